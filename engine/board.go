@@ -1,0 +1,66 @@
+package engine
+
+// directions holds one step along a row, a column and each diagonal.
+var directions = [...]Cell{{0, 1}, {1, 0}, {1, 1}, {1, -1}}
+
+// A point is a cell packed small. Every cell of the largest board has its own,
+// and so has the border around it, where no stone ever lies.
+type point struct{ row, col uint16 }
+
+func pointOf(c Cell) point { return point{uint16(c.Row), uint16(c.Col)} }
+
+func (p point) cell() Cell { return Cell{int(p.row), int(p.col)} }
+
+// A stone is a mark on the board.
+type stone struct {
+	mark Mark
+	// runs holds the length of the stone's unbroken line in each direction.
+	// Only the two ends of a line are kept up to date, as only they can touch
+	// a new stone. That is what makes a move take constant time.
+	runs [len(directions)]uint16
+}
+
+// A board holds the stones played and nothing for empty cells.
+type board map[point]stone
+
+// A line is an unbroken run of one mark.
+type line struct {
+	start, step Cell
+	length      int
+}
+
+// place puts m on the empty cell c and returns the longest line through it.
+func (b board) place(m Mark, c Cell) line {
+	var longest line
+	placed := stone{mark: m}
+	for d, step := range directions {
+		before, after := b.run(m, c.plus(step, -1), d), b.run(m, c.plus(step, 1), d)
+		l := line{start: c.plus(step, -before), step: step, length: before + 1 + after}
+		placed.runs[d] = uint16(l.length)
+		if before > 0 {
+			b.setRun(l.start, d, l.length)
+		}
+		if after > 0 {
+			b.setRun(c.plus(step, after), d, l.length)
+		}
+		if l.length > longest.length {
+			longest = l
+		}
+	}
+	b[pointOf(c)] = placed
+	return longest
+}
+
+// run returns the length of m's line in direction d that ends at c.
+func (b board) run(m Mark, c Cell, d int) int {
+	if s := b[pointOf(c)]; s.mark == m {
+		return int(s.runs[d])
+	}
+	return 0
+}
+
+func (b board) setRun(c Cell, d, length int) {
+	s := b[pointOf(c)]
+	s.runs[d] = uint16(length)
+	b[pointOf(c)] = s
+}

@@ -1,0 +1,70 @@
+package engine_test
+
+import (
+	"errors"
+	"strings"
+	"testing"
+	"unicode"
+
+	"github.com/tictactoe/tictactoe/engine"
+)
+
+func TestParseCell(t *testing.T) {
+	for want, texts := range map[engine.Cell][]string{
+		{0, 0}:         {"a1"},
+		{1, 2}:         {"b3", "B3", "b 3", "b,3", "b, 3", "3b", "3 B", " b03\r\n"},
+		{25, 25}:       {"z26"},
+		{26, 0}:        {"aa1"},
+		{27, 63}:       {"ab64", "64AB"},
+		{46339, 46339}: {"bpnh46340"},
+	} {
+		if got := want.String(); got != texts[0] {
+			t.Errorf("%#v is written %q, want %q", want, got, texts[0])
+		}
+		for _, text := range texts {
+			if got, err := engine.ParseCell(text); got != want || err != nil {
+				t.Errorf("ParseCell(%q) = %v, %v, want %v", text, got, err, want)
+			}
+		}
+	}
+}
+
+func TestParseCellRefuses(t *testing.T) {
+	for _, tt := range []struct {
+		texts []string
+		want  error
+		says  string
+	}{
+		{[]string{"1 1", "0,2", "(1, 2)", "11"}, engine.ErrBadNotation, "from 0 or from 1: write a row letter and a column number, such as b2"},
+		{[]string{"", "b", "5", "b2c", "b-2", "b,,2", "é2", "b٢"}, engine.ErrBadNotation, "such as b2"},
+		{[]string{"a0"}, engine.ErrOffBoard, "columns count from 1"},
+		{[]string{"bpni1", "a46341", strings.Repeat("z", 99) + "1", "a" + strings.Repeat("9", 99)}, engine.ErrOffBoard, "off the board"},
+	} {
+		for _, text := range tt.texts {
+			if _, err := engine.ParseCell(text); !errors.Is(err, tt.want) || !strings.Contains(err.Error(), tt.says) {
+				t.Errorf("ParseCell(%q): %v, want %q that says %q", text, err, tt.want, tt.says)
+			}
+		}
+	}
+}
+
+func FuzzParseCell(f *testing.F) {
+	for _, seed := range []string{"b2", "2 B", "aa,10", "1 1", "\x1b[2J", "zzzzzzzzzzzzzzzz1"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		cell, err := engine.ParseCell(text)
+		if err != nil {
+			if !errors.Is(err, engine.ErrBadNotation) && !errors.Is(err, engine.ErrOffBoard) {
+				t.Fatalf("unknown kind of error: %v", err)
+			}
+			if strings.ContainsFunc(err.Error(), unicode.IsControl) {
+				t.Fatalf("a control character in %q", err)
+			}
+			return
+		}
+		if again, err := engine.ParseCell(cell.String()); again != cell || err != nil {
+			t.Fatalf("%q is %v, which reads back as %v, %v", text, cell, again, err)
+		}
+	})
+}

@@ -1,0 +1,66 @@
+package classic
+
+import "github.com/tictactoe/tictactoe/engine"
+
+// What a move on a Board leads to.
+const (
+	Win       = 1
+	Draw      = 0
+	Undecided = -1
+)
+
+// A Board is an N×N game, won by a whole row, column or diagonal. Player A is X
+// and opens. In every method x is the row and y the column, counted from 0, and
+// every error is an [*Error]. The zero value is an empty 3×3 board.
+type Board struct {
+	game engine.Game
+}
+
+// Reset starts a new game on a board of the given size, 1 to engine.MaxSize.
+// After an error the old game goes on.
+func (b *Board) Reset(size int) error {
+	if size == 0 { // which the engine would take for its default
+		return explain(engine.ErrBadRules)
+	}
+	game, err := engine.New(engine.Rules{Size: size})
+	if err != nil {
+		return explain(err)
+	}
+	b.game = *game
+	return nil
+}
+
+// BoardValue returns what a cell holds: ' ', 'X' or 'O'.
+func (b *Board) BoardValue(x, y int) (rune, error) {
+	if size := b.game.Rules().Size; min(x, y) < 0 || max(x, y) >= size {
+		return ' ', explain(engine.ErrOffBoard)
+	}
+	switch b.game.At(engine.Cell{Row: x, Col: y}) {
+	case engine.X:
+		return 'X', nil
+	case engine.O:
+		return 'O', nil
+	default:
+		return ' ', nil
+	}
+}
+
+// PlayerAMove places an X and returns Win, Draw or Undecided.
+func (b *Board) PlayerAMove(x, y int) (int, error) { return b.move(engine.X, x, y) }
+
+// PlayerBMove places an O and returns Win, Draw or Undecided.
+func (b *Board) PlayerBMove(x, y int) (int, error) { return b.move(engine.O, x, y) }
+
+func (b *Board) move(mark engine.Mark, x, y int) (int, error) {
+	if err := b.game.Play(mark, engine.Cell{Row: x, Col: y}); err != nil {
+		return Undecided, explain(err)
+	}
+	switch b.game.Status() {
+	case engine.InProgress:
+		return Undecided, nil
+	case engine.Draw:
+		return Draw, nil
+	default:
+		return Win, nil
+	}
+}

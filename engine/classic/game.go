@@ -1,0 +1,50 @@
+// Package classic offers tic-tac-toe through two textbook interfaces: [Game],
+// which is 3×3 and speaks in strings, and [Board], which is N×N and speaks in
+// numbers. Both leave the rules to package engine.
+package classic
+
+import (
+	"fmt"
+
+	"github.com/tictactoe/tictactoe/engine"
+)
+
+// A Game is a 3×3 game that either player may open. The zero value is an empty
+// board.
+type Game struct {
+	game engine.Game
+}
+
+// Move places the mark of player, "X" or "O", at row and col, counted from 0.
+// An invalid move changes nothing, and its error wraps one of package engine's.
+func (g *Game) Move(row, col int, player string) error {
+	var mark engine.Mark
+	switch player {
+	case "X":
+		mark = engine.X
+	case "O":
+		mark = engine.O
+	default:
+		return fmt.Errorf(`%w: the player must be "X" or "O", not %q`, engine.ErrNoSuchMark, player)
+	}
+	if g.game.MoveCount() == 0 {
+		opened, err := engine.New(engine.Rules{First: mark})
+		if err != nil {
+			return err
+		}
+		g.game = *opened
+	}
+	return g.game.Play(mark, engine.Cell{Row: row, Col: col})
+}
+
+// GetStatus returns the winner, "X" or "O", or else "DRAW" or "IN_PROGRESS".
+func (g *Game) GetStatus() string {
+	switch status := g.game.Status(); status {
+	case engine.InProgress:
+		return "IN_PROGRESS"
+	case engine.Draw:
+		return "DRAW"
+	default:
+		return status.Winner().String()
+	}
+}

@@ -1,0 +1,39 @@
+package engine
+
+import "strconv"
+
+// A Mark is a side in a game, or what a cell holds.
+type Mark uint8
+
+// The marks.
+const (
+	None Mark = iota // an empty cell, or nobody
+	X
+	O
+)
+
+// Opponent returns the other side, or None if m is not a side.
+func (m Mark) Opponent() Mark {
+	switch m {
+	case X:
+		return O
+	case O:
+		return X
+	default:
+		return None
+	}
+}
+
+// String returns "X", "O", or "." for None.
+func (m Mark) String() string {
+	switch m {
+	case None:
+		return "."
+	case X:
+		return "X"
+	case O:
+		return "O"
+	default:
+		return "Mark(" + strconv.Itoa(int(m)) + ")"
+	}
+}

@@ -1,0 +1,122 @@
+package engine_test
+
+import (
+	"encoding/json"
+	"maps"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/tictactoe/tictactoe/engine"
+	"github.com/tictactoe/tictactoe/internal/testenv"
+)
+
+// A census counts the whole tree of 3×3 games.
+type census struct {
+	nodes     int
+	results   map[engine.Status]int
+	lengths   map[int]int
+	positions map[[9]engine.Mark]engine.Status
+}
+
+func (c *census) walk(g *engine.Game, position [9]engine.Mark) {
+	c.nodes++
+	c.positions[position] = g.Status()
+	if g.Status() != engine.InProgress {
+		c.results[g.Status()]++
+		c.lengths[g.MoveCount()]++
+		return
+	}
+	for i, mark := range position {
+		if mark != engine.None {
+			continue
+		}
+		if next, after := g.Clone(), position; next.Play(g.Turn(), engine.Cell{i / 3, i % 3}) == nil {
+			after[i] = g.Turn()
+			c.walk(next, after)
+		}
+	}
+}
+
+var wholeTree = sync.OnceValue(func() *census {
+	c := &census{results: map[engine.Status]int{}, lengths: map[int]int{}, positions: map[[9]engine.Mark]engine.Status{}}
+	c.walk(new(engine.Game), [9]engine.Mark{})
+	return c
+})
+
+func TestPublishedCounts(t *testing.T) {
+	c := wholeTree()
+	if c.nodes != 549946 || len(c.positions) != 5478 {
+		t.Errorf("%d nodes and %d positions, want 549946 and 5478", c.nodes, len(c.positions))
+	}
+	if want := map[engine.Status]int{engine.XWon: 131184, engine.OWon: 77904, engine.Draw: 46080}; !maps.Equal(c.results, want) {
+		t.Errorf("results = %v, want %v", c.results, want)
+	}
+	if want := map[int]int{5: 1440, 6: 5328, 7: 47952, 8: 72576, 9: 127872}; !maps.Equal(c.lengths, want) {
+		t.Errorf("games by length = %v, want %v", c.lengths, want)
+	}
+
+	byStatus, seen, classes := map[engine.Status]int{}, map[[9]engine.Mark]bool{}, 0
+	for p, status := range c.positions {
+		byStatus[status]++
+		if !seen[p] {
+			classes++
+		}
+		for range 4 {
+			p = [9]engine.Mark{p[6], p[3], p[0], p[7], p[4], p[1], p[8], p[5], p[2]}
+			mirrored := [9]engine.Mark{p[2], p[1], p[0], p[5], p[4], p[3], p[8], p[7], p[6]}
+			seen[p], seen[mirrored] = true, true
+		}
+	}
+	if ended := len(c.positions) - byStatus[engine.InProgress]; ended != 958 || byStatus[engine.XWon] != 626 || classes != 765 {
+		t.Errorf("%d finished boards, %d won by X, %d up to symmetry; want 958, 626, 765", ended, byStatus[engine.XWon], classes)
+	}
+}
+
+// The boards are David W. Aha's Tic-Tac-Toe Endgame data (UCI, CC BY 4.0).
+func TestUCIEndgames(t *testing.T) {
+	lines := strings.Fields(testenv.Data(t, "uci-tic-tac-toe.data"))
+	if len(lines) != 958 {
+		t.Fatalf("%d boards, want 958", len(lines))
+	}
+	for _, line := range lines {
+		fields := strings.Split(line, ",")
+		var position [9]engine.Mark
+		for i := range position {
+			position[i] = map[string]engine.Mark{"x": engine.X, "o": engine.O}[fields[i]]
+		}
+		status := wholeTree().positions[position]
+		if status == engine.InProgress || (status == engine.XWon) != (fields[9] == "positive") {
+			t.Errorf("%s: %v", line, status)
+		}
+	}
+}
+
+// The games and their results are those of the Gomocup tournament.
+func TestGomocupGames(t *testing.T) {
+	games := 0
+	for line := range strings.Lines(testenv.Data(t, "gomocup-freestyle.jsonl")) {
+		games++
+		var record struct {
+			Size      int
+			WinLength int `json:"win_length"`
+			Moves     [][2]int
+			Winner    string
+		}
+		if err := json.Unmarshal([]byte(line), &record); err != nil {
+			t.Fatal(err)
+		}
+		g := played(t, engine.Rules{Size: record.Size, WinLength: record.WinLength}, "")
+		for _, m := range record.Moves {
+			if err := g.Play(g.Turn(), engine.Cell{m[0], m[1]}); err != nil {
+				t.Fatalf("game %d: %v", games, err)
+			}
+		}
+		if want := map[string]engine.Status{"X": engine.XWon, "O": engine.OWon, "DRAW": engine.Draw}[record.Winner]; g.Status() != want {
+			t.Errorf("game %d: %v, want %v", games, g.Status(), want)
+		}
+	}
+	if games != 100 {
+		t.Errorf("%d games, want 100", games)
+	}
+}
