@@ -1,0 +1,229 @@
+package bot_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/tictactoe/tictactoe/engine"
+	"github.com/tictactoe/tictactoe/engine/bot"
+)
+
+var gomoku = engine.Rules{Size: 15, WinLength: 5}
+
+// hurried returns a player who does only the least work that it ever does, so
+// that its moves depend on the seed and not on the machine.
+func hurried(level bot.Level, seed uint64) bot.Player {
+	return bot.Player{Level: level, ThinkTime: -1, Rand: rand.New(rand.NewPCG(seed, uint64(level)))}
+}
+
+func played(t testing.TB, rules engine.Rules, moves string) *engine.Game {
+	t.Helper()
+	g, err := engine.New(rules)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for text := range strings.FieldsSeq(moves) {
+		c, err := engine.ParseCell(text)
+		if err := errors.Join(err, g.Play(g.Turn(), c)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return g
+}
+
+// advance has p make the next move in g.
+func advance(t testing.TB, p bot.Player, g *engine.Game) engine.Cell {
+	t.Helper()
+	c, err := p.Move(t.Context(), g)
+	if err := errors.Join(err, g.Play(g.Turn(), c)); err != nil {
+		t.Fatalf("after %v: %v", g.Moves(), err)
+	}
+	return c
+}
+
+// images returns a board of up to 4×4, turned and mirrored in all eight ways.
+func images(g *engine.Game) (views [8][16]engine.Mark) {
+	last := g.Rules().Size - 1
+	for _, m := range g.Moves() {
+		row, col := m.Cell.Row, m.Cell.Col
+		for turn := range 4 {
+			views[turn][row*4+col], views[4+turn][col*4+row] = m.Mark, m.Mark
+			row, col = col, last-row
+		}
+	}
+	return views
+}
+
+// againstEveryLine plays Hard as one side against every move of the other, and
+// passes on each way in which that ends. Mirror images count as one position.
+func againstEveryLine(t *testing.T, rules engine.Rules, hard engine.Mark, seed uint64, ended func(*engine.Game)) {
+	player, seen := hurried(bot.Hard, seed), map[[16]engine.Mark]bool{}
+	var walk func(*engine.Game)
+	walk = func(g *engine.Game) {
+		views := images(g)
+		if seen[views[0]] {
+			return
+		}
+		for _, view := range views {
+			seen[view] = true
+		}
+		switch g.Turn() {
+		case engine.None:
+			ended(g)
+		case hard:
+			advance(t, player, g)
+			walk(g)
+		default:
+			for i := range 16 {
+				if c := (engine.Cell{Row: i / 4, Col: i % 4}); g.Check(g.Turn(), c) == nil {
+					next := g.Clone()
+					_ = next.Play(g.Turn(), c)
+					walk(next)
+				}
+			}
+		}
+	}
+	walk(played(t, rules, ""))
+}
+
+func TestHardNeverLoses(t *testing.T) {
+	for size, seeds := range map[int]uint64{3: 10, 4: 1} {
+		for _, hard := range []engine.Mark{engine.X, engine.O} {
+			t.Run(fmt.Sprint(size, hard), func(t *testing.T) {
+				t.Parallel()
+				for seed := range seeds {
+					againstEveryLine(t, engine.Rules{Size: size}, hard, seed, func(g *engine.Game) {
+						if g.Status().Winner() == hard.Opponent() {
+							t.Fatalf("seed %d lost: %v", seed, g.Moves())
+						}
+					})
+				}
+			})
+		}
+	}
+}
+
+func TestHardWinsThreeInARowOnFourByFour(t *testing.T) {
+	for seed := range uint64(10) {
+		againstEveryLine(t, engine.Rules{Size: 4, WinLength: 3}, engine.X, seed, func(g *engine.Game) {
+			if g.Status() != engine.XWon {
+				t.Fatalf("seed %d: %v after %v", seed, g.Status(), g.Moves())
+			}
+		})
+	}
+}
+
+func TestSolveFindsThePublishedValues(t *testing.T) {
+	for rules, want := range map[engine.Rules]engine.Status{
+		{Size: 3}:                                engine.Draw,
+		{Size: 4, WinLength: 3}:                  engine.XWon,
+		{Size: 4, WinLength: 3, First: engine.O}: engine.OWon,
+		{Size: 5, WinLength: 3}:                  engine.XWon,
+		{Size: 4}:                                engine.Draw,
+		{Size: 5, WinLength: 4}:                  engine.Draw,
+	} {
+		if got, err := bot.Solve(t.Context(), played(t, rules, "")); got != want || err != nil {
+			t.Errorf("%+v: %v, %v, want %v", rules, got, err, want)
+		}
+	}
+	if got, _ := bot.Solve(t.Context(), played(t, engine.Rules{}, "a1 a2 b2")); got != engine.XWon {
+		t.Errorf("a position lost for O: %v", got)
+	}
+}
+
+func TestTactics(t *testing.T) {
+	for _, tt := range []struct {
+		name  string
+		level bot.Level
+		rules engine.Rules
+		moves string
+		want  string
+	}{
+		{"wins rather than blocks", bot.Medium, engine.Rules{}, "a1 b1 a2 b2", "a3"},
+		{"blocks", bot.Medium, gomoku, "h4 h3 h5 a1 h6 a3 h7", "h8"},
+		{"answers an open three", bot.Hard, gomoku, "h7 c3 h8 m13 h9", "h6 h10"},
+		{"answers a split three", bot.Hard, gomoku, "e5 c12 f6 m3 h8", "d4 g7 i9"},
+	} {
+		for seed := range uint64(10) {
+			if got := advance(t, hurried(tt.level, seed), played(t, tt.rules, tt.moves)); !slices.Contains(strings.Fields(tt.want), got.String()) {
+				t.Errorf("%s, seed %d: played %v, want one of %s", tt.name, seed, got, tt.want)
+			}
+		}
+	}
+}
+
+// O has an open three, so X wins only if every move of theirs is a four.
+func TestHardFindsAChainOfFours(t *testing.T) {
+	const moves = "c3 c2 c4 b6 c5 n10 d6 n11 e6 a15 f3 o1 f4 n12"
+	for seed := range uint64(5) {
+		g := played(t, gomoku, moves)
+		for g.Status() == engine.InProgress {
+			advance(t, hurried(bot.Hard, seed), g)
+		}
+		if length := g.MoveCount() - len(strings.Fields(moves)); g.Status() != engine.XWon || length < 5 {
+			t.Errorf("seed %d: %v after %v", seed, g.Status(), g.Moves())
+		}
+	}
+}
+
+func TestEveryLevelFinishesAnyGame(t *testing.T) {
+	for _, rules := range []engine.Rules{{Size: 1}, {Size: 2}, {Size: 5, WinLength: 1}, {Size: 64, WinLength: 2}, {Size: 7}, {Size: 64, WinLength: 4}} {
+		for level := bot.Easy; level <= bot.Hard; level++ {
+			g, p := played(t, rules, ""), hurried(level, 1)
+			for g.Status() == engine.InProgress {
+				advance(t, p, g)
+			}
+			if _, err := p.Move(t.Context(), g); !errors.Is(err, engine.ErrGameOver) {
+				t.Errorf("%v after the end: %v", level, err)
+			}
+		}
+	}
+}
+
+func TestEqualMovesVary(t *testing.T) {
+	openings := map[engine.Cell]bool{}
+	for seed := range uint64(100) {
+		openings[advance(t, hurried(bot.Hard, seed), new(engine.Game))] = true
+	}
+	if len(openings) != 9 {
+		t.Errorf("opened only with %v, though every cell draws", openings)
+	}
+}
+
+func TestRefusals(t *testing.T) {
+	if _, err := (bot.Player{}).Move(t.Context(), played(t, engine.Rules{Size: 65}, "")); !errors.Is(err, bot.ErrTooLarge) {
+		t.Errorf("on 65×65: %v", err)
+	}
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	g := played(t, gomoku, "h8 h9")
+	_, moveErr := bot.Player{ThinkTime: time.Hour}.Move(ctx, g)
+	_, solveErr := bot.Solve(ctx, g)
+	if !errors.Is(moveErr, context.Canceled) || !errors.Is(solveErr, context.Canceled) {
+		t.Errorf("once cancelled: %v and %v", moveErr, solveErr)
+	}
+}
+
+// BenchmarkMove reports the longest that Hard takes over a move in a game
+// against itself, cut off after 30 moves.
+func BenchmarkMove(b *testing.B) {
+	for _, rules := range []engine.Rules{{Size: 3}, {Size: 5, WinLength: 4}, gomoku, {Size: 64, WinLength: 5}, {Size: 64, WinLength: 32}, {Size: 64}} {
+		b.Run(fmt.Sprintf("%d/%d", rules.Size, rules.WinLength), func(b *testing.B) {
+			var longest time.Duration
+			for b.Loop() {
+				for g := played(b, rules, ""); g.Status() == engine.InProgress && g.MoveCount() < 30; {
+					began := time.Now()
+					advance(b, bot.Player{}, g)
+					longest = max(longest, time.Since(began))
+				}
+			}
+			b.ReportMetric(longest.Seconds()*1000, "ms/longest-move")
+		})
+	}
+}
