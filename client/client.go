@@ -1,0 +1,108 @@
+// Package client is the Go SDK for a tictactoe server.
+//
+// Every call is safe to repeat, and the client repeats it by itself while the
+// server is away, until the call's context ends. The one exception is a server
+// that it has never reached, as its address is more likely wrong: then a call
+// fails at once with ErrUnavailable.
+package client
+
+import (
+	"context"
+	"fmt"
+	"sync/atomic"
+	"time"
+
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/backoff"
+	"google.golang.org/grpc/credentials/insecure"
+	"google.golang.org/grpc/keepalive"
+	"google.golang.org/grpc/metadata"
+
+	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+)
+
+// Config says how to reach a server. The zero value will do.
+type Config struct {
+	// Token is the player to act as. Without one, call SignUp or only watch.
+	Token string
+	// OnConnection, if set, is called with the cause when the server goes away,
+	// and with nil when it is back. It must not block.
+	OnConnection func(error)
+	// DialOptions are applied after the client's own.
+	DialOptions []grpc.DialOption
+}
+
+// A Client talks to one server as one player. Make one with New. It is safe for
+// concurrent use.
+type Client struct {
+	addr         string
+	conn         *grpc.ClientConn
+	rpc          pb.TicTacToeClient
+	onConnection func(error)
+
+	token   atomic.Pointer[string]
+	reached atomic.Bool  // a connection has been made at least once
+	away    atomic.Bool  // and the server has gone away since
+	skew    atomic.Int64 // how far its clock is ahead, in nanoseconds
+}
+
+// New returns a client of the server at HOST:PORT. It connects on first use.
+func New(addr string, config Config) (*Client, error) {
+	conn, err := grpc.NewClient(addr, append([]grpc.DialOption{
+		grpc.WithTransportCredentials(insecure.NewCredentials()),
+		grpc.WithKeepaliveParams(keepalive.ClientParameters{Time: 10 * time.Second, Timeout: 5 * time.Second}),
+		// By default the wait between attempts to connect grows to two minutes.
+		grpc.WithConnectParams(grpc.ConnectParams{
+			Backoff:           backoff.Config{BaseDelay: minRetryDelay, Multiplier: 1.6, Jitter: 0.2, MaxDelay: maxRetryDelay},
+			MinConnectTimeout: 5 * time.Second,
+		}),
+		grpc.WithDisableServiceConfig(), // spares a DNS query that some networks never answer
+	}, config.DialOptions...)...)
+	if err != nil {
+		return nil, fmt.Errorf("the server's address %q: %w", addr, err)
+	}
+	c := &Client{addr: addr, conn: conn, rpc: pb.NewTicTacToeClient(conn), onConnection: config.OnConnection}
+	c.token.Store(&config.Token)
+	return c, nil
+}
+
+// Close ends the connection and every call on it.
+func (c *Client) Close() error { return c.conn.Close() }
+
+// SignUp creates a player, as whom the client acts from now on. To be that
+// player again later, keep Token.
+func (c *Client) SignUp(ctx context.Context, name string) (Player, error) {
+	resp, err := call(ctx, c, c.rpc.CreatePlayer, &pb.CreatePlayerRequest{Name: name})
+	if err != nil {
+		return Player{}, err
+	}
+	c.token.Store(new(resp.GetToken()))
+	return fromPlayer(resp.GetPlayer()), nil
+}
+
+// Token returns the secret of the player as whom the client acts.
+func (c *Client) Token() string { return *c.token.Load() }
+
+// ServerTime returns the time by the server's clock, as well as Watch has been
+// able to tell. Compare a Game's Deadline with this.
+func (c *Client) ServerTime() time.Time { return time.Now().Add(time.Duration(c.skew.Load())) }
+
+// ServerInfo is what it takes to write an invitation.
+type ServerInfo struct {
+	// NetworkAddress is the HOST:PORT at which other machines reach the server.
+	// It is empty if they cannot, or if the client is on one of them.
+	NetworkAddress string
+}
+
+// ServerInfo asks the server about itself.
+func (c *Client) ServerInfo(ctx context.Context) (ServerInfo, error) {
+	resp, err := call(ctx, c, c.rpc.GetServerInfo, &pb.GetServerInfoRequest{})
+	return ServerInfo{NetworkAddress: resp.GetNetworkAddress()}, err
+}
+
+func (c *Client) authorize(ctx context.Context) context.Context {
+	if token := c.Token(); token != "" {
+		return metadata.AppendToOutgoingContext(ctx, "authorization", "Bearer "+token)
+	}
+	return ctx
+}

@@ -1,0 +1,105 @@
+package client
+
+import (
+	"errors"
+	"strings"
+
+	"google.golang.org/genproto/googleapis/rpc/errdetails"
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/status"
+
+	"github.com/tictactoe/tictactoe/engine"
+)
+
+// The reasons for which a call fails, for [errors.Is]. Those that the rules of
+// the game give are the same values as in package engine.
+var (
+	ErrOffBoard  = engine.ErrOffBoard
+	ErrOccupied  = engine.ErrOccupied
+	ErrOutOfTurn = engine.ErrOutOfTurn
+	ErrGameOver  = engine.ErrGameOver
+
+	ErrInvalidField    = errors.New("invalid field")
+	ErrInvalidToken    = errors.New("invalid token")
+	ErrGameNotFound    = errors.New("game not found")
+	ErrNotYourSeat     = errors.New("not your seat")
+	ErrWaiting         = errors.New("waiting for an opponent")
+	ErrStaleMove       = errors.New("stale move")
+	ErrGameFull        = errors.New("game full")
+	ErrGameNotFinished = errors.New("game not finished")
+	ErrUnknownVersion  = errors.New("unknown version")
+	// ErrUnavailable means that the server could not be reached, or could not
+	// reach its store. The change may have been made all the same.
+	ErrUnavailable = errors.New("server unavailable")
+)
+
+var reasons = map[string]error{
+	"INVALID_COORDINATES":  ErrOffBoard,
+	"CELL_OCCUPIED":        ErrOccupied,
+	"NOT_YOUR_TURN":        ErrOutOfTurn,
+	"GAME_OVER":            ErrGameOver,
+	"INVALID_FIELD":        ErrInvalidField,
+	"INVALID_TOKEN":        ErrInvalidToken,
+	"GAME_NOT_FOUND":       ErrGameNotFound,
+	"NOT_YOUR_SEAT":        ErrNotYourSeat,
+	"WAITING_FOR_OPPONENT": ErrWaiting,
+	"STALE_MOVE":           ErrStaleMove,
+	"GAME_FULL":            ErrGameFull,
+	"GAME_NOT_FINISHED":    ErrGameNotFinished,
+	"UNKNOWN_VERSION":      ErrUnknownVersion,
+	"TRY_AGAIN":            ErrUnavailable,
+}
+
+// An Error is a call that failed. It wraps the Err value for its reason.
+type Error struct {
+	// Reason is the contract's name for it, such as "CELL_OCCUPIED". It is
+	// empty where the transport failed.
+	Reason string
+	// Field names the field of the request that was invalid, if one was.
+	Field string
+	// Message explains it to a person.
+	Message string
+
+	status *status.Status
+}
+
+func (e *Error) Error() string { return e.Message }
+
+func (e *Error) Unwrap() error {
+	if e.status.Code() == codes.Unavailable {
+		return ErrUnavailable
+	}
+	return reasons[e.Reason]
+}
+
+// GRPCStatus lets gRPC's status package read the error.
+func (e *Error) GRPCStatus() *status.Status { return e.status }
+
+func fromStatus(err error, addr string) *Error {
+	s := status.Convert(err)
+	// A proxy that loses the server resets its streams, which gRPC calls internal.
+	if s.Code() == codes.Internal && (strings.Contains(s.Message(), "RST_STREAM") || strings.Contains(s.Message(), "without sending trailers")) {
+		s = status.New(codes.Unavailable, s.Message())
+	}
+	e := &Error{Message: s.Message(), status: s}
+	for _, detail := range s.Details() {
+		switch d := detail.(type) {
+		case *errdetails.ErrorInfo:
+			e.Reason = d.GetReason()
+		case *errdetails.BadRequest:
+			for _, violation := range d.GetFieldViolations() {
+				e.Field = violation.GetField()
+			}
+		}
+	}
+	if e.Reason == "" && s.Code() == codes.Unavailable {
+		e.Message = "cannot reach the server at " + addr + ": " + rootCause(s.Message())
+	}
+	return e
+}
+
+// rootCause cuts gRPC's account of a failed connection down to its last clause.
+func rootCause(message string) string {
+	clauses := strings.Split(message, ": ")
+	return strings.Trim(clauses[len(clauses)-1], `"\`)
+}

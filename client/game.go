@@ -1,0 +1,119 @@
+package client
+
+import (
+	"time"
+
+	"google.golang.org/protobuf/proto"
+
+	"github.com/tictactoe/tictactoe/engine"
+	"github.com/tictactoe/tictactoe/engine/bot"
+	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+)
+
+// Rules are the terms of a game. In a request, a zero field means its default.
+type Rules struct {
+	Size        int           // the side of the board, 1 to 64; by default 3
+	WinLength   int           // how many in a row win; by default Size
+	MoveTimeout time.Duration // 1 second to 30 days; by default 7 days, or 1 minute in FindMatch
+}
+
+// A Player is what anyone may know of a player.
+type Player struct {
+	ID       string
+	Name     string
+	Computer bot.Level // zero unless the server plays this side
+}
+
+// An Ending tells what ended a game. Later servers may know more of them.
+type Ending int
+
+// The endings.
+const (
+	NotEnded Ending = iota
+	ByLine
+	ByFullBoard
+	ByResignation
+	ByTimeout
+)
+
+// A Game is a snapshot of a game.
+type Game struct {
+	ID string
+	// Version is 1 at creation and one more for each change.
+	Version int
+	Rules   Rules
+	// X and O are the players. A seat not yet taken is the zero Player.
+	X, O Player
+	// Rows is the board from the top, with "X", "O" or "." for each cell.
+	Rows []string
+	// Turn is the side to move: None before the start and after the end.
+	Turn      engine.Mark
+	MoveCount int
+	// LastMove has the Mark None until someone has moved.
+	LastMove engine.Move
+	// Ending is NotEnded until the game is over.
+	Ending Ending
+	// Winner is None unless the game was won.
+	Winner      engine.Mark
+	WinningLine []engine.Cell
+	// Deadline is when the side to move, or the wait for an opponent, runs out of
+	// time. It is zero once the game is over.
+	Deadline         time.Time
+	Created, Updated time.Time
+	Listed           bool
+	// RematchID names the game that follows, once a player has asked for one.
+	RematchID string
+
+	wire *pb.Game
+}
+
+// Over reports whether the game has ended.
+func (g Game) Over() bool { return g.Ending != NotEnded }
+
+// Cancelled reports whether the game ended with neither a winner nor a draw.
+func (g Game) Cancelled() bool { return g.Over() && g.Winner == engine.None && g.Ending != ByFullBoard }
+
+// Waiting reports whether the game has yet to start.
+func (g Game) Waiting() bool { return !g.Over() && g.Turn == engine.None }
+
+// Player returns who plays a side.
+func (g Game) Player(side engine.Mark) Player {
+	switch side {
+	case engine.X:
+		return g.X
+	case engine.O:
+		return g.O
+	default:
+		return Player{}
+	}
+}
+
+// At returns the mark on c: None if it is empty or off the board.
+func (g Game) At(c engine.Cell) engine.Mark {
+	if c.Row < 0 || c.Row >= len(g.Rows) || c.Col < 0 || c.Col >= len(g.Rows[c.Row]) {
+		return engine.None
+	}
+	switch g.Rows[c.Row][c.Col] {
+	case 'X':
+		return engine.X
+	case 'O':
+		return engine.O
+	default:
+		return engine.None
+	}
+}
+
+// EmptyCells returns the cells that hold no mark, row by row.
+func (g Game) EmptyCells() (cells []engine.Cell) {
+	for row, marks := range g.Rows {
+		for col := range len(marks) {
+			if c := (engine.Cell{Row: row, Col: col}); g.At(c) == engine.None {
+				cells = append(cells, c)
+			}
+		}
+	}
+	return cells
+}
+
+// Proto returns a copy of the message that the server sent.
+func (g Game) Proto() *pb.Game { return proto.CloneOf(g.wire) }

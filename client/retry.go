@@ -1,0 +1,94 @@
+package client
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"time"
+
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/peer"
+	"google.golang.org/grpc/status"
+)
+
+const (
+	minRetryDelay = 50 * time.Millisecond
+	maxRetryDelay = 2 * time.Second
+)
+
+// call makes a unary call that is safe to repeat, until it has an answer.
+func call[Req, Resp any](ctx context.Context, c *Client, method func(context.Context, Req, ...grpc.CallOption) (*Resp, error), req Req) (*Resp, error) {
+	for r := (retrier{client: c}); ; {
+		var server peer.Peer
+		resp, err := method(c.authorize(ctx), req, grpc.Peer(&server))
+		if server.Addr != nil {
+			c.reached.Store(true)
+		}
+		if err == nil {
+			r.succeeded()
+			return resp, nil
+		}
+		if err := r.failed(ctx, err); err != nil {
+			return nil, err
+		}
+	}
+}
+
+// A retrier paces the attempts at one call.
+type retrier struct {
+	client *Client
+	delay  time.Duration
+	cause  error // of the last attempt's failure
+}
+
+// succeeded notes that the server has answered.
+func (r *retrier) succeeded() {
+	r.delay, r.cause = 0, nil
+	r.client.reached.Store(true)
+	if r.client.away.Swap(false) && r.client.onConnection != nil {
+		r.client.onConnection(nil)
+	}
+}
+
+// failed returns nil once it is time for another attempt, or else the error to
+// give up with.
+func (r *retrier) failed(ctx context.Context, err error) error {
+	if ctx.Err() != nil {
+		return r.interrupted(ctx)
+	}
+	e := fromStatus(err, r.client.addr)
+	deadline, hasDeadline := ctx.Deadline()
+	switch {
+	case hasDeadline && time.Until(deadline) < time.Second && status.Code(err) == codes.DeadlineExceeded:
+		<-ctx.Done() // The server's copy of our deadline ran out a moment early.
+		return r.interrupted(ctx)
+	case !errors.Is(e, ErrUnavailable):
+		if e.Reason != "" {
+			r.succeeded()
+		}
+		return e
+	case e.Reason == "" && !r.client.reached.Load():
+		return e
+	}
+	r.client.reached.Store(true)
+	if !r.client.away.Swap(true) && r.client.onConnection != nil {
+		r.client.onConnection(e)
+	}
+
+	r.cause, r.delay = e, min(max(2*r.delay, minRetryDelay), maxRetryDelay)
+	select {
+	case <-time.After(r.delay/2 + rand.N(r.delay/2)):
+		return nil
+	case <-ctx.Done():
+		return r.interrupted(ctx)
+	}
+}
+
+func (r *retrier) interrupted(ctx context.Context) error {
+	if r.cause == nil {
+		return ctx.Err()
+	}
+	return fmt.Errorf("%w (%w)", r.cause, ctx.Err())
+}

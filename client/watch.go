@@ -1,0 +1,93 @@
+package client
+
+import (
+	"context"
+	"errors"
+	"io"
+	"iter"
+	"time"
+
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/status"
+	"google.golang.org/protobuf/types/known/durationpb"
+
+	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+)
+
+// A stream that has missed two heartbeats is taken for dead. Pings cannot tell,
+// as a proxy answers them itself.
+const (
+	heartbeat = 10 * time.Second
+	deadAfter = 2*heartbeat + time.Second
+)
+
+var errSilent = status.Error(codes.Unavailable, "the connection has gone silent")
+
+// WatchOptions say where a Watch begins and ends. The zero value runs from the
+// game as it stands to the end of play.
+type WatchOptions struct {
+	// FromVersion, unless zero, is the first version wanted: 1 for all.
+	FromVersion int
+	// AwaitRematch stays on after a win or a draw until a rematch is offered,
+	// for as long as the server sees fit.
+	AwaitRematch bool
+}
+
+// Watch yields each version of a game: in order, none skipped, none repeated.
+// When the connection breaks or goes silent, it reconnects and resumes. It ends
+// when the game does, or after yielding an error.
+func (c *Client) Watch(ctx context.Context, id string, o WatchOptions) iter.Seq2[Game, error] {
+	return func(yield func(Game, error) bool) {
+		req := &pb.WatchRequest{GameId: id, AwaitRematch: o.AwaitRematch, Heartbeat: durationpb.New(heartbeat)}
+		if o.FromVersion != 0 {
+			req.AfterVersion = new(narrow(o.FromVersion - 1))
+		}
+		for r := (retrier{client: c}); ; {
+			err := c.follow(ctx, req, &r, yield)
+			if err == nil {
+				return
+			}
+			if err := r.failed(ctx, err); err != nil {
+				yield(Game{}, err)
+				return
+			}
+		}
+	}
+}
+
+// follow yields the games of one stream, keeping req ready for the next. It
+// returns nil if no other is wanted.
+func (c *Client) follow(ctx context.Context, req *pb.WatchRequest, r *retrier, yield func(Game, error) bool) error {
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	silence := time.AfterFunc(deadAfter, func() { cancel(errSilent) })
+	defer silence.Stop()
+
+	stream, err := c.rpc.Watch(c.authorize(ctx), req)
+	for err == nil {
+		var resp *pb.WatchResponse
+		if resp, err = stream.Recv(); err != nil {
+			break
+		}
+		silence.Stop() // The time that the caller takes is not the server's silence.
+		r.succeeded()
+		if beat := resp.GetHeartbeat(); beat != nil {
+			c.skew.Store(int64(time.Until(beat.GetServerTime().AsTime())))
+		} else if game := resp.GetGame(); game != nil {
+			req.AfterVersion = new(game.GetVersion())
+			if !yield(fromGame(game), nil) {
+				return nil
+			}
+		}
+		silence.Reset(deadAfter)
+	}
+	switch {
+	case errors.Is(err, io.EOF):
+		r.succeeded()
+		return nil
+	case errors.Is(context.Cause(ctx), errSilent):
+		return errSilent
+	default:
+		return err
+	}
+}

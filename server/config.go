@@ -1,0 +1,50 @@
+package server
+
+import (
+	"cmp"
+	"fmt"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"runtime"
+)
+
+// Config says how to run a server. The zero value serves this machine alone.
+type Config struct {
+	// Listen is the HOST:PORT for gRPC. Empty means 127.0.0.1:50051, and port 0
+	// means any that is free.
+	Listen string
+	// DB is the path of a SQLite file, which is created if need be. Empty means
+	// tictactoe/tictactoe.db in the user's data folder.
+	DB string
+	// Logger receives the server's log. Nil means slog.Default().
+	Logger *slog.Logger
+}
+
+func (c Config) withDefaults() (Config, error) {
+	c.Listen = cmp.Or(c.Listen, "127.0.0.1:50051")
+	c.Logger = cmp.Or(c.Logger, slog.Default())
+	if c.DB == "" {
+		dir, err := userDataDir()
+		if err != nil {
+			return c, fmt.Errorf("cannot find a folder for the data: %w", err)
+		}
+		c.DB = filepath.Join(dir, "tictactoe", "tictactoe.db")
+	}
+	return c, nil
+}
+
+func userDataDir() (string, error) {
+	if dir := os.Getenv("XDG_DATA_HOME"); dir != "" {
+		return dir, nil
+	}
+	switch runtime.GOOS {
+	case "windows":
+		return os.UserCacheDir() // %LocalAppData%, which does not roam
+	case "darwin":
+		return os.UserConfigDir() // ~/Library/Application Support
+	default:
+		home, err := os.UserHomeDir()
+		return filepath.Join(home, ".local", "share"), err
+	}
+}

@@ -1,0 +1,61 @@
+package match
+
+import "github.com/tictactoe/tictactoe/engine"
+
+// Seats are the two sides of a game. An empty seat is nil, and one player may
+// hold both.
+type Seats struct {
+	X *Player `json:"x,omitempty"`
+	O *Player `json:"o,omitempty"`
+}
+
+// Holder returns who plays a side, or nil.
+func (s Seats) Holder(side engine.Mark) *Player {
+	switch side {
+	case engine.X:
+		return s.X
+	case engine.O:
+		return s.O
+	default:
+		return nil
+	}
+}
+
+// With returns the seats with p playing a side.
+func (s Seats) With(side engine.Mark, p *Player) Seats {
+	if side == engine.X {
+		s.X = p
+	} else {
+		s.O = p
+	}
+	return s
+}
+
+// SideOf returns the side that p plays: None for a stranger, X for both.
+func (s Seats) SideOf(p *Player) engine.Mark {
+	switch {
+	case s.holds(p, engine.X):
+		return engine.X
+	case s.holds(p, engine.O):
+		return engine.O
+	default:
+		return engine.None
+	}
+}
+
+func (s Seats) holds(p *Player, side engine.Mark) bool {
+	holder := s.Holder(side)
+	return holder != nil && holder.ID == p.ID
+}
+
+// vacant returns the side of the empty seat, or None.
+func (s Seats) vacant() engine.Mark {
+	switch {
+	case s.X == nil:
+		return engine.X
+	case s.O == nil:
+		return engine.O
+	default:
+		return engine.None
+	}
+}

@@ -1,0 +1,78 @@
+package rpc
+
+import (
+	"context"
+	"errors"
+	"strings"
+
+	"google.golang.org/genproto/googleapis/rpc/errdetails"
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/status"
+	"google.golang.org/protobuf/protoadapt"
+
+	"github.com/tictactoe/tictactoe/engine"
+	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+	"github.com/tictactoe/tictactoe/server/internal/match"
+	"github.com/tictactoe/tictactoe/server/internal/players"
+	"github.com/tictactoe/tictactoe/server/internal/referee"
+	"github.com/tictactoe/tictactoe/server/internal/store"
+)
+
+// refusals is every error that a caller may be told, as the contract names it.
+var refusals = []struct {
+	err    error
+	code   codes.Code
+	reason pb.ErrorReason
+}{
+	{players.ErrInvalidToken, codes.Unauthenticated, pb.ErrorReason_ERROR_REASON_INVALID_TOKEN},
+	{referee.ErrGameNotFound, codes.NotFound, pb.ErrorReason_ERROR_REASON_GAME_NOT_FOUND},
+	{match.ErrNotYourSeat, codes.PermissionDenied, pb.ErrorReason_ERROR_REASON_NOT_YOUR_SEAT},
+	{engine.ErrOffBoard, codes.InvalidArgument, pb.ErrorReason_ERROR_REASON_INVALID_COORDINATES},
+	{engine.ErrGameOver, codes.FailedPrecondition, pb.ErrorReason_ERROR_REASON_GAME_OVER},
+	{match.ErrWaiting, codes.FailedPrecondition, pb.ErrorReason_ERROR_REASON_WAITING_FOR_OPPONENT},
+	{match.ErrStaleMove, codes.Aborted, pb.ErrorReason_ERROR_REASON_STALE_MOVE},
+	{engine.ErrOutOfTurn, codes.FailedPrecondition, pb.ErrorReason_ERROR_REASON_NOT_YOUR_TURN},
+	{engine.ErrOccupied, codes.FailedPrecondition, pb.ErrorReason_ERROR_REASON_CELL_OCCUPIED},
+	{match.ErrGameFull, codes.FailedPrecondition, pb.ErrorReason_ERROR_REASON_GAME_FULL},
+	{match.ErrNotFinished, codes.FailedPrecondition, pb.ErrorReason_ERROR_REASON_GAME_NOT_FINISHED},
+	{referee.ErrUnknownVersion, codes.OutOfRange, pb.ErrorReason_ERROR_REASON_UNKNOWN_VERSION},
+	{referee.ErrStopping, codes.Unavailable, pb.ErrorReason_ERROR_REASON_TRY_AGAIN},
+}
+
+// explain returns what to tell a caller of an error, or nil if it is a fault
+// of the server's whose details are none of their business.
+func explain(err error) *status.Status {
+	if errors.Is(err, store.ErrUnavailable) { // whose text is for operators
+		return refusal(codes.Unavailable, pb.ErrorReason_ERROR_REASON_TRY_AGAIN, "the server cannot reach its store: try again")
+	}
+	if errors.Is(err, players.ErrBadName) {
+		return invalid("name", err)
+	}
+	if e, ok := errors.AsType[*fieldError](err); ok {
+		return invalid(e.field, err)
+	}
+	for _, r := range refusals {
+		if errors.Is(err, r.err) {
+			return refusal(r.code, r.reason, err.Error())
+		}
+	}
+	if errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded) {
+		return status.FromContextError(err)
+	}
+	if s, ok := status.FromError(err); ok { // from the transport
+		return s
+	}
+	return nil
+}
+
+func invalid(field string, err error) *status.Status {
+	return refusal(codes.InvalidArgument, pb.ErrorReason_ERROR_REASON_INVALID_FIELD, err.Error(), &errdetails.BadRequest{
+		FieldViolations: []*errdetails.BadRequest_FieldViolation{{Field: field, Description: err.Error()}},
+	})
+}
+
+func refusal(code codes.Code, reason pb.ErrorReason, message string, more ...protoadapt.MessageV1) *status.Status {
+	info := &errdetails.ErrorInfo{Domain: "tictactoe.v1", Reason: strings.TrimPrefix(reason.String(), "ERROR_REASON_")}
+	s, _ := status.New(code, message).WithDetails(append([]protoadapt.MessageV1{info}, more...)...) // fails only for OK
+	return s
+}
