@@ -3,12 +3,13 @@ package engine_test
 import (
 	"encoding/json"
 	"maps"
+	"os"
+	"path/filepath"
 	"strings"
 	"sync"
 	"testing"
 
 	"github.com/tictactoe/tictactoe/engine"
-	"github.com/tictactoe/tictactoe/internal/testenv"
 )
 
 // A census counts the whole tree of 3×3 games.
@@ -75,7 +76,7 @@ func TestPublishedCounts(t *testing.T) {
 
 // The boards are David W. Aha's Tic-Tac-Toe Endgame data (UCI, CC BY 4.0).
 func TestUCIEndgames(t *testing.T) {
-	lines := strings.Fields(testenv.Data(t, "uci-tic-tac-toe.data"))
+	lines := strings.Fields(outsideData(t, "uci-tic-tac-toe.data"))
 	if len(lines) != 958 {
 		t.Fatalf("%d boards, want 958", len(lines))
 	}
@@ -95,7 +96,7 @@ func TestUCIEndgames(t *testing.T) {
 // The games and their results are those of the Gomocup tournament.
 func TestGomocupGames(t *testing.T) {
 	games := 0
-	for line := range strings.Lines(testenv.Data(t, "gomocup-freestyle.jsonl")) {
+	for line := range strings.Lines(outsideData(t, "gomocup-freestyle.jsonl")) {
 		games++
 		var record struct {
 			Size      int
@@ -119,4 +120,17 @@ func TestGomocupGames(t *testing.T) {
 	if games != 100 {
 		t.Errorf("%d games, want 100", games)
 	}
+}
+
+func outsideData(t *testing.T, name string) string {
+	t.Helper()
+	dir := os.Getenv("TICTACTOE_TESTDATA")
+	if dir == "" {
+		t.Skipf("TICTACTOE_TESTDATA does not name a folder with %s", name)
+	}
+	data, err := os.ReadFile(filepath.Join(dir, name))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return string(data)
 }

@@ -62,5 +62,5 @@ type Player struct {
 
 // Computer returns the player that the server plays at a level.
 func Computer(level bot.Level) *Player {
-	return &Player{ID: "computer-" + level.String(), Name: "Computer (" + level.String() + ")", Computer: level}
+	return &Player{ID: "computer-" + level.String(), Name: level.String() + " computer", Computer: level}
 }

@@ -1,28 +1,11 @@
-// Package testenv finds what tests need from the machine: outside data and
-// other programs.
+// Package testenv finds the other programs that tests need.
 package testenv
 
 import (
 	"os"
 	"os/exec"
-	"path/filepath"
 	"testing"
 )
-
-// Data returns a file from the folder that TICTACTOE_TESTDATA names, and skips
-// the test where that is unset.
-func Data(t testing.TB, name string) string {
-	t.Helper()
-	dir := os.Getenv("TICTACTOE_TESTDATA")
-	if dir == "" {
-		t.Skipf("skipped: TICTACTOE_TESTDATA does not name a folder with %s", name)
-	}
-	data, err := os.ReadFile(filepath.Join(dir, name))
-	if err != nil {
-		t.Fatal(err)
-	}
-	return string(data)
-}
 
 // Program returns the path of the first of the named programs that is
 // installed. Where none is, the test ends as Missing says.

@@ -1,0 +1,106 @@
+package main
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/json"
+	"fmt"
+	"os"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+	"google.golang.org/protobuf/encoding/protojson"
+	"google.golang.org/protobuf/proto"
+
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/plain"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/screen"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/table"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
+)
+
+// display chooses among the full screen, the line mode and JSON.
+type display struct{ plain, ascii, json bool }
+
+func addDisplayFlags(cmd *cobra.Command) *display {
+	d := &display{}
+	cmd.Flags().BoolVar(&d.ascii, "ascii", false, "draw the board without box-drawing characters")
+	return d
+}
+
+func (d *display) withScreen(cmd *cobra.Command) *display {
+	cmd.Flags().BoolVar(&d.plain, "plain", false, "print line by line, as for a pipe or a screen reader")
+	return d
+}
+
+func (d *display) withJSON(cmd *cobra.Command) *display {
+	cmd.Flags().BoolVar(&d.json, "json", false, "print the server's reply as JSON")
+	return d
+}
+
+func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
+
+func (d *display) useASCII() bool {
+	locale := strings.ToLower(cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_CTYPE"), os.Getenv("LANG"), "utf-8"))
+	return d.ascii || !strings.Contains(strings.ReplaceAll(locale, "-", ""), "utf8")
+}
+
+func (d *display) console() plain.Console {
+	return plain.Console{
+		In: os.Stdin, Out: os.Stdout, Err: os.Stderr,
+		Interactive: isTerminal(os.Stdin),
+		ASCII:       d.useASCII(),
+		Window: func() (width, height int) {
+			width, height, _ = term.GetSize(int(os.Stdout.Fd()))
+			return max(0, width), height
+		},
+	}
+}
+
+func (d *display) terminal() (t screen.Terminal, usable bool) {
+	return screen.Terminal{In: os.Stdin, Out: os.Stdout, ASCII: d.useASCII(), NoColor: os.Getenv("NO_COLOR") != ""},
+		!d.plain && os.Getenv("TERM") != "dumb" && isTerminal(os.Stdin) && isTerminal(os.Stdout)
+}
+
+// sit runs a game on the full screen if it can, and leaves the last board behind.
+func (d *display) sit(ctx context.Context, s table.Sitting) error {
+	t, usable := d.terminal()
+	if !usable {
+		return d.console().Play(ctx, s)
+	}
+	last, score, err := t.Play(ctx, s)
+	if last.Version > 0 {
+		d.console().Leave(s, last, score)
+	}
+	return err
+}
+
+// report prints the outcome of one call.
+func (d *display) report(p table.Position, reply proto.Message) error {
+	if d.json {
+		return printJSON(reply)
+	}
+	d.console().Show(p)
+	return nil
+}
+
+// printJSON prints a message on one line that is the same from run to run, with
+// anything escaped that a terminal might act on.
+func printJSON(m proto.Message) error {
+	loose, err := protojson.MarshalOptions{EmitDefaultValues: true}.Marshal(m)
+	var compact bytes.Buffer
+	if err := cmp.Or(err, json.Compact(&compact, loose)); err != nil {
+		return err
+	}
+	var safe strings.Builder
+	for _, c := range compact.String() {
+		if words.Unsafe(c) {
+			fmt.Fprintf(&safe, `\u%04x`, c)
+		} else {
+			safe.WriteRune(c)
+		}
+	}
+	_, err = fmt.Println(safe.String())
+	return err
+}

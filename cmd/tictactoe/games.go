@@ -1,0 +1,98 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"text/tabwriter"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tictactoe/tictactoe/client"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/table"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
+	"github.com/tictactoe/tictactoe/engine"
+	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+)
+
+var filters = map[string]client.Filter{
+	"open": client.OpenGames, "live": client.LiveGames, "mine": client.MyGames, "unfinished": client.MyUnfinishedGames,
+}
+
+func gamesCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "games [open|live|mine|unfinished]",
+		Short: "List games to join or watch, or your own",
+		Long: `List games, newest first:
+  open        listed games that anyone may join (the default)
+  live        listed games being played
+  mine        all of yours
+  unfinished  those of yours that have not ended`,
+		ValidArgs: []string{"open", "live", "mine", "unfinished"},
+		Args:      cobra.MatchAll(cobra.MaximumNArgs(1), cobra.OnlyValidArgs),
+	}
+	r, d := addRemoteFlags(cmd), new(display).withJSON(cmd)
+	limit := cmd.Flags().Int("limit", 50, "list at most `N` games")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if *limit < 1 {
+			return misuse("--limit must be 1 or more, not %d", *limit)
+		}
+		ctx, cancel := context.WithTimeout(cmd.Context(), patience)
+		defer cancel()
+		which := append(args, "open")[0]
+		list := func(c *client.Client) error {
+			var games []client.Game
+			for game, err := range c.ListGames(ctx, filters[which]) {
+				if err != nil {
+					return err
+				} else if games = append(games, game); len(games) == *limit {
+					break
+				}
+			}
+			return printGames(d, which, games)
+		}
+		if which == "open" || which == "live" {
+			return r.asAnyone(list)
+		}
+		return r.asPlayer(ctx, list)
+	}
+	return cmd
+}
+
+func printGames(d *display, which string, games []client.Game) error {
+	if d.json {
+		reply := &pb.ListGamesResponse{}
+		for _, game := range games {
+			reply.Games = append(reply.Games, game.Proto())
+		}
+		return printJSON(reply)
+	}
+	if len(games) == 0 {
+		fmt.Fprintf(os.Stderr, "No games under %q. The lists are open, live, mine and unfinished.\n", which)
+		return nil
+	}
+	// The names come last, where their width cannot upset the columns.
+	w := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(w, "ID\tRULES\tMOVES\tSTATE\tPLAYERS")
+	for _, game := range games {
+		p := table.Seen(game, engine.None)
+		fmt.Fprintf(w, "%s\t%s\t%d\t%s\t%s, %s\n",
+			words.Clean(game.ID), words.Rules(game.Rules), game.MoveCount, briefState(game), words.Who(p, engine.X), words.Who(p, engine.O))
+	}
+	return w.Flush()
+}
+
+func briefState(game client.Game) string {
+	switch {
+	case game.Waiting():
+		return "waiting"
+	case !game.Over():
+		return game.Turn.String() + " to move"
+	case game.Cancelled():
+		return "cancelled"
+	case game.Winner == engine.None:
+		return "draw"
+	default:
+		return game.Winner.String() + " won"
+	}
+}

@@ -1,0 +1,25 @@
+package grid
+
+import (
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/table"
+	"github.com/tictactoe/tictactoe/engine"
+)
+
+// The brackets that tell cells apart without the help of colour.
+const (
+	LastMove = "()"
+	Winning  = "**"
+	Cursor   = "[]"
+)
+
+// Faces returns how each cell of a position looks.
+func Faces(p table.Position) func(engine.Cell) Face {
+	brackets := map[engine.Cell]string{}
+	if p.MoveCount > 0 {
+		brackets[p.LastMove.Cell] = LastMove
+	}
+	for _, c := range p.WinningLine {
+		brackets[c] = Winning
+	}
+	return func(c engine.Cell) Face { return Face{Mark: p.At(c), Brackets: brackets[c]} }
+}

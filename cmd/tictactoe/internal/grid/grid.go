@@ -1,0 +1,173 @@
+// Package grid draws a board, or a part of one, in characters.
+package grid
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/tictactoe/tictactoe/engine"
+)
+
+// A Style is how much room a board takes.
+type Style int
+
+// The styles, the roomiest first.
+const (
+	Roomy  Style = iota // lines between large cells
+	Ruled               // lines between small cells
+	Framed              // dots, with a line around them
+	Bare                // dots
+)
+
+// A Grid is the layout of a board.
+type Grid struct {
+	Size  int
+	Style Style
+	ASCII bool
+	// The part shown: its top left cell and its extent.
+	Corner     engine.Cell
+	Rows, Cols int
+}
+
+// Fit returns the whole board in the first of the styles that fits a space. If
+// none does, it returns as much as fits in the last, and false.
+func Fit(size, width, height int, ascii bool, styles ...Style) (g Grid, whole bool) {
+	for _, style := range styles {
+		g = Grid{Size: size, Style: style, ASCII: ascii, Rows: size, Cols: size}
+		if g.Width() <= width && g.Height() <= height {
+			return g, true
+		}
+	}
+	stepX, stepY := g.step()
+	g.Cols = max(1, min(size, size-(g.Width()-width+stepX-1)/stepX))
+	g.Rows = max(1, min(size, size-(g.Height()-height+stepY-1)/stepY))
+	return g, false
+}
+
+// cellSize returns the inside of a cell, which is wider than any column's label.
+func (g Grid) cellSize() (width, height int) {
+	if g.Style == Roomy {
+		return 7, 3
+	}
+	return max(3, len(strconv.Itoa(g.Size))+1), 1
+}
+
+// rule and frame return the thickness of the lines between and around cells.
+func (g Grid) rule() int  { return [...]int{Roomy: 1, Ruled: 1, Bare: 0}[g.Style] }
+func (g Grid) frame() int { return [...]int{Roomy: 1, Ruled: 1, Framed: 1, Bare: 0}[g.Style] }
+
+func (g Grid) step() (x, y int) {
+	width, height := g.cellSize()
+	return width + g.rule(), height + g.rule()
+}
+
+func (g Grid) margin() int { return len(engine.RowName(g.Size-1)) + 1 }
+
+// Width returns the columns of text that the grid takes.
+func (g Grid) Width() int {
+	x, _ := g.step()
+	return g.margin() + g.Cols*x - g.rule() + 2*g.frame()
+}
+
+// Height returns the lines of text that the grid takes.
+func (g Grid) Height() int {
+	_, y := g.step()
+	return 1 + g.Rows*y - g.rule() + 2*g.frame()
+}
+
+// Reveal returns the grid with its corner as near to corner as shows c.
+func (g Grid) Reveal(corner, c engine.Cell) Grid {
+	slide := func(from, to, extent int) int { return max(0, min(max(from, to-extent+1), to, g.Size-extent)) }
+	g.Corner = engine.Cell{Row: slide(corner.Row, c.Row, g.Rows), Col: slide(corner.Col, c.Col, g.Cols)}
+	return g
+}
+
+// CellAt returns the cell drawn at a column and line of text. The lines between
+// cells belong to none.
+func (g Grid) CellAt(x, y int) (engine.Cell, bool) {
+	width, height := g.cellSize()
+	stepX, stepY := g.step()
+	x, y = x-g.margin()-g.frame(), y-1-g.frame()
+	inside := x >= 0 && y >= 0 && x/stepX < g.Cols && y/stepY < g.Rows && x%stepX < width && y%stepY < height
+	return engine.Cell{Row: g.Corner.Row + y/stepY, Col: g.Corner.Col + x/stepX}, inside
+}
+
+// A Face is how a cell looks.
+type Face struct {
+	Mark engine.Mark
+	// Brackets is two ASCII characters to put around the mark, or none.
+	Brackets string
+	// Paint, if set, colours the cell.
+	Paint func(...string) string
+}
+
+// Draw returns the lines of the board. Dim, if set, colours all but its cells.
+func (g Grid) Draw(face func(engine.Cell) Face, dim func(...string) string) []string {
+	width, height := g.cellSize()
+	paint := func(with func(...string) string, text string) string {
+		if with == nil || text == "" {
+			return text
+		}
+		return with(text)
+	}
+	pieces := strings.Split("─│┌┬┐├┼┤└┴┘", "")
+	if g.ASCII {
+		pieces = strings.Split("-|+++++++++", "")
+	}
+	indent := strings.Repeat(" ", g.margin())
+	across := func(joints []string) string {
+		run := strings.Repeat(pieces[0], width)
+		return indent + paint(dim, joints[0]+run+strings.Repeat(strings.Repeat(joints[1], g.rule())+run, g.Cols-1)+joints[2])
+	}
+	edge, between := paint(dim, strings.Repeat(pieces[1], g.frame())), paint(dim, strings.Repeat(pieces[1], g.rule()))
+
+	texts := make([]string, g.Cols)
+	for i := range texts {
+		texts[i] = centre(strconv.Itoa(g.Corner.Col+i+1), width)
+	}
+	lines := []string{indent + strings.Repeat(" ", g.frame()) + strings.TrimRight(strings.Join(texts, strings.Repeat(" ", g.rule())), " ")}
+	for i := range g.Rows {
+		if i == 0 && g.frame() > 0 {
+			lines = append(lines, across(pieces[2:]))
+		} else if g.rule() > 0 {
+			lines = append(lines, across(pieces[5:]))
+		}
+		for y := range height {
+			row, label := g.Corner.Row+i, indent
+			for j := range texts {
+				f, text := face(engine.Cell{Row: row, Col: g.Corner.Col + j}), ""
+				if y == height/2 {
+					text = g.text(f)
+				}
+				texts[j] = paint(f.Paint, centre(text, width))
+			}
+			if y == height/2 {
+				label = fmt.Sprintf("%*s ", g.margin()-1, engine.RowName(row))
+			}
+			lines = append(lines, label+edge+strings.Join(texts, between)+edge)
+		}
+	}
+	if g.frame() > 0 {
+		lines = append(lines, across(pieces[8:]))
+	}
+	return lines
+}
+
+func (g Grid) text(f Face) string {
+	text := f.Mark.String()
+	if f.Mark == engine.None && g.rule() > 0 {
+		text = " "
+	}
+	if f.Brackets != "" {
+		text = f.Brackets[:1] + text + f.Brackets[1:]
+	}
+	return text
+}
+
+// centre pads ASCII text, leaning left where it cannot be exact, so that the
+// last digit of a label stands over its column.
+func centre(text string, width int) string {
+	left := (width - len(text)) / 2
+	return strings.Repeat(" ", left) + text + strings.Repeat(" ", width-len(text)-left)
+}

@@ -1,0 +1,94 @@
+// Package plain is the line mode. It never moves the cursor and says every
+// change in a sentence, so it serves pipes and screen readers as well as people
+// at a terminal.
+package plain
+
+import (
+	"fmt"
+	"io"
+	"math"
+
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/grid"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/table"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
+)
+
+// maxSize is the side of the largest board that is drawn.
+const maxSize = 64
+
+// A Console is where the line mode talks.
+type Console struct {
+	In       io.Reader
+	Out, Err io.Writer
+	// Interactive says that a person types In as they watch Out.
+	Interactive bool
+	ASCII       bool
+	// Window returns the size of the terminal, or zeros if Out is none.
+	Window func() (width, height int)
+}
+
+func (c Console) say(lines ...string) {
+	for _, line := range lines {
+		if line != "" {
+			fmt.Fprintln(c.Out, line)
+		}
+	}
+}
+
+// layout returns how to draw a board, or else why it cannot be.
+func (c Console) layout(size int) (g grid.Grid, excuse string) {
+	if size < 1 || size > maxSize {
+		return g, fmt.Sprintf("A %dx%[1]d board is too large to draw, so its moves are only announced.", size)
+	}
+	width, height := c.Window()
+	if width == 0 {
+		g, _ = grid.Fit(size, 80, math.MaxInt32, c.ASCII, grid.Ruled, grid.Framed)
+		g.Cols = size
+		return g, ""
+	}
+	if g, _ = grid.Fit(size, width, height-3, c.ASCII, grid.Ruled, grid.Framed); g.Cols < size {
+		g.Cols = size
+		return g, fmt.Sprintf("The board is too large to draw: it needs a window %d columns wide, so its moves are only announced.", g.Width())
+	}
+	g.Rows = size
+	return g, ""
+}
+
+// board draws a position if it can be drawn, and otherwise returns why not.
+func (c Console) board(p table.Position) (excuse string) {
+	g, excuse := c.layout(p.Rules.Size)
+	if excuse == "" {
+		fmt.Fprintln(c.Out)
+		c.say(g.Draw(grid.Faces(p), nil)...)
+		fmt.Fprintln(c.Out)
+	}
+	return excuse
+}
+
+// Show prints a position and how it stands.
+func (c Console) Show(p table.Position) {
+	c.say(words.Heading(p))
+	c.say(c.board(p), words.LastMove(p), words.State(p))
+}
+
+// Replay prints a game move by move.
+func (c Console) Replay(r *table.Record) {
+	c.say(words.Heading(r.Last()))
+	excuse := ""
+	for _, p := range r.Steps[1:] {
+		c.say(fmt.Sprintf("%d. %s", p.MoveCount, words.LastMove(p)), words.Slip(r, p.MoveCount))
+		excuse = c.board(p)
+	}
+	c.say(excuse, words.State(r.Last()))
+}
+
+// Leave prints what should stay in view once the full screen is gone.
+func (c Console) Leave(s table.Sitting, last table.Position, score string) {
+	if last.Waiting() && score == "" {
+		c.say(words.Heading(last))
+		c.say(s.Invitation...)
+	} else {
+		c.Show(last)
+	}
+	c.say(score, words.Farewell(s, last))
+}

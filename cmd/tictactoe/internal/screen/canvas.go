@@ -1,0 +1,178 @@
+package screen
+
+import (
+	"slices"
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/x/ansi"
+
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/grid"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/table"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
+	"github.com/tictactoe/tictactoe/engine"
+)
+
+// chrome is the lines around the board: the players above it, and below it the
+// state, a note and the keys. It leaves a 24-line terminal just room for 19×19.
+const chrome = 4
+
+// A canvas lays a position out in the window.
+type canvas struct {
+	theme
+	ascii         bool
+	width, height int
+	// corner is the top left cell in view, and focus a cell that must be.
+	corner, focus engine.Cell
+}
+
+// A scene is what there is to show.
+type scene struct {
+	table.Position
+	cursor      bool     // shows the focus
+	panel       []string // stands in for the board
+	aside       string   // follows the players
+	state, note string
+	keys        []string
+}
+
+func newCanvas(t Terminal) canvas {
+	return canvas{theme: newTheme(t), ascii: t.ASCII, width: 80, height: 24}
+}
+
+// layout returns the grid of a board, where its top left lies in the window,
+// and whether blank lines set it off.
+func (c *canvas) layout(size int) (g grid.Grid, x, y int, airy bool) {
+	g, _ = grid.Fit(max(1, size), c.width, c.height-chrome, c.ascii, grid.Roomy, grid.Ruled, grid.Framed, grid.Bare)
+	g = g.Reveal(c.corner, c.focus)
+	spare := c.height - chrome - g.Height()
+	if y = 1 + max(0, spare)/3; spare >= 2 {
+		y = 2 + (spare-2)/3
+	}
+	return g, max(0, c.width-g.Width()) / 2, y, spare >= 2
+}
+
+// look moves the focus, scrolling no further than it takes.
+func (c *canvas) look(size int, at engine.Cell) {
+	c.focus = engine.Cell{Row: max(0, min(at.Row, size-1)), Col: max(0, min(at.Col, size-1))}
+	g, _, _, _ := c.layout(size)
+	c.corner = g.Corner
+}
+
+// scroll moves the view and the focus together.
+func (c *canvas) scroll(size int, by engine.Cell) {
+	c.corner = engine.Cell{Row: c.corner.Row + by.Row, Col: c.corner.Col + by.Col}
+	c.look(size, engine.Cell{Row: c.focus.Row + by.Row, Col: c.focus.Col + by.Col})
+}
+
+// follow handles what all screens do alike: a new window size, and scrolling.
+func (c *canvas) follow(msg tea.Msg, size int) {
+	switch msg := msg.(type) {
+	case tea.WindowSizeMsg:
+		c.width, c.height = max(1, msg.Width), max(1, msg.Height)
+	case tea.MouseWheelMsg:
+		by := map[tea.MouseButton]engine.Cell{
+			tea.MouseWheelUp: {Row: -1}, tea.MouseWheelDown: {Row: 1}, tea.MouseWheelLeft: {Col: -1}, tea.MouseWheelRight: {Col: 1},
+		}
+		c.scroll(size, by[msg.Button])
+	case tea.KeyPressMsg:
+		g, _, _, _ := c.layout(size)
+		by := map[string]engine.Cell{"pgup": {Row: -g.Rows}, "pgdown": {Row: g.Rows}, "shift+tab": {Col: -g.Cols}, "tab": {Col: g.Cols}}
+		c.scroll(size, by[msg.String()])
+	}
+}
+
+func (c *canvas) cellAt(size int, mouse tea.Mouse) (engine.Cell, bool) {
+	g, x, y, _ := c.layout(size)
+	return g.CellAt(mouse.X-x, mouse.Y-y)
+}
+
+func (c *canvas) draw(s scene) tea.View {
+	g, x, y, airy := c.layout(s.Rules.Size)
+	var gap, body []string
+	if airy || s.panel != nil {
+		gap = []string{""}
+	}
+	if s.panel != nil {
+		y, body = 2, c.block(s.panel)
+	} else {
+		for _, line := range g.Draw(c.faces(s), c.dim.Render) {
+			body = append(body, strings.Repeat(" ", x)+line)
+		}
+		s.keys = append(s.keys, c.beyond(g)...)
+	}
+	lines := slices.Concat(
+		make([]string, y-1-len(gap)),
+		[]string{c.centred(c.players(s))},
+		gap, body, gap,
+		[]string{c.centred(c.bold.Render(s.state)), c.centred(s.note), c.centred(c.dim.Render(strings.Join(s.keys, c.dot)))},
+	)
+	view := tea.NewView(strings.Join(lines, "\n"))
+	view.AltScreen = true
+	if s.panel == nil { // While the mouse is ours, an invitation cannot be selected.
+		view.MouseMode = tea.MouseModeCellMotion
+	}
+	return view
+}
+
+func (c *canvas) faces(s scene) func(engine.Cell) grid.Face {
+	plain := grid.Faces(s.Position)
+	return func(cell engine.Cell) grid.Face {
+		f := plain(cell)
+		style := c.marks[f.Mark].Reverse(f.Brackets == grid.Winning)
+		if s.cursor && cell == c.focus {
+			f.Brackets, style = grid.Cursor, style.Faint(false).Bold(true).Reverse(s.MyTurn())
+		}
+		f.Paint = style.Render
+		return f
+	}
+}
+
+// players returns the top line, with the names cut to leave room for the rest.
+func (c *canvas) players(s scene) string {
+	aside := c.dot + words.Rules(s.Rules)
+	if s.aside != "" {
+		aside += c.dot + s.aside
+	}
+	room := max(4, (c.width-ansi.StringWidth(aside)-len("> X  vs > O ")-2)/2)
+	side := func(mark engine.Mark) string {
+		pointer := " "
+		if s.Turn == mark {
+			pointer = c.pointer
+		}
+		return pointer + " " + c.marks[mark].Render(mark.String()) + " " + ansi.Truncate(words.Name(s.Position, mark), room, "..")
+	}
+	return side(engine.X) + c.dim.Render("  vs ") + side(engine.O) + c.dim.Render(aside)
+}
+
+// beyond says in which directions the board runs out of the window.
+func (c *canvas) beyond(g grid.Grid) []string {
+	var arrows string
+	for i, more := range [...]bool{g.Corner.Row > 0, g.Corner.Row+g.Rows < g.Size, g.Corner.Col > 0, g.Corner.Col+g.Cols < g.Size} {
+		if more {
+			arrows += c.directions[i]
+		}
+	}
+	if arrows == "" {
+		return nil
+	}
+	return []string{"more " + arrows}
+}
+
+// block centres lines as a whole, wrapping any that are too long to lose.
+func (c *canvas) block(lines []string) (block []string) {
+	widest := 0
+	for _, line := range lines {
+		widest = max(widest, ansi.StringWidth(line))
+	}
+	for _, line := range lines {
+		line = strings.Repeat(" ", max(0, c.width-widest)/2) + line
+		block = append(block, strings.Split(ansi.Hardwrap(line, c.width, true), "\n")...)
+	}
+	return block
+}
+
+func (c *canvas) centred(line string) string {
+	line = ansi.Truncate(line, c.width, "..")
+	return strings.Repeat(" ", max(0, c.width-ansi.StringWidth(line))/2) + line
+}

@@ -1,0 +1,60 @@
+package screen
+
+import (
+	"cmp"
+	"fmt"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/table"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
+)
+
+// replay is the screen for stepping through a game.
+type replay struct {
+	canvas
+	record *table.Record
+	step   int
+}
+
+func (m *replay) Init() tea.Cmd { return nil }
+
+func (m *replay) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	m.follow(msg, m.record.Last().Rules.Size)
+	if key, ok := msg.(tea.KeyPressMsg); ok {
+		switch key.String() {
+		case "q", "esc", "ctrl+c":
+			return m, tea.Quit
+		case "right", "space", "enter":
+			m.goTo(m.step + 1)
+		case "left", "backspace":
+			m.goTo(m.step - 1)
+		case "home", "up":
+			m.goTo(0)
+		case "end", "down":
+			m.goTo(len(m.record.Steps))
+		}
+	}
+	return m, nil
+}
+
+func (m *replay) goTo(step int) {
+	m.step = max(0, min(step, len(m.record.Steps)-1))
+	p := m.record.Steps[m.step]
+	m.look(p.Rules.Size, p.LastMove.Cell)
+}
+
+func (m *replay) View() tea.View {
+	p, last := m.record.Steps[m.step], len(m.record.Steps)-1
+	s := scene{
+		Position: p,
+		aside:    fmt.Sprintf("move %d of %d", m.step, last),
+		state:    cmp.Or(words.LastMove(p), words.State(p)),
+		note:     words.Slip(m.record, m.step),
+		keys:     []string{m.directions[2] + " back", m.directions[3] + " forward", "home first", "end last", "q quit"},
+	}
+	if m.step == last {
+		s.state, s.note = words.State(p), cmp.Or(words.Slip(m.record, m.record.Decisive()), s.note, words.LastMove(p))
+	}
+	return m.draw(s)
+}

@@ -1,0 +1,54 @@
+// Package screen is the full-screen board, for playing, watching and replaying.
+package screen
+
+import (
+	"context"
+	"errors"
+	"io"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/table"
+)
+
+// A Terminal is where the screen is shown.
+type Terminal struct {
+	In      io.Reader
+	Out     io.Writer
+	ASCII   bool
+	NoColor bool
+}
+
+// Play runs a game and its rematches until the user quits or ctx ends. It
+// returns the last position shown, and the score if more than one game counted.
+func (t Terminal) Play(ctx context.Context, s table.Sitting) (last table.Position, score string, err error) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	m := newPlay(ctx, t, s)
+	program := t.program(ctx, m)
+	if s.Link != nil {
+		s.Link.Listen(func(err error) { program.Send(linkMsg{err}) })
+	}
+	err = run(program)
+	if m.score.games > 1 {
+		score = m.score.String()
+	}
+	return m.shown, score, errors.Join(err, m.failure)
+}
+
+// Replay lets the user step through a game.
+func (t Terminal) Replay(ctx context.Context, r *table.Record) error {
+	return run(t.program(ctx, &replay{canvas: newCanvas(t), record: r}))
+}
+
+func (t Terminal) program(ctx context.Context, m tea.Model) *tea.Program {
+	// Signals end ctx, so the program need not listen for them too.
+	return tea.NewProgram(m, tea.WithContext(ctx), tea.WithInput(t.In), tea.WithOutput(t.Out), tea.WithoutSignalHandler())
+}
+
+func run(p *tea.Program) error {
+	if _, err := p.Run(); !errors.Is(err, context.Canceled) {
+		return err
+	}
+	return nil
+}

@@ -1,0 +1,32 @@
+package screen
+
+import (
+	"charm.land/lipgloss/v2"
+
+	"github.com/tictactoe/tictactoe/engine"
+)
+
+// A theme is the styles and signs of the screen. Its two colours are mid-tones,
+// which read on light and dark backgrounds alike, and nothing is told by them
+// alone.
+type theme struct {
+	marks      [3]lipgloss.Style
+	dim, bold  lipgloss.Style
+	pointer    string
+	dot        string
+	directions [4]string // up, down, left, right
+}
+
+func newTheme(t Terminal) theme {
+	plain := lipgloss.NewStyle()
+	th := theme{dim: plain.Faint(true), bold: plain.Bold(true), pointer: "▸", dot: " · ", directions: [4]string{"↑", "↓", "←", "→"}}
+	th.marks = [...]lipgloss.Style{engine.None: th.dim, engine.X: th.bold, engine.O: th.bold}
+	if !t.NoColor {
+		th.marks[engine.X] = th.bold.Foreground(lipgloss.Color("166"))
+		th.marks[engine.O] = th.bold.Foreground(lipgloss.Color("32"))
+	}
+	if t.ASCII {
+		th.pointer, th.dot, th.directions = ">", " | ", [4]string{"^", "v", "<", ">"}
+	}
+	return th
+}

@@ -1,0 +1,81 @@
+package screen
+
+import (
+	"strings"
+
+	tea "charm.land/bubbletea/v2"
+
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
+)
+
+func (m *play) View() tea.View {
+	if m.shown.Version == 0 {
+		return tea.View{AltScreen: true}
+	}
+	s := scene{Position: m.shown, cursor: m.playing(), state: words.State(m.shown), note: m.noteLine(), keys: m.keys()}
+	if clock := words.Clock(m.shown, m.Link); clock != "" {
+		s.state += " " + clock
+	}
+	var aside []string
+	if m.score.games > 0 && m.shown.Seated() {
+		aside = append(aside, m.score.brief(m.shown))
+	}
+	if m.away {
+		aside = append(aside, "reconnecting")
+	} else if m.Link != nil {
+		aside = append(aside, "connected")
+	}
+	s.aside = strings.Join(aside, m.dot)
+
+	if opponent := m.previous.Side.Opponent(); m.shown.Waiting() && m.round > 0 {
+		s.state = "Waiting for " + words.Name(m.previous, opponent) + " to accept the rematch."
+	} else if m.shown.Waiting() {
+		s.panel = m.Invitation
+	} else if m.shown.Cancelled() && m.shown.Player(m.shown.Side.Opponent()).ID == "" && m.round > 0 {
+		s.state = "There is no rematch: it was declined or called off."
+	}
+	return m.draw(s)
+}
+
+// noteLine returns the most pressing thing to say.
+func (m *play) noteLine() string {
+	switch {
+	case m.confirming && m.shown.Waiting():
+		return "Call this game off?"
+	case m.confirming:
+		return "Resign this game?"
+	case m.typed != "":
+		return "Cell: " + m.typed + "_"
+	case m.note != "":
+		return m.note
+	case m.away:
+		return "The server is away: reconnecting. Every move so far is safe."
+	case m.offered():
+		return "A rematch is on offer."
+	default:
+		return words.LastMove(m.shown)
+	}
+}
+
+func (m *play) keys() []string {
+	resign, quit := "r resign", "q quit"
+	if !m.lettersFree() {
+		resign, quit = "ctrl+r resign", "esc quit"
+	}
+	switch {
+	case m.confirming:
+		return []string{"y yes", "any other key no"}
+	case m.typed != "":
+		return []string{"enter play", "esc clear"}
+	case m.playing():
+		return []string{"arrows+enter, click or type b2", resign, quit}
+	case m.offered():
+		return []string{"r accept", "n decline", quit}
+	case m.canRematch():
+		return []string{"r rematch", quit}
+	case m.shown.Seated() && m.shown.Waiting():
+		return []string{"r call off", quit}
+	default:
+		return []string{quit}
+	}
+}

@@ -1,0 +1,124 @@
+// Package words says in sentences what happens in a game. All that it returns
+// is safe to send to a terminal, whatever the server said.
+package words
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"github.com/tictactoe/tictactoe/client"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/table"
+	"github.com/tictactoe/tictactoe/engine"
+)
+
+// Name returns who plays a side.
+func Name(p table.Position, side engine.Mark) string {
+	if p.Player(side).ID == "" {
+		return "nobody yet"
+	}
+	return ansi.Truncate(Clean(p.Player(side).Name), 64, "...")
+}
+
+// Who returns who plays a side, and the side: "ada (X)".
+func Who(p table.Position, side engine.Mark) string {
+	return fmt.Sprintf("%s (%v)", Name(p, side), side)
+}
+
+// Rules returns "15x15, 5 in a row".
+func Rules(r client.Rules) string {
+	return fmt.Sprintf("%dx%[1]d, %d in a row", r.Size, r.WinLength)
+}
+
+// Heading introduces a game.
+func Heading(p table.Position) string {
+	return fmt.Sprintf("%s against %s: %s.", Who(p, engine.X), Who(p, engine.O), Rules(p.Rules))
+}
+
+// LastMove returns "ada (X) played b2.", or nothing before the first move.
+func LastMove(p table.Position) string {
+	if p.MoveCount == 0 {
+		return ""
+	}
+	return fmt.Sprintf("%s played %v.", subject(p, p.LastMove.Mark), p.LastMove.Cell)
+}
+
+// subject names a side at the start of a sentence.
+func subject(p table.Position, side engine.Mark) string {
+	if side == p.Side {
+		return fmt.Sprintf("You (%v)", side)
+	}
+	return Who(p, side)
+}
+
+// State says whose turn it is, or how the game ended.
+func State(p table.Position) string {
+	switch {
+	case p.Waiting():
+		return "Waiting for an opponent."
+	case !p.Over() && p.Turn == p.Side:
+		return fmt.Sprintf("Your move (%v).", p.Turn)
+	case !p.Over():
+		return Who(p, p.Turn) + " to move."
+	case p.Cancelled() && p.Ending == client.ByTimeout:
+		return "Cancelled: time ran out before both sides had moved."
+	case p.Cancelled():
+		return "Cancelled before it began."
+	case p.Winner == engine.None:
+		return "Draw: the board is full."
+	}
+	won := subject(p, p.Winner) + " won"
+	switch line := p.WinningLine; {
+	case len(line) > 0:
+		return fmt.Sprintf("%s with the line from %v to %v.", won, line[0], line[len(line)-1])
+	case p.Ending == client.ByResignation:
+		return fmt.Sprintf("%s: %v resigned.", won, p.Winner.Opponent())
+	case p.Ending == client.ByTimeout:
+		return fmt.Sprintf("%s: %v ran out of time.", won, p.Winner.Opponent())
+	default:
+		return won + "."
+	}
+}
+
+// Clock returns the time left as "4:05 left", or nothing while an hour or more is.
+func Clock(p table.Position, link *table.Link) string {
+	if link == nil || p.Deadline.IsZero() {
+		return ""
+	}
+	left := max(0, p.Deadline.Sub(link.Now())).Round(time.Second)
+	if left >= time.Hour {
+		return ""
+	}
+	return fmt.Sprintf("%d:%02d left", left/time.Minute, left%time.Minute/time.Second)
+}
+
+// Slip comments on the move with a number, or returns nothing if it was sound.
+func Slip(r *table.Record, number int) string {
+	slip, ok := r.Slips[number]
+	if !ok {
+		return ""
+	}
+	did, better := "let a win slip", "held the draw"
+	if number == r.Decisive() {
+		did = "threw the game away"
+	} else if slip.Loses {
+		did = "could have lost"
+	}
+	if slip.CouldWin {
+		better = "won"
+	}
+	move := r.Steps[number].LastMove
+	return fmt.Sprintf("Move %d, %v at %v, %s: %v would have %s.", number, move.Mark, move.Cell, did, slip.Better, better)
+}
+
+// Refusal explains why something was not done.
+func Refusal(err error) string { return Clean(err.Error()) + "." }
+
+// Farewell says how to come back to a game, or nothing if there is no call to.
+func Farewell(s table.Sitting, p table.Position) string {
+	if s.Resume == nil || p.ID == "" || p.Over() {
+		return ""
+	}
+	return "The game is still open. To come back to it:\n  " + Clean(s.Resume(p.ID))
+}

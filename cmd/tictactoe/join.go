@@ -1,0 +1,26 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/tictactoe/tictactoe/client"
+)
+
+func joinCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "join INVITE",
+		Short: "Take the open seat of a game, or come back to your own",
+		Long:  "Take the open seat of a game, or come back to your own.\nINVITE is ID or HOST:PORT/ID.",
+		Args:  takes(1),
+	}
+	r, d := addRemoteFlags(cmd), addDisplayFlags(cmd).withScreen(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		ctx := cmd.Context()
+		id, err := r.locate(args[0])
+		if err != nil {
+			return err
+		}
+		return r.takeSeat(ctx, d, true, func(c *client.Client) (client.Seat, error) { return c.JoinGame(ctx, id) })
+	}
+	return cmd
+}

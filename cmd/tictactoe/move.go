@@ -1,0 +1,38 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tictactoe/tictactoe/client"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/table"
+	"github.com/tictactoe/tictactoe/engine"
+	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+)
+
+func moveCommand() *cobra.Command {
+	cmd := &cobra.Command{Use: "move ID CELL", Short: "Make one move, such as b2", Args: takes(2)}
+	r, d := addRemoteFlags(cmd), addDisplayFlags(cmd).withJSON(cmd)
+	cmd.RunE = r.onGame(func(ctx context.Context, id string, rest []string) error {
+		cell, err := engine.ParseCell(rest[0])
+		if err != nil {
+			return usageError{err}
+		}
+		return r.asPlayer(ctx, func(c *client.Client) error {
+			game, err := c.Game(ctx, id)
+			if err == nil {
+				game, err = c.Move(ctx, game, cell)
+			}
+			if errors.Is(err, client.ErrWaiting) {
+				return fmt.Errorf("%w\nTo take the other seat yourself: %s", err, r.secondSeatCommand(id))
+			} else if err != nil {
+				return err
+			}
+			return d.report(table.Seen(game, game.LastMove.Mark), &pb.MoveResponse{Game: game.Proto()})
+		})
+	})
+	return cmd
+}

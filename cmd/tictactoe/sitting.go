@@ -1,0 +1,99 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+
+	"github.com/tictactoe/tictactoe/client"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/invite"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/table"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
+)
+
+// program returns what to type on this machine to run this program.
+func program() string {
+	self, _ := os.Stat(os.Args[0])
+	if path, err := exec.LookPath("tictactoe"); err == nil {
+		if installed, _ := os.Stat(path); self == nil || os.SameFile(self, installed) {
+			return "tictactoe"
+		}
+	}
+	if strings.Contains(os.Args[0], "go-build") && filepath.IsAbs(os.Args[0]) { // gone when "go run" ends
+		return "tictactoe"
+	}
+	return os.Args[0]
+}
+
+// takeSeat gets a seat by a call, and plays from it. Returning says that an
+// unfilled game is one that the player had made before.
+func (r *remote) takeSeat(ctx context.Context, d *display, returning bool, call func(*client.Client) (client.Seat, error)) error {
+	var seat client.Seat
+	err := r.asPlayer(ctx, func(c *client.Client) (err error) {
+		seat, err = call(c)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	s := table.Sitting{
+		Table:  table.Online{Client: r.client, ID: seat.Game.ID, Side: seat.Mark},
+		Link:   &r.link,
+		Resume: func(id string) string { return r.joinCommand(program(), r.server, id, r.name) },
+	}
+	if seat.Game.Waiting() {
+		if returning {
+			s.Invitation = []string{fmt.Sprintf("You already hold %v in this game, as %s.", seat.Mark, r.player())}
+		}
+		info, err := r.client.ServerInfo(ctx)
+		if err != nil {
+			return err
+		}
+		for _, line := range r.invitation(seat.Game.ID, info) {
+			s.Invitation = append(s.Invitation, words.Clean(line))
+		}
+	}
+	if err = d.sit(ctx, s); errors.Is(err, client.ErrInvalidToken) {
+		return errors.New("the server came back without this game: its data was wiped or replaced")
+	}
+	return err
+}
+
+// invitation says how to take the empty seat of a game.
+func (r *remote) invitation(id string, info client.ServerInfo) []string {
+	address := r.server
+	if invite.IsLocal(address) {
+		address = info.NetworkAddress
+	}
+	var lines []string
+	if address != "" {
+		lines = []string{"Your opponent joins with:", "  " + r.joinCommand("tictactoe", address, id, "")}
+	}
+	lines = append(lines, "To take the other seat in another terminal on this machine:", "  "+r.secondSeatCommand(id))
+	if address == "" {
+		port := r.server[strings.LastIndex(r.server, ":"):]
+		lines = append(lines, "Other machines can join once the server runs with --listen "+port)
+	}
+	return lines
+}
+
+// secondSeatCommand returns how this account can be its own opponent.
+func (r *remote) secondSeatCommand(id string) string {
+	name := "guest"
+	if r.player() == name {
+		name += "2"
+	}
+	return r.joinCommand(program(), r.server, id, name)
+}
+
+func (r *remote) joinCommand(program, server, id, name string) string {
+	command := []string{program, "join", invite.Invite{Server: server, ID: id}.String()}
+	if name != "" {
+		command = append(command, "--name", name)
+	}
+	return invite.Command(command...)
+}
