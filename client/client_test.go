@@ -1,0 +1,140 @@
+package client_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/status"
+
+	"github.com/tictactoe/tictactoe/client"
+	"github.com/tictactoe/tictactoe/engine"
+	"github.com/tictactoe/tictactoe/server"
+)
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func failure[T any](_ T, err error) error { return err }
+
+func serve(t *testing.T) (addr string) {
+	s := must(server.New(t.Context(), server.Config{Listen: "127.0.0.1:0", DB: filepath.Join(t.TempDir(), "test.db")}))
+	served := make(chan error)
+	go func() { served <- s.Serve(t.Context()) }()
+	t.Cleanup(func() { must(0, <-served) })
+	return s.Addr()
+}
+
+func connect(t *testing.T, addr string, config client.Config) *client.Client {
+	c := must(client.New(addr, config))
+	t.Cleanup(func() { _ = c.Close() })
+	return c
+}
+
+func signUp(t *testing.T, addr string, options ...grpc.DialOption) *client.Client {
+	c := connect(t, addr, client.Config{DialOptions: options})
+	must(c.SignUp(t.Context(), "player"))
+	return c
+}
+
+// loseReplies lets each call take effect, and loses every other reply.
+func loseReplies() grpc.DialOption {
+	var calls atomic.Int32
+	return grpc.WithUnaryInterceptor(func(ctx context.Context, method string, req, reply any, cc *grpc.ClientConn, invoke grpc.UnaryInvoker, opts ...grpc.CallOption) error {
+		if err := invoke(ctx, method, req, reply, cc, opts...); err != nil || calls.Add(1)%2 == 0 {
+			return err
+		}
+		return status.Error(codes.Unavailable, "the reply was lost")
+	})
+}
+
+func TestLostRepliesDoNoHarm(t *testing.T) {
+	addr, ctx := serve(t), t.Context()
+	results := make(chan string)
+	for range 2 {
+		c := signUp(t, addr, loseReplies())
+		go func() {
+			seat := must(c.FindMatch(ctx, client.Rules{}))
+			var last client.Game
+			for game, err := range c.Watch(ctx, seat.Game.ID, client.WatchOptions{}) {
+				if last = must(game, err); game.Turn == seat.Mark {
+					must(c.Move(ctx, game, game.EmptyCells()[0]))
+				}
+			}
+			must(c.Rematch(ctx, last.ID))
+			must(c.CreateGame(ctx, client.GameOptions{}))
+			games := 0
+			for game, err := range c.ListGames(ctx, client.MyGames) {
+				must(game, err)
+				games++
+			}
+			results <- fmt.Sprint(last.Rows, last.Winner, last.Ending == client.ByLine, last.WinningLine, games)
+		}()
+	}
+	for range 2 {
+		if got, want := <-results, "[XOX OXO X..] X true [a3 b2 c1] 3"; got != want {
+			t.Errorf("got %s, want %s", got, want)
+		}
+	}
+}
+
+func TestErrors(t *testing.T) {
+	addr, ctx := serve(t), t.Context()
+	x, o, stranger := signUp(t, addr), signUp(t, addr), signUp(t, addr)
+	open := must(x.CreateGame(ctx, client.GameOptions{})).Game
+	over := must(x.Resign(ctx, must(x.CreateGame(ctx, client.GameOptions{BothSides: true})).Game.ID))
+	before := must(o.JoinGame(ctx, must(x.CreateGame(ctx, client.GameOptions{})).Game.ID)).Game
+	live := must(x.Move(ctx, before, engine.Cell{}))
+	var watchErr error
+	for _, err := range x.Watch(ctx, live.ID, client.WatchOptions{FromVersion: 9}) {
+		watchErr = err
+	}
+	invalid := failure(x.CreateGame(ctx, client.GameOptions{Rules: client.Rules{Size: math.MaxInt - 1}}))
+
+	for want, got := range map[error]error{
+		engine.ErrOffBoard:        failure(o.Move(ctx, live, engine.Cell{Row: math.MinInt, Col: 1})),
+		client.ErrOccupied:        failure(o.Move(ctx, live, engine.Cell{})),
+		client.ErrOutOfTurn:       failure(x.Move(ctx, live, engine.Cell{Row: 1})),
+		client.ErrGameOver:        failure(x.Move(ctx, over, engine.Cell{})),
+		client.ErrStaleMove:       failure(x.Move(ctx, before, engine.Cell{Row: 1})),
+		client.ErrWaiting:         failure(x.Move(ctx, open, engine.Cell{})),
+		client.ErrNotYourSeat:     failure(stranger.Resign(ctx, live.ID)),
+		client.ErrGameFull:        failure(stranger.JoinGame(ctx, live.ID)),
+		client.ErrGameNotFinished: failure(x.Rematch(ctx, live.ID)),
+		client.ErrGameNotFound:    failure(x.Game(ctx, "none")),
+		client.ErrInvalidToken:    failure(connect(t, addr, client.Config{Token: "forged"}).Game(ctx, live.ID)),
+		client.ErrUnknownVersion:  watchErr,
+		client.ErrInvalidField:    invalid,
+	} {
+		if !errors.Is(got, want) {
+			t.Errorf("got %v, want %v", got, want)
+		}
+	}
+	if e, _ := errors.AsType[*client.Error](invalid); e.Field != "rules.size" || e.Reason != "INVALID_FIELD" || status.Code(invalid) != codes.InvalidArgument {
+		t.Errorf("got %#v", e)
+	}
+	if _, moves, err := stranger.History(ctx, live.ID); !slices.Equal(moves, []engine.Move{{Mark: engine.X}}) {
+		t.Errorf("the moves are %v, %v", moves, err)
+	}
+}
+
+func TestAWrongAddressFailsAtOnce(t *testing.T) {
+	s := must(server.New(t.Context(), server.Config{Listen: "127.0.0.1:0", DB: filepath.Join(t.TempDir(), "test.db")}))
+	must(0, s.Close())
+	_, err := connect(t, s.Addr(), client.Config{}).SignUp(t.Context(), "player")
+	if !errors.Is(err, client.ErrUnavailable) || !strings.Contains(err.Error(), "cannot reach the server at "+s.Addr()) {
+		t.Errorf("got %v", err)
+	}
+}

@@ -1,0 +1,71 @@
+package client_test
+
+import (
+	"context"
+	"errors"
+	"net"
+	"slices"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/status"
+	"google.golang.org/grpc/test/bufconn"
+	"google.golang.org/protobuf/types/known/timestamppb"
+
+	"github.com/tictactoe/tictactoe/client"
+	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+)
+
+// unreliable sends one version on each stream, and then fails in the next way.
+type unreliable struct {
+	pb.UnimplementedTicTacToeServer
+	endings []func(context.Context) error
+}
+
+func (u *unreliable) Watch(req *pb.WatchRequest, stream grpc.ServerStreamingServer[pb.WatchResponse]) error {
+	version := req.GetAfterVersion() + 1
+	beat := &pb.Heartbeat{ServerTime: timestamppb.New(time.Now().Add(time.Hour))}
+	return errors.Join(
+		stream.Send(&pb.WatchResponse{}), // an event from some later release
+		stream.Send(&pb.WatchResponse{Event: &pb.WatchResponse_Heartbeat{Heartbeat: beat}}),
+		stream.Send(&pb.WatchResponse{Event: &pb.WatchResponse_Game{Game: &pb.Game{Version: version}}}),
+		u.endings[version-1](stream.Context()),
+	)
+}
+
+// inMemory connects a client to a service, without a socket.
+func inMemory(t *testing.T, service pb.TicTacToeServer, config client.Config) *client.Client {
+	listener, s := bufconn.Listen(1<<16), grpc.NewServer()
+	pb.RegisterTicTacToeServer(s, service)
+	go func() { _ = s.Serve(listener) }()
+	t.Cleanup(s.Stop)
+	config.DialOptions = []grpc.DialOption{grpc.WithContextDialer(func(ctx context.Context, _ string) (net.Conn, error) { return listener.DialContext(ctx) })}
+	return connect(t, "passthrough:///test", config)
+}
+
+func TestWatchResumes(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var connected []bool
+		c := inMemory(t, &unreliable{endings: []func(context.Context) error{
+			func(context.Context) error { return status.Error(codes.Unavailable, "restarting") },
+			func(ctx context.Context) error { <-ctx.Done(); return ctx.Err() }, // falls silent
+			func(context.Context) error { return nil },
+		}}, client.Config{OnConnection: func(err error) { connected = append(connected, err == nil) }})
+
+		var versions []int
+		for game, err := range c.Watch(t.Context(), "id", client.WatchOptions{}) {
+			if versions = append(versions, must(game, err).Version); game.Version == 3 {
+				time.Sleep(time.Minute) // A slow caller is not a dead connection.
+			}
+		}
+		if !slices.Equal(versions, []int{1, 2, 3}) || !slices.Equal(connected, []bool{false, true, false, true}) {
+			t.Errorf("saw versions %v, and was connected %v", versions, connected)
+		}
+		if ahead := time.Until(c.ServerTime()); ahead != time.Hour {
+			t.Errorf("the server's clock is %v ahead", ahead)
+		}
+	})
+}

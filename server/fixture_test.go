@@ -1,0 +1,182 @@
+package server_test
+
+import (
+	"context"
+	"errors"
+	"io"
+	"log/slog"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+
+	"go.uber.org/goleak"
+	"google.golang.org/genproto/googleapis/rpc/errdetails"
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/credentials/insecure"
+	"google.golang.org/grpc/metadata"
+	"google.golang.org/grpc/status"
+
+	"github.com/tictactoe/tictactoe/engine"
+	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+	"github.com/tictactoe/tictactoe/server"
+)
+
+func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
+
+// A fixture is a server on loopback, and a bare gRPC client of it.
+type fixture struct {
+	*testing.T
+	pb.TicTacToeClient
+	*server.Server
+	config server.Config
+	conn   *grpc.ClientConn
+	stop   func()
+	// x and o are two players' contexts.
+	x, o context.Context
+}
+
+// onEachStore runs a test against a server on each kind of store.
+func onEachStore(t *testing.T, test func(*fixture)) {
+	t.Parallel()
+	t.Run("sqlite", func(t *testing.T) { test(newFixture(t, server.Config{})) })
+}
+
+func newFixture(t *testing.T, config server.Config) *fixture {
+	t.Helper()
+	if config.DB == "" {
+		config.DB = filepath.Join(t.TempDir(), "test.db")
+	}
+	config.Listen, config.Logger = "127.0.0.1:0", slog.New(slog.NewTextHandler(t.Output(), nil))
+	f := &fixture{T: t, config: config}
+	f.start()
+	f.x, f.o = f.signUp("first"), f.signUp("second")
+	return f
+}
+
+func (f *fixture) start() {
+	f.Helper()
+	s, err := server.New(f.Context(), f.config)
+	f.ok(err)
+	ctx, cancel := context.WithCancel(f.Context())
+	served := make(chan error)
+	go func() { served <- s.Serve(ctx) }()
+	f.Server, f.stop = s, sync.OnceFunc(func() { cancel(); f.ok(<-served) })
+	f.Cleanup(f.stop)
+	f.conn = f.dial()
+	f.TicTacToeClient = pb.NewTicTacToeClient(f.conn)
+}
+
+func (f *fixture) restart() {
+	f.stop()
+	f.start()
+}
+
+func (f *fixture) dial(options ...grpc.DialOption) *grpc.ClientConn {
+	conn, err := grpc.NewClient(f.Addr(), append(options, grpc.WithTransportCredentials(insecure.NewCredentials()))...)
+	f.ok(err)
+	f.Cleanup(func() { _ = conn.Close() })
+	return conn
+}
+
+func (f *fixture) ok(err error) {
+	f.Helper()
+	if err != nil {
+		f.Fatal(err)
+	}
+}
+
+// must is for calls that a test has no reason to think could fail.
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+func failure[T any](_ T, err error) error { return err }
+
+func (f *fixture) withToken(token string) context.Context {
+	return metadata.AppendToOutgoingContext(f.Context(), "authorization", "Bearer "+token)
+}
+
+func (f *fixture) signUp(name string) context.Context {
+	return f.withToken(must(f.CreatePlayer(f.Context(), &pb.CreatePlayerRequest{Name: name})).GetToken())
+}
+
+// newGame has x create a game and o join it, and plays moves such as "a1 b2".
+// It returns every version.
+func (f *fixture) newGame(req *pb.CreateGameRequest, moves string) []*pb.Game {
+	created := must(f.CreateGame(f.x, req)).GetGame()
+	versions := []*pb.Game{created, must(f.JoinGame(f.o, &pb.JoinGameRequest{GameId: created.GetId()})).GetGame()}
+	for i, cell := range strings.Fields(moves) {
+		versions = append(versions, must(f.Move([]context.Context{f.x, f.o}[i%2], move(created.GetId(), cell, i+1))).GetGame())
+	}
+	return versions
+}
+
+func move(id, cell string, number int) *pb.MoveRequest {
+	c := must(engine.ParseCell(cell))
+	return &pb.MoveRequest{GameId: id, Row: new(int32(c.Row)), Col: new(int32(c.Col)), MoveNumber: int32(number)}
+}
+
+// drain reads a stream to its end.
+func drain(stream grpc.ServerStreamingClient[pb.WatchResponse], err error) (games []*pb.Game, _ error) {
+	for err == nil {
+		var resp *pb.WatchResponse
+		if resp, err = stream.Recv(); resp.GetGame() != nil {
+			games = append(games, resp.GetGame())
+		}
+	}
+	if errors.Is(err, io.EOF) {
+		err = nil
+	}
+	return games, err
+}
+
+// verdict sums an error up as its code, reason and field: "InvalidArgument INVALID_FIELD row".
+func verdict(err error) string {
+	s := status.Convert(err)
+	text := s.Code().String()
+	for _, detail := range s.Details() {
+		switch d := detail.(type) {
+		case *errdetails.ErrorInfo:
+			if d.GetDomain() == "tictactoe.v1" {
+				text += " " + d.GetReason()
+			}
+		case *errdetails.BadRequest:
+			text += " " + d.GetFieldViolations()[0].GetField()
+		case *errdetails.RetryInfo:
+			if d.GetRetryDelay().AsDuration() > 0 {
+				text += " with a delay"
+			}
+		}
+	}
+	return text
+}
+
+func (f *fixture) want(err error, want string) {
+	f.Helper()
+	if got := verdict(err); got != want {
+		f.Errorf("got %s (%v), want %s", got, err, want)
+	}
+}
+
+// atOnce runs n calls together, and counts their verdicts.
+func atOnce(n int, call func(i int) error) map[string]int {
+	var (
+		wg       sync.WaitGroup
+		mu       sync.Mutex
+		verdicts = map[string]int{}
+	)
+	for i := range n {
+		wg.Go(func() {
+			v := verdict(call(i))
+			mu.Lock()
+			defer mu.Unlock()
+			verdicts[v]++
+		})
+	}
+	wg.Wait()
+	return verdicts
+}

@@ -1,0 +1,223 @@
+package match_test
+
+import (
+	"errors"
+	"math/rand/v2"
+	"reflect"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/tictactoe/tictactoe/engine"
+	"github.com/tictactoe/tictactoe/engine/bot"
+	"github.com/tictactoe/tictactoe/server/internal/match"
+)
+
+var (
+	px       = &match.Player{ID: "x", Name: "first"}
+	po       = &match.Player{ID: "o", Name: "second"}
+	stranger = &match.Player{ID: "s", Name: "third"}
+
+	start   = time.Date(2030, 1, 2, 3, 4, 5, 6789, time.UTC)
+	rules   = match.Rules{Size: 3, WinLength: 3, MoveTimeout: time.Minute}
+	open    = match.Setup{Rules: rules, Seats: match.Seats{X: px}}
+	started = match.Setup{Rules: rules, Seats: match.Seats{X: px, O: po}}
+	alone   = match.Setup{Rules: rules, Seats: match.Seats{X: px, O: px}}
+	invited = match.Setup{Rules: rules, Seats: match.Seats{X: px}, Invited: po.ID}
+)
+
+const (
+	xWins = "a1 b1 a2 b2 a3"
+	drawn = "a1 a2 a3 b2 b1 b3 c2 c1 c3"
+)
+
+func at(text string) engine.Cell {
+	c, _ := engine.ParseCell(text)
+	return c
+}
+
+// game returns a game after some moves, and then some commands.
+func game(t *testing.T, setup match.Setup, moves string, commands ...match.Command) *match.Match {
+	t.Helper()
+	m, err := match.Replay("id", match.Create(setup, start))
+	do := func(c match.Command) {
+		var d match.Decision
+		if d, err = m.Decide(c, start); err == nil {
+			m, err = m.Apply(d.Event)
+		}
+		if err != nil {
+			t.Fatalf("%+v: %v", c, err)
+		}
+	}
+	for text := range strings.FieldsSeq(moves) {
+		do(match.Move{By: m.Holder(m.Turn()), Cell: at(text)})
+	}
+	for _, c := range commands {
+		do(c)
+	}
+	return m
+}
+
+// Each move here also breaks the rules that rank below the one reported.
+func TestRefusals(t *testing.T) {
+	for _, tt := range []struct {
+		game    *match.Match
+		command match.Command
+		want    error
+	}{
+		{game(t, started, xWins), match.Move{By: stranger, Cell: at("d4"), Number: 9}, match.ErrNotYourSeat},
+		{game(t, started, ""), match.Move{By: po, Side: engine.X}, match.ErrNotYourSeat},
+		{game(t, invited, ""), match.Move{By: po}, match.ErrNotYourSeat},
+		{game(t, started, xWins), match.Move{By: px, Cell: at("d4"), Number: 9}, engine.ErrOffBoard},
+		{game(t, open, "", match.Resign{By: px}), match.Move{By: px, Number: 9}, engine.ErrGameOver},
+		{game(t, alone, xWins), match.Move{By: px}, engine.ErrGameOver},
+		{game(t, open, ""), match.Move{By: px, Number: 9}, match.ErrWaiting},
+		{game(t, started, "a1"), match.Move{By: px, Number: 3}, match.ErrStaleMove},
+		{game(t, started, "a1"), match.Move{By: px, Cell: at("a2"), Number: 1}, match.ErrStaleMove},
+		{game(t, started, "a1"), match.Move{By: po, Number: 1}, match.ErrStaleMove},
+		{game(t, started, "a1"), match.Move{By: px, Number: 2}, engine.ErrOutOfTurn},
+		{game(t, alone, "a1"), match.Move{By: px, Side: engine.X}, engine.ErrOutOfTurn},
+		{game(t, started, "a1"), match.Move{By: po, Number: 2}, engine.ErrOccupied},
+
+		{game(t, started, ""), match.Join{By: stranger}, match.ErrGameFull},
+		{game(t, invited, ""), match.Join{By: stranger}, match.ErrGameFull},
+		{game(t, started, xWins), match.Join{By: stranger}, engine.ErrGameOver},
+
+		{game(t, open, ""), match.Resign{By: stranger}, match.ErrNotYourSeat},
+		{game(t, started, xWins), match.Resign{By: po}, engine.ErrGameOver},
+		{game(t, started, "", match.Resign{By: px}), match.Resign{By: po}, engine.ErrGameOver},
+
+		{game(t, started, xWins), match.OfferRematch{By: stranger}, match.ErrNotYourSeat},
+		{game(t, started, "a1"), match.OfferRematch{By: px}, match.ErrNotFinished},
+		{game(t, open, "", match.Resign{By: px}), match.OfferRematch{By: px}, match.ErrNotFinished},
+	} {
+		if _, err := tt.game.Decide(tt.command, start); !errors.Is(err, tt.want) {
+			t.Errorf("%T%+[1]v at version %d: got %v, want %v", tt.command, tt.game.Version, err, tt.want)
+		}
+	}
+}
+
+func TestRepeatsAreSettled(t *testing.T) {
+	offered := game(t, started, xWins, match.OfferRematch{By: po, Next: "next"})
+	for _, tt := range []struct {
+		game    *match.Match
+		command match.Command
+		version int
+	}{
+		{offered, match.Move{By: po, Cell: at("b1"), Number: 2}, 3},
+		{offered, match.Move{By: px, Cell: at("a3"), Number: 5}, 6},
+		{offered, match.Join{By: po}, 7},
+		{offered, match.OfferRematch{By: px, Next: "another"}, 7},
+		{game(t, started, "", match.Resign{By: po}), match.Resign{By: po}, 2},
+		{game(t, alone, "a1", match.Resign{By: px}), match.Resign{By: px}, 3},
+		{game(t, invited, "", match.Resign{By: po}), match.Resign{By: po}, 2},
+		{game(t, started, "a1"), match.Expire{Version: 1}, 2},
+	} {
+		if d, err := tt.game.Decide(tt.command, start); err != nil || d.Settled == nil || d.Settled.Version != tt.version {
+			t.Errorf("%T%+[1]v: got %+v, %v, want version %d", tt.command, d.Settled, err, tt.version)
+		}
+	}
+}
+
+func TestEndings(t *testing.T) {
+	for name, tt := range map[string]struct {
+		game      *match.Match
+		ending    match.Ending
+		winner    engine.Mark
+		cancelled bool
+	}{
+		"a line":                 {game(t, started, xWins), match.Line, engine.X, false},
+		"a full board":           {game(t, started, drawn), match.BoardFull, engine.None, false},
+		"resigned out of turn":   {game(t, started, "", match.Resign{By: po}), match.Resignation, engine.X, false},
+		"resigned on both sides": {game(t, alone, "a1", match.Resign{By: px}), match.Resignation, engine.X, false},
+		"called off":             {game(t, open, "", match.Resign{By: px}), match.Resignation, engine.None, true},
+		"declined":               {game(t, invited, "", match.Resign{By: po}), match.Resignation, engine.None, true},
+		"nobody came":            {game(t, open, "", match.Expire{Version: 1}), match.Timeout, engine.None, true},
+		"O never moved":          {game(t, started, "a1", match.Expire{Version: 2}), match.Timeout, engine.None, true},
+		"X stopped moving":       {game(t, started, "a1 a2", match.Expire{Version: 3}), match.Timeout, engine.O, false},
+	} {
+		if g := tt.game; g.Ending != tt.ending || g.Winner != tt.winner || g.Cancelled() != tt.cancelled || g.Turn() != engine.None {
+			t.Errorf("%s: %+v", name, g.Result)
+		}
+	}
+}
+
+func TestSequel(t *testing.T) {
+	computer := match.Computer(bot.Easy)
+	for _, tt := range []struct {
+		before  match.Seats
+		want    match.Seats
+		invited string
+	}{
+		{match.Seats{X: px, O: po}, match.Seats{O: px}, po.ID},
+		{match.Seats{X: px, O: computer}, match.Seats{X: computer, O: px}, ""},
+		{match.Seats{X: px, O: px}, match.Seats{X: px, O: px}, ""},
+	} {
+		got := game(t, match.Setup{Rules: rules, Listed: true, Seats: tt.before}, xWins).Sequel(engine.X)
+		if want := (match.Setup{Rules: rules, Listed: true, Seats: tt.want, Invited: tt.invited}); got != want {
+			t.Errorf("got %+v, want %+v", got, want)
+		}
+	}
+}
+
+// Random commands, under a clock that jumps both ways.
+func TestReplayEqualsWhatWasSeen(t *testing.T) {
+	for seed := range uint64(300) {
+		r := rand.New(rand.NewPCG(seed, 0))
+		log := []match.Event{match.Create([]match.Setup{open, alone, invited}[seed%3], start)}
+		m, _ := match.Replay("id", log...)
+		seen := []match.Snapshot{*m.Snapshot}
+		for range 100 {
+			by := []*match.Player{px, po, stranger}[r.IntN(3)]
+			var c match.Command = match.Move{By: by, Cell: engine.Cell{Row: r.IntN(3), Col: r.IntN(4)}}
+			if n := r.IntN(80); n < 12 {
+				c = []match.Command{match.Resign{By: by}, match.Expire{Version: m.Version}, match.OfferRematch{By: by, Next: "n"}, match.Join{By: by}}[min(n, 3)]
+			}
+			d, err := m.Decide(c, start.Add(time.Duration(r.Int64N(1e12))))
+			if err != nil || d.Settled != nil {
+				continue
+			}
+			if d.Event.Time.Before(m.Updated) {
+				t.Fatalf("seed %d: time ran backwards", seed)
+			}
+			_, _ = m.Apply(d.Event) // as when a write is lost: it must leave no trace
+			if m, err = m.Apply(d.Event); err != nil {
+				t.Fatalf("seed %d: %v", seed, err)
+			}
+			log, seen = append(log, d.Event), append(seen, *m.Snapshot)
+		}
+		replayed, err := match.Replay("id", log...)
+		if err != nil {
+			t.Fatalf("seed %d: %v", seed, err)
+		}
+		for i, want := range seen {
+			if got := *replayed.At(i + 1); !reflect.DeepEqual(got, want) {
+				t.Fatalf("seed %d: version %d is %+v, was %+v", seed, i+1, got, want)
+			}
+		}
+	}
+}
+
+func TestDamageIsNotAPlayersMistake(t *testing.T) {
+	_, err := match.Replay("id", match.Create(started, start), match.Event{Kind: match.Moved, Mark: engine.O})
+	if err == nil || errors.Is(err, engine.ErrOutOfTurn) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func FuzzParseID(f *testing.F) {
+	for _, seed := range []string{string(match.NewID()), "K7M2 9XQ4H3VD-P8WT", "oooo-iiii-llll-0000", "", "k7m2\x00"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		id, ok := match.ParseID(text)
+		if !ok {
+			return
+		}
+		for _, form := range []string{string(id), strings.ToUpper(string(id)), strings.ReplaceAll(string(id), "-", " ")} {
+			if again, _ := match.ParseID(form); again != id || len(id) != 19 {
+				t.Fatalf("%q is %q, but %q is %q", text, id, form, again)
+			}
+		}
+	})
+}

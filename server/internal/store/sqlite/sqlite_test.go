@@ -1,0 +1,119 @@
+package sqlite
+
+import (
+	"bytes"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"testing"
+
+	"github.com/tictactoe/tictactoe/server/internal/store"
+	"github.com/tictactoe/tictactoe/server/internal/store/sqlread"
+	"github.com/tictactoe/tictactoe/server/internal/store/storetest"
+)
+
+func TestSuite(t *testing.T) {
+	storetest.Run(t, func(t *testing.T) func() (store.Store, error) {
+		path := filepath.Join(t.TempDir(), "new folder", "odd #%20 name.db")
+		return func() (store.Store, error) { return Open(t.Context(), path) }
+	})
+}
+
+func open(t *testing.T) (*Store, string) {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "test.db")
+	s, err := Open(t.Context(), path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = s.Close() })
+	return s, path
+}
+
+// Killing the process cannot show a missing fsync, so this asks the writer.
+func TestEveryCommitIsSynced(t *testing.T) {
+	s, _ := open(t)
+	var journal, synchronous string
+	err := s.conn.QueryRowContext(t.Context(), `SELECT * FROM pragma_journal_mode, pragma_synchronous`).Scan(&journal, &synchronous)
+	if err != nil || journal != "wal" || synchronous != "2" {
+		t.Errorf("journal_mode %s and synchronous %s (%v), want wal and 2, which is FULL", journal, synchronous, err)
+	}
+}
+
+func TestFilesArePrivate(t *testing.T) {
+	_, path := open(t)
+	for _, suffix := range []string{"", "-wal", "-shm"} {
+		if info, err := os.Stat(path + suffix); err != nil || info.Mode().Perm() != 0o600 && runtime.GOOS != "windows" {
+			t.Errorf("%s: %v, %v", path+suffix, info, err)
+		}
+	}
+}
+
+func TestSecondServerIsRefused(t *testing.T) {
+	_, path := open(t)
+	if err := os.Symlink(path, path+".alias"); err != nil {
+		t.Fatal(err)
+	}
+	for _, name := range []string{path, path + ".alias"} {
+		if _, err := Open(t.Context(), name); err == nil || !strings.Contains(err.Error(), "another server") {
+			t.Errorf("%s: %v", name, err)
+		}
+	}
+}
+
+func TestStrangeFilesAreRefusedUntouched(t *testing.T) {
+	run := func(path, statements string) string {
+		db, err := connect(path, "")
+		if err == nil {
+			_, err = db.ExecContext(t.Context(), statements)
+		}
+		if err != nil || db.Close() != nil {
+			t.Fatal(err)
+		}
+		return path
+	}
+	s, newer := open(t)
+	text := filepath.Join(t.TempDir(), "notes.txt")
+	if s.Close() != nil || os.WriteFile(text, bytes.Repeat([]byte("notes\n"), 200), 0o600) != nil {
+		t.Fatal("cannot set up")
+	}
+	for path, want := range map[string]string{
+		text: "not a tictactoe database",
+		run(filepath.Join(t.TempDir(), "other.db"), `CREATE TABLE games (title)`):           "not a tictactoe database",
+		run(newer, `INSERT INTO goose_db_version (version_id, is_applied) VALUES (999, 1)`): "newer release",
+	} {
+		before, _ := os.ReadFile(path)
+		if _, err := Open(t.Context(), path); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: %v, want %q", path, err, want)
+		}
+		if after, _ := os.ReadFile(path); !bytes.Equal(before, after) {
+			t.Errorf("%s was changed", path)
+		}
+	}
+}
+
+func TestListsUseTheirIndexes(t *testing.T) {
+	s, _ := open(t)
+	for filter, indexes := range map[store.Filter][]string{
+		store.OpenGames:          {"games_open"},
+		store.LiveGames:          {"games_live"},
+		store.OwnGames:           {"games_x", "games_o"},
+		store.OwnUnfinishedGames: {"games_x_unfinished", "games_o_unfinished"},
+	} {
+		query, args := sqlread.ListSQL(store.Query{Filter: filter, Player: "p", Limit: 50})
+		rows, err := s.DB.QueryContext(t.Context(), "EXPLAIN QUERY PLAN "+query, args...)
+		if err != nil {
+			t.Fatal(err)
+		}
+		var plan, step string
+		for rows.Next() && rows.Scan(new(int), new(int), new(int), &step) == nil {
+			plan += step + "\n"
+		}
+		for _, index := range indexes {
+			if !strings.Contains(plan, "SEARCH games USING INDEX "+index+" (") || rows.Err() != nil {
+				t.Errorf("list %d does not search %s:\n%s", filter, index, plan)
+			}
+		}
+	}
+}

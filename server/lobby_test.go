@@ -1,0 +1,105 @@
+package server_test
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"testing"
+	"time"
+
+	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+)
+
+// listed reads a whole list, in pages of a size.
+func (f *fixture) listed(ctx context.Context, filter pb.ListGamesRequest_Filter, pageSize int32) (ids []string, pages int) {
+	for req := (&pb.ListGamesRequest{Filter: filter, PageSize: pageSize}); pages == 0 || req.GetPageToken() != ""; pages++ {
+		page := must(f.ListGames(ctx, req))
+		for _, game := range page.GetGames() {
+			ids = append(ids, game.GetId())
+		}
+		req.PageToken = page.GetNextPageToken()
+	}
+	return ids, pages
+}
+
+func TestAHundredCallersMakeFiftyGames(t *testing.T) {
+	onEachStore(t, func(f *fixture) {
+		seats := make([]*pb.FindMatchResponse, 100)
+		atOnce(len(seats), func(i int) (err error) {
+			rules := &pb.Rules{} // half of them spell the defaults out
+			if i%2 == 0 {
+				rules.WinLength = new(int32(3))
+			}
+			seats[i], err = f.FindMatch(f.signUp(fmt.Sprint(i)), &pb.FindMatchRequest{Rules: rules})
+			return err
+		})
+		for i, seat := range seats {
+			game := seat.GetGame()
+			holder := map[pb.Mark]*pb.Player{pb.Mark_MARK_X: game.GetX(), pb.Mark_MARK_O: game.GetO()}[seat.GetMark()]
+			if holder.GetName() != fmt.Sprint(i) || game.GetX().GetId() == game.GetO().GetId() || game.GetRules().GetMoveTimeout().AsDuration() != time.Minute {
+				f.Errorf("caller %d got %v", i, seat)
+			}
+		}
+		if live, _ := f.listed(f.Context(), pb.ListGamesRequest_FILTER_LIVE, 0); len(live) != 50 {
+			f.Errorf("%d games", len(live))
+		}
+	})
+}
+
+func TestRematch(t *testing.T) {
+	onEachStore(t, func(f *fixture) {
+		id := f.newGame(&pb.CreateGameRequest{Listed: true}, xWins)[0].GetId()
+		stream := must(f.Watch(f.o, &pb.WatchRequest{GameId: id, AwaitRematch: true}))
+		must(stream.Recv())
+
+		offer := must(f.Rematch(f.x, &pb.RematchRequest{GameId: id}))
+		next := offer.GetGame().GetId()
+		if seen := must(drain(stream, nil)); len(seen) != 1 || seen[0].GetRematchGameId() != next || offer.GetMark() != pb.Mark_MARK_O {
+			f.Errorf("offered %v; the opponent saw %v", offer, seen)
+		}
+		f.want(failure(f.JoinGame(f.signUp("third"), &pb.JoinGameRequest{GameId: next})), "FailedPrecondition GAME_FULL")
+		theirs, _ := f.listed(f.o, pb.ListGamesRequest_FILTER_MINE, 0)
+		open, _ := f.listed(f.o, pb.ListGamesRequest_FILTER_OPEN, 0)
+		if slices.Contains(append(theirs, open...), next) {
+			f.Error("the offer is listed before it is accepted")
+		}
+		accepted := must(f.Rematch(f.o, &pb.RematchRequest{GameId: id}))
+		if game := accepted.GetGame(); game.GetId() != next || accepted.GetMark() != pb.Mark_MARK_X || game.GetTurn() != pb.Mark_MARK_X || !game.GetListed() {
+			f.Errorf("accepted %v", accepted)
+		}
+
+		must(f.Resign(f.o, &pb.ResignRequest{GameId: next}))
+		declined := must(f.Rematch(f.x, &pb.RematchRequest{GameId: next})).GetGame().GetId()
+		must(f.Resign(f.o, &pb.ResignRequest{GameId: declined}))
+		for _, player := range []context.Context{f.x, f.o} {
+			f.want(failure(f.Rematch(player, &pb.RematchRequest{GameId: next})), "FailedPrecondition GAME_OVER")
+		}
+	})
+}
+
+func TestRivalRematchesMakeOneGame(t *testing.T) {
+	onEachStore(t, func(f *fixture) {
+		id := f.newGame(&pb.CreateGameRequest{}, xWins)[0].GetId()
+		verdicts := atOnce(8, func(i int) error {
+			return failure(f.Rematch([]context.Context{f.x, f.o}[i%2], &pb.RematchRequest{GameId: id}))
+		})
+		if mine, _ := f.listed(f.o, pb.ListGamesRequest_FILTER_MINE, 0); len(mine) != 2 || verdicts["OK"] != 8 {
+			f.Errorf("%v, and %d games in all", verdicts, len(mine))
+		}
+	})
+}
+
+func TestListsArePaged(t *testing.T) {
+	onEachStore(t, func(f *fixture) {
+		var want []string
+		for i := range 202 {
+			created := must(f.CreateGame([]context.Context{f.x, f.o}[i%2], &pb.CreateGameRequest{Listed: true}))
+			want = slices.Insert(want, 0, created.GetGame().GetId())
+		}
+		for size, wantPages := range map[int32]int{0: 5, 101: 2, 999: 2} {
+			if got, pages := f.listed(f.Context(), 0, size); !slices.Equal(got, want) || pages != wantPages {
+				f.Errorf("page size %d: %d games on %d pages", size, len(got), pages)
+			}
+		}
+	})
+}

@@ -1,0 +1,50 @@
+package server_test
+
+import (
+	"testing"
+	"time"
+
+	"google.golang.org/protobuf/types/known/durationpb"
+
+	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+)
+
+func TestAReplayEqualsWhatWasSeenLive(t *testing.T) {
+	onEachStore(t, func(f *fixture) {
+		versions := f.newGame(&pb.CreateGameRequest{}, xWins)
+		f.restart()
+		req := &pb.WatchRequest{GameId: versions[0].GetId()}
+		if got := must(drain(f.Watch(f.Context(), req))); !sameGames(got, versions[6:]) {
+			f.Errorf("from the current snapshot: %v", got)
+		}
+		for after := range len(versions) + 1 {
+			req.AfterVersion = new(int32(after))
+			if got := must(drain(f.Watch(f.Context(), req))); !sameGames(got, versions[after:]) {
+				f.Errorf("after version %d: %v", after, got)
+			}
+		}
+	})
+}
+
+func TestHeartbeats(t *testing.T) {
+	onEachStore(t, func(f *fixture) {
+		id := f.newGame(&pb.CreateGameRequest{}, "")[0].GetId()
+		for interval, want := range map[time.Duration]string{time.Hour: "ggh", time.Second: "gghh"} {
+			stream := must(f.Watch(f.Context(), &pb.WatchRequest{GameId: id, AfterVersion: new(int32(0)), Heartbeat: durationpb.New(interval)}))
+			for i, kind := range want {
+				if resp := must(stream.Recv()); resp.GetHeartbeat().GetServerTime().IsValid() != (kind == 'h') {
+					f.Errorf("message %d of %q is %v", i, want, resp)
+				}
+			}
+		}
+	})
+}
+
+func TestStoppingTellsStreamsToTryAgain(t *testing.T) {
+	onEachStore(t, func(f *fixture) {
+		stream := must(f.Watch(f.x, &pb.WatchRequest{GameId: f.newGame(&pb.CreateGameRequest{}, "")[0].GetId()}))
+		must(stream.Recv())
+		f.stop()
+		f.want(failure(stream.Recv()), "Unavailable TRY_AGAIN")
+	})
+}
