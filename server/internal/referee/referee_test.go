@@ -154,15 +154,12 @@ func TestAwaitingARematchEnds(t *testing.T) {
 
 func TestTheComputerGoesOnAfterARestart(t *testing.T) {
 	withFixture(t, func(f *fixture) {
-		f.computer.setContext(nil) // as if the server died while it thought
-		setup := match.Setup{Rules: rules(time.Second), Seats: match.Seats{X: match.Computer(bot.Hard), O: po}}
-		s, err := f.Create(f.Context(), po, "", setup)
-		f.ok(err)
-		if m := f.after(5*time.Second, s.ID); m.Version != 1 {
-			f.Fatalf("the computer lost on time: %+v", m.Result)
-		}
+		// The server stored this game, and died while it thought.
+		e := match.Create(match.Setup{Rules: rules(time.Second), Seats: match.Seats{X: match.Computer(bot.Hard), O: po}}, time.Now())
+		m, err := match.Replay(match.NewID(), e)
+		f.ok(errors.Join(err, f.write(store.Creation(m, e))))
 		f.restartAfter(time.Minute)
-		if m := f.after(2*sweepInterval, s.ID); m.Turn() != engine.O {
+		if m := f.after(2*sweepInterval, m.ID); m.Turn() != engine.O {
 			f.Errorf("the computer has not moved: %+v", m.Snapshot)
 		}
 	})

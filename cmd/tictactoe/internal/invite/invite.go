@@ -45,8 +45,11 @@ func Address(text string) (string, error) {
 	if err != nil {
 		host, port = strings.Trim(text, "[]"), defaultPort
 	}
-	_, notIP := netip.ParseAddr(host)
-	if n, err := strconv.ParseUint(port, 10, 16); err != nil || n == 0 || notIP != nil && !hostName.MatchString(host) {
+	name := host
+	if ip, err := netip.ParseAddr(host); err == nil {
+		name = ip.Zone()
+	}
+	if n, err := strconv.ParseUint(port, 10, 16); err != nil || n == 0 || !hostName.MatchString(name) {
 		return "", fmt.Errorf("%q is not a server's address: give HOST:PORT, such as localhost:%s", text, defaultPort)
 	}
 	return net.JoinHostPort(cmp.Or(host, "localhost"), port), nil

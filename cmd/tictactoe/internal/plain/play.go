@@ -115,16 +115,17 @@ func (g *game) show(p table.Position) {
 	}
 	g.shown = p
 	g.endPrompt()
-	if p.Waiting() {
+	switch {
+	case p.Waiting():
 		g.say(words.Heading(p))
 		g.say(g.Invitation...)
-	} else if before.Version == 0 || before.Waiting() && !p.Over() {
+	case before.Version == 0 || before.Waiting() && !p.Over():
 		g.say(words.Heading(p))
 		g.say(g.board(p), words.LastMove(p))
 		if p.Seated() && !p.Over() {
 			g.say(help)
 		}
-	} else if p.MoveCount > before.MoveCount {
+	case p.MoveCount > before.MoveCount:
 		g.board(p)
 		g.say(words.LastMove(p))
 	}

@@ -147,16 +147,16 @@ func (c *canvas) players(s scene) string {
 
 // beyond says in which directions the board runs out of the window.
 func (c *canvas) beyond(g grid.Grid) []string {
-	var arrows string
+	var arrows []string
 	for i, more := range [...]bool{g.Corner.Row > 0, g.Corner.Row+g.Rows < g.Size, g.Corner.Col > 0, g.Corner.Col+g.Cols < g.Size} {
 		if more {
-			arrows += c.directions[i]
+			arrows = append(arrows, c.directions[i])
 		}
 	}
-	if arrows == "" {
+	if arrows == nil {
 		return nil
 	}
-	return []string{"more " + arrows}
+	return []string{"more " + strings.Join(arrows, "")}
 }
 
 // block centres lines as a whole, wrapping any that are too long to lose.

@@ -18,7 +18,7 @@ func Name(p table.Position, side engine.Mark) string {
 	if p.Player(side).ID == "" {
 		return "nobody yet"
 	}
-	return ansi.Truncate(Clean(p.Player(side).Name), 64, "...")
+	return ansi.Truncate(Clean(p.Player(side).Name), 32, "..")
 }
 
 // Who returns who plays a side, and the side: "ada (X)".

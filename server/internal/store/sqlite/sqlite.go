@@ -105,7 +105,7 @@ func prepare(ctx context.Context, db *sql.DB, fresh bool) error {
 // Close implements store.Store.
 func (s *Store) Close() (err error) {
 	if s.writer != nil {
-		err = s.writer.close()
+		err = s.close()
 	}
 	if s.DB != nil {
 		err = errors.Join(err, s.DB.Close())

@@ -1,0 +1,187 @@
+package screen
+
+import (
+	"errors"
+	"regexp"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	tea "charm.land/bubbletea/v2"
+	"github.com/charmbracelet/x/ansi"
+
+	"github.com/tictactoe/tictactoe/client"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/table"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
+	"github.com/tictactoe/tictactoe/engine"
+)
+
+// A user drives a model as Bubble Tea would, and waits until it is at rest.
+type user struct {
+	*testing.T
+	model tea.Model
+	inbox chan tea.Msg
+	quit  bool
+}
+
+func offline(t *testing.T, rules engine.Rules, test func(*user)) {
+	synctest.Test(t, func(t *testing.T) {
+		game, err := table.NewOffline(rules, 0, engine.X)
+		if err != nil {
+			t.Fatal(err)
+		}
+		u := &user{T: t, model: newPlay(t.Context(), Terminal{}, table.Sitting{Table: game}), inbox: make(chan tea.Msg, 99)}
+		u.run(u.model.Init())
+		test(u)
+	})
+}
+
+func (u *user) run(cmd tea.Cmd) {
+	if cmd != nil {
+		go func() { u.inbox <- cmd() }()
+	}
+	for synctest.Wait(); len(u.inbox) > 0; {
+		u.send(<-u.inbox)
+	}
+}
+
+func (u *user) send(msg tea.Msg) {
+	_, quit := msg.(tea.QuitMsg)
+	u.quit = u.quit || quit
+	_, cmd := u.model.Update(msg)
+	u.run(cmd)
+}
+
+// press takes text to type, with ⏎ for Enter, ⎋ for Escape, ® for Ctrl-R, and arrows.
+func (u *user) press(keys string) {
+	named := map[rune]tea.KeyPressMsg{
+		'⏎': {Code: tea.KeyEnter}, '⎋': {Code: tea.KeyEscape}, '®': {Code: 'r', Mod: tea.ModCtrl},
+		'↑': {Code: tea.KeyUp}, '↓': {Code: tea.KeyDown}, '←': {Code: tea.KeyLeft}, '→': {Code: tea.KeyRight},
+	}
+	for _, c := range keys {
+		key, ok := named[c]
+		if !ok {
+			key = tea.KeyPressMsg{Code: c, Text: string(c)}
+		}
+		u.send(key)
+	}
+}
+
+func (u *user) screen() string { return ansi.Strip(u.model.View().Content) }
+
+func (u *user) sees(parts ...string) {
+	u.Helper()
+	for _, part := range parts {
+		if !strings.Contains(u.screen(), part) {
+			u.Fatalf("no %q on:\n%s", part, u.screen())
+		}
+	}
+}
+
+// find returns where some text begins on the screen.
+func (u *user) find(text string) (x, y int) {
+	u.Helper()
+	u.sees(text)
+	before, _, _ := strings.Cut(u.screen(), text)
+	lines := strings.Split(before, "\n")
+	return ansi.StringWidth(lines[len(lines)-1]), len(lines) - 1
+}
+
+func TestAGameAndItsRematch(t *testing.T) {
+	offline(t, engine.Rules{}, func(u *user) {
+		u.press("⏎⏎")
+		u.sees("b2 is already taken by X.", "▸ O Player 2")
+		u.press("↑↑←⏎" + "A 2⏎" + "9⏎")
+		u.sees(`"9" is not a cell`)
+		u.press("c3⏎")
+		u.sees("(X)", "[O]")
+		x, y := u.find("[O]")
+		u.send(tea.MouseClickMsg{X: x - 7, Y: y, Button: tea.MouseLeft})
+		u.sees("Player 1 (X) won with the line from a2 to c2.", "*X*", "score 1-0", "r rematch")
+
+		u.press("r")
+		u.sees("▸ X Player 2", "score 0-1")
+		u.press("rn")
+		u.sees("to move")
+		u.press("r")
+		u.sees("Resign this game?")
+		u.press("y")
+		u.sees("X resigned", "score 0-2")
+		if u.press("q"); !u.quit {
+			u.Error("q did not quit")
+		}
+	})
+}
+
+func TestLettersAreRowsOnALargeBoard(t *testing.T) {
+	offline(t, engine.Rules{Size: 19, WinLength: 5}, func(u *user) {
+		u.press("q1⏎r19⏎s⎋®")
+		u.sees(" q  X ", " . [O]", "Resign this game?", " a  . ", " s  . ")
+		if u.press("⎋"); u.quit {
+			u.Error("Escape quit where it should have answered no")
+		}
+	})
+}
+
+func TestEveryBoardFitsEveryWindow(t *testing.T) {
+	for _, size := range []int{1, 3, 9, 15, 19, 64, engine.MaxSize} {
+		offline(t, engine.Rules{Size: size}, func(u *user) {
+			last := engine.Cell{Row: size - 1, Col: size - 1}
+			for _, window := range []tea.WindowSizeMsg{{Width: 80, Height: 24}, {Width: 30, Height: 8}, {Width: 200, Height: 70}} {
+				u.send(window)
+				for _, cell := range []engine.Cell{last, {}} {
+					u.press(cell.String())
+					x, y := u.find("[")
+					lines := strings.Split(u.screen(), "\n")
+					if got, _ := u.model.(*play).cellAt(size, tea.Mouse{X: x, Y: y}); got != cell || len(lines) > window.Height {
+						u.Fatalf("the cursor is on %v, not %v, or the screen overflows %v:\n%s", got, cell, window, u.screen())
+					}
+					for _, line := range lines {
+						if ansi.StringWidth(line) > window.Width {
+							u.Fatalf("too wide for %v:\n%s", window, u.screen())
+						}
+					}
+					u.press("⎋")
+				}
+			}
+		})
+	}
+}
+
+func TestANetworkedGame(t *testing.T) {
+	now := time.Now()
+	game := client.Game{
+		Version: 2, Rules: client.Rules{Size: 3, WinLength: 3}, Turn: engine.O, Deadline: now.Add(65 * time.Second),
+		X: client.Player{ID: "1", Name: "\x1b]0;x\a\u009b2J\u202e\n"},
+		O: client.Player{ID: "2", Name: strings.Repeat("名", 32)},
+	}
+	m := newPlay(t.Context(), Terminal{NoColor: true}, table.Sitting{Link: &table.Link{Now: func() time.Time { return now }}})
+	m.show(table.Seen(game, engine.X))
+	u := &user{T: t, model: m}
+	u.sees("1:05 left", "· connected", "名名..")
+	m.Update(linkMsg{errors.New("gone")})
+	u.sees("· reconnecting")
+
+	// All that may remain is bold, faint, reverse and reset: no colour either.
+	bare := regexp.MustCompile(`\x1b\[([127](;[127])*)?m|\n`).ReplaceAllString(m.View().Content, "")
+	if strings.ContainsFunc(bare, words.Unsafe) {
+		t.Errorf("a control sequence in %q", bare)
+	}
+}
+
+func TestReplayStepsBothWays(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var moves []engine.Move
+		for i, cell := range []engine.Cell{{Row: 1, Col: 1}, {Col: 1}, {}, {Row: 2, Col: 2}, {Row: 1}, {Row: 2}, {Row: 1, Col: 2}} {
+			moves = append(moves, engine.Move{Mark: engine.X + engine.Mark(i%2), Cell: cell})
+		}
+		record, err := table.Replay(t.Context(), client.Game{Rules: client.Rules{Size: 3}, Ending: client.ByLine, Winner: engine.X}, moves)
+		if err != nil {
+			t.Fatal(err)
+		}
+		u := &user{T: t, model: &replay{canvas: newCanvas(Terminal{}), record: record}}
+		u.press("←→→→←")
+		u.sees("move 2 of 7", "(O)", "Move 2, O at a2, threw the game away: a1 would have held the draw.")
+	})
+}

@@ -1,0 +1,43 @@
+package e2e
+
+import (
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/tictactoe/tictactoe/server/internal/testenv"
+)
+
+var consoleBlock = regexp.MustCompile("(?s)```console\n(.*?)```")
+
+// runTranscript runs the commands of a page's console blocks in one shell, and
+// wants the output that the page shows.
+func runTranscript(t *testing.T, page string, programs ...string) {
+	for _, program := range programs {
+		testenv.Program(t, program)
+	}
+	s := newServer(t)
+	var script, want strings.Builder
+	for _, block := range consoleBlock.FindAllStringSubmatch(string(must(os.ReadFile(filepath.Join(root, page)))), -1) {
+		continued := false
+		for line := range strings.Lines(block[1]) {
+			if command, ok := strings.CutPrefix(line, "$ "); ok || continued {
+				script.WriteString(command)
+				continued = strings.HasSuffix(line, "\\\n") || strings.HasSuffix(line, "|\n")
+			} else {
+				want.WriteString(line)
+			}
+		}
+	}
+	shell := s.user().startProgram(t.TempDir(), testenv.Program(t, "bash"), "-c", strings.ReplaceAll(script.String(), "localhost:50051", s.addr))
+	if got := shell.wait(0); got != want.String() || got == "" {
+		t.Errorf("got:\n%s\nwant:\n%s", got, &want)
+	}
+}
+
+func TestTheGrpcurlMatchInTheDocs(t *testing.T) {
+	t.Parallel()
+	runTranscript(t, "docs/api.md", "grpcurl", "jq")
+}

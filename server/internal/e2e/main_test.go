@@ -1,0 +1,161 @@
+// Package e2e tests the built binary from outside, as its users meet it.
+package e2e
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+)
+
+// patience bounds every wait, only so that a broken test ends.
+const patience = 90 * time.Second
+
+var (
+	root   = must(filepath.Abs("../../.."))
+	binary string
+)
+
+func TestMain(m *testing.M) {
+	dir := must(os.MkdirTemp("", "tictactoe-e2e"))
+	defer os.RemoveAll(dir)
+	binary = filepath.Join(dir, "tictactoe")
+	build := exec.CommandContext(context.Background(), "go", "build", "-trimpath", "-o", binary, "./cmd/tictactoe")
+	build.Dir, build.Env = root, append(os.Environ(), "CGO_ENABLED=0")
+	if out, err := build.CombinedOutput(); err != nil {
+		panic(string(out))
+	}
+	m.Run()
+}
+
+// must is for calls that a test has no reason to think could fail.
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// An account is a home folder, from which programs run.
+type account struct {
+	*testing.T
+	home string
+	env  []string
+}
+
+func newAccount(t *testing.T) *account {
+	home := t.TempDir()
+	path := filepath.Dir(binary) + string(os.PathListSeparator) + os.Getenv("PATH")
+	return &account{t, home, []string{"HOME=" + home, "USER=ada", "PATH=" + path}}
+}
+
+// A process is a running program, with its two outputs merged.
+type process struct {
+	t     *testing.T
+	cmd   *exec.Cmd
+	stdin io.WriteCloser
+	ended chan struct{}
+
+	mu     sync.Mutex
+	output bytes.Buffer
+	read   int
+}
+
+func (a *account) start(args ...string) *process {
+	return a.startProgram(a.home, binary, args...)
+}
+
+func (a *account) startProgram(dir, program string, args ...string) *process {
+	p := &process{t: a.T, cmd: exec.CommandContext(a.Context(), program, args...), ended: make(chan struct{})}
+	p.cmd.Dir, p.cmd.Env, p.cmd.Stdout, p.cmd.Stderr, p.cmd.WaitDelay = dir, a.env, p, p, time.Second
+	p.stdin = must(p.cmd.StdinPipe())
+	must(0, p.cmd.Start())
+	go func() {
+		_ = p.cmd.Wait() // wait reports it
+		close(p.ended)
+	}()
+	a.Cleanup(func() { <-p.ended })
+	return p
+}
+
+// run runs the binary to its end with no input, and returns its output.
+func (a *account) run(status int, args ...string) string {
+	a.Helper()
+	p := a.start(args...)
+	_ = p.stdin.Close()
+	return p.wait(status)
+}
+
+func (p *process) Write(b []byte) (int, error) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.output.Write(b)
+}
+
+func (p *process) text() string {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.output.String()
+}
+
+func (p *process) send(line string) { must(fmt.Fprintln(p.stdin, line)) }
+
+// expect waits for a pattern in the output not yet read, and returns its last group.
+func (p *process) expect(pattern string) string {
+	p.t.Helper()
+	re := regexp.MustCompile(pattern)
+	for deadline, ended := time.Now().Add(patience), false; ; {
+		unread := p.text()[p.read:]
+		if at := re.FindStringSubmatchIndex(unread); at != nil {
+			p.read += at[1]
+			return unread[at[len(at)-2]:at[len(at)-1]]
+		}
+		if ended || time.Now().After(deadline) {
+			p.t.Fatalf("%v never printed %q after byte %d of:\n%s", p.cmd.Args[1:], pattern, p.read, p.text())
+		}
+		select {
+		case <-p.ended:
+			ended = true
+		case <-time.After(2 * time.Millisecond):
+		}
+	}
+}
+
+// wait waits for an exit status, and returns all the output.
+func (p *process) wait(status int) string {
+	p.t.Helper()
+	select {
+	case <-p.ended:
+	case <-time.After(patience):
+		p.t.Fatalf("%v did not end:\n%s", p.cmd.Args[1:], p.text())
+	}
+	if got := p.cmd.ProcessState.ExitCode(); got != status {
+		p.t.Fatalf("%v ended with %d, not %d:\n%s", p.cmd.Args[1:], got, status, p.text())
+	}
+	return p.text()
+}
+
+func (p *process) signal(s os.Signal) { must(0, p.cmd.Process.Signal(s)) }
+
+// kill is kill -9.
+func (p *process) kill() {
+	p.signal(os.Kill)
+	<-p.ended
+}
+
+func wantIn(t *testing.T, text string, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if !strings.Contains(text, part) {
+			t.Errorf("no %q in:\n%s", part, text)
+		}
+	}
+}

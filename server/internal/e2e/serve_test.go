@@ -1,0 +1,142 @@
+package e2e
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"syscall"
+	"testing"
+	"time"
+
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/credentials/insecure"
+	"google.golang.org/protobuf/proto"
+
+	"github.com/tictactoe/tictactoe/client"
+	"github.com/tictactoe/tictactoe/engine"
+	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+)
+
+func TestStartingSaysWhatMatters(t *testing.T) {
+	t.Parallel()
+	s := newServer(t)
+	db := filepath.Join(s.account.home, ".local", "share", "tictactoe", "tictactoe.db")
+	wantIn(t, s.text(), s.addr, db, "--listen :")
+
+	for want, args := range map[string][]string{
+		"address already in use":     {"--listen", s.addr},
+		"another server is using it": {"--listen", freeAddr(t), "--db", db},
+		"not a directory":            {"--listen", freeAddr(t), "--db", filepath.Join(db, "below a file")},
+	} {
+		if got := newAccount(t).run(1, append([]string{"serve"}, args...)...); !strings.Contains(got, want) || strings.Count(got, "\n") != 1 {
+			t.Errorf("got %q, want one line with %q", got, want)
+		}
+	}
+}
+
+func TestACrashKeepsGamesTokensAndDeadlines(t *testing.T) {
+	t.Parallel()
+	s, ctx := newServer(t), t.Context()
+	c := s.player("ada")
+	game := must(c.CreateGame(ctx, client.GameOptions{BothSides: true})).Game
+	game = must(c.Move(ctx, game, engine.Cell{}))
+	hurried := must(c.CreateGame(ctx, client.GameOptions{BothSides: true, Rules: client.Rules{MoveTimeout: time.Second}})).Game
+	s.crashAndRestart()
+
+	if got := must(c.Game(ctx, game.ID)); !proto.Equal(got.Proto(), game.Proto()) {
+		t.Errorf("got %v, had %v", got.Proto(), game.Proto())
+	}
+	must(c.Move(ctx, game, engine.Cell{Row: 1}))
+	for g, err := range c.Watch(ctx, hurried.ID, client.WatchOptions{}) {
+		hurried = must(g, err)
+	}
+	if hurried.Ending != client.ByTimeout {
+		t.Errorf("the clock was forgotten: %v", hurried.Proto())
+	}
+}
+
+// race runs a call for each of n rivals at once, and returns the one that won.
+func race(t *testing.T, n int, lose error, call func(i int) error) (winner int) {
+	t.Helper()
+	results := make([]error, n)
+	var wg sync.WaitGroup
+	for i := range n {
+		wg.Go(func() { results[i] = call(i) })
+	}
+	wg.Wait()
+	winners := 0
+	for i, err := range results {
+		if err == nil {
+			winner, winners = i, winners+1
+		} else if !errors.Is(err, lose) {
+			t.Errorf("rival %d: %v, want %v", i, err, lose)
+		}
+	}
+	if winners != 1 {
+		t.Fatalf("%d rivals won", winners)
+	}
+	return winner
+}
+
+func TestExactlyOneRivalWins(t *testing.T) {
+	t.Parallel()
+	s, ctx := newServer(t), t.Context()
+	host, rivals := s.player("host"), make([]*client.Client, 9)
+	for i := range rivals {
+		rivals[i] = s.player("rival")
+	}
+	for range 20 {
+		id := must(host.CreateGame(ctx, client.GameOptions{Mark: engine.O})).Game.ID
+		x := rivals[race(t, 9, client.ErrGameFull, func(i int) error {
+			_, err := rivals[i].JoinGame(ctx, id)
+			return err
+		})]
+		game := must(x.Game(ctx, id))
+		cell := race(t, 9, client.ErrStaleMove, func(i int) error {
+			_, err := x.Move(ctx, game, game.EmptyCells()[i])
+			return err
+		})
+		if got := must(x.Game(ctx, id)); got.Version != 3 || got.LastMove.Cell != game.EmptyCells()[cell] {
+			t.Fatalf("move %d won, but the game is %v", cell, got.Proto())
+		}
+	}
+}
+
+// raw returns a bare gRPC client whose buffers are small and stay so.
+func (s *server) raw() pb.TicTacToeClient {
+	conn := must(grpc.NewClient(s.addr, grpc.WithTransportCredentials(insecure.NewCredentials()), grpc.WithStaticStreamWindowSize(1<<16)))
+	s.t.Cleanup(func() { _ = conn.Close() })
+	return pb.NewTicTacToeClient(conn)
+}
+
+func TestAStalledWatcherDelaysNobody(t *testing.T) {
+	t.Parallel()
+	s, ctx := newServer(t), t.Context()
+	c := s.player("ada")
+	game := must(c.CreateGame(ctx, client.GameOptions{BothSides: true, Rules: client.Rules{Size: 64}})).Game
+	req := &pb.WatchRequest{GameId: game.ID, AfterVersion: new(int32(0))}
+	resumes, stuck := must(s.raw().Watch(ctx, req)), must(s.raw().Watch(ctx, req))
+	must(stuck.Recv())
+
+	// Two megabytes of snapshots are far more than the stalled streams can hold.
+	const moves = 500
+	for g, err := range c.Watch(ctx, game.ID, client.WatchOptions{}) {
+		if must(g, err).MoveCount == moves {
+			break
+		}
+		must(c.Move(ctx, g, engine.Cell{Row: g.MoveCount / 64, Col: g.MoveCount % 64}))
+	}
+	for version := range int32(moves + 1) {
+		if got := must(resumes.Recv()).GetGame().GetVersion(); got != version+1 {
+			t.Fatalf("the watcher who woke got version %d after %d", got, version)
+		}
+	}
+
+	s.signal(syscall.SIGTERM) // Nor does it hold up a stop.
+	s.wait(0)
+	if _, err := os.Stat(filepath.Join(s.account.home, ".local/share/tictactoe/tictactoe.db-wal")); err == nil {
+		t.Error("the store was not closed")
+	}
+}

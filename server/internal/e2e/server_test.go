@@ -1,0 +1,75 @@
+package e2e
+
+import (
+	"fmt"
+	"net"
+	"os"
+	"sync/atomic"
+	"testing"
+
+	"google.golang.org/grpc"
+
+	"github.com/tictactoe/tictactoe/client"
+)
+
+// A server is "tictactoe serve" on loopback, which can be started again on the
+// same ports.
+type server struct {
+	*process
+	account *account
+	addr    string
+	args    []string
+}
+
+var portsTaken atomic.Int32
+
+// freeAddr picks a port below those that the system hands out, so that nothing
+// takes it while its server is down.
+func freeAddr(t *testing.T) string {
+	for range 1000 {
+		addr := fmt.Sprintf("127.0.0.1:%d", 10000+(os.Getpid()*211+int(portsTaken.Add(1)))%20000)
+		if l, err := new(net.ListenConfig).Listen(t.Context(), "tcp", addr); err == nil {
+			must(0, l.Close())
+			return addr
+		}
+	}
+	panic("no free port")
+}
+
+func newServer(t *testing.T, args ...string) *server {
+	s := &server{account: newAccount(t), addr: freeAddr(t)}
+	s.args = append([]string{"serve", "--listen", s.addr}, args...)
+	s.start()
+	return s
+}
+
+func (s *server) start() {
+	s.account.Helper()
+	s.process = s.account.start(s.args...)
+	s.expect("To start a game")
+}
+
+func (s *server) crashAndRestart() {
+	s.kill()
+	s.start()
+}
+
+// user returns an account whose commands go to the server.
+func (s *server) user() *account {
+	a := newAccount(s.t)
+	a.env = append(a.env, "TICTACTOE_SERVER="+s.addr)
+	return a
+}
+
+// connect returns an SDK client that has not signed up.
+func (s *server) connect(options ...grpc.DialOption) *client.Client {
+	c := must(client.New(s.addr, client.Config{DialOptions: options}))
+	s.t.Cleanup(func() { _ = c.Close() })
+	return c
+}
+
+func (s *server) player(name string) *client.Client {
+	c := s.connect()
+	must(c.SignUp(s.t.Context(), name))
+	return c
+}
