@@ -1,6 +1,7 @@
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null)
 BUILD   := go build -trimpath -ldflags '-X main.stamped=$(VERSION)'
 BUF     := go tool -modfile=tools/buf.mod buf
+PAGE    := server/internal/web/page
 # The race detector needs a C compiler, and is on wherever there is one.
 RACE    ?= $(if $(filter 1,$(shell go env CGO_ENABLED)),-race)
 
@@ -18,15 +19,23 @@ build: ## Build bin/tictactoe
 test: ## Run the tests, and say which were skipped
 	go tool -modfile=tools/gotestsum.mod gotestsum --format-hide-empty-pkg -- $(RACE) -count=1 -timeout=30m ./...
 
-lint: ## Run the linters, and check that nothing generated is stale
+lint: $(PAGE)/node_modules examples/typescript/node_modules ## Run the linters and check generated code (needs Node, ruff and mypy)
 	go tool -modfile=tools/golangci-lint.mod golangci-lint run
 	$(BUF) lint
 	$(BUF) format --diff --exit-code
+	npm --prefix $(PAGE) run --silent lint
+	npm --prefix examples/typescript run --silent lint
+	cd examples/python && ./run.sh --stubs-only && ruff check && ruff format --check && mypy
 	go mod tidy -diff
 	tools/check-generated.sh
 
-generate: ## Regenerate the code made from the contract
+generate: $(PAGE)/node_modules ## Regenerate the stubs and the page's bundle (needs Node)
 	$(BUF) generate
+	npm --prefix $(PAGE) run --silent build
+
+%/node_modules: %/package-lock.json
+	npm --prefix $* ci --silent --ignore-scripts
+	@touch $@
 
 ladder: ## Play each level of the computer against the one below
 	go test ./engine/bot -run EachLevelBeats -ladder -v -timeout=1h

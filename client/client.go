@@ -92,12 +92,15 @@ type ServerInfo struct {
 	// NetworkAddress is the HOST:PORT at which other machines reach the server.
 	// It is empty if they cannot, or if the client is on one of them.
 	NetworkAddress string
+	// PageURL, followed by a game's ID, is that game in a browser. It is empty
+	// if the server has no page within reach.
+	PageURL string
 }
 
 // ServerInfo asks the server about itself.
 func (c *Client) ServerInfo(ctx context.Context) (ServerInfo, error) {
 	resp, err := call(ctx, c, c.rpc.GetServerInfo, &pb.GetServerInfoRequest{})
-	return ServerInfo{NetworkAddress: resp.GetNetworkAddress()}, err
+	return ServerInfo{NetworkAddress: resp.GetNetworkAddress(), PageURL: resp.GetPageUrl()}, err
 }
 
 func (c *Client) authorize(ctx context.Context) context.Context {

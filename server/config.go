@@ -4,9 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"log/slog"
+	"net/url"
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
+	"strings"
 )
 
 // Config says how to run a server. The zero value serves this machine alone.
@@ -14,6 +17,14 @@ type Config struct {
 	// Listen is the HOST:PORT for gRPC. Empty means 127.0.0.1:50051, and port 0
 	// means any that is free.
 	Listen string
+	// HTTP is the HOST:PORT for the web page, Connect and gRPC-Web. Empty means
+	// none of them.
+	HTTP string
+	// PublicURL is where people find the page, if that is behind a proxy.
+	PublicURL string
+	// AllowOrigins are the other sites, such as "https://example.com", whose
+	// pages may call the service.
+	AllowOrigins []string
 	// DB is the path of a SQLite file, which is created if need be. Empty means
 	// tictactoe/tictactoe.db in the user's data folder.
 	DB string
@@ -24,6 +35,14 @@ type Config struct {
 func (c Config) withDefaults() (Config, error) {
 	c.Listen = cmp.Or(c.Listen, "127.0.0.1:50051")
 	c.Logger = cmp.Or(c.Logger, slog.Default())
+	if c.PublicURL != "" {
+		u, err := url.Parse(c.PublicURL)
+		if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" || u.User != nil || u.RawQuery+u.Fragment != "" {
+			return c, fmt.Errorf("the public URL %q must look like https://games.example/", c.PublicURL)
+		}
+		c.PublicURL = strings.TrimSuffix(u.String(), "/") + "/"
+		c.AllowOrigins = append(slices.Clone(c.AllowOrigins), u.Scheme+"://"+u.Host)
+	}
 	if c.DB == "" {
 		dir, err := userDataDir()
 		if err != nil {

@@ -47,7 +47,7 @@ func newFixture(t *testing.T, config server.Config) *fixture {
 	if config.DB == "" {
 		config.DB = filepath.Join(t.TempDir(), "test.db")
 	}
-	config.Listen, config.Logger = "127.0.0.1:0", slog.New(slog.NewTextHandler(t.Output(), nil))
+	config.Listen, config.HTTP, config.Logger = "127.0.0.1:0", "127.0.0.1:0", slog.New(slog.NewTextHandler(t.Output(), nil))
 	f := &fixture{T: t, config: config}
 	f.start()
 	f.x, f.o = f.signUp("first"), f.signUp("second")

@@ -1,6 +1,9 @@
 package server
 
 import (
+	"context"
+	"errors"
+	"net"
 	"time"
 
 	"google.golang.org/grpc"
@@ -13,7 +16,9 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/rpc"
 )
 
-func newGRPCServer(service *rpc.Service, gate *rpc.Gate, checks *health.Server) *grpc.Server {
+type grpcProtocol struct{ *grpc.Server }
+
+func newGRPC(service *rpc.Service, gate *rpc.Gate, checks *health.Server) grpcProtocol {
 	s := grpc.NewServer(
 		grpc.UnaryInterceptor(gate.Unary),
 		grpc.StreamInterceptor(gate.Stream),
@@ -26,7 +31,19 @@ func newGRPCServer(service *rpc.Service, gate *rpc.Gate, checks *health.Server) 
 	pb.RegisterTicTacToeServer(s, service)
 	grpc_health_v1.RegisterHealthServer(s, checks)
 	reflection.Register(s)
-	return s
+	return grpcProtocol{s}
+}
+
+func (p grpcProtocol) serve(l net.Listener) error {
+	if err := p.Serve(l); !errors.Is(err, grpc.ErrServerStopped) {
+		return err
+	}
+	return nil
+}
+
+func (p grpcProtocol) stop(ctx context.Context) {
+	defer context.AfterFunc(ctx, p.Stop)()
+	p.GracefulStop()
 }
 
 func setHealth(checks *health.Server, healthy bool) {

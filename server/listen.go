@@ -5,28 +5,59 @@ import (
 	"errors"
 	"fmt"
 	"net"
+	"net/netip"
 	"strconv"
+
+	"github.com/tictactoe/tictactoe/server/internal/rpc"
 )
 
 // A ListenError means that an address in the Config cannot be listened on.
 type ListenError struct {
-	Addr string
-	Err  error
+	Field string // the name of the Config's field
+	Addr  string
+	Err   error
 }
 
 func (e *ListenError) Error() string { return fmt.Sprintf("cannot listen on %s: %v", e.Addr, e.Err) }
 
 func (e *ListenError) Unwrap() error { return e.Err }
 
-func listen(ctx context.Context, addr string) (net.Listener, error) {
+// A port is a listener and what is spoken on it.
+type port struct {
+	listener net.Listener
+	protocol
+}
+
+type protocol interface {
+	// serve returns nil once stop has been called.
+	serve(net.Listener) error
+	// stop lets calls finish until ctx ends, and then closes their connections.
+	stop(ctx context.Context)
+}
+
+// listen adds a port to the server, unless addr is empty.
+func (s *Server) listen(ctx context.Context, field, addr string) (*port, error) {
+	if addr == "" {
+		return nil, nil
+	}
 	l, err := new(net.ListenConfig).Listen(ctx, "tcp", addr)
-	if err == nil {
-		return l, nil
+	if err != nil {
+		for cause := errors.Unwrap(err); cause != nil; cause = errors.Unwrap(cause) {
+			err = cause // without "listen tcp ADDR: bind:"
+		}
+		return nil, &ListenError{field, addr, err}
 	}
-	for cause := errors.Unwrap(err); cause != nil; cause = errors.Unwrap(cause) {
-		err = cause // without "listen tcp ADDR: bind:"
+	p := &port{listener: l}
+	s.ports = append(s.ports, p)
+	return p, nil
+}
+
+func (p *port) endpoint() rpc.Endpoint {
+	if p == nil {
+		return rpc.Endpoint{}
 	}
-	return nil, &ListenError{addr, err}
+	at := p.listener.Addr()
+	return rpc.Endpoint{Listening: netip.MustParseAddrPort(at.String()), Network: networkAddress(at, ownAddresses())}
 }
 
 // networkAddress returns where other machines reach a listener, or "" if they

@@ -6,12 +6,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net"
 	"sync"
 	"time"
 
 	"golang.org/x/sync/errgroup"
-	"google.golang.org/grpc"
 	"google.golang.org/grpc/health"
 
 	"github.com/tictactoe/tictactoe/server/internal/players"
@@ -19,6 +17,7 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/rpc"
 	"github.com/tictactoe/tictactoe/server/internal/store"
 	"github.com/tictactoe/tictactoe/server/internal/store/sqlite"
+	"github.com/tictactoe/tictactoe/server/internal/web"
 )
 
 // stopPatience is how long calls under way get to finish.
@@ -26,15 +25,14 @@ const stopPatience = 2 * time.Second
 
 // A Server is a store and the ports that lead to it. Make one with New.
 type Server struct {
-	config   Config
-	listener net.Listener
-	store    store.Store
-	writer   *store.Batcher
-	referee  *referee.Referee
-	health   *health.Server
-	grpc     *grpc.Server
-	network  string
-	release  func() error
+	config    Config
+	addresses rpc.Addresses
+	ports     []*port
+	store     store.Store
+	writer    *store.Batcher
+	referee   *referee.Referee
+	health    *health.Server
+	release   func() error
 }
 
 // New opens the store and starts listening, so that clients may connect at
@@ -50,10 +48,15 @@ func New(ctx context.Context, config Config) (_ *Server, err error) {
 	if s.config, err = config.withDefaults(); err != nil {
 		return nil, err
 	}
-	if s.listener, err = listen(ctx, s.config.Listen); err != nil {
+	grpcPort, err := s.listen(ctx, "Listen", s.config.Listen)
+	if err != nil {
 		return nil, err
 	}
-	s.network = networkAddress(s.listener.Addr(), ownAddresses())
+	httpPort, err := s.listen(ctx, "HTTP", s.config.HTTP)
+	if err != nil {
+		return nil, err
+	}
+	s.addresses = rpc.Addresses{GRPC: grpcPort.endpoint(), HTTP: httpPort.endpoint(), PublicURL: s.config.PublicURL}
 	db, err := sqlite.Open(ctx, s.config.DB)
 	if err != nil {
 		return nil, fmt.Errorf("cannot keep data in %s: %w", s.config.DB, err)
@@ -69,17 +72,29 @@ func New(ctx context.Context, config Config) (_ *Server, err error) {
 		OnHealth: func(healthy bool) { setHealth(s.health, healthy) },
 	})
 	registry := players.New(s.store, s.writer)
-	service := &rpc.Service{Referee: s.referee, Players: registry, NetworkAddress: s.network}
-	s.grpc = newGRPCServer(service, &rpc.Gate{Players: registry, Log: log}, s.health)
+	service := &rpc.Service{Referee: s.referee, Players: registry, Addresses: s.addresses}
+	gate := &rpc.Gate{Players: registry, Log: log}
+	grpcPort.protocol = newGRPC(service, gate, s.health)
+	if httpPort != nil {
+		handler, err := web.Handler(service, gate, s.config.AllowOrigins)
+		if err != nil {
+			return nil, err
+		}
+		httpPort.protocol = newHTTP(handler, log)
+	}
 	return s, nil
 }
 
 // Addr returns the HOST:PORT on which gRPC is served.
-func (s *Server) Addr() string { return s.listener.Addr().String() }
+func (s *Server) Addr() string { return s.addresses.GRPC.Listening.String() }
 
 // NetworkAddr returns the HOST:PORT at which other machines reach gRPC, or ""
 // if they cannot.
-func (s *Server) NetworkAddr() string { return s.network }
+func (s *Server) NetworkAddr() string { return s.addresses.GRPC.Network }
+
+// PageURL returns the best address at which to open the page, or "" if there is
+// no page.
+func (s *Server) PageURL() string { return s.addresses.PageURL("", true) }
 
 // DB returns where the data is kept, in a form fit to show.
 func (s *Server) DB() string { return s.config.DB }
@@ -88,12 +103,9 @@ func (s *Server) DB() string { return s.config.DB }
 // open streams to try again, releases everything and returns nil. Call it once.
 func (s *Server) Serve(ctx context.Context) error {
 	group, ctx := errgroup.WithContext(ctx)
-	group.Go(func() error {
-		if err := s.grpc.Serve(s.listener); !errors.Is(err, grpc.ErrServerStopped) {
-			return err
-		}
-		return nil
-	})
+	for _, p := range s.ports {
+		group.Go(func() error { return p.serve(p.listener) })
+	}
 	group.Go(func() error {
 		s.referee.Run(ctx)
 		return nil
@@ -103,9 +115,13 @@ func (s *Server) Serve(ctx context.Context) error {
 	// The referee ends its streams, but one whose reader has stalled is stuck
 	// in Send until its connection is closed.
 	s.health.Shutdown()
-	impatience := time.AfterFunc(stopPatience, s.grpc.Stop)
-	defer impatience.Stop()
-	s.grpc.GracefulStop()
+	patience, cancel := context.WithTimeout(context.WithoutCancel(ctx), stopPatience)
+	defer cancel()
+	var stopping sync.WaitGroup
+	for _, p := range s.ports {
+		stopping.Go(func() { p.stop(patience) })
+	}
+	stopping.Wait()
 	return errors.Join(group.Wait(), s.release())
 }
 
@@ -114,8 +130,8 @@ func (s *Server) Serve(ctx context.Context) error {
 func (s *Server) Close() error { return s.release() }
 
 func (s *Server) closeAll() error {
-	if s.listener != nil {
-		_ = s.listener.Close() // Serve may have done so
+	for _, p := range s.ports {
+		_ = p.listener.Close() // Serve may have done so.
 	}
 	if s.store == nil {
 		return nil

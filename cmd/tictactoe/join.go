@@ -10,13 +10,13 @@ func joinCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "join INVITE",
 		Short: "Take the open seat of a game, or come back to your own",
-		Long:  "Take the open seat of a game, or come back to your own.\nINVITE is ID or HOST:PORT/ID.",
+		Long:  "Take the open seat of a game, or come back to your own.\nINVITE is ID, HOST:PORT/ID, or the link to the game's page.",
 		Args:  takes(1),
 	}
 	r, d := addRemoteFlags(cmd), addDisplayFlags(cmd).withScreen(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		ctx := cmd.Context()
-		id, err := r.locate(args[0])
+		id, err := r.locate(ctx, args[0])
 		if err != nil {
 			return err
 		}

@@ -47,13 +47,16 @@ func addRemoteFlags(cmd *cobra.Command) *remote {
 }
 
 // locate reads an invitation, whose server comes before the flag's.
-func (r *remote) locate(text string) (id string, err error) {
+func (r *remote) locate(ctx context.Context, text string) (id string, err error) {
 	i, err := invite.Parse(text)
 	if err != nil {
 		return "", usageError{err}
 	}
 	r.server = cmp.Or(i.Server, r.server)
-	return i.ID, nil
+	if i.Page != nil {
+		err = r.askPage(ctx, i.Page)
+	}
+	return i.ID, err
 }
 
 // dial replaces r.client. The last one lasts as long as the process.
@@ -154,7 +157,7 @@ func (r *remote) onGame(f func(ctx context.Context, id string, rest []string) er
 	return func(cmd *cobra.Command, args []string) error {
 		ctx, cancel := context.WithTimeout(cmd.Context(), patience)
 		defer cancel()
-		id, err := r.locate(args[0])
+		id, err := r.locate(ctx, args[0])
 		if err != nil {
 			return err
 		}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net/url"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -65,16 +66,29 @@ func (r *remote) takeSeat(ctx context.Context, d *display, returning bool, call 
 
 // invitation says how to take the empty seat of a game.
 func (r *remote) invitation(id string, info client.ServerInfo) []string {
-	address := r.server
+	address, link := r.server, ""
 	if invite.IsLocal(address) {
 		address = info.NetworkAddress
 	}
-	var lines []string
-	if address != "" {
-		lines = []string{"Your opponent joins with:", "  " + r.joinCommand("tictactoe", address, id, "")}
+	page, err := url.Parse(info.PageURL)
+	if err == nil && page.Host != "" {
+		link = info.PageURL + id
 	}
+	var lines []string
+	switch {
+	case address != "":
+		lines = []string{"Your opponent joins with:", "  " + r.joinCommand("tictactoe", address, id, "")}
+	case link != "" && !invite.IsLocal(page.Hostname()):
+		lines = []string{"Your opponent joins with:", "  " + invite.Command("tictactoe", "join", link)}
+	}
+	reachable := lines != nil
 	lines = append(lines, "To take the other seat in another terminal on this machine:", "  "+r.secondSeatCommand(id))
-	if address == "" {
+	if link != "" && invite.IsLocal(page.Hostname()) {
+		lines = append(lines, "In a browser on this machine:", "  "+link)
+	} else if link != "" {
+		lines = append(lines, "In a browser:", "  "+link)
+	}
+	if !reachable {
 		port := r.server[strings.LastIndex(r.server, ":"):]
 		lines = append(lines, "Other machines can join once the server runs with --listen "+port)
 	}

@@ -11,7 +11,7 @@ func watchCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "watch INVITE", Short: "Follow a game as a spectator", Args: takes(1)}
 	r, d := addRemoteFlags(cmd), addDisplayFlags(cmd).withScreen(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		id, err := r.locate(args[0])
+		id, err := r.locate(cmd.Context(), args[0])
 		if err != nil {
 			return err
 		}

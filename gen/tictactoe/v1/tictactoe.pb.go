@@ -246,7 +246,8 @@ func (ComputerLevel) EnumDescriptor() ([]byte, []int) {
 
 // Why a call was refused; each comment begins with the gRPC code. The status
 // carries a google.rpc.ErrorInfo with the domain "tictactoe.v1" and the name
-// without its prefix, as in CELL_OCCUPIED. Errors of the transport carry none.
+// without its prefix, as in CELL_OCCUPIED. The trailer "error-reason" repeats
+// that name. Errors of the transport carry neither.
 type ErrorReason int32
 
 const (
@@ -2122,8 +2123,17 @@ type GetServerInfoResponse struct {
 	// The HOST:PORT at which other machines reach this service. Told only to a
 	// caller on the server's own machine, and empty if they cannot.
 	NetworkAddress string `protobuf:"bytes,1,opt,name=network_address,json=networkAddress,proto3" json:"network_address,omitempty"`
-	unknownFields  protoimpl.UnknownFields
-	sizeCache      protoimpl.SizeCache
+	// The address of the web page, ending in a slash, as well as the server can
+	// tell it for this caller's opponent. A game's link is this and its id. Empty
+	// if there is no page, or none that they could reach.
+	PageUrl string `protobuf:"bytes,2,opt,name=page_url,json=pageUrl,proto3" json:"page_url,omitempty"`
+	// Whether page_url was set by the operator, rather than worked out.
+	PageUrlIsPublic bool `protobuf:"varint,3,opt,name=page_url_is_public,json=pageUrlIsPublic,proto3" json:"page_url_is_public,omitempty"`
+	// For a caller who came by the page's address: the port of gRPC on the same
+	// host, or 0 if gRPC is to be spoken at the page's own.
+	GrpcPort      int32 `protobuf:"varint,4,opt,name=grpc_port,json=grpcPort,proto3" json:"grpc_port,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
 }
 
 func (x *GetServerInfoResponse) Reset() {
@@ -2161,6 +2171,27 @@ func (x *GetServerInfoResponse) GetNetworkAddress() string {
 		return x.NetworkAddress
 	}
 	return ""
+}
+
+func (x *GetServerInfoResponse) GetPageUrl() string {
+	if x != nil {
+		return x.PageUrl
+	}
+	return ""
+}
+
+func (x *GetServerInfoResponse) GetPageUrlIsPublic() bool {
+	if x != nil {
+		return x.PageUrlIsPublic
+	}
+	return false
+}
+
+func (x *GetServerInfoResponse) GetGrpcPort() int32 {
+	if x != nil {
+		return x.GrpcPort
+	}
+	return 0
 }
 
 var File_tictactoe_v1_tictactoe_proto protoreflect.FileDescriptor
@@ -2299,9 +2330,12 @@ const file_tictactoe_v1_tictactoe_proto_rawDesc = "" +
 	"\x11ListGamesResponse\x12(\n" +
 	"\x05games\x18\x01 \x03(\v2\x12.tictactoe.v1.GameR\x05games\x12&\n" +
 	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\x16\n" +
-	"\x14GetServerInfoRequest\"@\n" +
+	"\x14GetServerInfoRequest\"\xa5\x01\n" +
 	"\x15GetServerInfoResponse\x12'\n" +
-	"\x0fnetwork_address\x18\x01 \x01(\tR\x0enetworkAddress*4\n" +
+	"\x0fnetwork_address\x18\x01 \x01(\tR\x0enetworkAddress\x12\x19\n" +
+	"\bpage_url\x18\x02 \x01(\tR\apageUrl\x12+\n" +
+	"\x12page_url_is_public\x18\x03 \x01(\bR\x0fpageUrlIsPublic\x12\x1b\n" +
+	"\tgrpc_port\x18\x04 \x01(\x05R\bgrpcPort*4\n" +
 	"\x04Mark\x12\x14\n" +
 	"\x10MARK_UNSPECIFIED\x10\x00\x12\n" +
 	"\n" +

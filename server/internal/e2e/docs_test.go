@@ -31,7 +31,8 @@ func runTranscript(t *testing.T, page string, programs ...string) {
 			}
 		}
 	}
-	shell := s.user().startProgram(t.TempDir(), testenv.Program(t, "bash"), "-c", strings.ReplaceAll(script.String(), "localhost:50051", s.addr))
+	addresses := strings.NewReplacer("localhost:50051", s.addr, "localhost:8080", s.http)
+	shell := s.user().startProgram(t.TempDir(), testenv.Program(t, "bash"), "-c", addresses.Replace(script.String()))
 	if got := shell.wait(0); got != want.String() || got == "" {
 		t.Errorf("got:\n%s\nwant:\n%s", got, &want)
 	}
@@ -40,4 +41,9 @@ func runTranscript(t *testing.T, page string, programs ...string) {
 func TestTheGrpcurlMatchInTheDocs(t *testing.T) {
 	t.Parallel()
 	runTranscript(t, "docs/api.md", "grpcurl", "jq")
+}
+
+func TestTheCommandsForClientWriters(t *testing.T) {
+	t.Parallel()
+	runTranscript(t, "docs/clients.md", "grpcurl", "curl", "jq")
 }

@@ -22,15 +22,16 @@ import (
 func TestStartingSaysWhatMatters(t *testing.T) {
 	t.Parallel()
 	s := newServer(t)
-	db := filepath.Join(s.account.home, ".local", "share", "tictactoe", "tictactoe.db")
-	wantIn(t, s.text(), s.addr, db, "--listen :")
+	db := s.file()
+	wantIn(t, s.text(), s.addr, s.http, db, "--listen :")
 
 	for want, args := range map[string][]string{
-		"address already in use":     {"--listen", s.addr},
-		"another server is using it": {"--listen", freeAddr(t), "--db", db},
-		"not a directory":            {"--listen", freeAddr(t), "--db", filepath.Join(db, "below a file")},
+		"already in use; give another address with --listen": {"--listen", s.addr},
+		"already in use; give another address with --http":   {"--listen", freeAddr(t), "--http", s.http},
+		"another server is using it":                         {"--listen", freeAddr(t), "--db", db},
+		"not a directory":                                    {"--listen", freeAddr(t), "--db", filepath.Join(db, "below a file")},
 	} {
-		if got := newAccount(t).run(1, append([]string{"serve"}, args...)...); !strings.Contains(got, want) || strings.Count(got, "\n") != 1 {
+		if got := newAccount(t).run(1, append([]string{"serve", "--http", "off"}, args...)...); !strings.Contains(got, want) || strings.Count(got, "\n") != 1 {
 			t.Errorf("got %q, want one line with %q", got, want)
 		}
 	}
@@ -136,7 +137,7 @@ func TestAStalledWatcherDelaysNobody(t *testing.T) {
 
 	s.signal(syscall.SIGTERM) // Nor does it hold up a stop.
 	s.wait(0)
-	if _, err := os.Stat(filepath.Join(s.account.home, ".local/share/tictactoe/tictactoe.db-wal")); err == nil {
+	if _, err := os.Stat(s.file() + "-wal"); err == nil {
 		t.Error("the store was not closed")
 	}
 }

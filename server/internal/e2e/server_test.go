@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net"
 	"os"
+	"path/filepath"
 	"sync/atomic"
 	"testing"
 
@@ -18,6 +19,7 @@ type server struct {
 	*process
 	account *account
 	addr    string
+	http    string
 	args    []string
 }
 
@@ -37,8 +39,8 @@ func freeAddr(t *testing.T) string {
 }
 
 func newServer(t *testing.T, args ...string) *server {
-	s := &server{account: newAccount(t), addr: freeAddr(t)}
-	s.args = append([]string{"serve", "--listen", s.addr}, args...)
+	s := &server{account: newAccount(t), addr: freeAddr(t), http: freeAddr(t)}
+	s.args = append([]string{"serve", "--listen", s.addr, "--http", s.http}, args...)
 	s.start()
 	return s
 }
@@ -72,4 +74,9 @@ func (s *server) player(name string) *client.Client {
 	c := s.connect()
 	must(c.SignUp(s.t.Context(), name))
 	return c
+}
+
+// file returns where the server keeps its data by default.
+func (s *server) file() string {
+	return filepath.Join(s.account.home, ".local", "share", "tictactoe", "tictactoe.db")
 }

@@ -126,3 +126,10 @@ func TestTheGoExamplePlaysItself(t *testing.T) {
 		t.Errorf("the bots left a game unfinished:\n%s", got)
 	}
 }
+
+func TestJoiningByLink(t *testing.T) {
+	t.Parallel()
+	s := newServer(t)
+	link := s.user().start("new").expect(`(?m)^  (http://.*)$`)
+	wantIn(t, newAccount(t).run(0, "join", link), "ada (X) to move", s.addr)
+}

@@ -66,7 +66,7 @@ func (g *Gate) pass(ctx context.Context, method string, handle func(context.Cont
 			g.Log.Error("a call panicked", "method", method, "panic", p, "stack", string(debug.Stack()))
 			err = errInternal
 		} else if err != nil {
-			err = g.translate(method, err)
+			err = g.translate(ctx, method, err)
 		}
 	}()
 	me, err := g.authenticate(ctx, tokenRules[method])
@@ -76,8 +76,9 @@ func (g *Gate) pass(ctx context.Context, method string, handle func(context.Cont
 	return handle(context.WithValue(ctx, callerKey{}, me))
 }
 
-func (g *Gate) translate(method string, err error) error {
+func (g *Gate) translate(ctx context.Context, method string, err error) error {
 	if s := explain(err); s != nil {
+		_ = grpc.SetTrailer(ctx, Trailer(s)) // A bridge, which has no gRPC stream, does this itself.
 		return s.Err()
 	}
 	g.Log.Error("a call failed", "method", method, "error", err)

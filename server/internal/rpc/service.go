@@ -4,9 +4,6 @@ package rpc
 
 import (
 	"context"
-	"net/netip"
-
-	"google.golang.org/grpc/peer"
 
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/server/internal/match"
@@ -19,10 +16,9 @@ import (
 type Service struct {
 	pb.UnimplementedTicTacToeServer
 
-	Referee *referee.Referee
-	Players *players.Registry
-	// NetworkAddress is where other machines reach the service, if they can.
-	NetworkAddress string
+	Referee   *referee.Referee
+	Players   *players.Registry
+	Addresses Addresses
 }
 
 // CreatePlayer implements the service.
@@ -105,17 +101,6 @@ func (s *Service) GetStatus(ctx context.Context, req *pb.GetStatusRequest) (*pb.
 		resp.Moves = make([]*pb.Ply, m.MoveCount)
 		for i, move := range m.Moves() {
 			resp.Moves[i] = toPly(move)
-		}
-	}
-	return resp, nil
-}
-
-// GetServerInfo implements the service.
-func (s *Service) GetServerInfo(ctx context.Context, _ *pb.GetServerInfoRequest) (*pb.GetServerInfoResponse, error) {
-	resp := &pb.GetServerInfoResponse{}
-	if p, ok := peer.FromContext(ctx); ok {
-		if from, err := netip.ParseAddrPort(p.Addr.String()); err == nil && from.Addr().IsLoopback() {
-			resp.NetworkAddress = s.NetworkAddress
 		}
 	}
 	return resp, nil

@@ -7,6 +7,7 @@ import (
 
 	"google.golang.org/genproto/googleapis/rpc/errdetails"
 	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/metadata"
 	"google.golang.org/grpc/status"
 	"google.golang.org/protobuf/protoadapt"
 
@@ -75,4 +76,18 @@ func refusal(code codes.Code, reason pb.ErrorReason, message string, more ...pro
 	info := &errdetails.ErrorInfo{Domain: "tictactoe.v1", Reason: strings.TrimPrefix(reason.String(), "ERROR_REASON_")}
 	s, _ := status.New(code, message).WithDetails(append([]protoadapt.MessageV1{info}, more...)...) // fails only for OK
 	return s
+}
+
+// ReasonTrailer repeats a refusal's reason, for clients that would rather not
+// decode a status's details.
+const ReasonTrailer = "error-reason"
+
+// Trailer returns the metadata that goes with a status.
+func Trailer(s *status.Status) metadata.MD {
+	for _, detail := range s.Details() {
+		if info, ok := detail.(*errdetails.ErrorInfo); ok {
+			return metadata.Pairs(ReasonTrailer, info.GetReason())
+		}
+	}
+	return nil
 }

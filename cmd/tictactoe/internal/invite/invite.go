@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"net"
 	"net/netip"
+	"net/url"
+	"path"
 	"regexp"
 	"strconv"
 	"strings"
@@ -15,24 +17,33 @@ const defaultPort = "50051"
 
 // An Invite names a game and, perhaps, its server.
 type Invite struct {
-	Server string // HOST:PORT, or empty
+	Server string   // HOST:PORT, or empty
+	Page   *url.URL // the server's page, if the invitation was a link
 	ID     string
 }
 
-// Parse reads ID or HOST:PORT/ID.
+// Parse reads ID, HOST:PORT/ID, or the link to a game's page.
 func Parse(text string) (Invite, error) {
-	server, id, found := strings.Cut(strings.TrimSpace(text), "/")
+	text = strings.TrimSpace(text)
+	if link, err := url.Parse(text); err == nil && (link.Scheme == "http" || link.Scheme == "https") && link.Host != "" {
+		dir, id := path.Split(link.Path)
+		if id == "" {
+			return Invite{}, fmt.Errorf("%q is the address of a page, and names no game", text)
+		}
+		return Invite{Page: &url.URL{Scheme: link.Scheme, Host: link.Host, Path: dir}, ID: id}, nil
+	}
+	server, id, found := strings.Cut(text, "/")
 	if !found {
 		server, id = "", server
 	}
 	if id == "" || strings.ContainsAny(id, "/:") {
-		return Invite{}, fmt.Errorf("%q is not an invitation: give ID or HOST:PORT/ID", text)
+		return Invite{}, fmt.Errorf("%q is not an invitation: give ID, HOST:PORT/ID or a link", text)
 	}
 	if !found {
 		return Invite{ID: id}, nil
 	}
 	server, err := Address(server)
-	return Invite{server, id}, err
+	return Invite{Server: server, ID: id}, err
 }
 
 func (i Invite) String() string { return i.Server + "/" + i.ID }
@@ -55,14 +66,17 @@ func Address(text string) (string, error) {
 	return net.JoinHostPort(cmp.Or(host, "localhost"), port), nil
 }
 
-// IsLocal reports whether HOST:PORT means this machine wherever it is used.
+// IsLocal reports whether HOST or HOST:PORT means this machine wherever it is used.
 func IsLocal(address string) bool {
-	host, _, _ := net.SplitHostPort(address)
+	host, _, err := net.SplitHostPort(address)
+	if err != nil {
+		host = address
+	}
 	ip, _ := netip.ParseAddr(host)
 	return strings.EqualFold(host, "localhost") || ip.IsLoopback() || ip.IsUnspecified()
 }
 
-var harmless = regexp.MustCompile(`^[\pL\pN_./:@+-][\pL\pN_./:@+#\\-]*$`)
+var harmless = regexp.MustCompile(`^[\pL\pN_./:@+-][\pL\pN_./:@+\\-]*$`)
 
 // Command joins words so that a shell reads them back as they are.
 func Command(words ...string) string {

@@ -32,7 +32,7 @@ func TestCommandIsSafeToPaste(t *testing.T) {
 }
 
 func FuzzParse(f *testing.F) {
-	for _, seed := range []string{"id", "host:1/id", "[::1]:7/id", "::/:"} {
+	for _, seed := range []string{"id", "host:1/id", "[::1]:7/id", "::/:", "http://host/id"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
@@ -42,4 +42,14 @@ func FuzzParse(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestParseLink(t *testing.T) {
+	i, err := Parse("https://games.example/under/id?utm_source=chat#top")
+	if err != nil || i.ID != "id" || i.Page.String() != "https://games.example/under/" {
+		t.Errorf("got %+v, %v", i, err)
+	}
+	if _, err := Parse("http://games.example:8080/"); err == nil {
+		t.Error("a link to no game was accepted")
+	}
 }

@@ -1,0 +1,132 @@
+package e2e
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/chromedp"
+
+	"github.com/tictactoe/tictactoe/server/internal/testenv"
+)
+
+var shots = flag.String("shots", "", "save screenshots of the page in this folder")
+
+// lanHost leads to loopback, but the browser trusts it no more than it would a
+// machine on a home network.
+const lanHost = "lan.test"
+
+func (s *server) page() string {
+	return "http://" + strings.Replace(s.http, "127.0.0.1", lanHost, 1) + "/"
+}
+
+// A tab is a page in headless Chromium.
+type tab struct {
+	*testing.T
+	ctx context.Context
+}
+
+func newBrowser(t *testing.T, url string) *tab {
+	options := append(chromedp.DefaultExecAllocatorOptions[:],
+		chromedp.ExecPath(testenv.Program(t, "chromium", "chromium-browser", "google-chrome")),
+		chromedp.Flag("host-resolver-rules", "MAP "+lanHost+" 127.0.0.1, MAP * ~NOTFOUND"),
+		chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true), chromedp.Flag("no-proxy-server", true),
+		chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.DisableGPU, chromedp.WindowSize(1100, 860),
+	)
+	ctx, stop := context.WithTimeout(context.Background(), 2*patience)
+	ctx, quit := chromedp.NewExecAllocator(ctx, options...)
+	t.Cleanup(func() { quit(); stop() })
+	return (&tab{t, ctx}).open(url)
+}
+
+// open opens another tab in the same browser.
+func (b *tab) open(url string) *tab {
+	ctx, closeTab := chromedp.NewContext(b.ctx)
+	b.Cleanup(closeTab)
+	next := &tab{b.T, ctx}
+	next.do(chromedp.Navigate(url))
+	return next
+}
+
+func (b *tab) do(actions ...chromedp.Action[chromedp.Void]) {
+	b.Helper()
+	if err := chromedp.Do(b.ctx, actions...); err != nil {
+		b.Fatal(err)
+	}
+}
+
+func (b *tab) eval(expression string) string {
+	return must(chromedp.Run(b.ctx, chromedp.Evaluate[string]("(async () => String(await ("+expression+")))()", chromedp.EvalAwaitPromise)))
+}
+
+// text returns what the page shows, without the marks that isolate names.
+func (b *tab) text() string {
+	return strings.NewReplacer("\u2068", "", "\u2069", "").Replace(b.eval("document.body.innerText"))
+}
+
+func (b *tab) await(what string, done func() bool) {
+	b.Helper()
+	for deadline := time.Now().Add(patience / 3); !done(); time.Sleep(20 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			b.Fatalf("waited in vain for %s on:\n%s", what, b.text())
+		}
+	}
+}
+
+func (b *tab) sees(parts ...string) {
+	b.Helper()
+	for _, part := range parts {
+		b.await(part, func() bool { return strings.Contains(b.text(), part) })
+	}
+}
+
+// find waits for the control whose text or label begins so, and returns its centre.
+func (b *tab) find(label string) (x, y float64) {
+	b.Helper()
+	must(chromedp.Call(b.ctx, page.BringToFront, struct{}{}))
+	b.await(label, func() bool {
+		_, err := fmt.Sscan(b.eval(fmt.Sprintf(`(() => {
+			const control = [...document.querySelectorAll("button, label, a")].find((e) => (e.ariaLabel ?? e.innerText).startsWith(%q));
+			control?.scrollIntoView({ block: "nearest" });
+			const box = control?.getBoundingClientRect();
+			return box && (box.x + box.width / 2) + " " + (box.y + box.height / 2);
+		})()`, label)), &x, &y)
+		return err == nil
+	})
+	return x, y
+}
+
+func (b *tab) click(labels ...string) {
+	b.Helper()
+	for _, label := range labels {
+		b.do(chromedp.MouseClickXY(b.find(label)))
+	}
+}
+
+func (b *tab) tap(labels ...string) {
+	b.Helper()
+	for _, label := range labels {
+		b.do(chromedp.TapXY(b.find(label)))
+	}
+}
+
+func (b *tab) gameID() string { return b.eval("location.pathname.slice(1)") }
+
+func (b *tab) shoot(name string) {
+	if *shots == "" {
+		return
+	}
+	for _, scheme := range []string{"dark", "light"} {
+		features := []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}}
+		must(chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: features}))
+		b.eval("Promise.all(document.getAnimations().map((a) => a.finished))")
+		must(0, os.WriteFile(filepath.Join(*shots, name+"-"+scheme+".png"), must(chromedp.Run(b.ctx, chromedp.CaptureScreenshot())), 0o600))
+	}
+}

@@ -1,0 +1,154 @@
+package e2e
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/tictactoe/tictactoe/client"
+	"github.com/tictactoe/tictactoe/engine"
+	"github.com/tictactoe/tictactoe/engine/bot"
+)
+
+func TestABrowserBeatsATerminalThroughAReloadAndARestart(t *testing.T) {
+	const markup = `<img src=x onerror=a()>&amp;`
+	s := newServer(t)
+	terminal := s.user().start("new", "--as", "O", "--name", markup)
+	link := terminal.expect(`(?m)^  (http://.*)$`)
+	id := link[strings.LastIndex(link, "/")+1:]
+
+	b := newBrowser(t, s.page()+id)
+	b.sees("A seat is open", markup)
+	if got := b.eval(`[isSecureContext, document.images.length]`); got != "false,0" || !must(s.connect().Game(t.Context(), id)).Waiting() {
+		t.Fatalf("the context is secure, the name became markup (%s), or opening the link took the seat", got)
+	}
+	b.do(chromedp.SendKeys(chromedp.CSS("[name=name]"), "Bo"+kb.Enter))
+	b.sees("Your move")
+	b.click("b2")
+	terminal.expect(`Bo \(X\) played b2`)
+	b.sees(markup + " to move")
+	b.click("a1")
+	b.sees("It is not your turn.")
+	terminal.send("a1")
+
+	b.do(chromedp.Reload())
+	b.sees("O played a1")
+	b.click("a1")
+	b.sees("That cell is taken.")
+	s.kill()
+	b.sees("Reconnecting")
+	b.do(chromedp.KeyEvent(kb.ArrowRight + kb.Enter)) // while the server is away
+	s.start()
+	terminal.expect("played a2")
+	terminal.send("c3")
+	b.sees("O played c3")
+	b.click("c2")
+	b.sees("You won", "Move 5 of 5")
+	wantIn(t, terminal.wait(0), "Bo (X) won")
+	b.shoot("won")
+
+	b.click("Previous move", "Previous move")
+	b.sees("Move 3 of 5: X at a2")
+	b.find("c3, empty")
+	b.click("New game")
+	b.sees("Bo and " + markup)
+	b.shoot("home")
+}
+
+func TestTwoTabsAreOpponents(t *testing.T) {
+	s := newServer(t, "--public-url", "https://games.example/under")
+	first := newBrowser(t, s.page())
+	first.click("Start", "Copy the link")
+	first.sees("Copied.")
+	id := first.gameID()
+	first.await("the public link", func() bool {
+		return first.eval(`document.querySelector("input").value`) == "https://games.example/under/"+id
+	})
+	first.shoot("invitation")
+
+	second := first.open(s.page() + id)
+	second.click("Take the other seat")
+	first.sees("Your move")
+	first.click("a1")
+	second.do(chromedp.Reload())
+	second.sees("Your move")
+	second.click("Resign", "Yes, resign")
+	first.sees("You won", "Guest 2 resigned")
+
+	first.click("Rematch")
+	first.sees("Rematch offered")
+	second.sees("Guest offers a rematch")
+	second.click("Accept")
+	second.sees("Your move")
+	first.sees("Guest 2 to move")
+}
+
+func TestEightTabsDoNotBlockOneAnother(t *testing.T) {
+	s, ctx := newServer(t), t.Context()
+	c, browser := s.player("ada"), newBrowser(t, "about:blank")
+	var tabs []*tab
+	for range 8 {
+		b := browser.open(s.page() + must(c.CreateGame(ctx, client.GameOptions{})).Game.ID)
+		b.click("Join as O")
+		b.sees("ada to move")
+		tabs = append(tabs, b)
+	}
+	for _, b := range tabs {
+		must(c.Move(ctx, must(c.Game(ctx, b.gameID())), engine.Cell{}))
+	}
+	for _, b := range tabs {
+		b.sees("Your move")
+	}
+	for _, b := range tabs {
+		b.click("b2")
+		b.sees("O played b2")
+	}
+}
+
+func TestAFingerPlaysNineteenByNineteen(t *testing.T) {
+	s := newServer(t)
+	b := newBrowser(t, s.page())
+	b.do(chromedp.EmulateViewport(360, 740, chromedp.EmulateMobile, chromedp.EmulateTouch, chromedp.EmulateScale(2)))
+	b.tap("Any size", "Computer")
+	b.shoot("phone-home")
+	b.tap("Start", "j10", "Right", "Play j11")
+	b.sees("O played")
+	b.find("j11, X")
+	b.tap("a1")
+	b.find("Play a1")
+	b.shoot("phone-game")
+	overflows := `[document.documentElement, document.querySelector(".scroller")].some((e) => e.scrollWidth > e.clientWidth)`
+	if b.eval(overflows) != "false" {
+		t.Error("the board does not fit the phone")
+	}
+}
+
+func TestABrowserMeetsTheNextComer(t *testing.T) {
+	s, ctx := newServer(t), t.Context()
+	b := newBrowser(t, s.page()+"no-such-game")
+	b.sees("There is no game at this address")
+	b.click("Start a game of your own", "Gomoku", "Next comer", "Find an opponent")
+	b.sees("Looking for an opponent")
+	c := s.player("ada")
+	seat := must(c.FindMatch(ctx, client.Rules{Size: 15, WinLength: 5}))
+
+	board := must(engine.New(engine.Rules{Size: 15, WinLength: 5}))
+	for game, err := range c.Watch(ctx, seat.Game.ID, client.WatchOptions{}) {
+		if must(game, err).MoveCount >= 16 && game.Turn != seat.Mark || game.Over() {
+			break
+		}
+		cell := must(bot.Player{ThinkTime: 1}.Move(ctx, board))
+		if must(0, board.Play(game.Turn, cell)); game.Turn == seat.Mark {
+			must(c.Move(ctx, game, cell))
+		} else {
+			b.sees("Your move")
+			b.click(cell.String() + ",")
+			b.find(fmt.Sprintf("%v, %v", cell, game.Turn))
+		}
+	}
+	b.find(board.Moves()[board.MoveCount()-1].Cell.String() + ", " + board.Moves()[board.MoveCount()-1].Mark.String())
+	b.shoot("gomoku")
+}

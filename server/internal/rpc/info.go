@@ -1,0 +1,80 @@
+package rpc
+
+import (
+	"cmp"
+	"context"
+	"net"
+	"net/netip"
+	"net/url"
+	"strconv"
+
+	"google.golang.org/grpc/metadata"
+	"google.golang.org/grpc/peer"
+
+	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+)
+
+// Addresses are the ways to a server.
+type Addresses struct {
+	GRPC, HTTP Endpoint
+	PublicURL  string
+}
+
+// An Endpoint is a port that the server listens on, or zero for none.
+type Endpoint struct {
+	Listening netip.AddrPort
+	// Network is the HOST:PORT at which other machines reach it, if they can.
+	Network string
+}
+
+// GetServerInfo implements the service.
+func (s *Service) GetServerInfo(ctx context.Context, _ *pb.GetServerInfoRequest) (*pb.GetServerInfoResponse, error) {
+	var dialled url.URL
+	if authority := metadata.ValueFromIncomingContext(ctx, ":authority"); len(authority) > 0 {
+		dialled.Host = authority[0]
+	}
+	// Behind a proxy every caller comes from this machine, but dials another name.
+	host := dialled.Hostname()
+	ip, _ := netip.ParseAddr(host)
+	local := peerIP(ctx).IsLoopback() && (host == "localhost" || ip.IsLoopback() || ip.IsUnspecified())
+	return s.Addresses.tell(host, local), nil
+}
+
+func peerIP(ctx context.Context) netip.Addr {
+	if p, ok := peer.FromContext(ctx); ok {
+		if tcp, ok := p.Addr.(*net.TCPAddr); ok {
+			return tcp.AddrPort().Addr().Unmap()
+		}
+	}
+	return netip.Addr{}
+}
+
+// tell answers a caller who dialled host, and may be on this machine.
+func (a Addresses) tell(host string, local bool) *pb.GetServerInfoResponse {
+	info := &pb.GetServerInfoResponse{PageUrl: a.PageURL(host, local), PageUrlIsPublic: a.PublicURL != ""}
+	if local {
+		info.NetworkAddress = a.GRPC.Network
+	}
+	if local || a.GRPC.Network != "" && a.PublicURL == "" {
+		info.GrpcPort = int32(a.GRPC.Listening.Port())
+	}
+	return info
+}
+
+// PageURL returns where the page is for the opponent of a caller who dialled
+// host, or "" if it is out of their reach.
+func (a Addresses) PageURL(host string, local bool) string {
+	if a.PublicURL != "" {
+		return a.PublicURL
+	}
+	page := url.URL{Scheme: "http", Host: a.HTTP.Network, Path: "/"}
+	switch at := a.HTTP.Listening; {
+	case !at.IsValid() || !local && page.Host == "":
+		return ""
+	case !local:
+		page.Host = net.JoinHostPort(host, strconv.Itoa(int(at.Port())))
+	default:
+		page.Host = cmp.Or(page.Host, at.String())
+	}
+	return page.String()
+}

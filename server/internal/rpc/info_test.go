@@ -1,0 +1,31 @@
+package rpc
+
+import (
+	"fmt"
+	"net/netip"
+	"testing"
+)
+
+func TestWhatEachCallerIsTold(t *testing.T) {
+	endpoint := func(listening, network string) Endpoint { return Endpoint{netip.MustParseAddrPort(listening), network} }
+	closed := Addresses{GRPC: endpoint("127.0.0.1:1", ""), HTTP: endpoint("127.0.0.1:2", "")}
+	open := Addresses{GRPC: endpoint("[::]:1", "192.0.2.7:1"), HTTP: endpoint("[::]:2", "192.0.2.7:2")}
+	for _, tt := range []struct {
+		Addresses
+		local bool
+		want  string // network address, page, gRPC port
+	}{
+		{closed, true, ", http://127.0.0.1:2/, 1"},
+		{open, true, "192.0.2.7:1, http://192.0.2.7:2/, 1"},
+		{open, false, ", http://dialled:2/, 1"},
+		{Addresses{GRPC: open.GRPC}, true, "192.0.2.7:1, , 1"},
+		{Addresses{GRPC: open.GRPC, HTTP: closed.HTTP}, false, ", , 1"},
+		{Addresses{GRPC: closed.GRPC, HTTP: open.HTTP}, false, ", http://dialled:2/, 0"},
+		{Addresses{GRPC: open.GRPC, HTTP: open.HTTP, PublicURL: "https://games.example/"}, false, ", https://games.example/, 0"},
+	} {
+		info := tt.tell("dialled", tt.local)
+		if got := fmt.Sprintf("%s, %s, %d", info.GetNetworkAddress(), info.GetPageUrl(), info.GetGrpcPort()); got != tt.want {
+			t.Errorf("%+v: got %q", tt, got)
+		}
+	}
+}

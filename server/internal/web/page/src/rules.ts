@@ -1,0 +1,27 @@
+// Reads a snapshot. The server is the referee, so there are no rules to apply.
+
+import { type Game, GameStatus, Mark, type Player } from "./gen/tictactoe/v1/tictactoe_pb";
+
+export interface Spot {
+  row: number;
+  col: number;
+}
+
+export const isOver = (game: Game): boolean => game.status !== GameStatus.IN_PROGRESS;
+export const isCancelled = (game: Game): boolean => game.status === GameStatus.CANCELLED;
+export const isWaiting = (game: Game): boolean => !isOver(game) && game.turn === Mark.UNSPECIFIED;
+
+export const letter = (mark: Mark): string => (mark === Mark.X ? "X" : "O");
+export const opposite = (mark: Mark): Mark => (mark === Mark.X ? Mark.O : Mark.X);
+export const playerOf = (game: Game, mark: Mark): Player | undefined => (mark === Mark.X ? game.x : game.o);
+
+export function winnerOf(game: Game): Mark | undefined {
+  if (game.status === GameStatus.X_WON) return Mark.X;
+  return game.status === GameStatus.O_WON ? Mark.O : undefined;
+}
+
+export const rowName = (row: number): string =>
+  row < 0 ? "" : rowName(Math.floor(row / 26) - 1) + String.fromCharCode(97 + (row % 26));
+
+export const spotName = ({ row = 0, col = 0 }: Partial<Spot>): string => rowName(row) + (col + 1);
+export const sameSpot = (a: Partial<Spot> | undefined, b: Spot): boolean => a?.row === b.row && a.col === b.col;

@@ -1,0 +1,38 @@
+import { timestampMs } from "@bufbuild/protobuf/wkt";
+import { useEffect, useState } from "preact/hooks";
+import { serverNow } from "./follow";
+import { type Game, Mark } from "./gen/tictactoe/v1/tictactoe_pb";
+import { letter, playerOf } from "./rules";
+import { Stone } from "./stone";
+import { nameOf } from "./words";
+
+/** Shows who plays each side, and whose turn it is. */
+export function Seats({ game, mine }: { game: Game; mine?: Mark }) {
+  return (
+    <ul class="seats" aria-label="Players">
+      {[Mark.X, Mark.O].map((mark) => (
+        <li key={mark} aria-current={game.turn === mark}>
+          <span role="img" aria-label={letter(mark)}>
+            <Stone mark={letter(mark)} />
+          </span>
+          <span class={playerOf(game, mark) ? "name" : "name quiet"}>{nameOf(game, mark)}</span>
+          {mark === mine && <small>you</small>}
+          {game.turn === mark && game.deadline && <Countdown deadline={timestampMs(game.deadline)} />}
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+/** Counts down the last hour. */
+function Countdown({ deadline }: { deadline: number }) {
+  const [, tick] = useState(0);
+  useEffect(() => {
+    const timer = setInterval(() => tick(Date.now()), 500);
+    return () => clearInterval(timer);
+  }, []);
+  const seconds = Math.max(0, Math.round((deadline - serverNow()) / 1000));
+  return (
+    seconds < 3600 && <span role="timer">{`${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`}</span>
+  );
+}

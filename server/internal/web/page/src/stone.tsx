@@ -1,0 +1,8 @@
+/** Draws "X" or "O". What it means is said by whatever holds it. */
+export function Stone({ mark }: { mark: string }) {
+  return (
+    <svg class={`stone ${mark}`} viewBox="0 0 20 20" aria-hidden="true">
+      {mark === "X" ? <path d="M5 5l10 10M15 5L5 15" /> : <circle cx="10" cy="10" r="5.6" />}
+    </svg>
+  );
+}
