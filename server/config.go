@@ -5,9 +5,6 @@ import (
 	"fmt"
 	"log/slog"
 	"net/url"
-	"os"
-	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 )
@@ -25,8 +22,9 @@ type Config struct {
 	// AllowOrigins are the other sites, such as "https://example.com", whose
 	// pages may call the service.
 	AllowOrigins []string
-	// DB is the path of a SQLite file, which is created if need be. Empty means
-	// tictactoe/tictactoe.db in the user's data folder.
+	// DB is the path of a SQLite file, which is created if need be, or the
+	// postgres:// URL of a database that any number of servers may share. Empty
+	// means the file tictactoe/tictactoe.db in the user's data folder.
 	DB string
 	// Logger receives the server's log. Nil means slog.Default().
 	Logger *slog.Logger
@@ -43,27 +41,5 @@ func (c Config) withDefaults() (Config, error) {
 		c.PublicURL = strings.TrimSuffix(u.String(), "/") + "/"
 		c.AllowOrigins = append(slices.Clone(c.AllowOrigins), u.Scheme+"://"+u.Host)
 	}
-	if c.DB == "" {
-		dir, err := userDataDir()
-		if err != nil {
-			return c, fmt.Errorf("cannot find a folder for the data: %w", err)
-		}
-		c.DB = filepath.Join(dir, "tictactoe", "tictactoe.db")
-	}
 	return c, nil
-}
-
-func userDataDir() (string, error) {
-	if dir := os.Getenv("XDG_DATA_HOME"); dir != "" {
-		return dir, nil
-	}
-	switch runtime.GOOS {
-	case "windows":
-		return os.UserCacheDir() // %LocalAppData%, which does not roam
-	case "darwin":
-		return os.UserConfigDir() // ~/Library/Application Support
-	default:
-		home, err := os.UserHomeDir()
-		return filepath.Join(home, ".local", "share"), err
-	}
 }

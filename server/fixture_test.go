@@ -8,9 +8,11 @@ import (
 	"path/filepath"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 
 	"go.uber.org/goleak"
+	"golang.org/x/sync/errgroup"
 	"google.golang.org/genproto/googleapis/rpc/errdetails"
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/credentials/insecure"
@@ -20,17 +22,19 @@ import (
 	"github.com/tictactoe/tictactoe/engine"
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/server"
+	"github.com/tictactoe/tictactoe/server/internal/testenv"
 )
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
-// A fixture is a server on loopback, and a bare gRPC client of it.
+// A fixture is a server on loopback, and a bare gRPC client of it. On PostgreSQL
+// it is two servers, which take the client's calls by turns.
 type fixture struct {
 	*testing.T
 	pb.TicTacToeClient
 	*server.Server
 	config server.Config
-	conn   *grpc.ClientConn
+	conn   *byTurns
 	stop   func()
 	// x and o are two players' contexts.
 	x, o context.Context
@@ -40,6 +44,7 @@ type fixture struct {
 func onEachStore(t *testing.T, test func(*fixture)) {
 	t.Parallel()
 	t.Run("sqlite", func(t *testing.T) { test(newFixture(t, server.Config{})) })
+	t.Run("postgres", func(t *testing.T) { test(newFixture(t, server.Config{DB: testenv.Postgres(t).URL})) })
 }
 
 func newFixture(t *testing.T, config server.Config) *fixture {
@@ -56,15 +61,34 @@ func newFixture(t *testing.T, config server.Config) *fixture {
 
 func (f *fixture) start() {
 	f.Helper()
-	s, err := server.New(f.Context(), f.config)
-	f.ok(err)
 	ctx, cancel := context.WithCancel(f.Context())
-	served := make(chan error)
-	go func() { served <- s.Serve(ctx) }()
-	f.Server, f.stop = s, sync.OnceFunc(func() { cancel(); f.ok(<-served) })
+	var serving errgroup.Group
+	f.stop = func() { cancel(); f.ok(serving.Wait()) }
 	f.Cleanup(f.stop)
-	f.conn = f.dial()
+	f.conn = &byTurns{}
+	for range 1 + strings.Count(f.config.DB, "://") {
+		s, err := server.New(ctx, f.config)
+		f.ok(err)
+		serving.Go(func() error { return s.Serve(ctx) })
+		f.Server = s
+		f.conn.conns = append(f.conn.conns, f.dial())
+	}
 	f.TicTacToeClient = pb.NewTicTacToeClient(f.conn)
+}
+
+type byTurns struct {
+	conns []*grpc.ClientConn
+	calls atomic.Int64
+}
+
+func (b *byTurns) next() *grpc.ClientConn { return b.conns[int(b.calls.Add(1))%len(b.conns)] }
+
+func (b *byTurns) Invoke(ctx context.Context, method string, req, reply any, opts ...grpc.CallOption) error {
+	return b.next().Invoke(ctx, method, req, reply, opts...)
+}
+
+func (b *byTurns) NewStream(ctx context.Context, desc *grpc.StreamDesc, method string, opts ...grpc.CallOption) (grpc.ClientStream, error) {
+	return b.next().NewStream(ctx, desc, method, opts...)
 }
 
 func (f *fixture) restart() {

@@ -5,7 +5,6 @@ package server
 import (
 	"context"
 	"errors"
-	"fmt"
 	"sync"
 	"time"
 
@@ -16,7 +15,6 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/referee"
 	"github.com/tictactoe/tictactoe/server/internal/rpc"
 	"github.com/tictactoe/tictactoe/server/internal/store"
-	"github.com/tictactoe/tictactoe/server/internal/store/sqlite"
 	"github.com/tictactoe/tictactoe/server/internal/web"
 )
 
@@ -28,6 +26,7 @@ type Server struct {
 	config    Config
 	addresses rpc.Addresses
 	ports     []*port
+	db        string
 	store     store.Store
 	writer    *store.Batcher
 	referee   *referee.Referee
@@ -57,11 +56,10 @@ func New(ctx context.Context, config Config) (_ *Server, err error) {
 		return nil, err
 	}
 	s.addresses = rpc.Addresses{GRPC: grpcPort.endpoint(), HTTP: httpPort.endpoint(), PublicURL: s.config.PublicURL}
-	db, err := sqlite.Open(ctx, s.config.DB)
-	if err != nil {
-		return nil, fmt.Errorf("cannot keep data in %s: %w", s.config.DB, err)
+	if s.store, s.db, err = openStore(ctx, s.config.DB); err != nil {
+		return nil, err
 	}
-	s.store, s.writer = db, store.NewBatcher(db)
+	s.writer = store.NewBatcher(s.store)
 
 	log := s.config.Logger
 	setHealth(s.health, true)
@@ -96,8 +94,8 @@ func (s *Server) NetworkAddr() string { return s.addresses.GRPC.Network }
 // no page.
 func (s *Server) PageURL() string { return s.addresses.PageURL("", true) }
 
-// DB returns where the data is kept, in a form fit to show.
-func (s *Server) DB() string { return s.config.DB }
+// DB returns where the data is kept, without any password.
+func (s *Server) DB() string { return s.db }
 
 // Serve answers calls until ctx ends. It then stops within seconds, telling
 // open streams to try again, releases everything and returns nil. Call it once.

@@ -20,7 +20,7 @@ func serveCommand() *cobra.Command {
 	flags.StringVar(&config.HTTP, "http", "127.0.0.1:8080", "the `HOST:PORT` for the web page, Connect and gRPC-Web, or off")
 	flags.StringVar(&config.PublicURL, "public-url", "", "the page's `URL` behind a proxy, for invitations")
 	flags.StringSliceVar(&config.AllowOrigins, "allow-origin", nil, "let pages at this `ORIGIN` call the server")
-	flags.StringVar(&config.DB, "db", "", "the `PATH` of the SQLite file (default: in your data folder)")
+	flags.StringVar(&config.DB, "db", "", "the `PATH` of a SQLite file, or a postgres:// URL (default: a file in your data folder)")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		if strings.EqualFold(config.HTTP, "off") {
 			config.HTTP = ""

@@ -17,6 +17,7 @@ import (
 	"github.com/tictactoe/tictactoe/client"
 	"github.com/tictactoe/tictactoe/engine"
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+	"github.com/tictactoe/tictactoe/server/internal/testenv"
 )
 
 func TestStartingSaysWhatMatters(t *testing.T) {
@@ -27,9 +28,9 @@ func TestStartingSaysWhatMatters(t *testing.T) {
 
 	for want, args := range map[string][]string{
 		"already in use; give another address with --listen": {"--listen", s.addr},
-		"already in use; give another address with --http":   {"--listen", freeAddr(t), "--http", s.http},
-		"another server is using it":                         {"--listen", freeAddr(t), "--db", db},
-		"not a directory":                                    {"--listen", freeAddr(t), "--db", filepath.Join(db, "below a file")},
+		"already in use; give another address with --http":   {"--listen", testenv.FreeAddr(t), "--http", s.http},
+		"another server is using it":                         {"--listen", testenv.FreeAddr(t), "--db", db},
+		"not a directory":                                    {"--listen", testenv.FreeAddr(t), "--db", filepath.Join(db, "below a file")},
 	} {
 		if got := newAccount(t).run(1, append([]string{"serve", "--http", "off"}, args...)...); !strings.Contains(got, want) || strings.Count(got, "\n") != 1 {
 			t.Errorf("got %q, want one line with %q", got, want)

@@ -1,16 +1,13 @@
 package e2e
 
 import (
-	"fmt"
-	"net"
-	"os"
 	"path/filepath"
-	"sync/atomic"
 	"testing"
 
 	"google.golang.org/grpc"
 
 	"github.com/tictactoe/tictactoe/client"
+	"github.com/tictactoe/tictactoe/server/internal/testenv"
 )
 
 // A server is "tictactoe serve" on loopback, which can be started again on the
@@ -23,23 +20,8 @@ type server struct {
 	args    []string
 }
 
-var portsTaken atomic.Int32
-
-// freeAddr picks a port below those that the system hands out, so that nothing
-// takes it while its server is down.
-func freeAddr(t *testing.T) string {
-	for range 1000 {
-		addr := fmt.Sprintf("127.0.0.1:%d", 10000+(os.Getpid()*211+int(portsTaken.Add(1)))%20000)
-		if l, err := new(net.ListenConfig).Listen(t.Context(), "tcp", addr); err == nil {
-			must(0, l.Close())
-			return addr
-		}
-	}
-	panic("no free port")
-}
-
 func newServer(t *testing.T, args ...string) *server {
-	s := &server{account: newAccount(t), addr: freeAddr(t), http: freeAddr(t)}
+	s := &server{account: newAccount(t), addr: testenv.FreeAddr(t), http: testenv.FreeAddr(t)}
 	s.args = append([]string{"serve", "--listen", s.addr, "--http", s.http}, args...)
 	s.start()
 	return s

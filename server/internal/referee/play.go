@@ -12,6 +12,7 @@ import (
 // Do carries out a command and returns the game just after it. This is the one
 // way in which a game changes: decide, commit, and only then publish.
 func (r *Referee) Do(ctx context.Context, id match.ID, c match.Command) (*match.Snapshot, error) {
+	began := r.horizon()
 	rm := r.rooms.enter(id)
 	defer r.rooms.leave(rm)
 	if err := rm.takeFloor(ctx); err != nil {
@@ -19,8 +20,11 @@ func (r *Referee) Do(ctx context.Context, id match.ID, c match.Command) (*match.
 	}
 	defer rm.yieldFloor()
 
+	// A stale cache cannot make a wrong change, as the store would refuse it. It
+	// could give a wrong answer without one, so that is decided twice.
+	var asOf time.Time
 	for lost := 0; ; {
-		m, err := r.catchUp(ctx, rm)
+		m, err := r.catchUp(ctx, rm, asOf)
 		if err != nil {
 			return nil, err
 		}
@@ -29,7 +33,11 @@ func (r *Referee) Do(ctx context.Context, id match.ID, c match.Command) (*match.
 		}
 		d, err := m.Decide(c, time.Now())
 		if err != nil || d.Settled != nil {
-			return d.Settled, err
+			if asOf.Equal(began) {
+				return d.Settled, err
+			}
+			asOf = began
+			continue
 		}
 		next, err := r.commit(rm, m, d.Event)
 		if !errors.Is(err, store.ErrConflict) {
@@ -61,43 +69,3 @@ func (r *Referee) commit(rm *room, m *match.Match, e match.Event) (*match.Snapsh
 }
 
 func (r *Referee) write(w store.Write) error { return r.uptime.observe(r.writer.Write(w)) }
-
-// latest returns a room's game, from the store if memory may be behind it.
-func (r *Referee) latest(ctx context.Context, rm *room) (*match.Match, error) {
-	if m, current := rm.peek(); current {
-		return m, nil
-	}
-	if err := rm.takeFloor(ctx); err != nil {
-		return nil, err
-	}
-	defer rm.yieldFloor()
-	return r.catchUp(ctx, rm)
-}
-
-// catchUp reads from the store what a room may lack. The caller holds the floor.
-func (r *Referee) catchUp(ctx context.Context, rm *room) (*match.Match, error) {
-	m, current := rm.peek()
-	if current {
-		return m, nil
-	}
-	have := 0
-	if m != nil {
-		have = m.Version
-	}
-	events, err := r.store.Events(ctx, rm.id, have)
-	switch {
-	case err != nil:
-		return nil, r.uptime.observe(err)
-	case m != nil:
-		m, err = m.Apply(events...)
-	case len(events) == 0:
-		err = ErrGameNotFound
-	default:
-		m, err = match.Replay(rm.id, events...)
-	}
-	if err != nil {
-		return nil, err
-	}
-	rm.publish(m)
-	return m, nil
-}

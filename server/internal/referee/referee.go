@@ -35,6 +35,7 @@ type Config struct {
 // A Referee runs all the games of a server.
 type Referee struct {
 	store    store.Reader
+	shared   store.Shared // nil unless other servers write to the store
 	writer   *store.Batcher
 	log      *slog.Logger
 	rooms    *rooms
@@ -55,6 +56,7 @@ func New(c Config) *Referee {
 		uptime:   &uptime{since: time.Now(), log: c.Log, onHealth: c.OnHealth},
 		stopping: make(chan struct{}),
 	}
+	r.shared, _ = c.Store.(store.Shared)
 	r.lobby, r.computer = newLobby(r), newComputer(r)
 	return r
 }
@@ -66,6 +68,9 @@ func (r *Referee) Run(ctx context.Context) {
 	wg.Go(func() { r.keepTime(ctx) })
 	wg.Go(func() { r.lobby.run(ctx) })
 	wg.Go(func() { r.computer.run(ctx) })
+	if r.shared != nil {
+		wg.Go(func() { r.overhear(ctx) })
+	}
 	<-ctx.Done()
 	close(r.stopping)
 	wg.Wait()
@@ -75,7 +80,7 @@ func (r *Referee) Run(ctx context.Context) {
 func (r *Referee) Get(ctx context.Context, id match.ID) (*match.Match, error) {
 	rm := r.rooms.enter(id)
 	defer r.rooms.leave(rm)
-	return r.latest(ctx, rm)
+	return r.latest(ctx, rm, r.horizon())
 }
 
 // List returns a page of games, and the cursor of the next page or zero.

@@ -21,9 +21,13 @@ type room struct {
 	// taken before mu, and watchers that are up to date never need it.
 	floor chan struct{}
 
+	// asked is when the last read of the store began. The floor guards it.
+	asked time.Time
+
 	mu      sync.Mutex
 	match   *match.Match  // committed; nil until loaded
 	unsure  bool          // a write has failed since match was read
+	hinted  int           // a version that some server says it has stored
 	changed chan struct{} // closed at the next news; nil while nobody waits
 
 	// Guarded by rooms.mu.
@@ -56,10 +60,10 @@ func (rm *room) yieldFloor() { <-rm.floor }
 func (rm *room) peek() (m *match.Match, current bool) {
 	rm.mu.Lock()
 	defer rm.mu.Unlock()
-	return rm.match, rm.match != nil && !rm.unsure
+	return rm.match, rm.match != nil && !rm.unsure && rm.match.Version >= rm.hinted
 }
 
-// news returns a channel that the next publish or doubt closes.
+// news returns a channel that is closed when the game may have changed.
 func (rm *room) news() <-chan struct{} {
 	rm.mu.Lock()
 	defer rm.mu.Unlock()
@@ -87,6 +91,15 @@ func (rm *room) doubt() {
 	defer rm.mu.Unlock()
 	rm.unsure = true
 	rm.wake()
+}
+
+// hint notes that the store holds a version, to the same end as doubt.
+func (rm *room) hint(version int) {
+	rm.mu.Lock()
+	defer rm.mu.Unlock()
+	if rm.hinted = max(rm.hinted, version); rm.match == nil || rm.match.Version < version {
+		rm.wake()
+	}
 }
 
 func (rm *room) wake() {

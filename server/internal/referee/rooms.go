@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/tictactoe/tictactoe/server/internal/match"
+	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
 // An unfinished game that nobody is using stays in memory for idleLife, within
@@ -57,6 +58,28 @@ func (rs *rooms) leave(rm *room) {
 	rm.idle, rm.idleSince, rm.weight = rs.idle.PushBack(rm), time.Now(), roomWeight+m.Version
 	rs.idleWeight += rm.weight
 	rs.evictWhile(func(*room) bool { return rs.idleWeight > idleBudget })
+}
+
+// hint passes news on to a game's room, if it has one.
+func (rs *rooms) hint(head store.Head) {
+	rs.mu.Lock()
+	rm := rs.byID[head.Game]
+	rs.mu.Unlock()
+	if rm != nil {
+		rm.hint(head.Version)
+	}
+}
+
+// inUse returns the games that have visitors.
+func (rs *rooms) inUse() (ids []match.ID) {
+	rs.mu.Lock()
+	defer rs.mu.Unlock()
+	for id, rm := range rs.byID {
+		if rm.visitors > 0 {
+			ids = append(ids, id)
+		}
+	}
+	return ids
 }
 
 // tidy drops the games that have been idle too long.

@@ -29,7 +29,7 @@ type Watcher struct {
 // awaitRematch it stays on after a win or a draw. Close it when done.
 func (r *Referee) Watch(ctx context.Context, id match.ID, after int, awaitRematch bool) (*Watcher, error) {
 	w := &Watcher{referee: r, room: r.rooms.enter(id), seen: after, awaitRematch: awaitRematch}
-	m, err := r.latest(ctx, w.room)
+	m, err := r.latest(ctx, w.room, r.horizon())
 	if err == nil && after > m.Version {
 		err = fmt.Errorf("%w: it is at %d, not past %d", ErrUnknownVersion, m.Version, after)
 	}
@@ -48,7 +48,7 @@ func (r *Referee) Watch(ctx context.Context, id match.ID, after int, awaitRematc
 func (w *Watcher) Next(ctx context.Context, silence <-chan time.Time) (*match.Snapshot, error) {
 	for {
 		news := w.room.news() // before looking, so that nothing slips between
-		m, err := w.referee.latest(ctx, w.room)
+		m, err := w.referee.latest(ctx, w.room, time.Time{})
 		switch {
 		case err != nil:
 			return nil, err

@@ -54,18 +54,6 @@ func personID(p *match.Player) string {
 	return p.ID
 }
 
-// Columns returns the columns x, o, phase and due, as every database keeps them.
-func (l Listing) Columns() []any {
-	return []any{nullIfEmpty(l.X), nullIfEmpty(l.O), int64(l.Phase), l.Due.UnixMicro()}
-}
-
-func nullIfEmpty(s string) any {
-	if s == "" {
-		return nil
-	}
-	return s
-}
-
 // Creation returns the write that stores a new game, m, made by e.
 func Creation(m *match.Match, e match.Event) Create {
 	return Create{Game: m.ID, Event: e, Listed: m.Listed, Listing: ListingOf(m.Snapshot)}

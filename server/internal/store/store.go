@@ -48,6 +48,21 @@ type Reader interface {
 	Seekers(ctx context.Context, now time.Time) ([]Seeker, error)
 }
 
+// Shared is a store to which other servers write too.
+type Shared interface {
+	// Listen reports the versions that any server stores, until ctx ends. They
+	// are only hints: it calls missed whenever it may have lost some.
+	Listen(ctx context.Context, heard func(Head), missed func())
+	// Heads returns the latest version of each game.
+	Heads(ctx context.Context, ids []match.ID) ([]Head, error)
+}
+
+// A Head is a version that a game has reached.
+type Head struct {
+	Game    match.ID
+	Version int
+}
+
 // A TokenHash is all that is kept of a player's secret.
 type TokenHash [32]byte
 

@@ -1,7 +1,6 @@
 package store
 
 import (
-	"encoding/json"
 	"time"
 
 	"github.com/tictactoe/tictactoe/server/internal/match"
@@ -70,14 +69,3 @@ func (Postpone) isWrite()  {}
 func (Seek) isWrite()      {}
 func (Unseek) isWrite()    {}
 func (Probe) isWrite()     {}
-
-// EventColumns returns the columns kind, at, mark, cell_row, cell_col and
-// detail, as every database keeps them.
-func EventColumns(e match.Event) []any {
-	var detail any
-	if e.Detail != (match.Detail{}) {
-		text, _ := json.Marshal(e.Detail) // holds nothing that JSON cannot
-		detail = string(text)
-	}
-	return []any{int64(e.Kind), e.Time.UnixMicro(), int64(e.Mark), int64(e.Cell.Row), int64(e.Cell.Col), detail}
-}

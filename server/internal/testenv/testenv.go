@@ -1,4 +1,4 @@
-// Package testenv finds the other programs that tests need.
+// Package testenv finds or starts the other programs that tests need.
 package testenv
 
 import (
@@ -26,5 +26,5 @@ func Missing(t testing.TB, what string) {
 	if os.Getenv("CI") == "true" {
 		t.Fatalf("%s is not installed", what)
 	}
-	t.Skipf("skipped: %s is not installed", what)
+	t.Skipf("%s is not installed", what)
 }

@@ -51,13 +51,12 @@ func (w *writer) apply(write store.Write) bool {
 	case store.Create:
 		return w.create(c)
 	case store.AddPlayer:
-		return w.exec(`INSERT OR IGNORE INTO players VALUES (?, ?, ?, ?)`, c.Token[:], c.Player.ID, c.Player.Name, c.Time.UnixMicro())
+		return w.exec(`INSERT OR IGNORE INTO players VALUES (?, ?, ?, ?)`, c.Columns()...)
 	case store.Postpone:
 		return w.exec(`UPDATE games SET due = ? WHERE id = ? AND phase < 3
 			AND NOT EXISTS (SELECT 1 FROM events WHERE game = seq AND version > ?)`, c.Due.UnixMicro(), string(c.Game), c.Version)
 	case store.Seek:
-		return !w.answered(c.Request()) && w.exec(`INSERT OR REPLACE INTO seekers VALUES (?, ?, ?, ?, ?, ?, ?)`,
-			[]byte(c.RequestID), c.Player.ID, c.Rules.Size, c.Rules.WinLength, int64(c.Rules.MoveTimeout), c.Since.UnixMicro(), c.Lease.UnixMicro())
+		return !w.answered(c.Request()) && w.exec(`INSERT OR REPLACE INTO seekers VALUES (?, ?, ?, ?, ?, ?, ?)`, c.Columns()...)
 	case store.Unseek:
 		w.exec(`DELETE FROM seekers WHERE request = ? AND player = ? OR lease < ?`, []byte(c.Request.ID), c.Request.Player, c.Now.UnixMicro())
 		return true

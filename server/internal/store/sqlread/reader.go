@@ -24,14 +24,14 @@ type Reader struct {
 
 // Player implements store.Reader.
 func (r Reader) Player(ctx context.Context, token store.TokenHash) (*match.Player, error) {
-	p, err := only(query(ctx, r, func(p *match.Player) []any { return []any{&p.ID, &p.Name} },
+	p, err := only(Query(ctx, r, func(p *match.Player) []any { return []any{&p.ID, &p.Name} },
 		`SELECT id, name FROM players WHERE token_hash = $1`, token[:]))
 	return &p, err
 }
 
 // Events implements store.Reader.
 func (r Reader) Events(ctx context.Context, id match.ID, after int) ([]match.Event, error) {
-	return query(ctx, r, func(e *match.Event) []any {
+	return Query(ctx, r, func(e *match.Event) []any {
 		return []any{&e.Kind, (*micros)(&e.Time), &e.Mark, &e.Cell.Row, &e.Cell.Col, (*detail)(&e.Detail)}
 	}, `SELECT kind, at, mark, cell_row, cell_col, detail FROM events
 		WHERE game = (SELECT seq FROM games WHERE id = $1) AND version > $2 ORDER BY version`, string(id), after)
@@ -39,13 +39,13 @@ func (r Reader) Events(ctx context.Context, id match.ID, after int) ([]match.Eve
 
 // Requested implements store.Reader.
 func (r Reader) Requested(ctx context.Context, req store.Request) (match.ID, error) {
-	return only(query(ctx, r, gameID,
+	return only(Query(ctx, r, gameID,
 		`SELECT games.id FROM requests JOIN games ON seq = game WHERE requests.id = $1 AND player = $2`, []byte(req.ID), req.Player))
 }
 
 // Due implements store.Reader.
 func (r Reader) Due(ctx context.Context, now time.Time, limit int) ([]match.ID, error) {
-	return query(ctx, r, gameID,
+	return Query(ctx, r, gameID,
 		`SELECT id FROM games WHERE phase < 3 AND due <= $1 ORDER BY due LIMIT $2`, now.UnixMicro(), limit)
 }
 
@@ -75,12 +75,12 @@ func ListSQL(q store.Query) (string, []any) {
 // List implements store.Reader.
 func (r Reader) List(ctx context.Context, q store.Query) ([]store.Entry, error) {
 	text, args := ListSQL(q)
-	return query(ctx, r, func(e *store.Entry) []any { return []any{&e.ID, &e.Cursor} }, text, args...)
+	return Query(ctx, r, func(e *store.Entry) []any { return []any{&e.ID, &e.Cursor} }, text, args...)
 }
 
 // Seekers implements store.Reader.
 func (r Reader) Seekers(ctx context.Context, now time.Time) ([]store.Seeker, error) {
-	return query(ctx, r, func(s *store.Seeker) []any {
+	return Query(ctx, r, func(s *store.Seeker) []any {
 		s.Player = new(match.Player)
 		return []any{
 			&s.Player.ID, &s.Player.Name, &s.RequestID, &s.Rules.Size, &s.Rules.WinLength, &s.Rules.MoveTimeout,
@@ -92,8 +92,8 @@ func (r Reader) Seekers(ctx context.Context, now time.Time) ([]store.Seeker, err
 
 func gameID(id *match.ID) []any { return []any{id} }
 
-// query returns a T for each row, scanned into the fields that columns picks.
-func query[T any](ctx context.Context, r Reader, columns func(*T) []any, text string, args ...any) (all []T, err error) {
+// Query returns a T for each row, scanned into the fields that columns picks.
+func Query[T any](ctx context.Context, r Reader, columns func(*T) []any, text string, args ...any) (all []T, err error) {
 	defer func(caller context.Context) {
 		if err != nil { // A caller who gave up says nothing about the store.
 			all, err = nil, cmp.Or(caller.Err(), fmt.Errorf("%w: %w", store.ErrUnavailable, err))

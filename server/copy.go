@@ -1,0 +1,40 @@
+package server
+
+import (
+	"context"
+	"fmt"
+	"os"
+
+	"github.com/tictactoe/tictactoe/server/internal/store/postgres"
+	"github.com/tictactoe/tictactoe/server/internal/store/sqlite"
+)
+
+// Copy copies all players and games from a SQLite file, on which no server may
+// be running, to a PostgreSQL database that holds none. Both are named as in
+// Config.DB. It copies everything or nothing. Progress, unless nil, is told how
+// many rows are done.
+func Copy(ctx context.Context, from, to string, progress func(done, total int64)) error {
+	from, err := sqlitePath(from)
+	if err != nil {
+		return err
+	}
+	at, err := postgres.ParseURL(to)
+	if err != nil {
+		return err
+	}
+	if _, err := os.Stat(from); err != nil { // which Open would create
+		return fmt.Errorf("nothing to copy: %w", err)
+	}
+	source, err := sqlite.Open(ctx, from)
+	if err != nil {
+		return fmt.Errorf("cannot copy from %s: %w", from, err)
+	}
+	defer source.Close()
+	if progress == nil {
+		progress = func(int64, int64) {}
+	}
+	if err := postgres.Import(ctx, at, source.DB, progress); err != nil {
+		return fmt.Errorf("cannot copy to %s: %w", at, err)
+	}
+	return nil
+}

@@ -1,0 +1,92 @@
+package postgres
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"slices"
+
+	"github.com/jackc/pgx/v5"
+)
+
+// lasting are the tables that outlive a server.
+var lasting = []string{"players", "games", "events", "requests"}
+
+// Import fills an empty database from one with the same tables, to which nobody
+// is writing, in one transaction.
+func Import(ctx context.Context, at Address, source *sql.DB, progress func(done, total int64)) error {
+	s, err := Open(ctx, at)
+	if err != nil {
+		return err
+	}
+	defer s.Close()
+	conn, err := pgx.ConnectConfig(ctx, at.as("copy"))
+	if err != nil {
+		return oneLine(err)
+	}
+	defer conn.Close(ctx)
+	if err := setUp(ctx, conn); err != nil {
+		return err
+	}
+
+	var done, total int64
+	for _, table := range lasting {
+		var n int64
+		if err := source.QueryRowContext(ctx, `SELECT count(*) FROM `+table).Scan(&n); err != nil {
+			return err
+		}
+		total += n
+	}
+	return pgx.BeginFunc(ctx, conn, func(tx pgx.Tx) error {
+		if _, err := tx.Exec(ctx, `SELECT pg_advisory_xact_lock(1414812783, 1)`); err != nil { // the writers' turn
+			return err
+		}
+		var used bool
+		if err := tx.QueryRow(ctx, `SELECT EXISTS (SELECT FROM players) OR EXISTS (SELECT FROM games)`).Scan(&used); err != nil {
+			return err
+		} else if used {
+			return errors.New("it already holds players or games")
+		}
+		for _, table := range lasting {
+			err := copyTable(ctx, tx, source, table, func() {
+				if done++; done%1000 == 0 {
+					progress(done, total)
+				}
+			})
+			if err != nil {
+				return err
+			}
+		}
+		progress(done, total)
+		_, err := tx.Exec(ctx, `SELECT setval(pg_get_serial_sequence('games', 'seq'), max(seq)) FROM games; ANALYZE games, events`)
+		return err
+	})
+}
+
+func copyTable(ctx context.Context, tx pgx.Tx, source *sql.DB, table string, copied func()) error {
+	rows, err := source.QueryContext(ctx, `SELECT * FROM `+table)
+	if err != nil {
+		return err
+	}
+	defer rows.Close()
+	columns, err := rows.Columns()
+	if err != nil {
+		return err
+	}
+	values, fields := make([]any, len(columns)), make([]any, len(columns))
+	for i := range values {
+		fields[i] = &values[i]
+	}
+	_, err = tx.CopyFrom(ctx, pgx.Identifier{table}, columns, pgx.CopyFromFunc(func() ([]any, error) {
+		if !rows.Next() {
+			return nil, rows.Err()
+		}
+		err := rows.Scan(fields...)
+		if i := slices.Index(columns, "listed"); i >= 0 { // SQLite has no booleans.
+			values[i] = values[i] == int64(1)
+		}
+		copied()
+		return values, err
+	}))
+	return err
+}

@@ -1,0 +1,78 @@
+package postgres
+
+import (
+	"context"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/tictactoe/tictactoe/server/internal/match"
+	"github.com/tictactoe/tictactoe/server/internal/store"
+	"github.com/tictactoe/tictactoe/server/internal/store/sqlread"
+)
+
+const (
+	relistenDelay = 200 * time.Millisecond
+	// quiet is how long the listener hears nothing before it checks the line.
+	quiet = 10 * time.Second
+)
+
+// Listen implements store.Shared.
+func (s *Store) Listen(ctx context.Context, heard func(store.Head), missed func()) {
+	for ctx.Err() == nil {
+		s.listenUntilCut(ctx, heard, missed)
+		select {
+		case <-time.After(relistenDelay):
+		case <-ctx.Done():
+		}
+	}
+}
+
+// listenUntilCut tells nobody why it failed: if the database is away, the
+// readers and the writer will say so.
+func (s *Store) listenUntilCut(ctx context.Context, heard func(store.Head), missed func()) {
+	within := func(d time.Duration, f func(context.Context) error) error {
+		ctx, cancel := context.WithTimeout(ctx, d)
+		defer cancel()
+		return f(ctx)
+	}
+	conn, err := pgx.ConnectConfig(ctx, s.address.as("listener"))
+	if err != nil {
+		return
+	}
+	defer func() { _ = within(timeout, conn.Close) }()
+	listen := func(ctx context.Context) error {
+		_, err := conn.Exec(ctx, `LISTEN tictactoe`)
+		return err
+	}
+	hear := func(ctx context.Context) error {
+		n, err := conn.WaitForNotification(ctx)
+		if err != nil {
+			return err
+		}
+		for head := range strings.FieldsSeq(n.Payload) {
+			id, version, _ := strings.Cut(head, "=")
+			if n, err := strconv.Atoi(version); err == nil {
+				heard(store.Head{Game: match.ID(id), Version: n})
+			}
+		}
+		return nil
+	}
+	if within(timeout, listen) != nil {
+		return
+	}
+	missed() // whatever was said while nobody listened
+	for {
+		if within(quiet, hear) != nil && within(timeout, conn.Ping) != nil {
+			return
+		}
+	}
+}
+
+// Heads implements store.Shared.
+func (s *Store) Heads(ctx context.Context, ids []match.ID) ([]store.Head, error) {
+	return sqlread.Query(ctx, s.Reader, func(h *store.Head) []any { return []any{&h.Game, &h.Version} },
+		`SELECT id, (SELECT max(version) FROM events WHERE game = seq) FROM games WHERE id = ANY($1)`, ids)
+}

@@ -1,0 +1,70 @@
+package server
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+
+	"github.com/tictactoe/tictactoe/server/internal/store"
+	"github.com/tictactoe/tictactoe/server/internal/store/postgres"
+	"github.com/tictactoe/tictactoe/server/internal/store/sqlite"
+)
+
+// openStore opens what Config.DB names, and returns a name for it that is fit
+// to show.
+func openStore(ctx context.Context, db string) (s store.Store, name string, err error) {
+	if postgres.IsURL(db) {
+		var at postgres.Address
+		if at, err = postgres.ParseURL(db); err != nil {
+			return nil, "", err
+		}
+		name = at.String()
+		s, err = postgres.Open(ctx, at)
+	} else {
+		if name, err = sqlitePath(db); err != nil {
+			return nil, "", err
+		}
+		s, err = sqlite.Open(ctx, name)
+	}
+	if err != nil {
+		return nil, "", fmt.Errorf("cannot keep data in %s: %w", name, err)
+	}
+	return s, name, nil
+}
+
+// sqlitePath returns the file that Config.DB names. What looks like a mistyped
+// address may hold a password, so it is neither used nor shown.
+func sqlitePath(db string) (string, error) {
+	switch {
+	case postgres.IsURL(db):
+		return "", errors.New("this needs the path of a SQLite file, not a PostgreSQL database")
+	case strings.Contains(db, "://") || strings.Contains(db, "password=") || strings.HasPrefix(db, "postgres:"):
+		return "", errors.New("the database must be a file's path or a postgres:// URL")
+	case db != "":
+		return db, nil
+	}
+	dir, err := userDataDir()
+	if err != nil {
+		return "", fmt.Errorf("cannot find a folder for the data: %w", err)
+	}
+	return filepath.Join(dir, "tictactoe", "tictactoe.db"), nil
+}
+
+func userDataDir() (string, error) {
+	if dir := os.Getenv("XDG_DATA_HOME"); dir != "" {
+		return dir, nil
+	}
+	switch runtime.GOOS {
+	case "windows":
+		return os.UserCacheDir() // %LocalAppData%, which does not roam
+	case "darwin":
+		return os.UserConfigDir() // ~/Library/Application Support
+	default:
+		home, err := os.UserHomeDir()
+		return filepath.Join(home, ".local", "share"), err
+	}
+}
