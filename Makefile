@@ -5,7 +5,7 @@ PAGE    := server/internal/web/page
 # The race detector needs a C compiler, and is on wherever there is one.
 RACE    ?= $(if $(filter 1,$(shell go env CGO_ENABLED)),-race)
 
-.PHONY: help run build test lint generate ladder
+.PHONY: help run build test lint generate soak ladder
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-10s %s\n", $$1, $$2 }' Makefile
@@ -36,6 +36,9 @@ generate: $(PAGE)/node_modules ## Regenerate the stubs and the page's bundle (ne
 %/node_modules: %/package-lock.json
 	npm --prefix $* ci --silent --ignore-scripts
 	@touch $@
+
+soak: ## Run the fault test at length; FAULTS and SEED change it
+	go test ./server/internal/e2e -run UnderFaults -v -timeout=3h -faults=$(or $(FAULTS),210) -seed=$(or $(SEED),1)
 
 ladder: ## Play each level of the computer against the one below
 	go test ./engine/bot -run EachLevelBeats -ladder -v -timeout=1h

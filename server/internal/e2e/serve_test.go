@@ -10,8 +10,6 @@ import (
 	"testing"
 	"time"
 
-	"google.golang.org/grpc"
-	"google.golang.org/grpc/credentials/insecure"
 	"google.golang.org/protobuf/proto"
 
 	"github.com/tictactoe/tictactoe/client"
@@ -104,13 +102,6 @@ func TestExactlyOneRivalWins(t *testing.T) {
 			t.Fatalf("move %d won, but the game is %v", cell, got.Proto())
 		}
 	}
-}
-
-// raw returns a bare gRPC client whose buffers are small and stay so.
-func (s *server) raw() pb.TicTacToeClient {
-	conn := must(grpc.NewClient(s.addr, grpc.WithTransportCredentials(insecure.NewCredentials()), grpc.WithStaticStreamWindowSize(1<<16)))
-	s.t.Cleanup(func() { _ = conn.Close() })
-	return pb.NewTicTacToeClient(conn)
 }
 
 func TestAStalledWatcherDelaysNobody(t *testing.T) {

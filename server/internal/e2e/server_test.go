@@ -1,12 +1,20 @@
 package e2e
 
 import (
+	"context"
 	"path/filepath"
 	"testing"
+	"time"
 
+	"google.golang.org/genproto/googleapis/rpc/errdetails"
 	"google.golang.org/grpc"
+	"google.golang.org/grpc/backoff"
+	"google.golang.org/grpc/credentials/insecure"
+	"google.golang.org/grpc/metadata"
+	"google.golang.org/grpc/status"
 
 	"github.com/tictactoe/tictactoe/client"
+	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/server/internal/testenv"
 )
 
@@ -61,4 +69,30 @@ func (s *server) player(name string) *client.Client {
 // file returns where the server keeps its data by default.
 func (s *server) file() string {
 	return filepath.Join(s.account.home, ".local", "share", "tictactoe", "tictactoe.db")
+}
+
+// raw returns a bare gRPC client, which retries nothing.
+func (s *server) raw() pb.TicTacToeClient { return pb.NewTicTacToeClient(dial(s.t, s.addr)) }
+
+// dial returns a connection that is quick to reconnect, and whose buffers stay small.
+func dial(t *testing.T, addr string) *grpc.ClientConn {
+	eager := grpc.ConnectParams{Backoff: backoff.Config{BaseDelay: 20 * time.Millisecond, MaxDelay: 20 * time.Millisecond}, MinConnectTimeout: 5 * time.Second}
+	conn := must(grpc.NewClient(addr,
+		grpc.WithTransportCredentials(insecure.NewCredentials()), grpc.WithStaticStreamWindowSize(1<<16), grpc.WithConnectParams(eager)))
+	t.Cleanup(func() { _ = conn.Close() })
+	return conn
+}
+
+func withToken(ctx context.Context, token string) context.Context {
+	return metadata.AppendToOutgoingContext(ctx, "authorization", "Bearer "+token)
+}
+
+// reasonOf returns the contract's name for a refusal, or else its code.
+func reasonOf(err error) string {
+	for _, detail := range status.Convert(err).Details() {
+		if info, ok := detail.(*errdetails.ErrorInfo); ok {
+			return info.GetReason()
+		}
+	}
+	return status.Code(err).String()
 }

@@ -1,0 +1,115 @@
+package e2e
+
+import (
+	"errors"
+	"iter"
+	"strings"
+	"testing"
+	"time"
+
+	"google.golang.org/grpc/health/grpc_health_v1"
+	"google.golang.org/protobuf/proto"
+
+	"github.com/tictactoe/tictactoe/client"
+	"github.com/tictactoe/tictactoe/engine"
+	"github.com/tictactoe/tictactoe/engine/bot"
+	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+	"github.com/tictactoe/tictactoe/server/internal/testenv"
+)
+
+func (s *server) awaitHealth(want grpc_health_v1.HealthCheckResponse_ServingStatus) {
+	stream := must(grpc_health_v1.NewHealthClient(dial(s.t, s.addr)).Watch(s.t.Context(), &grpc_health_v1.HealthCheckRequest{}))
+	for must(stream.Recv()).GetStatus() != want {
+		continue
+	}
+}
+
+// as returns a client of this server for a player who signed up anywhere.
+func (s *server) as(player *client.Client) *client.Client {
+	c := must(client.New(s.addr, client.Config{Token: player.Token()}))
+	s.t.Cleanup(func() { _ = c.Close() })
+	return c
+}
+
+func TestServersOutliveTheirDatabase(t *testing.T) {
+	t.Parallel()
+	db, ctx := testenv.Postgres(t), t.Context()
+	a, b := newServer(t, "--db", db.URL), newServer(t, "--db", db.URL)
+	c := a.player("ada")
+	game := must(c.CreateGame(ctx, client.GameOptions{BothSides: true})).Game
+	next, stop := iter.Pull2(b.connect().Watch(ctx, game.ID, client.WatchOptions{}))
+	defer stop()
+	next()
+
+	db.Crash()
+	a.awaitHealth(grpc_health_v1.HealthCheckResponse_NOT_SERVING)
+	if _, err := a.raw().GetStatus(ctx, &pb.GetStatusRequest{GameId: game.ID}); reasonOf(err) != "TRY_AGAIN" {
+		t.Errorf("with the database away: %v", err)
+	}
+	db.Start()
+	a.awaitHealth(grpc_health_v1.HealthCheckResponse_SERVING)
+	must(c.Move(ctx, game, engine.Cell{}))
+	if got, err, _ := next(); got.Version != 2 {
+		t.Errorf("the other server's watcher got %v, %v", got.Proto(), err)
+	}
+
+	db.Crash()
+	log := a.text() + newAccount(t).run(1, "serve", "--listen", "127.0.0.1:0", "--http", "off", "--db", db.URL)
+	log += newAccount(t).run(1, "serve", "--listen", "127.0.0.1:0", "--http", "off", "--db", "postgress://me:hunter2@127.0.0.1/typo")
+	if db.Start(); strings.Contains(log, "hunter2") {
+		t.Errorf("the password shows in:\n%s", log)
+	}
+	wantIn(t, log, "the store is unavailable", "the store is back", "cannot keep data in postgres://")
+}
+
+func TestWhatADeadServerBeganGoesOn(t *testing.T) {
+	t.Parallel()
+	db, ctx := testenv.Postgres(t), t.Context()
+	doomed, survivor := newServer(t, "--db", db.URL), newServer(t, "--db", db.URL)
+	c := doomed.player("ada")
+	clock := must(c.CreateGame(ctx, client.GameOptions{BothSides: true, Rules: client.Rules{MoveTimeout: time.Second}})).Game
+	thought := must(c.CreateGame(ctx, client.GameOptions{Computer: bot.Hard, Mark: engine.O, Rules: client.Rules{Size: 15, WinLength: 5}})).Game
+	doomed.kill()
+
+	for _, id := range []string{clock.ID, thought.ID} {
+		for game, err := range survivor.as(c).Watch(ctx, id, client.WatchOptions{FromVersion: 2}) {
+			if must(game, err); (game.Ending == client.ByTimeout) != (id == clock.ID) || (game.MoveCount == 1) != (id == thought.ID) {
+				t.Errorf("version 2 is %v", game.Proto())
+			}
+			break
+		}
+	}
+}
+
+func TestCopyMovesAnInstallationUp(t *testing.T) {
+	t.Parallel()
+	db, old, ctx := testenv.Postgres(t), newServer(t), t.Context()
+	c := old.player("名前")
+	live := must(c.Move(ctx, must(c.CreateGame(ctx, client.GameOptions{BothSides: true, Listed: true})).Game, engine.Cell{}))
+	over := must(c.Resign(ctx, must(c.CreateGame(ctx, client.GameOptions{})).Game.ID))
+	once := &pb.CreateGameRequest{RequestId: "once"}
+	requested := must(old.raw().CreateGame(withToken(ctx, c.Token()), once)).GetGame()
+
+	args := []string{"copy", "--from", old.file(), "--to", db.URL}
+	wantIn(t, old.user().run(1, args...), "another server is using it")
+	old.kill()
+	wantIn(t, old.user().run(0, args...), "100%", "Copied 12 rows")
+	wantIn(t, old.user().run(1, args...), "already holds")
+	wantIn(t, old.user().run(1, "copy", "--from", "missing.db", "--to", db.URL), "nothing to copy")
+
+	s := newServer(t, "--db", db.URL)
+	c = s.as(c)
+	want := []*pb.Game{must(c.CreateGame(ctx, client.GameOptions{})).Game.Proto(), requested, over.Proto(), live.Proto()}
+	for game, err := range c.ListGames(ctx, client.MyGames) {
+		if !proto.Equal(must(game, err).Proto(), want[0]) {
+			t.Errorf("got %v, want %v", game.Proto(), want[0])
+		}
+		want = want[1:]
+	}
+	again, err := s.raw().CreateGame(withToken(ctx, c.Token()), once)
+	_, moveErr := c.Move(ctx, live, engine.Cell{Row: 1})
+	if err := errors.Join(err, moveErr); err != nil || len(want) > 0 || again.GetGame().GetId() != requested.GetId() {
+		t.Errorf("%v; %d games are missing; the request made %v", err, len(want), again)
+	}
+	wantIn(t, s.user().run(0, "games", "live"), live.ID)
+}

@@ -1,0 +1,232 @@
+//go:build linux
+
+package e2e
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/anishathalye/porcupine"
+	"google.golang.org/protobuf/proto"
+
+	"github.com/tictactoe/tictactoe/engine"
+	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+)
+
+// A history is all that clients saw of one game.
+type history struct {
+	id       string
+	modelled bool
+	streams  [2][]*pb.Game
+
+	mu       sync.Mutex
+	attempts []attempt
+	replies  []*pb.Game
+}
+
+type input struct {
+	method       string
+	who          int
+	cell, number int32
+}
+
+type attempt struct {
+	input
+	game             *pb.Game
+	err              error
+	called, returned time.Duration
+}
+
+func (h *history) record(a attempt) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	if h.attempts = append(h.attempts, a); a.game != nil {
+		h.replies = append(h.replies, a.game)
+	}
+}
+
+func (w *workload) check() {
+	var games, calls, unknown, snapshots int
+	for i := range w.tables {
+		t := &w.tables[i]
+		t.checkGamesMadeOnce()
+		for _, h := range t.games {
+			t.do(h, input{method: "status"}) // No acknowledged change may be missing from this.
+			log := w.watch(h.id)
+			if err := h.checkAgainst(log); err != nil {
+				w.Fatalf("game %s: %v", h.id, err)
+			}
+			if h.modelled {
+				if result := porcupine.CheckOperationsTimeout(model, t.operations(h, log), patience); result != porcupine.Ok {
+					w.Fatalf("game %s: linearizability is %s for\n%s", h.id, result, h)
+				}
+				calls += len(h.attempts)
+				unknown += len(slices.DeleteFunc(h.attempts, func(a attempt) bool { return !unanswered(a.err) }))
+			}
+			games, snapshots = games+1, snapshots+len(h.streams[0])+len(h.streams[1])+len(h.replies)
+		}
+	}
+	w.Logf("%d games; %d snapshots match the final logs; %d calls are linearizable, of which %d went unanswered", games, snapshots, calls, unknown)
+	if unknown == 0 {
+		w.Error("no fault touched a call")
+	}
+}
+
+// checkGamesMadeOnce wants a player to have just the games that they were told of.
+func (t *table) checkGamesMadeOnce() {
+	var stored []string
+	for req := (&pb.ListGamesRequest{Filter: pb.ListGamesRequest_FILTER_MINE}); ; {
+		page := must(insist(t.workload, t.players[0].ctx, func(ctx context.Context, c pb.TicTacToeClient) (*pb.ListGamesResponse, error) {
+			return c.ListGames(ctx, req)
+		}))
+		for _, game := range page.GetGames() {
+			stored = append(stored, game.GetId())
+		}
+		if req.PageToken = page.GetNextPageToken(); req.PageToken == "" {
+			break
+		}
+	}
+	slices.Reverse(stored)
+	if !slices.EqualFunc(stored, t.games, func(id string, h *history) bool { return id == h.id }) {
+		t.Fatalf("a player was told of %d games, but has %d", len(t.games), len(stored))
+	}
+}
+
+// checkAgainst wants each stream to be the final log up to the end of play, and
+// each reply to be a version of it.
+func (h *history) checkAgainst(log []*pb.Game) error {
+	end := 1 + slices.IndexFunc(log, func(g *pb.Game) bool { return g.GetStatus() != pb.GameStatus_GAME_STATUS_IN_PROGRESS })
+	if end == 0 || end < len(log) && (end+1 < len(log) || log[end].GetRematchGameId() == "") {
+		return fmt.Errorf("of %d versions, play ends at %d", len(log), end)
+	}
+	for _, stream := range append(h.streams[:], log) {
+		for i, game := range stream {
+			if game.GetVersion() != int32(i+1) {
+				return fmt.Errorf("a stream has version %d in place of %d", game.GetVersion(), i+1)
+			}
+		}
+		if len(stream) < end {
+			return fmt.Errorf("a stream ended at version %d, and play at %d", len(stream), end)
+		}
+	}
+	for _, game := range slices.Concat(h.streams[0], h.streams[1], h.replies) {
+		if v := int(game.GetVersion()); v > len(log) || !proto.Equal(game, log[v-1]) {
+			return fmt.Errorf("a client saw this, which the final log does not hold: %v", game)
+		}
+	}
+	return nil
+}
+
+// operations turns attempts into porcupine's form. One that went unanswered may
+// take effect at any later time. To keep the search small it is left out if the
+// log shows that it never did, or if an earlier one of its kind stands for it.
+func (t *table) operations(h *history, log []*pb.Game) (ops []porcupine.Operation) {
+	final, pending := log[len(log)-1], map[input]bool{}
+	logged := func(in input) bool {
+		switch in.method {
+		case "join":
+			return final.GetO().GetId() == t.players[in.who].id
+		case "move":
+			return int(in.number) <= len(log)-2 && log[in.number+1].GetLastMove().GetRow()*boardSize+log[in.number+1].GetLastMove().GetCol() == in.cell
+		default:
+			return in.method == "resign" && final.GetEndReason() == pb.EndReason_END_REASON_RESIGNATION
+		}
+	}
+	slices.SortFunc(h.attempts, func(a, b attempt) int { return int(a.called - b.called) })
+	for _, a := range h.attempts {
+		op := porcupine.Operation{Input: a.input, Call: int64(a.called), Return: int64(a.returned), Output: a.outcome()}
+		if unanswered(a.err) {
+			if pending[a.input] || !logged(a.input) {
+				continue
+			}
+			pending[a.input], op.Return, op.Output = true, math.MaxInt64, nil
+		}
+		ops = append(ops, op)
+	}
+	return ops
+}
+
+func (a attempt) outcome() string {
+	if a.err != nil {
+		return reasonOf(a.err)
+	}
+	return fmt.Sprint(a.game.GetVersion(), " ", strings.Join(a.game.GetRows(), ""))
+}
+
+func (h *history) String() string {
+	var text strings.Builder
+	for _, a := range h.attempts {
+		fmt.Fprintf(&text, "%v to %v: %+v: %s %v\n", a.called, a.returned, a.input, a.outcome(), a.err)
+	}
+	return text.String()
+}
+
+// model is the contract for one game, written out again with no concurrency.
+var model = porcupine.Model{
+	Init: func() any { return state{resigned: -1} },
+	Step: func(before, in, out any) (bool, any) {
+		after, want := before.(state).step(in.(input))
+		return out == nil || out == want, after
+	},
+}
+
+// A state is a game that player 0 created as X.
+type state struct {
+	o        int    // who plays O, or 0 for nobody yet
+	moves    string // a byte for each cell played
+	resigned int
+}
+
+func (s state) step(in input) (state, string) {
+	seated, mover := in.who == 0 || in.who == s.o, func(number int32) int { return []int{s.o, 0}[number%2] }
+	over, n := s.resigned >= 0 || s.board().Status() != engine.InProgress, in.number
+	switch {
+	case in.method == "status", in.method == "join" && seated, in.method == "resign" && s.resigned == in.who:
+	case in.method == "join" && over:
+		return s, "GAME_OVER"
+	case in.method == "join" && s.o != 0:
+		return s, "GAME_FULL"
+	case in.method == "join":
+		s.o = in.who
+	case in.method == "move" && int(n) <= len(s.moves) && s.moves[n-1] == byte(in.cell) && mover(n) == in.who:
+		return s, state{s.o, s.moves[:n], -1}.String()
+	case !seated:
+		return s, "NOT_YOUR_SEAT"
+	case over:
+		return s, "GAME_OVER"
+	case in.method == "resign":
+		s.resigned = in.who
+	case s.o == 0:
+		return s, "WAITING_FOR_OPPONENT"
+	case int(n) != len(s.moves)+1:
+		return s, "STALE_MOVE"
+	case mover(n) != in.who:
+		return s, "NOT_YOUR_TURN"
+	case strings.IndexByte(s.moves, byte(in.cell)) >= 0:
+		return s, "CELL_OCCUPIED"
+	default:
+		s.moves += string(rune(in.cell))
+	}
+	return s, s.String()
+}
+
+func (s state) board() *engine.Game {
+	g := must(engine.New(engine.Rules{Size: boardSize}))
+	for _, cell := range s.moves {
+		must(0, g.Play(g.Turn(), engine.Cell{Row: int(cell) / boardSize, Col: int(cell) % boardSize}))
+	}
+	return g
+}
+
+func (s state) String() string {
+	cells := []byte(strings.Repeat(".", boardSize*boardSize))
+	for i, cell := range s.moves {
+		cells[cell] = "XO"[i%2]
+	}
+	return fmt.Sprint(1+min(s.o, 1)+len(s.moves)+min(s.resigned+1, 1), " ", string(cells))
+}

@@ -1,0 +1,238 @@
+//go:build linux
+
+package e2e
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/status"
+	"google.golang.org/protobuf/types/known/durationpb"
+
+	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+)
+
+const (
+	tables    = 8
+	boardSize = 4
+	// A call is given up sooner than a pause may end, to be made again elsewhere.
+	callTimeout = time.Second
+)
+
+// A workload plays games at several tables, each call on any server, and keeps
+// all that it sees.
+type workload struct {
+	*cluster
+	began    time.Time
+	answers  atomic.Int64
+	stopping atomic.Bool
+	running  sync.WaitGroup
+	tables   [tables]table
+}
+
+// A table is three players, who go from one game to the next.
+type table struct {
+	*workload
+	players [3]player
+	games   []*history
+}
+
+type player struct {
+	id  string
+	ctx context.Context
+}
+
+func startWorkload(c *cluster) *workload {
+	w := &workload{cluster: c, began: time.Now()}
+	for i := range w.tables {
+		t := &w.tables[i]
+		t.workload = w
+		for j := range t.players {
+			resp := must(c.clients[0].CreatePlayer(c.Context(), &pb.CreatePlayerRequest{Name: "player"}))
+			t.players[j] = player{resp.GetPlayer().GetId(), withToken(c.Context(), resp.GetToken())}
+		}
+		w.running.Go(func() {
+			for r := rand.New(rand.NewPCG(*faultSeed, uint64(i+1))); !w.stopping.Load() && !w.Failed(); {
+				[]func(*rand.Rand){t.contest, t.contest, t.contest, t.pairing, t.computer, t.contest, t.contest, t.timeout}[i](r)
+			}
+		})
+	}
+	c.Cleanup(w.running.Wait)
+	return w
+}
+
+func (w *workload) awaitProgress() {
+	for target, deadline := w.answers.Load()+500, time.Now().Add(patience); w.answers.Load() < target; time.Sleep(5 * time.Millisecond) {
+		if w.Failed() || time.Now().After(deadline) {
+			w.Fatal("play has stopped")
+		}
+	}
+}
+
+func (w *workload) finish() {
+	w.stopping.Store(true)
+	defer time.AfterFunc(patience, func() { panic("a game or a stream never ended") }).Stop()
+	w.running.Wait()
+}
+
+func (w *workload) anyServer() pb.TicTacToeClient { return w.clients[rand.IntN(len(w.clients))] }
+
+func unanswered(err error) bool {
+	return status.Code(err) == codes.Unavailable || status.Code(err) == codes.DeadlineExceeded
+}
+
+// insist makes a call until it is answered.
+func insist[T any](w *workload, ctx context.Context, call func(context.Context, pb.TicTacToeClient) (T, error)) (T, error) {
+	for ; ; time.Sleep(20 * time.Millisecond) {
+		ctx, cancel := context.WithTimeout(ctx, callTimeout)
+		resp, err := call(ctx, w.anyServer())
+		if cancel(); !unanswered(err) {
+			w.answers.Add(1)
+			return resp, err
+		}
+	}
+}
+
+type seated interface{ GetGame() *pb.Game }
+
+// seat insists on a call that must succeed.
+func (t *table) seat(who int, call func(context.Context, pb.TicTacToeClient) (seated, error)) *pb.Game {
+	resp, err := insist(t.workload, t.players[who].ctx, call)
+	if err != nil && t.Context().Err() == nil {
+		t.Errorf("a call for a seat: %v", err)
+	}
+	return resp.GetGame()
+}
+
+func (t *table) requestID() string { return fmt.Sprint(len(t.games)) }
+
+func (t *table) create(req *pb.CreateGameRequest) *history {
+	req.RequestId = t.requestID()
+	return t.open(t.seat(0, func(ctx context.Context, c pb.TicTacToeClient) (seated, error) { return c.CreateGame(ctx, req) }))
+}
+
+// open begins the history of a game, with two watchers who miss nothing.
+func (t *table) open(game *pb.Game) *history {
+	h := &history{id: game.GetId(), replies: []*pb.Game{game}}
+	t.games = append(t.games, h)
+	for i := range h.streams {
+		t.running.Go(func() { h.streams[i] = t.watch(h.id) })
+	}
+	return h
+}
+
+func (w *workload) watch(id string) (seen []*pb.Game) {
+	for req := (&pb.WatchRequest{GameId: id, AfterVersion: new(int32(0))}); ; time.Sleep(20 * time.Millisecond) {
+		stream, err := w.anyServer().Watch(w.Context(), req)
+		for err == nil {
+			var resp *pb.WatchResponse
+			if resp, err = stream.Recv(); err == nil {
+				seen, req.AfterVersion = append(seen, resp.GetGame()), new(resp.GetGame().GetVersion())
+			}
+		}
+		if !unanswered(err) {
+			if !errors.Is(err, io.EOF) && w.Context().Err() == nil {
+				w.Errorf("the stream of %s after version %d: %v", id, req.GetAfterVersion(), err)
+			}
+			return seen
+		}
+	}
+}
+
+// do insists on a call about a game, and records each attempt.
+func (t *table) do(h *history, in input) *pb.Game {
+	game, _ := insist(t.workload, t.players[in.who].ctx, func(ctx context.Context, c pb.TicTacToeClient) (*pb.Game, error) {
+		called := time.Since(t.began)
+		var resp seated
+		var err error
+		switch in.method {
+		case "join":
+			resp, err = c.JoinGame(ctx, &pb.JoinGameRequest{GameId: h.id})
+		case "move":
+			resp, err = c.Move(ctx, &pb.MoveRequest{GameId: h.id, Row: new(in.cell / boardSize), Col: new(in.cell % boardSize), MoveNumber: in.number})
+		case "resign":
+			resp, err = c.Resign(ctx, &pb.ResignRequest{GameId: h.id})
+		default:
+			resp, err = c.GetStatus(ctx, &pb.GetStatusRequest{GameId: h.id})
+		}
+		h.record(attempt{in, resp.GetGame(), err, called, time.Since(t.began)})
+		return resp.GetGame(), err
+	})
+	return game
+}
+
+// meddle reads a game and acts on it, rightly and wrongly, until it is over.
+func (t *table) meddle(h *history, who int, r *rand.Rand) {
+	for game := t.do(h, input{"join", who, 0, 0}); !t.Failed(); time.Sleep(time.Duration(r.IntN(8)) * time.Millisecond) {
+		if game == nil || r.IntN(2) == 0 {
+			game = t.do(h, input{"status", who, 0, 0})
+		}
+		if game.GetStatus() != pb.GameStatus_GAME_STATUS_IN_PROGRESS {
+			return
+		}
+		move := input{"move", who, r.Int32N(boardSize * boardSize), game.GetMoveCount() + 1}
+		if free := strings.IndexByte(strings.Join(game.GetRows(), "")[move.cell:], '.'); free > 0 && r.IntN(4) > 0 {
+			move.cell += int32(free)
+		}
+		if r.IntN(200) == 0 {
+			move = input{"resign", who, 0, 0}
+		}
+		game = t.do(h, move)
+	}
+}
+
+// together lets players meddle at once. One who is named twice is their own rival.
+func (t *table) together(h *history, r *rand.Rand, players ...int) {
+	var wg sync.WaitGroup
+	for _, who := range players {
+		own := rand.New(rand.NewPCG(r.Uint64(), 0))
+		wg.Go(func() { t.meddle(h, who, own) })
+	}
+	wg.Wait()
+}
+
+// contest is a game for whose second seat two players race. Every call on it is
+// checked for linearizability.
+func (t *table) contest(r *rand.Rand) {
+	h := t.create(&pb.CreateGameRequest{Rules: &pb.Rules{Size: new(int32(boardSize))}})
+	h.modelled = true
+	t.together(h, r, 0, 0, 1, 2)
+}
+
+func (t *table) computer(r *rand.Rand) {
+	opponent := &pb.CreateGameRequest_Computer{Computer: pb.ComputerLevel_COMPUTER_LEVEL_MEDIUM}
+	t.together(t.create(&pb.CreateGameRequest{Rules: &pb.Rules{Size: new(int32(boardSize))}, Opponent: opponent}), r, 0)
+}
+
+func (t *table) timeout(*rand.Rand) {
+	rules := &pb.Rules{MoveTimeout: durationpb.New(time.Second)}
+	t.watch(t.create(&pb.CreateGameRequest{Rules: rules, Opponent: &pb.CreateGameRequest_BothSides{BothSides: true}}).id)
+}
+
+// pairing is a game from FindMatch, and then its rematch.
+func (t *table) pairing(r *rand.Rand) {
+	both := func(call func(context.Context, pb.TicTacToeClient) (seated, error)) *history {
+		other := make(chan *pb.Game)
+		go func() { other <- t.seat(1, call) }()
+		mine, theirs := t.seat(0, call), <-other
+		if mine.GetId() != theirs.GetId() {
+			t.Errorf("opponents were sent to %s and %s", mine.GetId(), theirs.GetId())
+		}
+		h := t.open(mine)
+		t.together(h, r, 0, 1)
+		return h
+	}
+	req := &pb.FindMatchRequest{Rules: &pb.Rules{Size: new(int32(boardSize)), MoveTimeout: durationpb.New(time.Hour)}, RequestId: t.requestID()}
+	first := both(func(ctx context.Context, c pb.TicTacToeClient) (seated, error) { return c.FindMatch(ctx, req) })
+	both(func(ctx context.Context, c pb.TicTacToeClient) (seated, error) {
+		return c.Rematch(ctx, &pb.RematchRequest{GameId: first.id})
+	})
+}
