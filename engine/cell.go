@@ -53,7 +53,7 @@ func ParseCell(text string) (Cell, error) {
 	} else if m := columnFirst.FindStringSubmatch(text); m != nil {
 		letters, digits = m[2], m[1]
 	} else if twoNumbers.MatchString(text) {
-		return Cell{}, fmt.Errorf("%.20q is %w, as bare numbers might count from 0 or from 1: %s", text, ErrBadNotation, form)
+		return Cell{}, fmt.Errorf("%.20q is %w: %s; bare numbers might count from 0 or from 1", text, ErrBadNotation, form)
 	} else {
 		return Cell{}, fmt.Errorf("%.20q is %w: %s", text, ErrBadNotation, form)
 	}

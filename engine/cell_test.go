@@ -35,7 +35,7 @@ func TestParseCellRefuses(t *testing.T) {
 		want  error
 		says  string
 	}{
-		{[]string{"1 1", "0,2", "(1, 2)", "11"}, engine.ErrBadNotation, "from 0 or from 1: write a row letter and a column number, such as b2"},
+		{[]string{"1 1", "0,2", "(1, 2)", "11"}, engine.ErrBadNotation, "such as b2; bare numbers might count from 0 or from 1"},
 		{[]string{"", "b", "5", "b2c", "b-2", "b,,2", "é2", "b٢"}, engine.ErrBadNotation, "such as b2"},
 		{[]string{"a0"}, engine.ErrOffBoard, "columns count from 1"},
 		{[]string{"bpni1", "a46341", strings.Repeat("z", 99) + "1", "a" + strings.Repeat("9", 99)}, engine.ErrOffBoard, "off the board"},

@@ -69,9 +69,9 @@ func (d *display) sit(ctx context.Context, s table.Sitting) error {
 	if !usable {
 		return d.console().Play(ctx, s)
 	}
-	last, score, err := t.Play(ctx, s)
+	last, parting, err := t.Play(ctx, s)
 	if last.Version > 0 {
-		d.console().Leave(s, last, score)
+		d.console().Leave(s, last, parting...)
 	}
 	return err
 }

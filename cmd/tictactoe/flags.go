@@ -3,6 +3,7 @@ package main
 import (
 	"errors"
 	"fmt"
+	"strconv"
 	"strings"
 	"time"
 
@@ -30,7 +31,7 @@ func addRulesFlags(cmd *cobra.Command) *rulesFlags {
 }
 
 func (r *rulesFlags) addClock(byDefault string) {
-	r.cmd.Flags().DurationVar(&r.MoveTimeout, "move-timeout", 0, "the time for each move, such as 30s or 5m (default "+byDefault+")")
+	r.cmd.Flags().Var((*duration)(&r.MoveTimeout), "move-timeout", "the time for each move, such as 30s, 5m or 2d (default "+byDefault+")")
 }
 
 // check refuses a zero that was asked for, which elsewhere means the default.
@@ -41,10 +42,36 @@ func (r *rulesFlags) check(maxSize int) error {
 	case given("win") && (r.WinLength < 1 || r.WinLength > r.Size):
 		return misuse("--win must be 1 to the size, %d, not %d", r.Size, r.WinLength)
 	case given("move-timeout") && (r.MoveTimeout < time.Second || r.MoveTimeout > 30*24*time.Hour):
-		return misuse("--move-timeout must be 1s to 720h, not %v", r.MoveTimeout)
+		return misuse("--move-timeout must be 1s to 30d, not %v", r.MoveTimeout)
 	}
 	return nil
 }
+
+// A duration is a flag that knows days as well as Go's units.
+type duration time.Duration
+
+func (d *duration) Set(text string) error {
+	parsed, err := time.ParseDuration(text)
+	if days, ok := strings.CutSuffix(text, "d"); ok {
+		var n uint64
+		n, err = strconv.ParseUint(days, 10, 16)
+		parsed = time.Duration(n) * 24 * time.Hour
+	}
+	if err != nil || parsed < 0 {
+		return errors.New("give a number and a unit, such as 30s, 5m, 12h or 2d")
+	}
+	*d = duration(parsed)
+	return nil
+}
+
+func (d *duration) String() string {
+	if *d == 0 {
+		return ""
+	}
+	return time.Duration(*d).String()
+}
+
+func (d *duration) Type() string { return "DURATION" }
 
 // A choice is a flag with a few values, which it reads in any letter case.
 type choice[T fmt.Stringer] struct {

@@ -1,9 +1,13 @@
 package main
 
 import (
+	"errors"
+	"fmt"
+
 	"github.com/spf13/cobra"
 
 	"github.com/tictactoe/tictactoe/client"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/invite"
 )
 
 func joinCommand() *cobra.Command {
@@ -20,7 +24,11 @@ func joinCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return r.takeSeat(ctx, d, true, func(c *client.Client) (client.Seat, error) { return c.JoinGame(ctx, id) })
+		err = r.takeSeat(ctx, d, true, func(c *client.Client) (client.Seat, error) { return c.JoinGame(ctx, id) })
+		if errors.Is(err, client.ErrGameFull) || errors.Is(err, client.ErrGameOver) {
+			return fmt.Errorf("%w\nTo look on: %s", err, invite.Command(program(), "watch", args[0]))
+		}
+		return err
 	}
 	return cmd
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -14,10 +15,12 @@ import (
 )
 
 func moveCommand() *cobra.Command {
-	cmd := &cobra.Command{Use: "move ID CELL", Short: "Make one move, such as b2", Args: takes(2)}
+	cmd := &cobra.Command{Use: "move ID CELL", Short: "Make one move, such as b2", Args: func(cmd *cobra.Command, args []string) error {
+		return takes(2)(cmd, args[:min(2, len(args))]) // The cell may be two words.
+	}}
 	r, d := addRemoteFlags(cmd), addDisplayFlags(cmd).withJSON(cmd)
 	cmd.RunE = r.onGame(func(ctx context.Context, id string, rest []string) error {
-		cell, err := engine.ParseCell(rest[0])
+		cell, err := engine.ParseCell(strings.Join(rest, " "))
 		if err != nil {
 			return usageError{err}
 		}

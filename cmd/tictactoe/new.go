@@ -17,7 +17,7 @@ func newCommand() *cobra.Command {
 	addOpponentFlags(cmd, &options.Computer, &options.Mark)
 	cmd.Flags().BoolVar(&options.Listed, "listed", false, "show the game to everyone in 'tictactoe games'")
 	r, rules, d := addRemoteFlags(cmd), addRulesFlags(cmd), addDisplayFlags(cmd).withScreen(cmd)
-	rules.addClock("7 days")
+	rules.addClock("7d")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		if err := rules.check(serverMaxSize); err != nil {
 			return err

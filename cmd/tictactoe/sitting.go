@@ -89,8 +89,11 @@ func (r *remote) invitation(id string, info client.ServerInfo) []string {
 		lines = append(lines, "In a browser:", "  "+link)
 	}
 	if !reachable {
-		port := r.server[strings.LastIndex(r.server, ":"):]
-		lines = append(lines, "Other machines can join once the server runs with --listen "+port)
+		flags := "--listen " + r.server[strings.LastIndex(r.server, ":"):]
+		if link != "" {
+			flags += " --http :" + page.Port()
+		}
+		lines = append(lines, "Other machines can join once the server runs with "+flags)
 	}
 	return lines
 }

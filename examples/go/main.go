@@ -1,4 +1,4 @@
-// A bot that plays at random against the next comer: go run ./examples/go HOST:PORT
+// A bot that plays at random against the next comer: go run ./examples/go [HOST:PORT]
 package main
 
 import (
@@ -12,13 +12,13 @@ import (
 
 func main() {
 	ctx, c := context.Background(), must(client.New(append(os.Args, "localhost:50051")[1], client.Config{}))
-	must(c.SignUp(ctx, "Go bot"))
+	log.Println(must(c.SignUp(ctx, "Go bot")).Name, "is waiting for an opponent")
 	seat := must(c.FindMatch(ctx, client.Rules{}))
 	for game, err := range c.Watch(ctx, seat.Game.ID, client.WatchOptions{}) {
-		if cells := must(game, err).EmptyCells(); game.Turn == seat.Mark {
-			_, err = c.Move(ctx, game, cells[rand.IntN(len(cells))])
+		log.Println(must(game, err).Rows, "winner:", game.Winner)
+		if cells := game.EmptyCells(); game.Turn == seat.Mark {
+			must(c.Move(ctx, game, cells[rand.IntN(len(cells))])) // Choose better here.
 		}
-		log.Println(game.Rows, "winner:", game.Winner, "error:", err)
 	}
 }
 

@@ -44,6 +44,7 @@ def main(address: str = "localhost:50051", game_id: str = "") -> None:
     if game_id:
         seat = persist(lambda: server.JoinGame(pb.JoinGameRequest(game_id=game_id), metadata=auth))
     else:
+        print("waiting for an opponent")
         request = pb.FindMatchRequest(request_id=str(uuid.uuid4()))
         seat = persist(lambda: server.FindMatch(request, metadata=auth))
     print("playing", pb.Mark.Name(seat.mark), "in", seat.game.id)
@@ -71,4 +72,7 @@ def main(address: str = "localhost:50051", game_id: str = "") -> None:
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    try:
+        main(*sys.argv[1:])
+    except grpc.RpcError as refusal:
+        sys.exit(f"{reason(refusal)}: {refusal.details()}")

@@ -31,11 +31,17 @@ async function persist<T>(call: () => Promise<T>): Promise<T> {
   }
 }
 
+process.on("uncaughtException", (error) => {
+  console.error(reason(error) ? `${reason(error)}: ${ConnectError.from(error).rawMessage}` : error);
+  process.exit(1);
+});
+
 const [address = "localhost:50051", wanted] = process.argv.slice(2);
 const server = createClient(TicTacToe, createGrpcTransport({ baseUrl: `http://${address}`, pingIntervalMs: 10_000 }));
 const { token } = await persist(() => server.createPlayer({ name: "TypeScript bot" }));
 const auth = { headers: { authorization: `Bearer ${token}` } };
 const requestId = randomUUID();
+if (!wanted) console.log("waiting for an opponent");
 const seat = await persist<{ game?: Game; mark: Mark }>(() =>
   wanted ? server.joinGame({ gameId: wanted }, auth) : server.findMatch({ requestId }, auth),
 );

@@ -33,6 +33,7 @@ func TestABrowserBeatsATerminalThroughAReloadAndARestart(t *testing.T) {
 	b.click("a1")
 	b.sees("It is not your turn.")
 	terminal.send("a1")
+	b.await("the refusal to go", func() bool { return !strings.Contains(b.text(), "not your turn") })
 
 	b.do(chromedp.Reload())
 	b.sees("O played a1")
@@ -84,6 +85,14 @@ func TestTwoTabsAreOpponents(t *testing.T) {
 	second.click("Accept")
 	second.sees("Your move")
 	first.sees("Guest 2 to move")
+
+	first.click("Resign", "Yes, resign")
+	first.await("the focus to move on", func() bool { return first.eval("document.activeElement.tagName") == "H1" })
+	first.click("Rematch")
+	second.click("Decline")
+	first.sees("Rematch declined")
+	first.click("The game before")
+	first.sees("Guest 2 won", "The rematch was called off.")
 }
 
 func TestEightTabsDoNotBlockOneAnother(t *testing.T) {
@@ -128,7 +137,7 @@ func TestAFingerPlaysNineteenByNineteen(t *testing.T) {
 
 func TestABrowserMeetsTheNextComer(t *testing.T) {
 	s, ctx := newServer(t), t.Context()
-	b := newBrowser(t, s.page()+"no-such-game")
+	b := newBrowser(t, s.page()+"no-such-game/")
 	b.sees("There is no game at this address")
 	b.click("Start a game of your own", "Gomoku", "Next comer", "Find an opponent")
 	b.sees("Looking for an opponent")

@@ -67,9 +67,9 @@ func TestCommandsForScripts(t *testing.T) {
 
 	wantIn(t, b.run(0, "games"), id+"  4x4, 3 in a row  0      waiting")
 	wantIn(t, b.run(0, "join", id, "--name", "名前"), "Your move (X).", "--name 名前")
-	wantIn(t, b.run(1, "move", id, "a1"), "no such seat", "--name")
+	wantIn(t, b.run(1, "move", id, "a1"), "not playing in this game", "--name")
 	wantIn(t, b.run(1, "move", id, "e5", "--name", "名前"), "e5 is off the board")
-	wantIn(t, b.run(0, "move", id, "d4", "--name", "名前", "--json"), `"rows":["....","....","....","...X"]`)
+	wantIn(t, b.run(0, "move", id, "d", "4", "--name", "名前", "--json"), `"rows":["....","....","....","...X"]`)
 	wantIn(t, b.run(0, "games", "live", "--json"), `{"games":[{"id":"`+id)
 	wantIn(t, a.run(0, "resign", id), "名前 (X) won: O resigned.")
 	wantIn(t, a.run(0, "status", id, "--json"), `"endReason":"END_REASON_RESIGNATION"`)

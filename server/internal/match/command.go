@@ -10,7 +10,7 @@ import (
 
 // The refusals that package engine has no word for.
 var (
-	ErrNotYourSeat = errors.New("you hold no such seat in this game")
+	ErrNotYourSeat = errors.New("you are not playing in this game, or not on that side")
 	ErrWaiting     = errors.New("the game has not started: it is waiting for an opponent")
 	ErrStaleMove   = errors.New("the game has moved on")
 	ErrGameFull    = errors.New("no seat in this game is open to you")

@@ -6,6 +6,7 @@ import (
 	"embed"
 	"fmt"
 	"net/http"
+	"net/url"
 	"time"
 )
 
@@ -24,6 +25,10 @@ func newPage() http.Handler {
 	index := file("index.html", "text/html; charset=utf-8")
 	mux.Handle("GET /{$}", index)
 	mux.Handle("GET /{game}", index)
+	mux.HandleFunc("GET /{game}/{$}", func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Location", "../"+url.PathEscape(r.PathValue("game"))) // relative, for a proxy's sake
+		w.WriteHeader(http.StatusFound)
+	})
 	mux.Handle("GET /assets/app.js", file("assets/app.js", "text/javascript; charset=utf-8"))
 	mux.Handle("GET /assets/app.css", file("assets/app.css", "text/css; charset=utf-8"))
 	mux.Handle("GET /assets/icon.svg", file("assets/icon.svg", "image/svg+xml"))

@@ -9,7 +9,6 @@ import (
 const (
 	LastMove = "()"
 	Winning  = "**"
-	Cursor   = "[]"
 )
 
 // Faces returns how each cell of a position looks.

@@ -98,6 +98,8 @@ type Face struct {
 	Mark engine.Mark
 	// Brackets is two ASCII characters to put around the mark, or none.
 	Brackets string
+	// Cursor adds square brackets, which replace the others where space is short.
+	Cursor bool
 	// Paint, if set, colours the cell.
 	Paint func(...string) string
 }
@@ -159,8 +161,11 @@ func (g Grid) text(f Face) string {
 	if f.Mark == engine.None && g.rule() > 0 {
 		text = " "
 	}
-	if f.Brackets != "" {
+	if f.Brackets != "" && (!f.Cursor || g.Style == Roomy) {
 		text = f.Brackets[:1] + text + f.Brackets[1:]
+	}
+	if f.Cursor {
+		text = "[" + text + "]"
 	}
 	return text
 }

@@ -24,7 +24,7 @@ type Invite struct {
 
 // Parse reads ID, HOST:PORT/ID, or the link to a game's page.
 func Parse(text string) (Invite, error) {
-	text = strings.TrimSpace(text)
+	text = strings.TrimSuffix(strings.TrimSpace(text), "/")
 	if link, err := url.Parse(text); err == nil && (link.Scheme == "http" || link.Scheme == "https") && link.Host != "" {
 		dir, id := path.Split(link.Path)
 		if id == "" {

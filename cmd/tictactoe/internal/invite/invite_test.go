@@ -6,6 +6,7 @@ func TestParse(t *testing.T) {
 	for text, want := range map[string]Invite{
 		" k7m2 9xq4 ":      {ID: "k7m2 9xq4"},
 		"host:1/id":        {Server: "host:1", ID: "id"},
+		"host:1/id/":       {Server: "host:1", ID: "id"},
 		"host/id":          {Server: "host:50051", ID: "id"},
 		":7/id":            {Server: "localhost:7", ID: "id"},
 		"[::1]:7/id":       {Server: "[::1]:7", ID: "id"},

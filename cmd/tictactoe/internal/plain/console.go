@@ -7,10 +7,12 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"strings"
 
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/grid"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/table"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
+	"github.com/tictactoe/tictactoe/engine"
 )
 
 // maxSize is the side of the largest board that is drawn.
@@ -58,11 +60,13 @@ func (c Console) layout(size int) (g grid.Grid, excuse string) {
 func (c Console) board(p table.Position) (excuse string) {
 	g, excuse := c.layout(p.Rules.Size)
 	if excuse == "" {
-		fmt.Fprintln(c.Out)
-		c.say(g.Draw(grid.Faces(p), nil)...)
-		fmt.Fprintln(c.Out)
+		c.draw(g, p)
 	}
 	return excuse
+}
+
+func (c Console) draw(g grid.Grid, p table.Position) {
+	fmt.Fprintf(c.Out, "\n%s\n\n", strings.Join(g.Draw(grid.Faces(p), nil), "\n"))
 }
 
 // Show prints a position and how it stands.
@@ -82,13 +86,18 @@ func (c Console) Replay(r *table.Record) {
 	c.say(excuse, words.State(r.Last()))
 }
 
-// Leave prints what should stay in view once the full screen is gone.
-func (c Console) Leave(s table.Sitting, last table.Position, score string) {
-	if last.Waiting() && score == "" {
-		c.say(words.Heading(last))
+// Leave prints what should stay in view once the full screen is gone. Of a large
+// board that is the part around the last move.
+func (c Console) Leave(s table.Sitting, last table.Position, parting ...string) {
+	c.say(words.Heading(last))
+	if last.Waiting() {
 		c.say(s.Invitation...)
 	} else {
-		c.Show(last)
+		width, height := c.Window() // 22 lines keep 19×19 whole, if it scrolls a little
+		g, _ := grid.Fit(max(1, last.Rules.Size), width, max(height-3, 22), c.ASCII, grid.Ruled, grid.Framed)
+		at := last.LastMove.Cell
+		c.draw(g.Reveal(engine.Cell{Row: at.Row - g.Rows/2, Col: at.Col - g.Cols/2}, at), last)
+		c.say(words.LastMove(last), words.State(last))
 	}
-	c.say(score, words.Farewell(s, last))
+	c.say(parting...)
 }

@@ -17,6 +17,9 @@ import (
 // state, a note and the keys. It leaves a 24-line terminal just room for 19×19.
 const chrome = 4
 
+// roomForRules is the narrowest window whose top line gives the rules.
+const roomForRules = 64
+
 // A canvas lays a position out in the window.
 type canvas struct {
 	theme
@@ -101,11 +104,15 @@ func (c *canvas) draw(s scene) tea.View {
 		}
 		s.keys = append(s.keys, c.beyond(g)...)
 	}
+	note, keys := s.note, c.dim.Render(strings.Join(s.keys, c.dot))
+	if wrapped := strings.Split(ansi.Wordwrap(note, c.width, ""), "\n"); len(wrapped) > 1 { // A long note borrows the keys' line.
+		note, keys = wrapped[0], strings.Join(wrapped[1:], " ")
+	}
 	lines := slices.Concat(
 		make([]string, y-1-len(gap)),
 		[]string{c.centred(c.players(s))},
 		gap, body, gap,
-		[]string{c.centred(c.bold.Render(s.state)), c.centred(s.note), c.centred(c.dim.Render(strings.Join(s.keys, c.dot)))},
+		[]string{c.centred(c.bold.Render(s.state)), c.centred(note), c.centred(keys)},
 	)
 	view := tea.NewView(strings.Join(lines, "\n"))
 	view.AltScreen = true
@@ -121,7 +128,7 @@ func (c *canvas) faces(s scene) func(engine.Cell) grid.Face {
 		f := plain(cell)
 		style := c.marks[f.Mark].Reverse(f.Brackets == grid.Winning)
 		if s.cursor && cell == c.focus {
-			f.Brackets, style = grid.Cursor, style.Faint(false).Bold(true).Reverse(s.MyTurn())
+			f.Cursor, style = true, style.Faint(false).Bold(true).Reverse(s.MyTurn())
 		}
 		f.Paint = style.Render
 		return f
@@ -130,7 +137,10 @@ func (c *canvas) faces(s scene) func(engine.Cell) grid.Face {
 
 // players returns the top line, with the names cut to leave room for the rest.
 func (c *canvas) players(s scene) string {
-	aside := c.dot + words.Rules(s.Rules)
+	var aside string
+	if c.width >= roomForRules {
+		aside = c.dot + words.Rules(s.Rules)
+	}
 	if s.aside != "" {
 		aside += c.dot + s.aside
 	}

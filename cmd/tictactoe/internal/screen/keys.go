@@ -36,9 +36,7 @@ func (m *play) press(msg tea.KeyPressMsg) tea.Cmd {
 	case key == "ctrl+c", key == "esc" && m.typed == "" && !m.confirming:
 		return tea.Quit
 	case m.confirming:
-		if m.confirming = false; key == "y" {
-			return m.resign()
-		}
+		return m.confirm(key)
 	case key == "ctrl+r" && m.canRematch():
 		return m.rematch()
 	case key == "ctrl+r":
@@ -64,6 +62,18 @@ func (m *play) press(msg tea.KeyPressMsg) tea.Cmd {
 	return nil
 }
 
+// confirm takes the answer to "Resign?". Any key but y is no, unless it goes on
+// to spell the word whose r has asked the question.
+func (m *play) confirm(key string) tea.Cmd {
+	if m.typed += key; strings.HasPrefix("esign"+"enter", m.typed) {
+		return nil
+	}
+	if m.typed, m.confirming = "", false; key == "y" {
+		return m.resign()
+	}
+	return nil
+}
+
 // typeText adds to the cell being typed, and moves the cursor to it.
 func (m *play) typeText(text string) {
 	for _, c := range text {
@@ -80,8 +90,15 @@ func (m *play) submit() tea.Cmd {
 	if m.typed == "" {
 		return m.move(m.focus)
 	}
-	cell, err := engine.ParseCell(m.typed)
-	if m.typed = ""; err != nil {
+	text := strings.ToLower(strings.TrimSpace(m.typed))
+	m.typed, m.confirming = "", text == "resign"
+	if m.confirming {
+		return nil
+	} else if text == "quit" {
+		return tea.Quit
+	}
+	cell, err := engine.ParseCell(text)
+	if err != nil {
 		m.note = words.Refusal(err)
 		return nil
 	}

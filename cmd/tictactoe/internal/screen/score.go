@@ -11,7 +11,7 @@ import (
 // A score follows two players through games in which they swap marks.
 type score struct {
 	games int
-	last  table.Position // names the players, as a game that waits cannot
+	last  table.Position
 	wins  map[string]int // by player
 }
 
@@ -28,14 +28,9 @@ func (s *score) count(p table.Position) {
 	}
 }
 
-// brief gives the wins in the order of the players in p, whose empty seat is
-// kept for the other of the two.
+// brief gives the wins in the order of the players in p.
 func (s *score) brief(p table.Position) string {
-	x, o := s.wins[s.last.X.ID], s.wins[s.last.O.ID]
-	if p.X.ID == s.last.O.ID || p.O.ID == s.last.X.ID {
-		x, o = o, x
-	}
-	return fmt.Sprintf("score %d-%d", x, o)
+	return fmt.Sprintf("score %d-%d", s.wins[p.X.ID], s.wins[p.O.ID])
 }
 
 func (s *score) String() string {

@@ -9,6 +9,7 @@ import (
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/table"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
 )
 
 // A Terminal is where the screen is shown.
@@ -20,8 +21,8 @@ type Terminal struct {
 }
 
 // Play runs a game and its rematches until the user quits or ctx ends. It
-// returns the last position shown, and the score if more than one game counted.
-func (t Terminal) Play(ctx context.Context, s table.Sitting) (last table.Position, score string, err error) {
+// returns the last position shown, and any parting words to print below it.
+func (t Terminal) Play(ctx context.Context, s table.Sitting) (last table.Position, parting []string, err error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	m := newPlay(ctx, t, s)
@@ -31,9 +32,9 @@ func (t Terminal) Play(ctx context.Context, s table.Sitting) (last table.Positio
 	}
 	err = run(program)
 	if m.score.games > 1 {
-		score = m.score.String()
+		parting = []string{m.score.String()}
 	}
-	return m.shown, score, errors.Join(err, m.failure)
+	return m.board(), append(parting, words.Farewell(s, m.shown)), errors.Join(err, m.failure)
 }
 
 // Replay lets the user step through a game.

@@ -95,16 +95,17 @@ func TestAGameAndItsRematch(t *testing.T) {
 		u.press("↑↑←⏎" + "A 2⏎" + "9⏎")
 		u.sees(`"9" is not a cell`)
 		u.press("c3⏎")
-		u.sees("(X)", "[O]")
-		x, y := u.find("[O]")
-		u.send(tea.MouseClickMsg{X: x - 7, Y: y, Button: tea.MouseLeft})
+		u.press("2 2⏎")
+		u.sees("such as b2", "from 0 or from 1")
+		x, y := u.find("[(O)]")
+		u.send(tea.MouseClickMsg{X: x - 6, Y: y, Button: tea.MouseLeft})
 		u.sees("Player 1 (X) won with the line from a2 to c2.", "*X*", "score 1-0", "r rematch")
 
 		u.press("r")
 		u.sees("▸ X Player 2", "score 0-1")
 		u.press("rn")
 		u.sees("to move")
-		u.press("r")
+		u.press("resign⏎")
 		u.sees("Resign this game?")
 		u.press("y")
 		u.sees("X resigned", "score 0-2")
@@ -184,4 +185,12 @@ func TestReplayStepsBothWays(t *testing.T) {
 		u.press("←→→→←")
 		u.sees("move 2 of 7", "(O)", "Move 2, O at a2, threw the game away: a1 would have held the draw.")
 	})
+}
+
+func TestADeclinedRematchLeavesTheGameBefore(t *testing.T) {
+	me, rules := client.Player{ID: "1"}, client.Rules{Size: 1}
+	m := newPlay(t.Context(), Terminal{}, table.Sitting{})
+	m.round, m.previous = 1, table.Seen(client.Game{Rules: rules, Rows: []string{"X"}, X: me, Ending: client.ByLine, Winner: engine.X}, engine.X)
+	m.show(table.Seen(client.Game{Version: 2, Rules: rules, O: me, Ending: client.ByResignation}, engine.O))
+	(&user{T: t, model: m}).sees("│   X   │", "You (X) won", "declined")
 }

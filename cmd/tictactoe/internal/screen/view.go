@@ -5,6 +5,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/table"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
 )
 
@@ -12,13 +13,13 @@ func (m *play) View() tea.View {
 	if m.shown.Version == 0 {
 		return tea.View{AltScreen: true}
 	}
-	s := scene{Position: m.shown, cursor: m.playing(), state: words.State(m.shown), note: m.noteLine(), keys: m.keys()}
+	s := scene{Position: m.board(), cursor: m.playing(), state: words.State(m.shown), note: m.noteLine(), keys: m.keys()}
 	if clock := words.Clock(m.shown, m.Link); clock != "" {
 		s.state += " " + clock
 	}
 	var aside []string
 	if m.score.games > 0 && m.shown.Seated() {
-		aside = append(aside, m.score.brief(m.shown))
+		aside = append(aside, m.score.brief(m.board()))
 	}
 	if m.away {
 		aside = append(aside, "reconnecting")
@@ -27,14 +28,26 @@ func (m *play) View() tea.View {
 	}
 	s.aside = strings.Join(aside, m.dot)
 
-	if opponent := m.previous.Side.Opponent(); m.shown.Waiting() && m.round > 0 {
-		s.state = "Waiting for " + words.Name(m.previous, opponent) + " to accept the rematch."
-	} else if m.shown.Waiting() {
+	switch {
+	case m.unanswered() && m.shown.Waiting():
+		s.state = "Waiting for " + words.Name(m.previous, m.previous.Side.Opponent()) + " to accept the rematch."
+	case m.unanswered():
+		s.state, s.note = words.State(m.previous), "The rematch was declined or called off."
+	case m.shown.Waiting():
 		s.panel = m.Invitation
-	} else if m.shown.Cancelled() && m.shown.Player(m.shown.Side.Opponent()).ID == "" && m.round > 0 {
-		s.state = "There is no rematch: it was declined or called off."
 	}
 	return m.draw(s)
+}
+
+// unanswered reports whether the game is a rematch that has not been accepted.
+func (m *play) unanswered() bool { return m.round > 0 && (m.shown.X.ID == "" || m.shown.O.ID == "") }
+
+// board returns the position worth seeing: until a rematch begins, the game before.
+func (m *play) board() table.Position {
+	if m.unanswered() {
+		return m.previous
+	}
+	return m.shown
 }
 
 // noteLine returns the most pressing thing to say.
@@ -64,11 +77,11 @@ func (m *play) keys() []string {
 	}
 	switch {
 	case m.confirming:
-		return []string{"y yes", "any other key no"}
+		return []string{"y yes", "n no"}
 	case m.typed != "":
 		return []string{"enter play", "esc clear"}
 	case m.playing():
-		return []string{"arrows+enter, click or type b2", resign, quit}
+		return []string{quit, resign, "arrows+enter, click or type b2"}
 	case m.offered():
 		return []string{"r accept", "n decline", quit}
 	case m.canRematch():

@@ -72,7 +72,7 @@ export function Rematch({ game, seat, actions }: Omit<Props, "onGame">) {
       const reply = await callAs(seat.me, signal, (options) => api.rematch({ gameId: game.id }, options));
       if (!reply.game) return;
       sit(reply.game.id, seat.me);
-      go(reply.game.id, { rematch: true });
+      go(reply.game.id, { before: game.id });
     });
   if (game.rematchGameId) return <Offer game={game} seat={seat} actions={actions} accept={rematch} />;
   return (

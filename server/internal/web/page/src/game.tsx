@@ -1,13 +1,13 @@
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { Board, type BoardProps } from "./board";
 import { Join, Rematch, Resign } from "./controls";
 import { follow } from "./follow";
 import type { Game } from "./gen/tictactoe/v1/tictactoe_pb";
-import { useActions, useTask, useTitle } from "./hooks";
+import { useActions, useHeading, useTask } from "./hooks";
 import { Invitation } from "./invitation";
 import { callAs, type Seat, seatsIn, sit } from "./players";
 import { Review } from "./review";
-import { cameByRematch, Link } from "./route";
+import { cameFrom, Link } from "./route";
 import { isCancelled, isOver, isWaiting, letter, type Spot } from "./rules";
 import { Seats } from "./seats";
 import { api } from "./server";
@@ -33,9 +33,12 @@ function Table({ game, onGame }: { game: Game; onGame(game?: Game): void }) {
   const [, seatChanged] = useState<Seat>();
   const [seat, otherSeat] = seatsIn(game);
   const waiting = isWaiting(game);
-  const inviting = waiting && seat && !cameByRematch();
-  const title = waiting && seat && !inviting ? "Rematch offered" : headline(game, seat?.mark);
-  useTitle(`${title} · tictactoe`);
+  const before = cameFrom();
+  const inviting = waiting && seat && !before;
+  const unanswered = before && !(game.x && game.o);
+  const title = unanswered ? `Rematch ${waiting ? "offered" : "declined or called off"}` : headline(game, seat?.mark);
+  const heading = useHeading(`${title} · tictactoe`);
+  useEffect(() => void (game.version && actions.setProblem("")), [game.version, actions.setProblem]);
 
   function play(spot: Spot): void {
     if (!seat || isOver(game)) return;
@@ -56,10 +59,12 @@ function Table({ game, onGame }: { game: Game; onGame(game?: Game): void }) {
   return (
     <main class="game">
       <div class="state" aria-live="polite" aria-atomic="true">
-        <h1>{title}</h1>
+        <h1 ref={heading} tabIndex={-1}>
+          {title}
+        </h1>
         <p class="quiet">{detail(game)}</p>
       </div>
-      <Seats game={game} mine={seat?.mark} />
+      <Seats game={game} mine={seat?.mark} vacant={before ? "Kept for your opponent" : "Open seat"} />
       {waiting && !seat && <Join {...controls} />}
       <div class="stage">
         {inviting ? <Invitation id={game.id} /> : <Board {...position} toMove={toMove} onPlay={play} />}
@@ -75,6 +80,11 @@ function Table({ game, onGame }: { game: Game; onGame(game?: Game): void }) {
             <button type="button" onClick={() => switchTo(otherSeat)}>
               Play {letter(otherSeat.mark)} in this tab
             </button>
+          )}
+          {unanswered && (
+            <Link to={before} class="button">
+              The game before
+            </Link>
           )}
           {isOver(game) && (
             <Link to="" class="button">

@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { ListGamesRequest_Filter as Filter, type Game, Mark } from "./gen/tictactoe/v1/tictactoe_pb";
-import { useTask, useTitle } from "./hooks";
+import { useTask } from "./hooks";
 import { callAs, known, seatsIn } from "./players";
 import { Link } from "./route";
 import { isOver, isWaiting } from "./rules";
@@ -30,7 +30,6 @@ async function own(signal: AbortSignal): Promise<Game[]> {
 
 export function Home() {
   const [lists, setLists] = useState<Game[][]>();
-  useTitle("tictactoe");
   const problem = useTask(async (signal) => {
     for (; !signal.aborted; await sleep(refreshMs)) {
       if (document.hidden) continue;

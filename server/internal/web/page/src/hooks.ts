@@ -42,8 +42,12 @@ export function useTask(task: (signal: AbortSignal) => Promise<unknown>): string
   return problem;
 }
 
-export function useTitle(title: string): void {
+/** Sets the title. The heading that gets the ref takes the focus whenever its holder has vanished. */
+export function useHeading(title: string) {
+  const heading = useRef<HTMLHeadingElement>(null);
   useEffect(() => {
     document.title = title;
+    if (document.activeElement === document.body) heading.current?.focus({ preventScroll: true });
   }, [title]);
+  return heading;
 }

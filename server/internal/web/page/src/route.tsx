@@ -5,10 +5,10 @@ import { useEffect, useState } from "preact/hooks";
 
 const current = (): string => location.pathname.split("/").at(-1) ?? "";
 
-/** Whether this game was reached as a rematch, whose empty seat is kept for the opponent. */
-export const cameByRematch = (): boolean => history.state?.rematch === true;
+/** Returns the game whose rematch this is, if it was reached that way. */
+export const cameFrom = (): string | undefined => history.state?.before;
 
-export function go(id: string, state?: { rematch: boolean }): void {
+export function go(id: string, state?: { before: string }): void {
   history.pushState(state, "", `./${id}`);
   dispatchEvent(new PopStateEvent("popstate"));
   scrollTo(0, 0);

@@ -7,7 +7,7 @@ import { Stone } from "./stone";
 import { nameOf } from "./words";
 
 /** Shows who plays each side, and whose turn it is. */
-export function Seats({ game, mine }: { game: Game; mine?: Mark }) {
+export function Seats({ game, mine, vacant }: { game: Game; mine?: Mark; vacant: string }) {
   return (
     <ul class="seats" aria-label="Players">
       {[Mark.X, Mark.O].map((mark) => (
@@ -15,7 +15,11 @@ export function Seats({ game, mine }: { game: Game; mine?: Mark }) {
           <span role="img" aria-label={letter(mark)}>
             <Stone mark={letter(mark)} />
           </span>
-          <span class={playerOf(game, mark) ? "name" : "name quiet"}>{nameOf(game, mark)}</span>
+          {playerOf(game, mark) ? (
+            <span class="name">{nameOf(game, mark)}</span>
+          ) : (
+            <span class="name quiet">{vacant}</span>
+          )}
           {mark === mine && <small>you</small>}
           {game.turn === mark && game.deadline && <Countdown deadline={timestampMs(game.deadline)} />}
         </li>

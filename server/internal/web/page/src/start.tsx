@@ -2,7 +2,7 @@ import type { CallOptions } from "@connectrpc/connect";
 import { useState } from "preact/hooks";
 import { Choice, fieldsOf, NameField } from "./fields";
 import { ComputerLevel, type Game, Mark } from "./gen/tictactoe/v1/tictactoe_pb";
-import { useActions } from "./hooks";
+import { useActions, useHeading } from "./hooks";
 import { saveName, takeSeat } from "./players";
 import { go } from "./route";
 import { api, randomId, sleep } from "./server";
@@ -45,6 +45,7 @@ export function Start() {
   const [board, setBoard] = useState("3 3");
   const [opponent, setOpponent] = useState("friend");
   const actions = useActions();
+  const heading = useHeading("tictactoe");
   const seeking = actions.busy && opponent === "anyone";
 
   function start(event: SubmitEvent): void {
@@ -73,7 +74,9 @@ export function Start() {
 
   return (
     <form class="start" onSubmit={start}>
-      <h1>Start a game</h1>
+      <h1 ref={heading} tabIndex={-1}>
+        Start a game
+      </h1>
       <fieldset disabled={actions.busy} aria-label="The game">
         <NameField />
         <Choice legend="Board" name="board" options={boards} onChange={setBoard} />

@@ -6,7 +6,7 @@ import { isCancelled, isOver, isWaiting, letter, opposite, playerOf, spotName, w
 import { reasonOf } from "./server";
 
 /** Isolates a name, so that one written right to left cannot reorder its sentence. */
-export const nameOf = (game: Game, mark: Mark): string => `\u2068${playerOf(game, mark)?.name ?? "Open seat"}\u2069`;
+export const nameOf = (game: Game, mark: Mark): string => `\u2068${playerOf(game, mark)?.name ?? ""}\u2069`;
 
 export function terms({ rules }: Game): string {
   return `${rules?.size}×${rules?.size}, ${rules?.winLength} in a row`;
