@@ -44,7 +44,7 @@ linters:
             - pkg: github.com/tictactoe/tictactoe/server/internal/referee
             - pkg: github.com/tictactoe/tictactoe/server/internal/players
         below-rpc:
-          files: ["**/server/internal/{store,referee,players}/**"]
+          files: ["**/server/internal/{store,referee,players,limit}/**"]
           deny:
             - pkg: google.golang.org
               desc: only the adapters know protobuf and gRPC

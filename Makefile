@@ -1,11 +1,10 @@
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null)
-BUILD   := go build -trimpath -ldflags '-X main.stamped=$(VERSION)'
 BUF     := go tool -modfile=tools/buf.mod buf
 PAGE    := server/internal/web/page
 # The race detector needs a C compiler, and is on wherever there is one.
 RACE    ?= $(if $(filter 1,$(shell go env CGO_ENABLED)),-race)
 
-.PHONY: help run build test lint generate soak ladder
+.PHONY: help run build test lint generate dist breaking soak ladder
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-10s %s\n", $$1, $$2 }' Makefile
@@ -14,7 +13,7 @@ run: build ## Start the server; ARGS='--listen :50051' passes flags
 	@exec bin/tictactoe serve $(ARGS)
 
 build: ## Build bin/tictactoe
-	CGO_ENABLED=0 $(BUILD) -o bin/ ./cmd/tictactoe
+	CGO_ENABLED=0 go build -trimpath -ldflags '-X main.stamped=$(VERSION)' -o bin/ ./cmd/tictactoe
 
 test: ## Run the tests, and say which were skipped
 	go tool -modfile=tools/gotestsum.mod gotestsum --format-hide-empty-pkg -- $(RACE) -count=1 -timeout=30m ./...
@@ -36,6 +35,12 @@ generate: $(PAGE)/node_modules ## Regenerate the stubs and the page's bundle (ne
 %/node_modules: %/package-lock.json
 	npm --prefix $* ci --silent --ignore-scripts
 	@touch $@
+
+dist: ## Build release archives and their checksums in dist/
+	tools/dist.sh '$(VERSION)'
+
+breaking: ## Check the contract and the public packages against BASE=COMMIT
+	tools/breaking.sh '$(BASE)'
 
 soak: ## Run the fault test at length; FAULTS and SEED change it
 	go test ./server/internal/e2e -run UnderFaults -v -timeout=3h -faults=$(or $(FAULTS),210) -seed=$(or $(SEED),1)

@@ -1,19 +1,22 @@
 // Package client is the Go SDK for a tictactoe server.
 //
 // Every call is safe to repeat, and the client repeats it by itself while the
-// server is away, until the call's context ends. The one exception is a server
+// server is away or asks it to slow down, until the call's context ends.
+// The one exception is a server
 // that it has never reached, as its address is more likely wrong: then a call
 // fails at once with ErrUnavailable.
 package client
 
 import (
 	"context"
+	"crypto/tls"
 	"fmt"
 	"sync/atomic"
 	"time"
 
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/backoff"
+	"google.golang.org/grpc/credentials"
 	"google.golang.org/grpc/credentials/insecure"
 	"google.golang.org/grpc/keepalive"
 	"google.golang.org/grpc/metadata"
@@ -25,6 +28,11 @@ import (
 type Config struct {
 	// Token is the player to act as. Without one, call SignUp or only watch.
 	Token string
+	// SignupCode is what SignUp tells a private server.
+	SignupCode string
+	// TLS secures the connection: &tls.Config{} trusts the system's authorities.
+	// Nil means no TLS.
+	TLS *tls.Config
 	// OnConnection, if set, is called with the cause when the server goes away,
 	// and with nil when it is back. It must not block.
 	OnConnection func(error)
@@ -38,6 +46,7 @@ type Client struct {
 	addr         string
 	conn         *grpc.ClientConn
 	rpc          pb.TicTacToeClient
+	signupCode   string
 	onConnection func(error)
 
 	token   atomic.Pointer[string]
@@ -48,8 +57,12 @@ type Client struct {
 
 // New returns a client of the server at HOST:PORT. It connects on first use.
 func New(addr string, config Config) (*Client, error) {
+	security := insecure.NewCredentials()
+	if config.TLS != nil {
+		security = credentials.NewTLS(config.TLS)
+	}
 	conn, err := grpc.NewClient(addr, append([]grpc.DialOption{
-		grpc.WithTransportCredentials(insecure.NewCredentials()),
+		grpc.WithTransportCredentials(security),
 		grpc.WithKeepaliveParams(keepalive.ClientParameters{Time: 10 * time.Second, Timeout: 5 * time.Second}),
 		// By default the wait between attempts to connect grows to two minutes.
 		grpc.WithConnectParams(grpc.ConnectParams{
@@ -61,7 +74,7 @@ func New(addr string, config Config) (*Client, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the server's address %q: %w", addr, err)
 	}
-	c := &Client{addr: addr, conn: conn, rpc: pb.NewTicTacToeClient(conn), onConnection: config.OnConnection}
+	c := &Client{addr: addr, conn: conn, rpc: pb.NewTicTacToeClient(conn), signupCode: config.SignupCode, onConnection: config.OnConnection}
 	c.token.Store(&config.Token)
 	return c, nil
 }
@@ -72,7 +85,7 @@ func (c *Client) Close() error { return c.conn.Close() }
 // SignUp creates a player, as whom the client acts from now on. To be that
 // player again later, keep Token.
 func (c *Client) SignUp(ctx context.Context, name string) (Player, error) {
-	resp, err := call(ctx, c, c.rpc.CreatePlayer, &pb.CreatePlayerRequest{Name: name})
+	resp, err := call(ctx, c, c.rpc.CreatePlayer, &pb.CreatePlayerRequest{Name: name, SignupCode: c.signupCode})
 	if err != nil {
 		return Player{}, err
 	}

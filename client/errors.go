@@ -3,6 +3,7 @@ package client
 import (
 	"errors"
 	"strings"
+	"time"
 
 	"google.golang.org/genproto/googleapis/rpc/errdetails"
 	"google.golang.org/grpc/codes"
@@ -19,15 +20,20 @@ var (
 	ErrOutOfTurn = engine.ErrOutOfTurn
 	ErrGameOver  = engine.ErrGameOver
 
-	ErrInvalidField    = errors.New("invalid field")
-	ErrInvalidToken    = errors.New("invalid token")
-	ErrGameNotFound    = errors.New("game not found")
-	ErrNotYourSeat     = errors.New("not your seat")
-	ErrWaiting         = errors.New("waiting for an opponent")
-	ErrStaleMove       = errors.New("stale move")
-	ErrGameFull        = errors.New("game full")
-	ErrGameNotFinished = errors.New("game not finished")
-	ErrUnknownVersion  = errors.New("unknown version")
+	ErrInvalidField      = errors.New("invalid field")
+	ErrInvalidToken      = errors.New("invalid token")
+	ErrGameNotFound      = errors.New("game not found")
+	ErrNotYourSeat       = errors.New("not your seat")
+	ErrWaiting           = errors.New("waiting for an opponent")
+	ErrStaleMove         = errors.New("stale move")
+	ErrGameFull          = errors.New("game full")
+	ErrGameNotFinished   = errors.New("game not finished")
+	ErrUnknownVersion    = errors.New("unknown version")
+	ErrInvalidSignupCode = errors.New("invalid signup code")
+	// ErrRateLimited is seen only if a call's context ends while it waits.
+	ErrRateLimited = errors.New("rate limited")
+	// ErrQuotaExceeded means too many unfinished games or open streams.
+	ErrQuotaExceeded = errors.New("quota exceeded")
 	// ErrUnavailable means that the server could not be reached, or could not
 	// reach its store. The change may have been made all the same.
 	ErrUnavailable = errors.New("server unavailable")
@@ -47,6 +53,9 @@ var reasons = map[string]error{
 	"GAME_FULL":            ErrGameFull,
 	"GAME_NOT_FINISHED":    ErrGameNotFinished,
 	"UNKNOWN_VERSION":      ErrUnknownVersion,
+	"INVALID_SIGNUP_CODE":  ErrInvalidSignupCode,
+	"RATE_LIMITED":         ErrRateLimited,
+	"QUOTA_EXCEEDED":       ErrQuotaExceeded,
 	"TRY_AGAIN":            ErrUnavailable,
 }
 
@@ -59,6 +68,8 @@ type Error struct {
 	Field string
 	// Message explains it to a person.
 	Message string
+	// RetryAfter is how long the server asks to be left alone, if it does.
+	RetryAfter time.Duration
 
 	status *status.Status
 }
@@ -86,6 +97,8 @@ func fromStatus(err error, addr string) *Error {
 		switch d := detail.(type) {
 		case *errdetails.ErrorInfo:
 			e.Reason = d.GetReason()
+		case *errdetails.RetryInfo:
+			e.RetryAfter = d.GetRetryDelay().AsDuration()
 		case *errdetails.BadRequest:
 			for _, violation := range d.GetFieldViolations() {
 				e.Field = violation.GetField()
@@ -98,8 +111,12 @@ func fromStatus(err error, addr string) *Error {
 	return e
 }
 
-// rootCause cuts gRPC's account of a failed connection down to its last clause.
+// rootCause cuts gRPC's account of a failed connection down to what matters.
 func rootCause(message string) string {
 	clauses := strings.Split(message, ": ")
-	return strings.Trim(clauses[len(clauses)-1], `"\`)
+	cause := strings.Trim(clauses[len(clauses)-1], `"\`)
+	if strings.Contains(message, "server preface") {
+		return "it did not answer as a gRPC server would, perhaps because it uses TLS (" + cause + ")"
+	}
+	return cause
 }

@@ -40,7 +40,10 @@ func call[Req, Resp any](ctx context.Context, c *Client, method func(context.Con
 type retrier struct {
 	client *Client
 	delay  time.Duration
-	cause  error // of the last attempt's failure
+	// resuming says that the call is a stream that has had its share of the
+	// quota, which the server will give back once it misses the broken one.
+	resuming bool
+	cause    error // of the last attempt's failure
 }
 
 // succeeded notes that the server has answered.
@@ -64,6 +67,8 @@ func (r *retrier) failed(ctx context.Context, err error) error {
 	case hasDeadline && time.Until(deadline) < time.Second && status.Code(err) == codes.DeadlineExceeded:
 		<-ctx.Done() // The server's copy of our deadline ran out a moment early.
 		return r.interrupted(ctx)
+	case errors.Is(e, ErrRateLimited), errors.Is(e, ErrQuotaExceeded) && r.resuming:
+		return r.wait(ctx, e)
 	case !errors.Is(e, ErrUnavailable):
 		if e.Reason != "" {
 			r.succeeded()
@@ -76,10 +81,15 @@ func (r *retrier) failed(ctx context.Context, err error) error {
 	if !r.client.away.Swap(true) && r.client.onConnection != nil {
 		r.client.onConnection(e)
 	}
+	return r.wait(ctx, e)
+}
 
+// wait takes as long as the server asks, and a growing random time besides, so
+// that clients who failed together do not come back together.
+func (r *retrier) wait(ctx context.Context, e *Error) error {
 	r.cause, r.delay = e, min(max(2*r.delay, minRetryDelay), maxRetryDelay)
 	select {
-	case <-time.After(r.delay/2 + rand.N(r.delay/2)):
+	case <-time.After(e.RetryAfter + r.delay/2 + rand.N(r.delay/2)):
 		return nil
 	case <-ctx.Done():
 		return r.interrupted(ctx)

@@ -71,6 +71,7 @@ func (c *Client) follow(ctx context.Context, req *pb.WatchRequest, r *retrier, y
 		}
 		silence.Stop() // The time that the caller takes is not the server's silence.
 		r.succeeded()
+		r.resuming = true
 		if beat := resp.GetHeartbeat(); beat != nil {
 			c.skew.Store(int64(time.Until(beat.GetServerTime().AsTime())))
 		} else if game := resp.GetGame(); game != nil {

@@ -2,11 +2,16 @@ package server
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"log/slog"
+	"net/netip"
 	"net/url"
 	"slices"
 	"strings"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
 )
 
 // Config says how to run a server. The zero value serves this machine alone.
@@ -26,6 +31,19 @@ type Config struct {
 	// postgres:// URL of a database that any number of servers may share. Empty
 	// means the file tictactoe/tictactoe.db in the user's data folder.
 	DB string
+	// Retention is how long a game is kept once it has ended. Zero means forever.
+	Retention time.Duration
+	// TLSCert and TLSKey are PEM files that put both ports behind TLS. They are
+	// read again when renewed. Empty means no TLS.
+	TLSCert, TLSKey string
+	// SignupCode must be given to create a player. Empty means that anyone may.
+	SignupCode string
+	// TrustedProxies are the networks from which X-Forwarded-For is believed.
+	TrustedProxies []netip.Prefix
+	// NoLimits lifts the limits on rates and quotas, but not those on sizes.
+	NoLimits bool
+	// Metrics receives the server's instruments. Nil means that none are kept.
+	Metrics prometheus.Registerer
 	// Logger receives the server's log. Nil means slog.Default().
 	Logger *slog.Logger
 }
@@ -33,6 +51,9 @@ type Config struct {
 func (c Config) withDefaults() (Config, error) {
 	c.Listen = cmp.Or(c.Listen, "127.0.0.1:50051")
 	c.Logger = cmp.Or(c.Logger, slog.Default())
+	if (c.TLSCert == "") != (c.TLSKey == "") {
+		return c, errors.New("TLS needs both a certificate and a key")
+	}
 	if c.PublicURL != "" {
 		u, err := url.Parse(c.PublicURL)
 		if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" || u.User != nil || u.RawQuery+u.Fragment != "" {

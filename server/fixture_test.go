@@ -30,7 +30,7 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 // A fixture is a server on loopback, and a bare gRPC client of it. On PostgreSQL
 // it is two servers, which take the client's calls by turns.
 type fixture struct {
-	*testing.T
+	testing.TB
 	pb.TicTacToeClient
 	*server.Server
 	config server.Config
@@ -47,13 +47,13 @@ func onEachStore(t *testing.T, test func(*fixture)) {
 	t.Run("postgres", func(t *testing.T) { test(newFixture(t, server.Config{DB: testenv.Postgres(t).URL})) })
 }
 
-func newFixture(t *testing.T, config server.Config) *fixture {
+func newFixture(t testing.TB, config server.Config) *fixture {
 	t.Helper()
 	if config.DB == "" {
 		config.DB = filepath.Join(t.TempDir(), "test.db")
 	}
-	config.Listen, config.HTTP, config.Logger = "127.0.0.1:0", "127.0.0.1:0", slog.New(slog.NewTextHandler(t.Output(), nil))
-	f := &fixture{T: t, config: config}
+	config.Listen, config.HTTP, config.Logger = "127.0.0.1:0", "127.0.0.1:0", slog.Default()
+	f := &fixture{TB: t, config: config}
 	f.start()
 	f.x, f.o = f.signUp("first"), f.signUp("second")
 	return f
@@ -125,7 +125,7 @@ func (f *fixture) withToken(token string) context.Context {
 }
 
 func (f *fixture) signUp(name string) context.Context {
-	return f.withToken(must(f.CreatePlayer(f.Context(), &pb.CreatePlayerRequest{Name: name})).GetToken())
+	return f.withToken(must(f.CreatePlayer(f.Context(), &pb.CreatePlayerRequest{Name: name, SignupCode: f.config.SignupCode})).GetToken())
 }
 
 // newGame has x create a game and o join it, and plays moves such as "a1 b2".

@@ -2,12 +2,13 @@ package server
 
 import (
 	"context"
+	"crypto/tls"
 	"errors"
 	"net"
 	"time"
 
 	"google.golang.org/grpc"
-	"google.golang.org/grpc/health"
+	"google.golang.org/grpc/credentials"
 	"google.golang.org/grpc/health/grpc_health_v1"
 	"google.golang.org/grpc/keepalive"
 	"google.golang.org/grpc/reflection"
@@ -18,16 +19,27 @@ import (
 
 type grpcProtocol struct{ *grpc.Server }
 
-func newGRPC(service *rpc.Service, gate *rpc.Gate, checks *health.Server) grpcProtocol {
-	s := grpc.NewServer(
+func newGRPC(service *rpc.Service, gate *rpc.Gate, checks healthCheck, secure *tls.Config) grpcProtocol {
+	// There is no cap on a connection's streams, at which calls would wait in
+	// silence. The gate's quotas refuse them instead.
+	options := []grpc.ServerOption{
+		grpc.InTapHandle(gate.Open),
 		grpc.UnaryInterceptor(gate.Unary),
 		grpc.StreamInterceptor(gate.Stream),
+		grpc.ForceServerCodecV2(rpc.NewCodec()),
 		grpc.WaitForHandlers(true), // so that the store can be closed after Stop
+		grpc.MaxRecvMsgSize(rpc.MaxRequestSize),
+		grpc.MaxHeaderListSize(rpc.MaxHeaderSize),
+		grpc.ConnectionTimeout(rpc.SilenceLimit),
 		// By default a client that pings is thrown out, and one that has vanished
 		// is noticed after two hours.
 		grpc.KeepaliveEnforcementPolicy(keepalive.EnforcementPolicy{MinTime: 5 * time.Second, PermitWithoutStream: true}),
-		grpc.KeepaliveParams(keepalive.ServerParameters{Time: time.Minute, Timeout: 20 * time.Second}),
-	)
+		grpc.KeepaliveParams(keepalive.ServerParameters{Time: time.Minute, Timeout: 20 * time.Second, MaxConnectionIdle: idleLimit}),
+	}
+	if secure != nil { // Under TLS each connection keeps a read buffer of its own.
+		options = append(options, grpc.Creds(credentials.NewTLS(secure)), grpc.ReadBufferSize(2<<10))
+	}
+	s := grpc.NewServer(options...)
 	pb.RegisterTicTacToeServer(s, service)
 	grpc_health_v1.RegisterHealthServer(s, checks)
 	reflection.Register(s)
@@ -44,13 +56,4 @@ func (p grpcProtocol) serve(l net.Listener) error {
 func (p grpcProtocol) stop(ctx context.Context) {
 	defer context.AfterFunc(ctx, p.Stop)()
 	p.GracefulStop()
-}
-
-func setHealth(checks *health.Server, healthy bool) {
-	status := grpc_health_v1.HealthCheckResponse_NOT_SERVING
-	if healthy {
-		status = grpc_health_v1.HealthCheckResponse_SERVING
-	}
-	checks.SetServingStatus("", status)
-	checks.SetServingStatus(pb.TicTacToe_ServiceDesc.ServiceName, status)
 }

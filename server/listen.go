@@ -8,6 +8,7 @@ import (
 	"net/netip"
 	"strconv"
 
+	"github.com/tictactoe/tictactoe/server/internal/limit"
 	"github.com/tictactoe/tictactoe/server/internal/rpc"
 )
 
@@ -35,6 +36,22 @@ type protocol interface {
 	stop(ctx context.Context)
 }
 
+// openPorts starts listening. There may be no HTTP port.
+func (s *Server) openPorts(ctx context.Context, cert *certificate, limits limit.Limits) (grpc, http *port, err error) {
+	if grpc, err = s.listen(ctx, "Listen", s.config.Listen); err != nil {
+		return nil, nil, err
+	}
+	if http, err = s.listen(ctx, "HTTP", s.config.HTTP); err != nil {
+		return nil, nil, err
+	}
+	s.addresses = rpc.Addresses{GRPC: grpc.endpoint(cert), HTTP: http.endpoint(cert), PublicURL: s.config.PublicURL, TLS: cert != nil}
+	doorman := &limit.Doorman{Quota: limits.Connections, Proxies: s.config.TrustedProxies}
+	for _, p := range s.ports {
+		p.listener = doorman.Guard(p.listener)
+	}
+	return grpc, http, nil
+}
+
 // listen adds a port to the server, unless addr is empty.
 func (s *Server) listen(ctx context.Context, field, addr string) (*port, error) {
 	if addr == "" {
@@ -52,12 +69,12 @@ func (s *Server) listen(ctx context.Context, field, addr string) (*port, error) 
 	return p, nil
 }
 
-func (p *port) endpoint() rpc.Endpoint {
+func (p *port) endpoint(cert *certificate) rpc.Endpoint {
 	if p == nil {
 		return rpc.Endpoint{}
 	}
 	at := p.listener.Addr()
-	return rpc.Endpoint{Listening: netip.MustParseAddrPort(at.String()), Network: networkAddress(at, ownAddresses())}
+	return rpc.Endpoint{Listening: netip.MustParseAddrPort(at.String()), Network: cert.rename(networkAddress(at, ownAddresses()))}
 }
 
 // networkAddress returns where other machines reach a listener, or "" if they

@@ -11,6 +11,8 @@ import (
 	"golang.org/x/sync/errgroup"
 	"google.golang.org/grpc/health"
 
+	"github.com/tictactoe/tictactoe/server/internal/limit"
+	"github.com/tictactoe/tictactoe/server/internal/metrics"
 	"github.com/tictactoe/tictactoe/server/internal/players"
 	"github.com/tictactoe/tictactoe/server/internal/referee"
 	"github.com/tictactoe/tictactoe/server/internal/rpc"
@@ -18,8 +20,12 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/web"
 )
 
-// stopPatience is how long calls under way get to finish.
-const stopPatience = 2 * time.Second
+const (
+	// stopPatience is how long calls under way get to finish.
+	stopPatience = 2 * time.Second
+	// idleLimit is how long a connection is kept with no call on it.
+	idleLimit = 2 * time.Minute
+)
 
 // A Server is a store and the ports that lead to it. Make one with New.
 type Server struct {
@@ -30,14 +36,14 @@ type Server struct {
 	store     store.Store
 	writer    *store.Batcher
 	referee   *referee.Referee
-	health    *health.Server
+	health    healthCheck
 	release   func() error
 }
 
 // New opens the store and starts listening, so that clients may connect at
 // once; they are answered when Serve runs. The context bounds only New itself.
 func New(ctx context.Context, config Config) (_ *Server, err error) {
-	s := &Server{health: health.NewServer()}
+	s := &Server{health: healthCheck{health.NewServer()}}
 	s.release = sync.OnceValue(s.closeAll)
 	defer func() {
 		if err != nil {
@@ -47,38 +53,40 @@ func New(ctx context.Context, config Config) (_ *Server, err error) {
 	if s.config, err = config.withDefaults(); err != nil {
 		return nil, err
 	}
-	grpcPort, err := s.listen(ctx, "Listen", s.config.Listen)
+	cert, err := loadCertificate(s.config)
 	if err != nil {
 		return nil, err
 	}
-	httpPort, err := s.listen(ctx, "HTTP", s.config.HTTP)
+	var limits limit.Limits
+	if !s.config.NoLimits {
+		limits = limit.Default()
+	}
+	grpcPort, httpPort, err := s.openPorts(ctx, cert, limits)
 	if err != nil {
 		return nil, err
 	}
-	s.addresses = rpc.Addresses{GRPC: grpcPort.endpoint(), HTTP: httpPort.endpoint(), PublicURL: s.config.PublicURL}
 	if s.store, s.db, err = openStore(ctx, s.config.DB); err != nil {
 		return nil, err
 	}
-	s.writer = store.NewBatcher(s.store)
+	instruments, err := metrics.New(s.config.Metrics, s.store)
+	s.writer = store.NewBatcher(instruments.Time(s.store))
+	if err != nil {
+		return nil, err
+	}
 
 	log := s.config.Logger
-	setHealth(s.health, true)
-	s.referee = referee.New(referee.Config{
-		Store:    s.store,
-		Writer:   s.writer,
-		Log:      log,
-		OnHealth: func(healthy bool) { setHealth(s.health, healthy) },
-	})
+	s.health.set(true)
+	s.referee = referee.New(referee.Config{Store: s.store, Writer: s.writer, Log: log, Retention: s.config.Retention, OnHealth: s.health.set})
 	registry := players.New(s.store, s.writer)
-	service := &rpc.Service{Referee: s.referee, Players: registry, Addresses: s.addresses}
-	gate := &rpc.Gate{Players: registry, Log: log}
-	grpcPort.protocol = newGRPC(service, gate, s.health)
+	service := &rpc.Service{Referee: s.referee, Players: registry, Addresses: s.addresses, Limits: limits, SignupCode: s.config.SignupCode}
+	gate := &rpc.Gate{Players: registry, Limits: limits, Proxies: s.config.TrustedProxies, Metrics: instruments, Log: log}
+	grpcPort.protocol = newGRPC(service, gate, s.health, cert.config())
 	if httpPort != nil {
-		handler, err := web.Handler(service, gate, s.config.AllowOrigins)
+		handler, err := web.Handler(service, gate, s.config.AllowOrigins, s.health.serving)
 		if err != nil {
 			return nil, err
 		}
-		httpPort.protocol = newHTTP(handler, log)
+		httpPort.protocol = newHTTP(handler, cert.config(), log)
 	}
 	return s, nil
 }
@@ -100,6 +108,9 @@ func (s *Server) DB() string { return s.db }
 // Serve answers calls until ctx ends. It then stops within seconds, telling
 // open streams to try again, releases everything and returns nil. Call it once.
 func (s *Server) Serve(ctx context.Context) error {
+	if s.addresses.InTheClear() {
+		s.config.Logger.Warn("serving other machines without TLS, so tokens and games cross the network in the clear")
+	}
 	group, ctx := errgroup.WithContext(ctx)
 	for _, p := range s.ports {
 		group.Go(func() error { return p.serve(p.listener) })

@@ -16,13 +16,20 @@ import (
 
 // askPage learns from a server's page where it speaks gRPC.
 func (r *remote) askPage(ctx context.Context, page *url.URL) error {
-	method := page.JoinPath(pb.TicTacToe_GetServerInfo_FullMethodName).String()
-	ask := connect.NewClient[pb.GetServerInfoRequest, pb.GetServerInfoResponse](&http.Client{Timeout: patience}, method)
+	port := cmp.Or(page.Port(), map[string]string{"http": "80", "https": "443"}[page.Scheme])
+	r.tls.on = r.tls.on || page.Scheme == "https"
+	secure, err := r.tls.config()
+	if err != nil {
+		return err
+	} else if secure != nil {
+		page.Scheme = "https"
+	}
+	web := &http.Client{Timeout: patience, Transport: &http.Transport{Proxy: http.ProxyFromEnvironment, TLSClientConfig: secure}}
+	ask := connect.NewClient[pb.GetServerInfoRequest, pb.GetServerInfoResponse](web, page.JoinPath(pb.TicTacToe_GetServerInfo_FullMethodName).String())
 	info, err := ask.CallUnary(ctx, connect.NewRequest(&pb.GetServerInfoRequest{}))
 	if err != nil {
-		return fmt.Errorf("no tictactoe server answers at %s: %w", page, err)
+		return cmp.Or(r.tls.diagnose(net.JoinHostPort(page.Hostname(), port)), fmt.Errorf("no tictactoe server answers at %s: %w", page, err))
 	}
-	port := cmp.Or(page.Port(), map[string]string{"http": "80", "https": "443"}[page.Scheme])
 	if own := info.Msg.GetGrpcPort(); own != 0 {
 		port = strconv.Itoa(int(own))
 	}

@@ -6,16 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"os/user"
-	"slices"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/tictactoe/tictactoe/client"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/invite"
-	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/keyring"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/table"
 )
 
@@ -28,6 +24,8 @@ const (
 // A remote is a server, and who to be on it.
 type remote struct {
 	server, name string
+	signupCode   string
+	tls          tlsFlags
 	client       *client.Client
 	link         table.Link
 }
@@ -36,6 +34,8 @@ func addRemoteFlags(cmd *cobra.Command) *remote {
 	r := &remote{}
 	cmd.Flags().StringVar(&r.server, "server", defaultServer, "the server's `HOST:PORT`")
 	cmd.Flags().StringVar(&r.name, "name", "", "who to play as; each `NAME` is a player of its own (default: your account's name)")
+	cmd.Flags().StringVar(&r.signupCode, "signup-code", "", "the `CODE` of a private server, needed only the first time")
+	r.tls.add(cmd)
 	r.link.Listen(func(err error) {
 		if err != nil {
 			fmt.Fprintln(os.Stderr, "The server is away: reconnecting...")
@@ -67,7 +67,11 @@ func (r *remote) dial(token string) (err error) {
 	if r.client != nil {
 		_ = r.client.Close()
 	}
-	r.client, err = client.New(r.server, client.Config{Token: token, OnConnection: r.link.Report})
+	secure, err := r.tls.config()
+	if err != nil {
+		return err
+	}
+	r.client, err = client.New(r.server, client.Config{Token: token, SignupCode: r.signupCode, TLS: secure, OnConnection: r.link.Report})
 	r.link.Now = r.client.ServerTime
 	return err
 }
@@ -80,58 +84,6 @@ func (r *remote) asAnyone(call func(*client.Client) error) error {
 	return r.advise(call(r.client))
 }
 
-// asPlayer makes a call as r's player, signing them up first if the server
-// knows none of their tokens.
-func (r *remote) asPlayer(ctx context.Context, call func(*client.Client) error) error {
-	if err := r.dial(""); err != nil {
-		return err
-	}
-	ring, err := keyring.Open(r.server, r.player())
-	if err != nil {
-		return err
-	}
-	var refused []string
-	for signedUp := false; ; signedUp = true {
-		tokens, err := ring.Tokens()
-		if err != nil {
-			return err
-		}
-		for _, token := range tokens {
-			if slices.Contains(refused, token) {
-				continue
-			}
-			if err := r.dial(token); err != nil {
-				return err
-			}
-			if err := call(r.client); !errors.Is(err, client.ErrInvalidToken) {
-				return r.advise(err)
-			}
-			refused = append(refused, token)
-		}
-		if signedUp {
-			return errors.New("the server refuses the token that it has just given")
-		}
-		if _, err := r.client.SignUp(ctx, r.player()); err != nil {
-			return r.advise(err)
-		}
-		if err := ring.Add(r.client.Token()); err != nil {
-			return err
-		}
-	}
-}
-
-// player returns the name to play under.
-func (r *remote) player() string {
-	if r.name != "" {
-		return r.name
-	}
-	account := cmp.Or(os.Getenv("USER"), os.Getenv("USERNAME"))
-	if u, err := user.Current(); account == "" && err == nil {
-		account = u.Username[strings.LastIndex(u.Username, `\`)+1:]
-	}
-	return fmt.Sprintf("%.32s", cmp.Or(account, "player"))
-}
-
 // advise adds to an error what to do about it.
 func (r *remote) advise(err error) error {
 	e, _ := errors.AsType[*client.Error](err)
@@ -140,8 +92,13 @@ func (r *remote) advise(err error) error {
 		return err
 	case e.Field == "name":
 		return misuse("--name: %w", err)
-	case errors.Is(err, client.ErrUnavailable) && e.Reason == "" && invite.IsLocal(r.server):
-		return fmt.Errorf("%w\nStart one with '%s serve', or name another with --server", err, invite.Command(program()))
+	case errors.Is(err, client.ErrUnavailable) && e.Reason == "":
+		if invite.IsLocal(r.server) {
+			err = fmt.Errorf("%w\nStart one with '%s serve', or name another with --server", err, invite.Command(program()))
+		}
+		return cmp.Or(r.tls.diagnose(r.server), err)
+	case errors.Is(err, client.ErrInvalidSignupCode):
+		return fmt.Errorf("%w; give the right one with --signup-code", err)
 	case errors.Is(err, client.ErrGameNotFound):
 		return fmt.Errorf("%w on the server at %s", err, r.server)
 	case errors.Is(err, client.ErrNotYourSeat), errors.Is(err, client.ErrGameFull):

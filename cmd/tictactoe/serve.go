@@ -1,10 +1,15 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"log/slog"
 	"net"
+	"net/netip"
+	"os"
 	"strings"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -12,38 +17,102 @@ import (
 	"github.com/tictactoe/tictactoe/server"
 )
 
+// serveFlags are a server.Config, and what becomes part of one.
+type serveFlags struct {
+	server.Config
+	proxies   []string
+	metrics   string
+	logFormat logFormat
+	logLevel  slog.Level
+}
+
+type logFormat string
+
+func (f logFormat) String() string { return string(f) }
+
 func serveCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "serve", Short: "Run the server", Args: takes(0)}
-	var config server.Config
+	var f serveFlags
 	flags := cmd.Flags()
-	flags.StringVar(&config.Listen, "listen", defaultServer, "the `HOST:PORT` for gRPC; :PORT lets other machines in")
-	flags.StringVar(&config.HTTP, "http", "127.0.0.1:8080", "the `HOST:PORT` for the web page, Connect and gRPC-Web, or off")
-	flags.StringVar(&config.PublicURL, "public-url", "", "the page's `URL` behind a proxy, for invitations")
-	flags.StringSliceVar(&config.AllowOrigins, "allow-origin", nil, "let pages at this `ORIGIN` call the server")
-	flags.StringVar(&config.DB, "db", "", "the `PATH` of a SQLite file, or a postgres:// URL (default: a file in your data folder)")
+	flags.SortFlags = false
+	flags.StringVar(&f.Listen, "listen", defaultServer, "the `HOST:PORT` for gRPC; :PORT lets other machines in")
+	flags.StringVar(&f.HTTP, "http", "127.0.0.1:8080", "the `HOST:PORT` for the web page, Connect and gRPC-Web, or off")
+	flags.StringVar(&f.DB, "db", "", "the `PATH` of a SQLite file, or a postgres:// URL (default: a file in your data folder)")
+	flags.Var((*duration)(&f.Retention), "retention", "delete games that ended longer ago than this, such as 90d (default: never)")
+	flags.StringVar(&f.TLSCert, "tls-cert", "", "serve TLS on both ports with the certificate in this `FILE`")
+	flags.StringVar(&f.TLSKey, "tls-key", "", "the `FILE` of the certificate's key")
+	flags.StringVar(&f.SignupCode, "signup-code", "", "let only those who know this `CODE` sign up")
+	flags.StringVar(&f.PublicURL, "public-url", "", "the page's `URL` behind a proxy, for invitations")
+	flags.StringSliceVar(&f.AllowOrigins, "allow-origin", nil, "let pages at this `ORIGIN` call the server")
+	flags.StringSliceVar(&f.proxies, "trusted-proxy", nil, "believe X-Forwarded-For from this `ADDRESS` or network")
+	flags.BoolVar(&f.NoLimits, "no-limits", false, "lift the limits on rates and quotas")
+	flags.StringVar(&f.metrics, "metrics", "", "serve Prometheus metrics and pprof on this `HOST:PORT`")
+	addChoice(cmd, &f.logFormat, "log-format", "how to write the log (default text)", "text", "json")
+	addChoice(cmd, &f.logLevel, "log-level", "the least to log (default INFO)", slog.LevelDebug, slog.LevelInfo, slog.LevelWarn, slog.LevelError)
+
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		if strings.EqualFold(config.HTTP, "off") {
-			config.HTTP = ""
+		if err := f.complete(); err != nil {
+			return err
 		}
-		s, err := server.New(cmd.Context(), config)
+		if f.metrics != "" {
+			registry, stop, err := serveMetrics(f.metrics)
+			if err != nil {
+				return err
+			}
+			defer stop()
+			f.Metrics = registry
+		}
+		s, err := server.New(cmd.Context(), f.Config)
 		if e, ok := errors.AsType[*server.ListenError](err); ok {
 			return fmt.Errorf("%w; give another address with --%s", err, map[string]string{"Listen": "listen", "HTTP": "http, or --http off"}[e.Field])
 		} else if err != nil {
 			return err
 		}
-		announce(s, config)
+		f.announce(s)
+		go manageMemory(cmd.Context())
 		return s.Serve(cmd.Context())
 	}
 	return cmd
 }
 
-func announce(s *server.Server, config server.Config) {
+// complete fills in the parts of the Config that flags cannot set directly.
+func (f *serveFlags) complete() error {
+	if strings.EqualFold(f.HTTP, "off") {
+		f.HTTP = ""
+	}
+	if (f.TLSCert == "") != (f.TLSKey == "") {
+		return misuse("--tls-cert and --tls-key go together")
+	}
+	if f.Retention != 0 && f.Retention < time.Second {
+		return misuse("--retention must be 1s or more")
+	}
+	for _, text := range f.proxies {
+		network, err := netip.ParsePrefix(text)
+		if ip, notIP := netip.ParseAddr(text); notIP == nil {
+			network = netip.PrefixFrom(ip, ip.BitLen())
+		} else if err != nil {
+			return misuse("--trusted-proxy must be an IP address or a network such as 192.0.2.0/24, not %q", text)
+		}
+		f.TrustedProxies = append(f.TrustedProxies, network)
+	}
+	options := &slog.HandlerOptions{Level: f.logLevel}
+	if f.Logger = slog.New(slog.NewTextHandler(os.Stderr, options)); f.logFormat == "json" {
+		f.Logger = slog.New(slog.NewJSONHandler(os.Stderr, options))
+	}
+	return nil
+}
+
+func (f *serveFlags) announce(s *server.Server) {
+	if f.logFormat == "json" { // A program is reading.
+		f.Logger.Info("serving", "grpc", s.Addr(), "page", s.PageURL(), "db", s.DB())
+		return
+	}
 	_, port, _ := net.SplitHostPort(s.Addr())
-	fmt.Println("Serving gRPC on", s.Addr())
 	opening := "--listen :" + port
+	fmt.Println("Serving gRPC on", s.Addr())
 	if s.PageURL() != "" {
-		_, httpPort, _ := net.SplitHostPort(config.HTTP)
-		opening += " --http :" + httpPort
+		_, httpPort, _ := net.SplitHostPort(f.HTTP)
+		opening += " --http :" + cmp.Or(httpPort, "8080")
 		fmt.Println("Play in a browser at", s.PageURL())
 	}
 	fmt.Println("Keeping data in", s.DB())
@@ -52,9 +121,12 @@ func announce(s *server.Server, config server.Config) {
 	} else {
 		fmt.Println("To let other machines in, serve with", opening)
 	}
+
 	command := []string{program(), "new"}
-	if address := s.Addr(); port != "50051" || !invite.IsLocal(address) {
-		command = append(command, "--server", address)
+	if f.TLSCert != "" {
+		command = append(command, "--tls", "--server", cmp.Or(s.NetworkAddr(), "localhost:"+port))
+	} else if port != "50051" || !invite.IsLocal(s.Addr()) {
+		command = append(command, "--server", cmp.Or(s.NetworkAddr(), s.Addr()))
 	}
 	fmt.Println("To start a game, run in another terminal:", invite.Command(command...))
 }

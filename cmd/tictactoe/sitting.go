@@ -44,7 +44,7 @@ func (r *remote) takeSeat(ctx context.Context, d *display, returning bool, call 
 	s := table.Sitting{
 		Table:  table.Online{Client: r.client, ID: seat.Game.ID, Side: seat.Mark},
 		Link:   &r.link,
-		Resume: func(id string) string { return r.joinCommand(program(), r.server, id, r.name) },
+		Resume: func(id string) string { return r.commandHere(id, r.name) },
 	}
 	if seat.Game.Waiting() {
 		if returning {
@@ -77,11 +77,14 @@ func (r *remote) invitation(id string, info client.ServerInfo) []string {
 	var lines []string
 	switch {
 	case address != "":
-		lines = []string{"Your opponent joins with:", "  " + r.joinCommand("tictactoe", address, id, "")}
+		lines = []string{"Your opponent joins with:", "  " + joinCommandLine("tictactoe", address, id, r.tls.args(false))}
 	case link != "" && !invite.IsLocal(page.Hostname()):
 		lines = []string{"Your opponent joins with:", "  " + invite.Command("tictactoe", "join", link)}
 	}
 	reachable := lines != nil
+	if reachable && r.tls.ca != "" {
+		lines = append(lines, "They need your certificate authority's file too, given with --ca.")
+	}
 	lines = append(lines, "To take the other seat in another terminal on this machine:", "  "+r.secondSeatCommand(id))
 	if link != "" && invite.IsLocal(page.Hostname()) {
 		lines = append(lines, "In a browser on this machine:", "  "+link)
@@ -104,13 +107,18 @@ func (r *remote) secondSeatCommand(id string) string {
 	if r.player() == name {
 		name += "2"
 	}
-	return r.joinCommand(program(), r.server, id, name)
+	return r.commandHere(id, name)
 }
 
-func (r *remote) joinCommand(program, server, id, name string) string {
-	command := []string{program, "join", invite.Invite{Server: server, ID: id}.String()}
+// commandHere returns how to join a game from this machine, under a name if any.
+func (r *remote) commandHere(id, name string) string {
+	flags := r.tls.args(true)
 	if name != "" {
-		command = append(command, "--name", name)
+		flags = append(flags, "--name", name)
 	}
-	return invite.Command(command...)
+	return joinCommandLine(program(), r.server, id, flags)
+}
+
+func joinCommandLine(program, server, id string, flags []string) string {
+	return invite.Command(append([]string{program, "join", invite.Invite{Server: server, ID: id}.String()}, flags...)...)
 }

@@ -257,6 +257,8 @@ const (
 	ErrorReason_ERROR_REASON_INVALID_FIELD ErrorReason = 1
 	// UNAUTHENTICATED: the token is missing or unknown.
 	ErrorReason_ERROR_REASON_INVALID_TOKEN ErrorReason = 2
+	// PERMISSION_DENIED: the server asks for a signup code, and this is not it.
+	ErrorReason_ERROR_REASON_INVALID_SIGNUP_CODE ErrorReason = 3
 	// NOT_FOUND: no game has this id, whatever its form.
 	ErrorReason_ERROR_REASON_GAME_NOT_FOUND ErrorReason = 4
 	// PERMISSION_DENIED: the caller holds no seat in this game, or not the one
@@ -283,7 +285,8 @@ const (
 	// RESOURCE_EXHAUSTED: too many calls. A google.rpc.RetryInfo says how long to
 	// wait.
 	ErrorReason_ERROR_REASON_RATE_LIMITED ErrorReason = 15
-	// RESOURCE_EXHAUSTED: too many unfinished games or open streams.
+	// RESOURCE_EXHAUSTED: too many unfinished games or open streams. A
+	// google.rpc.RetryInfo says how long to wait before asking again.
 	ErrorReason_ERROR_REASON_QUOTA_EXCEEDED ErrorReason = 16
 	// UNAVAILABLE: the server is stopping or cannot reach its store. With this
 	// reason alone the change may have been stored: repeat the call with the same
@@ -297,6 +300,7 @@ var (
 		0:  "ERROR_REASON_UNSPECIFIED",
 		1:  "ERROR_REASON_INVALID_FIELD",
 		2:  "ERROR_REASON_INVALID_TOKEN",
+		3:  "ERROR_REASON_INVALID_SIGNUP_CODE",
 		4:  "ERROR_REASON_GAME_NOT_FOUND",
 		5:  "ERROR_REASON_NOT_YOUR_SEAT",
 		6:  "ERROR_REASON_INVALID_COORDINATES",
@@ -316,6 +320,7 @@ var (
 		"ERROR_REASON_UNSPECIFIED":          0,
 		"ERROR_REASON_INVALID_FIELD":        1,
 		"ERROR_REASON_INVALID_TOKEN":        2,
+		"ERROR_REASON_INVALID_SIGNUP_CODE":  3,
 		"ERROR_REASON_GAME_NOT_FOUND":       4,
 		"ERROR_REASON_NOT_YOUR_SEAT":        5,
 		"ERROR_REASON_INVALID_COORDINATES":  6,
@@ -857,7 +862,9 @@ type CreatePlayerRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// 1 to 32 code points of any script, once white space around them is dropped;
 	// no control or direction-changing characters. Names need not be unique.
-	Name          string `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
+	Name string `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
+	// Needed only where the server was started with one.
+	SignupCode    string `protobuf:"bytes,2,opt,name=signup_code,json=signupCode,proto3" json:"signup_code,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -895,6 +902,13 @@ func (*CreatePlayerRequest) Descriptor() ([]byte, []int) {
 func (x *CreatePlayerRequest) GetName() string {
 	if x != nil {
 		return x.Name
+	}
+	return ""
+}
+
+func (x *CreatePlayerRequest) GetSignupCode() string {
+	if x != nil {
+		return x.SignupCode
 	}
 	return ""
 }
@@ -2244,9 +2258,11 @@ const file_tictactoe_v1_tictactoe_proto_rawDesc = "" +
 	"updateTime\x12\x16\n" +
 	"\x06listed\x18\x10 \x01(\bR\x06listed\x12&\n" +
 	"\x0frematch_game_id\x18\x11 \x01(\tR\rrematchGameIdB\r\n" +
-	"\v_move_count\")\n" +
+	"\v_move_count\"J\n" +
 	"\x13CreatePlayerRequest\x12\x12\n" +
-	"\x04name\x18\x01 \x01(\tR\x04name\"Z\n" +
+	"\x04name\x18\x01 \x01(\tR\x04name\x12\x1f\n" +
+	"\vsignup_code\x18\x02 \x01(\tR\n" +
+	"signupCode\"Z\n" +
 	"\x14CreatePlayerResponse\x12,\n" +
 	"\x06player\x18\x01 \x01(\v2\x14.tictactoe.v1.PlayerR\x06player\x12\x14\n" +
 	"\x05token\x18\x02 \x01(\tR\x05token\"\x85\x02\n" +
@@ -2360,11 +2376,12 @@ const file_tictactoe_v1_tictactoe_proto_rawDesc = "" +
 	"\x1aCOMPUTER_LEVEL_UNSPECIFIED\x10\x00\x12\x17\n" +
 	"\x13COMPUTER_LEVEL_EASY\x10\x01\x12\x19\n" +
 	"\x15COMPUTER_LEVEL_MEDIUM\x10\x02\x12\x17\n" +
-	"\x13COMPUTER_LEVEL_HARD\x10\x03*\xb0\x04\n" +
+	"\x13COMPUTER_LEVEL_HARD\x10\x03*\xd6\x04\n" +
 	"\vErrorReason\x12\x1c\n" +
 	"\x18ERROR_REASON_UNSPECIFIED\x10\x00\x12\x1e\n" +
 	"\x1aERROR_REASON_INVALID_FIELD\x10\x01\x12\x1e\n" +
-	"\x1aERROR_REASON_INVALID_TOKEN\x10\x02\x12\x1f\n" +
+	"\x1aERROR_REASON_INVALID_TOKEN\x10\x02\x12$\n" +
+	" ERROR_REASON_INVALID_SIGNUP_CODE\x10\x03\x12\x1f\n" +
 	"\x1bERROR_REASON_GAME_NOT_FOUND\x10\x04\x12\x1e\n" +
 	"\x1aERROR_REASON_NOT_YOUR_SEAT\x10\x05\x12$\n" +
 	" ERROR_REASON_INVALID_COORDINATES\x10\x06\x12\x1a\n" +

@@ -46,7 +46,7 @@ type cluster struct {
 func newCluster(t *testing.T, db *testenv.Database, size int) *cluster {
 	c := &cluster{T: t, db: db}
 	for i := range size {
-		var args []string
+		args := []string{"--no-limits"}
 		if db != nil {
 			args = append(args, "--db", db.URL)
 		}

@@ -9,7 +9,6 @@ import (
 	"strings"
 	"syscall"
 	"testing"
-	"time"
 
 	_ "modernc.org/sqlite"
 
@@ -62,9 +61,5 @@ func TestPythonPlaysTypeScriptThroughARestart(t *testing.T) {
 func awaitSeeker(s *server) {
 	db := must(sql.Open("sqlite", s.file()))
 	defer db.Close()
-	for deadline := time.Now().Add(patience); db.QueryRowContext(s.t.Context(), `SELECT 1 FROM seekers`).Scan(new(int)) != nil; {
-		if time.Sleep(10 * time.Millisecond); time.Now().After(deadline) {
-			s.t.Fatal("nobody came to the lobby")
-		}
-	}
+	eventually(s.t, "a seeker", func() bool { return db.QueryRow(`SELECT 1 FROM seekers`).Scan(new(int)) == nil })
 }

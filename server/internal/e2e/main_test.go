@@ -159,3 +159,13 @@ func wantIn(t *testing.T, text string, parts ...string) {
 		}
 	}
 }
+
+// eventually waits for a condition that some other process brings about.
+func eventually(t *testing.T, what string, holds func() bool) {
+	t.Helper()
+	for deadline := time.Now().Add(patience); !holds(); time.Sleep(20 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatal("waited in vain for", what)
+		}
+	}
+}

@@ -161,3 +161,16 @@ func TestABrowserMeetsTheNextComer(t *testing.T) {
 	b.find(board.Moves()[board.MoveCount()-1].Cell.String() + ", " + board.Moves()[board.MoveCount()-1].Mark.String())
 	b.shoot("gomoku")
 }
+
+func TestThePageAsksForTheSignupCode(t *testing.T) {
+	b := newBrowser(t, newServer(t, "--signup-code", "sesame").page())
+	b.click("Start", "Its signup code")
+	b.do(chromedp.KeyEvent("guess" + kb.Enter))
+	b.sees("That was not the code.")
+	b.shoot("code")
+	b.click("Cancel")
+	b.sees("This server is private: signing up needs its signup code.")
+	b.click("Start", "Its signup code")
+	b.do(chromedp.KeyEvent("sesame" + kb.Enter))
+	b.sees("Waiting for an opponent")
+}

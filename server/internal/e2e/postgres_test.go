@@ -46,6 +46,7 @@ func TestServersOutliveTheirDatabase(t *testing.T) {
 	if _, err := a.raw().GetStatus(ctx, &pb.GetStatusRequest{GameId: game.ID}); reasonOf(err) != "TRY_AGAIN" {
 		t.Errorf("with the database away: %v", err)
 	}
+	wantIn(t, get("http://"+a.http+"/healthz"), "503")
 	db.Start()
 	a.awaitHealth(grpc_health_v1.HealthCheckResponse_SERVING)
 	must(c.Move(ctx, game, engine.Cell{}))

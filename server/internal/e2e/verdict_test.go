@@ -81,9 +81,12 @@ func (w *workload) check() {
 func (t *table) checkGamesMadeOnce() {
 	var stored []string
 	for req := (&pb.ListGamesRequest{Filter: pb.ListGamesRequest_FILTER_MINE}); ; {
-		page := must(insist(t.workload, t.players[0].ctx, func(ctx context.Context, c pb.TicTacToeClient) (*pb.ListGamesResponse, error) {
+		page, err := insist(t.workload, t.players[0].ctx, func(ctx context.Context, c pb.TicTacToeClient) (*pb.ListGamesResponse, error) {
 			return c.ListGames(ctx, req)
-		}))
+		})
+		if err != nil {
+			t.Fatalf("a player's games cannot be read back: %v", err)
+		}
 		for _, game := range page.GetGames() {
 			stored = append(stored, game.GetId())
 		}

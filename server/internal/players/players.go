@@ -53,15 +53,19 @@ func (r *Registry) Create(name string) (p *match.Player, token string, err error
 	if err := r.writer.Write(store.AddPlayer{Player: p, Token: hash(token), Time: time.Now()}); err != nil {
 		return nil, "", err
 	}
+	r.known.Add(hash(token), p)
 	return p, token, nil
 }
 
-// Authenticate returns the owner of a token.
+// Recognise returns the owner of a token that was used lately, or else nil.
+func (r *Registry) Recognise(token string) *match.Player {
+	p, _ := r.known.Get(hash(token))
+	return p
+}
+
+// Authenticate looks the owner of a token up in the store.
 func (r *Registry) Authenticate(ctx context.Context, token string) (*match.Player, error) {
 	key := hash(token)
-	if p, ok := r.known.Get(key); ok {
-		return p, nil
-	}
 	p, err := r.reader.Player(ctx, key)
 	if errors.Is(err, store.ErrNotFound) {
 		return nil, ErrInvalidToken

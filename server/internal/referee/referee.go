@@ -28,33 +28,37 @@ type Config struct {
 	Store  store.Reader
 	Writer *store.Batcher
 	Log    *slog.Logger
+	// Retention, unless zero, is how long finished games are kept.
+	Retention time.Duration
 	// OnHealth is told when the store goes away and when it is back.
 	OnHealth func(healthy bool)
 }
 
 // A Referee runs all the games of a server.
 type Referee struct {
-	store    store.Reader
-	shared   store.Shared // nil unless other servers write to the store
-	writer   *store.Batcher
-	log      *slog.Logger
-	rooms    *rooms
-	uptime   *uptime
-	lobby    *lobby
-	computer *computer
-	stopping chan struct{}
+	store     store.Reader
+	shared    store.Shared // nil unless other servers write to the store
+	writer    *store.Batcher
+	log       *slog.Logger
+	retention time.Duration
+	rooms     *rooms
+	uptime    *uptime
+	lobby     *lobby
+	computer  *computer
+	stopping  chan struct{}
 }
 
 // New returns a referee, which takes calls at once. Clocks, the lobby and the
 // computer wait for Run.
 func New(c Config) *Referee {
 	r := &Referee{
-		store:    c.Store,
-		writer:   c.Writer,
-		log:      c.Log,
-		rooms:    newRooms(),
-		uptime:   &uptime{since: time.Now(), log: c.Log, onHealth: c.OnHealth},
-		stopping: make(chan struct{}),
+		store:     c.Store,
+		writer:    c.Writer,
+		log:       c.Log,
+		retention: c.Retention,
+		rooms:     newRooms(),
+		uptime:    &uptime{since: time.Now(), log: c.Log, onHealth: c.OnHealth},
+		stopping:  make(chan struct{}),
 	}
 	r.shared, _ = c.Store.(store.Shared)
 	r.lobby, r.computer = newLobby(r), newComputer(r)
@@ -68,6 +72,9 @@ func (r *Referee) Run(ctx context.Context) {
 	wg.Go(func() { r.keepTime(ctx) })
 	wg.Go(func() { r.lobby.run(ctx) })
 	wg.Go(func() { r.computer.run(ctx) })
+	if r.retention > 0 {
+		wg.Go(func() { r.purge(ctx) })
+	}
 	if r.shared != nil {
 		wg.Go(func() { r.overhear(ctx) })
 	}
@@ -84,24 +91,19 @@ func (r *Referee) Get(ctx context.Context, id match.ID) (*match.Match, error) {
 }
 
 // List returns a page of games, and the cursor of the next page or zero.
-func (r *Referee) List(ctx context.Context, q store.Query) (games []*match.Snapshot, next int64, err error) {
+func (r *Referee) List(ctx context.Context, q store.Query) (page []store.Entry, next int64, err error) {
 	size := q.Limit
 	q.Limit++ // to learn whether more follow
-	entries, err := r.store.List(ctx, q)
-	if err != nil {
-		return nil, 0, r.uptime.observe(err)
+	if page, err = r.store.List(ctx, q); len(page) > size {
+		page, next = page[:size], page[size-1].Cursor
 	}
-	if len(entries) > size {
-		entries, next = entries[:size], entries[size-1].Cursor
-	}
-	for _, e := range entries {
-		if m, err := r.Get(ctx, e.ID); err == nil {
-			games = append(games, m.Snapshot)
-		} else if !errors.Is(err, ErrGameNotFound) { // deleted just now
-			return nil, 0, err
-		}
-	}
-	return games, next, nil
+	return page, next, r.uptime.observe(err)
+}
+
+// CountUnfinished counts the games of a player that have not ended.
+func (r *Referee) CountUnfinished(ctx context.Context, p *match.Player) (int, error) {
+	n, err := r.store.CountUnfinished(ctx, p.ID)
+	return n, r.uptime.observe(err)
 }
 
 // every calls f at each interval until ctx ends.

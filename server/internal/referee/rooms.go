@@ -9,13 +9,14 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-// An unfinished game that nobody is using stays in memory for idleLife, within
-// a budget. A game weighs one for each version, about 200 bytes, and roomWeight
-// besides.
+// A game that nobody is using stays in memory for idleLife, within a budget, if
+// it is unfinished or long enough to be costly to read again. A game weighs one
+// for each version, about 200 bytes, and roomWeight besides.
 const (
 	idleLife   = time.Minute
 	idleBudget = 100_000
 	roomWeight = 5
+	longGame   = 100
 )
 
 // rooms is the cache of games. A room stays while it has visitors, so a game
@@ -51,7 +52,7 @@ func (rs *rooms) leave(rm *room) {
 		return
 	}
 	m, _ := rm.peek()
-	if m == nil || m.Over() {
+	if m == nil || m.Over() && m.Version < longGame {
 		delete(rs.byID, rm.id)
 		return
 	}
@@ -87,6 +88,18 @@ func (rs *rooms) tidy(now time.Time) {
 	rs.mu.Lock()
 	defer rs.mu.Unlock()
 	rs.evictWhile(func(oldest *room) bool { return now.Sub(oldest.idleSince) > idleLife })
+}
+
+// forgetEnded drops the idle games that ended before a time.
+func (rs *rooms) forgetEnded(before time.Time) {
+	rs.mu.Lock()
+	defer rs.mu.Unlock()
+	for _, rm := range rs.byID {
+		if m, _ := rm.peek(); rm.idle != nil && m.Over() && m.Updated.Before(before) {
+			rs.unlist(rm)
+			delete(rs.byID, rm.id)
+		}
+	}
 }
 
 func (rs *rooms) evictWhile(should func(oldest *room) bool) {

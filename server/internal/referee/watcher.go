@@ -20,7 +20,7 @@ const FromCurrent = -1
 type Watcher struct {
 	referee      *Referee
 	room         *room
-	seen         int
+	seen, behind int
 	awaitRematch bool
 	giveUp       <-chan time.Time // set once only a rematch can follow
 }
@@ -54,6 +54,7 @@ func (w *Watcher) Next(ctx context.Context, silence <-chan time.Time) (*match.Sn
 			return nil, err
 		case w.seen < m.Version:
 			w.seen++
+			w.behind = m.Version - w.seen
 			return m.At(w.seen), nil
 		case m.Over() && (!w.awaitRematch || m.Cancelled() || m.Rematch != ""):
 			return nil, io.EOF
@@ -73,6 +74,9 @@ func (w *Watcher) Next(ctx context.Context, silence <-chan time.Time) (*match.Sn
 		}
 	}
 }
+
+// Behind returns how many versions already follow the one that Next returned.
+func (w *Watcher) Behind() int { return w.behind }
 
 // Close lets the game leave memory.
 func (w *Watcher) Close() { w.referee.rooms.leave(w.room) }

@@ -4,51 +4,39 @@ import (
 	"context"
 	"log/slog"
 	"runtime/debug"
-	"strings"
+	"time"
 
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
-	"google.golang.org/grpc/metadata"
+	"google.golang.org/grpc/health/grpc_health_v1"
 	"google.golang.org/grpc/status"
 
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
-	"github.com/tictactoe/tictactoe/server/internal/match"
+	"github.com/tictactoe/tictactoe/server/internal/limit"
+	"github.com/tictactoe/tictactoe/server/internal/metrics"
 	"github.com/tictactoe/tictactoe/server/internal/players"
 )
 
-// A tokenRule says what a method makes of a token.
-type tokenRule int
-
-const (
-	tokenIgnored  tokenRule = iota
-	tokenOptional           // but valid if sent
-	tokenRequired
-)
-
-var tokenRules = map[string]tokenRule{
-	pb.TicTacToe_CreateGame_FullMethodName: tokenRequired,
-	pb.TicTacToe_JoinGame_FullMethodName:   tokenRequired,
-	pb.TicTacToe_Move_FullMethodName:       tokenRequired,
-	pb.TicTacToe_Resign_FullMethodName:     tokenRequired,
-	pb.TicTacToe_FindMatch_FullMethodName:  tokenRequired,
-	pb.TicTacToe_Rematch_FullMethodName:    tokenRequired,
-	pb.TicTacToe_GetStatus_FullMethodName:  tokenOptional,
-	pb.TicTacToe_Watch_FullMethodName:      tokenOptional,
-	pb.TicTacToe_ListGames_FullMethodName:  tokenOptional,
-}
-
 var errInternal = status.Error(codes.Internal, "the server failed; its log says why")
 
-// A Gate is what every call passes through. On the way in it learns who calls,
-// and on the way out it turns an error or a panic into a status.
+// A Gate is what every call passes through. On the way in it learns who calls
+// and holds them to the limits, and on the way out it turns an error or a panic
+// into a status.
 type Gate struct {
 	Players *players.Registry
+	Limits  limit.Limits
+	Proxies limit.Proxies
+	Metrics *metrics.Metrics
 	Log     *slog.Logger
 }
 
 // Unary is a grpc.UnaryServerInterceptor.
 func (g *Gate) Unary(ctx context.Context, req any, info *grpc.UnaryServerInfo, handle grpc.UnaryHandler) (resp any, err error) {
-	err = g.pass(ctx, info.FullMethod, func(ctx context.Context) (err error) {
+	visitOf(ctx).heard()
+	if info.FullMethod == grpc_health_v1.Health_Check_FullMethodName { // A flood must not make a server look ill.
+		return handle(ctx, req)
+	}
+	err = g.pass(ctx, info.FullMethod, func() (err error) {
 		resp, err = handle(ctx, req)
 		return err
 	})
@@ -57,53 +45,59 @@ func (g *Gate) Unary(ctx context.Context, req any, info *grpc.UnaryServerInfo, h
 
 // Stream is a grpc.StreamServerInterceptor.
 func (g *Gate) Stream(srv any, stream grpc.ServerStream, info *grpc.StreamServerInfo, handle grpc.StreamHandler) error {
-	return g.pass(stream.Context(), info.FullMethod, func(context.Context) error { return handle(srv, stream) })
+	v := visitOf(stream.Context())
+	return g.pass(stream.Context(), info.FullMethod, func() error {
+		byAddress := g.Limits.AnonymousStreams
+		if v.player != nil {
+			if err := g.Limits.PlayerStreams.Take(v.player.ID); err != nil {
+				return err
+			}
+			defer g.Limits.PlayerStreams.Return(v.player.ID)
+			byAddress = g.Limits.SignedInStreams
+		}
+		if err := byAddress.Take(v.from); err != nil {
+			return err
+		}
+		defer byAddress.Return(v.from)
+
+		if info.FullMethod == pb.TicTacToe_Watch_FullMethodName { // which says itself when it has heard
+			g.Metrics.AddWatchers(1)
+			defer g.Metrics.AddWatchers(-1)
+		} else {
+			v.heard()
+		}
+		return handle(srv, stream)
+	})
 }
 
-func (g *Gate) pass(ctx context.Context, method string, handle func(context.Context) error) (err error) {
+func (g *Gate) pass(ctx context.Context, method string, handle func() error) (err error) {
+	v, began := visitOf(ctx), time.Now()
 	defer func() {
 		if p := recover(); p != nil {
 			g.Log.Error("a call panicked", "method", method, "panic", p, "stack", string(debug.Stack()))
 			err = errInternal
 		} else if err != nil {
-			err = g.translate(ctx, method, err)
+			err = g.refuse(ctx, method, err)
+		}
+		g.Metrics.Called(method, status.Code(err), time.Since(began))
+		if g.Log.Enabled(ctx, slog.LevelDebug) {
+			g.Log.Debug("call", "method", method, "code", status.Code(err).String(), "took", time.Since(began), "from", v.from.String())
 		}
 	}()
-	me, err := g.authenticate(ctx, tokenRules[method])
-	if err != nil {
+	if err := g.admit(ctx, v, tokenRules[method]); err != nil {
 		return err
 	}
-	return handle(context.WithValue(ctx, callerKey{}, me))
+	return handle()
 }
 
-func (g *Gate) translate(ctx context.Context, method string, err error) error {
+func (g *Gate) refuse(ctx context.Context, method string, err error) error {
+	if isFailedGuess(err) {
+		_ = g.Limits.Guesses.Take(visitOf(ctx).from) // It counts against the next.
+	}
 	if s := explain(err); s != nil {
 		_ = grpc.SetTrailer(ctx, Trailer(s)) // A bridge, which has no gRPC stream, does this itself.
 		return s.Err()
 	}
 	g.Log.Error("a call failed", "method", method, "error", err)
 	return errInternal
-}
-
-func (g *Gate) authenticate(ctx context.Context, rule tokenRule) (*match.Player, error) {
-	values := metadata.ValueFromIncomingContext(ctx, "authorization")
-	if rule == tokenIgnored || rule == tokenOptional && len(values) == 0 {
-		return nil, nil
-	}
-	if len(values) != 1 {
-		return nil, players.ErrInvalidToken
-	}
-	scheme, token, _ := strings.Cut(values[0], " ")
-	if !strings.EqualFold(scheme, "bearer") {
-		return nil, players.ErrInvalidToken
-	}
-	return g.Players.Authenticate(ctx, strings.TrimSpace(token))
-}
-
-type callerKey struct{}
-
-// caller returns who makes a unary call, or nil if they sent no token.
-func caller(ctx context.Context) *match.Player {
-	p, _ := ctx.Value(callerKey{}).(*match.Player)
-	return p
 }

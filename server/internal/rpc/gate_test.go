@@ -11,6 +11,7 @@ import (
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
+	"google.golang.org/grpc/tap"
 
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 )
@@ -22,7 +23,8 @@ func TestAFaultFailsOneCallAndIsLogged(t *testing.T) {
 	} {
 		var log bytes.Buffer
 		gate := &Gate{Log: slog.New(slog.NewTextHandler(&log, nil))}
-		_, err := gate.Unary(t.Context(), nil, &grpc.UnaryServerInfo{FullMethod: pb.TicTacToe_GetStatus_FullMethodName}, handler)
+		ctx, _ := gate.Open(t.Context(), &tap.Info{})
+		_, err := gate.Unary(ctx, nil, &grpc.UnaryServerInfo{FullMethod: pb.TicTacToe_GetStatus_FullMethodName}, handler)
 		if status.Code(err) != codes.Internal || strings.Contains(err.Error(), "secret") || !strings.Contains(log.String(), "secret") {
 			t.Errorf("the caller got %v, and the log %q", err, &log)
 		}

@@ -9,7 +9,6 @@ import (
 	"strconv"
 
 	"google.golang.org/grpc/metadata"
-	"google.golang.org/grpc/peer"
 
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 )
@@ -18,6 +17,7 @@ import (
 type Addresses struct {
 	GRPC, HTTP Endpoint
 	PublicURL  string
+	TLS        bool
 }
 
 // An Endpoint is a port that the server listens on, or zero for none.
@@ -25,6 +25,12 @@ type Endpoint struct {
 	Listening netip.AddrPort
 	// Network is the HOST:PORT at which other machines reach it, if they can.
 	Network string
+}
+
+// InTheClear reports whether a port is open beyond this machine without TLS.
+func (a Addresses) InTheClear() bool {
+	exposed := func(e Endpoint) bool { return e.Listening.IsValid() && !e.Listening.Addr().IsLoopback() }
+	return !a.TLS && (exposed(a.GRPC) || exposed(a.HTTP))
 }
 
 // GetServerInfo implements the service.
@@ -38,15 +44,6 @@ func (s *Service) GetServerInfo(ctx context.Context, _ *pb.GetServerInfoRequest)
 	ip, _ := netip.ParseAddr(host)
 	local := peerIP(ctx).IsLoopback() && (host == "localhost" || ip.IsLoopback() || ip.IsUnspecified())
 	return s.Addresses.tell(host, local), nil
-}
-
-func peerIP(ctx context.Context) netip.Addr {
-	if p, ok := peer.FromContext(ctx); ok {
-		if tcp, ok := p.Addr.(*net.TCPAddr); ok {
-			return tcp.AddrPort().Addr().Unmap()
-		}
-	}
-	return netip.Addr{}
 }
 
 // tell answers a caller who dialled host, and may be on this machine.
@@ -68,11 +65,16 @@ func (a Addresses) PageURL(host string, local bool) string {
 		return a.PublicURL
 	}
 	page := url.URL{Scheme: "http", Host: a.HTTP.Network, Path: "/"}
+	if a.TLS {
+		page.Scheme = "https"
+	}
 	switch at := a.HTTP.Listening; {
 	case !at.IsValid() || !local && page.Host == "":
 		return ""
 	case !local:
 		page.Host = net.JoinHostPort(host, strconv.Itoa(int(at.Port())))
+	case a.TLS && page.Host == "": // A certificate is seldom for an IP address.
+		page.Host = net.JoinHostPort("localhost", strconv.Itoa(int(at.Port())))
 	default:
 		page.Host = cmp.Or(page.Host, at.String())
 	}

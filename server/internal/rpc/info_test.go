@@ -10,6 +10,9 @@ func TestWhatEachCallerIsTold(t *testing.T) {
 	endpoint := func(listening, network string) Endpoint { return Endpoint{netip.MustParseAddrPort(listening), network} }
 	closed := Addresses{GRPC: endpoint("127.0.0.1:1", ""), HTTP: endpoint("127.0.0.1:2", "")}
 	open := Addresses{GRPC: endpoint("[::]:1", "192.0.2.7:1"), HTTP: endpoint("[::]:2", "192.0.2.7:2")}
+	if closed.InTheClear() || !(Addresses{GRPC: closed.GRPC, HTTP: open.HTTP}).InTheClear() || (Addresses{GRPC: open.GRPC, TLS: true}).InTheClear() {
+		t.Error("the wrong servers count as in the clear")
+	}
 	for _, tt := range []struct {
 		Addresses
 		local bool

@@ -84,7 +84,7 @@ func checkRequestID(id string) error {
 func readSetup(me *match.Player, req *pb.CreateGameRequest) (match.Setup, error) {
 	rules, rulesErr := readRules(req.GetRules(), defaultMoveTimeout)
 	side, markErr := readMark("mark", req.GetMark())
-	if err := cmp.Or(rulesErr, markErr, checkRequestID(req.GetRequestId())); err != nil {
+	if err := cmp.Or(rulesErr, markErr); err != nil {
 		return match.Setup{}, err
 	}
 	var opponent *match.Player

@@ -6,6 +6,7 @@ import (
 	"context"
 
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+	"github.com/tictactoe/tictactoe/server/internal/limit"
 	"github.com/tictactoe/tictactoe/server/internal/match"
 	"github.com/tictactoe/tictactoe/server/internal/players"
 	"github.com/tictactoe/tictactoe/server/internal/referee"
@@ -16,44 +17,23 @@ import (
 type Service struct {
 	pb.UnimplementedTicTacToeServer
 
-	Referee   *referee.Referee
-	Players   *players.Registry
-	Addresses Addresses
+	Referee    *referee.Referee
+	Players    *players.Registry
+	Addresses  Addresses
+	Limits     limit.Limits
+	SignupCode string // empty for none
 }
 
 // CreatePlayer implements the service.
-func (s *Service) CreatePlayer(_ context.Context, req *pb.CreatePlayerRequest) (*pb.CreatePlayerResponse, error) {
+func (s *Service) CreatePlayer(ctx context.Context, req *pb.CreatePlayerRequest) (*pb.CreatePlayerResponse, error) {
+	if err := s.checkSignUp(ctx, req.GetSignupCode()); err != nil {
+		return nil, err
+	}
 	p, token, err := s.Players.Create(req.GetName())
 	if err != nil {
 		return nil, err
 	}
 	return &pb.CreatePlayerResponse{Player: toPlayer(p), Token: token}, nil
-}
-
-// CreateGame implements the service.
-func (s *Service) CreateGame(ctx context.Context, req *pb.CreateGameRequest) (*pb.CreateGameResponse, error) {
-	me := caller(ctx)
-	setup, err := readSetup(me, req)
-	var game *match.Snapshot
-	if err == nil {
-		game, err = s.Referee.Create(ctx, me, req.GetRequestId(), setup)
-	} else {
-		game, err = s.Referee.Recall(ctx, me, req.GetRequestId(), err)
-	}
-	if err != nil {
-		return nil, err
-	}
-	return &pb.CreateGameResponse{Game: toGame(game), Mark: toMark(game.SideOf(me))}, nil
-}
-
-// JoinGame implements the service.
-func (s *Service) JoinGame(ctx context.Context, req *pb.JoinGameRequest) (*pb.JoinGameResponse, error) {
-	me := caller(ctx)
-	game, err := s.do(ctx, req.GetGameId(), match.Join{By: me})
-	if err != nil {
-		return nil, err
-	}
-	return &pb.JoinGameResponse{Game: toGame(game), Mark: toMark(game.SideOf(me))}, nil
 }
 
 // Move implements the service.
@@ -79,7 +59,7 @@ func (s *Service) Resign(ctx context.Context, req *pb.ResignRequest) (*pb.Resign
 }
 
 func (s *Service) do(ctx context.Context, gameID string, c match.Command) (*match.Snapshot, error) {
-	id, err := readID(gameID)
+	id, err := s.locate(ctx, gameID)
 	if err != nil {
 		return nil, err
 	}
@@ -88,7 +68,7 @@ func (s *Service) do(ctx context.Context, gameID string, c match.Command) (*matc
 
 // GetStatus implements the service.
 func (s *Service) GetStatus(ctx context.Context, req *pb.GetStatusRequest) (*pb.GetStatusResponse, error) {
-	id, err := readID(req.GetGameId())
+	id, err := s.locate(ctx, req.GetGameId())
 	if err != nil {
 		return nil, err
 	}
@@ -96,12 +76,10 @@ func (s *Service) GetStatus(ctx context.Context, req *pb.GetStatusRequest) (*pb.
 	if err != nil {
 		return nil, err
 	}
-	resp := &pb.GetStatusResponse{Status: toStatus(m.Snapshot), Game: toGame(m.Snapshot)}
-	if req.GetIncludeMoves() {
-		resp.Moves = make([]*pb.Ply, m.MoveCount)
-		for i, move := range m.Moves() {
-			resp.Moves[i] = toPly(move)
+	resp := &pb.GetStatusResponse{Status: toStatus(m.Snapshot)}
+	return resp, inBulk(ctx, m.MoveCount >= longGame, func() {
+		if resp.Game = toGame(m.Snapshot); req.GetIncludeMoves() {
+			resp.Moves = toPlies(m.Snapshot)
 		}
-	}
-	return resp, nil
+	})
 }

@@ -89,6 +89,14 @@ func toPly(m engine.Move) *pb.Ply {
 	return &pb.Ply{Row: new(int32(m.Cell.Row)), Col: new(int32(m.Cell.Col)), Mark: toMark(m.Mark)}
 }
 
+func toPlies(s *match.Snapshot) []*pb.Ply {
+	plies := make([]*pb.Ply, s.MoveCount)
+	for i, move := range s.Moves() {
+		plies[i] = toPly(move)
+	}
+	return plies
+}
+
 func toPlayer(p *match.Player) *pb.Player {
 	if p == nil {
 		return nil

@@ -10,9 +10,11 @@ import (
 	"google.golang.org/grpc/metadata"
 	"google.golang.org/grpc/status"
 	"google.golang.org/protobuf/protoadapt"
+	"google.golang.org/protobuf/types/known/durationpb"
 
 	"github.com/tictactoe/tictactoe/engine"
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+	"github.com/tictactoe/tictactoe/server/internal/limit"
 	"github.com/tictactoe/tictactoe/server/internal/match"
 	"github.com/tictactoe/tictactoe/server/internal/players"
 	"github.com/tictactoe/tictactoe/server/internal/referee"
@@ -26,6 +28,7 @@ var refusals = []struct {
 	reason pb.ErrorReason
 }{
 	{players.ErrInvalidToken, codes.Unauthenticated, pb.ErrorReason_ERROR_REASON_INVALID_TOKEN},
+	{errSignupCode, codes.PermissionDenied, pb.ErrorReason_ERROR_REASON_INVALID_SIGNUP_CODE},
 	{referee.ErrGameNotFound, codes.NotFound, pb.ErrorReason_ERROR_REASON_GAME_NOT_FOUND},
 	{match.ErrNotYourSeat, codes.PermissionDenied, pb.ErrorReason_ERROR_REASON_NOT_YOUR_SEAT},
 	{engine.ErrOffBoard, codes.InvalidArgument, pb.ErrorReason_ERROR_REASON_INVALID_COORDINATES},
@@ -51,6 +54,13 @@ func explain(err error) *status.Status {
 	}
 	if e, ok := errors.AsType[*fieldError](err); ok {
 		return invalid(e.field, err)
+	}
+	if e, ok := errors.AsType[*limit.Error](err); ok {
+		reason := pb.ErrorReason_ERROR_REASON_RATE_LIMITED
+		if e.Quota {
+			reason = pb.ErrorReason_ERROR_REASON_QUOTA_EXCEEDED
+		}
+		return refusal(codes.ResourceExhausted, reason, e.Error(), &errdetails.RetryInfo{RetryDelay: durationpb.New(e.RetryAfter)})
 	}
 	for _, r := range refusals {
 		if errors.Is(err, r.err) {

@@ -15,7 +15,8 @@ import (
 // Watch implements the service.
 func (s *Service) Watch(req *pb.WatchRequest, stream grpc.ServerStreamingServer[pb.WatchResponse]) error {
 	ctx := stream.Context()
-	id, err := readID(req.GetGameId())
+	visitOf(ctx).heard()
+	id, err := s.locate(ctx, req.GetGameId())
 	if err != nil {
 		return err
 	}
@@ -46,7 +47,10 @@ func (s *Service) Watch(req *pb.WatchRequest, stream grpc.ServerStreamingServer[
 		case err != nil:
 			return err
 		case game != nil:
-			resp.Event = &pb.WatchResponse_Game{Game: toGame(game)}
+			convert := func() { resp.Event = &pb.WatchResponse_Game{Game: toGame(game)} }
+			if err := inBulk(ctx, watcher.Behind() >= longGame, convert); err != nil {
+				return err
+			}
 		default:
 			beat.begun = true
 			resp.Event = &pb.WatchResponse_Heartbeat{Heartbeat: &pb.Heartbeat{ServerTime: timestamppb.Now()}}

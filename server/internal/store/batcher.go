@@ -9,7 +9,7 @@ import (
 // A Batcher gathers concurrent writes into one commit, so that they share the
 // cost of making it durable. A lone write waits for no company.
 type Batcher struct {
-	store   Store
+	store   Committer
 	ready   chan struct{} // holds a token while next awaits the committer
 	stopped chan struct{}
 
@@ -26,7 +26,7 @@ type batch struct {
 }
 
 // NewBatcher starts a batcher, which must be the only caller of s.Commit.
-func NewBatcher(s Store) *Batcher {
+func NewBatcher(s Committer) *Batcher {
 	b := &Batcher{store: s, ready: make(chan struct{}, 1), stopped: make(chan struct{})}
 	go b.run()
 	return b

@@ -11,7 +11,6 @@ import (
 
 // heldStore commits when told to. It applies the appends of even versions.
 type heldStore struct {
-	store.Store
 	sizes   []int
 	release chan error
 }

@@ -25,10 +25,15 @@ var (
 // A Store is a database of players and games.
 type Store interface {
 	Reader
+	Committer
+	Close() error
+}
+
+// A Committer is the writing half of a store.
+type Committer interface {
 	// Commit makes writes durable, in order and in one transaction, and reports
 	// for each whether its condition held. It has one caller at a time.
 	Commit([]Write) (applied []bool, err error)
-	Close() error
 }
 
 // A Reader sees every commit that has returned, and none that is not durable.
@@ -44,6 +49,8 @@ type Reader interface {
 	Due(ctx context.Context, now time.Time, limit int) ([]match.ID, error)
 	// List returns a page of games, newest first.
 	List(ctx context.Context, q Query) ([]Entry, error)
+	// CountUnfinished counts a player's unfinished games, or everyone's for "".
+	CountUnfinished(ctx context.Context, player string) (int, error)
 	// Seekers returns those whose lease outlasts now, longest waiting first.
 	Seekers(ctx context.Context, now time.Time) ([]Seeker, error)
 }

@@ -59,6 +59,13 @@ type Unseek struct {
 	Now     time.Time
 }
 
+// Purge deletes up to Limit games that ended before a time, with their events
+// and requests, on condition that there is one.
+type Purge struct {
+	Before time.Time
+	Limit  int
+}
+
 // Probe writes something of no meaning, to learn whether writes work.
 type Probe struct{}
 
@@ -68,4 +75,5 @@ func (Append) isWrite()    {}
 func (Postpone) isWrite()  {}
 func (Seek) isWrite()      {}
 func (Unseek) isWrite()    {}
+func (Purge) isWrite()     {}
 func (Probe) isWrite()     {}

@@ -12,6 +12,7 @@ import (
 	"google.golang.org/grpc/metadata"
 	"google.golang.org/grpc/peer"
 	"google.golang.org/grpc/status"
+	"google.golang.org/grpc/tap"
 
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/server/internal/rpc"
@@ -25,7 +26,7 @@ type bridge struct {
 }
 
 func newBridge(s *rpc.Service, gate *rpc.Gate) *bridge {
-	b := &bridge{http.NewServeMux(), gate, connect.WithCompressMinBytes(8 << 10)}
+	b := &bridge{http.NewServeMux(), gate, connect.WithHandlerOptions(connect.WithReadMaxBytes(rpc.MaxRequestSize), connect.WithCompressMinBytes(8<<10))}
 	unary(b, pb.TicTacToe_CreatePlayer_FullMethodName, s.CreatePlayer)
 	unary(b, pb.TicTacToe_CreateGame_FullMethodName, s.CreateGame)
 	unary(b, pb.TicTacToe_JoinGame_FullMethodName, s.JoinGame)
@@ -46,9 +47,11 @@ func (b *bridge) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	w.Header().Set("X-Accel-Buffering", "no") // or nginx would hold a stream back
 
-	md := metadata.MD{":authority": {r.Host}, "authorization": r.Header.Values("Authorization")}
+	md := metadata.MD{":authority": {r.Host}, "authorization": r.Header.Values("Authorization"), "x-forwarded-for": r.Header.Values("X-Forwarded-For")}
 	from, _ := netip.ParseAddrPort(r.RemoteAddr)
 	ctx := peer.NewContext(metadata.NewIncomingContext(r.Context(), md), &peer.Peer{Addr: net.TCPAddrFromAddrPort(from)})
+	ctx, _ = b.gate.Open(ctx, &tap.Info{Header: md})              // which refuses nothing
+	r.Body = http.MaxBytesReader(w, r.Body, 2*rpc.MaxRequestSize) // or the rest of one too large would be read
 	b.mux.ServeHTTP(w, r.WithContext(ctx))
 }
 

@@ -15,13 +15,20 @@ import (
 
 // Handler returns everything that the HTTP port serves. Pages from other
 // origins than those given are refused.
-func Handler(service *rpc.Service, gate *rpc.Gate, origins []string) (http.Handler, error) {
+func Handler(service *rpc.Service, gate *rpc.Gate, origins []string, healthy func() bool) (http.Handler, error) {
 	api, err := guardOrigins(newBridge(service, gate), origins)
 	if err != nil {
 		return nil, err
 	}
 	mux := http.NewServeMux()
 	mux.Handle("/"+pb.TicTacToe_ServiceDesc.ServiceName+"/{method}", api)
+	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) {
+		if healthy() {
+			fmt.Fprintln(w, "SERVING")
+		} else {
+			http.Error(w, "NOT_SERVING", http.StatusServiceUnavailable)
+		}
+	})
 	mux.Handle("/", newPage())
 	return mux, nil
 }

@@ -77,6 +77,8 @@ func encode(w store.Write) write {
 		return write{Op: "seek", Values: c.Columns()}
 	case store.Unseek:
 		return write{Op: "unseek", Values: []any{[]byte(c.Request.ID), c.Request.Player, c.Now.UnixMicro()}}
+	case store.Purge:
+		return write{Op: "purge", Values: []any{c.Before.UnixMicro(), c.Limit}}
 	case store.Probe:
 		return write{Op: "probe"}
 	default:

@@ -60,6 +60,11 @@ func (w *writer) apply(write store.Write) bool {
 	case store.Unseek:
 		w.exec(`DELETE FROM seekers WHERE request = ? AND player = ? OR lease < ?`, []byte(c.Request.ID), c.Request.Player, c.Now.UnixMicro())
 		return true
+	case store.Purge:
+		const old = ` IN (SELECT seq FROM games WHERE phase = 3 AND due < ? ORDER BY due, seq LIMIT ?)`
+		w.exec(`DELETE FROM events WHERE game`+old, c.Before.UnixMicro(), c.Limit)
+		w.exec(`DELETE FROM requests WHERE game`+old, c.Before.UnixMicro(), c.Limit)
+		return w.exec(`DELETE FROM games WHERE seq`+old, c.Before.UnixMicro(), c.Limit)
 	case store.Probe:
 		return w.exec(`UPDATE probe SET writes = writes + 1`)
 	default:

@@ -78,6 +78,16 @@ func (r Reader) List(ctx context.Context, q store.Query) ([]store.Entry, error) 
 	return Query(ctx, r, func(e *store.Entry) []any { return []any{&e.ID, &e.Cursor} }, text, args...)
 }
 
+// CountUnfinished implements store.Reader.
+func (r Reader) CountUnfinished(ctx context.Context, player string) (int, error) {
+	count := func(n *int) []any { return []any{n} }
+	if player == "" {
+		return only(Query(ctx, r, count, `SELECT count(*) FROM games WHERE phase < 3`))
+	}
+	return only(Query(ctx, r, count, `SELECT (SELECT count(*) FROM games WHERE x = $1 AND phase < 3)
+		+ (SELECT count(*) FROM games WHERE o = $1 AND phase < 3 AND x IS DISTINCT FROM o)`, player))
+}
+
 // Seekers implements store.Reader.
 func (r Reader) Seekers(ctx context.Context, now time.Time) ([]store.Seeker, error) {
 	return Query(ctx, r, func(s *store.Seeker) []any {

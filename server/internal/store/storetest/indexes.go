@@ -49,6 +49,11 @@ func testLists(s *suite) {
 	s.wantList(store.Query{Filter: store.OwnGames, Player: ada.ID}, "unlisted", "ended", "joined", "reserved", "open", "private")
 	s.wantList(store.Query{Filter: store.OwnGames, Player: bo.ID}, "unlisted", "alone", "ended", "joined")
 	s.wantList(store.Query{Filter: store.OwnUnfinishedGames, Player: bo.ID}, "unlisted", "alone", "joined")
+	for player, want := range map[string]int{ada.ID: 5, bo.ID: 3, "nobody": 0, "": 6} {
+		if got, err := s.store.CountUnfinished(s.Context(), player); got != want {
+			s.Errorf("%q has %d unfinished games (%v), want %d", player, got, err, want)
+		}
+	}
 }
 
 func testDue(s *suite) {

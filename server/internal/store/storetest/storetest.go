@@ -23,6 +23,7 @@ func Run(t *testing.T, newDatabase func(*testing.T) (open func() (store.Store, e
 		"offer":      testOffer,
 		"due":        testDue,
 		"lists":      testLists,
+		"purge":      testPurge,
 		"seekers":    testSeekers,
 	} {
 		t.Run(name, func(t *testing.T) {

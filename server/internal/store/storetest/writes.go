@@ -113,3 +113,22 @@ func testSeekers(s *suite) {
 	s.commit("yy", store.Seek{Seeker: late}, store.Unseek{Now: epoch.Add(2 * time.Hour)})
 	wantQueue(0)
 }
+
+func testPurge(s *suite) {
+	request := store.Request{Player: ada.ID, ID: "1"}
+	_, live := s.create("live", playing)
+	newer, createNewer := s.create("newer", playing)
+	older, createOlder := s.create("older", playing, request)
+	s.commit("yyyyyy", live, createNewer, newer.move(0, 0), newer.do(match.Resign{By: bo}), createOlder, older.do(match.Resign{By: bo}))
+	mine := store.Query{Filter: store.OwnGames, Player: ada.ID}
+
+	all := store.Purge{Before: epoch.Add(1000 * time.Hour), Limit: 1}
+	s.commit("ny", store.Purge{Before: older.Updated, Limit: 9}, all)
+	s.wantList(mine, "newer", "live")
+	_, again := s.create("again", playing, request) // in the place of the one deleted
+	s.commit("ynyn", all, older.do(match.OfferRematch{By: ada, Next: "next"}), again, all)
+	s.wantList(mine, "again", "live")
+	if len(s.events("older", 0)) != 0 || len(s.events("again", 0)) != 1 {
+		s.Error("a deleted game has left events behind")
+	}
+}

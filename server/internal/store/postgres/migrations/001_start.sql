@@ -125,6 +125,7 @@ CREATE FUNCTION commit_writes(writes jsonb) RETURNS text LANGUAGE plpgsql SET lo
 DECLARE
     w jsonb;
     v jsonb;
+    old bigint[];
     ok boolean;
     applied text := '';
     heads text := '';
@@ -155,6 +156,12 @@ BEGIN
         WHEN 'unseek' THEN
             DELETE FROM seekers WHERE request = decode(v->>0, 'base64') AND player = v->>1 OR lease < (v->2)::bigint;
             ok := true;
+        WHEN 'purge' THEN
+            old := ARRAY(SELECT seq FROM games WHERE phase = 3 AND due < (v->0)::bigint ORDER BY due LIMIT (v->1)::integer);
+            DELETE FROM events WHERE game = ANY (old);
+            DELETE FROM requests WHERE game = ANY (old);
+            DELETE FROM games WHERE seq = ANY (old);
+            ok := FOUND;
         WHEN 'probe' THEN
             UPDATE probe SET writes = probe.writes + 1;
             ok := true;

@@ -2,6 +2,7 @@
 // it is in each game, so that two tabs can be opponents.
 
 import type { CallOptions } from "@connectrpc/connect";
+import { askForCode } from "./code";
 import { type Game, Mark } from "./gen/tictactoe/v1/tictactoe_pb";
 import { api, persist, reasonOf, timeoutMs } from "./server";
 
@@ -90,6 +91,16 @@ export async function takeSeat(
 }
 
 async function signUp(name: string, signal: AbortSignal): Promise<Me> {
-  const { player, token } = await persist(signal, () => api.createPlayer({ name }, { signal, timeoutMs }));
-  return keep({ id: player?.id ?? "", name, token });
+  for (let signupCode = ""; ; ) {
+    try {
+      const { player, token } = await persist(signal, () =>
+        api.createPlayer({ name, signupCode }, { signal, timeoutMs }),
+      );
+      return keep({ id: player?.id ?? "", name, token });
+    } catch (error) {
+      if (reasonOf(error) !== "INVALID_SIGNUP_CODE") throw error;
+      signupCode = await askForCode(signupCode !== "");
+      if (!signupCode) throw error;
+    }
+  }
 }

@@ -16,7 +16,7 @@ export const reasonOf = (error: unknown): string => ConnectError.from(error).met
 
 function mayPass(error: unknown): boolean {
   const reason = reasonOf(error);
-  if (reason) return reason === "TRY_AGAIN";
+  if (reason) return reason === "TRY_AGAIN" || reason === "RATE_LIMITED";
   return ![Code.PermissionDenied, Code.InvalidArgument, Code.Unimplemented].includes(ConnectError.from(error).code);
 }
 
@@ -45,6 +45,7 @@ export async function persist<T>(signal: AbortSignal, call: () => Promise<T>): P
       signal.throwIfAborted();
       setAway(mayPass(error));
       if (!mayPass(error)) throw error;
+      if (reasonOf(error) === "RATE_LIMITED") await sleep(1000);
     }
     await sleep(delay * (0.5 + Math.random() / 2));
   }

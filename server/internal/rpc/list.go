@@ -3,12 +3,13 @@ package rpc
 import (
 	"cmp"
 	"context"
+	"errors"
 	"strconv"
-	"time"
 
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/server/internal/match"
 	"github.com/tictactoe/tictactoe/server/internal/players"
+	"github.com/tictactoe/tictactoe/server/internal/referee"
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
@@ -17,49 +18,25 @@ const (
 	maxPageSize     = 200
 )
 
-// FindMatch implements the service.
-func (s *Service) FindMatch(ctx context.Context, req *pb.FindMatchRequest) (*pb.FindMatchResponse, error) {
-	me := caller(ctx)
-	rules, err := readRules(req.GetRules(), time.Minute)
-	var game *match.Snapshot
-	if err = cmp.Or(err, checkRequestID(req.GetRequestId())); err == nil {
-		game, err = s.Referee.FindMatch(ctx, me, req.GetRequestId(), rules)
-	} else {
-		game, err = s.Referee.Recall(ctx, me, req.GetRequestId(), err)
-	}
-	if err != nil {
-		return nil, err
-	}
-	return &pb.FindMatchResponse{Game: toGame(game), Mark: toMark(game.SideOf(me))}, nil
-}
-
-// Rematch implements the service.
-func (s *Service) Rematch(ctx context.Context, req *pb.RematchRequest) (*pb.RematchResponse, error) {
-	id, err := readID(req.GetGameId())
-	if err != nil {
-		return nil, err
-	}
-	me := caller(ctx)
-	game, err := s.Referee.Rematch(ctx, me, id)
-	if err != nil {
-		return nil, err
-	}
-	return &pb.RematchResponse{Game: toGame(game), Mark: toMark(game.SideOf(me))}, nil
-}
-
 // ListGames implements the service.
 func (s *Service) ListGames(ctx context.Context, req *pb.ListGamesRequest) (*pb.ListGamesResponse, error) {
 	q, err := readQuery(caller(ctx), req)
 	if err != nil {
 		return nil, err
 	}
-	games, next, err := s.Referee.List(ctx, q)
+	page, next, err := s.Referee.List(ctx, q)
 	if err != nil {
 		return nil, err
 	}
 	resp := &pb.ListGamesResponse{}
-	for _, game := range games {
-		resp.Games = append(resp.Games, toGame(game))
+	for _, entry := range page {
+		m, err := s.Referee.Get(ctx, entry.ID)
+		if err == nil {
+			err = inBulk(ctx, m.MoveCount >= longGame, func() { resp.Games = append(resp.Games, toGame(m.Snapshot)) })
+		}
+		if err != nil && !errors.Is(err, referee.ErrGameNotFound) { // deleted just now
+			return nil, err
+		}
 	}
 	if next != 0 {
 		resp.NextPageToken = strconv.FormatInt(next, 10)

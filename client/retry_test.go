@@ -9,10 +9,13 @@ import (
 	"testing/synctest"
 	"time"
 
+	"google.golang.org/genproto/googleapis/rpc/errdetails"
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
 	"google.golang.org/grpc/test/bufconn"
+	"google.golang.org/protobuf/protoadapt"
+	"google.golang.org/protobuf/types/known/durationpb"
 	"google.golang.org/protobuf/types/known/timestamppb"
 
 	"github.com/tictactoe/tictactoe/client"
@@ -66,6 +69,32 @@ func TestWatchResumes(t *testing.T) {
 		}
 		if ahead := time.Until(c.ServerTime()); ahead != time.Hour {
 			t.Errorf("the server's clock is %v ahead", ahead)
+		}
+	})
+}
+
+// busy refuses its first two calls.
+type busy struct {
+	pb.UnimplementedTicTacToeServer
+	calls []time.Time
+}
+
+func (b *busy) Resign(context.Context, *pb.ResignRequest) (*pb.ResignResponse, error) {
+	b.calls = append(b.calls, time.Now())
+	reason := []string{"RATE_LIMITED", "QUOTA_EXCEEDED"}[len(b.calls)-1]
+	details := []protoadapt.MessageV1{&errdetails.ErrorInfo{Reason: reason}, &errdetails.RetryInfo{RetryDelay: durationpb.New(time.Minute)}}
+	return nil, must(status.New(codes.ResourceExhausted, "too many").WithDetails(details...)).Err()
+}
+
+func TestARateIsWaitedOutAndAQuotaReported(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		server := &busy{}
+		_, err := inMemory(t, server, client.Config{}).Resign(t.Context(), "id")
+		if e, _ := errors.AsType[*client.Error](err); !errors.Is(err, client.ErrQuotaExceeded) || e.RetryAfter != time.Minute {
+			t.Fatalf("got %#v", err)
+		}
+		if waited := server.calls[1].Sub(server.calls[0]); waited.Truncate(time.Second) != time.Minute {
+			t.Errorf("waited %v", waited)
 		}
 	})
 }

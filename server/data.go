@@ -2,6 +2,7 @@ package server
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 
@@ -35,6 +36,22 @@ func Copy(ctx context.Context, from, to string, progress func(done, total int64)
 	}
 	if err := postgres.Import(ctx, at, source.DB, progress); err != nil {
 		return fmt.Errorf("cannot copy to %s: %w", at, err)
+	}
+	return nil
+}
+
+// Backup writes a consistent copy of a SQLite store, named as in Config.DB, to a
+// new file. A server may be running on the store meanwhile.
+func Backup(ctx context.Context, db, to string) error {
+	if postgres.IsURL(db) {
+		return errors.New("back a PostgreSQL database up with its own tools, such as pg_dump")
+	}
+	db, err := sqlitePath(db)
+	if err != nil {
+		return err
+	}
+	if err := sqlite.Backup(ctx, db, to); err != nil {
+		return fmt.Errorf("cannot back %s up: %w", db, err)
 	}
 	return nil
 }

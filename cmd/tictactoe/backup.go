@@ -1,0 +1,22 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tictactoe/tictactoe/server"
+)
+
+func backupCommand() *cobra.Command {
+	cmd := &cobra.Command{Use: "backup FILE", Short: "Copy a SQLite store to a new file while games go on", Args: takes(1)}
+	db := cmd.Flags().String("db", "", "the `PATH` of the SQLite file (default: the one in your data folder)")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if err := server.Backup(cmd.Context(), *db, args[0]); err != nil {
+			return err
+		}
+		fmt.Printf("Wrote %s. To restore it, serve with --db and a copy of that file.\n", args[0])
+		return nil
+	}
+	return cmd
+}

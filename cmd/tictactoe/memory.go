@@ -1,0 +1,51 @@
+package main
+
+import (
+	"context"
+	"os"
+	"runtime/debug"
+	"runtime/metrics"
+	"time"
+)
+
+// The heap may grow by half between collections, or by headroom if that is more.
+const headroom = 32 << 20
+
+// manageMemory tunes the garbage collector for a server, unless GOGC does. By
+// default a small heap is collected all the time, a large one doubles, and what
+// a flood leaves behind is kept for minutes.
+func manageMemory(ctx context.Context) {
+	if os.Getenv("GOGC") != "" {
+		return
+	}
+	samples := []metrics.Sample{
+		{Name: "/gc/heap/live:bytes"}, {Name: "/gc/scan/stack:bytes"},
+		{Name: "/gc/heap/allocs:bytes"}, {Name: "/sched/goroutines:goroutines"},
+	}
+	var allocated, settledAt, peak uint64
+	quiet := 0 // seconds in a row
+	for ticker := time.NewTicker(time.Second); ; {
+		metrics.Read(samples)
+		live, goroutines := samples[0].Value.Uint64()+samples[1].Value.Uint64(), samples[3].Value.Uint64()
+		debug.SetGCPercent(int(max(50, 100*headroom/max(live, 4<<20))))
+
+		if quiet++; samples[2].Value.Uint64()-allocated > 1<<20 {
+			quiet = 0
+		}
+		allocated, peak = samples[2].Value.Uint64(), max(peak, goroutines)
+		// After heavy use, or once many have left, give memory back: at once, and
+		// again as the server's caches run out.
+		owed := allocated-settledAt > 2*headroom || peak > 1000+2*goroutines
+		if owed && (quiet == 1 || quiet == 15 || quiet >= 75) {
+			debug.FreeOSMemory()
+		}
+		if owed && quiet >= 75 {
+			settledAt, peak = allocated, goroutines
+		}
+		select {
+		case <-ticker.C:
+		case <-ctx.Done():
+			return
+		}
+	}
+}

@@ -1,0 +1,167 @@
+package e2e
+
+import (
+	"crypto/ecdsa"
+	"crypto/elliptic"
+	"crypto/rand"
+	"crypto/tls"
+	"crypto/x509"
+	"crypto/x509/pkix"
+	"encoding/json"
+	"encoding/pem"
+	"errors"
+	"io"
+	"net"
+	"net/http"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/tictactoe/tictactoe/client"
+	"github.com/tictactoe/tictactoe/engine"
+	"github.com/tictactoe/tictactoe/server/internal/testenv"
+)
+
+// certify writes a self-signed certificate for loopback, and its key.
+func certify(certFile, keyFile string) *x509.CertPool {
+	key := must(ecdsa.GenerateKey(elliptic.P256(), rand.Reader))
+	template := &x509.Certificate{
+		Subject: pkix.Name{CommonName: rand.Text()}, NotAfter: time.Now().Add(time.Hour),
+		DNSNames: []string{"localhost"}, IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1)},
+	}
+	cert := pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: must(x509.CreateCertificate(rand.Reader, template, template, key.Public(), key))})
+	must(0, os.WriteFile(certFile, cert, 0o600))
+	must(0, os.WriteFile(keyFile, pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: must(x509.MarshalPKCS8PrivateKey(key))}), 0o600))
+	pool := x509.NewCertPool()
+	pool.AppendCertsFromPEM(cert)
+	return pool
+}
+
+func TestTLS(t *testing.T) {
+	t.Parallel()
+	cert, key := filepath.Join(t.TempDir(), "cert.pem"), filepath.Join(t.TempDir(), "key.pem")
+	certify(cert, key)
+	s, plain := newServer(t, "--tls-cert", cert, "--tls-key", key), newServer(t)
+	x := s.user().start("new", "--ca", cert)
+	wantIn(t, x.expect(pasteable), "--tls --ca")
+	link := x.expect(`(?m)^  (https://.*)$`)
+	wantIn(t, s.user().run(0, "join", link, "--ca", cert), "ada (X) to move")
+
+	wantIn(t, s.user().run(1, "games"), "uses TLS: connect with --tls")
+	wantIn(t, s.user().run(1, "join", strings.Replace(link, "https", "http", 1)), "uses TLS")
+	wantIn(t, s.user().run(1, "games", "--tls"), "unknown authority", "--ca")
+	wantIn(t, plain.user().run(1, "games", "--tls"), "does not use TLS")
+	wantIn(t, plain.user().run(1, "serve", "--tls-cert", key, "--tls-key", cert), "cannot use the TLS certificate")
+
+	renewed := &tls.Config{RootCAs: certify(cert, key), NextProtos: []string{"h2"}}
+	for _, addr := range []string{s.addr, s.http} {
+		eventually(t, "the renewed certificate", func() bool {
+			conn, err := tls.Dial("tcp", addr, renewed)
+			return err == nil && conn.Close() == nil
+		})
+	}
+	x.send("b2") // The connections made before go on.
+	x.expect("played b2")
+}
+
+func get(url string) string {
+	resp := must(http.Get(url))
+	defer resp.Body.Close()
+	return resp.Status + "\n" + string(must(io.ReadAll(resp.Body)))
+}
+
+func TestAPrivateServerKeepsItsSecrets(t *testing.T) {
+	t.Parallel()
+	metrics, ctx := testenv.FreeAddr(t), t.Context()
+	s := &server{account: newAccount(t), addr: testenv.FreeAddr(t), http: testenv.FreeAddr(t)}
+	s.process = s.account.start("serve", "--listen", s.addr, "--http", s.http,
+		"--signup-code", "sesame", "--metrics", metrics, "--log-format", "json", "--log-level", "debug")
+	s.expect(`"msg":"serving"`)
+	a := s.user()
+	wantIn(t, a.run(1, "new"), "private", "--signup-code")
+	a.run(0, "new", "--signup-code", "sesame")
+	a.run(0, "new") // The code is needed only once.
+
+	c := must(client.New(s.addr, client.Config{SignupCode: "sesame"}))
+	defer c.Close()
+	must(c.SignUp(ctx, "ada"))
+	game := must(c.CreateGame(ctx, client.GameOptions{})).Game
+	_, _ = c.Move(ctx, game, engine.Cell{})
+	var scraped string
+	for range c.Watch(ctx, game.ID, client.WatchOptions{}) {
+		eventually(t, "one watcher", func() bool {
+			scraped = get("http://" + metrics + "/metrics")
+			return strings.Contains(scraped, "tictactoe_watchers 1\n")
+		})
+		break
+	}
+	wantIn(t, scraped, `tictactoe_call_seconds_count{code="FailedPrecondition",method="Move"} 1`,
+		"tictactoe_live_games 3", "tictactoe_commit_seconds_count", "tictactoe_commit_writes_sum")
+	wantIn(t, get("http://"+metrics+"/debug/pprof/heap?debug=1"), "200 OK")
+	wantIn(t, get("http://"+s.http+"/healthz"), "200 OK")
+
+	shown := scraped + s.text() + get("http://"+metrics+"/debug/pprof/cmdline") + string(must(os.ReadFile(s.file()+"-wal")))
+	if strings.Contains(shown, c.Token()) || strings.Contains(shown, "sesame") {
+		t.Error("a secret is in the metrics, the log or the data")
+	}
+	wantIn(t, s.text(), `"method":"/tictactoe.v1.TicTacToe/Move","code":"FailedPrecondition"`)
+	for line := range strings.Lines(s.text()) {
+		if !json.Valid([]byte(line)) {
+			t.Errorf("not JSON: %s", line)
+		}
+	}
+}
+
+func TestAGameIsFinishedFromABackup(t *testing.T) {
+	t.Parallel()
+	s, ctx := newServer(t), t.Context()
+	c := s.player("ada")
+	game := must(c.CreateGame(ctx, client.GameOptions{BothSides: true, Rules: client.Rules{Size: 2}})).Game
+	game = must(c.Move(ctx, game, engine.Cell{}))
+
+	done := make(chan struct{})
+	var busy sync.WaitGroup
+	busy.Go(func() {
+		for {
+			select {
+			case <-done:
+				return
+			default:
+				must(c.Resign(ctx, must(c.CreateGame(ctx, client.GameOptions{})).Game.ID))
+			}
+		}
+	})
+	file := filepath.Join(t.TempDir(), "backup.db")
+	s.account.run(0, "backup", file)
+	close(done)
+	busy.Wait()
+	wantIn(t, s.account.run(1, "backup", file), "exists")
+	if mode := must(os.Stat(file)).Mode().Perm(); mode != 0o600 {
+		t.Errorf("the backup's mode is %v", mode)
+	}
+
+	c = newServer(t, "--db", file).as(c)
+	for !game.Over() {
+		game = must(c.Move(ctx, game, game.EmptyCells()[0]))
+	}
+	if game.Winner != engine.X {
+		t.Errorf("the game came to %v", game.Proto())
+	}
+}
+
+func TestRetentionDeletesOnlyFinishedGames(t *testing.T) {
+	t.Parallel()
+	s, ctx := newServer(t, "--retention", "1s"), t.Context()
+	c := s.player("ada")
+	open := must(c.CreateGame(ctx, client.GameOptions{})).Game
+	over := must(c.Resign(ctx, must(c.CreateGame(ctx, client.GameOptions{})).Game.ID))
+	eventually(t, "the deletion", func() bool {
+		_, err := c.Game(ctx, over.ID)
+		return errors.Is(err, client.ErrGameNotFound)
+	})
+	s.crashAndRestart()
+	must(c.Game(ctx, open.ID))
+}

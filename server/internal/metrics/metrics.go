@@ -1,0 +1,89 @@
+// Package metrics counts a server's work for Prometheus. No label comes from a
+// caller.
+package metrics
+
+import (
+	"context"
+	"errors"
+	"math"
+	"path"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"google.golang.org/grpc/codes"
+
+	"github.com/tictactoe/tictactoe/server/internal/store"
+)
+
+// Metrics are the instruments of one server. A nil *Metrics counts nothing.
+type Metrics struct {
+	calls      *prometheus.HistogramVec
+	watchers   prometheus.Gauge
+	commitTime prometheus.Histogram
+	batchSize  prometheus.Histogram
+}
+
+// New registers the instruments. It returns nil for a nil registry.
+func New(registry prometheus.Registerer, games store.Reader) (*Metrics, error) {
+	if registry == nil {
+		return nil, nil
+	}
+	seconds := prometheus.ExponentialBuckets(0.0001, 2.5, 13)
+	m := &Metrics{
+		calls: prometheus.NewHistogramVec(prometheus.HistogramOpts{
+			Name: "tictactoe_call_seconds", Help: "How long calls took, by method and gRPC code.", Buckets: seconds,
+		}, []string{"method", "code"}),
+		watchers: prometheus.NewGauge(prometheus.GaugeOpts{Name: "tictactoe_watchers", Help: "Open Watch streams."}),
+		commitTime: prometheus.NewHistogram(prometheus.HistogramOpts{
+			Name: "tictactoe_commit_seconds", Help: "How long commits took.", Buckets: seconds,
+		}),
+		batchSize: prometheus.NewHistogram(prometheus.HistogramOpts{
+			Name: "tictactoe_commit_writes", Help: "How many writes shared a commit.", Buckets: prometheus.ExponentialBuckets(1, 2, 11),
+		}),
+	}
+	live := prometheus.NewGaugeFunc(prometheus.GaugeOpts{Name: "tictactoe_live_games", Help: "Unfinished games in the store."}, func() float64 {
+		n, err := games.CountUnfinished(context.Background(), "")
+		if err != nil {
+			return math.NaN()
+		}
+		return float64(n)
+	})
+	var err error
+	for _, c := range []prometheus.Collector{m.calls, m.watchers, m.commitTime, m.batchSize, live} {
+		err = errors.Join(err, registry.Register(c))
+	}
+	return m, err
+}
+
+// Called counts a call that has ended.
+func (m *Metrics) Called(fullMethod string, code codes.Code, took time.Duration) {
+	if m != nil {
+		m.calls.WithLabelValues(path.Base(fullMethod), code.String()).Observe(took.Seconds())
+	}
+}
+
+// AddWatchers counts streams that open or close.
+func (m *Metrics) AddWatchers(n float64) {
+	if m != nil {
+		m.watchers.Add(n)
+	}
+}
+
+// Time returns a committer that counts the commits of c.
+func (m *Metrics) Time(c store.Committer) store.Committer {
+	if m == nil {
+		return c
+	}
+	return timed{c, m}
+}
+
+type timed struct {
+	store.Committer
+	metrics *Metrics
+}
+
+func (t timed) Commit(writes []store.Write) ([]bool, error) {
+	t.metrics.batchSize.Observe(float64(len(writes)))
+	defer prometheus.NewTimer(t.metrics.commitTime).ObserveDuration()
+	return t.Committer.Commit(writes)
+}

@@ -1,0 +1,224 @@
+package server_test
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"strings"
+	"testing"
+	"time"
+
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/metadata"
+	"google.golang.org/grpc/status"
+	"google.golang.org/protobuf/proto"
+	"google.golang.org/protobuf/reflect/protoreflect"
+	"google.golang.org/protobuf/types/dynamicpb"
+
+	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+	"github.com/tictactoe/tictactoe/server"
+)
+
+const (
+	rateLimited   = "ResourceExhausted RATE_LIMITED with a delay"
+	quotaExceeded = "ResourceExhausted QUOTA_EXCEEDED with a delay"
+)
+
+var behindProxy = server.Config{TrustedProxies: []netip.Prefix{netip.MustParsePrefix("127.0.0.1/32")}}
+
+func forwardedFor(ctx context.Context, ip string) context.Context {
+	return metadata.AppendToOutgoingContext(ctx, "x-forwarded-for", ip)
+}
+
+// exhaust repeats a call until a rate refuses it, and wants a number let through first.
+func (f *fixture) exhaust(atLeast int, call func() error) {
+	f.Helper()
+	for n := range 100 + 20*atLeast {
+		if verdict(call()) == rateLimited {
+			if n < atLeast {
+				f.Errorf("refused after %d calls, not %d", n, atLeast)
+			}
+			return
+		}
+	}
+	f.Fatal("never refused")
+}
+
+func TestSignUpsAreLimitedByAddress(t *testing.T) {
+	t.Parallel()
+	f, req := newFixture(t, behindProxy), &pb.CreatePlayerRequest{Name: "pupil"}
+	school := forwardedFor(f.Context(), "192.0.2.1")
+	if class := atOnce(200, func(int) error { return failure(f.CreatePlayer(school, req)) }); class["OK"] != 200 {
+		t.Errorf("a class of 200: %v", class)
+	}
+	f.exhaust(300, func() error { return failure(f.CreatePlayer(school, req)) })
+	f.want(failure(f.CreatePlayer(forwardedFor(f.Context(), "192.0.2.2"), req)), "OK")
+
+	// The other port draws on the same allowance, which gains one a second.
+	var reason string
+	for n := 0; n < 100 && reason == ""; n++ {
+		_, header, _ := f.fetch(http.MethodPost, rpcPath+"CreatePlayer", `{"name": "x"}`, "X-Forwarded-For", "192.0.2.1")
+		reason = header.Get("Error-Reason")
+	}
+	if reason != "RATE_LIMITED" {
+		t.Errorf("over HTTP: %q", reason)
+	}
+}
+
+func TestGuessingIsLimitedAndPlayersPlayOn(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, server.Config{SignupCode: "sesame"})
+	id, stranger := f.newGame(&pb.CreateGameRequest{}, "")[0].GetId(), f.signUp("third")
+	n := 0
+	guess := func() error { // The header counts for nothing, as no proxy is trusted.
+		n++
+		ctx := forwardedFor(f.Context(), fmt.Sprintf("192.0.2.%d", n%250))
+		return []error{
+			failure(f.GetStatus(ctx, &pb.GetStatusRequest{GameId: "0000-0000-0000-0000"})),
+			failure(f.Resign(f.withToken("guess"), &pb.ResignRequest{GameId: id})),
+			failure(f.CreatePlayer(ctx, &pb.CreatePlayerRequest{Name: "x", SignupCode: "guess"})),
+		}[n%3]
+	}
+	f.exhaust(99, guess)
+
+	// A right guess must look like a wrong one. The allowance gains one a
+	// second, so another wrong guess comes before each try.
+	for name, right := range map[string]func() error{
+		"game": func() error { return failure(f.GetStatus(stranger, &pb.GetStatusRequest{GameId: id})) },
+		"code": func() error {
+			return failure(f.CreatePlayer(stranger, &pb.CreatePlayerRequest{Name: "x", SignupCode: "sesame"}))
+		},
+	} {
+		t.Log("guessing the", name)
+		f.exhaust(0, func() error { _ = guess(); return right() })
+	}
+	f.want(failure(f.Move(f.x, move(id, "b2", 1))), "OK")
+}
+
+func TestUnfinishedGamesHaveAQuota(t *testing.T) {
+	onEachStore(t, func(f *fixture) {
+		over := f.newGame(&pb.CreateGameRequest{}, xWins)[0].GetId()
+		first := must(f.CreateGame(f.x, &pb.CreateGameRequest{RequestId: "first"})).GetGame().GetId()
+		theirs := must(f.CreateGame(f.o, &pb.CreateGameRequest{})).GetGame().GetId()
+		for range 499 {
+			must(f.CreateGame(f.x, &pb.CreateGameRequest{}))
+		}
+		f.want(failure(f.CreateGame(f.x, &pb.CreateGameRequest{})), quotaExceeded)
+		f.want(failure(f.FindMatch(f.x, &pb.FindMatchRequest{})), quotaExceeded)
+		f.want(failure(f.JoinGame(f.x, &pb.JoinGameRequest{GameId: theirs})), quotaExceeded)
+		f.want(failure(f.Rematch(f.x, &pb.RematchRequest{GameId: over})), quotaExceeded)
+
+		f.want(failure(f.CreateGame(f.x, &pb.CreateGameRequest{RequestId: "first"})), "OK")
+		f.want(failure(f.JoinGame(f.x, &pb.JoinGameRequest{GameId: first})), "OK")
+		must(f.Resign(f.x, &pb.ResignRequest{GameId: first}))
+		for range 2 {
+			f.want(failure(f.Rematch(f.x, &pb.RematchRequest{GameId: over})), "OK")
+		}
+	})
+}
+
+func TestStreamsHaveAQuotaThatLeavesRoomForMoves(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, server.Config{})
+	id := f.newGame(&pb.CreateGameRequest{}, "")[0].GetId()
+	watch := func(ctx context.Context) error {
+		return failure(must(f.Watch(ctx, &pb.WatchRequest{GameId: id})).Recv())
+	}
+	for ctx, quota := range map[context.Context]int{f.Context(): 2000, f.x: 1000} {
+		if got := atOnce(quota/2, func(int) error { return errors.Join(watch(ctx), watch(ctx)) }); got["OK"] != quota/2 {
+			t.Fatalf("within a quota of %d: %v", quota, got)
+		}
+		f.want(watch(ctx), quotaExceeded)
+	}
+	f.want(watch(f.o), "OK")
+	f.want(failure(f.Move(f.x, move(id, "b2", 1))), "OK")
+}
+
+func TestNoLimitsLiftsRatesButNotSizes(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, server.Config{NoLimits: true})
+	if got := atOnce(1000, func(int) error { return failure(f.CreatePlayer(f.x, &pb.CreatePlayerRequest{Name: "x"})) }); got["OK"] != 1000 {
+		t.Error(got)
+	}
+	long := strings.Repeat("x", 64<<10)
+	f.want(failure(f.CreatePlayer(f.x, &pb.CreatePlayerRequest{Name: long})), "ResourceExhausted")
+	if _, err := f.GetServerInfo(f.withToken(long), &pb.GetServerInfoRequest{}); err == nil {
+		t.Error("gRPC took a header of 64 KiB")
+	}
+	_, _, body := f.fetch(http.MethodPost, rpcPath+"CreatePlayer", `{"name": "`+long+`"}`)
+	code, _, _ := f.fetch(http.MethodGet, "", "", "Cookie", long[:32<<10])
+	if !strings.Contains(body, "resource_exhausted") || code != http.StatusRequestHeaderFieldsTooLarge {
+		t.Errorf("over HTTP: %.100s, and %d", body, code)
+	}
+}
+
+// This waits out the real limit, once for all of its cases.
+func TestSilenceIsNotWaitedForForever(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, server.Config{})
+	var waits []func() error
+	page := must(url.Parse(f.PageURL())).Host
+	for _, tt := range [][2]string{{f.Addr(), ""}, {page, ""}, {page, "POST /" + rpcPath + "Move HTTP/1.1\r\nHost: x\r\nConnection: close\r\nContent-Type: application/json\r\nContent-Length: 9\r\n\r\n"}} {
+		conn := must(net.Dial("tcp", tt[0]))
+		defer conn.Close()
+		must(io.WriteString(conn, tt[1]))
+		waits = append(waits, func() error { return failure(io.ReadAll(conn)) })
+	}
+	for _, method := range []string{pb.TicTacToe_Move_FullMethodName, pb.TicTacToe_Watch_FullMethodName} {
+		stream := must(f.conn.NewStream(f.x, &grpc.StreamDesc{ClientStreams: true, ServerStreams: true}, method))
+		waits = append(waits, func() error {
+			if err := stream.RecvMsg(&pb.MoveResponse{}); status.Code(err) != codes.Canceled {
+				return fmt.Errorf("%s: %w", method, err)
+			}
+			return nil
+		})
+	}
+	id := f.newGame(&pb.CreateGameRequest{}, "")[0].GetId()
+	quiet := must(f.Watch(f.o, &pb.WatchRequest{GameId: id, AfterVersion: new(int32(2))}))
+	for _, wait := range waits {
+		f.ok(wait())
+	}
+	must(f.Move(f.x, move(id, "b2", 1)))
+	f.want(failure(quiet.Recv()), "OK") // A stream that has asked may stay quiet.
+}
+
+// FuzzRequests wants any request of any unary method to be answered or explained.
+func FuzzRequests(fz *testing.F) {
+	f := newFixture(fz, server.Config{NoLimits: true})
+	id := f.newGame(&pb.CreateGameRequest{}, "a1")[0].GetId()
+	methods := pb.File_tictactoe_v1_tictactoe_proto.Services().Get(0).Methods()
+	for i := range uint8(methods.Len()) {
+		for _, seed := range []proto.Message{move(id, "b2", 2), &pb.CreateGameRequest{Rules: &pb.Rules{Size: new(int32(64))}, RequestId: "\x00"}} {
+			fz.Add(i, must(proto.Marshal(seed)), false)
+		}
+		fz.Add(i, []byte{0x10, 0xff, 0xff, 0xff, 0xff, 0x0f}, true)
+	}
+	fz.Fuzz(func(t *testing.T, i uint8, data []byte, aimed bool) {
+		method := methods.Get(int(i) % methods.Len())
+		req := dynamicpb.NewMessage(method.Input())
+		if proto.Unmarshal(data, req) != nil || len(data) > 60<<10 {
+			return
+		}
+		if field := method.Input().Fields().ByName("game_id"); field != nil && aimed {
+			req.Set(field, protoreflect.ValueOfString(id))
+		}
+		ctx, cancel := context.WithCancel(f.o)
+		defer cancel()
+		if method.Name() == "FindMatch" || method.IsStreamingServer() { // which may rightly wait
+			defer time.AfterFunc(20*time.Millisecond, cancel).Stop()
+		}
+		stream, err := f.conn.NewStream(ctx, &grpc.StreamDesc{ServerStreams: true}, "/"+rpcPath+string(method.Name()))
+		if err == nil && stream.SendMsg(req) == nil {
+			err = stream.RecvMsg(dynamicpb.NewMessage(method.Output()))
+		}
+		if err != nil && !errors.Is(err, io.EOF) && ctx.Err() == nil && len(status.Convert(err).Details()) == 0 {
+			t.Errorf("%s(%v): %v", method.Name(), req, err)
+		}
+	})
+}
