@@ -4,7 +4,7 @@ PAGE    := server/internal/web/page
 # The race detector needs a C compiler, and is on wherever there is one.
 RACE    ?= $(if $(filter 1,$(shell go env CGO_ENABLED)),-race)
 
-.PHONY: help run build test lint generate dist breaking soak ladder
+.PHONY: help run build test lint generate dist breaking bench soak ladder
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-10s %s\n", $$1, $$2 }' Makefile
@@ -41,6 +41,9 @@ dist: ## Build release archives and their checksums in dist/
 
 breaking: ## Check the contract and the public packages against BASE=COMMIT
 	tools/breaking.sh '$(BASE)'
+
+bench: build ## Measure the server against a bare relay; MEASURES picks others (Linux)
+	go run ./cmd/tictactoe/internal/compare $(or $(MEASURES),relay)
 
 soak: ## Run the fault test at length; FAULTS and SEED change it
 	go test ./server/internal/e2e -run UnderFaults -v -timeout=3h -faults=$(or $(FAULTS),210) -seed=$(or $(SEED),1)

@@ -53,7 +53,7 @@ func run(ctx context.Context) int {
 	cobra.EnableCommandSorting = false
 	addGroup(root, "Playing", playCommand(), newCommand(), joinCommand(), matchCommand(), watchCommand(), replayCommand())
 	addGroup(root, "Scripting", statusCommand(), moveCommand(), resignCommand(), gamesCommand())
-	addGroup(root, "Running a server", serveCommand(), backupCommand(), copyCommand())
+	addGroup(root, "Running a server", serveCommand(), backupCommand(), copyCommand(), benchCommand())
 	root.AddCommand(versionCommand())
 
 	cmd, err := root.ExecuteContextC(ctx)

@@ -30,10 +30,16 @@ type remote struct {
 	link         table.Link
 }
 
+// addRemoteFlags adds the flags that say where to play, and as whom.
 func addRemoteFlags(cmd *cobra.Command) *remote {
+	r := addServerFlags(cmd)
+	cmd.Flags().StringVar(&r.name, "name", "", "who to play as; each `NAME` is a player of its own (default: your account's name)")
+	return r
+}
+
+func addServerFlags(cmd *cobra.Command) *remote {
 	r := &remote{}
 	cmd.Flags().StringVar(&r.server, "server", defaultServer, "the server's `HOST:PORT`")
-	cmd.Flags().StringVar(&r.name, "name", "", "who to play as; each `NAME` is a player of its own (default: your account's name)")
 	cmd.Flags().StringVar(&r.signupCode, "signup-code", "", "the `CODE` of a private server, needed only the first time")
 	r.tls.add(cmd)
 	r.link.Listen(func(err error) {

@@ -165,3 +165,15 @@ func TestRetentionDeletesOnlyFinishedGames(t *testing.T) {
 	s.crashAndRestart()
 	must(c.Game(ctx, open.ID))
 }
+
+func TestBench(t *testing.T) {
+	t.Parallel()
+	a := newServer(t).user()
+	wantIn(t, a.run(0, "bench", "--matches", "2", "--size", "4", "--spectators", "3", "--seconds", "0.3"), "100%", "moves a second", "p99")
+	_, report, _ := strings.Cut(a.run(0, "bench", "--matches", "1", "--seconds", "0.1", "--json"), "{")
+	var result map[string]float64
+	if err := json.Unmarshal([]byte("{"+report), &result); err != nil || result["moves"] < 1 || result["p50_ms"] > result["p99_ms"] {
+		t.Errorf("got %v, %v", result, err)
+	}
+	wantIn(t, a.run(1, "bench", "--matches", "400"), "too many sign-ups", "--no-limits")
+}

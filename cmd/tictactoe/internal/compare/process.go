@@ -1,0 +1,64 @@
+package main
+
+import (
+	"bufio"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"syscall"
+	"time"
+)
+
+// A process is a server under measurement.
+type process struct {
+	cmd     *exec.Cmd
+	addr    string
+	startUp time.Duration
+}
+
+func (b *bench) start(program string, args ...string) *process {
+	p := &process{cmd: exec.CommandContext(b.ctx, program, args...)}
+	p.cmd.Stderr = os.Stderr
+	out, began := must(p.cmd.StdoutPipe()), time.Now()
+	check(p.cmd.Start())
+	line := must(bufio.NewReader(out).ReadString('\n'))
+	p.addr, p.startUp = strings.TrimSpace(strings.TrimPrefix(line, "Serving gRPC on ")), time.Since(began)
+	b.running = append(b.running, p)
+	return p
+}
+
+func (b *bench) relay() *process { return b.start(must(os.Executable()), "-relay", "127.0.0.1:0") }
+
+// server starts ours on a new SQLite file without limits, unless args say otherwise.
+func (b *bench) server(args ...string) *process {
+	db := filepath.Join(must(os.MkdirTemp(b.dir, "")), "bench.db")
+	return b.start(b.binary, append([]string{"serve", "--listen", "127.0.0.1:0", "--http", "off", "--no-limits", "--db", db}, args...)...)
+}
+
+func (p *process) stop() {
+	if p.cmd.ProcessState == nil {
+		_ = p.cmd.Process.Signal(syscall.SIGTERM)
+		_ = p.cmd.Wait() // The relay just dies of it.
+	}
+}
+
+// cpu returns the time that all its threads have run, user and system. Unlike
+// /proc/PID/stat, schedstat does not round that to hundredths of a second.
+func (p *process) cpu() (total time.Duration) {
+	for _, file := range must(filepath.Glob(fmt.Sprintf("/proc/%d/task/*/schedstat", p.cmd.Process.Pid))) {
+		if text, err := os.ReadFile(file); err == nil {
+			total += time.Duration(must(strconv.ParseInt(strings.Fields(string(text))[0], 10, 64)))
+		}
+	}
+	return total
+}
+
+// memory returns its resident set in KiB.
+func (p *process) memory() float64 {
+	status := must(os.ReadFile(fmt.Sprintf("/proc/%d/status", p.cmd.Process.Pid)))
+	return must(strconv.ParseFloat(string(regexp.MustCompile(`VmRSS:\s*(\d+)`).FindSubmatch(status)[1]), 64))
+}

@@ -1,0 +1,118 @@
+package main
+
+import (
+	"context"
+	"crypto/rand"
+	"fmt"
+	"net"
+	"slices"
+	"sync"
+	"time"
+
+	"google.golang.org/grpc"
+	"google.golang.org/protobuf/types/known/durationpb"
+	"google.golang.org/protobuf/types/known/timestamppb"
+
+	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+)
+
+// relay is the baseline: grpc-go at its defaults, passing the same messages as
+// our server, with no rules, no tokens and no store. It serves only the load.
+type relay struct {
+	pb.UnimplementedTicTacToeServer
+	games sync.Map
+}
+
+// A relayed game has a queue for each player, which holds a 3×3 game whole.
+type relayed struct {
+	mu       sync.Mutex
+	last     *pb.Game
+	queues   [2]chan *pb.Game
+	watchers int
+}
+
+func serveRelay(addr string) error {
+	listener, err := net.Listen("tcp", addr)
+	if err != nil {
+		return err
+	}
+	s := grpc.NewServer()
+	pb.RegisterTicTacToeServer(s, &relay{})
+	fmt.Println("Serving gRPC on", listener.Addr())
+	return s.Serve(listener)
+}
+
+var (
+	somePlayer = &pb.Player{Id: "0123456789abcdef", Name: "bench"}
+	someRules  = &pb.Rules{Size: new(int32(3)), WinLength: new(int32(3)), MoveTimeout: durationpb.New(7 * 24 * time.Hour)}
+)
+
+func (r *relay) CreatePlayer(context.Context, *pb.CreatePlayerRequest) (*pb.CreatePlayerResponse, error) {
+	return &pb.CreatePlayerResponse{Player: somePlayer, Token: "ttt_" + rand.Text()}, nil
+}
+
+func (r *relay) CreateGame(context.Context, *pb.CreateGameRequest) (*pb.CreateGameResponse, error) {
+	g := &relayed{
+		last:   &pb.Game{Id: rand.Text()[:19], Rows: []string{"...", "...", "..."}, CreateTime: timestamppb.Now()},
+		queues: [2]chan *pb.Game{make(chan *pb.Game, 9), make(chan *pb.Game, 9)},
+	}
+	r.games.Store(g.last.GetId(), g)
+	return &pb.CreateGameResponse{Game: g.advance(nil), Mark: pb.Mark_MARK_X}, nil
+}
+
+func (r *relay) game(id string) *relayed {
+	g, _ := r.games.Load(id)
+	return g.(*relayed)
+}
+
+func (r *relay) JoinGame(_ context.Context, req *pb.JoinGameRequest) (*pb.JoinGameResponse, error) {
+	return &pb.JoinGameResponse{Game: r.game(req.GetGameId()).advance(nil), Mark: pb.Mark_MARK_O}, nil
+}
+
+func (r *relay) Move(_ context.Context, req *pb.MoveRequest) (*pb.MoveResponse, error) {
+	return &pb.MoveResponse{Game: r.game(req.GetGameId()).advance(req)}, nil
+}
+
+func (g *relayed) advance(move *pb.MoveRequest) *pb.Game {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	n, now := move.GetMoveNumber(), timestamppb.Now()
+	g.last = &pb.Game{
+		Id: g.last.GetId(), Version: g.last.GetVersion() + 1, Rules: someRules, Rows: slices.Clone(g.last.GetRows()),
+		Status: pb.GameStatus_GAME_STATUS_IN_PROGRESS, Turn: pb.Mark(1 + n%2), MoveCount: &n, X: somePlayer, O: somePlayer,
+		Deadline: now, CreateTime: g.last.GetCreateTime(), UpdateTime: now,
+	}
+	if move == nil {
+		return g.last
+	}
+	row := []byte(g.last.GetRows()[move.GetRow()])
+	row[move.GetCol()] = "OX"[n%2]
+	g.last.Rows[move.GetRow()], g.last.LastMove = string(row), &pb.Ply{Row: move.Row, Col: move.Col, Mark: pb.Mark(2 - n%2)}
+	if n == 9 {
+		g.last.Status = pb.GameStatus_GAME_STATUS_DRAW
+	}
+	for _, queue := range g.queues {
+		queue <- g.last
+	}
+	return g.last
+}
+
+func (r *relay) Watch(req *pb.WatchRequest, stream grpc.ServerStreamingServer[pb.WatchResponse]) error {
+	g := r.game(req.GetGameId())
+	g.mu.Lock()
+	queue := g.queues[g.watchers]
+	g.watchers++
+	g.mu.Unlock()
+	for {
+		select {
+		case game := <-queue:
+			err := stream.Send(&pb.WatchResponse{Event: &pb.WatchResponse_Game{Game: game}})
+			if err != nil || game.GetStatus() == pb.GameStatus_GAME_STATUS_DRAW {
+				r.games.Delete(req.GetGameId())
+				return err
+			}
+		case <-stream.Context().Done():
+			return stream.Context().Err()
+		}
+	}
+}
