@@ -69,6 +69,8 @@ func New(addr string, config Config) (*Client, error) {
 			Backoff:           backoff.Config{BaseDelay: minRetryDelay, Multiplier: 1.6, Jitter: 0.2, MaxDelay: maxRetryDelay},
 			MinConnectTimeout: 5 * time.Second,
 		}),
+		// Sizing windows to the link would cost the server a ping for each move.
+		grpc.WithStaticStreamWindowSize(1 << 20), grpc.WithStaticConnWindowSize(1 << 20),
 		grpc.WithDisableServiceConfig(), // spares a DNS query that some networks never answer
 	}, config.DialOptions...)...)
 	if err != nil {

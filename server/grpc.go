@@ -26,11 +26,15 @@ func newGRPC(service *rpc.Service, gate *rpc.Gate, checks healthCheck, secure *t
 		grpc.InTapHandle(gate.Open),
 		grpc.UnaryInterceptor(gate.Unary),
 		grpc.StreamInterceptor(gate.Stream),
-		grpc.ForceServerCodecV2(rpc.NewCodec()),
+		grpc.ForceServerCodecV2(service.Codec),
 		grpc.WaitForHandlers(true), // so that the store can be closed after Stop
 		grpc.MaxRecvMsgSize(rpc.MaxRequestSize),
 		grpc.MaxHeaderListSize(rpc.MaxHeaderSize),
 		grpc.ConnectionTimeout(rpc.SilenceLimit),
+		// Requests are small, and sizing windows to the link costs a ping for each.
+		grpc.StaticStreamWindowSize(64 << 10), grpc.StaticConnWindowSize(64 << 10),
+		// A worker keeps its stack, which a new goroutine would have to grow.
+		grpc.NumStreamWorkers(512),
 		// By default a client that pings is thrown out, and one that has vanished
 		// is noticed after two hours.
 		grpc.KeepaliveEnforcementPolicy(keepalive.EnforcementPolicy{MinTime: 5 * time.Second, PermitWithoutStream: true}),

@@ -78,7 +78,7 @@ func New(ctx context.Context, config Config) (_ *Server, err error) {
 	s.health.set(true)
 	s.referee = referee.New(referee.Config{Store: s.store, Writer: s.writer, Log: log, Retention: s.config.Retention, OnHealth: s.health.set})
 	registry := players.New(s.store, s.writer)
-	service := &rpc.Service{Referee: s.referee, Players: registry, Addresses: s.addresses, Limits: limits, SignupCode: s.config.SignupCode}
+	service := &rpc.Service{Referee: s.referee, Players: registry, Codec: rpc.NewCodec(), Addresses: s.addresses, Limits: limits, SignupCode: s.config.SignupCode}
 	gate := &rpc.Gate{Players: registry, Limits: limits, Proxies: s.config.TrustedProxies, Metrics: instruments, Log: log}
 	grpcPort.protocol = newGRPC(service, gate, s.health, cert.config())
 	if httpPort != nil {

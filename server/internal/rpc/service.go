@@ -19,6 +19,7 @@ type Service struct {
 
 	Referee    *referee.Referee
 	Players    *players.Registry
+	Codec      *Codec
 	Addresses  Addresses
 	Limits     limit.Limits
 	SignupCode string // empty for none
@@ -46,7 +47,7 @@ func (s *Service) Move(ctx context.Context, req *pb.MoveRequest) (*pb.MoveRespon
 	if err != nil {
 		return nil, err
 	}
-	return &pb.MoveResponse{Game: toGame(game)}, nil
+	return &pb.MoveResponse{Game: s.Codec.share(game)}, nil
 }
 
 // Resign implements the service.

@@ -31,8 +31,16 @@ type visit struct {
 	player        *match.Player // nil without a token
 	// suspect, if set, is the refusal for an address that has guessed too much.
 	suspect error
-	// heard says that the request has arrived.
-	heard func()
+	// Until the request arrives, the call counts in unheard and silence runs.
+	unheard *limit.Quota[limit.Address]
+	silence *time.Timer
+}
+
+// heard says that the request has arrived.
+func (v *visit) heard() {
+	if v.silence.Stop() {
+		v.unheard.Return(v.from)
+	}
 }
 
 type visitKey struct{}
@@ -49,21 +57,14 @@ func (g *Gate) Open(ctx context.Context, info *tap.Info) (context.Context, error
 	v := &visit{from: g.Proxies.Origin(peerIP(ctx), info.Header["x-forwarded-for"]), authorization: info.Header["authorization"]}
 	ctx, cancel := context.WithCancel(context.WithValue(ctx, visitKey{}, v))
 
-	unheard, allowed := g.Limits.Unheard, SilenceLimit
-	if unheard.Take(v.from) != nil {
-		unheard, allowed = nil, shortSilence
+	allowed := SilenceLimit
+	if v.unheard = g.Limits.Unheard; v.unheard.Take(v.from) != nil {
+		v.unheard, allowed = nil, shortSilence
 	}
-	timer := time.AfterFunc(allowed, cancel)
-	stopWaiting := func() {
-		timer.Stop()
-		unheard.Return(v.from)
-	}
-	stillOpen := context.AfterFunc(ctx, stopWaiting)
-	v.heard = func() {
-		if stillOpen() {
-			stopWaiting()
-		}
-	}
+	v.silence = time.AfterFunc(allowed, func() {
+		cancel()
+		v.unheard.Return(v.from)
+	})
 	return ctx, nil
 }
 

@@ -47,7 +47,7 @@ func (s *Service) Watch(req *pb.WatchRequest, stream grpc.ServerStreamingServer[
 		case err != nil:
 			return err
 		case game != nil:
-			convert := func() { resp.Event = &pb.WatchResponse_Game{Game: toGame(game)} }
+			convert := func() { resp.Event = &pb.WatchResponse_Game{Game: s.Codec.share(game)} }
 			if err := inBulk(ctx, watcher.Behind() >= longGame, convert); err != nil {
 				return err
 			}

@@ -62,7 +62,7 @@ func (b *Batcher) Write(w Write) error {
 func (b *Batcher) run() {
 	defer close(b.stopped)
 	for range b.ready {
-		runtime.Gosched() // handlers that are about to write join this batch
+		runtime.Gosched() // Handlers that are about to write join this batch.
 		b.mu.Lock()
 		current := b.next
 		b.next = nil

@@ -14,7 +14,8 @@ func EventColumns(e match.Event) []any {
 		text, _ := json.Marshal(e.Detail) // holds nothing that JSON cannot
 		detail = string(text)
 	}
-	return []any{int64(e.Kind), e.Time.UnixMicro(), int64(e.Mark), int64(e.Cell.Row), int64(e.Cell.Col), detail}
+	room := make([]any, 0, 8) // for the key too
+	return append(room, int64(e.Kind), e.Time.UnixMicro(), int64(e.Mark), int64(e.Cell.Row), int64(e.Cell.Col), detail)
 }
 
 // Columns returns the columns x, o, phase and due, as every database keeps them.
@@ -37,5 +38,5 @@ func (a AddPlayer) Columns() []any {
 // Columns returns a row of the table seekers.
 func (s Seeker) Columns() []any {
 	r := s.Rules
-	return []any{[]byte(s.RequestID), s.Player.ID, r.Size, r.WinLength, int64(r.MoveTimeout), s.Since.UnixMicro(), s.Lease.UnixMicro()}
+	return []any{[]byte(s.RequestID), s.Player.ID, int64(r.Size), int64(r.WinLength), int64(r.MoveTimeout), s.Since.UnixMicro(), s.Lease.UnixMicro()}
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/gofrs/flock"
 	"github.com/pressly/goose/v3"
 
+	"github.com/tictactoe/tictactoe/server/internal/match"
 	"github.com/tictactoe/tictactoe/server/internal/store"
 	"github.com/tictactoe/tictactoe/server/internal/store/sqlread"
 )
@@ -53,7 +54,8 @@ func Open(ctx context.Context, path string) (_ *Store, err error) {
 		}
 	}()
 
-	if s.DB, err = connect(path, "_pragma=synchronous(FULL)"); err != nil {
+	// Rarer checkpoints write a page that many commits have changed just once.
+	if s.DB, err = connect(path, "_pragma=synchronous(FULL)&_pragma=wal_autocheckpoint(8000)&_pragma=journal_size_limit(67108864)"); err != nil {
 		return nil, err
 	}
 	s.DB.SetMaxOpenConns(1 + maxReaders)
@@ -61,9 +63,11 @@ func Open(ctx context.Context, path string) (_ *Store, err error) {
 	if err := prepare(ctx, s.DB, fresh); err != nil {
 		return nil, err
 	}
-	if s.writer, err = newWriter(ctx, s.DB); err != nil {
+	conn, err := s.DB.Conn(ctx)
+	if err != nil {
 		return nil, err
 	}
+	s.writer = &writer{&session{conn: conn, prepared: map[string]statement{}}, map[match.ID]head{}}
 	return s, nil
 }
 
