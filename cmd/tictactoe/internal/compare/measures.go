@@ -13,6 +13,7 @@ import (
 	"slices"
 	"time"
 
+	"google.golang.org/grpc"
 	"google.golang.org/grpc/credentials"
 
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/load"
@@ -20,6 +21,7 @@ import (
 
 var measures = map[string]func(*bench){
 	"relay":      func(b *bench) { b.compare(b.standard("tictactoe", b.server()), b.standard("relay", b.relay())) },
+	"sdk":        (*bench).sdk,
 	"limits":     func(b *bench) { b.againstStandard(b.standard("with the limits", b.server("--no-limits=false"))) },
 	"tls":        (*bench).tls,
 	"postgres":   (*bench).twoOnPostgres,
@@ -33,6 +35,12 @@ var measures = map[string]func(*bench){
 
 func (b *bench) againstStandard(s side) { b.compare(s, b.standard("standard", b.server())) }
 
+// sdk gives the clients of both servers fixed windows, as package client has.
+func (b *bench) sdk() {
+	fixed := grpc.WithStaticStreamWindowSize(1 << 20)
+	b.compare(b.under("tictactoe", load.Config{}, fixed, b.server()), b.under("relay", load.Config{}, fixed, b.relay()))
+}
+
 func (b *bench) tls() {
 	key := must(ecdsa.GenerateKey(elliptic.P256(), rand.Reader))
 	template := &x509.Certificate{NotAfter: time.Now().Add(time.Hour), IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1)}}
@@ -42,7 +50,7 @@ func (b *bench) tls() {
 		pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: must(x509.MarshalPKCS8PrivateKey(key))}),
 	), 0o600))
 	s := b.server("--tls-cert", file, "--tls-key", file)
-	b.againstStandard(b.under("with TLS", load.Config{}, must(credentials.NewClientTLSFromFile(file, "")), s))
+	b.againstStandard(b.under("with TLS", load.Config{}, grpc.WithTransportCredentials(must(credentials.NewClientTLSFromFile(file, ""))), s))
 }
 
 func (b *bench) twoOnPostgres() {

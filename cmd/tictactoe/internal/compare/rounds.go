@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"google.golang.org/grpc"
-	"google.golang.org/grpc/credentials"
 	"google.golang.org/grpc/credentials/insecure"
 
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/load"
@@ -24,11 +23,12 @@ type side struct {
 }
 
 // under puts servers under a load, by default the standard one. The two players
-// of a match use different servers, if there are several.
-func (b *bench) under(name string, config load.Config, security credentials.TransportCredentials, servers ...*process) side {
+// of a match use different servers, if there are several. Clients are at grpc-go's
+// defaults, but for an option if one is given.
+func (b *bench) under(name string, config load.Config, option grpc.DialOption, servers ...*process) side {
 	config.Matches, config.Size = cmp.Or(config.Matches, standardMatches), cmp.Or(config.Size, 3)
 	config.Dial = func(n int) (*grpc.ClientConn, error) {
-		return grpc.NewClient(servers[n%len(servers)].addr, grpc.WithTransportCredentials(cmp.Or(security, insecure.NewCredentials())))
+		return grpc.NewClient(servers[n%len(servers)].addr, grpc.WithTransportCredentials(insecure.NewCredentials()), cmp.Or[grpc.DialOption](option, grpc.EmptyDialOption{}))
 	}
 	l, err := load.New(b.ctx, config)
 	b.loads = append(b.loads, l)
