@@ -9,6 +9,7 @@ import (
 
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/credentials"
+	"google.golang.org/grpc/credentials/insecure"
 	"google.golang.org/grpc/health/grpc_health_v1"
 	"google.golang.org/grpc/keepalive"
 	"google.golang.org/grpc/reflection"
@@ -20,9 +21,15 @@ import (
 type grpcProtocol struct{ *grpc.Server }
 
 func newGRPC(service *rpc.Service, gate *rpc.Gate, checks healthCheck, secure *tls.Config) grpcProtocol {
+	security := insecure.NewCredentials()
+	if secure != nil {
+		security = credentials.NewTLS(secure)
+	}
 	// There is no cap on a connection's streams, at which calls would wait in
 	// silence. The gate's quotas refuse them instead.
-	options := []grpc.ServerOption{
+	s := grpc.NewServer(
+		grpc.Creds(delayedAcks{security}),
+		grpc.ReadBufferSize(1<<10), // which each connection keeps, unless it is a bare socket
 		grpc.InTapHandle(gate.Open),
 		grpc.UnaryInterceptor(gate.Unary),
 		grpc.StreamInterceptor(gate.Stream),
@@ -32,18 +39,15 @@ func newGRPC(service *rpc.Service, gate *rpc.Gate, checks healthCheck, secure *t
 		grpc.MaxHeaderListSize(rpc.MaxHeaderSize),
 		grpc.ConnectionTimeout(rpc.SilenceLimit),
 		// Requests are small, and sizing windows to the link costs a ping for each.
-		grpc.StaticStreamWindowSize(64 << 10), grpc.StaticConnWindowSize(64 << 10),
+		grpc.StaticStreamWindowSize(64<<10), grpc.StaticConnWindowSize(64<<10),
 		// A worker keeps its stack, which a new goroutine would have to grow.
-		grpc.NumStreamWorkers(512),
+		// Each open stream holds one; calls past the last get goroutines.
+		grpc.NumStreamWorkers(2048),
 		// By default a client that pings is thrown out, and one that has vanished
 		// is noticed after two hours.
 		grpc.KeepaliveEnforcementPolicy(keepalive.EnforcementPolicy{MinTime: 5 * time.Second, PermitWithoutStream: true}),
 		grpc.KeepaliveParams(keepalive.ServerParameters{Time: time.Minute, Timeout: 20 * time.Second, MaxConnectionIdle: idleLimit}),
-	}
-	if secure != nil { // Under TLS each connection keeps a read buffer of its own.
-		options = append(options, grpc.Creds(credentials.NewTLS(secure)), grpc.ReadBufferSize(2<<10))
-	}
-	s := grpc.NewServer(options...)
+	)
 	pb.RegisterTicTacToeServer(s, service)
 	grpc_health_v1.RegisterHealthServer(s, checks)
 	reflection.Register(s)

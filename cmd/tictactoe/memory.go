@@ -9,7 +9,7 @@ import (
 )
 
 // The heap may grow by half between collections, or by headroom if that is more.
-const headroom = 32 << 20
+const headroom = 64 << 20
 
 // manageMemory tunes the garbage collector for a server, unless GOGC does. By
 // default a small heap is collected all the time, a large one doubles, and what
@@ -35,7 +35,7 @@ func manageMemory(ctx context.Context) {
 		allocated, peak = samples[2].Value.Uint64(), max(peak, goroutines)
 		// After heavy use, or once many have left, give memory back: at once, and
 		// again as the server's caches run out.
-		owed := allocated-settledAt > 2*headroom || peak > 1000+2*goroutines
+		owed := allocated-settledAt > 2*headroom || peak > 1000+goroutines*3/2
 		if owed && (quiet == 1 || quiet == 15 || quiet >= 75) {
 			debug.FreeOSMemory()
 		}

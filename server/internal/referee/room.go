@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/tictactoe/tictactoe/server/internal/match"
@@ -29,6 +30,8 @@ type room struct {
 	unsure  bool          // a write has failed since match was read
 	hinted  int           // a version that some server says it has stored
 	changed chan struct{} // closed at the next news; nil while nobody waits
+
+	watchers atomic.Int32
 
 	// Guarded by rooms.mu.
 	visitors  int

@@ -29,6 +29,7 @@ type Watcher struct {
 // awaitRematch it stays on after a win or a draw. Close it when done.
 func (r *Referee) Watch(ctx context.Context, id match.ID, after int, awaitRematch bool) (*Watcher, error) {
 	w := &Watcher{referee: r, room: r.rooms.enter(id), seen: after, awaitRematch: awaitRematch}
+	w.room.watchers.Add(1)
 	m, err := r.latest(ctx, w.room, r.horizon())
 	if err == nil && after > m.Version {
 		err = fmt.Errorf("%w: it is at %d, not past %d", ErrUnknownVersion, m.Version, after)
@@ -78,5 +79,11 @@ func (w *Watcher) Next(ctx context.Context, silence <-chan time.Time) (*match.Sn
 // Behind returns how many versions already follow the one that Next returned.
 func (w *Watcher) Behind() int { return w.behind }
 
+// Audience returns how many watch the game on this server.
+func (w *Watcher) Audience() int { return int(w.room.watchers.Load()) }
+
 // Close lets the game leave memory.
-func (w *Watcher) Close() { w.referee.rooms.leave(w.room) }
+func (w *Watcher) Close() {
+	w.room.watchers.Add(-1)
+	w.referee.rooms.leave(w.room)
+}

@@ -8,6 +8,7 @@ import (
 	"google.golang.org/grpc"
 	"google.golang.org/protobuf/types/known/timestamppb"
 
+	"github.com/tictactoe/tictactoe/engine"
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/server/internal/referee"
 )
@@ -48,7 +49,9 @@ func (s *Service) Watch(req *pb.WatchRequest, stream grpc.ServerStreamingServer[
 			return err
 		case game != nil:
 			convert := func() { resp.Event = &pb.WatchResponse_Game{Game: s.Codec.share(game)} }
-			if err := inBulk(ctx, watcher.Behind() >= longGame, convert); err != nil {
+			me := caller(ctx)
+			inCrowd := watcher.Audience() > crowd && (me == nil || game.SideOf(me) == engine.None)
+			if err := inBulk(ctx, inCrowd || watcher.Behind() >= longGame, convert); err != nil {
 				return err
 			}
 		default:

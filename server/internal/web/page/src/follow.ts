@@ -2,6 +2,7 @@
 
 import { timestampMs } from "@bufbuild/protobuf/wkt";
 import type { Game } from "./gen/tictactoe/v1/tictactoe_pb";
+import { seatHeaders } from "./players";
 import { isCancelled } from "./rules";
 import { api, persist, setAway, sleep, timeoutMs } from "./server";
 import { interruptible, mayWait } from "./tabs";
@@ -20,7 +21,7 @@ export async function follow(gameId: string, signal: AbortSignal, show: (game: G
     const expectNews = () => setTimeout(() => attempt.abort(), silenceMs);
     let silence = expectNews();
     const request = { gameId, awaitRematch: true, heartbeat: { seconds: BigInt(heartbeatSeconds) } };
-    for await (const { event } of api.watch(request, { signal: attempt.signal })) {
+    for await (const { event } of api.watch(request, { signal: attempt.signal, headers: seatHeaders(gameId) })) {
       clearTimeout(silence);
       silence = expectNews();
       setAway(false);

@@ -62,10 +62,18 @@ export function seatsIn(game: Game): Seat[] {
     .map((me) => ({ me, mark: me.id === game.x?.id ? Mark.X : Mark.O }));
 }
 
+const headersOf = (me: Me) => ({ authorization: `Bearer ${me.token}` });
+
+/** Says who this tab is in a game, if anyone: a server serves players before spectators. */
+export function seatHeaders(gameId: string): HeadersInit | undefined {
+  const me = known().find(({ id }) => id === load("sessionStorage", `seat:${gameId}`));
+  return me && headersOf(me);
+}
+
 /** Makes a call as a player, until it is answered. */
 export async function callAs<T>(me: Me, signal: AbortSignal, call: (options: CallOptions) => Promise<T>): Promise<T> {
   try {
-    return await persist(signal, () => call({ signal, timeoutMs, headers: { authorization: `Bearer ${me.token}` } }));
+    return await persist(signal, () => call({ signal, timeoutMs, headers: headersOf(me) }));
   } catch (error) {
     if (reasonOf(error) === "INVALID_TOKEN") keep({ ...me, forgotten: true });
     throw error;
