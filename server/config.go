@@ -10,8 +10,6 @@ import (
 	"slices"
 	"strings"
 	"time"
-
-	"github.com/prometheus/client_golang/prometheus"
 )
 
 // Config says how to run a server. The zero value serves this machine alone.
@@ -42,8 +40,8 @@ type Config struct {
 	TrustedProxies []netip.Prefix
 	// NoLimits lifts the limits on rates and quotas, but not those on sizes.
 	NoLimits bool
-	// Metrics receives the server's instruments. Nil means that none are kept.
-	Metrics prometheus.Registerer
+	// Metrics makes the server keep the figures that MetricsHandler serves.
+	Metrics bool
 	// Logger receives the server's log. Nil means slog.Default().
 	Logger *slog.Logger
 }

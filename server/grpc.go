@@ -31,7 +31,7 @@ func newGRPC(service *rpc.Service, gate *rpc.Gate, checks healthCheck, secure *t
 		grpc.Creds(delayedAcks{security}),
 		grpc.ReadBufferSize(1<<10), // which each connection keeps, unless it is a bare socket
 		grpc.InTapHandle(gate.Open),
-		grpc.UnaryInterceptor(gate.Unary),
+		grpc.UnaryInterceptor(gate.UnaryOwed),
 		grpc.StreamInterceptor(gate.Stream),
 		grpc.ForceServerCodecV2(service.Codec),
 		grpc.WaitForHandlers(true), // so that the store can be closed after Stop

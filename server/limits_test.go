@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"net/netip"
 	"net/url"
+	"runtime"
 	"strings"
 	"testing"
 	"time"
@@ -155,6 +156,43 @@ func TestNoLimitsLiftsRatesButNotSizes(t *testing.T) {
 	code, _, _ := f.fetch(http.MethodGet, "", "", "Cookie", long[:32<<10])
 	if !strings.Contains(body, "resource_exhausted") || code != http.StatusRequestHeaderFieldsTooLarge {
 		t.Errorf("over HTTP: %.100s, and %d", body, code)
+	}
+}
+
+func TestUnreadRepliesHaveAQuota(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, behindProxy)
+	for range 50 {
+		must(f.CreateGame(f.x, &pb.CreateGameRequest{Listed: true, Rules: &pb.Rules{Size: new(int32(64))}}))
+	}
+	// Each page is over 200 KiB, of which the window lets 64 through.
+	deaf, req := f.dial(grpc.WithStaticStreamWindowSize(1<<16)), &pb.ListGamesRequest{}
+	greedy, hangUp := context.WithCancel(forwardedFor(f.Context(), "192.0.2.1"))
+	defer hangUp()
+	pages := 0
+	for ; pages < 1000; pages++ {
+		stream := must(deaf.NewStream(greedy, &grpc.StreamDesc{}, pb.TicTacToe_ListGames_FullMethodName))
+		if f.ok(stream.SendMsg(req)); must(stream.Header()) == nil {
+			f.want(stream.RecvMsg(req), quotaExceeded)
+			break
+		}
+	}
+	if pages < 100 || pages > 200 {
+		t.Errorf("%d pages were left unread", pages)
+	}
+	for range 2 * pages { // One who reads is never refused.
+		f.want(failure(f.ListGames(forwardedFor(f.Context(), "192.0.2.2"), req)), "OK")
+	}
+	f.ok(deaf.Close())
+	for failure(f.ListGames(greedy, req)) != nil { // until the server has seen them go
+		runtime.GC()
+	}
+}
+
+func TestACompressedRequestIsRefusedUnread(t *testing.T) {
+	t.Parallel()
+	if _, _, body := newFixture(t, server.Config{}).fetch(http.MethodPost, rpcPath+"ListGames", "bomb", "Content-Encoding", "gzip"); !strings.Contains(body, "unknown compression") {
+		t.Error(body)
 	}
 }
 

@@ -14,9 +14,9 @@ import (
 
 // A ListenError means that an address in the Config cannot be listened on.
 type ListenError struct {
-	Field string // the name of the Config's field
-	Addr  string
-	Err   error
+	Addr string
+	HTTP bool // whether it is Config.HTTP, rather than Config.Listen
+	Err  error
 }
 
 func (e *ListenError) Error() string { return fmt.Sprintf("cannot listen on %s: %v", e.Addr, e.Err) }
@@ -38,10 +38,10 @@ type protocol interface {
 
 // openPorts starts listening. There may be no HTTP port.
 func (s *Server) openPorts(ctx context.Context, cert *certificate, limits limit.Limits) (grpc, http *port, err error) {
-	if grpc, err = s.listen(ctx, "Listen", s.config.Listen); err != nil {
+	if grpc, err = s.listen(ctx, s.config.Listen, false); err != nil {
 		return nil, nil, err
 	}
-	if http, err = s.listen(ctx, "HTTP", s.config.HTTP); err != nil {
+	if http, err = s.listen(ctx, s.config.HTTP, true); err != nil {
 		return nil, nil, err
 	}
 	s.addresses = rpc.Addresses{GRPC: grpc.endpoint(cert), HTTP: http.endpoint(cert), PublicURL: s.config.PublicURL, TLS: cert != nil}
@@ -53,7 +53,7 @@ func (s *Server) openPorts(ctx context.Context, cert *certificate, limits limit.
 }
 
 // listen adds a port to the server, unless addr is empty.
-func (s *Server) listen(ctx context.Context, field, addr string) (*port, error) {
+func (s *Server) listen(ctx context.Context, addr string, http bool) (*port, error) {
 	if addr == "" {
 		return nil, nil
 	}
@@ -62,7 +62,7 @@ func (s *Server) listen(ctx context.Context, field, addr string) (*port, error) 
 		for cause := errors.Unwrap(err); cause != nil; cause = errors.Unwrap(cause) {
 			err = cause // without "listen tcp ADDR: bind:"
 		}
-		return nil, &ListenError{field, addr, err}
+		return nil, &ListenError{addr, http, err}
 	}
 	p := &port{listener: l}
 	s.ports = append(s.ports, p)

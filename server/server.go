@@ -5,6 +5,7 @@ package server
 import (
 	"context"
 	"errors"
+	"net/http"
 	"sync"
 	"time"
 
@@ -37,6 +38,7 @@ type Server struct {
 	writer    *store.Batcher
 	referee   *referee.Referee
 	health    healthCheck
+	metrics   *metrics.Metrics
 	release   func() error
 }
 
@@ -68,18 +70,17 @@ func New(ctx context.Context, config Config) (_ *Server, err error) {
 	if s.store, s.db, err = openStore(ctx, s.config.DB); err != nil {
 		return nil, err
 	}
-	instruments, err := metrics.New(s.config.Metrics, s.store)
-	s.writer = store.NewBatcher(instruments.Time(s.store))
-	if err != nil {
-		return nil, err
+	if s.config.Metrics {
+		s.metrics = metrics.New(s.store)
 	}
+	s.writer = store.NewBatcher(s.metrics.Time(s.store))
 
 	log := s.config.Logger
 	s.health.set(true)
 	s.referee = referee.New(referee.Config{Store: s.store, Writer: s.writer, Log: log, Retention: s.config.Retention, OnHealth: s.health.set})
 	registry := players.New(s.store, s.writer)
 	service := &rpc.Service{Referee: s.referee, Players: registry, Codec: rpc.NewCodec(), Addresses: s.addresses, Limits: limits, SignupCode: s.config.SignupCode}
-	gate := &rpc.Gate{Players: registry, Limits: limits, Proxies: s.config.TrustedProxies, Metrics: instruments, Log: log}
+	gate := &rpc.Gate{Players: registry, Limits: limits, Proxies: s.config.TrustedProxies, Metrics: s.metrics, Log: log}
 	grpcPort.protocol = newGRPC(service, gate, s.health, cert.config())
 	if httpPort != nil {
 		handler, err := web.Handler(service, gate, s.config.AllowOrigins, s.health.serving)
@@ -104,6 +105,10 @@ func (s *Server) PageURL() string { return s.addresses.PageURL("", true) }
 
 // DB returns where the data is kept, without any password.
 func (s *Server) DB() string { return s.db }
+
+// MetricsHandler serves the server's figures in Prometheus's format, if
+// Config.Metrics is set.
+func (s *Server) MetricsHandler() http.Handler { return s.metrics.Handler() }
 
 // Serve answers calls until ctx ends. It then stops within seconds, telling
 // open streams to try again, releases everything and returns nil. Call it once.
@@ -140,7 +145,9 @@ func (s *Server) Close() error { return s.release() }
 
 func (s *Server) closeAll() error {
 	for _, p := range s.ports {
-		_ = p.listener.Close() // Serve may have done so.
+		if _ = p.listener.Close(); p.protocol != nil { // Serve may have done both.
+			p.stop(context.Background())
+		}
 	}
 	if s.store == nil {
 		return nil

@@ -20,10 +20,10 @@ import (
 // serveFlags are a server.Config, and what becomes part of one.
 type serveFlags struct {
 	server.Config
-	proxies   []string
-	metrics   string
-	logFormat logFormat
-	logLevel  slog.Level
+	proxies     []string
+	metricsAddr string
+	logFormat   logFormat
+	logLevel    slog.Level
 }
 
 type logFormat string
@@ -46,7 +46,7 @@ func serveCommand() *cobra.Command {
 	flags.StringSliceVar(&f.AllowOrigins, "allow-origin", nil, "let pages at this `ORIGIN` call the server")
 	flags.StringSliceVar(&f.proxies, "trusted-proxy", nil, "believe X-Forwarded-For from this `ADDRESS` or network")
 	flags.BoolVar(&f.NoLimits, "no-limits", false, "lift the limits on rates and quotas")
-	flags.StringVar(&f.metrics, "metrics", "", "serve Prometheus metrics and pprof on this `HOST:PORT`")
+	flags.StringVar(&f.metricsAddr, "metrics", "", "serve Prometheus metrics and pprof on this `HOST:PORT`")
 	addChoice(cmd, &f.logFormat, "log-format", "how to write the log (default text)", "text", "json")
 	addChoice(cmd, &f.logLevel, "log-level", "the least to log (default INFO)", slog.LevelDebug, slog.LevelInfo, slog.LevelWarn, slog.LevelError)
 
@@ -54,19 +54,20 @@ func serveCommand() *cobra.Command {
 		if err := f.complete(); err != nil {
 			return err
 		}
-		if f.metrics != "" {
-			registry, stop, err := serveMetrics(f.metrics)
-			if err != nil {
-				return err
-			}
-			defer stop()
-			f.Metrics = registry
-		}
 		s, err := server.New(cmd.Context(), f.Config)
-		if e, ok := errors.AsType[*server.ListenError](err); ok {
-			return fmt.Errorf("%w; give another address with --%s", err, map[string]string{"Listen": "listen", "HTTP": "http, or --http off"}[e.Field])
+		if e, ok := errors.AsType[*server.ListenError](err); ok && e.HTTP {
+			return fmt.Errorf("%w; give another address with --http, or --http off", err)
+		} else if ok {
+			return fmt.Errorf("%w; give another address with --listen", err)
 		} else if err != nil {
 			return err
+		}
+		if f.Metrics {
+			stop, err := serveMetrics(f.metricsAddr, s.MetricsHandler())
+			if err != nil {
+				return errors.Join(err, s.Close())
+			}
+			defer stop()
 		}
 		f.announce(s)
 		go manageMemory(cmd.Context())
@@ -77,6 +78,7 @@ func serveCommand() *cobra.Command {
 
 // complete fills in the parts of the Config that flags cannot set directly.
 func (f *serveFlags) complete() error {
+	f.Metrics = f.metricsAddr != ""
 	if strings.EqualFold(f.HTTP, "off") {
 		f.HTTP = ""
 	}

@@ -54,6 +54,11 @@ func TestServersOutliveTheirDatabase(t *testing.T) {
 		t.Errorf("the other server's watcher got %v, %v", got.Proto(), err)
 	}
 
+	db.SetReadOnly(true) // which even an idle server must notice, or it would time games out
+	b.awaitHealth(grpc_health_v1.HealthCheckResponse_NOT_SERVING)
+	db.SetReadOnly(false)
+	b.awaitHealth(grpc_health_v1.HealthCheckResponse_SERVING)
+
 	db.Crash()
 	log := a.text() + newAccount(t).run(1, "serve", "--listen", "127.0.0.1:0", "--http", "off", "--db", db.URL)
 	log += newAccount(t).run(1, "serve", "--listen", "127.0.0.1:0", "--http", "off", "--db", "postgress://me:hunter2@127.0.0.1/typo")

@@ -1,5 +1,5 @@
 // Package limit keeps any one caller from taking more than their share. Its own
-// memory is bounded, and a nil Rate or Quota lets anything be taken.
+// memory is bounded, and a nil Rate or Quota allows everything.
 package limit
 
 import (
@@ -22,7 +22,9 @@ type Limits struct {
 	SignedInStreams  *Quota[Address]
 	AnonymousStreams *Quota[Address]
 	// Unheard counts the calls that have begun but not yet sent their request.
-	Unheard     *Quota[Address]
+	Unheard *Quota[Address]
+	// Unread counts the KiB of replies that wait for their callers to read them.
+	Unread      *Quota[Address]
 	Connections *Quota[Address]
 }
 
@@ -39,6 +41,7 @@ func Default() Limits {
 		SignedInStreams:  NewQuota[Address]("open streams", 2000, 10_000),
 		AnonymousStreams: NewQuota[Address]("open streams", 2000, 6000),
 		Unheard:          NewQuota[Address]("silent calls", 2000, 0),
+		Unread:           NewQuota[Address]("KiB of replies left unread", 32<<10, 0),
 		Connections:      NewQuota[Address]("connections", 2000, 10_000),
 	}
 }

@@ -42,6 +42,9 @@ func (q *Quota[K]) Take(caller K) error {
 // Check returns an *Error if what a caller has taken, and some that they hold
 // elsewhere, come to more than their share.
 func (q *Quota[K]) Check(caller K, elsewhere int) error {
+	if q == nil {
+		return nil
+	}
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	if q.held[caller]+elsewhere > q.each {
@@ -51,14 +54,17 @@ func (q *Quota[K]) Check(caller K, elsewhere int) error {
 }
 
 // Return undoes a Take.
-func (q *Quota[K]) Return(caller K) {
+func (q *Quota[K]) Return(caller K) { q.Add(caller, -1) }
+
+// Add changes what a caller holds, whatever their share.
+func (q *Quota[K]) Add(caller K, n int) {
 	if q == nil {
 		return
 	}
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	q.sum--
-	if q.held[caller]--; q.held[caller] == 0 {
+	q.sum += n
+	if q.held[caller] += n; q.held[caller] == 0 {
 		delete(q.held, caller)
 	}
 }

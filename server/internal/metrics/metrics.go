@@ -4,12 +4,14 @@ package metrics
 
 import (
 	"context"
-	"errors"
 	"math"
+	"net/http"
 	"path"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/collectors"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
 	"google.golang.org/grpc/codes"
 
 	"github.com/tictactoe/tictactoe/server/internal/store"
@@ -17,17 +19,15 @@ import (
 
 // Metrics are the instruments of one server. A nil *Metrics counts nothing.
 type Metrics struct {
+	handler    http.Handler
 	calls      *prometheus.HistogramVec
 	watchers   prometheus.Gauge
 	commitTime prometheus.Histogram
 	batchSize  prometheus.Histogram
 }
 
-// New registers the instruments. It returns nil for a nil registry.
-func New(registry prometheus.Registerer, games store.Reader) (*Metrics, error) {
-	if registry == nil {
-		return nil, nil
-	}
+// New returns the instruments of a server with a store.
+func New(games store.Reader) *Metrics {
 	seconds := prometheus.ExponentialBuckets(0.0001, 2.5, 13)
 	m := &Metrics{
 		calls: prometheus.NewHistogramVec(prometheus.HistogramOpts{
@@ -48,11 +48,19 @@ func New(registry prometheus.Registerer, games store.Reader) (*Metrics, error) {
 		}
 		return float64(n)
 	})
-	var err error
-	for _, c := range []prometheus.Collector{m.calls, m.watchers, m.commitTime, m.batchSize, live} {
-		err = errors.Join(err, registry.Register(c))
+	registry := prometheus.NewRegistry()
+	registry.MustRegister(m.calls, m.watchers, m.commitTime, m.batchSize, live,
+		collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	m.handler = promhttp.HandlerFor(registry, promhttp.HandlerOpts{})
+	return m
+}
+
+// Handler returns what serves the figures.
+func (m *Metrics) Handler() http.Handler {
+	if m == nil {
+		return http.NotFoundHandler()
 	}
-	return m, err
+	return m.handler
 }
 
 // Called counts a call that has ended.

@@ -24,12 +24,16 @@ const (
 // keepTime attends to the games that are due. One indexed query finds them, so
 // an idle game costs neither a timer nor a goroutine.
 func (r *Referee) keepTime(ctx context.Context) {
-	last := time.Now()
+	last, probed := time.Now(), time.Now()
 	every(ctx, sweepInterval, func() {
 		// Round(0) compares wall clocks, which go on while a machine sleeps.
 		paused := time.Since(last.Round(0)) > pauseGap
-		if _, down := r.uptime.state(); (down || paused) && r.write(store.Probe{}) == nil {
-			r.uptime.resume(time.Now())
+		_, down := r.uptime.state()
+		// A shared store may be refusing other servers' moves while we are idle.
+		if down || paused || r.shared != nil && time.Since(probed) >= time.Second {
+			if probed = time.Now(); r.write(store.Probe{}) == nil && (down || paused) {
+				r.uptime.resume(time.Now())
+			}
 		}
 		now := time.Now()
 		r.sweep(ctx, now)

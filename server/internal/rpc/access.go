@@ -47,6 +47,9 @@ func isFailedGuess(err error) bool {
 // wrong ones, or it could go on guessing. Others may share that address, so
 // players whom the server knows already go on with their own games.
 func (g *Gate) admit(ctx context.Context, v *visit, rule tokenRule) (err error) {
+	if err := g.Limits.Unread.Check(v.from, 0); err != nil {
+		return err
+	}
 	v.suspect = g.Limits.Guesses.Check(v.from)
 	if rule == tokenIgnored || rule == tokenOptional && len(v.authorization) == 0 {
 		return g.Limits.AnonymousCalls.Take(v.from)

@@ -64,6 +64,8 @@ func (c *Codec) share(s *match.Snapshot) *pb.Game {
 func (c *Codec) Marshal(message any) (mem.BufferSlice, error) {
 	var game *pb.Game
 	switch m := message.(type) {
+	case owed:
+		return m.encode(c)
 	case *pb.MoveResponse:
 		game = m.GetGame()
 	case *pb.WatchResponse:

@@ -46,6 +46,7 @@ func (g *Gate) Unary(ctx context.Context, req any, info *grpc.UnaryServerInfo, h
 // Stream is a grpc.StreamServerInterceptor.
 func (g *Gate) Stream(srv any, stream grpc.ServerStream, info *grpc.StreamServerInfo, handle grpc.StreamHandler) error {
 	v := visitOf(stream.Context())
+	defer v.heard() // A call that is refused is not silent.
 	return g.pass(stream.Context(), info.FullMethod, func() error {
 		byAddress := g.Limits.AnonymousStreams
 		if v.player != nil {

@@ -6,6 +6,8 @@ import (
 	"errors"
 	"strconv"
 
+	"golang.org/x/sync/semaphore"
+
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/server/internal/match"
 	"github.com/tictactoe/tictactoe/server/internal/players"
@@ -18,6 +20,10 @@ const (
 	maxPageSize     = 200
 )
 
+// listers bounds the pages being filled. Each reads up to 200 games, and many at
+// once would take all the store's connections, and much memory.
+var listers = semaphore.NewWeighted(2)
+
 // ListGames implements the service.
 func (s *Service) ListGames(ctx context.Context, req *pb.ListGamesRequest) (*pb.ListGamesResponse, error) {
 	q, err := readQuery(caller(ctx), req)
@@ -26,6 +32,13 @@ func (s *Service) ListGames(ctx context.Context, req *pb.ListGamesRequest) (*pb.
 	}
 	page, next, err := s.Referee.List(ctx, q)
 	if err != nil {
+		return nil, err
+	}
+	if err := listers.Acquire(ctx, 1); err != nil {
+		return nil, err
+	}
+	defer listers.Release(1)
+	if err := s.Limits.Unread.Check(visitOf(ctx).from, 0); err != nil { // again, after the wait
 		return nil, err
 	}
 	resp := &pb.ListGamesResponse{}

@@ -27,6 +27,11 @@ func (s *Service) FindMatch(ctx context.Context, req *pb.FindMatchRequest) (*pb.
 	me := caller(ctx)
 	rules, err := readRules(req.GetRules(), time.Minute)
 	game, err := s.onRequest(ctx, req.GetRequestId(), err, func() (*match.Snapshot, error) {
+		from := visitOf(ctx).from // A call that waits costs as much as a stream.
+		if err := s.Limits.SignedInStreams.Take(from); err != nil {
+			return s.Referee.Recall(ctx, me, req.GetRequestId(), err)
+		}
+		defer s.Limits.SignedInStreams.Return(from)
 		return s.Referee.FindMatch(ctx, me, req.GetRequestId(), rules)
 	})
 	if err != nil {

@@ -13,6 +13,7 @@ import (
 	"google.golang.org/grpc/peer"
 	"google.golang.org/grpc/status"
 	"google.golang.org/grpc/tap"
+	"google.golang.org/protobuf/proto"
 
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/server/internal/rpc"
@@ -26,7 +27,10 @@ type bridge struct {
 }
 
 func newBridge(s *rpc.Service, gate *rpc.Gate) *bridge {
-	b := &bridge{http.NewServeMux(), gate, connect.WithHandlerOptions(connect.WithReadMaxBytes(rpc.MaxRequestSize), connect.WithCompressMinBytes(8<<10))}
+	b := &bridge{http.NewServeMux(), gate, connect.WithHandlerOptions(
+		connect.WithReadMaxBytes(rpc.MaxRequestSize),
+		connect.WithCompression("gzip", nil, nil), // Connect would inflate all of a bomb before refusing it.
+	)}
 	unary(b, pb.TicTacToe_CreatePlayer_FullMethodName, s.CreatePlayer)
 	unary(b, pb.TicTacToe_CreateGame_FullMethodName, s.CreateGame)
 	unary(b, pb.TicTacToe_JoinGame_FullMethodName, s.JoinGame)
@@ -62,6 +66,7 @@ func unary[Req, Resp any](b *bridge, method string, handle func(context.Context,
 		if err != nil {
 			return nil, toConnect(err)
 		}
+		context.AfterFunc(ctx, b.gate.Owe(ctx, resp.(proto.Message))) // The request ends once its reply is written.
 		return resp.(*Resp), nil
 	}, b.options))
 }
