@@ -9,8 +9,8 @@ import (
 
 // Work is counted in cells visited, each of which takes a nanosecond or two.
 const (
-	minimumWork = 1_000_000 // done however short the time
-	workPerLook = 200_000   // between looks at the clock
+	workPerLook    = 250_000   // between looks at the clock, and before the first
+	smallBoardWork = 1_000_000 // enough to solve any position up to 4×4
 )
 
 const forever = time.Duration(math.MaxInt64)
@@ -26,7 +26,11 @@ type budget struct {
 }
 
 func newBudget(ctx context.Context, p *position, allowed time.Duration) *budget {
-	return &budget{ctx: ctx, pos: p, began: time.Now(), allowed: allowed, nextLook: p.work + minimumWork}
+	b := &budget{ctx: ctx, pos: p, began: time.Now(), allowed: allowed, nextLook: p.work + workPerLook}
+	if p.size <= 4 {
+		b.nextLook = p.work + smallBoardWork
+	}
+	return b
 }
 
 // exhausted reports whether to give up. Once it has said so it always will, and

@@ -21,7 +21,6 @@ import (
 
 var measures = map[string]func(*bench){
 	"relay":      func(b *bench) { b.compare(b.standard("tictactoe", b.server()), b.standard("relay", b.relay())) },
-	"sdk":        (*bench).sdk,
 	"limits":     func(b *bench) { b.againstStandard(b.standard("with the limits", b.server("--no-limits=false"))) },
 	"tls":        (*bench).tls,
 	"postgres":   (*bench).twoOnPostgres,
@@ -34,12 +33,6 @@ var measures = map[string]func(*bench){
 }
 
 func (b *bench) againstStandard(s side) { b.compare(s, b.standard("standard", b.server())) }
-
-// sdk gives the clients of both servers fixed windows, as package client has.
-func (b *bench) sdk() {
-	fixed := grpc.WithStaticStreamWindowSize(1 << 20)
-	b.compare(b.under("tictactoe", load.Config{}, fixed, b.server()), b.under("relay", load.Config{}, fixed, b.relay()))
-}
 
 func (b *bench) tls() {
 	key := must(ecdsa.GenerateKey(elliptic.P256(), rand.Reader))

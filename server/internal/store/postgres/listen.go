@@ -73,6 +73,6 @@ func (s *Store) listenUntilCut(ctx context.Context, heard func(store.Head), miss
 
 // Heads implements store.Shared.
 func (s *Store) Heads(ctx context.Context, ids []match.ID) ([]store.Head, error) {
-	return sqlread.Query(ctx, s.Reader, func(h *store.Head) []any { return []any{&h.Game, &h.Version} },
+	return sqlread.Query(ctx, &s.Reader, func(h *store.Head) []any { return []any{&h.Game, &h.Version} },
 		`SELECT id, (SELECT max(version) FROM events WHERE game = seq) FROM games WHERE id = ANY($1)`, ids)
 }

@@ -22,7 +22,7 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func open(t *testing.T, db *testenv.Database) *Store {
+func open(t testing.TB, db *testenv.Database) *Store {
 	s := must(Open(t.Context(), must(ParseURL(db.URL))))
 	t.Cleanup(func() { _ = s.Close() })
 	return s
@@ -120,4 +120,24 @@ func FuzzThePasswordIsNeverShown(f *testing.F) {
 			}
 		}
 	})
+}
+
+// BenchmarkCommit measures the rate at which one database takes moves, in
+// batches of one for each of 64 games.
+func BenchmarkCommit(b *testing.B) {
+	s, e := open(b, testenv.Postgres(b)), match.Event{Time: time.Now()}
+	ids, writes := make([]match.ID, 64), make([]store.Write, 64)
+	for i := range ids {
+		ids[i] = match.NewID()
+		must(s.Commit([]store.Write{store.Create{Game: ids[i], Event: e}}))
+	}
+	for version := 2; b.Loop(); version++ {
+		for i, id := range ids {
+			writes[i] = store.Append{Game: id, Version: version, Event: e}
+		}
+		if slices.Contains(must(s.Commit(writes)), false) {
+			b.Fatal("a write was refused")
+		}
+	}
+	b.ReportMetric(float64(b.N*len(ids))/b.Elapsed().Seconds(), "events/s")
 }

@@ -6,9 +6,8 @@ import (
 	"cmp"
 	"context"
 	"database/sql"
-	"encoding/json"
-	"fmt"
 	"math"
+	"sync"
 	"time"
 
 	"github.com/tictactoe/tictactoe/server/internal/match"
@@ -20,17 +19,19 @@ type Reader struct {
 	DB *sql.DB
 	// Timeout, unless zero, is how long a query may take.
 	Timeout time.Duration
+
+	prepared sync.Map // from a query's text to its *sql.Stmt
 }
 
 // Player implements store.Reader.
-func (r Reader) Player(ctx context.Context, token store.TokenHash) (*match.Player, error) {
+func (r *Reader) Player(ctx context.Context, token store.TokenHash) (*match.Player, error) {
 	p, err := only(Query(ctx, r, func(p *match.Player) []any { return []any{&p.ID, &p.Name} },
 		`SELECT id, name FROM players WHERE token_hash = $1`, token[:]))
 	return &p, err
 }
 
 // Events implements store.Reader.
-func (r Reader) Events(ctx context.Context, id match.ID, after int) ([]match.Event, error) {
+func (r *Reader) Events(ctx context.Context, id match.ID, after int) ([]match.Event, error) {
 	return Query(ctx, r, func(e *match.Event) []any {
 		return []any{&e.Kind, (*micros)(&e.Time), &e.Mark, &e.Cell.Row, &e.Cell.Col, (*detail)(&e.Detail)}
 	}, `SELECT kind, at, mark, cell_row, cell_col, detail FROM events
@@ -38,13 +39,13 @@ func (r Reader) Events(ctx context.Context, id match.ID, after int) ([]match.Eve
 }
 
 // Requested implements store.Reader.
-func (r Reader) Requested(ctx context.Context, req store.Request) (match.ID, error) {
+func (r *Reader) Requested(ctx context.Context, req store.Request) (match.ID, error) {
 	return only(Query(ctx, r, gameID,
 		`SELECT games.id FROM requests JOIN games ON seq = game WHERE requests.id = $1 AND player = $2`, []byte(req.ID), req.Player))
 }
 
 // Due implements store.Reader.
-func (r Reader) Due(ctx context.Context, now time.Time, limit int) ([]match.ID, error) {
+func (r *Reader) Due(ctx context.Context, now time.Time, limit int) ([]match.ID, error) {
 	return Query(ctx, r, gameID,
 		`SELECT id FROM games WHERE phase < 3 AND due <= $1 ORDER BY due LIMIT $2`, now.UnixMicro(), limit)
 }
@@ -73,13 +74,13 @@ func ListSQL(q store.Query) (string, []any) {
 }
 
 // List implements store.Reader.
-func (r Reader) List(ctx context.Context, q store.Query) ([]store.Entry, error) {
+func (r *Reader) List(ctx context.Context, q store.Query) ([]store.Entry, error) {
 	text, args := ListSQL(q)
 	return Query(ctx, r, func(e *store.Entry) []any { return []any{&e.ID, &e.Cursor} }, text, args...)
 }
 
 // CountUnfinished implements store.Reader.
-func (r Reader) CountUnfinished(ctx context.Context, player string) (int, error) {
+func (r *Reader) CountUnfinished(ctx context.Context, player string) (int, error) {
 	count := func(n *int) []any { return []any{n} }
 	if player == "" {
 		return only(Query(ctx, r, count, `SELECT count(*) FROM games WHERE phase < 3`))
@@ -89,7 +90,7 @@ func (r Reader) CountUnfinished(ctx context.Context, player string) (int, error)
 }
 
 // Seekers implements store.Reader.
-func (r Reader) Seekers(ctx context.Context, now time.Time) ([]store.Seeker, error) {
+func (r *Reader) Seekers(ctx context.Context, now time.Time) ([]store.Seeker, error) {
 	return Query(ctx, r, func(s *store.Seeker) []any {
 		s.Player = new(match.Player)
 		return []any{
@@ -101,60 +102,3 @@ func (r Reader) Seekers(ctx context.Context, now time.Time) ([]store.Seeker, err
 }
 
 func gameID(id *match.ID) []any { return []any{id} }
-
-// Query returns a T for each row, scanned into the fields that columns picks.
-func Query[T any](ctx context.Context, r Reader, columns func(*T) []any, text string, args ...any) (all []T, err error) {
-	defer func(caller context.Context) {
-		if err != nil { // A caller who gave up says nothing about the store.
-			all, err = nil, cmp.Or(caller.Err(), fmt.Errorf("%w: %w", store.ErrUnavailable, err))
-		}
-	}(ctx)
-	if r.Timeout > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, r.Timeout)
-		defer cancel()
-	}
-	rows, err := r.DB.QueryContext(ctx, text, args...)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	for rows.Next() {
-		var row T
-		if err := rows.Scan(columns(&row)...); err != nil {
-			return nil, err
-		}
-		all = append(all, row)
-	}
-	return all, rows.Err()
-}
-
-func only[T any](all []T, err error) (T, error) {
-	if len(all) == 0 {
-		var none T
-		return none, cmp.Or(err, store.ErrNotFound)
-	}
-	return all[0], nil
-}
-
-// micros scans microseconds since 1970.
-type micros time.Time
-
-func (t *micros) Scan(src any) error {
-	n, ok := src.(int64)
-	if !ok {
-		return fmt.Errorf("a time is stored as %T", src)
-	}
-	*t = micros(time.UnixMicro(n).UTC())
-	return nil
-}
-
-// detail scans JSON, or NULL for none.
-type detail match.Detail
-
-func (d *detail) Scan(src any) error {
-	if text, ok := src.(string); ok {
-		return json.Unmarshal([]byte(text), d)
-	}
-	return nil
-}
