@@ -2,15 +2,36 @@ package client
 
 import (
 	"context"
+	"errors"
 	"iter"
+	"time"
+
+	"google.golang.org/grpc/connectivity"
 
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 )
 
+// seekSpell is how long one call waits for an opponent: less than a proxy would.
+const seekSpell = 25 * time.Second
+
 // FindMatch waits for a player who wants the same rules, and returns a seat in
 // their started game. End ctx to stop waiting.
 func (c *Client) FindMatch(ctx context.Context, rules Rules) (Seat, error) {
-	return fromSeat(call(ctx, c, c.rpc.FindMatch, &pb.FindMatchRequest{Rules: toRules(rules), RequestId: newRequestID()}))
+	req := &pb.FindMatchRequest{Rules: toRules(rules), RequestId: newRequestID()}
+	for {
+		// Not a deadline, which would have the server reset the call, and a proxy
+		// report that as a failure.
+		spell, cancel := context.WithCancel(ctx)
+		timer := time.AfterFunc(seekSpell, cancel)
+		resp, err := call(spell, c, c.rpc.FindMatch, req)
+		timer.Stop()
+		if cancel(); !errors.Is(err, context.Canceled) || ctx.Err() != nil {
+			return fromSeat(resp, err)
+		}
+		if c.conn.GetState() == connectivity.Ready {
+			c.reportBack()
+		}
+	}
 }
 
 // Rematch offers or accepts another game after a win or a draw, with the marks

@@ -49,9 +49,13 @@ type retrier struct {
 // succeeded notes that the server has answered.
 func (r *retrier) succeeded() {
 	r.delay, r.cause = 0, nil
-	r.client.reached.Store(true)
-	if r.client.away.Swap(false) && r.client.onConnection != nil {
-		r.client.onConnection(nil)
+	r.client.reportBack()
+}
+
+func (c *Client) reportBack() {
+	c.reached.Store(true)
+	if c.away.Swap(false) && c.onConnection != nil {
+		c.onConnection(nil)
 	}
 }
 

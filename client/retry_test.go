@@ -12,6 +12,7 @@ import (
 	"google.golang.org/genproto/googleapis/rpc/errdetails"
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/keepalive"
 	"google.golang.org/grpc/status"
 	"google.golang.org/grpc/test/bufconn"
 	"google.golang.org/protobuf/protoadapt"
@@ -19,6 +20,7 @@ import (
 	"google.golang.org/protobuf/types/known/timestamppb"
 
 	"github.com/tictactoe/tictactoe/client"
+	"github.com/tictactoe/tictactoe/engine"
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 )
 
@@ -41,7 +43,7 @@ func (u *unreliable) Watch(req *pb.WatchRequest, stream grpc.ServerStreamingServ
 
 // inMemory connects a client to a service, without a socket.
 func inMemory(t *testing.T, service pb.TicTacToeServer, config client.Config) *client.Client {
-	listener, s := bufconn.Listen(1<<16), grpc.NewServer()
+	listener, s := bufconn.Listen(1<<16), grpc.NewServer(grpc.KeepaliveEnforcementPolicy(keepalive.EnforcementPolicy{MinTime: time.Second}))
 	pb.RegisterTicTacToeServer(s, service)
 	go func() { _ = s.Serve(listener) }()
 	t.Cleanup(s.Stop)
@@ -95,6 +97,32 @@ func TestARateIsWaitedOutAndAQuotaReported(t *testing.T) {
 		}
 		if waited := server.calls[1].Sub(server.calls[0]); waited.Truncate(time.Second) != time.Minute {
 			t.Errorf("waited %v", waited)
+		}
+	})
+}
+
+// proxied finds an opponent at a set time, behind a proxy that cuts a call after a minute.
+type proxied struct {
+	pb.UnimplementedTicTacToeServer
+	opponent time.Time
+}
+
+func (p proxied) FindMatch(ctx context.Context, _ *pb.FindMatchRequest) (*pb.FindMatchResponse, error) {
+	select {
+	case <-time.After(time.Until(p.opponent)):
+		return &pb.FindMatchResponse{Mark: pb.Mark_MARK_O}, nil
+	case <-time.After(time.Minute):
+		return nil, status.Error(codes.Unavailable, "gateway timeout")
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+}
+
+func TestALongWaitForAnOpponentIsNoOutage(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		c := inMemory(t, proxied{opponent: time.Now().Add(4 * time.Minute)}, client.Config{OnConnection: func(err error) { t.Errorf("told of %v", err) }})
+		if seat, err := c.FindMatch(t.Context(), client.Rules{}); seat.Mark != engine.O {
+			t.Errorf("got %+v, %v", seat, err)
 		}
 	})
 }

@@ -23,24 +23,25 @@ func manageMemory(ctx context.Context) {
 		{Name: "/gc/heap/allocs:bytes"}, {Name: "/sched/goroutines:goroutines"},
 	}
 	var allocated, settledAt, peak uint64
-	quiet := 0 // seconds in a row
+	settling := 0 // seconds since heavy use ended, if it has
 	for ticker := time.NewTicker(time.Second); ; {
 		metrics.Read(samples)
 		live, goroutines := samples[0].Value.Uint64()+samples[1].Value.Uint64(), samples[3].Value.Uint64()
 		debug.SetGCPercent(int(max(50, 100*headroom/max(live, 4<<20))))
 
-		if quiet++; samples[2].Value.Uint64()-allocated > 1<<20 {
-			quiet = 0
-		}
+		quiet := samples[2].Value.Uint64()-allocated < 1<<20
 		allocated, peak = samples[2].Value.Uint64(), max(peak, goroutines)
-		// After heavy use, or once many have left, give memory back: at once, and
-		// again as the server's caches run out.
-		owed := allocated-settledAt > 2*headroom || peak > 1000+goroutines*3/2
-		if owed && (quiet == 1 || quiet == 15 || quiet >= 75) {
+		// When it goes quiet after heavy use, or once many have left, give memory
+		// back: at once, and twice more as the server's caches run out.
+		owed := allocated-settledAt > max(live, 16<<20) || peak > 1000+goroutines*3/2
+		if quiet && owed {
+			settledAt, peak, settling = allocated, goroutines, 1
+		}
+		if settling == 1 || settling == 15 || settling == 75 {
 			debug.FreeOSMemory()
 		}
-		if owed && quiet >= 75 {
-			settledAt, peak = allocated, goroutines
+		if settling > 0 {
+			settling++
 		}
 		select {
 		case <-ticker.C:

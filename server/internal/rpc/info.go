@@ -39,11 +39,19 @@ func (s *Service) GetServerInfo(ctx context.Context, _ *pb.GetServerInfoRequest)
 	if authority := metadata.ValueFromIncomingContext(ctx, ":authority"); len(authority) > 0 {
 		dialled.Host = authority[0]
 	}
-	// Behind a proxy every caller comes from this machine, but dials another name.
-	host := dialled.Hostname()
-	ip, _ := netip.ParseAddr(host)
-	local := peerIP(ctx).IsLoopback() && (host == "localhost" || ip.IsLoopback() || ip.IsUnspecified())
-	return s.Addresses.tell(host, local), nil
+	proxied := len(metadata.ValueFromIncomingContext(ctx, "x-forwarded-for")) > 0
+	local := peerIP(ctx).IsLoopback() && !proxied && s.Addresses.isDirect(dialled)
+	return s.Addresses.tell(dialled.Hostname(), local), nil
+}
+
+// isDirect reports whether an address is one of our own ports on loopback.
+// Through a proxy or a tunnel a caller seems to be on this machine too, but has
+// dialled something else.
+func (a Addresses) isDirect(dialled url.URL) bool {
+	ip, _ := netip.ParseAddr(dialled.Hostname())
+	port, _ := strconv.Atoi(cmp.Or(dialled.Port(), map[bool]string{false: "80", true: "443"}[a.TLS]))
+	return (dialled.Hostname() == "localhost" || ip.IsLoopback() || ip.IsUnspecified()) &&
+		(port == int(a.GRPC.Listening.Port()) || port == int(a.HTTP.Listening.Port()))
 }
 
 // tell answers a caller who dialled host, and may be on this machine.

@@ -3,6 +3,7 @@ package rpc
 import (
 	"fmt"
 	"net/netip"
+	"net/url"
 	"testing"
 )
 
@@ -12,6 +13,11 @@ func TestWhatEachCallerIsTold(t *testing.T) {
 	open := Addresses{GRPC: endpoint("[::]:1", "192.0.2.7:1"), HTTP: endpoint("[::]:2", "192.0.2.7:2")}
 	if closed.InTheClear() || !(Addresses{GRPC: closed.GRPC, HTTP: open.HTTP}).InTheClear() || (Addresses{GRPC: open.GRPC, TLS: true}).InTheClear() {
 		t.Error("the wrong servers count as in the clear")
+	}
+	for host, want := range map[string]bool{"localhost:1": true, "[::1]:2": true, "localhost:3": false, "localhost": false, "games.example:1": false} {
+		if closed.isDirect(url.URL{Host: host}) != want {
+			t.Errorf("%s is taken for direct: %v", host, !want)
+		}
 	}
 	for _, tt := range []struct {
 		Addresses

@@ -29,11 +29,11 @@ const sides = [
   { value: `${Mark.O}`, label: "O, second" },
 ];
 
-/** Waits for the next comer. A tab that may not hold a connection waits in short spells. */
+/** Waits for the next comer in spells: shorter than a proxy allows, and brief if this tab may not hold a connection. */
 async function findMatch(request: Parameters<typeof api.findMatch>[0], signal: AbortSignal, options: CallOptions) {
   for (;;) {
     const found = await interruptible(signal, (attempt) => {
-      if (!mayWait()) setTimeout(() => attempt.abort(), 500);
+      setTimeout(() => attempt.abort(), mayWait() ? 25_000 : 500);
       return api.findMatch(request, { headers: options.headers, signal: attempt.signal });
     });
     if (found) return found;
