@@ -3,6 +3,7 @@ package server
 import (
 	"bytes"
 	"net"
+	"slices"
 	"sync"
 	"time"
 
@@ -45,7 +46,7 @@ func (c *ackConn) Write(p []byte) (int, error) {
 	switch {
 	case len(c.held) > 0:
 		c.timer.Stop()
-		_, err := c.Conn.Write(append(c.held[:len(c.held):len(c.held)], p...))
+		_, err := c.Conn.Write(append(slices.Clip(c.held), p...))
 		if c.held = c.held[:0]; err != nil {
 			return 0, err
 		}

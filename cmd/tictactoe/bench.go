@@ -83,10 +83,10 @@ func (r *remote) bench(ctx context.Context, config load.Config, d time.Duration)
 	ctx, cancel := context.WithTimeout(ctx, d+2*patience) // for a server that stops answering
 	defer cancel()
 	l, err := load.New(ctx, config)
-	defer l.Close(ctx)
 	if err != nil {
 		return load.Result{}, err
 	}
+	defer l.Close(ctx)
 
 	bar, began, done := newProgress(), time.Now(), make(chan struct{})
 	var showing sync.WaitGroup

@@ -68,7 +68,10 @@ func TestTLS(t *testing.T) {
 }
 
 func get(url string) string {
-	resp := must(http.Get(url))
+	resp, err := http.Get(url)
+	if err != nil {
+		return err.Error()
+	}
 	defer resp.Body.Close()
 	return resp.Status + "\n" + string(must(io.ReadAll(resp.Body)))
 }
@@ -91,7 +94,8 @@ func TestAPrivateServerKeepsItsSecrets(t *testing.T) {
 	game := must(c.CreateGame(ctx, client.GameOptions{})).Game
 	_, _ = c.Move(ctx, game, engine.Cell{})
 	var scraped string
-	for range c.Watch(ctx, game.ID, client.WatchOptions{}) {
+	for game, err := range c.Watch(ctx, game.ID, client.WatchOptions{}) {
+		must(game, err)
 		eventually(t, "one watcher", func() bool {
 			scraped = get("http://" + metrics + "/metrics")
 			return strings.Contains(scraped, "tictactoe_watchers 1\n")

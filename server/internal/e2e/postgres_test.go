@@ -39,7 +39,9 @@ func TestServersOutliveTheirDatabase(t *testing.T) {
 	game := must(c.CreateGame(ctx, client.GameOptions{BothSides: true})).Game
 	next, stop := iter.Pull2(b.connect().Watch(ctx, game.ID, client.WatchOptions{}))
 	defer stop()
-	next()
+	if _, err, _ := next(); err != nil {
+		t.Fatal(err)
+	}
 
 	db.Crash()
 	a.awaitHealth(grpc_health_v1.HealthCheckResponse_NOT_SERVING)

@@ -81,7 +81,7 @@ func (w *workload) check() {
 func (t *table) checkGamesMadeOnce() {
 	var stored []string
 	for req := (&pb.ListGamesRequest{Filter: pb.ListGamesRequest_FILTER_MINE}); ; {
-		page, err := insist(t.workload, t.players[0].ctx, func(ctx context.Context, c pb.TicTacToeClient) (*pb.ListGamesResponse, error) {
+		page, err := insist(t.players[0].ctx, t.workload, func(ctx context.Context, c pb.TicTacToeClient) (*pb.ListGamesResponse, error) {
 			return c.ListGames(ctx, req)
 		})
 		if err != nil {
@@ -213,7 +213,7 @@ func (s state) step(in input) (state, string) {
 	case strings.IndexByte(s.moves, byte(in.cell)) >= 0:
 		return s, "CELL_OCCUPIED"
 	default:
-		s.moves += string(rune(in.cell))
+		s.moves += string(in.cell)
 	}
 	return s, s.String()
 }

@@ -90,7 +90,7 @@ func unanswered(err error) bool {
 }
 
 // insist makes a call until it is answered.
-func insist[T any](w *workload, ctx context.Context, call func(context.Context, pb.TicTacToeClient) (T, error)) (T, error) {
+func insist[T any](ctx context.Context, w *workload, call func(context.Context, pb.TicTacToeClient) (T, error)) (T, error) {
 	for ; ; time.Sleep(20 * time.Millisecond) {
 		ctx, cancel := context.WithTimeout(ctx, callTimeout)
 		resp, err := call(ctx, w.anyServer())
@@ -105,7 +105,7 @@ type seated interface{ GetGame() *pb.Game }
 
 // seat insists on a call that must succeed.
 func (t *table) seat(who int, call func(context.Context, pb.TicTacToeClient) (seated, error)) *pb.Game {
-	resp, err := insist(t.workload, t.players[who].ctx, call)
+	resp, err := insist(t.players[who].ctx, t.workload, call)
 	if err != nil && t.Context().Err() == nil {
 		t.Errorf("a call for a seat: %v", err)
 	}
@@ -149,7 +149,7 @@ func (w *workload) watch(id string) (seen []*pb.Game) {
 
 // do insists on a call about a game, and records each attempt.
 func (t *table) do(h *history, in input) *pb.Game {
-	game, _ := insist(t.workload, t.players[in.who].ctx, func(ctx context.Context, c pb.TicTacToeClient) (*pb.Game, error) {
+	game, _ := insist(t.players[in.who].ctx, t.workload, func(ctx context.Context, c pb.TicTacToeClient) (*pb.Game, error) {
 		called := time.Since(t.began)
 		var resp seated
 		var err error

@@ -13,8 +13,8 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/match"
 )
 
+// These limits are for the transports to enforce.
 const (
-	// MaxRequestSize and MaxHeaderSize are for the transports to enforce.
 	MaxRequestSize = 64 << 10
 	MaxHeaderSize  = 16 << 10
 

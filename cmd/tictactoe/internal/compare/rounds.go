@@ -30,9 +30,8 @@ func (b *bench) under(name string, config load.Config, option grpc.DialOption, s
 	config.Dial = func(n int) (*grpc.ClientConn, error) {
 		return grpc.NewClient(servers[n%len(servers)].addr, grpc.WithTransportCredentials(insecure.NewCredentials()), cmp.Or[grpc.DialOption](option, grpc.EmptyDialOption{}))
 	}
-	l, err := load.New(b.ctx, config)
+	l := must(load.New(b.ctx, config))
 	b.loads = append(b.loads, l)
-	check(err)
 	return side{name, l, servers, time.Second / 2}
 }
 

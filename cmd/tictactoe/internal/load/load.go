@@ -36,16 +36,21 @@ type Load struct {
 	limited atomic.Int64
 }
 
-// New connects and signs up. Close the result, even after an error.
-func New(ctx context.Context, config Config) (*Load, error) {
+// New connects and signs up.
+func New(ctx context.Context, config Config) (_ *Load, err error) {
 	l := &Load{Config: config}
+	defer func() {
+		if err != nil {
+			l.Close(ctx)
+		}
+	}()
 	draw := drawnGame(config.Size)
 	for range config.Matches {
 		t := &table{load: l, draw: draw}
 		for range 2 + config.Spectators {
 			conn, err := config.Dial(len(l.conns))
 			if err != nil {
-				return l, err
+				return nil, err
 			}
 			l.conns, t.seats = append(l.conns, conn), append(t.seats, newSeat(conn))
 		}

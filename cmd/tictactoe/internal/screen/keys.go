@@ -65,7 +65,8 @@ func (m *play) press(msg tea.KeyPressMsg) tea.Cmd {
 // confirm takes the answer to "Resign?". Any key but y is no, unless it goes on
 // to spell the word whose r has asked the question.
 func (m *play) confirm(key string) tea.Cmd {
-	if m.typed += key; strings.HasPrefix("esign"+"enter", m.typed) {
+	restOfWord := "esign" + "enter"
+	if m.typed += key; strings.HasPrefix(restOfWord, m.typed) {
 		return nil
 	}
 	if m.typed, m.confirming = "", false; key == "y" {
