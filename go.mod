@@ -1,6 +1,6 @@
 module github.com/tictactoe/tictactoe
 
-go 1.26.8
+go 1.26.0
 
 ignore node_modules
 

@@ -1,10 +1,9 @@
 // Package client is the Go SDK for a tictactoe server.
 //
 // Every call is safe to repeat, and the client repeats it by itself while the
-// server is away or asks it to slow down, until the call's context ends.
-// The one exception is a server
-// that it has never reached, as its address is more likely wrong: then a call
-// fails at once with ErrUnavailable.
+// server is away or asks it to slow down, until the call's context ends. The one
+// exception is a server that it has never reached, as its address is more likely
+// wrong: then a call fails at once with ErrUnavailable.
 package client
 
 import (

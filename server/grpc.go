@@ -29,7 +29,7 @@ func newGRPC(service *rpc.Service, gate *rpc.Gate, checks healthCheck, secure *t
 	// silence. The gate's quotas refuse them instead.
 	s := grpc.NewServer(
 		grpc.Creds(delayedAcks{security}),
-		grpc.ReadBufferSize(1<<10), // which each connection keeps, unless it is a bare socket
+		grpc.ReadBufferSize(1<<10), // Each connection keeps one, and requests are small.
 		grpc.InTapHandle(gate.Open),
 		grpc.UnaryInterceptor(gate.UnaryOwed),
 		grpc.StreamInterceptor(gate.Stream),

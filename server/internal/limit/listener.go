@@ -13,8 +13,8 @@ const recountInterval = 100 * time.Millisecond
 
 // A Doorman holds the connections of any number of listeners to one quota.
 //
-// It does not wrap a connection to see it close, because gRPC pools its read
-// buffers only for bare sockets. It looks for closed ones instead.
+// It does not wrap a connection to see it close, because gRPC can time out
+// unacknowledged writes only on a bare socket. It looks for closed ones instead.
 type Doorman struct {
 	Quota *Quota[Address]
 	// Proxies carry many callers each, so they count only toward the total.
