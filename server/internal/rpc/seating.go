@@ -49,7 +49,12 @@ func (s *Service) JoinGame(ctx context.Context, req *pb.JoinGameRequest) (*pb.Jo
 	}
 	game, err := s.withinQuota(ctx,
 		func() (*match.Snapshot, error) { return s.Referee.Do(ctx, id, match.Join{By: me}) },
-		func() *match.Snapshot { return s.ownGame(ctx, id) })
+		func(refusal error) (*match.Snapshot, error) {
+			if held := s.ownGame(ctx, id); held != nil {
+				return held, nil
+			}
+			return nil, refusal
+		})
 	if err != nil {
 		return nil, err
 	}
@@ -65,13 +70,13 @@ func (s *Service) Rematch(ctx context.Context, req *pb.RematchRequest) (*pb.Rema
 	}
 	game, err := s.withinQuota(ctx,
 		func() (*match.Snapshot, error) { return s.Referee.Rematch(ctx, me, id) },
-		func() *match.Snapshot {
+		func(refusal error) (*match.Snapshot, error) {
 			if finished := s.ownGame(ctx, id); finished != nil {
 				if next := s.ownGame(ctx, finished.Rematch); next != nil && !next.Cancelled() {
-					return next
+					return next, nil
 				}
 			}
-			return nil
+			return nil, refusal
 		})
 	if err != nil {
 		return nil, err
@@ -82,42 +87,33 @@ func (s *Service) Rematch(ctx context.Context, req *pb.RematchRequest) (*pb.Rema
 // onRequest takes a seat by a call that has a request id. A repeat gets its game
 // even if its other fields are now invalid, or the caller's quota is full.
 func (s *Service) onRequest(ctx context.Context, requestID string, invalid error, take func() (*match.Snapshot, error)) (*match.Snapshot, error) {
-	refusal := cmp.Or(invalid, checkRequestID(requestID))
-	if refusal == nil {
-		var release func()
-		if release, refusal = s.reserveSeat(ctx); refusal == nil {
-			defer release()
-			return take()
-		}
+	recall := func(refusal error) (*match.Snapshot, error) {
+		return s.Referee.Recall(ctx, caller(ctx), requestID, refusal)
 	}
-	return s.Referee.Recall(ctx, caller(ctx), requestID, refusal)
+	if err := cmp.Or(invalid, checkRequestID(requestID)); err != nil {
+		return recall(err)
+	}
+	return s.withinQuota(ctx, take, recall)
 }
 
-// withinQuota takes a seat or, if the caller's quota is full, returns the one
-// that they hold already.
-func (s *Service) withinQuota(ctx context.Context, take func() (*match.Snapshot, error), held func() *match.Snapshot) (*match.Snapshot, error) {
-	release, refusal := s.reserveSeat(ctx)
-	if refusal == nil {
-		defer release()
+// withinQuota takes a seat if the caller's quota has room. If not, it calls
+// repeat, which returns the seat that they hold already, or else the refusal.
+//
+// The call counts as an unfinished game while it runs, so that calls made
+// together cannot overrun the quota.
+func (s *Service) withinQuota(ctx context.Context, take func() (*match.Snapshot, error), repeat func(refusal error) (*match.Snapshot, error)) (*match.Snapshot, error) {
+	games, me := s.Limits.Games, caller(ctx)
+	if games == nil {
 		return take()
 	}
-	if game := held(); game != nil {
-		return game, nil
-	}
-	return nil, refusal
-}
-
-// reserveSeat counts a call as one of the caller's unfinished games until it is
-// released, so that calls made together cannot overrun the quota.
-func (s *Service) reserveSeat(ctx context.Context) (release func(), err error) {
-	games, me := s.Limits.Games, caller(ctx)
-	release = func() { games.Return(me.ID) }
-	if err := games.Take(me.ID); err != nil || games == nil {
-		return release, err
+	if err := games.Take(me.ID); err != nil {
+		return repeat(err)
 	}
 	stored, err := s.Referee.CountUnfinished(ctx, me)
 	if err = cmp.Or(err, games.Check(me.ID, stored)); err != nil {
-		release()
+		games.Return(me.ID)
+		return repeat(err)
 	}
-	return release, err
+	defer games.Return(me.ID)
+	return take()
 }
