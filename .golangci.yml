@@ -36,7 +36,7 @@ linters:
           allow: [$gostd, github.com/tictactoe/tictactoe/engine]
         match:
           list-mode: strict
-          files: ["**/server/internal/match/**", "!$test"]
+          files: ["**/internal/match/**", "!$test"]
           allow: [$gostd, github.com/tictactoe/tictactoe/engine]
         store:
           files: ["**/server/internal/store/**"]

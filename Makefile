@@ -43,10 +43,10 @@ breaking: ## Check the contract and the public packages against BASE=COMMIT
 	tools/breaking.sh '$(BASE)'
 
 bench: build ## Measure the server against a bare relay; MEASURES picks others (Linux)
-	go run ./cmd/tictactoe/internal/compare $(or $(MEASURES),relay)
+	go run ./tools/bench $(or $(MEASURES),relay)
 
 soak: ## Run the fault test at length; FAULTS and SEED change it
-	go test ./server/internal/e2e -run UnderFaults -v -timeout=3h -faults=$(or $(FAULTS),210) -seed=$(or $(SEED),1)
+	go test ./e2e -run UnderFaults -v -timeout=3h -faults=$(or $(FAULTS),210) -seed=$(or $(SEED),1)
 
 ladder: ## Play each level of the computer against the one below
 	go test ./engine/bot -run EachLevelBeats -ladder -v -timeout=1h

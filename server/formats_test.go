@@ -11,8 +11,8 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+	"github.com/tictactoe/tictactoe/internal/testenv"
 	"github.com/tictactoe/tictactoe/server"
-	"github.com/tictactoe/tictactoe/server/internal/testenv"
 )
 
 // Each folder in testdata holds a small database as one format stored it, the

@@ -16,7 +16,7 @@ import (
 	"google.golang.org/grpc/status"
 
 	"github.com/tictactoe/tictactoe/client"
-	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/load"
+	"github.com/tictactoe/tictactoe/internal/load"
 )
 
 const maxConnections = 50_000

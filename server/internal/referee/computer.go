@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/tictactoe/tictactoe/engine/bot"
-	"github.com/tictactoe/tictactoe/server/internal/match"
+	"github.com/tictactoe/tictactoe/internal/match"
 )
 
 // maxQueuedTurns bounds the turns in memory. The rest stay due in the store.

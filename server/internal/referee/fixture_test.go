@@ -13,7 +13,7 @@ import (
 	"time"
 
 	"github.com/tictactoe/tictactoe/engine"
-	"github.com/tictactoe/tictactoe/server/internal/match"
+	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/server/internal/store"
 	"github.com/tictactoe/tictactoe/server/internal/store/sqlite"
 )

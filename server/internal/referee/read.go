@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"github.com/tictactoe/tictactoe/server/internal/match"
+	"github.com/tictactoe/tictactoe/internal/match"
 )
 
 // horizon returns the time after which the store must have been read, for an

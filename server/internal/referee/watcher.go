@@ -6,7 +6,7 @@ import (
 	"io"
 	"time"
 
-	"github.com/tictactoe/tictactoe/server/internal/match"
+	"github.com/tictactoe/tictactoe/internal/match"
 )
 
 // rematchPatience is how long a watcher may wait for a rematch to be offered.

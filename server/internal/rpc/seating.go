@@ -6,7 +6,7 @@ import (
 	"time"
 
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
-	"github.com/tictactoe/tictactoe/server/internal/match"
+	"github.com/tictactoe/tictactoe/internal/match"
 )
 
 // CreateGame implements the service.

@@ -9,8 +9,8 @@ import (
 	"google.golang.org/grpc/peer"
 	"google.golang.org/grpc/tap"
 
+	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/server/internal/limit"
-	"github.com/tictactoe/tictactoe/server/internal/match"
 )
 
 // These limits are for the transports to enforce.

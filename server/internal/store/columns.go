@@ -3,7 +3,7 @@ package store
 import (
 	"encoding/json"
 
-	"github.com/tictactoe/tictactoe/server/internal/match"
+	"github.com/tictactoe/tictactoe/internal/match"
 )
 
 // EventColumns returns the columns kind, at, mark, cell_row, cell_col and

@@ -3,7 +3,7 @@ package store
 import (
 	"time"
 
-	"github.com/tictactoe/tictactoe/server/internal/match"
+	"github.com/tictactoe/tictactoe/internal/match"
 )
 
 // A Phase is a stage in a game's life.

@@ -8,7 +8,7 @@ import (
 	"errors"
 	"time"
 
-	"github.com/tictactoe/tictactoe/server/internal/match"
+	"github.com/tictactoe/tictactoe/internal/match"
 )
 
 var (

@@ -3,7 +3,7 @@ package store
 import (
 	"time"
 
-	"github.com/tictactoe/tictactoe/server/internal/match"
+	"github.com/tictactoe/tictactoe/internal/match"
 )
 
 // A Write is one of the types in this file. Each takes effect whole or not at

@@ -9,10 +9,10 @@ import (
 	"testing"
 	"time"
 
-	"github.com/tictactoe/tictactoe/server/internal/match"
+	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/internal/testenv"
 	"github.com/tictactoe/tictactoe/server/internal/store"
 	"github.com/tictactoe/tictactoe/server/internal/store/storetest"
-	"github.com/tictactoe/tictactoe/server/internal/testenv"
 )
 
 func must[T any](value T, err error) T {

@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/tictactoe/tictactoe/engine"
-	"github.com/tictactoe/tictactoe/server/internal/match"
+	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 

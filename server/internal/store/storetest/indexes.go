@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/tictactoe/tictactoe/engine/bot"
-	"github.com/tictactoe/tictactoe/server/internal/match"
+	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/tictactoe/tictactoe/engine"
-	"github.com/tictactoe/tictactoe/server/internal/match"
+	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 

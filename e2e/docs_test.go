@@ -7,7 +7,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tictactoe/tictactoe/server/internal/testenv"
+	"github.com/tictactoe/tictactoe/internal/testenv"
 )
 
 var consoleBlock = regexp.MustCompile("(?s)```console\n(.*?)```")

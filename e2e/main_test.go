@@ -20,7 +20,7 @@ import (
 const patience = 90 * time.Second
 
 var (
-	root   = must(filepath.Abs("../../.."))
+	root   = must(filepath.Abs(".."))
 	binary string
 )
 

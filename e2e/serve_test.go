@@ -15,7 +15,7 @@ import (
 	"github.com/tictactoe/tictactoe/client"
 	"github.com/tictactoe/tictactoe/engine"
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
-	"github.com/tictactoe/tictactoe/server/internal/testenv"
+	"github.com/tictactoe/tictactoe/internal/testenv"
 )
 
 func TestStartingSaysWhatMatters(t *testing.T) {

@@ -9,7 +9,7 @@ import (
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/credentials/insecure"
 
-	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/load"
+	"github.com/tictactoe/tictactoe/internal/load"
 )
 
 const standardMatches = 64

@@ -14,7 +14,7 @@ import (
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 
-	"github.com/tictactoe/tictactoe/server/internal/testenv"
+	"github.com/tictactoe/tictactoe/internal/testenv"
 )
 
 var shots = flag.String("shots", "", "save screenshots of the page in this folder")

@@ -15,7 +15,7 @@ import (
 
 	"github.com/tictactoe/tictactoe/client"
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
-	"github.com/tictactoe/tictactoe/server/internal/testenv"
+	"github.com/tictactoe/tictactoe/internal/testenv"
 )
 
 // A server is "tictactoe serve" on loopback, which can be started again on the

@@ -1,4 +1,4 @@
-// Command compare measures the server against a bare gRPC relay, and against
+// Command bench measures the server against a bare gRPC relay, and against
 // itself under other conditions. It is for Linux, and "make bench" runs it.
 package main
 
@@ -13,7 +13,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/load"
+	"github.com/tictactoe/tictactoe/internal/load"
 )
 
 // A bench is the state of one run.

@@ -18,7 +18,7 @@ import (
 	"golang.org/x/sys/unix"
 
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
-	"github.com/tictactoe/tictactoe/server/internal/testenv"
+	"github.com/tictactoe/tictactoe/internal/testenv"
 )
 
 var (

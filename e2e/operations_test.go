@@ -22,7 +22,7 @@ import (
 
 	"github.com/tictactoe/tictactoe/client"
 	"github.com/tictactoe/tictactoe/engine"
-	"github.com/tictactoe/tictactoe/server/internal/testenv"
+	"github.com/tictactoe/tictactoe/internal/testenv"
 )
 
 // certify writes a self-signed certificate for loopback, and its key.

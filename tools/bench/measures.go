@@ -16,7 +16,7 @@ import (
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/credentials"
 
-	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/load"
+	"github.com/tictactoe/tictactoe/internal/load"
 )
 
 var measures = map[string]func(*bench){
