@@ -10,6 +10,7 @@ import (
 	"context"
 	"crypto/tls"
 	"fmt"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -48,10 +49,11 @@ type Client struct {
 	signupCode   string
 	onConnection func(error)
 
-	token   atomic.Pointer[string]
-	reached atomic.Bool  // a connection has been made at least once
-	away    atomic.Bool  // and the server has gone away since
-	skew    atomic.Int64 // how far its clock is ahead, in nanoseconds
+	token     atomic.Pointer[string]
+	reached   atomic.Bool  // A connection has been made at least once.
+	away      atomic.Bool  // The server has gone away since.
+	skew      atomic.Int64 // The server's clock is ahead by this many nanoseconds.
+	deadlines sync.Map     // Each game being watched has a deadlineInForce under its id.
 }
 
 // New returns a client of the server at HOST:PORT. It connects on first use.
@@ -70,7 +72,8 @@ func New(addr string, config Config) (*Client, error) {
 		}),
 		// Sizing windows to the link would cost the server a ping for each move.
 		grpc.WithStaticStreamWindowSize(1 << 20), grpc.WithStaticConnWindowSize(1 << 20),
-		grpc.WithDisableServiceConfig(), // spares a DNS query that some networks never answer
+		// This spares a DNS query that some networks never answer.
+		grpc.WithDisableServiceConfig(),
 	}, config.DialOptions...)...)
 	if err != nil {
 		return nil, fmt.Errorf("the server's address %q: %w", addr, err)
@@ -96,10 +99,6 @@ func (c *Client) SignUp(ctx context.Context, name string) (Player, error) {
 
 // Token returns the secret of the player as whom the client acts.
 func (c *Client) Token() string { return *c.token.Load() }
-
-// ServerTime returns the time by the server's clock, as well as Watch has been
-// able to tell. Compare a Game's Deadline with this.
-func (c *Client) ServerTime() time.Time { return time.Now().Add(time.Duration(c.skew.Load())) }
 
 // ServerInfo is what it takes to write an invitation.
 type ServerInfo struct {

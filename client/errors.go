@@ -88,10 +88,6 @@ func (e *Error) GRPCStatus() *status.Status { return e.status }
 
 func fromStatus(err error, addr string) *Error {
 	s := status.Convert(err)
-	// A proxy that loses the server resets its streams, which gRPC calls internal.
-	if s.Code() == codes.Internal && (strings.Contains(s.Message(), "RST_STREAM") || strings.Contains(s.Message(), "without sending trailers")) {
-		s = status.New(codes.Unavailable, s.Message())
-	}
 	e := &Error{Message: s.Message(), status: s}
 	for _, detail := range s.Details() {
 		switch d := detail.(type) {
@@ -111,7 +107,8 @@ func fromStatus(err error, addr string) *Error {
 	return e
 }
 
-// rootCause cuts gRPC's account of a failed connection down to what matters.
+// rootCause cuts gRPC's account of a failed connection down to what a person
+// needs. It only words a message: nothing is decided by it.
 func rootCause(message string) string {
 	clauses := strings.Split(message, ": ")
 	cause := strings.Trim(clauses[len(clauses)-1], `"\`)

@@ -24,6 +24,19 @@ type Player struct {
 	Computer bot.Level // zero unless the server plays this side
 }
 
+// A Status tells where a game stands. Once it has left StatusInProgress it never
+// changes.
+type Status int
+
+// The statuses.
+const (
+	StatusInProgress Status = iota + 1 // The game is waiting to start, or being played.
+	StatusXWon
+	StatusOWon
+	StatusDraw
+	StatusCancelled // The game ended without a result.
+)
+
 // An Ending tells what ended a game. Later servers may know more of them.
 type Ending int
 
@@ -51,13 +64,15 @@ type Game struct {
 	MoveCount int
 	// LastMove has the Mark None until someone has moved.
 	LastMove engine.Move
+	// Status is the result, as the server states it.
+	Status Status
 	// Ending is NotEnded until the game is over.
 	Ending Ending
 	// Winner is None unless the game was won.
 	Winner      engine.Mark
 	WinningLine []engine.Cell
 	// Deadline is when the side to move, or the wait for an opponent, runs out of
-	// time. It is zero once the game is over.
+	// time. It is zero once the game is over. See also [Client.Deadline].
 	Deadline         time.Time
 	Created, Updated time.Time
 	Listed           bool
@@ -71,7 +86,7 @@ type Game struct {
 func (g Game) Over() bool { return g.Ending != NotEnded }
 
 // Cancelled reports whether the game ended with neither a winner nor a draw.
-func (g Game) Cancelled() bool { return g.Over() && g.Winner == engine.None && g.Ending != ByFullBoard }
+func (g Game) Cancelled() bool { return g.Status == StatusCancelled }
 
 // Waiting reports whether the game has yet to start.
 func (g Game) Waiting() bool { return !g.Over() && g.Turn == engine.None }
@@ -107,7 +122,8 @@ func (g Game) At(c engine.Cell) engine.Mark {
 func (g Game) EmptyCells() (cells []engine.Cell) {
 	for row, marks := range g.Rows {
 		for col := range len(marks) {
-			if c := (engine.Cell{Row: row, Col: col}); g.At(c) == engine.None {
+			c := engine.Cell{Row: row, Col: col}
+			if g.At(c) == engine.None {
 				cells = append(cells, c)
 			}
 		}

@@ -11,21 +11,23 @@ import (
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 )
 
-// seekSpell is how long one call waits for an opponent: less than a proxy would.
-const seekSpell = 25 * time.Second
+// seekInterval is how long one call waits for an opponent. A proxy would cut off
+// one that waited much longer.
+const seekInterval = 25 * time.Second
 
 // FindMatch waits for a player who wants the same rules, and returns a seat in
 // their started game. End ctx to stop waiting.
 func (c *Client) FindMatch(ctx context.Context, rules Rules) (Seat, error) {
 	req := &pb.FindMatchRequest{Rules: toRules(rules), RequestId: newRequestID()}
 	for {
-		// Not a deadline, which would have the server reset the call, and a proxy
-		// report that as a failure.
-		spell, cancel := context.WithCancel(ctx)
-		timer := time.AfterFunc(seekSpell, cancel)
-		resp, err := call(spell, c, c.rpc.FindMatch, req)
+		// A deadline would have the server reset the call, and a proxy report that
+		// as a failure, so the call is cancelled instead.
+		attempt, cancel := context.WithCancel(ctx)
+		timer := time.AfterFunc(seekInterval, cancel)
+		resp, err := call(attempt, c, c.rpc.FindMatch, req)
 		timer.Stop()
-		if cancel(); !errors.Is(err, context.Canceled) || ctx.Err() != nil {
+		cancel()
+		if !errors.Is(err, context.Canceled) || ctx.Err() != nil {
 			return fromSeat(resp, err)
 		}
 		if c.conn.GetState() == connectivity.Ready {
@@ -67,7 +69,8 @@ func (c *Client) ListGames(ctx context.Context, filter Filter) iter.Seq2[Game, e
 					return
 				}
 			}
-			if req.PageToken = page.GetNextPageToken(); req.PageToken == "" {
+			req.PageToken = page.GetNextPageToken()
+			if req.PageToken == "" {
 				return
 			}
 		}

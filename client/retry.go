@@ -13,14 +13,17 @@ import (
 	"google.golang.org/grpc/status"
 )
 
+// The wait between attempts stays short, since clocks run again as soon as the
+// server is back.
 const (
 	minRetryDelay = 50 * time.Millisecond
-	maxRetryDelay = 2 * time.Second
+	maxRetryDelay = 500 * time.Millisecond
 )
 
 // call makes a unary call that is safe to repeat, until it has an answer.
 func call[Req, Resp any](ctx context.Context, c *Client, method func(context.Context, Req, ...grpc.CallOption) (*Resp, error), req Req) (*Resp, error) {
-	for r := (retrier{client: c}); ; {
+	r := retrier{client: c}
+	for {
 		var server peer.Peer
 		resp, err := method(c.authorize(ctx), req, grpc.Peer(&server))
 		if server.Addr != nil {
@@ -43,7 +46,8 @@ type retrier struct {
 	// resuming says that the call is a stream that has had its share of the
 	// quota, which the server will give back once it misses the broken one.
 	resuming bool
-	cause    error // of the last attempt's failure
+	// cause is why the last attempt failed.
+	cause error
 }
 
 // succeeded notes that the server has answered.
@@ -73,6 +77,10 @@ func (r *retrier) failed(ctx context.Context, err error) error {
 		return r.interrupted(ctx)
 	case errors.Is(e, ErrRateLimited), errors.Is(e, ErrQuotaExceeded) && r.resuming:
 		return r.wait(ctx, e)
+	case status.Code(e) == codes.Internal && status.Code(r.cause) != codes.Internal:
+		// A proxy that loses the server resets its streams, which gRPC calls internal.
+		// A fault of the server's own has the same code, and comes again.
+		return r.wait(ctx, e)
 	case !errors.Is(e, ErrUnavailable):
 		if e.Reason != "" {
 			r.succeeded()
@@ -91,7 +99,8 @@ func (r *retrier) failed(ctx context.Context, err error) error {
 // wait takes as long as the server asks, and a growing random time besides, so
 // that clients who failed together do not come back together.
 func (r *retrier) wait(ctx context.Context, e *Error) error {
-	r.cause, r.delay = e, min(max(2*r.delay, minRetryDelay), maxRetryDelay)
+	r.cause = e
+	r.delay = min(max(2*r.delay, minRetryDelay), maxRetryDelay)
 	select {
 	case <-time.After(e.RetryAfter + r.delay/2 + rand.N(r.delay/2)):
 		return nil

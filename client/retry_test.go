@@ -75,6 +75,67 @@ func TestWatchResumes(t *testing.T) {
 	})
 }
 
+// extending gives its second version a later deadline, as a server does after an outage.
+type extending struct {
+	pb.UnimplementedTicTacToeServer
+	stated, inForce time.Time
+}
+
+func (e extending) Watch(_ *pb.WatchRequest, stream grpc.ServerStreamingServer[pb.WatchResponse]) error {
+	game := func(version int32) *pb.WatchResponse {
+		g := &pb.Game{Id: "id", Version: version, Deadline: timestamppb.New(e.stated)}
+		return &pb.WatchResponse{Event: &pb.WatchResponse_Game{Game: g}}
+	}
+	beat := &pb.Heartbeat{ServerTime: timestamppb.Now(), Deadline: timestamppb.New(e.inForce)}
+	return errors.Join(stream.Send(game(1)), stream.Send(&pb.WatchResponse{Event: &pb.WatchResponse_Heartbeat{Heartbeat: beat}}), stream.Send(game(2)))
+}
+
+func TestAHeartbeatGivesTheDeadlineOfTheVersionBeforeIt(t *testing.T) {
+	server := extending{stated: time.Unix(100, 0), inForce: time.Unix(160, 0)}
+	c := inMemory(t, server, client.Config{})
+	var first client.Game
+	for game, err := range c.Watch(t.Context(), "I D", client.WatchOptions{}) {
+		if must(game, err).Version == 1 {
+			first = game
+		} else if !c.Deadline(first).Equal(server.inForce) || !c.Deadline(game).Equal(server.stated) {
+			t.Errorf("the deadlines are %v and %v", c.Deadline(first), c.Deadline(game))
+		}
+	}
+	if !c.Deadline(first).Equal(server.stated) {
+		t.Error("the client remembers a game that it no longer watches")
+	}
+}
+
+// faulty fails a number of calls with the code Internal, and then gives a draw
+// of a kind that this release does not know.
+type faulty struct {
+	pb.UnimplementedTicTacToeServer
+	failures int
+}
+
+func (f *faulty) GetStatus(context.Context, *pb.GetStatusRequest) (*pb.GetStatusResponse, error) {
+	if f.failures > 0 {
+		f.failures--
+		return nil, status.Error(codes.Internal, "any words")
+	}
+	return &pb.GetStatusResponse{Game: &pb.Game{Status: pb.GameStatus_GAME_STATUS_DRAW, EndReason: 99}}, nil
+}
+
+func TestAResetIsRetriedAndAFaultReported(t *testing.T) {
+	for failures, want := range map[int]codes.Code{1: codes.OK, 2: codes.Internal} {
+		if _, err := inMemory(t, &faulty{failures: failures}, client.Config{}).Game(t.Context(), "id"); status.Code(err) != want {
+			t.Errorf("after %d failures: %v", failures, err)
+		}
+	}
+}
+
+func TestANewKindOfDrawIsNotCancelled(t *testing.T) {
+	game := must(inMemory(t, &faulty{}, client.Config{}).Game(t.Context(), "id"))
+	if game.Status != client.StatusDraw || game.Cancelled() || !game.Over() {
+		t.Errorf("got %+v", game)
+	}
+}
+
 // busy refuses its first two calls.
 type busy struct {
 	pb.UnimplementedTicTacToeServer

@@ -38,16 +38,18 @@ type WatchOptions struct {
 // when the game does, or after yielding an error.
 func (c *Client) Watch(ctx context.Context, id string, o WatchOptions) iter.Seq2[Game, error] {
 	return func(yield func(Game, error) bool) {
-		req := &pb.WatchRequest{GameId: id, AwaitRematch: o.AwaitRematch, Heartbeat: durationpb.New(heartbeat)}
+		w := watch{client: c, retrier: retrier{client: c}, yield: yield}
+		w.req = &pb.WatchRequest{GameId: id, AwaitRematch: o.AwaitRematch, Heartbeat: durationpb.New(heartbeat)}
 		if o.FromVersion != 0 {
-			req.AfterVersion = new(narrow(o.FromVersion - 1))
+			w.req.AfterVersion = new(narrow(o.FromVersion - 1))
 		}
-		for r := (retrier{client: c}); ; {
-			err := c.follow(ctx, req, &r, yield)
+		defer func() { c.deadlines.Delete(w.req.GetGameId()) }()
+		for {
+			err := w.follow(ctx)
 			if err == nil {
 				return
 			}
-			if err := r.failed(ctx, err); err != nil {
+			if err := w.retrier.failed(ctx, err); err != nil {
 				yield(Game{}, err)
 				return
 			}
@@ -55,28 +57,37 @@ func (c *Client) Watch(ctx context.Context, id string, o WatchOptions) iter.Seq2
 	}
 }
 
-// follow yields the games of one stream, keeping req ready for the next. It
-// returns nil if no other is wanted.
-func (c *Client) follow(ctx context.Context, req *pb.WatchRequest, r *retrier, yield func(Game, error) bool) error {
+// A watch is one call of Watch, which may take many streams.
+type watch struct {
+	client  *Client
+	retrier retrier
+	yield   func(Game, error) bool
+	// req is kept ready to resume after the last game that was yielded.
+	req *pb.WatchRequest
+}
+
+// follow yields the games of one stream. It returns nil if no other is wanted.
+func (w *watch) follow(ctx context.Context) error {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
 	silence := time.AfterFunc(deadAfter, func() { cancel(errSilent) })
 	defer silence.Stop()
 
-	stream, err := c.rpc.Watch(c.authorize(ctx), req)
+	stream, err := w.client.rpc.Watch(w.client.authorize(ctx), w.req)
 	for err == nil {
 		var resp *pb.WatchResponse
 		if resp, err = stream.Recv(); err != nil {
 			break
 		}
 		silence.Stop() // The time that the caller takes is not the server's silence.
-		r.succeeded()
-		r.resuming = true
+		w.retrier.succeeded()
+		w.retrier.resuming = true
 		if beat := resp.GetHeartbeat(); beat != nil {
-			c.skew.Store(int64(time.Until(beat.GetServerTime().AsTime())))
+			w.client.noteHeartbeat(beat, w.req.GetGameId(), int(w.req.GetAfterVersion()))
 		} else if game := resp.GetGame(); game != nil {
-			req.AfterVersion = new(game.GetVersion())
-			if !yield(fromGame(game), nil) {
+			w.req.GameId = game.GetId() // The caller may have spelt it otherwise.
+			w.req.AfterVersion = new(game.GetVersion())
+			if !w.yield(fromGame(game), nil) {
 				return nil
 			}
 		}
@@ -84,7 +95,7 @@ func (c *Client) follow(ctx context.Context, req *pb.WatchRequest, r *retrier, y
 	}
 	switch {
 	case errors.Is(err, io.EOF):
-		r.succeeded()
+		w.retrier.succeeded()
 		return nil
 	case errors.Is(context.Cause(ctx), errSilent):
 		return errSilent

@@ -13,7 +13,7 @@ import (
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 )
 
-// Marks, levels and endings have the same numbers here as on the wire.
+// Marks, levels, statuses and endings have the same numbers here as on the wire.
 
 func fromGame(w *pb.Game) Game {
 	rules := w.GetRules()
@@ -27,6 +27,7 @@ func fromGame(w *pb.Game) Game {
 		Turn:      engine.Mark(w.GetTurn()),
 		MoveCount: int(w.GetMoveCount()),
 		LastMove:  fromPly(w.GetLastMove()),
+		Status:    Status(w.GetStatus()),
 		Ending:    Ending(w.GetEndReason()),
 		Deadline:  fromTime(w.GetDeadline()),
 		Created:   fromTime(w.GetCreateTime()),
@@ -35,9 +36,9 @@ func fromGame(w *pb.Game) Game {
 		RematchID: w.GetRematchGameId(),
 		wire:      w,
 	}
-	if w.GetStatus() == pb.GameStatus_GAME_STATUS_X_WON {
+	if g.Status == StatusXWon {
 		g.Winner = engine.X
-	} else if w.GetStatus() == pb.GameStatus_GAME_STATUS_O_WON {
+	} else if g.Status == StatusOWon {
 		g.Winner = engine.O
 	}
 	for _, c := range w.GetWinningLine() {

@@ -1645,7 +1645,10 @@ type Heartbeat struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The server's clock, to count down to Game.deadline on a client whose own
 	// clock is off.
-	ServerTime    *timestamppb.Timestamp `protobuf:"bytes,1,opt,name=server_time,json=serverTime,proto3" json:"server_time,omitempty"`
+	ServerTime *timestamppb.Timestamp `protobuf:"bytes,1,opt,name=server_time,json=serverTime,proto3" json:"server_time,omitempty"`
+	// On Watch: the deadline in force, which is later than Game.deadline if the
+	// server has been down since that snapshot.
+	Deadline      *timestamppb.Timestamp `protobuf:"bytes,2,opt,name=deadline,proto3" json:"deadline,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1683,6 +1686,13 @@ func (*Heartbeat) Descriptor() ([]byte, []int) {
 func (x *Heartbeat) GetServerTime() *timestamppb.Timestamp {
 	if x != nil {
 		return x.ServerTime
+	}
+	return nil
+}
+
+func (x *Heartbeat) GetDeadline() *timestamppb.Timestamp {
+	if x != nil {
+		return x.Deadline
 	}
 	return nil
 }
@@ -2312,10 +2322,11 @@ const file_tictactoe_v1_tictactoe_proto_rawDesc = "" +
 	"\rWatchResponse\x12(\n" +
 	"\x04game\x18\x01 \x01(\v2\x12.tictactoe.v1.GameH\x00R\x04game\x127\n" +
 	"\theartbeat\x18\x02 \x01(\v2\x17.tictactoe.v1.HeartbeatH\x00R\theartbeatB\a\n" +
-	"\x05event\"H\n" +
+	"\x05event\"\x80\x01\n" +
 	"\tHeartbeat\x12;\n" +
 	"\vserver_time\x18\x01 \x01(\v2\x1a.google.protobuf.TimestampR\n" +
-	"serverTime\"(\n" +
+	"serverTime\x126\n" +
+	"\bdeadline\x18\x02 \x01(\v2\x1a.google.protobuf.TimestampR\bdeadline\"(\n" +
 	"\rResignRequest\x12\x17\n" +
 	"\agame_id\x18\x01 \x01(\tR\x06gameId\"8\n" +
 	"\x0eResignResponse\x12&\n" +
@@ -2495,41 +2506,42 @@ var file_tictactoe_v1_tictactoe_proto_depIdxs = []int32{
 	10, // 28: tictactoe.v1.WatchResponse.game:type_name -> tictactoe.v1.Game
 	23, // 29: tictactoe.v1.WatchResponse.heartbeat:type_name -> tictactoe.v1.Heartbeat
 	35, // 30: tictactoe.v1.Heartbeat.server_time:type_name -> google.protobuf.Timestamp
-	10, // 31: tictactoe.v1.ResignResponse.game:type_name -> tictactoe.v1.Game
-	8,  // 32: tictactoe.v1.FindMatchRequest.rules:type_name -> tictactoe.v1.Rules
-	10, // 33: tictactoe.v1.FindMatchResponse.game:type_name -> tictactoe.v1.Game
-	0,  // 34: tictactoe.v1.FindMatchResponse.mark:type_name -> tictactoe.v1.Mark
-	10, // 35: tictactoe.v1.RematchResponse.game:type_name -> tictactoe.v1.Game
-	0,  // 36: tictactoe.v1.RematchResponse.mark:type_name -> tictactoe.v1.Mark
-	5,  // 37: tictactoe.v1.ListGamesRequest.filter:type_name -> tictactoe.v1.ListGamesRequest.Filter
-	10, // 38: tictactoe.v1.ListGamesResponse.games:type_name -> tictactoe.v1.Game
-	11, // 39: tictactoe.v1.TicTacToe.CreatePlayer:input_type -> tictactoe.v1.CreatePlayerRequest
-	13, // 40: tictactoe.v1.TicTacToe.CreateGame:input_type -> tictactoe.v1.CreateGameRequest
-	15, // 41: tictactoe.v1.TicTacToe.JoinGame:input_type -> tictactoe.v1.JoinGameRequest
-	17, // 42: tictactoe.v1.TicTacToe.Move:input_type -> tictactoe.v1.MoveRequest
-	19, // 43: tictactoe.v1.TicTacToe.GetStatus:input_type -> tictactoe.v1.GetStatusRequest
-	21, // 44: tictactoe.v1.TicTacToe.Watch:input_type -> tictactoe.v1.WatchRequest
-	24, // 45: tictactoe.v1.TicTacToe.Resign:input_type -> tictactoe.v1.ResignRequest
-	26, // 46: tictactoe.v1.TicTacToe.FindMatch:input_type -> tictactoe.v1.FindMatchRequest
-	28, // 47: tictactoe.v1.TicTacToe.Rematch:input_type -> tictactoe.v1.RematchRequest
-	30, // 48: tictactoe.v1.TicTacToe.ListGames:input_type -> tictactoe.v1.ListGamesRequest
-	32, // 49: tictactoe.v1.TicTacToe.GetServerInfo:input_type -> tictactoe.v1.GetServerInfoRequest
-	12, // 50: tictactoe.v1.TicTacToe.CreatePlayer:output_type -> tictactoe.v1.CreatePlayerResponse
-	14, // 51: tictactoe.v1.TicTacToe.CreateGame:output_type -> tictactoe.v1.CreateGameResponse
-	16, // 52: tictactoe.v1.TicTacToe.JoinGame:output_type -> tictactoe.v1.JoinGameResponse
-	18, // 53: tictactoe.v1.TicTacToe.Move:output_type -> tictactoe.v1.MoveResponse
-	20, // 54: tictactoe.v1.TicTacToe.GetStatus:output_type -> tictactoe.v1.GetStatusResponse
-	22, // 55: tictactoe.v1.TicTacToe.Watch:output_type -> tictactoe.v1.WatchResponse
-	25, // 56: tictactoe.v1.TicTacToe.Resign:output_type -> tictactoe.v1.ResignResponse
-	27, // 57: tictactoe.v1.TicTacToe.FindMatch:output_type -> tictactoe.v1.FindMatchResponse
-	29, // 58: tictactoe.v1.TicTacToe.Rematch:output_type -> tictactoe.v1.RematchResponse
-	31, // 59: tictactoe.v1.TicTacToe.ListGames:output_type -> tictactoe.v1.ListGamesResponse
-	33, // 60: tictactoe.v1.TicTacToe.GetServerInfo:output_type -> tictactoe.v1.GetServerInfoResponse
-	50, // [50:61] is the sub-list for method output_type
-	39, // [39:50] is the sub-list for method input_type
-	39, // [39:39] is the sub-list for extension type_name
-	39, // [39:39] is the sub-list for extension extendee
-	0,  // [0:39] is the sub-list for field type_name
+	35, // 31: tictactoe.v1.Heartbeat.deadline:type_name -> google.protobuf.Timestamp
+	10, // 32: tictactoe.v1.ResignResponse.game:type_name -> tictactoe.v1.Game
+	8,  // 33: tictactoe.v1.FindMatchRequest.rules:type_name -> tictactoe.v1.Rules
+	10, // 34: tictactoe.v1.FindMatchResponse.game:type_name -> tictactoe.v1.Game
+	0,  // 35: tictactoe.v1.FindMatchResponse.mark:type_name -> tictactoe.v1.Mark
+	10, // 36: tictactoe.v1.RematchResponse.game:type_name -> tictactoe.v1.Game
+	0,  // 37: tictactoe.v1.RematchResponse.mark:type_name -> tictactoe.v1.Mark
+	5,  // 38: tictactoe.v1.ListGamesRequest.filter:type_name -> tictactoe.v1.ListGamesRequest.Filter
+	10, // 39: tictactoe.v1.ListGamesResponse.games:type_name -> tictactoe.v1.Game
+	11, // 40: tictactoe.v1.TicTacToe.CreatePlayer:input_type -> tictactoe.v1.CreatePlayerRequest
+	13, // 41: tictactoe.v1.TicTacToe.CreateGame:input_type -> tictactoe.v1.CreateGameRequest
+	15, // 42: tictactoe.v1.TicTacToe.JoinGame:input_type -> tictactoe.v1.JoinGameRequest
+	17, // 43: tictactoe.v1.TicTacToe.Move:input_type -> tictactoe.v1.MoveRequest
+	19, // 44: tictactoe.v1.TicTacToe.GetStatus:input_type -> tictactoe.v1.GetStatusRequest
+	21, // 45: tictactoe.v1.TicTacToe.Watch:input_type -> tictactoe.v1.WatchRequest
+	24, // 46: tictactoe.v1.TicTacToe.Resign:input_type -> tictactoe.v1.ResignRequest
+	26, // 47: tictactoe.v1.TicTacToe.FindMatch:input_type -> tictactoe.v1.FindMatchRequest
+	28, // 48: tictactoe.v1.TicTacToe.Rematch:input_type -> tictactoe.v1.RematchRequest
+	30, // 49: tictactoe.v1.TicTacToe.ListGames:input_type -> tictactoe.v1.ListGamesRequest
+	32, // 50: tictactoe.v1.TicTacToe.GetServerInfo:input_type -> tictactoe.v1.GetServerInfoRequest
+	12, // 51: tictactoe.v1.TicTacToe.CreatePlayer:output_type -> tictactoe.v1.CreatePlayerResponse
+	14, // 52: tictactoe.v1.TicTacToe.CreateGame:output_type -> tictactoe.v1.CreateGameResponse
+	16, // 53: tictactoe.v1.TicTacToe.JoinGame:output_type -> tictactoe.v1.JoinGameResponse
+	18, // 54: tictactoe.v1.TicTacToe.Move:output_type -> tictactoe.v1.MoveResponse
+	20, // 55: tictactoe.v1.TicTacToe.GetStatus:output_type -> tictactoe.v1.GetStatusResponse
+	22, // 56: tictactoe.v1.TicTacToe.Watch:output_type -> tictactoe.v1.WatchResponse
+	25, // 57: tictactoe.v1.TicTacToe.Resign:output_type -> tictactoe.v1.ResignResponse
+	27, // 58: tictactoe.v1.TicTacToe.FindMatch:output_type -> tictactoe.v1.FindMatchResponse
+	29, // 59: tictactoe.v1.TicTacToe.Rematch:output_type -> tictactoe.v1.RematchResponse
+	31, // 60: tictactoe.v1.TicTacToe.ListGames:output_type -> tictactoe.v1.ListGamesResponse
+	33, // 61: tictactoe.v1.TicTacToe.GetServerInfo:output_type -> tictactoe.v1.GetServerInfoResponse
+	51, // [51:62] is the sub-list for method output_type
+	40, // [40:51] is the sub-list for method input_type
+	40, // [40:40] is the sub-list for extension type_name
+	40, // [40:40] is the sub-list for extension extendee
+	0,  // [0:40] is the sub-list for field type_name
 }
 
 func init() { file_tictactoe_v1_tictactoe_proto_init() }

@@ -42,7 +42,9 @@ const (
 // with a token from CreatePlayer. GetStatus, Watch and the public lists need no
 // token, but one that is sent must be valid. A change is stored durably before
 // any caller or watcher sees it. Later servers may add fields, enum values,
-// stream events and causes of a new version: ignore what you do not know.
+// stream events and causes of a new version: ignore what you do not know. While
+// a game is being played, each new version is a move or the game's end, unless
+// its Rules ask for something else.
 type TicTacToeClient interface {
 	// Creates a player and returns their secret token. Ignores any token sent.
 	CreatePlayer(ctx context.Context, in *CreatePlayerRequest, opts ...grpc.CallOption) (*CreatePlayerResponse, error)
@@ -221,7 +223,9 @@ func (c *ticTacToeClient) GetServerInfo(ctx context.Context, in *GetServerInfoRe
 // with a token from CreatePlayer. GetStatus, Watch and the public lists need no
 // token, but one that is sent must be valid. A change is stored durably before
 // any caller or watcher sees it. Later servers may add fields, enum values,
-// stream events and causes of a new version: ignore what you do not know.
+// stream events and causes of a new version: ignore what you do not know. While
+// a game is being played, each new version is a move or the game's end, unless
+// its Rules ask for something else.
 type TicTacToeServer interface {
 	// Creates a player and returns their secret token. Ignores any token sent.
 	CreatePlayer(context.Context, *CreatePlayerRequest) (*CreatePlayerResponse, error)

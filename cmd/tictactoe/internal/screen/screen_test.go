@@ -191,6 +191,6 @@ func TestADeclinedRematchLeavesTheGameBefore(t *testing.T) {
 	me, rules := client.Player{ID: "1"}, client.Rules{Size: 1}
 	m := newPlay(t.Context(), Terminal{}, table.Sitting{})
 	m.round, m.previous = 1, table.Seen(client.Game{Rules: rules, Rows: []string{"X"}, X: me, Ending: client.ByLine, Winner: engine.X}, engine.X)
-	m.show(table.Seen(client.Game{Version: 2, Rules: rules, O: me, Ending: client.ByResignation}, engine.O))
+	m.show(table.Seen(client.Game{Version: 2, Rules: rules, O: me, Status: client.StatusCancelled, Ending: client.ByResignation}, engine.O))
 	(&user{T: t, model: m}).sees("│   X   │", "You (X) won", "declined")
 }

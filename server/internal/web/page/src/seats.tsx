@@ -1,6 +1,5 @@
-import { timestampMs } from "@bufbuild/protobuf/wkt";
 import { useEffect, useState } from "preact/hooks";
-import { serverNow } from "./follow";
+import { deadlineOf, serverNow } from "./follow";
 import { type Game, Mark } from "./gen/tictactoe/v1/tictactoe_pb";
 import { letter, playerOf } from "./rules";
 import { Stone } from "./stone";
@@ -21,7 +20,7 @@ export function Seats({ game, mine, vacant }: { game: Game; mine?: Mark; vacant:
             <span class="name quiet">{vacant}</span>
           )}
           {mark === mine && <small>you</small>}
-          {game.turn === mark && game.deadline && <Countdown deadline={timestampMs(game.deadline)} />}
+          {game.turn === mark && <Countdown game={game} />}
         </li>
       ))}
     </ul>
@@ -29,12 +28,13 @@ export function Seats({ game, mine, vacant }: { game: Game; mine?: Mark; vacant:
 }
 
 /** Counts down the last hour. */
-function Countdown({ deadline }: { deadline: number }) {
+function Countdown({ game }: { game: Game }) {
   const [, tick] = useState(0);
   useEffect(() => {
     const timer = setInterval(() => tick(Date.now()), 500);
     return () => clearInterval(timer);
   }, []);
+  const deadline = deadlineOf(game) ?? Number.POSITIVE_INFINITY;
   const seconds = Math.max(0, Math.round((deadline - serverNow()) / 1000));
   return (
     seconds < 3600 && <span role="timer">{`${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`}</span>

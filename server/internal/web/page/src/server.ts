@@ -11,6 +11,9 @@ export const api = createClient(TicTacToe, createConnectTransport({ baseUrl: hom
 /** How long a call may go unanswered before it is sent again. */
 export const timeoutMs = 10_000;
 
+/** The wait between attempts stays short, since clocks run again as soon as the server is back. */
+const maxRetryDelayMs = 500;
+
 /** Returns the contract's name for a refusal, such as "CELL_OCCUPIED". */
 export const reasonOf = (error: unknown): string => ConnectError.from(error).metadata.get("error-reason") ?? "";
 
@@ -36,7 +39,7 @@ export const sleep = (ms: number): Promise<void> => new Promise((resolve) => set
 
 /** Makes a call that is safe to repeat, until it is answered or the signal ends it. */
 export async function persist<T>(signal: AbortSignal, call: () => Promise<T>): Promise<T> {
-  for (let delay = 100; ; delay = Math.min(2 * delay, 2000)) {
+  for (let delay = 100; ; delay = Math.min(2 * delay, maxRetryDelayMs)) {
     try {
       const result = await call();
       setAway(false);

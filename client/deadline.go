@@ -1,0 +1,35 @@
+package client
+
+import (
+	"time"
+
+	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+)
+
+// A deadlineInForce is what a heartbeat said of one version of a game.
+type deadlineInForce struct {
+	version  int
+	deadline time.Time
+}
+
+// ServerTime returns the time by the server's clock, as well as Watch has been
+// able to tell. Compare a deadline with this.
+func (c *Client) ServerTime() time.Time { return time.Now().Add(time.Duration(c.skew.Load())) }
+
+// Deadline returns when a game's time runs out. That is game.Deadline, unless a
+// Watch of the game is running and has learned of a later one: the time for
+// which a server was down is charged to nobody.
+func (c *Client) Deadline(game Game) time.Time {
+	if heard, ok := c.deadlines.Load(game.ID); ok && heard.(deadlineInForce).version == game.Version {
+		return heard.(deadlineInForce).deadline
+	}
+	return game.Deadline
+}
+
+// noteHeartbeat keeps what a heartbeat says of the version that it follows.
+func (c *Client) noteHeartbeat(beat *pb.Heartbeat, id string, version int) {
+	c.skew.Store(int64(time.Until(beat.GetServerTime().AsTime())))
+	if beat.GetDeadline() != nil {
+		c.deadlines.Store(id, deadlineInForce{version, beat.GetDeadline().AsTime()})
+	}
+}
