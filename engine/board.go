@@ -3,8 +3,8 @@ package engine
 // directions holds one step along a row, a column and each diagonal.
 var directions = [...]Cell{{0, 1}, {1, 0}, {1, 1}, {1, -1}}
 
-// A point is a cell packed small. Every cell of the largest board has its own,
-// and so has the border around it, where no stone ever lies.
+// A point is a Cell in four bytes. Every cell of the largest board has its own
+// point, and so has each cell just off the board, where no stone ever lies.
 type point struct{ row, col uint16 }
 
 func pointOf(c Cell) point { return point{uint16(c.Row), uint16(c.Col)} }
@@ -14,10 +14,10 @@ func (p point) cell() Cell { return Cell{int(p.row), int(p.col)} }
 // A stone is a mark on the board.
 type stone struct {
 	mark Mark
-	// runs holds the length of the stone's unbroken line in each direction.
+	// lengths holds the length of the stone's unbroken line in each direction.
 	// Only the two ends of a line are kept up to date, as only they can touch
 	// a new stone. That is what makes a move take constant time.
-	runs [len(directions)]uint16
+	lengths [len(directions)]uint16
 }
 
 // A board holds the stones played and nothing for empty cells.
@@ -34,14 +34,15 @@ func (b board) place(m Mark, c Cell) line {
 	var longest line
 	placed := stone{mark: m}
 	for d, step := range directions {
-		before, after := b.run(m, c.plus(step, -1), d), b.run(m, c.plus(step, 1), d)
+		before := b.lineLength(m, c.plus(step, -1), d)
+		after := b.lineLength(m, c.plus(step, 1), d)
 		l := line{start: c.plus(step, -before), step: step, length: before + 1 + after}
-		placed.runs[d] = uint16(l.length)
+		placed.lengths[d] = uint16(l.length)
 		if before > 0 {
-			b.setRun(l.start, d, l.length)
+			b.setLineLength(l.start, d, l.length)
 		}
 		if after > 0 {
-			b.setRun(c.plus(step, after), d, l.length)
+			b.setLineLength(c.plus(step, after), d, l.length)
 		}
 		if l.length > longest.length {
 			longest = l
@@ -51,16 +52,16 @@ func (b board) place(m Mark, c Cell) line {
 	return longest
 }
 
-// run returns the length of m's line in direction d that ends at c.
-func (b board) run(m Mark, c Cell, d int) int {
+// lineLength returns the length of m's line in direction d that ends at c.
+func (b board) lineLength(m Mark, c Cell, d int) int {
 	if s := b[pointOf(c)]; s.mark == m {
-		return int(s.runs[d])
+		return int(s.lengths[d])
 	}
 	return 0
 }
 
-func (b board) setRun(c Cell, d, length int) {
+func (b board) setLineLength(c Cell, d, length int) {
 	s := b[pointOf(c)]
-	s.runs[d] = uint16(length)
+	s.lengths[d] = uint16(length)
 	b[pointOf(c)] = s
 }

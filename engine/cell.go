@@ -45,7 +45,7 @@ var (
 // refuses two bare numbers, which might count from 0 or from 1. The error wraps
 // ErrOffBoard for a cell that lies on no board, and otherwise ErrBadNotation.
 func ParseCell(text string) (Cell, error) {
-	const form = "write a row letter and a column number, such as b2"
+	const hint = "write a row letter and a column number, such as b2"
 	text = strings.TrimSpace(text)
 	var letters, digits string
 	if m := rowFirst.FindStringSubmatch(text); m != nil {
@@ -53,21 +53,21 @@ func ParseCell(text string) (Cell, error) {
 	} else if m := columnFirst.FindStringSubmatch(text); m != nil {
 		letters, digits = m[2], m[1]
 	} else if twoNumbers.MatchString(text) {
-		return Cell{}, fmt.Errorf("%.20q is %w: %s; bare numbers might count from 0 or from 1", text, ErrBadNotation, form)
+		return Cell{}, fmt.Errorf("%.20q is %w: %s; bare numbers might count from 0 or from 1", text, ErrBadNotation, hint)
 	} else {
-		return Cell{}, fmt.Errorf("%.20q is %w: %s", text, ErrBadNotation, form)
+		return Cell{}, fmt.Errorf("%.20q is %w: %s", text, ErrBadNotation, hint)
 	}
 
 	row := 0
 	for _, letter := range strings.ToLower(letters) {
-		row = min(row*26+int(letter-'a')+1, MaxSize+1)
+		row = min(row*26+int(letter-'a')+1, MaxSize+1) // The cap prevents overflow.
 	}
-	switch col, err := strconv.Atoi(digits); {
+	col, err := strconv.Atoi(digits)
+	switch {
 	case err != nil || row > MaxSize || col > MaxSize:
 		return Cell{}, fmt.Errorf("%.20q is %w", text, ErrOffBoard)
 	case col == 0:
 		return Cell{}, fmt.Errorf("%.20q is %w: columns count from 1", text, ErrOffBoard)
-	default:
-		return Cell{row - 1, col - 1}, nil
 	}
+	return Cell{row - 1, col - 1}, nil
 }

@@ -18,11 +18,11 @@ type Move struct {
 // Only Play changes a game, and it must not run at the same time as any other
 // method. Copy a game with Clone, not by assignment.
 type Game struct {
-	rules  Rules
-	board  board
-	played []point
-	status Status
-	won    line
+	rules   Rules
+	board   board
+	played  []point
+	status  Status
+	winning line
 }
 
 // New returns a game with an empty board, or an error that wraps ErrBadRules.
@@ -37,7 +37,8 @@ func New(r Rules) (*Game, error) {
 // apply it is the first of ErrNoSuchMark, ErrOffBoard, ErrGameOver,
 // ErrOutOfTurn and ErrOccupied.
 func (g *Game) Check(m Mark, c Cell) error {
-	switch rules := g.Rules(); {
+	rules := g.Rules()
+	switch {
 	case m != X && m != O:
 		return fmt.Errorf("%w: only X and O can move", ErrNoSuchMark)
 	case !rules.contains(c):
@@ -61,20 +62,18 @@ func (g *Game) Play(m Mark, c Cell) error {
 		g.board = board{}
 	}
 	g.played = append(g.played, pointOf(c))
-	g.judge(m, g.board.place(m, c))
-	return nil
-}
-
-// judge finds the result of a move by m whose longest line is l.
-func (g *Game) judge(m Mark, l line) {
-	switch rules := g.Rules(); {
-	case l.length >= rules.WinLength && m == X:
-		g.status, g.won = XWon, l
-	case l.length >= rules.WinLength:
-		g.status, g.won = OWon, l
-	case len(g.played) == rules.Size*rules.Size:
+	longest := g.board.place(m, c)
+	rules := g.Rules()
+	if longest.length >= rules.WinLength {
+		g.winning = longest
+		g.status = XWon
+		if m == O {
+			g.status = OWon
+		}
+	} else if len(g.played) == rules.Size*rules.Size {
 		g.status = Draw
 	}
+	return nil
 }
 
 // Rules returns the game's rules with the defaults filled in.
@@ -125,8 +124,8 @@ func (g *Game) Moves() []Move {
 // is nil unless the game was won.
 func (g *Game) WinningLine() []Cell {
 	var cells []Cell
-	for i := range g.won.length {
-		cells = append(cells, g.won.start.plus(g.won.step, i))
+	for i := range g.winning.length {
+		cells = append(cells, g.winning.start.plus(g.winning.step, i))
 	}
 	return cells
 }
@@ -134,6 +133,7 @@ func (g *Game) WinningLine() []Cell {
 // Clone returns a copy that can be played on without changing g.
 func (g *Game) Clone() *Game {
 	c := *g
-	c.board, c.played = maps.Clone(g.board), slices.Clone(g.played)
+	c.board = maps.Clone(g.board)
+	c.played = slices.Clone(g.played)
 	return &c
 }

@@ -5,9 +5,9 @@ import "strconv"
 // A Mark is a side in a game, or what a cell holds.
 type Mark uint8
 
-// The marks.
+// X and O are the two sides. None stands for an empty cell, or for neither side.
 const (
-	None Mark = iota // an empty cell, or nobody
+	None Mark = iota
 	X
 	O
 )

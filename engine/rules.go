@@ -33,7 +33,7 @@ func (r Rules) validate() error {
 		return fmt.Errorf("%w: the size must be 1 to %d, not %d", ErrBadRules, MaxSize, r.Size)
 	case r.WinLength < 1 || r.WinLength > r.Size:
 		return fmt.Errorf("%w: the win length must be 1 to the size, %d, not %d", ErrBadRules, r.Size, r.WinLength)
-	case r.First.Opponent() == None:
+	case r.First != X && r.First != O:
 		return fmt.Errorf("%w: X or O must open, not %v", ErrBadRules, r.First)
 	}
 	return nil

@@ -5,7 +5,7 @@ import "strconv"
 // A Status tells where a game stands.
 type Status uint8
 
-// The four states of a game. Once it has left InProgress it never changes.
+// A game begins InProgress. Once it has any other status, that never changes.
 const (
 	InProgress Status = iota
 	XWon

@@ -34,7 +34,7 @@ type Player struct {
 }
 
 // Move returns a move for the side whose turn it is. It leaves g unchanged, and
-// returns ctx's error promptly if that ends first.
+// returns ctx's error promptly if ctx ends first.
 func (p Player) Move(ctx context.Context, g *engine.Game) (engine.Cell, error) {
 	if g.Status() != engine.InProgress {
 		return engine.Cell{}, engine.ErrGameOver
@@ -64,8 +64,8 @@ func (p Player) Move(ctx context.Context, g *engine.Game) (engine.Cell, error) {
 	return engine.Cell{Row: int(move) / pos.size, Col: int(move) % pos.size}, nil
 }
 
-// Solve returns how g ends if both sides play perfectly from here. That takes
-// no time up to 4×4, and beyond it may take until ctx ends.
+// Solve returns how g ends if both sides play perfectly from here. It answers
+// at once up to 4×4, and on a larger board may run until ctx ends.
 func Solve(ctx context.Context, g *engine.Game) (engine.Status, error) {
 	if g.Status() != engine.InProgress {
 		return g.Status(), nil
@@ -74,12 +74,13 @@ func Solve(ctx context.Context, g *engine.Game) (engine.Status, error) {
 	if err != nil {
 		return engine.InProgress, err
 	}
-	switch value := newSolver(pos, newBudget(ctx, pos, forever)).value(loss, win); {
+	value := newSolver(pos, newBudget(ctx, pos, noTimeLimit)).value(loss, win)
+	switch {
 	case ctx.Err() != nil:
 		return engine.InProgress, ctx.Err()
 	case value == draw:
 		return engine.Draw, nil
-	case (value == win) == (g.Turn() == engine.X):
+	case value == win && g.Turn() == engine.X, value == loss && g.Turn() == engine.O:
 		return engine.XWon, nil
 	default:
 		return engine.OWon, nil

@@ -1,18 +1,18 @@
 package bot
 
-// longestChain is the most threats in a row that are looked for.
+// longestChain is the most threats that a chain may hold.
 const longestChain = 20
 
 // A chainFinder looks for a win by a chain of threats, each of which leaves the
 // opponent one reply. In gomoku these are fours.
 type chainFinder struct {
-	*position
-	*budget
-	failed map[uint64]int // the longest chain that was sought in vain
+	pos    *position
+	budget *budget
+	failed map[uint64]int // failed holds, by position hash, the greatest length tried without a win.
 }
 
 func newChainFinder(p *position, b *budget) *chainFinder {
-	return &chainFinder{p, b, map[uint64]int{}}
+	return &chainFinder{pos: p, budget: b, failed: map[uint64]int{}}
 }
 
 // shortest returns the first move of the shortest winning chain.
@@ -26,43 +26,44 @@ func (f *chainFinder) shortest() (cell, bool) {
 }
 
 // find returns the first move of a winning chain of at most length threats.
-// The side to move has no win at once.
+// The side to move must not have a cell that wins at once.
 func (f *chainFinder) find(length int) (cell, bool) {
-	if length == 0 || f.k < 2 || f.open[f.turn][f.k-2] == 0 || f.failed[f.hash] >= length || f.exhausted() {
+	canThreaten := f.pos.winLength >= 2 && f.pos.open[f.pos.turn][f.pos.winLength-2] > 0
+	if length == 0 || !canThreaten || f.failed[f.pos.hash] >= length || f.budget.checkExpired() {
 		return 0, false
 	}
-	attacker := f.turn
-	for _, c := range f.best(16, func(c cell) int32 {
-		if mine := f.prospects[c][attacker]; mine.threats > 0 {
+	threats := f.pos.topCells(16, func(c cell) int32 {
+		if mine := f.pos.prospects[c][f.pos.turn]; mine.threats > 0 {
 			return mine.worth
 		}
 		return 0
-	}) {
-		f.play(c)
-		won := f.forces(length - 1)
-		f.undo(c)
+	})
+	for _, c := range threats {
+		f.pos.play(c)
+		won := f.threatWins(length - 1)
+		f.pos.undo(c)
 		if won {
 			return c, true
 		}
 	}
-	if len(f.failed) == maxRemembered {
+	if len(f.failed) == maxCached {
 		clear(f.failed)
 	}
-	f.failed[f.hash] = length
+	f.failed[f.pos.hash] = length
 	return 0, false
 }
 
-// forces reports whether the threat just made wins, with length more to follow.
-func (f *chainFinder) forces(length int) bool {
-	if f.canWin(f.turn) {
+// threatWins reports whether the threat just made wins, given up to length more.
+func (f *chainFinder) threatWins(length int) bool {
+	if f.pos.canWin(f.pos.turn) {
 		return false
 	}
-	reply, n := f.winningCells(f.turn.other())
-	if n > 1 || length == 0 {
-		return n > 1
+	reply, wins := f.pos.winningCells(f.pos.turn.other())
+	if wins > 1 || length == 0 {
+		return wins > 1
 	}
-	f.play(reply)
-	defer f.undo(reply)
+	f.pos.play(reply)
+	defer f.pos.undo(reply)
 	_, won := f.find(length)
 	return won
 }

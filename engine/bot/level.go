@@ -10,9 +10,9 @@ import (
 // A Level is how well the computer plays.
 type Level int
 
-// The levels.
+// The levels are listed from the weakest to the strongest.
 const (
-	// Easy minds its own lines, and overlooks wins and threats.
+	// Easy builds its own lines, and may overlook a win or a threat.
 	Easy Level = 1
 	// Medium takes a win and blocks a loss, but looks no further ahead.
 	Medium Level = 2
@@ -42,7 +42,7 @@ func easyMove(p *position, random *rand.Rand) cell {
 	if c, n := p.winningCells(p.turn.other()); n > 0 && random.IntN(3) == 0 {
 		return c
 	}
-	moves := p.best(12, func(c cell) int32 { return 1 + p.prospects[c][p.turn].worth })
+	moves := p.topCells(12, func(c cell) int32 { return 1 + p.prospects[c][p.turn].worth })
 	return moves[random.IntN(len(moves))]
 }
 
@@ -54,15 +54,15 @@ func mediumMove(p *position, random *rand.Rand) cell {
 	return moves[random.IntN(len(moves))]
 }
 
-// solvable is the most cells worth playing on with which solving is worth a try.
-const solvable = 36
+// The solver is tried only when at most maxSolverCells cells are worth playing on.
+const maxSolverCells = 36
 
 func hardMove(ctx context.Context, p *position, thinkTime time.Duration) cell {
 	if c, ok := p.forcedMove(); ok {
 		return c
 	}
 	began := time.Now()
-	if len(p.promising(solvable+1)) <= solvable {
+	if len(p.promising(maxSolverCells+1)) <= maxSolverCells {
 		if c, ok := newSolver(p, newBudget(ctx, p, thinkTime/2)).move(); ok {
 			return c
 		}

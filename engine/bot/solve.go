@@ -2,20 +2,20 @@ package bot
 
 import "math"
 
-// The exact values of a position, to the side to move.
+// A solved position has one of these values for the side to move.
 const (
 	loss = -1
 	draw = 0
 	win  = 1
 )
 
-const maxRemembered = 1 << 18
+const maxCached = 1 << 18
 
 // A solver searches to the end of the game.
 type solver struct {
-	*position
-	*budget
-	known map[uint64]bounds
+	pos    *position
+	budget *budget
+	known  map[uint64]bounds
 }
 
 type bounds struct{ lower, upper int8 }
@@ -23,55 +23,55 @@ type bounds struct{ lower, upper int8 }
 func newSolver(p *position, b *budget) *solver { return &solver{p, b, map[uint64]bounds{}} }
 
 // move returns any perfect move. It fails if the budget runs out or every move
-// loses, when putting up a fight is better left to a searcher.
+// loses, as a searcher is better at delaying a loss.
 func (s *solver) move() (cell, bool) {
 	target := s.value(loss, win)
 	if target == loss {
 		return 0, false
 	}
-	for _, c := range s.order {
-		if s.taken[c] {
+	for _, c := range s.pos.order {
+		if s.pos.taken[c] {
 			continue
 		}
-		s.play(c)
+		s.pos.play(c)
 		reached := -s.value(-target, 1-target) >= target
-		s.undo(c)
-		if reached || s.spent {
-			return c, !s.spent
+		s.pos.undo(c)
+		if reached || s.budget.expired {
+			return c, !s.budget.expired
 		}
 	}
 	return 0, false
 }
 
-// value is a negamax search: exact between alpha and beta, and a bound outside.
+// value solves by negamax. Its result is exact between alpha and beta, and a bound outside.
 func (s *solver) value(alpha, beta int8) int8 {
-	if s.canWin(s.turn) {
+	if s.pos.canWin(s.pos.turn) {
 		return win
 	}
-	block, threats := s.winningCells(s.turn.other())
-	if threats > 1 {
+	block, opponentWins := s.pos.winningCells(s.pos.turn.other())
+	if opponentWins > 1 {
 		return loss
 	}
-	b, ok := s.known[s.hash]
+	b, ok := s.known[s.pos.hash]
 	if !ok {
-		b = s.outlook()
+		b = s.initialBounds()
 	}
-	if b.lower >= beta || b.lower == b.upper || s.exhausted() {
+	if b.lower >= beta || b.lower == b.upper || s.budget.checkExpired() {
 		return b.lower
 	} else if b.upper <= alpha {
 		return b.upper
 	}
 
 	moves := []cell{block}
-	if threats == 0 {
-		moves = s.promising(len(s.order))
+	if opponentWins == 0 {
+		moves = s.pos.promising(len(s.pos.order))
 	}
 	alpha, beta = max(alpha, b.lower), min(beta, b.upper)
 	best := b.lower
 	for _, c := range moves {
-		s.play(c)
+		s.pos.play(c)
 		best = max(best, -s.value(-beta, -max(alpha, best)))
-		s.undo(c)
+		s.pos.undo(c)
 		if best >= beta {
 			break
 		}
@@ -82,28 +82,28 @@ func (s *solver) value(alpha, beta int8) int8 {
 	if best < beta {
 		b.upper = best
 	}
-	if len(s.known) == maxRemembered {
+	if len(s.known) == maxCached {
 		clear(s.known)
 	}
-	s.known[s.hash] = b
+	s.known[s.pos.hash] = b
 	return best
 }
 
-// outlook bounds a position by the Erdős–Selfridge theorem. Count 2⁻ⁿ for each
+// initialBounds bounds a position by the Erdős–Selfridge theorem. Count 2⁻ⁿ for each
 // open window that lacks n stones: a side can be stopped if its sum is below ½
 // on its own turn, or below 1 on the other's.
-func (s *solver) outlook() bounds {
-	potential := func(of side) (sum float64) {
-		for n, windows := range s.open[of] {
-			sum += math.Ldexp(float64(windows), n-s.k)
+func (s *solver) initialBounds() bounds {
+	potential := func(player side) (sum float64) {
+		for n, windows := range s.pos.open[player] {
+			sum += math.Ldexp(float64(windows), n-s.pos.winLength)
 		}
 		return sum
 	}
 	b := bounds{loss, win}
-	if potential(s.turn) < 0.5 {
+	if potential(s.pos.turn) < 0.5 {
 		b.upper = draw
 	}
-	if potential(s.turn.other()) < 1 {
+	if potential(s.pos.turn.other()) < 1 {
 		b.lower = draw
 	}
 	return b

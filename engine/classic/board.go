@@ -2,7 +2,7 @@ package classic
 
 import "github.com/tictactoe/tictactoe/engine"
 
-// What a move on a Board leads to.
+// A move on a Board returns one of these results.
 const (
 	Win       = 1
 	Draw      = 0
@@ -19,30 +19,25 @@ type Board struct {
 // Reset starts a new game on a board of the given size, 1 to engine.MaxSize.
 // After an error the old game goes on.
 func (b *Board) Reset(size int) error {
-	if size == 0 { // which the engine would take for its default
-		return explain(engine.ErrBadRules)
+	if size == 0 { // The engine would take 0 to mean its default size.
+		return newError(engine.ErrBadRules)
 	}
 	game, err := engine.New(engine.Rules{Size: size})
 	if err != nil {
-		return explain(err)
+		return newError(err)
 	}
 	b.game = *game
 	return nil
 }
 
+var runeOfMark = map[engine.Mark]rune{engine.None: ' ', engine.X: 'X', engine.O: 'O'}
+
 // BoardValue returns what a cell holds: ' ', 'X' or 'O'.
 func (b *Board) BoardValue(x, y int) (rune, error) {
 	if size := b.game.Rules().Size; min(x, y) < 0 || max(x, y) >= size {
-		return ' ', explain(engine.ErrOffBoard)
+		return ' ', newError(engine.ErrOffBoard)
 	}
-	switch b.game.At(engine.Cell{Row: x, Col: y}) {
-	case engine.X:
-		return 'X', nil
-	case engine.O:
-		return 'O', nil
-	default:
-		return ' ', nil
-	}
+	return runeOfMark[b.game.At(engine.Cell{Row: x, Col: y})], nil
 }
 
 // PlayerAMove places an X and returns Win, Draw or Undecided.
@@ -53,7 +48,7 @@ func (b *Board) PlayerBMove(x, y int) (int, error) { return b.move(engine.O, x, 
 
 func (b *Board) move(mark engine.Mark, x, y int) (int, error) {
 	if err := b.game.Play(mark, engine.Cell{Row: x, Col: y}); err != nil {
-		return Undecided, explain(err)
+		return Undecided, newError(err)
 	}
 	switch b.game.Status() {
 	case engine.InProgress:

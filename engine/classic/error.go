@@ -6,7 +6,7 @@ import (
 	"github.com/tictactoe/tictactoe/engine"
 )
 
-// An Error is a Board's refusal. It wraps one of package engine's errors.
+// An Error tells why a Board refused a call. It wraps one of package engine's errors.
 type Error struct {
 	message string
 	cause   error
@@ -19,7 +19,7 @@ func (e *Error) Error() string { return e.message }
 // Unwrap returns the engine's error.
 func (e *Error) Unwrap() error { return e.cause }
 
-func explain(err error) error {
+func newError(err error) error {
 	switch {
 	case errors.Is(err, engine.ErrOffBoard):
 		return &Error{"Invalid coordinates", err}

@@ -1,5 +1,5 @@
 // Package classic offers tic-tac-toe through two textbook interfaces: [Game],
-// which is 3×3 and speaks in strings, and [Board], which is N×N and speaks in
+// which is 3×3 and reports in strings, and [Board], which is N×N and reports in
 // numbers. Both leave the rules to package engine.
 package classic
 
@@ -15,24 +15,21 @@ type Game struct {
 	game engine.Game
 }
 
+var markOfPlayer = map[string]engine.Mark{"X": engine.X, "O": engine.O}
+
 // Move places the mark of player, "X" or "O", at row and col, counted from 0.
 // An invalid move changes nothing, and its error wraps one of package engine's.
 func (g *Game) Move(row, col int, player string) error {
-	var mark engine.Mark
-	switch player {
-	case "X":
-		mark = engine.X
-	case "O":
-		mark = engine.O
-	default:
+	mark, ok := markOfPlayer[player]
+	if !ok {
 		return fmt.Errorf(`%w: the player must be "X" or "O", not %q`, engine.ErrNoSuchMark, player)
 	}
-	if g.game.MoveCount() == 0 {
-		opened, err := engine.New(engine.Rules{First: mark})
+	if g.game.MoveCount() == 0 { // Whoever moves first becomes the side that opens.
+		game, err := engine.New(engine.Rules{First: mark})
 		if err != nil {
 			return err
 		}
-		g.game = *opened
+		g.game = *game
 	}
 	return g.game.Play(mark, engine.Cell{Row: row, Col: col})
 }
