@@ -22,7 +22,7 @@ func TestEveryBoardIsDrawn(t *testing.T) {
 }
 
 func TestAWrongSnapshotIsCaught(t *testing.T) {
-	table := &table{game: "id", draw: []engine.Cell{{}, {Col: 1}}}
+	p := &pair{gameID: "id", draw: []engine.Cell{{}, {Col: 1}}}
 	for i, spoil := range []func(*pb.Game){
 		func(*pb.Game) {},
 		func(g *pb.Game) { g.Id = "other" },
@@ -33,8 +33,10 @@ func TestAWrongSnapshotIsCaught(t *testing.T) {
 		func(g *pb.Game) { g.Status = pb.GameStatus_GAME_STATUS_DRAW },
 	} {
 		g := &pb.Game{Id: "id", Version: 3, MoveCount: new(int32(1)), Rows: []string{"X."}, Status: pb.GameStatus_GAME_STATUS_IN_PROGRESS}
-		if spoil(g); (table.check(g, 1) == nil) != (i == 0) {
-			t.Errorf("%v: %v", g, table.check(g, 1))
+		spoil(g)
+		wantErr := i > 0
+		if err := p.check(g, 1); (err != nil) != wantErr {
+			t.Errorf("%v: %v", g, err)
 		}
 	}
 }

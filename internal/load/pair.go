@@ -1,0 +1,183 @@
+package load
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+	"google.golang.org/genproto/googleapis/rpc/errdetails"
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/metadata"
+	"google.golang.org/grpc/status"
+
+	"github.com/tictactoe/tictactoe/engine"
+	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+)
+
+// A pair is two players and their spectators, who go from match to match. It
+// uses bare gRPC, since the SDK would hide rate limits and add time of its own.
+type pair struct {
+	load    *Load
+	draw    []engine.Cell
+	clients []*client // X comes first, then O, then the spectators.
+
+	gameID     string // gameID is empty between matches.
+	played     int
+	spectators errgroup.Group
+	latencies  []time.Duration
+}
+
+// A client is the connection of one player or spectator.
+type client struct {
+	rpc    pb.TicTacToeClient
+	token  metadata.MD
+	stream grpc.ServerStreamingClient[pb.WatchResponse]
+}
+
+func newClient(conn *grpc.ClientConn) *client { return &client{rpc: pb.NewTicTacToeClient(conn)} }
+
+func (c *client) authorize(ctx context.Context) context.Context {
+	return metadata.NewOutgoingContext(ctx, c.token)
+}
+
+// retryRateLimited repeats a call while a rate limit refuses it, and counts the refusals.
+func retryRateLimited[Req, Resp any](ctx context.Context, l *Load, method func(context.Context, Req, ...grpc.CallOption) (Resp, error), req Req) (Resp, error) {
+	for {
+		resp, err := method(ctx, req)
+		var delay time.Duration
+		limited := false
+		for _, detail := range status.Convert(err).Details() { // A nil error has no details.
+			switch d := detail.(type) {
+			case *errdetails.ErrorInfo:
+				limited = d.GetReason() == "RATE_LIMITED"
+			case *errdetails.RetryInfo:
+				delay = d.GetRetryDelay().AsDuration()
+			}
+		}
+		if !limited {
+			return resp, err
+		}
+		l.limited.Add(1)
+		time.Sleep(delay)
+	}
+}
+
+func (p *pair) signUp(ctx context.Context) error {
+	for _, c := range p.clients[:2] {
+		// The sign-up limit refills so slowly that retrying would look like a hang.
+		resp, err := c.rpc.CreatePlayer(ctx, &pb.CreatePlayerRequest{Name: "bench", SignupCode: p.load.Config.SignupCode})
+		if err != nil {
+			return err
+		}
+		c.token = metadata.Pairs("authorization", "Bearer "+resp.GetToken())
+	}
+	return nil
+}
+
+func (p *pair) beginMatch(ctx context.Context) error {
+	x, o := p.clients[0], p.clients[1]
+	rules := &pb.Rules{Size: new(int32(p.load.Config.Size))}
+	created, err := retryRateLimited(x.authorize(ctx), p.load, x.rpc.CreateGame, &pb.CreateGameRequest{Rules: rules})
+	if err != nil {
+		return err
+	}
+	p.gameID = created.GetGame().GetId()
+	p.played = 0
+	joined, err := retryRateLimited(o.authorize(ctx), p.load, o.rpc.JoinGame, &pb.JoinGameRequest{GameId: p.gameID})
+	if err != nil {
+		return err
+	}
+	req := &pb.WatchRequest{GameId: p.gameID, AfterVersion: new(joined.GetGame().GetVersion())}
+	for _, c := range p.clients {
+		if c.stream, err = c.rpc.Watch(c.authorize(ctx), req); err != nil {
+			return err
+		}
+	}
+	for _, c := range p.clients[2:] {
+		p.spectators.Go(func() (err error) {
+			for n := 1; n <= len(p.draw) && err == nil; n++ {
+				err = p.receive(c, n)
+			}
+			return err
+		})
+	}
+	return nil
+}
+
+// playMove makes the next move and waits until both players have seen it.
+func (p *pair) playMove(ctx context.Context) error {
+	if p.gameID == "" {
+		if err := p.beginMatch(ctx); err != nil {
+			return err
+		}
+	}
+	mover, opponent := p.clients[p.played%2], p.clients[(p.played+1)%2] // X and O take turns.
+	cell := p.draw[p.played]
+	p.played++
+	sent := time.Now()
+	req := &pb.MoveRequest{GameId: p.gameID, Row: new(int32(cell.Row)), Col: new(int32(cell.Col)), MoveNumber: int32(p.played)}
+	resp, err := retryRateLimited(mover.authorize(ctx), p.load, mover.rpc.Move, req)
+	if err != nil {
+		return err
+	}
+	if err := errors.Join(p.check(resp.GetGame(), p.played), p.receive(opponent, p.played)); err != nil {
+		return err
+	}
+	p.latencies = append(p.latencies, time.Since(sent))
+	p.load.moves.Add(1)
+	if err := p.receive(mover, p.played); err != nil {
+		return err
+	}
+	if p.played < len(p.draw) {
+		return nil
+	}
+	if err := p.spectators.Wait(); err != nil {
+		return err
+	}
+	p.gameID = ""
+	return nil
+}
+
+// receive reads and checks move n on a stream, which must end after the last move.
+func (p *pair) receive(c *client, n int) error {
+	resp, err := c.stream.Recv()
+	if err != nil {
+		return fmt.Errorf("waiting for move %d: %w", n, err)
+	}
+	if n == len(p.draw) {
+		if _, err := c.stream.Recv(); !errors.Is(err, io.EOF) {
+			return errors.Join(errors.New("a stream did not end with its game"), err)
+		}
+	}
+	return p.check(resp.GetGame(), n)
+}
+
+// check returns an error unless g is the game as it must be after move n.
+func (p *pair) check(g *pb.Game, n int) error {
+	mark := byte('X')
+	if n%2 == 0 {
+		mark = 'O'
+	}
+	want := pb.GameStatus_GAME_STATUS_IN_PROGRESS
+	if n == len(p.draw) {
+		want = pb.GameStatus_GAME_STATUS_DRAW
+	}
+	cell := p.draw[n-1]
+	rows := g.GetRows()
+	marked := cell.Row < len(rows) && cell.Col < len(rows[cell.Row]) && rows[cell.Row][cell.Col] == mark
+	if !marked || g.GetId() != p.gameID || int(g.GetMoveCount()) != n || int(g.GetVersion()) != n+2 || g.GetStatus() != want {
+		return fmt.Errorf("after move %d the server sent %v", n, g)
+	}
+	return nil
+}
+
+func (p *pair) resign(ctx context.Context) error {
+	if p.gameID == "" {
+		return nil
+	}
+	_, err := p.clients[0].rpc.Resign(p.clients[0].authorize(ctx), &pb.ResignRequest{GameId: p.gameID})
+	return err
+}
