@@ -12,12 +12,12 @@ import (
 // A Style is how much room a board takes.
 type Style int
 
-// The styles, the roomiest first.
+// The styles are listed from the largest to the smallest.
 const (
-	Roomy  Style = iota // lines between large cells
-	Ruled               // lines between small cells
-	Framed              // dots, with a line around them
-	Bare                // dots
+	Roomy  Style = iota // Roomy has lines between large cells.
+	Ruled               // Ruled has lines between small cells.
+	Framed              // Framed has dots for empty cells, and a line around the board.
+	Bare                // Bare has dots for empty cells, and no lines.
 )
 
 // A Grid is the layout of a board.
@@ -25,7 +25,7 @@ type Grid struct {
 	Size  int
 	Style Style
 	ASCII bool
-	// The part shown: its top left cell and its extent.
+	// Corner is the top left cell of the part shown, and Rows and Cols are its extent.
 	Corner     engine.Cell
 	Rows, Cols int
 }
@@ -53,21 +53,24 @@ func (g Grid) cellSize() (width, height int) {
 	return max(3, len(strconv.Itoa(g.Size))+1), 1
 }
 
-// rule and frame return the thickness of the lines between and around cells.
-func (g Grid) rule() int  { return [...]int{Roomy: 1, Ruled: 1, Bare: 0}[g.Style] }
-func (g Grid) frame() int { return [...]int{Roomy: 1, Ruled: 1, Framed: 1, Bare: 0}[g.Style] }
+// ruleThickness is that of the lines between cells, and frameThickness that of the line around the board.
+var ruleThickness = map[Style]int{Roomy: 1, Ruled: 1, Framed: 0, Bare: 0}
+var frameThickness = map[Style]int{Roomy: 1, Ruled: 1, Framed: 1, Bare: 0}
+
+func (g Grid) rule() int  { return ruleThickness[g.Style] }
+func (g Grid) frame() int { return frameThickness[g.Style] }
 
 func (g Grid) step() (x, y int) {
 	width, height := g.cellSize()
 	return width + g.rule(), height + g.rule()
 }
 
-func (g Grid) margin() int { return len(engine.RowName(g.Size-1)) + 1 }
+func (g Grid) labelWidth() int { return len(engine.RowName(g.Size-1)) + 1 }
 
 // Width returns the columns of text that the grid takes.
 func (g Grid) Width() int {
 	x, _ := g.step()
-	return g.margin() + g.Cols*x - g.rule() + 2*g.frame()
+	return g.labelWidth() + g.Cols*x - g.rule() + 2*g.frame()
 }
 
 // Height returns the lines of text that the grid takes.
@@ -76,7 +79,7 @@ func (g Grid) Height() int {
 	return 1 + g.Rows*y - g.rule() + 2*g.frame()
 }
 
-// Reveal returns the grid with its corner as near to corner as shows c.
+// Reveal returns the grid scrolled to show c, with its Corner as near to corner as it can be.
 func (g Grid) Reveal(corner, c engine.Cell) Grid {
 	slide := func(from, to, extent int) int { return max(0, min(max(from, to-extent+1), to, g.Size-extent)) }
 	g.Corner = engine.Cell{Row: slide(corner.Row, c.Row, g.Rows), Col: slide(corner.Col, c.Col, g.Cols)}
@@ -88,7 +91,8 @@ func (g Grid) Reveal(corner, c engine.Cell) Grid {
 func (g Grid) CellAt(x, y int) (engine.Cell, bool) {
 	width, height := g.cellSize()
 	stepX, stepY := g.step()
-	x, y = x-g.margin()-g.frame(), y-1-g.frame()
+	x -= g.labelWidth() + g.frame()
+	y -= 1 + g.frame()
 	inside := x >= 0 && y >= 0 && x/stepX < g.Cols && y/stepY < g.Rows && x%stepX < width && y%stepY < height
 	return engine.Cell{Row: g.Corner.Row + y/stepY, Col: g.Corner.Col + x/stepX}, inside
 }
@@ -107,54 +111,61 @@ type Face struct {
 // Draw returns the lines of the board. Dim, if set, colours all but its cells.
 func (g Grid) Draw(face func(engine.Cell) Face, dim func(...string) string) []string {
 	width, height := g.cellSize()
-	paint := func(with func(...string) string, text string) string {
-		if with == nil || text == "" {
+	indent := strings.Repeat(" ", g.labelWidth())
+	paint := func(colour func(...string) string, text string) string {
+		if colour == nil || text == "" {
 			return text
 		}
-		return with(text)
+		return colour(text)
 	}
-	pieces := strings.Split("─│┌┬┐├┼┤└┴┘", "")
-	if g.ASCII {
-		pieces = strings.Split("-|+++++++++", "")
+	border := func(text string) string {
+		if g.ASCII {
+			text = toASCII.Replace(text)
+		}
+		return paint(dim, text)
 	}
-	indent := strings.Repeat(" ", g.margin())
-	across := func(joints []string) string {
-		run := strings.Repeat(pieces[0], width)
-		return indent + paint(dim, joints[0]+run+strings.Repeat(strings.Repeat(joints[1], g.rule())+run, g.Cols-1)+joints[2])
+	horizontal := func(left, joint, right string) string {
+		segment := strings.Repeat("─", width)
+		return indent + border(left+segment+strings.Repeat(strings.Repeat(joint, g.rule())+segment, g.Cols-1)+right)
 	}
-	edge, between := paint(dim, strings.Repeat(pieces[1], g.frame())), paint(dim, strings.Repeat(pieces[1], g.rule()))
+	edge, between := border(strings.Repeat("│", g.frame())), border(strings.Repeat("│", g.rule()))
 
 	texts := make([]string, g.Cols)
 	for i := range texts {
 		texts[i] = centre(strconv.Itoa(g.Corner.Col+i+1), width)
 	}
-	lines := []string{indent + strings.Repeat(" ", g.frame()) + strings.TrimRight(strings.Join(texts, strings.Repeat(" ", g.rule())), " ")}
+	heading := indent + strings.Repeat(" ", g.frame()) + strings.Join(texts, strings.Repeat(" ", g.rule()))
+	lines := []string{strings.TrimRight(heading, " ")}
 	for i := range g.Rows {
 		if i == 0 && g.frame() > 0 {
-			lines = append(lines, across(pieces[2:]))
+			lines = append(lines, horizontal("┌", "┬", "┐"))
 		} else if g.rule() > 0 {
-			lines = append(lines, across(pieces[5:]))
+			lines = append(lines, horizontal("├", "┼", "┤"))
 		}
+		row := g.Corner.Row + i
 		for y := range height {
-			row, label := g.Corner.Row+i, indent
 			for j := range texts {
-				f, text := face(engine.Cell{Row: row, Col: g.Corner.Col + j}), ""
+				f := face(engine.Cell{Row: row, Col: g.Corner.Col + j})
+				text := ""
 				if y == height/2 {
 					text = g.text(f)
 				}
 				texts[j] = paint(f.Paint, centre(text, width))
 			}
+			label := indent
 			if y == height/2 {
-				label = fmt.Sprintf("%*s ", g.margin()-1, engine.RowName(row))
+				label = fmt.Sprintf("%*s ", g.labelWidth()-1, engine.RowName(row))
 			}
 			lines = append(lines, label+edge+strings.Join(texts, between)+edge)
 		}
 	}
 	if g.frame() > 0 {
-		lines = append(lines, across(pieces[8:]))
+		lines = append(lines, horizontal("└", "┴", "┘"))
 	}
 	return lines
 }
+
+var toASCII = strings.NewReplacer("─", "-", "│", "|", "┌", "+", "┬", "+", "┐", "+", "├", "+", "┼", "+", "┤", "+", "└", "+", "┴", "+", "┘", "+")
 
 func (g Grid) text(f Face) string {
 	text := f.Mark.String()
