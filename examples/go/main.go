@@ -1,4 +1,4 @@
-// A bot that plays at random against the next comer: go run ./examples/go [HOST:PORT]
+// This bot plays at random against the next player who asks for a match: go run ./examples/go [HOST:PORT]
 package main
 
 import (
@@ -11,20 +11,35 @@ import (
 )
 
 func main() {
-	ctx, c := context.Background(), must(client.New(append(os.Args, "localhost:50051")[1], client.Config{}))
-	log.Println(must(c.SignUp(ctx, "Go bot")).Name, "is waiting for an opponent")
-	seat := must(c.FindMatch(ctx, client.Rules{}))
-	for game, err := range c.Watch(ctx, seat.Game.ID, client.WatchOptions{}) {
-		log.Println(must(game, err).Rows, "winner:", game.Winner)
-		if cells := game.EmptyCells(); game.Turn == seat.Mark {
-			must(c.Move(ctx, game, cells[rand.IntN(len(cells))])) // Choose better here.
-		}
+	address := "localhost:50051"
+	if len(os.Args) > 1 {
+		address = os.Args[1]
 	}
-}
-
-func must[T any](value T, err error) T {
+	c, err := client.New(address, client.Config{})
 	if err != nil {
 		log.Fatal(err)
 	}
-	return value
+	ctx := context.Background()
+	player, err := c.SignUp(ctx, "Go bot")
+	if err != nil {
+		log.Fatal(err)
+	}
+	log.Println(player.Name, "is waiting for an opponent")
+	seat, err := c.FindMatch(ctx, client.Rules{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	for game, err := range c.Watch(ctx, seat.Game.ID, client.WatchOptions{}) {
+		if err != nil {
+			log.Fatal(err)
+		}
+		log.Println(game.Rows, "winner:", game.Winner)
+		if game.Turn == seat.Mark {
+			empty := game.EmptyCells()
+			cell := empty[rand.IntN(len(empty))] // Change this line to play better.
+			if _, err := c.Move(ctx, game, cell); err != nil {
+				log.Fatal(err)
+			}
+		}
+	}
 }
