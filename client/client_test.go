@@ -8,8 +8,10 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
@@ -17,6 +19,7 @@ import (
 
 	"github.com/tictactoe/tictactoe/client"
 	"github.com/tictactoe/tictactoe/engine"
+	"github.com/tictactoe/tictactoe/internal/testenv"
 	"github.com/tictactoe/tictactoe/server"
 )
 
@@ -61,11 +64,15 @@ func loseReplies() grpc.DialOption {
 }
 
 func TestLostRepliesDoNoHarm(t *testing.T) {
-	addr, ctx := serve(t), t.Context()
-	results := make(chan string)
+	addr := serve(t)
+	ctx, cancel := context.WithTimeout(t.Context(), time.Minute) // If one player fails, the other must not wait for ever.
+	defer cancel()
+	var wg sync.WaitGroup
+	defer wg.Wait()
 	for range 2 {
 		c := signUp(t, addr, loseReplies())
-		go func() {
+		wg.Go(func() {
+			defer testenv.Recover(t)
 			seat := must(c.FindMatch(ctx, client.Rules{}))
 			var last client.Game
 			for game, err := range c.Watch(ctx, seat.Game.ID, client.WatchOptions{}) {
@@ -80,13 +87,11 @@ func TestLostRepliesDoNoHarm(t *testing.T) {
 				must(game, err)
 				games++
 			}
-			results <- fmt.Sprint(last.Rows, last.Winner, last.Ending == client.ByLine, last.WinningLine, games)
-		}()
-	}
-	for range 2 {
-		if got, want := <-results, "[XOX OXO X..] X true [a3 b2 c1] 3"; got != want {
-			t.Errorf("got %s, want %s", got, want)
-		}
+			got := fmt.Sprint(last.Rows, last.Winner, last.Status == client.StatusXWon, last.Ending == client.ByLine, last.WinningLine, games)
+			if want := "[XOX OXO X..] X true true [a3 b2 c1] 3"; got != want {
+				t.Errorf("got %s, want %s", got, want)
+			}
+		})
 	}
 }
 

@@ -30,8 +30,9 @@ var (
 // watchers (workload_test.go), harms them, and then checks all that any client
 // saw (verdict_test.go).
 func TestGuaranteesHoldUnderFaults(t *testing.T) {
+	long(t)
 	t.Run("sqlite", func(t *testing.T) { newCluster(t, nil, 1).endure() })
-	t.Run("postgres", func(t *testing.T) { newCluster(t, testenv.Postgres(t), 3).endure() })
+	t.Run("postgres", func(t *testing.T) { newCluster(t, testenv.PostgresToCrash(t), 3).endure() })
 }
 
 // A cluster is servers on one store, each behind a wire that can be cut.

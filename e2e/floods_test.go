@@ -13,7 +13,6 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
-	"sync"
 	"testing"
 	"time"
 
@@ -24,6 +23,7 @@ import (
 	"github.com/tictactoe/tictactoe/client"
 	"github.com/tictactoe/tictactoe/engine"
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+	"github.com/tictactoe/tictactoe/internal/testenv"
 )
 
 // megabytes returns a figure from /proc/PID/status, such as VmRSS.
@@ -37,15 +37,8 @@ func from(ctx context.Context, i int) context.Context {
 	return metadata.AppendToOutgoingContext(ctx, "x-forwarded-for", fmt.Sprintf("192.0.2.%d", i%250))
 }
 
-func inParallel(n int, f func(i int)) {
-	var wg sync.WaitGroup
-	for i := range n {
-		wg.Go(func() { f(i) })
-	}
-	wg.Wait()
-}
-
 func TestFloodsLeaveRoomForAPlayer(t *testing.T) {
+	long(t)
 	s := newServer(t, "--trusted-proxy", "127.0.0.1")
 	c := s.player("ada")
 	full := must(c.CreateGame(t.Context(), client.GameOptions{BothSides: true, Rules: client.Rules{Size: 64}})).Game
@@ -58,7 +51,7 @@ func TestFloodsLeaveRoomForAPlayer(t *testing.T) {
 		flood func(t *testing.T)
 	}{
 		{"5,000 watchers that never read", func(t *testing.T) {
-			inParallel(500, func(i int) {
+			inParallel(t, 500, func(i int) {
 				watcher := pb.NewTicTacToeClient(dial(t, s.addr))
 				for j := range int32(10) {
 					stream := must(watcher.Watch(from(t.Context(), i), &pb.WatchRequest{GameId: full.ID, AfterVersion: new(int32(i)*8 + j)}))
@@ -67,7 +60,7 @@ func TestFloodsLeaveRoomForAPlayer(t *testing.T) {
 			})
 		}},
 		{"64x64 games", func(t *testing.T) {
-			inParallel(40, func(i int) {
+			inParallel(t, 40, func(i int) {
 				flooder := pb.NewTicTacToeClient(dial(t, s.addr))
 				ctx := withToken(t.Context(), must(flooder.CreatePlayer(from(t.Context(), i), &pb.CreatePlayerRequest{Name: "x"})).GetToken())
 				for range 510 {
@@ -76,7 +69,7 @@ func TestFloodsLeaveRoomForAPlayer(t *testing.T) {
 			})
 		}},
 		{"replays of a full board", func(t *testing.T) {
-			inParallel(32, func(i int) {
+			inParallel(t, 32, func(i int) {
 				conn := dial(t, s.addr)
 				must(pb.NewTicTacToeClient(conn).GetStatus(t.Context(), &pb.GetStatusRequest{GameId: full.ID, IncludeMoves: true}))
 				stream := must(pb.NewTicTacToeClient(conn).Watch(from(t.Context(), i), &pb.WatchRequest{GameId: full.ID, AfterVersion: new(int32(0))}))
@@ -86,7 +79,7 @@ func TestFloodsLeaveRoomForAPlayer(t *testing.T) {
 			})
 		}},
 		{"malformed requests", func(t *testing.T) {
-			inParallel(32, func(i int) {
+			inParallel(t, 32, func(i int) {
 				conn, junk := dial(t, s.addr), make([]byte, 70<<10)
 				must(rand.NewChaCha8([32]byte{byte(i)}).Read(junk))
 				for j := range 100 {
@@ -107,6 +100,7 @@ func TestFloodsLeaveRoomForAPlayer(t *testing.T) {
 			flooded := make(chan struct{})
 			go func() {
 				defer close(flooded)
+				defer testenv.Recover(t)
 				tt.flood(t)
 			}()
 			var slowest time.Duration

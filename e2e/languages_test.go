@@ -23,8 +23,7 @@ func TestPythonPlaysTypeScriptThroughARestart(t *testing.T) {
 	if _, err := os.Stat(filepath.Join(typescript, "node_modules")); err != nil {
 		testenv.Missing(t, "examples/typescript/node_modules")
 	}
-	a := newAccount(t)
-	a.env = os.Environ()
+	a := newBuilder(t)
 	a.startProgram(typescript, testenv.Program(t, "npm"), "run", "prestart").wait(0) // which generates the stubs, as run.sh does
 	bots := []func(addr string) *process{
 		func(addr string) *process { return a.startProgram(python, "./run.sh", addr) },
@@ -61,5 +60,5 @@ func TestPythonPlaysTypeScriptThroughARestart(t *testing.T) {
 func awaitSeeker(s *server) {
 	db := must(sql.Open("sqlite", s.file()))
 	defer db.Close()
-	eventually(s.t, "a seeker", func() bool { return db.QueryRow(`SELECT 1 FROM seekers`).Scan(new(int)) == nil })
+	eventually(s.t, "a seeker", func() bool { return db.QueryRow(`SELECT 1 FROM claims WHERE kind = 'seeker'`).Scan(new(int)) == nil })
 }

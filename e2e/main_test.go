@@ -14,6 +14,8 @@ import (
 	"sync"
 	"testing"
 	"time"
+
+	"github.com/tictactoe/tictactoe/internal/testenv"
 )
 
 // patience bounds every wait, only so that a broken test ends.
@@ -28,8 +30,9 @@ func TestMain(m *testing.M) {
 	dir := must(os.MkdirTemp("", "tictactoe-e2e"))
 	defer os.RemoveAll(dir)
 	binary = filepath.Join(dir, "tictactoe")
-	build := exec.CommandContext(context.Background(), "go", "build", "-trimpath", "-o", binary, "./cmd/tictactoe")
-	build.Dir, build.Env = root, append(os.Environ(), "CGO_ENABLED=0")
+	// It is built with the tests' own settings, so that the packages are compiled once.
+	build := exec.CommandContext(context.Background(), "go", "build", "-o", binary, "./cmd/tictactoe")
+	build.Dir = root
 	if out, err := build.CombinedOutput(); err != nil {
 		panic(string(out))
 	}
@@ -44,6 +47,27 @@ func must[T any](value T, err error) T {
 	return value
 }
 
+func failure[T any](_ T, err error) error { return err }
+
+// long skips a test that "make test" leaves to "make test-all".
+func long(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it is long: make test-all runs it")
+	}
+}
+
+// inParallel calls f for each number below n, all at once.
+func inParallel(t *testing.T, n int, f func(i int)) {
+	var wg sync.WaitGroup
+	for i := range n {
+		wg.Go(func() {
+			defer testenv.Recover(t)
+			f(i)
+		})
+	}
+	wg.Wait()
+}
+
 // An account is a home folder, from which programs run.
 type account struct {
 	*testing.T
@@ -56,6 +80,9 @@ func newAccount(t *testing.T) *account {
 	path := filepath.Dir(binary) + string(os.PathListSeparator) + os.Getenv("PATH")
 	return &account{t, home, []string{"HOME=" + home, "USER=ada", "PATH=" + path}}
 }
+
+// newBuilder returns an account with the tests' own environment, and so their tools and caches.
+func newBuilder(t *testing.T) *account { return &account{t, t.TempDir(), os.Environ()} }
 
 // A process is a running program, with its two outputs merged.
 type process struct {

@@ -129,6 +129,7 @@ func TestAGameIsFinishedFromABackup(t *testing.T) {
 	done := make(chan struct{})
 	var busy sync.WaitGroup
 	busy.Go(func() {
+		defer testenv.Recover(t)
 		for {
 			select {
 			case <-done:

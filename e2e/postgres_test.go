@@ -33,7 +33,7 @@ func (s *server) as(player *client.Client) *client.Client {
 
 func TestServersOutliveTheirDatabase(t *testing.T) {
 	t.Parallel()
-	db, ctx := testenv.Postgres(t), t.Context()
+	db, ctx := testenv.PostgresToCrash(t), t.Context()
 	a, b := newServer(t, "--db", db.URL), newServer(t, "--db", db.URL)
 	c := a.player("ada")
 	game := must(c.CreateGame(ctx, client.GameOptions{BothSides: true})).Game
@@ -101,7 +101,7 @@ func TestCopyMovesAnInstallationUp(t *testing.T) {
 	args := []string{"copy", "--from", old.file(), "--to", db.URL}
 	wantIn(t, old.user().run(1, args...), "another server is using it")
 	old.kill()
-	wantIn(t, old.user().run(0, args...), "100%", "Copied 12 rows")
+	wantIn(t, old.user().run(0, args...), "100%", "Copied 15 rows")
 	wantIn(t, old.user().run(1, args...), "already holds")
 	wantIn(t, old.user().run(1, "copy", "--from", "missing.db", "--to", db.URL), "nothing to copy")
 

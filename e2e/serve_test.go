@@ -5,7 +5,6 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"sync"
 	"syscall"
 	"testing"
 	"time"
@@ -61,11 +60,7 @@ func TestACrashKeepsGamesTokensAndDeadlines(t *testing.T) {
 func race(t *testing.T, n int, lose error, call func(i int) error) (winner int) {
 	t.Helper()
 	results := make([]error, n)
-	var wg sync.WaitGroup
-	for i := range n {
-		wg.Go(func() { results[i] = call(i) })
-	}
-	wg.Wait()
+	inParallel(t, n, func(i int) { results[i] = call(i) })
 	winners := 0
 	for i, err := range results {
 		if err == nil {

@@ -23,13 +23,16 @@ import (
 type server struct {
 	*process
 	account *account
+	program string
 	addr    string
 	http    string
 	args    []string
 }
 
-func newServer(t *testing.T, args ...string) *server {
-	s := &server{account: newAccount(t), addr: testenv.FreeAddr(t), http: testenv.FreeAddr(t)}
+func newServer(t *testing.T, args ...string) *server { return newServerOf(t, binary, args...) }
+
+func newServerOf(t *testing.T, program string, args ...string) *server {
+	s := &server{account: newAccount(t), program: program, addr: testenv.FreeAddr(t), http: testenv.FreeAddr(t)}
 	s.args = append([]string{"serve", "--listen", s.addr, "--http", s.http}, args...)
 	s.start()
 	return s
@@ -37,7 +40,7 @@ func newServer(t *testing.T, args ...string) *server {
 
 func (s *server) start() {
 	s.account.Helper()
-	s.process = s.account.start(s.args...)
+	s.process = s.account.startProgram(s.account.home, s.program, s.args...)
 	s.expect("To start a game")
 }
 

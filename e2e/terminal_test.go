@@ -115,10 +115,9 @@ func TestTokensLookAfterThemselves(t *testing.T) {
 
 func TestTheGoExamplePlaysItself(t *testing.T) {
 	t.Parallel()
-	s, a := newServer(t), newAccount(t)
-	a.env = os.Environ()
+	s, a := newServer(t), newBuilder(t)
 	bot := filepath.Join(a.home, "bot")
-	a.startProgram(root, "go", "build", "-trimpath", "-o", bot, "./examples/go").wait(0)
+	a.startProgram(root, "go", "build", "-o", bot, "./examples/go").wait(0)
 	first, second := a.startProgram(root, bot, s.addr), a.startProgram(root, bot, s.addr)
 	first.wait(0)
 	second.wait(0)

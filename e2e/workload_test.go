@@ -18,6 +18,7 @@ import (
 	"google.golang.org/protobuf/types/known/durationpb"
 
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+	"github.com/tictactoe/tictactoe/internal/testenv"
 )
 
 const (
@@ -60,6 +61,7 @@ func startWorkload(c *cluster) *workload {
 			t.players[j] = player{resp.GetPlayer().GetId(), withToken(c.Context(), resp.GetToken())}
 		}
 		w.running.Go(func() {
+			defer testenv.Recover(w)
 			for r := rand.New(rand.NewPCG(*faultSeed, uint64(i+1))); !w.stopping.Load() && !w.Failed(); {
 				[]func(*rand.Rand){t.contest, t.contest, t.contest, t.pairing, t.computer, t.contest, t.contest, t.timeout}[i](r)
 			}
@@ -79,8 +81,16 @@ func (w *workload) awaitProgress() {
 
 func (w *workload) finish() {
 	w.stopping.Store(true)
-	defer time.AfterFunc(patience, func() { panic("a game or a stream never ended") }).Stop()
-	w.running.Wait()
+	ended := make(chan struct{})
+	go func() {
+		w.running.Wait()
+		close(ended)
+	}()
+	select {
+	case <-ended:
+	case <-time.After(patience):
+		w.Fatal("a game or a stream never ended")
+	}
 }
 
 func (w *workload) anyServer() pb.TicTacToeClient { return w.clients[rand.IntN(len(w.clients))] }
@@ -191,12 +201,8 @@ func (t *table) meddle(h *history, who int, r *rand.Rand) {
 
 // together lets players meddle at once. One who is named twice is their own rival.
 func (t *table) together(h *history, r *rand.Rand, players ...int) {
-	var wg sync.WaitGroup
-	for _, who := range players {
-		own := rand.New(rand.NewPCG(r.Uint64(), 0))
-		wg.Go(func() { t.meddle(h, who, own) })
-	}
-	wg.Wait()
+	seed := r.Uint64()
+	inParallel(t.T, len(players), func(i int) { t.meddle(h, players[i], rand.New(rand.NewPCG(seed, uint64(i)))) })
 }
 
 // contest is a game for whose second seat two players race. Every call on it is

@@ -122,11 +122,16 @@ func TestGomocupGames(t *testing.T) {
 	}
 }
 
+// outsideData reads a file from the folder that TICTACTOE_TESTDATA names, or else
+// from shared/data beside the checkout. Where either exists, the file must be in it.
 func outsideData(t *testing.T, name string) string {
 	t.Helper()
 	dir := os.Getenv("TICTACTOE_TESTDATA")
 	if dir == "" {
-		t.Skipf("TICTACTOE_TESTDATA does not name a folder with %s", name)
+		dir = filepath.Join("..", "..", "shared", "data")
+		if _, err := os.Stat(dir); err != nil {
+			t.Skipf("TICTACTOE_TESTDATA does not name a folder with %s", name)
+		}
 	}
 	data, err := os.ReadFile(filepath.Join(dir, name))
 	if err != nil {

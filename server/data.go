@@ -23,7 +23,7 @@ func Copy(ctx context.Context, from, to string, progress func(done, total int64)
 	if err != nil {
 		return err
 	}
-	if _, err := os.Stat(from); err != nil { // which Open would create
+	if _, err := os.Stat(from); err != nil { // Open would create it.
 		return fmt.Errorf("nothing to copy: %w", err)
 	}
 	source, err := sqlite.Open(ctx, from)
@@ -34,7 +34,11 @@ func Copy(ctx context.Context, from, to string, progress func(done, total int64)
 	if progress == nil {
 		progress = func(int64, int64) {}
 	}
-	if err := postgres.Import(ctx, at, source.DB, progress); err != nil {
+	tables, err := source.Tables(ctx)
+	if err != nil {
+		return fmt.Errorf("cannot copy from %s: %w", from, err)
+	}
+	if err := postgres.Import(ctx, at, source.Reader().DB, tables, progress); err != nil {
 		return fmt.Errorf("cannot copy to %s: %w", at, err)
 	}
 	return nil

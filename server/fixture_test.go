@@ -43,8 +43,12 @@ type fixture struct {
 // onEachStore runs a test against a server on each kind of store.
 func onEachStore(t *testing.T, test func(*fixture)) {
 	t.Parallel()
-	t.Run("sqlite", func(t *testing.T) { test(newFixture(t, server.Config{})) })
-	t.Run("postgres", func(t *testing.T) { test(newFixture(t, server.Config{DB: testenv.Postgres(t).URL})) })
+	run := func(t *testing.T, config server.Config) {
+		defer testenv.Recover(t)
+		test(newFixture(t, config))
+	}
+	t.Run("sqlite", func(t *testing.T) { run(t, server.Config{}) })
+	t.Run("postgres", func(t *testing.T) { run(t, server.Config{DB: testenv.Postgres(t).URL}) })
 }
 
 func newFixture(t testing.TB, config server.Config) *fixture {
@@ -63,7 +67,10 @@ func (f *fixture) start() {
 	f.Helper()
 	ctx, cancel := context.WithCancel(f.Context())
 	var serving errgroup.Group
-	f.stop = func() { cancel(); f.ok(serving.Wait()) }
+	f.stop = func() {
+		cancel()
+		f.ok(serving.Wait())
+	}
 	f.Cleanup(f.stop)
 	f.conn = &byTurns{}
 	for range 1 + strings.Count(f.config.DB, "://") {
@@ -187,7 +194,7 @@ func (f *fixture) want(err error, want string) {
 }
 
 // atOnce runs n calls together, and counts their verdicts.
-func atOnce(n int, call func(i int) error) map[string]int {
+func (f *fixture) atOnce(n int, call func(i int) error) map[string]int {
 	var (
 		wg       sync.WaitGroup
 		mu       sync.Mutex
@@ -195,6 +202,7 @@ func atOnce(n int, call func(i int) error) map[string]int {
 	)
 	for i := range n {
 		wg.Go(func() {
+			defer testenv.Recover(f)
 			v := verdict(call(i))
 			mu.Lock()
 			defer mu.Unlock()

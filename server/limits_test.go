@@ -1,6 +1,7 @@
 package server_test
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -9,11 +10,13 @@ import (
 	"net/http"
 	"net/netip"
 	"net/url"
-	"runtime"
+	"slices"
 	"strings"
 	"testing"
 	"time"
 
+	"golang.org/x/net/http2"
+	"golang.org/x/net/http2/hpack"
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/metadata"
@@ -55,7 +58,7 @@ func TestSignUpsAreLimitedByAddress(t *testing.T) {
 	t.Parallel()
 	f, req := newFixture(t, behindProxy), &pb.CreatePlayerRequest{Name: "pupil"}
 	school := forwardedFor(f.Context(), "192.0.2.1")
-	if class := atOnce(200, func(int) error { return failure(f.CreatePlayer(school, req)) }); class["OK"] != 200 {
+	if class := f.atOnce(200, func(int) error { return failure(f.CreatePlayer(school, req)) }); class["OK"] != 200 {
 		t.Errorf("a class of 200: %v", class)
 	}
 	f.exhaust(300, func() error { return failure(f.CreatePlayer(school, req)) })
@@ -132,7 +135,7 @@ func TestStreamsHaveAQuotaThatLeavesRoomForMoves(t *testing.T) {
 		return failure(must(f.Watch(ctx, &pb.WatchRequest{GameId: id})).Recv())
 	}
 	for ctx, quota := range map[context.Context]int{f.Context(): 2000, f.x: 1000} {
-		if got := atOnce(quota/2, func(int) error { return errors.Join(watch(ctx), watch(ctx)) }); got["OK"] != quota/2 {
+		if got := f.atOnce(quota/2, func(int) error { return errors.Join(watch(ctx), watch(ctx)) }); got["OK"] != quota/2 {
 			t.Fatalf("within a quota of %d: %v", quota, got)
 		}
 		f.want(watch(ctx), quotaExceeded)
@@ -144,7 +147,7 @@ func TestStreamsHaveAQuotaThatLeavesRoomForMoves(t *testing.T) {
 func TestNoLimitsLiftsRatesButNotSizes(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t, server.Config{NoLimits: true})
-	if got := atOnce(1000, func(int) error { return failure(f.CreatePlayer(f.x, &pb.CreatePlayerRequest{Name: "x"})) }); got["OK"] != 1000 {
+	if got := f.atOnce(1000, func(int) error { return failure(f.CreatePlayer(f.x, &pb.CreatePlayerRequest{Name: "x"})) }); got["OK"] != 1000 {
 		t.Error(got)
 	}
 	long := strings.Repeat("x", 64<<10)
@@ -159,34 +162,54 @@ func TestNoLimitsLiftsRatesButNotSizes(t *testing.T) {
 	}
 }
 
-func TestUnreadRepliesHaveAQuota(t *testing.T) {
+func TestAReplyHasABoundedSize(t *testing.T) {
 	t.Parallel()
-	f := newFixture(t, behindProxy)
+	f := newFixture(t, server.Config{})
 	for range 50 {
 		must(f.CreateGame(f.x, &pb.CreateGameRequest{Listed: true, Rules: &pb.Rules{Size: new(int32(64))}}))
 	}
-	// Each page is over 200 KiB, of which the window lets 64 through.
-	deaf, req := f.dial(grpc.WithStaticStreamWindowSize(1<<16)), &pb.ListGamesRequest{}
-	greedy, hangUp := context.WithCancel(forwardedFor(f.Context(), "192.0.2.1"))
-	defer hangUp()
-	pages := 0
-	for ; pages < 1000; pages++ {
-		stream := must(deaf.NewStream(greedy, &grpc.StreamDesc{}, pb.TicTacToe_ListGames_FullMethodName))
-		if f.ok(stream.SendMsg(req)); must(stream.Header()) == nil {
-			f.want(stream.RecvMsg(req), quotaExceeded)
-			break
+	first := must(f.ListGames(f.Context(), &pb.ListGamesRequest{}))
+	if all, pages := f.listed(f.Context(), 0, 0); proto.Size(first) > 64<<10 || len(slices.Compact(all)) != 50 || pages > 5 {
+		t.Errorf("%d games on %d pages, the first of %d bytes", len(all), pages, proto.Size(first))
+	}
+}
+
+func TestAClientThatReadsNothingHoldsUpOnlyItsConnection(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, server.Config{NoLimits: true}) // No rate may refuse the calls first.
+	id := f.newGame(&pb.CreateGameRequest{}, "")[0].GetId()
+
+	// With a window of zero, the server can send the headers of a reply but none of its data.
+	deaf := must(net.Dial("tcp", f.Addr()))
+	defer deaf.Close()
+	must(io.WriteString(deaf, http2.ClientPreface))
+	frames := http2.NewFramer(deaf, deaf)
+	f.ok(frames.WriteSettings(http2.Setting{ID: http2.SettingInitialWindowSize, Val: 0}))
+	var headers bytes.Buffer
+	for _, field := range [][2]string{
+		{":method", "POST"}, {":scheme", "http"}, {":authority", "test"}, {":path", pb.TicTacToe_GetServerInfo_FullMethodName}, {"content-type", "application/grpc"},
+	} {
+		f.ok(hpack.NewEncoder(&headers).WriteField(hpack.HeaderField{Name: field[0], Value: field[1], Sensitive: true}))
+	}
+	answered := func(stream uint32) bool {
+		f.ok(frames.WriteHeaders(http2.HeadersFrameParam{StreamID: stream, BlockFragment: headers.Bytes(), EndHeaders: true}))
+		f.ok(frames.WriteData(stream, true, make([]byte, 5)))
+		for {
+			if frame := must(frames.ReadFrame()).Header(); frame.StreamID == stream {
+				return frame.Type == http2.FrameHeaders
+			}
 		}
 	}
-	if pages < 100 || pages > 200 {
-		t.Errorf("%d pages were left unread", pages)
+	unread := uint32(0)
+	for unread < 5000 && answered(2*unread+1) {
+		unread++
 	}
-	for range 2 * pages { // One who reads is never refused.
-		f.want(failure(f.ListGames(forwardedFor(f.Context(), "192.0.2.2"), req)), "OK")
+	if unread != 4096 {
+		t.Errorf("%d replies were left unread", unread)
 	}
+	f.want(failure(f.Move(f.x, move(id, "a1", 1))), "OK")
 	f.ok(deaf.Close())
-	for failure(f.ListGames(greedy, req)) != nil { // until the server has seen them go
-		runtime.GC()
-	}
+	f.want(failure(f.Move(f.o, move(id, "a2", 2))), "OK")
 }
 
 func TestACompressedRequestIsRefusedUnread(t *testing.T) {

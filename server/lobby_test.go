@@ -25,7 +25,7 @@ func (f *fixture) listed(ctx context.Context, filter pb.ListGamesRequest_Filter,
 func TestAHundredCallersMakeFiftyGames(t *testing.T) {
 	onEachStore(t, func(f *fixture) {
 		seats := make([]*pb.FindMatchResponse, 100)
-		atOnce(len(seats), func(i int) (err error) {
+		f.atOnce(len(seats), func(i int) (err error) {
 			rules := &pb.Rules{} // half of them spell the defaults out
 			if i%2 == 0 {
 				rules.WinLength = new(int32(3))
@@ -80,7 +80,7 @@ func TestRematch(t *testing.T) {
 func TestRivalRematchesMakeOneGame(t *testing.T) {
 	onEachStore(t, func(f *fixture) {
 		id := f.newGame(&pb.CreateGameRequest{}, xWins)[0].GetId()
-		verdicts := atOnce(8, func(i int) error {
+		verdicts := f.atOnce(8, func(i int) error {
 			return failure(f.Rematch([]context.Context{f.x, f.o}[i%2], &pb.RematchRequest{GameId: id}))
 		})
 		if mine, _ := f.listed(f.o, pb.ListGamesRequest_FILTER_MINE, 0); len(mine) != 2 || verdicts["OK"] != 8 {

@@ -132,7 +132,7 @@ func TestCallsAreSafeToRepeat(t *testing.T) {
 	onEachStore(t, func(f *fixture) {
 		create := &pb.CreateGameRequest{RequestId: "once"}
 		f.want(failure(f.CreateGame(f.o, create)), "OK") // Each player has their own ids.
-		atOnce(8, func(int) error { return failure(f.CreateGame(f.x, create)) })
+		f.atOnce(8, func(int) error { return failure(f.CreateGame(f.x, create)) })
 		versions := f.newGame(create, xWins)
 		id := versions[0].GetId()
 		f.restart()
@@ -184,7 +184,7 @@ func TestATimeoutReachesTheWatcher(t *testing.T) {
 
 func TestTheComputerPlaysManyGamesAtOnce(t *testing.T) {
 	onEachStore(t, func(f *fixture) {
-		verdicts := atOnce(30, func(i int) error {
+		verdicts := f.atOnce(30, func(i int) error {
 			me := pb.Mark(1 + i%2)
 			created := must(f.CreateGame(f.x, &pb.CreateGameRequest{Mark: me, Opponent: &pb.CreateGameRequest_Computer{Computer: pb.ComputerLevel_COMPUTER_LEVEL_HARD}}))
 			ctx, cancel := context.WithCancel(f.x)

@@ -10,42 +10,43 @@ import (
 	"time"
 
 	"golang.org/x/sync/errgroup"
-	"google.golang.org/grpc/health"
 
-	"github.com/tictactoe/tictactoe/server/internal/limit"
+	"github.com/tictactoe/tictactoe/server/internal/admit"
+	"github.com/tictactoe/tictactoe/server/internal/computer"
+	"github.com/tictactoe/tictactoe/server/internal/lobby"
 	"github.com/tictactoe/tictactoe/server/internal/metrics"
 	"github.com/tictactoe/tictactoe/server/internal/players"
+	"github.com/tictactoe/tictactoe/server/internal/ports"
 	"github.com/tictactoe/tictactoe/server/internal/referee"
 	"github.com/tictactoe/tictactoe/server/internal/rpc"
+	"github.com/tictactoe/tictactoe/server/internal/schedule"
 	"github.com/tictactoe/tictactoe/server/internal/store"
 	"github.com/tictactoe/tictactoe/server/internal/web"
 )
 
-const (
-	// stopPatience is how long calls under way get to finish.
-	stopPatience = 2 * time.Second
-	// idleLimit is how long a connection is kept with no call on it.
-	idleLimit = 2 * time.Minute
-)
+// stopPatience is how long calls under way get to finish.
+const stopPatience = 2 * time.Second
 
 // A Server is a store and the ports that lead to it. Make one with New.
 type Server struct {
 	config    Config
-	addresses rpc.Addresses
+	addresses ports.Addresses
 	ports     []*port
 	db        string
 	store     store.Store
 	writer    *store.Batcher
-	referee   *referee.Referee
-	health    healthCheck
+	schedule  *schedule.Schedule
+	health    rpc.Health
 	metrics   *metrics.Metrics
-	release   func() error
+	// background is the work that no call asks for. Each runs until its context ends.
+	background []func(context.Context)
+	release    func() error
 }
 
 // New opens the store and starts listening, so that clients may connect at
 // once; they are answered when Serve runs. The context bounds only New itself.
 func New(ctx context.Context, config Config) (_ *Server, err error) {
-	s := &Server{health: healthCheck{health.NewServer()}}
+	s := &Server{health: rpc.NewHealth()}
 	s.release = sync.OnceValue(s.closeAll)
 	defer func() {
 		if err != nil {
@@ -55,13 +56,13 @@ func New(ctx context.Context, config Config) (_ *Server, err error) {
 	if s.config, err = config.withDefaults(); err != nil {
 		return nil, err
 	}
-	cert, err := loadCertificate(s.config)
+	cert, err := ports.LoadCertificate(s.config.TLSCert, s.config.TLSKey, s.config.Logger)
 	if err != nil {
 		return nil, err
 	}
-	var limits limit.Limits
+	var limits admit.Limits
 	if !s.config.NoLimits {
-		limits = limit.Default()
+		limits = admit.Default()
 	}
 	grpcPort, httpPort, err := s.openPorts(ctx, cert, limits)
 	if err != nil {
@@ -70,26 +71,37 @@ func New(ctx context.Context, config Config) (_ *Server, err error) {
 	if s.store, s.db, err = openStore(ctx, s.config.DB); err != nil {
 		return nil, err
 	}
-	if s.config.Metrics {
-		s.metrics = metrics.New(s.store)
-	}
-	s.writer = store.NewBatcher(s.metrics.Time(s.store))
-
-	log := s.config.Logger
-	s.health.set(true)
-	s.referee = referee.New(referee.Config{Store: s.store, Writer: s.writer, Log: log, Retention: s.config.Retention, OnHealth: s.health.set})
-	registry := players.New(s.store, s.writer)
-	service := &rpc.Service{Referee: s.referee, Players: registry, Codec: rpc.NewCodec(), Addresses: s.addresses, Limits: limits, SignupCode: s.config.SignupCode}
-	gate := &rpc.Gate{Players: registry, Limits: limits, Proxies: s.config.TrustedProxies, Metrics: s.metrics, Log: log}
-	grpcPort.protocol = newGRPC(service, gate, s.health, cert.config())
-	if httpPort != nil {
-		handler, err := web.Handler(service, gate, s.config.AllowOrigins, s.health.serving)
+	service := s.newService(limits)
+	grpcPort.protocol = rpc.NewServer(service, s.health, cert.Config())
+	if httpPort.listener != nil {
+		httpPort.protocol, err = web.NewServer(service, s.health, s.config.AllowOrigins, cert.Config())
 		if err != nil {
 			return nil, err
 		}
-		httpPort.protocol = newHTTP(handler, cert.config(), log)
 	}
 	return s, nil
+}
+
+// newService builds all that stands between the ports and the store.
+func (s *Server) newService(limits admit.Limits) *rpc.Service {
+	log := s.config.Logger
+	reader := s.store.Reader()
+	if s.config.Metrics {
+		s.metrics = metrics.New(reader)
+	}
+	shared, _ := s.store.(store.Shared)
+	s.writer = store.NewBatcher(s.metrics.Time(s.store), shared != nil)
+	s.schedule = schedule.New(reader, s.writer, log, s.health.Set)
+	games := referee.New(referee.Config{Reader: reader, Writer: s.writer, Shared: shared, Schedule: s.schedule, Retention: s.config.Retention})
+	seats := lobby.New(games, reader, s.writer)
+	registry := players.New(reader, s.writer)
+	keepTime := func(ctx context.Context) { s.schedule.Run(ctx, games.Attend) }
+	s.background = []func(context.Context){games.Run, keepTime, seats.Run, computer.New(games, log).Run}
+
+	gate := &admit.Gate{Players: registry, Games: reader, Limits: limits, Proxies: s.config.TrustedProxies, SignupCode: s.config.SignupCode}
+	return rpc.NewService(rpc.Config{
+		Gate: gate, Referee: games, Lobby: seats, Players: registry, Games: reader, Addresses: s.addresses, Metrics: s.metrics, Log: log,
+	})
 }
 
 // Addr returns the HOST:PORT on which gRPC is served.
@@ -116,14 +128,19 @@ func (s *Server) Serve(ctx context.Context) error {
 	if s.addresses.InTheClear() {
 		s.config.Logger.Warn("serving other machines without TLS, so tokens and games cross the network in the clear")
 	}
+	// No client may be told a deadline before the time since the last server stopped
+	// is known. If the store is away, the health check says so.
+	_ = s.schedule.Confirm(ctx, time.Now())
 	group, ctx := errgroup.WithContext(ctx)
 	for _, p := range s.ports {
-		group.Go(func() error { return p.serve(p.listener) })
+		group.Go(func() error { return p.protocol.Serve(p.listener) })
 	}
-	group.Go(func() error {
-		s.referee.Run(ctx)
-		return nil
-	})
+	for _, run := range s.background {
+		group.Go(func() error {
+			run(ctx)
+			return nil
+		})
+	}
 	<-ctx.Done()
 
 	// The referee ends its streams, but one whose reader has stalled is stuck
@@ -133,7 +150,7 @@ func (s *Server) Serve(ctx context.Context) error {
 	defer cancel()
 	var stopping sync.WaitGroup
 	for _, p := range s.ports {
-		stopping.Go(func() { p.stop(patience) })
+		stopping.Go(func() { p.protocol.Stop(patience) })
 	}
 	stopping.Wait()
 	return errors.Join(group.Wait(), s.release())
@@ -145,8 +162,9 @@ func (s *Server) Close() error { return s.release() }
 
 func (s *Server) closeAll() error {
 	for _, p := range s.ports {
-		if _ = p.listener.Close(); p.protocol != nil { // Serve may have done both.
-			p.stop(context.Background())
+		_ = p.listener.Close() // Serve may have done all of this already.
+		if p.protocol != nil {
+			p.protocol.Stop(context.Background())
 		}
 	}
 	if s.store == nil {

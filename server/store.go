@@ -60,9 +60,9 @@ func userDataDir() (string, error) {
 	}
 	switch runtime.GOOS {
 	case "windows":
-		return os.UserCacheDir() // %LocalAppData%, which does not roam
+		return os.UserCacheDir() // This is %LocalAppData%, which does not roam.
 	case "darwin":
-		return os.UserConfigDir() // ~/Library/Application Support
+		return os.UserConfigDir() // This is ~/Library/Application Support.
 	default:
 		home, err := os.UserHomeDir()
 		return filepath.Join(home, ".local", "share"), err

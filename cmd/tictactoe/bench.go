@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"os"
-	"sync"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -16,6 +15,7 @@ import (
 	"google.golang.org/grpc/status"
 
 	"github.com/tictactoe/tictactoe/client"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/remote"
 	"github.com/tictactoe/tictactoe/internal/load"
 )
 
@@ -28,7 +28,8 @@ func benchCommand() *cobra.Command {
 		Long:  "Measure how many moves a second a server can take.\nThe players and games that this makes stay in the server's store.",
 		Args:  takes(0),
 	}
-	r, flags := addServerFlags(cmd), cmd.Flags()
+	r := addServerFlags(cmd)
+	flags := cmd.Flags()
 	var config load.Config
 	flags.IntVar(&config.Matches, "matches", 64, "play `N` matches at once")
 	flags.IntVar(&config.Size, "size", 3, "the board is `N` by N")
@@ -63,9 +64,9 @@ func benchCommand() *cobra.Command {
 	return cmd
 }
 
-func (r *remote) bench(ctx context.Context, config load.Config, d time.Duration) (load.Result, error) {
+func (r *serverFlags) bench(ctx context.Context, config load.Config, d time.Duration) (load.Result, error) {
 	// The SDK is better at saying why a server cannot be reached.
-	err := r.asAnyone(func(c *client.Client) error {
+	err := r.AsAnyone(func(c *client.Client) error {
 		_, err := c.ServerInfo(ctx)
 		return err
 	})
@@ -73,14 +74,14 @@ func (r *remote) bench(ctx context.Context, config load.Config, d time.Duration)
 		return load.Result{}, err
 	}
 	security := insecure.NewCredentials()
-	if secure, _ := r.tls.config(); secure != nil {
+	if secure, _ := r.TLS.Config(); secure != nil {
 		security = credentials.NewTLS(secure)
 	}
-	config.SignupCode = r.signupCode
+	config.SignupCode = r.SignupCode
 	config.Dial = func(int) (*grpc.ClientConn, error) {
-		return grpc.NewClient(r.server, grpc.WithTransportCredentials(security), grpc.WithDisableServiceConfig())
+		return grpc.NewClient(r.Server, grpc.WithTransportCredentials(security), grpc.WithDisableServiceConfig())
 	}
-	ctx, cancel := context.WithTimeout(ctx, d+2*patience) // for a server that stops answering
+	ctx, cancel := context.WithTimeout(ctx, d+2*remote.Patience) // The server may stop answering.
 	defer cancel()
 	l, err := load.New(ctx, config)
 	if err != nil {
@@ -88,20 +89,30 @@ func (r *remote) bench(ctx context.Context, config load.Config, d time.Duration)
 	}
 	defer l.Close(ctx)
 
-	bar, began, done := newProgress(), time.Now(), make(chan struct{})
-	var showing sync.WaitGroup
-	showing.Go(func() {
-		defer bar.end()
-		for ticks, running := time.Tick(100*time.Millisecond), true; running; {
-			select {
-			case <-ticks:
-			case <-done:
-				running = false
-			}
-			bar.show(float64(time.Since(began))/float64(d), fmt.Sprintf("%d moves", l.Moves()))
-		}
-	})
-	defer showing.Wait()
-	defer close(done)
+	stopShowing := showProgress(l, d)
+	defer stopShowing()
 	return l.Run(ctx, d)
+}
+
+// showProgress draws a bar for a run of some length, until stop is called.
+func showProgress(l *load.Load, length time.Duration) (stop func()) {
+	bar := newProgress()
+	began := time.Now()
+	show := func() { bar.show(float64(time.Since(began))/float64(length), fmt.Sprintf("%d moves", l.Moves())) }
+	done := make(chan struct{})
+	go func() {
+		for {
+			select {
+			case <-time.After(100 * time.Millisecond):
+				show()
+			case <-done:
+				return
+			}
+		}
+	}()
+	return func() {
+		done <- struct{}{}
+		show()
+		bar.end()
+	}
 }

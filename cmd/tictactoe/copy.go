@@ -26,7 +26,8 @@ func copyCommand() *cobra.Command {
 			rows = done
 			bar.show(float64(done)/float64(max(1, total)), fmt.Sprintf("%d of %d rows", done, total))
 		})
-		if bar.end(); err != nil {
+		bar.end()
+		if err != nil {
 			return err
 		}
 		fmt.Printf("Copied %d rows. Serve with --db and the same URL.\n", rows)

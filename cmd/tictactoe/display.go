@@ -15,8 +15,8 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/plain"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/screen"
-	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/table"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
 )
 
@@ -59,25 +59,25 @@ func (d *display) console() plain.Console {
 }
 
 func (d *display) terminal() (t screen.Terminal, usable bool) {
-	return screen.Terminal{In: os.Stdin, Out: os.Stdout, ASCII: d.useASCII(), NoColor: os.Getenv("NO_COLOR") != ""},
-		!d.plain && os.Getenv("TERM") != "dumb" && isTerminal(os.Stdin) && isTerminal(os.Stdout)
+	usable = !d.plain && os.Getenv("TERM") != "dumb" && isTerminal(os.Stdin) && isTerminal(os.Stdout)
+	return screen.Terminal{In: os.Stdin, Out: os.Stdout, ASCII: d.useASCII(), NoColor: os.Getenv("NO_COLOR") != ""}, usable
 }
 
-// sit runs a game on the full screen if it can, and leaves the last board behind.
-func (d *display) sit(ctx context.Context, s table.Sitting) error {
+// play runs a game on the full screen if it can, and leaves the last board behind.
+func (d *display) play(ctx context.Context, game play.Game, options play.Options) error {
 	t, usable := d.terminal()
 	if !usable {
-		return d.console().Play(ctx, s)
+		return d.console().Play(ctx, game, options)
 	}
-	last, parting, err := t.Play(ctx, s)
+	last, parting, err := t.Play(ctx, game, options)
 	if last.Version > 0 {
-		d.console().Leave(s, last, parting...)
+		d.console().Leave(options, last, parting...)
 	}
 	return err
 }
 
 // report prints the outcome of one call.
-func (d *display) report(p table.Position, reply proto.Message) error {
+func (d *display) report(p play.Position, reply proto.Message) error {
 	if d.json {
 		return printJSON(reply)
 	}

@@ -9,7 +9,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tictactoe/tictactoe/client"
-	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/table"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/remote"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
 	"github.com/tictactoe/tictactoe/engine"
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
@@ -31,30 +32,36 @@ func gamesCommand() *cobra.Command {
 		ValidArgs: []string{"open", "live", "mine", "unfinished"},
 		Args:      cobra.MatchAll(cobra.MaximumNArgs(1), cobra.OnlyValidArgs),
 	}
-	r, d := addRemoteFlags(cmd), new(display).withJSON(cmd)
+	r := addPlayerFlags(cmd)
+	d := new(display).withJSON(cmd)
 	limit := cmd.Flags().Int("limit", 50, "list at most `N` games")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		if *limit < 1 {
 			return misuse("--limit must be 1 or more, not %d", *limit)
 		}
-		ctx, cancel := context.WithTimeout(cmd.Context(), patience)
+		ctx, cancel := context.WithTimeout(cmd.Context(), remote.Patience)
 		defer cancel()
-		which := append(args, "open")[0]
+		which := "open"
+		if len(args) > 0 {
+			which = args[0]
+		}
 		list := func(c *client.Client) error {
 			var games []client.Game
 			for game, err := range c.ListGames(ctx, filters[which]) {
 				if err != nil {
 					return err
-				} else if games = append(games, game); len(games) == *limit {
+				}
+				games = append(games, game)
+				if len(games) == *limit {
 					break
 				}
 			}
 			return printGames(d, which, games)
 		}
 		if which == "open" || which == "live" {
-			return r.asAnyone(list)
+			return r.AsAnyone(list)
 		}
-		return r.asPlayer(ctx, list)
+		return r.AsPlayer(ctx, list)
 	}
 	return cmd
 }
@@ -75,7 +82,7 @@ func printGames(d *display, which string, games []client.Game) error {
 	w := tabwriter.NewWriter(os.Stdout, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(w, "ID\tRULES\tMOVES\tSTATE\tPLAYERS")
 	for _, game := range games {
-		p := table.Seen(game, engine.None)
+		p := play.Seen(game, engine.None)
 		fmt.Fprintf(w, "%s\t%s\t%d\t%s\t%s, %s\n",
 			words.Clean(game.ID), words.Rules(game.Rules), game.MoveCount, briefState(game), words.Who(p, engine.X), words.Who(p, engine.O))
 	}
@@ -88,9 +95,9 @@ func briefState(game client.Game) string {
 		return "waiting"
 	case !game.Over():
 		return game.Turn.String() + " to move"
-	case game.Cancelled():
+	case game.Status == client.StatusCancelled:
 		return "cancelled"
-	case game.Winner == engine.None:
+	case game.Status == client.StatusDraw:
 		return "draw"
 	default:
 		return game.Winner.String() + " won"

@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tictactoe/tictactoe/client"
-	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/invite"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/remote"
 )
 
 func joinCommand() *cobra.Command {
@@ -17,16 +17,17 @@ func joinCommand() *cobra.Command {
 		Long:  "Take the open seat of a game, or come back to your own.\nINVITE is ID, HOST:PORT/ID, or the link to the game's page.",
 		Args:  takes(1),
 	}
-	r, d := addRemoteFlags(cmd), addDisplayFlags(cmd).withScreen(cmd)
+	r := addPlayerFlags(cmd)
+	d := addDisplayFlags(cmd).withScreen(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		ctx := cmd.Context()
-		id, err := r.locate(ctx, args[0])
+		id, err := r.Locate(ctx, args[0])
 		if err != nil {
 			return err
 		}
 		err = r.takeSeat(ctx, d, true, func(c *client.Client) (client.Seat, error) { return c.JoinGame(ctx, id) })
 		if errors.Is(err, client.ErrGameFull) || errors.Is(err, client.ErrGameOver) {
-			return fmt.Errorf("%w\nTo look on: %s", err, invite.Command(program(), "watch", args[0]))
+			return fmt.Errorf("%w\nTo look on: %s", err, remote.Command("watch", args[0]))
 		}
 		return err
 	}

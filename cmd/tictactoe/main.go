@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/remote"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
 )
 
@@ -65,7 +66,8 @@ func run(ctx context.Context) int {
 	for line := range strings.Lines("tictactoe: " + strings.TrimSpace(err.Error())) {
 		fmt.Fprintln(os.Stderr, words.Clean(strings.ReplaceAll(strings.TrimSuffix(line, "\n"), "\t", "  ")))
 	}
-	if _, wrong := errors.AsType[usageError](err); wrong || !understood {
+	_, misused := errors.AsType[remote.UsageError](err)
+	if misused || !understood {
 		fmt.Fprintf(os.Stderr, "See '%s --help'.\n", cmd.CommandPath())
 		return 2
 	}
@@ -80,10 +82,10 @@ func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {
 	}
 }
 
-// A usageError is a mistake in the command line.
-type usageError struct{ error }
-
-func misuse(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+// misuse returns an error for a mistake in the command line.
+func misuse(format string, args ...any) error {
+	return remote.UsageError{Err: fmt.Errorf(format, args...)}
+}
 
 // takes checks for the arguments that a command's Use line names.
 func takes(n int) cobra.PositionalArgs {
@@ -99,7 +101,8 @@ func takes(n int) cobra.PositionalArgs {
 func readEnvironment(flags *pflag.FlagSet) (err error) {
 	flags.VisitAll(func(f *pflag.Flag) {
 		name := "TICTACTOE_" + strings.ToUpper(strings.ReplaceAll(f.Name, "-", "_"))
-		if value := os.Getenv(name); value != "" && !f.Changed && f.Name != "help" && f.Name != "version" && err == nil {
+		value := os.Getenv(name)
+		if value != "" && !f.Changed && f.Name != "help" && f.Name != "version" && err == nil {
 			if cause := flags.Set(f.Name, value); cause != nil {
 				err = misuse("%s: %w", name, cause)
 			}

@@ -15,14 +15,16 @@ import (
 
 func matchCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "match", Short: "Play the next person who wants the same rules", Args: takes(0)}
-	r, rules, d := addRemoteFlags(cmd), addRulesFlags(cmd), addDisplayFlags(cmd).withScreen(cmd)
+	r := addPlayerFlags(cmd)
+	rules := addRulesFlags(cmd)
+	d := addDisplayFlags(cmd).withScreen(cmd)
 	rules.addClock("1m")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		if err := rules.check(serverMaxSize); err != nil {
 			return err
 		}
 		rules.WinLength = cmp.Or(rules.WinLength, rules.Size)
-		fmt.Fprintf(os.Stderr, "Looking for an opponent for %s: %s. Ctrl-C stops.\n", words.Clean(r.player()), words.Rules(rules.Rules))
+		fmt.Fprintf(os.Stderr, "Looking for an opponent for %s: %s. Ctrl-C stops.\n", words.Clean(r.Player()), words.Rules(rules.Rules))
 		fmt.Fprintln(os.Stderr, "Nobody is paired with themselves: a second terminal on this account needs another --name.")
 		ctx := cmd.Context()
 		err := r.takeSeat(ctx, d, false, func(c *client.Client) (client.Seat, error) { return c.FindMatch(ctx, rules.Rules) })

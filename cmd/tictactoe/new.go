@@ -16,7 +16,9 @@ func newCommand() *cobra.Command {
 	var options client.GameOptions
 	addOpponentFlags(cmd, &options.Computer, &options.Mark)
 	cmd.Flags().BoolVar(&options.Listed, "listed", false, "show the game to everyone in 'tictactoe games'")
-	r, rules, d := addRemoteFlags(cmd), addRulesFlags(cmd), addDisplayFlags(cmd).withScreen(cmd)
+	r := addPlayerFlags(cmd)
+	rules := addRulesFlags(cmd)
+	d := addDisplayFlags(cmd).withScreen(cmd)
 	rules.addClock("7d")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		if err := rules.check(serverMaxSize); err != nil {

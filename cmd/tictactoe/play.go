@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/table"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
 	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/engine/bot"
 )
@@ -18,7 +18,8 @@ func playCommand() *cobra.Command {
 	var level bot.Level
 	var side engine.Mark
 	addOpponentFlags(cmd, &level, &side)
-	rules, d := addRulesFlags(cmd), addDisplayFlags(cmd).withScreen(cmd)
+	rules := addRulesFlags(cmd)
+	d := addDisplayFlags(cmd).withScreen(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		if err := rules.check(engine.MaxSize); err != nil {
 			return err
@@ -29,11 +30,11 @@ func playCommand() *cobra.Command {
 		if level == 0 && side == engine.O {
 			return misuse("--as needs --computer: without it, both sides are yours")
 		}
-		t, err := table.NewOffline(engine.Rules{Size: rules.Size, WinLength: rules.WinLength}, level, side)
+		game, err := play.NewOffline(engine.Rules{Size: rules.Size, WinLength: rules.WinLength}, level, side)
 		if err != nil {
 			return err
 		}
-		return d.sit(cmd.Context(), table.Sitting{Table: t})
+		return d.play(cmd.Context(), game, play.Options{})
 	}
 	return cmd
 }

@@ -10,7 +10,8 @@ import (
 // and elsewhere it takes a line for each tenth.
 type progress struct {
 	inPlace bool
-	shown   int // the last percentage
+	// shown is the last percentage that was drawn.
+	shown int
 }
 
 func newProgress() *progress {

@@ -6,23 +6,24 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tictactoe/tictactoe/client"
-	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/table"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
 	"github.com/tictactoe/tictactoe/engine"
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 )
 
 func replayCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "replay ID", Short: "Go through a game move by move", Args: takes(1)}
-	r, d := addRemoteFlags(cmd), addDisplayFlags(cmd).withScreen(cmd).withJSON(cmd)
+	r := addPlayerFlags(cmd)
+	d := addDisplayFlags(cmd).withScreen(cmd).withJSON(cmd)
 	cmd.RunE = r.onGame(func(ctx context.Context, id string, _ []string) error {
-		return r.asAnyone(func(c *client.Client) error {
+		return r.AsAnyone(func(c *client.Client) error {
 			game, moves, err := c.History(ctx, id)
 			if err != nil {
 				return err
 			} else if d.json {
 				return printJSON(historyReply(game, moves))
 			}
-			record, err := table.Replay(ctx, game, moves)
+			record, err := play.Replay(ctx, game, moves)
 			if err != nil {
 				return err
 			}
@@ -32,7 +33,7 @@ func replayCommand() *cobra.Command {
 				return nil
 			}
 			defer d.console().Show(record.Last())
-			return t.Replay(cmd.Context(), record) // for as long as the user likes
+			return t.Replay(cmd.Context(), record) // The user may take as long as they like.
 		})
 	})
 	return cmd

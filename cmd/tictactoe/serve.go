@@ -13,7 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/invite"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/remote"
 	"github.com/tictactoe/tictactoe/server"
 )
 
@@ -98,7 +98,8 @@ func (f *serveFlags) complete() error {
 		f.TrustedProxies = append(f.TrustedProxies, network)
 	}
 	options := &slog.HandlerOptions{Level: f.logLevel}
-	if f.Logger = slog.New(slog.NewTextHandler(os.Stderr, options)); f.logFormat == "json" {
+	f.Logger = slog.New(slog.NewTextHandler(os.Stderr, options))
+	if f.logFormat == "json" {
 		f.Logger = slog.New(slog.NewJSONHandler(os.Stderr, options))
 	}
 	return nil
@@ -124,11 +125,11 @@ func (f *serveFlags) announce(s *server.Server) {
 		fmt.Println("To let other machines in, serve with", opening)
 	}
 
-	command := []string{program(), "new"}
+	command := []string{"new"}
 	if f.TLSCert != "" {
 		command = append(command, "--tls", "--server", cmp.Or(s.NetworkAddr(), "localhost:"+port))
-	} else if port != "50051" || !invite.IsLocal(s.Addr()) {
+	} else if port != "50051" || !remote.IsLocal(s.Addr()) {
 		command = append(command, "--server", cmp.Or(s.NetworkAddr(), s.Addr()))
 	}
-	fmt.Println("To start a game, run in another terminal:", invite.Command(command...))
+	fmt.Println("To start a game, run in another terminal:", remote.Command(command...))
 }

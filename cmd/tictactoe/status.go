@@ -6,21 +6,22 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tictactoe/tictactoe/client"
-	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/table"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
 	"github.com/tictactoe/tictactoe/engine"
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 )
 
 func statusCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "status ID", Short: "Show a game as it stands", Args: takes(1)}
-	r, d := addRemoteFlags(cmd), addDisplayFlags(cmd).withJSON(cmd)
+	r := addPlayerFlags(cmd)
+	d := addDisplayFlags(cmd).withJSON(cmd)
 	cmd.RunE = r.onGame(func(ctx context.Context, id string, _ []string) error {
-		return r.asAnyone(func(c *client.Client) error {
+		return r.AsAnyone(func(c *client.Client) error {
 			game, err := c.Game(ctx, id)
 			if err != nil {
 				return err
 			}
-			return d.report(table.Seen(game, engine.None), statusReply(game))
+			return d.report(play.Seen(game, engine.None), statusReply(game))
 		})
 	})
 	return cmd

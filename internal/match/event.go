@@ -4,7 +4,6 @@ import (
 	"time"
 
 	"github.com/tictactoe/tictactoe/engine"
-	"github.com/tictactoe/tictactoe/engine/bot"
 )
 
 // A Kind tells what an event is.
@@ -22,17 +21,28 @@ const (
 
 // An Event is one entry in a game's log. The nth event makes version n.
 type Event struct {
-	Kind   Kind
-	Time   time.Time   // in UTC, to the microsecond
-	Mark   engine.Mark // the side that joined, moved or resigned
-	Cell   engine.Cell // of a move
-	Detail Detail
+	Kind Kind
+	// Time is in UTC, to the microsecond.
+	Time time.Time
+	// Mark is the side that joined, moved, resigned or offered a rematch.
+	Mark engine.Mark
+	// Cell is where a move was made, and Charged is how long its player took.
+	Cell    engine.Cell
+	Charged time.Duration
+	Detail  Detail
+}
+
+// Known reports whether this release understands the event in full.
+func (e Event) Known() bool {
+	r := e.Detail.Result
+	return e.Kind >= Created && e.Kind <= RematchOffered && (r == nil || r.Outcome <= Cancelled && r.Reason <= Timeout)
 }
 
 // Detail is what the rarer events carry. It is stored as JSON.
 type Detail struct {
 	Setup   *Setup  `json:"setup,omitempty"`
 	Joiner  *Player `json:"joiner,omitempty"`
+	Result  *Result `json:"result,omitempty"`
 	Rematch ID      `json:"rematch,omitempty"`
 }
 
@@ -48,19 +58,10 @@ type Setup struct {
 
 // Rules are a game's terms, with no field left to a default.
 type Rules struct {
-	Size        int           `json:"size"`
-	WinLength   int           `json:"win_length"`
+	Size      int `json:"size"`
+	WinLength int `json:"win_length"`
+	// MoveTimeout is zero only offline, where there is no limit.
 	MoveTimeout time.Duration `json:"move_timeout_ns"`
 }
 
-// A Player is what anyone may know of whoever plays a side.
-type Player struct {
-	ID       string    `json:"id"`
-	Name     string    `json:"name"`
-	Computer bot.Level `json:"computer,omitempty"` // zero for everyone else
-}
-
-// Computer returns the player that the server plays at a level.
-func Computer(level bot.Level) *Player {
-	return &Player{ID: "computer-" + level.String(), Name: level.String() + " computer", Computer: level}
-}
+func (r Rules) ofBoard() engine.Rules { return engine.Rules{Size: r.Size, WinLength: r.WinLength} }

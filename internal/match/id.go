@@ -11,7 +11,7 @@ import (
 type ID string
 
 const (
-	alphabet = "0123456789abcdefghjkmnpqrstvwxyz" // Crockford's: no i, l, o or u
+	alphabet = "0123456789abcdefghjkmnpqrstvwxyz" // This is Crockford's, which has no i, l, o or u.
 	idLength = len("0000-0000-0000-0000")
 )
 

@@ -1,7 +1,6 @@
-// Package match is the life of a networked game, as pure functions. Decide
-// turns a command into an event or a refusal, and Apply turns an event into the
-// next state. Nothing here reads a clock, stores anything or changes a value
-// that it was given.
+// Package match is the life of a game, on a server or offline. Decide turns a
+// command into an event or a refusal, and Apply turns events into the next state.
+// Nothing here reads a clock or stores anything.
 package match
 
 import (
@@ -12,8 +11,9 @@ import (
 	"github.com/tictactoe/tictactoe/engine"
 )
 
-// A Match is the latest version of a game, with what it takes to judge the next
-// move. It never changes.
+// A Match is the latest snapshot of a game, with the board that judges the next
+// move. It never changes, but Decide and Apply hand that board on to the next
+// version, so one game takes one such call at a time.
 type Match struct {
 	*Snapshot
 	board *engine.Game
@@ -21,87 +21,82 @@ type Match struct {
 
 // Create returns the first event of a game.
 func Create(setup Setup, now time.Time) Event {
-	return Event{Kind: Created, Time: stamp(now), Detail: Detail{Setup: &setup}}
+	return Event{Kind: Created, Time: toMicrosecond(now), Detail: Detail{Setup: &setup}}
 }
-
-// stamp keeps of a time what a store does, so that a replay equals the original.
-func stamp(t time.Time) time.Time { return time.UnixMicro(t.UnixMicro()).UTC() }
 
 // Replay returns the game that a whole log describes.
 func Replay(id ID, log ...Event) (*Match, error) {
 	if len(log) == 0 || log[0].Kind != Created || log[0].Detail.Setup == nil {
-		return nil, fmt.Errorf("the log of game %s has no beginning", id)
+		return nil, errors.New("the log has no beginning")
 	}
-	created, setup := log[0].Time, log[0].Detail.Setup
-	board, err := engine.New(engine.Rules{Size: setup.Rules.Size, WinLength: setup.Rules.WinLength})
+	created := log[0]
+	setup := created.Detail.Setup
+	board, err := engine.New(setup.Rules.ofBoard())
 	if err != nil {
-		return nil, damaged(id, 1, err)
+		return nil, invalidAt(1, err)
 	}
-	first := &Snapshot{
-		origin:  &origin{ID: id, Rules: setup.Rules, Listed: setup.Listed, Created: created, invited: setup.Invited},
-		Seats:   setup.Seats,
-		Version: 1,
-		Updated: created,
-	}
+	first := &Snapshot{ID: id, Setup: setup, Version: 1, Created: created.Time, Updated: created.Time, Seats: setup.Seats}
 	return (&Match{first, board}).Apply(log[1:]...)
 }
 
-// Apply returns the game after more events. It fails only on a damaged log.
+// Apply returns the game after more events. It fails only on a log that Decide
+// could not have made.
 func (m *Match) Apply(events ...Event) (*Match, error) {
-	if len(events) == 0 {
-		return m, nil
-	}
-	next := &Match{m.Snapshot, m.Board()}
 	for _, e := range events {
-		s := *next.Snapshot
-		s.previous, s.Version, s.Updated = next.Snapshot, s.Version+1, e.Time
-		if err := s.absorb(e, next.board); err != nil {
-			return nil, damaged(s.ID, s.Version, err)
+		next := *m.Snapshot
+		next.previous = m.Snapshot
+		next.Version++
+		next.Updated = e.Time
+		board := m.currentBoard()
+		if err := next.absorb(e, board); err != nil {
+			return nil, invalidAt(next.Version, err)
 		}
-		next.Snapshot = &s
+		m = &Match{&next, board}
 	}
-	return next, nil
+	return m, nil
 }
 
-// Board returns the position, in a copy of the caller's own.
-func (m *Match) Board() *engine.Game { return m.board.Clone() }
+// currentBoard returns the board of this version. If a later version has played
+// on it, as when a move was decided but not stored, the position is set up again.
+// Copying it for each move instead would make a long game take quadratic time.
+func (m *Match) currentBoard() *engine.Game {
+	if m.board.MoveCount() != m.MoveCount {
+		m.board = m.Board()
+	}
+	return m.board
+}
 
 // absorb changes a snapshot that nobody has seen yet, and its board.
 func (s *Snapshot) absorb(e Event, board *engine.Game) error {
 	switch e.Kind {
 	case Joined:
-		s.Seats = s.With(e.Mark, e.Detail.Joiner)
+		s.Seats = s.Seats.With(e.Mark, e.Detail.Joiner)
 	case Moved:
 		if err := board.Play(e.Mark, e.Cell); err != nil {
 			return err
 		}
-		s.MoveCount, s.LastMove = board.MoveCount(), engine.Move{Mark: e.Mark, Cell: e.Cell}
-		if status := board.Status(); status == engine.Draw {
-			s.Result = Result{Ending: BoardFull}
-		} else if status != engine.InProgress {
-			s.Result = Result{Ending: Line, Winner: e.Mark, Line: board.WinningLine()}
-		}
+		s.MoveCount++
+		s.LastMove = engine.Move{Mark: e.Mark, Cell: e.Cell}
+		s.WinningLine = board.WinningLine()
 	case Resigned:
-		result := Result{Ending: Resignation, resigned: e.Mark}
-		if !s.Waiting() {
-			result.Winner = e.Mark.Opponent()
-		}
-		s.Result = result
+		s.resigned = e.Mark
 	case TimedOut:
-		result := Result{Ending: Timeout}
-		if s.MoveCount >= 2 { // or else the late side never began
-			result.Winner = s.Turn().Opponent()
-		}
-		s.Result = result
 	case RematchOffered:
 		s.Rematch = e.Detail.Rematch
 	default:
-		return errors.New("unknown kind of event")
+		return errors.New("the event cannot follow another")
+	}
+	switch {
+	case e.Detail.Result != nil:
+		s.Result = *e.Detail.Result
+	case !s.Over():
+		// The event is being decided, or is from format 1, which stated no results.
+		s.Result = s.judge(e, board)
 	}
 	return nil
 }
 
-// damaged hides its cause from errors.Is, lest it pass for a player's mistake.
-func damaged(id ID, version int, cause error) error {
-	return fmt.Errorf("the log of game %s is damaged at version %d: %s", id, version, cause.Error())
+// invalidAt hides its cause from errors.Is, lest it pass for a player's mistake.
+func invalidAt(version int, cause error) error {
+	return fmt.Errorf("version %d is invalid: %s", version, cause.Error())
 }

@@ -27,8 +27,8 @@ var (
 )
 
 const (
-	xWins = "a1 b1 a2 b2 a3"
-	drawn = "a1 a2 a3 b2 b1 b3 c2 c1 c3"
+	xWins       = "a1 b1 a2 b2 a3"
+	almostDrawn = "a1 a2 a3 b2 b1 b3 c2 c1"
 )
 
 func at(text string) engine.Cell {
@@ -36,21 +36,33 @@ func at(text string) engine.Cell {
 	return c
 }
 
+// late checks the time once every allowance has run out.
+type late struct{ match.CheckTime }
+
+// timeOf returns when a command arrives: at the start, unless it is late.
+func timeOf(c match.Command) match.Time {
+	if _, ok := c.(late); ok {
+		return match.At(start.Add(48 * time.Hour))
+	}
+	return match.At(start)
+}
+
 // game returns a game after some moves, and then some commands.
 func game(t *testing.T, setup match.Setup, moves string, commands ...match.Command) *match.Match {
 	t.Helper()
 	m, err := match.Replay("id", match.Create(setup, start))
+	if err != nil {
+		t.Fatal(err)
+	}
 	do := func(c match.Command) {
-		var d match.Decision
-		if d, err = m.Decide(c, start); err == nil {
-			m, err = m.Apply(d.Event)
+		d, err := m.Decide(c, timeOf(c))
+		if err != nil || d.Next == nil {
+			t.Fatalf("%+v: %+v, %v", c, d, err)
 		}
-		if err != nil {
-			t.Fatalf("%+v: %v", c, err)
-		}
+		m = d.Next
 	}
 	for text := range strings.FieldsSeq(moves) {
-		do(match.Move{By: m.Holder(m.Turn()), Cell: at(text)})
+		do(match.Move{By: m.Seats.Holder(m.Turn()), Cell: at(text)})
 	}
 	for _, c := range commands {
 		do(c)
@@ -91,7 +103,7 @@ func TestRefusals(t *testing.T) {
 		{game(t, started, "a1"), match.OfferRematch{By: px}, match.ErrNotFinished},
 		{game(t, open, "", match.Resign{By: px}), match.OfferRematch{By: px}, match.ErrNotFinished},
 	} {
-		if _, err := tt.game.Decide(tt.command, start); !errors.Is(err, tt.want) {
+		if _, err := tt.game.Decide(tt.command, match.At(start)); !errors.Is(err, tt.want) {
 			t.Errorf("%T%+[1]v at version %d: got %v, want %v", tt.command, tt.game.Version, err, tt.want)
 		}
 	}
@@ -111,34 +123,48 @@ func TestRepeatsAreSettled(t *testing.T) {
 		{game(t, started, "", match.Resign{By: po}), match.Resign{By: po}, 2},
 		{game(t, alone, "a1", match.Resign{By: px}), match.Resign{By: px}, 3},
 		{game(t, invited, "", match.Resign{By: po}), match.Resign{By: po}, 2},
-		{game(t, started, "a1"), match.Expire{Version: 1}, 2},
+		{game(t, started, "a1"), match.CheckTime{}, 2},
 	} {
-		if d, err := tt.game.Decide(tt.command, start); err != nil || d.Settled == nil || d.Settled.Version != tt.version {
+		if d, err := tt.game.Decide(tt.command, match.At(start)); err != nil || d.Settled == nil || d.Settled.Version != tt.version {
 			t.Errorf("%T%+[1]v: got %+v, %v, want version %d", tt.command, d.Settled, err, tt.version)
 		}
 	}
 }
 
-func TestEndings(t *testing.T) {
+func TestEndingsAreStatedInTheirEvents(t *testing.T) {
 	for name, tt := range map[string]struct {
-		game      *match.Match
-		ending    match.Ending
-		winner    engine.Mark
-		cancelled bool
+		game    *match.Match
+		command match.Command
+		outcome match.Outcome
+		reason  match.Reason
 	}{
-		"a line":                 {game(t, started, xWins), match.Line, engine.X, false},
-		"a full board":           {game(t, started, drawn), match.BoardFull, engine.None, false},
-		"resigned out of turn":   {game(t, started, "", match.Resign{By: po}), match.Resignation, engine.X, false},
-		"resigned on both sides": {game(t, alone, "a1", match.Resign{By: px}), match.Resignation, engine.X, false},
-		"called off":             {game(t, open, "", match.Resign{By: px}), match.Resignation, engine.None, true},
-		"declined":               {game(t, invited, "", match.Resign{By: po}), match.Resignation, engine.None, true},
-		"nobody came":            {game(t, open, "", match.Expire{Version: 1}), match.Timeout, engine.None, true},
-		"O never moved":          {game(t, started, "a1", match.Expire{Version: 2}), match.Timeout, engine.None, true},
-		"X stopped moving":       {game(t, started, "a1 a2", match.Expire{Version: 3}), match.Timeout, engine.O, false},
+		"a line":                 {game(t, started, "a1 b1 a2 b2"), match.Move{By: px, Cell: at("a3")}, match.XWon, match.Line},
+		"a full board":           {game(t, started, almostDrawn), match.Move{By: px, Cell: at("c3")}, match.Drawn, match.BoardFull},
+		"resigned out of turn":   {game(t, started, ""), match.Resign{By: po}, match.XWon, match.Resignation},
+		"resigned on both sides": {game(t, alone, "a1"), match.Resign{By: px}, match.XWon, match.Resignation},
+		"called off":             {game(t, open, ""), match.Resign{By: px}, match.Cancelled, match.Resignation},
+		"declined":               {game(t, invited, ""), match.Resign{By: po}, match.Cancelled, match.Resignation},
+		"nobody came":            {game(t, open, ""), late{}, match.Cancelled, match.Timeout},
+		"O never moved":          {game(t, started, "a1"), late{}, match.Cancelled, match.Timeout},
+		"X stopped moving":       {game(t, started, "a1 a2"), late{}, match.OWon, match.Timeout},
 	} {
-		if g := tt.game; g.Ending != tt.ending || g.Winner != tt.winner || g.Cancelled() != tt.cancelled || g.Turn() != engine.None {
-			t.Errorf("%s: %+v", name, g.Result)
+		want := match.Result{Outcome: tt.outcome, Reason: tt.reason}
+		d, err := tt.game.Decide(tt.command, timeOf(tt.command))
+		if err != nil || *d.Event.Detail.Result != want || d.Next.Result != want || d.Next.Turn() != engine.None {
+			t.Fatalf("%s: %+v, %v", name, d, err)
 		}
+		d.Event.Detail.Result = nil
+		if m, err := tt.game.Apply(d.Event); err != nil || m.Result != want || m.Cancelled() != (tt.outcome == match.Cancelled) {
+			t.Errorf("%s, as format 1 stored it: %+v, %v", name, m.Result, err)
+		}
+	}
+}
+
+func TestAStatedResultIsNotJudgedAgain(t *testing.T) {
+	stated := match.Result{Outcome: match.OWon, Reason: match.Timeout}
+	m, err := game(t, started, "").Apply(match.Event{Kind: match.TimedOut, Detail: match.Detail{Result: &stated}})
+	if err != nil || m.Result != stated {
+		t.Errorf("got %+v, %v", m.Result, err)
 	}
 }
 
@@ -153,8 +179,10 @@ func TestSequel(t *testing.T) {
 		{match.Seats{X: px, O: computer}, match.Seats{X: computer, O: px}, ""},
 		{match.Seats{X: px, O: px}, match.Seats{X: px, O: px}, ""},
 	} {
-		got := game(t, match.Setup{Rules: rules, Listed: true, Seats: tt.before}, xWins).Sequel(engine.X)
-		if want := (match.Setup{Rules: rules, Listed: true, Seats: tt.want, Invited: tt.invited}); got != want {
+		finished := game(t, match.Setup{Rules: rules, Listed: true, Seats: tt.before}, xWins)
+		d, _ := finished.Decide(match.OfferRematch{By: px, Next: "next"}, match.At(start))
+		got, want := *d.Sequel, match.Setup{Rules: rules, Listed: true, Seats: tt.want, Invited: tt.invited}
+		if got != want {
 			t.Errorf("got %+v, want %+v", got, want)
 		}
 	}
@@ -171,19 +199,20 @@ func TestReplayEqualsWhatWasSeen(t *testing.T) {
 			by := []*match.Player{px, po, stranger}[r.IntN(3)]
 			var c match.Command = match.Move{By: by, Cell: engine.Cell{Row: r.IntN(3), Col: r.IntN(4)}}
 			if n := r.IntN(80); n < 12 {
-				c = []match.Command{match.Resign{By: by}, match.Expire{Version: m.Version}, match.OfferRematch{By: by, Next: "n"}, match.Join{By: by}}[min(n, 3)]
+				c = []match.Command{match.Resign{By: by}, match.CheckTime{}, match.OfferRematch{By: by, Next: "n"}, match.Join{By: by}}[min(n, 3)]
 			}
-			d, err := m.Decide(c, start.Add(time.Duration(r.Int64N(1e12))))
+			now := m.Updated.Add(time.Duration(r.Int64N(int64(72*time.Second))) - 10*time.Second)
+			d, err := m.Decide(c, match.At(now))
 			if err != nil || d.Settled != nil {
 				continue
 			}
 			if d.Event.Time.Before(m.Updated) {
 				t.Fatalf("seed %d: time ran backwards", seed)
 			}
-			_, _ = m.Apply(d.Event) // as when a write is lost: it must leave no trace
-			if m, err = m.Apply(d.Event); err != nil {
-				t.Fatalf("seed %d: %v", seed, err)
+			if r.IntN(3) == 0 {
+				continue // The write was lost, and must leave no trace.
 			}
+			m = d.Next
 			log, seen = append(log, d.Event), append(seen, *m.Snapshot)
 		}
 		replayed, err := match.Replay("id", log...)
@@ -220,4 +249,18 @@ func FuzzParseID(f *testing.F) {
 			}
 		}
 	})
+}
+
+// BenchmarkMove makes moves in one ever longer game, so its time for each grows
+// with the length of the run unless a move takes constant time.
+func BenchmarkMove(b *testing.B) {
+	rules := match.Rules{Size: engine.MaxSize, WinLength: engine.MaxSize}
+	m, _ := match.Replay("id", match.Create(match.Setup{Rules: rules, Seats: alone.Seats}, start))
+	for n := 0; b.Loop(); n++ {
+		d, err := m.Decide(match.Move{By: px, Cell: engine.Cell{Row: n / rules.Size, Col: n % rules.Size}}, match.At(start))
+		if err != nil {
+			b.Fatal(err)
+		}
+		m = d.Next
+	}
 }

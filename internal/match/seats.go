@@ -1,6 +1,22 @@
 package match
 
-import "github.com/tictactoe/tictactoe/engine"
+import (
+	"github.com/tictactoe/tictactoe/engine"
+	"github.com/tictactoe/tictactoe/engine/bot"
+)
+
+// A Player is what anyone may know of whoever plays a side.
+type Player struct {
+	ID   string `json:"id"`
+	Name string `json:"name"`
+	// Computer is the computer's level, and zero for everyone else.
+	Computer bot.Level `json:"computer,omitempty"`
+}
+
+// Computer returns the player that the computer is at a level.
+func Computer(level bot.Level) *Player {
+	return &Player{ID: "computer-" + level.String(), Name: level.String() + " computer", Computer: level}
+}
 
 // Seats are the two sides of a game. An empty seat is nil, and one player may
 // hold both.

@@ -8,66 +8,37 @@ import (
 	"github.com/tictactoe/tictactoe/engine/bot"
 )
 
-// joinTimeout is how long a game waits for its second player.
-const joinTimeout = 24 * time.Hour
-
-// An Ending tells what ended a game.
-type Ending uint8
-
-// The endings.
-const (
-	NotEnded Ending = iota
-	Line
-	BoardFull
-	Resignation
-	Timeout
-)
-
 // A Snapshot is a game at one version. It never changes, and it links to the
 // version before, so whoever holds the latest holds them all.
 type Snapshot struct {
-	*origin
-	Seats
-	Version   int
-	Updated   time.Time
-	MoveCount int
-	LastMove  engine.Move
-	Result       // zero until the game is over
-	Rematch   ID // the game that follows, once offered
-	previous  *Snapshot
-}
+	ID               ID
+	Setup            *Setup
+	Version          int
+	Created, Updated time.Time
+	Seats            Seats
+	MoveCount        int
+	LastMove         engine.Move
+	Result           Result
+	WinningLine      []engine.Cell
+	// Rematch names the game that follows, once it has been offered.
+	Rematch ID
 
-// origin is what all versions of a game share.
-type origin struct {
-	ID      ID
-	Rules   Rules
-	Listed  bool
-	Created time.Time
-	invited string
-}
-
-// A Result is how a game ended.
-type Result struct {
-	Ending Ending
-	Winner engine.Mark // None for a draw or a cancelled game
-	Line   []engine.Cell
 	// resigned is the side that resigned, if one did.
 	resigned engine.Mark
+	previous *Snapshot
 }
 
 // Over reports whether the game has ended.
-func (s *Snapshot) Over() bool { return s.Ending != NotEnded }
+func (s *Snapshot) Over() bool { return s.Result.Outcome != Undecided }
 
 // Cancelled reports whether the game ended with neither a winner nor a draw.
-func (s *Snapshot) Cancelled() bool {
-	return s.Over() && s.Winner == engine.None && s.Ending != BoardFull
-}
+func (s *Snapshot) Cancelled() bool { return s.Result.Outcome == Cancelled }
 
 // Waiting reports whether the game has yet to start.
-func (s *Snapshot) Waiting() bool { return !s.Over() && s.vacant() != engine.None }
+func (s *Snapshot) Waiting() bool { return !s.Over() && s.Seats.vacant() != engine.None }
 
 // Open reports whether anyone may join.
-func (s *Snapshot) Open() bool { return s.Waiting() && s.invited == "" }
+func (s *Snapshot) Open() bool { return s.Waiting() && s.Setup.Invited == "" }
 
 // Turn returns the side to move: None before the game starts and after it ends.
 func (s *Snapshot) Turn() engine.Mark {
@@ -81,25 +52,13 @@ func (s *Snapshot) Turn() engine.Mark {
 	}
 }
 
-// ComputerToMove returns the level at which the server is to move, or zero.
+// ComputerToMove returns the level at which the computer is to move, or zero.
 func (s *Snapshot) ComputerToMove() bot.Level {
-	if p := s.Holder(s.Turn()); p != nil {
+	if p := s.Seats.Holder(s.Turn()); p != nil {
 		return p.Computer
 	}
 	return 0
 }
-
-// Allowance returns the time that a game in this state has for its next change.
-func (s *Snapshot) Allowance() time.Duration {
-	if s.Waiting() {
-		return joinTimeout
-	}
-	return s.Rules.MoveTimeout
-}
-
-// Deadline returns when the allowance runs out. It means nothing once the game
-// is over.
-func (s *Snapshot) Deadline() time.Time { return s.Updated.Add(s.Allowance()) }
 
 // At returns the game as it was at a version from 1 to s.Version.
 func (s *Snapshot) At(version int) *Snapshot {
@@ -129,4 +88,18 @@ func (s *Snapshot) Moves() iter.Seq2[int, engine.Move] {
 			}
 		}
 	}
+}
+
+// Board returns the position, on a board of the caller's own.
+func (s *Snapshot) Board() *engine.Game {
+	moves := make([]engine.Move, s.MoveCount)
+	for i, move := range s.Moves() {
+		moves[i] = move
+	}
+	// Neither call can fail, as the rules and the moves have been accepted once.
+	board, _ := engine.New(s.Setup.Rules.ofBoard())
+	for _, move := range moves {
+		_ = board.Play(move.Mark, move.Cell)
+	}
+	return board
 }

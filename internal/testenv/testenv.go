@@ -1,9 +1,10 @@
-// Package testenv finds or starts the other programs that tests need.
+// Package testenv is what tests need around them, such as other programs and ports.
 package testenv
 
 import (
 	"os"
 	"os/exec"
+	"runtime/debug"
 	"testing"
 )
 
@@ -27,4 +28,19 @@ func Missing(t testing.TB, what string) {
 		t.Fatalf("%s is not installed", what)
 	}
 	t.Skipf("%s is not installed", what)
+}
+
+// Recover, when deferred in any goroutine of a test, makes a panic there fail
+// that test rather than end the whole package's run.
+func Recover(t testing.TB) {
+	if p := recover(); p != nil {
+		t.Errorf("%v\n%s", p, debug.Stack())
+	}
+}
+
+func check(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
 }

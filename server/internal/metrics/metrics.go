@@ -27,7 +27,7 @@ type Metrics struct {
 }
 
 // New returns the instruments of a server with a store.
-func New(games store.Reader) *Metrics {
+func New(games *store.Reader) *Metrics {
 	seconds := prometheus.ExponentialBuckets(0.0001, 2.5, 13)
 	m := &Metrics{
 		calls: prometheus.NewHistogramVec(prometheus.HistogramOpts{
@@ -90,8 +90,8 @@ type timed struct {
 	metrics *Metrics
 }
 
-func (t timed) Commit(writes []store.Write) ([]bool, error) {
+func (t timed) Commit(writes []store.Write, tolerance time.Duration) ([]bool, error) {
 	t.metrics.batchSize.Observe(float64(len(writes)))
 	defer prometheus.NewTimer(t.metrics.commitTime).ObserveDuration()
-	return t.Committer.Commit(writes)
+	return t.Committer.Commit(writes, tolerance)
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"crypto/rand"
 	"crypto/sha256"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"strings"
@@ -29,54 +30,82 @@ var (
 	ErrInvalidToken = errors.New("the token is missing or unknown: send one from CreatePlayer as \"authorization: Bearer TOKEN\"")
 )
 
-// A Registry is the players of a store.
+// A Registry is the players of a store. Each is two claims: their id holds their
+// record, and the hash of their token holds their id.
 type Registry struct {
-	reader store.Reader
+	reader *store.Reader
 	writer *store.Batcher
-	known  *lru.Cache[store.TokenHash, *match.Player] // players never change
+	// recent can never be stale, as players never change.
+	recent *lru.Cache[tokenHash, *match.Player]
 }
+
+type record struct {
+	Name    string `json:"name"`
+	Created int64  `json:"created_us"`
+}
+
+// A tokenHash is all that is kept of a player's secret. A token is 128 random
+// bits or more, so a fast hash will do.
+type tokenHash [sha256.Size]byte
+
+func hash(token string) tokenHash { return sha256.Sum256([]byte(token)) }
+
+func (h tokenHash) key() store.Key { return store.Key{Kind: "token", Name: h[:]} }
+
+func playerKey(id string) store.Key { return store.Key{Kind: "player", Name: []byte(id)} }
 
 // New returns the registry of a store.
-func New(reader store.Reader, writer *store.Batcher) *Registry {
-	known, _ := lru.New[store.TokenHash, *match.Player](cacheSize) // fails only on a size below 1
-	return &Registry{reader, writer, known}
+func New(reader *store.Reader, writer *store.Batcher) *Registry {
+	recent, _ := lru.New[tokenHash, *match.Player](cacheSize) // New fails only on a size below 1.
+	return &Registry{reader, writer, recent}
 }
 
-// Create stores a new player and returns their token, of which it keeps only a
-// hash. A token is 128 random bits or more, so a fast hash will do.
+// Create stores a new player and returns their token.
 func (r *Registry) Create(name string) (p *match.Player, token string, err error) {
 	name = strings.TrimSpace(name)
 	if err := checkName(name); err != nil {
 		return nil, "", err
 	}
-	p, token = &match.Player{ID: strings.ToLower(rand.Text()[:16]), Name: name}, "ttt_"+rand.Text()
-	if err := r.writer.Write(store.AddPlayer{Player: p, Token: hash(token), Time: time.Now()}); err != nil {
+	p = &match.Player{ID: strings.ToLower(rand.Text()[:16]), Name: name}
+	token = "ttt_" + rand.Text()
+	value, _ := json.Marshal(record{name, time.Now().UnixMicro()}) // A record holds nothing that JSON cannot.
+	err = r.writer.Write(store.Write{
+		Unclaimed: []store.Key{playerKey(p.ID)},
+		Claims:    []store.Claim{{Key: playerKey(p.ID), Value: string(value)}, {Key: hash(token).key(), Value: p.ID}},
+	})
+	if err != nil {
 		return nil, "", err
 	}
-	r.known.Add(hash(token), p)
+	r.recent.Add(hash(token), p)
 	return p, token, nil
 }
 
-// Recognise returns the owner of a token that was used lately, or else nil.
-func (r *Registry) Recognise(token string) *match.Player {
-	p, _ := r.known.Get(hash(token))
+// Recent returns the owner of a token that was used lately, or else nil.
+func (r *Registry) Recent(token string) *match.Player {
+	p, _ := r.recent.Get(hash(token))
 	return p
 }
 
 // Authenticate looks the owner of a token up in the store.
 func (r *Registry) Authenticate(ctx context.Context, token string) (*match.Player, error) {
-	key := hash(token)
-	p, err := r.reader.Player(ctx, key)
-	if errors.Is(err, store.ErrNotFound) {
+	id, err := r.reader.Value(ctx, hash(token).key())
+	if err != nil {
+		return nil, err
+	} else if id == "" {
 		return nil, ErrInvalidToken
-	} else if err != nil {
+	}
+	value, err := r.reader.Value(ctx, playerKey(id))
+	if err != nil {
 		return nil, err
 	}
-	r.known.Add(key, p)
+	var stored record
+	if err := json.Unmarshal([]byte(value), &stored); err != nil {
+		return nil, fmt.Errorf("player %s: %w: %w", id, store.ErrDamaged, err)
+	}
+	p := &match.Player{ID: id, Name: stored.Name}
+	r.recent.Add(hash(token), p)
 	return p, nil
 }
-
-func hash(token string) store.TokenHash { return sha256.Sum256([]byte(token)) }
 
 func checkName(name string) error {
 	if n := utf8.RuneCountInString(name); n < 1 || n > maxNameLength {

@@ -4,27 +4,32 @@ import (
 	"context"
 	"sync"
 	"time"
+
+	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/server/internal/schedule"
 )
 
 // pollInterval bounds how long a watcher stays behind if a hint is lost unnoticed.
 const pollInterval = 5 * time.Second
 
-// overhear wakes this server's watchers for what other servers store. Hints
+// followPeers wakes this server's watchers for what other servers store. Hints
 // make that quick, but nothing depends on them.
-func (r *Referee) overhear(ctx context.Context) {
+func (r *Referee) followPeers(ctx context.Context) {
 	poll := func() {
-		ids := r.rooms.inUse()
+		var ids []match.ID
+		for _, rm := range r.cache.inUse() {
+			ids = append(ids, rm.id)
+		}
 		if len(ids) == 0 {
 			return
 		}
-		heads, err := r.shared.Heads(ctx, ids)
-		_ = r.uptime.observe(err) // The next poll may fare better.
+		heads, _ := r.config.Shared.Versions(ctx, ids) // If this fails, the next poll may not.
 		for _, head := range heads {
-			r.rooms.hint(head)
+			r.cache.hint(head.Game, head.Version)
 		}
 	}
 	var wg sync.WaitGroup
-	wg.Go(func() { every(ctx, pollInterval, poll) })
-	r.shared.Listen(ctx, r.rooms.hint, poll)
+	wg.Go(func() { schedule.Every(ctx, pollInterval, poll) })
+	r.config.Shared.Listen(ctx, r.cache.hint, poll)
 	wg.Wait()
 }

@@ -2,59 +2,95 @@ package referee
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"time"
 
 	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-// horizon returns the time after which the store must have been read, for an
-// answer to hold every change acknowledged by now. For a store of our own it is
-// zero, as every change passes through our memory.
-func (r *Referee) horizon() time.Time {
-	if r.shared == nil {
-		return time.Time{}
-	}
-	return time.Now()
+// Get returns a game with every change acknowledged so far.
+func (r *Referee) Get(ctx context.Context, id match.ID) (*match.Snapshot, error) {
+	rm := r.cache.enter(id)
+	defer r.cache.leave(rm)
+	return r.current(ctx, rm)
 }
 
-// latest returns a room's game. It reads the store if memory may be behind, or
-// if it has not done so since asOf.
-func (r *Referee) latest(ctx context.Context, rm *room, asOf time.Time) (*match.Match, error) {
-	if m, current := rm.peek(); current && asOf.IsZero() {
-		return m, nil
+// current returns a room's game with every change acknowledged so far. Unless the
+// store is shared, each of those has passed through memory.
+func (r *Referee) current(ctx context.Context, rm *room) (*match.Snapshot, error) {
+	if r.config.Shared == nil {
+		return r.latest(ctx, rm, time.Time{})
 	}
-	if err := rm.takeFloor(ctx); err != nil {
+	return r.latest(ctx, rm, time.Now())
+}
+
+// latest returns a room's game. It reads the store if memory is known to be
+// stale, or if readAfter is not zero and it has not done so since then.
+func (r *Referee) latest(ctx context.Context, rm *room, readAfter time.Time) (*match.Snapshot, error) {
+	if m, fresh := rm.peek(); fresh && readAfter.IsZero() {
+		return m.Snapshot, nil
+	}
+	if err := rm.lock(ctx); err != nil {
 		return nil, err
 	}
-	defer rm.yieldFloor()
-	return r.catchUp(ctx, rm, asOf)
-}
-
-// catchUp reads from the store what a room may lack. The caller holds the floor.
-func (r *Referee) catchUp(ctx context.Context, rm *room, asOf time.Time) (*match.Match, error) {
-	m, current := rm.peek()
-	if current && (asOf.IsZero() || rm.asked.After(asOf)) { // Those who queue for the floor share a read.
-		return m, nil
-	}
-	asked, have := time.Now(), 0
-	if m != nil {
-		have = m.Version
-	}
-	events, err := r.store.Events(ctx, rm.id, have)
-	switch {
-	case err != nil:
-		return nil, r.uptime.observe(err)
-	case m != nil:
-		m, err = m.Apply(events...)
-	case len(events) == 0:
-		err = ErrGameNotFound
-	default:
-		m, err = match.Replay(rm.id, events...)
-	}
+	defer rm.unlock()
+	m, err := r.catchUp(ctx, rm, readAfter)
 	if err != nil {
 		return nil, err
 	}
-	rm.asked = asked
-	rm.publish(m)
+	return m.Snapshot, nil
+}
+
+// catchUp is latest for a caller who holds the room's lock. Those who have
+// waited for that lock together share one read.
+func (r *Referee) catchUp(ctx context.Context, rm *room, readAfter time.Time) (*match.Match, error) {
+	m, fresh := rm.peek()
+	if fresh && (readAfter.IsZero() || rm.readAt.After(readAfter)) {
+		return m, nil
+	}
+	began := time.Now()
+	rows, err := r.config.Reader.Events(ctx, rm.head)
+	if errors.Is(err, store.ErrConflict) { // The store no longer has the history that is cached.
+		m = nil
+		rows, err = r.config.Reader.Events(ctx, store.Head{Game: rm.id})
+	}
+	if err == nil {
+		m, err = advance(rm.id, m, rows)
+	}
+	if errors.Is(err, store.ErrDamaged) || errors.Is(err, store.ErrNewer) {
+		return nil, fmt.Errorf("game %s: %w", rm.id, err)
+	} else if err != nil {
+		return nil, err
+	}
+	tag := rm.head.Tag
+	if len(rows) > 0 {
+		tag = rows[len(rows)-1].Tag
+	}
+	rm.readAt = began
+	rm.publish(m, tag)
+	return m, nil
+}
+
+// advance returns the game after the rows that follow m, or after a whole log if m is nil.
+func advance(id match.ID, m *match.Match, rows []store.Event) (_ *match.Match, err error) {
+	events := make([]match.Event, len(rows))
+	for i, row := range rows {
+		if events[i], err = decode(row); err != nil {
+			return nil, err
+		}
+	}
+	switch {
+	case m != nil:
+		m, err = m.Apply(events...)
+	case len(events) > 0:
+		m, err = match.Replay(id, events...)
+	default:
+		return nil, ErrGameNotFound
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", store.ErrDamaged, err)
+	}
 	return m, nil
 }

@@ -7,16 +7,17 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-// purgeSize is how many games one write deletes: few, as moves share its commit.
-const purgeSize = 50
+// deletionSize is how many games one write deletes. It is small, as moves share its commit.
+const deletionSize = 50
 
-// purge deletes the games that ended longer ago than the retention.
-func (r *Referee) purge(ctx context.Context) {
-	every(ctx, min(r.retention, time.Minute), func() {
-		old := store.Purge{Before: time.Now().Add(-r.retention), Limit: purgeSize}
-		for ctx.Err() == nil && r.write(old) == nil {
-			continue
+// deleteOld deletes the games that ended longer ago than the retention.
+func (r *Referee) deleteOld(ctx context.Context) {
+	before := time.Now().Add(-r.config.Retention)
+	defer r.cache.evictEnded(before)
+	for {
+		old, err := r.config.Reader.Ended(ctx, before, deletionSize)
+		if err != nil || len(old) == 0 || r.config.Writer.Write(store.Write{Deletions: old}) != nil {
+			return
 		}
-		r.rooms.forgetEnded(old.Before)
-	})
+	}
 }

@@ -12,58 +12,68 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-// floorPatience bounds the wait behind calls that are stuck on the store.
-const floorPatience = 3 * time.Second
+// lockPatience bounds the wait behind calls that are stuck on the store.
+const lockPatience = 3 * time.Second
 
 // A room is one game in memory.
 type room struct {
-	id match.ID
-	// floor is held by whoever reads or writes the game in the store. It is
-	// taken before mu, and watchers that are up to date never need it.
-	floor chan struct{}
-
-	// asked is when the last read of the store began. The floor guards it.
-	asked time.Time
-
-	mu      sync.Mutex
-	match   *match.Match  // committed; nil until loaded
-	unsure  bool          // a write has failed since match was read
-	hinted  int           // a version that some server says it has stored
-	changed chan struct{} // closed at the next news; nil while nobody waits
-
+	id       match.ID
 	watchers atomic.Int32
 
-	// Guarded by rooms.mu.
+	// locked holds a token while someone reads or writes the game in the store,
+	// and guards the two fields below it. It is taken before mu, and watchers that
+	// are up to date never need it.
+	locked chan struct{}
+	// head names the last event of match.
+	head store.Head
+	// readAt is when the last read of the store began.
+	readAt time.Time
+
+	mu sync.Mutex
+	// match has been committed. It is nil until the game is loaded.
+	match *match.Match
+	// stale says that a write has failed since match was read.
+	stale bool
+	// hinted is a version that some server says it has stored.
+	hinted int
+	// changed is closed at the next news. It is nil while nobody waits.
+	changed chan struct{}
+
+	// The cache's mutex guards the rest.
 	visitors  int
 	idle      *list.Element
 	idleSince time.Time
 	weight    int
 }
 
-func (rm *room) takeFloor(ctx context.Context) error {
+func newRoom(id match.ID) *room {
+	return &room{id: id, locked: make(chan struct{}, 1), head: store.Head{Game: id}}
+}
+
+func (rm *room) lock(ctx context.Context) error {
 	select {
-	case rm.floor <- struct{}{}:
+	case rm.locked <- struct{}{}:
 		return nil
 	default:
 	}
 	select {
-	case rm.floor <- struct{}{}:
+	case rm.locked <- struct{}{}:
 		return nil
-	case <-time.After(floorPatience):
+	case <-time.After(lockPatience):
 		return fmt.Errorf("%w: an earlier call on game %s is still waiting for it", store.ErrUnavailable, rm.id)
 	case <-ctx.Done():
 		return ctx.Err()
 	}
 }
 
-func (rm *room) yieldFloor() { <-rm.floor }
+func (rm *room) unlock() { <-rm.locked }
 
 // peek returns the game, and whether there is no reason to think it is behind
 // the store.
-func (rm *room) peek() (m *match.Match, current bool) {
+func (rm *room) peek() (m *match.Match, fresh bool) {
 	rm.mu.Lock()
 	defer rm.mu.Unlock()
-	return rm.match, rm.match != nil && !rm.unsure && rm.match.Version >= rm.hinted
+	return rm.match, rm.match != nil && !rm.stale && rm.match.Version >= rm.hinted
 }
 
 // news returns a channel that is closed when the game may have changed.
@@ -76,36 +86,43 @@ func (rm *room) news() <-chan struct{} {
 	return rm.changed
 }
 
-// publish shows a committed game to everyone. The caller holds the floor.
-func (rm *room) publish(m *match.Match) {
+// publish shows everyone a committed game, whose last event has a tag. The caller
+// holds the lock.
+func (rm *room) publish(m *match.Match, tag int32) {
+	rm.head = store.Head{Game: rm.id, Version: m.Version, Tag: tag}
 	rm.mu.Lock()
-	defer rm.mu.Unlock()
-	rm.unsure = false
-	if rm.match != m {
-		rm.match = m
+	changed := rm.match != m
+	rm.match = m
+	rm.stale = false
+	rm.mu.Unlock()
+	if changed {
 		rm.wake()
 	}
 }
 
-// doubt notes that the store may be ahead, so that the next visitor reads it,
-// and wakes the watchers to be that visitor. The caller holds the floor.
-func (rm *room) doubt() {
+// markStale notes that the store may be ahead, so that the next visitor reads it,
+// and wakes the watchers to be that visitor. The caller holds the lock.
+func (rm *room) markStale() {
 	rm.mu.Lock()
-	defer rm.mu.Unlock()
-	rm.unsure = true
+	rm.stale = true
+	rm.mu.Unlock()
 	rm.wake()
 }
 
-// hint notes that the store holds a version, to the same end as doubt.
+// hint notes that the store holds a version, to the same end as markStale.
 func (rm *room) hint(version int) {
 	rm.mu.Lock()
-	defer rm.mu.Unlock()
-	if rm.hinted = max(rm.hinted, version); rm.match == nil || rm.match.Version < version {
+	rm.hinted = max(rm.hinted, version)
+	behind := rm.match == nil || rm.match.Version < version
+	rm.mu.Unlock()
+	if behind {
 		rm.wake()
 	}
 }
 
 func (rm *room) wake() {
+	rm.mu.Lock()
+	defer rm.mu.Unlock()
 	if rm.changed != nil {
 		close(rm.changed)
 		rm.changed = nil

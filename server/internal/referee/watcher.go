@@ -15,69 +15,108 @@ const rematchPatience = 10 * time.Minute
 // FromCurrent makes a watcher begin with the game as it stands.
 const FromCurrent = -1
 
+// WatchOptions say what a Watcher reports.
+type WatchOptions struct {
+	// After is the version before the first that is wanted, or FromCurrent.
+	After int
+	// AwaitRematch keeps it going after a win or a draw, until a rematch is offered.
+	AwaitRematch bool
+	// Heartbeat, unless zero, asks for a heartbeat once it has caught up, after each
+	// silence of this length, and whenever an outage has moved the deadline.
+	Heartbeat time.Duration
+}
+
+// An Update is the next version of a game or, if Game is nil, a heartbeat.
+type Update struct {
+	Game *match.Snapshot
+	// Behind is how many versions already follow Game.
+	Behind int
+	// Deadline is a heartbeat's deadline in force. It is zero once the game is over.
+	Deadline time.Time
+}
+
 // A Watcher is a cursor in a game's log. It has no queue, so a slow one costs
 // no memory and delays nobody. It serves one goroutine.
 type Watcher struct {
-	referee      *Referee
-	room         *room
-	seen, behind int
-	awaitRematch bool
-	giveUp       <-chan time.Time // set once only a rematch can follow
+	referee *Referee
+	room    *room
+	options WatchOptions
+	// seen is the last version reported, and deadline the last deadline.
+	seen     int
+	deadline time.Time
+	// silence is nil until the first heartbeat, and giveUp until only a rematch can follow.
+	silence *time.Timer
+	giveUp  <-chan time.Time
 }
 
-// Watch returns a watcher of the versions after the given one. With
-// awaitRematch it stays on after a win or a draw. Close it when done.
-func (r *Referee) Watch(ctx context.Context, id match.ID, after int, awaitRematch bool) (*Watcher, error) {
-	w := &Watcher{referee: r, room: r.rooms.enter(id), seen: after, awaitRematch: awaitRematch}
+// Watch returns a watcher of a game. Close it when done.
+func (r *Referee) Watch(ctx context.Context, id match.ID, options WatchOptions) (*Watcher, error) {
+	w := &Watcher{referee: r, room: r.cache.enter(id), options: options, seen: options.After}
 	w.room.watchers.Add(1)
-	m, err := r.latest(ctx, w.room, r.horizon())
-	if err == nil && after > m.Version {
-		err = fmt.Errorf("%w: it is at %d, not past %d", ErrUnknownVersion, m.Version, after)
+	game, err := r.current(ctx, w.room)
+	if err == nil && w.seen > game.Version {
+		err = fmt.Errorf("%w: it is at %d, not past %d", ErrUnknownVersion, game.Version, w.seen)
 	}
 	if err != nil {
 		w.Close()
 		return nil, err
 	}
-	if after == FromCurrent {
-		w.seen = m.Version - 1
+	if w.seen == FromCurrent {
+		w.seen = game.Version - 1
 	}
 	return w, nil
 }
 
-// Next waits for the next version. It returns nil if it has caught up and
-// silence fires, and io.EOF once no version is to follow.
-func (w *Watcher) Next(ctx context.Context, silence <-chan time.Time) (*match.Snapshot, error) {
+// Next waits for the next update. It returns io.EOF once no version is to follow.
+func (w *Watcher) Next(ctx context.Context) (Update, error) {
+	var silence <-chan time.Time
+	if w.silence != nil {
+		w.silence.Reset(w.options.Heartbeat)
+		silence = w.silence.C
+	}
 	for {
-		news := w.room.news() // before looking, so that nothing slips between
-		m, err := w.referee.latest(ctx, w.room, time.Time{})
+		news := w.room.news() // This comes before looking, so that nothing slips between.
+		game, err := w.referee.latest(ctx, w.room, time.Time{})
 		switch {
 		case err != nil:
-			return nil, err
-		case w.seen < m.Version:
+			return Update{}, err
+		case w.seen < game.Version:
 			w.seen++
-			w.behind = m.Version - w.seen
-			return m.At(w.seen), nil
-		case m.Over() && (!w.awaitRematch || m.Cancelled() || m.Rematch != ""):
-			return nil, io.EOF
-		case m.Over() && w.giveUp == nil:
+			next := game.At(w.seen)
+			w.deadline = next.Deadline(nil)
+			return Update{Game: next, Behind: game.Version - w.seen}, nil
+		case game.Over() && (!w.options.AwaitRematch || game.Cancelled() || game.Rematch != ""):
+			return Update{}, io.EOF
+		case w.options.Heartbeat != 0 && (w.silence == nil || !w.deadlineInForce(game).Equal(w.deadline)):
+			return w.heartbeat(game), nil
+		case game.Over() && w.giveUp == nil:
 			w.giveUp = time.After(rematchPatience)
 		}
 		select {
 		case <-news:
 		case <-silence:
-			return nil, nil
+			return w.heartbeat(game), nil
 		case <-w.giveUp:
-			return nil, io.EOF
+			return Update{}, io.EOF
 		case <-w.referee.stopping:
-			return nil, ErrStopping
+			return Update{}, ErrStopping
 		case <-ctx.Done():
-			return nil, ctx.Err()
+			return Update{}, ctx.Err()
 		}
 	}
 }
 
-// Behind returns how many versions already follow the one that Next returned.
-func (w *Watcher) Behind() int { return w.behind }
+func (w *Watcher) deadlineInForce(game *match.Snapshot) time.Time {
+	return game.Deadline(w.referee.config.Schedule.Known().Outages)
+}
+
+func (w *Watcher) heartbeat(game *match.Snapshot) Update {
+	if w.silence == nil {
+		w.silence = time.NewTimer(w.options.Heartbeat)
+	}
+	w.deadline = w.deadlineInForce(game)
+	return Update{Deadline: w.deadline}
+}
 
 // Audience returns how many watch the game on this server.
 func (w *Watcher) Audience() int { return int(w.room.watchers.Load()) }
@@ -85,5 +124,5 @@ func (w *Watcher) Audience() int { return int(w.room.watchers.Load()) }
 // Close lets the game leave memory.
 func (w *Watcher) Close() {
 	w.room.watchers.Add(-1)
-	w.referee.rooms.leave(w.room)
+	w.referee.cache.leave(w.room)
 }

@@ -6,10 +6,11 @@ import (
 	"errors"
 	"strconv"
 
-	"golang.org/x/sync/semaphore"
+	"google.golang.org/protobuf/proto"
 
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/server/internal/admit"
 	"github.com/tictactoe/tictactoe/server/internal/players"
 	"github.com/tictactoe/tictactoe/server/internal/referee"
 	"github.com/tictactoe/tictactoe/server/internal/store"
@@ -18,70 +19,78 @@ import (
 const (
 	defaultPageSize = 50
 	maxPageSize     = 200
+	// maxListsAtOnce bounds the pages being filled. Each reads up to 200 games, and
+	// many at once would take all the store's connections, and much memory.
+	maxListsAtOnce = 2
+	// maxGameSize is more than any game takes on the wire.
+	maxGameSize = 8 << 10
 )
-
-// listers bounds the pages being filled. Each reads up to 200 games, and many at
-// once would take all the store's connections, and much memory.
-var listers = semaphore.NewWeighted(2)
 
 // ListGames implements the service.
 func (s *Service) ListGames(ctx context.Context, req *pb.ListGamesRequest) (*pb.ListGamesResponse, error) {
-	q, err := readQuery(caller(ctx), req)
+	page, err := readPage(caller(ctx), req)
 	if err != nil {
 		return nil, err
 	}
-	page, next, err := s.Referee.List(ctx, q)
+	wanted := page.Limit
+	page.Limit++ // One more shows whether another page follows.
+	entries, err := s.Games.List(ctx, page)
 	if err != nil {
 		return nil, err
 	}
-	if err := listers.Acquire(ctx, 1); err != nil {
+	if err := s.lists.Acquire(ctx, 1); err != nil {
 		return nil, err
 	}
-	defer listers.Release(1)
-	if err := s.Limits.Unread.Check(visitOf(ctx).from, 0); err != nil { // again, after the wait
-		return nil, err
-	}
+	defer s.lists.Release(1)
 	resp := &pb.ListGamesResponse{}
-	for _, entry := range page {
-		m, err := s.Referee.Get(ctx, entry.ID)
-		if err == nil {
-			err = inBulk(ctx, m.MoveCount >= longGame, func() { resp.Games = append(resp.Games, toGame(m.Snapshot)) })
+	size := 0
+	for i, entry := range entries {
+		if i == wanted || size+maxGameSize > admit.MaxReplySize {
+			resp.NextPageToken = strconv.FormatInt(entries[i-1].Cursor, 10)
+			break
 		}
-		if err != nil && !errors.Is(err, referee.ErrGameNotFound) { // deleted just now
+		game, err := s.Referee.Get(ctx, entry.ID)
+		if errors.Is(err, referee.ErrGameNotFound) {
+			continue // It has just been deleted.
+		} else if err != nil {
 			return nil, err
 		}
-	}
-	if next != 0 {
-		resp.NextPageToken = strconv.FormatInt(next, 10)
+		var message *pb.Game
+		if err := s.queueIf(ctx, game.MoveCount >= longGame, func() { message = toGame(game) }); err != nil {
+			return nil, err
+		}
+		resp.Games = append(resp.Games, message)
+		size += proto.Size(message)
 	}
 	return resp, nil
 }
 
-func readQuery(me *match.Player, req *pb.ListGamesRequest) (q store.Query, err error) {
+func readPage(me *match.Player, req *pb.ListGamesRequest) (page store.Page, err error) {
 	switch req.GetFilter() {
 	case pb.ListGamesRequest_FILTER_UNSPECIFIED, pb.ListGamesRequest_FILTER_OPEN:
-		q.Filter = store.OpenGames
+		page.Filter = store.OpenGames
 	case pb.ListGamesRequest_FILTER_LIVE:
-		q.Filter = store.LiveGames
+		page.Filter = store.LiveGames
 	case pb.ListGamesRequest_FILTER_MINE:
-		q.Filter = store.OwnGames
+		page.Filter = store.OwnGames
 	case pb.ListGamesRequest_FILTER_MINE_UNFINISHED:
-		q.Filter = store.OwnUnfinishedGames
+		page.Filter = store.OwnUnfinishedGames
 	default:
-		return q, badField("filter", "has no value %d", req.GetFilter())
+		return page, badField("filter", "has no value %d", req.GetFilter())
 	}
 	if me != nil {
-		q.Player = me.ID
-	} else if q.Filter == store.OwnGames || q.Filter == store.OwnUnfinishedGames {
-		return q, players.ErrInvalidToken
+		page.Player = me.ID
+	} else if page.Filter == store.OwnGames || page.Filter == store.OwnUnfinishedGames {
+		return page, players.ErrInvalidToken
 	}
-	if q.Limit = min(cmp.Or(int(req.GetPageSize()), defaultPageSize), maxPageSize); q.Limit < 0 {
-		return q, badField("page_size", "must not be negative")
+	page.Limit = min(cmp.Or(int(req.GetPageSize()), defaultPageSize), maxPageSize)
+	if page.Limit < 0 {
+		return page, badField("page_size", "must not be negative")
 	}
 	if token := req.GetPageToken(); token != "" {
-		if q.Before, err = strconv.ParseInt(token, 10, 64); err != nil || q.Before < 1 {
-			return q, badField("page_token", "must be the next_page_token of the page before")
+		if page.Before, err = strconv.ParseInt(token, 10, 64); err != nil || page.Before < 1 {
+			return page, badField("page_token", "must be the next_page_token of the page before")
 		}
 	}
-	return q, nil
+	return page, nil
 }

@@ -57,8 +57,8 @@ func readMark(field string, m pb.Mark) (engine.Mark, error) {
 
 func readRules(r *pb.Rules, timeout time.Duration) (match.Rules, error) {
 	r = cmp.Or(r, &pb.Rules{})
-	size := *cmp.Or(r.Size, new(int32(3)))
-	winLength := *cmp.Or(r.WinLength, &size)
+	size := valueOr(r.Size, 3)
+	winLength := valueOr(r.WinLength, size)
 	if r.MoveTimeout != nil {
 		timeout = r.MoveTimeout.AsDuration()
 	}
@@ -72,6 +72,14 @@ func readRules(r *pb.Rules, timeout time.Duration) (match.Rules, error) {
 		return rules, badField("rules.move_timeout", "must be 1 second to 30 days, not %v", timeout)
 	}
 	return rules, nil
+}
+
+// valueOr returns an optional field, or its default if it is unset.
+func valueOr(field *int32, byDefault int32) int32 {
+	if field == nil {
+		return byDefault
+	}
+	return *field
 }
 
 func checkRequestID(id string) error {
@@ -88,7 +96,7 @@ func readSetup(me *match.Player, req *pb.CreateGameRequest) (match.Setup, error)
 		return match.Setup{}, err
 	}
 	var opponent *match.Player
-	switch level := bot.Level(req.GetComputer()); { // The two count alike.
+	switch level := bot.Level(req.GetComputer()); { // Levels have the same numbers on the wire.
 	case level >= bot.Easy && level <= bot.Hard:
 		opponent = match.Computer(level)
 	case level != 0:

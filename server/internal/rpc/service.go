@@ -1,86 +1,81 @@
-// Package rpc is the TicTacToe service. It checks tokens and fields, converts
-// to and from protobuf, and is the only place where errors become statuses.
+// Package rpc is the TicTacToe service. It checks fields, converts to and from
+// protobuf, and is the only place where errors become statuses.
 package rpc
 
 import (
 	"context"
+	"log/slog"
+	"runtime"
 
+	"golang.org/x/sync/semaphore"
+
+	"github.com/tictactoe/tictactoe/engine"
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/internal/match"
-	"github.com/tictactoe/tictactoe/server/internal/limit"
+	"github.com/tictactoe/tictactoe/server/internal/admit"
+	"github.com/tictactoe/tictactoe/server/internal/lobby"
+	"github.com/tictactoe/tictactoe/server/internal/metrics"
 	"github.com/tictactoe/tictactoe/server/internal/players"
+	"github.com/tictactoe/tictactoe/server/internal/ports"
 	"github.com/tictactoe/tictactoe/server/internal/referee"
+	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-// Service implements the TicTacToe service. Its methods must be called through
-// a Gate, which tells them who calls and translates their errors.
+// Config is what a Service needs.
+type Config struct {
+	Gate      *admit.Gate
+	Referee   *referee.Referee
+	Lobby     *lobby.Lobby
+	Players   *players.Registry
+	Games     *store.Reader
+	Addresses ports.Addresses
+	Metrics   *metrics.Metrics
+	Log       *slog.Logger
+}
+
+// Service implements the TicTacToe service. Its handlers must be called through
+// its interceptors, which tell them who calls and translate their errors.
 type Service struct {
 	pb.UnimplementedTicTacToeServer
+	Config
 
-	Referee    *referee.Referee
-	Players    *players.Registry
-	Codec      *Codec
-	Addresses  Addresses
-	Limits     limit.Limits
-	SignupCode string // empty for none
+	methods   map[string]method
+	snapshots *snapshotCache
+	bulk      *semaphore.Weighted
+	lists     *semaphore.Weighted
 }
 
-// CreatePlayer implements the service.
-func (s *Service) CreatePlayer(ctx context.Context, req *pb.CreatePlayerRequest) (*pb.CreatePlayerResponse, error) {
-	if err := s.checkSignUp(ctx, req.GetSignupCode()); err != nil {
-		return nil, err
+// NewService returns the service.
+func NewService(config Config) *Service {
+	return &Service{
+		Config:    config,
+		methods:   methodTable(),
+		snapshots: newSnapshotCache(),
+		bulk:      semaphore.NewWeighted(int64(max(1, runtime.GOMAXPROCS(0)/2))),
+		lists:     semaphore.NewWeighted(maxListsAtOnce),
 	}
-	p, token, err := s.Players.Create(req.GetName())
-	if err != nil {
-		return nil, err
-	}
-	return &pb.CreatePlayerResponse{Player: toPlayer(p), Token: token}, nil
 }
 
-// Move implements the service.
-func (s *Service) Move(ctx context.Context, req *pb.MoveRequest) (*pb.MoveResponse, error) {
-	move, err := readMove(caller(ctx), req)
-	if err != nil {
-		return nil, err
+// caller returns who makes a call, or nil if they sent no token.
+func caller(ctx context.Context) *match.Player { return admit.VisitOf(ctx).Player }
+
+// gameID reads the id of a game that the caller may ask about. One who has
+// guessed too much may ask only about their own.
+func (s *Service) gameID(ctx context.Context, text string) (match.ID, error) {
+	id, err := readID(text)
+	refusal := admit.VisitOf(ctx).TooManyGuesses
+	if refusal != nil && (err != nil || s.ownGame(ctx, id) == nil) {
+		return "", refusal
 	}
-	game, err := s.do(ctx, req.GetGameId(), move)
-	if err != nil {
-		return nil, err
-	}
-	return &pb.MoveResponse{Game: s.Codec.share(game)}, nil
+	return id, err
 }
 
-// Resign implements the service.
-func (s *Service) Resign(ctx context.Context, req *pb.ResignRequest) (*pb.ResignResponse, error) {
-	game, err := s.do(ctx, req.GetGameId(), match.Resign{By: caller(ctx)})
-	if err != nil {
-		return nil, err
-	}
-	return &pb.ResignResponse{Game: toGame(game)}, nil
-}
-
-func (s *Service) do(ctx context.Context, gameID string, c match.Command) (*match.Snapshot, error) {
-	id, err := s.locate(ctx, gameID)
-	if err != nil {
-		return nil, err
-	}
-	return s.Referee.Do(ctx, id, c)
-}
-
-// GetStatus implements the service.
-func (s *Service) GetStatus(ctx context.Context, req *pb.GetStatusRequest) (*pb.GetStatusResponse, error) {
-	id, err := s.locate(ctx, req.GetGameId())
-	if err != nil {
-		return nil, err
-	}
-	m, err := s.Referee.Get(ctx, id)
-	if err != nil {
-		return nil, err
-	}
-	resp := &pb.GetStatusResponse{Status: toStatus(m.Snapshot)}
-	return resp, inBulk(ctx, m.MoveCount >= longGame, func() {
-		if resp.Game = toGame(m.Snapshot); req.GetIncludeMoves() {
-			resp.Moves = toPlies(m.Snapshot)
+// ownGame returns a game if the caller holds a seat in it, or else nil.
+func (s *Service) ownGame(ctx context.Context, id match.ID) *match.Snapshot {
+	if me := caller(ctx); me != nil {
+		if game, err := s.Referee.Get(ctx, id); err == nil && game.Seats.SideOf(me) != engine.None {
+			return game
 		}
-	})
+	}
+	return nil
 }

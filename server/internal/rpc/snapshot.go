@@ -2,6 +2,7 @@ package rpc
 
 import (
 	"bytes"
+	"time"
 
 	"google.golang.org/protobuf/types/known/durationpb"
 	"google.golang.org/protobuf/types/known/timestamppb"
@@ -14,11 +15,12 @@ import (
 var (
 	marks = [...]pb.Mark{engine.X: pb.Mark_MARK_X, engine.O: pb.Mark_MARK_O}
 
-	endReasons = [...]pb.EndReason{
-		match.Line:        pb.EndReason_END_REASON_LINE,
-		match.BoardFull:   pb.EndReason_END_REASON_BOARD_FULL,
-		match.Resignation: pb.EndReason_END_REASON_RESIGNATION,
-		match.Timeout:     pb.EndReason_END_REASON_TIMEOUT,
+	statuses = [...]pb.GameStatus{
+		match.Undecided: pb.GameStatus_GAME_STATUS_IN_PROGRESS,
+		match.XWon:      pb.GameStatus_GAME_STATUS_X_WON,
+		match.OWon:      pb.GameStatus_GAME_STATUS_O_WON,
+		match.Drawn:     pb.GameStatus_GAME_STATUS_DRAW,
+		match.Cancelled: pb.GameStatus_GAME_STATUS_CANCELLED,
 	}
 )
 
@@ -27,66 +29,56 @@ func toGame(s *match.Snapshot) *pb.Game {
 		Id:      string(s.ID),
 		Version: int32(s.Version),
 		Rules: &pb.Rules{
-			Size:        new(int32(s.Rules.Size)),
-			WinLength:   new(int32(s.Rules.WinLength)),
-			MoveTimeout: durationpb.New(s.Rules.MoveTimeout),
+			Size:        new(int32(s.Setup.Rules.Size)),
+			WinLength:   new(int32(s.Setup.Rules.WinLength)),
+			MoveTimeout: durationpb.New(s.Setup.Rules.MoveTimeout),
 		},
 		Rows:          toRows(s),
-		Status:        toStatus(s),
-		Turn:          toMark(s.Turn()),
+		Status:        statuses[s.Result.Outcome],
+		Turn:          marks[s.Turn()],
 		MoveCount:     new(int32(s.MoveCount)),
-		EndReason:     endReasons[s.Ending],
-		X:             toPlayer(s.X),
-		O:             toPlayer(s.O),
+		EndReason:     pb.EndReason(s.Result.Reason),
+		X:             toPlayer(s.Seats.X),
+		O:             toPlayer(s.Seats.O),
+		Deadline:      toTime(s.Deadline(nil)),
 		CreateTime:    timestamppb.New(s.Created),
 		UpdateTime:    timestamppb.New(s.Updated),
-		Listed:        s.Listed,
+		Listed:        s.Setup.Listed,
 		RematchGameId: string(s.Rematch),
 	}
 	if s.MoveCount > 0 {
 		g.LastMove = toPly(s.LastMove)
 	}
-	if !s.Over() {
-		g.Deadline = timestamppb.New(s.Deadline())
-	}
-	for _, c := range s.Line {
+	for _, c := range s.WinningLine {
 		g.WinningLine = append(g.WinningLine, &pb.Cell{Row: new(int32(c.Row)), Col: new(int32(c.Col))})
 	}
 	return g
 }
 
 func toRows(s *match.Snapshot) []string {
-	size := s.Rules.Size
+	size := s.Setup.Rules.Size
 	cells := bytes.Repeat([]byte(engine.None.String()), size*size)
 	for _, m := range s.Moves() {
 		cells[m.Cell.Row*size+m.Cell.Col] = m.Mark.String()[0]
 	}
-	board, rows := string(cells), make([]string, size)
+	board := string(cells)
+	rows := make([]string, size)
 	for i := range rows {
 		rows[i] = board[i*size : (i+1)*size]
 	}
 	return rows
 }
 
-func toStatus(s *match.Snapshot) pb.GameStatus {
-	switch {
-	case !s.Over():
-		return pb.GameStatus_GAME_STATUS_IN_PROGRESS
-	case s.Cancelled():
-		return pb.GameStatus_GAME_STATUS_CANCELLED
-	case s.Winner == engine.X:
-		return pb.GameStatus_GAME_STATUS_X_WON
-	case s.Winner == engine.O:
-		return pb.GameStatus_GAME_STATUS_O_WON
-	default:
-		return pb.GameStatus_GAME_STATUS_DRAW
+// toTime leaves the zero time unset.
+func toTime(t time.Time) *timestamppb.Timestamp {
+	if t.IsZero() {
+		return nil
 	}
+	return timestamppb.New(t)
 }
 
-func toMark(m engine.Mark) pb.Mark { return marks[m] }
-
 func toPly(m engine.Move) *pb.Ply {
-	return &pb.Ply{Row: new(int32(m.Cell.Row)), Col: new(int32(m.Cell.Col)), Mark: toMark(m.Mark)}
+	return &pb.Ply{Row: new(int32(m.Cell.Row)), Col: new(int32(m.Cell.Col)), Mark: marks[m.Mark]}
 }
 
 func toPlies(s *match.Snapshot) []*pb.Ply {

@@ -15,7 +15,7 @@ import (
 	"github.com/tictactoe/tictactoe/engine"
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/internal/match"
-	"github.com/tictactoe/tictactoe/server/internal/limit"
+	"github.com/tictactoe/tictactoe/server/internal/admit"
 	"github.com/tictactoe/tictactoe/server/internal/players"
 	"github.com/tictactoe/tictactoe/server/internal/referee"
 	"github.com/tictactoe/tictactoe/server/internal/store"
@@ -28,7 +28,7 @@ var refusals = []struct {
 	reason pb.ErrorReason
 }{
 	{players.ErrInvalidToken, codes.Unauthenticated, pb.ErrorReason_ERROR_REASON_INVALID_TOKEN},
-	{errSignupCode, codes.PermissionDenied, pb.ErrorReason_ERROR_REASON_INVALID_SIGNUP_CODE},
+	{admit.ErrSignupCode, codes.PermissionDenied, pb.ErrorReason_ERROR_REASON_INVALID_SIGNUP_CODE},
 	{referee.ErrGameNotFound, codes.NotFound, pb.ErrorReason_ERROR_REASON_GAME_NOT_FOUND},
 	{match.ErrNotYourSeat, codes.PermissionDenied, pb.ErrorReason_ERROR_REASON_NOT_YOUR_SEAT},
 	{engine.ErrOffBoard, codes.InvalidArgument, pb.ErrorReason_ERROR_REASON_INVALID_COORDINATES},
@@ -46,7 +46,10 @@ var refusals = []struct {
 // explain returns what to tell a caller of an error, or nil if it is a fault
 // of the server's whose details are none of their business.
 func explain(err error) *status.Status {
-	if errors.Is(err, store.ErrUnavailable) { // whose text is for operators
+	if errors.Is(err, store.ErrNewer) { // The text of a store's error is for operators.
+		return refusal(codes.Unavailable, pb.ErrorReason_ERROR_REASON_TRY_AGAIN, "this server is older than its store: try again")
+	}
+	if errors.Is(err, store.ErrUnavailable) {
 		return refusal(codes.Unavailable, pb.ErrorReason_ERROR_REASON_TRY_AGAIN, "the server cannot reach its store: try again")
 	}
 	if errors.Is(err, players.ErrBadName) {
@@ -55,7 +58,7 @@ func explain(err error) *status.Status {
 	if e, ok := errors.AsType[*fieldError](err); ok {
 		return invalid(e.field, err)
 	}
-	if e, ok := errors.AsType[*limit.Error](err); ok {
+	if e, ok := errors.AsType[*admit.Error](err); ok {
 		reason := pb.ErrorReason_ERROR_REASON_RATE_LIMITED
 		if e.Quota {
 			reason = pb.ErrorReason_ERROR_REASON_QUOTA_EXCEEDED
@@ -70,7 +73,7 @@ func explain(err error) *status.Status {
 	if errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded) {
 		return status.FromContextError(err)
 	}
-	if s, ok := status.FromError(err); ok { // from the transport
+	if s, ok := status.FromError(err); ok { // The transport has failed.
 		return s
 	}
 	return nil
@@ -84,7 +87,7 @@ func invalid(field string, err error) *status.Status {
 
 func refusal(code codes.Code, reason pb.ErrorReason, message string, more ...protoadapt.MessageV1) *status.Status {
 	info := &errdetails.ErrorInfo{Domain: "tictactoe.v1", Reason: strings.TrimPrefix(reason.String(), "ERROR_REASON_")}
-	s, _ := status.New(code, message).WithDetails(append([]protoadapt.MessageV1{info}, more...)...) // fails only for OK
+	s, _ := status.New(code, message).WithDetails(append([]protoadapt.MessageV1{info}, more...)...) // This fails only for OK.
 	return s
 }
 
@@ -92,8 +95,8 @@ func refusal(code codes.Code, reason pb.ErrorReason, message string, more ...pro
 // decode a status's details.
 const ReasonTrailer = "error-reason"
 
-// Trailer returns the metadata that goes with a status.
-func Trailer(s *status.Status) metadata.MD {
+// trailer returns the metadata that goes with a status.
+func trailer(s *status.Status) metadata.MD {
 	for _, detail := range s.Details() {
 		if info, ok := detail.(*errdetails.ErrorInfo); ok {
 			return metadata.Pairs(ReasonTrailer, info.GetReason())

@@ -15,72 +15,57 @@ import (
 
 // Watch implements the service.
 func (s *Service) Watch(req *pb.WatchRequest, stream grpc.ServerStreamingServer[pb.WatchResponse]) error {
+	s.Metrics.AddWatchers(1)
+	defer s.Metrics.AddWatchers(-1)
 	ctx := stream.Context()
-	visitOf(ctx).heard()
-	id, err := s.locate(ctx, req.GetGameId())
+	id, err := s.gameID(ctx, req.GetGameId())
 	if err != nil {
 		return err
 	}
-	after := referee.FromCurrent
-	if req.AfterVersion != nil {
-		if after = int(req.GetAfterVersion()); after < 0 {
-			return badField("after_version", "must not be negative")
-		}
+	options, err := readWatchOptions(req)
+	if err != nil {
+		return err
 	}
-	var beat heartbeat
-	if d := req.GetHeartbeat(); d != nil {
-		if beat.interval = d.AsDuration(); !d.IsValid() || beat.interval < time.Second {
-			return badField("heartbeat", "must be 1 second or more")
-		}
-	}
-	watcher, err := s.Referee.Watch(ctx, id, after, req.GetAwaitRematch())
+	watcher, err := s.Referee.Watch(ctx, id, options)
 	if err != nil {
 		return err
 	}
 	defer watcher.Close()
 
+	me := caller(ctx)
 	for {
-		game, err := watcher.Next(ctx, beat.due())
-		resp := &pb.WatchResponse{}
+		update, err := watcher.Next(ctx)
+		var message any
 		switch {
 		case errors.Is(err, io.EOF):
 			return nil
 		case err != nil:
 			return err
-		case game != nil:
-			convert := func() { resp.Event = &pb.WatchResponse_Game{Game: s.Codec.share(game)} }
-			me := caller(ctx)
-			inCrowd := watcher.Audience() > crowd && (me == nil || game.SideOf(me) == engine.None)
-			if err := inBulk(ctx, inCrowd || watcher.Behind() >= longGame, convert); err != nil {
+		case update.Game == nil:
+			beat := &pb.Heartbeat{ServerTime: timestamppb.Now(), Deadline: toTime(update.Deadline)}
+			message = &pb.WatchResponse{Event: &pb.WatchResponse_Heartbeat{Heartbeat: beat}}
+		default:
+			inCrowd := watcher.Audience() > crowd && (me == nil || update.Game.Seats.SideOf(me) == engine.None)
+			if err := s.queueIf(ctx, inCrowd || update.Behind >= longGame, func() { message = s.snapshots.get(update.Game) }); err != nil {
 				return err
 			}
-		default:
-			beat.begun = true
-			resp.Event = &pb.WatchResponse_Heartbeat{Heartbeat: &pb.Heartbeat{ServerTime: timestamppb.Now()}}
 		}
-		if err := stream.Send(resp); err != nil {
+		if err := stream.SendMsg(message); err != nil {
 			return err
 		}
 	}
 }
 
-// A heartbeat times the silences of a stream.
-type heartbeat struct {
-	interval time.Duration // zero for no heartbeats
-	begun    bool          // The first is due as soon as the stream has caught up.
-	timer    *time.Timer
-}
-
-// due starts a silence, and returns a channel that fires when it has lasted
-// long enough.
-func (h *heartbeat) due() <-chan time.Time {
-	switch {
-	case h.interval == 0:
-		return nil
-	case !h.begun:
-		h.timer = time.NewTimer(0)
-	default:
-		h.timer.Reset(h.interval)
+func readWatchOptions(req *pb.WatchRequest) (referee.WatchOptions, error) {
+	options := referee.WatchOptions{After: referee.FromCurrent, AwaitRematch: req.GetAwaitRematch(), Heartbeat: req.GetHeartbeat().AsDuration()}
+	if req.AfterVersion != nil {
+		options.After = int(req.GetAfterVersion())
 	}
-	return h.timer.C
+	switch {
+	case req.GetAfterVersion() < 0:
+		return options, badField("after_version", "must not be negative")
+	case req.Heartbeat != nil && (!req.Heartbeat.IsValid() || options.Heartbeat < time.Second):
+		return options, badField("heartbeat", "must be 1 second or more")
+	}
+	return options, nil
 }

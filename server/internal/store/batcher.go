@@ -1,16 +1,19 @@
 package store
 
 import (
+	"errors"
 	"fmt"
 	"runtime"
 	"sync"
+	"time"
 )
 
 // A Batcher gathers concurrent writes into one commit, so that they share the
-// cost of making it durable. A lone write waits for no company.
+// cost of making it durable. A lone write is committed at once.
 type Batcher struct {
-	store   Committer
-	ready   chan struct{} // holds a token while next awaits the committer
+	store Committer
+	// ready holds a token while next awaits its commit.
+	ready   chan struct{}
 	stopped chan struct{}
 
 	mu     sync.Mutex
@@ -19,22 +22,28 @@ type Batcher struct {
 }
 
 type batch struct {
-	writes  []Write
-	done    chan struct{} // closed once applied and err are set
+	writes []Write
+	// done is closed once applied and err are set.
+	done    chan struct{}
 	applied []bool
 	err     error
 }
 
-// NewBatcher starts a batcher, which must be the only caller of s.Commit.
-func NewBatcher(s Committer) *Batcher {
+// NewBatcher starts a batcher, which must be the only caller of s.Commit. Shared
+// says that other servers commit to the same database.
+func NewBatcher(s Committer, shared bool) *Batcher {
 	b := &Batcher{store: s, ready: make(chan struct{}, 1), stopped: make(chan struct{})}
-	go b.run()
+	if shared {
+		go b.run(peerTolerance)
+	} else {
+		go b.run(0)
+	}
 	return b
 }
 
-// Write returns once w is durable, or with ErrConflict or ErrUnavailable. It
-// takes no context: whoever writes must learn the outcome, even if their own
-// caller has gone. Each store bounds the time of a commit.
+// Write returns once w is durable, or has failed. It takes no context: whoever
+// writes must learn the outcome, even if their own caller has gone. Each store
+// bounds the time of a commit.
 func (b *Batcher) Write(w Write) error {
 	b.mu.Lock()
 	if b.closed {
@@ -45,22 +54,23 @@ func (b *Batcher) Write(w Write) error {
 		b.next = &batch{done: make(chan struct{})}
 		b.ready <- struct{}{}
 	}
-	mine, i := b.next, len(b.next.writes)
-	mine.writes = append(mine.writes, w)
+	joined := b.next
+	i := len(joined.writes)
+	joined.writes = append(joined.writes, w)
 	b.mu.Unlock()
 
-	<-mine.done
-	switch {
-	case mine.err != nil:
-		return fmt.Errorf("%w: %w", ErrUnavailable, mine.err)
-	case !mine.applied[i]:
+	<-joined.done
+	if joined.err == nil && !joined.applied[i] {
 		return ErrConflict
 	}
-	return nil
+	return joined.err
 }
 
-func (b *Batcher) run() {
+// run commits each batch in turn. The first commit, and any that follows a
+// failure, has the tolerance whenOut.
+func (b *Batcher) run(whenOut time.Duration) {
 	defer close(b.stopped)
+	tolerance := whenOut
 	for range b.ready {
 		runtime.Gosched() // Handlers that are about to write join this batch.
 		b.mu.Lock()
@@ -68,8 +78,12 @@ func (b *Batcher) run() {
 		b.next = nil
 		b.mu.Unlock()
 
-		current.applied, current.err = b.store.Commit(current.writes)
+		current.applied, current.err = b.store.Commit(current.writes, tolerance)
 		close(current.done)
+		tolerance = stallTolerance
+		if errors.Is(current.err, ErrUnavailable) {
+			tolerance = whenOut
+		}
 	}
 }
 

@@ -2,23 +2,27 @@ package store_test
 
 import (
 	"errors"
+	"slices"
 	"sync"
 	"testing"
 	"testing/synctest"
+	"time"
 
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-// heldStore commits when told to. It applies the appends of even versions.
+// heldStore commits when told to. It applies the writes with an even number of releases.
 type heldStore struct {
-	sizes   []int
-	release chan error
+	sizes      []int
+	tolerances []time.Duration
+	release    chan error
 }
 
-func (s *heldStore) Commit(writes []store.Write) (applied []bool, err error) {
+func (s *heldStore) Commit(writes []store.Write, tolerance time.Duration) (applied []bool, err error) {
 	s.sizes = append(s.sizes, len(writes))
+	s.tolerances = append(s.tolerances, tolerance)
 	for _, w := range writes {
-		applied = append(applied, w.(store.Append).Version%2 == 0)
+		applied = append(applied, len(w.Releases)%2 == 0)
 	}
 	return applied, <-s.release
 }
@@ -26,14 +30,14 @@ func (s *heldStore) Commit(writes []store.Write) (applied []bool, err error) {
 func TestWritesThatWaitShareACommit(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		held := &heldStore{release: make(chan error)}
-		b := store.NewBatcher(held)
+		b := store.NewBatcher(held, false)
 		results := make([]error, 11)
 		var wg sync.WaitGroup
 		for i := range results {
-			wg.Go(func() { results[i] = b.Write(store.Append{Version: i}) })
+			wg.Go(func() { results[i] = b.Write(store.Write{Releases: make([]store.Key, i)}) })
 			synctest.Wait()
 		}
-		held.release <- errors.New("disk full")
+		held.release <- store.ErrUnavailable
 		held.release <- nil
 		wg.Wait()
 		b.Close()
@@ -41,7 +45,7 @@ func TestWritesThatWaitShareACommit(t *testing.T) {
 		if len(held.sizes) != 2 || held.sizes[1] != 10 {
 			t.Errorf("commits of %v, want 1 and 10", held.sizes)
 		}
-		for i, err := range append(results, b.Write(store.Probe{})) {
+		for i, err := range append(results, b.Write(store.Write{})) {
 			want := []error{nil, store.ErrConflict}[i%2]
 			if i == 0 || i == len(results) {
 				want = store.ErrUnavailable
@@ -51,4 +55,20 @@ func TestWritesThatWaitShareACommit(t *testing.T) {
 			}
 		}
 	})
+}
+
+func TestAServerThatWasOutToleratesLess(t *testing.T) {
+	for shared, out := range map[bool]time.Duration{false: 0, true: time.Second} {
+		held := &heldStore{release: make(chan error, 1)}
+		b := store.NewBatcher(held, shared)
+		for _, outcome := range []error{nil, store.ErrUnavailable, nil, store.ErrDamaged, nil} {
+			held.release <- outcome
+			_ = b.Write(store.Write{})
+		}
+		b.Close()
+		const usual = 2 * time.Second
+		if want := []time.Duration{out, usual, out, usual, usual}; !slices.Equal(held.tolerances, want) {
+			t.Errorf("shared is %v: got %v, want %v", shared, held.tolerances, want)
+		}
+	}
 }

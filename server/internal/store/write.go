@@ -1,79 +1,106 @@
 package store
 
-import (
-	"time"
+import "github.com/tictactoe/tictactoe/internal/match"
 
-	"github.com/tictactoe/tictactoe/internal/match"
+// A Write is one change to a store. It takes effect whole if its conditions hold,
+// and otherwise not at all, without disturbing the others in its commit.
+//
+// Times are microseconds since 1970. The JSON is what PostgreSQL's function reads.
+type Write struct {
+	// It is a condition that no key in Unclaimed is claimed, and that every key in
+	// Claimed is.
+	Unclaimed []Key `json:"unclaimed,omitempty"`
+	Claimed   []Key `json:"claimed,omitempty"`
+
+	Creations []Creation `json:"creations,omitempty"`
+	// Appends may name each game once.
+	Appends []Append `json:"appends,omitempty"`
+	// Claims replace any that have the same keys, and Releases remove claims.
+	Claims        []Claim        `json:"claims,omitempty"`
+	Releases      []Key          `json:"releases,omitempty"`
+	Postponements []Postponement `json:"postponements,omitempty"`
+	// Deletions remove games, with their logs and the claims that belong to them.
+	Deletions []match.ID `json:"deletions,omitempty"`
+}
+
+// A Creation begins a log.
+type Creation struct {
+	Game    match.ID `json:"game"`
+	Event   Event    `json:"event"`
+	Listed  bool     `json:"listed"`
+	Listing Listing  `json:"listing"`
+}
+
+// An Append adds an event to a log, on condition that the log ends with After.
+type Append struct {
+	After Head  `json:"after"`
+	Event Event `json:"event"`
+	// Listing, unless nil, replaces the game's. A seat that it leaves empty stays as it is.
+	Listing *Listing `json:"listing,omitempty"`
+}
+
+// A Head names an event as the end of a log. Version 0 is the empty log.
+type Head struct {
+	Game    match.ID `json:"game"`
+	Version int      `json:"version"`
+	Tag     int32    `json:"tag"`
+}
+
+// An Event is a row of a log.
+type Event struct {
+	// Tag is chosen at random. It tells the event from another of the same version,
+	// in a history that the database has lost.
+	Tag     int32  `json:"tag"`
+	Kind    int    `json:"kind"`
+	At      int64  `json:"at_us"`
+	Mark    int    `json:"mark"`
+	Row     int    `json:"cell_row"`
+	Col     int    `json:"cell_col"`
+	Charged int64  `json:"charged_us"`
+	Detail  string `json:"detail,omitempty"`
+}
+
+// A Phase is a stage in a game's life.
+type Phase int
+
+// The phases. Their numbers are stored, and queries name them.
+const (
+	Open     Phase = 0
+	Reserved Phase = 1
+	Playing  Phase = 2
+	Over     Phase = 3
 )
 
-// A Write is one of the types in this file. Each takes effect whole or not at
-// all, and one whose condition fails does not disturb the others in its commit.
-type Write interface{ isWrite() }
-
-// AddPlayer stores a new player.
-type AddPlayer struct {
-	Player *match.Player
-	Token  TokenHash
-	Time   time.Time
+// A Listing is what the indexes know of a game. The log remains the truth.
+type Listing struct {
+	// X and O are the ids of the people seated, or empty.
+	X     string `json:"x,omitempty"`
+	O     string `json:"o,omitempty"`
+	Phase Phase  `json:"phase"`
+	// Due is when a server should next look at an unfinished game, and when a
+	// finished one ended. It may be early but never late.
+	Due int64 `json:"due_us"`
 }
 
-// Create stores a new game, on condition that none of its Requests has been
-// answered.
-type Create struct {
-	Game     match.ID
-	Event    match.Event
-	Listed   bool
-	Listing  Listing
-	Requests []Request
-	// Paired adds the condition that each request is a Seeker's. They stop
-	// seeking.
-	Paired bool
-	// Offer, if set, is stored along with the game, on its own condition. It
-	// has no Listing.
-	Offer *Append
+// A Postponement sets when an unfinished game is due. It does nothing to a game
+// that has passed Version.
+type Postponement struct {
+	Game    match.ID `json:"game"`
+	Version int      `json:"version"`
+	Due     int64    `json:"due_us"`
 }
 
-// Append stores an event, on condition that Version is the game's next.
-type Append struct {
-	Game    match.ID
-	Version int
-	Event   match.Event
-	Listing *Listing // nil leaves it as it is
+// A Key names a claim. Each Kind belongs to one package, which gives the names
+// and the values their meaning.
+type Key struct {
+	Kind string `json:"kind"`
+	Name []byte `json:"name"`
 }
 
-// Postpone sets the Listing.Due of an unfinished game, on condition that it has
-// no version after Version.
-type Postpone struct {
-	Game    match.ID
-	Version int
-	Due     time.Time
+// A Claim is a value that holds a key.
+type Claim struct {
+	Key
+	Value string `json:"value"`
+	// Game, unless empty, is the game with which the claim is deleted.
+	Game match.ID `json:"game,omitempty"`
 }
-
-// Seek adds a seeker or renews their lease, on condition that their request has
-// not been answered.
-type Seek struct{ Seeker }
-
-// Unseek removes a seeker, and with them all whose lease ended before Now.
-type Unseek struct {
-	Request Request
-	Now     time.Time
-}
-
-// Purge deletes up to Limit games that ended before a time, with their events
-// and requests, on condition that there is one.
-type Purge struct {
-	Before time.Time
-	Limit  int
-}
-
-// Probe writes something of no meaning, to learn whether writes work.
-type Probe struct{}
-
-func (AddPlayer) isWrite() {}
-func (Create) isWrite()    {}
-func (Append) isWrite()    {}
-func (Postpone) isWrite()  {}
-func (Seek) isWrite()      {}
-func (Unseek) isWrite()    {}
-func (Purge) isWrite()     {}
-func (Probe) isWrite()     {}

@@ -26,7 +26,7 @@ func newPage() http.Handler {
 	mux.Handle("GET /{$}", index)
 	mux.Handle("GET /{game}", index)
 	mux.HandleFunc("GET /{game}/{$}", func(w http.ResponseWriter, r *http.Request) {
-		w.Header().Set("Location", "../"+url.PathEscape(r.PathValue("game"))) // relative, for a proxy's sake
+		w.Header().Set("Location", "../"+url.PathEscape(r.PathValue("game"))) // It is relative for a proxy's sake.
 		w.WriteHeader(http.StatusFound)
 	})
 	mux.Handle("GET /assets/app.js", file("assets/app.js", "text/javascript; charset=utf-8"))
@@ -47,7 +47,7 @@ func file(name, contentType string) http.HandlerFunc {
 		h.Set("Content-Security-Policy", policy)
 		h.Set("X-Content-Type-Options", "nosniff")
 		h.Set("Referrer-Policy", "same-origin")
-		h.Set("Cache-Control", "no-cache") // so that an upgrade shows at once
+		h.Set("Cache-Control", "no-cache") // An upgrade must show at once.
 		h.Set("ETag", etag)
 		http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(content))
 	}

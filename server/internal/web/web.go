@@ -1,5 +1,5 @@
-// Package web serves the page, and bridges Connect, gRPC-Web and gRPC over
-// net/http to the same service and gate that the gRPC port has.
+// Package web is the HTTP port. It serves the page, and the service's bridges for
+// Connect, gRPC-Web and gRPC.
 package web
 
 import (
@@ -9,21 +9,22 @@ import (
 
 	"github.com/rs/cors"
 
-	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+	"github.com/tictactoe/tictactoe/server/internal/admit"
 	"github.com/tictactoe/tictactoe/server/internal/rpc"
 )
 
-// Handler returns everything that the HTTP port serves. Pages from other
-// origins than those given are refused.
-func Handler(service *rpc.Service, gate *rpc.Gate, origins []string, healthy func() bool) (http.Handler, error) {
-	api, err := guardOrigins(newBridge(service, gate), origins)
+// routes returns everything that the HTTP port serves.
+func routes(service *rpc.Service, health rpc.Health, origins []string) (http.Handler, error) {
+	guard, err := originGuard(origins)
 	if err != nil {
 		return nil, err
 	}
 	mux := http.NewServeMux()
-	mux.Handle("/"+pb.TicTacToe_ServiceDesc.ServiceName+"/{method}", api)
+	for path, bridge := range service.Bridges() {
+		mux.Handle(path, guard(prepareCall(bridge)))
+	}
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) {
-		if healthy() {
+		if health.Serving() {
 			fmt.Fprintln(w, "SERVING")
 		} else {
 			http.Error(w, "NOT_SERVING", http.StatusServiceUnavailable)
@@ -33,8 +34,23 @@ func Handler(service *rpc.Service, gate *rpc.Gate, origins []string, healthy fun
 	return mux, nil
 }
 
-func guardOrigins(next http.Handler, origins []string) (http.Handler, error) {
-	guard, allowed := http.NewCrossOriginProtection(), map[string]bool{}
+// prepareCall does for a call what only HTTP needs.
+func prepareCall(bridge http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		// This is what curl -d calls anything.
+		if r.Header.Get("Content-Type") == "application/x-www-form-urlencoded" {
+			r.Header.Set("Content-Type", "application/json")
+		}
+		w.Header().Set("X-Accel-Buffering", "no")                       // Otherwise nginx would hold a stream back.
+		r.Body = http.MaxBytesReader(w, r.Body, 2*admit.MaxRequestSize) // Otherwise all of one too large would be read.
+		bridge.ServeHTTP(w, r)
+	})
+}
+
+// originGuard returns what refuses a call from a page at any other origin.
+func originGuard(origins []string) (func(http.Handler) http.Handler, error) {
+	guard := http.NewCrossOriginProtection()
+	allowed := map[string]bool{}
 	for _, origin := range origins {
 		origin = strings.ToLower(strings.TrimSuffix(origin, "/"))
 		if guard.AddTrustedOrigin(origin) != nil {
@@ -47,11 +63,12 @@ func guardOrigins(next http.Handler, origins []string) (http.Handler, error) {
 		w.WriteHeader(http.StatusForbidden)
 		fmt.Fprintln(w, `{"code":"permission_denied","message":"this server takes no calls from pages at this origin: see its --allow-origin and --public-url"}`)
 	}))
-	return cors.New(cors.Options{
+	sharing := cors.New(cors.Options{
 		AllowOriginFunc: func(origin string) bool { return allowed[origin] },
 		AllowedMethods:  []string{http.MethodPost},
 		AllowedHeaders:  []string{"*"},
 		ExposedHeaders:  []string{rpc.ReasonTrailer, "Grpc-Status", "Grpc-Message", "Grpc-Status-Details-Bin"},
 		MaxAge:          7200,
-	}).Handler(guard.Handler(next)), nil
+	})
+	return func(next http.Handler) http.Handler { return sharing.Handler(guard.Handler(next)) }, nil
 }

@@ -1,7 +1,7 @@
 package grid
 
 import (
-	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/table"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
 	"github.com/tictactoe/tictactoe/engine"
 )
 
@@ -12,7 +12,7 @@ const (
 )
 
 // Faces returns how each cell of a position looks.
-func Faces(p table.Position) func(engine.Cell) Face {
+func Faces(p play.Position) func(engine.Cell) Face {
 	brackets := map[engine.Cell]string{}
 	if p.MoveCount > 0 {
 		brackets[p.LastMove.Cell] = LastMove

@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/grid"
-	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/table"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
 	"github.com/tictactoe/tictactoe/engine"
 )
@@ -38,7 +38,7 @@ func (c Console) say(lines ...string) {
 }
 
 // layout returns how to draw a board, or else why it cannot be.
-func (c Console) layout(size int) (g grid.Grid, excuse string) {
+func (c Console) layout(size int) (g grid.Grid, whyNot string) {
 	if size < 1 || size > maxSize {
 		return g, fmt.Sprintf("A %dx%[1]d board is too large to draw, so its moves are only announced.", size)
 	}
@@ -57,43 +57,44 @@ func (c Console) layout(size int) (g grid.Grid, excuse string) {
 }
 
 // board draws a position if it can be drawn, and otherwise returns why not.
-func (c Console) board(p table.Position) (excuse string) {
-	g, excuse := c.layout(p.Rules.Size)
-	if excuse == "" {
+func (c Console) board(p play.Position) (whyNot string) {
+	g, whyNot := c.layout(p.Rules.Size)
+	if whyNot == "" {
 		c.draw(g, p)
 	}
-	return excuse
+	return whyNot
 }
 
-func (c Console) draw(g grid.Grid, p table.Position) {
+func (c Console) draw(g grid.Grid, p play.Position) {
 	fmt.Fprintf(c.Out, "\n%s\n\n", strings.Join(g.Draw(grid.Faces(p), nil), "\n"))
 }
 
 // Show prints a position and how it stands.
-func (c Console) Show(p table.Position) {
+func (c Console) Show(p play.Position) {
 	c.say(words.Heading(p))
 	c.say(c.board(p), words.LastMove(p), words.State(p))
 }
 
 // Replay prints a game move by move.
-func (c Console) Replay(r *table.Record) {
+func (c Console) Replay(r *play.Record) {
 	c.say(words.Heading(r.Last()))
-	excuse := ""
+	whyNot := ""
 	for _, p := range r.Steps[1:] {
 		c.say(fmt.Sprintf("%d. %s", p.MoveCount, words.LastMove(p)), words.Slip(r, p.MoveCount))
-		excuse = c.board(p)
+		whyNot = c.board(p)
 	}
-	c.say(excuse, words.State(r.Last()))
+	c.say(whyNot, words.State(r.Last()))
 }
 
 // Leave prints what should stay in view once the full screen is gone. Of a large
 // board that is the part around the last move.
-func (c Console) Leave(s table.Sitting, last table.Position, parting ...string) {
+func (c Console) Leave(options play.Options, last play.Position, parting ...string) {
 	c.say(words.Heading(last))
 	if last.Waiting() {
-		c.say(s.Invitation...)
+		c.say(options.Invitation...)
 	} else {
-		width, height := c.Window() // 22 lines keep 19×19 whole, if it scrolls a little
+		// With 22 lines 19×19 stays whole, even if the window scrolls a little.
+		width, height := c.Window()
 		g, _ := grid.Fit(max(1, last.Rules.Size), width, max(height-3, 22), c.ASCII, grid.Ruled, grid.Framed)
 		at := last.LastMove.Cell
 		c.draw(g.Reveal(engine.Cell{Row: at.Row - g.Rows/2, Col: at.Col - g.Cols/2}, at), last)

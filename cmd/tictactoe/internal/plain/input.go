@@ -75,7 +75,8 @@ func split(line string) (texts []string) {
 		if i+1 < len(fields) {
 			next := fields[i+1]
 			if isRow(text) && digits.MatchString(next) || digits.MatchString(text) && (isRow(next) || digits.MatchString(next)) {
-				text, i = text+" "+next, i+1
+				text += " " + next
+				i++
 			}
 		}
 		texts = append(texts, text)

@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"github.com/tictactoe/tictactoe/client"
-	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/table"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
 	"github.com/tictactoe/tictactoe/engine"
 )
@@ -17,88 +17,98 @@ const help = "Type a row letter and a column number, such as b2; or board, resig
 
 var commands = map[string]bool{"help": true, "?": true, "board": true, "resign": true, "quit": true, "exit": true}
 
-// lastWord is how long to wait for the answer to the last of some piped moves.
-const lastWord = 3 * time.Second
+const (
+	// lastAnswerWait is how long to wait for the answer to the last of some piped moves.
+	lastAnswerWait = 3 * time.Second
+	// deadlineCheck is how often to look whether an outage has moved the deadline.
+	deadlineCheck = 250 * time.Millisecond
+)
 
 var errLeft = errors.New("left the game")
 
-// A game is one sitting in the line mode.
+// A game is one game in the line mode.
 type game struct {
 	Console
-	table.Sitting
-	shown    table.Position
-	prompted bool // the cursor stands after a prompt
+	game    play.Game
+	options play.Options
+	shown   play.Position
+	// deadline is the one from which the time left was last told.
+	deadline time.Time
+	// prompted says that the cursor stands after a prompt.
+	prompted bool
 	moved    bool
 }
 
 // Play runs a game until it ends, the input ends, or ctx does.
-func (c Console) Play(ctx context.Context, s table.Sitting) error {
+func (c Console) Play(ctx context.Context, played play.Game, options play.Options) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	g := &game{Console: c, Sitting: s}
+	g := &game{Console: c, game: played, options: options}
 	err := g.run(ctx)
 	g.endPrompt()
 	if errors.Is(err, errLeft) || ctx.Err() != nil {
-		c.say(words.Farewell(s, g.shown))
+		c.say(words.Farewell(options, g.shown))
 		return nil
 	}
 	return err
 }
 
 func (g *game) run(ctx context.Context) error {
-	updates := table.Updates(ctx, g.Table, false)
-	if err := g.update(<-updates); err != nil {
-		return err
-	}
+	updates := play.Updates(ctx, g.game, false)
+	err := g.update(<-updates)
 	var (
-		entries <-chan entry
-		held    string // a piped move that waits for its turn
-		ended   <-chan time.Time
+		entries    <-chan entry
+		held       string // A piped move waits here for its turn.
+		inputEnded <-chan time.Time
+		checks     <-chan time.Time
 	)
 	if g.shown.Seated() {
 		entries = g.entries(ctx)
 	}
-	for !g.shown.Over() {
-		var err error
-		next := entries
-		if held != "" {
-			next = nil
-		}
-		if g.shown.MyTurn() && ended != nil {
+	if g.options.Connection != nil {
+		checks = time.Tick(deadlineCheck)
+	}
+	for err == nil && !g.shown.Over() {
+		if g.shown.MyTurn() && inputEnded != nil {
 			return errLeft
 		}
 		if held != "" && (g.Interactive || g.shown.MyTurn() || commands[strings.ToLower(held)]) {
-			if err, held = g.obey(ctx, held), ""; err != nil {
-				return err
-			}
+			err = g.obey(ctx, held)
+			held = ""
 			continue
+		}
+		next := entries
+		if held != "" {
+			next = nil
 		}
 		g.prompt()
 		select {
 		case u := <-updates:
 			err = g.update(u)
 		case e, ok := <-next:
-			if held, err = e.text, e.err; ok {
-				g.prompted = false // by the Enter key
-			} else if g.Interactive || !g.moved {
+			switch {
+			case ok:
+				held, err = e.text, e.err
+				g.prompted = false // The Enter key has ended the line.
+			case g.Interactive || !g.moved:
 				err = errLeft
-			} else {
-				entries, ended = nil, time.After(lastWord)
+			default:
+				entries = nil
+				inputEnded = time.After(lastAnswerWait)
 			}
-		case <-ended:
+		case <-checks:
+			g.tellNewDeadline()
+		case <-inputEnded:
 			err = errLeft
 		case <-ctx.Done():
 			err = ctx.Err()
 		}
-		if err != nil {
-			return err
-		}
 	}
-	return nil
+	return err
 }
 
-func (g *game) update(u table.Update) error {
-	if u.Err == nil && u.At == nil { // The channel is closed.
+func (g *game) update(u play.Update) error {
+	if u.Err == nil && u.Position.At == nil { // The channel is closed.
 		return errors.New("the server stopped reporting the game before its end")
 	}
 	if u.Err == nil {
@@ -108,7 +118,7 @@ func (g *game) update(u table.Update) error {
 }
 
 // show tells what is new in p, if anything is.
-func (g *game) show(p table.Position) {
+func (g *game) show(p play.Position) {
 	before := g.shown
 	if p.Version <= before.Version {
 		return
@@ -118,7 +128,7 @@ func (g *game) show(p table.Position) {
 	switch {
 	case p.Waiting():
 		g.say(words.Heading(p))
-		g.say(g.Invitation...)
+		g.say(g.options.Invitation...)
 	case before.Version == 0 || before.Waiting() && !p.Over():
 		g.say(words.Heading(p))
 		g.say(g.board(p), words.LastMove(p))
@@ -134,10 +144,23 @@ func (g *game) show(p table.Position) {
 
 func (g *game) state() {
 	state := words.State(g.shown)
-	if clock := words.Clock(g.shown, g.Link); clock != "" {
-		state += " " + clock + "."
+	if server := g.options.Connection; server != nil {
+		g.deadline = server.Client.Deadline(g.shown.Game)
+		// A deadline that has passed is about to be moved, or to end the game.
+		if clock := words.Clock(g.shown, server); clock != "" && g.deadline.After(server.Client.ServerTime()) {
+			state += " " + clock + "."
+		}
 	}
 	g.say(state)
+}
+
+// tellNewDeadline says the time left again if an outage has added to it.
+func (g *game) tellNewDeadline() {
+	server := g.options.Connection
+	if server.Client.Deadline(g.shown.Game).After(g.deadline) && words.Clock(g.shown, server) != "" {
+		g.endPrompt()
+		g.state()
+	}
 }
 
 func (g *game) prompt() {
@@ -157,7 +180,7 @@ func (g *game) endPrompt() {
 // obey carries out a command or a move. It returns an error only if play cannot
 // go on.
 func (g *game) obey(ctx context.Context, text string) (err error) {
-	var p table.Position
+	var p play.Position
 	switch strings.ToLower(text) {
 	case "quit", "exit":
 		return errLeft
@@ -167,11 +190,11 @@ func (g *game) obey(ctx context.Context, text string) (err error) {
 		g.say(g.board(g.shown))
 		g.state()
 	case "resign":
-		p, err = g.Table.Resign(ctx)
+		p, err = g.game.Resign(ctx)
 	default:
 		var cell engine.Cell
 		if cell, err = engine.ParseCell(text); err == nil {
-			p, err = g.Table.Move(ctx, g.shown, cell)
+			p, err = g.game.Move(ctx, g.shown, cell)
 			g.moved = g.moved || err == nil
 		}
 	}
@@ -183,7 +206,7 @@ func (g *game) obey(ctx context.Context, text string) (err error) {
 	default:
 		fmt.Fprintln(g.Err, words.Refusal(err))
 		if g.shown.MyTurn() && !g.Interactive {
-			g.state() // which is how a pipe is asked again
+			g.state() // This is how a pipe is asked again.
 		}
 	}
 	return nil

@@ -8,14 +8,14 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/grid"
-	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/table"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
 	"github.com/tictactoe/tictactoe/engine"
 )
 
-// chrome is the lines around the board: the players above it, and below it the
+// linesAroundBoard counts the players above it, and below it the
 // state, a note and the keys. It leaves a 24-line terminal just room for 19×19.
-const chrome = 4
+const linesAroundBoard = 4
 
 // roomForRules is the narrowest window whose top line gives the rules.
 const roomForRules = 64
@@ -31,10 +31,10 @@ type canvas struct {
 
 // A scene is what there is to show.
 type scene struct {
-	table.Position
-	cursor      bool     // shows the focus
-	panel       []string // stands in for the board
-	aside       string   // follows the players
+	play.Position
+	cursor      bool     // The focus is shown as a cursor.
+	panel       []string // These lines stand in for the board.
+	aside       string   // This follows the players.
 	state, note string
 	keys        []string
 }
@@ -45,18 +45,19 @@ func newCanvas(t Terminal) canvas {
 
 // layout returns the grid of a board, where its top left lies in the window,
 // and whether blank lines set it off.
-func (c *canvas) layout(size int) (g grid.Grid, x, y int, airy bool) {
-	g, _ = grid.Fit(max(1, size), c.width, c.height-chrome, c.ascii, grid.Roomy, grid.Ruled, grid.Framed, grid.Bare)
+func (c *canvas) layout(size int) (g grid.Grid, x, y int, spaced bool) {
+	g, _ = grid.Fit(max(1, size), c.width, c.height-linesAroundBoard, c.ascii, grid.Roomy, grid.Ruled, grid.Framed, grid.Bare)
 	g = g.Reveal(c.corner, c.focus)
-	spare := c.height - chrome - g.Height()
-	if y = 1 + max(0, spare)/3; spare >= 2 {
+	spare := c.height - linesAroundBoard - g.Height()
+	y = 1 + max(0, spare)/3
+	if spare >= 2 {
 		y = 2 + (spare-2)/3
 	}
 	return g, max(0, c.width-g.Width()) / 2, y, spare >= 2
 }
 
-// look moves the focus, scrolling no further than it takes.
-func (c *canvas) look(size int, at engine.Cell) {
+// focusOn moves the focus, scrolling no further than it takes.
+func (c *canvas) focusOn(size int, at engine.Cell) {
 	c.focus = engine.Cell{Row: max(0, min(at.Row, size-1)), Col: max(0, min(at.Col, size-1))}
 	g, _, _, _ := c.layout(size)
 	c.corner = g.Corner
@@ -65,11 +66,11 @@ func (c *canvas) look(size int, at engine.Cell) {
 // scroll moves the view and the focus together.
 func (c *canvas) scroll(size int, by engine.Cell) {
 	c.corner = engine.Cell{Row: c.corner.Row + by.Row, Col: c.corner.Col + by.Col}
-	c.look(size, engine.Cell{Row: c.focus.Row + by.Row, Col: c.focus.Col + by.Col})
+	c.focusOn(size, engine.Cell{Row: c.focus.Row + by.Row, Col: c.focus.Col + by.Col})
 }
 
-// follow handles what all screens do alike: a new window size, and scrolling.
-func (c *canvas) follow(msg tea.Msg, size int) {
+// resizeOrScroll handles what all screens do alike: a new window size, and scrolling.
+func (c *canvas) resizeOrScroll(msg tea.Msg, size int) {
 	switch msg := msg.(type) {
 	case tea.WindowSizeMsg:
 		c.width, c.height = max(1, msg.Width), max(1, msg.Height)
@@ -91,20 +92,22 @@ func (c *canvas) cellAt(size int, mouse tea.Mouse) (engine.Cell, bool) {
 }
 
 func (c *canvas) draw(s scene) tea.View {
-	g, x, y, airy := c.layout(s.Rules.Size)
+	g, x, y, spaced := c.layout(s.Rules.Size)
 	var gap, body []string
-	if airy || s.panel != nil {
+	if spaced || s.panel != nil {
 		gap = []string{""}
 	}
 	if s.panel != nil {
-		y, body = 2, c.block(s.panel)
+		y = 2
+		body = c.block(s.panel)
 	} else {
 		for _, line := range g.Draw(c.faces(s), c.dim.Render) {
 			body = append(body, strings.Repeat(" ", x)+line)
 		}
 		s.keys = append(s.keys, c.beyond(g)...)
 	}
-	note, keys := s.note, c.dim.Render(strings.Join(s.keys, c.dot))
+	note := s.note
+	keys := c.dim.Render(strings.Join(s.keys, c.dot))
 	if wrapped := strings.Split(ansi.Wordwrap(note, c.width, ""), "\n"); len(wrapped) > 1 { // A long note borrows the keys' line.
 		note, keys = wrapped[0], strings.Join(wrapped[1:], " ")
 	}
@@ -128,7 +131,8 @@ func (c *canvas) faces(s scene) func(engine.Cell) grid.Face {
 		f := plain(cell)
 		style := c.marks[f.Mark].Reverse(f.Brackets == grid.Winning)
 		if s.cursor && cell == c.focus {
-			f.Cursor, style = true, style.Faint(false).Bold(true).Reverse(s.MyTurn())
+			f.Cursor = true
+			style = style.Faint(false).Bold(true).Reverse(s.MyTurn())
 		}
 		f.Paint = style.Render
 		return f

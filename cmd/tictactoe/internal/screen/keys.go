@@ -13,22 +13,25 @@ const maxTyped = 12
 
 var arrows = map[string]engine.Cell{"up": {Row: -1}, "down": {Row: 1}, "left": {Col: -1}, "right": {Col: 1}}
 
+// letterKeys are the letters that stand for other keys where they name no row.
+var letterKeys = map[string]string{"q": "ctrl+c", "r": "ctrl+r"}
+
 // playing reports whether the user has a game to make moves in.
-func (m *play) playing() bool { return m.shown.Seated() && m.shown.Turn != engine.None }
+func (m *playScreen) playing() bool { return m.shown.Seated() && m.shown.Turn != engine.None }
 
 // lettersFree reports whether q and r may be commands, as they name no row.
-func (m *play) lettersFree() bool { return !m.playing() || m.shown.Rules.Size <= 'q'-'a' }
+func (m *playScreen) lettersFree() bool { return !m.playing() || m.shown.Rules.Size <= 'q'-'a' }
 
-func (m *play) canRematch() bool {
+func (m *playScreen) canRematch() bool {
 	return m.shown.Seated() && m.shown.Over() && !m.shown.Cancelled() && !m.declined
 }
 
 // offered reports whether the opponent has asked for a rematch.
-func (m *play) offered() bool { return m.canRematch() && m.shown.RematchID != "" && !m.busy }
+func (m *playScreen) offered() bool { return m.canRematch() && m.shown.RematchID != "" && !m.busy }
 
-func (m *play) press(msg tea.KeyPressMsg) tea.Cmd {
+func (m *playScreen) press(msg tea.KeyPressMsg) tea.Cmd {
 	key := strings.ToLower(msg.String())
-	if alias := map[string]string{"q": "ctrl+c", "r": "ctrl+r"}[key]; alias != "" && m.lettersFree() {
+	if alias := letterKeys[key]; alias != "" && m.lettersFree() {
 		key = alias
 	}
 	m.note = ""
@@ -47,7 +50,7 @@ func (m *play) press(msg tea.KeyPressMsg) tea.Cmd {
 		m.scroll(m.shown.Rules.Size, step)
 	case isArrow:
 		m.typed = ""
-		m.look(m.shown.Rules.Size, engine.Cell{Row: m.focus.Row + step.Row, Col: m.focus.Col + step.Col})
+		m.focusOn(m.shown.Rules.Size, engine.Cell{Row: m.focus.Row + step.Row, Col: m.focus.Col + step.Col})
 	case !m.playing():
 	case key == "enter", key == "space" && m.typed == "":
 		return m.submit()
@@ -64,35 +67,39 @@ func (m *play) press(msg tea.KeyPressMsg) tea.Cmd {
 
 // confirm takes the answer to "Resign?". Any key but y is no, unless it goes on
 // to spell the word whose r has asked the question.
-func (m *play) confirm(key string) tea.Cmd {
+func (m *playScreen) confirm(key string) tea.Cmd {
 	restOfWord := "esign" + "enter"
-	if m.typed += key; strings.HasPrefix(restOfWord, m.typed) {
+	m.typed += key
+	if strings.HasPrefix(restOfWord, m.typed) {
 		return nil
 	}
-	if m.typed, m.confirming = "", false; key == "y" {
+	m.typed = ""
+	m.confirming = false
+	if key == "y" {
 		return m.resign()
 	}
 	return nil
 }
 
 // typeText adds to the cell being typed, and moves the cursor to it.
-func (m *play) typeText(text string) {
+func (m *playScreen) typeText(text string) {
 	for _, c := range text {
 		if m.playing() && c >= ' ' && c <= '~' && len(m.typed) < maxTyped {
 			m.typed += string(c)
 		}
 	}
 	if cell, err := engine.ParseCell(m.typed); err == nil && max(cell.Row, cell.Col) < m.shown.Rules.Size {
-		m.look(m.shown.Rules.Size, cell)
+		m.focusOn(m.shown.Rules.Size, cell)
 	}
 }
 
-func (m *play) submit() tea.Cmd {
+func (m *playScreen) submit() tea.Cmd {
 	if m.typed == "" {
 		return m.move(m.focus)
 	}
 	text := strings.ToLower(strings.TrimSpace(m.typed))
-	m.typed, m.confirming = "", text == "resign"
+	m.typed = ""
+	m.confirming = text == "resign"
 	if m.confirming {
 		return nil
 	} else if text == "quit" {
@@ -106,12 +113,12 @@ func (m *play) submit() tea.Cmd {
 	return m.move(cell)
 }
 
-func (m *play) click(mouse tea.Mouse) tea.Cmd {
+func (m *playScreen) click(mouse tea.Mouse) tea.Cmd {
 	cell, ok := m.cellAt(m.shown.Rules.Size, mouse)
 	if !ok || mouse.Button != tea.MouseLeft || !m.playing() || m.confirming {
 		return nil
 	}
 	m.typed, m.note = "", ""
-	m.look(m.shown.Rules.Size, cell)
+	m.focusOn(m.shown.Rules.Size, cell)
 	return m.move(cell)
 }

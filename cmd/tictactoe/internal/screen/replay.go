@@ -6,21 +6,21 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/table"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
 )
 
 // replay is the screen for stepping through a game.
 type replay struct {
 	canvas
-	record *table.Record
+	record *play.Record
 	step   int
 }
 
 func (m *replay) Init() tea.Cmd { return nil }
 
 func (m *replay) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
-	m.follow(msg, m.record.Last().Rules.Size)
+	m.resizeOrScroll(msg, m.record.Last().Rules.Size)
 	if key, ok := msg.(tea.KeyPressMsg); ok {
 		switch key.String() {
 		case "q", "esc", "ctrl+c":
@@ -41,11 +41,12 @@ func (m *replay) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 func (m *replay) goTo(step int) {
 	m.step = max(0, min(step, len(m.record.Steps)-1))
 	p := m.record.Steps[m.step]
-	m.look(p.Rules.Size, p.LastMove.Cell)
+	m.focusOn(p.Rules.Size, p.LastMove.Cell)
 }
 
 func (m *replay) View() tea.View {
-	p, last := m.record.Steps[m.step], len(m.record.Steps)-1
+	p := m.record.Steps[m.step]
+	last := len(m.record.Steps) - 1
 	s := scene{
 		Position: p,
 		aside:    fmt.Sprintf("move %d of %d", m.step, last),
@@ -54,7 +55,8 @@ func (m *replay) View() tea.View {
 		keys:     []string{m.directions[2] + " back", m.directions[3] + " forward", "home first", "end last", "q quit"},
 	}
 	if m.step == last {
-		s.state, s.note = words.State(p), cmp.Or(words.Slip(m.record, m.record.Decisive()), s.note, words.LastMove(p))
+		s.state = words.State(p)
+		s.note = cmp.Or(words.Slip(m.record, m.record.Decisive()), s.note, words.LastMove(p))
 	}
 	return m.draw(s)
 }

@@ -3,7 +3,7 @@ package screen
 import (
 	"fmt"
 
-	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/table"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
 	"github.com/tictactoe/tictactoe/engine"
 )
@@ -11,25 +11,26 @@ import (
 // A score follows two players through games in which they swap marks.
 type score struct {
 	games int
-	last  table.Position
-	wins  map[string]int // by player
+	last  play.Position
+	wins  map[string]int // Its keys are the players' ids.
 }
 
-func (s *score) count(p table.Position) {
+func (s *score) count(p play.Position) {
 	if p.Cancelled() || p.X.ID == p.O.ID {
 		return
 	}
 	if s.wins == nil {
 		s.wins = map[string]int{}
 	}
-	s.games, s.last = s.games+1, p
+	s.games++
+	s.last = p
 	if p.Winner != engine.None {
 		s.wins[p.Player(p.Winner).ID]++
 	}
 }
 
 // brief gives the wins in the order of the players in p.
-func (s *score) brief(p table.Position) string {
+func (s *score) brief(p play.Position) string {
 	return fmt.Sprintf("score %d-%d", s.wins[p.X.ID], s.wins[p.O.ID])
 }
 

@@ -8,7 +8,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/table"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
 )
 
@@ -22,23 +22,23 @@ type Terminal struct {
 
 // Play runs a game and its rematches until the user quits or ctx ends. It
 // returns the last position shown, and any parting words to print below it.
-func (t Terminal) Play(ctx context.Context, s table.Sitting) (last table.Position, parting []string, err error) {
+func (t Terminal) Play(ctx context.Context, game play.Game, options play.Options) (last play.Position, parting []string, err error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	m := newPlay(ctx, t, s)
+	m := newPlayScreen(ctx, t, game, options)
 	program := t.program(ctx, m)
-	if s.Link != nil {
-		s.Link.Listen(func(err error) { program.Send(linkMsg{err}) })
+	if options.Connection != nil {
+		options.Connection.Listen(func(err error) { program.Send(connectionMsg{err}) })
 	}
 	err = run(program)
 	if m.score.games > 1 {
 		parting = []string{m.score.String()}
 	}
-	return m.board(), append(parting, words.Farewell(s, m.shown)), errors.Join(err, m.failure)
+	return m.board(), append(parting, words.Farewell(options, m.shown)), errors.Join(err, m.failure)
 }
 
 // Replay lets the user step through a game.
-func (t Terminal) Replay(ctx context.Context, r *table.Record) error {
+func (t Terminal) Replay(ctx context.Context, r *play.Record) error {
 	return run(t.program(ctx, &replay{canvas: newCanvas(t), record: r}))
 }
 

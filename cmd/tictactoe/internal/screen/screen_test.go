@@ -12,7 +12,7 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"github.com/tictactoe/tictactoe/client"
-	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/table"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
 	"github.com/tictactoe/tictactoe/engine"
 )
@@ -27,11 +27,11 @@ type user struct {
 
 func offline(t *testing.T, rules engine.Rules, test func(*user)) {
 	synctest.Test(t, func(t *testing.T) {
-		game, err := table.NewOffline(rules, 0, engine.X)
+		game, err := play.NewOffline(rules, 0, engine.X)
 		if err != nil {
 			t.Fatal(err)
 		}
-		u := &user{T: t, model: newPlay(t.Context(), Terminal{}, table.Sitting{Table: game}), inbox: make(chan tea.Msg, 99)}
+		u := &user{T: t, model: newPlayScreen(t.Context(), Terminal{}, game, play.Options{}), inbox: make(chan tea.Msg, 99)}
 		u.run(u.model.Init())
 		test(u)
 	})
@@ -135,7 +135,7 @@ func TestEveryBoardFitsEveryWindow(t *testing.T) {
 					u.press(cell.String())
 					x, y := u.find("[")
 					lines := strings.Split(u.screen(), "\n")
-					if got, _ := u.model.(*play).cellAt(size, tea.Mouse{X: x, Y: y}); got != cell || len(lines) > window.Height {
+					if got, _ := u.model.(*playScreen).cellAt(size, tea.Mouse{X: x, Y: y}); got != cell || len(lines) > window.Height {
 						u.Fatalf("the cursor is on %v, not %v, or the screen overflows %v:\n%s", got, cell, window, u.screen())
 					}
 					for _, line := range lines {
@@ -150,18 +150,20 @@ func TestEveryBoardFitsEveryWindow(t *testing.T) {
 	}
 }
 
-func TestANetworkedGame(t *testing.T) {
+func TestANetworkedGame(t *testing.T) { synctest.Test(t, testANetworkedGame) }
+
+func testANetworkedGame(t *testing.T) {
 	now := time.Now()
 	game := client.Game{
 		Version: 2, Rules: client.Rules{Size: 3, WinLength: 3}, Turn: engine.O, Deadline: now.Add(65 * time.Second),
 		X: client.Player{ID: "1", Name: "\x1b]0;x\a\u009b2J\u202e\n"},
 		O: client.Player{ID: "2", Name: strings.Repeat("名", 32)},
 	}
-	m := newPlay(t.Context(), Terminal{NoColor: true}, table.Sitting{Link: &table.Link{Now: func() time.Time { return now }}})
-	m.show(table.Seen(game, engine.X))
+	m := newPlayScreen(t.Context(), Terminal{NoColor: true}, nil, play.Options{Connection: &play.Connection{Client: &client.Client{}}})
+	m.show(play.Seen(game, engine.X))
 	u := &user{T: t, model: m}
 	u.sees("1:05 left", "· connected", "名名..")
-	m.Update(linkMsg{errors.New("gone")})
+	m.Update(connectionMsg{errors.New("gone")})
 	u.sees("· reconnecting")
 
 	// All that may remain is bold, faint, reverse and reset: no colour either.
@@ -177,7 +179,7 @@ func TestReplayStepsBothWays(t *testing.T) {
 		for i, cell := range []engine.Cell{{Row: 1, Col: 1}, {Col: 1}, {}, {Row: 2, Col: 2}, {Row: 1}, {Row: 2}, {Row: 1, Col: 2}} {
 			moves = append(moves, engine.Move{Mark: engine.X + engine.Mark(i%2), Cell: cell})
 		}
-		record, err := table.Replay(t.Context(), client.Game{Rules: client.Rules{Size: 3}, Ending: client.ByLine, Winner: engine.X}, moves)
+		record, err := play.Replay(t.Context(), client.Game{Rules: client.Rules{Size: 3}, Ending: client.ByLine, Winner: engine.X}, moves)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -189,8 +191,8 @@ func TestReplayStepsBothWays(t *testing.T) {
 
 func TestADeclinedRematchLeavesTheGameBefore(t *testing.T) {
 	me, rules := client.Player{ID: "1"}, client.Rules{Size: 1}
-	m := newPlay(t.Context(), Terminal{}, table.Sitting{})
-	m.round, m.previous = 1, table.Seen(client.Game{Rules: rules, Rows: []string{"X"}, X: me, Ending: client.ByLine, Winner: engine.X}, engine.X)
-	m.show(table.Seen(client.Game{Version: 2, Rules: rules, O: me, Status: client.StatusCancelled, Ending: client.ByResignation}, engine.O))
+	m := newPlayScreen(t.Context(), Terminal{}, nil, play.Options{})
+	m.round, m.previous = 1, play.Seen(client.Game{Rules: rules, Rows: []string{"X"}, X: me, Ending: client.ByLine, Winner: engine.X}, engine.X)
+	m.show(play.Seen(client.Game{Version: 2, Rules: rules, O: me, Status: client.StatusCancelled, Ending: client.ByResignation}, engine.O))
 	(&user{T: t, model: m}).sees("│   X   │", "You (X) won", "declined")
 }

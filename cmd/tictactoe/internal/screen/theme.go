@@ -14,7 +14,7 @@ type theme struct {
 	dim, bold  lipgloss.Style
 	pointer    string
 	dot        string
-	directions [4]string // up, down, left, right
+	directions [4]string // They point up, down, left and right.
 }
 
 func newTheme(t Terminal) theme {

@@ -5,16 +5,16 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
-	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/table"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
 )
 
-func (m *play) View() tea.View {
+func (m *playScreen) View() tea.View {
 	if m.shown.Version == 0 {
 		return tea.View{AltScreen: true}
 	}
 	s := scene{Position: m.board(), cursor: m.playing(), state: words.State(m.shown), note: m.noteLine(), keys: m.keys()}
-	if clock := words.Clock(m.shown, m.Link); clock != "" {
+	if clock := words.Clock(m.shown, m.options.Connection); clock != "" {
 		s.state += " " + clock
 	}
 	var aside []string
@@ -23,7 +23,7 @@ func (m *play) View() tea.View {
 	}
 	if m.away {
 		aside = append(aside, "reconnecting")
-	} else if m.Link != nil {
+	} else if m.options.Connection != nil {
 		aside = append(aside, "connected")
 	}
 	s.aside = strings.Join(aside, m.dot)
@@ -32,18 +32,21 @@ func (m *play) View() tea.View {
 	case m.unanswered() && m.shown.Waiting():
 		s.state = "Waiting for " + words.Name(m.previous, m.previous.Side.Opponent()) + " to accept the rematch."
 	case m.unanswered():
-		s.state, s.note = words.State(m.previous), "The rematch was declined or called off."
+		s.state = words.State(m.previous)
+		s.note = "The rematch was declined or called off."
 	case m.shown.Waiting():
-		s.panel = m.Invitation
+		s.panel = m.options.Invitation
 	}
 	return m.draw(s)
 }
 
 // unanswered reports whether the game is a rematch that has not been accepted.
-func (m *play) unanswered() bool { return m.round > 0 && (m.shown.X.ID == "" || m.shown.O.ID == "") }
+func (m *playScreen) unanswered() bool {
+	return m.round > 0 && (m.shown.X.ID == "" || m.shown.O.ID == "")
+}
 
 // board returns the position worth seeing: until a rematch begins, the game before.
-func (m *play) board() table.Position {
+func (m *playScreen) board() play.Position {
 	if m.unanswered() {
 		return m.previous
 	}
@@ -51,7 +54,7 @@ func (m *play) board() table.Position {
 }
 
 // noteLine returns the most pressing thing to say.
-func (m *play) noteLine() string {
+func (m *playScreen) noteLine() string {
 	switch {
 	case m.confirming && m.shown.Waiting():
 		return "Call this game off?"
@@ -70,7 +73,7 @@ func (m *play) noteLine() string {
 	}
 }
 
-func (m *play) keys() []string {
+func (m *playScreen) keys() []string {
 	resign, quit := "r resign", "q quit"
 	if !m.lettersFree() {
 		resign, quit = "ctrl+r resign", "esc quit"

@@ -9,12 +9,12 @@ import (
 	"github.com/charmbracelet/x/ansi"
 
 	"github.com/tictactoe/tictactoe/client"
-	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/table"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
 	"github.com/tictactoe/tictactoe/engine"
 )
 
 // Name returns who plays a side.
-func Name(p table.Position, side engine.Mark) string {
+func Name(p play.Position, side engine.Mark) string {
 	if p.Player(side).ID == "" {
 		return "nobody yet"
 	}
@@ -22,7 +22,7 @@ func Name(p table.Position, side engine.Mark) string {
 }
 
 // Who returns who plays a side, and the side: "ada (X)".
-func Who(p table.Position, side engine.Mark) string {
+func Who(p play.Position, side engine.Mark) string {
 	return fmt.Sprintf("%s (%v)", Name(p, side), side)
 }
 
@@ -32,12 +32,12 @@ func Rules(r client.Rules) string {
 }
 
 // Heading introduces a game.
-func Heading(p table.Position) string {
+func Heading(p play.Position) string {
 	return fmt.Sprintf("%s against %s: %s.", Who(p, engine.X), Who(p, engine.O), Rules(p.Rules))
 }
 
 // LastMove returns "ada (X) played b2.", or nothing before the first move.
-func LastMove(p table.Position) string {
+func LastMove(p play.Position) string {
 	if p.MoveCount == 0 {
 		return ""
 	}
@@ -45,7 +45,7 @@ func LastMove(p table.Position) string {
 }
 
 // subject names a side at the start of a sentence.
-func subject(p table.Position, side engine.Mark) string {
+func subject(p play.Position, side engine.Mark) string {
 	if side == p.Side {
 		return fmt.Sprintf("You (%v)", side)
 	}
@@ -53,7 +53,7 @@ func subject(p table.Position, side engine.Mark) string {
 }
 
 // State says whose turn it is, or how the game ended.
-func State(p table.Position) string {
+func State(p play.Position) string {
 	switch {
 	case p.Waiting():
 		return "Waiting for an opponent."
@@ -65,8 +65,10 @@ func State(p table.Position) string {
 		return "Cancelled: time ran out before both sides had moved."
 	case p.Cancelled():
 		return "Cancelled before it began."
-	case p.Winner == engine.None:
+	case p.Status == client.StatusDraw && p.Ending == client.ByFullBoard:
 		return "Draw: the board is full."
+	case p.Status == client.StatusDraw:
+		return "Draw."
 	}
 	won := subject(p, p.Winner) + " won"
 	switch line := p.WinningLine; {
@@ -82,11 +84,11 @@ func State(p table.Position) string {
 }
 
 // Clock returns the time left as "4:05 left", or nothing while an hour or more is.
-func Clock(p table.Position, link *table.Link) string {
-	if link == nil || p.Deadline.IsZero() {
+func Clock(p play.Position, server *play.Connection) string {
+	if server == nil || p.Deadline.IsZero() {
 		return ""
 	}
-	left := max(0, p.Deadline.Sub(link.Now())).Round(time.Second)
+	left := max(0, server.Client.Deadline(p.Game).Sub(server.Client.ServerTime())).Round(time.Second)
 	if left >= time.Hour {
 		return ""
 	}
@@ -94,17 +96,18 @@ func Clock(p table.Position, link *table.Link) string {
 }
 
 // Slip comments on the move with a number, or returns nothing if it was sound.
-func Slip(r *table.Record, number int) string {
+func Slip(r *play.Record, number int) string {
 	slip, ok := r.Slips[number]
 	if !ok {
 		return ""
 	}
-	did, better := "let a win slip", "held the draw"
+	did := "let a win slip"
 	if number == r.Decisive() {
 		did = "threw the game away"
 	} else if slip.Loses {
 		did = "could have lost"
 	}
+	better := "held the draw"
 	if slip.CouldWin {
 		better = "won"
 	}
@@ -116,9 +119,9 @@ func Slip(r *table.Record, number int) string {
 func Refusal(err error) string { return Clean(err.Error()) + "." }
 
 // Farewell says how to come back to a game, or nothing if there is no call to.
-func Farewell(s table.Sitting, p table.Position) string {
-	if s.Resume == nil || p.ID == "" || p.Over() {
+func Farewell(options play.Options, p play.Position) string {
+	if options.Resume == nil || p.ID == "" || p.Over() {
 		return ""
 	}
-	return "The game is still open. To come back to it:\n  " + Clean(s.Resume(p.ID))
+	return "The game is still open. To come back to it:\n  " + Clean(options.Resume(p.ID))
 }

@@ -9,12 +9,9 @@ import (
 	"github.com/jackc/pgx/v5"
 )
 
-// lasting are the tables that outlive a server.
-var lasting = []string{"players", "games", "events", "requests"}
-
-// Import fills an empty database from one with the same tables, to which nobody
-// is writing, in one transaction.
-func Import(ctx context.Context, at Address, source *sql.DB, progress func(done, total int64)) error {
+// Import fills an empty database from the tables of another, to which nobody is
+// writing, in one transaction.
+func Import(ctx context.Context, at Address, source *sql.DB, tables []string, progress func(done, total int64)) error {
 	s, err := Open(ctx, at)
 	if err != nil {
 		return err
@@ -22,7 +19,7 @@ func Import(ctx context.Context, at Address, source *sql.DB, progress func(done,
 	defer s.Close()
 	conn, err := pgx.ConnectConfig(ctx, at.as("copy"))
 	if err != nil {
-		return oneLine(err)
+		return lastAttempt(err)
 	}
 	defer conn.Close(ctx)
 	if err := setUp(ctx, conn); err != nil {
@@ -30,7 +27,7 @@ func Import(ctx context.Context, at Address, source *sql.DB, progress func(done,
 	}
 
 	var done, total int64
-	for _, table := range lasting {
+	for _, table := range tables {
 		var n int64
 		if err := source.QueryRowContext(ctx, `SELECT count(*) FROM `+table).Scan(&n); err != nil {
 			return err
@@ -38,18 +35,20 @@ func Import(ctx context.Context, at Address, source *sql.DB, progress func(done,
 		total += n
 	}
 	return pgx.BeginFunc(ctx, conn, func(tx pgx.Tx) error {
-		if _, err := tx.Exec(ctx, `SELECT pg_advisory_xact_lock(1414812783, 1)`); err != nil { // the writers' turn
+		// This is the lock that every commit takes.
+		if _, err := tx.Exec(ctx, `SELECT pg_advisory_xact_lock(1414812783, 1)`); err != nil {
 			return err
 		}
 		var used bool
-		if err := tx.QueryRow(ctx, `SELECT EXISTS (SELECT FROM players) OR EXISTS (SELECT FROM games)`).Scan(&used); err != nil {
+		if err := tx.QueryRow(ctx, `SELECT EXISTS (SELECT FROM claims) OR EXISTS (SELECT FROM games)`).Scan(&used); err != nil {
 			return err
 		} else if used {
 			return errors.New("it already holds players or games")
 		}
-		for _, table := range lasting {
+		for _, table := range tables {
 			err := copyTable(ctx, tx, source, table, func() {
-				if done++; done%1000 == 0 {
+				done++
+				if done%1000 == 0 {
 					progress(done, total)
 				}
 			})
@@ -64,6 +63,10 @@ func Import(ctx context.Context, at Address, source *sql.DB, progress func(done,
 }
 
 func copyTable(ctx context.Context, tx pgx.Tx, source *sql.DB, table string, copied func()) error {
+	// Even a database with no players has a pulse, and may have had outages.
+	if _, err := tx.Exec(ctx, `DELETE FROM `+table); err != nil {
+		return err
+	}
 	rows, err := source.QueryContext(ctx, `SELECT * FROM `+table)
 	if err != nil {
 		return err
@@ -73,7 +76,8 @@ func copyTable(ctx context.Context, tx pgx.Tx, source *sql.DB, table string, cop
 	if err != nil {
 		return err
 	}
-	values, fields := make([]any, len(columns)), make([]any, len(columns))
+	values := make([]any, len(columns))
+	fields := make([]any, len(columns))
 	for i := range values {
 		fields[i] = &values[i]
 	}

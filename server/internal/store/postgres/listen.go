@@ -10,17 +10,16 @@ import (
 
 	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/server/internal/store"
-	"github.com/tictactoe/tictactoe/server/internal/store/sqlread"
 )
 
 const (
 	relistenDelay = 200 * time.Millisecond
-	// quiet is how long the listener hears nothing before it checks the line.
-	quiet = 10 * time.Second
+	// pingAfter is how long the listener hears nothing before it checks the line.
+	pingAfter = 10 * time.Second
 )
 
 // Listen implements store.Shared.
-func (s *Store) Listen(ctx context.Context, heard func(store.Head), missed func()) {
+func (s *Store) Listen(ctx context.Context, heard func(match.ID, int), missed func()) {
 	for ctx.Err() == nil {
 		s.listenUntilCut(ctx, heard, missed)
 		select {
@@ -32,7 +31,7 @@ func (s *Store) Listen(ctx context.Context, heard func(store.Head), missed func(
 
 // listenUntilCut tells nobody why it failed: if the database is away, the
 // readers and the writer will say so.
-func (s *Store) listenUntilCut(ctx context.Context, heard func(store.Head), missed func()) {
+func (s *Store) listenUntilCut(ctx context.Context, heard func(match.ID, int), missed func()) {
 	within := func(d time.Duration, f func(context.Context) error) error {
 		ctx, cancel := context.WithTimeout(ctx, d)
 		defer cancel()
@@ -55,7 +54,7 @@ func (s *Store) listenUntilCut(ctx context.Context, heard func(store.Head), miss
 		for head := range strings.FieldsSeq(n.Payload) {
 			id, version, _ := strings.Cut(head, "=")
 			if n, err := strconv.Atoi(version); err == nil {
-				heard(store.Head{Game: match.ID(id), Version: n})
+				heard(match.ID(id), n)
 			}
 		}
 		return nil
@@ -63,16 +62,16 @@ func (s *Store) listenUntilCut(ctx context.Context, heard func(store.Head), miss
 	if within(timeout, listen) != nil {
 		return
 	}
-	missed() // whatever was said while nobody listened
+	missed() // Nobody was listening until now.
 	for {
-		if within(quiet, hear) != nil && within(timeout, conn.Ping) != nil {
+		if within(pingAfter, hear) != nil && within(timeout, conn.Ping) != nil {
 			return
 		}
 	}
 }
 
-// Heads implements store.Shared.
-func (s *Store) Heads(ctx context.Context, ids []match.ID) ([]store.Head, error) {
-	return sqlread.Query(ctx, &s.Reader, func(h *store.Head) []any { return []any{&h.Game, &h.Version} },
+// Versions implements store.Shared.
+func (s *Store) Versions(ctx context.Context, ids []match.ID) ([]store.Head, error) {
+	return store.Query(ctx, &s.reader, func(h *store.Head) []any { return []any{&h.Game, &h.Version} },
 		`SELECT id, (SELECT max(version) FROM events WHERE game = seq) FROM games WHERE id = ANY($1)`, ids)
 }

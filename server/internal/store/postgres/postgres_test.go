@@ -2,6 +2,7 @@ package postgres
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -12,7 +13,6 @@ import (
 	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/internal/testenv"
 	"github.com/tictactoe/tictactoe/server/internal/store"
-	"github.com/tictactoe/tictactoe/server/internal/store/storetest"
 )
 
 func must[T any](value T, err error) T {
@@ -28,30 +28,32 @@ func open(t testing.TB, db *testenv.Database) *Store {
 	return s
 }
 
-func TestSuite(t *testing.T) {
-	db := testenv.Postgres(t)
-	storetest.Run(t, func(t *testing.T) func() (store.Store, error) {
-		db.Exec(`DROP SCHEMA IF EXISTS tictactoe CASCADE`)
-		return func() (store.Store, error) { return Open(t.Context(), must(ParseURL(db.URL))) }
-	})
-}
-
 func TestServersThatStartTogetherMigrateOnce(t *testing.T) {
 	db := testenv.Postgres(t)
 	var wg sync.WaitGroup
 	for range 5 {
-		wg.Go(func() { open(t, db) })
+		wg.Go(func() {
+			defer testenv.Recover(t)
+			open(t, db)
+		})
 	}
 	wg.Wait()
 	var applied int
-	must(0, open(t, db).DB.QueryRowContext(t.Context(), `SELECT count(*) FROM goose_db_version WHERE version_id = 1`).Scan(&applied))
+	must(0, open(t, db).reader.DB.QueryRowContext(t.Context(), `SELECT count(*) FROM goose_db_version WHERE version_id = $1`, store.Format).Scan(&applied))
 	if applied != 1 {
 		t.Errorf("migrated %d times", applied)
 	}
+}
 
+func TestALaterFormatFencesThisServer(t *testing.T) {
+	db := testenv.Postgres(t)
+	running := open(t, db)
 	db.Exec(`INSERT INTO tictactoe.goose_db_version (version_id, is_applied) VALUES (999, true)`)
-	if _, err := Open(t.Context(), must(ParseURL(db.URL))); err == nil || !strings.Contains(err.Error(), "newer release") {
-		t.Errorf("a newer format: %v", err)
+	if _, err := running.Commit([]store.Write{{}}, 0); !errors.Is(err, store.ErrNewer) || errors.Is(err, store.ErrUnavailable) {
+		t.Errorf("a commit: %v", err)
+	}
+	if _, err := Open(t.Context(), must(ParseURL(db.URL))); !errors.Is(err, store.ErrNewer) || !strings.Contains(err.Error(), "newer release") {
+		t.Errorf("a start: %v", err)
 	}
 }
 
@@ -66,10 +68,17 @@ func TestCommitsAreDurableWhateverTheDefault(t *testing.T) {
 
 	// The statement succeeds and returns its row, and only then the commit fails.
 	db.Exec(`CREATE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE $$refused$$; END';
-		CREATE CONSTRAINT TRIGGER late AFTER UPDATE ON tictactoe.probe INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION refuse()`)
-	if applied, err := s.Commit([]store.Write{store.Probe{}}); err == nil {
+		CREATE CONSTRAINT TRIGGER late AFTER UPDATE ON tictactoe.pulse INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION refuse()`)
+	if applied, err := s.Commit([]store.Write{{}}, 0); err == nil {
 		t.Errorf("a failed commit was reported as %v", applied)
 	}
+}
+
+func create(id match.ID) store.Write { return store.Write{Creations: []store.Creation{{Game: id}}} }
+
+func appendTo(id match.ID, version int) store.Write {
+	e := store.Event{Kind: 3, At: time.Now().UnixMicro(), Charged: 1e6}
+	return store.Write{Appends: []store.Append{{After: store.Head{Game: id, Version: version}, Event: e}}}
 }
 
 func TestListenersHearEveryVersionOrThatTheyMissedSome(t *testing.T) {
@@ -81,7 +90,9 @@ func TestListenersHearEveryVersionOrThatTheyMissedSome(t *testing.T) {
 	var wg sync.WaitGroup
 	defer wg.Wait()
 	defer cancel()
-	wg.Go(func() { listener.Listen(ctx, func(h store.Head) { heard <- h }, func() { missed <- struct{}{} }) })
+	wg.Go(func() {
+		listener.Listen(ctx, func(id match.ID, version int) { heard <- store.Head{Game: id, Version: version} }, func() { missed <- struct{}{} })
+	})
 	<-missed
 	db.Disconnect("tictactoe listener")
 	<-missed
@@ -89,17 +100,17 @@ func TestListenersHearEveryVersionOrThatTheyMissedSome(t *testing.T) {
 	var writes []store.Write
 	var want []store.Head
 	for range games {
-		id, e := match.NewID(), match.Event{Time: time.Now()}
-		writes = append(writes, store.Create{Game: id, Event: e}, store.Append{Game: id, Version: 2, Event: e})
+		id := match.NewID()
+		writes = append(writes, create(id), appendTo(id, 1))
 		want = append(want, store.Head{Game: id, Version: 2})
 	}
-	must(writer.Commit(writes))
+	must(writer.Commit(writes, 0))
 	for _, head := range want {
 		if got := <-heard; got != head {
 			t.Fatalf("heard %v, want %v", got, head)
 		}
 	}
-	if got := must(listener.Heads(ctx, []match.ID{want[0].Game, "unknown"})); !slices.Equal(got, want[:1]) {
+	if got := must(listener.Versions(ctx, []match.ID{want[0].Game, "unknown"})); !slices.Equal(got, want[:1]) {
 		t.Errorf("the heads are %v", got)
 	}
 }
@@ -125,17 +136,17 @@ func FuzzThePasswordIsNeverShown(f *testing.F) {
 // BenchmarkCommit measures the rate at which one database takes moves, in
 // batches of one for each of 64 games.
 func BenchmarkCommit(b *testing.B) {
-	s, e := open(b, testenv.Postgres(b)), match.Event{Time: time.Now()}
+	s := open(b, testenv.Postgres(b))
 	ids, writes := make([]match.ID, 64), make([]store.Write, 64)
 	for i := range ids {
 		ids[i] = match.NewID()
-		must(s.Commit([]store.Write{store.Create{Game: ids[i], Event: e}}))
+		must(s.Commit([]store.Write{create(ids[i])}, time.Hour))
 	}
-	for version := 2; b.Loop(); version++ {
+	for version := 1; b.Loop(); version++ {
 		for i, id := range ids {
-			writes[i] = store.Append{Game: id, Version: version, Event: e}
+			writes[i] = appendTo(id, version)
 		}
-		if slices.Contains(must(s.Commit(writes)), false) {
+		if slices.Contains(must(s.Commit(writes, time.Hour)), false) {
 			b.Fatal("a write was refused")
 		}
 	}

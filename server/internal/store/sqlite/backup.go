@@ -19,7 +19,7 @@ func Backup(ctx context.Context, path, to string) error {
 	if _, err := os.Lstat(to); !errors.Is(err, fs.ErrNotExist) {
 		return errors.Join(err, &fs.PathError{Op: "create", Path: to, Err: fs.ErrExist})
 	}
-	partial, err := os.CreateTemp(filepath.Dir(to), filepath.Base(to)+".partial") // for its owner alone
+	partial, err := os.CreateTemp(filepath.Dir(to), filepath.Base(to)+".partial") // Only its owner can read it.
 	if err != nil {
 		return err
 	}
@@ -31,7 +31,7 @@ func Backup(ctx context.Context, path, to string) error {
 		return err
 	}
 	defer db.Close()
-	name, err := filepath.Abs(partial.Name()) // which cannot pass for a URI
+	name, err := filepath.Abs(partial.Name()) // An absolute path cannot pass for a URI.
 	if err == nil {
 		_, err = db.ExecContext(ctx, `VACUUM INTO ?`, name)
 	}

@@ -4,12 +4,13 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"io/fs"
 	"net/url"
 	"os"
 	"path/filepath"
 	"strings"
 
-	_ "modernc.org/sqlite" // the driver
+	codes "modernc.org/sqlite/lib"
 )
 
 // applicationID marks a file as ours. It is "TTTo" in ASCII.
@@ -31,6 +32,22 @@ func connect(path, options string) (*sql.DB, error) {
 	return sql.Open("sqlite", uri.String())
 }
 
+// createIfMissing makes sure that a file exists, and returns its path with no
+// symbolic links. SQLite gives its side files the permissions set here.
+func createIfMissing(path string) (string, error) {
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return "", err
+	}
+	f, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL, 0o600)
+	if err == nil {
+		err = f.Close()
+	}
+	if err != nil && !errors.Is(err, fs.ErrExist) {
+		return "", err
+	}
+	return filepath.EvalSymlinks(path)
+}
+
 // identify makes sure that a file is ours or empty, and touches nothing.
 func identify(ctx context.Context, path string) (empty bool, err error) {
 	switch info, err := os.Stat(path); {
@@ -50,7 +67,7 @@ func identify(ctx context.Context, path string) (empty bool, err error) {
 	defer db.Close()
 	var id string
 	switch err := db.QueryRowContext(ctx, `PRAGMA application_id`).Scan(&id); {
-	case err != nil && !strings.Contains(err.Error(), "not a database"):
+	case err != nil && resultCode(err) != codes.SQLITE_NOTADB:
 		return false, err
 	case id != applicationID:
 		return false, errNotOurs

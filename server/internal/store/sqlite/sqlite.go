@@ -6,16 +6,15 @@ import (
 	"database/sql"
 	"embed"
 	"errors"
-	"io/fs"
-	"os"
-	"path/filepath"
+	"fmt"
 
 	"github.com/gofrs/flock"
 	"github.com/pressly/goose/v3"
+	driver "modernc.org/sqlite"
+	codes "modernc.org/sqlite/lib"
 
 	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/server/internal/store"
-	"github.com/tictactoe/tictactoe/server/internal/store/sqlread"
 )
 
 //go:embed migrations/*.sql
@@ -26,93 +25,87 @@ const maxReaders = 4
 
 // Store is a store.Store in a SQLite file.
 type Store struct {
-	sqlread.Reader
-	*writer
-	lock *flock.Flock
+	reader store.Reader
+	writer writer
+	lock   *flock.Flock
 }
 
 // Open opens the file at path, creating it and its folder if need be. It
 // refuses a file that another server has open, since that one's watchers would
 // never hear of this one's writes.
-func Open(ctx context.Context, path string) (_ *Store, err error) {
-	if path, err = createIfMissing(path); err != nil {
-		return nil, err
-	}
-	fresh, err := identify(ctx, path)
+func Open(ctx context.Context, path string) (*Store, error) {
+	path, err := createIfMissing(path)
 	if err != nil {
 		return nil, err
 	}
-	s := &Store{lock: flock.New(path + ".lock")}
-	if locked, err := s.lock.TryLock(); err != nil {
+	empty, err := identify(ctx, path)
+	if err != nil {
 		return nil, err
-	} else if !locked {
-		return nil, errors.New("another server is using it")
 	}
-	defer func() {
-		if err != nil {
-			err = errors.Join(err, s.Close())
-		}
-	}()
-
 	// Rarer checkpoints write a page that many commits have changed just once.
-	if s.DB, err = connect(path, "_pragma=synchronous(FULL)&_pragma=wal_autocheckpoint(8000)&_pragma=journal_size_limit(67108864)"); err != nil {
-		return nil, err
-	}
-	s.DB.SetMaxOpenConns(1 + maxReaders)
-	s.DB.SetMaxIdleConns(maxReaders)
-	if err := prepare(ctx, s.DB, fresh); err != nil {
-		return nil, err
-	}
-	conn, err := s.DB.Conn(ctx)
+	db, err := connect(path, "_pragma=synchronous(FULL)&_pragma=wal_autocheckpoint(8000)&_pragma=journal_size_limit(67108864)")
 	if err != nil {
 		return nil, err
 	}
-	s.writer = &writer{&session{conn: conn, prepared: map[string]statement{}}, map[match.ID]head{}}
+	db.SetMaxOpenConns(1 + maxReaders)
+	db.SetMaxIdleConns(maxReaders)
+	s := &Store{reader: store.Reader{DB: db, Classify: classify}, lock: flock.New(path + ".lock")}
+	if err := s.start(ctx, empty); err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
 	return s, nil
 }
 
-// createIfMissing makes sure that a file exists, and returns its one true path.
-// SQLite gives its side files the permissions set here.
-func createIfMissing(path string) (string, error) {
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-		return "", err
+// start takes the lock, brings the file up to date and readies the writer.
+func (s *Store) start(ctx context.Context, empty bool) error {
+	if locked, err := s.lock.TryLock(); err != nil {
+		return err
+	} else if !locked {
+		return errors.New("another server is using it")
 	}
-	f, err := os.OpenFile(path, os.O_CREATE|os.O_EXCL, 0o600)
-	if err == nil {
-		err = f.Close()
-	}
-	if err != nil && !errors.Is(err, fs.ErrExist) {
-		return "", err
-	}
-	return filepath.EvalSymlinks(path)
-}
-
-func prepare(ctx context.Context, db *sql.DB, fresh bool) error {
-	if fresh { // Before WAL mode, so that identify finds the mark in the file itself.
+	db := s.reader.DB
+	// The mark is set before WAL mode, so that identify finds it in the file itself.
+	if empty {
 		if _, err := db.ExecContext(ctx, `PRAGMA application_id = `+applicationID); err != nil {
 			return err
 		}
 	}
-	files, _ := fs.Sub(migrations, "migrations")
-	provider, err := goose.NewProvider(goose.DialectSQLite3, db, files, goose.WithDisableGlobalRegistry(true))
-	if err != nil {
+	if err := store.Migrate(ctx, goose.DialectSQLite3, db, migrations); err != nil {
 		return err
 	}
-	if err := store.Migrate(ctx, provider); err != nil {
+	if _, err := db.ExecContext(ctx, `PRAGMA journal_mode = WAL`); err != nil {
 		return err
 	}
-	// Whoever was seeking an opponent left when the last server stopped.
-	_, err = db.ExecContext(ctx, `PRAGMA journal_mode = WAL; DELETE FROM seekers`)
+	conn, err := db.Conn(ctx)
+	s.writer = writer{tx: transactor{conn: conn, prepared: map[string]*sql.Stmt{}}, heads: map[match.ID]head{}}
 	return err
 }
 
+// Reader implements store.Store.
+func (s *Store) Reader() *store.Reader { return &s.reader }
+
+// Tables returns the names of the tables that hold the server's data.
+func (s *Store) Tables(ctx context.Context) ([]string, error) {
+	return store.Query(ctx, &s.reader, func(name *string) []any { return []any{name} },
+		`SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%' AND name <> 'goose_db_version'`)
+}
+
 // Close implements store.Store.
-func (s *Store) Close() (err error) {
-	if s.writer != nil {
-		err = s.close()
+func (s *Store) Close() error {
+	return errors.Join(s.writer.tx.close(), s.reader.DB.Close(), s.lock.Unlock())
+}
+
+// resultCode returns SQLite's primary code for an error, or zero if it is not SQLite's.
+func resultCode(err error) int {
+	if e, ok := errors.AsType[*driver.Error](err); ok {
+		return e.Code() & 0xff
 	}
-	if s.DB != nil {
-		err = errors.Join(err, s.DB.Close())
+	return 0
+}
+
+func classify(err error) error {
+	if code := resultCode(err); code == codes.SQLITE_CORRUPT || code == codes.SQLITE_NOTADB {
+		return fmt.Errorf("%w: %w", store.ErrDamaged, err)
 	}
-	return errors.Join(err, s.lock.Unlock())
+	return fmt.Errorf("%w: %w", store.ErrUnavailable, err)
 }

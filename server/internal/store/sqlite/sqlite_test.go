@@ -9,16 +9,7 @@ import (
 	"testing"
 
 	"github.com/tictactoe/tictactoe/server/internal/store"
-	"github.com/tictactoe/tictactoe/server/internal/store/sqlread"
-	"github.com/tictactoe/tictactoe/server/internal/store/storetest"
 )
-
-func TestSuite(t *testing.T) {
-	storetest.Run(t, func(t *testing.T) func() (store.Store, error) {
-		path := filepath.Join(t.TempDir(), "new folder", "odd #%20 name.db")
-		return func() (store.Store, error) { return Open(t.Context(), path) }
-	})
-}
 
 func open(t *testing.T) (*Store, string) {
 	t.Helper()
@@ -35,14 +26,17 @@ func open(t *testing.T) (*Store, string) {
 func TestEveryCommitIsSynced(t *testing.T) {
 	s, _ := open(t)
 	var journal, synchronous string
-	err := s.conn.QueryRowContext(t.Context(), `SELECT * FROM pragma_journal_mode, pragma_synchronous`).Scan(&journal, &synchronous)
+	err := s.writer.tx.conn.QueryRowContext(t.Context(), `SELECT * FROM pragma_journal_mode, pragma_synchronous`).Scan(&journal, &synchronous)
 	if err != nil || journal != "wal" || synchronous != "2" {
 		t.Errorf("journal_mode %s and synchronous %s (%v), want wal and 2, which is FULL", journal, synchronous, err)
 	}
 }
 
 func TestFilesArePrivate(t *testing.T) {
-	_, path := open(t)
+	s, path := open(t)
+	if _, err := s.Commit([]store.Write{{}}, 0); err != nil {
+		t.Fatal(err)
+	}
 	for _, suffix := range []string{"", "-wal", "-shm"} {
 		if info, err := os.Stat(path + suffix); err != nil || info.Mode().Perm() != 0o600 && runtime.GOOS != "windows" {
 			t.Errorf("%s: %v, %v", path+suffix, info, err)
@@ -101,8 +95,8 @@ func TestListsUseTheirIndexes(t *testing.T) {
 		store.OwnGames:           {"games_x", "games_o"},
 		store.OwnUnfinishedGames: {"games_x_unfinished", "games_o_unfinished"},
 	} {
-		query, args := sqlread.ListSQL(store.Query{Filter: filter, Player: "p", Limit: 50})
-		rows, err := s.DB.QueryContext(t.Context(), "EXPLAIN QUERY PLAN "+query, args...)
+		query, args := store.Page{Filter: filter, Player: "p", Limit: 50}.SQL()
+		rows, err := s.reader.DB.QueryContext(t.Context(), "EXPLAIN QUERY PLAN "+query, args...)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -1,0 +1,80 @@
+// Package play puts offline and networked games behind one interface, so that
+// each screen is written once.
+package play
+
+import (
+	"context"
+	"iter"
+
+	"github.com/tictactoe/tictactoe/client"
+	"github.com/tictactoe/tictactoe/engine"
+)
+
+// A Position is a game at one moment, as the user sees it.
+type Position struct {
+	client.Game
+	// At stands in for Rows, which the largest boards could not hold.
+	At func(engine.Cell) engine.Mark
+	// Side is the user's. It is None for a spectator, and for someone who
+	// plays both, as Both then says.
+	Side engine.Mark
+	Both bool
+}
+
+// Seen returns a networked game as the holder of a side sees it.
+func Seen(g client.Game, side engine.Mark) Position {
+	if side != engine.None && g.X.ID == g.O.ID {
+		return Position{Game: g, At: g.At, Both: true}
+	}
+	return Position{Game: g, At: g.At, Side: side}
+}
+
+// Seated reports whether the user plays.
+func (p Position) Seated() bool { return p.Both || p.Side != engine.None }
+
+// MyTurn reports whether the user is to move.
+func (p Position) MyTurn() bool { return p.Turn != engine.None && (p.Both || p.Turn == p.Side) }
+
+// A Game is one game, offline or on a server. Its methods may be called concurrently.
+type Game interface {
+	// Watch yields the position as it stands and each one after it, up to the
+	// end of play or, with awaitRematch, to the offer of another game.
+	Watch(ctx context.Context, awaitRematch bool) iter.Seq2[Position, error]
+	Move(ctx context.Context, from Position, cell engine.Cell) (Position, error)
+	Resign(ctx context.Context) (Position, error)
+	// Rematch offers or accepts the next game, and Decline turns it down.
+	Rematch(ctx context.Context) (Game, error)
+	Decline(ctx context.Context, finished Position) error
+}
+
+// Options are what a screen needs to know around a game. Offline they are all zero.
+type Options struct {
+	Connection *Connection
+	// Invitation is the lines that tell how to fill the empty seat.
+	Invitation []string
+	// Resume returns the command that leads back to a game. It is nil where
+	// there is no way back.
+	Resume func(id string) string
+}
+
+// An Update is what Watch yields.
+type Update struct {
+	Position Position
+	Err      error
+}
+
+// Updates runs Watch into a channel, which is closed when that ends.
+func Updates(ctx context.Context, g Game, awaitRematch bool) <-chan Update {
+	updates := make(chan Update)
+	go func() {
+		defer close(updates)
+		for p, err := range g.Watch(ctx, awaitRematch) {
+			select {
+			case updates <- Update{p, err}:
+			case <-ctx.Done():
+				return
+			}
+		}
+	}()
+	return updates
+}

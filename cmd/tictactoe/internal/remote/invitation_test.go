@@ -1,0 +1,24 @@
+package remote
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/tictactoe/tictactoe/client"
+)
+
+func TestAnInvitationHasAnAddressThatTheOpponentCanUse(t *testing.T) {
+	for _, tt := range []struct{ dialled, network, page, want string }{
+		{"games.example:443", "", "", "  tictactoe join games.example:443/id"},
+		{"localhost:50051", "192.0.2.7:50051", "", "  tictactoe join 192.0.2.7:50051/id"},
+		{"[::1]:50051", "[2001:db8::1]:50051", "", "  tictactoe join '[2001:db8::1]:50051/id'"},
+		{"127.0.0.1:7", "", "https://games.example/", "  tictactoe join https://games.example/id"},
+		{"127.0.0.1:7", "", "http://127.0.0.1:8/", "Other machines can join once the server runs with --listen :7 --http :8"},
+	} {
+		lines := (&Remote{Server: tt.dialled, Name: "guest"}).Invitation("id", client.ServerInfo{NetworkAddress: tt.network, PageURL: tt.page})
+		if !slices.Contains(lines, tt.want) || !strings.Contains(strings.Join(lines, ""), "--name guest2") {
+			t.Errorf("%+v: got %q", tt, lines)
+		}
+	}
+}

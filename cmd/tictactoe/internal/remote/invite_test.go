@@ -1,0 +1,56 @@
+package remote
+
+import "testing"
+
+func TestParse(t *testing.T) {
+	for text, want := range map[string]invite{
+		" k7m2 9xq4 ":      {ID: "k7m2 9xq4"},
+		"host:1/id":        {Server: "host:1", ID: "id"},
+		"host:1/id/":       {Server: "host:1", ID: "id"},
+		"host/id":          {Server: "host:50051", ID: "id"},
+		":7/id":            {Server: "localhost:7", ID: "id"},
+		"[::1]:7/id":       {Server: "[::1]:7", ID: "id"},
+		"::1/id":           {Server: "[::1]:50051", ID: "id"},
+		"":                 {},
+		"host:1":           {},
+		"host:1/":          {},
+		"host:0/id":        {},
+		"host:65536/id":    {},
+		"unix:/run/x/id":   {},
+		"two words:1/id":   {},
+		"[::1%\x1b]:7/id ": {},
+	} {
+		if got, err := parseInvite(text); (err == nil) != (want != invite{}) || err == nil && got != want {
+			t.Errorf("parseInvite(%q) = %+v, %v, want %+v", text, got, err, want)
+		}
+	}
+}
+
+func TestCommandIsSafeToPaste(t *testing.T) {
+	if got, want := shellLine("bin/tictactoe", "host:1/id", "名前", "it's $HOME; x", ""), `bin/tictactoe host:1/id 名前 'it'\''s $HOME; x' ''`; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	for _, seed := range []string{"id", "host:1/id", "[::1]:7/id", "::/:", "http://host/id"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		if i, err := parseInvite(text); err == nil && i.Server != "" {
+			if again, err := parseInvite(i.String()); again != i {
+				t.Fatalf("%q is %+v, which reads back as %+v, %v", text, i, again, err)
+			}
+		}
+	})
+}
+
+func TestParseLink(t *testing.T) {
+	i, err := parseInvite("https://games.example/under/id?utm_source=chat#top")
+	if err != nil || i.ID != "id" || i.Page.String() != "https://games.example/under/" {
+		t.Errorf("got %+v, %v", i, err)
+	}
+	if _, err := parseInvite("http://games.example:8080/"); err == nil {
+		t.Error("a link to no game was accepted")
+	}
+}

@@ -1,0 +1,94 @@
+// Package remote is a server as the command line sees it: how to reach it, who
+// to be on it, and how to invite someone to it.
+package remote
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/tictactoe/tictactoe/client"
+)
+
+// Patience is how long a command for scripts goes on trying.
+const Patience = 30 * time.Second
+
+// A Remote is a server, and who to be on it.
+type Remote struct {
+	// Server is its HOST:PORT, and Name is the player's or else empty for the account's.
+	Server, Name string
+	SignupCode   string
+	TLS          TLS
+	// OnConnection is as in client.Config.
+	OnConnection func(error)
+
+	client *client.Client
+}
+
+// A UsageError is a mistake in the command line.
+type UsageError struct{ Err error }
+
+func (e UsageError) Error() string { return e.Err.Error() }
+
+// Locate reads an invitation, whose server takes the place of r's, and returns its game's id.
+func (r *Remote) Locate(ctx context.Context, text string) (id string, err error) {
+	i, err := parseInvite(text)
+	if err != nil {
+		return "", UsageError{err}
+	}
+	r.Server = cmp.Or(i.Server, r.Server)
+	if i.Page != nil {
+		err = r.askPage(ctx, i.Page)
+	}
+	return i.ID, err
+}
+
+// dial replaces r.client. The last one lasts as long as the process.
+func (r *Remote) dial(token string) (err error) {
+	if r.Server, err = parseAddress(r.Server); err != nil {
+		return UsageError{err}
+	}
+	if r.client != nil {
+		_ = r.client.Close()
+	}
+	secure, err := r.TLS.Config()
+	if err != nil {
+		return err
+	}
+	r.client, err = client.New(r.Server, client.Config{Token: token, SignupCode: r.SignupCode, TLS: secure, OnConnection: r.OnConnection})
+	return err
+}
+
+// AsAnyone makes a call without a token.
+func (r *Remote) AsAnyone(call func(*client.Client) error) error {
+	if err := r.dial(""); err != nil {
+		return err
+	}
+	return r.advise(call(r.client))
+}
+
+// advise adds to an error what to do about it.
+func (r *Remote) advise(err error) error {
+	e, _ := errors.AsType[*client.Error](err)
+	switch {
+	case e == nil:
+		return err
+	case e.Field == "name":
+		return UsageError{fmt.Errorf("--name: %w", err)}
+	case errors.Is(err, client.ErrUnavailable) && e.Reason == "":
+		if IsLocal(r.Server) {
+			err = fmt.Errorf("%w\nStart one with '%s', or name another with --server", err, Command("serve"))
+		}
+		return cmp.Or(r.TLS.diagnose(r.Server), err)
+	case errors.Is(err, client.ErrInvalidSignupCode):
+		return fmt.Errorf("%w; give the right one with --signup-code", err)
+	case errors.Is(err, client.ErrGameNotFound):
+		return fmt.Errorf("%w on the server at %s", err, r.Server)
+	case errors.Is(err, client.ErrNotYourSeat), errors.Is(err, client.ErrGameFull):
+		return fmt.Errorf("%w (you are %q; if you joined under another name, give it with --name)", err, r.Player())
+	default:
+		return err
+	}
+}

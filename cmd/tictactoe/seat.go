@@ -1,0 +1,43 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/tictactoe/tictactoe/client"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
+)
+
+// takeSeat gets a seat by a call, and plays from it. Returning says that an
+// unfilled game is one that the player had made before.
+func (r *serverFlags) takeSeat(ctx context.Context, d *display, returning bool, call func(*client.Client) (client.Seat, error)) error {
+	var seat client.Seat
+	err := r.AsPlayer(ctx, func(c *client.Client) (err error) {
+		r.connection.Client = c
+		seat, err = call(c)
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	options := play.Options{Connection: &r.connection, Resume: r.ResumeCommand}
+	if seat.Game.Waiting() {
+		if returning {
+			options.Invitation = []string{fmt.Sprintf("You already hold %v in this game, as %s.", seat.Mark, r.Player())}
+		}
+		info, err := r.connection.Client.ServerInfo(ctx)
+		if err != nil {
+			return err
+		}
+		for _, line := range r.Invitation(seat.Game.ID, info) {
+			options.Invitation = append(options.Invitation, words.Clean(line))
+		}
+	}
+	err = d.play(ctx, play.Online{Client: r.connection.Client, ID: seat.Game.ID, Side: seat.Mark}, options)
+	if errors.Is(err, client.ErrInvalidToken) {
+		return errors.New("the server came back without this game: its data was wiped or replaced")
+	}
+	return err
+}

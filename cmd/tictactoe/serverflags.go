@@ -1,0 +1,58 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/remote"
+)
+
+const defaultServer = "127.0.0.1:50051"
+
+// serverFlags say which server a command is for.
+type serverFlags struct {
+	remote.Remote
+	connection play.Connection
+}
+
+func addServerFlags(cmd *cobra.Command) *serverFlags {
+	r := &serverFlags{}
+	cmd.Flags().StringVar(&r.Server, "server", defaultServer, "the server's `HOST:PORT`")
+	cmd.Flags().StringVar(&r.SignupCode, "signup-code", "", "the `CODE` of a private server, needed only the first time")
+	cmd.Flags().BoolVar(&r.TLS.On, "tls", false, "connect with TLS")
+	cmd.Flags().StringVar(&r.TLS.CA, "ca", "", "connect with TLS, trusting the certificates in this `FILE`")
+	r.OnConnection = r.connection.Report
+	r.connection.Listen(func(err error) {
+		if err != nil {
+			fmt.Fprintln(os.Stderr, "The server is away: reconnecting...")
+		} else {
+			fmt.Fprintln(os.Stderr, "Reconnected.")
+		}
+	})
+	return r
+}
+
+// addPlayerFlags adds the flags that say where to play, and as whom.
+func addPlayerFlags(cmd *cobra.Command) *serverFlags {
+	r := addServerFlags(cmd)
+	cmd.Flags().StringVar(&r.Name, "name", "", "who to play as; each `NAME` is a player of its own (default: your account's name)")
+	return r
+}
+
+// onGame makes a command for scripts of f, which gets the game that the first
+// argument names, and the other arguments.
+func (r *serverFlags) onGame(f func(ctx context.Context, id string, rest []string) error) func(*cobra.Command, []string) error {
+	return func(cmd *cobra.Command, args []string) error {
+		ctx, cancel := context.WithTimeout(cmd.Context(), remote.Patience)
+		defer cancel()
+		id, err := r.Locate(ctx, args[0])
+		if err != nil {
+			return err
+		}
+		return f(ctx, id, args[1:])
+	}
+}

@@ -1,0 +1,99 @@
+package e2e
+
+import (
+	"os/exec"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"google.golang.org/grpc/health/grpc_health_v1"
+	"google.golang.org/protobuf/proto"
+
+	"github.com/tictactoe/tictactoe/client"
+	"github.com/tictactoe/tictactoe/engine"
+	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+	"github.com/tictactoe/tictactoe/internal/testenv"
+)
+
+// format1 is the commit of the release that stored format 1.
+const format1 = "87c08d07b5264a742b6338669f6cd43a4154bbb3"
+
+// buildRelease builds the binary of a commit, if the clone has it.
+func buildRelease(t *testing.T, commit string) (program string) {
+	if exec.CommandContext(t.Context(), "git", "-C", root, "cat-file", "-e", commit).Run() != nil {
+		t.Skipf("this clone lacks commit %s", commit)
+	}
+	a, dir := newBuilder(t), t.TempDir()
+	a.startProgram(root, "git", "archive", "--output", filepath.Join(dir, "source.tar"), commit).wait(0)
+	a.startProgram(dir, "tar", "-xf", "source.tar").wait(0)
+	a.startProgram(dir, "go", "build", "-buildvcs=false", "./cmd/tictactoe").wait(0)
+	return filepath.Join(dir, "tictactoe")
+}
+
+func TestAServerOfFormat1IsFencedByTheUpgrade(t *testing.T) {
+	long(t)
+	release, db, ctx := buildRelease(t, format1), testenv.Postgres(t), t.Context()
+	old := newServerOf(t, release, "--db", db.URL)
+	c := old.player("名前")
+	asPlayer := withToken(ctx, c.Token())
+	game := must(c.CreateGame(ctx, client.GameOptions{BothSides: true, Rules: client.Rules{MoveTimeout: time.Hour}})).Game
+	game = must(c.Move(ctx, game, engine.Cell{}))
+	once := &pb.CreateGameRequest{RequestId: "once\x00/é"}
+	requested := must(old.raw().CreateGame(asPlayer, once)).GetGame()
+	stream := must(old.raw().Watch(ctx, &pb.WatchRequest{GameId: game.ID}))
+	must(stream.Recv())
+
+	upgraded := newServer(t, "--db", db.URL)
+	old.awaitHealth(grpc_health_v1.HealthCheckResponse_NOT_SERVING)
+	for call, err := range map[string]error{
+		"Move":         failure(old.raw().Move(asPlayer, &pb.MoveRequest{GameId: game.ID, Row: new(int32(2)), Col: new(int32(2))})),
+		"Resign":       failure(old.raw().Resign(asPlayer, &pb.ResignRequest{GameId: requested.GetId()})),
+		"CreateGame":   failure(old.raw().CreateGame(asPlayer, &pb.CreateGameRequest{})),
+		"FindMatch":    failure(old.raw().FindMatch(asPlayer, &pb.FindMatchRequest{})),
+		"CreatePlayer": failure(old.raw().CreatePlayer(ctx, &pb.CreatePlayerRequest{Name: "late"})),
+		"GetStatus":    failure(old.raw().GetStatus(ctx, &pb.GetStatusRequest{GameId: game.ID})),
+	} {
+		if reasonOf(err) != "TRY_AGAIN" {
+			t.Errorf("%s on the old server: %v", call, err)
+		}
+	}
+
+	c = upgraded.as(c)
+	want := []*pb.Game{requested, game.Proto()}
+	for got, err := range c.ListGames(ctx, client.MyGames) {
+		if len(want) == 0 || !proto.Equal(must(got, err).Proto(), want[0]) {
+			t.Fatalf("got %v, want %v", got.Proto(), want)
+		}
+		want = want[1:]
+	}
+	if again := must(upgraded.raw().CreateGame(asPlayer, once)).GetGame(); !proto.Equal(again, requested) || len(want) > 0 {
+		t.Errorf("the request made %v, and %d games are missing", again, len(want))
+	}
+	must(c.Move(ctx, game, engine.Cell{Row: 1}))
+	if err := failure(stream.Recv()); reasonOf(err) != "TRY_AGAIN" {
+		t.Errorf("the old server's watcher was not sent on: %v", err)
+	}
+	old.kill()
+	wantIn(t, old.account.startProgram(root, release, old.args...).wait(1), "newer release")
+}
+
+func TestAFileOfFormat1IsUpgradedAfterACrash(t *testing.T) {
+	long(t)
+	s, ctx := newServerOf(t, buildRelease(t, format1)), t.Context()
+	c := s.player("ada")
+	user := s.user()
+	user.startProgram(user.home, s.program, "new").expect("Waiting for an opponent")
+	once := &pb.CreateGameRequest{RequestId: "once\x00/é"}
+	requested := must(s.raw().CreateGame(withToken(ctx, c.Token()), once)).GetGame()
+	game := must(c.CreateGame(ctx, client.GameOptions{BothSides: true, Rules: client.Rules{MoveTimeout: 3 * time.Second}})).Game
+	s.kill()
+	time.Sleep(time.Until(game.Deadline))
+	s.program = binary
+	s.start()
+
+	must(c.Move(ctx, game, engine.Cell{})) // The time that the upgrade took is not charged.
+	if again := must(s.raw().CreateGame(withToken(ctx, c.Token()), once)).GetGame(); !proto.Equal(again, requested) {
+		t.Errorf("the request made %v", again)
+	}
+	wantIn(t, user.run(0, "games", "mine"), "waiting") // The token that the release kept still works.
+}

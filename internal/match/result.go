@@ -1,0 +1,64 @@
+package match
+
+import "github.com/tictactoe/tictactoe/engine"
+
+// A Result is how a game ended. It is zero until then.
+type Result struct {
+	Outcome Outcome `json:"outcome"`
+	Reason  Reason  `json:"reason"`
+}
+
+// An Outcome is what a game came to.
+type Outcome uint8
+
+// The outcomes. Their numbers are stored.
+const (
+	Undecided Outcome = 0
+	XWon      Outcome = 1
+	OWon      Outcome = 2
+	Drawn     Outcome = 3
+	Cancelled Outcome = 4
+)
+
+// A Reason is what ended a game.
+type Reason uint8
+
+// The reasons. Their numbers are stored, and are the same in the contract.
+const (
+	Line        Reason = 1
+	BoardFull   Reason = 2
+	Resignation Reason = 3
+	Timeout     Reason = 4
+)
+
+// Winner returns the side that won, or None.
+func (o Outcome) Winner() engine.Mark {
+	return map[Outcome]engine.Mark{XWon: engine.X, OWon: engine.O}[o]
+}
+
+func wonBy(side engine.Mark) Outcome {
+	if side == engine.X {
+		return XWon
+	}
+	return OWon
+}
+
+// judge returns the result that an event gives a game that had none.
+func (s *Snapshot) judge(e Event, board *engine.Game) Result {
+	switch {
+	case e.Kind == Resigned && s.Waiting():
+		return Result{Cancelled, Resignation}
+	case e.Kind == Resigned:
+		return Result{wonBy(e.Mark.Opponent()), Resignation}
+	case e.Kind == TimedOut && s.MoveCount < 2: // The late side never began to play.
+		return Result{Cancelled, Timeout}
+	case e.Kind == TimedOut:
+		return Result{wonBy(s.Turn().Opponent()), Timeout}
+	case board.Status() == engine.Draw:
+		return Result{Drawn, BoardFull}
+	case board.Status() != engine.InProgress:
+		return Result{wonBy(e.Mark), Line}
+	default:
+		return Result{}
+	}
+}

@@ -1,0 +1,131 @@
+package admit
+
+import (
+	"errors"
+	"io"
+	"net"
+	"net/netip"
+	"testing"
+	"testing/synctest"
+	"time"
+)
+
+func TestRate(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		r := NewRate[int]("things", 2, 3)
+		if err := errors.Join(r.Take(0), r.Take(0), r.Check(0), r.Take(0), r.Take(1)); err != nil {
+			t.Fatalf("within the burst: %v", err)
+		}
+		e, refused := errors.AsType[*Error](r.Take(0))
+		if !refused || r.Check(0) == nil {
+			t.Fatal("past the burst, nothing was refused")
+		}
+		if time.Sleep(e.RetryAfter); r.Take(0) != nil || r.Take(0) == nil {
+			t.Errorf("a wait of %v is not worth just one turn", e.RetryAfter)
+		}
+		for caller := range 2 * maxBuckets {
+			_ = r.Take(caller)
+		}
+		if r.buckets.Len() != maxBuckets {
+			t.Errorf("%d buckets", r.buckets.Len())
+		}
+	})
+}
+
+// A class signs up at once, while a bot keeps up 1,000 moves a second in 3×3
+// games, which with a creation and a watch for every four moves is 1,500 calls.
+func TestTheDefaultsAreWellAboveRealUse(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		limits := Default()
+		for range 2 * 200 {
+			if err := errors.Join(limits.SignUps.Take(Address{}), limits.AnonymousCalls.Take(Address{})); err != nil {
+				t.Fatal(err)
+			}
+		}
+		for range 60 {
+			for range 1500 {
+				if err := limits.PlayerCalls.Take("bot"); err != nil {
+					t.Fatal(err)
+				}
+			}
+			time.Sleep(time.Second)
+		}
+	})
+}
+
+func TestQuota(t *testing.T) {
+	q := NewQuota[string]("things", 2, 3)
+	for i, want := range []bool{true, true, false, true, false} {
+		if err := q.Take([]string{"a", "a", "a", "b", "c"}[i]); (err == nil) != want {
+			t.Errorf("take %d: %v", i, err)
+		}
+	}
+	if q.Check("b", 1) != nil || q.Check("b", 2) == nil {
+		t.Error("Check does not add what is held elsewhere")
+	}
+	q.Return("b")
+	if q.Take("c") != nil || len(q.held) != 2 {
+		t.Errorf("after a return: %v", q.held)
+	}
+}
+
+var proxies = Proxies{netip.MustParsePrefix("127.0.0.0/8")}
+
+func TestOrigin(t *testing.T) {
+	for _, tt := range []struct{ peer, header, want string }{
+		{"192.0.2.1", "198.51.100.1", "192.0.2.1"},
+		{"127.0.0.1", "", "127.0.0.1"},
+		{"::ffff:127.0.0.1", "198.51.100.1, 192.0.2.1", "192.0.2.1"},
+		{"127.0.0.1", "198.51.100.1,192.0.2.1:80, 127.0.0.2", "192.0.2.1"},
+		{"127.0.0.1", "192.0.2.1, unknown", "127.0.0.1"},
+		{"127.0.0.1", "2001:db8::1:2", "2001:db8::"},
+	} {
+		if got := netip.Addr(proxies.Origin(netip.MustParseAddr(tt.peer), []string{tt.header})); got.String() != tt.want {
+			t.Errorf("%+v: got %v", tt, got)
+		}
+	}
+}
+
+func FuzzOrigin(f *testing.F) {
+	f.Add("127.0.0.1, [::1]:80,,fe80::1%eth0")
+	f.Fuzz(func(t *testing.T, forged string) {
+		caller := netip.MustParseAddr("192.0.2.1")
+		direct := proxies.Origin(caller, []string{forged})
+		proxied := proxies.Origin(netip.MustParseAddr("127.0.0.1"), []string{forged, caller.String()})
+		if direct != Address(caller) || proxied != Address(caller) {
+			t.Errorf("%q moved the caller", forged)
+		}
+	})
+}
+
+func TestConnLimiter(t *testing.T) {
+	bare, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	d := &ConnLimiter{Quota: NewQuota[Address]("connections", 1, 0)}
+	l, admitted := d.Limit(bare), make(chan net.Conn)
+	defer l.Close()
+	go func() {
+		for conn, err := l.Accept(); err == nil; conn, err = l.Accept() {
+			admitted <- conn
+		}
+	}()
+	dial := func() net.Conn {
+		conn, err := net.Dial("tcp", l.Addr().String())
+		if err != nil {
+			t.Fatal(err)
+		}
+		t.Cleanup(func() { _ = conn.Close() })
+		return conn
+	}
+	dial()
+	first := <-admitted
+	if _, err := dial().Read(make([]byte, 1)); !errors.Is(err, io.EOF) {
+		t.Errorf("past the quota: %v", err)
+	}
+	_ = first.Close()
+	time.Sleep(recountInterval)
+	dial()
+	_ = (<-admitted).Close()
+}

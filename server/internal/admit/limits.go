@@ -1,0 +1,65 @@
+package admit
+
+import "time"
+
+// These limits are for the transports to enforce, and are never lifted.
+const (
+	MaxRequestSize = 64 << 10
+	MaxHeaderSize  = 16 << 10
+	// A call counts toward MaxCallsPerConnection until its reply has been read, so
+	// this and MaxReplySize bound what a client that reads nothing can leave behind.
+	// It is more than the quotas allow streams, lest a move wait behind them.
+	MaxCallsPerConnection = 4096
+	MaxReplySize          = 64 << 10
+
+	// SilenceLimit is how long a connection or a call may take to say anything.
+	SilenceLimit = 10 * time.Second
+	// IdleLimit is how long a connection is kept with no call on it.
+	IdleLimit = 2 * time.Minute
+)
+
+// Limits are all the rates and quotas of a server. One that is nil allows everything.
+type Limits struct {
+	PlayerCalls    *Rate[string]
+	AnonymousCalls *Rate[Address]
+	SignUps        *Rate[Address]
+	Guesses        *Rate[Address]
+
+	// Games counts a player's unfinished games and their calls for new ones.
+	Games *Quota[string]
+	// Streams with and without a token count apart, so that spectators cannot
+	// crowd players out.
+	PlayerStreams    *Quota[string]
+	SignedInStreams  *Quota[Address]
+	AnonymousStreams *Quota[Address]
+	// SilentCalls counts the calls that have begun but not yet sent their request.
+	SilentCalls *Quota[Address]
+	Connections *Quota[Address]
+}
+
+// Default returns the limits that docs/operations.md states.
+func Default() Limits {
+	return Limits{
+		PlayerCalls:    NewRate[string]("calls", 2500, 5000),
+		AnonymousCalls: NewRate[Address]("calls without a token", 1000, 3000),
+		SignUps:        NewRate[Address]("sign-ups from your address", 1, 500),
+		Guesses:        NewRate[Address]("unknown games, tokens or codes from your address", 1, 300),
+
+		Games:            NewQuota[string]("unfinished games", 500, 0),
+		PlayerStreams:    NewQuota[string]("open streams", 1000, 0),
+		SignedInStreams:  NewQuota[Address]("open streams", 2000, 10_000),
+		AnonymousStreams: NewQuota[Address]("open streams", 2000, 6000),
+		SilentCalls:      NewQuota[Address]("silent calls", 2000, 0),
+		Connections:      NewQuota[Address]("connections", 2000, 10_000),
+	}
+}
+
+// An Error is a refusal for a limit.
+type Error struct {
+	What string
+	// Quota says that the limit is a quota, rather than a rate.
+	Quota      bool
+	RetryAfter time.Duration
+}
+
+func (e *Error) Error() string { return "too many " + e.What }

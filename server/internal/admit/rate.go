@@ -1,0 +1,60 @@
+package admit
+
+import (
+	"time"
+
+	lru "github.com/hashicorp/golang-lru/v2"
+	"golang.org/x/time/rate"
+)
+
+// maxBuckets bounds a Rate's memory. A caller who is forgotten starts afresh.
+const maxBuckets = 1 << 15
+
+// A Rate limits how often each caller may do something.
+type Rate[K comparable] struct {
+	what      string
+	perSecond rate.Limit
+	burst     int
+	buckets   *lru.Cache[K, *rate.Limiter]
+}
+
+// NewRate allows each caller a burst, which is made up again at perSecond.
+func NewRate[K comparable](what string, perSecond float64, burst int) *Rate[K] {
+	buckets, _ := lru.New[K, *rate.Limiter](maxBuckets) // New fails only on a size below 1.
+	return &Rate[K]{what, rate.Limit(perSecond), burst, buckets}
+}
+
+// Take uses one of a caller's turns, or returns an *Error.
+func (r *Rate[K]) Take(caller K) error {
+	if r == nil {
+		return nil
+	}
+	bucket, ok := r.buckets.Get(caller)
+	if !ok {
+		bucket = rate.NewLimiter(r.perSecond, r.burst)
+		if rival, found, _ := r.buckets.PeekOrAdd(caller, bucket); found {
+			bucket = rival
+		}
+	}
+	if bucket.Allow() {
+		return nil
+	}
+	return r.refusal()
+}
+
+// Check returns what Take would, and uses nothing.
+func (r *Rate[K]) Check(caller K) error {
+	if r == nil {
+		return nil
+	}
+	if bucket, ok := r.buckets.Peek(caller); ok && bucket.Tokens() < 1 {
+		return r.refusal()
+	}
+	return nil
+}
+
+// refusal asks for the time that one turn takes, but never so little that
+// trying again is itself a flood.
+func (r *Rate[K]) refusal() error {
+	return &Error{What: r.what, RetryAfter: max(time.Duration(float64(time.Second)/float64(r.perSecond)), 100*time.Millisecond)}
+}

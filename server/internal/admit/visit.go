@@ -1,0 +1,55 @@
+package admit
+
+import (
+	"context"
+	"net/netip"
+	"time"
+
+	"github.com/tictactoe/tictactoe/internal/match"
+)
+
+// shortSilence takes the place of SilenceLimit for an address with too many silent calls.
+const shortSilence = 100 * time.Millisecond
+
+// A Visit is what the gate knows of one call.
+type Visit struct {
+	From Address
+	// Player is who calls. It is nil if they sent no token.
+	Player *match.Player
+	// TooManyGuesses, if set, is the refusal for an address that has guessed too much.
+	TooManyGuesses error
+
+	authorization []string
+	// Until its request arrives, the call counts in silent and the timer runs.
+	silent *Quota[Address]
+	timer  *time.Timer
+}
+
+type visitKey struct{}
+
+// Open begins a visit as soon as a call's headers have arrived. The context that
+// it returns carries the visit, and is cancelled if the request never follows.
+func (g *Gate) Open(ctx context.Context, peer netip.Addr, forwardedFor, authorization []string) context.Context {
+	v := &Visit{From: g.Proxies.Origin(peer, forwardedFor), authorization: authorization, silent: g.Limits.SilentCalls}
+	allowed := SilenceLimit
+	if v.silent.Take(v.From) != nil {
+		v.silent = nil
+		allowed = shortSilence
+	}
+	ctx, cancel := context.WithCancel(context.WithValue(ctx, visitKey{}, v))
+	v.timer = time.AfterFunc(allowed, func() {
+		cancel()
+		v.silent.Return(v.From)
+	})
+	return ctx
+}
+
+// VisitOf returns the visit in a context that comes from Open.
+func VisitOf(ctx context.Context) *Visit { return ctx.Value(visitKey{}).(*Visit) }
+
+// Heard says that the request has arrived. It may be called again.
+func (v *Visit) Heard() {
+	if v.timer.Stop() {
+		v.silent.Return(v.From)
+	}
+}

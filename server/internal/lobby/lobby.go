@@ -1,0 +1,92 @@
+// Package lobby makes games for players: on request, as a rematch, or by pairing
+// two who ask for the same rules.
+package lobby
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"sync"
+
+	"github.com/tictactoe/tictactoe/engine"
+	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/server/internal/referee"
+	"github.com/tictactoe/tictactoe/server/internal/store"
+)
+
+// A Lobby is one server's part in making games.
+type Lobby struct {
+	referee *referee.Referee
+	reader  *store.Reader
+	writer  *store.Batcher
+
+	wake     chan struct{}
+	stopping chan struct{}
+
+	mu    sync.Mutex
+	calls map[*call]struct{}
+}
+
+// New returns a lobby. It pairs players once Run is called.
+func New(r *referee.Referee, reader *store.Reader, writer *store.Batcher) *Lobby {
+	return &Lobby{
+		referee: r, reader: reader, writer: writer,
+		wake: make(chan struct{}, 1), stopping: make(chan struct{}), calls: map[*call]struct{}{},
+	}
+}
+
+// A request names a call that must make at most one game. It is claimed with the
+// id of that game.
+type request string
+
+func requestOf(by *match.Player, requestID string) request { return request(requestID + "/" + by.ID) }
+
+func (r request) key() store.Key { return store.Key{Kind: "request", Name: []byte(r)} }
+
+// answer adds to a write that it answers the request with a game, on condition
+// that nothing else has.
+func (r request) answer(w *store.Write, game match.ID) {
+	w.Unclaimed = append(w.Unclaimed, r.key())
+	w.Claims = append(w.Claims, store.Claim{Key: r.key(), Value: string(game), Game: game})
+}
+
+// Create starts a game for a player. If they have used requestID before, it
+// returns the game that they got then.
+func (l *Lobby) Create(ctx context.Context, by *match.Player, requestID string, setup match.Setup) (*match.Snapshot, error) {
+	id := match.NewID()
+	var w store.Write
+	if requestID != "" {
+		requestOf(by, requestID).answer(&w, id)
+	}
+	game, err := l.referee.Create(ctx, id, setup, w)
+	if errors.Is(err, store.ErrConflict) {
+		return l.Recall(ctx, by, requestID, referee.ErrGameNotFound)
+	}
+	return game, err
+}
+
+// Recall returns the game that a player's earlier request made, and refusal if
+// there is none. A repeat is answered even where a new request would be refused.
+func (l *Lobby) Recall(ctx context.Context, by *match.Player, requestID string, refusal error) (*match.Snapshot, error) {
+	id, err := l.reader.Value(ctx, requestOf(by, requestID).key())
+	if err != nil {
+		return nil, err
+	} else if id == "" {
+		return nil, refusal
+	}
+	return l.referee.Get(ctx, match.ID(id))
+}
+
+// Rematch seats a player in the game that follows a finished one, which is
+// created if they are the first to ask.
+func (l *Lobby) Rematch(ctx context.Context, by *match.Player, id match.ID) (*match.Snapshot, error) {
+	finished, err := l.referee.Do(ctx, id, match.OfferRematch{By: by, Next: match.NewID()})
+	if err != nil {
+		return nil, err
+	}
+	next, err := l.referee.Do(ctx, finished.Rematch, match.Join{By: by})
+	if errors.Is(err, engine.ErrGameOver) || err == nil && next.Cancelled() {
+		return nil, fmt.Errorf("%w: the rematch was called off", engine.ErrGameOver)
+	}
+	return next, err
+}

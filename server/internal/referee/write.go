@@ -1,0 +1,112 @@
+package referee
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/server/internal/store"
+)
+
+// Do carries out a command and returns the game just after it. This is the one
+// way in which a game changes: decide, commit, and only then publish.
+func (r *Referee) Do(ctx context.Context, id match.ID, c match.Command) (*match.Snapshot, error) {
+	asked := time.Now()
+	rm := r.cache.enter(id)
+	defer r.cache.leave(rm)
+	if err := rm.lock(ctx); err != nil {
+		return nil, err
+	}
+	defer rm.unlock()
+
+	// A stale cache cannot make a wrong change, as the store would refuse it. It
+	// could give a wrong answer without one, so that is decided again after a read.
+	var readAfter time.Time
+	var refused store.Head
+	for {
+		m, err := r.catchUp(ctx, rm, readAfter)
+		if err != nil {
+			return nil, err
+		} else if rm.head == refused {
+			return nil, fmt.Errorf("%w: the log of game %s does not end where it seems to", store.ErrDamaged, id)
+		}
+		known := r.config.Schedule.Known()
+		d, err := m.Decide(c, match.Time{Asked: asked, Now: time.Now(), Outages: known.Outages})
+		timedOut := d.Event.Kind == match.TimedOut
+		switch {
+		case d.Next == nil && (r.config.Shared == nil || !readAfter.IsZero()):
+			return d.Settled, err
+		case d.Next == nil:
+			readAfter = asked
+		case timedOut && known.Until.Before(m.Deadline(known.Outages)): // An outage may yet excuse the delay.
+			if err := r.config.Schedule.Confirm(ctx, asked); err != nil {
+				return nil, err
+			}
+		default:
+			err := r.commit(ctx, rm, d)
+			if errors.Is(err, store.ErrConflict) {
+				refused = rm.head // The next round reads what the winner wrote.
+			} else if err != nil {
+				return nil, err
+			} else if !timedOut { // After a timeout the command has yet to be answered.
+				return d.Next.Snapshot, nil
+			}
+		}
+	}
+}
+
+// Attend is a schedule.Attend. It ends a game whose time has run out, and reminds
+// the subscribers of one that goes on.
+func (r *Referee) Attend(ctx context.Context, id match.ID) (*match.Snapshot, error) {
+	game, err := r.Do(ctx, id, match.CheckTime{})
+	if err == nil && !game.Over() {
+		r.announce(game)
+	}
+	return game, err
+}
+
+// commit stores a decision, and publishes the game that follows from it.
+func (r *Referee) commit(ctx context.Context, rm *room, d match.Decision) (err error) {
+	appended := store.Append{After: rm.head, Event: encode(d.Event), Listing: relisting(d)}
+	w := store.Write{Appends: []store.Append{appended}}
+	if d.Sequel != nil {
+		_, err = r.Create(ctx, d.Event.Detail.Rematch, *d.Sequel, w)
+	} else {
+		err = r.config.Writer.Write(w)
+	}
+	if err != nil {
+		rm.markStale() // A rival has stored this version, or we may have.
+		return err
+	}
+	rm.publish(d.Next, appended.Event.Tag)
+	r.announce(d.Next.Snapshot)
+	return nil
+}
+
+// Create stores and publishes a new game, as part of a write that may have
+// conditions and changes of its own.
+func (r *Referee) Create(ctx context.Context, id match.ID, setup match.Setup, w store.Write) (*match.Snapshot, error) {
+	e := match.Create(setup, time.Now())
+	m, err := match.Replay(id, e)
+	if err != nil {
+		return nil, err
+	}
+	created := store.Creation{Game: id, Event: encode(e), Listed: setup.Listed, Listing: listing(m.Snapshot, setup.Seats)}
+	w.Creations = append(w.Creations, created)
+
+	// The lock keeps out anyone who finds the game in a list before it is published.
+	rm := r.cache.enter(id)
+	defer r.cache.leave(rm)
+	if err := rm.lock(ctx); err != nil {
+		return nil, err
+	}
+	defer rm.unlock()
+	if err := r.config.Writer.Write(w); err != nil {
+		return nil, err
+	}
+	rm.publish(m, created.Event.Tag)
+	r.announce(m.Snapshot)
+	return m.Snapshot, nil
+}

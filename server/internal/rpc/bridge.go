@@ -1,0 +1,91 @@
+package rpc
+
+import (
+	"context"
+	"errors"
+	"net"
+	"net/http"
+	"net/netip"
+
+	"connectrpc.com/connect"
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/metadata"
+	"google.golang.org/grpc/peer"
+	"google.golang.org/grpc/status"
+
+	"github.com/tictactoe/tictactoe/server/internal/admit"
+)
+
+// asCall makes an HTTP request look like a gRPC call, so that it meets the same
+// interceptors and handlers. A bridge has no rules of its own.
+func (s *Service) asCall(bridge http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		md := metadata.MD{":authority": {r.Host}, "authorization": r.Header.Values("Authorization"), "x-forwarded-for": r.Header.Values("X-Forwarded-For")}
+		from, _ := netip.ParseAddrPort(r.RemoteAddr)
+		ctx := peer.NewContext(metadata.NewIncomingContext(r.Context(), md), &peer.Peer{Addr: net.TCPAddrFromAddrPort(from)})
+		bridge.ServeHTTP(w, r.WithContext(s.open(ctx, md)))
+	})
+}
+
+var bridgeOptions = connect.WithHandlerOptions(
+	connect.WithReadMaxBytes(admit.MaxRequestSize),
+	connect.WithCompression("gzip", nil, nil), // Connect would inflate all of a bomb before refusing it.
+)
+
+// unary returns the bridge to a unary handler.
+func unary[Req, Resp any](handle func(*Service, context.Context, *Req) (*Resp, error)) func(*Service, string) http.Handler {
+	return func(s *Service, name string) http.Handler {
+		return connect.NewUnaryHandlerSimple(name, func(ctx context.Context, req *Req) (resp *Resp, err error) {
+			admit.VisitOf(ctx).Heard()
+			err = s.intercept(ctx, name, func() error {
+				resp, err = handle(s, ctx, req)
+				return err
+			})
+			return resp, toConnect(err)
+		}, bridgeOptions)
+	}
+}
+
+// streaming returns the bridge to a server-streaming handler.
+func streaming[Req, Resp any](handle func(*Service, *Req, grpc.ServerStreamingServer[Resp]) error) func(*Service, string) http.Handler {
+	return func(s *Service, name string) http.Handler {
+		return connect.NewServerStreamHandlerSimple(name, func(ctx context.Context, req *Req, out *connect.ServerStream[Resp]) error {
+			admit.VisitOf(ctx).Heard()
+			stream := &grpc.GenericServerStream[Req, Resp]{ServerStream: bridgedStream{ctx: ctx, conn: out.Conn()}}
+			return toConnect(s.interceptStream(ctx, name, func() error { return handle(s, req, stream) }))
+		}, bridgeOptions)
+	}
+}
+
+// A bridgedStream is as much of a grpc.ServerStream as a server-streaming handler uses.
+type bridgedStream struct {
+	grpc.ServerStream
+	ctx  context.Context
+	conn connect.StreamingHandlerConn
+}
+
+func (s bridgedStream) Context() context.Context { return s.ctx }
+
+func (s bridgedStream) SendMsg(m any) error {
+	if s.conn.Send(m) != nil { // The client has gone, which is no fault of ours.
+		return context.Canceled
+	}
+	return nil
+}
+
+func toConnect(err error) error {
+	if err == nil {
+		return nil
+	}
+	s := status.Convert(err)
+	e := connect.NewError(connect.Code(s.Code()), errors.New(s.Message()))
+	for _, packed := range s.Proto().GetDetails() {
+		if detail, err := connect.NewErrorDetail(packed); err == nil {
+			e.AddDetail(detail)
+		}
+	}
+	for key, values := range trailer(s) {
+		e.Meta().Set(key, values[0])
+	}
+	return e
+}

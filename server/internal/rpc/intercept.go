@@ -1,0 +1,91 @@
+package rpc
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"net"
+	"net/netip"
+	"runtime/debug"
+	"time"
+
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/metadata"
+	"google.golang.org/grpc/peer"
+	"google.golang.org/grpc/status"
+
+	"github.com/tictactoe/tictactoe/server/internal/admit"
+	"github.com/tictactoe/tictactoe/server/internal/players"
+	"github.com/tictactoe/tictactoe/server/internal/referee"
+)
+
+var errInternal = status.Error(codes.Internal, "the server failed; its log says why")
+
+// open begins a call whose headers have arrived. It comes before any interceptor,
+// which would never see a call whose request does not follow.
+func (s *Service) open(ctx context.Context, header metadata.MD) context.Context {
+	return s.Gate.Open(ctx, peerIP(ctx), header["x-forwarded-for"], header["authorization"])
+}
+
+func peerIP(ctx context.Context) netip.Addr {
+	if p, ok := peer.FromContext(ctx); ok {
+		if tcp, ok := p.Addr.(*net.TCPAddr); ok {
+			return tcp.AddrPort().Addr().Unmap()
+		}
+	}
+	return netip.Addr{}
+}
+
+// intercept is around every handler. On the way in it takes the call through the
+// gate, and on the way out it turns an error or a panic into a status.
+func (s *Service) intercept(ctx context.Context, name string, handle func() error) (err error) {
+	m, known := s.methods[name]
+	if !known {
+		return status.Errorf(codes.Unimplemented, "this server has no rules for %s", name)
+	} else if m.unlimited {
+		return handle()
+	}
+	visit := admit.VisitOf(ctx)
+	began := time.Now()
+	defer func() {
+		if p := recover(); p != nil {
+			s.Log.Error("a call panicked", "method", name, "panic", p, "stack", string(debug.Stack()))
+			err = errInternal
+		} else if err != nil {
+			err = s.refuse(ctx, name, err)
+		}
+		s.Metrics.Called(name, status.Code(err), time.Since(began))
+		if s.Log.Enabled(ctx, slog.LevelDebug) {
+			s.Log.Debug("call", "method", name, "code", status.Code(err).String(), "took", time.Since(began), "from", visit.From.String())
+		}
+	}()
+	if err := s.Gate.Admit(ctx, visit, m.token); err != nil {
+		return err
+	}
+	return handle()
+}
+
+// interceptStream is intercept for a stream, which counts against its caller while it is open.
+func (s *Service) interceptStream(ctx context.Context, name string, handle func() error) error {
+	return s.intercept(ctx, name, func() error {
+		release, err := s.Gate.ReserveStream(admit.VisitOf(ctx))
+		if err != nil {
+			return err
+		}
+		defer release()
+		return handle()
+	})
+}
+
+func (s *Service) refuse(ctx context.Context, name string, err error) error {
+	if errors.Is(err, players.ErrInvalidToken) || errors.Is(err, referee.ErrGameNotFound) || errors.Is(err, admit.ErrSignupCode) {
+		s.Gate.CountWrongGuess(admit.VisitOf(ctx))
+	}
+	if refusal := explain(err); refusal != nil {
+		_ = grpc.SetTrailer(ctx, trailer(refusal)) // A bridge, which has no gRPC stream, does this itself.
+		return refusal.Err()
+	}
+	s.Log.Error("a call failed", "method", name, "error", err)
+	return errInternal
+}

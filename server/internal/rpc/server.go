@@ -1,0 +1,101 @@
+package rpc
+
+import (
+	"context"
+	"crypto/tls"
+	"errors"
+	"net"
+	"time"
+
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/credentials"
+	"google.golang.org/grpc/credentials/insecure"
+	"google.golang.org/grpc/encoding"
+	"google.golang.org/grpc/encoding/proto"
+	"google.golang.org/grpc/health/grpc_health_v1"
+	"google.golang.org/grpc/keepalive"
+	"google.golang.org/grpc/reflection"
+	"google.golang.org/grpc/tap"
+
+	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+	"github.com/tictactoe/tictactoe/server/internal/admit"
+)
+
+// A Server speaks gRPC on a port.
+type Server struct{ grpc *grpc.Server }
+
+// NewServer returns a server of the service, with TLS unless secure is nil.
+func NewServer(service *Service, health Health, secure *tls.Config) Server {
+	security := insecure.NewCredentials()
+	if secure != nil {
+		security = credentials.NewTLS(secure)
+	}
+	s := grpc.NewServer(
+		grpc.Creds(delayedAcks{security}),
+		grpc.InTapHandle(service.grpcTap),
+		grpc.UnaryInterceptor(service.grpcUnary),
+		grpc.StreamInterceptor(service.grpcStream),
+		grpc.ForceServerCodecV2(sharingCodec{encoding.GetCodecV2(proto.Name)}),
+		grpc.WaitForHandlers(true), // The store is closed after Stop.
+		grpc.MaxRecvMsgSize(admit.MaxRequestSize),
+		grpc.MaxHeaderListSize(admit.MaxHeaderSize),
+		grpc.MaxConcurrentStreams(admit.MaxCallsPerConnection),
+		grpc.ConnectionTimeout(admit.SilenceLimit),
+		// Requests are small, so a connection needs little to read them into, and
+		// sizing its windows to the link would cost a ping for each.
+		grpc.ReadBufferSize(1<<10), grpc.StaticStreamWindowSize(64<<10), grpc.StaticConnWindowSize(64<<10),
+		// A worker keeps its stack, which a new goroutine would have to grow.
+		// Each open stream holds one; calls past the last get goroutines.
+		grpc.NumStreamWorkers(2048),
+		// By default a client that pings is thrown out, and one that has vanished
+		// is noticed after two hours.
+		grpc.KeepaliveEnforcementPolicy(keepalive.EnforcementPolicy{MinTime: 5 * time.Second, PermitWithoutStream: true}),
+		grpc.KeepaliveParams(keepalive.ServerParameters{Time: time.Minute, Timeout: 20 * time.Second, MaxConnectionIdle: admit.IdleLimit}),
+	)
+	pb.RegisterTicTacToeServer(s, service)
+	grpc_health_v1.RegisterHealthServer(s, health)
+	reflection.Register(s)
+	return Server{s}
+}
+
+// Serve returns nil once Stop has been called.
+func (s Server) Serve(l net.Listener) error {
+	if err := s.grpc.Serve(l); !errors.Is(err, grpc.ErrServerStopped) {
+		return err
+	}
+	return nil
+}
+
+// Stop lets calls finish until ctx ends, and then closes their connections.
+func (s Server) Stop(ctx context.Context) {
+	cancel := context.AfterFunc(ctx, s.grpc.Stop)
+	defer cancel()
+	s.grpc.GracefulStop()
+}
+
+func (s *Service) grpcTap(ctx context.Context, info *tap.Info) (context.Context, error) {
+	return s.open(ctx, info.Header), nil
+}
+
+func (s *Service) grpcUnary(ctx context.Context, req any, info *grpc.UnaryServerInfo, handle grpc.UnaryHandler) (resp any, err error) {
+	admit.VisitOf(ctx).Heard()
+	err = s.intercept(ctx, info.FullMethod, func() error {
+		resp, err = handle(ctx, req)
+		return err
+	})
+	return resp, err
+}
+
+func (s *Service) grpcStream(srv any, stream grpc.ServerStream, info *grpc.StreamServerInfo, handle grpc.StreamHandler) error {
+	ctx := stream.Context()
+	defer admit.VisitOf(ctx).Heard() // A call that is refused is not silent.
+	return s.interceptStream(ctx, info.FullMethod, func() error { return handle(srv, hearingStream{stream}) })
+}
+
+// A hearingStream tells the gate when a request has arrived.
+type hearingStream struct{ grpc.ServerStream }
+
+func (s hearingStream) RecvMsg(m any) error {
+	defer admit.VisitOf(s.Context()).Heard()
+	return s.ServerStream.RecvMsg(m)
+}

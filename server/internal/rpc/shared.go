@@ -1,0 +1,69 @@
+package rpc
+
+import (
+	"hash/maphash"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"google.golang.org/grpc/encoding"
+	"google.golang.org/grpc/mem"
+	"google.golang.org/protobuf/proto"
+
+	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+	"github.com/tictactoe/tictactoe/internal/match"
+)
+
+// cacheLife is how long a snapshotCache keeps anything, so that an idle server holds nothing.
+const cacheLife = 10 * time.Second
+
+// A sharedSnapshot is the message for a snapshot, built and encoded once for all
+// its watchers. Streams that have stalled so hold the same bytes rather than
+// copies. Nobody may change it.
+type sharedSnapshot struct {
+	*pb.WatchResponse
+	of      *match.Snapshot
+	encoded func() ([]byte, error)
+}
+
+// A snapshotCache holds the messages that were sent lately.
+type snapshotCache struct {
+	seed maphash.Seed
+	// There are as many slots as the longest game has moves.
+	slots  [4096]atomic.Pointer[sharedSnapshot]
+	filled atomic.Bool
+}
+
+func newSnapshotCache() *snapshotCache { return &snapshotCache{seed: maphash.MakeSeed()} }
+
+func (c *snapshotCache) get(s *match.Snapshot) *sharedSnapshot {
+	slot := &c.slots[(maphash.String(c.seed, string(s.ID))+uint64(s.Version))%uint64(len(c.slots))]
+	if shared := slot.Load(); shared != nil && shared.of == s {
+		return shared
+	}
+	message := &pb.WatchResponse{Event: &pb.WatchResponse_Game{Game: toGame(s)}}
+	shared := &sharedSnapshot{message, s, sync.OnceValues(func() ([]byte, error) { return proto.Marshal(message) })}
+	slot.Store(shared)
+	if !c.filled.Swap(true) {
+		time.AfterFunc(cacheLife, c.empty)
+	}
+	return shared
+}
+
+func (c *snapshotCache) empty() {
+	c.filled.Store(false)
+	for i := range c.slots {
+		c.slots[i].Store(nil)
+	}
+}
+
+// sharingCodec is gRPC's codec for protobuf, which sends a sharedSnapshot's bytes as they are.
+type sharingCodec struct{ encoding.CodecV2 }
+
+func (c sharingCodec) Marshal(message any) (mem.BufferSlice, error) {
+	if shared, ok := message.(*sharedSnapshot); ok {
+		data, err := shared.encoded()
+		return mem.BufferSlice{mem.SliceBuffer(data)}, err
+	}
+	return c.CodecV2.Marshal(message)
+}

@@ -1,0 +1,138 @@
+// Package schedule keeps a server's time: it learns of the store's outages, and
+// finds the games that have fallen due.
+//
+// An outage is a time in which no server could commit anything. The store records
+// it from the gap between two commits, so all that a server must do is to keep
+// committing, and to read what has been recorded.
+package schedule
+
+import (
+	"context"
+	"log/slog"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/sync/semaphore"
+
+	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/server/internal/store"
+)
+
+// A Schedule keeps the time of one server.
+type Schedule struct {
+	reader   *store.Reader
+	writer   *store.Batcher
+	log      *slog.Logger
+	onHealth func(healthy bool)
+
+	known    atomic.Pointer[Known]
+	recorded chan struct{}
+
+	// pulsing is held for each pulse, and guards the fields below it.
+	pulsing  *semaphore.Weighted
+	failure  error
+	failedAt time.Time
+}
+
+// Known is every outage that began before Until.
+type Known struct {
+	Outages match.Outages
+	Until   time.Time
+}
+
+// New returns a schedule that knows of no outages yet. It calls onHealth when
+// this server can no longer commit, and when it can again.
+func New(reader *store.Reader, writer *store.Batcher, log *slog.Logger, onHealth func(healthy bool)) *Schedule {
+	s := &Schedule{
+		reader: reader, writer: writer, log: log, onHealth: onHealth,
+		recorded: make(chan struct{}, 1), pulsing: semaphore.NewWeighted(1),
+	}
+	s.known.Store(&Known{})
+	return s
+}
+
+// Run keeps the store's pulse and has each game that falls due attended to,
+// until ctx ends. The two run apart, or a slow sweep would pass for an outage.
+func (s *Schedule) Run(ctx context.Context, attend Attend) {
+	var wg sync.WaitGroup
+	wg.Go(func() { Every(ctx, sweepInterval, func() { s.sweep(ctx, attend) }) })
+	Every(ctx, store.PulseInterval, func() { _ = s.Confirm(ctx, time.Now()) }) // Confirm logs a failure.
+	wg.Wait()
+}
+
+// Known returns what the last pulse found.
+func (s *Schedule) Known() Known { return *s.known.Load() }
+
+// Recorded yields whenever Known has gained an outage. It is for one receiver.
+func (s *Schedule) Recorded() <-chan struct{} { return s.recorded }
+
+// Confirm makes Known reach a time that has passed. Nobody may lose on time before
+// it has reached their deadline, since an outage is recorded only once it is over.
+func (s *Schedule) Confirm(ctx context.Context, t time.Time) error {
+	if !s.Known().Until.Before(t) {
+		return nil
+	}
+	asked := time.Now()
+	if err := s.pulsing.Acquire(ctx, 1); err != nil {
+		return err
+	}
+	defer s.pulsing.Release(1)
+	// Those who have waited for another's pulse share its outcome.
+	if !s.Known().Until.Before(t) {
+		return nil
+	} else if s.failure != nil && s.failedAt.After(asked) {
+		return s.failure
+	}
+
+	err := s.pulse(context.WithoutCancel(ctx))
+	if err != nil && s.failure == nil {
+		s.log.Error("cannot commit; calls get TRY_AGAIN until the store is back", "error", err)
+		s.onHealth(false)
+	} else if err == nil && s.failure != nil {
+		s.log.Info("the store is back")
+		s.onHealth(true)
+	}
+	s.failure, s.failedAt = err, time.Now()
+	return err
+}
+
+// pulse commits, which records any outage that has just ended, and reads the
+// outages again if they have changed.
+func (s *Schedule) pulse(ctx context.Context) error {
+	next := Known{Outages: s.Known().Outages, Until: time.Now()}
+	if err := s.writer.Write(store.Write{}); err != nil {
+		return err
+	}
+	last, err := s.reader.LastOutage(ctx)
+	if err != nil {
+		return err
+	}
+	if n := len(next.Outages); n > 0 && next.Outages[n-1].To.Equal(last) {
+		s.known.Store(&next)
+		return nil
+	}
+	if next.Outages, err = s.reader.Outages(ctx); err != nil {
+		return err
+	}
+	s.known.Store(&next)
+	select {
+	case s.recorded <- struct{}{}:
+	default:
+	}
+	return nil
+}
+
+// Every calls f at each interval until ctx ends.
+func Every(ctx context.Context, interval time.Duration, f func()) {
+	ticker := time.NewTicker(interval)
+	defer ticker.Stop()
+	for {
+		select {
+		case <-ticker.C:
+			f()
+		case <-ctx.Done():
+			return
+		}
+	}
+}

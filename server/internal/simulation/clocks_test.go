@@ -1,0 +1,158 @@
+package simulation
+
+import (
+	"testing"
+	"time"
+
+	"github.com/tictactoe/tictactoe/engine"
+	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/server/internal/store"
+)
+
+func TestEachMoveRestartsTheClock(t *testing.T) {
+	withServer(t, func(s *server) {
+		id := s.newGame(10*time.Second, 2)
+		time.Sleep(9 * time.Second)
+		s.do(id, moveNumber(3))
+		s.wantTimeoutIn(10*time.Second, id)
+		if result := s.after(0, id).Result; result.Outcome != match.XWon {
+			s.Errorf("the result is %+v", result)
+		}
+	})
+}
+
+func TestALateMoveLosesBeforeAnySweep(t *testing.T) {
+	withServer(t, func(s *server) {
+		time.Sleep(50 * time.Millisecond) // The deadlines now fall between two sweeps.
+		punctual, late := s.newGame(10*time.Second, 2), s.newGame(10*time.Second, 2)
+		time.Sleep(10*time.Second - time.Microsecond)
+		s.do(punctual, moveNumber(3))
+		if s.after(time.Microsecond, late).Over() {
+			s.Fatal("a sweep has come by")
+		}
+		s.wantRefusal(late, moveNumber(3), engine.ErrGameOver)
+		if game := s.after(0, late); game.Result != (match.Result{Outcome: match.OWon, Reason: match.Timeout}) || game.MoveCount != 2 {
+			s.Errorf("the game came to %+v", game)
+		}
+	})
+}
+
+func TestDowntimeIsNotChargedAndGivesNothingMore(t *testing.T) {
+	for _, tt := range []struct{ timeout, used, downtime time.Duration }{
+		{10 * time.Second, 0, time.Hour},
+		{10 * time.Second, 4 * time.Second, 5 * time.Second},
+		{10 * time.Second, 9 * time.Second, 300 * time.Millisecond},
+		{5 * time.Minute, time.Minute, 2 * time.Hour},
+	} {
+		withServer(t, func(s *server) {
+			id := s.newGame(tt.timeout, 2)
+			time.Sleep(tt.used)
+			s.restartAfter(tt.downtime)
+			s.wantTimeoutIn(tt.timeout-tt.used, id)
+		})
+	}
+}
+
+func TestAGameThatNobodyJoinsIsCancelled(t *testing.T) {
+	withServer(t, func(s *server) {
+		game, err := s.lobby.Create(s.Context(), px, "", match.Setup{Rules: rules(time.Second), Seats: match.Seats{O: px}})
+		s.ok(err)
+		// With its outage forgotten, this stands for a day that would take long to simulate.
+		s.stop()
+		time.Sleep(24*time.Hour - 2*time.Minute)
+		s.exec(`UPDATE pulse SET at_us = at_us + (24 * 60 - 2) * 60000000`)
+		s.start()
+		s.wantTimeoutIn(2*time.Minute, game.ID)
+	})
+}
+
+func TestNobodyLosesWhileTheStoreIsAway(t *testing.T) {
+	for _, away := range []time.Duration{30 * time.Second, 1500 * time.Millisecond} {
+		withServer(t, func(s *server) {
+			id := s.newGame(time.Second, 2)
+			s.intercept(func(func()) error { return errDisk })
+			if s.after(away, id).Over() || s.healthy.Load() {
+				s.Error("the outage went unnoticed")
+			}
+			s.wantRefusal(id, moveNumber(3), store.ErrUnavailable)
+			s.around.Store(nil)
+			s.after(200*time.Millisecond-time.Duration(time.Now().UnixNano())%(200*time.Millisecond), id) // The next sweep ends the outage.
+			s.wantTimeoutIn(time.Second, id)
+			if !s.healthy.Load() {
+				s.Error("the recovery went unnoticed")
+			}
+		})
+	}
+}
+
+// A stall may come before a commit has the lock, or while it waits for the disk.
+func TestAStalledCommitIsChargedToNobody(t *testing.T) {
+	const stall = 2500 * time.Millisecond
+	for name, begin := range map[string]func(*server){
+		"for the lock": func(s *server) { s.holdLock(stall) },
+		"for the disk": func(s *server) {
+			s.intercept(func(commit func()) error {
+				s.around.Store(nil)
+				commit()
+				time.Sleep(stall)
+				return nil
+			})
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			withServer(t, func(s *server) {
+				id := s.newGame(2*time.Second, 2)
+				s.after(time.Second, id)
+				begin(s)
+				s.do(id, moveNumber(3))
+				s.wantTimeoutIn(2*time.Second, id)
+			})
+		})
+	}
+}
+
+func TestAMoveSentInAnOutageIsNotLate(t *testing.T) {
+	withServer(t, func(s *server) {
+		id := s.newGame(2*time.Second, 2)
+		s.after(time.Second, id)
+		s.holdLock(2500 * time.Millisecond)
+		time.Sleep(2 * time.Second)
+		s.do(id, moveNumber(3))
+		events, err := s.store.Reader().Events(s.Context(), store.Head{Game: id})
+		if err != nil || events[3].Charged != time.Second.Microseconds() {
+			s.Errorf("the log is %+v, %v", events, err)
+		}
+	})
+}
+
+func TestSlowCommitsAreNoOutage(t *testing.T) {
+	withServer(t, func(s *server) {
+		id := s.newGame(10*time.Second, 2)
+		s.intercept(func(commit func()) error {
+			commit()
+			time.Sleep(1100 * time.Millisecond)
+			return nil
+		})
+		updates := s.follow(id, time.Hour)
+		deadline := (<-updates).Deadline
+		ended := (<-updates).Game
+		if ended == nil || ended.Result.Reason != match.Timeout || ended.Updated.Before(deadline) || ended.Updated.Sub(deadline) > 5*time.Second {
+			s.Errorf("with the deadline at %v, the next update is %+v", deadline, ended)
+		}
+	})
+}
+
+func TestAHeartbeatTellsAtOnceOfAMovedDeadline(t *testing.T) {
+	withServer(t, func(s *server) {
+		id := s.newGame(time.Minute, 2)
+		stated := s.after(0, id).Deadline(nil)
+		updates := s.follow(id, time.Hour)
+		if first := <-updates; !first.Deadline.Equal(stated) {
+			s.Errorf("the first heartbeat says %v, and the snapshot %v", first.Deadline, stated)
+		}
+		s.holdLock(5 * time.Second)
+		if second := <-updates; second.Game != nil || second.Deadline.Sub(stated) != 5*time.Second {
+			s.Errorf("after an outage of 5 s: %+v", second)
+		}
+	})
+}

@@ -1,0 +1,255 @@
+// Package simulation tests the core as a whole: any number of servers over one real
+// SQLite store, in a bubble where time is free and nothing happens by chance.
+package simulation
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"path/filepath"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/tictactoe/tictactoe/engine"
+	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/server/internal/computer"
+	"github.com/tictactoe/tictactoe/server/internal/lobby"
+	"github.com/tictactoe/tictactoe/server/internal/referee"
+	"github.com/tictactoe/tictactoe/server/internal/schedule"
+	"github.com/tictactoe/tictactoe/server/internal/store"
+	"github.com/tictactoe/tictactoe/server/internal/store/sqlite"
+)
+
+var (
+	px = &match.Player{ID: "x", Name: "x"}
+	po = &match.Player{ID: "o", Name: "o"}
+
+	errDisk = fmt.Errorf("%w: the disk failed", store.ErrUnavailable)
+)
+
+// sweep is long enough for a game that is due to be attended to.
+const sweep = 600 * time.Millisecond
+
+func rules(timeout time.Duration) match.Rules {
+	return match.Rules{Size: 3, WinLength: 3, MoveTimeout: timeout}
+}
+
+// A database is a store whose commits a test can delay or fail. Like PostgreSQL it
+// takes them in turn from any server, and may tell each of what the others store.
+type database struct {
+	*testing.T
+	path   string
+	store  store.Store
+	shared bool
+	turn   chan struct{}
+	// around, if set, stands between a batcher and each commit.
+	around    atomic.Pointer[func(commit func()) error]
+	listeners sync.Map
+	deaf      atomic.Bool
+}
+
+func withDatabase(t *testing.T, shared bool, test func(*database)) {
+	synctest.Test(t, func(t *testing.T) {
+		db := &database{T: t, path: filepath.Join(t.TempDir(), "test.db"), shared: shared, turn: make(chan struct{}, 1)}
+		var err error
+		db.store, err = sqlite.Open(t.Context(), db.path)
+		db.ok(err)
+		t.Cleanup(func() { db.ok(db.store.Close()) })
+		test(db)
+	})
+}
+
+func withServer(t *testing.T, test func(*server)) {
+	withDatabase(t, false, func(db *database) { test(db.newServer()) })
+}
+
+func withTwoServers(t *testing.T, test func(a, b *server)) {
+	withDatabase(t, true, func(db *database) { test(db.newServer(), db.newServer()) })
+}
+
+func (db *database) ok(err error) {
+	db.Helper()
+	if err != nil {
+		db.Fatal(err)
+	}
+}
+
+func (db *database) intercept(around func(commit func()) error) { db.around.Store(&around) }
+
+func (db *database) Commit(writes []store.Write, tolerance time.Duration) (applied []bool, err error) {
+	db.turn <- struct{}{}
+	defer func() { <-db.turn }()
+	commit := func() { applied, err = db.store.Commit(writes, tolerance) }
+	if around := db.around.Load(); around == nil {
+		commit()
+	} else if err := (*around)(commit); err != nil {
+		return nil, err
+	}
+	for i, ok := range applied {
+		for _, a := range writes[i].Appends {
+			for _, heard := range db.listeners.Range {
+				if ok && !db.deaf.Load() {
+					heard.(func(match.ID, int))(a.After.Game, a.After.Version+1)
+				}
+			}
+		}
+	}
+	return applied, err
+}
+
+// holdLock keeps every commit waiting for a time, as another process could.
+func (db *database) holdLock(d time.Duration) {
+	db.turn <- struct{}{}
+	time.AfterFunc(d, func() { <-db.turn })
+}
+
+func (db *database) Listen(ctx context.Context, heard func(match.ID, int), _ func()) {
+	db.listeners.Store(&heard, heard)
+	<-ctx.Done()
+	db.listeners.Delete(&heard)
+}
+
+func (db *database) Versions(ctx context.Context, ids []match.ID) (heads []store.Head, _ error) {
+	for _, id := range ids {
+		events, _ := db.store.Reader().Events(ctx, store.Head{Game: id})
+		heads = append(heads, store.Head{Game: id, Version: len(events)})
+	}
+	return heads, nil
+}
+
+// exec changes the database behind the servers' backs. Its writer trusts what it
+// remembers until a commit fails, so one is then made to.
+func (db *database) exec(statement string) {
+	db.Helper()
+	db.turn <- struct{}{}
+	defer func() { <-db.turn }()
+	_, err := db.store.Reader().DB.ExecContext(db.Context(), statement)
+	db.ok(err)
+	failing := store.Write{Creations: []store.Creation{{}, {}}}
+	if _, err := db.store.Commit([]store.Write{failing}, time.Hour); err == nil {
+		db.Fatal("two games with one id were stored")
+	}
+}
+
+// A server is the core of one, wired as package server does it.
+type server struct {
+	*database
+	referee *referee.Referee
+	lobby   *lobby.Lobby
+	writer  *store.Batcher
+	stop    func()
+	healthy atomic.Bool
+}
+
+func (db *database) newServer() *server {
+	s := &server{database: db}
+	s.start()
+	return s
+}
+
+// start runs the server with an empty memory.
+func (s *server) start() {
+	reader, log := s.store.Reader(), slog.New(slog.DiscardHandler)
+	writer := store.NewBatcher(s.database, s.shared)
+	s.healthy.Store(true)
+	config := referee.Config{Reader: reader, Writer: writer, Schedule: schedule.New(reader, writer, log, s.healthy.Store)}
+	if s.shared {
+		config.Shared = s.database
+	}
+	games := referee.New(config)
+	s.referee, s.lobby, s.writer = games, lobby.New(games, reader, writer), writer
+	ctx, cancel := context.WithCancel(s.Context())
+	s.ok(config.Schedule.Confirm(ctx, time.Now()))
+	var wg sync.WaitGroup
+	keepTime := func(ctx context.Context) { config.Schedule.Run(ctx, games.Attend) }
+	for _, run := range []func(context.Context){games.Run, keepTime, s.lobby.Run, computer.New(games, log).Run} {
+		wg.Go(func() { run(ctx) })
+	}
+	s.stop = sync.OnceFunc(func() {
+		cancel()
+		wg.Wait()
+		writer.Close()
+	})
+	s.Cleanup(s.stop)
+	synctest.Wait()
+}
+
+func (s *server) restartAfter(downtime time.Duration) {
+	synctest.Wait()
+	s.stop()
+	time.Sleep(downtime)
+	s.start()
+}
+
+// newGame starts a game, and plays along its top row.
+func (s *server) newGame(timeout time.Duration, moves int) match.ID {
+	s.Helper()
+	game, err := s.lobby.Create(s.Context(), px, "", match.Setup{Rules: rules(timeout), Seats: match.Seats{X: px, O: po}})
+	s.ok(err)
+	for i := range moves {
+		s.do(game.ID, moveNumber(i+1))
+	}
+	return game.ID
+}
+
+func moveNumber(n int) match.Move {
+	return match.Move{By: []*match.Player{po, px}[n%2], Cell: engine.Cell{Row: (n - 1) / 3, Col: (n - 1) % 3}, Number: n}
+}
+
+func (s *server) do(id match.ID, c match.Command) *match.Snapshot {
+	s.Helper()
+	game, err := s.referee.Do(s.Context(), id, c)
+	s.ok(err)
+	return game
+}
+
+func (s *server) wantRefusal(id match.ID, c match.Command, want error) {
+	s.Helper()
+	if _, err := s.referee.Do(s.Context(), id, c); !errors.Is(err, want) {
+		s.Errorf("%T%+[1]v: got %v, want %v", c, err, want)
+	}
+}
+
+// after returns a game once some time has passed.
+func (s *server) after(d time.Duration, id match.ID) *match.Snapshot {
+	s.Helper()
+	time.Sleep(d)
+	synctest.Wait()
+	game, err := s.referee.Get(s.Context(), id)
+	s.ok(err)
+	return game
+}
+
+// wantTimeoutIn checks that a game is lost on time after d, and no sooner.
+func (s *server) wantTimeoutIn(d time.Duration, id match.ID) {
+	s.Helper()
+	if s.after(d-time.Millisecond, id).Over() {
+		s.Fatalf("the game ended before %v had passed", d)
+	}
+	if game := s.after(sweep, id); game.Result.Reason != match.Timeout {
+		s.Fatalf("after %v the game's result is %+v", d, game.Result)
+	}
+}
+
+// follow returns the updates that a watcher gets from now on.
+func (s *server) follow(id match.ID, heartbeat time.Duration) <-chan referee.Update {
+	w, err := s.referee.Watch(s.Context(), id, referee.WatchOptions{After: s.after(0, id).Version, Heartbeat: heartbeat})
+	s.ok(err)
+	updates := make(chan referee.Update, 16)
+	go func() {
+		defer w.Close()
+		defer close(updates)
+		for {
+			update, err := w.Next(s.Context())
+			if err != nil {
+				return
+			}
+			updates <- update
+		}
+	}()
+	return updates
+}

@@ -1,0 +1,134 @@
+package simulation
+
+import (
+	"errors"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/tictactoe/tictactoe/engine"
+	"github.com/tictactoe/tictactoe/internal/match"
+)
+
+// withDeafServers runs two servers that hear nothing of each other, so that
+// each one's cache is stale after the other has written.
+func withDeafServers(t *testing.T, test func(a, b *server)) {
+	withTwoServers(t, func(a, b *server) {
+		a.deaf.Store(true)
+		test(a, b)
+	})
+}
+
+func TestAStaleCacheNeitherRefusesNorAccepts(t *testing.T) {
+	withDeafServers(t, func(a, b *server) {
+		id := a.newGame(time.Hour, 0)
+		b.do(id, moveNumber(1))
+		a.do(id, moveNumber(2)) // By its cache it is not O's turn.
+		b.wantRefusal(id, match.Move{By: po, Cell: engine.Cell{Row: 2}}, engine.ErrOutOfTurn)
+		b.do(id, moveNumber(3))
+		if again := a.do(id, moveNumber(3)); again.Version != 4 || a.after(0, id).Version != 4 {
+			a.Errorf("a repeat on the other server got %+v", again)
+		}
+	})
+}
+
+func TestOfTwoRivalMovesInOneInstantOneIsStored(t *testing.T) {
+	withDeafServers(t, func(a, b *server) {
+		id := a.newGame(time.Hour, 0)
+		b.after(0, id)
+		a.holdLock(time.Second) // Both decide before either commits.
+		var results [2]error
+		var wg sync.WaitGroup
+		for i, s := range []*server{a, b} {
+			wg.Go(func() {
+				_, results[i] = s.referee.Do(s.Context(), id, match.Move{By: px, Cell: engine.Cell{Col: i}, Number: 1})
+			})
+		}
+		wg.Wait()
+		for _, s := range []*server{a, b} {
+			game := s.after(0, id)
+			winner := game.LastMove.Cell.Col
+			if game.Version != 2 || results[winner] != nil || !errors.Is(results[1-winner], match.ErrStaleMove) {
+				s.Errorf("the calls came to %v, and the game to %+v", results, game)
+			}
+		}
+		a.do(id, match.Move{By: po, Cell: engine.Cell{Col: 1 - a.after(0, id).LastMove.Cell.Col}})
+	})
+}
+
+func TestAWatcherHearsOfAnotherServersMove(t *testing.T) {
+	for deaf, wait := range map[bool]time.Duration{false: 0, true: 5 * time.Second} {
+		withTwoServers(t, func(a, b *server) {
+			a.deaf.Store(deaf)
+			id := a.newGame(time.Hour, 0)
+			updates := b.follow(id, 0)
+			moved := a.do(id, moveNumber(1))
+			if seen := (<-updates).Game; seen.Version != 2 || time.Since(moved.Updated) != wait {
+				a.Errorf("deaf is %v: version %d came after %v", deaf, seen.Version, time.Since(moved.Updated))
+			}
+		})
+	}
+}
+
+func TestAStaleCacheTimesNobodyOut(t *testing.T) {
+	withDeafServers(t, func(a, b *server) {
+		id := a.newGame(10*time.Second, 2)
+		time.Sleep(9 * time.Second)
+		b.do(id, moveNumber(3))
+		b.stop()
+		time.Sleep(5 * time.Second)
+		a.wantTimeoutIn(5*time.Second, id)
+		if game := a.after(0, id); game.Version != 5 || game.Result.Outcome != match.XWon {
+			a.Errorf("the game came to %+v", game)
+		}
+	})
+}
+
+func TestACacheOfALostHistoryCannotWrite(t *testing.T) {
+	withDeafServers(t, func(a, b *server) {
+		id := a.newGame(time.Hour, 1)
+		a.exec(`DELETE FROM events WHERE version = 2`)
+		b.do(id, match.Move{By: px, Cell: engine.Cell{Row: 2}})
+		// By the first server's cache the cell is free, and this is the next version.
+		a.wantRefusal(id, match.Move{By: po, Cell: engine.Cell{Row: 2}}, engine.ErrOccupied)
+		a.do(id, match.Move{By: po})
+		if game := b.after(0, id); game.Version != 3 {
+			a.Errorf("the game came to %+v", game)
+		}
+	})
+}
+
+func TestRestartingOneOfTwoServersGivesNoTime(t *testing.T) {
+	withTwoServers(t, func(a, b *server) {
+		id := a.newGame(10*time.Second, 2)
+		a.restartAfter(4300 * time.Millisecond)
+		b.restartAfter(4300 * time.Millisecond)
+		a.wantTimeoutIn(1400*time.Millisecond, id)
+	})
+}
+
+func TestAfterAWholeOutageBothServersAgree(t *testing.T) {
+	withTwoServers(t, func(a, b *server) {
+		id := a.newGame(10*time.Second, 2)
+		stated := a.after(3*time.Second, id).Deadline(nil)
+		b.stop()
+		a.restartAfter(time.Minute)
+		time.Sleep(5 * time.Second)
+		b.start()
+		for _, s := range []*server{a, b} {
+			if beat := <-s.follow(id, time.Hour); beat.Deadline.Sub(stated) != time.Minute {
+				s.Errorf("a minute's outage moved the deadline by %v", beat.Deadline.Sub(stated))
+			}
+		}
+		a.stop()
+		b.wantTimeoutIn(2*time.Second, id)
+	})
+}
+
+func TestOneServersTroubleIsNoOutage(t *testing.T) {
+	withTwoServers(t, func(a, b *server) {
+		id := a.newGame(10*time.Second, 2)
+		a.stop() // To the store, one that is cut off or frozen is the same.
+		b.wantTimeoutIn(10*time.Second, id)
+	})
+}

@@ -1,0 +1,74 @@
+package store
+
+import (
+	"cmp"
+	"context"
+	"math"
+
+	"github.com/tictactoe/tictactoe/internal/match"
+)
+
+// A Filter chooses games to list.
+type Filter int
+
+// The filters.
+const (
+	OpenGames Filter = iota // They are listed, and anyone may join them.
+	LiveGames               // They are listed, and being played.
+	OwnGames
+	OwnUnfinishedGames
+)
+
+// A Page asks for some of the games that pass a filter.
+type Page struct {
+	Filter Filter
+	// Player is whose own games are wanted.
+	Player string
+	// Before is the last Cursor of the page before, or zero for the first page.
+	Before int64
+	Limit  int
+}
+
+// An Entry is a game in a list.
+type Entry struct {
+	ID     match.ID
+	Cursor int64
+}
+
+// SQL returns the query for a page, and its arguments. Each condition in it
+// matches a partial index to the letter.
+func (p Page) SQL() (string, []any) {
+	where := func(condition string) string {
+		return `SELECT id, seq FROM games WHERE ` + condition + ` AND seq < $1 ORDER BY seq DESC LIMIT $2`
+	}
+	own := func(condition string) string {
+		return `SELECT * FROM (` + where(`x = $3`+condition) + `) AS x UNION SELECT * FROM (` + where(`o = $3`+condition) + `) AS o
+			ORDER BY seq DESC LIMIT $2`
+	}
+	args := []any{cmp.Or(p.Before, math.MaxInt64), p.Limit}
+	switch p.Filter {
+	case OpenGames:
+		return where(`listed AND phase = 0`), args
+	case LiveGames:
+		return where(`listed AND phase = 2`), args
+	case OwnGames:
+		return own(``), append(args, p.Player)
+	default:
+		return own(` AND phase < 3`), append(args, p.Player)
+	}
+}
+
+// List returns a page of games, newest first.
+func (r *Reader) List(ctx context.Context, p Page) ([]Entry, error) {
+	text, args := p.SQL()
+	return Query(ctx, r, func(e *Entry) []any { return []any{&e.ID, &e.Cursor} }, text, args...)
+}
+
+// CountUnfinished counts a player's unfinished games, or everyone's for "".
+func (r *Reader) CountUnfinished(ctx context.Context, player string) (int, error) {
+	if player == "" {
+		return queryOne[int](ctx, r, `SELECT count(*) FROM games WHERE phase < 3`)
+	}
+	return queryOne[int](ctx, r, `SELECT (SELECT count(*) FROM games WHERE x = $1 AND phase < 3)
+		+ (SELECT count(*) FROM games WHERE o = $1 AND phase < 3 AND x IS DISTINCT FROM o)`, player)
+}

@@ -1,0 +1,38 @@
+-- The tables change as they do in SQLite, whose migration explains them.
+--
+-- A server of format 1 may still be running. Each of its writes needs the
+-- functions that are dropped here, and each of its readings of a game needs a
+-- column that is renamed, so from now on it can only tell its clients to try again.
+
+-- +goose Up
+-- This waits for the commit under way, and keeps later ones out.
+SELECT pg_advisory_xact_lock(1414812783, 1);
+LOCK TABLE requests, seekers, players, events, games;
+DROP FUNCTION commit_writes, create_game, append_event;
+
+ALTER TABLE games RENAME COLUMN due TO due_us;
+ALTER TABLE events RENAME COLUMN at TO at_us;
+ALTER TABLE events ADD COLUMN tag integer NOT NULL DEFAULT 0;
+ALTER TABLE events ADD COLUMN charged_us bigint;
+
+CREATE TABLE claims (
+    kind  text COLLATE "C" NOT NULL,
+    name  bytea NOT NULL,
+    value text NOT NULL,
+    game  bigint,
+    PRIMARY KEY (kind, name)
+);
+CREATE INDEX claims_game ON claims (game) WHERE game IS NOT NULL;
+
+INSERT INTO claims SELECT 'player', convert_to(id, 'UTF8'), json_build_object('name', name, 'created_us', created) FROM players;
+INSERT INTO claims SELECT 'token', token_hash, id FROM players;
+INSERT INTO claims SELECT 'request', requests.id || convert_to('/' || player, 'UTF8'), games.id, seq FROM requests JOIN games ON seq = game;
+DROP TABLE players, requests, seekers, probe;
+
+CREATE TABLE outages (
+    from_us bigint NOT NULL,
+    to_us   bigint PRIMARY KEY
+);
+
+CREATE TABLE pulse (at_us bigint NOT NULL);
+INSERT INTO pulse SELECT coalesce(max(at_us), 0) FROM events;

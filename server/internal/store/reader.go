@@ -1,0 +1,82 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"sync"
+	"time"
+
+	"github.com/tictactoe/tictactoe/internal/match"
+)
+
+// A Reader reads a store in SQL that every database understands, since they lay
+// their tables out alike. It sees every commit that has returned, and none that
+// is not durable.
+type Reader struct {
+	DB *sql.DB
+	// Timeout, unless zero, is how long a query may take.
+	Timeout time.Duration
+	// Classify gives an error of the database its kind.
+	Classify func(error) error
+
+	// prepared maps a query's text to its *sql.Stmt.
+	prepared sync.Map
+}
+
+// Events returns the events that follow a head, or ErrConflict if the log does
+// not hold that head. From version 0, an unknown game has no events.
+func (r *Reader) Events(ctx context.Context, after Head) ([]Event, error) {
+	columns := func(e *Event) []any {
+		return []any{&e.Tag, &e.Kind, &e.At, &e.Mark, &e.Row, &e.Col, &e.Charged, &e.Detail}
+	}
+	events, err := Query(ctx, r, columns, `
+		SELECT tag, kind, at_us, mark, cell_row, cell_col, coalesce(charged_us, 0), coalesce(detail, '') FROM events
+		WHERE game = (SELECT seq FROM games WHERE id = $1) AND version >= $2 ORDER BY version`, string(after.Game), after.Version)
+	switch {
+	case err != nil || after.Version == 0:
+		return events, err
+	case len(events) == 0 || events[0].Tag != after.Tag:
+		return nil, ErrConflict
+	default:
+		return events[1:], nil
+	}
+}
+
+// Value returns the value that holds a key, or "" if it is unclaimed.
+func (r *Reader) Value(ctx context.Context, key Key) (string, error) {
+	return queryOne[string](ctx, r, `SELECT value FROM claims WHERE kind = $1 AND name = $2`, key.Kind, key.Name)
+}
+
+// Claims returns the keys and values of all the claims of a kind.
+func (r *Reader) Claims(ctx context.Context, kind string) ([]Claim, error) {
+	columns := func(c *Claim) []any { return []any{&c.Kind, &c.Name, &c.Value} }
+	return Query(ctx, r, columns, `SELECT kind, name, value FROM claims WHERE kind = $1 ORDER BY name`, kind)
+}
+
+// Due returns up to limit unfinished games that are due, the longest overdue first.
+func (r *Reader) Due(ctx context.Context, now time.Time, limit int) ([]match.ID, error) {
+	return Query(ctx, r, oneColumn[match.ID],
+		`SELECT id FROM games WHERE phase < 3 AND due_us <= $1 ORDER BY due_us LIMIT $2`, now.UnixMicro(), limit)
+}
+
+// Ended returns up to limit games that ended before a time, the oldest first.
+func (r *Reader) Ended(ctx context.Context, before time.Time, limit int) ([]match.ID, error) {
+	return Query(ctx, r, oneColumn[match.ID],
+		`SELECT id FROM games WHERE phase = 3 AND due_us < $1 ORDER BY due_us LIMIT $2`, before.UnixMicro(), limit)
+}
+
+// LastOutage returns when the latest outage ended, or the start of 1970.
+func (r *Reader) LastOutage(ctx context.Context) (time.Time, error) {
+	ended, err := queryOne[int64](ctx, r, `SELECT to_us FROM outages ORDER BY to_us DESC LIMIT 1`)
+	return time.UnixMicro(ended), err
+}
+
+// Outages returns every outage that the store has recorded.
+func (r *Reader) Outages(ctx context.Context) (outages match.Outages, err error) {
+	type row struct{ from, to int64 }
+	rows, err := Query(ctx, r, func(o *row) []any { return []any{&o.from, &o.to} }, `SELECT from_us, to_us FROM outages ORDER BY to_us`)
+	for _, o := range rows {
+		outages = append(outages, match.Outage{From: time.UnixMicro(o.from), To: time.UnixMicro(o.to)})
+	}
+	return outages, err
+}

@@ -1,0 +1,132 @@
+package store_test
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/server/internal/store"
+)
+
+func TestLists(t *testing.T) {
+	onEachStore(t, func(s *suite) {
+		add := func(id match.ID, listed bool, listing store.Listing, changes ...store.Listing) {
+			g, create := s.create(id, listing)
+			create.Creations[0].Listed = listed
+			s.commit("y", create)
+			for _, change := range changes {
+				s.commit("y", g.append(&change))
+			}
+		}
+		add("private", false, store.Listing{X: "ada", Phase: store.Open})
+		add("open", true, store.Listing{O: "ada", Phase: store.Open})
+		add("reserved", true, store.Listing{X: "ada", Phase: store.Reserved})
+		add("joined", true, store.Listing{O: "ada", Phase: store.Open}, store.Listing{X: "bo", Phase: store.Playing})
+		add("ended", true, store.Listing{X: "ada", Phase: store.Open}, store.Listing{O: "bo", Phase: store.Playing}, store.Listing{Phase: store.Over})
+		add("alone", true, store.Listing{X: "bo", O: "bo", Phase: store.Playing})
+		add("unlisted", false, playing)
+
+		s.wantList(store.OpenGames, "", "open")
+		s.wantList(store.LiveGames, "", "alone", "joined")
+		s.wantList(store.OwnGames, "ada", "unlisted", "ended", "joined", "reserved", "open", "private")
+		s.wantList(store.OwnGames, "bo", "unlisted", "alone", "ended", "joined")
+		s.wantList(store.OwnUnfinishedGames, "bo", "unlisted", "alone", "joined")
+		s.wantList(store.OwnGames, "")
+		for player, want := range map[string]int{"ada": 5, "bo": 3, "nobody": 0, "": 6} {
+			if got, err := s.reader.CountUnfinished(s.Context(), player); got != want {
+				s.Errorf("%q has %d unfinished games (%v), want %d", player, got, err, want)
+			}
+		}
+	})
+}
+
+func TestDue(t *testing.T) {
+	onEachStore(t, func(s *suite) {
+		wantDue := func(at time.Duration, limit int, want ...match.ID) {
+			s.Helper()
+			if got, err := s.reader.Due(s.Context(), epoch.Add(at), limit); err != nil || !slices.Equal(got, want) {
+				s.Errorf("due after %v: %q, %v, want %q", at, got, err, want)
+			}
+		}
+		postpone := func(id match.ID, version int) store.Write {
+			return store.Write{Postponements: []store.Postponement{{Game: id, Version: version, Due: after(time.Hour)}}}
+		}
+		_, createOpen := s.create("open", store.Listing{Due: after(24 * time.Hour)})
+		live, createLive := s.create("live", playing)
+		solo, createSolo := s.create("solo", playing)
+		s.commit("yyyy", createOpen, createLive, createSolo, solo.append(&store.Listing{Phase: store.Playing, Due: after(3 * time.Second)}))
+		s.reopen()
+		wantDue(0, 9)
+		wantDue(5*time.Second, 9, "solo")
+		wantDue(24*time.Hour, 9, "solo", "live", "open")
+		wantDue(24*time.Hour, 2, "solo", "live")
+
+		s.commit("yy", postpone("solo", 1), postpone("live", 1))
+		wantDue(time.Hour-time.Microsecond, 9, "solo")
+		wantDue(time.Hour, 9, "solo", "live")
+
+		s.commit("yy", live.end(0), postpone("live", 2))
+		wantDue(24*time.Hour, 9, "solo", "open")
+		if ended, err := s.reader.Ended(s.Context(), epoch.Add(time.Second), 9); len(ended) != 1 {
+			s.Errorf("a finished game was postponed: %v", err)
+		}
+	})
+}
+
+func TestAGapLongerThanTheToleranceIsAnOutage(t *testing.T) {
+	onEachStore(t, func(s *suite) {
+		// commitAfter commits as if the last commit had been at some time.
+		commitAfter := func(last time.Time, tolerance time.Duration) match.Outages {
+			s.reopen()
+			s.exec(`UPDATE pulse SET at_us = $1`, last.UnixMicro())
+			_, err := s.store.Commit([]store.Write{{}}, tolerance)
+			s.ok(err)
+			outages, err := s.reader.Outages(s.Context())
+			s.ok(err)
+			return outages
+		}
+		began := time.Now().Truncate(time.Microsecond)
+		hourAgo := began.Add(-time.Hour)
+		if got := commitAfter(hourAgo, 2*time.Hour); len(got) != 0 {
+			s.Errorf("within the tolerance: %v", got)
+		}
+		got := commitAfter(hourAgo, time.Minute)
+		last, err := s.reader.LastOutage(s.Context())
+		if len(got) != 1 || !got[0].From.Equal(hourAgo) || got[0].To.Before(began) || !last.Equal(got[0].To) {
+			s.Fatalf("past the tolerance: %v, ending at %v (%v)", got, last, err)
+		}
+
+		// A clock that was far ahead must not leave every game in an outage.
+		tomorrow := began.Add(24 * time.Hour)
+		s.exec(`INSERT INTO outages VALUES ($1, $2)`, began.UnixMicro(), tomorrow.UnixMicro())
+		if after := commitAfter(tomorrow, time.Minute); !slices.Equal(after, got) {
+			s.Errorf("once the clock was set back: %v", after)
+		}
+	})
+}
+
+func TestErrorsHaveKinds(t *testing.T) {
+	onEachStore(t, func(s *suite) {
+		gone, cancel := context.WithCancel(s.Context())
+		cancel()
+		_, cancelled := s.reader.Due(gone, epoch, 1)
+		_, misread := store.Query(s.Context(), s.reader, func(n *int) []any { return []any{n} }, `SELECT 'no number'`)
+		s.exec(`ALTER TABLE claims RENAME TO away`)
+		_, unread := s.reader.Value(s.Context(), key("k", "n"))
+		_, unwritten := s.store.Commit([]store.Write{{Releases: []store.Key{key("k", "n")}}}, time.Hour)
+
+		kinds := []error{context.Canceled, store.ErrDamaged, store.ErrUnavailable, store.ErrNewer, store.ErrConflict}
+		for _, tt := range []struct{ got, want error }{
+			{cancelled, context.Canceled}, {misread, store.ErrDamaged}, {unread, store.ErrUnavailable}, {unwritten, store.ErrUnavailable},
+		} {
+			for _, kind := range kinds {
+				if errors.Is(tt.got, kind) != errors.Is(tt.want, kind) {
+					s.Errorf("got %v, want %v alone", tt.got, tt.want)
+				}
+			}
+		}
+	})
+}

@@ -1,0 +1,34 @@
+-- +goose Up
+ALTER TABLE games RENAME COLUMN due TO due_us;
+ALTER TABLE events RENAME COLUMN at TO at_us;
+ALTER TABLE events ADD COLUMN tag INTEGER NOT NULL DEFAULT 0;
+-- Format 1 kept no charge, so its events have none.
+ALTER TABLE events ADD COLUMN charged_us INTEGER;
+
+-- A claim that has a game is deleted with it.
+CREATE TABLE claims (
+    kind  TEXT NOT NULL,
+    name  BLOB NOT NULL,
+    value TEXT NOT NULL,
+    game  INTEGER,
+    PRIMARY KEY (kind, name)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX claims_game ON claims (game) WHERE game IS NOT NULL;
+
+INSERT INTO claims SELECT 'player', CAST(id AS BLOB), json_object('name', name, 'created_us', created), NULL FROM players;
+INSERT INTO claims SELECT 'token', token_hash, id, NULL FROM players;
+INSERT INTO claims SELECT 'request', unhex(hex(requests.id) || hex('/' || player)), games.id, seq FROM requests JOIN games ON seq = game;
+DROP TABLE players;
+DROP TABLE requests;
+DROP TABLE seekers;
+DROP TABLE probe;
+
+CREATE TABLE outages (
+    from_us INTEGER NOT NULL,
+    to_us   INTEGER PRIMARY KEY
+) STRICT;
+
+-- The one row is the time of the last commit. Format 1 kept none, so the last
+-- event stands for it, and the time since then is charged to nobody.
+CREATE TABLE pulse (at_us INTEGER NOT NULL) STRICT;
+INSERT INTO pulse SELECT coalesce(max(at_us), 0) FROM events;

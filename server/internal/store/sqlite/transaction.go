@@ -1,0 +1,77 @@
+package sqlite
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+)
+
+// A transactor runs transactions on one connection, and prepares each statement
+// once. After a statement fails, the rest of its transaction does nothing.
+type transactor struct {
+	conn     *sql.Conn
+	prepared map[string]*sql.Stmt
+	err      error
+}
+
+// transact runs f in a transaction, and returns the first failure in it.
+func (t *transactor) transact(f func()) error {
+	t.err = nil
+	t.exec(`BEGIN IMMEDIATE`)
+	f()
+	t.exec(`COMMIT`)
+	if t.err != nil {
+		_, _ = t.conn.ExecContext(context.Background(), `ROLLBACK`) // This fails if SQLite has rolled back already.
+	}
+	return t.err
+}
+
+// exec runs a statement, and returns the id of the last row inserted.
+func (t *transactor) exec(query string, args ...any) (lastRow int64) {
+	stmt := t.prepare(query)
+	if t.err != nil {
+		return 0
+	}
+	result, err := stmt.Exec(args...)
+	if err != nil {
+		t.err = err
+		return 0
+	}
+	lastRow, t.err = result.LastInsertId()
+	return lastRow
+}
+
+// scan reads the first row of a query, and reports whether there is one.
+func (t *transactor) scan(query string, args []any, into ...any) bool {
+	stmt := t.prepare(query)
+	if t.err != nil {
+		return false
+	}
+	err := stmt.QueryRow(args...).Scan(into...)
+	if !errors.Is(err, sql.ErrNoRows) {
+		t.err = err
+	}
+	return err == nil
+}
+
+func (t *transactor) prepare(query string) *sql.Stmt {
+	stmt := t.prepared[query]
+	if stmt == nil && t.err == nil {
+		if stmt, t.err = t.conn.PrepareContext(context.Background(), query); t.err == nil {
+			t.prepared[query] = stmt
+		}
+	}
+	return stmt
+}
+
+// close gives the connection back to its pool, if there is one.
+func (t *transactor) close() (err error) {
+	for query, stmt := range t.prepared {
+		err = errors.Join(err, stmt.Close())
+		delete(t.prepared, query)
+	}
+	if t.conn != nil {
+		err = errors.Join(err, t.conn.Close())
+	}
+	return err
+}

@@ -1,0 +1,154 @@
+package store_test
+
+import (
+	"path/filepath"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/internal/testenv"
+	"github.com/tictactoe/tictactoe/server/internal/store"
+	"github.com/tictactoe/tictactoe/server/internal/store/postgres"
+	"github.com/tictactoe/tictactoe/server/internal/store/sqlite"
+)
+
+// onEachStore runs a test on an empty store of each kind.
+func onEachStore(t *testing.T, test func(*suite)) {
+	t.Parallel()
+	run := func(t *testing.T, open func() (store.Store, error)) {
+		s := &suite{T: t, open: open}
+		s.reopen()
+		defer func() { s.ok(s.store.Close()) }()
+		test(s)
+	}
+	t.Run("sqlite", func(t *testing.T) {
+		path := filepath.Join(t.TempDir(), "new folder", "odd #%20 name.db")
+		run(t, func() (store.Store, error) { return sqlite.Open(t.Context(), path) })
+	})
+	t.Run("postgres", func(t *testing.T) {
+		at, err := postgres.ParseURL(testenv.Postgres(t).URL)
+		if err != nil {
+			t.Fatal(err)
+		}
+		run(t, func() (store.Store, error) { return postgres.Open(t.Context(), at) })
+	})
+}
+
+var epoch = time.Date(2030, 1, 2, 3, 4, 5, 6000, time.UTC)
+
+func after(d time.Duration) int64 { return epoch.Add(d).UnixMicro() }
+
+type suite struct {
+	*testing.T
+	open   func() (store.Store, error)
+	store  store.Store
+	reader *store.Reader
+	tags   int32
+}
+
+func (s *suite) ok(err error) {
+	s.Helper()
+	if err != nil {
+		s.Fatal(err)
+	}
+}
+
+func (s *suite) reopen() {
+	s.Helper()
+	if s.store != nil {
+		s.ok(s.store.Close())
+	}
+	var err error
+	s.store, err = s.open()
+	s.ok(err)
+	s.reader = s.store.Reader()
+}
+
+func (s *suite) exec(statement string, args ...any) {
+	s.Helper()
+	_, err := s.reader.DB.ExecContext(s.Context(), statement, args...)
+	s.ok(err)
+}
+
+// commit makes writes, and wants a "y" for each that applies and an "n" for
+// each that does not.
+func (s *suite) commit(want string, writes ...store.Write) {
+	s.Helper()
+	applied, err := s.store.Commit(writes, time.Hour)
+	s.ok(err)
+	if !slices.EqualFunc(applied, []byte(want), func(a bool, w byte) bool { return a == (w == 'y') }) {
+		s.Fatalf("applied = %v, want %s", applied, want)
+	}
+}
+
+// A log makes the writes for one game, and keeps the events in them.
+type log struct {
+	suite  *suite
+	head   store.Head
+	events []store.Event
+}
+
+// create returns a listed game.
+func (s *suite) create(id match.ID, listing store.Listing) (*log, store.Write) {
+	l := &log{suite: s, head: store.Head{Game: id}}
+	return l, store.Write{Creations: []store.Creation{{Game: id, Event: l.next(), Listed: true, Listing: listing}}}
+}
+
+func (l *log) next() store.Event {
+	l.suite.tags--
+	l.head.Version++
+	l.head.Tag = l.suite.tags
+	e := store.Event{Tag: l.head.Tag, Kind: 3, At: after(0), Mark: 2, Row: l.head.Version, Col: 63, Charged: 1 << 42}
+	if l.head.Version%2 == 1 {
+		e.Detail = `{"name": "'); \"名前\" \\ \u0000"}`
+	}
+	l.events = append(slices.Clip(l.events), e)
+	return e
+}
+
+func (l *log) append(listing *store.Listing) store.Write {
+	after := l.head
+	return store.Write{Appends: []store.Append{{After: after, Event: l.next(), Listing: listing}}}
+}
+
+func (l *log) end(at time.Duration) store.Write {
+	return l.append(&store.Listing{Phase: store.Over, Due: after(at)})
+}
+
+var playing = store.Listing{X: "ada", O: "bo", Phase: store.Playing, Due: after(time.Minute)}
+
+func (s *suite) wantEvents(after store.Head, want []store.Event) {
+	s.Helper()
+	if got, err := s.reader.Events(s.Context(), after); err != nil || !slices.Equal(got, want) {
+		s.Errorf("after %+v: got %+v, %v, want %+v", after, got, err, want)
+	}
+}
+
+func (s *suite) wantValue(key store.Key, want string) {
+	s.Helper()
+	if got, err := s.reader.Value(s.Context(), key); err != nil || got != want {
+		s.Errorf("%s %q holds %q, %v, want %q", key.Kind, key.Name, got, err, want)
+	}
+}
+
+// wantList reads a list two at a time.
+func (s *suite) wantList(filter store.Filter, player string, want ...match.ID) {
+	s.Helper()
+	var got []match.ID
+	page := store.Page{Filter: filter, Player: player, Limit: 2}
+	for {
+		entries, err := s.reader.List(s.Context(), page)
+		s.ok(err)
+		if len(entries) == 0 || len(entries) > page.Limit {
+			break
+		}
+		for _, e := range entries {
+			got = append(got, e.ID)
+			page.Before = e.Cursor
+		}
+	}
+	if !slices.Equal(got, want) {
+		s.Errorf("list %d of %q = %q, want %q", filter, player, got, want)
+	}
+}

@@ -1,0 +1,59 @@
+package web
+
+import (
+	"context"
+	"crypto/tls"
+	"errors"
+	"log/slog"
+	"net"
+	"net/http"
+	"time"
+
+	"github.com/tictactoe/tictactoe/server/internal/admit"
+	"github.com/tictactoe/tictactoe/server/internal/rpc"
+)
+
+// A Server speaks HTTP on a port.
+type Server struct{ http *http.Server }
+
+// NewServer returns a server of the page and the service, with TLS unless secure
+// is nil. Pages from other origins than those given are refused.
+func NewServer(service *rpc.Service, health rpc.Health, origins []string, secure *tls.Config) (Server, error) {
+	handler, err := routes(service, health, origins)
+	s := &http.Server{
+		Handler:        handler,
+		Protocols:      new(http.Protocols),
+		TLSConfig:      secure,
+		ReadTimeout:    admit.SilenceLimit, // A stream's reply may go on past it.
+		IdleTimeout:    admit.IdleLimit,
+		MaxHeaderBytes: admit.MaxHeaderSize,
+		HTTP2: &http.HTTP2Config{
+			MaxConcurrentStreams: admit.MaxCallsPerConnection, MaxReceiveBufferPerConnection: 2 * admit.MaxRequestSize, SendPingTimeout: time.Minute,
+		},
+		ErrorLog: slog.NewLogLogger(service.Log.Handler(), slog.LevelDebug), // Anyone can cause these.
+	}
+	s.Protocols.SetHTTP1(true)
+	s.Protocols.SetHTTP2(true)
+	s.Protocols.SetUnencryptedHTTP2(true) // A gRPC client may have been given only the link.
+	return Server{s}, err
+}
+
+// Serve returns nil once Stop has been called.
+func (s Server) Serve(l net.Listener) (err error) {
+	if s.http.TLSConfig != nil {
+		err = s.http.ServeTLS(l, "", "")
+	} else {
+		err = s.http.Serve(l)
+	}
+	if errors.Is(err, http.ErrServerClosed) {
+		return nil
+	}
+	return err
+}
+
+// Stop lets calls finish until ctx ends, and then closes their connections.
+func (s Server) Stop(ctx context.Context) {
+	if s.http.Shutdown(ctx) != nil {
+		_ = s.http.Close() // This fails only for listeners, which are closed by now.
+	}
+}
