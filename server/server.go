@@ -98,7 +98,10 @@ func (s *Server) newService(limits admit.Limits) *rpc.Service {
 	keepTime := func(ctx context.Context) { s.schedule.Run(ctx, games.Attend) }
 	s.background = []func(context.Context){games.Run, keepTime, seats.Run, computer.New(games, log).Run}
 
-	gate := &admit.Gate{Players: registry, Games: reader, Limits: limits, Proxies: s.config.TrustedProxies, SignupCode: s.config.SignupCode}
+	gate := &admit.Gate{Players: registry, Limits: limits, Proxies: s.config.TrustedProxies, SignupCode: s.config.SignupCode}
+	if !s.config.NoLimits {
+		gate.Seats = admit.NewSeatQuota(reader, shared != nil)
+	}
 	return rpc.NewService(rpc.Config{
 		Gate: gate, Referee: games, Lobby: seats, Players: registry, Games: reader, Addresses: s.addresses, Metrics: s.metrics, Log: log,
 	})

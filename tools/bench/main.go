@@ -20,6 +20,7 @@ import (
 type bench struct {
 	ctx      context.Context
 	binary   string
+	other    string
 	dir      string
 	postgres string
 	rounds   int
@@ -31,6 +32,7 @@ func main() {
 	var b bench
 	relay := flag.String("relay", "", "be the relay, on this `address`")
 	flag.StringVar(&b.binary, "binary", "bin/tictactoe", "the server to measure")
+	flag.StringVar(&b.other, "other", "", "another `build` of the server, for the measure other")
 	flag.StringVar(&b.postgres, "postgres", "", "an empty database's `URL`, for the measure postgres")
 	flag.IntVar(&b.rounds, "rounds", 30, "how many half seconds each side of a comparison gets")
 	flag.Parse()
@@ -46,7 +48,7 @@ func main() {
 	var stop context.CancelFunc
 	b.ctx, stop = signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
-	// Beside the binary, as the folder for temporary files may have no disk.
+	// The stores go beside the binary, as the folder for temporary files may have no disk.
 	b.dir = must(os.MkdirTemp(filepath.Dir(b.binary), "bench"))
 	defer os.RemoveAll(b.dir)
 	for _, name := range flag.Args() {

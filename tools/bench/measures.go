@@ -13,15 +13,18 @@ import (
 	"slices"
 	"time"
 
-	"google.golang.org/grpc"
 	"google.golang.org/grpc/credentials"
 
 	"github.com/tictactoe/tictactoe/internal/load"
 )
 
+// noLimits is for the loads that no one address is allowed.
+const noLimits = "--no-limits"
+
 var measures = map[string]func(*bench){
 	"relay":      func(b *bench) { b.compare(b.standard("tictactoe", b.server()), b.standard("relay", b.relay())) },
-	"limits":     func(b *bench) { b.againstStandard(b.standard("with the limits", b.server("--no-limits=false"))) },
+	"other":      func(b *bench) { b.againstStandard(b.standard(b.other, b.serverOf(b.other))) },
+	"limits":     func(b *bench) { b.againstStandard(b.standard("without the limits", b.server(noLimits))) },
 	"tls":        (*bench).tls,
 	"postgres":   (*bench).twoOnPostgres,
 	"tenfold":    (*bench).tenfold,
@@ -43,7 +46,8 @@ func (b *bench) tls() {
 		pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: must(x509.MarshalPKCS8PrivateKey(key))}),
 	), 0o600))
 	s := b.server("--tls-cert", file, "--tls-key", file)
-	b.againstStandard(b.under("with TLS", load.Config{}, grpc.WithTransportCredentials(must(credentials.NewClientTLSFromFile(file, ""))), s))
+	s.security = must(credentials.NewClientTLSFromFile(file, ""))
+	b.againstStandard(b.standard("with TLS", s))
 }
 
 func (b *bench) twoOnPostgres() {
@@ -54,47 +58,47 @@ func (b *bench) twoOnPostgres() {
 }
 
 func (b *bench) tenfold() {
-	s := b.under("640 matches", load.Config{Matches: 10 * standardMatches}, nil, b.server())
-	s.round = time.Second // long enough for each table to play a few matches
-	b.againstStandard(s)
+	s := b.under("640 matches", load.Config{Matches: 10 * standardMatches}, b.server(noLimits))
+	s.round = time.Second // This is long enough for each pair to play a few matches.
+	b.compare(s, b.standard("64 matches", b.server(noLimits)))
 }
 
 func (b *bench) alone() {
 	one := load.Config{Matches: 1}
-	b.compare(b.under("one match", one, nil, b.server()), b.under("one match, relay", one, nil, b.relay()))
+	b.compare(b.under("one match", one, b.server()), b.under("one match, relay", one, b.relay()))
 }
 
 func (b *bench) spectators() {
-	r := b.sample(b.under("", load.Config{Matches: 1, Size: 15, Spectators: 5000}, nil, b.server()), 20*time.Second)
+	r := b.sample(b.under("", load.Config{Matches: 1, Size: 15, Spectators: 5000}, b.server(noLimits)), 20*time.Second)
 	fmt.Printf("  one 15×15 game with 5,000 spectators: %.0f moves a second, p50 %.2f ms, p99 %.2f ms\n", r.MovesPerSecond, r.P50, r.P99)
 }
 
-// openIdle leaves matches open on a server, each with two connections that watch.
-func (b *bench) openIdle(p *process, matches int) {
-	check(b.under("", load.Config{Matches: matches}, nil, p).load.Open(b.ctx))
-	time.Sleep(5 * time.Second)
+// memoryOfAMatch leaves matches open on a server, each with two connections that
+// watch, and returns the KiB that each takes.
+func (b *bench) memoryOfAMatch(p *process, matches int) float64 {
+	defer b.clear()
+	open := func(n int) float64 {
+		check(b.under("", load.Config{Matches: n}, p).load.Open(b.ctx))
+		time.Sleep(5 * time.Second)
+		return p.memory()
+	}
+	before := open(1) // What any first call costs is not counted.
+	return (open(matches) - before) / float64(matches)
 }
 
 func (b *bench) memory() {
 	for _, matches := range []int{200, 2000} {
-		var each []float64
-		for _, start := range []func() *process{func() *process { return b.server() }, b.relay} {
-			p := start()
-			b.openIdle(p, 1) // so that what any first call costs is not counted
-			before := p.memory()
-			b.openIdle(p, matches)
-			each = append(each, (p.memory()-before)/float64(matches))
-			b.clear()
-		}
-		fmt.Printf("  %4d idle matches: %.0f KiB each, relay %.0f KiB, ratio %.2f×\n", matches, each[0], each[1], each[0]/each[1])
+		ours := b.memoryOfAMatch(b.server(noLimits), matches)
+		relays := b.memoryOfAMatch(b.relay(), matches)
+		fmt.Printf("  %4d idle matches: %.0f KiB each, relay %.0f KiB, ratio %.2f×\n", matches, ours, relays, ours/relays)
 	}
 }
 
 func (b *bench) idle() {
-	p := b.server()
+	p := b.server(noLimits)
 	b.createGames(p, 10_000)
 	time.Sleep(5 * time.Second)
-	const watched = 130 * time.Second // with the collection that Go forces every two minutes
+	const watched = 130 * time.Second // This takes in the collection that Go forces every two minutes.
 	before := p.cpu()
 	time.Sleep(watched)
 	fmt.Printf("  10,000 open games, each watched: %.2f%% of a core\n", 100*float64(p.cpu()-before)/float64(watched))

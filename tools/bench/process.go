@@ -11,32 +11,46 @@ import (
 	"strings"
 	"syscall"
 	"time"
+
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/credentials"
+	"google.golang.org/grpc/credentials/insecure"
 )
 
 // A process is a server under measurement.
 type process struct {
-	cmd     *exec.Cmd
-	addr    string
-	startUp time.Duration
+	cmd      *exec.Cmd
+	addr     string
+	security credentials.TransportCredentials
+	startUp  time.Duration
 }
 
 func (b *bench) start(program string, args ...string) *process {
-	p := &process{cmd: exec.CommandContext(b.ctx, program, args...)}
+	p := &process{cmd: exec.CommandContext(b.ctx, program, args...), security: insecure.NewCredentials()}
 	p.cmd.Stderr = os.Stderr
-	out, began := must(p.cmd.StdoutPipe()), time.Now()
+	out := must(p.cmd.StdoutPipe())
+	began := time.Now()
 	check(p.cmd.Start())
 	line := must(bufio.NewReader(out).ReadString('\n'))
-	p.addr, p.startUp = strings.TrimSpace(strings.TrimPrefix(line, "Serving gRPC on ")), time.Since(began)
+	p.startUp = time.Since(began)
+	p.addr = strings.TrimSpace(strings.TrimPrefix(line, "Serving gRPC on "))
 	b.running = append(b.running, p)
 	return p
 }
 
+// dial connects with grpc-go's defaults.
+func (p *process) dial() (*grpc.ClientConn, error) {
+	return grpc.NewClient(p.addr, grpc.WithTransportCredentials(p.security))
+}
+
 func (b *bench) relay() *process { return b.start(must(os.Executable()), "-relay", "127.0.0.1:0") }
 
-// server starts ours on a new SQLite file without limits, unless args say otherwise.
-func (b *bench) server(args ...string) *process {
+func (b *bench) server(args ...string) *process { return b.serverOf(b.binary, args...) }
+
+// serverOf starts a build of ours as it is shipped, on a new SQLite file, unless args say otherwise.
+func (b *bench) serverOf(binary string, args ...string) *process {
 	db := filepath.Join(must(os.MkdirTemp(b.dir, "")), "bench.db")
-	return b.start(b.binary, append([]string{"serve", "--listen", "127.0.0.1:0", "--http", "off", "--no-limits", "--db", db}, args...)...)
+	return b.start(binary, append([]string{"serve", "--listen", "127.0.0.1:0", "--http", "off", "--db", db}, args...)...)
 }
 
 func (p *process) stop() {

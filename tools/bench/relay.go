@@ -13,6 +13,7 @@ import (
 	"google.golang.org/protobuf/types/known/durationpb"
 	"google.golang.org/protobuf/types/known/timestamppb"
 
+	"github.com/tictactoe/tictactoe/engine"
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 )
 
@@ -76,18 +77,24 @@ func (r *relay) Move(_ context.Context, req *pb.MoveRequest) (*pb.MoveResponse, 
 func (g *relayed) advance(move *pb.MoveRequest) *pb.Game {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	n, now := move.GetMoveNumber(), timestamppb.Now()
+	n := move.GetMoveNumber()
+	now := timestamppb.Now()
+	mover, next := pb.Mark_MARK_X, pb.Mark_MARK_O
+	if n%2 == 0 {
+		mover, next = next, mover
+	}
 	g.last = &pb.Game{
 		Id: g.last.GetId(), Version: g.last.GetVersion() + 1, Rules: someRules, Rows: slices.Clone(g.last.GetRows()),
-		Status: pb.GameStatus_GAME_STATUS_IN_PROGRESS, Turn: pb.Mark(1 + n%2), MoveCount: &n, X: somePlayer, O: somePlayer,
+		Status: pb.GameStatus_GAME_STATUS_IN_PROGRESS, Turn: next, MoveCount: &n, X: somePlayer, O: somePlayer,
 		Deadline: now, CreateTime: g.last.GetCreateTime(), UpdateTime: now,
 	}
 	if move == nil {
 		return g.last
 	}
 	row := []byte(g.last.GetRows()[move.GetRow()])
-	row[move.GetCol()] = "OX"[n%2]
-	g.last.Rows[move.GetRow()], g.last.LastMove = string(row), &pb.Ply{Row: move.Row, Col: move.Col, Mark: pb.Mark(2 - n%2)}
+	row[move.GetCol()] = engine.Mark(mover).String()[0]
+	g.last.Rows[move.GetRow()] = string(row)
+	g.last.LastMove = &pb.Ply{Row: move.Row, Col: move.Col, Mark: mover}
 	if n == 9 {
 		g.last.Status = pb.GameStatus_GAME_STATUS_DRAW
 	}

@@ -1,33 +1,31 @@
 package main
 
 import (
+	"context"
 	"database/sql"
 	"fmt"
 	"path/filepath"
-	"slices"
 	"time"
 
 	"golang.org/x/sync/errgroup"
-	"google.golang.org/grpc"
-	"google.golang.org/grpc/credentials/insecure"
 	"google.golang.org/grpc/metadata"
-	_ "modernc.org/sqlite" // the driver
+	_ "modernc.org/sqlite" // This registers the driver.
 
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 )
 
-// connect returns a client of a server, whose connection ends with that.
-func connect(p *process) pb.TicTacToeClient {
-	return pb.NewTicTacToeClient(must(grpc.NewClient(p.addr, grpc.WithTransportCredentials(insecure.NewCredentials()))))
+// signUp returns a client of a server, and the context of a new player on it.
+func (b *bench) signUp(p *process) (pb.TicTacToeClient, context.Context) {
+	c := pb.NewTicTacToeClient(must(p.dial()))
+	token := must(c.CreatePlayer(b.ctx, &pb.CreatePlayerRequest{Name: "bench"})).GetToken()
+	return c, metadata.AppendToOutgoingContext(b.ctx, "authorization", "Bearer "+token)
 }
 
 // createGames leaves n games open and watched, over 100 connections.
 func (b *bench) createGames(p *process, n int) {
 	var group errgroup.Group
 	for range 100 {
-		c := connect(p)
-		token := must(c.CreatePlayer(b.ctx, &pb.CreatePlayerRequest{Name: "bench"})).GetToken()
-		ctx := metadata.AppendToOutgoingContext(b.ctx, "authorization", "Bearer "+token)
+		c, ctx := b.signUp(p)
 		group.Go(func() (err error) {
 			for i := 0; i < n/100 && err == nil; i++ {
 				var created *pb.CreateGameResponse
@@ -49,10 +47,10 @@ const multiply = `
 	CREATE TEMP TABLE copies AS WITH RECURSIVE n (seq) AS (
 		SELECT max(seq) + 1 FROM games UNION ALL SELECT seq + 1 FROM n WHERE seq < 1000000
 	) SELECT seq, lower(hex(randomblob(8))) AS id FROM n;
-	INSERT INTO games (seq, id, listed, x, o, phase, due)
+	INSERT INTO games (seq, id, listed, x, o, phase, due_us)
 		SELECT seq, substr(id, 1, 4) || '-' || substr(id, 5, 4) || '-' || substr(id, 9, 4) || '-' || substr(id, 13),
 			seq % 2, printf('x%015d', seq % 10000), printf('o%015d', seq % 10000), 3, seq FROM copies;
-	INSERT INTO events SELECT seq, version, kind, at, mark, cell_row, cell_col, detail FROM copies CROSS JOIN model`
+	INSERT INTO events SELECT seq, version, kind, at_us, mark, cell_row, cell_col, detail, tag, charged_us FROM copies CROSS JOIN model`
 
 func (b *bench) million() {
 	full, empty := filepath.Join(b.dir, "full.db"), filepath.Join(b.dir, "empty.db")
@@ -66,18 +64,16 @@ func (b *bench) million() {
 		var starts, lists []time.Duration
 		for range 9 {
 			p := b.server("--db", file)
-			c := connect(p)
-			token := must(c.CreatePlayer(b.ctx, &pb.CreatePlayerRequest{Name: "bench"})).GetToken()
-			ctx, began := metadata.AppendToOutgoingContext(b.ctx, "authorization", "Bearer "+token), time.Now()
+			c, ctx := b.signUp(p)
+			began := time.Now()
 			for filter := range pb.ListGamesRequest_Filter(4) {
 				must(c.ListGames(ctx, &pb.ListGamesRequest{Filter: filter + 1}))
 			}
-			starts, lists = append(starts, p.startUp), append(lists, time.Since(began))
+			lists = append(lists, time.Since(began))
+			starts = append(starts, p.startUp)
 			b.clear()
 		}
-		slices.Sort(starts)
-		slices.Sort(lists)
-		fmt.Printf("  %-24s starts in %v, and answers the four lists in %v\n", filepath.Base(file), starts[4].Round(100*time.Microsecond), lists[4].Round(10*time.Microsecond))
+		fmt.Printf("  %-24s starts in %v, and answers the four lists in %v\n", filepath.Base(file), median(starts).Round(100*time.Microsecond), median(lists).Round(10*time.Microsecond))
 	}
 	b.againstStandard(b.standard("a million stored", b.server("--db", full)))
 }

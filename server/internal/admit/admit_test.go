@@ -23,10 +23,10 @@ func TestRate(t *testing.T) {
 		if time.Sleep(e.RetryAfter); r.Take(0) != nil || r.Take(0) == nil {
 			t.Errorf("a wait of %v is not worth just one turn", e.RetryAfter)
 		}
-		for caller := range 2 * maxBuckets {
+		for caller := range 2 * maxRemembered {
 			_ = r.Take(caller)
 		}
-		if r.buckets.Len() != maxBuckets {
+		if r.buckets.Len() != maxRemembered {
 			t.Errorf("%d buckets", r.buckets.Len())
 		}
 	})
@@ -59,9 +59,6 @@ func TestQuota(t *testing.T) {
 		if err := q.Take([]string{"a", "a", "a", "b", "c"}[i]); (err == nil) != want {
 			t.Errorf("take %d: %v", i, err)
 		}
-	}
-	if q.Check("b", 1) != nil || q.Check("b", 2) == nil {
-		t.Error("Check does not add what is held elsewhere")
 	}
 	q.Return("b")
 	if q.Take("c") != nil || len(q.held) != 2 {

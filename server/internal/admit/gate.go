@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"github.com/tictactoe/tictactoe/server/internal/players"
-	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
 // ErrSignupCode refuses a sign-up on a private server.
@@ -30,8 +29,9 @@ const (
 // A Gate is what every call passes through.
 type Gate struct {
 	Players *players.Registry
-	Games   *store.Reader
 	Limits  Limits
+	// Seats is nil where there are no limits.
+	Seats   *SeatQuota
 	Proxies Proxies
 	// SignupCode, unless empty, must be given to sign up.
 	SignupCode string

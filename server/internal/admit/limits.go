@@ -25,8 +25,6 @@ type Limits struct {
 	SignUps        *Rate[Address]
 	Guesses        *Rate[Address]
 
-	// Games counts a player's unfinished games and their calls for new ones.
-	Games *Quota[string]
 	// Streams with and without a token count apart, so that spectators cannot
 	// crowd players out.
 	PlayerStreams    *Quota[string]
@@ -45,7 +43,6 @@ func Default() Limits {
 		SignUps:        NewRate[Address]("sign-ups from your address", 1, 500),
 		Guesses:        NewRate[Address]("unknown games, tokens or codes from your address", 1, 300),
 
-		Games:            NewQuota[string]("unfinished games", 500, 0),
 		PlayerStreams:    NewQuota[string]("open streams", 1000, 0),
 		SignedInStreams:  NewQuota[Address]("open streams", 2000, 10_000),
 		AnonymousStreams: NewQuota[Address]("open streams", 2000, 6000),

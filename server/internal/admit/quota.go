@@ -39,18 +39,10 @@ func (q *Quota[K]) Take(caller K) error {
 	return nil
 }
 
-// Check returns an *Error if what a caller has taken, and some that they hold
-// elsewhere, come to more than their share.
-func (q *Quota[K]) Check(caller K, elsewhere int) error {
-	if q == nil {
-		return nil
-	}
+func (q *Quota[K]) heldBy(caller K) int {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	if q.held[caller]+elsewhere > q.each {
-		return q.refusal()
-	}
-	return nil
+	return q.held[caller]
 }
 
 // Return undoes a Take.

@@ -7,8 +7,8 @@ import (
 	"golang.org/x/time/rate"
 )
 
-// maxBuckets bounds a Rate's memory. A caller who is forgotten starts afresh.
-const maxBuckets = 1 << 15
+// maxRemembered bounds the callers whom a limit remembers. A caller who is forgotten starts afresh.
+const maxRemembered = 1 << 15
 
 // A Rate limits how often each caller may do something.
 type Rate[K comparable] struct {
@@ -20,7 +20,7 @@ type Rate[K comparable] struct {
 
 // NewRate allows each caller a burst, which is made up again at perSecond.
 func NewRate[K comparable](what string, perSecond float64, burst int) *Rate[K] {
-	buckets, _ := lru.New[K, *rate.Limiter](maxBuckets) // New fails only on a size below 1.
+	buckets, _ := lru.New[K, *rate.Limiter](maxRemembered) // New fails only on a size below 1.
 	return &Rate[K]{what, rate.Limit(perSecond), burst, buckets}
 }
 
@@ -29,13 +29,7 @@ func (r *Rate[K]) Take(caller K) error {
 	if r == nil {
 		return nil
 	}
-	bucket, ok := r.buckets.Get(caller)
-	if !ok {
-		bucket = rate.NewLimiter(r.perSecond, r.burst)
-		if rival, found, _ := r.buckets.PeekOrAdd(caller, bucket); found {
-			bucket = rival
-		}
-	}
+	bucket := remembered(r.buckets, caller, func() *rate.Limiter { return rate.NewLimiter(r.perSecond, r.burst) })
 	if bucket.Allow() {
 		return nil
 	}
@@ -57,4 +51,16 @@ func (r *Rate[K]) Check(caller K) error {
 // trying again is itself a flood.
 func (r *Rate[K]) refusal() error {
 	return &Error{What: r.what, RetryAfter: max(time.Duration(float64(time.Second)/float64(r.perSecond)), 100*time.Millisecond)}
+}
+
+// remembered returns what a cache holds for a caller, which it first makes if need be.
+func remembered[K comparable, V any](cache *lru.Cache[K, V], caller K, create func() V) V {
+	if value, ok := cache.Get(caller); ok {
+		return value
+	}
+	value := create()
+	if rival, found, _ := cache.PeekOrAdd(caller, value); found {
+		return rival
+	}
+	return value
 }

@@ -97,7 +97,7 @@ func (s *Service) takeSeat(
 	if refusal != nil {
 		return recall(refusal)
 	}
-	release, refusal := s.Gate.ReserveSeat(ctx, admit.VisitOf(ctx))
+	release, refusal := s.Gate.Seats.Reserve(ctx, caller(ctx).ID)
 	if refusal != nil {
 		return recall(refusal)
 	}

@@ -1,7 +1,5 @@
 package admit
 
-import "context"
-
 // ReserveStream counts a stream against its caller, until release is called.
 func (g *Gate) ReserveStream(v *Visit) (release func(), err error) {
 	if v.Player == nil {
@@ -23,23 +21,4 @@ func (g *Gate) ReserveStream(v *Visit) (release func(), err error) {
 // ReserveWait counts a call that waits as a stream of its address, as it costs as much.
 func (g *Gate) ReserveWait(v *Visit) (release func(), err error) {
 	return g.Limits.SignedInStreams.reserve(v.From)
-}
-
-// ReserveSeat checks that a player has room for another unfinished game. Their
-// call counts as one until release is called, so that calls made together cannot
-// overrun the quota.
-func (g *Gate) ReserveSeat(ctx context.Context, v *Visit) (release func(), err error) {
-	release, err = g.Limits.Games.reserve(v.Player.ID)
-	if err != nil || g.Limits.Games == nil {
-		return release, err
-	}
-	stored, err := g.Games.CountUnfinished(ctx, v.Player.ID)
-	if err == nil {
-		err = g.Limits.Games.Check(v.Player.ID, stored)
-	}
-	if err != nil {
-		release()
-		return nil, err
-	}
-	return release, nil
 }
