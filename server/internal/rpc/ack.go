@@ -3,22 +3,28 @@ package rpc
 import (
 	"bytes"
 	"net"
-	"slices"
 	"sync"
 	"time"
 
 	"google.golang.org/grpc/credentials"
 )
 
-// ackDelay is how long the answer to a ping may wait for another write.
-const ackDelay = 20 * time.Millisecond
+const (
+	// The answer to a ping goes with the first write after ackDelay, or else alone
+	// after twice that.
+	ackDelay = 100 * time.Millisecond
 
-// pingAck is the header of the HTTP/2 frame that answers a ping.
+	frameHeaderSize = 9
+	// maxFrameSize is HTTP/2's default, past which a block of headers is split.
+	maxFrameSize = 16 << 10
+)
+
+// pingAck is the header of the HTTP/2 frame that answers a ping. Eight bytes follow it.
 var pingAck = []byte{0, 0, 8, 6, 1, 0, 0, 0, 0}
 
-// delayedAcks does for HTTP/2 what TCP does for its own acknowledgements. Most
-// gRPC clients ping after all that they receive, to size their windows, and
-// answering each ping in a packet of its own doubles a move's system calls.
+// delayedAcks does for HTTP/2 what TCP does for its own acknowledgements. To size
+// their windows, most gRPC clients ping whenever they receive anything and have no
+// ping outstanding. Answering each at once would double a move's system calls.
 type delayedAcks struct {
 	credentials.TransportCredentials
 }
@@ -31,43 +37,61 @@ func (d delayedAcks) ServerHandshake(raw net.Conn) (net.Conn, credentials.AuthIn
 	return &ackConn{Conn: conn}, info, nil
 }
 
-// An ackConn holds a lone answer to a ping back until the next write. It never
-// drops or reorders a byte, so to mistake something else for one costs only time.
+// An ackConn holds one lone answer to a ping back, and lets later frames pass it.
 type ackConn struct {
 	net.Conn
-	mu    sync.Mutex
-	held  []byte
-	timer *time.Timer
+	mu        sync.Mutex
+	held      []byte
+	heldSince time.Time
+	timer     *time.Timer
+	// bulky says that some write has been large or has ended within a frame. There
+	// is then no telling where an answer would fit, so none is held any more.
+	bulky bool
 }
 
 func (c *ackConn) Write(p []byte) (int, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
+	c.bulky = c.bulky || len(p) >= maxFrameSize || !isWholeFrames(p)
+	isAck := len(p) == len(pingAck)+8 && bytes.HasPrefix(p, pingAck)
 	switch {
-	case len(c.held) > 0:
-		c.timer.Stop()
-		_, err := c.Conn.Write(append(slices.Clip(c.held), p...))
-		c.held = c.held[:0]
-		if err != nil {
+	case c.held == nil && isAck && !c.bulky:
+		c.held = bytes.Clone(p)
+		c.heldSince = time.Now()
+		c.timer = time.AfterFunc(2*ackDelay, c.flush)
+		return len(p), nil
+	case c.held != nil && (isAck || c.bulky || time.Since(c.heldSince) >= ackDelay):
+		if err := c.writeHeld(p); err != nil {
 			return 0, err
 		}
-	case len(p) == len(pingAck)+8 && bytes.HasPrefix(p, pingAck):
-		c.held = append(c.held, p...)
-		if c.timer == nil {
-			c.timer = time.AfterFunc(ackDelay, c.flush)
-		}
-		c.timer.Reset(ackDelay)
+		return len(p), nil
 	default:
 		return c.Conn.Write(p)
 	}
-	return len(p), nil
 }
 
 func (c *ackConn) flush() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if len(c.held) > 0 {
-		_, _ = c.Conn.Write(c.held) // The next write or read meets any failure again.
-		c.held = c.held[:0]
+	if c.held != nil {
+		_ = c.writeHeld(nil) // The next write or read meets any failure again.
 	}
+}
+
+// writeHeld writes the answer that is held, and then p.
+func (c *ackConn) writeHeld(p []byte) error {
+	c.timer.Stop()
+	_, err := c.Conn.Write(append(c.held, p...))
+	c.held = nil
+	return err
+}
+
+// isWholeFrames reports whether p, which begins with a frame, also ends with one.
+func isWholeFrames(p []byte) bool {
+	end := 0
+	for end+frameHeaderSize <= len(p) {
+		length := int(p[end])<<16 | int(p[end+1])<<8 | int(p[end+2])
+		end += frameHeaderSize + length
+	}
+	return end == len(p)
 }

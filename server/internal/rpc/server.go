@@ -44,9 +44,10 @@ func NewServer(service *Service, health Health, secure *tls.Config) Server {
 		// Requests are small, so a connection needs little to read them into, and
 		// sizing its windows to the link would cost a ping for each.
 		grpc.ReadBufferSize(1<<10), grpc.StaticStreamWindowSize(64<<10), grpc.StaticConnWindowSize(64<<10),
-		// A worker keeps its stack, which a new goroutine would have to grow.
-		// Each open stream holds one; calls past the last get goroutines.
-		grpc.NumStreamWorkers(2048),
+		// A worker keeps its stack, which a new goroutine would have to grow. Each open
+		// stream holds one, and calls past the last get goroutines. They are used in
+		// turn, so many more would each be out of the processor's cache when needed.
+		grpc.NumStreamWorkers(256),
 		// By default a client that pings is thrown out, and one that has vanished
 		// is noticed after two hours.
 		grpc.KeepaliveEnforcementPolicy(keepalive.EnforcementPolicy{MinTime: 5 * time.Second, PermitWithoutStream: true}),
