@@ -58,6 +58,11 @@ func TestFloodsLeaveRoomForAPlayer(t *testing.T) {
 					must(stream.Recv())
 				}
 			})
+			// Long replays take turns, so by the end of this one the others have all stalled.
+			stream := must(s.raw().Watch(t.Context(), &pb.WatchRequest{GameId: full.ID, AfterVersion: new(int32(0))}))
+			for range 100 {
+				must(stream.Recv())
+			}
 		}},
 		{"64x64 games", func(t *testing.T) {
 			inParallel(t, 40, func(i int) {

@@ -70,7 +70,7 @@ func serveCommand() *cobra.Command {
 			defer stop()
 		}
 		f.announce(s)
-		go manageMemory(cmd.Context())
+		go returnMemory(cmd.Context())
 		return s.Serve(cmd.Context())
 	}
 	return cmd
