@@ -39,23 +39,62 @@ linters:
           files: ["**/internal/match/**", "!$test"]
           allow: [$gostd, github.com/tictactoe/tictactoe/engine]
         store:
-          files: ["**/server/internal/store/**"]
-          deny:
-            - pkg: github.com/tictactoe/tictactoe/server/internal/referee
-            - pkg: github.com/tictactoe/tictactoe/server/internal/players
-        below-rpc:
-          files: ["**/server/internal/{store,referee,players,limit}/**"]
-          deny:
+          list-mode: lax
+          files: ["**/server/internal/{store,schedule,players,ports}/**", "!$test"]
+          allow:
+            - github.com/tictactoe/tictactoe/engine
+            - github.com/tictactoe/tictactoe/internal/match
+            - github.com/tictactoe/tictactoe/server/internal/store
+          deny: &oursAndTransports
+            - pkg: github.com/tictactoe/tictactoe
             - pkg: google.golang.org
-              desc: only the adapters know protobuf and gRPC
-            - pkg: github.com/tictactoe/tictactoe/gen
-              desc: only the adapters know protobuf and gRPC
-            - pkg: github.com/tictactoe/tictactoe/server/internal/rpc
+              desc: only rpc and web know protobuf and gRPC
+            - pkg: connectrpc.com
+              desc: only rpc and web know Connect
+        referee:
+          list-mode: lax
+          files: ["**/server/internal/referee/**", "!$test"]
+          allow:
+            - github.com/tictactoe/tictactoe/engine
+            - github.com/tictactoe/tictactoe/internal/match
+            - github.com/tictactoe/tictactoe/server/internal/store
+            - github.com/tictactoe/tictactoe/server/internal/schedule
+          deny: *oursAndTransports
+        beside-referee:
+          list-mode: lax
+          files: ["**/server/internal/{lobby,computer}/**", "!$test"]
+          allow:
+            - github.com/tictactoe/tictactoe/engine
+            - github.com/tictactoe/tictactoe/internal/match
+            - github.com/tictactoe/tictactoe/server/internal/store
+            - github.com/tictactoe/tictactoe/server/internal/referee
+          deny: *oursAndTransports
+        admit:
+          list-mode: lax
+          files: ["**/server/internal/admit/**", "!$test"]
+          allow:
+            - github.com/tictactoe/tictactoe/engine
+            - github.com/tictactoe/tictactoe/internal/match
+            - github.com/tictactoe/tictactoe/server/internal/store
+            - github.com/tictactoe/tictactoe/server/internal/players
+          deny: *oursAndTransports
+        metrics:
+          list-mode: lax
+          files: ["**/server/internal/metrics/**"]
+          allow: [github.com/tictactoe/tictactoe/server/internal/store]
+          deny: [{ pkg: github.com/tictactoe/tictactoe }]
+        rpc:
+          files: ["**/server/internal/rpc/**"]
+          deny: [{ pkg: github.com/tictactoe/tictactoe/server/internal/web }]
         server:
           files: ["**/server/**", "!$test"]
           deny:
             - pkg: github.com/tictactoe/tictactoe/client
         client:
           files: ["**/client/**", "!$test"]
+          deny:
+            - pkg: github.com/tictactoe/tictactoe/server
+        screens:
+          files: ["**/cmd/tictactoe/internal/**"]
           deny:
             - pkg: github.com/tictactoe/tictactoe/server

@@ -1,13 +1,13 @@
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null)
 BUF     := go tool -modfile=tools/buf.mod buf
 PAGE    := server/internal/web/page
-# The race detector needs a C compiler, and is on wherever there is one.
-RACE    ?= $(if $(filter 1,$(shell go env CGO_ENABLED)),-race)
+TEST    := go tool -modfile=tools/gotestsum.mod gotestsum --format-hide-empty-pkg -- -count=1 -timeout=30m
+BASE    ?= $(shell cat tools/release)
 
-.PHONY: help run build test lint generate dist breaking bench soak ladder
+.PHONY: help run build test test-all lint generate dist breaking bench soak ladder
 
 help: ## List these targets
-	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "  make %-10s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-10s %s\n", $$1, $$2 }' Makefile
 
 run: build ## Start the server; ARGS='--listen :50051' passes flags
 	@exec bin/tictactoe serve $(ARGS)
@@ -16,7 +16,10 @@ build: ## Build bin/tictactoe
 	CGO_ENABLED=0 go build -trimpath -ldflags '-X main.stamped=$(VERSION)' -o bin/ ./cmd/tictactoe
 
 test: ## Run the tests, and say which were skipped
-	go tool -modfile=tools/gotestsum.mod gotestsum --format-hide-empty-pkg -- $(RACE) -count=1 -timeout=30m ./...
+	$(TEST) -short -parallel=8 ./...
+
+test-all: test ## Then run them and the long suites with the race detector (needs a C compiler)
+	$(TEST) -race ./...
 
 lint: $(PAGE)/node_modules examples/typescript/node_modules ## Run the linters and check generated code (needs Node, ruff and mypy)
 	go tool -modfile=tools/golangci-lint.mod golangci-lint run
@@ -39,7 +42,7 @@ generate: $(PAGE)/node_modules ## Regenerate the stubs and the page's bundle (ne
 dist: ## Build release archives and their checksums in dist/
 	tools/dist.sh '$(VERSION)'
 
-breaking: ## Check the contract and the public packages against BASE=COMMIT
+breaking: ## Check the contract and the public packages against the last release, or BASE=COMMIT
 	tools/breaking.sh '$(BASE)'
 
 bench: build ## Measure the server against a bare relay; MEASURES picks others (Linux)

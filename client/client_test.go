@@ -76,7 +76,8 @@ func TestLostRepliesDoNoHarm(t *testing.T) {
 			seat := must(c.FindMatch(ctx, client.Rules{}))
 			var last client.Game
 			for game, err := range c.Watch(ctx, seat.Game.ID, client.WatchOptions{}) {
-				if last = must(game, err); game.Turn == seat.Mark {
+				last = must(game, err)
+				if game.Turn == seat.Mark {
 					must(c.Move(ctx, game, game.EmptyCells()[0]))
 				}
 			}

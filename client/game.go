@@ -12,16 +12,19 @@ import (
 
 // Rules are the terms of a game. In a request, a zero field means its default.
 type Rules struct {
-	Size        int           // the side of the board, 1 to 64; by default 3
-	WinLength   int           // how many in a row win; by default Size
-	MoveTimeout time.Duration // 1 second to 30 days; by default 7 days, or 1 minute in FindMatch
+	// Size is the side of the board, 1 to 64. The default is 3.
+	Size int
+	// WinLength is how many in a row win. The default is Size.
+	WinLength int
+	// MoveTimeout is 1 second to 30 days. The default is 7 days, or 1 minute in FindMatch.
+	MoveTimeout time.Duration
 }
 
 // A Player is what anyone may know of a player.
 type Player struct {
 	ID       string
 	Name     string
-	Computer bot.Level // zero unless the server plays this side
+	Computer bot.Level // It is zero unless the server plays this side.
 }
 
 // A Status tells where a game stands. Once it has left StatusInProgress it never

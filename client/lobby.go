@@ -47,10 +47,10 @@ type Filter int
 
 // The filters.
 const (
-	OpenGames         Filter = iota + 1 // listed games that anyone may join
-	LiveGames                           // listed games being played
-	MyGames                             // all in which the caller holds a seat
-	MyUnfinishedGames                   // those of them that have not ended
+	OpenGames         Filter = iota + 1 // They are listed, and anyone may join them.
+	LiveGames                           // They are listed, and being played.
+	MyGames                             // The caller holds a seat in them.
+	MyUnfinishedGames                   // They are the caller's, and have not ended.
 )
 
 // ListGames yields games, newest first, fetching pages as they are needed. An

@@ -56,13 +56,17 @@ func TestWatchResumes(t *testing.T) {
 		var connected []bool
 		c := inMemory(t, &unreliable{endings: []func(context.Context) error{
 			func(context.Context) error { return status.Error(codes.Unavailable, "restarting") },
-			func(ctx context.Context) error { <-ctx.Done(); return ctx.Err() }, // falls silent
+			func(ctx context.Context) error {
+				<-ctx.Done()
+				return ctx.Err()
+			}, // This stream falls silent.
 			func(context.Context) error { return nil },
 		}}, client.Config{OnConnection: func(err error) { connected = append(connected, err == nil) }})
 
 		var versions []int
 		for game, err := range c.Watch(t.Context(), "id", client.WatchOptions{}) {
-			if versions = append(versions, must(game, err).Version); game.Version == 3 {
+			versions = append(versions, must(game, err).Version)
+			if game.Version == 3 {
 				time.Sleep(time.Minute) // A slow caller is not a dead connection.
 			}
 		}

@@ -15,6 +15,8 @@ import (
 
 // Marks, levels, statuses and endings have the same numbers here as on the wire.
 
+var winners = map[pb.GameStatus]engine.Mark{pb.GameStatus_GAME_STATUS_X_WON: engine.X, pb.GameStatus_GAME_STATUS_O_WON: engine.O}
+
 func fromGame(w *pb.Game) Game {
 	rules := w.GetRules()
 	g := Game{
@@ -29,17 +31,13 @@ func fromGame(w *pb.Game) Game {
 		LastMove:  fromPly(w.GetLastMove()),
 		Status:    Status(w.GetStatus()),
 		Ending:    Ending(w.GetEndReason()),
+		Winner:    winners[w.GetStatus()],
 		Deadline:  fromTime(w.GetDeadline()),
 		Created:   fromTime(w.GetCreateTime()),
 		Updated:   fromTime(w.GetUpdateTime()),
 		Listed:    w.GetListed(),
 		RematchID: w.GetRematchGameId(),
 		wire:      w,
-	}
-	if g.Status == StatusXWon {
-		g.Winner = engine.X
-	} else if g.Status == StatusOWon {
-		g.Winner = engine.O
 	}
 	for _, c := range w.GetWinningLine() {
 		g.WinningLine = append(g.WinningLine, engine.Cell{Row: int(c.GetRow()), Col: int(c.GetCol())})

@@ -42,7 +42,10 @@ func newBrowser(t *testing.T, url string) *tab {
 	)
 	ctx, stop := context.WithTimeout(context.Background(), 2*patience)
 	ctx, quit := chromedp.NewExecAllocator(ctx, options...)
-	t.Cleanup(func() { quit(); stop() })
+	t.Cleanup(func() {
+		quit()
+		stop()
+	})
 	return (&tab{t, ctx}).open(url)
 }
 

@@ -31,8 +31,8 @@ var (
 // saw (verdict_test.go).
 func TestGuaranteesHoldUnderFaults(t *testing.T) {
 	long(t)
-	t.Run("sqlite", func(t *testing.T) { newCluster(t, nil, 1).endure() })
-	t.Run("postgres", func(t *testing.T) { newCluster(t, testenv.PostgresToCrash(t), 3).endure() })
+	t.Run("sqlite", func(t *testing.T) { newCluster(t, nil, 1).injectFaults() })
+	t.Run("postgres", func(t *testing.T) { newCluster(t, testenv.PostgresToCrash(t), 3).injectFaults() })
 }
 
 // A cluster is servers on one store, each behind a wire that can be cut.
@@ -108,7 +108,7 @@ func (c *cluster) refuseWrites(i int, refuse bool) {
 	must(0, unix.Prlimit(c.servers[i].cmd.Process.Pid, unix.RLIMIT_FSIZE, &limit, nil))
 }
 
-func (c *cluster) endure() {
+func (c *cluster) injectFaults() {
 	w := startWorkload(c)
 	r, faults := rand.New(rand.NewPCG(*faultSeed, 0)), c.faults()
 	names, injected := slices.Sorted(maps.Keys(faults)), map[string]int{}

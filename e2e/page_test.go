@@ -150,7 +150,8 @@ func TestABrowserMeetsTheNextComer(t *testing.T) {
 			break
 		}
 		cell := must(bot.Player{ThinkTime: 1}.Move(ctx, board))
-		if must(0, board.Play(game.Turn, cell)); game.Turn == seat.Mark {
+		must(0, board.Play(game.Turn, cell))
+		if game.Turn == seat.Mark {
 			must(c.Move(ctx, game, cell))
 		} else {
 			b.sees("Your move")

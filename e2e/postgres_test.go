@@ -64,7 +64,8 @@ func TestServersOutliveTheirDatabase(t *testing.T) {
 	db.Crash()
 	log := a.text() + newAccount(t).run(1, "serve", "--listen", "127.0.0.1:0", "--http", "off", "--db", db.URL)
 	log += newAccount(t).run(1, "serve", "--listen", "127.0.0.1:0", "--http", "off", "--db", "postgress://me:hunter2@127.0.0.1/typo")
-	if db.Start(); strings.Contains(log, "hunter2") {
+	db.Start()
+	if strings.Contains(log, "hunter2") {
 		t.Errorf("the password shows in:\n%s", log)
 	}
 	wantIn(t, log, "the store is unavailable", "the store is back", "cannot keep data in postgres://")
@@ -81,7 +82,8 @@ func TestWhatADeadServerBeganGoesOn(t *testing.T) {
 
 	for _, id := range []string{clock.ID, thought.ID} {
 		for game, err := range survivor.as(c).Watch(ctx, id, client.WatchOptions{FromVersion: 2}) {
-			if must(game, err); (game.Ending == client.ByTimeout) != (id == clock.ID) || (game.MoveCount == 1) != (id == thought.ID) {
+			must(game, err)
+			if (game.Ending == client.ByTimeout) != (id == clock.ID) || (game.MoveCount == 1) != (id == thought.ID) {
 				t.Errorf("version 2 is %v", game.Proto())
 			}
 			break

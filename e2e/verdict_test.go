@@ -45,15 +45,16 @@ type attempt struct {
 func (h *history) record(a attempt) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if h.attempts = append(h.attempts, a); a.game != nil {
+	h.attempts = append(h.attempts, a)
+	if a.game != nil {
 		h.replies = append(h.replies, a.game)
 	}
 }
 
 func (w *workload) check() {
 	var games, calls, unknown, snapshots int
-	for i := range w.tables {
-		t := &w.tables[i]
+	for i := range w.groups {
+		t := &w.groups[i]
 		t.checkGamesMadeOnce()
 		for _, h := range t.games {
 			t.do(h, input{method: "status"}) // No acknowledged change may be missing from this.
@@ -78,10 +79,10 @@ func (w *workload) check() {
 }
 
 // checkGamesMadeOnce wants a player to have just the games that they were told of.
-func (t *table) checkGamesMadeOnce() {
+func (t *group) checkGamesMadeOnce() {
 	var stored []string
 	for req := (&pb.ListGamesRequest{Filter: pb.ListGamesRequest_FILTER_MINE}); ; {
-		page, err := insist(t.players[0].ctx, t.workload, func(ctx context.Context, c pb.TicTacToeClient) (*pb.ListGamesResponse, error) {
+		page, err := untilAnswered(t.players[0].ctx, t.workload, func(ctx context.Context, c pb.TicTacToeClient) (*pb.ListGamesResponse, error) {
 			return c.ListGames(ctx, req)
 		})
 		if err != nil {
@@ -128,7 +129,7 @@ func (h *history) checkAgainst(log []*pb.Game) error {
 // operations turns attempts into porcupine's form. One that went unanswered may
 // take effect at any later time. To keep the search small it is left out if the
 // log shows that it never did, or if an earlier one of its kind stands for it.
-func (t *table) operations(h *history, log []*pb.Game) (ops []porcupine.Operation) {
+func (t *group) operations(h *history, log []*pb.Game) (ops []porcupine.Operation) {
 	final, pending := log[len(log)-1], map[input]bool{}
 	logged := func(in input) bool {
 		switch in.method {

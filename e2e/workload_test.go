@@ -22,13 +22,13 @@ import (
 )
 
 const (
-	tables    = 8
+	groups    = 8
 	boardSize = 4
 	// A call is given up sooner than a pause may end, to be made again elsewhere.
 	callTimeout = time.Second
 )
 
-// A workload plays games at several tables, each call on any server, and keeps
+// A workload plays games in several groups, each call on any server, and keeps
 // all that it sees.
 type workload struct {
 	*cluster
@@ -36,11 +36,11 @@ type workload struct {
 	answers  atomic.Int64
 	stopping atomic.Bool
 	running  sync.WaitGroup
-	tables   [tables]table
+	groups   [groups]group
 }
 
-// A table is three players, who go from one game to the next.
-type table struct {
+// A group is three players, who go from one game to the next.
+type group struct {
 	*workload
 	players [3]player
 	games   []*history
@@ -53,8 +53,8 @@ type player struct {
 
 func startWorkload(c *cluster) *workload {
 	w := &workload{cluster: c, began: time.Now()}
-	for i := range w.tables {
-		t := &w.tables[i]
+	for i := range w.groups {
+		t := &w.groups[i]
 		t.workload = w
 		for j := range t.players {
 			resp := must(c.clients[0].CreatePlayer(c.Context(), &pb.CreatePlayerRequest{Name: "player"}))
@@ -99,12 +99,13 @@ func unanswered(err error) bool {
 	return status.Code(err) == codes.Unavailable || status.Code(err) == codes.DeadlineExceeded
 }
 
-// insist makes a call until it is answered.
-func insist[T any](ctx context.Context, w *workload, call func(context.Context, pb.TicTacToeClient) (T, error)) (T, error) {
+// untilAnswered makes a call until it is answered.
+func untilAnswered[T any](ctx context.Context, w *workload, call func(context.Context, pb.TicTacToeClient) (T, error)) (T, error) {
 	for ; ; time.Sleep(20 * time.Millisecond) {
 		ctx, cancel := context.WithTimeout(ctx, callTimeout)
 		resp, err := call(ctx, w.anyServer())
-		if cancel(); !unanswered(err) {
+		cancel()
+		if !unanswered(err) {
 			w.answers.Add(1)
 			return resp, err
 		}
@@ -113,24 +114,24 @@ func insist[T any](ctx context.Context, w *workload, call func(context.Context, 
 
 type seated interface{ GetGame() *pb.Game }
 
-// seat insists on a call that must succeed.
-func (t *table) seat(who int, call func(context.Context, pb.TicTacToeClient) (seated, error)) *pb.Game {
-	resp, err := insist(t.players[who].ctx, t.workload, call)
+// seat repeats a call that must succeed until it is answered.
+func (t *group) seat(who int, call func(context.Context, pb.TicTacToeClient) (seated, error)) *pb.Game {
+	resp, err := untilAnswered(t.players[who].ctx, t.workload, call)
 	if err != nil && t.Context().Err() == nil {
 		t.Errorf("a call for a seat: %v", err)
 	}
 	return resp.GetGame()
 }
 
-func (t *table) requestID() string { return fmt.Sprint(len(t.games)) }
+func (t *group) requestID() string { return fmt.Sprint(len(t.games)) }
 
-func (t *table) create(req *pb.CreateGameRequest) *history {
+func (t *group) create(req *pb.CreateGameRequest) *history {
 	req.RequestId = t.requestID()
 	return t.open(t.seat(0, func(ctx context.Context, c pb.TicTacToeClient) (seated, error) { return c.CreateGame(ctx, req) }))
 }
 
 // open begins the history of a game, with two watchers who miss nothing.
-func (t *table) open(game *pb.Game) *history {
+func (t *group) open(game *pb.Game) *history {
 	h := &history{id: game.GetId(), replies: []*pb.Game{game}}
 	t.games = append(t.games, h)
 	for i := range h.streams {
@@ -157,9 +158,9 @@ func (w *workload) watch(id string) (seen []*pb.Game) {
 	}
 }
 
-// do insists on a call about a game, and records each attempt.
-func (t *table) do(h *history, in input) *pb.Game {
-	game, _ := insist(t.players[in.who].ctx, t.workload, func(ctx context.Context, c pb.TicTacToeClient) (*pb.Game, error) {
+// do repeats a call about a game until it is answered, and records each attempt.
+func (t *group) do(h *history, in input) *pb.Game {
+	game, _ := untilAnswered(t.players[in.who].ctx, t.workload, func(ctx context.Context, c pb.TicTacToeClient) (*pb.Game, error) {
 		called := time.Since(t.began)
 		var resp seated
 		var err error
@@ -179,8 +180,8 @@ func (t *table) do(h *history, in input) *pb.Game {
 	return game
 }
 
-// meddle reads a game and acts on it, rightly and wrongly, until it is over.
-func (t *table) meddle(h *history, who int, r *rand.Rand) {
+// playAtRandom reads a game and acts on it, rightly and wrongly, until it is over.
+func (t *group) playAtRandom(h *history, who int, r *rand.Rand) {
 	for game := t.do(h, input{"join", who, 0, 0}); !t.Failed(); time.Sleep(time.Duration(r.IntN(8)) * time.Millisecond) {
 		if game == nil || r.IntN(2) == 0 {
 			game = t.do(h, input{"status", who, 0, 0})
@@ -199,32 +200,32 @@ func (t *table) meddle(h *history, who int, r *rand.Rand) {
 	}
 }
 
-// together lets players meddle at once. One who is named twice is their own rival.
-func (t *table) together(h *history, r *rand.Rand, players ...int) {
+// together lets players play at once. One who is named twice is their own rival.
+func (t *group) together(h *history, r *rand.Rand, players ...int) {
 	seed := r.Uint64()
-	inParallel(t.T, len(players), func(i int) { t.meddle(h, players[i], rand.New(rand.NewPCG(seed, uint64(i)))) })
+	inParallel(t.T, len(players), func(i int) { t.playAtRandom(h, players[i], rand.New(rand.NewPCG(seed, uint64(i)))) })
 }
 
 // contest is a game for whose second seat two players race. Every call on it is
 // checked for linearizability.
-func (t *table) contest(r *rand.Rand) {
+func (t *group) contest(r *rand.Rand) {
 	h := t.create(&pb.CreateGameRequest{Rules: &pb.Rules{Size: new(int32(boardSize))}})
 	h.modelled = true
 	t.together(h, r, 0, 0, 1, 2)
 }
 
-func (t *table) computer(r *rand.Rand) {
+func (t *group) computer(r *rand.Rand) {
 	opponent := &pb.CreateGameRequest_Computer{Computer: pb.ComputerLevel_COMPUTER_LEVEL_MEDIUM}
 	t.together(t.create(&pb.CreateGameRequest{Rules: &pb.Rules{Size: new(int32(boardSize))}, Opponent: opponent}), r, 0)
 }
 
-func (t *table) timeout(*rand.Rand) {
+func (t *group) timeout(*rand.Rand) {
 	rules := &pb.Rules{MoveTimeout: durationpb.New(time.Second)}
 	t.watch(t.create(&pb.CreateGameRequest{Rules: rules, Opponent: &pb.CreateGameRequest_BothSides{BothSides: true}}).id)
 }
 
 // pairing is a game from FindMatch, and then its rematch.
-func (t *table) pairing(r *rand.Rand) {
+func (t *group) pairing(r *rand.Rand) {
 	both := func(call func(context.Context, pb.TicTacToeClient) (seated, error)) *history {
 		other := make(chan *pb.Game)
 		go func() { other <- t.seat(1, call) }()

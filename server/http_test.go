@@ -67,7 +67,8 @@ func TestEachProtocolGetsTheSameAnswers(t *testing.T) {
 		for stream.Receive() {
 			seen = append(seen, stream.Msg().GetGame())
 		}
-		if f.ok(errors.Join(stream.Err(), stream.Close())); !sameGames(seen, versions) {
+		f.ok(errors.Join(stream.Err(), stream.Close()))
+		if !sameGames(seen, versions) {
 			t.Errorf("%s saw %v", name, seen)
 		}
 	}

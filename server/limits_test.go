@@ -100,7 +100,10 @@ func TestGuessingIsLimitedAndPlayersPlayOn(t *testing.T) {
 		},
 	} {
 		t.Log("guessing the", name)
-		f.exhaust(0, func() error { _ = guess(); return right() })
+		f.exhaust(0, func() error {
+			_ = guess()
+			return right()
+		})
 	}
 	f.want(failure(f.Move(f.x, move(id, "b2", 1))), "OK")
 }

@@ -44,7 +44,8 @@ func TestSnapshots(t *testing.T) {
 			if tt.allowed != 0 && got.GetDeadline().AsTime().Sub(got.GetUpdateTime().AsTime()) == tt.allowed {
 				got.Deadline = nil
 			}
-			if got.X.Id = ""; got.O != nil {
+			got.X.Id = ""
+			if got.O != nil {
 				got.O.Id = ""
 			}
 			if !proto.Equal(got, want) || (tt.allowed == 0) != (versions[tt.version-1].GetDeadline() == nil) {
@@ -197,7 +198,9 @@ func TestTheComputerPlaysManyGamesAtOnce(t *testing.T) {
 				}
 				if game.GetTurn() == pb.Mark_MARK_UNSPECIFIED {
 					return nil
-				} else if free := int32(strings.Index(strings.Join(game.GetRows(), ""), ".")); game.GetTurn() == me {
+				}
+				free := int32(strings.Index(strings.Join(game.GetRows(), ""), "."))
+				if game.GetTurn() == me {
 					must(f.Move(ctx, &pb.MoveRequest{GameId: game.GetId(), Row: new(free / 3), Col: new(free % 3)}))
 				}
 			}

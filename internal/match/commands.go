@@ -115,7 +115,7 @@ func (c OfferRematch) decide(m *Match) (Decision, error) {
 	// An opponent who has a say is invited rather than seated.
 	sequel := m.Swapped()
 	if opponent := m.Seats.Holder(side.Opponent()); opponent.Computer == 0 && opponent.ID != c.By.ID {
-		sequel.Seats = sequel.Seats.With(side, nil)
+		sequel.Seats = sequel.With(side, nil)
 		sequel.Invited = opponent.ID
 	}
 	return Decision{Event: Event{Kind: RematchOffered, Mark: side, Detail: Detail{Rematch: c.Next}}, Sequel: &sequel}, nil

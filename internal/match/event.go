@@ -50,6 +50,7 @@ type Detail struct {
 type Setup struct {
 	Rules  Rules `json:"rules"`
 	Listed bool  `json:"listed,omitempty"`
+	// Seats is embedded so that the JSON has its fields at the top.
 	Seats
 	// Invited is the id of the only player who may take the empty seat. If it
 	// is empty, anyone may.

@@ -73,7 +73,7 @@ func startServer(t testing.TB) *server {
 	addr := FreeAddr(t)
 	s := &server{url: "postgres://test:hunter2@" + addr + "/postgres", bin: filepath.Dir(Program(t, append([]string{"initdb"}, debian...)...))}
 	var err error
-	s.data, err = os.MkdirTemp("", "tictactoe-postgres")
+	s.data, err = os.MkdirTemp("", "tictactoe-postgres") //nolint:usetesting // It may outlive the test.
 	check(t, err)
 	if os.Geteuid() == 0 {
 		check(t, os.Chown(s.data, nobody, nobody))

@@ -30,8 +30,8 @@ func Missing(t testing.TB, what string) {
 	t.Skipf("%s is not installed", what)
 }
 
-// Recover, when deferred in any goroutine of a test, makes a panic there fail
-// that test rather than end the whole package's run.
+// Recover is to be deferred in a goroutine of a test. It makes a panic there fail
+// that test, rather than end the whole package's run.
 func Recover(t testing.TB) {
 	if p := recover(); p != nil {
 		t.Errorf("%v\n%s", p, debug.Stack())

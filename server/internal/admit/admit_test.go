@@ -20,7 +20,8 @@ func TestRate(t *testing.T) {
 		if !refused || r.Check(0) == nil {
 			t.Fatal("past the burst, nothing was refused")
 		}
-		if time.Sleep(e.RetryAfter); r.Take(0) != nil || r.Take(0) == nil {
+		time.Sleep(e.RetryAfter)
+		if r.Take(0) != nil || r.Take(0) == nil {
 			t.Errorf("a wait of %v is not worth just one turn", e.RetryAfter)
 		}
 		for caller := range 2 * maxRemembered {

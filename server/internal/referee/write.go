@@ -45,12 +45,12 @@ func (r *Referee) Do(ctx context.Context, id match.ID, c match.Command) (*match.
 				return nil, err
 			}
 		default:
-			err := r.commit(ctx, rm, d)
-			if errors.Is(err, store.ErrConflict) {
+			switch err := r.commit(ctx, rm, d); {
+			case errors.Is(err, store.ErrConflict):
 				refused = rm.head // The next round reads what the winner wrote.
-			} else if err != nil {
+			case err != nil:
 				return nil, err
-			} else if !timedOut { // After a timeout the command has yet to be answered.
+			case !timedOut: // After a timeout the command has yet to be answered.
 				return d.Next.Snapshot, nil
 			}
 		}

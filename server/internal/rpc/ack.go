@@ -12,7 +12,7 @@ import (
 const (
 	// The answer to a ping goes with the first write after ackDelay, or else alone
 	// after twice that.
-	ackDelay = 100 * time.Millisecond
+	ackDelay = 250 * time.Millisecond
 
 	frameHeaderSize = 9
 	// maxFrameSize is HTTP/2's default, past which a block of headers is split.

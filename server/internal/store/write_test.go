@@ -85,7 +85,7 @@ func TestAWriteIsAllOrNothing(t *testing.T) {
 
 		_, whole := s.create("made", playing)
 		whole.Unclaimed, whole.Claimed = []store.Key{free}, []store.Key{held}
-		whole.Appends = append(g.end(0).Appends, other.append(nil).Appends...)
+		whole.Appends = []store.Append{g.end(0).Appends[0], other.append(nil).Appends[0]}
 		whole.Claims, whole.Releases = []store.Claim{{Key: free, Value: "w", Game: "made"}}, []store.Key{held}
 		taken, missing, behind := whole, whole, whole
 		taken.Unclaimed = []store.Key{free, held}

@@ -7,7 +7,10 @@ import (
 
 func TestAnEndlessLineIsRefused(t *testing.T) {
 	var last entry
-	read(strings.NewReader("a1\n"+strings.Repeat("b", maxLine+1)), func(e entry) bool { last = e; return true })
+	read(strings.NewReader("a1\n"+strings.Repeat("b", maxLine+1)), func(e entry) bool {
+		last = e
+		return true
+	})
 	if last.err == nil || !strings.Contains(last.err.Error(), "longer than 1 MiB") {
 		t.Errorf("got %+v", last)
 	}

@@ -109,7 +109,8 @@ func TestAGameAndItsRematch(t *testing.T) {
 		u.sees("Resign this game?")
 		u.press("y")
 		u.sees("X resigned", "score 0-2")
-		if u.press("q"); !u.quit {
+		u.press("q")
+		if !u.quit {
 			u.Error("q did not quit")
 		}
 	})
@@ -119,7 +120,8 @@ func TestLettersAreRowsOnALargeBoard(t *testing.T) {
 	offline(t, engine.Rules{Size: 19, WinLength: 5}, func(u *user) {
 		u.press("q1⏎r19⏎s⎋®")
 		u.sees(" q  X ", " . [O]", "Resign this game?", " a  . ", " s  . ")
-		if u.press("⎋"); u.quit {
+		u.press("⎋")
+		if u.quit {
 			u.Error("Escape quit where it should have answered no")
 		}
 	})

@@ -62,7 +62,8 @@ func TestCommitsAreDurableWhateverTheDefault(t *testing.T) {
 	db.Exec(`ALTER DATABASE ` + db.Name + ` SET synchronous_commit = off`)
 	s := open(t, db)
 	var setting string
-	if must(0, s.writer.QueryRowContext(t.Context(), `SHOW synchronous_commit`).Scan(&setting)); setting != "on" {
+	must(0, s.writer.QueryRowContext(t.Context(), `SHOW synchronous_commit`).Scan(&setting))
+	if setting != "on" {
 		t.Errorf("synchronous_commit is %s", setting)
 	}
 
