@@ -1,7 +1,8 @@
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null)
 BUF     := go tool -modfile=tools/buf.mod buf
 PAGE    := server/internal/web/page
-TEST    := go tool -modfile=tools/gotestsum.mod gotestsum --format-hide-empty-pkg -- -count=1 -timeout=30m
+# The linter does what vet would.
+TEST    := go tool -modfile=tools/gotestsum.mod gotestsum --format-hide-empty-pkg -- -count=1 -vet=off -timeout=30m
 BASE    ?= $(shell cat tools/release)
 
 .PHONY: help run build test test-all lint generate dist breaking bench soak ladder

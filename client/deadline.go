@@ -18,7 +18,8 @@ func (c *Client) ServerTime() time.Time { return time.Now().Add(time.Duration(c.
 
 // Deadline returns when a game's time runs out. That is game.Deadline, unless a
 // Watch of the game is running and has learned of a later one: the time for
-// which a server was down is charged to nobody.
+// which a server was down is charged to nobody. A Watch learns nothing while the
+// body of its loop runs, so call this from another goroutine.
 func (c *Client) Deadline(game Game) time.Time {
 	if heard, ok := c.deadlines.Load(game.ID); ok && heard.(deadlineInForce).version == game.Version {
 		return heard.(deadlineInForce).deadline

@@ -31,7 +31,7 @@ type Player struct {
 // changes.
 type Status int
 
-// The statuses.
+// These are the statuses.
 const (
 	StatusInProgress Status = iota + 1 // The game is waiting to start, or being played.
 	StatusXWon
@@ -43,7 +43,7 @@ const (
 // An Ending tells what ended a game. Later servers may know more of them.
 type Ending int
 
-// The endings.
+// These are the endings.
 const (
 	NotEnded Ending = iota
 	ByLine

@@ -45,7 +45,7 @@ func (c *Client) Rematch(ctx context.Context, id string) (Seat, error) {
 // A Filter chooses games to list.
 type Filter int
 
-// The filters.
+// These are the filters.
 const (
 	OpenGames         Filter = iota + 1 // They are listed, and anyone may join them.
 	LiveGames                           // They are listed, and being played.

@@ -52,7 +52,8 @@ type retrier struct {
 
 // succeeded notes that the server has answered.
 func (r *retrier) succeeded() {
-	r.delay, r.cause = 0, nil
+	r.delay = 0
+	r.cause = nil
 	r.client.reportBack()
 }
 

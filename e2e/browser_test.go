@@ -34,6 +34,7 @@ type tab struct {
 }
 
 func newBrowser(t *testing.T, url string) *tab {
+	long(t)
 	options := append(chromedp.DefaultExecAllocatorOptions[:],
 		chromedp.ExecPath(testenv.Program(t, "chromium", "chromium-browser", "google-chrome")),
 		chromedp.Flag("host-resolver-rules", "MAP "+lanHost+" 127.0.0.1, MAP * ~NOTFOUND"),
@@ -111,6 +112,17 @@ func (b *tab) click(labels ...string) {
 	for _, label := range labels {
 		b.do(chromedp.MouseClickXY(b.find(label)))
 	}
+}
+
+// clickUntil clicks until some text shows. The page ignores a click while it awaits
+// the reply to the last, which may come after the stream has shown its effect.
+func (b *tab) clickUntil(label, text string) {
+	b.Helper()
+	b.await(text, func() bool {
+		b.click(label)
+		time.Sleep(100 * time.Millisecond)
+		return strings.Contains(b.text(), text)
+	})
 }
 
 func (b *tab) tap(labels ...string) {

@@ -16,6 +16,7 @@ import (
 )
 
 func TestPythonPlaysTypeScriptThroughARestart(t *testing.T) {
+	long(t)
 	python, typescript := filepath.Join(root, "examples/python"), filepath.Join(root, "examples/typescript")
 	if exec.CommandContext(t.Context(), testenv.Program(t, "python3"), "-c", "import grpc_tools").Run() != nil {
 		testenv.Missing(t, "Python's grpcio-tools")

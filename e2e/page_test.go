@@ -30,8 +30,7 @@ func TestABrowserBeatsATerminalThroughAReloadAndARestart(t *testing.T) {
 	b.click("b2")
 	terminal.expect(`Bo \(X\) played b2`)
 	b.sees(markup + " to move")
-	b.click("a1")
-	b.sees("It is not your turn.")
+	b.clickUntil("a1", "It is not your turn.")
 	terminal.send("a1")
 	b.await("the refusal to go", func() bool { return !strings.Contains(b.text(), "not your turn") })
 

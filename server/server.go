@@ -74,7 +74,7 @@ func New(ctx context.Context, config Config) (_ *Server, err error) {
 	service := s.newService(limits)
 	grpcPort.protocol = rpc.NewServer(service, s.health, cert.Config())
 	if httpPort.listener != nil {
-		httpPort.protocol, err = web.NewServer(service, s.health, s.config.AllowOrigins, cert.Config())
+		httpPort.protocol, err = web.NewServer(service, s.health, s.config.AllowOrigins, cert.Config(), s.config.Logger)
 		if err != nil {
 			return nil, err
 		}
@@ -93,17 +93,17 @@ func (s *Server) newService(limits admit.Limits) *rpc.Service {
 	s.writer = store.NewBatcher(s.metrics.Time(s.store), shared != nil)
 	s.schedule = schedule.New(reader, s.writer, log, s.health.Set)
 	games := referee.New(referee.Config{Reader: reader, Writer: s.writer, Shared: shared, Schedule: s.schedule, Retention: s.config.Retention})
-	seats := lobby.New(games, reader, s.writer)
+	gameMaker := lobby.New(games, reader, s.writer)
 	registry := players.New(reader, s.writer)
 	keepTime := func(ctx context.Context) { s.schedule.Run(ctx, games.Attend) }
-	s.background = []func(context.Context){games.Run, keepTime, seats.Run, computer.New(games, log).Run}
+	s.background = []func(context.Context){games.Run, keepTime, gameMaker.Run, computer.New(games, log).Run}
 
 	gate := &admit.Gate{Players: registry, Limits: limits, Proxies: s.config.TrustedProxies, SignupCode: s.config.SignupCode}
 	if !s.config.NoLimits {
 		gate.Seats = admit.NewSeatQuota(reader, shared != nil)
 	}
 	return rpc.NewService(rpc.Config{
-		Gate: gate, Referee: games, Lobby: seats, Players: registry, Games: reader, Addresses: s.addresses, Metrics: s.metrics, Log: log,
+		Gate: gate, Referee: games, Lobby: gameMaker, Players: registry, Games: reader, Addresses: s.addresses, Metrics: s.metrics, Log: log,
 	})
 }
 

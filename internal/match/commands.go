@@ -7,7 +7,7 @@ import (
 	"github.com/tictactoe/tictactoe/engine"
 )
 
-// The refusals that package engine has no word for.
+// These are the refusals that package engine has no word for.
 var (
 	ErrNotYourSeat = errors.New("you are not playing in this game, or not on that side")
 	ErrWaiting     = errors.New("the game has not started: it is waiting for an opponent")
@@ -113,12 +113,12 @@ func (c OfferRematch) decide(m *Match) (Decision, error) {
 		return Decision{Settled: m.Snapshot}, nil
 	}
 	// An opponent who has a say is invited rather than seated.
-	sequel := m.Swapped()
+	rematch := m.Swapped()
 	if opponent := m.Seats.Holder(side.Opponent()); opponent.Computer == 0 && opponent.ID != c.By.ID {
-		sequel.Seats = sequel.With(side, nil)
-		sequel.Invited = opponent.ID
+		rematch.Seats = rematch.With(side, nil)
+		rematch.Invited = opponent.ID
 	}
-	return Decision{Event: Event{Kind: RematchOffered, Mark: side, Detail: Detail{Rematch: c.Next}}, Sequel: &sequel}, nil
+	return Decision{Event: Event{Kind: RematchOffered, Mark: side, Detail: Detail{Rematch: c.Next}}, Rematch: &rematch}, nil
 }
 
 // Swapped returns the setup of the same game with the marks swapped.

@@ -13,9 +13,9 @@ type Decision struct {
 	// Event is the change to store, and Next is the game once it has been stored.
 	Event Event
 	Next  *Match
-	// Sequel, if set, is the game that the event names as the rematch. The two
+	// Rematch, if set, is the setup of the game that the event names. The two
 	// must be stored together.
-	Sequel *Setup
+	Rematch *Setup
 }
 
 // Decide accepts or refuses a command. If time had run out when the command

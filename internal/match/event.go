@@ -9,7 +9,7 @@ import (
 // A Kind tells what an event is.
 type Kind uint8
 
-// The kinds of event. Their numbers are stored.
+// These are the kinds of event. Their numbers are stored.
 const (
 	Created        Kind = 1
 	Joined         Kind = 2
@@ -32,8 +32,8 @@ type Event struct {
 	Detail  Detail
 }
 
-// Known reports whether this release understands the event in full.
-func (e Event) Known() bool {
+// Understood reports whether this release understands the event in full.
+func (e Event) Understood() bool {
 	r := e.Detail.Result
 	return e.Kind >= Created && e.Kind <= RematchOffered && (r == nil || r.Outcome <= Cancelled && r.Reason <= Timeout)
 }

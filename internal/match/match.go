@@ -48,7 +48,7 @@ func (m *Match) Apply(events ...Event) (*Match, error) {
 		next.Version++
 		next.Updated = e.Time
 		board := m.currentBoard()
-		if err := next.absorb(e, board); err != nil {
+		if err := next.applyEvent(e, board); err != nil {
 			return nil, invalidAt(next.Version, err)
 		}
 		m = &Match{&next, board}
@@ -66,8 +66,8 @@ func (m *Match) currentBoard() *engine.Game {
 	return m.board
 }
 
-// absorb changes a snapshot that nobody has seen yet, and its board.
-func (s *Snapshot) absorb(e Event, board *engine.Game) error {
+// applyEvent changes a snapshot that nobody has seen yet, and its board.
+func (s *Snapshot) applyEvent(e Event, board *engine.Game) error {
 	switch e.Kind {
 	case Joined:
 		s.Seats = s.Seats.With(e.Mark, e.Detail.Joiner)

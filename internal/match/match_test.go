@@ -168,7 +168,7 @@ func TestAStatedResultIsNotJudgedAgain(t *testing.T) {
 	}
 }
 
-func TestSequel(t *testing.T) {
+func TestTheSetupOfARematch(t *testing.T) {
 	computer := match.Computer(bot.Easy)
 	for _, tt := range []struct {
 		before  match.Seats
@@ -181,7 +181,7 @@ func TestSequel(t *testing.T) {
 	} {
 		finished := game(t, match.Setup{Rules: rules, Listed: true, Seats: tt.before}, xWins)
 		d, _ := finished.Decide(match.OfferRematch{By: px, Next: "next"}, match.At(start))
-		got, want := *d.Sequel, match.Setup{Rules: rules, Listed: true, Seats: tt.want, Invited: tt.invited}
+		got, want := *d.Rematch, match.Setup{Rules: rules, Listed: true, Seats: tt.want, Invited: tt.invited}
 		if got != want {
 			t.Errorf("got %+v, want %+v", got, want)
 		}

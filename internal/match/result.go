@@ -11,7 +11,7 @@ type Result struct {
 // An Outcome is what a game came to.
 type Outcome uint8
 
-// The outcomes. Their numbers are stored.
+// These are the outcomes. Their numbers are stored.
 const (
 	Undecided Outcome = 0
 	XWon      Outcome = 1
@@ -23,7 +23,7 @@ const (
 // A Reason is what ended a game.
 type Reason uint8
 
-// The reasons. Their numbers are stored, and are the same in the contract.
+// These are the reasons. Their numbers are stored, and are the same in the contract.
 const (
 	Line        Reason = 1
 	BoardFull   Reason = 2

@@ -19,7 +19,7 @@ var ErrSignupCode = errors.New("this server is private: signing up needs its sig
 // A TokenRule says what a method makes of a token.
 type TokenRule int
 
-// The rules. The zero value is the strictest.
+// These are the rules. The zero value is the strictest.
 const (
 	TokenRequired TokenRule = iota
 	TokenOptional           // A token that is sent must be valid.

@@ -8,7 +8,7 @@ const (
 	MaxHeaderSize  = 16 << 10
 	// A call counts toward MaxCallsPerConnection until its reply has been read, so
 	// this and MaxReplySize bound what a client that reads nothing can leave behind.
-	// It is more than the quotas allow streams, lest a move wait behind them.
+	// It is more streams than the quotas allow one address, lest a move wait behind them.
 	MaxCallsPerConnection = 4096
 	MaxReplySize          = 64 << 10
 

@@ -17,22 +17,22 @@ const maxUnfinishedGames = 500
 type SeatQuota struct {
 	games *store.Reader
 	// shared says that players may take seats on other servers too.
-	shared   bool
-	calls    *Quota[string]
-	ceilings *lru.Cache[string, *ceiling]
+	shared bool
+	calls  *Quota[string]
+	bounds *lru.Cache[string, *upperBound]
 }
 
-// A ceiling is the most games that a player can have: as many as were last
+// An upperBound is the most games that a player can have: as many as were last
 // counted, and one for each call since. Until it reaches the quota it spares a count.
-type ceiling struct {
+type upperBound struct {
 	sync.Mutex
 	games int
 }
 
 // NewSeatQuota returns the quota for the games of a store.
 func NewSeatQuota(games *store.Reader, shared bool) *SeatQuota {
-	ceilings, _ := lru.New[string, *ceiling](maxRemembered) // New fails only on a size below 1.
-	return &SeatQuota{games, shared, NewQuota[string]("unfinished games", maxUnfinishedGames, 0), ceilings}
+	bounds, _ := lru.New[string, *upperBound](maxRemembered) // New fails only on a size below 1.
+	return &SeatQuota{games, shared, NewQuota[string]("unfinished games", maxUnfinishedGames, 0), bounds}
 }
 
 // Reserve checks that a player has room for another game, and keeps that room
@@ -41,7 +41,7 @@ func (q *SeatQuota) Reserve(ctx context.Context, player string) (release func(),
 	if q == nil {
 		return func() {}, nil
 	}
-	c := remembered(q.ceilings, player, func() *ceiling { return &ceiling{} })
+	c := remembered(q.bounds, player, func() *upperBound { return &upperBound{} })
 	c.Lock()
 	defer c.Unlock()
 	if q.shared || c.games == 0 || c.games >= maxUnfinishedGames {

@@ -47,8 +47,8 @@ func (g *Gate) Open(ctx context.Context, peer netip.Addr, forwardedFor, authoriz
 // VisitOf returns the visit in a context that comes from Open.
 func VisitOf(ctx context.Context) *Visit { return ctx.Value(visitKey{}).(*Visit) }
 
-// Heard says that the request has arrived. It may be called again.
-func (v *Visit) Heard() {
+// RequestArrived says that the request has arrived. It may be called again.
+func (v *Visit) RequestArrived() {
 	if v.timer.Stop() {
 		v.silent.Return(v.From)
 	}

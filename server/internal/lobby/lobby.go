@@ -44,10 +44,11 @@ func requestOf(by *match.Player, requestID string) request { return request(requ
 func (r request) key() store.Key { return store.Key{Kind: "request", Name: []byte(r)} }
 
 // answer adds to a write that it answers the request with a game, on condition
-// that nothing else has.
+// that nothing else has. A seeker who waits under the request leaves the queue.
 func (r request) answer(w *store.Write, game match.ID) {
 	w.Unclaimed = append(w.Unclaimed, r.key())
 	w.Claims = append(w.Claims, store.Claim{Key: r.key(), Value: string(game), Game: game})
+	w.Releases = append(w.Releases, seeker{request: r}.key())
 }
 
 // Create starts a game for a player. If they have used requestID before, it

@@ -32,7 +32,8 @@ func (l *Lobby) FindMatch(ctx context.Context, by *match.Player, requestID strin
 	if requestID == "" {
 		requestID = rand.Text()
 	}
-	c := &call{seeker{request: requestOf(by, requestID), Player: by, Rules: rules, Since: time.Now()}, ctx, make(chan error, 1)}
+	s := seeker{request: requestOf(by, requestID), Player: by, Rules: rules, Since: time.Now()}
+	c := &call{seeker: s, ctx: ctx, answered: make(chan error, 1)}
 	l.mu.Lock()
 	l.calls[c] = struct{}{}
 	l.mu.Unlock()
@@ -165,8 +166,7 @@ func (l *Lobby) seat(ctx context.Context, x, o seeker) {
 		x, o = o, x
 	}
 	id := match.NewID()
-	both := []store.Key{x.key(), o.key()}
-	w := store.Write{Claimed: both, Releases: both}
+	w := store.Write{Claimed: []store.Key{x.key(), o.key()}}
 	x.request.answer(&w, id)
 	o.request.answer(&w, id)
 	_, err := l.referee.Create(ctx, id, match.Setup{Rules: x.Rules, Listed: true, Seats: match.Seats{X: x.Player, O: o.Player}}, w)

@@ -24,7 +24,7 @@ const (
 	cacheSize     = 1 << 16
 )
 
-// The refusals.
+// These are the refusals.
 var (
 	ErrBadName      = errors.New("not a name")
 	ErrInvalidToken = errors.New("the token is missing or unknown: send one from CreatePlayer as \"authorization: Bearer TOKEN\"")

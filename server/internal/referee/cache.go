@@ -18,12 +18,12 @@ const (
 	longGame   = 100
 )
 
-// A cache holds the rooms. A room stays while it has visitors, so a game never
+// A cache holds the rooms. A room stays while it has users, so a game never
 // has two.
 type cache struct {
 	mu    sync.Mutex
 	rooms map[match.ID]*room
-	// idle lists the rooms without visitors, the longest idle first.
+	// idle lists the rooms without users, the longest idle first.
 	idle       list.List
 	idleWeight int
 }
@@ -41,15 +41,15 @@ func (c *cache) enter(id match.ID) *room {
 	} else if rm.idle != nil {
 		c.unlist(rm)
 	}
-	rm.visitors++
+	rm.users++
 	return rm
 }
 
 func (c *cache) leave(rm *room) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	rm.visitors--
-	if rm.visitors > 0 {
+	rm.users--
+	if rm.users > 0 {
 		return
 	}
 	m, _ := rm.peek()
@@ -76,12 +76,12 @@ func (c *cache) hint(id match.ID, version int) {
 	}
 }
 
-// inUse returns the rooms that have visitors.
+// inUse returns the rooms that have users.
 func (c *cache) inUse() (rooms []*room) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	for _, rm := range c.rooms {
-		if rm.visitors > 0 {
+		if rm.users > 0 {
 			rooms = append(rooms, rm)
 		}
 	}

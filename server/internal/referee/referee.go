@@ -16,7 +16,7 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-// The refusals that packages match and engine have no word for.
+// These are the refusals that packages match and engine have no word for.
 var (
 	ErrGameNotFound   = errors.New("no game has this id")
 	ErrUnknownVersion = errors.New("the game has not reached that version")

@@ -16,7 +16,10 @@ func (r *Referee) deleteOld(ctx context.Context) {
 	defer r.cache.evictEnded(before)
 	for {
 		old, err := r.config.Reader.Ended(ctx, before, deletionSize)
-		if err != nil || len(old) == 0 || r.config.Writer.Write(store.Write{Deletions: old}) != nil {
+		if err != nil || len(old) == 0 {
+			return
+		}
+		if err := r.config.Writer.Write(store.Write{Deletions: old}); err != nil {
 			return
 		}
 	}

@@ -40,7 +40,7 @@ type room struct {
 	changed chan struct{}
 
 	// The cache's mutex guards the rest.
-	visitors  int
+	users     int
 	idle      *list.Element
 	idleSince time.Time
 	weight    int
@@ -100,8 +100,8 @@ func (rm *room) publish(m *match.Match, tag int32) {
 	}
 }
 
-// markStale notes that the store may be ahead, so that the next visitor reads it,
-// and wakes the watchers to be that visitor. The caller holds the lock.
+// markStale notes that the store may be ahead, so that the next user reads it,
+// and wakes the watchers to be that user. The caller holds the lock.
 func (rm *room) markStale() {
 	rm.mu.Lock()
 	rm.stale = true

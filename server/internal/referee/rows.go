@@ -42,7 +42,7 @@ func decode(row store.Event) (match.Event, error) {
 			return e, fmt.Errorf("%w: %w", store.ErrNewer, unknown)
 		}
 	}
-	if !e.Known() {
+	if !e.Understood() {
 		return e, fmt.Errorf("%w: an event of kind %d with the detail %q", store.ErrNewer, row.Kind, row.Detail)
 	}
 	return e, nil

@@ -80,6 +80,8 @@ func (w *Watcher) Next(ctx context.Context) (Update, error) {
 		switch {
 		case err != nil:
 			return Update{}, err
+		case w.seen > game.Version:
+			return Update{}, fmt.Errorf("%w: the store has lost version %d", ErrUnknownVersion, w.seen)
 		case w.seen < game.Version:
 			w.seen++
 			next := game.At(w.seen)

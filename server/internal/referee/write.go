@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/server/internal/schedule"
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
@@ -25,6 +26,7 @@ func (r *Referee) Do(ctx context.Context, id match.ID, c match.Command) (*match.
 	// could give a wrong answer without one, so that is decided again after a read.
 	var readAfter time.Time
 	var refused store.Head
+	confirmed := false
 	for {
 		m, err := r.catchUp(ctx, rm, readAfter)
 		if err != nil {
@@ -34,27 +36,33 @@ func (r *Referee) Do(ctx context.Context, id match.ID, c match.Command) (*match.
 		}
 		known := r.config.Schedule.Known()
 		d, err := m.Decide(c, match.Time{Asked: asked, Now: time.Now(), Outages: known.Outages})
-		timedOut := d.Event.Kind == match.TimedOut
 		switch {
 		case d.Next == nil && (r.config.Shared == nil || !readAfter.IsZero()):
 			return d.Settled, err
 		case d.Next == nil:
 			readAfter = asked
-		case timedOut && known.Until.Before(m.Deadline(known.Outages)): // An outage may yet excuse the delay.
+		case !confirmed && mayMissAnOutage(known, m, d.Event):
 			if err := r.config.Schedule.Confirm(ctx, asked); err != nil {
 				return nil, err
 			}
+			confirmed = true
 		default:
 			switch err := r.commit(ctx, rm, d); {
 			case errors.Is(err, store.ErrConflict):
 				refused = rm.head // The next round reads what the winner wrote.
 			case err != nil:
 				return nil, err
-			case !timedOut: // After a timeout the command has yet to be answered.
+			case d.Event.Kind != match.TimedOut: // After a timeout the command has yet to be answered.
 				return d.Next.Snapshot, nil
 			}
 		}
 	}
+}
+
+// mayMissAnOutage reports whether an event could be different if more outages were
+// known. One might excuse a timeout, or lessen what a move is charged.
+func mayMissAnOutage(known schedule.Known, m *match.Match, e match.Event) bool {
+	return e.Kind == match.TimedOut && known.Until.Before(m.Deadline(known.Outages)) || e.Kind == match.Moved && known.Stale()
 }
 
 // Attend is a schedule.Attend. It ends a game whose time has run out, and reminds
@@ -71,8 +79,8 @@ func (r *Referee) Attend(ctx context.Context, id match.ID) (*match.Snapshot, err
 func (r *Referee) commit(ctx context.Context, rm *room, d match.Decision) (err error) {
 	appended := store.Append{After: rm.head, Event: encode(d.Event), Listing: relisting(d)}
 	w := store.Write{Appends: []store.Append{appended}}
-	if d.Sequel != nil {
-		_, err = r.Create(ctx, d.Event.Detail.Rematch, *d.Sequel, w)
+	if d.Rematch != nil {
+		_, err = r.Create(ctx, d.Event.Detail.Rematch, *d.Rematch, w)
 	} else {
 		err = r.config.Writer.Write(w)
 	}

@@ -44,23 +44,23 @@ type ackConn struct {
 	held      []byte
 	heldSince time.Time
 	timer     *time.Timer
-	// bulky says that some write has been large or has ended within a frame. There
+	// unaligned says that some write has been large or has ended within a frame. There
 	// is then no telling where an answer would fit, so none is held any more.
-	bulky bool
+	unaligned bool
 }
 
 func (c *ackConn) Write(p []byte) (int, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.bulky = c.bulky || len(p) >= maxFrameSize || !isWholeFrames(p)
+	c.unaligned = c.unaligned || len(p) >= maxFrameSize || !isWholeFrames(p)
 	isAck := len(p) == len(pingAck)+8 && bytes.HasPrefix(p, pingAck)
 	switch {
-	case c.held == nil && isAck && !c.bulky:
+	case c.held == nil && isAck && !c.unaligned:
 		c.held = bytes.Clone(p)
 		c.heldSince = time.Now()
 		c.timer = time.AfterFunc(2*ackDelay, c.flush)
 		return len(p), nil
-	case c.held != nil && (isAck || c.bulky || time.Since(c.heldSince) >= ackDelay):
+	case c.held != nil && (isAck || c.unaligned || time.Since(c.heldSince) >= ackDelay):
 		if err := c.writeHeld(p); err != nil {
 			return 0, err
 		}

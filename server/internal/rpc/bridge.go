@@ -29,14 +29,14 @@ func (s *Service) asCall(bridge http.Handler) http.Handler {
 
 var bridgeOptions = connect.WithHandlerOptions(
 	connect.WithReadMaxBytes(admit.MaxRequestSize),
-	connect.WithCompression("gzip", nil, nil), // Connect would inflate all of a bomb before refusing it.
+	connect.WithCompression("gzip", nil, nil), // Connect would inflate a request of any size before refusing it.
 )
 
 // unary returns the bridge to a unary handler.
 func unary[Req, Resp any](handle func(*Service, context.Context, *Req) (*Resp, error)) func(*Service, string) http.Handler {
 	return func(s *Service, name string) http.Handler {
 		return connect.NewUnaryHandlerSimple(name, func(ctx context.Context, req *Req) (resp *Resp, err error) {
-			admit.VisitOf(ctx).Heard()
+			admit.VisitOf(ctx).RequestArrived()
 			err = s.intercept(ctx, name, func() error {
 				resp, err = handle(s, ctx, req)
 				return err
@@ -50,7 +50,7 @@ func unary[Req, Resp any](handle func(*Service, context.Context, *Req) (*Resp, e
 func streaming[Req, Resp any](handle func(*Service, *Req, grpc.ServerStreamingServer[Resp]) error) func(*Service, string) http.Handler {
 	return func(s *Service, name string) http.Handler {
 		return connect.NewServerStreamHandlerSimple(name, func(ctx context.Context, req *Req, out *connect.ServerStream[Resp]) error {
-			admit.VisitOf(ctx).Heard()
+			admit.VisitOf(ctx).RequestArrived()
 			stream := &grpc.GenericServerStream[Req, Resp]{ServerStream: bridgedStream{ctx: ctx, conn: out.Conn()}}
 			return toConnect(s.interceptStream(ctx, name, func() error { return handle(s, req, stream) }))
 		}, bridgeOptions)

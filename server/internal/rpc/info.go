@@ -17,8 +17,8 @@ func (s *Service) GetServerInfo(ctx context.Context, _ *pb.GetServerInfoRequest)
 		dialled.Host = authority[0]
 	}
 	proxied := len(metadata.ValueFromIncomingContext(ctx, "x-forwarded-for")) > 0
-	local := peerIP(ctx).IsLoopback() && !proxied && s.Addresses.IsDirect(dialled)
-	return toServerInfo(s.Addresses, dialled.Hostname(), local), nil
+	local := peerIP(ctx).IsLoopback() && !proxied && s.config.Addresses.IsDirect(dialled)
+	return toServerInfo(s.config.Addresses, dialled.Hostname(), local), nil
 }
 
 // toServerInfo answers a caller who dialled host, and may be on this machine.

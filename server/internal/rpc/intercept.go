@@ -25,7 +25,7 @@ var errInternal = status.Error(codes.Internal, "the server failed; its log says 
 // open begins a call whose headers have arrived. It comes before any interceptor,
 // which would never see a call whose request does not follow.
 func (s *Service) open(ctx context.Context, header metadata.MD) context.Context {
-	return s.Gate.Open(ctx, peerIP(ctx), header["x-forwarded-for"], header["authorization"])
+	return s.config.Gate.Open(ctx, peerIP(ctx), header["x-forwarded-for"], header["authorization"])
 }
 
 func peerIP(ctx context.Context) netip.Addr {
@@ -50,17 +50,17 @@ func (s *Service) intercept(ctx context.Context, name string, handle func() erro
 	began := time.Now()
 	defer func() {
 		if p := recover(); p != nil {
-			s.Log.Error("a call panicked", "method", name, "panic", p, "stack", string(debug.Stack()))
+			s.config.Log.Error("a call panicked", "method", name, "panic", p, "stack", string(debug.Stack()))
 			err = errInternal
 		} else if err != nil {
 			err = s.refuse(ctx, name, err)
 		}
-		s.Metrics.Called(name, status.Code(err), time.Since(began))
-		if s.Log.Enabled(ctx, slog.LevelDebug) {
-			s.Log.Debug("call", "method", name, "code", status.Code(err).String(), "took", time.Since(began), "from", visit.From.String())
+		s.config.Metrics.Called(name, status.Code(err), time.Since(began))
+		if s.config.Log.Enabled(ctx, slog.LevelDebug) {
+			s.config.Log.Debug("call", "method", name, "code", status.Code(err).String(), "took", time.Since(began), "from", visit.From.String())
 		}
 	}()
-	if err := s.Gate.Admit(ctx, visit, m.token); err != nil {
+	if err := s.config.Gate.Admit(ctx, visit, m.token); err != nil {
 		return err
 	}
 	return handle()
@@ -69,7 +69,7 @@ func (s *Service) intercept(ctx context.Context, name string, handle func() erro
 // interceptStream is intercept for a stream, which counts against its caller while it is open.
 func (s *Service) interceptStream(ctx context.Context, name string, handle func() error) error {
 	return s.intercept(ctx, name, func() error {
-		release, err := s.Gate.ReserveStream(admit.VisitOf(ctx))
+		release, err := s.config.Gate.ReserveStream(admit.VisitOf(ctx))
 		if err != nil {
 			return err
 		}
@@ -80,12 +80,12 @@ func (s *Service) interceptStream(ctx context.Context, name string, handle func(
 
 func (s *Service) refuse(ctx context.Context, name string, err error) error {
 	if errors.Is(err, players.ErrInvalidToken) || errors.Is(err, referee.ErrGameNotFound) || errors.Is(err, admit.ErrSignupCode) {
-		s.Gate.CountWrongGuess(admit.VisitOf(ctx))
+		s.config.Gate.CountWrongGuess(admit.VisitOf(ctx))
 	}
 	if refusal := explain(err); refusal != nil {
 		_ = grpc.SetTrailer(ctx, trailer(refusal)) // A bridge, which has no gRPC stream, does this itself.
 		return refusal.Err()
 	}
-	s.Log.Error("a call failed", "method", name, "error", err)
+	s.config.Log.Error("a call failed", "method", name, "error", err)
 	return errInternal
 }

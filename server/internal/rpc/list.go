@@ -34,7 +34,7 @@ func (s *Service) ListGames(ctx context.Context, req *pb.ListGamesRequest) (*pb.
 	}
 	wanted := page.Limit
 	page.Limit++ // One more shows whether another page follows.
-	entries, err := s.Games.List(ctx, page)
+	entries, err := s.config.Games.List(ctx, page)
 	if err != nil {
 		return nil, err
 	}
@@ -49,7 +49,7 @@ func (s *Service) ListGames(ctx context.Context, req *pb.ListGamesRequest) (*pb.
 			resp.NextPageToken = strconv.FormatInt(entries[i-1].Cursor, 10)
 			break
 		}
-		game, err := s.Referee.Get(ctx, entry.ID)
+		game, err := s.config.Referee.Get(ctx, entry.ID)
 		if errors.Is(err, referee.ErrGameNotFound) {
 			continue // It has just been deleted.
 		} else if err != nil {

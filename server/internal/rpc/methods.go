@@ -35,7 +35,7 @@ func methodTable() map[string]method {
 		pb.TicTacToe_ListGames_FullMethodName:     {token: admit.TokenOptional, bridge: unary((*Service).ListGames)},
 		pb.TicTacToe_GetServerInfo_FullMethodName: {token: admit.TokenIgnored, bridge: unary((*Service).GetServerInfo)},
 
-		// A flood must not make a server look ill.
+		// A flood must not make a server seem unhealthy.
 		health.Health_Check_FullMethodName: {unlimited: true},
 		health.Health_List_FullMethodName:  {token: admit.TokenIgnored},
 		health.Health_Watch_FullMethodName: {token: admit.TokenIgnored},

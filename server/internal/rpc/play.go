@@ -34,7 +34,7 @@ func (s *Service) do(ctx context.Context, gameID string, c match.Command) (*matc
 	if err != nil {
 		return nil, err
 	}
-	return s.Referee.Do(ctx, id, c)
+	return s.config.Referee.Do(ctx, id, c)
 }
 
 // GetStatus implements the service.
@@ -43,7 +43,7 @@ func (s *Service) GetStatus(ctx context.Context, req *pb.GetStatusRequest) (*pb.
 	if err != nil {
 		return nil, err
 	}
-	game, err := s.Referee.Get(ctx, id)
+	game, err := s.config.Referee.Get(ctx, id)
 	if err != nil {
 		return nil, err
 	}

@@ -9,10 +9,10 @@ import (
 
 // CreatePlayer implements the service.
 func (s *Service) CreatePlayer(ctx context.Context, req *pb.CreatePlayerRequest) (*pb.CreatePlayerResponse, error) {
-	if err := s.Gate.AdmitSignUp(admit.VisitOf(ctx), req.GetSignupCode()); err != nil {
+	if err := s.config.Gate.AdmitSignUp(admit.VisitOf(ctx), req.GetSignupCode()); err != nil {
 		return nil, err
 	}
-	p, token, err := s.Players.Create(req.GetName())
+	p, token, err := s.config.Players.Create(req.GetName())
 	if err != nil {
 		return nil, err
 	}

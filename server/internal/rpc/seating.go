@@ -15,9 +15,9 @@ func (s *Service) CreateGame(ctx context.Context, req *pb.CreateGameRequest) (*p
 	me := caller(ctx)
 	setup, invalid := readSetup(me, req)
 	game, err := s.takeSeat(ctx, cmp.Or(invalid, checkRequestID(req.GetRequestId())),
-		func() (*match.Snapshot, error) { return s.Lobby.Create(ctx, me, req.GetRequestId(), setup) },
+		func() (*match.Snapshot, error) { return s.config.Lobby.Create(ctx, me, req.GetRequestId(), setup) },
 		func(refusal error) (*match.Snapshot, error) {
-			return s.Lobby.Recall(ctx, me, req.GetRequestId(), refusal)
+			return s.config.Lobby.Recall(ctx, me, req.GetRequestId(), refusal)
 		})
 	if err != nil {
 		return nil, err
@@ -29,14 +29,14 @@ func (s *Service) CreateGame(ctx context.Context, req *pb.CreateGameRequest) (*p
 func (s *Service) FindMatch(ctx context.Context, req *pb.FindMatchRequest) (*pb.FindMatchResponse, error) {
 	me := caller(ctx)
 	rules, invalid := readRules(req.GetRules(), time.Minute)
-	release, crowded := s.Gate.ReserveWait(admit.VisitOf(ctx))
+	release, crowded := s.config.Gate.ReserveWait(admit.VisitOf(ctx))
 	if crowded == nil {
 		defer release()
 	}
 	game, err := s.takeSeat(ctx, cmp.Or(invalid, checkRequestID(req.GetRequestId()), crowded),
-		func() (*match.Snapshot, error) { return s.Lobby.FindMatch(ctx, me, req.GetRequestId(), rules) },
+		func() (*match.Snapshot, error) { return s.config.Lobby.FindMatch(ctx, me, req.GetRequestId(), rules) },
 		func(refusal error) (*match.Snapshot, error) {
-			return s.Lobby.Recall(ctx, me, req.GetRequestId(), refusal)
+			return s.config.Lobby.Recall(ctx, me, req.GetRequestId(), refusal)
 		})
 	if err != nil {
 		return nil, err
@@ -52,7 +52,7 @@ func (s *Service) JoinGame(ctx context.Context, req *pb.JoinGameRequest) (*pb.Jo
 		return nil, err
 	}
 	game, err := s.takeSeat(ctx, nil,
-		func() (*match.Snapshot, error) { return s.Referee.Do(ctx, id, match.Join{By: me}) },
+		func() (*match.Snapshot, error) { return s.config.Referee.Do(ctx, id, match.Join{By: me}) },
 		func(refusal error) (*match.Snapshot, error) {
 			if held := s.ownGame(ctx, id); held != nil {
 				return held, nil
@@ -73,7 +73,7 @@ func (s *Service) Rematch(ctx context.Context, req *pb.RematchRequest) (*pb.Rema
 		return nil, err
 	}
 	game, err := s.takeSeat(ctx, nil,
-		func() (*match.Snapshot, error) { return s.Lobby.Rematch(ctx, me, id) },
+		func() (*match.Snapshot, error) { return s.config.Lobby.Rematch(ctx, me, id) },
 		func(refusal error) (*match.Snapshot, error) {
 			if finished := s.ownGame(ctx, id); finished != nil {
 				if next := s.ownGame(ctx, finished.Rematch); next != nil && !next.Cancelled() {
@@ -97,7 +97,7 @@ func (s *Service) takeSeat(
 	if refusal != nil {
 		return recall(refusal)
 	}
-	release, refusal := s.Gate.Seats.Reserve(ctx, caller(ctx).ID)
+	release, refusal := s.config.Gate.Seats.Reserve(ctx, caller(ctx).ID)
 	if refusal != nil {
 		return recall(refusal)
 	}

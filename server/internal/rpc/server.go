@@ -79,7 +79,7 @@ func (s *Service) grpcTap(ctx context.Context, info *tap.Info) (context.Context,
 }
 
 func (s *Service) grpcUnary(ctx context.Context, req any, info *grpc.UnaryServerInfo, handle grpc.UnaryHandler) (resp any, err error) {
-	admit.VisitOf(ctx).Heard()
+	admit.VisitOf(ctx).RequestArrived()
 	err = s.intercept(ctx, info.FullMethod, func() error {
 		resp, err = handle(ctx, req)
 		return err
@@ -89,14 +89,14 @@ func (s *Service) grpcUnary(ctx context.Context, req any, info *grpc.UnaryServer
 
 func (s *Service) grpcStream(srv any, stream grpc.ServerStream, info *grpc.StreamServerInfo, handle grpc.StreamHandler) error {
 	ctx := stream.Context()
-	defer admit.VisitOf(ctx).Heard() // A call that is refused is not silent.
-	return s.interceptStream(ctx, info.FullMethod, func() error { return handle(srv, hearingStream{stream}) })
+	defer admit.VisitOf(ctx).RequestArrived() // A call that is refused is not silent.
+	return s.interceptStream(ctx, info.FullMethod, func() error { return handle(srv, receiveReporter{stream}) })
 }
 
-// A hearingStream tells the gate when a request has arrived.
-type hearingStream struct{ grpc.ServerStream }
+// A receiveReporter tells the gate when a request has arrived.
+type receiveReporter struct{ grpc.ServerStream }
 
-func (s hearingStream) RecvMsg(m any) error {
-	defer admit.VisitOf(s.Context()).Heard()
+func (s receiveReporter) RecvMsg(m any) error {
+	defer admit.VisitOf(s.Context()).RequestArrived()
 	return s.ServerStream.RecvMsg(m)
 }

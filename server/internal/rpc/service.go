@@ -37,8 +37,8 @@ type Config struct {
 // its interceptors, which tell them who calls and translate their errors.
 type Service struct {
 	pb.UnimplementedTicTacToeServer
-	Config
 
+	config    Config
 	methods   map[string]method
 	snapshots *snapshotCache
 	bulk      *semaphore.Weighted
@@ -48,7 +48,7 @@ type Service struct {
 // NewService returns the service.
 func NewService(config Config) *Service {
 	return &Service{
-		Config:    config,
+		config:    config,
 		methods:   methodTable(),
 		snapshots: newSnapshotCache(),
 		bulk:      semaphore.NewWeighted(int64(max(1, runtime.GOMAXPROCS(0)/2))),
@@ -73,7 +73,7 @@ func (s *Service) gameID(ctx context.Context, text string) (match.ID, error) {
 // ownGame returns a game if the caller holds a seat in it, or else nil.
 func (s *Service) ownGame(ctx context.Context, id match.ID) *match.Snapshot {
 	if me := caller(ctx); me != nil {
-		if game, err := s.Referee.Get(ctx, id); err == nil && game.Seats.SideOf(me) != engine.None {
+		if game, err := s.config.Referee.Get(ctx, id); err == nil && game.Seats.SideOf(me) != engine.None {
 			return game
 		}
 	}

@@ -15,8 +15,8 @@ import (
 
 // Watch implements the service.
 func (s *Service) Watch(req *pb.WatchRequest, stream grpc.ServerStreamingServer[pb.WatchResponse]) error {
-	s.Metrics.AddWatchers(1)
-	defer s.Metrics.AddWatchers(-1)
+	s.config.Metrics.AddWatchers(1)
+	defer s.config.Metrics.AddWatchers(-1)
 	ctx := stream.Context()
 	id, err := s.gameID(ctx, req.GetGameId())
 	if err != nil {
@@ -26,7 +26,7 @@ func (s *Service) Watch(req *pb.WatchRequest, stream grpc.ServerStreamingServer[
 	if err != nil {
 		return err
 	}
-	watcher, err := s.Referee.Watch(ctx, id, options)
+	watcher, err := s.config.Referee.Watch(ctx, id, options)
 	if err != nil {
 		return err
 	}

@@ -30,16 +30,21 @@ type Schedule struct {
 	recorded chan struct{}
 
 	// pulsing is held for each pulse, and guards the fields below it.
-	pulsing  *semaphore.Weighted
-	failure  error
-	failedAt time.Time
+	pulsing    *semaphore.Weighted
+	failure    error
+	failedAt   time.Time
+	lastOutage time.Time
 }
 
-// Known is every outage that began before Until.
+// Known is every outage that began before Until, which is zero while pulses fail.
 type Known struct {
 	Outages match.Outages
 	Until   time.Time
 }
+
+// Stale reports whether the last pulse failed, or was longer ago than even a slow
+// store would make it.
+func (k Known) Stale() bool { return time.Since(k.Until.Round(0)) > 10*store.PulseInterval }
 
 // New returns a schedule that knows of no outages yet. It calls onHealth when
 // this server can no longer commit, and when it can again.
@@ -87,13 +92,15 @@ func (s *Schedule) Confirm(ctx context.Context, t time.Time) error {
 
 	err := s.pulse(context.WithoutCancel(ctx))
 	if err != nil && s.failure == nil {
+		s.known.Store(&Known{Outages: s.Known().Outages})
 		s.log.Error("cannot commit; calls get TRY_AGAIN until the store is back", "error", err)
 		s.onHealth(false)
 	} else if err == nil && s.failure != nil {
 		s.log.Info("the store is back")
 		s.onHealth(true)
 	}
-	s.failure, s.failedAt = err, time.Now()
+	s.failure = err
+	s.failedAt = time.Now()
 	return err
 }
 
@@ -108,7 +115,7 @@ func (s *Schedule) pulse(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if n := len(next.Outages); n > 0 && next.Outages[n-1].To.Equal(last) {
+	if last.Equal(s.lastOutage) {
 		s.known.Store(&next)
 		return nil
 	}
@@ -116,6 +123,7 @@ func (s *Schedule) pulse(ctx context.Context) error {
 		return err
 	}
 	s.known.Store(&next)
+	s.lastOutage = last
 	select {
 	case s.recorded <- struct{}{}:
 	default:

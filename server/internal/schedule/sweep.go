@@ -15,10 +15,10 @@ import (
 const (
 	sweepInterval = 200 * time.Millisecond
 	sweepSize     = 256
-	// A game that waits for the computer is looked at again after
-	// retryDelay, and one that cannot be read after unreadableDelay.
-	retryDelay      = time.Second
-	unreadableDelay = time.Hour
+	// A game that waits for the computer or for a newer server is looked at again
+	// after retryDelay, and a damaged one after damagedDelay.
+	retryDelay   = time.Second
+	damagedDelay = time.Hour
 )
 
 // An Attend does what a game has fallen due for, if it has, and returns the game.
@@ -30,7 +30,11 @@ func (s *Schedule) sweep(ctx context.Context, attend Attend) {
 	for {
 		now := time.Now()
 		due, err := s.reader.Due(ctx, now, sweepSize)
-		if err != nil || len(due) == 0 || s.Confirm(ctx, now) != nil {
+		if err != nil || len(due) == 0 {
+			return
+		}
+		// Confirming first spares each timeout a wait with its game locked.
+		if err := s.Confirm(ctx, now); err != nil {
 			return
 		}
 		// The games are attended to together, so that they share commits.
@@ -50,9 +54,11 @@ func (s *Schedule) attendTo(ctx context.Context, id match.ID, attend Attend) err
 	switch {
 	case errors.Is(err, store.ErrUnavailable) || ctx.Err() != nil:
 		return err
+	case errors.Is(err, store.ErrNewer): // Another server may be able to read it.
+		return s.postpone(id, math.MaxInt32, time.Now().Add(retryDelay))
 	case err != nil: // One game that cannot be read must not hold up the others.
 		s.log.Error("cannot keep a game's clock", "game", id, "error", err)
-		return s.postpone(id, math.MaxInt32, time.Now().Add(unreadableDelay))
+		return s.postpone(id, math.MaxInt32, time.Now().Add(damagedDelay))
 	case game.Over():
 		return nil
 	case game.ComputerToMove() != 0:

@@ -1,11 +1,13 @@
 package simulation
 
 import (
+	"log/slog"
 	"testing"
 	"time"
 
 	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/server/internal/schedule"
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
@@ -153,6 +155,35 @@ func TestAHeartbeatTellsAtOnceOfAMovedDeadline(t *testing.T) {
 		s.holdLock(5 * time.Second)
 		if second := <-updates; second.Game != nil || second.Deadline.Sub(stated) != 5*time.Second {
 			s.Errorf("after an outage of 5 s: %+v", second)
+		}
+	})
+}
+
+func TestAMoveJustAfterAnOutageIsNotChargedForIt(t *testing.T) {
+	withServer(t, func(s *server) {
+		id := s.newGame(time.Hour, 2)
+		s.after(time.Second, id)
+		s.intercept(func(func()) error { return errDisk })
+		s.after(1100*time.Millisecond, id)
+		s.around.Store(nil)
+		s.do(id, moveNumber(3)) // No pulse has come between.
+		events, err := s.store.Reader().Events(s.Context(), store.Head{Game: id})
+		if err != nil || events[3].Charged != time.Second.Microseconds() {
+			s.Errorf("the log is %+v, %v", events, err)
+		}
+	})
+}
+
+func TestAStoreWithNoOutageGivesNoNewsOfOne(t *testing.T) {
+	withServer(t, func(s *server) {
+		s.exec(`DELETE FROM outages`)
+		times := schedule.New(s.store.Reader(), s.writer, slog.Default(), func(bool) {})
+		s.ok(times.Confirm(s.Context(), time.Now()))
+		<-times.Recorded()
+		time.Sleep(time.Second)
+		s.ok(times.Confirm(s.Context(), time.Now()))
+		if len(times.Recorded()) > 0 {
+			s.Error("every watcher would wake at each pulse")
 		}
 	})
 }

@@ -63,3 +63,15 @@ func TestASeekerWhoseServerDiedLeavesTheQueue(t *testing.T) {
 		}
 	})
 }
+
+func TestASeekerWhoseRequestIsAnsweredOtherwiseHoldsUpNobody(t *testing.T) {
+	withServer(t, func(s *server) {
+		found := s.seek(s.Context(), px, "1", rules(time.Minute))
+		made, err := s.lobby.Create(s.Context(), px, "1", match.Setup{Rules: rules(time.Hour), Seats: match.Seats{X: px}})
+		s.ok(err)
+		s.seek(s.Context(), po, "", rules(time.Minute))
+		if len(found) == 0 || (<-found).ID != made.ID || len(s.seek(s.Context(), px, "2", rules(time.Minute))) == 0 {
+			s.Error("the request did not get its game at once, or the next two were not paired")
+		}
+	})
+}

@@ -132,3 +132,15 @@ func TestOneServersTroubleIsNoOutage(t *testing.T) {
 		b.wantTimeoutIn(10*time.Second, id)
 	})
 }
+
+func TestAWatcherAheadOfTheStoreIsNotLeftWaiting(t *testing.T) {
+	withServer(t, func(s *server) {
+		id := s.newGame(time.Hour, 2)
+		updates := s.follow(id, 0)
+		s.exec(`DELETE FROM events WHERE version = 3`)
+		s.wantRefusal(id, moveNumber(3), match.ErrStaleMove)
+		if update, open := <-updates; open {
+			s.Errorf("it got %+v", update)
+		}
+	})
+}

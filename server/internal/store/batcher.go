@@ -67,10 +67,10 @@ func (b *Batcher) Write(w Write) error {
 }
 
 // run commits each batch in turn. The first commit, and any that follows a
-// failure, has the tolerance whenOut.
-func (b *Batcher) run(whenOut time.Duration) {
+// failure, has the tolerance afterAbsence.
+func (b *Batcher) run(afterAbsence time.Duration) {
 	defer close(b.stopped)
-	tolerance := whenOut
+	tolerance := afterAbsence
 	for range b.ready {
 		runtime.Gosched() // Handlers that are about to write join this batch.
 		b.mu.Lock()
@@ -82,7 +82,7 @@ func (b *Batcher) run(whenOut time.Duration) {
 		close(current.done)
 		tolerance = stallTolerance
 		if errors.Is(current.err, ErrUnavailable) {
-			tolerance = whenOut
+			tolerance = afterAbsence
 		}
 	}
 }

@@ -11,7 +11,7 @@ import (
 // A Filter chooses games to list.
 type Filter int
 
-// The filters.
+// These are the filters.
 const (
 	OpenGames Filter = iota // They are listed, and anyone may join them.
 	LiveGames               // They are listed, and being played.

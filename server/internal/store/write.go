@@ -63,7 +63,7 @@ type Event struct {
 // A Phase is a stage in a game's life.
 type Phase int
 
-// The phases. Their numbers are stored, and queries name them.
+// These are the phases. Their numbers are stored, and queries name them.
 const (
 	Open     Phase = 0
 	Reserved Phase = 1

@@ -18,7 +18,7 @@ type Server struct{ http *http.Server }
 
 // NewServer returns a server of the page and the service, with TLS unless secure
 // is nil. Pages from other origins than those given are refused.
-func NewServer(service *rpc.Service, health rpc.Health, origins []string, secure *tls.Config) (Server, error) {
+func NewServer(service *rpc.Service, health rpc.Health, origins []string, secure *tls.Config, log *slog.Logger) (Server, error) {
 	handler, err := routes(service, health, origins)
 	s := &http.Server{
 		Handler:        handler,
@@ -30,7 +30,7 @@ func NewServer(service *rpc.Service, health rpc.Health, origins []string, secure
 		HTTP2: &http.HTTP2Config{
 			MaxConcurrentStreams: admit.MaxCallsPerConnection, MaxReceiveBufferPerConnection: 2 * admit.MaxRequestSize, SendPingTimeout: time.Minute,
 		},
-		ErrorLog: slog.NewLogLogger(service.Log.Handler(), slog.LevelDebug), // Anyone can cause these.
+		ErrorLog: slog.NewLogLogger(log.Handler(), slog.LevelDebug), // Anyone can cause these.
 	}
 	s.Protocols.SetHTTP1(true)
 	s.Protocols.SetHTTP2(true)

@@ -5,7 +5,7 @@ import (
 	"github.com/tictactoe/tictactoe/engine"
 )
 
-// The brackets that tell cells apart without the help of colour.
+// These are the brackets that tell cells apart without the help of colour.
 const (
 	LastMove = "()"
 	Winning  = "**"

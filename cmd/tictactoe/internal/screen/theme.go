@@ -26,7 +26,9 @@ func newTheme(t Terminal) theme {
 		th.marks[engine.O] = th.bold.Foreground(lipgloss.Color("32"))
 	}
 	if t.ASCII {
-		th.pointer, th.dot, th.directions = ">", " | ", [4]string{"^", "v", "<", ">"}
+		th.pointer = ">"
+		th.dot = " | "
+		th.directions = [4]string{"^", "v", "<", ">"}
 	}
 	return th
 }

@@ -14,7 +14,7 @@ import (
 
 const (
 	relistenDelay = 200 * time.Millisecond
-	// pingAfter is how long the listener hears nothing before it checks the line.
+	// pingAfter is how long the listener hears nothing before it checks its connection.
 	pingAfter = 10 * time.Second
 )
 
