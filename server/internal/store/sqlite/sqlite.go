@@ -42,8 +42,7 @@ func Open(ctx context.Context, path string) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	// Rarer checkpoints write a page that many commits have changed just once.
-	db, err := connect(path, "_pragma=synchronous(FULL)&_pragma=wal_autocheckpoint(8000)&_pragma=journal_size_limit(67108864)")
+	db, err := connect(path, "_pragma=synchronous(FULL)&_pragma=journal_size_limit(67108864)")
 	if err != nil {
 		return nil, err
 	}
