@@ -50,7 +50,8 @@ export async function follow(gameId: string, signal: AbortSignal, show: (game: G
     }
     return true;
   };
-  for (let ended: boolean | undefined; !ended; ) {
+  let ended: boolean | undefined;
+  while (!ended) {
     // A tab that may not hold a connection polls with brief streams, as only a heartbeat has the deadline in force.
     ended = await persist(signal, () => interruptible(signal, (attempt) => stream(attempt, !mayWait())));
     if (!mayWait()) await sleep(pollMs);

@@ -18,7 +18,7 @@ export function GamePage({ id }: { id: string }) {
   // A reply and the stream may bring versions in either order.
   const onGame = (next?: Game) => setGame((shown) => (next && next.version >= (shown?.version ?? 0) ? next : shown));
   const problem = useTask((signal) => follow(id, signal, onGame));
-  if (game && !problem) return <Table game={game} onGame={onGame} />;
+  if (game && !problem) return <GameView game={game} onGame={onGame} />;
   return (
     <main class="notice">
       <p role="alert">{problem}</p>
@@ -27,7 +27,7 @@ export function GamePage({ id }: { id: string }) {
   );
 }
 
-function Table({ game, onGame }: { game: Game; onGame(game?: Game): void }) {
+function GameView({ game, onGame }: { game: Game; onGame(game?: Game): void }) {
   const actions = useActions();
   const [earlier, setEarlier] = useState<BoardProps>();
   const [, seatChanged] = useState<Seat>();
@@ -38,7 +38,10 @@ function Table({ game, onGame }: { game: Game; onGame(game?: Game): void }) {
   const unanswered = before && !(game.x && game.o);
   const title = unanswered ? `Rematch ${waiting ? "offered" : "declined or called off"}` : headline(game, seat?.mark);
   const heading = useHeading(`${title} · tictactoe`);
-  useEffect(() => void (game.version && actions.setProblem("")), [game.version, actions.setProblem]);
+  useEffect(() => {
+    // A refusal is out of date once the game has moved on.
+    if (game.version > 0) actions.setProblem("");
+  }, [game.version, actions.setProblem]);
 
   function play(spot: Spot): void {
     if (!seat || isOver(game)) return;

@@ -31,9 +31,11 @@ async function own(signal: AbortSignal): Promise<Game[]> {
 export function Home() {
   const [lists, setLists] = useState<Game[][]>();
   const problem = useTask(async (signal) => {
-    for (; !signal.aborted; await sleep(refreshMs)) {
-      if (document.hidden) continue;
-      setLists(await Promise.all([own(signal), listed(Filter.OPEN, signal), listed(Filter.LIVE, signal)]));
+    while (!signal.aborted) {
+      if (!document.hidden) {
+        setLists(await Promise.all([own(signal), listed(Filter.OPEN, signal), listed(Filter.LIVE, signal)]));
+      }
+      await sleep(refreshMs);
     }
   });
   return (

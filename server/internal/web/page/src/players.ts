@@ -99,7 +99,8 @@ export async function takeSeat(
 }
 
 async function signUp(name: string, signal: AbortSignal): Promise<Me> {
-  for (let signupCode = ""; ; ) {
+  let signupCode = "";
+  for (;;) {
     try {
       const { player, token } = await persist(signal, () =>
         api.createPlayer({ name, signupCode }, { signal, timeoutMs }),

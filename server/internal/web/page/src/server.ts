@@ -31,7 +31,9 @@ export function setAway(away: boolean): void {
 
 export function useAway(): boolean {
   const [away, listener] = useState(false);
-  useEffect(() => void awayListeners.add(listener), []);
+  useEffect(() => {
+    awayListeners.add(listener);
+  }, []);
   return away;
 }
 
