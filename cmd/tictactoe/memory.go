@@ -4,6 +4,7 @@ import (
 	"context"
 	"runtime/debug"
 	"runtime/metrics"
+	"slices"
 	"time"
 )
 
@@ -11,16 +12,16 @@ const (
 	memoryCheck = 10 * time.Second
 	// A server that allocates more than busyBytes between two checks is busy.
 	busyBytes = 16 << 20
-	// quietChecks is enough for the server's caches to run out.
-	quietChecks = 8
 )
 
-// returnMemory gives memory back to the system for a while after the server has
-// been busy. Left to itself, the runtime would keep what a flood took for minutes.
+// returnMemory gives memory back to the system when the server goes quiet after
+// being busy. Left to itself, the runtime would keep what a flood took for minutes.
 func returnMemory(ctx context.Context) {
+	// A collection is costly, so there is one at once and one as each cache runs out.
+	collectAfter := []time.Duration{memoryCheck, 2 * memoryCheck, 7 * memoryCheck}
 	allocated := []metrics.Sample{{Name: "/gc/heap/allocs:bytes"}}
 	var before uint64
-	checksLeft := 0
+	var quiet time.Duration
 	for {
 		select {
 		case <-time.After(memoryCheck):
@@ -28,12 +29,13 @@ func returnMemory(ctx context.Context) {
 			return
 		}
 		metrics.Read(allocated)
+		quiet += memoryCheck
 		if allocated[0].Value.Uint64()-before > busyBytes {
-			checksLeft = quietChecks
-		} else if checksLeft > 0 {
-			checksLeft--
-			debug.FreeOSMemory()
+			quiet = 0
 		}
 		before = allocated[0].Value.Uint64()
+		if slices.Contains(collectAfter, quiet) {
+			debug.FreeOSMemory()
+		}
 	}
 }
