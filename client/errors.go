@@ -34,6 +34,8 @@ var (
 	ErrRateLimited = errors.New("rate limited")
 	// ErrQuotaExceeded means too many unfinished games or open streams.
 	ErrQuotaExceeded = errors.New("quota exceeded")
+	// ErrDamaged means that what the server has stored of a game cannot be read.
+	ErrDamaged = errors.New("damaged")
 	// ErrUnavailable means that the server could not be reached, or could not
 	// reach its store. The change may have been made all the same.
 	ErrUnavailable = errors.New("server unavailable")
@@ -56,6 +58,7 @@ var reasons = map[string]error{
 	"INVALID_SIGNUP_CODE":  ErrInvalidSignupCode,
 	"RATE_LIMITED":         ErrRateLimited,
 	"QUOTA_EXCEEDED":       ErrQuotaExceeded,
+	"DAMAGED":              ErrDamaged,
 	"TRY_AGAIN":            ErrUnavailable,
 }
 

@@ -12,7 +12,7 @@ import (
 )
 
 // seekInterval is how long one call waits for an opponent. A proxy would cut off
-// one that waited much longer.
+// one that waited much longer. The next call keeps its place, by its request id.
 const seekInterval = 25 * time.Second
 
 // FindMatch waits for a player who wants the same rules, and returns a seat in
@@ -22,9 +22,9 @@ func (c *Client) FindMatch(ctx context.Context, rules Rules) (Seat, error) {
 	for {
 		// A deadline would have the server reset the call, and a proxy report that
 		// as a failure, so the call is cancelled instead.
-		attempt, cancel := context.WithCancel(ctx)
+		wait, cancel := context.WithCancel(ctx)
 		timer := time.AfterFunc(seekInterval, cancel)
-		resp, err := call(attempt, c, c.rpc.FindMatch, req)
+		resp, err := call(wait, c, c.rpc.FindMatch, req)
 		timer.Stop()
 		cancel()
 		if !errors.Is(err, context.Canceled) || ctx.Err() != nil {

@@ -9,7 +9,6 @@ import (
 
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
-	"google.golang.org/grpc/peer"
 	"google.golang.org/grpc/status"
 )
 
@@ -24,16 +23,13 @@ const (
 func call[Req, Resp any](ctx context.Context, c *Client, method func(context.Context, Req, ...grpc.CallOption) (*Resp, error), req Req) (*Resp, error) {
 	r := retrier{client: c}
 	for {
-		var server peer.Peer
-		resp, err := method(c.authorize(ctx), req, grpc.Peer(&server))
-		if server.Addr != nil {
-			c.reached.Store(true)
-		}
+		var a attempt
+		resp, err := method(c.authorize(ctx), req, a.options()...)
 		if err == nil {
 			r.succeeded()
 			return resp, nil
 		}
-		if err := r.failed(ctx, err); err != nil {
+		if err := r.failed(ctx, a.failure(c, err)); err != nil {
 			return nil, err
 		}
 	}

@@ -73,7 +73,8 @@ func (w *watch) follow(ctx context.Context) error {
 	silence := time.AfterFunc(deadAfter, func() { cancel(errSilent) })
 	defer silence.Stop()
 
-	stream, err := w.client.rpc.Watch(w.client.authorize(ctx), w.req)
+	var a attempt
+	stream, err := w.client.rpc.Watch(w.client.authorize(ctx), w.req, a.options()...)
 	for err == nil {
 		var resp *pb.WatchResponse
 		if resp, err = stream.Recv(); err != nil {
@@ -100,6 +101,6 @@ func (w *watch) follow(ctx context.Context) error {
 	case errors.Is(context.Cause(ctx), errSilent):
 		return errSilent
 	default:
-		return err
+		return a.failure(w.client, err)
 	}
 }

@@ -59,3 +59,19 @@ func Backup(ctx context.Context, db, to string) error {
 	}
 	return nil
 }
+
+// Restore puts a copy of a backup in place of a SQLite store, named as in Config.DB,
+// on which no server may be running. If there was a store, it is kept under the name
+// that Restore returns.
+func Restore(ctx context.Context, db, backup string) (kept string, err error) {
+	if postgres.IsURL(db) {
+		return "", errors.New("restore a PostgreSQL database with its own tools, such as pg_restore")
+	}
+	if db, err = sqlitePath(db); err != nil {
+		return "", err
+	}
+	if kept, err = sqlite.Restore(ctx, backup, db); err != nil {
+		return "", fmt.Errorf("cannot restore %s: %w", backup, err)
+	}
+	return kept, nil
+}

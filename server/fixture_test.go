@@ -6,6 +6,7 @@ import (
 	"io"
 	"log/slog"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -36,6 +37,7 @@ type fixture struct {
 	config server.Config
 	conn   *byTurns
 	stop   func()
+	log    *logBook
 	// x and o are two players' contexts.
 	x, o context.Context
 }
@@ -56,8 +58,10 @@ func newFixture(t testing.TB, config server.Config) *fixture {
 	if config.DB == "" {
 		config.DB = filepath.Join(t.TempDir(), "test.db")
 	}
-	config.Listen, config.HTTP, config.Logger = "127.0.0.1:0", "127.0.0.1:0", slog.Default()
-	f := &fixture{TB: t, config: config}
+	log := &logBook{}
+	config.Listen, config.HTTP = "127.0.0.1:0", "127.0.0.1:0"
+	config.Logger = slog.New(slog.NewMultiHandler(slog.Default().Handler(), slog.NewTextHandler(log, nil)))
+	f := &fixture{TB: t, config: config, log: log}
 	f.start()
 	f.x, f.o = f.signUp("first"), f.signUp("second")
 	return f
@@ -81,6 +85,31 @@ func (f *fixture) start() {
 		f.conn.conns = append(f.conn.conns, f.dial())
 	}
 	f.TicTacToeClient = pb.NewTicTacToeClient(f.conn)
+}
+
+// A logBook keeps the lines of a log.
+type logBook struct {
+	mu    sync.Mutex
+	lines []string
+}
+
+func (l *logBook) Write(line []byte) (int, error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.lines = append(l.lines, string(line))
+	return len(line), nil
+}
+
+// count returns how many lines hold all of some parts.
+func (l *logBook) count(parts ...string) (n int) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	for _, line := range l.lines {
+		if !slices.ContainsFunc(parts, func(part string) bool { return !strings.Contains(line, part) }) {
+			n++
+		}
+	}
+	return n
 }
 
 type byTurns struct {

@@ -75,37 +75,71 @@ func TestSignUpsAreLimitedByAddress(t *testing.T) {
 	}
 }
 
-func TestGuessingIsLimitedAndPlayersPlayOn(t *testing.T) {
+func TestGuessingACodeIsLimited(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t, server.Config{SignupCode: "sesame"})
-	id, stranger := f.newGame(&pb.CreateGameRequest{}, "")[0].GetId(), f.signUp("third")
 	n := 0
-	guess := func() error { // The header counts for nothing, as no proxy is trusted.
+	signUp := func(code string) error { // The header counts for nothing, as no proxy is trusted.
 		n++
-		ctx := forwardedFor(f.Context(), fmt.Sprintf("192.0.2.%d", n%250))
-		return []error{
-			failure(f.GetStatus(ctx, &pb.GetStatusRequest{GameId: "0000-0000-0000-0000"})),
-			failure(f.Resign(f.withToken("guess"), &pb.ResignRequest{GameId: id})),
-			failure(f.CreatePlayer(ctx, &pb.CreatePlayerRequest{Name: "x", SignupCode: "guess"})),
-		}[n%3]
+		return failure(f.CreatePlayer(forwardedFor(f.Context(), fmt.Sprintf("192.0.2.%d", n%250)), &pb.CreatePlayerRequest{Name: "x", SignupCode: code}))
 	}
-	f.exhaust(99, guess)
-
+	f.exhaust(300, func() error { return signUp("guess") })
 	// A right guess must look like a wrong one. The allowance gains one a
 	// second, so another wrong guess comes before each try.
-	for name, right := range map[string]func() error{
-		"game": func() error { return failure(f.GetStatus(stranger, &pb.GetStatusRequest{GameId: id})) },
-		"code": func() error {
-			return failure(f.CreatePlayer(stranger, &pb.CreatePlayerRequest{Name: "x", SignupCode: "sesame"}))
-		},
-	} {
-		t.Log("guessing the", name)
-		f.exhaust(0, func() error {
-			_ = guess()
-			return right()
-		})
-	}
-	f.want(failure(f.Move(f.x, move(id, "b2", 1))), "OK")
+	f.exhaust(0, func() error {
+		_ = signUp("guess")
+		return signUp("sesame")
+	})
+	f.newGame(&pb.CreateGameRequest{}, "b2")
+}
+
+func TestWrongTokensAndIDsCostANeighbourNothing(t *testing.T) {
+	onEachStore(t, func(f *fixture) {
+		id, third := f.newGame(&pb.CreateGameRequest{}, "")[0].GetId(), f.signUp("third")
+		open := must(f.CreateGame(f.x, &pb.CreateGameRequest{})).GetGame().GetId()
+		f.restart() // Now it knows nobody's token.
+
+		const each = 3500 // This is more than an address may ask at once.
+		for want, wrong := range map[string]func(int) error{
+			"NotFound GAME_NOT_FOUND": func(int) error {
+				return failure(f.GetStatus(f.Context(), &pb.GetStatusRequest{GameId: "0000-0000-0000-0000"}))
+			},
+			"Unauthenticated INVALID_TOKEN": func(i int) error {
+				return failure(f.Resign(f.withToken(fmt.Sprint("stale", i)), &pb.ResignRequest{GameId: id}))
+			},
+		} {
+			for range each / 100 {
+				if got := f.atOnce(100, wrong); got[want] != 100 {
+					f.Fatalf("got %v, want only %s", got, want)
+				}
+			}
+		}
+		f.want(failure(f.Move(f.x, move(id, "b2", 1))), "OK")
+		f.want(failure(f.JoinGame(third, &pb.JoinGameRequest{GameId: open})), "OK")
+		if got := f.atOnce(1000, func(int) error { return failure(f.GetStatus(f.Context(), &pb.GetStatusRequest{GameId: id})) }); got["OK"] != 1000 {
+			f.Errorf("right ids got %v", got)
+		}
+		if n := f.log.count("unknown tokens and ids", "from=127.0.0.1"); n < 1 || n > 2*len(f.conn.conns) {
+			f.Errorf("the log has %d lines on it", n)
+		}
+	})
+}
+
+func TestAQuotaOfGamesCanBeFilledAtOnce(t *testing.T) {
+	onEachStore(t, func(f *fixture) {
+		for range 3 { // Games that have ended make the server count again half way.
+			must(f.Resign(f.x, &pb.ResignRequest{GameId: must(f.CreateGame(f.x, &pb.CreateGameRequest{})).GetGame().GetId()}))
+		}
+		if got := f.atOnce(500, func(int) error { return failure(f.CreateGame(f.x, &pb.CreateGameRequest{})) }); got["OK"] != 500 {
+			f.Errorf("500 games: %v", got)
+		}
+		f.want(failure(f.CreateGame(f.x, &pb.CreateGameRequest{})), quotaExceeded)
+
+		one := pb.NewTicTacToeClient(f.dial()) // Each server knows only of its own calls under way.
+		if got := f.atOnce(600, func(int) error { return failure(one.CreateGame(f.o, &pb.CreateGameRequest{})) }); got["OK"] != 500 || got[quotaExceeded] != 100 {
+			f.Errorf("600 games: %v", got)
+		}
+	})
 }
 
 func TestUnfinishedGamesHaveAQuota(t *testing.T) {

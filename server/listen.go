@@ -32,8 +32,7 @@ type port struct {
 }
 
 // openPorts starts listening. A port that the Config leaves out has no listener.
-func (s *Server) openPorts(ctx context.Context, cert *ports.Certificate, limits admit.Limits) (grpc, http *port, err error) {
-	limiter := &admit.ConnLimiter{Quota: limits.Connections, Proxies: s.config.TrustedProxies}
+func (s *Server) openPorts(ctx context.Context, cert *ports.Certificate, limiter *admit.ConnLimiter) (grpc, http *port, err error) {
 	if grpc, err = s.listen(ctx, s.config.Listen, limiter); err != nil {
 		return nil, nil, &ListenError{Addr: s.config.Listen, Err: err}
 	}

@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/tictactoe/tictactoe/engine/bot"
 	"github.com/tictactoe/tictactoe/server/internal/admit"
 	"github.com/tictactoe/tictactoe/server/internal/computer"
 	"github.com/tictactoe/tictactoe/server/internal/lobby"
@@ -60,18 +61,19 @@ func New(ctx context.Context, config Config) (_ *Server, err error) {
 	if err != nil {
 		return nil, err
 	}
-	var limits admit.Limits
-	if !s.config.NoLimits {
-		limits = admit.Default()
+	limits := admit.Default()
+	if s.config.NoLimits {
+		limits = admit.None()
 	}
-	grpcPort, httpPort, err := s.openPorts(ctx, cert, limits)
+	notices := admit.NewNotices(s.config.Logger)
+	grpcPort, httpPort, err := s.openPorts(ctx, cert, &admit.ConnLimiter{Quota: limits.Connections, Proxies: s.config.TrustedProxies, Notices: notices})
 	if err != nil {
 		return nil, err
 	}
 	if s.store, s.db, err = openStore(ctx, s.config.DB); err != nil {
 		return nil, err
 	}
-	service := s.newService(limits)
+	service := s.newService(limits, notices)
 	grpcPort.protocol = rpc.NewServer(service, s.health, cert.Config())
 	if httpPort.listener != nil {
 		httpPort.protocol, err = web.NewServer(service, s.health, s.config.AllowOrigins, cert.Config(), s.config.Logger)
@@ -83,9 +85,10 @@ func New(ctx context.Context, config Config) (_ *Server, err error) {
 }
 
 // newService builds all that stands between the ports and the store.
-func (s *Server) newService(limits admit.Limits) *rpc.Service {
+func (s *Server) newService(limits admit.Limits, notices *admit.Notices) *rpc.Service {
 	log := s.config.Logger
 	reader := s.store.Reader()
+	reader.Log = log
 	if s.config.Metrics {
 		s.metrics = metrics.New(reader)
 	}
@@ -94,11 +97,13 @@ func (s *Server) newService(limits admit.Limits) *rpc.Service {
 	s.schedule = schedule.New(reader, s.writer, log, s.health.Set)
 	games := referee.New(referee.Config{Reader: reader, Writer: s.writer, Shared: shared, Schedule: s.schedule, Retention: s.config.Retention})
 	gameMaker := lobby.New(games, reader, s.writer)
-	registry := players.New(reader, s.writer)
+	registry := players.New(reader, s.writer, shared != nil)
 	keepTime := func(ctx context.Context) { s.schedule.Run(ctx, games.Attend) }
-	s.background = []func(context.Context){games.Run, keepTime, gameMaker.Run, computer.New(games, log).Run}
+	s.background = []func(context.Context){games.Run, keepTime, gameMaker.Run, computer.New(games, bot.Player.Move, log).Run}
 
-	gate := &admit.Gate{Players: registry, Limits: limits, Proxies: s.config.TrustedProxies, SignupCode: s.config.SignupCode}
+	gate := admit.NewGate(admit.Config{
+		Players: registry, Limits: limits, Proxies: s.config.TrustedProxies, SignupCode: s.config.SignupCode, Notices: notices,
+	})
 	if !s.config.NoLimits {
 		gate.Seats = admit.NewSeatQuota(reader, shared != nil)
 	}
@@ -131,10 +136,16 @@ func (s *Server) Serve(ctx context.Context) error {
 	if s.addresses.InTheClear() {
 		s.config.Logger.Warn("serving other machines without TLS, so tokens and games cross the network in the clear")
 	}
+	// Once it is time to stop, a database that has frozen gets no longer than calls do.
+	patience, outOfPatience := context.WithCancel(context.WithoutCancel(ctx))
+	defer outOfPatience()
+	context.AfterFunc(patience, s.store.Interrupt)
+	group, ctx := errgroup.WithContext(ctx)
+	context.AfterFunc(ctx, func() { time.AfterFunc(stopPatience, outOfPatience) })
+
 	// No client may be told a deadline before the time since the last server stopped
 	// is known. If the store is away, the health check says so.
 	_ = s.schedule.Confirm(ctx, time.Now())
-	group, ctx := errgroup.WithContext(ctx)
 	for _, p := range s.ports {
 		group.Go(func() error { return p.protocol.Serve(p.listener) })
 	}
@@ -149,8 +160,6 @@ func (s *Server) Serve(ctx context.Context) error {
 	// The referee ends its streams, but one whose reader has stalled is stuck
 	// in Send until its connection is closed.
 	s.health.Shutdown()
-	patience, cancel := context.WithTimeout(context.WithoutCancel(ctx), stopPatience)
-	defer cancel()
 	var stopping sync.WaitGroup
 	for _, p := range s.ports {
 		stopping.Go(func() { p.protocol.Stop(patience) })

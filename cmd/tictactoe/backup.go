@@ -15,7 +15,7 @@ func backupCommand() *cobra.Command {
 		if err := server.Backup(cmd.Context(), *db, args[0]); err != nil {
 			return err
 		}
-		fmt.Printf("Wrote %s. To restore it, serve with --db and a copy of that file.\n", args[0])
+		fmt.Printf("Wrote %s. To go back to it, stop the server and use 'tictactoe restore'.\n", args[0])
 		return nil
 	}
 	return cmd

@@ -54,7 +54,7 @@ func run(ctx context.Context) int {
 	cobra.EnableCommandSorting = false
 	addGroup(root, "Playing", playCommand(), newCommand(), joinCommand(), matchCommand(), watchCommand(), replayCommand())
 	addGroup(root, "Scripting", statusCommand(), moveCommand(), resignCommand(), gamesCommand())
-	addGroup(root, "Running a server", serveCommand(), backupCommand(), copyCommand(), benchCommand())
+	addGroup(root, "Running a server", serveCommand(), backupCommand(), restoreCommand(), copyCommand(), benchCommand())
 	root.AddCommand(versionCommand())
 
 	cmd, err := root.ExecuteContextC(ctx)

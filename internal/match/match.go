@@ -68,6 +68,9 @@ func (m *Match) currentBoard() *engine.Game {
 
 // applyEvent changes a snapshot that nobody has seen yet, and its board.
 func (s *Snapshot) applyEvent(e Event, board *engine.Game) error {
+	if !s.admits(e) {
+		return errors.New("the event cannot follow those before it")
+	}
 	switch e.Kind {
 	case Joined:
 		s.Seats = s.Seats.With(e.Mark, e.Detail.Joiner)
@@ -80,11 +83,9 @@ func (s *Snapshot) applyEvent(e Event, board *engine.Game) error {
 		s.WinningLine = board.WinningLine()
 	case Resigned:
 		s.resigned = e.Mark
-	case TimedOut:
 	case RematchOffered:
 		s.Rematch = e.Detail.Rematch
-	default:
-		return errors.New("the event cannot follow another")
+	case Created, TimedOut:
 	}
 	switch {
 	case e.Detail.Result != nil:
@@ -94,6 +95,25 @@ func (s *Snapshot) applyEvent(e Event, board *engine.Game) error {
 		s.Result = s.judge(e, board)
 	}
 	return nil
+}
+
+// admits reports whether an event could come next, apart from the board's rules.
+func (s *Snapshot) admits(e Event) bool {
+	bySide := e.Mark == engine.X || e.Mark == engine.O
+	switch e.Kind {
+	case Joined:
+		return s.Waiting() && e.Mark == s.Seats.vacant() && e.Detail.Joiner != nil
+	case Moved:
+		return bySide && e.Mark == s.Turn()
+	case Resigned:
+		return bySide && !s.Over()
+	case TimedOut:
+		return !s.Over()
+	case RematchOffered:
+		return s.Over() && s.Rematch == ""
+	default:
+		return false
+	}
 }
 
 // invalidAt hides its cause from errors.Is, lest it pass for a player's mistake.

@@ -60,12 +60,29 @@ func (s *Snapshot) ComputerToMove() bot.Level {
 	return 0
 }
 
-// At returns the game as it was at a version from 1 to s.Version.
+// At returns the game as it was at a version up to s.Version, and nil for version 0.
 func (s *Snapshot) At(version int) *Snapshot {
-	for s.Version > version {
+	for s != nil && s.Version > version {
 		s = s.previous
 	}
 	return s
+}
+
+// After returns the version that follows an earlier one, which may be nil, or nil if
+// none does yet. It reports whether the earlier one is part of this history at all.
+func (s *Snapshot) After(earlier *Snapshot) (next *Snapshot, continues bool) {
+	if earlier == nil {
+		return s.At(1), true
+	} else if s.Version <= earlier.Version {
+		return nil, s.sameAs(earlier)
+	}
+	next = s.At(earlier.Version + 1)
+	return next, next.previous.sameAs(earlier)
+}
+
+// sameAs tells histories apart by time: one that replaces another is made later.
+func (s *Snapshot) sameAs(other *Snapshot) bool {
+	return s.Version == other.Version && s.Updated.Equal(other.Updated) && s.LastMove == other.LastMove
 }
 
 // afterMove returns the game just after its nth move, or nil.

@@ -32,7 +32,7 @@ type Database struct {
 
 // A server is PostgreSQL run from the installed programs, or else only a URL.
 type server struct {
-	url, bin, data string
+	url, addr, bin, data string
 	// The server is stopped and deleted once lifeline is closed, as it is when
 	// this process ends in any way.
 	lifeline io.Closer
@@ -69,9 +69,19 @@ func PostgresToCrash(t testing.TB) *Database {
 
 func startServer(t testing.TB) *server {
 	t.Helper()
+	s := newServer(t)
+	s.run(t, "initdb", "--username=test", "--auth=trust", "--encoding=UTF8", "--locale=C", "--no-sync")
+	s.configure(t, "")
+	s.start(t)
+	return s
+}
+
+// newServer returns a server that has an address and an empty folder.
+func newServer(t testing.TB) *server {
+	t.Helper()
 	debian, _ := filepath.Glob("/usr/lib/postgresql/*/bin/initdb")
-	addr := FreeAddr(t)
-	s := &server{url: "postgres://test:hunter2@" + addr + "/postgres", bin: filepath.Dir(Program(t, append([]string{"initdb"}, debian...)...))}
+	s := &server{addr: FreeAddr(t), bin: filepath.Dir(Program(t, append([]string{"initdb"}, debian...)...))}
+	s.url = "postgres://test:hunter2@" + s.addr + "/postgres"
 	var err error
 	s.data, err = os.MkdirTemp("", "tictactoe-postgres") //nolint:usetesting // It may outlive the test.
 	check(t, err)
@@ -82,14 +92,18 @@ func startServer(t testing.TB) *server {
 	s.lifeline, err = cleaner.StdinPipe()
 	check(t, err)
 	check(t, cleaner.Start())
-
-	s.run(t, "initdb", "--username=test", "--auth=trust", "--encoding=UTF8", "--locale=C", "--no-sync")
-	host, port, _ := net.SplitHostPort(addr)
-	settings := fmt.Sprintf("listen_addresses = '%s'\nport = %s\nunix_socket_directories = ''\nmax_connections = 400\n", host, port)
-	check(t, os.WriteFile(filepath.Join(s.data, "postgresql.auto.conf"), []byte(settings), 0o600))
-	s.run(t, "pg_ctl", "start", "--log=log")
 	return s
 }
+
+func (s *server) configure(t testing.TB, more string) {
+	host, port, _ := net.SplitHostPort(s.addr)
+	settings := fmt.Sprintf("listen_addresses = '%s'\nport = %s\nunix_socket_directories = ''\nmax_connections = 400\n", host, port)
+	check(t, os.WriteFile(filepath.Join(s.data, "postgresql.auto.conf"), []byte(settings+more), 0o600))
+}
+
+func (s *server) start(t testing.TB) { s.run(t, "pg_ctl", "start", "--log=log") }
+
+func (s *server) crash(t testing.TB) { s.run(t, "pg_ctl", "stop", "--mode=immediate") }
 
 func (s *server) command(program string, args ...string) *exec.Cmd {
 	cmd := exec.Command(program, args...)
@@ -119,10 +133,10 @@ func (s *server) create(t testing.TB) *Database {
 }
 
 // Crash stops the server of a database from PostgresToCrash, without a checkpoint.
-func (db *Database) Crash() { db.server.run(db.t, "pg_ctl", "stop", "--mode=immediate") }
+func (db *Database) Crash() { db.server.crash(db.t) }
 
 // Start undoes Crash.
-func (db *Database) Start() { db.server.run(db.t, "pg_ctl", "start", "--log=log") }
+func (db *Database) Start() { db.server.start(db.t) }
 
 // SetReadOnly makes the database refuse writes, as a hosted one does when its
 // disk is full, or take them again.
@@ -138,6 +152,14 @@ func (db *Database) Disconnect(pattern string) {
 
 // Exec runs statements in the database.
 func (db *Database) Exec(statements string) { db.exec(db.URL, statements) }
+
+// URLAt returns the URL of a throwaway database, as if it were at other addresses.
+func (db *Database) URLAt(addrs ...string) string {
+	return "postgres://test:hunter2@" + strings.Join(addrs, ",") + "/" + db.Name
+}
+
+// Addr returns the HOST:PORT of a throwaway server.
+func (db *Database) Addr() string { return db.server.addr }
 
 func (db *Database) exec(url, statements string, args ...any) {
 	db.t.Helper()

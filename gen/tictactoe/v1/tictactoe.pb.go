@@ -292,6 +292,8 @@ const (
 	// reason alone the change may have been stored: repeat the call with the same
 	// move_number or request_id.
 	ErrorReason_ERROR_REASON_TRY_AGAIN ErrorReason = 17
+	// DATA_LOSS: what is stored of this game cannot be read.
+	ErrorReason_ERROR_REASON_DAMAGED ErrorReason = 27
 )
 
 // Enum value maps for ErrorReason.
@@ -315,6 +317,7 @@ var (
 		15: "ERROR_REASON_RATE_LIMITED",
 		16: "ERROR_REASON_QUOTA_EXCEEDED",
 		17: "ERROR_REASON_TRY_AGAIN",
+		27: "ERROR_REASON_DAMAGED",
 	}
 	ErrorReason_value = map[string]int32{
 		"ERROR_REASON_UNSPECIFIED":          0,
@@ -335,6 +338,7 @@ var (
 		"ERROR_REASON_RATE_LIMITED":         15,
 		"ERROR_REASON_QUOTA_EXCEEDED":       16,
 		"ERROR_REASON_TRY_AGAIN":            17,
+		"ERROR_REASON_DAMAGED":              27,
 	}
 )
 
@@ -2387,7 +2391,7 @@ const file_tictactoe_v1_tictactoe_proto_rawDesc = "" +
 	"\x1aCOMPUTER_LEVEL_UNSPECIFIED\x10\x00\x12\x17\n" +
 	"\x13COMPUTER_LEVEL_EASY\x10\x01\x12\x19\n" +
 	"\x15COMPUTER_LEVEL_MEDIUM\x10\x02\x12\x17\n" +
-	"\x13COMPUTER_LEVEL_HARD\x10\x03*\xd6\x04\n" +
+	"\x13COMPUTER_LEVEL_HARD\x10\x03*\xf0\x04\n" +
 	"\vErrorReason\x12\x1c\n" +
 	"\x18ERROR_REASON_UNSPECIFIED\x10\x00\x12\x1e\n" +
 	"\x1aERROR_REASON_INVALID_FIELD\x10\x01\x12\x1e\n" +
@@ -2407,7 +2411,8 @@ const file_tictactoe_v1_tictactoe_proto_rawDesc = "" +
 	"\x1cERROR_REASON_UNKNOWN_VERSION\x10\x0e\x12\x1d\n" +
 	"\x19ERROR_REASON_RATE_LIMITED\x10\x0f\x12\x1f\n" +
 	"\x1bERROR_REASON_QUOTA_EXCEEDED\x10\x10\x12\x1a\n" +
-	"\x16ERROR_REASON_TRY_AGAIN\x10\x112\xd2\x06\n" +
+	"\x16ERROR_REASON_TRY_AGAIN\x10\x11\x12\x18\n" +
+	"\x14ERROR_REASON_DAMAGED\x10\x1b2\xd2\x06\n" +
 	"\tTicTacToe\x12U\n" +
 	"\fCreatePlayer\x12!.tictactoe.v1.CreatePlayerRequest\x1a\".tictactoe.v1.CreatePlayerResponse\x12O\n" +
 	"\n" +

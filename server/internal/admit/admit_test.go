@@ -3,8 +3,10 @@ package admit
 import (
 	"errors"
 	"io"
+	"log/slog"
 	"net"
 	"net/netip"
+	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -101,7 +103,7 @@ func TestConnLimiter(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	d := &ConnLimiter{Quota: NewQuota[Address]("connections", 1, 0)}
+	d := &ConnLimiter{Quota: NewQuota[Address]("connections", 1, 0), Notices: NewNotices(slog.New(slog.DiscardHandler))}
 	l, admitted := d.Limit(bare), make(chan net.Conn)
 	defer l.Close()
 	go func() {
@@ -126,4 +128,42 @@ func TestConnLimiter(t *testing.T) {
 	time.Sleep(recountInterval)
 	dial()
 	_ = (<-admitted).Close()
+}
+
+func TestCallsWithoutATokenAreCountedUnlessMistaken(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var log strings.Builder
+		g := NewGate(Config{Limits: Default(), Notices: NewNotices(slog.New(slog.NewTextHandler(&log, nil)))})
+		call := func(mistake bool) (*Visit, error) {
+			v := &Visit{}
+			err := g.Admit(t.Context(), v, TokenOptional)
+			g.Close(v, mistake && err == nil)
+			return v, err
+		}
+		for i := range 10_000 {
+			if v, err := call(true); err != nil || v.OftenWrong != (i >= 300) {
+				t.Fatalf("mistake %d: %+v, %v", i, v, err)
+			}
+		}
+		for i := range 3001 {
+			if _, err := call(false); (err == nil) != (i < 3000) {
+				t.Fatalf("call %d: %v", i, err)
+			}
+		}
+		time.Sleep(noticeInterval)
+		for range 61 {
+			_, _ = call(true)
+		}
+		if lines := strings.Split(log.String(), "\n"); len(lines) != 3 || !strings.Contains(lines[1], "times=9700") {
+			t.Errorf("the log is:\n%s", &log)
+		}
+	})
+}
+
+func TestConnectionsLeaveDescriptorsForTheStore(t *testing.T) {
+	for descriptors, want := range map[int][2]int{1 << 20: {2000, 10_000}, 4096: {2000, 4032}, 256: {168, 192}, 64: {28, 32}} {
+		if q := connectionQuota(2000, 10_000, descriptors); [2]int{q.each, q.total} != want {
+			t.Errorf("with %d descriptors: %d each and %d in all, want %v", descriptors, q.each, q.total, want)
+		}
+	}
 }

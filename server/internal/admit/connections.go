@@ -1,6 +1,7 @@
 package admit
 
 import (
+	"errors"
 	"net"
 	"net/netip"
 	"slices"
@@ -19,6 +20,7 @@ type ConnLimiter struct {
 	Quota *Quota[Address]
 	// Proxies carry many callers each, so they count only toward the total.
 	Proxies Proxies
+	Notices *Notices
 
 	mu      sync.Mutex
 	open    []countedConn
@@ -31,12 +33,7 @@ type countedConn struct {
 }
 
 // Limit returns a listener that closes at once any connection past the quota.
-func (c *ConnLimiter) Limit(l net.Listener) net.Listener {
-	if c.Quota == nil {
-		return l
-	}
-	return limitedListener{l, c}
-}
+func (c *ConnLimiter) Limit(l net.Listener) net.Listener { return limitedListener{l, c} }
 
 type limitedListener struct {
 	net.Listener
@@ -65,7 +62,8 @@ func (c *ConnLimiter) admit(conn *net.TCPConn) bool {
 	if c.Proxies.Trusts(remote.Addr()) { // Each of a proxy's ports passes for an address of its own.
 		from = Address(netip.IPv6Unspecified().WithZone(remote.String()))
 	}
-	if c.Quota.Take(from) != nil {
+	if limit, ok := errors.AsType[*Error](c.Quota.Take(from)); ok {
+		c.Notices.Note(limit, AddressOf(remote.Addr()), nil)
 		return false
 	}
 	c.open = append(c.open, countedConn{conn, from})

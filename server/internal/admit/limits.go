@@ -1,6 +1,10 @@
 package admit
 
-import "time"
+import (
+	"fmt"
+	"math"
+	"time"
+)
 
 // These limits are for the transports to enforce, and are never lifted.
 const (
@@ -23,7 +27,9 @@ type Limits struct {
 	PlayerCalls    *Rate[string]
 	AnonymousCalls *Rate[Address]
 	SignUps        *Rate[Address]
-	Guesses        *Rate[Address]
+	// Guesses are wrong codes. Mistakes are unknown tokens and ids, which are never refused.
+	Guesses  *Rate[Address]
+	Mistakes *Rate[Address]
 
 	// Streams with and without a token count apart, so that spectators cannot
 	// crowd players out.
@@ -41,14 +47,33 @@ func Default() Limits {
 		PlayerCalls:    NewRate[string]("calls", 2500, 5000),
 		AnonymousCalls: NewRate[Address]("calls without a token", 1000, 3000),
 		SignUps:        NewRate[Address]("sign-ups from your address", 1, 500),
-		Guesses:        NewRate[Address]("unknown games, tokens or codes from your address", 1, 300),
+		Guesses:        NewRate[Address]("wrong codes from your address", 1, 300),
+		Mistakes:       NewRate[Address]("unknown tokens and ids", 1, 300),
 
 		PlayerStreams:    NewQuota[string]("open streams", 1000, 0),
 		SignedInStreams:  NewQuota[Address]("open streams", 2000, 10_000),
 		AnonymousStreams: NewQuota[Address]("open streams", 2000, 6000),
 		SilentCalls:      NewQuota[Address]("silent calls", 2000, 0),
-		Connections:      NewQuota[Address]("connections", 2000, 10_000),
+		Connections:      connectionQuota(2000, 10_000, descriptorLimit()),
 	}
+}
+
+// None returns only the limit that the system sets, which cannot be lifted.
+func None() Limits {
+	return Limits{Connections: connectionQuota(math.MaxInt32, math.MaxInt32, descriptorLimit())}
+}
+
+// keptDescriptors is how many descriptors no client may have, so that the store
+// can always open its files and connections.
+const keptDescriptors = 64
+
+// connectionQuota fits a quota of connections to the descriptors that there are.
+func connectionQuota(each, total, descriptors int) *Quota[Address] {
+	room := max(descriptors-keptDescriptors, descriptors/2)
+	if room >= total {
+		return NewQuota[Address]("connections", each, total)
+	}
+	return NewQuota[Address](fmt.Sprintf("connections for a limit of %d open files", descriptors), min(each, room-room/8), room)
 }
 
 // An Error is a refusal for a limit.

@@ -29,11 +29,21 @@ func (r *Rate[K]) Take(caller K) error {
 	if r == nil {
 		return nil
 	}
-	bucket := remembered(r.buckets, caller, func() *rate.Limiter { return rate.NewLimiter(r.perSecond, r.burst) })
-	if bucket.Allow() {
+	if r.bucketOf(caller).Allow() {
 		return nil
 	}
 	return r.refusal()
+}
+
+// Charge uses one of a caller's turns. If none is left, it uses one yet to come.
+func (r *Rate[K]) Charge(caller K) {
+	if r != nil {
+		r.bucketOf(caller).Reserve()
+	}
+}
+
+func (r *Rate[K]) bucketOf(caller K) *rate.Limiter {
+	return remembered(r.buckets, caller, func() *rate.Limiter { return rate.NewLimiter(r.perSecond, r.burst) })
 }
 
 // Check returns what Take would, and uses nothing.

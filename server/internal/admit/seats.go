@@ -2,37 +2,54 @@ package admit
 
 import (
 	"context"
+	"errors"
 	"sync"
+	"sync/atomic"
+	"time"
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-// maxUnfinishedGames is each player's quota.
-const maxUnfinishedGames = 500
+const (
+	// maxUnfinishedGames is each player's quota.
+	maxUnfinishedGames = 500
+	// endPatience is longer than a call goes on once its game is in the store.
+	endPatience = 500 * time.Millisecond
+)
 
 // A SeatQuota limits each player's unfinished games. A call for a seat counts as
 // one while it runs, so that calls made together cannot overrun the quota.
 type SeatQuota struct {
 	games *store.Reader
 	// shared says that players may take seats on other servers too.
-	shared bool
-	calls  *Quota[string]
-	bounds *lru.Cache[string, *upperBound]
+	shared  bool
+	calls   *Quota[string]
+	tallies *lru.Cache[string, *tally]
 }
 
-// An upperBound is the most games that a player can have: as many as were last
-// counted, and one for each call since. Until it reaches the quota it spares a count.
-type upperBound struct {
-	sync.Mutex
-	games int
+// A tally is what is known of one player's games.
+type tally struct {
+	// counting is held for each count, and guards atMost.
+	counting sync.Mutex
+	// atMost is as many games as were last counted, and one for each call since.
+	// Until it reaches the quota it spares a count.
+	atMost int
+	// ended holds a channel that is closed when the next call ends.
+	ended atomic.Pointer[chan struct{}]
+}
+
+func newTally() *tally {
+	t := &tally{}
+	t.ended.Store(new(make(chan struct{})))
+	return t
 }
 
 // NewSeatQuota returns the quota for the games of a store.
 func NewSeatQuota(games *store.Reader, shared bool) *SeatQuota {
-	bounds, _ := lru.New[string, *upperBound](maxRemembered) // New fails only on a size below 1.
-	return &SeatQuota{games, shared, NewQuota[string]("unfinished games", maxUnfinishedGames, 0), bounds}
+	tallies, _ := lru.New[string, *tally](maxRemembered) // New fails only on a size below 1.
+	return &SeatQuota{games, shared, NewQuota[string]("unfinished games", maxUnfinishedGames, 0), tallies}
 }
 
 // Reserve checks that a player has room for another game, and keeps that room
@@ -41,20 +58,44 @@ func (q *SeatQuota) Reserve(ctx context.Context, player string) (release func(),
 	if q == nil {
 		return func() {}, nil
 	}
-	c := remembered(q.bounds, player, func() *upperBound { return &upperBound{} })
-	c.Lock()
-	defer c.Unlock()
-	if q.shared || c.games == 0 || c.games >= maxUnfinishedGames {
+	t := remembered(q.tallies, player, newTally)
+	release = func() {
+		q.calls.Return(player)
+		close(*t.ended.Swap(new(make(chan struct{}))))
+	}
+	// A call that has stored its game counts twice until it ends, so a refusal waits for that.
+	for {
+		ended := *t.ended.Load()
+		certain, err := q.take(ctx, player, t)
+		if certain {
+			return release, err
+		}
+		select {
+		case <-ended:
+		case <-time.After(endPatience):
+			return nil, err
+		case <-ctx.Done():
+			return nil, ctx.Err()
+		}
+	}
+}
+
+// take counts a call against a player, or refuses it. A refusal is uncertain if the
+// calls under way make the difference.
+func (q *SeatQuota) take(ctx context.Context, player string, t *tally) (certain bool, err error) {
+	t.counting.Lock()
+	defer t.counting.Unlock()
+	if q.shared || t.atMost == 0 || t.atMost >= maxUnfinishedGames {
 		underWay := q.calls.heldBy(player)
 		stored, err := q.games.CountUnfinished(ctx, player)
-		if err != nil {
-			return nil, err
+		if err != nil && !errors.Is(err, store.ErrDamaged) { // A damaged game must not bar its players.
+			return true, err
 		}
-		c.games = stored + underWay
+		t.atMost = stored + underWay
+		if t.atMost >= maxUnfinishedGames {
+			return stored >= maxUnfinishedGames, q.calls.refusal()
+		}
 	}
-	if c.games >= maxUnfinishedGames {
-		return nil, q.calls.refusal()
-	}
-	c.games++
-	return q.calls.reserve(player)
+	t.atMost++
+	return true, q.calls.Take(player)
 }

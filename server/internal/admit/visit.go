@@ -16,10 +16,13 @@ type Visit struct {
 	From Address
 	// Player is who calls. It is nil if they sent no token.
 	Player *match.Player
-	// TooManyGuesses, if set, is the refusal for an address that has guessed too much.
-	TooManyGuesses error
+	// OftenWrong says that the address has sent many unknown tokens or ids, and that
+	// the caller is not known to be one of its players.
+	OftenWrong bool
 
 	authorization []string
+	// owesCall says that the call has yet to be counted against its address.
+	owesCall bool
 	// Until its request arrives, the call counts in silent and the timer runs.
 	silent *Quota[Address]
 	timer  *time.Timer

@@ -5,27 +5,35 @@ import (
 	"context"
 	"log/slog"
 	"runtime"
+	"runtime/debug"
 	"sync"
 	"time"
 
+	"golang.org/x/sync/semaphore"
+
+	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/engine/bot"
 	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/server/internal/referee"
 )
 
 const (
-	// maxQueuedTurns bounds the turns in memory. The rest stay due in the store.
+	// maxQueuedTurns bounds the turns in a line, besides each opponent's first. The
+	// rest stay due in the store.
 	maxQueuedTurns = 4096
 	maxThinkTime   = 400 * time.Millisecond
 )
 
-// A Computer takes half the cores at most, and the more turns wait, the less
-// each is thought about.
+// A Search chooses a move, as bot.Player.Move does.
+type Search func(bot.Player, context.Context, *engine.Game) (engine.Cell, error)
+
+// A Computer searches on half the cores at most, and the more turns wait, the less
+// each is thought about. Turns that need no search have a line of their own.
 type Computer struct {
-	referee *referee.Referee
-	log     *slog.Logger
-	workers int
-	queue   chan *match.Snapshot
+	referee     *referee.Referee
+	search      Search
+	log         *slog.Logger
+	slow, quick *line
 	// taken holds each turn that is queued or being played.
 	taken sync.Map
 }
@@ -36,8 +44,8 @@ type turn struct {
 }
 
 // New returns the computer for a referee's games. It plays once Run is called.
-func New(r *referee.Referee, log *slog.Logger) *Computer {
-	c := &Computer{referee: r, log: log, workers: max(1, runtime.GOMAXPROCS(0)/2), queue: make(chan *match.Snapshot, maxQueuedTurns)}
+func New(r *referee.Referee, search Search, log *slog.Logger) *Computer {
+	c := &Computer{referee: r, search: search, log: log, slow: newLine(), quick: newLine()}
 	r.Subscribe(c.enqueue)
 	return c
 }
@@ -48,47 +56,75 @@ func (c *Computer) enqueue(game *match.Snapshot) {
 	if game.ComputerToMove() == 0 {
 		return
 	}
+	waitIn := c.quick
+	if game.ComputerToMove() >= bot.Hard && game.Setup.Rules.Size > 3 {
+		waitIn = c.slow
+	}
 	t := turn{game.ID, game.Version}
-	if _, taken := c.taken.LoadOrStore(t, nil); !taken {
-		select {
-		case c.queue <- game:
-		default:
-			c.taken.Delete(t)
-		}
+	if _, taken := c.taken.LoadOrStore(t, nil); !taken && !waitIn.add(game) {
+		c.taken.Delete(t)
 	}
 }
 
 // Run plays the turns that come, until ctx ends.
 func (c *Computer) Run(ctx context.Context) {
 	var wg sync.WaitGroup
+	wg.Go(func() { c.serve(ctx, c.quick, 1) })
+	c.serve(ctx, c.slow, max(1, runtime.GOMAXPROCS(0)/2))
+	wg.Wait()
+}
+
+func (c *Computer) serve(ctx context.Context, l *line, cores int) {
+	var wg sync.WaitGroup
 	defer wg.Wait()
-	for range c.workers {
-		wg.Go(func() {
-			for {
-				select {
-				case game := <-c.queue:
-					move, err := c.think(ctx, game)
-					wg.Go(func() { c.play(ctx, game, move, err) }) // No worker waits for the disk.
-				case <-ctx.Done():
-					return
-				}
+	free := semaphore.NewWeighted(int64(cores))
+	for ctx.Err() == nil {
+		for _, j := range l.nextRound(ctx) {
+			if free.Acquire(ctx, 1) != nil {
+				return
 			}
-		})
+			wg.Go(func() {
+				cell, err := c.think(ctx, j.game, max(1, j.sharers/cores))
+				free.Release(1) // No core waits for the disk.
+				c.play(ctx, j.game, cell, err)
+			})
+		}
+		// The next round is made up only when it can begin, so that it misses nobody.
+		if free.Acquire(ctx, 1) == nil {
+			free.Release(1)
+		}
 	}
 }
 
-func (c *Computer) think(ctx context.Context, game *match.Snapshot) (match.Move, error) {
-	// All who wait share one turn's thinking, or half the time that is left.
-	budget := min(maxThinkTime, time.Until(game.Deadline(nil))/2)
-	share := budget / time.Duration(1+len(c.queue)/c.workers)
-	cell, err := bot.Player{Level: game.ComputerToMove(), ThinkTime: max(share, 1)}.Move(ctx, game.Board())
-	return match.Move{By: game.Seats.Holder(game.Turn()), Cell: cell, Number: game.MoveCount + 1}, err
+// think takes its share of one turn's time, or of half the time that is left.
+//
+// A panic would stop each server in turn, as each took the game up. So after one,
+// the game goes on with any move at all.
+func (c *Computer) think(ctx context.Context, game *match.Snapshot, sharers int) (cell engine.Cell, err error) {
+	defer func() {
+		if p := recover(); p != nil {
+			c.log.Error("the computer's search panicked", "game", game.ID, "panic", p, "stack", string(debug.Stack()))
+			cell = firstLegalCell(game.Board())
+		}
+	}()
+	share := min(maxThinkTime, time.Until(game.Deadline(nil))/2) / time.Duration(sharers)
+	return c.search(bot.Player{Level: game.ComputerToMove(), ThinkTime: max(share, 1)}, ctx, game.Board())
 }
 
-func (c *Computer) play(ctx context.Context, game *match.Snapshot, move match.Move, err error) {
+func firstLegalCell(board *engine.Game) engine.Cell {
+	size := board.Rules().Size
+	for i := range size * size {
+		if cell := (engine.Cell{Row: i / size, Col: i % size}); board.Check(board.Turn(), cell) == nil {
+			return cell
+		}
+	}
+	return engine.Cell{}
+}
+
+func (c *Computer) play(ctx context.Context, game *match.Snapshot, cell engine.Cell, err error) {
 	defer c.taken.Delete(turn{game.ID, game.Version})
 	if err == nil {
-		_, err = c.referee.Do(ctx, game.ID, move)
+		_, err = c.referee.Do(ctx, game.ID, match.Move{By: game.Seats.Holder(game.Turn()), Cell: cell, Number: game.MoveCount + 1})
 	}
 	if err != nil {
 		c.log.Debug("the computer's move was not made", "game", game.ID, "error", err)

@@ -24,14 +24,14 @@ type Lobby struct {
 	stopping chan struct{}
 
 	mu    sync.Mutex
-	calls map[*call]struct{}
+	calls map[request][]*call
 }
 
 // New returns a lobby. It pairs players once Run is called.
 func New(r *referee.Referee, reader *store.Reader, writer *store.Batcher) *Lobby {
 	return &Lobby{
 		referee: r, reader: reader, writer: writer,
-		wake: make(chan struct{}, 1), stopping: make(chan struct{}), calls: map[*call]struct{}{},
+		wake: make(chan struct{}, 1), stopping: make(chan struct{}), calls: map[request][]*call{},
 	}
 }
 
@@ -39,16 +39,18 @@ func New(r *referee.Referee, reader *store.Reader, writer *store.Batcher) *Lobby
 // id of that game.
 type request string
 
+const requestKind = "request"
+
 func requestOf(by *match.Player, requestID string) request { return request(requestID + "/" + by.ID) }
 
-func (r request) key() store.Key { return store.Key{Kind: "request", Name: []byte(r)} }
+func (r request) keyOf(kind string) store.Key { return store.Key{Kind: kind, Name: []byte(r)} }
 
 // answer adds to a write that it answers the request with a game, on condition
 // that nothing else has. A seeker who waits under the request leaves the queue.
 func (r request) answer(w *store.Write, game match.ID) {
-	w.Unclaimed = append(w.Unclaimed, r.key())
-	w.Claims = append(w.Claims, store.Claim{Key: r.key(), Value: string(game), Game: game})
-	w.Releases = append(w.Releases, seeker{request: r}.key())
+	w.Unclaimed = append(w.Unclaimed, r.keyOf(requestKind))
+	w.Claims = append(w.Claims, store.Claim{Key: r.keyOf(requestKind), Value: string(game), Game: game})
+	w.Releases = append(w.Releases, r.keyOf(seekerKind))
 }
 
 // Create starts a game for a player. If they have used requestID before, it
@@ -69,7 +71,7 @@ func (l *Lobby) Create(ctx context.Context, by *match.Player, requestID string, 
 // Recall returns the game that a player's earlier request made, and refusal if
 // there is none. A repeat is answered even where a new request would be refused.
 func (l *Lobby) Recall(ctx context.Context, by *match.Player, requestID string, refusal error) (*match.Snapshot, error) {
-	id, err := l.reader.Value(ctx, requestOf(by, requestID).key())
+	id, err := l.reader.Value(ctx, requestOf(by, requestID).keyOf(requestKind))
 	if err != nil {
 		return nil, err
 	} else if id == "" {

@@ -2,175 +2,191 @@ package lobby
 
 import (
 	"context"
-	"crypto/rand"
 	"errors"
 	"maps"
-	mathrand "math/rand/v2"
+	"math/rand/v2"
 	"slices"
-	"sync"
 	"time"
 
 	"github.com/tictactoe/tictactoe/internal/match"
-	"github.com/tictactoe/tictactoe/server/internal/referee"
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-// roundInterval is how often a lobby with callers looks at the store.
-const roundInterval = 200 * time.Millisecond
+const (
+	// lookInterval is how often a lobby with callers looks for its peers' changes.
+	lookInterval = 200 * time.Millisecond
+	// tidyInterval is how often it has a round in any case. A request can also be
+	// answered by CreateGame, which no lease tells of.
+	tidyInterval = 10 * time.Second
+	// After a round it rests restFactor times as long as the queue took to read, so
+	// that a long queue which keeps changing cannot keep a core busy.
+	restFactor = 4
+)
 
-// A call is a FindMatch that waits on this server.
-type call struct {
-	seeker seeker
-	ctx    context.Context
-	// answered yields nil once the store holds a game for the request.
-	answered chan error
+// A pairer works in rounds. Each makes the queue agree with the calls that wait on
+// this server, and pairs whom it can. While nothing changes there are none.
+type pairer struct {
+	lobby *Lobby
+	queue *queue
+	// peers is the other servers as they were before the last round.
+	peers    map[string]int
+	tidied   time.Time
+	readTook time.Duration
 }
 
-// FindMatch waits for an opponent who wants the same rules. If the player has
-// used requestID before, it returns the game that they got then.
-func (l *Lobby) FindMatch(ctx context.Context, by *match.Player, requestID string, rules match.Rules) (*match.Snapshot, error) {
-	if requestID == "" {
-		requestID = rand.Text()
-	}
-	s := seeker{request: requestOf(by, requestID), Player: by, Rules: rules, Since: time.Now()}
-	c := &call{seeker: s, ctx: ctx, answered: make(chan error, 1)}
-	l.mu.Lock()
-	l.calls[c] = struct{}{}
-	l.mu.Unlock()
-	l.askForRound()
-
-	select {
-	case err := <-c.answered:
-		if err != nil {
-			return nil, err
-		}
-		return l.Recall(ctx, by, requestID, referee.ErrGameNotFound)
-	case <-l.stopping:
-		return nil, referee.ErrStopping
-	case <-ctx.Done():
-		l.askForRound()
-		return nil, ctx.Err()
-	}
-}
-
-func (l *Lobby) askForRound() {
-	select {
-	case l.wake <- struct{}{}:
-	default:
-	}
-}
-
-// Run works in rounds until ctx ends. Each makes the queue agree with the calls
-// that wait here, and pairs whom it can.
+// Run pairs players until ctx ends.
 func (l *Lobby) Run(ctx context.Context) {
-	var again <-chan time.Time
+	p := &pairer{lobby: l, queue: newQueue(l.reader, l.writer)}
+	var look <-chan time.Time
 	for {
+		asked := false
 		select {
 		case <-l.wake:
-		case <-again:
+			asked = true
+		case <-look:
 		case <-ctx.Done():
 			close(l.stopping)
-			l.withdraw(l.waiting())
+			p.queue.leave()
 			return
 		}
-		again = nil
-		if calls := l.waiting(); len(calls) > 0 {
-			l.round(context.WithoutCancel(ctx), calls)
-			again = time.After(roundInterval)
+		if err := p.roundIfDue(context.WithoutCancel(ctx), asked); err != nil {
+			l.answerAll(err) // Their seekers leave the queue in the next round, or with the lease.
+		}
+		time.Sleep(restFactor * p.readTook)
+		look = nil
+		if !l.empty() {
+			look = time.After(lookInterval)
 		}
 	}
 }
 
-func (l *Lobby) waiting() []*call {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	return slices.Collect(maps.Keys(l.calls))
-}
-
-func (l *Lobby) round(ctx context.Context, calls []*call) {
-	queue, err := l.readQueue(ctx)
-	leases := map[request]time.Time{}
-	for _, s := range queue {
-		leases[s.request] = s.Lease
-	}
-	var left []*call
-	var writing sync.WaitGroup // The writes are made together, so that they share commits.
-	for _, c := range calls {
-		switch {
-		case c.ctx.Err() != nil:
-			left = append(left, c)
-		case err != nil:
-			l.answer(c, err)
-		case time.Until(leases[c.seeker.request]) < seekLease*2/3: // The seeker is new, taken, or due for renewal.
-			writing.Go(func() { l.seek(c) })
-		}
-	}
-	l.withdraw(left)
-	writing.Wait()
-	if queue, err := l.readQueue(ctx); err == nil {
-		l.pair(ctx, queue)
-	}
-}
-
-func (l *Lobby) seek(c *call) {
-	if err := l.enqueue(c.seeker); errors.Is(err, store.ErrConflict) {
-		l.answer(c, nil)
-	} else if err != nil {
-		l.answer(c, err)
-	}
-}
-
-// withdraw ends calls whose callers have left, or whose server is stopping.
-func (l *Lobby) withdraw(calls []*call) {
-	var w store.Write
-	for _, c := range calls {
-		w.Releases = append(w.Releases, c.seeker.key())
-		l.answer(c, referee.ErrStopping)
-	}
-	if len(calls) > 0 {
-		_ = l.writer.Write(w) // If this fails, their leases run out.
-	}
-}
-
-func (l *Lobby) answer(c *call, err error) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	delete(l.calls, c)
-	c.answered <- err
-}
-
-// pair makes a game for each two in the queue who fit, first come first served.
-func (l *Lobby) pair(ctx context.Context, queue []seeker) {
-	left := map[request]bool{}
+func (l *Lobby) answerAll(err error) {
 	for _, c := range l.waiting() {
-		left[c.seeker.request] = left[c.seeker.request] || c.ctx.Err() != nil
+		l.answer(c.seeker.request, err)
 	}
-	var seating sync.WaitGroup
+}
+
+func (p *pairer) roundIfDue(ctx context.Context, asked bool) error {
+	p.readTook = 0
+	if err := p.queue.renew(); err != nil {
+		return err
+	}
+	peers, err := p.queue.peers(ctx)
+	untidy := time.Since(p.tidied) >= tidyInterval
+	if err != nil || !asked && !untidy && maps.Equal(peers, p.peers) {
+		return err
+	}
+	p.peers = peers
+	if err := p.round(ctx); err != nil {
+		return err
+	}
+	if untidy {
+		p.tidied = time.Now()
+		if err := p.queue.forgetOldPlaces(ctx); err != nil {
+			return err
+		}
+	}
+	return p.queue.renew()
+}
+
+func (p *pairer) round(ctx context.Context) error {
+	began := time.Now()
+	seekers, err := p.queue.seekers(ctx, p.peers)
+	if err != nil {
+		return err
+	}
+	p.readTook = time.Since(began)
+	if err := p.withdrawLeavers(seekers); err != nil {
+		return err
+	}
+	if err := p.addCallers(ctx, seekers); err != nil {
+		return err
+	}
+	return change(p.queue, pairsOf(inOrder(seekers)), func(pair [2]seeker) error { return p.seat(ctx, pair) })
+}
+
+// hasLeft reports whether a seeker is this server's, and no call waits for them.
+func (p *pairer) hasLeft(s seeker) bool {
+	return s.Server == p.queue.server && !p.lobby.waitsFor(s.request)
+}
+
+func (p *pairer) withdrawLeavers(seekers map[request]seeker) error {
+	var leavers []seeker
+	for _, s := range seekers {
+		if p.hasLeft(s) {
+			leavers = append(leavers, s)
+			delete(seekers, s.request)
+		}
+	}
+	return change(p.queue, leavers, p.queue.withdraw)
+}
+
+// addCallers queues the calls that are new or missing from the queue. That is also
+// how a call learns that another server has paired it.
+func (p *pairer) addCallers(ctx context.Context, seekers map[request]seeker) error {
+	var missing []*call
+	for _, c := range p.lobby.waiting() {
+		s, queued := seekers[c.seeker.request]
+		if queued {
+			c.seeker.Since = s.Since
+		}
+		if !queued || !c.queued {
+			missing = append(missing, c)
+		}
+	}
+	err := change(p.queue, missing, func(c *call) error {
+		err := p.queue.add(ctx, &c.seeker)
+		c.queued = err == nil
+		if errors.Is(err, store.ErrConflict) {
+			p.lobby.answer(c.seeker.request, nil)
+			return nil
+		}
+		return err
+	})
+	for _, c := range missing {
+		seekers[c.seeker.request] = c.seeker
+		if !c.queued {
+			delete(seekers, c.seeker.request)
+		}
+	}
+	return err
+}
+
+// pairsOf returns each two in a queue who fit, first come first served.
+func pairsOf(queue []seeker) (pairs [][2]seeker) {
 	unpaired := map[match.Rules][]seeker{} // Each list is one player's.
 	for _, s := range queue {
-		switch ahead := unpaired[s.Rules]; {
-		case left[s.request]:
-		case len(ahead) == 0 || ahead[0].Player.ID == s.Player.ID:
+		if ahead := unpaired[s.Rules]; len(ahead) == 0 || ahead[0].Player.ID == s.Player.ID {
 			unpaired[s.Rules] = append(ahead, s)
-		default:
+		} else {
 			unpaired[s.Rules] = ahead[1:]
-			seating.Go(func() { l.seat(ctx, ahead[0], s) })
+			pairs = append(pairs, [2]seeker{ahead[0], s})
 		}
 	}
-	seating.Wait()
+	return pairs
 }
 
 // seat makes the game of two seekers, on condition that both are still in the queue.
-func (l *Lobby) seat(ctx context.Context, x, o seeker) {
-	if mathrand.IntN(2) == 0 {
+// If one is not, their leaving brings another round.
+func (p *pairer) seat(ctx context.Context, pair [2]seeker) error {
+	if slices.ContainsFunc(pair[:], p.hasLeft) {
+		return nil
+	}
+	x, o := pair[0], pair[1]
+	if rand.IntN(2) == 0 {
 		x, o = o, x
 	}
 	id := match.NewID()
-	w := store.Write{Claimed: []store.Key{x.key(), o.key()}}
+	w := store.Write{Claimed: []store.Key{x.request.keyOf(seekerKind), o.request.keyOf(seekerKind)}}
 	x.request.answer(&w, id)
 	o.request.answer(&w, id)
-	_, err := l.referee.Create(ctx, id, match.Setup{Rules: x.Rules, Listed: true, Seats: match.Seats{X: x.Player, O: o.Player}}, w)
-	if err == nil || errors.Is(err, store.ErrConflict) { // They have been paired, here or elsewhere.
-		l.askForRound() // The next round tells the callers.
+	_, err := p.lobby.referee.Create(ctx, id, match.Setup{Rules: x.Rules, Listed: true, Seats: match.Seats{X: x.Player, O: o.Player}}, w)
+	if errors.Is(err, store.ErrConflict) {
+		p.lobby.askForRound()
+		return nil
+	} else if err == nil {
+		p.lobby.answer(x.request, nil)
+		p.lobby.answer(o.request, nil)
 	}
+	return err
 }

@@ -22,6 +22,8 @@ import (
 const (
 	maxNameLength = 32
 	cacheSize     = 1 << 16
+	// recheckAfter is how long a token is trusted where others write to the store.
+	recheckAfter = 5 * time.Second
 )
 
 // These are the refusals.
@@ -35,8 +37,15 @@ var (
 type Registry struct {
 	reader *store.Reader
 	writer *store.Batcher
-	// recent can never be stale, as players never change.
-	recent *lru.Cache[tokenHash, *match.Player]
+	// shared says that the store may change without this server, as in a failover.
+	shared bool
+	recent *lru.Cache[tokenHash, owner]
+}
+
+// An owner is whose a token was when it was last checked.
+type owner struct {
+	player  *match.Player
+	checked time.Time
 }
 
 type record struct {
@@ -55,9 +64,9 @@ func (h tokenHash) key() store.Key { return store.Key{Kind: "token", Name: h[:]}
 func playerKey(id string) store.Key { return store.Key{Kind: "player", Name: []byte(id)} }
 
 // New returns the registry of a store.
-func New(reader *store.Reader, writer *store.Batcher) *Registry {
-	recent, _ := lru.New[tokenHash, *match.Player](cacheSize) // New fails only on a size below 1.
-	return &Registry{reader, writer, recent}
+func New(reader *store.Reader, writer *store.Batcher, shared bool) *Registry {
+	recent, _ := lru.New[tokenHash, owner](cacheSize) // New fails only on a size below 1.
+	return &Registry{reader, writer, shared, recent}
 }
 
 // Create stores a new player and returns their token.
@@ -76,22 +85,23 @@ func (r *Registry) Create(name string) (p *match.Player, token string, err error
 	if err != nil {
 		return nil, "", err
 	}
-	r.recent.Add(hash(token), p)
+	r.recent.Add(hash(token), owner{p, time.Now()})
 	return p, token, nil
 }
 
-// Recent returns the owner of a token that was used lately, or else nil.
-func (r *Registry) Recent(token string) *match.Player {
-	p, _ := r.recent.Get(hash(token))
-	return p
-}
+// Knows reports whether a token was right when it was last used.
+func (r *Registry) Knows(token string) bool { return r.recent.Contains(hash(token)) }
 
-// Authenticate looks the owner of a token up in the store.
+// Authenticate returns the owner of a token.
 func (r *Registry) Authenticate(ctx context.Context, token string) (*match.Player, error) {
+	if known, ok := r.recent.Get(hash(token)); ok && (!r.shared || time.Since(known.checked) < recheckAfter) {
+		return known.player, nil
+	}
 	id, err := r.reader.Value(ctx, hash(token).key())
 	if err != nil {
 		return nil, err
 	} else if id == "" {
+		r.recent.Remove(hash(token))
 		return nil, ErrInvalidToken
 	}
 	value, err := r.reader.Value(ctx, playerKey(id))
@@ -103,7 +113,7 @@ func (r *Registry) Authenticate(ctx context.Context, token string) (*match.Playe
 		return nil, fmt.Errorf("player %s: %w: %w", id, store.ErrDamaged, err)
 	}
 	p := &match.Player{ID: id, Name: stored.Name}
-	r.recent.Add(hash(token), p)
+	r.recent.Add(hash(token), owner{p, time.Now()})
 	return p, nil
 }
 

@@ -12,20 +12,21 @@ import (
 // pollInterval bounds how long a watcher stays behind if a hint is lost unnoticed.
 const pollInterval = 5 * time.Second
 
-// followPeers wakes this server's watchers for what other servers store. Hints
-// make that quick, but nothing depends on them.
+// followPeers wakes this server's watchers for what other servers store, and for what
+// the store has lost in a failover. Hints make that quick, but nothing depends on them.
 func (r *Referee) followPeers(ctx context.Context) {
 	poll := func() {
-		var ids []match.ID
-		for _, rm := range r.cache.inUse() {
-			ids = append(ids, rm.id)
+		rooms := r.cache.inUse()
+		ids := make([]match.ID, len(rooms))
+		for i, rm := range rooms {
+			ids[i] = rm.id
 		}
-		if len(ids) == 0 {
+		heads, err := r.config.Reader.Heads(ctx, ids)
+		if err != nil { // The next poll may fare better.
 			return
 		}
-		heads, _ := r.config.Shared.Versions(ctx, ids) // If this fails, the next poll may not.
-		for _, head := range heads {
-			r.cache.hint(head.Game, head.Version)
+		for _, rm := range rooms {
+			rm.compare(heads[rm.id])
 		}
 	}
 	var wg sync.WaitGroup

@@ -51,6 +51,7 @@ func (r *Referee) catchUp(ctx context.Context, rm *room, readAfter time.Time) (*
 		return m, nil
 	}
 	began := time.Now()
+	suspected := rm.suspected()
 	rows, err := r.config.Reader.Events(ctx, rm.head)
 	if errors.Is(err, store.ErrConflict) { // The store no longer has the history that is cached.
 		m = nil
@@ -59,10 +60,8 @@ func (r *Referee) catchUp(ctx context.Context, rm *room, readAfter time.Time) (*
 	if err == nil {
 		m, err = advance(rm.id, m, rows)
 	}
-	if errors.Is(err, store.ErrDamaged) || errors.Is(err, store.ErrNewer) {
-		return nil, fmt.Errorf("game %s: %w", rm.id, err)
-	} else if err != nil {
-		return nil, err
+	if err != nil {
+		return nil, r.reportDamage(rm.id, err)
 	}
 	tag := rm.head.Tag
 	if len(rows) > 0 {
@@ -70,7 +69,17 @@ func (r *Referee) catchUp(ctx context.Context, rm *room, readAfter time.Time) (*
 	}
 	rm.readAt = began
 	rm.publish(m, tag)
+	rm.clear(suspected)
 	return m, nil
+}
+
+// reportDamage logs an error that says a game is unreadable, and returns any error.
+func (r *Referee) reportDamage(id match.ID, err error) error {
+	if errors.Is(err, store.ErrDamaged) || errors.Is(err, store.ErrNewer) {
+		r.config.Reader.ReportDamage(id, err)
+		return &UnreadableError{err}
+	}
+	return err
 }
 
 // advance returns the game after the rows that follow m, or after a whole log if m is nil.

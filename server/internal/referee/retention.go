@@ -2,25 +2,69 @@ package referee
 
 import (
 	"context"
+	"errors"
+	"sync/atomic"
 	"time"
 
+	"golang.org/x/sync/errgroup"
+
+	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-// deletionSize is how many games one write deletes. It is small, as moves share its commit.
-const deletionSize = 50
+// Moves share the commit that deletes games, so it takes only a few, and no more
+// once they have a few thousand events.
+const (
+	deletionGames  = 50
+	deletionEvents = 2000
+)
 
 // deleteOld deletes the games that ended longer ago than the retention.
 func (r *Referee) deleteOld(ctx context.Context) {
 	before := time.Now().Add(-r.config.Retention)
 	defer r.cache.evictEnded(before)
+	undeletable := 0
 	for {
-		old, err := r.config.Reader.Ended(ctx, before, deletionSize)
+		old, err := r.config.Reader.Ended(ctx, before, undeletable, deletionGames)
 		if err != nil || len(old) == 0 {
 			return
 		}
-		if err := r.config.Writer.Write(store.Write{Deletions: old}); err != nil {
+		entries, err := r.config.Reader.Entries(ctx, old)
+		if err != nil {
 			return
 		}
+		deleted, err := r.delete(entries)
+		if err != nil {
+			return
+		}
+		undeletable += len(old) - deleted
 	}
+}
+
+// delete deletes games, and says how many. Each has a write of its own, so that one
+// that is too damaged to delete keeps no other.
+func (r *Referee) delete(games []store.Entry) (int, error) {
+	var deleted atomic.Int32
+	var commit errgroup.Group
+	events := 0
+	for _, game := range games {
+		commit.Go(func() error {
+			err := r.config.Writer.Write(store.Write{Deletions: []match.ID{game.Head.Game}})
+			if errors.Is(err, store.ErrDamaged) {
+				r.config.Reader.ReportDamage(game.Head.Game, err)
+				return nil
+			}
+			deleted.Add(1)
+			return err
+		})
+		events += game.Head.Version
+		if events >= deletionEvents {
+			if err := commit.Wait(); err != nil {
+				return 0, err
+			}
+			events = 0
+		}
+	}
+	err := commit.Wait()
+	return int(deleted.Load()), err
 }

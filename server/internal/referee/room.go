@@ -21,21 +21,19 @@ type room struct {
 	watchers atomic.Int32
 
 	// locked holds a token while someone reads or writes the game in the store,
-	// and guards the two fields below it. It is taken before mu, and watchers that
-	// are up to date never need it.
+	// and guards readAt. It is taken before mu, and watchers that are up to date
+	// never need it.
 	locked chan struct{}
-	// head names the last event of match.
-	head store.Head
 	// readAt is when the last read of the store began.
 	readAt time.Time
 
 	mu sync.Mutex
 	// match has been committed. It is nil until the game is loaded.
 	match *match.Match
-	// stale says that a write has failed since match was read.
-	stale bool
-	// hinted is a version that some server says it has stored.
-	hinted int
+	// head names the last event of match. Changing it takes both locks, and reading it either.
+	head store.Head
+	// suspicion is why match may differ from the store.
+	suspicion suspicion
 	// changed is closed at the next news. It is nil while nobody waits.
 	changed chan struct{}
 
@@ -44,6 +42,14 @@ type room struct {
 	idle      *list.Element
 	idleSince time.Time
 	weight    int
+}
+
+// A suspicion is what has been heard of a game since it was last read.
+type suspicion struct {
+	// hinted is the highest version that some server says it has stored.
+	hinted int
+	// staleMarks counts the other signs, such as a write that failed.
+	staleMarks int
 }
 
 func newRoom(id match.ID) *room {
@@ -73,7 +79,7 @@ func (rm *room) unlock() { <-rm.locked }
 func (rm *room) peek() (m *match.Match, fresh bool) {
 	rm.mu.Lock()
 	defer rm.mu.Unlock()
-	return rm.match, rm.match != nil && !rm.stale && rm.match.Version >= rm.hinted
+	return rm.match, rm.match != nil && rm.suspicion.staleMarks == 0 && rm.match.Version >= rm.suspicion.hinted
 }
 
 // news returns a channel that is closed when the game may have changed.
@@ -89,34 +95,59 @@ func (rm *room) news() <-chan struct{} {
 // publish shows everyone a committed game, whose last event has a tag. The caller
 // holds the lock.
 func (rm *room) publish(m *match.Match, tag int32) {
-	rm.head = store.Head{Game: rm.id, Version: m.Version, Tag: tag}
 	rm.mu.Lock()
 	changed := rm.match != m
 	rm.match = m
-	rm.stale = false
+	rm.head = store.Head{Game: rm.id, Version: m.Version, Tag: tag}
 	rm.mu.Unlock()
 	if changed {
 		rm.wake()
 	}
 }
 
-// markStale notes that the store may be ahead, so that the next user reads it,
-// and wakes the watchers to be that user. The caller holds the lock.
+// markStale makes the next user read the store, and wakes the watchers to be that user.
 func (rm *room) markStale() {
 	rm.mu.Lock()
-	rm.stale = true
+	rm.suspicion.staleMarks++
 	rm.mu.Unlock()
 	rm.wake()
+}
+
+// compare marks the room as stale unless its log ends where the store's does.
+func (rm *room) compare(stored store.Head) {
+	rm.mu.Lock()
+	same := rm.head == stored
+	rm.mu.Unlock()
+	if !same {
+		rm.markStale()
+	}
 }
 
 // hint notes that the store holds a version, to the same end as markStale.
 func (rm *room) hint(version int) {
 	rm.mu.Lock()
-	rm.hinted = max(rm.hinted, version)
+	rm.suspicion.hinted = max(rm.suspicion.hinted, version)
 	behind := rm.match == nil || rm.match.Version < version
 	rm.mu.Unlock()
 	if behind {
 		rm.wake()
+	}
+}
+
+func (rm *room) suspected() suspicion {
+	rm.mu.Lock()
+	defer rm.mu.Unlock()
+	return rm.suspicion
+}
+
+// clear forgets what was suspected before a read of the store, unless more has been
+// heard since. Even a hint of a later version goes, as the store may have lost that.
+func (rm *room) clear(before suspicion) {
+	rm.mu.Lock()
+	defer rm.mu.Unlock()
+	rm.suspicion.staleMarks -= before.staleMarks
+	if rm.suspicion.hinted == before.hinted {
+		rm.suspicion.hinted = 0
 	}
 }
 

@@ -12,6 +12,9 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
+// MaxSize is the side of the largest board on a server.
+const MaxSize = 64
+
 // encode returns an event as the store keeps it, under a new tag.
 func encode(e match.Event) store.Event {
 	row := store.Event{
@@ -41,6 +44,9 @@ func decode(row store.Event) (match.Event, error) {
 			}
 			return e, fmt.Errorf("%w: %w", store.ErrNewer, unknown)
 		}
+	}
+	if setup := e.Detail.Setup; setup != nil && setup.Rules.Size > MaxSize {
+		return e, fmt.Errorf("%w: a board of size %d", store.ErrDamaged, setup.Rules.Size)
 	}
 	if !e.Understood() {
 		return e, fmt.Errorf("%w: an event of kind %d with the detail %q", store.ErrNewer, row.Kind, row.Detail)

@@ -41,8 +41,9 @@ type Watcher struct {
 	referee *Referee
 	room    *room
 	options WatchOptions
-	// seen is the last version reported, and deadline the last deadline.
-	seen     int
+	// seen is the last version reported, which is nil before the first, and deadline
+	// is the last deadline.
+	seen     *match.Snapshot
 	deadline time.Time
 	// silence is nil until the first heartbeat, and giveUp until only a rematch can follow.
 	silence *time.Timer
@@ -51,18 +52,20 @@ type Watcher struct {
 
 // Watch returns a watcher of a game. Close it when done.
 func (r *Referee) Watch(ctx context.Context, id match.ID, options WatchOptions) (*Watcher, error) {
-	w := &Watcher{referee: r, room: r.cache.enter(id), options: options, seen: options.After}
+	w := &Watcher{referee: r, room: r.cache.enter(id), options: options}
 	w.room.watchers.Add(1)
 	game, err := r.current(ctx, w.room)
-	if err == nil && w.seen > game.Version {
-		err = fmt.Errorf("%w: it is at %d, not past %d", ErrUnknownVersion, game.Version, w.seen)
+	if err == nil && options.After > game.Version {
+		err = fmt.Errorf("%w: it is at %d, not past %d", ErrUnknownVersion, game.Version, options.After)
 	}
 	if err != nil {
 		w.Close()
 		return nil, err
 	}
-	if w.seen == FromCurrent {
-		w.seen = game.Version - 1
+	if options.After == FromCurrent {
+		w.seen = game.At(game.Version - 1)
+	} else {
+		w.seen = game.At(options.After)
 	}
 	return w, nil
 }
@@ -77,16 +80,17 @@ func (w *Watcher) Next(ctx context.Context) (Update, error) {
 	for {
 		news := w.room.news() // This comes before looking, so that nothing slips between.
 		game, err := w.referee.latest(ctx, w.room, time.Time{})
-		switch {
-		case err != nil:
+		if err != nil {
 			return Update{}, err
-		case w.seen > game.Version:
-			return Update{}, fmt.Errorf("%w: the store has lost version %d", ErrUnknownVersion, w.seen)
-		case w.seen < game.Version:
-			w.seen++
-			next := game.At(w.seen)
+		}
+		next, continues := game.After(w.seen)
+		switch {
+		case !continues:
+			return Update{}, fmt.Errorf("%w: the store has lost version %d, and the game goes on without it", ErrUnknownVersion, w.seen.Version)
+		case next != nil:
+			w.seen = next
 			w.deadline = next.Deadline(nil)
-			return Update{Game: next, Behind: game.Version - w.seen}, nil
+			return Update{Game: next, Behind: game.Version - next.Version}, nil
 		case game.Over() && (!w.options.AwaitRematch || game.Cancelled() || game.Rematch != ""):
 			return Update{}, io.EOF
 		case w.options.Heartbeat != 0 && (w.silence == nil || !w.deadlineInForce(game).Equal(w.deadline)):

@@ -32,7 +32,7 @@ func (r *Referee) Do(ctx context.Context, id match.ID, c match.Command) (*match.
 		if err != nil {
 			return nil, err
 		} else if rm.head == refused {
-			return nil, fmt.Errorf("%w: the log of game %s does not end where it seems to", store.ErrDamaged, id)
+			return nil, r.reportDamage(id, fmt.Errorf("%w: its log does not end where it seems to", store.ErrDamaged))
 		}
 		known := r.config.Schedule.Known()
 		d, err := m.Decide(c, match.Time{Asked: asked, Now: time.Now(), Outages: known.Outages})
@@ -50,6 +50,8 @@ func (r *Referee) Do(ctx context.Context, id match.ID, c match.Command) (*match.
 			switch err := r.commit(ctx, rm, d); {
 			case errors.Is(err, store.ErrConflict):
 				refused = rm.head // The next round reads what the winner wrote.
+			case errors.Is(err, store.ErrDamaged):
+				return nil, r.reportDamage(id, err)
 			case err != nil:
 				return nil, err
 			case d.Event.Kind != match.TimedOut: // After a timeout the command has yet to be answered.

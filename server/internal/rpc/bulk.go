@@ -11,7 +11,7 @@ const (
 	crowd    = 64
 )
 
-// queueIf does some work, after waiting its turn if it is costly: listing and
+// queueIf does some work, after waiting its turn if it is costly: showing and
 // replaying long games, and serving crowds of spectators. Such work gets half the
 // cores. If it filled the scheduler, everyone's moves would wait behind it.
 func (s *Service) queueIf(ctx context.Context, costly bool, work func()) error {

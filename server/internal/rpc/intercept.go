@@ -18,6 +18,7 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/admit"
 	"github.com/tictactoe/tictactoe/server/internal/players"
 	"github.com/tictactoe/tictactoe/server/internal/referee"
+	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
 var errInternal = status.Error(codes.Internal, "the server failed; its log says why")
@@ -49,6 +50,7 @@ func (s *Service) intercept(ctx context.Context, name string, handle func() erro
 	visit := admit.VisitOf(ctx)
 	began := time.Now()
 	defer func() {
+		s.config.Gate.Close(visit, errors.Is(err, players.ErrInvalidToken) || errors.Is(err, referee.ErrGameNotFound))
 		if p := recover(); p != nil {
 			s.config.Log.Error("a call panicked", "method", name, "panic", p, "stack", string(debug.Stack()))
 			err = errInternal
@@ -79,8 +81,13 @@ func (s *Service) interceptStream(ctx context.Context, name string, handle func(
 }
 
 func (s *Service) refuse(ctx context.Context, name string, err error) error {
-	if errors.Is(err, players.ErrInvalidToken) || errors.Is(err, referee.ErrGameNotFound) || errors.Is(err, admit.ErrSignupCode) {
-		s.config.Gate.CountWrongGuess(admit.VisitOf(ctx))
+	_, logged := errors.AsType[*referee.UnreadableError](err)
+	if errors.Is(err, store.ErrDamaged) && !logged {
+		s.config.Games.ReportDamage("", err)
+	}
+	if limit, ok := errors.AsType[*admit.Error](err); ok {
+		visit := admit.VisitOf(ctx)
+		s.config.Gate.Notices.Note(limit, visit.From, visit.Player)
 	}
 	if refusal := explain(err); refusal != nil {
 		_ = grpc.SetTrailer(ctx, trailer(refusal)) // A bridge, which has no gRPC stream, does this itself.

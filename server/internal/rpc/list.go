@@ -19,9 +19,6 @@ import (
 const (
 	defaultPageSize = 50
 	maxPageSize     = 200
-	// maxListsAtOnce bounds the pages being filled. Each reads up to 200 games, and
-	// many at once would take all the store's connections, and much memory.
-	maxListsAtOnce = 2
 	// maxGameSize is more than any game takes on the wire.
 	maxGameSize = 8 << 10
 )
@@ -34,36 +31,38 @@ func (s *Service) ListGames(ctx context.Context, req *pb.ListGamesRequest) (*pb.
 	}
 	wanted := page.Limit
 	page.Limit++ // One more shows whether another page follows.
-	entries, err := s.config.Games.List(ctx, page)
+	listed, err := s.config.Games.List(ctx, page)
 	if err != nil {
 		return nil, err
 	}
-	if err := s.lists.Acquire(ctx, 1); err != nil {
+	resp := &pb.ListGamesResponse{}
+	if len(listed) > wanted {
+		listed = listed[:wanted]
+		resp.NextPageToken = pageAfter(listed[wanted-1])
+	}
+	entries, err := s.config.Games.Entries(ctx, listed)
+	if err != nil {
 		return nil, err
 	}
-	defer s.lists.Release(1)
-	resp := &pb.ListGamesResponse{}
 	size := 0
 	for i, entry := range entries {
-		if i == wanted || size+maxGameSize > admit.MaxReplySize {
-			resp.NextPageToken = strconv.FormatInt(entries[i-1].Cursor, 10)
+		if size+maxGameSize > admit.MaxReplySize {
+			resp.NextPageToken = pageAfter(entries[i-1].Seq)
 			break
 		}
-		game, err := s.config.Referee.Get(ctx, entry.ID)
-		if errors.Is(err, referee.ErrGameNotFound) {
-			continue // It has just been deleted.
+		game, err := s.lister.get(ctx, entry.Head)
+		if _, unreadable := errors.AsType[*referee.UnreadableError](err); unreadable || errors.Is(err, referee.ErrGameNotFound) {
+			continue // One that is not found has just been deleted.
 		} else if err != nil {
 			return nil, err
 		}
-		var message *pb.Game
-		if err := s.queueIf(ctx, game.MoveCount >= longGame, func() { message = toGame(game) }); err != nil {
-			return nil, err
-		}
-		resp.Games = append(resp.Games, message)
-		size += proto.Size(message)
+		resp.Games = append(resp.Games, game)
+		size += proto.Size(game)
 	}
 	return resp, nil
 }
+
+func pageAfter(last store.Seq) string { return strconv.FormatInt(int64(last), 10) }
 
 func readPage(me *match.Player, req *pb.ListGamesRequest) (page store.Page, err error) {
 	switch req.GetFilter() {
@@ -88,9 +87,11 @@ func readPage(me *match.Player, req *pb.ListGamesRequest) (page store.Page, err 
 		return page, badField("page_size", "must not be negative")
 	}
 	if token := req.GetPageToken(); token != "" {
-		if page.Before, err = strconv.ParseInt(token, 10, 64); err != nil || page.Before < 1 {
+		before, err := strconv.ParseInt(token, 10, 64)
+		if err != nil || before < 1 {
 			return page, badField("page_token", "must be the next_page_token of the page before")
 		}
+		page.Before = store.Seq(before)
 	}
 	return page, nil
 }

@@ -16,7 +16,6 @@ import (
 const (
 	day = 24 * time.Hour
 
-	maxSize            = 64
 	maxMoveTimeout     = 30 * day
 	defaultMoveTimeout = 7 * day
 	maxRequestID       = 64
@@ -64,8 +63,8 @@ func readRules(r *pb.Rules, timeout time.Duration) (match.Rules, error) {
 	}
 	rules := match.Rules{Size: int(size), WinLength: int(winLength), MoveTimeout: timeout}
 	switch {
-	case size < 1 || size > maxSize:
-		return rules, badField("rules.size", "must be 1 to %d, not %d", maxSize, size)
+	case size < 1 || size > referee.MaxSize:
+		return rules, badField("rules.size", "must be 1 to %d, not %d", referee.MaxSize, size)
 	case winLength < 1 || winLength > size:
 		return rules, badField("rules.win_length", "must be 1 to the size, %d, not %d", size, winLength)
 	case timeout < time.Second || timeout > maxMoveTimeout || r.MoveTimeout != nil && !r.MoveTimeout.IsValid():

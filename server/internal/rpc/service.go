@@ -42,7 +42,7 @@ type Service struct {
 	methods   map[string]method
 	snapshots *snapshotCache
 	bulk      *semaphore.Weighted
-	lists     *semaphore.Weighted
+	lister    *lister
 }
 
 // NewService returns the service.
@@ -52,20 +52,24 @@ func NewService(config Config) *Service {
 		methods:   methodTable(),
 		snapshots: newSnapshotCache(),
 		bulk:      semaphore.NewWeighted(int64(max(1, runtime.GOMAXPROCS(0)/2))),
-		lists:     semaphore.NewWeighted(maxListsAtOnce),
+		lister:    newLister(config.Referee),
 	}
 }
 
 // caller returns who makes a call, or nil if they sent no token.
 func caller(ctx context.Context) *match.Player { return admit.VisitOf(ctx).Player }
 
-// gameID reads the id of a game that the caller may ask about. One who has
-// guessed too much may ask only about their own.
+// gameID reads the id of a game. A player's own rate bounds what their wrong ids
+// cost. For anyone else, the gate may have the game looked up in turn.
 func (s *Service) gameID(ctx context.Context, text string) (match.ID, error) {
 	id, err := readID(text)
-	refusal := admit.VisitOf(ctx).TooManyGuesses
-	if refusal != nil && (err != nil || s.ownGame(ctx, id) == nil) {
-		return "", refusal
+	if visit := admit.VisitOf(ctx); err == nil && visit.Player == nil && visit.OftenWrong {
+		err = s.config.Gate.InTurn(ctx, func() error {
+			if found, err := s.config.Games.Has(ctx, id); found || err != nil {
+				return err
+			}
+			return referee.ErrGameNotFound
+		})
 	}
 	return id, err
 }

@@ -52,6 +52,9 @@ func explain(err error) *status.Status {
 	if errors.Is(err, store.ErrUnavailable) {
 		return refusal(codes.Unavailable, pb.ErrorReason_ERROR_REASON_TRY_AGAIN, "the server cannot reach its store: try again")
 	}
+	if errors.Is(err, store.ErrDamaged) {
+		return refusal(codes.DataLoss, pb.ErrorReason_ERROR_REASON_DAMAGED, "what this needs is damaged in the server's store; the server's log says more")
+	}
 	if errors.Is(err, players.ErrBadName) {
 		return invalid("name", err)
 	}

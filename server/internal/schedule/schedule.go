@@ -19,6 +19,9 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
+// logInterval is the least time between two reports of one outage.
+const logInterval = 5 * time.Second
+
 // A Schedule keeps the time of one server.
 type Schedule struct {
 	reader   *store.Reader
@@ -34,6 +37,9 @@ type Schedule struct {
 	failure    error
 	failedAt   time.Time
 	lastOutage time.Time
+	// logged is the failure that was last logged.
+	logged   string
+	loggedAt time.Time
 }
 
 // Known is every outage that began before Until, which is zero while pulses fail.
@@ -61,7 +67,8 @@ func New(reader *store.Reader, writer *store.Batcher, log *slog.Logger, onHealth
 // until ctx ends. The two run apart, or a slow sweep would pass for an outage.
 func (s *Schedule) Run(ctx context.Context, attend Attend) {
 	var wg sync.WaitGroup
-	wg.Go(func() { Every(ctx, sweepInterval, func() { s.sweep(ctx, attend) }) })
+	due := &sweeper{schedule: s, attend: attend, setAside: map[store.Seq]time.Time{}}
+	wg.Go(func() { Every(ctx, sweepInterval, func() { due.sweep(ctx) }) })
 	Every(ctx, store.PulseInterval, func() { _ = s.Confirm(ctx, time.Now()) }) // Confirm logs a failure.
 	wg.Wait()
 }
@@ -93,15 +100,27 @@ func (s *Schedule) Confirm(ctx context.Context, t time.Time) error {
 	err := s.pulse(context.WithoutCancel(ctx))
 	if err != nil && s.failure == nil {
 		s.known.Store(&Known{Outages: s.Known().Outages})
-		s.log.Error("cannot commit; calls get TRY_AGAIN until the store is back", "error", err)
 		s.onHealth(false)
 	} else if err == nil && s.failure != nil {
 		s.log.Info("the store is back")
 		s.onHealth(true)
 	}
+	if err != nil && ctx.Err() == nil {
+		s.logFailure(err)
+	}
 	s.failure = err
 	s.failedAt = time.Now()
 	return err
+}
+
+// logFailure logs the first failure, and later ones whose cause is new, since the
+// first is seldom what keeps a store away.
+func (s *Schedule) logFailure(err error) {
+	if s.failure == nil || err.Error() != s.logged && time.Since(s.loggedAt) >= logInterval {
+		s.log.Error("cannot commit; calls get TRY_AGAIN until the store is back", "error", err)
+		s.logged = err.Error()
+		s.loggedAt = time.Now()
+	}
 }
 
 // pulse commits, which records any outage that has just ended, and reads the

@@ -3,7 +3,8 @@ package schedule
 import (
 	"context"
 	"errors"
-	"math"
+	"maps"
+	"slices"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -15,59 +16,80 @@ import (
 const (
 	sweepInterval = 200 * time.Millisecond
 	sweepSize     = 256
-	// A game that waits for the computer or for a newer server is looked at again
-	// after retryDelay, and a damaged one after damagedDelay.
-	retryDelay   = time.Second
-	damagedDelay = time.Hour
+	// A game that waits for the computer is looked at again after computerDelay, and
+	// one that this server cannot read after unreadableDelay.
+	computerDelay   = time.Second
+	unreadableDelay = time.Minute
 )
 
 // An Attend does what a game has fallen due for, if it has, and returns the game.
 type Attend func(context.Context, match.ID) (*match.Snapshot, error)
 
-// sweep attends to the games that are due. One indexed query finds them, so an
+// A sweeper attends to the games that are due. One indexed query finds them, so an
 // idle game costs neither a timer nor a goroutine.
-func (s *Schedule) sweep(ctx context.Context, attend Attend) {
-	for {
-		now := time.Now()
-		due, err := s.reader.Due(ctx, now, sweepSize)
-		if err != nil || len(due) == 0 {
-			return
-		}
+type sweeper struct {
+	schedule *Schedule
+	attend   Attend
+	// setAside says when each unreadable game was found to be so. It stays due in
+	// the store, which may be unable to note otherwise, or have a newer server to read it.
+	setAside map[store.Seq]time.Time
+}
+
+func (s *sweeper) sweep(ctx context.Context) {
+	now := time.Now()
+	due, err := s.schedule.reader.Due(ctx, now)
+	if err != nil {
+		return
+	}
+	maps.DeleteFunc(s.setAside, func(_ store.Seq, since time.Time) bool { return now.Sub(since) > unreadableDelay })
+	due = slices.DeleteFunc(due, func(seq store.Seq) bool { return !s.setAside[seq].IsZero() })
+	for some := range slices.Chunk(due, sweepSize) {
 		// Confirming first spares each timeout a wait with its game locked.
-		if err := s.Confirm(ctx, now); err != nil {
-			return
-		}
-		// The games are attended to together, so that they share commits.
-		var group errgroup.Group
-		for _, id := range due {
-			group.Go(func() error { return s.attendTo(ctx, id, attend) })
-		}
-		if group.Wait() != nil || len(due) < sweepSize {
+		if s.schedule.Confirm(ctx, now) != nil || s.attendToAll(ctx, some) != nil {
 			return
 		}
 	}
+}
+
+// attendToAll attends to games together, so that they share commits.
+func (s *sweeper) attendToAll(ctx context.Context, due []store.Seq) error {
+	entries, err := s.schedule.reader.Entries(ctx, due)
+	if err != nil {
+		return err
+	}
+	attended := make([]store.Seq, len(entries))
+	var group errgroup.Group
+	for i, entry := range entries {
+		group.Go(func() error {
+			err := s.attendTo(ctx, entry.Head.Game)
+			if errors.Is(err, store.ErrUnavailable) || ctx.Err() != nil {
+				return err
+			} else if err == nil {
+				attended[i] = entry.Seq
+			}
+			return nil
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return err
+	}
+	for _, seq := range due {
+		if !slices.Contains(attended, seq) {
+			s.setAside[seq] = time.Now()
+		}
+	}
+	return nil
 }
 
 // attendTo has a game attended to, and says when to look at it again.
-func (s *Schedule) attendTo(ctx context.Context, id match.ID, attend Attend) error {
-	game, err := attend(ctx, id)
-	switch {
-	case errors.Is(err, store.ErrUnavailable) || ctx.Err() != nil:
+func (s *sweeper) attendTo(ctx context.Context, id match.ID) error {
+	game, err := s.attend(ctx, id)
+	if err != nil || game.Over() {
 		return err
-	case errors.Is(err, store.ErrNewer): // Another server may be able to read it.
-		return s.postpone(id, math.MaxInt32, time.Now().Add(retryDelay))
-	case err != nil: // One game that cannot be read must not hold up the others.
-		s.log.Error("cannot keep a game's clock", "game", id, "error", err)
-		return s.postpone(id, math.MaxInt32, time.Now().Add(damagedDelay))
-	case game.Over():
-		return nil
-	case game.ComputerToMove() != 0:
-		return s.postpone(id, game.Version, time.Now().Add(retryDelay))
-	default:
-		return s.postpone(id, game.Version, game.Due(s.Known().Outages))
 	}
-}
-
-func (s *Schedule) postpone(id match.ID, version int, due time.Time) error {
-	return s.writer.Write(store.Write{Postponements: []store.Postponement{{Game: id, Version: version, Due: due.UnixMicro()}}})
+	due := game.Due(s.schedule.Known().Outages)
+	if game.ComputerToMove() != 0 {
+		due = time.Now().Add(computerDelay)
+	}
+	return s.schedule.writer.Write(store.Write{Postponements: []store.Postponement{{Game: id, Version: game.Version, Due: due.UnixMicro()}}})
 }

@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/tictactoe/tictactoe/engine"
+	"github.com/tictactoe/tictactoe/engine/bot"
 	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/server/internal/computer"
 	"github.com/tictactoe/tictactoe/server/internal/lobby"
@@ -50,17 +51,26 @@ type database struct {
 	around    atomic.Pointer[func(commit func()) error]
 	listeners sync.Map
 	deaf      atomic.Bool
+	// writes counts all writes, and largest is the most that have shared a commit.
+	writes, largest atomic.Int64
+	// search is the computer's, in servers that start from now on.
+	search computer.Search
 }
 
 func withDatabase(t *testing.T, shared bool, test func(*database)) {
 	synctest.Test(t, func(t *testing.T) {
-		db := &database{T: t, path: filepath.Join(t.TempDir(), "test.db"), shared: shared, turn: make(chan struct{}, 1)}
-		var err error
-		db.store, err = sqlite.Open(t.Context(), db.path)
-		db.ok(err)
+		db := &database{T: t, path: filepath.Join(t.TempDir(), "test.db"), shared: shared, turn: make(chan struct{}, 1), search: bot.Player.Move}
+		db.open()
 		t.Cleanup(func() { db.ok(db.store.Close()) })
 		test(db)
 	})
+}
+
+func (db *database) open() {
+	var err error
+	db.store, err = sqlite.Open(db.Context(), db.path)
+	db.ok(err)
+	db.store.Reader().Log = slog.New(slog.DiscardHandler)
 }
 
 func withServer(t *testing.T, test func(*server)) {
@@ -83,6 +93,8 @@ func (db *database) intercept(around func(commit func()) error) { db.around.Stor
 func (db *database) Commit(writes []store.Write, tolerance time.Duration) (applied []bool, err error) {
 	db.turn <- struct{}{}
 	defer func() { <-db.turn }()
+	db.largest.Store(max(db.largest.Load(), int64(len(writes))))
+	db.writes.Add(int64(len(writes)))
 	commit := func() { applied, err = db.store.Commit(writes, tolerance) }
 	if around := db.around.Load(); around == nil {
 		commit()
@@ -113,14 +125,6 @@ func (db *database) Listen(ctx context.Context, heard func(match.ID, int), _ fun
 	db.listeners.Delete(&heard)
 }
 
-func (db *database) Versions(ctx context.Context, ids []match.ID) (heads []store.Head, _ error) {
-	for _, id := range ids {
-		events, _ := db.store.Reader().Events(ctx, store.Head{Game: id})
-		heads = append(heads, store.Head{Game: id, Version: len(events)})
-	}
-	return heads, nil
-}
-
 // exec changes the database behind the servers' backs. Its writer trusts what it
 // remembers until a commit fails, so one is then made to.
 func (db *database) exec(statement string) {
@@ -138,11 +142,12 @@ func (db *database) exec(statement string) {
 // A server is the core of one, wired as package server does it.
 type server struct {
 	*database
-	referee *referee.Referee
-	lobby   *lobby.Lobby
-	writer  *store.Batcher
-	stop    func()
-	healthy atomic.Bool
+	referee  *referee.Referee
+	lobby    *lobby.Lobby
+	writer   *store.Batcher
+	schedule *schedule.Schedule
+	stop     func()
+	healthy  atomic.Bool
 }
 
 func (db *database) newServer() *server {
@@ -162,11 +167,12 @@ func (s *server) start() {
 	}
 	games := referee.New(config)
 	s.referee, s.lobby, s.writer = games, lobby.New(games, reader, writer), writer
+	s.schedule = config.Schedule
 	ctx, cancel := context.WithCancel(s.Context())
 	s.ok(config.Schedule.Confirm(ctx, time.Now()))
 	var wg sync.WaitGroup
 	keepTime := func(ctx context.Context) { config.Schedule.Run(ctx, games.Attend) }
-	for _, run := range []func(context.Context){games.Run, keepTime, s.lobby.Run, computer.New(games, log).Run} {
+	for _, run := range []func(context.Context){games.Run, keepTime, s.lobby.Run, computer.New(games, s.search, log).Run} {
 		wg.Go(func() { run(ctx) })
 	}
 	s.stop = sync.OnceFunc(func() {

@@ -75,3 +75,52 @@ func TestASeekerWhoseRequestIsAnsweredOtherwiseHoldsUpNobody(t *testing.T) {
 		}
 	})
 }
+
+func TestACrowdOfSeekersCostsNothingToKeepAndLittleToLose(t *testing.T) {
+	withTwoServers(t, func(a, b *server) {
+		const crowd = 2000
+		ctx, hangUp := context.WithCancel(a.Context())
+		for i := range crowd {
+			go func() { _, _ = []*server{a, b}[i%2].lobby.FindMatch(ctx, px, "", rules(time.Minute)) }()
+		}
+		time.Sleep(time.Second)
+		a.writes.Store(0)
+		time.Sleep(time.Minute)
+		if perSecond := a.writes.Swap(0) / 60; perSecond > 6 { // Each server has two pulses and a lease.
+			a.Errorf("waiting took %d writes a second", perSecond)
+		}
+		hangUp()
+		time.Sleep(time.Second)
+		if writes := a.writes.Load(); writes > crowd+100 || a.largest.Load() > 130 {
+			a.Errorf("leaving took %d writes, and one commit had %d", writes, a.largest.Load())
+		}
+		if found := b.seek(b.Context(), po, "", rules(time.Minute)); len(found) > 0 {
+			b.Error("paired with someone who is gone")
+		}
+		time.Sleep(time.Minute)
+		if places, err := a.store.Reader().Claims(a.Context(), "place"); len(places) > 0 || err != nil {
+			a.Errorf("%d places are still kept (%v)", len(places), err)
+		}
+	})
+}
+
+func TestASeekerWhoCallsAgainKeepsTheirPlace(t *testing.T) {
+	for away, keeps := range map[time.Duration]bool{0: true, time.Second: true, time.Minute: false} {
+		withTwoServers(t, func(a, b *server) {
+			ctx, hangUp := context.WithCancel(a.Context())
+			a.seek(ctx, px, "first", rules(time.Minute))
+			time.Sleep(time.Second)
+			second := a.seek(a.Context(), px, "second", rules(time.Minute))
+			time.Sleep(25 * time.Second)
+			hangUp()
+			time.Sleep(away)
+			first := b.seek(a.Context(), px, "first", rules(time.Minute))
+			time.Sleep(time.Second)
+			<-a.seek(a.Context(), po, "", rules(time.Minute))
+			time.Sleep(time.Second)
+			if (len(first) == 1) != keeps || len(first)+len(second) != 1 {
+				a.Errorf("after %v away, the first has %d games and the second %d", away, len(first), len(second))
+			}
+		})
+	}
+}

@@ -8,6 +8,8 @@ import (
 
 	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/server/internal/players"
+	"github.com/tictactoe/tictactoe/server/internal/referee"
 )
 
 // withDeafServers runs two servers that hear nothing of each other, so that
@@ -141,6 +143,43 @@ func TestAWatcherAheadOfTheStoreIsNotLeftWaiting(t *testing.T) {
 		s.wantRefusal(id, moveNumber(3), match.ErrStaleMove)
 		if update, open := <-updates; open {
 			s.Errorf("it got %+v", update)
+		}
+	})
+}
+
+func TestAWatcherOfALostHistoryIsTold(t *testing.T) {
+	for movesSince := range 3 { // The other history is shorter, as long, or longer.
+		withDeafServers(t, func(a, b *server) {
+			id := a.newGame(time.Hour, 1)
+			a.after(time.Second, id)
+			ahead := a.follow(id, 0)
+			behind, err := a.referee.Watch(a.Context(), id, referee.WatchOptions{After: 1})
+			a.ok(err)
+			defer behind.Close()
+			a.exec(`DELETE FROM events WHERE version = 2`)
+			for _, move := range []match.Move{{By: px}, moveNumber(2)}[:movesSince] { // Only its time tells the first from the lost one.
+				b.do(id, move)
+			}
+			if update, open := <-ahead; open {
+				a.Errorf("after %d moves it went on with %+v", movesSince, update.Game)
+			}
+			repeated := a.do(id, moveNumber(1))
+			if update, err := behind.Next(a.Context()); err != nil || update.Game != repeated || !b.after(0, id).At(2).Updated.Equal(repeated.Updated) {
+				a.Errorf("after %d moves, a watcher who had not seen the lost one got %+v, %v", movesSince, update.Game, err)
+			}
+		})
+	}
+}
+
+func TestATokenThatTheStoreHasLostStopsWorking(t *testing.T) {
+	withTwoServers(t, func(a, _ *server) {
+		registry := players.New(a.store.Reader(), a.writer, true)
+		_, token, err := registry.Create("ada")
+		a.ok(err)
+		a.exec(`DELETE FROM claims`)
+		time.Sleep(5 * time.Second)
+		if _, err := registry.Authenticate(a.Context(), token); !errors.Is(err, players.ErrInvalidToken) || registry.Knows(token) {
+			a.Errorf("got %v", err)
 		}
 	})
 }

@@ -4,9 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"runtime"
+	"slices"
 	"sync"
 	"time"
 )
+
+// maxCommitSize keeps a commit short however many writes wait, lest it pass for a stall.
+const maxCommitSize = 1024
 
 // A Batcher gathers concurrent writes into one commit, so that they share the
 // cost of making it durable. A lone write is committed at once.
@@ -15,6 +19,9 @@ type Batcher struct {
 	// ready holds a token while next awaits its commit.
 	ready   chan struct{}
 	stopped chan struct{}
+	// tolerance is for the next commit. It is afterAbsence for the first, and for any
+	// that follows a failure.
+	tolerance, afterAbsence time.Duration
 
 	mu     sync.Mutex
 	next   *batch
@@ -23,10 +30,9 @@ type Batcher struct {
 
 type batch struct {
 	writes []Write
-	// done is closed once applied and err are set.
-	done    chan struct{}
-	applied []bool
-	err     error
+	// done is closed once there is an outcome for each write.
+	done     chan struct{}
+	outcomes []error
 }
 
 // NewBatcher starts a batcher, which must be the only caller of s.Commit. Shared
@@ -34,10 +40,10 @@ type batch struct {
 func NewBatcher(s Committer, shared bool) *Batcher {
 	b := &Batcher{store: s, ready: make(chan struct{}, 1), stopped: make(chan struct{})}
 	if shared {
-		go b.run(peerTolerance)
-	} else {
-		go b.run(0)
+		b.afterAbsence = peerTolerance
 	}
+	b.tolerance = b.afterAbsence
+	go b.run()
 	return b
 }
 
@@ -60,17 +66,12 @@ func (b *Batcher) Write(w Write) error {
 	b.mu.Unlock()
 
 	<-joined.done
-	if joined.err == nil && !joined.applied[i] {
-		return ErrConflict
-	}
-	return joined.err
+	return joined.outcomes[i]
 }
 
-// run commits each batch in turn. The first commit, and any that follows a
-// failure, has the tolerance afterAbsence.
-func (b *Batcher) run(afterAbsence time.Duration) {
+// run commits each batch in turn.
+func (b *Batcher) run() {
 	defer close(b.stopped)
-	tolerance := afterAbsence
 	for range b.ready {
 		runtime.Gosched() // Handlers that are about to write join this batch.
 		b.mu.Lock()
@@ -78,13 +79,41 @@ func (b *Batcher) run(afterAbsence time.Duration) {
 		b.next = nil
 		b.mu.Unlock()
 
-		current.applied, current.err = b.store.Commit(current.writes, tolerance)
+		current.outcomes = b.commit(current.writes)
 		close(current.done)
-		tolerance = stallTolerance
-		if errors.Is(current.err, ErrUnavailable) {
-			tolerance = afterAbsence
+	}
+}
+
+// commit returns the outcome of each write. If one of them meets damage, it fails alone.
+func (b *Batcher) commit(writes []Write) []error {
+	if len(writes) > maxCommitSize {
+		return b.commitByHalves(writes)
+	}
+	applied, err := b.store.Commit(writes, b.tolerance)
+	switch {
+	case err == nil:
+		b.tolerance = stallTolerance
+	case errors.Is(err, ErrUnavailable):
+		b.tolerance = b.afterAbsence
+	case errors.Is(err, ErrDamaged) && len(writes) > 1:
+		return b.commitByHalves(writes)
+	}
+	outcomes := slices.Repeat([]error{err}, len(writes))
+	for i, ok := range applied {
+		if !ok {
+			outcomes[i] = ErrConflict
 		}
 	}
+	return outcomes
+}
+
+func (b *Batcher) commitByHalves(writes []Write) []error {
+	first, second := writes[:len(writes)/2], writes[len(writes)/2:]
+	outcomes := b.commit(first)
+	if last := outcomes[len(outcomes)-1]; errors.Is(last, ErrUnavailable) { // Nobody need wait to learn that again.
+		return append(outcomes, slices.Repeat([]error{last}, len(second))...)
+	}
+	return append(outcomes, b.commit(second)...)
 }
 
 // Close finishes the writes under way and refuses later ones.

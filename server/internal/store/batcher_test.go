@@ -8,6 +8,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
@@ -71,4 +72,41 @@ func TestAServerThatWasOutToleratesLess(t *testing.T) {
 			t.Errorf("shared is %v: got %v, want %v", shared, held.tolerances, want)
 		}
 	}
+}
+
+// choosyStore fails any commit that holds a deletion, as if that met a damaged page.
+type choosyStore struct{ heldStore }
+
+func (s *choosyStore) Commit(writes []store.Write, tolerance time.Duration) ([]bool, error) {
+	applied, _ := s.heldStore.Commit(writes, tolerance)
+	if slices.ContainsFunc(writes, func(w store.Write) bool { return len(w.Deletions) > 0 }) {
+		return nil, store.ErrDamaged
+	}
+	return applied, nil
+}
+
+func TestAWriteThatMeetsDamageFailsAloneAndNoCommitIsHuge(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		choosy := &choosyStore{heldStore{release: make(chan error)}}
+		b := store.NewBatcher(choosy, false)
+		defer b.Close()
+		var wg sync.WaitGroup
+		for i := range 3000 {
+			wg.Go(func() {
+				w, want := store.Write{}, error(nil)
+				if i == 1234 {
+					w.Deletions, want = []match.ID{"damaged"}, store.ErrDamaged
+				}
+				if err := b.Write(w); !errors.Is(err, want) {
+					t.Errorf("write %d: %v", i, err)
+				}
+			})
+		}
+		synctest.Wait()
+		close(choosy.release)
+		wg.Wait()
+		if slices.Max(choosy.sizes) > 1024 || len(choosy.sizes) > 30 {
+			t.Errorf("commits of %v", choosy.sizes)
+		}
+	})
 }

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"context"
 	"math"
-
-	"github.com/tictactoe/tictactoe/internal/match"
 )
 
 // A Filter chooses games to list.
@@ -24,28 +22,22 @@ type Page struct {
 	Filter Filter
 	// Player is whose own games are wanted.
 	Player string
-	// Before is the last Cursor of the page before, or zero for the first page.
-	Before int64
+	// Before is the last game of the page before, or zero for the first page.
+	Before Seq
 	Limit  int
-}
-
-// An Entry is a game in a list.
-type Entry struct {
-	ID     match.ID
-	Cursor int64
 }
 
 // SQL returns the query for a page, and its arguments. Each condition in it
 // matches a partial index to the letter.
 func (p Page) SQL() (string, []any) {
 	where := func(condition string) string {
-		return `SELECT id, seq FROM games WHERE ` + condition + ` AND seq < $1 ORDER BY seq DESC LIMIT $2`
+		return `SELECT seq FROM games WHERE ` + condition + ` AND seq < $1 ORDER BY seq DESC LIMIT $2`
 	}
 	own := func(condition string) string {
 		return `SELECT * FROM (` + where(`x = $3`+condition) + `) AS x UNION SELECT * FROM (` + where(`o = $3`+condition) + `) AS o
 			ORDER BY seq DESC LIMIT $2`
 	}
-	args := []any{cmp.Or(p.Before, math.MaxInt64), p.Limit}
+	args := []any{cmp.Or(int64(p.Before), math.MaxInt64), p.Limit}
 	switch p.Filter {
 	case OpenGames:
 		return where(`listed AND phase = 0`), args
@@ -59,9 +51,9 @@ func (p Page) SQL() (string, []any) {
 }
 
 // List returns a page of games, newest first.
-func (r *Reader) List(ctx context.Context, p Page) ([]Entry, error) {
+func (r *Reader) List(ctx context.Context, p Page) ([]Seq, error) {
 	text, args := p.SQL()
-	return Query(ctx, r, func(e *Entry) []any { return []any{&e.ID, &e.Cursor} }, text, args...)
+	return Query(ctx, r, oneColumn[Seq], text, args...)
 }
 
 // CountUnfinished counts a player's unfinished games, or everyone's for "".

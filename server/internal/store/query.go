@@ -1,57 +1,62 @@
 package store
 
 import (
-	"cmp"
 	"context"
 	"database/sql"
 	"fmt"
+
+	"golang.org/x/sync/semaphore"
 )
 
+// A Dialect is what a Reader must know of its database.
+type Dialect interface {
+	// Bound returns the context for one query.
+	Bound() (context.Context, context.CancelFunc)
+	// Query runs a query, which it prepares only once.
+	Query(ctx context.Context, text string, args ...any) (*sql.Rows, error)
+	// Classify gives an error of the database its kind.
+	Classify(error) error
+	// OneOf returns the SQL that follows a column to say that it is in a list, and
+	// the argument $1 that goes with it.
+	OneOf(list any) (condition string, arg any)
+}
+
+// NewReader returns a reader that keeps up to a number of connections busy.
+func NewReader(db *sql.DB, dialect Dialect, connections int) *Reader {
+	return &Reader{DB: db, dialect: dialect, connections: semaphore.NewWeighted(int64(connections))}
+}
+
 // Query returns a T for each row, scanned into the fields that columns picks.
+//
+// The caller's context ends the wait for a connection, but not a query that has
+// begun. That would cost the connection, so an impatient client could use them all up.
 func Query[T any](ctx context.Context, r *Reader, columns func(*T) []any, text string, args ...any) ([]T, error) {
-	// A caller who gave up says nothing about the store.
-	caller := ctx
-	failed := func(err error) ([]T, error) { return nil, cmp.Or(caller.Err(), r.Classify(err)) }
-	if r.Timeout > 0 {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, r.Timeout)
-		defer cancel()
+	bound, cancel := r.dialect.Bound()
+	defer cancel()
+	if err := r.connections.Acquire(ctx, 1); err != nil {
+		return nil, err
 	}
-	stmt, err := r.prepare(ctx, text)
+	defer r.connections.Release(1)
+	rows, err := r.dialect.Query(bound, text, args...)
 	if err != nil {
-		return failed(err)
-	}
-	rows, err := stmt.QueryContext(ctx, args...)
-	if err != nil {
-		return failed(err)
+		return nil, r.dialect.Classify(err)
 	}
 	defer rows.Close()
 	var all []T
 	for rows.Next() {
 		var row T
 		if err := rows.Scan(columns(&row)...); err != nil {
-			if ctx.Err() != nil {
-				return failed(err)
+			if bound.Err() != nil {
+				return nil, r.dialect.Classify(err)
 			}
 			return nil, fmt.Errorf("%w: %w", ErrDamaged, err)
 		}
 		all = append(all, row)
 	}
 	if err := rows.Err(); err != nil {
-		return failed(err)
+		return nil, r.dialect.Classify(err)
 	}
 	return all, nil
-}
-
-func (r *Reader) prepare(ctx context.Context, text string) (*sql.Stmt, error) {
-	if stmt, ok := r.prepared.Load(text); ok {
-		return stmt.(*sql.Stmt), nil
-	}
-	stmt, err := r.DB.PrepareContext(ctx, text)
-	if err == nil {
-		r.prepared.Store(text, stmt) // Closing the DB closes it, and any rival's.
-	}
-	return stmt, err
 }
 
 // oneColumn is the columns of a query whose rows are single values.

@@ -3,8 +3,13 @@ package store
 import (
 	"context"
 	"database/sql"
+	"errors"
+	"fmt"
+	"log/slog"
 	"sync"
 	"time"
+
+	"golang.org/x/sync/semaphore"
 
 	"github.com/tictactoe/tictactoe/internal/match"
 )
@@ -14,25 +19,28 @@ import (
 // is not durable.
 type Reader struct {
 	DB *sql.DB
-	// Timeout, unless zero, is how long a query may take.
-	Timeout time.Duration
-	// Classify gives an error of the database its kind.
-	Classify func(error) error
+	// Log receives reports of damage. Nil means slog.Default().
+	Log *slog.Logger
 
-	// prepared maps a query's text to its *sql.Stmt.
-	prepared sync.Map
+	dialect     Dialect
+	connections *semaphore.Weighted
+	// reported holds the damage that has been logged.
+	reported sync.Map
 }
 
 // Events returns the events that follow a head, or ErrConflict if the log does
 // not hold that head. From version 0, an unknown game has no events.
 func (r *Reader) Events(ctx context.Context, after Head) ([]Event, error) {
+	var last int
 	columns := func(e *Event) []any {
-		return []any{&e.Tag, &e.Kind, &e.At, &e.Mark, &e.Row, &e.Col, &e.Charged, &e.Detail}
+		return []any{&last, &e.Tag, &e.Kind, &e.At, &e.Mark, &e.Row, &e.Col, &e.Charged, &e.Detail}
 	}
 	events, err := Query(ctx, r, columns, `
-		SELECT tag, kind, at_us, mark, cell_row, cell_col, coalesce(charged_us, 0), coalesce(detail, '') FROM events
+		SELECT version, tag, kind, at_us, mark, cell_row, cell_col, coalesce(charged_us, 0), coalesce(detail, '') FROM events
 		WHERE game = (SELECT seq FROM games WHERE id = $1) AND version >= $2 ORDER BY version`, string(after.Game), after.Version)
 	switch {
+	case len(events) > 0 && last != max(after.Version, 1)+len(events)-1:
+		return nil, fmt.Errorf("%w: its log has a gap before version %d", ErrDamaged, last)
 	case err != nil || after.Version == 0:
 		return events, err
 	case len(events) == 0 || events[0].Tag != after.Tag:
@@ -53,16 +61,22 @@ func (r *Reader) Claims(ctx context.Context, kind string) ([]Claim, error) {
 	return Query(ctx, r, columns, `SELECT kind, name, value FROM claims WHERE kind = $1 ORDER BY name`, kind)
 }
 
-// Due returns up to limit unfinished games that are due, the longest overdue first.
-func (r *Reader) Due(ctx context.Context, now time.Time, limit int) ([]match.ID, error) {
-	return Query(ctx, r, oneColumn[match.ID],
-		`SELECT id FROM games WHERE phase < 3 AND due_us <= $1 ORDER BY due_us LIMIT $2`, now.UnixMicro(), limit)
+// Due returns the unfinished games that are due, the longest overdue first.
+func (r *Reader) Due(ctx context.Context, now time.Time) ([]Seq, error) {
+	due, err := Query(ctx, r, oneColumn[Seq], `SELECT seq FROM games WHERE phase < 3 AND due_us <= $1 ORDER BY due_us`, now.UnixMicro())
+	if !errors.Is(err, ErrDamaged) {
+		return due, err
+	}
+	// Every clock depends on this, so it is worth a scan. The sum keeps the index out of it.
+	r.ReportDamage("", fmt.Errorf("the index of deadlines: %w", err))
+	return Query(ctx, r, oneColumn[Seq], `SELECT seq FROM games WHERE phase + 0 < 3 AND due_us <= $1 ORDER BY due_us`, now.UnixMicro())
 }
 
-// Ended returns up to limit games that ended before a time, the oldest first.
-func (r *Reader) Ended(ctx context.Context, before time.Time, limit int) ([]match.ID, error) {
-	return Query(ctx, r, oneColumn[match.ID],
-		`SELECT id FROM games WHERE phase = 3 AND due_us < $1 ORDER BY due_us LIMIT $2`, before.UnixMicro(), limit)
+// Ended returns the games that ended before a time, the oldest first, less the
+// first few and up to a limit.
+func (r *Reader) Ended(ctx context.Context, before time.Time, skip, limit int) ([]Seq, error) {
+	return Query(ctx, r, oneColumn[Seq],
+		`SELECT seq FROM games WHERE phase = 3 AND due_us < $1 ORDER BY due_us LIMIT $2 OFFSET $3`, before.UnixMicro(), limit, skip)
 }
 
 // LastOutage returns when the latest outage ended, or the start of 1970.

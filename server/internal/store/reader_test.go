@@ -3,6 +3,7 @@ package store_test
 import (
 	"context"
 	"errors"
+	"maps"
 	"slices"
 	"testing"
 	"time"
@@ -43,12 +44,29 @@ func TestLists(t *testing.T) {
 	})
 }
 
+func TestHeads(t *testing.T) {
+	onEachStore(t, func(s *suite) {
+		long, createLong := s.create("long", playing)
+		short, createShort := s.create("short", playing)
+		s.commit("yyy", createLong, createShort, long.append(nil))
+		heads, err := s.reader.Heads(s.Context(), []match.ID{"short", "unknown", "long"})
+		if want := (map[match.ID]store.Head{"long": long.head, "short": short.head}); err != nil || !maps.Equal(heads, want) {
+			s.Errorf("got %v, %v, want %v", heads, err, want)
+		}
+		for id, want := range map[match.ID]bool{"long": true, "unknown": false} {
+			if got, err := s.reader.Has(s.Context(), id); got != want || err != nil {
+				s.Errorf("has %s: %v, %v", id, got, err)
+			}
+		}
+	})
+}
+
 func TestDue(t *testing.T) {
 	onEachStore(t, func(s *suite) {
-		wantDue := func(at time.Duration, limit int, want ...match.ID) {
+		wantDue := func(at time.Duration, want ...match.ID) {
 			s.Helper()
-			if got, err := s.reader.Due(s.Context(), epoch.Add(at), limit); err != nil || !slices.Equal(got, want) {
-				s.Errorf("due after %v: %q, %v, want %q", at, got, err, want)
+			if got := s.ids(s.reader.Due(s.Context(), epoch.Add(at))); !slices.Equal(got, want) {
+				s.Errorf("due after %v: %q, want %q", at, got, want)
 			}
 		}
 		postpone := func(id match.ID, version int) store.Write {
@@ -59,18 +77,17 @@ func TestDue(t *testing.T) {
 		solo, createSolo := s.create("solo", playing)
 		s.commit("yyyy", createOpen, createLive, createSolo, solo.append(&store.Listing{Phase: store.Playing, Due: after(3 * time.Second)}))
 		s.reopen()
-		wantDue(0, 9)
-		wantDue(5*time.Second, 9, "solo")
-		wantDue(24*time.Hour, 9, "solo", "live", "open")
-		wantDue(24*time.Hour, 2, "solo", "live")
+		wantDue(0)
+		wantDue(5*time.Second, "solo")
+		wantDue(24*time.Hour, "solo", "live", "open")
 
 		s.commit("yy", postpone("solo", 1), postpone("live", 1))
-		wantDue(time.Hour-time.Microsecond, 9, "solo")
-		wantDue(time.Hour, 9, "solo", "live")
+		wantDue(time.Hour-time.Microsecond, "solo")
+		wantDue(time.Hour, "solo", "live")
 
 		s.commit("yy", live.end(0), postpone("live", 2))
-		wantDue(24*time.Hour, 9, "solo", "open")
-		if ended, err := s.reader.Ended(s.Context(), epoch.Add(time.Second), 9); len(ended) != 1 {
+		wantDue(24*time.Hour, "solo", "open")
+		if ended, err := s.reader.Ended(s.Context(), epoch.Add(time.Second), 0, 9); len(ended) != 1 {
 			s.Errorf("a finished game was postponed: %v", err)
 		}
 	})
@@ -112,7 +129,7 @@ func TestErrorsHaveKinds(t *testing.T) {
 	onEachStore(t, func(s *suite) {
 		gone, cancel := context.WithCancel(s.Context())
 		cancel()
-		_, cancelled := s.reader.Due(gone, epoch, 1)
+		_, cancelled := s.reader.Due(gone, epoch)
 		_, misread := store.Query(s.Context(), s.reader, func(n *int) []any { return []any{n} }, `SELECT 'no number'`)
 		s.exec(`ALTER TABLE claims RENAME TO away`)
 		_, unread := s.reader.Value(s.Context(), key("k", "n"))

@@ -16,7 +16,8 @@ var (
 	// ErrUnavailable means that the database is away. A write that ends with it
 	// may or may not have been stored.
 	ErrUnavailable = errors.New("the store is unavailable")
-	// ErrDamaged means that something stored cannot be read.
+	// ErrDamaged means that something stored cannot be read. A write that ends with
+	// it has changed nothing.
 	ErrDamaged = errors.New("the stored data is damaged")
 	// ErrNewer means that something was stored in a form that this release does not know.
 	ErrNewer = errors.New("a newer release has written to the store")
@@ -29,6 +30,9 @@ var (
 type Store interface {
 	Committer
 	Reader() *Reader
+	// Interrupt makes whoever waits for a database that is away fail at once, now
+	// and from now on. It is for a server that is stopping.
+	Interrupt()
 	Close() error
 }
 
@@ -37,6 +41,4 @@ type Shared interface {
 	// Listen reports the versions that any server stores, until ctx ends. They
 	// are only hints: it calls missed whenever it may have lost some.
 	Listen(ctx context.Context, heard func(game match.ID, version int), missed func())
-	// Versions returns the latest version of each of the games that exists.
-	Versions(ctx context.Context, games []match.ID) ([]Head, error)
 }

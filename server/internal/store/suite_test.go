@@ -138,17 +138,26 @@ func (s *suite) wantList(filter store.Filter, player string, want ...match.ID) {
 	var got []match.ID
 	page := store.Page{Filter: filter, Player: player, Limit: 2}
 	for {
-		entries, err := s.reader.List(s.Context(), page)
-		s.ok(err)
-		if len(entries) == 0 || len(entries) > page.Limit {
+		listed, err := s.reader.List(s.Context(), page)
+		if len(listed) == 0 || len(listed) > page.Limit {
 			break
 		}
-		for _, e := range entries {
-			got = append(got, e.ID)
-			page.Before = e.Cursor
-		}
+		got = append(got, s.ids(listed, err)...)
+		page.Before = listed[len(listed)-1]
 	}
 	if !slices.Equal(got, want) {
 		s.Errorf("list %d of %q = %q, want %q", filter, player, got, want)
 	}
+}
+
+// ids returns the games that a search of an index has found.
+func (s *suite) ids(found []store.Seq, err error) (ids []match.ID) {
+	s.Helper()
+	s.ok(err)
+	entries, err := s.reader.Entries(s.Context(), found)
+	s.ok(err)
+	for _, e := range entries {
+		ids = append(ids, e.Head.Game)
+	}
+	return ids
 }

@@ -109,8 +109,8 @@ func TestADeletionLeavesNothingBehind(t *testing.T) {
 	onEachStore(t, func(s *suite) {
 		wantEnded := func(before time.Duration, limit int, want ...match.ID) {
 			s.Helper()
-			if got, err := s.reader.Ended(s.Context(), epoch.Add(before), limit); err != nil || !reflect.DeepEqual(got, want) {
-				s.Errorf("ended before %v: %q, %v, want %q", before, got, err, want)
+			if got := s.ids(s.reader.Ended(s.Context(), epoch.Add(before), 0, limit)); !reflect.DeepEqual(got, want) {
+				s.Errorf("ended before %v: %q, want %q", before, got, want)
 			}
 		}
 		request, player := key("request", "1"), key("player", "1")

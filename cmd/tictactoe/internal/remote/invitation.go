@@ -10,7 +10,10 @@ import (
 // Invitation says how to take the empty seat of a game.
 func (r *Remote) Invitation(id string, info client.ServerInfo) []string {
 	address := r.Server
-	if IsLocal(address) {
+	if r.tunnel != nil {
+		address = ""
+		info.PageURL = r.place()
+	} else if IsLocal(address) {
 		address = info.NetworkAddress
 	}
 	var link string
@@ -59,7 +62,7 @@ func (r *Remote) ResumeCommand(id string) string { return r.joinHere(id, r.Name)
 
 // joinHere returns how to join a game from this machine, under a name if any.
 func (r *Remote) joinHere(id, name string) string {
-	args := append([]string{"join", invite{Server: r.Server, ID: id}.String()}, r.TLS.args(true)...)
+	args := append([]string{"join", r.place() + id}, r.TLS.args(true)...)
 	if name != "" {
 		args = append(args, "--name", name)
 	}

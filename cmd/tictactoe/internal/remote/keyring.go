@@ -22,8 +22,8 @@ const remembered = 8
 // works.
 type keyring struct{ path string }
 
-// openKeyring returns the keyring of a name on the server at HOST:PORT.
-func openKeyring(server, name string) (keyring, error) {
+// openKeyring returns the keyring of a name on the server at HOST:PORT and a sub-path.
+func openKeyring(server, subPath, name string) (keyring, error) {
 	dir := os.Getenv("XDG_CONFIG_HOME")
 	if dir == "" {
 		var err error
@@ -31,7 +31,7 @@ func openKeyring(server, name string) (keyring, error) {
 			return keyring{}, fmt.Errorf("cannot find a folder for your player's token: %w", err)
 		}
 	}
-	key := sha256.Sum256([]byte(canonical(server) + "\n" + strings.TrimSpace(name)))
+	key := sha256.Sum256([]byte(canonical(server) + subPath + "\n" + strings.TrimSpace(name)))
 	return keyring{filepath.Join(dir, "tictactoe", "tokens", hex.EncodeToString(key[:16]))}, nil
 }
 

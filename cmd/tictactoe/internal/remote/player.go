@@ -22,7 +22,7 @@ func (r *Remote) AsPlayer(ctx context.Context, call func(*client.Client) error) 
 	if err := r.dial(""); err != nil {
 		return err
 	}
-	ring, err := openKeyring(r.Server, r.Player())
+	ring, err := openKeyring(r.Server, r.subPath(), r.Player())
 	if err != nil {
 		return err
 	}

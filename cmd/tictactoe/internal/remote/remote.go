@@ -25,6 +25,8 @@ type Remote struct {
 	OnConnection func(error)
 
 	client *client.Client
+	// tunnel, unless nil, carries the calls in place of gRPC.
+	tunnel *tunnel
 }
 
 // A UsageError is a mistake in the command line.
@@ -40,7 +42,7 @@ func (r *Remote) Locate(ctx context.Context, text string) (id string, err error)
 	}
 	r.Server = cmp.Or(i.Server, r.Server)
 	if i.Page != nil {
-		err = r.askPage(ctx, i.Page)
+		err = r.followLink(ctx, i.Page, i.ID)
 	}
 	return i.ID, err
 }
@@ -57,7 +59,11 @@ func (r *Remote) dial(token string) (err error) {
 	if err != nil {
 		return err
 	}
-	r.client, err = client.New(r.Server, client.Config{Token: token, SignupCode: r.SignupCode, TLS: secure, OnConnection: r.OnConnection})
+	config := client.Config{Token: token, SignupCode: r.SignupCode, TLS: secure, OnConnection: r.OnConnection}
+	if r.tunnel != nil {
+		config.DialOptions = r.tunnel.dialOptions()
+	}
+	r.client, err = client.New(r.Server, config)
 	return err
 }
 

@@ -4,12 +4,13 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io/fs"
 	"net"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgconn"
 )
 
 // An Address says how to connect to a database. It prints without its password.
@@ -24,11 +25,15 @@ func IsURL(text string) bool {
 // malformed URL there is no telling which part is the password.
 func ParseURL(text string) (Address, error) {
 	config, err := pgx.ParseConfig(text)
-	if !IsURL(text) || err != nil || straysPastUser(text) {
+	wellFormed := IsURL(text) && !straysPastUser(text)
+	if file, ok := errors.AsType[*fs.PathError](err); ok && wellFormed {
+		return Address{}, fmt.Errorf("the database's URL names a file that cannot be read: %w", file)
+	} else if err != nil || !wellFormed {
 		return Address{}, errors.New("the database's URL must look like postgres://USER:PASSWORD@HOST:PORT/NAME, " +
-			"with any @ / ? # or % in a part percent-encoded, and with valid options")
+			"with any @ / ? # or % in a part percent-encoded, with valid options, and with certificates and keys in PEM form")
 	}
-	config.ConnectTimeout = cmp.Or(config.ConnectTimeout, 5*time.Second)
+	config.ConnectTimeout = cmp.Or(config.ConnectTimeout, timeout)
+	config.ValidateConnect = pgconn.ValidateConnectTargetSessionAttrsReadWrite // A standby could be behind, and can commit nothing.
 	return Address{config}, nil
 }
 
@@ -43,11 +48,4 @@ func straysPastUser(text string) bool {
 func (a Address) String() string {
 	host := net.JoinHostPort(a.config.Host, strconv.Itoa(int(a.config.Port)))
 	return fmt.Sprintf("postgres://%s@%s/%s", a.config.User, host, a.config.Database)
-}
-
-// as returns the configuration of a connection, named for its job.
-func (a Address) as(job string) *pgx.ConnConfig {
-	config := a.config.Copy()
-	config.RuntimeParams["application_name"] = "tictactoe " + job
-	return config
 }

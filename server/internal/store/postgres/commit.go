@@ -3,11 +3,15 @@ package postgres
 import (
 	"context"
 	"crypto/sha256"
+	"database/sql"
 	_ "embed"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"strings"
 	"time"
+
+	"github.com/jackc/pgx/v5/pgconn"
 
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
@@ -19,11 +23,11 @@ var commitSQL string
 var commitFunction = fmt.Sprintf("commit_%.6x", sha256.Sum256([]byte(commitSQL)))
 
 // installCommit installs the function, unless another server has.
-func (s *Store) installCommit(ctx context.Context) error {
+func installCommit(ctx context.Context, db *sql.DB) error {
 	var installed bool
-	err := s.reader.DB.QueryRowContext(ctx, `SELECT to_regproc($1) IS NOT NULL`, commitFunction).Scan(&installed)
+	err := db.QueryRowContext(ctx, `SELECT to_regproc($1) IS NOT NULL`, commitFunction).Scan(&installed)
 	if err == nil && !installed {
-		_, err = s.reader.DB.ExecContext(ctx, strings.Replace(commitSQL, "VERSIONED_NAME", commitFunction, 1))
+		_, err = db.ExecContext(ctx, strings.Replace(commitSQL, "VERSIONED_NAME", commitFunction, 1))
 	}
 	return err
 }
@@ -34,15 +38,45 @@ func (s *Store) Commit(writes []store.Write, tolerance time.Duration) (applied [
 	if err != nil {
 		return nil, err
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), timeout)
+	if s.writer == nil || s.writer.IsClosed() {
+		if err := s.connectWriter(s.life); err != nil {
+			return nil, classify(err)
+		}
+	}
+	ctx, cancel := context.WithTimeout(s.life, timeout)
 	defer cancel()
-	row := s.writer.QueryRowContext(ctx, `SELECT `+commitFunction+`($1, $2, $3, $4)`,
-		batch, store.Format, tolerance.Microseconds(), store.PulsePrecision.Microseconds())
 	// Scan reads on to the end of the statement, so it reports a failed commit.
-	var outcomes []byte
-	if err := row.Scan(&outcomes); err != nil {
+	err = s.writer.QueryRow(ctx, `SELECT `+commitFunction+`($1, $2, $3, $4)`,
+		batch, store.Format, tolerance.Microseconds(), store.PulsePrecision.Microseconds()).Scan(&applied)
+	if e, ok := errors.AsType[*pgconn.PgError](err); ok && e.Code == readOnlyTransaction {
+		s.disconnectWriter() // Another host may have become the primary.
+	}
+	if err != nil {
 		return nil, classify(err)
 	}
-	err = json.Unmarshal(outcomes, &applied)
-	return applied, err
+	return applied, nil
+}
+
+// connectWriter finds the primary, and makes the readers follow it there.
+func (s *Store) connectWriter(ctx context.Context) error {
+	conn, err := s.connector.findPrimary(ctx, "writer")
+	if err != nil {
+		return err
+	}
+	s.writer = conn
+	if err := becomeWitness(ctx, conn); err != nil {
+		s.disconnectWriter()
+		return err
+	}
+	s.reader.DB.SetMaxIdleConns(0) // This closes the idle ones.
+	s.reader.DB.SetMaxIdleConns(maxReaders)
+	return nil
+}
+
+func (s *Store) disconnectWriter() {
+	if s.writer != nil {
+		ctx, cancel := context.WithTimeout(s.life, timeout)
+		defer cancel()
+		_ = s.writer.Close(ctx) // The socket is closed whether or not the database hears goodbye.
+	}
 }

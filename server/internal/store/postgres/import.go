@@ -17,14 +17,6 @@ func Import(ctx context.Context, at Address, source *sql.DB, tables []string, pr
 		return err
 	}
 	defer s.Close()
-	conn, err := pgx.ConnectConfig(ctx, at.as("copy"))
-	if err != nil {
-		return lastAttempt(err)
-	}
-	defer conn.Close(ctx)
-	if err := setUp(ctx, conn); err != nil {
-		return err
-	}
 
 	var done, total int64
 	for _, table := range tables {
@@ -34,7 +26,7 @@ func Import(ctx context.Context, at Address, source *sql.DB, tables []string, pr
 		}
 		total += n
 	}
-	return pgx.BeginFunc(ctx, conn, func(tx pgx.Tx) error {
+	return pgx.BeginFunc(ctx, s.writer, func(tx pgx.Tx) error {
 		// This is the lock that every commit takes.
 		if _, err := tx.Exec(ctx, `SELECT pg_advisory_xact_lock(1414812783, 1)`); err != nil {
 			return err

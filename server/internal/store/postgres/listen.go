@@ -6,10 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/jackc/pgx/v5"
-
 	"github.com/tictactoe/tictactoe/internal/match"
-	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
 const (
@@ -37,7 +34,7 @@ func (s *Store) listenUntilCut(ctx context.Context, heard func(match.ID, int), m
 		defer cancel()
 		return f(ctx)
 	}
-	conn, err := pgx.ConnectConfig(ctx, s.address.as("listener"))
+	conn, err := s.connector.connect(ctx, "listener")
 	if err != nil {
 		return
 	}
@@ -68,10 +65,4 @@ func (s *Store) listenUntilCut(ctx context.Context, heard func(match.ID, int), m
 			return
 		}
 	}
-}
-
-// Versions implements store.Shared.
-func (s *Store) Versions(ctx context.Context, ids []match.ID) ([]store.Head, error) {
-	return store.Query(ctx, &s.reader, func(h *store.Head) []any { return []any{&h.Game, &h.Version} },
-		`SELECT id, (SELECT max(version) FROM events WHERE game = seq) FROM games WHERE id = ANY($1)`, ids)
 }

@@ -4,15 +4,11 @@ package postgres
 
 import (
 	"context"
-	"database/sql"
 	"embed"
 	"errors"
-	"fmt"
 	"time"
 
 	"github.com/jackc/pgx/v5"
-	"github.com/jackc/pgx/v5/pgconn"
-	"github.com/jackc/pgx/v5/stdlib"
 	"github.com/pressly/goose/v3"
 
 	"github.com/tictactoe/tictactoe/server/internal/store"
@@ -27,50 +23,38 @@ const (
 	timeout = 3 * time.Second
 )
 
-// settings make a connection what the queries expect, whatever the database's
-// defaults. Every query has an index, and a plan that was cached while a table
-// was small must not go on scanning it.
-const settings = `SET search_path = tictactoe; SET default_transaction_isolation = 'read committed';
-	SET enable_seqscan = off; SET jit = off;
-	SET tcp_keepalives_idle = 5; SET tcp_keepalives_interval = 2; SET tcp_keepalives_count = 3;
-	SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'`
-
 // Store is a store.Store and a store.Shared.
 type Store struct {
-	address Address
-	reader  store.Reader
-	// writer has a pool of its own, so that readers cannot crowd it out.
-	writer *sql.DB
+	connector *connector
+	reader    *store.Reader
+	// writer is nil, or closed, until the next commit connects again.
+	writer *pgx.Conn
+	// life is the parent of every query's context.
+	life      context.Context
+	interrupt context.CancelFunc
 }
 
 // Open connects to a database and brings it up to date.
 func Open(ctx context.Context, at Address) (*Store, error) {
-	s := &Store{
-		address: at,
-		reader:  store.Reader{DB: at.pool("reader", maxReaders), Timeout: timeout, Classify: classify},
-		writer:  at.pool("writer", 1),
+	s := &Store{connector: &connector{address: at}}
+	s.life, s.interrupt = context.WithCancel(context.Background())
+	readers := s.connector.pool("reader", maxReaders, checkWitness)
+	s.reader = store.NewReader(readers, dialect{readers, s.life}, maxReaders)
+	err := s.migrate(ctx)
+	if err == nil {
+		err = s.connectWriter(ctx)
 	}
-	if err := s.migrate(ctx); err != nil {
-		return nil, errors.Join(lastAttempt(err), s.Close())
+	if err != nil {
+		return nil, errors.Join(summarize(err), s.Close())
 	}
 	return s, nil
 }
 
-func (a Address) pool(job string, size int) *sql.DB {
-	db := stdlib.OpenDB(*a.as(job), stdlib.OptionAfterConnect(setUp))
-	db.SetMaxOpenConns(size)
-	db.SetMaxIdleConns(size)
-	return db
-}
-
-func setUp(ctx context.Context, conn *pgx.Conn) error {
-	_, err := conn.Exec(ctx, settings)
-	return err
-}
-
 func (s *Store) migrate(ctx context.Context) error {
+	db := s.connector.pool("migration", 2, nil)
+	defer db.Close()
 	// Servers that start together wait for this lock, and find the work done.
-	lock, err := s.writer.BeginTx(ctx, nil)
+	lock, err := db.BeginTx(ctx, nil)
 	if err != nil {
 		return err
 	}
@@ -78,7 +62,6 @@ func (s *Store) migrate(ctx context.Context) error {
 	if _, err := lock.ExecContext(ctx, `SELECT pg_advisory_xact_lock(1414812783, 0)`); err != nil {
 		return err
 	}
-	db := s.reader.DB
 	var encoding string
 	var exists bool
 	err = db.QueryRowContext(ctx, `SELECT current_setting('server_encoding'), to_regnamespace('tictactoe') IS NOT NULL`).Scan(&encoding, &exists)
@@ -93,38 +76,19 @@ func (s *Store) migrate(ctx context.Context) error {
 	if err := store.Migrate(ctx, goose.DialectPostgres, db, migrations); err != nil {
 		return err
 	}
-	return s.installCommit(ctx)
+	return installCommit(ctx, db)
 }
 
 // Reader implements store.Store.
-func (s *Store) Reader() *store.Reader { return &s.reader }
+func (s *Store) Reader() *store.Reader { return s.reader }
+
+// Interrupt implements store.Store.
+func (s *Store) Interrupt() { s.interrupt() }
 
 // Close implements store.Store.
-func (s *Store) Close() error { return errors.Join(s.writer.Close(), s.reader.DB.Close()) }
-
-func classify(err error) error {
-	kind := store.ErrUnavailable
-	if e, ok := errors.AsType[*pgconn.PgError](err); ok {
-		switch e.Code {
-		case "XX001", "XX002": // A table or an index is corrupt.
-			kind = store.ErrDamaged
-		case "TT001": // commit.sql raises this.
-			kind = store.ErrNewer
-		}
-	}
-	return fmt.Errorf("%w: %w", kind, err)
-}
-
-// lastAttempt keeps the last of the errors that pgx joins, one for each attempt to connect.
-func lastAttempt(err error) error {
-	if joined, ok := errors.AsType[joinedError](err); ok {
-		attempts := joined.Unwrap()
-		return attempts[len(attempts)-1]
-	}
+func (s *Store) Close() error {
+	s.disconnectWriter()
+	err := s.reader.DB.Close()
+	s.interrupt()
 	return err
-}
-
-type joinedError interface {
-	error
-	Unwrap() []error
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"slices"
 	"strings"
 	"sync"
@@ -62,7 +63,7 @@ func TestCommitsAreDurableWhateverTheDefault(t *testing.T) {
 	db.Exec(`ALTER DATABASE ` + db.Name + ` SET synchronous_commit = off`)
 	s := open(t, db)
 	var setting string
-	must(0, s.writer.QueryRowContext(t.Context(), `SHOW synchronous_commit`).Scan(&setting))
+	must(0, s.writer.QueryRow(t.Context(), `SHOW synchronous_commit`).Scan(&setting))
 	if setting != "on" {
 		t.Errorf("synchronous_commit is %s", setting)
 	}
@@ -72,6 +73,50 @@ func TestCommitsAreDurableWhateverTheDefault(t *testing.T) {
 		CREATE CONSTRAINT TRIGGER late AFTER UPDATE ON tictactoe.pulse INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION refuse()`)
 	if applied, err := s.Commit([]store.Write{{}}, 0); err == nil {
 		t.Errorf("a failed commit was reported as %v", applied)
+	}
+}
+
+func TestAnImpatientReaderCostsNoConnection(t *testing.T) {
+	s := open(t, testenv.Postgres(t))
+	sessions := map[int]bool{}
+	for range 20 {
+		ctx, cancel := context.WithTimeout(t.Context(), 5*time.Millisecond)
+		found, err := store.Query(ctx, s.reader, func(pid *int) []any { return []any{pid} }, `SELECT pg_backend_pid() FROM pg_sleep(0.02)`)
+		cancel()
+		if err == nil {
+			sessions[found[0]] = true
+		} else if !errors.Is(err, context.DeadlineExceeded) || errors.Is(err, store.ErrUnavailable) {
+			t.Fatal(err)
+		}
+	}
+	if len(sessions) != 1 {
+		t.Errorf("the queries ran in %d sessions", len(sessions))
+	}
+}
+
+func TestAnInterruptEndsEveryWait(t *testing.T) {
+	db := testenv.Postgres(t)
+	s, blocker := open(t, db), open(t, db)
+	must(blocker.writer.Exec(t.Context(), `BEGIN; LOCK TABLE pulse, outages`))
+	failures := make(chan error)
+	go func() { failures <- failure(s.Commit([]store.Write{{}}, 0)) }()
+	for range 3 * maxReaders {
+		go func() { failures <- failure(s.reader.Outages(t.Context())) }()
+	}
+	s.Interrupt()
+	for range 1 + 3*maxReaders {
+		if err := <-failures; !errors.Is(err, store.ErrUnavailable) || errors.Is(err, context.DeadlineExceeded) {
+			t.Errorf("got %v", err)
+		}
+	}
+}
+
+func failure[T any](_ T, err error) error { return err }
+
+func TestAMissingFileIsNamed(t *testing.T) {
+	_, err := ParseURL("postgres://user:secret@127.0.0.1/name?sslmode=verify-full&sslrootcert=missing.pem")
+	if !errors.Is(err, fs.ErrNotExist) || !strings.Contains(err.Error(), "missing.pem") || strings.Contains(err.Error(), "secret") {
+		t.Errorf("got %v", err)
 	}
 }
 
@@ -110,9 +155,6 @@ func TestListenersHearEveryVersionOrThatTheyMissedSome(t *testing.T) {
 		if got := <-heard; got != head {
 			t.Fatalf("heard %v, want %v", got, head)
 		}
-	}
-	if got := must(listener.Versions(ctx, []match.ID{want[0].Game, "unknown"})); !slices.Equal(got, want[:1]) {
-		t.Errorf("the heads are %v", got)
 	}
 }
 

@@ -1,6 +1,7 @@
 package sqlite
 
 import (
+	"reflect"
 	"slices"
 	"time"
 
@@ -21,6 +22,8 @@ type writer struct {
 	tx     transactor
 	heads  map[match.ID]head
 	pulsed time.Time
+	disk   disk
+	run    int32
 }
 
 // A head is the end of a log, and the row id of its game.
@@ -32,6 +35,10 @@ type head struct {
 // Commit implements store.Committer.
 func (s *Store) Commit(writes []store.Write, tolerance time.Duration) ([]bool, error) {
 	w := &s.writer
+	if !w.disk.makeRoom(w.tx.conn) {
+		w.deleteOnly(writes)
+		return nil, errDiskFull
+	}
 	applied := make([]bool, len(writes))
 	err := w.tx.transact(func() {
 		w.pulse(tolerance)
@@ -52,6 +59,18 @@ func (s *Store) Commit(writes []store.Write, tolerance time.Duration) ([]bool, e
 	return applied, nil
 }
 
+// deleteOnly carries out the writes that do nothing but delete, as they make room.
+// It leaves no pulse, since nobody can move meanwhile.
+func (w *writer) deleteOnly(writes []store.Write) {
+	_ = w.tx.transact(func() { // Whoever asked is told that the outcome is unknown.
+		for _, write := range writes {
+			if reflect.DeepEqual(write, store.Write{Deletions: write.Deletions}) {
+				w.apply(write)
+			}
+		}
+	})
+}
+
 func (w *writer) pulse(tolerance time.Duration) {
 	now := time.Now().Round(0) // Unlike the monotonic clock, the wall clock goes on while a machine sleeps.
 	if now.Sub(w.pulsed).Abs() < store.PulsePrecision {
@@ -61,6 +80,7 @@ func (w *writer) pulse(tolerance time.Duration) {
 	w.tx.exec(`DELETE FROM outages WHERE to_us >= ?`, now.UnixMicro()) // There are some if the clock has been set back.
 	w.tx.exec(`INSERT INTO outages SELECT at_us, ? FROM pulse WHERE at_us < ?`, now.UnixMicro(), now.Add(-tolerance).UnixMicro())
 	w.tx.exec(`UPDATE pulse SET at_us = ?`, now.UnixMicro())
+	w.tx.exec(markRun(w.run))
 }
 
 // holds reports whether the conditions of a write do.

@@ -10,11 +10,19 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/gofrs/flock"
 	codes "modernc.org/sqlite/lib"
 )
 
 // applicationID marks a file as ours. It is "TTTo" in ASCII.
 const applicationID = "1414812783"
+
+// durably is the options for a connection that writes. On macOS only fullfsync
+// gets past the drive's own cache.
+const durably = "_pragma=synchronous(FULL)&_pragma=fullfsync(ON)"
+
+// despiteDamage is the option that lets a connection read the header of a damaged file.
+const despiteDamage = "_pragma=writable_schema(ON)"
 
 var errNotOurs = errors.New("it is not a tictactoe database")
 
@@ -30,6 +38,26 @@ func connect(path, options string) (*sql.DB, error) {
 		RawQuery: "_pragma=busy_timeout(3000)&" + options,
 	}
 	return sql.Open("sqlite", uri.String())
+}
+
+// lockOf returns the lock that a server holds on a database.
+func lockOf(path string) *flock.Flock { return flock.New(path + ".lock") }
+
+func acquire(lock *flock.Flock) error {
+	locked, err := lock.TryLock()
+	if err == nil && !locked {
+		return errors.New("another server is using it")
+	}
+	return err
+}
+
+// sizeOf returns the size of a file, or zero if there is none.
+func sizeOf(path string) int64 {
+	info, err := os.Stat(path)
+	if err != nil {
+		return 0
+	}
+	return info.Size()
 }
 
 // createIfMissing makes sure that a file exists, and returns its path with no
@@ -58,9 +86,8 @@ func identify(ctx context.Context, path string) (empty bool, err error) {
 	case info.Size() == 0:
 		return true, nil
 	}
-	// A checkpoint cut short leaves a file that looks damaged until its log is
-	// read, and writable_schema lets us see its header all the same.
-	db, err := connect(path, "mode=ro&immutable=1&_pragma=writable_schema(ON)")
+	// A checkpoint cut short leaves a file that looks damaged until its log is read.
+	db, err := connect(path, "mode=ro&immutable=1&"+despiteDamage)
 	if err != nil {
 		return false, err
 	}

@@ -6,12 +6,9 @@ import (
 	"database/sql"
 	"embed"
 	"errors"
-	"fmt"
 
 	"github.com/gofrs/flock"
 	"github.com/pressly/goose/v3"
-	driver "modernc.org/sqlite"
-	codes "modernc.org/sqlite/lib"
 
 	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/server/internal/store"
@@ -25,7 +22,7 @@ const maxReaders = 4
 
 // Store is a store.Store in a SQLite file.
 type Store struct {
-	reader store.Reader
+	reader *store.Reader
 	writer writer
 	lock   *flock.Flock
 }
@@ -42,25 +39,27 @@ func Open(ctx context.Context, path string) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	db, err := connect(path, "_pragma=synchronous(FULL)&_pragma=journal_size_limit(67108864)")
+	db, err := connect(path, durably+"&_pragma=journal_size_limit(67108864)")
 	if err != nil {
 		return nil, err
 	}
-	db.SetMaxOpenConns(1 + maxReaders)
-	db.SetMaxIdleConns(maxReaders)
-	s := &Store{reader: store.Reader{DB: db, Classify: classify}, lock: flock.New(path + ".lock")}
-	if err := s.start(ctx, empty); err != nil {
+	db.SetMaxOpenConns(1)
+	s := &Store{reader: store.NewReader(db, &dialect{db: db}, maxReaders), lock: lockOf(path)}
+	if err := s.start(ctx, path, empty); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
+	db.SetMaxOpenConns(1 + maxReaders)
+	db.SetMaxIdleConns(maxReaders)
 	return s, nil
 }
 
 // start takes the lock, brings the file up to date and readies the writer.
-func (s *Store) start(ctx context.Context, empty bool) error {
-	if locked, err := s.lock.TryLock(); err != nil {
+func (s *Store) start(ctx context.Context, path string, empty bool) error {
+	if err := acquire(s.lock); err != nil {
 		return err
-	} else if !locked {
-		return errors.New("another server is using it")
+	}
+	if err := checkLog(ctx, path); err != nil {
+		return err
 	}
 	db := s.reader.DB
 	// The mark is set before WAL mode, so that identify finds it in the file itself.
@@ -72,39 +71,32 @@ func (s *Store) start(ctx context.Context, empty bool) error {
 	if err := store.Migrate(ctx, goose.DialectSQLite3, db, migrations); err != nil {
 		return err
 	}
-	if _, err := db.ExecContext(ctx, `PRAGMA journal_mode = WAL`); err != nil {
+	conn, err := db.Conn(ctx)
+	if err != nil {
 		return err
 	}
-	conn, err := db.Conn(ctx)
-	s.writer = writer{tx: transactor{conn: conn, prepared: map[string]*sql.Stmt{}}, heads: map[match.ID]head{}}
+	s.writer = writer{
+		tx:    transactor{conn: conn, prepared: map[string]*sql.Stmt{}},
+		heads: map[match.ID]head{},
+		disk:  disk{path: path, free: freeSpace},
+	}
+	s.writer.run, err = beginRun(ctx, conn)
 	return err
 }
 
 // Reader implements store.Store.
-func (s *Store) Reader() *store.Reader { return &s.reader }
+func (s *Store) Reader() *store.Reader { return s.reader }
 
 // Tables returns the names of the tables that hold the server's data.
 func (s *Store) Tables(ctx context.Context) ([]string, error) {
-	return store.Query(ctx, &s.reader, func(name *string) []any { return []any{name} },
+	return store.Query(ctx, s.reader, func(name *string) []any { return []any{name} },
 		`SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%' AND name <> 'goose_db_version'`)
 }
+
+// Interrupt implements store.Store. A wait for the disk cannot be cut short.
+func (s *Store) Interrupt() {}
 
 // Close implements store.Store.
 func (s *Store) Close() error {
 	return errors.Join(s.writer.tx.close(), s.reader.DB.Close(), s.lock.Unlock())
-}
-
-// resultCode returns SQLite's primary code for an error, or zero if it is not SQLite's.
-func resultCode(err error) int {
-	if e, ok := errors.AsType[*driver.Error](err); ok {
-		return e.Code() & 0xff
-	}
-	return 0
-}
-
-func classify(err error) error {
-	if code := resultCode(err); code == codes.SQLITE_CORRUPT || code == codes.SQLITE_NOTADB {
-		return fmt.Errorf("%w: %w", store.ErrDamaged, err)
-	}
-	return fmt.Errorf("%w: %w", store.ErrUnavailable, err)
 }

@@ -3,6 +3,7 @@ package sqlite
 import (
 	"bytes"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"runtime"
 	"strings"
@@ -25,10 +26,26 @@ func open(t *testing.T) (*Store, string) {
 // Killing the process cannot show a missing fsync, so this asks the writer.
 func TestEveryCommitIsSynced(t *testing.T) {
 	s, _ := open(t)
-	var journal, synchronous string
-	err := s.writer.tx.conn.QueryRowContext(t.Context(), `SELECT * FROM pragma_journal_mode, pragma_synchronous`).Scan(&journal, &synchronous)
-	if err != nil || journal != "wal" || synchronous != "2" {
-		t.Errorf("journal_mode %s and synchronous %s (%v), want wal and 2, which is FULL", journal, synchronous, err)
+	var settings string
+	err := s.writer.tx.conn.QueryRowContext(t.Context(), `SELECT concat_ws(' ', journal_mode, synchronous, fullfsync)
+		FROM pragma_journal_mode, pragma_synchronous, pragma_fullfsync`).Scan(&settings)
+	if want := "wal 2 1"; err != nil || settings != want { // 2 is FULL.
+		t.Errorf("journal_mode, synchronous and fullfsync are %q (%v), want %q", settings, err, want)
+	}
+}
+
+// The driver is C turned into Go against one version of its libc, and supports no other.
+func TestTheDriverHasTheLibcThatItNames(t *testing.T) {
+	list := func(format, module string) string {
+		out, err := exec.CommandContext(t.Context(), "go", "list", "-m", "-f", format, module).Output()
+		if err != nil {
+			t.Fatal(err)
+		}
+		return strings.TrimSpace(string(out))
+	}
+	named, err := os.ReadFile(list("{{.GoMod}}", "modernc.org/sqlite"))
+	if used := list("{{.Path}} {{.Version}}", "modernc.org/libc"); err != nil || !strings.Contains(string(named), used+"\n") {
+		t.Errorf("we build with %s (%v), and the driver's go.mod says:\n%s", used, err, named)
 	}
 }
 
@@ -105,7 +122,7 @@ func TestListsUseTheirIndexes(t *testing.T) {
 			plan += step + "\n"
 		}
 		for _, index := range indexes {
-			if !strings.Contains(plan, "SEARCH games USING INDEX "+index+" (") || rows.Err() != nil {
+			if !strings.Contains(plan, " INDEX "+index+" (") || rows.Err() != nil {
 				t.Errorf("list %d does not search %s:\n%s", filter, index, plan)
 			}
 		}

@@ -20,7 +20,8 @@ export const reasonOf = (error: unknown): string => ConnectError.from(error).met
 function mayPass(error: unknown): boolean {
   const reason = reasonOf(error);
   if (reason) return reason === "TRY_AGAIN" || reason === "RATE_LIMITED";
-  return ![Code.PermissionDenied, Code.InvalidArgument, Code.Unimplemented].includes(ConnectError.from(error).code);
+  // The server that gave us this page knows every call, so a 404 is a proxy's, whose server is away.
+  return ![Code.PermissionDenied, Code.InvalidArgument].includes(ConnectError.from(error).code);
 }
 
 const awayListeners = new Set<(away: boolean) => void>();

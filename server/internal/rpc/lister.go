@@ -1,0 +1,59 @@
+package rpc
+
+import (
+	"context"
+
+	lru "github.com/hashicorp/golang-lru/v2"
+	"golang.org/x/sync/semaphore"
+
+	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+	"github.com/tictactoe/tictactoe/server/internal/referee"
+	"github.com/tictactoe/tictactoe/server/internal/store"
+)
+
+// longGamesKept bounds a lister's memory at about 6 MiB.
+const longGamesKept = 1024
+
+// A lister reads games for lists. Lists take turns a game at a time, so that they
+// leave the store's connections to others, and a short list is not held up by long ones.
+//
+// A long game is costly to replay, and far larger than its last snapshot. So it has
+// a queue of its own, and its snapshot is kept.
+type lister struct {
+	referee               *referee.Referee
+	shortTurns, longTurns *semaphore.Weighted
+	longGames             *lru.Cache[store.Head, *pb.Game]
+}
+
+func newLister(r *referee.Referee) *lister {
+	longGames, _ := lru.New[store.Head, *pb.Game](longGamesKept) // New fails only on a size below 1.
+	return &lister{referee: r, shortTurns: semaphore.NewWeighted(2), longTurns: semaphore.NewWeighted(1), longGames: longGames}
+}
+
+// get returns a game whose log ended at a head, as it was then or is now. Nobody may change it.
+func (l *lister) get(ctx context.Context, head store.Head) (*pb.Game, error) {
+	if kept, ok := l.longGames.Get(head); ok {
+		return kept, nil
+	}
+	long := head.Version >= longGame
+	turns := l.shortTurns
+	if long {
+		turns = l.longTurns
+	}
+	if err := turns.Acquire(ctx, 1); err != nil {
+		return nil, err
+	}
+	defer turns.Release(1)
+	if kept, ok := l.longGames.Get(head); ok { // The list before may have wanted it too.
+		return kept, nil
+	}
+	game, err := l.referee.Get(ctx, head.Game)
+	if err != nil {
+		return nil, err
+	}
+	message := toGame(game)
+	if long && game.Version == head.Version {
+		l.longGames.Add(head, message)
+	}
+	return message, nil
+}

@@ -1,0 +1,62 @@
+package sqlite
+
+import (
+	"context"
+	"database/sql"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"sync"
+
+	driver "modernc.org/sqlite"
+	codes "modernc.org/sqlite/lib"
+
+	"github.com/tictactoe/tictactoe/server/internal/store"
+)
+
+// dialect implements store.Dialect.
+type dialect struct {
+	db *sql.DB
+	// prepared maps a query's text to its *sql.Stmt.
+	prepared sync.Map
+}
+
+// Bound sets no bound, as a reader waits for nothing but the disk.
+func (*dialect) Bound() (context.Context, context.CancelFunc) { return context.Background(), func() {} }
+
+func (d *dialect) Query(ctx context.Context, text string, args ...any) (*sql.Rows, error) {
+	stmt, ok := d.prepared.Load(text)
+	if !ok {
+		var err error
+		if stmt, err = d.db.PrepareContext(ctx, text); err != nil {
+			return nil, err
+		}
+		d.prepared.Store(text, stmt) // Closing the DB closes it, and any rival's.
+	}
+	return stmt.(*sql.Stmt).QueryContext(ctx, args...)
+}
+
+func (*dialect) Classify(err error) error { return classify(err) }
+
+func classify(err error) error {
+	switch resultCode(err) {
+	// A write checks its conditions first, so only damage can make it break a constraint.
+	case codes.SQLITE_CORRUPT, codes.SQLITE_NOTADB, codes.SQLITE_CONSTRAINT:
+		return fmt.Errorf("%w: %w", store.ErrDamaged, err)
+	default:
+		return fmt.Errorf("%w: %w", store.ErrUnavailable, err)
+	}
+}
+
+func (*dialect) OneOf(list any) (condition string, arg any) {
+	text, _ := json.Marshal(list) // The lists are of numbers or ids.
+	return `IN (SELECT value FROM json_each($1))`, string(text)
+}
+
+// resultCode returns SQLite's primary code for an error, or zero if it is not SQLite's.
+func resultCode(err error) int {
+	if e, ok := errors.AsType[*driver.Error](err); ok {
+		return e.Code() & 0xff
+	}
+	return 0
+}

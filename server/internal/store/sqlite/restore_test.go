@@ -1,0 +1,131 @@
+package sqlite
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/server/internal/store"
+)
+
+func ok(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func copyFile(t *testing.T, from, to string) {
+	t.Helper()
+	data, err := os.ReadFile(from)
+	ok(t, errors.Join(err, os.WriteFile(to, data, 0o600)))
+}
+
+// A crash is the files of a server that died with 30 games, and two copies made
+// when it had 10: one by Backup, and one by hand while it was stopped.
+type crash struct{ path, backup, byHand string }
+
+func newCrash(t *testing.T) crash {
+	dir := t.TempDir()
+	c := crash{filepath.Join(dir, "crashed.db"), filepath.Join(dir, "backup.db"), filepath.Join(dir, "by hand.db")}
+	s, running := open(t)
+	add := func(from, to int) {
+		for i := from; i < to; i++ {
+			_, err := s.Commit([]store.Write{{Creations: []store.Creation{{Game: match.ID(fmt.Sprint(i))}}}}, time.Hour)
+			ok(t, err)
+		}
+	}
+	add(0, 10)
+	ok(t, s.Close())
+	copyFile(t, running, c.byHand)
+	s, err := Open(t.Context(), running)
+	ok(t, err)
+	defer s.Close()
+	ok(t, Backup(t.Context(), running, c.backup))
+	add(10, 30)
+	copyFile(t, running, c.path)
+	copyFile(t, logOf(running), logOf(c.path))
+	return c
+}
+
+func wantGames(t *testing.T, path string, want int) {
+	t.Helper()
+	s, err := Open(t.Context(), path)
+	ok(t, err)
+	defer s.Close()
+	if got, err := s.reader.CountUnfinished(t.Context(), ""); got != want {
+		t.Errorf("%s has %d games (%v), want %d", filepath.Base(path), got, err, want)
+	}
+}
+
+func TestAFileIsRefusedBesideTheLogOfAnother(t *testing.T) {
+	for name, replace := range map[string]func(crash){
+		"a backup":       func(c crash) { copyFile(t, c.backup, c.path) },
+		"a copy by hand": func(c crash) { copyFile(t, c.byHand, c.path) },
+		"an empty file":  func(c crash) { ok(t, os.Truncate(c.path, 0)) },
+		"no file":        func(c crash) { ok(t, os.Remove(c.path)) },
+	} {
+		c := newCrash(t)
+		replace(c)
+		log, _ := os.ReadFile(logOf(c.path))
+		if _, err := Open(t.Context(), c.path); !errors.Is(err, errStrayLog) {
+			t.Fatalf("%s: %v", name, err)
+		}
+		if after, _ := os.ReadFile(logOf(c.path)); !bytes.Equal(log, after) {
+			t.Errorf("%s: the log was changed", name)
+		}
+		from := c.backup
+		if sizeOf(c.path) > 0 {
+			from = c.path
+		}
+		_, err := Restore(t.Context(), from, c.path)
+		ok(t, err)
+		wantGames(t, c.path, 10)
+	}
+	wantGames(t, newCrash(t).path, 30)
+}
+
+func TestARestoreCanBeUndone(t *testing.T) {
+	c := newCrash(t)
+	kept, err := Restore(t.Context(), c.backup, c.path)
+	ok(t, err)
+	wantGames(t, c.path, 10)
+	keptToo, err := Restore(t.Context(), kept, c.path)
+	ok(t, err)
+	wantGames(t, c.path, 30)
+	wantGames(t, keptToo, 10)
+
+	fresh := filepath.Join(t.TempDir(), "new folder", "new.db")
+	if kept, err := Restore(t.Context(), c.backup, fresh); kept != "" || err != nil {
+		t.Errorf("onto nothing: %q, %v", kept, err)
+	}
+	wantGames(t, fresh, 10)
+}
+
+func TestABadBackupReplacesNothing(t *testing.T) {
+	c := newCrash(t)
+	whole, err := os.ReadFile(c.backup)
+	ok(t, err)
+	for want, content := range map[string][]byte{"not a tictactoe database": []byte("notes"), "malformed": whole[:len(whole)/2]} {
+		ok(t, os.WriteFile(c.backup, content, 0o600))
+		if _, err := Restore(t.Context(), c.backup, c.path); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+	s, err := Open(t.Context(), c.path)
+	ok(t, err)
+	if _, err := Restore(t.Context(), c.byHand, c.path); err == nil || !strings.Contains(err.Error(), "another server") {
+		t.Errorf("under a running server: %v", err)
+	}
+	ok(t, s.Close())
+	wantGames(t, c.path, 30)
+	if left, _ := filepath.Glob(c.path + ".[pr]*"); len(left) > 0 {
+		t.Errorf("left behind: %v", left)
+	}
+}
