@@ -50,7 +50,7 @@ bench: build ## Measure the server against a bare relay; MEASURES picks others (
 	go run ./tools/bench $(or $(MEASURES),relay)
 
 soak: ## Run the fault test at length; FAULTS and SEED change it
-	go test ./e2e -run UnderFaults -v -timeout=3h -faults=$(or $(FAULTS),210) -seed=$(or $(SEED),1)
+	go test ./e2e -run UnderFaults -v -timeout=3h -faults=$(or $(FAULTS),1000) -seed=$(or $(SEED),1)
 
 ladder: ## Play each level of the computer against the one below
 	go test ./engine/bot -run EachLevelBeats -ladder -v -timeout=1h

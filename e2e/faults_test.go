@@ -3,14 +3,13 @@
 package e2e
 
 import (
+	"context"
 	"flag"
-	"io"
+	"fmt"
 	"maps"
 	"math/rand/v2"
-	"net"
 	"slices"
 	"sync"
-	"sync/atomic"
 	"syscall"
 	"testing"
 	"time"
@@ -22,7 +21,7 @@ import (
 )
 
 var (
-	faultCount = flag.Int("faults", 14, "how many faults to inject on each store")
+	faultCount = flag.Int("faults", 20, "how many faults to inject on each store")
 	faultSeed  = flag.Uint64("seed", 1, "chooses the faults and what the players do")
 )
 
@@ -32,22 +31,25 @@ var (
 func TestGuaranteesHoldUnderFaults(t *testing.T) {
 	long(t)
 	t.Run("sqlite", func(t *testing.T) { newCluster(t, nil, 1).injectFaults() })
-	t.Run("postgres", func(t *testing.T) { newCluster(t, testenv.PostgresToCrash(t), 3).injectFaults() })
+	t.Run("postgres", func(t *testing.T) { newCluster(t, testenv.PostgresPair(t, true), 3).injectFaults() })
 }
 
 // A cluster is servers on one store, each behind a wire that can be cut.
 type cluster struct {
 	*testing.T
-	db      *testenv.Database // nil for SQLite
+	db      *testenv.Pair // It is nil for SQLite.
 	servers []*server
 	wires   []*wire
 	clients []pb.TicTacToeClient
+	// outages are times in which nothing can have been committed, and which are
+	// long enough that no clock may count them.
+	outages []span
 }
 
-func newCluster(t *testing.T, db *testenv.Database, size int) *cluster {
+func newCluster(t *testing.T, db *testenv.Pair, size int) *cluster {
 	c := &cluster{T: t, db: db}
 	for i := range size {
-		args := []string{"--no-limits"}
+		var args []string
 		if db != nil {
 			args = append(args, "--db", db.URL)
 		}
@@ -58,6 +60,27 @@ func newCluster(t *testing.T, db *testenv.Database, size int) *cluster {
 	return c
 }
 
+type span struct{ from, to time.Time }
+
+// These are a little more than the gaps that docs/api.md calls outages.
+const (
+	shortestFailure = 200 * time.Millisecond
+	shortestStall   = 2200 * time.Millisecond
+)
+
+// outage notes that nothing can be committed while wait runs.
+func (c *cluster) outage(wait func()) {
+	shortest := shortestFailure
+	if c.db != nil { // A server may spend the whole time in one attempt to connect.
+		shortest = shortestStall
+	}
+	from := time.Now()
+	wait()
+	if time.Since(from) >= shortest {
+		c.outages = append(c.outages, span{from, time.Now()})
+	}
+}
+
 // A fault harms server i or its store, and calls linger before it mends that.
 type fault func(i int, linger func())
 
@@ -65,7 +88,11 @@ func (c *cluster) faults() map[string]fault {
 	faults := map[string]fault{
 		"kill -9": func(i int, linger func()) {
 			c.servers[i].kill()
-			linger()
+			if len(c.servers) == 1 {
+				c.outage(linger)
+			} else {
+				linger()
+			}
 			c.servers[i].start()
 		},
 		"SIGTERM": func(i int, _ func()) {
@@ -81,19 +108,90 @@ func (c *cluster) faults() map[string]fault {
 		"cut before the reply": func(i int, _ func()) { c.wires[i].cut() },
 		"writes refused": func(i int, linger func()) {
 			c.refuseWrites(i, true)
-			linger()
+			c.outage(linger)
 			c.refuseWrites(i, false)
 		},
+		"stalled write": func(_ int, linger func()) {
+			unlock := testenv.LockStore(c, c.store())
+			c.outage(func() {
+				time.Sleep(shortestStall)
+				linger()
+			})
+			unlock()
+		},
+		"rude neighbour": c.beRude,
 	}
 	if c.db != nil {
 		faults["database crash"] = func(_ int, linger func()) {
 			c.db.Crash()
-			linger()
+			c.outage(linger)
 			c.db.Start()
 		}
 		faults["LISTEN killed"] = func(int, func()) { c.db.Disconnect("tictactoe listener") }
+		faults["promotion"] = c.promote
 	}
 	return faults
+}
+
+func (c *cluster) store() string {
+	if c.db != nil {
+		return c.db.URL
+	}
+	return c.servers[0].file()
+}
+
+// promote loses the primary. Two times in three the standby has been away first, so
+// that the primary has commits which it lacks.
+func (c *cluster) promote(i int, linger func()) {
+	if i > 0 {
+		c.db.StopStandby()
+	}
+	c.outage(func() {
+		if i > 0 {
+			linger()
+		}
+		c.db.Crash()
+		if i > 0 {
+			c.db.StartStandby()
+		}
+		c.db.Promote()
+	})
+	c.db.RebuildStandby()
+}
+
+// beRude sends stale tokens, unknown ids and calls that it hangs up on, from the
+// address of the players.
+func (c *cluster) beRude(i int, linger func()) {
+	conn := dial(c.T, c.servers[i].addr)
+	defer conn.Close()
+	rude := pb.NewTicTacToeClient(conn)
+	me, err := rude.CreatePlayer(c.Context(), &pb.CreatePlayerRequest{Name: "rude"})
+	if err != nil && !unanswered(err) {
+		c.Fatal(err)
+	}
+	ctx, stop := context.WithCancel(c.Context())
+	var calling sync.WaitGroup
+	for n := range 64 {
+		calling.Go(func() {
+			for ctx.Err() == nil {
+				hurried, cancel := context.WithTimeout(withToken(ctx, me.GetToken()), time.Duration(1+n)*time.Millisecond)
+				switch n % 4 {
+				case 0:
+					_, _ = rude.Resign(withToken(ctx, fmt.Sprint("stale", rand.Int())), &pb.ResignRequest{})
+				case 1:
+					_, _ = rude.GetStatus(ctx, &pb.GetStatusRequest{GameId: "0000-0000-0000-0000"})
+				case 2:
+					_, _ = rude.FindMatch(hurried, &pb.FindMatchRequest{Rules: &pb.Rules{Size: new(int32(9))}})
+				default:
+					_, _ = rude.ListGames(hurried, &pb.ListGamesRequest{Filter: pb.ListGamesRequest_FILTER_LIVE})
+				}
+				cancel()
+			}
+		})
+	}
+	linger()
+	stop()
+	calling.Wait()
 }
 
 func (c *cluster) refuseWrites(i int, refuse bool) {
@@ -124,59 +222,9 @@ func (c *cluster) injectFaults() {
 	w.finish()
 
 	for _, s := range c.servers { // The final logs come from the disk, not from memory.
+		s.args = append(s.args, "--no-limits")
 		s.crashAndRestart()
 	}
 	c.Logf("seed %d; faults: %v", *faultSeed, injected)
 	w.check()
-}
-
-// A wire carries connections to a server.
-type wire struct {
-	net.Listener
-	deaf  atomic.Bool
-	conns sync.Map
-}
-
-func newWire(t *testing.T, to string) *wire {
-	w := &wire{Listener: must(net.Listen("tcp", "127.0.0.1:0"))}
-	t.Cleanup(func() { _ = w.Close() })
-	go func() {
-		for near, err := w.Accept(); err == nil; near, err = w.Accept() {
-			go w.carry(near, to)
-		}
-	}()
-	return w
-}
-
-func (w *wire) carry(near net.Conn, to string) {
-	defer near.Close()
-	far, err := net.Dial("tcp", to)
-	if err != nil {
-		return
-	}
-	w.conns.Store(near, nil)
-	defer w.conns.Delete(near)
-	go func() {
-		_, _ = io.Copy(far, near)
-		_ = far.Close()
-	}()
-	for buffer, lost := make([]byte, 1<<15), false; ; {
-		n, err := far.Read(buffer)
-		if lost = lost || w.deaf.Load(); !lost {
-			_, _ = near.Write(buffer[:n])
-		}
-		if err != nil {
-			return
-		}
-	}
-}
-
-// cut lets requests through for a moment but not their replies, and hangs up.
-func (w *wire) cut() {
-	w.deaf.Store(true)
-	time.Sleep(50 * time.Millisecond)
-	w.deaf.Store(false)
-	for conn := range w.conns.Range {
-		_ = conn.(net.Conn).Close()
-	}
 }

@@ -22,6 +22,7 @@ import (
 
 	"github.com/tictactoe/tictactoe/client"
 	"github.com/tictactoe/tictactoe/engine"
+	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/internal/testenv"
 )
 
@@ -148,7 +149,18 @@ func TestAGameIsFinishedFromABackup(t *testing.T) {
 		t.Errorf("the backup's mode is %v", mode)
 	}
 
-	c = newServer(t, "--db", file).as(c)
+	later := must(c.Move(ctx, game, engine.Cell{Row: 1}))
+	wantIn(t, s.account.run(1, "restore", file), "another server is using it")
+	s.kill()
+	must(0, os.WriteFile(s.file(), must(os.ReadFile(file)), 0o600))
+	wantIn(t, s.account.run(1, s.args...), "replaced or emptied since a crash", "tictactoe restore")
+	wantIn(t, s.account.run(0, "restore", file), "Restored", s.file()+".replaced")
+	s.start()
+	for _, err := range c.Watch(ctx, game.ID, client.WatchOptions{FromVersion: later.Version + 1}) {
+		if !errors.Is(err, client.ErrUnknownVersion) {
+			t.Fatalf("a watcher who is ahead of the backup got %v", err)
+		}
+	}
 	for !game.Over() {
 		game = must(c.Move(ctx, game, game.EmptyCells()[0]))
 	}
@@ -181,4 +193,22 @@ func TestBench(t *testing.T) {
 		t.Errorf("got %v, %v", result, err)
 	}
 	wantIn(t, a.run(1, "bench", "--matches", "400"), "too many sign-ups", "--no-limits")
+}
+
+func TestIdleConnectionsLeaveDescriptorsForTheStore(t *testing.T) {
+	t.Parallel()
+	s := &server{account: newAccount(t), program: testenv.Program(t, "sh"), addr: testenv.FreeAddr(t), http: testenv.FreeAddr(t)}
+	s.args = []string{"-c", `ulimit -n 256 && exec "$@"`, "sh", binary, "serve", "--listen", s.addr, "--http", s.http, "--no-limits"}
+	s.start()
+	player := s.raw()
+	ctx := withToken(t.Context(), must(player.CreatePlayer(t.Context(), &pb.CreatePlayerRequest{Name: "ada"})).GetToken())
+	for i := range 400 {
+		idle := must(net.Dial("tcp", []string{s.addr, s.http}[i%2]))
+		defer idle.Close()
+	}
+	s.expect("limit of 256 open files")
+	inParallel(t, 50, func(int) { // Together they need connections that the store has not opened yet.
+		must(player.CreateGame(ctx, &pb.CreateGameRequest{}))
+		must(player.ListGames(ctx, &pb.ListGamesRequest{Filter: pb.ListGamesRequest_FILTER_MINE}))
+	})
 }

@@ -52,7 +52,7 @@ func (h *history) record(a attempt) {
 }
 
 func (w *workload) check() {
-	var games, calls, unknown, snapshots int
+	var games, calls, unknown, snapshots, timeouts, excused int
 	for i := range w.groups {
 		t := &w.groups[i]
 		t.checkGamesMadeOnce()
@@ -61,6 +61,12 @@ func (w *workload) check() {
 			log := w.watch(h.id)
 			if err := h.checkAgainst(log); err != nil {
 				w.Fatalf("game %s: %v", h.id, err)
+			}
+			if last := log[len(log)-1]; last.GetEndReason() == pb.EndReason_END_REASON_TIMEOUT {
+				timeouts++
+				if w.checkTimeout(log[len(log)-2], last) {
+					excused++
+				}
 			}
 			if h.modelled {
 				if result := porcupine.CheckOperationsTimeout(model, t.operations(h, log), patience); result != porcupine.Ok {
@@ -73,9 +79,25 @@ func (w *workload) check() {
 		}
 	}
 	w.Logf("%d games; %d snapshots match the final logs; %d calls are linearizable, of which %d went unanswered", games, snapshots, calls, unknown)
-	if unknown == 0 {
-		w.Error("no fault touched a call")
+	w.Logf("%d games ran out of time, %d of them across an outage", timeouts, excused)
+	if unknown == 0 || excused == 0 {
+		w.Error("no fault touched a call, or none a clock")
 	}
+}
+
+// checkTimeout wants the loser on time to have had all of it outside the outages that
+// the test made. It reports whether there were any.
+func (c *cluster) checkTimeout(before, ended *pb.Game) bool {
+	from, to := before.GetUpdateTime().AsTime(), ended.GetUpdateTime().AsTime()
+	var away time.Duration
+	for _, o := range c.outages {
+		away += max(0, min(o.to.Sub(from), to.Sub(from))-max(0, o.from.Sub(from)))
+	}
+	const underWay = 100 * time.Millisecond // A commit may finish just after a fault has begun.
+	if had := to.Sub(from) - away; had+underWay < ended.GetRules().GetMoveTimeout().AsDuration() {
+		c.Errorf("game %s was lost after %v, from %v, not counting %v of outages", ended.GetId(), had, from, away)
+	}
+	return away > 0
 }
 
 // checkGamesMadeOnce wants a player to have just the games that they were told of.

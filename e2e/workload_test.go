@@ -22,7 +22,7 @@ import (
 )
 
 const (
-	groups    = 8
+	groups    = 10
 	boardSize = 4
 	// A call is given up sooner than a pause may end, to be made again elsewhere.
 	callTimeout = time.Second
@@ -63,7 +63,7 @@ func startWorkload(c *cluster) *workload {
 		w.running.Go(func() {
 			defer testenv.Recover(w)
 			for r := rand.New(rand.NewPCG(*faultSeed, uint64(i+1))); !w.stopping.Load() && !w.Failed(); {
-				[]func(*rand.Rand){t.contest, t.contest, t.contest, t.pairing, t.computer, t.contest, t.contest, t.timeout}[i](r)
+				[]func(*rand.Rand){t.contest, t.contest, t.contest, t.pairing, t.computer, t.contest, t.contest, t.timeout, t.timeout, t.timeout}[i](r)
 			}
 		})
 	}
@@ -141,7 +141,7 @@ func (t *group) open(game *pb.Game) *history {
 }
 
 func (w *workload) watch(id string) (seen []*pb.Game) {
-	for req := (&pb.WatchRequest{GameId: id, AfterVersion: new(int32(0))}); ; time.Sleep(20 * time.Millisecond) {
+	for req := (&pb.WatchRequest{GameId: id, AfterVersion: new(int32(0))}); ; time.Sleep(50 * time.Millisecond) {
 		stream, err := w.anyServer().Watch(w.Context(), req)
 		for err == nil {
 			var resp *pb.WatchResponse
@@ -219,9 +219,14 @@ func (t *group) computer(r *rand.Rand) {
 	t.together(t.create(&pb.CreateGameRequest{Rules: &pb.Rules{Size: new(int32(boardSize))}, Opponent: opponent}), r, 0)
 }
 
+// timeout is a game in which both sides move once, if they are in time, and then
+// neither does. It waits until time has run out.
 func (t *group) timeout(*rand.Rand) {
-	rules := &pb.Rules{MoveTimeout: durationpb.New(time.Second)}
-	t.watch(t.create(&pb.CreateGameRequest{Rules: rules, Opponent: &pb.CreateGameRequest_BothSides{BothSides: true}}).id)
+	rules := &pb.Rules{Size: new(int32(boardSize)), MoveTimeout: durationpb.New(time.Second)}
+	h := t.create(&pb.CreateGameRequest{Rules: rules, Opponent: &pb.CreateGameRequest_BothSides{BothSides: true}})
+	t.do(h, input{"move", 0, 0, 1})
+	t.do(h, input{"move", 0, 1, 2})
+	t.watch(h.id)
 }
 
 // pairing is a game from FindMatch, and then its rematch.

@@ -1,8 +1,6 @@
 package server_test
 
 import (
-	"database/sql"
-	"strings"
 	"testing"
 	"time"
 
@@ -15,24 +13,6 @@ import (
 
 func timed(d time.Duration) *pb.CreateGameRequest {
 	return &pb.CreateGameRequest{Rules: &pb.Rules{MoveTimeout: durationpb.New(d)}}
-}
-
-// lockStore takes the store's write lock, as another process could.
-func (f *fixture) lockStore() (unlock func()) {
-	driver, statement := "sqlite", `BEGIN IMMEDIATE`
-	if strings.Contains(f.config.DB, "://") {
-		driver, statement = "pgx", `BEGIN; SELECT pg_advisory_xact_lock(1414812783, 1)`
-	}
-	db := must(sql.Open(driver, f.config.DB))
-	conn := must(db.Conn(f.Context()))
-	for failure(conn.ExecContext(f.Context(), statement)) != nil { // SQLite refuses while a commit is under way.
-		time.Sleep(time.Millisecond)
-	}
-	return func() {
-		_, _ = conn.ExecContext(f.Context(), `ROLLBACK`)
-		_ = conn.Close()
-		_ = db.Close()
-	}
 }
 
 // deadlineInForce returns what a new stream's first heartbeat says.
@@ -51,7 +31,7 @@ func (f *fixture) ending(id string) *pb.Game {
 func TestAStalledMoveCostsNeitherSideTime(t *testing.T) {
 	onEachStore(t, func(f *fixture) {
 		id := f.newGame(timed(2*time.Second), "a1 b1")[0].GetId()
-		unlock, unlocked := f.lockStore(), make(chan time.Time, 1)
+		unlock, unlocked := testenv.LockStore(f, f.config.DB), make(chan time.Time, 1)
 		time.AfterFunc(2500*time.Millisecond, func() {
 			unlocked <- time.Now()
 			unlock()

@@ -80,9 +80,10 @@ func startServer(t testing.TB) *server {
 func newServer(t testing.TB) *server {
 	t.Helper()
 	debian, _ := filepath.Glob("/usr/lib/postgresql/*/bin/initdb")
-	s := &server{addr: FreeAddr(t), bin: filepath.Dir(Program(t, append([]string{"initdb"}, debian...)...))}
+	initdb, err := filepath.EvalSymlinks(Program(t, append([]string{"initdb"}, debian...)...)) // The other programs are beside it.
+	check(t, err)
+	s := &server{addr: FreeAddr(t), bin: filepath.Dir(initdb)}
 	s.url = "postgres://test:hunter2@" + s.addr + "/postgres"
-	var err error
 	s.data, err = os.MkdirTemp("", "tictactoe-postgres") //nolint:usetesting // It may outlive the test.
 	check(t, err)
 	if os.Geteuid() == 0 {

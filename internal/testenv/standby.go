@@ -39,6 +39,14 @@ func PostgresPair(t testing.TB, synchronous bool) *Pair {
 // StandbyAddr returns the HOST:PORT of the standby.
 func (p *Pair) StandbyAddr() string { return p.standby.addr }
 
+// AwaitStandby returns once the standby has all that has been committed.
+func (p *Pair) AwaitStandby() {
+	p.exec(p.server.url, `DO $$ DECLARE so_far pg_lsn := pg_current_wal_flush_lsn(); BEGIN
+		WHILE NOT EXISTS (SELECT FROM pg_stat_replication WHERE flush_lsn >= so_far) LOOP
+			PERFORM pg_sleep(0.01), pg_stat_clear_snapshot();
+		END LOOP; END $$`)
+}
+
 // StopStandby crashes the standby.
 func (p *Pair) StopStandby() { p.standby.crash(p.t) }
 

@@ -1,0 +1,130 @@
+package e2e
+
+import (
+	"context"
+	"net"
+	"strings"
+	"syscall"
+	"testing"
+
+	"google.golang.org/grpc/health/grpc_health_v1"
+
+	"github.com/tictactoe/tictactoe/client"
+	"github.com/tictactoe/tictactoe/engine"
+	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+	"github.com/tictactoe/tictactoe/internal/testenv"
+)
+
+// A failover is two servers on a primary with a standby, and a game that both have.
+type failover struct {
+	*testing.T
+	db      *testenv.Pair
+	servers [2]*server
+	player  *client.Client
+	ctx     context.Context
+	game    client.Game
+}
+
+func newFailover(t *testing.T, synchronous bool) *failover {
+	long(t)
+	t.Parallel()
+	f := &failover{T: t, db: testenv.PostgresPair(t, synchronous)}
+	f.servers = [2]*server{newServer(t, "--db", f.db.URL), newServer(t, "--db", f.db.URL)}
+	f.player = f.servers[0].player("ada")
+	f.ctx = withToken(t.Context(), f.player.Token())
+	f.game = must(f.player.CreateGame(t.Context(), client.GameOptions{BothSides: true})).Game
+	f.db.AwaitStandby()
+	return f
+}
+
+// move tries once to mark a cell of the top row.
+func (f *failover) move(on int, col, number int32) (*pb.Game, error) {
+	resp, err := f.servers[on].raw().Move(f.ctx, &pb.MoveRequest{GameId: f.game.ID, Row: new(int32(0)), Col: &col, MoveNumber: number})
+	return resp.GetGame(), err
+}
+
+func TestServersComeBackToTheHistoryOfAPromotedStandby(t *testing.T) {
+	f := newFailover(t, false)
+	stream := must(f.servers[1].raw().Watch(f.ctx, &pb.WatchRequest{GameId: f.game.ID}))
+	must(stream.Recv())
+	f.db.StopStandby()
+	lost := must(f.move(0, 0, 1))
+	must(stream.Recv())
+	f.db.Crash()
+	f.db.StartStandby()
+	f.db.Promote()
+
+	if _, err := stream.Recv(); reasonOf(err) != "UNKNOWN_VERSION" {
+		t.Errorf("a watcher of the lost move got %v", err)
+	}
+	answer := func(on int, col, number int32) (game *pb.Game, err error) {
+		eventually(t, "an answer", func() bool {
+			game, err = f.move(on, col, number)
+			return reasonOf(err) != "TRY_AGAIN"
+		})
+		return game, err
+	}
+	if _, err := answer(1, 1, 2); reasonOf(err) != "STALE_MOVE" {
+		t.Errorf("a reply to the lost move: %v", err)
+	}
+	if again := must(answer(0, 0, 1)); !again.GetUpdateTime().AsTime().After(lost.GetUpdateTime().AsTime()) {
+		t.Errorf("a repeat of the lost move stored nothing: %v", again)
+	}
+	if game := must(answer(1, 1, 2)); game.GetRows()[0] != "XO." {
+		t.Errorf("the game came to %v", game)
+	}
+}
+
+func TestNothingIsShownThatASynchronousStandbyLacks(t *testing.T) {
+	f := newFailover(t, true)
+	wantHidden := func(when string) {
+		for on, s := range f.servers {
+			if game, err := f.move(on, 0, 1); reasonOf(err) != "TRY_AGAIN" {
+				t.Errorf("%s, the move got %v, %v", when, game, err)
+			}
+			if status, err := s.raw().GetStatus(f.ctx, &pb.GetStatusRequest{GameId: f.game.ID}); status.GetGame().GetMoveCount() > 0 {
+				t.Errorf("%s, the game is %v, %v", when, status, err)
+			}
+		}
+	}
+	stream := must(f.servers[1].raw().Watch(f.ctx, &pb.WatchRequest{GameId: f.game.ID, AfterVersion: new(int32(1))}))
+	f.db.StopStandby()
+	wantHidden("with the standby away")
+	f.db.Crash()
+	f.db.Start()
+	wantHidden("after the primary's restart")
+
+	f.db.Crash()
+	f.db.StartStandby()
+	f.db.Promote()
+	f.db.RebuildStandby()
+	made := must(f.player.Move(t.Context(), f.game, engine.Cell{Col: 2}))
+	if seen, err := stream.Recv(); reasonOf(err) != "TRY_AGAIN" && seen.GetGame().GetRows()[0] != made.Rows[0] {
+		t.Errorf("the watcher saw %v", seen)
+	}
+}
+
+func TestAServerFindsThePrimary(t *testing.T) {
+	long(t)
+	t.Parallel()
+	db := testenv.PostgresPair(t, false)
+	silent := must(net.Listen("tcp", "127.0.0.1:0"))
+	defer silent.Close()
+	balancer := newWire(t, db.Addr())
+	s := newServer(t, "--db", db.URLAt(silent.Addr().String(), balancer.Addr().String()))
+	c := s.player("ada")
+
+	balancer.to.Store(new(db.StandbyAddr()))
+	balancer.cut()
+	s.expect("read only")
+	s.awaitHealth(grpc_health_v1.HealthCheckResponse_NOT_SERVING)
+	balancer.to.Store(new(db.Addr()))
+	s.awaitHealth(grpc_health_v1.HealthCheckResponse_SERVING)
+	must(c.Game(t.Context(), must(c.CreateGame(t.Context(), client.GameOptions{})).Game.ID))
+
+	balancer.deaf.Store(true) // The database freezes.
+	s.signal(syscall.SIGTERM)
+	if log := s.wait(0); strings.Contains(log, "hunter2") {
+		t.Errorf("the password shows in:\n%s", log)
+	}
+}

@@ -1,0 +1,166 @@
+package e2e
+
+import (
+	"crypto/tls"
+	"fmt"
+	"io"
+	"net"
+	"net/http"
+	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strconv"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/credentials"
+	"google.golang.org/protobuf/proto"
+
+	"github.com/tictactoe/tictactoe/client"
+	"github.com/tictactoe/tictactoe/engine"
+	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+	"github.com/tictactoe/tictactoe/internal/testenv"
+)
+
+func TestTheNginxBlockInTheDocs(t *testing.T) {
+	long(t)
+	t.Parallel()
+	nginx := testenv.Program(t, "nginx", "/usr/sbin/nginx")
+	s, front, dir := newServer(t, "--trusted-proxy", "127.0.0.1"), testenv.FreeAddr(t), t.TempDir()
+	cert := filepath.Join(dir, "fullchain.pem")
+	trusted := certify(cert, filepath.Join(dir, "privkey.pem"))
+	block := regexp.MustCompile("(?s)```nginx\n(.*?)```").FindSubmatch(must(os.ReadFile(filepath.Join(root, "docs/operations.md"))))[1]
+	local := strings.NewReplacer("listen 443", "listen "+front, "/etc/ssl/games.example", dir, "127.0.0.1:50051", s.addr, "127.0.0.1:8080", s.http)
+	config := "daemon off; master_process off; pid nginx.pid; events { worker_connections 1024; }\nhttp { access_log off;\n"
+	for _, kind := range []string{"client_body", "proxy", "fastcgi", "uwsgi", "scgi"} {
+		config += fmt.Sprintf("%s_temp_path %[1]s;\n", kind)
+	}
+	must(0, os.WriteFile(filepath.Join(dir, "nginx.conf"), []byte(config+local.Replace(string(block))+"}\n"), 0o600))
+	newAccount(t).startProgram(dir, nginx, "-p", dir, "-c", "nginx.conf", "-e", "stderr")
+
+	conn := must(grpc.NewClient(front, grpc.WithTransportCredentials(credentials.NewTLS(&tls.Config{RootCAs: trusted}))))
+	defer conn.Close()
+	proxied, player := pb.NewTicTacToeClient(conn), s.player("ada")
+	ctx := withToken(t.Context(), player.Token())
+	id := must(player.CreateGame(t.Context(), client.GameOptions{BothSides: true})).Game.ID
+	for range 300 { // By default nginx allows a connection 128.
+		must(must(proxied.Watch(ctx, &pb.WatchRequest{GameId: id}, grpc.WaitForReady(true))).Recv())
+	}
+	must(proxied.Move(ctx, &pb.MoveRequest{GameId: id, Row: new(int32(0)), Col: new(int32(0))}))
+	wantIn(t, newAccount(t).run(0, "status", "https://"+front+"/"+id, "--ca", cert), "ada (O) to move")
+}
+
+// A proxy passes requests on, unless it has a status to answer them with.
+type proxy struct {
+	*httptest.Server
+	status, refused atomic.Int32
+}
+
+// newProxy serves a server's HTTP port below a prefix, and speaks HTTP/2 if gRPC is to pass.
+func newProxy(t *testing.T, s *server, prefix string, passGRPC bool) *proxy {
+	protocols := new(http.Protocols)
+	protocols.SetHTTP1(!passGRPC)
+	protocols.SetUnencryptedHTTP2(passGRPC)
+	pass := httputil.NewSingleHostReverseProxy(&url.URL{Scheme: "http", Host: s.http})
+	pass.Transport = &http.Transport{Protocols: protocols}
+	p := &proxy{}
+	page := func(w http.ResponseWriter, status int) {
+		w.WriteHeader(status)
+		_, _ = io.WriteString(w, "<html><body>The server is away.</body></html>")
+		p.refused.Add(1)
+	}
+	pass.ErrorHandler = func(w http.ResponseWriter, _ *http.Request, _ error) { page(w, int(max(200, p.status.Load()))) }
+	p.Server = httptest.NewUnstartedServer(http.StripPrefix(prefix, pass))
+	p.Config.Protocols = new(http.Protocols)
+	p.Config.Protocols.SetHTTP1(true)
+	p.Config.Protocols.SetUnencryptedHTTP2(passGRPC)
+	p.Start()
+	t.Cleanup(func() {
+		p.CloseClientConnections()
+		p.Close()
+	})
+	return p
+}
+
+// restartBehind restarts a server, while its proxy answers with each kind of page in turn.
+func (s *server) restartBehind(p *proxy) {
+	p.status.Store(http.StatusBadGateway)
+	s.kill()
+	for _, status := range []int32{http.StatusBadGateway, http.StatusNotFound, http.StatusInternalServerError, http.StatusOK} {
+		p.status.Store(status)
+		p.refused.Store(0)
+		eventually(s.t, fmt.Sprint("the client to try again after ", status), func() bool { return p.refused.Load() >= 2 })
+	}
+	s.start()
+}
+
+func TestAProxysPageDuringARestartEndsNothingAndIsNotShown(t *testing.T) {
+	t.Parallel()
+	s := newServer(t)
+	p, c := newProxy(t, s, "", true), s.player("ada")
+	game := must(c.CreateGame(t.Context(), client.GameOptions{BothSides: true})).Game
+	invitation := p.Listener.Addr().String() + "/" + game.ID
+	watcher := newAccount(t).start("watch", invitation)
+	watcher.expect("to move")
+	s.restartBehind(p)
+	must(c.Move(t.Context(), game, engine.Cell{}))
+	watcher.expect("played a1")
+
+	s.kill()
+	p.status.Store(http.StatusNotFound) // One who has never reached the server may have the wrong address.
+	first := newAccount(t).run(1, "status", invitation)
+	wantIn(t, first, "cannot reach the server", "404")
+	if shown := first + watcher.text(); strings.Contains(shown, "html") {
+		t.Errorf("a page shows in:\n%s", shown)
+	}
+}
+
+func TestALinkWorksWhereverItsPageDoes(t *testing.T) {
+	t.Parallel()
+	s := newServer(t)
+	p, x := newProxy(t, s, "/games/ttt", false), s.player("bo")
+	game := must(x.CreateGame(t.Context(), client.GameOptions{})).Game
+	link, a := p.URL+"/games/ttt/"+game.ID, newAccount(t)
+	o := a.start("join", link)
+	o.expect("to move")
+	s.restartBehind(p)
+	must(x.Move(t.Context(), game, engine.Cell{}))
+	o.expect("Your move")
+	o.send("b2")
+	o.expect("played b2")
+	_ = o.stdin.Close()
+	wantIn(t, o.wait(0), "join "+link)
+	wantIn(t, a.run(1, "move", link, "c3"), "turn")
+	wantIn(t, a.run(1, "join", p.URL+"/games/ttt/0000-0000-0000-0000"), "no game has this id")
+	if strings.Contains(o.text(), "html") {
+		t.Errorf("a page shows in:\n%s", o.text())
+	}
+}
+
+// In a container, the port that a server gives for its gRPC may be another server's outside.
+func TestALinkIsNotFollowedToAnotherServersPort(t *testing.T) {
+	t.Parallel()
+	s, other := newServer(t), newServer(t, "--log-level", "debug")
+	_, port, _ := net.SplitHostPort(other.addr)
+	pass := httputil.NewSingleHostReverseProxy(&url.URL{Scheme: "http", Host: s.http})
+	page := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.URL.Path != pb.TicTacToe_GetServerInfo_FullMethodName {
+			pass.ServeHTTP(w, r)
+			return
+		}
+		w.Header().Set("Content-Type", "application/proto")
+		_, _ = w.Write(must(proto.Marshal(&pb.GetServerInfoResponse{GrpcPort: int32(must(strconv.Atoi(port)))})))
+	}))
+	defer page.Close()
+	game := must(s.player("bo").CreateGame(t.Context(), client.GameOptions{})).Game
+	wantIn(t, newAccount(t).run(0, "join", page.URL+"/"+game.ID), "bo (X) to move")
+	other.expect("GetStatus")
+	if strings.Contains(other.text(), "CreatePlayer") || strings.Contains(other.text(), "JoinGame") {
+		t.Errorf("the other server was called:\n%s", other.text())
+	}
+}

@@ -1,0 +1,37 @@
+package testenv
+
+import (
+	"database/sql"
+	"strings"
+	"testing"
+	"time"
+
+	_ "github.com/jackc/pgx/v5/stdlib" // This is the driver "pgx".
+	_ "modernc.org/sqlite"             // This is the driver "sqlite".
+)
+
+// LockStore takes the write lock of a SQLite file or a PostgreSQL URL, as another
+// process could.
+func LockStore(t testing.TB, store string) (unlock func()) {
+	driver, statement := "sqlite", `BEGIN IMMEDIATE`
+	if strings.Contains(store, "://") {
+		driver, statement = "pgx", `BEGIN; SELECT pg_advisory_xact_lock(1414812783, 1)`
+	}
+	db, err := sql.Open(driver, store)
+	check(t, err)
+	conn, err := db.Conn(t.Context())
+	check(t, err)
+	for deadline := time.Now().Add(time.Minute); ; time.Sleep(100 * time.Microsecond) {
+		_, err := conn.ExecContext(t.Context(), statement) // SQLite refuses while a commit is under way.
+		if err == nil {
+			break
+		} else if time.Now().After(deadline) {
+			t.Fatal(err)
+		}
+	}
+	return func() {
+		_, _ = conn.ExecContext(t.Context(), `ROLLBACK`)
+		_ = conn.Close()
+		_ = db.Close()
+	}
+}
