@@ -40,7 +40,7 @@ linters:
           allow: [$gostd, github.com/tictactoe/tictactoe/engine]
         store:
           list-mode: lax
-          files: ["**/server/internal/{store,schedule,players,ports}/**", "!$test"]
+          files: ["**/server/internal/{store,schedule,ports}/**", "!$test"]
           allow:
             - github.com/tictactoe/tictactoe/engine
             - github.com/tictactoe/tictactoe/internal/match
@@ -62,12 +62,15 @@ linters:
           deny: *oursAndTransports
         beside-referee:
           list-mode: lax
-          files: ["**/server/internal/{lobby,computer}/**", "!$test"]
+          files: ["**/server/internal/{players,lobby,computer}/**", "!$test"]
           allow:
             - github.com/tictactoe/tictactoe/engine
             - github.com/tictactoe/tictactoe/internal/match
             - github.com/tictactoe/tictactoe/server/internal/store
+            - github.com/tictactoe/tictactoe/internal/names
+            - github.com/tictactoe/tictactoe/server/internal/schedule
             - github.com/tictactoe/tictactoe/server/internal/referee
+            - github.com/tictactoe/tictactoe/server/internal/players
           deny: *oursAndTransports
         admit:
           list-mode: lax

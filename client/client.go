@@ -19,7 +19,6 @@ import (
 	"google.golang.org/grpc/credentials"
 	"google.golang.org/grpc/credentials/insecure"
 	"google.golang.org/grpc/keepalive"
-	"google.golang.org/grpc/metadata"
 
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 )
@@ -86,21 +85,7 @@ func New(addr string, config Config) (*Client, error) {
 // Close ends the connection and every call on it.
 func (c *Client) Close() error { return c.conn.Close() }
 
-// SignUp creates a player, as whom the client acts from now on. To be that
-// player again later, keep Token.
-func (c *Client) SignUp(ctx context.Context, name string) (Player, error) {
-	resp, err := call(ctx, c, c.rpc.CreatePlayer, &pb.CreatePlayerRequest{Name: name, SignupCode: c.signupCode})
-	if err != nil {
-		return Player{}, err
-	}
-	c.token.Store(new(resp.GetToken()))
-	return fromPlayer(resp.GetPlayer()), nil
-}
-
-// Token returns the secret of the player as whom the client acts.
-func (c *Client) Token() string { return *c.token.Load() }
-
-// ServerInfo is what it takes to write an invitation.
+// ServerInfo is what a server tells of itself.
 type ServerInfo struct {
 	// NetworkAddress is the HOST:PORT at which other machines reach the server.
 	// It is empty if they cannot, or if the client is on one of them.
@@ -108,17 +93,20 @@ type ServerInfo struct {
 	// PageURL, followed by a game's ID, is that game in a browser. It is empty
 	// if the server has no page within reach.
 	PageURL string
+	// GRPCPort is the server's own port for gRPC, or zero if it is not within reach.
+	GRPCPort int
+	// InstallationID is the same at each of a server's addresses. Any server can claim
+	// it, so it is no reason to send a token to a new one.
+	InstallationID string
+	// ComputerDisabled says that the server refuses games against the computer.
+	ComputerDisabled bool
 }
 
 // ServerInfo asks the server about itself.
 func (c *Client) ServerInfo(ctx context.Context) (ServerInfo, error) {
 	resp, err := call(ctx, c, c.rpc.GetServerInfo, &pb.GetServerInfoRequest{})
-	return ServerInfo{NetworkAddress: resp.GetNetworkAddress(), PageURL: resp.GetPageUrl()}, err
-}
-
-func (c *Client) authorize(ctx context.Context) context.Context {
-	if token := c.Token(); token != "" {
-		return metadata.AppendToOutgoingContext(ctx, "authorization", "Bearer "+token)
-	}
-	return ctx
+	return ServerInfo{
+		NetworkAddress: resp.GetNetworkAddress(), PageURL: resp.GetPageUrl(), GRPCPort: int(resp.GetGrpcPort()),
+		InstallationID: resp.GetInstallationId(), ComputerDisabled: resp.GetComputerDisabled(),
+	}, err
 }

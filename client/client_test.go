@@ -144,3 +144,36 @@ func TestAWrongAddressFailsAtOnce(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestAPlayerIsRenamedGivenANewTokenAndDeleted(t *testing.T) {
+	addr, ctx := serve(t), t.Context()
+	c := signUp(t, addr, loseReplies())
+	thief := connect(t, addr, client.Config{Token: c.Token()})
+	if must(c.RenamePlayer(ctx, "bo")) != must(thief.Player(ctx)) {
+		t.Error("the name is not the new one")
+	}
+	errDisk := errors.New("the disk is full")
+	if err := c.ReplaceToken(ctx, func(string) error { return errDisk }); !errors.Is(err, errDisk) || c.Token() != thief.Token() {
+		t.Errorf("a token that could not be kept: %v", err)
+	}
+
+	var kept string
+	id := must(c.CreateGame(ctx, client.GameOptions{BothSides: true})).Game.ID
+	for game, err := range c.Watch(ctx, id, client.WatchOptions{}) {
+		if !must(game, err).Over() {
+			must(0, c.ReplaceToken(ctx, func(token string) error {
+				kept = token
+				return nil
+			}))
+			must(c.Resign(ctx, id))
+		}
+	}
+	if _, err := thief.Player(ctx); !errors.Is(err, client.ErrInvalidToken) || kept != c.Token() {
+		t.Errorf("the old token: %v", err)
+	}
+
+	must(0, c.DeletePlayer(ctx))
+	if err := c.DeletePlayer(ctx); !errors.Is(err, client.ErrInvalidToken) {
+		t.Errorf("deleting again: %v", err)
+	}
+}

@@ -30,6 +30,7 @@ var (
 	ErrGameNotFinished   = errors.New("game not finished")
 	ErrUnknownVersion    = errors.New("unknown version")
 	ErrInvalidSignupCode = errors.New("invalid signup code")
+	ErrComputerDisabled  = errors.New("computer disabled")
 	// ErrRateLimited is seen only if a call's context ends while it waits.
 	ErrRateLimited = errors.New("rate limited")
 	// ErrQuotaExceeded means too many unfinished games or open streams.
@@ -58,6 +59,7 @@ var reasons = map[string]error{
 	"INVALID_SIGNUP_CODE":  ErrInvalidSignupCode,
 	"RATE_LIMITED":         ErrRateLimited,
 	"QUOTA_EXCEEDED":       ErrQuotaExceeded,
+	"COMPUTER_DISABLED":    ErrComputerDisabled,
 	"DAMAGED":              ErrDamaged,
 	"TRY_AGAIN":            ErrUnavailable,
 }

@@ -23,7 +23,7 @@ type Rules struct {
 // A Player is what anyone may know of a player.
 type Player struct {
 	ID       string
-	Name     string
+	Name     string    // It is empty once the player has been deleted.
 	Computer bot.Level // It is zero unless the server plays this side.
 }
 

@@ -56,23 +56,31 @@ const (
 // ListGames yields games, newest first, fetching pages as they are needed. An
 // error is the last thing that it yields.
 func (c *Client) ListGames(ctx context.Context, filter Filter) iter.Seq2[Game, error] {
-	return func(yield func(Game, error) bool) {
-		req := &pb.ListGamesRequest{Filter: pb.ListGamesRequest_Filter(narrow(int(filter)))}
-		for {
-			page, err := call(ctx, c, c.rpc.ListGames, req)
+	return paged(func(token string) ([]*pb.Game, string, error) {
+		page, err := call(ctx, c, c.rpc.ListGames, &pb.ListGamesRequest{Filter: pb.ListGamesRequest_Filter(narrow(int(filter))), PageToken: token})
+		return page.GetGames(), page.GetNextPageToken(), err
+	}, fromGame)
+}
+
+// paged yields what is on each page of a list, and stops at an error.
+func paged[Wire, T any](fetch func(token string) (items []Wire, next string, err error), convert func(Wire) T) iter.Seq2[T, error] {
+	return func(yield func(T, error) bool) {
+		for token := ""; ; {
+			items, next, err := fetch(token)
 			if err != nil {
-				yield(Game{}, err)
+				var none T
+				yield(none, err)
 				return
 			}
-			for _, game := range page.GetGames() {
-				if !yield(fromGame(game), nil) {
+			for _, item := range items {
+				if !yield(convert(item), nil) {
 					return
 				}
 			}
-			req.PageToken = page.GetNextPageToken()
-			if req.PageToken == "" {
+			if next == "" {
 				return
 			}
+			token = next
 		}
 	}
 }

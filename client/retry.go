@@ -9,6 +9,7 @@ import (
 
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/metadata"
 	"google.golang.org/grpc/status"
 )
 
@@ -24,7 +25,7 @@ func call[Req, Resp any](ctx context.Context, c *Client, method func(context.Con
 	r := retrier{client: c}
 	for {
 		var a attempt
-		resp, err := method(c.authorize(ctx), req, a.options()...)
+		resp, err := method(r.authorize(ctx), req, a.options()...)
 		if err == nil {
 			r.succeeded()
 			return resp, nil
@@ -44,6 +45,17 @@ type retrier struct {
 	resuming bool
 	// cause is why the last attempt failed.
 	cause error
+	// token is the one that the last attempt carried.
+	token string
+}
+
+// authorize returns the context for an attempt.
+func (r *retrier) authorize(ctx context.Context) context.Context {
+	r.token = r.client.Token()
+	if r.token == "" {
+		return ctx
+	}
+	return metadata.AppendToOutgoingContext(ctx, "authorization", "Bearer "+r.token)
 }
 
 // succeeded notes that the server has answered.
@@ -72,6 +84,8 @@ func (r *retrier) failed(ctx context.Context, err error) error {
 	case hasDeadline && time.Until(deadline) < time.Second && status.Code(err) == codes.DeadlineExceeded:
 		<-ctx.Done() // The server's copy of our deadline ran out a moment early.
 		return r.interrupted(ctx)
+	case errors.Is(e, ErrInvalidToken) && r.token != r.client.Token():
+		return nil // The token has been replaced meanwhile.
 	case errors.Is(e, ErrRateLimited), errors.Is(e, ErrQuotaExceeded) && r.resuming:
 		return r.wait(ctx, e)
 	case status.Code(e) == codes.Internal && status.Code(r.cause) != codes.Internal:

@@ -74,7 +74,7 @@ func (w *watch) follow(ctx context.Context) error {
 	defer silence.Stop()
 
 	var a attempt
-	stream, err := w.client.rpc.Watch(w.client.authorize(ctx), w.req, a.options()...)
+	stream, err := w.client.rpc.Watch(w.retrier.authorize(ctx), w.req, a.options()...)
 	for err == nil {
 		var resp *pb.WatchResponse
 		if resp, err = stream.Recv(); err != nil {

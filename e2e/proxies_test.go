@@ -154,12 +154,12 @@ func TestALinkIsNotFollowedToAnotherServersPort(t *testing.T) {
 			return
 		}
 		w.Header().Set("Content-Type", "application/proto")
-		_, _ = w.Write(must(proto.Marshal(&pb.GetServerInfoResponse{GrpcPort: int32(must(strconv.Atoi(port)))})))
+		_, _ = w.Write(must(proto.Marshal(&pb.GetServerInfoResponse{GrpcPort: int32(must(strconv.Atoi(port))), InstallationId: "ours"})))
 	}))
 	defer page.Close()
 	game := must(s.player("bo").CreateGame(t.Context(), client.GameOptions{})).Game
 	wantIn(t, newAccount(t).run(0, "join", page.URL+"/"+game.ID), "bo (X) to move")
-	other.expect("GetStatus")
+	other.expect("GetServerInfo")
 	if strings.Contains(other.text(), "CreatePlayer") || strings.Contains(other.text(), "JoinGame") {
 		t.Errorf("the other server was called:\n%s", other.text())
 	}

@@ -40,10 +40,35 @@ type Config struct {
 	TrustedProxies []netip.Prefix
 	// NoLimits lifts the limits on rates and quotas, but not those on sizes.
 	NoLimits bool
+	// Limits sets single limits. They hold even with NoLimits.
+	Limits Limits
+	// NoComputer refuses new games against the computer. Those under way go on.
+	NoComputer bool
+	// AdminSecret must be given to call the service Admin. Empty means that it is not served.
+	AdminSecret string
 	// Metrics makes the server keep the figures that MetricsHandler serves.
 	Metrics bool
 	// Logger receives the server's log. Nil means slog.Default().
 	Logger *slog.Logger
+}
+
+// Limits are the rates and quotas that can be set singly. A field that is zero keeps
+// its default, and one that is negative lifts the limit.
+type Limits struct {
+	// These are rates. Each is how many may come at once, and that many are allowed
+	// again in a fixed time.
+	PlayerCalls    int // The default is 5,000 for each player, in 2 seconds.
+	AnonymousCalls int // The default is 3,000 for each address, in 3 seconds.
+	SignUps        int // The default is 500 for each address, in 500 seconds.
+	WrongCodes     int // The default is 300 for each address, in 300 seconds.
+
+	UnfinishedGames    int // The default is 500 for each player.
+	PlayerStreams      int // The default is 1,000 for each player.
+	AddressStreams     int // The default is 2,000 for each address with a token, and as many without.
+	SignedInStreams    int // The default is 10,000 in all.
+	AnonymousStreams   int // The default is 6,000 in all.
+	AddressConnections int // The default is 2,000 for each address.
+	Connections        int // The default is 10,000 in all.
 }
 
 func (c Config) withDefaults() (Config, error) {
@@ -51,6 +76,9 @@ func (c Config) withDefaults() (Config, error) {
 	c.Logger = cmp.Or(c.Logger, slog.Default())
 	if (c.TLSCert == "") != (c.TLSKey == "") {
 		return c, errors.New("TLS needs both a certificate and a key")
+	}
+	if strings.ContainsFunc(c.AdminSecret, func(c rune) bool { return c <= ' ' || c > '~' }) {
+		return c, errors.New("the operator's secret travels in a header, so it must be ASCII with no spaces")
 	}
 	if c.PublicURL != "" {
 		u, err := url.Parse(c.PublicURL)

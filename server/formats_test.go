@@ -63,4 +63,14 @@ func (f *fixture) wantStored(token, snapshots string) {
 	if game := must(f.Move(player, move(live, "a3", 5))).GetGame(); game.GetStatus() != pb.GameStatus_GAME_STATUS_X_WON {
 		f.Errorf("the game left in play came to %v", game)
 	}
+
+	me, next := f.playerOf(player), f.successor(player)
+	must(f.DeletePlayer(next, &pb.DeletePlayerRequest{}))
+	f.wantToken(player, invalidToken)
+	f.awaitErasure(me)
+	for _, id := range ids {
+		if game := must(f.GetStatus(f.x, &pb.GetStatusRequest{GameId: id})).GetGame(); strings.Contains(game.String(), me.GetName()) {
+			f.Errorf("the name is still in %v", game)
+		}
+	}
 }

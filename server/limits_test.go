@@ -320,3 +320,20 @@ func FuzzRequests(fz *testing.F) {
 		}
 	})
 }
+
+func TestSingleLimitsCanBeSet(t *testing.T) {
+	t.Parallel()
+	signUp := func(f *fixture) error {
+		return failure(f.CreatePlayer(f.Context(), &pb.CreatePlayerRequest{Name: "one"}))
+	}
+	few := newFixture(t, server.Config{NoLimits: true, Limits: server.Limits{SignUps: 3, UnfinishedGames: 1}})
+	few.want(signUp(few), "OK")
+	few.want(signUp(few), "ResourceExhausted RATE_LIMITED with a delay")
+	must(few.CreateGame(few.x, &pb.CreateGameRequest{}))
+	few.want(failure(few.CreateGame(few.x, &pb.CreateGameRequest{})), "ResourceExhausted QUOTA_EXCEEDED with a delay")
+
+	class := newFixture(t, server.Config{Limits: server.Limits{SignUps: -1}})
+	if verdicts := class.atOnce(700, func(int) error { return signUp(class) }); verdicts["OK"] != 700 {
+		t.Errorf("got %v", verdicts)
+	}
+}

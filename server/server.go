@@ -5,6 +5,7 @@ package server
 import (
 	"context"
 	"errors"
+	"fmt"
 	"net/http"
 	"sync"
 	"time"
@@ -61,10 +62,7 @@ func New(ctx context.Context, config Config) (_ *Server, err error) {
 	if err != nil {
 		return nil, err
 	}
-	limits := admit.Default()
-	if s.config.NoLimits {
-		limits = admit.None()
-	}
+	limits := admit.NewLimits(admit.Settings(s.config.Limits), s.config.NoLimits)
 	notices := admit.NewNotices(s.config.Logger)
 	grpcPort, httpPort, err := s.openPorts(ctx, cert, &admit.ConnLimiter{Quota: limits.Connections, Proxies: s.config.TrustedProxies, Notices: notices})
 	if err != nil {
@@ -73,7 +71,11 @@ func New(ctx context.Context, config Config) (_ *Server, err error) {
 	if s.store, s.db, err = openStore(ctx, s.config.DB); err != nil {
 		return nil, err
 	}
-	service := s.newService(limits, notices)
+	installation, err := s.store.Reader().Installation(ctx)
+	if err != nil && !errors.Is(err, store.ErrDamaged) {
+		return nil, fmt.Errorf("cannot read %s: %w", s.db, err)
+	}
+	service := s.newService(limits, notices, installation)
 	grpcPort.protocol = rpc.NewServer(service, s.health, cert.Config())
 	if httpPort.listener != nil {
 		httpPort.protocol, err = web.NewServer(service, s.health, s.config.AllowOrigins, cert.Config(), s.config.Logger)
@@ -85,7 +87,7 @@ func New(ctx context.Context, config Config) (_ *Server, err error) {
 }
 
 // newService builds all that stands between the ports and the store.
-func (s *Server) newService(limits admit.Limits, notices *admit.Notices) *rpc.Service {
+func (s *Server) newService(limits admit.Limits, notices *admit.Notices, installation string) *rpc.Service {
 	log := s.config.Logger
 	reader := s.store.Reader()
 	reader.Log = log
@@ -95,20 +97,20 @@ func (s *Server) newService(limits admit.Limits, notices *admit.Notices) *rpc.Se
 	shared, _ := s.store.(store.Shared)
 	s.writer = store.NewBatcher(s.metrics.Time(s.store), shared != nil)
 	s.schedule = schedule.New(reader, s.writer, log, s.health.Set)
-	games := referee.New(referee.Config{Reader: reader, Writer: s.writer, Shared: shared, Schedule: s.schedule, Retention: s.config.Retention})
-	gameMaker := lobby.New(games, reader, s.writer)
+	games := referee.New(referee.Config{Reader: reader, Writer: s.writer, Shared: shared, Schedule: s.schedule, Retention: s.config.Retention, Log: log})
 	registry := players.New(reader, s.writer, shared != nil)
+	eraser := players.Eraser{Reader: reader, Writer: s.writer, Referee: games, Log: log}
+	gameMaker := lobby.New(games, registry, reader, s.writer)
 	keepTime := func(ctx context.Context) { s.schedule.Run(ctx, games.Attend) }
-	s.background = []func(context.Context){games.Run, keepTime, gameMaker.Run, computer.New(games, bot.Player.Move, log).Run}
+	s.background = []func(context.Context){games.Run, keepTime, registry.Run, eraser.Run, gameMaker.Run, computer.New(games, bot.Player.Move, log).Run}
 
 	gate := admit.NewGate(admit.Config{
-		Players: registry, Limits: limits, Proxies: s.config.TrustedProxies, SignupCode: s.config.SignupCode, Notices: notices,
+		Players: registry, Limits: limits, Seats: admit.NewSeatQuota(reader, limits.UnfinishedGames, shared != nil),
+		Proxies: s.config.TrustedProxies, SignupCode: s.config.SignupCode, Secret: s.config.AdminSecret, Notices: notices,
 	})
-	if !s.config.NoLimits {
-		gate.Seats = admit.NewSeatQuota(reader, shared != nil)
-	}
 	return rpc.NewService(rpc.Config{
-		Gate: gate, Referee: games, Lobby: gameMaker, Players: registry, Games: reader, Addresses: s.addresses, Metrics: s.metrics, Log: log,
+		Gate: gate, Referee: games, Lobby: gameMaker, Players: registry, Games: reader,
+		Addresses: s.addresses, Installation: installation, NoComputer: s.config.NoComputer, Metrics: s.metrics, Log: log,
 	})
 }
 

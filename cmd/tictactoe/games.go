@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"iter"
 	"os"
 	"text/tabwriter"
 
@@ -10,7 +11,6 @@ import (
 
 	"github.com/tictactoe/tictactoe/client"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
-	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/remote"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
 	"github.com/tictactoe/tictactoe/engine"
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
@@ -33,41 +33,31 @@ func gamesCommand() *cobra.Command {
 		Args:      cobra.MatchAll(cobra.MaximumNArgs(1), cobra.OnlyValidArgs),
 	}
 	r := addPlayerFlags(cmd)
-	d := new(display).withJSON(cmd)
-	limit := cmd.Flags().Int("limit", 50, "list at most `N` games")
-	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if *limit < 1 {
-			return misuse("--limit must be 1 or more, not %d", *limit)
-		}
-		ctx, cancel := context.WithTimeout(cmd.Context(), remote.Patience)
-		defer cancel()
+	l := addListFlags(cmd, "games")
+	cmd.RunE = patiently(func(ctx context.Context, args []string) error {
 		which := "open"
 		if len(args) > 0 {
 			which = args[0]
 		}
 		list := func(c *client.Client) error {
-			var games []client.Game
-			for game, err := range c.ListGames(ctx, filters[which]) {
-				if err != nil {
-					return err
-				}
-				games = append(games, game)
-				if len(games) == *limit {
-					break
-				}
-			}
-			return printGames(d, which, games)
+			none := fmt.Sprintf("No games under %q. The lists are open, live, mine and unfinished.", which)
+			return printGames(l, c.ListGames(ctx, filters[which]), none)
 		}
 		if which == "open" || which == "live" {
 			return r.AsAnyone(list)
 		}
 		return r.AsPlayer(ctx, list)
-	}
+	})
 	return cmd
 }
 
-func printGames(d *display, which string, games []client.Game) error {
-	if d.json {
+// printGames prints a list, or says that there are none.
+func printGames(l *listFlags, list iter.Seq2[client.Game, error], none string) error {
+	games, err := collect(l, list)
+	if err != nil {
+		return err
+	}
+	if l.json {
 		reply := &pb.ListGamesResponse{}
 		for _, game := range games {
 			reply.Games = append(reply.Games, game.Proto())
@@ -75,7 +65,7 @@ func printGames(d *display, which string, games []client.Game) error {
 		return printJSON(reply)
 	}
 	if len(games) == 0 {
-		fmt.Fprintf(os.Stderr, "No games under %q. The lists are open, live, mine and unfinished.\n", which)
+		fmt.Fprintln(os.Stderr, none)
 		return nil
 	}
 	// The names come last, where their width cannot upset the columns.

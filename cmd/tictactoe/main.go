@@ -52,9 +52,9 @@ func run(ctx context.Context) int {
 		},
 	}
 	cobra.EnableCommandSorting = false
-	addGroup(root, "Playing", playCommand(), newCommand(), joinCommand(), matchCommand(), watchCommand(), replayCommand())
+	addGroup(root, "Playing", playCommand(), newCommand(), joinCommand(), matchCommand(), watchCommand(), replayCommand(), meCommand())
 	addGroup(root, "Scripting", statusCommand(), moveCommand(), resignCommand(), gamesCommand())
-	addGroup(root, "Running a server", serveCommand(), backupCommand(), restoreCommand(), copyCommand(), benchCommand())
+	addGroup(root, "Running a server", serveCommand(), adminCommand(), backupCommand(), restoreCommand(), copyCommand(), benchCommand())
 	root.AddCommand(versionCommand())
 
 	cmd, err := root.ExecuteContextC(ctx)
@@ -95,6 +95,12 @@ func takes(n int) cobra.PositionalArgs {
 		}
 		return nil
 	}
+}
+
+// takesWords checks for one argument that may be several words, as a name is when
+// it is typed without quotes.
+func takesWords(cmd *cobra.Command, args []string) error {
+	return takes(1)(cmd, args[:min(1, len(args))])
 }
 
 // readEnvironment sets each flag that was not given from its variable.

@@ -24,7 +24,7 @@ func matchCommand() *cobra.Command {
 			return err
 		}
 		rules.WinLength = cmp.Or(rules.WinLength, rules.Size)
-		fmt.Fprintf(os.Stderr, "Looking for an opponent for %s: %s. Ctrl-C stops.\n", words.Clean(r.Player()), words.Rules(rules.Rules))
+		fmt.Fprintf(os.Stderr, "Looking for an opponent: %s. Ctrl-C stops.\n", words.Rules(rules.Rules))
 		fmt.Fprintln(os.Stderr, "Nobody is paired with themselves: a second terminal on this account needs another --name.")
 		ctx := cmd.Context()
 		err := r.takeSeat(ctx, d, false, func(c *client.Client) (client.Seat, error) { return c.FindMatch(ctx, rules.Rules) })

@@ -22,22 +22,18 @@ func (r *serverFlags) takeSeat(ctx context.Context, d *display, returning bool, 
 	if err != nil {
 		return err
 	}
-	options := play.Options{Connection: &r.connection, Resume: r.ResumeCommand}
+	options := play.Options{Connection: &r.connection, Resume: r.ResumeCommand, NoComputer: r.Info.ComputerDisabled}
 	if seat.Game.Waiting() {
 		if returning {
-			options.Invitation = []string{fmt.Sprintf("You already hold %v in this game, as %s.", seat.Mark, r.Player())}
+			options.Invitation = []string{fmt.Sprintf("You already hold %v in this game, as %s.", seat.Mark, words.Player(seat.Game.Player(seat.Mark)))}
 		}
-		info, err := r.connection.Client.ServerInfo(ctx)
-		if err != nil {
-			return err
-		}
-		for _, line := range r.Invitation(seat.Game.ID, info) {
+		for _, line := range r.Invitation(seat.Game.ID) {
 			options.Invitation = append(options.Invitation, words.Clean(line))
 		}
 	}
 	err = d.play(ctx, play.Online{Client: r.connection.Client, ID: seat.Game.ID, Side: seat.Mark}, options)
 	if errors.Is(err, client.ErrInvalidToken) {
-		return errors.New("the server came back without this game: its data was wiped or replaced")
+		return errors.New("the server no longer knows your key: it was replaced on another device, deleted, or lost with the server's data")
 	}
 	return err
 }

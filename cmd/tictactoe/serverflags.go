@@ -40,19 +40,27 @@ func addServerFlags(cmd *cobra.Command) *serverFlags {
 func addPlayerFlags(cmd *cobra.Command) *serverFlags {
 	r := addServerFlags(cmd)
 	cmd.Flags().StringVar(&r.Name, "name", "", "who to play as; each `NAME` is a player of its own (default: your account's name)")
+	cmd.Flags().StringVar(&r.Token, "token", "", "act as the player with this `KEY`, in place of --name, and keep nothing")
 	return r
+}
+
+// patiently makes a command of f, whose context ends if the server stays away.
+func patiently(f func(ctx context.Context, args []string) error) func(*cobra.Command, []string) error {
+	return func(cmd *cobra.Command, args []string) error {
+		ctx, cancel := context.WithTimeout(cmd.Context(), remote.Patience)
+		defer cancel()
+		return f(ctx, args)
+	}
 }
 
 // onGame makes a command for scripts of f, which gets the game that the first
 // argument names, and the other arguments.
 func (r *serverFlags) onGame(f func(ctx context.Context, id string, rest []string) error) func(*cobra.Command, []string) error {
-	return func(cmd *cobra.Command, args []string) error {
-		ctx, cancel := context.WithTimeout(cmd.Context(), remote.Patience)
-		defer cancel()
+	return patiently(func(ctx context.Context, args []string) error {
 		id, err := r.Locate(ctx, args[0])
 		if err != nil {
 			return err
 		}
 		return f(ctx, id, args[1:])
-	}
+	})
 }

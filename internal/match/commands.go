@@ -114,7 +114,11 @@ func (c OfferRematch) decide(m *Match) (Decision, error) {
 	}
 	// An opponent who has a say is invited rather than seated.
 	rematch := m.Swapped()
-	if opponent := m.Seats.Holder(side.Opponent()); opponent.Computer == 0 && opponent.ID != c.By.ID {
+	rematch.Seats = rematch.With(side.Opponent(), c.By) // Their name may have changed.
+	switch opponent := m.Seats.Holder(side.Opponent()); {
+	case opponent.ID == c.By.ID:
+		rematch.Seats = rematch.With(side, c.By)
+	case opponent.Computer == 0:
 		rematch.Seats = rematch.With(side, nil)
 		rematch.Invited = opponent.ID
 	}

@@ -7,7 +7,8 @@ import (
 
 // A Player is what anyone may know of whoever plays a side.
 type Player struct {
-	ID   string `json:"id"`
+	ID string `json:"id"`
+	// Name is empty once the player has been deleted.
 	Name string `json:"name"`
 	// Computer is the computer's level, and zero for everyone else.
 	Computer bot.Level `json:"computer,omitempty"`
@@ -45,6 +46,11 @@ func (s Seats) With(side engine.Mark, p *Player) Seats {
 		s.O = p
 	}
 	return s
+}
+
+// HasComputer reports whether the computer plays a side.
+func (s Seats) HasComputer() bool {
+	return s.X != nil && s.X.Computer != 0 || s.O != nil && s.O.Computer != 0
 }
 
 // SideOf returns the side that p plays: None for a stranger, X for both.

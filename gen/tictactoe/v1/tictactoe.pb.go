@@ -292,6 +292,8 @@ const (
 	// reason alone the change may have been stored: repeat the call with the same
 	// move_number or request_id.
 	ErrorReason_ERROR_REASON_TRY_AGAIN ErrorReason = 17
+	// FAILED_PRECONDITION: this server has its computer turned off.
+	ErrorReason_ERROR_REASON_COMPUTER_DISABLED ErrorReason = 20
 	// DATA_LOSS: what is stored of this game cannot be read.
 	ErrorReason_ERROR_REASON_DAMAGED ErrorReason = 27
 )
@@ -317,6 +319,7 @@ var (
 		15: "ERROR_REASON_RATE_LIMITED",
 		16: "ERROR_REASON_QUOTA_EXCEEDED",
 		17: "ERROR_REASON_TRY_AGAIN",
+		20: "ERROR_REASON_COMPUTER_DISABLED",
 		27: "ERROR_REASON_DAMAGED",
 	}
 	ErrorReason_value = map[string]int32{
@@ -338,6 +341,7 @@ var (
 		"ERROR_REASON_RATE_LIMITED":         15,
 		"ERROR_REASON_QUOTA_EXCEEDED":       16,
 		"ERROR_REASON_TRY_AGAIN":            17,
+		"ERROR_REASON_COMPUTER_DISABLED":    20,
 		"ERROR_REASON_DAMAGED":              27,
 	}
 )
@@ -615,7 +619,8 @@ func (x *Rules) GetMoveTimeout() *durationpb.Duration {
 type Player struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	Id    string                 `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
-	Name  string                 `protobuf:"bytes,2,opt,name=name,proto3" json:"name,omitempty"`
+	// Empty once the player has been deleted.
+	Name string `protobuf:"bytes,2,opt,name=name,proto3" json:"name,omitempty"`
 	// Set if the server plays this side.
 	Computer      ComputerLevel `protobuf:"varint,3,opt,name=computer,proto3,enum=tictactoe.v1.ComputerLevel" json:"computer,omitempty"`
 	unknownFields protoimpl.UnknownFields
@@ -673,7 +678,8 @@ func (x *Player) GetComputer() ComputerLevel {
 	return ComputerLevel_COMPUTER_LEVEL_UNSPECIFIED
 }
 
-// A snapshot of a game. The snapshot of a version never changes.
+// A snapshot of a game. The snapshot of a version never changes, except that it
+// loses the name of a player who is deleted.
 type Game struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// Cannot be guessed. Whoever knows it may watch, and may take an open seat.
@@ -2159,9 +2165,14 @@ type GetServerInfoResponse struct {
 	PageUrlIsPublic bool `protobuf:"varint,3,opt,name=page_url_is_public,json=pageUrlIsPublic,proto3" json:"page_url_is_public,omitempty"`
 	// For a caller who came by the page's address: the port of gRPC on the same
 	// host, or 0 if gRPC is to be spoken at the page's own.
-	GrpcPort      int32 `protobuf:"varint,4,opt,name=grpc_port,json=grpcPort,proto3" json:"grpc_port,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	GrpcPort int32 `protobuf:"varint,4,opt,name=grpc_port,json=grpcPort,proto3" json:"grpc_port,omitempty"`
+	// Names the server's store, so that a client knows one server at any address.
+	// Any server can claim it: never send a token to a new address unasked.
+	InstallationId string `protobuf:"bytes,5,opt,name=installation_id,json=installationId,proto3" json:"installation_id,omitempty"`
+	// Whether the server refuses games against the computer.
+	ComputerDisabled bool `protobuf:"varint,6,opt,name=computer_disabled,json=computerDisabled,proto3" json:"computer_disabled,omitempty"`
+	unknownFields    protoimpl.UnknownFields
+	sizeCache        protoimpl.SizeCache
 }
 
 func (x *GetServerInfoResponse) Reset() {
@@ -2220,6 +2231,341 @@ func (x *GetServerInfoResponse) GetGrpcPort() int32 {
 		return x.GrpcPort
 	}
 	return 0
+}
+
+func (x *GetServerInfoResponse) GetInstallationId() string {
+	if x != nil {
+		return x.InstallationId
+	}
+	return ""
+}
+
+func (x *GetServerInfoResponse) GetComputerDisabled() bool {
+	if x != nil {
+		return x.ComputerDisabled
+	}
+	return false
+}
+
+type GetPlayerRequest struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GetPlayerRequest) Reset() {
+	*x = GetPlayerRequest{}
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[28]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GetPlayerRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GetPlayerRequest) ProtoMessage() {}
+
+func (x *GetPlayerRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[28]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GetPlayerRequest.ProtoReflect.Descriptor instead.
+func (*GetPlayerRequest) Descriptor() ([]byte, []int) {
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{28}
+}
+
+type GetPlayerResponse struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Player        *Player                `protobuf:"bytes,1,opt,name=player,proto3" json:"player,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GetPlayerResponse) Reset() {
+	*x = GetPlayerResponse{}
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[29]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GetPlayerResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GetPlayerResponse) ProtoMessage() {}
+
+func (x *GetPlayerResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[29]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GetPlayerResponse.ProtoReflect.Descriptor instead.
+func (*GetPlayerResponse) Descriptor() ([]byte, []int) {
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{29}
+}
+
+func (x *GetPlayerResponse) GetPlayer() *Player {
+	if x != nil {
+		return x.Player
+	}
+	return nil
+}
+
+type RenamePlayerRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// As in CreatePlayerRequest.
+	Name          string `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *RenamePlayerRequest) Reset() {
+	*x = RenamePlayerRequest{}
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[30]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *RenamePlayerRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*RenamePlayerRequest) ProtoMessage() {}
+
+func (x *RenamePlayerRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[30]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use RenamePlayerRequest.ProtoReflect.Descriptor instead.
+func (*RenamePlayerRequest) Descriptor() ([]byte, []int) {
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{30}
+}
+
+func (x *RenamePlayerRequest) GetName() string {
+	if x != nil {
+		return x.Name
+	}
+	return ""
+}
+
+type RenamePlayerResponse struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Player        *Player                `protobuf:"bytes,1,opt,name=player,proto3" json:"player,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *RenamePlayerResponse) Reset() {
+	*x = RenamePlayerResponse{}
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[31]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *RenamePlayerResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*RenamePlayerResponse) ProtoMessage() {}
+
+func (x *RenamePlayerResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[31]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use RenamePlayerResponse.ProtoReflect.Descriptor instead.
+func (*RenamePlayerResponse) Descriptor() ([]byte, []int) {
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{31}
+}
+
+func (x *RenamePlayerResponse) GetPlayer() *Player {
+	if x != nil {
+		return x.Player
+	}
+	return nil
+}
+
+type ReplaceTokenRequest struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ReplaceTokenRequest) Reset() {
+	*x = ReplaceTokenRequest{}
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[32]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ReplaceTokenRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ReplaceTokenRequest) ProtoMessage() {}
+
+func (x *ReplaceTokenRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[32]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ReplaceTokenRequest.ProtoReflect.Descriptor instead.
+func (*ReplaceTokenRequest) Descriptor() ([]byte, []int) {
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{32}
+}
+
+type ReplaceTokenResponse struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Token         string                 `protobuf:"bytes,1,opt,name=token,proto3" json:"token,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ReplaceTokenResponse) Reset() {
+	*x = ReplaceTokenResponse{}
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[33]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ReplaceTokenResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ReplaceTokenResponse) ProtoMessage() {}
+
+func (x *ReplaceTokenResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[33]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ReplaceTokenResponse.ProtoReflect.Descriptor instead.
+func (*ReplaceTokenResponse) Descriptor() ([]byte, []int) {
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{33}
+}
+
+func (x *ReplaceTokenResponse) GetToken() string {
+	if x != nil {
+		return x.Token
+	}
+	return ""
+}
+
+type DeletePlayerRequest struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *DeletePlayerRequest) Reset() {
+	*x = DeletePlayerRequest{}
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[34]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *DeletePlayerRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*DeletePlayerRequest) ProtoMessage() {}
+
+func (x *DeletePlayerRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[34]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use DeletePlayerRequest.ProtoReflect.Descriptor instead.
+func (*DeletePlayerRequest) Descriptor() ([]byte, []int) {
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{34}
+}
+
+type DeletePlayerResponse struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *DeletePlayerResponse) Reset() {
+	*x = DeletePlayerResponse{}
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[35]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *DeletePlayerResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*DeletePlayerResponse) ProtoMessage() {}
+
+func (x *DeletePlayerResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[35]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use DeletePlayerResponse.ProtoReflect.Descriptor instead.
+func (*DeletePlayerResponse) Descriptor() ([]byte, []int) {
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{35}
 }
 
 var File_tictactoe_v1_tictactoe_proto protoreflect.FileDescriptor
@@ -2361,12 +2707,26 @@ const file_tictactoe_v1_tictactoe_proto_rawDesc = "" +
 	"\x11ListGamesResponse\x12(\n" +
 	"\x05games\x18\x01 \x03(\v2\x12.tictactoe.v1.GameR\x05games\x12&\n" +
 	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\x16\n" +
-	"\x14GetServerInfoRequest\"\xa5\x01\n" +
+	"\x14GetServerInfoRequest\"\xfb\x01\n" +
 	"\x15GetServerInfoResponse\x12'\n" +
 	"\x0fnetwork_address\x18\x01 \x01(\tR\x0enetworkAddress\x12\x19\n" +
 	"\bpage_url\x18\x02 \x01(\tR\apageUrl\x12+\n" +
 	"\x12page_url_is_public\x18\x03 \x01(\bR\x0fpageUrlIsPublic\x12\x1b\n" +
-	"\tgrpc_port\x18\x04 \x01(\x05R\bgrpcPort*4\n" +
+	"\tgrpc_port\x18\x04 \x01(\x05R\bgrpcPort\x12'\n" +
+	"\x0finstallation_id\x18\x05 \x01(\tR\x0einstallationId\x12+\n" +
+	"\x11computer_disabled\x18\x06 \x01(\bR\x10computerDisabled\"\x12\n" +
+	"\x10GetPlayerRequest\"A\n" +
+	"\x11GetPlayerResponse\x12,\n" +
+	"\x06player\x18\x01 \x01(\v2\x14.tictactoe.v1.PlayerR\x06player\")\n" +
+	"\x13RenamePlayerRequest\x12\x12\n" +
+	"\x04name\x18\x01 \x01(\tR\x04name\"D\n" +
+	"\x14RenamePlayerResponse\x12,\n" +
+	"\x06player\x18\x01 \x01(\v2\x14.tictactoe.v1.PlayerR\x06player\"\x15\n" +
+	"\x13ReplaceTokenRequest\",\n" +
+	"\x14ReplaceTokenResponse\x12\x14\n" +
+	"\x05token\x18\x01 \x01(\tR\x05token\"\x15\n" +
+	"\x13DeletePlayerRequest\"\x16\n" +
+	"\x14DeletePlayerResponse*4\n" +
 	"\x04Mark\x12\x14\n" +
 	"\x10MARK_UNSPECIFIED\x10\x00\x12\n" +
 	"\n" +
@@ -2391,7 +2751,7 @@ const file_tictactoe_v1_tictactoe_proto_rawDesc = "" +
 	"\x1aCOMPUTER_LEVEL_UNSPECIFIED\x10\x00\x12\x17\n" +
 	"\x13COMPUTER_LEVEL_EASY\x10\x01\x12\x19\n" +
 	"\x15COMPUTER_LEVEL_MEDIUM\x10\x02\x12\x17\n" +
-	"\x13COMPUTER_LEVEL_HARD\x10\x03*\xf0\x04\n" +
+	"\x13COMPUTER_LEVEL_HARD\x10\x03*\x94\x05\n" +
 	"\vErrorReason\x12\x1c\n" +
 	"\x18ERROR_REASON_UNSPECIFIED\x10\x00\x12\x1e\n" +
 	"\x1aERROR_REASON_INVALID_FIELD\x10\x01\x12\x1e\n" +
@@ -2411,8 +2771,9 @@ const file_tictactoe_v1_tictactoe_proto_rawDesc = "" +
 	"\x1cERROR_REASON_UNKNOWN_VERSION\x10\x0e\x12\x1d\n" +
 	"\x19ERROR_REASON_RATE_LIMITED\x10\x0f\x12\x1f\n" +
 	"\x1bERROR_REASON_QUOTA_EXCEEDED\x10\x10\x12\x1a\n" +
-	"\x16ERROR_REASON_TRY_AGAIN\x10\x11\x12\x18\n" +
-	"\x14ERROR_REASON_DAMAGED\x10\x1b2\xd2\x06\n" +
+	"\x16ERROR_REASON_TRY_AGAIN\x10\x11\x12\"\n" +
+	"\x1eERROR_REASON_COMPUTER_DISABLED\x10\x14\x12\x18\n" +
+	"\x14ERROR_REASON_DAMAGED\x10\x1b2\xa5\t\n" +
 	"\tTicTacToe\x12U\n" +
 	"\fCreatePlayer\x12!.tictactoe.v1.CreatePlayerRequest\x1a\".tictactoe.v1.CreatePlayerResponse\x12O\n" +
 	"\n" +
@@ -2425,7 +2786,11 @@ const file_tictactoe_v1_tictactoe_proto_rawDesc = "" +
 	"\tFindMatch\x12\x1e.tictactoe.v1.FindMatchRequest\x1a\x1f.tictactoe.v1.FindMatchResponse\x12F\n" +
 	"\aRematch\x12\x1c.tictactoe.v1.RematchRequest\x1a\x1d.tictactoe.v1.RematchResponse\x12L\n" +
 	"\tListGames\x12\x1e.tictactoe.v1.ListGamesRequest\x1a\x1f.tictactoe.v1.ListGamesResponse\x12X\n" +
-	"\rGetServerInfo\x12\".tictactoe.v1.GetServerInfoRequest\x1a#.tictactoe.v1.GetServerInfoResponseBSB\x0eTicTacToeProtoP\x01Z?github.com/tictactoe/tictactoe/gen/tictactoe/v1;tictactoev1b\x06proto3"
+	"\rGetServerInfo\x12\".tictactoe.v1.GetServerInfoRequest\x1a#.tictactoe.v1.GetServerInfoResponse\x12L\n" +
+	"\tGetPlayer\x12\x1e.tictactoe.v1.GetPlayerRequest\x1a\x1f.tictactoe.v1.GetPlayerResponse\x12U\n" +
+	"\fRenamePlayer\x12!.tictactoe.v1.RenamePlayerRequest\x1a\".tictactoe.v1.RenamePlayerResponse\x12U\n" +
+	"\fReplaceToken\x12!.tictactoe.v1.ReplaceTokenRequest\x1a\".tictactoe.v1.ReplaceTokenResponse\x12U\n" +
+	"\fDeletePlayer\x12!.tictactoe.v1.DeletePlayerRequest\x1a\".tictactoe.v1.DeletePlayerResponseBSB\x0eTicTacToeProtoP\x01Z?github.com/tictactoe/tictactoe/gen/tictactoe/v1;tictactoev1b\x06proto3"
 
 var (
 	file_tictactoe_v1_tictactoe_proto_rawDescOnce sync.Once
@@ -2440,7 +2805,7 @@ func file_tictactoe_v1_tictactoe_proto_rawDescGZIP() []byte {
 }
 
 var file_tictactoe_v1_tictactoe_proto_enumTypes = make([]protoimpl.EnumInfo, 6)
-var file_tictactoe_v1_tictactoe_proto_msgTypes = make([]protoimpl.MessageInfo, 28)
+var file_tictactoe_v1_tictactoe_proto_msgTypes = make([]protoimpl.MessageInfo, 36)
 var file_tictactoe_v1_tictactoe_proto_goTypes = []any{
 	(Mark)(0),                     // 0: tictactoe.v1.Mark
 	(GameStatus)(0),               // 1: tictactoe.v1.GameStatus
@@ -2476,12 +2841,20 @@ var file_tictactoe_v1_tictactoe_proto_goTypes = []any{
 	(*ListGamesResponse)(nil),     // 31: tictactoe.v1.ListGamesResponse
 	(*GetServerInfoRequest)(nil),  // 32: tictactoe.v1.GetServerInfoRequest
 	(*GetServerInfoResponse)(nil), // 33: tictactoe.v1.GetServerInfoResponse
-	(*durationpb.Duration)(nil),   // 34: google.protobuf.Duration
-	(*timestamppb.Timestamp)(nil), // 35: google.protobuf.Timestamp
+	(*GetPlayerRequest)(nil),      // 34: tictactoe.v1.GetPlayerRequest
+	(*GetPlayerResponse)(nil),     // 35: tictactoe.v1.GetPlayerResponse
+	(*RenamePlayerRequest)(nil),   // 36: tictactoe.v1.RenamePlayerRequest
+	(*RenamePlayerResponse)(nil),  // 37: tictactoe.v1.RenamePlayerResponse
+	(*ReplaceTokenRequest)(nil),   // 38: tictactoe.v1.ReplaceTokenRequest
+	(*ReplaceTokenResponse)(nil),  // 39: tictactoe.v1.ReplaceTokenResponse
+	(*DeletePlayerRequest)(nil),   // 40: tictactoe.v1.DeletePlayerRequest
+	(*DeletePlayerResponse)(nil),  // 41: tictactoe.v1.DeletePlayerResponse
+	(*durationpb.Duration)(nil),   // 42: google.protobuf.Duration
+	(*timestamppb.Timestamp)(nil), // 43: google.protobuf.Timestamp
 }
 var file_tictactoe_v1_tictactoe_proto_depIdxs = []int32{
 	0,  // 0: tictactoe.v1.Ply.mark:type_name -> tictactoe.v1.Mark
-	34, // 1: tictactoe.v1.Rules.move_timeout:type_name -> google.protobuf.Duration
+	42, // 1: tictactoe.v1.Rules.move_timeout:type_name -> google.protobuf.Duration
 	3,  // 2: tictactoe.v1.Player.computer:type_name -> tictactoe.v1.ComputerLevel
 	8,  // 3: tictactoe.v1.Game.rules:type_name -> tictactoe.v1.Rules
 	1,  // 4: tictactoe.v1.Game.status:type_name -> tictactoe.v1.GameStatus
@@ -2491,9 +2864,9 @@ var file_tictactoe_v1_tictactoe_proto_depIdxs = []int32{
 	2,  // 8: tictactoe.v1.Game.end_reason:type_name -> tictactoe.v1.EndReason
 	9,  // 9: tictactoe.v1.Game.x:type_name -> tictactoe.v1.Player
 	9,  // 10: tictactoe.v1.Game.o:type_name -> tictactoe.v1.Player
-	35, // 11: tictactoe.v1.Game.deadline:type_name -> google.protobuf.Timestamp
-	35, // 12: tictactoe.v1.Game.create_time:type_name -> google.protobuf.Timestamp
-	35, // 13: tictactoe.v1.Game.update_time:type_name -> google.protobuf.Timestamp
+	43, // 11: tictactoe.v1.Game.deadline:type_name -> google.protobuf.Timestamp
+	43, // 12: tictactoe.v1.Game.create_time:type_name -> google.protobuf.Timestamp
+	43, // 13: tictactoe.v1.Game.update_time:type_name -> google.protobuf.Timestamp
 	9,  // 14: tictactoe.v1.CreatePlayerResponse.player:type_name -> tictactoe.v1.Player
 	8,  // 15: tictactoe.v1.CreateGameRequest.rules:type_name -> tictactoe.v1.Rules
 	0,  // 16: tictactoe.v1.CreateGameRequest.mark:type_name -> tictactoe.v1.Mark
@@ -2507,11 +2880,11 @@ var file_tictactoe_v1_tictactoe_proto_depIdxs = []int32{
 	1,  // 24: tictactoe.v1.GetStatusResponse.status:type_name -> tictactoe.v1.GameStatus
 	10, // 25: tictactoe.v1.GetStatusResponse.game:type_name -> tictactoe.v1.Game
 	7,  // 26: tictactoe.v1.GetStatusResponse.moves:type_name -> tictactoe.v1.Ply
-	34, // 27: tictactoe.v1.WatchRequest.heartbeat:type_name -> google.protobuf.Duration
+	42, // 27: tictactoe.v1.WatchRequest.heartbeat:type_name -> google.protobuf.Duration
 	10, // 28: tictactoe.v1.WatchResponse.game:type_name -> tictactoe.v1.Game
 	23, // 29: tictactoe.v1.WatchResponse.heartbeat:type_name -> tictactoe.v1.Heartbeat
-	35, // 30: tictactoe.v1.Heartbeat.server_time:type_name -> google.protobuf.Timestamp
-	35, // 31: tictactoe.v1.Heartbeat.deadline:type_name -> google.protobuf.Timestamp
+	43, // 30: tictactoe.v1.Heartbeat.server_time:type_name -> google.protobuf.Timestamp
+	43, // 31: tictactoe.v1.Heartbeat.deadline:type_name -> google.protobuf.Timestamp
 	10, // 32: tictactoe.v1.ResignResponse.game:type_name -> tictactoe.v1.Game
 	8,  // 33: tictactoe.v1.FindMatchRequest.rules:type_name -> tictactoe.v1.Rules
 	10, // 34: tictactoe.v1.FindMatchResponse.game:type_name -> tictactoe.v1.Game
@@ -2520,33 +2893,43 @@ var file_tictactoe_v1_tictactoe_proto_depIdxs = []int32{
 	0,  // 37: tictactoe.v1.RematchResponse.mark:type_name -> tictactoe.v1.Mark
 	5,  // 38: tictactoe.v1.ListGamesRequest.filter:type_name -> tictactoe.v1.ListGamesRequest.Filter
 	10, // 39: tictactoe.v1.ListGamesResponse.games:type_name -> tictactoe.v1.Game
-	11, // 40: tictactoe.v1.TicTacToe.CreatePlayer:input_type -> tictactoe.v1.CreatePlayerRequest
-	13, // 41: tictactoe.v1.TicTacToe.CreateGame:input_type -> tictactoe.v1.CreateGameRequest
-	15, // 42: tictactoe.v1.TicTacToe.JoinGame:input_type -> tictactoe.v1.JoinGameRequest
-	17, // 43: tictactoe.v1.TicTacToe.Move:input_type -> tictactoe.v1.MoveRequest
-	19, // 44: tictactoe.v1.TicTacToe.GetStatus:input_type -> tictactoe.v1.GetStatusRequest
-	21, // 45: tictactoe.v1.TicTacToe.Watch:input_type -> tictactoe.v1.WatchRequest
-	24, // 46: tictactoe.v1.TicTacToe.Resign:input_type -> tictactoe.v1.ResignRequest
-	26, // 47: tictactoe.v1.TicTacToe.FindMatch:input_type -> tictactoe.v1.FindMatchRequest
-	28, // 48: tictactoe.v1.TicTacToe.Rematch:input_type -> tictactoe.v1.RematchRequest
-	30, // 49: tictactoe.v1.TicTacToe.ListGames:input_type -> tictactoe.v1.ListGamesRequest
-	32, // 50: tictactoe.v1.TicTacToe.GetServerInfo:input_type -> tictactoe.v1.GetServerInfoRequest
-	12, // 51: tictactoe.v1.TicTacToe.CreatePlayer:output_type -> tictactoe.v1.CreatePlayerResponse
-	14, // 52: tictactoe.v1.TicTacToe.CreateGame:output_type -> tictactoe.v1.CreateGameResponse
-	16, // 53: tictactoe.v1.TicTacToe.JoinGame:output_type -> tictactoe.v1.JoinGameResponse
-	18, // 54: tictactoe.v1.TicTacToe.Move:output_type -> tictactoe.v1.MoveResponse
-	20, // 55: tictactoe.v1.TicTacToe.GetStatus:output_type -> tictactoe.v1.GetStatusResponse
-	22, // 56: tictactoe.v1.TicTacToe.Watch:output_type -> tictactoe.v1.WatchResponse
-	25, // 57: tictactoe.v1.TicTacToe.Resign:output_type -> tictactoe.v1.ResignResponse
-	27, // 58: tictactoe.v1.TicTacToe.FindMatch:output_type -> tictactoe.v1.FindMatchResponse
-	29, // 59: tictactoe.v1.TicTacToe.Rematch:output_type -> tictactoe.v1.RematchResponse
-	31, // 60: tictactoe.v1.TicTacToe.ListGames:output_type -> tictactoe.v1.ListGamesResponse
-	33, // 61: tictactoe.v1.TicTacToe.GetServerInfo:output_type -> tictactoe.v1.GetServerInfoResponse
-	51, // [51:62] is the sub-list for method output_type
-	40, // [40:51] is the sub-list for method input_type
-	40, // [40:40] is the sub-list for extension type_name
-	40, // [40:40] is the sub-list for extension extendee
-	0,  // [0:40] is the sub-list for field type_name
+	9,  // 40: tictactoe.v1.GetPlayerResponse.player:type_name -> tictactoe.v1.Player
+	9,  // 41: tictactoe.v1.RenamePlayerResponse.player:type_name -> tictactoe.v1.Player
+	11, // 42: tictactoe.v1.TicTacToe.CreatePlayer:input_type -> tictactoe.v1.CreatePlayerRequest
+	13, // 43: tictactoe.v1.TicTacToe.CreateGame:input_type -> tictactoe.v1.CreateGameRequest
+	15, // 44: tictactoe.v1.TicTacToe.JoinGame:input_type -> tictactoe.v1.JoinGameRequest
+	17, // 45: tictactoe.v1.TicTacToe.Move:input_type -> tictactoe.v1.MoveRequest
+	19, // 46: tictactoe.v1.TicTacToe.GetStatus:input_type -> tictactoe.v1.GetStatusRequest
+	21, // 47: tictactoe.v1.TicTacToe.Watch:input_type -> tictactoe.v1.WatchRequest
+	24, // 48: tictactoe.v1.TicTacToe.Resign:input_type -> tictactoe.v1.ResignRequest
+	26, // 49: tictactoe.v1.TicTacToe.FindMatch:input_type -> tictactoe.v1.FindMatchRequest
+	28, // 50: tictactoe.v1.TicTacToe.Rematch:input_type -> tictactoe.v1.RematchRequest
+	30, // 51: tictactoe.v1.TicTacToe.ListGames:input_type -> tictactoe.v1.ListGamesRequest
+	32, // 52: tictactoe.v1.TicTacToe.GetServerInfo:input_type -> tictactoe.v1.GetServerInfoRequest
+	34, // 53: tictactoe.v1.TicTacToe.GetPlayer:input_type -> tictactoe.v1.GetPlayerRequest
+	36, // 54: tictactoe.v1.TicTacToe.RenamePlayer:input_type -> tictactoe.v1.RenamePlayerRequest
+	38, // 55: tictactoe.v1.TicTacToe.ReplaceToken:input_type -> tictactoe.v1.ReplaceTokenRequest
+	40, // 56: tictactoe.v1.TicTacToe.DeletePlayer:input_type -> tictactoe.v1.DeletePlayerRequest
+	12, // 57: tictactoe.v1.TicTacToe.CreatePlayer:output_type -> tictactoe.v1.CreatePlayerResponse
+	14, // 58: tictactoe.v1.TicTacToe.CreateGame:output_type -> tictactoe.v1.CreateGameResponse
+	16, // 59: tictactoe.v1.TicTacToe.JoinGame:output_type -> tictactoe.v1.JoinGameResponse
+	18, // 60: tictactoe.v1.TicTacToe.Move:output_type -> tictactoe.v1.MoveResponse
+	20, // 61: tictactoe.v1.TicTacToe.GetStatus:output_type -> tictactoe.v1.GetStatusResponse
+	22, // 62: tictactoe.v1.TicTacToe.Watch:output_type -> tictactoe.v1.WatchResponse
+	25, // 63: tictactoe.v1.TicTacToe.Resign:output_type -> tictactoe.v1.ResignResponse
+	27, // 64: tictactoe.v1.TicTacToe.FindMatch:output_type -> tictactoe.v1.FindMatchResponse
+	29, // 65: tictactoe.v1.TicTacToe.Rematch:output_type -> tictactoe.v1.RematchResponse
+	31, // 66: tictactoe.v1.TicTacToe.ListGames:output_type -> tictactoe.v1.ListGamesResponse
+	33, // 67: tictactoe.v1.TicTacToe.GetServerInfo:output_type -> tictactoe.v1.GetServerInfoResponse
+	35, // 68: tictactoe.v1.TicTacToe.GetPlayer:output_type -> tictactoe.v1.GetPlayerResponse
+	37, // 69: tictactoe.v1.TicTacToe.RenamePlayer:output_type -> tictactoe.v1.RenamePlayerResponse
+	39, // 70: tictactoe.v1.TicTacToe.ReplaceToken:output_type -> tictactoe.v1.ReplaceTokenResponse
+	41, // 71: tictactoe.v1.TicTacToe.DeletePlayer:output_type -> tictactoe.v1.DeletePlayerResponse
+	57, // [57:72] is the sub-list for method output_type
+	42, // [42:57] is the sub-list for method input_type
+	42, // [42:42] is the sub-list for extension type_name
+	42, // [42:42] is the sub-list for extension extendee
+	0,  // [0:42] is the sub-list for field type_name
 }
 
 func init() { file_tictactoe_v1_tictactoe_proto_init() }
@@ -2574,7 +2957,7 @@ func file_tictactoe_v1_tictactoe_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_tictactoe_v1_tictactoe_proto_rawDesc), len(file_tictactoe_v1_tictactoe_proto_rawDesc)),
 			NumEnums:      6,
-			NumMessages:   28,
+			NumMessages:   36,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

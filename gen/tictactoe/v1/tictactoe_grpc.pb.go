@@ -30,6 +30,10 @@ const (
 	TicTacToe_Rematch_FullMethodName       = "/tictactoe.v1.TicTacToe/Rematch"
 	TicTacToe_ListGames_FullMethodName     = "/tictactoe.v1.TicTacToe/ListGames"
 	TicTacToe_GetServerInfo_FullMethodName = "/tictactoe.v1.TicTacToe/GetServerInfo"
+	TicTacToe_GetPlayer_FullMethodName     = "/tictactoe.v1.TicTacToe/GetPlayer"
+	TicTacToe_RenamePlayer_FullMethodName  = "/tictactoe.v1.TicTacToe/RenamePlayer"
+	TicTacToe_ReplaceToken_FullMethodName  = "/tictactoe.v1.TicTacToe/ReplaceToken"
+	TicTacToe_DeletePlayer_FullMethodName  = "/tictactoe.v1.TicTacToe/DeletePlayer"
 )
 
 // TicTacToeClient is the client API for TicTacToe service.
@@ -84,6 +88,18 @@ type TicTacToeClient interface {
 	ListGames(ctx context.Context, in *ListGamesRequest, opts ...grpc.CallOption) (*ListGamesResponse, error)
 	// Tells what a client needs to write an invitation. Ignores any token sent.
 	GetServerInfo(ctx context.Context, in *GetServerInfoRequest, opts ...grpc.CallOption) (*GetServerInfoResponse, error)
+	// Returns the caller.
+	GetPlayer(ctx context.Context, in *GetPlayerRequest, opts ...grpc.CallOption) (*GetPlayerResponse, error)
+	// Changes the caller's name for the seats that they take from now on.
+	RenamePlayer(ctx context.Context, in *RenamePlayerRequest, opts ...grpc.CallOption) (*RenamePlayerResponse, error)
+	// Gives the caller a new token. The old one works until a new one is used, so
+	// a lost reply locks nobody out. That use ends all of the player's other tokens
+	// on every server within 5 seconds, and their streams with INVALID_TOKEN.
+	ReplaceToken(ctx context.Context, in *ReplaceTokenRequest, opts ...grpc.CallOption) (*ReplaceTokenResponse, error)
+	// Ends the caller's token, so a repeat gets INVALID_TOKEN. The rest follows
+	// within seconds, even after a crash: they resign their games, and their name
+	// is erased everywhere. Opponents keep the games.
+	DeletePlayer(ctx context.Context, in *DeletePlayerRequest, opts ...grpc.CallOption) (*DeletePlayerResponse, error)
 }
 
 type ticTacToeClient struct {
@@ -213,6 +229,46 @@ func (c *ticTacToeClient) GetServerInfo(ctx context.Context, in *GetServerInfoRe
 	return out, nil
 }
 
+func (c *ticTacToeClient) GetPlayer(ctx context.Context, in *GetPlayerRequest, opts ...grpc.CallOption) (*GetPlayerResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(GetPlayerResponse)
+	err := c.cc.Invoke(ctx, TicTacToe_GetPlayer_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *ticTacToeClient) RenamePlayer(ctx context.Context, in *RenamePlayerRequest, opts ...grpc.CallOption) (*RenamePlayerResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(RenamePlayerResponse)
+	err := c.cc.Invoke(ctx, TicTacToe_RenamePlayer_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *ticTacToeClient) ReplaceToken(ctx context.Context, in *ReplaceTokenRequest, opts ...grpc.CallOption) (*ReplaceTokenResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ReplaceTokenResponse)
+	err := c.cc.Invoke(ctx, TicTacToe_ReplaceToken_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *ticTacToeClient) DeletePlayer(ctx context.Context, in *DeletePlayerRequest, opts ...grpc.CallOption) (*DeletePlayerResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(DeletePlayerResponse)
+	err := c.cc.Invoke(ctx, TicTacToe_DeletePlayer_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 // TicTacToeServer is the server API for TicTacToe service.
 // All implementations must embed UnimplementedTicTacToeServer
 // for forward compatibility.
@@ -265,6 +321,18 @@ type TicTacToeServer interface {
 	ListGames(context.Context, *ListGamesRequest) (*ListGamesResponse, error)
 	// Tells what a client needs to write an invitation. Ignores any token sent.
 	GetServerInfo(context.Context, *GetServerInfoRequest) (*GetServerInfoResponse, error)
+	// Returns the caller.
+	GetPlayer(context.Context, *GetPlayerRequest) (*GetPlayerResponse, error)
+	// Changes the caller's name for the seats that they take from now on.
+	RenamePlayer(context.Context, *RenamePlayerRequest) (*RenamePlayerResponse, error)
+	// Gives the caller a new token. The old one works until a new one is used, so
+	// a lost reply locks nobody out. That use ends all of the player's other tokens
+	// on every server within 5 seconds, and their streams with INVALID_TOKEN.
+	ReplaceToken(context.Context, *ReplaceTokenRequest) (*ReplaceTokenResponse, error)
+	// Ends the caller's token, so a repeat gets INVALID_TOKEN. The rest follows
+	// within seconds, even after a crash: they resign their games, and their name
+	// is erased everywhere. Opponents keep the games.
+	DeletePlayer(context.Context, *DeletePlayerRequest) (*DeletePlayerResponse, error)
 	mustEmbedUnimplementedTicTacToeServer()
 }
 
@@ -307,6 +375,18 @@ func (UnimplementedTicTacToeServer) ListGames(context.Context, *ListGamesRequest
 }
 func (UnimplementedTicTacToeServer) GetServerInfo(context.Context, *GetServerInfoRequest) (*GetServerInfoResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method GetServerInfo not implemented")
+}
+func (UnimplementedTicTacToeServer) GetPlayer(context.Context, *GetPlayerRequest) (*GetPlayerResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method GetPlayer not implemented")
+}
+func (UnimplementedTicTacToeServer) RenamePlayer(context.Context, *RenamePlayerRequest) (*RenamePlayerResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method RenamePlayer not implemented")
+}
+func (UnimplementedTicTacToeServer) ReplaceToken(context.Context, *ReplaceTokenRequest) (*ReplaceTokenResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method ReplaceToken not implemented")
+}
+func (UnimplementedTicTacToeServer) DeletePlayer(context.Context, *DeletePlayerRequest) (*DeletePlayerResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method DeletePlayer not implemented")
 }
 func (UnimplementedTicTacToeServer) mustEmbedUnimplementedTicTacToeServer() {}
 func (UnimplementedTicTacToeServer) testEmbeddedByValue()                   {}
@@ -520,6 +600,78 @@ func _TicTacToe_GetServerInfo_Handler(srv interface{}, ctx context.Context, dec 
 	return interceptor(ctx, in, info, handler)
 }
 
+func _TicTacToe_GetPlayer_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(GetPlayerRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(TicTacToeServer).GetPlayer(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: TicTacToe_GetPlayer_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(TicTacToeServer).GetPlayer(ctx, req.(*GetPlayerRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _TicTacToe_RenamePlayer_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(RenamePlayerRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(TicTacToeServer).RenamePlayer(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: TicTacToe_RenamePlayer_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(TicTacToeServer).RenamePlayer(ctx, req.(*RenamePlayerRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _TicTacToe_ReplaceToken_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ReplaceTokenRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(TicTacToeServer).ReplaceToken(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: TicTacToe_ReplaceToken_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(TicTacToeServer).ReplaceToken(ctx, req.(*ReplaceTokenRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _TicTacToe_DeletePlayer_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(DeletePlayerRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(TicTacToeServer).DeletePlayer(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: TicTacToe_DeletePlayer_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(TicTacToeServer).DeletePlayer(ctx, req.(*DeletePlayerRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 // TicTacToe_ServiceDesc is the grpc.ServiceDesc for TicTacToe service.
 // It's only intended for direct use with grpc.RegisterService,
 // and not to be introspected or modified (even as a copy)
@@ -566,6 +718,22 @@ var TicTacToe_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "GetServerInfo",
 			Handler:    _TicTacToe_GetServerInfo_Handler,
+		},
+		{
+			MethodName: "GetPlayer",
+			Handler:    _TicTacToe_GetPlayer_Handler,
+		},
+		{
+			MethodName: "RenamePlayer",
+			Handler:    _TicTacToe_RenamePlayer_Handler,
+		},
+		{
+			MethodName: "ReplaceToken",
+			Handler:    _TicTacToe_ReplaceToken_Handler,
+		},
+		{
+			MethodName: "DeletePlayer",
+			Handler:    _TicTacToe_DeletePlayer_Handler,
 		},
 	},
 	Streams: []grpc.StreamDesc{

@@ -39,7 +39,7 @@ func TestRate(t *testing.T) {
 // games, which with a creation and a watch for every four moves is 1,500 calls.
 func TestTheDefaultsAreWellAboveRealUse(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		limits := Default()
+		limits := NewLimits(Settings{}, false)
 		for range 2 * 200 {
 			if err := errors.Join(limits.SignUps.Take(Address{}), limits.AnonymousCalls.Take(Address{})); err != nil {
 				t.Fatal(err)
@@ -103,7 +103,7 @@ func TestConnLimiter(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	d := &ConnLimiter{Quota: NewQuota[Address]("connections", 1, 0), Notices: NewNotices(slog.New(slog.DiscardHandler))}
+	d := &ConnLimiter{Quota: NewQuota[Address]("connections", 1, unlimited), Notices: NewNotices(slog.New(slog.DiscardHandler))}
 	l, admitted := d.Limit(bare), make(chan net.Conn)
 	defer l.Close()
 	go func() {
@@ -133,10 +133,10 @@ func TestConnLimiter(t *testing.T) {
 func TestCallsWithoutATokenAreCountedUnlessMistaken(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var log strings.Builder
-		g := NewGate(Config{Limits: Default(), Notices: NewNotices(slog.New(slog.NewTextHandler(&log, nil)))})
+		g := NewGate(Config{Limits: NewLimits(Settings{}, false), Notices: NewNotices(slog.New(slog.NewTextHandler(&log, nil)))})
 		call := func(mistake bool) (*Visit, error) {
 			v := &Visit{}
-			err := g.Admit(t.Context(), v, TokenOptional)
+			err := g.Admit(t.Context(), v, Rule{Token: TokenOptional})
 			g.Close(v, mistake && err == nil)
 			return v, err
 		}

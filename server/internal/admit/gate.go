@@ -8,25 +8,35 @@ import (
 	"crypto/sha256"
 	"crypto/subtle"
 	"errors"
-	"strings"
 
 	"golang.org/x/sync/semaphore"
 
 	"github.com/tictactoe/tictactoe/server/internal/players"
 )
 
-// ErrSignupCode refuses a sign-up on a private server.
-var ErrSignupCode = errors.New("this server is private: signing up needs its signup code")
+// These are the refusals.
+var (
+	ErrSignupCode = errors.New("this server is private: signing up needs its signup code")
+	ErrSecret     = errors.New("this is not the operator's secret")
+)
 
 // A TokenRule says what a method makes of a token.
 type TokenRule int
 
-// These are the rules. The zero value is the strictest.
+// These are the rules.
 const (
 	TokenRequired TokenRule = iota
 	TokenOptional           // A token that is sent must be valid.
 	TokenIgnored
+	SecretRequired // The operator's secret stands in place of a token.
 )
+
+// A Rule says who may call a method. The zero value is the strictest for players.
+type Rule struct {
+	Token TokenRule
+	// MayLag is as in players.Registry.Authenticate. It is for the calls that are made most.
+	MayLag bool
+}
 
 // A Gate is what every call passes through. Make one with NewGate.
 type Gate struct {
@@ -44,7 +54,9 @@ type Config struct {
 	Proxies Proxies
 	// SignupCode, unless empty, must be given to sign up.
 	SignupCode string
-	Notices    *Notices
+	// Secret is the operator's. If it is empty, nobody is the operator.
+	Secret  string
+	Notices *Notices
 }
 
 // NewGate returns a gate.
@@ -54,22 +66,31 @@ func NewGate(config Config) *Gate { return &Gate{config, semaphore.NewWeighted(1
 //
 // Tokens and ids are too long to guess, and many may share an address, so nobody is
 // refused for wrong ones. Their cost is bounded instead: see InTurn.
-func (g *Gate) Admit(ctx context.Context, v *Visit, rule TokenRule) (err error) {
-	anonymous := rule == TokenIgnored || rule == TokenOptional && len(v.authorization) == 0
-	token := bearer(v.authorization)
-	known := !anonymous && g.Players.Knows(token)
-	if !known {
-		v.OftenWrong = g.Limits.Mistakes.Check(v.From) != nil
+func (g *Gate) Admit(ctx context.Context, v *Visit, rule Rule) (err error) {
+	token := v.Token()
+	if rule.Token == SecretRequired {
+		return checkGuess(g.Limits.SecretGuesses, v.From, token, g.Secret, ErrSecret)
 	}
+	anonymous := rule.Token == TokenIgnored || rule.Token == TokenOptional && len(v.authorization) == 0
 	if anonymous {
+		v.OftenWrong = g.Limits.Mistakes.Check(v.From) != nil
 		err := g.Limits.AnonymousCalls.Check(v.From)
 		v.owesCall = err == nil
 		return err
 	}
 	authenticate := func() (err error) {
-		v.Player, err = g.Players.Authenticate(ctx, token)
+		v.Player, err = g.Players.Authenticate(ctx, token, rule.MayLag)
 		return err
 	}
+	v.Player = g.Players.LastOwner(token)
+	if v.Player != nil {
+		// The rate comes first, so that a call past it costs no read.
+		if err := g.Limits.PlayerCalls.Take(v.Player.ID); err != nil {
+			return err
+		}
+		return authenticate()
+	}
+	v.OftenWrong = g.Limits.Mistakes.Check(v.From) != nil
 	if v.OftenWrong {
 		err = g.InTurn(ctx, authenticate)
 	} else {
@@ -103,27 +124,26 @@ func (g *Gate) Close(v *Visit, mistake bool) {
 	}
 }
 
-func bearer(authorization []string) string {
-	if len(authorization) == 1 {
-		if scheme, token, _ := strings.Cut(authorization[0], " "); strings.EqualFold(scheme, "bearer") {
-			return strings.TrimSpace(token)
-		}
-	}
-	return ""
-}
-
-// AdmitSignUp checks the code of a sign-up, and counts it. People choose such codes,
-// so an address that has guessed too much is refused alike for right ones and wrong.
+// AdmitSignUp checks the code of a sign-up, and counts it.
 func (g *Gate) AdmitSignUp(v *Visit, code string) error {
 	if g.SignupCode != "" {
-		if err := g.Limits.Guesses.Check(v.From); err != nil {
+		if err := checkGuess(g.Limits.Guesses, v.From, code, g.SignupCode, ErrSignupCode); err != nil {
 			return err
-		}
-		given, wanted := sha256.Sum256([]byte(code)), sha256.Sum256([]byte(g.SignupCode))
-		if subtle.ConstantTimeCompare(given[:], wanted[:]) != 1 {
-			g.Limits.Guesses.Charge(v.From)
-			return ErrSignupCode
 		}
 	}
 	return g.Limits.SignUps.Take(v.From)
+}
+
+// checkGuess returns refusal unless a secret has been given. People choose such
+// secrets, so an address that has guessed too much is refused even for the right one.
+func checkGuess(guesses *Rate[Address], from Address, given, secret string, refusal error) error {
+	if err := guesses.Check(from); err != nil {
+		return err
+	}
+	givenSum, secretSum := sha256.Sum256([]byte(given)), sha256.Sum256([]byte(secret))
+	if subtle.ConstantTimeCompare(givenSum[:], secretSum[:]) != 1 || secret == "" {
+		guesses.Charge(from)
+		return refusal
+	}
+	return nil
 }

@@ -1,6 +1,7 @@
 package admit
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"time"
@@ -22,15 +23,27 @@ const (
 	IdleLimit = 2 * time.Minute
 )
 
+// Settings are the limits that an operator can set. Each is how many at once, which
+// for a rate also sets how fast they are made up. One that is negative is no limit.
+type Settings struct {
+	PlayerCalls, AnonymousCalls, SignUps, WrongCodes                 int
+	UnfinishedGames                                                  int
+	PlayerStreams, AddressStreams, SignedInStreams, AnonymousStreams int
+	AddressConnections, Connections                                  int
+}
+
 // Limits are all the rates and quotas of a server. One that is nil allows everything.
 type Limits struct {
 	PlayerCalls    *Rate[string]
 	AnonymousCalls *Rate[Address]
 	SignUps        *Rate[Address]
-	// Guesses are wrong codes. Mistakes are unknown tokens and ids, which are never refused.
-	Guesses  *Rate[Address]
+	// Guesses are wrong codes, and SecretGuesses wrong secrets of the operator's.
+	Guesses, SecretGuesses *Rate[Address]
+	// Mistakes are unknown tokens and ids, which are never refused.
 	Mistakes *Rate[Address]
 
+	// UnfinishedGames is for NewSeatQuota.
+	UnfinishedGames int
 	// Streams with and without a token count apart, so that spectators cannot
 	// crowd players out.
 	PlayerStreams    *Quota[string]
@@ -41,26 +54,48 @@ type Limits struct {
 	Connections *Quota[Address]
 }
 
-// Default returns the limits that docs/operations.md states.
-func Default() Limits {
-	return Limits{
-		PlayerCalls:    NewRate[string]("calls", 2500, 5000),
-		AnonymousCalls: NewRate[Address]("calls without a token", 1000, 3000),
-		SignUps:        NewRate[Address]("sign-ups from your address", 1, 500),
-		Guesses:        NewRate[Address]("wrong codes from your address", 1, 300),
-		Mistakes:       NewRate[Address]("unknown tokens and ids", 1, 300),
+const unlimited = math.MaxInt32
 
-		PlayerStreams:    NewQuota[string]("open streams", 1000, 0),
-		SignedInStreams:  NewQuota[Address]("open streams", 2000, 10_000),
-		AnonymousStreams: NewQuota[Address]("open streams", 2000, 6000),
-		SilentCalls:      NewQuota[Address]("silent calls", 2000, 0),
-		Connections:      connectionQuota(2000, 10_000, descriptorLimit()),
+// NewLimits returns the limits that docs/operations.md states, or none if they are
+// lifted, but for those that are set. The system's limit of open files always holds.
+func NewLimits(set Settings, lifted bool) Limits {
+	choose := func(setting, byDefault int) int {
+		if setting < 0 || setting == 0 && lifted {
+			return unlimited
+		}
+		return min(cmp.Or(setting, byDefault), unlimited)
+	}
+	addressStreams := choose(set.AddressStreams, 2000)
+	return Limits{
+		PlayerCalls:    rateOf[string]("calls", choose(set.PlayerCalls, 5000), 2*time.Second),
+		AnonymousCalls: rateOf[Address]("calls without a token", choose(set.AnonymousCalls, 3000), 3*time.Second),
+		SignUps:        rateOf[Address]("sign-ups from your address", choose(set.SignUps, 500), 500*time.Second),
+		Guesses:        rateOf[Address]("wrong codes from your address", choose(set.WrongCodes, 300), 300*time.Second),
+		SecretGuesses:  rateOf[Address]("wrong secrets from your address", 20, 200*time.Second),
+		Mistakes:       rateOf[Address]("unknown tokens and ids", choose(0, 300), 300*time.Second),
+
+		UnfinishedGames:  choose(set.UnfinishedGames, 500),
+		PlayerStreams:    quotaOf[string]("open streams", choose(set.PlayerStreams, 1000), unlimited),
+		SignedInStreams:  quotaOf[Address]("open streams", addressStreams, choose(set.SignedInStreams, 10_000)),
+		AnonymousStreams: quotaOf[Address]("open streams", addressStreams, choose(set.AnonymousStreams, 6000)),
+		SilentCalls:      quotaOf[Address]("silent calls", choose(0, 2000), unlimited),
+		Connections:      connectionQuota(choose(set.AddressConnections, 2000), choose(set.Connections, 10_000), descriptorLimit()),
 	}
 }
 
-// None returns only the limit that the system sets, which cannot be lifted.
-func None() Limits {
-	return Limits{Connections: connectionQuota(math.MaxInt32, math.MaxInt32, descriptorLimit())}
+// rateOf allows a burst, which takes a time to be made up in full.
+func rateOf[K comparable](what string, burst int, madeUpIn time.Duration) *Rate[K] {
+	if burst == unlimited {
+		return nil
+	}
+	return NewRate[K](what, float64(burst)/madeUpIn.Seconds(), burst)
+}
+
+func quotaOf[K comparable](what string, each, total int) *Quota[K] {
+	if each == unlimited && total == unlimited {
+		return nil
+	}
+	return NewQuota[K](what, each, total)
 }
 
 // keptDescriptors is how many descriptors no client may have, so that the store

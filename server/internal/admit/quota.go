@@ -17,7 +17,7 @@ type Quota[K comparable] struct {
 	sum  int
 }
 
-// NewQuota returns a quota. A total of zero sets no limit on all together.
+// NewQuota returns a quota.
 func NewQuota[K comparable](what string, each, total int) *Quota[K] {
 	return &Quota[K]{what: what, each: each, total: total, held: map[K]int{}}
 }
@@ -29,7 +29,7 @@ func (q *Quota[K]) Take(caller K) error {
 	}
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	if q.total > 0 && q.sum >= q.total {
+	if q.sum >= q.total {
 		return &Error{What: q.what + " on this server", Quota: true, RetryAfter: time.Second}
 	} else if q.held[caller] >= q.each {
 		return q.refusal()

@@ -12,17 +12,14 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-const (
-	// maxUnfinishedGames is each player's quota.
-	maxUnfinishedGames = 500
-	// endPatience is longer than a call goes on once its game is in the store.
-	endPatience = 500 * time.Millisecond
-)
+// endPatience is longer than a call goes on once its game is in the store.
+const endPatience = 500 * time.Millisecond
 
 // A SeatQuota limits each player's unfinished games. A call for a seat counts as
 // one while it runs, so that calls made together cannot overrun the quota.
 type SeatQuota struct {
 	games *store.Reader
+	limit int
 	// shared says that players may take seats on other servers too.
 	shared  bool
 	calls   *Quota[string]
@@ -46,10 +43,13 @@ func newTally() *tally {
 	return t
 }
 
-// NewSeatQuota returns the quota for the games of a store.
-func NewSeatQuota(games *store.Reader, shared bool) *SeatQuota {
+// NewSeatQuota returns the quota for the games of a store, or nil if there is no limit.
+func NewSeatQuota(games *store.Reader, limit int, shared bool) *SeatQuota {
+	if limit == unlimited {
+		return nil
+	}
 	tallies, _ := lru.New[string, *tally](maxRemembered) // New fails only on a size below 1.
-	return &SeatQuota{games, shared, NewQuota[string]("unfinished games", maxUnfinishedGames, 0), tallies}
+	return &SeatQuota{games, limit, shared, NewQuota[string]("unfinished games", limit, unlimited), tallies}
 }
 
 // Reserve checks that a player has room for another game, and keeps that room
@@ -85,15 +85,15 @@ func (q *SeatQuota) Reserve(ctx context.Context, player string) (release func(),
 func (q *SeatQuota) take(ctx context.Context, player string, t *tally) (certain bool, err error) {
 	t.counting.Lock()
 	defer t.counting.Unlock()
-	if q.shared || t.atMost == 0 || t.atMost >= maxUnfinishedGames {
+	if q.shared || t.atMost == 0 || t.atMost >= q.limit {
 		underWay := q.calls.heldBy(player)
 		stored, err := q.games.CountUnfinished(ctx, player)
 		if err != nil && !errors.Is(err, store.ErrDamaged) { // A damaged game must not bar its players.
 			return true, err
 		}
 		t.atMost = stored + underWay
-		if t.atMost >= maxUnfinishedGames {
-			return stored >= maxUnfinishedGames, q.calls.refusal()
+		if t.atMost >= q.limit {
+			return stored >= q.limit, q.calls.refusal()
 		}
 	}
 	t.atMost++

@@ -3,6 +3,7 @@ package admit
 import (
 	"context"
 	"net/netip"
+	"strings"
 	"time"
 
 	"github.com/tictactoe/tictactoe/internal/match"
@@ -19,8 +20,12 @@ type Visit struct {
 	// OftenWrong says that the address has sent many unknown tokens or ids, and that
 	// the caller is not known to be one of its players.
 	OftenWrong bool
+	// Game is the game that the call is about, once that is known.
+	Game match.ID
 
 	authorization []string
+	// end cancels the call's context.
+	end context.CancelCauseFunc
 	// owesCall says that the call has yet to be counted against its address.
 	owesCall bool
 	// Until its request arrives, the call counts in silent and the timer runs.
@@ -39,9 +44,9 @@ func (g *Gate) Open(ctx context.Context, peer netip.Addr, forwardedFor, authoriz
 		v.silent = nil
 		allowed = shortSilence
 	}
-	ctx, cancel := context.WithCancel(context.WithValue(ctx, visitKey{}, v))
+	ctx, v.end = context.WithCancelCause(context.WithValue(ctx, visitKey{}, v))
 	v.timer = time.AfterFunc(allowed, func() {
-		cancel()
+		v.end(nil)
 		v.silent.Return(v.From)
 	})
 	return ctx
@@ -49,6 +54,16 @@ func (g *Gate) Open(ctx context.Context, peer netip.Addr, forwardedFor, authoriz
 
 // VisitOf returns the visit in a context that comes from Open.
 func VisitOf(ctx context.Context) *Visit { return ctx.Value(visitKey{}).(*Visit) }
+
+// Token returns the bearer token that came with the call, if any.
+func (v *Visit) Token() string {
+	if len(v.authorization) == 1 {
+		if scheme, token, _ := strings.Cut(v.authorization[0], " "); strings.EqualFold(scheme, "bearer") {
+			return strings.TrimSpace(token)
+		}
+	}
+	return ""
+}
 
 // RequestArrived says that the request has arrived. It may be called again.
 func (v *Visit) RequestArrived() {

@@ -10,6 +10,7 @@ import (
 
 	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/server/internal/players"
 	"github.com/tictactoe/tictactoe/server/internal/referee"
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
@@ -17,6 +18,7 @@ import (
 // A Lobby is one server's part in making games.
 type Lobby struct {
 	referee *referee.Referee
+	players *players.Registry
 	reader  *store.Reader
 	writer  *store.Batcher
 
@@ -28,9 +30,9 @@ type Lobby struct {
 }
 
 // New returns a lobby. It pairs players once Run is called.
-func New(r *referee.Referee, reader *store.Reader, writer *store.Batcher) *Lobby {
+func New(r *referee.Referee, registry *players.Registry, reader *store.Reader, writer *store.Batcher) *Lobby {
 	return &Lobby{
-		referee: r, reader: reader, writer: writer,
+		referee: r, players: registry, reader: reader, writer: writer,
 		wake: make(chan struct{}, 1), stopping: make(chan struct{}), calls: map[request][]*call{},
 	}
 }

@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/server/internal/players"
+	"github.com/tictactoe/tictactoe/server/internal/referee"
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
@@ -156,7 +158,7 @@ func (p *pairer) addCallers(ctx context.Context, seekers map[request]seeker) err
 func pairsOf(queue []seeker) (pairs [][2]seeker) {
 	unpaired := map[match.Rules][]seeker{} // Each list is one player's.
 	for _, s := range queue {
-		if ahead := unpaired[s.Rules]; len(ahead) == 0 || ahead[0].Player.ID == s.Player.ID {
+		if ahead := unpaired[s.Rules]; len(ahead) == 0 || ahead[0].Player == s.Player {
 			unpaired[s.Rules] = append(ahead, s)
 		} else {
 			unpaired[s.Rules] = ahead[1:]
@@ -172,21 +174,32 @@ func (p *pairer) seat(ctx context.Context, pair [2]seeker) error {
 	if slices.ContainsFunc(pair[:], p.hasLeft) {
 		return nil
 	}
-	x, o := pair[0], pair[1]
 	if rand.IntN(2) == 0 {
-		x, o = o, x
+		slices.Reverse(pair[:])
 	}
 	id := match.NewID()
-	w := store.Write{Claimed: []store.Key{x.request.keyOf(seekerKind), o.request.keyOf(seekerKind)}}
-	x.request.answer(&w, id)
-	o.request.answer(&w, id)
-	_, err := p.lobby.referee.Create(ctx, id, match.Setup{Rules: x.Rules, Listed: true, Seats: match.Seats{X: x.Player, O: o.Player}}, w)
-	if errors.Is(err, store.ErrConflict) {
+	var w store.Write
+	var seated [2]*match.Player
+	for i, s := range pair {
+		player, err := p.lobby.players.Get(ctx, s.Player)
+		if errors.Is(err, players.ErrNoSuchPlayer) || errors.Is(err, store.ErrDamaged) {
+			defer p.lobby.askForRound()
+			p.lobby.answer(s.request, referee.ErrBarred)
+			return p.queue.withdraw(s)
+		} else if err != nil {
+			return err
+		}
+		seated[i] = player
+		w.Claimed = append(w.Claimed, s.request.keyOf(seekerKind))
+		s.request.answer(&w, id)
+	}
+	_, err := p.lobby.referee.Create(ctx, id, match.Setup{Rules: pair[0].Rules, Listed: true, Seats: match.Seats{X: seated[0], O: seated[1]}}, w)
+	if errors.Is(err, store.ErrConflict) || errors.Is(err, referee.ErrBarred) {
 		p.lobby.askForRound()
 		return nil
 	} else if err == nil {
-		p.lobby.answer(x.request, nil)
-		p.lobby.answer(o.request, nil)
+		p.lobby.answer(pair[0].request, nil)
+		p.lobby.answer(pair[1].request, nil)
 	}
 	return err
 }

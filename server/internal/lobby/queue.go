@@ -11,6 +11,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/server/internal/referee"
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
@@ -30,9 +31,10 @@ const (
 // A seeker waits to be paired.
 type seeker struct {
 	request request
-	Player  *match.Player `json:"player"`
-	Rules   match.Rules   `json:"rules"`
-	Since   time.Time     `json:"since"`
+	// Player is an id. The queue holds no names, so that it has none to erase.
+	Player string      `json:"player"`
+	Rules  match.Rules `json:"rules"`
+	Since  time.Time   `json:"since"`
 	// Server names the lease on which the seeker stays in the queue.
 	Server string `json:"server"`
 }
@@ -66,11 +68,6 @@ func newQueue(reader *store.Reader, writer *store.Batcher) *queue {
 	return &queue{reader: reader, writer: writer, server: rand.Text()}
 }
 
-func claim(key store.Key, value any) store.Claim {
-	text, _ := json.Marshal(value) // The values hold nothing that JSON cannot.
-	return store.Claim{Key: key, Value: string(text)}
-}
-
 // renew renews this server's lease if that is due, or has changes to tell.
 func (q *queue) renew() error {
 	if !q.unannounced && time.Until(q.lease.Until) > leaseLife*2/3 {
@@ -80,7 +77,7 @@ func (q *queue) renew() error {
 	if q.unannounced {
 		next.Changes++
 	}
-	err := q.writer.Write(store.Write{Claims: []store.Claim{claim(q.leaseKey(), next)}})
+	err := q.writer.Write(store.Write{Claims: []store.Claim{store.ClaimOf(q.leaseKey(), next)}})
 	if err == nil {
 		q.lease = next
 		q.unannounced = false
@@ -113,7 +110,7 @@ func (q *queue) peers(ctx context.Context) (map[string]int, error) {
 func (q *queue) seekers(ctx context.Context, peers map[string]int) (map[request]seeker, error) {
 	stored, err := readLive(ctx, q, seekerKind, func(s seeker) bool {
 		_, atPeer := peers[s.Server]
-		return s.Player != nil && (atPeer || s.Server == q.server)
+		return s.Player != "" && (atPeer || s.Server == q.server)
 	})
 	seekers := make(map[request]seeker, len(stored))
 	for name, s := range stored {
@@ -168,7 +165,7 @@ func change[T any](q *queue, items []T, write func(T) error) error {
 }
 
 // add puts a seeker in the queue, in any earlier place that their request had. It
-// fails with store.ErrConflict if the request has been answered.
+// fails with store.ErrConflict if the request has been answered, or the player deleted.
 func (q *queue) add(ctx context.Context, s *seeker) error {
 	kept, err := q.reader.Value(ctx, s.request.keyOf(placeKind))
 	if err != nil {
@@ -180,8 +177,8 @@ func (q *queue) add(ctx context.Context, s *seeker) error {
 	}
 	s.Server = q.server
 	return q.writer.Write(store.Write{
-		Unclaimed: []store.Key{s.request.keyOf(requestKind)},
-		Claims:    []store.Claim{claim(s.request.keyOf(seekerKind), s)},
+		Unclaimed: []store.Key{s.request.keyOf(requestKind), referee.Bar(s.Player)},
+		Claims:    []store.Claim{store.ClaimOf(s.request.keyOf(seekerKind), s)},
 	})
 }
 
@@ -189,7 +186,7 @@ func (q *queue) add(ctx context.Context, s *seeker) error {
 func (q *queue) withdraw(s seeker) error {
 	return q.writer.Write(store.Write{
 		Releases: []store.Key{s.request.keyOf(seekerKind)},
-		Claims:   []store.Claim{claim(s.request.keyOf(placeKind), place{Since: s.Since, Until: time.Now().Add(placeLife)})},
+		Claims:   []store.Claim{store.ClaimOf(s.request.keyOf(placeKind), place{Since: s.Since, Until: time.Now().Add(placeLife)})},
 	})
 }
 

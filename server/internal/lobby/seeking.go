@@ -15,7 +15,7 @@ type call struct {
 	seeker seeker
 	// queued says that a round has put it in the queue. Only rounds use it.
 	queued bool
-	// answered yields nil once the store holds a game for the request.
+	// answered yields nil once the store holds a game for the request, or never will.
 	answered chan error
 }
 
@@ -26,7 +26,7 @@ func (l *Lobby) FindMatch(ctx context.Context, by *match.Player, requestID strin
 	if requestID == "" {
 		requestID = rand.Text()
 	}
-	c := &call{seeker: seeker{request: requestOf(by, requestID), Player: by, Rules: rules, Since: time.Now()}, answered: make(chan error, 1)}
+	c := &call{seeker: seeker{request: requestOf(by, requestID), Player: by.ID, Rules: rules, Since: time.Now()}, answered: make(chan error, 1)}
 	l.add(c)
 	l.askForRound()
 	select {
@@ -34,7 +34,7 @@ func (l *Lobby) FindMatch(ctx context.Context, by *match.Player, requestID strin
 		if err != nil {
 			return nil, err
 		}
-		return l.Recall(ctx, by, requestID, referee.ErrGameNotFound)
+		return l.Recall(ctx, by, requestID, referee.ErrBarred)
 	case <-l.stopping:
 		return nil, referee.ErrStopping
 	case <-ctx.Done():

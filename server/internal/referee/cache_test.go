@@ -29,7 +29,7 @@ func TestMemoryIsABoundedCache(t *testing.T) {
 		defer db.Close()
 		writer := store.NewBatcher(db, false)
 		defer writer.Close()
-		r := New(Config{Reader: db.Reader(), Writer: writer, Schedule: schedule.New(db.Reader(), writer, slog.Default(), func(bool) {})})
+		r := New(Config{Log: slog.New(slog.DiscardHandler), Reader: db.Reader(), Writer: writer, Schedule: schedule.New(db.Reader(), writer, slog.Default(), func(bool) {})})
 		go r.Run(ctx)
 		held := func() int {
 			r.cache.mu.Lock()

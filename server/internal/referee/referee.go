@@ -8,6 +8,7 @@ package referee
 import (
 	"context"
 	"errors"
+	"log/slog"
 	"sync"
 	"time"
 
@@ -39,6 +40,7 @@ type Config struct {
 	Schedule *schedule.Schedule
 	// Retention, unless zero, is how long finished games are kept.
 	Retention time.Duration
+	Log       *slog.Logger
 }
 
 // A Referee runs all the games of a server.
@@ -46,6 +48,7 @@ type Referee struct {
 	config      Config
 	cache       *cache
 	subscribers []func(*match.Snapshot)
+	activity    activity
 	stopping    chan struct{}
 }
 
@@ -71,6 +74,7 @@ func (r *Referee) Run(ctx context.Context) {
 	var wg sync.WaitGroup
 	defer wg.Wait()
 	wg.Go(func() { schedule.Every(ctx, time.Second, r.cache.evictIdle) })
+	wg.Go(func() { schedule.Every(ctx, time.Minute, func() { r.activity.report(r.config.Log) }) })
 	if r.config.Retention > 0 {
 		wg.Go(func() { schedule.Every(ctx, min(r.config.Retention, time.Minute), func() { r.deleteOld(ctx) }) })
 	}

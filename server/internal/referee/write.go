@@ -84,13 +84,14 @@ func (r *Referee) commit(ctx context.Context, rm *room, d match.Decision) (err e
 	if d.Rematch != nil {
 		_, err = r.Create(ctx, d.Event.Detail.Rematch, *d.Rematch, w)
 	} else {
-		err = r.config.Writer.Write(w)
+		err = r.write(ctx, w, barsOn(appended.Listing))
 	}
 	if err != nil {
 		rm.markStale() // A rival has stored this version, or we may have.
 		return err
 	}
 	rm.publish(d.Next, appended.Event.Tag)
+	r.activity.count(d)
 	r.announce(d.Next.Snapshot)
 	return nil
 }
@@ -113,10 +114,11 @@ func (r *Referee) Create(ctx context.Context, id match.ID, setup match.Setup, w 
 		return nil, err
 	}
 	defer rm.unlock()
-	if err := r.config.Writer.Write(w); err != nil {
+	if err := r.write(ctx, w, barsOn(&created.Listing)); err != nil {
 		return nil, err
 	}
 	rm.publish(m, created.Event.Tag)
+	r.activity.created.Add(1)
 	r.announce(m.Snapshot)
 	return m.Snapshot, nil
 }

@@ -18,7 +18,10 @@ func (s *Service) GetServerInfo(ctx context.Context, _ *pb.GetServerInfoRequest)
 	}
 	proxied := len(metadata.ValueFromIncomingContext(ctx, "x-forwarded-for")) > 0
 	local := peerIP(ctx).IsLoopback() && !proxied && s.config.Addresses.IsDirect(dialled)
-	return toServerInfo(s.config.Addresses, dialled.Hostname(), local), nil
+	info := toServerInfo(s.config.Addresses, dialled.Hostname(), local)
+	info.InstallationId = s.config.Installation
+	info.ComputerDisabled = s.config.NoComputer
+	return info, nil
 }
 
 // toServerInfo answers a caller who dialled host, and may be on this machine.

@@ -59,19 +59,34 @@ func (s *Service) intercept(ctx context.Context, name string, handle func() erro
 		}
 		s.config.Metrics.Called(name, status.Code(err), time.Since(began))
 		if s.config.Log.Enabled(ctx, slog.LevelDebug) {
-			s.config.Log.Debug("call", "method", name, "code", status.Code(err).String(), "took", time.Since(began), "from", visit.From.String())
+			s.logCall(name, visit, err, time.Since(began))
 		}
 	}()
-	if err := s.config.Gate.Admit(ctx, visit, m.token); err != nil {
+	if err := s.config.Gate.Admit(ctx, visit, m.rule); err != nil {
 		return err
 	}
 	return handle()
 }
 
+// logCall logs nothing that the caller wrote, as they may have put a token anywhere.
+func (s *Service) logCall(name string, visit *admit.Visit, err error, took time.Duration) {
+	attrs := []any{"method", name, "code", status.Code(err).String(), "took", took, "from", visit.From.String()}
+	if visit.Player != nil {
+		attrs = append(attrs, "player", visit.Player.ID)
+	}
+	if visit.Game != "" {
+		attrs = append(attrs, "game", visit.Game)
+	}
+	for _, reason := range trailer(status.Convert(err)).Get(ReasonTrailer) {
+		attrs = append(attrs, "reason", reason)
+	}
+	s.config.Log.Debug("call", attrs...)
+}
+
 // interceptStream is intercept for a stream, which counts against its caller while it is open.
 func (s *Service) interceptStream(ctx context.Context, name string, handle func() error) error {
 	return s.intercept(ctx, name, func() error {
-		release, err := s.config.Gate.ReserveStream(admit.VisitOf(ctx))
+		release, err := s.config.Gate.ReserveStream(ctx, admit.VisitOf(ctx))
 		if err != nil {
 			return err
 		}
@@ -81,6 +96,9 @@ func (s *Service) interceptStream(ctx context.Context, name string, handle func(
 }
 
 func (s *Service) refuse(ctx context.Context, name string, err error) error {
+	if cause := context.Cause(ctx); errors.Is(cause, players.ErrInvalidToken) {
+		err = cause
+	}
 	_, logged := errors.AsType[*referee.UnreadableError](err)
 	if errors.Is(err, store.ErrDamaged) && !logged {
 		s.config.Games.ReportDamage("", err)

@@ -40,8 +40,8 @@ func TestAMethodThatIsNotInTheTableIsRefused(t *testing.T) {
 }
 
 func TestTheTableHasEveryMethodAndNoOther(t *testing.T) {
-	table := methodTable()
-	server := NewServer(NewService(Config{}), NewHealth(), nil)
+	table := methodTable(true)
+	server := NewServer(NewService(Config{Gate: admit.NewGate(admit.Config{Secret: "s"})}), NewHealth(), nil)
 	defer server.Stop(t.Context())
 	for service, info := range server.grpc.GetServiceInfo() {
 		for _, served := range info.Methods {

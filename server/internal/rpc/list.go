@@ -29,6 +29,10 @@ func (s *Service) ListGames(ctx context.Context, req *pb.ListGamesRequest) (*pb.
 	if err != nil {
 		return nil, err
 	}
+	return s.listGames(ctx, page)
+}
+
+func (s *Service) listGames(ctx context.Context, page store.Page) (*pb.ListGamesResponse, error) {
 	wanted := page.Limit
 	page.Limit++ // One more shows whether another page follows.
 	listed, err := s.config.Games.List(ctx, page)
@@ -64,7 +68,8 @@ func (s *Service) ListGames(ctx context.Context, req *pb.ListGamesRequest) (*pb.
 
 func pageAfter(last store.Seq) string { return strconv.FormatInt(int64(last), 10) }
 
-func readPage(me *match.Player, req *pb.ListGamesRequest) (page store.Page, err error) {
+func readPage(me *match.Player, req *pb.ListGamesRequest) (store.Page, error) {
+	page, invalid := readPaging(req)
 	switch req.GetFilter() {
 	case pb.ListGamesRequest_FILTER_UNSPECIFIED, pb.ListGamesRequest_FILTER_OPEN:
 		page.Filter = store.OpenGames
@@ -82,14 +87,33 @@ func readPage(me *match.Player, req *pb.ListGamesRequest) (page store.Page, err 
 	} else if page.Filter == store.OwnGames || page.Filter == store.OwnUnfinishedGames {
 		return page, players.ErrInvalidToken
 	}
-	page.Limit = min(cmp.Or(int(req.GetPageSize()), defaultPageSize), maxPageSize)
-	if page.Limit < 0 {
-		return page, badField("page_size", "must not be negative")
+	return page, invalid
+}
+
+// A pagedRequest asks for a page of a list.
+type pagedRequest interface {
+	GetPageSize() int32
+	GetPageToken() string
+}
+
+var errPageToken = badField("page_token", "must be the next_page_token of the page before")
+
+func readPageSize(req pagedRequest) (int, error) {
+	if req.GetPageSize() < 0 {
+		return 0, badField("page_size", "must not be negative")
+	}
+	return min(cmp.Or(int(req.GetPageSize()), defaultPageSize), maxPageSize), nil
+}
+
+// readPaging returns a page of games, with its filter still to be set.
+func readPaging(req pagedRequest) (page store.Page, err error) {
+	if page.Limit, err = readPageSize(req); err != nil {
+		return page, err
 	}
 	if token := req.GetPageToken(); token != "" {
 		before, err := strconv.ParseInt(token, 10, 64)
 		if err != nil || before < 1 {
-			return page, badField("page_token", "must be the next_page_token of the page before")
+			return page, errPageToken
 		}
 		page.Before = store.Seq(before)
 	}

@@ -13,7 +13,7 @@ import (
 
 // A method says how one may be called.
 type method struct {
-	token admit.TokenRule
+	rule admit.Rule
 	// bridge makes its handler for the HTTP port. It is nil for a method of the gRPC port alone.
 	bridge func(s *Service, name string) http.Handler
 	// unlimited says that its calls are neither counted nor refused.
@@ -21,28 +21,46 @@ type method struct {
 }
 
 // methodTable returns every method that a server answers. Any other is refused.
-func methodTable() map[string]method {
-	return map[string]method{
-		pb.TicTacToe_CreatePlayer_FullMethodName:  {token: admit.TokenIgnored, bridge: unary((*Service).CreatePlayer)},
-		pb.TicTacToe_CreateGame_FullMethodName:    {token: admit.TokenRequired, bridge: unary((*Service).CreateGame)},
-		pb.TicTacToe_JoinGame_FullMethodName:      {token: admit.TokenRequired, bridge: unary((*Service).JoinGame)},
-		pb.TicTacToe_Move_FullMethodName:          {token: admit.TokenRequired, bridge: unary((*Service).Move)},
-		pb.TicTacToe_GetStatus_FullMethodName:     {token: admit.TokenOptional, bridge: unary((*Service).GetStatus)},
-		pb.TicTacToe_Watch_FullMethodName:         {token: admit.TokenOptional, bridge: streaming((*Service).Watch)},
-		pb.TicTacToe_Resign_FullMethodName:        {token: admit.TokenRequired, bridge: unary((*Service).Resign)},
-		pb.TicTacToe_FindMatch_FullMethodName:     {token: admit.TokenRequired, bridge: unary((*Service).FindMatch)},
-		pb.TicTacToe_Rematch_FullMethodName:       {token: admit.TokenRequired, bridge: unary((*Service).Rematch)},
-		pb.TicTacToe_ListGames_FullMethodName:     {token: admit.TokenOptional, bridge: unary((*Service).ListGames)},
-		pb.TicTacToe_GetServerInfo_FullMethodName: {token: admit.TokenIgnored, bridge: unary((*Service).GetServerInfo)},
+func methodTable(withAdmin bool) map[string]method {
+	var (
+		player   = admit.Rule{Token: admit.TokenRequired}
+		mover    = admit.Rule{Token: admit.TokenRequired, MayLag: true}
+		reader   = admit.Rule{Token: admit.TokenOptional}
+		watcher  = admit.Rule{Token: admit.TokenOptional, MayLag: true}
+		anyone   = admit.Rule{Token: admit.TokenIgnored}
+		operator = admit.Rule{Token: admit.SecretRequired}
+	)
+	table := map[string]method{
+		pb.TicTacToe_CreatePlayer_FullMethodName:  {rule: anyone, bridge: unary((*Service).CreatePlayer)},
+		pb.TicTacToe_CreateGame_FullMethodName:    {rule: player, bridge: unary((*Service).CreateGame)},
+		pb.TicTacToe_JoinGame_FullMethodName:      {rule: player, bridge: unary((*Service).JoinGame)},
+		pb.TicTacToe_Move_FullMethodName:          {rule: mover, bridge: unary((*Service).Move)},
+		pb.TicTacToe_GetStatus_FullMethodName:     {rule: watcher, bridge: unary((*Service).GetStatus)},
+		pb.TicTacToe_Watch_FullMethodName:         {rule: watcher, bridge: streaming((*Service).Watch)},
+		pb.TicTacToe_Resign_FullMethodName:        {rule: player, bridge: unary((*Service).Resign)},
+		pb.TicTacToe_FindMatch_FullMethodName:     {rule: player, bridge: unary((*Service).FindMatch)},
+		pb.TicTacToe_Rematch_FullMethodName:       {rule: player, bridge: unary((*Service).Rematch)},
+		pb.TicTacToe_ListGames_FullMethodName:     {rule: reader, bridge: unary((*Service).ListGames)},
+		pb.TicTacToe_GetServerInfo_FullMethodName: {rule: anyone, bridge: unary((*Service).GetServerInfo)},
+		pb.TicTacToe_GetPlayer_FullMethodName:     {rule: player, bridge: unary((*Service).GetPlayer)},
+		pb.TicTacToe_RenamePlayer_FullMethodName:  {rule: player, bridge: unary((*Service).RenamePlayer)},
+		pb.TicTacToe_ReplaceToken_FullMethodName:  {rule: player, bridge: unary((*Service).ReplaceToken)},
+		pb.TicTacToe_DeletePlayer_FullMethodName:  {rule: player, bridge: unary((*Service).DeletePlayer)},
 
 		// A flood must not make a server seem unhealthy.
 		health.Health_Check_FullMethodName: {unlimited: true},
-		health.Health_List_FullMethodName:  {token: admit.TokenIgnored},
-		health.Health_Watch_FullMethodName: {token: admit.TokenIgnored},
+		health.Health_List_FullMethodName:  {rule: anyone},
+		health.Health_Watch_FullMethodName: {rule: anyone},
 
-		reflection.ServerReflection_ServerReflectionInfo_FullMethodName:    {token: admit.TokenIgnored},
-		oldreflection.ServerReflection_ServerReflectionInfo_FullMethodName: {token: admit.TokenIgnored},
+		reflection.ServerReflection_ServerReflectionInfo_FullMethodName:    {rule: anyone},
+		oldreflection.ServerReflection_ServerReflectionInfo_FullMethodName: {rule: anyone},
 	}
+	if withAdmin {
+		table[pb.Admin_FindPlayers_FullMethodName] = method{rule: operator, bridge: unary((*Service).FindPlayers)}
+		table[pb.Admin_FindGames_FullMethodName] = method{rule: operator, bridge: unary((*Service).FindGames)}
+		table[pb.Admin_RemovePlayer_FullMethodName] = method{rule: operator, bridge: unary((*Service).RemovePlayer)}
+	}
+	return table
 }
 
 // Bridges returns the handlers for the HTTP port, by their paths.

@@ -16,5 +16,39 @@ func (s *Service) CreatePlayer(ctx context.Context, req *pb.CreatePlayerRequest)
 	if err != nil {
 		return nil, err
 	}
+	// The log knows players by their ids alone, so that it holds no name to erase.
+	s.config.Log.Info("a player has signed up", "player", p.ID, "from", admit.VisitOf(ctx).From.String())
 	return &pb.CreatePlayerResponse{Player: toPlayer(p), Token: token}, nil
+}
+
+// GetPlayer implements the service.
+func (s *Service) GetPlayer(ctx context.Context, _ *pb.GetPlayerRequest) (*pb.GetPlayerResponse, error) {
+	return &pb.GetPlayerResponse{Player: toPlayer(caller(ctx))}, nil
+}
+
+// RenamePlayer implements the service.
+func (s *Service) RenamePlayer(ctx context.Context, req *pb.RenamePlayerRequest) (*pb.RenamePlayerResponse, error) {
+	p, err := s.config.Players.Rename(ctx, admit.VisitOf(ctx).Token(), req.GetName())
+	if err != nil {
+		return nil, err
+	}
+	return &pb.RenamePlayerResponse{Player: toPlayer(p)}, nil
+}
+
+// ReplaceToken implements the service.
+func (s *Service) ReplaceToken(ctx context.Context, _ *pb.ReplaceTokenRequest) (*pb.ReplaceTokenResponse, error) {
+	token, err := s.config.Players.ReplaceToken(ctx, admit.VisitOf(ctx).Token())
+	if err != nil {
+		return nil, err
+	}
+	return &pb.ReplaceTokenResponse{Token: token}, nil
+}
+
+// DeletePlayer implements the service.
+func (s *Service) DeletePlayer(ctx context.Context, _ *pb.DeletePlayerRequest) (*pb.DeletePlayerResponse, error) {
+	if err := s.config.Players.Delete(ctx, admit.VisitOf(ctx).Token()); err != nil {
+		return nil, err
+	}
+	s.config.Log.Info("a player has deleted themselves", "player", caller(ctx).ID)
+	return &pb.DeletePlayerResponse{}, nil
 }

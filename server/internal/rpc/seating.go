@@ -3,6 +3,7 @@ package rpc
 import (
 	"cmp"
 	"context"
+	"errors"
 	"time"
 
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
@@ -10,11 +11,13 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/admit"
 )
 
+var errNoComputer = errors.New("this server has its computer turned off")
+
 // CreateGame implements the service.
 func (s *Service) CreateGame(ctx context.Context, req *pb.CreateGameRequest) (*pb.CreateGameResponse, error) {
 	me := caller(ctx)
 	setup, invalid := readSetup(me, req)
-	game, err := s.takeSeat(ctx, cmp.Or(invalid, checkRequestID(req.GetRequestId())),
+	game, err := s.takeSeat(ctx, cmp.Or(invalid, checkRequestID(req.GetRequestId()), s.checkComputer(setup.Seats)),
 		func() (*match.Snapshot, error) { return s.config.Lobby.Create(ctx, me, req.GetRequestId(), setup) },
 		func(refusal error) (*match.Snapshot, error) {
 			return s.config.Lobby.Recall(ctx, me, req.GetRequestId(), refusal)
@@ -29,7 +32,7 @@ func (s *Service) CreateGame(ctx context.Context, req *pb.CreateGameRequest) (*p
 func (s *Service) FindMatch(ctx context.Context, req *pb.FindMatchRequest) (*pb.FindMatchResponse, error) {
 	me := caller(ctx)
 	rules, invalid := readRules(req.GetRules(), time.Minute)
-	release, crowded := s.config.Gate.ReserveWait(admit.VisitOf(ctx))
+	release, crowded := s.config.Gate.ReserveWait(ctx, admit.VisitOf(ctx))
 	if crowded == nil {
 		defer release()
 	}
@@ -72,7 +75,15 @@ func (s *Service) Rematch(ctx context.Context, req *pb.RematchRequest) (*pb.Rema
 	if err != nil {
 		return nil, err
 	}
-	game, err := s.takeSeat(ctx, nil,
+	var refusal error
+	if s.config.NoComputer {
+		finished, err := s.config.Referee.Get(ctx, id)
+		if err != nil {
+			return nil, err
+		}
+		refusal = s.checkComputer(finished.Seats)
+	}
+	game, err := s.takeSeat(ctx, refusal,
 		func() (*match.Snapshot, error) { return s.config.Lobby.Rematch(ctx, me, id) },
 		func(refusal error) (*match.Snapshot, error) {
 			if finished := s.ownGame(ctx, id); finished != nil {
@@ -88,12 +99,24 @@ func (s *Service) Rematch(ctx context.Context, req *pb.RematchRequest) (*pb.Rema
 	return &pb.RematchResponse{Game: toGame(game), Mark: marks[game.Seats.SideOf(me)]}, nil
 }
 
+func (s *Service) checkComputer(seats match.Seats) error {
+	if s.config.NoComputer && seats.HasComputer() {
+		return errNoComputer
+	}
+	return nil
+}
+
 // takeSeat calls take, unless the call is to be refused or the caller's quota is
 // full. Even then a repeat must get the seat that it took before, so it calls
 // recall, which returns that or else the refusal.
 func (s *Service) takeSeat(
 	ctx context.Context, refusal error, take func() (*match.Snapshot, error), recall func(refusal error) (*match.Snapshot, error),
-) (*match.Snapshot, error) {
+) (game *match.Snapshot, err error) {
+	defer func() {
+		if game != nil {
+			admit.VisitOf(ctx).Game = game.ID
+		}
+	}()
 	if refusal != nil {
 		return recall(refusal)
 	}

@@ -29,14 +29,19 @@ type Config struct {
 	Players   *players.Registry
 	Games     *store.Reader
 	Addresses ports.Addresses
-	Metrics   *metrics.Metrics
-	Log       *slog.Logger
+	// Installation is the id of the store.
+	Installation string
+	// NoComputer refuses new games against the computer.
+	NoComputer bool
+	Metrics    *metrics.Metrics
+	Log        *slog.Logger
 }
 
-// Service implements the TicTacToe service. Its handlers must be called through
+// Service implements the services of the contract. Its handlers must be called through
 // its interceptors, which tell them who calls and translate their errors.
 type Service struct {
 	pb.UnimplementedTicTacToeServer
+	pb.UnimplementedAdminServer
 
 	config    Config
 	methods   map[string]method
@@ -49,7 +54,7 @@ type Service struct {
 func NewService(config Config) *Service {
 	return &Service{
 		config:    config,
-		methods:   methodTable(),
+		methods:   methodTable(config.Gate.Secret != ""),
 		snapshots: newSnapshotCache(),
 		bulk:      semaphore.NewWeighted(int64(max(1, runtime.GOMAXPROCS(0)/2))),
 		lister:    newLister(config.Referee),
@@ -63,7 +68,9 @@ func caller(ctx context.Context) *match.Player { return admit.VisitOf(ctx).Playe
 // cost. For anyone else, the gate may have the game looked up in turn.
 func (s *Service) gameID(ctx context.Context, text string) (match.ID, error) {
 	id, err := readID(text)
-	if visit := admit.VisitOf(ctx); err == nil && visit.Player == nil && visit.OftenWrong {
+	visit := admit.VisitOf(ctx)
+	visit.Game = id
+	if err == nil && visit.Player == nil && visit.OftenWrong {
 		err = s.config.Gate.InTurn(ctx, func() error {
 			if found, err := s.config.Games.Has(ctx, id); found || err != nil {
 				return err

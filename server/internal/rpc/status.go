@@ -15,6 +15,7 @@ import (
 	"github.com/tictactoe/tictactoe/engine"
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/internal/names"
 	"github.com/tictactoe/tictactoe/server/internal/admit"
 	"github.com/tictactoe/tictactoe/server/internal/players"
 	"github.com/tictactoe/tictactoe/server/internal/referee"
@@ -28,6 +29,9 @@ var refusals = []struct {
 	reason pb.ErrorReason
 }{
 	{players.ErrInvalidToken, codes.Unauthenticated, pb.ErrorReason_ERROR_REASON_INVALID_TOKEN},
+	{referee.ErrBarred, codes.Unauthenticated, pb.ErrorReason_ERROR_REASON_INVALID_TOKEN},
+	{admit.ErrSecret, codes.Unauthenticated, pb.ErrorReason_ERROR_REASON_INVALID_TOKEN},
+	{errNoComputer, codes.FailedPrecondition, pb.ErrorReason_ERROR_REASON_COMPUTER_DISABLED},
 	{admit.ErrSignupCode, codes.PermissionDenied, pb.ErrorReason_ERROR_REASON_INVALID_SIGNUP_CODE},
 	{referee.ErrGameNotFound, codes.NotFound, pb.ErrorReason_ERROR_REASON_GAME_NOT_FOUND},
 	{match.ErrNotYourSeat, codes.PermissionDenied, pb.ErrorReason_ERROR_REASON_NOT_YOUR_SEAT},
@@ -55,7 +59,7 @@ func explain(err error) *status.Status {
 	if errors.Is(err, store.ErrDamaged) {
 		return refusal(codes.DataLoss, pb.ErrorReason_ERROR_REASON_DAMAGED, "what this needs is damaged in the server's store; the server's log says more")
 	}
-	if errors.Is(err, players.ErrBadName) {
+	if errors.Is(err, names.ErrInvalid) {
 		return invalid("name", err)
 	}
 	if e, ok := errors.AsType[*fieldError](err); ok {

@@ -19,6 +19,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/server/internal/computer"
 	"github.com/tictactoe/tictactoe/server/internal/lobby"
+	"github.com/tictactoe/tictactoe/server/internal/players"
 	"github.com/tictactoe/tictactoe/server/internal/referee"
 	"github.com/tictactoe/tictactoe/server/internal/schedule"
 	"github.com/tictactoe/tictactoe/server/internal/store"
@@ -55,12 +56,18 @@ type database struct {
 	writes, largest atomic.Int64
 	// search is the computer's, in servers that start from now on.
 	search computer.Search
+	log    *slog.Logger
 }
 
 func withDatabase(t *testing.T, shared bool, test func(*database)) {
 	synctest.Test(t, func(t *testing.T) {
 		db := &database{T: t, path: filepath.Join(t.TempDir(), "test.db"), shared: shared, turn: make(chan struct{}, 1), search: bot.Player.Move}
+		db.log = slog.New(slog.DiscardHandler)
 		db.open()
+		for _, p := range []*match.Player{px, po} {
+			_, err := db.store.Reader().DB.Exec(`INSERT INTO claims VALUES ('player', ?, json_object('name', ?), NULL)`, []byte(p.ID), p.Name)
+			db.ok(err)
+		}
 		t.Cleanup(func() { db.ok(db.store.Close()) })
 		test(db)
 	})
@@ -144,6 +151,7 @@ type server struct {
 	*database
 	referee  *referee.Referee
 	lobby    *lobby.Lobby
+	players  *players.Registry
 	writer   *store.Batcher
 	schedule *schedule.Schedule
 	stop     func()
@@ -158,21 +166,23 @@ func (db *database) newServer() *server {
 
 // start runs the server with an empty memory.
 func (s *server) start() {
-	reader, log := s.store.Reader(), slog.New(slog.DiscardHandler)
+	reader, log := s.store.Reader(), s.log
 	writer := store.NewBatcher(s.database, s.shared)
 	s.healthy.Store(true)
-	config := referee.Config{Reader: reader, Writer: writer, Schedule: schedule.New(reader, writer, log, s.healthy.Store)}
+	config := referee.Config{Reader: reader, Writer: writer, Log: log, Schedule: schedule.New(reader, writer, log, s.healthy.Store)}
 	if s.shared {
 		config.Shared = s.database
 	}
 	games := referee.New(config)
-	s.referee, s.lobby, s.writer = games, lobby.New(games, reader, writer), writer
+	s.players = players.New(reader, writer, s.shared)
+	eraser := players.Eraser{Reader: reader, Writer: writer, Referee: games, Log: log}
+	s.referee, s.lobby, s.writer = games, lobby.New(games, s.players, reader, writer), writer
 	s.schedule = config.Schedule
 	ctx, cancel := context.WithCancel(s.Context())
 	s.ok(config.Schedule.Confirm(ctx, time.Now()))
 	var wg sync.WaitGroup
 	keepTime := func(ctx context.Context) { config.Schedule.Run(ctx, games.Attend) }
-	for _, run := range []func(context.Context){games.Run, keepTime, s.lobby.Run, computer.New(games, s.search, log).Run} {
+	for _, run := range []func(context.Context){games.Run, keepTime, s.players.Run, eraser.Run, s.lobby.Run, computer.New(games, s.search, log).Run} {
 		wg.Go(func() { run(ctx) })
 	}
 	s.stop = sync.OnceFunc(func() {

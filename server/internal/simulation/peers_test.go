@@ -178,7 +178,7 @@ func TestATokenThatTheStoreHasLostStopsWorking(t *testing.T) {
 		a.ok(err)
 		a.exec(`DELETE FROM claims`)
 		time.Sleep(5 * time.Second)
-		if _, err := registry.Authenticate(a.Context(), token); !errors.Is(err, players.ErrInvalidToken) || registry.Knows(token) {
+		if _, err := registry.Authenticate(a.Context(), token, true); !errors.Is(err, players.ErrInvalidToken) || registry.LastOwner(token) != nil {
 			a.Errorf("got %v", err)
 		}
 	})

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"io"
+	"log/slog"
+	"strings"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -108,6 +110,21 @@ func TestTheComputerGoesOnAfterARestart(t *testing.T) {
 		s.restartAfter(time.Minute)
 		if game := s.after(sweep, game.ID); game.Turn() != engine.O {
 			s.Errorf("the computer has not moved: %+v", game)
+		}
+	})
+}
+
+func TestPlayIsLoggedOnceAMinuteWhileThereIsAny(t *testing.T) {
+	withDatabase(t, false, func(db *database) {
+		var log strings.Builder
+		db.log = slog.New(slog.NewTextHandler(&log, nil))
+		s := db.newServer()
+		s.newGame(time.Second, 3)
+		s.newGame(time.Hour, 2)
+		time.Sleep(5 * time.Minute)
+		s.stop()
+		if got := log.String(); strings.Count(got, "\n") != 1 || !strings.Contains(got, "games_created=2 moves=5 games_ended=1") {
+			t.Errorf("the log is %q", got)
 		}
 	})
 }

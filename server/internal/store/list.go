@@ -15,6 +15,7 @@ const (
 	LiveGames               // They are listed, and being played.
 	OwnGames
 	OwnUnfinishedGames
+	AllGames
 )
 
 // A Page asks for some of the games that pass a filter.
@@ -43,6 +44,8 @@ func (p Page) SQL() (string, []any) {
 		return where(`listed AND phase = 0`), args
 	case LiveGames:
 		return where(`listed AND phase = 2`), args
+	case AllGames:
+		return where(`true`), args
 	case OwnGames:
 		return own(``), append(args, p.Player)
 	default:
@@ -54,6 +57,11 @@ func (p Page) SQL() (string, []any) {
 func (r *Reader) List(ctx context.Context, p Page) ([]Seq, error) {
 	text, args := p.SQL()
 	return Query(ctx, r, oneColumn[Seq], text, args...)
+}
+
+// Count counts a player's games.
+func (r *Reader) Count(ctx context.Context, player string) (int, error) {
+	return queryOne[int](ctx, r, `SELECT count(*) FROM (SELECT seq FROM games WHERE x = $1 UNION SELECT seq FROM games WHERE o = $1) AS own`, player)
 }
 
 // CountUnfinished counts a player's unfinished games, or everyone's for "".

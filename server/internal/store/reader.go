@@ -50,15 +50,10 @@ func (r *Reader) Events(ctx context.Context, after Head) ([]Event, error) {
 	}
 }
 
-// Value returns the value that holds a key, or "" if it is unclaimed.
-func (r *Reader) Value(ctx context.Context, key Key) (string, error) {
-	return queryOne[string](ctx, r, `SELECT value FROM claims WHERE kind = $1 AND name = $2`, key.Kind, key.Name)
-}
-
-// Claims returns the keys and values of all the claims of a kind.
-func (r *Reader) Claims(ctx context.Context, kind string) ([]Claim, error) {
-	columns := func(c *Claim) []any { return []any{&c.Kind, &c.Name, &c.Value} }
-	return Query(ctx, r, columns, `SELECT kind, name, value FROM claims WHERE kind = $1 ORDER BY name`, kind)
+// Details returns the details that a game's events have, even if its log has gaps.
+func (r *Reader) Details(ctx context.Context, game match.ID) ([]Detail, error) {
+	return Query(ctx, r, func(d *Detail) []any { return []any{&d.Version, &d.Text} },
+		`SELECT version, detail FROM events WHERE game = (SELECT seq FROM games WHERE id = $1) AND detail IS NOT NULL ORDER BY version`, string(game))
 }
 
 // Due returns the unfinished games that are due, the longest overdue first.

@@ -7,14 +7,16 @@ import "github.com/tictactoe/tictactoe/internal/match"
 //
 // Times are microseconds since 1970. The JSON is what PostgreSQL's function reads.
 type Write struct {
-	// It is a condition that no key in Unclaimed is claimed, and that every key in
-	// Claimed is.
-	Unclaimed []Key `json:"unclaimed,omitempty"`
-	Claimed   []Key `json:"claimed,omitempty"`
+	// It is a condition that no key in Unclaimed is claimed, that every key in
+	// Claimed is, and that every claim in Unchanged is there with its value.
+	Unclaimed []Key   `json:"unclaimed,omitempty"`
+	Claimed   []Key   `json:"claimed,omitempty"`
+	Unchanged []Claim `json:"unchanged,omitempty"`
 
 	Creations []Creation `json:"creations,omitempty"`
-	// Appends may name each game once.
-	Appends []Append `json:"appends,omitempty"`
+	// Appends and Amendments together may name each game once.
+	Appends    []Append    `json:"appends,omitempty"`
+	Amendments []Amendment `json:"amendments,omitempty"`
 	// Claims replace any that have the same keys, and Releases remove claims.
 	Claims        []Claim        `json:"claims,omitempty"`
 	Releases      []Key          `json:"releases,omitempty"`
@@ -37,6 +39,20 @@ type Append struct {
 	Event Event `json:"event"`
 	// Listing, unless nil, replaces the game's. A seat that it leaves empty stays as it is.
 	Listing *Listing `json:"listing,omitempty"`
+}
+
+// An Amendment replaces the details of some events, on condition that the log ends
+// with Head. Every event of the log takes Tag, so that any cache of it is found out.
+type Amendment struct {
+	Head    Head     `json:"head"`
+	Tag     int32    `json:"tag"`
+	Details []Detail `json:"details,omitempty"`
+}
+
+// A Detail is that of the event with a version.
+type Detail struct {
+	Version int    `json:"version"`
+	Text    string `json:"text"`
 }
 
 // A Head names an event as the end of a log. Version 0 is the empty log.

@@ -3,6 +3,7 @@ package store_test
 import (
 	"errors"
 	"reflect"
+	"slices"
 	"testing"
 	"time"
 
@@ -130,5 +131,45 @@ func TestADeletionLeavesNothingBehind(t *testing.T) {
 		s.wantEvents(store.Head{Game: "again"}, again.events)
 		s.wantValue(request, "")
 		s.wantValue(player, "ada")
+	})
+}
+
+func TestAClaimCanBeChangedOnConditionOfItsValue(t *testing.T) {
+	onEachStore(t, func(s *suite) {
+		key, other := store.Key{Kind: "k", Name: []byte{0, 255}}, store.Key{Kind: "k", Name: []byte{1}}
+		swap := func(from, to string) store.Write {
+			return store.Write{Unchanged: []store.Claim{{Key: key, Value: from}}, Claims: []store.Claim{{Key: key, Value: to}}}
+		}
+		s.commit("nyyn", swap("", "a"), store.Write{Claims: []store.Claim{{Key: key, Value: "a"}, {Key: other, Value: "z"}}}, swap("a", "b"), swap("a", "c"))
+		among, err := s.reader.ClaimsAmong(s.Context(), "k", [][]byte{key.Name, {2}})
+		s.ok(err)
+		first, err := s.reader.ClaimsAfter(s.Context(), store.Key{Kind: "k"}, 1)
+		s.ok(err)
+		rest, err := s.reader.ClaimsAfter(s.Context(), key, 9)
+		s.ok(err)
+		if got := slices.Concat(among, first, rest); len(got) != 3 || got[0].Value+got[1].Value+got[2].Value != "bbz" {
+			s.Errorf("got %+v", got)
+		}
+	})
+}
+
+func TestAnAmendmentOutdatesEveryHead(t *testing.T) {
+	onEachStore(t, func(s *suite) {
+		l, create := s.create("game", playing)
+		early := l.head
+		s.commit("yy", create, l.append(nil))
+		amend := func(head store.Head) store.Write {
+			return store.Write{Amendments: []store.Amendment{{Head: head, Tag: 7, Details: []store.Detail{{Version: 1, Text: "new"}}}}}
+		}
+		s.commit("nynn", amend(early), amend(l.head), amend(l.head), l.append(nil))
+		if _, err := s.reader.Events(s.Context(), early); !errors.Is(err, store.ErrConflict) {
+			s.Errorf("reading on from before: %v", err)
+		}
+		want := l.events[:2]
+		want[0].Detail, want[0].Tag, want[1].Tag = "new", 7, 7
+		s.wantEvents(store.Head{Game: "game"}, want)
+		if details, err := s.reader.Details(s.Context(), "game"); err != nil || !slices.Equal(details, []store.Detail{{Version: 1, Text: "new"}}) {
+			s.Errorf("the details are %v, %v", details, err)
+		}
 	})
 }

@@ -55,6 +55,8 @@ type Options struct {
 	// Resume returns the command that leads back to a game. It is nil where
 	// there is no way back.
 	Resume func(id string) string
+	// NoComputer says that the server would refuse another game against the computer.
+	NoComputer bool
 }
 
 // An Update is what Watch yields.

@@ -2,17 +2,16 @@ package remote
 
 import (
 	"net/url"
+	"slices"
 	"strings"
-
-	"github.com/tictactoe/tictactoe/client"
 )
 
 // Invitation says how to take the empty seat of a game.
-func (r *Remote) Invitation(id string, info client.ServerInfo) []string {
-	address := r.Server
-	if r.tunnel != nil {
+func (r *Remote) Invitation(id string) []string {
+	address, info := r.Server, r.Info
+	if r.page != "" {
 		address = ""
-		info.PageURL = r.place()
+		info.PageURL = r.page
 	} else if IsLocal(address) {
 		address = info.NetworkAddress
 	}
@@ -51,20 +50,29 @@ func (r *Remote) Invitation(id string, info client.ServerInfo) []string {
 
 // SecondSeatCommand returns how this account can be its own opponent.
 func (r *Remote) SecondSeatCommand(id string) string {
+	who := []string{"--name", "guest"}
 	if r.Player() == "guest" {
-		return r.joinHere(id, "guest2")
+		who[1] = "guest2"
 	}
-	return r.joinHere(id, "guest")
+	if r.Token != "" {
+		who = append(who, "--token", "") // It may have come from a variable.
+	}
+	return r.joinHere(id, who)
 }
 
 // ResumeCommand returns how the player comes back to a game.
-func (r *Remote) ResumeCommand(id string) string { return r.joinHere(id, r.Name) }
-
-// joinHere returns how to join a game from this machine, under a name if any.
-func (r *Remote) joinHere(id, name string) string {
-	args := append([]string{"join", r.place() + id}, r.TLS.args(true)...)
-	if name != "" {
-		args = append(args, "--name", name)
+func (r *Remote) ResumeCommand(id string) string {
+	switch {
+	case r.Token != "":
+		return r.joinHere(id, []string{"--token", "YOUR_KEY"})
+	case r.Name != "":
+		return r.joinHere(id, []string{"--name", r.Name})
+	default:
+		return r.joinHere(id, nil)
 	}
-	return Command(args...)
+}
+
+// joinHere returns how to join a game from this machine, with the flags that say as whom.
+func (r *Remote) joinHere(id string, who []string) string {
+	return Command(slices.Concat([]string{"join", r.route().String() + id}, r.TLS.args(true), who)...)
 }

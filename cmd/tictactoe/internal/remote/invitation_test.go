@@ -16,7 +16,7 @@ func TestAnInvitationHasAnAddressThatTheOpponentCanUse(t *testing.T) {
 		{"127.0.0.1:7", "", "https://games.example/", "  tictactoe join https://games.example/id"},
 		{"127.0.0.1:7", "", "http://127.0.0.1:8/", "Other machines can join once the server runs with --listen :7 --http :8"},
 	} {
-		lines := (&Remote{Server: tt.dialled, Name: "guest"}).Invitation("id", client.ServerInfo{NetworkAddress: tt.network, PageURL: tt.page})
+		lines := (&Remote{Server: tt.dialled, Name: "guest", Info: client.ServerInfo{NetworkAddress: tt.network, PageURL: tt.page}}).Invitation("id")
 		if !slices.Contains(lines, tt.want) || !strings.Contains(strings.Join(lines, ""), "--name guest2") {
 			t.Errorf("%+v: got %q", tt, lines)
 		}

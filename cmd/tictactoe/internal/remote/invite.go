@@ -2,6 +2,7 @@ package remote
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"net"
 	"net/netip"
@@ -24,13 +25,16 @@ type invite struct {
 
 // parseInvite reads ID, HOST:PORT/ID, or the link to a game's page.
 func parseInvite(text string) (invite, error) {
+	if tokenPattern.MatchString(text) { // It is not quoted.
+		return invite{}, errors.New("that is a player's key, not an invitation: give it to 'tictactoe me use'")
+	}
 	text = strings.TrimSuffix(strings.TrimSpace(text), "/")
 	if link, err := url.Parse(text); err == nil && (link.Scheme == "http" || link.Scheme == "https") && link.Host != "" {
-		dir, id := path.Split(link.Path)
+		_, id := path.Split(link.Path)
 		if id == "" {
 			return invite{}, fmt.Errorf("%q is the address of a page, and names no game", text)
 		}
-		return invite{Page: &url.URL{Scheme: link.Scheme, Host: link.Host, Path: dir}, ID: id}, nil
+		return invite{Page: pageAt(link), ID: id}, nil
 	}
 	server, id, found := strings.Cut(text, "/")
 	if !found {
@@ -44,6 +48,12 @@ func parseInvite(text string) (invite, error) {
 	}
 	server, err := parseAddress(server)
 	return invite{Server: server, ID: id}, err
+}
+
+// pageAt returns the address of the page that a link is part of.
+func pageAt(link *url.URL) *url.URL {
+	dir, _ := path.Split(link.Path)
+	return &url.URL{Scheme: link.Scheme, Host: link.Host, Path: cmp.Or(dir, "/")}
 }
 
 func (i invite) String() string { return i.Server + "/" + i.ID }

@@ -1,86 +1,109 @@
 package remote
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
-	"errors"
 	"fmt"
-	"io/fs"
-	"net"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/tictactoe/tictactoe/internal/names"
 )
 
-// remembered is how many of a keyring's tokens are worth trying.
+// remembered is how many of a file's tokens are worth trying.
 const remembered = 8
 
-// A keyring holds the tokens of one name on one server. There are several if the
-// server has been wiped, or runs on different databases by turns. Tokens are
-// only ever appended, so two processes need no lock to agree on the oldest that
-// works.
-type keyring struct{ path string }
-
-// openKeyring returns the keyring of a name on the server at HOST:PORT and a sub-path.
-func openKeyring(server, subPath, name string) (keyring, error) {
-	dir := os.Getenv("XDG_CONFIG_HOME")
-	if dir == "" {
-		var err error
-		if dir, err = os.UserConfigDir(); err != nil {
-			return keyring{}, fmt.Errorf("cannot find a folder for your player's token: %w", err)
-		}
-	}
-	key := sha256.Sum256([]byte(canonical(server) + subPath + "\n" + strings.TrimSpace(name)))
-	return keyring{filepath.Join(dir, "tictactoe", "tokens", hex.EncodeToString(key[:16]))}, nil
+// A keyring holds the tokens of one name at one address. There are several if the
+// server has been wiped, or runs on different databases by turns. The first that
+// works is the player.
+type keyring struct {
+	file listFile
+	// spellings is the file, and any that format 1 kept for the name with its accents
+	// typed another way. The way that it was typed now comes first.
+	spellings []listFile
 }
 
-// canonical gives all addresses of this machine one name, so that a player is
-// the same whether they follow an invitation or the default.
-func canonical(server string) string {
-	host, port, err := net.SplitHostPort(strings.ToLower(server))
-	if err != nil {
-		return server
-	}
-	ip := net.ParseIP(host)
-	if host == "" || ip != nil && (ip.IsUnspecified() || isOwn(ip)) {
-		host = "localhost"
-	}
-	return net.JoinHostPort(host, port)
+func openKeyring(at route, name string) (keyring, error) {
+	folder, err := configFolder("tokens")
+	fileOf := func(name string) listFile { return fileFor(folder, at.identity()+"\n"+strings.TrimSpace(name)) }
+	file := fileOf(names.Normalize(name))
+	return keyring{file, []listFile{fileOf(name), file, fileOf(norm.NFD.String(name))}}, err
 }
 
-func isOwn(ip net.IP) bool {
-	addrs, _ := net.InterfaceAddrs() // Without them, each address is its own server.
-	return slices.ContainsFunc(addrs, func(a net.Addr) bool {
-		n, ok := a.(*net.IPNet)
-		return ok && n.IP.Equal(ip)
-	})
-}
-
-// tokens returns the latest few tokens, the oldest first.
-func (r keyring) tokens() ([]string, error) {
-	data, err := os.ReadFile(r.path)
-	if err != nil && !errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("cannot read your player's token: %w", err)
-	}
-	tokens := strings.FieldsFunc(string(data), func(c rune) bool { return c <= ' ' || c > '~' })
-	return tokens[max(0, len(tokens)-remembered):], nil
-}
-
-// add keeps a token, durably, where only this account can read it.
-func (r keyring) add(token string) (err error) {
-	defer func() {
+// tokens returns the tokens in the order in which to try them.
+func (k keyring) tokens() (tokens []string, err error) {
+	for _, file := range k.spellings {
+		lines, err := file.read()
 		if err != nil {
-			err = fmt.Errorf("cannot keep your player's token: %w", err)
+			return nil, fmt.Errorf("cannot read your player's key: %w", err)
 		}
-	}()
-	if err := os.MkdirAll(filepath.Dir(r.path), 0o700); err != nil {
-		return err
+		for _, line := range lines[max(0, len(lines)-remembered):] {
+			if token := bareToken(line); token != "" && !slices.Contains(tokens, token) {
+				tokens = append(tokens, token)
+			}
+		}
 	}
-	f, err := os.OpenFile(r.path, os.O_WRONLY|os.O_APPEND|os.O_CREATE, 0o600)
+	return tokens, nil
+}
+
+// bareToken drops what an editor may have added to a token, and a header could not carry.
+func bareToken(text string) string {
+	return strings.Join(strings.FieldsFunc(text, func(c rune) bool { return c <= ' ' || c > '~' }), "")
+}
+
+func notKept(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("cannot keep your player's key: %w", err)
+}
+
+// add keeps a token behind those that are there.
+func (k keyring) add(token string) error { return notKept(k.file.add(token)) }
+
+// prefer keeps a token ahead of the others, and drops a former one.
+func (k keyring) prefer(token, former string) error {
+	err := k.file.edit(func(lines []string) []string {
+		return append([]string{token}, lines[max(0, len(lines)-remembered+1):]...)
+	})
+	if err != nil {
+		return notKept(err)
+	}
+	return substitute(k.spellings, former)
+}
+
+// substituteEverywhere is substitute in all of this account's keyrings, since a
+// player may be known by several names and addresses.
+func substituteEverywhere(token string, with ...string) error {
+	folder, err := configFolder("tokens")
 	if err != nil {
 		return err
 	}
-	_, err = f.WriteString("\n" + token + "\n") // It has a line of its own, even after a torn write.
-	return errors.Join(err, f.Sync(), f.Close())
+	entries, err := os.ReadDir(folder)
+	if err != nil {
+		return notKept(err)
+	}
+	var files []listFile
+	for _, entry := range entries {
+		files = append(files, listFile(filepath.Join(folder, entry.Name())))
+	}
+	return substitute(files, token, with...)
+}
+
+// substitute puts some tokens, or none, where some files have a token.
+func substitute(files []listFile, token string, with ...string) error {
+	for _, file := range files {
+		err := file.edit(func(lines []string) []string {
+			if i := slices.IndexFunc(lines, func(line string) bool { return bareToken(line) == token }); i >= 0 {
+				return slices.Replace(lines, i, i+1, with...)
+			}
+			return lines
+		})
+		if err != nil {
+			return notKept(err)
+		}
+	}
+	return nil
 }

@@ -3,86 +3,54 @@ package remote
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"net"
-	"net/http"
 	"net/url"
 	"strconv"
-	"strings"
 	"time"
 
-	"connectrpc.com/connect"
-
 	"github.com/tictactoe/tictactoe/client"
-	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 )
 
-var defaultPorts = map[string]string{"http": "80", "https": "443"}
-
-// probeTimeout is how long a server's gRPC port may take to show that it is there.
+// probeTimeout is how long a server may take to show that it is at another address too.
 const probeTimeout = 3 * time.Second
 
-// followLink finds the way to a game from its page. That is gRPC, where the page
-// says it is spoken, if the game is found there: a container may have mapped the
+// followLink finds the way to a server from its page. That is gRPC, where the page
+// says it is spoken, if the same server answers there: a container may have mapped the
 // port to another, and a proxy may pass the page alone. Otherwise it is a tunnel.
-func (r *Remote) followLink(ctx context.Context, page *url.URL, id string) error {
-	port := cmp.Or(page.Port(), defaultPorts[page.Scheme])
-	r.TLS.On = r.TLS.On || page.Scheme == "https"
-	secure, err := r.TLS.Config()
-	if err != nil {
-		return err
-	} else if secure != nil {
+func (r *Remote) followLink(ctx context.Context, page *url.URL) error {
+	direct := routeTo(page, r.TLS)
+	if direct.TLS.enabled() {
 		page.Scheme = "https"
 	}
-	web := &http.Client{Transport: &http.Transport{Proxy: http.ProxyFromEnvironment, TLSClientConfig: secure, ResponseHeaderTimeout: Patience}}
-	ctx, cancel := context.WithTimeout(ctx, Patience)
-	defer cancel()
-	ask := connect.NewClient[pb.GetServerInfoRequest, pb.GetServerInfoResponse](web, page.JoinPath(pb.TicTacToe_GetServerInfo_FullMethodName).String())
-	info, err := ask.CallUnary(ctx, connect.NewRequest(&pb.GetServerInfoRequest{}))
+	tunnelled := direct
+	tunnelled.Page = page.String()
+	r.take(tunnelled)
+	info, err := tunnelled.probe(ctx, Patience)
 	if err != nil {
-		return cmp.Or(r.TLS.diagnose(net.JoinHostPort(page.Hostname(), port)), fmt.Errorf("no tictactoe server answers at %s: %w", page, err))
+		return cmp.Or(r.TLS.diagnose(r.Server), fmt.Errorf("no tictactoe server answers at %s: %w", page, err))
 	}
-	r.Server = net.JoinHostPort(page.Hostname(), port)
-	if own := info.Msg.GetGrpcPort(); own != 0 {
-		r.Server = net.JoinHostPort(page.Hostname(), strconv.Itoa(int(own)))
+	if info.GRPCPort != 0 {
+		direct = direct.atPort(strconv.Itoa(info.GRPCPort))
 	}
-	if r.hasGame(ctx, id) {
-		return nil
+	if direct.leadsTo(ctx, info.InstallationID) {
+		r.take(direct)
 	}
-	r.Server = net.JoinHostPort(page.Hostname(), port)
-	r.tunnel = &tunnel{page: page, http: web}
-	return r.AsAnyone(func(c *client.Client) error { // Nobody should sign up only to hear that there is no such game.
-		_, err := c.Game(ctx, id)
-		return err
-	})
+	return nil
 }
 
-// hasGame reports whether r.Server knows a game. It sends no token, as that may be
-// some other server.
-func (r *Remote) hasGame(ctx context.Context, id string) bool {
-	if r.dial("") != nil {
-		return false
+// probe asks what is at the end of a route. It sends no token.
+func (at route) probe(ctx context.Context, patience time.Duration) (client.ServerInfo, error) {
+	c, err := at.dial(client.Config{})
+	if err != nil {
+		return client.ServerInfo{}, err
 	}
-	ctx, cancel := context.WithTimeout(ctx, probeTimeout)
+	defer c.Close()
+	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	_, err := r.client.Game(ctx, id)
-	refusal, _ := errors.AsType[*client.Error](err)
-	return err == nil || refusal != nil && refusal.Reason != "" && !errors.Is(err, client.ErrGameNotFound)
+	return c.ServerInfo(ctx)
 }
 
-// place returns the server as it is named before a game's id.
-func (r *Remote) place() string {
-	if r.tunnel != nil {
-		return r.tunnel.page.String()
-	}
-	return r.Server + "/"
-}
-
-// subPath returns what tells the server from others at its address, which is usually nothing.
-func (r *Remote) subPath() string {
-	if r.tunnel == nil {
-		return ""
-	}
-	return strings.TrimSuffix(r.tunnel.page.Path, "/")
+func (at route) leadsTo(ctx context.Context, installation string) bool {
+	info, err := at.probe(ctx, probeTimeout)
+	return err == nil && info.InstallationID == installation
 }

@@ -5,55 +5,94 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"os/user"
-	"slices"
 	"strings"
 
-	"golang.org/x/term"
-
 	"github.com/tictactoe/tictactoe/client"
+	"github.com/tictactoe/tictactoe/internal/names"
 )
 
-// AsPlayer makes a call as r's player, signing them up first if the server
-// knows none of their tokens.
+// These say why there is nobody to act as.
+var (
+	ErrNoPlayer = errors.New("no player is kept for this server")
+	errKeyEnded = fmt.Errorf("%w: it no longer knows your key, which was replaced on another device, deleted, or lost with its data", ErrNoPlayer)
+)
+
+// AsPlayer makes a call as r's player, signing them up first if there is none.
 func (r *Remote) AsPlayer(ctx context.Context, call func(*client.Client) error) error {
-	if err := r.dial(""); err != nil {
-		return err
+	missing := r.AsKnownPlayer(ctx, call)
+	if !errors.Is(missing, ErrNoPlayer) {
+		return missing
 	}
-	ring, err := openKeyring(r.Server, r.subPath(), r.Player())
+	ring, err := openKeyring(r.route(), r.Player())
 	if err != nil {
 		return err
 	}
-	var refused []string
-	for signedUp := false; ; signedUp = true {
-		tokens, err := ring.tokens()
-		if err != nil {
-			return err
+	if err := r.AsAnyone(func(*client.Client) error { return r.signUp(ctx) }); err != nil {
+		return err
+	}
+	if err := ring.add(r.client.Token()); err != nil {
+		return err
+	}
+	if errors.Is(missing, errKeyEnded) {
+		fmt.Fprintln(os.Stderr, "The server no longer knows your key, so you are signed up afresh. If you have a newer one, give it to 'tictactoe me use'.")
+	}
+	return r.withKeyring(call) // Another process may have signed up too, and both go on as the first.
+}
+
+// AsKnownPlayer makes a call as r's player, or returns ErrNoPlayer.
+func (r *Remote) AsKnownPlayer(ctx context.Context, call func(*client.Client) error) error {
+	if err := r.learnInfo(ctx); err != nil {
+		return err
+	}
+	if r.Token != "" {
+		err := r.With(tokenIn(r.Token), call)
+		if errors.Is(err, client.ErrInvalidToken) {
+			return fmt.Errorf("the server at %s does not know the key given with --token", r.Server)
 		}
-		for _, token := range tokens {
-			if slices.Contains(refused, token) {
-				continue
-			}
-			if err := r.dial(token); err != nil {
-				return err
-			}
-			if err := call(r.client); !errors.Is(err, client.ErrInvalidToken) {
-				return r.advise(err)
-			}
-			refused = append(refused, token)
-		}
-		if signedUp {
-			return errors.New("the server refuses the token that it has just given")
-		}
-		if err := r.signUp(ctx); err != nil {
-			return r.advise(err)
-		}
-		if err := ring.add(r.client.Token()); err != nil {
+		return err
+	}
+	missing := r.withKeyring(call)
+	if !errors.Is(missing, ErrNoPlayer) {
+		return missing
+	}
+	if err := r.byAnotherRoute(ctx, call); !errors.Is(err, ErrNoPlayer) {
+		return err
+	}
+	return missing
+}
+
+func (r *Remote) learnInfo(ctx context.Context) error {
+	return r.AsAnyone(func(c *client.Client) (err error) {
+		r.Info, err = c.ServerInfo(ctx)
+		return err
+	})
+}
+
+// withKeyring makes a call with each token that is kept for r's route, until one is accepted.
+func (r *Remote) withKeyring(call func(*client.Client) error) error {
+	tokens, err := r.tokensAt(r.route())
+	if err != nil {
+		return err
+	} else if len(tokens) == 0 {
+		return ErrNoPlayer
+	}
+	noteRoute(r.Info.InstallationID, r.route())
+	for _, token := range tokens {
+		if err := r.With(token, call); !errors.Is(err, client.ErrInvalidToken) {
 			return err
 		}
 	}
+	return errKeyEnded
+}
+
+func (r *Remote) tokensAt(at route) ([]string, error) {
+	ring, err := openKeyring(at, r.Player())
+	if err != nil {
+		return nil, err
+	}
+	return ring.tokens()
 }
 
 // Player returns the name to play under.
@@ -66,15 +105,17 @@ func (r *Remote) Player() string {
 	if account == "" && err == nil {
 		account = u.Username[strings.LastIndex(u.Username, `\`)+1:]
 	}
-	return fmt.Sprintf("%.32s", cmp.Or(account, "player"))
+	return fmt.Sprintf("%.32s", names.Normalize(cmp.Or(account, "player")))
 }
 
 // signUp creates r's player. If the server is private and someone is at the
 // terminal, it asks them for the code.
 func (r *Remote) signUp(ctx context.Context) error {
 	for {
-		_, err := r.client.SignUp(ctx, r.Player())
-		if !errors.Is(err, client.ErrInvalidSignupCode) || !term.IsTerminal(int(os.Stdin.Fd())) {
+		_, err := r.client.SignUp(ctx, names.Normalize(r.Player()))
+		if errors.Is(err, client.ErrInvalidField) {
+			return UsageError{fmt.Errorf("--name: %w", err)}
+		} else if !errors.Is(err, client.ErrInvalidSignupCode) || !someoneIsTyping() {
 			return err
 		}
 		prompt := "This server is private. Its signup code: "
@@ -88,19 +129,4 @@ func (r *Remote) signUp(ctx context.Context) error {
 			return err
 		}
 	}
-}
-
-// askSecret reads a line without showing it. Ctrl-C gives an empty one.
-func askSecret(prompt string) string {
-	fd := int(os.Stdin.Fd())
-	before, err := term.MakeRaw(fd)
-	if err != nil {
-		return ""
-	}
-	defer func() { _ = term.Restore(fd, before) }()
-	line, _ := term.NewTerminal(struct {
-		io.Reader
-		io.Writer
-	}{os.Stdin, os.Stderr}, "").ReadPassword(prompt)
-	return strings.TrimSpace(line)
 }

@@ -19,15 +19,24 @@ const Patience = 30 * time.Second
 type Remote struct {
 	// Server is its HOST:PORT, and Name is the player's or else empty for the account's.
 	Server, Name string
-	SignupCode   string
-	TLS          TLS
+	// Token, unless empty, is the player in place of Name. It is never kept.
+	Token      string
+	SignupCode string
+	TLS        TLS
 	// OnConnection is as in client.Config.
 	OnConnection func(error)
 
+	// Info is what the server has said of itself, once a call has been made as a player.
+	Info client.ServerInfo
+
 	client *client.Client
-	// tunnel, unless nil, carries the calls in place of gRPC.
-	tunnel *tunnel
+	// page is as in route.
+	page string
 }
+
+func (r *Remote) route() route { return route{r.Server, r.TLS, r.page} }
+
+func (r *Remote) take(at route) { r.Server, r.TLS, r.page = at.Server, at.TLS, at.Page }
 
 // A UsageError is a mistake in the command line.
 type UsageError struct{ Err error }
@@ -42,7 +51,7 @@ func (r *Remote) Locate(ctx context.Context, text string) (id string, err error)
 	}
 	r.Server = cmp.Or(i.Server, r.Server)
 	if i.Page != nil {
-		err = r.followLink(ctx, i.Page, i.ID)
+		err = r.followLink(ctx, i.Page)
 	}
 	return i.ID, err
 }
@@ -52,24 +61,23 @@ func (r *Remote) dial(token string) (err error) {
 	if r.Server, err = parseAddress(r.Server); err != nil {
 		return UsageError{err}
 	}
-	if r.client != nil {
-		_ = r.client.Close()
-	}
-	secure, err := r.TLS.Config()
+	next, err := r.route().dial(client.Config{Token: token, SignupCode: r.SignupCode, OnConnection: r.OnConnection})
 	if err != nil {
 		return err
 	}
-	config := client.Config{Token: token, SignupCode: r.SignupCode, TLS: secure, OnConnection: r.OnConnection}
-	if r.tunnel != nil {
-		config.DialOptions = r.tunnel.dialOptions()
+	if r.client != nil {
+		_ = r.client.Close()
 	}
-	r.client, err = client.New(r.Server, config)
-	return err
+	r.client = next
+	return nil
 }
 
 // AsAnyone makes a call without a token.
-func (r *Remote) AsAnyone(call func(*client.Client) error) error {
-	if err := r.dial(""); err != nil {
+func (r *Remote) AsAnyone(call func(*client.Client) error) error { return r.With("", call) }
+
+// With makes a call with a token, or with the operator's secret.
+func (r *Remote) With(token string, call func(*client.Client) error) error {
+	if err := r.dial(token); err != nil {
 		return err
 	}
 	return r.advise(call(r.client))
@@ -81,8 +89,6 @@ func (r *Remote) advise(err error) error {
 	switch {
 	case e == nil:
 		return err
-	case e.Field == "name":
-		return UsageError{fmt.Errorf("--name: %w", err)}
 	case errors.Is(err, client.ErrUnavailable) && e.Reason == "":
 		if IsLocal(r.Server) {
 			err = fmt.Errorf("%w\nStart one with '%s', or name another with --server", err, Command("serve"))
@@ -92,7 +98,9 @@ func (r *Remote) advise(err error) error {
 		return fmt.Errorf("%w; give the right one with --signup-code", err)
 	case errors.Is(err, client.ErrGameNotFound):
 		return fmt.Errorf("%w on the server at %s", err, r.Server)
-	case errors.Is(err, client.ErrNotYourSeat), errors.Is(err, client.ErrGameFull):
+	case errors.Is(err, client.ErrComputerDisabled):
+		return fmt.Errorf("%w\nTo play it offline: %s", err, Command("play", "--computer", "hard"))
+	case r.Token == "" && (errors.Is(err, client.ErrNotYourSeat) || errors.Is(err, client.ErrGameFull)):
 		return fmt.Errorf("%w (you are %q; if you joined under another name, give it with --name)", err, r.Player())
 	default:
 		return err

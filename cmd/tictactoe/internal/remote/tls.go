@@ -13,9 +13,9 @@ import (
 
 // TLS says whether to connect with TLS, and whom to trust.
 type TLS struct {
-	On bool
+	On bool `json:"on,omitempty"`
 	// CA, unless empty, is a file of certificates to trust. It implies On.
-	CA string
+	CA string `json:"ca,omitempty"`
 }
 
 func (t *TLS) enabled() bool { return t.On || t.CA != "" }

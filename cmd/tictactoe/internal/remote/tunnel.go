@@ -2,10 +2,11 @@ package remote
 
 import (
 	"context"
+	"crypto/tls"
 	"errors"
 	"io"
 	"net/http"
-	"net/url"
+	"strings"
 
 	"connectrpc.com/connect"
 	"google.golang.org/grpc"
@@ -20,8 +21,13 @@ import (
 // A tunnel sends a client's gRPC calls the way that the page sends its own: by
 // Connect, to the page's address. That gets through any proxy that the page does.
 type tunnel struct {
-	page *url.URL
+	// page ends in a slash.
+	page string
 	http *http.Client
+}
+
+func newTunnel(page string, secure *tls.Config) *tunnel {
+	return &tunnel{page, &http.Client{Transport: &http.Transport{Proxy: http.ProxyFromEnvironment, TLSClientConfig: secure, ResponseHeaderTimeout: Patience}}}
 }
 
 // An envelope carries a message of any type, all of whose fields it keeps as unknown.
@@ -43,7 +49,7 @@ func (t *tunnel) prepare(ctx context.Context, method string, message any) (*conn
 	req := connect.NewRequest(&envelope{})
 	sent, _ := metadata.FromOutgoingContext(ctx)
 	req.Header()["Authorization"] = sent.Get("authorization")
-	return connect.NewClient[envelope, envelope](t.http, t.page.JoinPath(method).String()), req, transfer(message, req.Msg)
+	return connect.NewClient[envelope, envelope](t.http, t.page+strings.TrimPrefix(method, "/")), req, transfer(message, req.Msg)
 }
 
 func (t *tunnel) unary(ctx context.Context, method string, message, reply any, _ *grpc.ClientConn, _ grpc.UnaryInvoker, _ ...grpc.CallOption) error {

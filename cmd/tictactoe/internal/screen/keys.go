@@ -23,7 +23,9 @@ func (m *playScreen) playing() bool { return m.shown.Seated() && m.shown.Turn !=
 func (m *playScreen) lettersFree() bool { return !m.playing() || m.shown.Rules.Size <= 'q'-'a' }
 
 func (m *playScreen) canRematch() bool {
-	return m.shown.Seated() && m.shown.Over() && !m.shown.Cancelled() && !m.declined
+	opponent := m.shown.Player(m.shown.Side.Opponent())
+	gone := opponent.Computer != 0 && m.options.NoComputer || opponent.ID != "" && opponent.Name == ""
+	return m.shown.Seated() && m.shown.Over() && !m.shown.Cancelled() && !m.declined && !gone
 }
 
 // offered reports whether the opponent has asked for a rematch.

@@ -5,21 +5,46 @@ package words
 import (
 	"fmt"
 	"time"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/charmbracelet/x/ansi"
 
 	"github.com/tictactoe/tictactoe/client"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
 	"github.com/tictactoe/tictactoe/engine"
+	"github.com/tictactoe/tictactoe/internal/names"
 )
 
 // Name returns who plays a side.
 func Name(p play.Position, side engine.Mark) string {
-	if p.Player(side).ID == "" {
-		return "nobody yet"
+	if player := p.Player(side); p.ID == "" && player.Computer != 0 { // Offline, nobody could pass for it.
+		return player.Name
 	}
-	return ansi.Truncate(Clean(p.Player(side).Name), 32, "..")
+	return Player(p.Player(side))
 }
+
+// Player returns what to call a player. Only what is not a person begins with a
+// bracket, since a name that begins with any sign is put in quotes.
+func Player(p client.Player) string {
+	name := ansi.Truncate(Clean(p.Name), 32, "..")
+	first, _ := utf8.DecodeRuneInString(name)
+	switch {
+	case p.ID == "":
+		return "[nobody yet]"
+	case p.Computer != 0:
+		return "[built-in] " + name
+	case name == "":
+		return "[deleted player]"
+	case names.Visible(first) && unicode.In(first, unicode.Letter, unicode.Digit):
+		return name
+	default:
+		return `"` + name + `"`
+	}
+}
+
+// Introduce returns a player's name and id.
+func Introduce(p client.Player) string { return fmt.Sprintf("%s (id %s)", Player(p), Clean(p.ID)) }
 
 // Who returns who plays a side, and the side: "ada (X)".
 func Who(p play.Position, side engine.Mark) string {

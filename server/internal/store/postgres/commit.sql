@@ -12,6 +12,7 @@ DECLARE
     w jsonb;
     part jsonb;
     e jsonb;
+    ends jsonb;
     now_us bigint;
     pulse_us bigint;
     log bigint;
@@ -44,8 +45,14 @@ BEGIN
             PERFORM FROM claims WHERE kind = part->>'kind' AND name = decode(part->>'name', 'base64');
             holds := holds AND FOUND;
         END LOOP;
-        FOR i IN 0 .. coalesce(jsonb_array_length(w->'appends'), 0) - 1 LOOP
-            part := w->'appends'->i->'after';
+        FOR i IN 0 .. coalesce(jsonb_array_length(w->'unchanged'), 0) - 1 LOOP
+            part := w->'unchanged'->i;
+            PERFORM FROM claims WHERE kind = part->>'kind' AND name = decode(part->>'name', 'base64') AND value = part->>'value';
+            holds := holds AND FOUND;
+        END LOOP;
+        ends := jsonb_path_query_array(w, '$.appends[*].after') || jsonb_path_query_array(w, '$.amendments[*].head');
+        FOR i IN 0 .. jsonb_array_length(ends) - 1 LOOP
+            part := ends->i;
             PERFORM FROM (
                 SELECT version, tag FROM events WHERE game = (SELECT seq FROM games WHERE id = part->>'game')
                 ORDER BY version DESC LIMIT 1
@@ -85,6 +92,14 @@ BEGIN
                 PERFORM pg_notify('tictactoe', heads);
                 heads := '';
             END IF;
+        END LOOP;
+        FOR i IN 0 .. coalesce(jsonb_array_length(w->'amendments'), 0) - 1 LOOP
+            part := w->'amendments'->i;
+            SELECT seq INTO log FROM games WHERE id = part->'head'->>'game';
+            FOR e IN SELECT jsonb_array_elements(part->'details') LOOP
+                UPDATE events SET detail = e->>'text' WHERE game = log AND version = (e->'version')::integer;
+            END LOOP;
+            UPDATE events SET tag = (part->'tag')::integer WHERE game = log;
         END LOOP;
         FOR i IN 0 .. coalesce(jsonb_array_length(w->'claims'), 0) - 1 LOOP
             part := w->'claims'->i;

@@ -32,7 +32,7 @@ func Import(ctx context.Context, at Address, source *sql.DB, tables []string, pr
 			return err
 		}
 		var used bool
-		if err := tx.QueryRow(ctx, `SELECT EXISTS (SELECT FROM claims) OR EXISTS (SELECT FROM games)`).Scan(&used); err != nil {
+		if err := tx.QueryRow(ctx, `SELECT EXISTS (SELECT FROM claims WHERE kind <> 'installation') OR EXISTS (SELECT FROM games)`).Scan(&used); err != nil {
 			return err
 		} else if used {
 			return errors.New("it already holds players or games")

@@ -89,9 +89,15 @@ func (w *writer) holds(write store.Write) bool {
 		return w.tx.scan(`SELECT 1 FROM claims WHERE kind = ? AND name = ?`, []any{key.Kind, key.Name}, new(int))
 	}
 	unclaimed := func(key store.Key) bool { return !claimed(key) }
-	outdated := func(a store.Append) bool { return w.headOf(a.After.Game).Head != a.After }
-	return !slices.ContainsFunc(write.Unclaimed, claimed) && !slices.ContainsFunc(write.Claimed, unclaimed) &&
-		!slices.ContainsFunc(write.Appends, outdated)
+	changed := func(c store.Claim) bool {
+		return !w.tx.scan(`SELECT 1 FROM claims WHERE kind = ? AND name = ? AND value = ?`, []any{c.Kind, c.Name, c.Value}, new(int))
+	}
+	outdated := func(h store.Head) bool { return w.headOf(h.Game).Head != h }
+	return !slices.ContainsFunc(write.Unclaimed, claimed) &&
+		!slices.ContainsFunc(write.Claimed, unclaimed) &&
+		!slices.ContainsFunc(write.Unchanged, changed) &&
+		!slices.ContainsFunc(write.Appends, func(a store.Append) bool { return outdated(a.After) }) &&
+		!slices.ContainsFunc(write.Amendments, func(a store.Amendment) bool { return outdated(a.Head) })
 }
 
 // headOf returns the zero head for a game that does not exist.
@@ -118,6 +124,9 @@ func (w *writer) apply(write store.Write) {
 			w.relist(h, *a.Listing)
 		}
 	}
+	for _, a := range write.Amendments {
+		w.amend(a)
+	}
 	for _, c := range write.Claims {
 		w.tx.exec(`INSERT OR REPLACE INTO claims VALUES (?, ?, ?, (SELECT seq FROM games WHERE id = ?))`, c.Kind, c.Name, c.Value, string(c.Game))
 	}
@@ -142,6 +151,15 @@ func (w *writer) addEvent(h head, e store.Event) {
 	w.tx.exec(`INSERT OR FAIL INTO events (game, version, tag, kind, at_us, mark, cell_row, cell_col, charged_us, detail)
 		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''))`, h.seq, h.Version, e.Tag, e.Kind, e.At, e.Mark, e.Row, e.Col, e.Charged, e.Detail)
 	w.heads[h.Game] = h
+}
+
+func (w *writer) amend(a store.Amendment) {
+	seq := w.headOf(a.Head.Game).seq
+	for _, d := range a.Details {
+		w.tx.exec(`UPDATE OR FAIL events SET detail = ? WHERE game = ? AND version = ?`, d.Text, seq, d.Version)
+	}
+	w.tx.exec(`UPDATE OR FAIL events SET tag = ? WHERE game = ?`, a.Tag, seq)
+	delete(w.heads, a.Head.Game)
 }
 
 // relist sets only the columns that it must, because setting one rewrites its

@@ -3,6 +3,7 @@ package sqlite
 import (
 	"context"
 	"database/sql"
+	"encoding/hex"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -49,8 +50,17 @@ func classify(err error) error {
 }
 
 func (*dialect) OneOf(list any) (condition string, arg any) {
-	text, _ := json.Marshal(list) // The lists are of numbers or ids.
-	return `IN (SELECT value FROM json_each($1))`, string(text)
+	element := `value`
+	if blobs, ok := list.([][]byte); ok { // JSON has no bytes.
+		inHex := make([]string, len(blobs))
+		for i, blob := range blobs {
+			inHex[i] = hex.EncodeToString(blob)
+		}
+		list = inHex
+		element = `unhex(value)`
+	}
+	text, _ := json.Marshal(list) // The list is of numbers or strings.
+	return `IN (SELECT ` + element + ` FROM json_each($1))`, string(text)
 }
 
 // resultCode returns SQLite's primary code for an error, or zero if it is not SQLite's.

@@ -24,9 +24,11 @@ CREATE TABLE claims (
 );
 CREATE INDEX claims_game ON claims (game) WHERE game IS NOT NULL;
 
-INSERT INTO claims SELECT 'player', convert_to(id, 'UTF8'), json_build_object('name', name, 'created_us', created) FROM players;
+INSERT INTO claims SELECT 'player', convert_to(id, 'UTF8'),
+    json_build_object('name', name, 'created_us', created, 'token', encode(token_hash, 'hex')) FROM players;
 INSERT INTO claims SELECT 'token', token_hash, id FROM players;
 INSERT INTO claims SELECT 'request', requests.id || convert_to('/' || player, 'UTF8'), games.id, seq FROM requests JOIN games ON seq = game;
+INSERT INTO claims VALUES ('installation', 'id', replace(gen_random_uuid()::text, '-', ''));
 DROP TABLE players, requests, seekers, probe;
 
 CREATE TABLE outages (

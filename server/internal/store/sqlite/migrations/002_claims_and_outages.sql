@@ -15,9 +15,11 @@ CREATE TABLE claims (
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX claims_game ON claims (game) WHERE game IS NOT NULL;
 
-INSERT INTO claims SELECT 'player', CAST(id AS BLOB), json_object('name', name, 'created_us', created), NULL FROM players;
+INSERT INTO claims SELECT 'player', CAST(id AS BLOB),
+    json_object('name', name, 'created_us', created, 'token', lower(hex(token_hash))), NULL FROM players;
 INSERT INTO claims SELECT 'token', token_hash, id, NULL FROM players;
 INSERT INTO claims SELECT 'request', unhex(hex(requests.id) || hex('/' || player)), games.id, seq FROM requests JOIN games ON seq = game;
+INSERT INTO claims VALUES ('installation', CAST('id' AS BLOB), lower(hex(randomblob(16))), NULL);
 DROP TABLE players;
 DROP TABLE requests;
 DROP TABLE seekers;

@@ -12,7 +12,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file tictactoe/v1/tictactoe.proto.
  */
 export const file_tictactoe_v1_tictactoe: GenFile = /*@__PURE__*/
-  fileDesc("Chx0aWN0YWN0b2UvdjEvdGljdGFjdG9lLnByb3RvEgx0aWN0YWN0b2UudjEiOgoEQ2VsbBIQCgNyb3cYASABKAVIAIgBARIQCgNjb2wYAiABKAVIAYgBAUIGCgRfcm93QgYKBF9jb2wiWwoDUGx5EhAKA3JvdxgBIAEoBUgAiAEBEhAKA2NvbBgCIAEoBUgBiAEBEiAKBG1hcmsYAyABKA4yEi50aWN0YWN0b2UudjEuTWFya0IGCgRfcm93QgYKBF9jb2wifAoFUnVsZXMSEQoEc2l6ZRgBIAEoBUgAiAEBEhcKCndpbl9sZW5ndGgYAiABKAVIAYgBARIvCgxtb3ZlX3RpbWVvdXQYAyABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb25CBwoFX3NpemVCDQoLX3dpbl9sZW5ndGgiUQoGUGxheWVyEgoKAmlkGAEgASgJEgwKBG5hbWUYAiABKAkSLQoIY29tcHV0ZXIYAyABKA4yGy50aWN0YWN0b2UudjEuQ29tcHV0ZXJMZXZlbCLBBAoER2FtZRIKCgJpZBgBIAEoCRIPCgd2ZXJzaW9uGAIgASgFEiIKBXJ1bGVzGAMgASgLMhMudGljdGFjdG9lLnYxLlJ1bGVzEgwKBHJvd3MYBCADKAkSKAoGc3RhdHVzGAUgASgOMhgudGljdGFjdG9lLnYxLkdhbWVTdGF0dXMSIAoEdHVybhgGIAEoDjISLnRpY3RhY3RvZS52MS5NYXJrEhcKCm1vdmVfY291bnQYByABKAVIAIgBARIkCglsYXN0X21vdmUYCCABKAsyES50aWN0YWN0b2UudjEuUGx5EigKDHdpbm5pbmdfbGluZRgJIAMoCzISLnRpY3RhY3RvZS52MS5DZWxsEisKCmVuZF9yZWFzb24YCiABKA4yFy50aWN0YWN0b2UudjEuRW5kUmVhc29uEh8KAXgYCyABKAsyFC50aWN0YWN0b2UudjEuUGxheWVyEh8KAW8YDCABKAsyFC50aWN0YWN0b2UudjEuUGxheWVyEiwKCGRlYWRsaW5lGA0gASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIvCgtjcmVhdGVfdGltZRgOIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASLwoLdXBkYXRlX3RpbWUYDyABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEg4KBmxpc3RlZBgQIAEoCBIXCg9yZW1hdGNoX2dhbWVfaWQYESABKAlCDQoLX21vdmVfY291bnQiOAoTQ3JlYXRlUGxheWVyUmVxdWVzdBIMCgRuYW1lGAEgASgJEhMKC3NpZ251cF9jb2RlGAIgASgJIksKFENyZWF0ZVBsYXllclJlc3BvbnNlEiQKBnBsYXllchgBIAEoCzIULnRpY3RhY3RvZS52MS5QbGF5ZXISDQoFdG9rZW4YAiABKAki0AEKEUNyZWF0ZUdhbWVSZXF1ZXN0EiIKBXJ1bGVzGAEgASgLMhMudGljdGFjdG9lLnYxLlJ1bGVzEiAKBG1hcmsYAiABKA4yEi50aWN0YWN0b2UudjEuTWFyaxIvCghjb21wdXRlchgDIAEoDjIbLnRpY3RhY3RvZS52MS5Db21wdXRlckxldmVsSAASFAoKYm90aF9zaWRlcxgEIAEoCEgAEg4KBmxpc3RlZBgFIAEoCBISCgpyZXF1ZXN0X2lkGAYgASgJQgoKCG9wcG9uZW50IlgKEkNyZWF0ZUdhbWVSZXNwb25zZRIgCgRnYW1lGAEgASgLMhIudGljdGFjdG9lLnYxLkdhbWUSIAoEbWFyaxgCIAEoDjISLnRpY3RhY3RvZS52MS5NYXJrIiIKD0pvaW5HYW1lUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJIlYKEEpvaW5HYW1lUmVzcG9uc2USIAoEZ2FtZRgBIAEoCzISLnRpY3RhY3RvZS52MS5HYW1lEiAKBG1hcmsYAiABKA4yEi50aWN0YWN0b2UudjEuTWFyayKLAQoLTW92ZVJlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCRIQCgNyb3cYAiABKAVIAIgBARIQCgNjb2wYAyABKAVIAYgBARIiCgZwbGF5ZXIYBCABKA4yEi50aWN0YWN0b2UudjEuTWFyaxITCgttb3ZlX251bWJlchgFIAEoBUIGCgRfcm93QgYKBF9jb2wiMAoMTW92ZVJlc3BvbnNlEiAKBGdhbWUYASABKAsyEi50aWN0YWN0b2UudjEuR2FtZSI6ChBHZXRTdGF0dXNSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkSFQoNaW5jbHVkZV9tb3ZlcxgCIAEoCCKBAQoRR2V0U3RhdHVzUmVzcG9uc2USKAoGc3RhdHVzGAEgASgOMhgudGljdGFjdG9lLnYxLkdhbWVTdGF0dXMSIAoEZ2FtZRgCIAEoCzISLnRpY3RhY3RvZS52MS5HYW1lEiAKBW1vdmVzGAMgAygLMhEudGljdGFjdG9lLnYxLlBseSKSAQoMV2F0Y2hSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkSGgoNYWZ0ZXJfdmVyc2lvbhgCIAEoBUgAiAEBEhUKDWF3YWl0X3JlbWF0Y2gYAyABKAgSLAoJaGVhcnRiZWF0GAQgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uQhAKDl9hZnRlcl92ZXJzaW9uImoKDVdhdGNoUmVzcG9uc2USIgoEZ2FtZRgBIAEoCzISLnRpY3RhY3RvZS52MS5HYW1lSAASLAoJaGVhcnRiZWF0GAIgASgLMhcudGljdGFjdG9lLnYxLkhlYXJ0YmVhdEgAQgcKBWV2ZW50ImoKCUhlYXJ0YmVhdBIvCgtzZXJ2ZXJfdGltZRgBIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASLAoIZGVhZGxpbmUYAiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wIiAKDVJlc2lnblJlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCSIyCg5SZXNpZ25SZXNwb25zZRIgCgRnYW1lGAEgASgLMhIudGljdGFjdG9lLnYxLkdhbWUiSgoQRmluZE1hdGNoUmVxdWVzdBIiCgVydWxlcxgBIAEoCzITLnRpY3RhY3RvZS52MS5SdWxlcxISCgpyZXF1ZXN0X2lkGAIgASgJIlcKEUZpbmRNYXRjaFJlc3BvbnNlEiAKBGdhbWUYASABKAsyEi50aWN0YWN0b2UudjEuR2FtZRIgCgRtYXJrGAIgASgOMhIudGljdGFjdG9lLnYxLk1hcmsiIQoOUmVtYXRjaFJlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCSJVCg9SZW1hdGNoUmVzcG9uc2USIAoEZ2FtZRgBIAEoCzISLnRpY3RhY3RvZS52MS5HYW1lEiAKBG1hcmsYAiABKA4yEi50aWN0YWN0b2UudjEuTWFyayLhAQoQTGlzdEdhbWVzUmVxdWVzdBI1CgZmaWx0ZXIYASABKA4yJS50aWN0YWN0b2UudjEuTGlzdEdhbWVzUmVxdWVzdC5GaWx0ZXISEQoJcGFnZV9zaXplGAIgASgFEhIKCnBhZ2VfdG9rZW4YAyABKAkibwoGRmlsdGVyEhYKEkZJTFRFUl9VTlNQRUNJRklFRBAAEg8KC0ZJTFRFUl9PUEVOEAESDwoLRklMVEVSX0xJVkUQAhIPCgtGSUxURVJfTUlORRADEhoKFkZJTFRFUl9NSU5FX1VORklOSVNIRUQQBCJPChFMaXN0R2FtZXNSZXNwb25zZRIhCgVnYW1lcxgBIAMoCzISLnRpY3RhY3RvZS52MS5HYW1lEhcKD25leHRfcGFnZV90b2tlbhgCIAEoCSIWChRHZXRTZXJ2ZXJJbmZvUmVxdWVzdCJxChVHZXRTZXJ2ZXJJbmZvUmVzcG9uc2USFwoPbmV0d29ya19hZGRyZXNzGAEgASgJEhAKCHBhZ2VfdXJsGAIgASgJEhoKEnBhZ2VfdXJsX2lzX3B1YmxpYxgDIAEoCBIRCglncnBjX3BvcnQYBCABKAUqNAoETWFyaxIUChBNQVJLX1VOU1BFQ0lGSUVEEAASCgoGTUFSS19YEAESCgoGTUFSS19PEAIqpQEKCkdhbWVTdGF0dXMSGwoXR0FNRV9TVEFUVVNfVU5TUEVDSUZJRUQQABIbChdHQU1FX1NUQVRVU19JTl9QUk9HUkVTUxABEhUKEUdBTUVfU1RBVFVTX1hfV09OEAISFQoRR0FNRV9TVEFUVVNfT19XT04QAxIUChBHQU1FX1NUQVRVU19EUkFXEAQSGQoVR0FNRV9TVEFUVVNfQ0FOQ0VMTEVEEAUqiwEKCUVuZFJlYXNvbhIaChZFTkRfUkVBU09OX1VOU1BFQ0lGSUVEEAASEwoPRU5EX1JFQVNPTl9MSU5FEAESGQoVRU5EX1JFQVNPTl9CT0FSRF9GVUxMEAISGgoWRU5EX1JFQVNPTl9SRVNJR05BVElPThADEhYKEkVORF9SRUFTT05fVElNRU9VVBAEKnwKDUNvbXB1dGVyTGV2ZWwSHgoaQ09NUFVURVJfTEVWRUxfVU5TUEVDSUZJRUQQABIXChNDT01QVVRFUl9MRVZFTF9FQVNZEAESGQoVQ09NUFVURVJfTEVWRUxfTUVESVVNEAISFwoTQ09NUFVURVJfTEVWRUxfSEFSRBADKvAECgtFcnJvclJlYXNvbhIcChhFUlJPUl9SRUFTT05fVU5TUEVDSUZJRUQQABIeChpFUlJPUl9SRUFTT05fSU5WQUxJRF9GSUVMRBABEh4KGkVSUk9SX1JFQVNPTl9JTlZBTElEX1RPS0VOEAISJAogRVJST1JfUkVBU09OX0lOVkFMSURfU0lHTlVQX0NPREUQAxIfChtFUlJPUl9SRUFTT05fR0FNRV9OT1RfRk9VTkQQBBIeChpFUlJPUl9SRUFTT05fTk9UX1lPVVJfU0VBVBAFEiQKIEVSUk9SX1JFQVNPTl9JTlZBTElEX0NPT1JESU5BVEVTEAYSGgoWRVJST1JfUkVBU09OX0dBTUVfT1ZFUhAHEiUKIUVSUk9SX1JFQVNPTl9XQUlUSU5HX0ZPUl9PUFBPTkVOVBAIEhsKF0VSUk9SX1JFQVNPTl9TVEFMRV9NT1ZFEAkSHgoaRVJST1JfUkVBU09OX05PVF9ZT1VSX1RVUk4QChIeChpFUlJPUl9SRUFTT05fQ0VMTF9PQ0NVUElFRBALEhoKFkVSUk9SX1JFQVNPTl9HQU1FX0ZVTEwQDBIiCh5FUlJPUl9SRUFTT05fR0FNRV9OT1RfRklOSVNIRUQQDRIgChxFUlJPUl9SRUFTT05fVU5LTk9XTl9WRVJTSU9OEA4SHQoZRVJST1JfUkVBU09OX1JBVEVfTElNSVRFRBAPEh8KG0VSUk9SX1JFQVNPTl9RVU9UQV9FWENFRURFRBAQEhoKFkVSUk9SX1JFQVNPTl9UUllfQUdBSU4QERIYChRFUlJPUl9SRUFTT05fREFNQUdFRBAbMtIGCglUaWNUYWNUb2USVQoMQ3JlYXRlUGxheWVyEiEudGljdGFjdG9lLnYxLkNyZWF0ZVBsYXllclJlcXVlc3QaIi50aWN0YWN0b2UudjEuQ3JlYXRlUGxheWVyUmVzcG9uc2USTwoKQ3JlYXRlR2FtZRIfLnRpY3RhY3RvZS52MS5DcmVhdGVHYW1lUmVxdWVzdBogLnRpY3RhY3RvZS52MS5DcmVhdGVHYW1lUmVzcG9uc2USSQoISm9pbkdhbWUSHS50aWN0YWN0b2UudjEuSm9pbkdhbWVSZXF1ZXN0Gh4udGljdGFjdG9lLnYxLkpvaW5HYW1lUmVzcG9uc2USPQoETW92ZRIZLnRpY3RhY3RvZS52MS5Nb3ZlUmVxdWVzdBoaLnRpY3RhY3RvZS52MS5Nb3ZlUmVzcG9uc2USTAoJR2V0U3RhdHVzEh4udGljdGFjdG9lLnYxLkdldFN0YXR1c1JlcXVlc3QaHy50aWN0YWN0b2UudjEuR2V0U3RhdHVzUmVzcG9uc2USQgoFV2F0Y2gSGi50aWN0YWN0b2UudjEuV2F0Y2hSZXF1ZXN0GhsudGljdGFjdG9lLnYxLldhdGNoUmVzcG9uc2UwARJDCgZSZXNpZ24SGy50aWN0YWN0b2UudjEuUmVzaWduUmVxdWVzdBocLnRpY3RhY3RvZS52MS5SZXNpZ25SZXNwb25zZRJMCglGaW5kTWF0Y2gSHi50aWN0YWN0b2UudjEuRmluZE1hdGNoUmVxdWVzdBofLnRpY3RhY3RvZS52MS5GaW5kTWF0Y2hSZXNwb25zZRJGCgdSZW1hdGNoEhwudGljdGFjdG9lLnYxLlJlbWF0Y2hSZXF1ZXN0Gh0udGljdGFjdG9lLnYxLlJlbWF0Y2hSZXNwb25zZRJMCglMaXN0R2FtZXMSHi50aWN0YWN0b2UudjEuTGlzdEdhbWVzUmVxdWVzdBofLnRpY3RhY3RvZS52MS5MaXN0R2FtZXNSZXNwb25zZRJYCg1HZXRTZXJ2ZXJJbmZvEiIudGljdGFjdG9lLnYxLkdldFNlcnZlckluZm9SZXF1ZXN0GiMudGljdGFjdG9lLnYxLkdldFNlcnZlckluZm9SZXNwb25zZUJTQg5UaWNUYWNUb2VQcm90b1ABWj9naXRodWIuY29tL3NlZWQtYzYyODE3MDEvdGljdGFjdG9lL2dlbi90aWN0YWN0b2UvdjE7dGljdGFjdG9ldjFiBnByb3RvMw", [file_google_protobuf_duration, file_google_protobuf_timestamp]);
+  fileDesc("Chx0aWN0YWN0b2UvdjEvdGljdGFjdG9lLnByb3RvEgx0aWN0YWN0b2UudjEiOgoEQ2VsbBIQCgNyb3cYASABKAVIAIgBARIQCgNjb2wYAiABKAVIAYgBAUIGCgRfcm93QgYKBF9jb2wiWwoDUGx5EhAKA3JvdxgBIAEoBUgAiAEBEhAKA2NvbBgCIAEoBUgBiAEBEiAKBG1hcmsYAyABKA4yEi50aWN0YWN0b2UudjEuTWFya0IGCgRfcm93QgYKBF9jb2wifAoFUnVsZXMSEQoEc2l6ZRgBIAEoBUgAiAEBEhcKCndpbl9sZW5ndGgYAiABKAVIAYgBARIvCgxtb3ZlX3RpbWVvdXQYAyABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb25CBwoFX3NpemVCDQoLX3dpbl9sZW5ndGgiUQoGUGxheWVyEgoKAmlkGAEgASgJEgwKBG5hbWUYAiABKAkSLQoIY29tcHV0ZXIYAyABKA4yGy50aWN0YWN0b2UudjEuQ29tcHV0ZXJMZXZlbCLBBAoER2FtZRIKCgJpZBgBIAEoCRIPCgd2ZXJzaW9uGAIgASgFEiIKBXJ1bGVzGAMgASgLMhMudGljdGFjdG9lLnYxLlJ1bGVzEgwKBHJvd3MYBCADKAkSKAoGc3RhdHVzGAUgASgOMhgudGljdGFjdG9lLnYxLkdhbWVTdGF0dXMSIAoEdHVybhgGIAEoDjISLnRpY3RhY3RvZS52MS5NYXJrEhcKCm1vdmVfY291bnQYByABKAVIAIgBARIkCglsYXN0X21vdmUYCCABKAsyES50aWN0YWN0b2UudjEuUGx5EigKDHdpbm5pbmdfbGluZRgJIAMoCzISLnRpY3RhY3RvZS52MS5DZWxsEisKCmVuZF9yZWFzb24YCiABKA4yFy50aWN0YWN0b2UudjEuRW5kUmVhc29uEh8KAXgYCyABKAsyFC50aWN0YWN0b2UudjEuUGxheWVyEh8KAW8YDCABKAsyFC50aWN0YWN0b2UudjEuUGxheWVyEiwKCGRlYWRsaW5lGA0gASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIvCgtjcmVhdGVfdGltZRgOIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASLwoLdXBkYXRlX3RpbWUYDyABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEg4KBmxpc3RlZBgQIAEoCBIXCg9yZW1hdGNoX2dhbWVfaWQYESABKAlCDQoLX21vdmVfY291bnQiOAoTQ3JlYXRlUGxheWVyUmVxdWVzdBIMCgRuYW1lGAEgASgJEhMKC3NpZ251cF9jb2RlGAIgASgJIksKFENyZWF0ZVBsYXllclJlc3BvbnNlEiQKBnBsYXllchgBIAEoCzIULnRpY3RhY3RvZS52MS5QbGF5ZXISDQoFdG9rZW4YAiABKAki0AEKEUNyZWF0ZUdhbWVSZXF1ZXN0EiIKBXJ1bGVzGAEgASgLMhMudGljdGFjdG9lLnYxLlJ1bGVzEiAKBG1hcmsYAiABKA4yEi50aWN0YWN0b2UudjEuTWFyaxIvCghjb21wdXRlchgDIAEoDjIbLnRpY3RhY3RvZS52MS5Db21wdXRlckxldmVsSAASFAoKYm90aF9zaWRlcxgEIAEoCEgAEg4KBmxpc3RlZBgFIAEoCBISCgpyZXF1ZXN0X2lkGAYgASgJQgoKCG9wcG9uZW50IlgKEkNyZWF0ZUdhbWVSZXNwb25zZRIgCgRnYW1lGAEgASgLMhIudGljdGFjdG9lLnYxLkdhbWUSIAoEbWFyaxgCIAEoDjISLnRpY3RhY3RvZS52MS5NYXJrIiIKD0pvaW5HYW1lUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJIlYKEEpvaW5HYW1lUmVzcG9uc2USIAoEZ2FtZRgBIAEoCzISLnRpY3RhY3RvZS52MS5HYW1lEiAKBG1hcmsYAiABKA4yEi50aWN0YWN0b2UudjEuTWFyayKLAQoLTW92ZVJlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCRIQCgNyb3cYAiABKAVIAIgBARIQCgNjb2wYAyABKAVIAYgBARIiCgZwbGF5ZXIYBCABKA4yEi50aWN0YWN0b2UudjEuTWFyaxITCgttb3ZlX251bWJlchgFIAEoBUIGCgRfcm93QgYKBF9jb2wiMAoMTW92ZVJlc3BvbnNlEiAKBGdhbWUYASABKAsyEi50aWN0YWN0b2UudjEuR2FtZSI6ChBHZXRTdGF0dXNSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkSFQoNaW5jbHVkZV9tb3ZlcxgCIAEoCCKBAQoRR2V0U3RhdHVzUmVzcG9uc2USKAoGc3RhdHVzGAEgASgOMhgudGljdGFjdG9lLnYxLkdhbWVTdGF0dXMSIAoEZ2FtZRgCIAEoCzISLnRpY3RhY3RvZS52MS5HYW1lEiAKBW1vdmVzGAMgAygLMhEudGljdGFjdG9lLnYxLlBseSKSAQoMV2F0Y2hSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkSGgoNYWZ0ZXJfdmVyc2lvbhgCIAEoBUgAiAEBEhUKDWF3YWl0X3JlbWF0Y2gYAyABKAgSLAoJaGVhcnRiZWF0GAQgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uQhAKDl9hZnRlcl92ZXJzaW9uImoKDVdhdGNoUmVzcG9uc2USIgoEZ2FtZRgBIAEoCzISLnRpY3RhY3RvZS52MS5HYW1lSAASLAoJaGVhcnRiZWF0GAIgASgLMhcudGljdGFjdG9lLnYxLkhlYXJ0YmVhdEgAQgcKBWV2ZW50ImoKCUhlYXJ0YmVhdBIvCgtzZXJ2ZXJfdGltZRgBIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASLAoIZGVhZGxpbmUYAiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wIiAKDVJlc2lnblJlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCSIyCg5SZXNpZ25SZXNwb25zZRIgCgRnYW1lGAEgASgLMhIudGljdGFjdG9lLnYxLkdhbWUiSgoQRmluZE1hdGNoUmVxdWVzdBIiCgVydWxlcxgBIAEoCzITLnRpY3RhY3RvZS52MS5SdWxlcxISCgpyZXF1ZXN0X2lkGAIgASgJIlcKEUZpbmRNYXRjaFJlc3BvbnNlEiAKBGdhbWUYASABKAsyEi50aWN0YWN0b2UudjEuR2FtZRIgCgRtYXJrGAIgASgOMhIudGljdGFjdG9lLnYxLk1hcmsiIQoOUmVtYXRjaFJlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCSJVCg9SZW1hdGNoUmVzcG9uc2USIAoEZ2FtZRgBIAEoCzISLnRpY3RhY3RvZS52MS5HYW1lEiAKBG1hcmsYAiABKA4yEi50aWN0YWN0b2UudjEuTWFyayLhAQoQTGlzdEdhbWVzUmVxdWVzdBI1CgZmaWx0ZXIYASABKA4yJS50aWN0YWN0b2UudjEuTGlzdEdhbWVzUmVxdWVzdC5GaWx0ZXISEQoJcGFnZV9zaXplGAIgASgFEhIKCnBhZ2VfdG9rZW4YAyABKAkibwoGRmlsdGVyEhYKEkZJTFRFUl9VTlNQRUNJRklFRBAAEg8KC0ZJTFRFUl9PUEVOEAESDwoLRklMVEVSX0xJVkUQAhIPCgtGSUxURVJfTUlORRADEhoKFkZJTFRFUl9NSU5FX1VORklOSVNIRUQQBCJPChFMaXN0R2FtZXNSZXNwb25zZRIhCgVnYW1lcxgBIAMoCzISLnRpY3RhY3RvZS52MS5HYW1lEhcKD25leHRfcGFnZV90b2tlbhgCIAEoCSIWChRHZXRTZXJ2ZXJJbmZvUmVxdWVzdCKlAQoVR2V0U2VydmVySW5mb1Jlc3BvbnNlEhcKD25ldHdvcmtfYWRkcmVzcxgBIAEoCRIQCghwYWdlX3VybBgCIAEoCRIaChJwYWdlX3VybF9pc19wdWJsaWMYAyABKAgSEQoJZ3JwY19wb3J0GAQgASgFEhcKD2luc3RhbGxhdGlvbl9pZBgFIAEoCRIZChFjb21wdXRlcl9kaXNhYmxlZBgGIAEoCCISChBHZXRQbGF5ZXJSZXF1ZXN0IjkKEUdldFBsYXllclJlc3BvbnNlEiQKBnBsYXllchgBIAEoCzIULnRpY3RhY3RvZS52MS5QbGF5ZXIiIwoTUmVuYW1lUGxheWVyUmVxdWVzdBIMCgRuYW1lGAEgASgJIjwKFFJlbmFtZVBsYXllclJlc3BvbnNlEiQKBnBsYXllchgBIAEoCzIULnRpY3RhY3RvZS52MS5QbGF5ZXIiFQoTUmVwbGFjZVRva2VuUmVxdWVzdCIlChRSZXBsYWNlVG9rZW5SZXNwb25zZRINCgV0b2tlbhgBIAEoCSIVChNEZWxldGVQbGF5ZXJSZXF1ZXN0IhYKFERlbGV0ZVBsYXllclJlc3BvbnNlKjQKBE1hcmsSFAoQTUFSS19VTlNQRUNJRklFRBAAEgoKBk1BUktfWBABEgoKBk1BUktfTxACKqUBCgpHYW1lU3RhdHVzEhsKF0dBTUVfU1RBVFVTX1VOU1BFQ0lGSUVEEAASGwoXR0FNRV9TVEFUVVNfSU5fUFJPR1JFU1MQARIVChFHQU1FX1NUQVRVU19YX1dPThACEhUKEUdBTUVfU1RBVFVTX09fV09OEAMSFAoQR0FNRV9TVEFUVVNfRFJBVxAEEhkKFUdBTUVfU1RBVFVTX0NBTkNFTExFRBAFKosBCglFbmRSZWFzb24SGgoWRU5EX1JFQVNPTl9VTlNQRUNJRklFRBAAEhMKD0VORF9SRUFTT05fTElORRABEhkKFUVORF9SRUFTT05fQk9BUkRfRlVMTBACEhoKFkVORF9SRUFTT05fUkVTSUdOQVRJT04QAxIWChJFTkRfUkVBU09OX1RJTUVPVVQQBCp8Cg1Db21wdXRlckxldmVsEh4KGkNPTVBVVEVSX0xFVkVMX1VOU1BFQ0lGSUVEEAASFwoTQ09NUFVURVJfTEVWRUxfRUFTWRABEhkKFUNPTVBVVEVSX0xFVkVMX01FRElVTRACEhcKE0NPTVBVVEVSX0xFVkVMX0hBUkQQAyqUBQoLRXJyb3JSZWFzb24SHAoYRVJST1JfUkVBU09OX1VOU1BFQ0lGSUVEEAASHgoaRVJST1JfUkVBU09OX0lOVkFMSURfRklFTEQQARIeChpFUlJPUl9SRUFTT05fSU5WQUxJRF9UT0tFThACEiQKIEVSUk9SX1JFQVNPTl9JTlZBTElEX1NJR05VUF9DT0RFEAMSHwobRVJST1JfUkVBU09OX0dBTUVfTk9UX0ZPVU5EEAQSHgoaRVJST1JfUkVBU09OX05PVF9ZT1VSX1NFQVQQBRIkCiBFUlJPUl9SRUFTT05fSU5WQUxJRF9DT09SRElOQVRFUxAGEhoKFkVSUk9SX1JFQVNPTl9HQU1FX09WRVIQBxIlCiFFUlJPUl9SRUFTT05fV0FJVElOR19GT1JfT1BQT05FTlQQCBIbChdFUlJPUl9SRUFTT05fU1RBTEVfTU9WRRAJEh4KGkVSUk9SX1JFQVNPTl9OT1RfWU9VUl9UVVJOEAoSHgoaRVJST1JfUkVBU09OX0NFTExfT0NDVVBJRUQQCxIaChZFUlJPUl9SRUFTT05fR0FNRV9GVUxMEAwSIgoeRVJST1JfUkVBU09OX0dBTUVfTk9UX0ZJTklTSEVEEA0SIAocRVJST1JfUkVBU09OX1VOS05PV05fVkVSU0lPThAOEh0KGUVSUk9SX1JFQVNPTl9SQVRFX0xJTUlURUQQDxIfChtFUlJPUl9SRUFTT05fUVVPVEFfRVhDRUVERUQQEBIaChZFUlJPUl9SRUFTT05fVFJZX0FHQUlOEBESIgoeRVJST1JfUkVBU09OX0NPTVBVVEVSX0RJU0FCTEVEEBQSGAoURVJST1JfUkVBU09OX0RBTUFHRUQQGzKlCQoJVGljVGFjVG9lElUKDENyZWF0ZVBsYXllchIhLnRpY3RhY3RvZS52MS5DcmVhdGVQbGF5ZXJSZXF1ZXN0GiIudGljdGFjdG9lLnYxLkNyZWF0ZVBsYXllclJlc3BvbnNlEk8KCkNyZWF0ZUdhbWUSHy50aWN0YWN0b2UudjEuQ3JlYXRlR2FtZVJlcXVlc3QaIC50aWN0YWN0b2UudjEuQ3JlYXRlR2FtZVJlc3BvbnNlEkkKCEpvaW5HYW1lEh0udGljdGFjdG9lLnYxLkpvaW5HYW1lUmVxdWVzdBoeLnRpY3RhY3RvZS52MS5Kb2luR2FtZVJlc3BvbnNlEj0KBE1vdmUSGS50aWN0YWN0b2UudjEuTW92ZVJlcXVlc3QaGi50aWN0YWN0b2UudjEuTW92ZVJlc3BvbnNlEkwKCUdldFN0YXR1cxIeLnRpY3RhY3RvZS52MS5HZXRTdGF0dXNSZXF1ZXN0Gh8udGljdGFjdG9lLnYxLkdldFN0YXR1c1Jlc3BvbnNlEkIKBVdhdGNoEhoudGljdGFjdG9lLnYxLldhdGNoUmVxdWVzdBobLnRpY3RhY3RvZS52MS5XYXRjaFJlc3BvbnNlMAESQwoGUmVzaWduEhsudGljdGFjdG9lLnYxLlJlc2lnblJlcXVlc3QaHC50aWN0YWN0b2UudjEuUmVzaWduUmVzcG9uc2USTAoJRmluZE1hdGNoEh4udGljdGFjdG9lLnYxLkZpbmRNYXRjaFJlcXVlc3QaHy50aWN0YWN0b2UudjEuRmluZE1hdGNoUmVzcG9uc2USRgoHUmVtYXRjaBIcLnRpY3RhY3RvZS52MS5SZW1hdGNoUmVxdWVzdBodLnRpY3RhY3RvZS52MS5SZW1hdGNoUmVzcG9uc2USTAoJTGlzdEdhbWVzEh4udGljdGFjdG9lLnYxLkxpc3RHYW1lc1JlcXVlc3QaHy50aWN0YWN0b2UudjEuTGlzdEdhbWVzUmVzcG9uc2USWAoNR2V0U2VydmVySW5mbxIiLnRpY3RhY3RvZS52MS5HZXRTZXJ2ZXJJbmZvUmVxdWVzdBojLnRpY3RhY3RvZS52MS5HZXRTZXJ2ZXJJbmZvUmVzcG9uc2USTAoJR2V0UGxheWVyEh4udGljdGFjdG9lLnYxLkdldFBsYXllclJlcXVlc3QaHy50aWN0YWN0b2UudjEuR2V0UGxheWVyUmVzcG9uc2USVQoMUmVuYW1lUGxheWVyEiEudGljdGFjdG9lLnYxLlJlbmFtZVBsYXllclJlcXVlc3QaIi50aWN0YWN0b2UudjEuUmVuYW1lUGxheWVyUmVzcG9uc2USVQoMUmVwbGFjZVRva2VuEiEudGljdGFjdG9lLnYxLlJlcGxhY2VUb2tlblJlcXVlc3QaIi50aWN0YWN0b2UudjEuUmVwbGFjZVRva2VuUmVzcG9uc2USVQoMRGVsZXRlUGxheWVyEiEudGljdGFjdG9lLnYxLkRlbGV0ZVBsYXllclJlcXVlc3QaIi50aWN0YWN0b2UudjEuRGVsZXRlUGxheWVyUmVzcG9uc2VCU0IOVGljVGFjVG9lUHJvdG9QAVo/Z2l0aHViLmNvbS9zZWVkLWM2MjgxNzAxL3RpY3RhY3RvZS9nZW4vdGljdGFjdG9lL3YxO3RpY3RhY3RvZXYxYgZwcm90bzM", [file_google_protobuf_duration, file_google_protobuf_timestamp]);
 
 /**
  * A square of the board, counted from 0 at the top left.
@@ -117,6 +117,8 @@ export type Player = Message<"tictactoe.v1.Player"> & {
   id: string;
 
   /**
+   * Empty once the player has been deleted.
+   *
    * @generated from field: string name = 2;
    */
   name: string;
@@ -137,7 +139,8 @@ export const PlayerSchema: GenMessage<Player> = /*@__PURE__*/
   messageDesc(file_tictactoe_v1_tictactoe, 3);
 
 /**
- * A snapshot of a game. The snapshot of a version never changes.
+ * A snapshot of a game. The snapshot of a version never changes, except that it
+ * loses the name of a player who is deleted.
  *
  * @generated from message tictactoe.v1.Game
  */
@@ -943,6 +946,21 @@ export type GetServerInfoResponse = Message<"tictactoe.v1.GetServerInfoResponse"
    * @generated from field: int32 grpc_port = 4;
    */
   grpcPort: number;
+
+  /**
+   * Names the server's store, so that a client knows one server at any address.
+   * Any server can claim it: never send a token to a new address unasked.
+   *
+   * @generated from field: string installation_id = 5;
+   */
+  installationId: string;
+
+  /**
+   * Whether the server refuses games against the computer.
+   *
+   * @generated from field: bool computer_disabled = 6;
+   */
+  computerDisabled: boolean;
 };
 
 /**
@@ -951,6 +969,128 @@ export type GetServerInfoResponse = Message<"tictactoe.v1.GetServerInfoResponse"
  */
 export const GetServerInfoResponseSchema: GenMessage<GetServerInfoResponse> = /*@__PURE__*/
   messageDesc(file_tictactoe_v1_tictactoe, 27);
+
+/**
+ * @generated from message tictactoe.v1.GetPlayerRequest
+ */
+export type GetPlayerRequest = Message<"tictactoe.v1.GetPlayerRequest"> & {
+};
+
+/**
+ * Describes the message tictactoe.v1.GetPlayerRequest.
+ * Use `create(GetPlayerRequestSchema)` to create a new message.
+ */
+export const GetPlayerRequestSchema: GenMessage<GetPlayerRequest> = /*@__PURE__*/
+  messageDesc(file_tictactoe_v1_tictactoe, 28);
+
+/**
+ * @generated from message tictactoe.v1.GetPlayerResponse
+ */
+export type GetPlayerResponse = Message<"tictactoe.v1.GetPlayerResponse"> & {
+  /**
+   * @generated from field: tictactoe.v1.Player player = 1;
+   */
+  player?: Player | undefined;
+};
+
+/**
+ * Describes the message tictactoe.v1.GetPlayerResponse.
+ * Use `create(GetPlayerResponseSchema)` to create a new message.
+ */
+export const GetPlayerResponseSchema: GenMessage<GetPlayerResponse> = /*@__PURE__*/
+  messageDesc(file_tictactoe_v1_tictactoe, 29);
+
+/**
+ * @generated from message tictactoe.v1.RenamePlayerRequest
+ */
+export type RenamePlayerRequest = Message<"tictactoe.v1.RenamePlayerRequest"> & {
+  /**
+   * As in CreatePlayerRequest.
+   *
+   * @generated from field: string name = 1;
+   */
+  name: string;
+};
+
+/**
+ * Describes the message tictactoe.v1.RenamePlayerRequest.
+ * Use `create(RenamePlayerRequestSchema)` to create a new message.
+ */
+export const RenamePlayerRequestSchema: GenMessage<RenamePlayerRequest> = /*@__PURE__*/
+  messageDesc(file_tictactoe_v1_tictactoe, 30);
+
+/**
+ * @generated from message tictactoe.v1.RenamePlayerResponse
+ */
+export type RenamePlayerResponse = Message<"tictactoe.v1.RenamePlayerResponse"> & {
+  /**
+   * @generated from field: tictactoe.v1.Player player = 1;
+   */
+  player?: Player | undefined;
+};
+
+/**
+ * Describes the message tictactoe.v1.RenamePlayerResponse.
+ * Use `create(RenamePlayerResponseSchema)` to create a new message.
+ */
+export const RenamePlayerResponseSchema: GenMessage<RenamePlayerResponse> = /*@__PURE__*/
+  messageDesc(file_tictactoe_v1_tictactoe, 31);
+
+/**
+ * @generated from message tictactoe.v1.ReplaceTokenRequest
+ */
+export type ReplaceTokenRequest = Message<"tictactoe.v1.ReplaceTokenRequest"> & {
+};
+
+/**
+ * Describes the message tictactoe.v1.ReplaceTokenRequest.
+ * Use `create(ReplaceTokenRequestSchema)` to create a new message.
+ */
+export const ReplaceTokenRequestSchema: GenMessage<ReplaceTokenRequest> = /*@__PURE__*/
+  messageDesc(file_tictactoe_v1_tictactoe, 32);
+
+/**
+ * @generated from message tictactoe.v1.ReplaceTokenResponse
+ */
+export type ReplaceTokenResponse = Message<"tictactoe.v1.ReplaceTokenResponse"> & {
+  /**
+   * @generated from field: string token = 1;
+   */
+  token: string;
+};
+
+/**
+ * Describes the message tictactoe.v1.ReplaceTokenResponse.
+ * Use `create(ReplaceTokenResponseSchema)` to create a new message.
+ */
+export const ReplaceTokenResponseSchema: GenMessage<ReplaceTokenResponse> = /*@__PURE__*/
+  messageDesc(file_tictactoe_v1_tictactoe, 33);
+
+/**
+ * @generated from message tictactoe.v1.DeletePlayerRequest
+ */
+export type DeletePlayerRequest = Message<"tictactoe.v1.DeletePlayerRequest"> & {
+};
+
+/**
+ * Describes the message tictactoe.v1.DeletePlayerRequest.
+ * Use `create(DeletePlayerRequestSchema)` to create a new message.
+ */
+export const DeletePlayerRequestSchema: GenMessage<DeletePlayerRequest> = /*@__PURE__*/
+  messageDesc(file_tictactoe_v1_tictactoe, 34);
+
+/**
+ * @generated from message tictactoe.v1.DeletePlayerResponse
+ */
+export type DeletePlayerResponse = Message<"tictactoe.v1.DeletePlayerResponse"> & {
+};
+
+/**
+ * Describes the message tictactoe.v1.DeletePlayerResponse.
+ * Use `create(DeletePlayerResponseSchema)` to create a new message.
+ */
+export const DeletePlayerResponseSchema: GenMessage<DeletePlayerResponse> = /*@__PURE__*/
+  messageDesc(file_tictactoe_v1_tictactoe, 35);
 
 /**
  * A side in a game. X opens on an empty board.
@@ -1239,6 +1379,13 @@ export enum ErrorReason {
   TRY_AGAIN = 17,
 
   /**
+   * FAILED_PRECONDITION: this server has its computer turned off.
+   *
+   * @generated from enum value: ERROR_REASON_COMPUTER_DISABLED = 20;
+   */
+  COMPUTER_DISABLED = 20,
+
+  /**
    * DATA_LOSS: what is stored of this game cannot be read.
    *
    * @generated from enum value: ERROR_REASON_DAMAGED = 27;
@@ -1391,6 +1538,50 @@ export const TicTacToe: GenService<{
     methodKind: "unary";
     input: typeof GetServerInfoRequestSchema;
     output: typeof GetServerInfoResponseSchema;
+  },
+  /**
+   * Returns the caller.
+   *
+   * @generated from rpc tictactoe.v1.TicTacToe.GetPlayer
+   */
+  getPlayer: {
+    methodKind: "unary";
+    input: typeof GetPlayerRequestSchema;
+    output: typeof GetPlayerResponseSchema;
+  },
+  /**
+   * Changes the caller's name for the seats that they take from now on.
+   *
+   * @generated from rpc tictactoe.v1.TicTacToe.RenamePlayer
+   */
+  renamePlayer: {
+    methodKind: "unary";
+    input: typeof RenamePlayerRequestSchema;
+    output: typeof RenamePlayerResponseSchema;
+  },
+  /**
+   * Gives the caller a new token. The old one works until a new one is used, so
+   * a lost reply locks nobody out. That use ends all of the player's other tokens
+   * on every server within 5 seconds, and their streams with INVALID_TOKEN.
+   *
+   * @generated from rpc tictactoe.v1.TicTacToe.ReplaceToken
+   */
+  replaceToken: {
+    methodKind: "unary";
+    input: typeof ReplaceTokenRequestSchema;
+    output: typeof ReplaceTokenResponseSchema;
+  },
+  /**
+   * Ends the caller's token, so a repeat gets INVALID_TOKEN. The rest follows
+   * within seconds, even after a crash: they resign their games, and their name
+   * is erased everywhere. Opponents keep the games.
+   *
+   * @generated from rpc tictactoe.v1.TicTacToe.DeletePlayer
+   */
+  deletePlayer: {
+    methodKind: "unary";
+    input: typeof DeletePlayerRequestSchema;
+    output: typeof DeletePlayerResponseSchema;
   },
 }> = /*@__PURE__*/
   serviceDesc(file_tictactoe_v1_tictactoe, 0);

@@ -1,0 +1,71 @@
+package remote
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/url"
+	"os"
+	"strconv"
+
+	"github.com/tictactoe/tictactoe/client"
+)
+
+// byAnotherRoute makes a call as the player who is kept for the same server at
+// another address. Any server can claim to be the same, so their token does not come
+// here: the call goes there. That needs no asking if this server has named the
+// address, or shares its host.
+func (r *Remote) byAnotherRoute(ctx context.Context, call func(*client.Client) error) error {
+	given, info := r.route(), r.Info
+	if info.InstallationID == "" {
+		return ErrNoPlayer
+	}
+	near := []route{given.atPort(strconv.Itoa(info.GRPCPort))}
+	if page, err := url.Parse(info.PageURL); err == nil {
+		near = append(near, routeTo(page, given.TLS))
+	}
+	var far []route
+	for _, at := range notedRoutes(info.InstallationID) {
+		if at.host() == given.host() {
+			near = append(near, at)
+		} else {
+			far = append(far, at)
+		}
+	}
+	for _, at := range near {
+		if tokens, _ := r.tokensAt(at); len(tokens) == 0 || at.identity() == given.identity() || !at.leadsTo(ctx, info.InstallationID) {
+			continue
+		}
+		r.take(at)
+		if err := r.withKeyring(call); !errors.Is(err, ErrNoPlayer) {
+			return err
+		}
+		r.take(given)
+	}
+	for _, at := range far {
+		if tokens, _ := r.tokensAt(at); len(tokens) > 0 {
+			return r.bringKeyring(ctx, at, tokens, call)
+		}
+	}
+	return ErrNoPlayer
+}
+
+// bringKeyring makes a call with the tokens of another host, if the user agrees.
+func (r *Remote) bringKeyring(ctx context.Context, from route, tokens []string, call func(*client.Client) error) error {
+	claim := fmt.Sprintf("%s says that it is the server that you know as %s, but any server could.", r.Server, from.Server)
+	if !someoneIsTyping() {
+		fmt.Fprintln(os.Stderr, claim, "Your key is not sent there unless you give it to 'tictactoe me use'.")
+		return ErrNoPlayer
+	} else if !Confirm(ctx, claim+"\nSend it your key, to be the same player?") {
+		return ErrNoPlayer
+	}
+	ring, err := openKeyring(r.route(), r.Player())
+	for _, token := range tokens {
+		err = cmp.Or(err, ring.add(token))
+	}
+	if err != nil {
+		return err
+	}
+	return r.withKeyring(call)
+}

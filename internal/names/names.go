@@ -1,0 +1,56 @@
+// Package names has the rules for what players call themselves.
+package names
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/cases"
+	"golang.org/x/text/unicode/norm"
+)
+
+const maxLength = 32
+
+// ErrInvalid refuses a name.
+var ErrInvalid = errors.New("not a name")
+
+// Normalize returns the one spelling of a name, however a keyboard has composed its accents.
+func Normalize(name string) string { return norm.NFC.String(strings.TrimSpace(name)) }
+
+// Parse returns a name as it is to be stored, or ErrInvalid.
+func Parse(text string) (string, error) {
+	name := Normalize(text)
+	if n := utf8.RuneCountInString(name); n < 1 || n > maxLength {
+		return "", fmt.Errorf("%w: it must have 1 to %d characters, not %d", ErrInvalid, maxLength, n)
+	}
+	for _, c := range name {
+		if unicode.In(c, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp) {
+			return "", fmt.Errorf("%w: it holds %U, a control or direction-changing character", ErrInvalid, c)
+		}
+	}
+	if !strings.ContainsFunc(name, Visible) {
+		return "", fmt.Errorf("%w: nothing in it can be seen", ErrInvalid)
+	}
+	return name, nil
+}
+
+// Visible reports whether a character shows on its own, as a space or an accent does not.
+func Visible(c rune) bool {
+	const blankBraille, blankNote = '\u2800', '\U0001D159' // Unicode counts these as symbols.
+	return c != blankBraille && c != blankNote &&
+		!unicode.In(c, unicode.White_Space, unicode.Cc, unicode.Cf, unicode.M, unicode.Other_Default_Ignorable_Code_Point)
+}
+
+// Fold returns what is left of a name without its case, its accents and all that
+// is not visible. It is for searching.
+func Fold(name string) string {
+	return strings.Map(func(c rune) rune {
+		if !Visible(c) {
+			return -1
+		}
+		return c
+	}, cases.Fold().String(norm.NFKD.String(name)))
+}

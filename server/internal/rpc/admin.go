@@ -1,0 +1,81 @@
+package rpc
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/server/internal/admit"
+	"github.com/tictactoe/tictactoe/server/internal/players"
+	"github.com/tictactoe/tictactoe/server/internal/store"
+)
+
+// FindPlayers implements the operator's service.
+func (s *Service) FindPlayers(ctx context.Context, req *pb.FindPlayersRequest) (*pb.FindPlayersResponse, error) {
+	wanted, err := readPageSize(req)
+	if err != nil {
+		return nil, err
+	}
+	var after *players.Member
+	if token := req.GetPageToken(); token != "" {
+		after = &players.Member{Player: &match.Player{}}
+		if _, err := fmt.Sscanf(token, "%d/%s", &after.Created, &after.Player.ID); err != nil {
+			return nil, errPageToken
+		}
+	}
+	found, err := s.config.Players.Search(ctx, req.GetQuery(), after, wanted+1) // One more shows whether another page follows.
+	if err != nil {
+		return nil, err
+	}
+	resp := &pb.FindPlayersResponse{}
+	if len(found) > wanted {
+		found = found[:wanted]
+		resp.NextPageToken = fmt.Sprintf("%d/%s", found[wanted-1].Created, found[wanted-1].Player.ID)
+	}
+	for _, member := range found {
+		all, allErr := s.config.Games.Count(ctx, member.Player.ID)
+		unfinished, unfinishedErr := s.config.Games.CountUnfinished(ctx, member.Player.ID)
+		if err := errors.Join(allErr, unfinishedErr); err != nil {
+			return nil, err
+		}
+		resp.Accounts = append(resp.Accounts, &pb.Account{
+			Player: toPlayer(member.Player), CreateTime: toTime(time.UnixMicro(member.Created)),
+			GameCount: int32(all), UnfinishedGameCount: int32(unfinished),
+		})
+	}
+	return resp, nil
+}
+
+// FindGames implements the operator's service.
+func (s *Service) FindGames(ctx context.Context, req *pb.FindGamesRequest) (*pb.FindGamesResponse, error) {
+	page, err := readPaging(req)
+	if err != nil {
+		return nil, err
+	}
+	page.Filter = store.AllGames
+	page.Player = req.GetPlayerId()
+	if strings.ContainsRune(page.Player, 0) { // PostgreSQL would call it an error.
+		return nil, errNoSuchPlayer
+	} else if page.Player != "" {
+		page.Filter = store.OwnGames
+	}
+	list, err := s.listGames(ctx, page)
+	return &pb.FindGamesResponse{Games: list.GetGames(), NextPageToken: list.GetNextPageToken()}, err
+}
+
+var errNoSuchPlayer = badField("player_id", "names no player")
+
+// RemovePlayer implements the operator's service.
+func (s *Service) RemovePlayer(ctx context.Context, req *pb.RemovePlayerRequest) (*pb.RemovePlayerResponse, error) {
+	removed, err := s.config.Players.Remove(ctx, req.GetPlayerId())
+	if errors.Is(err, players.ErrNoSuchPlayer) {
+		return nil, errNoSuchPlayer
+	} else if removed {
+		s.config.Log.Info("the operator has removed a player", "player", req.GetPlayerId(), "from", admit.VisitOf(ctx).From.String())
+	}
+	return &pb.RemovePlayerResponse{}, err
+}

@@ -1,0 +1,188 @@
+package server_test
+
+import (
+	"context"
+	"database/sql"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+	"github.com/tictactoe/tictactoe/server"
+)
+
+const invalidToken = "Unauthenticated INVALID_TOKEN"
+
+func (f *fixture) playerOf(ctx context.Context) *pb.Player {
+	return must(f.GetPlayer(ctx, &pb.GetPlayerRequest{})).GetPlayer()
+}
+
+func (f *fixture) wantToken(ctx context.Context, want string) {
+	f.Helper()
+	for range f.conn.conns {
+		f.want(failure(f.GetPlayer(ctx, &pb.GetPlayerRequest{})), want)
+	}
+}
+
+func (f *fixture) successor(ctx context.Context) context.Context {
+	return f.withToken(must(f.ReplaceToken(ctx, &pb.ReplaceTokenRequest{})).GetToken())
+}
+
+// awaitErasure waits until the log says that a player's name is erased, and wants no row to hold it.
+func (f *fixture) awaitErasure(p *pb.Player) {
+	f.Helper()
+	for deadline := time.Now().Add(time.Minute); f.log.count("name is erased", p.GetId()) == 0; time.Sleep(10 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			f.Fatal("the name was never erased")
+		}
+	}
+	driver, schema := "sqlite", ""
+	if strings.Contains(f.config.DB, "://") {
+		driver, schema = "pgx", "tictactoe."
+	}
+	db := must(sql.Open(driver, f.config.DB))
+	defer db.Close()
+	for table, column := range map[string]string{"events": "detail", "claims": "value"} {
+		var rows int
+		f.ok(db.QueryRow(fmt.Sprintf(`SELECT count(*) FROM %s%s WHERE %s LIKE $1`, schema, table, column), `%"`+p.GetName()+`"%`).Scan(&rows))
+		if rows > 0 || f.log.count(p.GetName()) > 0 {
+			f.Errorf("%q is in %d rows of %s, or in the log", p.GetName(), rows, table)
+		}
+	}
+}
+
+func TestANewNameIsForTheSeatsToCome(t *testing.T) {
+	onEachStore(t, func(f *fixture) {
+		before := f.newGame(&pb.CreateGameRequest{}, "a1 b1 a2 b2 a3")[0].GetId()
+		f.wantToken(f.x, "OK")
+		f.want(failure(f.RenamePlayer(f.x, &pb.RenamePlayerRequest{Name: "\u3164"})), "InvalidArgument INVALID_FIELD name")
+		names := []string{
+			must(f.RenamePlayer(f.x, &pb.RenamePlayerRequest{Name: " Rene\u0301 "})).GetPlayer().GetName(),
+			must(f.CreateGame(f.x, &pb.CreateGameRequest{})).GetGame().GetX().GetName(),
+			must(f.Rematch(f.x, &pb.RematchRequest{GameId: before})).GetGame().GetO().GetName(),
+			must(f.GetStatus(f.x, &pb.GetStatusRequest{GameId: before})).GetGame().GetX().GetName(),
+		}
+		f.restart()
+		if names = append(names, f.playerOf(f.x).GetName()); !slices.Equal(names, []string{"René", "René", "René", "first", "René"}) {
+			f.Errorf("the names are %+q", names)
+		}
+	})
+}
+
+func TestTheFirstUseOfANewTokenEndsAllOthers(t *testing.T) {
+	onEachStore(t, func(f *fixture) {
+		id := f.newGame(&pb.CreateGameRequest{}, "")[0].GetId()
+		lost, next := f.successor(f.x), f.successor(f.x)
+		ended := make(chan error, 4)
+		for i := range 2 {
+			stream := must(f.Watch(f.x, &pb.WatchRequest{GameId: id}))
+			must(stream.Recv())
+			go func() { ended <- failure(stream.Recv()) }()
+			go func() { ended <- failure(f.FindMatch(f.x, &pb.FindMatchRequest{RequestId: fmt.Sprint(i)})) }()
+		}
+		f.wantToken(f.x, "OK")
+
+		f.wantToken(next, "OK")
+		for range cap(ended) {
+			f.want(<-ended, invalidToken)
+		}
+		f.wantToken(f.x, invalidToken)
+		f.wantToken(lost, invalidToken)
+		f.restart()
+		f.wantToken(f.x, invalidToken)
+		must(f.Move(next, move(id, "a1", 1)))
+	})
+}
+
+func TestOfRivalNewTokensOneSurvives(t *testing.T) {
+	onEachStore(t, func(f *fixture) {
+		rivals := make([]context.Context, 16)
+		f.atOnce(len(rivals), func(i int) error {
+			rivals[i] = f.successor(f.x)
+			return nil
+		})
+		verdicts := f.atOnce(len(rivals), func(i int) error { return failure(f.ReplaceToken(rivals[i], &pb.ReplaceTokenRequest{})) })
+		if verdicts["OK"] != 1 || verdicts[invalidToken] != len(rivals)-1 {
+			f.Errorf("got %v", verdicts)
+		}
+	})
+}
+
+func TestADeletedPlayerResignsAndIsNamedNowhere(t *testing.T) {
+	onEachStore(t, func(f *fixture) {
+		gone := f.playerOf(f.o)
+		f.newGame(&pb.CreateGameRequest{}, "a1 b1 a2 b2 a3")
+		live := f.newGame(&pb.CreateGameRequest{}, "a1")[0].GetId()
+		long := f.newGame(&pb.CreateGameRequest{Rules: &pb.Rules{Size: new(int32(12))}}, "")[0].GetId()
+		for i := range 110 {
+			must(f.Move([]context.Context{f.x, f.o}[i%2], &pb.MoveRequest{GameId: long, Row: new(int32(i / 11)), Col: new(int32(i % 11))}))
+		}
+		must(f.Resign(f.x, &pb.ResignRequest{GameId: long}))
+		open := must(f.CreateGame(f.o, &pb.CreateGameRequest{Listed: true})).GetGame().GetId()
+		for range 2 { // Each server now has the name in memory.
+			must(f.ListGames(f.x, &pb.ListGamesRequest{Filter: pb.ListGamesRequest_FILTER_MINE}))
+		}
+		stream := must(f.Watch(f.x, &pb.WatchRequest{GameId: live}))
+		must(stream.Recv())
+		spare := f.successor(f.o)
+
+		must(f.DeletePlayer(f.o, &pb.DeletePlayerRequest{}))
+		f.want(failure(f.DeletePlayer(f.o, &pb.DeletePlayerRequest{})), invalidToken)
+		f.wantToken(spare, invalidToken)
+		if game := must(stream.Recv()).GetGame(); game.GetStatus() != pb.GameStatus_GAME_STATUS_X_WON {
+			f.Errorf("the opponent saw %v", game)
+		}
+		f.awaitErasure(gone)
+
+		var shown []*pb.Game
+		for range 2 {
+			shown = append(shown, must(f.ListGames(f.x, &pb.ListGamesRequest{Filter: pb.ListGamesRequest_FILTER_MINE})).GetGames()...)
+		}
+		for _, game := range shown {
+			versions := must(drain(f.Watch(f.x, &pb.WatchRequest{GameId: game.GetId(), AfterVersion: new(int32(1))})))
+			for _, v := range append(versions, game) {
+				if v.GetO().GetName() != "" || v.GetO().GetId() != gone.GetId() || v.GetX().GetName() != "first" {
+					f.Fatalf("a snapshot is %v", v)
+				}
+			}
+		}
+		if status := must(f.GetStatus(f.x, &pb.GetStatusRequest{GameId: open})).GetStatus(); len(shown) != 6 || status != pb.GameStatus_GAME_STATUS_CANCELLED {
+			f.Errorf("two lists held %d games, and the open one is %v", len(shown), status)
+		}
+	})
+}
+
+func TestAnInstallationHasOneID(t *testing.T) {
+	onEachStore(t, func(f *fixture) {
+		idOf := func(f *fixture) string {
+			return must(f.GetServerInfo(f.Context(), &pb.GetServerInfoRequest{})).GetInstallationId()
+		}
+		ids := []string{idOf(f), idOf(f)}
+		f.restart()
+		if ids = slices.Compact(append(ids, idOf(f), idOf(newFixture(f.TB, server.Config{})))); len(ids) != 2 || ids[0] == "" {
+			f.Errorf("the ids are %q", ids)
+		}
+	})
+}
+
+func TestTheComputerCanBeTurnedOff(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, server.Config{})
+	req := &pb.CreateGameRequest{Opponent: &pb.CreateGameRequest_Computer{Computer: pb.ComputerLevel_COMPUTER_LEVEL_EASY}, RequestId: "before"}
+	id := must(f.CreateGame(f.x, req)).GetGame().GetId()
+	f.config.NoComputer = true
+	f.restart()
+
+	must(f.CreateGame(f.x, req)) // It is a repeat.
+	must(f.Move(f.x, move(id, "a1", 1)))
+	must(must(f.Watch(f.x, &pb.WatchRequest{GameId: id, AfterVersion: new(int32(2))})).Recv())
+	must(f.Resign(f.x, &pb.ResignRequest{GameId: id}))
+	req.RequestId = "after"
+	f.want(failure(f.CreateGame(f.x, req)), "FailedPrecondition COMPUTER_DISABLED")
+	f.want(failure(f.Rematch(f.x, &pb.RematchRequest{GameId: id})), "FailedPrecondition COMPUTER_DISABLED")
+	if !must(f.GetServerInfo(f.x, &pb.GetServerInfoRequest{})).GetComputerDisabled() {
+		f.Error("the server does not say so")
+	}
+}
