@@ -81,6 +81,10 @@ type Game struct {
 	Listed           bool
 	// RematchID names the game that follows, once a player has asked for one.
 	RematchID string
+	// PreviousID names the game whose rematch this is, where that is known.
+	PreviousID string
+	// SeatReserved says that the empty seat is kept for one player, as in a rematch.
+	SeatReserved bool
 
 	wire *pb.Game
 }

@@ -37,7 +37,7 @@ func (c *Client) FindMatch(ctx context.Context, rules Rules) (Seat, error) {
 }
 
 // Rematch offers or accepts another game after a win or a draw, with the marks
-// swapped. To decline an offer, Resign the game that Game.RematchID names.
+// swapped. To decline an offer, CallOff the game that Game.RematchID names.
 func (c *Client) Rematch(ctx context.Context, id string) (Seat, error) {
 	return fromSeat(call(ctx, c, c.rpc.Rematch, &pb.RematchRequest{GameId: id}))
 }

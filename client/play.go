@@ -70,6 +70,13 @@ func (c *Client) Resign(ctx context.Context, id string) (Game, error) {
 	return fromGame(resp.GetGame()), err
 }
 
+// CallOff calls off a game that has not started, or declines a rematch. Unlike
+// Resign it cannot lose a game: once that has started, it fails with ErrGameFull.
+func (c *Client) CallOff(ctx context.Context, id string) (Game, error) {
+	resp, err := call(ctx, c, c.rpc.Resign, &pb.ResignRequest{GameId: id, OnlyIfWaiting: true})
+	return fromGame(resp.GetGame()), err
+}
+
 // Game returns a game as it stands.
 func (c *Client) Game(ctx context.Context, id string) (Game, error) {
 	resp, err := call(ctx, c, c.rpc.GetStatus, &pb.GetStatusRequest{GameId: id})

@@ -13,6 +13,7 @@ import (
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 
 	"github.com/tictactoe/tictactoe/internal/testenv"
 )
@@ -39,6 +40,7 @@ func newBrowser(t *testing.T, url string) *tab {
 		chromedp.ExecPath(testenv.Program(t, "chromium", "chromium-browser", "google-chrome")),
 		chromedp.Flag("host-resolver-rules", "MAP "+lanHost+" 127.0.0.1, MAP * ~NOTFOUND"),
 		chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true), chromedp.Flag("no-proxy-server", true),
+		chromedp.Flag("disable-features", "site-per-process,Translate"), chromedp.Flag("disable-back-forward-cache", false),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.DisableGPU, chromedp.WindowSize(1100, 860),
 	)
 	ctx, stop := context.WithTimeout(context.Background(), 2*patience)
@@ -97,8 +99,8 @@ func (b *tab) find(label string) (x, y float64) {
 	must(chromedp.Call(b.ctx, page.BringToFront, struct{}{}))
 	b.await(label, func() bool {
 		_, err := fmt.Sscan(b.eval(fmt.Sprintf(`(() => {
-			const control = [...document.querySelectorAll("button, label, a")].find((e) => (e.ariaLabel ?? e.innerText).startsWith(%q));
-			control?.scrollIntoView({ block: "nearest" });
+			const control = [...(document.querySelector("dialog") ?? document).querySelectorAll("button, label, a")].find((e) => (e.ariaLabel ?? e.innerText).startsWith(%q));
+			control?.scrollIntoView({ block: "center" });
 			const box = control?.getBoundingClientRect();
 			return box && (box.x + box.width / 2) + " " + (box.y + box.height / 2);
 		})()`, label)), &x, &y)
@@ -114,15 +116,24 @@ func (b *tab) click(labels ...string) {
 	}
 }
 
-// clickUntil clicks until some text shows. The page ignores a click while it awaits
-// the reply to the last, which may come after the stream has shown its effect.
-func (b *tab) clickUntil(label, text string) {
+// fill replaces the text of a field, and presses Enter.
+func (b *tab) fill(label, text string) {
 	b.Helper()
-	b.await(text, func() bool {
-		b.click(label)
-		time.Sleep(100 * time.Millisecond)
-		return strings.Contains(b.text(), text)
-	})
+	b.click(label)
+	b.eval(fmt.Sprintf(`(document.activeElement.select(), document.execCommand("insertText", false, %q))`, text))
+	b.do(chromedp.KeyEvent(kb.Enter))
+}
+
+func (b *tab) lacks(part string) {
+	b.Helper()
+	b.await("no "+part, func() bool { return !strings.Contains(b.text(), part) })
+}
+
+// value returns the text of a field.
+func (b *tab) value(label string) string {
+	b.Helper()
+	b.click(label)
+	return b.eval("document.activeElement.value")
 }
 
 func (b *tab) tap(labels ...string) {

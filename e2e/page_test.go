@@ -30,7 +30,8 @@ func TestABrowserBeatsATerminalThroughAReloadAndARestart(t *testing.T) {
 	b.click("b2")
 	terminal.expect(`Bo \(X\) played b2`)
 	b.sees(markup + " to move")
-	b.clickUntil("a1", "It is not your turn.")
+	b.click("a1")
+	b.sees("It is not your turn.")
 	terminal.send("a1")
 	b.await("the refusal to go", func() bool { return !strings.Contains(b.text(), "not your turn") })
 
@@ -71,12 +72,14 @@ func TestTwoTabsAreOpponents(t *testing.T) {
 
 	second := first.open(s.page() + id)
 	second.click("Take the other seat")
+	second.sees("no longer seat a friend")
+	second.click("Yes, take it")
 	first.sees("Your move")
 	first.click("a1")
 	second.do(chromedp.Reload())
 	second.sees("Your move")
 	second.click("Resign", "Yes, resign")
-	first.sees("You won", "Guest 2 resigned")
+	first.sees("You won", "Guest 2 (O) resigned")
 
 	first.click("Rematch")
 	first.sees("Rematch offered")
@@ -89,9 +92,7 @@ func TestTwoTabsAreOpponents(t *testing.T) {
 	first.await("the focus to move on", func() bool { return first.eval("document.activeElement.tagName") == "H1" })
 	first.click("Rematch")
 	second.click("Decline")
-	first.sees("Rematch declined")
-	first.click("The game before")
-	first.sees("Guest 2 won", "The rematch was called off.")
+	first.sees("Guest 2 (X) won", "You (O) resigned", "The rematch was declined or withdrawn.")
 }
 
 func TestEightTabsDoNotBlockOneAnother(t *testing.T) {
@@ -119,18 +120,27 @@ func TestEightTabsDoNotBlockOneAnother(t *testing.T) {
 func TestAFingerPlaysNineteenByNineteen(t *testing.T) {
 	s := newServer(t)
 	b := newBrowser(t, s.page())
-	b.do(chromedp.EmulateViewport(360, 740, chromedp.EmulateMobile, chromedp.EmulateTouch, chromedp.EmulateScale(2)))
-	b.tap("Any size", "Computer")
-	b.shoot("phone-home")
-	b.tap("Start", "j10", "Right", "Play j11")
-	b.sees("O played")
-	b.find("j11, X")
-	b.tap("a1")
-	b.find("Play a1")
-	b.shoot("phone-game")
-	overflows := `[document.documentElement, document.querySelector(".scroller")].some((e) => e.scrollWidth > e.clientWidth)`
-	if b.eval(overflows) != "false" {
-		t.Error("the board does not fit the phone")
+	for _, size := range [][2]int64{{360, 512}, {740, 330}, {360, 740}} {
+		b.do(chromedp.EmulateViewport(size[0], size[1], chromedp.EmulateMobile, chromedp.EmulateTouch, chromedp.EmulateScale(2)))
+		b.tap("Any size", "Computer")
+		b.shoot(fmt.Sprint("phone-home-", size[1]))
+		b.tap("Start", "j10", "Right", "Play j11")
+		b.sees("O played")
+		b.tap("j11, X")
+		b.sees("That cell is taken.")
+		b.tap("a1", "Cancel", "s7")
+		b.find("Play s7")
+		b.shoot(fmt.Sprint("phone-game-", size[1]))
+		const hidden = `[...document.querySelectorAll(".game button")].filter((e) => {
+			const box = e.getBoundingClientRect();
+			return !e.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2));
+		}).map((e) => e.ariaLabel)`
+		if got := b.eval(hidden); got != "" || b.eval(`document.querySelector(".aimed .stone")`) != "null" {
+			t.Errorf("at %v these cannot be tapped, or the aim looks like a move: %s", size, got)
+		}
+		b.tap("s7")
+		b.find("s7, X")
+		b.tap("tictactoe")
 	}
 }
 
@@ -164,13 +174,20 @@ func TestABrowserMeetsTheNextComer(t *testing.T) {
 
 func TestThePageAsksForTheSignupCode(t *testing.T) {
 	b := newBrowser(t, newServer(t, "--signup-code", "sesame").page())
-	b.click("Start", "Its signup code")
+	b.fill("Your name", "\u200b")
+	b.sees("nothing in it can be seen")
+	b.fill("Your name", "Bo")
+	b.click("Its signup code")
 	b.do(chromedp.KeyEvent("guess" + kb.Enter))
 	b.sees("That was not the code.")
 	b.shoot("code")
 	b.click("Cancel")
 	b.sees("This server is private: signing up needs its signup code.")
-	b.click("Start", "Its signup code")
+	b.click("Have a key?", "Start a game", "Start")
+	b.find("Its signup code")
+	b.eval("history.back()")
+	b.await("the dialog to close", func() bool { return b.eval(`document.querySelector("dialog")`) == "null" })
+	b.click("Start a game", "Start", "Its signup code")
 	b.do(chromedp.KeyEvent("sesame" + kb.Enter))
-	b.sees("Waiting for an opponent")
+	b.sees("Waiting for an opponent", "needs its signup code")
 }

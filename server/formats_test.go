@@ -51,7 +51,9 @@ func (f *fixture) wantStored(token, snapshots string) {
 		want := &pb.Game{}
 		f.ok(protojson.Unmarshal([]byte(line), want))
 		stream := must(f.Watch(player, &pb.WatchRequest{GameId: want.GetId(), AfterVersion: new(want.GetVersion() - 1)}))
-		if got := must(stream.Recv()).GetGame(); !proto.Equal(got, want) {
+		got := must(stream.Recv()).GetGame()
+		got.SeatReserved = false // The fixture is older than this field.
+		if !proto.Equal(got, want) {
 			f.Errorf("got  %v\nwant %v", got, want)
 		}
 		ids = slices.Compact(append(ids, want.GetId()))

@@ -103,3 +103,31 @@ func TestListsArePaged(t *testing.T) {
 		}
 	})
 }
+
+func TestCallingOffNeverLosesAGame(t *testing.T) {
+	onEachStore(t, func(f *fixture) {
+		for i := range 12 {
+			finished := f.newGame(&pb.CreateGameRequest{}, "a1 b1 a2 b2 a3")[0].GetId()
+			offer := must(f.Rematch(f.x, &pb.RematchRequest{GameId: finished})).GetGame()
+			if !offer.GetSeatReserved() || offer.GetPreviousGameId() != finished {
+				f.Fatalf("the offer is %v", offer)
+			}
+			callOff := &pb.ResignRequest{GameId: offer.GetId(), OnlyIfWaiting: true}
+			verdicts := f.atOnce(2, func(n int) error {
+				if n == i%2 {
+					return failure(f.JoinGame(f.o, &pb.JoinGameRequest{GameId: offer.GetId()}))
+				}
+				return failure(f.Resign(f.x, callOff))
+			})
+			game := must(f.GetStatus(f.x, &pb.GetStatusRequest{GameId: offer.GetId()})).GetGame()
+			if game.GetStatus() == pb.GameStatus_GAME_STATUS_CANCELLED {
+				f.want(failure(f.Resign(f.x, callOff)), "OK")
+			} else {
+				f.want(failure(f.Resign(f.o, callOff)), "FailedPrecondition GAME_FULL")
+			}
+			if verdicts["OK"] != 1 || game.GetVersion() != 2 || game.GetSeatReserved() == (game.GetTurn() == pb.Mark_MARK_X) {
+				f.Errorf("%v came to %v", verdicts, game)
+			}
+		}
+	})
+}

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -9,6 +10,7 @@ import (
 	"runtime"
 	"strings"
 
+	"github.com/tictactoe/tictactoe/internal/paths"
 	"github.com/tictactoe/tictactoe/server/internal/store"
 	"github.com/tictactoe/tictactoe/server/internal/store/postgres"
 	"github.com/tictactoe/tictactoe/server/internal/store/sqlite"
@@ -51,11 +53,12 @@ func sqlitePath(db string) (string, error) {
 	if err != nil {
 		return "", fmt.Errorf("cannot find a folder for the data: %w", err)
 	}
-	return filepath.Join(dir, "tictactoe", "tictactoe.db"), nil
+	fileIn := func(dir string) string { return filepath.Join(dir, "tictactoe", "tictactoe.db") }
+	return paths.Prefer(fileIn(dir), fileIn(cmp.Or(os.Getenv("XDG_DATA_HOME"), dir)))
 }
 
 func userDataDir() (string, error) {
-	if dir := os.Getenv("XDG_DATA_HOME"); dir != "" {
+	if dir := paths.FromXDG("XDG_DATA_HOME"); dir != "" {
 		return dir, nil
 	}
 	switch runtime.GOOS {

@@ -44,7 +44,11 @@ func asOperator(cmd *cobra.Command, f func(ctx context.Context, admin client.Adm
 		if *secret == "" {
 			return misuse("set TICTACTOE_ADMIN_SECRET to the secret that the server was given")
 		}
-		err := r.With(*secret, func(c *client.Client) error { return f(ctx, c.Admin(), strings.Join(args, " ")) })
+		var query freeText
+		if err := query.Set(strings.Join(args, " ")); err != nil {
+			return misuse("the name: %w", err)
+		}
+		err := r.With(*secret, func(c *client.Client) error { return f(ctx, c.Admin(), string(query)) })
 		if status.Code(err) == codes.Unimplemented {
 			return errors.New("the server has no operator: start it with a secret in TICTACTOE_ADMIN_SECRET")
 		}

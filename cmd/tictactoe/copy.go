@@ -14,7 +14,8 @@ func copyCommand() *cobra.Command {
 		Short: "Move a stopped server's data to an empty PostgreSQL database",
 		Args:  takes(0),
 	}
-	from := cmd.Flags().String("from", "", "the SQLite `FILE` (default: the one in your data folder)")
+	var from string
+	addPathFlag(cmd, &from, "from", "the SQLite `FILE` (default: the one in your data folder)")
 	to := cmd.Flags().String("to", "", "the database's postgres:// `URL`")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		if *to == "" {
@@ -22,7 +23,7 @@ func copyCommand() *cobra.Command {
 		}
 		var rows int64
 		bar := newProgress()
-		err := server.Copy(cmd.Context(), *from, *to, func(done, total int64) {
+		err := server.Copy(cmd.Context(), from, *to, func(done, total int64) {
 			rows = done
 			bar.show(float64(done)/float64(max(1, total)), fmt.Sprintf("%d of %d rows", done, total))
 		})

@@ -21,7 +21,11 @@ import (
 )
 
 // display chooses among the full screen, the line mode and JSON.
-type display struct{ plain, ascii, json bool }
+type display struct {
+	plain, ascii, json bool
+	// bell is nil for a command that takes no seat.
+	bell *play.Bell
+}
 
 func addDisplayFlags(cmd *cobra.Command) *display {
 	d := &display{}
@@ -31,6 +35,12 @@ func addDisplayFlags(cmd *cobra.Command) *display {
 
 func (d *display) withScreen(cmd *cobra.Command) *display {
 	cmd.Flags().BoolVar(&d.plain, "plain", false, "print line by line, as for a pipe or a screen reader")
+	return d
+}
+
+func (d *display) withBell(cmd *cobra.Command) *display {
+	d.bell = play.NewBell()
+	cmd.Flags().BoolVar(&d.bell.Off, "no-bell", false, "do not ring when your turn comes after a long wait")
 	return d
 }
 
@@ -65,6 +75,9 @@ func (d *display) terminal() (t screen.Terminal, usable bool) {
 
 // play runs a game on the full screen if it can, and leaves the last board behind.
 func (d *display) play(ctx context.Context, game play.Game, options play.Options) error {
+	if isTerminal(os.Stdout) {
+		options.Bell = d.bell
+	}
 	t, usable := d.terminal()
 	if !usable {
 		return d.console().Play(ctx, game, options)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"iter"
 	"os"
+	"strings"
 	"text/tabwriter"
 
 	"github.com/spf13/cobra"
@@ -14,6 +15,7 @@ import (
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
 	"github.com/tictactoe/tictactoe/engine"
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+	"github.com/tictactoe/tictactoe/internal/paths"
 )
 
 var filters = map[string]client.Filter{
@@ -30,14 +32,17 @@ func gamesCommand() *cobra.Command {
   mine        all of yours
   unfinished  those of yours that have not ended`,
 		ValidArgs: []string{"open", "live", "mine", "unfinished"},
-		Args:      cobra.MatchAll(cobra.MaximumNArgs(1), cobra.OnlyValidArgs),
+		Args:      cobra.MaximumNArgs(1),
 	}
 	r := addPlayerFlags(cmd)
 	l := addListFlags(cmd, "games")
 	cmd.RunE = patiently(func(ctx context.Context, args []string) error {
 		which := "open"
 		if len(args) > 0 {
-			which = args[0]
+			which = strings.ToLower(paths.Trim(args[0]))
+		}
+		if _, ok := filters[which]; !ok {
+			return misuse("the lists are open, live, mine and unfinished, not %q", which)
 		}
 		list := func(c *client.Client) error {
 			none := fmt.Sprintf("No games under %q. The lists are open, live, mine and unfinished.", which)

@@ -18,7 +18,7 @@ func joinCommand() *cobra.Command {
 		Args:  takes(1),
 	}
 	r := addPlayerFlags(cmd)
-	d := addDisplayFlags(cmd).withScreen(cmd)
+	d := addDisplayFlags(cmd).withScreen(cmd).withBell(cmd)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		ctx := cmd.Context()
 		id, err := r.Locate(ctx, args[0])
@@ -26,8 +26,11 @@ func joinCommand() *cobra.Command {
 			return err
 		}
 		err = r.takeSeat(ctx, d, true, func(c *client.Client) (client.Seat, error) { return c.JoinGame(ctx, id) })
+		if errors.Is(err, client.ErrGameFull) {
+			err = r.WrongPlayer(err)
+		}
 		if errors.Is(err, client.ErrGameFull) || errors.Is(err, client.ErrGameOver) {
-			return fmt.Errorf("%w\nTo look on: %s", err, remote.Command("watch", args[0]))
+			return fmt.Errorf("%w\nTo look on: %s", err, remote.Command("watch", r.Invite(id)))
 		}
 		return err
 	}

@@ -12,7 +12,6 @@ import (
 	"syscall"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/remote"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
@@ -56,6 +55,7 @@ func run(ctx context.Context) int {
 	addGroup(root, "Scripting", statusCommand(), moveCommand(), resignCommand(), gamesCommand())
 	addGroup(root, "Running a server", serveCommand(), adminCommand(), backupCommand(), restoreCommand(), copyCommand(), benchCommand())
 	root.AddCommand(versionCommand())
+	beLenient(root)
 
 	cmd, err := root.ExecuteContextC(ctx)
 	if err == nil {
@@ -101,18 +101,4 @@ func takes(n int) cobra.PositionalArgs {
 // it is typed without quotes.
 func takesWords(cmd *cobra.Command, args []string) error {
 	return takes(1)(cmd, args[:min(1, len(args))])
-}
-
-// readEnvironment sets each flag that was not given from its variable.
-func readEnvironment(flags *pflag.FlagSet) (err error) {
-	flags.VisitAll(func(f *pflag.Flag) {
-		name := "TICTACTOE_" + strings.ToUpper(strings.ReplaceAll(f.Name, "-", "_"))
-		value := os.Getenv(name)
-		if value != "" && !f.Changed && f.Name != "help" && f.Name != "version" && err == nil {
-			if cause := flags.Set(f.Name, value); cause != nil {
-				err = misuse("%s: %w", name, cause)
-			}
-		}
-	})
-	return err
 }

@@ -18,7 +18,7 @@ func newCommand() *cobra.Command {
 	cmd.Flags().BoolVar(&options.Listed, "listed", false, "show the game to everyone in 'tictactoe games'")
 	r := addPlayerFlags(cmd)
 	rules := addRulesFlags(cmd)
-	d := addDisplayFlags(cmd).withScreen(cmd)
+	d := addDisplayFlags(cmd).withScreen(cmd).withBell(cmd)
 	rules.addClock("7d")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		if err := rules.check(serverMaxSize); err != nil {

@@ -15,9 +15,14 @@ func resignCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "resign ID", Short: "Give a game up, or call off one that has not started", Args: takes(1)}
 	r := addPlayerFlags(cmd)
 	d := addDisplayFlags(cmd).withJSON(cmd)
+	onlyIfWaiting := cmd.Flags().Bool("only-if-waiting", false, "only call the game off, and fail if it has started")
 	cmd.RunE = r.onGame(func(ctx context.Context, id string, _ []string) error {
 		return r.AsPlayer(ctx, func(c *client.Client) error {
-			game, err := c.Resign(ctx, id)
+			giveUp := c.Resign
+			if *onlyIfWaiting {
+				giveUp = c.CallOff
+			}
+			game, err := giveUp(ctx, id)
 			if err != nil {
 				return err
 			}

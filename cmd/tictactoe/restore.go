@@ -5,18 +5,24 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/tictactoe/tictactoe/internal/paths"
 	"github.com/tictactoe/tictactoe/server"
 )
 
 func restoreCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "restore FILE", Short: "Put a backup in place of a SQLite store whose server is stopped", Args: takes(1)}
-	db := cmd.Flags().String("db", "", "the `PATH` of the SQLite file (default: the one in your data folder)")
+	var db string
+	addPathFlag(cmd, &db, "db", "the `PATH` of the SQLite file (default: the one in your data folder)")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		kept, err := server.Restore(cmd.Context(), *db, args[0])
+		file, err := paths.Meant(args[0])
 		if err != nil {
 			return err
 		}
-		fmt.Printf("Restored %s. The server can be started again.\n", args[0])
+		kept, err := server.Restore(cmd.Context(), db, file)
+		if err != nil {
+			return err
+		}
+		fmt.Printf("Restored %s. The server can be started again.\n", file)
 		if kept != "" {
 			fmt.Println("What it replaced is kept as", kept)
 		}

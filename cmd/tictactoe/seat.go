@@ -23,7 +23,7 @@ func (r *serverFlags) takeSeat(ctx context.Context, d *display, returning bool, 
 		return err
 	}
 	options := play.Options{Connection: &r.connection, Resume: r.ResumeCommand, NoComputer: r.Info.ComputerDisabled}
-	if seat.Game.Waiting() {
+	if seat.Game.Waiting() && !seat.Game.SeatReserved {
 		if returning {
 			options.Invitation = []string{fmt.Sprintf("You already hold %v in this game, as %s.", seat.Mark, words.Player(seat.Game.Player(seat.Mark)))}
 		}

@@ -37,11 +37,11 @@ func serveCommand() *cobra.Command {
 	flags.SortFlags = false
 	flags.StringVar(&f.Listen, "listen", defaultServer, "the `HOST:PORT` for gRPC; :PORT lets other machines in")
 	flags.StringVar(&f.HTTP, "http", "127.0.0.1:8080", "the `HOST:PORT` for the web page, Connect and gRPC-Web, or off")
-	flags.StringVar(&f.DB, "db", "", "the `PATH` of a SQLite file, or a postgres:// URL (default: a file in your data folder)")
+	addPathFlag(cmd, &f.DB, "db", "the `PATH` of a SQLite file, or a postgres:// URL (default: a file in your data folder)")
 	flags.Var((*duration)(&f.Retention), "retention", "delete games that ended longer ago than this, such as 90d (default: never)")
-	flags.StringVar(&f.TLSCert, "tls-cert", "", "serve TLS on both ports with the certificate in this `FILE`")
-	flags.StringVar(&f.TLSKey, "tls-key", "", "the `FILE` of the certificate's key")
-	flags.StringVar(&f.SignupCode, "signup-code", "", "let only those who know this `CODE` sign up")
+	addPathFlag(cmd, &f.TLSCert, "tls-cert", "serve TLS on both ports with the certificate in this `FILE`")
+	addPathFlag(cmd, &f.TLSKey, "tls-key", "the `FILE` of the certificate's key")
+	flags.Var((*freeText)(&f.SignupCode), "signup-code", "let only those who know this `CODE` sign up")
 	flags.StringVar(&f.PublicURL, "public-url", "", "the page's `URL` behind a proxy, for invitations")
 	flags.StringSliceVar(&f.AllowOrigins, "allow-origin", nil, "let pages at this `ORIGIN` call the server")
 	flags.StringSliceVar(&f.proxies, "trusted-proxy", nil, "believe X-Forwarded-For from this `ADDRESS` or network")
@@ -82,6 +82,9 @@ func serveCommand() *cobra.Command {
 
 // complete fills in the parts of the Config that flags cannot set directly.
 func (f *serveFlags) complete() error {
+	for _, address := range []*string{&f.Listen, &f.HTTP, &f.metricsAddr} {
+		*address = remote.ExpandPort(*address)
+	}
 	f.Metrics = f.metricsAddr != ""
 	if strings.EqualFold(f.HTTP, "off") {
 		f.HTTP = ""

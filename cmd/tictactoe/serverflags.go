@@ -21,10 +21,10 @@ type serverFlags struct {
 
 func addServerFlags(cmd *cobra.Command) *serverFlags {
 	r := &serverFlags{}
-	cmd.Flags().StringVar(&r.Server, "server", defaultServer, "the server's `HOST:PORT`")
-	cmd.Flags().StringVar(&r.SignupCode, "signup-code", "", "the `CODE` of a private server, needed only the first time")
+	cmd.Flags().StringVar(&r.Server, "server", defaultServer, "the server's `HOST:PORT`, or the address of its page")
+	cmd.Flags().Var((*freeText)(&r.SignupCode), "signup-code", "the `CODE` of a private server, needed only the first time")
 	cmd.Flags().BoolVar(&r.TLS.On, "tls", false, "connect with TLS")
-	cmd.Flags().StringVar(&r.TLS.CA, "ca", "", "connect with TLS, trusting the certificates in this `FILE`")
+	addPathFlag(cmd, &r.TLS.CA, "ca", "connect with TLS, trusting the certificates in this `FILE`")
 	r.OnConnection = r.connection.Report
 	r.connection.Listen(func(err error) {
 		if err != nil {
@@ -39,7 +39,7 @@ func addServerFlags(cmd *cobra.Command) *serverFlags {
 // addPlayerFlags adds the flags that say where to play, and as whom.
 func addPlayerFlags(cmd *cobra.Command) *serverFlags {
 	r := addServerFlags(cmd)
-	cmd.Flags().StringVar(&r.Name, "name", "", "who to play as; each `NAME` is a player of its own (default: your account's name)")
+	cmd.Flags().Var((*freeText)(&r.Name), "name", "who to play as; each `NAME` is a player of its own (default: your account's name)")
 	cmd.Flags().StringVar(&r.Token, "token", "", "act as the player with this `KEY`, in place of --name, and keep nothing")
 	return r
 }

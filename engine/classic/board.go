@@ -11,8 +11,10 @@ const (
 
 // A Board is an N×N game, won by a whole row, column or diagonal. Player A is X
 // and opens. In every method x is the row and y the column, counted from 0, and
-// every error is an [*Error]. The zero value is an empty 3×3 board.
+// every error is an [*Error]. The zero value is an empty 3×3 board. Copy one with
+// Clone, not by assignment.
 type Board struct {
+	_    noCopy
 	game engine.Game
 }
 
@@ -59,3 +61,10 @@ func (b *Board) move(mark engine.Mark, x, y int) (int, error) {
 		return Win, nil
 	}
 }
+
+// Clone returns a copy that can be played on without changing b.
+func (b *Board) Clone() *Board { return &Board{game: *b.game.Clone()} }
+
+// String returns the board as a line for each row, with "." for an empty cell. One
+// of more than 100 rows is only described.
+func (b *Board) String() string { return draw(&b.game) }

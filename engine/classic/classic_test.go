@@ -2,6 +2,9 @@ package classic_test
 
 import (
 	"errors"
+	"os/exec"
+	"reflect"
+	"strings"
 	"testing"
 
 	"github.com/tictactoe/tictactoe/engine"
@@ -85,5 +88,12 @@ func TestBoardErrors(t *testing.T) {
 	refused(err, "Game is over")
 	if v, _ := b.BoardValue(0, 0); v != 'X' {
 		t.Errorf("a refused Reset left %q", v)
+	}
+}
+
+func TestVetReportsACopy(t *testing.T) {
+	report, _ := exec.CommandContext(t.Context(), "go", "vet", "./testdata/copies").CombinedOutput()
+	if strings.Count(string(report), "contains "+reflect.TypeFor[classic.Game]().PkgPath()+".noCopy") != 2 {
+		t.Errorf("go vet says:\n%s", report)
 	}
 }

@@ -43,3 +43,40 @@ func ExampleBoard() {
 	// 1 <nil>
 	// O
 }
+
+// A search tries each move on a clone.
+func ExampleGame_Clone() {
+	var g classic.Game
+	_ = g.Move(1, 1, "X")
+	for col := range 2 {
+		next := g.Clone()
+		_ = next.Move(0, col, "O")
+		fmt.Printf("%v\n\n", next)
+	}
+	fmt.Printf("%q %q\n", g.Cell(0, 0), g.Cell(1, 1))
+	// Output:
+	// O..
+	// .X.
+	// ...
+	//
+	// .O.
+	// .X.
+	// ...
+	//
+	// "" "X"
+}
+
+func ExampleBoard_Clone() {
+	var b classic.Board
+	_ = b.Reset(2)
+	_, _ = b.PlayerAMove(0, 1)
+	next := b.Clone()
+	_, _ = next.PlayerBMove(1, 0)
+	fmt.Printf("%v\n\n%v\n", &b, next)
+	// Output:
+	// .X
+	// ..
+	//
+	// .X
+	// O.
+}

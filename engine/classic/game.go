@@ -10,8 +10,9 @@ import (
 )
 
 // A Game is a 3×3 game that either player may open. The zero value is an empty
-// board.
+// board. Copy one with Clone, not by assignment.
 type Game struct {
+	_    noCopy
 	game engine.Game
 }
 
@@ -45,3 +46,18 @@ func (g *Game) GetStatus() string {
 		return status.Winner().String()
 	}
 }
+
+// Cell returns the player whose mark is at row and col: "X" or "O", or "" if the
+// cell is empty or off the board.
+func (g *Game) Cell(row, col int) string {
+	if mark := g.game.At(engine.Cell{Row: row, Col: col}); mark != engine.None {
+		return mark.String()
+	}
+	return ""
+}
+
+// Clone returns a copy that can be played on without changing g.
+func (g *Game) Clone() *Game { return &Game{game: *g.game.Clone()} }
+
+// String returns the board as three lines, with "." for an empty cell.
+func (g *Game) String() string { return draw(&g.game) }

@@ -13,6 +13,7 @@ var (
 	ErrWaiting     = errors.New("the game has not started: it is waiting for an opponent")
 	ErrStaleMove   = errors.New("the game has moved on")
 	ErrGameFull    = errors.New("no seat in this game is open to you")
+	ErrStarted     = errors.New("it is too late to call the game off: it has started")
 	ErrNotFinished = errors.New("a rematch needs a game that was won or drawn")
 )
 
@@ -77,7 +78,11 @@ func (s *Snapshot) actingSide(p *Player) engine.Mark {
 }
 
 // Resign gives a game up, calls it off, or declines an invitation to it.
-type Resign struct{ By *Player }
+type Resign struct {
+	By *Player
+	// OnlyIfWaiting refuses it once the game has started, so that it cannot lose one.
+	OnlyIfWaiting bool
+}
 
 func (c Resign) decide(m *Match) (Decision, error) {
 	side := m.actingSide(c.By)
@@ -87,6 +92,8 @@ func (c Resign) decide(m *Match) (Decision, error) {
 	switch {
 	case side == engine.None:
 		return Decision{}, ErrNotYourSeat
+	case c.OnlyIfWaiting && m.Seats.vacant() == engine.None:
+		return Decision{}, ErrStarted
 	case !m.Over():
 		return Decision{Event: Event{Kind: Resigned, Mark: side}}, nil
 	case m.resigned == side || m.Seats.holds(c.By, m.resigned):
@@ -114,6 +121,7 @@ func (c OfferRematch) decide(m *Match) (Decision, error) {
 	}
 	// An opponent who has a say is invited rather than seated.
 	rematch := m.Swapped()
+	rematch.Previous = m.ID
 	rematch.Seats = rematch.With(side.Opponent(), c.By) // Their name may have changed.
 	switch opponent := m.Seats.Holder(side.Opponent()); {
 	case opponent.ID == c.By.ID:

@@ -55,6 +55,8 @@ type Setup struct {
 	// Invited is the id of the only player who may take the empty seat. If it
 	// is empty, anyone may.
 	Invited string `json:"invited,omitempty"`
+	// Previous is the game whose rematch this is. Format 1 did not keep it.
+	Previous ID `json:"previous,omitempty"`
 }
 
 // Rules are a game's terms, with no field left to a default.

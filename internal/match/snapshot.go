@@ -40,6 +40,9 @@ func (s *Snapshot) Waiting() bool { return !s.Over() && s.Seats.vacant() != engi
 // Open reports whether anyone may join.
 func (s *Snapshot) Open() bool { return s.Waiting() && s.Setup.Invited == "" }
 
+// Reserved reports whether a seat is empty and kept for one player.
+func (s *Snapshot) Reserved() bool { return s.Seats.vacant() != engine.None && s.Setup.Invited != "" }
+
 // Turn returns the side to move: None before the game starts and after it ends.
 func (s *Snapshot) Turn() engine.Mark {
 	switch {

@@ -22,6 +22,9 @@ func Normalize(name string) string { return norm.NFC.String(strings.TrimSpace(na
 
 // Parse returns a name as it is to be stored, or ErrInvalid.
 func Parse(text string) (string, error) {
+	if !utf8.ValidString(text) {
+		return "", fmt.Errorf("%w: it is not in UTF-8, so check the encoding of the terminal or file that it came from", ErrInvalid)
+	}
 	name := Normalize(text)
 	if n := utf8.RuneCountInString(name); n < 1 || n > maxLength {
 		return "", fmt.Errorf("%w: it must have 1 to %d characters, not %d", ErrInvalid, maxLength, n)

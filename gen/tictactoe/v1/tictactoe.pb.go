@@ -715,8 +715,12 @@ type Game struct {
 	Listed bool `protobuf:"varint,16,opt,name=listed,proto3" json:"listed,omitempty"`
 	// The game that follows this one, once a player has called Rematch.
 	RematchGameId string `protobuf:"bytes,17,opt,name=rematch_game_id,json=rematchGameId,proto3" json:"rematch_game_id,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	// Whether the empty seat is kept for one player, as in a rematch.
+	SeatReserved bool `protobuf:"varint,25,opt,name=seat_reserved,json=seatReserved,proto3" json:"seat_reserved,omitempty"`
+	// The game whose rematch this is, where that is known.
+	PreviousGameId string `protobuf:"bytes,26,opt,name=previous_game_id,json=previousGameId,proto3" json:"previous_game_id,omitempty"`
+	unknownFields  protoimpl.UnknownFields
+	sizeCache      protoimpl.SizeCache
 }
 
 func (x *Game) Reset() {
@@ -864,6 +868,20 @@ func (x *Game) GetListed() bool {
 func (x *Game) GetRematchGameId() string {
 	if x != nil {
 		return x.RematchGameId
+	}
+	return ""
+}
+
+func (x *Game) GetSeatReserved() bool {
+	if x != nil {
+		return x.SeatReserved
+	}
+	return false
+}
+
+func (x *Game) GetPreviousGameId() string {
+	if x != nil {
+		return x.PreviousGameId
 	}
 	return ""
 }
@@ -1708,8 +1726,10 @@ func (x *Heartbeat) GetDeadline() *timestamppb.Timestamp {
 }
 
 type ResignRequest struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	GameId        string                 `protobuf:"bytes,1,opt,name=game_id,json=gameId,proto3" json:"game_id,omitempty"`
+	state  protoimpl.MessageState `protogen:"open.v1"`
+	GameId string                 `protobuf:"bytes,1,opt,name=game_id,json=gameId,proto3" json:"game_id,omitempty"`
+	// Only call the game off: if it has started, answer GAME_FULL and change nothing.
+	OnlyIfWaiting bool `protobuf:"varint,2,opt,name=only_if_waiting,json=onlyIfWaiting,proto3" json:"only_if_waiting,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1749,6 +1769,13 @@ func (x *ResignRequest) GetGameId() string {
 		return x.GameId
 	}
 	return ""
+}
+
+func (x *ResignRequest) GetOnlyIfWaiting() bool {
+	if x != nil {
+		return x.OnlyIfWaiting
+	}
+	return false
 }
 
 type ResignResponse struct {
@@ -2594,7 +2621,7 @@ const file_tictactoe_v1_tictactoe_proto_rawDesc = "" +
 	"\x06Player\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x127\n" +
-	"\bcomputer\x18\x03 \x01(\x0e2\x1b.tictactoe.v1.ComputerLevelR\bcomputer\"\xd5\x05\n" +
+	"\bcomputer\x18\x03 \x01(\x0e2\x1b.tictactoe.v1.ComputerLevelR\bcomputer\"\xa4\x06\n" +
 	"\x04Game\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x18\n" +
 	"\aversion\x18\x02 \x01(\x05R\aversion\x12)\n" +
@@ -2617,7 +2644,9 @@ const file_tictactoe_v1_tictactoe_proto_rawDesc = "" +
 	"\vupdate_time\x18\x0f \x01(\v2\x1a.google.protobuf.TimestampR\n" +
 	"updateTime\x12\x16\n" +
 	"\x06listed\x18\x10 \x01(\bR\x06listed\x12&\n" +
-	"\x0frematch_game_id\x18\x11 \x01(\tR\rrematchGameIdB\r\n" +
+	"\x0frematch_game_id\x18\x11 \x01(\tR\rrematchGameId\x12#\n" +
+	"\rseat_reserved\x18\x19 \x01(\bR\fseatReserved\x12(\n" +
+	"\x10previous_game_id\x18\x1a \x01(\tR\x0epreviousGameIdB\r\n" +
 	"\v_move_count\"J\n" +
 	"\x13CreatePlayerRequest\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x1f\n" +
@@ -2676,9 +2705,10 @@ const file_tictactoe_v1_tictactoe_proto_rawDesc = "" +
 	"\tHeartbeat\x12;\n" +
 	"\vserver_time\x18\x01 \x01(\v2\x1a.google.protobuf.TimestampR\n" +
 	"serverTime\x126\n" +
-	"\bdeadline\x18\x02 \x01(\v2\x1a.google.protobuf.TimestampR\bdeadline\"(\n" +
+	"\bdeadline\x18\x02 \x01(\v2\x1a.google.protobuf.TimestampR\bdeadline\"P\n" +
 	"\rResignRequest\x12\x17\n" +
-	"\agame_id\x18\x01 \x01(\tR\x06gameId\"8\n" +
+	"\agame_id\x18\x01 \x01(\tR\x06gameId\x12&\n" +
+	"\x0fonly_if_waiting\x18\x02 \x01(\bR\ronlyIfWaiting\"8\n" +
 	"\x0eResignResponse\x12&\n" +
 	"\x04game\x18\x01 \x01(\v2\x12.tictactoe.v1.GameR\x04game\"\\\n" +
 	"\x10FindMatchRequest\x12)\n" +

@@ -22,7 +22,7 @@ func (s *Service) Move(ctx context.Context, req *pb.MoveRequest) (*pb.MoveRespon
 
 // Resign implements the service.
 func (s *Service) Resign(ctx context.Context, req *pb.ResignRequest) (*pb.ResignResponse, error) {
-	game, err := s.do(ctx, req.GetGameId(), match.Resign{By: caller(ctx)})
+	game, err := s.do(ctx, req.GetGameId(), match.Resign{By: caller(ctx), OnlyIfWaiting: req.GetOnlyIfWaiting()})
 	if err != nil {
 		return nil, err
 	}

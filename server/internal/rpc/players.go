@@ -4,11 +4,15 @@ import (
 	"context"
 
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+	"github.com/tictactoe/tictactoe/internal/names"
 	"github.com/tictactoe/tictactoe/server/internal/admit"
 )
 
 // CreatePlayer implements the service.
 func (s *Service) CreatePlayer(ctx context.Context, req *pb.CreatePlayerRequest) (*pb.CreatePlayerResponse, error) {
+	if _, err := names.Parse(req.GetName()); err != nil { // Nobody should be asked for a code first.
+		return nil, err
+	}
 	if err := s.config.Gate.AdmitSignUp(admit.VisitOf(ctx), req.GetSignupCode()); err != nil {
 		return nil, err
 	}
@@ -20,6 +24,9 @@ func (s *Service) CreatePlayer(ctx context.Context, req *pb.CreatePlayerRequest)
 	s.config.Log.Info("a player has signed up", "player", p.ID, "from", admit.VisitOf(ctx).From.String())
 	return &pb.CreatePlayerResponse{Player: toPlayer(p), Token: token}, nil
 }
+
+// Private reports whether signing up needs a code.
+func (s *Service) Private() bool { return s.config.Gate.SignupCode != "" }
 
 // GetPlayer implements the service.
 func (s *Service) GetPlayer(ctx context.Context, _ *pb.GetPlayerRequest) (*pb.GetPlayerResponse, error) {

@@ -42,6 +42,7 @@ var refusals = []struct {
 	{engine.ErrOutOfTurn, codes.FailedPrecondition, pb.ErrorReason_ERROR_REASON_NOT_YOUR_TURN},
 	{engine.ErrOccupied, codes.FailedPrecondition, pb.ErrorReason_ERROR_REASON_CELL_OCCUPIED},
 	{match.ErrGameFull, codes.FailedPrecondition, pb.ErrorReason_ERROR_REASON_GAME_FULL},
+	{match.ErrStarted, codes.FailedPrecondition, pb.ErrorReason_ERROR_REASON_GAME_FULL},
 	{match.ErrNotFinished, codes.FailedPrecondition, pb.ErrorReason_ERROR_REASON_GAME_NOT_FINISHED},
 	{referee.ErrUnknownVersion, codes.OutOfRange, pb.ErrorReason_ERROR_REASON_UNKNOWN_VERSION},
 	{referee.ErrStopping, codes.Unavailable, pb.ErrorReason_ERROR_REASON_TRY_AGAIN},

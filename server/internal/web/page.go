@@ -19,27 +19,35 @@ const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src
 	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
 
 // newPage serves the page at / and at /GAME_ID, from both of which its assets
-// have the same relative address.
-func newPage() http.Handler {
+// have the same relative address. The page of a private server is told that it is.
+func newPage(private bool) http.Handler {
 	mux := http.NewServeMux()
-	index := file("index.html", "text/html; charset=utf-8")
+	html := built("index.html")
+	if private {
+		html = bytes.Replace(html, []byte("<body>"), []byte("<body data-private>"), 1)
+	}
+	index := file(html, "text/html; charset=utf-8")
 	mux.Handle("GET /{$}", index)
 	mux.Handle("GET /{game}", index)
 	mux.HandleFunc("GET /{game}/{$}", func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Location", "../"+url.PathEscape(r.PathValue("game"))) // It is relative for a proxy's sake.
 		w.WriteHeader(http.StatusFound)
 	})
-	mux.Handle("GET /assets/app.js", file("assets/app.js", "text/javascript; charset=utf-8"))
-	mux.Handle("GET /assets/app.css", file("assets/app.css", "text/css; charset=utf-8"))
-	mux.Handle("GET /assets/icon.svg", file("assets/icon.svg", "image/svg+xml"))
+	mux.Handle("GET /assets/app.js", file(built("assets/app.js"), "text/javascript; charset=utf-8"))
+	mux.Handle("GET /assets/app.css", file(built("assets/app.css"), "text/css; charset=utf-8"))
+	mux.Handle("GET /assets/icon.svg", file(built("assets/icon.svg"), "image/svg+xml"))
 	return mux
 }
 
-func file(name, contentType string) http.HandlerFunc {
+func built(name string) []byte {
 	content, err := dist.ReadFile("dist/" + name)
 	if err != nil {
 		panic(err)
 	}
+	return content
+}
+
+func file(content []byte, contentType string) http.HandlerFunc {
 	etag := fmt.Sprintf(`"%.12x"`, sha256.Sum256(content))
 	return func(w http.ResponseWriter, r *http.Request) {
 		h := w.Header()

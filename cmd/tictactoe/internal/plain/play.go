@@ -125,7 +125,12 @@ func (g *game) show(p play.Position) {
 	}
 	g.shown = p
 	g.endPrompt()
+	if g.options.Bell.Rings(p) {
+		fmt.Fprint(g.Out, "\a")
+	}
 	switch {
+	case p.Waiting() && p.SeatReserved:
+		g.say(words.Heading(p))
 	case p.Waiting():
 		g.say(words.Heading(p))
 		g.say(g.options.Invitation...)
@@ -190,7 +195,7 @@ func (g *game) obey(ctx context.Context, text string) (err error) {
 		g.say(g.board(g.shown))
 		g.state()
 	case "resign":
-		p, err = g.game.Resign(ctx)
+		p, err = g.game.Resign(ctx, g.shown)
 	default:
 		var cell engine.Cell
 		if cell, err = engine.ParseCell(text); err == nil {

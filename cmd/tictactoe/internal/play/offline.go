@@ -88,7 +88,7 @@ func (g *Offline) Move(_ context.Context, _ Position, cell engine.Cell) (Positio
 }
 
 // Resign implements Game.
-func (g *Offline) Resign(context.Context) (Position, error) {
+func (g *Offline) Resign(context.Context, Position) (Position, error) {
 	return g.do(func(user *match.Player) match.Command { return match.Resign{By: user} })
 }
 

@@ -39,10 +39,41 @@ type Online struct {
 func (g Online) Watch(ctx context.Context, awaitRematch bool) iter.Seq2[Position, error] {
 	return func(yield func(Position, error) bool) {
 		options := client.WatchOptions{AwaitRematch: awaitRematch && g.Side != engine.None}
-		for game, err := range g.Client.Watch(ctx, g.ID, options) {
-			if !yield(Seen(game, g.Side), err) {
+		var last Position
+		for { // A server awaits a rematch only for so long.
+			for game, err := range g.Client.Watch(ctx, g.ID, options) {
+				last = Seen(game, g.Side)
+				if !yield(last, err) || err != nil {
+					return
+				}
+			}
+			if !options.AwaitRematch || last.Cancelled() {
+				return
+			} else if last.RematchID != "" {
+				g.watchRematch(ctx, last, yield)
 				return
 			}
+		}
+	}
+}
+
+// watchRematch yields a finished game again whenever its rematch changes, until that is settled.
+func (g Online) watchRematch(ctx context.Context, finished Position, yield func(Position, error) bool) {
+	for next, err := range g.Client.Watch(ctx, finished.RematchID, client.WatchOptions{}) {
+		switch {
+		case err != nil: // The finished game can still be looked at.
+			return
+		case next.X.ID != "" && next.O.ID != "":
+			finished.Rematch = RematchBegun
+		case next.Over():
+			finished.Rematch = RematchCalledOff
+		case next.Player(g.Side.Opponent()).ID != "": // The marks are swapped.
+			finished.Rematch = RematchSent
+		default:
+			finished.Rematch = RematchReceived
+		}
+		if !yield(finished, nil) || !next.Waiting() {
+			return
 		}
 	}
 }
@@ -54,8 +85,12 @@ func (g Online) Move(ctx context.Context, from Position, cell engine.Cell) (Posi
 }
 
 // Resign implements Game.
-func (g Online) Resign(ctx context.Context) (Position, error) {
-	game, err := g.Client.Resign(ctx, g.ID)
+func (g Online) Resign(ctx context.Context, from Position) (Position, error) {
+	giveUp := g.Client.Resign
+	if from.Waiting() {
+		giveUp = g.Client.CallOff
+	}
+	game, err := giveUp(ctx, g.ID)
 	return Seen(game, g.Side), err
 }
 
@@ -67,6 +102,6 @@ func (g Online) Rematch(ctx context.Context) (Game, error) {
 
 // Decline implements Game.
 func (g Online) Decline(ctx context.Context, finished Position) error {
-	_, err := g.Client.Resign(ctx, finished.RematchID)
+	_, err := g.Client.CallOff(ctx, finished.RematchID)
 	return err
 }

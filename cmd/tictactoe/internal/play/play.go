@@ -19,7 +19,21 @@ type Position struct {
 	// plays both, as Both then says.
 	Side engine.Mark
 	Both bool
+	// Rematch is known only to a Watch that awaits one.
+	Rematch Rematch
 }
+
+// A Rematch is where the game that follows a finished one stands.
+type Rematch int
+
+// These are the states, in the order in which they can come.
+const (
+	NoRematch       Rematch = iota
+	RematchSent             // The user has offered it.
+	RematchReceived         // The opponent has.
+	RematchBegun
+	RematchCalledOff
+)
 
 // Seen returns a networked game as the holder of a side sees it.
 func Seen(g client.Game, side engine.Mark) Position {
@@ -38,11 +52,13 @@ func (p Position) MyTurn() bool { return p.Turn != engine.None && (p.Both || p.T
 // A Game is one game, offline or on a server. Its methods may be called concurrently.
 type Game interface {
 	// Watch yields the position as it stands and each one after it, up to the
-	// end of play or, with awaitRematch, to the offer of another game.
+	// end of play or, with awaitRematch, until another game has begun or been called off.
 	Watch(ctx context.Context, awaitRematch bool) iter.Seq2[Position, error]
 	Move(ctx context.Context, from Position, cell engine.Cell) (Position, error)
-	Resign(ctx context.Context) (Position, error)
-	// Rematch offers or accepts the next game, and Decline turns it down.
+	// Resign gives up a game that had started as of from. Otherwise it can only call it off.
+	Resign(ctx context.Context, from Position) (Position, error)
+	// Rematch offers or accepts the next game, and Decline turns it down or
+	// withdraws it. That fails if the next game has begun.
 	Rematch(ctx context.Context) (Game, error)
 	Decline(ctx context.Context, finished Position) error
 }
@@ -55,6 +71,7 @@ type Options struct {
 	// Resume returns the command that leads back to a game. It is nil where
 	// there is no way back.
 	Resume func(id string) string
+	Bell   *Bell
 	// NoComputer says that the server would refuse another game against the computer.
 	NoComputer bool
 }

@@ -1,6 +1,7 @@
 package remote
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
@@ -8,10 +9,13 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 
 	"github.com/gofrs/flock"
+
+	"github.com/tictactoe/tictactoe/internal/paths"
 )
 
 // A listFile is a file of this account's that holds a list, an item on each line.
@@ -19,14 +23,21 @@ type listFile string
 
 // configFolder returns one of the folders in which this account's lists are kept.
 func configFolder(name string) (string, error) {
-	dir := os.Getenv("XDG_CONFIG_HOME")
-	if dir == "" {
-		var err error
-		if dir, err = os.UserConfigDir(); err != nil {
-			return "", fmt.Errorf("cannot find a folder for your player's key: %w", err)
-		}
+	dir, err := userConfigDir()
+	if err != nil {
+		return "", fmt.Errorf("cannot find a folder for your player's key: %w", err)
 	}
-	return filepath.Join(dir, "tictactoe", name), nil
+	return paths.Prefer(filepath.Join(dir, "tictactoe", name), filepath.Join(cmp.Or(os.Getenv("XDG_CONFIG_HOME"), dir), "tictactoe", name))
+}
+
+func userConfigDir() (string, error) {
+	if dir := paths.FromXDG("XDG_CONFIG_HOME"); dir != "" {
+		return dir, nil
+	} else if runtime.GOOS == "windows" || runtime.GOOS == "darwin" {
+		return os.UserConfigDir()
+	}
+	home, err := os.UserHomeDir() // Here UserConfigDir would refuse a relative variable, rather than ignore it.
+	return filepath.Join(home, ".config"), err
 }
 
 // fileFor returns the list in a folder that is about a subject, which may be any text.

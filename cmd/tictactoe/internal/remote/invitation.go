@@ -72,7 +72,10 @@ func (r *Remote) ResumeCommand(id string) string {
 	}
 }
 
+// Invite returns a game's invitation, by the way that the server was reached.
+func (r *Remote) Invite(id string) string { return r.route().String() + id }
+
 // joinHere returns how to join a game from this machine, with the flags that say as whom.
 func (r *Remote) joinHere(id string, who []string) string {
-	return Command(slices.Concat([]string{"join", r.route().String() + id}, r.TLS.args(true), who)...)
+	return Command(slices.Concat([]string{"join", r.Invite(id)}, r.TLS.args(true), who)...)
 }

@@ -1,6 +1,10 @@
 package remote
 
-import "testing"
+import (
+	"fmt"
+	"strings"
+	"testing"
+)
 
 func TestParse(t *testing.T) {
 	for text, want := range map[string]invite{
@@ -52,5 +56,27 @@ func TestParseLink(t *testing.T) {
 	}
 	if _, err := parseInvite("http://games.example:8080/"); err == nil {
 		t.Error("a link to no game was accepted")
+	}
+}
+
+func TestAnInvitationIsReadAsItIsPasted(t *testing.T) {
+	const id = "k7m2-9xq4"
+	for _, form := range []string{"%s", "%s.", "(%s)", "<%s>", "(%s).", "“%s”,", "`%s`", "\u200b%s\r\n", "%s/", "tictactoe join %s", "**%s**!"} {
+		for _, place := range []string{"", "host:1/", "[::1]:7/", "https://games.example/under/"} {
+			text := fmt.Sprintf(form, place+id)
+			if i, err := parseInvite(text); err != nil || i.ID != id || place != "" && i.String() != place+id && i.Page.String() != place {
+				t.Errorf("parseInvite(%q) = %+v, %v", text, i, err)
+			}
+		}
+	}
+	for _, text := range []string{"Play me: http://h/k7m2-9xq4/?utm_source=x now", "[a game](http://h/k7m2-9xq4)", "k7m2–9xq4", "http://h/k7m2-9xq4%3E"} {
+		if i, err := parseInvite(text); err != nil || i.ID != id {
+			t.Errorf("parseInvite(%q) = %+v, %v", text, i, err)
+		}
+	}
+	for _, text := range []string{"./g.json", "g.json", "games/g.sgf", "~/g", `games\g`, "/tmp/g"} {
+		if _, err := parseInvite(text); err == nil || !strings.Contains(err.Error(), "looks like a file") {
+			t.Errorf("parseInvite(%q): %v", text, err)
+		}
 	}
 }

@@ -34,7 +34,7 @@ func (r *Remote) KeyLink(token string) string {
 // ServerFlags returns the flags with which a command reaches the server. If it is to
 // run on another machine, they give the address for that.
 func (r *Remote) ServerFlags(elsewhere bool) string {
-	address := r.Server
+	address := cmp.Or(r.page, r.Server)
 	if elsewhere && IsLocal(address) {
 		address = cmp.Or(r.Info.NetworkAddress, address)
 	}

@@ -105,7 +105,7 @@ func (r *Remote) Player() string {
 	if account == "" && err == nil {
 		account = u.Username[strings.LastIndex(u.Username, `\`)+1:]
 	}
-	return fmt.Sprintf("%.32s", names.Normalize(cmp.Or(account, "player")))
+	return fmt.Sprintf("%.32s", names.Normalize(cmp.Or(strings.ToValidUTF8(account, "?"), "player")))
 }
 
 // signUp creates r's player. If the server is private and someone is at the

@@ -58,6 +58,11 @@ func (r *Remote) Locate(ctx context.Context, text string) (id string, err error)
 
 // dial replaces r.client. The last one lasts as long as the process.
 func (r *Remote) dial(token string) (err error) {
+	if page := parseLink(r.Server); page != nil {
+		if err := r.followLink(context.Background(), pageAt(page.JoinPath("/"))); err != nil {
+			return err
+		}
+	}
 	if r.Server, err = parseAddress(r.Server); err != nil {
 		return UsageError{err}
 	}
@@ -100,9 +105,17 @@ func (r *Remote) advise(err error) error {
 		return fmt.Errorf("%w on the server at %s", err, r.Server)
 	case errors.Is(err, client.ErrComputerDisabled):
 		return fmt.Errorf("%w\nTo play it offline: %s", err, Command("play", "--computer", "hard"))
-	case r.Token == "" && (errors.Is(err, client.ErrNotYourSeat) || errors.Is(err, client.ErrGameFull)):
-		return fmt.Errorf("%w (you are %q; if you joined under another name, give it with --name)", err, r.Player())
+	case errors.Is(err, client.ErrNotYourSeat):
+		return r.WrongPlayer(err)
 	default:
 		return err
 	}
+}
+
+// WrongPlayer adds to a refusal that it may have been for the wrong one of this account's players.
+func (r *Remote) WrongPlayer(err error) error {
+	if r.Token != "" {
+		return err
+	}
+	return fmt.Errorf("%w (you are %q; if you joined under another name, give it with --name)", err, r.Player())
 }

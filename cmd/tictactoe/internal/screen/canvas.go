@@ -36,7 +36,7 @@ type scene struct {
 	panel       []string // These lines stand in for the board.
 	aside       string   // This follows the players.
 	state, note string
-	keys        []string
+	keys        []hint
 }
 
 func newCanvas(t Terminal) canvas {
@@ -107,7 +107,7 @@ func (c *canvas) draw(s scene) tea.View {
 		s.keys = append(s.keys, c.beyond(g)...)
 	}
 	note := s.note
-	keys := c.dim.Render(strings.Join(s.keys, c.dot))
+	keys := c.dim.Render(c.fit(s.keys))
 	if wrapped := strings.Split(ansi.Wordwrap(note, c.width, ""), "\n"); len(wrapped) > 1 { // A long note borrows the keys' line.
 		note, keys = wrapped[0], strings.Join(wrapped[1:], " ")
 	}
@@ -160,7 +160,7 @@ func (c *canvas) players(s scene) string {
 }
 
 // beyond says in which directions the board runs out of the window.
-func (c *canvas) beyond(g grid.Grid) []string {
+func (c *canvas) beyond(g grid.Grid) []hint {
 	var arrows []string
 	for i, more := range [...]bool{g.Corner.Row > 0, g.Corner.Row+g.Rows < g.Size, g.Corner.Col > 0, g.Corner.Col+g.Cols < g.Size} {
 		if more {
@@ -170,7 +170,7 @@ func (c *canvas) beyond(g grid.Grid) []string {
 	if arrows == nil {
 		return nil
 	}
-	return []string{"more " + strings.Join(arrows, "")}
+	return []hint{{"more " + strings.Join(arrows, ""), strings.Join(arrows, "")}}
 }
 
 // block centres lines as a whole, wrapping any that are too long to lose.

@@ -5,6 +5,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
 	"github.com/tictactoe/tictactoe/engine"
 )
@@ -13,47 +14,54 @@ const maxTyped = 12
 
 var arrows = map[string]engine.Cell{"up": {Row: -1}, "down": {Row: 1}, "left": {Col: -1}, "right": {Col: 1}}
 
-// letterKeys are the letters that stand for other keys where they name no row.
-var letterKeys = map[string]string{"q": "ctrl+c", "r": "ctrl+r"}
-
 // playing reports whether the user has a game to make moves in.
 func (m *playScreen) playing() bool { return m.shown.Seated() && m.shown.Turn != engine.None }
 
-// lettersFree reports whether q and r may be commands, as they name no row.
-func (m *playScreen) lettersFree() bool { return !m.playing() || m.shown.Rules.Size <= 'q'-'a' }
+// lettersFree reports whether q and r are commands: nothing has been typed, and they name no row.
+func (m *playScreen) lettersFree() bool {
+	return m.typed == "" && (!m.playing() || m.shown.Rules.Size <= 'q'-'a')
+}
 
+// canRematch reports whether the user could offer, accept or go to the next game.
 func (m *playScreen) canRematch() bool {
 	opponent := m.shown.Player(m.shown.Side.Opponent())
 	gone := opponent.Computer != 0 && m.options.NoComputer || opponent.ID != "" && opponent.Name == ""
-	return m.shown.Seated() && m.shown.Over() && !m.shown.Cancelled() && !m.declined && !gone
+	return m.shown.Seated() && m.shown.Over() && !m.shown.Cancelled() && m.shown.Rematch != play.RematchCalledOff && !gone
 }
 
-// offered reports whether the opponent has asked for a rematch.
-func (m *playScreen) offered() bool { return m.canRematch() && m.shown.RematchID != "" && !m.busy }
+// offered reports whether a rematch waits for the user's answer.
+func (m *playScreen) offered() bool { return m.shown.Rematch == play.RematchReceived && !m.rematching }
 
+// A question is asked before a game is lost. Each is named by the word that asks it.
+type question string
+
+const (
+	noQuestion question = ""
+	resigning  question = "resign"
+	leaving    question = "quit"
+)
+
+// press takes a key. In the middle of typing a letter is only ever a letter.
 func (m *playScreen) press(msg tea.KeyPressMsg) tea.Cmd {
 	key := strings.ToLower(msg.String())
-	if alias := letterKeys[key]; alias != "" && m.lettersFree() {
-		key = alias
-	}
 	m.note = ""
-	switch step, isArrow := arrows[key]; {
-	case key == "ctrl+c", key == "esc" && m.typed == "" && !m.confirming:
+	step, isArrow := arrows[key]
+	switch {
+	case key == "ctrl+c":
 		return tea.Quit
-	case m.confirming:
-		return m.confirm(key)
-	case key == "ctrl+r" && m.canRematch():
-		return m.rematch()
-	case key == "ctrl+r":
-		m.confirming = m.shown.Seated() && !m.shown.Over()
-	case key == "n" && m.offered():
+	case m.asking != noQuestion:
+		return m.answer(key, msg.Text)
+	case key == "ctrl+r", key == "r" && m.lettersFree():
+		return m.resignOrRematch(msg.Text)
+	case key == "esc" && m.typed == "", key == "q" && m.lettersFree():
+		return m.leave(msg.Text)
+	case key == "n" && m.lettersFree() && m.offered():
 		return m.decline()
 	case isArrow && !m.playing():
 		m.scroll(m.shown.Rules.Size, step)
 	case isArrow:
 		m.typed = ""
 		m.focusOn(m.shown.Rules.Size, engine.Cell{Row: m.focus.Row + step.Row, Col: m.focus.Col + step.Col})
-	case !m.playing():
 	case key == "enter", key == "space" && m.typed == "":
 		return m.submit()
 	case key == "esc":
@@ -67,26 +75,58 @@ func (m *playScreen) press(msg tea.KeyPressMsg) tea.Cmd {
 	return nil
 }
 
-// confirm takes the answer to "Resign?". Any key but y is no, unless it goes on
-// to spell the word whose r has asked the question.
-func (m *playScreen) confirm(key string) tea.Cmd {
-	restOfWord := "esign" + "enter"
-	m.typed += key
-	if strings.HasPrefix(restOfWord, m.typed) {
-		return nil
-	}
+// resignOrRematch and leave are given the letter that asked for them, if one did.
+func (m *playScreen) resignOrRematch(letter string) tea.Cmd {
 	m.typed = ""
-	m.confirming = false
-	if key == "y" {
-		return m.resign()
+	if m.canRematch() {
+		return m.rematch()
+	} else if m.shown.Seated() && !m.shown.Over() {
+		m.asking, m.typed = resigning, letter
 	}
 	return nil
+}
+
+// leave asks first if the game would be gone for good.
+func (m *playScreen) leave(letter string) tea.Cmd {
+	if m.options.Resume == nil && m.playing() && m.shown.MoveCount > 0 {
+		m.asking, m.typed = leaving, letter
+		return nil
+	}
+	return tea.Quit
+}
+
+// answer takes a key while a question stands. The question goes on standing while its
+// word is being spelt out. Any other word withdraws it, and goes on being typed.
+func (m *playScreen) answer(key, text string) tea.Cmd {
+	asked := m.asking
+	word := strings.ToLower(m.typed)
+	switch {
+	case text != "" && word != "" && strings.HasPrefix(string(asked), word+key):
+		m.typed += text
+		return nil
+	case key == "enter" && word == string(asked):
+		m.typed = ""
+		return nil
+	case len(word) > 1 && word != string(asked) || text != "" && key != "y" && key != "n":
+		m.asking = noQuestion
+		m.typeText(text)
+		return nil
+	}
+	m.asking, m.typed = noQuestion, ""
+	switch {
+	case key != "y":
+		return nil
+	case asked == leaving:
+		return tea.Quit
+	default:
+		return m.resign()
+	}
 }
 
 // typeText adds to the cell being typed, and moves the cursor to it.
 func (m *playScreen) typeText(text string) {
 	for _, c := range text {
-		if m.playing() && c >= ' ' && c <= '~' && len(m.typed) < maxTyped {
+		if c >= ' ' && c <= '~' && len(m.typed) < maxTyped {
 			m.typed += string(c)
 		}
 	}
@@ -96,16 +136,17 @@ func (m *playScreen) typeText(text string) {
 }
 
 func (m *playScreen) submit() tea.Cmd {
-	if m.typed == "" {
-		return m.move(m.focus)
-	}
 	text := strings.ToLower(strings.TrimSpace(m.typed))
 	m.typed = ""
-	m.confirming = text == "resign"
-	if m.confirming {
+	switch {
+	case text == string(leaving):
+		return m.leave("")
+	case !m.playing():
 		return nil
-	} else if text == "quit" {
-		return tea.Quit
+	case text == string(resigning):
+		return m.resignOrRematch("")
+	case text == "":
+		return m.move(m.focus)
 	}
 	cell, err := engine.ParseCell(text)
 	if err != nil {
@@ -117,7 +158,7 @@ func (m *playScreen) submit() tea.Cmd {
 
 func (m *playScreen) click(mouse tea.Mouse) tea.Cmd {
 	cell, ok := m.cellAt(m.shown.Rules.Size, mouse)
-	if !ok || mouse.Button != tea.MouseLeft || !m.playing() || m.confirming {
+	if !ok || mouse.Button != tea.MouseLeft || !m.playing() || m.asking != noQuestion {
 		return nil
 	}
 	m.typed, m.note = "", ""

@@ -30,11 +30,12 @@ type playScreen struct {
 	shown, previous play.Position
 	score           score
 
-	typed      string
-	note       string
-	confirming bool // The user has been asked whether to resign.
-	busy       bool // A call is under way.
-	declined   bool
+	typed  string
+	note   string
+	asking question
+	// sending is the move that is on its way, if any. Its Mark is None otherwise.
+	sending    engine.Move
+	rematching bool
 	away       bool
 	failure    error
 }
@@ -89,6 +90,9 @@ func (m *playScreen) tick() tea.Cmd {
 
 func (m *playScreen) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	m.resizeOrScroll(msg, m.shown.Rules.Size)
+	if cmd := suspension(msg); cmd != nil {
+		return m, cmd
+	}
 	switch msg := msg.(type) {
 	case tea.KeyPressMsg:
 		return m, m.press(msg)
@@ -103,14 +107,13 @@ func (m *playScreen) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 			m.failure = msg.Err
 			return m, tea.Quit
 		}
-		m.show(msg.Position)
-		return m, m.nextUpdate()
+		return m, tea.Batch(m.show(msg.Position), m.nextUpdate())
 	case replyMsg:
-		m.busy = false
 		if msg.Err != nil {
+			m.sending = engine.Move{}
 			m.note = words.Refusal(msg.Err)
 		} else if msg.round == m.round {
-			m.show(msg.Position)
+			return m, m.show(msg.Position)
 		}
 	case rematchMsg:
 		return m, m.startRematch(msg)
@@ -123,17 +126,20 @@ func (m *playScreen) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 }
 
 // show moves on to p, unless it is old news.
-func (m *playScreen) show(p play.Position) {
+func (m *playScreen) show(p play.Position) tea.Cmd {
 	before := m.shown
-	if p.Version <= before.Version {
-		return
+	if p.Version < before.Version || p.Version == before.Version && p.Rematch <= before.Rematch {
+		return nil
 	}
 	m.shown = p
 	m.note = ""
+	m.sending = engine.Move{}
 	if p.Over() && !before.Over() {
 		m.score.count(p)
-		m.typed = ""
-		m.confirming = false
+	}
+	// A yes that was meant to call the game off must not resign it.
+	if m.asking != noQuestion && (p.Over() || p.Waiting() != before.Waiting()) {
+		m.asking = noQuestion
 	}
 	size := p.Rules.Size
 	if before.Version == 0 {
@@ -147,58 +153,64 @@ func (m *playScreen) show(p play.Position) {
 			m.focusOn(size, p.LastMove.Cell)
 		}
 	}
-}
-
-// inBackground makes a call in the background, one at a time.
-func (m *playScreen) inBackground(call func(context.Context, play.Game, play.Position) (play.Position, error)) tea.Cmd {
-	if m.busy {
+	switch {
+	case before.Rematch == play.RematchSent && p.Rematch == play.RematchBegun:
+		return m.rematch()
+	case m.options.Bell.Rings(p):
+		return tea.Raw("\a")
+	default:
 		return nil
 	}
-	m.busy = true
-	round, game, from := m.round, m.game, m.shown
+}
+
+// inBackground makes a call in the background, from the position that is shown.
+func (m *playScreen) inBackground(call func(context.Context, play.Position) (play.Position, error)) tea.Cmd {
+	round, from := m.round, m.shown
 	return func() tea.Msg {
-		p, err := call(m.ctx, game, from)
+		p, err := call(m.ctx, from)
 		return replyMsg{round, play.Update{Position: p, Err: err}}
 	}
 }
 
 func (m *playScreen) move(cell engine.Cell) tea.Cmd {
-	if !m.shown.MyTurn() {
+	switch {
+	case m.sending.Mark != engine.None:
+		m.note = m.sending.Cell.String() + " is still being sent, and is your move."
+		return nil
+	case !m.shown.MyTurn():
 		m.note = "It is not your turn."
 		return nil
 	}
-	return m.inBackground(func(ctx context.Context, g play.Game, from play.Position) (play.Position, error) {
-		return g.Move(ctx, from, cell)
+	m.sending = engine.Move{Mark: m.shown.Turn, Cell: cell}
+	game := m.game
+	return m.inBackground(func(ctx context.Context, from play.Position) (play.Position, error) {
+		return game.Move(ctx, from, cell)
 	})
 }
 
-func (m *playScreen) resign() tea.Cmd {
-	return m.inBackground(func(ctx context.Context, g play.Game, _ play.Position) (play.Position, error) {
-		return g.Resign(ctx)
-	})
-}
+func (m *playScreen) resign() tea.Cmd { return m.inBackground(m.game.Resign) }
 
 func (m *playScreen) decline() tea.Cmd {
-	m.declined = !m.busy
-	return m.inBackground(func(ctx context.Context, g play.Game, from play.Position) (play.Position, error) {
-		return from, g.Decline(ctx, from)
+	game := m.game
+	return m.inBackground(func(ctx context.Context, from play.Position) (play.Position, error) {
+		return from, game.Decline(ctx, from)
 	})
 }
 
 func (m *playScreen) rematch() tea.Cmd {
-	if m.busy {
+	if m.rematching {
 		return nil
 	}
-	m.busy = true
-	g := m.game
+	m.rematching = true
+	game := m.game
 	return func() tea.Msg {
-		next, err := g.Rematch(m.ctx)
+		next, err := game.Rematch(m.ctx)
 		return rematchMsg{next, err}
 	}
 }
 
 func (m *playScreen) startRematch(msg rematchMsg) tea.Cmd {
-	m.busy = false
+	m.rematching = false
 	if msg.err != nil {
 		m.note = words.Refusal(msg.err)
 		return nil

@@ -21,6 +21,9 @@ func (m *replay) Init() tea.Cmd { return nil }
 
 func (m *replay) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	m.resizeOrScroll(msg, m.record.Last().Rules.Size)
+	if cmd := suspension(msg); cmd != nil {
+		return m, cmd
+	}
 	if key, ok := msg.(tea.KeyPressMsg); ok {
 		switch key.String() {
 		case "q", "esc", "ctrl+c":
@@ -52,7 +55,10 @@ func (m *replay) View() tea.View {
 		aside:    fmt.Sprintf("move %d of %d", m.step, last),
 		state:    cmp.Or(words.LastMove(p), words.State(p)),
 		note:     words.Slip(m.record, m.step),
-		keys:     []string{m.directions[2] + " back", m.directions[3] + " forward", "home first", "end last", "q quit"},
+		keys: []hint{
+			{long: "q quit"}, {long: m.directions[2] + " back"}, {m.directions[3] + " forward", m.directions[3] + " on"},
+			{"home first", "home"}, {"end last", "end"},
+		},
 	}
 	if m.step == last {
 		s.state = words.State(p)

@@ -48,6 +48,7 @@ func (t Terminal) program(ctx context.Context, m tea.Model) *tea.Program {
 }
 
 func run(p *tea.Program) error {
+	defer relayStops(p)()
 	if _, err := p.Run(); !errors.Is(err, context.Canceled) {
 		return err
 	}

@@ -3,6 +3,7 @@ package screen
 import (
 	"errors"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"testing/synctest"
@@ -47,6 +48,11 @@ func (u *user) run(cmd tea.Cmd) {
 }
 
 func (u *user) send(msg tea.Msg) {
+	if batch, ok := msg.(tea.BatchMsg); ok {
+		for _, cmd := range batch {
+			u.run(cmd)
+		}
+	}
 	_, quit := msg.(tea.QuitMsg)
 	u.quit = u.quit || quit
 	_, cmd := u.model.Update(msg)
@@ -197,4 +203,70 @@ func TestADeclinedRematchLeavesTheGameBefore(t *testing.T) {
 	m.round, m.previous = 1, play.Seen(client.Game{Rules: rules, Rows: []string{"X"}, X: me, Ending: client.ByLine, Winner: engine.X}, engine.X)
 	m.show(play.Seen(client.Game{Version: 2, Rules: rules, O: me, Status: client.StatusCancelled, Ending: client.ByResignation}, engine.O))
 	(&user{T: t, model: m}).sees("│   X   │", "You (X) won", "declined")
+}
+
+func TestNoKeyActsInTheMiddleOfTyping(t *testing.T) {
+	for _, word := range []string{"try", "draw", "retry", "ready", "rey", "equity", "query", "hurry up"} {
+		offline(t, engine.Rules{Size: 15, WinLength: 5}, func(u *user) {
+			u.press("h8⏎" + word)
+			u.sees("Cell: "+word+"_", "Player 2 (O) to move")
+			u.press("⎋®y" + "tournament")
+			u.sees("Typed: tournament_", "O resigned")
+			if u.quit {
+				u.Errorf("%q quit", word)
+			}
+		})
+	}
+}
+
+func TestAnOfflineGameIsNotLeftUnasked(t *testing.T) {
+	for keys, quits := range map[string]bool{"a⎋⎋": false, "⎋⎋⎋": false, "qn": false, "quit⏎": false, "⎋y": true, "qy": true, "quit⏎y": true} {
+		offline(t, engine.Rules{}, func(u *user) {
+			u.press("⏎" + keys)
+			if u.quit != quits {
+				u.Errorf("after %q, quit is %t", keys, u.quit)
+			}
+		})
+	}
+}
+
+func TestAYesMeantToCallOffDoesNotResign(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		game := client.Game{Version: 1, Rules: client.Rules{Size: 3}, X: client.Player{ID: "1", Name: "ada"}}
+		m := newPlayScreen(t.Context(), Terminal{}, nil, play.Options{}) // Any call would panic.
+		m.show(play.Seen(game, engine.X))
+		u := &user{T: t, model: m}
+		u.press("r")
+		u.sees("Call this game off?")
+		game.Version, game.Turn, game.O = 2, engine.X, client.Player{ID: "2", Name: "bo"}
+		m.show(play.Seen(game, engine.X))
+		u.press("y")
+		u.sees("Your move")
+	})
+}
+
+func TestTheBellRingsOnlyAfterALongWait(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		m := newPlayScreen(t.Context(), Terminal{}, nil, play.Options{Bell: play.NewBell()})
+		game := client.Game{Rules: client.Rules{Size: 3}, X: client.Player{ID: "1"}}
+		var rang []int
+		for _, seconds := range []time.Duration{1, 60, 9, 60, 10, 1} {
+			time.Sleep(seconds * time.Second)
+			game.Version++
+			game.Turn = engine.O - engine.Mark(game.Version%2)
+			if m.show(play.Seen(game, engine.X)) != nil {
+				rang = append(rang, game.Version)
+			}
+		}
+		if !slices.Equal(rang, []int{5}) {
+			t.Errorf("it rang for the versions %v", rang)
+		}
+	})
+}
+
+func TestTheKeysFitASmallWindow(t *testing.T) {
+	offline(t, engine.Rules{}, func(u *user) {
+		u.send(tea.WindowSizeMsg{Width: 30, Height: 12})
+		u.sees("q quit · r resign · type b2")
+	})
 }

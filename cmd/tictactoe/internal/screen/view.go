@@ -7,6 +7,7 @@ import (
 
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
+	"github.com/tictactoe/tictactoe/engine"
 )
 
 func (m *playScreen) View() tea.View {
@@ -33,7 +34,7 @@ func (m *playScreen) View() tea.View {
 		s.state = "Waiting for " + words.Name(m.previous, m.previous.Side.Opponent()) + " to accept the rematch."
 	case m.unanswered():
 		s.state = words.State(m.previous)
-		s.note = "The rematch was declined or called off."
+		s.note = rematchNotes[play.RematchCalledOff]
 	case m.shown.Waiting():
 		s.panel = m.options.Invitation
 	}
@@ -56,42 +57,60 @@ func (m *playScreen) board() play.Position {
 // noteLine returns the most pressing thing to say.
 func (m *playScreen) noteLine() string {
 	switch {
-	case m.confirming && m.shown.Waiting():
+	case m.asking == leaving:
+		return "Leave? The game will be lost."
+	case m.asking == resigning && m.shown.Waiting():
 		return "Call this game off?"
-	case m.confirming:
+	case m.asking == resigning:
 		return "Resign this game?"
-	case m.typed != "":
+	case m.typed != "" && m.playing():
 		return "Cell: " + m.typed + "_"
+	case m.typed != "":
+		return "Typed: " + m.typed + "_"
 	case m.note != "":
 		return m.note
+	case m.away && m.sending.Mark != engine.None:
+		return "The server is away: " + m.sending.Cell.String() + " will be sent when it is back."
 	case m.away:
 		return "The server is away: reconnecting. Every move so far is safe."
-	case m.offered():
-		return "A rematch is on offer."
+	case m.shown.Rematch != play.NoRematch && !m.rematching:
+		return rematchNotes[m.shown.Rematch]
 	default:
 		return words.LastMove(m.shown)
 	}
 }
 
-func (m *playScreen) keys() []string {
-	resign, quit := "r resign", "q quit"
+var rematchNotes = map[play.Rematch]string{
+	play.RematchSent:      "You have offered a rematch.",
+	play.RematchReceived:  "A rematch is on offer.",
+	play.RematchBegun:     "The rematch has begun.",
+	play.RematchCalledOff: "The rematch was declined or called off.",
+}
+
+// keys returns the keys that work, the most needed first.
+func (m *playScreen) keys() []hint {
+	resign, quit := hint{long: "r resign"}, hint{long: "q quit"}
 	if !m.lettersFree() {
-		resign, quit = "ctrl+r resign", "esc quit"
+		resign, quit = hint{"ctrl+r resign", "^r resign"}, hint{long: "esc quit"}
 	}
 	switch {
-	case m.confirming:
-		return []string{"y yes", "n no"}
+	case m.asking != noQuestion:
+		return []hint{{long: "y yes"}, {long: "n no"}}
+	case m.typed != "" && m.playing():
+		return []hint{{long: "enter play"}, {long: "esc clear"}}
 	case m.typed != "":
-		return []string{"enter play", "esc clear"}
+		return []hint{{long: "esc clear"}}
 	case m.playing():
-		return []string{quit, resign, "arrows+enter, click or type b2"}
+		return []hint{quit, resign, {"arrows+enter, click or type b2", "type b2"}}
 	case m.offered():
-		return []string{"r accept", "n decline", quit}
+		return []hint{{long: "r accept"}, {long: "n decline"}, quit}
+	case m.canRematch() && m.shown.Rematch != play.NoRematch:
+		return []hint{{"r go to the rematch", "r rematch"}, quit}
 	case m.canRematch():
-		return []string{"r rematch", quit}
+		return []hint{{long: "r rematch"}, quit}
 	case m.shown.Seated() && m.shown.Waiting():
-		return []string{"r call off", quit}
+		return []hint{{long: "r call off"}, quit}
 	default:
-		return []string{quit}
+		return []hint{quit}
 	}
 }

@@ -80,6 +80,8 @@ func subject(p play.Position, side engine.Mark) string {
 // State says whose turn it is, or how the game ended.
 func State(p play.Position) string {
 	switch {
+	case p.Waiting() && p.SeatReserved:
+		return "Waiting for the opponent to accept the rematch."
 	case p.Waiting():
 		return "Waiting for an opponent."
 	case !p.Over() && p.Turn == p.Side:

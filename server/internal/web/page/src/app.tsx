@@ -1,25 +1,22 @@
 import { render } from "preact";
 import { GamePage } from "./game";
 import { Home } from "./home";
-import { Link, useGameId } from "./route";
-import { useAway } from "./server";
+import { useTask } from "./hooks";
+import { offeredKey } from "./key";
+import { MePage } from "./me";
+import { checkOwn } from "./players";
+import { route } from "./route";
+import { refreshInfo } from "./server";
 
 function App() {
-  const id = useGameId();
-  const away = useAway();
-  return (
-    <>
-      <header>
-        <Link to="" class="wordmark">
-          tic<i>tac</i>toe
-        </Link>
-        <p role="status" class="away">
-          {away && "Reconnecting…"}
-        </p>
-      </header>
-      {id ? <GamePage key={id} id={id} /> : <Home />}
-    </>
-  );
+  const { page, notice } = route.use();
+  const key = offeredKey.use();
+  useTask(page, async (signal) => {
+    await refreshInfo(signal);
+    await checkOwn(signal);
+  });
+  if (page === "me" || key) return <MePage />;
+  return page ? <GamePage key={page} id={page} notice={notice} /> : <Home />;
 }
 
 render(<App />, document.body.appendChild(document.createElement("div")));

@@ -1,83 +1,74 @@
 import { useEffect, useRef, useState } from "preact/hooks";
+import { directions } from "./aim";
 import { rowName, type Spot, sameSpot, spotName } from "./rules";
 import { Stone } from "./stone";
 
 /** A finger cannot be sure of a cell narrower than this, so it aims first and then confirms. */
 const fingerPx = 36;
 
-const steps = [
-  { key: "ArrowLeft", label: "Left", sign: "←", row: 0, col: -1 },
-  { key: "ArrowUp", label: "Up", sign: "↑", row: -1, col: 0 },
-  { key: "ArrowDown", label: "Down", sign: "↓", row: 1, col: 0 },
-  { key: "ArrowRight", label: "Right", sign: "→", row: 0, col: 1 },
-];
-
-export interface BoardProps {
+export interface Position {
   rows: string[];
   last?: Partial<Spot>;
   line?: Partial<Spot>[];
-  /** The viewer's mark, while it is their turn. */
-  toMove?: string;
-  onPlay?(spot: Spot): void;
 }
 
-export function Board({ rows, last, line = [], toMove, onPlay }: BoardProps) {
+interface Props {
+  position: Position;
+  /** The viewer's mark, while it is their turn. */
+  toMove?: string;
+  aim?: Spot;
+  /** The viewer's move, while it is on its way. */
+  sent?: Spot;
+  onChoose(spot: Spot, unsure: boolean): void;
+  onEscape(): void;
+}
+
+export function Board({ position: { rows, last, line = [] }, toMove, aim, sent, onChoose, onEscape }: Props) {
   const size = rows.length;
   const [cursor, setCursor] = useState<Spot>({ row: size >> 1, col: size >> 1 });
-  const [aimed, setAimed] = useState(false);
   const touched = useRef(false);
   const table = useRef<HTMLTableElement>(null);
-  const aiming = aimed && toMove !== undefined;
   const winning = new Set(line.map(spotName));
-  const lastName = last && spotName(last);
 
-  const button = (name: string) => table.current?.querySelector<HTMLElement>(`[data-cell="${name}"]`);
-  useEffect(() => {
-    if (lastName) reveal(table.current?.querySelector(`[data-cell="${lastName}"]`));
-  }, [lastName]);
-
-  function nudge(step: Spot): string {
-    const within = (n: number) => Math.max(0, Math.min(size - 1, n));
-    const next = { row: within(cursor.row + step.row), col: within(cursor.col + step.col) };
-    setCursor(next);
-    return spotName(next);
-  }
+  const inView = aim ?? last;
+  const inViewName = inView && spotName(inView);
+  useEffect(() => reveal(table.current?.querySelector(`[data-cell="${inViewName}"]`)), [inViewName]);
 
   function onKeyDown(event: KeyboardEvent): void {
     touched.current = false;
-    const step = steps.find(({ key }) => key === event.key);
-    if (!step) return;
+    if (event.key === "Escape") onEscape();
+    const by = directions.find(({ key }) => key === event.key);
+    if (!by) return;
     event.preventDefault();
-    button(nudge(step))?.focus();
-  }
-
-  function play(spot: Spot): void {
-    setAimed(false);
-    onPlay?.(spot);
-  }
-
-  function choose(spot: Spot): void {
-    const unsure = touched.current && (button(spotName(spot))?.offsetWidth ?? 0) < fingerPx;
-    setCursor(spot);
-    if (toMove && unsure && !(aiming && sameSpot(cursor, spot))) setAimed(true);
-    else play(spot);
+    const within = (n: number) => Math.max(0, Math.min(size - 1, n));
+    const next = { row: within(cursor.row + by.row), col: within(cursor.col + by.col) };
+    setCursor(next);
+    table.current?.querySelector<HTMLElement>(`[data-cell="${spotName(next)}"]`)?.focus();
   }
 
   function cell(mark: string, spot: Spot) {
     const name = spotName(spot);
-    const here = sameSpot(cursor, spot);
-    const notes = [name === lastName && "last", winning.has(name) && "winning"].filter(Boolean);
-    const crosshair = aiming && (here ? "aim" : (spot.row === cursor.row || spot.col === cursor.col) && "sight");
+    const notes = [
+      sameSpot(last, spot) && "last",
+      winning.has(name) && "winning",
+      sameSpot(aim, spot) && "aimed",
+      sameSpot(sent, spot) && "sending",
+    ].filter(Boolean);
+    const inSight = spot.row === aim?.row || spot.col === aim?.col;
+    const shown = sameSpot(sent, spot) ? toMove : mark;
     return (
-      <td key={name} class={[...notes, crosshair || ""].join(" ")}>
+      <td key={name} class={[...notes, inSight ? "sight" : ""].join(" ")}>
         <button
           type="button"
           data-cell={name}
-          tabIndex={here ? 0 : -1}
+          tabIndex={sameSpot(cursor, spot) ? 0 : -1}
           aria-label={[name, mark === "." ? "empty" : mark, ...notes].join(", ")}
-          onClick={() => choose(spot)}
+          onClick={(event) => {
+            setCursor(spot);
+            onChoose(spot, touched.current && event.currentTarget.offsetWidth < fingerPx);
+          }}
         >
-          {mark !== "." ? <Stone mark={mark} /> : aiming && here && <Stone mark={toMove} />}
+          {shown && shown !== "." && <Stone mark={shown} />}
         </button>
       </td>
     );
@@ -114,18 +105,6 @@ export function Board({ rows, last, line = [], toMove, onPlay }: BoardProps) {
           </tbody>
         </table>
       </div>
-      {aiming && (
-        <div class="buttons aiming">
-          {steps.map((step) => (
-            <button key={step.key} type="button" aria-label={step.label} onClick={() => reveal(button(nudge(step)))}>
-              {step.sign}
-            </button>
-          ))}
-          <button type="button" class="primary" onClick={() => play(cursor)}>
-            Play {spotName(cursor)}
-          </button>
-        </div>
-      )}
     </div>
   );
 }

@@ -1,43 +1,28 @@
 // What someone can do about a game, other than move.
 
 import { useState } from "preact/hooks";
-import { fieldsOf, NameField } from "./fields";
+import { NameField } from "./fields";
 import type { Game } from "./gen/tictactoe/v1/tictactoe_pb";
-import { type Actions, useTask } from "./hooks";
-import { callAs, type Seat, saveName, sit, takeSeat } from "./players";
-import { go } from "./route";
-import { isCancelled, isWaiting, opposite, playerOf } from "./rules";
-import { api, persist, timeoutMs } from "./server";
-import { nameOf } from "./words";
+import type { Action } from "./model";
+import { type Seat, sit } from "./players";
+import { Link } from "./route";
+import { isOver, isWaiting, letter } from "./rules";
 
 interface Props {
   game: Game;
-  seat: Seat;
-  actions: Actions;
-  onGame(game?: Game): void;
+  seats: Seat[];
+  request(action: Action): void;
 }
 
-/** Takes the open seat: as a newcomer, or as the opponent of another tab. */
-export function Join({ game, seat, actions, onGame }: Omit<Props, "seat"> & { seat?: Seat }) {
-  const join = (name: string) =>
-    actions.run(async (signal) => {
-      onGame(await takeSeat(name, signal, (options) => api.joinGame({ gameId: game.id }, options)));
-    });
-  if (seat) {
-    return (
-      <button type="button" onClick={() => join(seat.me.name === "Guest" ? "Guest 2" : "Guest")}>
-        Take the other seat
-      </button>
-    );
-  }
+export function Join({ game, request }: Omit<Props, "seats">) {
+  const [name, setName] = useState<string>();
   function submit(event: SubmitEvent): void {
-    const name = fieldsOf(event)("name");
-    saveName(name);
-    join(name || "Guest");
+    event.preventDefault();
+    request({ kind: "join", name });
   }
   return (
-    <form class="join" onSubmit={submit}>
-      <NameField />
+    <form class="inline" onSubmit={submit}>
+      <NameField typed={name} onType={setName} />
       <button type="submit" class="primary">
         Join as {game.x ? "O" : "X"}
       </button>
@@ -45,69 +30,69 @@ export function Join({ game, seat, actions, onGame }: Omit<Props, "seat"> & { se
   );
 }
 
-export function Resign({ game, seat, actions, onGame }: Props) {
-  const [asking, setAsking] = useState(false);
-  const verb = isWaiting(game) ? "Call it off" : "Resign";
-  const resign = () =>
-    actions.run(async (signal) => {
-      onGame((await callAs(seat.me, signal, (options) => api.resign({ gameId: game.id }, options))).game);
-    });
-  return (
-    <>
-      <button type="button" aria-expanded={asking} onClick={() => setAsking(!asking)}>
-        {asking ? "No, go on" : verb}
-      </button>
-      {asking && (
-        <button type="button" class="danger" onClick={resign}>
-          Yes, {verb.toLowerCase()}
-        </button>
-      )}
-    </>
-  );
+/** Something that is asked about before it is done. */
+export interface Question {
+  label: string;
+  text: string;
+  yes: string;
+  action: Action;
 }
 
-export function Rematch({ game, seat, actions }: Omit<Props, "onGame">) {
-  const rematch = () =>
-    actions.run(async (signal) => {
-      const reply = await callAs(seat.me, signal, (options) => api.rematch({ gameId: game.id }, options));
-      if (!reply.game) return;
-      sit(reply.game.id, seat.me);
-      go(reply.game.id, { before: game.id });
-    });
-  if (game.rematchGameId) return <Offer game={game} seat={seat} actions={actions} accept={rematch} />;
-  return (
-    <button type="button" class="primary" onClick={rematch}>
-      Rematch
-    </button>
-  );
+/** Returns what a player can do to an unfinished game. */
+export function questionsFor(game: Game): Question[] {
+  if (!isWaiting(game)) {
+    return [{ label: "Resign", text: "Resign this game?", yes: "Yes, resign", action: { kind: "resign" } }];
+  }
+  const callOff: Question = {
+    label: "Call it off",
+    text: "Call this game off?",
+    yes: "Yes, call it off",
+    action: { kind: "callOff", gameId: game.id },
+  };
+  const secondSeat: Question = {
+    label: "Take the other seat",
+    text: "Play both sides? The link would no longer seat a friend.",
+    yes: "Yes, take it",
+    action: { kind: "join" },
+  };
+  return game.seatReserved ? [callOff] : [secondSeat, callOff];
 }
 
-/** Shows a rematch that exists. Only while it waits for us is it an offer. */
-function Offer({ game, seat, actions, accept }: Omit<Props, "onGame"> & { accept(): void }) {
-  const gameId = game.rematchGameId;
-  const [next, setNext] = useState<Game>();
-  useTask(async (signal) => {
-    setNext((await persist(signal, () => api.getStatus({ gameId }, { signal, timeoutMs }))).game);
-  });
-  const decline = () =>
-    actions.run(async (signal) => {
-      setNext((await callAs(seat.me, signal, (options) => api.resign({ gameId }, options))).game);
-    });
-  const offered = next && isWaiting(next) && !playerOf(next, opposite(seat.mark));
+interface ButtonsProps extends Props {
+  /** The label of the question that is being asked, if any. */
+  asking?: string;
+  onAsk(label?: string): void;
+}
+
+export function Buttons({ game, seats: [seat, otherSeat], request, asking, onAsk }: ButtonsProps) {
+  if (isOver(game)) {
+    return (
+      <Link to="" class="button">
+        New game
+      </Link>
+    );
+  }
+  const questions = seat ? questionsFor(game) : [];
+  const asked = questions.find(({ label }) => label === asking);
+  function confirm(action: Action): void {
+    onAsk(undefined);
+    request(action);
+  }
   return (
     <>
-      <p role="status">
-        {offered && `${nameOf(game, opposite(seat.mark))} offers a rematch.`}
-        {next && isCancelled(next) && "The rematch was called off."}
-      </p>
-      {next && !isCancelled(next) && (
-        <button type="button" class="primary" onClick={accept}>
-          {offered ? "Accept" : "Go to the rematch"}
+      {(asked ? [asked] : questions).map(({ label }) => (
+        <button key={label} type="button" aria-expanded={!!asked} onClick={() => onAsk(asked ? undefined : label)}>
+          {asked ? "No, go on" : label}
+        </button>
+      ))}
+      {asked && (
+        <button type="button" class="danger" onClick={() => confirm(asked.action)}>
+          {asked.yes}
         </button>
       )}
-      {offered && (
-        <button type="button" onClick={decline}>
-          Decline
+      {otherSeat && !asked && (
+        <button type="button" onClick={() => sit(game.id, otherSeat.me)}>
+          Play {letter(otherSeat.mark)} in this tab
         </button>
       )}
     </>

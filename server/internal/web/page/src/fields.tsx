@@ -1,46 +1,64 @@
-import { savedName } from "./players";
+import { useOwn } from "./keyring";
+import { guest } from "./players";
 
-export function NameField() {
+/** Shows the name of the browser's player, until something else is typed. */
+export function NameField({ typed, onType }: { typed?: string; onType(name: string): void }) {
+  const name = useOwn()?.name ?? guest;
   return (
     <label class="field">
       Your name
-      <input name="name" defaultValue={savedName()} placeholder="Guest" autocomplete="nickname" dir="auto" />
+      <input
+        name="name"
+        value={typed ?? (name === guest ? "" : name)}
+        onInput={(event) => onType(event.currentTarget.value)}
+        placeholder={guest}
+        autocomplete="off"
+        dir="auto"
+      />
     </label>
   );
 }
 
-/** Takes a form's submission for the page, and returns its fields by name. */
-export function fieldsOf(event: SubmitEvent): (name: string) => string {
-  event.preventDefault();
-  const data = new FormData(event.target as HTMLFormElement);
-  return (name) => String(data.get(name) ?? "").trim();
-}
-
-export interface Option {
-  value: string;
+export interface Option<T> {
+  value: T;
   label: string;
   hint?: string;
 }
 
-/** A row of radio buttons, of which the first starts chosen. */
-export function Choice(props: { legend: string; name: string; options: Option[]; onChange?(value: string): void }) {
+/** A row of radio buttons. */
+export function Choice<T>(props: { legend: string; options: Option<T>[]; value: T; onChange(value: T): void }) {
   return (
     <fieldset class="choice">
       <legend>{props.legend}</legend>
       <div>
-        {props.options.map(({ value, label, hint }, i) => (
-          <label key={value}>
+        {props.options.map(({ value, label, hint }) => (
+          <label key={label}>
             <input
               type="radio"
-              name={props.name}
-              value={value}
-              defaultChecked={i === 0}
-              onChange={() => props.onChange?.(value)}
+              name={props.legend}
+              checked={value === props.value}
+              onChange={() => props.onChange(value)}
             />
             {label} {hint && <small>{hint}</small>}
           </label>
         ))}
       </div>
     </fieldset>
+  );
+}
+
+export function NumberField(props: { label: string; value: string; max: number; onChange(value: string): void }) {
+  return (
+    <label class="field">
+      {props.label}
+      <input
+        type="number"
+        min={1}
+        max={props.max}
+        required
+        value={props.value}
+        onInput={(event) => props.onChange(event.currentTarget.value)}
+      />
+    </label>
   );
 }

@@ -1,9 +1,12 @@
 // Keeps up with a game. Each snapshot is whole, so after a break the latest will do.
 
 import { timestampMs } from "@bufbuild/protobuf/wkt";
-import type { Game, Heartbeat } from "./gen/tictactoe/v1/tictactoe_pb";
-import { seatHeaders } from "./players";
-import { api, persist, setAway, sleep } from "./server";
+import type { CallOptions } from "@connectrpc/connect";
+import type { Game } from "./gen/tictactoe/v1/tictactoe_pb";
+import type { Event } from "./model";
+import { callAs, sitterIn } from "./players";
+import { reasonOf } from "./refusals";
+import { api, ask, type Call, sleep } from "./server";
 import { interruptible, mayWait } from "./tabs";
 
 const heartbeatSeconds = 10;
@@ -15,45 +18,45 @@ let skewMs = 0;
 /** Returns the time by the server's clock. */
 export const serverNow = (): number => Date.now() + skewMs;
 
-/** Holds the deadline that the last heartbeat gave, and the snapshot that it followed. */
-let inForce: { gameId: string; version: number; deadlineMs: number } | undefined;
+/** Reports a game's news until a snapshot is the last that is wanted. */
+export async function follow(
+  gameId: string,
+  isLast: (game: Game) => boolean,
+  signal: AbortSignal,
+  report: (event: Event) => void,
+): Promise<void> {
+  let latest: Game | undefined;
 
-/** Returns when a game's time runs out. That is later than its snapshot says if the server has been down since. */
-export function deadlineOf(game: Game): number | undefined {
-  if (inForce?.gameId === game.id && inForce.version === game.version) return inForce.deadlineMs;
-  return game.deadline && timestampMs(game.deadline);
-}
-
-function noteHeartbeat({ serverTime, deadline }: Heartbeat, after: Game | undefined): void {
-  if (serverTime) skewMs = timestampMs(serverTime) - Date.now();
-  if (deadline && after) inForce = { gameId: after.id, version: after.version, deadlineMs: timestampMs(deadline) };
-}
-
-export async function follow(gameId: string, signal: AbortSignal, show: (game: Game) => void): Promise<void> {
-  /** Reads a stream to its end or, if brief, only until it has caught up. Returns whether it came to its end. */
-  const stream = async (attempt: AbortController, brief: boolean): Promise<boolean> => {
+  async function stream(attempt: AbortController, { headers }: CallOptions, connected: () => void): Promise<void> {
     const expectNews = () => setTimeout(() => attempt.abort(), silenceMs);
     let silence = expectNews();
-    let latest: Game | undefined;
+    let asked: number | undefined = performance.now();
     const request = { gameId, awaitRematch: true, heartbeat: { seconds: BigInt(heartbeatSeconds) } };
-    for await (const { event } of api.watch(request, { signal: attempt.signal, headers: seatHeaders(gameId) })) {
+    for await (const { event } of api.watch(request, { signal: attempt.signal, headers })) {
       clearTimeout(silence);
-      setAway(false);
+      connected();
       if (event.case === "game") {
         latest = event.value;
-        show(latest);
+        report({ type: "snapshot", game: latest, arrived: performance.now(), asked });
+        asked = undefined;
+        if (isLast(latest)) return;
       } else if (event.case === "heartbeat") {
-        noteHeartbeat(event.value, latest);
-        if (brief) return false;
+        const { serverTime, deadline } = event.value;
+        if (serverTime) skewMs = timestampMs(serverTime) - Date.now();
+        if (deadline && latest) report({ type: "deadline", game: latest, deadlineMs: timestampMs(deadline) });
+        // A tab that may not hold a connection polls with brief streams, as only a heartbeat has the deadline in force.
+        if (!mayWait()) return;
       }
       silence = expectNews();
     }
-    return true;
-  };
-  let ended: boolean | undefined;
-  while (!ended) {
-    // A tab that may not hold a connection polls with brief streams, as only a heartbeat has the deadline in force.
-    ended = await persist(signal, () => interruptible(signal, (attempt) => stream(attempt, !mayWait())));
+  }
+
+  const call: Call<unknown> = (options, connected) => interruptible(signal, (at) => stream(at, options, connected));
+  while (!latest || !isLast(latest)) {
+    const me = sitterIn(gameId); // A server serves players before spectators.
+    await (me ? callAs(me, signal, call) : ask(signal, call)).catch((error) => {
+      if (!["INVALID_TOKEN", "UNKNOWN_VERSION"].includes(reasonOf(error))) throw error;
+    });
     if (!mayWait()) await sleep(pollMs);
   }
 }

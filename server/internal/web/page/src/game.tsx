@@ -1,101 +1,102 @@
-import { useEffect, useState } from "preact/hooks";
-import { Board, type BoardProps } from "./board";
-import { Join, Rematch, Resign } from "./controls";
-import { follow } from "./follow";
+import { useState } from "preact/hooks";
+import { AimButtons } from "./aim";
+import { Board, type Position } from "./board";
+import { Buttons, Join, questionsFor } from "./controls";
 import type { Game } from "./gen/tictactoe/v1/tictactoe_pb";
-import { useActions, useHeading, useTask } from "./hooks";
+import { Header } from "./header";
+import { useHeading } from "./hooks";
 import { Invitation } from "./invitation";
-import { callAs, type Seat, seatsIn, sit } from "./players";
+import { type Action, pendingSpot } from "./model";
+import { RematchButtons, rematchNews, rematchOf } from "./rematch";
 import { Review } from "./review";
-import { cameFrom, Link } from "./route";
-import { isCancelled, isOver, isWaiting, letter, type Spot } from "./rules";
+import { Link } from "./route";
+import { isOver, isWaiting, letter, type Spot } from "./rules";
+import { Say } from "./say";
 import { Seats } from "./seats";
-import { api } from "./server";
-import { detail, headline } from "./words";
+import { type Session, useSession } from "./session";
+import { asText, detail, headline, sending } from "./words";
 
-export function GamePage({ id }: { id: string }) {
-  const [game, setGame] = useState<Game>();
-  // A reply and the stream may bring versions in either order.
-  const onGame = (next?: Game) => setGame((shown) => (next && next.version >= (shown?.version ?? 0) ? next : shown));
-  const problem = useTask((signal) => follow(id, signal, onGame));
-  if (game && !problem) return <GameView game={game} onGame={onGame} />;
+export function GamePage({ id, notice }: { id: string; notice?: string }) {
+  const session = useSession(id, notice);
+  const { model, problem } = session;
+  if (model.game && !problem) return <GameView game={model.game} session={session} />;
   return (
-    <main class="notice">
-      <p role="alert">{problem}</p>
-      {problem && <Link to="">Start a game of your own</Link>}
-    </main>
+    <>
+      <Header />
+      <main class="stack">
+        <p role="alert">{problem}</p>
+        {problem && <Link to="">Start a game of your own</Link>}
+      </main>
+    </>
   );
 }
 
-function GameView({ game, onGame }: { game: Game; onGame(game?: Game): void }) {
-  const actions = useActions();
-  const [earlier, setEarlier] = useState<BoardProps>();
-  const [, seatChanged] = useState<Seat>();
-  const [seat, otherSeat] = seatsIn(game);
-  const waiting = isWaiting(game);
-  const before = cameFrom();
-  const inviting = waiting && seat && !before;
-  const unanswered = before && !(game.x && game.o);
-  const title = unanswered ? `Rematch ${waiting ? "offered" : "declined or called off"}` : headline(game, seat?.mark);
-  const heading = useHeading(`${title} · tictactoe`);
-  useEffect(() => {
-    // A refusal is out of date once the game has moved on.
-    if (game.version > 0) actions.setProblem("");
-  }, [game.version, actions.setProblem]);
-
-  function play(spot: Spot): void {
-    if (!seat || isOver(game)) return;
-    const request = { gameId: game.id, ...spot, moveNumber: (game.moveCount ?? 0) + 1 };
-    actions.run(async (signal) =>
-      onGame((await callAs(seat.me, signal, (options) => api.move(request, options))).game),
-    );
+function GameView({ game, session: { model, dispatch, seats } }: { game: Game; session: Session }) {
+  const [earlier, setEarlier] = useState<Position>();
+  const [asking, setAsking] = useState<string>();
+  const mine = seats[0]?.mark;
+  const title = headline(game, mine);
+  const heading = useHeading(`${asText(title)} · tictactoe`);
+  const request = (action: Action) => dispatch({ type: "request", action });
+  const aim = (spot?: Spot) => dispatch({ type: "aim", spot });
+  function choose(spot: Spot, unsure?: boolean): void {
+    setAsking(undefined);
+    dispatch({ type: "choose", spot, mine, unsure });
   }
 
-  function switchTo(other: Seat): void {
-    sit(game.id, other.me);
-    seatChanged(other);
-  }
-
-  const toMove = seat?.mark === game.turn ? letter(game.turn) : undefined;
+  const rematch = rematchOf(model);
+  const open = isWaiting(game) && !game.seatReserved;
+  const inviting = open && mine;
+  const question = isOver(game) ? undefined : questionsFor(game).find(({ label }) => label === asking);
+  const news = [...detail(game, mine), " ", ...(rematch ? rematchNews(rematch) : [])];
   const position = earlier ?? { rows: game.rows, last: game.lastMove, line: game.winningLine };
-  const controls = { game, actions, onGame };
   return (
-    <main class="game">
-      <div class="state" aria-live="polite" aria-atomic="true">
-        <h1 ref={heading} tabIndex={-1}>
-          {title}
-        </h1>
-        <p class="quiet">{detail(game)}</p>
-      </div>
-      <Seats game={game} mine={seat?.mark} vacant={before ? "Kept for your opponent" : "Open seat"} />
-      {waiting && !seat && <Join {...controls} />}
-      <div class="stage">
-        {inviting ? <Invitation id={game.id} /> : <Board {...position} toMove={toMove} onPlay={play} />}
+    <div class={inviting ? "game" : "game fitted"}>
+      <Header />
+      <h1 ref={heading} tabIndex={-1} aria-live="polite" aria-atomic="true">
+        <Say phrase={title} />
+      </h1>
+      <Seats game={game} mine={mine} deadlineMs={model.deadlineMs} />
+      <main class="stage">
+        {inviting ? (
+          <Invitation id={game.id} />
+        ) : (
+          <Board
+            position={position}
+            toMove={mine === game.turn ? letter(game.turn) : undefined}
+            aim={model.aim}
+            sent={pendingSpot(model)}
+            onChoose={choose}
+            onEscape={() => aim(undefined)}
+          />
+        )}
+      </main>
+      <div class="controls pinned">
+        <p class="message" aria-live="polite" aria-atomic="true">
+          {model.notice && !question ? (
+            <span role="alert">{model.notice.text}</span>
+          ) : (
+            question?.text || sending(model.pending) || <Say phrase={news} />
+          )}
+        </p>
         {isOver(game) && <Review game={game} onStep={setEarlier} />}
+        {open && !mine && <Join game={game} request={request} />}
+        {model.aim ? (
+          <AimButtons game={game} aim={model.aim} onAim={aim} onPlay={choose} />
+        ) : (
+          <div class="buttons">
+            {rematch && <RematchButtons rematch={rematch} request={request} />}
+            {(!rematch || isOver(game)) && (
+              <Buttons game={game} seats={seats} request={request} asking={asking} onAsk={setAsking} />
+            )}
+            {game.seatReserved && game.previousGameId && (
+              <Link to={game.previousGameId} class="button">
+                The game before
+              </Link>
+            )}
+          </div>
+        )}
       </div>
-      <div class="controls">
-        <p role="alert">{actions.problem}</p>
-        <div class="buttons">
-          {inviting && <Join {...controls} seat={seat} />}
-          {seat && !isOver(game) && <Resign key={waiting} {...controls} seat={seat} />}
-          {seat && isOver(game) && !isCancelled(game) && <Rematch {...controls} seat={seat} />}
-          {otherSeat && !isOver(game) && (
-            <button type="button" onClick={() => switchTo(otherSeat)}>
-              Play {letter(otherSeat.mark)} in this tab
-            </button>
-          )}
-          {unanswered && (
-            <Link to={before} class="button">
-              The game before
-            </Link>
-          )}
-          {isOver(game) && (
-            <Link to="" class="button">
-              New game
-            </Link>
-          )}
-        </div>
-      </div>
-    </main>
+    </div>
   );
 }

@@ -1,81 +1,109 @@
 import { useState } from "preact/hooks";
-import { ListGamesRequest_Filter as Filter, type Game, Mark } from "./gen/tictactoe/v1/tictactoe_pb";
+import type { Game } from "./gen/tictactoe/v1/tictactoe_pb";
+import { Header } from "./header";
 import { useTask } from "./hooks";
-import { callAs, known, seatsIn } from "./players";
+import { kept, useOwn } from "./keyring";
+import { liveGames, openGames, ownGames, type Source } from "./lists";
+import { seatsIn } from "./players";
 import { Link } from "./route";
 import { isOver, isWaiting } from "./rules";
-import { api, persist, sleep, timeoutMs } from "./server";
+import { Say } from "./say";
+import { refreshInfo, sleep } from "./server";
 import { Start } from "./start";
-import { headline, nameOf, terms } from "./words";
+import { storageWorks } from "./storage";
+import { headline, players, terms } from "./words";
 
 const refreshMs = 4000;
-const pageSize = 8;
-const ownPlayers = 4;
+const step = 8;
 
-async function listed(filter: Filter, signal: AbortSignal): Promise<Game[]> {
-  return (await persist(signal, () => api.listGames({ filter, pageSize }, { signal, timeoutMs }))).games;
-}
-
-/** Returns this browser's games: those that go on, then the latest that ended. */
-async function own(signal: AbortSignal): Promise<Game[]> {
-  const games = new Map<string, Game>();
-  for (const request of [{ filter: Filter.MINE_UNFINISHED }, { filter: Filter.MINE, pageSize }]) {
-    for (const me of known().slice(-ownPlayers)) {
-      const page = await callAs(me, signal, (options) => api.listGames(request, options)).catch(() => undefined);
-      for (const game of page?.games ?? []) games.set(game.id, game);
-    }
-  }
-  return [...games.values()];
-}
+/** The server may have come back on other data, for which our keys do or do not work. */
+const ownGamesNow: Source = async (count, signal) => {
+  await refreshInfo(signal);
+  return ownGames(count, signal);
+};
 
 export function Home() {
-  const [lists, setLists] = useState<Game[][]>();
-  const problem = useTask(async (signal) => {
-    while (!signal.aborted) {
-      if (!document.hidden) {
-        setLists(await Promise.all([own(signal), listed(Filter.OPEN, signal), listed(Filter.LIVE, signal)]));
-      }
-      await sleep(refreshMs);
-    }
-  });
   return (
-    <main class="home">
-      <Start />
-      <div class="lists">
-        <List title="Your games" games={lists?.[0]} empty="None yet." />
-        <List title="Open to anyone" games={lists?.[1]} empty="Nobody is waiting." />
-        <List title="Being played" games={lists?.[2]} empty="Nothing to watch just now." />
-        <p role="alert">{problem}</p>
-      </div>
-    </main>
+    <>
+      <Header />
+      <main class="home">
+        <Start />
+        <div class="lists stack">
+          <List title="Your games" source={ownGamesNow} empty="None yet." />
+          <WhereTheKeyIs />
+          <List title="Open to anyone" source={openGames} empty="Nobody is waiting." />
+          <List title="Being played" source={liveGames} empty="Nothing to watch just now." />
+        </div>
+      </main>
+    </>
   );
 }
 
-function List({ title, games, empty }: { title: string; games?: Game[]; empty: string }) {
+function WhereTheKeyIs() {
+  if (useOwn()) {
+    return (
+      <small>
+        Your key to them is kept only in this browser,{" "}
+        {storageWorks() ? "and Safari forgets it after a week away" : "which blocks storage, so a reload loses it"}.{" "}
+        <Link to="me">Save it, or use another device.</Link>
+      </small>
+    );
+  }
+  return (
+    kept().some(({ second }) => !second) && (
+      <p role="status">
+        The server does not know this browser's key. If you replaced it on another device,{" "}
+        <Link to="me">use the new one</Link>.
+      </p>
+    )
+  );
+}
+
+function List({ title, source, empty }: { title: string; source: Source; empty: string }) {
+  const [count, setCount] = useState(step);
+  const [games, setGames] = useState<Game[]>();
+  const problem = useTask(count, async (signal) => {
+    while (!signal.aborted) {
+      if (!document.hidden) setGames(await source(count + 1, signal)); // One more shows whether there are more.
+      await sleep(refreshMs);
+    }
+  });
   return (
     <section aria-label={title}>
       <h2>{title}</h2>
       {games?.length === 0 && <p class="quiet">{empty}</p>}
       <ul>
-        {games?.map((game) => {
-          const seats = seatsIn(game);
-          const mine = seats.find(({ mark }) => mark === game.turn) ?? seats[0];
-          return (
-            <li key={game.id} class={mine?.mark === game.turn ? "due" : isOver(game) ? "past" : undefined}>
-              <Link to={game.id}>
-                <span>
-                  {isWaiting(game)
-                    ? nameOf(game, game.x ? Mark.X : Mark.O)
-                    : `${nameOf(game, Mark.X)} and ${nameOf(game, Mark.O)}`}
-                </span>
-                <small>
-                  {terms(game)} · <em>{headline(game, mine?.mark)}</em>
-                </small>
-              </Link>
-            </li>
-          );
-        })}
+        {games?.slice(0, count).map((game) => (
+          <Entry key={game.id} game={game} />
+        ))}
       </ul>
+      {games && games.length > count && (
+        <button type="button" aria-label={`More of: ${title}`} onClick={() => setCount(2 * count)}>
+          More
+        </button>
+      )}
+      <p role="alert">{problem}</p>
     </section>
+  );
+}
+
+function Entry({ game }: { game: Game }) {
+  const seats = seatsIn(game);
+  const mine = seats.find(({ mark }) => mark === game.turn) ?? seats[0];
+  const due = mine ? mine.mark === game.turn : isWaiting(game) && game.seatReserved;
+  return (
+    <li class={due ? "due" : isOver(game) ? "past" : undefined}>
+      <Link to={game.id}>
+        <span>
+          <Say phrase={players(game)} />
+        </span>
+        <small>
+          {terms(game)} ·{" "}
+          <em>
+            <Say phrase={headline(game, mine?.mark)} />
+          </em>
+        </small>
+      </Link>
+    </li>
   );
 }

@@ -1,44 +1,53 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { refusal } from "./words";
+import { refusal } from "./refusals";
 
-export interface Actions {
+export type Task = (signal: AbortSignal) => Promise<unknown>;
+
+export interface Action {
   busy: boolean;
-  /** Why the last action failed, in plain words. */
+  /** Why the last one failed, in plain words. */
   problem: string;
   setProblem(problem: string): void;
-  /** Runs an action, unless one is under way. Leaving the page cancels it. */
-  run(action: (signal: AbortSignal) => Promise<unknown>): void;
+  /** Runs a task, unless one is under way. Leaving the page cancels it. */
+  run(task: Task): void;
   cancel(): void;
 }
 
-export function useActions(): Actions {
+export function useAction(): Action {
   const running = useRef<AbortController | undefined>(undefined);
   const [busy, setBusy] = useState(false);
   const [problem, setProblem] = useState("");
-  useEffect(() => () => running.current?.abort(), []);
+  const { current: cancel } = useRef(() => running.current?.abort());
+  useEffect(() => {
+    addEventListener("pagehide", cancel); // A page that is kept for the Back button keeps its calls open.
+    return () => {
+      removeEventListener("pagehide", cancel);
+      cancel();
+    };
+  }, [cancel]);
 
-  async function run(action: (signal: AbortSignal) => Promise<unknown>): Promise<void> {
+  async function run(task: Task): Promise<void> {
     if (running.current) return;
     running.current = new AbortController();
     const { signal } = running.current;
     setBusy(true);
     setProblem("");
-    await action(signal).catch((error) => signal.aborted || setProblem(refusal(error)));
+    await task(signal).catch((error) => signal.aborted || setProblem(refusal(error)));
     running.current = undefined;
     setBusy(false);
   }
-  return { busy, problem, setProblem, run, cancel: () => running.current?.abort() };
+  return { busy, problem, setProblem, run, cancel };
 }
 
-/** Runs a task for as long as its component is shown. Returns why it failed, if it did. */
-export function useTask(task: (signal: AbortSignal) => Promise<unknown>): string {
-  const first = useRef(task);
+/** Runs a task while its component is shown, and anew whenever its key changes. Returns why it failed, if it did. */
+export function useTask(key: unknown, task: Task): string {
   const [problem, setProblem] = useState("");
   useEffect(() => {
     const life = new AbortController();
-    first.current(life.signal).catch((error) => life.signal.aborted || setProblem(refusal(error)));
+    setProblem("");
+    task(life.signal).catch((error) => life.signal.aborted || setProblem(refusal(error)));
     return () => life.abort();
-  }, []);
+  }, [key]);
   return problem;
 }
 
@@ -48,6 +57,6 @@ export function useHeading(title: string) {
   useEffect(() => {
     document.title = title;
     if (document.activeElement === document.body) heading.current?.focus({ preventScroll: true });
-  }, [title]);
+  });
   return heading;
 }

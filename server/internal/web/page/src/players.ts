@@ -1,114 +1,103 @@
-// The players of this browser. All tabs share them, and each tab remembers which
-// it is in each game, so that two tabs can be opponents.
+// Calls that are made as a player.
 
-import type { CallOptions } from "@connectrpc/connect";
-import { askForCode } from "./code";
+import { askForCode } from "./dialogs";
 import { type Game, Mark } from "./gen/tictactoe/v1/tictactoe_pb";
-import { api, persist, reasonOf, timeoutMs } from "./server";
+import { changes, choose, keep, kept, type Me, noteRefusal, own, usable } from "./keyring";
+import { reasonOf } from "./refusals";
+import { api, ask, type Call } from "./server";
+import { load, save } from "./storage";
 
-export interface Me {
-  id: string;
-  name: string;
-  token: string;
-  /** Set once the server has not known the token, as after a wipe. */
-  forgotten?: boolean;
-}
+export const guest = "Guest";
 
 export interface Seat {
   me: Me;
   mark: Mark;
 }
 
-/** Stands in where a browser forbids storage: a seat then lasts until a reload. */
-const memory = new Map<string, string>();
-
-function load(storage: "localStorage" | "sessionStorage", key: string): string {
-  try {
-    return memory.get(key) ?? window[storage].getItem(`tictactoe:${key}`) ?? "";
-  } catch {
-    return "";
-  }
+/** Each tab remembers who it is in each game, so that two tabs can be opponents. */
+export function sit(gameId: string, me: Me): void {
+  save("sessionStorage", `seat:${gameId}`, me.id);
+  changes.set(changes.get() + 1);
 }
 
-function save(storage: "localStorage" | "sessionStorage", key: string, value: string): void {
-  try {
-    window[storage].setItem(`tictactoe:${key}`, value);
-  } catch {
-    memory.set(key, value);
-  }
-}
-
-const all = (): Me[] => JSON.parse(load("localStorage", "players") || "[]");
-
-function keep(me: Me): Me {
-  const players = all();
-  const at = players.findIndex((other) => other.id === me.id);
-  players.splice(at < 0 ? players.length : at, 1, me);
-  save("localStorage", "players", JSON.stringify(players));
-  return me;
-}
-
-export const known = (): Me[] => all().filter((me) => !me.forgotten);
-export const savedName = (): string => load("localStorage", "name");
-export const saveName = (name: string): void => save("localStorage", "name", name.trim());
-export const sit = (gameId: string, me: Me): void => save("sessionStorage", `seat:${gameId}`, me.id);
+export const sitterIn = (gameId: string): Me | undefined =>
+  usable().find(({ id }) => id === load("sessionStorage", `seat:${gameId}`));
 
 /** Returns the seats that this browser holds in a game, this tab's first. */
 export function seatsIn(game: Game): Seat[] {
-  const chosen = load("sessionStorage", `seat:${game.id}`);
-  return all()
-    .filter((me) => me.id === game.x?.id || me.id === game.o?.id)
-    .sort((a, b) => Number(b.id === chosen) - Number(a.id === chosen))
-    .map((me) => ({ me, mark: me.id === game.x?.id ? Mark.X : Mark.O }));
-}
-
-const headersOf = (me: Me) => ({ authorization: `Bearer ${me.token}` });
-
-/** Says who this tab is in a game, if anyone: a server serves players before spectators. */
-export function seatHeaders(gameId: string): HeadersInit | undefined {
-  const me = known().find(({ id }) => id === load("sessionStorage", `seat:${gameId}`));
-  return me && headersOf(me);
+  const first = (sitterIn(game.id) ?? own())?.id;
+  const markOf = ({ id }: Me) => (game.x?.id === game.o?.id && game.turn) || (id === game.x?.id ? Mark.X : Mark.O);
+  return usable()
+    .filter(({ id }) => id === game.x?.id || id === game.o?.id)
+    .sort((a, b) => Number(b.id === first) - Number(a.id === first))
+    .map((me) => ({ me, mark: markOf(me) }));
 }
 
 /** Makes a call as a player, until it is answered. */
-export async function callAs<T>(me: Me, signal: AbortSignal, call: (options: CallOptions) => Promise<T>): Promise<T> {
+export async function callAs<T>(me: Me, signal: AbortSignal, call: Call<T>): Promise<T> {
   try {
-    return await persist(signal, () => call({ signal, timeoutMs, headers: headersOf(me) }));
+    return await ask(signal, call, me.token);
   } catch (error) {
-    if (reasonOf(error) === "INVALID_TOKEN") keep({ ...me, forgotten: true });
+    if (reasonOf(error) !== "INVALID_TOKEN") throw error;
+    const replaced = kept().find(({ id, token }) => id === me.id && token !== me.token);
+    if (replaced) return callAs(replaced, signal, call);
+    noteRefusal(me);
     throw error;
   }
 }
 
-/** Takes a seat under a name, signing up if need be, and returns its game. */
-export async function takeSeat(
-  name: string,
-  signal: AbortSignal,
-  call: (options: CallOptions) => Promise<{ game?: Game }>,
-): Promise<Game | undefined> {
-  const existing = known().find((me) => me.name === name);
-  const me = existing ?? (await signUp(name, signal));
+/** Brings a player's name up to date. Returns nothing if the server does not know them. */
+export async function check(me: Me, signal: AbortSignal): Promise<Me | undefined> {
   try {
-    const { game } = await callAs(me, signal, call);
-    if (game) sit(game.id, me);
-    return game;
+    const name = (await callAs(me, signal, (options) => api.getPlayer({}, options))).player?.name ?? "";
+    if (name !== me.name) keep({ id: me.id, name });
+    return kept().find(({ id }) => id === me.id);
   } catch (error) {
-    if (existing && reasonOf(error) === "INVALID_TOKEN") return takeSeat(name, signal, call);
+    if (reasonOf(error) === "INVALID_TOKEN") return undefined;
     throw error;
   }
+}
+
+/** Returns the first whom the server knows of those that pick gives, which leaves out any that it has refused. */
+async function firstKnown(pick: () => Me | undefined, signal: AbortSignal): Promise<Me | undefined> {
+  for (let me = pick(); me; me = pick()) {
+    const known = await check(me, signal);
+    if (known) return known;
+  }
+  return undefined;
+}
+
+export const checkOwn = (signal: AbortSignal): Promise<Me | undefined> => firstKnown(own, signal);
+
+/** Returns the browser's own player, signed up if need be, and renamed if a name has been typed. */
+export async function become(typed: string | undefined, signal: AbortSignal): Promise<Me> {
+  const wanted = typed?.trim().normalize() || guest;
+  let me = (await checkOwn(signal)) ?? (await signUp(wanted, signal));
+  if (typed !== undefined && wanted !== me.name) {
+    const { player } = await callAs(me, signal, (options) => api.renamePlayer({ name: wanted }, options));
+    me = { ...me, name: player?.name ?? "" };
+  }
+  choose(me);
+  return me;
+}
+
+/** Returns a player to take the seat opposite one of this browser's. */
+export async function opponentFor(holder: Me, signal: AbortSignal): Promise<Me> {
+  const known = await firstKnown(() => usable().find(({ id, second }) => second && id !== holder.id), signal);
+  const me = known ?? { ...(await signUp(holder.name === guest ? `${guest} 2` : guest, signal)), second: true };
+  keep(me);
+  return me;
 }
 
 async function signUp(name: string, signal: AbortSignal): Promise<Me> {
   let signupCode = "";
   for (;;) {
     try {
-      const { player, token } = await persist(signal, () =>
-        api.createPlayer({ name, signupCode }, { signal, timeoutMs }),
-      );
-      return keep({ id: player?.id ?? "", name, token });
+      const { player, token } = await ask(signal, (options) => api.createPlayer({ name, signupCode }, options));
+      return { id: player?.id ?? "", name: player?.name ?? "", token };
     } catch (error) {
       if (reasonOf(error) !== "INVALID_SIGNUP_CODE") throw error;
-      signupCode = await askForCode(signupCode !== "");
+      signupCode = await askForCode(signupCode !== "", signal);
       if (!signupCode) throw error;
     }
   }

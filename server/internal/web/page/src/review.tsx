@@ -1,18 +1,18 @@
 import { useState } from "preact/hooks";
-import type { BoardProps } from "./board";
+import type { Position } from "./board";
 import type { Game, Ply } from "./gen/tictactoe/v1/tictactoe_pb";
 import { useTask } from "./hooks";
 import { letter, spotName } from "./rules";
-import { api, persist, timeoutMs } from "./server";
+import { api, ask } from "./server";
 
 /** Steps through a finished game. It reports each earlier position, and nothing for the last. */
-export function Review({ game, onStep }: { game: Game; onStep(position?: BoardProps): void }) {
+export function Review({ game, onStep }: { game: Game; onStep(position?: Position): void }) {
   const [moves, setMoves] = useState<Ply[]>([]);
   const total = game.moveCount ?? 0;
   const [step, setStep] = useState(total);
-  useTask(async (signal) => {
+  useTask(game.id, async (signal) => {
     const request = { gameId: game.id, includeMoves: true };
-    setMoves((await persist(signal, () => api.getStatus(request, { signal, timeoutMs }))).moves);
+    setMoves((await ask(signal, (options) => api.getStatus(request, options))).moves);
   });
 
   function goTo(wanted: number): void {

@@ -1,23 +1,27 @@
-// The last part of the address is a game's id, or empty for the home page.
+// The last part of the address is a game's id, or "me", or empty for the home page.
 
 import type { ComponentChildren } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { observable } from "./observable";
 
-const current = (): string => location.pathname.split("/").at(-1) ?? "";
-
-/** Returns the game whose rematch this is, if it was reached that way. */
-export const cameFrom = (): string | undefined => history.state?.before;
-
-export function go(id: string, state?: { before: string }): void {
-  history.pushState(state, "", `./${id}`);
-  dispatchEvent(new PopStateEvent("popstate"));
-  scrollTo(0, 0);
+export interface Route {
+  page: string;
+  /** Says why the visitor has been brought here, if they did not ask to be. */
+  notice?: string;
 }
 
-export function useGameId(): string {
-  const [id, setId] = useState(current);
-  useEffect(() => addEventListener("popstate", () => setId(current())), []);
-  return id;
+/** A link that is pasted from a chat may have taken some of its sentence along. */
+function current(): Route {
+  const last = location.pathname.split("/").at(-1) ?? "";
+  return { page: last.replace(/%[\da-f]{2}|[^\da-z-]/gi, "") };
+}
+
+export const route = observable(current());
+addEventListener("popstate", () => route.set(current()));
+
+export function go(page: string, notice?: string): void {
+  history.pushState(undefined, "", `./${page}`);
+  route.set({ page, notice });
+  scrollTo(0, 0);
 }
 
 export function Link(props: { to: string; class?: string; children: ComponentChildren }) {

@@ -11,6 +11,9 @@ export const isOver = (game: Game): boolean => game.status !== GameStatus.IN_PRO
 export const isCancelled = (game: Game): boolean => game.status === GameStatus.CANCELLED;
 export const isWaiting = (game: Game): boolean => !isOver(game) && game.turn === Mark.UNSPECIFIED;
 
+export const hasStarted = (game: Game): boolean => game.x !== undefined && game.o !== undefined;
+export const isTaken = (game: Game, { row, col }: Spot): boolean => game.rows[row]?.[col] !== ".";
+
 export const letter = (mark: Mark): string => (mark === Mark.X ? "X" : "O");
 export const opposite = (mark: Mark): Mark => (mark === Mark.X ? Mark.O : Mark.X);
 export const playerOf = (game: Game, mark: Mark): Player | undefined => (mark === Mark.X ? game.x : game.o);

@@ -1,12 +1,16 @@
-import type { CallOptions } from "@connectrpc/connect";
-import { useState } from "preact/hooks";
-import { Choice, fieldsOf, NameField } from "./fields";
+import { useRef, useState } from "preact/hooks";
+import { Choice, NameField, NumberField } from "./fields";
 import { ComputerLevel, type Game, Mark } from "./gen/tictactoe/v1/tictactoe_pb";
-import { useActions, useHeading } from "./hooks";
-import { saveName, takeSeat } from "./players";
+import { useAction, useHeading } from "./hooks";
+import type { Me } from "./keyring";
+import { become, callAs, sit } from "./players";
 import { go } from "./route";
-import { api, randomId, sleep } from "./server";
-import { interruptible, mayWait } from "./tabs";
+import { foundAnyway, seek } from "./seek";
+import { api, info, randomId } from "./server";
+import { load, save } from "./storage";
+import { asOnlySeeker } from "./tabs";
+
+const maxSize = 64;
 
 const boards = [
   { value: "3 3", label: "Classic", hint: "3×3" },
@@ -20,98 +24,137 @@ const opponents = [
   { value: "anyone", label: "Next comer", hint: "1 min a move" },
 ];
 const levels = [
-  { value: `${ComputerLevel.EASY}`, label: "Easy" },
-  { value: `${ComputerLevel.MEDIUM}`, label: "Medium" },
-  { value: `${ComputerLevel.HARD}`, label: "Hard" },
+  { value: ComputerLevel.EASY, label: "Easy" },
+  { value: ComputerLevel.MEDIUM, label: "Medium" },
+  { value: ComputerLevel.HARD, label: "Hard" },
 ];
 const sides = [
-  { value: `${Mark.X}`, label: "X, first" },
-  { value: `${Mark.O}`, label: "O, second" },
+  { value: Mark.X, label: "X, first" },
+  { value: Mark.O, label: "O, second" },
 ];
 
-/** Waits for the next comer in spells: shorter than a proxy allows, and brief if this tab may not hold a connection. */
-async function findMatch(request: Parameters<typeof api.findMatch>[0], signal: AbortSignal, options: CallOptions) {
-  for (;;) {
-    const found = await interruptible(signal, (attempt) => {
-      setTimeout(() => attempt.abort(), mayWait() ? 25_000 : 500);
-      return api.findMatch(request, { headers: options.headers, signal: attempt.signal });
-    });
-    if (found) return found;
-    if (!mayWait()) await sleep(1500);
+const defaults = {
+  board: "3 3",
+  size: "19",
+  winLength: "5",
+  opponent: "friend",
+  level: ComputerLevel.EASY,
+  mark: Mark.X,
+  listed: false,
+};
+type Choices = typeof defaults;
+
+/** The form shows these and nothing else, and the tab keeps them for the next game. */
+function useChoices(): [Choices, (change: Partial<Choices>) => void] {
+  const [choices, setChoices] = useState<Choices>({
+    ...defaults,
+    ...JSON.parse(load("sessionStorage", "choices") || "{}"),
+  });
+  function change(some: Partial<Choices>): void {
+    save("sessionStorage", "choices", JSON.stringify({ ...choices, ...some }));
+    setChoices({ ...choices, ...some });
   }
+  return [choices, change];
+}
+
+function enter(me: Me, game: Game | undefined, notice?: string): void {
+  if (!game) return;
+  sit(game.id, me);
+  go(game.id, notice);
 }
 
 export function Start() {
-  const [board, setBoard] = useState("3 3");
-  const [opponent, setOpponent] = useState("friend");
-  const actions = useActions();
+  const [choices, change] = useChoices();
+  const [name, setName] = useState<string>();
+  const action = useAction();
   const heading = useHeading("tictactoe");
-  const seeking = actions.busy && opponent === "anyone";
+  const submit = useRef<HTMLButtonElement>(null);
+  const noComputer = info.use()?.computerDisabled;
+  const offered = opponents.filter(({ value }) => value !== "computer" || !noComputer);
+  const opponent = offered.some(({ value }) => value === choices.opponent) ? choices.opponent : defaults.opponent;
+  const seeking = action.busy && opponent === "anyone";
 
   function start(event: SubmitEvent): void {
-    const field = fieldsOf(event);
-    const [size = 3, winLength = 3] = (board || `${field("size")} ${field("win")}`).split(" ").map(Number);
+    event.preventDefault();
+    const [size = 3, winLength = 3] = (choices.board || `${choices.size} ${choices.winLength}`).split(" ").map(Number);
     if (winLength > size) {
-      actions.setProblem(`A line of ${winLength} does not fit on a board of ${size}.`);
+      action.setProblem(`A line of ${winLength} does not fit on a board of ${size}.`);
       return;
     }
     const request = { rules: { size, winLength }, requestId: randomId() };
-    const choices = {
-      mark: Number(field("side")),
-      listed: field("listed") !== "",
-      opponent: { case: "computer", value: Number(field("level")) } as const,
-    };
-    saveName(field("name"));
-    actions.run(async (signal) => {
-      const game: Game | undefined = await takeSeat(field("name") || "Guest", signal, (options) =>
-        opponent === "anyone"
-          ? findMatch(request, signal, options)
-          : api.createGame({ ...request, ...choices }, options),
-      );
-      if (game) go(game.id);
+    submit.current?.focus(); // The fields are about to be disabled.
+    action.run(async (signal) => {
+      const me = await become(name, signal);
+      setName(undefined);
+      if (opponent === "anyone") {
+        const moved = () => stop("The search has moved to another tab. All tabs of a browser are one player.");
+        signal.onabort = async () => enter(me, await foundAnyway(me, request), "An opponent came just as you stopped.");
+        return enter(me, await asOnlySeeker(moved, () => seek(me, request, signal)));
+      }
+      const terms =
+        opponent === "computer"
+          ? { opponent: { case: "computer", value: choices.level } as const }
+          : { listed: choices.listed };
+      const create = { ...request, ...terms, mark: choices.mark };
+      enter(me, (await callAs(me, signal, (options) => api.createGame(create, options))).game);
     });
   }
 
+  function stop(why: string): void {
+    action.cancel();
+    action.setProblem(why);
+    submit.current?.focus();
+  }
+
   return (
-    <form class="start" onSubmit={start}>
+    <form class="start stack" onSubmit={start} autocomplete="off">
       <h1 ref={heading} tabIndex={-1}>
         Start a game
       </h1>
-      <fieldset disabled={actions.busy} aria-label="The game">
-        <NameField />
-        <Choice legend="Board" name="board" options={boards} onChange={setBoard} />
-        {!board && (
+      <fieldset class="stack" disabled={action.busy} aria-label="The game">
+        <NameField typed={name} onType={setName} />
+        <Choice legend="Board" options={boards} value={choices.board} onChange={(board) => change({ board })} />
+        {!choices.board && (
           <div class="pair">
-            <label class="field">
-              Cells a side
-              <input name="size" type="number" min={1} max={64} defaultValue="19" required />
-            </label>
-            <label class="field">
-              In a row to win
-              <input name="win" type="number" min={1} max={64} defaultValue="5" required />
-            </label>
+            <NumberField
+              label="Cells a side"
+              max={maxSize}
+              value={choices.size}
+              onChange={(size) => change({ size })}
+            />
+            <NumberField
+              label="In a row to win"
+              max={maxSize}
+              value={choices.winLength}
+              onChange={(winLength) => change({ winLength })}
+            />
           </div>
         )}
-        <Choice legend="Against" name="opponent" options={opponents} onChange={setOpponent} />
-        {opponent === "computer" && <Choice legend="Level" name="level" options={levels} />}
-        {opponent !== "anyone" && <Choice legend="You play" name="side" options={sides} />}
+        <Choice legend="Against" options={offered} value={opponent} onChange={(opponent) => change({ opponent })} />
+        {opponent === "computer" && (
+          <Choice legend="Level" options={levels} value={choices.level} onChange={(level) => change({ level })} />
+        )}
+        {opponent !== "anyone" && (
+          <Choice legend="You play" options={sides} value={choices.mark} onChange={(mark) => change({ mark })} />
+        )}
         {opponent === "friend" && (
           <label class="check">
-            <input type="checkbox" name="listed" /> List it, so that anyone may join or watch
+            <input type="checkbox" checked={choices.listed} onChange={() => change({ listed: !choices.listed })} />
+            List it, so that anyone may join or watch
           </label>
         )}
       </fieldset>
-      <div class="buttons">
-        <button type="submit" class="primary" aria-disabled={actions.busy} aria-live="polite">
+      <div class="buttons pinned">
+        <p role="alert">{action.problem}</p>
+        <button ref={submit} type="submit" class="primary" aria-disabled={action.busy} aria-live="polite">
           {seeking ? "Looking for an opponent…" : opponent === "anyone" ? "Find an opponent" : "Start"}
         </button>
-        {actions.busy && (
-          <button type="button" onClick={actions.cancel}>
+        {action.busy && (
+          <button type="button" onClick={() => stop("")}>
             Stop
           </button>
         )}
       </div>
-      <p role="alert">{actions.problem}</p>
     </form>
   );
 }

@@ -1,14 +1,30 @@
-// A browser allows six HTTP/1.1 connections to a host over all its tabs, and a
-// call that waits holds one. So only the tabs used last may wait; the rest poll.
+// A browser allows six HTTP/1.1 connections to a host over all its tabs, and a call that waits holds one. So only the
+// tabs used last may wait on a game, and the rest poll. One more may wait for an opponent.
 
 import { randomId } from "./server";
 
 const waitingTabs = 3;
 
+interface Message {
+  used?: string;
+  seeking?: boolean;
+}
+
+function openChannel(): BroadcastChannel | undefined {
+  try {
+    return new BroadcastChannel("tictactoe:tabs");
+  } catch {
+    return undefined; // Firefox refuses one where cookies are blocked.
+  }
+}
+
 const me = randomId();
-const channel = new BroadcastChannel("tictactoe");
+const channel = openChannel();
 const usedSince = new Set<string>();
 const interruptions = new Set<() => void>();
+let onOtherSeeker: (() => void) | undefined;
+
+const tell = (message: Message): void => channel?.postMessage(message);
 
 export const mayWait = (): boolean => usedSince.size < waitingTabs;
 
@@ -18,13 +34,23 @@ function interrupt(): void {
 
 function claim(): void {
   usedSince.clear();
-  channel.postMessage(me);
+  tell({ used: me });
 }
 
-channel.onmessage = (event: MessageEvent<string>) => {
-  usedSince.add(event.data);
+/** Runs a search for an opponent, and stops that of any other tab. It calls stop if another tab does the same. */
+export function asOnlySeeker<T>(stop: () => void, search: () => Promise<T>): Promise<T> {
+  onOtherSeeker = stop;
+  tell({ seeking: true });
+  return search().finally(() => {
+    onOtherSeeker = undefined;
+  });
+}
+
+channel?.addEventListener("message", ({ data }: MessageEvent<Message>) => {
+  if (data.seeking) onOtherSeeker?.();
+  if (data.used) usedSince.add(data.used);
   if (!mayWait()) interrupt();
-};
+});
 
 /** A phone that slept, or changed networks, may hold a connection that is dead. */
 function wake(): void {
@@ -35,6 +61,7 @@ function wake(): void {
 
 for (const event of ["focus", "pointerdown", "keydown"]) addEventListener(event, claim);
 addEventListener("online", wake);
+addEventListener("pagehide", interrupt);
 document.addEventListener("visibilitychange", wake);
 claim();
 

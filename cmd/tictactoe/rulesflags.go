@@ -2,9 +2,8 @@ package main
 
 import (
 	"errors"
-	"fmt"
+	"regexp"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -17,6 +16,26 @@ import (
 // serverMaxSize is the side of the largest board that the contract allows.
 const serverMaxSize = 64
 
+// A boardSize is a flag that is a side, such as 15, or a square, such as 15x15.
+type boardSize int
+
+var square = regexp.MustCompile(`^(.+?)\s*[xX×*]\s*(\d+)$`)
+
+func (s *boardSize) Set(text string) error {
+	if sides := square.FindStringSubmatch(text); sides != nil && sides[1] != "0" { // 0x begins a number in hexadecimal.
+		if sides[1] != sides[2] {
+			return errors.New("a board is square: give its side, such as 15")
+		}
+		text = sides[1]
+	}
+	n, err := parseInt(text)
+	*s = boardSize(n)
+	return err
+}
+
+func (s *boardSize) String() string { return strconv.Itoa(int(*s)) }
+func (s *boardSize) Type() string   { return "N" }
+
 // rulesFlags are the terms of a game.
 type rulesFlags struct {
 	client.Rules
@@ -25,7 +44,8 @@ type rulesFlags struct {
 
 func addRulesFlags(cmd *cobra.Command) *rulesFlags {
 	r := &rulesFlags{cmd: cmd}
-	cmd.Flags().IntVar(&r.Size, "size", 3, "the board is `N` by N")
+	r.Size = 3
+	cmd.Flags().Var((*boardSize)(&r.Size), "size", "the board is `N` by N")
 	cmd.Flags().IntVar(&r.WinLength, "win", 0, "`K` in a row win (default: the size; gomoku is --size 15 --win 5)")
 	return r
 }
@@ -46,65 +66,6 @@ func (r *rulesFlags) check(maxSize int) error {
 	}
 	return nil
 }
-
-// A duration is a flag that knows days as well as Go's units.
-type duration time.Duration
-
-func (d *duration) Set(text string) error {
-	parsed, err := time.ParseDuration(text)
-	if days, ok := strings.CutSuffix(text, "d"); ok {
-		var n uint64
-		n, err = strconv.ParseUint(days, 10, 16)
-		parsed = time.Duration(n) * 24 * time.Hour
-	}
-	if err != nil || parsed < 0 {
-		return errors.New("give a number and a unit, such as 30s, 5m, 12h or 2d")
-	}
-	*d = duration(parsed)
-	return nil
-}
-
-func (d *duration) String() string {
-	if *d == 0 {
-		return ""
-	}
-	return time.Duration(*d).String()
-}
-
-func (d *duration) Type() string { return "DURATION" }
-
-// A choice is a flag with a few values, which it reads in any letter case.
-type choice[T fmt.Stringer] struct {
-	value   *T
-	options []T
-	shown   string
-}
-
-func addChoice[T fmt.Stringer](cmd *cobra.Command, value *T, name, usage string, options ...T) {
-	c := &choice[T]{value: value, options: options}
-	cmd.Flags().Var(c, name, usage)
-	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(c.names(), cobra.ShellCompDirectiveNoFileComp)) // The flag exists.
-}
-
-func (c *choice[T]) names() (names []string) {
-	for _, option := range c.options {
-		names = append(names, option.String())
-	}
-	return names
-}
-
-func (c *choice[T]) Set(text string) error {
-	for _, option := range c.options {
-		if strings.EqualFold(text, option.String()) {
-			*c.value, c.shown = option, text
-			return nil
-		}
-	}
-	return errors.New("choose one of " + strings.Join(c.names(), ", "))
-}
-
-func (c *choice[T]) String() string { return c.shown }
-func (c *choice[T]) Type() string   { return strings.Join(c.names(), "|") }
 
 // addOpponentFlags adds --computer and --as.
 func addOpponentFlags(cmd *cobra.Command, level *bot.Level, side *engine.Mark) {

@@ -1,0 +1,136 @@
+package e2e
+
+import (
+	"context"
+	"net/http"
+	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+
+	"github.com/tictactoe/tictactoe/client"
+	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+	"github.com/tictactoe/tictactoe/internal/testenv"
+)
+
+func TestThePagesModel(t *testing.T) {
+	t.Parallel()
+	page := filepath.Join(root, "server/internal/web/page")
+	if _, err := os.Stat(filepath.Join(page, "node_modules")); err != nil {
+		testenv.Missing(t, "the page's node_modules, which make generate installs")
+	}
+	wantIn(t, newBuilder(t).startProgram(page, testenv.Program(t, "npm"), "test").wait(0), "fail 0")
+}
+
+func TestWhatIsDoneOnAHungConnectionShowsAndIsNotLost(t *testing.T) {
+	s, ctx := newServer(t), t.Context()
+	ada, bo := s.player("ada"), s.player("bo")
+	id := must(ada.CreateGame(ctx, client.GameOptions{})).Game.ID
+	must(bo.JoinGame(ctx, id))
+	b := newBrowser(t, "about:blank").playAs(s, ada).open(s.page() + id)
+	b.sees("Your move")
+	s.signal(syscall.SIGSTOP)
+	b.click("c3")
+	b.find("c3, empty, sending")
+	b.click("a1")
+	b.sees("c3 is still being sent", "Reconnecting")
+	b.click("Resign", "Yes, resign")
+	b.sees("Sending c3, then your resignation")
+	s.signal(syscall.SIGCONT)
+	b.sees("bo (O) won", "You (X) resigned.", "Move 1 of 1: X at c3")
+	b.lacks("Reconnecting")
+}
+
+func TestEveryoneSeesWhereARematchStands(t *testing.T) {
+	s, ctx := newServer(t), t.Context()
+	ada, bo := s.player("ada"), s.player("bo")
+	finish := func() string {
+		id := must(ada.CreateGame(ctx, client.GameOptions{})).Game.ID
+		must(bo.JoinGame(ctx, id))
+		return must(bo.Resign(ctx, id)).ID
+	}
+	first, second := finish(), finish()
+	b := newBrowser(t, "about:blank").playAs(s, ada).open(s.page() + first + ").")
+	offer := must(bo.Rematch(ctx, first)).Game.ID
+	b.sees("bo offers a rematch")
+	must(bo.CallOff(ctx, offer))
+	b.sees("declined or withdrawn")
+	b.lacks("Accept")
+
+	spectator := newBrowser(t, s.page()+second)
+	must(bo.Rematch(ctx, second))
+	spectator.sees("bo offers a rematch")
+	b.click("New game")
+	b.sees("Rematch offered")
+	b.eval(`document.querySelector(".due a").click()`)
+	b.sees("kept for the opponent")
+	b.click("Accept")
+	b.sees("bo to move")
+	spectator.click("Go to the rematch")
+	spectator.sees("bo to move")
+}
+
+func TestASearchForAnOpponentEndsWhenItSeemsTo(t *testing.T) {
+	s := newServer(t, "--log-level", "debug")
+	first := newBrowser(t, s.page()+"me")
+	first.do(chromedp.Navigate(s.page()))
+	first.click("Gomoku", "Computer", "Hard", "Next comer", "Find an opponent")
+	first.sees("Looking for an opponent")
+	second := first.open(s.page())
+	second.click("Next comer", "Find an opponent")
+	first.sees("moved to another tab")
+	s.expect(`FindMatch code=Canceled`)
+	second.click("Stop")
+	s.expect(`FindMatch code=Canceled`)
+	second.await("the focus", func() bool { return second.eval("document.activeElement.innerText") == "Find an opponent" })
+
+	first.click("Find an opponent")
+	s.expect(`GetPlayer`)
+	first.sees("Looking for an opponent")
+	first.eval("setTimeout(() => history.back(), 500)")
+	s.expect(`FindMatch code=Canceled`)
+	first.do(chromedp.Navigate(s.page()))
+	first.click("Computer", "Start")
+	first.sees("15×15", "hard computer")
+}
+
+func TestAStopThatComesTooLateLeadsToTheGame(t *testing.T) {
+	s := newServer(t)
+	pass := httputil.NewSingleHostReverseProxy(&url.URL{Scheme: "http", Host: s.http})
+	first, loseFirst := context.WithCancel(t.Context())
+	pass.ModifyResponse = func(resp *http.Response) error {
+		if strings.HasSuffix(resp.Request.URL.Path, pb.TicTacToe_FindMatch_FullMethodName) && first.Err() == nil {
+			loseFirst()
+			<-resp.Request.Context().Done()
+		}
+		return nil
+	}
+	proxy := httptest.NewServer(pass)
+	t.Cleanup(func() {
+		proxy.CloseClientConnections()
+		proxy.Close()
+	})
+	b := newBrowser(t, proxy.URL)
+	b.click("Next comer", "Find an opponent")
+	must(s.player("bo").FindMatch(t.Context(), client.Rules{}))
+	<-first.Done()
+	b.click("Stop")
+	b.sees("An opponent came just as you stopped.")
+}
+
+func TestThePageOutlastsAProxysErrorPages(t *testing.T) {
+	s, ctx := newServer(t), t.Context()
+	p, c := newProxy(t, s, "/under", false), s.player("ada")
+	id := must(c.CreateGame(ctx, client.GameOptions{BothSides: true})).Game.ID
+	b := newBrowser(t, p.URL+"/under/"+id+"/?utm_source=x")
+	b.sees("ada to move")
+	s.restartBehind(p)
+	must(c.Resign(ctx, id))
+	b.sees("ada (O) won")
+}

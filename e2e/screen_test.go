@@ -1,0 +1,92 @@
+package e2e
+
+import (
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/tictactoe/tictactoe/client"
+	"github.com/tictactoe/tictactoe/internal/testenv"
+)
+
+// A pane is a shell in a real terminal, which is tmux on a socket of its own.
+type pane struct {
+	*account
+	tmux, socket string
+}
+
+func newPane(a *account) *pane {
+	p := &pane{a, testenv.Program(a.T, "tmux"), filepath.Join(a.home, "tmux")}
+	p.do("new-session", "-d", "-x", "80", "-y", "24", "bash", "--norc")
+	a.Cleanup(func() { p.do("kill-server") })
+	return p
+}
+
+func (p *pane) do(args ...string) string {
+	cmd := exec.Command(p.tmux, append([]string{"-u", "-S", p.socket}, args...)...)
+	cmd.Env = p.env
+	return strings.TrimSpace(string(must(cmd.Output())))
+}
+
+func (p *pane) press(keys ...string) { p.do(append([]string{"send-keys"}, keys...)...) }
+
+func (p *pane) sees(text string) {
+	p.Helper()
+	defer func() {
+		if p.Failed() {
+			p.Log(p.do("capture-pane", "-p"))
+		}
+	}()
+	eventually(p.T, text, func() bool { return strings.Contains(p.do("capture-pane", "-p"), text) })
+}
+
+func TestSuspendingRestoresTheTerminalAndFgTheGame(t *testing.T) {
+	t.Parallel()
+	p := newPane(newAccount(t))
+	p.press("sh -c 'echo $$ >~/pid; exec tictactoe play'", "Enter")
+	p.sees("Player 1 (X) to move")
+	stops := []func(){
+		func() { p.press("C-z") },
+		func() { p.do("run-shell", "kill -TSTP $(cat ~/pid)") },
+	}
+	for i, stop := range stops {
+		stop()
+		p.sees("Stopped")
+		if modes := p.do("display", "-p", "#{alternate_on}#{mouse_any_flag}#{cursor_flag}"); modes != "001" {
+			t.Errorf("the alternate screen, the mouse and the cursor are %s", modes)
+		}
+		p.press("clear; fg", "Enter")
+		p.sees("to move")
+		cell := "a" + strconv.Itoa(i+1)
+		p.press(cell, "Enter")
+		p.sees("played " + cell)
+	}
+}
+
+func TestAFinishedGameKnowsWhereItsRematchStands(t *testing.T) {
+	t.Parallel()
+	s, ctx := newServer(t), t.Context()
+	ada, bo := s.player("ada"), s.player("bo")
+	first := must(ada.CreateGame(ctx, client.GameOptions{})).Game.ID
+	must(bo.JoinGame(ctx, first))
+	must(bo.Resign(ctx, first))
+	p := newPane(s.user())
+	p.press("tictactoe join "+first+" --token "+ada.Token(), "Enter")
+	p.sees("r rematch")
+	next := must(bo.Rematch(ctx, first)).Game.ID
+	p.sees("A rematch is on offer.")
+	must(ada.Rematch(ctx, first)) // She accepts on another device.
+	p.sees("The rematch has begun.")
+	p.press("n")
+	p.sees("Typed: n_")
+	p.press("Enter", "r")
+	p.sees("bo (X) to move")
+
+	must(bo.Resign(ctx, next))
+	must(bo.Rematch(ctx, next))
+	p.sees("n decline")
+	p.press("n")
+	p.sees("The rematch was declined or called off.")
+}

@@ -1,0 +1,20 @@
+import { useOwn } from "./keyring";
+import { Link } from "./route";
+import { away } from "./server";
+
+export function Header() {
+  const me = useOwn();
+  return (
+    <header>
+      <Link to="" class="wordmark">
+        tic<i>tac</i>toe
+      </Link>
+      <p role="status" class="away">
+        {away.use() && "Reconnecting…"}
+      </p>
+      <Link to="me" class="me">
+        {me ? <bdi>{me.name}</bdi> : "Have a key?"}
+      </Link>
+    </header>
+  );
+}
