@@ -36,6 +36,7 @@ func beLenient(cmd *cobra.Command) {
 		case *filePath, *freeText:
 		default:
 			f.Value = lenient{f.Value}
+			f.DefValue = f.Value.String()
 		}
 	})
 	for _, sub := range cmd.Commands() {

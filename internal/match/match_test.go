@@ -181,7 +181,7 @@ func TestTheSetupOfARematch(t *testing.T) {
 	} {
 		finished := game(t, match.Setup{Rules: rules, Listed: true, Seats: tt.before}, xWins)
 		d, _ := finished.Decide(match.OfferRematch{By: px, Next: "next"}, match.At(start))
-		got, want := *d.Rematch, match.Setup{Rules: rules, Listed: true, Seats: tt.want, Invited: tt.invited}
+		got, want := *d.Rematch, match.Setup{Rules: rules, Listed: true, Seats: tt.want, Invited: tt.invited, Previous: "id"}
 		if got != want {
 			t.Errorf("got %+v, want %+v", got, want)
 		}
