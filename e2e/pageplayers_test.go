@@ -30,7 +30,7 @@ func TestABrowserIsOnePlayerWhoCanMoveAndLeave(t *testing.T) {
 		}
 		laptop.click("tictactoe")
 	}
-	laptop.sees("Safari forgets it")
+	laptop.sees("Safari forgets it", "Waiting for an opponent")
 	if players := s.user().run(0, "admin", "players", "--admin-secret", "sesame"); strings.Count(players, "\n") != 2 {
 		t.Errorf("the players are:\n%s", players)
 	}

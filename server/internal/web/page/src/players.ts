@@ -4,7 +4,7 @@ import { askForCode } from "./dialogs";
 import { type Game, Mark } from "./gen/tictactoe/v1/tictactoe_pb";
 import { changes, choose, keep, kept, type Me, noteRefusal, own, usable } from "./keyring";
 import { reasonOf } from "./refusals";
-import { api, ask, type Call } from "./server";
+import { api, ask, type Call, refreshInfo } from "./server";
 import { load, save } from "./storage";
 
 export const guest = "Guest";
@@ -41,6 +41,7 @@ export async function callAs<T>(me: Me, signal: AbortSignal, call: Call<T>): Pro
     if (reasonOf(error) !== "INVALID_TOKEN") throw error;
     const replaced = kept().find(({ id, token }) => id === me.id && token !== me.token);
     if (replaced) return callAs(replaced, signal, call);
+    await refreshInfo(signal); // The server may have come back on other data since we last asked.
     noteRefusal(me);
     throw error;
   }

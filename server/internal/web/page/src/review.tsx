@@ -16,6 +16,7 @@ export function Review({ game, onStep }: { game: Game; onStep(position?: Positio
   });
 
   function goTo(wanted: number): void {
+    if (moves.length < total) return; // The controls are shown before the moves come, so that no button shifts.
     const to = Math.max(0, Math.min(total, wanted));
     const cells = game.rows.map((row) => [...row]);
     for (const { row = 0, col = 0 } of moves.slice(to)) cells[row]?.splice(col, 1, ".");
@@ -23,10 +24,10 @@ export function Review({ game, onStep }: { game: Game; onStep(position?: Positio
     onStep(to < total ? { rows: cells.map((row) => row.join("")), last: moves[to - 1] } : undefined);
   }
 
-  const move = moves[step - 1];
+  const move = step === total ? game.lastMove : moves[step - 1];
   const caption = move ? `Move ${step} of ${total}: ${letter(move.mark)} at ${spotName(move)}` : "The empty board";
   return (
-    moves.length > 0 && (
+    total > 0 && (
       <div class="review">
         <button type="button" aria-label="Previous move" aria-disabled={step === 0} onClick={() => goTo(step - 1)}>
           ←
