@@ -38,6 +38,12 @@ linters:
           list-mode: strict
           files: ["**/internal/match/**", "!$test"]
           allow: [$gostd, github.com/tictactoe/tictactoe/engine]
+        pure:
+          list-mode: lax
+          files: ["**/internal/{record,notation,think}/**"]
+          deny:
+            - pkg: github.com/tictactoe/tictactoe/client
+            - pkg: github.com/tictactoe/tictactoe/server
         store:
           list-mode: lax
           files: ["**/server/internal/{store,schedule,ports}/**", "!$test"]
@@ -62,12 +68,13 @@ linters:
           deny: *oursAndTransports
         beside-referee:
           list-mode: lax
-          files: ["**/server/internal/{players,lobby,computer}/**", "!$test"]
+          files: ["**/server/internal/{players,lobby,computer,presence}/**", "!$test"]
           allow:
             - github.com/tictactoe/tictactoe/engine
             - github.com/tictactoe/tictactoe/internal/match
             - github.com/tictactoe/tictactoe/server/internal/store
             - github.com/tictactoe/tictactoe/internal/names
+            - github.com/tictactoe/tictactoe/internal/think
             - github.com/tictactoe/tictactoe/server/internal/schedule
             - github.com/tictactoe/tictactoe/server/internal/referee
             - github.com/tictactoe/tictactoe/server/internal/players

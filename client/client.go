@@ -53,6 +53,7 @@ type Client struct {
 	away      atomic.Bool  // The server has gone away since.
 	skew      atomic.Int64 // The server's clock is ahead by this many nanoseconds.
 	deadlines sync.Map     // Each game being watched has a deadlineInForce under its id.
+	presences sync.Map     // Each game being watched for it has a Presence under its id.
 }
 
 // New returns a client of the server at HOST:PORT. It connects on first use.

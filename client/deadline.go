@@ -3,6 +3,7 @@ package client
 import (
 	"time"
 
+	"github.com/tictactoe/tictactoe/engine"
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 )
 
@@ -25,6 +26,18 @@ func (c *Client) Deadline(game Game) time.Time {
 		return heard.(deadlineInForce).deadline
 	}
 	return game.Deadline
+}
+
+// TimeLeft returns what a side's clock shows now, or zero if the game has none. It
+// learns of the server's time and its outages as Deadline does.
+func (c *Client) TimeLeft(game Game, side engine.Mark) time.Duration {
+	left := game.TimeLeft(side)
+	if side != game.Turn || !game.ClockRuns() {
+		return left
+	}
+	outages := c.Deadline(game).Sub(game.Deadline)
+	taken := c.ServerTime().Sub(game.Updated) - outages
+	return max(0, left-max(0, taken))
 }
 
 // noteHeartbeat keeps what a heartbeat says of the version that it follows.

@@ -28,6 +28,7 @@ var (
 	ErrStaleMove         = errors.New("stale move")
 	ErrGameFull          = errors.New("game full")
 	ErrGameNotFinished   = errors.New("game not finished")
+	ErrNoDrawOffer       = errors.New("no draw offer")
 	ErrUnknownVersion    = errors.New("unknown version")
 	ErrInvalidSignupCode = errors.New("invalid signup code")
 	ErrComputerDisabled  = errors.New("computer disabled")
@@ -55,6 +56,7 @@ var reasons = map[string]error{
 	"STALE_MOVE":           ErrStaleMove,
 	"GAME_FULL":            ErrGameFull,
 	"GAME_NOT_FINISHED":    ErrGameNotFinished,
+	"NO_DRAW_OFFER":        ErrNoDrawOffer,
 	"UNKNOWN_VERSION":      ErrUnknownVersion,
 	"INVALID_SIGNUP_CODE":  ErrInvalidSignupCode,
 	"RATE_LIMITED":         ErrRateLimited,

@@ -16,8 +16,22 @@ type Rules struct {
 	Size int
 	// WinLength is how many in a row win. The default is Size.
 	WinLength int
-	// MoveTimeout is 1 second to 30 days. The default is 7 days, or 1 minute in FindMatch.
+	// MoveTimeout is 1 second to 30 days. The default is 7 days, or 1 minute in a
+	// FindMatch with no clock.
 	MoveTimeout time.Duration
+	// Clock is each side's time for the whole game. MoveTimeout holds as well.
+	Clock Clock
+	// Strict makes a move off the board or on a mark lose the game.
+	Strict bool
+}
+
+// A Clock is a Fischer clock, or none if it is zero. Each side's first move is not
+// charged, and may take Initial or a minute, whichever is longer.
+type Clock struct {
+	// Initial is 1 second to 30 days.
+	Initial time.Duration
+	// Increment is added after each move that is charged. It is a day at most.
+	Increment time.Duration
 }
 
 // A Player is what anyone may know of a player.
@@ -50,6 +64,8 @@ const (
 	ByFullBoard
 	ByResignation
 	ByTimeout
+	ByAgreement
+	ByIllegalMove
 )
 
 // A Game is a snapshot of a game.
@@ -65,8 +81,16 @@ type Game struct {
 	// Turn is the side to move: None before the start and after the end.
 	Turn      engine.Mark
 	MoveCount int
-	// LastMove has the Mark None until someone has moved.
+	// OpeningMoveCount is how many of the moves were an opening, which neither player made.
+	OpeningMoveCount int
+	// LastMove has the Mark None while the board is empty.
 	LastMove engine.Move
+	// DrawOffer is the side whose last move offered a draw, while the offer stands.
+	DrawOffer engine.Mark
+	// IllegalMove has the Mark None unless it has lost a strict game. It is not on the board.
+	IllegalMove engine.Move
+	// XTimeLeft and OTimeLeft are the clocks as of Updated. See also [Client.TimeLeft].
+	XTimeLeft, OTimeLeft time.Duration
 	// Status is the result, as the server states it.
 	Status Status
 	// Ending is NotEnded until the game is over.
@@ -108,6 +132,16 @@ func (g Game) Player(side engine.Mark) Player {
 	default:
 		return Player{}
 	}
+}
+
+// ClockRuns reports whether the side to move is being charged for its time.
+func (g Game) ClockRuns() bool {
+	return g.Rules.Clock.Initial != 0 && g.Turn != engine.None && g.MoveCount >= g.OpeningMoveCount+2
+}
+
+// TimeLeft returns what a side's clock showed at g.Updated, or zero if there is no clock.
+func (g Game) TimeLeft(side engine.Mark) time.Duration {
+	return map[engine.Mark]time.Duration{engine.X: g.XTimeLeft, engine.O: g.OTimeLeft}[side]
 }
 
 // At returns the mark on c: None if it is empty or off the board.

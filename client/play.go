@@ -33,11 +33,20 @@ type GameOptions struct {
 
 // CreateGame creates a game with the caller seated.
 func (c *Client) CreateGame(ctx context.Context, o GameOptions) (Seat, error) {
+	return c.CreateGameFrom(ctx, o, nil)
+}
+
+// CreateGameFrom is CreateGame with some moves already made, X's first. They must
+// be legal and leave the game going.
+func (c *Client) CreateGameFrom(ctx context.Context, o GameOptions, opening []engine.Cell) (Seat, error) {
 	req := &pb.CreateGameRequest{Rules: toRules(o.Rules), Mark: pb.Mark(o.Mark), Listed: o.Listed, RequestId: newRequestID()}
 	if o.Computer != 0 {
 		req.Opponent = &pb.CreateGameRequest_Computer{Computer: pb.ComputerLevel(narrow(int(o.Computer)))}
 	} else if o.BothSides {
 		req.Opponent = &pb.CreateGameRequest_BothSides{BothSides: true}
+	}
+	for _, cell := range opening {
+		req.Opening = append(req.Opening, &pb.Cell{Row: new(narrow(cell.Row)), Col: new(narrow(cell.Col))})
 	}
 	return fromSeat(call(ctx, c, c.rpc.CreateGame, req))
 }
@@ -55,12 +64,29 @@ func (c *Client) JoinGame(ctx context.Context, id string) (Seat, error) {
 // just after. However often it has to be sent, the move is made at most once,
 // and if the game has seen other moves since, it fails with ErrStaleMove.
 func (c *Client) Move(ctx context.Context, game Game, cell engine.Cell) (Game, error) {
+	return c.move(ctx, game, cell, false)
+}
+
+// MoveOfferingDraw is Move with an offer of a draw, which the opponent declines by moving.
+func (c *Client) MoveOfferingDraw(ctx context.Context, game Game, cell engine.Cell) (Game, error) {
+	return c.move(ctx, game, cell, true)
+}
+
+func (c *Client) move(ctx context.Context, game Game, cell engine.Cell, offerDraw bool) (Game, error) {
 	resp, err := call(ctx, c, c.rpc.Move, &pb.MoveRequest{
 		GameId:     game.ID,
 		Row:        new(narrow(cell.Row)),
 		Col:        new(narrow(cell.Col)),
 		MoveNumber: narrow(game.MoveCount + 1),
+		OfferDraw:  offerDraw,
 	})
+	return fromGame(resp.GetGame()), err
+}
+
+// AcceptDraw ends a game as the draw that is on offer in it. If the game has seen
+// other moves since, it fails with ErrStaleMove.
+func (c *Client) AcceptDraw(ctx context.Context, game Game) (Game, error) {
+	resp, err := call(ctx, c, c.rpc.AcceptDraw, &pb.AcceptDrawRequest{GameId: game.ID, MoveNumber: narrow(game.MoveCount + 1)})
 	return fromGame(resp.GetGame()), err
 }
 
@@ -85,9 +111,19 @@ func (c *Client) Game(ctx context.Context, id string) (Game, error) {
 
 // History returns a game as it stands, and its moves in order.
 func (c *Client) History(ctx context.Context, id string) (game Game, moves []engine.Move, err error) {
+	game, moves, _, err = c.TimedHistory(ctx, id)
+	return game, moves, err
+}
+
+// TimedHistory is History with how long each move took. One of an opening took no time.
+func (c *Client) TimedHistory(ctx context.Context, id string) (game Game, moves []engine.Move, times []time.Duration, err error) {
 	resp, err := call(ctx, c, c.rpc.GetStatus, &pb.GetStatusRequest{GameId: id, IncludeMoves: true})
-	for _, ply := range resp.GetMoves() {
+	times = make([]time.Duration, len(resp.GetMoves()))
+	for i, ply := range resp.GetMoves() {
 		moves = append(moves, fromPly(ply))
+		if i < len(resp.GetMoveTimes()) { // An older server tells no times.
+			times[i] = resp.GetMoveTimes()[i].AsDuration()
+		}
 	}
-	return fromGame(resp.GetGame()), moves, err
+	return fromGame(resp.GetGame()), moves, times, err
 }

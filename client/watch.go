@@ -31,6 +31,8 @@ type WatchOptions struct {
 	// AwaitRematch stays on after a win or a draw until a rematch is offered,
 	// for as long as the server sees fit.
 	AwaitRematch bool
+	// Presence keeps [Client.Presence] up to date.
+	Presence bool
 }
 
 // Watch yields each version of a game: in order, none skipped, none repeated.
@@ -39,7 +41,7 @@ type WatchOptions struct {
 func (c *Client) Watch(ctx context.Context, id string, o WatchOptions) iter.Seq2[Game, error] {
 	return func(yield func(Game, error) bool) {
 		w := watch{client: c, retrier: retrier{client: c}, yield: yield}
-		w.req = &pb.WatchRequest{GameId: id, AwaitRematch: o.AwaitRematch, Heartbeat: durationpb.New(heartbeat)}
+		w.req = &pb.WatchRequest{GameId: id, AwaitRematch: o.AwaitRematch, Heartbeat: durationpb.New(heartbeat), Presence: o.Presence}
 		if o.FromVersion != 0 {
 			w.req.AfterVersion = new(narrow(o.FromVersion - 1))
 		}
@@ -72,6 +74,9 @@ func (w *watch) follow(ctx context.Context) error {
 	defer cancel(nil)
 	silence := time.AfterFunc(deadAfter, func() { cancel(errSilent) })
 	defer silence.Stop()
+	if w.req.GetPresence() {
+		defer func() { w.client.presences.Delete(w.req.GetGameId()) }()
+	}
 
 	var a attempt
 	stream, err := w.client.rpc.Watch(w.retrier.authorize(ctx), w.req, a.options()...)
@@ -85,6 +90,8 @@ func (w *watch) follow(ctx context.Context) error {
 		w.retrier.resuming = true
 		if beat := resp.GetHeartbeat(); beat != nil {
 			w.client.noteHeartbeat(beat, w.req.GetGameId(), int(w.req.GetAfterVersion()))
+		} else if there := resp.GetPresence(); there != nil {
+			w.client.presences.Store(w.req.GetGameId(), Presence{X: there.GetX(), O: there.GetO()})
 		} else if game := resp.GetGame(); game != nil {
 			w.req.GameId = game.GetId() // The caller may have spelt it otherwise.
 			w.req.AfterVersion = new(game.GetVersion())

@@ -18,33 +18,44 @@ import (
 var winners = map[pb.GameStatus]engine.Mark{pb.GameStatus_GAME_STATUS_X_WON: engine.X, pb.GameStatus_GAME_STATUS_O_WON: engine.O}
 
 func fromGame(w *pb.Game) Game {
-	rules := w.GetRules()
 	g := Game{
-		ID:           w.GetId(),
-		Version:      int(w.GetVersion()),
-		Rules:        Rules{int(rules.GetSize()), int(rules.GetWinLength()), rules.GetMoveTimeout().AsDuration()},
-		X:            fromPlayer(w.GetX()),
-		O:            fromPlayer(w.GetO()),
-		Rows:         slices.Clone(w.GetRows()),
-		Turn:         engine.Mark(w.GetTurn()),
-		MoveCount:    int(w.GetMoveCount()),
-		LastMove:     fromPly(w.GetLastMove()),
-		Status:       Status(w.GetStatus()),
-		Ending:       Ending(w.GetEndReason()),
-		Winner:       winners[w.GetStatus()],
-		Deadline:     fromTime(w.GetDeadline()),
-		Created:      fromTime(w.GetCreateTime()),
-		Updated:      fromTime(w.GetUpdateTime()),
-		Listed:       w.GetListed(),
-		RematchID:    w.GetRematchGameId(),
-		PreviousID:   w.GetPreviousGameId(),
-		SeatReserved: w.GetSeatReserved(),
-		wire:         w,
+		ID:               w.GetId(),
+		Version:          int(w.GetVersion()),
+		Rules:            fromRules(w.GetRules()),
+		X:                fromPlayer(w.GetX()),
+		O:                fromPlayer(w.GetO()),
+		Rows:             slices.Clone(w.GetRows()),
+		Turn:             engine.Mark(w.GetTurn()),
+		MoveCount:        int(w.GetMoveCount()),
+		LastMove:         fromPly(w.GetLastMove()),
+		OpeningMoveCount: int(w.GetOpeningMoveCount()),
+		DrawOffer:        engine.Mark(w.GetDrawOffer()),
+		IllegalMove:      fromPly(w.GetIllegalMove()),
+		XTimeLeft:        w.GetXTimeLeft().AsDuration(),
+		OTimeLeft:        w.GetOTimeLeft().AsDuration(),
+		Status:           Status(w.GetStatus()),
+		Ending:           Ending(w.GetEndReason()),
+		Winner:           winners[w.GetStatus()],
+		Deadline:         fromTime(w.GetDeadline()),
+		Created:          fromTime(w.GetCreateTime()),
+		Updated:          fromTime(w.GetUpdateTime()),
+		Listed:           w.GetListed(),
+		RematchID:        w.GetRematchGameId(),
+		PreviousID:       w.GetPreviousGameId(),
+		SeatReserved:     w.GetSeatReserved(),
+		wire:             w,
 	}
 	for _, c := range w.GetWinningLine() {
 		g.WinningLine = append(g.WinningLine, engine.Cell{Row: int(c.GetRow()), Col: int(c.GetCol())})
 	}
 	return g
+}
+
+func fromRules(w *pb.Rules) Rules {
+	return Rules{
+		Size: int(w.GetSize()), WinLength: int(w.GetWinLength()), MoveTimeout: w.GetMoveTimeout().AsDuration(), Strict: w.GetStrict(),
+		Clock: Clock{Initial: w.GetClock().GetInitial().AsDuration(), Increment: w.GetClock().GetIncrement().AsDuration()},
+	}
 }
 
 func fromPlayer(p *pb.Player) Player {
@@ -76,7 +87,7 @@ func fromSeat(resp seated, err error) (Seat, error) {
 }
 
 func toRules(r Rules) *pb.Rules {
-	w := &pb.Rules{}
+	w := &pb.Rules{Strict: r.Strict}
 	if r.Size != 0 {
 		w.Size = new(narrow(r.Size))
 	}
@@ -85,6 +96,9 @@ func toRules(r Rules) *pb.Rules {
 	}
 	if r.MoveTimeout != 0 {
 		w.MoveTimeout = durationpb.New(r.MoveTimeout)
+	}
+	if r.Clock != (Clock{}) {
+		w.Clock = &pb.Clock{Initial: durationpb.New(r.Clock.Initial), Increment: durationpb.New(r.Clock.Increment)}
 	}
 	return w
 }

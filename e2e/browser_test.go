@@ -99,9 +99,9 @@ func (b *tab) find(label string) (x, y float64) {
 	must(chromedp.Call(b.ctx, page.BringToFront, struct{}{}))
 	b.await(label, func() bool {
 		_, err := fmt.Sscan(b.eval(fmt.Sprintf(`(() => {
-			const control = [...(document.querySelector("dialog") ?? document).querySelectorAll("button, label, a")].find((e) => (e.ariaLabel ?? e.innerText).startsWith(%q));
+			const control = [...(document.querySelector("dialog[open]") ?? document).querySelectorAll("button, label, a, summary")].find((e) => e.checkVisibility() && (e.ariaLabel ?? e.innerText).startsWith(%q));
 			control?.scrollIntoView({ block: "center" });
-			const box = control?.getBoundingClientRect();
+			const box = control?.getClientRects()[0];
 			return box && (box.x + box.width / 2) + " " + (box.y + box.height / 2);
 		})()`, label)), &x, &y)
 		return err == nil

@@ -66,7 +66,7 @@ func TestTwoTabsAreOpponents(t *testing.T) {
 	first.sees("Copied.")
 	id := first.gameID()
 	first.await("the public link", func() bool {
-		return first.eval(`document.querySelector("input").value`) == "https://games.example/under/"+id
+		return first.eval(`document.querySelector("main input").value`) == "https://games.example/under/"+id
 	})
 	first.shoot("invitation")
 
@@ -133,7 +133,7 @@ func TestAFingerPlaysNineteenByNineteen(t *testing.T) {
 		b.shoot(fmt.Sprint("phone-game-", size[1]))
 		const hidden = `[...document.querySelectorAll(".game button")].filter((e) => {
 			const box = e.getBoundingClientRect();
-			return !e.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2));
+			return e.checkVisibility() && !e.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2));
 		}).map((e) => e.ariaLabel)`
 		if got := b.eval(hidden); got != "" || b.eval(`document.querySelector(".aimed .stone")`) != "null" {
 			t.Errorf("at %v these cannot be tapped, or the aim looks like a move: %s", size, got)

@@ -42,7 +42,7 @@ func TestABrowserIsOnePlayerWhoCanMoveAndLeave(t *testing.T) {
 	link := laptop.value("Open this link")
 
 	phone := newBrowser(t, "about:blank").playAs(s, s.player("Bo"))
-	phone.eval(fmt.Sprintf("location = %q", link))
+	phone.do(chromedp.Navigate(link))
 	phone.sees("Change player?")
 	if address := phone.eval("location.href"); strings.Contains(address, "ttt_") {
 		t.Errorf("the address is %s", address)

@@ -19,6 +19,7 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/metrics"
 	"github.com/tictactoe/tictactoe/server/internal/players"
 	"github.com/tictactoe/tictactoe/server/internal/ports"
+	"github.com/tictactoe/tictactoe/server/internal/presence"
 	"github.com/tictactoe/tictactoe/server/internal/referee"
 	"github.com/tictactoe/tictactoe/server/internal/rpc"
 	"github.com/tictactoe/tictactoe/server/internal/schedule"
@@ -101,15 +102,18 @@ func (s *Server) newService(limits admit.Limits, notices *admit.Notices, install
 	registry := players.New(reader, s.writer, shared != nil)
 	eraser := players.Eraser{Reader: reader, Writer: s.writer, Referee: games, Log: log}
 	gameMaker := lobby.New(games, registry, reader, s.writer)
+	tracker := presence.New(reader, s.writer, shared != nil)
 	keepTime := func(ctx context.Context) { s.schedule.Run(ctx, games.Attend) }
-	s.background = []func(context.Context){games.Run, keepTime, registry.Run, eraser.Run, gameMaker.Run, computer.New(games, bot.Player.Move, log).Run}
+	s.background = []func(context.Context){
+		games.Run, keepTime, registry.Run, eraser.Run, gameMaker.Run, tracker.Run, computer.New(games, bot.Player.Move, log).Run,
+	}
 
 	gate := admit.NewGate(admit.Config{
 		Players: registry, Limits: limits, Seats: admit.NewSeatQuota(reader, limits.UnfinishedGames, shared != nil),
 		Proxies: s.config.TrustedProxies, SignupCode: s.config.SignupCode, Secret: s.config.AdminSecret, Notices: notices,
 	})
 	return rpc.NewService(rpc.Config{
-		Gate: gate, Referee: games, Lobby: gameMaker, Players: registry, Games: reader,
+		Gate: gate, Referee: games, Lobby: gameMaker, Players: registry, Presence: tracker, Games: reader,
 		Addresses: s.addresses, Installation: installation, NoComputer: s.config.NoComputer, Metrics: s.metrics, Log: log,
 	})
 }

@@ -9,6 +9,8 @@ import (
 	"os"
 	"strings"
 
+	"github.com/tictactoe/tictactoe/internal/notation"
+
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 	"google.golang.org/protobuf/encoding/protojson"
@@ -23,6 +25,7 @@ import (
 // display chooses among the full screen, the line mode and JSON.
 type display struct {
 	plain, ascii, json bool
+	notation           notation.Style
 	// bell is nil for a command that takes no seat.
 	bell *play.Bell
 }
@@ -30,7 +33,12 @@ type display struct {
 func addDisplayFlags(cmd *cobra.Command) *display {
 	d := &display{}
 	cmd.Flags().BoolVar(&d.ascii, "ascii", false, "draw the board without box-drawing characters")
+	addNotationFlag(cmd, &d.notation)
 	return d
+}
+
+func addNotationFlag(cmd *cobra.Command, style *notation.Style) {
+	addChoice(cmd, style, "notation", "how cells are named; in gomoku's the letter is the column, and rows count from the bottom", notation.Default, notation.Gomoku)
 }
 
 func (d *display) withScreen(cmd *cobra.Command) *display {
@@ -61,6 +69,7 @@ func (d *display) console() plain.Console {
 		In: os.Stdin, Out: os.Stdout, Err: os.Stderr,
 		Interactive: isTerminal(os.Stdin),
 		ASCII:       d.useASCII(),
+		Notation:    d.notation,
 		Window: func() (width, height int) {
 			width, height, _ = term.GetSize(int(os.Stdout.Fd()))
 			return max(0, width), height
@@ -70,7 +79,7 @@ func (d *display) console() plain.Console {
 
 func (d *display) terminal() (t screen.Terminal, usable bool) {
 	usable = !d.plain && os.Getenv("TERM") != "dumb" && isTerminal(os.Stdin) && isTerminal(os.Stdout)
-	return screen.Terminal{In: os.Stdin, Out: os.Stdout, ASCII: d.useASCII(), NoColor: os.Getenv("NO_COLOR") != ""}, usable
+	return screen.Terminal{In: os.Stdin, Out: os.Stdout, ASCII: d.useASCII(), NoColor: os.Getenv("NO_COLOR") != "", Notation: d.notation}, usable
 }
 
 // play runs a game on the full screen if it can, and leaves the last board behind.

@@ -25,7 +25,7 @@ func joinCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		err = r.takeSeat(ctx, d, true, func(c *client.Client) (client.Seat, error) { return c.JoinGame(ctx, id) })
+		err = r.takeSeat(ctx, d, arrival{returning: true}, func(c *client.Client) (client.Seat, error) { return c.JoinGame(ctx, id) })
 		if errors.Is(err, client.ErrGameFull) {
 			err = r.WrongPlayer(err)
 		}

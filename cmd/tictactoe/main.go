@@ -51,8 +51,8 @@ func run(ctx context.Context) int {
 		},
 	}
 	cobra.EnableCommandSorting = false
-	addGroup(root, "Playing", playCommand(), newCommand(), joinCommand(), matchCommand(), watchCommand(), replayCommand(), meCommand())
-	addGroup(root, "Scripting", statusCommand(), moveCommand(), resignCommand(), gamesCommand())
+	addGroup(root, "Playing", playCommand(), newCommand(), joinCommand(), matchCommand(), watchCommand(), replayCommand(), exportCommand(), meCommand())
+	addGroup(root, "Scripting", statusCommand(), moveCommand(), acceptDrawCommand(), resignCommand(), gamesCommand())
 	addGroup(root, "Running a server", serveCommand(), adminCommand(), backupCommand(), restoreCommand(), copyCommand(), benchCommand())
 	root.AddCommand(versionCommand())
 	beLenient(root)

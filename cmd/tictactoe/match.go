@@ -1,12 +1,13 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
 	"time"
+
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
 
 	"github.com/spf13/cobra"
 
@@ -20,18 +21,19 @@ func matchCommand() *cobra.Command {
 	r := addPlayerFlags(cmd)
 	rules := addRulesFlags(cmd)
 	d := addDisplayFlags(cmd).withScreen(cmd).withBell(cmd)
-	rules.addClock("1m")
+	rules.addMoveTimeout("1m, or 7d with a clock")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		if err := rules.check(serverMaxSize); err != nil {
 			return err
 		}
-		rules.WinLength = cmp.Or(rules.WinLength, rules.Size)
-		fmt.Fprintf(os.Stderr, "Looking for an opponent: %s. Ctrl-C stops.\n", words.Rules(rules.Rules))
+		wanted := play.ToSDK(rules.Rules)
+		notice := rules.warn()
+		fmt.Fprintf(os.Stderr, "Looking for an opponent: %s. Ctrl-C stops.\n", words.Rules(wanted))
 		fmt.Fprintln(os.Stderr, "Nobody is paired with themselves: a second terminal on this account needs another --name.")
 		ctx := cmd.Context()
-		err := r.takeSeat(ctx, d, false, func(c *client.Client) (client.Seat, error) {
+		err := r.takeSeat(ctx, d, arrival{notice: notice}, func(c *client.Client) (client.Seat, error) {
 			before := newestGame(ctx, c)
-			seat, err := c.FindMatch(ctx, rules.Rules)
+			seat, err := c.FindMatch(ctx, wanted)
 			if errors.Is(err, context.Canceled) {
 				r.tellOfLateMatch(c, before)
 			}

@@ -11,7 +11,6 @@ import (
 	"github.com/tictactoe/tictactoe/client"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/remote"
-	"github.com/tictactoe/tictactoe/engine"
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 )
 
@@ -21,20 +20,28 @@ func moveCommand() *cobra.Command {
 	}}
 	r := addPlayerFlags(cmd)
 	d := addDisplayFlags(cmd).withJSON(cmd)
+	offerDraw := cmd.Flags().Bool("offer-draw", false, "offer a draw with the move")
 	cmd.RunE = r.onGame(func(ctx context.Context, id string, rest []string) error {
-		cell, err := engine.ParseCell(strings.Join(rest, " "))
-		if err != nil {
+		name := strings.Join(rest, " ")
+		if _, err := d.notation.On(serverMaxSize).Parse(name); err != nil {
 			return remote.UsageError{Err: err}
 		}
 		return r.AsPlayer(ctx, func(c *client.Client) error {
 			game, err := c.Game(ctx, id)
-			if err == nil {
-				game, err = c.Move(ctx, game, cell)
+			if err != nil {
+				return err
 			}
+			move := c.Move
+			if *offerDraw {
+				move = c.MoveOfferingDraw
+			}
+			cells := d.notation.On(game.Rules.Size)
+			cell, _ := cells.Parse(name) // A name that can be read for one board can be for any.
+			game, err = move(ctx, game, cell)
 			if errors.Is(err, client.ErrWaiting) {
 				return fmt.Errorf("%w\nTo take the other seat yourself: %s", err, r.SecondSeatCommand(id))
 			} else if err != nil {
-				return err
+				return cells.Restate(err, cell)
 			}
 			return d.report(play.Seen(game, game.LastMove.Mark), &pb.MoveResponse{Game: game.Proto()})
 		})

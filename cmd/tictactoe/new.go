@@ -1,16 +1,20 @@
 package main
 
 import (
+	"context"
+
 	"github.com/spf13/cobra"
 
 	"github.com/tictactoe/tictactoe/client"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
+	"github.com/tictactoe/tictactoe/internal/record"
 )
 
 func newCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "new",
 		Short:   "Start a game on a server and invite an opponent",
-		Example: "  tictactoe new\n  tictactoe new --size 15 --win 5 --move-timeout 1m --listed",
+		Example: "  tictactoe new\n  tictactoe new --gomoku --clock 10m+5s --listed",
 		Args:    takes(0),
 	}
 	var options client.GameOptions
@@ -19,14 +23,23 @@ func newCommand() *cobra.Command {
 	r := addPlayerFlags(cmd)
 	rules := addRulesFlags(cmd)
 	d := addDisplayFlags(cmd).withScreen(cmd).withBell(cmd)
-	rules.addClock("7d")
+	rules.addMoveTimeout("7d")
+	start := addStartFlags(cmd, r, rules, d)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		if err := rules.check(serverMaxSize); err != nil {
+		g, err := start.read(cmd.Context(), serverMaxSize)
+		if err != nil {
 			return err
 		}
-		options.Rules = rules.Rules
-		ctx := cmd.Context()
-		return r.takeSeat(ctx, d, false, func(c *client.Client) (client.Seat, error) { return c.CreateGame(ctx, options) })
+		options.Mark = start.side(options.Mark, g)
+		return r.create(cmd.Context(), d, options, g, rules.warn())
 	}
 	return cmd
+}
+
+// create starts a game with the rules of a record, and its moves for an opening, and plays it.
+func (r *serverFlags) create(ctx context.Context, d *display, options client.GameOptions, from record.Game, notice string) error {
+	options.Rules = play.ToSDK(from.Rules)
+	return r.takeSeat(ctx, d, arrival{notice: notice}, func(c *client.Client) (client.Seat, error) {
+		return c.CreateGameFrom(ctx, options, from.Cells(len(from.Moves)))
+	})
 }

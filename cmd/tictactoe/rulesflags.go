@@ -1,10 +1,16 @@
 package main
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
+	"os"
 	"regexp"
 	"strconv"
-	"time"
+	"strings"
+
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
+	"github.com/tictactoe/tictactoe/internal/match"
 
 	"github.com/spf13/cobra"
 
@@ -36,40 +42,113 @@ func (s *boardSize) Set(text string) error {
 func (s *boardSize) String() string { return strconv.Itoa(int(*s)) }
 func (s *boardSize) Type() string   { return "N" }
 
-// rulesFlags are the terms of a game.
-type rulesFlags struct {
-	client.Rules
-	cmd *cobra.Command
+// A clock is a flag such as 10m+5s.
+type clock match.Clock
+
+func (c *clock) Set(text string) (err error) {
+	if strings.EqualFold(text, "none") {
+		*c = clock{}
+		return nil
+	}
+	initial, increment, found := strings.Cut(text, "+")
+	if !found {
+		increment = "0"
+	}
+	if c.Initial, err = parseDuration(strings.TrimSpace(initial)); err == nil {
+		c.Increment, err = parseDuration(strings.TrimSpace(increment))
+	}
+	switch {
+	case errors.Is(err, errDuration): // Chess players' 10+5 is minutes and seconds, and engines' is seconds.
+		return errors.New("give each side's time and what a move adds, with their units, such as 10m+5s")
+	case err != nil:
+		return err
+	case c.Initial < match.MinTime || c.Initial > match.MaxTime:
+		return errors.New("each side's time must be 1s to 30d")
+	case c.Increment > match.MaxIncrement:
+		return errors.New("a move may add a day at most")
+	}
+	return nil
 }
 
-func addRulesFlags(cmd *cobra.Command) *rulesFlags {
+func (c *clock) String() string {
+	if c.Initial == 0 {
+		return ""
+	}
+	return words.TimeControl(client.Clock(*c))
+}
+
+func (c *clock) Type() string { return "TIME+TIME" }
+
+// rulesFlags are the terms of a game.
+type rulesFlags struct {
+	match.Rules
+	gomoku bool
+	cmd    *cobra.Command
+}
+
+// addBoardFlags adds the rules that say which board is played on.
+func addBoardFlags(cmd *cobra.Command) *rulesFlags {
 	r := &rulesFlags{cmd: cmd}
 	r.Size = 3
 	cmd.Flags().Var((*boardSize)(&r.Size), "size", "the board is `N` by N")
-	cmd.Flags().IntVar(&r.WinLength, "win", 0, "`K` in a row win (default: the size; gomoku is --size 15 --win 5)")
+	cmd.Flags().IntVar(&r.WinLength, "win", 0, "`K` in a row win (default: the size)")
+	cmd.Flags().BoolVar(&r.gomoku, "gomoku", false, "short for --size 15 --win 5")
 	return r
 }
 
-func (r *rulesFlags) addClock(byDefault string) {
+func addRulesFlags(cmd *cobra.Command) *rulesFlags {
+	r := addBoardFlags(cmd)
+	cmd.Flags().Var((*clock)(&r.Clock), "clock", "each side's time for the game and what each move adds, such as 10m+5s")
+	cmd.Flags().BoolVar(&r.Strict, "strict", false, "an illegal move loses, as in contests between programs")
+	return r
+}
+
+func (r *rulesFlags) addMoveTimeout(byDefault string) {
 	r.cmd.Flags().Var((*duration)(&r.MoveTimeout), "move-timeout", "the time for each move, such as 30s, 5m or 2d (default "+byDefault+")")
 }
 
-// check refuses a zero that was asked for, which elsewhere means the default.
+func (r *rulesFlags) given(name string) bool { return r.cmd.Flags().Changed(name) }
+
+// expandGomoku fills in what --gomoku is short for, unless that is given too.
+func (r *rulesFlags) expandGomoku() {
+	if r.gomoku && !r.given("size") {
+		r.Size = 15
+	}
+	if r.gomoku && !r.given("win") {
+		r.WinLength = 5
+	}
+}
+
+// check completes the rules. It refuses a zero that was asked for, which elsewhere means the default.
 func (r *rulesFlags) check(maxSize int) error {
-	switch given := r.cmd.Flags().Changed; {
+	r.expandGomoku()
+	if !r.given("win") {
+		r.WinLength = cmp.Or(r.WinLength, r.Size)
+	}
+	switch {
 	case r.Size < 1 || r.Size > maxSize:
 		return misuse("--size must be 1 to %d, not %d", maxSize, r.Size)
-	case given("win") && (r.WinLength < 1 || r.WinLength > r.Size):
+	case r.WinLength < 1 || r.WinLength > r.Size:
 		return misuse("--win must be 1 to the size, %d, not %d", r.Size, r.WinLength)
-	case given("move-timeout") && (r.MoveTimeout < time.Second || r.MoveTimeout > 30*24*time.Hour):
+	case r.given("move-timeout") && (r.MoveTimeout < match.MinTime || r.MoveTimeout > match.MaxTime):
 		return misuse("--move-timeout must be 1s to 30d, not %v", r.MoveTimeout)
 	}
 	return nil
+}
+
+// warn tells one who has given only a large size what that means, and returns what it told.
+func (r *rulesFlags) warn() string {
+	if r.Size <= 5 || r.WinLength != r.Size || r.given("win") {
+		return ""
+	}
+	warning := fmt.Sprintf("--size %d alone asks for %[1]d in a row. For five in a row, add --gomoku.", r.Size)
+	fmt.Fprintln(os.Stderr, warning)
+	return warning
 }
 
 // addOpponentFlags adds --computer and --as.
 func addOpponentFlags(cmd *cobra.Command, level *bot.Level, side *engine.Mark) {
 	*side = engine.X
 	addChoice(cmd, level, "computer", "play the computer at this level", bot.Easy, bot.Medium, bot.Hard)
-	addChoice(cmd, side, "as", "your side; X opens (default X)", engine.X, engine.O)
+	addChoice(cmd, side, "as", "your side; X opens (default X, or with --from the side to move)", engine.X, engine.O)
 }

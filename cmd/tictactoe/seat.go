@@ -10,9 +10,16 @@ import (
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
 )
 
-// takeSeat gets a seat by a call, and plays from it. Returning says that an
-// unfilled game is one that the player had made before.
-func (r *serverFlags) takeSeat(ctx context.Context, d *display, returning bool, call func(*client.Client) (client.Seat, error)) error {
+// An arrival is how a player comes to a seat.
+type arrival struct {
+	// returning says that an unfilled game is one that the player had made before.
+	returning bool
+	// notice is as in play.Options.
+	notice string
+}
+
+// takeSeat gets a seat by a call, and plays from it.
+func (r *serverFlags) takeSeat(ctx context.Context, d *display, how arrival, call func(*client.Client) (client.Seat, error)) error {
 	var seat client.Seat
 	err := r.AsPlayer(ctx, func(c *client.Client) (err error) {
 		r.connection.Client = c
@@ -22,9 +29,9 @@ func (r *serverFlags) takeSeat(ctx context.Context, d *display, returning bool, 
 	if err != nil {
 		return err
 	}
-	options := play.Options{Connection: &r.connection, Resume: r.ResumeCommand, NoComputer: r.Info.ComputerDisabled}
+	options := play.Options{Connection: &r.connection, Notice: how.notice, Resume: r.ResumeCommand, NoComputer: r.Info.ComputerDisabled}
 	if seat.Game.Waiting() && !seat.Game.SeatReserved {
-		if returning {
+		if how.returning {
 			options.Invitation = []string{fmt.Sprintf("You already hold %v in this game, as %s.", seat.Mark, words.Player(seat.Game.Player(seat.Mark)))}
 		}
 		for _, line := range r.Invitation(seat.Game.ID) {

@@ -1,6 +1,7 @@
 package match
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -15,6 +16,8 @@ var (
 	ErrGameFull    = errors.New("no seat in this game is open to you")
 	ErrStarted     = errors.New("it is too late to call the game off: it has started")
 	ErrNotFinished = errors.New("a rematch needs a game that was won or drawn")
+	ErrNoDrawOffer = errors.New("the opponent's last move offered no draw")
+	ErrUnnumbered  = errors.New("in a strict game each move needs its move_number")
 )
 
 // Join takes the empty seat.
@@ -40,6 +43,8 @@ type Move struct {
 	Side engine.Mark
 	// Number, unless zero, says which move of the game this is, from 1.
 	Number int
+	// OfferDraw offers a draw, which the opponent declines by moving.
+	OfferDraw bool
 }
 
 func (c Move) decide(m *Match) (Decision, error) {
@@ -52,21 +57,65 @@ func (c Move) decide(m *Match) (Decision, error) {
 	}
 	// The cases are in the order in which the contract ranks the refusals.
 	illegal := m.currentBoard().Check(side, c.Cell)
+	strict := m.Setup.Rules.Strict
 	switch {
 	case !m.Seats.holds(c.By, side):
 		return Decision{}, ErrNotYourSeat
+	case strict && c.Number == 0:
+		return Decision{}, ErrUnnumbered
+	case strict && illegal != nil && side == m.Turn() && c.Number == m.MoveCount+1:
+		return Decision{Event: Event{Kind: Forfeited, Mark: side, Detail: Detail{Illegal: new(c.Cell)}}, Refusal: illegal}, nil
 	case errors.Is(illegal, engine.ErrOffBoard):
 		return Decision{}, illegal
-	case m.Over():
-		return Decision{}, engine.ErrGameOver
-	case m.Waiting():
-		return Decision{}, ErrWaiting
-	case c.Number != 0 && c.Number != m.MoveCount+1:
-		return Decision{}, fmt.Errorf("%w: the next move is number %d, not %d", ErrStaleMove, m.MoveCount+1, c.Number)
-	case illegal != nil:
-		return Decision{}, illegal
 	}
-	return Decision{Event: Event{Kind: Moved, Mark: side, Cell: c.Cell}}, nil
+	if err := cmp.Or(m.checkNext(c.Number), illegal); err != nil {
+		return Decision{}, err
+	}
+	return Decision{Event: Event{Kind: Moved, Mark: side, Cell: c.Cell, Detail: Detail{OffersDraw: c.OfferDraw}}}, nil
+}
+
+// checkNext refuses unless the game is being played and a number, if it is not
+// zero, is that of the next move.
+func (s *Snapshot) checkNext(number int) error {
+	switch {
+	case s.Over():
+		return engine.ErrGameOver
+	case s.Waiting():
+		return ErrWaiting
+	case number != 0 && number != s.MoveCount+1:
+		return fmt.Errorf("%w: the next move is number %d, not %d", ErrStaleMove, s.MoveCount+1, number)
+	default:
+		return nil
+	}
+}
+
+// AcceptDraw ends a game as the draw that the opponent has offered.
+type AcceptDraw struct {
+	By *Player
+	// Number, unless zero, must be that of the next move.
+	Number int
+}
+
+func (c AcceptDraw) decide(m *Match) (Decision, error) {
+	side := m.actingSide(c.By)
+	switch {
+	case side == engine.None:
+		return Decision{}, ErrNotYourSeat
+	case m.wasEndedBy(c.By, Agreement) && (c.Number == 0 || c.Number == m.MoveCount+1):
+		return Decision{Settled: m.Snapshot}, nil
+	}
+	if err := m.checkNext(c.Number); err != nil {
+		return Decision{}, err
+	}
+	if m.DrawOffer != side.Opponent() {
+		return Decision{}, ErrNoDrawOffer
+	}
+	return Decision{Event: Event{Kind: DrawAccepted, Mark: side}}, nil
+}
+
+// wasEndedBy reports whether p has ended the game, and for a certain reason.
+func (s *Snapshot) wasEndedBy(p *Player, reason Reason) bool {
+	return s.Result.Reason == reason && s.Seats.holds(p, s.endedBy)
 }
 
 // actingSide returns p's side, which for one who holds both is the side to move.
@@ -96,7 +145,7 @@ func (c Resign) decide(m *Match) (Decision, error) {
 		return Decision{}, ErrStarted
 	case !m.Over():
 		return Decision{Event: Event{Kind: Resigned, Mark: side}}, nil
-	case m.resigned == side || m.Seats.holds(c.By, m.resigned):
+	case m.Result.Reason == Resignation && m.endedBy == side, m.wasEndedBy(c.By, Resignation):
 		return Decision{Settled: m.Snapshot}, nil
 	default:
 		return Decision{}, engine.ErrGameOver
@@ -120,7 +169,7 @@ func (c OfferRematch) decide(m *Match) (Decision, error) {
 		return Decision{Settled: m.Snapshot}, nil
 	}
 	// An opponent who has a say is invited rather than seated.
-	rematch := m.Swapped()
+	rematch := m.swapped()
 	rematch.Previous = m.ID
 	rematch.Seats = rematch.With(side.Opponent(), c.By) // Their name may have changed.
 	switch opponent := m.Seats.Holder(side.Opponent()); {
@@ -133,7 +182,7 @@ func (c OfferRematch) decide(m *Match) (Decision, error) {
 	return Decision{Event: Event{Kind: RematchOffered, Mark: side, Detail: Detail{Rematch: c.Next}}, Rematch: &rematch}, nil
 }
 
-// Swapped returns the setup of the same game with the marks swapped.
-func (s *Snapshot) Swapped() Setup {
-	return Setup{Rules: s.Setup.Rules, Listed: s.Setup.Listed, Seats: Seats{X: s.Seats.O, O: s.Seats.X}}
+// swapped returns the setup of the same game with the marks swapped.
+func (s *Snapshot) swapped() Setup {
+	return Setup{Rules: s.Setup.Rules, Listed: s.Setup.Listed, Seats: Seats{X: s.Seats.O, O: s.Seats.X}, Opening: s.Setup.Opening}
 }

@@ -16,6 +16,8 @@ type Decision struct {
 	// Rematch, if set, is the setup of the game that the event names. The two
 	// must be stored together.
 	Rematch *Setup
+	// Refusal, if set, is the command's answer although it changes the game.
+	Refusal error
 }
 
 // Decide accepts or refuses a command. If time had run out when the command
@@ -33,7 +35,7 @@ func (m *Match) Decide(c Command, t Time) (Decision, error) {
 	if d.Event.Time.Before(m.Updated) {
 		d.Event.Time = m.Updated // A game's time never runs backwards, even where a server's clock does.
 	}
-	if d.Event.Kind == Moved {
+	if d.Event.Kind == Moved || m.ClockRuns() {
 		d.Event.Charged = m.charge(t)
 	}
 	if d.Next, err = m.Apply(d.Event); err != nil {

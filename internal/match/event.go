@@ -17,6 +17,8 @@ const (
 	Resigned       Kind = 4
 	TimedOut       Kind = 5
 	RematchOffered Kind = 6
+	DrawAccepted   Kind = 7
+	Forfeited      Kind = 8
 )
 
 // An Event is one entry in a game's log. The nth event makes version n.
@@ -24,10 +26,12 @@ type Event struct {
 	Kind Kind
 	// Time is in UTC, to the microsecond.
 	Time time.Time
-	// Mark is the side that joined, moved, resigned or offered a rematch.
+	// Mark is the side that acted. It is None for a creation and a timeout.
 	Mark engine.Mark
-	// Cell is where a move was made, and Charged is how long its player took.
-	Cell    engine.Cell
+	// Cell is where a move was made.
+	Cell engine.Cell
+	// Charged is how long the side to move had taken, if the event is a move or stops
+	// a clock. It is negative in format 1, which did not keep it.
 	Charged time.Duration
 	Detail  Detail
 }
@@ -35,7 +39,7 @@ type Event struct {
 // Understood reports whether this release understands the event in full.
 func (e Event) Understood() bool {
 	r := e.Detail.Result
-	return e.Kind >= Created && e.Kind <= RematchOffered && (r == nil || r.Outcome <= Cancelled && r.Reason <= Timeout)
+	return e.Kind >= Created && e.Kind <= Forfeited && (r == nil || r.Outcome <= Cancelled && r.Reason <= IllegalMove)
 }
 
 // Detail is what the rarer events carry. It is stored as JSON.
@@ -44,27 +48,8 @@ type Detail struct {
 	Joiner  *Player `json:"joiner,omitempty"`
 	Result  *Result `json:"result,omitempty"`
 	Rematch ID      `json:"rematch,omitempty"`
+	// OffersDraw says that a move came with an offer of a draw.
+	OffersDraw bool `json:"offers_draw,omitempty"`
+	// Illegal is the cell of a move that forfeited the game. It may lie on no board.
+	Illegal *engine.Cell `json:"illegal,omitempty"`
 }
-
-// A Setup is how a game begins.
-type Setup struct {
-	Rules  Rules `json:"rules"`
-	Listed bool  `json:"listed,omitempty"`
-	// Seats is embedded so that the JSON has its fields at the top.
-	Seats
-	// Invited is the id of the only player who may take the empty seat. If it
-	// is empty, anyone may.
-	Invited string `json:"invited,omitempty"`
-	// Previous is the game whose rematch this is. Format 1 did not keep it.
-	Previous ID `json:"previous,omitempty"`
-}
-
-// Rules are a game's terms, with no field left to a default.
-type Rules struct {
-	Size      int `json:"size"`
-	WinLength int `json:"win_length"`
-	// MoveTimeout is zero only offline, where there is no limit.
-	MoveTimeout time.Duration `json:"move_timeout_ns"`
-}
-
-func (r Rules) ofBoard() engine.Rules { return engine.Rules{Size: r.Size, WinLength: r.WinLength} }

@@ -31,11 +31,17 @@ func Replay(id ID, log ...Event) (*Match, error) {
 	}
 	created := log[0]
 	setup := created.Detail.Setup
-	board, err := engine.New(setup.Rules.ofBoard())
+	board, err := setup.Rules.Start(setup.Opening)
 	if err != nil {
 		return nil, invalidAt(1, err)
 	}
 	first := &Snapshot{ID: id, Setup: setup, Version: 1, Created: created.Time, Updated: created.Time, Seats: setup.Seats}
+	first.timeLeft[engine.X] = setup.Rules.Clock.Initial
+	first.timeLeft[engine.O] = setup.Rules.Clock.Initial
+	if n := len(setup.Opening); n > 0 {
+		first.MoveCount = n
+		first.LastMove = engine.Move{Mark: Mover(n - 1), Cell: setup.Opening[n-1]}
+	}
 	return (&Match{first, board}).Apply(log[1:]...)
 }
 
@@ -43,6 +49,9 @@ func Replay(id ID, log ...Event) (*Match, error) {
 // could not have made.
 func (m *Match) Apply(events ...Event) (*Match, error) {
 	for _, e := range events {
+		if e.Charged < 0 {
+			e.Charged = e.Time.Sub(m.Updated)
+		}
 		next := *m.Snapshot
 		next.previous = m.Snapshot
 		next.Version++
@@ -71,6 +80,8 @@ func (s *Snapshot) applyEvent(e Event, board *engine.Game) error {
 	if !s.admits(e) {
 		return errors.New("the event cannot follow those before it")
 	}
+	s.timeLeft = s.timeLeftAfter(e)
+	s.DrawOffer = engine.None
 	switch e.Kind {
 	case Joined:
 		s.Seats = s.Seats.With(e.Mark, e.Detail.Joiner)
@@ -80,9 +91,15 @@ func (s *Snapshot) applyEvent(e Event, board *engine.Game) error {
 		}
 		s.MoveCount++
 		s.LastMove = engine.Move{Mark: e.Mark, Cell: e.Cell}
+		s.took = e.Charged
 		s.WinningLine = board.WinningLine()
-	case Resigned:
-		s.resigned = e.Mark
+		if e.Detail.OffersDraw && board.Status() == engine.InProgress {
+			s.DrawOffer = e.Mark
+		}
+	case Resigned, DrawAccepted:
+		s.endedBy = e.Mark
+	case Forfeited:
+		s.IllegalMove = &engine.Move{Mark: e.Mark, Cell: *e.Detail.Illegal}
 	case RematchOffered:
 		s.Rematch = e.Detail.Rematch
 	case Created, TimedOut:
@@ -107,6 +124,10 @@ func (s *Snapshot) admits(e Event) bool {
 		return bySide && e.Mark == s.Turn()
 	case Resigned:
 		return bySide && !s.Over()
+	case DrawAccepted:
+		return bySide && e.Mark == s.DrawOffer.Opponent()
+	case Forfeited:
+		return bySide && e.Mark == s.Turn() && e.Detail.Illegal != nil
 	case TimedOut:
 		return !s.Over()
 	case RematchOffered:

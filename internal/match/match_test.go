@@ -24,6 +24,10 @@ var (
 	started = match.Setup{Rules: rules, Seats: match.Seats{X: px, O: po}}
 	alone   = match.Setup{Rules: rules, Seats: match.Seats{X: px, O: px}}
 	invited = match.Setup{Rules: rules, Seats: match.Seats{X: px}, Invited: po.ID}
+	opened  = match.Setup{Rules: rules, Seats: started.Seats, Opening: []engine.Cell{at("b2"), at("a1"), at("a3")}}
+	strict  = match.Setup{Rules: match.Rules{Size: 3, WinLength: 3, Strict: true}, Seats: started.Seats}
+
+	offer = match.Move{By: px, Cell: at("c3"), OfferDraw: true}
 )
 
 const (
@@ -62,7 +66,7 @@ func game(t *testing.T, setup match.Setup, moves string, commands ...match.Comma
 		m = d.Next
 	}
 	for text := range strings.FieldsSeq(moves) {
-		do(match.Move{By: m.Seats.Holder(m.Turn()), Cell: at(text)})
+		do(match.Move{By: m.Seats.Holder(m.Turn()), Cell: at(text), Number: m.MoveCount + 1})
 	}
 	for _, c := range commands {
 		do(c)
@@ -90,6 +94,22 @@ func TestRefusals(t *testing.T) {
 		{game(t, started, "a1"), match.Move{By: px, Number: 2}, engine.ErrOutOfTurn},
 		{game(t, alone, "a1"), match.Move{By: px, Side: engine.X}, engine.ErrOutOfTurn},
 		{game(t, started, "a1"), match.Move{By: po, Number: 2}, engine.ErrOccupied},
+
+		{game(t, opened, ""), match.Move{By: px, Cell: at("a3"), Number: 3}, match.ErrStaleMove},
+		{game(t, strict, ""), match.Move{By: px}, match.ErrUnnumbered},
+		{game(t, strict, "a1"), match.Move{By: px, Number: 2}, engine.ErrOutOfTurn},
+		{game(t, strict, "a1"), match.Move{By: px, Cell: at("d4"), Number: 2}, engine.ErrOffBoard},
+		{game(t, strict, "a1"), match.Move{By: po, Number: 3}, match.ErrStaleMove},
+
+		{game(t, started, "", offer), match.AcceptDraw{By: stranger}, match.ErrNotYourSeat},
+		{game(t, started, "", offer), match.AcceptDraw{By: px}, match.ErrNoDrawOffer},
+		{game(t, started, "", offer), match.AcceptDraw{By: po, Number: 1}, match.ErrStaleMove},
+		{game(t, started, "", offer, match.Move{By: po}), match.AcceptDraw{By: po}, match.ErrNoDrawOffer},
+		{game(t, started, "", offer, match.Resign{By: po}), match.AcceptDraw{By: po}, engine.ErrGameOver},
+		{game(t, started, "", offer, match.AcceptDraw{By: po}), match.AcceptDraw{By: px}, engine.ErrGameOver},
+		{game(t, started, "", offer, match.AcceptDraw{By: po}), match.Resign{By: po}, engine.ErrGameOver},
+		{game(t, started, "c1 a1 c2 a2", offer), match.AcceptDraw{By: po}, engine.ErrGameOver},
+		{game(t, open, ""), match.AcceptDraw{By: px}, match.ErrWaiting},
 
 		{game(t, started, ""), match.Join{By: stranger}, match.ErrGameFull},
 		{game(t, invited, ""), match.Join{By: stranger}, match.ErrGameFull},
@@ -124,6 +144,8 @@ func TestRepeatsAreSettled(t *testing.T) {
 		{game(t, alone, "a1", match.Resign{By: px}), match.Resign{By: px}, 3},
 		{game(t, invited, "", match.Resign{By: po}), match.Resign{By: po}, 2},
 		{game(t, started, "a1"), match.CheckTime{}, 2},
+		{game(t, opened, "c1 c2"), match.Move{By: po, Cell: at("c1"), Number: 4}, 2},
+		{game(t, alone, "", offer, match.AcceptDraw{By: px}), match.AcceptDraw{By: px, Number: 2}, 3},
 	} {
 		if d, err := tt.game.Decide(tt.command, match.At(start)); err != nil || d.Settled == nil || d.Settled.Version != tt.version {
 			t.Errorf("%T%+[1]v: got %+v, %v, want version %d", tt.command, d.Settled, err, tt.version)
@@ -138,15 +160,19 @@ func TestEndingsAreStatedInTheirEvents(t *testing.T) {
 		outcome match.Outcome
 		reason  match.Reason
 	}{
-		"a line":                 {game(t, started, "a1 b1 a2 b2"), match.Move{By: px, Cell: at("a3")}, match.XWon, match.Line},
-		"a full board":           {game(t, started, almostDrawn), match.Move{By: px, Cell: at("c3")}, match.Drawn, match.BoardFull},
-		"resigned out of turn":   {game(t, started, ""), match.Resign{By: po}, match.XWon, match.Resignation},
-		"resigned on both sides": {game(t, alone, "a1"), match.Resign{By: px}, match.XWon, match.Resignation},
-		"called off":             {game(t, open, ""), match.Resign{By: px}, match.Cancelled, match.Resignation},
-		"declined":               {game(t, invited, ""), match.Resign{By: po}, match.Cancelled, match.Resignation},
-		"nobody came":            {game(t, open, ""), late{}, match.Cancelled, match.Timeout},
-		"O never moved":          {game(t, started, "a1"), late{}, match.Cancelled, match.Timeout},
-		"X stopped moving":       {game(t, started, "a1 a2"), late{}, match.OWon, match.Timeout},
+		"a line":                         {game(t, started, "a1 b1 a2 b2"), match.Move{By: px, Cell: at("a3")}, match.XWon, match.Line},
+		"a full board":                   {game(t, started, almostDrawn), match.Move{By: px, Cell: at("c3")}, match.Drawn, match.BoardFull},
+		"resigned out of turn":           {game(t, started, ""), match.Resign{By: po}, match.XWon, match.Resignation},
+		"resigned on both sides":         {game(t, alone, "a1"), match.Resign{By: px}, match.XWon, match.Resignation},
+		"called off":                     {game(t, open, ""), match.Resign{By: px}, match.Cancelled, match.Resignation},
+		"declined":                       {game(t, invited, ""), match.Resign{By: po}, match.Cancelled, match.Resignation},
+		"nobody came":                    {game(t, open, ""), late{}, match.Cancelled, match.Timeout},
+		"O never moved":                  {game(t, started, "a1"), late{}, match.Cancelled, match.Timeout},
+		"X never moved after an opening": {game(t, opened, "c1"), late{}, match.Cancelled, match.Timeout},
+		"an agreement":                   {game(t, started, "", offer), match.AcceptDraw{By: po}, match.Drawn, match.Agreement},
+		"a taken cell":                   {game(t, strict, "a1"), match.Move{By: po, Number: 2}, match.XWon, match.IllegalMove},
+		"a cell off the board":           {game(t, strict, ""), match.Move{By: px, Cell: at("d4"), Number: 1}, match.OWon, match.IllegalMove},
+		"X stopped moving":               {game(t, started, "a1 a2"), late{}, match.OWon, match.Timeout},
 	} {
 		want := match.Result{Outcome: tt.outcome, Reason: tt.reason}
 		d, err := tt.game.Decide(tt.command, timeOf(tt.command))
@@ -182,7 +208,7 @@ func TestTheSetupOfARematch(t *testing.T) {
 		finished := game(t, match.Setup{Rules: rules, Listed: true, Seats: tt.before}, xWins)
 		d, _ := finished.Decide(match.OfferRematch{By: px, Next: "next"}, match.At(start))
 		got, want := *d.Rematch, match.Setup{Rules: rules, Listed: true, Seats: tt.want, Invited: tt.invited, Previous: "id"}
-		if got != want {
+		if !reflect.DeepEqual(got, want) {
 			t.Errorf("got %+v, want %+v", got, want)
 		}
 	}
@@ -192,14 +218,14 @@ func TestTheSetupOfARematch(t *testing.T) {
 func TestReplayEqualsWhatWasSeen(t *testing.T) {
 	for seed := range uint64(300) {
 		r := rand.New(rand.NewPCG(seed, 0))
-		log := []match.Event{match.Create([]match.Setup{open, alone, invited}[seed%3], start)}
+		log := []match.Event{match.Create([]match.Setup{open, alone, invited, opened, strict, timed()}[seed%6], start)}
 		m, _ := match.Replay("id", log...)
 		seen := []match.Snapshot{*m.Snapshot}
 		for range 100 {
 			by := []*match.Player{px, po, stranger}[r.IntN(3)]
-			var c match.Command = match.Move{By: by, Cell: engine.Cell{Row: r.IntN(3), Col: r.IntN(4)}}
+			var c match.Command = match.Move{By: by, Cell: engine.Cell{Row: r.IntN(3), Col: r.IntN(4)}, Number: r.IntN(2) * (m.MoveCount + 1), OfferDraw: r.IntN(3) == 0}
 			if n := r.IntN(80); n < 12 {
-				c = []match.Command{match.Resign{By: by}, match.CheckTime{}, match.OfferRematch{By: by, Next: "n"}, match.Join{By: by}}[min(n, 3)]
+				c = []match.Command{match.Resign{By: by}, match.CheckTime{}, match.OfferRematch{By: by, Next: "n"}, match.AcceptDraw{By: by}, match.Join{By: by}}[min(n, 4)]
 			}
 			now := m.Updated.Add(time.Duration(r.Int64N(int64(72*time.Second))) - 10*time.Second)
 			d, err := m.Decide(c, match.At(now))

@@ -29,6 +29,8 @@ const (
 	BoardFull   Reason = 2
 	Resignation Reason = 3
 	Timeout     Reason = 4
+	Agreement   Reason = 5
+	IllegalMove Reason = 6
 )
 
 // Winner returns the side that won, or None.
@@ -36,7 +38,8 @@ func (o Outcome) Winner() engine.Mark {
 	return map[Outcome]engine.Mark{XWon: engine.X, OWon: engine.O}[o]
 }
 
-func wonBy(side engine.Mark) Outcome {
+// WonBy returns the outcome in which a side has won.
+func WonBy(side engine.Mark) Outcome {
 	if side == engine.X {
 		return XWon
 	}
@@ -49,15 +52,19 @@ func (s *Snapshot) judge(e Event, board *engine.Game) Result {
 	case e.Kind == Resigned && s.Waiting():
 		return Result{Cancelled, Resignation}
 	case e.Kind == Resigned:
-		return Result{wonBy(e.Mark.Opponent()), Resignation}
-	case e.Kind == TimedOut && s.MoveCount < 2: // The late side never began to play.
+		return Result{WonBy(e.Mark.Opponent()), Resignation}
+	case e.Kind == DrawAccepted:
+		return Result{Drawn, Agreement}
+	case e.Kind == Forfeited:
+		return Result{WonBy(e.Mark.Opponent()), IllegalMove}
+	case e.Kind == TimedOut && !s.bothHaveMoved(): // The late side never began to play.
 		return Result{Cancelled, Timeout}
 	case e.Kind == TimedOut:
-		return Result{wonBy(s.Turn().Opponent()), Timeout}
+		return Result{WonBy(s.Turn().Opponent()), Timeout}
 	case board.Status() == engine.Draw:
 		return Result{Drawn, BoardFull}
 	case board.Status() != engine.InProgress:
-		return Result{wonBy(e.Mark), Line}
+		return Result{WonBy(e.Mark), Line}
 	default:
 		return Result{}
 	}

@@ -2,6 +2,7 @@ package match
 
 import (
 	"iter"
+	"slices"
 	"time"
 
 	"github.com/tictactoe/tictactoe/engine"
@@ -20,11 +21,19 @@ type Snapshot struct {
 	LastMove         engine.Move
 	Result           Result
 	WinningLine      []engine.Cell
+	// IllegalMove is the move that lost a strict game, if one did.
+	IllegalMove *engine.Move
+	// DrawOffer is the side whose offer of a draw stands, or None.
+	DrawOffer engine.Mark
 	// Rematch names the game that follows, once it has been offered.
 	Rematch ID
 
-	// resigned is the side that resigned, if one did.
-	resigned engine.Mark
+	// endedBy is the side that resigned or accepted a draw, if one did.
+	endedBy engine.Mark
+	// took is how long the last move took.
+	took time.Duration
+	// timeLeft is each side's clock, by its mark.
+	timeLeft [3]time.Duration
 	previous *Snapshot
 }
 
@@ -88,9 +97,9 @@ func (s *Snapshot) sameAs(other *Snapshot) bool {
 	return s.Version == other.Version && s.Updated.Equal(other.Updated) && s.LastMove == other.LastMove
 }
 
-// afterMove returns the game just after its nth move, or nil.
+// afterMove returns the game just after its nth move, or nil if no player has made that.
 func (s *Snapshot) afterMove(n int) *Snapshot {
-	if n < 1 || n > s.MoveCount {
+	if n <= len(s.Setup.Opening) || n > s.MoveCount {
 		return nil
 	}
 	for s.previous.MoveCount >= n {
@@ -99,11 +108,22 @@ func (s *Snapshot) afterMove(n int) *Snapshot {
 	return s
 }
 
+// A Ply is a move, and how long it took. One of an opening took no time.
+type Ply struct {
+	engine.Move
+	Took time.Duration
+}
+
 // Moves yields each move with its index, the last one first.
-func (s *Snapshot) Moves() iter.Seq2[int, engine.Move] {
-	return func(yield func(int, engine.Move) bool) {
+func (s *Snapshot) Moves() iter.Seq2[int, Ply] {
+	return func(yield func(int, Ply) bool) {
 		for at := s.afterMove(s.MoveCount); at != nil; at = at.afterMove(at.MoveCount - 1) {
-			if !yield(at.MoveCount-1, at.LastMove) {
+			if !yield(at.MoveCount-1, Ply{at.LastMove, at.took}) {
+				return
+			}
+		}
+		for i, cell := range slices.Backward(s.Setup.Opening) {
+			if !yield(i, Ply{Move: engine.Move{Mark: Mover(i), Cell: cell}}) {
 				return
 			}
 		}
@@ -113,11 +133,11 @@ func (s *Snapshot) Moves() iter.Seq2[int, engine.Move] {
 // Board returns the position, on a board of the caller's own.
 func (s *Snapshot) Board() *engine.Game {
 	moves := make([]engine.Move, s.MoveCount)
-	for i, move := range s.Moves() {
-		moves[i] = move
+	for i, ply := range s.Moves() {
+		moves[i] = ply.Move
 	}
 	// Neither call can fail, as the rules and the moves have been accepted once.
-	board, _ := engine.New(s.Setup.Rules.ofBoard())
+	board, _ := engine.New(s.Setup.Rules.Board())
 	for _, move := range moves {
 		_ = board.Play(move.Mark, move.Cell)
 	}

@@ -51,11 +51,8 @@ func (all Outages) between(from, to time.Time) (total time.Duration) {
 // joins is cancelled. Without outages it is the deadline that the snapshot states
 // for ever. It is zero for a game that is over or has no limit.
 func (s *Snapshot) Deadline(outages Outages) time.Time {
-	allowed := s.Setup.Rules.MoveTimeout
-	if s.Waiting() {
-		allowed = joinTimeout
-	}
-	if s.Over() || allowed == 0 {
+	allowed, limited := s.allowance()
+	if !limited {
 		return time.Time{}
 	}
 	deadline := s.Updated.Add(allowed)
@@ -71,7 +68,8 @@ func (s *Snapshot) Deadline(outages Outages) time.Time {
 // Due returns when an unfinished game next needs attention if nobody moves.
 func (s *Snapshot) Due(outages Outages) time.Time {
 	if s.ComputerToMove() != 0 {
-		return s.Updated.Add(min(computerPatience, s.Setup.Rules.MoveTimeout/2))
+		allowed, _ := s.allowance()
+		return s.Updated.Add(min(computerPatience, allowed/2))
 	}
 	return s.Deadline(outages)
 }
@@ -86,5 +84,9 @@ func (s *Snapshot) overdue(t Time) bool {
 // charge returns how long the side to move had taken when a command arrived.
 func (s *Snapshot) charge(t Time) time.Duration {
 	asked := toMicrosecond(t.Asked)
-	return max(0, asked.Sub(s.Updated)-t.Outages.between(s.Updated, asked))
+	taken := max(0, asked.Sub(s.Updated)-t.Outages.between(s.Updated, asked))
+	if s.overdue(t) { // The clock stopped at the deadline, however late that is noticed.
+		taken, _ = s.allowance()
+	}
+	return taken
 }

@@ -144,6 +144,9 @@ const (
 	EndReason_END_REASON_BOARD_FULL  EndReason = 2
 	EndReason_END_REASON_RESIGNATION EndReason = 3
 	EndReason_END_REASON_TIMEOUT     EndReason = 4
+	EndReason_END_REASON_AGREEMENT   EndReason = 5
+	// Under Rules.strict. Game.illegal_move says what it was.
+	EndReason_END_REASON_ILLEGAL_MOVE EndReason = 6
 )
 
 // Enum value maps for EndReason.
@@ -154,13 +157,17 @@ var (
 		2: "END_REASON_BOARD_FULL",
 		3: "END_REASON_RESIGNATION",
 		4: "END_REASON_TIMEOUT",
+		5: "END_REASON_AGREEMENT",
+		6: "END_REASON_ILLEGAL_MOVE",
 	}
 	EndReason_value = map[string]int32{
-		"END_REASON_UNSPECIFIED": 0,
-		"END_REASON_LINE":        1,
-		"END_REASON_BOARD_FULL":  2,
-		"END_REASON_RESIGNATION": 3,
-		"END_REASON_TIMEOUT":     4,
+		"END_REASON_UNSPECIFIED":  0,
+		"END_REASON_LINE":         1,
+		"END_REASON_BOARD_FULL":   2,
+		"END_REASON_RESIGNATION":  3,
+		"END_REASON_TIMEOUT":      4,
+		"END_REASON_AGREEMENT":    5,
+		"END_REASON_ILLEGAL_MOVE": 6,
 	}
 )
 
@@ -292,6 +299,8 @@ const (
 	// reason alone the change may have been stored: repeat the call with the same
 	// move_number or request_id.
 	ErrorReason_ERROR_REASON_TRY_AGAIN ErrorReason = 17
+	// FAILED_PRECONDITION: the opponent's last move offered no draw.
+	ErrorReason_ERROR_REASON_NO_DRAW_OFFER ErrorReason = 19
 	// FAILED_PRECONDITION: this server has its computer turned off.
 	ErrorReason_ERROR_REASON_COMPUTER_DISABLED ErrorReason = 20
 	// DATA_LOSS: what is stored of this game cannot be read.
@@ -319,6 +328,7 @@ var (
 		15: "ERROR_REASON_RATE_LIMITED",
 		16: "ERROR_REASON_QUOTA_EXCEEDED",
 		17: "ERROR_REASON_TRY_AGAIN",
+		19: "ERROR_REASON_NO_DRAW_OFFER",
 		20: "ERROR_REASON_COMPUTER_DISABLED",
 		27: "ERROR_REASON_DAMAGED",
 	}
@@ -341,6 +351,7 @@ var (
 		"ERROR_REASON_RATE_LIMITED":         15,
 		"ERROR_REASON_QUOTA_EXCEEDED":       16,
 		"ERROR_REASON_TRY_AGAIN":            17,
+		"ERROR_REASON_NO_DRAW_OFFER":        19,
 		"ERROR_REASON_COMPUTER_DISABLED":    20,
 		"ERROR_REASON_DAMAGED":              27,
 	}
@@ -431,7 +442,7 @@ func (x ListGamesRequest_Filter) Number() protoreflect.EnumNumber {
 
 // Deprecated: Use ListGamesRequest_Filter.Descriptor instead.
 func (ListGamesRequest_Filter) EnumDescriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{24, 0}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{26, 0}
 }
 
 // A square of the board, counted from 0 at the top left.
@@ -558,8 +569,14 @@ type Rules struct {
 	// size.
 	WinLength *int32 `protobuf:"varint,2,opt,name=win_length,json=winLength,proto3,oneof" json:"win_length,omitempty"`
 	// How long a side may take over one move, 1 second to 30 days. Default: 7
-	// days, or 60 seconds in FindMatch.
-	MoveTimeout   *durationpb.Duration `protobuf:"bytes,3,opt,name=move_timeout,json=moveTimeout,proto3" json:"move_timeout,omitempty"`
+	// days; without a clock, 60 seconds in FindMatch.
+	MoveTimeout *durationpb.Duration `protobuf:"bytes,3,opt,name=move_timeout,json=moveTimeout,proto3" json:"move_timeout,omitempty"`
+	// Each side's time for the whole game. move_timeout holds as well.
+	Clock *Clock `protobuf:"bytes,5,opt,name=clock,proto3" json:"clock,omitempty"`
+	// A move off the board or on a mark, made in turn, is refused as ever and also
+	// loses the game. Every move needs its move_number, and only one with the next
+	// number can lose. For contests between programs.
+	Strict        bool `protobuf:"varint,7,opt,name=strict,proto3" json:"strict,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -615,6 +632,77 @@ func (x *Rules) GetMoveTimeout() *durationpb.Duration {
 	return nil
 }
 
+func (x *Rules) GetClock() *Clock {
+	if x != nil {
+		return x.Clock
+	}
+	return nil
+}
+
+func (x *Rules) GetStrict() bool {
+	if x != nil {
+		return x.Strict
+	}
+	return false
+}
+
+// A Fischer clock. Each side's first move after any opening is not charged, and
+// may take initial or a minute, whichever is longer. Time for which the server
+// was down is not charged, as the next version's times show.
+type Clock struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// 1 second to 30 days.
+	Initial *durationpb.Duration `protobuf:"bytes,1,opt,name=initial,proto3" json:"initial,omitempty"`
+	// Added after each move that is charged. Zero to a day.
+	Increment     *durationpb.Duration `protobuf:"bytes,2,opt,name=increment,proto3" json:"increment,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Clock) Reset() {
+	*x = Clock{}
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[3]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Clock) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Clock) ProtoMessage() {}
+
+func (x *Clock) ProtoReflect() protoreflect.Message {
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[3]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Clock.ProtoReflect.Descriptor instead.
+func (*Clock) Descriptor() ([]byte, []int) {
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{3}
+}
+
+func (x *Clock) GetInitial() *durationpb.Duration {
+	if x != nil {
+		return x.Initial
+	}
+	return nil
+}
+
+func (x *Clock) GetIncrement() *durationpb.Duration {
+	if x != nil {
+		return x.Increment
+	}
+	return nil
+}
+
 // What anyone may know of a player.
 type Player struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -629,7 +717,7 @@ type Player struct {
 
 func (x *Player) Reset() {
 	*x = Player{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[3]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -641,7 +729,7 @@ func (x *Player) String() string {
 func (*Player) ProtoMessage() {}
 
 func (x *Player) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[3]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -654,7 +742,7 @@ func (x *Player) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Player.ProtoReflect.Descriptor instead.
 func (*Player) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{3}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *Player) GetId() string {
@@ -715,6 +803,16 @@ type Game struct {
 	Listed bool `protobuf:"varint,16,opt,name=listed,proto3" json:"listed,omitempty"`
 	// The game that follows this one, once a player has called Rematch.
 	RematchGameId string `protobuf:"bytes,17,opt,name=rematch_game_id,json=rematchGameId,proto3" json:"rematch_game_id,omitempty"`
+	// With a clock: each side's time as of update_time.
+	XTimeLeft *durationpb.Duration `protobuf:"bytes,18,opt,name=x_time_left,json=xTimeLeft,proto3" json:"x_time_left,omitempty"`
+	OTimeLeft *durationpb.Duration `protobuf:"bytes,19,opt,name=o_time_left,json=oTimeLeft,proto3" json:"o_time_left,omitempty"`
+	// The side whose last move offered a draw, while the offer stands.
+	DrawOffer Mark `protobuf:"varint,20,opt,name=draw_offer,json=drawOffer,proto3,enum=tictactoe.v1.Mark" json:"draw_offer,omitempty"`
+	// How many of the moves were an opening that neither player made. They are
+	// all in version 1, and count in move_count.
+	OpeningMoveCount int32 `protobuf:"varint,22,opt,name=opening_move_count,json=openingMoveCount,proto3" json:"opening_move_count,omitempty"`
+	// The move that lost under Rules.strict. It is not on the board.
+	IllegalMove *Ply `protobuf:"bytes,23,opt,name=illegal_move,json=illegalMove,proto3" json:"illegal_move,omitempty"`
 	// Whether the empty seat is kept for one player, as in a rematch.
 	SeatReserved bool `protobuf:"varint,25,opt,name=seat_reserved,json=seatReserved,proto3" json:"seat_reserved,omitempty"`
 	// The game whose rematch this is, where that is known.
@@ -725,7 +823,7 @@ type Game struct {
 
 func (x *Game) Reset() {
 	*x = Game{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[4]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -737,7 +835,7 @@ func (x *Game) String() string {
 func (*Game) ProtoMessage() {}
 
 func (x *Game) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[4]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -750,7 +848,7 @@ func (x *Game) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Game.ProtoReflect.Descriptor instead.
 func (*Game) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{4}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *Game) GetId() string {
@@ -872,6 +970,41 @@ func (x *Game) GetRematchGameId() string {
 	return ""
 }
 
+func (x *Game) GetXTimeLeft() *durationpb.Duration {
+	if x != nil {
+		return x.XTimeLeft
+	}
+	return nil
+}
+
+func (x *Game) GetOTimeLeft() *durationpb.Duration {
+	if x != nil {
+		return x.OTimeLeft
+	}
+	return nil
+}
+
+func (x *Game) GetDrawOffer() Mark {
+	if x != nil {
+		return x.DrawOffer
+	}
+	return Mark_MARK_UNSPECIFIED
+}
+
+func (x *Game) GetOpeningMoveCount() int32 {
+	if x != nil {
+		return x.OpeningMoveCount
+	}
+	return 0
+}
+
+func (x *Game) GetIllegalMove() *Ply {
+	if x != nil {
+		return x.IllegalMove
+	}
+	return nil
+}
+
 func (x *Game) GetSeatReserved() bool {
 	if x != nil {
 		return x.SeatReserved
@@ -899,7 +1032,7 @@ type CreatePlayerRequest struct {
 
 func (x *CreatePlayerRequest) Reset() {
 	*x = CreatePlayerRequest{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[5]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -911,7 +1044,7 @@ func (x *CreatePlayerRequest) String() string {
 func (*CreatePlayerRequest) ProtoMessage() {}
 
 func (x *CreatePlayerRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[5]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -924,7 +1057,7 @@ func (x *CreatePlayerRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CreatePlayerRequest.ProtoReflect.Descriptor instead.
 func (*CreatePlayerRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{5}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *CreatePlayerRequest) GetName() string {
@@ -952,7 +1085,7 @@ type CreatePlayerResponse struct {
 
 func (x *CreatePlayerResponse) Reset() {
 	*x = CreatePlayerResponse{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[6]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -964,7 +1097,7 @@ func (x *CreatePlayerResponse) String() string {
 func (*CreatePlayerResponse) ProtoMessage() {}
 
 func (x *CreatePlayerResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[6]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -977,7 +1110,7 @@ func (x *CreatePlayerResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CreatePlayerResponse.ProtoReflect.Descriptor instead.
 func (*CreatePlayerResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{6}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *CreatePlayerResponse) GetPlayer() *Player {
@@ -1012,14 +1145,17 @@ type CreateGameRequest struct {
 	// Up to 64 characters, such as a UUID. A call that repeats one of this
 	// player's request ids, whatever its other fields, returns that game as it now
 	// stands and creates none.
-	RequestId     string `protobuf:"bytes,6,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	RequestId string `protobuf:"bytes,6,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	// Moves to start from, X first. They must be legal and leave the game going.
+	// A rematch keeps them.
+	Opening       []*Cell `protobuf:"bytes,7,rep,name=opening,proto3" json:"opening,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *CreateGameRequest) Reset() {
 	*x = CreateGameRequest{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[7]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1031,7 +1167,7 @@ func (x *CreateGameRequest) String() string {
 func (*CreateGameRequest) ProtoMessage() {}
 
 func (x *CreateGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[7]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1044,7 +1180,7 @@ func (x *CreateGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CreateGameRequest.ProtoReflect.Descriptor instead.
 func (*CreateGameRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{7}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *CreateGameRequest) GetRules() *Rules {
@@ -1100,6 +1236,13 @@ func (x *CreateGameRequest) GetRequestId() string {
 	return ""
 }
 
+func (x *CreateGameRequest) GetOpening() []*Cell {
+	if x != nil {
+		return x.Opening
+	}
+	return nil
+}
+
 type isCreateGameRequest_Opponent interface {
 	isCreateGameRequest_Opponent()
 }
@@ -1130,7 +1273,7 @@ type CreateGameResponse struct {
 
 func (x *CreateGameResponse) Reset() {
 	*x = CreateGameResponse{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[8]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1142,7 +1285,7 @@ func (x *CreateGameResponse) String() string {
 func (*CreateGameResponse) ProtoMessage() {}
 
 func (x *CreateGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[8]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1155,7 +1298,7 @@ func (x *CreateGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CreateGameResponse.ProtoReflect.Descriptor instead.
 func (*CreateGameResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{8}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *CreateGameResponse) GetGame() *Game {
@@ -1181,7 +1324,7 @@ type JoinGameRequest struct {
 
 func (x *JoinGameRequest) Reset() {
 	*x = JoinGameRequest{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[9]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1193,7 +1336,7 @@ func (x *JoinGameRequest) String() string {
 func (*JoinGameRequest) ProtoMessage() {}
 
 func (x *JoinGameRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[9]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1206,7 +1349,7 @@ func (x *JoinGameRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use JoinGameRequest.ProtoReflect.Descriptor instead.
 func (*JoinGameRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{9}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *JoinGameRequest) GetGameId() string {
@@ -1227,7 +1370,7 @@ type JoinGameResponse struct {
 
 func (x *JoinGameResponse) Reset() {
 	*x = JoinGameResponse{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[10]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1239,7 +1382,7 @@ func (x *JoinGameResponse) String() string {
 func (*JoinGameResponse) ProtoMessage() {}
 
 func (x *JoinGameResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[10]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1252,7 +1395,7 @@ func (x *JoinGameResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use JoinGameResponse.ProtoReflect.Descriptor instead.
 func (*JoinGameResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{10}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *JoinGameResponse) GetGame() *Game {
@@ -1281,14 +1424,16 @@ type MoveRequest struct {
 	// Which move of the game this is: Game.move_count + 1. Setting it makes the
 	// call safe to repeat: if that move is already stored for this caller and
 	// cell, the call succeeds again with the same reply, even after the game ends.
-	MoveNumber    int32 `protobuf:"varint,5,opt,name=move_number,json=moveNumber,proto3" json:"move_number,omitempty"`
+	MoveNumber int32 `protobuf:"varint,5,opt,name=move_number,json=moveNumber,proto3" json:"move_number,omitempty"`
+	// Offers a draw with this move. The opponent declines by moving.
+	OfferDraw     bool `protobuf:"varint,6,opt,name=offer_draw,json=offerDraw,proto3" json:"offer_draw,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *MoveRequest) Reset() {
 	*x = MoveRequest{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[11]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1300,7 +1445,7 @@ func (x *MoveRequest) String() string {
 func (*MoveRequest) ProtoMessage() {}
 
 func (x *MoveRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[11]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1313,7 +1458,7 @@ func (x *MoveRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use MoveRequest.ProtoReflect.Descriptor instead.
 func (*MoveRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{11}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *MoveRequest) GetGameId() string {
@@ -1351,6 +1496,13 @@ func (x *MoveRequest) GetMoveNumber() int32 {
 	return 0
 }
 
+func (x *MoveRequest) GetOfferDraw() bool {
+	if x != nil {
+		return x.OfferDraw
+	}
+	return false
+}
+
 type MoveResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The game just after the move.
@@ -1361,7 +1513,7 @@ type MoveResponse struct {
 
 func (x *MoveResponse) Reset() {
 	*x = MoveResponse{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[12]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1373,7 +1525,7 @@ func (x *MoveResponse) String() string {
 func (*MoveResponse) ProtoMessage() {}
 
 func (x *MoveResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[12]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1386,7 +1538,7 @@ func (x *MoveResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use MoveResponse.ProtoReflect.Descriptor instead.
 func (*MoveResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{12}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *MoveResponse) GetGame() *Game {
@@ -1406,7 +1558,7 @@ type GetStatusRequest struct {
 
 func (x *GetStatusRequest) Reset() {
 	*x = GetStatusRequest{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[13]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1418,7 +1570,7 @@ func (x *GetStatusRequest) String() string {
 func (*GetStatusRequest) ProtoMessage() {}
 
 func (x *GetStatusRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[13]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1431,7 +1583,7 @@ func (x *GetStatusRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetStatusRequest.ProtoReflect.Descriptor instead.
 func (*GetStatusRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{13}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *GetStatusRequest) GetGameId() string {
@@ -1454,14 +1606,16 @@ type GetStatusResponse struct {
 	Status GameStatus `protobuf:"varint,1,opt,name=status,proto3,enum=tictactoe.v1.GameStatus" json:"status,omitempty"`
 	Game   *Game      `protobuf:"bytes,2,opt,name=game,proto3" json:"game,omitempty"`
 	// With include_moves: every move so far, in order.
-	Moves         []*Ply `protobuf:"bytes,3,rep,name=moves,proto3" json:"moves,omitempty"`
+	Moves []*Ply `protobuf:"bytes,3,rep,name=moves,proto3" json:"moves,omitempty"`
+	// With include_moves: how long each of them took. Zero for an opening's.
+	MoveTimes     []*durationpb.Duration `protobuf:"bytes,4,rep,name=move_times,json=moveTimes,proto3" json:"move_times,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *GetStatusResponse) Reset() {
 	*x = GetStatusResponse{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[14]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1473,7 +1627,7 @@ func (x *GetStatusResponse) String() string {
 func (*GetStatusResponse) ProtoMessage() {}
 
 func (x *GetStatusResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[14]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1486,7 +1640,7 @@ func (x *GetStatusResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetStatusResponse.ProtoReflect.Descriptor instead.
 func (*GetStatusResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{14}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *GetStatusResponse) GetStatus() GameStatus {
@@ -1510,6 +1664,13 @@ func (x *GetStatusResponse) GetMoves() []*Ply {
 	return nil
 }
 
+func (x *GetStatusResponse) GetMoveTimes() []*durationpb.Duration {
+	if x != nil {
+		return x.MoveTimes
+	}
+	return nil
+}
+
 type WatchRequest struct {
 	state  protoimpl.MessageState `protogen:"open.v1"`
 	GameId string                 `protobuf:"bytes,1,opt,name=game_id,json=gameId,proto3" json:"game_id,omitempty"`
@@ -1521,14 +1682,16 @@ type WatchRequest struct {
 	AwaitRematch bool `protobuf:"varint,3,opt,name=await_rematch,json=awaitRematch,proto3" json:"await_rematch,omitempty"`
 	// If set, 1 second or more: send a Heartbeat once the stream has caught up,
 	// and after each silence of this length.
-	Heartbeat     *durationpb.Duration `protobuf:"bytes,4,opt,name=heartbeat,proto3" json:"heartbeat,omitempty"`
+	Heartbeat *durationpb.Duration `protobuf:"bytes,4,opt,name=heartbeat,proto3" json:"heartbeat,omitempty"`
+	// Send a Presence once the stream has caught up, and whenever it changes.
+	Presence      bool `protobuf:"varint,5,opt,name=presence,proto3" json:"presence,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *WatchRequest) Reset() {
 	*x = WatchRequest{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[15]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1540,7 +1703,7 @@ func (x *WatchRequest) String() string {
 func (*WatchRequest) ProtoMessage() {}
 
 func (x *WatchRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[15]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1553,7 +1716,7 @@ func (x *WatchRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchRequest.ProtoReflect.Descriptor instead.
 func (*WatchRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{15}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *WatchRequest) GetGameId() string {
@@ -1584,6 +1747,13 @@ func (x *WatchRequest) GetHeartbeat() *durationpb.Duration {
 	return nil
 }
 
+func (x *WatchRequest) GetPresence() bool {
+	if x != nil {
+		return x.Presence
+	}
+	return false
+}
+
 type WatchResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// A client that asks for nothing else receives only games.
@@ -1592,6 +1762,7 @@ type WatchResponse struct {
 	//
 	//	*WatchResponse_Game
 	//	*WatchResponse_Heartbeat
+	//	*WatchResponse_Presence
 	Event         isWatchResponse_Event `protobuf_oneof:"event"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -1599,7 +1770,7 @@ type WatchResponse struct {
 
 func (x *WatchResponse) Reset() {
 	*x = WatchResponse{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[16]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1611,7 +1782,7 @@ func (x *WatchResponse) String() string {
 func (*WatchResponse) ProtoMessage() {}
 
 func (x *WatchResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[16]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1624,7 +1795,7 @@ func (x *WatchResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchResponse.ProtoReflect.Descriptor instead.
 func (*WatchResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{16}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *WatchResponse) GetEvent() isWatchResponse_Event {
@@ -1652,6 +1823,15 @@ func (x *WatchResponse) GetHeartbeat() *Heartbeat {
 	return nil
 }
 
+func (x *WatchResponse) GetPresence() *Presence {
+	if x != nil {
+		if x, ok := x.Event.(*WatchResponse_Presence); ok {
+			return x.Presence
+		}
+	}
+	return nil
+}
+
 type isWatchResponse_Event interface {
 	isWatchResponse_Event()
 }
@@ -1664,9 +1844,70 @@ type WatchResponse_Heartbeat struct {
 	Heartbeat *Heartbeat `protobuf:"bytes,2,opt,name=heartbeat,proto3,oneof"`
 }
 
+type WatchResponse_Presence struct {
+	Presence *Presence `protobuf:"bytes,3,opt,name=presence,proto3,oneof"`
+}
+
 func (*WatchResponse_Game) isWatchResponse_Event() {}
 
 func (*WatchResponse_Heartbeat) isWatchResponse_Event() {}
+
+func (*WatchResponse_Presence) isWatchResponse_Event() {}
+
+// Which players are there: on any server, they watch this game with their token,
+// or made a call about it in the last 5 seconds. A player who hangs up is gone
+// within 10 seconds. The computer is always there.
+type Presence struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	X             *bool                  `protobuf:"varint,1,opt,name=x,proto3,oneof" json:"x,omitempty"`
+	O             *bool                  `protobuf:"varint,2,opt,name=o,proto3,oneof" json:"o,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Presence) Reset() {
+	*x = Presence{}
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[18]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Presence) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Presence) ProtoMessage() {}
+
+func (x *Presence) ProtoReflect() protoreflect.Message {
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[18]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Presence.ProtoReflect.Descriptor instead.
+func (*Presence) Descriptor() ([]byte, []int) {
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{18}
+}
+
+func (x *Presence) GetX() bool {
+	if x != nil && x.X != nil {
+		return *x.X
+	}
+	return false
+}
+
+func (x *Presence) GetO() bool {
+	if x != nil && x.O != nil {
+		return *x.O
+	}
+	return false
+}
 
 // Keeps a quiet stream open through proxies, and shows that it is alive.
 type Heartbeat struct {
@@ -1683,7 +1924,7 @@ type Heartbeat struct {
 
 func (x *Heartbeat) Reset() {
 	*x = Heartbeat{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[17]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1695,7 +1936,7 @@ func (x *Heartbeat) String() string {
 func (*Heartbeat) ProtoMessage() {}
 
 func (x *Heartbeat) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[17]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1708,7 +1949,7 @@ func (x *Heartbeat) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Heartbeat.ProtoReflect.Descriptor instead.
 func (*Heartbeat) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{17}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *Heartbeat) GetServerTime() *timestamppb.Timestamp {
@@ -1736,7 +1977,7 @@ type ResignRequest struct {
 
 func (x *ResignRequest) Reset() {
 	*x = ResignRequest{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[18]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1748,7 +1989,7 @@ func (x *ResignRequest) String() string {
 func (*ResignRequest) ProtoMessage() {}
 
 func (x *ResignRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[18]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1761,7 +2002,7 @@ func (x *ResignRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ResignRequest.ProtoReflect.Descriptor instead.
 func (*ResignRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{18}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *ResignRequest) GetGameId() string {
@@ -1787,7 +2028,7 @@ type ResignResponse struct {
 
 func (x *ResignResponse) Reset() {
 	*x = ResignResponse{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[19]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1799,7 +2040,7 @@ func (x *ResignResponse) String() string {
 func (*ResignResponse) ProtoMessage() {}
 
 func (x *ResignResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[19]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1812,7 +2053,7 @@ func (x *ResignResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ResignResponse.ProtoReflect.Descriptor instead.
 func (*ResignResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{19}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *ResignResponse) GetGame() *Game {
@@ -1834,7 +2075,7 @@ type FindMatchRequest struct {
 
 func (x *FindMatchRequest) Reset() {
 	*x = FindMatchRequest{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[20]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1846,7 +2087,7 @@ func (x *FindMatchRequest) String() string {
 func (*FindMatchRequest) ProtoMessage() {}
 
 func (x *FindMatchRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[20]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1859,7 +2100,7 @@ func (x *FindMatchRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use FindMatchRequest.ProtoReflect.Descriptor instead.
 func (*FindMatchRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{20}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *FindMatchRequest) GetRules() *Rules {
@@ -1887,7 +2128,7 @@ type FindMatchResponse struct {
 
 func (x *FindMatchResponse) Reset() {
 	*x = FindMatchResponse{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[21]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1899,7 +2140,7 @@ func (x *FindMatchResponse) String() string {
 func (*FindMatchResponse) ProtoMessage() {}
 
 func (x *FindMatchResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[21]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1912,7 +2153,7 @@ func (x *FindMatchResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use FindMatchResponse.ProtoReflect.Descriptor instead.
 func (*FindMatchResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{21}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{23}
 }
 
 func (x *FindMatchResponse) GetGame() *Game {
@@ -1939,7 +2180,7 @@ type RematchRequest struct {
 
 func (x *RematchRequest) Reset() {
 	*x = RematchRequest{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[22]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1951,7 +2192,7 @@ func (x *RematchRequest) String() string {
 func (*RematchRequest) ProtoMessage() {}
 
 func (x *RematchRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[22]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1964,7 +2205,7 @@ func (x *RematchRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RematchRequest.ProtoReflect.Descriptor instead.
 func (*RematchRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{22}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *RematchRequest) GetGameId() string {
@@ -1986,7 +2227,7 @@ type RematchResponse struct {
 
 func (x *RematchResponse) Reset() {
 	*x = RematchResponse{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[23]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1998,7 +2239,7 @@ func (x *RematchResponse) String() string {
 func (*RematchResponse) ProtoMessage() {}
 
 func (x *RematchResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[23]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2011,7 +2252,7 @@ func (x *RematchResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RematchResponse.ProtoReflect.Descriptor instead.
 func (*RematchResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{23}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{25}
 }
 
 func (x *RematchResponse) GetGame() *Game {
@@ -2041,7 +2282,7 @@ type ListGamesRequest struct {
 
 func (x *ListGamesRequest) Reset() {
 	*x = ListGamesRequest{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[24]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2053,7 +2294,7 @@ func (x *ListGamesRequest) String() string {
 func (*ListGamesRequest) ProtoMessage() {}
 
 func (x *ListGamesRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[24]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2066,7 +2307,7 @@ func (x *ListGamesRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListGamesRequest.ProtoReflect.Descriptor instead.
 func (*ListGamesRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{24}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *ListGamesRequest) GetFilter() ListGamesRequest_Filter {
@@ -2101,7 +2342,7 @@ type ListGamesResponse struct {
 
 func (x *ListGamesResponse) Reset() {
 	*x = ListGamesResponse{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[25]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2113,7 +2354,7 @@ func (x *ListGamesResponse) String() string {
 func (*ListGamesResponse) ProtoMessage() {}
 
 func (x *ListGamesResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[25]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2126,7 +2367,7 @@ func (x *ListGamesResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListGamesResponse.ProtoReflect.Descriptor instead.
 func (*ListGamesResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{25}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{27}
 }
 
 func (x *ListGamesResponse) GetGames() []*Game {
@@ -2151,7 +2392,7 @@ type GetServerInfoRequest struct {
 
 func (x *GetServerInfoRequest) Reset() {
 	*x = GetServerInfoRequest{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[26]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2163,7 +2404,7 @@ func (x *GetServerInfoRequest) String() string {
 func (*GetServerInfoRequest) ProtoMessage() {}
 
 func (x *GetServerInfoRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[26]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2176,7 +2417,7 @@ func (x *GetServerInfoRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetServerInfoRequest.ProtoReflect.Descriptor instead.
 func (*GetServerInfoRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{26}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{28}
 }
 
 type GetServerInfoResponse struct {
@@ -2204,7 +2445,7 @@ type GetServerInfoResponse struct {
 
 func (x *GetServerInfoResponse) Reset() {
 	*x = GetServerInfoResponse{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[27]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[29]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2216,7 +2457,7 @@ func (x *GetServerInfoResponse) String() string {
 func (*GetServerInfoResponse) ProtoMessage() {}
 
 func (x *GetServerInfoResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[27]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[29]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2229,7 +2470,7 @@ func (x *GetServerInfoResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetServerInfoResponse.ProtoReflect.Descriptor instead.
 func (*GetServerInfoResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{27}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{29}
 }
 
 func (x *GetServerInfoResponse) GetNetworkAddress() string {
@@ -2274,6 +2515,103 @@ func (x *GetServerInfoResponse) GetComputerDisabled() bool {
 	return false
 }
 
+type AcceptDrawRequest struct {
+	state  protoimpl.MessageState `protogen:"open.v1"`
+	GameId string                 `protobuf:"bytes,1,opt,name=game_id,json=gameId,proto3" json:"game_id,omitempty"`
+	// If set, it must be Game.move_count + 1, or the answer is STALE_MOVE.
+	MoveNumber    int32 `protobuf:"varint,2,opt,name=move_number,json=moveNumber,proto3" json:"move_number,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *AcceptDrawRequest) Reset() {
+	*x = AcceptDrawRequest{}
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[30]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *AcceptDrawRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*AcceptDrawRequest) ProtoMessage() {}
+
+func (x *AcceptDrawRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[30]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use AcceptDrawRequest.ProtoReflect.Descriptor instead.
+func (*AcceptDrawRequest) Descriptor() ([]byte, []int) {
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{30}
+}
+
+func (x *AcceptDrawRequest) GetGameId() string {
+	if x != nil {
+		return x.GameId
+	}
+	return ""
+}
+
+func (x *AcceptDrawRequest) GetMoveNumber() int32 {
+	if x != nil {
+		return x.MoveNumber
+	}
+	return 0
+}
+
+type AcceptDrawResponse struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Game          *Game                  `protobuf:"bytes,1,opt,name=game,proto3" json:"game,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *AcceptDrawResponse) Reset() {
+	*x = AcceptDrawResponse{}
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[31]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *AcceptDrawResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*AcceptDrawResponse) ProtoMessage() {}
+
+func (x *AcceptDrawResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[31]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use AcceptDrawResponse.ProtoReflect.Descriptor instead.
+func (*AcceptDrawResponse) Descriptor() ([]byte, []int) {
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{31}
+}
+
+func (x *AcceptDrawResponse) GetGame() *Game {
+	if x != nil {
+		return x.Game
+	}
+	return nil
+}
+
 type GetPlayerRequest struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	unknownFields protoimpl.UnknownFields
@@ -2282,7 +2620,7 @@ type GetPlayerRequest struct {
 
 func (x *GetPlayerRequest) Reset() {
 	*x = GetPlayerRequest{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[28]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[32]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2294,7 +2632,7 @@ func (x *GetPlayerRequest) String() string {
 func (*GetPlayerRequest) ProtoMessage() {}
 
 func (x *GetPlayerRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[28]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[32]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2307,7 +2645,7 @@ func (x *GetPlayerRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetPlayerRequest.ProtoReflect.Descriptor instead.
 func (*GetPlayerRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{28}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{32}
 }
 
 type GetPlayerResponse struct {
@@ -2319,7 +2657,7 @@ type GetPlayerResponse struct {
 
 func (x *GetPlayerResponse) Reset() {
 	*x = GetPlayerResponse{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[29]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[33]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2331,7 +2669,7 @@ func (x *GetPlayerResponse) String() string {
 func (*GetPlayerResponse) ProtoMessage() {}
 
 func (x *GetPlayerResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[29]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[33]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2344,7 +2682,7 @@ func (x *GetPlayerResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetPlayerResponse.ProtoReflect.Descriptor instead.
 func (*GetPlayerResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{29}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{33}
 }
 
 func (x *GetPlayerResponse) GetPlayer() *Player {
@@ -2364,7 +2702,7 @@ type RenamePlayerRequest struct {
 
 func (x *RenamePlayerRequest) Reset() {
 	*x = RenamePlayerRequest{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[30]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[34]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2376,7 +2714,7 @@ func (x *RenamePlayerRequest) String() string {
 func (*RenamePlayerRequest) ProtoMessage() {}
 
 func (x *RenamePlayerRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[30]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[34]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2389,7 +2727,7 @@ func (x *RenamePlayerRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RenamePlayerRequest.ProtoReflect.Descriptor instead.
 func (*RenamePlayerRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{30}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{34}
 }
 
 func (x *RenamePlayerRequest) GetName() string {
@@ -2408,7 +2746,7 @@ type RenamePlayerResponse struct {
 
 func (x *RenamePlayerResponse) Reset() {
 	*x = RenamePlayerResponse{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[31]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[35]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2420,7 +2758,7 @@ func (x *RenamePlayerResponse) String() string {
 func (*RenamePlayerResponse) ProtoMessage() {}
 
 func (x *RenamePlayerResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[31]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[35]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2433,7 +2771,7 @@ func (x *RenamePlayerResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RenamePlayerResponse.ProtoReflect.Descriptor instead.
 func (*RenamePlayerResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{31}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{35}
 }
 
 func (x *RenamePlayerResponse) GetPlayer() *Player {
@@ -2451,7 +2789,7 @@ type ReplaceTokenRequest struct {
 
 func (x *ReplaceTokenRequest) Reset() {
 	*x = ReplaceTokenRequest{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[32]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[36]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2463,7 +2801,7 @@ func (x *ReplaceTokenRequest) String() string {
 func (*ReplaceTokenRequest) ProtoMessage() {}
 
 func (x *ReplaceTokenRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[32]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[36]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2476,7 +2814,7 @@ func (x *ReplaceTokenRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReplaceTokenRequest.ProtoReflect.Descriptor instead.
 func (*ReplaceTokenRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{32}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{36}
 }
 
 type ReplaceTokenResponse struct {
@@ -2488,7 +2826,7 @@ type ReplaceTokenResponse struct {
 
 func (x *ReplaceTokenResponse) Reset() {
 	*x = ReplaceTokenResponse{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[33]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[37]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2500,7 +2838,7 @@ func (x *ReplaceTokenResponse) String() string {
 func (*ReplaceTokenResponse) ProtoMessage() {}
 
 func (x *ReplaceTokenResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[33]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[37]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2513,7 +2851,7 @@ func (x *ReplaceTokenResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReplaceTokenResponse.ProtoReflect.Descriptor instead.
 func (*ReplaceTokenResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{33}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{37}
 }
 
 func (x *ReplaceTokenResponse) GetToken() string {
@@ -2531,7 +2869,7 @@ type DeletePlayerRequest struct {
 
 func (x *DeletePlayerRequest) Reset() {
 	*x = DeletePlayerRequest{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[34]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[38]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2543,7 +2881,7 @@ func (x *DeletePlayerRequest) String() string {
 func (*DeletePlayerRequest) ProtoMessage() {}
 
 func (x *DeletePlayerRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[34]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[38]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2556,7 +2894,7 @@ func (x *DeletePlayerRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DeletePlayerRequest.ProtoReflect.Descriptor instead.
 func (*DeletePlayerRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{34}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{38}
 }
 
 type DeletePlayerResponse struct {
@@ -2567,7 +2905,7 @@ type DeletePlayerResponse struct {
 
 func (x *DeletePlayerResponse) Reset() {
 	*x = DeletePlayerResponse{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[35]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[39]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2579,7 +2917,7 @@ func (x *DeletePlayerResponse) String() string {
 func (*DeletePlayerResponse) ProtoMessage() {}
 
 func (x *DeletePlayerResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[35]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[39]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2592,7 +2930,7 @@ func (x *DeletePlayerResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DeletePlayerResponse.ProtoReflect.Descriptor instead.
 func (*DeletePlayerResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{35}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{39}
 }
 
 var File_tictactoe_v1_tictactoe_proto protoreflect.FileDescriptor
@@ -2610,18 +2948,23 @@ const file_tictactoe_v1_tictactoe_proto_rawDesc = "" +
 	"\x03col\x18\x02 \x01(\x05H\x01R\x03col\x88\x01\x01\x12&\n" +
 	"\x04mark\x18\x03 \x01(\x0e2\x12.tictactoe.v1.MarkR\x04markB\x06\n" +
 	"\x04_rowB\x06\n" +
-	"\x04_col\"\x9a\x01\n" +
+	"\x04_col\"\xdd\x01\n" +
 	"\x05Rules\x12\x17\n" +
 	"\x04size\x18\x01 \x01(\x05H\x00R\x04size\x88\x01\x01\x12\"\n" +
 	"\n" +
 	"win_length\x18\x02 \x01(\x05H\x01R\twinLength\x88\x01\x01\x12<\n" +
-	"\fmove_timeout\x18\x03 \x01(\v2\x19.google.protobuf.DurationR\vmoveTimeoutB\a\n" +
+	"\fmove_timeout\x18\x03 \x01(\v2\x19.google.protobuf.DurationR\vmoveTimeout\x12)\n" +
+	"\x05clock\x18\x05 \x01(\v2\x13.tictactoe.v1.ClockR\x05clock\x12\x16\n" +
+	"\x06strict\x18\a \x01(\bR\x06strictB\a\n" +
 	"\x05_sizeB\r\n" +
-	"\v_win_length\"e\n" +
+	"\v_win_length\"u\n" +
+	"\x05Clock\x123\n" +
+	"\ainitial\x18\x01 \x01(\v2\x19.google.protobuf.DurationR\ainitial\x127\n" +
+	"\tincrement\x18\x02 \x01(\v2\x19.google.protobuf.DurationR\tincrement\"e\n" +
 	"\x06Player\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x127\n" +
-	"\bcomputer\x18\x03 \x01(\x0e2\x1b.tictactoe.v1.ComputerLevelR\bcomputer\"\xa4\x06\n" +
+	"\bcomputer\x18\x03 \x01(\x0e2\x1b.tictactoe.v1.ComputerLevelR\bcomputer\"\xb1\b\n" +
 	"\x04Game\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x18\n" +
 	"\aversion\x18\x02 \x01(\x05R\aversion\x12)\n" +
@@ -2644,7 +2987,13 @@ const file_tictactoe_v1_tictactoe_proto_rawDesc = "" +
 	"\vupdate_time\x18\x0f \x01(\v2\x1a.google.protobuf.TimestampR\n" +
 	"updateTime\x12\x16\n" +
 	"\x06listed\x18\x10 \x01(\bR\x06listed\x12&\n" +
-	"\x0frematch_game_id\x18\x11 \x01(\tR\rrematchGameId\x12#\n" +
+	"\x0frematch_game_id\x18\x11 \x01(\tR\rrematchGameId\x129\n" +
+	"\vx_time_left\x18\x12 \x01(\v2\x19.google.protobuf.DurationR\txTimeLeft\x129\n" +
+	"\vo_time_left\x18\x13 \x01(\v2\x19.google.protobuf.DurationR\toTimeLeft\x121\n" +
+	"\n" +
+	"draw_offer\x18\x14 \x01(\x0e2\x12.tictactoe.v1.MarkR\tdrawOffer\x12,\n" +
+	"\x12opening_move_count\x18\x16 \x01(\x05R\x10openingMoveCount\x124\n" +
+	"\fillegal_move\x18\x17 \x01(\v2\x11.tictactoe.v1.PlyR\villegalMove\x12#\n" +
 	"\rseat_reserved\x18\x19 \x01(\bR\fseatReserved\x12(\n" +
 	"\x10previous_game_id\x18\x1a \x01(\tR\x0epreviousGameIdB\r\n" +
 	"\v_move_count\"J\n" +
@@ -2654,7 +3003,7 @@ const file_tictactoe_v1_tictactoe_proto_rawDesc = "" +
 	"signupCode\"Z\n" +
 	"\x14CreatePlayerResponse\x12,\n" +
 	"\x06player\x18\x01 \x01(\v2\x14.tictactoe.v1.PlayerR\x06player\x12\x14\n" +
-	"\x05token\x18\x02 \x01(\tR\x05token\"\x85\x02\n" +
+	"\x05token\x18\x02 \x01(\tR\x05token\"\xb3\x02\n" +
 	"\x11CreateGameRequest\x12)\n" +
 	"\x05rules\x18\x01 \x01(\v2\x13.tictactoe.v1.RulesR\x05rules\x12&\n" +
 	"\x04mark\x18\x02 \x01(\x0e2\x12.tictactoe.v1.MarkR\x04mark\x129\n" +
@@ -2663,7 +3012,8 @@ const file_tictactoe_v1_tictactoe_proto_rawDesc = "" +
 	"both_sides\x18\x04 \x01(\bH\x00R\tbothSides\x12\x16\n" +
 	"\x06listed\x18\x05 \x01(\bR\x06listed\x12\x1d\n" +
 	"\n" +
-	"request_id\x18\x06 \x01(\tR\trequestIdB\n" +
+	"request_id\x18\x06 \x01(\tR\trequestId\x12,\n" +
+	"\aopening\x18\a \x03(\v2\x12.tictactoe.v1.CellR\aopeningB\n" +
 	"\n" +
 	"\bopponent\"d\n" +
 	"\x12CreateGameResponse\x12&\n" +
@@ -2673,35 +3023,46 @@ const file_tictactoe_v1_tictactoe_proto_rawDesc = "" +
 	"\agame_id\x18\x01 \x01(\tR\x06gameId\"b\n" +
 	"\x10JoinGameResponse\x12&\n" +
 	"\x04game\x18\x01 \x01(\v2\x12.tictactoe.v1.GameR\x04game\x12&\n" +
-	"\x04mark\x18\x02 \x01(\x0e2\x12.tictactoe.v1.MarkR\x04mark\"\xb1\x01\n" +
+	"\x04mark\x18\x02 \x01(\x0e2\x12.tictactoe.v1.MarkR\x04mark\"\xd0\x01\n" +
 	"\vMoveRequest\x12\x17\n" +
 	"\agame_id\x18\x01 \x01(\tR\x06gameId\x12\x15\n" +
 	"\x03row\x18\x02 \x01(\x05H\x00R\x03row\x88\x01\x01\x12\x15\n" +
 	"\x03col\x18\x03 \x01(\x05H\x01R\x03col\x88\x01\x01\x12*\n" +
 	"\x06player\x18\x04 \x01(\x0e2\x12.tictactoe.v1.MarkR\x06player\x12\x1f\n" +
 	"\vmove_number\x18\x05 \x01(\x05R\n" +
-	"moveNumberB\x06\n" +
+	"moveNumber\x12\x1d\n" +
+	"\n" +
+	"offer_draw\x18\x06 \x01(\bR\tofferDrawB\x06\n" +
 	"\x04_rowB\x06\n" +
 	"\x04_col\"6\n" +
 	"\fMoveResponse\x12&\n" +
 	"\x04game\x18\x01 \x01(\v2\x12.tictactoe.v1.GameR\x04game\"P\n" +
 	"\x10GetStatusRequest\x12\x17\n" +
 	"\agame_id\x18\x01 \x01(\tR\x06gameId\x12#\n" +
-	"\rinclude_moves\x18\x02 \x01(\bR\fincludeMoves\"\x96\x01\n" +
+	"\rinclude_moves\x18\x02 \x01(\bR\fincludeMoves\"\xd0\x01\n" +
 	"\x11GetStatusResponse\x120\n" +
 	"\x06status\x18\x01 \x01(\x0e2\x18.tictactoe.v1.GameStatusR\x06status\x12&\n" +
 	"\x04game\x18\x02 \x01(\v2\x12.tictactoe.v1.GameR\x04game\x12'\n" +
-	"\x05moves\x18\x03 \x03(\v2\x11.tictactoe.v1.PlyR\x05moves\"\xc1\x01\n" +
+	"\x05moves\x18\x03 \x03(\v2\x11.tictactoe.v1.PlyR\x05moves\x128\n" +
+	"\n" +
+	"move_times\x18\x04 \x03(\v2\x19.google.protobuf.DurationR\tmoveTimes\"\xdd\x01\n" +
 	"\fWatchRequest\x12\x17\n" +
 	"\agame_id\x18\x01 \x01(\tR\x06gameId\x12(\n" +
 	"\rafter_version\x18\x02 \x01(\x05H\x00R\fafterVersion\x88\x01\x01\x12#\n" +
 	"\rawait_rematch\x18\x03 \x01(\bR\fawaitRematch\x127\n" +
-	"\theartbeat\x18\x04 \x01(\v2\x19.google.protobuf.DurationR\theartbeatB\x10\n" +
-	"\x0e_after_version\"{\n" +
+	"\theartbeat\x18\x04 \x01(\v2\x19.google.protobuf.DurationR\theartbeat\x12\x1a\n" +
+	"\bpresence\x18\x05 \x01(\bR\bpresenceB\x10\n" +
+	"\x0e_after_version\"\xb1\x01\n" +
 	"\rWatchResponse\x12(\n" +
 	"\x04game\x18\x01 \x01(\v2\x12.tictactoe.v1.GameH\x00R\x04game\x127\n" +
-	"\theartbeat\x18\x02 \x01(\v2\x17.tictactoe.v1.HeartbeatH\x00R\theartbeatB\a\n" +
-	"\x05event\"\x80\x01\n" +
+	"\theartbeat\x18\x02 \x01(\v2\x17.tictactoe.v1.HeartbeatH\x00R\theartbeat\x124\n" +
+	"\bpresence\x18\x03 \x01(\v2\x16.tictactoe.v1.PresenceH\x00R\bpresenceB\a\n" +
+	"\x05event\"<\n" +
+	"\bPresence\x12\x11\n" +
+	"\x01x\x18\x01 \x01(\bH\x00R\x01x\x88\x01\x01\x12\x11\n" +
+	"\x01o\x18\x02 \x01(\bH\x01R\x01o\x88\x01\x01B\x04\n" +
+	"\x02_xB\x04\n" +
+	"\x02_o\"\x80\x01\n" +
 	"\tHeartbeat\x12;\n" +
 	"\vserver_time\x18\x01 \x01(\v2\x1a.google.protobuf.TimestampR\n" +
 	"serverTime\x126\n" +
@@ -2744,7 +3105,13 @@ const file_tictactoe_v1_tictactoe_proto_rawDesc = "" +
 	"\x12page_url_is_public\x18\x03 \x01(\bR\x0fpageUrlIsPublic\x12\x1b\n" +
 	"\tgrpc_port\x18\x04 \x01(\x05R\bgrpcPort\x12'\n" +
 	"\x0finstallation_id\x18\x05 \x01(\tR\x0einstallationId\x12+\n" +
-	"\x11computer_disabled\x18\x06 \x01(\bR\x10computerDisabled\"\x12\n" +
+	"\x11computer_disabled\x18\x06 \x01(\bR\x10computerDisabled\"M\n" +
+	"\x11AcceptDrawRequest\x12\x17\n" +
+	"\agame_id\x18\x01 \x01(\tR\x06gameId\x12\x1f\n" +
+	"\vmove_number\x18\x02 \x01(\x05R\n" +
+	"moveNumber\"<\n" +
+	"\x12AcceptDrawResponse\x12&\n" +
+	"\x04game\x18\x01 \x01(\v2\x12.tictactoe.v1.GameR\x04game\"\x12\n" +
 	"\x10GetPlayerRequest\"A\n" +
 	"\x11GetPlayerResponse\x12,\n" +
 	"\x06player\x18\x01 \x01(\v2\x14.tictactoe.v1.PlayerR\x06player\")\n" +
@@ -2770,18 +3137,20 @@ const file_tictactoe_v1_tictactoe_proto_rawDesc = "" +
 	"\x11GAME_STATUS_X_WON\x10\x02\x12\x15\n" +
 	"\x11GAME_STATUS_O_WON\x10\x03\x12\x14\n" +
 	"\x10GAME_STATUS_DRAW\x10\x04\x12\x19\n" +
-	"\x15GAME_STATUS_CANCELLED\x10\x05*\x8b\x01\n" +
+	"\x15GAME_STATUS_CANCELLED\x10\x05*\xc2\x01\n" +
 	"\tEndReason\x12\x1a\n" +
 	"\x16END_REASON_UNSPECIFIED\x10\x00\x12\x13\n" +
 	"\x0fEND_REASON_LINE\x10\x01\x12\x19\n" +
 	"\x15END_REASON_BOARD_FULL\x10\x02\x12\x1a\n" +
 	"\x16END_REASON_RESIGNATION\x10\x03\x12\x16\n" +
-	"\x12END_REASON_TIMEOUT\x10\x04*|\n" +
+	"\x12END_REASON_TIMEOUT\x10\x04\x12\x18\n" +
+	"\x14END_REASON_AGREEMENT\x10\x05\x12\x1b\n" +
+	"\x17END_REASON_ILLEGAL_MOVE\x10\x06*|\n" +
 	"\rComputerLevel\x12\x1e\n" +
 	"\x1aCOMPUTER_LEVEL_UNSPECIFIED\x10\x00\x12\x17\n" +
 	"\x13COMPUTER_LEVEL_EASY\x10\x01\x12\x19\n" +
 	"\x15COMPUTER_LEVEL_MEDIUM\x10\x02\x12\x17\n" +
-	"\x13COMPUTER_LEVEL_HARD\x10\x03*\x94\x05\n" +
+	"\x13COMPUTER_LEVEL_HARD\x10\x03*\xb4\x05\n" +
 	"\vErrorReason\x12\x1c\n" +
 	"\x18ERROR_REASON_UNSPECIFIED\x10\x00\x12\x1e\n" +
 	"\x1aERROR_REASON_INVALID_FIELD\x10\x01\x12\x1e\n" +
@@ -2801,9 +3170,10 @@ const file_tictactoe_v1_tictactoe_proto_rawDesc = "" +
 	"\x1cERROR_REASON_UNKNOWN_VERSION\x10\x0e\x12\x1d\n" +
 	"\x19ERROR_REASON_RATE_LIMITED\x10\x0f\x12\x1f\n" +
 	"\x1bERROR_REASON_QUOTA_EXCEEDED\x10\x10\x12\x1a\n" +
-	"\x16ERROR_REASON_TRY_AGAIN\x10\x11\x12\"\n" +
+	"\x16ERROR_REASON_TRY_AGAIN\x10\x11\x12\x1e\n" +
+	"\x1aERROR_REASON_NO_DRAW_OFFER\x10\x13\x12\"\n" +
 	"\x1eERROR_REASON_COMPUTER_DISABLED\x10\x14\x12\x18\n" +
-	"\x14ERROR_REASON_DAMAGED\x10\x1b2\xa5\t\n" +
+	"\x14ERROR_REASON_DAMAGED\x10\x1b2\xf6\t\n" +
 	"\tTicTacToe\x12U\n" +
 	"\fCreatePlayer\x12!.tictactoe.v1.CreatePlayerRequest\x1a\".tictactoe.v1.CreatePlayerResponse\x12O\n" +
 	"\n" +
@@ -2816,7 +3186,9 @@ const file_tictactoe_v1_tictactoe_proto_rawDesc = "" +
 	"\tFindMatch\x12\x1e.tictactoe.v1.FindMatchRequest\x1a\x1f.tictactoe.v1.FindMatchResponse\x12F\n" +
 	"\aRematch\x12\x1c.tictactoe.v1.RematchRequest\x1a\x1d.tictactoe.v1.RematchResponse\x12L\n" +
 	"\tListGames\x12\x1e.tictactoe.v1.ListGamesRequest\x1a\x1f.tictactoe.v1.ListGamesResponse\x12X\n" +
-	"\rGetServerInfo\x12\".tictactoe.v1.GetServerInfoRequest\x1a#.tictactoe.v1.GetServerInfoResponse\x12L\n" +
+	"\rGetServerInfo\x12\".tictactoe.v1.GetServerInfoRequest\x1a#.tictactoe.v1.GetServerInfoResponse\x12O\n" +
+	"\n" +
+	"AcceptDraw\x12\x1f.tictactoe.v1.AcceptDrawRequest\x1a .tictactoe.v1.AcceptDrawResponse\x12L\n" +
 	"\tGetPlayer\x12\x1e.tictactoe.v1.GetPlayerRequest\x1a\x1f.tictactoe.v1.GetPlayerResponse\x12U\n" +
 	"\fRenamePlayer\x12!.tictactoe.v1.RenamePlayerRequest\x1a\".tictactoe.v1.RenamePlayerResponse\x12U\n" +
 	"\fReplaceToken\x12!.tictactoe.v1.ReplaceTokenRequest\x1a\".tictactoe.v1.ReplaceTokenResponse\x12U\n" +
@@ -2835,7 +3207,7 @@ func file_tictactoe_v1_tictactoe_proto_rawDescGZIP() []byte {
 }
 
 var file_tictactoe_v1_tictactoe_proto_enumTypes = make([]protoimpl.EnumInfo, 6)
-var file_tictactoe_v1_tictactoe_proto_msgTypes = make([]protoimpl.MessageInfo, 36)
+var file_tictactoe_v1_tictactoe_proto_msgTypes = make([]protoimpl.MessageInfo, 40)
 var file_tictactoe_v1_tictactoe_proto_goTypes = []any{
 	(Mark)(0),                     // 0: tictactoe.v1.Mark
 	(GameStatus)(0),               // 1: tictactoe.v1.GameStatus
@@ -2846,120 +3218,137 @@ var file_tictactoe_v1_tictactoe_proto_goTypes = []any{
 	(*Cell)(nil),                  // 6: tictactoe.v1.Cell
 	(*Ply)(nil),                   // 7: tictactoe.v1.Ply
 	(*Rules)(nil),                 // 8: tictactoe.v1.Rules
-	(*Player)(nil),                // 9: tictactoe.v1.Player
-	(*Game)(nil),                  // 10: tictactoe.v1.Game
-	(*CreatePlayerRequest)(nil),   // 11: tictactoe.v1.CreatePlayerRequest
-	(*CreatePlayerResponse)(nil),  // 12: tictactoe.v1.CreatePlayerResponse
-	(*CreateGameRequest)(nil),     // 13: tictactoe.v1.CreateGameRequest
-	(*CreateGameResponse)(nil),    // 14: tictactoe.v1.CreateGameResponse
-	(*JoinGameRequest)(nil),       // 15: tictactoe.v1.JoinGameRequest
-	(*JoinGameResponse)(nil),      // 16: tictactoe.v1.JoinGameResponse
-	(*MoveRequest)(nil),           // 17: tictactoe.v1.MoveRequest
-	(*MoveResponse)(nil),          // 18: tictactoe.v1.MoveResponse
-	(*GetStatusRequest)(nil),      // 19: tictactoe.v1.GetStatusRequest
-	(*GetStatusResponse)(nil),     // 20: tictactoe.v1.GetStatusResponse
-	(*WatchRequest)(nil),          // 21: tictactoe.v1.WatchRequest
-	(*WatchResponse)(nil),         // 22: tictactoe.v1.WatchResponse
-	(*Heartbeat)(nil),             // 23: tictactoe.v1.Heartbeat
-	(*ResignRequest)(nil),         // 24: tictactoe.v1.ResignRequest
-	(*ResignResponse)(nil),        // 25: tictactoe.v1.ResignResponse
-	(*FindMatchRequest)(nil),      // 26: tictactoe.v1.FindMatchRequest
-	(*FindMatchResponse)(nil),     // 27: tictactoe.v1.FindMatchResponse
-	(*RematchRequest)(nil),        // 28: tictactoe.v1.RematchRequest
-	(*RematchResponse)(nil),       // 29: tictactoe.v1.RematchResponse
-	(*ListGamesRequest)(nil),      // 30: tictactoe.v1.ListGamesRequest
-	(*ListGamesResponse)(nil),     // 31: tictactoe.v1.ListGamesResponse
-	(*GetServerInfoRequest)(nil),  // 32: tictactoe.v1.GetServerInfoRequest
-	(*GetServerInfoResponse)(nil), // 33: tictactoe.v1.GetServerInfoResponse
-	(*GetPlayerRequest)(nil),      // 34: tictactoe.v1.GetPlayerRequest
-	(*GetPlayerResponse)(nil),     // 35: tictactoe.v1.GetPlayerResponse
-	(*RenamePlayerRequest)(nil),   // 36: tictactoe.v1.RenamePlayerRequest
-	(*RenamePlayerResponse)(nil),  // 37: tictactoe.v1.RenamePlayerResponse
-	(*ReplaceTokenRequest)(nil),   // 38: tictactoe.v1.ReplaceTokenRequest
-	(*ReplaceTokenResponse)(nil),  // 39: tictactoe.v1.ReplaceTokenResponse
-	(*DeletePlayerRequest)(nil),   // 40: tictactoe.v1.DeletePlayerRequest
-	(*DeletePlayerResponse)(nil),  // 41: tictactoe.v1.DeletePlayerResponse
-	(*durationpb.Duration)(nil),   // 42: google.protobuf.Duration
-	(*timestamppb.Timestamp)(nil), // 43: google.protobuf.Timestamp
+	(*Clock)(nil),                 // 9: tictactoe.v1.Clock
+	(*Player)(nil),                // 10: tictactoe.v1.Player
+	(*Game)(nil),                  // 11: tictactoe.v1.Game
+	(*CreatePlayerRequest)(nil),   // 12: tictactoe.v1.CreatePlayerRequest
+	(*CreatePlayerResponse)(nil),  // 13: tictactoe.v1.CreatePlayerResponse
+	(*CreateGameRequest)(nil),     // 14: tictactoe.v1.CreateGameRequest
+	(*CreateGameResponse)(nil),    // 15: tictactoe.v1.CreateGameResponse
+	(*JoinGameRequest)(nil),       // 16: tictactoe.v1.JoinGameRequest
+	(*JoinGameResponse)(nil),      // 17: tictactoe.v1.JoinGameResponse
+	(*MoveRequest)(nil),           // 18: tictactoe.v1.MoveRequest
+	(*MoveResponse)(nil),          // 19: tictactoe.v1.MoveResponse
+	(*GetStatusRequest)(nil),      // 20: tictactoe.v1.GetStatusRequest
+	(*GetStatusResponse)(nil),     // 21: tictactoe.v1.GetStatusResponse
+	(*WatchRequest)(nil),          // 22: tictactoe.v1.WatchRequest
+	(*WatchResponse)(nil),         // 23: tictactoe.v1.WatchResponse
+	(*Presence)(nil),              // 24: tictactoe.v1.Presence
+	(*Heartbeat)(nil),             // 25: tictactoe.v1.Heartbeat
+	(*ResignRequest)(nil),         // 26: tictactoe.v1.ResignRequest
+	(*ResignResponse)(nil),        // 27: tictactoe.v1.ResignResponse
+	(*FindMatchRequest)(nil),      // 28: tictactoe.v1.FindMatchRequest
+	(*FindMatchResponse)(nil),     // 29: tictactoe.v1.FindMatchResponse
+	(*RematchRequest)(nil),        // 30: tictactoe.v1.RematchRequest
+	(*RematchResponse)(nil),       // 31: tictactoe.v1.RematchResponse
+	(*ListGamesRequest)(nil),      // 32: tictactoe.v1.ListGamesRequest
+	(*ListGamesResponse)(nil),     // 33: tictactoe.v1.ListGamesResponse
+	(*GetServerInfoRequest)(nil),  // 34: tictactoe.v1.GetServerInfoRequest
+	(*GetServerInfoResponse)(nil), // 35: tictactoe.v1.GetServerInfoResponse
+	(*AcceptDrawRequest)(nil),     // 36: tictactoe.v1.AcceptDrawRequest
+	(*AcceptDrawResponse)(nil),    // 37: tictactoe.v1.AcceptDrawResponse
+	(*GetPlayerRequest)(nil),      // 38: tictactoe.v1.GetPlayerRequest
+	(*GetPlayerResponse)(nil),     // 39: tictactoe.v1.GetPlayerResponse
+	(*RenamePlayerRequest)(nil),   // 40: tictactoe.v1.RenamePlayerRequest
+	(*RenamePlayerResponse)(nil),  // 41: tictactoe.v1.RenamePlayerResponse
+	(*ReplaceTokenRequest)(nil),   // 42: tictactoe.v1.ReplaceTokenRequest
+	(*ReplaceTokenResponse)(nil),  // 43: tictactoe.v1.ReplaceTokenResponse
+	(*DeletePlayerRequest)(nil),   // 44: tictactoe.v1.DeletePlayerRequest
+	(*DeletePlayerResponse)(nil),  // 45: tictactoe.v1.DeletePlayerResponse
+	(*durationpb.Duration)(nil),   // 46: google.protobuf.Duration
+	(*timestamppb.Timestamp)(nil), // 47: google.protobuf.Timestamp
 }
 var file_tictactoe_v1_tictactoe_proto_depIdxs = []int32{
 	0,  // 0: tictactoe.v1.Ply.mark:type_name -> tictactoe.v1.Mark
-	42, // 1: tictactoe.v1.Rules.move_timeout:type_name -> google.protobuf.Duration
-	3,  // 2: tictactoe.v1.Player.computer:type_name -> tictactoe.v1.ComputerLevel
-	8,  // 3: tictactoe.v1.Game.rules:type_name -> tictactoe.v1.Rules
-	1,  // 4: tictactoe.v1.Game.status:type_name -> tictactoe.v1.GameStatus
-	0,  // 5: tictactoe.v1.Game.turn:type_name -> tictactoe.v1.Mark
-	7,  // 6: tictactoe.v1.Game.last_move:type_name -> tictactoe.v1.Ply
-	6,  // 7: tictactoe.v1.Game.winning_line:type_name -> tictactoe.v1.Cell
-	2,  // 8: tictactoe.v1.Game.end_reason:type_name -> tictactoe.v1.EndReason
-	9,  // 9: tictactoe.v1.Game.x:type_name -> tictactoe.v1.Player
-	9,  // 10: tictactoe.v1.Game.o:type_name -> tictactoe.v1.Player
-	43, // 11: tictactoe.v1.Game.deadline:type_name -> google.protobuf.Timestamp
-	43, // 12: tictactoe.v1.Game.create_time:type_name -> google.protobuf.Timestamp
-	43, // 13: tictactoe.v1.Game.update_time:type_name -> google.protobuf.Timestamp
-	9,  // 14: tictactoe.v1.CreatePlayerResponse.player:type_name -> tictactoe.v1.Player
-	8,  // 15: tictactoe.v1.CreateGameRequest.rules:type_name -> tictactoe.v1.Rules
-	0,  // 16: tictactoe.v1.CreateGameRequest.mark:type_name -> tictactoe.v1.Mark
-	3,  // 17: tictactoe.v1.CreateGameRequest.computer:type_name -> tictactoe.v1.ComputerLevel
-	10, // 18: tictactoe.v1.CreateGameResponse.game:type_name -> tictactoe.v1.Game
-	0,  // 19: tictactoe.v1.CreateGameResponse.mark:type_name -> tictactoe.v1.Mark
-	10, // 20: tictactoe.v1.JoinGameResponse.game:type_name -> tictactoe.v1.Game
-	0,  // 21: tictactoe.v1.JoinGameResponse.mark:type_name -> tictactoe.v1.Mark
-	0,  // 22: tictactoe.v1.MoveRequest.player:type_name -> tictactoe.v1.Mark
-	10, // 23: tictactoe.v1.MoveResponse.game:type_name -> tictactoe.v1.Game
-	1,  // 24: tictactoe.v1.GetStatusResponse.status:type_name -> tictactoe.v1.GameStatus
-	10, // 25: tictactoe.v1.GetStatusResponse.game:type_name -> tictactoe.v1.Game
-	7,  // 26: tictactoe.v1.GetStatusResponse.moves:type_name -> tictactoe.v1.Ply
-	42, // 27: tictactoe.v1.WatchRequest.heartbeat:type_name -> google.protobuf.Duration
-	10, // 28: tictactoe.v1.WatchResponse.game:type_name -> tictactoe.v1.Game
-	23, // 29: tictactoe.v1.WatchResponse.heartbeat:type_name -> tictactoe.v1.Heartbeat
-	43, // 30: tictactoe.v1.Heartbeat.server_time:type_name -> google.protobuf.Timestamp
-	43, // 31: tictactoe.v1.Heartbeat.deadline:type_name -> google.protobuf.Timestamp
-	10, // 32: tictactoe.v1.ResignResponse.game:type_name -> tictactoe.v1.Game
-	8,  // 33: tictactoe.v1.FindMatchRequest.rules:type_name -> tictactoe.v1.Rules
-	10, // 34: tictactoe.v1.FindMatchResponse.game:type_name -> tictactoe.v1.Game
-	0,  // 35: tictactoe.v1.FindMatchResponse.mark:type_name -> tictactoe.v1.Mark
-	10, // 36: tictactoe.v1.RematchResponse.game:type_name -> tictactoe.v1.Game
-	0,  // 37: tictactoe.v1.RematchResponse.mark:type_name -> tictactoe.v1.Mark
-	5,  // 38: tictactoe.v1.ListGamesRequest.filter:type_name -> tictactoe.v1.ListGamesRequest.Filter
-	10, // 39: tictactoe.v1.ListGamesResponse.games:type_name -> tictactoe.v1.Game
-	9,  // 40: tictactoe.v1.GetPlayerResponse.player:type_name -> tictactoe.v1.Player
-	9,  // 41: tictactoe.v1.RenamePlayerResponse.player:type_name -> tictactoe.v1.Player
-	11, // 42: tictactoe.v1.TicTacToe.CreatePlayer:input_type -> tictactoe.v1.CreatePlayerRequest
-	13, // 43: tictactoe.v1.TicTacToe.CreateGame:input_type -> tictactoe.v1.CreateGameRequest
-	15, // 44: tictactoe.v1.TicTacToe.JoinGame:input_type -> tictactoe.v1.JoinGameRequest
-	17, // 45: tictactoe.v1.TicTacToe.Move:input_type -> tictactoe.v1.MoveRequest
-	19, // 46: tictactoe.v1.TicTacToe.GetStatus:input_type -> tictactoe.v1.GetStatusRequest
-	21, // 47: tictactoe.v1.TicTacToe.Watch:input_type -> tictactoe.v1.WatchRequest
-	24, // 48: tictactoe.v1.TicTacToe.Resign:input_type -> tictactoe.v1.ResignRequest
-	26, // 49: tictactoe.v1.TicTacToe.FindMatch:input_type -> tictactoe.v1.FindMatchRequest
-	28, // 50: tictactoe.v1.TicTacToe.Rematch:input_type -> tictactoe.v1.RematchRequest
-	30, // 51: tictactoe.v1.TicTacToe.ListGames:input_type -> tictactoe.v1.ListGamesRequest
-	32, // 52: tictactoe.v1.TicTacToe.GetServerInfo:input_type -> tictactoe.v1.GetServerInfoRequest
-	34, // 53: tictactoe.v1.TicTacToe.GetPlayer:input_type -> tictactoe.v1.GetPlayerRequest
-	36, // 54: tictactoe.v1.TicTacToe.RenamePlayer:input_type -> tictactoe.v1.RenamePlayerRequest
-	38, // 55: tictactoe.v1.TicTacToe.ReplaceToken:input_type -> tictactoe.v1.ReplaceTokenRequest
-	40, // 56: tictactoe.v1.TicTacToe.DeletePlayer:input_type -> tictactoe.v1.DeletePlayerRequest
-	12, // 57: tictactoe.v1.TicTacToe.CreatePlayer:output_type -> tictactoe.v1.CreatePlayerResponse
-	14, // 58: tictactoe.v1.TicTacToe.CreateGame:output_type -> tictactoe.v1.CreateGameResponse
-	16, // 59: tictactoe.v1.TicTacToe.JoinGame:output_type -> tictactoe.v1.JoinGameResponse
-	18, // 60: tictactoe.v1.TicTacToe.Move:output_type -> tictactoe.v1.MoveResponse
-	20, // 61: tictactoe.v1.TicTacToe.GetStatus:output_type -> tictactoe.v1.GetStatusResponse
-	22, // 62: tictactoe.v1.TicTacToe.Watch:output_type -> tictactoe.v1.WatchResponse
-	25, // 63: tictactoe.v1.TicTacToe.Resign:output_type -> tictactoe.v1.ResignResponse
-	27, // 64: tictactoe.v1.TicTacToe.FindMatch:output_type -> tictactoe.v1.FindMatchResponse
-	29, // 65: tictactoe.v1.TicTacToe.Rematch:output_type -> tictactoe.v1.RematchResponse
-	31, // 66: tictactoe.v1.TicTacToe.ListGames:output_type -> tictactoe.v1.ListGamesResponse
-	33, // 67: tictactoe.v1.TicTacToe.GetServerInfo:output_type -> tictactoe.v1.GetServerInfoResponse
-	35, // 68: tictactoe.v1.TicTacToe.GetPlayer:output_type -> tictactoe.v1.GetPlayerResponse
-	37, // 69: tictactoe.v1.TicTacToe.RenamePlayer:output_type -> tictactoe.v1.RenamePlayerResponse
-	39, // 70: tictactoe.v1.TicTacToe.ReplaceToken:output_type -> tictactoe.v1.ReplaceTokenResponse
-	41, // 71: tictactoe.v1.TicTacToe.DeletePlayer:output_type -> tictactoe.v1.DeletePlayerResponse
-	57, // [57:72] is the sub-list for method output_type
-	42, // [42:57] is the sub-list for method input_type
-	42, // [42:42] is the sub-list for extension type_name
-	42, // [42:42] is the sub-list for extension extendee
-	0,  // [0:42] is the sub-list for field type_name
+	46, // 1: tictactoe.v1.Rules.move_timeout:type_name -> google.protobuf.Duration
+	9,  // 2: tictactoe.v1.Rules.clock:type_name -> tictactoe.v1.Clock
+	46, // 3: tictactoe.v1.Clock.initial:type_name -> google.protobuf.Duration
+	46, // 4: tictactoe.v1.Clock.increment:type_name -> google.protobuf.Duration
+	3,  // 5: tictactoe.v1.Player.computer:type_name -> tictactoe.v1.ComputerLevel
+	8,  // 6: tictactoe.v1.Game.rules:type_name -> tictactoe.v1.Rules
+	1,  // 7: tictactoe.v1.Game.status:type_name -> tictactoe.v1.GameStatus
+	0,  // 8: tictactoe.v1.Game.turn:type_name -> tictactoe.v1.Mark
+	7,  // 9: tictactoe.v1.Game.last_move:type_name -> tictactoe.v1.Ply
+	6,  // 10: tictactoe.v1.Game.winning_line:type_name -> tictactoe.v1.Cell
+	2,  // 11: tictactoe.v1.Game.end_reason:type_name -> tictactoe.v1.EndReason
+	10, // 12: tictactoe.v1.Game.x:type_name -> tictactoe.v1.Player
+	10, // 13: tictactoe.v1.Game.o:type_name -> tictactoe.v1.Player
+	47, // 14: tictactoe.v1.Game.deadline:type_name -> google.protobuf.Timestamp
+	47, // 15: tictactoe.v1.Game.create_time:type_name -> google.protobuf.Timestamp
+	47, // 16: tictactoe.v1.Game.update_time:type_name -> google.protobuf.Timestamp
+	46, // 17: tictactoe.v1.Game.x_time_left:type_name -> google.protobuf.Duration
+	46, // 18: tictactoe.v1.Game.o_time_left:type_name -> google.protobuf.Duration
+	0,  // 19: tictactoe.v1.Game.draw_offer:type_name -> tictactoe.v1.Mark
+	7,  // 20: tictactoe.v1.Game.illegal_move:type_name -> tictactoe.v1.Ply
+	10, // 21: tictactoe.v1.CreatePlayerResponse.player:type_name -> tictactoe.v1.Player
+	8,  // 22: tictactoe.v1.CreateGameRequest.rules:type_name -> tictactoe.v1.Rules
+	0,  // 23: tictactoe.v1.CreateGameRequest.mark:type_name -> tictactoe.v1.Mark
+	3,  // 24: tictactoe.v1.CreateGameRequest.computer:type_name -> tictactoe.v1.ComputerLevel
+	6,  // 25: tictactoe.v1.CreateGameRequest.opening:type_name -> tictactoe.v1.Cell
+	11, // 26: tictactoe.v1.CreateGameResponse.game:type_name -> tictactoe.v1.Game
+	0,  // 27: tictactoe.v1.CreateGameResponse.mark:type_name -> tictactoe.v1.Mark
+	11, // 28: tictactoe.v1.JoinGameResponse.game:type_name -> tictactoe.v1.Game
+	0,  // 29: tictactoe.v1.JoinGameResponse.mark:type_name -> tictactoe.v1.Mark
+	0,  // 30: tictactoe.v1.MoveRequest.player:type_name -> tictactoe.v1.Mark
+	11, // 31: tictactoe.v1.MoveResponse.game:type_name -> tictactoe.v1.Game
+	1,  // 32: tictactoe.v1.GetStatusResponse.status:type_name -> tictactoe.v1.GameStatus
+	11, // 33: tictactoe.v1.GetStatusResponse.game:type_name -> tictactoe.v1.Game
+	7,  // 34: tictactoe.v1.GetStatusResponse.moves:type_name -> tictactoe.v1.Ply
+	46, // 35: tictactoe.v1.GetStatusResponse.move_times:type_name -> google.protobuf.Duration
+	46, // 36: tictactoe.v1.WatchRequest.heartbeat:type_name -> google.protobuf.Duration
+	11, // 37: tictactoe.v1.WatchResponse.game:type_name -> tictactoe.v1.Game
+	25, // 38: tictactoe.v1.WatchResponse.heartbeat:type_name -> tictactoe.v1.Heartbeat
+	24, // 39: tictactoe.v1.WatchResponse.presence:type_name -> tictactoe.v1.Presence
+	47, // 40: tictactoe.v1.Heartbeat.server_time:type_name -> google.protobuf.Timestamp
+	47, // 41: tictactoe.v1.Heartbeat.deadline:type_name -> google.protobuf.Timestamp
+	11, // 42: tictactoe.v1.ResignResponse.game:type_name -> tictactoe.v1.Game
+	8,  // 43: tictactoe.v1.FindMatchRequest.rules:type_name -> tictactoe.v1.Rules
+	11, // 44: tictactoe.v1.FindMatchResponse.game:type_name -> tictactoe.v1.Game
+	0,  // 45: tictactoe.v1.FindMatchResponse.mark:type_name -> tictactoe.v1.Mark
+	11, // 46: tictactoe.v1.RematchResponse.game:type_name -> tictactoe.v1.Game
+	0,  // 47: tictactoe.v1.RematchResponse.mark:type_name -> tictactoe.v1.Mark
+	5,  // 48: tictactoe.v1.ListGamesRequest.filter:type_name -> tictactoe.v1.ListGamesRequest.Filter
+	11, // 49: tictactoe.v1.ListGamesResponse.games:type_name -> tictactoe.v1.Game
+	11, // 50: tictactoe.v1.AcceptDrawResponse.game:type_name -> tictactoe.v1.Game
+	10, // 51: tictactoe.v1.GetPlayerResponse.player:type_name -> tictactoe.v1.Player
+	10, // 52: tictactoe.v1.RenamePlayerResponse.player:type_name -> tictactoe.v1.Player
+	12, // 53: tictactoe.v1.TicTacToe.CreatePlayer:input_type -> tictactoe.v1.CreatePlayerRequest
+	14, // 54: tictactoe.v1.TicTacToe.CreateGame:input_type -> tictactoe.v1.CreateGameRequest
+	16, // 55: tictactoe.v1.TicTacToe.JoinGame:input_type -> tictactoe.v1.JoinGameRequest
+	18, // 56: tictactoe.v1.TicTacToe.Move:input_type -> tictactoe.v1.MoveRequest
+	20, // 57: tictactoe.v1.TicTacToe.GetStatus:input_type -> tictactoe.v1.GetStatusRequest
+	22, // 58: tictactoe.v1.TicTacToe.Watch:input_type -> tictactoe.v1.WatchRequest
+	26, // 59: tictactoe.v1.TicTacToe.Resign:input_type -> tictactoe.v1.ResignRequest
+	28, // 60: tictactoe.v1.TicTacToe.FindMatch:input_type -> tictactoe.v1.FindMatchRequest
+	30, // 61: tictactoe.v1.TicTacToe.Rematch:input_type -> tictactoe.v1.RematchRequest
+	32, // 62: tictactoe.v1.TicTacToe.ListGames:input_type -> tictactoe.v1.ListGamesRequest
+	34, // 63: tictactoe.v1.TicTacToe.GetServerInfo:input_type -> tictactoe.v1.GetServerInfoRequest
+	36, // 64: tictactoe.v1.TicTacToe.AcceptDraw:input_type -> tictactoe.v1.AcceptDrawRequest
+	38, // 65: tictactoe.v1.TicTacToe.GetPlayer:input_type -> tictactoe.v1.GetPlayerRequest
+	40, // 66: tictactoe.v1.TicTacToe.RenamePlayer:input_type -> tictactoe.v1.RenamePlayerRequest
+	42, // 67: tictactoe.v1.TicTacToe.ReplaceToken:input_type -> tictactoe.v1.ReplaceTokenRequest
+	44, // 68: tictactoe.v1.TicTacToe.DeletePlayer:input_type -> tictactoe.v1.DeletePlayerRequest
+	13, // 69: tictactoe.v1.TicTacToe.CreatePlayer:output_type -> tictactoe.v1.CreatePlayerResponse
+	15, // 70: tictactoe.v1.TicTacToe.CreateGame:output_type -> tictactoe.v1.CreateGameResponse
+	17, // 71: tictactoe.v1.TicTacToe.JoinGame:output_type -> tictactoe.v1.JoinGameResponse
+	19, // 72: tictactoe.v1.TicTacToe.Move:output_type -> tictactoe.v1.MoveResponse
+	21, // 73: tictactoe.v1.TicTacToe.GetStatus:output_type -> tictactoe.v1.GetStatusResponse
+	23, // 74: tictactoe.v1.TicTacToe.Watch:output_type -> tictactoe.v1.WatchResponse
+	27, // 75: tictactoe.v1.TicTacToe.Resign:output_type -> tictactoe.v1.ResignResponse
+	29, // 76: tictactoe.v1.TicTacToe.FindMatch:output_type -> tictactoe.v1.FindMatchResponse
+	31, // 77: tictactoe.v1.TicTacToe.Rematch:output_type -> tictactoe.v1.RematchResponse
+	33, // 78: tictactoe.v1.TicTacToe.ListGames:output_type -> tictactoe.v1.ListGamesResponse
+	35, // 79: tictactoe.v1.TicTacToe.GetServerInfo:output_type -> tictactoe.v1.GetServerInfoResponse
+	37, // 80: tictactoe.v1.TicTacToe.AcceptDraw:output_type -> tictactoe.v1.AcceptDrawResponse
+	39, // 81: tictactoe.v1.TicTacToe.GetPlayer:output_type -> tictactoe.v1.GetPlayerResponse
+	41, // 82: tictactoe.v1.TicTacToe.RenamePlayer:output_type -> tictactoe.v1.RenamePlayerResponse
+	43, // 83: tictactoe.v1.TicTacToe.ReplaceToken:output_type -> tictactoe.v1.ReplaceTokenResponse
+	45, // 84: tictactoe.v1.TicTacToe.DeletePlayer:output_type -> tictactoe.v1.DeletePlayerResponse
+	69, // [69:85] is the sub-list for method output_type
+	53, // [53:69] is the sub-list for method input_type
+	53, // [53:53] is the sub-list for extension type_name
+	53, // [53:53] is the sub-list for extension extendee
+	0,  // [0:53] is the sub-list for field type_name
 }
 
 func init() { file_tictactoe_v1_tictactoe_proto_init() }
@@ -2970,24 +3359,26 @@ func file_tictactoe_v1_tictactoe_proto_init() {
 	file_tictactoe_v1_tictactoe_proto_msgTypes[0].OneofWrappers = []any{}
 	file_tictactoe_v1_tictactoe_proto_msgTypes[1].OneofWrappers = []any{}
 	file_tictactoe_v1_tictactoe_proto_msgTypes[2].OneofWrappers = []any{}
-	file_tictactoe_v1_tictactoe_proto_msgTypes[4].OneofWrappers = []any{}
-	file_tictactoe_v1_tictactoe_proto_msgTypes[7].OneofWrappers = []any{
+	file_tictactoe_v1_tictactoe_proto_msgTypes[5].OneofWrappers = []any{}
+	file_tictactoe_v1_tictactoe_proto_msgTypes[8].OneofWrappers = []any{
 		(*CreateGameRequest_Computer)(nil),
 		(*CreateGameRequest_BothSides)(nil),
 	}
-	file_tictactoe_v1_tictactoe_proto_msgTypes[11].OneofWrappers = []any{}
-	file_tictactoe_v1_tictactoe_proto_msgTypes[15].OneofWrappers = []any{}
-	file_tictactoe_v1_tictactoe_proto_msgTypes[16].OneofWrappers = []any{
+	file_tictactoe_v1_tictactoe_proto_msgTypes[12].OneofWrappers = []any{}
+	file_tictactoe_v1_tictactoe_proto_msgTypes[16].OneofWrappers = []any{}
+	file_tictactoe_v1_tictactoe_proto_msgTypes[17].OneofWrappers = []any{
 		(*WatchResponse_Game)(nil),
 		(*WatchResponse_Heartbeat)(nil),
+		(*WatchResponse_Presence)(nil),
 	}
+	file_tictactoe_v1_tictactoe_proto_msgTypes[18].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_tictactoe_v1_tictactoe_proto_rawDesc), len(file_tictactoe_v1_tictactoe_proto_rawDesc)),
 			NumEnums:      6,
-			NumMessages:   36,
+			NumMessages:   40,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -30,6 +30,7 @@ const (
 	TicTacToe_Rematch_FullMethodName       = "/tictactoe.v1.TicTacToe/Rematch"
 	TicTacToe_ListGames_FullMethodName     = "/tictactoe.v1.TicTacToe/ListGames"
 	TicTacToe_GetServerInfo_FullMethodName = "/tictactoe.v1.TicTacToe/GetServerInfo"
+	TicTacToe_AcceptDraw_FullMethodName    = "/tictactoe.v1.TicTacToe/AcceptDraw"
 	TicTacToe_GetPlayer_FullMethodName     = "/tictactoe.v1.TicTacToe/GetPlayer"
 	TicTacToe_RenamePlayer_FullMethodName  = "/tictactoe.v1.TicTacToe/RenamePlayer"
 	TicTacToe_ReplaceToken_FullMethodName  = "/tictactoe.v1.TicTacToe/ReplaceToken"
@@ -88,6 +89,9 @@ type TicTacToeClient interface {
 	ListGames(ctx context.Context, in *ListGamesRequest, opts ...grpc.CallOption) (*ListGamesResponse, error)
 	// Tells what a client needs to write an invitation. Ignores any token sent.
 	GetServerInfo(ctx context.Context, in *GetServerInfoRequest, opts ...grpc.CallOption) (*GetServerInfoResponse, error)
+	// Ends the game as a draw that the opponent offered with their last move. The
+	// player who accepted may repeat the call, which changes nothing.
+	AcceptDraw(ctx context.Context, in *AcceptDrawRequest, opts ...grpc.CallOption) (*AcceptDrawResponse, error)
 	// Returns the caller.
 	GetPlayer(ctx context.Context, in *GetPlayerRequest, opts ...grpc.CallOption) (*GetPlayerResponse, error)
 	// Changes the caller's name for the seats that they take from now on.
@@ -229,6 +233,16 @@ func (c *ticTacToeClient) GetServerInfo(ctx context.Context, in *GetServerInfoRe
 	return out, nil
 }
 
+func (c *ticTacToeClient) AcceptDraw(ctx context.Context, in *AcceptDrawRequest, opts ...grpc.CallOption) (*AcceptDrawResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(AcceptDrawResponse)
+	err := c.cc.Invoke(ctx, TicTacToe_AcceptDraw_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 func (c *ticTacToeClient) GetPlayer(ctx context.Context, in *GetPlayerRequest, opts ...grpc.CallOption) (*GetPlayerResponse, error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(GetPlayerResponse)
@@ -321,6 +335,9 @@ type TicTacToeServer interface {
 	ListGames(context.Context, *ListGamesRequest) (*ListGamesResponse, error)
 	// Tells what a client needs to write an invitation. Ignores any token sent.
 	GetServerInfo(context.Context, *GetServerInfoRequest) (*GetServerInfoResponse, error)
+	// Ends the game as a draw that the opponent offered with their last move. The
+	// player who accepted may repeat the call, which changes nothing.
+	AcceptDraw(context.Context, *AcceptDrawRequest) (*AcceptDrawResponse, error)
 	// Returns the caller.
 	GetPlayer(context.Context, *GetPlayerRequest) (*GetPlayerResponse, error)
 	// Changes the caller's name for the seats that they take from now on.
@@ -375,6 +392,9 @@ func (UnimplementedTicTacToeServer) ListGames(context.Context, *ListGamesRequest
 }
 func (UnimplementedTicTacToeServer) GetServerInfo(context.Context, *GetServerInfoRequest) (*GetServerInfoResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method GetServerInfo not implemented")
+}
+func (UnimplementedTicTacToeServer) AcceptDraw(context.Context, *AcceptDrawRequest) (*AcceptDrawResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method AcceptDraw not implemented")
 }
 func (UnimplementedTicTacToeServer) GetPlayer(context.Context, *GetPlayerRequest) (*GetPlayerResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method GetPlayer not implemented")
@@ -600,6 +620,24 @@ func _TicTacToe_GetServerInfo_Handler(srv interface{}, ctx context.Context, dec 
 	return interceptor(ctx, in, info, handler)
 }
 
+func _TicTacToe_AcceptDraw_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(AcceptDrawRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(TicTacToeServer).AcceptDraw(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: TicTacToe_AcceptDraw_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(TicTacToeServer).AcceptDraw(ctx, req.(*AcceptDrawRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 func _TicTacToe_GetPlayer_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
 	in := new(GetPlayerRequest)
 	if err := dec(in); err != nil {
@@ -718,6 +756,10 @@ var TicTacToe_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "GetServerInfo",
 			Handler:    _TicTacToe_GetServerInfo_Handler,
+		},
+		{
+			MethodName: "AcceptDraw",
+			Handler:    _TicTacToe_AcceptDraw_Handler,
 		},
 		{
 			MethodName: "GetPlayer",

@@ -14,24 +14,19 @@ import (
 	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/engine/bot"
 	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/internal/think"
 	"github.com/tictactoe/tictactoe/server/internal/referee"
 )
 
-const (
-	// maxQueuedTurns bounds the turns in a line, besides each opponent's first. The
-	// rest stay due in the store.
-	maxQueuedTurns = 4096
-	maxThinkTime   = 400 * time.Millisecond
-)
-
-// A Search chooses a move, as bot.Player.Move does.
-type Search func(bot.Player, context.Context, *engine.Game) (engine.Cell, error)
+// maxQueuedTurns bounds the turns in a line, besides each opponent's first. The
+// rest stay due in the store.
+const maxQueuedTurns = 4096
 
 // A Computer searches on half the cores at most, and the more turns wait, the less
 // each is thought about. Turns that need no search have a line of their own.
 type Computer struct {
 	referee     *referee.Referee
-	search      Search
+	search      think.Search
 	log         *slog.Logger
 	slow, quick *line
 	// taken holds each turn that is queued or being played.
@@ -44,7 +39,7 @@ type turn struct {
 }
 
 // New returns the computer for a referee's games. It plays once Run is called.
-func New(r *referee.Referee, search Search, log *slog.Logger) *Computer {
+func New(r *referee.Referee, search think.Search, log *slog.Logger) *Computer {
 	c := &Computer{referee: r, search: search, log: log, slow: newLine(), quick: newLine()}
 	r.Subscribe(c.enqueue)
 	return c
@@ -57,7 +52,8 @@ func (c *Computer) enqueue(game *match.Snapshot) {
 		return
 	}
 	waitIn := c.quick
-	if game.ComputerToMove() >= bot.Hard && game.Setup.Rules.Size > 3 {
+	searches := game.ComputerToMove() >= bot.Hard || game.DrawOffer != engine.None
+	if searches && game.Setup.Rules.Size > 3 {
 		waitIn = c.slow
 	}
 	t := turn{game.ID, game.Version}
@@ -84,9 +80,9 @@ func (c *Computer) serve(ctx context.Context, l *line, cores int) {
 				return
 			}
 			wg.Go(func() {
-				cell, err := c.think(ctx, j.game, max(1, j.sharers/cores))
+				command, err := c.think(ctx, j.game, max(1, j.sharers/cores))
 				free.Release(1) // No core waits for the disk.
-				c.play(ctx, j.game, cell, err)
+				c.play(ctx, j.game, command, err)
 			})
 		}
 		// The next round is made up only when it can begin, so that it misses nobody.
@@ -96,19 +92,18 @@ func (c *Computer) serve(ctx context.Context, l *line, cores int) {
 	}
 }
 
-// think takes its share of one turn's time, or of half the time that is left.
+// think takes its share of one turn's time.
 //
 // A panic would stop each server in turn, as each took the game up. So after one,
 // the game goes on with any move at all.
-func (c *Computer) think(ctx context.Context, game *match.Snapshot, sharers int) (cell engine.Cell, err error) {
+func (c *Computer) think(ctx context.Context, game *match.Snapshot, sharers int) (command match.Command, err error) {
 	defer func() {
 		if p := recover(); p != nil {
 			c.log.Error("the computer's search panicked", "game", game.ID, "panic", p, "stack", string(debug.Stack()))
-			cell = firstLegalCell(game.Board())
+			command = think.Move(game, firstLegalCell(game.Board()))
 		}
 	}()
-	share := min(maxThinkTime, time.Until(game.Deadline(nil))/2) / time.Duration(sharers)
-	return c.search(bot.Player{Level: game.ComputerToMove(), ThinkTime: max(share, 1)}, ctx, game.Board())
+	return think.Turn(ctx, game, think.Time(game)/time.Duration(sharers), c.search)
 }
 
 func firstLegalCell(board *engine.Game) engine.Cell {
@@ -121,10 +116,10 @@ func firstLegalCell(board *engine.Game) engine.Cell {
 	return engine.Cell{}
 }
 
-func (c *Computer) play(ctx context.Context, game *match.Snapshot, cell engine.Cell, err error) {
+func (c *Computer) play(ctx context.Context, game *match.Snapshot, command match.Command, err error) {
 	defer c.taken.Delete(turn{game.ID, game.Version})
 	if err == nil {
-		_, err = c.referee.Do(ctx, game.ID, match.Move{By: game.Seats.Holder(game.Turn()), Cell: cell, Number: game.MoveCount + 1})
+		_, err = c.referee.Do(ctx, game.ID, command)
 	}
 	if err != nil {
 		c.log.Debug("the computer's move was not made", "game", game.ID, "error", err)

@@ -10,7 +10,7 @@ import (
 
 // A game that nobody is using stays in memory for idleLife, within a budget, if
 // it is unfinished or long enough to be costly to read again. A game weighs one
-// for each version, about 200 bytes, and roomWeight besides.
+// for each version or move of its opening, about 250 bytes, and roomWeight besides.
 const (
 	idleLife   = time.Minute
 	idleBudget = 100_000
@@ -53,13 +53,13 @@ func (c *cache) leave(rm *room) {
 		return
 	}
 	m, _ := rm.peek()
-	if m == nil || m.Over() && m.Version < longGame {
+	if m == nil || m.Over() && m.MoveCount < longGame {
 		delete(c.rooms, rm.id)
 		return
 	}
 	rm.idle = c.idle.PushBack(rm)
 	rm.idleSince = time.Now()
-	rm.weight = roomWeight + m.Version
+	rm.weight = roomWeight + m.Version + len(m.Setup.Opening)
 	c.idleWeight += rm.weight
 	for c.idleWeight > idleBudget {
 		c.evict(c.longestIdle())

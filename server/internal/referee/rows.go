@@ -71,9 +71,10 @@ func listing(s *match.Snapshot, taken match.Seats) store.Listing {
 }
 
 // relisting returns the listing after a decision, or nil if the old one will do.
-// It does after a plain move, which can only make the game fall due later.
+// It does after a plain move, which can only make the game fall due later. With a
+// clock no move is plain, since the other side may have far less time.
 func relisting(d match.Decision) *store.Listing {
-	plainMove := d.Event.Kind == match.Moved && !d.Next.Over() && d.Next.ComputerToMove() == 0
+	plainMove := d.Event.Kind == match.Moved && !d.Next.Over() && d.Next.ComputerToMove() == 0 && !d.Next.Setup.Rules.Clock.Set()
 	if plainMove || d.Event.Kind == match.RematchOffered {
 		return nil
 	}

@@ -24,11 +24,15 @@ type WatchOptions struct {
 	// Heartbeat, unless zero, asks for a heartbeat once it has caught up, after each
 	// silence of this length, and whenever an outage has moved the deadline.
 	Heartbeat time.Duration
+	// Aside, unless nil, yields when the caller has news of its own to put in the stream.
+	// It is heeded only while the watcher has caught up.
+	Aside <-chan struct{}
 }
 
-// An Update is the next version of a game or, if Game is nil, a heartbeat.
+// An Update is the next version of a game, the turn of an aside or, if it is neither, a heartbeat.
 type Update struct {
-	Game *match.Snapshot
+	Game  *match.Snapshot
+	Aside bool
 	// Behind is how many versions already follow Game.
 	Behind int
 	// Deadline is a heartbeat's deadline in force. It is zero once the game is over.
@@ -91,6 +95,8 @@ func (w *Watcher) Next(ctx context.Context) (Update, error) {
 			w.seen = next
 			w.deadline = next.Deadline(nil)
 			return Update{Game: next, Behind: game.Version - next.Version}, nil
+		case w.asideWaits():
+			return Update{Aside: true}, nil
 		case game.Over() && (!w.options.AwaitRematch || game.Cancelled() || game.Rematch != ""):
 			return Update{}, io.EOF
 		case w.options.Heartbeat != 0 && (w.silence == nil || !w.deadlineInForce(game).Equal(w.deadline)):
@@ -100,6 +106,8 @@ func (w *Watcher) Next(ctx context.Context) (Update, error) {
 		}
 		select {
 		case <-news:
+		case <-w.options.Aside:
+			return Update{Aside: true}, nil
 		case <-silence:
 			return w.heartbeat(game), nil
 		case <-w.giveUp:
@@ -111,6 +119,18 @@ func (w *Watcher) Next(ctx context.Context) (Update, error) {
 		}
 	}
 }
+
+func (w *Watcher) asideWaits() bool {
+	select {
+	case <-w.options.Aside:
+		return true
+	default:
+		return false
+	}
+}
+
+// Seen returns the version that the watcher has reached, which is nil before the first.
+func (w *Watcher) Seen() *match.Snapshot { return w.seen }
 
 func (w *Watcher) deadlineInForce(game *match.Snapshot) time.Time {
 	return game.Deadline(w.referee.config.Schedule.Known().Outages)

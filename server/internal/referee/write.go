@@ -55,16 +55,19 @@ func (r *Referee) Do(ctx context.Context, id match.ID, c match.Command) (*match.
 			case err != nil:
 				return nil, err
 			case d.Event.Kind != match.TimedOut: // After a timeout the command has yet to be answered.
-				return d.Next.Snapshot, nil
+				return d.Next.Snapshot, d.Refusal
 			}
 		}
 	}
 }
 
 // mayMissAnOutage reports whether an event could be different if more outages were
-// known. One might excuse a timeout, or lessen what a move is charged.
+// known. One might excuse a timeout, or lessen what a player is charged.
 func mayMissAnOutage(known schedule.Known, m *match.Match, e match.Event) bool {
-	return e.Kind == match.TimedOut && known.Until.Before(m.Deadline(known.Outages)) || e.Kind == match.Moved && known.Stale()
+	if e.Kind == match.TimedOut {
+		return known.Until.Before(m.Deadline(known.Outages))
+	}
+	return (e.Kind == match.Moved || m.ClockRuns()) && known.Stale()
 }
 
 // Attend is a schedule.Attend. It ends a game whose time has run out, and reminds

@@ -13,6 +13,7 @@ import (
 	"google.golang.org/grpc/peer"
 	"google.golang.org/grpc/status"
 
+	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/server/internal/admit"
 )
 
@@ -20,11 +21,27 @@ import (
 // interceptors and handlers. A bridge has no rules of its own.
 func (s *Service) asCall(bridge http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		md := metadata.MD{":authority": {r.Host}, "authorization": r.Header.Values("Authorization"), "x-forwarded-for": r.Header.Values("X-Forwarded-For")}
-		from, _ := netip.ParseAddrPort(r.RemoteAddr)
-		ctx := peer.NewContext(metadata.NewIncomingContext(r.Context(), md), &peer.Peer{Addr: net.TCPAddrFromAddrPort(from)})
-		bridge.ServeHTTP(w, r.WithContext(s.open(ctx, md)))
+		bridge.ServeHTTP(w, r.WithContext(s.openHTTP(r, r.Header.Values("Authorization"))))
 	})
+}
+
+func (s *Service) openHTTP(r *http.Request, authorization []string) context.Context {
+	md := metadata.MD{":authority": {r.Host}, "authorization": authorization, "x-forwarded-for": r.Header.Values("X-Forwarded-For")}
+	from, _ := netip.ParseAddrPort(r.RemoteAddr)
+	ctx := peer.NewContext(metadata.NewIncomingContext(r.Context(), md), &peer.Peer{Addr: net.TCPAddrFromAddrPort(from)})
+	return s.open(ctx, md)
+}
+
+// History returns a game with its moves for a download, which counts as a call of
+// GetStatus without a token. Its error is a status.
+func (s *Service) History(r *http.Request, gameID string) (resp *pb.GetStatusResponse, err error) {
+	ctx := s.openHTTP(r, nil)
+	admit.VisitOf(ctx).RequestArrived()
+	err = s.intercept(ctx, pb.TicTacToe_GetStatus_FullMethodName, func() error {
+		resp, err = s.GetStatus(ctx, &pb.GetStatusRequest{GameId: gameID, IncludeMoves: true})
+		return err
+	})
+	return resp, err
 }
 
 var bridgeOptions = connect.WithHandlerOptions(

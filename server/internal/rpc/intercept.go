@@ -50,7 +50,11 @@ func (s *Service) intercept(ctx context.Context, name string, handle func() erro
 	visit := admit.VisitOf(ctx)
 	began := time.Now()
 	defer func() {
-		s.config.Gate.Close(visit, errors.Is(err, players.ErrInvalidToken) || errors.Is(err, referee.ErrGameNotFound))
+		mistake := errors.Is(err, players.ErrInvalidToken) || errors.Is(err, referee.ErrGameNotFound)
+		s.config.Gate.Close(visit, mistake)
+		if !mistake && visit.Player != nil && visit.Game != "" {
+			s.config.Presence.Touch(visit.Player.ID, visit.Game)
+		}
 		if p := recover(); p != nil {
 			s.config.Log.Error("a call panicked", "method", name, "panic", p, "stack", string(debug.Stack()))
 			err = errInternal

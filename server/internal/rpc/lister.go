@@ -52,7 +52,7 @@ func (l *lister) get(ctx context.Context, head store.Head) (*pb.Game, error) {
 		return nil, err
 	}
 	message := toGame(game)
-	if long && game.Version == head.Version {
+	if (long || game.MoveCount >= longGame) && game.Version == head.Version { // An opening may make it long.
 		l.longGames.Add(head, message)
 	}
 	return message, nil

@@ -38,6 +38,7 @@ func methodTable(withAdmin bool) map[string]method {
 		pb.TicTacToe_GetStatus_FullMethodName:     {rule: watcher, bridge: unary((*Service).GetStatus)},
 		pb.TicTacToe_Watch_FullMethodName:         {rule: watcher, bridge: streaming((*Service).Watch)},
 		pb.TicTacToe_Resign_FullMethodName:        {rule: player, bridge: unary((*Service).Resign)},
+		pb.TicTacToe_AcceptDraw_FullMethodName:    {rule: player, bridge: unary((*Service).AcceptDraw)},
 		pb.TicTacToe_FindMatch_FullMethodName:     {rule: player, bridge: unary((*Service).FindMatch)},
 		pb.TicTacToe_Rematch_FullMethodName:       {rule: player, bridge: unary((*Service).Rematch)},
 		pb.TicTacToe_ListGames_FullMethodName:     {rule: reader, bridge: unary((*Service).ListGames)},

@@ -29,6 +29,18 @@ func (s *Service) Resign(ctx context.Context, req *pb.ResignRequest) (*pb.Resign
 	return &pb.ResignResponse{Game: toGame(game)}, nil
 }
 
+// AcceptDraw implements the service.
+func (s *Service) AcceptDraw(ctx context.Context, req *pb.AcceptDrawRequest) (*pb.AcceptDrawResponse, error) {
+	if req.GetMoveNumber() < 0 {
+		return nil, errNegativeNumber
+	}
+	game, err := s.do(ctx, req.GetGameId(), match.AcceptDraw{By: caller(ctx), Number: int(req.GetMoveNumber())})
+	if err != nil {
+		return nil, err
+	}
+	return &pb.AcceptDrawResponse{Game: toGame(game)}, nil
+}
+
 func (s *Service) do(ctx context.Context, gameID string, c match.Command) (*match.Snapshot, error) {
 	id, err := s.gameID(ctx, gameID)
 	if err != nil {
@@ -51,7 +63,7 @@ func (s *Service) GetStatus(ctx context.Context, req *pb.GetStatusRequest) (*pb.
 	err = s.queueIf(ctx, game.MoveCount >= longGame, func() {
 		resp.Game = toGame(game)
 		if req.GetIncludeMoves() {
-			resp.Moves = toPlies(game)
+			resp.Moves, resp.MoveTimes = toPlies(game)
 		}
 	})
 	return resp, err

@@ -6,6 +6,8 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"google.golang.org/protobuf/types/known/durationpb"
+
 	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/engine/bot"
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
@@ -14,10 +16,7 @@ import (
 )
 
 const (
-	day = 24 * time.Hour
-
-	maxMoveTimeout     = 30 * day
-	defaultMoveTimeout = 7 * day
+	defaultMoveTimeout = 7 * 24 * time.Hour
 	maxRequestID       = 64
 )
 
@@ -29,6 +28,8 @@ func (e *fieldError) Error() string { return e.field + " " + e.problem }
 func badField(field, format string, args ...any) error {
 	return &fieldError{field, fmt.Sprintf(format, args...)}
 }
+
+var errNegativeNumber = badField("move_number", "must not be negative")
 
 func readID(text string) (match.ID, error) {
 	if text == "" {
@@ -54,23 +55,48 @@ func readMark(field string, m pb.Mark) (engine.Mark, error) {
 	}
 }
 
+// readRules fills in the defaults. That for a move's timeout is given for a game with no clock.
 func readRules(r *pb.Rules, timeout time.Duration) (match.Rules, error) {
 	r = cmp.Or(r, &pb.Rules{})
 	size := valueOr(r.Size, 3)
 	winLength := valueOr(r.WinLength, size)
 	if r.MoveTimeout != nil {
 		timeout = r.MoveTimeout.AsDuration()
+	} else if r.Clock != nil {
+		timeout = defaultMoveTimeout
 	}
-	rules := match.Rules{Size: int(size), WinLength: int(winLength), MoveTimeout: timeout}
+	clock := match.Clock{Initial: r.GetClock().GetInitial().AsDuration(), Increment: r.GetClock().GetIncrement().AsDuration()}
+	rules := match.Rules{Size: int(size), WinLength: int(winLength), MoveTimeout: timeout, Clock: clock, Strict: r.GetStrict()}
 	switch {
 	case size < 1 || size > referee.MaxSize:
 		return rules, badField("rules.size", "must be 1 to %d, not %d", referee.MaxSize, size)
 	case winLength < 1 || winLength > size:
 		return rules, badField("rules.win_length", "must be 1 to the size, %d, not %d", size, winLength)
-	case timeout < time.Second || timeout > maxMoveTimeout || r.MoveTimeout != nil && !r.MoveTimeout.IsValid():
+	case r.MoveTimeout != nil && !within(r.MoveTimeout, match.MinTime, match.MaxTime):
 		return rules, badField("rules.move_timeout", "must be 1 second to 30 days, not %v", timeout)
+	case r.Clock != nil && !within(r.Clock.Initial, match.MinTime, match.MaxTime):
+		return rules, badField("rules.clock.initial", "must be 1 second to 30 days, not %v", clock.Initial)
+	case r.GetClock().GetIncrement() != nil && !within(r.Clock.Increment, 0, match.MaxIncrement):
+		return rules, badField("rules.clock.increment", "must be zero to a day, not %v", clock.Increment)
 	}
 	return rules, nil
+}
+
+func within(d *durationpb.Duration, least, most time.Duration) bool {
+	return d.IsValid() && d.AsDuration() >= least && d.AsDuration() <= most
+}
+
+func readOpening(cells []*pb.Cell, rules match.Rules) (opening []engine.Cell, err error) {
+	for i, c := range cells {
+		if c.Row == nil || c.Col == nil {
+			return nil, badField("opening", "needs a row and a col in move %d", i+1)
+		}
+		opening = append(opening, engine.Cell{Row: int(c.GetRow()), Col: int(c.GetCol())})
+	}
+	if _, err := rules.Start(opening); err != nil {
+		return nil, badField("opening", "%v", err)
+	}
+	return opening, nil
 }
 
 // valueOr returns an optional field, or its default if it is unset.
@@ -91,7 +117,8 @@ func checkRequestID(id string) error {
 func readSetup(me *match.Player, req *pb.CreateGameRequest) (match.Setup, error) {
 	rules, rulesErr := readRules(req.GetRules(), defaultMoveTimeout)
 	side, markErr := readMark("mark", req.GetMark())
-	if err := cmp.Or(rulesErr, markErr); err != nil {
+	opening, openingErr := readOpening(req.GetOpening(), rules)
+	if err := cmp.Or(rulesErr, markErr, openingErr); err != nil {
 		return match.Setup{}, err
 	}
 	var opponent *match.Player
@@ -105,7 +132,7 @@ func readSetup(me *match.Player, req *pb.CreateGameRequest) (match.Setup, error)
 	}
 	side = cmp.Or(side, engine.X)
 	seats := match.Seats{}.With(side, me).With(side.Opponent(), opponent)
-	return match.Setup{Rules: rules, Listed: req.GetListed(), Seats: seats}, nil
+	return match.Setup{Rules: rules, Listed: req.GetListed(), Seats: seats, Opening: opening}, nil
 }
 
 func readMove(me *match.Player, req *pb.MoveRequest) (match.Move, error) {
@@ -116,8 +143,8 @@ func readMove(me *match.Player, req *pb.MoveRequest) (match.Move, error) {
 	case req.Col == nil:
 		err = badField("col", "is required")
 	case req.GetMoveNumber() < 0:
-		err = badField("move_number", "must not be negative")
+		err = errNegativeNumber
 	}
 	cell := engine.Cell{Row: int(req.GetRow()), Col: int(req.GetCol())}
-	return match.Move{By: me, Cell: cell, Side: side, Number: int(req.GetMoveNumber())}, err
+	return match.Move{By: me, Cell: cell, Side: side, Number: int(req.GetMoveNumber()), OfferDraw: req.GetOfferDraw()}, err
 }

@@ -17,6 +17,7 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/metrics"
 	"github.com/tictactoe/tictactoe/server/internal/players"
 	"github.com/tictactoe/tictactoe/server/internal/ports"
+	"github.com/tictactoe/tictactoe/server/internal/presence"
 	"github.com/tictactoe/tictactoe/server/internal/referee"
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
@@ -27,6 +28,7 @@ type Config struct {
 	Referee   *referee.Referee
 	Lobby     *lobby.Lobby
 	Players   *players.Registry
+	Presence  *presence.Tracker
 	Games     *store.Reader
 	Addresses ports.Addresses
 	// Installation is the id of the store.

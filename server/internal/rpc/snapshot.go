@@ -32,21 +32,32 @@ func toGame(s *match.Snapshot) *pb.Game {
 			Size:        new(int32(s.Setup.Rules.Size)),
 			WinLength:   new(int32(s.Setup.Rules.WinLength)),
 			MoveTimeout: durationpb.New(s.Setup.Rules.MoveTimeout),
+			Strict:      s.Setup.Rules.Strict,
 		},
-		Rows:           toRows(s),
-		Status:         statuses[s.Result.Outcome],
-		Turn:           marks[s.Turn()],
-		MoveCount:      new(int32(s.MoveCount)),
-		EndReason:      pb.EndReason(s.Result.Reason),
-		X:              toPlayer(s.Seats.X),
-		O:              toPlayer(s.Seats.O),
-		Deadline:       toTime(s.Deadline(nil)),
-		CreateTime:     timestamppb.New(s.Created),
-		UpdateTime:     timestamppb.New(s.Updated),
-		Listed:         s.Setup.Listed,
-		RematchGameId:  string(s.Rematch),
-		SeatReserved:   s.Reserved(),
-		PreviousGameId: string(s.Setup.Previous),
+		Rows:             toRows(s),
+		Status:           statuses[s.Result.Outcome],
+		Turn:             marks[s.Turn()],
+		MoveCount:        new(int32(s.MoveCount)),
+		EndReason:        pb.EndReason(s.Result.Reason),
+		X:                toPlayer(s.Seats.X),
+		O:                toPlayer(s.Seats.O),
+		Deadline:         toTime(s.Deadline(nil)),
+		CreateTime:       timestamppb.New(s.Created),
+		UpdateTime:       timestamppb.New(s.Updated),
+		Listed:           s.Setup.Listed,
+		RematchGameId:    string(s.Rematch),
+		SeatReserved:     s.Reserved(),
+		PreviousGameId:   string(s.Setup.Previous),
+		DrawOffer:        marks[s.DrawOffer],
+		OpeningMoveCount: int32(len(s.Setup.Opening)),
+	}
+	if clock := s.Setup.Rules.Clock; clock.Set() {
+		g.Rules.Clock = &pb.Clock{Initial: durationpb.New(clock.Initial), Increment: durationpb.New(clock.Increment)}
+		g.XTimeLeft = durationpb.New(s.TimeLeft(engine.X))
+		g.OTimeLeft = durationpb.New(s.TimeLeft(engine.O))
+	}
+	if s.IllegalMove != nil {
+		g.IllegalMove = toPly(*s.IllegalMove)
 	}
 	if s.MoveCount > 0 {
 		g.LastMove = toPly(s.LastMove)
@@ -83,12 +94,15 @@ func toPly(m engine.Move) *pb.Ply {
 	return &pb.Ply{Row: new(int32(m.Cell.Row)), Col: new(int32(m.Cell.Col)), Mark: marks[m.Mark]}
 }
 
-func toPlies(s *match.Snapshot) []*pb.Ply {
+// toPlies returns a game's moves, and how long each took.
+func toPlies(s *match.Snapshot) ([]*pb.Ply, []*durationpb.Duration) {
 	plies := make([]*pb.Ply, s.MoveCount)
-	for i, move := range s.Moves() {
-		plies[i] = toPly(move)
+	times := make([]*durationpb.Duration, s.MoveCount)
+	for i, ply := range s.Moves() {
+		plies[i] = toPly(ply.Move)
+		times[i] = durationpb.New(ply.Took)
 	}
-	return plies
+	return plies, times
 }
 
 func toPlayer(p *match.Player) *pb.Player {

@@ -44,6 +44,7 @@ var refusals = []struct {
 	{match.ErrGameFull, codes.FailedPrecondition, pb.ErrorReason_ERROR_REASON_GAME_FULL},
 	{match.ErrStarted, codes.FailedPrecondition, pb.ErrorReason_ERROR_REASON_GAME_FULL},
 	{match.ErrNotFinished, codes.FailedPrecondition, pb.ErrorReason_ERROR_REASON_GAME_NOT_FINISHED},
+	{match.ErrNoDrawOffer, codes.FailedPrecondition, pb.ErrorReason_ERROR_REASON_NO_DRAW_OFFER},
 	{referee.ErrUnknownVersion, codes.OutOfRange, pb.ErrorReason_ERROR_REASON_UNKNOWN_VERSION},
 	{referee.ErrStopping, codes.Unavailable, pb.ErrorReason_ERROR_REASON_TRY_AGAIN},
 }
@@ -62,6 +63,9 @@ func explain(err error) *status.Status {
 	}
 	if errors.Is(err, names.ErrInvalid) {
 		return invalid("name", err)
+	}
+	if errors.Is(err, match.ErrUnnumbered) {
+		return invalid("move_number", err)
 	}
 	if e, ok := errors.AsType[*fieldError](err); ok {
 		return invalid(e.field, err)

@@ -10,6 +10,7 @@ import (
 
 	"github.com/tictactoe/tictactoe/engine"
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+	"github.com/tictactoe/tictactoe/server/internal/presence"
 	"github.com/tictactoe/tictactoe/server/internal/referee"
 )
 
@@ -26,6 +27,12 @@ func (s *Service) Watch(req *pb.WatchRequest, stream grpc.ServerStreamingServer[
 	if err != nil {
 		return err
 	}
+	var follower *presence.Follower
+	if req.GetPresence() {
+		follower = s.config.Presence.Follow(id)
+		defer follower.Close()
+		options.Aside = follower.Changed()
+	}
 	watcher, err := s.config.Referee.Watch(ctx, id, options)
 	if err != nil {
 		return err
@@ -33,7 +40,14 @@ func (s *Service) Watch(req *pb.WatchRequest, stream grpc.ServerStreamingServer[
 	defer watcher.Close()
 
 	me := caller(ctx)
+	if me != nil {
+		leave := s.config.Presence.Stay(me.ID, id)
+		defer leave()
+	}
 	for {
+		if seen := watcher.Seen(); follower != nil && seen != nil {
+			follower.Seat(ctx, seen.Seats)
+		}
 		update, err := watcher.Next(ctx)
 		var message any
 		switch {
@@ -41,6 +55,12 @@ func (s *Service) Watch(req *pb.WatchRequest, stream grpc.ServerStreamingServer[
 			return nil
 		case err != nil:
 			return err
+		case update.Aside:
+			there, isNews := follower.Take()
+			if !isNews {
+				continue
+			}
+			message = &pb.WatchResponse{Event: &pb.WatchResponse_Presence{Presence: &pb.Presence{X: &there.X, O: &there.O}}}
 		case update.Game == nil:
 			beat := &pb.Heartbeat{ServerTime: timestamppb.Now(), Deadline: toTime(update.Deadline)}
 			message = &pb.WatchResponse{Event: &pb.WatchResponse_Heartbeat{Heartbeat: beat}}

@@ -187,3 +187,37 @@ func TestAStoreWithNoOutageGivesNoNewsOfOne(t *testing.T) {
 		}
 	})
 }
+
+// newGameOnTheClock starts a game with ten minutes a side, and makes the moves that are not charged.
+func (s *server) newGameOnTheClock() match.ID {
+	timed := rules(time.Hour)
+	timed.Clock = match.Clock{Initial: 10 * time.Minute}
+	game, err := s.lobby.Create(s.Context(), px, "", match.Setup{Rules: timed, Seats: match.Seats{X: px, O: po}})
+	s.ok(err)
+	s.do(game.ID, moveNumber(1))
+	s.do(game.ID, moveNumber(2))
+	return game.ID
+}
+
+func TestAFlagFallsOnTimeWhenOneSideHasFarLess(t *testing.T) {
+	withTwoServers(t, func(a, b *server) {
+		id := a.newGameOnTheClock()
+		time.Sleep(10*time.Minute - 3*time.Second)
+		a.do(id, moveNumber(3))
+		time.Sleep(10 * time.Second) // The game is now due when O's ten minutes end.
+		b.do(id, moveNumber(4))
+		a.wantTimeoutIn(3*time.Second, id)
+	})
+}
+
+func TestDowntimeIsNotChargedToAClock(t *testing.T) {
+	withServer(t, func(s *server) {
+		id := s.newGameOnTheClock()
+		time.Sleep(time.Minute)
+		s.restartAfter(time.Hour)
+		time.Sleep(time.Minute)
+		if left := s.do(id, moveNumber(3)).TimeLeft(engine.X); left != 8*time.Minute {
+			t.Errorf("X has %v left", left)
+		}
+	})
+}

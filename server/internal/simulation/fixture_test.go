@@ -17,9 +17,11 @@ import (
 	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/engine/bot"
 	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/internal/think"
 	"github.com/tictactoe/tictactoe/server/internal/computer"
 	"github.com/tictactoe/tictactoe/server/internal/lobby"
 	"github.com/tictactoe/tictactoe/server/internal/players"
+	"github.com/tictactoe/tictactoe/server/internal/presence"
 	"github.com/tictactoe/tictactoe/server/internal/referee"
 	"github.com/tictactoe/tictactoe/server/internal/schedule"
 	"github.com/tictactoe/tictactoe/server/internal/store"
@@ -55,7 +57,7 @@ type database struct {
 	// writes counts all writes, and largest is the most that have shared a commit.
 	writes, largest atomic.Int64
 	// search is the computer's, in servers that start from now on.
-	search computer.Search
+	search think.Search
 	log    *slog.Logger
 }
 
@@ -152,6 +154,7 @@ type server struct {
 	referee  *referee.Referee
 	lobby    *lobby.Lobby
 	players  *players.Registry
+	presence *presence.Tracker
 	writer   *store.Batcher
 	schedule *schedule.Schedule
 	stop     func()
@@ -178,11 +181,12 @@ func (s *server) start() {
 	eraser := players.Eraser{Reader: reader, Writer: writer, Referee: games, Log: log}
 	s.referee, s.lobby, s.writer = games, lobby.New(games, s.players, reader, writer), writer
 	s.schedule = config.Schedule
+	s.presence = presence.New(reader, writer, s.shared)
 	ctx, cancel := context.WithCancel(s.Context())
 	s.ok(config.Schedule.Confirm(ctx, time.Now()))
 	var wg sync.WaitGroup
 	keepTime := func(ctx context.Context) { config.Schedule.Run(ctx, games.Attend) }
-	for _, run := range []func(context.Context){games.Run, keepTime, s.players.Run, eraser.Run, s.lobby.Run, computer.New(games, s.search, log).Run} {
+	for _, run := range []func(context.Context){games.Run, keepTime, s.players.Run, eraser.Run, s.lobby.Run, s.presence.Run, computer.New(games, s.search, log).Run} {
 		wg.Go(func() { run(ctx) })
 	}
 	s.stop = sync.OnceFunc(func() {

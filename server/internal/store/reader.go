@@ -36,7 +36,7 @@ func (r *Reader) Events(ctx context.Context, after Head) ([]Event, error) {
 		return []any{&last, &e.Tag, &e.Kind, &e.At, &e.Mark, &e.Row, &e.Col, &e.Charged, &e.Detail}
 	}
 	events, err := Query(ctx, r, columns, `
-		SELECT version, tag, kind, at_us, mark, cell_row, cell_col, coalesce(charged_us, 0), coalesce(detail, '') FROM events
+		SELECT version, tag, kind, at_us, mark, cell_row, cell_col, coalesce(charged_us, -1), coalesce(detail, '') FROM events
 		WHERE game = (SELECT seq FROM games WHERE id = $1) AND version >= $2 ORDER BY version`, string(after.Game), after.Version)
 	switch {
 	case len(events) > 0 && last != max(after.Version, 1)+len(events)-1:

@@ -72,7 +72,7 @@ type Event struct {
 	Mark    int    `json:"mark"`
 	Row     int    `json:"cell_row"`
 	Col     int    `json:"cell_col"`
-	Charged int64  `json:"charged_us"`
+	Charged int64  `json:"charged_us"` // It is -1 in an event of format 1.
 	Detail  string `json:"detail,omitempty"`
 }
 

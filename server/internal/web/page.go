@@ -8,6 +8,9 @@ import (
 	"net/http"
 	"net/url"
 	"time"
+
+	"github.com/tictactoe/tictactoe/internal/record"
+	"github.com/tictactoe/tictactoe/server/internal/rpc"
 )
 
 // dist is built from the folder page by "make generate".
@@ -20,15 +23,22 @@ const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src
 
 // newPage serves the page at / and at /GAME_ID, from both of which its assets
 // have the same relative address. The page of a private server is told that it is.
-func newPage(private bool) http.Handler {
+// An id with a format's extension is a download instead.
+func newPage(service *rpc.Service) http.Handler {
 	mux := http.NewServeMux()
 	html := built("index.html")
-	if private {
+	if service.Private() {
 		html = bytes.Replace(html, []byte("<body>"), []byte("<body data-private>"), 1)
 	}
 	index := file(html, "text/html; charset=utf-8")
 	mux.Handle("GET /{$}", index)
-	mux.Handle("GET /{game}", index)
+	mux.HandleFunc("GET /{game}", func(w http.ResponseWriter, r *http.Request) {
+		if format, isDownload := record.FormatOf(r.PathValue("game")); isDownload {
+			download(w, r, service, r.PathValue("game"), format)
+		} else {
+			index(w, r)
+		}
+	})
 	mux.HandleFunc("GET /{game}/{$}", func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Location", "../"+url.PathEscape(r.PathValue("game"))) // It is relative for a proxy's sake.
 		w.WriteHeader(http.StatusFound)

@@ -30,7 +30,7 @@ func routes(service *rpc.Service, health rpc.Health, origins []string) (http.Han
 			http.Error(w, "NOT_SERVING", http.StatusServiceUnavailable)
 		}
 	})
-	mux.Handle("/", newPage(service.Private()))
+	mux.Handle("/", newPage(service))
 	return mux, nil
 }
 

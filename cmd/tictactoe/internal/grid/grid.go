@@ -3,8 +3,9 @@ package grid
 
 import (
 	"fmt"
-	"strconv"
 	"strings"
+
+	"github.com/tictactoe/tictactoe/internal/notation"
 
 	"github.com/tictactoe/tictactoe/engine"
 )
@@ -22,7 +23,8 @@ const (
 
 // A Grid is the layout of a board.
 type Grid struct {
-	Size  int
+	// Cells has the board's size, and its labels.
+	Cells notation.Notation
 	Style Style
 	ASCII bool
 	// Corner is the top left cell of the part shown, and Rows and Cols are its extent.
@@ -32,9 +34,10 @@ type Grid struct {
 
 // Fit returns the whole board in the first of the styles that fits a space. If
 // none does, it returns as much as fits in the last, and false.
-func Fit(size, width, height int, ascii bool, styles ...Style) (g Grid, whole bool) {
+func Fit(cells notation.Notation, width, height int, ascii bool, styles ...Style) (g Grid, whole bool) {
+	size := cells.Size
 	for _, style := range styles {
-		g = Grid{Size: size, Style: style, ASCII: ascii, Rows: size, Cols: size}
+		g = Grid{Cells: cells, Style: style, ASCII: ascii, Rows: size, Cols: size}
 		if g.Width() <= width && g.Height() <= height {
 			return g, true
 		}
@@ -50,7 +53,7 @@ func (g Grid) cellSize() (width, height int) {
 	if g.Style == Roomy {
 		return 7, 3
 	}
-	return max(3, len(strconv.Itoa(g.Size))+1), 1
+	return max(3, len(g.Cells.ColumnLabel(g.Cells.Size-1))+1), 1
 }
 
 // ruleThickness is that of the lines between cells, and frameThickness that of the line around the board.
@@ -65,7 +68,9 @@ func (g Grid) step() (x, y int) {
 	return width + g.rule(), height + g.rule()
 }
 
-func (g Grid) labelWidth() int { return len(engine.RowName(g.Size-1)) + 1 }
+func (g Grid) labelWidth() int {
+	return max(len(g.Cells.RowLabel(0)), len(g.Cells.RowLabel(g.Cells.Size-1))) + 1
+}
 
 // Width returns the columns of text that the grid takes.
 func (g Grid) Width() int {
@@ -81,7 +86,7 @@ func (g Grid) Height() int {
 
 // Reveal returns the grid scrolled to show c, with its Corner as near to corner as it can be.
 func (g Grid) Reveal(corner, c engine.Cell) Grid {
-	slide := func(from, to, extent int) int { return max(0, min(max(from, to-extent+1), to, g.Size-extent)) }
+	slide := func(from, to, extent int) int { return max(0, min(max(from, to-extent+1), to, g.Cells.Size-extent)) }
 	g.Corner = engine.Cell{Row: slide(corner.Row, c.Row, g.Rows), Col: slide(corner.Col, c.Col, g.Cols)}
 	return g
 }
@@ -132,7 +137,7 @@ func (g Grid) Draw(face func(engine.Cell) Face, dim func(...string) string) []st
 
 	texts := make([]string, g.Cols)
 	for i := range texts {
-		texts[i] = centre(strconv.Itoa(g.Corner.Col+i+1), width)
+		texts[i] = centre(g.Cells.ColumnLabel(g.Corner.Col+i), width)
 	}
 	heading := indent + strings.Repeat(" ", g.frame()) + strings.Join(texts, strings.Repeat(" ", g.rule()))
 	lines := []string{strings.TrimRight(heading, " ")}
@@ -154,7 +159,7 @@ func (g Grid) Draw(face func(engine.Cell) Face, dim func(...string) string) []st
 			}
 			label := indent
 			if y == height/2 {
-				label = fmt.Sprintf("%*s ", g.labelWidth()-1, engine.RowName(row))
+				label = fmt.Sprintf("%*s ", g.labelWidth()-1, g.Cells.RowLabel(row))
 			}
 			lines = append(lines, label+edge+strings.Join(texts, between)+edge)
 		}

@@ -9,6 +9,8 @@ import (
 	"math"
 	"strings"
 
+	"github.com/tictactoe/tictactoe/internal/notation"
+
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/grid"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
@@ -25,6 +27,7 @@ type Console struct {
 	// Interactive says that a person types In as they watch Out.
 	Interactive bool
 	ASCII       bool
+	Notation    notation.Style
 	// Window returns the size of the terminal, or zeros if Out is none.
 	Window func() (width, height int)
 }
@@ -44,11 +47,11 @@ func (c Console) layout(size int) (g grid.Grid, whyNot string) {
 	}
 	width, height := c.Window()
 	if width == 0 {
-		g, _ = grid.Fit(size, 80, math.MaxInt32, c.ASCII, grid.Ruled, grid.Framed)
+		g, _ = grid.Fit(c.Notation.On(size), 80, math.MaxInt32, c.ASCII, grid.Ruled, grid.Framed)
 		g.Cols = size
 		return g, ""
 	}
-	if g, _ = grid.Fit(size, width, height-3, c.ASCII, grid.Ruled, grid.Framed); g.Cols < size {
+	if g, _ = grid.Fit(c.Notation.On(size), width, height-3, c.ASCII, grid.Ruled, grid.Framed); g.Cols < size {
 		g.Cols = size
 		return g, fmt.Sprintf("The board is too large to draw: it needs a window %d columns wide, so its moves are only announced.", g.Width())
 	}
@@ -72,18 +75,23 @@ func (c Console) draw(g grid.Grid, p play.Position) {
 // Show prints a position and how it stands.
 func (c Console) Show(p play.Position) {
 	c.say(words.Heading(p))
-	c.say(c.board(p), words.LastMove(p), words.State(p))
+	c.say(c.board(p))
+	c.sayHowItStands(p)
+}
+
+func (c Console) sayHowItStands(p play.Position) {
+	c.say(words.LastMove(p, c.Notation), words.Clocks(p, p.TimeLeft), words.State(p, c.Notation))
 }
 
 // Replay prints a game move by move.
-func (c Console) Replay(r *play.Record) {
+func (c Console) Replay(r *play.Replay) {
 	c.say(words.Heading(r.Last()))
 	whyNot := ""
 	for _, p := range r.Steps[1:] {
-		c.say(fmt.Sprintf("%d. %s", p.MoveCount, words.LastMove(p)), words.Slip(r, p.MoveCount))
+		c.say(fmt.Sprintf("%d. %s", p.MoveCount, words.LastMove(p, c.Notation)), words.Clocks(p, p.TimeLeft), words.Slip(r, p.MoveCount, c.Notation))
 		whyNot = c.board(p)
 	}
-	c.say(whyNot, words.State(r.Last()))
+	c.say(whyNot, words.Clean(r.Note), words.State(r.Last(), c.Notation))
 }
 
 // Leave prints what should stay in view once the full screen is gone. Of a large
@@ -95,10 +103,10 @@ func (c Console) Leave(options play.Options, last play.Position, parting ...stri
 	} else {
 		// With 22 lines 19×19 stays whole, even if the window scrolls a little.
 		width, height := c.Window()
-		g, _ := grid.Fit(max(1, last.Rules.Size), width, max(height-3, 22), c.ASCII, grid.Ruled, grid.Framed)
+		g, _ := grid.Fit(c.Notation.On(max(1, last.Rules.Size)), width, max(height-3, 22), c.ASCII, grid.Ruled, grid.Framed)
 		at := last.LastMove.Cell
 		c.draw(g.Reveal(engine.Cell{Row: at.Row - g.Rows/2, Col: at.Col - g.Cols/2}, at), last)
-		c.say(words.LastMove(last), words.State(last))
+		c.sayHowItStands(last)
 	}
 	c.say(parting...)
 }

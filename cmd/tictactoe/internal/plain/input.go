@@ -69,7 +69,9 @@ var (
 // and so do those of "1 2", so that the refusal can say what is wrong with it.
 func split(line string) (texts []string) {
 	fields := strings.FieldsFunc(line, func(c rune) bool { return unicode.IsSpace(c) || strings.ContainsRune(",;\"\ufeff\x1a", c) })
-	isRow := func(field string) bool { return letters.MatchString(field) && !commands[strings.ToLower(field)] }
+	isRow := func(field string) bool {
+		return letters.MatchString(field) && commands[strings.ToLower(field)] == notACommand
+	}
 	for i := 0; i < len(fields); i++ {
 		text := fields[i]
 		if i+1 < len(fields) {

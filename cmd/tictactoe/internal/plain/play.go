@@ -7,21 +7,19 @@ import (
 	"strings"
 	"time"
 
-	"github.com/tictactoe/tictactoe/client"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
 	"github.com/tictactoe/tictactoe/engine"
 )
 
-const help = "Type a row letter and a column number, such as b2; or board, resign or quit."
-
-var commands = map[string]bool{"help": true, "?": true, "board": true, "resign": true, "quit": true, "exit": true}
-
 const (
 	// lastAnswerWait is how long to wait for the answer to the last of some piped moves.
 	lastAnswerWait = 3 * time.Second
-	// deadlineCheck is how often to look whether an outage has moved the deadline.
-	deadlineCheck = 250 * time.Millisecond
+	// checkInterval is how often to look whether the deadline has moved, or a player has gone.
+	checkInterval = 250 * time.Millisecond
+	// goneAfter is how many checks must find a player gone before that is told.
+	// Another server takes a moment to tell of one who has just come.
+	goneAfter = 8
 )
 
 var errLeft = errors.New("left the game")
@@ -37,6 +35,10 @@ type game struct {
 	// prompted says that the cursor stands after a prompt.
 	prompted bool
 	moved    bool
+	// offering says that the next move is to offer a draw.
+	offering bool
+	// absences counts, by side, the checks in a row that have found its player gone.
+	absences [3]int
 }
 
 // Play runs a game until it ends, the input ends, or ctx does.
@@ -66,13 +68,13 @@ func (g *game) run(ctx context.Context) error {
 		entries = g.entries(ctx)
 	}
 	if g.options.Connection != nil {
-		checks = time.Tick(deadlineCheck)
+		checks = time.Tick(checkInterval)
 	}
 	for err == nil && !g.shown.Over() {
 		if g.shown.MyTurn() && inputEnded != nil {
 			return errLeft
 		}
-		if held != "" && (g.Interactive || g.shown.MyTurn() || commands[strings.ToLower(held)]) {
+		if held != "" && (g.Interactive || g.shown.MyTurn() || commands[strings.ToLower(held)] == atOnce) {
 			err = g.obey(ctx, held)
 			held = ""
 			continue
@@ -98,6 +100,7 @@ func (g *game) run(ctx context.Context) error {
 			}
 		case <-checks:
 			g.tellNewDeadline()
+			g.tellWhoHasGone()
 		case <-inputEnded:
 			err = errLeft
 		case <-ctx.Done():
@@ -136,35 +139,59 @@ func (g *game) show(p play.Position) {
 		g.say(g.options.Invitation...)
 	case before.Version == 0 || before.Waiting() && !p.Over():
 		g.say(words.Heading(p))
-		g.say(g.board(p), words.LastMove(p))
+		g.say(g.board(p), words.LastMove(p, g.Notation))
 		if p.Seated() && !p.Over() {
-			g.say(help)
+			g.say(g.help())
 		}
-	case p.MoveCount > before.MoveCount:
+	case p.MoveCount != before.MoveCount:
 		g.board(p)
-		g.say(words.LastMove(p))
+		g.say(words.LastMove(p, g.Notation))
+	}
+	if p.DrawOffered() {
+		g.say("Type draw to accept, or move to decline.")
 	}
 	g.state()
 }
 
 func (g *game) state() {
-	state := words.State(g.shown)
-	if server := g.options.Connection; server != nil {
-		g.deadline = server.Client.Deadline(g.shown.Game)
-		// A deadline that has passed is about to be moved, or to end the game.
-		if clock := words.Clock(g.shown, server); clock != "" && g.deadline.After(server.Client.ServerTime()) {
-			state += " " + clock + "."
-		}
+	server := g.options.Connection
+	state := words.State(g.shown, g.Notation)
+	deadline, left := server.Deadline(g.shown)
+	g.deadline = deadline
+	// A deadline that has passed is about to be moved, or to end the game.
+	if countdown := words.Countdown(g.shown, server); countdown != "" && left > 0 {
+		state += " " + countdown + "."
 	}
-	g.say(state)
+	g.say(words.Clocks(g.shown, func(side engine.Mark) time.Duration { return server.TimeLeft(g.shown, side) }), state)
 }
 
 // tellNewDeadline says the time left again if an outage has added to it.
 func (g *game) tellNewDeadline() {
-	server := g.options.Connection
-	if server.Client.Deadline(g.shown.Game).After(g.deadline) && words.Clock(g.shown, server) != "" {
+	if deadline, left := g.options.Connection.Deadline(g.shown); deadline.After(g.deadline) && left < time.Hour {
 		g.endPrompt()
 		g.state()
+	}
+}
+
+func (g *game) tellWhoHasGone() {
+	for _, side := range []engine.Mark{engine.X, engine.O} {
+		news := ""
+		switch there, known := g.options.Connection.There(g.shown, side); {
+		case known && there:
+			if g.absences[side] >= goneAfter {
+				news = " is back."
+			}
+			g.absences[side] = 0
+		case known:
+			g.absences[side]++
+			if g.absences[side] == goneAfter {
+				news = " is away."
+			}
+		}
+		if news != "" {
+			g.endPrompt()
+			g.say(words.Who(g.shown, side) + news)
+		}
 	}
 }
 
@@ -180,39 +207,4 @@ func (g *game) endPrompt() {
 		fmt.Fprintln(g.Out)
 		g.prompted = false
 	}
-}
-
-// obey carries out a command or a move. It returns an error only if play cannot
-// go on.
-func (g *game) obey(ctx context.Context, text string) (err error) {
-	var p play.Position
-	switch strings.ToLower(text) {
-	case "quit", "exit":
-		return errLeft
-	case "help", "?":
-		g.say(help)
-	case "board":
-		g.say(g.board(g.shown))
-		g.state()
-	case "resign":
-		p, err = g.game.Resign(ctx, g.shown)
-	default:
-		var cell engine.Cell
-		if cell, err = engine.ParseCell(text); err == nil {
-			p, err = g.game.Move(ctx, g.shown, cell)
-			g.moved = g.moved || err == nil
-		}
-	}
-	switch {
-	case err == nil:
-		g.show(p)
-	case ctx.Err() != nil || errors.Is(err, client.ErrInvalidToken):
-		return err
-	default:
-		fmt.Fprintln(g.Err, words.Refusal(err))
-		if g.shown.MyTurn() && !g.Interactive {
-			g.state() // This is how a pipe is asked again.
-		}
-	}
-	return nil
 }

@@ -1,6 +1,7 @@
 package play
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"iter"
@@ -10,58 +11,84 @@ import (
 	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/engine/bot"
 	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/internal/record"
+	"github.com/tictactoe/tictactoe/internal/think"
 )
 
 // Offline is a game at one keyboard, between two people or against the computer.
 // It is refereed by package match, as a game on a server is.
 type Offline struct {
-	// user is who plays the computer. It is nil if both sides are the user's.
-	user *match.Player
-
 	mu    sync.Mutex
 	match *match.Match
-	steps steps
+	list  *moveList
+	// positions are all that there have been, those before an undo included. The nth has Version n.
+	positions []Position
 	// changed is closed at the next change.
 	changed chan struct{}
+	// file is where the game has been saved, if it has.
+	file string
 }
 
-// NewOffline returns a game between two people or, at a level other than zero,
-// between one who plays side and the computer.
-func NewOffline(rules engine.Rules, level bot.Level, side engine.Mark) (*Offline, error) {
-	board, err := engine.New(rules)
+// Players returns two people or, at a level other than zero, one who plays side and the computer.
+func Players(level bot.Level, side engine.Mark) (x, o match.Player) {
+	user := match.Player{ID: "1", Name: "You"}
+	switch {
+	case level == 0:
+		return match.Player{ID: "1", Name: "Player 1"}, match.Player{ID: "2", Name: "Player 2"}
+	case side == engine.O:
+		return *match.Computer(level), user
+	default:
+		return user, *match.Computer(level)
+	}
+}
+
+// NewOffline returns a game that goes on from a record, in which one side at most is the computer.
+func NewOffline(from record.Game) (*Offline, error) {
+	from.ID = ""
+	from.Rules.MoveTimeout = 0
+	g := &Offline{changed: make(chan struct{})}
+	_, err := g.restart(from)
+	return g, err
+}
+
+// restart replaces the game with a record's. It and advance are for a caller who holds the mutex.
+func (g *Offline) restart(from record.Game) (Position, error) {
+	m, err := from.Replay(time.Now())
 	if err != nil {
-		return nil, err
+		return Position{}, err
 	}
-	setup := match.Setup{Rules: match.Rules{Size: board.Rules().Size, WinLength: board.Rules().WinLength}}
-	if level == 0 {
-		setup.Seats = match.Seats{X: &match.Player{ID: "1", Name: "Player 1"}, O: &match.Player{ID: "2", Name: "Player 2"}}
-		return newOffline(setup, nil)
-	}
-	user := &match.Player{ID: "1", Name: "You"}
-	setup.Seats = match.Seats{}.With(side, user).With(side.Opponent(), match.Computer(level))
-	return newOffline(setup, user)
+	g.list = &moveList{}
+	return g.advance(m), nil
 }
 
-func newOffline(setup match.Setup, user *match.Player) (*Offline, error) {
-	m, err := match.Replay("", match.Create(setup, time.Now()))
-	if err != nil {
-		return nil, err
-	}
-	g := &Offline{user: user, changed: make(chan struct{})}
-	g.advance(m)
-	return g, nil
-}
-
-// advance moves on to the next version, and returns it as the user sees it.
+// advance moves on to a match, and returns it as the user sees it.
 func (g *Offline) advance(m *match.Match) Position {
-	viewer := Position{Both: g.user == nil}
-	if g.user != nil {
-		viewer.Side = m.Seats.SideOf(g.user)
+	p := g.list.position(m.Snapshot, m.MoveCount)
+	p.Version = len(g.positions) + 1
+	switch {
+	case m.Seats.X.Computer != 0:
+		p.Side = engine.O
+	case m.Seats.O.Computer != 0:
+		p.Side = engine.X
+	default:
+		p.Both = true
 	}
 	g.match = m
+	g.positions = append(g.positions, p)
 	close(g.changed)
 	g.changed = make(chan struct{})
-	return g.steps.add(m.Snapshot, viewer)
+	return p
+}
+
+func (g *Offline) latest() Position { return g.positions[len(g.positions)-1] }
+
+// decide carries out a command, for a caller who holds the mutex.
+func (g *Offline) decide(c match.Command) (Position, error) {
+	d, err := g.match.Decide(c, match.At(time.Now()))
+	if err != nil || d.Next == nil {
+		return g.latest(), err
+	}
+	return g.advance(d.Next), d.Refusal
 }
 
 // do carries out the command that is made for whoever acts at the keyboard.
@@ -71,20 +98,19 @@ func (g *Offline) do(command func(user *match.Player) match.Command) (Position, 
 	if g.match.Over() {
 		return Position{}, engine.ErrGameOver
 	}
-	user := g.user
-	if user == nil {
-		user = g.match.Seats.Holder(g.match.Turn())
-	}
-	d, err := g.match.Decide(command(user), match.At(time.Now()))
-	if err != nil {
-		return Position{}, err
-	}
-	return g.advance(d.Next), nil
+	return g.decide(command(g.match.Seats.Holder(cmp.Or(g.latest().Side, g.match.Turn()))))
 }
 
 // Move implements Game.
-func (g *Offline) Move(_ context.Context, _ Position, cell engine.Cell) (Position, error) {
-	return g.do(func(user *match.Player) match.Command { return match.Move{By: user, Cell: cell} })
+func (g *Offline) Move(_ context.Context, from Position, cell engine.Cell, offerDraw bool) (Position, error) {
+	return g.do(func(user *match.Player) match.Command {
+		return match.Move{By: user, Cell: cell, Number: from.MoveCount + 1, OfferDraw: offerDraw}
+	})
+}
+
+// AcceptDraw implements Game.
+func (g *Offline) AcceptDraw(context.Context, Position) (Position, error) {
+	return g.do(func(user *match.Player) match.Command { return match.AcceptDraw{By: user} })
 }
 
 // Resign implements Game.
@@ -92,58 +118,87 @@ func (g *Offline) Resign(context.Context, Position) (Position, error) {
 	return g.do(func(user *match.Player) match.Command { return match.Resign{By: user} })
 }
 
-// Watch implements Game. It also makes the computer's moves.
-func (g *Offline) Watch(ctx context.Context, _ bool) iter.Seq2[Position, error] {
+// Undo implements Game. It takes back the computer's reply too, and puts the clocks
+// back. Of a game that did not end with a move, it takes back only the ending.
+func (g *Offline) Undo(context.Context, Position) (Position, error) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	game := record.Of(g.match.Snapshot)
+	keep := len(game.Moves)
+	if reason := game.Result.Reason; reason == 0 || reason == match.Line || reason == match.BoardFull {
+		keep--
+		if g.match.Seats.Holder(match.Mover(keep)).Computer != 0 {
+			keep--
+		}
+	}
+	if keep < game.Opening {
+		return Position{}, errors.New("there is no move to take back")
+	}
+	return g.restart(game.Until(keep))
+}
+
+// Watch implements Game. It also makes the computer's moves, and lets a flag fall.
+// With awaitRematch it stays on after the end, which may yet be undone.
+func (g *Offline) Watch(ctx context.Context, awaitRematch bool) iter.Seq2[Position, error] {
 	return func(yield func(Position, error) bool) {
-		for step := 0; ; step++ {
-			p, err := g.await(ctx, step)
-			if !yield(p, err) || err != nil || p.Over() {
+		for version := 1; ; version++ {
+			p, err := g.await(ctx, version)
+			if !yield(p, err) || err != nil || p.Over() && !awaitRematch {
 				return
 			}
 		}
 	}
 }
 
-// await returns the position at a step. If that is the computer's to make, it makes it.
-func (g *Offline) await(ctx context.Context, step int) (Position, error) {
+// await returns the position with a version, and brings it about if that is not for the user to do.
+func (g *Offline) await(ctx context.Context, version int) (Position, error) {
 	for {
 		g.mu.Lock()
-		positions, latest, changed := g.steps.positions, g.match.Snapshot, g.changed
+		positions, latest, changed := g.positions, g.match.Snapshot, g.changed
 		g.mu.Unlock()
-		if step < len(positions) {
-			return positions[step], nil
+		if version <= len(positions) {
+			return positions[version-1], nil
 		}
-		if err := g.playComputer(ctx, latest); err != nil {
+		command, err := unprompted(ctx, latest, changed)
+		if err != nil {
 			return Position{}, err
 		}
-		select {
-		case <-changed:
-		case <-ctx.Done():
-			return Position{}, ctx.Err()
+		g.mu.Lock()
+		if g.match.Snapshot == latest { // Otherwise the user has acted meanwhile.
+			_, err = g.decide(command)
+		}
+		g.mu.Unlock()
+		if err != nil {
+			return Position{}, err
 		}
 	}
 }
 
-// playComputer makes the computer's move, if it is to move.
-func (g *Offline) playComputer(ctx context.Context, s *match.Snapshot) error {
-	if s.ComputerToMove() == 0 {
-		return nil
+// unprompted returns what happens in a game if the user does nothing: the computer's
+// turn, or a look at the time once that has run out or the game has changed.
+func unprompted(ctx context.Context, s *match.Snapshot, changed <-chan struct{}) (match.Command, error) {
+	if s.ComputerToMove() != 0 {
+		return think.Turn(ctx, s, think.Time(s), bot.Player.Move)
 	}
-	cell, err := bot.Player{Level: s.ComputerToMove()}.Move(ctx, s.Board())
-	if err == nil {
-		_, err = g.do(func(*match.Player) match.Command { return match.Move{By: s.Seats.Holder(s.Turn()), Cell: cell} })
+	var flag <-chan time.Time
+	if deadline := s.Deadline(nil); !deadline.IsZero() {
+		flag = time.After(time.Until(deadline))
 	}
-	if errors.Is(err, engine.ErrGameOver) { // The user has resigned meanwhile.
-		return nil
+	select {
+	case <-flag:
+	case <-changed:
+	case <-ctx.Done():
 	}
-	return err
+	return match.CheckTime{}, ctx.Err()
 }
 
 // Rematch implements Game. Nobody has to accept it, so it only swaps the seats.
 func (g *Offline) Rematch(context.Context) (Game, error) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	return newOffline(g.match.Swapped(), g.user)
+	next := record.Of(g.match.Snapshot)
+	next.X, next.O = next.O, next.X
+	return NewOffline(next.Until(next.Opening))
 }
 
 // Decline implements Game. Offline there is never an offer to turn down.

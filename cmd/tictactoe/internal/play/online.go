@@ -2,30 +2,14 @@ package play
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"iter"
-	"sync/atomic"
+	"slices"
 
 	"github.com/tictactoe/tictactoe/client"
 	"github.com/tictactoe/tictactoe/engine"
 )
-
-// A Connection is the state of the connection to a server.
-type Connection struct {
-	// Client knows the server's time, and the deadlines in force.
-	Client   *client.Client
-	listener atomic.Pointer[func(error)]
-}
-
-// Listen has f told, in place of any before it, why the server went away, and
-// nil when it is back.
-func (c *Connection) Listen(f func(error)) { c.listener.Store(&f) }
-
-// Report is a client.Config.OnConnection.
-func (c *Connection) Report(err error) {
-	if f := c.listener.Load(); f != nil {
-		(*f)(err)
-	}
-}
 
 // Online is a game on a server.
 type Online struct {
@@ -38,11 +22,11 @@ type Online struct {
 // Watch implements Game.
 func (g Online) Watch(ctx context.Context, awaitRematch bool) iter.Seq2[Position, error] {
 	return func(yield func(Position, error) bool) {
-		options := client.WatchOptions{AwaitRematch: awaitRematch && g.Side != engine.None}
+		options := client.WatchOptions{AwaitRematch: awaitRematch && g.Side != engine.None, Presence: true}
 		var last Position
 		for { // A server awaits a rematch only for so long.
 			for game, err := range g.Client.Watch(ctx, g.ID, options) {
-				last = Seen(game, g.Side)
+				last, err = g.after(ctx, last, game, err)
 				if !yield(last, err) || err != nil {
 					return
 				}
@@ -78,10 +62,54 @@ func (g Online) watchRematch(ctx context.Context, finished Position, yield func(
 	}
 }
 
+// after returns the position that a call has led to from an earlier one, unless the
+// call has failed. It asks for any moves that have come between.
+func (g Online) after(ctx context.Context, earlier Position, game client.Game, err error) (Position, error) {
+	if err != nil {
+		return Position{}, err
+	}
+	p := Seen(game, g.Side)
+	switch game.MoveCount - len(earlier.Moves) {
+	case 0:
+		p.Moves = earlier.Moves
+	case 1:
+		p.Moves = append(slices.Clip(earlier.Moves), game.LastMove)
+	default:
+		_, p.Moves, err = g.Client.History(ctx, g.ID)
+		p.Moves = p.Moves[:min(len(p.Moves), game.MoveCount)]
+	}
+	return p, err
+}
+
 // Move implements Game.
-func (g Online) Move(ctx context.Context, from Position, cell engine.Cell) (Position, error) {
-	game, err := g.Client.Move(ctx, from.Game, cell)
-	return Seen(game, g.Side), err
+func (g Online) Move(ctx context.Context, from Position, cell engine.Cell, offerDraw bool) (Position, error) {
+	move := g.Client.Move
+	if offerDraw {
+		move = g.Client.MoveOfferingDraw
+	}
+	game, err := move(ctx, from.Game, cell)
+	if from.Rules.Strict && (errors.Is(err, client.ErrOccupied) || errors.Is(err, client.ErrOffBoard)) {
+		game, lookErr := g.Client.Game(ctx, g.ID)
+		lost, _ := g.after(ctx, from, game, lookErr) // If this fails, Watch will tell.
+		return lost, err
+	}
+	return g.after(ctx, from, game, err)
+}
+
+// AcceptDraw implements Game.
+func (g Online) AcceptDraw(ctx context.Context, from Position) (Position, error) {
+	game, err := g.Client.AcceptDraw(ctx, from.Game)
+	return g.after(ctx, from, game, err)
+}
+
+// Undo implements Game.
+func (Online) Undo(context.Context, Position) (Position, error) {
+	return Position{}, errors.New("a move on a server cannot be taken back")
+}
+
+// Save implements Game.
+func (g Online) Save() (string, error) {
+	return "", fmt.Errorf("the server keeps this game, and 'tictactoe export %s' writes it to a file", g.ID)
 }
 
 // Resign implements Game.
@@ -91,7 +119,7 @@ func (g Online) Resign(ctx context.Context, from Position) (Position, error) {
 		giveUp = g.Client.CallOff
 	}
 	game, err := giveUp(ctx, g.ID)
-	return Seen(game, g.Side), err
+	return g.after(ctx, from, game, err)
 }
 
 // Rematch implements Game.

@@ -4,6 +4,7 @@ package play
 
 import (
 	"context"
+	"fmt"
 	"iter"
 
 	"github.com/tictactoe/tictactoe/client"
@@ -15,6 +16,8 @@ type Position struct {
 	client.Game
 	// At stands in for Rows, which the largest boards could not hold.
 	At func(engine.Cell) engine.Mark
+	// Moves is all of them, in order. It is nil in a position that comes from Seen.
+	Moves []engine.Move
 	// Side is the user's. It is None for a spectator, and for someone who
 	// plays both, as Both then says.
 	Side engine.Mark
@@ -49,12 +52,36 @@ func (p Position) Seated() bool { return p.Both || p.Side != engine.None }
 // MyTurn reports whether the user is to move.
 func (p Position) MyTurn() bool { return p.Turn != engine.None && (p.Both || p.Turn == p.Side) }
 
+// DrawOffered reports whether the user could accept a draw.
+func (p Position) DrawOffered() bool { return p.MyTurn() && p.DrawOffer != engine.None }
+
+// Check refuses a move at a cell that is taken or off the board, which in a strict
+// game it would be fatal to send.
+func (p Position) Check(c engine.Cell) error {
+	switch {
+	case !p.Rules.Strict:
+		return nil
+	case min(c.Row, c.Col) < 0 || max(c.Row, c.Col) >= p.Rules.Size:
+		return fmt.Errorf("%v is %w", c, engine.ErrOffBoard)
+	case p.At(c) != engine.None:
+		return fmt.Errorf("%v is %w by %v", c, engine.ErrOccupied, p.At(c))
+	default:
+		return nil
+	}
+}
+
 // A Game is one game, offline or on a server. Its methods may be called concurrently.
 type Game interface {
 	// Watch yields the position as it stands and each one after it, up to the
 	// end of play or, with awaitRematch, until another game has begun or been called off.
 	Watch(ctx context.Context, awaitRematch bool) iter.Seq2[Position, error]
-	Move(ctx context.Context, from Position, cell engine.Cell) (Position, error)
+	// Move returns a position beside its refusal if that has lost a strict game.
+	Move(ctx context.Context, from Position, cell engine.Cell, offerDraw bool) (Position, error)
+	AcceptDraw(ctx context.Context, from Position) (Position, error)
+	// Undo takes back the user's last move, and Save writes the game to a file, whose
+	// name it returns. Both are for offline games, and say so for others.
+	Undo(ctx context.Context, from Position) (Position, error)
+	Save() (file string, err error)
 	// Resign gives up a game that had started as of from. Otherwise it can only call it off.
 	Resign(ctx context.Context, from Position) (Position, error)
 	// Rematch offers or accepts the next game, and Decline turns it down or
@@ -63,15 +90,20 @@ type Game interface {
 	Decline(ctx context.Context, finished Position) error
 }
 
-// Options are what a screen needs to know around a game. Offline they are all zero.
+// Options are what a screen needs to know around a game.
 type Options struct {
+	// Connection is nil offline.
 	Connection *Connection
+	// Notice is something to tell the user as the game begins.
+	Notice string
 	// Invitation is the lines that tell how to fill the empty seat.
 	Invitation []string
 	// Resume returns the command that leads back to a game. It is nil where
 	// there is no way back.
 	Resume func(id string) string
-	Bell   *Bell
+	// ResumeFile returns the command that goes on from a saved game.
+	ResumeFile func(file string) string
+	Bell       *Bell
 	// NoComputer says that the server would refuse another game against the computer.
 	NoComputer bool
 }

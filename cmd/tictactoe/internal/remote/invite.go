@@ -58,12 +58,13 @@ func parseInvite(text string) (invite, error) {
 	if link := parseLink(text); link != nil {
 		link.Path = unwrap(link.Path)
 		_, id := path.Split(link.Path)
+		id = strings.TrimSuffix(id, path.Ext(id)) // It may be the link to a download.
 		if id == "" {
 			return invite{}, fmt.Errorf("%q is the address of a page, and names no game", text)
 		}
 		return invite{Page: pageAt(link), ID: id}, nil
 	}
-	if filePath.MatchString(text) {
+	if LooksLikeFile(text) {
 		return invite{}, fmt.Errorf("%q looks like a file, not an invitation: give ID, HOST:PORT/ID or a link", text)
 	}
 	server, id, found := strings.Cut(text, "/")
@@ -78,6 +79,12 @@ func parseInvite(text string) (invite, error) {
 	}
 	server, err := parseAddress(server)
 	return invite{Server: server, ID: id}, err
+}
+
+// LooksLikeFile reports whether some text is rather a file's name than an invitation.
+func LooksLikeFile(text string) bool {
+	text = unwrap(text)
+	return parseLink(text) == nil && filePath.MatchString(text)
 }
 
 // parseLink returns nil for what is not a link.

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/tictactoe/tictactoe/internal/notation"
+
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/ansi"
 
@@ -24,6 +26,7 @@ const roomForRules = 64
 type canvas struct {
 	theme
 	ascii         bool
+	notation      notation.Style
 	width, height int
 	// corner is the top left cell in view, and focus a cell that must be.
 	corner, focus engine.Cell
@@ -32,21 +35,23 @@ type canvas struct {
 // A scene is what there is to show.
 type scene struct {
 	play.Position
-	cursor      bool     // The focus is shown as a cursor.
-	panel       []string // These lines stand in for the board.
-	aside       string   // This follows the players.
+	cursor      bool          // The focus is shown as a cursor.
+	panel       []string      // These lines stand in for the board.
+	aside       string        // This follows the players.
+	tags        [3]string     // These follow each player's name, by their mark.
+	list        []engine.Move // This is the move list, which goes on past the position in a replay.
 	state, note string
 	keys        []hint
 }
 
 func newCanvas(t Terminal) canvas {
-	return canvas{theme: newTheme(t), ascii: t.ASCII, width: 80, height: 24}
+	return canvas{theme: newTheme(t), ascii: t.ASCII, notation: t.Notation, width: 80, height: 24}
 }
 
 // layout returns the grid of a board, where its top left lies in the window,
 // and whether blank lines set it off.
 func (c *canvas) layout(size int) (g grid.Grid, x, y int, spaced bool) {
-	g, _ = grid.Fit(max(1, size), c.width, c.height-linesAroundBoard, c.ascii, grid.Roomy, grid.Ruled, grid.Framed, grid.Bare)
+	g, _ = grid.Fit(c.notation.On(max(1, size)), c.width, c.height-linesAroundBoard, c.ascii, grid.Roomy, grid.Ruled, grid.Framed, grid.Bare)
 	g = g.Reveal(c.corner, c.focus)
 	spare := c.height - linesAroundBoard - g.Height()
 	y = 1 + max(0, spare)/3
@@ -101,7 +106,11 @@ func (c *canvas) draw(s scene) tea.View {
 		y = 2
 		body = c.block(s.panel)
 	} else {
-		for _, line := range g.Draw(c.faces(s), c.dim.Render) {
+		list := c.moveList(s, c.width-x-g.Width(), g.Height())
+		for i, line := range g.Draw(c.faces(s), c.dim.Render) {
+			if i < len(list) && list[i] != "" {
+				line += strings.Repeat(" ", g.Width()-ansi.StringWidth(line)) + list[i]
+			}
 			body = append(body, strings.Repeat(" ", x)+line)
 		}
 		s.keys = append(s.keys, c.beyond(g)...)
@@ -142,19 +151,20 @@ func (c *canvas) faces(s scene) func(engine.Cell) grid.Face {
 // players returns the top line, with the names cut to leave room for the rest.
 func (c *canvas) players(s scene) string {
 	var aside string
-	if c.width >= roomForRules {
-		aside = c.dot + words.Rules(s.Rules)
+	tags := s.tags[engine.X] + s.tags[engine.O]
+	if c.width-len(tags) >= roomForRules {
+		aside = c.dot + words.Board(s.Rules)
 	}
 	if s.aside != "" {
 		aside += c.dot + s.aside
 	}
-	room := max(4, (c.width-ansi.StringWidth(aside)-len("> X  vs > O ")-2)/2)
+	room := max(4, (c.width-ansi.StringWidth(aside)-len(tags)-len("> X  vs > O ")-2)/2)
 	side := func(mark engine.Mark) string {
 		pointer := " "
 		if s.Turn == mark {
 			pointer = c.pointer
 		}
-		return pointer + " " + c.marks[mark].Render(mark.String()) + " " + ansi.Truncate(words.Name(s.Position, mark), room, "..")
+		return pointer + " " + c.marks[mark].Render(mark.String()) + " " + ansi.Truncate(words.Name(s.Position, mark), room, "..") + s.tags[mark]
 	}
 	return side(engine.X) + c.dim.Render("  vs ") + side(engine.O) + c.dim.Render(aside)
 }
@@ -162,7 +172,7 @@ func (c *canvas) players(s scene) string {
 // beyond says in which directions the board runs out of the window.
 func (c *canvas) beyond(g grid.Grid) []hint {
 	var arrows []string
-	for i, more := range [...]bool{g.Corner.Row > 0, g.Corner.Row+g.Rows < g.Size, g.Corner.Col > 0, g.Corner.Col+g.Cols < g.Size} {
+	for i, more := range [...]bool{g.Corner.Row > 0, g.Corner.Row+g.Rows < g.Cells.Size, g.Corner.Col > 0, g.Corner.Col+g.Cols < g.Cells.Size} {
 		if more {
 			arrows = append(arrows, c.directions[i])
 		}

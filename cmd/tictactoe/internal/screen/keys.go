@@ -17,7 +17,7 @@ var arrows = map[string]engine.Cell{"up": {Row: -1}, "down": {Row: 1}, "left": {
 // playing reports whether the user has a game to make moves in.
 func (m *playScreen) playing() bool { return m.shown.Seated() && m.shown.Turn != engine.None }
 
-// lettersFree reports whether q and r are commands: nothing has been typed, and they name no row.
+// lettersFree reports whether q and r are commands: nothing has been typed, and they begin no cell.
 func (m *playScreen) lettersFree() bool {
 	return m.typed == "" && (!m.playing() || m.shown.Rules.Size <= 'q'-'a')
 }
@@ -55,6 +55,12 @@ func (m *playScreen) press(msg tea.KeyPressMsg) tea.Cmd {
 		return m.resignOrRematch(msg.Text)
 	case key == "esc" && m.typed == "", key == "q" && m.lettersFree():
 		return m.leave(msg.Text)
+	case key == "ctrl+d":
+		return m.offerOrAcceptDraw()
+	case key == "ctrl+u":
+		return m.undo()
+	case key == "ctrl+s":
+		m.save()
 	case key == "n" && m.lettersFree() && m.offered():
 		return m.decline()
 	case isArrow && !m.playing():
@@ -88,7 +94,7 @@ func (m *playScreen) resignOrRematch(letter string) tea.Cmd {
 
 // leave asks first if the game would be gone for good.
 func (m *playScreen) leave(letter string) tea.Cmd {
-	if m.options.Resume == nil && m.playing() && m.shown.MoveCount > 0 {
+	if m.options.Resume == nil && m.playing() && m.shown.MoveCount > m.shown.OpeningMoveCount && m.savedVersion != m.shown.Version {
 		m.asking, m.typed = leaving, letter
 		return nil
 	}
@@ -130,7 +136,7 @@ func (m *playScreen) typeText(text string) {
 			m.typed += string(c)
 		}
 	}
-	if cell, err := engine.ParseCell(m.typed); err == nil && max(cell.Row, cell.Col) < m.shown.Rules.Size {
+	if cell, err := m.cells().Parse(m.typed); err == nil && m.cells().Contains(cell) {
 		m.focusOn(m.shown.Rules.Size, cell)
 	}
 }
@@ -141,14 +147,21 @@ func (m *playScreen) submit() tea.Cmd {
 	switch {
 	case text == string(leaving):
 		return m.leave("")
+	case text == "undo":
+		return m.undo()
+	case text == "save":
+		m.save()
+		return nil
 	case !m.playing():
 		return nil
+	case text == "draw":
+		return m.offerOrAcceptDraw()
 	case text == string(resigning):
 		return m.resignOrRematch("")
 	case text == "":
 		return m.move(m.focus)
 	}
-	cell, err := engine.ParseCell(text)
+	cell, err := m.cells().Parse(text)
 	if err != nil {
 		m.note = words.Refusal(err)
 		return nil

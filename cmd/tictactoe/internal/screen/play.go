@@ -4,6 +4,8 @@ import (
 	"context"
 	"time"
 
+	"github.com/tictactoe/tictactoe/internal/notation"
+
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
@@ -11,11 +13,14 @@ import (
 	"github.com/tictactoe/tictactoe/engine"
 )
 
-// tickInterval is how often the countdown is drawn again.
-const tickInterval = 250 * time.Millisecond
+// The screen is drawn again after tickInterval, or after clockInterval while a clock runs.
+const (
+	tickInterval  = 250 * time.Millisecond
+	clockInterval = 100 * time.Millisecond
+)
 
-// playScreen is the screen for playing and watching. Its keys are in keys.go and
-// its looks in view.go.
+// playScreen is the screen for playing and watching. Its keys are in keys.go, what
+// they do in actions.go, and its looks in view.go.
 type playScreen struct {
 	canvas
 	ctx     context.Context
@@ -34,10 +39,16 @@ type playScreen struct {
 	note   string
 	asking question
 	// sending is the move that is on its way, if any. Its Mark is None otherwise.
-	sending    engine.Move
-	rematching bool
-	away       bool
-	failure    error
+	sending engine.Move
+	// offering says that the next move is to offer a draw.
+	offering bool
+	// savedFile is where a game was last saved, and savedVersion is how far this one had got then.
+	savedFile    string
+	savedVersion int
+	rematching   bool
+	tickDue      bool
+	away         bool
+	failure      error
 }
 
 type (
@@ -61,7 +72,7 @@ func newPlayScreen(ctx context.Context, t Terminal, game play.Game, options play
 	return &playScreen{canvas: newCanvas(t), ctx: ctx, game: game, options: options}
 }
 
-func (m *playScreen) Init() tea.Cmd { return tea.Batch(m.watch(), m.tick()) }
+func (m *playScreen) Init() tea.Cmd { return m.watch() }
 
 func (m *playScreen) watch() tea.Cmd {
 	var ctx context.Context
@@ -80,13 +91,21 @@ func (m *playScreen) nextUpdate() tea.Cmd {
 	}
 }
 
-// tick keeps the countdown moving. Offline there is none.
+// tick keeps the clocks moving, and shows who has come or gone. Offline with no
+// clock there is neither.
 func (m *playScreen) tick() tea.Cmd {
-	if m.options.Connection == nil {
+	if m.tickDue || m.options.Connection == nil && m.shown.Deadline.IsZero() {
 		return nil
 	}
-	return tea.Every(tickInterval, func(time.Time) tea.Msg { return tickMsg{} })
+	m.tickDue = true
+	interval := tickInterval
+	if m.shown.ClockRuns() {
+		interval = clockInterval
+	}
+	return tea.Every(interval, func(time.Time) tea.Msg { return tickMsg{} })
 }
+
+func (m *playScreen) cells() notation.Notation { return m.notation.On(m.shown.Rules.Size) }
 
 func (m *playScreen) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	m.resizeOrScroll(msg, m.shown.Rules.Size)
@@ -107,7 +126,7 @@ func (m *playScreen) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 			m.failure = msg.Err
 			return m, tea.Quit
 		}
-		return m, tea.Batch(m.show(msg.Position), m.nextUpdate())
+		return m, tea.Batch(m.show(msg.Position), m.nextUpdate(), m.tick())
 	case replyMsg:
 		if msg.Err != nil {
 			m.sending = engine.Move{}
@@ -120,6 +139,7 @@ func (m *playScreen) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case connectionMsg:
 		m.away = msg.err != nil
 	case tickMsg:
+		m.tickDue = false
 		return m, m.tick()
 	}
 	return m, nil
@@ -134,14 +154,22 @@ func (m *playScreen) show(p play.Position) tea.Cmd {
 	m.shown = p
 	m.note = ""
 	m.sending = engine.Move{}
+	if p.DrawOffer != engine.None || p.Over() {
+		m.offering = false
+	}
 	if p.Over() && !before.Over() {
-		m.score.count(p)
+		m.score.count(p, 1)
+	} else if before.Over() && !p.Over() { // The ending has been undone.
+		m.score.count(before, -1)
 	}
 	// A yes that was meant to call the game off must not resign it.
 	if m.asking != noQuestion && (p.Over() || p.Waiting() != before.Waiting()) {
 		m.asking = noQuestion
 	}
 	size := p.Rules.Size
+	if m.round == 0 && (before.Version == 0 || before.Waiting()) {
+		m.note = m.options.Notice
+	}
 	if before.Version == 0 {
 		g, _, _, _ := m.layout(size)
 		m.corner = engine.Cell{Row: (size - g.Rows) / 2, Col: (size - g.Cols) / 2}
@@ -161,64 +189,4 @@ func (m *playScreen) show(p play.Position) tea.Cmd {
 	default:
 		return nil
 	}
-}
-
-// inBackground makes a call in the background, from the position that is shown.
-func (m *playScreen) inBackground(call func(context.Context, play.Position) (play.Position, error)) tea.Cmd {
-	round, from := m.round, m.shown
-	return func() tea.Msg {
-		p, err := call(m.ctx, from)
-		return replyMsg{round, play.Update{Position: p, Err: err}}
-	}
-}
-
-func (m *playScreen) move(cell engine.Cell) tea.Cmd {
-	switch {
-	case m.sending.Mark != engine.None:
-		m.note = m.sending.Cell.String() + " is still being sent, and is your move."
-		return nil
-	case !m.shown.MyTurn():
-		m.note = "It is not your turn."
-		return nil
-	}
-	m.sending = engine.Move{Mark: m.shown.Turn, Cell: cell}
-	game := m.game
-	return m.inBackground(func(ctx context.Context, from play.Position) (play.Position, error) {
-		return game.Move(ctx, from, cell)
-	})
-}
-
-func (m *playScreen) resign() tea.Cmd { return m.inBackground(m.game.Resign) }
-
-func (m *playScreen) decline() tea.Cmd {
-	game := m.game
-	return m.inBackground(func(ctx context.Context, from play.Position) (play.Position, error) {
-		return from, game.Decline(ctx, from)
-	})
-}
-
-func (m *playScreen) rematch() tea.Cmd {
-	if m.rematching {
-		return nil
-	}
-	m.rematching = true
-	game := m.game
-	return func() tea.Msg {
-		next, err := game.Rematch(m.ctx)
-		return rematchMsg{next, err}
-	}
-}
-
-func (m *playScreen) startRematch(msg rematchMsg) tea.Cmd {
-	m.rematching = false
-	if msg.err != nil {
-		m.note = words.Refusal(msg.err)
-		return nil
-	}
-	m.stopWatching()
-	m.round++
-	m.game = msg.game
-	m.previous = m.shown
-	m.shown = play.Position{}
-	return m.watch()
 }

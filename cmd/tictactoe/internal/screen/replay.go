@@ -6,63 +6,119 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/tictactoe/tictactoe/client"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
+	"github.com/tictactoe/tictactoe/engine"
+	"github.com/tictactoe/tictactoe/engine/bot"
 )
+
+// A PlayOn is the wish for a new game from a position of a replay.
+type PlayOn struct {
+	// Moves is how many of the game's moves to start from.
+	Moves int
+	// The opponent is the computer at a level, or a friend who is invited to a server,
+	// or else one at the same keyboard.
+	Computer bot.Level
+	Invite   bool
+}
+
+// opponents holds the answers to the question of whom to play on against.
+var opponents = map[string]PlayOn{"e": {Computer: bot.Easy}, "m": {Computer: bot.Medium}, "h": {Computer: bot.Hard}, "k": {}, "i": {Invite: true}}
 
 // replay is the screen for stepping through a game.
 type replay struct {
 	canvas
-	record *play.Record
-	step   int
+	game *play.Replay
+	step int
+	// asking says that the user is choosing an opponent, and playOn is their choice.
+	asking bool
+	playOn *PlayOn
 }
 
 func (m *replay) Init() tea.Cmd { return nil }
 
 func (m *replay) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
-	m.resizeOrScroll(msg, m.record.Last().Rules.Size)
+	m.resizeOrScroll(msg, m.game.Last().Rules.Size)
 	if cmd := suspension(msg); cmd != nil {
 		return m, cmd
 	}
 	if key, ok := msg.(tea.KeyPressMsg); ok {
-		switch key.String() {
-		case "q", "esc", "ctrl+c":
-			return m, tea.Quit
-		case "right", "space", "enter":
-			m.goTo(m.step + 1)
-		case "left", "backspace":
-			m.goTo(m.step - 1)
-		case "home", "up":
-			m.goTo(0)
-		case "end", "down":
-			m.goTo(len(m.record.Steps))
-		}
+		return m, m.press(key.String())
 	}
 	return m, nil
 }
 
+func (m *replay) press(key string) tea.Cmd {
+	if m.asking && key != "ctrl+c" {
+		m.asking = false
+		choice, chosen := opponents[key]
+		if !chosen {
+			return nil
+		}
+		choice.Moves = m.step
+		m.playOn = &choice
+		return tea.Quit
+	}
+	switch key {
+	case "q", "esc", "ctrl+c":
+		return tea.Quit
+	case "p":
+		m.asking = m.playable()
+	case "right", "space", "enter":
+		m.goTo(m.step + 1)
+	case "left", "backspace":
+		m.goTo(m.step - 1)
+	case "home", "up":
+		m.goTo(0)
+	case "end", "down":
+		m.goTo(len(m.game.Steps))
+	}
+	return nil
+}
+
+// playable reports whether a game could go on from the position that is shown.
+func (m *replay) playable() bool {
+	ending := m.game.Steps[m.step].Ending
+	return ending != client.ByLine && ending != client.ByFullBoard
+}
+
 func (m *replay) goTo(step int) {
-	m.step = max(0, min(step, len(m.record.Steps)-1))
-	p := m.record.Steps[m.step]
+	m.step = max(0, min(step, len(m.game.Steps)-1))
+	p := m.game.Steps[m.step]
 	m.focusOn(p.Rules.Size, p.LastMove.Cell)
 }
 
 func (m *replay) View() tea.View {
-	p := m.record.Steps[m.step]
-	last := len(m.record.Steps) - 1
+	p := m.game.Steps[m.step]
+	last := len(m.game.Steps) - 1
+	lastMove, state := words.LastMove(p, m.notation), words.State(p, m.notation)
 	s := scene{
 		Position: p,
+		list:     m.game.Last().Moves,
 		aside:    fmt.Sprintf("move %d of %d", m.step, last),
-		state:    cmp.Or(words.LastMove(p), words.State(p)),
-		note:     words.Slip(m.record, m.step),
-		keys: []hint{
-			{long: "q quit"}, {long: m.directions[2] + " back"}, {m.directions[3] + " forward", m.directions[3] + " on"},
-			{"home first", "home"}, {"end last", "end"},
-		},
+		state:    cmp.Or(lastMove, state),
+		note:     words.Slip(m.game, m.step, m.notation),
+		keys:     []hint{{long: "q quit"}, {long: m.directions[2] + " back"}, {m.directions[3] + " forward", m.directions[3] + " on"}},
 	}
-	if m.step == last {
-		s.state = words.State(p)
-		s.note = cmp.Or(words.Slip(m.record, m.record.Decisive()), s.note, words.LastMove(p))
+	if p.Rules.Clock.Initial != 0 {
+		s.tags[engine.X] = " " + words.Time(p.XTimeLeft)
+		s.tags[engine.O] = " " + words.Time(p.OTimeLeft)
+	}
+	if m.playable() {
+		s.keys = append(s.keys, hint{"p play on from here", "p play on"})
+	}
+	s.keys = append(s.keys, hint{"home first", "home"}, hint{"end last", "end"})
+	switch {
+	case m.asking:
+		s.state = "Play on from here, against whom?"
+		s.note = "The computer: e easy, m medium, h hard"
+		s.keys = []hint{{"A friend: k at this keyboard, i by invitation", "k a friend here, i invite one"}, {long: "esc back"}}
+	case m.step == last:
+		s.state = state
+		s.note = cmp.Or(words.Clean(m.game.Note), words.Slip(m.game, m.game.Decisive(), m.notation), s.note, lastMove)
+	case m.step == 0:
+		s.note = words.Clean(m.game.Note)
 	}
 	return m.draw(s)
 }

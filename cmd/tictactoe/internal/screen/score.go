@@ -15,17 +15,18 @@ type score struct {
 	wins  map[string]int // Its keys are the players' ids.
 }
 
-func (s *score) count(p play.Position) {
+// count adds a finished game to the score once, or with -1 takes it off again.
+func (s *score) count(p play.Position, times int) {
 	if p.Cancelled() || p.X.ID == p.O.ID {
 		return
 	}
 	if s.wins == nil {
 		s.wins = map[string]int{}
 	}
-	s.games++
+	s.games += times
 	s.last = p
 	if p.Winner != engine.None {
-		s.wins[p.Player(p.Winner).ID]++
+		s.wins[p.Player(p.Winner).ID] += times
 	}
 }
 

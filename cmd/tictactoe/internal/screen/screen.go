@@ -6,6 +6,8 @@ import (
 	"errors"
 	"io"
 
+	"github.com/tictactoe/tictactoe/internal/notation"
+
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
@@ -14,10 +16,11 @@ import (
 
 // A Terminal is where the screen is shown.
 type Terminal struct {
-	In      io.Reader
-	Out     io.Writer
-	ASCII   bool
-	NoColor bool
+	In       io.Reader
+	Out      io.Writer
+	ASCII    bool
+	NoColor  bool
+	Notation notation.Style
 }
 
 // Play runs a game and its rematches until the user quits or ctx ends. It
@@ -34,12 +37,17 @@ func (t Terminal) Play(ctx context.Context, game play.Game, options play.Options
 	if m.score.games > 1 {
 		parting = []string{m.score.String()}
 	}
+	if m.savedFile != "" {
+		parting = append(parting, words.Saved(options, m.savedFile))
+	}
 	return m.board(), append(parting, words.Farewell(options, m.shown)), errors.Join(err, m.failure)
 }
 
-// Replay lets the user step through a game.
-func (t Terminal) Replay(ctx context.Context, r *play.Record) error {
-	return run(t.program(ctx, &replay{canvas: newCanvas(t), record: r}))
+// Replay lets the user step through a game. It returns how they want to play on, or nil.
+func (t Terminal) Replay(ctx context.Context, r *play.Replay) (*PlayOn, error) {
+	m := &replay{canvas: newCanvas(t), game: r}
+	err := run(t.program(ctx, m))
+	return m.playOn, err
 }
 
 func (t Terminal) program(ctx context.Context, m tea.Model) *tea.Program {

@@ -1,6 +1,7 @@
 package screen
 
 import (
+	"cmp"
 	"errors"
 	"regexp"
 	"slices"
@@ -16,6 +17,9 @@ import (
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
 	"github.com/tictactoe/tictactoe/engine"
+	"github.com/tictactoe/tictactoe/engine/bot"
+	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/internal/record"
 )
 
 // A user drives a model as Bubble Tea would, and waits until it is at rest.
@@ -27,15 +31,28 @@ type user struct {
 }
 
 func offline(t *testing.T, rules engine.Rules, test func(*user)) {
+	size := cmp.Or(rules.Size, 3)
+	offlineFrom(t, Terminal{}, record.Game{Rules: match.Rules{Size: size, WinLength: cmp.Or(rules.WinLength, size)}}, 0, test)
+}
+
+func offlineFrom(t *testing.T, terminal Terminal, from record.Game, level bot.Level, test func(*user)) {
 	synctest.Test(t, func(t *testing.T) {
-		game, err := play.NewOffline(rules, 0, engine.X)
+		from.X, from.O = play.Players(level, engine.X)
+		game, err := play.NewOffline(from)
 		if err != nil {
 			t.Fatal(err)
 		}
-		u := &user{T: t, model: newPlayScreen(t.Context(), Terminal{}, game, play.Options{}), inbox: make(chan tea.Msg, 99)}
+		u := &user{T: t, model: newPlayScreen(t.Context(), terminal, game, play.Options{}), inbox: make(chan tea.Msg, 99)}
+		defer time.Sleep(time.Second) // This lets the last tick pass.
 		u.run(u.model.Init())
 		test(u)
 	})
+}
+
+// wait lets some time pass.
+func (u *user) wait(d time.Duration) {
+	time.Sleep(d)
+	u.run(nil)
 }
 
 func (u *user) run(cmd tea.Cmd) {
@@ -181,17 +198,22 @@ func testANetworkedGame(t *testing.T) {
 	}
 }
 
+func replayOf(t *testing.T, file string) *user {
+	games, err := record.Read(strings.NewReader(file), record.Context{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	games[0].X, games[0].O = play.Players(0, engine.X)
+	game, err := play.NewReplay(t.Context(), games[0])
+	if err != nil {
+		t.Fatal(err)
+	}
+	return &user{T: t, model: &replay{canvas: newCanvas(Terminal{}), game: game}, inbox: make(chan tea.Msg, 1)}
+}
+
 func TestReplayStepsBothWays(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		var moves []engine.Move
-		for i, cell := range []engine.Cell{{Row: 1, Col: 1}, {Col: 1}, {}, {Row: 2, Col: 2}, {Row: 1}, {Row: 2}, {Row: 1, Col: 2}} {
-			moves = append(moves, engine.Move{Mark: engine.X + engine.Mark(i%2), Cell: cell})
-		}
-		record, err := play.Replay(t.Context(), client.Game{Rules: client.Rules{Size: 3}, Ending: client.ByLine, Winner: engine.X}, moves)
-		if err != nil {
-			t.Fatal(err)
-		}
-		u := &user{T: t, model: &replay{canvas: newCanvas(Terminal{}), record: record}}
+		u := replayOf(t, `{"size":3,"moves":[[1,1],[0,1],[0,0],[2,2],[1,0],[2,0],[1,2]]}`)
 		u.press("←→→→←")
 		u.sees("move 2 of 7", "(O)", "Move 2, O at a2, threw the game away: a1 would have held the draw.")
 	})

@@ -14,9 +14,12 @@ func (m *playScreen) View() tea.View {
 	if m.shown.Version == 0 {
 		return tea.View{AltScreen: true}
 	}
-	s := scene{Position: m.board(), cursor: m.playing(), state: words.State(m.shown), note: m.noteLine(), keys: m.keys()}
-	if clock := words.Clock(m.shown, m.options.Connection); clock != "" {
-		s.state += " " + clock
+	s := scene{Position: m.board(), cursor: m.playing(), state: words.State(m.shown, m.notation), note: m.noteLine(), keys: m.keys()}
+	s.list = s.Moves
+	s.tags[engine.X] = m.tag(engine.X)
+	s.tags[engine.O] = m.tag(engine.O)
+	if countdown := words.Countdown(m.shown, m.options.Connection); countdown != "" {
+		s.state += " " + countdown
 	}
 	var aside []string
 	if m.score.games > 0 && m.shown.Seated() {
@@ -33,12 +36,24 @@ func (m *playScreen) View() tea.View {
 	case m.unanswered() && m.shown.Waiting():
 		s.state = "Waiting for " + words.Name(m.previous, m.previous.Side.Opponent()) + " to accept the rematch."
 	case m.unanswered():
-		s.state = words.State(m.previous)
+		s.state = words.State(m.previous, m.notation)
 		s.note = rematchNotes[play.RematchCalledOff]
 	case m.shown.Waiting():
 		s.panel = m.options.Invitation
 	}
 	return m.draw(s)
+}
+
+// tag returns what follows a player's name: whether they are gone, and their clock.
+func (m *playScreen) tag(side engine.Mark) (tag string) {
+	p, server := m.board(), m.options.Connection
+	if there, known := server.There(p, side); known && !there {
+		tag = " [away]"
+	}
+	if p.Rules.Clock.Initial != 0 {
+		tag += " " + words.Time(server.TimeLeft(p, side))
+	}
+	return tag
 }
 
 // unanswered reports whether the game is a rematch that has not been accepted.
@@ -70,13 +85,15 @@ func (m *playScreen) noteLine() string {
 	case m.note != "":
 		return m.note
 	case m.away && m.sending.Mark != engine.None:
-		return "The server is away: " + m.sending.Cell.String() + " will be sent when it is back."
+		return "The server is away: " + m.cells().Name(m.sending.Cell) + " will be sent when it is back."
 	case m.away:
 		return "The server is away: reconnecting. Every move so far is safe."
 	case m.shown.Rematch != play.NoRematch && !m.rematching:
 		return rematchNotes[m.shown.Rematch]
+	case m.offering:
+		return strings.TrimSpace(words.LastMove(m.shown, m.notation) + " Your next move offers a draw.")
 	default:
-		return words.LastMove(m.shown)
+		return words.LastMove(m.shown, m.notation)
 	}
 }
 
@@ -91,7 +108,15 @@ var rematchNotes = map[play.Rematch]string{
 func (m *playScreen) keys() []hint {
 	resign, quit := hint{long: "r resign"}, hint{long: "q quit"}
 	if !m.lettersFree() {
-		resign, quit = hint{"ctrl+r resign", "^r resign"}, hint{long: "esc quit"}
+		resign, quit = hint{long: "^r resign"}, hint{long: "esc quit"}
+	}
+	draw := hint{"^d offer draw", "^d draw"}
+	if m.offering {
+		draw = hint{"^d offer no draw", "^d no draw"}
+	}
+	var offline []hint
+	if m.options.Connection == nil {
+		offline = []hint{{long: "^u undo"}, {long: "^s save"}}
 	}
 	switch {
 	case m.asking != noQuestion:
@@ -100,14 +125,16 @@ func (m *playScreen) keys() []hint {
 		return []hint{{long: "enter play"}, {long: "esc clear"}}
 	case m.typed != "":
 		return []hint{{long: "esc clear"}}
+	case m.shown.DrawOffered():
+		return []hint{{"^d accept the draw", "^d accept"}, {long: "a move declines"}, quit, resign}
 	case m.playing():
-		return []hint{quit, resign, {"arrows+enter, click or type b2", "type b2"}}
+		return append([]hint{quit, resign, {"enter, click or type b2", "type b2"}, draw}, offline...)
 	case m.offered():
 		return []hint{{long: "r accept"}, {long: "n decline"}, quit}
 	case m.canRematch() && m.shown.Rematch != play.NoRematch:
 		return []hint{{"r go to the rematch", "r rematch"}, quit}
 	case m.canRematch():
-		return []hint{{long: "r rematch"}, quit}
+		return append([]hint{{long: "r rematch"}, quit}, offline...)
 	case m.shown.Seated() && m.shown.Waiting():
 		return []hint{{long: "r call off"}, quit}
 	default:

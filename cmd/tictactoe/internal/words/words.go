@@ -4,9 +4,11 @@ package words
 
 import (
 	"fmt"
-	"time"
+	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/tictactoe/tictactoe/internal/notation"
 
 	"github.com/charmbracelet/x/ansi"
 
@@ -51,9 +53,21 @@ func Who(p play.Position, side engine.Mark) string {
 	return fmt.Sprintf("%s (%v)", Name(p, side), side)
 }
 
-// Rules returns "15x15, 5 in a row".
-func Rules(r client.Rules) string {
+// Board returns "15x15, 5 in a row".
+func Board(r client.Rules) string {
 	return fmt.Sprintf("%dx%[1]d, %d in a row", r.Size, r.WinLength)
+}
+
+// Rules returns "15x15, 5 in a row, 10m+5s, strict", or as much of that as holds.
+func Rules(r client.Rules) string {
+	text := Board(r)
+	if r.Clock.Initial != 0 {
+		text += ", " + TimeControl(r.Clock)
+	}
+	if r.Strict {
+		text += ", strict"
+	}
+	return text
 }
 
 // Heading introduces a game.
@@ -62,11 +76,32 @@ func Heading(p play.Position) string {
 }
 
 // LastMove returns "ada (X) played b2.", or nothing before the first move.
-func LastMove(p play.Position) string {
-	if p.MoveCount == 0 {
+func LastMove(p play.Position, style notation.Style) string {
+	cell := style.On(p.Rules.Size).Name(p.LastMove.Cell)
+	switch {
+	case p.MoveCount == 0:
 		return ""
+	case p.MoveCount == p.OpeningMoveCount:
+		return fmt.Sprintf("The opening ends with %v at %s.", p.LastMove.Mark, cell)
+	case p.MoveCount < p.OpeningMoveCount:
+		return fmt.Sprintf("The opening has %v at %s.", p.LastMove.Mark, cell)
+	case p.DrawOffer != engine.None:
+		return fmt.Sprintf("%s played %s and offered a draw.", subject(p, p.LastMove.Mark), cell)
+	default:
+		return fmt.Sprintf("%s played %s.", subject(p, p.LastMove.Mark), cell)
 	}
-	return fmt.Sprintf("%s played %v.", subject(p, p.LastMove.Mark), p.LastMove.Cell)
+}
+
+// Moves lists all the moves, with their numbers.
+func Moves(p play.Position, style notation.Style) string {
+	if len(p.Moves) == 0 {
+		return "There are no moves yet."
+	}
+	moves := make([]string, len(p.Moves))
+	for i, move := range p.Moves {
+		moves[i] = fmt.Sprintf("%d. %s", i+1, style.On(p.Rules.Size).Name(move.Cell))
+	}
+	return strings.Join(moves, "  ")
 }
 
 // subject names a side at the start of a sentence.
@@ -78,7 +113,8 @@ func subject(p play.Position, side engine.Mark) string {
 }
 
 // State says whose turn it is, or how the game ended.
-func State(p play.Position) string {
+func State(p play.Position, style notation.Style) string {
+	cells := style.On(p.Rules.Size)
 	switch {
 	case p.Waiting() && p.SeatReserved:
 		return "Waiting for the opponent to accept the rematch."
@@ -94,36 +130,28 @@ func State(p play.Position) string {
 		return "Cancelled before it began."
 	case p.Status == client.StatusDraw && p.Ending == client.ByFullBoard:
 		return "Draw: the board is full."
+	case p.Status == client.StatusDraw && p.Ending == client.ByAgreement:
+		return "Draw by agreement."
 	case p.Status == client.StatusDraw:
 		return "Draw."
 	}
 	won := subject(p, p.Winner) + " won"
 	switch line := p.WinningLine; {
 	case len(line) > 0:
-		return fmt.Sprintf("%s with the line from %v to %v.", won, line[0], line[len(line)-1])
+		return fmt.Sprintf("%s with the line from %s to %s.", won, cells.Name(line[0]), cells.Name(line[len(line)-1]))
 	case p.Ending == client.ByResignation:
 		return fmt.Sprintf("%s: %v resigned.", won, p.Winner.Opponent())
 	case p.Ending == client.ByTimeout:
 		return fmt.Sprintf("%s: %v ran out of time.", won, p.Winner.Opponent())
+	case p.Ending == client.ByIllegalMove && p.IllegalMove.Mark != engine.None:
+		return fmt.Sprintf("%s: %v made the illegal move %s.", won, p.IllegalMove.Mark, cells.Name(p.IllegalMove.Cell))
 	default:
 		return won + "."
 	}
 }
 
-// Clock returns the time left as "4:05 left", or nothing while an hour or more is.
-func Clock(p play.Position, server *play.Connection) string {
-	if server == nil || p.Deadline.IsZero() {
-		return ""
-	}
-	left := max(0, server.Client.Deadline(p.Game).Sub(server.Client.ServerTime())).Round(time.Second)
-	if left >= time.Hour {
-		return ""
-	}
-	return fmt.Sprintf("%d:%02d left", left/time.Minute, left%time.Minute/time.Second)
-}
-
 // Slip comments on the move with a number, or returns nothing if it was sound.
-func Slip(r *play.Record, number int) string {
+func Slip(r *play.Replay, number int, style notation.Style) string {
 	slip, ok := r.Slips[number]
 	if !ok {
 		return ""
@@ -139,7 +167,8 @@ func Slip(r *play.Record, number int) string {
 		better = "won"
 	}
 	move := r.Steps[number].LastMove
-	return fmt.Sprintf("Move %d, %v at %v, %s: %v would have %s.", number, move.Mark, move.Cell, did, slip.Better, better)
+	cells := style.On(r.Last().Rules.Size)
+	return fmt.Sprintf("Move %d, %v at %s, %s: %s would have %s.", number, move.Mark, cells.Name(move.Cell), did, cells.Name(slip.Better), better)
 }
 
 // Refusal explains why something was not done.
@@ -151,4 +180,9 @@ func Farewell(options play.Options, p play.Position) string {
 		return ""
 	}
 	return "The game is still open. To come back to it:\n  " + Clean(options.Resume(p.ID))
+}
+
+// Saved says where a game has been saved, and how to go on from there.
+func Saved(options play.Options, file string) string {
+	return "The game is saved. To go on with it:\n  " + Clean(options.ResumeFile(file))
 }

@@ -1,5 +1,6 @@
 import type { Game } from "./gen/tictactoe/v1/tictactoe_pb";
-import { isTaken, type Spot, spotName } from "./rules";
+import { spotName } from "./notation";
+import { isTaken, type Spot, sizeOf } from "./rules";
 
 export const directions = [
   { key: "ArrowLeft", label: "Left", sign: "←", row: 0, col: -1 },
@@ -30,7 +31,7 @@ export function AimButtons(props: { game: Game; aim: Spot; onAim(spot?: Spot): v
         </button>
       ))}
       <button type="button" class="primary" onClick={() => onPlay(aim)}>
-        Play {spotName(aim)}
+        Play {spotName(aim, sizeOf(game))}
       </button>
       <button type="button" aria-label="Cancel" onClick={() => onAim(undefined)}>
         ✕

@@ -1,6 +1,7 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { directions } from "./aim";
-import { rowName, type Spot, sameSpot, spotName } from "./rules";
+import { columnLabel, rowLabel, spotName } from "./notation";
+import { type Spot, sameSpot } from "./rules";
 import { Stone } from "./stone";
 
 /** A finger cannot be sure of a cell narrower than this, so it aims first and then confirms. */
@@ -28,10 +29,11 @@ export function Board({ position: { rows, last, line = [] }, toMove, aim, sent, 
   const [cursor, setCursor] = useState<Spot>({ row: size >> 1, col: size >> 1 });
   const touched = useRef(false);
   const table = useRef<HTMLTableElement>(null);
-  const winning = new Set(line.map(spotName));
+  const nameOf = (spot: Partial<Spot>) => spotName(spot, size);
+  const winning = new Set(line.map(nameOf));
 
   const inView = aim ?? last;
-  const inViewName = inView && spotName(inView);
+  const inViewName = inView && nameOf(inView);
   useEffect(() => reveal(table.current?.querySelector(`[data-cell="${inViewName}"]`)), [inViewName]);
 
   function onKeyDown(event: KeyboardEvent): void {
@@ -43,11 +45,11 @@ export function Board({ position: { rows, last, line = [] }, toMove, aim, sent, 
     const within = (n: number) => Math.max(0, Math.min(size - 1, n));
     const next = { row: within(cursor.row + by.row), col: within(cursor.col + by.col) };
     setCursor(next);
-    table.current?.querySelector<HTMLElement>(`[data-cell="${spotName(next)}"]`)?.focus();
+    table.current?.querySelector<HTMLElement>(`[data-cell="${nameOf(next)}"]`)?.focus();
   }
 
   function cell(mark: string, spot: Spot) {
-    const name = spotName(spot);
+    const name = nameOf(spot);
     const notes = [
       sameSpot(last, spot) && "last",
       winning.has(name) && "winning",
@@ -91,14 +93,14 @@ export function Board({ position: { rows, last, line = [] }, toMove, aim, sent, 
             <tr>
               <td />
               {rows.map((_, col) => (
-                <th key={spotName({ col })} scope="col">
-                  {col + 1}
+                <th key={columnLabel(col)} scope="col">
+                  {columnLabel(col)}
                 </th>
               ))}
             </tr>
             {rows.map((marks, row) => (
-              <tr key={rowName(row)}>
-                <th scope="row">{rowName(row)}</th>
+              <tr key={rowLabel(row, size)}>
+                <th scope="row">{rowLabel(row, size)}</th>
                 {[...marks].map((mark, col) => cell(mark, { row, col }))}
               </tr>
             ))}

@@ -47,13 +47,19 @@ export function Choice<T>(props: { legend: string; options: Option<T>[]; value: 
   );
 }
 
-export function NumberField(props: { label: string; value: string; max: number; onChange(value: string): void }) {
+export function NumberField(props: {
+  label: string;
+  value: string;
+  min?: number;
+  max: number;
+  onChange(value: string): void;
+}) {
   return (
     <label class="field">
       {props.label}
       <input
         type="number"
-        min={1}
+        min={props.min ?? 1}
         max={props.max}
         required
         value={props.value}

@@ -31,7 +31,7 @@ export async function follow(
     const expectNews = () => setTimeout(() => attempt.abort(), silenceMs);
     let silence = expectNews();
     let asked: number | undefined = performance.now();
-    const request = { gameId, awaitRematch: true, heartbeat: { seconds: BigInt(heartbeatSeconds) } };
+    const request = { gameId, awaitRematch: true, presence: true, heartbeat: { seconds: BigInt(heartbeatSeconds) } };
     for await (const { event } of api.watch(request, { signal: attempt.signal, headers })) {
       clearTimeout(silence);
       connected();
@@ -40,6 +40,8 @@ export async function follow(
         report({ type: "snapshot", game: latest, arrived: performance.now(), asked });
         asked = undefined;
         if (isLast(latest)) return;
+      } else if (event.case === "presence") {
+        if (latest) report({ type: "presence", gameId: latest.id, presence: event.value });
       } else if (event.case === "heartbeat") {
         const { serverTime, deadline } = event.value;
         if (serverTime) skewMs = timestampMs(serverTime) - Date.now();

@@ -1,16 +1,21 @@
 import { useState } from "preact/hooks";
 import { AimButtons } from "./aim";
-import { Board, type Position } from "./board";
+import { Board } from "./board";
 import { Buttons, Join, questionsFor } from "./controls";
+import { DrawButton } from "./draw";
 import type { Game } from "./gen/tictactoe/v1/tictactoe_pb";
 import { Header } from "./header";
 import { useHeading } from "./hooks";
 import { Invitation } from "./invitation";
 import { type Action, pendingSpot } from "./model";
+import { More } from "./more";
+import { MoveList } from "./moves";
+import { notation } from "./notation";
+import { canPlayOn, PlayOn } from "./playon";
 import { RematchButtons, rematchNews, rematchOf } from "./rematch";
-import { Review } from "./review";
+import { positionAt, Review } from "./review";
 import { Link } from "./route";
-import { isOver, isWaiting, letter, type Spot } from "./rules";
+import { isOver, isWaiting, letter, type Spot, sizeOf } from "./rules";
 import { Say } from "./say";
 import { Seats } from "./seats";
 import { type Session, useSession } from "./session";
@@ -32,7 +37,12 @@ export function GamePage({ id, notice }: { id: string; notice?: string }) {
 }
 
 function GameView({ game, session: { model, dispatch, seats } }: { game: Game; session: Session }) {
-  const [earlier, setEarlier] = useState<Position>();
+  notation.use();
+  const { moves } = model;
+  const total = game.moveCount ?? 0;
+  const [reviewed, setReviewed] = useState<number>();
+  const step = reviewed ?? total;
+  const goTo = (wanted: number) => moves.length === total && setReviewed(Math.max(0, Math.min(total, wanted)));
   const [asking, setAsking] = useState<string>();
   const mine = seats[0]?.mark;
   const title = headline(game, mine);
@@ -49,20 +59,22 @@ function GameView({ game, session: { model, dispatch, seats } }: { game: Game; s
   const inviting = open && mine;
   const question = isOver(game) ? undefined : questionsFor(game).find(({ label }) => label === asking);
   const news = [...detail(game, mine), " ", ...(rematch ? rematchNews(rematch) : [])];
-  const position = earlier ?? { rows: game.rows, last: game.lastMove, line: game.winningLine };
+  if (model.offering) news.push("Your next move offers a draw.");
   return (
     <div class={inviting ? "game" : "game fitted"}>
-      <Header />
+      <Header>
+        <More game={game} moves={moves} />
+      </Header>
       <h1 ref={heading} tabIndex={-1} aria-live="polite" aria-atomic="true">
         <Say phrase={title} />
       </h1>
-      <Seats game={game} mine={mine} deadlineMs={model.deadlineMs} />
+      <Seats game={game} model={model} mine={mine} step={step} />
       <main class="stage">
         {inviting ? (
           <Invitation id={game.id} />
         ) : (
           <Board
-            position={position}
+            position={positionAt(game, moves, step)}
             toMove={mine === game.turn ? letter(game.turn) : undefined}
             aim={model.aim}
             sent={pendingSpot(model)}
@@ -76,10 +88,10 @@ function GameView({ game, session: { model, dispatch, seats } }: { game: Game; s
           {model.notice && !question ? (
             <span role="alert">{model.notice.text}</span>
           ) : (
-            question?.text || sending(model.pending) || <Say phrase={news} />
+            question?.text || sending(model.pending, sizeOf(game)) || <Say phrase={news} />
           )}
         </p>
-        {isOver(game) && <Review game={game} onStep={setEarlier} />}
+        {isOver(game) && <Review game={game} moves={moves} step={step} onStep={goTo} />}
         {open && !mine && <Join game={game} request={request} />}
         {model.aim ? (
           <AimButtons game={game} aim={model.aim} onAim={aim} onPlay={choose} />
@@ -89,6 +101,10 @@ function GameView({ game, session: { model, dispatch, seats } }: { game: Game; s
             {(!rematch || isOver(game)) && (
               <Buttons game={game} seats={seats} request={request} asking={asking} onAsk={setAsking} />
             )}
+            {mine && !!game.turn && !question && (
+              <DrawButton game={game} mine={mine} offering={model.offering} dispatch={dispatch} />
+            )}
+            {isOver(game) && canPlayOn(game, step) && <PlayOn game={game} moves={moves} step={step} />}
             {game.seatReserved && game.previousGameId && (
               <Link to={game.previousGameId} class="button">
                 The game before
@@ -97,6 +113,7 @@ function GameView({ game, session: { model, dispatch, seats } }: { game: Game; s
           </div>
         )}
       </div>
+      <MoveList moves={moves} size={sizeOf(game)} step={step} onStep={isOver(game) ? goTo : undefined} />
     </div>
   );
 }

@@ -1,8 +1,9 @@
+import type { ComponentChildren } from "preact";
 import { useOwn } from "./keyring";
 import { Link } from "./route";
 import { away } from "./server";
 
-export function Header() {
+export function Header({ children }: { children?: ComponentChildren }) {
   const me = useOwn();
   return (
     <header>
@@ -12,6 +13,7 @@ export function Header() {
       <p role="status" class="away">
         {away.use() && "Reconnecting…"}
       </p>
+      {children}
       <Link to="me" class="me">
         {me ? <bdi>{me.name}</bdi> : "Have a key?"}
       </Link>

@@ -1,13 +1,15 @@
 // All that the page knows of one game and of what it is sending. It is pure: events go in, and the next model comes
 // out. Whatever is shown is read from here.
 
-import type { Game, Mark } from "./gen/tictactoe/v1/tictactoe_pb";
+import { type Game, GameStatus, type Mark, type Ply, type Presence } from "./gen/tictactoe/v1/tictactoe_pb";
+import { spotName } from "./notation";
 import { reasonOf, refusal } from "./refusals";
-import { hasStarted, isOver, isTaken, isWaiting, playerOf, type Spot, sameSpot, spotName } from "./rules";
+import { hasStarted, isOver, isTaken, isWaiting, playerOf, type Spot, sameSpot, sizeOf } from "./rules";
 
 /** Something to ask of the server. Calling off names its game, which may be the rematch, and can never lose it. */
 export type Action =
-  | { kind: "move"; spot: Spot; moveNumber: number }
+  | { kind: "move"; spot: Spot; moveNumber: number; offerDraw?: boolean }
+  | { kind: "acceptDraw"; moveNumber: number }
   | { kind: "resign" }
   | { kind: "callOff"; gameId: string }
   | { kind: "rematch"; gameId: string }
@@ -19,6 +21,12 @@ export interface Model {
   arrived: number;
   /** The deadline in force, where an outage has moved that of the snapshot. */
   deadlineMs?: number;
+  /** The game's moves, as far as they are known, and how long each of those took that came with a history. */
+  moves: Ply[];
+  timesMs: number[];
+  presence?: Presence;
+  /** Says that the next move is to offer a draw. */
+  offering?: boolean;
   /** The game's rematch, and the game whose rematch it is. */
   next?: Game;
   previous?: Game;
@@ -36,6 +44,9 @@ export type Event =
   /** A snapshot that opens a stream says when that was asked for. */
   | { type: "snapshot"; game: Game; arrived: number; asked?: number }
   | { type: "deadline"; game: Game; deadlineMs: number }
+  | { type: "presence"; gameId: string; presence: Presence }
+  | { type: "history"; moves: Ply[]; timesMs: number[] }
+  | { type: "offering"; offering: boolean }
   /** An unsure choice is a finger's on a small cell. */
   | { type: "choose"; spot: Spot; mine?: Mark; unsure?: boolean }
   | { type: "aim"; spot?: Spot }
@@ -44,7 +55,7 @@ export type Event =
   | { type: "refusal"; action: Action; error: unknown };
 
 export function initial(notice?: string): Model {
-  return { arrived: 0, pending: [], notice: notice ? { text: notice } : undefined };
+  return { arrived: 0, moves: [], timesMs: [], pending: [], notice: notice ? { text: notice } : undefined };
 }
 
 export function update(model: Model, event: Event): Model {
@@ -55,6 +66,12 @@ export function update(model: Model, event: Event): Model {
       return event.game.id === model.game?.id && event.game.version === model.game.version
         ? { ...model, deadlineMs: event.deadlineMs }
         : model;
+    case "presence":
+      return event.gameId === model.game?.id ? { ...model, presence: event.presence } : model;
+    case "history":
+      return { ...model, moves: event.moves.slice(0, model.game?.moveCount), timesMs: event.timesMs };
+    case "offering":
+      return { ...model, offering: event.offering, notice: undefined };
     case "choose":
       return choose(model, event.spot, event.mine, event.unsure);
     case "aim":
@@ -81,14 +98,15 @@ function drop(model: Model, action: Action, why?: string): Model {
 }
 
 const tooLate = "It was too late to call it off: the game has begun.";
-const notPlayed = (spot: Spot): string => `The game moved on before ${spotName(spot)} arrived.`;
+const nameIn = ({ game }: Model, spot: Spot): string => spotName(spot, game ? sizeOf(game) : 0);
+const notPlayed = (model: Model, spot: Spot): string => `The game moved on before ${nameIn(model, spot)} arrived.`;
 
 function refuse(model: Model, action: Action, error: unknown): Model {
   const reason = reasonOf(error);
   if (action.kind === "callOff" && reason === "GAME_FULL") return drop(model, action, tooLate);
   if (action.kind === "callOff" && reason === "GAME_OVER") return drop(model, action); // The other side did so first.
   if (action.kind === "move" && ["GAME_OVER", "STALE_MOVE"].includes(reason)) {
-    return drop(model, action, notPlayed(action.spot));
+    return drop(model, action, notPlayed(model, action.spot));
   }
   return drop(model, action, refusal(error));
 }
@@ -102,12 +120,13 @@ function choose(model: Model, spot: Spot, mine: Mark | undefined, unsure?: boole
   if (!game || !mine || isOver(game)) return model;
   const sent = pendingSpot(model);
   const say = (text: string): Model => ({ ...model, aim: undefined, notice: { text } });
-  if (sent) return sameSpot(sent, spot) ? model : say(`${spotName(sent)} is still being sent, and is your move.`);
+  if (sent) return sameSpot(sent, spot) ? model : say(`${nameIn(model, sent)} is still being sent, and is your move.`);
   if (isWaiting(game)) return say("The game starts when an opponent joins.");
   if (game.turn !== mine) return say("It is not your turn.");
   if (isTaken(game, spot)) return say("That cell is taken.");
   if (unsure && !sameSpot(model.aim, spot)) return { ...model, aim: spot, notice: undefined };
-  return enqueue(model, { kind: "move", spot, moveNumber: (game.moveCount ?? 0) + 1 });
+  const move: Action = { kind: "move", spot, moveNumber: (game.moveCount ?? 0) + 1 };
+  return enqueue({ ...model, offering: false }, model.offering ? { ...move, offerDraw: true } : move);
 }
 
 /** Takes in a snapshot of the game, of its rematch, or of the game before. Replies and streams race each other. */
@@ -117,9 +136,22 @@ function receive(model: Model, game: Game, arrived: number, asked = 0): Model {
   if (shown && game.id !== shown.id) return receiveNext(model, game);
   // An earlier version that was asked for later means that the server has gone back to a backup.
   if (shown && game.version < shown.version && asked <= model.arrived) return model;
-  if (!shown || game.version === shown.version) return { ...model, game, arrived };
+  if (!shown || game.version === shown.version) return { ...model, game, arrived, moves: movesOf(model, game) };
   const notice = model.notice?.lasting ? model.notice : undefined;
-  return settle({ ...model, game, arrived, deadlineMs: undefined, aim: undefined, notice }, game);
+  const moves = game.version < shown.version ? [] : movesOf(model, game);
+  const offering = model.offering && !isOver(game) && !game.drawOffer;
+  return settle({ ...model, game, arrived, moves, offering, deadlineMs: undefined, aim: undefined, notice }, game);
+}
+
+/** Returns the known moves with a snapshot's last, if that follows on. After a gap a history must be asked for. */
+function movesOf({ moves }: Model, { lastMove, moveCount }: Game): Ply[] {
+  return lastMove && moveCount === moves.length + 1 ? [...moves, lastMove] : moves;
+}
+
+/** Says whether moves are missing, or the times that the review of a game with a clock needs. */
+export function needsHistory({ game, moves, timesMs }: Model): boolean {
+  const total = game?.moveCount ?? 0;
+  return moves.length < total || (!!game?.rules?.clock && isOver(game) && timesMs.length < total);
 }
 
 function receiveNext(model: Model, next: Game): Model {
@@ -134,7 +166,9 @@ function settle(model: Model, game: Game): Model {
   let settled = model;
   for (const action of model.pending) {
     if (action.kind === "move" && (isOver(game) || (game.moveCount ?? 0) >= action.moveNumber)) {
-      settled = drop(settled, action, isTaken(game, action.spot) ? undefined : notPlayed(action.spot));
+      settled = drop(settled, action, isTaken(game, action.spot) ? undefined : notPlayed(model, action.spot));
+    } else if (action.kind === "acceptDraw" && game.status === GameStatus.DRAW) {
+      settled = drop(settled, action);
     } else if (action.kind === "resign" && isOver(game)) {
       settled = drop(settled, action);
     } else if (action.kind === "callOff" && action.gameId === game.id && !isWaiting(game)) {

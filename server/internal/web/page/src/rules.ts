@@ -23,8 +23,9 @@ export function winnerOf(game: Game): Mark | undefined {
   return game.status === GameStatus.O_WON ? Mark.O : undefined;
 }
 
-export const rowName = (row: number): string =>
-  row < 0 ? "" : rowName(Math.floor(row / 26) - 1) + String.fromCharCode(97 + (row % 26));
+export const sizeOf = (game: Game): number => game.rows.length;
 
-export const spotName = ({ row = 0, col = 0 }: Partial<Spot>): string => rowName(row) + (col + 1);
+/** Says whether the holder of a side could accept a draw. */
+export const isOfferedDraw = (game: Game, mine?: Mark): boolean => !!game.drawOffer && game.turn === mine;
+
 export const sameSpot = (a: Partial<Spot> | undefined, b: Spot): boolean => a?.row === b.row && a.col === b.col;

@@ -1,18 +1,33 @@
 import { timestampMs } from "@bufbuild/protobuf/wkt";
 import { useEffect, useState } from "preact/hooks";
+import { hasOwnLimit, showTime, timeLeft, timeLeftAfter } from "./clock";
 import { serverNow } from "./follow";
 import { type Game, Mark } from "./gen/tictactoe/v1/tictactoe_pb";
+import type { Model } from "./model";
 import { isOver, letter, playerOf, winnerOf } from "./rules";
 import { Name } from "./say";
+import { away } from "./server";
 import { Stone } from "./stone";
 
-/** Shows who plays each side, whose turn it is, and who has won. */
-export function Seats({ game, mine, deadlineMs }: { game: Game; mine?: Mark; deadlineMs?: number }) {
+const hourMs = 3_600_000;
+
+interface Props {
+  game: Game;
+  model: Model;
+  mine?: Mark;
+  /** How many moves are on the board that is shown. */
+  step: number;
+}
+
+/** Shows who plays each side and whether they are there, whose turn it is, their time, and who has won. */
+export function Seats({ game, model, mine, step }: Props) {
   const vacant = isOver(game) ? "nobody" : game.seatReserved ? "kept for the opponent" : "open seat";
+  const presence = away.use() || game.rematchGameId ? undefined : model.presence; // Then no stream tells of it.
   return (
     <ul class="seats" aria-label="Players">
       {[Mark.X, Mark.O].map((mark) => {
         const player = playerOf(game, mark);
+        const there = mark === Mark.X ? presence?.x : presence?.o;
         return (
           <li key={mark} aria-current={game.turn === mark}>
             <span role="img" aria-label={letter(mark)}>
@@ -20,8 +35,11 @@ export function Seats({ game, mine, deadlineMs }: { game: Game; mine?: Mark; dea
             </span>
             {player ? <Name player={player} /> : <bdi class="badge">{vacant}</bdi>}
             {mark === mine && <small>you</small>}
-            {winnerOf(game) === mark && <strong class="end">won</strong>}
-            {game.turn === mark && game.deadline && <Countdown untilMs={deadlineMs ?? timestampMs(game.deadline)} />}
+            {mark !== mine && player && !player.computer && there !== undefined && <There there={there} />}
+            <span class="end">
+              {winnerOf(game) === mark && <strong>won </strong>}
+              <Time game={game} model={model} side={mark} step={step} />
+            </span>
           </li>
         );
       })}
@@ -29,17 +47,35 @@ export function Seats({ game, mine, deadlineMs }: { game: Game; mine?: Mark; dea
   );
 }
 
-/** Counts down the last hour. */
-function Countdown({ untilMs }: { untilMs: number }) {
+function There({ there }: { there: boolean }) {
+  return (
+    <small role="status" class={there ? "there" : "gone"} title={there ? "Here" : undefined}>
+      {there ? <span role="img" aria-label="here" /> : "away"}
+    </small>
+  );
+}
+
+/** Shows a side's clock, and counts down the last hour of any sooner limit on its move. */
+function Time({ game, model: { deadlineMs, timesMs }, side, step }: Omit<Props, "mine"> & { side: Mark }) {
+  const toMove = game.turn === side;
   const [, tick] = useState(0);
   useEffect(() => {
-    const timer = setInterval(() => tick(Date.now()), 500);
+    const timer = toMove ? setInterval(() => tick(Date.now()), 100) : undefined;
     return () => clearInterval(timer);
-  }, []);
-  const seconds = Math.max(0, Math.round((untilMs - serverNow()) / 1000));
+  }, [toMove]);
+
+  const now = serverNow();
+  const limited = toMove && hasOwnLimit(game);
+  const limitMs = limited && game.deadline ? Math.max(0, (deadlineMs ?? timestampMs(game.deadline)) - now) : Infinity;
+  if (!game.rules?.clock) return limitMs < hourMs && <span role="timer">{showTime(limitMs)}</span>;
+  const inReview = step < (game.moveCount ?? 0);
+  const leftMs = inReview ? timeLeftAfter(game, side, timesMs.slice(0, step)) : timeLeft(game, side, now, deadlineMs);
   return (
-    seconds < 3600 && (
-      <span role="timer" class="end">{`${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, "0")}`}</span>
-    )
+    <>
+      {limitMs < 30_000 && <small role="timer">move in {Math.ceil(limitMs / 1000)} s </small>}
+      <span role="timer" class={leftMs < 10_000 ? "clock low" : "clock"}>
+        {showTime(leftMs)}
+      </span>
+    </>
   );
 }

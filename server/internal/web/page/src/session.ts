@@ -1,11 +1,12 @@
 // Connects the model of a game to the server.
 
 import { useReducer } from "preact/hooks";
+import { inMs } from "./clock";
 import { follow } from "./follow";
 import type { Game } from "./gen/tictactoe/v1/tictactoe_pb";
 import { useTask } from "./hooks";
 import { changes, type Me } from "./keyring";
-import { type Action, type Event, initial, type Model, update } from "./model";
+import { type Action, type Event, initial, type Model, needsHistory, update } from "./model";
 import { become, callAs, opponentFor, type Seat, seatsIn, sit } from "./players";
 import { go } from "./route";
 import { isCancelled, isWaiting } from "./rules";
@@ -32,6 +33,12 @@ export function useSession(id: string, notice?: string): Session {
 
   const problem = useTask(id, (signal) => follow(id, nothingFollows, signal, dispatch));
   useTask(game?.id, async () => game && history.replaceState(undefined, "", `./${game.id}`));
+
+  useTask(needsHistory(model) && game?.version, async (signal) => {
+    if (!needsHistory(model)) return;
+    const status = await ask(signal, (options) => api.getStatus({ gameId: id, includeMoves: true }, options));
+    dispatch({ type: "history", moves: status.moves, timesMs: status.moveTimes.map(inMs) });
+  });
 
   const nextId = game?.rematchGameId;
   useTask(nextId, async (signal) => nextId && follow(nextId, (rematch) => !isWaiting(rematch), signal, dispatch));
@@ -78,7 +85,12 @@ async function send(
   const { game } = await callAs<{ game?: Game }>(me, signal, (options) => {
     switch (action.kind) {
       case "move":
-        return api.move({ gameId, ...action.spot, moveNumber: action.moveNumber }, options);
+        return api.move(
+          { gameId, ...action.spot, moveNumber: action.moveNumber, offerDraw: action.offerDraw },
+          options,
+        );
+      case "acceptDraw":
+        return api.acceptDraw({ gameId, moveNumber: action.moveNumber }, options);
       case "resign":
         return api.resign({ gameId }, options);
       case "callOff":

@@ -1,13 +1,15 @@
-import { useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { type Choices, clockOf, defaults, termsOf, useChoices } from "./choices";
 import { Choice, NameField, NumberField } from "./fields";
 import { ComputerLevel, type Game, Mark } from "./gen/tictactoe/v1/tictactoe_pb";
 import { useAction, useHeading } from "./hooks";
 import type { Me } from "./keyring";
+import { Options } from "./options";
 import { become, callAs, sit } from "./players";
+import { type StartingPoint, startingPoint } from "./playon";
 import { go } from "./route";
 import { foundAnyway, seek } from "./seek";
 import { api, info, randomId } from "./server";
-import { load, save } from "./storage";
 import { asOnlySeeker } from "./tabs";
 
 const maxSize = 64;
@@ -33,30 +35,6 @@ const sides = [
   { value: Mark.O, label: "O, second" },
 ];
 
-const defaults = {
-  board: "3 3",
-  size: "19",
-  winLength: "5",
-  opponent: "friend",
-  level: ComputerLevel.EASY,
-  mark: Mark.X,
-  listed: false,
-};
-type Choices = typeof defaults;
-
-/** The form shows these and nothing else, and the tab keeps them for the next game. */
-function useChoices(): [Choices, (change: Partial<Choices>) => void] {
-  const [choices, setChoices] = useState<Choices>({
-    ...defaults,
-    ...JSON.parse(load("sessionStorage", "choices") || "{}"),
-  });
-  function change(some: Partial<Choices>): void {
-    save("sessionStorage", "choices", JSON.stringify({ ...choices, ...some }));
-    setChoices({ ...choices, ...some });
-  }
-  return [choices, change];
-}
-
 function enter(me: Me, game: Game | undefined, notice?: string): void {
   if (!game) return;
   sit(game.id, me);
@@ -70,20 +48,26 @@ export function Start() {
   const heading = useHeading("tictactoe");
   const submit = useRef<HTMLButtonElement>(null);
   const noComputer = info.use()?.computerDisabled;
-  const offered = opponents.filter(({ value }) => value !== "computer" || !noComputer);
+  const from = startingPoint.use();
+  useEffect(() => {
+    if (from) change({ mark: from.opening.length % 2 === 0 ? Mark.X : Mark.O });
+    return () => startingPoint.set(undefined);
+  }, [from]);
+  const offered = opponents
+    .filter(({ value }) => (value !== "computer" || !noComputer) && (value !== "anyone" || !from))
+    .map((option) =>
+      option.value === "anyone" && clockOf(choices).initial ? { ...option, hint: "same clock" } : option,
+    );
   const opponent = offered.some(({ value }) => value === choices.opponent) ? choices.opponent : defaults.opponent;
+  const withOpening = !from && opponent !== "anyone";
   const seeking = action.busy && opponent === "anyone";
 
   function start(event: SubmitEvent): void {
     event.preventDefault();
-    const [size = 3, winLength = 3] = (choices.board || `${choices.size} ${choices.winLength}`).split(" ").map(Number);
-    if (winLength > size) {
-      action.setProblem(`A line of ${winLength} does not fit on a board of ${size}.`);
-      return;
-    }
-    const request = { rules: { size, winLength }, requestId: randomId() };
     submit.current?.focus(); // The fields are about to be disabled.
     action.run(async (signal) => {
+      const { rules, opening } = termsOf(choices, withOpening, from);
+      const request = { rules, requestId: randomId() };
       const me = await become(name, signal);
       setName(undefined);
       if (opponent === "anyone") {
@@ -95,7 +79,7 @@ export function Start() {
         opponent === "computer"
           ? { opponent: { case: "computer", value: choices.level } as const }
           : { listed: choices.listed };
-      const create = { ...request, ...terms, mark: choices.mark };
+      const create = { ...request, ...terms, mark: choices.mark, opening };
       enter(me, (await callAs(me, signal, (options) => api.createGame(create, options))).game);
     });
   }
@@ -113,23 +97,7 @@ export function Start() {
       </h1>
       <fieldset class="stack" disabled={action.busy} aria-label="The game">
         <NameField typed={name} onType={setName} />
-        <Choice legend="Board" options={boards} value={choices.board} onChange={(board) => change({ board })} />
-        {!choices.board && (
-          <div class="pair">
-            <NumberField
-              label="Cells a side"
-              max={maxSize}
-              value={choices.size}
-              onChange={(size) => change({ size })}
-            />
-            <NumberField
-              label="In a row to win"
-              max={maxSize}
-              value={choices.winLength}
-              onChange={(winLength) => change({ winLength })}
-            />
-          </div>
-        )}
+        {from ? <From point={from} /> : <BoardChoice choices={choices} change={change} />}
         <Choice legend="Against" options={offered} value={opponent} onChange={(opponent) => change({ opponent })} />
         {opponent === "computer" && (
           <Choice legend="Level" options={levels} value={choices.level} onChange={(level) => change({ level })} />
@@ -143,6 +111,7 @@ export function Start() {
             List it, so that anyone may join or watch
           </label>
         )}
+        <Options choices={choices} change={change} withOpening={withOpening} />
       </fieldset>
       <div class="buttons pinned">
         <p role="alert">{action.problem}</p>
@@ -156,5 +125,37 @@ export function Start() {
         )}
       </div>
     </form>
+  );
+}
+
+function BoardChoice({ choices, change }: { choices: Choices; change(some: Partial<Choices>): void }) {
+  return (
+    <>
+      <Choice legend="Board" options={boards} value={choices.board} onChange={(board) => change({ board })} />
+      {!choices.board && (
+        <div class="pair">
+          <NumberField label="Cells a side" max={maxSize} value={choices.size} onChange={(size) => change({ size })} />
+          <NumberField
+            label="In a row to win"
+            max={maxSize}
+            value={choices.winLength}
+            onChange={(winLength) => change({ winLength })}
+          />
+        </div>
+      )}
+    </>
+  );
+}
+
+function From({ point: { size, winLength, opening } }: { point: StartingPoint }) {
+  return (
+    <div class="inline">
+      <p>
+        From the position after move {opening.length}: {size}×{size}, {winLength} in a row.
+      </p>
+      <button type="button" onClick={() => startingPoint.set(undefined)}>
+        Use an empty board
+      </button>
+    </div>
   );
 }

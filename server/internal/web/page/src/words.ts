@@ -1,8 +1,10 @@
 // Everything that the page says about a game.
 
+import { inMs, showControl } from "./clock";
 import { EndReason, type Game, type Mark, type Player } from "./gen/tictactoe/v1/tictactoe_pb";
 import type { Action } from "./model";
-import { isCancelled, isOver, isWaiting, letter, opposite, playerOf, spotName, winnerOf } from "./rules";
+import { spotName } from "./notation";
+import { isCancelled, isOver, isWaiting, letter, opposite, playerOf, type Spot, sizeOf, winnerOf } from "./rules";
 
 /** Words, and players whose names go between them. A name is never made part of the words, so it cannot pass for them. */
 export type Phrase = (string | Player | undefined)[];
@@ -23,7 +25,9 @@ export function players({ x, o }: Game): Phrase {
 }
 
 export function terms({ rules }: Game): string {
-  return `${rules?.size}×${rules?.size}, ${rules?.winLength} in a row`;
+  const board = `${rules?.size}×${rules?.size}, ${rules?.winLength} in a row`;
+  const clock = rules?.clock && showControl(inMs(rules.clock.initial), inMs(rules.clock.increment));
+  return [board, clock, rules?.strict && "strict"].filter(Boolean).join(", ");
 }
 
 /** Says whose turn it is or who won, to the holder of a side or to a spectator. */
@@ -39,25 +43,37 @@ export function headline(game: Game, mine?: Mark): Phrase {
 /** Says what happened last. */
 export function detail(game: Game, mine?: Mark): Phrase {
   const { lastMove, winningLine } = game;
+  const name = (spot: Partial<Spot> = {}) => spotName(spot, sizeOf(game));
   const winner = winnerOf(game);
   const loser = winner && subject(game, opposite(winner), mine);
   switch (game.endReason) {
     case EndReason.LINE:
-      return [`The line runs from ${spotName(winningLine[0] ?? {})} to ${spotName(winningLine.at(-1) ?? {})}.`];
+      return [`The line runs from ${name(winningLine[0])} to ${name(winningLine.at(-1))}.`];
     case EndReason.BOARD_FULL:
       return ["The board is full."];
     case EndReason.RESIGNATION:
       return loser ? [...loser, " resigned."] : ["The game never began."];
     case EndReason.TIMEOUT:
       return loser ? [...loser, " ran out of time."] : ["Time ran out before both sides had moved."];
-    default:
-      return [lastMove ? `${letter(lastMove.mark)} played ${spotName(lastMove)}.` : `${terms(game)}.`];
+    case EndReason.AGREEMENT:
+      return ["The players agreed to a draw."];
+    case EndReason.ILLEGAL_MOVE:
+      return [...(loser || []), ` made an illegal move, at ${name(game.illegalMove)}.`];
   }
+  if (!lastMove) return [`${terms(game)}.`];
+  if (game.moveCount === game.openingMoveCount) return [`${terms(game)}, from an opening.`];
+  return [`${letter(lastMove.mark)} played ${name(lastMove)}${game.drawOffer ? " and offers a draw" : ""}.`];
 }
 
 /** Says what is on its way to the server. */
-export function sending(pending: Action[]): string {
-  const doing = { resign: "your resignation", callOff: "your answer", rematch: "your rematch", join: "your join" };
-  const what = pending.map((action) => (action.kind === "move" ? spotName(action.spot) : doing[action.kind]));
+export function sending(pending: Action[], size: number): string {
+  const doing = {
+    acceptDraw: "your answer",
+    resign: "your resignation",
+    callOff: "your answer",
+    rematch: "your rematch",
+    join: "your join",
+  };
+  const what = pending.map((action) => (action.kind === "move" ? spotName(action.spot, size) : doing[action.kind]));
   return what.length > 0 ? `Sending ${what.join(", then ")}…` : "";
 }

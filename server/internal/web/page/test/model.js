@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { create } from "@bufbuild/protobuf";
 import { ConnectError } from "@connectrpc/connect";
 import { EndReason, GameSchema, GameStatus, Mark } from "../src/gen/tictactoe/v1/tictactoe_pb";
-import { initial, rematchState, update } from "../src/model";
+import { initial, needsHistory, rematchState, update } from "../src/model";
 import { asText, detail, headline, players, sending } from "../src/words";
 
 const [ada, bo] = [
@@ -11,12 +11,12 @@ const [ada, bo] = [
   { id: "2", name: "Guest" },
 ];
 
-/** Returns a game of three cells in a row, such as "XO.". */
+/** Returns a game with marks in its top row, such as "XO.". */
 function game(row, more = {}) {
   const moveCount = row.replaceAll(".", "").length;
   const turn = moveCount % 2 ? Mark.O : Mark.X;
   const status = GameStatus.IN_PROGRESS;
-  const fields = { id: "g", version: 2 + moveCount, rows: [row], moveCount, turn, status, x: ada, o: bo };
+  const fields = { id: "g", version: 2 + moveCount, rows: [row, "...", "..."], moveCount, turn, status, x: ada, o: bo };
   return create(GameSchema, { ...fields, ...more });
 }
 
@@ -39,14 +39,14 @@ const text = (phrase) => asText(phrase).replace(/[\u2068\u2069]/g, "");
 
 test("a second move is refused in words while the first is on its way", () => {
   const model = run(see(game("...")), choose(0), choose(1));
-  assert.equal(sending(model.pending), "Sending a1…");
+  assert.equal(sending(model.pending, 3), "Sending a1…");
   assert.match(model.notice.text, /a1 is still being sent/);
 });
 
 test("a resignation waits behind a move, once", () => {
   const resign = request({ kind: "resign" });
   const model = run(see(game("...")), choose(0), resign, resign);
-  assert.equal(sending(model.pending), "Sending a1, then your resignation…");
+  assert.equal(sending(model.pending, 3), "Sending a1, then your resignation…");
   assert.deepEqual(update(model, see(game("X.."))).pending, [resign.action]);
 });
 
@@ -122,4 +122,27 @@ test("a result names the sides, and says you", () => {
   assert.equal(told(Mark.O), "You won. Guest (X) resigned.");
   assert.equal(text([...players(withdrawn), ": ", ...headline(withdrawn)]), "Guest: Rematch called off");
   assert.equal(text(headline(offer)), "Rematch offered");
+});
+
+test("the move list follows the snapshots, and asks for a history after a gap", () => {
+  const ply = (col) => ({ row: 0, col, mark: col % 2 ? Mark.O : Mark.X });
+  const after = (row) => see(game(row, { lastMove: ply(row.replaceAll(".", "").length - 1) }));
+  const cols = (model) => model.moves.map(({ col }) => col);
+  const whole = run(see(game("...")), after("X.."), after("X.."), after("XO."));
+  assert.deepEqual([cols(whole), needsHistory(whole)], [[0, 1], false]);
+  const late = run(after("XO."));
+  assert.ok(needsHistory(late));
+  const ahead = update(late, { type: "history", moves: [0, 1, 2].map(ply), timesMs: [] });
+  assert.deepEqual(
+    [cols(ahead), cols(update(ahead, after("XOX")))],
+    [
+      [0, 1],
+      [0, 1, 2],
+    ],
+  );
+});
+
+test("an offer of a draw rides on one move", () => {
+  const model = run(see(game("...")), { type: "offering", offering: true }, choose(0));
+  assert.deepEqual([model.pending[0].offerDraw, model.offering], [true, false]);
 });

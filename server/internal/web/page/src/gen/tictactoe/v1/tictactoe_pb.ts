@@ -12,7 +12,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file tictactoe/v1/tictactoe.proto.
  */
 export const file_tictactoe_v1_tictactoe: GenFile = /*@__PURE__*/
-  fileDesc("Chx0aWN0YWN0b2UvdjEvdGljdGFjdG9lLnByb3RvEgx0aWN0YWN0b2UudjEiOgoEQ2VsbBIQCgNyb3cYASABKAVIAIgBARIQCgNjb2wYAiABKAVIAYgBAUIGCgRfcm93QgYKBF9jb2wiWwoDUGx5EhAKA3JvdxgBIAEoBUgAiAEBEhAKA2NvbBgCIAEoBUgBiAEBEiAKBG1hcmsYAyABKA4yEi50aWN0YWN0b2UudjEuTWFya0IGCgRfcm93QgYKBF9jb2wifAoFUnVsZXMSEQoEc2l6ZRgBIAEoBUgAiAEBEhcKCndpbl9sZW5ndGgYAiABKAVIAYgBARIvCgxtb3ZlX3RpbWVvdXQYAyABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb25CBwoFX3NpemVCDQoLX3dpbl9sZW5ndGgiUQoGUGxheWVyEgoKAmlkGAEgASgJEgwKBG5hbWUYAiABKAkSLQoIY29tcHV0ZXIYAyABKA4yGy50aWN0YWN0b2UudjEuQ29tcHV0ZXJMZXZlbCLyBAoER2FtZRIKCgJpZBgBIAEoCRIPCgd2ZXJzaW9uGAIgASgFEiIKBXJ1bGVzGAMgASgLMhMudGljdGFjdG9lLnYxLlJ1bGVzEgwKBHJvd3MYBCADKAkSKAoGc3RhdHVzGAUgASgOMhgudGljdGFjdG9lLnYxLkdhbWVTdGF0dXMSIAoEdHVybhgGIAEoDjISLnRpY3RhY3RvZS52MS5NYXJrEhcKCm1vdmVfY291bnQYByABKAVIAIgBARIkCglsYXN0X21vdmUYCCABKAsyES50aWN0YWN0b2UudjEuUGx5EigKDHdpbm5pbmdfbGluZRgJIAMoCzISLnRpY3RhY3RvZS52MS5DZWxsEisKCmVuZF9yZWFzb24YCiABKA4yFy50aWN0YWN0b2UudjEuRW5kUmVhc29uEh8KAXgYCyABKAsyFC50aWN0YWN0b2UudjEuUGxheWVyEh8KAW8YDCABKAsyFC50aWN0YWN0b2UudjEuUGxheWVyEiwKCGRlYWRsaW5lGA0gASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIvCgtjcmVhdGVfdGltZRgOIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASLwoLdXBkYXRlX3RpbWUYDyABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEg4KBmxpc3RlZBgQIAEoCBIXCg9yZW1hdGNoX2dhbWVfaWQYESABKAkSFQoNc2VhdF9yZXNlcnZlZBgZIAEoCBIYChBwcmV2aW91c19nYW1lX2lkGBogASgJQg0KC19tb3ZlX2NvdW50IjgKE0NyZWF0ZVBsYXllclJlcXVlc3QSDAoEbmFtZRgBIAEoCRITCgtzaWdudXBfY29kZRgCIAEoCSJLChRDcmVhdGVQbGF5ZXJSZXNwb25zZRIkCgZwbGF5ZXIYASABKAsyFC50aWN0YWN0b2UudjEuUGxheWVyEg0KBXRva2VuGAIgASgJItABChFDcmVhdGVHYW1lUmVxdWVzdBIiCgVydWxlcxgBIAEoCzITLnRpY3RhY3RvZS52MS5SdWxlcxIgCgRtYXJrGAIgASgOMhIudGljdGFjdG9lLnYxLk1hcmsSLwoIY29tcHV0ZXIYAyABKA4yGy50aWN0YWN0b2UudjEuQ29tcHV0ZXJMZXZlbEgAEhQKCmJvdGhfc2lkZXMYBCABKAhIABIOCgZsaXN0ZWQYBSABKAgSEgoKcmVxdWVzdF9pZBgGIAEoCUIKCghvcHBvbmVudCJYChJDcmVhdGVHYW1lUmVzcG9uc2USIAoEZ2FtZRgBIAEoCzISLnRpY3RhY3RvZS52MS5HYW1lEiAKBG1hcmsYAiABKA4yEi50aWN0YWN0b2UudjEuTWFyayIiCg9Kb2luR2FtZVJlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCSJWChBKb2luR2FtZVJlc3BvbnNlEiAKBGdhbWUYASABKAsyEi50aWN0YWN0b2UudjEuR2FtZRIgCgRtYXJrGAIgASgOMhIudGljdGFjdG9lLnYxLk1hcmsiiwEKC01vdmVSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkSEAoDcm93GAIgASgFSACIAQESEAoDY29sGAMgASgFSAGIAQESIgoGcGxheWVyGAQgASgOMhIudGljdGFjdG9lLnYxLk1hcmsSEwoLbW92ZV9udW1iZXIYBSABKAVCBgoEX3Jvd0IGCgRfY29sIjAKDE1vdmVSZXNwb25zZRIgCgRnYW1lGAEgASgLMhIudGljdGFjdG9lLnYxLkdhbWUiOgoQR2V0U3RhdHVzUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEhUKDWluY2x1ZGVfbW92ZXMYAiABKAgigQEKEUdldFN0YXR1c1Jlc3BvbnNlEigKBnN0YXR1cxgBIAEoDjIYLnRpY3RhY3RvZS52MS5HYW1lU3RhdHVzEiAKBGdhbWUYAiABKAsyEi50aWN0YWN0b2UudjEuR2FtZRIgCgVtb3ZlcxgDIAMoCzIRLnRpY3RhY3RvZS52MS5QbHkikgEKDFdhdGNoUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEhoKDWFmdGVyX3ZlcnNpb24YAiABKAVIAIgBARIVCg1hd2FpdF9yZW1hdGNoGAMgASgIEiwKCWhlYXJ0YmVhdBgEIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbkIQCg5fYWZ0ZXJfdmVyc2lvbiJqCg1XYXRjaFJlc3BvbnNlEiIKBGdhbWUYASABKAsyEi50aWN0YWN0b2UudjEuR2FtZUgAEiwKCWhlYXJ0YmVhdBgCIAEoCzIXLnRpY3RhY3RvZS52MS5IZWFydGJlYXRIAEIHCgVldmVudCJqCglIZWFydGJlYXQSLwoLc2VydmVyX3RpbWUYASABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEiwKCGRlYWRsaW5lGAIgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcCI5Cg1SZXNpZ25SZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkSFwoPb25seV9pZl93YWl0aW5nGAIgASgIIjIKDlJlc2lnblJlc3BvbnNlEiAKBGdhbWUYASABKAsyEi50aWN0YWN0b2UudjEuR2FtZSJKChBGaW5kTWF0Y2hSZXF1ZXN0EiIKBXJ1bGVzGAEgASgLMhMudGljdGFjdG9lLnYxLlJ1bGVzEhIKCnJlcXVlc3RfaWQYAiABKAkiVwoRRmluZE1hdGNoUmVzcG9uc2USIAoEZ2FtZRgBIAEoCzISLnRpY3RhY3RvZS52MS5HYW1lEiAKBG1hcmsYAiABKA4yEi50aWN0YWN0b2UudjEuTWFyayIhCg5SZW1hdGNoUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJIlUKD1JlbWF0Y2hSZXNwb25zZRIgCgRnYW1lGAEgASgLMhIudGljdGFjdG9lLnYxLkdhbWUSIAoEbWFyaxgCIAEoDjISLnRpY3RhY3RvZS52MS5NYXJrIuEBChBMaXN0R2FtZXNSZXF1ZXN0EjUKBmZpbHRlchgBIAEoDjIlLnRpY3RhY3RvZS52MS5MaXN0R2FtZXNSZXF1ZXN0LkZpbHRlchIRCglwYWdlX3NpemUYAiABKAUSEgoKcGFnZV90b2tlbhgDIAEoCSJvCgZGaWx0ZXISFgoSRklMVEVSX1VOU1BFQ0lGSUVEEAASDwoLRklMVEVSX09QRU4QARIPCgtGSUxURVJfTElWRRACEg8KC0ZJTFRFUl9NSU5FEAMSGgoWRklMVEVSX01JTkVfVU5GSU5JU0hFRBAEIk8KEUxpc3RHYW1lc1Jlc3BvbnNlEiEKBWdhbWVzGAEgAygLMhIudGljdGFjdG9lLnYxLkdhbWUSFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJIhYKFEdldFNlcnZlckluZm9SZXF1ZXN0IqUBChVHZXRTZXJ2ZXJJbmZvUmVzcG9uc2USFwoPbmV0d29ya19hZGRyZXNzGAEgASgJEhAKCHBhZ2VfdXJsGAIgASgJEhoKEnBhZ2VfdXJsX2lzX3B1YmxpYxgDIAEoCBIRCglncnBjX3BvcnQYBCABKAUSFwoPaW5zdGFsbGF0aW9uX2lkGAUgASgJEhkKEWNvbXB1dGVyX2Rpc2FibGVkGAYgASgIIhIKEEdldFBsYXllclJlcXVlc3QiOQoRR2V0UGxheWVyUmVzcG9uc2USJAoGcGxheWVyGAEgASgLMhQudGljdGFjdG9lLnYxLlBsYXllciIjChNSZW5hbWVQbGF5ZXJSZXF1ZXN0EgwKBG5hbWUYASABKAkiPAoUUmVuYW1lUGxheWVyUmVzcG9uc2USJAoGcGxheWVyGAEgASgLMhQudGljdGFjdG9lLnYxLlBsYXllciIVChNSZXBsYWNlVG9rZW5SZXF1ZXN0IiUKFFJlcGxhY2VUb2tlblJlc3BvbnNlEg0KBXRva2VuGAEgASgJIhUKE0RlbGV0ZVBsYXllclJlcXVlc3QiFgoURGVsZXRlUGxheWVyUmVzcG9uc2UqNAoETWFyaxIUChBNQVJLX1VOU1BFQ0lGSUVEEAASCgoGTUFSS19YEAESCgoGTUFSS19PEAIqpQEKCkdhbWVTdGF0dXMSGwoXR0FNRV9TVEFUVVNfVU5TUEVDSUZJRUQQABIbChdHQU1FX1NUQVRVU19JTl9QUk9HUkVTUxABEhUKEUdBTUVfU1RBVFVTX1hfV09OEAISFQoRR0FNRV9TVEFUVVNfT19XT04QAxIUChBHQU1FX1NUQVRVU19EUkFXEAQSGQoVR0FNRV9TVEFUVVNfQ0FOQ0VMTEVEEAUqiwEKCUVuZFJlYXNvbhIaChZFTkRfUkVBU09OX1VOU1BFQ0lGSUVEEAASEwoPRU5EX1JFQVNPTl9MSU5FEAESGQoVRU5EX1JFQVNPTl9CT0FSRF9GVUxMEAISGgoWRU5EX1JFQVNPTl9SRVNJR05BVElPThADEhYKEkVORF9SRUFTT05fVElNRU9VVBAEKnwKDUNvbXB1dGVyTGV2ZWwSHgoaQ09NUFVURVJfTEVWRUxfVU5TUEVDSUZJRUQQABIXChNDT01QVVRFUl9MRVZFTF9FQVNZEAESGQoVQ09NUFVURVJfTEVWRUxfTUVESVVNEAISFwoTQ09NUFVURVJfTEVWRUxfSEFSRBADKpQFCgtFcnJvclJlYXNvbhIcChhFUlJPUl9SRUFTT05fVU5TUEVDSUZJRUQQABIeChpFUlJPUl9SRUFTT05fSU5WQUxJRF9GSUVMRBABEh4KGkVSUk9SX1JFQVNPTl9JTlZBTElEX1RPS0VOEAISJAogRVJST1JfUkVBU09OX0lOVkFMSURfU0lHTlVQX0NPREUQAxIfChtFUlJPUl9SRUFTT05fR0FNRV9OT1RfRk9VTkQQBBIeChpFUlJPUl9SRUFTT05fTk9UX1lPVVJfU0VBVBAFEiQKIEVSUk9SX1JFQVNPTl9JTlZBTElEX0NPT1JESU5BVEVTEAYSGgoWRVJST1JfUkVBU09OX0dBTUVfT1ZFUhAHEiUKIUVSUk9SX1JFQVNPTl9XQUlUSU5HX0ZPUl9PUFBPTkVOVBAIEhsKF0VSUk9SX1JFQVNPTl9TVEFMRV9NT1ZFEAkSHgoaRVJST1JfUkVBU09OX05PVF9ZT1VSX1RVUk4QChIeChpFUlJPUl9SRUFTT05fQ0VMTF9PQ0NVUElFRBALEhoKFkVSUk9SX1JFQVNPTl9HQU1FX0ZVTEwQDBIiCh5FUlJPUl9SRUFTT05fR0FNRV9OT1RfRklOSVNIRUQQDRIgChxFUlJPUl9SRUFTT05fVU5LTk9XTl9WRVJTSU9OEA4SHQoZRVJST1JfUkVBU09OX1JBVEVfTElNSVRFRBAPEh8KG0VSUk9SX1JFQVNPTl9RVU9UQV9FWENFRURFRBAQEhoKFkVSUk9SX1JFQVNPTl9UUllfQUdBSU4QERIiCh5FUlJPUl9SRUFTT05fQ09NUFVURVJfRElTQUJMRUQQFBIYChRFUlJPUl9SRUFTT05fREFNQUdFRBAbMqUJCglUaWNUYWNUb2USVQoMQ3JlYXRlUGxheWVyEiEudGljdGFjdG9lLnYxLkNyZWF0ZVBsYXllclJlcXVlc3QaIi50aWN0YWN0b2UudjEuQ3JlYXRlUGxheWVyUmVzcG9uc2USTwoKQ3JlYXRlR2FtZRIfLnRpY3RhY3RvZS52MS5DcmVhdGVHYW1lUmVxdWVzdBogLnRpY3RhY3RvZS52MS5DcmVhdGVHYW1lUmVzcG9uc2USSQoISm9pbkdhbWUSHS50aWN0YWN0b2UudjEuSm9pbkdhbWVSZXF1ZXN0Gh4udGljdGFjdG9lLnYxLkpvaW5HYW1lUmVzcG9uc2USPQoETW92ZRIZLnRpY3RhY3RvZS52MS5Nb3ZlUmVxdWVzdBoaLnRpY3RhY3RvZS52MS5Nb3ZlUmVzcG9uc2USTAoJR2V0U3RhdHVzEh4udGljdGFjdG9lLnYxLkdldFN0YXR1c1JlcXVlc3QaHy50aWN0YWN0b2UudjEuR2V0U3RhdHVzUmVzcG9uc2USQgoFV2F0Y2gSGi50aWN0YWN0b2UudjEuV2F0Y2hSZXF1ZXN0GhsudGljdGFjdG9lLnYxLldhdGNoUmVzcG9uc2UwARJDCgZSZXNpZ24SGy50aWN0YWN0b2UudjEuUmVzaWduUmVxdWVzdBocLnRpY3RhY3RvZS52MS5SZXNpZ25SZXNwb25zZRJMCglGaW5kTWF0Y2gSHi50aWN0YWN0b2UudjEuRmluZE1hdGNoUmVxdWVzdBofLnRpY3RhY3RvZS52MS5GaW5kTWF0Y2hSZXNwb25zZRJGCgdSZW1hdGNoEhwudGljdGFjdG9lLnYxLlJlbWF0Y2hSZXF1ZXN0Gh0udGljdGFjdG9lLnYxLlJlbWF0Y2hSZXNwb25zZRJMCglMaXN0R2FtZXMSHi50aWN0YWN0b2UudjEuTGlzdEdhbWVzUmVxdWVzdBofLnRpY3RhY3RvZS52MS5MaXN0R2FtZXNSZXNwb25zZRJYCg1HZXRTZXJ2ZXJJbmZvEiIudGljdGFjdG9lLnYxLkdldFNlcnZlckluZm9SZXF1ZXN0GiMudGljdGFjdG9lLnYxLkdldFNlcnZlckluZm9SZXNwb25zZRJMCglHZXRQbGF5ZXISHi50aWN0YWN0b2UudjEuR2V0UGxheWVyUmVxdWVzdBofLnRpY3RhY3RvZS52MS5HZXRQbGF5ZXJSZXNwb25zZRJVCgxSZW5hbWVQbGF5ZXISIS50aWN0YWN0b2UudjEuUmVuYW1lUGxheWVyUmVxdWVzdBoiLnRpY3RhY3RvZS52MS5SZW5hbWVQbGF5ZXJSZXNwb25zZRJVCgxSZXBsYWNlVG9rZW4SIS50aWN0YWN0b2UudjEuUmVwbGFjZVRva2VuUmVxdWVzdBoiLnRpY3RhY3RvZS52MS5SZXBsYWNlVG9rZW5SZXNwb25zZRJVCgxEZWxldGVQbGF5ZXISIS50aWN0YWN0b2UudjEuRGVsZXRlUGxheWVyUmVxdWVzdBoiLnRpY3RhY3RvZS52MS5EZWxldGVQbGF5ZXJSZXNwb25zZUJTQg5UaWNUYWNUb2VQcm90b1ABWj9naXRodWIuY29tL3NlZWQtYzYyODE3MDEvdGljdGFjdG9lL2dlbi90aWN0YWN0b2UvdjE7dGljdGFjdG9ldjFiBnByb3RvMw", [file_google_protobuf_duration, file_google_protobuf_timestamp]);
+  fileDesc("Chx0aWN0YWN0b2UvdjEvdGljdGFjdG9lLnByb3RvEgx0aWN0YWN0b2UudjEiOgoEQ2VsbBIQCgNyb3cYASABKAVIAIgBARIQCgNjb2wYAiABKAVIAYgBAUIGCgRfcm93QgYKBF9jb2wiWwoDUGx5EhAKA3JvdxgBIAEoBUgAiAEBEhAKA2NvbBgCIAEoBUgBiAEBEiAKBG1hcmsYAyABKA4yEi50aWN0YWN0b2UudjEuTWFya0IGCgRfcm93QgYKBF9jb2wisAEKBVJ1bGVzEhEKBHNpemUYASABKAVIAIgBARIXCgp3aW5fbGVuZ3RoGAIgASgFSAGIAQESLwoMbW92ZV90aW1lb3V0GAMgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEiIKBWNsb2NrGAUgASgLMhMudGljdGFjdG9lLnYxLkNsb2NrEg4KBnN0cmljdBgHIAEoCEIHCgVfc2l6ZUINCgtfd2luX2xlbmd0aCJhCgVDbG9jaxIqCgdpbml0aWFsGAEgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEiwKCWluY3JlbWVudBgCIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbiJRCgZQbGF5ZXISCgoCaWQYASABKAkSDAoEbmFtZRgCIAEoCRItCghjb21wdXRlchgDIAEoDjIbLnRpY3RhY3RvZS52MS5Db21wdXRlckxldmVsIr8GCgRHYW1lEgoKAmlkGAEgASgJEg8KB3ZlcnNpb24YAiABKAUSIgoFcnVsZXMYAyABKAsyEy50aWN0YWN0b2UudjEuUnVsZXMSDAoEcm93cxgEIAMoCRIoCgZzdGF0dXMYBSABKA4yGC50aWN0YWN0b2UudjEuR2FtZVN0YXR1cxIgCgR0dXJuGAYgASgOMhIudGljdGFjdG9lLnYxLk1hcmsSFwoKbW92ZV9jb3VudBgHIAEoBUgAiAEBEiQKCWxhc3RfbW92ZRgIIAEoCzIRLnRpY3RhY3RvZS52MS5QbHkSKAoMd2lubmluZ19saW5lGAkgAygLMhIudGljdGFjdG9lLnYxLkNlbGwSKwoKZW5kX3JlYXNvbhgKIAEoDjIXLnRpY3RhY3RvZS52MS5FbmRSZWFzb24SHwoBeBgLIAEoCzIULnRpY3RhY3RvZS52MS5QbGF5ZXISHwoBbxgMIAEoCzIULnRpY3RhY3RvZS52MS5QbGF5ZXISLAoIZGVhZGxpbmUYDSABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEi8KC2NyZWF0ZV90aW1lGA4gASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIvCgt1cGRhdGVfdGltZRgPIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASDgoGbGlzdGVkGBAgASgIEhcKD3JlbWF0Y2hfZ2FtZV9pZBgRIAEoCRIuCgt4X3RpbWVfbGVmdBgSIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhIuCgtvX3RpbWVfbGVmdBgTIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhImCgpkcmF3X29mZmVyGBQgASgOMhIudGljdGFjdG9lLnYxLk1hcmsSGgoSb3BlbmluZ19tb3ZlX2NvdW50GBYgASgFEicKDGlsbGVnYWxfbW92ZRgXIAEoCzIRLnRpY3RhY3RvZS52MS5QbHkSFQoNc2VhdF9yZXNlcnZlZBgZIAEoCBIYChBwcmV2aW91c19nYW1lX2lkGBogASgJQg0KC19tb3ZlX2NvdW50IjgKE0NyZWF0ZVBsYXllclJlcXVlc3QSDAoEbmFtZRgBIAEoCRITCgtzaWdudXBfY29kZRgCIAEoCSJLChRDcmVhdGVQbGF5ZXJSZXNwb25zZRIkCgZwbGF5ZXIYASABKAsyFC50aWN0YWN0b2UudjEuUGxheWVyEg0KBXRva2VuGAIgASgJIvUBChFDcmVhdGVHYW1lUmVxdWVzdBIiCgVydWxlcxgBIAEoCzITLnRpY3RhY3RvZS52MS5SdWxlcxIgCgRtYXJrGAIgASgOMhIudGljdGFjdG9lLnYxLk1hcmsSLwoIY29tcHV0ZXIYAyABKA4yGy50aWN0YWN0b2UudjEuQ29tcHV0ZXJMZXZlbEgAEhQKCmJvdGhfc2lkZXMYBCABKAhIABIOCgZsaXN0ZWQYBSABKAgSEgoKcmVxdWVzdF9pZBgGIAEoCRIjCgdvcGVuaW5nGAcgAygLMhIudGljdGFjdG9lLnYxLkNlbGxCCgoIb3Bwb25lbnQiWAoSQ3JlYXRlR2FtZVJlc3BvbnNlEiAKBGdhbWUYASABKAsyEi50aWN0YWN0b2UudjEuR2FtZRIgCgRtYXJrGAIgASgOMhIudGljdGFjdG9lLnYxLk1hcmsiIgoPSm9pbkdhbWVSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkiVgoQSm9pbkdhbWVSZXNwb25zZRIgCgRnYW1lGAEgASgLMhIudGljdGFjdG9lLnYxLkdhbWUSIAoEbWFyaxgCIAEoDjISLnRpY3RhY3RvZS52MS5NYXJrIp8BCgtNb3ZlUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEhAKA3JvdxgCIAEoBUgAiAEBEhAKA2NvbBgDIAEoBUgBiAEBEiIKBnBsYXllchgEIAEoDjISLnRpY3RhY3RvZS52MS5NYXJrEhMKC21vdmVfbnVtYmVyGAUgASgFEhIKCm9mZmVyX2RyYXcYBiABKAhCBgoEX3Jvd0IGCgRfY29sIjAKDE1vdmVSZXNwb25zZRIgCgRnYW1lGAEgASgLMhIudGljdGFjdG9lLnYxLkdhbWUiOgoQR2V0U3RhdHVzUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEhUKDWluY2x1ZGVfbW92ZXMYAiABKAgisAEKEUdldFN0YXR1c1Jlc3BvbnNlEigKBnN0YXR1cxgBIAEoDjIYLnRpY3RhY3RvZS52MS5HYW1lU3RhdHVzEiAKBGdhbWUYAiABKAsyEi50aWN0YWN0b2UudjEuR2FtZRIgCgVtb3ZlcxgDIAMoCzIRLnRpY3RhY3RvZS52MS5QbHkSLQoKbW92ZV90aW1lcxgEIAMoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbiKkAQoMV2F0Y2hSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkSGgoNYWZ0ZXJfdmVyc2lvbhgCIAEoBUgAiAEBEhUKDWF3YWl0X3JlbWF0Y2gYAyABKAgSLAoJaGVhcnRiZWF0GAQgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEhAKCHByZXNlbmNlGAUgASgIQhAKDl9hZnRlcl92ZXJzaW9uIpYBCg1XYXRjaFJlc3BvbnNlEiIKBGdhbWUYASABKAsyEi50aWN0YWN0b2UudjEuR2FtZUgAEiwKCWhlYXJ0YmVhdBgCIAEoCzIXLnRpY3RhY3RvZS52MS5IZWFydGJlYXRIABIqCghwcmVzZW5jZRgDIAEoCzIWLnRpY3RhY3RvZS52MS5QcmVzZW5jZUgAQgcKBWV2ZW50IjYKCFByZXNlbmNlEg4KAXgYASABKAhIAIgBARIOCgFvGAIgASgISAGIAQFCBAoCX3hCBAoCX28iagoJSGVhcnRiZWF0Ei8KC3NlcnZlcl90aW1lGAEgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIsCghkZWFkbGluZRgCIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAiOQoNUmVzaWduUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEhcKD29ubHlfaWZfd2FpdGluZxgCIAEoCCIyCg5SZXNpZ25SZXNwb25zZRIgCgRnYW1lGAEgASgLMhIudGljdGFjdG9lLnYxLkdhbWUiSgoQRmluZE1hdGNoUmVxdWVzdBIiCgVydWxlcxgBIAEoCzITLnRpY3RhY3RvZS52MS5SdWxlcxISCgpyZXF1ZXN0X2lkGAIgASgJIlcKEUZpbmRNYXRjaFJlc3BvbnNlEiAKBGdhbWUYASABKAsyEi50aWN0YWN0b2UudjEuR2FtZRIgCgRtYXJrGAIgASgOMhIudGljdGFjdG9lLnYxLk1hcmsiIQoOUmVtYXRjaFJlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCSJVCg9SZW1hdGNoUmVzcG9uc2USIAoEZ2FtZRgBIAEoCzISLnRpY3RhY3RvZS52MS5HYW1lEiAKBG1hcmsYAiABKA4yEi50aWN0YWN0b2UudjEuTWFyayLhAQoQTGlzdEdhbWVzUmVxdWVzdBI1CgZmaWx0ZXIYASABKA4yJS50aWN0YWN0b2UudjEuTGlzdEdhbWVzUmVxdWVzdC5GaWx0ZXISEQoJcGFnZV9zaXplGAIgASgFEhIKCnBhZ2VfdG9rZW4YAyABKAkibwoGRmlsdGVyEhYKEkZJTFRFUl9VTlNQRUNJRklFRBAAEg8KC0ZJTFRFUl9PUEVOEAESDwoLRklMVEVSX0xJVkUQAhIPCgtGSUxURVJfTUlORRADEhoKFkZJTFRFUl9NSU5FX1VORklOSVNIRUQQBCJPChFMaXN0R2FtZXNSZXNwb25zZRIhCgVnYW1lcxgBIAMoCzISLnRpY3RhY3RvZS52MS5HYW1lEhcKD25leHRfcGFnZV90b2tlbhgCIAEoCSIWChRHZXRTZXJ2ZXJJbmZvUmVxdWVzdCKlAQoVR2V0U2VydmVySW5mb1Jlc3BvbnNlEhcKD25ldHdvcmtfYWRkcmVzcxgBIAEoCRIQCghwYWdlX3VybBgCIAEoCRIaChJwYWdlX3VybF9pc19wdWJsaWMYAyABKAgSEQoJZ3JwY19wb3J0GAQgASgFEhcKD2luc3RhbGxhdGlvbl9pZBgFIAEoCRIZChFjb21wdXRlcl9kaXNhYmxlZBgGIAEoCCI5ChFBY2NlcHREcmF3UmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEhMKC21vdmVfbnVtYmVyGAIgASgFIjYKEkFjY2VwdERyYXdSZXNwb25zZRIgCgRnYW1lGAEgASgLMhIudGljdGFjdG9lLnYxLkdhbWUiEgoQR2V0UGxheWVyUmVxdWVzdCI5ChFHZXRQbGF5ZXJSZXNwb25zZRIkCgZwbGF5ZXIYASABKAsyFC50aWN0YWN0b2UudjEuUGxheWVyIiMKE1JlbmFtZVBsYXllclJlcXVlc3QSDAoEbmFtZRgBIAEoCSI8ChRSZW5hbWVQbGF5ZXJSZXNwb25zZRIkCgZwbGF5ZXIYASABKAsyFC50aWN0YWN0b2UudjEuUGxheWVyIhUKE1JlcGxhY2VUb2tlblJlcXVlc3QiJQoUUmVwbGFjZVRva2VuUmVzcG9uc2USDQoFdG9rZW4YASABKAkiFQoTRGVsZXRlUGxheWVyUmVxdWVzdCIWChREZWxldGVQbGF5ZXJSZXNwb25zZSo0CgRNYXJrEhQKEE1BUktfVU5TUEVDSUZJRUQQABIKCgZNQVJLX1gQARIKCgZNQVJLX08QAiqlAQoKR2FtZVN0YXR1cxIbChdHQU1FX1NUQVRVU19VTlNQRUNJRklFRBAAEhsKF0dBTUVfU1RBVFVTX0lOX1BST0dSRVNTEAESFQoRR0FNRV9TVEFUVVNfWF9XT04QAhIVChFHQU1FX1NUQVRVU19PX1dPThADEhQKEEdBTUVfU1RBVFVTX0RSQVcQBBIZChVHQU1FX1NUQVRVU19DQU5DRUxMRUQQBSrCAQoJRW5kUmVhc29uEhoKFkVORF9SRUFTT05fVU5TUEVDSUZJRUQQABITCg9FTkRfUkVBU09OX0xJTkUQARIZChVFTkRfUkVBU09OX0JPQVJEX0ZVTEwQAhIaChZFTkRfUkVBU09OX1JFU0lHTkFUSU9OEAMSFgoSRU5EX1JFQVNPTl9USU1FT1VUEAQSGAoURU5EX1JFQVNPTl9BR1JFRU1FTlQQBRIbChdFTkRfUkVBU09OX0lMTEVHQUxfTU9WRRAGKnwKDUNvbXB1dGVyTGV2ZWwSHgoaQ09NUFVURVJfTEVWRUxfVU5TUEVDSUZJRUQQABIXChNDT01QVVRFUl9MRVZFTF9FQVNZEAESGQoVQ09NUFVURVJfTEVWRUxfTUVESVVNEAISFwoTQ09NUFVURVJfTEVWRUxfSEFSRBADKrQFCgtFcnJvclJlYXNvbhIcChhFUlJPUl9SRUFTT05fVU5TUEVDSUZJRUQQABIeChpFUlJPUl9SRUFTT05fSU5WQUxJRF9GSUVMRBABEh4KGkVSUk9SX1JFQVNPTl9JTlZBTElEX1RPS0VOEAISJAogRVJST1JfUkVBU09OX0lOVkFMSURfU0lHTlVQX0NPREUQAxIfChtFUlJPUl9SRUFTT05fR0FNRV9OT1RfRk9VTkQQBBIeChpFUlJPUl9SRUFTT05fTk9UX1lPVVJfU0VBVBAFEiQKIEVSUk9SX1JFQVNPTl9JTlZBTElEX0NPT1JESU5BVEVTEAYSGgoWRVJST1JfUkVBU09OX0dBTUVfT1ZFUhAHEiUKIUVSUk9SX1JFQVNPTl9XQUlUSU5HX0ZPUl9PUFBPTkVOVBAIEhsKF0VSUk9SX1JFQVNPTl9TVEFMRV9NT1ZFEAkSHgoaRVJST1JfUkVBU09OX05PVF9ZT1VSX1RVUk4QChIeChpFUlJPUl9SRUFTT05fQ0VMTF9PQ0NVUElFRBALEhoKFkVSUk9SX1JFQVNPTl9HQU1FX0ZVTEwQDBIiCh5FUlJPUl9SRUFTT05fR0FNRV9OT1RfRklOSVNIRUQQDRIgChxFUlJPUl9SRUFTT05fVU5LTk9XTl9WRVJTSU9OEA4SHQoZRVJST1JfUkVBU09OX1JBVEVfTElNSVRFRBAPEh8KG0VSUk9SX1JFQVNPTl9RVU9UQV9FWENFRURFRBAQEhoKFkVSUk9SX1JFQVNPTl9UUllfQUdBSU4QERIeChpFUlJPUl9SRUFTT05fTk9fRFJBV19PRkZFUhATEiIKHkVSUk9SX1JFQVNPTl9DT01QVVRFUl9ESVNBQkxFRBAUEhgKFEVSUk9SX1JFQVNPTl9EQU1BR0VEEBsy9gkKCVRpY1RhY1RvZRJVCgxDcmVhdGVQbGF5ZXISIS50aWN0YWN0b2UudjEuQ3JlYXRlUGxheWVyUmVxdWVzdBoiLnRpY3RhY3RvZS52MS5DcmVhdGVQbGF5ZXJSZXNwb25zZRJPCgpDcmVhdGVHYW1lEh8udGljdGFjdG9lLnYxLkNyZWF0ZUdhbWVSZXF1ZXN0GiAudGljdGFjdG9lLnYxLkNyZWF0ZUdhbWVSZXNwb25zZRJJCghKb2luR2FtZRIdLnRpY3RhY3RvZS52MS5Kb2luR2FtZVJlcXVlc3QaHi50aWN0YWN0b2UudjEuSm9pbkdhbWVSZXNwb25zZRI9CgRNb3ZlEhkudGljdGFjdG9lLnYxLk1vdmVSZXF1ZXN0GhoudGljdGFjdG9lLnYxLk1vdmVSZXNwb25zZRJMCglHZXRTdGF0dXMSHi50aWN0YWN0b2UudjEuR2V0U3RhdHVzUmVxdWVzdBofLnRpY3RhY3RvZS52MS5HZXRTdGF0dXNSZXNwb25zZRJCCgVXYXRjaBIaLnRpY3RhY3RvZS52MS5XYXRjaFJlcXVlc3QaGy50aWN0YWN0b2UudjEuV2F0Y2hSZXNwb25zZTABEkMKBlJlc2lnbhIbLnRpY3RhY3RvZS52MS5SZXNpZ25SZXF1ZXN0GhwudGljdGFjdG9lLnYxLlJlc2lnblJlc3BvbnNlEkwKCUZpbmRNYXRjaBIeLnRpY3RhY3RvZS52MS5GaW5kTWF0Y2hSZXF1ZXN0Gh8udGljdGFjdG9lLnYxLkZpbmRNYXRjaFJlc3BvbnNlEkYKB1JlbWF0Y2gSHC50aWN0YWN0b2UudjEuUmVtYXRjaFJlcXVlc3QaHS50aWN0YWN0b2UudjEuUmVtYXRjaFJlc3BvbnNlEkwKCUxpc3RHYW1lcxIeLnRpY3RhY3RvZS52MS5MaXN0R2FtZXNSZXF1ZXN0Gh8udGljdGFjdG9lLnYxLkxpc3RHYW1lc1Jlc3BvbnNlElgKDUdldFNlcnZlckluZm8SIi50aWN0YWN0b2UudjEuR2V0U2VydmVySW5mb1JlcXVlc3QaIy50aWN0YWN0b2UudjEuR2V0U2VydmVySW5mb1Jlc3BvbnNlEk8KCkFjY2VwdERyYXcSHy50aWN0YWN0b2UudjEuQWNjZXB0RHJhd1JlcXVlc3QaIC50aWN0YWN0b2UudjEuQWNjZXB0RHJhd1Jlc3BvbnNlEkwKCUdldFBsYXllchIeLnRpY3RhY3RvZS52MS5HZXRQbGF5ZXJSZXF1ZXN0Gh8udGljdGFjdG9lLnYxLkdldFBsYXllclJlc3BvbnNlElUKDFJlbmFtZVBsYXllchIhLnRpY3RhY3RvZS52MS5SZW5hbWVQbGF5ZXJSZXF1ZXN0GiIudGljdGFjdG9lLnYxLlJlbmFtZVBsYXllclJlc3BvbnNlElUKDFJlcGxhY2VUb2tlbhIhLnRpY3RhY3RvZS52MS5SZXBsYWNlVG9rZW5SZXF1ZXN0GiIudGljdGFjdG9lLnYxLlJlcGxhY2VUb2tlblJlc3BvbnNlElUKDERlbGV0ZVBsYXllchIhLnRpY3RhY3RvZS52MS5EZWxldGVQbGF5ZXJSZXF1ZXN0GiIudGljdGFjdG9lLnYxLkRlbGV0ZVBsYXllclJlc3BvbnNlQlNCDlRpY1RhY1RvZVByb3RvUAFaP2dpdGh1Yi5jb20vc2VlZC1jNjI4MTcwMS90aWN0YWN0b2UvZ2VuL3RpY3RhY3RvZS92MTt0aWN0YWN0b2V2MWIGcHJvdG8z", [file_google_protobuf_duration, file_google_protobuf_timestamp]);
 
 /**
  * A square of the board, counted from 0 at the top left.
@@ -91,11 +91,27 @@ export type Rules = Message<"tictactoe.v1.Rules"> & {
 
   /**
    * How long a side may take over one move, 1 second to 30 days. Default: 7
-   * days, or 60 seconds in FindMatch.
+   * days; without a clock, 60 seconds in FindMatch.
    *
    * @generated from field: google.protobuf.Duration move_timeout = 3;
    */
   moveTimeout?: Duration | undefined;
+
+  /**
+   * Each side's time for the whole game. move_timeout holds as well.
+   *
+   * @generated from field: tictactoe.v1.Clock clock = 5;
+   */
+  clock?: Clock | undefined;
+
+  /**
+   * A move off the board or on a mark, made in turn, is refused as ever and also
+   * loses the game. Every move needs its move_number, and only one with the next
+   * number can lose. For contests between programs.
+   *
+   * @generated from field: bool strict = 7;
+   */
+  strict: boolean;
 };
 
 /**
@@ -104,6 +120,36 @@ export type Rules = Message<"tictactoe.v1.Rules"> & {
  */
 export const RulesSchema: GenMessage<Rules> = /*@__PURE__*/
   messageDesc(file_tictactoe_v1_tictactoe, 2);
+
+/**
+ * A Fischer clock. Each side's first move after any opening is not charged, and
+ * may take initial or a minute, whichever is longer. Time for which the server
+ * was down is not charged, as the next version's times show.
+ *
+ * @generated from message tictactoe.v1.Clock
+ */
+export type Clock = Message<"tictactoe.v1.Clock"> & {
+  /**
+   * 1 second to 30 days.
+   *
+   * @generated from field: google.protobuf.Duration initial = 1;
+   */
+  initial?: Duration | undefined;
+
+  /**
+   * Added after each move that is charged. Zero to a day.
+   *
+   * @generated from field: google.protobuf.Duration increment = 2;
+   */
+  increment?: Duration | undefined;
+};
+
+/**
+ * Describes the message tictactoe.v1.Clock.
+ * Use `create(ClockSchema)` to create a new message.
+ */
+export const ClockSchema: GenMessage<Clock> = /*@__PURE__*/
+  messageDesc(file_tictactoe_v1_tictactoe, 3);
 
 /**
  * What anyone may know of a player.
@@ -136,7 +182,7 @@ export type Player = Message<"tictactoe.v1.Player"> & {
  * Use `create(PlayerSchema)` to create a new message.
  */
 export const PlayerSchema: GenMessage<Player> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 3);
+  messageDesc(file_tictactoe_v1_tictactoe, 4);
 
 /**
  * A snapshot of a game. The snapshot of a version never changes, except that it
@@ -258,6 +304,40 @@ export type Game = Message<"tictactoe.v1.Game"> & {
   rematchGameId: string;
 
   /**
+   * With a clock: each side's time as of update_time.
+   *
+   * @generated from field: google.protobuf.Duration x_time_left = 18;
+   */
+  xTimeLeft?: Duration | undefined;
+
+  /**
+   * @generated from field: google.protobuf.Duration o_time_left = 19;
+   */
+  oTimeLeft?: Duration | undefined;
+
+  /**
+   * The side whose last move offered a draw, while the offer stands.
+   *
+   * @generated from field: tictactoe.v1.Mark draw_offer = 20;
+   */
+  drawOffer: Mark;
+
+  /**
+   * How many of the moves were an opening that neither player made. They are
+   * all in version 1, and count in move_count.
+   *
+   * @generated from field: int32 opening_move_count = 22;
+   */
+  openingMoveCount: number;
+
+  /**
+   * The move that lost under Rules.strict. It is not on the board.
+   *
+   * @generated from field: tictactoe.v1.Ply illegal_move = 23;
+   */
+  illegalMove?: Ply | undefined;
+
+  /**
    * Whether the empty seat is kept for one player, as in a rematch.
    *
    * @generated from field: bool seat_reserved = 25;
@@ -277,7 +357,7 @@ export type Game = Message<"tictactoe.v1.Game"> & {
  * Use `create(GameSchema)` to create a new message.
  */
 export const GameSchema: GenMessage<Game> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 4);
+  messageDesc(file_tictactoe_v1_tictactoe, 5);
 
 /**
  * @generated from message tictactoe.v1.CreatePlayerRequest
@@ -304,7 +384,7 @@ export type CreatePlayerRequest = Message<"tictactoe.v1.CreatePlayerRequest"> & 
  * Use `create(CreatePlayerRequestSchema)` to create a new message.
  */
 export const CreatePlayerRequestSchema: GenMessage<CreatePlayerRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 5);
+  messageDesc(file_tictactoe_v1_tictactoe, 6);
 
 /**
  * @generated from message tictactoe.v1.CreatePlayerResponse
@@ -328,7 +408,7 @@ export type CreatePlayerResponse = Message<"tictactoe.v1.CreatePlayerResponse"> 
  * Use `create(CreatePlayerResponseSchema)` to create a new message.
  */
 export const CreatePlayerResponseSchema: GenMessage<CreatePlayerResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 6);
+  messageDesc(file_tictactoe_v1_tictactoe, 7);
 
 /**
  * @generated from message tictactoe.v1.CreateGameRequest
@@ -386,6 +466,14 @@ export type CreateGameRequest = Message<"tictactoe.v1.CreateGameRequest"> & {
    * @generated from field: string request_id = 6;
    */
   requestId: string;
+
+  /**
+   * Moves to start from, X first. They must be legal and leave the game going.
+   * A rematch keeps them.
+   *
+   * @generated from field: repeated tictactoe.v1.Cell opening = 7;
+   */
+  opening: Cell[];
 };
 
 /**
@@ -393,7 +481,7 @@ export type CreateGameRequest = Message<"tictactoe.v1.CreateGameRequest"> & {
  * Use `create(CreateGameRequestSchema)` to create a new message.
  */
 export const CreateGameRequestSchema: GenMessage<CreateGameRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 7);
+  messageDesc(file_tictactoe_v1_tictactoe, 8);
 
 /**
  * @generated from message tictactoe.v1.CreateGameResponse
@@ -417,7 +505,7 @@ export type CreateGameResponse = Message<"tictactoe.v1.CreateGameResponse"> & {
  * Use `create(CreateGameResponseSchema)` to create a new message.
  */
 export const CreateGameResponseSchema: GenMessage<CreateGameResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 8);
+  messageDesc(file_tictactoe_v1_tictactoe, 9);
 
 /**
  * @generated from message tictactoe.v1.JoinGameRequest
@@ -434,7 +522,7 @@ export type JoinGameRequest = Message<"tictactoe.v1.JoinGameRequest"> & {
  * Use `create(JoinGameRequestSchema)` to create a new message.
  */
 export const JoinGameRequestSchema: GenMessage<JoinGameRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 9);
+  messageDesc(file_tictactoe_v1_tictactoe, 10);
 
 /**
  * @generated from message tictactoe.v1.JoinGameResponse
@@ -458,7 +546,7 @@ export type JoinGameResponse = Message<"tictactoe.v1.JoinGameResponse"> & {
  * Use `create(JoinGameResponseSchema)` to create a new message.
  */
 export const JoinGameResponseSchema: GenMessage<JoinGameResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 10);
+  messageDesc(file_tictactoe_v1_tictactoe, 11);
 
 /**
  * @generated from message tictactoe.v1.MoveRequest
@@ -498,6 +586,13 @@ export type MoveRequest = Message<"tictactoe.v1.MoveRequest"> & {
    * @generated from field: int32 move_number = 5;
    */
   moveNumber: number;
+
+  /**
+   * Offers a draw with this move. The opponent declines by moving.
+   *
+   * @generated from field: bool offer_draw = 6;
+   */
+  offerDraw: boolean;
 };
 
 /**
@@ -505,7 +600,7 @@ export type MoveRequest = Message<"tictactoe.v1.MoveRequest"> & {
  * Use `create(MoveRequestSchema)` to create a new message.
  */
 export const MoveRequestSchema: GenMessage<MoveRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 11);
+  messageDesc(file_tictactoe_v1_tictactoe, 12);
 
 /**
  * @generated from message tictactoe.v1.MoveResponse
@@ -524,7 +619,7 @@ export type MoveResponse = Message<"tictactoe.v1.MoveResponse"> & {
  * Use `create(MoveResponseSchema)` to create a new message.
  */
 export const MoveResponseSchema: GenMessage<MoveResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 12);
+  messageDesc(file_tictactoe_v1_tictactoe, 13);
 
 /**
  * @generated from message tictactoe.v1.GetStatusRequest
@@ -546,7 +641,7 @@ export type GetStatusRequest = Message<"tictactoe.v1.GetStatusRequest"> & {
  * Use `create(GetStatusRequestSchema)` to create a new message.
  */
 export const GetStatusRequestSchema: GenMessage<GetStatusRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 13);
+  messageDesc(file_tictactoe_v1_tictactoe, 14);
 
 /**
  * @generated from message tictactoe.v1.GetStatusResponse
@@ -570,6 +665,13 @@ export type GetStatusResponse = Message<"tictactoe.v1.GetStatusResponse"> & {
    * @generated from field: repeated tictactoe.v1.Ply moves = 3;
    */
   moves: Ply[];
+
+  /**
+   * With include_moves: how long each of them took. Zero for an opening's.
+   *
+   * @generated from field: repeated google.protobuf.Duration move_times = 4;
+   */
+  moveTimes: Duration[];
 };
 
 /**
@@ -577,7 +679,7 @@ export type GetStatusResponse = Message<"tictactoe.v1.GetStatusResponse"> & {
  * Use `create(GetStatusResponseSchema)` to create a new message.
  */
 export const GetStatusResponseSchema: GenMessage<GetStatusResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 14);
+  messageDesc(file_tictactoe_v1_tictactoe, 15);
 
 /**
  * @generated from message tictactoe.v1.WatchRequest
@@ -611,6 +713,13 @@ export type WatchRequest = Message<"tictactoe.v1.WatchRequest"> & {
    * @generated from field: google.protobuf.Duration heartbeat = 4;
    */
   heartbeat?: Duration | undefined;
+
+  /**
+   * Send a Presence once the stream has caught up, and whenever it changes.
+   *
+   * @generated from field: bool presence = 5;
+   */
+  presence: boolean;
 };
 
 /**
@@ -618,7 +727,7 @@ export type WatchRequest = Message<"tictactoe.v1.WatchRequest"> & {
  * Use `create(WatchRequestSchema)` to create a new message.
  */
 export const WatchRequestSchema: GenMessage<WatchRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 15);
+  messageDesc(file_tictactoe_v1_tictactoe, 16);
 
 /**
  * @generated from message tictactoe.v1.WatchResponse
@@ -641,6 +750,12 @@ export type WatchResponse = Message<"tictactoe.v1.WatchResponse"> & {
      */
     value: Heartbeat;
     case: "heartbeat";
+  } | {
+    /**
+     * @generated from field: tictactoe.v1.Presence presence = 3;
+     */
+    value: Presence;
+    case: "presence";
   } | { case: undefined; value?: undefined };
 };
 
@@ -649,7 +764,33 @@ export type WatchResponse = Message<"tictactoe.v1.WatchResponse"> & {
  * Use `create(WatchResponseSchema)` to create a new message.
  */
 export const WatchResponseSchema: GenMessage<WatchResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 16);
+  messageDesc(file_tictactoe_v1_tictactoe, 17);
+
+/**
+ * Which players are there: on any server, they watch this game with their token,
+ * or made a call about it in the last 5 seconds. A player who hangs up is gone
+ * within 10 seconds. The computer is always there.
+ *
+ * @generated from message tictactoe.v1.Presence
+ */
+export type Presence = Message<"tictactoe.v1.Presence"> & {
+  /**
+   * @generated from field: optional bool x = 1;
+   */
+  x?: boolean | undefined;
+
+  /**
+   * @generated from field: optional bool o = 2;
+   */
+  o?: boolean | undefined;
+};
+
+/**
+ * Describes the message tictactoe.v1.Presence.
+ * Use `create(PresenceSchema)` to create a new message.
+ */
+export const PresenceSchema: GenMessage<Presence> = /*@__PURE__*/
+  messageDesc(file_tictactoe_v1_tictactoe, 18);
 
 /**
  * Keeps a quiet stream open through proxies, and shows that it is alive.
@@ -679,7 +820,7 @@ export type Heartbeat = Message<"tictactoe.v1.Heartbeat"> & {
  * Use `create(HeartbeatSchema)` to create a new message.
  */
 export const HeartbeatSchema: GenMessage<Heartbeat> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 17);
+  messageDesc(file_tictactoe_v1_tictactoe, 19);
 
 /**
  * @generated from message tictactoe.v1.ResignRequest
@@ -703,7 +844,7 @@ export type ResignRequest = Message<"tictactoe.v1.ResignRequest"> & {
  * Use `create(ResignRequestSchema)` to create a new message.
  */
 export const ResignRequestSchema: GenMessage<ResignRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 18);
+  messageDesc(file_tictactoe_v1_tictactoe, 20);
 
 /**
  * @generated from message tictactoe.v1.ResignResponse
@@ -720,7 +861,7 @@ export type ResignResponse = Message<"tictactoe.v1.ResignResponse"> & {
  * Use `create(ResignResponseSchema)` to create a new message.
  */
 export const ResignResponseSchema: GenMessage<ResignResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 19);
+  messageDesc(file_tictactoe_v1_tictactoe, 21);
 
 /**
  * @generated from message tictactoe.v1.FindMatchRequest
@@ -745,7 +886,7 @@ export type FindMatchRequest = Message<"tictactoe.v1.FindMatchRequest"> & {
  * Use `create(FindMatchRequestSchema)` to create a new message.
  */
 export const FindMatchRequestSchema: GenMessage<FindMatchRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 20);
+  messageDesc(file_tictactoe_v1_tictactoe, 22);
 
 /**
  * @generated from message tictactoe.v1.FindMatchResponse
@@ -769,7 +910,7 @@ export type FindMatchResponse = Message<"tictactoe.v1.FindMatchResponse"> & {
  * Use `create(FindMatchResponseSchema)` to create a new message.
  */
 export const FindMatchResponseSchema: GenMessage<FindMatchResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 21);
+  messageDesc(file_tictactoe_v1_tictactoe, 23);
 
 /**
  * @generated from message tictactoe.v1.RematchRequest
@@ -788,7 +929,7 @@ export type RematchRequest = Message<"tictactoe.v1.RematchRequest"> & {
  * Use `create(RematchRequestSchema)` to create a new message.
  */
 export const RematchRequestSchema: GenMessage<RematchRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 22);
+  messageDesc(file_tictactoe_v1_tictactoe, 24);
 
 /**
  * @generated from message tictactoe.v1.RematchResponse
@@ -814,7 +955,7 @@ export type RematchResponse = Message<"tictactoe.v1.RematchResponse"> & {
  * Use `create(RematchResponseSchema)` to create a new message.
  */
 export const RematchResponseSchema: GenMessage<RematchResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 23);
+  messageDesc(file_tictactoe_v1_tictactoe, 25);
 
 /**
  * @generated from message tictactoe.v1.ListGamesRequest
@@ -845,7 +986,7 @@ export type ListGamesRequest = Message<"tictactoe.v1.ListGamesRequest"> & {
  * Use `create(ListGamesRequestSchema)` to create a new message.
  */
 export const ListGamesRequestSchema: GenMessage<ListGamesRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 24);
+  messageDesc(file_tictactoe_v1_tictactoe, 26);
 
 /**
  * Which games to list.
@@ -893,7 +1034,7 @@ export enum ListGamesRequest_Filter {
  * Describes the enum tictactoe.v1.ListGamesRequest.Filter.
  */
 export const ListGamesRequest_FilterSchema: GenEnum<ListGamesRequest_Filter> = /*@__PURE__*/
-  enumDesc(file_tictactoe_v1_tictactoe, 24, 0);
+  enumDesc(file_tictactoe_v1_tictactoe, 26, 0);
 
 /**
  * @generated from message tictactoe.v1.ListGamesResponse
@@ -917,7 +1058,7 @@ export type ListGamesResponse = Message<"tictactoe.v1.ListGamesResponse"> & {
  * Use `create(ListGamesResponseSchema)` to create a new message.
  */
 export const ListGamesResponseSchema: GenMessage<ListGamesResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 25);
+  messageDesc(file_tictactoe_v1_tictactoe, 27);
 
 /**
  * @generated from message tictactoe.v1.GetServerInfoRequest
@@ -930,7 +1071,7 @@ export type GetServerInfoRequest = Message<"tictactoe.v1.GetServerInfoRequest"> 
  * Use `create(GetServerInfoRequestSchema)` to create a new message.
  */
 export const GetServerInfoRequestSchema: GenMessage<GetServerInfoRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 26);
+  messageDesc(file_tictactoe_v1_tictactoe, 28);
 
 /**
  * @generated from message tictactoe.v1.GetServerInfoResponse
@@ -989,7 +1130,48 @@ export type GetServerInfoResponse = Message<"tictactoe.v1.GetServerInfoResponse"
  * Use `create(GetServerInfoResponseSchema)` to create a new message.
  */
 export const GetServerInfoResponseSchema: GenMessage<GetServerInfoResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 27);
+  messageDesc(file_tictactoe_v1_tictactoe, 29);
+
+/**
+ * @generated from message tictactoe.v1.AcceptDrawRequest
+ */
+export type AcceptDrawRequest = Message<"tictactoe.v1.AcceptDrawRequest"> & {
+  /**
+   * @generated from field: string game_id = 1;
+   */
+  gameId: string;
+
+  /**
+   * If set, it must be Game.move_count + 1, or the answer is STALE_MOVE.
+   *
+   * @generated from field: int32 move_number = 2;
+   */
+  moveNumber: number;
+};
+
+/**
+ * Describes the message tictactoe.v1.AcceptDrawRequest.
+ * Use `create(AcceptDrawRequestSchema)` to create a new message.
+ */
+export const AcceptDrawRequestSchema: GenMessage<AcceptDrawRequest> = /*@__PURE__*/
+  messageDesc(file_tictactoe_v1_tictactoe, 30);
+
+/**
+ * @generated from message tictactoe.v1.AcceptDrawResponse
+ */
+export type AcceptDrawResponse = Message<"tictactoe.v1.AcceptDrawResponse"> & {
+  /**
+   * @generated from field: tictactoe.v1.Game game = 1;
+   */
+  game?: Game | undefined;
+};
+
+/**
+ * Describes the message tictactoe.v1.AcceptDrawResponse.
+ * Use `create(AcceptDrawResponseSchema)` to create a new message.
+ */
+export const AcceptDrawResponseSchema: GenMessage<AcceptDrawResponse> = /*@__PURE__*/
+  messageDesc(file_tictactoe_v1_tictactoe, 31);
 
 /**
  * @generated from message tictactoe.v1.GetPlayerRequest
@@ -1002,7 +1184,7 @@ export type GetPlayerRequest = Message<"tictactoe.v1.GetPlayerRequest"> & {
  * Use `create(GetPlayerRequestSchema)` to create a new message.
  */
 export const GetPlayerRequestSchema: GenMessage<GetPlayerRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 28);
+  messageDesc(file_tictactoe_v1_tictactoe, 32);
 
 /**
  * @generated from message tictactoe.v1.GetPlayerResponse
@@ -1019,7 +1201,7 @@ export type GetPlayerResponse = Message<"tictactoe.v1.GetPlayerResponse"> & {
  * Use `create(GetPlayerResponseSchema)` to create a new message.
  */
 export const GetPlayerResponseSchema: GenMessage<GetPlayerResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 29);
+  messageDesc(file_tictactoe_v1_tictactoe, 33);
 
 /**
  * @generated from message tictactoe.v1.RenamePlayerRequest
@@ -1038,7 +1220,7 @@ export type RenamePlayerRequest = Message<"tictactoe.v1.RenamePlayerRequest"> & 
  * Use `create(RenamePlayerRequestSchema)` to create a new message.
  */
 export const RenamePlayerRequestSchema: GenMessage<RenamePlayerRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 30);
+  messageDesc(file_tictactoe_v1_tictactoe, 34);
 
 /**
  * @generated from message tictactoe.v1.RenamePlayerResponse
@@ -1055,7 +1237,7 @@ export type RenamePlayerResponse = Message<"tictactoe.v1.RenamePlayerResponse"> 
  * Use `create(RenamePlayerResponseSchema)` to create a new message.
  */
 export const RenamePlayerResponseSchema: GenMessage<RenamePlayerResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 31);
+  messageDesc(file_tictactoe_v1_tictactoe, 35);
 
 /**
  * @generated from message tictactoe.v1.ReplaceTokenRequest
@@ -1068,7 +1250,7 @@ export type ReplaceTokenRequest = Message<"tictactoe.v1.ReplaceTokenRequest"> & 
  * Use `create(ReplaceTokenRequestSchema)` to create a new message.
  */
 export const ReplaceTokenRequestSchema: GenMessage<ReplaceTokenRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 32);
+  messageDesc(file_tictactoe_v1_tictactoe, 36);
 
 /**
  * @generated from message tictactoe.v1.ReplaceTokenResponse
@@ -1085,7 +1267,7 @@ export type ReplaceTokenResponse = Message<"tictactoe.v1.ReplaceTokenResponse"> 
  * Use `create(ReplaceTokenResponseSchema)` to create a new message.
  */
 export const ReplaceTokenResponseSchema: GenMessage<ReplaceTokenResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 33);
+  messageDesc(file_tictactoe_v1_tictactoe, 37);
 
 /**
  * @generated from message tictactoe.v1.DeletePlayerRequest
@@ -1098,7 +1280,7 @@ export type DeletePlayerRequest = Message<"tictactoe.v1.DeletePlayerRequest"> & 
  * Use `create(DeletePlayerRequestSchema)` to create a new message.
  */
 export const DeletePlayerRequestSchema: GenMessage<DeletePlayerRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 34);
+  messageDesc(file_tictactoe_v1_tictactoe, 38);
 
 /**
  * @generated from message tictactoe.v1.DeletePlayerResponse
@@ -1111,7 +1293,7 @@ export type DeletePlayerResponse = Message<"tictactoe.v1.DeletePlayerResponse"> 
  * Use `create(DeletePlayerResponseSchema)` to create a new message.
  */
 export const DeletePlayerResponseSchema: GenMessage<DeletePlayerResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 35);
+  messageDesc(file_tictactoe_v1_tictactoe, 39);
 
 /**
  * A side in a game. X opens on an empty board.
@@ -1219,6 +1401,18 @@ export enum EndReason {
    * @generated from enum value: END_REASON_TIMEOUT = 4;
    */
   TIMEOUT = 4,
+
+  /**
+   * @generated from enum value: END_REASON_AGREEMENT = 5;
+   */
+  AGREEMENT = 5,
+
+  /**
+   * Under Rules.strict. Game.illegal_move says what it was.
+   *
+   * @generated from enum value: END_REASON_ILLEGAL_MOVE = 6;
+   */
+  ILLEGAL_MOVE = 6,
 }
 
 /**
@@ -1400,6 +1594,13 @@ export enum ErrorReason {
   TRY_AGAIN = 17,
 
   /**
+   * FAILED_PRECONDITION: the opponent's last move offered no draw.
+   *
+   * @generated from enum value: ERROR_REASON_NO_DRAW_OFFER = 19;
+   */
+  NO_DRAW_OFFER = 19,
+
+  /**
    * FAILED_PRECONDITION: this server has its computer turned off.
    *
    * @generated from enum value: ERROR_REASON_COMPUTER_DISABLED = 20;
@@ -1559,6 +1760,17 @@ export const TicTacToe: GenService<{
     methodKind: "unary";
     input: typeof GetServerInfoRequestSchema;
     output: typeof GetServerInfoResponseSchema;
+  },
+  /**
+   * Ends the game as a draw that the opponent offered with their last move. The
+   * player who accepted may repeat the call, which changes nothing.
+   *
+   * @generated from rpc tictactoe.v1.TicTacToe.AcceptDraw
+   */
+  acceptDraw: {
+    methodKind: "unary";
+    input: typeof AcceptDrawRequestSchema;
+    output: typeof AcceptDrawResponseSchema;
   },
   /**
    * Returns the caller.

@@ -1,20 +1,24 @@
 package play
 
 import (
+	"cmp"
 	"context"
 	"time"
 
-	"github.com/tictactoe/tictactoe/client"
+	"github.com/tictactoe/tictactoe/internal/record"
+
 	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/engine/bot"
 	"github.com/tictactoe/tictactoe/internal/match"
 )
 
-// A Record is the positions of a game, from the empty board on.
-type Record struct {
+// A Replay is the positions of a game, from the empty board on.
+type Replay struct {
 	Steps []Position
 	// Slips holds the moves that gave something away, by their number from 1.
 	Slips map[int]Slip
+	// Note tells of anything odd about the game's record.
+	Note string
 }
 
 // A Slip is a move after which perfect play does less well.
@@ -25,36 +29,50 @@ type Slip struct {
 	CouldWin, Loses bool
 }
 
-// Replay returns the record of a networked game. On 3×3 it finds the slips of a
-// finished one; in a game that goes on, that would be advice.
-func Replay(ctx context.Context, game client.Game, moves []engine.Move) (*Record, error) {
-	seats := match.Seats{X: new(match.Player(game.X)), O: new(match.Player(game.O))}
-	m, err := match.Replay("", match.Create(match.Setup{Rules: match.Rules(game.Rules), Seats: seats}, time.Time{}))
+// NewReplay returns the replay of a game. On 3×3 it finds the slips of a finished
+// one; in a game that goes on, that would be advice.
+func NewReplay(ctx context.Context, g record.Game) (*Replay, error) {
+	m, err := g.Replay(time.Time{})
 	if err != nil {
 		return nil, err
 	}
-	var st steps
-	slips := map[int]Slip{}
-	for i, move := range moves {
-		st.add(m.Snapshot, Position{})
-		if game.Rules.Size == 3 && game.Over() {
-			if slip, ok := findSlip(ctx, m.Board(), move.Cell); ok {
-				slips[i+1] = slip
+	r := &Replay{Steps: make([]Position, len(g.Moves)+1), Slips: map[int]Slip{}, Note: g.Note}
+	list := &moveList{}
+	s := m.Snapshot
+	for n := len(g.Moves); n >= 0; n-- {
+		r.Steps[n] = list.position(s, n)
+		if s.Version == 1 {
+			continue
+		}
+		played := s.LastMove.Cell
+		s = s.At(s.Version - 1)
+		if g.Rules.Size == 3 && g.Result.Outcome != match.Undecided {
+			if slip, ok := findSlip(ctx, s.Board(), played); ok {
+				r.Slips[n] = slip
 			}
 		}
-		if m, err = m.Apply(match.Event{Kind: match.Moved, Mark: move.Mark, Cell: move.Cell}); err != nil {
-			return nil, err
-		}
 	}
-	// The last step is the game itself, which has any ending that was not a move.
-	return &Record{Steps: append(st.positions, Seen(game, engine.None)), Slips: slips}, nil
+	r.Steps[len(g.Moves)].end(g)
+	return r, nil
+}
+
+// end gives the position after a game's last move any ending that was not a move.
+func (p *Position) end(g record.Game) {
+	if g.Illegal != nil {
+		p.IllegalMove = engine.Move{Mark: p.Turn, Cell: *g.Illegal}
+	}
+	if g.Result.Reason == match.Timeout && p.ClockRuns() {
+		late := map[engine.Mark]*time.Duration{engine.X: &p.XTimeLeft, engine.O: &p.OTimeLeft}[p.Turn]
+		*late -= min(*late, cmp.Or(g.Rules.MoveTimeout, *late))
+	}
+	p.setResult(g.Result)
 }
 
 // Last returns the latest position.
-func (r *Record) Last() Position { return r.Steps[len(r.Steps)-1] }
+func (r *Replay) Last() Position { return r.Steps[len(r.Steps)-1] }
 
 // Decisive returns the number of the move that threw the game away, or zero.
-func (r *Record) Decisive() (number int) {
+func (r *Replay) Decisive() (number int) {
 	for n, slip := range r.Slips {
 		if slip.Loses && r.Steps[n].LastMove.Mark.Opponent() == r.Last().Winner {
 			number = max(number, n)

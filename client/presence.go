@@ -1,0 +1,13 @@
+package client
+
+// A Presence says which of a game's players are there: they watch it, or have just
+// made a call about it. One who hangs up is gone within 10 seconds.
+type Presence struct{ X, O bool }
+
+// Presence returns who is at a game. That is known only while a Watch of it with
+// WatchOptions.Presence is connected. As with Deadline, call this from another goroutine.
+func (c *Client) Presence(game Game) (p Presence, known bool) {
+	heard, _ := c.presences.Load(game.ID)
+	p, known = heard.(Presence)
+	return p, known
+}

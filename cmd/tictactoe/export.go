@@ -1,0 +1,66 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+
+	"github.com/tictactoe/tictactoe/internal/paths"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
+	"github.com/tictactoe/tictactoe/internal/notation"
+	"github.com/tictactoe/tictactoe/internal/record"
+)
+
+func exportCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "export SOURCE",
+		Short:   "Write games as SGF, .psq, JSON Lines, CSV or PGN",
+		Long:    "Write games as SGF, .psq, JSON Lines, CSV or PGN.\n\n" + sourceHelp,
+		Example: "  tictactoe export ID --output game.sgf\n  tictactoe export games.sgf --format csv",
+		Args:    takes(1),
+	}
+	var format record.Format
+	var output string
+	var style notation.Style
+	addChoice(cmd, &format, "format", "what to write (default: as --output ends, or else sgf)", record.SGF, record.PSQ, record.JSONL, record.CSV, record.PGN)
+	addPathFlag(cmd, &output, "output", "write this `FILE` in place of standard output")
+	addNotationFlag(cmd, &style)
+	sources := addSourceFlags(cmd, addServerFlags(cmd), addBoardFlags(cmd), &style)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		if byName, known := record.FormatOf(output); known {
+			format = cmp.Or(format, byName)
+		}
+		if isSameFile(args[0], output) {
+			return misuse("--output is the source itself, whose variations and comments would be lost")
+		}
+		s, err := sources.read(cmd.Context(), args[0])
+		if err != nil {
+			return err
+		}
+		content, err := cmp.Or(format, record.SGF).Encode(s.games, style)
+		if err != nil {
+			return err
+		}
+		for i, g := range s.games {
+			if g.Note != "" {
+				fmt.Fprintf(os.Stderr, "Game %d: %s\n", i+1, words.Clean(g.Note))
+			}
+		}
+		if output == "" || output == "-" {
+			_, err = os.Stdout.Write(content)
+			return err
+		}
+		return os.WriteFile(output, content, 0o666)
+	}
+	return cmd
+}
+
+func isSameFile(a, b string) bool {
+	a, _ = paths.Meant(a) // What is no path is no file either.
+	first, firstErr := os.Stat(a)
+	second, secondErr := os.Stat(b)
+	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
+}

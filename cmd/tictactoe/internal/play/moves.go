@@ -1,0 +1,82 @@
+package play
+
+import (
+	"cmp"
+	"slices"
+	"sync"
+
+	"github.com/tictactoe/tictactoe/client"
+	"github.com/tictactoe/tictactoe/engine"
+	"github.com/tictactoe/tictactoe/internal/match"
+)
+
+var statuses = map[match.Outcome]client.Status{
+	match.Undecided: client.StatusInProgress,
+	match.XWon:      client.StatusXWon,
+	match.OWon:      client.StatusOWon,
+	match.Drawn:     client.StatusDraw,
+	match.Cancelled: client.StatusCancelled,
+}
+
+// A moveList turns the snapshots of one game into positions. They all share it, so
+// that none takes memory for its board.
+type moveList struct {
+	moves []engine.Move
+	// indexes maps each cell that is marked to the index of its move.
+	indexes sync.Map
+}
+
+// catchUp adds the moves that a snapshot has and the list lacks.
+func (l *moveList) catchUp(s *match.Snapshot) {
+	known := len(l.moves)
+	for i, ply := range s.Moves() {
+		if i < known {
+			break
+		}
+		l.moves = append(l.moves, ply.Move)
+		l.indexes.Store(ply.Cell, i)
+	}
+	slices.Reverse(l.moves[known:])
+}
+
+// position returns a snapshot as a spectator sees it, with its first n moves. That
+// is all of them, except to step through an opening.
+func (l *moveList) position(s *match.Snapshot, n int) Position {
+	l.catchUp(s)
+	p := Position{Moves: l.moves[:n:n], Game: client.Game{
+		ID: string(s.ID), Version: s.Version, Rules: ToSDK(s.Setup.Rules), X: client.Player(*s.Seats.X), O: client.Player(*s.Seats.O),
+		Turn: match.Mover(n), MoveCount: n, OpeningMoveCount: len(s.Setup.Opening), WinningLine: s.WinningLine, DrawOffer: s.DrawOffer,
+		XTimeLeft: s.TimeLeft(engine.X), OTimeLeft: s.TimeLeft(engine.O), Deadline: s.Deadline(nil), Updated: s.Updated,
+	}}
+	if n > 0 {
+		p.LastMove = l.moves[n-1]
+	}
+	if s.IllegalMove != nil {
+		p.IllegalMove = *s.IllegalMove
+	}
+	p.setResult(s.Result)
+	p.At = func(c engine.Cell) engine.Mark {
+		if i, marked := l.indexes.Load(c); marked && i.(int) < n {
+			return match.Mover(i.(int))
+		}
+		return engine.None
+	}
+	return p
+}
+
+// unstated is the ending of a record that has a result and no reason for it.
+const unstated client.Ending = -1
+
+func (p *Position) setResult(r match.Result) {
+	p.Status = statuses[r.Outcome]
+	p.Winner = r.Outcome.Winner()
+	if r.Outcome != match.Undecided {
+		p.Ending = cmp.Or(client.Ending(r.Reason), unstated)
+		p.Turn = engine.None
+	}
+}
+
+// ToSDK returns rules as the SDK has them.
+func ToSDK(r match.Rules) client.Rules {
+	return client.Rules{Size: r.Size, WinLength: r.WinLength, MoveTimeout: r.MoveTimeout, Clock: client.Clock(r.Clock), Strict: r.Strict}
+}

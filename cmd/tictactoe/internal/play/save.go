@@ -1,0 +1,42 @@
+package play
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"time"
+
+	"github.com/tictactoe/tictactoe/internal/notation"
+	"github.com/tictactoe/tictactoe/internal/record"
+)
+
+// Save implements Game. A game gets a new file in the working folder, and keeps to it.
+func (g *Offline) Save() (string, error) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	content, err := record.JSONL.Encode([]record.Game{record.Of(g.match.Snapshot)}, notation.Default)
+	if err == nil && g.file == "" {
+		g.file, err = claimFile("tictactoe-" + time.Now().Format(time.DateOnly))
+	}
+	if err == nil {
+		err = os.WriteFile(g.file, content, 0o666)
+	}
+	if err != nil {
+		return "", fmt.Errorf("the game was not saved: %w", err)
+	}
+	return g.file, nil
+}
+
+// claimFile makes an empty file, under the first name with a stem that no other has.
+func claimFile(stem string) (string, error) {
+	for n := 1; ; n++ {
+		name := fmt.Sprintf("%s-%d.%s", stem, n, record.JSONL)
+		f, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+		if err == nil {
+			return name, f.Close()
+		} else if !errors.Is(err, fs.ErrExist) {
+			return "", err
+		}
+	}
+}

@@ -1,0 +1,62 @@
+package words
+
+import (
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/tictactoe/tictactoe/client"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
+	"github.com/tictactoe/tictactoe/engine"
+)
+
+const day = 24 * time.Hour
+
+// Time returns what a clock shows: "2d 3h", "1:02:03", "4:05" or, under ten seconds, "0:09.3".
+func Time(d time.Duration) string {
+	switch {
+	case d >= day:
+		return fmt.Sprintf("%dd %dh", d/day, d%day/time.Hour)
+	case d >= time.Hour:
+		return fmt.Sprintf("%d:%02d:%02d", d/time.Hour, d%time.Hour/time.Minute, d%time.Minute/time.Second)
+	case d >= 10*time.Second:
+		return fmt.Sprintf("%d:%02d", d/time.Minute, d%time.Minute/time.Second)
+	default:
+		return fmt.Sprintf("0:%02d.%d", d/time.Second, d%time.Second/(100*time.Millisecond))
+	}
+}
+
+// TimeControl returns a clock as it is typed: "10m+5s".
+func TimeControl(c client.Clock) string {
+	short := func(d time.Duration) string {
+		return strings.NewReplacer("h0m0s", "h", "m0s", "m").Replace(d.String())
+	}
+	if c.Increment == 0 {
+		return short(c.Initial)
+	}
+	return short(c.Initial) + "+" + short(c.Increment)
+}
+
+// Clocks returns "X has 9:58, O has 10:00.", or nothing for a game with no clock.
+func Clocks(p play.Position, timeLeft func(engine.Mark) time.Duration) string {
+	if p.Rules.Clock.Initial == 0 || p.Waiting() {
+		return ""
+	}
+	return fmt.Sprintf("X has %s, O has %s.", Time(timeLeft(engine.X)), Time(timeLeft(engine.O)))
+}
+
+// Countdown returns the time for this move as "4:05 left". It returns nothing while
+// that is an hour or more, or is what the mover's clock shows.
+func Countdown(p play.Position, server *play.Connection) string {
+	byClock := p.ClockRuns() && (p.Rules.MoveTimeout == 0 || p.TimeLeft(p.Turn) <= p.Rules.MoveTimeout)
+	_, left := server.Deadline(p)
+	left = left.Round(time.Second)
+	if p.Deadline.IsZero() || byClock || left >= time.Hour {
+		return ""
+	}
+	text := fmt.Sprintf("%d:%02d left", left/time.Minute, left%time.Minute/time.Second)
+	if p.Rules.Clock.Initial != 0 && !p.Waiting() {
+		text += " for this move"
+	}
+	return text
+}

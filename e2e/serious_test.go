@@ -1,0 +1,135 @@
+package e2e
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/chromedp/chromedp"
+
+	"github.com/tictactoe/tictactoe/client"
+	"github.com/tictactoe/tictactoe/engine"
+	"github.com/tictactoe/tictactoe/internal/testenv"
+)
+
+func TestTwoTerminalsPlayASeriousGame(t *testing.T) {
+	t.Parallel()
+	s := newServer(t)
+	a := s.user()
+	x := a.start("new", "--gomoku", "--clock", "10m+5s", "--opening", "h8 h9", "--notation", "gomoku")
+	invite := strings.Fields(x.expect(pasteable))[1]
+	id := strings.Split(invite, "/")[1]
+	o := a.start("join", invite, "--name", "bo")
+	o.expect(`15x15, 5 in a row, 10m\+5s(?s).*The opening ends with O at g8`)
+	x.send("e2")
+	o.expect(`played n5`)
+	o.kill()
+	x.expect(`bo \(O\) is away`)
+	wantIn(t, a.run(1, "accept-draw", id, "--name", "bo"), "offered no draw")
+	x.expect(`bo \(O\) is back`)
+	a.run(0, "move", id, "a2", "--name", "bo", "--offer-draw")
+	x.expect(`played b15 and offered a draw`)
+	x.send("undo")
+	x.expect("cannot be taken back")
+	x.send("draw")
+	wantIn(t, x.wait(0), "Draw by agreement.")
+
+	// The game is the same from the server, from its download, and from the reply that replay prints.
+	link := "http://" + s.http + "/" + id + ".sgf"
+	a.startProgram(a.home, testenv.Program(t, "curl"), "-fsSO", "--noproxy", "*", link).wait(0)
+	must(0, os.WriteFile(filepath.Join(a.home, "reply.json"), []byte(a.run(0, "replay", id, "--json")), 0o600))
+	want := a.run(0, "export", id)
+	wantIn(t, want, "PB[ada]PW[bo]RE[0]TM[600]OT[5 fischer]", ";B[hh]C[opening move]\n;W[hg]C[opening move]\n;B[en]BL[600]")
+	for _, source := range []string{id + ".sgf", "reply.json", link} {
+		if got := a.run(0, "export", source); got != want {
+			t.Errorf("from %s:\n%s\nfrom the server:\n%s", source, got, want)
+		}
+	}
+	wantIn(t, a.run(0, "new", "--from", id, "--move", "3", "--computer", "easy"), "10m+5s", "The opening ends with X at n5", "Your move (O)")
+}
+
+func TestAReplayIsPlayedOnInATerminal(t *testing.T) {
+	t.Parallel()
+	a := newServer(t).user()
+	must(0, os.WriteFile(filepath.Join(a.home, "game.txt"), []byte("b2 a2 a1 c3"), 0o600))
+	p := newPane(a)
+	for key, want := range map[string]string{"m": "Your move (O)", "i": "To take the other seat"} {
+		p.press("clear; tictactoe replay ~/game.txt; echo ended $?", "Enter")
+		p.sees("move 0 of 4")
+		p.press("End", "Left", "p")
+		p.sees("against whom?")
+		p.press(key)
+		p.sees(want)
+		p.press("q")
+		p.sees("ended 0")
+	}
+}
+
+func TestASeriousGameOnThePage(t *testing.T) {
+	s, ctx := newServer(t), t.Context()
+	b := newBrowser(t, s.page())
+	b.click("Gomoku", "Clock and more", "Rapid", "Gomoku's")
+	b.fill("Opening moves", "h8 z9")
+	b.sees("Z9 is off the board")
+	b.shoot("options")
+	b.fill("Opening moves", "h8 h9")
+	b.sees("Waiting for an opponent", "10 min + 5 s")
+	bo := s.player("bo")
+	game := must(bo.JoinGame(ctx, b.gameID())).Game
+	b.sees("Your move", "10:00")
+	b.click("Offer a draw", "e2,")
+	b.sees("X played e2 and offers a draw.", "away")
+	game = must(bo.Game(ctx, game.ID))
+	if game.LastMove.Cell != (engine.Cell{Row: 13, Col: 4}) || game.DrawOffer != engine.X || game.Rows[6][7] != 'O' {
+		t.Fatalf("the game is %+v", game)
+	}
+	b.lacks("away")
+	must(bo.Move(ctx, game, engine.Cell{Col: 1}))
+	b.sees("O played b15.", "9:57")
+	if title := b.eval("document.title"); !strings.HasPrefix(title, "Your move") {
+		t.Errorf("the title is %q", title)
+	}
+	b.click("f2,")
+	b.sees("X played f2.")
+	must(bo.MoveOfferingDraw(ctx, must(bo.Game(ctx, game.ID)), engine.Cell{Col: 2}))
+	b.sees("offers a draw")
+	b.shoot("serious")
+	b.click("Accept the draw")
+	b.sees("agreed to a draw")
+	b.click("Go to e2")
+	b.sees("Move 3 of 6: X at e2")
+	b.await("the clocks as they were", func() bool { return strings.Count(b.text(), "10:00") == 2 })
+
+	b.click("More")
+	b.shoot("more")
+	wantIn(t, b.eval(`fetch(document.querySelector("a[download]").href).then((r) => r.text())`), ";B[en]")
+	b.click("Letters for rows", "Close")
+	b.sees("Move 3 of 6: X at n5")
+	b.click("Play on from here")
+	b.sees("From the position after move 3")
+	b.click("Computer", "Start")
+	b.sees("Your move", "from an opening")
+	b.find("n5, X, last")
+}
+
+func TestAFlagFallsOnAPhone(t *testing.T) {
+	s, ctx := newServer(t), t.Context()
+	ada, bo := s.player("ada"), s.player("bo with a rather long name")
+	rules := client.Rules{Size: 15, WinLength: 5, Clock: client.Clock{Initial: 4 * time.Second}}
+	id := must(ada.CreateGame(ctx, client.GameOptions{Rules: rules})).Game.ID
+	must(bo.JoinGame(ctx, id))
+	b := newBrowser(t, "about:blank").playAs(s, ada).open(s.page() + id)
+	b.do(chromedp.EmulateViewport(360, 512, chromedp.EmulateMobile, chromedp.EmulateTouch, chromedp.EmulateScale(2)))
+	b.sees("0:04.0")
+	for i, c := range []*client.Client{ada, bo} {
+		must(c.Move(ctx, must(c.Game(ctx, id)), engine.Cell{Row: i}))
+	}
+	b.shoot("phone-clock")
+	b.sees("You (X) ran out of time.", "0:00.0")
+	b.shoot("phone-flag")
+	if got := b.eval("document.documentElement.scrollWidth"); got != "360" {
+		t.Errorf("the page is %s wide", got)
+	}
+}

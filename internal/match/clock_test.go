@@ -1,0 +1,76 @@
+package match_test
+
+import (
+	"testing"
+	"time"
+
+	"github.com/tictactoe/tictactoe/engine"
+	"github.com/tictactoe/tictactoe/internal/match"
+)
+
+// timed has ten seconds for each side, and two more for each move.
+func timed(opening ...engine.Cell) match.Setup {
+	setup := started
+	setup.Rules.MoveTimeout = time.Hour
+	setup.Rules.Clock = match.Clock{Initial: 10 * time.Second, Increment: 2 * time.Second}
+	setup.Opening = opening
+	return setup
+}
+
+func decideAt(t *testing.T, m *match.Match, n int, c match.Command, down ...int) *match.Match {
+	t.Helper()
+	d, err := m.Decide(c, match.Time{Asked: second(n), Now: second(n), Outages: outages(down...)})
+	if err != nil || d.Next == nil {
+		t.Fatalf("%+v at %d s: %+v, %v", c, n, d, err)
+	}
+	return d.Next
+}
+
+func wantClocks(t *testing.T, m *match.Match, x, o, deadline int) {
+	t.Helper()
+	got := [2]time.Duration{m.TimeLeft(engine.X) / time.Second, m.TimeLeft(engine.O) / time.Second}
+	if got != [2]time.Duration{time.Duration(x), time.Duration(o)} || !m.Over() && !m.Deadline(nil).Equal(second(deadline)) {
+		t.Errorf("at version %d the clocks are %d, and the deadline is %v in", m.Version, got, m.Deadline(nil).Sub(second(0)))
+	}
+}
+
+func TestAFischerClock(t *testing.T) {
+	m := game(t, timed(at("c3")), "")
+	wantClocks(t, m, 10, 10, 60)
+	m = decideAt(t, m, 59, match.Move{By: po, Cell: at("a1")})
+	wantClocks(t, m, 10, 10, 119)
+	m = decideAt(t, m, 100, match.Move{By: px, Cell: at("a2")})
+	wantClocks(t, m, 10, 10, 110)
+	m = decideAt(t, m, 109, match.Move{By: po, Cell: at("a3")})
+	wantClocks(t, m, 10, 3, 119)
+	m = decideAt(t, m, 150, match.Move{By: px, Cell: at("b2")}, 110, 150)
+	wantClocks(t, m, 11, 3, 153)
+
+	wantClocks(t, decideAt(t, m, 152, match.Resign{By: px}), 11, 1, 0)
+	flagged := decideAt(t, m, 999, match.Move{By: po, Cell: at("c2")})
+	wantClocks(t, flagged, 11, 0, 0)
+	if flagged.Result != (match.Result{Outcome: match.XWon, Reason: match.Timeout}) {
+		t.Errorf("the result is %+v", flagged.Result)
+	}
+	for i, ply := range m.Moves() {
+		if want := []time.Duration{0, 59, 41, 9, 1}[i] * time.Second; ply.Took != want {
+			t.Errorf("move %d took %v, not %v", i+1, ply.Took, want)
+		}
+	}
+}
+
+func TestAMovesTimeoutHoldsBesideAClock(t *testing.T) {
+	setup := timed()
+	setup.Rules.MoveTimeout = 4 * time.Second
+	wantClocks(t, game(t, setup, ""), 10, 10, 4)
+	wantClocks(t, decideAt(t, game(t, setup, "a1 a2"), 999, match.CheckTime{}), 6, 10, 0)
+}
+
+func TestAMoveOfFormat1TookTheTimeSinceTheLast(t *testing.T) {
+	m, _ := game(t, started, "").Apply(match.Event{Kind: match.Moved, Mark: engine.X, Time: second(7), Charged: -1})
+	for _, ply := range m.Moves() {
+		if ply.Took != 7*time.Second {
+			t.Errorf("it took %v", ply.Took)
+		}
+	}
+}

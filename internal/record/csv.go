@@ -1,0 +1,56 @@
+package record
+
+import (
+	"bytes"
+	"encoding/csv"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/internal/notation"
+)
+
+var csvHeader = []string{"id", "started", "x", "o", "result", "reason", "size", "win_length", "clock_s", "increment_s", "move_count", "moves", "times_ms"}
+
+func writeCSV(out *bytes.Buffer, games []Game, style notation.Style) error {
+	rows := [][]string{csvHeader}
+	for _, g := range games {
+		var started, clock, increment string
+		if !g.Started.IsZero() {
+			started = g.Started.UTC().Format(time.RFC3339)
+		}
+		if g.Rules.Clock.Set() {
+			clock = seconds(g.Rules.Clock.Initial)
+			increment = seconds(g.Rules.Clock.Increment)
+		}
+		var cells, times []string
+		for _, move := range g.Moves {
+			cells = append(cells, style.On(g.Rules.Size).Name(move.Cell))
+			times = append(times, strconv.FormatInt(move.Took.Milliseconds(), 10))
+		}
+		id := g.ID
+		if ours, _ := match.ParseID(id); string(ours) != id { // A server's ids are harmless, and scripts look games up by them.
+			id = asText(id)
+		}
+		rows = append(rows, []string{
+			id, started, asText(g.X.Name), asText(g.O.Name), outcomes[g.Result.Outcome], reasons[g.Result.Reason],
+			strconv.Itoa(g.Rules.Size), strconv.Itoa(g.Rules.WinLength), clock, increment,
+			strconv.Itoa(len(g.Moves)), strings.Join(cells, " "), strings.Join(times, " "),
+		})
+	}
+	return csv.NewWriter(out).WriteAll(rows)
+}
+
+// formulaAfterSemicolon is where a formula could begin for a spreadsheet that splits rows at semicolons.
+var formulaAfterSemicolon = regexp.MustCompile(`;([\s"]*[-=+@])`)
+
+// asText puts an apostrophe before whatever a spreadsheet might take for a formula, a number or a date.
+func asText(name string) string {
+	name = formulaAfterSemicolon.ReplaceAllString(name, ";'$1")
+	if name == "" || beginsWithLetter(name) {
+		return name
+	}
+	return "'" + name
+}

@@ -1,0 +1,165 @@
+package record
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/tictactoe/tictactoe/engine"
+	"github.com/tictactoe/tictactoe/engine/bot"
+	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/internal/notation"
+)
+
+// A jsonGame is a line of a JSON Lines file. A cell is a row and a column, from 0.
+type jsonGame struct {
+	ID            string    `json:"id,omitempty"`
+	Started       time.Time `json:"started,omitzero"`
+	X             string    `json:"x,omitempty"`
+	O             string    `json:"o,omitempty"`
+	XComputer     string    `json:"x_computer,omitempty"`
+	OComputer     string    `json:"o_computer,omitempty"`
+	Size          int       `json:"size"`
+	WinLength     int       `json:"win_length"`
+	MoveTimeoutMs float64   `json:"move_timeout_ms,omitempty"`
+	ClockMs       float64   `json:"clock_ms,omitempty"`
+	IncrementMs   float64   `json:"increment_ms,omitempty"`
+	Strict        bool      `json:"strict,omitempty"`
+	Winner        string    `json:"winner,omitempty"`
+	Cancelled     bool      `json:"cancelled,omitempty"`
+	Reason        string    `json:"reason,omitempty"`
+	Opening       int       `json:"opening_move_count,omitempty"`
+	Moves         [][]int   `json:"moves"`
+	TimesMs       []float64 `json:"times_ms,omitempty"`
+	IllegalMove   []int     `json:"illegal_move,omitempty"`
+}
+
+var levels = map[bot.Level]string{0: "", bot.Easy: "easy", bot.Medium: "medium", bot.Hard: "hard"}
+
+func writeJSONL(out *bytes.Buffer, games []Game, _ notation.Style) error {
+	inMs := func(d time.Duration) float64 { return float64(d) / float64(time.Millisecond) }
+	for _, g := range games {
+		j := jsonGame{
+			ID: g.ID, Started: g.Started, X: g.X.Name, O: g.O.Name, XComputer: levels[g.X.Computer], OComputer: levels[g.O.Computer],
+			Size: g.Rules.Size, WinLength: g.Rules.WinLength, Strict: g.Rules.Strict,
+			MoveTimeoutMs: inMs(g.Rules.MoveTimeout), ClockMs: inMs(g.Rules.Clock.Initial), IncrementMs: inMs(g.Rules.Clock.Increment),
+			Cancelled: g.Result.Outcome == match.Cancelled, Reason: reasons[g.Result.Reason], Opening: g.Opening, Moves: [][]int{},
+		}
+		if !j.Cancelled {
+			j.Winner = outcomes[g.Result.Outcome]
+		}
+		for _, move := range g.Moves {
+			j.Moves = append(j.Moves, []int{move.Cell.Row, move.Cell.Col})
+			j.TimesMs = append(j.TimesMs, inMs(move.Took))
+		}
+		if g.Illegal != nil {
+			j.IllegalMove = []int{g.Illegal.Row, g.Illegal.Col}
+		}
+		if err := json.NewEncoder(out).Encode(j); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// parseJSON reads one object after another, however they are laid out in lines.
+func parseJSON(text string, _ Context, add func(draft) error) error {
+	decoder := json.NewDecoder(strings.NewReader(text))
+	line, counted := 1, 0
+	for {
+		start := len(text) - len(strings.TrimLeft(text[decoder.InputOffset():], " \t\n"))
+		line += strings.Count(text[counted:start], "\n")
+		counted = start
+		var object json.RawMessage
+		err := decoder.Decode(&object)
+		if errors.Is(err, io.EOF) {
+			return nil
+		} else if errors.Is(err, io.ErrUnexpectedEOF) {
+			return errorAt(line, "the game that begins here has no end, so the file may have been cut short")
+		} else if err != nil {
+			return errorAt(line, "the game that begins here is not valid JSON: %w", err)
+		}
+		d := draft{line: line}
+		if d.Game, err = decodeGame(object); err != nil {
+			return &Error{line, err}
+		}
+		d.moveLines = slices.Repeat([]int{line}, len(d.Moves))
+		if err := add(d); err != nil {
+			return err
+		}
+	}
+}
+
+// decodeGame reads a line of ours, or the server's reply to GetStatus.
+func decodeGame(object []byte) (Game, error) {
+	var fields map[string]json.RawMessage
+	if json.Unmarshal(object, &fields) != nil {
+		return Game{}, errors.New("a game must be a JSON object")
+	} else if fields["size"] == nil && fields["game"] != nil {
+		return decodeStatus(object)
+	} else if fields["size"] == nil || fields["moves"] == nil {
+		return Game{}, errors.New(`a game needs "size" and "moves"`)
+	}
+	var j jsonGame
+	err := json.Unmarshal(object, &j)
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return Game{}, fmt.Errorf("%q cannot hold this %.30s", wrong.Field, wrong.Value)
+	} else if err != nil {
+		return Game{}, err
+	}
+	return j.game()
+}
+
+func (j jsonGame) game() (Game, error) {
+	var firstErr error
+	fail := func(err error) { firstErr = cmp.Or(firstErr, err) }
+	fromMs := func(ms float64) time.Duration {
+		d, err := duration(ms, time.Millisecond)
+		fail(err)
+		return d
+	}
+	cell := func(pair []int) engine.Cell {
+		if len(pair) != 2 {
+			fail(fmt.Errorf("a move is a row and a column, not %d numbers", len(pair)))
+			return engine.Cell{}
+		}
+		return engine.Cell{Row: pair[0], Col: pair[1]}
+	}
+	player := func(name, computer string) match.Player {
+		level, known := keyOf(levels, computer)
+		if !known {
+			fail(fmt.Errorf("the computer has no level %.20q", computer))
+		}
+		return match.Player{Name: name, Computer: level}
+	}
+
+	g := Game{ID: j.ID, Started: j.Started, X: player(j.X, j.XComputer), O: player(j.O, j.OComputer), Opening: j.Opening}
+	g.Rules = match.Rules{
+		Size: j.Size, WinLength: j.WinLength, Strict: j.Strict, MoveTimeout: fromMs(j.MoveTimeoutMs),
+		Clock: match.Clock{Initial: fromMs(j.ClockMs), Increment: fromMs(j.IncrementMs)},
+	}
+	outcome, known := keyOf(outcomes, strings.ToUpper(j.Winner))
+	if j.Cancelled {
+		outcome = match.Cancelled
+	} else if !known && j.Winner != "" {
+		fail(fmt.Errorf("the winner must be X, O or DRAW, not %.20q", j.Winner))
+	}
+	g.Result.Outcome = outcome
+	g.Result.Reason, _ = keyOf(reasons, j.Reason) // A later release may know more reasons.
+	for i, pair := range j.Moves {
+		g.Moves = append(g.Moves, Move{Cell: cell(pair)})
+		if i < len(j.TimesMs) {
+			g.Moves[i].Took = fromMs(j.TimesMs[i])
+		}
+	}
+	if j.IllegalMove != nil {
+		g.Illegal = new(cell(j.IllegalMove))
+	}
+	return g, firstErr
+}

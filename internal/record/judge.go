@@ -1,0 +1,114 @@
+package record
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"strings"
+	"unicode"
+
+	"github.com/tictactoe/tictactoe/engine"
+	"github.com/tictactoe/tictactoe/engine/bot"
+	"github.com/tictactoe/tictactoe/internal/match"
+)
+
+// A draft is a game as a file states it, before its moves have been replayed.
+type draft struct {
+	Game
+	// line is where it begins, and moveLines where each move stands.
+	line      int
+	moveLines []int
+}
+
+func (d *draft) addMove(line int, move Move) {
+	d.Moves = append(d.Moves, move)
+	d.moveLines = append(d.moveLines, line)
+}
+
+// judge replays a draft. Where the board decides the game, that is its result,
+// whatever the file says.
+func (d draft) judge(c Context) (Game, error) {
+	g := d.Game
+	g.ID = oneLine(g.ID)
+	g.X.Name = oneLine(g.X.Name)
+	g.O.Name = oneLine(g.O.Name)
+	g.Rules.WinLength = cmp.Or(g.Rules.WinLength, c.WinLength, usualWinLength(g.Rules.Size))
+	board, err := newBoard(g)
+	if err != nil {
+		return Game{}, &Error{d.line, err}
+	}
+	cells := c.Style.On(g.Rules.Size)
+	var notes []string
+	for i, move := range d.Moves {
+		err := cells.Restate(board.Play(match.Mover(i), move.Cell), move.Cell)
+		if err == nil {
+			continue
+		}
+		g.Moves = d.Moves[:i]
+		switch {
+		case errors.Is(err, engine.ErrGameOver):
+			notes = append(notes, fmt.Sprintf("The game is over at move %d of the record's %d, so the rest is left out.", i, len(d.Moves)))
+		case i == len(d.Moves)-1:
+			g.Illegal = &move.Cell
+			notes = append(notes, fmt.Sprintf("The record ends on an illegal move: %v.", err))
+		default:
+			return Game{}, errorAt(d.moveLines[i], "move %d: %w", i+1, err)
+		}
+		break
+	}
+
+	onBoard := resultOn(board)
+	switch {
+	case onBoard.Outcome != match.Undecided:
+		if g.Result.Outcome != match.Undecided && g.Result.Outcome != onBoard.Outcome {
+			notes = append(notes, "The record states another result than its moves give.")
+		}
+		g.Result = onBoard
+		g.Illegal = nil
+		g.Opening = min(g.Opening, len(g.Moves)-1)
+	case g.Illegal != nil && g.Result.Outcome == match.Undecided, g.Illegal != nil && g.Result == match.Result{Outcome: winnerAfter(g)}:
+		g.Result = match.Result{Outcome: winnerAfter(g), Reason: match.IllegalMove}
+	case g.Result.Reason == match.Line || g.Result.Reason == match.BoardFull || g.Result.Reason == 0 && g.Illegal == nil:
+		g.Result.Reason = 0
+		notes = append(notes, fmt.Sprintf("The record ends with no line of %d.", g.Rules.WinLength))
+	}
+	g.Opening = min(g.Opening, len(g.Moves))
+	g.Note = strings.Join(notes, " ")
+	return g, nil
+}
+
+// newBoard returns a game's empty board, if all its terms are ones that a game could have.
+func newBoard(g Game) (*engine.Game, error) {
+	switch clock := g.Rules.Clock; {
+	case g.Rules.Size < 1:
+		return nil, fmt.Errorf("the size must be 1 to %d, not %d", engine.MaxSize, g.Rules.Size)
+	case g.Opening < 0:
+		return nil, fmt.Errorf("an opening cannot have %d moves", g.Opening)
+	case clock.Increment > match.MaxIncrement || !clock.Set() && clock.Increment != 0:
+		return nil, errors.New("an increment needs a clock, and may be a day at most")
+	case g.Rules.Size > bot.MaxSize && (g.X.Computer != 0 || g.O.Computer != 0):
+		return nil, bot.ErrTooLarge
+	}
+	return engine.New(g.Rules.Board())
+}
+
+func resultOn(board *engine.Game) match.Result {
+	return map[engine.Status]match.Result{
+		engine.XWon: {Outcome: match.XWon, Reason: match.Line},
+		engine.OWon: {Outcome: match.OWon, Reason: match.Line},
+		engine.Draw: {Outcome: match.Drawn, Reason: match.BoardFull},
+	}[board.Status()]
+}
+
+// winnerAfter returns the outcome if the next move of a game is illegal.
+func winnerAfter(g Game) match.Outcome { return match.WonBy(match.Mover(len(g.Moves)).Opponent()) }
+
+// oneLine makes a name safe for the formats in which a line's end ends a field.
+func oneLine(text string) string {
+	return strings.TrimSpace(strings.Map(func(c rune) rune {
+		if unicode.In(c, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp) {
+			return ' '
+		}
+		return c
+	}, text))
+}

@@ -1,0 +1,69 @@
+package record
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/tictactoe/tictactoe/engine"
+	"github.com/tictactoe/tictactoe/internal/notation"
+)
+
+var (
+	// listed is the next thing in a list: a cell, or a move's number such as "12.".
+	// Cells may follow each other with nothing between them, as in "h8i9j10".
+	listed = regexp.MustCompile(`^(?:([a-zA-Z]{1,4}[ ,]?[0-9]+)|[0-9]+[.):])`)
+	// between is what may stand between the things in a list.
+	between = " \t\n\u00a0,;\"'"
+)
+
+// ParseCells reads a list of cells, all of which must be on the board.
+func ParseCells(text string, n notation.Notation) (cells []engine.Cell, err error) {
+	for {
+		text = strings.TrimLeft(text, between)
+		if text == "" {
+			return cells, nil
+		}
+		next := listed.FindStringSubmatch(text)
+		if next == nil {
+			word, _, _ := strings.Cut(text, " ")
+			return nil, fmt.Errorf("%.20q is %w: write %s", strings.TrimSpace(word), engine.ErrBadNotation, n.Style.Hint())
+		}
+		text = text[len(next[0]):]
+		if next[1] == "" {
+			continue
+		}
+		cell, err := n.Parse(next[1])
+		if err != nil || !n.Contains(cell) {
+			return nil, fmt.Errorf("%.20s is %w of %dx%[3]d", next[1], engine.ErrOffBoard, n.Size)
+		}
+		cells = append(cells, cell)
+	}
+}
+
+// parseList reads a plain list of moves, which is one game. A "#" begins a comment.
+func parseList(text string, c Context, add func(draft) error) error {
+	d := draft{line: 1}
+	d.Rules.Size = c.Size
+	number := 0
+	for line := range strings.Lines(text) {
+		number++
+		line, _, _ = strings.Cut(line, "#")
+		cells, err := ParseCells(line, c.Style.On(c.Size))
+		if errors.Is(err, engine.ErrOffBoard) {
+			return errorAt(number, "%w, and a list of moves does not say its board: give --gomoku or --size", err)
+		} else if err != nil && d.Moves == nil {
+			return errorAt(number, "it is not SGF, .psq or JSON, and as a list of moves, %w", err)
+		} else if err != nil {
+			return &Error{number, err}
+		}
+		for _, cell := range cells {
+			d.addMove(number, Move{Cell: cell})
+		}
+	}
+	if d.Moves == nil {
+		return nil
+	}
+	return add(d)
+}

@@ -1,0 +1,37 @@
+package record
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/internal/notation"
+)
+
+// Rating tools search a line for tags with no regard for escapes, so a name gets no quotation marks.
+var pgnEscaper = strings.NewReplacer(`\`, `\\`, `"`, `''`)
+
+// writePGN writes results alone. X is White, to whom rating tools credit the first move.
+func writePGN(out *bytes.Buffer, games []Game, _ notation.Style) error {
+	tag := func(name, value string) {
+		fmt.Fprintf(out, "[%s \"%s\"]\n", name, pgnEscaper.Replace(cmp.Or(value, "?")))
+	}
+	for _, g := range games {
+		result := cmp.Or(map[match.Outcome]string{match.XWon: "1-0", match.OWon: "0-1", match.Drawn: "1/2-1/2"}[g.Result.Outcome], "*")
+		date := "????.??.??"
+		if !g.Started.IsZero() {
+			date = g.Started.Format("2006.01.02")
+		}
+		tag("Event", fmt.Sprintf("%dx%[1]d, %d in a row", g.Rules.Size, g.Rules.WinLength))
+		tag("Site", g.ID)
+		tag("Date", date)
+		tag("Round", "")
+		tag("White", g.X.Name)
+		tag("Black", g.O.Name)
+		tag("Result", result)
+		fmt.Fprintf(out, "\n%s\n\n", result)
+	}
+	return nil
+}

@@ -1,0 +1,135 @@
+package record
+
+import (
+	"bytes"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/tictactoe/tictactoe/engine"
+	"github.com/tictactoe/tictactoe/internal/notation"
+)
+
+// A .psq file is a header, the moves, and a trailer: perhaps two names, an error code,
+// and perhaps a line of the tournament's own. None of that says who won.
+
+const psqMagic = "Piskvorky"
+
+var (
+	psqHeader = regexp.MustCompile(`^Piskvorky\s+(\d+)\s*x\s*(\d+)\s*(?:,[^,]*,\s*(\d))?`)
+	// psqMove is a column and a row, from 1, and perhaps milliseconds.
+	psqMove = regexp.MustCompile(`^(-?\d{1,9})\s*,\s*(-?\d{1,9})(?:\s*,\s*(-?\d{1,12}))?$`)
+	psqCode = regexp.MustCompile(`^-?\d+$`)
+	// psqBrokenMove begins as a move does. The tournament's line, such as "2,Renju", comes only after the code.
+	psqBrokenMove = regexp.MustCompile(`^\d+\s*[,;\t]`)
+)
+
+// A psqGame is a game that is being read.
+type psqGame struct {
+	draft
+	// swapped says that the second seat began, and so that the second name is X's.
+	swapped bool
+	names   []string
+	// ended says that the error code has been read.
+	ended bool
+}
+
+func parsePSQ(text string, _ Context, add func(draft) error) error {
+	var g *psqGame
+	number := 0
+	for line := range strings.Lines(text) {
+		number++
+		line = strings.TrimSpace(line)
+		var err error
+		switch {
+		case line == "":
+		case strings.HasPrefix(line, psqMagic+" "), g == nil:
+			if g != nil {
+				err = add(g.finish())
+			}
+			if err == nil {
+				g, err = newPSQGame(number, line)
+			}
+		default:
+			err = g.take(number, line)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return add(g.finish())
+}
+
+func newPSQGame(number int, line string) (*psqGame, error) {
+	header := psqHeader.FindStringSubmatch(line)
+	if header == nil {
+		return nil, errorAt(number, "the header should be like \"Piskvorky 15x15, 11:11, 0\", not %.40q", line)
+	} else if header[1] != header[2] {
+		return nil, errorAt(number, "the board must be square, not %.9sx%.9s", header[1], header[2])
+	}
+	g := &psqGame{draft: draft{line: number}, swapped: header[3] == "1"}
+	g.Rules.Size, _ = strconv.Atoi(header[1]) // One that is too large stays too large.
+	return g, nil
+}
+
+func (g *psqGame) take(number int, line string) error {
+	move := psqMove.FindStringSubmatch(line)
+	switch {
+	case move != nil && (g.ended || g.names != nil):
+		return errorAt(number, "a move follows the end of the moves, so a line before it is not what it should be")
+	case move != nil:
+		col, _ := strconv.Atoi(move[1]) // The pattern admits only numbers.
+		row, _ := strconv.Atoi(move[2])
+		took, _ := readTime(move[3], time.Millisecond) // A time that is missing or makes no sense is none.
+		g.addMove(number, Move{engine.Cell{Row: row - 1, Col: col - 1}, took})
+	case g.ended:
+	case psqCode.MatchString(line):
+		g.ended = true
+	case psqBrokenMove.MatchString(line):
+		return errorAt(number, "a move should be like \"8,8,0\", not %.40q", line)
+	case len(g.names) < 2:
+		if len(line) >= 2 && line[0] == '"' && line[len(line)-1] == '"' {
+			line = line[1 : len(line)-1]
+		}
+		g.names = append(g.names, line)
+	}
+	return nil
+}
+
+func (g *psqGame) finish() draft {
+	if len(g.names) == 2 {
+		g.X.Name, g.O.Name = g.names[0], g.names[1]
+	}
+	if g.swapped {
+		g.X, g.O = g.O, g.X
+	}
+	return g.draft
+}
+
+func writePSQ(out *bytes.Buffer, games []Game, _ notation.Style) error {
+	if len(games) != 1 {
+		return fmt.Errorf("a .psq file holds one game, not %d", len(games))
+	}
+	g := games[0]
+	if usual := usualWinLength(g.Rules.Size); g.Rules.WinLength != usual {
+		return fmt.Errorf("a .psq file cannot say that %d in a row win, and would be read as %d: use sgf or jsonl", g.Rules.WinLength, usual)
+	}
+	fmt.Fprintf(out, "%s %dx%[2]d, 11:11, 0\n", psqMagic, g.Rules.Size)
+	for _, move := range g.Moves {
+		fmt.Fprintf(out, "%d,%d,%d\n", move.Cell.Col+1, move.Cell.Row+1, move.Took.Milliseconds())
+	}
+	// The judge of Gomocup writes an illegal move too. Piskvork could not take one that is off the board.
+	if c := g.Illegal; c != nil && notation.Default.On(g.Rules.Size).Contains(*c) {
+		fmt.Fprintf(out, "%d,%d,0\n", c.Col+1, c.Row+1)
+	}
+	for _, name := range []string{g.X.Name, g.O.Name} {
+		if !beginsWithLetter(name) || strings.HasPrefix(name, psqMagic) { // It could pass for a move, a code or a header.
+			name = `"` + name + `"`
+		}
+		fmt.Fprintln(out, name)
+	}
+	fmt.Fprintln(out, -1)
+	return nil
+}

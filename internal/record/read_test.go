@@ -1,0 +1,158 @@
+package record_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/internal/notation"
+	"github.com/tictactoe/tictactoe/internal/record"
+)
+
+func read(text string) ([]record.Game, error) {
+	return record.Read(strings.NewReader(text), record.Context{Size: 15})
+}
+
+// summary gives a game's size, players, moves, result and note.
+func summary(g record.Game) string {
+	moves := fmt.Sprint(g.Cells(len(g.Moves)))
+	return strings.TrimSpace(fmt.Sprintf("%d %s/%s %s %d/%d %s", g.Rules.Size, g.X.Name, g.O.Name, moves, g.Result.Outcome, g.Result.Reason, g.Note))
+}
+
+const noFive = " The record ends with no line of 5."
+
+// files are as other programs write them. No position in them is symmetric.
+var files = map[string]struct{ text, want string }{
+	"another GM and no size":  {"(;GM[5]FF[4];B[hb];W[ac];)", "15 / [b8 c1] 0/0" + noFive},
+	"no semicolons":           {"(GM[4]SZ[9]PB[a]PW[b]RE[W+Resign]B[hb]W[ac]5A[aa][bb])", "9 a/b [b8 c1] 2/3"},
+	"variations":              {"(;B[hb](;W[ac](;B[ad])(;B[ae]))(;W[oo]C[)(]))", "15 / [b8 c1 d1] 0/0" + noFive},
+	"text around games":       {"From a forum (really):\n(;B[hb]RE[0])\nand (;SZ[3:3]RE[B+T];B[ba]) bye )", "15 / [b8] 3/0" + noFive + "|3 / [a2] 1/4"},
+	"escapes":                 {"(;PB[a\\]\\\\b\\\r\nc]PW[two\r\nlines\x1b]RE[B+R];B[hb];W[];B[tt])", "15 a]\\bc/two lines [b8] 1/3"},
+	"a bracket within GBK":    {"(;CA[gb2312]PB[\xc6\xee\xd1\x5d]RE[B+R])", "15 祁裖/ [] 1/3"},
+	"a charset for each game": {"(;CA[latin1]PB[\xe9]RE[B+R])(;GM[4]PB[祁]RE[B+R])", "15 é/ [] 1/3|15 祁/ [] 1/3"},
+	"a mark over a charset":   {"\ufeff(;CA[gb2312]PB[祁]RE[B+R])", "15 祁/ [] 1/3"},
+	"stones that are set up":  {"(;AB[hb:hc]AW[aa]RE[B+R];W[ac])", "15 / [b8 a1 c8 c1] 1/3"},
+	"a wrong result":          {"(;SZ[1]RE[W+];B[aa];W[aa])", "1 / [a1] 1/1 The game is over at move 1 of the record's 2, so the rest is left out. The record states another result than its moves give."},
+	"a judge's psq":           {"Piskvorky 2x2, 11:11, 0\r\n2,1,5\r\n1,1,0\r\n2,2,9\r\nA.zip\r\nB.zip\r\n-1\r\n2,Renju\r\n", "2 A.zip/B.zip [a2 a1 b2] 1/1"},
+	"a psq saved by hand":     {"Piskvorky 20x20, 0:0, 0\n8,2\n1,3\n-1", "20 / [b8 c1] 0/0" + noFive},
+	"the second seat began":   {"Piskvorky 15x15, 11:11, 1\n8,2,0\n8,2,0\nfirst\nsecond\n0\n", "15 second/first [b8] 1/6 The record ends on an illegal move: b8 is already taken by X."},
+	"JSON Lines":              {`{"source":"x","size":2,"moves":[[0,1],[0,0],[1,1]]}` + "\n\n" + `{"size":9,"win_length":5,"moves":[],"winner":"o"}`, "2 / [a2 a1 b2] 1/1|9 / [] 2/0" + noFive},
+	"a reply of the server":   {`{"game":{"rules":{"size":9,"winLength":4},"moveCount":1,"x":{"name":"a"},"status":"GAME_STATUS_O_WON","endReason":"END_REASON_TIMEOUT"},"moves":[{"row":1,"col":7}]}`, "9 a/ [b8] 2/4"},
+	"a list":                  {"1. B8, 2. c 1 # a comment\nd1e1\x1a", "15 / [b8 c1 d1 e1] 0/0" + noFive},
+	"a list in UTF-16":        {"\xff\xfeb\x008\x00", "15 / [b8] 0/0" + noFive},
+}
+
+func TestFilesAsTheyReallyAre(t *testing.T) {
+	for name, tt := range files {
+		games, err := read(tt.text)
+		var got []string
+		for _, g := range games {
+			got = append(got, summary(g))
+		}
+		if strings.Join(got, "|") != tt.want || err != nil {
+			t.Errorf("%s:\n got %s (%v)\nwant %s", name, strings.Join(got, "|"), err, tt.want)
+		}
+	}
+}
+
+var unreadable = map[string]string{
+	"":                                      "it holds no game",
+	"PK\x03\x04\x00":                        "not a text file",
+	"Dear Sir":                              `line 1: it is not SGF, .psq or JSON, and as a list of moves, "Dear" is not a cell`,
+	"a1\na2 8,8":                            `line 2: "8,8" is not a cell`,
+	"\n(;B[aa]\n;W[bb]":                     "line 2: the game that begins here has no closing bracket",
+	"(;B[aa]\r\n;C[oh)":                     "line 2: the value of C has no closing ]",
+	"(;B[aa]\n;B[bb])":                      "line 2: B[bb]: move 2 is out of turn",
+	"(;B[aa]\n;W[aa]\n;B[cc])":              "line 2: move 2: a1 is already taken by X",
+	"(;B[a1])":                              "line 1: B[a1]: a point is two letters",
+	"(;SZ[15:19])":                          "must be a square",
+	"(;SZ[0])":                              "the size must be 1 to 46340, not 0",
+	"(;\nAB[aa][bb])":                       "line 2: 2 black and 0 white stones",
+	"(;\nCA[klingon])":                      `line 2: the charset "klingon" is unknown`,
+	"(;B[aa] oops)":                         `should come here, not "oops)"`,
+	"Piskvorky 15x20, 11:11, 0":             "line 1: the board must be square",
+	"Piskvorky 9x9, 1:1, 0\n1,1,0\n2,":      `line 3: a move should be like "8,8,0", not "2,"`,
+	"Piskvorky 9x9, 1:1, 0\nx,1,0\n2,2,0":   "line 3: a move follows the end of the moves",
+	`{"size":3,"moves":[]}` + "\n{\"size\"": "line 2: the game that begins here has no end",
+	`{"size":"3","moves":[]}`:               `line 1: "size" cannot hold this string`,
+	`{"size":3,"moves":[[1]]}`:              "a move is a row and a column",
+	`{"size":3,"moves":[],"clock_ms":1e99}`: "a time must be from zero to 30 days",
+	`{"game":{"moveCount":2}}`:              "comes without its moves",
+	`[Event "x"]`:                           "cannot be read back",
+}
+
+func TestWhatCannotBeReadIsNamed(t *testing.T) {
+	for text, want := range unreadable {
+		if _, err := read(text); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %s", text, err, want)
+		}
+	}
+}
+
+func TestLimits(t *testing.T) {
+	for want, text := range map[string]string{
+		"larger than 32 MiB":    strings.Repeat(" ", 32<<20+1),
+		"nest 10000 deep":       strings.Repeat("(;", 10_001),
+		"exceeded max depth":    `{"size":` + strings.Repeat("[", 10_001),
+		"100000 games at most":  strings.Repeat("(;)", 100_001),
+		"room for so many ston": "(;AB[aa:ZZ][aa:ZZ])",
+	} {
+		if _, err := read(text); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %s", err, want)
+		}
+	}
+}
+
+// FuzzRead holds that whatever is read can be replayed, and written in our own format and read again.
+func FuzzRead(f *testing.F) {
+	for _, file := range files {
+		f.Add(file.text)
+	}
+	for text := range unreadable {
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		games, err := read(text)
+		if err != nil {
+			return
+		}
+		for _, g := range games {
+			if _, err := g.Replay(g.Started); err != nil {
+				t.Fatalf("%+v: %v", g, err)
+			}
+		}
+		for _, format := range []record.Format{record.JSONL, record.SGF, record.PSQ} {
+			written, err := format.Encode(games, notation.Default)
+			if err != nil {
+				continue // The format has no room for them.
+			}
+			again, err := read(string(written))
+			if err != nil || len(again) != len(games) || again[0].X.Name != games[0].X.Name || len(again[0].Moves) != len(games[0].Moves) {
+				t.Fatalf("as %s, %+v became %+v, %v", format, games, again, err)
+			}
+		}
+	})
+}
+
+func TestGomocupsGamesEndAsTheirRefereeSaid(t *testing.T) {
+	folder := os.Getenv("TICTACTOE_TESTDATA")
+	if folder == "" {
+		t.Skip("TICTACTOE_TESTDATA is not set")
+	}
+	text, err := os.ReadFile(filepath.Join(folder, "gomocup-freestyle.jsonl"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	games, err := read(string(text))
+	if err != nil || len(games) != 100 {
+		t.Fatalf("%d games, %v", len(games), err)
+	}
+	for i, g := range games {
+		if g.Note != "" || g.Result.Outcome == match.Undecided {
+			t.Errorf("game %d: %s", i+1, summary(g))
+		}
+	}
+}

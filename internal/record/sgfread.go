@@ -1,0 +1,222 @@
+package record
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/tictactoe/tictactoe/engine"
+	"github.com/tictactoe/tictactoe/internal/match"
+)
+
+// gomokuSize is that of a game which states none.
+const gomokuSize = 15
+
+// parseSGF reads any game as ours, since programs disagree on gomoku's number in GM.
+func parseSGF(text string, _ Context, add func(draft) error) error {
+	s := &sgfScanner{rest: text, line: 1}
+	for s.nextGame() {
+		g := &sgfGame{draft: draft{line: s.line}}
+		g.Rules.Size = gomokuSize
+		if err := s.mainLine(g.take); err != nil {
+			return err
+		}
+		if err := g.placeStones(); err != nil {
+			return err
+		}
+		if !g.Rules.Clock.Set() {
+			g.Rules.Clock = match.Clock{}
+		}
+		if err := add(g.draft); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// An sgfGame is a game that is being read.
+type sgfGame struct {
+	draft
+	// stones are those that AB and AW have set up, by their side, until they are placed.
+	stones     [3][]engine.Cell
+	stonesLine int
+	// moved says that the node being read has a move, to which a comment belongs.
+	moved bool
+}
+
+func (g *sgfGame) take(p property) error {
+	var err error
+	switch p.name {
+	case ";":
+		g.moved = false
+	case "B", "W":
+		if err := g.placeStones(); err != nil {
+			return err
+		}
+		err = g.takeMove(p)
+	case "AB", "AW":
+		err = g.takeStones(p)
+	case "AE":
+		err = errors.New("stones cannot be taken off the board")
+	case "C":
+		g.takeComment(strings.TrimSpace(p.values[0]))
+	default:
+		err = g.takeTerm(p.name, strings.TrimSpace(p.values[0]))
+	}
+	if err != nil {
+		return errorAt(p.line, "%.20s[%.20s]: %w", p.name, p.values[0], err)
+	}
+	return nil
+}
+
+func sgfSide(name string) engine.Mark {
+	if strings.HasSuffix(name, "B") {
+		return engine.X
+	}
+	return engine.O
+}
+
+func (g *sgfGame) takeMove(p property) error {
+	point := strings.TrimSpace(p.values[0])
+	if point == "" || point == "tt" && g.Rules.Size <= 19 { // It is a pass, which ends many records.
+		return nil
+	}
+	cell, err := readPoint(point)
+	if err != nil {
+		return err
+	} else if sgfSide(p.name) != match.Mover(len(g.Moves)) {
+		return fmt.Errorf("move %d is out of turn: black opens, and the sides alternate", len(g.Moves)+1)
+	}
+	g.addMove(p.line, Move{Cell: cell})
+	g.moved = true
+	return nil
+}
+
+func readPoint(point string) (engine.Cell, error) {
+	if len(point) == 2 {
+		cell := engine.Cell{Col: strings.IndexByte(sgfLetters, point[0]), Row: strings.IndexByte(sgfLetters, point[1])}
+		if cell.Row >= 0 && cell.Col >= 0 {
+			return cell, nil
+		}
+	}
+	return engine.Cell{}, errors.New("a point is two letters")
+}
+
+// takeStones reads points, and rectangles such as aa:ab.
+func (g *sgfGame) takeStones(p property) error {
+	if len(g.Moves) > 0 {
+		return errors.New("stones can be set up only before the first move")
+	}
+	side := sgfSide(p.name)
+	g.stonesLine = p.line
+	for _, value := range p.values {
+		first, last, _ := strings.Cut(strings.TrimSpace(value), ":")
+		from, fromErr := readPoint(first)
+		to, toErr := readPoint(cmp.Or(last, first))
+		if err := cmp.Or(fromErr, toErr); err != nil {
+			return err
+		}
+		for row := from.Row; row <= to.Row; row++ {
+			for col := from.Col; col <= to.Col; col++ {
+				g.stones[side] = append(g.stones[side], engine.Cell{Row: row, Col: col})
+			}
+		}
+		if len(g.stones[side]) > len(sgfLetters)*len(sgfLetters) {
+			return errors.New("no board has room for so many stones")
+		}
+	}
+	return nil
+}
+
+// placeStones makes an opening of the stones that have been set up.
+func (g *sgfGame) placeStones() error {
+	black, white := len(g.stones[engine.X]), len(g.stones[engine.O])
+	if black != white && black != white+1 {
+		return errorAt(g.stonesLine, "%d black and %d white stones cannot come from taking turns", black, white)
+	}
+	for i := range black + white {
+		g.addMove(g.stonesLine, Move{Cell: g.stones[match.Mover(i)][i/2]})
+		g.Opening++
+	}
+	g.stones = [3][]engine.Cell{}
+	return nil
+}
+
+// takeComment reads the two comments on a move that c-gomoku-cli writes too.
+func (g *sgfGame) takeComment(text string) {
+	if !g.moved {
+		return
+	}
+	if text == openingComment && g.Opening == len(g.Moves)-1 {
+		g.Opening++
+	} else if number, isTime := strings.CutSuffix(text, "ms"); isTime {
+		g.Moves[len(g.Moves)-1].Took, _ = readTime(number, time.Millisecond) // Any other comment is only a comment.
+	}
+}
+
+func readTime(number string, unit time.Duration) (time.Duration, error) {
+	n, err := strconv.ParseFloat(number, 64)
+	if err != nil {
+		return 0, errors.New("a time must be a number")
+	}
+	return duration(n, unit)
+}
+
+var fischer = regexp.MustCompile(`(?i)^([\d.]+) fischer$`)
+
+// takeTerm reads a property of the game as a whole. Of the standard ones, only the
+// size must make sense: people write anything in the others.
+func (g *sgfGame) takeTerm(name, value string) (err error) {
+	switch name {
+	case "SZ":
+		width, height, _ := strings.Cut(value, ":")
+		if g.Rules.Size, err = strconv.Atoi(width); err != nil || height != "" && height != width {
+			return errors.New("the board must be a square, with a number for its side")
+		}
+	case "GN":
+		g.ID = value
+	case "PB":
+		g.X.Name = value
+	case "PW":
+		g.O.Name = value
+	case "DT":
+		g.Started, _ = time.Parse(time.DateOnly, value)
+	case "RE":
+		g.Result = readResult(value)
+	case "TM":
+		g.Rules.Clock.Initial, _ = readTime(value, time.Second)
+	case "OT":
+		if increment := fischer.FindStringSubmatch(value); increment != nil {
+			g.Rules.Clock.Increment, _ = readTime(increment[1], time.Second)
+		}
+	case sgfWinLength:
+		if g.Rules.WinLength, err = strconv.Atoi(value); err != nil {
+			return errors.New("the win length must be a number")
+		}
+	case sgfMoveTimeout:
+		g.Rules.MoveTimeout, err = readTime(value, time.Second)
+	case sgfStrict:
+		g.Rules.Strict = true
+	case sgfReason:
+		g.Result.Reason, _ = keyOf(reasons, value)
+	case sgfIllegal:
+		g.Illegal = new(engine.Cell)
+		if _, err := fmt.Sscanf(value, "%d,%d", &g.Illegal.Row, &g.Illegal.Col); err != nil {
+			return errors.New("an illegal move is a row and a column")
+		}
+	}
+	return err
+}
+
+func readResult(text string) (r match.Result) {
+	winner, how, _ := strings.Cut(strings.ToUpper(text), "+")
+	r.Outcome = map[string]match.Outcome{"B": match.XWon, "W": match.OWon, "0": match.Drawn, "DRAW": match.Drawn, "VOID": match.Cancelled}[winner]
+	if r.Outcome.Winner() != engine.None {
+		r.Reason = map[string]match.Reason{"R": match.Resignation, "RESIGN": match.Resignation, "T": match.Timeout, "TIME": match.Timeout}[how]
+	}
+	return r
+}

@@ -1,0 +1,121 @@
+package record
+
+import (
+	"regexp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// sgfTree is how a game begins. Some programs leave the semicolon out.
+var sgfTree = regexp.MustCompile(`\(\s*(;|[A-Z]{1,2}\[)`)
+
+// A property is a name and its values, such as B[hh].
+type property struct {
+	name   string
+	values []string
+	line   int
+}
+
+// An sgfScanner reads SGF's syntax, and knows nothing of what it means.
+type sgfScanner struct {
+	rest string
+	line int
+}
+
+func (s *sgfScanner) skip(n int) {
+	s.line += strings.Count(s.rest[:n], "\n")
+	s.rest = s.rest[n:]
+}
+
+// nextGame skips any text up to the next game, and reports whether there is one.
+func (s *sgfScanner) nextGame() bool {
+	at := sgfTree.FindStringIndex(s.rest)
+	if at != nil {
+		s.skip(at[0])
+	}
+	return at != nil
+}
+
+// mainLine reads a whole game, and passes on each property of its main line. That
+// takes the first variation each time, so it is all that precedes the first ")".
+// The start of a node is passed as a property named ";".
+func (s *sgfScanner) mainLine(visit func(property) error) error {
+	began := s.line
+	onMainLine := true
+	for depth := 0; s.rest != ""; {
+		p := property{line: s.line}
+		switch s.rest[0] {
+		case '(':
+			depth++
+			if depth > maxDepth {
+				return errorAt(s.line, "variations may nest %d deep at most", maxDepth)
+			}
+			s.skip(1)
+		case ')':
+			s.skip(1)
+			depth--
+			onMainLine = false
+			if depth == 0 {
+				return nil
+			}
+		case ';':
+			p.name = ";"
+			s.skip(1)
+		case ' ', '\t', '\n', '\v', '\f':
+			s.skip(1)
+		default:
+			if err := s.readProperty(&p); err != nil {
+				return err
+			}
+		}
+		if p.name != "" && onMainLine {
+			if err := visit(p); err != nil {
+				return err
+			}
+		}
+	}
+	return errorAt(began, "the game that begins here has no closing bracket, so the file may have been cut short")
+}
+
+// readProperty allows digits in a name, as one program has the property 5A.
+func (s *sgfScanner) readProperty(p *property) error {
+	afterName := strings.TrimLeftFunc(s.rest, func(c rune) bool { return c < utf8.RuneSelf && (unicode.IsLetter(c) || unicode.IsDigit(c)) })
+	p.name = s.rest[:len(s.rest)-len(afterName)]
+	if p.name == "" || !strings.HasPrefix(strings.TrimLeftFunc(afterName, unicode.IsSpace), "[") {
+		found, _, _ := strings.Cut(s.rest, "\n")
+		return errorAt(s.line, "a property such as B[hh] should come here, not %.20q", found)
+	}
+	s.skip(len(p.name))
+	for {
+		s.skip(len(s.rest) - len(strings.TrimLeftFunc(s.rest, unicode.IsSpace)))
+		if !strings.HasPrefix(s.rest, "[") {
+			return nil
+		}
+		value, closed := s.readValue()
+		if !closed {
+			return errorAt(s.line, "the value of %.20s has no closing ], so the file may have been cut short", p.name)
+		}
+		p.values = append(p.values, value)
+	}
+}
+
+// readValue reads up to a "]". A backslash protects the next character, or removes a line break.
+func (s *sgfScanner) readValue() (value string, closed bool) {
+	var text strings.Builder
+	for i := 1; i < len(s.rest); i++ {
+		switch {
+		case s.rest[i] == ']':
+			s.skip(i + 1)
+			return text.String(), true
+		case strings.HasPrefix(s.rest[i:], "\\\n"):
+			i++
+		case s.rest[i] == '\\' && i+1 < len(s.rest):
+			i++
+			text.WriteByte(s.rest[i])
+		default:
+			text.WriteByte(s.rest[i])
+		}
+	}
+	return "", false
+}

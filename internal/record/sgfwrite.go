@@ -1,0 +1,110 @@
+package record
+
+import (
+	"bytes"
+	"fmt"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/tictactoe/tictactoe/engine"
+	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/internal/notation"
+)
+
+// sgfLetters name the columns and the rows, from the top left.
+const sgfLetters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
+
+// These properties are our own, for what SGF has none. Other programs pass over them.
+const (
+	sgfWinLength   = "TTTWIN"
+	sgfMoveTimeout = "TTTMOVETIMEOUT"
+	sgfStrict      = "TTTSTRICT"
+	sgfReason      = "TTTREASON"
+	sgfIllegal     = "TTTILLEGAL"
+)
+
+const openingComment = "opening move"
+
+// sgfEscaper also keeps a name from looking like the start of a game, to a reader who seeks charsets.
+var sgfEscaper = strings.NewReplacer(`\`, `\\`, `]`, `\]`, `[`, `\[`)
+
+// writeProperty writes a property, unless its value is empty.
+func writeProperty(out *bytes.Buffer, name, value string) {
+	if value != "" {
+		fmt.Fprintf(out, "%s[%s]", name, sgfEscaper.Replace(value))
+	}
+}
+
+func writeSGF(out *bytes.Buffer, games []Game, _ notation.Style) error {
+	for _, g := range games {
+		if g.Rules.Size > len(sgfLetters) {
+			return fmt.Errorf("SGF holds boards up to %dx%[1]d, not %dx%[2]d: use jsonl", len(sgfLetters), g.Rules.Size)
+		}
+		m, err := g.Replay(time.Time{})
+		if err != nil {
+			return err
+		}
+		writeSGFTerms(out, g)
+		writeSGFMoves(out, g, m.Snapshot)
+		out.WriteString(")\n")
+	}
+	return nil
+}
+
+func writeSGFTerms(out *bytes.Buffer, g Game) {
+	fmt.Fprintf(out, "(;FF[4]GM[4]CA[UTF-8]SZ[%d]", g.Rules.Size)
+	writeProperty(out, "GN", g.ID)
+	if !g.Started.IsZero() {
+		writeProperty(out, "DT", g.Started.Format(time.DateOnly))
+	}
+	writeProperty(out, "PB", g.X.Name)
+	writeProperty(out, "PW", g.O.Name)
+	writeProperty(out, "RE", sgfResult(g.Result))
+	if clock := g.Rules.Clock; clock.Set() {
+		writeProperty(out, "TM", seconds(clock.Initial))
+		writeProperty(out, "OT", seconds(clock.Increment)+" fischer")
+	}
+	out.WriteString("\n")
+	writeProperty(out, sgfWinLength, strconv.Itoa(g.Rules.WinLength))
+	if g.Rules.MoveTimeout != 0 {
+		writeProperty(out, sgfMoveTimeout, seconds(g.Rules.MoveTimeout))
+	}
+	if g.Rules.Strict {
+		writeProperty(out, sgfStrict, "1")
+	}
+	writeProperty(out, sgfReason, reasons[g.Result.Reason])
+	if g.Illegal != nil {
+		writeProperty(out, sgfIllegal, fmt.Sprintf("%d,%d", g.Illegal.Row, g.Illegal.Col))
+	}
+}
+
+// writeSGFMoves is given the game after its last move, for the clocks.
+func writeSGFMoves(out *bytes.Buffer, g Game, last *match.Snapshot) {
+	timeLeft := make([]time.Duration, len(g.Moves))
+	for s := last; s.Version > 1; s = s.At(s.Version - 1) {
+		timeLeft[s.MoveCount-1] = s.TimeLeft(s.LastMove.Mark)
+	}
+	for i, move := range g.Moves {
+		colour := map[engine.Mark]string{engine.X: "B", engine.O: "W"}[match.Mover(i)]
+		fmt.Fprintf(out, "\n;%s[%c%c]", colour, sgfLetters[move.Cell.Col], sgfLetters[move.Cell.Row])
+		if i < g.Opening {
+			writeProperty(out, "C", openingComment)
+			continue
+		}
+		if g.Rules.Clock.Set() {
+			writeProperty(out, colour+"L", seconds(timeLeft[i]))
+		}
+		if move.Took != 0 {
+			writeProperty(out, "C", milliseconds(move.Took)+"ms")
+		}
+	}
+}
+
+func sgfResult(r match.Result) string {
+	outcome := map[match.Outcome]string{match.XWon: "B+", match.OWon: "W+", match.Drawn: "0", match.Cancelled: "Void"}[r.Outcome]
+	if r.Outcome.Winner() == engine.None {
+		return outcome
+	}
+	return outcome + map[match.Reason]string{match.Resignation: "R", match.Timeout: "T", match.IllegalMove: "F"}[r.Reason]
+}

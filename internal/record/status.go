@@ -1,0 +1,65 @@
+package record
+
+import (
+	"errors"
+	"fmt"
+
+	"google.golang.org/protobuf/encoding/protojson"
+
+	"github.com/tictactoe/tictactoe/engine"
+	"github.com/tictactoe/tictactoe/engine/bot"
+	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+	"github.com/tictactoe/tictactoe/internal/match"
+)
+
+var statuses = map[pb.GameStatus]match.Outcome{
+	pb.GameStatus_GAME_STATUS_X_WON:     match.XWon,
+	pb.GameStatus_GAME_STATUS_O_WON:     match.OWon,
+	pb.GameStatus_GAME_STATUS_DRAW:      match.Drawn,
+	pb.GameStatus_GAME_STATUS_CANCELLED: match.Cancelled,
+}
+
+// FromStatus returns the record in a server's reply to GetStatus with include_moves.
+func FromStatus(status *pb.GetStatusResponse) (Game, error) {
+	w := status.GetGame()
+	rules := w.GetRules()
+	g := Game{
+		ID: w.GetId(), X: fromPlayer(w.GetX()), O: fromPlayer(w.GetO()), Opening: int(w.GetOpeningMoveCount()),
+		Rules: match.Rules{
+			Size: int(rules.GetSize()), WinLength: int(rules.GetWinLength()), MoveTimeout: rules.GetMoveTimeout().AsDuration(), Strict: rules.GetStrict(),
+			Clock: match.Clock{Initial: rules.GetClock().GetInitial().AsDuration(), Increment: rules.GetClock().GetIncrement().AsDuration()},
+		},
+		Result: match.Result{Outcome: statuses[w.GetStatus()], Reason: match.Reason(w.GetEndReason())},
+	}
+	if w.GetCreateTime() != nil {
+		g.Started = w.GetCreateTime().AsTime()
+	}
+	if w.GetIllegalMove() != nil {
+		g.Illegal = new(fromPly(w.GetIllegalMove()))
+	}
+	for i, ply := range status.GetMoves() {
+		g.Moves = append(g.Moves, Move{Cell: fromPly(ply)})
+		if i < len(status.GetMoveTimes()) {
+			g.Moves[i].Took = max(0, status.GetMoveTimes()[i].AsDuration())
+		}
+	}
+	if len(g.Moves) != int(w.GetMoveCount()) || g.Opening < 0 || g.Opening > len(g.Moves) {
+		return Game{}, errors.New("this game comes without its moves: 'replay --json' prints them, and 'status --json' does not")
+	}
+	return g, nil
+}
+
+func fromPlayer(p *pb.Player) match.Player {
+	return match.Player{ID: p.GetId(), Name: p.GetName(), Computer: bot.Level(p.GetComputer())}
+}
+
+func fromPly(p *pb.Ply) engine.Cell { return engine.Cell{Row: int(p.GetRow()), Col: int(p.GetCol())} }
+
+// decodeStatus reads what "replay --json" prints.
+func decodeStatus(object []byte) (Game, error) {
+	var status pb.GetStatusResponse
+	if err := (protojson.UnmarshalOptions{DiscardUnknown: true}).Unmarshal(object, &status); err != nil {
+		return Game{}, fmt.Errorf("it is not a reply of the server's: %w", err)
+	}
+	return FromStatus(&status)
+}

@@ -1,0 +1,137 @@
+// Package presence knows which players are at their games, on any server. None of
+// it is in a game's log. A server keeps its own callers in memory and, if the store
+// is shared, tells its peers of them by claims that hang on a short lease.
+package presence
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/server/internal/store"
+)
+
+const (
+	// linger is how long a player is there after a call about a game.
+	linger = 5 * time.Second
+	// roundInterval is how often lingering ends, and servers hear from each other.
+	roundInterval = 500 * time.Millisecond
+)
+
+// A visit is a player's being at a game, in which they may hold no seat.
+type visit struct {
+	player string
+	game   match.ID
+}
+
+// A Tracker is one server's part in knowing who is there.
+type Tracker struct {
+	// notices and peers are nil unless the store is shared. Only Run uses them.
+	notices *notices
+	peers   *peers
+	// asked yields when a follower is waiting for a round.
+	asked chan struct{}
+
+	mu sync.Mutex
+	// streams counts the open streams of each visit, and lingering says when each
+	// visit with a recent call ends.
+	streams   map[visit]int
+	lingering map[visit]time.Time
+	// unpublished is the players whose visits have changed since peers were last told.
+	unpublished map[string]bool
+	followers   map[match.ID]map[*Follower]bool
+	// lookUps is the followers that wait for a round, with what to close once it is over.
+	lookUps map[*Follower]chan struct{}
+}
+
+// New returns a tracker. Visits end only once Run is called.
+func New(reader *store.Reader, writer *store.Batcher, shared bool) *Tracker {
+	t := &Tracker{
+		asked: make(chan struct{}, 1), streams: map[visit]int{}, lingering: map[visit]time.Time{}, unpublished: map[string]bool{},
+		followers: map[match.ID]map[*Follower]bool{}, lookUps: map[*Follower]chan struct{}{},
+	}
+	if shared {
+		t.notices = &notices{writer: writer}
+		t.peers = &peers{reader: reader, writer: writer}
+	}
+	return t
+}
+
+// Touch notes that a player has made a call about a game.
+func (t *Tracker) Touch(player string, game match.ID) {
+	v := visit{player, game}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.change(v, func() { t.lingering[v] = time.Now().Add(linger) })
+}
+
+// Stay notes that a player is watching a game, until leave is called.
+func (t *Tracker) Stay(player string, game match.ID) (leave func()) {
+	v := visit{player, game}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.change(v, func() { t.streams[v]++ })
+	return func() {
+		t.mu.Lock()
+		defer t.mu.Unlock()
+		t.lingering[v] = time.Now().Add(linger) // One who only reconnects is never seen to go.
+		t.streams[v]--
+		if t.streams[v] == 0 {
+			delete(t.streams, v)
+		}
+	}
+}
+
+// here reports whether a visit is going on at this server. The caller holds the mutex.
+func (t *Tracker) here(v visit) bool {
+	_, lingers := t.lingering[v]
+	return lingers || t.streams[v] > 0
+}
+
+// change makes a change to a visit, and passes it on if the visit has begun or
+// ended. The caller holds the mutex.
+func (t *Tracker) change(v visit, apply func()) {
+	before := t.here(v)
+	apply()
+	if t.here(v) == before {
+		return
+	}
+	if t.notices != nil {
+		t.unpublished[v.player] = true
+	}
+	for f := range t.followers[v.game] {
+		f.signalChange()
+	}
+}
+
+// Run ends visits and keeps in step with other servers, until ctx ends.
+func (t *Tracker) Run(ctx context.Context) {
+	ticker := time.NewTicker(roundInterval)
+	defer ticker.Stop()
+	for {
+		select {
+		case <-ticker.C:
+			t.endLingering()
+			if t.notices != nil {
+				t.publish()
+				t.hearPeers(ctx)
+			}
+		case <-t.asked:
+			t.hearPeers(ctx)
+		case <-ctx.Done():
+			return
+		}
+	}
+}
+
+func (t *Tracker) endLingering() {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	now := time.Now()
+	for v, until := range t.lingering {
+		if !now.Before(until) {
+			t.change(v, func() { delete(t.lingering, v) })
+		}
+	}
+}

@@ -1,0 +1,103 @@
+package simulation
+
+import (
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/tictactoe/tictactoe/engine/bot"
+	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/server/internal/presence"
+)
+
+const someGame match.ID = "game"
+
+// An onlooker follows the presence in someGame.
+type onlooker struct {
+	*testing.T
+	*presence.Follower
+	there presence.Presence
+}
+
+func (s *server) lookOn(seats match.Seats) *onlooker {
+	o := &onlooker{T: s.T, Follower: s.presence.Follow(someGame)}
+	o.Seat(s.Context(), seats)
+	return o
+}
+
+// sees checks who is there after some time, as far as the follower has been told.
+func (o *onlooker) sees(after time.Duration, x, second bool) {
+	o.Helper()
+	time.Sleep(after)
+	synctest.Wait()
+	select {
+	case <-o.Changed():
+		o.there, _ = o.Take()
+	default:
+	}
+	if o.there != (presence.Presence{X: x, O: second}) {
+		o.Errorf("the presence is %+v", o.there)
+	}
+}
+
+func TestWhoIsThere(t *testing.T) {
+	withServer(t, func(s *server) {
+		o := s.lookOn(match.Seats{X: px, O: match.Computer(bot.Easy)})
+		s.presence.Touch(px.ID, "another game")
+		o.sees(0, false, true)
+		s.presence.Touch(px.ID, someGame)
+		o.sees(0, true, true)
+		o.sees(4900*time.Millisecond, true, true)
+		o.sees(600*time.Millisecond, false, true)
+
+		leave, leaveAgain := s.presence.Stay(px.ID, someGame), s.presence.Stay(px.ID, someGame)
+		leave()
+		o.sees(time.Minute, true, true)
+		leaveAgain()
+		o.sees(5500*time.Millisecond, false, true)
+	})
+}
+
+func TestPresenceCrossesServersAndDiesWithOne(t *testing.T) {
+	withTwoServers(t, func(a, b *server) {
+		leave := a.presence.Stay(px.ID, someGame)
+		time.Sleep(time.Second)
+		o := b.lookOn(match.Seats{X: px, O: po})
+		o.sees(0, true, false)
+		a.presence.Stay(po.ID, someGame)
+		o.sees(time.Second, true, true)
+		leave()
+		o.sees(6500*time.Millisecond, false, true)
+
+		a.exec(`DELETE FROM claims WHERE kind LIKE 'presence%'`) // A failover has lost them.
+		o.sees(4*time.Second, false, true)
+		a.stop()
+		o.sees(5500*time.Millisecond, false, false)
+		var left int
+		b.ok(b.store.Reader().DB.QueryRow(`SELECT count(*) FROM claims WHERE kind LIKE 'presence%'`).Scan(&left))
+		if left != 0 {
+			t.Errorf("%d claims are left", left)
+		}
+	})
+}
+
+func TestIdlePlayersCostOnlyALease(t *testing.T) {
+	withDatabase(t, true, func(db *database) {
+		s := db.newServer()
+		writesInAMinute := func() int64 {
+			time.Sleep(10 * time.Second)
+			synctest.Wait()
+			before := db.writes.Load()
+			time.Sleep(time.Minute)
+			synctest.Wait()
+			return db.writes.Load() - before
+		}
+		empty := writesInAMinute()
+		for range 1000 {
+			s.presence.Stay(string(match.NewID()), someGame)
+		}
+		if more := writesInAMinute() - empty; more != 24 {
+			t.Errorf("a thousand idle players cost %d writes a minute", more)
+		}
+	})
+}

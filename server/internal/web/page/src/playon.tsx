@@ -1,0 +1,34 @@
+// The way from a position in a review to a new game, through the start form.
+
+import { EndReason, type Game, type Ply } from "./gen/tictactoe/v1/tictactoe_pb";
+import { observable } from "./observable";
+import { go } from "./route";
+import type { Spot } from "./rules";
+
+export interface StartingPoint {
+  size: number;
+  winLength: number;
+  opening: Spot[];
+}
+
+/** Holds the position that the start form is to begin with, in place of an empty board. */
+export const startingPoint = observable<StartingPoint | undefined>(undefined);
+
+/** Says whether a game could go on from the position after some moves of a finished one. */
+export function canPlayOn(game: Game, step: number): boolean {
+  return step > 0 && (step < (game.moveCount ?? 0) || ![EndReason.LINE, EndReason.BOARD_FULL].includes(game.endReason));
+}
+
+export function PlayOn({ game, moves, step }: { game: Game; moves: Ply[]; step: number }) {
+  function playOn(): void {
+    if (moves.length < step) return;
+    const opening = moves.slice(0, step).map(({ row = 0, col = 0 }) => ({ row, col }));
+    startingPoint.set({ size: game.rules?.size ?? 0, winLength: game.rules?.winLength ?? 0, opening });
+    go("");
+  }
+  return (
+    <button type="button" onClick={playOn}>
+      Play on<span class="wordy"> from here</span>
+    </button>
+  );
+}

@@ -1,0 +1,39 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { create } from "@bufbuild/protobuf";
+import { timestampFromMs } from "@bufbuild/protobuf/wkt";
+import { showTime, timeLeft, timeLeftAfter } from "../src/clock";
+import { GameSchema, Mark } from "../src/gen/tictactoe/v1/tictactoe_pb";
+
+const seconds = (n) => ({ seconds: BigInt(n) });
+const game = (moveCount) =>
+  create(GameSchema, {
+    rules: { clock: { initial: seconds(60), increment: seconds(2) } },
+    turn: Mark.O,
+    moveCount,
+    openingMoveCount: 1,
+    xTimeLeft: seconds(50),
+    oTimeLeft: seconds(20),
+    updateTime: timestampFromMs(1000),
+    deadline: timestampFromMs(21_000),
+  });
+
+test("only the mover's clock runs, and not for a first move or an outage", () => {
+  assert.equal(timeLeft(game(3), Mark.X, 6000), 50_000);
+  assert.equal(timeLeft(game(3), Mark.O, 6000), 15_000);
+  assert.equal(timeLeft(game(1), Mark.O, 6000), 20_000);
+  assert.equal(timeLeft(game(3), Mark.O, 6000, 24_000), 18_000);
+  assert.equal(timeLeft(game(3), Mark.O, 99_000), 0);
+});
+
+test("a review has the clocks as they were", () => {
+  const timesMs = [0, 9000, 9000, 5000, 7000, 1000];
+  assert.equal(timeLeftAfter(game(6), Mark.O, timesMs.slice(0, 3)), 60_000);
+  assert.equal(timeLeftAfter(game(6), Mark.O, timesMs), 58_000);
+  assert.equal(timeLeftAfter(game(6), Mark.X, timesMs), 55_000);
+});
+
+test("a clock has tenths under ten seconds", () => {
+  const shown = [0, 9999, 10_000, 600_000, 3_723_000, 183_600_000].map(showTime);
+  assert.deepEqual(shown, ["0:00.0", "0:09.9", "0:10", "10:00", "1:02:03", "2d 3h"]);
+});
