@@ -129,7 +129,8 @@ func TestDownloads(t *testing.T) {
 			id + ".sgf":                  "422 Unprocessable Entity  SGF holds boards up to 52x52",
 			"0000-0000-0000-0000.pgn":    "404 Not Found  no game has this id",
 		} {
-			resp := must(http.Get(f.PageURL() + path))
+			resp, err := http.Get(f.PageURL() + path)
+			f.ok(err)
 			got := resp.Status + " " + resp.Header.Get("Content-Disposition") + " " + string(must(io.ReadAll(resp.Body)))
 			f.ok(resp.Body.Close())
 			if !strings.HasPrefix(got, want) {

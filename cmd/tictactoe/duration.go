@@ -42,7 +42,7 @@ func parseDuration(text string) (time.Duration, error) {
 	if text == "0" {
 		return 0, nil
 	} else if strings.HasSuffix(text, "M") {
-		return 0, errors.New("M could be minutes or months: give min, or days such as 30d")
+		return 0, errors.New("an M could be minutes or months: give min, or days such as 30d")
 	}
 	var total float64
 	for rest := strings.ToLower(text); ; {

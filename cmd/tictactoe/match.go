@@ -49,8 +49,10 @@ func matchCommand() *cobra.Command {
 
 // newestGame returns the player's newest game, or none if that cannot be learned.
 func newestGame(ctx context.Context, c *client.Client) client.Game {
-	for game := range c.ListGames(ctx, client.MyGames) {
-		return game
+	for game, err := range c.ListGames(ctx, client.MyGames) {
+		if err == nil {
+			return game
+		}
 	}
 	return client.Game{}
 }

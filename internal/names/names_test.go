@@ -10,7 +10,7 @@ import (
 
 func TestParse(t *testing.T) {
 	for text, want := range map[string]string{
-		" Rene\u0301\r\n":                "René",
+		"\tRene\u0301\r\n":               "René",
 		strings.Repeat("e\u0301", 32):    strings.Repeat("é", 32),
 		"👩\u200d💻":                       "👩\u200d💻",
 		"\u0645\u06cc\u200c\u0631\u0648": "\u0645\u06cc\u200c\u0631\u0648",

@@ -78,11 +78,12 @@ func parseJSON(text string, _ Context, add func(draft) error) error {
 		counted = start
 		var object json.RawMessage
 		err := decoder.Decode(&object)
-		if errors.Is(err, io.EOF) {
+		switch {
+		case errors.Is(err, io.EOF):
 			return nil
-		} else if errors.Is(err, io.ErrUnexpectedEOF) {
+		case errors.Is(err, io.ErrUnexpectedEOF):
 			return errorAt(line, "the game that begins here has no end, so the file may have been cut short")
-		} else if err != nil {
+		case err != nil:
 			return errorAt(line, "the game that begins here is not valid JSON: %w", err)
 		}
 		d := draft{line: line}
@@ -99,11 +100,12 @@ func parseJSON(text string, _ Context, add func(draft) error) error {
 // decodeGame reads a line of ours, or the server's reply to GetStatus.
 func decodeGame(object []byte) (Game, error) {
 	var fields map[string]json.RawMessage
-	if json.Unmarshal(object, &fields) != nil {
+	switch err := json.Unmarshal(object, &fields); {
+	case err != nil:
 		return Game{}, errors.New("a game must be a JSON object")
-	} else if fields["size"] == nil && fields["game"] != nil {
+	case fields["size"] == nil && fields["game"] != nil:
 		return decodeStatus(object)
-	} else if fields["size"] == nil || fields["moves"] == nil {
+	case fields["size"] == nil || fields["moves"] == nil:
 		return Game{}, errors.New(`a game needs "size" and "moves"`)
 	}
 	var j jsonGame

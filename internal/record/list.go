@@ -51,11 +51,12 @@ func parseList(text string, c Context, add func(draft) error) error {
 		number++
 		line, _, _ = strings.Cut(line, "#")
 		cells, err := ParseCells(line, c.Style.On(c.Size))
-		if errors.Is(err, engine.ErrOffBoard) {
+		switch {
+		case errors.Is(err, engine.ErrOffBoard):
 			return errorAt(number, "%w, and a list of moves does not say its board: give --gomoku or --size", err)
-		} else if err != nil && d.Moves == nil {
+		case err != nil && d.Moves == nil:
 			return errorAt(number, "it is not SGF, .psq or JSON, and as a list of moves, %w", err)
-		} else if err != nil {
+		case err != nil:
 			return &Error{number, err}
 		}
 		for _, cell := range cells {

@@ -4,7 +4,6 @@ import (
 	"regexp"
 	"strings"
 
-	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
 )
@@ -25,7 +24,7 @@ func decodeSGF(content []byte) (string, error) {
 	for _, next := range starts {
 		game := content[begin:next[0]]
 		begin = next[0]
-		var charset encoding.Encoding = unicode.UTF8
+		charset := unicode.UTF8
 		if at := sgfCharset.FindSubmatchIndex(game); at != nil {
 			name := string(game[at[2]:at[3]])
 			var err error
