@@ -68,7 +68,7 @@ linters:
           deny: *oursAndTransports
         beside-referee:
           list-mode: lax
-          files: ["**/server/internal/{players,lobby,computer,presence}/**", "!$test"]
+          files: ["**/server/internal/{players,lobby,computer,presence,feed}/**", "!$test"]
           allow:
             - github.com/tictactoe/tictactoe/engine
             - github.com/tictactoe/tictactoe/internal/match

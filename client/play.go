@@ -1,129 +1,155 @@
 package client
 
 import (
+	"cmp"
 	"context"
-	"crypto/rand"
-	"strconv"
+	"errors"
+	"fmt"
+	"io"
+	"runtime"
+	"strings"
 	"time"
 
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/status"
+
 	"github.com/tictactoe/tictactoe/engine"
-	"github.com/tictactoe/tictactoe/engine/bot"
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 )
 
-// A Seat is a side in a game.
-type Seat struct {
-	Game Game
-	Mark engine.Mark
+// A Chooser picks the cell to mark in a game, for the side whose Turn it is. Its
+// context ends early enough for the move to reach the server in time, or when no move
+// is wanted any more. It is called for several games at once.
+type Chooser func(ctx context.Context, game Game) (engine.Cell, error)
+
+// ErrNoMove is what a Chooser returns to leave a turn unanswered.
+var ErrNoMove = errors.New("no move")
+
+// PlayOptions say how to Play. The zero value will do.
+type PlayOptions struct {
+	// Concurrency is how many turns are thought about at once. Zero means one for each core.
+	Concurrency int
+	// UntilIdle ends Play once the player has no unfinished game.
+	UntilIdle bool
+	// OnOutcome, if set, is told of each game that ends while the client is connected. It must not block.
+	OnOutcome func(Seat)
+	// OnRefusal, if set, is told of a move that the server has refused, and Play goes on.
+	// The turn does not come again. If it is nil, such a move ends Play with that error.
+	OnRefusal func(gameID string, err error)
 }
 
-// GameOptions describe a game to create. The zero value is tic-tac-toe as X,
-// against whoever joins.
-type GameOptions struct {
-	Rules Rules
-	// Mark is the caller's side. None means X.
-	Mark engine.Mark
-	// Computer, unless zero, makes the server the opponent.
-	Computer bot.Level
-	// BothSides makes the caller their own opponent, unless the computer is.
-	BothSides bool
-	// Listed shows the game to everyone in ListGames.
-	Listed bool
-}
-
-// CreateGame creates a game with the caller seated.
-func (c *Client) CreateGame(ctx context.Context, o GameOptions) (Seat, error) {
-	return c.CreateGameFrom(ctx, o, nil)
-}
-
-// CreateGameFrom is CreateGame with some moves already made, X's first. They must
-// be legal and leave the game going.
-func (c *Client) CreateGameFrom(ctx context.Context, o GameOptions, opening []engine.Cell) (Seat, error) {
-	req := &pb.CreateGameRequest{Rules: toRules(o.Rules), Mark: pb.Mark(o.Mark), Listed: o.Listed, RequestId: newRequestID()}
-	if o.Computer != 0 {
-		req.Opponent = &pb.CreateGameRequest_Computer{Computer: pb.ComputerLevel(narrow(int(o.Computer)))}
-	} else if o.BothSides {
-		req.Opponent = &pb.CreateGameRequest_BothSides{BothSides: true}
+// Play plays all of the player's games, present and future, until ctx ends. When
+// the connection breaks or goes silent, it reconnects and goes on.
+//
+// An error from choose ends it too, unless that is ErrNoMove or comes after the
+// turn's context has ended. Play returns once every call of choose has.
+func (c *Client) Play(ctx context.Context, choose Chooser, o PlayOptions) error {
+	if o.Concurrency < 0 {
+		return fmt.Errorf("%w: the concurrency is %d", ErrInvalidField, o.Concurrency)
 	}
-	for _, cell := range opening {
-		req.Opening = append(req.Opening, &pb.Cell{Row: new(narrow(cell.Row)), Col: new(narrow(cell.Col))})
-	}
-	return fromSeat(call(ctx, c, c.rpc.CreateGame, req))
-}
-
-// newRequestID begins with the time, which keeps the server's index of them cheap.
-func newRequestID() string { return strconv.FormatInt(time.Now().UnixMilli(), 36) + rand.Text()[:16] }
-
-// JoinGame takes the open seat of a game, or returns the one that the caller
-// already holds.
-func (c *Client) JoinGame(ctx context.Context, id string) (Seat, error) {
-	return fromSeat(call(ctx, c, c.rpc.JoinGame, &pb.JoinGameRequest{GameId: id}))
-}
-
-// Move answers the position in game by marking a cell, and returns the game
-// just after. However often it has to be sent, the move is made at most once,
-// and if the game has seen other moves since, it fails with ErrStaleMove.
-func (c *Client) Move(ctx context.Context, game Game, cell engine.Cell) (Game, error) {
-	return c.move(ctx, game, cell, false)
-}
-
-// MoveOfferingDraw is Move with an offer of a draw, which the opponent declines by moving.
-func (c *Client) MoveOfferingDraw(ctx context.Context, game Game, cell engine.Cell) (Game, error) {
-	return c.move(ctx, game, cell, true)
-}
-
-func (c *Client) move(ctx context.Context, game Game, cell engine.Cell, offerDraw bool) (Game, error) {
-	resp, err := call(ctx, c, c.rpc.Move, &pb.MoveRequest{
-		GameId:     game.ID,
-		Row:        new(narrow(cell.Row)),
-		Col:        new(narrow(cell.Col)),
-		MoveNumber: narrow(game.MoveCount + 1),
-		OfferDraw:  offerDraw,
-	})
-	return fromGame(resp.GetGame()), err
-}
-
-// AcceptDraw ends a game as the draw that is on offer in it. If the game has seen
-// other moves since, it fails with ErrStaleMove.
-func (c *Client) AcceptDraw(ctx context.Context, game Game) (Game, error) {
-	resp, err := call(ctx, c, c.rpc.AcceptDraw, &pb.AcceptDrawRequest{GameId: game.ID, MoveNumber: narrow(game.MoveCount + 1)})
-	return fromGame(resp.GetGame()), err
-}
-
-// Resign gives a game to the opponent, or calls off one that has not started.
-func (c *Client) Resign(ctx context.Context, id string) (Game, error) {
-	resp, err := call(ctx, c, c.rpc.Resign, &pb.ResignRequest{GameId: id})
-	return fromGame(resp.GetGame()), err
-}
-
-// CallOff calls off a game that has not started, or declines a rematch. Unlike
-// Resign it cannot lose a game: once that has started, it fails with ErrGameFull.
-func (c *Client) CallOff(ctx context.Context, id string) (Game, error) {
-	resp, err := call(ctx, c, c.rpc.Resign, &pb.ResignRequest{GameId: id, OnlyIfWaiting: true})
-	return fromGame(resp.GetGame()), err
-}
-
-// Game returns a game as it stands.
-func (c *Client) Game(ctx context.Context, id string) (Game, error) {
-	resp, err := call(ctx, c, c.rpc.GetStatus, &pb.GetStatusRequest{GameId: id})
-	return fromGame(resp.GetGame()), err
-}
-
-// History returns a game as it stands, and its moves in order.
-func (c *Client) History(ctx context.Context, id string) (game Game, moves []engine.Move, err error) {
-	game, moves, _, err = c.TimedHistory(ctx, id)
-	return game, moves, err
-}
-
-// TimedHistory is History with how long each move took. One of an opening took no time.
-func (c *Client) TimedHistory(ctx context.Context, id string) (game Game, moves []engine.Move, times []time.Duration, err error) {
-	resp, err := call(ctx, c, c.rpc.GetStatus, &pb.GetStatusRequest{GameId: id, IncludeMoves: true})
-	times = make([]time.Duration, len(resp.GetMoves()))
-	for i, ply := range resp.GetMoves() {
-		moves = append(moves, fromPly(ply))
-		if i < len(resp.GetMoveTimes()) { // An older server tells no times.
-			times[i] = resp.GetMoveTimes()[i].AsDuration()
+	ctx, fail := context.WithCancelCause(ctx)
+	p := &player{client: c, options: o, retrier: retrier{client: c}}
+	p.turns = newTurns(ctx, fail, choose, cmp.Or(o.Concurrency, runtime.GOMAXPROCS(0)))
+	defer p.turns.wait()
+	defer fail(nil)
+	for {
+		err := p.follow(ctx)
+		if err != nil {
+			err = p.retrier.failed(ctx, err)
+			if err == nil {
+				continue
+			}
 		}
+		if cause := context.Cause(ctx); cause != nil && !errors.Is(err, cause) {
+			return cause
+		}
+		return err
 	}
-	return fromGame(resp.GetGame()), moves, times, err
+}
+
+// A player is one call of Play, which may take many streams.
+type player struct {
+	client  *Client
+	options PlayOptions
+	retrier retrier
+	turns   *turns
+}
+
+// follow takes the news of one stream. It returns nil if no other is wanted.
+func (p *player) follow(ctx context.Context) error {
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	silence := time.AfterFunc(deadAfter, func() { cancel(errSilent) })
+	defer silence.Stop()
+
+	var a attempt
+	var roundTrip time.Duration
+	// Opening the stream waits for a connection, so from then on the wait is the network's delay.
+	stream, err := p.client.rpc.Play(p.retrier.authorize(ctx), a.options()...)
+	opened := time.Now()
+	if err == nil {
+		p.turns.connect(stream)
+	}
+	for err == nil {
+		var resp *pb.PlayResponse
+		if resp, err = stream.Recv(); err != nil {
+			break
+		}
+		silence.Reset(deadAfter)
+		roundTrip = cmp.Or(roundTrip, time.Since(opened))
+		p.retrier.succeeded()
+		p.retrier.resuming = true
+		if resp.GetIdle() != nil && p.options.UntilIdle {
+			return nil
+		}
+		p.take(resp, roundTrip)
+	}
+	switch {
+	case errors.Is(context.Cause(ctx), errSilent):
+		return errSilent
+	case errors.Is(err, io.EOF): // A server never ends the stream without a reason, but a proxy may.
+		return status.Error(codes.Unavailable, "the stream has ended")
+	default:
+		return a.failure(p.client, err)
+	}
+}
+
+func (p *player) take(resp *pb.PlayResponse, roundTrip time.Duration) {
+	switch event := resp.GetEvent().(type) {
+	case *pb.PlayResponse_Turn:
+		p.turns.begin(fromGame(event.Turn.GetGame()), answerBy(event.Turn.GetTimeLeft().AsDuration(), roundTrip))
+	case *pb.PlayResponse_Outcome:
+		seat, _ := fromSeat(event.Outcome, nil)
+		p.turns.end(seat.Game.ID)
+		if p.options.OnOutcome != nil {
+			p.options.OnOutcome(seat)
+		}
+	case *pb.PlayResponse_Refusal:
+		p.refused(event.Refusal)
+	case *pb.PlayResponse_Heartbeat:
+		p.client.noteHeartbeat(event.Heartbeat, "", 0)
+		p.turns.caughtUp()
+	}
+}
+
+// answerBy returns when to stop thinking. It keeps back the network's delay twice over,
+// and a little for a busy machine, but never more than half of the time.
+func answerBy(left, roundTrip time.Duration) time.Time {
+	margin := 2*roundTrip + min(max(left/20, 50*time.Millisecond), time.Second)
+	return time.Now().Add(left - min(margin, left/2))
+}
+
+func (p *player) refused(refusal *pb.Refusal) {
+	id := refusal.GetMove().GetGameId()
+	err := &Error{
+		Reason: strings.TrimPrefix(refusal.GetReason().String(), "ERROR_REASON_"), Message: refusal.GetMessage(),
+		status: status.New(codes.FailedPrecondition, refusal.GetMessage()),
+	}
+	switch {
+	case errors.Is(err, ErrGameOver), errors.Is(err, ErrStaleMove): // The game has only moved on.
+	case p.options.OnRefusal != nil:
+		p.options.OnRefusal(id, err)
+	default:
+		p.turns.fail(fmt.Errorf("a move in game %s was refused: %w", id, err))
+	}
 }

@@ -1,7 +1,7 @@
 package client
 
-// A Presence says which of a game's players are there: they watch it, or have just
-// made a call about it. One who hangs up is gone within 10 seconds.
+// A Presence says which of a game's players are there: they watch it, are in Play, or have
+// just made a call about it. One who hangs up is gone within 10 seconds.
 type Presence struct{ X, O bool }
 
 // Presence returns who is at a game. That is known only while a Watch of it with

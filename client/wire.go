@@ -86,6 +86,11 @@ func fromSeat(resp seated, err error) (Seat, error) {
 	return Seat{Game: fromGame(resp.GetGame()), Mark: engine.Mark(resp.GetMark())}, nil
 }
 
+// toMove returns the move that answers the position in a game.
+func toMove(game Game, cell engine.Cell) *pb.MoveRequest {
+	return &pb.MoveRequest{GameId: game.ID, Row: new(narrow(cell.Row)), Col: new(narrow(cell.Col)), MoveNumber: narrow(game.MoveCount + 1)}
+}
+
 func toRules(r Rules) *pb.Rules {
 	w := &pb.Rules{Strict: r.Strict}
 	if r.Size != 0 {

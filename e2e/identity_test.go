@@ -165,3 +165,26 @@ func TestAnOperatorKeepsOrder(t *testing.T) {
 	wantIn(t, operator.run(0, "admin", "remove", "Rude Word", "--yes"), "Removed")
 	wantIn(t, operator.run(0, "admin", "players"), "No such players.")
 }
+
+func TestACopyOfAServerIsNotTakenForIt(t *testing.T) {
+	t.Parallel()
+	live := newServer(t)
+	a, copied := live.user(), filepath.Join(t.TempDir(), "copy.db")
+	a.run(0, "new")
+	a.run(0, "backup", copied, "--db", live.file())
+	rehearsal := newServer(t, "--db", copied)
+	wantIn(t, a.run(1, "me", "delete", "--yes", "--server", rehearsal.addr), "Your key is not sent there")
+	wantIn(t, a.run(0, "me"), "ada")
+}
+
+func TestOnlyTakingASeatSignsUp(t *testing.T) {
+	t.Parallel()
+	s := newServer(t, "--admin-secret", "sesame")
+	a := s.user()
+	id := must(s.player("bo").CreateGame(t.Context(), client.GameOptions{})).Game.ID
+	wantIn(t, a.run(0, "games", "mine"), "No games")
+	wantIn(t, a.run(1, "resign", id), `no player is kept for this server (you are "ada"`)
+	if players := a.run(0, "admin", "players", "--admin-secret", "sesame"); strings.Contains(players, "ada") {
+		t.Errorf("the players are:\n%s", players)
+	}
+}

@@ -11,6 +11,7 @@ import (
 
 	"github.com/tictactoe/tictactoe/client"
 	"github.com/tictactoe/tictactoe/engine"
+	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/internal/testenv"
 )
 
@@ -72,7 +73,7 @@ func TestASeriousGameOnThePage(t *testing.T) {
 	b := newBrowser(t, s.page())
 	b.click("Gomoku", "Clock and more", "Rapid", "Gomoku's")
 	b.fill("Opening moves", "h8 z9")
-	b.sees("Z9 is off the board")
+	b.sees("In the opening", "z9 is off the board")
 	b.shoot("options")
 	b.fill("Opening moves", "h8 h9")
 	b.sees("Waiting for an opponent", "10 min + 5 s")
@@ -80,7 +81,7 @@ func TestASeriousGameOnThePage(t *testing.T) {
 	game := must(bo.JoinGame(ctx, b.gameID())).Game
 	b.sees("Your move", "10:00")
 	b.click("Offer a draw", "e2,")
-	b.sees("X played e2 and offers a draw.", "away")
+	b.sees("You played e2 and offer a draw.", "away")
 	game = must(bo.Game(ctx, game.ID))
 	if game.LastMove.Cell != (engine.Cell{Row: 13, Col: 4}) || game.DrawOffer != engine.X || game.Rows[6][7] != 'O' {
 		t.Fatalf("the game is %+v", game)
@@ -108,6 +109,7 @@ func TestASeriousGameOnThePage(t *testing.T) {
 	b.click("Letters for rows", "Close")
 	b.sees("Move 3 of 6: X at n5")
 	b.click("Play on from here")
+	b.do(chromedp.Reload())
 	b.sees("From the position after move 3")
 	b.click("Computer", "Start")
 	b.sees("Your move", "from an opening")
@@ -132,4 +134,53 @@ func TestAFlagFallsOnAPhone(t *testing.T) {
 	if got := b.eval("document.documentElement.scrollWidth"); got != "360" {
 		t.Errorf("the page is %s wide", got)
 	}
+}
+
+func TestAPageIsThereJustWhileItIsOpen(t *testing.T) {
+	s, ctx := newServer(t), t.Context()
+	ada := s.player("ada")
+	game := must(ada.CreateGame(ctx, client.GameOptions{})).Game
+	b := newBrowser(t, s.page()+game.ID)
+	b.click("Join as O")
+	b.sees("ada to move", "away") // Her last call has stopped counting, and so has the join.
+	time.Sleep(2 * time.Second)
+	stream := must(s.raw().Watch(ctx, &pb.WatchRequest{GameId: game.ID, Presence: true}))
+	next := func() *pb.Presence {
+		for {
+			if there := must(stream.Recv()).GetPresence(); there != nil {
+				return there
+			}
+		}
+	}
+	if !next().GetO() {
+		t.Fatal("one who has joined and waits is not there")
+	}
+	b.do(chromedp.Navigate("about:blank"))
+	left := make(chan bool)
+	go func() { left <- !next().GetO() }()
+	select {
+	case <-left:
+	case <-time.After(patience / 3):
+		t.Error("a page that is kept for the Back button is still there")
+	}
+}
+
+func TestADoubleClickOnRematchOffersIt(t *testing.T) {
+	s, ctx := newServer(t), t.Context()
+	ada, bo := s.player("ada"), s.player("bo")
+	id := must(ada.CreateGame(ctx, client.GameOptions{})).Game.ID
+	must(bo.JoinGame(ctx, id))
+	must(bo.Resign(ctx, id))
+	b := newBrowser(t, "about:blank").playAs(s, ada).open(s.page() + id)
+	b.find("Rematch")
+	// The second click is dated to the moment of the first, however long the page takes.
+	b.eval(`(async () => {
+		const button = (text) => [...document.querySelectorAll("button")].find((e) => e.innerText === text);
+		const clicks = [1, 2].map((detail) => new MouseEvent("click", { bubbles: true, cancelable: true, detail }));
+		button("Rematch").dispatchEvent(clicks[0]);
+		while (!button("Withdraw")) await new Promise((resolve) => setTimeout(resolve, 10));
+		button("Withdraw").dispatchEvent(clicks[1]);
+	})()`)
+	must(bo.Rematch(ctx, id))
+	b.sees("bo to move")
 }

@@ -15,6 +15,7 @@ import (
 	"github.com/tictactoe/tictactoe/engine/bot"
 	"github.com/tictactoe/tictactoe/server/internal/admit"
 	"github.com/tictactoe/tictactoe/server/internal/computer"
+	"github.com/tictactoe/tictactoe/server/internal/feed"
 	"github.com/tictactoe/tictactoe/server/internal/lobby"
 	"github.com/tictactoe/tictactoe/server/internal/metrics"
 	"github.com/tictactoe/tictactoe/server/internal/players"
@@ -103,9 +104,10 @@ func (s *Server) newService(limits admit.Limits, notices *admit.Notices, install
 	eraser := players.Eraser{Reader: reader, Writer: s.writer, Referee: games, Log: log}
 	gameMaker := lobby.New(games, registry, reader, s.writer)
 	tracker := presence.New(reader, s.writer, shared != nil)
+	feeds := feed.NewHub(feed.Config{Referee: games, Reader: reader, Schedule: s.schedule, Shared: shared != nil})
 	keepTime := func(ctx context.Context) { s.schedule.Run(ctx, games.Attend) }
 	s.background = []func(context.Context){
-		games.Run, keepTime, registry.Run, eraser.Run, gameMaker.Run, tracker.Run, computer.New(games, bot.Player.Move, log).Run,
+		games.Run, keepTime, registry.Run, eraser.Run, gameMaker.Run, tracker.Run, feeds.Run, computer.New(games, bot.Player.Move, log).Run,
 	}
 
 	gate := admit.NewGate(admit.Config{
@@ -113,7 +115,7 @@ func (s *Server) newService(limits admit.Limits, notices *admit.Notices, install
 		Proxies: s.config.TrustedProxies, SignupCode: s.config.SignupCode, Secret: s.config.AdminSecret, Notices: notices,
 	})
 	return rpc.NewService(rpc.Config{
-		Gate: gate, Referee: games, Lobby: gameMaker, Players: registry, Presence: tracker, Games: reader,
+		Gate: gate, Referee: games, Lobby: gameMaker, Players: registry, Presence: tracker, Feeds: feeds, Games: reader,
 		Addresses: s.addresses, Installation: installation, NoComputer: s.config.NoComputer, Metrics: s.metrics, Log: log,
 	})
 }

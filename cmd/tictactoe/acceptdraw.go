@@ -16,7 +16,7 @@ func acceptDrawCommand() *cobra.Command {
 	r := addPlayerFlags(cmd)
 	d := addDisplayFlags(cmd).withJSON(cmd)
 	cmd.RunE = r.onGame(func(ctx context.Context, id string, _ []string) error {
-		return r.AsPlayer(ctx, func(c *client.Client) error {
+		return r.AsSeatedPlayer(ctx, func(c *client.Client) error {
 			game, err := c.Game(ctx, id)
 			if err == nil {
 				game, err = c.AcceptDraw(ctx, game)

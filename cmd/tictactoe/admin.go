@@ -119,8 +119,10 @@ func findOne(ctx context.Context, admin client.Admin, query string) (client.Acco
 		return exact[0], nil
 	case len(exact)+len(alike) == 0:
 		return client.Account{}, fmt.Errorf("no player has the name or id %q", query)
+	case len(exact) == 0:
+		return client.Account{}, fmt.Errorf("%q is only part of a name; give the whole of it, or an id:\n%s", query, accountTable(alike))
 	default:
-		return client.Account{}, fmt.Errorf("%q is not the name of exactly one player; give one of these ids:\n%s", query, accountTable(slices.Concat(exact, alike)))
+		return client.Account{}, fmt.Errorf("%q is the name of several players; give one of these ids:\n%s", query, accountTable(slices.Concat(exact, alike)))
 	}
 }
 

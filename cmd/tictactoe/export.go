@@ -26,7 +26,7 @@ func exportCommand() *cobra.Command {
 	var output string
 	var style notation.Style
 	addChoice(cmd, &format, "format", "what to write (default: as --output ends, or else sgf)", record.SGF, record.PSQ, record.JSONL, record.CSV, record.PGN)
-	addPathFlag(cmd, &output, "output", "write this `FILE` in place of standard output")
+	addPathFlag(cmd, &output, "output", "write or replace this `FILE`, in place of standard output")
 	addNotationFlag(cmd, &style)
 	sources := addSourceFlags(cmd, addServerFlags(cmd), addBoardFlags(cmd), &style)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -44,11 +44,7 @@ func exportCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		for i, g := range s.games {
-			if g.Note != "" {
-				fmt.Fprintf(os.Stderr, "Game %d: %s\n", i+1, words.Clean(g.Note))
-			}
-		}
+		printNotes(s.games)
 		if output == "" || output == "-" {
 			_, err = os.Stdout.Write(content)
 			return err
@@ -56,6 +52,24 @@ func exportCommand() *cobra.Command {
 		return os.WriteFile(output, content, 0o666)
 	}
 	return cmd
+}
+
+// printNotes prints the first few notes on some games, and counts the rest.
+func printNotes(games []record.Game) {
+	const shown = 10
+	notes := 0
+	for i, g := range games {
+		if g.Note == "" {
+			continue
+		}
+		notes++
+		if notes <= shown {
+			fmt.Fprintf(os.Stderr, "Game %d: %s\n", i+1, words.Clean(g.Note))
+		}
+	}
+	if notes > shown {
+		fmt.Fprintf(os.Stderr, "In all, %d games have such notes.\n", notes)
+	}
 }
 
 func isSameFile(a, b string) bool {

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"iter"
 	"os"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/tictactoe/tictactoe/client"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/remote"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
 	"github.com/tictactoe/tictactoe/engine"
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
@@ -44,14 +46,16 @@ func gamesCommand() *cobra.Command {
 		if _, ok := filters[which]; !ok {
 			return misuse("the lists are open, live, mine and unfinished, not %q", which)
 		}
-		list := func(c *client.Client) error {
-			none := fmt.Sprintf("No games under %q. The lists are open, live, mine and unfinished.", which)
-			return printGames(l, c.ListGames(ctx, filters[which]), none)
-		}
+		none := fmt.Sprintf("No games under %q. The lists are open, live, mine and unfinished.", which)
+		list := func(c *client.Client) error { return printGames(l, c.ListGames(ctx, filters[which]), none) }
 		if which == "open" || which == "live" {
 			return r.AsAnyone(list)
 		}
-		return r.AsPlayer(ctx, list)
+		err := r.AsKnownPlayer(ctx, list)
+		if errors.Is(err, remote.ErrNoPlayer) {
+			return printGames(l, func(func(client.Game, error) bool) {}, fmt.Sprintf("No games for %q: %v.", r.Player(), err))
+		}
+		return err
 	})
 	return cmd
 }

@@ -26,7 +26,7 @@ func moveCommand() *cobra.Command {
 		if _, err := d.notation.On(serverMaxSize).Parse(name); err != nil {
 			return remote.UsageError{Err: err}
 		}
-		return r.AsPlayer(ctx, func(c *client.Client) error {
+		return r.AsSeatedPlayer(ctx, func(c *client.Client) error {
 			game, err := c.Game(ctx, id)
 			if err != nil {
 				return err

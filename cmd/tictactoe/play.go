@@ -51,11 +51,15 @@ func (d *display) playOffline(ctx context.Context, from record.Game, notice stri
 	if err != nil {
 		return err
 	}
-	resume := func(file string) string {
-		if d.notation != notation.Default {
-			return remote.Command("play", "--from", file, "--notation", d.notation.String())
+	open := func(file string, over bool) string {
+		args := []string{"play", "--from", file}
+		if over {
+			args = []string{"replay", file}
 		}
-		return remote.Command("play", "--from", file)
+		if d.notation != notation.Default {
+			args = append(args, "--notation", d.notation.String())
+		}
+		return remote.Command(args...)
 	}
-	return d.play(ctx, game, play.Options{Notice: notice, ResumeFile: resume})
+	return d.play(ctx, game, play.Options{Notice: notice, OpenFile: open})
 }

@@ -17,7 +17,7 @@ func resignCommand() *cobra.Command {
 	d := addDisplayFlags(cmd).withJSON(cmd)
 	onlyIfWaiting := cmd.Flags().Bool("only-if-waiting", false, "only call the game off, and fail if it has started")
 	cmd.RunE = r.onGame(func(ctx context.Context, id string, _ []string) error {
-		return r.AsPlayer(ctx, func(c *client.Client) error {
+		return r.AsSeatedPlayer(ctx, func(c *client.Client) error {
 			giveUp := c.Resign
 			if *onlyIfWaiting {
 				giveUp = c.CallOff

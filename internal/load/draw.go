@@ -1,6 +1,11 @@
 package load
 
-import "github.com/tictactoe/tictactoe/engine"
+import (
+	"fmt"
+
+	"github.com/tictactoe/tictactoe/engine"
+	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+)
 
 // drawnGame returns moves that fill a board of 3 or more without a whole row,
 // column or diagonal.
@@ -18,4 +23,23 @@ func drawnGame(size int) (moves []engine.Cell) {
 		moves = append(moves, cellsOfSide[i%2][i/2]) // The sides take turns.
 	}
 	return moves
+}
+
+// checkDrawn returns an error unless g is as it must be after move n of a drawn game.
+func checkDrawn(g *pb.Game, draw []engine.Cell, n int) error {
+	mark := byte('X')
+	if n%2 == 0 {
+		mark = 'O'
+	}
+	want := pb.GameStatus_GAME_STATUS_IN_PROGRESS
+	if n == len(draw) {
+		want = pb.GameStatus_GAME_STATUS_DRAW
+	}
+	cell := draw[n-1]
+	rows := g.GetRows()
+	marked := cell.Row < len(rows) && cell.Col < len(rows[cell.Row]) && rows[cell.Row][cell.Col] == mark
+	if !marked || int(g.GetMoveCount()) != n || g.GetStatus() != want {
+		return fmt.Errorf("after move %d the server sent %v", n, g)
+	}
+	return nil
 }

@@ -98,19 +98,23 @@ func (l *Load) Run(ctx context.Context, d time.Duration) (Result, error) {
 		}
 		return nil
 	})
-	r := Result{Seconds: time.Since(began).Seconds(), RateLimited: l.limited.Load()}
 	var latencies []time.Duration
 	for _, p := range l.pairs {
 		latencies = append(latencies, p.latencies...)
 	}
+	r := summarize(len(latencies), time.Since(began), latencies)
+	r.RateLimited = l.limited.Load()
+	return r, err
+}
+
+func summarize(moves int, took time.Duration, latencies []time.Duration) Result {
+	r := Result{Moves: moves, Seconds: took.Seconds(), MovesPerSecond: float64(moves) / took.Seconds()}
 	if len(latencies) > 0 {
 		slices.Sort(latencies)
-		r.Moves = len(latencies)
-		r.MovesPerSecond = float64(len(latencies)) / r.Seconds
 		r.P50 = float64(latencies[len(latencies)/2].Microseconds()) / 1000
 		r.P99 = float64(latencies[len(latencies)*99/100].Microseconds()) / 1000
 	}
-	return r, err
+	return r
 }
 
 // Open begins a match for every pair, and leaves it idle.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -44,7 +45,7 @@ func (c *client) authorize(ctx context.Context) context.Context {
 }
 
 // retryRateLimited repeats a call while a rate limit refuses it, and counts the refusals.
-func retryRateLimited[Req, Resp any](ctx context.Context, l *Load, method func(context.Context, Req, ...grpc.CallOption) (Resp, error), req Req) (Resp, error) {
+func retryRateLimited[Req, Resp any](ctx context.Context, count *atomic.Int64, method func(context.Context, Req, ...grpc.CallOption) (Resp, error), req Req) (Resp, error) {
 	for {
 		resp, err := method(ctx, req)
 		var delay time.Duration
@@ -60,7 +61,7 @@ func retryRateLimited[Req, Resp any](ctx context.Context, l *Load, method func(c
 		if !limited {
 			return resp, err
 		}
-		l.limited.Add(1)
+		count.Add(1)
 		time.Sleep(delay)
 	}
 }
@@ -80,13 +81,13 @@ func (p *pair) signUp(ctx context.Context) error {
 func (p *pair) beginMatch(ctx context.Context) error {
 	x, o := p.clients[0], p.clients[1]
 	rules := &pb.Rules{Size: new(int32(p.load.Config.Size))}
-	created, err := retryRateLimited(x.authorize(ctx), p.load, x.rpc.CreateGame, &pb.CreateGameRequest{Rules: rules})
+	created, err := retryRateLimited(x.authorize(ctx), &p.load.limited, x.rpc.CreateGame, &pb.CreateGameRequest{Rules: rules})
 	if err != nil {
 		return err
 	}
 	p.gameID = created.GetGame().GetId()
 	p.played = 0
-	joined, err := retryRateLimited(o.authorize(ctx), p.load, o.rpc.JoinGame, &pb.JoinGameRequest{GameId: p.gameID})
+	joined, err := retryRateLimited(o.authorize(ctx), &p.load.limited, o.rpc.JoinGame, &pb.JoinGameRequest{GameId: p.gameID})
 	if err != nil {
 		return err
 	}
@@ -119,7 +120,7 @@ func (p *pair) playMove(ctx context.Context) error {
 	p.played++
 	sent := time.Now()
 	req := &pb.MoveRequest{GameId: p.gameID, Row: new(int32(cell.Row)), Col: new(int32(cell.Col)), MoveNumber: int32(p.played)}
-	resp, err := retryRateLimited(mover.authorize(ctx), p.load, mover.rpc.Move, req)
+	resp, err := retryRateLimited(mover.authorize(ctx), &p.load.limited, mover.rpc.Move, req)
 	if err != nil {
 		return err
 	}
@@ -157,21 +158,10 @@ func (p *pair) receive(c *client, n int) error {
 
 // check returns an error unless g is the game as it must be after move n.
 func (p *pair) check(g *pb.Game, n int) error {
-	mark := byte('X')
-	if n%2 == 0 {
-		mark = 'O'
-	}
-	want := pb.GameStatus_GAME_STATUS_IN_PROGRESS
-	if n == len(p.draw) {
-		want = pb.GameStatus_GAME_STATUS_DRAW
-	}
-	cell := p.draw[n-1]
-	rows := g.GetRows()
-	marked := cell.Row < len(rows) && cell.Col < len(rows[cell.Row]) && rows[cell.Row][cell.Col] == mark
-	if !marked || g.GetId() != p.gameID || int(g.GetMoveCount()) != n || int(g.GetVersion()) != n+2 || g.GetStatus() != want {
+	if g.GetId() != p.gameID || int(g.GetVersion()) != n+2 {
 		return fmt.Errorf("after move %d the server sent %v", n, g)
 	}
-	return nil
+	return checkDrawn(g, p.draw, n)
 }
 
 func (p *pair) resign(ctx context.Context) error {

@@ -30,6 +30,11 @@ func (c Clock) Set() bool { return c.Initial != 0 }
 // TimeLeft returns what a side's clock showed at s.Updated.
 func (s *Snapshot) TimeLeft(side engine.Mark) time.Duration { return s.timeLeft[side] }
 
+// ClockAt returns what the clock of the side to move shows at a time.
+func (s *Snapshot) ClockAt(now time.Time, outages Outages) time.Duration {
+	return s.timeLeftAfter(Event{Charged: s.charge(Time{Asked: now, Outages: outages})})[s.Turn()]
+}
+
 // bothHaveMoved reports whether each side has made a move of its own.
 func (s *Snapshot) bothHaveMoved() bool { return s.MoveCount >= len(s.Setup.Opening)+2 }
 

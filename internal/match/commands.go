@@ -168,6 +168,9 @@ func (c OfferRematch) decide(m *Match) (Decision, error) {
 	case m.Rematch != "":
 		return Decision{Settled: m.Snapshot}, nil
 	}
+	if opponent := m.Seats.Holder(side.Opponent()); opponent.Name == "" {
+		return Decision{}, fmt.Errorf("%w, and the opponent has since been deleted", engine.ErrGameOver)
+	}
 	// An opponent who has a say is invited rather than seated.
 	rematch := m.swapped()
 	rematch.Previous = m.ID

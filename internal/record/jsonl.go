@@ -146,14 +146,14 @@ func (j jsonGame) game() (Game, error) {
 		Size: j.Size, WinLength: j.WinLength, Strict: j.Strict, MoveTimeout: fromMs(j.MoveTimeoutMs),
 		Clock: match.Clock{Initial: fromMs(j.ClockMs), Increment: fromMs(j.IncrementMs)},
 	}
-	outcome, known := keyOf(outcomes, strings.ToUpper(j.Winner))
+	outcome, known := keyOf(outcomes, strings.ToUpper(strings.TrimSpace(j.Winner)))
 	if j.Cancelled {
 		outcome = match.Cancelled
 	} else if !known && j.Winner != "" {
 		fail(fmt.Errorf("the winner must be X, O or DRAW, not %.20q", j.Winner))
 	}
 	g.Result.Outcome = outcome
-	g.Result.Reason, _ = keyOf(reasons, j.Reason) // A later release may know more reasons.
+	g.Result.Reason, _ = keyOf(reasons, strings.ToUpper(strings.TrimSpace(j.Reason))) // A later release may know more reasons.
 	for i, pair := range j.Moves {
 		g.Moves = append(g.Moves, Move{Cell: cell(pair)})
 		if i < len(j.TimesMs) {

@@ -39,6 +39,9 @@ func (d draft) judge(c Context) (Game, error) {
 	}
 	cells := c.Style.On(g.Rules.Size)
 	var notes []string
+	if strings.ContainsRune(g.X.Name+g.O.Name, unicode.ReplacementChar) {
+		notes = append(notes, "A name is not in UTF-8, nor in a charset that the file declares.")
+	}
 	for i, move := range d.Moves {
 		err := cells.Restate(board.Play(match.Mover(i), move.Cell), move.Cell)
 		if err == nil {

@@ -11,9 +11,9 @@ import (
 )
 
 var (
-	// listed is the next thing in a list: a cell, or a move's number such as "12.".
+	// listed is the next thing in a list: a cell, a move's number such as "12.", or a result such as "1-0".
 	// Cells may follow each other with nothing between them, as in "h8i9j10".
-	listed = regexp.MustCompile(`^(?:([a-zA-Z]{1,4}[ ,]?[0-9]+)|[0-9]+[.):])`)
+	listed = regexp.MustCompile(`^(?:([a-zA-Z]{1,4}[ ,]?[0-9]+)|[0-9]+[.):]|1-0|0-1|1/2-1/2)`)
 	// between is what may stand between the things in a list.
 	between = " \t\n\u00a0,;\"'"
 )

@@ -1,6 +1,7 @@
 package record
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -66,6 +67,8 @@ func Read(r io.Reader, c Context) (games []Game, err error) {
 		parse = parsePSQ
 	case strings.HasPrefix(start, "[Event "), strings.HasPrefix(start, "[White "), strings.HasPrefix(start, csvHeader[0]+","):
 		return nil, errors.New("CSV and PGN are tables of results, and cannot be read back: use SGF or JSON Lines")
+	case strings.HasPrefix(start, "[") && json.Valid([]byte(start)):
+		return nil, errors.New("it is a JSON array, and JSON Lines has one game to a line with nothing around them: jq -c '.[]' converts it")
 	case sgfTree.MatchString(start):
 		parse = parseSGF
 		if text, err = decodeSGF(content); err != nil {

@@ -26,23 +26,25 @@ const noFive = " The record ends with no line of 5."
 
 // files are as other programs write them. No position in them is symmetric.
 var files = map[string]struct{ text, want string }{
-	"another GM and no size":  {"(;GM[5]FF[4];B[hb];W[ac];)", "15 / [b8 c1] 0/0" + noFive},
-	"no semicolons":           {"(GM[4]SZ[9]PB[a]PW[b]RE[W+Resign]B[hb]W[ac]5A[aa][bb])", "9 a/b [b8 c1] 2/3"},
-	"variations":              {"(;B[hb](;W[ac](;B[ad])(;B[ae]))(;W[oo]C[)(]))", "15 / [b8 c1 d1] 0/0" + noFive},
-	"text around games":       {"From a forum (really):\n(;B[hb]RE[0])\nand (;SZ[3:3]RE[B+T];B[ba]) bye )", "15 / [b8] 3/0" + noFive + "|3 / [a2] 1/4"},
-	"escapes":                 {"(;PB[a\\]\\\\b\\\r\nc]PW[two\r\nlines\x1b]RE[B+R];B[hb];W[];B[tt])", "15 a]\\bc/two lines [b8] 1/3"},
-	"a bracket within GBK":    {"(;CA[gb2312]PB[\xc6\xee\xd1\x5d]RE[B+R])", "15 祁裖/ [] 1/3"},
-	"a charset for each game": {"(;CA[latin1]PB[\xe9]RE[B+R])(;GM[4]PB[祁]RE[B+R])", "15 é/ [] 1/3|15 祁/ [] 1/3"},
-	"a mark over a charset":   {"\ufeff(;CA[gb2312]PB[祁]RE[B+R])", "15 祁/ [] 1/3"},
-	"stones that are set up":  {"(;AB[hb:hc]AW[aa]RE[B+R];W[ac])", "15 / [b8 a1 c8 c1] 1/3"},
-	"a wrong result":          {"(;SZ[1]RE[W+];B[aa];W[aa])", "1 / [a1] 1/1 The game is over at move 1 of the record's 2, so the rest is left out. The record states another result than its moves give."},
-	"a judge's psq":           {"Piskvorky 2x2, 11:11, 0\r\n2,1,5\r\n1,1,0\r\n2,2,9\r\nA.zip\r\nB.zip\r\n-1\r\n2,Renju\r\n", "2 A.zip/B.zip [a2 a1 b2] 1/1"},
-	"a psq saved by hand":     {"Piskvorky 20x20, 0:0, 0\n8,2\n1,3\n-1", "20 / [b8 c1] 0/0" + noFive},
-	"the second seat began":   {"Piskvorky 15x15, 11:11, 1\n8,2,0\n8,2,0\nfirst\nsecond\n0\n", "15 second/first [b8] 1/6 The record ends on an illegal move: b8 is already taken by X."},
-	"JSON Lines":              {`{"source":"x","size":2,"moves":[[0,1],[0,0],[1,1]]}` + "\n\n" + `{"size":9,"win_length":5,"moves":[],"winner":"o"}`, "2 / [a2 a1 b2] 1/1|9 / [] 2/0" + noFive},
-	"a reply of the server":   {`{"game":{"rules":{"size":9,"winLength":4},"moveCount":1,"x":{"name":"a"},"status":"GAME_STATUS_O_WON","endReason":"END_REASON_TIMEOUT"},"moves":[{"row":1,"col":7}]}`, "9 a/ [b8] 2/4"},
-	"a list":                  {"1. B8, 2. c 1 # a comment\nd1e1\x1a", "15 / [b8 c1 d1 e1] 0/0" + noFive},
-	"a list in UTF-16":        {"\xff\xfeb\x008\x00", "15 / [b8] 0/0" + noFive},
+	"another GM and no size":         {"(;GM[5]FF[4];B[hb];W[ac];)", "15 / [b8 c1] 0/0" + noFive},
+	"no semicolons":                  {"(GM[4]SZ[9]PB[a]PW[b]RE[W+Resign]B[hb]W[ac]5A[aa][bb])", "9 a/b [b8 c1] 2/3"},
+	"variations":                     {"(;B[hb](;W[ac](;B[ad])(;B[ae]))(;W[oo]C[)(]))", "15 / [b8 c1 d1] 0/0" + noFive},
+	"text around games":              {"From a forum (really):\n(;B[hb]RE[0])\nand (;SZ[3:3]RE[B+T];B[ba]) bye )", "15 / [b8] 3/0" + noFive + "|3 / [a2] 1/4"},
+	"escapes":                        {"(;PB[a\\]\\\\b\\\r\nc]PW[two\r\nlines\x1b]RE[B+R];B[hb];W[];B[tt])", "15 a]\\bc/two lines [b8] 1/3"},
+	"a bracket within GBK":           {"(;CA[gb2312]PB[\xc6\xee\xd1\x5d]RE[B+R])", "15 祁裖/ [] 1/3"},
+	"a charset for each game":        {"(;CA[latin1]PB[\xe9]RE[B+R])(;GM[4]PB[祁]RE[B+R])", "15 é/ [] 1/3|15 祁/ [] 1/3"},
+	"a mark over a charset":          {"\ufeff(;CA[gb2312]PB[祁]RE[B+R])", "15 祁/ [] 1/3"},
+	"stones that are set up":         {"(;AB[hb:hc]AW[aa]RE[B+R];W[ac])", "15 / [b8 a1 c8 c1] 1/3"},
+	"a wrong result":                 {"(;SZ[1]RE[W+];B[aa];W[aa])", "1 / [a1] 1/1 The game is over at move 1 of the record's 2, so the rest is left out. The record states another result than its moves give."},
+	"a judge's psq":                  {"Piskvorky 2x2, 11:11, 0\r\n2,1,5\r\n1,1,0\r\n2,2,9\r\nA.zip\r\nB.zip\r\n-1\r\n2,Renju\r\n", "2 A.zip/B.zip [a2 a1 b2] 1/1"},
+	"a psq saved by hand":            {"Piskvorky 20x20, 0:0, 0\n8,2\n1,3\n-1", "20 / [b8 c1] 0/0" + noFive},
+	"the second seat began":          {"Piskvorky 15x15, 11:11, 1\n8,2,0\n8,2,0\nfirst\nsecond\n0\n", "15 second/first [b8] 1/6 The record ends on an illegal move: b8 is already taken by X."},
+	"JSON Lines":                     {`{"source":"x","size":2,"moves":[[0,1],[0,0],[1,1]]}` + "\n\n" + `{"size":9,"win_length":5,"moves":[],"winner":"o"}`, "2 / [a2 a1 b2] 1/1|9 / [] 2/0" + noFive},
+	"a reply of the server":          {`{"game":{"rules":{"size":9,"winLength":4},"moveCount":1,"x":{"name":"a"},"status":"GAME_STATUS_O_WON","endReason":"END_REASON_TIMEOUT"},"moves":[{"row":1,"col":7}]}`, "9 a/ [b8] 2/4"},
+	"a list":                         {"1. B8, 2. c 1 # a comment\nd1e1\x1a", "15 / [b8 c1 d1 e1] 0/0" + noFive},
+	"a list with a result":           {"1. b8 c1 1-0", "15 / [b8 c1] 0/0" + noFive},
+	"a charset that is not declared": {"(;PB[Ren\xe9]RE[B+R])", "15 Ren\ufffd/ [] 1/3 A name is not in UTF-8, nor in a charset that the file declares."},
+	"a list in UTF-16":               {"\xff\xfeb\x008\x00", "15 / [b8] 0/0" + noFive},
 }
 
 func TestFilesAsTheyReallyAre(t *testing.T) {
@@ -81,6 +83,7 @@ var unreadable = map[string]string{
 	`{"size":3,"moves":[[1]]}`:              "a move is a row and a column",
 	`{"size":3,"moves":[],"clock_ms":1e99}`: "a time must be from zero to 30 days",
 	`{"game":{"moveCount":2}}`:              "comes without its moves",
+	`[{"size":3}]`:                          "it is a JSON array",
 	`[Event "x"]`:                           "cannot be read back",
 }
 

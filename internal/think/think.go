@@ -12,22 +12,26 @@ import (
 )
 
 const (
-	maxTime = 400 * time.Millisecond
+	// UsualTime is how long the computer thinks where it has time to spare.
+	UsualTime = 400 * time.Millisecond
 	// movesToCome is how many more moves the time on a clock is shared among.
 	movesToCome = 20
 )
 
 // Time returns how long the side to move can afford to think.
 func Time(game *match.Snapshot) time.Duration {
-	allowed := maxTime
+	allowed := UsualTime
 	if deadline := game.Deadline(nil); !deadline.IsZero() {
 		allowed = min(allowed, time.Until(deadline)/2)
 	}
 	if game.ClockRuns() {
-		allowed = min(allowed, game.TimeLeft(game.Turn())/movesToCome+game.Setup.Rules.Clock.Increment/2)
+		allowed = min(allowed, Share(game.TimeLeft(game.Turn()), game.Setup.Rules.Clock.Increment))
 	}
 	return allowed
 }
+
+// Share returns how much of what is left on a clock one move may take.
+func Share(left, increment time.Duration) time.Duration { return left/movesToCome + increment/2 }
 
 // A Search chooses a move, as bot.Player.Move does.
 type Search func(bot.Player, context.Context, *engine.Game) (engine.Cell, error)

@@ -12,8 +12,6 @@ import (
 	"os/signal"
 	"path/filepath"
 	"slices"
-
-	"github.com/tictactoe/tictactoe/internal/load"
 )
 
 // A bench is the state of one run.
@@ -25,7 +23,7 @@ type bench struct {
 	postgres string
 	rounds   int
 	running  []*process
-	loads    []*load.Load
+	loads    []runner
 }
 
 func main() {

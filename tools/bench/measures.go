@@ -22,20 +22,28 @@ import (
 const noLimits = "--no-limits"
 
 var measures = map[string]func(*bench){
-	"relay":      func(b *bench) { b.compare(b.standard("tictactoe", b.server()), b.standard("relay", b.relay())) },
-	"other":      func(b *bench) { b.againstStandard(b.standard(b.other, b.serverOf(b.other))) },
-	"limits":     func(b *bench) { b.againstStandard(b.standard("without the limits", b.server(noLimits))) },
-	"tls":        (*bench).tls,
-	"postgres":   (*bench).twoOnPostgres,
-	"tenfold":    (*bench).tenfold,
-	"memory":     (*bench).memory,
-	"million":    (*bench).million,
-	"idle":       (*bench).idle,
-	"alone":      (*bench).alone,
-	"spectators": (*bench).spectators,
+	"relay": func(b *bench) { b.compare(b.standard("tictactoe", b.server()), b.standard("relay", b.relay())) },
+	"play": func(b *bench) {
+		b.compare(b.bots("bots on Play", botGames, b.server()), b.standard("relay", b.relay()))
+	},
+	"play-other":    func(b *bench) { b.againstBots(b.bots(b.other, botGames, b.serverOf(b.other))) },
+	"play-tenfold":  func(b *bench) { b.againstBots(b.bots("8,000 games", 10*botGames, b.server())) },
+	"play-postgres": func(b *bench) { b.againstBots(b.bots("two on PostgreSQL", botGames, b.onPostgres(), b.onPostgres())) },
+	"other":         func(b *bench) { b.againstStandard(b.standard(b.other, b.serverOf(b.other))) },
+	"limits":        func(b *bench) { b.againstStandard(b.standard("without the limits", b.server(noLimits))) },
+	"tls":           (*bench).tls,
+	"postgres":      func(b *bench) { b.againstStandard(b.standard("two on PostgreSQL", b.onPostgres(), b.onPostgres())) },
+	"tenfold":       (*bench).tenfold,
+	"memory":        (*bench).memory,
+	"million":       (*bench).million,
+	"idle":          (*bench).idle,
+	"alone":         (*bench).alone,
+	"spectators":    (*bench).spectators,
 }
 
 func (b *bench) againstStandard(s side) { b.compare(s, b.standard("standard", b.server())) }
+
+func (b *bench) againstBots(s side) { b.compare(s, b.bots("800 games", botGames, b.server())) }
 
 func (b *bench) tls() {
 	key := must(ecdsa.GenerateKey(elliptic.P256(), rand.Reader))
@@ -50,11 +58,11 @@ func (b *bench) tls() {
 	b.againstStandard(b.standard("with TLS", s))
 }
 
-func (b *bench) twoOnPostgres() {
+func (b *bench) onPostgres() *process {
 	if b.postgres == "" {
 		panic("this measure needs -postgres")
 	}
-	b.againstStandard(b.standard("two on PostgreSQL", b.server("--db", b.postgres), b.server("--db", b.postgres)))
+	return b.server("--db", b.postgres)
 }
 
 func (b *bench) tenfold() {
@@ -78,7 +86,7 @@ func (b *bench) spectators() {
 func (b *bench) memoryOfAMatch(p *process, matches int) float64 {
 	defer b.clear()
 	open := func(n int) float64 {
-		check(b.under("", load.Config{Matches: n}, p).load.Open(b.ctx))
+		check(b.under("", load.Config{Matches: n}, p).load.(*load.Load).Open(b.ctx))
 		time.Sleep(5 * time.Second)
 		return p.memory()
 	}

@@ -50,7 +50,7 @@ func (b *bench) server(args ...string) *process { return b.serverOf(b.binary, ar
 // serverOf starts a build of ours as it is shipped, on a new SQLite file, unless args say otherwise.
 func (b *bench) serverOf(binary string, args ...string) *process {
 	db := filepath.Join(must(os.MkdirTemp(b.dir, "")), "bench.db")
-	return b.start(binary, append([]string{"serve", "--listen", "127.0.0.1:0", "--http", "off", "--db", db}, args...)...)
+	return b.start(binary, append([]string{"serve", "--listen", "127.0.0.1:0", "--http", "off", "--log-level", "warn", "--db", db}, args...)...)
 }
 
 func (p *process) stop() {

@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 	"time"
@@ -13,13 +14,20 @@ import (
 
 const (
 	standardMatches = 64
+	botGames        = 800
 	warmUp          = 2 * time.Second
 )
+
+// A runner is a load that can be run in rounds.
+type runner interface {
+	Run(context.Context, time.Duration) (load.Result, error)
+	Close(context.Context)
+}
 
 // A side is a load and the servers that carry it.
 type side struct {
 	name    string
-	load    *load.Load
+	load    runner
 	servers []*process
 	round   time.Duration
 }
@@ -37,6 +45,14 @@ func (b *bench) under(name string, config load.Config, servers ...*process) side
 
 func (b *bench) standard(name string, servers ...*process) side {
 	return b.under(name, load.Config{}, servers...)
+}
+
+// bots puts servers under 32 bots who play a number of 9×9 games at once.
+func (b *bench) bots(name string, games int, servers ...*process) side {
+	dial := func(n int) (*grpc.ClientConn, error) { return servers[n%len(servers)].dial() }
+	l := must(load.NewBots(b.ctx, load.BotsConfig{Bots: 32, Games: games, Size: 9, Dial: dial}))
+	b.loads = append(b.loads, l)
+	return side{name, l, servers, time.Second}
 }
 
 // A sample is one round of one side.

@@ -1855,8 +1855,8 @@ func (*WatchResponse_Heartbeat) isWatchResponse_Event() {}
 func (*WatchResponse_Presence) isWatchResponse_Event() {}
 
 // Which players are there: on any server, they watch this game with their token,
-// or made a call about it in the last 5 seconds. A player who hangs up is gone
-// within 10 seconds. The computer is always there.
+// have a Play stream, or made a call about it in the last 5 seconds. A player
+// who hangs up is gone within 10 seconds. The computer is always there.
 type Presence struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	X             *bool                  `protobuf:"varint,1,opt,name=x,proto3,oneof" json:"x,omitempty"`
@@ -2612,6 +2612,432 @@ func (x *AcceptDrawResponse) GetGame() *Game {
 	return nil
 }
 
+type PlayRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Types that are valid to be assigned to Action:
+	//
+	//	*PlayRequest_Move
+	Action        isPlayRequest_Action `protobuf_oneof:"action"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *PlayRequest) Reset() {
+	*x = PlayRequest{}
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[32]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *PlayRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*PlayRequest) ProtoMessage() {}
+
+func (x *PlayRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[32]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use PlayRequest.ProtoReflect.Descriptor instead.
+func (*PlayRequest) Descriptor() ([]byte, []int) {
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{32}
+}
+
+func (x *PlayRequest) GetAction() isPlayRequest_Action {
+	if x != nil {
+		return x.Action
+	}
+	return nil
+}
+
+func (x *PlayRequest) GetMove() *MoveRequest {
+	if x != nil {
+		if x, ok := x.Action.(*PlayRequest_Move); ok {
+			return x.Move
+		}
+	}
+	return nil
+}
+
+type isPlayRequest_Action interface {
+	isPlayRequest_Action()
+}
+
+type PlayRequest_Move struct {
+	// move_number is required.
+	Move *MoveRequest `protobuf:"bytes,1,opt,name=move,proto3,oneof"`
+}
+
+func (*PlayRequest_Move) isPlayRequest_Action() {}
+
+type PlayResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Types that are valid to be assigned to Event:
+	//
+	//	*PlayResponse_Turn
+	//	*PlayResponse_Outcome
+	//	*PlayResponse_Refusal
+	//	*PlayResponse_Heartbeat
+	//	*PlayResponse_Idle
+	Event         isPlayResponse_Event `protobuf_oneof:"event"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *PlayResponse) Reset() {
+	*x = PlayResponse{}
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[33]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *PlayResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*PlayResponse) ProtoMessage() {}
+
+func (x *PlayResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[33]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use PlayResponse.ProtoReflect.Descriptor instead.
+func (*PlayResponse) Descriptor() ([]byte, []int) {
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{33}
+}
+
+func (x *PlayResponse) GetEvent() isPlayResponse_Event {
+	if x != nil {
+		return x.Event
+	}
+	return nil
+}
+
+func (x *PlayResponse) GetTurn() *Turn {
+	if x != nil {
+		if x, ok := x.Event.(*PlayResponse_Turn); ok {
+			return x.Turn
+		}
+	}
+	return nil
+}
+
+func (x *PlayResponse) GetOutcome() *Outcome {
+	if x != nil {
+		if x, ok := x.Event.(*PlayResponse_Outcome); ok {
+			return x.Outcome
+		}
+	}
+	return nil
+}
+
+func (x *PlayResponse) GetRefusal() *Refusal {
+	if x != nil {
+		if x, ok := x.Event.(*PlayResponse_Refusal); ok {
+			return x.Refusal
+		}
+	}
+	return nil
+}
+
+func (x *PlayResponse) GetHeartbeat() *Heartbeat {
+	if x != nil {
+		if x, ok := x.Event.(*PlayResponse_Heartbeat); ok {
+			return x.Heartbeat
+		}
+	}
+	return nil
+}
+
+func (x *PlayResponse) GetIdle() *Idle {
+	if x != nil {
+		if x, ok := x.Event.(*PlayResponse_Idle); ok {
+			return x.Idle
+		}
+	}
+	return nil
+}
+
+type isPlayResponse_Event interface {
+	isPlayResponse_Event()
+}
+
+type PlayResponse_Turn struct {
+	Turn *Turn `protobuf:"bytes,1,opt,name=turn,proto3,oneof"`
+}
+
+type PlayResponse_Outcome struct {
+	// One of the caller's games ended while this stream was open.
+	Outcome *Outcome `protobuf:"bytes,2,opt,name=outcome,proto3,oneof"`
+}
+
+type PlayResponse_Refusal struct {
+	Refusal *Refusal `protobuf:"bytes,3,opt,name=refusal,proto3,oneof"`
+}
+
+type PlayResponse_Heartbeat struct {
+	// Once the waiting turns have been sent, and after each 10 seconds of silence.
+	Heartbeat *Heartbeat `protobuf:"bytes,4,opt,name=heartbeat,proto3,oneof"`
+}
+
+type PlayResponse_Idle struct {
+	Idle *Idle `protobuf:"bytes,5,opt,name=idle,proto3,oneof"`
+}
+
+func (*PlayResponse_Turn) isPlayResponse_Event() {}
+
+func (*PlayResponse_Outcome) isPlayResponse_Event() {}
+
+func (*PlayResponse_Refusal) isPlayResponse_Event() {}
+
+func (*PlayResponse_Heartbeat) isPlayResponse_Event() {}
+
+func (*PlayResponse_Idle) isPlayResponse_Event() {}
+
+// The caller has no unfinished game. Sent on connecting if that is so, and whenever
+// it becomes so. A bot may stop, or stay for games to come.
+type Idle struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Idle) Reset() {
+	*x = Idle{}
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[34]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Idle) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Idle) ProtoMessage() {}
+
+func (x *Idle) ProtoReflect() protoreflect.Message {
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[34]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Idle.ProtoReflect.Descriptor instead.
+func (*Idle) Descriptor() ([]byte, []int) {
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{34}
+}
+
+// A game in which the caller is to move, as Game.turn.
+type Turn struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Game  *Game                  `protobuf:"bytes,1,opt,name=game,proto3" json:"game,omitempty"`
+	// The move_number of the answer.
+	MoveNumber int32 `protobuf:"varint,2,opt,name=move_number,json=moveNumber,proto3" json:"move_number,omitempty"`
+	// How long the caller had for this move when it was sent: the lesser of what
+	// was left of move_timeout and of their clock.
+	TimeLeft *durationpb.Duration `protobuf:"bytes,3,opt,name=time_left,json=timeLeft,proto3" json:"time_left,omitempty"`
+	// With a clock: what was left of it then.
+	ClockLeft     *durationpb.Duration `protobuf:"bytes,4,opt,name=clock_left,json=clockLeft,proto3" json:"clock_left,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Turn) Reset() {
+	*x = Turn{}
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[35]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Turn) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Turn) ProtoMessage() {}
+
+func (x *Turn) ProtoReflect() protoreflect.Message {
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[35]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Turn.ProtoReflect.Descriptor instead.
+func (*Turn) Descriptor() ([]byte, []int) {
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{35}
+}
+
+func (x *Turn) GetGame() *Game {
+	if x != nil {
+		return x.Game
+	}
+	return nil
+}
+
+func (x *Turn) GetMoveNumber() int32 {
+	if x != nil {
+		return x.MoveNumber
+	}
+	return 0
+}
+
+func (x *Turn) GetTimeLeft() *durationpb.Duration {
+	if x != nil {
+		return x.TimeLeft
+	}
+	return nil
+}
+
+func (x *Turn) GetClockLeft() *durationpb.Duration {
+	if x != nil {
+		return x.ClockLeft
+	}
+	return nil
+}
+
+type Outcome struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	Game  *Game                  `protobuf:"bytes,1,opt,name=game,proto3" json:"game,omitempty"`
+	// The caller's side.
+	Mark          Mark `protobuf:"varint,2,opt,name=mark,proto3,enum=tictactoe.v1.Mark" json:"mark,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Outcome) Reset() {
+	*x = Outcome{}
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[36]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Outcome) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Outcome) ProtoMessage() {}
+
+func (x *Outcome) ProtoReflect() protoreflect.Message {
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[36]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Outcome.ProtoReflect.Descriptor instead.
+func (*Outcome) Descriptor() ([]byte, []int) {
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{36}
+}
+
+func (x *Outcome) GetGame() *Game {
+	if x != nil {
+		return x.Game
+	}
+	return nil
+}
+
+func (x *Outcome) GetMark() Mark {
+	if x != nil {
+		return x.Mark
+	}
+	return Mark_MARK_UNSPECIFIED
+}
+
+// A move sent on Play that was refused, as Move would refuse it. The stream goes
+// on, and the turn is not sent again. TRY_AGAIN is never a refusal: it ends the
+// stream with UNAVAILABLE.
+type Refusal struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Move          *MoveRequest           `protobuf:"bytes,1,opt,name=move,proto3" json:"move,omitempty"`
+	Reason        ErrorReason            `protobuf:"varint,2,opt,name=reason,proto3,enum=tictactoe.v1.ErrorReason" json:"reason,omitempty"`
+	Message       string                 `protobuf:"bytes,3,opt,name=message,proto3" json:"message,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Refusal) Reset() {
+	*x = Refusal{}
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[37]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Refusal) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Refusal) ProtoMessage() {}
+
+func (x *Refusal) ProtoReflect() protoreflect.Message {
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[37]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Refusal.ProtoReflect.Descriptor instead.
+func (*Refusal) Descriptor() ([]byte, []int) {
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{37}
+}
+
+func (x *Refusal) GetMove() *MoveRequest {
+	if x != nil {
+		return x.Move
+	}
+	return nil
+}
+
+func (x *Refusal) GetReason() ErrorReason {
+	if x != nil {
+		return x.Reason
+	}
+	return ErrorReason_ERROR_REASON_UNSPECIFIED
+}
+
+func (x *Refusal) GetMessage() string {
+	if x != nil {
+		return x.Message
+	}
+	return ""
+}
+
 type GetPlayerRequest struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	unknownFields protoimpl.UnknownFields
@@ -2620,7 +3046,7 @@ type GetPlayerRequest struct {
 
 func (x *GetPlayerRequest) Reset() {
 	*x = GetPlayerRequest{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[32]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[38]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2632,7 +3058,7 @@ func (x *GetPlayerRequest) String() string {
 func (*GetPlayerRequest) ProtoMessage() {}
 
 func (x *GetPlayerRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[32]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[38]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2645,7 +3071,7 @@ func (x *GetPlayerRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetPlayerRequest.ProtoReflect.Descriptor instead.
 func (*GetPlayerRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{32}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{38}
 }
 
 type GetPlayerResponse struct {
@@ -2657,7 +3083,7 @@ type GetPlayerResponse struct {
 
 func (x *GetPlayerResponse) Reset() {
 	*x = GetPlayerResponse{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[33]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[39]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2669,7 +3095,7 @@ func (x *GetPlayerResponse) String() string {
 func (*GetPlayerResponse) ProtoMessage() {}
 
 func (x *GetPlayerResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[33]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[39]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2682,7 +3108,7 @@ func (x *GetPlayerResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetPlayerResponse.ProtoReflect.Descriptor instead.
 func (*GetPlayerResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{33}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{39}
 }
 
 func (x *GetPlayerResponse) GetPlayer() *Player {
@@ -2702,7 +3128,7 @@ type RenamePlayerRequest struct {
 
 func (x *RenamePlayerRequest) Reset() {
 	*x = RenamePlayerRequest{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[34]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[40]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2714,7 +3140,7 @@ func (x *RenamePlayerRequest) String() string {
 func (*RenamePlayerRequest) ProtoMessage() {}
 
 func (x *RenamePlayerRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[34]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[40]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2727,7 +3153,7 @@ func (x *RenamePlayerRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RenamePlayerRequest.ProtoReflect.Descriptor instead.
 func (*RenamePlayerRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{34}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{40}
 }
 
 func (x *RenamePlayerRequest) GetName() string {
@@ -2746,7 +3172,7 @@ type RenamePlayerResponse struct {
 
 func (x *RenamePlayerResponse) Reset() {
 	*x = RenamePlayerResponse{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[35]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[41]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2758,7 +3184,7 @@ func (x *RenamePlayerResponse) String() string {
 func (*RenamePlayerResponse) ProtoMessage() {}
 
 func (x *RenamePlayerResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[35]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[41]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2771,7 +3197,7 @@ func (x *RenamePlayerResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RenamePlayerResponse.ProtoReflect.Descriptor instead.
 func (*RenamePlayerResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{35}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{41}
 }
 
 func (x *RenamePlayerResponse) GetPlayer() *Player {
@@ -2789,7 +3215,7 @@ type ReplaceTokenRequest struct {
 
 func (x *ReplaceTokenRequest) Reset() {
 	*x = ReplaceTokenRequest{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[36]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[42]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2801,7 +3227,7 @@ func (x *ReplaceTokenRequest) String() string {
 func (*ReplaceTokenRequest) ProtoMessage() {}
 
 func (x *ReplaceTokenRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[36]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[42]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2814,7 +3240,7 @@ func (x *ReplaceTokenRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReplaceTokenRequest.ProtoReflect.Descriptor instead.
 func (*ReplaceTokenRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{36}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{42}
 }
 
 type ReplaceTokenResponse struct {
@@ -2826,7 +3252,7 @@ type ReplaceTokenResponse struct {
 
 func (x *ReplaceTokenResponse) Reset() {
 	*x = ReplaceTokenResponse{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[37]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[43]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2838,7 +3264,7 @@ func (x *ReplaceTokenResponse) String() string {
 func (*ReplaceTokenResponse) ProtoMessage() {}
 
 func (x *ReplaceTokenResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[37]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[43]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2851,7 +3277,7 @@ func (x *ReplaceTokenResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReplaceTokenResponse.ProtoReflect.Descriptor instead.
 func (*ReplaceTokenResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{37}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{43}
 }
 
 func (x *ReplaceTokenResponse) GetToken() string {
@@ -2869,7 +3295,7 @@ type DeletePlayerRequest struct {
 
 func (x *DeletePlayerRequest) Reset() {
 	*x = DeletePlayerRequest{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[38]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[44]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2881,7 +3307,7 @@ func (x *DeletePlayerRequest) String() string {
 func (*DeletePlayerRequest) ProtoMessage() {}
 
 func (x *DeletePlayerRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[38]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[44]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2894,7 +3320,7 @@ func (x *DeletePlayerRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DeletePlayerRequest.ProtoReflect.Descriptor instead.
 func (*DeletePlayerRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{38}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{44}
 }
 
 type DeletePlayerResponse struct {
@@ -2905,7 +3331,7 @@ type DeletePlayerResponse struct {
 
 func (x *DeletePlayerResponse) Reset() {
 	*x = DeletePlayerResponse{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[39]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[45]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2917,7 +3343,7 @@ func (x *DeletePlayerResponse) String() string {
 func (*DeletePlayerResponse) ProtoMessage() {}
 
 func (x *DeletePlayerResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[39]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[45]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2930,7 +3356,7 @@ func (x *DeletePlayerResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DeletePlayerResponse.ProtoReflect.Descriptor instead.
 func (*DeletePlayerResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{39}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{45}
 }
 
 var File_tictactoe_v1_tictactoe_proto protoreflect.FileDescriptor
@@ -3111,7 +3537,32 @@ const file_tictactoe_v1_tictactoe_proto_rawDesc = "" +
 	"\vmove_number\x18\x02 \x01(\x05R\n" +
 	"moveNumber\"<\n" +
 	"\x12AcceptDrawResponse\x12&\n" +
-	"\x04game\x18\x01 \x01(\v2\x12.tictactoe.v1.GameR\x04game\"\x12\n" +
+	"\x04game\x18\x01 \x01(\v2\x12.tictactoe.v1.GameR\x04game\"H\n" +
+	"\vPlayRequest\x12/\n" +
+	"\x04move\x18\x01 \x01(\v2\x19.tictactoe.v1.MoveRequestH\x00R\x04moveB\b\n" +
+	"\x06action\"\x8a\x02\n" +
+	"\fPlayResponse\x12(\n" +
+	"\x04turn\x18\x01 \x01(\v2\x12.tictactoe.v1.TurnH\x00R\x04turn\x121\n" +
+	"\aoutcome\x18\x02 \x01(\v2\x15.tictactoe.v1.OutcomeH\x00R\aoutcome\x121\n" +
+	"\arefusal\x18\x03 \x01(\v2\x15.tictactoe.v1.RefusalH\x00R\arefusal\x127\n" +
+	"\theartbeat\x18\x04 \x01(\v2\x17.tictactoe.v1.HeartbeatH\x00R\theartbeat\x12(\n" +
+	"\x04idle\x18\x05 \x01(\v2\x12.tictactoe.v1.IdleH\x00R\x04idleB\a\n" +
+	"\x05event\"\x06\n" +
+	"\x04Idle\"\xc1\x01\n" +
+	"\x04Turn\x12&\n" +
+	"\x04game\x18\x01 \x01(\v2\x12.tictactoe.v1.GameR\x04game\x12\x1f\n" +
+	"\vmove_number\x18\x02 \x01(\x05R\n" +
+	"moveNumber\x126\n" +
+	"\ttime_left\x18\x03 \x01(\v2\x19.google.protobuf.DurationR\btimeLeft\x128\n" +
+	"\n" +
+	"clock_left\x18\x04 \x01(\v2\x19.google.protobuf.DurationR\tclockLeft\"Y\n" +
+	"\aOutcome\x12&\n" +
+	"\x04game\x18\x01 \x01(\v2\x12.tictactoe.v1.GameR\x04game\x12&\n" +
+	"\x04mark\x18\x02 \x01(\x0e2\x12.tictactoe.v1.MarkR\x04mark\"\x85\x01\n" +
+	"\aRefusal\x12-\n" +
+	"\x04move\x18\x01 \x01(\v2\x19.tictactoe.v1.MoveRequestR\x04move\x121\n" +
+	"\x06reason\x18\x02 \x01(\x0e2\x19.tictactoe.v1.ErrorReasonR\x06reason\x12\x18\n" +
+	"\amessage\x18\x03 \x01(\tR\amessage\"\x12\n" +
 	"\x10GetPlayerRequest\"A\n" +
 	"\x11GetPlayerResponse\x12,\n" +
 	"\x06player\x18\x01 \x01(\v2\x14.tictactoe.v1.PlayerR\x06player\")\n" +
@@ -3173,7 +3624,8 @@ const file_tictactoe_v1_tictactoe_proto_rawDesc = "" +
 	"\x16ERROR_REASON_TRY_AGAIN\x10\x11\x12\x1e\n" +
 	"\x1aERROR_REASON_NO_DRAW_OFFER\x10\x13\x12\"\n" +
 	"\x1eERROR_REASON_COMPUTER_DISABLED\x10\x14\x12\x18\n" +
-	"\x14ERROR_REASON_DAMAGED\x10\x1b2\xf6\t\n" +
+	"\x14ERROR_REASON_DAMAGED\x10\x1b2\xb9\n" +
+	"\n" +
 	"\tTicTacToe\x12U\n" +
 	"\fCreatePlayer\x12!.tictactoe.v1.CreatePlayerRequest\x1a\".tictactoe.v1.CreatePlayerResponse\x12O\n" +
 	"\n" +
@@ -3188,7 +3640,8 @@ const file_tictactoe_v1_tictactoe_proto_rawDesc = "" +
 	"\tListGames\x12\x1e.tictactoe.v1.ListGamesRequest\x1a\x1f.tictactoe.v1.ListGamesResponse\x12X\n" +
 	"\rGetServerInfo\x12\".tictactoe.v1.GetServerInfoRequest\x1a#.tictactoe.v1.GetServerInfoResponse\x12O\n" +
 	"\n" +
-	"AcceptDraw\x12\x1f.tictactoe.v1.AcceptDrawRequest\x1a .tictactoe.v1.AcceptDrawResponse\x12L\n" +
+	"AcceptDraw\x12\x1f.tictactoe.v1.AcceptDrawRequest\x1a .tictactoe.v1.AcceptDrawResponse\x12A\n" +
+	"\x04Play\x12\x19.tictactoe.v1.PlayRequest\x1a\x1a.tictactoe.v1.PlayResponse(\x010\x01\x12L\n" +
 	"\tGetPlayer\x12\x1e.tictactoe.v1.GetPlayerRequest\x1a\x1f.tictactoe.v1.GetPlayerResponse\x12U\n" +
 	"\fRenamePlayer\x12!.tictactoe.v1.RenamePlayerRequest\x1a\".tictactoe.v1.RenamePlayerResponse\x12U\n" +
 	"\fReplaceToken\x12!.tictactoe.v1.ReplaceTokenRequest\x1a\".tictactoe.v1.ReplaceTokenResponse\x12U\n" +
@@ -3207,7 +3660,7 @@ func file_tictactoe_v1_tictactoe_proto_rawDescGZIP() []byte {
 }
 
 var file_tictactoe_v1_tictactoe_proto_enumTypes = make([]protoimpl.EnumInfo, 6)
-var file_tictactoe_v1_tictactoe_proto_msgTypes = make([]protoimpl.MessageInfo, 40)
+var file_tictactoe_v1_tictactoe_proto_msgTypes = make([]protoimpl.MessageInfo, 46)
 var file_tictactoe_v1_tictactoe_proto_goTypes = []any{
 	(Mark)(0),                     // 0: tictactoe.v1.Mark
 	(GameStatus)(0),               // 1: tictactoe.v1.GameStatus
@@ -3247,23 +3700,29 @@ var file_tictactoe_v1_tictactoe_proto_goTypes = []any{
 	(*GetServerInfoResponse)(nil), // 35: tictactoe.v1.GetServerInfoResponse
 	(*AcceptDrawRequest)(nil),     // 36: tictactoe.v1.AcceptDrawRequest
 	(*AcceptDrawResponse)(nil),    // 37: tictactoe.v1.AcceptDrawResponse
-	(*GetPlayerRequest)(nil),      // 38: tictactoe.v1.GetPlayerRequest
-	(*GetPlayerResponse)(nil),     // 39: tictactoe.v1.GetPlayerResponse
-	(*RenamePlayerRequest)(nil),   // 40: tictactoe.v1.RenamePlayerRequest
-	(*RenamePlayerResponse)(nil),  // 41: tictactoe.v1.RenamePlayerResponse
-	(*ReplaceTokenRequest)(nil),   // 42: tictactoe.v1.ReplaceTokenRequest
-	(*ReplaceTokenResponse)(nil),  // 43: tictactoe.v1.ReplaceTokenResponse
-	(*DeletePlayerRequest)(nil),   // 44: tictactoe.v1.DeletePlayerRequest
-	(*DeletePlayerResponse)(nil),  // 45: tictactoe.v1.DeletePlayerResponse
-	(*durationpb.Duration)(nil),   // 46: google.protobuf.Duration
-	(*timestamppb.Timestamp)(nil), // 47: google.protobuf.Timestamp
+	(*PlayRequest)(nil),           // 38: tictactoe.v1.PlayRequest
+	(*PlayResponse)(nil),          // 39: tictactoe.v1.PlayResponse
+	(*Idle)(nil),                  // 40: tictactoe.v1.Idle
+	(*Turn)(nil),                  // 41: tictactoe.v1.Turn
+	(*Outcome)(nil),               // 42: tictactoe.v1.Outcome
+	(*Refusal)(nil),               // 43: tictactoe.v1.Refusal
+	(*GetPlayerRequest)(nil),      // 44: tictactoe.v1.GetPlayerRequest
+	(*GetPlayerResponse)(nil),     // 45: tictactoe.v1.GetPlayerResponse
+	(*RenamePlayerRequest)(nil),   // 46: tictactoe.v1.RenamePlayerRequest
+	(*RenamePlayerResponse)(nil),  // 47: tictactoe.v1.RenamePlayerResponse
+	(*ReplaceTokenRequest)(nil),   // 48: tictactoe.v1.ReplaceTokenRequest
+	(*ReplaceTokenResponse)(nil),  // 49: tictactoe.v1.ReplaceTokenResponse
+	(*DeletePlayerRequest)(nil),   // 50: tictactoe.v1.DeletePlayerRequest
+	(*DeletePlayerResponse)(nil),  // 51: tictactoe.v1.DeletePlayerResponse
+	(*durationpb.Duration)(nil),   // 52: google.protobuf.Duration
+	(*timestamppb.Timestamp)(nil), // 53: google.protobuf.Timestamp
 }
 var file_tictactoe_v1_tictactoe_proto_depIdxs = []int32{
 	0,  // 0: tictactoe.v1.Ply.mark:type_name -> tictactoe.v1.Mark
-	46, // 1: tictactoe.v1.Rules.move_timeout:type_name -> google.protobuf.Duration
+	52, // 1: tictactoe.v1.Rules.move_timeout:type_name -> google.protobuf.Duration
 	9,  // 2: tictactoe.v1.Rules.clock:type_name -> tictactoe.v1.Clock
-	46, // 3: tictactoe.v1.Clock.initial:type_name -> google.protobuf.Duration
-	46, // 4: tictactoe.v1.Clock.increment:type_name -> google.protobuf.Duration
+	52, // 3: tictactoe.v1.Clock.initial:type_name -> google.protobuf.Duration
+	52, // 4: tictactoe.v1.Clock.increment:type_name -> google.protobuf.Duration
 	3,  // 5: tictactoe.v1.Player.computer:type_name -> tictactoe.v1.ComputerLevel
 	8,  // 6: tictactoe.v1.Game.rules:type_name -> tictactoe.v1.Rules
 	1,  // 7: tictactoe.v1.Game.status:type_name -> tictactoe.v1.GameStatus
@@ -3273,11 +3732,11 @@ var file_tictactoe_v1_tictactoe_proto_depIdxs = []int32{
 	2,  // 11: tictactoe.v1.Game.end_reason:type_name -> tictactoe.v1.EndReason
 	10, // 12: tictactoe.v1.Game.x:type_name -> tictactoe.v1.Player
 	10, // 13: tictactoe.v1.Game.o:type_name -> tictactoe.v1.Player
-	47, // 14: tictactoe.v1.Game.deadline:type_name -> google.protobuf.Timestamp
-	47, // 15: tictactoe.v1.Game.create_time:type_name -> google.protobuf.Timestamp
-	47, // 16: tictactoe.v1.Game.update_time:type_name -> google.protobuf.Timestamp
-	46, // 17: tictactoe.v1.Game.x_time_left:type_name -> google.protobuf.Duration
-	46, // 18: tictactoe.v1.Game.o_time_left:type_name -> google.protobuf.Duration
+	53, // 14: tictactoe.v1.Game.deadline:type_name -> google.protobuf.Timestamp
+	53, // 15: tictactoe.v1.Game.create_time:type_name -> google.protobuf.Timestamp
+	53, // 16: tictactoe.v1.Game.update_time:type_name -> google.protobuf.Timestamp
+	52, // 17: tictactoe.v1.Game.x_time_left:type_name -> google.protobuf.Duration
+	52, // 18: tictactoe.v1.Game.o_time_left:type_name -> google.protobuf.Duration
 	0,  // 19: tictactoe.v1.Game.draw_offer:type_name -> tictactoe.v1.Mark
 	7,  // 20: tictactoe.v1.Game.illegal_move:type_name -> tictactoe.v1.Ply
 	10, // 21: tictactoe.v1.CreatePlayerResponse.player:type_name -> tictactoe.v1.Player
@@ -3294,13 +3753,13 @@ var file_tictactoe_v1_tictactoe_proto_depIdxs = []int32{
 	1,  // 32: tictactoe.v1.GetStatusResponse.status:type_name -> tictactoe.v1.GameStatus
 	11, // 33: tictactoe.v1.GetStatusResponse.game:type_name -> tictactoe.v1.Game
 	7,  // 34: tictactoe.v1.GetStatusResponse.moves:type_name -> tictactoe.v1.Ply
-	46, // 35: tictactoe.v1.GetStatusResponse.move_times:type_name -> google.protobuf.Duration
-	46, // 36: tictactoe.v1.WatchRequest.heartbeat:type_name -> google.protobuf.Duration
+	52, // 35: tictactoe.v1.GetStatusResponse.move_times:type_name -> google.protobuf.Duration
+	52, // 36: tictactoe.v1.WatchRequest.heartbeat:type_name -> google.protobuf.Duration
 	11, // 37: tictactoe.v1.WatchResponse.game:type_name -> tictactoe.v1.Game
 	25, // 38: tictactoe.v1.WatchResponse.heartbeat:type_name -> tictactoe.v1.Heartbeat
 	24, // 39: tictactoe.v1.WatchResponse.presence:type_name -> tictactoe.v1.Presence
-	47, // 40: tictactoe.v1.Heartbeat.server_time:type_name -> google.protobuf.Timestamp
-	47, // 41: tictactoe.v1.Heartbeat.deadline:type_name -> google.protobuf.Timestamp
+	53, // 40: tictactoe.v1.Heartbeat.server_time:type_name -> google.protobuf.Timestamp
+	53, // 41: tictactoe.v1.Heartbeat.deadline:type_name -> google.protobuf.Timestamp
 	11, // 42: tictactoe.v1.ResignResponse.game:type_name -> tictactoe.v1.Game
 	8,  // 43: tictactoe.v1.FindMatchRequest.rules:type_name -> tictactoe.v1.Rules
 	11, // 44: tictactoe.v1.FindMatchResponse.game:type_name -> tictactoe.v1.Game
@@ -3310,45 +3769,60 @@ var file_tictactoe_v1_tictactoe_proto_depIdxs = []int32{
 	5,  // 48: tictactoe.v1.ListGamesRequest.filter:type_name -> tictactoe.v1.ListGamesRequest.Filter
 	11, // 49: tictactoe.v1.ListGamesResponse.games:type_name -> tictactoe.v1.Game
 	11, // 50: tictactoe.v1.AcceptDrawResponse.game:type_name -> tictactoe.v1.Game
-	10, // 51: tictactoe.v1.GetPlayerResponse.player:type_name -> tictactoe.v1.Player
-	10, // 52: tictactoe.v1.RenamePlayerResponse.player:type_name -> tictactoe.v1.Player
-	12, // 53: tictactoe.v1.TicTacToe.CreatePlayer:input_type -> tictactoe.v1.CreatePlayerRequest
-	14, // 54: tictactoe.v1.TicTacToe.CreateGame:input_type -> tictactoe.v1.CreateGameRequest
-	16, // 55: tictactoe.v1.TicTacToe.JoinGame:input_type -> tictactoe.v1.JoinGameRequest
-	18, // 56: tictactoe.v1.TicTacToe.Move:input_type -> tictactoe.v1.MoveRequest
-	20, // 57: tictactoe.v1.TicTacToe.GetStatus:input_type -> tictactoe.v1.GetStatusRequest
-	22, // 58: tictactoe.v1.TicTacToe.Watch:input_type -> tictactoe.v1.WatchRequest
-	26, // 59: tictactoe.v1.TicTacToe.Resign:input_type -> tictactoe.v1.ResignRequest
-	28, // 60: tictactoe.v1.TicTacToe.FindMatch:input_type -> tictactoe.v1.FindMatchRequest
-	30, // 61: tictactoe.v1.TicTacToe.Rematch:input_type -> tictactoe.v1.RematchRequest
-	32, // 62: tictactoe.v1.TicTacToe.ListGames:input_type -> tictactoe.v1.ListGamesRequest
-	34, // 63: tictactoe.v1.TicTacToe.GetServerInfo:input_type -> tictactoe.v1.GetServerInfoRequest
-	36, // 64: tictactoe.v1.TicTacToe.AcceptDraw:input_type -> tictactoe.v1.AcceptDrawRequest
-	38, // 65: tictactoe.v1.TicTacToe.GetPlayer:input_type -> tictactoe.v1.GetPlayerRequest
-	40, // 66: tictactoe.v1.TicTacToe.RenamePlayer:input_type -> tictactoe.v1.RenamePlayerRequest
-	42, // 67: tictactoe.v1.TicTacToe.ReplaceToken:input_type -> tictactoe.v1.ReplaceTokenRequest
-	44, // 68: tictactoe.v1.TicTacToe.DeletePlayer:input_type -> tictactoe.v1.DeletePlayerRequest
-	13, // 69: tictactoe.v1.TicTacToe.CreatePlayer:output_type -> tictactoe.v1.CreatePlayerResponse
-	15, // 70: tictactoe.v1.TicTacToe.CreateGame:output_type -> tictactoe.v1.CreateGameResponse
-	17, // 71: tictactoe.v1.TicTacToe.JoinGame:output_type -> tictactoe.v1.JoinGameResponse
-	19, // 72: tictactoe.v1.TicTacToe.Move:output_type -> tictactoe.v1.MoveResponse
-	21, // 73: tictactoe.v1.TicTacToe.GetStatus:output_type -> tictactoe.v1.GetStatusResponse
-	23, // 74: tictactoe.v1.TicTacToe.Watch:output_type -> tictactoe.v1.WatchResponse
-	27, // 75: tictactoe.v1.TicTacToe.Resign:output_type -> tictactoe.v1.ResignResponse
-	29, // 76: tictactoe.v1.TicTacToe.FindMatch:output_type -> tictactoe.v1.FindMatchResponse
-	31, // 77: tictactoe.v1.TicTacToe.Rematch:output_type -> tictactoe.v1.RematchResponse
-	33, // 78: tictactoe.v1.TicTacToe.ListGames:output_type -> tictactoe.v1.ListGamesResponse
-	35, // 79: tictactoe.v1.TicTacToe.GetServerInfo:output_type -> tictactoe.v1.GetServerInfoResponse
-	37, // 80: tictactoe.v1.TicTacToe.AcceptDraw:output_type -> tictactoe.v1.AcceptDrawResponse
-	39, // 81: tictactoe.v1.TicTacToe.GetPlayer:output_type -> tictactoe.v1.GetPlayerResponse
-	41, // 82: tictactoe.v1.TicTacToe.RenamePlayer:output_type -> tictactoe.v1.RenamePlayerResponse
-	43, // 83: tictactoe.v1.TicTacToe.ReplaceToken:output_type -> tictactoe.v1.ReplaceTokenResponse
-	45, // 84: tictactoe.v1.TicTacToe.DeletePlayer:output_type -> tictactoe.v1.DeletePlayerResponse
-	69, // [69:85] is the sub-list for method output_type
-	53, // [53:69] is the sub-list for method input_type
-	53, // [53:53] is the sub-list for extension type_name
-	53, // [53:53] is the sub-list for extension extendee
-	0,  // [0:53] is the sub-list for field type_name
+	18, // 51: tictactoe.v1.PlayRequest.move:type_name -> tictactoe.v1.MoveRequest
+	41, // 52: tictactoe.v1.PlayResponse.turn:type_name -> tictactoe.v1.Turn
+	42, // 53: tictactoe.v1.PlayResponse.outcome:type_name -> tictactoe.v1.Outcome
+	43, // 54: tictactoe.v1.PlayResponse.refusal:type_name -> tictactoe.v1.Refusal
+	25, // 55: tictactoe.v1.PlayResponse.heartbeat:type_name -> tictactoe.v1.Heartbeat
+	40, // 56: tictactoe.v1.PlayResponse.idle:type_name -> tictactoe.v1.Idle
+	11, // 57: tictactoe.v1.Turn.game:type_name -> tictactoe.v1.Game
+	52, // 58: tictactoe.v1.Turn.time_left:type_name -> google.protobuf.Duration
+	52, // 59: tictactoe.v1.Turn.clock_left:type_name -> google.protobuf.Duration
+	11, // 60: tictactoe.v1.Outcome.game:type_name -> tictactoe.v1.Game
+	0,  // 61: tictactoe.v1.Outcome.mark:type_name -> tictactoe.v1.Mark
+	18, // 62: tictactoe.v1.Refusal.move:type_name -> tictactoe.v1.MoveRequest
+	4,  // 63: tictactoe.v1.Refusal.reason:type_name -> tictactoe.v1.ErrorReason
+	10, // 64: tictactoe.v1.GetPlayerResponse.player:type_name -> tictactoe.v1.Player
+	10, // 65: tictactoe.v1.RenamePlayerResponse.player:type_name -> tictactoe.v1.Player
+	12, // 66: tictactoe.v1.TicTacToe.CreatePlayer:input_type -> tictactoe.v1.CreatePlayerRequest
+	14, // 67: tictactoe.v1.TicTacToe.CreateGame:input_type -> tictactoe.v1.CreateGameRequest
+	16, // 68: tictactoe.v1.TicTacToe.JoinGame:input_type -> tictactoe.v1.JoinGameRequest
+	18, // 69: tictactoe.v1.TicTacToe.Move:input_type -> tictactoe.v1.MoveRequest
+	20, // 70: tictactoe.v1.TicTacToe.GetStatus:input_type -> tictactoe.v1.GetStatusRequest
+	22, // 71: tictactoe.v1.TicTacToe.Watch:input_type -> tictactoe.v1.WatchRequest
+	26, // 72: tictactoe.v1.TicTacToe.Resign:input_type -> tictactoe.v1.ResignRequest
+	28, // 73: tictactoe.v1.TicTacToe.FindMatch:input_type -> tictactoe.v1.FindMatchRequest
+	30, // 74: tictactoe.v1.TicTacToe.Rematch:input_type -> tictactoe.v1.RematchRequest
+	32, // 75: tictactoe.v1.TicTacToe.ListGames:input_type -> tictactoe.v1.ListGamesRequest
+	34, // 76: tictactoe.v1.TicTacToe.GetServerInfo:input_type -> tictactoe.v1.GetServerInfoRequest
+	36, // 77: tictactoe.v1.TicTacToe.AcceptDraw:input_type -> tictactoe.v1.AcceptDrawRequest
+	38, // 78: tictactoe.v1.TicTacToe.Play:input_type -> tictactoe.v1.PlayRequest
+	44, // 79: tictactoe.v1.TicTacToe.GetPlayer:input_type -> tictactoe.v1.GetPlayerRequest
+	46, // 80: tictactoe.v1.TicTacToe.RenamePlayer:input_type -> tictactoe.v1.RenamePlayerRequest
+	48, // 81: tictactoe.v1.TicTacToe.ReplaceToken:input_type -> tictactoe.v1.ReplaceTokenRequest
+	50, // 82: tictactoe.v1.TicTacToe.DeletePlayer:input_type -> tictactoe.v1.DeletePlayerRequest
+	13, // 83: tictactoe.v1.TicTacToe.CreatePlayer:output_type -> tictactoe.v1.CreatePlayerResponse
+	15, // 84: tictactoe.v1.TicTacToe.CreateGame:output_type -> tictactoe.v1.CreateGameResponse
+	17, // 85: tictactoe.v1.TicTacToe.JoinGame:output_type -> tictactoe.v1.JoinGameResponse
+	19, // 86: tictactoe.v1.TicTacToe.Move:output_type -> tictactoe.v1.MoveResponse
+	21, // 87: tictactoe.v1.TicTacToe.GetStatus:output_type -> tictactoe.v1.GetStatusResponse
+	23, // 88: tictactoe.v1.TicTacToe.Watch:output_type -> tictactoe.v1.WatchResponse
+	27, // 89: tictactoe.v1.TicTacToe.Resign:output_type -> tictactoe.v1.ResignResponse
+	29, // 90: tictactoe.v1.TicTacToe.FindMatch:output_type -> tictactoe.v1.FindMatchResponse
+	31, // 91: tictactoe.v1.TicTacToe.Rematch:output_type -> tictactoe.v1.RematchResponse
+	33, // 92: tictactoe.v1.TicTacToe.ListGames:output_type -> tictactoe.v1.ListGamesResponse
+	35, // 93: tictactoe.v1.TicTacToe.GetServerInfo:output_type -> tictactoe.v1.GetServerInfoResponse
+	37, // 94: tictactoe.v1.TicTacToe.AcceptDraw:output_type -> tictactoe.v1.AcceptDrawResponse
+	39, // 95: tictactoe.v1.TicTacToe.Play:output_type -> tictactoe.v1.PlayResponse
+	45, // 96: tictactoe.v1.TicTacToe.GetPlayer:output_type -> tictactoe.v1.GetPlayerResponse
+	47, // 97: tictactoe.v1.TicTacToe.RenamePlayer:output_type -> tictactoe.v1.RenamePlayerResponse
+	49, // 98: tictactoe.v1.TicTacToe.ReplaceToken:output_type -> tictactoe.v1.ReplaceTokenResponse
+	51, // 99: tictactoe.v1.TicTacToe.DeletePlayer:output_type -> tictactoe.v1.DeletePlayerResponse
+	83, // [83:100] is the sub-list for method output_type
+	66, // [66:83] is the sub-list for method input_type
+	66, // [66:66] is the sub-list for extension type_name
+	66, // [66:66] is the sub-list for extension extendee
+	0,  // [0:66] is the sub-list for field type_name
 }
 
 func init() { file_tictactoe_v1_tictactoe_proto_init() }
@@ -3372,13 +3846,23 @@ func file_tictactoe_v1_tictactoe_proto_init() {
 		(*WatchResponse_Presence)(nil),
 	}
 	file_tictactoe_v1_tictactoe_proto_msgTypes[18].OneofWrappers = []any{}
+	file_tictactoe_v1_tictactoe_proto_msgTypes[32].OneofWrappers = []any{
+		(*PlayRequest_Move)(nil),
+	}
+	file_tictactoe_v1_tictactoe_proto_msgTypes[33].OneofWrappers = []any{
+		(*PlayResponse_Turn)(nil),
+		(*PlayResponse_Outcome)(nil),
+		(*PlayResponse_Refusal)(nil),
+		(*PlayResponse_Heartbeat)(nil),
+		(*PlayResponse_Idle)(nil),
+	}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_tictactoe_v1_tictactoe_proto_rawDesc), len(file_tictactoe_v1_tictactoe_proto_rawDesc)),
 			NumEnums:      6,
-			NumMessages:   40,
+			NumMessages:   46,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

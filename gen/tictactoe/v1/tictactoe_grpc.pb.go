@@ -31,6 +31,7 @@ const (
 	TicTacToe_ListGames_FullMethodName     = "/tictactoe.v1.TicTacToe/ListGames"
 	TicTacToe_GetServerInfo_FullMethodName = "/tictactoe.v1.TicTacToe/GetServerInfo"
 	TicTacToe_AcceptDraw_FullMethodName    = "/tictactoe.v1.TicTacToe/AcceptDraw"
+	TicTacToe_Play_FullMethodName          = "/tictactoe.v1.TicTacToe/Play"
 	TicTacToe_GetPlayer_FullMethodName     = "/tictactoe.v1.TicTacToe/GetPlayer"
 	TicTacToe_RenamePlayer_FullMethodName  = "/tictactoe.v1.TicTacToe/RenamePlayer"
 	TicTacToe_ReplaceToken_FullMethodName  = "/tictactoe.v1.TicTacToe/ReplaceToken"
@@ -92,6 +93,15 @@ type TicTacToeClient interface {
 	// Ends the game as a draw that the opponent offered with their last move. The
 	// player who accepted may repeat the call, which changes nothing.
 	AcceptDraw(ctx context.Context, in *AcceptDrawRequest, opts ...grpc.CallOption) (*AcceptDrawResponse, error)
+	// Plays all of the caller's games, present and future, on one stream. The
+	// server sends a Turn for each game in which the caller is to move, at once
+	// and then as turns come; the caller answers in any order. A move gets no
+	// reply unless it is refused. After any break, call again: every turn still
+	// unanswered is sent again, so a client keeps no state. Each of a player's
+	// streams gets every turn. A caller who closes its side goes on receiving, and
+	// may use Move. Past a rate the server reads more slowly and refuses nothing.
+	// Needs gRPC.
+	Play(ctx context.Context, opts ...grpc.CallOption) (grpc.BidiStreamingClient[PlayRequest, PlayResponse], error)
 	// Returns the caller.
 	GetPlayer(ctx context.Context, in *GetPlayerRequest, opts ...grpc.CallOption) (*GetPlayerResponse, error)
 	// Changes the caller's name for the seats that they take from now on.
@@ -243,6 +253,19 @@ func (c *ticTacToeClient) AcceptDraw(ctx context.Context, in *AcceptDrawRequest,
 	return out, nil
 }
 
+func (c *ticTacToeClient) Play(ctx context.Context, opts ...grpc.CallOption) (grpc.BidiStreamingClient[PlayRequest, PlayResponse], error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	stream, err := c.cc.NewStream(ctx, &TicTacToe_ServiceDesc.Streams[1], TicTacToe_Play_FullMethodName, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	x := &grpc.GenericClientStream[PlayRequest, PlayResponse]{ClientStream: stream}
+	return x, nil
+}
+
+// This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
+type TicTacToe_PlayClient = grpc.BidiStreamingClient[PlayRequest, PlayResponse]
+
 func (c *ticTacToeClient) GetPlayer(ctx context.Context, in *GetPlayerRequest, opts ...grpc.CallOption) (*GetPlayerResponse, error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(GetPlayerResponse)
@@ -338,6 +361,15 @@ type TicTacToeServer interface {
 	// Ends the game as a draw that the opponent offered with their last move. The
 	// player who accepted may repeat the call, which changes nothing.
 	AcceptDraw(context.Context, *AcceptDrawRequest) (*AcceptDrawResponse, error)
+	// Plays all of the caller's games, present and future, on one stream. The
+	// server sends a Turn for each game in which the caller is to move, at once
+	// and then as turns come; the caller answers in any order. A move gets no
+	// reply unless it is refused. After any break, call again: every turn still
+	// unanswered is sent again, so a client keeps no state. Each of a player's
+	// streams gets every turn. A caller who closes its side goes on receiving, and
+	// may use Move. Past a rate the server reads more slowly and refuses nothing.
+	// Needs gRPC.
+	Play(grpc.BidiStreamingServer[PlayRequest, PlayResponse]) error
 	// Returns the caller.
 	GetPlayer(context.Context, *GetPlayerRequest) (*GetPlayerResponse, error)
 	// Changes the caller's name for the seats that they take from now on.
@@ -395,6 +427,9 @@ func (UnimplementedTicTacToeServer) GetServerInfo(context.Context, *GetServerInf
 }
 func (UnimplementedTicTacToeServer) AcceptDraw(context.Context, *AcceptDrawRequest) (*AcceptDrawResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method AcceptDraw not implemented")
+}
+func (UnimplementedTicTacToeServer) Play(grpc.BidiStreamingServer[PlayRequest, PlayResponse]) error {
+	return status.Error(codes.Unimplemented, "method Play not implemented")
 }
 func (UnimplementedTicTacToeServer) GetPlayer(context.Context, *GetPlayerRequest) (*GetPlayerResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method GetPlayer not implemented")
@@ -638,6 +673,13 @@ func _TicTacToe_AcceptDraw_Handler(srv interface{}, ctx context.Context, dec fun
 	return interceptor(ctx, in, info, handler)
 }
 
+func _TicTacToe_Play_Handler(srv interface{}, stream grpc.ServerStream) error {
+	return srv.(TicTacToeServer).Play(&grpc.GenericServerStream[PlayRequest, PlayResponse]{ServerStream: stream})
+}
+
+// This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
+type TicTacToe_PlayServer = grpc.BidiStreamingServer[PlayRequest, PlayResponse]
+
 func _TicTacToe_GetPlayer_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
 	in := new(GetPlayerRequest)
 	if err := dec(in); err != nil {
@@ -783,6 +825,12 @@ var TicTacToe_ServiceDesc = grpc.ServiceDesc{
 			StreamName:    "Watch",
 			Handler:       _TicTacToe_Watch_Handler,
 			ServerStreams: true,
+		},
+		{
+			StreamName:    "Play",
+			Handler:       _TicTacToe_Play_Handler,
+			ServerStreams: true,
+			ClientStreams: true,
 		},
 	},
 	Metadata: "tictactoe/v1/tictactoe.proto",

@@ -49,6 +49,8 @@ type Limits struct {
 	PlayerStreams    *Quota[string]
 	SignedInStreams  *Quota[Address]
 	AnonymousStreams *Quota[Address]
+	// PlayStreams cost more than others, as each follows all of its player's games.
+	PlayStreams *Quota[string]
 	// SilentCalls counts the calls that have begun but not yet sent their request.
 	SilentCalls *Quota[Address]
 	Connections *Quota[Address]
@@ -78,6 +80,7 @@ func NewLimits(set Settings, lifted bool) Limits {
 		PlayerStreams:    quotaOf[string]("open streams", choose(set.PlayerStreams, 1000), unlimited),
 		SignedInStreams:  quotaOf[Address]("open streams", addressStreams, choose(set.SignedInStreams, 10_000)),
 		AnonymousStreams: quotaOf[Address]("open streams", addressStreams, choose(set.AnonymousStreams, 6000)),
+		PlayStreams:      quotaOf[string]("Play streams", choose(0, 100), unlimited),
 		SilentCalls:      quotaOf[Address]("silent calls", choose(0, 2000), unlimited),
 		Connections:      connectionQuota(choose(set.AddressConnections, 2000), choose(set.Connections, 10_000), descriptorLimit()),
 	}

@@ -1,6 +1,7 @@
 package admit
 
 import (
+	"context"
 	"time"
 
 	lru "github.com/hashicorp/golang-lru/v2"
@@ -33,6 +34,23 @@ func (r *Rate[K]) Take(caller K) error {
 		return nil
 	}
 	return r.refusal()
+}
+
+// Pacer returns a function that uses one of a caller's turns, and waits for one if none is left.
+func (r *Rate[K]) Pacer(caller K) func(context.Context) error {
+	if r == nil {
+		return context.Context.Err
+	}
+	bucket := r.bucketOf(caller)
+	return func(ctx context.Context) error {
+		if delay := bucket.Reserve().Delay(); delay > 0 {
+			select {
+			case <-time.After(delay):
+			case <-ctx.Done():
+			}
+		}
+		return ctx.Err()
+	}
 }
 
 // Charge uses one of a caller's turns. If none is left, it uses one yet to come.

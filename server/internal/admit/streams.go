@@ -38,3 +38,8 @@ func (g *Gate) ReserveWait(ctx context.Context, v *Visit) (release func(), err e
 		unbind()
 	}, nil
 }
+
+// ReservePlay counts one of a player's streams as a Play stream too, until release is called.
+func (g *Gate) ReservePlay(v *Visit) (release func(), err error) {
+	return g.Limits.PlayStreams.reserve(v.Player.ID)
+}

@@ -89,7 +89,7 @@ func (f *Follower) Take() (p Presence, isNews bool) {
 // presence and signalChange are for a caller who holds the tracker's mutex.
 func (f *Follower) presence() Presence {
 	here := func(p *match.Player) bool {
-		return p != nil && (p.Computer != 0 || f.tracker.here(visit{p.ID, f.game}))
+		return p != nil && (p.Computer != 0 || f.tracker.here(visit{p.ID, f.game}) || f.tracker.here(visit{p.ID, Everywhere}))
 	}
 	return Presence{X: here(f.seats.X) || f.elsewhere.X, O: here(f.seats.O) || f.elsewhere.O}
 }

@@ -51,7 +51,9 @@ func (t *Tracker) hearPeers(ctx context.Context) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	for f, s := range seats {
-		there := func(p *match.Player) bool { return p != nil && visits[visit{p.ID, f.game}] }
+		there := func(p *match.Player) bool {
+			return p != nil && (visits[visit{p.ID, f.game}] || visits[visit{p.ID, Everywhere}])
+		}
 		f.elsewhere = Presence{X: there(s.X), O: there(s.O)}
 		f.signalChange()
 	}

@@ -5,6 +5,8 @@ package presence
 
 import (
 	"context"
+	"maps"
+	"slices"
 	"sync"
 	"time"
 
@@ -18,6 +20,9 @@ const (
 	// roundInterval is how often lingering ends, and servers hear from each other.
 	roundInterval = 500 * time.Millisecond
 )
+
+// Everywhere stands for all of a player's games.
+const Everywhere match.ID = "*"
 
 // A visit is a player's being at a game, in which they may hold no seat.
 type visit struct {
@@ -66,7 +71,7 @@ func (t *Tracker) Touch(player string, game match.ID) {
 	t.change(v, func() { t.lingering[v] = time.Now().Add(linger) })
 }
 
-// Stay notes that a player is watching a game, until leave is called.
+// Stay notes that a player is watching a game, or Everywhere, until leave is called.
 func (t *Tracker) Stay(player string, game match.ID) (leave func()) {
 	v := visit{player, game}
 	t.mu.Lock()
@@ -100,8 +105,14 @@ func (t *Tracker) change(v visit, apply func()) {
 	if t.notices != nil {
 		t.unpublished[v.player] = true
 	}
-	for f := range t.followers[v.game] {
-		f.signalChange()
+	games := slices.Values([]match.ID{v.game})
+	if v.game == Everywhere {
+		games = maps.Keys(t.followers)
+	}
+	for game := range games {
+		for f := range t.followers[game] {
+			f.signalChange()
+		}
 	}
 }
 

@@ -48,6 +48,7 @@ type Referee struct {
 	config      Config
 	cache       *cache
 	subscribers []func(*match.Snapshot)
+	listeners   []Listener
 	activity    activity
 	stopping    chan struct{}
 }

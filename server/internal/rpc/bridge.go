@@ -3,12 +3,14 @@ package rpc
 import (
 	"context"
 	"errors"
+	"io"
 	"net"
 	"net/http"
 	"net/netip"
 
 	"connectrpc.com/connect"
 	"google.golang.org/grpc"
+	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/metadata"
 	"google.golang.org/grpc/peer"
 	"google.golang.org/grpc/status"
@@ -74,7 +76,18 @@ func streaming[Req, Resp any](handle func(*Service, *Req, grpc.ServerStreamingSe
 	}
 }
 
-// A bridgedStream is as much of a grpc.ServerStream as a server-streaming handler uses.
+// bothWays returns the bridge to a handler that streams in both directions, which takes HTTP/2.
+func bothWays[Req, Resp any](handle func(*Service, grpc.BidiStreamingServer[Req, Resp]) error) func(*Service, string) http.Handler {
+	return func(s *Service, name string) http.Handler {
+		return connect.NewBidiStreamHandler(name, func(ctx context.Context, both *connect.BidiStream[Req, Resp]) error {
+			admit.VisitOf(ctx).RequestArrived()
+			stream := &grpc.GenericServerStream[Req, Resp]{ServerStream: bridgedStream{ctx: ctx, conn: both.Conn()}}
+			return toConnect(s.interceptStream(ctx, name, func() error { return handle(s, stream) }))
+		}, bridgeOptions)
+	}
+}
+
+// A bridgedStream is as much of a grpc.ServerStream as a handler uses.
 type bridgedStream struct {
 	grpc.ServerStream
 	ctx  context.Context
@@ -88,6 +101,14 @@ func (s bridgedStream) SendMsg(m any) error {
 		return context.Canceled
 	}
 	return nil
+}
+
+func (s bridgedStream) RecvMsg(m any) error {
+	err := s.conn.Receive(m)
+	if err == nil || errors.Is(err, io.EOF) {
+		return err
+	}
+	return status.Error(codes.Code(connect.CodeOf(err)), err.Error())
 }
 
 func toConnect(err error) error {

@@ -24,7 +24,7 @@ type method struct {
 func methodTable(withAdmin bool) map[string]method {
 	var (
 		player   = admit.Rule{Token: admit.TokenRequired}
-		mover    = admit.Rule{Token: admit.TokenRequired, MayLag: true}
+		busy     = admit.Rule{Token: admit.TokenRequired, MayLag: true}
 		reader   = admit.Rule{Token: admit.TokenOptional}
 		watcher  = admit.Rule{Token: admit.TokenOptional, MayLag: true}
 		anyone   = admit.Rule{Token: admit.TokenIgnored}
@@ -34,9 +34,10 @@ func methodTable(withAdmin bool) map[string]method {
 		pb.TicTacToe_CreatePlayer_FullMethodName:  {rule: anyone, bridge: unary((*Service).CreatePlayer)},
 		pb.TicTacToe_CreateGame_FullMethodName:    {rule: player, bridge: unary((*Service).CreateGame)},
 		pb.TicTacToe_JoinGame_FullMethodName:      {rule: player, bridge: unary((*Service).JoinGame)},
-		pb.TicTacToe_Move_FullMethodName:          {rule: mover, bridge: unary((*Service).Move)},
+		pb.TicTacToe_Move_FullMethodName:          {rule: busy, bridge: unary((*Service).Move)},
 		pb.TicTacToe_GetStatus_FullMethodName:     {rule: watcher, bridge: unary((*Service).GetStatus)},
 		pb.TicTacToe_Watch_FullMethodName:         {rule: watcher, bridge: streaming((*Service).Watch)},
+		pb.TicTacToe_Play_FullMethodName:          {rule: busy, bridge: bothWays((*Service).Play)},
 		pb.TicTacToe_Resign_FullMethodName:        {rule: player, bridge: unary((*Service).Resign)},
 		pb.TicTacToe_AcceptDraw_FullMethodName:    {rule: player, bridge: unary((*Service).AcceptDraw)},
 		pb.TicTacToe_FindMatch_FullMethodName:     {rule: player, bridge: unary((*Service).FindMatch)},

@@ -2,69 +2,138 @@ package rpc
 
 import (
 	"context"
+	"time"
+
+	"google.golang.org/grpc"
+	"google.golang.org/protobuf/types/known/durationpb"
+	"google.golang.org/protobuf/types/known/timestamppb"
 
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/server/internal/admit"
+	"github.com/tictactoe/tictactoe/server/internal/feed"
+	"github.com/tictactoe/tictactoe/server/internal/presence"
+	"github.com/tictactoe/tictactoe/server/internal/referee"
 )
 
-// Move implements the service.
-func (s *Service) Move(ctx context.Context, req *pb.MoveRequest) (*pb.MoveResponse, error) {
-	move, err := readMove(caller(ctx), req)
+// playHeartbeat is the longest that a Play stream is silent.
+const playHeartbeat = 10 * time.Second
+
+type playStream = grpc.BidiStreamingServer[pb.PlayRequest, pb.PlayResponse]
+
+// Play implements the service. This goroutine sends, and a mover receives.
+func (s *Service) Play(stream playStream) error {
+	ctx := stream.Context()
+	visit := admit.VisitOf(ctx)
+	visit.RequestArrived() // The caller has nothing to say until it is their turn.
+	release, err := s.config.Gate.ReservePlay(visit)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	game, err := s.do(ctx, req.GetGameId(), move)
+	defer release()
+	s.config.Metrics.AddWatchers(1)
+	defer s.config.Metrics.AddWatchers(-1)
+	leave := s.config.Presence.Stay(visit.Player.ID, presence.Everywhere)
+	defer leave()
+	news, err := s.config.Feeds.Open(ctx, visit.Player)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	return &pb.MoveResponse{Game: s.snapshots.get(game).GetGame()}, nil
+	defer news.Close()
+	moves := s.startMover(ctx, stream)
+	defer moves.stop()
+
+	p := &playSender{service: s, stream: stream, me: visit.Player, news: news, moves: moves}
+	return p.run(ctx)
 }
 
-// Resign implements the service.
-func (s *Service) Resign(ctx context.Context, req *pb.ResignRequest) (*pb.ResignResponse, error) {
-	game, err := s.do(ctx, req.GetGameId(), match.Resign{By: caller(ctx), OnlyIfWaiting: req.GetOnlyIfWaiting()})
-	if err != nil {
-		return nil, err
-	}
-	return &pb.ResignResponse{Game: toGame(game)}, nil
+// A playSender is the sending half of a Play stream.
+type playSender struct {
+	service *Service
+	stream  playStream
+	me      *match.Player
+	news    *feed.Feed
+	moves   *mover
+	// sent is when the last message was.
+	sent time.Time
 }
 
-// AcceptDraw implements the service.
-func (s *Service) AcceptDraw(ctx context.Context, req *pb.AcceptDrawRequest) (*pb.AcceptDrawResponse, error) {
-	if req.GetMoveNumber() < 0 {
-		return nil, errNegativeNumber
-	}
-	game, err := s.do(ctx, req.GetGameId(), match.AcceptDraw{By: caller(ctx), Number: int(req.GetMoveNumber())})
-	if err != nil {
-		return nil, err
-	}
-	return &pb.AcceptDrawResponse{Game: toGame(game)}, nil
-}
-
-func (s *Service) do(ctx context.Context, gameID string, c match.Command) (*match.Snapshot, error) {
-	id, err := s.gameID(ctx, gameID)
-	if err != nil {
-		return nil, err
-	}
-	return s.config.Referee.Do(ctx, id, c)
-}
-
-// GetStatus implements the service.
-func (s *Service) GetStatus(ctx context.Context, req *pb.GetStatusRequest) (*pb.GetStatusResponse, error) {
-	id, err := s.gameID(ctx, req.GetGameId())
-	if err != nil {
-		return nil, err
-	}
-	game, err := s.config.Referee.Get(ctx, id)
-	if err != nil {
-		return nil, err
-	}
-	resp := &pb.GetStatusResponse{Status: statuses[game.Result.Outcome]}
-	err = s.queueIf(ctx, game.MoveCount >= longGame, func() {
-		resp.Game = toGame(game)
-		if req.GetIncludeMoves() {
-			resp.Moves, resp.MoveTimes = toPlies(game)
+func (p *playSender) run(ctx context.Context) error {
+	silence := time.NewTimer(playHeartbeat)
+	defer silence.Stop()
+	err := p.sendNews(ctx)
+	for err == nil {
+		select {
+		case <-p.news.Ready():
+			err = p.sendNews(ctx)
+		case refusal := <-p.moves.refusals:
+			err = p.sendRefusal(refusal)
+		case <-silence.C:
+			if time.Since(p.sent) >= playHeartbeat {
+				err = p.send(playBeat())
+			}
+			silence.Reset(playHeartbeat - time.Since(p.sent))
+		case <-p.news.Stopping():
+			return referee.ErrStopping
+		case <-p.moves.ctx.Done():
+			return context.Cause(p.moves.ctx)
 		}
-	})
-	return resp, err
+	}
+	return err
+}
+
+// sendNews sends all that there is for now. That may never end, so refusals go between.
+func (p *playSender) sendNews(ctx context.Context) error {
+	for p.moves.ctx.Err() == nil {
+		news, err := p.news.Next(ctx)
+		if err != nil || news.Kind == feed.Nothing {
+			return err
+		}
+		var message *pb.PlayResponse
+		costly := news.Game != nil && news.Game.MoveCount >= longGame
+		if err := p.service.queueIf(ctx, costly, func() { message = toPlayResponse(news, p.me) }); err != nil {
+			return err
+		}
+		if err := p.send(message); err != nil {
+			return err
+		}
+		if len(p.moves.refusals) > 0 {
+			if err := p.sendRefusal(<-p.moves.refusals); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func (p *playSender) sendRefusal(refusal *pb.Refusal) error {
+	defer p.moves.done()
+	return p.send(&pb.PlayResponse{Event: &pb.PlayResponse_Refusal{Refusal: refusal}})
+}
+
+func (p *playSender) send(message *pb.PlayResponse) error {
+	p.sent = time.Now()
+	return p.stream.Send(message)
+}
+
+func toPlayResponse(news feed.News, me *match.Player) *pb.PlayResponse {
+	switch game := news.Game; news.Kind {
+	case feed.Turn:
+		now := time.Now()
+		turn := &pb.Turn{Game: toGame(game), MoveNumber: int32(game.MoveCount + 1), TimeLeft: durationpb.New(max(0, game.Deadline(news.Outages).Sub(now)))}
+		if game.Setup.Rules.Clock.Set() {
+			turn.ClockLeft = durationpb.New(game.ClockAt(now, news.Outages))
+		}
+		return &pb.PlayResponse{Event: &pb.PlayResponse_Turn{Turn: turn}}
+	case feed.Outcome:
+		return &pb.PlayResponse{Event: &pb.PlayResponse_Outcome{Outcome: &pb.Outcome{Game: toGame(game), Mark: marks[game.Seats.SideOf(me)]}}}
+	case feed.Idle:
+		return &pb.PlayResponse{Event: &pb.PlayResponse_Idle{Idle: &pb.Idle{}}}
+	default:
+		return playBeat()
+	}
+}
+
+func playBeat() *pb.PlayResponse {
+	return &pb.PlayResponse{Event: &pb.PlayResponse_Heartbeat{Heartbeat: &pb.Heartbeat{ServerTime: timestamppb.Now()}}}
 }

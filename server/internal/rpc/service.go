@@ -13,6 +13,7 @@ import (
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/server/internal/admit"
+	"github.com/tictactoe/tictactoe/server/internal/feed"
 	"github.com/tictactoe/tictactoe/server/internal/lobby"
 	"github.com/tictactoe/tictactoe/server/internal/metrics"
 	"github.com/tictactoe/tictactoe/server/internal/players"
@@ -29,6 +30,7 @@ type Config struct {
 	Lobby     *lobby.Lobby
 	Players   *players.Registry
 	Presence  *presence.Tracker
+	Feeds     *feed.Hub
 	Games     *store.Reader
 	Addresses ports.Addresses
 	// Installation is the id of the store.

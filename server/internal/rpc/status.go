@@ -17,6 +17,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/internal/names"
 	"github.com/tictactoe/tictactoe/server/internal/admit"
+	"github.com/tictactoe/tictactoe/server/internal/feed"
 	"github.com/tictactoe/tictactoe/server/internal/players"
 	"github.com/tictactoe/tictactoe/server/internal/referee"
 	"github.com/tictactoe/tictactoe/server/internal/store"
@@ -46,6 +47,7 @@ var refusals = []struct {
 	{match.ErrNotFinished, codes.FailedPrecondition, pb.ErrorReason_ERROR_REASON_GAME_NOT_FINISHED},
 	{match.ErrNoDrawOffer, codes.FailedPrecondition, pb.ErrorReason_ERROR_REASON_NO_DRAW_OFFER},
 	{referee.ErrUnknownVersion, codes.OutOfRange, pb.ErrorReason_ERROR_REASON_UNKNOWN_VERSION},
+	{feed.ErrBehind, codes.Unavailable, pb.ErrorReason_ERROR_REASON_TRY_AGAIN},
 	{referee.ErrStopping, codes.Unavailable, pb.ErrorReason_ERROR_REASON_TRY_AGAIN},
 }
 
@@ -115,4 +117,12 @@ func trailer(s *status.Status) metadata.MD {
 		}
 	}
 	return nil
+}
+
+// reasonOf returns the reason that a status gives, if it is one and does.
+func reasonOf(s *status.Status) pb.ErrorReason {
+	for _, name := range trailer(s).Get(ReasonTrailer) {
+		return pb.ErrorReason(pb.ErrorReason_value["ERROR_REASON_"+name])
+	}
+	return pb.ErrorReason_ERROR_REASON_UNSPECIFIED
 }

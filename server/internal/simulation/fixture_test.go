@@ -19,6 +19,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/internal/think"
 	"github.com/tictactoe/tictactoe/server/internal/computer"
+	"github.com/tictactoe/tictactoe/server/internal/feed"
 	"github.com/tictactoe/tictactoe/server/internal/lobby"
 	"github.com/tictactoe/tictactoe/server/internal/players"
 	"github.com/tictactoe/tictactoe/server/internal/presence"
@@ -111,15 +112,24 @@ func (db *database) Commit(writes []store.Write, tolerance time.Duration) (appli
 		return nil, err
 	}
 	for i, ok := range applied {
-		for _, a := range writes[i].Appends {
-			for _, heard := range db.listeners.Range {
-				if ok && !db.deaf.Load() {
-					heard.(func(match.ID, int))(a.After.Game, a.After.Version+1)
-				}
+		if ok && !db.deaf.Load() {
+			for _, c := range writes[i].Creations {
+				db.hint(c.Game, 1)
+			}
+			for _, a := range writes[i].Appends {
+				db.hint(a.After.Game, a.After.Version+1)
 			}
 		}
 	}
 	return applied, err
+}
+
+func (db *database) hint(game match.ID, version int) {
+	for _, heard := range db.listeners.Range {
+		h := store.Hint{Game: game, Version: version}
+		_ = db.store.Reader().DB.QueryRow(`SELECT coalesce(x, ''), coalesce(o, '') FROM games WHERE id = ?`, string(game)).Scan(&h.X, &h.O)
+		heard.(func(store.Hint))(h)
+	}
 }
 
 // holdLock keeps every commit waiting for a time, as another process could.
@@ -128,7 +138,7 @@ func (db *database) holdLock(d time.Duration) {
 	time.AfterFunc(d, func() { <-db.turn })
 }
 
-func (db *database) Listen(ctx context.Context, heard func(match.ID, int), _ func()) {
+func (db *database) Listen(ctx context.Context, heard func(store.Hint), _ func()) {
 	db.listeners.Store(&heard, heard)
 	<-ctx.Done()
 	db.listeners.Delete(&heard)
@@ -155,6 +165,7 @@ type server struct {
 	lobby    *lobby.Lobby
 	players  *players.Registry
 	presence *presence.Tracker
+	feeds    *feed.Hub
 	writer   *store.Batcher
 	schedule *schedule.Schedule
 	stop     func()
@@ -181,12 +192,13 @@ func (s *server) start() {
 	eraser := players.Eraser{Reader: reader, Writer: writer, Referee: games, Log: log}
 	s.referee, s.lobby, s.writer = games, lobby.New(games, s.players, reader, writer), writer
 	s.schedule = config.Schedule
+	s.feeds = feed.NewHub(feed.Config{Referee: games, Reader: reader, Schedule: s.schedule, Shared: s.shared})
 	s.presence = presence.New(reader, writer, s.shared)
 	ctx, cancel := context.WithCancel(s.Context())
 	s.ok(config.Schedule.Confirm(ctx, time.Now()))
 	var wg sync.WaitGroup
 	keepTime := func(ctx context.Context) { config.Schedule.Run(ctx, games.Attend) }
-	for _, run := range []func(context.Context){games.Run, keepTime, s.players.Run, eraser.Run, s.lobby.Run, s.presence.Run, computer.New(games, s.search, log).Run} {
+	for _, run := range []func(context.Context){games.Run, keepTime, s.players.Run, eraser.Run, s.lobby.Run, s.presence.Run, s.feeds.Run, computer.New(games, s.search, log).Run} {
 		wg.Go(func() { run(ctx) })
 	}
 	s.stop = sync.OnceFunc(func() {

@@ -72,3 +72,16 @@ func (r *Reader) CountUnfinished(ctx context.Context, player string) (int, error
 	return queryOne[int](ctx, r, `SELECT (SELECT count(*) FROM games WHERE x = $1 AND phase < 3)
 		+ (SELECT count(*) FROM games WHERE o = $1 AND phase < 3 AND x IS DISTINCT FROM o)`, player)
 }
+
+// A Seat is a player's place in a game.
+type Seat struct {
+	Player string
+	Game   Seq
+}
+
+// UnfinishedSeats returns the seats that some players hold in games that have not ended.
+func (r *Reader) UnfinishedSeats(ctx context.Context, players []string) ([]Seat, error) {
+	oneOf, arg := r.dialect.OneOf(players)
+	return Query(ctx, r, func(s *Seat) []any { return []any{&s.Player, &s.Game} },
+		`SELECT x, seq FROM games WHERE x `+oneOf+` AND phase < 3 UNION SELECT o, seq FROM games WHERE o `+oneOf+` AND phase < 3 ORDER BY seq`, arg)
+}

@@ -40,5 +40,13 @@ type Store interface {
 type Shared interface {
 	// Listen reports the versions that any server stores, until ctx ends. They
 	// are only hints: it calls missed whenever it may have lost some.
-	Listen(ctx context.Context, heard func(game match.ID, version int), missed func())
+	Listen(ctx context.Context, heard func(Hint), missed func())
+}
+
+// A Hint says that a game has reached a version.
+type Hint struct {
+	Game    match.ID
+	Version int
+	// X and O are as in the game's Listing.
+	X, O string
 }

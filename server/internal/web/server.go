@@ -28,7 +28,9 @@ func NewServer(service *rpc.Service, health rpc.Health, origins []string, secure
 		IdleTimeout:    admit.IdleLimit,
 		MaxHeaderBytes: admit.MaxHeaderSize,
 		HTTP2: &http.HTTP2Config{
-			MaxConcurrentStreams: admit.MaxCallsPerConnection, MaxReceiveBufferPerConnection: 2 * admit.MaxRequestSize, SendPingTimeout: time.Minute,
+			MaxConcurrentStreams: admit.MaxCallsPerConnection, SendPingTimeout: time.Minute,
+			// A Play stream that is read slowly leaves room for its connection's other calls.
+			MaxReceiveBufferPerConnection: 2 * admit.MaxRequestSize, MaxReceiveBufferPerStream: admit.MaxRequestSize,
 		},
 		ErrorLog: slog.NewLogLogger(log.Handler(), slog.LevelDebug), // Anyone can cause these.
 	}

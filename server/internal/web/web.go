@@ -6,9 +6,11 @@ import (
 	"fmt"
 	"net/http"
 	"strings"
+	"time"
 
 	"github.com/rs/cors"
 
+	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/server/internal/admit"
 	"github.com/tictactoe/tictactoe/server/internal/rpc"
 )
@@ -41,8 +43,13 @@ func prepareCall(bridge http.Handler) http.Handler {
 		if r.Header.Get("Content-Type") == "application/x-www-form-urlencoded" {
 			r.Header.Set("Content-Type", "application/json")
 		}
-		w.Header().Set("X-Accel-Buffering", "no")                       // Otherwise nginx would hold a stream back.
-		r.Body = http.MaxBytesReader(w, r.Body, 2*admit.MaxRequestSize) // Otherwise all of one too large would be read.
+		w.Header().Set("X-Accel-Buffering", "no") // Otherwise nginx would hold a stream back.
+		if r.URL.Path == pb.TicTacToe_Play_FullMethodName && r.ProtoMajor > 1 {
+			// Its body is all the moves of a bot's life. HTTP/2 always allows this.
+			_ = http.NewResponseController(w).SetReadDeadline(time.Time{})
+		} else {
+			r.Body = http.MaxBytesReader(w, r.Body, 2*admit.MaxRequestSize) // Otherwise all of one too large would be read.
+		}
 		bridge.ServeHTTP(w, r)
 	})
 }

@@ -56,7 +56,7 @@ func (g *game) obey(ctx context.Context, text string) (err error) {
 	case "save":
 		var file string
 		if file, err = g.game.Save(); err == nil {
-			g.say(words.Saved(g.options, file))
+			g.say(words.Saved(g.options, file, g.shown.Over()))
 		}
 	default:
 		p, err = g.move(ctx, text)

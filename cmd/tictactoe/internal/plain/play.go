@@ -143,7 +143,10 @@ func (g *game) show(p play.Position) {
 		if p.Seated() && !p.Over() {
 			g.say(g.help())
 		}
-	case p.MoveCount != before.MoveCount:
+	case p.MoveCount < before.MoveCount:
+		g.board(p)
+		g.say(words.TakenBack(before, p))
+	case p.MoveCount > before.MoveCount:
 		g.board(p)
 		g.say(words.LastMove(p, g.Notation))
 	}

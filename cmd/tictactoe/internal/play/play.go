@@ -101,9 +101,9 @@ type Options struct {
 	// Resume returns the command that leads back to a game. It is nil where
 	// there is no way back.
 	Resume func(id string) string
-	// ResumeFile returns the command that goes on from a saved game.
-	ResumeFile func(file string) string
-	Bell       *Bell
+	// OpenFile returns the command that goes on with a saved game, or replays one that is over.
+	OpenFile func(file string, over bool) string
+	Bell     *Bell
 	// NoComputer says that the server would refuse another game against the computer.
 	NoComputer bool
 }

@@ -12,46 +12,46 @@ import (
 	"github.com/tictactoe/tictactoe/client"
 )
 
-// byAnotherRoute makes a call as the player who is kept for the same server at
+// byAnotherRoute makes a call as the player who is kept for the same installation at
 // another address. Any server can claim to be the same, so their token does not come
-// here: the call goes there. That needs no asking if this server has named the
-// address, or shares its host.
+// here unasked. Where that address is only the other port of this very server, the
+// call goes there instead. A peer or a copy of the database is another server.
 func (r *Remote) byAnotherRoute(ctx context.Context, call func(*client.Client) error) error {
 	given, info := r.route(), r.Info
 	if info.InstallationID == "" {
 		return ErrNoPlayer
 	}
+	noted := notedRoutes(info.InstallationID)
 	near := []route{given.atPort(strconv.Itoa(info.GRPCPort))}
 	if page, err := url.Parse(info.PageURL); err == nil {
 		near = append(near, routeTo(page, given.TLS))
 	}
-	var far []route
-	for _, at := range notedRoutes(info.InstallationID) {
+	for _, at := range noted {
 		if at.host() == given.host() {
 			near = append(near, at)
-		} else {
-			far = append(far, at)
 		}
 	}
+	tried := map[string]bool{given.identity(): true}
 	for _, at := range near {
-		if tokens, _ := r.tokensAt(at); len(tokens) == 0 || at.identity() == given.identity() || !at.leadsTo(ctx, info.InstallationID) {
+		if tokens, _ := r.tokensAt(at); len(tokens) == 0 || tried[at.identity()] || !at.leadsTo(ctx, info) {
 			continue
 		}
+		tried[at.identity()] = true
 		r.take(at)
 		if err := r.withKeyring(call); !errors.Is(err, ErrNoPlayer) {
 			return err
 		}
 		r.take(given)
 	}
-	for _, at := range far {
-		if tokens, _ := r.tokensAt(at); len(tokens) > 0 {
+	for _, at := range noted {
+		if tokens, _ := r.tokensAt(at); len(tokens) > 0 && !tried[at.identity()] {
 			return r.bringKeyring(ctx, at, tokens, call)
 		}
 	}
 	return ErrNoPlayer
 }
 
-// bringKeyring makes a call with the tokens of another host, if the user agrees.
+// bringKeyring makes a call with the tokens of another address, if the user agrees.
 func (r *Remote) bringKeyring(ctx context.Context, from route, tokens []string, call func(*client.Client) error) error {
 	claim := fmt.Sprintf("%s says that it is the server that you know as %s, but any server could.", r.Server, from.Server)
 	if !someoneIsTyping() {

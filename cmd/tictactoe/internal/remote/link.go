@@ -32,7 +32,7 @@ func (r *Remote) followLink(ctx context.Context, page *url.URL) error {
 	if info.GRPCPort != 0 {
 		direct = direct.atPort(strconv.Itoa(info.GRPCPort))
 	}
-	if direct.leadsTo(ctx, info.InstallationID) {
+	if direct.leadsTo(ctx, info) {
 		r.take(direct)
 	}
 	return nil
@@ -50,7 +50,10 @@ func (at route) probe(ctx context.Context, patience time.Duration) (client.Serve
 	return c.ServerInfo(ctx)
 }
 
-func (at route) leadsTo(ctx context.Context, installation string) bool {
+// leadsTo reports whether a route ends at the server that has said something of itself.
+// Servers that share a host and an installation are told apart by their ports.
+func (at route) leadsTo(ctx context.Context, server client.ServerInfo) bool {
 	info, err := at.probe(ctx, probeTimeout)
-	return err == nil && info.InstallationID == installation
+	samePort := info.GRPCPort == server.GRPCPort || info.GRPCPort == 0 || server.GRPCPort == 0 // A proxy hides it.
+	return err == nil && info.InstallationID == server.InstallationID && samePort
 }

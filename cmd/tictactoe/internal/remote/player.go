@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/user"
 	"strings"
+	"time"
 
 	"github.com/tictactoe/tictactoe/client"
 	"github.com/tictactoe/tictactoe/internal/names"
@@ -39,6 +40,15 @@ func (r *Remote) AsPlayer(ctx context.Context, call func(*client.Client) error) 
 		fmt.Fprintln(os.Stderr, "The server no longer knows your key, so you are signed up afresh. If you have a newer one, give it to 'tictactoe me use'.")
 	}
 	return r.withKeyring(call) // Another process may have signed up too, and both go on as the first.
+}
+
+// AsSeatedPlayer makes a call about a game of r's player. It signs nobody up, as they could hold no seat.
+func (r *Remote) AsSeatedPlayer(ctx context.Context, call func(*client.Client) error) error {
+	err := r.AsKnownPlayer(ctx, call)
+	if errors.Is(err, ErrNoPlayer) {
+		return r.WrongPlayer(fmt.Errorf("you are not playing in this game: %w", err))
+	}
+	return err
 }
 
 // AsKnownPlayer makes a call as r's player, or returns ErrNoPlayer.
@@ -112,7 +122,11 @@ func (r *Remote) Player() string {
 // terminal, it asks them for the code.
 func (r *Remote) signUp(ctx context.Context) error {
 	for {
+		slow := time.AfterFunc(2*time.Second, func() {
+			fmt.Fprintln(os.Stderr, "Still signing up: the server is slow, or limits how fast your address may sign up.")
+		})
 		_, err := r.client.SignUp(ctx, names.Normalize(r.Player()))
+		slow.Stop()
 		if errors.Is(err, client.ErrInvalidField) {
 			return UsageError{fmt.Errorf("--name: %w", err)}
 		} else if !errors.Is(err, client.ErrInvalidSignupCode) || !someoneIsTyping() {

@@ -30,6 +30,16 @@ func newTunnel(page string, secure *tls.Config) *tunnel {
 	return &tunnel{page, &http.Client{Transport: &http.Transport{Proxy: http.ProxyFromEnvironment, TLSClientConfig: secure, ResponseHeaderTimeout: Patience}}}
 }
 
+var errNeedsGRPC = errors.New("a bot needs gRPC, and only the page gets through at this address: ask the operator for the server's HOST:PORT")
+
+// NeedGRPC fails if r has found no way to its server but a tunnel.
+func (r *Remote) NeedGRPC() error {
+	if r.page != "" {
+		return errNeedsGRPC
+	}
+	return nil
+}
+
 // An envelope carries a message of any type, all of whose fields it keeps as unknown.
 type envelope = emptypb.Empty
 
@@ -64,7 +74,10 @@ func (t *tunnel) unary(ctx context.Context, method string, message, reply any, _
 	return transfer(resp.Msg, reply)
 }
 
-func (t *tunnel) stream(ctx context.Context, _ *grpc.StreamDesc, _ *grpc.ClientConn, method string, _ grpc.Streamer, _ ...grpc.CallOption) (grpc.ClientStream, error) {
+func (t *tunnel) stream(ctx context.Context, desc *grpc.StreamDesc, _ *grpc.ClientConn, method string, _ grpc.Streamer, _ ...grpc.CallOption) (grpc.ClientStream, error) {
+	if desc.ClientStreams {
+		return nil, status.Error(codes.Unimplemented, errNeedsGRPC.Error())
+	}
 	return &tunnelStream{ctx: ctx, tunnel: t, method: method}, nil
 }
 

@@ -63,7 +63,7 @@ func (m *playScreen) save() {
 		return
 	}
 	m.note = "Saved as " + file + "."
-	m.savedFile = file
+	m.savedWords = words.Saved(m.options, file, m.shown.Over())
 	m.savedVersion = m.shown.Version
 }
 

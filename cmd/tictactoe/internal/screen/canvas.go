@@ -19,9 +19,6 @@ import (
 // state, a note and the keys. It leaves a 24-line terminal just room for 19×19.
 const linesAroundBoard = 4
 
-// roomForRules is the narrowest window whose top line gives the rules.
-const roomForRules = 64
-
 // A canvas lays a position out in the window.
 type canvas struct {
 	theme
@@ -148,25 +145,41 @@ func (c *canvas) faces(s scene) func(engine.Cell) grid.Face {
 	}
 }
 
-// players returns the top line, with the names cut to leave room for the rest.
+// players returns the top line. Where that is too long, the rules go first, then the
+// ends of the names, then what follows the players, and the clocks last.
 func (c *canvas) players(s scene) string {
-	var aside string
-	tags := s.tags[engine.X] + s.tags[engine.O]
-	if c.width-len(tags) >= roomForRules {
-		aside = c.dot + words.Board(s.Rules)
-	}
-	if s.aside != "" {
-		aside += c.dot + s.aside
-	}
-	room := max(4, (c.width-ansi.StringWidth(aside)-len(tags)-len("> X  vs > O ")-2)/2)
-	side := func(mark engine.Mark) string {
-		pointer := " "
-		if s.Turn == mark {
-			pointer = c.pointer
+	line := func(nameWidth int, asides ...string) string {
+		side := func(mark engine.Mark) string {
+			pointer, name := " ", ""
+			if s.Turn == mark {
+				pointer = c.pointer
+			}
+			if nameWidth > 0 {
+				name = " " + ansi.Truncate(words.Name(s.Position, mark), nameWidth, "..")
+			}
+			return pointer + " " + c.marks[mark].Render(mark.String()) + name + s.tags[mark]
 		}
-		return pointer + " " + c.marks[mark].Render(mark.String()) + " " + ansi.Truncate(words.Name(s.Position, mark), room, "..") + s.tags[mark]
+		text := side(engine.X) + c.dim.Render("  vs ") + side(engine.O)
+		for _, aside := range asides {
+			if aside != "" {
+				text += c.dim.Render(c.dot + aside)
+			}
+		}
+		return text
 	}
-	return side(engine.X) + c.dim.Render("  vs ") + side(engine.O) + c.dim.Render(aside)
+	fits := func(text string) bool { return ansi.StringWidth(text) <= c.width }
+	const longName, shortName = 24, 4
+	if text := line(longName, words.Board(s.Rules), s.aside); fits(text) {
+		return text
+	}
+	for _, aside := range []string{s.aside, ""} {
+		for width := longName; width >= shortName; width-- {
+			if text := line(width, aside); fits(text) {
+				return text
+			}
+		}
+	}
+	return line(0)
 }
 
 // beyond says in which directions the board runs out of the window.

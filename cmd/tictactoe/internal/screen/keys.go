@@ -110,6 +110,8 @@ func (m *playScreen) answer(key, text string) tea.Cmd {
 	case text != "" && word != "" && strings.HasPrefix(string(asked), word+key):
 		m.typed += text
 		return nil
+	case asked == leaving && key == "q" && m.lettersFree():
+		return nil
 	case key == "enter" && word == string(asked):
 		m.typed = ""
 		return nil

@@ -42,8 +42,8 @@ type playScreen struct {
 	sending engine.Move
 	// offering says that the next move is to offer a draw.
 	offering bool
-	// savedFile is where a game was last saved, and savedVersion is how far this one had got then.
-	savedFile    string
+	// savedWords tell of the last save, and savedVersion is how far this one had got then.
+	savedWords   string
 	savedVersion int
 	rematching   bool
 	tickDue      bool
@@ -167,6 +167,9 @@ func (m *playScreen) show(p play.Position) tea.Cmd {
 		m.asking = noQuestion
 	}
 	size := p.Rules.Size
+	if p.MoveCount < before.MoveCount {
+		m.note = words.TakenBack(before, p)
+	}
 	if m.round == 0 && (before.Version == 0 || before.Waiting()) {
 		m.note = m.options.Notice
 	}

@@ -32,7 +32,11 @@ func (s *score) count(p play.Position, times int) {
 
 // brief gives the wins in the order of the players in p.
 func (s *score) brief(p play.Position) string {
-	return fmt.Sprintf("score %d-%d", s.wins[p.X.ID], s.wins[p.O.ID])
+	x, o := s.wins[p.X.ID], s.wins[p.O.ID]
+	if drawn := s.games - x - o; drawn > 0 {
+		return fmt.Sprintf("score %d-%d, %d drawn", x, o, drawn)
+	}
+	return fmt.Sprintf("score %d-%d", x, o)
 }
 
 func (s *score) String() string {

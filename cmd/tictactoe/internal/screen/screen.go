@@ -37,10 +37,7 @@ func (t Terminal) Play(ctx context.Context, game play.Game, options play.Options
 	if m.score.games > 1 {
 		parting = []string{m.score.String()}
 	}
-	if m.savedFile != "" {
-		parting = append(parting, words.Saved(options, m.savedFile))
-	}
-	return m.board(), append(parting, words.Farewell(options, m.shown)), errors.Join(err, m.failure)
+	return m.board(), append(parting, m.savedWords, words.Farewell(options, m.shown)), errors.Join(err, m.failure)
 }
 
 // Replay lets the user step through a game. It returns how they want to play on, or nil.

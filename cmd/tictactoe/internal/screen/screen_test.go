@@ -42,7 +42,7 @@ func offlineFrom(t *testing.T, terminal Terminal, from record.Game, level bot.Le
 		if err != nil {
 			t.Fatal(err)
 		}
-		u := &user{T: t, model: newPlayScreen(t.Context(), terminal, game, play.Options{}), inbox: make(chan tea.Msg, 99)}
+		u := &user{T: t, model: newPlayScreen(t.Context(), terminal, game, play.Options{OpenFile: func(file string, _ bool) string { return file }}), inbox: make(chan tea.Msg, 99)}
 		defer time.Sleep(time.Second) // This lets the last tick pass.
 		u.run(u.model.Init())
 		test(u)

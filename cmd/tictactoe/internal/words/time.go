@@ -55,8 +55,12 @@ func Countdown(p play.Position, server *play.Connection) string {
 		return ""
 	}
 	text := fmt.Sprintf("%d:%02d left", left/time.Minute, left%time.Minute/time.Second)
-	if p.Rules.Clock.Initial != 0 && !p.Waiting() {
-		text += " for this move"
+	switch {
+	case p.ClockRuns():
+		return text + " for this move"
+	case p.Rules.Clock.Initial != 0 && !p.Waiting():
+		return text + " for a first move, which is free"
+	default:
+		return text
 	}
-	return text
 }

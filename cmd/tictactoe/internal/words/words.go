@@ -92,6 +92,14 @@ func LastMove(p play.Position, style notation.Style) string {
 	}
 }
 
+// TakenBack says what an undo has done.
+func TakenBack(before, after play.Position) string {
+	if before.MoveCount == after.MoveCount+1 {
+		return fmt.Sprintf("Move %d is taken back.", before.MoveCount)
+	}
+	return fmt.Sprintf("Moves %d and %d are taken back.", after.MoveCount+1, before.MoveCount)
+}
+
 // Moves lists all the moves, with their numbers.
 func Moves(p play.Position, style notation.Style) string {
 	if len(p.Moves) == 0 {
@@ -182,7 +190,7 @@ func Farewell(options play.Options, p play.Position) string {
 	return "The game is still open. To come back to it:\n  " + Clean(options.Resume(p.ID))
 }
 
-// Saved says where a game has been saved, and how to go on from there.
-func Saved(options play.Options, file string) string {
-	return "The game is saved. To go on with it:\n  " + Clean(options.ResumeFile(file))
+// Saved says where a game has been saved, and how to come back to it.
+func Saved(options play.Options, file string, over bool) string {
+	return "The game is saved. To come back to it:\n  " + Clean(options.OpenFile(file, over))
 }

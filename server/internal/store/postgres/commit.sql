@@ -18,7 +18,9 @@ DECLARE
     log bigint;
     holds boolean;
     applied boolean[] := '{}';
-    heads text := '';
+    hint text;
+    hints text[] := '{}';
+    notice text := '';
 BEGIN
     PERFORM pg_advisory_xact_lock(1414812783, 1);
     IF (SELECT max(version_id) FROM goose_db_version) > format THEN
@@ -68,7 +70,8 @@ BEGIN
             INSERT INTO games (id, listed, x, o, phase, due_us)
             VALUES (part->>'game', (part->'listed')::boolean, part->'listing'->>'x', part->'listing'->>'o',
                 (part->'listing'->'phase')::smallint, (part->'listing'->'due_us')::bigint)
-            RETURNING seq INTO log;
+            RETURNING seq, format('%s,1,%s,%s', id, x, o) INTO log, hint;
+            hints := hints || hint;
             INSERT INTO events (game, version, tag, kind, at_us, mark, cell_row, cell_col, charged_us, detail)
             VALUES (log, 1, (e->'tag')::integer, (e->'kind')::smallint, (e->'at_us')::bigint, (e->'mark')::smallint,
                 (e->'cell_row')::smallint, (e->'cell_col')::smallint, (e->'charged_us')::bigint, e->>'detail');
@@ -87,11 +90,7 @@ BEGIN
                     phase = (part->'listing'->'phase')::smallint, due_us = (part->'listing'->'due_us')::bigint
                 WHERE seq = log;
             END IF;
-            heads := heads || (part->'after'->>'game') || '=' || ((part->'after'->'version')::integer + 1) || ' ';
-            IF length(heads) > 7900 THEN -- A notification holds under 8,000 bytes.
-                PERFORM pg_notify('tictactoe', heads);
-                heads := '';
-            END IF;
+            hints := hints || (SELECT format('%s,%s,%s,%s', id, (part->'after'->'version')::integer + 1, x, o) FROM games WHERE seq = log);
         END LOOP;
         FOR i IN 0 .. coalesce(jsonb_array_length(w->'amendments'), 0) - 1 LOOP
             part := w->'amendments'->i;
@@ -123,8 +122,15 @@ BEGIN
         END LOOP;
     END LOOP;
 
-    IF heads <> '' THEN
-        PERFORM pg_notify('tictactoe', heads);
+    FOREACH hint IN ARRAY hints LOOP
+        IF length(notice) + length(hint) > 7900 THEN -- A notification holds under 8,000 bytes.
+            PERFORM pg_notify('tictactoe', notice);
+            notice := '';
+        END IF;
+        notice := notice || hint || ' ';
+    END LOOP;
+    IF notice <> '' THEN
+        PERFORM pg_notify('tictactoe', notice);
     END IF;
     RETURN to_jsonb(applied);
 END $$;

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
 const (
@@ -16,7 +17,7 @@ const (
 )
 
 // Listen implements store.Shared.
-func (s *Store) Listen(ctx context.Context, heard func(match.ID, int), missed func()) {
+func (s *Store) Listen(ctx context.Context, heard func(store.Hint), missed func()) {
 	for ctx.Err() == nil {
 		s.listenUntilCut(ctx, heard, missed)
 		select {
@@ -28,7 +29,7 @@ func (s *Store) Listen(ctx context.Context, heard func(match.ID, int), missed fu
 
 // listenUntilCut tells nobody why it failed: if the database is away, the
 // readers and the writer will say so.
-func (s *Store) listenUntilCut(ctx context.Context, heard func(match.ID, int), missed func()) {
+func (s *Store) listenUntilCut(ctx context.Context, heard func(store.Hint), missed func()) {
 	within := func(d time.Duration, f func(context.Context) error) error {
 		ctx, cancel := context.WithTimeout(ctx, d)
 		defer cancel()
@@ -48,10 +49,10 @@ func (s *Store) listenUntilCut(ctx context.Context, heard func(match.ID, int), m
 		if err != nil {
 			return err
 		}
-		for head := range strings.FieldsSeq(n.Payload) {
-			id, version, _ := strings.Cut(head, "=")
-			if n, err := strconv.Atoi(version); err == nil {
-				heard(match.ID(id), n)
+		for text := range strings.FieldsSeq(n.Payload) {
+			if fields := strings.Split(text, ","); len(fields) == 4 {
+				version, _ := strconv.Atoi(fields[1]) // A hint of version 0 does no harm.
+				heard(store.Hint{Game: match.ID(fields[0]), Version: version, X: fields[2], O: fields[3]})
 			}
 		}
 		return nil

@@ -137,7 +137,7 @@ func TestListenersHearEveryVersionOrThatTheyMissedSome(t *testing.T) {
 	defer wg.Wait()
 	defer cancel()
 	wg.Go(func() {
-		listener.Listen(ctx, func(id match.ID, version int) { heard <- store.Head{Game: id, Version: version} }, func() { missed <- struct{}{} })
+		listener.Listen(ctx, func(h store.Hint) { heard <- store.Head{Game: h.Game, Version: h.Version} }, func() { missed <- struct{}{} })
 	})
 	<-missed
 	db.Disconnect("tictactoe listener")
@@ -148,7 +148,7 @@ func TestListenersHearEveryVersionOrThatTheyMissedSome(t *testing.T) {
 	for range games {
 		id := match.NewID()
 		writes = append(writes, create(id), appendTo(id, 1))
-		want = append(want, store.Head{Game: id, Version: 2})
+		want = append(want, store.Head{Game: id, Version: 1}, store.Head{Game: id, Version: 2})
 	}
 	must(writer.Commit(writes, 0))
 	for _, head := range want {

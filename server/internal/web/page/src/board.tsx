@@ -34,7 +34,12 @@ export function Board({ position: { rows, last, line = [] }, toMove, aim, sent, 
 
   const inView = aim ?? last;
   const inViewName = inView && nameOf(inView);
-  useEffect(() => reveal(table.current?.querySelector(`[data-cell="${inViewName}"]`)), [inViewName]);
+  useEffect(() => {
+    // An observer reports once at the start, and again whenever the controls take room from the board.
+    const observer = new ResizeObserver(() => reveal(table.current?.querySelector(`[data-cell="${inViewName}"]`)));
+    if (table.current?.parentElement) observer.observe(table.current.parentElement);
+    return () => observer.disconnect();
+  }, [inViewName]);
 
   function onKeyDown(event: KeyboardEvent): void {
     touched.current = false;

@@ -60,9 +60,13 @@ export function termsOf(choices: Choices, withOpening: boolean, from?: StartingP
 
 /** The server would refuse a repeated cell too, but would name it in the default notation. */
 function readOpening(text: string, size: number): Spot[] {
-  const opening = parseSpots(text, size);
-  const names = opening.map((spot) => spotName(spot, size));
-  const repeated = names.find((name, index) => names.indexOf(name) < index);
-  if (repeated) throw new Error(`the opening has ${repeated} twice`);
-  return opening;
+  try {
+    const opening = parseSpots(text, size);
+    const names = opening.map((spot) => spotName(spot, size));
+    const repeated = names.find((name, index) => names.indexOf(name) < index);
+    if (repeated) throw new Error(`${repeated} comes twice`);
+    return opening;
+  } catch (error) {
+    throw new Error(`in the opening, under “Clock and more”, ${(error as Error).message}`);
+  }
 }

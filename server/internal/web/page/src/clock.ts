@@ -44,6 +44,12 @@ export function showTime(ms: number): string {
 
 /** Returns "10 min + 5 s". */
 export function showControl(initialMs: number, incrementMs: number): string {
-  const amount = (ms: number) => (ms % 60_000 === 0 ? `${ms / 60_000} min` : `${ms / 1000} s`);
+  function amount(ms: number): string {
+    const [unit, unitMs] = Object.entries({ d: 864e5, h: 36e5, min: 6e4 }).find(([, whole]) => ms % whole === 0) ?? [
+      "s",
+      1000,
+    ];
+    return `${ms / unitMs} ${unit}`;
+  }
   return incrementMs > 0 ? `${amount(initialMs)} + ${amount(incrementMs)}` : amount(initialMs);
 }

@@ -3,8 +3,9 @@
 import { timestampMs } from "@bufbuild/protobuf/wkt";
 import type { CallOptions } from "@connectrpc/connect";
 import type { Game } from "./gen/tictactoe/v1/tictactoe_pb";
+import { usable } from "./keyring";
 import type { Event } from "./model";
-import { callAs, sitterIn } from "./players";
+import { callAs } from "./players";
 import { reasonOf } from "./refusals";
 import { api, ask, type Call, sleep } from "./server";
 import { interruptible, mayWait } from "./tabs";
@@ -18,9 +19,10 @@ let skewMs = 0;
 /** Returns the time by the server's clock. */
 export const serverNow = (): number => Date.now() + skewMs;
 
-/** Reports a game's news until a snapshot is the last that is wanted. */
+/** Reports a game's news until a snapshot is the last that is wanted. A player who follows it is seen to be there. */
 export async function follow(
   gameId: string,
+  playerId: string | undefined,
   isLast: (game: Game) => boolean,
   signal: AbortSignal,
   report: (event: Event) => void,
@@ -55,7 +57,7 @@ export async function follow(
 
   const call: Call<unknown> = (options, connected) => interruptible(signal, (at) => stream(at, options, connected));
   while (!latest || !isLast(latest)) {
-    const me = sitterIn(gameId); // A server serves players before spectators.
+    const me = usable().find(({ id }) => id === playerId);
     await (me ? callAs(me, signal, call) : ask(signal, call)).catch((error) => {
       if (!["INVALID_TOKEN", "UNKNOWN_VERSION"].includes(reasonOf(error))) throw error;
     });

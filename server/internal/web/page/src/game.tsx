@@ -5,7 +5,7 @@ import { Buttons, Join, questionsFor } from "./controls";
 import { DrawButton } from "./draw";
 import type { Game } from "./gen/tictactoe/v1/tictactoe_pb";
 import { Header } from "./header";
-import { useHeading } from "./hooks";
+import { useDoubleClickGuard, useHeading } from "./hooks";
 import { Invitation } from "./invitation";
 import { type Action, pendingSpot } from "./model";
 import { More } from "./more";
@@ -40,10 +40,11 @@ function GameView({ game, session: { model, dispatch, seats } }: { game: Game; s
   notation.use();
   const { moves } = model;
   const total = game.moveCount ?? 0;
-  const [reviewed, setReviewed] = useState<number>();
-  const step = reviewed ?? total;
+  const [reviewed, setReviewed] = useState<number | undefined>(history.state?.step);
+  const step = moves.length === total ? (reviewed ?? total) : total;
   const goTo = (wanted: number) => moves.length === total && setReviewed(Math.max(0, Math.min(total, wanted)));
   const [asking, setAsking] = useState<string>();
+  const guard = useDoubleClickGuard();
   const mine = seats[0]?.mark;
   const title = headline(game, mine);
   const heading = useHeading(`${asText(title)} · tictactoe`);
@@ -55,6 +56,7 @@ function GameView({ game, session: { model, dispatch, seats } }: { game: Game; s
   }
 
   const rematch = rematchOf(model);
+  const awaitsAnswer = rematch?.state === "sent" || rematch?.state === "received";
   const open = isWaiting(game) && !game.seatReserved;
   const inviting = open && mine;
   const question = isOver(game) ? undefined : questionsFor(game).find(({ label }) => label === asking);
@@ -83,7 +85,7 @@ function GameView({ game, session: { model, dispatch, seats } }: { game: Game; s
           />
         )}
       </main>
-      <div class="controls pinned">
+      <div class="controls pinned" onClickCapture={guard}>
         <p class="message" aria-live="polite" aria-atomic="true">
           {model.notice && !question ? (
             <span role="alert">{model.notice.text}</span>
@@ -101,10 +103,10 @@ function GameView({ game, session: { model, dispatch, seats } }: { game: Game; s
             {(!rematch || isOver(game)) && (
               <Buttons game={game} seats={seats} request={request} asking={asking} onAsk={setAsking} />
             )}
-            {mine && !!game.turn && !question && (
+            {mine && !!game.turn && game.drawOffer !== mine && !question && (
               <DrawButton game={game} mine={mine} offering={model.offering} dispatch={dispatch} />
             )}
-            {isOver(game) && canPlayOn(game, step) && <PlayOn game={game} moves={moves} step={step} />}
+            {isOver(game) && !awaitsAnswer && canPlayOn(game, step) && <PlayOn game={game} moves={moves} step={step} />}
             {game.seatReserved && game.previousGameId && (
               <Link to={game.previousGameId} class="button">
                 The game before

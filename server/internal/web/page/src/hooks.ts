@@ -60,3 +60,25 @@ export function useHeading(title: string) {
   });
   return heading;
 }
+
+/** Returns a listener that swallows the second half of a double click, if another button has come under the pointer. */
+export function useDoubleClickGuard(): (event: MouseEvent) => void {
+  const last = useRef({ label: "", x: 0, y: 0, time: 0 });
+  return (event) => {
+    const { clientX: x, clientY: y, timeStamp: time } = event;
+    const label = (event.target as Element).closest("button, a")?.textContent ?? "";
+    const before = last.current;
+    const byPointer = event.detail > 0;
+    if (
+      byPointer &&
+      label !== before.label &&
+      time - before.time < 400 &&
+      Math.hypot(x - before.x, y - before.y) < 12
+    ) {
+      event.stopPropagation();
+      event.preventDefault();
+    } else {
+      last.current = { label, x, y, time };
+    }
+  };
+}

@@ -1,6 +1,6 @@
 // What a game's page keeps out of the way: its terms, its moves, its files, and the notation.
 
-import { useRef } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { Choice } from "./fields";
 import type { Game, Ply } from "./gen/tictactoe/v1/tictactoe_pb";
 import { MoveList } from "./moves";
@@ -26,15 +26,20 @@ function formatsFor(game: Game): string[] {
 
 export function More({ game, moves }: { game: Game; moves: Ply[] }) {
   const dialog = useRef<HTMLDialogElement>(null);
+  const [open, setOpen] = useState(false);
+  function show(): void {
+    dialog.current?.showModal();
+    setOpen(true);
+  }
   return (
     <>
-      <button type="button" class="link" onClick={() => dialog.current?.showModal()}>
+      <button type="button" class="link" onClick={show}>
         More
       </button>
-      <dialog ref={dialog} class="more" aria-label="More about this game">
+      <dialog ref={dialog} class="more" closedby="any" onClose={() => setOpen(false)} aria-label="More about this game">
         <form method="dialog" class="stack">
           <h2>{terms(game)}</h2>
-          {moves.length > 0 && <MoveList moves={moves} size={sizeOf(game)} step={moves.length} />}
+          {open && moves.length > 0 && <MoveList moves={moves} size={sizeOf(game)} step={moves.length} />}
           <p class="downloads">
             Download
             {formatsFor(game).map((format) => (

@@ -28,11 +28,11 @@ export function spotName({ row = 0, col = 0 }: Partial<Spot>, size: number): str
 
 /** Reads cells such as "h8 h9" or "h8h9", or throws what is wrong with them. */
 export function parseSpots(text: string, size: number): Spot[] {
-  const names = text.toLowerCase().match(/[a-z]+ ?\d+|\d+\.|[^\s,;]+/g) ?? [];
+  const names = text.toLowerCase().match(/[a-z]+[ ,]?\d+|\d+\.|[^\s,;]+/g) ?? [];
   return names
     .filter((name) => !/^\d+\.$/.test(name)) // These number the moves.
     .map((name) => {
-      const [, word, digits] = name.match(/^([a-z]+) ?(\d+)$/) ?? [];
+      const [, word, digits] = name.match(/^([a-z]+)[ ,]?(\d+)$/) ?? [];
       if (!word) throw new Error(`“${name}” is not a cell: write a letter and a number, such as b2`);
       const letter = [...word].reduce((n, c) => 26 * n + c.charCodeAt(0) - 96, 0) - 1;
       const number = Number(digits);

@@ -1,7 +1,6 @@
 // The way from a position in a review to a new game, through the start form.
 
 import { EndReason, type Game, type Ply } from "./gen/tictactoe/v1/tictactoe_pb";
-import { observable } from "./observable";
 import { go } from "./route";
 import type { Spot } from "./rules";
 
@@ -11,8 +10,13 @@ export interface StartingPoint {
   opening: Spot[];
 }
 
-/** Holds the position that the start form is to begin with, in place of an empty board. */
-export const startingPoint = observable<StartingPoint | undefined>(undefined);
+/**
+ * Returns the position that the start form is to begin with, in place of an empty board. It belongs to the entry in
+ * the browser's history, so that it outlasts a reload and the Back button.
+ */
+export const startingPoint = (): StartingPoint | undefined => history.state?.from;
+
+export const forgetStartingPoint = (): void => history.replaceState(undefined, "");
 
 /** Says whether a game could go on from the position after some moves of a finished one. */
 export function canPlayOn(game: Game, step: number): boolean {
@@ -23,8 +27,10 @@ export function PlayOn({ game, moves, step }: { game: Game; moves: Ply[]; step: 
   function playOn(): void {
     if (moves.length < step) return;
     const opening = moves.slice(0, step).map(({ row = 0, col = 0 }) => ({ row, col }));
-    startingPoint.set({ size: game.rules?.size ?? 0, winLength: game.rules?.winLength ?? 0, opening });
+    const from: StartingPoint = { size: game.rules?.size ?? 0, winLength: game.rules?.winLength ?? 0, opening };
+    history.replaceState({ step }, "");
     go("");
+    history.replaceState({ from }, "");
   }
   return (
     <button type="button" onClick={playOn}>

@@ -7,7 +7,7 @@ import type { Game } from "./gen/tictactoe/v1/tictactoe_pb";
 import { useTask } from "./hooks";
 import { changes, type Me } from "./keyring";
 import { type Action, type Event, initial, type Model, needsHistory, update } from "./model";
-import { become, callAs, opponentFor, type Seat, seatsIn, sit } from "./players";
+import { become, callAs, opponentFor, type Seat, seatsIn, sit, sitterIn } from "./players";
 import { go } from "./route";
 import { isCancelled, isWaiting } from "./rules";
 import { api, ask } from "./server";
@@ -31,8 +31,9 @@ export function useSession(id: string, notice?: string): Session {
   // One who is offered a rematch has a seat only in the game before.
   const me = (seats[0] ?? (previous && seatsIn(previous)[0]))?.me;
 
-  const problem = useTask(id, (signal) => follow(id, nothingFollows, signal, dispatch));
-  useTask(game?.id, async () => game && history.replaceState(undefined, "", `./${game.id}`));
+  const watcherId = (me ?? sitterIn(id))?.id;
+  const problem = useTask(watcherId, (signal) => follow(id, watcherId, nothingFollows, signal, dispatch));
+  useTask(game?.id, async () => game && history.replaceState(history.state, "", `./${game.id}`));
 
   useTask(needsHistory(model) && game?.version, async (signal) => {
     if (!needsHistory(model)) return;
@@ -41,7 +42,10 @@ export function useSession(id: string, notice?: string): Session {
   });
 
   const nextId = game?.rematchGameId;
-  useTask(nextId, async (signal) => nextId && follow(nextId, (rematch) => !isWaiting(rematch), signal, dispatch));
+  useTask(
+    nextId,
+    async (signal) => nextId && follow(nextId, watcherId, (rematch) => !isWaiting(rematch), signal, dispatch),
+  );
 
   const previousId = game?.seatReserved && game.previousGameId;
   useTask(previousId, async (signal) => {

@@ -6,7 +6,7 @@ import { useAction, useHeading } from "./hooks";
 import type { Me } from "./keyring";
 import { Options } from "./options";
 import { become, callAs, sit } from "./players";
-import { type StartingPoint, startingPoint } from "./playon";
+import { forgetStartingPoint, type StartingPoint, startingPoint } from "./playon";
 import { go } from "./route";
 import { foundAnyway, seek } from "./seek";
 import { api, info, randomId } from "./server";
@@ -48,10 +48,13 @@ export function Start() {
   const heading = useHeading("tictactoe");
   const submit = useRef<HTMLButtonElement>(null);
   const noComputer = info.use()?.computerDisabled;
-  const from = startingPoint.use();
+  const [from, setFrom] = useState(startingPoint);
+  function startAfresh(): void {
+    forgetStartingPoint();
+    setFrom(undefined);
+  }
   useEffect(() => {
     if (from) change({ mark: from.opening.length % 2 === 0 ? Mark.X : Mark.O });
-    return () => startingPoint.set(undefined);
   }, [from]);
   const offered = opponents
     .filter(({ value }) => (value !== "computer" || !noComputer) && (value !== "anyone" || !from))
@@ -97,7 +100,7 @@ export function Start() {
       </h1>
       <fieldset class="stack" disabled={action.busy} aria-label="The game">
         <NameField typed={name} onType={setName} />
-        {from ? <From point={from} /> : <BoardChoice choices={choices} change={change} />}
+        {from ? <From point={from} onDismiss={startAfresh} /> : <BoardChoice choices={choices} change={change} />}
         <Choice legend="Against" options={offered} value={opponent} onChange={(opponent) => change({ opponent })} />
         {opponent === "computer" && (
           <Choice legend="Level" options={levels} value={choices.level} onChange={(level) => change({ level })} />
@@ -147,15 +150,13 @@ function BoardChoice({ choices, change }: { choices: Choices; change(some: Parti
   );
 }
 
-function From({ point: { size, winLength, opening } }: { point: StartingPoint }) {
+function From({ point: { size, winLength, opening }, onDismiss }: { point: StartingPoint; onDismiss(): void }) {
   return (
-    <div class="inline">
-      <p>
-        From the position after move {opening.length}: {size}×{size}, {winLength} in a row.
-      </p>
-      <button type="button" onClick={() => startingPoint.set(undefined)}>
+    <p>
+      From the position after move {opening.length}: {size}×{size}, {winLength} in a row.{" "}
+      <button type="button" class="link" onClick={onDismiss}>
         Use an empty board
       </button>
-    </div>
+    </p>
   );
 }

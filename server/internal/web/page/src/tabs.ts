@@ -22,6 +22,8 @@ const me = randomId();
 const channel = openChannel();
 const usedSince = new Set<string>();
 const interruptions = new Set<() => void>();
+/** A page that is kept for the Back button would keep a new call open, so none is made until it is shown again. */
+let shown: Promise<unknown> = Promise.resolve();
 let onOtherSeeker: (() => void) | undefined;
 
 const tell = (message: Message): void => channel?.postMessage(message);
@@ -61,7 +63,10 @@ function wake(): void {
 
 for (const event of ["focus", "pointerdown", "keydown"]) addEventListener(event, claim);
 addEventListener("online", wake);
-addEventListener("pagehide", interrupt);
+addEventListener("pagehide", () => {
+  shown = new Promise((resolve) => addEventListener("pageshow", resolve, { once: true }));
+  interrupt();
+});
 document.addEventListener("visibilitychange", wake);
 claim();
 
@@ -70,6 +75,7 @@ export async function interruptible<T>(
   signal: AbortSignal,
   call: (attempt: AbortController) => Promise<T>,
 ): Promise<T | undefined> {
+  await shown;
   signal.throwIfAborted();
   const attempt = new AbortController();
   const abort = () => attempt.abort();

@@ -62,6 +62,7 @@ export function detail(game: Game, mine?: Mark): Phrase {
   }
   if (!lastMove) return [`${terms(game)}.`];
   if (game.moveCount === game.openingMoveCount) return [`${terms(game)}, from an opening.`];
+  if (game.drawOffer && game.drawOffer === mine) return [`You played ${name(lastMove)} and offer a draw.`];
   return [`${letter(lastMove.mark)} played ${name(lastMove)}${game.drawOffer ? " and offers a draw" : ""}.`];
 }
 

@@ -12,7 +12,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file tictactoe/v1/tictactoe.proto.
  */
 export const file_tictactoe_v1_tictactoe: GenFile = /*@__PURE__*/
-  fileDesc("Chx0aWN0YWN0b2UvdjEvdGljdGFjdG9lLnByb3RvEgx0aWN0YWN0b2UudjEiOgoEQ2VsbBIQCgNyb3cYASABKAVIAIgBARIQCgNjb2wYAiABKAVIAYgBAUIGCgRfcm93QgYKBF9jb2wiWwoDUGx5EhAKA3JvdxgBIAEoBUgAiAEBEhAKA2NvbBgCIAEoBUgBiAEBEiAKBG1hcmsYAyABKA4yEi50aWN0YWN0b2UudjEuTWFya0IGCgRfcm93QgYKBF9jb2wisAEKBVJ1bGVzEhEKBHNpemUYASABKAVIAIgBARIXCgp3aW5fbGVuZ3RoGAIgASgFSAGIAQESLwoMbW92ZV90aW1lb3V0GAMgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEiIKBWNsb2NrGAUgASgLMhMudGljdGFjdG9lLnYxLkNsb2NrEg4KBnN0cmljdBgHIAEoCEIHCgVfc2l6ZUINCgtfd2luX2xlbmd0aCJhCgVDbG9jaxIqCgdpbml0aWFsGAEgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEiwKCWluY3JlbWVudBgCIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbiJRCgZQbGF5ZXISCgoCaWQYASABKAkSDAoEbmFtZRgCIAEoCRItCghjb21wdXRlchgDIAEoDjIbLnRpY3RhY3RvZS52MS5Db21wdXRlckxldmVsIr8GCgRHYW1lEgoKAmlkGAEgASgJEg8KB3ZlcnNpb24YAiABKAUSIgoFcnVsZXMYAyABKAsyEy50aWN0YWN0b2UudjEuUnVsZXMSDAoEcm93cxgEIAMoCRIoCgZzdGF0dXMYBSABKA4yGC50aWN0YWN0b2UudjEuR2FtZVN0YXR1cxIgCgR0dXJuGAYgASgOMhIudGljdGFjdG9lLnYxLk1hcmsSFwoKbW92ZV9jb3VudBgHIAEoBUgAiAEBEiQKCWxhc3RfbW92ZRgIIAEoCzIRLnRpY3RhY3RvZS52MS5QbHkSKAoMd2lubmluZ19saW5lGAkgAygLMhIudGljdGFjdG9lLnYxLkNlbGwSKwoKZW5kX3JlYXNvbhgKIAEoDjIXLnRpY3RhY3RvZS52MS5FbmRSZWFzb24SHwoBeBgLIAEoCzIULnRpY3RhY3RvZS52MS5QbGF5ZXISHwoBbxgMIAEoCzIULnRpY3RhY3RvZS52MS5QbGF5ZXISLAoIZGVhZGxpbmUYDSABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEi8KC2NyZWF0ZV90aW1lGA4gASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIvCgt1cGRhdGVfdGltZRgPIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASDgoGbGlzdGVkGBAgASgIEhcKD3JlbWF0Y2hfZ2FtZV9pZBgRIAEoCRIuCgt4X3RpbWVfbGVmdBgSIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhIuCgtvX3RpbWVfbGVmdBgTIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhImCgpkcmF3X29mZmVyGBQgASgOMhIudGljdGFjdG9lLnYxLk1hcmsSGgoSb3BlbmluZ19tb3ZlX2NvdW50GBYgASgFEicKDGlsbGVnYWxfbW92ZRgXIAEoCzIRLnRpY3RhY3RvZS52MS5QbHkSFQoNc2VhdF9yZXNlcnZlZBgZIAEoCBIYChBwcmV2aW91c19nYW1lX2lkGBogASgJQg0KC19tb3ZlX2NvdW50IjgKE0NyZWF0ZVBsYXllclJlcXVlc3QSDAoEbmFtZRgBIAEoCRITCgtzaWdudXBfY29kZRgCIAEoCSJLChRDcmVhdGVQbGF5ZXJSZXNwb25zZRIkCgZwbGF5ZXIYASABKAsyFC50aWN0YWN0b2UudjEuUGxheWVyEg0KBXRva2VuGAIgASgJIvUBChFDcmVhdGVHYW1lUmVxdWVzdBIiCgVydWxlcxgBIAEoCzITLnRpY3RhY3RvZS52MS5SdWxlcxIgCgRtYXJrGAIgASgOMhIudGljdGFjdG9lLnYxLk1hcmsSLwoIY29tcHV0ZXIYAyABKA4yGy50aWN0YWN0b2UudjEuQ29tcHV0ZXJMZXZlbEgAEhQKCmJvdGhfc2lkZXMYBCABKAhIABIOCgZsaXN0ZWQYBSABKAgSEgoKcmVxdWVzdF9pZBgGIAEoCRIjCgdvcGVuaW5nGAcgAygLMhIudGljdGFjdG9lLnYxLkNlbGxCCgoIb3Bwb25lbnQiWAoSQ3JlYXRlR2FtZVJlc3BvbnNlEiAKBGdhbWUYASABKAsyEi50aWN0YWN0b2UudjEuR2FtZRIgCgRtYXJrGAIgASgOMhIudGljdGFjdG9lLnYxLk1hcmsiIgoPSm9pbkdhbWVSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkiVgoQSm9pbkdhbWVSZXNwb25zZRIgCgRnYW1lGAEgASgLMhIudGljdGFjdG9lLnYxLkdhbWUSIAoEbWFyaxgCIAEoDjISLnRpY3RhY3RvZS52MS5NYXJrIp8BCgtNb3ZlUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEhAKA3JvdxgCIAEoBUgAiAEBEhAKA2NvbBgDIAEoBUgBiAEBEiIKBnBsYXllchgEIAEoDjISLnRpY3RhY3RvZS52MS5NYXJrEhMKC21vdmVfbnVtYmVyGAUgASgFEhIKCm9mZmVyX2RyYXcYBiABKAhCBgoEX3Jvd0IGCgRfY29sIjAKDE1vdmVSZXNwb25zZRIgCgRnYW1lGAEgASgLMhIudGljdGFjdG9lLnYxLkdhbWUiOgoQR2V0U3RhdHVzUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEhUKDWluY2x1ZGVfbW92ZXMYAiABKAgisAEKEUdldFN0YXR1c1Jlc3BvbnNlEigKBnN0YXR1cxgBIAEoDjIYLnRpY3RhY3RvZS52MS5HYW1lU3RhdHVzEiAKBGdhbWUYAiABKAsyEi50aWN0YWN0b2UudjEuR2FtZRIgCgVtb3ZlcxgDIAMoCzIRLnRpY3RhY3RvZS52MS5QbHkSLQoKbW92ZV90aW1lcxgEIAMoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbiKkAQoMV2F0Y2hSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkSGgoNYWZ0ZXJfdmVyc2lvbhgCIAEoBUgAiAEBEhUKDWF3YWl0X3JlbWF0Y2gYAyABKAgSLAoJaGVhcnRiZWF0GAQgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEhAKCHByZXNlbmNlGAUgASgIQhAKDl9hZnRlcl92ZXJzaW9uIpYBCg1XYXRjaFJlc3BvbnNlEiIKBGdhbWUYASABKAsyEi50aWN0YWN0b2UudjEuR2FtZUgAEiwKCWhlYXJ0YmVhdBgCIAEoCzIXLnRpY3RhY3RvZS52MS5IZWFydGJlYXRIABIqCghwcmVzZW5jZRgDIAEoCzIWLnRpY3RhY3RvZS52MS5QcmVzZW5jZUgAQgcKBWV2ZW50IjYKCFByZXNlbmNlEg4KAXgYASABKAhIAIgBARIOCgFvGAIgASgISAGIAQFCBAoCX3hCBAoCX28iagoJSGVhcnRiZWF0Ei8KC3NlcnZlcl90aW1lGAEgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIsCghkZWFkbGluZRgCIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAiOQoNUmVzaWduUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEhcKD29ubHlfaWZfd2FpdGluZxgCIAEoCCIyCg5SZXNpZ25SZXNwb25zZRIgCgRnYW1lGAEgASgLMhIudGljdGFjdG9lLnYxLkdhbWUiSgoQRmluZE1hdGNoUmVxdWVzdBIiCgVydWxlcxgBIAEoCzITLnRpY3RhY3RvZS52MS5SdWxlcxISCgpyZXF1ZXN0X2lkGAIgASgJIlcKEUZpbmRNYXRjaFJlc3BvbnNlEiAKBGdhbWUYASABKAsyEi50aWN0YWN0b2UudjEuR2FtZRIgCgRtYXJrGAIgASgOMhIudGljdGFjdG9lLnYxLk1hcmsiIQoOUmVtYXRjaFJlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCSJVCg9SZW1hdGNoUmVzcG9uc2USIAoEZ2FtZRgBIAEoCzISLnRpY3RhY3RvZS52MS5HYW1lEiAKBG1hcmsYAiABKA4yEi50aWN0YWN0b2UudjEuTWFyayLhAQoQTGlzdEdhbWVzUmVxdWVzdBI1CgZmaWx0ZXIYASABKA4yJS50aWN0YWN0b2UudjEuTGlzdEdhbWVzUmVxdWVzdC5GaWx0ZXISEQoJcGFnZV9zaXplGAIgASgFEhIKCnBhZ2VfdG9rZW4YAyABKAkibwoGRmlsdGVyEhYKEkZJTFRFUl9VTlNQRUNJRklFRBAAEg8KC0ZJTFRFUl9PUEVOEAESDwoLRklMVEVSX0xJVkUQAhIPCgtGSUxURVJfTUlORRADEhoKFkZJTFRFUl9NSU5FX1VORklOSVNIRUQQBCJPChFMaXN0R2FtZXNSZXNwb25zZRIhCgVnYW1lcxgBIAMoCzISLnRpY3RhY3RvZS52MS5HYW1lEhcKD25leHRfcGFnZV90b2tlbhgCIAEoCSIWChRHZXRTZXJ2ZXJJbmZvUmVxdWVzdCKlAQoVR2V0U2VydmVySW5mb1Jlc3BvbnNlEhcKD25ldHdvcmtfYWRkcmVzcxgBIAEoCRIQCghwYWdlX3VybBgCIAEoCRIaChJwYWdlX3VybF9pc19wdWJsaWMYAyABKAgSEQoJZ3JwY19wb3J0GAQgASgFEhcKD2luc3RhbGxhdGlvbl9pZBgFIAEoCRIZChFjb21wdXRlcl9kaXNhYmxlZBgGIAEoCCI5ChFBY2NlcHREcmF3UmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEhMKC21vdmVfbnVtYmVyGAIgASgFIjYKEkFjY2VwdERyYXdSZXNwb25zZRIgCgRnYW1lGAEgASgLMhIudGljdGFjdG9lLnYxLkdhbWUiEgoQR2V0UGxheWVyUmVxdWVzdCI5ChFHZXRQbGF5ZXJSZXNwb25zZRIkCgZwbGF5ZXIYASABKAsyFC50aWN0YWN0b2UudjEuUGxheWVyIiMKE1JlbmFtZVBsYXllclJlcXVlc3QSDAoEbmFtZRgBIAEoCSI8ChRSZW5hbWVQbGF5ZXJSZXNwb25zZRIkCgZwbGF5ZXIYASABKAsyFC50aWN0YWN0b2UudjEuUGxheWVyIhUKE1JlcGxhY2VUb2tlblJlcXVlc3QiJQoUUmVwbGFjZVRva2VuUmVzcG9uc2USDQoFdG9rZW4YASABKAkiFQoTRGVsZXRlUGxheWVyUmVxdWVzdCIWChREZWxldGVQbGF5ZXJSZXNwb25zZSo0CgRNYXJrEhQKEE1BUktfVU5TUEVDSUZJRUQQABIKCgZNQVJLX1gQARIKCgZNQVJLX08QAiqlAQoKR2FtZVN0YXR1cxIbChdHQU1FX1NUQVRVU19VTlNQRUNJRklFRBAAEhsKF0dBTUVfU1RBVFVTX0lOX1BST0dSRVNTEAESFQoRR0FNRV9TVEFUVVNfWF9XT04QAhIVChFHQU1FX1NUQVRVU19PX1dPThADEhQKEEdBTUVfU1RBVFVTX0RSQVcQBBIZChVHQU1FX1NUQVRVU19DQU5DRUxMRUQQBSrCAQoJRW5kUmVhc29uEhoKFkVORF9SRUFTT05fVU5TUEVDSUZJRUQQABITCg9FTkRfUkVBU09OX0xJTkUQARIZChVFTkRfUkVBU09OX0JPQVJEX0ZVTEwQAhIaChZFTkRfUkVBU09OX1JFU0lHTkFUSU9OEAMSFgoSRU5EX1JFQVNPTl9USU1FT1VUEAQSGAoURU5EX1JFQVNPTl9BR1JFRU1FTlQQBRIbChdFTkRfUkVBU09OX0lMTEVHQUxfTU9WRRAGKnwKDUNvbXB1dGVyTGV2ZWwSHgoaQ09NUFVURVJfTEVWRUxfVU5TUEVDSUZJRUQQABIXChNDT01QVVRFUl9MRVZFTF9FQVNZEAESGQoVQ09NUFVURVJfTEVWRUxfTUVESVVNEAISFwoTQ09NUFVURVJfTEVWRUxfSEFSRBADKrQFCgtFcnJvclJlYXNvbhIcChhFUlJPUl9SRUFTT05fVU5TUEVDSUZJRUQQABIeChpFUlJPUl9SRUFTT05fSU5WQUxJRF9GSUVMRBABEh4KGkVSUk9SX1JFQVNPTl9JTlZBTElEX1RPS0VOEAISJAogRVJST1JfUkVBU09OX0lOVkFMSURfU0lHTlVQX0NPREUQAxIfChtFUlJPUl9SRUFTT05fR0FNRV9OT1RfRk9VTkQQBBIeChpFUlJPUl9SRUFTT05fTk9UX1lPVVJfU0VBVBAFEiQKIEVSUk9SX1JFQVNPTl9JTlZBTElEX0NPT1JESU5BVEVTEAYSGgoWRVJST1JfUkVBU09OX0dBTUVfT1ZFUhAHEiUKIUVSUk9SX1JFQVNPTl9XQUlUSU5HX0ZPUl9PUFBPTkVOVBAIEhsKF0VSUk9SX1JFQVNPTl9TVEFMRV9NT1ZFEAkSHgoaRVJST1JfUkVBU09OX05PVF9ZT1VSX1RVUk4QChIeChpFUlJPUl9SRUFTT05fQ0VMTF9PQ0NVUElFRBALEhoKFkVSUk9SX1JFQVNPTl9HQU1FX0ZVTEwQDBIiCh5FUlJPUl9SRUFTT05fR0FNRV9OT1RfRklOSVNIRUQQDRIgChxFUlJPUl9SRUFTT05fVU5LTk9XTl9WRVJTSU9OEA4SHQoZRVJST1JfUkVBU09OX1JBVEVfTElNSVRFRBAPEh8KG0VSUk9SX1JFQVNPTl9RVU9UQV9FWENFRURFRBAQEhoKFkVSUk9SX1JFQVNPTl9UUllfQUdBSU4QERIeChpFUlJPUl9SRUFTT05fTk9fRFJBV19PRkZFUhATEiIKHkVSUk9SX1JFQVNPTl9DT01QVVRFUl9ESVNBQkxFRBAUEhgKFEVSUk9SX1JFQVNPTl9EQU1BR0VEEBsy9gkKCVRpY1RhY1RvZRJVCgxDcmVhdGVQbGF5ZXISIS50aWN0YWN0b2UudjEuQ3JlYXRlUGxheWVyUmVxdWVzdBoiLnRpY3RhY3RvZS52MS5DcmVhdGVQbGF5ZXJSZXNwb25zZRJPCgpDcmVhdGVHYW1lEh8udGljdGFjdG9lLnYxLkNyZWF0ZUdhbWVSZXF1ZXN0GiAudGljdGFjdG9lLnYxLkNyZWF0ZUdhbWVSZXNwb25zZRJJCghKb2luR2FtZRIdLnRpY3RhY3RvZS52MS5Kb2luR2FtZVJlcXVlc3QaHi50aWN0YWN0b2UudjEuSm9pbkdhbWVSZXNwb25zZRI9CgRNb3ZlEhkudGljdGFjdG9lLnYxLk1vdmVSZXF1ZXN0GhoudGljdGFjdG9lLnYxLk1vdmVSZXNwb25zZRJMCglHZXRTdGF0dXMSHi50aWN0YWN0b2UudjEuR2V0U3RhdHVzUmVxdWVzdBofLnRpY3RhY3RvZS52MS5HZXRTdGF0dXNSZXNwb25zZRJCCgVXYXRjaBIaLnRpY3RhY3RvZS52MS5XYXRjaFJlcXVlc3QaGy50aWN0YWN0b2UudjEuV2F0Y2hSZXNwb25zZTABEkMKBlJlc2lnbhIbLnRpY3RhY3RvZS52MS5SZXNpZ25SZXF1ZXN0GhwudGljdGFjdG9lLnYxLlJlc2lnblJlc3BvbnNlEkwKCUZpbmRNYXRjaBIeLnRpY3RhY3RvZS52MS5GaW5kTWF0Y2hSZXF1ZXN0Gh8udGljdGFjdG9lLnYxLkZpbmRNYXRjaFJlc3BvbnNlEkYKB1JlbWF0Y2gSHC50aWN0YWN0b2UudjEuUmVtYXRjaFJlcXVlc3QaHS50aWN0YWN0b2UudjEuUmVtYXRjaFJlc3BvbnNlEkwKCUxpc3RHYW1lcxIeLnRpY3RhY3RvZS52MS5MaXN0R2FtZXNSZXF1ZXN0Gh8udGljdGFjdG9lLnYxLkxpc3RHYW1lc1Jlc3BvbnNlElgKDUdldFNlcnZlckluZm8SIi50aWN0YWN0b2UudjEuR2V0U2VydmVySW5mb1JlcXVlc3QaIy50aWN0YWN0b2UudjEuR2V0U2VydmVySW5mb1Jlc3BvbnNlEk8KCkFjY2VwdERyYXcSHy50aWN0YWN0b2UudjEuQWNjZXB0RHJhd1JlcXVlc3QaIC50aWN0YWN0b2UudjEuQWNjZXB0RHJhd1Jlc3BvbnNlEkwKCUdldFBsYXllchIeLnRpY3RhY3RvZS52MS5HZXRQbGF5ZXJSZXF1ZXN0Gh8udGljdGFjdG9lLnYxLkdldFBsYXllclJlc3BvbnNlElUKDFJlbmFtZVBsYXllchIhLnRpY3RhY3RvZS52MS5SZW5hbWVQbGF5ZXJSZXF1ZXN0GiIudGljdGFjdG9lLnYxLlJlbmFtZVBsYXllclJlc3BvbnNlElUKDFJlcGxhY2VUb2tlbhIhLnRpY3RhY3RvZS52MS5SZXBsYWNlVG9rZW5SZXF1ZXN0GiIudGljdGFjdG9lLnYxLlJlcGxhY2VUb2tlblJlc3BvbnNlElUKDERlbGV0ZVBsYXllchIhLnRpY3RhY3RvZS52MS5EZWxldGVQbGF5ZXJSZXF1ZXN0GiIudGljdGFjdG9lLnYxLkRlbGV0ZVBsYXllclJlc3BvbnNlQlNCDlRpY1RhY1RvZVByb3RvUAFaP2dpdGh1Yi5jb20vc2VlZC1jNjI4MTcwMS90aWN0YWN0b2UvZ2VuL3RpY3RhY3RvZS92MTt0aWN0YWN0b2V2MWIGcHJvdG8z", [file_google_protobuf_duration, file_google_protobuf_timestamp]);
+  fileDesc("Chx0aWN0YWN0b2UvdjEvdGljdGFjdG9lLnByb3RvEgx0aWN0YWN0b2UudjEiOgoEQ2VsbBIQCgNyb3cYASABKAVIAIgBARIQCgNjb2wYAiABKAVIAYgBAUIGCgRfcm93QgYKBF9jb2wiWwoDUGx5EhAKA3JvdxgBIAEoBUgAiAEBEhAKA2NvbBgCIAEoBUgBiAEBEiAKBG1hcmsYAyABKA4yEi50aWN0YWN0b2UudjEuTWFya0IGCgRfcm93QgYKBF9jb2wisAEKBVJ1bGVzEhEKBHNpemUYASABKAVIAIgBARIXCgp3aW5fbGVuZ3RoGAIgASgFSAGIAQESLwoMbW92ZV90aW1lb3V0GAMgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEiIKBWNsb2NrGAUgASgLMhMudGljdGFjdG9lLnYxLkNsb2NrEg4KBnN0cmljdBgHIAEoCEIHCgVfc2l6ZUINCgtfd2luX2xlbmd0aCJhCgVDbG9jaxIqCgdpbml0aWFsGAEgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEiwKCWluY3JlbWVudBgCIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbiJRCgZQbGF5ZXISCgoCaWQYASABKAkSDAoEbmFtZRgCIAEoCRItCghjb21wdXRlchgDIAEoDjIbLnRpY3RhY3RvZS52MS5Db21wdXRlckxldmVsIr8GCgRHYW1lEgoKAmlkGAEgASgJEg8KB3ZlcnNpb24YAiABKAUSIgoFcnVsZXMYAyABKAsyEy50aWN0YWN0b2UudjEuUnVsZXMSDAoEcm93cxgEIAMoCRIoCgZzdGF0dXMYBSABKA4yGC50aWN0YWN0b2UudjEuR2FtZVN0YXR1cxIgCgR0dXJuGAYgASgOMhIudGljdGFjdG9lLnYxLk1hcmsSFwoKbW92ZV9jb3VudBgHIAEoBUgAiAEBEiQKCWxhc3RfbW92ZRgIIAEoCzIRLnRpY3RhY3RvZS52MS5QbHkSKAoMd2lubmluZ19saW5lGAkgAygLMhIudGljdGFjdG9lLnYxLkNlbGwSKwoKZW5kX3JlYXNvbhgKIAEoDjIXLnRpY3RhY3RvZS52MS5FbmRSZWFzb24SHwoBeBgLIAEoCzIULnRpY3RhY3RvZS52MS5QbGF5ZXISHwoBbxgMIAEoCzIULnRpY3RhY3RvZS52MS5QbGF5ZXISLAoIZGVhZGxpbmUYDSABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEi8KC2NyZWF0ZV90aW1lGA4gASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIvCgt1cGRhdGVfdGltZRgPIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASDgoGbGlzdGVkGBAgASgIEhcKD3JlbWF0Y2hfZ2FtZV9pZBgRIAEoCRIuCgt4X3RpbWVfbGVmdBgSIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhIuCgtvX3RpbWVfbGVmdBgTIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhImCgpkcmF3X29mZmVyGBQgASgOMhIudGljdGFjdG9lLnYxLk1hcmsSGgoSb3BlbmluZ19tb3ZlX2NvdW50GBYgASgFEicKDGlsbGVnYWxfbW92ZRgXIAEoCzIRLnRpY3RhY3RvZS52MS5QbHkSFQoNc2VhdF9yZXNlcnZlZBgZIAEoCBIYChBwcmV2aW91c19nYW1lX2lkGBogASgJQg0KC19tb3ZlX2NvdW50IjgKE0NyZWF0ZVBsYXllclJlcXVlc3QSDAoEbmFtZRgBIAEoCRITCgtzaWdudXBfY29kZRgCIAEoCSJLChRDcmVhdGVQbGF5ZXJSZXNwb25zZRIkCgZwbGF5ZXIYASABKAsyFC50aWN0YWN0b2UudjEuUGxheWVyEg0KBXRva2VuGAIgASgJIvUBChFDcmVhdGVHYW1lUmVxdWVzdBIiCgVydWxlcxgBIAEoCzITLnRpY3RhY3RvZS52MS5SdWxlcxIgCgRtYXJrGAIgASgOMhIudGljdGFjdG9lLnYxLk1hcmsSLwoIY29tcHV0ZXIYAyABKA4yGy50aWN0YWN0b2UudjEuQ29tcHV0ZXJMZXZlbEgAEhQKCmJvdGhfc2lkZXMYBCABKAhIABIOCgZsaXN0ZWQYBSABKAgSEgoKcmVxdWVzdF9pZBgGIAEoCRIjCgdvcGVuaW5nGAcgAygLMhIudGljdGFjdG9lLnYxLkNlbGxCCgoIb3Bwb25lbnQiWAoSQ3JlYXRlR2FtZVJlc3BvbnNlEiAKBGdhbWUYASABKAsyEi50aWN0YWN0b2UudjEuR2FtZRIgCgRtYXJrGAIgASgOMhIudGljdGFjdG9lLnYxLk1hcmsiIgoPSm9pbkdhbWVSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkiVgoQSm9pbkdhbWVSZXNwb25zZRIgCgRnYW1lGAEgASgLMhIudGljdGFjdG9lLnYxLkdhbWUSIAoEbWFyaxgCIAEoDjISLnRpY3RhY3RvZS52MS5NYXJrIp8BCgtNb3ZlUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEhAKA3JvdxgCIAEoBUgAiAEBEhAKA2NvbBgDIAEoBUgBiAEBEiIKBnBsYXllchgEIAEoDjISLnRpY3RhY3RvZS52MS5NYXJrEhMKC21vdmVfbnVtYmVyGAUgASgFEhIKCm9mZmVyX2RyYXcYBiABKAhCBgoEX3Jvd0IGCgRfY29sIjAKDE1vdmVSZXNwb25zZRIgCgRnYW1lGAEgASgLMhIudGljdGFjdG9lLnYxLkdhbWUiOgoQR2V0U3RhdHVzUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEhUKDWluY2x1ZGVfbW92ZXMYAiABKAgisAEKEUdldFN0YXR1c1Jlc3BvbnNlEigKBnN0YXR1cxgBIAEoDjIYLnRpY3RhY3RvZS52MS5HYW1lU3RhdHVzEiAKBGdhbWUYAiABKAsyEi50aWN0YWN0b2UudjEuR2FtZRIgCgVtb3ZlcxgDIAMoCzIRLnRpY3RhY3RvZS52MS5QbHkSLQoKbW92ZV90aW1lcxgEIAMoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbiKkAQoMV2F0Y2hSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkSGgoNYWZ0ZXJfdmVyc2lvbhgCIAEoBUgAiAEBEhUKDWF3YWl0X3JlbWF0Y2gYAyABKAgSLAoJaGVhcnRiZWF0GAQgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEhAKCHByZXNlbmNlGAUgASgIQhAKDl9hZnRlcl92ZXJzaW9uIpYBCg1XYXRjaFJlc3BvbnNlEiIKBGdhbWUYASABKAsyEi50aWN0YWN0b2UudjEuR2FtZUgAEiwKCWhlYXJ0YmVhdBgCIAEoCzIXLnRpY3RhY3RvZS52MS5IZWFydGJlYXRIABIqCghwcmVzZW5jZRgDIAEoCzIWLnRpY3RhY3RvZS52MS5QcmVzZW5jZUgAQgcKBWV2ZW50IjYKCFByZXNlbmNlEg4KAXgYASABKAhIAIgBARIOCgFvGAIgASgISAGIAQFCBAoCX3hCBAoCX28iagoJSGVhcnRiZWF0Ei8KC3NlcnZlcl90aW1lGAEgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIsCghkZWFkbGluZRgCIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAiOQoNUmVzaWduUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEhcKD29ubHlfaWZfd2FpdGluZxgCIAEoCCIyCg5SZXNpZ25SZXNwb25zZRIgCgRnYW1lGAEgASgLMhIudGljdGFjdG9lLnYxLkdhbWUiSgoQRmluZE1hdGNoUmVxdWVzdBIiCgVydWxlcxgBIAEoCzITLnRpY3RhY3RvZS52MS5SdWxlcxISCgpyZXF1ZXN0X2lkGAIgASgJIlcKEUZpbmRNYXRjaFJlc3BvbnNlEiAKBGdhbWUYASABKAsyEi50aWN0YWN0b2UudjEuR2FtZRIgCgRtYXJrGAIgASgOMhIudGljdGFjdG9lLnYxLk1hcmsiIQoOUmVtYXRjaFJlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCSJVCg9SZW1hdGNoUmVzcG9uc2USIAoEZ2FtZRgBIAEoCzISLnRpY3RhY3RvZS52MS5HYW1lEiAKBG1hcmsYAiABKA4yEi50aWN0YWN0b2UudjEuTWFyayLhAQoQTGlzdEdhbWVzUmVxdWVzdBI1CgZmaWx0ZXIYASABKA4yJS50aWN0YWN0b2UudjEuTGlzdEdhbWVzUmVxdWVzdC5GaWx0ZXISEQoJcGFnZV9zaXplGAIgASgFEhIKCnBhZ2VfdG9rZW4YAyABKAkibwoGRmlsdGVyEhYKEkZJTFRFUl9VTlNQRUNJRklFRBAAEg8KC0ZJTFRFUl9PUEVOEAESDwoLRklMVEVSX0xJVkUQAhIPCgtGSUxURVJfTUlORRADEhoKFkZJTFRFUl9NSU5FX1VORklOSVNIRUQQBCJPChFMaXN0R2FtZXNSZXNwb25zZRIhCgVnYW1lcxgBIAMoCzISLnRpY3RhY3RvZS52MS5HYW1lEhcKD25leHRfcGFnZV90b2tlbhgCIAEoCSIWChRHZXRTZXJ2ZXJJbmZvUmVxdWVzdCKlAQoVR2V0U2VydmVySW5mb1Jlc3BvbnNlEhcKD25ldHdvcmtfYWRkcmVzcxgBIAEoCRIQCghwYWdlX3VybBgCIAEoCRIaChJwYWdlX3VybF9pc19wdWJsaWMYAyABKAgSEQoJZ3JwY19wb3J0GAQgASgFEhcKD2luc3RhbGxhdGlvbl9pZBgFIAEoCRIZChFjb21wdXRlcl9kaXNhYmxlZBgGIAEoCCI5ChFBY2NlcHREcmF3UmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEhMKC21vdmVfbnVtYmVyGAIgASgFIjYKEkFjY2VwdERyYXdSZXNwb25zZRIgCgRnYW1lGAEgASgLMhIudGljdGFjdG9lLnYxLkdhbWUiQgoLUGxheVJlcXVlc3QSKQoEbW92ZRgBIAEoCzIZLnRpY3RhY3RvZS52MS5Nb3ZlUmVxdWVzdEgAQggKBmFjdGlvbiLhAQoMUGxheVJlc3BvbnNlEiIKBHR1cm4YASABKAsyEi50aWN0YWN0b2UudjEuVHVybkgAEigKB291dGNvbWUYAiABKAsyFS50aWN0YWN0b2UudjEuT3V0Y29tZUgAEigKB3JlZnVzYWwYAyABKAsyFS50aWN0YWN0b2UudjEuUmVmdXNhbEgAEiwKCWhlYXJ0YmVhdBgEIAEoCzIXLnRpY3RhY3RvZS52MS5IZWFydGJlYXRIABIiCgRpZGxlGAUgASgLMhIudGljdGFjdG9lLnYxLklkbGVIAEIHCgVldmVudCIGCgRJZGxlIpoBCgRUdXJuEiAKBGdhbWUYASABKAsyEi50aWN0YWN0b2UudjEuR2FtZRITCgttb3ZlX251bWJlchgCIAEoBRIsCgl0aW1lX2xlZnQYAyABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SLQoKY2xvY2tfbGVmdBgEIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbiJNCgdPdXRjb21lEiAKBGdhbWUYASABKAsyEi50aWN0YWN0b2UudjEuR2FtZRIgCgRtYXJrGAIgASgOMhIudGljdGFjdG9lLnYxLk1hcmsibgoHUmVmdXNhbBInCgRtb3ZlGAEgASgLMhkudGljdGFjdG9lLnYxLk1vdmVSZXF1ZXN0EikKBnJlYXNvbhgCIAEoDjIZLnRpY3RhY3RvZS52MS5FcnJvclJlYXNvbhIPCgdtZXNzYWdlGAMgASgJIhIKEEdldFBsYXllclJlcXVlc3QiOQoRR2V0UGxheWVyUmVzcG9uc2USJAoGcGxheWVyGAEgASgLMhQudGljdGFjdG9lLnYxLlBsYXllciIjChNSZW5hbWVQbGF5ZXJSZXF1ZXN0EgwKBG5hbWUYASABKAkiPAoUUmVuYW1lUGxheWVyUmVzcG9uc2USJAoGcGxheWVyGAEgASgLMhQudGljdGFjdG9lLnYxLlBsYXllciIVChNSZXBsYWNlVG9rZW5SZXF1ZXN0IiUKFFJlcGxhY2VUb2tlblJlc3BvbnNlEg0KBXRva2VuGAEgASgJIhUKE0RlbGV0ZVBsYXllclJlcXVlc3QiFgoURGVsZXRlUGxheWVyUmVzcG9uc2UqNAoETWFyaxIUChBNQVJLX1VOU1BFQ0lGSUVEEAASCgoGTUFSS19YEAESCgoGTUFSS19PEAIqpQEKCkdhbWVTdGF0dXMSGwoXR0FNRV9TVEFUVVNfVU5TUEVDSUZJRUQQABIbChdHQU1FX1NUQVRVU19JTl9QUk9HUkVTUxABEhUKEUdBTUVfU1RBVFVTX1hfV09OEAISFQoRR0FNRV9TVEFUVVNfT19XT04QAxIUChBHQU1FX1NUQVRVU19EUkFXEAQSGQoVR0FNRV9TVEFUVVNfQ0FOQ0VMTEVEEAUqwgEKCUVuZFJlYXNvbhIaChZFTkRfUkVBU09OX1VOU1BFQ0lGSUVEEAASEwoPRU5EX1JFQVNPTl9MSU5FEAESGQoVRU5EX1JFQVNPTl9CT0FSRF9GVUxMEAISGgoWRU5EX1JFQVNPTl9SRVNJR05BVElPThADEhYKEkVORF9SRUFTT05fVElNRU9VVBAEEhgKFEVORF9SRUFTT05fQUdSRUVNRU5UEAUSGwoXRU5EX1JFQVNPTl9JTExFR0FMX01PVkUQBip8Cg1Db21wdXRlckxldmVsEh4KGkNPTVBVVEVSX0xFVkVMX1VOU1BFQ0lGSUVEEAASFwoTQ09NUFVURVJfTEVWRUxfRUFTWRABEhkKFUNPTVBVVEVSX0xFVkVMX01FRElVTRACEhcKE0NPTVBVVEVSX0xFVkVMX0hBUkQQAyq0BQoLRXJyb3JSZWFzb24SHAoYRVJST1JfUkVBU09OX1VOU1BFQ0lGSUVEEAASHgoaRVJST1JfUkVBU09OX0lOVkFMSURfRklFTEQQARIeChpFUlJPUl9SRUFTT05fSU5WQUxJRF9UT0tFThACEiQKIEVSUk9SX1JFQVNPTl9JTlZBTElEX1NJR05VUF9DT0RFEAMSHwobRVJST1JfUkVBU09OX0dBTUVfTk9UX0ZPVU5EEAQSHgoaRVJST1JfUkVBU09OX05PVF9ZT1VSX1NFQVQQBRIkCiBFUlJPUl9SRUFTT05fSU5WQUxJRF9DT09SRElOQVRFUxAGEhoKFkVSUk9SX1JFQVNPTl9HQU1FX09WRVIQBxIlCiFFUlJPUl9SRUFTT05fV0FJVElOR19GT1JfT1BQT05FTlQQCBIbChdFUlJPUl9SRUFTT05fU1RBTEVfTU9WRRAJEh4KGkVSUk9SX1JFQVNPTl9OT1RfWU9VUl9UVVJOEAoSHgoaRVJST1JfUkVBU09OX0NFTExfT0NDVVBJRUQQCxIaChZFUlJPUl9SRUFTT05fR0FNRV9GVUxMEAwSIgoeRVJST1JfUkVBU09OX0dBTUVfTk9UX0ZJTklTSEVEEA0SIAocRVJST1JfUkVBU09OX1VOS05PV05fVkVSU0lPThAOEh0KGUVSUk9SX1JFQVNPTl9SQVRFX0xJTUlURUQQDxIfChtFUlJPUl9SRUFTT05fUVVPVEFfRVhDRUVERUQQEBIaChZFUlJPUl9SRUFTT05fVFJZX0FHQUlOEBESHgoaRVJST1JfUkVBU09OX05PX0RSQVdfT0ZGRVIQExIiCh5FUlJPUl9SRUFTT05fQ09NUFVURVJfRElTQUJMRUQQFBIYChRFUlJPUl9SRUFTT05fREFNQUdFRBAbMrkKCglUaWNUYWNUb2USVQoMQ3JlYXRlUGxheWVyEiEudGljdGFjdG9lLnYxLkNyZWF0ZVBsYXllclJlcXVlc3QaIi50aWN0YWN0b2UudjEuQ3JlYXRlUGxheWVyUmVzcG9uc2USTwoKQ3JlYXRlR2FtZRIfLnRpY3RhY3RvZS52MS5DcmVhdGVHYW1lUmVxdWVzdBogLnRpY3RhY3RvZS52MS5DcmVhdGVHYW1lUmVzcG9uc2USSQoISm9pbkdhbWUSHS50aWN0YWN0b2UudjEuSm9pbkdhbWVSZXF1ZXN0Gh4udGljdGFjdG9lLnYxLkpvaW5HYW1lUmVzcG9uc2USPQoETW92ZRIZLnRpY3RhY3RvZS52MS5Nb3ZlUmVxdWVzdBoaLnRpY3RhY3RvZS52MS5Nb3ZlUmVzcG9uc2USTAoJR2V0U3RhdHVzEh4udGljdGFjdG9lLnYxLkdldFN0YXR1c1JlcXVlc3QaHy50aWN0YWN0b2UudjEuR2V0U3RhdHVzUmVzcG9uc2USQgoFV2F0Y2gSGi50aWN0YWN0b2UudjEuV2F0Y2hSZXF1ZXN0GhsudGljdGFjdG9lLnYxLldhdGNoUmVzcG9uc2UwARJDCgZSZXNpZ24SGy50aWN0YWN0b2UudjEuUmVzaWduUmVxdWVzdBocLnRpY3RhY3RvZS52MS5SZXNpZ25SZXNwb25zZRJMCglGaW5kTWF0Y2gSHi50aWN0YWN0b2UudjEuRmluZE1hdGNoUmVxdWVzdBofLnRpY3RhY3RvZS52MS5GaW5kTWF0Y2hSZXNwb25zZRJGCgdSZW1hdGNoEhwudGljdGFjdG9lLnYxLlJlbWF0Y2hSZXF1ZXN0Gh0udGljdGFjdG9lLnYxLlJlbWF0Y2hSZXNwb25zZRJMCglMaXN0R2FtZXMSHi50aWN0YWN0b2UudjEuTGlzdEdhbWVzUmVxdWVzdBofLnRpY3RhY3RvZS52MS5MaXN0R2FtZXNSZXNwb25zZRJYCg1HZXRTZXJ2ZXJJbmZvEiIudGljdGFjdG9lLnYxLkdldFNlcnZlckluZm9SZXF1ZXN0GiMudGljdGFjdG9lLnYxLkdldFNlcnZlckluZm9SZXNwb25zZRJPCgpBY2NlcHREcmF3Eh8udGljdGFjdG9lLnYxLkFjY2VwdERyYXdSZXF1ZXN0GiAudGljdGFjdG9lLnYxLkFjY2VwdERyYXdSZXNwb25zZRJBCgRQbGF5EhkudGljdGFjdG9lLnYxLlBsYXlSZXF1ZXN0GhoudGljdGFjdG9lLnYxLlBsYXlSZXNwb25zZSgBMAESTAoJR2V0UGxheWVyEh4udGljdGFjdG9lLnYxLkdldFBsYXllclJlcXVlc3QaHy50aWN0YWN0b2UudjEuR2V0UGxheWVyUmVzcG9uc2USVQoMUmVuYW1lUGxheWVyEiEudGljdGFjdG9lLnYxLlJlbmFtZVBsYXllclJlcXVlc3QaIi50aWN0YWN0b2UudjEuUmVuYW1lUGxheWVyUmVzcG9uc2USVQoMUmVwbGFjZVRva2VuEiEudGljdGFjdG9lLnYxLlJlcGxhY2VUb2tlblJlcXVlc3QaIi50aWN0YWN0b2UudjEuUmVwbGFjZVRva2VuUmVzcG9uc2USVQoMRGVsZXRlUGxheWVyEiEudGljdGFjdG9lLnYxLkRlbGV0ZVBsYXllclJlcXVlc3QaIi50aWN0YWN0b2UudjEuRGVsZXRlUGxheWVyUmVzcG9uc2VCU0IOVGljVGFjVG9lUHJvdG9QAVo/Z2l0aHViLmNvbS9zZWVkLWM2MjgxNzAxL3RpY3RhY3RvZS9nZW4vdGljdGFjdG9lL3YxO3RpY3RhY3RvZXYxYgZwcm90bzM", [file_google_protobuf_duration, file_google_protobuf_timestamp]);
 
 /**
  * A square of the board, counted from 0 at the top left.
@@ -768,8 +768,8 @@ export const WatchResponseSchema: GenMessage<WatchResponse> = /*@__PURE__*/
 
 /**
  * Which players are there: on any server, they watch this game with their token,
- * or made a call about it in the last 5 seconds. A player who hangs up is gone
- * within 10 seconds. The computer is always there.
+ * have a Play stream, or made a call about it in the last 5 seconds. A player
+ * who hangs up is gone within 10 seconds. The computer is always there.
  *
  * @generated from message tictactoe.v1.Presence
  */
@@ -1174,6 +1174,194 @@ export const AcceptDrawResponseSchema: GenMessage<AcceptDrawResponse> = /*@__PUR
   messageDesc(file_tictactoe_v1_tictactoe, 31);
 
 /**
+ * @generated from message tictactoe.v1.PlayRequest
+ */
+export type PlayRequest = Message<"tictactoe.v1.PlayRequest"> & {
+  /**
+   * @generated from oneof tictactoe.v1.PlayRequest.action
+   */
+  action: {
+    /**
+     * move_number is required.
+     *
+     * @generated from field: tictactoe.v1.MoveRequest move = 1;
+     */
+    value: MoveRequest;
+    case: "move";
+  } | { case: undefined; value?: undefined };
+};
+
+/**
+ * Describes the message tictactoe.v1.PlayRequest.
+ * Use `create(PlayRequestSchema)` to create a new message.
+ */
+export const PlayRequestSchema: GenMessage<PlayRequest> = /*@__PURE__*/
+  messageDesc(file_tictactoe_v1_tictactoe, 32);
+
+/**
+ * @generated from message tictactoe.v1.PlayResponse
+ */
+export type PlayResponse = Message<"tictactoe.v1.PlayResponse"> & {
+  /**
+   * @generated from oneof tictactoe.v1.PlayResponse.event
+   */
+  event: {
+    /**
+     * @generated from field: tictactoe.v1.Turn turn = 1;
+     */
+    value: Turn;
+    case: "turn";
+  } | {
+    /**
+     * One of the caller's games ended while this stream was open.
+     *
+     * @generated from field: tictactoe.v1.Outcome outcome = 2;
+     */
+    value: Outcome;
+    case: "outcome";
+  } | {
+    /**
+     * @generated from field: tictactoe.v1.Refusal refusal = 3;
+     */
+    value: Refusal;
+    case: "refusal";
+  } | {
+    /**
+     * Once the waiting turns have been sent, and after each 10 seconds of silence.
+     *
+     * @generated from field: tictactoe.v1.Heartbeat heartbeat = 4;
+     */
+    value: Heartbeat;
+    case: "heartbeat";
+  } | {
+    /**
+     * @generated from field: tictactoe.v1.Idle idle = 5;
+     */
+    value: Idle;
+    case: "idle";
+  } | { case: undefined; value?: undefined };
+};
+
+/**
+ * Describes the message tictactoe.v1.PlayResponse.
+ * Use `create(PlayResponseSchema)` to create a new message.
+ */
+export const PlayResponseSchema: GenMessage<PlayResponse> = /*@__PURE__*/
+  messageDesc(file_tictactoe_v1_tictactoe, 33);
+
+/**
+ * The caller has no unfinished game. Sent on connecting if that is so, and whenever
+ * it becomes so. A bot may stop, or stay for games to come.
+ *
+ * @generated from message tictactoe.v1.Idle
+ */
+export type Idle = Message<"tictactoe.v1.Idle"> & {
+};
+
+/**
+ * Describes the message tictactoe.v1.Idle.
+ * Use `create(IdleSchema)` to create a new message.
+ */
+export const IdleSchema: GenMessage<Idle> = /*@__PURE__*/
+  messageDesc(file_tictactoe_v1_tictactoe, 34);
+
+/**
+ * A game in which the caller is to move, as Game.turn.
+ *
+ * @generated from message tictactoe.v1.Turn
+ */
+export type Turn = Message<"tictactoe.v1.Turn"> & {
+  /**
+   * @generated from field: tictactoe.v1.Game game = 1;
+   */
+  game?: Game | undefined;
+
+  /**
+   * The move_number of the answer.
+   *
+   * @generated from field: int32 move_number = 2;
+   */
+  moveNumber: number;
+
+  /**
+   * How long the caller had for this move when it was sent: the lesser of what
+   * was left of move_timeout and of their clock.
+   *
+   * @generated from field: google.protobuf.Duration time_left = 3;
+   */
+  timeLeft?: Duration | undefined;
+
+  /**
+   * With a clock: what was left of it then.
+   *
+   * @generated from field: google.protobuf.Duration clock_left = 4;
+   */
+  clockLeft?: Duration | undefined;
+};
+
+/**
+ * Describes the message tictactoe.v1.Turn.
+ * Use `create(TurnSchema)` to create a new message.
+ */
+export const TurnSchema: GenMessage<Turn> = /*@__PURE__*/
+  messageDesc(file_tictactoe_v1_tictactoe, 35);
+
+/**
+ * @generated from message tictactoe.v1.Outcome
+ */
+export type Outcome = Message<"tictactoe.v1.Outcome"> & {
+  /**
+   * @generated from field: tictactoe.v1.Game game = 1;
+   */
+  game?: Game | undefined;
+
+  /**
+   * The caller's side.
+   *
+   * @generated from field: tictactoe.v1.Mark mark = 2;
+   */
+  mark: Mark;
+};
+
+/**
+ * Describes the message tictactoe.v1.Outcome.
+ * Use `create(OutcomeSchema)` to create a new message.
+ */
+export const OutcomeSchema: GenMessage<Outcome> = /*@__PURE__*/
+  messageDesc(file_tictactoe_v1_tictactoe, 36);
+
+/**
+ * A move sent on Play that was refused, as Move would refuse it. The stream goes
+ * on, and the turn is not sent again. TRY_AGAIN is never a refusal: it ends the
+ * stream with UNAVAILABLE.
+ *
+ * @generated from message tictactoe.v1.Refusal
+ */
+export type Refusal = Message<"tictactoe.v1.Refusal"> & {
+  /**
+   * @generated from field: tictactoe.v1.MoveRequest move = 1;
+   */
+  move?: MoveRequest | undefined;
+
+  /**
+   * @generated from field: tictactoe.v1.ErrorReason reason = 2;
+   */
+  reason: ErrorReason;
+
+  /**
+   * @generated from field: string message = 3;
+   */
+  message: string;
+};
+
+/**
+ * Describes the message tictactoe.v1.Refusal.
+ * Use `create(RefusalSchema)` to create a new message.
+ */
+export const RefusalSchema: GenMessage<Refusal> = /*@__PURE__*/
+  messageDesc(file_tictactoe_v1_tictactoe, 37);
+
+/**
  * @generated from message tictactoe.v1.GetPlayerRequest
  */
 export type GetPlayerRequest = Message<"tictactoe.v1.GetPlayerRequest"> & {
@@ -1184,7 +1372,7 @@ export type GetPlayerRequest = Message<"tictactoe.v1.GetPlayerRequest"> & {
  * Use `create(GetPlayerRequestSchema)` to create a new message.
  */
 export const GetPlayerRequestSchema: GenMessage<GetPlayerRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 32);
+  messageDesc(file_tictactoe_v1_tictactoe, 38);
 
 /**
  * @generated from message tictactoe.v1.GetPlayerResponse
@@ -1201,7 +1389,7 @@ export type GetPlayerResponse = Message<"tictactoe.v1.GetPlayerResponse"> & {
  * Use `create(GetPlayerResponseSchema)` to create a new message.
  */
 export const GetPlayerResponseSchema: GenMessage<GetPlayerResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 33);
+  messageDesc(file_tictactoe_v1_tictactoe, 39);
 
 /**
  * @generated from message tictactoe.v1.RenamePlayerRequest
@@ -1220,7 +1408,7 @@ export type RenamePlayerRequest = Message<"tictactoe.v1.RenamePlayerRequest"> & 
  * Use `create(RenamePlayerRequestSchema)` to create a new message.
  */
 export const RenamePlayerRequestSchema: GenMessage<RenamePlayerRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 34);
+  messageDesc(file_tictactoe_v1_tictactoe, 40);
 
 /**
  * @generated from message tictactoe.v1.RenamePlayerResponse
@@ -1237,7 +1425,7 @@ export type RenamePlayerResponse = Message<"tictactoe.v1.RenamePlayerResponse"> 
  * Use `create(RenamePlayerResponseSchema)` to create a new message.
  */
 export const RenamePlayerResponseSchema: GenMessage<RenamePlayerResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 35);
+  messageDesc(file_tictactoe_v1_tictactoe, 41);
 
 /**
  * @generated from message tictactoe.v1.ReplaceTokenRequest
@@ -1250,7 +1438,7 @@ export type ReplaceTokenRequest = Message<"tictactoe.v1.ReplaceTokenRequest"> & 
  * Use `create(ReplaceTokenRequestSchema)` to create a new message.
  */
 export const ReplaceTokenRequestSchema: GenMessage<ReplaceTokenRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 36);
+  messageDesc(file_tictactoe_v1_tictactoe, 42);
 
 /**
  * @generated from message tictactoe.v1.ReplaceTokenResponse
@@ -1267,7 +1455,7 @@ export type ReplaceTokenResponse = Message<"tictactoe.v1.ReplaceTokenResponse"> 
  * Use `create(ReplaceTokenResponseSchema)` to create a new message.
  */
 export const ReplaceTokenResponseSchema: GenMessage<ReplaceTokenResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 37);
+  messageDesc(file_tictactoe_v1_tictactoe, 43);
 
 /**
  * @generated from message tictactoe.v1.DeletePlayerRequest
@@ -1280,7 +1468,7 @@ export type DeletePlayerRequest = Message<"tictactoe.v1.DeletePlayerRequest"> & 
  * Use `create(DeletePlayerRequestSchema)` to create a new message.
  */
 export const DeletePlayerRequestSchema: GenMessage<DeletePlayerRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 38);
+  messageDesc(file_tictactoe_v1_tictactoe, 44);
 
 /**
  * @generated from message tictactoe.v1.DeletePlayerResponse
@@ -1293,7 +1481,7 @@ export type DeletePlayerResponse = Message<"tictactoe.v1.DeletePlayerResponse"> 
  * Use `create(DeletePlayerResponseSchema)` to create a new message.
  */
 export const DeletePlayerResponseSchema: GenMessage<DeletePlayerResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 39);
+  messageDesc(file_tictactoe_v1_tictactoe, 45);
 
 /**
  * A side in a game. X opens on an empty board.
@@ -1771,6 +1959,23 @@ export const TicTacToe: GenService<{
     methodKind: "unary";
     input: typeof AcceptDrawRequestSchema;
     output: typeof AcceptDrawResponseSchema;
+  },
+  /**
+   * Plays all of the caller's games, present and future, on one stream. The
+   * server sends a Turn for each game in which the caller is to move, at once
+   * and then as turns come; the caller answers in any order. A move gets no
+   * reply unless it is refused. After any break, call again: every turn still
+   * unanswered is sent again, so a client keeps no state. Each of a player's
+   * streams gets every turn. A caller who closes its side goes on receiving, and
+   * may use Move. Past a rate the server reads more slowly and refuses nothing.
+   * Needs gRPC.
+   *
+   * @generated from rpc tictactoe.v1.TicTacToe.Play
+   */
+  play: {
+    methodKind: "bidi_streaming";
+    input: typeof PlayRequestSchema;
+    output: typeof PlayResponseSchema;
   },
   /**
    * Returns the caller.

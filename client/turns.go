@@ -1,0 +1,142 @@
+package client
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/semaphore"
+
+	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+)
+
+// turns are the latest turn in each game of one call of Play. They outlive its
+// streams, so that a broken connection wastes no thought.
+type turns struct {
+	ctx      context.Context
+	fail     context.CancelCauseFunc
+	choose   Chooser
+	thinkers *semaphore.Weighted
+	running  sync.WaitGroup
+
+	// sending is held to send. It is never taken by whoever receives, as sending may wait for them.
+	sending sync.Mutex
+
+	mu     sync.Mutex
+	stream pb.TicTacToe_PlayClient
+	byGame map[string]*turn
+}
+
+// A turn is guarded by the mutex of its turns.
+type turn struct {
+	game Game
+	// stream is the last that has sent the turn, and deadline is by what that said.
+	stream   pb.TicTacToe_PlayClient
+	deadline time.Time
+	cancel   context.CancelFunc
+	// thinking is false once there is an answer, or none is to come.
+	thinking bool
+	answer   *pb.PlayRequest
+}
+
+func newTurns(ctx context.Context, fail context.CancelCauseFunc, choose Chooser, concurrency int) *turns {
+	return &turns{ctx: ctx, fail: fail, choose: choose, thinkers: semaphore.NewWeighted(int64(concurrency)), byGame: map[string]*turn{}}
+}
+
+// wait waits for every call of the Chooser.
+func (ts *turns) wait() { ts.running.Wait() }
+
+func (ts *turns) connect(stream pb.TicTacToe_PlayClient) {
+	ts.mu.Lock()
+	defer ts.mu.Unlock()
+	ts.stream = stream
+}
+
+// begin takes a turn from the stream. One that has been sent before is not thought about again.
+func (ts *turns) begin(game Game, deadline time.Time) {
+	ts.mu.Lock()
+	defer ts.mu.Unlock()
+	t := ts.byGame[game.ID]
+	if t != nil && t.game.Version == game.Version && t.game.Updated.Equal(game.Updated) && (t.thinking || t.answer != nil) {
+		t.stream, t.deadline = ts.stream, deadline
+		if stream, answer := t.stream, t.answer; answer != nil {
+			ts.running.Go(func() { ts.send(stream, answer) })
+		}
+		return
+	}
+	ts.drop(game.ID)
+	ctx, cancel := context.WithCancel(ts.ctx)
+	t = &turn{game: game, stream: ts.stream, deadline: deadline, cancel: cancel, thinking: true}
+	ts.byGame[game.ID] = t
+	ts.running.Go(func() { ts.think(ctx, t) })
+}
+
+// end forgets a game that is over.
+func (ts *turns) end(id string) {
+	ts.mu.Lock()
+	defer ts.mu.Unlock()
+	ts.drop(id)
+}
+
+// caughtUp forgets the turns that only an earlier stream has sent.
+func (ts *turns) caughtUp() {
+	ts.mu.Lock()
+	defer ts.mu.Unlock()
+	for id, t := range ts.byGame {
+		if t.stream != ts.stream {
+			ts.drop(id)
+		}
+	}
+}
+
+// drop is for a caller who holds the mutex.
+func (ts *turns) drop(id string) {
+	if t := ts.byGame[id]; t != nil {
+		t.cancel()
+		delete(ts.byGame, id)
+	}
+}
+
+// think answers a turn. It tries again if time ran out and an outage has since given more.
+func (ts *turns) think(ctx context.Context, t *turn) {
+	ts.mu.Lock()
+	for tried := (time.Time{}); t.answer == nil && t.deadline.After(tried) && ctx.Err() == nil; {
+		tried = t.deadline
+		ts.mu.Unlock()
+		answer := ts.ask(ctx, t.game, tried)
+		ts.mu.Lock()
+		t.answer = answer
+	}
+	t.thinking = false
+	stream, answer := t.stream, t.answer
+	ts.mu.Unlock()
+	if answer != nil && ctx.Err() == nil {
+		ts.send(stream, answer)
+	}
+}
+
+// ask returns the Chooser's answer, or nil if it has none.
+func (ts *turns) ask(ctx context.Context, game Game, deadline time.Time) *pb.PlayRequest {
+	// A turn that has waited past its deadline is still asked about, as a quick answer may yet be in time.
+	if ts.thinkers.Acquire(ctx, 1) != nil {
+		return nil
+	}
+	defer ts.thinkers.Release(1)
+	ctx, cancel := context.WithDeadline(ctx, deadline)
+	defer cancel()
+	cell, err := ts.choose(ctx, game)
+	if err != nil {
+		if ctx.Err() == nil && !errors.Is(err, ErrNoMove) {
+			ts.fail(err)
+		}
+		return nil
+	}
+	return &pb.PlayRequest{Action: &pb.PlayRequest_Move{Move: toMove(game, cell)}}
+}
+
+func (ts *turns) send(stream pb.TicTacToe_PlayClient, answer *pb.PlayRequest) {
+	ts.sending.Lock()
+	defer ts.sending.Unlock()
+	_ = stream.Send(answer) // If the stream has broken, the next one sends the turn again.
+}

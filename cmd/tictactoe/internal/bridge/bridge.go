@@ -1,0 +1,183 @@
+// Package bridge lets a Gomocup engine play on a server. The engine runs on this
+// machine, with a process for each game.
+package bridge
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/tictactoe/tictactoe/client"
+	"github.com/tictactoe/tictactoe/engine"
+	"github.com/tictactoe/tictactoe/internal/gomocup"
+	"github.com/tictactoe/tictactoe/internal/match"
+)
+
+const (
+	// defaultMoveTime is for a game with no clock, in which a move may be allowed days.
+	defaultMoveTime = 5 * time.Second
+	// overrun is how far an engine may go past the time that it was told, if the game has it to spare.
+	overrun = 3 * time.Second
+	// startPatience is the most that an engine may take to set up a board.
+	startPatience = 30 * time.Second
+	// resignPatience is how long to go on trying to give a game up.
+	resignPatience = 30 * time.Second
+)
+
+// Config is what a Bridge needs.
+type Config struct {
+	Client  *client.Client
+	Program gomocup.Program
+	// Processes is how many may run at once. Choose must not be called more often than that at once.
+	Processes int
+	// MoveTime, unless zero, is the most that the engine is given for a move.
+	MoveTime time.Duration
+	// Report is told what has gone wrong in a game, in a line.
+	Report func(gameID, line string)
+}
+
+// A Bridge chooses moves by asking an engine.
+type Bridge struct {
+	config Config
+	pool   *pool
+}
+
+// New returns a bridge, which runs nothing until there is a turn. Close it when done.
+func New(config Config) *Bridge { return &Bridge{config, newPool(config.Processes)} }
+
+// Check says why no engine could play by some rules, if that is so.
+func Check(rules client.Rules) error {
+	if rules.WinLength != gomocup.WinLength {
+		return fmt.Errorf("a Gomocup engine plays only five in a row, not %d", rules.WinLength)
+	}
+	return nil
+}
+
+// End lets go of a game that is over. It does not wait.
+func (b *Bridge) End(gameID string) { b.pool.end(gameID) }
+
+// Close returns once every process has gone. No call of Choose may be under way.
+func (b *Bridge) Close() { b.pool.close() }
+
+// Choose is a client.Chooser. An engine that fails loses that game, and no other.
+func (b *Bridge) Choose(ctx context.Context, game client.Game) (engine.Cell, error) {
+	if err := Check(game.Rules); err != nil {
+		return b.resign(ctx, game, err)
+	}
+	s := b.pool.take(game.ID)
+	defer b.pool.giveBack(s)
+	if err := b.catchUp(ctx, s, game); err != nil {
+		return engine.Cell{}, client.ErrNoMove // The turn is over, or the game is out of reach.
+	}
+	cell, err := b.ask(ctx, s, game)
+	if errors.Is(err, gomocup.ErrCrashed) && !s.crashed {
+		s.crashed = true
+		b.config.Report(game.ID, fmt.Sprintf("the engine is started again, as %v", err))
+		cell, err = b.ask(ctx, s, game)
+	}
+	switch {
+	case errors.Is(err, context.Canceled), errors.Is(ctx.Err(), context.Canceled):
+		return cell, client.ErrNoMove
+	case err != nil:
+		return b.resign(ctx, game, err)
+	}
+	illegal := checkMove(game, cell)
+	if illegal != nil && !game.Rules.Strict {
+		return b.resign(ctx, game, illegal)
+	} else if illegal != nil { // The server ends the game, and keeps the move for the record.
+		b.config.Report(game.ID, fmt.Sprintf("the engine loses, as %v", illegal))
+	}
+	return cell, nil
+}
+
+// catchUp gives a seat the moves of its game, in the order of play.
+func (b *Bridge) catchUp(ctx context.Context, s *seat, game client.Game) error {
+	if game.MoveCount == len(s.moves)+1 {
+		s.moves = append(s.moves, game.LastMove.Cell)
+	}
+	agrees := len(s.moves) == game.MoveCount
+	for i, cell := range s.moves { // Another of the player's streams may have made other moves than ours.
+		agrees = agrees && game.At(cell) == match.Mover(i)
+	}
+	if agrees {
+		return nil
+	}
+	_, moves, err := b.config.Client.History(ctx, game.ID)
+	s.moves = nil
+	for _, move := range moves[:min(len(moves), game.MoveCount)] {
+		s.moves = append(s.moves, move.Cell)
+	}
+	return err
+}
+
+// ask returns the engine's move, having started it if need be.
+func (b *Bridge) ask(ctx context.Context, s *seat, game client.Game) (cell engine.Cell, err error) {
+	if s.engine != nil && !s.engine.Follows(s.moves) {
+		s.dismiss()
+	}
+	if s.engine == nil {
+		starting, cancel := context.WithTimeout(ctx, startPatience)
+		defer cancel()
+		if s.engine, err = gomocup.Start(starting, b.programFor(game.ID), game.Rules.Size); err != nil {
+			return cell, err
+		}
+	}
+	deadline, _ := ctx.Deadline()
+	allowed := timeFor(game, time.Until(deadline), b.config.MoveTime)
+	ctx, cancel := context.WithTimeout(ctx, allowed.Move+overrun)
+	defer cancel()
+	if cell, err = s.engine.Move(ctx, s.moves, allowed); err != nil {
+		s.dismiss()
+		return cell, err
+	}
+	s.moves = append(s.moves, cell)
+	return cell, nil
+}
+
+// programFor puts the game's id before each line of the trace.
+func (b *Bridge) programFor(gameID string) gomocup.Program {
+	program := b.config.Program
+	if trace := program.Trace; trace != nil {
+		program.Trace = func(direction, line string) { trace(gameID+" "+direction, line) }
+	}
+	return program
+}
+
+// timeFor returns what to tell an engine whose answer is needed within some time. That
+// is less the network's delay already, and a little more is kept for an engine that is late.
+func timeFor(game client.Game, within, moveTime time.Duration) gomocup.Time {
+	within -= min(within/10, time.Second)
+	t := gomocup.Time{Move: within, Game: game.Rules.Clock.Initial, Left: game.TimeLeft(game.Turn)}
+	if game.ClockRuns() {
+		t.Left -= game.Deadline.Sub(game.Updated) - within // What is gone of the move's time is gone from the clock.
+	}
+	if t.Game == 0 {
+		moveTime = cmp.Or(moveTime, defaultMoveTime)
+	}
+	if moveTime != 0 {
+		t.Move = min(t.Move, moveTime)
+	}
+	return t
+}
+
+func checkMove(game client.Game, cell engine.Cell) error {
+	switch {
+	case min(cell.Row, cell.Col) < 0 || max(cell.Row, cell.Col) >= game.Rules.Size:
+		return fmt.Errorf("it played %s, which is off the board", gomocup.Point(cell))
+	case game.At(cell) != engine.None:
+		return fmt.Errorf("it played %s (%v), which is taken", gomocup.Point(cell), cell)
+	default:
+		return nil
+	}
+}
+
+// resign gives a game up, even once its turn's time has run out.
+func (b *Bridge) resign(ctx context.Context, game client.Game, why error) (engine.Cell, error) {
+	b.config.Report(game.ID, fmt.Sprintf("the engine loses, as %v", why))
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), resignPatience)
+	defer cancel()
+	_, _ = b.config.Client.Resign(ctx, game.ID) // If this fails, the game is over or will run out of time.
+	return engine.Cell{}, client.ErrNoMove
+}

@@ -1,0 +1,44 @@
+package bridge
+
+import (
+	"cmp"
+	"context"
+	"time"
+
+	"github.com/tictactoe/tictactoe/client"
+	"github.com/tictactoe/tictactoe/engine"
+	"github.com/tictactoe/tictactoe/engine/bot"
+	"github.com/tictactoe/tictactoe/internal/think"
+)
+
+// Computer returns a Chooser that asks our own computer, by any rules. It thinks as it
+// does on a server or, unless moveTime is zero, for up to that long.
+func Computer(level bot.Level, moveTime time.Duration) client.Chooser {
+	return func(ctx context.Context, game client.Game) (engine.Cell, error) {
+		board, err := boardOf(game)
+		if err != nil {
+			return engine.Cell{}, err
+		}
+		deadline, _ := ctx.Deadline()
+		allowed := min(cmp.Or(moveTime, think.UsualTime), time.Until(deadline)/2)
+		if game.ClockRuns() {
+			allowed = min(allowed, think.Share(game.TimeLeft(game.Turn), game.Rules.Clock.Increment))
+		}
+		return bot.Player{Level: level, ThinkTime: max(allowed, 1)}.Move(ctx, board)
+	}
+}
+
+// boardOf sets up a game's position. The order of its moves does not matter.
+func boardOf(game client.Game) (*engine.Game, error) {
+	size := game.Rules.Size
+	cells := map[engine.Mark][]engine.Cell{}
+	for i := range size * size {
+		cell := engine.Cell{Row: i / size, Col: i % size}
+		cells[game.At(cell)] = append(cells[game.At(cell)], cell)
+	}
+	board, err := engine.New(engine.Rules{Size: size, WinLength: game.Rules.WinLength})
+	for err == nil && board.MoveCount()/2 < len(cells[board.Turn()]) && board.Turn() != engine.None {
+		err = board.Play(board.Turn(), cells[board.Turn()][board.MoveCount()/2])
+	}
+	return board, err
+}

@@ -1,0 +1,130 @@
+package bridge
+
+import (
+	"slices"
+	"sync"
+
+	"github.com/tictactoe/tictactoe/engine"
+	"github.com/tictactoe/tictactoe/internal/gomocup"
+)
+
+// A seat is what is kept of one game between its turns.
+type seat struct {
+	gameID string
+	moves  []engine.Cell
+	// engine is nil while the game has no process.
+	engine *gomocup.Engine
+	// crashed says that the engine has had its second chance.
+	crashed bool
+}
+
+func (s *seat) dismiss() {
+	if s.engine != nil {
+		s.engine.Close()
+		s.engine = nil
+	}
+}
+
+// A pool keeps the number of processes within a limit. With more games than that, the
+// one that has waited longest for its turn gives its process up, and gets a new one later.
+type pool struct {
+	limit int
+
+	mu sync.Mutex
+	// changed is signalled when a seat is given back, or a process has gone.
+	changed *sync.Cond
+	seats   map[string]*seat
+	// busy holds the games whose seats are taken, and says whether each has ended meanwhile.
+	busy map[string]bool
+	// waiting is the other seats that have a process, the longest waiting first.
+	waiting []*seat
+	// leaving counts the processes that have been told to end.
+	leaving int
+}
+
+func newPool(limit int) *pool {
+	p := &pool{limit: limit, seats: map[string]*seat{}, busy: map[string]bool{}}
+	p.changed = sync.NewCond(&p.mu)
+	return p
+}
+
+// take returns a game's seat, with room for it to have a process. Follow it with giveBack.
+func (p *pool) take(gameID string) *seat {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for {
+		_, taken := p.busy[gameID]
+		s := p.seats[gameID]
+		if s == nil {
+			s = &seat{gameID: gameID}
+			p.seats[gameID] = s
+		}
+		if !taken && (s.engine != nil || len(p.busy)+len(p.waiting)+p.leaving < p.limit) {
+			p.waiting = slices.DeleteFunc(p.waiting, func(other *seat) bool { return other == s })
+			p.busy[gameID] = false
+			return s
+		}
+		if !taken && len(p.waiting) > 0 {
+			p.release(p.waiting[0])
+		}
+		p.changed.Wait()
+	}
+}
+
+func (p *pool) giveBack(s *seat) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	ended := p.busy[s.gameID]
+	delete(p.busy, s.gameID)
+	if ended {
+		p.forget(s)
+	} else if s.engine != nil {
+		p.waiting = append(p.waiting, s)
+	}
+	p.changed.Broadcast()
+}
+
+func (p *pool) end(gameID string) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if _, taken := p.busy[gameID]; taken {
+		p.busy[gameID] = true
+	} else if s := p.seats[gameID]; s != nil {
+		p.forget(s)
+	}
+}
+
+func (p *pool) close() {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for _, s := range p.seats {
+		p.forget(s)
+	}
+	for p.leaving > 0 {
+		p.changed.Wait()
+	}
+}
+
+// forget and release are for a caller who holds the mutex, and a seat that is not taken.
+func (p *pool) forget(s *seat) {
+	delete(p.seats, s.gameID)
+	p.release(s)
+}
+
+// release ends a seat's process, if it has one, in the background.
+func (p *pool) release(s *seat) {
+	e := s.engine
+	if e == nil {
+		return
+	}
+	s.engine = nil
+	p.waiting = slices.DeleteFunc(p.waiting, func(other *seat) bool { return other == s })
+	p.leaving++
+	go func() {
+		e.Close()
+		p.mu.Lock()
+		defer p.mu.Unlock()
+		p.leaving--
+		p.changed.Broadcast()
+	}()
+}

@@ -1,0 +1,158 @@
+package gomocup
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/tictactoe/tictactoe/engine"
+)
+
+// These are the ways in which an engine fails. After any of them it has been killed.
+var (
+	ErrCrashed = errors.New("it crashed")
+	ErrRefused = errors.New("it refused")
+	ErrLate    = errors.New("it did not answer in time")
+)
+
+const (
+	// restAfterMove is a pause before the next command, which Rapfi would otherwise drop.
+	restAfterMove = 15 * time.Millisecond
+	// errorPatience is how long an engine may go on thinking after an ERROR. Some say
+	// that to refuse a position, and some only to grumble.
+	errorPatience = 5 * time.Second
+)
+
+// An Engine is a program that is playing one game. It serves one goroutine.
+type Engine struct {
+	process *process
+	// known is the moves that the program has on its board.
+	known   []engine.Cell
+	movedAt time.Time
+}
+
+// Start runs a program, and has it set up a board.
+func Start(ctx context.Context, program Program, size int) (*Engine, error) {
+	p, err := startProcess(program)
+	if err != nil {
+		return nil, err
+	}
+	e := &Engine{process: p}
+	err = e.exchange(ctx, []string{fmt.Sprint("START ", size)}, func(line string) (bool, error) {
+		word, _ := split(line)
+		if word == "ERROR" || word == "UNKNOWN" {
+			return true, fmt.Errorf("%w a board of %dx%[2]d, saying %.200q", ErrRefused, size, line)
+		}
+		return word == "OK", nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return e, nil
+}
+
+// Close ends the program, and returns once it has gone.
+func (e *Engine) Close() { e.process.end() }
+
+// Time is what an engine is told of its time.
+type Time struct {
+	// Move is the most for this move.
+	Move time.Duration
+	// Game is all that its clock began with, and Left is what remains of that. With no clock both are zero.
+	Game, Left time.Duration
+}
+
+// lines come in this order because some engines reset the time left on hearing of another limit.
+func (t Time) lines() []string {
+	inMs := func(d time.Duration) int64 { return min(max(d.Milliseconds(), 1), math.MaxInt32) } // Zero has other meanings.
+	game, left := int64(0), int64(math.MaxInt32)
+	if t.Game != 0 {
+		game, left = inMs(max(t.Game, t.Left)), inMs(t.Left)
+	}
+	return []string{fmt.Sprint("INFO timeout_turn ", inMs(t.Move)), fmt.Sprint("INFO timeout_match ", game), fmt.Sprint("INFO time_left ", left)}
+}
+
+// Move returns the engine's reply to the moves of a game, which may not be a legal one.
+// If ctx ends first, the engine is killed.
+func (e *Engine) Move(ctx context.Context, moves []engine.Cell, t Time) (cell engine.Cell, err error) {
+	time.Sleep(time.Until(e.movedAt.Add(restAfterMove)))
+	lines := t.lines()
+	if e.known == nil {
+		lines = slices.Concat([]string{"INFO rule 0"}, lines, position(moves))
+	} else if e.Follows(moves) {
+		lines = append(lines, "TURN "+Point(moves[len(moves)-1]))
+	} else {
+		return cell, errors.New("the engine has another position")
+	}
+
+	ctx, giveUp := context.WithCancelCause(ctx)
+	defer giveUp(nil)
+	complaint := ""
+	err = e.exchange(ctx, lines, func(line string) (isMove bool, _ error) {
+		switch word, rest := split(line); {
+		case word == "SUGGEST":
+			e.process.send("PLAY " + rest)
+		case (word == "ERROR" || word == "UNKNOWN") && complaint == "":
+			complaint = line
+			time.AfterFunc(errorPatience, func() { giveUp(ErrLate) })
+		default:
+			cell, isMove = parsePoint(line)
+		}
+		return isMove, nil
+	})
+	if errors.Is(err, ErrLate) && complaint != "" {
+		return cell, fmt.Errorf("%w the position, saying %.200q", ErrRefused, complaint)
+	}
+	e.known = append(slices.Clone(moves), cell)
+	e.movedAt = time.Now()
+	return cell, err
+}
+
+// Follows reports whether the engine can be asked about some moves: it is new, or they
+// add one to what it has. For any other position, start another. Not all can RESTART.
+func (e *Engine) Follows(moves []engine.Cell) bool {
+	return e.known == nil || len(moves) == len(e.known)+1 && slices.Equal(moves[:len(e.known)], e.known)
+}
+
+// position returns the command for an engine's first move. The stones are in the order
+// of play, since some engines take no notice of whose they are.
+func position(moves []engine.Cell) []string {
+	if len(moves) == 0 {
+		return []string{"BEGIN"}
+	}
+	lines := []string{"BOARD"}
+	for i, cell := range moves {
+		owner := 1 + (len(moves)-i)%2 // The engine is 1, and its opponent has moved last.
+		lines = append(lines, fmt.Sprintf("%s,%d", Point(cell), owner))
+	}
+	return append(lines, "DONE")
+}
+
+// exchange sends some lines, and passes on each reply until one is the answer.
+func (e *Engine) exchange(ctx context.Context, lines []string, isAnswer func(line string) (bool, error)) error {
+	for len(e.process.replies) > 0 { // Whatever it has said unasked answers nothing.
+		<-e.process.replies
+	}
+	stop := context.AfterFunc(ctx, e.process.kill)
+	defer stop()
+	e.process.send(lines...)
+	for line := range e.process.replies {
+		if answered, err := isAnswer(line); err != nil {
+			e.process.kill()
+			return err
+		} else if answered {
+			return nil
+		}
+	}
+	switch cause := context.Cause(ctx); {
+	case errors.Is(cause, context.DeadlineExceeded):
+		return ErrLate
+	case cause != nil:
+		return cause
+	default:
+		return fmt.Errorf("%w (%s)", ErrCrashed, e.process.howItEnded())
+	}
+}

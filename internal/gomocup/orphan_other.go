@@ -1,0 +1,7 @@
+//go:build unix && !linux
+
+package gomocup
+
+import "syscall"
+
+func dieWithParent(*syscall.SysProcAttr) {}

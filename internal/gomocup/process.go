@@ -1,0 +1,135 @@
+package gomocup
+
+import (
+	"fmt"
+	"io"
+	"os/exec"
+	"strings"
+	"sync"
+	"time"
+)
+
+// endPatience is how long a program gets to exit once it has been told to.
+const endPatience = time.Second
+
+// A Program is how to run an engine.
+type Program struct {
+	// Command is its name and its arguments.
+	Command []string
+	// Trace, if set, is given each line that passes: ">" for one that is sent, "<" for
+	// one that is received, and "!" for one on standard error. Calls may come at once.
+	Trace func(direction, line string)
+}
+
+// A process is a running program. It is killed with all that it has started.
+type process struct {
+	program Program
+	cmd     *exec.Cmd
+	stdin   io.WriteCloser
+	// replies yields the lines that matter, and is closed once the program has gone.
+	replies chan string
+	// exited is closed at the same time.
+	exited chan struct{}
+
+	mu sync.Mutex
+	// lastWords is the last line on standard error.
+	lastWords string
+}
+
+func startProcess(program Program) (*process, error) {
+	p := &process{program: program, cmd: exec.Command(program.Command[0], program.Command[1:]...), replies: make(chan string, 64), exited: make(chan struct{})}
+	isolate(p.cmd)
+	stdout, stdoutEnd := io.Pipe()
+	stderr, stderrEnd := io.Pipe()
+	p.cmd.Stdout, p.cmd.Stderr = stdoutEnd, stderrEnd
+	p.cmd.WaitDelay = 100 * time.Millisecond // A child of the program may hold them open.
+	var err error
+	if p.stdin, err = p.cmd.StdinPipe(); err != nil {
+		return nil, err
+	}
+	if err := p.cmd.Start(); err != nil {
+		return nil, err
+	}
+	var reading sync.WaitGroup
+	reading.Go(func() { p.readReplies(stdout) })
+	reading.Go(func() { p.readComplaints(stderr) })
+	go func() {
+		_ = p.cmd.Wait() // howItEnded tells of the outcome.
+		killAll(p.cmd)
+		stdoutEnd.Close()
+		stderrEnd.Close()
+		reading.Wait()
+		close(p.exited)
+		close(p.replies)
+	}()
+	return p, nil
+}
+
+func (p *process) trace(direction, line string) {
+	if p.program.Trace != nil {
+		p.program.Trace(direction, line)
+	}
+}
+
+// readReplies never waits for the manager, so that an engine may chatter as much as it likes.
+func (p *process) readReplies(r io.Reader) {
+	for lines := newScanner(r); lines.Scan(); {
+		line := strings.TrimSpace(lines.Text())
+		if line == "" {
+			continue
+		}
+		p.trace("<", line)
+		word, _ := split(line)
+		if _, isMove := parsePoint(line); isMove || word == "OK" || word == "ERROR" || word == "UNKNOWN" || word == "SUGGEST" {
+			select {
+			case p.replies <- line:
+			default:
+			}
+		}
+	}
+}
+
+func (p *process) readComplaints(r io.Reader) {
+	for lines := newScanner(r); lines.Scan(); {
+		if line := strings.TrimSpace(lines.Text()); line != "" {
+			p.trace("!", line)
+			p.mu.Lock()
+			p.lastWords = line
+			p.mu.Unlock()
+		}
+	}
+}
+
+// send writes lines. If that fails the program has gone, which its replies show.
+func (p *process) send(lines ...string) {
+	for _, line := range lines {
+		p.trace(">", line)
+	}
+	_, _ = io.WriteString(p.stdin, strings.Join(lines, "\r\n")+"\r\n")
+}
+
+// howItEnded is for a program that has exited.
+func (p *process) howItEnded() string {
+	if p.lastWords == "" {
+		return p.cmd.ProcessState.String()
+	}
+	return fmt.Sprintf("%v, after saying %.200q", p.cmd.ProcessState, p.lastWords)
+}
+
+// kill returns once the program has gone.
+func (p *process) kill() {
+	select {
+	case <-p.exited:
+	default:
+		killAll(p.cmd)
+		<-p.exited
+	}
+}
+
+// end asks the program to exit, and kills it if it does not.
+func (p *process) end() {
+	impatience := time.AfterFunc(endPatience, p.kill)
+	defer impatience.Stop()
+	p.send("END")
+	<-p.exited
+}

@@ -1,0 +1,188 @@
+package load
+
+import (
+	"context"
+	"fmt"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/metadata"
+
+	"github.com/tictactoe/tictactoe/engine"
+	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+)
+
+// BotsConfig describes a load of bots.
+type BotsConfig struct {
+	// Bots is an even number. Each has a connection and a Play stream, and one opponent.
+	Bots int
+	// Games is how many are played at once. Each fills its board to a draw, and then another begins.
+	Games int
+	Size  int
+	// Dial makes the nth connection.
+	Dial func(n int) (*grpc.ClientConn, error)
+}
+
+// Bots are a load of players who answer each turn at once, while they are being run.
+type Bots struct {
+	config BotsConfig
+	draw   []engine.Cell
+	conns  []*grpc.ClientConn
+	// ctx ends at the first failure of playing.
+	ctx     context.Context
+	stop    context.CancelFunc
+	playing *errgroup.Group
+	limited atomic.Int64
+	// paused is locked between runs.
+	paused sync.RWMutex
+
+	mu sync.Mutex
+	// sent says when the last move of this run was sent in each game.
+	sent      map[string]time.Time
+	latencies []time.Duration
+	moves     int
+}
+
+// NewBots signs the bots up and begins their games.
+func NewBots(ctx context.Context, config BotsConfig) (_ *Bots, err error) {
+	b := &Bots{config: config, draw: drawnGame(config.Size), sent: map[string]time.Time{}}
+	b.paused.Lock()
+	ctx, b.stop = context.WithCancel(ctx)
+	b.playing, b.ctx = errgroup.WithContext(ctx)
+	defer func() {
+		if err != nil {
+			b.Close(ctx)
+		}
+	}()
+	clients := make([]*client, config.Bots)
+	for i := range clients {
+		if clients[i], err = b.signUp(i); err != nil {
+			return nil, err
+		}
+	}
+	// The first games have openings of every length, so that they do not all end together.
+	var group errgroup.Group
+	group.SetLimit(64)
+	for i := range config.Games {
+		x := 2 * i % config.Bots
+		group.Go(func() error { return b.begin(clients[x], clients[x+1], b.draw[:i%len(b.draw)]) })
+	}
+	for i, c := range clients {
+		b.playing.Go(func() error { return b.play(c, clients[i^1]) })
+	}
+	return b, group.Wait()
+}
+
+func (b *Bots) signUp(n int) (*client, error) {
+	conn, err := b.config.Dial(n)
+	if err != nil {
+		return nil, err
+	}
+	b.conns = append(b.conns, conn)
+	c := newClient(conn)
+	resp, err := c.rpc.CreatePlayer(b.ctx, &pb.CreatePlayerRequest{Name: "bench"})
+	c.token = metadata.Pairs("authorization", "Bearer "+resp.GetToken())
+	return c, err
+}
+
+func (b *Bots) begin(x, o *client, opening []engine.Cell) error {
+	req := &pb.CreateGameRequest{Rules: &pb.Rules{Size: new(int32(b.config.Size))}}
+	for _, cell := range opening {
+		req.Opening = append(req.Opening, &pb.Cell{Row: new(int32(cell.Row)), Col: new(int32(cell.Col))})
+	}
+	created, err := retryRateLimited(x.authorize(b.ctx), &b.limited, x.rpc.CreateGame, req)
+	if err == nil {
+		_, err = retryRateLimited(o.authorize(b.ctx), &b.limited, o.rpc.JoinGame, &pb.JoinGameRequest{GameId: created.GetGame().GetId()})
+	}
+	return err
+}
+
+// play is one bot. X begins the next game whenever one ends.
+func (b *Bots) play(c, opponent *client) error {
+	stream, err := c.rpc.Play(c.authorize(b.ctx))
+	for err == nil {
+		var resp *pb.PlayResponse
+		if resp, err = stream.Recv(); err != nil {
+			break
+		}
+		switch event := resp.GetEvent().(type) {
+		case *pb.PlayResponse_Turn:
+			if err = b.note(event.Turn.GetGame()); err == nil {
+				err = stream.Send(b.answer(event.Turn))
+			}
+		case *pb.PlayResponse_Outcome:
+			if event.Outcome.GetMark() == pb.Mark_MARK_X {
+				err = b.note(event.Outcome.GetGame())
+				b.playing.Go(func() error { return b.begin(c, opponent, nil) })
+			}
+		case *pb.PlayResponse_Refusal:
+			err = fmt.Errorf("a move was refused: %v", event.Refusal)
+		}
+	}
+	return err
+}
+
+// note checks a game, and counts the move that has led to it.
+func (b *Bots) note(game *pb.Game) error {
+	n := int(game.GetMoveCount())
+	if n == int(game.GetOpeningMoveCount()) {
+		return nil
+	}
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.moves++
+	if sent, inThisRun := b.sent[game.GetId()]; inThisRun {
+		b.latencies = append(b.latencies, time.Since(sent))
+	}
+	return checkDrawn(game, b.draw, n)
+}
+
+// answer waits for a run, and returns the move for a turn.
+func (b *Bots) answer(turn *pb.Turn) *pb.PlayRequest {
+	b.paused.RLock()
+	defer b.paused.RUnlock()
+	id, cell := turn.GetGame().GetId(), b.draw[turn.GetMoveNumber()-1]
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.sent[id] = time.Now()
+	move := &pb.MoveRequest{GameId: id, Row: new(int32(cell.Row)), Col: new(int32(cell.Col)), MoveNumber: turn.GetMoveNumber()}
+	return &pb.PlayRequest{Action: &pb.PlayRequest_Move{Move: move}}
+}
+
+// settleTime is long enough for a server to finish the moves that are under way.
+const settleTime = 300 * time.Millisecond
+
+// Run plays for the duration d. It then waits for the server to settle, so that the
+// work for this run is not left to the next. Games stay open, and go on in that.
+func (b *Bots) Run(_ context.Context, d time.Duration) (Result, error) {
+	began := time.Now()
+	b.paused.Unlock()
+	select {
+	case <-time.After(d):
+	case <-b.ctx.Done():
+	}
+	b.paused.Lock()
+	took := time.Since(began)
+	time.Sleep(settleTime)
+
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	r := summarize(b.moves, took, b.latencies)
+	r.RateLimited = b.limited.Load()
+	b.moves, b.latencies = 0, nil
+	clear(b.sent)
+	return r, context.Cause(b.ctx)
+}
+
+// Close stops the bots. Their games are left to time out.
+func (b *Bots) Close(context.Context) {
+	b.stop()
+	b.paused.Unlock()
+	_ = b.playing.Wait() // They all end with the cancellation.
+	for _, conn := range b.conns {
+		_ = conn.Close()
+	}
+}

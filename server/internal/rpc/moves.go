@@ -1,0 +1,70 @@
+package rpc
+
+import (
+	"context"
+
+	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+	"github.com/tictactoe/tictactoe/internal/match"
+)
+
+// Move implements the service.
+func (s *Service) Move(ctx context.Context, req *pb.MoveRequest) (*pb.MoveResponse, error) {
+	move, err := readMove(caller(ctx), req)
+	if err != nil {
+		return nil, err
+	}
+	game, err := s.do(ctx, req.GetGameId(), move)
+	if err != nil {
+		return nil, err
+	}
+	return &pb.MoveResponse{Game: s.snapshots.get(game).GetGame()}, nil
+}
+
+// Resign implements the service.
+func (s *Service) Resign(ctx context.Context, req *pb.ResignRequest) (*pb.ResignResponse, error) {
+	game, err := s.do(ctx, req.GetGameId(), match.Resign{By: caller(ctx), OnlyIfWaiting: req.GetOnlyIfWaiting()})
+	if err != nil {
+		return nil, err
+	}
+	return &pb.ResignResponse{Game: toGame(game)}, nil
+}
+
+// AcceptDraw implements the service.
+func (s *Service) AcceptDraw(ctx context.Context, req *pb.AcceptDrawRequest) (*pb.AcceptDrawResponse, error) {
+	if req.GetMoveNumber() < 0 {
+		return nil, errNegativeNumber
+	}
+	game, err := s.do(ctx, req.GetGameId(), match.AcceptDraw{By: caller(ctx), Number: int(req.GetMoveNumber())})
+	if err != nil {
+		return nil, err
+	}
+	return &pb.AcceptDrawResponse{Game: toGame(game)}, nil
+}
+
+func (s *Service) do(ctx context.Context, gameID string, c match.Command) (*match.Snapshot, error) {
+	id, err := s.gameID(ctx, gameID)
+	if err != nil {
+		return nil, err
+	}
+	return s.config.Referee.Do(ctx, id, c)
+}
+
+// GetStatus implements the service.
+func (s *Service) GetStatus(ctx context.Context, req *pb.GetStatusRequest) (*pb.GetStatusResponse, error) {
+	id, err := s.gameID(ctx, req.GetGameId())
+	if err != nil {
+		return nil, err
+	}
+	game, err := s.config.Referee.Get(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	resp := &pb.GetStatusResponse{Status: statuses[game.Result.Outcome]}
+	err = s.queueIf(ctx, game.MoveCount >= longGame, func() {
+		resp.Game = toGame(game)
+		if req.GetIncludeMoves() {
+			resp.Moves, resp.MoveTimes = toPlies(game)
+		}
+	})
+	return resp, err
+}
