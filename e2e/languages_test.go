@@ -1,65 +1,116 @@
 package e2e
 
 import (
-	"database/sql"
+	"context"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
+	"slices"
 	"strings"
-	"syscall"
 	"testing"
+	"time"
 
-	_ "modernc.org/sqlite"
-
+	"github.com/tictactoe/tictactoe/client"
+	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/internal/testenv"
 )
 
-func TestPythonPlaysTypeScriptThroughARestart(t *testing.T) {
-	long(t)
-	python, typescript := filepath.Join(root, "examples/python"), filepath.Join(root, "examples/typescript")
-	if exec.CommandContext(t.Context(), testenv.Program(t, "python3"), "-c", "import grpc_tools").Run() != nil {
-		testenv.Missing(t, "Python's grpcio-tools")
-	}
-	if _, err := os.Stat(filepath.Join(typescript, "node_modules")); err != nil {
-		testenv.Missing(t, "examples/typescript/node_modules")
-	}
-	a := newBuilder(t)
-	a.startProgram(typescript, testenv.Program(t, "npm"), "run", "prestart").wait(0) // which generates the stubs, as run.sh does
-	bots := []func(addr string) *process{
-		func(addr string) *process { return a.startProgram(python, "./run.sh", addr) },
-		func(addr string) *process {
-			return a.startProgram(typescript, "node", "--import", "tsx", "bot.ts", addr)
-		},
-	}
+var python = filepath.Join(root, "examples/python")
 
-	// Bots move in a moment, so each in turn is held still, to keep the game
-	// from ending before the other's stream is cut.
-	for i := range bots {
-		s := newServer(t)
-		held := bots[i](s.addr)
-		awaitSeeker(s)
-		held.signal(syscall.SIGSTOP)
-		running := bots[1-i](s.addr)
-		id := running.expect(`playing \S+ in (\S+)`)
-		running.expect("IN_PROGRESS")
-		s.crashAndRestart()
-		held.signal(syscall.SIGCONT)
-
-		wantIn(t, running.wait(0), "trying again")
-		game := must(s.connect().Game(t.Context(), id))
-		for _, bot := range []*process{held, running} {
-			wantIn(t, bot.wait(0), fmt.Sprint(game.Version, " ", strings.Join(game.Rows, " ")))
+// starter returns the command that runs an example, having made what it needs.
+func starter(a *account, language string) []string {
+	switch language {
+	case "Go":
+		program := filepath.Join(a.home, "bot")
+		a.startProgram(root, "go", "build", "-o", program, "./examples/go").wait(0)
+		return []string{program}
+	case "Python":
+		if exec.CommandContext(a.Context(), testenv.Program(a.T, "python3"), "-c", "import grpc_tools").Run() != nil {
+			testenv.Missing(a.T, "Python's grpcio-tools")
 		}
-		if !game.Over() || game.MoveCount < 5 {
-			t.Errorf("the game came to %v", game.Proto())
+		a.env = append(a.env, "http_proxy=http://"+testenv.FreeAddr(a.T), "no_proxy=", "NO_PROXY=") // Nothing listens there.
+		return []string{filepath.Join(python, "run.sh")}
+	default:
+		typescript := filepath.Join(root, "examples/typescript")
+		if _, err := os.Stat(filepath.Join(typescript, "node_modules")); err != nil {
+			testenv.Missing(a.T, "examples/typescript/node_modules")
 		}
+		a.startProgram(typescript, testenv.Program(a.T, "npm"), "run", "prestart").wait(0)
+		return []string{"node", "--import", filepath.Join(typescript, "node_modules/tsx/dist/loader.mjs"), filepath.Join(typescript, "bot.ts")}
 	}
 }
 
-// awaitSeeker waits until someone is in a server's lobby, without joining them.
-func awaitSeeker(s *server) {
-	db := must(sql.Open("sqlite", s.file()))
-	defer db.Close()
-	eventually(s.t, "a seeker", func() bool { return db.QueryRow(`SELECT 1 FROM claims WHERE kind = 'seeker'`).Scan(new(int)) == nil })
+// awaitTurn returns a game once it is a seat's turn, or over.
+func awaitTurn(t *testing.T, c *client.Client, seat client.Seat) (game client.Game) {
+	ctx, cancel := context.WithTimeout(t.Context(), patience)
+	defer cancel()
+	for next, err := range c.Watch(ctx, seat.Game.ID, client.WatchOptions{}) {
+		if game = must(next, err); game.Turn == seat.Mark {
+			break
+		}
+	}
+	return game
+}
+
+func TestEachStarterOutlivesItselfTheServerAndADeadLine(t *testing.T) {
+	long(t)
+	for _, language := range []string{"Go", "Python", "TypeScript"} {
+		t.Run(language, func(t *testing.T) {
+			t.Parallel()
+			s, a, ctx := newServer(t), newBuilder(t), t.Context()
+			command := starter(a, language)
+			start := func(args ...string) *process {
+				return a.startProgram(a.home, command[0], slices.Concat(command[1:], args)...)
+			}
+			ada, line := s.player("ada"), newWire(t, s.addr)
+			seconds := map[string]string{"Go": "s"}[language]
+			args := []string{"--size", "9", "--win", "8", "--clock", "600" + seconds, "--strict", line.Addr().String()}
+			first := start(args...)
+			seat := must(ada.FindMatch(ctx, client.Rules{Size: 9, WinLength: 8, Strict: true, Clock: client.Clock{Initial: 10 * time.Minute}}))
+			exchange := func() {
+				game := awaitTurn(t, ada, seat)
+				must(ada.Move(ctx, game, game.EmptyCells()[0]))
+			}
+			exchange()
+			awaitTurn(t, ada, seat)
+			first.kill()
+			exchange()
+			second := start(args...)
+			awaitTurn(t, ada, seat)
+			s.crashAndRestart()
+			exchange()
+			awaitTurn(t, ada, seat)
+			line.silence()
+			exchange()
+			awaitTurn(t, ada, seat)
+			must(ada.Resign(ctx, seat.Game.ID))
+			wantIn(t, second.wait(0), "game "+seat.Game.ID+" is over")
+
+			// It is the same player at the other port, by a link as it is pasted.
+			invited := must(ada.CreateGame(ctx, client.GameOptions{Mark: engine.O, Rules: client.Rules{Size: 1}}))
+			wantIn(t, start(fmt.Sprintf("<http://%s/%s/?from=chat>.", s.http, invited.Game.ID)).wait(0), "X_WON")
+			if again := must(ada.Game(ctx, invited.Game.ID)).X; again != seat.Game.Player(seat.Mark.Opponent()) {
+				t.Errorf("it came back as %+v", again)
+			}
+		})
+	}
+}
+
+func TestTheSmallestBotInTheDocs(t *testing.T) {
+	t.Parallel()
+	s, a := newServer(t), newBuilder(t)
+	if exec.CommandContext(t.Context(), testenv.Program(t, "python3"), "-c", "import grpc_tools").Run() != nil {
+		testenv.Missing(t, "Python's grpcio-tools")
+	}
+	a.env = append(a.env, "no_proxy=127.0.0.1")
+	a.startProgram(a.home, "python3", "-m", "grpc_tools.protoc", "-I", filepath.Join(root, "proto"), "--python_out=.", "--grpc_python_out=.", "tictactoe/v1/tictactoe.proto").wait(0)
+	source := regexp.MustCompile("(?s)```python\n(.*?)```").FindStringSubmatch(string(must(os.ReadFile(filepath.Join(root, "docs/clients.md")))))[1]
+	if lines := strings.Count(source, "\n"); lines > 15 {
+		t.Errorf("it has %d lines", lines)
+	}
+	smallest := a.startProgram(a.home, "python3", "-c", strings.Replace(source, "localhost:50051", s.addr, 1))
+	wantIn(t, s.user().run(0, "bot", "--match", "--computer", "hard"), "first free cell", "won with the line")
+	smallest.wait(0)
 }

@@ -113,19 +113,6 @@ func TestTokensLookAfterThemselves(t *testing.T) {
 	wantIn(t, a.run(0, "games", "mine", "--server", strings.Replace(s.addr, "127.0.0.1", "localhost", 1)), "waiting")
 }
 
-func TestTheGoExamplePlaysItself(t *testing.T) {
-	t.Parallel()
-	s, a := newServer(t), newBuilder(t)
-	bot := filepath.Join(a.home, "bot")
-	a.startProgram(root, "go", "build", "-o", bot, "./examples/go").wait(0)
-	first, second := a.startProgram(root, bot, s.addr), a.startProgram(root, bot, s.addr)
-	first.wait(0)
-	second.wait(0)
-	if got := s.user().run(0, "games", "live"); !strings.Contains(got, "No games") {
-		t.Errorf("the bots left a game unfinished:\n%s", got)
-	}
-}
-
 func TestJoiningByLink(t *testing.T) {
 	t.Parallel()
 	s := newServer(t)

@@ -37,16 +37,18 @@ func (w *wire) carry(near net.Conn, to string) {
 	if err != nil {
 		return
 	}
-	w.conns.Store(near, nil)
+	var lost atomic.Bool
+	w.conns.Store(near, &lost)
 	defer w.conns.Delete(near)
 	go func() {
 		_, _ = io.Copy(far, near)
 		_ = far.Close()
 	}()
-	for buffer, lost := make([]byte, 1<<15), false; ; {
+	for buffer := make([]byte, 1<<15); ; {
 		n, err := far.Read(buffer)
-		lost = lost || w.deaf.Load()
-		if !lost {
+		if w.deaf.Load() {
+			lost.Store(true)
+		} else if !lost.Load() {
 			_, _ = near.Write(buffer[:n])
 		}
 		if err != nil {
@@ -62,5 +64,12 @@ func (w *wire) cut() {
 	w.deaf.Store(false)
 	for conn := range w.conns.Range {
 		_ = conn.(net.Conn).Close()
+	}
+}
+
+// silence loses all that the server sends on the connections that there are now, and leaves them open.
+func (w *wire) silence() {
+	for _, lost := range w.conns.Range {
+		lost.(*atomic.Bool).Store(true)
 	}
 }

@@ -22,7 +22,7 @@ import (
 )
 
 const (
-	groups    = 10
+	groups    = 12
 	boardSize = 4
 	// A call is given up sooner than a pause may end, to be made again elsewhere.
 	callTimeout = time.Second
@@ -63,7 +63,7 @@ func startWorkload(c *cluster) *workload {
 		w.running.Go(func() {
 			defer testenv.Recover(w)
 			for r := rand.New(rand.NewPCG(*faultSeed, uint64(i+1))); !w.stopping.Load() && !w.Failed(); {
-				[]func(*rand.Rand){t.contest, t.contest, t.contest, t.pairing, t.computer, t.contest, t.contest, t.timeout, t.timeout, t.timeout}[i](r)
+				[]func(*rand.Rand){t.contest, t.contest, t.contest, t.pairing, t.computer, t.contest, t.contest, t.timeout, t.timeout, t.timeout, t.bots, t.bots}[i](r)
 			}
 		})
 	}

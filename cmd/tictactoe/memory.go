@@ -2,6 +2,8 @@ package main
 
 import (
 	"context"
+	"os"
+	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
 	"slices"
@@ -9,32 +11,50 @@ import (
 )
 
 const (
-	memoryCheck = 10 * time.Second
+	memoryCheck = time.Second
 	// A server that allocates more than busyBytes between two checks is busy.
-	busyBytes = 16 << 20
+	busyBytes = 2 << 20
+	// ballastBytes is how much more garbage a server at work may gather between collections.
+	ballastBytes = 64 << 20
 )
 
-// returnMemory gives memory back to the system when the server goes quiet after
-// being busy. Left to itself, the runtime would keep what a flood took for minutes.
-func returnMemory(ctx context.Context) {
-	// A collection is costly, so there is one at once and one as each cache runs out.
-	collectAfter := []time.Duration{memoryCheck, 2 * memoryCheck, 7 * memoryCheck}
-	allocated := []metrics.Sample{{Name: "/gc/heap/allocs:bytes"}}
-	var before uint64
-	var quiet time.Duration
+// manageMemory suits the garbage collector to a server's work, until ctx ends.
+//
+// Go collects whenever the heap has doubled, which for a small heap and many moves is
+// several times a second. So while garbage comes fast and the live heap stays as it is,
+// this holds a block that counts as live and is never touched.
+//
+// When the server goes quiet it drops that, and gives memory back to the system. Left to
+// itself, the runtime would keep what a flood took for minutes.
+func manageMemory(ctx context.Context) {
+	// A collection is costly, so there is one soon and one as each cache runs out.
+	collectAfter := []time.Duration{10 * time.Second, 20 * time.Second, 70 * time.Second}
+	tunedByOperator := os.Getenv("GOGC")+os.Getenv("GOMEMLIMIT") != ""
+	heap := []metrics.Sample{{Name: "/gc/heap/allocs:bytes"}, {Name: "/gc/heap/live:bytes"}}
+	var ballast []byte
+	var before, liveBefore uint64
+	quiet := time.Hour
 	for {
 		select {
 		case <-time.After(memoryCheck):
 		case <-ctx.Done():
+			runtime.KeepAlive(ballast)
 			return
 		}
-		metrics.Read(allocated)
+		metrics.Read(heap)
+		allocated, live := heap[0].Value.Uint64()-before, heap[1].Value.Uint64()
+		before += allocated
 		quiet += memoryCheck
-		if allocated[0].Value.Uint64()-before > busyBytes {
+		if allocated > busyBytes {
 			quiet = 0
 		}
-		before = allocated[0].Value.Uint64()
+		churning := allocated > max(live/2, ballastBytes/4) && live < liveBefore+liveBefore/4
+		liveBefore = live
+		if churning && ballast == nil && !tunedByOperator {
+			ballast = make([]byte, ballastBytes)
+		}
 		if slices.Contains(collectAfter, quiet) {
+			ballast = nil
 			debug.FreeOSMemory()
 		}
 	}

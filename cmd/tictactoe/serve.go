@@ -74,7 +74,7 @@ func serveCommand() *cobra.Command {
 			defer stop()
 		}
 		f.announce(s)
-		go returnMemory(cmd.Context())
+		go manageMemory(cmd.Context())
 		return s.Serve(cmd.Context())
 	}
 	return cmd

@@ -1,45 +1,143 @@
-// This bot plays at random against the next player who asks for a match: go run ./examples/go [HOST:PORT]
+// This bot joins the game that it is invited to, or else plays the next comer.
+// Stop it at any moment and start it again, and it goes on. For its flags:
+//
+//	go run ./examples/go -help
 package main
 
 import (
+	"cmp"
 	"context"
+	"crypto/tls"
+	"errors"
+	"flag"
+	"fmt"
 	"log"
 	"math/rand/v2"
+	"net"
+	"net/url"
 	"os"
+	"strings"
 
 	"github.com/tictactoe/tictactoe/client"
+	"github.com/tictactoe/tictactoe/engine"
 )
 
+// choose returns the cell to play. This is the function to change. The side to move
+// is game.Turn, and ctx ends when it is time to answer.
+func choose(_ context.Context, game client.Game) (engine.Cell, error) {
+	empty := game.EmptyCells()
+	return empty[rand.IntN(len(empty))], nil
+}
+
 func main() {
-	address := "localhost:50051"
-	if len(os.Args) > 1 {
-		address = os.Args[1]
+	name := flag.String("name", "Go bot", "who to play as")
+	code := flag.String("signup-code", "", "the code of a private server")
+	var rules client.Rules
+	flag.IntVar(&rules.Size, "size", 0, "the side of the board (default 3)")
+	flag.IntVar(&rules.WinLength, "win", 0, "how many in a row win (default: the size)")
+	flag.DurationVar(&rules.MoveTimeout, "move-timeout", 0, "the time for each move, such as 30s")
+	flag.DurationVar(&rules.Clock.Initial, "clock", 0, "each side's time for the game, such as 5m")
+	flag.DurationVar(&rules.Clock.Increment, "increment", 0, "what each move adds to the clock")
+	flag.BoolVar(&rules.Strict, "strict", false, "an illegal move loses")
+	flag.Usage = func() {
+		fmt.Fprintln(os.Stderr, "Usage: go run ./examples/go [flags] [HOST:PORT, or an invitation or link]")
+		flag.PrintDefaults()
 	}
-	c, err := client.New(address, client.Config{})
-	if err != nil {
+	flag.Parse()
+	if flag.NArg() > 1 && strings.HasPrefix(flag.Arg(1), "-") {
+		log.Fatal("the flags must come before the address")
+	}
+	if err := play(context.Background(), *name, *code, rules, strings.Join(flag.Args(), "/")); err != nil {
 		log.Fatal(err)
 	}
-	ctx := context.Background()
-	player, err := c.SignUp(ctx, "Go bot")
+}
+
+func play(ctx context.Context, name, code string, rules client.Rules, invitation string) error {
+	at, err := locate(invitation)
 	if err != nil {
-		log.Fatal(err)
+		return err
 	}
-	log.Println(player.Name, "is waiting for an opponent")
-	seat, err := c.FindMatch(ctx, client.Rules{})
+	c, err := connect(ctx, at, name, code)
 	if err != nil {
-		log.Fatal(err)
+		return err
 	}
-	for game, err := range c.Watch(ctx, seat.Game.ID, client.WatchOptions{}) {
-		if err != nil {
-			log.Fatal(err)
+	defer c.Close()
+	if err := takeSeat(ctx, c, at.gameID, rules); err != nil {
+		return err
+	}
+	tell := func(seat client.Seat) {
+		log.Printf("game %s is over: we were %v, and it came to %v", seat.Game.ID, seat.Mark, seat.Game.Proto().GetStatus())
+	}
+	return c.Play(ctx, choose, client.PlayOptions{UntilIdle: true, OnOutcome: tell})
+}
+
+// A place is a server and, perhaps, one of its games.
+type place struct {
+	host, port, gameID string
+	secure             bool
+}
+
+// locate reads HOST:PORT, HOST:PORT/ID, a link, or an ID alone.
+func locate(text string) (place, error) {
+	text = strings.Trim(text, "<>(). \r\n")
+	if !strings.ContainsAny(text, ":/") {
+		text = "localhost:50051/" + text
+	}
+	if !strings.Contains(text, "://") {
+		text = "http://" + text
+	}
+	link, err := url.Parse(text)
+	if err != nil {
+		return place{}, err
+	}
+	path := strings.Split(strings.TrimRight(link.Path, "/"), "/")
+	port := cmp.Or(link.Port(), map[string]string{"http": "80", "https": "443"}[link.Scheme])
+	return place{host: link.Hostname(), port: port, gameID: path[len(path)-1], secure: link.Scheme == "https"}, nil
+}
+
+// connect returns a client that acts as the player whose token is in a file, which it makes the first time.
+func connect(ctx context.Context, at place, name, code string) (*client.Client, error) {
+	config := client.Config{SignupCode: code}
+	if at.secure {
+		config.TLS = &tls.Config{}
+	}
+	address := net.JoinHostPort(at.host, at.port)
+	newcomer, err := client.New(address, config)
+	if err != nil {
+		return nil, err
+	}
+	defer newcomer.Close()
+	info, err := newcomer.ServerInfo(ctx)
+	if err != nil {
+		return nil, err
+	}
+	// A token goes only to the host that gave it, and is good only for that host's data.
+	file := url.QueryEscape(name+"-"+at.host+"-"+info.InstallationID) + ".token"
+	token, err := os.ReadFile(file)
+	if errors.Is(err, os.ErrNotExist) {
+		if _, err := newcomer.SignUp(ctx, name); err != nil {
+			return nil, err
 		}
-		log.Println(game.Rows, "winner:", game.Winner)
-		if game.Turn == seat.Mark {
-			empty := game.EmptyCells()
-			cell := empty[rand.IntN(len(empty))] // Change this line to play better.
-			if _, err := c.Move(ctx, game, cell); err != nil {
-				log.Fatal(err)
-			}
-		}
+		token = []byte(newcomer.Token())
+		err = os.WriteFile(file, token, 0o600)
 	}
+	if err != nil {
+		return nil, err
+	}
+	config.Token = strings.TrimSpace(string(token))
+	return client.New(address, config)
+}
+
+// takeSeat joins a game, or else finds an opponent unless an earlier run has left a game unfinished.
+func takeSeat(ctx context.Context, c *client.Client, gameID string, rules client.Rules) error {
+	if gameID != "" {
+		_, err := c.JoinGame(ctx, gameID)
+		return err
+	}
+	for _, err := range c.ListGames(ctx, client.MyUnfinishedGames) {
+		return err
+	}
+	log.Println("waiting for an opponent")
+	_, err := c.FindMatch(ctx, rules)
+	return err
 }

@@ -1,14 +1,21 @@
-"""This bot joins the game it is given, or else plays the next player who asks for a match.
+"""This bot joins the game that it is invited to, or else plays the next comer.
 
-Usage: ./run.sh [HOST:PORT [GAME_ID]]
+Stop it at any moment and start it again, and it goes on. For its flags: ./run.sh --help
 """
 
+import argparse
+import os
+import queue
 import random
 import sys
+import threading
 import time
 import uuid
 from collections.abc import Callable
+from datetime import timedelta
+from pathlib import Path
 from typing import TypeVar
+from urllib.parse import quote_plus, urlsplit
 
 import grpc
 
@@ -17,9 +24,12 @@ from tictactoe.v1.tictactoe_pb2_grpc import TicTacToeStub
 
 T = TypeVar("T")
 
+# A live stream is never silent for more than ten seconds.
+PATIENCE = 21
 
-def choose(game: pb.Game) -> tuple[int, int]:
-    """Return the row and column to play. This is the function to change."""
+
+def choose(game: pb.Game, seconds_left: float) -> tuple[int, int]:
+    """Return the row and column to play. This is the function to change. The side to move is game.turn."""
     empty = []
     for row, marks in enumerate(game.rows):
         for col, mark in enumerate(marks):
@@ -34,81 +44,120 @@ def reason(error: grpc.RpcError) -> str:
     return str(trailers.get("error-reason", ""))
 
 
-def retry(call: Callable[[], T]) -> T:
-    """Repeat a call for as long as the server is unavailable or asks us to slow down."""
-    while True:
-        try:
-            return call()
-        except grpc.RpcError as error:
-            temporary = error.code() == grpc.StatusCode.UNAVAILABLE or reason(error) == "RATE_LIMITED"
-            if not temporary:
-                raise
-            print("trying again:", error.details(), file=sys.stderr)
-            time.sleep(1)
-
-
 class Bot:
-    """A Bot is one player, who is signed up when the Bot is made."""
+    """A Bot is one player on one server."""
 
-    def __init__(self, address: str) -> None:
-        options = [("grpc.keepalive_time_ms", 10_000), ("grpc.max_reconnect_backoff_ms", 2000)]
-        channel = grpc.insecure_channel(address, options)
-        self.server = TicTacToeStub(channel)
-        request = pb.CreatePlayerRequest(name="Python bot")
-        response = retry(lambda: self.server.CreatePlayer(request))
-        self.auth = [("authorization", f"Bearer {response.token}")]
+    def __init__(self, invitation: str) -> None:
+        """Read HOST:PORT, HOST:PORT/ID, a link, or an ID alone."""
+        text = invitation.strip("<>(). \r\n")
+        if ":" not in text and "/" not in text:
+            text = f"localhost:50051/{text}"
+        self.link = urlsplit(text if "://" in text else f"http://{text}")
+        self.game_id = self.link.path.rstrip("/").split("/")[-1]
+        self.auth: list[tuple[str, str]] = []
 
-    def join_game(self, game_id: str) -> pb.JoinGameResponse:
-        """Take the free seat in a game."""
-        request = pb.JoinGameRequest(game_id=game_id)
-        seat: pb.JoinGameResponse = retry(lambda: self.server.JoinGame(request, metadata=self.auth))
-        return seat
+    def connect(self) -> grpc.Channel:
+        local = self.link.hostname in ("localhost", "127.0.0.1", "::1")
+        options = [("grpc.enable_http_proxy", int(not local)), ("grpc.use_local_subchannel_pool", 1)]
+        if self.link.scheme == "https":
+            return grpc.secure_channel(self.link.netloc, grpc.ssl_channel_credentials(), options)
+        return grpc.insecure_channel(self.link.netloc + ("" if self.link.port else ":80"), options)
 
-    def find_match(self) -> pb.FindMatchResponse:
-        """Wait for an opponent, and take a seat in a new game."""
-        print("waiting for an opponent")
-        request = pb.FindMatchRequest(request_id=str(uuid.uuid4()))  # The id makes the call safe to repeat.
-        seat: pb.FindMatchResponse = retry(lambda: self.server.FindMatch(request, metadata=self.auth))
-        return seat
+    def retry(self, call: Callable[[TicTacToeStub], T]) -> T:
+        """Repeat a call until the server answers, each time on a new connection, as the last may be dead."""
+        while True:
+            try:
+                with self.connect() as channel:
+                    return call(TicTacToeStub(channel))
+            except grpc.RpcError as error:
+                if reason(error) not in ("", "TRY_AGAIN", "RATE_LIMITED"):
+                    raise
+                if error.code() != grpc.StatusCode.DEADLINE_EXCEEDED:  # That is only a long wait for an opponent.
+                    print("trying again:", error.details(), file=sys.stderr)
+                    time.sleep(0.5)
 
-    def move(self, game: pb.Game) -> None:
-        """Make the next move in a game."""
-        row, col = choose(game)
-        # The move number makes the call safe to repeat.
-        request = pb.MoveRequest(game_id=game.id, row=row, col=col, move_number=game.move_count + 1)
+    def sign_in(self, name: str, code: str) -> None:
+        """Be the player whose token is in a file, which is made the first time."""
+        info = self.retry(lambda server: server.GetServerInfo(pb.GetServerInfoRequest(), timeout=PATIENCE))
+        # A token goes only to the host that gave it, and is good only for that host's data.
+        file = Path(quote_plus(f"{name}-{self.link.hostname}-{info.installation_id}") + ".token")
+        if not file.exists():
+            request = pb.CreatePlayerRequest(name=name, signup_code=code)
+            response = self.retry(lambda server: server.CreatePlayer(request, timeout=PATIENCE))
+            os.umask(0o077)  # Nobody else may read the file.
+            file.write_text(response.token)
+        self.auth = [("authorization", f"Bearer {file.read_text().strip()}")]
+
+    def take_seat(self, rules: pb.Rules) -> None:
+        """Join a game, or else find an opponent unless an earlier run has left a game unfinished."""
+        if self.game_id:
+            join = pb.JoinGameRequest(game_id=self.game_id)
+            self.retry(lambda server: server.JoinGame(join, metadata=self.auth, timeout=PATIENCE))
+            return
+        unfinished = pb.ListGamesRequest(filter=pb.ListGamesRequest.FILTER_MINE_UNFINISHED)
+        if not self.retry(lambda server: server.ListGames(unfinished, metadata=self.auth, timeout=PATIENCE)).games:
+            print("waiting for an opponent")
+            find = pb.FindMatchRequest(rules=rules, request_id=str(uuid.uuid4()))  # The id makes it safe to repeat.
+            self.retry(lambda server: server.FindMatch(find, metadata=self.auth, timeout=PATIENCE))
+
+    def play(self, server: TicTacToeStub) -> None:
+        """Answer every turn until no game is left. After a break the server sends the open turns again."""
+        moves: queue.Queue[pb.PlayRequest | None] = queue.Queue()
+        stream = server.Play(iter(moves.get, None), metadata=self.auth)
         try:
-            retry(lambda: self.server.Move(request, metadata=self.auth))
-        except grpc.RpcError as error:
-            # These two reasons mean that the game has changed, and the stream will show how.
-            if reason(error) not in ("GAME_OVER", "STALE_MOVE"):
-                raise
+            while True:
+                silence = threading.Timer(PATIENCE, stream.cancel)
+                silence.start()
+                try:
+                    event = next(stream)
+                finally:
+                    silence.cancel()
+                if event.HasField("turn"):
+                    turn = event.turn
+                    row, col = choose(turn.game, turn.time_left.ToTimedelta().total_seconds())
+                    move = pb.MoveRequest(game_id=turn.game.id, row=row, col=col, move_number=turn.move_number)
+                    moves.put(pb.PlayRequest(move=move))
+                elif event.HasField("outcome"):
+                    game, mark = event.outcome.game, pb.Mark.Name(event.outcome.mark)
+                    print(f"game {game.id} is over: we were {mark}, and it came to {pb.GameStatus.Name(game.status)}")
+                elif event.HasField("refusal"):
+                    print("a move was refused:", event.refusal.message, file=sys.stderr)
+                elif event.HasField("idle"):
+                    return
+        finally:
+            moves.put(None)
 
-    def play(self, game_id: str, mark: pb.Mark) -> None:
-        """Watch a game until it ends, and move whenever it is the turn of mark."""
-        request = pb.WatchRequest(game_id=game_id, heartbeat={"seconds": 20})
 
-        def watch() -> None:
-            for event in self.server.Watch(request):
-                if not event.HasField("game"):
-                    continue
-                game = event.game
-                print(game.version, *game.rows, pb.GameStatus.Name(game.status))
-                if game.turn == mark:
-                    self.move(game)
-                request.after_version = game.version  # A broken stream resumes after this version.
+def main() -> None:
+    def seconds(text: str) -> timedelta:
+        return timedelta(seconds=float(text))
 
-        retry(watch)
+    flags = argparse.ArgumentParser(description=__doc__)
+    flags.add_argument("where", nargs="*", help="HOST:PORT, or an invitation or link")
+    flags.add_argument("--name", default="Python bot", help="who to play as")
+    flags.add_argument("--signup-code", default="", help="the code of a private server")
+    flags.add_argument("--size", type=int, help="the side of the board (default 3)")
+    flags.add_argument("--win", type=int, help="how many in a row win (default: the size)")
+    flags.add_argument("--move-timeout", type=seconds, help="the seconds for each move")
+    flags.add_argument("--clock", type=seconds, help="each side's seconds for the game")
+    flags.add_argument("--increment", type=seconds, help="the seconds that each move adds to the clock")
+    flags.add_argument("--strict", action="store_true", help="an illegal move loses")
+    args = flags.parse_args()
+    clock = pb.Clock(initial=args.clock, increment=args.increment) if args.clock or args.increment else None
+    rules = pb.Rules(
+        size=args.size, win_length=args.win, move_timeout=args.move_timeout, clock=clock, strict=args.strict
+    )
 
-
-def main(address: str = "localhost:50051", game_id: str = "") -> None:
-    bot = Bot(address)
-    seat = bot.join_game(game_id) if game_id else bot.find_match()
-    print("playing", pb.Mark.Name(seat.mark), "in", seat.game.id)
-    bot.play(seat.game.id, seat.mark)
+    bot = Bot("/".join(args.where))
+    bot.sign_in(args.name, args.signup_code)
+    bot.take_seat(rules)
+    bot.retry(bot.play)
 
 
 if __name__ == "__main__":
     try:
-        main(*sys.argv[1:])
+        main()
     except grpc.RpcError as error:
         sys.exit(f"{reason(error)}: {error.details()}")
+    except KeyboardInterrupt:
+        pass

@@ -1,18 +1,21 @@
-// This bot joins the game it is given, or else plays the next player who asks for a match.
-//
-// Usage: npm start [HOST:PORT [GAME_ID]]
+// This bot joins the game that it is invited to, or else plays the next comer.
+// Stop it at any moment and start it again, and it goes on. For its flags: npm start -- --help
 
 import { randomInt, randomUUID } from "node:crypto";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { PassThrough } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
-import { type CallOptions, Code, ConnectError, createClient } from "@connectrpc/connect";
-import { createGrpcTransport } from "@connectrpc/connect-node";
-import { type Game, GameStatus, Mark, TicTacToe } from "./gen/tictactoe/v1/tictactoe_pb.js";
+import { parseArgs } from "node:util";
+import { durationFromMs, durationMs } from "@bufbuild/protobuf/wkt";
+import { type Client, Code, ConnectError, createClient } from "@connectrpc/connect";
+import { createGrpcTransport, Http2SessionManager } from "@connectrpc/connect-node";
+import { type Game, GameStatus, ListGamesRequest_Filter, Mark, TicTacToe } from "./gen/tictactoe/v1/tictactoe_pb.js";
 
 type Cell = { row: number; col: number };
-type Seat = { game?: Game; mark: Mark };
+type Server = Client<typeof TicTacToe>;
 
-/** Returns the cell to play. This is the function to change. */
-function choose(game: Game): Cell {
+/** Returns the cell to play. This is the function to change. The side to move is game.turn. */
+function choose(game: Game, _msLeft: number): Cell {
   const empty: Cell[] = [];
   for (let row = 0; row < game.rows.length; row++) {
     for (let col = 0; col < game.rows[row].length; col++) {
@@ -24,94 +27,152 @@ function choose(game: Game): Cell {
   return empty[randomInt(empty.length)];
 }
 
-/** Returns the server's reason for refusing a call, such as "GAME_OVER", or null if it gave none. */
-function reason(error: unknown): string | null {
-  return ConnectError.from(error).metadata.get("error-reason");
+const usage = `Usage: npm start -- [flags] [HOST:PORT, or an invitation or link]
+  --name NAME             who to play as
+  --signup-code CODE      the code of a private server
+  --size N, --win K       the side of the board (default 3), and how many in a row win (default: the size)
+  --move-timeout SECONDS  the time for each move
+  --clock SECONDS         each side's time for the game, to which each move adds --increment SECONDS
+  --strict                an illegal move loses`;
+
+const { values: flags, positionals } = parseArgs({
+  allowPositionals: true,
+  options: {
+    name: { type: "string", default: "TypeScript bot" },
+    "signup-code": { type: "string" },
+    size: { type: "string" },
+    win: { type: "string" },
+    "move-timeout": { type: "string" },
+    clock: { type: "string" },
+    increment: { type: "string" },
+    strict: { type: "boolean" },
+    help: { type: "boolean" },
+  },
+});
+
+/** A live stream is never silent for more than ten seconds. */
+const timeoutMs = 21_000;
+const headers = new Headers();
+
+/** Reads HOST:PORT, HOST:PORT/ID, a link, or an ID alone. */
+function locate(invitation: string): URL {
+  const text = invitation.replace(/^[<(\s]+|[>).\s]+$/g, "");
+  const address = /[:/]/.test(text) ? text : `localhost:50051/${text}`;
+  return new URL(address.includes("://") ? address : `http://${address}`);
 }
 
-/** Reports whether a call that failed may succeed if it is repeated. */
-function isTemporary(error: unknown): boolean {
-  if (reason(error) !== null) {
-    return reason(error) === "TRY_AGAIN" || reason(error) === "RATE_LIMITED";
-  }
-  // Connect reports a broken connection under any of these codes, and with no reason.
-  const brokenConnection = [Code.Unavailable, Code.Aborted, Code.Canceled, Code.Internal];
-  return error instanceof ConnectError && brokenConnection.includes(error.code);
+/** Returns the server's reason for refusing a call, such as "GAME_OVER", or "" if it gave none. */
+function reason(error: ConnectError): string {
+  return error.metadata.get("error-reason") ?? "";
 }
 
-/** Repeats a call for as long as the server is unavailable or asks us to slow down. */
-async function retry<T>(call: () => Promise<T>): Promise<T> {
+/** Repeats a call until the server answers, each time on a new connection, as the last may be dead. */
+async function retry<T>(link: URL, call: (server: Server) => Promise<T>): Promise<T> {
   while (true) {
+    const sessionManager = new Http2SessionManager(link.origin);
     try {
-      return await call();
+      return await call(createClient(TicTacToe, createGrpcTransport({ baseUrl: link.origin, sessionManager })));
     } catch (error) {
-      if (!isTemporary(error)) {
+      if (!(error instanceof ConnectError) || !["", "TRY_AGAIN", "RATE_LIMITED"].includes(reason(error))) {
         throw error;
       }
-      console.error("trying again:", ConnectError.from(error).rawMessage);
-      await sleep(1000);
+      // A call that runs out of time may only be a long wait for an opponent.
+      if (error.code !== Code.DeadlineExceeded) {
+        console.error("trying again:", error.rawMessage);
+        await sleep(500);
+      }
+    } finally {
+      sessionManager.abort();
     }
   }
 }
 
-const [address = "localhost:50051", gameToJoin] = process.argv.slice(2);
-const transport = createGrpcTransport({ baseUrl: `http://${address}`, pingIntervalMs: 10_000 });
-const server = createClient(TicTacToe, transport);
-
-/** Joins the game named on the command line, or else waits for an opponent. */
-async function takeSeat(auth: CallOptions): Promise<Seat> {
-  if (gameToJoin) {
-    return retry(() => server.joinGame({ gameId: gameToJoin }, auth));
+/** Becomes the player whose token is in a file, which is made the first time. */
+async function signIn(link: URL): Promise<void> {
+  const info = await retry(link, (server) => server.getServerInfo({}, { timeoutMs }));
+  // A token goes only to the host that gave it, and is good only for that host's data.
+  const file = `${encodeURIComponent(`${flags.name}-${link.hostname}-${info.installationId}`)}.token`;
+  if (!existsSync(file)) {
+    const request = { name: flags.name, signupCode: flags["signup-code"] };
+    const { token } = await retry(link, (server) => server.createPlayer(request, { timeoutMs }));
+    writeFileSync(file, token, { mode: 0o600 });
   }
-  console.log("waiting for an opponent");
-  const requestId = randomUUID(); // The id makes the call safe to repeat.
-  return retry(() => server.findMatch({ requestId }, auth));
+  headers.set("authorization", `Bearer ${readFileSync(file, "utf8").trim()}`);
 }
 
-/** Makes the next move in a game. */
-async function move(game: Game, auth: CallOptions): Promise<void> {
-  const { row, col } = choose(game);
-  const moveNumber = (game.moveCount ?? 0) + 1; // The move number makes the call safe to repeat.
+/** Returns the rules that the flags ask for. Those that are not given are left to the server. */
+function wantedRules() {
+  function number(name: "size" | "win" | "move-timeout" | "clock" | "increment"): number | undefined {
+    if (flags[name] !== undefined && !/^\d+(\.\d+)?$/.test(flags[name])) {
+      throw new Error(`--${name} must be a number, not ${flags[name]}`);
+    }
+    return flags[name] === undefined ? undefined : Number(flags[name]);
+  }
+  const time = (seconds?: number) => (seconds === undefined ? undefined : durationFromMs(1000 * seconds));
+  const clock = { initial: time(number("clock")), increment: time(number("increment")) };
+  return {
+    size: number("size"),
+    winLength: number("win"),
+    moveTimeout: time(number("move-timeout")),
+    clock: clock.initial || clock.increment ? clock : undefined,
+    strict: flags.strict,
+  };
+}
+
+/** Joins a game, or else finds an opponent unless an earlier run has left a game unfinished. */
+async function takeSeat(link: URL): Promise<void> {
+  const gameId = link.pathname.replace(/\/+$/, "").split("/").at(-1);
+  if (gameId) {
+    await retry(link, (server) => server.joinGame({ gameId }, { headers, timeoutMs }));
+    return;
+  }
+  const filter = ListGamesRequest_Filter.MINE_UNFINISHED;
+  const { games } = await retry(link, (server) => server.listGames({ filter }, { headers, timeoutMs }));
+  if (games.length === 0) {
+    const request = { rules: wantedRules(), requestId: randomUUID() }; // The id makes the call safe to repeat.
+    console.log("waiting for an opponent");
+    await retry(link, (server) => server.findMatch(request, { headers, timeoutMs }));
+  }
+}
+
+/** Answers every turn until no game is left. After a break the server sends the open turns again. */
+async function play(server: Server): Promise<void> {
+  const moves = new PassThrough({ objectMode: true });
+  const line = new AbortController();
+  const silence = setTimeout(() => line.abort("the connection has gone silent"), timeoutMs);
   try {
-    await retry(() => server.move({ gameId: game.id, row, col, moveNumber }, auth));
-  } catch (error) {
-    // These two reasons mean that the game has changed, and the stream will show how.
-    if (reason(error) !== "GAME_OVER" && reason(error) !== "STALE_MOVE") {
-      throw error;
+    for await (const { event } of server.play(moves, { headers, signal: line.signal })) {
+      if (event.case === "turn" && event.value.game && event.value.timeLeft) {
+        const { game, timeLeft, moveNumber } = event.value;
+        const { row, col } = choose(game, durationMs(timeLeft));
+        moves.write({ action: { case: "move", value: { gameId: game.id, row, col, moveNumber } } });
+      } else if (event.case === "outcome" && event.value.game) {
+        const { game, mark } = event.value;
+        console.log(`game ${game.id} is over: we were ${Mark[mark]}, and it came to ${GameStatus[game.status]}`);
+      } else if (event.case === "refusal") {
+        console.error("a move was refused:", event.value.message);
+      } else if (event.case === "idle") {
+        return;
+      }
+      silence.refresh();
     }
+  } finally {
+    clearTimeout(silence);
+    moves.end();
+    line.abort();
   }
-}
-
-/** Watches a game until it ends, and moves whenever it is the seat's turn. */
-async function play(seat: Seat, auth: CallOptions): Promise<void> {
-  let afterVersion: number | undefined;
-  await retry(async () => {
-    const stream = server.watch({ gameId: seat.game?.id, afterVersion, heartbeat: { seconds: 20n } });
-    for await (const { event } of stream) {
-      if (event.case !== "game") {
-        continue;
-      }
-      const game = event.value;
-      console.log(String(game.version), ...game.rows, GameStatus[game.status]);
-      if (game.turn === seat.mark) {
-        await move(game, auth);
-      }
-      afterVersion = game.version; // A broken stream resumes after this version.
-    }
-  });
 }
 
 try {
-  const { token } = await retry(() => server.createPlayer({ name: "TypeScript bot" }));
-  const auth = { headers: { authorization: `Bearer ${token}` } };
-  const seat = await takeSeat(auth);
-  console.log("playing", Mark[seat.mark], "in", seat.game?.id);
-  await play(seat, auth);
-} catch (error) {
-  if (reason(error)) {
-    console.error(`${reason(error)}: ${ConnectError.from(error).rawMessage}`);
+  if (flags.help) {
+    console.log(usage);
   } else {
-    console.error(error);
+    const link = locate(positionals.join("/"));
+    await signIn(link);
+    await takeSeat(link);
+    await retry(link, play);
   }
+} catch (error) {
+  console.error(error instanceof ConnectError ? `${reason(error)}: ${error.rawMessage}` : error);
   process.exit(1);
 }

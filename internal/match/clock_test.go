@@ -1,6 +1,7 @@
 package match_test
 
 import (
+	"fmt"
 	"testing"
 	"time"
 
@@ -52,10 +53,8 @@ func TestAFischerClock(t *testing.T) {
 	if flagged.Result != (match.Result{Outcome: match.XWon, Reason: match.Timeout}) {
 		t.Errorf("the result is %+v", flagged.Result)
 	}
-	for i, ply := range m.Moves() {
-		if want := []time.Duration{0, 59, 41, 9, 1}[i] * time.Second; ply.Took != want {
-			t.Errorf("move %d took %v, not %v", i+1, ply.Took, want)
-		}
+	if got := fmt.Sprint(m.Times()); got != "[0s 59s 41s 9s 1s]" {
+		t.Errorf("the moves took %s", got)
 	}
 }
 
@@ -68,9 +67,7 @@ func TestAMovesTimeoutHoldsBesideAClock(t *testing.T) {
 
 func TestAMoveOfFormat1TookTheTimeSinceTheLast(t *testing.T) {
 	m, _ := game(t, started, "").Apply(match.Event{Kind: match.Moved, Mark: engine.X, Time: second(7), Charged: -1})
-	for _, ply := range m.Moves() {
-		if ply.Took != 7*time.Second {
-			t.Errorf("it took %v", ply.Took)
-		}
+	if took := m.Times()[0]; took != 7*time.Second {
+		t.Errorf("it took %v", took)
 	}
 }

@@ -6,6 +6,7 @@ package match
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/tictactoe/tictactoe/engine"
@@ -17,6 +18,8 @@ import (
 type Match struct {
 	*Snapshot
 	board *engine.Game
+	// setUpAgain says that another version has followed this one, and has appended to its cells.
+	setUpAgain bool
 }
 
 // Create returns the first event of a game.
@@ -38,11 +41,10 @@ func Replay(id ID, log ...Event) (*Match, error) {
 	first := &Snapshot{ID: id, Setup: setup, Version: 1, Created: created.Time, Updated: created.Time, Seats: setup.Seats}
 	first.timeLeft[engine.X] = setup.Rules.Clock.Initial
 	first.timeLeft[engine.O] = setup.Rules.Clock.Initial
-	if n := len(setup.Opening); n > 0 {
-		first.MoveCount = n
-		first.LastMove = engine.Move{Mark: Mover(n - 1), Cell: setup.Opening[n-1]}
+	for _, cell := range setup.Opening {
+		first.addMove(cell)
 	}
-	return (&Match{first, board}).Apply(log[1:]...)
+	return (&Match{Snapshot: first, board: board}).Apply(log[1:]...)
 }
 
 // Apply returns the game after more events. It fails only on a log that Decide
@@ -57,10 +59,13 @@ func (m *Match) Apply(events ...Event) (*Match, error) {
 		next.Version++
 		next.Updated = e.Time
 		board := m.currentBoard()
+		if m.setUpAgain {
+			next.cells = slices.Clone(next.cells)
+		}
 		if err := next.applyEvent(e, board); err != nil {
 			return nil, invalidAt(next.Version, err)
 		}
-		m = &Match{&next, board}
+		m = &Match{Snapshot: &next, board: board}
 	}
 	return m, nil
 }
@@ -71,6 +76,7 @@ func (m *Match) Apply(events ...Event) (*Match, error) {
 func (m *Match) currentBoard() *engine.Game {
 	if m.board.MoveCount() != m.MoveCount {
 		m.board = m.Board()
+		m.setUpAgain = true
 	}
 	return m.board
 }
@@ -89,8 +95,7 @@ func (s *Snapshot) applyEvent(e Event, board *engine.Game) error {
 		if err := board.Play(e.Mark, e.Cell); err != nil {
 			return err
 		}
-		s.MoveCount++
-		s.LastMove = engine.Move{Mark: e.Mark, Cell: e.Cell}
+		s.addMove(e.Cell)
 		s.took = e.Charged
 		s.WinningLine = board.WinningLine()
 		if e.Detail.OffersDraw && board.Status() == engine.InProgress {
@@ -112,6 +117,12 @@ func (s *Snapshot) applyEvent(e Event, board *engine.Game) error {
 		s.Result = s.judge(e, board)
 	}
 	return nil
+}
+
+func (s *Snapshot) addMove(cell engine.Cell) {
+	s.LastMove = engine.Move{Mark: Mover(s.MoveCount), Cell: cell}
+	s.cells = append(s.cells, pointOf(cell))
+	s.MoveCount++
 }
 
 // admits reports whether an event could come next, apart from the board's rules.

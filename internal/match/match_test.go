@@ -291,3 +291,17 @@ func BenchmarkMove(b *testing.B) {
 		m = d.Next
 	}
 }
+
+func TestVersionsThatFollowTheSameOneShareNothing(t *testing.T) {
+	m := game(t, started, "a1 a2 a3")
+	var rivals []*match.Match
+	for _, cell := range []string{"b1", "b2", "b3"} {
+		d, _ := m.Decide(match.Move{By: po, Cell: at(cell)}, match.At(start))
+		rivals = append(rivals, d.Next)
+	}
+	for i, rival := range rivals {
+		if got := rival.Move(3).Cell; got != (engine.Cell{Row: 1, Col: i}) {
+			t.Errorf("rival %d has the move %v", i, got)
+		}
+	}
+}

@@ -1,8 +1,6 @@
 package match
 
 import (
-	"iter"
-	"slices"
 	"time"
 
 	"github.com/tictactoe/tictactoe/engine"
@@ -34,7 +32,21 @@ type Snapshot struct {
 	took time.Duration
 	// timeLeft is each side's clock, by its mark.
 	timeLeft [3]time.Duration
+	// cells is those of all the moves, in order. Later versions append to the same array,
+	// so a move copies nothing, and a board is drawn without going back through versions.
+	cells    []point
 	previous *Snapshot
+}
+
+// A point is a cell in four bytes, which is enough for the largest board.
+type point struct{ row, col uint16 }
+
+func pointOf(c engine.Cell) point { return point{uint16(c.Row), uint16(c.Col)} }
+
+// Move returns the move with an index, from 0.
+func (s *Snapshot) Move(index int) engine.Move {
+	p := s.cells[index]
+	return engine.Move{Mark: Mover(index), Cell: engine.Cell{Row: int(p.row), Col: int(p.col)}}
 }
 
 // Over reports whether the game has ended.
@@ -108,38 +120,21 @@ func (s *Snapshot) afterMove(n int) *Snapshot {
 	return s
 }
 
-// A Ply is a move, and how long it took. One of an opening took no time.
-type Ply struct {
-	engine.Move
-	Took time.Duration
-}
-
-// Moves yields each move with its index, the last one first.
-func (s *Snapshot) Moves() iter.Seq2[int, Ply] {
-	return func(yield func(int, Ply) bool) {
-		for at := s.afterMove(s.MoveCount); at != nil; at = at.afterMove(at.MoveCount - 1) {
-			if !yield(at.MoveCount-1, Ply{at.LastMove, at.took}) {
-				return
-			}
-		}
-		for i, cell := range slices.Backward(s.Setup.Opening) {
-			if !yield(i, Ply{Move: engine.Move{Mark: Mover(i), Cell: cell}}) {
-				return
-			}
-		}
+// Times returns how long each move took. One of an opening took no time.
+func (s *Snapshot) Times() []time.Duration {
+	times := make([]time.Duration, s.MoveCount)
+	for at := s.afterMove(s.MoveCount); at != nil; at = at.afterMove(at.MoveCount - 1) {
+		times[at.MoveCount-1] = at.took
 	}
+	return times
 }
 
 // Board returns the position, on a board of the caller's own.
 func (s *Snapshot) Board() *engine.Game {
-	moves := make([]engine.Move, s.MoveCount)
-	for i, ply := range s.Moves() {
-		moves[i] = ply.Move
-	}
 	// Neither call can fail, as the rules and the moves have been accepted once.
 	board, _ := engine.New(s.Setup.Rules.Board())
-	for _, move := range moves {
-		_ = board.Play(move.Mark, move.Cell)
+	for i := range s.MoveCount {
+		_ = board.Play(Mover(i), s.Move(i).Cell)
 	}
 	return board
 }

@@ -40,8 +40,8 @@ func Of(s *match.Snapshot) Game {
 		ID: string(s.ID), Started: s.Created, Rules: s.Setup.Rules, X: *s.Seats.X, O: *s.Seats.O,
 		Moves: make([]Move, s.MoveCount), Opening: len(s.Setup.Opening), Result: s.Result,
 	}
-	for i, ply := range s.Moves() {
-		g.Moves[i] = Move{ply.Cell, ply.Took}
+	for i, took := range s.Times() {
+		g.Moves[i] = Move{s.Move(i).Cell, took}
 	}
 	if s.IllegalMove != nil {
 		g.Illegal = &s.IllegalMove.Cell

@@ -24,7 +24,7 @@ type Visit struct {
 	Game match.ID
 
 	authorization []string
-	// end cancels the call's context.
+	// end cancels the call's context, or the one from Narrow.
 	end context.CancelCauseFunc
 	// owesCall says that the call has yet to be counted against its address.
 	owesCall bool
@@ -44,11 +44,19 @@ func (g *Gate) Open(ctx context.Context, peer netip.Addr, forwardedFor, authoriz
 		v.silent = nil
 		allowed = shortSilence
 	}
-	ctx, v.end = context.WithCancelCause(context.WithValue(ctx, visitKey{}, v))
+	ctx, cancel := context.WithCancelCause(context.WithValue(ctx, visitKey{}, v))
+	v.end = cancel
 	v.timer = time.AfterFunc(allowed, func() {
-		v.end(nil)
+		cancel(nil)
 		v.silent.Return(v.From)
 	})
+	return ctx
+}
+
+// Narrow returns a context that the end of the caller's token cancels in place of the
+// call's own. Call it before the stream is reserved.
+func (v *Visit) Narrow(ctx context.Context) context.Context {
+	ctx, v.end = context.WithCancelCause(ctx)
 	return ctx
 }
 

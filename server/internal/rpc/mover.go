@@ -26,10 +26,13 @@ type mover struct {
 	// slots holds a token for each move that is under way or in refusals.
 	slots    chan struct{}
 	refusals chan *pb.Refusal
+	// idle takes a move to a worker who has finished another. Nil dismisses the worker.
+	idle chan *pb.PlayRequest
 }
 
 func (s *Service) startMover(ctx context.Context, stream playStream) *mover {
 	m := &mover{service: s, me: caller(ctx), slots: make(chan struct{}, movesAtOnce), refusals: make(chan *pb.Refusal, movesAtOnce)}
+	m.idle = make(chan *pb.PlayRequest)
 	m.ctx, m.fail = context.WithCancelCause(ctx)
 	go func() {
 		if err := m.receive(stream); !errors.Is(err, io.EOF) { // One who closes their side goes on receiving.
@@ -52,9 +55,36 @@ func (m *mover) receive(stream playStream) error {
 		}
 		select {
 		case m.slots <- struct{}{}:
-			go m.carryOut(trimmed(req.GetMove()))
+			m.assign(req)
 		case <-m.ctx.Done():
 			return m.ctx.Err()
+		}
+	}
+}
+
+// assign gives a move to an idle worker, or else to a new one, which has a stack to grow.
+func (m *mover) assign(req *pb.PlayRequest) {
+	select {
+	case m.idle <- req:
+	default:
+		go m.work(req)
+	}
+}
+
+// work carries out a move, and then any others until it is dismissed.
+func (m *mover) work(req *pb.PlayRequest) {
+	for ; req != nil; req = <-m.idle {
+		m.carryOut(trimmed(req.GetMove()))
+	}
+}
+
+// dismissIdle ends the workers that have nothing to do.
+func (m *mover) dismissIdle() {
+	for {
+		select {
+		case m.idle <- nil:
+		default:
+			return
 		}
 	}
 }
@@ -125,4 +155,5 @@ func (m *mover) stop() {
 			taken++
 		}
 	}
+	close(m.idle)
 }

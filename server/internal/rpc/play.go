@@ -69,6 +69,7 @@ func (p *playSender) run(ctx context.Context) error {
 		case refusal := <-p.moves.refusals:
 			err = p.sendRefusal(refusal)
 		case <-silence.C:
+			p.moves.dismissIdle()
 			if time.Since(p.sent) >= playHeartbeat {
 				err = p.send(playBeat())
 			}

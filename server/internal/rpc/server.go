@@ -93,11 +93,19 @@ func (s *Service) grpcUnary(ctx context.Context, req any, info *grpc.UnaryServer
 func (s *Service) grpcStream(srv any, stream grpc.ServerStream, info *grpc.StreamServerInfo, handle grpc.StreamHandler) error {
 	ctx := stream.Context()
 	defer admit.VisitOf(ctx).RequestArrived() // A call that is refused is not silent.
-	return s.interceptStream(ctx, info.FullMethod, func() error { return handle(srv, receiveReporter{stream}) })
+	if info.IsClientStream {                  // If its own context ended a wait in RecvMsg, gRPC would answer before the handler could say why.
+		ctx = admit.VisitOf(ctx).Narrow(ctx)
+	}
+	return s.interceptStream(ctx, info.FullMethod, func() error { return handle(srv, receiveReporter{stream, ctx}) })
 }
 
 // A receiveReporter tells the gate when a request has arrived.
-type receiveReporter struct{ grpc.ServerStream }
+type receiveReporter struct {
+	grpc.ServerStream
+	ctx context.Context
+}
+
+func (s receiveReporter) Context() context.Context { return s.ctx }
 
 func (s receiveReporter) RecvMsg(m any) error {
 	defer admit.VisitOf(s.Context()).RequestArrived()

@@ -71,7 +71,8 @@ func toGame(s *match.Snapshot) *pb.Game {
 func toRows(s *match.Snapshot) []string {
 	size := s.Setup.Rules.Size
 	cells := bytes.Repeat([]byte(engine.None.String()), size*size)
-	for _, m := range s.Moves() {
+	for i := range s.MoveCount {
+		m := s.Move(i)
 		cells[m.Cell.Row*size+m.Cell.Col] = m.Mark.String()[0]
 	}
 	board := string(cells)
@@ -98,9 +99,9 @@ func toPly(m engine.Move) *pb.Ply {
 func toPlies(s *match.Snapshot) ([]*pb.Ply, []*durationpb.Duration) {
 	plies := make([]*pb.Ply, s.MoveCount)
 	times := make([]*durationpb.Duration, s.MoveCount)
-	for i, ply := range s.Moves() {
-		plies[i] = toPly(ply.Move)
-		times[i] = durationpb.New(ply.Took)
+	for i, took := range s.Times() {
+		plies[i] = toPly(s.Move(i))
+		times[i] = durationpb.New(took)
 	}
 	return plies, times
 }

@@ -23,9 +23,11 @@ type Batcher struct {
 	// that follows a failure.
 	tolerance, afterAbsence time.Duration
 
-	mu     sync.Mutex
-	next   *batch
-	closed bool
+	mu   sync.Mutex
+	next *batch
+	// lastSize is that of the last batch, which is the best guess at the next.
+	lastSize int
+	closed   bool
 }
 
 type batch struct {
@@ -57,7 +59,7 @@ func (b *Batcher) Write(w Write) error {
 		return fmt.Errorf("%w: it is closed", ErrUnavailable)
 	}
 	if b.next == nil {
-		b.next = &batch{done: make(chan struct{})}
+		b.next = &batch{writes: make([]Write, 0, b.lastSize), done: make(chan struct{})}
 		b.ready <- struct{}{}
 	}
 	joined := b.next
@@ -77,6 +79,7 @@ func (b *Batcher) run() {
 		b.mu.Lock()
 		current := b.next
 		b.next = nil
+		b.lastSize = len(current.writes)
 		b.mu.Unlock()
 
 		current.outcomes = b.commit(current.writes)

@@ -2,7 +2,6 @@ package play
 
 import (
 	"cmp"
-	"slices"
 	"sync"
 
 	"github.com/tictactoe/tictactoe/client"
@@ -28,15 +27,10 @@ type moveList struct {
 
 // catchUp adds the moves that a snapshot has and the list lacks.
 func (l *moveList) catchUp(s *match.Snapshot) {
-	known := len(l.moves)
-	for i, ply := range s.Moves() {
-		if i < known {
-			break
-		}
-		l.moves = append(l.moves, ply.Move)
-		l.indexes.Store(ply.Cell, i)
+	for i := len(l.moves); i < s.MoveCount; i++ {
+		l.moves = append(l.moves, s.Move(i))
+		l.indexes.Store(s.Move(i).Cell, i)
 	}
-	slices.Reverse(l.moves[known:])
 }
 
 // position returns a snapshot as a spectator sees it, with its first n moves. That

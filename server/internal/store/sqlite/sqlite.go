@@ -39,7 +39,8 @@ func Open(ctx context.Context, path string) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	db, err := connect(path, durably+"&_pragma=journal_size_limit(67108864)")
+	// The games in play rewrite the same pages, so copying the log back less often copies fewer.
+	db, err := connect(path, durably+"&_pragma=journal_size_limit(67108864)&_pragma=wal_autocheckpoint(8000)")
 	if err != nil {
 		return nil, err
 	}

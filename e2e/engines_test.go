@@ -1,0 +1,191 @@
+//go:build linux
+
+package e2e
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/tictactoe/tictactoe/client"
+	"github.com/tictactoe/tictactoe/engine"
+)
+
+var (
+	quirkyEngine = filepath.Join(root, "e2e/testdata/engine.sh")
+	gomoku       = client.Rules{Size: 15, WinLength: 5}
+)
+
+// playAlongTheTop plays all of a player's games, at cells that make no line.
+func playAlongTheTop(t *testing.T, c *client.Client) {
+	must(0, c.Play(t.Context(), func(_ context.Context, game client.Game) (engine.Cell, error) {
+		return engine.Cell{Col: game.MoveCount / 2 * 2}, nil
+	}, client.PlayOptions{UntilIdle: true}))
+}
+
+// runningEngines counts the processes of the quirky engines that an account has run, and those that still do.
+func (a *account) runningEngines() (started, running int) {
+	pids, _ := os.ReadFile(filepath.Join(a.home, "pids"))
+	for pid := range strings.FieldsSeq(string(pids)) {
+		started++
+		if stat, err := os.ReadFile("/proc/" + pid + "/stat"); err == nil && !strings.Contains(string(stat), ") Z ") {
+			running++
+		}
+	}
+	return started, running
+}
+
+func (a *account) awaitNoEngine() {
+	a.Helper()
+	eventually(a.T, "the engines to go", func() bool {
+		_, running := a.runningEngines()
+		return running == 0
+	})
+}
+
+func TestEnginesWithQuirks(t *testing.T) {
+	t.Parallel()
+	s := newServer(t)
+	const won, lost = "You (O) won with the line from o1 to o5.", "ada (X) won: O resigned."
+	for quirk, want := range map[string][]string{
+		"chatty":           {won},
+		"suggests":         {won},
+		"crashes-once":     {"the engine is started again, as it crashed (exit status 3)", won},
+		"crashes":          {`the engine loses, as it crashed (exit status 3, after saying "out of memory")`, lost},
+		"hangs":            {"the engine loses, as it did not answer in time", lost},
+		"refuses-board":    {`the engine loses, as it refused a board of 15x15, saying "ERROR unsupported size"`, lost},
+		"refuses-position": {`the engine loses, as it refused the position, saying "ERROR no network for this size"`, lost},
+		"cheats":           {"the engine loses, as it played 0,14 (o1), which is taken", lost},
+	} {
+		t.Run(quirk, func(t *testing.T) {
+			t.Parallel()
+			ada, a := s.player("ada"), newAccount(t)
+			id := must(ada.CreateGame(t.Context(), client.GameOptions{Rules: gomoku})).Game.ID
+			bridge := a.start("bot", "--game", s.addr+"/"+id, "--move-time", "2s", "--", quirkyEngine, quirk)
+			playAlongTheTop(t, ada)
+			wantIn(t, bridge.wait(0), want...)
+			a.awaitNoEngine()
+		})
+	}
+}
+
+func TestWhatAnEngineIsTold(t *testing.T) {
+	t.Parallel()
+	s := newServer(t)
+	ada, a := s.player("ada"), s.user()
+	rules := gomoku
+	rules.Clock, rules.Strict = client.Clock{Initial: time.Hour}, true
+	opening := []engine.Cell{{Row: 3, Col: 9}, {Row: 2, Col: 8}}
+	id := must(ada.CreateGameFrom(t.Context(), client.GameOptions{Rules: rules}, opening)).Game.ID
+	bridge := a.start("bot", "--game", id, "--trace", quirkyEngine, "cheats")
+	playAlongTheTop(t, ada)
+	out := bridge.wait(0)
+	wantIn(t, out, "against engine (O)", "O made the illegal move o1")
+	var sent []string
+	for _, line := range regexp.MustCompile(`> (.*)`).FindAllStringSubmatch(out, -1) {
+		sent = append(sent, line[1])
+	}
+	const limits = `INFO timeout_turn 35\d{5}\|INFO timeout_match 3600000\|INFO time_left `
+	want := `^START 15\|INFO rule 0\|` + limits + `3600000\|BOARD\|9,3,2\|8,2,1\|2,0,2\|DONE\|` + limits + `35\d{5}\|TURN 4,0\|END$`
+	if !regexp.MustCompile(want).MatchString(strings.Join(sent, "|")) {
+		t.Errorf("it was told %s", strings.Join(sent, "|"))
+	}
+
+	classic := must(ada.CreateGame(t.Context(), client.GameOptions{})).Game.ID
+	wantIn(t, a.run(1, "bot", "--game", classic, quirkyEngine), "only five in a row, not 3")
+	wantIn(t, a.run(1, "bot", "--match", "./no-such-engine"), "cannot run the engine", "no such file")
+}
+
+func TestABridgePlaysMoreGamesThanItHasProcesses(t *testing.T) {
+	t.Parallel()
+	s := newServer(t)
+	ada, owner, a := s.player("ada"), s.player("owner"), s.user()
+	for _, rules := range []client.Rules{{}, gomoku, gomoku, gomoku, gomoku} {
+		must(ada.JoinGame(t.Context(), must(owner.CreateGame(t.Context(), client.GameOptions{Rules: rules})).Game.ID))
+	}
+	bridge := a.start("bot", "--token", owner.Token(), "--concurrency", "2", quirkyEngine, "plain")
+	must(0, ada.Play(t.Context(), func(_ context.Context, game client.Game) (engine.Cell, error) {
+		if _, running := a.runningEngines(); running > 2 {
+			t.Errorf("%d engines are running", running)
+		}
+		return engine.Cell{Col: game.MoveCount / 2 * 2}, nil
+	}, client.PlayOptions{UntilIdle: true}))
+	bridge.expect(`(?s)(You \(X\) won.*){4}`)
+	wantIn(t, bridge.text(), "the engine loses, as a Gomocup engine plays only five in a row, not 3")
+	a.awaitNoEngine()
+	bridge.signal(os.Interrupt)
+	bridge.wait(0)
+}
+
+func TestNoEngineOutlivesItsBridge(t *testing.T) {
+	t.Parallel()
+	s := newServer(t)
+	owner := s.player("owner")
+	must(s.player("ada").JoinGame(t.Context(), must(owner.CreateGame(t.Context(), client.GameOptions{Rules: gomoku})).Game.ID))
+	for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGHUP} {
+		a := s.user()
+		bridge := a.start("bot", "--token", owner.Token(), "--move-time", "1h", quirkyEngine, "hangs")
+		eventually(t, "the engine and its child", func() bool {
+			_, running := a.runningEngines()
+			return running == 2
+		})
+		bridge.signal(signal)
+		if out := bridge.wait(0); strings.Contains(out, "loses") {
+			t.Errorf("being stopped lost the game:\n%s", out)
+		}
+		a.awaitNoEngine()
+	}
+	a := s.user()
+	bridge := a.start("bot", "--token", owner.Token(), "--trace", "--", "sh", "-c", "echo $$ >pids; echo OK; exec sleep 1000")
+	bridge.expect("< OK")
+	bridge.kill()
+	a.awaitNoEngine()
+}
+
+func TestBotDrivesBrainThroughItsOwnDeathAndTheServers(t *testing.T) {
+	t.Parallel()
+	s := newServer(t)
+	a := s.user()
+	brain := filepath.Join(a.home, "pbrain-ours")
+	must(0, os.Symlink(binary, brain))
+	command := []string{"bot", "--match", "--move-time", "50ms", "--trace", "--", brain}
+	first := a.start(command...)
+	ada := s.player("ada")
+	seat := must(ada.FindMatch(t.Context(), gomoku))
+	turn := func() client.Game {
+		for game, err := range ada.Watch(t.Context(), seat.Game.ID, client.WatchOptions{}) {
+			if must(game, err).Turn == seat.Mark {
+				return game
+			}
+		}
+		panic("the game is over")
+	}
+	must(ada.Move(t.Context(), turn(), engine.Cell{Col: 14}))
+	turn()
+	first.kill()
+	second := a.start(command...)
+	second.expect(`ours \(.\)`)
+	s.crashAndRestart()
+	must(0, ada.Play(t.Context(), func(_ context.Context, game client.Game) (engine.Cell, error) {
+		return game.EmptyCells()[0], nil
+	}, client.PlayOptions{UntilIdle: true}))
+	wantIn(t, second.wait(0), fmt.Sprintf("You (%v) won with the line", seat.Mark.Opponent()))
+}
+
+func TestTheComputerAsABot(t *testing.T) {
+	t.Parallel()
+	s := newServer(t)
+	var bots []*process
+	for _, name := range []string{"one", "two"} {
+		bots = append(bots, s.user().start("bot", "--match", "--name", name, "--computer", "hard", "--clock", "1m"))
+	}
+	for _, b := range bots {
+		wantIn(t, b.wait(0), "3x3, 3 in a row, 1m", "Draw: the board is full.")
+	}
+}

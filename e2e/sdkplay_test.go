@@ -1,0 +1,82 @@
+package e2e
+
+import (
+	"context"
+	"errors"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/tictactoe/tictactoe/client"
+	"github.com/tictactoe/tictactoe/engine"
+)
+
+func firstFreeCell(_ context.Context, game client.Game) (engine.Cell, error) {
+	return game.EmptyCells()[0], nil
+}
+
+func TestPlayGoesOnThroughARestart(t *testing.T) {
+	t.Parallel()
+	s, ctx := newServer(t), t.Context()
+	c := s.player("ada")
+	for range 10 {
+		must(c.CreateGame(ctx, client.GameOptions{BothSides: true}))
+	}
+	var asked, thinking atomic.Int32
+	choose := func(ctx context.Context, game client.Game) (engine.Cell, error) {
+		defer thinking.Add(-1)
+		if thinking.Add(1) > 3 {
+			t.Error("more than three turns at once")
+		}
+		if asked.Add(1) == 25 {
+			s.crashAndRestart()
+		}
+		return firstFreeCell(ctx, game)
+	}
+	must(0, c.Play(ctx, choose, client.PlayOptions{Concurrency: 3, UntilIdle: true}))
+	for game, err := range c.ListGames(ctx, client.MyGames) {
+		if must(game, err).Winner != engine.X {
+			t.Errorf("a game came to %v", game.Proto())
+		}
+	}
+	if asked.Load() != 10*7 {
+		t.Errorf("70 moves were thought about %d times", asked.Load())
+	}
+}
+
+func TestATurnsContextEndsBeforeItsTimeAndWithItsGame(t *testing.T) {
+	t.Parallel()
+	s, ctx := newServer(t), t.Context()
+	c := s.player("ada")
+	game := must(c.CreateGame(ctx, client.GameOptions{BothSides: true, Rules: client.Rules{MoveTimeout: time.Hour}})).Game
+	var outcomes []client.Seat
+	options := client.PlayOptions{UntilIdle: true, OnOutcome: func(seat client.Seat) { outcomes = append(outcomes, seat) }}
+	must(0, c.Play(ctx, func(turn context.Context, game client.Game) (engine.Cell, error) {
+		if deadline, _ := turn.Deadline(); !deadline.Before(game.Deadline) {
+			t.Errorf("the turn ends at %v, and its time at %v", deadline, game.Deadline)
+		}
+		must(c.Resign(ctx, game.ID))
+		<-turn.Done()
+		return engine.Cell{}, turn.Err()
+	}, options))
+	if len(outcomes) != 1 || outcomes[0].Game.ID != game.ID {
+		t.Errorf("the outcomes are %+v", outcomes)
+	}
+}
+
+func TestABotsMistakeEndsPlay(t *testing.T) {
+	t.Parallel()
+	s, ctx := newServer(t), t.Context()
+	c := s.player("ada")
+	must(c.CreateGame(ctx, client.GameOptions{BothSides: true}))
+	own := errors.New("the bot's own error")
+	for returned, want := range map[error]error{own: own, nil: client.ErrOccupied} {
+		err := c.Play(ctx, func(context.Context, client.Game) (engine.Cell, error) { return engine.Cell{}, returned }, client.PlayOptions{})
+		if !errors.Is(err, want) {
+			t.Errorf("got %v, want %v", err, want)
+		}
+	}
+	if err := s.connect().Play(ctx, firstFreeCell, client.PlayOptions{}); !errors.Is(err, client.ErrInvalidToken) {
+		t.Errorf("without a token: %v", err)
+	}
+}

@@ -1,0 +1,48 @@
+#!/bin/bash
+# This engine takes the first free cell of the last row and up, and has the quirk that its
+# argument names. It keeps its process ids in the file "pids".
+quirk=$1
+echo $$ >>pids
+declare -A taken
+moves=0
+
+say() { if [[ $quirk == chatty ]]; then printf '%s\r' "$1"; else printf '%s\r\n' "$1"; fi; }
+
+move() {
+	moves=$((moves + 1))
+	case $quirk in
+	chatty)
+		say "MESSAGE best [3,3]"
+		say "$(printf 'DEBUG %0200000d' 0)"
+		say "ERROR only a grumble"
+		echo 0,0 >&2
+		;;
+	crashes-once) ((moves < 2)) || ! mkdir crashed 2>/dev/null || exit 3 ;;
+	crashes) echo "out of memory" >&2 && exit 3 ;;
+	hangs) sleep 1000 & echo $! >>pids && wait ;;
+	refuses-position) say "ERROR no network for this size" && return ;;
+	cheats) ((moves < 2)) || { say "$last" && return; } ;;
+	esac
+	for ((i = 0; ; i++)); do
+		last=$((i % size)),$((size - 1 - i / size))
+		[[ ${taken[$last]} ]] || break
+	done
+	taken[$last]=1
+	if [[ $quirk == suggests ]]; then say "SUGGEST $last"; else say "$last"; fi
+}
+
+[[ $quirk != chatty ]] || say "MESSAGE hello, 1,1"
+while IFS=$' \r' read -r command argument _; do
+	case $command in
+	START)
+		size=$argument
+		if [[ $quirk == refuses-board ]]; then say "ERROR unsupported size"; else say OK; fi
+		;;
+	*,*,*) taken[${command%,*}]=1 ;;
+	TURN) taken[$argument]=1 && move ;;
+	BEGIN | DONE) move ;;
+	PLAY) say "$argument" ;;
+	END) [[ $quirk == chatty ]] || exit ;;
+	esac
+done
+sleep 1000 & echo $! >>pids && wait # Like some real ones, it does not exit at the end of its input.
