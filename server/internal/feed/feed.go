@@ -44,6 +44,7 @@ type Feed struct {
 
 	// toRead is the marks that have been taken and not yet looked into.
 	toRead []mark
+	taken  time.Time
 	// games is the player's unfinished games, and ended says when others were found to be over.
 	games    map[match.ID]*followed
 	ended    map[match.ID]time.Time
@@ -122,7 +123,10 @@ func (f *Feed) takeMarks() error {
 	f.toRead = games
 	if stored != nil {
 		f.compare(stored)
+		// The marks just taken may be as old as the last taking.
+		maps.DeleteFunc(f.ended, func(_ match.ID, when time.Time) bool { return f.taken.Sub(when) > endedMemory })
 	}
+	f.taken = time.Now()
 	return err
 }
 
@@ -138,7 +142,6 @@ func (f *Feed) askStore(ctx context.Context) error {
 // compare marks the games in which the feed differs from the store's list of unfinished
 // ones. Most often that is only because they have moved on since the list was made.
 func (f *Feed) compare(stored []store.Head) {
-	maps.DeleteFunc(f.ended, func(_ match.ID, when time.Time) bool { return time.Since(when) > endedMemory })
 	listed := make(map[match.ID]bool, len(stored))
 	for _, head := range stored {
 		listed[head.Game] = true
