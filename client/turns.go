@@ -35,9 +35,9 @@ type turn struct {
 	stream   pb.TicTacToe_PlayClient
 	deadline time.Time
 	cancel   context.CancelFunc
-	// thinking is false once there is an answer, or none is to come.
-	thinking bool
-	answer   *pb.PlayRequest
+	// abandoned says that no answer is to come.
+	abandoned bool
+	answer    *pb.PlayRequest
 }
 
 func newTurns(ctx context.Context, fail context.CancelCauseFunc, choose Chooser, concurrency int) *turns {
@@ -58,7 +58,7 @@ func (ts *turns) begin(game Game, deadline time.Time) {
 	ts.mu.Lock()
 	defer ts.mu.Unlock()
 	t := ts.byGame[game.ID]
-	if t != nil && t.game.Version == game.Version && t.game.Updated.Equal(game.Updated) && (t.thinking || t.answer != nil) {
+	if t != nil && t.game.Version == game.Version && t.game.Updated.Equal(game.Updated) && !t.abandoned {
 		t.stream, t.deadline = ts.stream, deadline
 		if stream, answer := t.stream, t.answer; answer != nil {
 			ts.running.Go(func() { ts.send(stream, answer) })
@@ -67,7 +67,7 @@ func (ts *turns) begin(game Game, deadline time.Time) {
 	}
 	ts.drop(game.ID)
 	ctx, cancel := context.WithCancel(ts.ctx)
-	t = &turn{game: game, stream: ts.stream, deadline: deadline, cancel: cancel, thinking: true}
+	t = &turn{game: game, stream: ts.stream, deadline: deadline, cancel: cancel}
 	ts.byGame[game.ID] = t
 	ts.running.Go(func() { ts.think(ctx, t) })
 }
@@ -99,30 +99,45 @@ func (ts *turns) drop(id string) {
 }
 
 // think answers a turn. It tries again if time ran out and an outage has since given more.
+// A turn that has waited past its deadline is still asked about, as a quick answer may yet be in time.
 func (ts *turns) think(ctx context.Context, t *turn) {
-	ts.mu.Lock()
-	for tried := (time.Time{}); t.answer == nil && t.deadline.After(tried) && ctx.Err() == nil; {
-		tried = t.deadline
-		ts.mu.Unlock()
-		answer := ts.ask(ctx, t.game, tried)
-		ts.mu.Lock()
-		t.answer = answer
+	if ts.thinkers.Acquire(ctx, 1) != nil {
+		return
 	}
-	t.thinking = false
-	stream, answer := t.stream, t.answer
-	ts.mu.Unlock()
+	var answer *pb.PlayRequest
+	var tried time.Time
+	for answer == nil && ctx.Err() == nil {
+		deadline, isLater := ts.laterDeadline(t, tried)
+		if !isLater {
+			break
+		}
+		answer = ts.ask(ctx, t.game, deadline)
+		tried = deadline
+	}
+	ts.thinkers.Release(1)
 	if answer != nil && ctx.Err() == nil {
-		ts.send(stream, answer)
+		ts.send(ts.keep(t, answer), answer)
 	}
+}
+
+// laterDeadline returns a turn's deadline if it is later than one that has been tried. Otherwise thinking is over.
+func (ts *turns) laterDeadline(t *turn, tried time.Time) (time.Time, bool) {
+	ts.mu.Lock()
+	defer ts.mu.Unlock()
+	t.abandoned = !t.deadline.After(tried)
+	return t.deadline, !t.abandoned
+}
+
+// keep notes a turn's answer, and returns the stream to send it on.
+func (ts *turns) keep(t *turn, answer *pb.PlayRequest) pb.TicTacToe_PlayClient {
+	ts.mu.Lock()
+	defer ts.mu.Unlock()
+	t.answer = answer
+	return t.stream
 }
 
 // ask returns the Chooser's answer, or nil if it has none.
 func (ts *turns) ask(ctx context.Context, game Game, deadline time.Time) *pb.PlayRequest {
-	// A turn that has waited past its deadline is still asked about, as a quick answer may yet be in time.
-	if ts.thinkers.Acquire(ctx, 1) != nil {
-		return nil
-	}
-	defer ts.thinkers.Release(1)
 	ctx, cancel := context.WithDeadline(ctx, deadline)
 	defer cancel()
 	cell, err := ts.choose(ctx, game)

@@ -3,6 +3,7 @@ package e2e
 import (
 	"context"
 	"errors"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -78,5 +79,28 @@ func TestABotsMistakeEndsPlay(t *testing.T) {
 	}
 	if err := s.connect().Play(ctx, firstFreeCell, client.PlayOptions{}); !errors.Is(err, client.ErrInvalidToken) {
 		t.Errorf("without a token: %v", err)
+	}
+}
+
+func TestATurnThatWaitsThroughAnOutageIsNotLost(t *testing.T) {
+	t.Parallel()
+	s, ctx := newServer(t), t.Context()
+	c := s.player("ada")
+	for range 2 {
+		must(c.CreateGame(ctx, client.GameOptions{BothSides: true, Rules: client.Rules{Size: 1, MoveTimeout: 5 * time.Second}}))
+	}
+	var outage sync.Once
+	must(0, c.Play(ctx, func(turn context.Context, _ client.Game) (engine.Cell, error) {
+		outage.Do(func() {
+			s.kill()
+			<-turn.Done()
+			s.start()
+		})
+		return engine.Cell{}, turn.Err()
+	}, client.PlayOptions{Concurrency: 1, UntilIdle: true}))
+	for game, err := range c.ListGames(ctx, client.MyGames) {
+		if must(game, err).Winner != engine.X {
+			t.Errorf("a game came to %v", game.Proto())
+		}
 	}
 }

@@ -62,14 +62,17 @@ func (f *botFlags) join(ctx context.Context, c *client.Client, id string) (clien
 
 // findMatch first looks for a game that an earlier run has left unfinished.
 func (f *botFlags) findMatch(ctx context.Context, c *client.Client) (client.Seat, error) {
+	rules := play.ToSDK(f.rules.Rules)
 	for game, err := range c.ListGames(ctx, client.MyUnfinishedGames) {
 		if err != nil {
 			return client.Seat{}, err
-		} else if !game.Waiting() {
+		}
+		game.Rules.MoveTimeout = rules.MoveTimeout // The server has filled in its default.
+		if game.Rules == rules && !game.Waiting() {
+			fmt.Println("Going on with an unfinished game. A second bot that is to play another needs its own --name.")
 			return c.JoinGame(ctx, game.ID)
 		}
 	}
-	rules := play.ToSDK(f.rules.Rules)
 	fmt.Printf("Looking for an opponent: %s.\n", words.Rules(rules))
 	return c.FindMatch(ctx, rules)
 }
@@ -83,11 +86,14 @@ func (f *botFlags) playOne(ctx context.Context, c *client.Client, seat client.Se
 	group.Go(func() error { return f.playAll(playing, c, seat.Game.ID) })
 	group.Go(func() error {
 		defer stop()
-		for game, err := range c.Watch(playing, seat.Game.ID, client.WatchOptions{}) {
-			if err != nil {
-				return err
+		for !seat.Game.Over() {
+			for game, err := range c.Watch(playing, seat.Game.ID, client.WatchOptions{}) {
+				if err == nil {
+					seat.Game = game
+				} else if !errors.Is(err, client.ErrUnknownVersion) { // A store that has lost a move goes on without it.
+					return err
+				}
 			}
-			seat.Game = game
 		}
 		return nil
 	})
@@ -106,7 +112,7 @@ func (f *botFlags) playAll(ctx context.Context, c *client.Client, only string) e
 		if f.trace {
 			program.Trace = func(direction, line string) { fmt.Fprintln(os.Stderr, direction, words.Clean(line)) }
 		}
-		engines := bridge.New(bridge.Config{Client: c, Program: program, Processes: f.concurrency, MoveTime: f.moveTime, Report: tellOf})
+		engines := bridge.New(ctx, bridge.Config{Client: c, Program: program, Processes: f.concurrency, MoveTime: f.moveTime, Report: tellOf})
 		defer engines.Close()
 		choose, ended = engines.Choose, engines.End
 	}

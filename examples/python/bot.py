@@ -29,7 +29,10 @@ PATIENCE = 21
 
 
 def choose(game: pb.Game, seconds_left: float) -> tuple[int, int]:
-    """Return the row and column to play. This is the function to change. The side to move is game.turn."""
+    """Return the row and column to play. This is the function to change.
+
+    The side to move is game.turn. Turns in other games wait meanwhile, and their time runs.
+    """
     empty = []
     for row, marks in enumerate(game.rows):
         for col, mark in enumerate(marks):
@@ -100,8 +103,8 @@ class Bot:
             find = pb.FindMatchRequest(rules=rules, request_id=str(uuid.uuid4()))  # The id makes it safe to repeat.
             self.retry(lambda server: server.FindMatch(find, metadata=self.auth, timeout=PATIENCE))
 
-    def play(self, server: TicTacToeStub) -> None:
-        """Answer every turn until no game is left. After a break the server sends the open turns again."""
+    def play(self, server: TicTacToeStub) -> bool:
+        """Answer every turn, and return True once no game is left. After a break the open turns come again."""
         moves: queue.Queue[pb.PlayRequest | None] = queue.Queue()
         stream = server.Play(iter(moves.get, None), metadata=self.auth)
         try:
@@ -109,10 +112,12 @@ class Bot:
                 silence = threading.Timer(PATIENCE, stream.cancel)
                 silence.start()
                 try:
-                    event = next(stream)
+                    event = next(stream, None)
                 finally:
                     silence.cancel()
-                if event.HasField("turn"):
+                if event is None:  # A proxy has ended the stream.
+                    return False
+                elif event.HasField("turn"):
                     turn = event.turn
                     row, col = choose(turn.game, turn.time_left.ToTimedelta().total_seconds())
                     move = pb.MoveRequest(game_id=turn.game.id, row=row, col=col, move_number=turn.move_number)
@@ -123,7 +128,7 @@ class Bot:
                 elif event.HasField("refusal"):
                     print("a move was refused:", event.refusal.message, file=sys.stderr)
                 elif event.HasField("idle"):
-                    return
+                    return True
         finally:
             moves.put(None)
 
@@ -151,7 +156,8 @@ def main() -> None:
     bot = Bot("/".join(args.where))
     bot.sign_in(args.name, args.signup_code)
     bot.take_seat(rules)
-    bot.retry(bot.play)
+    while not bot.retry(bot.play):
+        time.sleep(0.5)
 
 
 if __name__ == "__main__":

@@ -14,7 +14,10 @@ import { type Game, GameStatus, ListGamesRequest_Filter, Mark, TicTacToe } from 
 type Cell = { row: number; col: number };
 type Server = Client<typeof TicTacToe>;
 
-/** Returns the cell to play. This is the function to change. The side to move is game.turn. */
+/**
+ * Returns the cell to play. This is the function to change.
+ * The side to move is game.turn. Turns in other games wait meanwhile, and their time runs.
+ */
 function choose(game: Game, _msLeft: number): Cell {
   const empty: Cell[] = [];
   for (let row = 0; row < game.rows.length; row++) {
@@ -156,6 +159,7 @@ async function play(server: Server): Promise<void> {
       }
       silence.refresh();
     }
+    throw new ConnectError("the stream has ended", Code.Unavailable);
   } finally {
     clearTimeout(silence);
     moves.end();

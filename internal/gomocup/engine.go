@@ -18,13 +18,8 @@ var (
 	ErrLate    = errors.New("it did not answer in time")
 )
 
-const (
-	// restAfterMove is a pause before the next command, which Rapfi would otherwise drop.
-	restAfterMove = 15 * time.Millisecond
-	// errorPatience is how long an engine may go on thinking after an ERROR. Some say
-	// that to refuse a position, and some only to grumble.
-	errorPatience = 5 * time.Second
-)
+// restAfterMove is a pause before the next command, which Rapfi would otherwise drop.
+const restAfterMove = 15 * time.Millisecond
 
 // An Engine is a program that is playing one game. It serves one goroutine.
 type Engine struct {
@@ -88,16 +83,14 @@ func (e *Engine) Move(ctx context.Context, moves []engine.Cell, t Time) (cell en
 		return cell, errors.New("the engine has another position")
 	}
 
-	ctx, giveUp := context.WithCancelCause(ctx)
-	defer giveUp(nil)
+	// Some engines say ERROR to refuse a position, and some only to grumble before they move.
 	complaint := ""
 	err = e.exchange(ctx, lines, func(line string) (isMove bool, _ error) {
 		switch word, rest := split(line); {
 		case word == "SUGGEST":
 			e.process.send("PLAY " + rest)
-		case (word == "ERROR" || word == "UNKNOWN") && complaint == "":
+		case word == "ERROR" || word == "UNKNOWN":
 			complaint = line
-			time.AfterFunc(errorPatience, func() { giveUp(ErrLate) })
 		default:
 			cell, isMove = parsePoint(line)
 		}

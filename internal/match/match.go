@@ -18,8 +18,8 @@ import (
 type Match struct {
 	*Snapshot
 	board *engine.Game
-	// setUpAgain says that another version has followed this one, and has appended to its cells.
-	setUpAgain bool
+	// cellsShared says that a discarded version has appended to cells, so they must be copied before another does.
+	cellsShared bool
 }
 
 // Create returns the first event of a game.
@@ -59,7 +59,7 @@ func (m *Match) Apply(events ...Event) (*Match, error) {
 		next.Version++
 		next.Updated = e.Time
 		board := m.currentBoard()
-		if m.setUpAgain {
+		if m.cellsShared {
 			next.cells = slices.Clone(next.cells)
 		}
 		if err := next.applyEvent(e, board); err != nil {
@@ -76,7 +76,7 @@ func (m *Match) Apply(events ...Event) (*Match, error) {
 func (m *Match) currentBoard() *engine.Game {
 	if m.board.MoveCount() != m.MoveCount {
 		m.board = m.Board()
-		m.setUpAgain = true
+		m.cellsShared = true
 	}
 	return m.board
 }

@@ -13,7 +13,7 @@ import (
 )
 
 // endedMemory is how long a feed remembers that it has told of a game's end, in
-// case a late hint marks the game again.
+// case a late hint names the game again.
 const endedMemory = 30 * time.Second
 
 // A Kind tells what some news is.
@@ -38,20 +38,31 @@ type News struct {
 
 // A Feed is the news of one player's games. It serves one goroutine.
 type Feed struct {
-	hub    *Hub
-	player *match.Player
-	marks  *marks
+	hub     *Hub
+	player  *match.Player
+	changes *changes
 
-	// toRead is the marks that have been taken and not yet looked into.
-	toRead []mark
-	taken  time.Time
+	// toRead is the changes that have been taken and not yet looked into.
+	toRead []change
+	// taken is when changes were last taken.
+	taken time.Time
 	// games is the player's unfinished games, and ended says when others were found to be over.
 	games    map[match.ID]*followed
 	ended    map[match.ID]time.Time
 	caughtUp bool
-	// idleChecked says that the store has been asked for games since the last one ended.
-	idleChecked, idleTold bool
+	// endedSince is the time from which ended is complete.
+	endedSince time.Time
+	idleness   idleness
 }
+
+// An idleness is how far a feed has got, since its last news of a game, toward saying that there are none.
+type idleness int
+
+const (
+	unchecked idleness = iota
+	checkedWithStore
+	told
+)
 
 // A followed game is held in memory, and has been looked at up to a version.
 type followed struct {
@@ -61,7 +72,8 @@ type followed struct {
 
 // Open returns a feed, which begins with every turn that is waiting. Close it when done.
 func (h *Hub) Open(ctx context.Context, player *match.Player) (*Feed, error) {
-	f := &Feed{hub: h, player: player, marks: newMarks(), games: map[match.ID]*followed{}, ended: map[match.ID]time.Time{}}
+	f := &Feed{hub: h, player: player, changes: newChanges(), games: map[match.ID]*followed{}, ended: map[match.ID]time.Time{}}
+	f.endedSince = time.Now()
 	h.add(f) // This comes before looking, so that nothing slips between.
 	if err := f.askStore(ctx); err != nil {
 		f.Close()
@@ -79,7 +91,7 @@ func (f *Feed) Close() {
 }
 
 // Ready yields when Next may have news again.
-func (f *Feed) Ready() <-chan struct{} { return f.marks.ready }
+func (f *Feed) Ready() <-chan struct{} { return f.changes.ready }
 
 // Stopping is closed once the server is stopping.
 func (f *Feed) Stopping() <-chan struct{} { return f.hub.stopping }
@@ -99,16 +111,16 @@ func (f *Feed) Next(ctx context.Context) (News, error) {
 			f.caughtUp = true
 			return News{Kind: CaughtUp}, nil
 		}
-		if err := f.takeMarks(); err != nil {
+		if err := f.takeChanges(); err != nil {
 			return News{}, err
 		}
 		switch {
 		case len(f.toRead) > 0:
 			continue
-		case len(f.games) > 0 || f.idleTold:
+		case len(f.games) > 0 || f.idleness == told:
 			return News{}, nil
-		case f.idleChecked:
-			f.idleTold = true
+		case f.idleness == checkedWithStore:
+			f.idleness = told
 			return News{Kind: Idle}, nil
 		default: // A bot may stop on hearing that it is idle, so no hint that is on its way may be missed.
 			if err := f.askStore(ctx); err != nil {
@@ -118,13 +130,16 @@ func (f *Feed) Next(ctx context.Context) (News, error) {
 	}
 }
 
-func (f *Feed) takeMarks() error {
-	games, stored, err := f.marks.take()
+func (f *Feed) takeChanges() error {
+	games, stored, err := f.changes.take()
 	f.toRead = games
 	if stored != nil {
 		f.compare(stored)
-		// The marks just taken may be as old as the last taking.
-		maps.DeleteFunc(f.ended, func(_ match.ID, when time.Time) bool { return f.taken.Sub(when) > endedMemory })
+		// The changes just taken may be as old as the last taking.
+		if longAgo := f.taken.Add(-endedMemory); longAgo.After(f.endedSince) {
+			f.endedSince = longAgo
+			maps.DeleteFunc(f.ended, func(_ match.ID, when time.Time) bool { return when.Before(longAgo) })
+		}
 	}
 	f.taken = time.Now()
 	return err
@@ -134,48 +149,50 @@ func (f *Feed) askStore(ctx context.Context) error {
 	heads, err := f.hub.unfinished(ctx, []string{f.player.ID})
 	if err == nil {
 		f.compare(heads[f.player.ID])
-		f.idleChecked = true
+		f.idleness = checkedWithStore
 	}
 	return err
 }
 
-// compare marks the games in which the feed differs from the store's list of unfinished
+// compare finds the games in which the feed differs from the store's list of unfinished
 // ones. Most often that is only because they have moved on since the list was made.
 func (f *Feed) compare(stored []store.Head) {
 	listed := make(map[match.ID]bool, len(stored))
 	for _, head := range stored {
 		listed[head.Game] = true
 		if game := f.games[head.Game]; game != nil && game.version < head.Version {
-			f.toRead = append(f.toRead, mark{head.Game, head.Version})
+			f.toRead = append(f.toRead, change{head.Game, head.Version})
 		} else if game == nil || game.version > head.Version {
-			f.toRead = append(f.toRead, mark{head.Game, unknownVersion})
+			f.toRead = append(f.toRead, change{head.Game, unknownVersion})
 		}
 	}
 	for id := range f.games {
 		if !listed[id] {
-			f.toRead = append(f.toRead, mark{id, unknownVersion})
+			f.toRead = append(f.toRead, change{id, unknownVersion})
 		}
 	}
 }
 
-// read looks at a game that has been marked.
-func (f *Feed) read(ctx context.Context, m mark) (News, error) {
-	known := f.games[m.game]
+// read looks at a game that has changed.
+func (f *Feed) read(ctx context.Context, c change) (News, error) {
+	known := f.games[c.game]
 	if known == nil {
-		known = &followed{hold: f.hub.config.Referee.Hold(m.game)}
-		f.games[m.game] = known
+		known = &followed{hold: f.hub.config.Referee.Hold(c.game)}
+		f.games[c.game] = known
 	}
 	var game *match.Snapshot
 	var err error
-	if m.version == unknownVersion {
+	if c.version == unknownVersion {
 		game, err = known.hold.Current(ctx)
 	} else {
-		game, err = known.hold.AtLeast(ctx, m.version)
+		game, err = known.hold.AtLeast(ctx, c.version)
 	}
 	_, unreadable := errors.AsType[*referee.UnreadableError](err)
 	switch {
+	case unreadable && errors.Is(err, store.ErrNewer): // Another server may referee it, so the player is not idle.
+		return News{}, nil
 	case unreadable, errors.Is(err, referee.ErrGameNotFound), err == nil && game.Seats.SideOf(f.player) == engine.None:
-		f.forget(m.game) // The game is damaged, or the store has lost it or the player's seat.
+		f.forget(c.game) // The game is damaged, or the store has lost it or the player's seat.
 		return News{}, nil
 	case err != nil:
 		return News{}, err
@@ -185,22 +202,32 @@ func (f *Feed) read(ctx context.Context, m mark) (News, error) {
 		return News{}, nil
 	}
 	known.version = game.Version
-	f.idleChecked, f.idleTold = false, false
+	f.idleness = unchecked
 	if mover := game.Seats.Holder(game.Turn()); mover == nil || mover.ID != f.player.ID {
 		return News{}, nil
 	}
-	return News{Kind: Turn, Game: game, Outages: f.hub.config.Schedule.Known().Outages}, nil
+	schedule := f.hub.config.Schedule
+	if schedule.Known().Stale() { // An outage may just have ended, and the turn must be told with the time that it gives.
+		if err := schedule.Confirm(ctx, time.Now()); err != nil {
+			return News{}, err
+		}
+	}
+	return News{Kind: Turn, Game: game, Outages: schedule.Known().Outages}, nil
 }
 
-// end tells of a game's end once. A game that the feed has not seen unfinished either
-// came and went between two looks, or is an old one whose rematch has been offered.
+// end tells of a game's end once. A game that the feed has not seen unfinished may have
+// come and gone between two looks, or be an old one whose rematch has just been offered.
 func (f *Feed) end(game *match.Snapshot, seenUnfinished bool) News {
 	f.forget(game.ID)
-	if _, told := f.ended[game.ID]; !seenUnfinished && (told || game.Rematch != "") {
+	if game.Rematch != "" {
+		game = game.At(game.Version - 1)
+	}
+	_, toldBefore := f.ended[game.ID]
+	if !seenUnfinished && (toldBefore || game.Updated.Before(f.endedSince.Truncate(time.Microsecond))) {
 		return News{}
 	}
 	f.ended[game.ID] = time.Now()
-	f.idleChecked, f.idleTold = false, false
+	f.idleness = unchecked
 	return News{Kind: Outcome, Game: game}
 }
 

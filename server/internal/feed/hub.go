@@ -1,5 +1,5 @@
 // Package feed tells players of all their games: in which they are to move, and
-// which have ended. A feed keeps a mark for each game that has changed, and no queue
+// which have ended. A feed keeps one note for each game that has changed, and no queue
 // of what happened there, so one that nobody reads stays small.
 package feed
 
@@ -70,28 +70,28 @@ func (h *Hub) remove(f *Feed) {
 	}
 }
 
-func (h *Hub) mark(player string, game match.ID, version int) {
+func (h *Hub) note(player string, game match.ID, version int) {
 	h.mu.RLock()
 	defer h.mu.RUnlock()
 	for _, f := range h.feeds[player] {
-		f.marks.add(game, version)
+		f.changes.add(game, version)
 	}
 }
 
-// committed marks a game that this server has changed. A move is no news to whoever made it.
+// committed notes a game that this server has changed. A move is no news to whoever made it.
 func (h *Hub) committed(game *match.Snapshot) {
 	midGame := !game.Over() && game.MoveCount > len(game.Setup.Opening)
 	for _, side := range []engine.Mark{engine.X, engine.O} {
 		if p := game.Seats.Holder(side); p != nil && (side == game.Turn() || !midGame) {
-			h.mark(p.ID, game.ID, game.Version)
+			h.note(p.ID, game.ID, game.Version)
 		}
 	}
 }
 
 // Heard implements referee.Listener.
 func (h *Hub) Heard(hint store.Hint) {
-	h.mark(hint.X, hint.Game, hint.Version)
-	h.mark(hint.O, hint.Game, hint.Version)
+	h.note(hint.X, hint.Game, hint.Version)
+	h.note(hint.O, hint.Game, hint.Version)
 }
 
 // Missed implements referee.Listener.
@@ -115,7 +115,7 @@ func (h *Hub) Run(ctx context.Context) {
 		case <-checks:
 			// Games go on at other servers, so the players must not wait here for news that cannot come.
 			if h.config.Schedule.Known().Stale() {
-				h.forEachFeed(func(f *Feed) { f.marks.fail(fmt.Errorf("%w: this server is cut off from it", store.ErrUnavailable)) })
+				h.forEachFeed(func(f *Feed) { f.changes.fail(fmt.Errorf("%w: this server is cut off from it", store.ErrUnavailable)) })
 			}
 		case <-ctx.Done():
 			return
@@ -147,7 +147,7 @@ func (h *Hub) poll(ctx context.Context) {
 	}
 	h.forEachFeed(func(f *Feed) {
 		if own, polled := heads[f.player.ID]; polled {
-			f.marks.setStored(own)
+			f.changes.setStored(own)
 		}
 	})
 }

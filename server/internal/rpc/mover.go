@@ -151,7 +151,7 @@ func (m *mover) stop() {
 		select {
 		case m.slots <- struct{}{}:
 			taken++
-		case <-m.refusals:
+		case <-m.refusals: // An unsent refusal already holds a slot.
 			taken++
 		}
 	}

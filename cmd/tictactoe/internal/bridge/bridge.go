@@ -22,9 +22,13 @@ const (
 	overrun = 3 * time.Second
 	// startPatience is the most that an engine may take to set up a board.
 	startPatience = 30 * time.Second
+	// fairTime is the least that an engine must have been given, to be blamed for being late.
+	fairTime = 100 * time.Millisecond
 	// resignPatience is how long to go on trying to give a game up.
 	resignPatience = 30 * time.Second
 )
+
+var errNoTime = errors.New("the turn's time ran out before the engine could think about it")
 
 // Config is what a Bridge needs.
 type Config struct {
@@ -42,10 +46,14 @@ type Config struct {
 type Bridge struct {
 	config Config
 	pool   *pool
+	// life ends when the bridge is to stop.
+	life context.Context
 }
 
 // New returns a bridge, which runs nothing until there is a turn. Close it when done.
-func New(config Config) *Bridge { return &Bridge{config, newPool(config.Processes)} }
+func New(ctx context.Context, config Config) *Bridge {
+	return &Bridge{config, newPool(config.Processes), ctx}
+}
 
 // Check says why no engine could play by some rules, if that is so.
 func Check(rules client.Rules) error {
@@ -64,7 +72,7 @@ func (b *Bridge) Close() { b.pool.close() }
 // Choose is a client.Chooser. An engine that fails loses that game, and no other.
 func (b *Bridge) Choose(ctx context.Context, game client.Game) (engine.Cell, error) {
 	if err := Check(game.Rules); err != nil {
-		return b.resign(ctx, game, err)
+		return b.resign(game, err)
 	}
 	s := b.pool.take(game.ID)
 	defer b.pool.giveBack(s)
@@ -80,12 +88,15 @@ func (b *Bridge) Choose(ctx context.Context, game client.Game) (engine.Cell, err
 	switch {
 	case errors.Is(err, context.Canceled), errors.Is(ctx.Err(), context.Canceled):
 		return cell, client.ErrNoMove
+	case errors.Is(err, errNoTime): // The server ends the game, unless an outage has given more time.
+		b.config.Report(game.ID, err.Error())
+		return cell, client.ErrNoMove
 	case err != nil:
-		return b.resign(ctx, game, err)
+		return b.resign(game, err)
 	}
 	illegal := checkMove(game, cell)
 	if illegal != nil && !game.Rules.Strict {
-		return b.resign(ctx, game, illegal)
+		return b.resign(game, illegal)
 	} else if illegal != nil { // The server ends the game, and keeps the move for the record.
 		b.config.Report(game.ID, fmt.Sprintf("the engine loses, as %v", illegal))
 	}
@@ -120,16 +131,22 @@ func (b *Bridge) ask(ctx context.Context, s *seat, game client.Game) (cell engin
 	if s.engine == nil {
 		starting, cancel := context.WithTimeout(ctx, startPatience)
 		defer cancel()
-		if s.engine, err = gomocup.Start(starting, b.programFor(game.ID), game.Rules.Size); err != nil {
+		if s.engine, err = gomocup.Start(starting, b.programFor(game.ID), game.Rules.Size); err != nil && ctx.Err() != nil {
+			return cell, errNoTime
+		} else if err != nil {
 			return cell, err
 		}
 	}
 	deadline, _ := ctx.Deadline()
 	allowed := timeFor(game, time.Until(deadline), b.config.MoveTime)
+	hurried := time.Until(deadline) < fairTime
 	ctx, cancel := context.WithTimeout(ctx, allowed.Move+overrun)
 	defer cancel()
 	if cell, err = s.engine.Move(ctx, s.moves, allowed); err != nil {
 		s.dismiss()
+		if hurried && errors.Is(err, gomocup.ErrLate) {
+			return cell, errNoTime
+		}
 		return cell, err
 	}
 	s.moves = append(s.moves, cell)
@@ -151,7 +168,8 @@ func timeFor(game client.Game, within, moveTime time.Duration) gomocup.Time {
 	within -= min(within/10, time.Second)
 	t := gomocup.Time{Move: within, Game: game.Rules.Clock.Initial, Left: game.TimeLeft(game.Turn)}
 	if game.ClockRuns() {
-		t.Left -= game.Deadline.Sub(game.Updated) - within // What is gone of the move's time is gone from the clock.
+		spent := game.Deadline.Sub(game.Updated) - within
+		t.Left -= spent
 	}
 	if t.Game == 0 {
 		moveTime = cmp.Or(moveTime, defaultMoveTime)
@@ -174,9 +192,9 @@ func checkMove(game client.Game, cell engine.Cell) error {
 }
 
 // resign gives a game up, even once its turn's time has run out.
-func (b *Bridge) resign(ctx context.Context, game client.Game, why error) (engine.Cell, error) {
+func (b *Bridge) resign(game client.Game, why error) (engine.Cell, error) {
 	b.config.Report(game.ID, fmt.Sprintf("the engine loses, as %v", why))
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), resignPatience)
+	ctx, cancel := context.WithTimeout(b.life, resignPatience)
 	defer cancel()
 	_, _ = b.config.Client.Resign(ctx, game.ID) // If this fails, the game is over or will run out of time.
 	return engine.Cell{}, client.ErrNoMove

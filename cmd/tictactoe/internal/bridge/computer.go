@@ -3,6 +3,7 @@ package bridge
 import (
 	"cmp"
 	"context"
+	"errors"
 	"time"
 
 	"github.com/tictactoe/tictactoe/client"
@@ -23,6 +24,9 @@ func Computer(level bot.Level, moveTime time.Duration) client.Chooser {
 		allowed := min(cmp.Or(moveTime, think.UsualTime), time.Until(deadline)/2)
 		if game.ClockRuns() {
 			allowed = min(allowed, think.Share(game.TimeLeft(game.Turn), game.Rules.Clock.Increment))
+		}
+		if errors.Is(ctx.Err(), context.DeadlineExceeded) { // A move at once may yet be in time.
+			ctx = context.WithoutCancel(ctx)
 		}
 		return bot.Player{Level: level, ThinkTime: max(allowed, 1)}.Move(ctx, board)
 	}

@@ -16,6 +16,10 @@ type seat struct {
 	engine *gomocup.Engine
 	// crashed says that the engine has had its second chance.
 	crashed bool
+
+	// The pool's mutex guards the rest. Taken says that a turn is being thought about,
+	// and ended that the game has ended meanwhile.
+	taken, ended bool
 }
 
 func (s *seat) dismiss() {
@@ -34,8 +38,8 @@ type pool struct {
 	// changed is signalled when a seat is given back, or a process has gone.
 	changed *sync.Cond
 	seats   map[string]*seat
-	// busy holds the games whose seats are taken, and says whether each has ended meanwhile.
-	busy map[string]bool
+	// taken counts the seats that are, and wanting the calls that wait for room.
+	taken, wanting int
 	// waiting is the other seats that have a process, the longest waiting first.
 	waiting []*seat
 	// leaving counts the processes that have been told to end.
@@ -43,7 +47,7 @@ type pool struct {
 }
 
 func newPool(limit int) *pool {
-	p := &pool{limit: limit, seats: map[string]*seat{}, busy: map[string]bool{}}
+	p := &pool{limit: limit, seats: map[string]*seat{}}
 	p.changed = sync.NewCond(&p.mu)
 	return p
 }
@@ -53,30 +57,32 @@ func (p *pool) take(gameID string) *seat {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	for {
-		_, taken := p.busy[gameID]
 		s := p.seats[gameID]
 		if s == nil {
 			s = &seat{gameID: gameID}
 			p.seats[gameID] = s
 		}
-		if !taken && (s.engine != nil || len(p.busy)+len(p.waiting)+p.leaving < p.limit) {
+		if !s.taken && (s.engine != nil || p.taken+len(p.waiting)+p.leaving < p.limit) {
 			p.waiting = slices.DeleteFunc(p.waiting, func(other *seat) bool { return other == s })
-			p.busy[gameID] = false
+			s.taken = true
+			p.taken++
 			return s
 		}
-		if !taken && len(p.waiting) > 0 {
+		p.wanting++
+		if !s.taken && len(p.waiting) > 0 && p.leaving < p.wanting {
 			p.release(p.waiting[0])
 		}
 		p.changed.Wait()
+		p.wanting--
 	}
 }
 
 func (p *pool) giveBack(s *seat) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	ended := p.busy[s.gameID]
-	delete(p.busy, s.gameID)
-	if ended {
+	s.taken = false
+	p.taken--
+	if s.ended {
 		p.forget(s)
 	} else if s.engine != nil {
 		p.waiting = append(p.waiting, s)
@@ -87,9 +93,9 @@ func (p *pool) giveBack(s *seat) {
 func (p *pool) end(gameID string) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if _, taken := p.busy[gameID]; taken {
-		p.busy[gameID] = true
-	} else if s := p.seats[gameID]; s != nil {
+	if s := p.seats[gameID]; s != nil && s.taken {
+		s.ended = true
+	} else if s != nil {
 		p.forget(s)
 	}
 }
