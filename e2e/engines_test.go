@@ -61,6 +61,7 @@ func TestEnginesWithQuirks(t *testing.T) {
 		"hangs":            {"the engine loses, as it did not answer in time", lost},
 		"refuses-board":    {`the engine loses, as it refused a board of 15x15, saying "ERROR unsupported size"`, lost},
 		"refuses-position": {`the engine loses, as it refused the position, saying "ERROR no network for this size"`, lost},
+		"misspells":        {`it said "h8", which is neither OK nor a move such as 7,7`, lost},
 		"cheats":           {"the engine loses, as it played 0,14 (o1), which is taken", lost},
 	} {
 		t.Run(quirk, func(t *testing.T) {

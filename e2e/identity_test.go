@@ -54,7 +54,7 @@ func TestAPlayerMovesToAnotherDeviceAndLeaves(t *testing.T) {
 	next := keyPattern.FindString(laptop.run(0, "me", "replace-key"))
 	wantIn(t, laptop.run(0, "me", "--name", "Ada L"), "You are Ada L")
 	wantIn(t, desktop.run(1, "me"), "no longer knows your key")
-	wantIn(t, desktop.run(0, "games", "mine"), "signed up afresh")
+	wantIn(t, desktop.run(0, "games", "mine"), "no longer knows your key")
 	borrowed := s.user()
 	wantIn(t, borrowed.run(0, "games", "mine", "--token", " "+next+"\r"), "waiting")
 	wantIn(t, borrowed.run(1, "games", "mine", "--token", keyPattern.FindString(key)), "does not know the key")

@@ -8,6 +8,7 @@ import (
 	"os/signal"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"syscall"
 	"time"
@@ -17,6 +18,7 @@ import (
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/bridge"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
 	"github.com/tictactoe/tictactoe/engine/bot"
+	"github.com/tictactoe/tictactoe/internal/gomocup"
 	"github.com/tictactoe/tictactoe/internal/paths"
 )
 
@@ -71,6 +73,9 @@ That player is named after the program, unless you give --name.`,
 
 // check also fills in the defaults that depend on who plays.
 func (f *botFlags) check() (err error) {
+	if !f.match && slices.ContainsFunc([]string{"size", "win", "gomoku", "clock", "strict", "move-timeout"}, f.rules.given) {
+		fmt.Fprintln(os.Stderr, "The flags for rules count only with --match.")
+	}
 	switch {
 	case (f.level == 0) == (len(f.program) == 0):
 		return misuse("give a program after --, or else --computer")
@@ -93,6 +98,9 @@ func (f *botFlags) check() (err error) {
 	}
 	f.server.Name = cmp.Or(f.server.Name, nameOfProgram(f.program))
 	f.rules.gomoku = true
+	if f.match && f.rules.given("size") && f.rules.Size < gomocup.WinLength {
+		return misuse("a Gomocup engine plays five in a row, so it needs a --size of 5 or more")
+	}
 	if err := f.rules.check(serverMaxSize); err != nil || !f.match {
 		return err
 	}

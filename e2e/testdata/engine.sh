@@ -21,6 +21,7 @@ move() {
 	crashes) echo "out of memory" >&2 && exit 3 ;;
 	hangs) sleep 1000 & echo $! >>pids && wait ;;
 	refuses-position) say "ERROR no network for this size" && return ;;
+	misspells) say h8 && return ;;
 	cheats) ((moves < 2)) || { say "$last" && return; } ;;
 	esac
 	for ((i = 0; ; i++)); do

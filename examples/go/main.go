@@ -65,6 +65,7 @@ func play(ctx context.Context, name, code string, rules client.Rules, invitation
 	if err := takeSeat(ctx, c, at.gameID, rules); err != nil {
 		return err
 	}
+	log.Println("playing, until no game is left")
 	tell := func(seat client.Seat) {
 		log.Printf("game %s is over: we were %v, and it came to %v", seat.Game.ID, seat.Mark, seat.Game.Proto().GetStatus())
 	}
@@ -79,6 +80,7 @@ type place struct {
 
 // locate reads HOST:PORT, HOST:PORT/ID, a link, or an ID alone.
 func locate(text string) (place, error) {
+	text, _, _ = strings.Cut(strings.TrimPrefix(text, "tictactoe join "), " --") // A whole command may have been pasted.
 	text = strings.Trim(text, "<>(). \r\n")
 	if !strings.ContainsAny(text, ":/") {
 		text = "localhost:50051/" + text
@@ -97,7 +99,7 @@ func locate(text string) (place, error) {
 
 // connect returns a client that acts as the player whose token is in a file, which it makes the first time.
 func connect(ctx context.Context, at place, name, code string) (*client.Client, error) {
-	config := client.Config{SignupCode: code}
+	config := client.Config{SignupCode: code, OnConnection: tellOfConnection}
 	if at.secure {
 		config.TLS = &tls.Config{}
 	}
@@ -126,6 +128,12 @@ func connect(ctx context.Context, at place, name, code string) (*client.Client, 
 	}
 	config.Token = strings.TrimSpace(string(token))
 	return client.New(address, config)
+}
+
+func tellOfConnection(err error) {
+	if err != nil {
+		log.Println("trying again:", err)
+	}
 }
 
 // takeSeat joins a game, or else finds an opponent unless an earlier run has left a game unfinished.

@@ -52,7 +52,8 @@ class Bot:
 
     def __init__(self, invitation: str) -> None:
         """Read HOST:PORT, HOST:PORT/ID, a link, or an ID alone."""
-        text = invitation.strip("<>(). \r\n")
+        # A whole command may have been pasted.
+        text = invitation.removeprefix("tictactoe join ").split(" --")[0].strip("<>(). \r\n")
         if ":" not in text and "/" not in text:
             text = f"localhost:50051/{text}"
         self.link = urlsplit(text if "://" in text else f"http://{text}")
@@ -81,7 +82,8 @@ class Bot:
 
     def sign_in(self, name: str, code: str) -> None:
         """Be the player whose token is in a file, which is made the first time."""
-        info = self.retry(lambda server: server.GetServerInfo(pb.GetServerInfoRequest(), timeout=PATIENCE))
+        with self.connect() as channel:  # The first call is not repeated, as the address may be wrong.
+            info = TicTacToeStub(channel).GetServerInfo(pb.GetServerInfoRequest(), timeout=PATIENCE)
         # A token goes only to the host that gave it, and is good only for that host's data.
         file = Path(quote_plus(f"{name}-{self.link.hostname}-{info.installation_id}") + ".token")
         if not file.exists():
@@ -126,7 +128,9 @@ class Bot:
                     game, mark = event.outcome.game, pb.Mark.Name(event.outcome.mark)
                     print(f"game {game.id} is over: we were {mark}, and it came to {pb.GameStatus.Name(game.status)}")
                 elif event.HasField("refusal"):
-                    print("a move was refused:", event.refusal.message, file=sys.stderr)
+                    # These two reasons mean only that the game has moved on. Any other is a mistake in choose.
+                    if event.refusal.reason not in (pb.ERROR_REASON_GAME_OVER, pb.ERROR_REASON_STALE_MOVE):
+                        sys.exit(f"a move in game {event.refusal.move.game_id} was refused: {event.refusal.message}")
                 elif event.HasField("idle"):
                     return True
         finally:
@@ -156,6 +160,7 @@ def main() -> None:
     bot = Bot("/".join(args.where))
     bot.sign_in(args.name, args.signup_code)
     bot.take_seat(rules)
+    print("playing, until no game is left")
     while not bot.retry(bot.play):
         time.sleep(0.5)
 
@@ -164,6 +169,6 @@ if __name__ == "__main__":
     try:
         main()
     except grpc.RpcError as error:
-        sys.exit(f"{reason(error)}: {error.details()}")
+        sys.exit(f"{reason(error) or 'cannot reach the server'}: {error.details()}")
     except KeyboardInterrupt:
         pass

@@ -9,7 +9,14 @@ import { parseArgs } from "node:util";
 import { durationFromMs, durationMs } from "@bufbuild/protobuf/wkt";
 import { type Client, Code, ConnectError, createClient } from "@connectrpc/connect";
 import { createGrpcTransport, Http2SessionManager } from "@connectrpc/connect-node";
-import { type Game, GameStatus, ListGamesRequest_Filter, Mark, TicTacToe } from "./gen/tictactoe/v1/tictactoe_pb.js";
+import {
+  ErrorReason,
+  type Game,
+  GameStatus,
+  ListGamesRequest_Filter,
+  Mark,
+  TicTacToe,
+} from "./gen/tictactoe/v1/tictactoe_pb.js";
 
 type Cell = { row: number; col: number };
 type Server = Client<typeof TicTacToe>;
@@ -56,10 +63,13 @@ const { values: flags, positionals } = parseArgs({
 /** A live stream is never silent for more than ten seconds. */
 const timeoutMs = 21_000;
 const headers = new Headers();
+/** The first call is not repeated, as the address may be wrong. */
+let reached = false;
 
 /** Reads HOST:PORT, HOST:PORT/ID, a link, or an ID alone. */
 function locate(invitation: string): URL {
-  const text = invitation.replace(/^[<(\s]+|[>).\s]+$/g, "");
+  const pasted = invitation.replace(/^tictactoe join | --.*/g, ""); // It may be a whole command.
+  const text = pasted.replace(/^[<(\s]+|[>).\s]+$/g, "");
   const address = /[:/]/.test(text) ? text : `localhost:50051/${text}`;
   return new URL(address.includes("://") ? address : `http://${address}`);
 }
@@ -76,7 +86,7 @@ async function retry<T>(link: URL, call: (server: Server) => Promise<T>): Promis
     try {
       return await call(createClient(TicTacToe, createGrpcTransport({ baseUrl: link.origin, sessionManager })));
     } catch (error) {
-      if (!(error instanceof ConnectError) || !["", "TRY_AGAIN", "RATE_LIMITED"].includes(reason(error))) {
+      if (!(error instanceof ConnectError) || !["", "TRY_AGAIN", "RATE_LIMITED"].includes(reason(error)) || !reached) {
         throw error;
       }
       // A call that runs out of time may only be a long wait for an opponent.
@@ -93,6 +103,7 @@ async function retry<T>(link: URL, call: (server: Server) => Promise<T>): Promis
 /** Becomes the player whose token is in a file, which is made the first time. */
 async function signIn(link: URL): Promise<void> {
   const info = await retry(link, (server) => server.getServerInfo({}, { timeoutMs }));
+  reached = true;
   // A token goes only to the host that gave it, and is good only for that host's data.
   const file = `${encodeURIComponent(`${flags.name}-${link.hostname}-${info.installationId}`)}.token`;
   if (!existsSync(file)) {
@@ -153,7 +164,10 @@ async function play(server: Server): Promise<void> {
         const { game, mark } = event.value;
         console.log(`game ${game.id} is over: we were ${Mark[mark]}, and it came to ${GameStatus[game.status]}`);
       } else if (event.case === "refusal") {
-        console.error("a move was refused:", event.value.message);
+        // These two reasons mean only that the game has moved on. Any other is a mistake in choose.
+        if (![ErrorReason.GAME_OVER, ErrorReason.STALE_MOVE].includes(event.value.reason)) {
+          throw new Error(`a move in game ${event.value.move?.gameId} was refused: ${event.value.message}`);
+        }
       } else if (event.case === "idle") {
         return;
       }
@@ -174,9 +188,12 @@ try {
     const link = locate(positionals.join("/"));
     await signIn(link);
     await takeSeat(link);
+    console.log("playing, until no game is left");
     await retry(link, play);
   }
 } catch (error) {
-  console.error(error instanceof ConnectError ? `${reason(error)}: ${error.rawMessage}` : error);
+  console.error(
+    error instanceof ConnectError ? `${reason(error) || "cannot reach the server"}: ${error.rawMessage}` : error,
+  );
   process.exit(1);
 }

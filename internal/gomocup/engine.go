@@ -43,7 +43,9 @@ func Start(ctx context.Context, program Program, size int) (*Engine, error) {
 		}
 		return word == "OK", nil
 	})
-	if err != nil {
+	if errors.Is(err, ErrLate) {
+		return nil, fmt.Errorf("%w (that was to START: does it flush its output?)", err)
+	} else if err != nil {
 		return nil, err
 	}
 	return e, nil
@@ -129,6 +131,7 @@ func (e *Engine) exchange(ctx context.Context, lines []string, isAnswer func(lin
 	for len(e.process.replies) > 0 { // Whatever it has said unasked answers nothing.
 		<-e.process.replies
 	}
+	e.process.setStray("")
 	stop := context.AfterFunc(ctx, e.process.kill)
 	defer stop()
 	e.process.send(lines...)
@@ -141,6 +144,8 @@ func (e *Engine) exchange(ctx context.Context, lines []string, isAnswer func(lin
 		}
 	}
 	switch cause := context.Cause(ctx); {
+	case errors.Is(cause, context.DeadlineExceeded) && e.process.stray != "":
+		return fmt.Errorf("%w: it said %.60q, which is neither OK nor a move such as 7,7", ErrLate, e.process.stray)
 	case errors.Is(cause, context.DeadlineExceeded):
 		return ErrLate
 	case cause != nil:

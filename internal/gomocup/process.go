@@ -34,6 +34,8 @@ type process struct {
 	mu sync.Mutex
 	// lastWords is the last line on standard error.
 	lastWords string
+	// stray is the last line of output that the protocol does not have, since the last command.
+	stray string
 }
 
 func startProcess(program Program) (*process, error) {
@@ -85,8 +87,16 @@ func (p *process) readReplies(r io.Reader) {
 			case p.replies <- line:
 			default:
 			}
+		} else if word != "MESSAGE" && word != "DEBUG" {
+			p.setStray(line)
 		}
 	}
+}
+
+func (p *process) setStray(line string) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.stray = line
 }
 
 func (p *process) readComplaints(r io.Reader) {

@@ -173,6 +173,8 @@ func timeFor(game client.Game, within, moveTime time.Duration) gomocup.Time {
 	}
 	if t.Game == 0 {
 		moveTime = cmp.Or(moveTime, defaultMoveTime)
+	} else {
+		t.Move = min(t.Move, t.Left) // A first move may have longer than the clock, which no engine expects.
 	}
 	if moveTime != 0 {
 		t.Move = min(t.Move, moveTime)

@@ -46,6 +46,7 @@ func unwrap(text string) string {
 		}
 	}, cmp.Or(linkInText.FindString(text), text))
 	text = strings.TrimPrefix(strings.TrimLeft(text, " (<\"'`*“‘«"), "tictactoe join ")
+	text, _, _ = strings.Cut(text, " --") // The flags of a pasted command are for 'join'.
 	return strings.TrimRight(text, " )>]\"'`*”’».,;!?/。")
 }
 

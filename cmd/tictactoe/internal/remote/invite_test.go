@@ -8,21 +8,22 @@ import (
 
 func TestParse(t *testing.T) {
 	for text, want := range map[string]invite{
-		" k7m2 9xq4 ":      {ID: "k7m2 9xq4"},
-		"host:1/id":        {Server: "host:1", ID: "id"},
-		"host:1/id/":       {Server: "host:1", ID: "id"},
-		"host/id":          {Server: "host:50051", ID: "id"},
-		":7/id":            {Server: "localhost:7", ID: "id"},
-		"[::1]:7/id":       {Server: "[::1]:7", ID: "id"},
-		"::1/id":           {Server: "[::1]:50051", ID: "id"},
-		"":                 {},
-		"host:1":           {},
-		"host:1/":          {},
-		"host:0/id":        {},
-		"host:65536/id":    {},
-		"unix:/run/x/id":   {},
-		"two words:1/id":   {},
-		"[::1%\x1b]:7/id ": {},
+		" k7m2 9xq4 ":                           {ID: "k7m2 9xq4"},
+		"host:1/id":                             {Server: "host:1", ID: "id"},
+		"host:1/id/":                            {Server: "host:1", ID: "id"},
+		"tictactoe join host:1/id --name guest": {Server: "host:1", ID: "id"},
+		"host/id":                               {Server: "host:50051", ID: "id"},
+		":7/id":                                 {Server: "localhost:7", ID: "id"},
+		"[::1]:7/id":                            {Server: "[::1]:7", ID: "id"},
+		"::1/id":                                {Server: "[::1]:50051", ID: "id"},
+		"":                                      {},
+		"host:1":                                {},
+		"host:1/":                               {},
+		"host:0/id":                             {},
+		"host:65536/id":                         {},
+		"unix:/run/x/id":                        {},
+		"two words:1/id":                        {},
+		"[::1%\x1b]:7/id ":                      {},
 	} {
 		if got, err := parseInvite(text); (err == nil) != (want != invite{}) || err == nil && got != want {
 			t.Errorf("parseInvite(%q) = %+v, %v, want %+v", text, got, err, want)
