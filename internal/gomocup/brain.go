@@ -156,7 +156,8 @@ func (s *session) move(ctx context.Context, own, others []engine.Cell) (string, 
 	if err != nil {
 		return "", err
 	}
-	s.own, s.others = append(own, cell), others
+	s.own, s.others = own, others
+	s.own = append(s.own, cell)
 	return Point(cell), nil
 }
 

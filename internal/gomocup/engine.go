@@ -77,21 +77,22 @@ func (t Time) lines() []string {
 func (e *Engine) Move(ctx context.Context, moves []engine.Cell, t Time) (cell engine.Cell, err error) {
 	time.Sleep(time.Until(e.movedAt.Add(restAfterMove)))
 	lines := t.lines()
-	if e.known == nil {
+	switch {
+	case e.known == nil:
 		lines = slices.Concat([]string{"INFO rule 0"}, lines, position(moves))
-	} else if e.Follows(moves) {
+	case e.Follows(moves):
 		lines = append(lines, "TURN "+Point(moves[len(moves)-1]))
-	} else {
+	default:
 		return cell, errors.New("the engine has another position")
 	}
 
 	// Some engines say ERROR to refuse a position, and some only to grumble before they move.
 	complaint := ""
 	err = e.exchange(ctx, lines, func(line string) (isMove bool, _ error) {
-		switch word, rest := split(line); {
-		case word == "SUGGEST":
+		switch word, rest := split(line); word {
+		case "SUGGEST":
 			e.process.send("PLAY " + rest)
-		case word == "ERROR" || word == "UNKNOWN":
+		case "ERROR", "UNKNOWN":
 			complaint = line
 		default:
 			cell, isMove = parsePoint(line)

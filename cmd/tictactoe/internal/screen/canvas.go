@@ -159,13 +159,13 @@ func (c *canvas) players(s scene) string {
 			}
 			return pointer + " " + c.marks[mark].Render(mark.String()) + name + s.tags[mark]
 		}
-		text := side(engine.X) + c.dim.Render("  vs ") + side(engine.O)
+		parts := []string{side(engine.X) + c.dim.Render("  vs ") + side(engine.O)}
 		for _, aside := range asides {
 			if aside != "" {
-				text += c.dim.Render(c.dot + aside)
+				parts = append(parts, c.dim.Render(c.dot+aside))
 			}
 		}
-		return text
+		return strings.Join(parts, "")
 	}
 	fits := func(text string) bool { return ansi.StringWidth(text) <= c.width }
 	const longName, shortName = 24, 4
