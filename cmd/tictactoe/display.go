@@ -19,7 +19,7 @@ import (
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/plain"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/screen"
-	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
+	"github.com/tictactoe/tictactoe/internal/names"
 )
 
 // display chooses among the full screen, the line mode and JSON.
@@ -117,7 +117,7 @@ func printJSON(m proto.Message) error {
 	}
 	var safe strings.Builder
 	for _, c := range compact.String() {
-		if words.Unsafe(c) {
+		if names.Unsafe(c) {
 			fmt.Fprintf(&safe, `\u%04x`, c)
 		} else {
 			safe.WriteRune(c)

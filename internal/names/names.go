@@ -30,7 +30,7 @@ func Parse(text string) (string, error) {
 		return "", fmt.Errorf("%w: it must have 1 to %d characters, not %d", ErrInvalid, maxLength, n)
 	}
 	for _, c := range name {
-		if unicode.In(c, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp) {
+		if Unsafe(c) {
 			return "", fmt.Errorf("%w: it holds %U, a control or direction-changing character", ErrInvalid, c)
 		}
 	}
@@ -38,6 +38,11 @@ func Parse(text string) (string, error) {
 		return "", fmt.Errorf("%w: nothing in it can be seen", ErrInvalid)
 	}
 	return name, nil
+}
+
+// Unsafe reports whether a terminal or a reader of lines might act on c rather than show it.
+func Unsafe(c rune) bool {
+	return unicode.In(c, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
 }
 
 // Visible reports whether a character shows on its own, as a space or an accent does not.

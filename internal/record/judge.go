@@ -10,6 +10,7 @@ import (
 	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/engine/bot"
 	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/internal/names"
 )
 
 // A draft is a game as a file states it, before its moves have been replayed.
@@ -109,7 +110,7 @@ func winnerAfter(g Game) match.Outcome { return match.WonBy(match.Mover(len(g.Mo
 // oneLine makes a name safe for the formats in which a line's end ends a field.
 func oneLine(text string) string {
 	return strings.TrimSpace(strings.Map(func(c rune) rune {
-		if unicode.In(c, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp) {
+		if names.Unsafe(c) {
 			return ' '
 		}
 		return c

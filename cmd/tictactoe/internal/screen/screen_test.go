@@ -15,10 +15,10 @@ import (
 
 	"github.com/tictactoe/tictactoe/client"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
-	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
 	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/engine/bot"
 	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/internal/names"
 	"github.com/tictactoe/tictactoe/internal/record"
 )
 
@@ -193,7 +193,7 @@ func testANetworkedGame(t *testing.T) {
 
 	// All that may remain is bold, faint, reverse and reset: no colour either.
 	bare := regexp.MustCompile(`\x1b\[([127](;[127])*)?m|\n`).ReplaceAllString(m.View().Content, "")
-	if strings.ContainsFunc(bare, words.Unsafe) {
+	if strings.ContainsFunc(bare, names.Unsafe) {
 		t.Errorf("a control sequence in %q", bare)
 	}
 }

@@ -2,18 +2,14 @@ package words
 
 import (
 	"strings"
-	"unicode"
-)
 
-// Unsafe reports whether a terminal might act on c rather than show it.
-func Unsafe(c rune) bool {
-	return unicode.In(c, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
-}
+	"github.com/tictactoe/tictactoe/internal/names"
+)
 
 // Clean makes text from elsewhere safe to show on one line of a terminal.
 func Clean(text string) string {
 	return strings.Map(func(c rune) rune {
-		if Unsafe(c) {
+		if names.Unsafe(c) {
 			return '?'
 		}
 		return c
