@@ -32,7 +32,7 @@ func runTranscript(t *testing.T, page string, programs ...string) {
 		}
 	}
 	addresses := strings.NewReplacer("localhost:50051", s.addr, "localhost:8080", s.http)
-	shell := s.user().startProgram(t.TempDir(), testenv.Program(t, "bash"), "-c", addresses.Replace(script.String()))
+	shell := s.user().startProgram(newFolder(t), testenv.Program(t, "bash"), "-c", addresses.Replace(script.String()))
 	if got := shell.wait(0); got != want.String() || got == "" {
 		t.Errorf("got:\n%s\nwant:\n%s", got, &want)
 	}

@@ -75,14 +75,23 @@ type account struct {
 	env  []string
 }
 
+// newFolder returns a folder for programs to work in. A program's children may still
+// write there after it has ended, which t.TempDir would count against the test. What
+// they leave is removed with the binary.
+func newFolder(t *testing.T) string {
+	dir := must(os.MkdirTemp(filepath.Dir(binary), "")) //nolint:usetesting // See above.
+	t.Cleanup(func() { _ = os.RemoveAll(dir) })
+	return dir
+}
+
 func newAccount(t *testing.T) *account {
-	home := t.TempDir()
+	home := newFolder(t)
 	path := filepath.Dir(binary) + string(os.PathListSeparator) + os.Getenv("PATH")
 	return &account{t, home, []string{"HOME=" + home, "USER=ada", "PATH=" + path}}
 }
 
 // newBuilder returns an account with the tests' own environment, and so their tools and caches.
-func newBuilder(t *testing.T) *account { return &account{t, t.TempDir(), os.Environ()} }
+func newBuilder(t *testing.T) *account { return &account{t, newFolder(t), os.Environ()} }
 
 // A process is a running program, with its two outputs merged.
 type process struct {

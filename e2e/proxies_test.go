@@ -31,7 +31,7 @@ func TestTheNginxBlockInTheDocs(t *testing.T) {
 	long(t)
 	t.Parallel()
 	nginx := testenv.Program(t, "nginx", "/usr/sbin/nginx")
-	s, front, dir := newServer(t, "--trusted-proxy", "127.0.0.1"), testenv.FreeAddr(t), t.TempDir()
+	s, front, dir := newServer(t, "--trusted-proxy", "127.0.0.1"), testenv.FreeAddr(t), newFolder(t)
 	cert := filepath.Join(dir, "fullchain.pem")
 	trusted := certify(cert, filepath.Join(dir, "privkey.pem"))
 	block := regexp.MustCompile("(?s)```nginx\n(.*?)```").FindSubmatch(must(os.ReadFile(filepath.Join(root, "docs/operations.md"))))[1]
