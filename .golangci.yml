@@ -79,6 +79,26 @@ linters:
             - github.com/tictactoe/tictactoe/server/internal/referee
             - github.com/tictactoe/tictactoe/server/internal/players
           deny: *oursAndTransports
+        tournament:
+          list-mode: strict
+          files: ["**/server/internal/tournament/**", "!$test"]
+          allow:
+            - $gostd
+            - gonum.org/v1/gonum
+            - github.com/tictactoe/tictactoe/engine
+            - github.com/tictactoe/tictactoe/internal/match
+            - github.com/tictactoe/tictactoe/internal/names
+        director:
+          list-mode: lax
+          files: ["**/server/internal/director/**", "!$test"]
+          allow:
+            - github.com/tictactoe/tictactoe/internal/match
+            - github.com/tictactoe/tictactoe/server/internal/store
+            - github.com/tictactoe/tictactoe/server/internal/schedule
+            - github.com/tictactoe/tictactoe/server/internal/referee
+            - github.com/tictactoe/tictactoe/server/internal/presence
+            - github.com/tictactoe/tictactoe/server/internal/tournament
+          deny: *oursAndTransports
         admit:
           list-mode: lax
           files: ["**/server/internal/admit/**", "!$test"]

@@ -45,6 +45,7 @@ type Client struct {
 	addr         string
 	conn         *grpc.ClientConn
 	rpc          pb.TicTacToeClient
+	tournaments  pb.TournamentsClient
 	signupCode   string
 	onConnection func(error)
 
@@ -78,7 +79,10 @@ func New(addr string, config Config) (*Client, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the server's address %q: %w", addr, err)
 	}
-	c := &Client{addr: addr, conn: conn, rpc: pb.NewTicTacToeClient(conn), signupCode: config.SignupCode, onConnection: config.OnConnection}
+	c := &Client{
+		addr: addr, conn: conn, rpc: pb.NewTicTacToeClient(conn), tournaments: pb.NewTournamentsClient(conn),
+		signupCode: config.SignupCode, onConnection: config.OnConnection,
+	}
 	c.token.Store(&config.Token)
 	return c, nil
 }
@@ -99,7 +103,7 @@ type ServerInfo struct {
 	// InstallationID is the same at each of a server's addresses. Any server can claim
 	// it, so it is no reason to send a token to a new one.
 	InstallationID string
-	// ComputerDisabled says that the server refuses games against the computer.
+	// ComputerDisabled says that the server refuses games against the computer, outside tournaments.
 	ComputerDisabled bool
 }
 

@@ -32,11 +32,19 @@ var (
 	ErrUnknownVersion    = errors.New("unknown version")
 	ErrInvalidSignupCode = errors.New("invalid signup code")
 	ErrComputerDisabled  = errors.New("computer disabled")
+
+	ErrTournamentNotFound = errors.New("tournament not found")
+	ErrNotOrganizer       = errors.New("not the organiser")
+	ErrEntriesClosed      = errors.New("entries closed")
+	ErrInvalidEntryCode   = errors.New("invalid entry code")
+	ErrNameTaken          = errors.New("name taken")
+	ErrTooFewEntrants     = errors.New("too few entrants")
+
 	// ErrRateLimited is seen only if a call's context ends while it waits.
 	ErrRateLimited = errors.New("rate limited")
-	// ErrQuotaExceeded means too many unfinished games or open streams.
+	// ErrQuotaExceeded means too many unfinished games, tournaments or open streams.
 	ErrQuotaExceeded = errors.New("quota exceeded")
-	// ErrDamaged means that what the server has stored of a game cannot be read.
+	// ErrDamaged means that what the server has stored of a game or a tournament cannot be read.
 	ErrDamaged = errors.New("damaged")
 	// ErrUnavailable means that the server could not be reached, or could not
 	// reach its store. The change may have been made all the same.
@@ -62,6 +70,12 @@ var reasons = map[string]error{
 	"RATE_LIMITED":         ErrRateLimited,
 	"QUOTA_EXCEEDED":       ErrQuotaExceeded,
 	"COMPUTER_DISABLED":    ErrComputerDisabled,
+	"TOURNAMENT_NOT_FOUND": ErrTournamentNotFound,
+	"NOT_ORGANIZER":        ErrNotOrganizer,
+	"ENTRIES_CLOSED":       ErrEntriesClosed,
+	"INVALID_ENTRY_CODE":   ErrInvalidEntryCode,
+	"NAME_TAKEN":           ErrNameTaken,
+	"TOO_FEW_ENTRANTS":     ErrTooFewEntrants,
 	"DAMAGED":              ErrDamaged,
 	"TRY_AGAIN":            ErrUnavailable,
 }

@@ -17,7 +17,7 @@ type Rules struct {
 	// WinLength is how many in a row win. The default is Size.
 	WinLength int
 	// MoveTimeout is 1 second to 30 days. The default is 7 days, or 1 minute in a
-	// FindMatch with no clock.
+	// FindMatch or a tournament with no clock.
 	MoveTimeout time.Duration
 	// Clock is each side's time for the whole game. MoveTimeout holds as well.
 	Clock Clock
@@ -25,8 +25,8 @@ type Rules struct {
 	Strict bool
 }
 
-// A Clock is a Fischer clock, or none if it is zero. Each side's first move is not
-// charged, and may take Initial or a minute, whichever is longer.
+// A Clock is a Fischer clock, or none if it is zero. Outside a tournament each side's first
+// move is not charged, and may take Initial or a minute, whichever is longer.
 type Clock struct {
 	// Initial is 1 second to 30 days.
 	Initial time.Duration
@@ -66,6 +66,8 @@ const (
 	ByTimeout
 	ByAgreement
 	ByIllegalMove
+	ByWithdrawal // The loser had left the tournament, or been removed.
+	ByCallingOff // The tournament was cancelled.
 )
 
 // A Game is a snapshot of a game.
@@ -109,6 +111,8 @@ type Game struct {
 	PreviousID string
 	// SeatReserved says that the empty seat is kept for one player, as in a rematch.
 	SeatReserved bool
+	// TournamentID names the tournament that has made the game, if one has.
+	TournamentID string
 
 	wire *pb.Game
 }
@@ -136,7 +140,7 @@ func (g Game) Player(side engine.Mark) Player {
 
 // ClockRuns reports whether the side to move is being charged for its time.
 func (g Game) ClockRuns() bool {
-	return g.Rules.Clock.Initial != 0 && g.Turn != engine.None && g.MoveCount >= g.OpeningMoveCount+2
+	return g.Rules.Clock.Initial != 0 && g.Turn != engine.None && (g.TournamentID != "" || g.MoveCount >= g.OpeningMoveCount+2)
 }
 
 // TimeLeft returns what a side's clock showed at g.Updated, or zero if there is no clock.

@@ -45,9 +45,7 @@ func (c *Client) CreateGameFrom(ctx context.Context, o GameOptions, opening []en
 	} else if o.BothSides {
 		req.Opponent = &pb.CreateGameRequest_BothSides{BothSides: true}
 	}
-	for _, cell := range opening {
-		req.Opening = append(req.Opening, &pb.Cell{Row: new(narrow(cell.Row)), Col: new(narrow(cell.Col))})
-	}
+	req.Opening = toCells(opening)
 	return fromSeat(call(ctx, c, c.rpc.CreateGame, req))
 }
 

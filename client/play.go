@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
 
@@ -29,7 +30,8 @@ var ErrNoMove = errors.New("no move")
 type PlayOptions struct {
 	// Concurrency is how many turns are thought about at once. Zero means one for each core.
 	Concurrency int
-	// UntilIdle ends Play once the player has no unfinished game.
+	// UntilIdle ends Play once the player has no unfinished game, and is entered in no
+	// tournament that is open or running.
 	UntilIdle bool
 	// OnOutcome, if set, is told of each game that ends while the client is connected. It must not block.
 	OnOutcome func(Seat)
@@ -77,41 +79,26 @@ type player struct {
 
 // follow takes the news of one stream. It returns nil if no other is wanted.
 func (p *player) follow(ctx context.Context) error {
-	ctx, cancel := context.WithCancelCause(ctx)
-	defer cancel(nil)
-	silence := time.AfterFunc(deadAfter, func() { cancel(errSilent) })
-	defer silence.Stop()
-
-	var a attempt
-	var roundTrip time.Duration
 	// Opening the stream waits for a connection, so from then on the wait is the network's delay.
-	stream, err := p.client.rpc.Play(p.retrier.authorize(ctx), a.options()...)
-	opened := time.Now()
-	if err == nil {
-		p.turns.connect(stream)
-	}
-	for err == nil {
-		var resp *pb.PlayResponse
-		if resp, err = stream.Recv(); err != nil {
-			break
+	var opened time.Time
+	var roundTrip time.Duration
+	open := func(ctx context.Context, options ...grpc.CallOption) (receiver[pb.PlayResponse], error) {
+		stream, err := p.client.rpc.Play(ctx, options...)
+		opened = time.Now()
+		if err == nil {
+			p.turns.connect(stream)
 		}
-		silence.Reset(deadAfter)
+		return stream, err
+	}
+	err := follow(ctx, &p.retrier, open, func(resp *pb.PlayResponse) (more bool) {
 		roundTrip = cmp.Or(roundTrip, time.Since(opened))
-		p.retrier.succeeded()
-		p.retrier.resuming = true
-		if resp.GetIdle() != nil && p.options.UntilIdle {
-			return nil
-		}
 		p.take(resp, roundTrip)
-	}
-	switch {
-	case errors.Is(context.Cause(ctx), errSilent):
-		return errSilent
-	case errors.Is(err, io.EOF): // A server never ends the stream without a reason, but a proxy may.
+		return resp.GetIdle() == nil || !p.options.UntilIdle
+	})
+	if errors.Is(err, io.EOF) { // A server never ends the stream without a reason, but a proxy may.
 		return status.Error(codes.Unavailable, "the stream has ended")
-	default:
-		return a.failure(p.client, err)
 	}
+	return err
 }
 
 func (p *player) take(resp *pb.PlayResponse, roundTrip time.Duration) {

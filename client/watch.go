@@ -2,26 +2,12 @@ package client
 
 import (
 	"context"
-	"errors"
-	"io"
 	"iter"
-	"time"
 
-	"google.golang.org/grpc/codes"
-	"google.golang.org/grpc/status"
 	"google.golang.org/protobuf/types/known/durationpb"
 
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 )
-
-// A stream that has missed two heartbeats is taken for dead. Pings cannot tell,
-// as a proxy answers them itself.
-const (
-	heartbeat = 10 * time.Second
-	deadAfter = 2*heartbeat + time.Second
-)
-
-var errSilent = status.Error(codes.Unavailable, "the connection has gone silent")
 
 // WatchOptions say where a Watch begins and ends. The zero value runs from the
 // game as it stands to the end of play.
@@ -70,44 +56,21 @@ type watch struct {
 
 // follow yields the games of one stream. It returns nil if no other is wanted.
 func (w *watch) follow(ctx context.Context) error {
-	ctx, cancel := context.WithCancelCause(ctx)
-	defer cancel(nil)
-	silence := time.AfterFunc(deadAfter, func() { cancel(errSilent) })
-	defer silence.Stop()
 	if w.req.GetPresence() {
 		defer func() { w.client.presences.Delete(w.req.GetGameId()) }()
 	}
+	return followToEnd(ctx, &w.retrier, w.client.rpc.Watch, w.req, w.take)
+}
 
-	var a attempt
-	stream, err := w.client.rpc.Watch(w.retrier.authorize(ctx), w.req, a.options()...)
-	for err == nil {
-		var resp *pb.WatchResponse
-		if resp, err = stream.Recv(); err != nil {
-			break
-		}
-		silence.Stop() // The time that the caller takes is not the server's silence.
-		w.retrier.succeeded()
-		w.retrier.resuming = true
-		if beat := resp.GetHeartbeat(); beat != nil {
-			w.client.noteHeartbeat(beat, w.req.GetGameId(), int(w.req.GetAfterVersion()))
-		} else if there := resp.GetPresence(); there != nil {
-			w.client.presences.Store(w.req.GetGameId(), Presence{X: there.GetX(), O: there.GetO()})
-		} else if game := resp.GetGame(); game != nil {
-			w.req.GameId = game.GetId() // The caller may have spelt it otherwise.
-			w.req.AfterVersion = new(game.GetVersion())
-			if !w.yield(fromGame(game), nil) {
-				return nil
-			}
-		}
-		silence.Reset(deadAfter)
+func (w *watch) take(resp *pb.WatchResponse) (more bool) {
+	if beat := resp.GetHeartbeat(); beat != nil {
+		w.client.noteHeartbeat(beat, w.req.GetGameId(), int(w.req.GetAfterVersion()))
+	} else if there := resp.GetPresence(); there != nil {
+		w.client.presences.Store(w.req.GetGameId(), Presence{X: there.GetX(), O: there.GetO()})
+	} else if game := resp.GetGame(); game != nil {
+		w.req.GameId = game.GetId() // The caller may have spelt it otherwise.
+		w.req.AfterVersion = new(game.GetVersion())
+		return w.yield(fromGame(game), nil)
 	}
-	switch {
-	case errors.Is(err, io.EOF):
-		w.retrier.succeeded()
-		return nil
-	case errors.Is(context.Cause(ctx), errSilent):
-		return errSilent
-	default:
-		return a.failure(w.client, err)
-	}
+	return true
 }

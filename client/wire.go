@@ -18,7 +18,7 @@ import (
 var winners = map[pb.GameStatus]engine.Mark{pb.GameStatus_GAME_STATUS_X_WON: engine.X, pb.GameStatus_GAME_STATUS_O_WON: engine.O}
 
 func fromGame(w *pb.Game) Game {
-	g := Game{
+	return Game{
 		ID:               w.GetId(),
 		Version:          int(w.GetVersion()),
 		Rules:            fromRules(w.GetRules()),
@@ -43,12 +43,24 @@ func fromGame(w *pb.Game) Game {
 		RematchID:        w.GetRematchGameId(),
 		PreviousID:       w.GetPreviousGameId(),
 		SeatReserved:     w.GetSeatReserved(),
+		TournamentID:     w.GetTournamentId(),
+		WinningLine:      fromCells(w.GetWinningLine()),
 		wire:             w,
 	}
-	for _, c := range w.GetWinningLine() {
-		g.WinningLine = append(g.WinningLine, engine.Cell{Row: int(c.GetRow()), Col: int(c.GetCol())})
+}
+
+func fromCells(list []*pb.Cell) (cells []engine.Cell) {
+	for _, c := range list {
+		cells = append(cells, engine.Cell{Row: int(c.GetRow()), Col: int(c.GetCol())})
 	}
-	return g
+	return cells
+}
+
+func toCells(cells []engine.Cell) (list []*pb.Cell) {
+	for _, c := range cells {
+		list = append(list, &pb.Cell{Row: new(narrow(c.Row)), Col: new(narrow(c.Col))})
+	}
+	return list
 }
 
 func fromRules(w *pb.Rules) Rules {

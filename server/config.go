@@ -42,7 +42,7 @@ type Config struct {
 	NoLimits bool
 	// Limits sets single limits. They hold even with NoLimits.
 	Limits Limits
-	// NoComputer refuses new games against the computer. Those under way go on.
+	// NoComputer refuses new games against the computer, outside tournaments. Those under way go on.
 	NoComputer bool
 	// AdminSecret must be given to call the service Admin. Empty means that it is not served.
 	AdminSecret string
@@ -69,6 +69,10 @@ type Limits struct {
 	AnonymousStreams   int // The default is 6,000 in all.
 	AddressConnections int // The default is 2,000 for each address.
 	Connections        int // The default is 10,000 in all.
+
+	Tournaments     int // The default is 20 unfinished ones for each organiser.
+	ComputerGames   int // The default is 2,000 in all of an organiser's unfinished tournaments.
+	TournamentGames int // The default is 2,000 at once in each tournament. The rest wait for their turn.
 }
 
 func (c Config) withDefaults() (Config, error) {

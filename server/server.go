@@ -15,6 +15,7 @@ import (
 	"github.com/tictactoe/tictactoe/engine/bot"
 	"github.com/tictactoe/tictactoe/server/internal/admit"
 	"github.com/tictactoe/tictactoe/server/internal/computer"
+	"github.com/tictactoe/tictactoe/server/internal/director"
 	"github.com/tictactoe/tictactoe/server/internal/feed"
 	"github.com/tictactoe/tictactoe/server/internal/lobby"
 	"github.com/tictactoe/tictactoe/server/internal/metrics"
@@ -101,13 +102,19 @@ func (s *Server) newService(limits admit.Limits, notices *admit.Notices, install
 	s.schedule = schedule.New(reader, s.writer, log, s.health.Set)
 	games := referee.New(referee.Config{Reader: reader, Writer: s.writer, Shared: shared, Schedule: s.schedule, Retention: s.config.Retention, Log: log})
 	registry := players.New(reader, s.writer, shared != nil)
-	eraser := players.Eraser{Reader: reader, Writer: s.writer, Referee: games, Log: log}
 	gameMaker := lobby.New(games, registry, reader, s.writer)
 	tracker := presence.New(reader, s.writer, shared != nil)
-	feeds := feed.NewHub(feed.Config{Referee: games, Reader: reader, Schedule: s.schedule, Shared: shared != nil})
+	tournaments := director.New(director.Config{
+		Reader: reader, Referee: games, Presence: tracker, Retention: s.config.Retention, Log: log,
+		Quotas: director.Quotas{Tournaments: limits.Tournaments, ComputerGames: limits.ComputerGames, GamesAtOnce: limits.TournamentGames},
+	})
+	eraser := players.Eraser{Reader: reader, Writer: s.writer, Referee: games, LeaveTournaments: tournaments.Erase, Log: log}
+	feeds := feed.NewHub(feed.Config{Referee: games, Reader: reader, Schedule: s.schedule, Entered: tournaments.Entered, Shared: shared != nil})
+	tournaments.Subscribe(feeds.EntriesChanged)
 	keepTime := func(ctx context.Context) { s.schedule.Run(ctx, games.Attend) }
 	s.background = []func(context.Context){
-		games.Run, keepTime, registry.Run, eraser.Run, gameMaker.Run, tracker.Run, feeds.Run, computer.New(games, bot.Player.Move, log).Run,
+		games.Run, keepTime, registry.Run, eraser.Run, gameMaker.Run, tracker.Run, feeds.Run, tournaments.Run,
+		computer.New(games, bot.Player.Move, log).Run,
 	}
 
 	gate := admit.NewGate(admit.Config{
@@ -115,8 +122,8 @@ func (s *Server) newService(limits admit.Limits, notices *admit.Notices, install
 		Proxies: s.config.TrustedProxies, SignupCode: s.config.SignupCode, Secret: s.config.AdminSecret, Notices: notices,
 	})
 	return rpc.NewService(rpc.Config{
-		Gate: gate, Referee: games, Lobby: gameMaker, Players: registry, Presence: tracker, Feeds: feeds, Games: reader,
-		Addresses: s.addresses, Installation: installation, NoComputer: s.config.NoComputer, Metrics: s.metrics, Log: log,
+		Gate: gate, Referee: games, Lobby: gameMaker, Players: registry, Presence: tracker, Feeds: feeds, Director: tournaments,
+		Games: reader, Addresses: s.addresses, Installation: installation, NoComputer: s.config.NoComputer, Metrics: s.metrics, Log: log,
 	})
 }
 

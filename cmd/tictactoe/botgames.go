@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 
 	"golang.org/x/sync/errgroup"
 
@@ -14,15 +13,14 @@ import (
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
 	"github.com/tictactoe/tictactoe/engine"
-	"github.com/tictactoe/tictactoe/internal/gomocup"
 	"github.com/tictactoe/tictactoe/internal/notation"
 )
 
 // run plays the games that the flags ask for.
 func (f *botFlags) run(ctx context.Context) (err error) {
 	var id string
-	if f.invitation != "" {
-		if id, err = f.server.Locate(ctx, f.invitation); err != nil {
+	if where := cmp.Or(f.invitation, f.tournament); where != "" {
+		if id, err = f.server.Locate(ctx, where); err != nil {
 			return err
 		}
 	}
@@ -33,13 +31,15 @@ func (f *botFlags) run(ctx context.Context) (err error) {
 		}
 		var seat client.Seat
 		switch {
+		case f.tournament != "":
+			return f.playTournament(ctx, c, me, id)
 		case id != "":
 			seat, err = f.join(ctx, c, id)
 		case f.match:
 			seat, err = f.findMatch(ctx, c)
 		default:
 			fmt.Printf("Playing every game of %s, until Ctrl-C.\n", words.Introduce(me))
-			return f.playAll(ctx, c, "")
+			return f.playAll(ctx, c, func(client.Game) bool { return true }, tellResult)
 		}
 		if err != nil {
 			return err
@@ -51,7 +51,7 @@ func (f *botFlags) run(ctx context.Context) (err error) {
 // join takes no seat in a game that the program could only lose.
 func (f *botFlags) join(ctx context.Context, c *client.Client, id string) (client.Seat, error) {
 	game, err := c.Game(ctx, id)
-	if err == nil && f.level == 0 {
+	if err == nil && f.thinker.level == 0 {
 		err = bridge.Check(game.Rules)
 	}
 	if err != nil {
@@ -83,11 +83,14 @@ func (f *botFlags) playOne(ctx context.Context, c *client.Client, seat client.Se
 	group, playing := errgroup.WithContext(ctx)
 	playing, stop := context.WithCancel(playing)
 	defer stop()
-	group.Go(func() error { return f.playAll(playing, c, seat.Game.ID) })
+	id := seat.Game.ID
+	group.Go(func() error {
+		return f.playAll(playing, c, func(g client.Game) bool { return g.ID == id }, func(client.Seat) {})
+	})
 	group.Go(func() error {
 		defer stop()
 		for !seat.Game.Over() {
-			for game, err := range c.Watch(playing, seat.Game.ID, client.WatchOptions{}) {
+			for game, err := range c.Watch(playing, id, client.WatchOptions{}) {
 				if err == nil {
 					seat.Game = game
 				} else if !errors.Is(err, client.ErrUnknownVersion) { // A store that has lost a move goes on without it.
@@ -104,34 +107,62 @@ func (f *botFlags) playOne(ctx context.Context, c *client.Client, seat client.Se
 	return nil
 }
 
-// playAll plays the player's games or, if an id is given, only that one.
-func (f *botFlags) playAll(ctx context.Context, c *client.Client, only string) error {
-	choose, ended := bridge.Computer(f.level, f.moveTime), func(string) {}
-	if f.level == 0 {
-		program := gomocup.Program{Command: f.program}
-		if f.trace {
-			program.Trace = func(direction, line string) { fmt.Fprintln(os.Stderr, direction, words.Clean(line)) }
-		}
-		engines := bridge.New(ctx, bridge.Config{Client: c, Program: program, Processes: f.concurrency, MoveTime: f.moveTime, Report: tellOf})
-		defer engines.Close()
-		choose, ended = engines.Choose, engines.End
+// playTournament enters a tournament, unless the program could only lose there, and plays until it is over.
+func (f *botFlags) playTournament(ctx context.Context, c *client.Client, me client.Player, id string) error {
+	t, err := c.Tournament(ctx, id)
+	if err == nil && f.thinker.level == 0 {
+		err = bridge.Check(t.Settings.Rules)
 	}
-	options := client.PlayOptions{
-		Concurrency: f.concurrency,
-		OnOutcome: func(seat client.Seat) {
-			ended(seat.Game.ID)
-			if only == "" {
-				tellResult(seat)
+	if err == nil {
+		t, err = enter(ctx, c, id, f.code)
+	}
+	if err != nil {
+		return err
+	}
+	fmt.Println(words.Entered(t, me.ID))
+	id = t.ID
+	group, playing := errgroup.WithContext(ctx)
+	playing, stop := context.WithCancel(playing)
+	defer stop()
+	group.Go(func() error {
+		return f.playAll(playing, c, func(g client.Game) bool { return g.TournamentID == id }, tellResult)
+	})
+	out := false
+	group.Go(func() error {
+		defer stop()
+		for next, err := range c.WatchTournament(playing, id) {
+			if err != nil {
+				return err
 			}
-		},
-		OnRefusal: func(id string, err error) {
-			if !errors.Is(err, client.ErrOccupied) && !errors.Is(err, client.ErrOffBoard) { // The bridge has told of those.
-				tellOf(id, "a move was refused: "+err.Error())
+			t = next
+			if out = isOut(t, me.ID); out {
+				break
 			}
-		},
+		}
+		return nil
+	})
+	if err := group.Wait(); !out {
+		return err
+	}
+	fmt.Println(words.Placing(t, me.ID))
+	return nil
+}
+
+// playAll plays those of the player's games that are wanted, and tells of their ends.
+func (f *botFlags) playAll(ctx context.Context, c *client.Client, wanted func(client.Game) bool, tell func(client.Seat)) error {
+	pool := bridge.NewPool(f.concurrency)
+	defer pool.Close()
+	choose, options := f.thinker.prepare(ctx, c, f.thinking, pool, tellOf)
+	options.Concurrency = f.concurrency
+	letGo := options.OnOutcome
+	options.OnOutcome = func(seat client.Seat) {
+		letGo(seat)
+		if wanted(seat.Game) {
+			tell(seat)
+		}
 	}
 	return c.Play(ctx, func(ctx context.Context, game client.Game) (engine.Cell, error) {
-		if only != "" && game.ID != only {
+		if !wanted(game) {
 			return engine.Cell{}, client.ErrNoMove
 		}
 		return choose(ctx, game)

@@ -19,7 +19,7 @@ func brainCommand() *cobra.Command {
 		Args:  takes(0),
 	}
 	level := bot.Hard
-	addChoice(cmd, &level, "computer", "play at this level (default hard)", bot.Easy, bot.Medium, bot.Hard)
+	addChoice(cmd, &level, "computer", "play at this level (default hard)", levels...)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		ctx := cmd.Context()
 		ended := make(chan error, 1)

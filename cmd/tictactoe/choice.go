@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
+
+	"github.com/tictactoe/tictactoe/engine/bot"
 )
 
 // A choice is a flag with a few values, which it reads in any letter case.
@@ -40,3 +42,13 @@ func (c *choice[T]) Set(text string) error {
 
 func (c *choice[T]) String() string { return c.shown }
 func (c *choice[T]) Type() string   { return strings.Join(c.names(), "|") }
+
+// levels are those of the computer, weakest first.
+var levels = []bot.Level{bot.Easy, bot.Medium, bot.Hard}
+
+func levelNames() []string { return (&choice[bot.Level]{options: levels}).names() }
+
+func parseLevel(text string) (level bot.Level, err error) {
+	err = (&choice[bot.Level]{value: &level, options: levels}).Set(text)
+	return level, err
+}

@@ -9,8 +9,6 @@ import (
 	"os"
 	"strings"
 
-	"github.com/tictactoe/tictactoe/internal/notation"
-
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 	"google.golang.org/protobuf/encoding/protojson"
@@ -20,6 +18,7 @@ import (
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/screen"
 	"github.com/tictactoe/tictactoe/internal/names"
+	"github.com/tictactoe/tictactoe/internal/notation"
 )
 
 // display chooses among the full screen, the line mode and JSON.
@@ -28,6 +27,8 @@ type display struct {
 	notation           notation.Style
 	// bell is nil for a command that takes no seat.
 	bell *play.Bell
+	// lines, unless nil, is the console on which several games are played in turn.
+	lines *plain.Console
 }
 
 func addDisplayFlags(cmd *cobra.Command) *display {
@@ -65,6 +66,9 @@ func (d *display) useASCII() bool {
 }
 
 func (d *display) console() plain.Console {
+	if d.lines != nil {
+		return *d.lines
+	}
 	return plain.Console{
 		In: os.Stdin, Out: os.Stdout, Err: os.Stderr,
 		Interactive: isTerminal(os.Stdin),

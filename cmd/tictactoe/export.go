@@ -19,7 +19,7 @@ func exportCommand() *cobra.Command {
 		Use:     "export SOURCE",
 		Short:   "Write games as SGF, .psq, JSON Lines, CSV or PGN",
 		Long:    "Write games as SGF, .psq, JSON Lines, CSV or PGN.\n\n" + sourceHelp,
-		Example: "  tictactoe export ID --output game.sgf\n  tictactoe export games.sgf --format csv",
+		Example: "  tictactoe export ID --output game.sgf\n  tictactoe export games.sgf --format csv\n  tictactoe export TOURNAMENT --output games.csv",
 		Args:    takes(1),
 	}
 	var format record.Format

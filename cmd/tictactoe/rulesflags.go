@@ -149,6 +149,6 @@ func (r *rulesFlags) warn() string {
 // addOpponentFlags adds --computer and --as.
 func addOpponentFlags(cmd *cobra.Command, level *bot.Level, side *engine.Mark) {
 	*side = engine.X
-	addChoice(cmd, level, "computer", "play the computer at this level", bot.Easy, bot.Medium, bot.Hard)
+	addChoice(cmd, level, "computer", "play the computer at this level", levels...)
 	addChoice(cmd, side, "as", "your side; X opens (default X, or with --from the side to move)", engine.X, engine.O)
 }

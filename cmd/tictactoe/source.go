@@ -3,11 +3,14 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"io"
 	"os"
 	"time"
 
 	"github.com/spf13/cobra"
+	"golang.org/x/sync/errgroup"
 	"google.golang.org/protobuf/types/known/durationpb"
 
 	"github.com/tictactoe/tictactoe/client"
@@ -20,7 +23,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/record"
 )
 
-const sourceHelp = `SOURCE is a game on a server, as ID, HOST:PORT/ID or a link; or a file, or - for standard input.
+const sourceHelp = `SOURCE is a game or a tournament on a server, as ID, HOST:PORT/ID or a link; or a file, or - for standard input.
 A file may be SGF, .psq, JSON Lines, what 'replay --json' prints, or a list of moves such as "b2 a1".`
 
 // sourceFlags say how to read a SOURCE.
@@ -34,14 +37,14 @@ type sourceFlags struct {
 
 func addSourceFlags(cmd *cobra.Command, server *serverFlags, board *rulesFlags, style *notation.Style) *sourceFlags {
 	f := &sourceFlags{server: server, board: board, style: style}
-	cmd.Flags().IntVar(&f.number, "game", 0, "take the `N`th game of a file that holds several")
+	cmd.Flags().IntVar(&f.number, "game", 0, "take the `N`th game of a file or a tournament")
 	return f
 }
 
 // A source is the games that a SOURCE holds, of which there is at least one.
 type source struct {
 	games []record.Game
-	// live and reply are what a server said of its game. For a file, reply is nil.
+	// live and reply are what a server said of its game. For a file or a tournament, reply is nil.
 	live  client.Game
 	reply *pb.GetStatusResponse
 }
@@ -68,42 +71,85 @@ func (f *sourceFlags) read(ctx context.Context, text string) (s source, err erro
 }
 
 func (f *sourceFlags) readFile(name string) ([]record.Game, error) {
+	f.board.expandGomoku()
+	return readFile(name, func(r io.Reader) ([]record.Game, error) {
+		return record.Read(r, record.Context{Size: f.board.Size, WinLength: f.board.WinLength, Style: *f.style})
+	})
+}
+
+// readFile has a file read, or standard input for "-", and names it in any error.
+func readFile[T any](name string, read func(io.Reader) (T, error)) (content T, err error) {
 	file := os.Stdin
 	if name == "-" {
 		name = "standard input"
-	} else {
-		var err error
-		if file, err = os.Open(name); err != nil {
-			return nil, err
-		}
-		defer file.Close()
+	} else if file, err = os.Open(name); err != nil {
+		return content, err
 	}
-	f.board.expandGomoku()
-	games, err := record.Read(file, record.Context{Size: f.board.Size, WinLength: f.board.WinLength, Style: *f.style})
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", name, err)
+	defer file.Close()
+	if content, err = read(file); err != nil {
+		return content, fmt.Errorf("%s: %w", name, err)
 	}
-	return games, nil
+	return content, nil
 }
 
 func (f *sourceFlags) fetch(ctx context.Context, invitation string) (s source, err error) {
-	ctx, cancel := context.WithTimeout(ctx, remote.Patience)
+	patient, cancel := context.WithTimeout(ctx, remote.Patience)
 	defer cancel()
-	id, err := f.server.Locate(ctx, invitation)
+	id, err := f.server.Locate(patient, invitation)
 	if err != nil {
 		return s, err
 	}
-	err = f.server.AsAnyone(func(c *client.Client) error {
-		game, moves, times, err := c.TimedHistory(ctx, id)
-		s = source{live: game, reply: historyReply(game, moves, times)}
-		return err
+	err = f.server.AsAnyone(func(c *client.Client) (err error) {
+		if s, err = fetchGame(patient, c, id); !errors.Is(err, client.ErrGameNotFound) {
+			return err
+		}
+		var failure error
+		if s.games, failure = fetchTournament(ctx, c, id); errors.Is(failure, client.ErrTournamentNotFound) {
+			return err
+		}
+		return failure
 	})
-	if err != nil {
-		return s, err
-	}
-	game, err := record.FromStatus(s.reply)
-	s.games = []record.Game{game}
 	return s, err
+}
+
+func fetchGame(ctx context.Context, c *client.Client, id string) (source, error) {
+	live, moves, times, err := c.TimedHistory(ctx, id)
+	if err != nil {
+		return source{}, err
+	}
+	reply := historyReply(live, moves, times)
+	game, err := record.FromStatus(reply)
+	return source{games: []record.Game{game}, live: live, reply: reply}, err
+}
+
+// fetchTournament returns the games that have started, a few at a time.
+func fetchTournament(ctx context.Context, c *client.Client, id string) ([]record.Game, error) {
+	var listed []client.TournamentGame
+	for game, err := range c.ListTournamentGames(ctx, id, client.TournamentGameFilter{}) {
+		if err != nil {
+			return nil, err
+		}
+		listed = append(listed, client.TournamentGame{Game: client.Game{ID: game.Game.ID}, Round: game.Round})
+	}
+	if listed == nil {
+		return nil, errors.New("the tournament has no games yet")
+	}
+	games := make([]record.Game, len(listed))
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(8)
+	for i, game := range listed {
+		group.Go(func() error {
+			ctx, cancel := context.WithTimeout(ctx, remote.Patience)
+			defer cancel()
+			s, err := fetchGame(ctx, c, game.Game.ID)
+			if err == nil {
+				games[i] = s.games[0]
+				games[i].Round = game.Round
+			}
+			return err
+		})
+	}
+	return games, group.Wait()
 }
 
 func historyReply(game client.Game, moves []engine.Move, times []time.Duration) *pb.GetStatusResponse {

@@ -1,5 +1,5 @@
-// This bot joins the game that it is invited to, or else plays the next comer.
-// Stop it at any moment and start it again, and it goes on. For its flags:
+// This bot joins the game or tournament that it is invited to, or else plays the next
+// comer. Stop it at any moment and start it again, and it goes on. For its flags:
 //
 //	go run ./examples/go -help
 package main
@@ -29,16 +29,25 @@ func choose(_ context.Context, game client.Game) (engine.Cell, error) {
 	return empty[rand.IntN(len(empty))], nil
 }
 
+// options are what the flags say.
+type options struct {
+	name, signupCode      string
+	tournament, entryCode string
+	rules                 client.Rules
+}
+
 func main() {
-	name := flag.String("name", "Go bot", "who to play as")
-	code := flag.String("signup-code", "", "the code of a private server")
-	var rules client.Rules
-	flag.IntVar(&rules.Size, "size", 0, "the side of the board (default 3)")
-	flag.IntVar(&rules.WinLength, "win", 0, "how many in a row win (default: the size)")
-	flag.DurationVar(&rules.MoveTimeout, "move-timeout", 0, "the time for each move, such as 30s")
-	flag.DurationVar(&rules.Clock.Initial, "clock", 0, "each side's time for the game, such as 5m")
-	flag.DurationVar(&rules.Clock.Increment, "increment", 0, "what each move adds to the clock")
-	flag.BoolVar(&rules.Strict, "strict", false, "an illegal move loses")
+	var o options
+	flag.StringVar(&o.name, "name", "Go bot", "who to play as")
+	flag.StringVar(&o.signupCode, "signup-code", "", "the code of a private server")
+	flag.StringVar(&o.tournament, "tournament", "", "the link of a tournament to enter")
+	flag.StringVar(&o.entryCode, "code", "", "your entry code, if the tournament has a roster")
+	flag.IntVar(&o.rules.Size, "size", 0, "the side of the board (default 3)")
+	flag.IntVar(&o.rules.WinLength, "win", 0, "how many in a row win (default: the size)")
+	flag.DurationVar(&o.rules.MoveTimeout, "move-timeout", 0, "the time for each move, such as 30s")
+	flag.DurationVar(&o.rules.Clock.Initial, "clock", 0, "each side's time for the game, such as 5m")
+	flag.DurationVar(&o.rules.Clock.Increment, "increment", 0, "what each move adds to the clock")
+	flag.BoolVar(&o.rules.Strict, "strict", false, "an illegal move loses")
 	flag.Usage = func() {
 		fmt.Fprintln(os.Stderr, "Usage: go run ./examples/go [flags] [HOST:PORT, or an invitation or link]")
 		flag.PrintDefaults()
@@ -47,35 +56,39 @@ func main() {
 	if flag.NArg() > 1 && strings.HasPrefix(flag.Arg(1), "-") {
 		log.Fatal("the flags must come before the address")
 	}
-	if err := play(context.Background(), *name, *code, rules, strings.Join(flag.Args(), "/")); err != nil {
+	if err := play(context.Background(), o, strings.Join(flag.Args(), "/")); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func play(ctx context.Context, name, code string, rules client.Rules, invitation string) error {
-	at, err := locate(invitation)
+func play(ctx context.Context, o options, invitation string) error {
+	at, err := locate(cmp.Or(o.tournament, invitation))
 	if err != nil {
 		return err
 	}
-	c, err := connect(ctx, at, name, code)
+	c, err := connect(ctx, at, o)
 	if err != nil {
 		return err
 	}
 	defer c.Close()
-	if err := takeSeat(ctx, c, at.gameID, rules); err != nil {
+	if err := takeSeat(ctx, c, at.id, o); err != nil {
 		return err
 	}
-	log.Println("playing, until no game is left")
+	log.Println("playing, until no game is left to come")
 	tell := func(seat client.Seat) {
 		log.Printf("game %s is over: we were %v, and it came to %v", seat.Game.ID, seat.Mark, seat.Game.Proto().GetStatus())
 	}
-	return c.Play(ctx, choose, client.PlayOptions{UntilIdle: true, OnOutcome: tell})
+	how := client.PlayOptions{UntilIdle: true, OnOutcome: tell}
+	if o.tournament != "" { // A mistake in choose should cost only that game.
+		how.OnRefusal = func(gameID string, err error) { log.Printf("a move in game %s was refused: %v", gameID, err) }
+	}
+	return c.Play(ctx, choose, how)
 }
 
-// A place is a server and, perhaps, one of its games.
+// A place is a server and, perhaps, one of its games or tournaments.
 type place struct {
-	host, port, gameID string
-	secure             bool
+	host, port, id string
+	secure         bool
 }
 
 // locate reads HOST:PORT, HOST:PORT/ID, a link, or an ID alone.
@@ -94,12 +107,12 @@ func locate(text string) (place, error) {
 	}
 	path := strings.Split(strings.TrimRight(link.Path, "/"), "/")
 	port := cmp.Or(link.Port(), map[string]string{"http": "80", "https": "443"}[link.Scheme])
-	return place{host: link.Hostname(), port: port, gameID: path[len(path)-1], secure: link.Scheme == "https"}, nil
+	return place{host: link.Hostname(), port: port, id: path[len(path)-1], secure: link.Scheme == "https"}, nil
 }
 
 // connect returns a client that acts as the player whose token is in a file, which it makes the first time.
-func connect(ctx context.Context, at place, name, code string) (*client.Client, error) {
-	config := client.Config{SignupCode: code, OnConnection: tellOfConnection}
+func connect(ctx context.Context, at place, o options) (*client.Client, error) {
+	config := client.Config{SignupCode: o.signupCode, OnConnection: tellOfConnection}
 	if at.secure {
 		config.TLS = &tls.Config{}
 	}
@@ -114,10 +127,11 @@ func connect(ctx context.Context, at place, name, code string) (*client.Client, 
 		return nil, err
 	}
 	// A token goes only to the host that gave it, and is good only for that host's data.
-	file := url.QueryEscape(name+"-"+at.host+"-"+info.InstallationID) + ".token"
+	// Each entry code needs a player of its own.
+	file := url.QueryEscape(o.name+o.entryCode+"-"+at.host+"-"+info.InstallationID) + ".token"
 	token, err := os.ReadFile(file)
 	if errors.Is(err, os.ErrNotExist) {
-		if _, err := newcomer.SignUp(ctx, name); err != nil {
+		if _, err := newcomer.SignUp(ctx, o.name); err != nil {
 			return nil, err
 		}
 		token = []byte(newcomer.Token())
@@ -136,16 +150,20 @@ func tellOfConnection(err error) {
 	}
 }
 
-// takeSeat joins a game, or else finds an opponent unless an earlier run has left a game unfinished.
-func takeSeat(ctx context.Context, c *client.Client, gameID string, rules client.Rules) error {
-	if gameID != "" {
-		_, err := c.JoinGame(ctx, gameID)
+// takeSeat joins a tournament or a game, or else finds an opponent unless an earlier run has left a game unfinished.
+func takeSeat(ctx context.Context, c *client.Client, id string, o options) error {
+	if o.tournament != "" {
+		_, err := c.JoinTournament(ctx, id, o.entryCode)
+		return err
+	}
+	if id != "" {
+		_, err := c.JoinGame(ctx, id)
 		return err
 	}
 	for _, err := range c.ListGames(ctx, client.MyUnfinishedGames) {
 		return err
 	}
 	log.Println("waiting for an opponent")
-	_, err := c.FindMatch(ctx, rules)
+	_, err := c.FindMatch(ctx, o.rules)
 	return err
 }

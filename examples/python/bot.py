@@ -1,4 +1,4 @@
-"""This bot joins the game that it is invited to, or else plays the next comer.
+"""This bot joins the game or tournament that it is invited to, or else plays the next comer.
 
 Stop it at any moment and start it again, and it goes on. For its flags: ./run.sh --help
 """
@@ -21,6 +21,8 @@ import grpc
 
 from tictactoe.v1 import tictactoe_pb2 as pb
 from tictactoe.v1.tictactoe_pb2_grpc import TicTacToeStub
+from tictactoe.v1.tournament_pb2 import JoinTournamentRequest
+from tictactoe.v1.tournament_pb2_grpc import TournamentsStub
 
 T = TypeVar("T")
 
@@ -47,6 +49,14 @@ def reason(error: grpc.RpcError) -> str:
     return str(trailers.get("error-reason", ""))
 
 
+class Server(TicTacToeStub, TournamentsStub):
+    """A Server has the calls of both services."""
+
+    def __init__(self, channel: grpc.Channel) -> None:
+        TicTacToeStub.__init__(self, channel)
+        TournamentsStub.__init__(self, channel)
+
+
 class Bot:
     """A Bot is one player on one server."""
 
@@ -57,8 +67,9 @@ class Bot:
         if ":" not in text and "/" not in text:
             text = f"localhost:50051/{text}"
         self.link = urlsplit(text if "://" in text else f"http://{text}")
-        self.game_id = self.link.path.rstrip("/").split("/")[-1]
+        self.id = self.link.path.rstrip("/").split("/")[-1]
         self.auth: list[tuple[str, str]] = []
+        self.in_tournament = False
 
     def connect(self) -> grpc.Channel:
         local = self.link.hostname in ("localhost", "127.0.0.1", "::1")
@@ -67,12 +78,12 @@ class Bot:
             return grpc.secure_channel(self.link.netloc, grpc.ssl_channel_credentials(), options)
         return grpc.insecure_channel(self.link.netloc + ("" if self.link.port else ":80"), options)
 
-    def retry(self, call: Callable[[TicTacToeStub], T]) -> T:
+    def retry(self, call: Callable[[Server], T]) -> T:
         """Repeat a call until the server answers, each time on a new connection, as the last may be dead."""
         while True:
             try:
                 with self.connect() as channel:
-                    return call(TicTacToeStub(channel))
+                    return call(Server(channel))
             except grpc.RpcError as error:
                 if reason(error) not in ("", "TRY_AGAIN", "RATE_LIMITED"):
                     raise
@@ -80,23 +91,30 @@ class Bot:
                     print("trying again:", error.details(), file=sys.stderr)
                     time.sleep(0.5)
 
-    def sign_in(self, name: str, code: str) -> None:
+    def sign_in(self, name: str, signup_code: str, entry_code: str) -> None:
         """Be the player whose token is in a file, which is made the first time."""
         with self.connect() as channel:  # The first call is not repeated, as the address may be wrong.
-            info = TicTacToeStub(channel).GetServerInfo(pb.GetServerInfoRequest(), timeout=PATIENCE)
+            info = Server(channel).GetServerInfo(pb.GetServerInfoRequest(), timeout=PATIENCE)
         # A token goes only to the host that gave it, and is good only for that host's data.
-        file = Path(quote_plus(f"{name}-{self.link.hostname}-{info.installation_id}") + ".token")
+        # Each entry code needs a player of its own.
+        file = Path(quote_plus(f"{name}{entry_code}-{self.link.hostname}-{info.installation_id}") + ".token")
         if not file.exists():
-            request = pb.CreatePlayerRequest(name=name, signup_code=code)
+            request = pb.CreatePlayerRequest(name=name, signup_code=signup_code)
             response = self.retry(lambda server: server.CreatePlayer(request, timeout=PATIENCE))
             os.umask(0o077)  # Nobody else may read the file.
             file.write_text(response.token)
         self.auth = [("authorization", f"Bearer {file.read_text().strip()}")]
 
+    def enter(self, entry_code: str) -> None:
+        """Enter a tournament, whose games then come to play."""
+        join = JoinTournamentRequest(tournament_id=self.id, entry_code=entry_code)
+        self.retry(lambda server: server.JoinTournament(join, metadata=self.auth, timeout=PATIENCE))
+        self.in_tournament = True
+
     def take_seat(self, rules: pb.Rules) -> None:
         """Join a game, or else find an opponent unless an earlier run has left a game unfinished."""
-        if self.game_id:
-            join = pb.JoinGameRequest(game_id=self.game_id)
+        if self.id:
+            join = pb.JoinGameRequest(game_id=self.id)
             self.retry(lambda server: server.JoinGame(join, metadata=self.auth, timeout=PATIENCE))
             return
         unfinished = pb.ListGamesRequest(filter=pb.ListGamesRequest.FILTER_MINE_UNFINISHED)
@@ -105,7 +123,7 @@ class Bot:
             find = pb.FindMatchRequest(rules=rules, request_id=str(uuid.uuid4()))  # The id makes it safe to repeat.
             self.retry(lambda server: server.FindMatch(find, metadata=self.auth, timeout=PATIENCE))
 
-    def play(self, server: TicTacToeStub) -> bool:
+    def play(self, server: Server) -> bool:
         """Answer every turn, and return True once no game is left. After a break the open turns come again."""
         moves: queue.Queue[pb.PlayRequest | None] = queue.Queue()
         stream = server.Play(iter(moves.get, None), metadata=self.auth)
@@ -130,7 +148,10 @@ class Bot:
                 elif event.HasField("refusal"):
                     # These two reasons mean only that the game has moved on. Any other is a mistake in choose.
                     if event.refusal.reason not in (pb.ERROR_REASON_GAME_OVER, pb.ERROR_REASON_STALE_MOVE):
-                        sys.exit(f"a move in game {event.refusal.move.game_id} was refused: {event.refusal.message}")
+                        game_id = event.refusal.move.game_id
+                        print(f"a move in game {game_id} was refused: {event.refusal.message}", file=sys.stderr)
+                        if not self.in_tournament:  # There a mistake should cost only that game.
+                            sys.exit(1)
                 elif event.HasField("idle"):
                     return True
         finally:
@@ -145,6 +166,8 @@ def main() -> None:
     flags.add_argument("where", nargs="*", help="HOST:PORT, or an invitation or link")
     flags.add_argument("--name", default="Python bot", help="who to play as")
     flags.add_argument("--signup-code", default="", help="the code of a private server")
+    flags.add_argument("--tournament", help="the link of a tournament to enter")
+    flags.add_argument("--code", default="", help="your entry code, if the tournament has a roster")
     flags.add_argument("--size", type=int, help="the side of the board (default 3)")
     flags.add_argument("--win", type=int, help="how many in a row win (default: the size)")
     flags.add_argument("--move-timeout", type=seconds, help="the seconds for each move")
@@ -157,10 +180,13 @@ def main() -> None:
         size=args.size, win_length=args.win, move_timeout=args.move_timeout, clock=clock, strict=args.strict
     )
 
-    bot = Bot("/".join(args.where))
-    bot.sign_in(args.name, args.signup_code)
-    bot.take_seat(rules)
-    print("playing, until no game is left")
+    bot = Bot(args.tournament or "/".join(args.where))
+    bot.sign_in(args.name, args.signup_code, args.code)
+    if args.tournament:
+        bot.enter(args.code)
+    else:
+        bot.take_seat(rules)
+    print("playing, until no game is left to come")
     while not bot.retry(bot.play):
         time.sleep(0.5)
 

@@ -2,5 +2,6 @@
 # Generates the stubs from the contract, and runs the bot: ./run.sh --help
 set -e
 here=$(dirname "$0")
-python3 -m grpc_tools.protoc -I "$here/../../proto" --python_out="$here" --pyi_out="$here" --grpc_python_out="$here" tictactoe/v1/tictactoe.proto
+python3 -m grpc_tools.protoc -I "$here/../../proto" --python_out="$here" --pyi_out="$here" --grpc_python_out="$here" \
+	tictactoe/v1/tictactoe.proto tictactoe/v1/tournament.proto
 [ "$1" = --stubs-only ] || exec python3 -u "$here/bot.py" "$@"

@@ -1,4 +1,4 @@
-// This bot joins the game that it is invited to, or else plays the next comer.
+// This bot joins the game or tournament that it is invited to, or else plays the next comer.
 // Stop it at any moment and start it again, and it goes on. For its flags: npm start -- --help
 
 import { randomInt, randomUUID } from "node:crypto";
@@ -17,9 +17,10 @@ import {
   Mark,
   TicTacToe,
 } from "./gen/tictactoe/v1/tictactoe_pb.js";
+import { Tournaments } from "./gen/tictactoe/v1/tournament_pb.js";
 
 type Cell = { row: number; col: number };
-type Server = Client<typeof TicTacToe>;
+type Server = Client<typeof TicTacToe> & Client<typeof Tournaments>;
 
 /**
  * Returns the cell to play. This is the function to change.
@@ -40,6 +41,7 @@ function choose(game: Game, _msLeft: number): Cell {
 const usage = `Usage: npm start -- [flags] [HOST:PORT, or an invitation or link]
   --name NAME             who to play as
   --signup-code CODE      the code of a private server
+  --tournament LINK       a tournament to enter, with your --code CODE if it has a roster
   --size N, --win K       the side of the board (default 3), and how many in a row win (default: the size)
   --move-timeout SECONDS  the time for each move
   --clock SECONDS         each side's time for the game, to which each move adds --increment SECONDS
@@ -50,6 +52,8 @@ const { values: flags, positionals } = parseArgs({
   options: {
     name: { type: "string", default: "TypeScript bot" },
     "signup-code": { type: "string" },
+    tournament: { type: "string" },
+    code: { type: "string", default: "" },
     size: { type: "string" },
     win: { type: "string" },
     "move-timeout": { type: "string" },
@@ -84,7 +88,8 @@ async function retry<T>(link: URL, call: (server: Server) => Promise<T>): Promis
   while (true) {
     const sessionManager = new Http2SessionManager(link.origin);
     try {
-      return await call(createClient(TicTacToe, createGrpcTransport({ baseUrl: link.origin, sessionManager })));
+      const transport = createGrpcTransport({ baseUrl: link.origin, sessionManager });
+      return await call({ ...createClient(TicTacToe, transport), ...createClient(Tournaments, transport) });
     } catch (error) {
       if (!(error instanceof ConnectError) || !["", "TRY_AGAIN", "RATE_LIMITED"].includes(reason(error)) || !reached) {
         throw error;
@@ -105,7 +110,8 @@ async function signIn(link: URL): Promise<void> {
   const info = await retry(link, (server) => server.getServerInfo({}, { timeoutMs }));
   reached = true;
   // A token goes only to the host that gave it, and is good only for that host's data.
-  const file = `${encodeURIComponent(`${flags.name}-${link.hostname}-${info.installationId}`)}.token`;
+  // Each entry code needs a player of its own.
+  const file = `${encodeURIComponent(`${flags.name}${flags.code}-${link.hostname}-${info.installationId}`)}.token`;
   if (!existsSync(file)) {
     const request = { name: flags.name, signupCode: flags["signup-code"] };
     const { token } = await retry(link, (server) => server.createPlayer(request, { timeoutMs }));
@@ -133,11 +139,16 @@ function wantedRules() {
   };
 }
 
-/** Joins a game, or else finds an opponent unless an earlier run has left a game unfinished. */
+/** Joins a tournament or a game, or else finds an opponent unless an earlier run has left a game unfinished. */
 async function takeSeat(link: URL): Promise<void> {
-  const gameId = link.pathname.replace(/\/+$/, "").split("/").at(-1);
-  if (gameId) {
-    await retry(link, (server) => server.joinGame({ gameId }, { headers, timeoutMs }));
+  const id = link.pathname.replace(/\/+$/, "").split("/").at(-1);
+  if (flags.tournament) {
+    const request = { tournamentId: id, entryCode: flags.code };
+    await retry(link, (server) => server.joinTournament(request, { headers, timeoutMs }));
+    return;
+  }
+  if (id) {
+    await retry(link, (server) => server.joinGame({ gameId: id }, { headers, timeoutMs }));
     return;
   }
   const filter = ListGamesRequest_Filter.MINE_UNFINISHED;
@@ -166,7 +177,11 @@ async function play(server: Server): Promise<void> {
       } else if (event.case === "refusal") {
         // These two reasons mean only that the game has moved on. Any other is a mistake in choose.
         if (![ErrorReason.GAME_OVER, ErrorReason.STALE_MOVE].includes(event.value.reason)) {
-          throw new Error(`a move in game ${event.value.move?.gameId} was refused: ${event.value.message}`);
+          const mistake = `a move in game ${event.value.move?.gameId} was refused: ${event.value.message}`;
+          if (!flags.tournament) {
+            throw new Error(mistake);
+          }
+          console.error(mistake); // In a tournament it should cost only that game.
         }
       } else if (event.case === "idle") {
         return;
@@ -185,10 +200,10 @@ try {
   if (flags.help) {
     console.log(usage);
   } else {
-    const link = locate(positionals.join("/"));
+    const link = locate(flags.tournament ?? positionals.join("/"));
     await signIn(link);
     await takeSeat(link);
-    console.log("playing, until no game is left");
+    console.log("playing, until no game is left to come");
     await retry(link, play);
   }
 } catch (error) {

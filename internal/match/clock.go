@@ -35,12 +35,15 @@ func (s *Snapshot) ClockAt(now time.Time, outages Outages) time.Duration {
 	return s.timeLeftAfter(Event{Charged: s.charge(Time{Asked: now, Outages: outages})})[s.Turn()]
 }
 
-// bothHaveMoved reports whether each side has made a move of its own.
-func (s *Snapshot) bothHaveMoved() bool { return s.MoveCount >= len(s.Setup.Opening)+2 }
+// inEarnest reports whether time counts against the players. Outside a tournament it
+// does not until each side has made a move of its own.
+func (s *Snapshot) inEarnest() bool {
+	return s.Setup.Tournament != "" || s.MoveCount >= len(s.Setup.Opening)+2
+}
 
 // ClockRuns reports whether the side to move is being charged.
 func (s *Snapshot) ClockRuns() bool {
-	return s.Setup.Rules.Clock.Set() && s.Turn() != engine.None && s.bothHaveMoved()
+	return s.Setup.Rules.Clock.Set() && s.Turn() != engine.None && s.inEarnest()
 }
 
 // allowance returns how long the game may stay as it is, if there is a limit to that.

@@ -152,6 +152,31 @@ func (c Resign) decide(m *Match) (Decision, error) {
 	}
 }
 
+// Withdraw gives up the game of a player who has left its tournament, or been deleted.
+// Outside a tournament that is a resignation. A game that is over stays as it is.
+type Withdraw struct{ By *Player }
+
+func (c Withdraw) decide(m *Match) (Decision, error) {
+	if m.Over() {
+		return Decision{Settled: m.Snapshot}, nil
+	}
+	d, err := Resign{By: c.By}.decide(m)
+	if err == nil && m.Setup.Tournament != "" {
+		d.Event.Kind = Withdrew
+	}
+	return d, err
+}
+
+// CallOff ends the game of a cancelled tournament with no result. A game that is over stays as it is.
+type CallOff struct{}
+
+func (CallOff) decide(m *Match) (Decision, error) {
+	if m.Over() {
+		return Decision{Settled: m.Snapshot}, nil
+	}
+	return Decision{Event: Event{Kind: Stopped}}, nil
+}
+
 // OfferRematch makes the game that follows, under the id Next, unless there is one.
 type OfferRematch struct {
 	By   *Player

@@ -19,6 +19,8 @@ const (
 	RematchOffered Kind = 6
 	DrawAccepted   Kind = 7
 	Forfeited      Kind = 8
+	Withdrew       Kind = 9
+	Stopped        Kind = 10
 )
 
 // An Event is one entry in a game's log. The nth event makes version n.
@@ -26,7 +28,7 @@ type Event struct {
 	Kind Kind
 	// Time is in UTC, to the microsecond.
 	Time time.Time
-	// Mark is the side that acted. It is None for a creation and a timeout.
+	// Mark is the side that acted. It is None for a creation, a timeout and a stop.
 	Mark engine.Mark
 	// Cell is where a move was made.
 	Cell engine.Cell
@@ -39,7 +41,7 @@ type Event struct {
 // Understood reports whether this release understands the event in full.
 func (e Event) Understood() bool {
 	r := e.Detail.Result
-	return e.Kind >= Created && e.Kind <= Forfeited && (r == nil || r.Outcome <= Cancelled && r.Reason <= IllegalMove)
+	return e.Kind >= Created && e.Kind <= Stopped && (r == nil || r.Outcome <= Cancelled && r.Reason <= CalledOff)
 }
 
 // Detail is what the rarer events carry. It is stored as JSON.

@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// An ID names a game with 80 random bits, written for reading aloud:
+// An ID names a game or a tournament with 80 random bits, written for reading aloud:
 // "k7m2-9xq4-h3vd-p8wt".
 type ID string
 

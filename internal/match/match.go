@@ -107,7 +107,7 @@ func (s *Snapshot) applyEvent(e Event, board *engine.Game) error {
 		s.IllegalMove = &engine.Move{Mark: e.Mark, Cell: *e.Detail.Illegal}
 	case RematchOffered:
 		s.Rematch = e.Detail.Rematch
-	case Created, TimedOut:
+	case Created, TimedOut, Withdrew, Stopped:
 	}
 	switch {
 	case e.Detail.Result != nil:
@@ -133,13 +133,13 @@ func (s *Snapshot) admits(e Event) bool {
 		return s.Waiting() && e.Mark == s.Seats.vacant() && e.Detail.Joiner != nil
 	case Moved:
 		return bySide && e.Mark == s.Turn()
-	case Resigned:
+	case Resigned, Withdrew:
 		return bySide && !s.Over()
 	case DrawAccepted:
 		return bySide && e.Mark == s.DrawOffer.Opponent()
 	case Forfeited:
 		return bySide && e.Mark == s.Turn() && e.Detail.Illegal != nil
-	case TimedOut:
+	case TimedOut, Stopped:
 		return !s.Over()
 	case RematchOffered:
 		return s.Over() && s.Rematch == ""

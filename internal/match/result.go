@@ -31,6 +31,8 @@ const (
 	Timeout     Reason = 4
 	Agreement   Reason = 5
 	IllegalMove Reason = 6
+	Withdrawal  Reason = 7
+	CalledOff   Reason = 8
 )
 
 // Winner returns the side that won, or None.
@@ -53,11 +55,15 @@ func (s *Snapshot) judge(e Event, board *engine.Game) Result {
 		return Result{Cancelled, Resignation}
 	case e.Kind == Resigned:
 		return Result{WonBy(e.Mark.Opponent()), Resignation}
+	case e.Kind == Withdrew:
+		return Result{WonBy(e.Mark.Opponent()), Withdrawal}
+	case e.Kind == Stopped:
+		return Result{Cancelled, CalledOff}
 	case e.Kind == DrawAccepted:
 		return Result{Drawn, Agreement}
 	case e.Kind == Forfeited:
 		return Result{WonBy(e.Mark.Opponent()), IllegalMove}
-	case e.Kind == TimedOut && !s.bothHaveMoved(): // The late side never began to play.
+	case e.Kind == TimedOut && !s.inEarnest(): // The late side never began to play.
 		return Result{Cancelled, Timeout}
 	case e.Kind == TimedOut:
 		return Result{WonBy(s.Turn().Opponent()), Timeout}

@@ -21,6 +21,9 @@ type Setup struct {
 	Previous ID `json:"previous,omitempty"`
 	// Opening is the moves that are on the board at the start, X's first.
 	Opening []engine.Cell `json:"opening,omitempty"`
+	// Tournament, unless empty, has made the game. Then even a side's first move is
+	// charged, and running out of time for it loses.
+	Tournament ID `json:"tournament,omitempty"`
 }
 
 // Rules are a game's terms, with no field left to a default.

@@ -12,7 +12,11 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-const maxLength = 32
+// These are the most characters in a player's name, and in a title.
+const (
+	maxName  = 32
+	maxTitle = 64
+)
 
 // ErrInvalid refuses a name.
 var ErrInvalid = errors.New("not a name")
@@ -21,7 +25,12 @@ var ErrInvalid = errors.New("not a name")
 func Normalize(name string) string { return norm.NFC.String(strings.TrimSpace(name)) }
 
 // Parse returns a name as it is to be stored, or ErrInvalid.
-func Parse(text string) (string, error) {
+func Parse(text string) (string, error) { return parse(text, maxName) }
+
+// ParseTitle is Parse for the name of a tournament, which may be longer.
+func ParseTitle(text string) (string, error) { return parse(text, maxTitle) }
+
+func parse(text string, maxLength int) (string, error) {
 	if !utf8.ValidString(text) {
 		return "", fmt.Errorf("%w: it is not in UTF-8, so check the encoding of the terminal or file that it came from", ErrInvalid)
 	}
@@ -61,4 +70,17 @@ func Fold(name string) string {
 		}
 		return c
 	}, cases.Fold().String(norm.NFKD.String(name)))
+}
+
+// Look returns what is left of a name without its case and its invisible marks. Two
+// names with the same look could be taken for each other. Accents and spaces tell names apart.
+func Look(name string) string {
+	shown := strings.Map(func(c rune) rune {
+		isAccent := unicode.Is(unicode.M, c) && !unicode.In(c, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point)
+		if Visible(c) || isAccent || unicode.IsSpace(c) {
+			return c
+		}
+		return -1
+	}, cases.Fold().String(norm.NFKD.String(name)))
+	return strings.Join(strings.Fields(shown), " ")
 }

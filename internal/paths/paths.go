@@ -1,4 +1,5 @@
-// Package paths reads the paths that people type, paste and set in variables.
+// Package paths reads the paths that people type, paste and set in variables, and
+// replaces the files that hold their keys.
 package paths
 
 import (

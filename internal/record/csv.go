@@ -12,18 +12,23 @@ import (
 	"github.com/tictactoe/tictactoe/internal/notation"
 )
 
-var csvHeader = []string{"id", "started", "x", "o", "result", "reason", "size", "win_length", "clock_s", "increment_s", "move_count", "moves", "times_ms"}
+var csvHeader = []string{
+	"id", "started", "x", "o", "result", "reason", "size", "win_length", "clock_s", "increment_s", "move_count", "moves", "times_ms", "illegal_move", "round",
+}
 
 func writeCSV(out *bytes.Buffer, games []Game, style notation.Style) error {
-	rows := [][]string{csvHeader}
+	var rows [][]string
 	for _, g := range games {
-		var started, clock, increment string
+		var started, clock, increment, illegal string
 		if !g.Started.IsZero() {
 			started = g.Started.UTC().Format(time.RFC3339)
 		}
 		if g.Rules.Clock.Set() {
 			clock = seconds(g.Rules.Clock.Initial)
 			increment = seconds(g.Rules.Clock.Increment)
+		}
+		if g.Illegal != nil {
+			illegal = AsText(style.On(g.Rules.Size).Name(*g.Illegal))
 		}
 		var cells, times []string
 		for _, move := range g.Moves {
@@ -32,12 +37,12 @@ func writeCSV(out *bytes.Buffer, games []Game, style notation.Style) error {
 		}
 		id := g.ID
 		if ours, _ := match.ParseID(id); string(ours) != id { // A server's ids are harmless, and scripts look games up by them.
-			id = asText(id)
+			id = AsText(id)
 		}
 		rows = append(rows, []string{
-			id, started, asText(g.X.Name), asText(g.O.Name), outcomes[g.Result.Outcome], reasons[g.Result.Reason],
+			id, started, AsText(g.X.Name), AsText(g.O.Name), outcomes[g.Result.Outcome], reasons[g.Result.Reason],
 			strconv.Itoa(g.Rules.Size), strconv.Itoa(g.Rules.WinLength), clock, increment,
-			strconv.Itoa(len(g.Moves)), strings.Join(cells, " "), strings.Join(times, " "),
+			strconv.Itoa(len(g.Moves)), strings.Join(cells, " "), strings.Join(times, " "), illegal, g.roundText(),
 		})
 	}
 	return csv.NewWriter(out).WriteAll(rows)
@@ -46,8 +51,8 @@ func writeCSV(out *bytes.Buffer, games []Game, style notation.Style) error {
 // formulaAfterSemicolon is where a formula could begin for a spreadsheet that splits rows at semicolons.
 var formulaAfterSemicolon = regexp.MustCompile(`;([\s"]*[-=+@])`)
 
-// asText puts an apostrophe before whatever a spreadsheet might take for a formula, a number or a date.
-func asText(name string) string {
+// AsText puts an apostrophe before whatever a spreadsheet might take for a formula, a number or a date.
+func AsText(name string) string {
 	name = formulaAfterSemicolon.ReplaceAllString(name, ";'$1")
 	if name == "" || beginsWithLetter(name) {
 		return name

@@ -21,6 +21,8 @@ import (
 type jsonGame struct {
 	ID            string    `json:"id,omitempty"`
 	Started       time.Time `json:"started,omitzero"`
+	Tournament    string    `json:"tournament,omitempty"`
+	Round         int       `json:"round,omitempty"`
 	X             string    `json:"x,omitempty"`
 	O             string    `json:"o,omitempty"`
 	XComputer     string    `json:"x_computer,omitempty"`
@@ -46,7 +48,8 @@ func writeJSONL(out *bytes.Buffer, games []Game, _ notation.Style) error {
 	inMs := func(d time.Duration) float64 { return float64(d) / float64(time.Millisecond) }
 	for _, g := range games {
 		j := jsonGame{
-			ID: g.ID, Started: g.Started, X: g.X.Name, O: g.O.Name, XComputer: levels[g.X.Computer], OComputer: levels[g.O.Computer],
+			ID: g.ID, Started: g.Started, Tournament: g.Tournament, Round: g.Round,
+			X: g.X.Name, O: g.O.Name, XComputer: levels[g.X.Computer], OComputer: levels[g.O.Computer],
 			Size: g.Rules.Size, WinLength: g.Rules.WinLength, Strict: g.Rules.Strict,
 			MoveTimeoutMs: inMs(g.Rules.MoveTimeout), ClockMs: inMs(g.Rules.Clock.Initial), IncrementMs: inMs(g.Rules.Clock.Increment),
 			Cancelled: g.Result.Outcome == match.Cancelled, Reason: reasons[g.Result.Reason], Opening: g.Opening, Moves: [][]int{},
@@ -141,7 +144,10 @@ func (j jsonGame) game() (Game, error) {
 		return match.Player{Name: name, Computer: level}
 	}
 
-	g := Game{ID: j.ID, Started: j.Started, X: player(j.X, j.XComputer), O: player(j.O, j.OComputer), Opening: j.Opening}
+	g := Game{
+		ID: j.ID, Started: j.Started, Tournament: j.Tournament, Round: j.Round,
+		X: player(j.X, j.XComputer), O: player(j.O, j.OComputer), Opening: j.Opening,
+	}
 	g.Rules = match.Rules{
 		Size: j.Size, WinLength: j.WinLength, Strict: j.Strict, MoveTimeout: fromMs(j.MoveTimeoutMs),
 		Clock: match.Clock{Initial: fromMs(j.ClockMs), Increment: fromMs(j.IncrementMs)},

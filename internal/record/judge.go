@@ -31,6 +31,7 @@ func (d *draft) addMove(line int, move Move) {
 func (d draft) judge(c Context) (Game, error) {
 	g := d.Game
 	g.ID = oneLine(g.ID)
+	g.Tournament = oneLine(g.Tournament)
 	g.X.Name = oneLine(g.X.Name)
 	g.O.Name = oneLine(g.O.Name)
 	g.Rules.WinLength = cmp.Or(g.Rules.WinLength, c.WinLength, usualWinLength(g.Rules.Size))

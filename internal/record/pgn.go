@@ -27,7 +27,7 @@ func writePGN(out *bytes.Buffer, games []Game, _ notation.Style) error {
 		tag("Event", fmt.Sprintf("%dx%[1]d, %d in a row", g.Rules.Size, g.Rules.WinLength))
 		tag("Site", g.ID)
 		tag("Date", date)
-		tag("Round", "")
+		tag("Round", g.roundText())
 		tag("White", g.X.Name)
 		tag("Black", g.O.Name)
 		tag("Result", result)

@@ -49,18 +49,40 @@ type parser func(text string, c Context, add func(draft) error) error
 
 // Read returns the games in a file, of which there is at least one. It tells the
 // format by the content.
-func Read(r io.Reader, c Context) (games []Game, err error) {
-	content, err := io.ReadAll(io.LimitReader(r, maxFileSize+1))
+func Read(r io.Reader, c Context) ([]Game, error) {
+	content, err := readAll(r)
 	if err != nil {
 		return nil, err
-	} else if len(content) > maxFileSize {
+	}
+	return parseGames(content, c)
+}
+
+func readAll(r io.Reader) ([]byte, error) {
+	content, err := io.ReadAll(io.LimitReader(r, maxFileSize+1))
+	if len(content) > maxFileSize {
 		return nil, fmt.Errorf("it is larger than %d MiB", maxFileSize>>20)
 	}
+	return content, err
+}
+
+var errNotText = errors.New("it is not a text file")
+
+// ReadText returns a text file with plain line ends. It is in UTF-8, unless a byte-order mark says otherwise.
+func ReadText(r io.Reader) (string, error) {
+	content, err := readAll(r)
+	text := decode(content, unicode.UTF8)
+	if err == nil && strings.ContainsRune(text, 0) {
+		return "", errNotText
+	}
+	return text, err
+}
+
+func parseGames(content []byte, c Context) (games []Game, err error) {
 	text := decode(content, unicode.UTF8)
 	var parse parser
 	switch start := strings.TrimSpace(text); {
 	case strings.ContainsRune(start, 0):
-		return nil, errors.New("it is not a text file")
+		return nil, errNotText
 	case strings.HasPrefix(start, "{"):
 		parse = parseJSON
 	case strings.HasPrefix(start, psqMagic):

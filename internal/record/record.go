@@ -15,8 +15,11 @@ import (
 type Game struct {
 	ID      string
 	Started time.Time
-	Rules   match.Rules
-	X, O    match.Player
+	// Tournament, unless empty, is the id of the one that made the game, and Round counts from 1.
+	Tournament string
+	Round      int
+	Rules      match.Rules
+	X, O       match.Player
 	// Moves are X's first, and the first Opening of them were made by neither player.
 	Moves   []Move
 	Opening int
@@ -37,7 +40,7 @@ type Move struct {
 // Of returns the record of a match in which both seats are taken.
 func Of(s *match.Snapshot) Game {
 	g := Game{
-		ID: string(s.ID), Started: s.Created, Rules: s.Setup.Rules, X: *s.Seats.X, O: *s.Seats.O,
+		ID: string(s.ID), Started: s.Created, Tournament: string(s.Setup.Tournament), Rules: s.Setup.Rules, X: *s.Seats.X, O: *s.Seats.O,
 		Moves: make([]Move, s.MoveCount), Opening: len(s.Setup.Opening), Result: s.Result,
 	}
 	for i, took := range s.Times() {
@@ -47,6 +50,14 @@ func Of(s *match.Snapshot) Game {
 		g.Illegal = &s.IllegalMove.Cell
 	}
 	return g
+}
+
+// roundText returns the game's round, or "" if it has none.
+func (g Game) roundText() string {
+	if g.Round < 1 {
+		return ""
+	}
+	return strconv.Itoa(g.Round)
 }
 
 // Cells returns the cells of the first n moves.
@@ -61,7 +72,7 @@ func (g Game) Cells(n int) []engine.Cell {
 // Replay returns the match after the game's last move, with no ending that was not a
 // move. Every move is dated now, so the side to move has all that was left of its time.
 func (g Game) Replay(now time.Time) (*match.Match, error) {
-	setup := match.Setup{Rules: g.Rules, Seats: match.Seats{X: &g.X, O: &g.O}, Opening: g.Cells(g.Opening)}
+	setup := match.Setup{Rules: g.Rules, Seats: match.Seats{X: &g.X, O: &g.O}, Opening: g.Cells(g.Opening), Tournament: match.ID(g.Tournament)}
 	log := []match.Event{match.Create(setup, now)}
 	for i := g.Opening; i < len(g.Moves); i++ {
 		log = append(log, match.Event{Kind: match.Moved, Time: log[0].Time, Mark: match.Mover(i), Cell: g.Moves[i].Cell, Charged: g.Moves[i].Took})
@@ -94,6 +105,7 @@ var (
 	reasons  = map[match.Reason]string{
 		match.Line: "LINE", match.BoardFull: "BOARD_FULL", match.Resignation: "RESIGNATION",
 		match.Timeout: "TIMEOUT", match.Agreement: "AGREEMENT", match.IllegalMove: "ILLEGAL_MOVE",
+		match.Withdrawal: "WITHDRAWAL", match.CalledOff: "CALLED_OFF",
 	}
 )
 

@@ -179,6 +179,10 @@ func (g *sgfGame) takeTerm(name, value string) (err error) {
 		}
 	case "GN":
 		g.ID = value
+	case "RO":
+		g.Round, _ = strconv.Atoi(value)
+	case sgfTournament:
+		g.Tournament = value
 	case "PB":
 		g.X.Name = value
 	case "PW":

@@ -22,6 +22,7 @@ const (
 	sgfStrict      = "TTTSTRICT"
 	sgfReason      = "TTTREASON"
 	sgfIllegal     = "TTTILLEGAL"
+	sgfTournament  = "TTTTOURNAMENT"
 )
 
 const openingComment = "opening move"
@@ -58,6 +59,7 @@ func writeSGFTerms(out *bytes.Buffer, g Game) {
 	if !g.Started.IsZero() {
 		writeProperty(out, "DT", g.Started.Format(time.DateOnly))
 	}
+	writeProperty(out, "RO", g.roundText())
 	writeProperty(out, "PB", g.X.Name)
 	writeProperty(out, "PW", g.O.Name)
 	writeProperty(out, "RE", sgfResult(g.Result))
@@ -73,6 +75,7 @@ func writeSGFTerms(out *bytes.Buffer, g Game) {
 	if g.Rules.Strict {
 		writeProperty(out, sgfStrict, "1")
 	}
+	writeProperty(out, sgfTournament, g.Tournament)
 	writeProperty(out, sgfReason, reasons[g.Result.Reason])
 	if g.Illegal != nil {
 		writeProperty(out, sgfIllegal, fmt.Sprintf("%d,%d", g.Illegal.Row, g.Illegal.Col))
@@ -106,5 +109,5 @@ func sgfResult(r match.Result) string {
 	if r.Outcome.Winner() == engine.None {
 		return outcome
 	}
-	return outcome + map[match.Reason]string{match.Resignation: "R", match.Timeout: "T", match.IllegalMove: "F"}[r.Reason]
+	return outcome + map[match.Reason]string{match.Resignation: "R", match.Timeout: "T", match.IllegalMove: "F", match.Withdrawal: "F"}[r.Reason]
 }

@@ -24,7 +24,7 @@ func FromStatus(status *pb.GetStatusResponse) (Game, error) {
 	w := status.GetGame()
 	rules := w.GetRules()
 	g := Game{
-		ID: w.GetId(), X: fromPlayer(w.GetX()), O: fromPlayer(w.GetO()), Opening: int(w.GetOpeningMoveCount()),
+		ID: w.GetId(), Tournament: w.GetTournamentId(), X: fromPlayer(w.GetX()), O: fromPlayer(w.GetO()), Opening: int(w.GetOpeningMoveCount()),
 		Rules: match.Rules{
 			Size: int(rules.GetSize()), WinLength: int(rules.GetWinLength()), MoveTimeout: rules.GetMoveTimeout().AsDuration(), Strict: rules.GetStrict(),
 			Clock: match.Clock{Initial: rules.GetClock().GetInitial().AsDuration(), Increment: rules.GetClock().GetIncrement().AsDuration()},

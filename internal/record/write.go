@@ -50,6 +50,19 @@ func (f Format) MediaType() string { return formats[f].mediaType }
 
 // Encode returns the file that holds some games, or says why the format cannot.
 func (f Format) Encode(games []Game, style notation.Style) ([]byte, error) {
+	var heading []byte
+	if f == CSV {
+		heading = []byte(strings.Join(csvHeader, ",") + "\n")
+	}
+	rest, err := f.EncodeMore(games, style)
+	if err != nil {
+		return nil, err
+	}
+	return append(heading, rest...), nil
+}
+
+// EncodeMore returns what adds some games to the end of a file.
+func (f Format) EncodeMore(games []Game, style notation.Style) ([]byte, error) {
 	var out bytes.Buffer
 	if err := formats[f].write(&out, games, style); err != nil {
 		return nil, err

@@ -83,8 +83,8 @@ const (
 	GameStatus_GAME_STATUS_X_WON       GameStatus = 2
 	GameStatus_GAME_STATUS_O_WON       GameStatus = 3
 	GameStatus_GAME_STATUS_DRAW        GameStatus = 4
-	// Ended without a result: called off before it started, or a side ran out of
-	// time before making its first move.
+	// Ended without a result: called off before it started or with its tournament,
+	// or, outside a tournament, a side ran out of time before its first move.
 	GameStatus_GAME_STATUS_CANCELLED GameStatus = 5
 )
 
@@ -147,6 +147,10 @@ const (
 	EndReason_END_REASON_AGREEMENT   EndReason = 5
 	// Under Rules.strict. Game.illegal_move says what it was.
 	EndReason_END_REASON_ILLEGAL_MOVE EndReason = 6
+	// The loser had left the tournament, or been removed.
+	EndReason_END_REASON_WITHDRAWAL EndReason = 7
+	// The tournament was cancelled.
+	EndReason_END_REASON_CALLED_OFF EndReason = 8
 )
 
 // Enum value maps for EndReason.
@@ -159,6 +163,8 @@ var (
 		4: "END_REASON_TIMEOUT",
 		5: "END_REASON_AGREEMENT",
 		6: "END_REASON_ILLEGAL_MOVE",
+		7: "END_REASON_WITHDRAWAL",
+		8: "END_REASON_CALLED_OFF",
 	}
 	EndReason_value = map[string]int32{
 		"END_REASON_UNSPECIFIED":  0,
@@ -168,6 +174,8 @@ var (
 		"END_REASON_TIMEOUT":      4,
 		"END_REASON_AGREEMENT":    5,
 		"END_REASON_ILLEGAL_MOVE": 6,
+		"END_REASON_WITHDRAWAL":   7,
+		"END_REASON_CALLED_OFF":   8,
 	}
 )
 
@@ -285,7 +293,8 @@ const (
 	ErrorReason_ERROR_REASON_CELL_OCCUPIED ErrorReason = 11
 	// FAILED_PRECONDITION: no seat is open to the caller.
 	ErrorReason_ERROR_REASON_GAME_FULL ErrorReason = 12
-	// FAILED_PRECONDITION: a rematch needs a game that was won or drawn.
+	// FAILED_PRECONDITION: a rematch needs a game that was won or drawn, and a
+	// tournament's round the end of the round before.
 	ErrorReason_ERROR_REASON_GAME_NOT_FINISHED ErrorReason = 13
 	// OUT_OF_RANGE: after_version is ahead of the game.
 	ErrorReason_ERROR_REASON_UNKNOWN_VERSION ErrorReason = 14
@@ -303,7 +312,20 @@ const (
 	ErrorReason_ERROR_REASON_NO_DRAW_OFFER ErrorReason = 19
 	// FAILED_PRECONDITION: this server has its computer turned off.
 	ErrorReason_ERROR_REASON_COMPUTER_DISABLED ErrorReason = 20
-	// DATA_LOSS: what is stored of this game cannot be read.
+	// NOT_FOUND: no tournament has this id.
+	ErrorReason_ERROR_REASON_TOURNAMENT_NOT_FOUND ErrorReason = 21
+	// PERMISSION_DENIED: only the tournament's organiser may do this.
+	ErrorReason_ERROR_REASON_NOT_ORGANIZER ErrorReason = 22
+	// FAILED_PRECONDITION: the tournament has started, is over or is full, or its
+	// organiser has removed the caller.
+	ErrorReason_ERROR_REASON_ENTRIES_CLOSED ErrorReason = 23
+	// PERMISSION_DENIED: the tournament has a roster, and this is not a code of it.
+	ErrorReason_ERROR_REASON_INVALID_ENTRY_CODE ErrorReason = 24
+	// ALREADY_EXISTS: another entrant has this name.
+	ErrorReason_ERROR_REASON_NAME_TAKEN ErrorReason = 25
+	// FAILED_PRECONDITION: a tournament needs two entrants.
+	ErrorReason_ERROR_REASON_TOO_FEW_ENTRANTS ErrorReason = 26
+	// DATA_LOSS: what is stored of this game or tournament cannot be read.
 	ErrorReason_ERROR_REASON_DAMAGED ErrorReason = 27
 )
 
@@ -330,6 +352,12 @@ var (
 		17: "ERROR_REASON_TRY_AGAIN",
 		19: "ERROR_REASON_NO_DRAW_OFFER",
 		20: "ERROR_REASON_COMPUTER_DISABLED",
+		21: "ERROR_REASON_TOURNAMENT_NOT_FOUND",
+		22: "ERROR_REASON_NOT_ORGANIZER",
+		23: "ERROR_REASON_ENTRIES_CLOSED",
+		24: "ERROR_REASON_INVALID_ENTRY_CODE",
+		25: "ERROR_REASON_NAME_TAKEN",
+		26: "ERROR_REASON_TOO_FEW_ENTRANTS",
 		27: "ERROR_REASON_DAMAGED",
 	}
 	ErrorReason_value = map[string]int32{
@@ -353,6 +381,12 @@ var (
 		"ERROR_REASON_TRY_AGAIN":            17,
 		"ERROR_REASON_NO_DRAW_OFFER":        19,
 		"ERROR_REASON_COMPUTER_DISABLED":    20,
+		"ERROR_REASON_TOURNAMENT_NOT_FOUND": 21,
+		"ERROR_REASON_NOT_ORGANIZER":        22,
+		"ERROR_REASON_ENTRIES_CLOSED":       23,
+		"ERROR_REASON_INVALID_ENTRY_CODE":   24,
+		"ERROR_REASON_NAME_TAKEN":           25,
+		"ERROR_REASON_TOO_FEW_ENTRANTS":     26,
 		"ERROR_REASON_DAMAGED":              27,
 	}
 )
@@ -569,7 +603,7 @@ type Rules struct {
 	// size.
 	WinLength *int32 `protobuf:"varint,2,opt,name=win_length,json=winLength,proto3,oneof" json:"win_length,omitempty"`
 	// How long a side may take over one move, 1 second to 30 days. Default: 7
-	// days; without a clock, 60 seconds in FindMatch.
+	// days; without a clock, 60 seconds in FindMatch and in a tournament.
 	MoveTimeout *durationpb.Duration `protobuf:"bytes,3,opt,name=move_timeout,json=moveTimeout,proto3" json:"move_timeout,omitempty"`
 	// Each side's time for the whole game. move_timeout holds as well.
 	Clock *Clock `protobuf:"bytes,5,opt,name=clock,proto3" json:"clock,omitempty"`
@@ -646,9 +680,9 @@ func (x *Rules) GetStrict() bool {
 	return false
 }
 
-// A Fischer clock. Each side's first move after any opening is not charged, and
-// may take initial or a minute, whichever is longer. Time for which the server
-// was down is not charged, as the next version's times show.
+// A Fischer clock. Outside a tournament, each side's first move after any opening
+// is not charged, and may take initial or a minute, whichever is longer. Time for
+// which the server was down is not charged, as the next version's times show.
 type Clock struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// 1 second to 30 days.
@@ -812,7 +846,8 @@ type Game struct {
 	// all in version 1, and count in move_count.
 	OpeningMoveCount int32 `protobuf:"varint,22,opt,name=opening_move_count,json=openingMoveCount,proto3" json:"opening_move_count,omitempty"`
 	// The move that lost under Rules.strict. It is not on the board.
-	IllegalMove *Ply `protobuf:"bytes,23,opt,name=illegal_move,json=illegalMove,proto3" json:"illegal_move,omitempty"`
+	IllegalMove  *Ply   `protobuf:"bytes,23,opt,name=illegal_move,json=illegalMove,proto3" json:"illegal_move,omitempty"`
+	TournamentId string `protobuf:"bytes,24,opt,name=tournament_id,json=tournamentId,proto3" json:"tournament_id,omitempty"`
 	// Whether the empty seat is kept for one player, as in a rematch.
 	SeatReserved bool `protobuf:"varint,25,opt,name=seat_reserved,json=seatReserved,proto3" json:"seat_reserved,omitempty"`
 	// The game whose rematch this is, where that is known.
@@ -1003,6 +1038,13 @@ func (x *Game) GetIllegalMove() *Ply {
 		return x.IllegalMove
 	}
 	return nil
+}
+
+func (x *Game) GetTournamentId() string {
+	if x != nil {
+		return x.TournamentId
+	}
+	return ""
 }
 
 func (x *Game) GetSeatReserved() bool {
@@ -2437,7 +2479,7 @@ type GetServerInfoResponse struct {
 	// Names the server's store, so that a client knows one server at any address.
 	// Any server can claim it: never send a token to a new address unasked.
 	InstallationId string `protobuf:"bytes,5,opt,name=installation_id,json=installationId,proto3" json:"installation_id,omitempty"`
-	// Whether the server refuses games against the computer.
+	// Whether the server refuses games against the computer outside tournaments.
 	ComputerDisabled bool `protobuf:"varint,6,opt,name=computer_disabled,json=computerDisabled,proto3" json:"computer_disabled,omitempty"`
 	unknownFields    protoimpl.UnknownFields
 	sizeCache        protoimpl.SizeCache
@@ -2811,8 +2853,9 @@ func (*PlayResponse_Heartbeat) isPlayResponse_Event() {}
 
 func (*PlayResponse_Idle) isPlayResponse_Event() {}
 
-// The caller has no unfinished game. Sent on connecting if that is so, and whenever
-// it becomes so. A bot may stop, or stay for games to come.
+// The caller has no unfinished game, and is entered in no tournament that is open
+// or running. Sent on connecting if that is so, and whenever it becomes so. A bot
+// may stop, or stay for games to come.
 type Idle struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	unknownFields protoimpl.UnknownFields
@@ -3390,7 +3433,7 @@ const file_tictactoe_v1_tictactoe_proto_rawDesc = "" +
 	"\x06Player\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x127\n" +
-	"\bcomputer\x18\x03 \x01(\x0e2\x1b.tictactoe.v1.ComputerLevelR\bcomputer\"\xb1\b\n" +
+	"\bcomputer\x18\x03 \x01(\x0e2\x1b.tictactoe.v1.ComputerLevelR\bcomputer\"\xd6\b\n" +
 	"\x04Game\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x18\n" +
 	"\aversion\x18\x02 \x01(\x05R\aversion\x12)\n" +
@@ -3420,6 +3463,7 @@ const file_tictactoe_v1_tictactoe_proto_rawDesc = "" +
 	"draw_offer\x18\x14 \x01(\x0e2\x12.tictactoe.v1.MarkR\tdrawOffer\x12,\n" +
 	"\x12opening_move_count\x18\x16 \x01(\x05R\x10openingMoveCount\x124\n" +
 	"\fillegal_move\x18\x17 \x01(\v2\x11.tictactoe.v1.PlyR\villegalMove\x12#\n" +
+	"\rtournament_id\x18\x18 \x01(\tR\ftournamentId\x12#\n" +
 	"\rseat_reserved\x18\x19 \x01(\bR\fseatReserved\x12(\n" +
 	"\x10previous_game_id\x18\x1a \x01(\tR\x0epreviousGameIdB\r\n" +
 	"\v_move_count\"J\n" +
@@ -3588,7 +3632,7 @@ const file_tictactoe_v1_tictactoe_proto_rawDesc = "" +
 	"\x11GAME_STATUS_X_WON\x10\x02\x12\x15\n" +
 	"\x11GAME_STATUS_O_WON\x10\x03\x12\x14\n" +
 	"\x10GAME_STATUS_DRAW\x10\x04\x12\x19\n" +
-	"\x15GAME_STATUS_CANCELLED\x10\x05*\xc2\x01\n" +
+	"\x15GAME_STATUS_CANCELLED\x10\x05*\xf8\x01\n" +
 	"\tEndReason\x12\x1a\n" +
 	"\x16END_REASON_UNSPECIFIED\x10\x00\x12\x13\n" +
 	"\x0fEND_REASON_LINE\x10\x01\x12\x19\n" +
@@ -3596,12 +3640,14 @@ const file_tictactoe_v1_tictactoe_proto_rawDesc = "" +
 	"\x16END_REASON_RESIGNATION\x10\x03\x12\x16\n" +
 	"\x12END_REASON_TIMEOUT\x10\x04\x12\x18\n" +
 	"\x14END_REASON_AGREEMENT\x10\x05\x12\x1b\n" +
-	"\x17END_REASON_ILLEGAL_MOVE\x10\x06*|\n" +
+	"\x17END_REASON_ILLEGAL_MOVE\x10\x06\x12\x19\n" +
+	"\x15END_REASON_WITHDRAWAL\x10\a\x12\x19\n" +
+	"\x15END_REASON_CALLED_OFF\x10\b*|\n" +
 	"\rComputerLevel\x12\x1e\n" +
 	"\x1aCOMPUTER_LEVEL_UNSPECIFIED\x10\x00\x12\x17\n" +
 	"\x13COMPUTER_LEVEL_EASY\x10\x01\x12\x19\n" +
 	"\x15COMPUTER_LEVEL_MEDIUM\x10\x02\x12\x17\n" +
-	"\x13COMPUTER_LEVEL_HARD\x10\x03*\xb4\x05\n" +
+	"\x13COMPUTER_LEVEL_HARD\x10\x03*\x81\a\n" +
 	"\vErrorReason\x12\x1c\n" +
 	"\x18ERROR_REASON_UNSPECIFIED\x10\x00\x12\x1e\n" +
 	"\x1aERROR_REASON_INVALID_FIELD\x10\x01\x12\x1e\n" +
@@ -3623,7 +3669,13 @@ const file_tictactoe_v1_tictactoe_proto_rawDesc = "" +
 	"\x1bERROR_REASON_QUOTA_EXCEEDED\x10\x10\x12\x1a\n" +
 	"\x16ERROR_REASON_TRY_AGAIN\x10\x11\x12\x1e\n" +
 	"\x1aERROR_REASON_NO_DRAW_OFFER\x10\x13\x12\"\n" +
-	"\x1eERROR_REASON_COMPUTER_DISABLED\x10\x14\x12\x18\n" +
+	"\x1eERROR_REASON_COMPUTER_DISABLED\x10\x14\x12%\n" +
+	"!ERROR_REASON_TOURNAMENT_NOT_FOUND\x10\x15\x12\x1e\n" +
+	"\x1aERROR_REASON_NOT_ORGANIZER\x10\x16\x12\x1f\n" +
+	"\x1bERROR_REASON_ENTRIES_CLOSED\x10\x17\x12#\n" +
+	"\x1fERROR_REASON_INVALID_ENTRY_CODE\x10\x18\x12\x1b\n" +
+	"\x17ERROR_REASON_NAME_TAKEN\x10\x19\x12!\n" +
+	"\x1dERROR_REASON_TOO_FEW_ENTRANTS\x10\x1a\x12\x18\n" +
 	"\x14ERROR_REASON_DAMAGED\x10\x1b2\xb9\n" +
 	"\n" +
 	"\tTicTacToe\x12U\n" +

@@ -111,8 +111,10 @@ type TicTacToeClient interface {
 	// on every server within 5 seconds, and their streams with INVALID_TOKEN.
 	ReplaceToken(ctx context.Context, in *ReplaceTokenRequest, opts ...grpc.CallOption) (*ReplaceTokenResponse, error)
 	// Ends the caller's token, so a repeat gets INVALID_TOKEN. The rest follows
-	// within seconds, even after a crash: they resign their games, and their name
-	// is erased everywhere. Opponents keep the games.
+	// within seconds, even after a crash: they leave their tournaments and resign
+	// their other games, and their name is erased everywhere. Opponents keep the
+	// games. A tournament that they organise is cancelled if it has not started,
+	// and otherwise plays itself out.
 	DeletePlayer(ctx context.Context, in *DeletePlayerRequest, opts ...grpc.CallOption) (*DeletePlayerResponse, error)
 }
 
@@ -379,8 +381,10 @@ type TicTacToeServer interface {
 	// on every server within 5 seconds, and their streams with INVALID_TOKEN.
 	ReplaceToken(context.Context, *ReplaceTokenRequest) (*ReplaceTokenResponse, error)
 	// Ends the caller's token, so a repeat gets INVALID_TOKEN. The rest follows
-	// within seconds, even after a crash: they resign their games, and their name
-	// is erased everywhere. Opponents keep the games.
+	// within seconds, even after a crash: they leave their tournaments and resign
+	// their other games, and their name is erased everywhere. Opponents keep the
+	// games. A tournament that they organise is cancelled if it has not started,
+	// and otherwise plays itself out.
 	DeletePlayer(context.Context, *DeletePlayerRequest) (*DeletePlayerResponse, error)
 	mustEmbedUnimplementedTicTacToeServer()
 }

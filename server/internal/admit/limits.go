@@ -30,6 +30,7 @@ type Settings struct {
 	UnfinishedGames                                                  int
 	PlayerStreams, AddressStreams, SignedInStreams, AnonymousStreams int
 	AddressConnections, Connections                                  int
+	Tournaments, ComputerGames, TournamentGames                      int
 }
 
 // Limits are all the rates and quotas of a server. One that is nil allows everything.
@@ -44,6 +45,9 @@ type Limits struct {
 
 	// UnfinishedGames is for NewSeatQuota.
 	UnfinishedGames int
+	// These are for the director: an organiser's unfinished tournaments, the computer's
+	// games in those, and the games of one tournament at once.
+	Tournaments, ComputerGames, TournamentGames int
 	// Streams with and without a token count apart, so that spectators cannot
 	// crowd players out.
 	PlayerStreams    *Quota[string]
@@ -77,6 +81,9 @@ func NewLimits(set Settings, lifted bool) Limits {
 		Mistakes:       rateOf[Address]("unknown tokens and ids", choose(0, 300), 300*time.Second),
 
 		UnfinishedGames:  choose(set.UnfinishedGames, 500),
+		Tournaments:      choose(set.Tournaments, 20),
+		ComputerGames:    choose(set.ComputerGames, 2000),
+		TournamentGames:  choose(set.TournamentGames, 2000),
 		PlayerStreams:    quotaOf[string]("open streams", choose(set.PlayerStreams, 1000), unlimited),
 		SignedInStreams:  quotaOf[Address]("open streams", addressStreams, choose(set.SignedInStreams, 10_000)),
 		AnonymousStreams: quotaOf[Address]("open streams", addressStreams, choose(set.AnonymousStreams, 6000)),

@@ -15,8 +15,8 @@ import (
 // endPatience is longer than a call goes on once its game is in the store.
 const endPatience = 500 * time.Millisecond
 
-// A SeatQuota limits each player's unfinished games. A call for a seat counts as
-// one while it runs, so that calls made together cannot overrun the quota.
+// A SeatQuota limits each player's unfinished games, apart from those of tournaments. A
+// call for a seat counts as one while it runs, so that calls made together cannot overrun it.
 type SeatQuota struct {
 	games *store.Reader
 	limit int
@@ -87,7 +87,7 @@ func (q *SeatQuota) take(ctx context.Context, player string, t *tally) (certain 
 	defer t.counting.Unlock()
 	if q.shared || t.atMost == 0 || t.atMost >= q.limit {
 		underWay := q.calls.heldBy(player)
-		stored, err := q.games.CountUnfinished(ctx, player)
+		stored, err := q.games.CountChosen(ctx, player)
 		if err != nil && !errors.Is(err, store.ErrDamaged) { // A damaged game must not bar its players.
 			return true, err
 		}

@@ -1,6 +1,7 @@
 package computer
 
 import (
+	"cmp"
 	"context"
 	"sync"
 
@@ -8,7 +9,8 @@ import (
 )
 
 // A line holds the turns that wait, and serves their opponents in rounds: one turn
-// of each. So whoever keeps many games going slows and weakens only their own.
+// of each. So whoever keeps many games going slows and weakens only their own. A
+// tournament counts as one opponent.
 type line struct {
 	// filled holds a token while any turn waits.
 	filled chan struct{}
@@ -36,7 +38,7 @@ func newLine() *line { return &line{filled: make(chan struct{}, 1), backlogs: ma
 
 // add reports whether there was room for a turn.
 func (l *line) add(game *match.Snapshot) bool {
-	opponent := game.Seats.Holder(game.Turn().Opponent()).ID
+	opponent := cmp.Or(string(game.Setup.Tournament), game.Seats.Holder(game.Turn().Opponent()).ID)
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	b := l.backlogs[opponent]

@@ -35,7 +35,9 @@ type changes struct {
 	places map[match.ID]int
 	// stored is the last poll, until it is taken. It is nil if there is none.
 	stored []store.Head
-	err    error
+	// entries says that the player has entered a tournament, or is out of one.
+	entries bool
+	err     error
 }
 
 func newChanges() *changes {
@@ -63,6 +65,13 @@ func (c *changes) setStored(heads []store.Head) {
 	signal(c.ready)
 }
 
+func (c *changes) noteEntries() {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.entries = true
+	signal(c.ready)
+}
+
 func (c *changes) fail(err error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -71,11 +80,11 @@ func (c *changes) fail(err error) {
 }
 
 // take returns all that has been left since the last time.
-func (c *changes) take() (games []change, stored []store.Head, err error) {
+func (c *changes) take() (games []change, stored []store.Head, entries bool, err error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	games, stored = c.games, c.stored
-	c.games, c.stored = nil, nil
+	games, stored, entries = c.games, c.stored, c.entries
+	c.games, c.stored, c.entries = nil, nil, false
 	clear(c.places)
-	return games, stored, c.err
+	return games, stored, entries, c.err
 }

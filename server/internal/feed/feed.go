@@ -25,7 +25,7 @@ const (
 	Turn                 // The player is to move in Game.
 	Outcome              // Game has ended.
 	CaughtUp             // Every turn that was waiting when the feed opened has been told.
-	Idle                 // The player has no unfinished game.
+	Idle                 // The player has no unfinished game, and none to come.
 )
 
 // News is one thing for a player to know.
@@ -53,6 +53,8 @@ type Feed struct {
 	// endedSince is the time from which ended is complete.
 	endedSince time.Time
 	idleness   idleness
+	// entered says that a tournament had games to come for the player when the store was last asked.
+	entered bool
 }
 
 // An idleness is how far a feed has got, since its last news of a game, toward saying that there are none.
@@ -111,13 +113,13 @@ func (f *Feed) Next(ctx context.Context) (News, error) {
 			f.caughtUp = true
 			return News{Kind: CaughtUp}, nil
 		}
-		if err := f.takeChanges(); err != nil {
+		if err := f.takeChanges(ctx); err != nil {
 			return News{}, err
 		}
 		switch {
 		case len(f.toRead) > 0:
 			continue
-		case len(f.games) > 0 || f.idleness == told:
+		case len(f.games) > 0 || f.entered || f.idleness == told:
 			return News{}, nil
 		case f.idleness == checkedWithStore:
 			f.idleness = told
@@ -130,8 +132,11 @@ func (f *Feed) Next(ctx context.Context) (News, error) {
 	}
 }
 
-func (f *Feed) takeChanges() error {
-	games, stored, err := f.changes.take()
+func (f *Feed) takeChanges(ctx context.Context) error {
+	games, stored, entries, err := f.changes.take()
+	if err == nil && (entries || f.entered && stored != nil) { // Another server may have ended the tournament.
+		err = f.askEntries(ctx)
+	}
 	f.toRead = games
 	if stored != nil {
 		f.compare(stored)
@@ -145,7 +150,20 @@ func (f *Feed) takeChanges() error {
 	return err
 }
 
+func (f *Feed) askEntries(ctx context.Context) (err error) {
+	was := f.entered
+	f.entered, err = f.hub.config.Entered(ctx, f.player.ID)
+	if was {
+		f.idleness = unchecked
+	}
+	return err
+}
+
 func (f *Feed) askStore(ctx context.Context) error {
+	// Entries come first: once the player has none, no tournament can add to their games.
+	if err := f.askEntries(ctx); err != nil {
+		return err
+	}
 	heads, err := f.hub.unfinished(ctx, []string{f.player.ID})
 	if err == nil {
 		f.compare(heads[f.player.ID])

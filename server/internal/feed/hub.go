@@ -30,6 +30,8 @@ type Config struct {
 	Referee  *referee.Referee
 	Reader   *store.Reader
 	Schedule *schedule.Schedule
+	// Entered reports whether a tournament has games to come for a player.
+	Entered func(ctx context.Context, player string) (bool, error)
 	// Shared says that other servers write to the store.
 	Shared bool
 }
@@ -85,6 +87,15 @@ func (h *Hub) committed(game *match.Snapshot) {
 		if p := game.Seats.Holder(side); p != nil && (side == game.Turn() || !midGame) {
 			h.note(p.ID, game.ID, game.Version)
 		}
+	}
+}
+
+// EntriesChanged has a player's feeds ask again whether they are Entered.
+func (h *Hub) EntriesChanged(player string) {
+	h.mu.RLock()
+	defer h.mu.RUnlock()
+	for _, f := range h.feeds[player] {
+		f.changes.noteEntries()
 	}
 }
 

@@ -9,7 +9,6 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/server/internal/referee"
 	"github.com/tictactoe/tictactoe/server/internal/schedule"
@@ -24,14 +23,16 @@ const (
 	stepEvents = 4000
 )
 
-// An Eraser resigns the games of deleted players, and then takes their names out of
-// every game. Each erasure is a claim that says how far it has got, so it outlasts a
-// crash. Any server may take its next step, and it does no harm if several do.
+// An Eraser takes deleted players out of their tournaments, resigns their games, and then
+// takes their names out of every game. Each erasure is a claim that says how far it has got, so
+// it outlasts a crash. Any server may take its next step, and it does no harm if several do.
 type Eraser struct {
 	Reader  *store.Reader
 	Writer  *store.Batcher
 	Referee *referee.Referee
-	Log     *slog.Logger
+	// LeaveTournaments takes a player and their name out of every tournament. It is safe to repeat.
+	LeaveTournaments func(ctx context.Context, player string) error
+	Log              *slog.Logger
 }
 
 // progress is the value of an erasure's claim.
@@ -71,6 +72,8 @@ func (e Eraser) advance(ctx context.Context, erasure store.Claim) error {
 	if p.Resigned {
 		page.Filter = store.OwnGames
 		dealWith = e.Referee.EraseName
+	} else if err := e.LeaveTournaments(ctx, player); err != nil {
+		return err
 	}
 	games, err := e.Reader.List(ctx, page)
 	if errors.Is(err, store.ErrDamaged) {
@@ -128,8 +131,8 @@ func (e Eraser) step(ctx context.Context, games []store.Seq, dealWith func(store
 }
 
 func (e Eraser) resign(ctx context.Context, head store.Head, player string) error {
-	_, err := e.Referee.Do(ctx, head.Game, match.Resign{By: &match.Player{ID: player}})
-	if errors.Is(err, engine.ErrGameOver) || errors.Is(err, match.ErrNotYourSeat) { // The second would be damage.
+	_, err := e.Referee.Do(ctx, head.Game, match.Withdraw{By: &match.Player{ID: player}})
+	if errors.Is(err, match.ErrNotYourSeat) { // That would be damage.
 		return nil
 	}
 	return err

@@ -5,6 +5,7 @@ import (
 	"context"
 	"encoding/json"
 	"maps"
+	"slices"
 	"strings"
 	"time"
 
@@ -40,7 +41,7 @@ func (t *Tracker) hearPeers(ctx context.Context) {
 	var visits map[visit]bool
 	seats := t.seatsOf(asking, t.peers.heard == nil || !maps.Equal(live, t.peers.heard))
 	if err == nil {
-		visits, err = t.peers.visits(ctx, live, seats)
+		visits, err = t.peers.visits(ctx, live, playersIn(seats))
 	}
 	if err != nil {
 		t.peers.heard = nil
@@ -118,8 +119,8 @@ func (p *peers) clearUp(ctx context.Context, expired store.Claim) error {
 	return p.writer.Write(w)
 }
 
-// visits returns the visits at some servers of the players in some seats.
-func (p *peers) visits(ctx context.Context, servers map[string]int, seats map[*Follower]match.Seats) (map[visit]bool, error) {
+// playersIn returns the ids of those in some seats, each once.
+func playersIn(seats map[*Follower]match.Seats) []string {
 	players := map[string]bool{}
 	for _, s := range seats {
 		for _, player := range []*match.Player{s.X, s.O} {
@@ -128,9 +129,14 @@ func (p *peers) visits(ctx context.Context, servers map[string]int, seats map[*F
 			}
 		}
 	}
+	return slices.Collect(maps.Keys(players))
+}
+
+// visits returns the visits of some players at some servers.
+func (p *peers) visits(ctx context.Context, servers map[string]int, players []string) (map[visit]bool, error) {
 	var names [][]byte
 	for server := range servers {
-		for player := range players {
+		for _, player := range players {
 			names = append(names, noticeKey(server, player).Name)
 		}
 	}

@@ -71,7 +71,7 @@ func (t *Tracker) Touch(player string, game match.ID) {
 	t.change(v, func() { t.lingering[v] = time.Now().Add(linger) })
 }
 
-// Stay notes that a player is watching a game, or Everywhere, until leave is called.
+// Stay notes that a player is watching a game, a tournament or Everywhere, until leave is called.
 func (t *Tracker) Stay(player string, game match.ID) (leave func()) {
 	v := visit{player, game}
 	t.mu.Lock()

@@ -18,26 +18,28 @@ var ErrBarred = errors.New("the player has been deleted")
 // no server can bring back a name that is being erased.
 func Bar(player string) store.Key { return store.Key{Kind: "barred", Name: []byte(player)} }
 
-// barsOn returns the bars that would keep the people in a listing from their seats.
-func barsOn(l *store.Listing) (bars []store.Key) {
+// seatedIn returns the people whom a listing seats.
+func seatedIn(l *store.Listing) (players []string) {
 	if l != nil && l.X != "" {
-		bars = append(bars, Bar(l.X))
+		players = append(players, l.X)
 	}
 	if l != nil && l.O != "" {
-		bars = append(bars, Bar(l.O))
+		players = append(players, l.O)
 	}
-	return bars
+	return players
 }
 
-// write commits a write, unless one of some bars is claimed.
-func (r *Referee) write(ctx context.Context, w store.Write, bars []store.Key) error {
-	w.Unclaimed = append(w.Unclaimed, bars...)
+// Write commits a write that holds the names of some players, unless one of them is barred.
+func (r *Referee) Write(ctx context.Context, w store.Write, players ...string) error {
+	for _, player := range players {
+		w.Unclaimed = append(w.Unclaimed, Bar(player))
+	}
 	err := r.config.Writer.Write(w)
 	if !errors.Is(err, store.ErrConflict) {
 		return err
 	}
-	for _, bar := range bars {
-		if claimed, err := r.config.Reader.Value(ctx, bar); err != nil {
+	for _, player := range players {
+		if claimed, err := r.config.Reader.Value(ctx, Bar(player)); err != nil {
 			return err
 		} else if claimed != "" {
 			return ErrBarred
@@ -51,7 +53,7 @@ func (r *Referee) write(ctx context.Context, w store.Write, bars []store.Key) er
 func (r *Referee) EraseName(ctx context.Context, head store.Head, player string) error {
 	details, err := r.config.Reader.Details(ctx, head.Game)
 	if err != nil {
-		return r.reportDamage(head.Game, err)
+		return r.ReportDamage(head.Game, err)
 	}
 	amendment := store.Amendment{Head: head, Tag: rand.Int32()}
 	for _, d := range details {
@@ -69,7 +71,7 @@ func (r *Referee) EraseName(ctx context.Context, head store.Head, player string)
 	}
 	defer rm.unlock()
 	rm.markStale() // From now on a reader waits for the lock, and then reads the store.
-	return r.reportDamage(head.Game, r.config.Writer.Write(store.Write{Amendments: []store.Amendment{amendment}}))
+	return r.ReportDamage(head.Game, r.config.Writer.Write(store.Write{Amendments: []store.Amendment{amendment}}))
 }
 
 // withoutName returns a detail in which a player has no name. It keeps the fields

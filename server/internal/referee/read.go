@@ -61,7 +61,7 @@ func (r *Referee) catchUp(ctx context.Context, rm *room, readAfter time.Time) (*
 		m, err = advance(rm.id, m, rows)
 	}
 	if err != nil {
-		return nil, r.reportDamage(rm.id, err)
+		return nil, r.ReportDamage(rm.id, err)
 	}
 	tag := rm.head.Tag
 	if len(rows) > 0 {
@@ -73,8 +73,8 @@ func (r *Referee) catchUp(ctx context.Context, rm *room, readAfter time.Time) (*
 	return m, nil
 }
 
-// reportDamage logs an error that says a game is unreadable, and returns any error.
-func (r *Referee) reportDamage(id match.ID, err error) error {
+// ReportDamage logs an error that says a log is unreadable, and returns any error.
+func (r *Referee) ReportDamage(id match.ID, err error) error {
 	if errors.Is(err, store.ErrDamaged) || errors.Is(err, store.ErrNewer) {
 		r.config.Reader.ReportDamage(id, err)
 		return &UnreadableError{err}

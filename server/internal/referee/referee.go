@@ -24,10 +24,10 @@ var (
 	ErrStopping       = errors.New("the server is stopping")
 )
 
-// An UnreadableError is a game that is damaged, or too new. It has been logged.
+// An UnreadableError is a log that is damaged, or too new. It has been logged.
 type UnreadableError struct{ Err error }
 
-func (e *UnreadableError) Error() string { return "the game cannot be read: " + e.Err.Error() }
+func (e *UnreadableError) Error() string { return "the log cannot be read: " + e.Err.Error() }
 
 func (e *UnreadableError) Unwrap() error { return e.Err }
 

@@ -3,6 +3,7 @@ package referee
 import (
 	"context"
 	"errors"
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -39,6 +40,25 @@ func (r *Referee) deleteOld(ctx context.Context) {
 		}
 		undeletable += len(old) - deleted
 	}
+}
+
+// Delete deletes games that retention has left to their tournament, unless they are gone or damaged.
+func (r *Referee) Delete(ctx context.Context, games []match.ID) error {
+	defer r.cache.evictEnded(time.Now())
+	for some := range slices.Chunk(games, deletionGames) {
+		heads, err := r.config.Reader.Heads(ctx, some)
+		if err != nil {
+			return err
+		}
+		var entries []store.Entry
+		for _, head := range heads {
+			entries = append(entries, store.Entry{Head: head})
+		}
+		if _, err := r.delete(entries); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // delete deletes games, and says how many. Each has a write of its own, so that one

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"math/rand/v2"
-	"strings"
 	"time"
 
 	"github.com/tictactoe/tictactoe/engine"
@@ -36,13 +35,8 @@ func decode(row store.Event) (match.Event, error) {
 		Mark: engine.Mark(row.Mark), Cell: engine.Cell{Row: row.Row, Col: row.Col}, Charged: time.Duration(row.Charged) * time.Microsecond,
 	}
 	if row.Detail != "" {
-		strict := json.NewDecoder(strings.NewReader(row.Detail))
-		strict.DisallowUnknownFields()
-		if unknown := strict.Decode(&e.Detail); unknown != nil {
-			if err := json.Unmarshal([]byte(row.Detail), &e.Detail); err != nil {
-				return e, fmt.Errorf("%w: %w", store.ErrDamaged, err)
-			}
-			return e, fmt.Errorf("%w: %w", store.ErrNewer, unknown)
+		if err := store.DecodeDetail(row.Detail, &e.Detail); err != nil {
+			return e, err
 		}
 	}
 	if setup := e.Detail.Setup; setup != nil && setup.Rules.Size > MaxSize {
@@ -59,6 +53,9 @@ func decode(row store.Event) (match.Event, error) {
 func listing(s *match.Snapshot, taken match.Seats) store.Listing {
 	l := store.Listing{X: personID(taken.X), O: personID(taken.O), Phase: store.Playing, Due: s.Due(nil).UnixMicro()}
 	switch {
+	case s.Over() && s.Setup.Tournament != "": // It is deleted with its tournament.
+		l.Phase = store.Over
+		l.Due = store.Never
 	case s.Over():
 		l.Phase = store.Over
 		l.Due = s.Updated.UnixMicro()

@@ -45,6 +45,7 @@ type Watcher struct {
 	referee *Referee
 	room    *room
 	options WatchOptions
+	setup   *match.Setup
 	// seen is the last version reported, which is nil before the first, and deadline
 	// is the last deadline.
 	seen     *match.Snapshot
@@ -66,6 +67,7 @@ func (r *Referee) Watch(ctx context.Context, id match.ID, options WatchOptions) 
 		w.Close()
 		return nil, err
 	}
+	w.setup = game.Setup
 	if options.After == FromCurrent {
 		w.seen = game.At(game.Version - 1)
 	} else {
@@ -128,6 +130,9 @@ func (w *Watcher) asideWaits() bool {
 		return false
 	}
 }
+
+// Setup returns how the game began.
+func (w *Watcher) Setup() *match.Setup { return w.setup }
 
 // Seen returns the version that the watcher has reached, which is nil before the first.
 func (w *Watcher) Seen() *match.Snapshot { return w.seen }

@@ -32,7 +32,7 @@ func (r *Referee) Do(ctx context.Context, id match.ID, c match.Command) (*match.
 		if err != nil {
 			return nil, err
 		} else if rm.head == refused {
-			return nil, r.reportDamage(id, fmt.Errorf("%w: its log does not end where it seems to", store.ErrDamaged))
+			return nil, r.ReportDamage(id, fmt.Errorf("%w: its log does not end where it seems to", store.ErrDamaged))
 		}
 		known := r.config.Schedule.Known()
 		d, err := m.Decide(c, match.Time{Asked: asked, Now: time.Now(), Outages: known.Outages})
@@ -51,7 +51,7 @@ func (r *Referee) Do(ctx context.Context, id match.ID, c match.Command) (*match.
 			case errors.Is(err, store.ErrConflict):
 				refused = rm.head // The next round reads what the winner wrote.
 			case errors.Is(err, store.ErrDamaged):
-				return nil, r.reportDamage(id, err)
+				return nil, r.ReportDamage(id, err)
 			case err != nil:
 				return nil, err
 			case d.Event.Kind != match.TimedOut: // After a timeout the command has yet to be answered.
@@ -84,10 +84,13 @@ func (r *Referee) Attend(ctx context.Context, id match.ID) (*match.Snapshot, err
 func (r *Referee) commit(ctx context.Context, rm *room, d match.Decision) (err error) {
 	appended := store.Append{After: rm.head, Event: encode(d.Event), Listing: relisting(d)}
 	w := store.Write{Appends: []store.Append{appended}}
+	if tournament := d.Next.Setup.Tournament; tournament != "" && d.Event.Detail.Result != nil {
+		w.Claims = []store.Claim{Report{tournament, rm.id, d.Next.Result.Outcome}.claim()}
+	}
 	if d.Rematch != nil {
 		_, err = r.Create(ctx, d.Event.Detail.Rematch, *d.Rematch, w)
 	} else {
-		err = r.write(ctx, w, barsOn(appended.Listing))
+		err = r.Write(ctx, w, seatedIn(appended.Listing)...)
 	}
 	if err != nil {
 		rm.markStale() // A rival has stored this version, or we may have.
@@ -97,31 +100,4 @@ func (r *Referee) commit(ctx context.Context, rm *room, d match.Decision) (err e
 	r.activity.count(d)
 	r.announce(d.Next.Snapshot)
 	return nil
-}
-
-// Create stores and publishes a new game, as part of a write that may have
-// conditions and changes of its own.
-func (r *Referee) Create(ctx context.Context, id match.ID, setup match.Setup, w store.Write) (*match.Snapshot, error) {
-	e := match.Create(setup, time.Now())
-	m, err := match.Replay(id, e)
-	if err != nil {
-		return nil, err
-	}
-	created := store.Creation{Game: id, Event: encode(e), Listed: setup.Listed, Listing: listing(m.Snapshot, setup.Seats)}
-	w.Creations = append(w.Creations, created)
-
-	// The lock keeps out anyone who finds the game in a list before it is published.
-	rm := r.cache.enter(id)
-	defer r.cache.leave(rm)
-	if err := rm.lock(ctx); err != nil {
-		return nil, err
-	}
-	defer rm.unlock()
-	if err := r.write(ctx, w, barsOn(&created.Listing)); err != nil {
-		return nil, err
-	}
-	rm.publish(m, created.Event.Tag)
-	r.activity.created.Add(1)
-	r.announce(m.Snapshot)
-	return m.Snapshot, nil
 }

@@ -15,7 +15,6 @@ import (
 	"google.golang.org/grpc/peer"
 	"google.golang.org/grpc/status"
 
-	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/server/internal/admit"
 )
 
@@ -32,18 +31,6 @@ func (s *Service) openHTTP(r *http.Request, authorization []string) context.Cont
 	from, _ := netip.ParseAddrPort(r.RemoteAddr)
 	ctx := peer.NewContext(metadata.NewIncomingContext(r.Context(), md), &peer.Peer{Addr: net.TCPAddrFromAddrPort(from)})
 	return s.open(ctx, md)
-}
-
-// History returns a game with its moves for a download, which counts as a call of
-// GetStatus without a token. Its error is a status.
-func (s *Service) History(r *http.Request, gameID string) (resp *pb.GetStatusResponse, err error) {
-	ctx := s.openHTTP(r, nil)
-	admit.VisitOf(ctx).RequestArrived()
-	err = s.intercept(ctx, pb.TicTacToe_GetStatus_FullMethodName, func() error {
-		resp, err = s.GetStatus(ctx, &pb.GetStatusRequest{GameId: gameID, IncludeMoves: true})
-		return err
-	})
-	return resp, err
 }
 
 var bridgeOptions = connect.WithHandlerOptions(

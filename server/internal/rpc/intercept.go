@@ -16,6 +16,7 @@ import (
 	"google.golang.org/grpc/status"
 
 	"github.com/tictactoe/tictactoe/server/internal/admit"
+	"github.com/tictactoe/tictactoe/server/internal/director"
 	"github.com/tictactoe/tictactoe/server/internal/players"
 	"github.com/tictactoe/tictactoe/server/internal/referee"
 	"github.com/tictactoe/tictactoe/server/internal/store"
@@ -50,7 +51,7 @@ func (s *Service) intercept(ctx context.Context, name string, handle func() erro
 	visit := admit.VisitOf(ctx)
 	began := time.Now()
 	defer func() {
-		mistake := errors.Is(err, players.ErrInvalidToken) || errors.Is(err, referee.ErrGameNotFound)
+		mistake := errors.Is(err, players.ErrInvalidToken) || errors.Is(err, referee.ErrGameNotFound) || errors.Is(err, director.ErrNotFound)
 		s.config.Gate.Close(visit, mistake)
 		if !mistake && visit.Player != nil && visit.Game != "" {
 			s.config.Presence.Touch(visit.Player.ID, visit.Game)
@@ -102,6 +103,9 @@ func (s *Service) interceptStream(ctx context.Context, name string, handle func(
 func (s *Service) refuse(ctx context.Context, name string, err error) error {
 	if cause := context.Cause(ctx); errors.Is(cause, players.ErrInvalidToken) {
 		err = cause
+	}
+	if quota, ok := errors.AsType[*director.QuotaError](err); ok {
+		err = &admit.Error{What: quota.What, Quota: true, RetryAfter: time.Second}
 	}
 	_, logged := errors.AsType[*referee.UnreadableError](err)
 	if errors.Is(err, store.ErrDamaged) && !logged {

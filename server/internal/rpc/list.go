@@ -21,6 +21,8 @@ const (
 	maxPageSize     = 200
 	// maxGameSize is more than any game takes on the wire.
 	maxGameSize = 8 << 10
+	// listingSize is more than a list adds to each game.
+	listingSize = 16
 )
 
 // ListGames implements the service.
@@ -48,22 +50,38 @@ func (s *Service) listGames(ctx context.Context, page store.Page) (*pb.ListGames
 	if err != nil {
 		return nil, err
 	}
+	games, looked, err := s.readGames(ctx, entries)
+	if looked < len(entries) {
+		resp.NextPageToken = pageAfter(entries[looked-1].Seq)
+	}
+	resp.Games = games
+	return resp, err
+}
+
+// readGames returns games in order, for as long as they fit one reply, and how many
+// it has looked at. It leaves out those that cannot be read.
+func (s *Service) readGames(ctx context.Context, entries []store.Entry) (games []*pb.Game, looked int, err error) {
 	size := 0
 	for i, entry := range entries {
 		if size+maxGameSize > admit.MaxReplySize {
-			resp.NextPageToken = pageAfter(entries[i-1].Seq)
-			break
+			return games, i, nil
 		}
 		game, err := s.lister.get(ctx, entry.Head)
-		if _, unreadable := errors.AsType[*referee.UnreadableError](err); unreadable || errors.Is(err, referee.ErrGameNotFound) {
-			continue // One that is not found has just been deleted.
+		if isLost(err) {
+			continue
 		} else if err != nil {
-			return nil, err
+			return nil, len(entries), err
 		}
-		resp.Games = append(resp.Games, game)
-		size += proto.Size(game)
+		games = append(games, game)
+		size += proto.Size(game) + listingSize
 	}
-	return resp, nil
+	return games, len(entries), nil
+}
+
+// isLost reports whether an error says that a game cannot be read, or has just been deleted.
+func isLost(err error) bool {
+	_, unreadable := errors.AsType[*referee.UnreadableError](err)
+	return unreadable || errors.Is(err, referee.ErrGameNotFound)
 }
 
 func pageAfter(last store.Seq) string { return strconv.FormatInt(int64(last), 10) }

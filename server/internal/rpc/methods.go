@@ -49,6 +49,16 @@ func methodTable(withAdmin bool) map[string]method {
 		pb.TicTacToe_ReplaceToken_FullMethodName:  {rule: player, bridge: unary((*Service).ReplaceToken)},
 		pb.TicTacToe_DeletePlayer_FullMethodName:  {rule: player, bridge: unary((*Service).DeletePlayer)},
 
+		pb.Tournaments_CreateTournament_FullMethodName:    {rule: player, bridge: unary((*Service).CreateTournament)},
+		pb.Tournaments_JoinTournament_FullMethodName:      {rule: player, bridge: unary((*Service).JoinTournament)},
+		pb.Tournaments_LeaveTournament_FullMethodName:     {rule: player, bridge: unary((*Service).LeaveTournament)},
+		pb.Tournaments_StartTournament_FullMethodName:     {rule: player, bridge: unary((*Service).StartTournament)},
+		pb.Tournaments_CancelTournament_FullMethodName:    {rule: player, bridge: unary((*Service).CancelTournament)},
+		pb.Tournaments_GetTournament_FullMethodName:       {rule: reader, bridge: unary((*Service).GetTournament)},
+		pb.Tournaments_WatchTournament_FullMethodName:     {rule: reader, bridge: streaming((*Service).WatchTournament)},
+		pb.Tournaments_ListTournaments_FullMethodName:     {rule: reader, bridge: unary((*Service).ListTournaments)},
+		pb.Tournaments_ListTournamentGames_FullMethodName: {rule: reader, bridge: unary((*Service).ListTournamentGames)},
+
 		// A flood must not make a server seem unhealthy.
 		health.Health_Check_FullMethodName: {unlimited: true},
 		health.Health_List_FullMethodName:  {rule: anyone},

@@ -17,7 +17,7 @@ func (s *Service) Move(ctx context.Context, req *pb.MoveRequest) (*pb.MoveRespon
 	if err != nil {
 		return nil, err
 	}
-	return &pb.MoveResponse{Game: s.snapshots.get(game).GetGame()}, nil
+	return &pb.MoveResponse{Game: s.snapshots.get(game).game}, nil
 }
 
 // Resign implements the service.

@@ -86,15 +86,15 @@ func within(d *durationpb.Duration, least, most time.Duration) bool {
 	return d.IsValid() && d.AsDuration() >= least && d.AsDuration() <= most
 }
 
-func readOpening(cells []*pb.Cell, rules match.Rules) (opening []engine.Cell, err error) {
+func readOpening(field string, cells []*pb.Cell, rules match.Rules) (opening []engine.Cell, err error) {
 	for i, c := range cells {
 		if c.Row == nil || c.Col == nil {
-			return nil, badField("opening", "needs a row and a col in move %d", i+1)
+			return nil, badField(field, "needs a row and a col in move %d", i+1)
 		}
 		opening = append(opening, engine.Cell{Row: int(c.GetRow()), Col: int(c.GetCol())})
 	}
 	if _, err := rules.Start(opening); err != nil {
-		return nil, badField("opening", "%v", err)
+		return nil, badField(field, "%v", err)
 	}
 	return opening, nil
 }
@@ -114,20 +114,28 @@ func checkRequestID(id string) error {
 	return nil
 }
 
+func readLevel(field string, given pb.ComputerLevel) (bot.Level, error) {
+	if given < pb.ComputerLevel_COMPUTER_LEVEL_EASY || given > pb.ComputerLevel_COMPUTER_LEVEL_HARD {
+		return 0, badField(field, "has no level %d", given)
+	}
+	return bot.Level(given), nil // Levels have the same numbers on the wire.
+}
+
 func readSetup(me *match.Player, req *pb.CreateGameRequest) (match.Setup, error) {
 	rules, rulesErr := readRules(req.GetRules(), defaultMoveTimeout)
 	side, markErr := readMark("mark", req.GetMark())
-	opening, openingErr := readOpening(req.GetOpening(), rules)
+	opening, openingErr := readOpening("opening", req.GetOpening(), rules)
 	if err := cmp.Or(rulesErr, markErr, openingErr); err != nil {
 		return match.Setup{}, err
 	}
 	var opponent *match.Player
-	switch level := bot.Level(req.GetComputer()); { // Levels have the same numbers on the wire.
-	case level >= bot.Easy && level <= bot.Hard:
+	if req.GetComputer() != 0 {
+		level, err := readLevel("computer", req.GetComputer())
+		if err != nil {
+			return match.Setup{}, err
+		}
 		opponent = match.Computer(level)
-	case level != 0:
-		return match.Setup{}, badField("computer", "has no level %d", level)
-	case req.GetBothSides():
+	} else if req.GetBothSides() {
 		opponent = me
 	}
 	side = cmp.Or(side, engine.X)

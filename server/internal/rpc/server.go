@@ -54,6 +54,7 @@ func NewServer(service *Service, health Health, secure *tls.Config) Server {
 		grpc.KeepaliveParams(keepalive.ServerParameters{Time: time.Minute, Timeout: 20 * time.Second, MaxConnectionIdle: admit.IdleLimit}),
 	)
 	pb.RegisterTicTacToeServer(s, service)
+	pb.RegisterTournamentsServer(s, service)
 	if service.config.Gate.Secret != "" {
 		pb.RegisterAdminServer(s, service)
 	}

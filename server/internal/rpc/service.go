@@ -1,4 +1,4 @@
-// Package rpc is the TicTacToe service. It checks fields, converts to and from
+// Package rpc has the services of the contract. It checks fields, converts to and from
 // protobuf, and is the only place where errors become statuses.
 package rpc
 
@@ -13,6 +13,7 @@ import (
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/server/internal/admit"
+	"github.com/tictactoe/tictactoe/server/internal/director"
 	"github.com/tictactoe/tictactoe/server/internal/feed"
 	"github.com/tictactoe/tictactoe/server/internal/lobby"
 	"github.com/tictactoe/tictactoe/server/internal/metrics"
@@ -31,6 +32,7 @@ type Config struct {
 	Players   *players.Registry
 	Presence  *presence.Tracker
 	Feeds     *feed.Hub
+	Director  *director.Director
 	Games     *store.Reader
 	Addresses ports.Addresses
 	// Installation is the id of the store.
@@ -45,13 +47,16 @@ type Config struct {
 // its interceptors, which tell them who calls and translate their errors.
 type Service struct {
 	pb.UnimplementedTicTacToeServer
+	pb.UnimplementedTournamentsServer
 	pb.UnimplementedAdminServer
 
 	config    Config
 	methods   map[string]method
 	snapshots *snapshotCache
 	bulk      *semaphore.Weighted
+	downloads *semaphore.Weighted
 	lister    *lister
+	views     viewCache
 }
 
 // NewService returns the service.
@@ -61,6 +66,7 @@ func NewService(config Config) *Service {
 		methods:   methodTable(config.Gate.Secret != ""),
 		snapshots: newSnapshotCache(),
 		bulk:      semaphore.NewWeighted(int64(max(1, runtime.GOMAXPROCS(0)/2))),
+		downloads: semaphore.NewWeighted(1),
 		lister:    newLister(config.Referee),
 	}
 }

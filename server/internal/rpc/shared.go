@@ -17,13 +17,22 @@ import (
 // cacheLife is how long a snapshotCache keeps anything, so that an idle server holds nothing.
 const cacheLife = 10 * time.Second
 
-// A sharedSnapshot is the message for a snapshot, built and encoded once for all
-// its watchers. Streams that have stalled so hold the same bytes rather than
-// copies. Nobody may change it.
-type sharedSnapshot struct {
-	*pb.WatchResponse
-	of      *match.Snapshot
+// A sharedMessage is built and encoded once for all its watchers. Streams that have
+// stalled so hold the same bytes rather than copies. Nobody may change it.
+type sharedMessage struct {
+	proto.Message
 	encoded func() ([]byte, error)
+}
+
+func share(m proto.Message) *sharedMessage {
+	return &sharedMessage{m, sync.OnceValues(func() ([]byte, error) { return proto.Marshal(m) })}
+}
+
+// A sharedSnapshot is the message for a snapshot, alone and as an event of a stream.
+type sharedSnapshot struct {
+	game  *pb.Game
+	event *sharedMessage
+	of    *match.Snapshot
 }
 
 // A snapshotCache holds the messages that were sent lately.
@@ -41,8 +50,8 @@ func (c *snapshotCache) get(s *match.Snapshot) *sharedSnapshot {
 	if shared := slot.Load(); shared != nil && shared.of == s {
 		return shared
 	}
-	message := &pb.WatchResponse{Event: &pb.WatchResponse_Game{Game: toGame(s)}}
-	shared := &sharedSnapshot{message, s, sync.OnceValues(func() ([]byte, error) { return proto.Marshal(message) })}
+	game := toGame(s)
+	shared := &sharedSnapshot{game, share(&pb.WatchResponse{Event: &pb.WatchResponse_Game{Game: game}}), s}
 	slot.Store(shared)
 	if !c.filled.Swap(true) {
 		time.AfterFunc(cacheLife, c.empty)
@@ -57,11 +66,11 @@ func (c *snapshotCache) empty() {
 	}
 }
 
-// sharingCodec is gRPC's codec for protobuf, which sends a sharedSnapshot's bytes as they are.
+// sharingCodec is gRPC's codec for protobuf, which sends a sharedMessage's bytes as they are.
 type sharingCodec struct{ encoding.CodecV2 }
 
 func (c sharingCodec) Marshal(message any) (mem.BufferSlice, error) {
-	if shared, ok := message.(*sharedSnapshot); ok {
+	if shared, ok := message.(*sharedMessage); ok {
 		data, err := shared.encoded()
 		return mem.BufferSlice{mem.SliceBuffer(data)}, err
 	}

@@ -26,18 +26,14 @@ var (
 
 func toGame(s *match.Snapshot) *pb.Game {
 	g := &pb.Game{
-		Id:      string(s.ID),
-		Version: int32(s.Version),
-		Rules: &pb.Rules{
-			Size:        new(int32(s.Setup.Rules.Size)),
-			WinLength:   new(int32(s.Setup.Rules.WinLength)),
-			MoveTimeout: durationpb.New(s.Setup.Rules.MoveTimeout),
-			Strict:      s.Setup.Rules.Strict,
-		},
+		Id:               string(s.ID),
+		Version:          int32(s.Version),
+		Rules:            toRules(s.Setup.Rules),
 		Rows:             toRows(s),
 		Status:           statuses[s.Result.Outcome],
 		Turn:             marks[s.Turn()],
 		MoveCount:        new(int32(s.MoveCount)),
+		WinningLine:      toCells(s.WinningLine),
 		EndReason:        pb.EndReason(s.Result.Reason),
 		X:                toPlayer(s.Seats.X),
 		O:                toPlayer(s.Seats.O),
@@ -50,9 +46,9 @@ func toGame(s *match.Snapshot) *pb.Game {
 		PreviousGameId:   string(s.Setup.Previous),
 		DrawOffer:        marks[s.DrawOffer],
 		OpeningMoveCount: int32(len(s.Setup.Opening)),
+		TournamentId:     string(s.Setup.Tournament),
 	}
-	if clock := s.Setup.Rules.Clock; clock.Set() {
-		g.Rules.Clock = &pb.Clock{Initial: durationpb.New(clock.Initial), Increment: durationpb.New(clock.Increment)}
+	if s.Setup.Rules.Clock.Set() {
 		g.XTimeLeft = durationpb.New(s.TimeLeft(engine.X))
 		g.OTimeLeft = durationpb.New(s.TimeLeft(engine.O))
 	}
@@ -62,10 +58,22 @@ func toGame(s *match.Snapshot) *pb.Game {
 	if s.MoveCount > 0 {
 		g.LastMove = toPly(s.LastMove)
 	}
-	for _, c := range s.WinningLine {
-		g.WinningLine = append(g.WinningLine, &pb.Cell{Row: new(int32(c.Row)), Col: new(int32(c.Col))})
-	}
 	return g
+}
+
+func toRules(r match.Rules) *pb.Rules {
+	rules := &pb.Rules{Size: new(int32(r.Size)), WinLength: new(int32(r.WinLength)), MoveTimeout: durationpb.New(r.MoveTimeout), Strict: r.Strict}
+	if r.Clock.Set() {
+		rules.Clock = &pb.Clock{Initial: durationpb.New(r.Clock.Initial), Increment: durationpb.New(r.Clock.Increment)}
+	}
+	return rules
+}
+
+func toCells(cells []engine.Cell) (list []*pb.Cell) {
+	for _, c := range cells {
+		list = append(list, &pb.Cell{Row: new(int32(c.Row)), Col: new(int32(c.Col))})
+	}
+	return list
 }
 
 func toRows(s *match.Snapshot) []string {

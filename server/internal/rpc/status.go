@@ -17,10 +17,12 @@ import (
 	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/internal/names"
 	"github.com/tictactoe/tictactoe/server/internal/admit"
+	"github.com/tictactoe/tictactoe/server/internal/director"
 	"github.com/tictactoe/tictactoe/server/internal/feed"
 	"github.com/tictactoe/tictactoe/server/internal/players"
 	"github.com/tictactoe/tictactoe/server/internal/referee"
 	"github.com/tictactoe/tictactoe/server/internal/store"
+	"github.com/tictactoe/tictactoe/server/internal/tournament"
 )
 
 // refusals is every error that a caller may be told, as the contract names it.
@@ -47,6 +49,13 @@ var refusals = []struct {
 	{match.ErrNotFinished, codes.FailedPrecondition, pb.ErrorReason_ERROR_REASON_GAME_NOT_FINISHED},
 	{match.ErrNoDrawOffer, codes.FailedPrecondition, pb.ErrorReason_ERROR_REASON_NO_DRAW_OFFER},
 	{referee.ErrUnknownVersion, codes.OutOfRange, pb.ErrorReason_ERROR_REASON_UNKNOWN_VERSION},
+	{director.ErrNotFound, codes.NotFound, pb.ErrorReason_ERROR_REASON_TOURNAMENT_NOT_FOUND},
+	{tournament.ErrNotOrganizer, codes.PermissionDenied, pb.ErrorReason_ERROR_REASON_NOT_ORGANIZER},
+	{tournament.ErrEntriesClosed, codes.FailedPrecondition, pb.ErrorReason_ERROR_REASON_ENTRIES_CLOSED},
+	{tournament.ErrEntryCode, codes.PermissionDenied, pb.ErrorReason_ERROR_REASON_INVALID_ENTRY_CODE},
+	{tournament.ErrNameTaken, codes.AlreadyExists, pb.ErrorReason_ERROR_REASON_NAME_TAKEN},
+	{tournament.ErrTooFew, codes.FailedPrecondition, pb.ErrorReason_ERROR_REASON_TOO_FEW_ENTRANTS},
+	{tournament.ErrRoundNotOver, codes.FailedPrecondition, pb.ErrorReason_ERROR_REASON_GAME_NOT_FINISHED},
 	{feed.ErrBehind, codes.Unavailable, pb.ErrorReason_ERROR_REASON_TRY_AGAIN},
 	{referee.ErrStopping, codes.Unavailable, pb.ErrorReason_ERROR_REASON_TRY_AGAIN},
 }

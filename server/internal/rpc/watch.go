@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"google.golang.org/grpc"
+	"google.golang.org/protobuf/types/known/durationpb"
 	"google.golang.org/protobuf/types/known/timestamppb"
 
 	"github.com/tictactoe/tictactoe/engine"
@@ -43,6 +44,10 @@ func (s *Service) Watch(req *pb.WatchRequest, stream grpc.ServerStreamingServer[
 	if me != nil {
 		leave := s.config.Presence.Stay(me.ID, id)
 		defer leave()
+		if tournament := watcher.Setup().Tournament; tournament != "" {
+			leave := s.config.Presence.Stay(me.ID, tournament)
+			defer leave()
+		}
 	}
 	for {
 		if seen := watcher.Seen(); follower != nil && seen != nil {
@@ -66,7 +71,7 @@ func (s *Service) Watch(req *pb.WatchRequest, stream grpc.ServerStreamingServer[
 			message = &pb.WatchResponse{Event: &pb.WatchResponse_Heartbeat{Heartbeat: beat}}
 		default:
 			inCrowd := watcher.Audience() > crowd && (me == nil || update.Game.Seats.SideOf(me) == engine.None)
-			if err := s.queueIf(ctx, inCrowd || update.Behind >= longGame, func() { message = s.snapshots.get(update.Game) }); err != nil {
+			if err := s.queueIf(ctx, inCrowd || update.Behind >= longGame, func() { message = s.snapshots.get(update.Game).event }); err != nil {
 				return err
 			}
 		}
@@ -81,11 +86,15 @@ func readWatchOptions(req *pb.WatchRequest) (referee.WatchOptions, error) {
 	if req.AfterVersion != nil {
 		options.After = int(req.GetAfterVersion())
 	}
-	switch {
-	case req.GetAfterVersion() < 0:
+	if req.GetAfterVersion() < 0 {
 		return options, badField("after_version", "must not be negative")
-	case req.Heartbeat != nil && (!req.Heartbeat.IsValid() || options.Heartbeat < time.Second):
-		return options, badField("heartbeat", "must be 1 second or more")
 	}
-	return options, nil
+	return options, checkHeartbeat(req.GetHeartbeat())
+}
+
+func checkHeartbeat(d *durationpb.Duration) error {
+	if d != nil && (!d.IsValid() || d.AsDuration() < time.Second) {
+		return badField("heartbeat", "must be 1 second or more")
+	}
+	return nil
 }

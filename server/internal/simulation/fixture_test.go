@@ -19,6 +19,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/internal/think"
 	"github.com/tictactoe/tictactoe/server/internal/computer"
+	"github.com/tictactoe/tictactoe/server/internal/director"
 	"github.com/tictactoe/tictactoe/server/internal/feed"
 	"github.com/tictactoe/tictactoe/server/internal/lobby"
 	"github.com/tictactoe/tictactoe/server/internal/players"
@@ -60,6 +61,8 @@ type database struct {
 	// search is the computer's, in servers that start from now on.
 	search think.Search
 	log    *slog.Logger
+	// retention is for the same servers.
+	retention time.Duration
 }
 
 func withDatabase(t *testing.T, shared bool, test func(*database)) {
@@ -166,6 +169,7 @@ type server struct {
 	players  *players.Registry
 	presence *presence.Tracker
 	feeds    *feed.Hub
+	director *director.Director
 	writer   *store.Batcher
 	schedule *schedule.Schedule
 	stop     func()
@@ -183,22 +187,29 @@ func (s *server) start() {
 	reader, log := s.store.Reader(), s.log
 	writer := store.NewBatcher(s.database, s.shared)
 	s.healthy.Store(true)
-	config := referee.Config{Reader: reader, Writer: writer, Log: log, Schedule: schedule.New(reader, writer, log, s.healthy.Store)}
+	config := referee.Config{Reader: reader, Writer: writer, Retention: s.retention, Log: log, Schedule: schedule.New(reader, writer, log, s.healthy.Store)}
 	if s.shared {
 		config.Shared = s.database
 	}
 	games := referee.New(config)
 	s.players = players.New(reader, writer, s.shared)
-	eraser := players.Eraser{Reader: reader, Writer: writer, Referee: games, Log: log}
+	s.presence = presence.New(reader, writer, s.shared)
+	s.director = director.New(director.Config{
+		Reader: reader, Referee: games, Presence: s.presence, Retention: s.retention, Log: log,
+		Quotas: director.Quotas{Tournaments: 20, ComputerGames: 2000, GamesAtOnce: 2000},
+	})
+	eraser := players.Eraser{Reader: reader, Writer: writer, Referee: games, LeaveTournaments: s.director.Erase, Log: log}
 	s.referee, s.lobby, s.writer = games, lobby.New(games, s.players, reader, writer), writer
 	s.schedule = config.Schedule
-	s.feeds = feed.NewHub(feed.Config{Referee: games, Reader: reader, Schedule: s.schedule, Shared: s.shared})
-	s.presence = presence.New(reader, writer, s.shared)
+	s.feeds = feed.NewHub(feed.Config{Referee: games, Reader: reader, Schedule: s.schedule, Entered: s.director.Entered, Shared: s.shared})
+	s.director.Subscribe(s.feeds.EntriesChanged)
 	ctx, cancel := context.WithCancel(s.Context())
 	s.ok(config.Schedule.Confirm(ctx, time.Now()))
 	var wg sync.WaitGroup
 	keepTime := func(ctx context.Context) { config.Schedule.Run(ctx, games.Attend) }
-	for _, run := range []func(context.Context){games.Run, keepTime, s.players.Run, eraser.Run, s.lobby.Run, s.presence.Run, s.feeds.Run, computer.New(games, s.search, log).Run} {
+	for _, run := range []func(context.Context){
+		games.Run, keepTime, s.players.Run, eraser.Run, s.lobby.Run, s.presence.Run, s.feeds.Run, s.director.Run, computer.New(games, s.search, log).Run,
+	} {
 		wg.Go(func() { run(ctx) })
 	}
 	s.stop = sync.OnceFunc(func() {

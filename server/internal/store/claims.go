@@ -35,6 +35,14 @@ func (r *Reader) ClaimsAfter(ctx context.Context, after Key, limit int) ([]Claim
 	return Query(ctx, r, claimColumns, `SELECT kind, name, value FROM claims WHERE kind = $1 AND name > $2 ORDER BY name LIMIT $3`, after.Kind, name, limit)
 }
 
+// ClaimsUnder is ClaimsAfter for the claims whose names are some text and then more text.
+// It returns those in which the rest comes later than after.
+func (r *Reader) ClaimsUnder(ctx context.Context, kind, prefix, after string, limit int) ([]Claim, error) {
+	const laterThanText = "\xff"
+	return Query(ctx, r, claimColumns, `SELECT kind, name, value FROM claims WHERE kind = $1 AND name > $2 AND name < $3 ORDER BY name LIMIT $4`,
+		kind, []byte(prefix+after), []byte(prefix+laterThanText), limit)
+}
+
 // ClaimsAmong returns the claims of a kind that have any of some names.
 func (r *Reader) ClaimsAmong(ctx context.Context, kind string, names [][]byte) ([]Claim, error) {
 	oneOf, arg := r.dialect.OneOf(names)

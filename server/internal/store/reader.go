@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"math"
 	"sync"
 	"time"
 
@@ -31,13 +32,18 @@ type Reader struct {
 // Events returns the events that follow a head, or ErrConflict if the log does
 // not hold that head. From version 0, an unknown game has no events.
 func (r *Reader) Events(ctx context.Context, after Head) ([]Event, error) {
+	return r.EventsUpTo(ctx, after, math.MaxInt32)
+}
+
+// EventsUpTo is Events for a log that may be long. It stops at a version.
+func (r *Reader) EventsUpTo(ctx context.Context, after Head, version int) ([]Event, error) {
 	var last int
 	columns := func(e *Event) []any {
 		return []any{&last, &e.Tag, &e.Kind, &e.At, &e.Mark, &e.Row, &e.Col, &e.Charged, &e.Detail}
 	}
 	events, err := Query(ctx, r, columns, `
 		SELECT version, tag, kind, at_us, mark, cell_row, cell_col, coalesce(charged_us, -1), coalesce(detail, '') FROM events
-		WHERE game = (SELECT seq FROM games WHERE id = $1) AND version >= $2 ORDER BY version`, string(after.Game), after.Version)
+		WHERE game = (SELECT seq FROM games WHERE id = $1) AND version BETWEEN $2 AND $3 ORDER BY version`, string(after.Game), after.Version, version)
 	switch {
 	case len(events) > 0 && last != max(after.Version, 1)+len(events)-1:
 		return nil, fmt.Errorf("%w: its log has a gap before version %d", ErrDamaged, last)
@@ -72,6 +78,16 @@ func (r *Reader) Due(ctx context.Context, now time.Time) ([]Seq, error) {
 func (r *Reader) Ended(ctx context.Context, before time.Time, skip, limit int) ([]Seq, error) {
 	return Query(ctx, r, oneColumn[Seq],
 		`SELECT seq FROM games WHERE phase = 3 AND due_us < $1 ORDER BY due_us LIMIT $2 OFFSET $3`, before.UnixMicro(), limit, skip)
+}
+
+// ActiveDue returns the Active logs that are due, the longest overdue first.
+func (r *Reader) ActiveDue(ctx context.Context, now time.Time) ([]match.ID, error) {
+	return Query(ctx, r, oneColumn[match.ID], `SELECT id FROM games WHERE phase = 4 AND due_us <= $1 ORDER BY due_us`, now.UnixMicro())
+}
+
+// ClosedBefore returns the logs that were Closed before a time, the oldest first.
+func (r *Reader) ClosedBefore(ctx context.Context, before time.Time) ([]match.ID, error) {
+	return Query(ctx, r, oneColumn[match.ID], `SELECT id FROM games WHERE phase = 5 AND due_us < $1 ORDER BY due_us`, before.UnixMicro())
 }
 
 // LastOutage returns when the latest outage ended, or the start of 1970.

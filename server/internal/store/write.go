@@ -1,6 +1,10 @@
 package store
 
-import "github.com/tictactoe/tictactoe/internal/match"
+import (
+	"math"
+
+	"github.com/tictactoe/tictactoe/internal/match"
+)
 
 // A Write is one change to a store. It takes effect whole if its conditions hold,
 // and otherwise not at all, without disturbing the others in its commit.
@@ -31,6 +35,8 @@ type Creation struct {
 	Event   Event    `json:"event"`
 	Listed  bool     `json:"listed"`
 	Listing Listing  `json:"listing"`
+	// Parent, unless empty, is the log that has made this game.
+	Parent match.ID `json:"parent,omitempty"`
 }
 
 // An Append adds an event to a log, on condition that the log ends with After.
@@ -39,6 +45,9 @@ type Append struct {
 	Event Event `json:"event"`
 	// Listing, unless nil, replaces the game's. A seat that it leaves empty stays as it is.
 	Listing *Listing `json:"listing,omitempty"`
+	// Corrections replace the details of earlier events. Unlike an Amendment they leave
+	// caches alone, so the new event must tell those as much.
+	Corrections []Detail `json:"corrections,omitempty"`
 }
 
 // An Amendment replaces the details of some events, on condition that the log ends
@@ -76,7 +85,7 @@ type Event struct {
 	Detail  string `json:"detail,omitempty"`
 }
 
-// A Phase is a stage in a game's life.
+// A Phase is a stage in the life of a log.
 type Phase int
 
 // These are the phases. Their numbers are stored, and queries name them.
@@ -85,6 +94,9 @@ const (
 	Reserved Phase = 1
 	Playing  Phase = 2
 	Over     Phase = 3
+	// A log that is no game's is in one of these two, and so in no list of games.
+	Active Phase = 4
+	Closed Phase = 5
 )
 
 // A Listing is what the indexes know of a game. The log remains the truth.
@@ -94,12 +106,15 @@ type Listing struct {
 	O     string `json:"o,omitempty"`
 	Phase Phase  `json:"phase"`
 	// Due is when a server should next look at an unfinished game, and when a
-	// finished one ended. It may be early but never late.
+	// finished one ended, or Never to keep it. It may be early but never late.
 	Due int64 `json:"due_us"`
 }
 
-// A Postponement sets when an unfinished game is due. It does nothing to a game
-// that has passed Version.
+// Never is later than any time.
+const Never = math.MaxInt64
+
+// A Postponement sets when an unfinished log is due. It does nothing to one that
+// has passed Version.
 type Postponement struct {
 	Game    match.ID `json:"game"`
 	Version int      `json:"version"`

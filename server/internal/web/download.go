@@ -2,6 +2,7 @@ package web
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"net/http"
 	"path"
@@ -10,6 +11,7 @@ import (
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
 
+	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/internal/notation"
 	"github.com/tictactoe/tictactoe/internal/record"
 	"github.com/tictactoe/tictactoe/server/internal/rpc"
@@ -22,27 +24,63 @@ var httpStatuses = map[codes.Code]int{
 	codes.Unavailable:       http.StatusServiceUnavailable,
 }
 
-// download serves a game's record, for a name such as GAME_ID.sgf.
-func download(w http.ResponseWriter, r *http.Request, service *rpc.Service, name string, format record.Format) {
-	history, err := service.History(r, strings.TrimSuffix(name, path.Ext(name)))
-	if err != nil {
-		refusal := status.Convert(err)
+// A download is a file that is sent a game at a time, since a tournament may hold a million.
+type download struct {
+	w      http.ResponseWriter
+	name   string
+	format record.Format
+	begun  bool
+	// unfit says why the format cannot hold a game.
+	unfit error
+}
+
+// serveDownload serves the record of a game or a tournament, for a name such as ID.sgf.
+func serveDownload(w http.ResponseWriter, r *http.Request, service *rpc.Service, name string, format record.Format) {
+	text := strings.TrimSuffix(name, path.Ext(name))
+	id, _ := match.ParseID(text)
+	d := &download{w: w, name: fmt.Sprintf("%s.%s", id, format), format: format}
+	err := service.Download(r, text, d.take)
+	switch refusal := status.Convert(err); {
+	case d.begun && cmp.Or(err, d.unfit) != nil:
+		panic(http.ErrAbortHandler) // This breaks the connection, so that half a file cannot pass for a whole one.
+	case err != nil:
 		http.Error(w, refusal.Message(), cmp.Or(httpStatuses[refusal.Code()], http.StatusInternalServerError))
-		return
+	case d.unfit != nil:
+		http.Error(w, d.unfit.Error(), http.StatusUnprocessableEntity)
+	case !d.begun:
+		http.Error(w, "the tournament has no games yet", http.StatusUnprocessableEntity)
 	}
-	var content []byte
-	game, err := record.FromStatus(history)
-	if err == nil {
-		content, err = format.Encode([]record.Game{game}, notation.Default)
-	}
+}
+
+func (d *download) take(history rpc.History) (more bool) {
+	content, err := d.encode(history)
 	if err != nil {
-		http.Error(w, err.Error(), http.StatusUnprocessableEntity)
-		return
+		d.unfit = err
+		return false
 	}
-	h := w.Header()
-	h.Set("Content-Type", format.MediaType())
-	h.Set("Content-Disposition", fmt.Sprintf(`attachment; filename="%s.%s"`, game.ID, format))
-	h.Set("X-Content-Type-Options", "nosniff")
-	h.Set("Cache-Control", "no-store") // The game may go on, and a name in it may be erased.
-	_, _ = w.Write(content)            // If this fails, the client has gone.
+	if !d.begun {
+		d.begun = true
+		h := d.w.Header()
+		h.Set("Content-Type", d.format.MediaType())
+		h.Set("Content-Disposition", fmt.Sprintf(`attachment; filename="%s"`, d.name))
+		h.Set("X-Content-Type-Options", "nosniff")
+		h.Set("Cache-Control", "no-store") // A game may go on, and a name in it may be erased.
+	}
+	_, err = d.w.Write(content)
+	return err == nil // Otherwise the client has gone.
+}
+
+func (d *download) encode(history rpc.History) ([]byte, error) {
+	game, err := record.FromStatus(history.Status)
+	game.Round = history.Round
+	switch {
+	case err != nil:
+		return nil, err
+	case d.format == record.PSQ && game.Round != 0:
+		return nil, errors.New("a .psq file holds one game, so a tournament needs another format")
+	case d.begun:
+		return d.format.EncodeMore([]record.Game{game}, notation.Default)
+	default:
+		return d.format.Encode([]record.Game{game}, notation.Default)
+	}
 }

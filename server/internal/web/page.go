@@ -21,7 +21,7 @@ var dist embed.FS
 const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
 	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
 
-// newPage serves the page at / and at /GAME_ID, from both of which its assets
+// newPage serves the page at / and at /ID, from both of which its assets
 // have the same relative address. The page of a private server is told that it is.
 // An id with a format's extension is a download instead.
 func newPage(service *rpc.Service) http.Handler {
@@ -34,7 +34,7 @@ func newPage(service *rpc.Service) http.Handler {
 	mux.Handle("GET /{$}", index)
 	mux.HandleFunc("GET /{game}", func(w http.ResponseWriter, r *http.Request) {
 		if format, isDownload := record.FormatOf(r.PathValue("game")); isDownload {
-			download(w, r, service, r.PathValue("game"), format)
+			serveDownload(w, r, service, r.PathValue("game"), format)
 		} else {
 			index(w, r)
 		}

@@ -13,6 +13,7 @@ import (
 	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/internal/gomocup"
 	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/internal/notation"
 )
 
 const (
@@ -34,8 +35,8 @@ var errNoTime = errors.New("the turn's time ran out before the engine could thin
 type Config struct {
 	Client  *client.Client
 	Program gomocup.Program
-	// Processes is how many may run at once. Choose must not be called more often than that at once.
-	Processes int
+	// Pool bounds the processes. Bridges may share one.
+	Pool *Pool
 	// MoveTime, unless zero, is the most that the engine is given for a move.
 	MoveTime time.Duration
 	// Report is told what has gone wrong in a game, in a line.
@@ -45,14 +46,13 @@ type Config struct {
 // A Bridge chooses moves by asking an engine.
 type Bridge struct {
 	config Config
-	pool   *pool
 	// life ends when the bridge is to stop.
 	life context.Context
 }
 
-// New returns a bridge, which runs nothing until there is a turn. Close it when done.
+// New returns a bridge, which runs nothing until there is a turn.
 func New(ctx context.Context, config Config) *Bridge {
-	return &Bridge{config, newPool(config.Processes), ctx}
+	return &Bridge{config, ctx}
 }
 
 // Check says why no engine could play by some rules, if that is so.
@@ -64,18 +64,15 @@ func Check(rules client.Rules) error {
 }
 
 // End lets go of a game that is over. It does not wait.
-func (b *Bridge) End(gameID string) { b.pool.end(gameID) }
-
-// Close returns once every process has gone. No call of Choose may be under way.
-func (b *Bridge) Close() { b.pool.close() }
+func (b *Bridge) End(gameID string) { b.config.Pool.end(seatKey{b, gameID}) }
 
 // Choose is a client.Chooser. An engine that fails loses that game, and no other.
 func (b *Bridge) Choose(ctx context.Context, game client.Game) (engine.Cell, error) {
 	if err := Check(game.Rules); err != nil {
 		return b.resign(game, err)
 	}
-	s := b.pool.take(game.ID)
-	defer b.pool.giveBack(s)
+	s := b.config.Pool.take(seatKey{b, game.ID})
+	defer b.config.Pool.giveBack(s)
 	if err := b.catchUp(ctx, s, game); err != nil {
 		return engine.Cell{}, client.ErrNoMove // The turn is over, or the game is out of reach.
 	}
@@ -184,7 +181,7 @@ func timeFor(game client.Game, within, moveTime time.Duration) gomocup.Time {
 
 func checkMove(game client.Game, cell engine.Cell) error {
 	switch {
-	case min(cell.Row, cell.Col) < 0 || max(cell.Row, cell.Col) >= game.Rules.Size:
+	case !notation.Default.On(game.Rules.Size).Contains(cell):
 		return fmt.Errorf("it played %s, which is off the board", gomocup.Point(cell))
 	case game.At(cell) != engine.None:
 		return fmt.Errorf("it played %s (%v), which is taken", gomocup.Point(cell), cell)

@@ -8,10 +8,16 @@ import (
 	"github.com/tictactoe/tictactoe/internal/gomocup"
 )
 
+// A seatKey names one engine's side of a game.
+type seatKey struct {
+	bridge *Bridge
+	gameID string
+}
+
 // A seat is what is kept of one game between its turns.
 type seat struct {
-	gameID string
-	moves  []engine.Cell
+	key   seatKey
+	moves []engine.Cell
 	// engine is nil while the game has no process.
 	engine *gomocup.Engine
 	// crashed says that the engine has had its second chance.
@@ -29,15 +35,15 @@ func (s *seat) dismiss() {
 	}
 }
 
-// A pool keeps the number of processes within a limit. With more games than that, the
+// A Pool keeps the number of processes within a limit. With more games than that, the
 // one that has waited longest for its turn gives its process up, and gets a new one later.
-type pool struct {
+type Pool struct {
 	limit int
 
 	mu sync.Mutex
 	// changed is signalled when a seat is given back, or a process has gone.
 	changed *sync.Cond
-	seats   map[string]*seat
+	seats   map[seatKey]*seat
 	// taken counts the seats that are, and wanting the calls that wait for room.
 	taken, wanting int
 	// waiting is the other seats that have a process, the longest waiting first.
@@ -46,21 +52,22 @@ type pool struct {
 	leaving int
 }
 
-func newPool(limit int) *pool {
-	p := &pool{limit: limit, seats: map[string]*seat{}}
+// NewPool returns a pool of so many processes. No more turns than that may be thought about at once. Close it when done.
+func NewPool(limit int) *Pool {
+	p := &Pool{limit: limit, seats: map[seatKey]*seat{}}
 	p.changed = sync.NewCond(&p.mu)
 	return p
 }
 
 // take returns a game's seat, with room for it to have a process. Follow it with giveBack.
-func (p *pool) take(gameID string) *seat {
+func (p *Pool) take(key seatKey) *seat {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	for {
-		s := p.seats[gameID]
+		s := p.seats[key]
 		if s == nil {
-			s = &seat{gameID: gameID}
-			p.seats[gameID] = s
+			s = &seat{key: key}
+			p.seats[key] = s
 		}
 		if !s.taken && (s.engine != nil || p.taken+len(p.waiting)+p.leaving < p.limit) {
 			p.waiting = slices.DeleteFunc(p.waiting, func(other *seat) bool { return other == s })
@@ -77,7 +84,7 @@ func (p *pool) take(gameID string) *seat {
 	}
 }
 
-func (p *pool) giveBack(s *seat) {
+func (p *Pool) giveBack(s *seat) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	s.taken = false
@@ -90,17 +97,18 @@ func (p *pool) giveBack(s *seat) {
 	p.changed.Broadcast()
 }
 
-func (p *pool) end(gameID string) {
+func (p *Pool) end(key seatKey) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if s := p.seats[gameID]; s != nil && s.taken {
+	if s := p.seats[key]; s != nil && s.taken {
 		s.ended = true
 	} else if s != nil {
 		p.forget(s)
 	}
 }
 
-func (p *pool) close() {
+// Close returns once every process has gone. No call of Choose may be under way.
+func (p *Pool) Close() {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	for _, s := range p.seats {
@@ -112,13 +120,13 @@ func (p *pool) close() {
 }
 
 // forget and release are for a caller who holds the mutex, and a seat that is not taken.
-func (p *pool) forget(s *seat) {
-	delete(p.seats, s.gameID)
+func (p *Pool) forget(s *seat) {
+	delete(p.seats, s.key)
 	p.release(s)
 }
 
 // release ends a seat's process, if it has one, in the background.
-func (p *pool) release(s *seat) {
+func (p *Pool) release(s *seat) {
 	e := s.engine
 	if e == nil {
 		return

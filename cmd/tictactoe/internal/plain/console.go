@@ -30,6 +30,9 @@ type Console struct {
 	Notation    notation.Style
 	// Window returns the size of the terminal, or zeros if Out is none.
 	Window func() (width, height int)
+
+	// input is nil unless In is being read for several games.
+	input <-chan entry
 }
 
 func (c Console) say(lines ...string) {

@@ -22,8 +22,17 @@ type entry struct {
 	err  error
 }
 
+// ForSeveralGames returns a console on which one game after another loses nothing of In, until ctx ends.
+func (c Console) ForSeveralGames(ctx context.Context) Console {
+	c.input = c.entries(ctx)
+	return c
+}
+
 // entries reads In into a channel, which is closed at the end of the input.
 func (c Console) entries(ctx context.Context) <-chan entry {
+	if c.input != nil {
+		return c.input
+	}
 	in := c.In
 	if !c.Interactive { // Windows saves text with a byte-order mark, and at times as UTF-16.
 		in = transform.NewReader(in, xunicode.BOMOverride(transform.Nop))

@@ -41,6 +41,7 @@ func (l *moveList) position(s *match.Snapshot, n int) Position {
 		ID: string(s.ID), Version: s.Version, Rules: ToSDK(s.Setup.Rules), X: client.Player(*s.Seats.X), O: client.Player(*s.Seats.O),
 		Turn: match.Mover(n), MoveCount: n, OpeningMoveCount: len(s.Setup.Opening), WinningLine: s.WinningLine, DrawOffer: s.DrawOffer,
 		XTimeLeft: s.TimeLeft(engine.X), OTimeLeft: s.TimeLeft(engine.O), Deadline: s.Deadline(nil), Updated: s.Updated,
+		TournamentID: string(s.Setup.Tournament),
 	}}
 	if n > 0 {
 		p.LastMove = l.moves[n-1]

@@ -9,6 +9,7 @@ import (
 
 	"github.com/tictactoe/tictactoe/client"
 	"github.com/tictactoe/tictactoe/engine"
+	"github.com/tictactoe/tictactoe/internal/notation"
 )
 
 // A Position is a game at one moment, as the user sees it.
@@ -61,7 +62,7 @@ func (p Position) Check(c engine.Cell) error {
 	switch {
 	case !p.Rules.Strict:
 		return nil
-	case min(c.Row, c.Col) < 0 || max(c.Row, c.Col) >= p.Rules.Size:
+	case !notation.Default.On(p.Rules.Size).Contains(c):
 		return fmt.Errorf("%v is %w", c, engine.ErrOffBoard)
 	case p.At(c) != engine.None:
 		return fmt.Errorf("%v is %w by %v", c, engine.ErrOccupied, p.At(c))
@@ -104,6 +105,8 @@ type Options struct {
 	// OpenFile returns the command that goes on with a saved game, or replays one that is over.
 	OpenFile func(file string, over bool) string
 	Bell     *Bell
+	// Once ends the full screen with the game, rather than waiting for a rematch.
+	Once bool
 	// NoComputer says that the server would refuse another game against the computer.
 	NoComputer bool
 }

@@ -71,15 +71,7 @@ func (f listFile) edit(change func(items []string) []string) (err error) {
 	if err != nil || slices.Equal(before, after) {
 		return err
 	}
-	next, err := os.OpenFile(folder+".next", os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
-	if err != nil {
-		return err
-	}
-	_, err = next.WriteString(strings.Join(after, "\n") + "\n")
-	if err := errors.Join(err, next.Sync(), next.Close()); err != nil {
-		return err
-	}
-	return os.Rename(next.Name(), string(f))
+	return paths.Replace(string(f), folder+".next", []byte(strings.Join(after, "\n")+"\n"))
 }
 
 // add puts an item at the end of the list, unless it is there already.

@@ -1,6 +1,7 @@
 package remote
 
 import (
+	"cmp"
 	"net/url"
 	"slices"
 	"strings"
@@ -8,18 +9,7 @@ import (
 
 // Invitation says how to take the empty seat of a game.
 func (r *Remote) Invitation(id string) []string {
-	address, info := r.Server, r.Info
-	if r.page != "" {
-		address = ""
-		info.PageURL = r.page
-	} else if IsLocal(address) {
-		address = info.NetworkAddress
-	}
-	var link string
-	page, err := url.Parse(info.PageURL)
-	if err == nil && page.Host != "" {
-		link = info.PageURL + id
-	}
+	address, link, page := r.addresses(id)
 	var lines []string
 	switch {
 	case address != "":
@@ -48,6 +38,33 @@ func (r *Remote) Invitation(id string) []string {
 	return lines
 }
 
+// addresses returns the HOST:PORT at which other machines reach the server, and the link to
+// something on its page. Either may be empty.
+func (r *Remote) addresses(id string) (address, link string, page *url.URL) {
+	address, pageURL := r.Server, r.Info.PageURL
+	if r.page != "" {
+		address, pageURL = "", r.page
+	} else if IsLocal(address) {
+		address = r.Info.NetworkAddress
+	}
+	if page, err := url.Parse(pageURL); err == nil && page.Host != "" {
+		return address, pageURL + id, page
+	}
+	return address, "", nil
+}
+
+// Share returns the best way to name a tournament to others, and whether it works on other machines.
+func (r *Remote) Share(id string) (where string, reachable bool) {
+	switch address, link, page := r.addresses(id); {
+	case link != "" && !IsLocal(page.Hostname()):
+		return link, true
+	case address != "":
+		return invite{Server: address, ID: id}.String(), true
+	default:
+		return cmp.Or(link, r.Invite(id)), false
+	}
+}
+
 // SecondSeatCommand returns how this account can be its own opponent.
 func (r *Remote) SecondSeatCommand(id string) string {
 	who := []string{"--name", "guest"}
@@ -57,25 +74,28 @@ func (r *Remote) SecondSeatCommand(id string) string {
 	if r.Token != "" {
 		who = append(who, "--token", "") // It may have come from a variable.
 	}
-	return r.joinHere(id, who)
+	return r.commandHere([]string{"join"}, id, who)
 }
 
 // ResumeCommand returns how the player comes back to a game.
-func (r *Remote) ResumeCommand(id string) string {
+func (r *Remote) ResumeCommand(id string) string { return r.OwnCommand(id, "join") }
+
+// OwnCommand returns how the player gives a command about a game or a tournament.
+func (r *Remote) OwnCommand(id string, command ...string) string {
 	switch {
 	case r.Token != "":
-		return r.joinHere(id, []string{"--token", "YOUR_KEY"})
+		return r.commandHere(command, id, []string{"--token", "YOUR_KEY"})
 	case r.Name != "":
-		return r.joinHere(id, []string{"--name", r.Name})
+		return r.commandHere(command, id, []string{"--name", r.Name})
 	default:
-		return r.joinHere(id, nil)
+		return r.commandHere(command, id, nil)
 	}
 }
 
 // Invite returns a game's invitation, by the way that the server was reached.
 func (r *Remote) Invite(id string) string { return r.route().String() + id }
 
-// joinHere returns how to join a game from this machine, with the flags that say as whom.
-func (r *Remote) joinHere(id string, who []string) string {
-	return Command(slices.Concat([]string{"join", r.Invite(id)}, r.TLS.args(true), who)...)
+// commandHere returns how to give a command from this machine, with the flags that say as whom.
+func (r *Remote) commandHere(command []string, id string, who []string) string {
+	return Command(slices.Concat(command, []string{r.Invite(id)}, r.TLS.args(true), who)...)
 }

@@ -51,6 +51,14 @@ func (r *Remote) AsSeatedPlayer(ctx context.Context, call func(*client.Client) e
 	return err
 }
 
+// AsReader makes a call as r's player if there is one, and otherwise without a token.
+func (r *Remote) AsReader(ctx context.Context, call func(*client.Client) error) error {
+	if err := r.AsKnownPlayer(ctx, call); !errors.Is(err, ErrNoPlayer) {
+		return err
+	}
+	return r.AsAnyone(call)
+}
+
 // AsKnownPlayer makes a call as r's player, or returns ErrNoPlayer.
 func (r *Remote) AsKnownPlayer(ctx context.Context, call func(*client.Client) error) error {
 	if err := r.learnInfo(ctx); err != nil {

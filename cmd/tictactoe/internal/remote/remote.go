@@ -32,6 +32,8 @@ type Remote struct {
 	client *client.Client
 	// page is as in route.
 	page string
+	// located is the id in the last invitation.
+	located string
 }
 
 func (r *Remote) route() route { return route{r.Server, r.TLS, r.page} }
@@ -43,13 +45,15 @@ type UsageError struct{ Err error }
 
 func (e UsageError) Error() string { return e.Err.Error() }
 
-// Locate reads an invitation, whose server takes the place of r's, and returns its game's id.
+// Locate reads an invitation, whose server takes the place of r's, and returns the id
+// of its game or tournament.
 func (r *Remote) Locate(ctx context.Context, text string) (id string, err error) {
 	i, err := parseInvite(text)
 	if err != nil {
 		return "", UsageError{err}
 	}
 	r.Server = cmp.Or(i.Server, r.Server)
+	r.located = i.ID
 	if i.Page != nil {
 		err = r.followLink(ctx, i.Page)
 	}
@@ -101,8 +105,12 @@ func (r *Remote) advise(err error) error {
 		return cmp.Or(r.TLS.diagnose(r.Server), err)
 	case errors.Is(err, client.ErrInvalidSignupCode):
 		return fmt.Errorf("%w; give the right one with --signup-code", err)
-	case errors.Is(err, client.ErrGameNotFound):
-		return fmt.Errorf("%w on the server at %s", err, r.Server)
+	case errors.Is(err, client.ErrGameNotFound), errors.Is(err, client.ErrTournamentNotFound):
+		return fmt.Errorf("%w on the server at %s%s", err, r.Server, r.otherKind())
+	case errors.Is(err, client.ErrNotOrganizer) && r.Token == "":
+		return fmt.Errorf("%w (you are %q; if you made it under another name, give that with --name)", err, r.Player())
+	case errors.Is(err, client.ErrNameTaken):
+		return fmt.Errorf("%w with --name", err)
 	case errors.Is(err, client.ErrComputerDisabled):
 		return fmt.Errorf("%w\nTo play it offline: %s", err, Command("play", "--computer", "hard"))
 	case errors.Is(err, client.ErrNotYourSeat):
@@ -110,6 +118,18 @@ func (r *Remote) advise(err error) error {
 	default:
 		return err
 	}
+}
+
+// otherKind says so if an id that was taken for a game's is a tournament's, or the other way round.
+func (r *Remote) otherKind() string {
+	ctx, cancel := context.WithTimeout(context.Background(), probeTimeout)
+	defer cancel()
+	if _, err := r.client.Tournament(ctx, r.located); err == nil {
+		return "\nIt is a tournament's: " + Command("tournament", "show", r.Invite(r.located))
+	} else if _, err := r.client.Game(ctx, r.located); err == nil {
+		return "\nIt is a game's: " + Command("watch", r.Invite(r.located))
+	}
+	return ""
 }
 
 // WrongPlayer adds to a refusal that it may have been for the wrong one of this account's players.

@@ -77,7 +77,7 @@ func (m *playScreen) Init() tea.Cmd { return m.watch() }
 func (m *playScreen) watch() tea.Cmd {
 	var ctx context.Context
 	ctx, m.stopWatching = context.WithCancel(m.ctx)
-	m.updates = play.Updates(ctx, m.game, true)
+	m.updates = play.Updates(ctx, m.game, !m.options.Once)
 	return m.nextUpdate()
 }
 
@@ -185,6 +185,8 @@ func (m *playScreen) show(p play.Position) tea.Cmd {
 		}
 	}
 	switch {
+	case p.Over() && m.options.Once:
+		return tea.Quit
 	case before.Rematch == play.RematchSent && p.Rematch == play.RematchBegun:
 		return m.rematch()
 	case m.options.Bell.Rings(p):

@@ -134,6 +134,8 @@ func State(p play.Position, style notation.Style) string {
 		return Who(p, p.Turn) + " to move."
 	case p.Cancelled() && p.Ending == client.ByTimeout:
 		return "Cancelled: time ran out before both sides had moved."
+	case p.Ending == client.ByCallingOff:
+		return "Called off with its tournament."
 	case p.Cancelled():
 		return "Cancelled before it began."
 	case p.Status == client.StatusDraw && p.Ending == client.ByFullBoard:
@@ -151,6 +153,8 @@ func State(p play.Position, style notation.Style) string {
 		return fmt.Sprintf("%s: %v resigned.", won, p.Winner.Opponent())
 	case p.Ending == client.ByTimeout:
 		return fmt.Sprintf("%s: %v ran out of time.", won, p.Winner.Opponent())
+	case p.Ending == client.ByWithdrawal:
+		return fmt.Sprintf("%s: %v withdrew from the tournament.", won, p.Winner.Opponent())
 	case p.Ending == client.ByIllegalMove && p.IllegalMove.Mark != engine.None:
 		return fmt.Sprintf("%s: %v made the illegal move %s.", won, p.IllegalMove.Mark, cells.Name(p.IllegalMove.Cell))
 	default:

@@ -67,9 +67,9 @@ BEGIN
         FOR i IN 0 .. coalesce(jsonb_array_length(w->'creations'), 0) - 1 LOOP
             part := w->'creations'->i;
             e := part->'event';
-            INSERT INTO games (id, listed, x, o, phase, due_us)
+            INSERT INTO games (id, listed, x, o, phase, due_us, parent)
             VALUES (part->>'game', (part->'listed')::boolean, part->'listing'->>'x', part->'listing'->>'o',
-                (part->'listing'->'phase')::smallint, (part->'listing'->'due_us')::bigint)
+                (part->'listing'->'phase')::smallint, (part->'listing'->'due_us')::bigint, part->>'parent')
             RETURNING seq, format('%s,1,%s,%s', id, x, o) INTO log, hint;
             hints := hints || hint;
             INSERT INTO events (game, version, tag, kind, at_us, mark, cell_row, cell_col, charged_us, detail)
@@ -90,6 +90,10 @@ BEGIN
                     phase = (part->'listing'->'phase')::smallint, due_us = (part->'listing'->'due_us')::bigint
                 WHERE seq = log;
             END IF;
+            FOR j IN 0 .. coalesce(jsonb_array_length(part->'corrections'), 0) - 1 LOOP
+                e := part->'corrections'->j;
+                UPDATE events SET detail = e->>'text' WHERE game = log AND version = (e->'version')::integer;
+            END LOOP;
             hints := hints || (SELECT format('%s,%s,%s,%s', id, (part->'after'->'version')::integer + 1, x, o) FROM games WHERE seq = log);
         END LOOP;
         FOR i IN 0 .. coalesce(jsonb_array_length(w->'amendments'), 0) - 1 LOOP
@@ -112,7 +116,7 @@ BEGIN
         END LOOP;
         FOR i IN 0 .. coalesce(jsonb_array_length(w->'postponements'), 0) - 1 LOOP
             part := w->'postponements'->i;
-            UPDATE games SET due_us = (part->'due_us')::bigint WHERE id = part->>'game' AND phase < 3
+            UPDATE games SET due_us = (part->'due_us')::bigint WHERE id = part->>'game' AND phase NOT IN (3, 5)
                 AND NOT EXISTS (SELECT FROM events WHERE game = seq AND version > (part->'version')::integer);
         END LOOP;
         FOR i IN 0 .. coalesce(jsonb_array_length(w->'deletions'), 0) - 1 LOOP

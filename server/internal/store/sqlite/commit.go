@@ -113,8 +113,9 @@ func (w *writer) headOf(game match.ID) head {
 
 func (w *writer) apply(write store.Write) {
 	for _, c := range write.Creations {
-		seq := w.tx.exec(`INSERT OR FAIL INTO games (id, listed, x, o, phase, due_us) VALUES (?, ?, nullif(?, ''), nullif(?, ''), ?, ?)`,
-			string(c.Game), c.Listed, c.Listing.X, c.Listing.O, int64(c.Listing.Phase), c.Listing.Due)
+		seq := w.tx.exec(`INSERT OR FAIL INTO games (id, listed, x, o, phase, due_us, parent)
+			VALUES (?, ?, nullif(?, ''), nullif(?, ''), ?, ?, nullif(?, ''))`,
+			string(c.Game), c.Listed, c.Listing.X, c.Listing.O, int64(c.Listing.Phase), c.Listing.Due, string(c.Parent))
 		w.addEvent(head{store.Head{Game: c.Game}, seq}, c.Event)
 	}
 	for _, a := range write.Appends {
@@ -123,6 +124,7 @@ func (w *writer) apply(write store.Write) {
 		if a.Listing != nil {
 			w.relist(h, *a.Listing)
 		}
+		w.replaceDetails(h.seq, a.Corrections)
 	}
 	for _, a := range write.Amendments {
 		w.amend(a)
@@ -134,7 +136,7 @@ func (w *writer) apply(write store.Write) {
 		w.tx.exec(`DELETE FROM claims WHERE kind = ? AND name = ?`, key.Kind, key.Name)
 	}
 	for _, p := range write.Postponements {
-		w.tx.exec(`UPDATE games SET due_us = ? WHERE id = ? AND phase < 3
+		w.tx.exec(`UPDATE games SET due_us = ? WHERE id = ? AND phase NOT IN (3, 5)
 			AND NOT EXISTS (SELECT 1 FROM events WHERE game = seq AND version > ?)`, p.Due, string(p.Game), p.Version)
 	}
 	for _, game := range write.Deletions {
@@ -155,11 +157,15 @@ func (w *writer) addEvent(h head, e store.Event) {
 
 func (w *writer) amend(a store.Amendment) {
 	seq := w.headOf(a.Head.Game).seq
-	for _, d := range a.Details {
-		w.tx.exec(`UPDATE OR FAIL events SET detail = ? WHERE game = ? AND version = ?`, d.Text, seq, d.Version)
-	}
+	w.replaceDetails(seq, a.Details)
 	w.tx.exec(`UPDATE OR FAIL events SET tag = ? WHERE game = ?`, a.Tag, seq)
 	delete(w.heads, a.Head.Game)
+}
+
+func (w *writer) replaceDetails(seq int64, details []store.Detail) {
+	for _, d := range details {
+		w.tx.exec(`UPDATE OR FAIL events SET detail = ? WHERE game = ? AND version = ?`, d.Text, seq, d.Version)
+	}
 }
 
 // relist sets only the columns that it must, because setting one rewrites its

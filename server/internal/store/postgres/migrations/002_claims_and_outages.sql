@@ -15,6 +15,10 @@ ALTER TABLE events RENAME COLUMN at TO at_us;
 ALTER TABLE events ADD COLUMN tag integer NOT NULL DEFAULT 0;
 ALTER TABLE events ADD COLUMN charged_us bigint;
 
+ALTER TABLE games ADD COLUMN parent text COLLATE "C";
+CREATE INDEX games_active ON games (due_us) WHERE phase = 4;
+CREATE INDEX games_closed ON games (due_us) WHERE phase = 5;
+
 CREATE TABLE claims (
     kind  text COLLATE "C" NOT NULL,
     name  bytea NOT NULL,

@@ -5,6 +5,12 @@ ALTER TABLE events ADD COLUMN tag INTEGER NOT NULL DEFAULT 0;
 -- Format 1 kept no charge, so its events have none.
 ALTER TABLE events ADD COLUMN charged_us INTEGER;
 
+-- A row of games may also stand for a log that is no game's, in phase 4 (active) or
+-- 5 (closed). The games that it makes have its id as their parent.
+ALTER TABLE games ADD COLUMN parent TEXT;
+CREATE INDEX games_active ON games (due_us) WHERE phase = 4;
+CREATE INDEX games_closed ON games (due_us) WHERE phase = 5;
+
 -- A claim that has a game is deleted with it.
 CREATE TABLE claims (
     kind  TEXT NOT NULL,

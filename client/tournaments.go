@@ -1,0 +1,122 @@
+package client
+
+import (
+	"context"
+	"iter"
+
+	"google.golang.org/protobuf/types/known/durationpb"
+
+	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+)
+
+// CreateTournament makes a tournament that the caller organises, and is not entered in.
+// If there is a roster, only those named may enter, each with the code of their Place.
+func (c *Client) CreateTournament(ctx context.Context, name string, settings TournamentSettings, roster []string) (Tournament, error) {
+	req := &pb.CreateTournamentRequest{Name: name, Settings: toSettings(settings), Roster: roster, RequestId: newRequestID()}
+	return tournamentIn(call(ctx, c, c.tournaments.CreateTournament, req))
+}
+
+// JoinTournament enters the caller, whose games then come to Play. The code is for a
+// tournament with a roster. If another player has used it, their place moves to the caller.
+func (c *Client) JoinTournament(ctx context.Context, id, entryCode string) (Tournament, error) {
+	return tournamentIn(call(ctx, c, c.tournaments.JoinTournament, &pb.JoinTournamentRequest{TournamentId: id, EntryCode: entryCode}))
+}
+
+// LeaveTournament takes the caller out. After the start they lose their unfinished games and those to come.
+func (c *Client) LeaveTournament(ctx context.Context, id string) (Tournament, error) {
+	return c.RemoveEntrant(ctx, id, "")
+}
+
+// RemoveEntrant is LeaveTournament for another player. It bars them, and replaces the
+// code of their place. It is for the organiser.
+func (c *Client) RemoveEntrant(ctx context.Context, id, playerID string) (Tournament, error) {
+	return tournamentIn(call(ctx, c, c.tournaments.LeaveTournament, &pb.LeaveTournamentRequest{TournamentId: id, PlayerId: playerID}))
+}
+
+// StartTournament closes the entries and starts round 1 or, with ManualRounds, starts a
+// later round. One that has started stays as it is. It is for the organiser.
+func (c *Client) StartTournament(ctx context.Context, id string, round int) (Tournament, error) {
+	return tournamentIn(call(ctx, c, c.tournaments.StartTournament, &pb.StartTournamentRequest{TournamentId: id, Round: narrow(round)}))
+}
+
+// CancelTournament calls off the unfinished games and those to come. Results so far stand.
+// It is for the organiser.
+func (c *Client) CancelTournament(ctx context.Context, id string) (Tournament, error) {
+	return tournamentIn(call(ctx, c, c.tournaments.CancelTournament, &pb.CancelTournamentRequest{TournamentId: id}))
+}
+
+// Tournament returns a tournament as it stands.
+func (c *Client) Tournament(ctx context.Context, id string) (Tournament, error) {
+	return tournamentIn(call(ctx, c, c.tournaments.GetTournament, &pb.GetTournamentRequest{TournamentId: id}))
+}
+
+func tournamentIn(resp interface{ GetTournament() *pb.Tournament }, err error) (Tournament, error) {
+	if err != nil {
+		return Tournament{}, err
+	}
+	return fromTournament(resp.GetTournament()), nil
+}
+
+// WatchTournament yields a tournament as it stands, and again when it changes. It reconnects
+// as Watch does. It ends when the tournament does, or after yielding an error.
+func (c *Client) WatchTournament(ctx context.Context, id string) iter.Seq2[Tournament, error] {
+	return func(yield func(Tournament, error) bool) {
+		r := retrier{client: c}
+		req := &pb.WatchTournamentRequest{TournamentId: id, Heartbeat: durationpb.New(heartbeat)}
+		take := func(resp *pb.WatchTournamentResponse) (more bool) {
+			if resp.GetTournament() == nil {
+				return true
+			}
+			t := fromTournament(resp.GetTournament())
+			return yield(t, nil) && !t.Over()
+		}
+		for {
+			err := followToEnd(ctx, &r, c.tournaments.WatchTournament, req, take)
+			if err == nil {
+				return
+			}
+			if err := r.failed(ctx, err); err != nil {
+				yield(Tournament{}, err)
+				return
+			}
+		}
+	}
+}
+
+// ListTournaments yields the listed tournaments, newest first, without their standings,
+// roster and openings. An error is the last thing that it yields.
+func (c *Client) ListTournaments(ctx context.Context) iter.Seq2[Tournament, error] {
+	return c.listTournaments(ctx, false)
+}
+
+// MyTournaments is ListTournaments for those that the caller organises or is entered in.
+func (c *Client) MyTournaments(ctx context.Context) iter.Seq2[Tournament, error] {
+	return c.listTournaments(ctx, true)
+}
+
+func (c *Client) listTournaments(ctx context.Context, mine bool) iter.Seq2[Tournament, error] {
+	return paged(func(token string) ([]*pb.Tournament, string, error) {
+		page, err := call(ctx, c, c.tournaments.ListTournaments, &pb.ListTournamentsRequest{Mine: mine, PageToken: token})
+		return page.GetTournaments(), page.GetNextPageToken(), err
+	}, fromTournament)
+}
+
+// A TournamentGameFilter chooses among a tournament's games. The zero value passes all.
+type TournamentGameFilter struct {
+	// PlayerID, unless empty, is the entrant whose games are wanted.
+	PlayerID string
+	// Unfinished passes only the games that are being played.
+	Unfinished bool
+}
+
+// ListTournamentGames yields the games of a tournament that have started, in that order. An
+// error is the last thing that it yields.
+func (c *Client) ListTournamentGames(ctx context.Context, id string, filter TournamentGameFilter) iter.Seq2[TournamentGame, error] {
+	return paged(func(token string) ([]*pb.TournamentGame, string, error) {
+		req := &pb.ListTournamentGamesRequest{TournamentId: id, PlayerId: filter.PlayerID, Unfinished: filter.Unfinished, PageToken: token}
+		page, err := call(ctx, c, c.tournaments.ListTournamentGames, req)
+		return page.GetGames(), page.GetNextPageToken(), err
+	}, func(w *pb.TournamentGame) TournamentGame {
+		return TournamentGame{fromGame(w.GetGame()), int(w.GetRound())}
+	})
+}

@@ -1,0 +1,86 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tictactoe/tictactoe/client"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
+	"github.com/tictactoe/tictactoe/engine"
+	"github.com/tictactoe/tictactoe/internal/record"
+)
+
+// These are the contract's limits on a tournament.
+const (
+	maxGamesPerPairing = 10_000
+	maxRounds          = 50
+	maxConcurrency     = 200
+	maxOpenings        = 500
+)
+
+type contestFormat string
+
+func (f contestFormat) String() string { return string(f) }
+
+// contestFlags are the settings that 'tournament new' and 'tournament run' share.
+type contestFlags struct {
+	rules         *rulesFlags
+	format        contestFormat
+	games, rounds int
+	openings      string
+}
+
+func addContestFlags(cmd *cobra.Command) *contestFlags {
+	f := &contestFlags{rules: addRulesFlags(cmd)}
+	f.rules.addMoveTimeout("1m, or 7d with a clock")
+	addChoice(cmd, &f.format, "format", "who meets whom (default round-robin)", "round-robin", "swiss")
+	cmd.Flags().IntVar(&f.games, "games", 2, "each pairing plays `N` games, swapping sides")
+	cmd.Flags().IntVar(&f.rounds, "rounds", 0, "a Swiss has `N` rounds (default: log2 of the entrants)")
+	addPathFlag(cmd, &f.openings, "openings", "play each opening in this `FILE` from both sides; it has a line for each, as 0,0, 1,-1 or as h8i7")
+	return f
+}
+
+func (f *contestFlags) settings() (s client.TournamentSettings, err error) {
+	if err := f.rules.check(serverMaxSize); err != nil {
+		return s, err
+	}
+	s = client.TournamentSettings{Rules: play.ToSDK(f.rules.Rules), Format: client.RoundRobin, GamesPerPairing: f.games, Rounds: f.rounds}
+	if f.format == "swiss" {
+		s.Format = client.Swiss
+	}
+	switch {
+	case f.games < 1 || f.games > maxGamesPerPairing:
+		return s, misuse("--games must be 1 to %d, not %d", maxGamesPerPairing, f.games)
+	case f.rules.given("rounds") && s.Format != client.Swiss:
+		return s, misuse("--rounds needs --format swiss; for a longer round robin, give --games")
+	case f.rules.given("rounds") && (f.rounds < 1 || f.rounds > maxRounds):
+		return s, misuse("--rounds must be 1 to %d, not %d", maxRounds, f.rounds)
+	case f.openings != "":
+		s.Openings, err = readFile(f.openings, func(r io.Reader) ([][]engine.Cell, error) { return record.ReadOpenings(r, f.rules.Rules) })
+	}
+	if err != nil {
+		return s, err
+	}
+	f.rules.warn()
+	s.Openings = openingsFor(s.GamesPerPairing, s.Openings)
+	return s, nil
+}
+
+// openingsFor returns as many openings as a pairing's games will use, and warns if those are too few.
+func openingsFor(games int, openings [][]engine.Cell) [][]engine.Cell {
+	wanted := (games + 1) / 2
+	used := openings[:min(len(openings), wanted, maxOpenings)]
+	switch {
+	case len(used) == 0 && games > 2:
+		fmt.Fprintln(os.Stderr, "Without --openings, two programs that always play alike will repeat the same two games.")
+	case len(used) > 0 && len(used) < wanted:
+		fmt.Fprintf(os.Stderr, "With %s, two programs that always play alike will repeat their games after %d.\n", words.Count(len(used), "opening"), 2*len(used))
+	case len(used) < len(openings):
+		fmt.Fprintf(os.Stderr, "Only the first %d of the %d openings will be played; --games %d plays more.\n", len(used), len(openings), 2*min(len(openings), maxOpenings))
+	}
+	return used
+}

@@ -1,0 +1,169 @@
+// Package roster reads a list of names as people save one: a name a line, or a
+// spreadsheet's CSV with a header.
+package roster
+
+import (
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/tictactoe/tictactoe/internal/names"
+	"github.com/tictactoe/tictactoe/internal/record"
+)
+
+// These are the headings of the columns that hold names, once folded, the most telling first.
+var (
+	wholeNames = []string{"name", "names", "fullname", "displayname", "studentname", "playername", "teamname"}
+	firstNames = []string{"firstname", "givenname", "forename", "first"}
+	lastNames  = []string{"lastname", "familyname", "surname", "last"}
+	otherNames = []string{"student", "students", "player", "players", "entrant", "entrants", "team", "nickname", "username"}
+)
+
+// A row is the cells of a line.
+type row struct {
+	line  int
+	cells []string
+}
+
+// Read returns the names in a file, of which there is at least one.
+func Read(r io.Reader) (roster []string, err error) {
+	text, err := record.ReadText(r)
+	if err != nil {
+		return nil, err
+	}
+	rows, err := split(text)
+	if err != nil {
+		return nil, err
+	}
+	lines := map[string]int{}
+	for _, r := range rows {
+		given := strings.Join(strings.Fields(strings.Join(r.cells, " ")), " ")
+		name, err := names.Parse(given)
+		switch earlier := lines[names.Look(name)]; {
+		case strings.ContainsRune(given, unicode.ReplacementChar):
+			return nil, fmt.Errorf("line %d is not in UTF-8: save the file so, which a spreadsheet calls CSV UTF-8", r.line)
+		case given == "":
+			return nil, fmt.Errorf("line %d has no name", r.line)
+		case err != nil:
+			return nil, fmt.Errorf("line %d, %.40q, is %w", r.line, given, err)
+		case earlier != 0:
+			return nil, fmt.Errorf("lines %d and %d both name %s: tell them apart", earlier, r.line, name)
+		}
+		lines[names.Look(name)] = r.line
+		roster = append(roster, name)
+	}
+	if roster == nil {
+		return nil, errors.New("it holds no name")
+	}
+	return roster, nil
+}
+
+// separatorLine is what some spreadsheets put first.
+var separatorLine = regexp.MustCompile(`^(?i)"?sep=.?"?\n`)
+
+// split returns a row for each name, with only the cells that make it up.
+func split(text string) ([]row, error) {
+	text = separatorLine.ReplaceAllString(text, "\n")
+	var table []row
+	for _, separator := range "\t;," {
+		rows := readCSV(text, separator)
+		if len(rows) == 0 {
+			return nil, nil
+		}
+		columns := nameColumns(rows[0].cells)
+		if columns != nil && len(rows[0].cells) > 1 {
+			return pick(rows[1:], columns), nil
+		} else if isTable(rows) {
+			table = rows
+		}
+	}
+	if table != nil {
+		return nil, fmt.Errorf(`line %d begins a table, and no column is headed "name": head one so, or keep only the names`, table[0].line)
+	}
+	rows := readLines(text)
+	if len(rows) > 0 && nameColumns(rows[0].cells) != nil {
+		return rows[1:], nil
+	}
+	return rows, nil
+}
+
+// readCSV returns the rows that are not blank.
+func readCSV(text string, separator rune) (rows []row) {
+	reader := csv.NewReader(strings.NewReader(text))
+	reader.Comma, reader.FieldsPerRecord, reader.LazyQuotes = separator, -1, true
+	for {
+		cells, err := reader.Read()
+		if err != nil { // With these settings, that is only the end.
+			return rows
+		}
+		if line, _ := reader.FieldPos(0); strings.TrimSpace(strings.Join(cells, "")) != "" {
+			rows = append(rows, row{line, cells})
+		}
+	}
+}
+
+// isTable reports whether most rows have a second cell. What follows a space is rather
+// the rest of a name, as in "Lovelace, Ada", since a spreadsheet writes none there.
+func isTable(rows []row) bool {
+	wide := 0
+	for _, r := range rows {
+		if slices.ContainsFunc(r.cells[1:], func(cell string) bool { return cell != "" && cell[0] != ' ' }) {
+			wide++
+		}
+	}
+	return 2*wide > len(rows)
+}
+
+// readLines takes each line for a name. A spreadsheet may have quoted it, or added empty cells.
+func readLines(text string) (rows []row) {
+	for i, line := range strings.Split(text, "\n") {
+		line = strings.TrimSpace(strings.Trim(line, ",; \t"))
+		if quoted := readCSV(line, ','); strings.HasPrefix(line, `"`) && strings.HasSuffix(line, `"`) && len(quoted) == 1 {
+			line = strings.Join(quoted[0].cells, ",")
+		}
+		if line != "" && line != `""` {
+			rows = append(rows, row{i + 1, []string{line}})
+		}
+	}
+	return rows
+}
+
+// nameColumns returns the columns that make up a name, or nil if a row is no header.
+func nameColumns(header []string) []int {
+	find := func(headings []string) int {
+		return slices.IndexFunc(header, func(cell string) bool {
+			return slices.Contains(headings, strings.NewReplacer("_", "", "-", "", ":", "", `"`, "").Replace(names.Fold(cell)))
+		})
+	}
+	switch whole, first, last, other := find(wholeNames), find(firstNames), find(lastNames), find(otherNames); {
+	case first >= 0 && last >= 0:
+		return []int{first, last}
+	case whole >= 0 && last >= 0:
+		return []int{whole, last}
+	case whole >= 0:
+		return []int{whole}
+	case other >= 0:
+		return []int{other}
+	case max(first, last) >= 0:
+		return []int{max(first, last)}
+	default:
+		return nil
+	}
+}
+
+func pick(rows []row, columns []int) []row {
+	for i, r := range rows {
+		rows[i].cells = nil
+		for _, column := range columns {
+			if column < len(r.cells) {
+				rows[i].cells = append(rows[i].cells, r.cells[column])
+			}
+		}
+	}
+	return rows
+}

@@ -1,0 +1,162 @@
+package words
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"github.com/tictactoe/tictactoe/client"
+)
+
+// Count returns "1 game" or "2 games".
+func Count(n int, thing string) string {
+	if n != 1 {
+		thing += "s"
+	}
+	return fmt.Sprintf("%d %s", n, thing)
+}
+
+// Format returns "round robin" or "Swiss of 4 rounds".
+func Format(s client.TournamentSettings) string {
+	if s.Format == client.Swiss {
+		return "Swiss of " + Count(s.Rounds, "round")
+	}
+	return "round robin"
+}
+
+// Tournament introduces a tournament.
+func Tournament(t client.Tournament) string {
+	s := t.Settings
+	return fmt.Sprintf("%s: %s, %s a pairing, %s.", Clean(t.Name), Format(s), Count(s.GamesPerPairing, "game"), Rules(s.Rules))
+}
+
+// Progress says how far a tournament has got.
+func Progress(t client.Tournament) string {
+	games := fmt.Sprintf("%d of %s", t.FinishedGameCount, Count(t.GameCount, "game"))
+	switch {
+	case t.Status == client.TournamentOpen:
+		present := 0
+		for _, s := range t.Standings {
+			if s.Present {
+				present++
+			}
+		}
+		entered := strconv.Itoa(len(t.Standings))
+		if len(t.Roster) > 0 {
+			entered += " of " + strconv.Itoa(len(t.Roster)+len(t.Settings.Computers))
+		}
+		return fmt.Sprintf("Taking entries: %s entered, %d connected.", entered, present)
+	case t.Status == client.TournamentFinished:
+		return fmt.Sprintf("Finished, after %s.", Count(t.FinishedGameCount, "game"))
+	case t.Status == client.TournamentCancelled:
+		return fmt.Sprintf("Cancelled, after %s.", games)
+	case AwaitsRound(t):
+		return fmt.Sprintf("Round %d is over, and the organiser starts the next: %s played.", t.Round, games)
+	default:
+		return fmt.Sprintf("Round %d: %s played.", t.Round, games)
+	}
+}
+
+// AwaitsRound reports whether a tournament that has started stands still until its organiser starts a round.
+func AwaitsRound(t client.Tournament) bool {
+	for _, s := range t.Standings {
+		if s.GameID != "" {
+			return false
+		}
+	}
+	return t.Status == client.TournamentRunning && t.Settings.ManualRounds
+}
+
+// Points returns "3" or "2.5".
+func Points(points float64) string { return strconv.FormatFloat(points, 'f', -1, 64) }
+
+// Standings returns the lines of a table of the entrants.
+func Standings(t client.Tournament) []string {
+	if len(t.Standings) == 0 {
+		return nil
+	} else if t.Round == 0 {
+		rows := [][]string{{"NAME", ""}}
+		for _, s := range t.Standings {
+			rows = append(rows, []string{Player(s.Player), whereabouts(t, s)})
+		}
+		return Table("ll", rows)
+	}
+	rows := [][]string{{"#", "NAME", "POINTS", "WON", "DRAWN", "LOST", "TIE-BREAK", "ELO", "", ""}}
+	for _, s := range t.Standings {
+		var elo, margin string
+		if s.EloMargin != 0 {
+			elo, margin = fmt.Sprintf("%+.0f", s.Elo), fmt.Sprintf("+/-%.0f", s.EloMargin)
+		}
+		rows = append(rows, []string{
+			strconv.Itoa(s.Rank), Player(s.Player), Points(s.Points), strconv.Itoa(s.Wins), strconv.Itoa(s.Draws), strconv.Itoa(s.Losses),
+			Points(s.TieBreak), elo, margin, whereabouts(t, s),
+		})
+	}
+	return Table("rlrrrrrrll", rows)
+}
+
+func whereabouts(t client.Tournament, s client.Standing) string {
+	switch {
+	case s.Withdrawn:
+		return "withdrawn"
+	case t.Over():
+		return ""
+	case !s.Present:
+		return "away"
+	case s.GameID != "":
+		return "playing"
+	default:
+		return "connected"
+	}
+}
+
+// Table lines cells up in columns, each to the left or the right as a letter says. Unlike
+// a tabwriter it knows how wide a name is.
+func Table(alignments string, rows [][]string) (lines []string) {
+	widths := make([]int, len(alignments))
+	for _, row := range rows {
+		for i, cell := range row {
+			widths[i] = max(widths[i], ansi.StringWidth(cell))
+		}
+	}
+	for _, row := range rows {
+		cells := make([]string, len(row))
+		for i, cell := range row {
+			padding := strings.Repeat(" ", widths[i]-ansi.StringWidth(cell))
+			cells[i] = cell + padding
+			if alignments[i] == 'r' {
+				cells[i] = padding + cell
+			}
+		}
+		lines = append(lines, strings.TrimRight(strings.Join(cells, "  "), " "))
+	}
+	return lines
+}
+
+// Entered tells a player that they are in a tournament, and under which name.
+func Entered(t client.Tournament, playerID string) string {
+	s, _ := t.Standing(playerID)
+	text := fmt.Sprintf("%s\nYou are entered as %s.", Tournament(t), Player(s.Player))
+	if t.Status == client.TournamentOpen {
+		text += " Games begin when the organiser starts it."
+	}
+	return text
+}
+
+// Placing tells a player how they stand.
+func Placing(t client.Tournament, playerID string) string {
+	s, entered := t.Standing(playerID)
+	switch {
+	case !entered:
+		return "You are no longer entered: you have left or been removed, or your code has been used elsewhere."
+	case s.Withdrawn:
+		return "You have been withdrawn from the tournament."
+	case t.Round == 0:
+		return Progress(t)
+	default:
+		return fmt.Sprintf("%s You are number %d of %d, with %s from %s.",
+			Progress(t), s.Rank, len(t.Standings), Points(s.Points), Count(s.Wins+s.Draws+s.Losses, "game"))
+	}
+}

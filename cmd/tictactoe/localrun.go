@@ -1,0 +1,232 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/tictactoe/tictactoe/client"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/bridge"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
+	"github.com/tictactoe/tictactoe/internal/notation"
+	"github.com/tictactoe/tictactoe/internal/record"
+	"github.com/tictactoe/tictactoe/server"
+)
+
+// A localRun is a tournament between thinkers on this machine, on a server of its own.
+type localRun struct {
+	flags       *runFlags
+	contestants []contestant
+	settings    client.TournamentSettings
+
+	server *server.Server
+	// clients has one for each contestant, and then the organiser's.
+	clients []*client.Client
+	// tournament is the latest that has been seen.
+	tournament client.Tournament
+}
+
+// hold serves the tournament until it is over or ctx ends, and prints how it stands.
+func (r *localRun) hold(ctx context.Context) error {
+	db := r.flags.db
+	if db == "" {
+		folder, err := os.MkdirTemp("", "tictactoe-run")
+		if err != nil {
+			return err
+		}
+		defer os.RemoveAll(folder)
+		db = filepath.Join(folder, "run.db")
+	}
+	keys, err := readRunKeys(db, r.terms())
+	if err := cmp.Or(err, checkWritable(r.flags.output)); err != nil {
+		return err
+	}
+	signupCode := rand.Text() // The page is only for watching.
+	r.server, err = server.New(ctx, server.Config{
+		Listen: "127.0.0.1:0", HTTP: r.flags.http, DB: db, SignupCode: signupCode,
+		NoLimits: true, Limits: server.Limits{TournamentGames: r.flags.concurrency},
+		Logger: slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelError})),
+	})
+	if err != nil {
+		return err
+	}
+	// The server outlives an interruption, so that what has been played can still be read.
+	lasting, stop := context.WithCancel(context.WithoutCancel(ctx))
+	var serving errgroup.Group
+	serving.Go(func() error { return r.server.Serve(lasting) })
+	if err = r.signIn(ctx, keys, signupCode); err == nil {
+		err = r.enter(ctx)
+	}
+	if err == nil {
+		err = r.conclude(lasting, r.play(ctx))
+	}
+	for _, c := range r.clients {
+		_ = c.Close()
+	}
+	stop()
+	return cmp.Or(err, serving.Wait())
+}
+
+// terms returns all that must stay the same for a run to be resumed.
+func (r *localRun) terms() any {
+	return []any{r.names(), r.settings, r.flags.thinking.moveTime}
+}
+
+func (r *localRun) names() (names []string) {
+	for _, c := range r.contestants {
+		names = append(names, c.name)
+	}
+	return names
+}
+
+// checkWritable finds out before the first game, rather than after the last, whether a file can be written.
+func checkWritable(name string) error {
+	if name == "" {
+		return nil
+	}
+	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE, 0o666)
+	if err != nil {
+		return err
+	}
+	return file.Close()
+}
+
+// signIn makes the clients, as the players that an earlier run has kept or else as new ones.
+func (r *localRun) signIn(ctx context.Context, keys *runKeys, signupCode string) error {
+	for i, name := range append(r.names(), "tournament run") {
+		config := client.Config{SignupCode: signupCode}
+		if i < len(keys.Tokens) {
+			config.Token = keys.Tokens[i]
+		}
+		c, err := client.New(r.server.Addr(), config)
+		if err != nil {
+			return err
+		}
+		r.clients = append(r.clients, c)
+		if config.Token == "" {
+			if _, err := c.SignUp(ctx, name); err != nil {
+				return err
+			}
+			keys.Tokens = append(keys.Tokens, c.Token())
+		}
+	}
+	return keys.save()
+}
+
+func (r *localRun) organizer() *client.Client { return r.clients[len(r.contestants)] }
+
+// enter makes the tournament and enters everyone, as far as an earlier run has not.
+func (r *localRun) enter(ctx context.Context) (err error) {
+	var earlier client.Tournament
+	for earlier, err = range r.organizer().MyTournaments(ctx) {
+		break
+	}
+	switch {
+	case errors.Is(err, client.ErrInvalidToken):
+		return fmt.Errorf("%s%s holds the keys to another file than %[1]s: give another --db", r.flags.db, keysSuffix)
+	case err != nil:
+		return err
+	case earlier.ID != "":
+		r.tournament, err = r.organizer().Tournament(ctx, earlier.ID)
+	default:
+		r.tournament, err = r.organizer().CreateTournament(ctx, fmt.Sprintf("%.64s", strings.Join(r.names(), ", ")), r.settings, r.names())
+	}
+	for i, place := range r.tournament.Roster {
+		if err == nil && place.PlayerID == "" {
+			_, err = r.clients[i].JoinTournament(ctx, r.tournament.ID, place.EntryCode)
+		}
+	}
+	return err
+}
+
+// play has every contestant play until the tournament is over.
+func (r *localRun) play(ctx context.Context) error {
+	t := r.tournament
+	fmt.Fprintln(os.Stderr, words.Tournament(t))
+	if t.Over() {
+		return nil
+	} else if t.Round > 0 {
+		fmt.Fprintf(os.Stderr, "Resuming after %d of %s.\n", t.FinishedGameCount, words.Count(t.GameCount, "game"))
+	}
+	if page := r.server.PageURL(); page != "" {
+		fmt.Fprintln(os.Stderr, "Watch at", page+t.ID)
+	}
+	bar := newProgress()
+	defer bar.end()
+	pool := bridge.NewPool(2 * r.flags.concurrency)
+	defer pool.Close()
+	group, ctx := errgroup.WithContext(ctx)
+	playing, stop := context.WithCancel(ctx)
+	defer stop()
+	for i, c := range r.contestants {
+		report := func(gameID, line string) {
+			bar.interrupt(words.Clean(fmt.Sprintf("%s in %s: %s", c.name, gameID, line)))
+		}
+		choose, options := c.thinker.prepare(playing, r.clients[i], r.flags.thinking, pool, report)
+		options.Concurrency = r.flags.concurrency
+		group.Go(func() error {
+			if err := r.clients[i].Play(playing, choose, options); playing.Err() == nil {
+				return err
+			}
+			return nil
+		})
+	}
+	group.Go(func() error {
+		defer stop()
+		return r.follow(ctx, bar)
+	})
+	return group.Wait()
+}
+
+// follow starts the tournament, unless it has started, and shows its progress.
+func (r *localRun) follow(ctx context.Context, bar *progress) error {
+	if _, err := r.organizer().StartTournament(ctx, r.tournament.ID, 1); err != nil {
+		return err
+	}
+	for t, err := range r.organizer().WatchTournament(ctx, r.tournament.ID) {
+		if err != nil {
+			return err
+		}
+		r.tournament = t
+		first, second := t.Standings[0], t.Standings[1]
+		bar.show(float64(t.FinishedGameCount)/float64(max(1, t.GameCount)), fmt.Sprintf("%d/%d  %.12s %s, %.12s %s",
+			t.FinishedGameCount, t.GameCount, first.Player.Name, words.Points(first.Points), second.Player.Name, words.Points(second.Points)))
+	}
+	return nil
+}
+
+// conclude prints the table and writes the games. Stopped is why play ended early, if it did.
+func (r *localRun) conclude(ctx context.Context, stopped error) error {
+	if err := r.flags.table.printStandings(r.tournament); err != nil {
+		return err
+	}
+	if stopped != nil && r.flags.db != "" { // Clocks run for as long as the server does.
+		fmt.Fprintln(os.Stderr, "The same command goes on from here.")
+		return stopped
+	}
+	games, err := fetchTournament(ctx, r.organizer(), r.tournament.ID)
+	if err != nil {
+		return cmp.Or(stopped, err)
+	}
+	for _, remark := range remarksOn(games) {
+		fmt.Fprintln(os.Stderr, remark)
+	}
+	if format, wanted := record.FormatOf(r.flags.output); wanted {
+		var content []byte
+		if content, err = format.Encode(games, notation.Default); err == nil {
+			err = os.WriteFile(r.flags.output, content, 0o666)
+		}
+	}
+	if stopped != nil {
+		fmt.Fprintln(os.Stderr, "Only a run with --db can be resumed.")
+	}
+	return cmp.Or(err, stopped)
+}

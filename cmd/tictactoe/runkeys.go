@@ -1,0 +1,52 @@
+package main
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+
+	"github.com/tictactoe/tictactoe/internal/paths"
+)
+
+const keysSuffix = ".keys"
+
+// runKeys are the players of a run. A server keeps only the hashes of tokens, so these are kept in a file beside its own.
+type runKeys struct {
+	// Terms is a hash of what the run is.
+	Terms  string   `json:"terms"`
+	Tokens []string `json:"tokens"`
+
+	file string
+}
+
+// readRunKeys returns the keys of the run in a database, or none for a new run. It refuses a run on other terms.
+func readRunKeys(db string, terms any) (*runKeys, error) {
+	described, _ := json.Marshal(terms) // They are only names and numbers.
+	fresh := &runKeys{Terms: fmt.Sprintf("%x", sha256.Sum256(described)), file: db + keysSuffix}
+	if _, err := os.Stat(db); errors.Is(err, fs.ErrNotExist) {
+		return fresh, fresh.save() // So a database of ours is never without its keys.
+	}
+	kept := &runKeys{file: fresh.file}
+	content, err := os.ReadFile(kept.file)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return nil, fmt.Errorf("%s is there, but not %s, which a run keeps beside it: give another --db", db, kept.file)
+	case err != nil:
+		return nil, err
+	case json.Unmarshal(content, kept) != nil:
+		return nil, fmt.Errorf("%s is damaged, so the run cannot be resumed", kept.file)
+	case kept.Terms != fresh.Terms:
+		return nil, fmt.Errorf("%s holds a run with other programs, rules or openings: give the same command as before, or another --db", db)
+	default:
+		return kept, nil
+	}
+}
+
+// save replaces the file durably and whole.
+func (k *runKeys) save() error {
+	content, _ := json.Marshal(k)
+	return paths.Replace(k.file, k.file+".next", append(content, '\n'))
+}

@@ -1,0 +1,147 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime"
+	"strings"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tictactoe/tictactoe/client"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/bridge"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/remote"
+	"github.com/tictactoe/tictactoe/internal/names"
+	"github.com/tictactoe/tictactoe/internal/paths"
+	"github.com/tictactoe/tictactoe/internal/record"
+)
+
+// runFlags are those of 'tournament run'.
+type runFlags struct {
+	contest          *contestFlags
+	thinking         thinkingFlags
+	table            *tableFlags
+	db, http, output string
+	// concurrency is how many games are played at once. Each has two engines.
+	concurrency int
+}
+
+// A contestant is a thinker under its name in a run.
+type contestant struct {
+	name    string
+	thinker thinker
+}
+
+func tournamentRunCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "run [flags] PROGRAM...",
+		Short: "Play Gomocup engines against each other on this machine, and rate them",
+		Long: `Play Gomocup engines against each other on this machine, and rate them. It needs no server.
+A PROGRAM is a file, a command in quotes, or computer:LEVEL for our own. NAME=PROGRAM names it.
+With a program among them the default is --gomoku. Games are strict unless you give --strict=no.`,
+		Example: "  tictactoe tournament run --clock 10s+100ms --games 100 --openings openings.txt ./a ./b computer:hard\n" +
+			"  tictactoe tournament run --db match.db --move-time 1s old=./v1/engine 'new=python3 engine.py'",
+	}
+	f := &runFlags{contest: addContestFlags(cmd), table: addTableFlags(cmd, "the table")}
+	f.thinking.add(cmd)
+	addPathFlag(cmd, &f.db, "db", "keep the games in this `FILE`, so that the same command resumes after a stop")
+	addPathFlag(cmd, &f.output, "output", "at the end, write the games to this `FILE`: .sgf, .jsonl, .csv or .pgn")
+	cmd.Flags().StringVar(&f.http, "http", "127.0.0.1:0", "the `HOST:PORT` of the page on which to watch, or off")
+	cmd.Flags().IntVar(&f.concurrency, "concurrency", max(1, runtime.GOMAXPROCS(0)/2), "play `N` games at once, each with two engines")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		contestants, err := readContestants(args)
+		if err != nil {
+			return err
+		}
+		settings, err := f.settings(contestants)
+		if err != nil {
+			return err
+		}
+		ctx, stop := signal.NotifyContext(cmd.Context(), syscall.SIGHUP) // A terminal that closes must leave no engine behind.
+		defer stop()
+		return (&localRun{flags: f, contestants: contestants, settings: settings}).hold(ctx)
+	}
+	return cmd
+}
+
+// settings also checks the flags that only a run has.
+func (f *runFlags) settings(contestants []contestant) (s client.TournamentSettings, err error) {
+	rules := f.contest.rules
+	rules.Strict = rules.Strict || !rules.given("strict")
+	hasProgram := false
+	for _, c := range contestants {
+		hasProgram = hasProgram || c.thinker.level == 0
+	}
+	rules.gomoku = rules.gomoku || hasProgram
+	if f.http = remote.ExpandPort(f.http); strings.EqualFold(f.http, "off") {
+		f.http = ""
+	}
+	format, known := record.FormatOf(f.output)
+	switch {
+	case f.concurrency < 1 || f.concurrency > maxConcurrency:
+		return s, misuse("--concurrency must be 1 to %d, not %d", maxConcurrency, f.concurrency)
+	case f.output != "" && (!known || format == record.PSQ):
+		return s, misuse("--output must end in .sgf, .jsonl, .csv or .pgn")
+	case strings.Contains(f.db, "://"):
+		return s, misuse("--db is a file here; to hold a tournament on a server's database, use 'tournament new' and 'bot'")
+	}
+	if s, err = f.contest.settings(); err == nil && hasProgram {
+		err = bridge.Check(s.Rules)
+	}
+	s.Concurrency = maxConcurrency // The server's own limit is the one that counts, and may differ when it resumes.
+	return s, err
+}
+
+func readContestants(args []string) (contestants []contestant, err error) {
+	if len(args) < 2 {
+		return nil, misuse("give two programs or more, such as: ./engine computer:hard")
+	}
+	counts := map[string]int{}
+	for _, arg := range args {
+		c, err := readContestant(paths.Trim(arg))
+		if err != nil {
+			return nil, err
+		}
+		contestants = append(contestants, c)
+		counts[names.Look(c.name)]++
+	}
+	for i, c := range contestants {
+		if counts[names.Look(c.name)] > 1 {
+			contestants[i].name = fmt.Sprintf("%.27s #%d", c.name, i+1)
+			fmt.Fprintf(os.Stderr, "%s is %q.\n", contestants[i].name, args[i])
+		}
+	}
+	return contestants, nil
+}
+
+// readContestant takes an argument whole if it names a file, whatever it holds.
+func readContestant(arg string) (c contestant, err error) {
+	isFile := func(text string) bool {
+		path, _ := paths.Meant(text) // What is no path is no file either.
+		_, err := os.Stat(path)
+		return err == nil
+	}
+	if name, rest, named := strings.Cut(arg, "="); named && !isFile(arg) && !strings.ContainsAny(name, `/\ `) {
+		if c.name, err = names.Parse(name); err != nil {
+			return c, misuse("in %q, what comes before = is %w", arg, err)
+		}
+		arg = rest
+	}
+	if level, ours := strings.CutPrefix(strings.ToLower(arg), "computer:"); ours {
+		if c.thinker.level, err = parseLevel(level); err != nil {
+			return c, misuse("%q has no such level: %w", arg, err)
+		}
+		c.name = cmp.Or(c.name, level+" computer")
+		return c, nil
+	}
+	c.thinker.program = strings.Fields(arg)
+	if isFile(arg) || len(c.thinker.program) == 0 {
+		c.thinker.program = []string{arg}
+	}
+	err = c.thinker.findProgram()
+	c.name = cmp.Or(c.name, c.thinker.programName())
+	return c, err
+}

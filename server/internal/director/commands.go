@@ -1,0 +1,94 @@
+package director
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/server/internal/store"
+	"github.com/tictactoe/tictactoe/server/internal/tournament"
+)
+
+// A request is claimed with the id of the one tournament that it makes.
+const requestKind = "tournament request"
+
+// maxRaces is how many races in a row a call may lose before it is told to try again.
+const maxRaces = 50
+
+// untilSettled makes an attempt again while it loses races.
+func untilSettled(attempt func() error) error {
+	for range maxRaces {
+		if err := attempt(); !errors.Is(err, store.ErrConflict) {
+			return err
+		}
+	}
+	return fmt.Errorf("%w: other servers keep changing the tournament", store.ErrUnavailable)
+}
+
+func requestKey(organizer, requestID string) store.Key {
+	return store.Key{Kind: requestKind, Name: []byte(requestID + "/" + organizer)}
+}
+
+// Recall returns the tournament that an organiser's earlier request made, or "".
+func (d *Director) Recall(ctx context.Context, organizer, requestID string) (match.ID, error) {
+	id, err := d.config.Reader.Value(ctx, requestKey(organizer, requestID))
+	return match.ID(id), err
+}
+
+// Create makes a tournament. If its organiser has used requestID before, it returns the one that they got then.
+func (d *Director) Create(ctx context.Context, requestID string, setup tournament.Setup) (id match.ID, err error) {
+	rm := d.rooms.enter(match.NewID())
+	defer d.rooms.leave(rm)
+	if err := rm.lock.Acquire(ctx, 1); err != nil {
+		return "", err
+	}
+	defer rm.lock.Release(1)
+	var w store.Write
+	if requestID != "" {
+		key := requestKey(setup.Organizer.ID, requestID)
+		w = store.Write{Unclaimed: []store.Key{key}, Claims: []store.Claim{{Key: key, Value: string(rm.id), Game: logOf(rm.id)}}}
+	}
+	err = untilSettled(func() error {
+		refusal := d.commit(ctx, rm, tournament.Event{Created: &setup}, w)
+		if refusal == nil {
+			id = rm.id
+			return nil
+		}
+		if id, err = d.Recall(ctx, setup.Organizer.ID, requestID); id != "" || err != nil {
+			return err
+		}
+		return refusal
+	})
+	return id, err
+}
+
+// Do carries out a command. By the time that it returns, the games that the command
+// ends have ended, and the first of any that it allows have started.
+func (d *Director) Do(ctx context.Context, id match.ID, c tournament.Command) error {
+	err := untilSettled(func() error {
+		return d.inRoom(ctx, id, func(rm *room) error {
+			e, err := c.Decide(rm.state)
+			if e == nil {
+				return err
+			}
+			return d.commit(ctx, rm, *e, store.Write{})
+		})
+	})
+	if _, onlyEnters := c.(tournament.Join); err != nil || onlyEnters {
+		return err
+	}
+	defer d.queue.add(id, false)
+	for {
+		var p progress
+		err := untilSettled(func() (err error) {
+			p, err = d.step(ctx, id, false)
+			return err
+		})
+		if errors.Is(err, store.ErrUnavailable) { // The command is stored, and a repeat goes on from here.
+			return err
+		} else if err != nil || !p.changed || !p.gamesToEnd {
+			return nil
+		}
+	}
+}

@@ -1,0 +1,102 @@
+// Package director keeps tournaments in the store, and brings them up to date: it
+// records the results that are in, and creates the games that have room.
+//
+// A tournament is a log, as a game is. Any server may take its next step, since the
+// games of a step are stored with its event, and the append settles every race.
+package director
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"sync"
+	"time"
+
+	lru "github.com/hashicorp/golang-lru/v2"
+	"golang.org/x/sync/semaphore"
+
+	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/server/internal/presence"
+	"github.com/tictactoe/tictactoe/server/internal/referee"
+	"github.com/tictactoe/tictactoe/server/internal/schedule"
+	"github.com/tictactoe/tictactoe/server/internal/store"
+	"github.com/tictactoe/tictactoe/server/internal/tournament"
+)
+
+// ErrNotFound refuses an id that is no tournament's.
+var ErrNotFound = errors.New("no tournament has this id")
+
+const (
+	// sweepInterval bounds how long work waits that a crash, or another server, has left.
+	sweepInterval = 500 * time.Millisecond
+	// summariesKept is how many tournaments can be listed without reading their logs.
+	summariesKept = 1024
+)
+
+// Config is what a Director needs.
+type Config struct {
+	Reader   *store.Reader
+	Referee  *referee.Referee
+	Presence *presence.Tracker
+	Quotas   Quotas
+	// Retention, unless zero, is how long a tournament and its games are kept once it is over.
+	Retention time.Duration
+	Log       *slog.Logger
+}
+
+// A Director is one server's part in running tournaments.
+type Director struct {
+	config    Config
+	rooms     *rooms
+	queue     *queue
+	summaries *lru.Cache[store.Head, tournament.Summary]
+	// heavy is held to replay a long log or to rate a large field, so that such work takes one core at most.
+	heavy       *semaphore.Weighted
+	subscribers []func(player string)
+	stopping    chan struct{}
+}
+
+// New returns the director for a referee's games. Call it before any is played.
+func New(config Config) *Director {
+	summaries, _ := lru.New[store.Head, tournament.Summary](summariesKept) // New fails only on a size below 1.
+	d := &Director{
+		config: config, rooms: newRooms(), queue: newQueue(), summaries: summaries,
+		heavy: semaphore.NewWeighted(1), stopping: make(chan struct{}),
+	}
+	config.Referee.Subscribe(func(game *match.Snapshot) {
+		if game.Setup.Tournament != "" && game.Over() {
+			d.queue.add(game.Setup.Tournament, false)
+		}
+	})
+	return d
+}
+
+// Subscribe has f told of each player for whom this server has changed what Entered
+// reports. Call it before Run. It must not block.
+func (d *Director) Subscribe(f func(player string)) { d.subscribers = append(d.subscribers, f) }
+
+// Run moves tournaments on and keeps their watchers told, until ctx ends. From then on
+// whoever waits in a Watcher gets referee.ErrStopping.
+func (d *Director) Run(ctx context.Context) {
+	defer close(d.stopping)
+	var wg sync.WaitGroup
+	defer wg.Wait()
+	wg.Go(func() { schedule.Every(ctx, sweepInterval, func() { d.sweep(ctx) }) })
+	if d.config.Retention > 0 {
+		wg.Go(func() { schedule.Every(ctx, min(d.config.Retention, time.Minute), func() { d.deleteOld(ctx) }) })
+	}
+	d.queue.serve(ctx, d.attend)
+}
+
+// sweep queues the tournaments that have work waiting in the store. If it fails, the next may not.
+func (d *Director) sweep(ctx context.Context) {
+	d.rooms.evict()
+	reported, _ := d.config.Referee.Reported(ctx)
+	for _, id := range reported {
+		d.queue.add(id, false)
+	}
+	due, _ := d.config.Reader.ActiveDue(ctx, time.Now())
+	for _, log := range due {
+		d.queue.add(tournamentOf(log), true)
+	}
+}

@@ -1,0 +1,128 @@
+package director
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/server/internal/referee"
+	"github.com/tictactoe/tictactoe/server/internal/store"
+	"github.com/tictactoe/tictactoe/server/internal/tournament"
+)
+
+const (
+	// stepGames is the most games that one step starts, ends or records, since moves share its commits.
+	stepGames = 64
+	// auditInterval is how long a tournament may stand still before its games are looked at. One
+	// that is damaged never reports, and would otherwise hold its players up for ever.
+	auditInterval = time.Minute
+)
+
+// progress is what a step has come to.
+type progress struct {
+	changed bool
+	// gamesToEnd says that a withdrawal or a cancellation is not yet carried out.
+	gamesToEnd bool
+}
+
+// attend takes a step for the queue. A lost race counts as a change, so that the tournament is looked at again.
+func (d *Director) attend(ctx context.Context, id match.ID, due bool) (changed bool, err error) {
+	p, err := d.step(ctx, id, due)
+	return p.changed || errors.Is(err, store.ErrConflict), err
+}
+
+// step records some results, and then does what they allow. If the tournament is due
+// and there is nothing to do, it says when to look again.
+func (d *Director) step(ctx context.Context, id match.ID, due bool) (p progress, err error) {
+	// Reports are read before the log, so that it holds the start of each one's game.
+	reports, err := d.config.Referee.Reports(ctx, id, stepGames)
+	if err != nil {
+		return p, err
+	}
+	err = d.inRoom(ctx, id, func(rm *room) error {
+		t, before := rm.state, rm.head
+		defer func() { p = progress{changed: rm.head != before, gamesToEnd: len(t.Orders(1)) > 0} }()
+		if err := d.recordResults(ctx, rm, reports, due); err != nil {
+			return err
+		}
+		if e := t.Next(time.Now(), stepGames, d.config.Quotas.GamesAtOnce, match.NewID); e != nil {
+			return d.commit(ctx, rm, *e, store.Write{})
+		} else if !due || rm.head != before {
+			return nil
+		}
+		next := time.Now().Add(auditInterval)
+		if t.Status == tournament.Open {
+			next = t.EntriesEnd()
+		} else if len(t.Games(tournament.GameFilter{Unfinished: true, Limit: 1})) == 0 { // It waits for its organiser.
+			next = time.UnixMicro(store.Never)
+		}
+		return d.config.Referee.Write(ctx, store.Write{Postponements: []store.Postponement{{Game: before.Game, Version: before.Version, Due: next.UnixMicro()}}})
+	})
+	return p, err
+}
+
+// recordResults ends the games that must end, and records how those and the reported ones have.
+func (d *Director) recordResults(ctx context.Context, rm *room, reports []referee.Report, audit bool) error {
+	t := rm.state
+	orders := t.Orders(stepGames)
+	if audit && len(orders) == 0 {
+		for _, game := range t.Games(tournament.GameFilter{Unfinished: true, Limit: stepGames}) {
+			orders[game.ID] = match.CheckTime{}
+		}
+	}
+	outcomes := map[match.ID]match.Outcome{}
+	for _, report := range reports {
+		outcomes[report.Game] = report.Outcome
+		if report.Outcome == match.Undecided || report.Outcome > match.Cancelled { // It is damaged, so the game must say.
+			orders[report.Game] = match.CheckTime{}
+		}
+	}
+	if err := d.carryOut(ctx, orders, outcomes); err != nil {
+		return err
+	}
+
+	var w store.Write
+	var e tournament.Event
+	for game, outcome := range outcomes {
+		w.Releases = append(w.Releases, referee.Report{Tournament: rm.id, Game: game}.Key())
+		if t.Awaits(game) && outcome != match.Undecided {
+			e.Ended = append(e.Ended, tournament.Result{Game: game, Outcome: outcome})
+		}
+	}
+	switch {
+	case e.Ended != nil:
+		return d.commit(ctx, rm, e, w)
+	case w.Releases != nil: // They have been recorded already.
+		return d.config.Referee.Write(ctx, w)
+	default:
+		return nil
+	}
+}
+
+// carryOut gives games their commands, and notes the outcomes of those that are then over.
+// A game that the store has lost or damaged counts as cancelled.
+func (d *Director) carryOut(ctx context.Context, orders map[match.ID]match.Command, outcomes map[match.ID]match.Outcome) error {
+	var mu sync.Mutex
+	var group errgroup.Group
+	for id, command := range orders {
+		group.Go(func() error {
+			game, err := d.config.Referee.Do(ctx, id, command)
+			mu.Lock()
+			defer mu.Unlock()
+			switch {
+			case errors.Is(err, store.ErrDamaged), errors.Is(err, referee.ErrGameNotFound):
+				outcomes[id] = match.Cancelled
+			case err != nil:
+				return err
+			case game.Over():
+				outcomes[id] = game.Result.Outcome
+			}
+			return nil
+		})
+	}
+	return group.Wait()
+}

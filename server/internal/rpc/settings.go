@@ -1,0 +1,110 @@
+package rpc
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/internal/names"
+	"github.com/tictactoe/tictactoe/server/internal/tournament"
+)
+
+// These bound a tournament's settings.
+const (
+	maxGamesPerPairing = 10_000
+	maxRounds          = 50
+	maxConcurrency     = 200
+	maxOpenings        = 500
+)
+
+func readTournament(me *match.Player, req *pb.CreateTournamentRequest) (setup tournament.Setup, err error) {
+	setup = tournament.Setup{Organizer: *me, Time: time.UnixMicro(time.Now().UnixMicro()).UTC()}
+	if setup.Name, err = names.ParseTitle(req.GetName()); err != nil {
+		return setup, err
+	}
+	if setup.Settings, err = readSettings(req.GetSettings()); err != nil {
+		if e, ok := errors.AsType[*fieldError](err); ok {
+			err = &fieldError{"settings." + e.field, e.problem}
+		}
+		return setup, err
+	}
+	if setup.Roster, err = readRoster(req.GetRoster(), setup.Settings); err != nil {
+		return setup, err
+	}
+	return setup, checkRequestID(req.GetRequestId())
+}
+
+// readSettings fills in the defaults, but for a Swiss's rounds, which hang on the entries.
+func readSettings(given *pb.TournamentSettings) (s tournament.Settings, err error) {
+	s = tournament.Settings{
+		Format:          cmp.Or(tournament.Format(given.GetFormat()), tournament.RoundRobin),
+		GamesPerPairing: cmp.Or(int(given.GetGamesPerPairing()), 2),
+		Rounds:          int(given.GetRounds()),
+		Concurrency:     cmp.Or(int(given.GetConcurrency()), 1),
+		Listed:          given.GetListed(),
+		ManualRounds:    given.GetManualRounds(),
+	}
+	s.Rules, err = readRules(given.GetRules(), time.Minute)
+	switch {
+	case err != nil:
+		return s, err
+	case s.Format != tournament.RoundRobin && s.Format != tournament.Swiss:
+		return s, badField("format", "has no value %d", s.Format)
+	case s.GamesPerPairing < 1 || s.GamesPerPairing > maxGamesPerPairing:
+		return s, badField("games_per_pairing", "must be 1 to %d, not %d", maxGamesPerPairing, s.GamesPerPairing)
+	case s.Rounds < 0 || s.Rounds > maxRounds:
+		return s, badField("rounds", "must be 1 to %d, not %d", maxRounds, s.Rounds)
+	case s.Rounds != 0 && s.Format != tournament.Swiss:
+		return s, badField("rounds", "is for a Swiss: a round robin has as many as it takes for everyone to meet")
+	case s.Concurrency < 1 || s.Concurrency > maxConcurrency:
+		return s, badField("concurrency", "must be 1 to %d, not %d", maxConcurrency, s.Concurrency)
+	case len(given.GetOpenings()) > maxOpenings:
+		return s, badField("openings", "may be %d at most, not %d", maxOpenings, len(given.GetOpenings()))
+	}
+	for i, opening := range given.GetOpenings() {
+		cells, err := readOpening("openings", opening.GetMoves(), s.Rules)
+		if e, ok := errors.AsType[*fieldError](err); ok {
+			return s, badField("openings", "has a bad one: number %d %s", i+1, e.problem)
+		}
+		s.Openings = append(s.Openings, cells)
+	}
+	for _, computer := range given.GetComputers() {
+		level, err := readLevel("computers", computer)
+		if err != nil {
+			return s, err
+		} else if slices.Contains(s.Computers, level) {
+			return s, badField("computers", "has the level %v twice", level)
+		}
+		s.Computers = append(s.Computers, level)
+	}
+	return s, nil
+}
+
+// readRoster gives each name a code.
+func readRoster(given []string, s tournament.Settings) (roster []tournament.Place, err error) {
+	entrants := len(given) + len(s.Computers)
+	if entrants > tournament.MaxEntrants {
+		return nil, badField("roster", "makes %d entrants, and there may be %d at most", entrants, tournament.MaxEntrants)
+	} else if games := s.GameCount(entrants); games > tournament.MaxGames {
+		return nil, badField("roster", "makes %d games with these settings, and there may be %d at most", games, tournament.MaxGames)
+	}
+	taken := map[string]string{}
+	for _, level := range s.Computers {
+		taken[names.Look(match.Computer(level).Name)] = "the computer's"
+	}
+	for i, text := range given {
+		name, err := names.Parse(text)
+		if err != nil {
+			return nil, badField("roster", "has a bad name: number %d is %v", i+1, err)
+		} else if other := taken[names.Look(name)]; other != "" {
+			return nil, badField("roster", "has a name twice: number %d, %s, is the same as %s", i+1, name, other)
+		}
+		taken[names.Look(name)] = fmt.Sprintf("number %d", i+1)
+		roster = append(roster, tournament.Place{Name: name, Code: match.NewID()})
+	}
+	return roster, nil
+}

@@ -1,0 +1,188 @@
+package tournament
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/internal/names"
+)
+
+// maxEntries is how often one player may enter a tournament, so that its log is bounded.
+const maxEntries = 20
+
+// These are the refusals.
+var (
+	ErrNotOrganizer  = errors.New("only the tournament's organiser may do this")
+	ErrEntriesClosed = errors.New("entries are closed")
+	ErrEntryCode     = errors.New("this tournament has a roster")
+	ErrNameTaken     = errors.New("another entrant has this name")
+	ErrTooFew        = errors.New("a tournament needs two entrants")
+	ErrRoundNotOver  = errors.New("that round's turn has not come")
+
+	errOver = fmt.Errorf("%w: the tournament is over", ErrEntriesClosed)
+)
+
+// A Command asks for a change to a tournament.
+type Command interface {
+	// Decide returns the event that makes the change, or nil if none is needed.
+	Decide(*Tournament) (*Event, error)
+}
+
+// Join enters a player.
+type Join struct {
+	By *match.Player
+	// Code is as it was typed.
+	Code string
+}
+
+// Decide implements Command.
+func (c Join) Decide(t *Tournament) (*Event, error) {
+	place := t.placeWith(c.Code)
+	own := t.entrant(c.By.ID)
+	switch {
+	case t.barred[c.By.ID]:
+		return nil, fmt.Errorf("%w to you: the organiser has removed you", ErrEntriesClosed)
+	case own != nil && (place == 0 || place == own.place):
+		return nil, nil
+	case own != nil:
+		return nil, fmt.Errorf("%w, and you hold the place of %s already: another place needs another player", ErrEntryCode, own.player.Name)
+	case t.Status.Over() || t.cancelling:
+		return nil, errOver
+	case len(t.Setup.Roster) > 0 && c.Code == "":
+		return nil, fmt.Errorf("%w: entering needs the code that the organiser has for you", ErrEntryCode)
+	case len(t.Setup.Roster) > 0 && place == 0:
+		return nil, fmt.Errorf("%w, and that is not one of its codes", ErrEntryCode)
+	case len(t.entries[c.By.ID]) >= maxEntries:
+		return nil, fmt.Errorf("%w to you: you have entered %d times", ErrEntriesClosed, maxEntries)
+	}
+	if t.holderOf(place) == nil {
+		if err := t.checkRoom(); err != nil {
+			return nil, err
+		}
+	}
+	if place != 0 {
+		return &Event{Joined: &Entry{Player: match.Player{ID: c.By.ID}, Place: place}}, nil
+	}
+	look := names.Look(c.By.Name)
+	if slices.ContainsFunc(t.entrants, func(e *entrant) bool { return names.Look(e.player.Name) == look }) {
+		return nil, fmt.Errorf("%w, %s: enter under another", ErrNameTaken, c.By.Name)
+	}
+	return &Event{Joined: &Entry{Player: *c.By}}, nil
+}
+
+// checkRoom refuses unless there can be one more entrant.
+func (t *Tournament) checkRoom() error {
+	switch {
+	case t.Status != Open:
+		return fmt.Errorf("%w: the tournament has started", ErrEntriesClosed)
+	case len(t.entrants) >= MaxEntrants:
+		return fmt.Errorf("%w: the tournament is full, at %d entrants", ErrEntriesClosed, MaxEntrants)
+	case t.Setup.Settings.GameCount(len(t.entrants)+1) > MaxGames:
+		return fmt.Errorf("%w: the tournament is full, as one more entrant would take it past %d games", ErrEntriesClosed, MaxGames)
+	default:
+		return nil
+	}
+}
+
+func (t *Tournament) enter(entry Entry) error {
+	if entry.Place < 0 || entry.Place > len(t.Setup.Roster) {
+		return errOutOfPlace
+	}
+	player := entry.Player
+	if entry.Place != 0 {
+		player.Name = t.Setup.Roster[entry.Place-1].Name
+	}
+	t.entries[player.ID] = append(t.entries[player.ID], t.Version)
+	if held := t.holderOf(entry.Place); held != nil {
+		held.player = player
+		return nil
+	}
+	t.entrants = append(t.entrants, &entrant{player: player, place: entry.Place})
+	return nil
+}
+
+// Leave takes a player out.
+type Leave struct {
+	By *match.Player
+	// Player is the id of who leaves. If it is not By's own, they are removed.
+	Player string
+	// NewCode is for the place of one who is removed.
+	NewCode match.ID
+}
+
+// Decide implements Command.
+func (c Leave) Decide(t *Tournament) (*Event, error) {
+	e := t.entrant(c.Player)
+	exit := Exit{Player: c.Player, Removed: c.Player != c.By.ID}
+	switch {
+	case exit.Removed && c.By.ID != t.Setup.Organizer.ID:
+		return nil, ErrNotOrganizer
+	case t.Status.Over(), t.barred[c.Player], e == nil && t.entries[c.Player] == nil:
+		return nil, nil
+	case !exit.Removed && (e == nil || e.withdrawn):
+		return nil, nil
+	case exit.Removed && e != nil && e.place != 0:
+		exit.NewCode = c.NewCode
+	}
+	return &Event{Left: &exit}, nil
+}
+
+func (t *Tournament) leave(exit Exit) {
+	if exit.Removed {
+		t.barred[exit.Player] = true
+	}
+	e := t.entrant(exit.Player)
+	if e == nil {
+		return
+	}
+	if exit.NewCode != "" && e.place != 0 {
+		t.Setup.Roster[e.place-1].Code = exit.NewCode
+	}
+	if t.Status == Open {
+		t.entrants = slices.DeleteFunc(t.entrants, func(other *entrant) bool { return other == e })
+	} else {
+		t.withdraw(e)
+	}
+}
+
+// entrant returns the entrant that a player is, or nil.
+func (t *Tournament) entrant(player string) *entrant {
+	return t.findEntrant(func(e *entrant) bool { return e.player.ID == player })
+}
+
+// holderOf returns the entrant who has taken a place on the roster, or nil.
+func (t *Tournament) holderOf(place int) *entrant {
+	return t.findEntrant(func(e *entrant) bool { return place != 0 && e.place == place })
+}
+
+func (t *Tournament) findEntrant(wanted func(*entrant) bool) *entrant {
+	if i := slices.IndexFunc(t.entrants, wanted); i >= 0 {
+		return t.entrants[i]
+	}
+	return nil
+}
+
+// placeWith returns the place that has a code, or zero.
+func (t *Tournament) placeWith(text string) int {
+	code, ok := match.ParseID(text)
+	return 1 + slices.IndexFunc(t.Setup.Roster, func(p Place) bool { return ok && p.Code == code })
+}
+
+// Holder returns who has taken a place on the roster, and whether they have withdrawn.
+// The player is zero if nobody has.
+func (t *Tournament) Holder(place int) (player match.Player, withdrawn bool) {
+	if e := t.holderOf(place); e != nil {
+		return e.player, e.withdrawn
+	}
+	return match.Player{}, false
+}
+
+// Entrants returns the ids of all entrants, withdrawn or not.
+func (t *Tournament) Entrants() (players []string) {
+	for _, e := range t.entrants {
+		players = append(players, e.player.ID)
+	}
+	return players
+}

@@ -1,0 +1,164 @@
+package tournament
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/tictactoe/tictactoe/internal/match"
+)
+
+// A Summary is a tournament at one version, less what grows with it. It never changes.
+type Summary struct {
+	ID      match.ID
+	Version int
+	// Setup has its number of rounds filled in, and no roster.
+	Setup                    Setup
+	Status                   Status
+	Round                    int
+	FinishedGames, GameCount int
+}
+
+// A Standing is one entrant's results.
+type Standing struct {
+	Player              match.Player
+	Rank                int
+	Points, TieBreak    float64
+	Wins, Draws, Losses int
+	// Rating is nil until they have finished a game.
+	Rating    *Rating
+	Withdrawn bool
+	// Game is their oldest unfinished one, if they have any.
+	Game match.ID
+}
+
+// A TakenPlace is a place on the roster, and the id of who holds it, if anyone does.
+type TakenPlace struct {
+	Place
+	Player string
+}
+
+// A Tally is all that the standings are made from. It shares nothing that changes with its tournament.
+type Tally struct {
+	Summary Summary
+	Roster  []TakenPlace
+	// scores are in the order of entry.
+	scores []Standing
+	played []encounter
+}
+
+// Summary returns the tournament in brief.
+func (t *Tournament) Summary() Summary {
+	s := Summary{ID: t.ID, Version: t.Version, Setup: t.Setup, Status: t.Status, Round: t.round()}
+	s.Setup.Roster = nil
+	settings := &s.Setup.Settings
+	for i := range t.pairings {
+		p := &t.pairings[i]
+		s.FinishedGames += p.ended() + p.forfeited
+		if t.cancelling { // Those games were called off.
+			s.FinishedGames -= p.unscored
+		}
+	}
+	s.GameCount = len(t.pairings) * settings.GamesPerPairing
+	if t.opened == 0 {
+		s.GameCount = settings.GameCount(len(t.entrants))
+	}
+	if settings.Format == Swiss {
+		settings.Rounds = settings.rounds(len(t.entrants))
+		if t.opened > 0 && t.Status != Finished {
+			s.GameCount += (settings.Rounds - t.opened) * (t.stillIn() / 2) * settings.GamesPerPairing
+			s.GameCount = min(s.GameCount, settings.GameCount(len(t.entrants)))
+		}
+	}
+	return s
+}
+
+// stillIn counts the entrants who have not withdrawn.
+func (t *Tournament) stillIn() (n int) {
+	for _, e := range t.entrants {
+		if !e.withdrawn {
+			n++
+		}
+	}
+	return n
+}
+
+// Tally counts the results so far.
+func (t *Tournament) Tally() Tally {
+	tally := Tally{Summary: t.Summary(), scores: t.scores()}
+	for i, place := range t.Setup.Roster {
+		holder, _ := t.Holder(i + 1)
+		tally.Roster = append(tally.Roster, TakenPlace{place, holder.ID})
+	}
+	for i := range t.pairings {
+		p := &t.pairings[i]
+		for side, entrant := range p.entrants {
+			// Sonneborn-Berger counts an opponent's points for each point taken from them, and Buchholz once.
+			wins, draws, losses := t.results(p, side)
+			weight := float64(wins) + float64(draws)/2
+			if t.Setup.Settings.Format == Swiss {
+				weight = float64(min(1, wins+draws+losses))
+			}
+			tally.scores[entrant].TieBreak += weight * tally.scores[p.entrants[1-side]].Points
+		}
+		if games := p.ended() - p.unscored; games > 0 {
+			tally.played = append(tally.played, encounter{p.entrants[0], p.entrants[1], float64(games), float64(p.wins[0]) + float64(p.draws)/2})
+		}
+	}
+	return tally
+}
+
+// scores returns the standings in the order of entry, without ranks, tie-breaks or ratings.
+func (t *Tournament) scores() []Standing {
+	scores := make([]Standing, len(t.entrants))
+	for i := range t.pairings {
+		p := &t.pairings[i]
+		for side, entrant := range p.entrants {
+			wins, draws, losses := t.results(p, side)
+			scores[entrant].Wins += wins
+			scores[entrant].Draws += draws
+			scores[entrant].Losses += losses
+		}
+	}
+	for i, e := range t.entrants {
+		s := &scores[i]
+		s.Player, s.Withdrawn = e.player, e.withdrawn
+		s.Points = float64(s.Wins) + float64(s.Draws)/2
+		if e.hadBye {
+			s.Points += float64(t.Setup.Settings.GamesPerPairing)
+		}
+		if len(e.live) > 0 {
+			s.Game = t.games[e.live[0].number].ID
+		}
+	}
+	return scores
+}
+
+// results returns how one side of a pairing has fared. A forfeit is a loss for whoever has left, be that both.
+func (t *Tournament) results(p *pairing, side int) (wins, draws, losses int) {
+	if t.entrants[p.entrants[side]].withdrawn {
+		return p.wins[side], p.draws, p.wins[1-side] + p.forfeited
+	}
+	return p.wins[side] + p.forfeited, p.draws, p.wins[1-side]
+}
+
+// Size returns the number of entrants.
+func (tally Tally) Size() int { return len(tally.scores) }
+
+// Standings rates and ranks the entrants, best first. The work grows as the cube of their number.
+func (tally Tally) Standings() []Standing {
+	standings := slices.Clone(tally.scores)
+	for i, rating := range rate(len(standings), tally.played) {
+		standings[i].Rating = rating
+	}
+	byResults := func(a, b Standing) int {
+		return cmp.Or(cmp.Compare(b.Points, a.Points), cmp.Compare(b.TieBreak, a.TieBreak))
+	}
+	slices.SortStableFunc(standings, byResults)
+	for i := range standings {
+		standings[i].Rank = i + 1
+		if i > 0 && byResults(standings[i-1], standings[i]) == 0 {
+			standings[i].Rank = standings[i-1].Rank
+		}
+	}
+	return standings
+}

@@ -1,0 +1,144 @@
+// Package tournament is the life of a tournament: its entries, pairings and standings.
+// Commands and Next turn a state into an event, and Apply turns the event into the next
+// state. Nothing here reads a clock or stores anything.
+package tournament
+
+import (
+	"errors"
+	"math/bits"
+	"slices"
+
+	"github.com/tictactoe/tictactoe/internal/match"
+)
+
+// These bound a tournament.
+const (
+	MaxEntrants = 500
+	MaxGames    = 1_000_000
+)
+
+// A Tournament is what a log comes to. It is too large to copy for each event, so
+// Apply changes it in place, and it takes one call at a time.
+type Tournament struct {
+	ID    match.ID
+	Setup Setup
+	// Version counts the events, and LastCommand is the last that did more than start or end games.
+	Version, LastCommand int
+	Status               Status
+
+	// entrants are in the order of entry, which is fixed at the start.
+	entrants []*entrant
+	// entries has the versions at which each player has joined, by their id.
+	entries map[string][]int
+	barred  map[string]bool
+	// cancelling says that no more games are to start.
+	cancelling bool
+
+	pairings []pairing
+	// opened is the last round that has been opened, and reached the last in which a game has started.
+	opened, reached int
+	// games is all that have started, in order, and live those that have not ended.
+	games []Game
+	live  map[match.ID]*liveGame
+}
+
+type entrant struct {
+	// player is who holds the place, under their name in the tournament.
+	player match.Player
+	// place is as in Entry.
+	place     int
+	withdrawn bool
+	hadBye    bool
+	// toCome is their pairings in which a game has yet to start, in order.
+	toCome []int
+	// games has their places in Tournament.games.
+	games []int
+	live  []*liveGame
+}
+
+var errOutOfPlace = errors.New("the event cannot follow those before it")
+
+// New returns a tournament to which the first event is still to be applied.
+func New(id match.ID) *Tournament {
+	return &Tournament{ID: id, entries: map[string][]int{}, barred: map[string]bool{}, live: map[match.ID]*liveGame{}}
+}
+
+// Apply carries an event out. It fails only on a log that this package could not have
+// made, and the tournament is then of no use.
+func (t *Tournament) Apply(e Event) error {
+	t.Version++
+	if (e.Created != nil) != (t.Version == 1) || t.Status.Over() && e.Erased == "" {
+		return errOutOfPlace
+	}
+	if e.Started == nil && e.Ended == nil {
+		t.LastCommand = t.Version
+	}
+	switch {
+	case e.Created != nil:
+		return t.create(*e.Created)
+	case e.Joined != nil:
+		return t.enter(*e.Joined)
+	case e.Left != nil:
+		t.leave(*e.Left)
+	case e.Opened != nil:
+		return t.open(*e.Opened)
+	case e.Started != nil:
+		return t.startGames(e.Started)
+	case e.Ended != nil:
+		return t.record(e.Ended)
+	case e.Cancelled:
+		t.cancelling = true
+	case e.Closed.Over():
+		t.Status = e.Closed
+	case e.Erased != "":
+		t.erase(e.Erased)
+	default:
+		return errOutOfPlace
+	}
+	return nil
+}
+
+func (t *Tournament) create(setup Setup) error {
+	s := setup.Settings
+	if s.Format != RoundRobin && s.Format != Swiss || s.GamesPerPairing < 1 || s.Concurrency < 1 {
+		return errors.New("its settings are invalid")
+	}
+	t.Setup = setup
+	t.Setup.Roster = slices.Clone(setup.Roster)
+	t.Status = Open
+	for _, level := range s.Computers {
+		t.entrants = append(t.entrants, &entrant{player: *match.Computer(level)})
+	}
+	return nil
+}
+
+// Size returns how many pairings and games the tournament holds.
+func (t *Tournament) Size() int { return len(t.pairings) + len(t.games) }
+
+// rounds returns how many rounds some entrants play at most.
+func (s Settings) rounds(entrants int) int {
+	switch {
+	case s.Format == RoundRobin:
+		return entrants + entrants%2 - 1
+	case s.Rounds != 0:
+		return s.Rounds
+	default:
+		return bits.Len(uint(max(entrants, 2) - 1))
+	}
+}
+
+// GameCount returns how many games some entrants play if none of them leaves.
+func (s Settings) GameCount(entrants int) int {
+	if entrants < 2 {
+		return 0
+	}
+	return min(s.rounds(entrants)*(entrants/2), entrants*(entrants-1)/2) * s.GamesPerPairing
+}
+
+// ComputerGames returns the most games that the computer plays among some entrants, itself included.
+func (s Settings) ComputerGames(entrants int) int {
+	if s.Format == RoundRobin {
+		return s.GameCount(entrants) - s.GameCount(entrants-len(s.Computers))
+	}
+	return min(s.GameCount(entrants), len(s.Computers)*s.rounds(entrants)*s.GamesPerPairing)
+}
