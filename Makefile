@@ -47,7 +47,7 @@ breaking: ## Check the contract and the public packages against the last release
 	tools/breaking.sh '$(BASE)'
 
 bench: build ## Measure the server against a bare relay; MEASURES picks others (Linux)
-	go run ./tools/bench $(or $(MEASURES),relay play)
+	go run ./tools/bench $(or $(MEASURES),relay play tournament)
 
 soak: ## Run the fault test at length; FAULTS and SEED change it
 	go test ./e2e -run UnderFaults -v -timeout=3h -faults=$(or $(FAULTS),1000) -seed=$(or $(SEED),1)

@@ -39,6 +39,10 @@ var measures = map[string]func(*bench){
 	"idle":          (*bench).idle,
 	"alone":         (*bench).alone,
 	"spectators":    (*bench).spectators,
+
+	"tournament":           (*bench).tournament,
+	"tournament-neighbour": (*bench).tournamentNeighbour,
+	"tournament-postgres":  func(b *bench) { b.holdContest(classSize, 2, b.onPostgres(), b.onPostgres()) },
 }
 
 func (b *bench) againstStandard(s side) { b.compare(s, b.standard("standard", b.server())) }

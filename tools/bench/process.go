@@ -71,6 +71,13 @@ func (p *process) cpu() (total time.Duration) {
 	return total
 }
 
+func cpuOf(servers []*process) (total time.Duration) {
+	for _, p := range servers {
+		total += p.cpu()
+	}
+	return total
+}
+
 // memory returns its resident set in KiB.
 func (p *process) memory() float64 {
 	status := must(os.ReadFile(fmt.Sprintf("/proc/%d/status", p.cmd.Process.Pid)))

@@ -62,15 +62,9 @@ type sample struct {
 }
 
 func (b *bench) sample(s side, d time.Duration) sample {
-	cpu := func() (total time.Duration) {
-		for _, p := range s.servers {
-			total += p.cpu()
-		}
-		return total
-	}
-	before := cpu()
+	before := cpuOf(s.servers)
 	r := must(s.load.Run(b.ctx, d))
-	return sample{r, float64((cpu() - before).Microseconds()) / float64(r.Moves)}
+	return sample{r, float64((cpuOf(s.servers) - before).Microseconds()) / float64(r.Moves)}
 }
 
 // compare alternates short rounds, as a machine's pace may change within seconds,

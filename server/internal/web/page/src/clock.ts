@@ -5,8 +5,8 @@ import { type Game, Mark } from "./gen/tictactoe/v1/tictactoe_pb";
 
 export const inMs = (time?: Duration): number => Number(time?.seconds ?? 0) * 1000 + (time?.nanos ?? 0) / 1e6;
 
-/** Each side's first move after any opening is not charged. */
-const isCharged = (game: Game, index: number): boolean => index >= game.openingMoveCount + 2;
+/** Outside a tournament, each side's first move after any opening is not charged. */
+const isCharged = (game: Game, index: number): boolean => index >= game.openingMoveCount + (game.tournamentId ? 0 : 2);
 
 const runs = (game: Game, side: Mark): boolean =>
   !!game.rules?.clock && game.turn === side && isCharged(game, game.moveCount ?? 0);

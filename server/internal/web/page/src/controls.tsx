@@ -67,9 +67,11 @@ interface ButtonsProps extends Props {
 export function Buttons({ game, seats: [seat, otherSeat], request, asking, onAsk }: ButtonsProps) {
   if (isOver(game)) {
     return (
-      <Link to="" class="button">
-        New game
-      </Link>
+      !game.tournamentId && (
+        <Link to="" class="button">
+          New game
+        </Link>
+      )
     );
   }
   const questions = seat ? questionsFor(game) : [];

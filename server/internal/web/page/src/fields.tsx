@@ -1,3 +1,4 @@
+import type { ComponentChildren } from "preact";
 import { useOwn } from "./keyring";
 import { guest } from "./players";
 
@@ -50,6 +51,8 @@ export function Choice<T>(props: { legend: string; options: Option<T>[]; value: 
 export function NumberField(props: {
   label: string;
   value: string;
+  /** Says what an empty field means. Without it, a number is required. */
+  unset?: string;
   min?: number;
   max: number;
   onChange(value: string): void;
@@ -61,10 +64,20 @@ export function NumberField(props: {
         type="number"
         min={props.min ?? 1}
         max={props.max}
-        required
+        required={!props.unset}
+        placeholder={props.unset}
         value={props.value}
         onInput={(event) => props.onChange(event.currentTarget.value)}
       />
+    </label>
+  );
+}
+
+export function Check(props: { checked: boolean; onChange(checked: boolean): void; children: ComponentChildren }) {
+  return (
+    <label class="check">
+      <input type="checkbox" checked={props.checked} onChange={() => props.onChange(!props.checked)} />
+      {props.children}
     </label>
   );
 }

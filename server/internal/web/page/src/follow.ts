@@ -8,11 +8,7 @@ import type { Event } from "./model";
 import { callAs } from "./players";
 import { reasonOf } from "./refusals";
 import { api, ask, type Call, sleep } from "./server";
-import { interruptible, mayWait } from "./tabs";
-
-const heartbeatSeconds = 10;
-const silenceMs = 2500 * heartbeatSeconds;
-const pollMs = 1000;
+import { heartbeat, interruptible, mayWait, pollMs, silenceMs } from "./tabs";
 
 let skewMs = 0;
 
@@ -33,7 +29,7 @@ export async function follow(
     const expectNews = () => setTimeout(() => attempt.abort(), silenceMs);
     let silence = expectNews();
     let asked: number | undefined = performance.now();
-    const request = { gameId, awaitRematch: true, presence: true, heartbeat: { seconds: BigInt(heartbeatSeconds) } };
+    const request = { gameId, awaitRematch: true, presence: true, heartbeat };
     for await (const { event } of api.watch(request, { signal: attempt.signal, headers })) {
       clearTimeout(silence);
       connected();

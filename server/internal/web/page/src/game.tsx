@@ -19,10 +19,11 @@ import { isOver, isWaiting, letter, type Spot, sizeOf } from "./rules";
 import { Say } from "./say";
 import { Seats } from "./seats";
 import { type Session, useSession } from "./session";
+import { useUsher } from "./tournament/usher";
 import { asText, detail, headline, sending } from "./words";
 
-export function GamePage({ id, notice }: { id: string; notice?: string }) {
-  const session = useSession(id, notice);
+export function GamePage({ id, notice, onMissing }: { id: string; notice?: string; onMissing(): void }) {
+  const session = useSession(id, notice, onMissing);
   const { model, problem } = session;
   if (model.game && !problem) return <GameView game={model.game} session={session} />;
   return (
@@ -46,6 +47,7 @@ function GameView({ game, session: { model, dispatch, seats } }: { game: Game; s
   const [asking, setAsking] = useState<string>();
   const guard = useDoubleClickGuard();
   const mine = seats[0]?.mark;
+  useUsher(game, seats[0]);
   const title = headline(game, mine);
   const heading = useHeading(`${asText(title)} · tictactoe`);
   const request = (action: Action) => dispatch({ type: "request", action });
@@ -107,6 +109,11 @@ function GameView({ game, session: { model, dispatch, seats } }: { game: Game; s
               <DrawButton game={game} mine={mine} offering={model.offering} dispatch={dispatch} />
             )}
             {isOver(game) && !awaitsAnswer && canPlayOn(game, step) && <PlayOn game={game} moves={moves} step={step} />}
+            {game.tournamentId && !question && (isOver(game) || !mine) && (
+              <Link to={game.tournamentId} class="button">
+                Standings
+              </Link>
+            )}
             {game.seatReserved && game.previousGameId && (
               <Link to={game.previousGameId} class="button">
                 The game before

@@ -1,5 +1,7 @@
+import type { FunctionComponent } from "preact";
 import { useState } from "preact/hooks";
 import type { Game } from "./gen/tictactoe/v1/tictactoe_pb";
+import type { Tournament } from "./gen/tictactoe/v1/tournament_pb";
 import { Header } from "./header";
 import { useTask } from "./hooks";
 import { kept, useOwn } from "./keyring";
@@ -11,6 +13,8 @@ import { Say } from "./say";
 import { refreshInfo, sleep } from "./server";
 import { Start } from "./start";
 import { storageWorks } from "./storage";
+import { listedTournaments, ownTournaments } from "./tournament/calls";
+import { format, hasEnded, progress } from "./tournament/words";
 import { headline, players, terms } from "./words";
 
 const refreshMs = 4000;
@@ -29,10 +33,17 @@ export function Home() {
       <main class="home">
         <Start />
         <div class="lists stack">
-          <List title="Your games" source={ownGamesNow} empty="None yet." />
+          <List title="Your games" source={ownGamesNow} Entry={GameEntry} empty="None yet." />
           <WhereTheKeyIs />
-          <List title="Open to anyone" source={openGames} empty="Nobody is waiting." />
-          <List title="Being played" source={liveGames} empty="Nothing to watch just now." />
+          <List title="Your tournaments" source={ownTournaments} Entry={TournamentEntry} />
+          <List title="Open to anyone" source={openGames} Entry={GameEntry} empty="Nobody is waiting." />
+          <List title="Being played" source={liveGames} Entry={GameEntry} empty="Nothing to watch just now." />
+          <List title="Tournaments" source={listedTournaments} Entry={TournamentEntry} />
+          <p>
+            <Link to="new-tournament" class="button">
+              Hold a tournament
+            </Link>
+          </p>
         </div>
       </main>
     </>
@@ -59,25 +70,34 @@ function WhereTheKeyIs() {
   );
 }
 
-function List({ title, source, empty }: { title: string; source: Source; empty: string }) {
+interface ListProps<T> {
+  title: string;
+  source(count: number, signal: AbortSignal): Promise<T[]>;
+  Entry: FunctionComponent<{ item: T }>;
+  /** Says that there is nothing. Without it, an empty list is not shown at all. */
+  empty?: string;
+}
+
+function List<T extends { id: string }>({ title, source, Entry, empty }: ListProps<T>) {
   const [count, setCount] = useState(step);
-  const [games, setGames] = useState<Game[]>();
+  const [items, setItems] = useState<T[]>();
   const problem = useTask(count, async (signal) => {
     while (!signal.aborted) {
-      if (!document.hidden) setGames(await source(count + 1, signal)); // One more shows whether there are more.
+      if (!document.hidden) setItems(await source(count + 1, signal)); // One more shows whether there are more.
       await sleep(refreshMs);
     }
   });
+  if (!empty && !items?.length && !problem) return null;
   return (
     <section aria-label={title}>
       <h2>{title}</h2>
-      {games?.length === 0 && <p class="quiet">{empty}</p>}
+      {items?.length === 0 && <p class="quiet">{empty}</p>}
       <ul>
-        {games?.slice(0, count).map((game) => (
-          <Entry key={game.id} game={game} />
+        {items?.slice(0, count).map((item) => (
+          <Entry key={item.id} item={item} />
         ))}
       </ul>
-      {games && games.length > count && (
+      {items && items.length > count && (
         <button type="button" aria-label={`More of: ${title}`} onClick={() => setCount(2 * count)}>
           More
         </button>
@@ -87,7 +107,22 @@ function List({ title, source, empty }: { title: string; source: Source; empty: 
   );
 }
 
-function Entry({ game }: { game: Game }) {
+function TournamentEntry({ item: t }: { item: Tournament }) {
+  return (
+    <li class={hasEnded(t) ? "past" : undefined}>
+      <Link to={t.id}>
+        <span>
+          <bdi>{t.name}</bdi>
+        </span>
+        <small>
+          {format(t)} · {terms({ rules: t.settings?.rules })} · <em>{progress(t)}</em>
+        </small>
+      </Link>
+    </li>
+  );
+}
+
+function GameEntry({ item: game }: { item: Game }) {
   const seats = seatsIn(game);
   const mine = seats.find(({ mark }) => mark === game.turn) ?? seats[0];
   const due = mine ? mine.mark === game.turn : isWaiting(game) && game.seatReserved;

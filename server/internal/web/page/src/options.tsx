@@ -1,8 +1,22 @@
 import { type Choices, clockOf } from "./choices";
 import { showControl } from "./clock";
-import { Choice, NumberField } from "./fields";
+import { Check, Choice, NumberField } from "./fields";
+import { ComputerLevel } from "./gen/tictactoe/v1/tictactoe_pb";
 import { NotationChoice } from "./more";
 
+const maxSize = 64;
+
+const boards = [
+  { value: "3 3", label: "Classic", hint: "3×3" },
+  { value: "7 4", label: "Four in a row", hint: "7×7" },
+  { value: "15 5", label: "Gomoku", hint: "15×15, five" },
+  { value: "", label: "Any size", hint: "to 64×64" },
+];
+export const levels = [
+  { value: ComputerLevel.EASY, label: "Easy" },
+  { value: ComputerLevel.MEDIUM, label: "Medium" },
+  { value: ComputerLevel.HARD, label: "Hard" },
+];
 const clocks = [
   { value: "0 0", label: "No clock" },
   { value: "3 2", label: "Blitz", hint: "3 min + 2 s" },
@@ -61,11 +75,29 @@ export function Options({ choices, change, withOpening }: Props) {
           </label>
         )}
         <NotationChoice />
-        <label class="check">
-          <input type="checkbox" checked={choices.strict} onChange={() => change({ strict: !choices.strict })} />
+        <Check checked={choices.strict} onChange={(strict) => change({ strict })}>
           Strict: a program's illegal move loses
-        </label>
+        </Check>
       </div>
     </details>
+  );
+}
+
+export function BoardChoice({ choices, change }: { choices: Choices; change(some: Partial<Choices>): void }) {
+  return (
+    <>
+      <Choice legend="Board" options={boards} value={choices.board} onChange={(board) => change({ board })} />
+      {!choices.board && (
+        <div class="pair">
+          <NumberField label="Cells a side" max={maxSize} value={choices.size} onChange={(size) => change({ size })} />
+          <NumberField
+            label="In a row to win"
+            max={maxSize}
+            value={choices.winLength}
+            onChange={(winLength) => change({ winLength })}
+          />
+        </div>
+      )}
+    </>
   );
 }

@@ -5,7 +5,8 @@ export const reasonOf = (error: unknown): string => ConnectError.from(error).met
 
 const refusals: Record<string, string> = {
   GAME_FULL: "That seat is not open to you, but you can watch.",
-  GAME_NOT_FOUND: "There is no game at this address. Check that the link is whole.",
+  GAME_NOT_FOUND: "There is no such game.",
+  TOURNAMENT_NOT_FOUND: "There is no game at this address, nor a tournament. Check that the link is whole.",
   NOT_YOUR_SEAT: "You hold no seat in this game.",
   INVALID_TOKEN: "The server does not know your key. It may have been replaced on another device.",
 };

@@ -45,7 +45,7 @@ export function RematchButtons({ rematch, request }: { rematch: Rematch; request
   const nextId = next?.id ?? "";
   return (
     <>
-      {((state === "none" && possible) || state === "received") && (
+      {((state === "none" && possible && !finished.tournamentId) || state === "received") && (
         <button
           key={state}
           type="button"

@@ -1,4 +1,4 @@
-// The last part of the address is a game's id, or "me", or empty for the home page.
+// The last part of the address is the id of a game or a tournament, "me" or "new-tournament", or is empty for the home page.
 
 import type { ComponentChildren } from "preact";
 import { observable } from "./observable";

@@ -7,7 +7,8 @@ import { observable } from "./observable";
 import { reasonOf } from "./refusals";
 
 export const home = new URL(".", location.href);
-export const api = createClient(TicTacToe, createConnectTransport({ baseUrl: home.href }));
+export const transport = createConnectTransport({ baseUrl: home.href });
+export const api = createClient(TicTacToe, transport);
 
 /** Says whether signing up needs a code. */
 export const isPrivate = "private" in document.body.dataset;

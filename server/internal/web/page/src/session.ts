@@ -8,6 +8,7 @@ import { useTask } from "./hooks";
 import { changes, type Me } from "./keyring";
 import { type Action, type Event, initial, type Model, needsHistory, update } from "./model";
 import { become, callAs, opponentFor, type Seat, seatsIn, sit, sitterIn } from "./players";
+import { reasonOf } from "./refusals";
 import { go } from "./route";
 import { isCancelled, isWaiting } from "./rules";
 import { api, ask } from "./server";
@@ -23,7 +24,7 @@ export interface Session {
 
 const nothingFollows = (game: Game): boolean => isCancelled(game) || game.rematchGameId !== "";
 
-export function useSession(id: string, notice?: string): Session {
+export function useSession(id: string, notice: string | undefined, onMissing: () => void): Session {
   const [model, dispatch] = useReducer(update, initial(notice));
   const { game, next, previous, pending, nextBegan } = model;
   changes.use();
@@ -32,7 +33,12 @@ export function useSession(id: string, notice?: string): Session {
   const me = (seats[0] ?? (previous && seatsIn(previous)[0]))?.me;
 
   const watcherId = (me ?? sitterIn(id))?.id;
-  const problem = useTask(watcherId, (signal) => follow(id, watcherId, nothingFollows, signal, dispatch));
+  const problem = useTask(watcherId, (signal) =>
+    follow(id, watcherId, nothingFollows, signal, dispatch).catch((error) => {
+      if (reasonOf(error) !== "GAME_NOT_FOUND") throw error;
+      onMissing();
+    }),
+  );
   useTask(game?.id, async () => game && history.replaceState(history.state, "", `./${game.id}`));
 
   useTask(needsHistory(model) && game?.version, async (signal) => {

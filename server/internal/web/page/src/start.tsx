@@ -1,10 +1,10 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { type Choices, clockOf, defaults, termsOf, useChoices } from "./choices";
-import { Choice, NameField, NumberField } from "./fields";
-import { ComputerLevel, type Game, Mark } from "./gen/tictactoe/v1/tictactoe_pb";
+import { clockOf, defaults, termsOf, useChoices } from "./choices";
+import { Check, Choice, NameField } from "./fields";
+import { type Game, Mark } from "./gen/tictactoe/v1/tictactoe_pb";
 import { useAction, useHeading } from "./hooks";
 import type { Me } from "./keyring";
-import { Options } from "./options";
+import { BoardChoice, levels, Options } from "./options";
 import { become, callAs, sit } from "./players";
 import { forgetStartingPoint, type StartingPoint, startingPoint } from "./playon";
 import { go } from "./route";
@@ -12,23 +12,10 @@ import { foundAnyway, seek } from "./seek";
 import { api, info, randomId } from "./server";
 import { asOnlySeeker } from "./tabs";
 
-const maxSize = 64;
-
-const boards = [
-  { value: "3 3", label: "Classic", hint: "3×3" },
-  { value: "7 4", label: "Four in a row", hint: "7×7" },
-  { value: "15 5", label: "Gomoku", hint: "15×15, five" },
-  { value: "", label: "Any size", hint: "to 64×64" },
-];
 const opponents = [
   { value: "friend", label: "A friend", hint: "by link" },
   { value: "computer", label: "Computer", hint: "now" },
   { value: "anyone", label: "Next comer", hint: "1 min a move" },
-];
-const levels = [
-  { value: ComputerLevel.EASY, label: "Easy" },
-  { value: ComputerLevel.MEDIUM, label: "Medium" },
-  { value: ComputerLevel.HARD, label: "Hard" },
 ];
 const sides = [
   { value: Mark.X, label: "X, first" },
@@ -109,10 +96,9 @@ export function Start() {
           <Choice legend="You play" options={sides} value={choices.mark} onChange={(mark) => change({ mark })} />
         )}
         {opponent === "friend" && (
-          <label class="check">
-            <input type="checkbox" checked={choices.listed} onChange={() => change({ listed: !choices.listed })} />
+          <Check checked={choices.listed} onChange={(listed) => change({ listed })}>
             List it, so that anyone may join or watch
-          </label>
+          </Check>
         )}
         <Options choices={choices} change={change} withOpening={withOpening} />
       </fieldset>
@@ -128,25 +114,6 @@ export function Start() {
         )}
       </div>
     </form>
-  );
-}
-
-function BoardChoice({ choices, change }: { choices: Choices; change(some: Partial<Choices>): void }) {
-  return (
-    <>
-      <Choice legend="Board" options={boards} value={choices.board} onChange={(board) => change({ board })} />
-      {!choices.board && (
-        <div class="pair">
-          <NumberField label="Cells a side" max={maxSize} value={choices.size} onChange={(size) => change({ size })} />
-          <NumberField
-            label="In a row to win"
-            max={maxSize}
-            value={choices.winLength}
-            onChange={(winLength) => change({ winLength })}
-          />
-        </div>
-      )}
-    </>
   );
 }
 

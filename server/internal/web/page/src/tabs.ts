@@ -4,6 +4,11 @@
 import { randomId } from "./server";
 
 const waitingTabs = 3;
+export const pollMs = 1000;
+
+/** A stream asks for a heartbeat, and is taken for dead once it has missed two. */
+export const heartbeat = { seconds: 10n };
+export const silenceMs = 25_000;
 
 interface Message {
   used?: string;

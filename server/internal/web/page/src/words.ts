@@ -24,7 +24,7 @@ export function players({ x, o }: Game): Phrase {
   return x && o ? [x, " and ", o] : [x ?? o];
 }
 
-export function terms({ rules }: Game): string {
+export function terms({ rules }: Pick<Game, "rules">): string {
   const board = `${rules?.size}×${rules?.size}, ${rules?.winLength} in a row`;
   const clock = rules?.clock && showControl(inMs(rules.clock.initial), inMs(rules.clock.increment));
   return [board, clock, rules?.strict && "strict"].filter(Boolean).join(", ");
@@ -55,6 +55,10 @@ export function detail(game: Game, mine?: Mark): Phrase {
       return loser ? [...loser, " resigned."] : ["The game never began."];
     case EndReason.TIMEOUT:
       return loser ? [...loser, " ran out of time."] : ["Time ran out before both sides had moved."];
+    case EndReason.WITHDRAWAL:
+      return [...(loser || []), " withdrew from the tournament."];
+    case EndReason.CALLED_OFF:
+      return ["The tournament was cancelled."];
     case EndReason.AGREEMENT:
       return ["The players agreed to a draw."];
     case EndReason.ILLEGAL_MOVE:

@@ -1,0 +1,16 @@
+// Writes a table for a spreadsheet.
+
+const isCode = (text: string): boolean => /^([0-9a-z]{4}-){3}[0-9a-z]{4}$/.test(text);
+
+/** Puts an apostrophe before any text that could be taken for a formula, a number or a date, as the server's files do. */
+function asText(text: string): string {
+  const safe = text.replace(/;([\s"]*[-=+@])/g, ";'$1");
+  return safe === "" || /^\p{L}/u.test(safe) || isCode(safe) ? safe : `'${safe}`;
+}
+
+function cell(value: unknown): string {
+  const text = typeof value === "string" ? asText(value) : `${value ?? ""}`;
+  return /[",]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+}
+
+export const toCSV = (rows: unknown[][]): string => rows.map((row) => `${row.map(cell).join(",")}\n`).join("");

@@ -1,0 +1,113 @@
+import { useState } from "preact/hooks";
+import type { Standing, Tournament } from "../gen/tictactoe/v1/tournament_pb";
+import type { Me } from "../keyring";
+import { Link } from "../route";
+import { Name } from "../say";
+import { RemoveButton } from "./organizer";
+import { hasEnded, isSwiss, showElo, showPoints } from "./words";
+
+/** Shows the start of a long list until the rest is asked for. Returns how many to show, and the button that asks. */
+export function useFold(total: number, shown: number) {
+  const [unfolded, setUnfolded] = useState(false);
+  const button = total > shown && (
+    <button type="button" class="link" aria-expanded={unfolded} onClick={() => setUnfolded(!unfolded)}>
+      {unfolded ? `Show the first ${shown}` : `Show all ${total}`}
+    </button>
+  );
+  return [unfolded ? total : shown, button] as const;
+}
+
+export function Standings({ t, me, organizer }: { t: Tournament; me?: Me; organizer?: Me }) {
+  const [limit, button] = useFold(t.standings.length, 42);
+  const isMine = (s: Standing) => !!me && s.player?.id === me.id;
+  const started = t.round > 0;
+  const connected = t.standings.filter(({ present }) => present).length;
+  return (
+    <section aria-label="Standings">
+      <h2>
+        {started ? "Standings" : "Entrants"}
+        {!hasEnded(t) && t.standings.length > 0 && (
+          <small>
+            {connected} of {t.standings.length} connected
+          </small>
+        )}
+      </h2>
+      {t.standings.length === 0 && <p class="quiet">Nobody has entered.</p>}
+      <table class="standings">
+        {started && <Headings t={t} />}
+        <tbody>
+          {t.standings
+            .filter((s, index) => index < limit || isMine(s))
+            .map((s) => (
+              <tr key={s.player?.id} class={isMine(s) ? "mine" : s.withdrawn ? "quiet" : undefined}>
+                {started && <td>{s.rank}</td>}
+                <th scope="row">
+                  <Entrant t={t} standing={s} />
+                </th>
+                {started && <Results standing={s} />}
+                {organizer && (
+                  <td>
+                    {s.player && !s.withdrawn && !isMine(s) && <RemoveButton t={t} me={organizer} player={s.player} />}
+                  </td>
+                )}
+              </tr>
+            ))}
+        </tbody>
+      </table>
+      {button}
+    </section>
+  );
+}
+
+function Headings({ t }: { t: Tournament }) {
+  return (
+    <thead>
+      <tr>
+        <th scope="col">#</th>
+        <th scope="col">Name</th>
+        <th scope="col">Points</th>
+        <th scope="col" title="Won, drawn and lost">
+          W–D–L
+        </th>
+        <th scope="col" class="extra">
+          {isSwiss(t) ? "Buchholz" : <abbr title="Sonneborn-Berger">S-B</abbr>}
+        </th>
+        <th scope="col" class="extra">
+          Elo
+        </th>
+      </tr>
+    </thead>
+  );
+}
+
+function Entrant({ t, standing: { player, present, withdrawn, gameId } }: { t: Tournament; standing: Standing }) {
+  return (
+    <span class="entrant">
+      {!hasEnded(t) && !withdrawn && (
+        <i class={present ? "dot there" : "dot"} role="img" aria-label={present ? "connected" : "away"} />
+      )}
+      {player && <Name player={player} />}
+      {withdrawn && <small>withdrawn</small>}
+      {gameId && (
+        <small>
+          <Link to={gameId}>playing</Link>
+        </small>
+      )}
+    </span>
+  );
+}
+
+function Results({ standing: s }: { standing: Standing }) {
+  return (
+    <>
+      <td>
+        <strong>{showPoints(s.points)}</strong>
+      </td>
+      <td>
+        {s.wins}–{s.draws}–{s.losses}
+      </td>
+      <td class="extra">{s.tieBreak}</td>
+      <td class="extra">{s.elo !== undefined && showElo(s.elo)}</td>
+    </>
+  );
+}
