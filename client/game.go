@@ -1,6 +1,7 @@
 package client
 
 import (
+	"slices"
 	"time"
 
 	"google.golang.org/protobuf/proto"
@@ -165,6 +166,7 @@ func (g Game) At(c engine.Cell) engine.Mark {
 
 // EmptyCells returns the cells that hold no mark, row by row.
 func (g Game) EmptyCells() (cells []engine.Cell) {
+	cells = slices.Grow(cells, max(0, len(g.Rows)*len(g.Rows)-g.MoveCount))
 	for row, marks := range g.Rows {
 		for col := range len(marks) {
 			c := engine.Cell{Row: row, Col: col}

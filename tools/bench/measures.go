@@ -42,7 +42,7 @@ var measures = map[string]func(*bench){
 
 	"tournament":           (*bench).tournament,
 	"tournament-neighbour": (*bench).tournamentNeighbour,
-	"tournament-postgres":  func(b *bench) { b.holdContest(classSize, 2, b.onPostgres(), b.onPostgres()) },
+	"tournament-postgres":  func(b *bench) { b.holdContest(classSize, 2, gamesAtOnce, b.onPostgres(), b.onPostgres()) },
 }
 
 func (b *bench) againstStandard(s side) { b.compare(s, b.standard("standard", b.server())) }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
+	"runtime/debug"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -13,25 +14,37 @@ import (
 	"github.com/tictactoe/tictactoe/internal/load"
 )
 
-// classSize is how many bots play the standard tournament.
-const classSize = 40
+// The standard tournament has classSize bots, each of which plays gamesAtOnce.
+const (
+	classSize   = 40
+	gamesAtOnce = 20
+)
 
 // A contest is a round robin of random bots on 9×9, five in a row, with one client that watches the standings.
 type contest struct {
 	organizer *client.Client
 	id        string
 	playing   *errgroup.Group
-	stop      context.CancelFunc
+	stop      func()
 }
 
-func chooseAtRandom(_ context.Context, game client.Game) (engine.Cell, error) {
-	empty := game.EmptyCells()
-	return empty[rand.IntN(len(empty))], nil
+// atRandom returns a bot that takes some time over each move.
+func atRandom(thought time.Duration) client.Chooser {
+	return func(_ context.Context, game client.Game) (engine.Cell, error) {
+		time.Sleep(thought)
+		empty := game.EmptyCells()
+		return empty[rand.IntN(len(empty))], nil
+	}
 }
 
 // newContest enters the bots, each with a connection of its own, at some servers by turns.
-func (b *bench) newContest(bots int, settings client.TournamentSettings, servers ...*process) *contest {
-	ctx, stop := context.WithCancel(b.ctx)
+func (b *bench) newContest(bots int, thought time.Duration, settings client.TournamentSettings, servers ...*process) *contest {
+	ctx, cancel := context.WithCancel(b.ctx)
+	usual := debug.SetGCPercent(800) // The bots share the server's cores, and should take little of them.
+	stop := func() {
+		cancel()
+		debug.SetGCPercent(usual)
+	}
 	signUp := func(n int) *client.Client {
 		c := must(client.New(servers[n%len(servers)].addr, client.Config{}))
 		context.AfterFunc(ctx, func() { _ = c.Close() })
@@ -44,7 +57,7 @@ func (b *bench) newContest(bots int, settings client.TournamentSettings, servers
 	for n := range bots {
 		bot := signUp(n)
 		must(bot.JoinTournament(ctx, c.id, ""))
-		c.playing.Go(func() error { return bot.Play(ctx, chooseAtRandom, client.PlayOptions{UntilIdle: true}) })
+		c.playing.Go(func() error { return bot.Play(ctx, atRandom(thought), client.PlayOptions{UntilIdle: true}) })
 	}
 	return c
 }
@@ -60,9 +73,9 @@ func (c *contest) run(ctx context.Context) (t client.Tournament, err error) {
 }
 
 // holdContest plays one to its end, and returns the server's CPU for a game.
-func (b *bench) holdContest(bots, gamesPerPairing int, servers ...*process) time.Duration {
+func (b *bench) holdContest(bots, gamesPerPairing, concurrency int, servers ...*process) time.Duration {
 	defer b.clear()
-	c := b.newContest(bots, client.TournamentSettings{GamesPerPairing: gamesPerPairing}, servers...)
+	c := b.newContest(bots, 0, client.TournamentSettings{GamesPerPairing: gamesPerPairing, Concurrency: concurrency}, servers...)
 	defer c.stop()
 	began, before := time.Now(), cpuOf(servers)
 	t := must(c.run(b.ctx))
@@ -76,32 +89,39 @@ func (b *bench) holdContest(bots, gamesPerPairing int, servers ...*process) time
 		panic(fmt.Sprintf("%d games gave %d results and %v points", games, t.FinishedGameCount, points))
 	}
 	perGame := cpu / time.Duration(t.FinishedGameCount)
-	fmt.Printf("  %3d bots, %6d games: %5.1f s, %.2f ms of CPU a game\n", bots, t.FinishedGameCount, took.Seconds(), 1000*perGame.Seconds())
+	fmt.Printf("  %3d bots, %2d at once each, %5d games: %5.1f s, %.2f ms of CPU a game\n", bots, concurrency, t.FinishedGameCount, took.Seconds(), 1000*perGame.Seconds())
 	return perGame
 }
 
 // tournament holds the standard one before and after each larger one, as a machine's pace drifts.
 func (b *bench) tournament() {
-	standard := b.holdContest(classSize, 2, b.server())
+	standard := b.holdContest(classSize, 2, gamesAtOnce, b.server())
 	for _, size := range []struct{ bots, games int }{{classSize, 20}, {126, 2}} {
-		large, before := b.holdContest(size.bots, size.games, b.server()), standard
-		standard = b.holdContest(classSize, 2, b.server())
+		large, before := b.holdContest(size.bots, size.games, gamesAtOnce, b.server()), standard
+		standard = b.holdContest(classSize, 2, gamesAtOnce, b.server())
 		fmt.Printf("  at ten times the games, with %d bots: %.2f× the CPU a game\n", size.bots, 2*float64(large)/float64(before+standard))
 	}
+	b.holdContest(classSize, 2, 1, b.server())
 }
 
 // tournamentNeighbour times the moves of one match, alone and beside the largest tournament.
+// Bots that take no time to think keep both the server's cores and their own busy.
 func (b *bench) tournamentNeighbour() {
 	p := b.server("--limits", "sign-ups=off")
 	match := b.under("", load.Config{Matches: 1}, p)
-	tell := func(when string) {
-		r := b.sample(match, 15*time.Second)
-		fmt.Printf("  one match %s: p50 %.1f ms, p99 %.1f ms\n", when, r.P50, r.P99)
+	r := b.sample(match, 15*time.Second)
+	fmt.Printf("  one match alone: p50 %.1f ms, p99 %.1f ms\n", r.P50, r.P99)
+	for _, thought := range []time.Duration{200 * time.Millisecond, 0} {
+		c := b.newContest(500, thought, client.TournamentSettings{}, p)
+		var watching errgroup.Group
+		watching.Go(func() error {
+			_, err := c.run(b.ctx)
+			return err
+		})
+		r := b.sample(match, 20*time.Second)
+		t := must(c.organizer.CancelTournament(b.ctx, c.id))
+		check(watching.Wait())
+		c.stop()
+		fmt.Printf("  beside 500 bots that think for %v, and finish %d games: p50 %.1f ms, p99 %.1f ms\n", thought, t.FinishedGameCount, r.P50, r.P99)
 	}
-	tell("alone")
-	c := b.newContest(500, client.TournamentSettings{}, p)
-	defer c.stop()
-	go c.run(b.ctx) //nolint:errcheck // It is stopped before its end, and has been seen to move on by then.
-	tell("beside 500 bots")
-	fmt.Printf("  meanwhile the bots finished %d games\n", must(c.organizer.Tournament(b.ctx, c.id)).FinishedGameCount)
 }
