@@ -54,6 +54,8 @@ func Progress(t client.Tournament) string {
 		return fmt.Sprintf("Cancelled, after %s.", games)
 	case AwaitsRound(t):
 		return fmt.Sprintf("Round %d is over, and the organiser starts the next: %s played.", t.Round, games)
+	case t.Settings.Format == client.RoundRobin && !t.Settings.ManualRounds: // Its rounds overlap.
+		return fmt.Sprintf("Running: %s played.", games)
 	default:
 		return fmt.Sprintf("Round %d: %s played.", t.Round, games)
 	}

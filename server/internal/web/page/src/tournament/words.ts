@@ -38,7 +38,8 @@ export function progress(t: Tournament): string {
     case TournamentStatus.OPEN:
       return "Taking entries";
     case TournamentStatus.RUNNING:
-      return `Round ${t.round} · ${games} played`;
+      // The rounds of a round robin overlap, unless each waits to be started.
+      return isSwiss(t) || t.settings?.manualRounds ? `Round ${t.round} · ${games} played` : `${games} played`;
     case TournamentStatus.FINISHED:
       return `Finished after ${count(t.finishedGameCount ?? 0, "game")}`;
     default:
