@@ -37,10 +37,11 @@ func TestGuaranteesHoldUnderFaults(t *testing.T) {
 // A cluster is servers on one store, each behind a wire that can be cut.
 type cluster struct {
 	*testing.T
-	db      *testenv.Pair // It is nil for SQLite.
-	servers []*server
-	wires   []*wire
-	clients []pb.TicTacToeClient
+	db        *testenv.Pair // It is nil for SQLite.
+	servers   []*server
+	wires     []*wire
+	clients   []pb.TicTacToeClient
+	directors []pb.TournamentsClient
 	// outages are times in which nothing can have been committed, and which are
 	// long enough that no clock may count them.
 	outages []span
@@ -55,7 +56,9 @@ func newCluster(t *testing.T, db *testenv.Pair, size int) *cluster {
 		}
 		c.servers = append(c.servers, newServer(t, args...))
 		c.wires = append(c.wires, newWire(t, c.servers[i].addr))
-		c.clients = append(c.clients, pb.NewTicTacToeClient(dial(t, c.wires[i].Addr().String())))
+		conn := dial(t, c.wires[i].Addr().String())
+		c.clients = append(c.clients, pb.NewTicTacToeClient(conn))
+		c.directors = append(c.directors, pb.NewTournamentsClient(conn))
 	}
 	return c
 }

@@ -32,6 +32,7 @@ func (t *group) bots(*rand.Rand) {
 	}
 }
 
+// playUntilIdle plays on one stream. Unless games is nil, it records what it sees of them.
 func (t *group) playUntilIdle(who int, games map[string]*history) error {
 	ctx, cancel := context.WithCancel(t.players[who].ctx)
 	defer cancel()
@@ -43,11 +44,14 @@ func (t *group) playUntilIdle(who int, games map[string]*history) error {
 		switch event := resp.GetEvent().(type) {
 		case *pb.PlayResponse_Turn:
 			game := event.Turn.GetGame()
-			if game.GetVersion() <= told[game.GetId()] || game.GetTurn() != pb.Mark_MARK_X+pb.Mark(who) {
+			mover := map[pb.Mark]*pb.Player{pb.Mark_MARK_X: game.GetX(), pb.Mark_MARK_O: game.GetO()}[game.GetTurn()]
+			if game.GetVersion() <= told[game.GetId()] || mover.GetId() != t.players[who].id {
 				t.Errorf("after version %d, player %d was sent the turn %v", told[game.GetId()], who, game)
 			}
 			told[game.GetId()] = game.GetVersion()
-			games[game.GetId()].record(attempt{game: game})
+			if games != nil {
+				games[game.GetId()].record(attempt{game: game})
+			}
 			t.answers.Add(1)
 			time.Sleep(5 * time.Millisecond)
 			// The choice follows from the position, so a move that is sent again is a repeat.

@@ -80,6 +80,7 @@ func (w *workload) check() {
 	}
 	w.Logf("%d games; %d snapshots match the final logs; %d calls are linearizable, of which %d went unanswered", games, snapshots, calls, unknown)
 	w.Logf("%d games ran out of time, %d of them across an outage", timeouts, excused)
+	w.Logf("%d tournaments played each pairing once", w.tournaments.Load())
 	if unknown == 0 || excused == 0 {
 		w.Error("no fault touched a call, or none a clock")
 	}

@@ -22,7 +22,7 @@ import (
 )
 
 const (
-	groups    = 12
+	groups    = 14
 	boardSize = 4
 	// A call is given up sooner than a pause may end, to be made again elsewhere.
 	callTimeout = time.Second
@@ -32,11 +32,11 @@ const (
 // all that it sees.
 type workload struct {
 	*cluster
-	began    time.Time
-	answers  atomic.Int64
-	stopping atomic.Bool
-	running  sync.WaitGroup
-	groups   [groups]group
+	began                time.Time
+	answers, tournaments atomic.Int64
+	stopping             atomic.Bool
+	running              sync.WaitGroup
+	groups               [groups]group
 }
 
 // A group is three players, who go from one game to the next.
@@ -63,7 +63,10 @@ func startWorkload(c *cluster) *workload {
 		w.running.Go(func() {
 			defer testenv.Recover(w)
 			for r := rand.New(rand.NewPCG(*faultSeed, uint64(i+1))); !w.stopping.Load() && !w.Failed(); {
-				[]func(*rand.Rand){t.contest, t.contest, t.contest, t.pairing, t.computer, t.contest, t.contest, t.timeout, t.timeout, t.timeout, t.bots, t.bots}[i](r)
+				[]func(*rand.Rand){
+					t.contest, t.contest, t.contest, t.pairing, t.computer, t.contest, t.contest, t.timeout, t.timeout, t.timeout,
+					t.bots, t.bots, t.tournament, t.tournament,
+				}[i](r)
 			}
 		})
 	}

@@ -71,7 +71,8 @@ type Limits struct {
 	Connections        int // The default is 10,000 in all.
 
 	Tournaments     int // The default is 20 unfinished ones for each organiser.
-	ComputerGames   int // The default is 2,000 in all of an organiser's unfinished tournaments.
+	OrganizerGames  int // The default is 1,000,000 in all of an organiser's unfinished tournaments.
+	ComputerGames   int // The default is 2,000 of those.
 	TournamentGames int // The default is 2,000 at once in each tournament. The rest wait for their turn.
 }
 

@@ -106,9 +106,11 @@ func (s *Server) newService(limits admit.Limits, notices *admit.Notices, install
 	tracker := presence.New(reader, s.writer, shared != nil)
 	tournaments := director.New(director.Config{
 		Reader: reader, Referee: games, Presence: tracker, Retention: s.config.Retention, Log: log,
-		Quotas: director.Quotas{Tournaments: limits.Tournaments, ComputerGames: limits.ComputerGames, GamesAtOnce: limits.TournamentGames},
+		Quotas: director.Quotas{
+			Tournaments: limits.Tournaments, Games: limits.OrganizerGames, ComputerGames: limits.ComputerGames, GamesAtOnce: limits.TournamentGames,
+		},
 	})
-	eraser := players.Eraser{Reader: reader, Writer: s.writer, Referee: games, LeaveTournaments: tournaments.Erase, Log: log}
+	eraser := players.Eraser{Reader: reader, Writer: s.writer, Referee: games, LeaveTournament: tournaments.Erase, Log: log}
 	feeds := feed.NewHub(feed.Config{Referee: games, Reader: reader, Schedule: s.schedule, Entered: tournaments.Entered, Shared: shared != nil})
 	tournaments.Subscribe(feeds.EntriesChanged)
 	keepTime := func(ctx context.Context) { s.schedule.Run(ctx, games.Attend) }

@@ -60,6 +60,12 @@ func (d *display) withJSON(cmd *cobra.Command) *display {
 
 func isTerminal(f *os.File) bool { return term.IsTerminal(int(f.Fd())) }
 
+// windowSize returns zeros unless standard output is a terminal.
+func windowSize() (width, height int) {
+	width, height, _ = term.GetSize(int(os.Stdout.Fd()))
+	return max(0, width), height
+}
+
 func (d *display) useASCII() bool {
 	locale := strings.ToLower(cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_CTYPE"), os.Getenv("LANG"), "utf-8"))
 	return d.ascii || !strings.Contains(strings.ReplaceAll(locale, "-", ""), "utf8")
@@ -74,10 +80,7 @@ func (d *display) console() plain.Console {
 		Interactive: isTerminal(os.Stdin),
 		ASCII:       d.useASCII(),
 		Notation:    d.notation,
-		Window: func() (width, height int) {
-			width, height, _ = term.GetSize(int(os.Stdout.Fd()))
-			return max(0, width), height
-		},
+		Window:      windowSize,
 	}
 }
 

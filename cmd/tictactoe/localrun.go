@@ -152,6 +152,7 @@ func (r *localRun) play(ctx context.Context) error {
 	t := r.tournament
 	fmt.Fprintln(os.Stderr, words.Tournament(t))
 	if t.Over() {
+		fmt.Fprintf(os.Stderr, "This run was finished before, and these are the results kept in %s. To play it again, give another --db.\n", r.flags.db)
 		return nil
 	} else if t.Round > 0 {
 		fmt.Fprintf(os.Stderr, "Resuming after %d of %s.\n", t.FinishedGameCount, words.Count(t.GameCount, "game"))

@@ -39,7 +39,7 @@ func readRunKeys(db string, terms any) (*runKeys, error) {
 	case json.Unmarshal(content, kept) != nil:
 		return nil, fmt.Errorf("%s is damaged, so the run cannot be resumed", kept.file)
 	case kept.Terms != fresh.Terms:
-		return nil, fmt.Errorf("%s holds a run with other programs, rules or openings: give the same command as before, or another --db", db)
+		return nil, fmt.Errorf("%s holds a run with other programs, rules, openings, --games or --move-time: give the same command as before, or another --db", db)
 	default:
 		return kept, nil
 	}

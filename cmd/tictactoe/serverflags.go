@@ -26,14 +26,16 @@ func addServerFlags(cmd *cobra.Command) *serverFlags {
 	cmd.Flags().BoolVar(&r.TLS.On, "tls", false, "connect with TLS")
 	addPathFlag(cmd, &r.TLS.CA, "ca", "connect with TLS, trusting the certificates in this `FILE`")
 	r.OnConnection = r.connection.Report
-	r.connection.Listen(func(err error) {
-		if err != nil {
-			fmt.Fprintln(os.Stderr, "The server is away: reconnecting...")
-		} else {
-			fmt.Fprintln(os.Stderr, "Reconnected.")
-		}
-	})
+	r.connection.Listen(tellOfConnection)
 	return r
+}
+
+func tellOfConnection(err error) {
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "The server is away: reconnecting...")
+	} else {
+		fmt.Fprintln(os.Stderr, "Reconnected.")
+	}
 }
 
 // addPlayerFlags adds the flags that say where to play, and as whom.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -69,17 +70,25 @@ func printTournamentJSON(t client.Tournament) error {
 func tournamentStartCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "start TOURNAMENT", Short: "Close the entries and start your tournament, or its next round"}
 	round := cmd.Flags().Int("round", 0, "start round `N`, unless it has started (default: the next)")
+	sure := addConsentFlag(cmd)
 	return changeCommand(cmd, func(ctx context.Context, c *client.Client, t client.Tournament) (client.Tournament, error) {
 		switch {
 		case cmd.Flags().Changed("round") && *round < 1:
 			return t, misuse("--round must be 1 or more, not %d", *round)
-		case *round != 0:
-			return c.StartTournament(ctx, t.ID, *round)
-		case t.Settings.ManualRounds:
-			return c.StartTournament(ctx, t.ID, t.Round+1)
-		default:
-			return c.StartTournament(ctx, t.ID, 1)
+		case *round == 0 && t.Settings.ManualRounds:
+			*round = t.Round + 1
 		}
+		if absentees := words.Absentees(t); absentees != nil && t.Status == client.TournamentOpen {
+			printLines(os.Stderr, absentees)
+			sure.given = sure.given || !isTerminal(os.Stdin) // A script is only warned.
+			if err := sure.ask(cmd.Context(), "Start anyway?"); err != nil {
+				return t, err
+			}
+			var cancel context.CancelFunc
+			ctx, cancel = context.WithTimeout(cmd.Context(), remote.Patience) // The answer may have taken a while.
+			defer cancel()
+		}
+		return c.StartTournament(ctx, t.ID, max(1, *round))
 	})
 }
 
@@ -106,7 +115,11 @@ func tournamentLeaveCommand() *cobra.Command {
 		if err != nil {
 			return t, err
 		}
-		return c.RemoveEntrant(ctx, t.ID, id)
+		removed, _ := t.Standing(id)
+		if t, err = c.RemoveEntrant(ctx, t.ID, id); err == nil && !t.Over() {
+			fmt.Fprintln(os.Stderr, "Removed:", words.Introduce(removed.Player))
+		}
+		return t, err
 	})
 }
 

@@ -109,6 +109,8 @@ func (e *entry) attend(ctx context.Context) error {
 
 // awaitGame returns the player's next game, or "" once there is none to come.
 func (e *entry) awaitGame(ctx context.Context) (string, error) {
+	e.server.connection.Listen(e.board.tellOfConnection)
+	defer e.server.connection.Listen(tellOfConnection)
 	for t, err := range e.server.connection.Client.WatchTournament(ctx, e.tournament.ID) {
 		if err != nil {
 			return "", err

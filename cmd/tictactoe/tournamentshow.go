@@ -75,19 +75,14 @@ func (f *tableFlags) printStandings(t client.Tournament) error {
 // overview returns the lines that show a tournament.
 func overview(t client.Tournament) []string {
 	lines := []string{words.Tournament(t), words.Progress(t)}
-	if table := words.Standings(t); table != nil {
+	if t.Status == client.TournamentOpen {
+		lines = append(lines, words.Absentees(t)...)
+	}
+	width, _ := windowSize()
+	if table := words.Standings(t, width); table != nil {
 		lines = append(append(lines, ""), table...)
 	}
-	var missing []string
-	for _, place := range t.Roster {
-		if place.PlayerID == "" && t.Status == client.TournamentOpen {
-			missing = append(missing, words.Clean(place.Name))
-		}
-	}
-	if missing != nil {
-		lines = append(lines, "", "Not entered yet: "+strings.Join(missing, "; "))
-	}
-	return lines
+	return strings.Split(ansi.Wrap(strings.Join(lines, "\n"), max(0, width-1), ""), "\n")
 }
 
 func printLines(w io.Writer, lines []string) { fmt.Fprintln(w, strings.Join(lines, "\n")) }
@@ -135,8 +130,9 @@ func tournamentWatchCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		board := d.scoreboard()
+		r.connection.Listen(board.tellOfConnection)
 		err = r.AsReader(ctx, func(c *client.Client) error {
-			board := d.scoreboard()
 			for t, err := range c.WatchTournament(ctx, id) {
 				if err == nil && d.json {
 					err = printJSON(&pb.WatchTournamentResponse{Event: &pb.WatchTournamentResponse_Tournament{Tournament: t.Proto()}})
@@ -155,47 +151,4 @@ func tournamentWatchCommand() *cobra.Command {
 		return err
 	}
 	return cmd
-}
-
-// A scoreboard shows a tournament as it changes. On a terminal it redraws the table in
-// place. Elsewhere it prints the table at first and at last, and a line for each change between.
-type scoreboard struct {
-	display *display
-	inPlace bool
-	// drawn is how many lines are to be drawn over, and progress is the last that was told.
-	drawn    int
-	progress string
-}
-
-func (d *display) scoreboard() *scoreboard {
-	return &scoreboard{display: d, inPlace: !d.plain && os.Getenv("TERM") != "dumb" && isTerminal(os.Stdout)}
-}
-
-func (s *scoreboard) show(t client.Tournament) {
-	lines, progress := overview(t), words.Progress(t)
-	switch {
-	case s.inPlace:
-		s.clear()
-		if width, height := s.display.console().Window(); !t.Over() && width > 0 { // What has scrolled or wrapped could not be drawn over.
-			lines = lines[:min(len(lines), max(height-1, 2))]
-			for i, line := range lines {
-				lines[i] = ansi.Truncate(line, width-1, "")
-			}
-			s.drawn = len(lines)
-		}
-		printLines(os.Stdout, lines)
-	case s.progress == "" || t.Over():
-		printLines(os.Stdout, lines)
-	case progress != s.progress:
-		fmt.Println(progress)
-	}
-	s.progress = progress
-}
-
-// clear takes the table off a terminal.
-func (s *scoreboard) clear() {
-	if s.drawn > 0 {
-		fmt.Print(ansi.CursorPreviousLine(s.drawn), ansi.EraseScreenBelow)
-		s.drawn = 0
-	}
 }

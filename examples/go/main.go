@@ -82,7 +82,11 @@ func play(ctx context.Context, o options, invitation string) error {
 	if o.tournament != "" { // A mistake in choose should cost only that game.
 		how.OnRefusal = func(gameID string, err error) { log.Printf("a move in game %s was refused: %v", gameID, err) }
 	}
-	return c.Play(ctx, choose, how)
+	if err := c.Play(ctx, choose, how); err != nil {
+		return err
+	}
+	log.Println("done: our games are over, or another player has our place")
+	return nil
 }
 
 // A place is a server and, perhaps, one of its games or tournaments.

@@ -189,6 +189,7 @@ def main() -> None:
     print("playing, until no game is left to come")
     while not bot.retry(bot.play):
         time.sleep(0.5)
+    print("done: our games are over, or another player has our place")
 
 
 if __name__ == "__main__":

@@ -205,6 +205,7 @@ try {
     await takeSeat(link);
     console.log("playing, until no game is left to come");
     await retry(link, play);
+    console.log("done: our games are over, or another player has our place");
   }
 } catch (error) {
   console.error(

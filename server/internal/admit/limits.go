@@ -30,7 +30,7 @@ type Settings struct {
 	UnfinishedGames                                                  int
 	PlayerStreams, AddressStreams, SignedInStreams, AnonymousStreams int
 	AddressConnections, Connections                                  int
-	Tournaments, ComputerGames, TournamentGames                      int
+	Tournaments, OrganizerGames, ComputerGames, TournamentGames      int
 }
 
 // Limits are all the rates and quotas of a server. One that is nil allows everything.
@@ -45,9 +45,9 @@ type Limits struct {
 
 	// UnfinishedGames is for NewSeatQuota.
 	UnfinishedGames int
-	// These are for the director: an organiser's unfinished tournaments, the computer's
-	// games in those, and the games of one tournament at once.
-	Tournaments, ComputerGames, TournamentGames int
+	// These are for the director: an organiser's unfinished tournaments, the games in
+	// those, the computer's among them, and the games of one tournament at once.
+	Tournaments, OrganizerGames, ComputerGames, TournamentGames int
 	// Streams with and without a token count apart, so that spectators cannot
 	// crowd players out.
 	PlayerStreams    *Quota[string]
@@ -82,6 +82,7 @@ func NewLimits(set Settings, lifted bool) Limits {
 
 		UnfinishedGames:  choose(set.UnfinishedGames, 500),
 		Tournaments:      choose(set.Tournaments, 20),
+		OrganizerGames:   choose(set.OrganizerGames, 1_000_000),
 		ComputerGames:    choose(set.ComputerGames, 2000),
 		TournamentGames:  choose(set.TournamentGames, 2000),
 		PlayerStreams:    quotaOf[string]("open streams", choose(set.PlayerStreams, 1000), unlimited),

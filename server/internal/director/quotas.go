@@ -12,9 +12,9 @@ import (
 
 // Quotas bound what an organiser can order.
 type Quotas struct {
-	// Tournaments is how many of theirs may be unfinished, and ComputerGames how many games
-	// those may hold for the computer in all.
-	Tournaments, ComputerGames int
+	// Tournaments is how many of theirs may be unfinished, Games how many games those may
+	// hold in all, and ComputerGames how many of them the computer may have to play.
+	Tournaments, Games, ComputerGames int
 	// GamesAtOnce is how many of one tournament's games are played at a time. The rest wait.
 	GamesAtOnce int
 }
@@ -24,9 +24,14 @@ type QuotaError struct{ What string }
 
 func (e *QuotaError) Error() string { return "too many " + e.What }
 
-// orders are an organiser's unfinished tournaments, with the computer's games in each.
-// They are one claim, so that the store settles a race for the last of a quota.
-type orders map[match.ID]int
+// orders are an organiser's unfinished tournaments. They are one claim, so that the
+// store settles a race for the last of a quota.
+type orders map[match.ID]order
+
+type order struct {
+	Games         int `json:"games"`
+	ComputerGames int `json:"computer_games"`
+}
 
 const ordersKind = "tournament orders"
 
@@ -55,7 +60,7 @@ func (d *Director) book(ctx context.Context, w *store.Write, rm *room, e tournam
 
 	delete(all, rm.id)
 	if e.Closed == 0 {
-		wanted := setup.Settings.ComputerGames(entrants)
+		wanted := order{setup.Settings.GameCount(entrants), setup.Settings.ComputerGames(entrants)}
 		if err := d.config.Quotas.check(all, wanted, e.Created != nil); err != nil {
 			return err
 		}
@@ -70,17 +75,20 @@ func (d *Director) book(ctx context.Context, w *store.Write, rm *room, e tournam
 }
 
 // check refuses a tournament that does not fit beside an organiser's others.
-func (q Quotas) check(others orders, computerGames int, isNew bool) error {
-	ordered := 0
-	for _, games := range others {
-		ordered += games
+func (q Quotas) check(others orders, wanted order, isNew bool) error {
+	var sum order
+	for _, other := range others {
+		sum.Games += other.Games
+		sum.ComputerGames += other.ComputerGames
 	}
+	const figures = ": this tournament has %d, your other unfinished ones have %d, and the limit is %d"
 	switch {
 	case isNew && len(others) >= q.Tournaments:
 		return &QuotaError{fmt.Sprintf("unfinished tournaments: the limit is %d", q.Tournaments)}
-	case computerGames > 0 && ordered+computerGames > q.ComputerGames:
-		return &QuotaError{fmt.Sprintf("games for the computer: this tournament has %d, your other unfinished ones have %d, and the limit is %d",
-			computerGames, ordered, q.ComputerGames)}
+	case wanted.Games > 0 && sum.Games+wanted.Games > q.Games:
+		return &QuotaError{fmt.Sprintf("games"+figures, wanted.Games, sum.Games, q.Games)}
+	case wanted.ComputerGames > 0 && sum.ComputerGames+wanted.ComputerGames > q.ComputerGames:
+		return &QuotaError{fmt.Sprintf("games for the computer"+figures, wanted.ComputerGames, sum.ComputerGames, q.ComputerGames)}
 	default:
 		return nil
 	}

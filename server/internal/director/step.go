@@ -75,7 +75,9 @@ func (d *Director) recordResults(ctx context.Context, rm *room, reports []refere
 		}
 	}
 	outcomes := map[match.ID]match.Outcome{}
+	var w store.Write
 	for _, report := range reports {
+		w.Unchanged = append(w.Unchanged, report.Claim) // A failover could yet lose it.
 		outcomes[report.Game] = report.Outcome
 		if report.Outcome == match.Undecided || report.Outcome > match.Cancelled { // It is damaged, so the game must say.
 			orders[report.Game] = match.CheckTime{}
@@ -85,7 +87,6 @@ func (d *Director) recordResults(ctx context.Context, rm *room, reports []refere
 		return err
 	}
 
-	var w store.Write
 	var e tournament.Event
 	for game, outcome := range outcomes {
 		w.Releases = append(w.Releases, referee.Report{Tournament: rm.id, Game: game}.Key())

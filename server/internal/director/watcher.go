@@ -40,7 +40,8 @@ func (w *Watcher) Next(ctx context.Context) (view *View, err error) {
 	defer func() { w.silentSince = time.Now() }()
 	for w.heartbeat == 0 || time.Since(w.silentSince) < w.heartbeat {
 		// All watchers wake at the same ticks, so one look serves them all.
-		tick := time.Now().Truncate(lookInterval).Add(lookInterval)
+		now := time.Now()
+		tick := now.Add(lookInterval - time.Duration(now.UnixNano())%lookInterval)
 		select {
 		case <-time.After(time.Until(tick)):
 		case <-w.director.stopping:
@@ -48,7 +49,7 @@ func (w *Watcher) Next(ctx context.Context) (view *View, err error) {
 		case <-ctx.Done():
 			return nil, ctx.Err()
 		}
-		if view, err = w.director.look(ctx, w.room, tick.Add(-time.Nanosecond)); view != w.seen {
+		if view, err = w.director.look(ctx, w.room, tick.Add(-time.Millisecond)); view != w.seen {
 			w.seen = view
 			return view, err
 		}

@@ -30,9 +30,9 @@ type Eraser struct {
 	Reader  *store.Reader
 	Writer  *store.Batcher
 	Referee *referee.Referee
-	// LeaveTournaments takes a player and their name out of every tournament. It is safe to repeat.
-	LeaveTournaments func(ctx context.Context, player string) error
-	Log              *slog.Logger
+	// LeaveTournament takes a player and their name out of one tournament, or reports that none is left.
+	LeaveTournament func(ctx context.Context, player string) (done bool, err error)
+	Log             *slog.Logger
 }
 
 // progress is the value of an erasure's claim.
@@ -72,7 +72,7 @@ func (e Eraser) advance(ctx context.Context, erasure store.Claim) error {
 	if p.Resigned {
 		page.Filter = store.OwnGames
 		dealWith = e.Referee.EraseName
-	} else if err := e.LeaveTournaments(ctx, player); err != nil {
+	} else if done, err := e.LeaveTournament(ctx, player); !done || err != nil {
 		return err
 	}
 	games, err := e.Reader.List(ctx, page)

@@ -16,6 +16,8 @@ const reportKind = "report"
 type Report struct {
 	Tournament, Game match.ID
 	Outcome          match.Outcome
+	// Claim is as it was read.
+	Claim store.Claim
 }
 
 // Key returns the key that the report claims.
@@ -34,7 +36,7 @@ func (r *Referee) Reports(ctx context.Context, tournament match.ID, limit int) (
 	prefix := string(tournament) + "/"
 	claims, err := r.config.Reader.ClaimsUnder(ctx, reportKind, prefix, "", limit)
 	for _, c := range claims {
-		report := Report{Tournament: tournament, Game: match.ID(c.Name[len(prefix):])}
+		report := Report{Tournament: tournament, Game: match.ID(c.Name[len(prefix):]), Claim: c}
 		_ = json.Unmarshal([]byte(c.Value), &report.Outcome) // A damaged report leaves the outcome undecided.
 		reports = append(reports, report)
 	}

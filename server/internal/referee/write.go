@@ -85,7 +85,7 @@ func (r *Referee) commit(ctx context.Context, rm *room, d match.Decision) (err e
 	appended := store.Append{After: rm.head, Event: encode(d.Event), Listing: relisting(d)}
 	w := store.Write{Appends: []store.Append{appended}}
 	if tournament := d.Next.Setup.Tournament; tournament != "" && d.Event.Detail.Result != nil {
-		w.Claims = []store.Claim{Report{tournament, rm.id, d.Next.Result.Outcome}.claim()}
+		w.Claims = []store.Claim{Report{Tournament: tournament, Game: rm.id, Outcome: d.Next.Result.Outcome}.claim()}
 	}
 	if d.Rematch != nil {
 		_, err = r.Create(ctx, d.Event.Detail.Rematch, *d.Rematch, w)

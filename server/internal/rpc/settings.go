@@ -19,6 +19,8 @@ const (
 	maxRounds          = 50
 	maxConcurrency     = 200
 	maxOpenings        = 500
+	// Each game stores its opening.
+	maxOpeningMoves = 200
 )
 
 func readTournament(me *match.Player, req *pb.CreateTournamentRequest) (setup tournament.Setup, err error) {
@@ -69,6 +71,8 @@ func readSettings(given *pb.TournamentSettings) (s tournament.Settings, err erro
 		cells, err := readOpening("openings", opening.GetMoves(), s.Rules)
 		if e, ok := errors.AsType[*fieldError](err); ok {
 			return s, badField("openings", "has a bad one: number %d %s", i+1, e.problem)
+		} else if len(cells) > maxOpeningMoves {
+			return s, badField("openings", "may have %d moves each, and number %d has %d", maxOpeningMoves, i+1, len(cells))
 		}
 		s.Openings = append(s.Openings, cells)
 	}

@@ -196,9 +196,9 @@ func (s *server) start() {
 	s.presence = presence.New(reader, writer, s.shared)
 	s.director = director.New(director.Config{
 		Reader: reader, Referee: games, Presence: s.presence, Retention: s.retention, Log: log,
-		Quotas: director.Quotas{Tournaments: 20, ComputerGames: 2000, GamesAtOnce: 2000},
+		Quotas: director.Quotas{Tournaments: 20, Games: 2000, ComputerGames: 2000, GamesAtOnce: 2000},
 	})
-	eraser := players.Eraser{Reader: reader, Writer: writer, Referee: games, LeaveTournaments: s.director.Erase, Log: log}
+	eraser := players.Eraser{Reader: reader, Writer: writer, Referee: games, LeaveTournament: s.director.Erase, Log: log}
 	s.referee, s.lobby, s.writer = games, lobby.New(games, s.players, reader, writer), writer
 	s.schedule = config.Schedule
 	s.feeds = feed.NewHub(feed.Config{Referee: games, Reader: reader, Schedule: s.schedule, Entered: s.director.Entered, Shared: s.shared})

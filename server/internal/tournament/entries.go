@@ -95,6 +95,7 @@ func (t *Tournament) enter(entry Entry) error {
 		player.Name = t.Setup.Roster[entry.Place-1].Name
 	}
 	t.entries[player.ID] = append(t.entries[player.ID], t.Version)
+	t.places[player.ID] = entry.Place
 	if held := t.holderOf(entry.Place); held != nil {
 		held.player = player
 		return nil
@@ -119,11 +120,11 @@ func (c Leave) Decide(t *Tournament) (*Event, error) {
 	switch {
 	case exit.Removed && c.By.ID != t.Setup.Organizer.ID:
 		return nil, ErrNotOrganizer
-	case t.Status.Over(), t.barred[c.Player], e == nil && t.entries[c.Player] == nil:
+	case t.Status.Over(), t.cancelling, t.barred[c.Player], e == nil && t.entries[c.Player] == nil:
 		return nil, nil
 	case !exit.Removed && (e == nil || e.withdrawn):
 		return nil, nil
-	case exit.Removed && e != nil && e.place != 0:
+	case exit.Removed && t.places[c.Player] != 0:
 		exit.NewCode = c.NewCode
 	}
 	return &Event{Left: &exit}, nil
@@ -133,16 +134,13 @@ func (t *Tournament) leave(exit Exit) {
 	if exit.Removed {
 		t.barred[exit.Player] = true
 	}
-	e := t.entrant(exit.Player)
-	if e == nil {
-		return
+	if place := t.places[exit.Player]; exit.NewCode != "" && place != 0 {
+		t.Setup.Roster[place-1].Code = exit.NewCode
 	}
-	if exit.NewCode != "" && e.place != 0 {
-		t.Setup.Roster[e.place-1].Code = exit.NewCode
-	}
-	if t.Status == Open {
+	switch e := t.entrant(exit.Player); {
+	case t.Status == Open:
 		t.entrants = slices.DeleteFunc(t.entrants, func(other *entrant) bool { return other == e })
-	} else {
+	case e != nil && !t.cancelling:
 		t.withdraw(e)
 	}
 }

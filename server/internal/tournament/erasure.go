@@ -37,6 +37,17 @@ func (t *Tournament) Corrections(player string) map[int]Event {
 	return corrections
 }
 
+// FormerHolders returns those who held a player's place before them, and so have played under their name.
+func (t *Tournament) FormerHolders(player string) (former []string) {
+	e := t.entrant(player)
+	for other, place := range t.places {
+		if e != nil && place != 0 && place == e.place && other != player {
+			former = append(former, other)
+		}
+	}
+	return former
+}
+
 // setupWithout returns the setup less a player's name. While entries are open, the name
 // of their place is only the organiser's list, and stays for the next to take it.
 func (t *Tournament) setupWithout(player string) Setup {

@@ -18,6 +18,8 @@ type pairing struct {
 	round    int
 	// started counts the games that have, and forfeited those that now never will.
 	started, forfeited int
+	// left says which of the two have withdrawn, by the end of its round.
+	left [2]bool
 	// wins, draws and unscored count the games that have ended.
 	wins            [2]int
 	draws, unscored int
@@ -64,6 +66,14 @@ func (c Cancel) Decide(t *Tournament) (*Event, error) {
 	}
 }
 
+// cancel stops further games. A bye counts no more if its round is called off.
+func (t *Tournament) cancel() {
+	t.cancelling = true
+	if e := t.findEntrant(func(e *entrant) bool { return e.byeRound == t.opened }); e != nil && !t.roundIsOver() {
+		e.byeRound = 0
+	}
+}
+
 // Next returns what happens next without anyone's asking, or nil if nothing does. It
 // starts games up to a batch, and up to a limit on those under way. NewID names them.
 func (t *Tournament) Next(now time.Time, batch, limit int, newID func() match.ID) *Event {
@@ -72,7 +82,7 @@ func (t *Tournament) Next(now time.Time, batch, limit int, newID func() match.ID
 		return nil
 	case t.cancelling, t.Status == Open && !now.Before(t.EntriesEnd()):
 		return &Event{Closed: Cancelled}
-	case t.Status == Open:
+	case t.Status == Open, t.waitingAt == t.Version:
 		return nil
 	}
 	if games := t.planGames(min(batch, limit-len(t.live)), newID); games != nil {
@@ -82,6 +92,7 @@ func (t *Tournament) Next(now time.Time, batch, limit int, newID func() match.ID
 	}
 	next := t.afterRound()
 	if next.Opened != nil && t.waitsForOrganizer() {
+		t.waitingAt = t.Version
 		return nil
 	}
 	return next
@@ -148,7 +159,7 @@ func (t *Tournament) open(round Round) error {
 		t.addPairing(pair, round.Number)
 	}
 	if round.Bye != nil {
-		t.entrants[*round.Bye].hadBye = true
+		t.entrants[*round.Bye].byeRound = round.Number
 	}
 	return nil
 }
@@ -163,6 +174,12 @@ func (t *Tournament) addPairing(pair [2]int, round int) {
 // withdraw forfeits an entrant's games to come.
 func (t *Tournament) withdraw(e *entrant) {
 	e.withdrawn = true
+	for i := range t.pairings {
+		p := &t.pairings[i]
+		for side, entrant := range p.entrants {
+			p.left[side] = p.left[side] || t.entrants[entrant] == e && p.round >= t.opened
+		}
+	}
 	for _, i := range slices.Clone(e.toCome) {
 		p := &t.pairings[i]
 		p.forfeited = t.Setup.Settings.GamesPerPairing - p.started

@@ -93,7 +93,7 @@ func (t *Tournament) Tally() Tally {
 		p := &t.pairings[i]
 		for side, entrant := range p.entrants {
 			// Sonneborn-Berger counts an opponent's points for each point taken from them, and Buchholz once.
-			wins, draws, losses := t.results(p, side)
+			wins, draws, losses := p.results(side)
 			weight := float64(wins) + float64(draws)/2
 			if t.Setup.Settings.Format == Swiss {
 				weight = float64(min(1, wins+draws+losses))
@@ -113,7 +113,7 @@ func (t *Tournament) scores() []Standing {
 	for i := range t.pairings {
 		p := &t.pairings[i]
 		for side, entrant := range p.entrants {
-			wins, draws, losses := t.results(p, side)
+			wins, draws, losses := p.results(side)
 			scores[entrant].Wins += wins
 			scores[entrant].Draws += draws
 			scores[entrant].Losses += losses
@@ -123,7 +123,7 @@ func (t *Tournament) scores() []Standing {
 		s := &scores[i]
 		s.Player, s.Withdrawn = e.player, e.withdrawn
 		s.Points = float64(s.Wins) + float64(s.Draws)/2
-		if e.hadBye {
+		if e.byeRound != 0 {
 			s.Points += float64(t.Setup.Settings.GamesPerPairing)
 		}
 		if len(e.live) > 0 {
@@ -134,8 +134,8 @@ func (t *Tournament) scores() []Standing {
 }
 
 // results returns how one side of a pairing has fared. A forfeit is a loss for whoever has left, be that both.
-func (t *Tournament) results(p *pairing, side int) (wins, draws, losses int) {
-	if t.entrants[p.entrants[side]].withdrawn {
+func (p *pairing) results(side int) (wins, draws, losses int) {
+	if p.left[side] {
 		return p.wins[side], p.draws, p.wins[1-side] + p.forfeited
 	}
 	return p.wins[side] + p.forfeited, p.draws, p.wins[1-side]

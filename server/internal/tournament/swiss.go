@@ -57,7 +57,7 @@ func (t *Tournament) pairSwiss() (pairs [][2]int, bye *int) {
 func (t *Tournament) contenders() []contender {
 	field := make([]contender, len(t.entrants))
 	for i, standing := range t.scores() {
-		field[i] = contender{entrant: i, points: standing.Points, met: map[int]bool{}, hadBye: t.entrants[i].hadBye}
+		field[i] = contender{entrant: i, points: standing.Points, met: map[int]bool{}, hadBye: t.entrants[i].byeRound != 0}
 	}
 	for _, p := range t.pairings {
 		for side, lean := range []int{1, -1} {

@@ -30,13 +30,17 @@ type Tournament struct {
 	entrants []*entrant
 	// entries has the versions at which each player has joined, by their id.
 	entries map[string][]int
-	barred  map[string]bool
+	// places has the place on the roster that each player last took, which they may since have lost.
+	places map[string]int
+	barred map[string]bool
 	// cancelling says that no more games are to start.
 	cancelling bool
 
 	pairings []pairing
 	// opened is the last round that has been opened, and reached the last in which a game has started.
 	opened, reached int
+	// waitingAt is the version at which the next round was found to wait for the organiser. It spares pairing that again.
+	waitingAt int
 	// games is all that have started, in order, and live those that have not ended.
 	games []Game
 	live  map[match.ID]*liveGame
@@ -48,7 +52,8 @@ type entrant struct {
 	// place is as in Entry.
 	place     int
 	withdrawn bool
-	hadBye    bool
+	// byeRound is the round in which they have had a bye, or zero.
+	byeRound int
 	// toCome is their pairings in which a game has yet to start, in order.
 	toCome []int
 	// games has their places in Tournament.games.
@@ -60,7 +65,7 @@ var errOutOfPlace = errors.New("the event cannot follow those before it")
 
 // New returns a tournament to which the first event is still to be applied.
 func New(id match.ID) *Tournament {
-	return &Tournament{ID: id, entries: map[string][]int{}, barred: map[string]bool{}, live: map[match.ID]*liveGame{}}
+	return &Tournament{ID: id, entries: map[string][]int{}, places: map[string]int{}, barred: map[string]bool{}, live: map[match.ID]*liveGame{}}
 }
 
 // Apply carries an event out. It fails only on a log that this package could not have
@@ -87,7 +92,7 @@ func (t *Tournament) Apply(e Event) error {
 	case e.Ended != nil:
 		return t.record(e.Ended)
 	case e.Cancelled:
-		t.cancelling = true
+		t.cancel()
 	case e.Closed.Over():
 		t.Status = e.Closed
 	case e.Erased != "":

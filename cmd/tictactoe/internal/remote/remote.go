@@ -113,7 +113,7 @@ func (r *Remote) advise(err error) error {
 		return fmt.Errorf("%w with --name", err)
 	case errors.Is(err, client.ErrComputerDisabled):
 		return fmt.Errorf("%w\nTo play it offline: %s", err, Command("play", "--computer", "hard"))
-	case errors.Is(err, client.ErrNotYourSeat):
+	case errors.Is(err, client.ErrNotYourSeat), errors.Is(err, client.ErrEntriesClosed):
 		return r.WrongPlayer(err)
 	default:
 		return err

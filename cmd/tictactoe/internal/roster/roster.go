@@ -24,6 +24,9 @@ var (
 	otherNames = []string{"student", "students", "player", "players", "entrant", "entrants", "team", "nickname", "username"}
 )
 
+// maxTitleRows is how many rows may stand above a table's header.
+const maxTitleRows = 5
+
 // A row is the cells of a line.
 type row struct {
 	line  int
@@ -75,10 +78,12 @@ func split(text string) ([]row, error) {
 		if len(rows) == 0 {
 			return nil, nil
 		}
-		columns := nameColumns(rows[0].cells)
-		if columns != nil && len(rows[0].cells) > 1 {
-			return pick(rows[1:], columns), nil
-		} else if isTable(rows) {
+		for i, r := range rows[:min(len(rows), maxTitleRows+1)] {
+			if columns := nameColumns(r.cells); columns != nil && len(r.cells) > 1 {
+				return pick(rows[i+1:], columns), nil
+			}
+		}
+		if isTable(rows) {
 			table = rows
 		}
 	}

@@ -74,8 +74,8 @@ func AwaitsRound(t client.Tournament) bool {
 // Points returns "3" or "2.5".
 func Points(points float64) string { return strconv.FormatFloat(points, 'f', -1, 64) }
 
-// Standings returns the lines of a table of the entrants.
-func Standings(t client.Tournament) []string {
+// Standings returns the lines of a table of the entrants. Unless width is zero, names are cut short to fit it.
+func Standings(t client.Tournament, width int) []string {
 	if len(t.Standings) == 0 {
 		return nil
 	} else if t.Round == 0 {
@@ -85,18 +85,53 @@ func Standings(t client.Tournament) []string {
 		}
 		return Table("ll", rows)
 	}
-	rows := [][]string{{"#", "NAME", "POINTS", "WON", "DRAWN", "LOST", "TIE-BREAK", "ELO", "", ""}}
+	const alignments, nameColumn, shortestName = "rlrrrrll", 1, 8
+	rows := [][]string{{"#", "NAME", "POINTS", "W-D-L", "TIE", "ELO", "", ""}}
 	for _, s := range t.Standings {
 		var elo, margin string
 		if s.EloMargin != 0 {
 			elo, margin = fmt.Sprintf("%+.0f", s.Elo), fmt.Sprintf("+/-%.0f", s.EloMargin)
 		}
+		remarks := whereabouts(t, s)
+		if s.Points > float64(s.Wins)+float64(s.Draws)/2 {
+			remarks = strings.TrimSuffix("had a bye, "+remarks, ", ")
+		}
 		rows = append(rows, []string{
-			strconv.Itoa(s.Rank), Player(s.Player), Points(s.Points), strconv.Itoa(s.Wins), strconv.Itoa(s.Draws), strconv.Itoa(s.Losses),
-			Points(s.TieBreak), elo, margin, whereabouts(t, s),
+			strconv.Itoa(s.Rank), Player(s.Player), Points(s.Points), fmt.Sprintf("%d-%d-%d", s.Wins, s.Draws, s.Losses), Points(s.TieBreak), elo, margin, remarks,
 		})
 	}
-	return Table("rlrrrrrrll", rows)
+	if widths := columnWidths(rows); width != 0 {
+		room := width + widths[nameColumn]
+		for _, w := range widths {
+			room -= w + len(columnGap)
+		}
+		for _, row := range rows {
+			row[nameColumn] = ansi.Truncate(row[nameColumn], max(room, shortestName), "..")
+		}
+	}
+	return Table(alignments, rows)
+}
+
+// Absentees says who is not ready for a round to start, or returns nothing if all are.
+func Absentees(t client.Tournament) (sentences []string) {
+	var away, missing []string
+	for _, s := range t.Standings {
+		if !s.Present && !s.Withdrawn {
+			away = append(away, Player(s.Player))
+		}
+	}
+	for _, place := range t.Roster {
+		if place.PlayerID == "" && t.Status == client.TournamentOpen {
+			missing = append(missing, Clean(place.Name))
+		}
+	}
+	if missing != nil {
+		sentences = append(sentences, "Not entered, and left out once it starts: "+strings.Join(missing, "; ")+".")
+	}
+	if away != nil {
+		sentences = append(sentences, "Not connected, though their time will run: "+strings.Join(away, "; ")+".")
+	}
+	return sentences
 }
 
 func whereabouts(t client.Tournament, s client.Standing) string {
@@ -112,29 +147,6 @@ func whereabouts(t client.Tournament, s client.Standing) string {
 	default:
 		return "connected"
 	}
-}
-
-// Table lines cells up in columns, each to the left or the right as a letter says. Unlike
-// a tabwriter it knows how wide a name is.
-func Table(alignments string, rows [][]string) (lines []string) {
-	widths := make([]int, len(alignments))
-	for _, row := range rows {
-		for i, cell := range row {
-			widths[i] = max(widths[i], ansi.StringWidth(cell))
-		}
-	}
-	for _, row := range rows {
-		cells := make([]string, len(row))
-		for i, cell := range row {
-			padding := strings.Repeat(" ", widths[i]-ansi.StringWidth(cell))
-			cells[i] = cell + padding
-			if alignments[i] == 'r' {
-				cells[i] = padding + cell
-			}
-		}
-		lines = append(lines, strings.TrimRight(strings.Join(cells, "  "), " "))
-	}
-	return lines
 }
 
 // Entered tells a player that they are in a tournament, and under which name.

@@ -24,14 +24,14 @@ export function go(page: string, notice?: string): void {
   scrollTo(0, 0);
 }
 
-export function Link(props: { to: string; class?: string; children: ComponentChildren }) {
+export function Link(props: { to: string; class?: string; label?: string; children: ComponentChildren }) {
   const follow = (event: MouseEvent) => {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
     go(props.to);
   };
   return (
-    <a href={`./${props.to}`} class={props.class} onClick={follow}>
+    <a href={`./${props.to}`} class={props.class} aria-label={props.label} onClick={follow}>
       {props.children}
     </a>
   );

@@ -156,7 +156,9 @@ function Cell(props: { meeting: Meeting; against?: Player; number: number; onOpe
   return (
     <td class={2 * points > decided ? "won" : 2 * points < decided ? "lost" : undefined} title={label}>
       {only && games.length === 1 ? (
-        <Link to={only.id}>{content}</Link>
+        <Link to={only.id} label={label}>
+          {content}
+        </Link>
       ) : (
         <button type="button" aria-label={label} onClick={props.onOpen}>
           {content}

@@ -11,12 +11,14 @@ import { reasonOf } from "../refusals";
 import { Link } from "../route";
 import { Name } from "../say";
 import { tournaments } from "./calls";
-import { awaitsRound, isOpen, standingOf } from "./words";
+import { awaitsRound, hadBye, isOpen, standingOf } from "./words";
 
 export function Entry({ t, me }: { t: Tournament; me?: Me }) {
   const mine = me && standingOf(t, me.id);
+  if (mine?.withdrawn) return <p role="status">You have withdrawn from this tournament.</p>;
   if (me && mine) return <Entered t={t} me={me} standing={mine} />;
   if (isOpen(t) && me?.id !== t.organizer?.id) return <EntryForm t={t} />;
+  if (!isOpen(t) && me?.id === t.organizer?.id) return null;
   return (
     <details>
       <summary>{isOpen(t) ? "Enter it yourself" : "Have an entry code?"}</summary>
@@ -63,10 +65,13 @@ function EntryForm({ t }: { t: Tournament }) {
   );
 }
 
-function whatNext(t: Tournament, { withdrawn, gameId }: Standing): string {
-  if (withdrawn) return "You have withdrawn.";
-  if (gameId) return "Your game is being played.";
+function whatNext(t: Tournament, standing: Standing): string {
+  if (standing.gameId) return "Your game is being played.";
   if (isOpen(t)) return "Keep this page open: it takes you to each of your games.";
+  const played = (standing.wins ?? 0) + (standing.draws ?? 0) + (standing.losses ?? 0);
+  if (hadBye(standing) && !awaitsRound(t) && played === (t.round - 1) * (t.settings?.gamesPerPairing ?? 0)) {
+    return "You have no game just now: in an odd field one entrant has a bye, which counts as won.";
+  }
   return `${awaitsRound(t) ? "The organiser starts the next round. " : ""}This page takes you to any game to come.`;
 }
 
@@ -83,11 +88,9 @@ function Entered({ t, me, standing }: { t: Tournament; me: Me; standing: Standin
     <div class="buttons">
       <p role="status">
         You are entered as {standing.player && <Name player={standing.player} />}. {whatNext(t, standing)}{" "}
-        {!standing.withdrawn && (
-          <button type="button" class="link" onClick={leave}>
-            Leave
-          </button>
-        )}
+        <button type="button" class="link" onClick={leave}>
+          Leave
+        </button>
       </p>
       {standing.gameId && (
         <Link to={standing.gameId} class="button primary">

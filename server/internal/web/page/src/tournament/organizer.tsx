@@ -10,18 +10,25 @@ import { Name } from "../say";
 import { usePublicPage } from "../server";
 import { tournaments } from "./calls";
 import { SheetLink } from "./downloads";
-import { awaitsRound, count, isOpen } from "./words";
+import { awaitsRound, isOpen } from "./words";
+
+function someOf(people: { name: string }[]): string {
+  const names = people.slice(0, 8).map(({ name }) => `\u2068${name}\u2069`);
+  return names.join(", ") + (people.length > names.length ? ` and ${people.length - names.length} more` : "");
+}
 
 export function Organizer({ t, me }: { t: Tournament; me: Me }) {
   const action = useAction();
   const tournamentId = t.id;
   const start = () =>
     action.run(async (signal) => {
-      const away = t.standings.filter(({ present, withdrawn }) => !present && !withdrawn).length;
-      const missing = isOpen(t) ? t.roster.filter(({ playerId }) => !playerId).length : 0;
+      const away = t.standings
+        .filter(({ present, withdrawn }) => !present && !withdrawn)
+        .flatMap(({ player }) => player ?? []);
+      const missing = isOpen(t) ? t.roster.filter(({ playerId }) => !playerId) : [];
       const doubts = [
-        away > 0 && `Not connected: ${count(away, "entrant")}, whose time will run.`,
-        missing > 0 && `Not entered: ${count(missing, "name")} on the roster, who will be left out.`,
+        away.length > 0 && `Not connected, though their time will run: ${someOf(away)}.`,
+        missing.length > 0 && `Not entered, and so left out: ${someOf(missing)}.`,
       ].filter(Boolean);
       if (doubts.length === 0 || (await confirm("Start now?", doubts.join(" "), "Start anyway", signal))) {
         const request = { tournamentId, round: t.round + 1 };

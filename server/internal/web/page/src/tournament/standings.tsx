@@ -4,7 +4,7 @@ import type { Me } from "../keyring";
 import { Link } from "../route";
 import { Name } from "../say";
 import { RemoveButton } from "./organizer";
-import { hasEnded, isSwiss, showElo, showPoints } from "./words";
+import { hadBye, hasEnded, isSwiss, showElo, showPoints } from "./words";
 
 /** Shows the start of a long list until the rest is asked for. Returns how many to show, and the button that asks. */
 export function useFold(total: number, shown: number) {
@@ -80,13 +80,15 @@ function Headings({ t }: { t: Tournament }) {
   );
 }
 
-function Entrant({ t, standing: { player, present, withdrawn, gameId } }: { t: Tournament; standing: Standing }) {
+function Entrant({ t, standing }: { t: Tournament; standing: Standing }) {
+  const { player, present, withdrawn, gameId } = standing;
   return (
     <span class="entrant">
       {!hasEnded(t) && !withdrawn && (
         <i class={present ? "dot there" : "dot"} role="img" aria-label={present ? "connected" : "away"} />
       )}
       {player && <Name player={player} />}
+      {hadBye(standing) && <small>had a bye</small>}
       {withdrawn && <small>withdrawn</small>}
       {gameId && (
         <small>

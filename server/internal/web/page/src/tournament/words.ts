@@ -15,6 +15,8 @@ export const standingOf = (t: Tournament, playerId?: string): Standing | undefin
 export const awaitsRound = (t: Tournament): boolean =>
   isRunning(t) && !!t.settings?.manualRounds && t.standings.every(({ gameId }) => !gameId);
 
+export const hadBye = ({ points = 0, wins = 0, draws = 0 }: Standing): boolean => points > wins + draws / 2;
+
 export const count = (n: number, thing: string): string => `${n.toLocaleString("en")} ${thing}${n === 1 ? "" : "s"}`;
 
 /** Returns "2½" for 2.5. */

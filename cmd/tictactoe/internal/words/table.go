@@ -1,0 +1,37 @@
+package words
+
+import (
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+)
+
+const columnGap = "  "
+
+// Table lines cells up in columns, each to the left or the right as a letter says. Unlike
+// a tabwriter it knows how wide a name is.
+func Table(alignments string, rows [][]string) (lines []string) {
+	widths := columnWidths(rows)
+	for _, row := range rows {
+		cells := make([]string, len(row))
+		for i, cell := range row {
+			padding := strings.Repeat(" ", widths[i]-ansi.StringWidth(cell))
+			cells[i] = cell + padding
+			if alignments[i] == 'r' {
+				cells[i] = padding + cell
+			}
+		}
+		lines = append(lines, strings.TrimRight(strings.Join(cells, columnGap), " "))
+	}
+	return lines
+}
+
+func columnWidths(rows [][]string) []int {
+	widths := make([]int, len(rows[0]))
+	for _, row := range rows {
+		for i, cell := range row {
+			widths[i] = max(widths[i], ansi.StringWidth(cell))
+		}
+	}
+	return widths
+}

@@ -1,0 +1,189 @@
+//go:build linux
+
+package e2e
+
+import (
+	"context"
+	"encoding/csv"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+
+	"github.com/tictactoe/tictactoe/client"
+	"github.com/tictactoe/tictactoe/engine"
+	"github.com/tictactoe/tictactoe/internal/testenv"
+)
+
+const tournamentLink = `(?m)^  (http://\S+)$`
+
+// commandsUnder returns the lines of the shell blocks in a section of docs/tournaments.md.
+func commandsUnder(heading string) (commands []string) {
+	_, section, _ := strings.Cut(string(must(os.ReadFile(filepath.Join(root, "docs/tournaments.md")))), "## "+heading+"\n")
+	section, _, _ = strings.Cut(section, "\n## ")
+	for _, block := range regexp.MustCompile("(?s)```sh\n(.*?)\n```").FindAllStringSubmatch(section, -1) {
+		commands = append(commands, strings.Split(block[1], "\n")...)
+	}
+	return commands
+}
+
+// shell runs a command as it is typed, with some of its words replaced.
+func (a *account) shell(command string, replacements ...string) *process {
+	return a.startProgram(a.home, testenv.Program(a.T, "bash"), "-c", "exec "+strings.NewReplacer(replacements...).Replace(command))
+}
+
+func (a *account) write(name, content string) {
+	must(0, os.WriteFile(filepath.Join(a.home, name), []byte(content), 0o700))
+}
+
+func (a *account) readCSV(name string) [][]string {
+	return must(csv.NewReader(strings.NewReader(string(must(os.ReadFile(filepath.Join(a.home, name)))))).ReadAll())
+}
+
+// addEngine makes a program of the engine with some quirk.
+func (a *account) addEngine(name, quirk string) {
+	a.write(name, "#!/bin/sh\nexec bash "+quirkyEngine+" "+quirk+"\n")
+}
+
+func TestAClassAsTheDocsHaveIt(t *testing.T) {
+	long(t)
+	t.Parallel()
+	s := newServer(t)
+	teacher, commands := s.user(), commandsUnder("A class")
+	teacher.write("class.csv", "\ufeffID;First name;Last name\r\n1;Ada;Go\r\n2;Bo;Python\r\n3;Cy;Script\r\n4;Di;Engine\r\n")
+	// A busy machine must cost nobody a game.
+	wantIn(t, teacher.shell(commands[0], "2s", "1m").wait(0), "AI 101: round robin, 2 games a pairing, 9x9, 5 in a row, strict.")
+	codes := teacher.readCSV("codes.csv")[1:]
+	link := codes[0][2]
+	var students []*process
+	for i, typed := range []struct{ language, words string }{
+		{"Go", "go run ./examples/go"}, {"Python", "examples/python/run.sh"}, {"TypeScript", "npm --prefix examples/typescript start --"}, {"", "tictactoe"},
+	} {
+		student, program := newBuilder(t), []string{binary}
+		if typed.language != "" {
+			program = starter(student, typed.language)
+		} else {
+			student = newAccount(t)
+			student.addEngine("pbrain-mine", "cheats")
+		}
+		students = append(students, student.shell(commands[1+i], typed.words, strings.Join(program, " "), "LINK", link, "CODE", codes[i][1]))
+	}
+	run := func(n int) string { return teacher.shell(commands[n], "LINK", link).wait(0) }
+	eventually(t, "all to be connected", func() bool { return strings.Contains(run(5), "5 of 5 entered, 5 connected") })
+	run(6)
+	s.crashAndRestart()
+	wantIn(t, run(7), "Finished, after 20 games.", "Ada Go", "[built-in] medium computer")
+	wantIn(t, run(8), "made the illegal move")
+	run(9)
+	wantIn(t, run(10), ",Di Engine,0,0,0,8,")
+	for _, student := range students {
+		student.wait(0)
+	}
+	games := teacher.readCSV("games.csv")[1:]
+	for _, game := range games {
+		if cheat := game[2] == "Di Engine" || game[3] == "Di Engine"; len(games) != 20 || cheat != (game[5] == "ILLEGAL_MOVE") {
+			t.Errorf("one of %d games is %q", len(games), game)
+		}
+	}
+}
+
+func TestEnginesAsTheDocsHaveItThroughACrash(t *testing.T) {
+	t.Parallel()
+	a, command := newAccount(t), commandsUnder("Engines against each other")[0]
+	a.addEngine("a", "plain")
+	a.addEngine("b", "cheats")
+	a.write("openings.txt", "0,0, 1,-1\r\nh8i7j8\r\n")
+	run := func(games string) *process {
+		return a.shell(command, "--games 100", "--output all.csv --concurrency 1 --move-time 2ms --games "+games, "10s", "10m", "hard", "easy")
+	}
+	first := run("6")
+	first.expect(`(?s)will repeat their games after 4.*Watch at http://.*% +[1-9]\d*/18`)
+	_ = first.cmd.Process.Kill() // On a fast machine it may have finished.
+	<-first.ended
+	wantIn(t, run("8").wait(1), "holds a run with other programs, rules")
+	wantIn(t, run("6").wait(0), "Finished, after 18 games.", "3  b                   0  0-0-12", "+/-", "b lost 12 games by an illegal move.")
+	if games := a.readCSV("all.csv"); len(games) != 1+18 {
+		t.Errorf("%d rows were written", len(games))
+	}
+}
+
+// playFirstCells enters a tournament, and takes the first free cell in each game.
+func playFirstCells(t *testing.T, c *client.Client, link string) {
+	must(c.JoinTournament(t.Context(), link[strings.LastIndex(link, "/")+1:], ""))
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		_ = c.Play(t.Context(), func(_ context.Context, g client.Game) (engine.Cell, error) { return g.EmptyCells()[0], nil }, client.PlayOptions{})
+	}()
+	t.Cleanup(func() { <-done })
+}
+
+func TestAClubInTheTerminalAsTheDocsHaveIt(t *testing.T) {
+	t.Parallel()
+	s, commands := newServer(t), commandsUnder("A club")
+	organizer := s.user()
+	link := organizer.shell(commands[0]).expect(tournamentLink)
+	p := newPane(s.user())
+	p.press(strings.ReplaceAll(commands[1], "LINK", link), "Enter")
+	p.sees("You are entered as ada.")
+	lines := s.user().start("tournament", "join", link, "--name", "bo")
+	lines.expect("You are entered as bo.")
+	playFirstCells(t, s.player("cy"), link)
+	playFirstCells(t, s.player("di"), link)
+	wantIn(t, s.user().run(1, "tournament", "join", link, "--name", "ADA"), "another entrant has this name", "--name")
+	wantIn(t, s.user().run(1, "join", link), "It is a tournament's: tictactoe tournament show")
+
+	organizer.shell(commands[2], "LINK", link).wait(0)
+	for _, cells := range [][2]string{{"a1", "b1"}, {"a2", "b2"}, {"a3"}} {
+		p.sees("Your move (X)")
+		p.press(cells[0], "Enter")
+		lines.expect("played " + cells[0])
+		lines.send(cells[1])
+		if cells[1] != "" {
+			p.sees("played " + cells[1])
+		}
+	}
+	p.sees("Round 1 is over")
+	organizer.shell(commands[2], "LINK", link).wait(0)
+	p.sees("Your last game: You (X) won")
+	lines.expect(`di \(\w\)`)
+	lines.send("resign")
+	organizer.run(0, "tournament", "leave", link, "--player", "Ada")
+	p.sees("You have been withdrawn")
+	wantIn(t, lines.wait(0), "Finished, after 4 games. You are number 4 of 4, with 0 from 2 games.")
+	wantIn(t, organizer.run(0, "tournament", "list", "--mine"), "finished    4/4  Swiss of 2 rounds")
+}
+
+func TestAClubOnThePage(t *testing.T) {
+	t.Parallel()
+	s := newServer(t)
+	organizer := newBrowser(t, s.page())
+	organizer.click("Hold a tournament", "List it")
+	organizer.fill("Its title", "<b>Club</b> night")
+	organizer.sees("<b>Club</b> night", "Nobody has entered.")
+	id := organizer.gameID()
+	phone := newBrowser(t, s.page()+id)
+	phone.do(chromedp.EmulateViewport(360, 740))
+	phone.fill("Your name", "ada")
+	phone.sees("You are entered as ada")
+	playFirstCells(t, s.player("bo"), id)
+	organizer.sees("2 of 2 connected")
+	organizer.click("Start the tournament")
+
+	phone.sees("Your move")
+	organizer.sees("Being played", "Round 1 · 0 of 2 games played")
+	phone.click("Resign", "Yes, resign")
+	phone.sees("Your last game: bo (O) won. You (X) resigned.", "Your move")
+	phone.click("Resign", "Yes, resign")
+	phone.sees("Finished after 2 games", "Your last game: bo (X) won. You (O) resigned.", "Cross-table", "Elo")
+	if width := phone.eval("document.documentElement.scrollWidth"); width != "360" {
+		t.Errorf("the page is %s wide", width)
+	}
+	organizer.click("2 from 2 games against ada", "bo (O) won")
+	organizer.sees("ada (X) resigned.")
+	organizer.click("Standings", "tictactoe")
+	organizer.sees("Your tournaments", "Tournaments", "Finished after 2 games")
+}

@@ -1,0 +1,34 @@
+package record
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/tictactoe/tictactoe/internal/match"
+)
+
+func TestOpeningsInEachFormat(t *testing.T) {
+	const two = "[[h8 g9 h10] [a3]]" // These are our own names, in which the letter is the row.
+	for text, want := range map[string]string{
+		"0,0, 1,-1, 2,0\n-5,-7\n":                             two,
+		"\ufeff# two\r\n\r\n0,0,1,-1,2,0,\r\n\"-5,-7\",,\r\n": two,
+		"h8i7j8\nC1":                          two,
+		"(;SZ[15];B[hh];W[ig];B[jh])(;B[ca])": two,
+		`{"size":15,"moves":[[7,7],[6,8],[7,9]]} {"size":15,"moves":[[0,2]]}`: two,
+
+		"\n":                          "it holds no opening",
+		"0,0\n0,0, 1":                 "line 2: each move is two numbers",
+		"0,0, 8,0":                    "line 1: move 2 is off the board of 15x15",
+		"h8h8":                        "line 1: move 2 is on a cell that is taken",
+		"h8p1":                        "line 1: p1 is off the board",
+		"a1b1a2b2a3b3a4b4a5":          "line 1: the opening fails at move 9: it ends the game",
+		"openings":                    `line 1: "openings" is no opening`,
+		`{"size":20,"moves":[[7,7]]}`: "game 1 is on a board of 20x20, not 15x15",
+	} {
+		openings, err := ReadOpenings(strings.NewReader(text), match.Rules{Size: 15, WinLength: 5})
+		if err == nil && fmt.Sprint(openings) != want || err != nil && !strings.HasPrefix(err.Error(), want) {
+			t.Errorf("%q: got %v, %v; want %s", text, openings, err, want)
+		}
+	}
+}

@@ -1,0 +1,234 @@
+package simulation
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"sync/atomic"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/server/internal/director"
+	"github.com/tictactoe/tictactoe/server/internal/referee"
+	"github.com/tictactoe/tictactoe/server/internal/store"
+	"github.com/tictactoe/tictactoe/server/internal/tournament"
+)
+
+func entrant(n int) *match.Player {
+	return &match.Player{ID: fmt.Sprint("e", n), Name: fmt.Sprint("name ", n)}
+}
+
+// newTournament has px make a double round robin with a minute a move.
+func (s *server) newTournament(entrants int) match.ID {
+	s.Helper()
+	settings := tournament.Settings{Rules: rules(time.Minute), Format: tournament.RoundRobin, GamesPerPairing: 2, Concurrency: 1}
+	id, err := s.director.Create(s.Context(), "", tournament.Setup{Name: "test", Organizer: *px, Settings: settings, Time: time.Now()})
+	s.ok(err)
+	for n := range entrants {
+		s.ok(s.director.Do(s.Context(), id, tournament.Join{By: entrant(n)}))
+	}
+	return id
+}
+
+func (s *server) begin(id match.ID) error {
+	return s.director.Do(s.Context(), id, tournament.Start{By: px, Round: 1})
+}
+
+func (s *server) view(id match.ID) *director.View {
+	s.Helper()
+	synctest.Wait()
+	view, err := s.director.Get(s.Context(), id)
+	s.ok(err)
+	return view
+}
+
+func (s *server) gamesOf(id match.ID, unfinished bool) (games []*match.Snapshot) {
+	s.Helper()
+	listed, err := s.director.Games(s.Context(), id, tournament.GameFilter{Unfinished: unfinished, Limit: 1000})
+	s.ok(err)
+	for _, game := range listed {
+		if snapshot, err := s.referee.Get(s.Context(), game.ID); err == nil {
+			games = append(games, snapshot)
+		}
+	}
+	return games
+}
+
+// resignAll has X give up each game that is being played, unless some player is in it. Failures are left to a later try.
+func (s *server) resignAll(id match.ID, unless *match.Player) {
+	for _, game := range s.gamesOf(id, true) {
+		if game.Seats.X.ID != unless.ID && game.Seats.O.ID != unless.ID {
+			_, _ = s.referee.Do(s.Context(), game.ID, match.Resign{By: game.Seats.X})
+		}
+	}
+	time.Sleep(50 * time.Millisecond)
+	synctest.Wait()
+}
+
+// wantPlayedOnce checks a finished tournament against all the games in the store.
+func (s *server) wantPlayedOnce(id match.ID, entrants int) {
+	s.Helper()
+	pairs, wins := map[string]bool{}, map[string]int{}
+	for _, game := range s.gamesOf(id, false) {
+		pairs[game.Seats.X.ID+game.Seats.O.ID] = true
+		wins[game.Seats.Holder(game.Result.Outcome.Winner()).ID]++
+	}
+	stored, err := s.store.Reader().List(s.Context(), store.Page{Filter: store.AllGames, Limit: 1000})
+	s.ok(err)
+	reports, err := s.referee.Reported(s.Context())
+	s.ok(err)
+	view, want := s.view(id), entrants*(entrants-1)
+	if len(pairs) != want || len(stored) != want || view.Summary.FinishedGames != want || view.Summary.Status != tournament.Finished || reports != nil {
+		s.Fatalf("%d pairs, %d games and the reports %v are stored, for %+v", len(pairs), len(stored), reports, view.Summary)
+	}
+	for _, standing := range view.Standings {
+		if standing.Wins != wins[standing.Player.ID] {
+			s.Errorf("the games give %d wins to %+v", wins[standing.Player.ID], standing)
+		}
+	}
+}
+
+func TestRivalServersAndLostRepliesPlayEachPairingOnce(t *testing.T) {
+	withTwoServers(t, func(a, b *server) {
+		id := a.newTournament(6)
+		r := rand.New(rand.NewPCG(1, 0))
+		a.intercept(func(commit func()) error {
+			time.Sleep(40 * time.Millisecond) // The other server's sweep finds work that is under way.
+			fate := r.IntN(8)
+			if fate != 0 {
+				commit()
+			}
+			if fate <= 1 {
+				return errDisk
+			}
+			return nil
+		})
+		for a.begin(id) != nil || b.begin(id) != nil {
+		}
+		for turn := 0; turn < 2000 && !a.view(id).Summary.Status.Over(); turn++ {
+			[]*server{a, b}[turn%2].resignAll(id, px)
+		}
+		b.wantPlayedOnce(id, 6)
+	})
+}
+
+func TestATournamentOutlastsACrashAtAnyCommit(t *testing.T) {
+	for last := range int32(22) {
+		withServer(t, func(s *server) {
+			id := s.newTournament(3)
+			var commits atomic.Int32
+			s.intercept(func(commit func()) error {
+				if commits.Add(1) > last {
+					return errDisk
+				}
+				commit()
+				return nil
+			})
+			_ = s.begin(id) // The crash may have come already.
+			for commits.Load() <= last {
+				s.resignAll(id, px)
+			}
+			s.stop()
+			s.around.Store(nil)
+			s.restartAfter(time.Hour)
+			s.ok(s.begin(id))
+			s.restartAfter(time.Hour)
+			for range 50 {
+				s.resignAll(id, px)
+			}
+			s.wantPlayedOnce(id, 3)
+			for _, game := range s.gamesOf(id, false) {
+				if game.Result.Reason != match.Resignation {
+					s.Errorf("after commit %d a game ended as %+v", last, game.Result)
+				}
+			}
+		})
+	}
+}
+
+func TestAnAbsentEntrantHoldsUpNobodyElse(t *testing.T) {
+	withServer(t, func(s *server) {
+		id, absent := s.newTournament(6), entrant(0)
+		s.ok(s.begin(id))
+		for range 20 {
+			s.resignAll(id, absent)
+		}
+		if got := s.view(id).Summary.FinishedGames; got != 4*3 {
+			s.Fatalf("the four who are not in its game have finished %d", got)
+		}
+		for !s.view(id).Summary.Status.Over() {
+			for _, game := range s.gamesOf(id, true) {
+				if game.Seats.O.ID == absent.ID && game.MoveCount == 0 {
+					s.do(game.ID, match.Move{By: game.Seats.X})
+				}
+			}
+			s.resignAll(id, absent)
+			time.Sleep(20 * time.Second)
+		}
+		s.wantPlayedOnce(id, 6)
+		if last := s.view(id).Standings[5]; last.Player != *absent || last.Losses != 10 {
+			s.Errorf("the last is %+v", last)
+		}
+	})
+}
+
+func TestADamagedGameCountsForNobodyAndADamagedTournamentStopsNoOther(t *testing.T) {
+	withServer(t, func(s *server) {
+		id, broken := s.newTournament(2), s.newTournament(2)
+		s.ok(errors.Join(s.begin(id), s.begin(broken)))
+		game := s.gamesOf(id, true)[0].ID
+		s.stop()
+		s.exec(fmt.Sprintf(`UPDATE events SET detail = '{' WHERE game IN (SELECT seq FROM games WHERE id IN ('%s', 'tournament/%s'))`, game, broken))
+		s.start()
+		time.Sleep(4 * time.Minute)
+		if view := s.view(id); view.Summary.Status != tournament.Finished || view.Standings[0].Points != 1 || view.Standings[1].Points != 0 {
+			s.Errorf("it came to %+v", view.Table)
+		}
+		_, err := s.director.Get(s.Context(), broken)
+		listed, _, listErr := s.director.List(s.Context(), px.ID, "", 9)
+		if !errors.Is(err, store.ErrDamaged) || listErr != nil || len(listed) != 1 {
+			s.Errorf("the damaged one gives %v, and the list %v, %v", err, listed, listErr)
+		}
+	})
+}
+
+func TestRetentionKeepsATournamentAndItsGamesTogether(t *testing.T) {
+	withDatabase(t, false, func(db *database) {
+		db.retention = 10 * time.Second
+		s := db.newServer()
+		id := s.newTournament(2)
+		s.ok(s.begin(id))
+		s.resignAll(id, px)
+		time.Sleep(50 * time.Second)
+		s.resignAll(id, px)
+		time.Sleep(9 * time.Second)
+		s.wantPlayedOnce(id, 2)
+		first := s.gamesOf(id, false)[0].ID
+		time.Sleep(12 * time.Second)
+		_, gameErr := s.referee.Get(s.Context(), first)
+		_, err := s.director.Get(s.Context(), id)
+		var rows int
+		s.ok(s.store.Reader().DB.QueryRow(`SELECT (SELECT count(*) FROM events) + (SELECT count(*) FROM claims WHERE kind LIKE 'tournament%')`).Scan(&rows))
+		if !errors.Is(gameErr, referee.ErrGameNotFound) || !errors.Is(err, director.ErrNotFound) || rows != 0 {
+			s.Errorf("%d rows are left: %v, %v", rows, gameErr, err)
+		}
+	})
+}
+
+func TestATournamentThatNeverStartsIsCancelled(t *testing.T) {
+	withServer(t, func(s *server) {
+		id := s.newTournament(2)
+		time.Sleep(time.Minute)
+		if due, err := s.store.Reader().ActiveDue(s.Context(), time.Now().Add(89*24*time.Hour)); due != nil || err != nil {
+			s.Errorf("it is due too soon: %v", err)
+		}
+		s.restartAfter(90 * 24 * time.Hour)
+		time.Sleep(sweep)
+		entered, err := s.director.Entered(s.Context(), entrant(0).ID)
+		if status := s.view(id).Summary.Status; status != tournament.Cancelled || entered || err != nil {
+			s.Errorf("its status is %d, and a player is entered: %v, %v", status, entered, err)
+		}
+	})
+}

@@ -1,0 +1,78 @@
+package tournament
+
+import (
+	"math"
+	"math/rand/v2"
+	"testing"
+)
+
+// simulate plays a round robin among players whose strengths lie evenly within 400 Elo of the mean.
+func simulate(r *rand.Rand, entrants, games int) (elos []float64, played []encounter) {
+	for i := range entrants {
+		elos = append(elos, 800*float64(i)/float64(entrants-1)-400)
+		for j := range i {
+			e := encounter{first: i, second: j, games: float64(games)}
+			for range games {
+				if r.Float64() < 1/(1+math.Pow(10, (elos[j]-elos[i])/400)) {
+					e.points++
+				}
+			}
+			played = append(played, e)
+		}
+	}
+	return elos, played
+}
+
+func TestMarginsHoldTheTrueStrength95TimesIn100(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 0))
+	for _, field := range []struct{ entrants, games int }{{3, 200}, {10, 10}, {40, 2}} {
+		held, all := 0, 0
+		for all < 4000 {
+			elos, played := simulate(r, field.entrants, field.games)
+			sum := 0.0
+			for i, rating := range rate(field.entrants, played) {
+				if math.Abs(rating.Elo-elos[i]) <= rating.Margin {
+					held++
+				}
+				all++
+				sum += rating.Elo
+			}
+			if math.Abs(sum) > 0.5 {
+				t.Fatalf("the ratings add up to %v", sum)
+			}
+		}
+		if share := float64(held) / float64(all); share < 0.935 || share > 0.965 {
+			t.Errorf("%+v: the margin held it %.3f of the time", field, share)
+		}
+	}
+}
+
+func TestTheRatingsOfTwo(t *testing.T) {
+	// A score of 191.5 in 343 is a lead of 40.7 Elo, and so half of that against the mean.
+	ratings := rate(3, []encounter{{first: 2, second: 0, games: 343, points: 191.5}})
+	if math.Abs(ratings[2].Elo-40.7/2) > 0.05 || ratings[0].Elo != -ratings[2].Elo || ratings[1] != nil {
+		t.Errorf("got %v, %v and %v", ratings[0], ratings[1], ratings[2])
+	}
+}
+
+func TestPerfectScoresHaveFiniteRatings(t *testing.T) {
+	var played []encounter
+	for i := range 13 {
+		for j := range i {
+			played = append(played, encounter{first: i, second: j, games: 10_000, points: 10_000})
+		}
+	}
+	ratings := rate(13, played)
+	for i, rating := range ratings {
+		if !(rating.Margin > 0 && rating.Margin < 1e5) || i > 0 && !(rating.Elo > ratings[i-1].Elo) || math.Abs(rating.Elo+ratings[12-i].Elo) > 1 {
+			t.Errorf("number %d has %+v", i, rating)
+		}
+	}
+}
+
+func BenchmarkRatingTheLargestField(b *testing.B) {
+	_, played := simulate(rand.New(rand.NewPCG(1, 0)), MaxEntrants, 2)
+	for b.Loop() {
+		rate(MaxEntrants, played)
+	}
+}

@@ -1,0 +1,122 @@
+package tournament
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/tictactoe/tictactoe/engine/bot"
+	"github.com/tictactoe/tictactoe/internal/match"
+)
+
+const adasCode, bosCode, newCode = "aaaa-aaaa-aaaa-aaa0", "bbbb-bbbb-bbbb-bbbb", "cccc-cccc-cccc-cccc"
+
+var roster = []Place{{"Ada", adasCode}, {"Bo", bosCode}, {"Cy", "dddd-dddd-dddd-dddd"}}
+
+func (f *fixture) wantRefusal(c Command, want error) {
+	f.Helper()
+	if _, err := c.Decide(f.Tournament); !errors.Is(err, want) {
+		f.Errorf("%T%+[1]v: got %v, want %v", c, err, want)
+	}
+}
+
+func (f *fixture) wantNoChange(c Command) {
+	f.Helper()
+	if e, err := c.Decide(f.Tournament); e != nil || err != nil {
+		f.Errorf("%T%+[1]v: got %+v, %v", c, e, err)
+	}
+}
+
+func TestNamesMustLookDifferent(t *testing.T) {
+	f := newFixture(t, Settings{Format: RoundRobin, Computers: []bot.Level{bot.Hard}}, 0)
+	for i, name := range []string{"René", "Rene", "Re ne"} {
+		f.do(Join{By: &match.Player{ID: fmt.Sprint(i), Name: name}})
+	}
+	for _, name := range []string{"RENÉ", "Re\u200bne", "Rene\ufe0f", "re  ne", "Hard Computer"} {
+		f.wantRefusal(Join{By: &match.Player{ID: "other", Name: name}}, ErrNameTaken)
+	}
+	f.do(Leave{By: &match.Player{ID: "0"}, Player: "0"})
+	f.do(Join{By: &match.Player{ID: "other", Name: "RENÉ"}})
+}
+
+func TestACodeMovesItsPlace(t *testing.T) {
+	f := newFixture(t, Settings{Format: RoundRobin, GamesPerPairing: 3}, 0, roster...)
+	f.wantRefusal(Join{By: player(1)}, ErrEntryCode)
+	f.wantRefusal(Join{By: player(1), Code: newCode}, ErrEntryCode)
+	f.do(Join{By: player(1), Code: "AAAA AAAA AAAAAAAO"})
+	f.wantRefusal(Start{By: organizer, Round: 1}, ErrTooFew)
+	f.wantRefusal(Join{By: player(1), Code: bosCode}, ErrEntryCode)
+	f.do(Join{By: player(2), Code: bosCode})
+	f.wantRefusal(Start{By: player(2), Round: 1}, ErrNotOrganizer)
+	f.start()
+	f.wantRefusal(Join{By: player(3), Code: string(roster[2].Code)}, ErrEntriesClosed)
+	f.wantNoChange(Join{By: player(1), Code: adasCode})
+
+	f.end(0, match.XWon)
+	f.do(Join{By: player(9), Code: adasCode})
+	f.end(0, match.OWon)
+	if x := f.setups[f.playing[0]].X; *x != (match.Player{ID: "9", Name: "Ada"}) {
+		t.Errorf("the last game seats %+v", x)
+	}
+	f.wantTable("1 9 2 2-0-0 0", "2 2 0 0-0-2 0")
+}
+
+func TestRemovalBarsAndReplacesTheCode(t *testing.T) {
+	f := newFixture(t, Settings{Format: RoundRobin}, 0, roster...)
+	f.do(Join{By: player(1), Code: adasCode})
+	f.wantRefusal(Leave{By: player(2), Player: "1"}, ErrNotOrganizer)
+	f.do(Leave{By: organizer, Player: "1", NewCode: newCode})
+	f.wantNoChange(Leave{By: organizer, Player: "1", NewCode: bosCode})
+	f.wantNoChange(Leave{By: organizer, Player: "a stranger"})
+	f.wantRefusal(Join{By: player(1), Code: newCode}, ErrEntriesClosed)
+	f.wantRefusal(Join{By: player(2), Code: adasCode}, ErrEntryCode)
+	f.do(Join{By: player(2), Code: newCode})
+
+	// One who has slipped away first knows the code all the same.
+	f.do(Leave{By: player(2), Player: "2"})
+	f.do(Leave{By: organizer, Player: "2", NewCode: adasCode})
+	f.wantRefusal(Join{By: player(3), Code: newCode}, ErrEntryCode)
+}
+
+func TestEntriesAreBounded(t *testing.T) {
+	newFixture(t, Settings{Format: Swiss}, MaxEntrants).wantRefusal(Join{By: player(0)}, ErrEntriesClosed)
+	newFixture(t, Settings{Format: RoundRobin, GamesPerPairing: 10_000}, 14).wantRefusal(Join{By: player(0)}, ErrEntriesClosed)
+
+	f := newFixture(t, Settings{Format: RoundRobin}, 0)
+	for range maxEntries {
+		f.do(Join{By: player(1)})
+		f.do(Leave{By: player(1), Player: "1"})
+	}
+	f.wantRefusal(Join{By: player(1)}, ErrEntriesClosed)
+	const ninetyDays = 90 * 24 * time.Hour
+	if f.Next(epoch.Add(ninetyDays-1), 1, 1, nil) != nil || f.Next(epoch.Add(ninetyDays), 1, 1, nil).Closed != Cancelled {
+		t.Error("it is not cancelled after 90 days")
+	}
+}
+
+func TestACorrectedLogHasNoErasedName(t *testing.T) {
+	for _, places := range [][]Place{nil, roster} {
+		f := newFixture(t, Settings{Format: RoundRobin}, 0, places...)
+		f.do(Join{By: &match.Player{ID: "1", Name: "Ada"}, Code: adasCode})
+		f.do(Join{By: &match.Player{ID: "2", Name: "Bo"}, Code: bosCode})
+		f.start()
+		for _, id := range []string{"1", organizer.ID} {
+			for version, e := range f.Corrections(id) {
+				f.log[version-1] = e
+			}
+			f.do(Erase{id})
+		}
+		replayed := &fixture{TB: t, Tournament: New("t")}
+		for _, e := range f.log {
+			replayed.apply(e)
+			if text := fmt.Sprintf("%+v %+v", e.Created, e.Joined); strings.Contains(text, "Ada") || strings.Contains(text, organizer.Name) {
+				t.Errorf("the log holds %s", text)
+			}
+		}
+		if got, want := fmt.Sprint(replayed.Tally()), fmt.Sprint(f.Tally()); got != want || strings.Contains(got, "Ada") || !strings.Contains(got, "Bo") {
+			t.Errorf("it replays as %s, and was %s", got, want)
+		}
+	}
+}

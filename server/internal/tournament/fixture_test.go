@@ -1,0 +1,136 @@
+package tournament
+
+import (
+	"encoding/json"
+	"fmt"
+	"math"
+	"strconv"
+	"testing"
+	"time"
+
+	"github.com/tictactoe/tictactoe/internal/match"
+)
+
+var (
+	organizer = &match.Player{ID: "organizer", Name: "the organiser"}
+	epoch     = time.Date(2030, 1, 1, 0, 0, 0, 0, time.UTC)
+)
+
+// player returns the nth player to enter, from 1.
+func player(n int) *match.Player {
+	return &match.Player{ID: strconv.Itoa(n), Name: fmt.Sprint("name ", n)}
+}
+
+// A fixture is a tournament, its log, and the games that it has asked for.
+type fixture struct {
+	testing.TB
+	*Tournament
+	log []Event
+	// setups has every game, and playing the ids of those that have no result.
+	setups  map[match.ID]match.Setup
+	playing []match.ID
+	ids     int
+}
+
+func newFixture(t testing.TB, s Settings, entrants int, roster ...Place) *fixture {
+	s.GamesPerPairing, s.Concurrency = max(1, s.GamesPerPairing), max(1, s.Concurrency)
+	f := &fixture{TB: t, Tournament: New("t"), setups: map[match.ID]match.Setup{}}
+	f.apply(Event{Created: &Setup{Name: "test", Organizer: *organizer, Settings: s, Roster: roster, Time: epoch}})
+	for n := range entrants {
+		f.do(Join{By: player(n + 1)})
+	}
+	return f
+}
+
+// apply passes an event through JSON, as the store does.
+func (f *fixture) apply(e Event) {
+	f.Helper()
+	text, err := json.Marshal(e)
+	var stored Event
+	if err == nil {
+		err = json.Unmarshal(text, &stored)
+	}
+	if err == nil {
+		err = f.Apply(stored)
+	}
+	if err != nil {
+		f.Fatalf("%s: %v", text, err)
+	}
+	f.log = append(f.log, e)
+}
+
+// do carries out a command that must be accepted, and all that follows from it.
+func (f *fixture) do(c Command) {
+	f.Helper()
+	e, err := c.Decide(f.Tournament)
+	if err != nil {
+		f.Fatalf("%T: %v", c, err)
+	} else if e != nil {
+		f.apply(*e)
+	}
+	f.advance()
+}
+
+func (f *fixture) start() { f.do(Start{By: organizer, Round: f.round() + 1}) }
+
+func (f *fixture) advance() {
+	newID := func() match.ID {
+		f.ids++
+		return match.ID(strconv.Itoa(f.ids))
+	}
+	for e := f.Next(epoch, 64, math.MaxInt, newID); e != nil; e = f.Next(epoch, 64, math.MaxInt, newID) {
+		for i, setup := range f.Setups(e.Started) {
+			f.setups[e.Started[i].ID] = setup
+			f.playing = append(f.playing, e.Started[i].ID)
+		}
+		f.apply(*e)
+	}
+}
+
+// end records how the game at a place in playing has ended.
+func (f *fixture) end(i int, outcome match.Outcome) {
+	id := f.playing[i]
+	f.playing = append(f.playing[:i], f.playing[i+1:]...)
+	f.apply(Event{Ended: []Result{{id, outcome}}})
+	f.advance()
+}
+
+// sides returns the numbers of a game's X and O.
+func (f *fixture) sides(id match.ID) (x, o int) {
+	x, _ = strconv.Atoi(f.setups[id].X.ID)
+	o, _ = strconv.Atoi(f.setups[id].O.ID)
+	return x, o
+}
+
+// playOut ends games, the oldest first, until none is being played.
+func (f *fixture) playOut(outcome func(x, o int) match.Outcome) {
+	for len(f.playing) > 0 {
+		f.end(0, outcome(f.sides(f.playing[0])))
+	}
+}
+
+func lowerWins(x, o int) match.Outcome {
+	if x < o {
+		return match.XWon
+	}
+	return match.OWon
+}
+
+// wantTable checks the standings, each written as "rank id points wins-draws-losses tie-break".
+func (f *fixture) wantTable(want ...string) {
+	f.Helper()
+	var got []string
+	for _, s := range f.Tally().Standings() {
+		got = append(got, fmt.Sprintf("%d %s %v %d-%d-%d %v", s.Rank, s.Player.ID, s.Points, s.Wins, s.Draws, s.Losses, s.TieBreak))
+	}
+	if fmt.Sprintf("%q", got) != fmt.Sprintf("%q", want) {
+		f.Errorf("got  %q\nwant %q", got, want)
+	}
+}
+
+func (f *fixture) wantCounts(status Status, finished, total int) {
+	f.Helper()
+	if s := f.Summary(); s.Status != status || s.FinishedGames != finished || s.GameCount != total {
+		f.Errorf("status %d with %d of %d games, want %d with %d of %d", s.Status, s.FinishedGames, s.GameCount, status, finished, total)
+	}
+}
