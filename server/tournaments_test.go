@@ -144,7 +144,8 @@ func TestATournamentFromEntriesToStandings(t *testing.T) {
 			f.Errorf("the rematch is %v", rematch)
 		}
 
-		resp := must(http.DefaultClient.Do(must(http.NewRequestWithContext(f.Context(), http.MethodGet, f.PageURL()+c.id+".csv", nil))))
+		resp, err := http.Get(f.PageURL() + c.id + ".csv")
+		f.ok(err)
 		defer resp.Body.Close()
 		sheet := strings.Split(string(must(io.ReadAll(resp.Body))), "\n")
 		if len(sheet) != 4 || !strings.Contains(sheet[1], "first,second,X,ILLEGAL_MOVE,") || !strings.HasSuffix(sheet[1], ",a1,1") || !strings.Contains(sheet[2], "O,WITHDRAWAL") {
@@ -166,7 +167,8 @@ func TestABotIsIdleOnlyOnceItsTournamentIsOver(t *testing.T) {
 		if reason := x.last.GetOutcome().GetGame().GetEndReason(); reason != pb.EndReason_END_REASON_CALLED_OFF {
 			f.Errorf("the reason is %v", reason)
 		}
-		for must(x.stream.Recv()).GetIdle() == nil { // Heartbeats may come first.
+		for x.last.GetIdle() == nil { // Heartbeats may come first.
+			x.last = must(x.stream.Recv())
 		}
 	})
 }

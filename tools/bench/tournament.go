@@ -67,7 +67,8 @@ func (c *contest) run(ctx context.Context) (t client.Tournament, err error) {
 	if _, err := c.organizer.StartTournament(ctx, c.id, 1); err != nil {
 		return t, err
 	}
-	for t, err = range c.organizer.WatchTournament(ctx, c.id) {
+	for latest, failure := range c.organizer.WatchTournament(ctx, c.id) {
+		t, err = latest, failure
 	}
 	return t, err
 }

@@ -50,7 +50,8 @@ func (d *Director) book(ctx context.Context, w *store.Write, rm *room, e tournam
 	stored, err := d.config.Reader.Value(ctx, key)
 	if err != nil {
 		return err
-	} else if stored == "" {
+	}
+	if stored == "" {
 		w.Unclaimed = append(w.Unclaimed, key)
 	} else {
 		w.Unchanged = append(w.Unchanged, store.Claim{Key: key, Value: stored})

@@ -106,6 +106,7 @@ func TestRivalServersAndLostRepliesPlayEachPairingOnce(t *testing.T) {
 			return nil
 		})
 		for a.begin(id) != nil || b.begin(id) != nil {
+			time.Sleep(time.Millisecond)
 		}
 		for turn := 0; turn < 2000 && !a.view(id).Summary.Status.Over(); turn++ {
 			[]*server{a, b}[turn%2].resignAll(id, px)
