@@ -17,6 +17,7 @@ import (
 var (
 	ErrOffBoard  = engine.ErrOffBoard
 	ErrOccupied  = engine.ErrOccupied
+	ErrForbidden = engine.ErrForbidden
 	ErrOutOfTurn = engine.ErrOutOfTurn
 	ErrGameOver  = engine.ErrGameOver
 
@@ -53,6 +54,7 @@ var (
 
 var reasons = map[string]error{
 	"INVALID_COORDINATES":  ErrOffBoard,
+	"FORBIDDEN_MOVE":       ErrForbidden,
 	"CELL_OCCUPIED":        ErrOccupied,
 	"NOT_YOUR_TURN":        ErrOutOfTurn,
 	"GAME_OVER":            ErrGameOver,

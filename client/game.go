@@ -13,17 +13,19 @@ import (
 
 // Rules are the terms of a game. In a request, a zero field means its default.
 type Rules struct {
-	// Size is the side of the board, 1 to 64. The default is 3.
+	// Size is the side of the board, 1 to 64. The default is 3, or 15 in renju.
 	Size int
-	// WinLength is how many in a row win. The default is Size.
+	// WinLength is how many in a row win. The default is Size, or 5 in renju.
 	WinLength int
 	// MoveTimeout is 1 second to 30 days. The default is 7 days, or 1 minute in a
 	// FindMatch or a tournament with no clock.
 	MoveTimeout time.Duration
 	// Clock is each side's time for the whole game. MoveTimeout holds as well.
 	Clock Clock
-	// Strict makes a move off the board or on a mark lose the game.
+	// Strict makes a move off the board, on a mark or on a forbidden cell lose the game.
 	Strict bool
+	// Variant says which lines win.
+	Variant engine.Variant
 }
 
 // A Clock is a Fischer clock, or none if it is zero. Outside a tournament each side's first
@@ -84,6 +86,8 @@ type Game struct {
 	// Turn is the side to move: None before the start and after the end.
 	Turn      engine.Mark
 	MoveCount int
+	// ForbiddenCells is the empty cells that the side to move may not take, row by row. Only renju has any.
+	ForbiddenCells []engine.Cell
 	// OpeningMoveCount is how many of the moves were an opening, which neither player made.
 	OpeningMoveCount int
 	// LastMove has the Mark None while the board is empty.
@@ -176,6 +180,11 @@ func (g Game) EmptyCells() (cells []engine.Cell) {
 		}
 	}
 	return cells
+}
+
+// LegalCells returns the cells that the side to move may take, row by row: those that are empty and not forbidden.
+func (g Game) LegalCells() []engine.Cell {
+	return slices.DeleteFunc(g.EmptyCells(), func(c engine.Cell) bool { return slices.Contains(g.ForbiddenCells, c) })
 }
 
 // Proto returns a copy of the message that the server sent.

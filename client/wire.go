@@ -13,7 +13,7 @@ import (
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 )
 
-// Marks, levels, statuses and endings have the same numbers here as on the wire.
+// Marks, levels, variants, statuses and endings have the same numbers here as on the wire.
 
 var winners = map[pb.GameStatus]engine.Mark{pb.GameStatus_GAME_STATUS_X_WON: engine.X, pb.GameStatus_GAME_STATUS_O_WON: engine.O}
 
@@ -45,6 +45,7 @@ func fromGame(w *pb.Game) Game {
 		SeatReserved:     w.GetSeatReserved(),
 		TournamentID:     w.GetTournamentId(),
 		WinningLine:      fromCells(w.GetWinningLine()),
+		ForbiddenCells:   fromCells(w.GetForbiddenCells()),
 		wire:             w,
 	}
 }
@@ -65,7 +66,8 @@ func toCells(cells []engine.Cell) (list []*pb.Cell) {
 
 func fromRules(w *pb.Rules) Rules {
 	return Rules{
-		Size: int(w.GetSize()), WinLength: int(w.GetWinLength()), MoveTimeout: w.GetMoveTimeout().AsDuration(), Strict: w.GetStrict(),
+		Size: int(w.GetSize()), WinLength: int(w.GetWinLength()), Variant: engine.Variant(w.GetVariant()),
+		MoveTimeout: w.GetMoveTimeout().AsDuration(), Strict: w.GetStrict(),
 		Clock: Clock{Initial: w.GetClock().GetInitial().AsDuration(), Increment: w.GetClock().GetIncrement().AsDuration()},
 	}
 }
@@ -104,7 +106,7 @@ func toMove(game Game, cell engine.Cell) *pb.MoveRequest {
 }
 
 func toRules(r Rules) *pb.Rules {
-	w := &pb.Rules{Strict: r.Strict}
+	w := &pb.Rules{Variant: pb.Variant(r.Variant), Strict: r.Strict}
 	if r.Size != 0 {
 		w.Size = new(narrow(r.Size))
 	}

@@ -29,9 +29,8 @@ type line struct {
 	length      int
 }
 
-// place puts m on the empty cell c and returns the longest line through it.
-func (b board) place(m Mark, c Cell) line {
-	var longest line
+// place puts m on the empty cell c and returns the line through it in each direction.
+func (b board) place(m Mark, c Cell) (lines [len(directions)]line) {
 	placed := stone{mark: m}
 	for d, step := range directions {
 		before := b.lineLength(m, c.plus(step, -1), d)
@@ -44,12 +43,10 @@ func (b board) place(m Mark, c Cell) line {
 		if after > 0 {
 			b.setLineLength(c.plus(step, after), d, l.length)
 		}
-		if l.length > longest.length {
-			longest = l
-		}
+		lines[d] = l
 	}
 	b[pointOf(c)] = placed
-	return longest
+	return lines
 }
 
 // lineLength returns the length of m's line in direction d that ends at c.

@@ -2,6 +2,6 @@
 // sides take turns marking the cells of a square board, and the first to make
 // a long enough row, column or diagonal wins.
 //
-// A move takes constant time and a game's memory grows with the moves played,
+// Outside renju a move takes constant time, and a game's memory grows with the moves played,
 // whatever the size of the board. The package does no I/O.
 package engine

@@ -6,6 +6,7 @@ import "errors"
 var (
 	ErrOffBoard    = errors.New("off the board")
 	ErrOccupied    = errors.New("already taken")
+	ErrForbidden   = errors.New("forbidden")
 	ErrGameOver    = errors.New("the game is over")
 	ErrOutOfTurn   = errors.New("out of turn")
 	ErrNoSuchMark  = errors.New("no such mark")

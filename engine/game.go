@@ -35,7 +35,7 @@ func New(r Rules) (*Game, error) {
 
 // Check returns the error that Play would, without playing. Where several
 // apply it is the first of ErrNoSuchMark, ErrOffBoard, ErrGameOver,
-// ErrOutOfTurn and ErrOccupied.
+// ErrOutOfTurn, ErrOccupied and ErrForbidden.
 func (g *Game) Check(m Mark, c Cell) error {
 	rules := g.Rules()
 	switch {
@@ -50,7 +50,7 @@ func (g *Game) Check(m Mark, c Cell) error {
 	case g.At(c) != None:
 		return fmt.Errorf("%v is %w by %v", c, ErrOccupied, g.At(c))
 	}
-	return nil
+	return g.checkFoul(c)
 }
 
 // Play places m on c. A move that Check refuses changes nothing.
@@ -58,22 +58,30 @@ func (g *Game) Play(m Mark, c Cell) error {
 	if err := g.Check(m, c); err != nil {
 		return err
 	}
-	if g.board == nil {
-		g.board = board{}
-	}
-	g.played = append(g.played, pointOf(c))
-	longest := g.board.place(m, c)
 	rules := g.Rules()
-	if longest.length >= rules.WinLength {
-		g.winning = longest
+	for _, l := range g.place(m, c) {
+		if l.length > g.winning.length && rules.wins(m, l.length) {
+			g.winning = l
+		}
+	}
+	if g.winning.length > 0 {
 		g.status = XWon
 		if m == O {
 			g.status = OWon
 		}
-	} else if len(g.played) == rules.Size*rules.Size {
+	} else if !g.hasMove() {
 		g.status = Draw
 	}
 	return nil
+}
+
+// place puts m on the empty cell c, and returns the line through it in each direction.
+func (g *Game) place(m Mark, c Cell) [len(directions)]line {
+	if g.board == nil {
+		g.board = board{}
+	}
+	g.played = append(g.played, pointOf(c))
+	return g.board.place(m, c)
 }
 
 // Rules returns the game's rules with the defaults filled in.

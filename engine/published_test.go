@@ -5,6 +5,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -93,33 +94,53 @@ func TestUCIEndgames(t *testing.T) {
 	}
 }
 
-// The games and their results are those of the Gomocup tournament.
-func TestGomocupGames(t *testing.T) {
-	games := 0
-	for line := range strings.Lines(outsideData(t, "gomocup-freestyle.jsonl")) {
-		games++
-		var record struct {
-			Size      int
-			WinLength int `json:"win_length"`
-			Moves     [][2]int
-			Winner    string
-		}
+// A gomocupGame is a line of Gomocup's data.
+type gomocupGame struct {
+	Size             int
+	Moves, Forbidden [][2]int
+	Winner           string
+}
+
+// playGomocup plays each game of a file, of which there must be some number.
+func playGomocup(t *testing.T, name string, games int, variant engine.Variant, check func(gomocupGame, *engine.Game)) {
+	lines := slices.Collect(strings.Lines(outsideData(t, name)))
+	if len(lines) != games {
+		t.Fatalf("%s has %d games, want %d", name, len(lines), games)
+	}
+	for i, line := range lines {
+		var record gomocupGame
 		if err := json.Unmarshal([]byte(line), &record); err != nil {
 			t.Fatal(err)
 		}
-		g := played(t, engine.Rules{Size: record.Size, WinLength: record.WinLength}, "")
+		g := played(t, engine.Rules{Size: record.Size, WinLength: 5, Variant: variant}, "")
 		for _, m := range record.Moves {
 			if err := g.Play(g.Turn(), engine.Cell{m[0], m[1]}); err != nil {
-				t.Fatalf("game %d: %v", games, err)
+				t.Fatalf("%s, game %d: %v", name, i+1, err)
 			}
 		}
+		check(record, g)
+	}
+}
+
+// The games and their results are those of the Gomocup tournament.
+func TestGomocupGames(t *testing.T) {
+	check := func(record gomocupGame, g *engine.Game) {
 		if want := map[string]engine.Status{"X": engine.XWon, "O": engine.OWon, "DRAW": engine.Draw}[record.Winner]; g.Status() != want {
-			t.Errorf("game %d: %v, want %v", games, g.Status(), want)
+			t.Errorf("%v after %v, want %v", g.Status(), g.Moves(), want)
 		}
 	}
-	if games != 100 {
-		t.Errorf("%d games, want 100", games)
-	}
+	playGomocup(t, "gomocup-freestyle.jsonl", 100, engine.Freestyle, check)
+	playGomocup(t, "gomocup-renju.jsonl", 80, engine.Renju, check)
+}
+
+// The positions are from Gomocup's games, and two other programs agree on their labels.
+func TestGomocupForbiddenCells(t *testing.T) {
+	playGomocup(t, "renju-forbidden.jsonl", 118, engine.Renju, func(record gomocupGame, g *engine.Game) {
+		same := func(c engine.Cell, want [2]int) bool { return c == engine.Cell{want[0], want[1]} }
+		if got := g.ForbiddenCells(); !slices.EqualFunc(got, record.Forbidden, same) {
+			t.Errorf("%v after %v, want %v", got, g.Moves(), record.Forbidden)
+		}
+	})
 }
 
 // outsideData reads a file from the folder that TICTACTOE_TESTDATA names, or else

@@ -11,16 +11,21 @@ const MaxSize = 46340
 
 // Rules are the terms of a game. The zero value is classic tic-tac-toe.
 type Rules struct {
-	// Size is the side of the board, 1 to MaxSize. Zero means 3.
+	// Size is the side of the board, 1 to MaxSize. Zero means 3, or 15 in renju.
 	Size int
-	// WinLength is how many marks in a row win, 1 to Size; a longer line wins
-	// too. Zero means Size.
+	// WinLength is how many marks in a row win, 1 to Size. Zero means Size, or 5 in renju.
 	WinLength int
 	// First is the side that opens. None means X.
 	First Mark
+	// Variant says which lines win. Zero means Freestyle.
+	Variant Variant
 }
 
 func (r Rules) withDefaults() Rules {
+	if r.Variant == Renju {
+		r.Size = cmp.Or(r.Size, 15)
+		r.WinLength = cmp.Or(r.WinLength, 5)
+	}
 	r.Size = cmp.Or(r.Size, 3)
 	r.WinLength = cmp.Or(r.WinLength, r.Size)
 	r.First = cmp.Or(r.First, X)
@@ -35,6 +40,10 @@ func (r Rules) validate() error {
 		return fmt.Errorf("%w: the win length must be 1 to the size, %d, not %d", ErrBadRules, r.Size, r.WinLength)
 	case r.First != X && r.First != O:
 		return fmt.Errorf("%w: X or O must open, not %v", ErrBadRules, r.First)
+	case r.Variant > Renju:
+		return fmt.Errorf("%w: there is no variant %d", ErrBadRules, r.Variant)
+	case r.Variant == Renju && r.WinLength != 5:
+		return fmt.Errorf("%w: renju is five in a row, not %d", ErrBadRules, r.WinLength)
 	}
 	return nil
 }

@@ -44,7 +44,7 @@ func (c *choice[T]) String() string { return c.shown }
 func (c *choice[T]) Type() string   { return strings.Join(c.names(), "|") }
 
 // levels are those of the computer, weakest first.
-var levels = []bot.Level{bot.Easy, bot.Medium, bot.Hard}
+var levels = []bot.Level{bot.Easy, bot.Medium, bot.Hard, bot.Expert}
 
 func levelNames() []string { return (&choice[bot.Level]{options: levels}).names() }
 

@@ -93,6 +93,8 @@ func addBoardFlags(cmd *cobra.Command) *rulesFlags {
 	cmd.Flags().Var((*boardSize)(&r.Size), "size", "the board is `N` by N")
 	cmd.Flags().IntVar(&r.WinLength, "win", 0, "`K` in a row win (default: the size)")
 	cmd.Flags().BoolVar(&r.gomoku, "gomoku", false, "short for --size 15 --win 5")
+	addChoice(cmd, &r.Variant, "variant", "whether a longer line wins (freestyle) or not (exact); renju implies --gomoku",
+		engine.Freestyle, engine.Exact, engine.Renju)
 	return r
 }
 
@@ -111,6 +113,7 @@ func (r *rulesFlags) given(name string) bool { return r.cmd.Flags().Changed(name
 
 // expandGomoku fills in what --gomoku is short for, unless that is given too.
 func (r *rulesFlags) expandGomoku() {
+	r.gomoku = r.gomoku || r.Variant == engine.Renju
 	if r.gomoku && !r.given("size") {
 		r.Size = 15
 	}
@@ -128,6 +131,8 @@ func (r *rulesFlags) check(maxSize int) error {
 	switch {
 	case r.Size < 1 || r.Size > maxSize:
 		return misuse("--size must be 1 to %d, not %d", maxSize, r.Size)
+	case r.Variant == engine.Renju && (r.WinLength != 5 || r.Size < 5):
+		return misuse("renju is five in a row on a board of 5 or more, not %d on one of %d", r.WinLength, r.Size)
 	case r.WinLength < 1 || r.WinLength > r.Size:
 		return misuse("--win must be 1 to the size, %d, not %d", r.Size, r.WinLength)
 	case r.given("move-timeout") && (r.MoveTimeout < match.MinTime || r.MoveTimeout > match.MaxTime):

@@ -73,7 +73,7 @@ func (f *sourceFlags) read(ctx context.Context, text string) (s source, err erro
 func (f *sourceFlags) readFile(name string) ([]record.Game, error) {
 	f.board.expandGomoku()
 	return readFile(name, func(r io.Reader) ([]record.Game, error) {
-		return record.Read(r, record.Context{Size: f.board.Size, WinLength: f.board.WinLength, Style: *f.style})
+		return record.Read(r, record.Context{Size: f.board.Size, WinLength: f.board.WinLength, Variant: f.board.Variant, Style: *f.style})
 	})
 }
 

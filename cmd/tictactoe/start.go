@@ -81,7 +81,8 @@ func (f *startFlags) readSource(ctx context.Context, maxSize int) (record.Game, 
 		return g, misuse("%s holds %d games: choose one with --game", f.from, len(s.games))
 	case g.Rules.Size > maxSize:
 		return g, fmt.Errorf("its board is %dx%[1]d, and here the largest is %dx%[2]d", g.Rules.Size, maxSize)
-	case flags.given("size") && flags.Size != g.Rules.Size, flags.WinLength != 0 && flags.WinLength != g.Rules.WinLength:
+	case flags.given("size") && flags.Size != g.Rules.Size, flags.WinLength != 0 && flags.WinLength != g.Rules.WinLength,
+		flags.given("variant") && flags.Variant != g.Rules.Variant:
 		return g, misuse("the game has its own board, %s, and the flags give another", words.Board(play.ToSDK(g.Rules)))
 	case f.move < 0 || f.move > len(g.Moves):
 		return g, misuse("--move must be 0 to %d, the number of moves in the game", len(g.Moves))

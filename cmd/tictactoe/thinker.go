@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -15,6 +14,7 @@ import (
 
 	"github.com/tictactoe/tictactoe/client"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/bridge"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
 	"github.com/tictactoe/tictactoe/engine/bot"
 	"github.com/tictactoe/tictactoe/internal/gomocup"
@@ -73,7 +73,7 @@ func (t *thinker) prepare(
 	options := client.PlayOptions{
 		OnOutcome: func(client.Seat) {},
 		OnRefusal: func(id string, err error) {
-			if !errors.Is(err, client.ErrOccupied) && !errors.Is(err, client.ErrOffBoard) { // The bridge has told of those.
+			if !play.Illegal(err) { // The bridge has told of those.
 				report(id, "a move was refused: "+err.Error())
 			}
 		},

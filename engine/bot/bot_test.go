@@ -58,6 +58,7 @@ func TestTactics(t *testing.T) {
 		{"wins rather than blocks", bot.Medium, engine.Rules{}, "a1 b1 a2 b2", "a3"},
 		{"blocks", bot.Medium, gomoku, "h4 h3 h5 a1 h6 a3 h7", "h8"},
 		{"answers an open three", bot.Hard, gomoku, "h7 c3 h8 m13 h9", "h6 h10"},
+		{"wins where X may not block", bot.Hard, engine.Rules{Variant: engine.Renju}, "h6 d4 h7 e5 f8 f6 g8 a15 c3", "g7"},
 		{"answers a split three", bot.Hard, gomoku, "e5 c12 f6 m3 h8", "d4 g7 i9"},
 	} {
 		for seed := range uint64(10) {
@@ -68,23 +69,28 @@ func TestTactics(t *testing.T) {
 	}
 }
 
-// O has an open three, so X wins only if every move of theirs is a four.
+// After chainOfFours O has an open three, so X wins only if every move of theirs is a four.
+const chainOfFours = "c3 c2 c4 b6 c5 n10 d6 n11 e6 a15 f3 o1 f4 n12"
+
 func TestHardFindsAChainOfFours(t *testing.T) {
-	const moves = "c3 c2 c4 b6 c5 n10 d6 n11 e6 a15 f3 o1 f4 n12"
 	for seed := range uint64(5) {
-		g := played(t, gomoku, moves)
+		g := played(t, gomoku, chainOfFours)
 		for g.Status() == engine.InProgress {
 			advance(t, hurried(bot.Hard, seed), g)
 		}
-		if length := g.MoveCount() - len(strings.Fields(moves)); g.Status() != engine.XWon || length < 5 {
+		if length := g.MoveCount() - len(strings.Fields(chainOfFours)); g.Status() != engine.XWon || length < 5 {
 			t.Errorf("seed %d: %v after %v", seed, g.Status(), g.Moves())
 		}
 	}
 }
 
 func TestEveryLevelFinishesAnyGame(t *testing.T) {
-	for _, rules := range []engine.Rules{{Size: 1}, {Size: 2}, {Size: 5, WinLength: 1}, {Size: 64, WinLength: 2}, {Size: 7}, {Size: 64, WinLength: 4}} {
-		for level := bot.Easy; level <= bot.Hard; level++ {
+	for _, rules := range []engine.Rules{
+		{Size: 1}, {Size: 2}, {Size: 5, WinLength: 1}, {Size: 64, WinLength: 2}, {Size: 7}, {Size: 64, WinLength: 4},
+		{Size: 4, WinLength: 1, Variant: engine.Exact}, {Size: 9, WinLength: 5, Variant: engine.Exact}, {Size: 9, WinLength: 7, Variant: engine.Exact},
+		{Size: 5, Variant: engine.Renju}, {Size: 9, Variant: engine.Renju}, {Size: 9, Variant: engine.Renju, First: engine.O},
+	} {
+		for level := bot.Easy; level <= bot.Expert; level++ {
 			g, p := played(t, rules, ""), hurried(level, 1)
 			for g.Status() == engine.InProgress {
 				advance(t, p, g)
@@ -120,7 +126,7 @@ func TestRefusals(t *testing.T) {
 	}
 }
 
-// BenchmarkMove reports the longest that Hard takes over a move in a game
+// BenchmarkMove reports the longest that Expert takes over a move in a game
 // against itself, cut off after 30 moves.
 func BenchmarkMove(b *testing.B) {
 	for _, rules := range []engine.Rules{{Size: 3}, {Size: 5, WinLength: 4}, gomoku, {Size: 64, WinLength: 5}, {Size: 64, WinLength: 32}, {Size: 64}} {
@@ -129,7 +135,7 @@ func BenchmarkMove(b *testing.B) {
 			for b.Loop() {
 				for g := played(b, rules, ""); g.Status() == engine.InProgress && g.MoveCount() < 30; {
 					began := time.Now()
-					advance(b, bot.Player{}, g)
+					advance(b, bot.Player{Level: bot.Expert}, g)
 					longest = max(longest, time.Since(began))
 				}
 			}

@@ -11,7 +11,7 @@ import (
 	"github.com/tictactoe/tictactoe/engine/bot"
 )
 
-var fullLadder = flag.Bool("ladder", false, "play 100 games on each rung, with Hard's whole time to think")
+var fullLadder = flag.Bool("ladder", false, "play 100 games on each rung, with the usual time to think")
 
 func TestEachLevelBeatsTheOneBelow(t *testing.T) {
 	games := 20

@@ -5,6 +5,10 @@ import (
 	"math/rand/v2"
 	"strconv"
 	"time"
+
+	"github.com/tictactoe/tictactoe/engine"
+	"github.com/tictactoe/tictactoe/engine/bot/internal/search"
+	"github.com/tictactoe/tictactoe/engine/bot/internal/solve"
 )
 
 // A Level is how well the computer plays.
@@ -17,11 +21,13 @@ const (
 	// Medium takes a win and blocks a loss, but looks no further ahead.
 	Medium Level = 2
 	// Hard is perfect where it can solve the board in time. Elsewhere it
-	// searches several moves ahead, and further along forcing lines.
+	// searches a few moves ahead, and further along forcing lines.
 	Hard Level = 3
+	// Expert is Hard with a search that goes on for as long as it may think.
+	Expert Level = 4
 )
 
-// String returns "easy", "medium" or "hard".
+// String returns "easy", "medium", "hard" or "expert".
 func (l Level) String() string {
 	switch l {
 	case Easy:
@@ -30,45 +36,82 @@ func (l Level) String() string {
 		return "medium"
 	case Hard:
 		return "hard"
+	case Expert:
+		return "expert"
 	default:
 		return "Level(" + strconv.Itoa(int(l)) + ")"
 	}
 }
 
-func easyMove(p *position, random *rand.Rand) cell {
-	if c, n := p.winningCells(p.turn); n > 0 && random.IntN(4) > 0 {
+const (
+	// Easy and Medium choose at random among this many of the moves that look best.
+	easyChoices   = 10
+	mediumChoices = 3
+	// hardPositions is how many positions Hard looks at.
+	hardPositions = 500
+)
+
+func easyMove(p *search.Position, random *rand.Rand) engine.Cell {
+	if c, ok := p.WinningMove(); ok && random.IntN(4) > 0 {
 		return c
 	}
-	if c, n := p.winningCells(p.turn.other()); n > 0 && random.IntN(3) == 0 {
+	if c, ok := p.BlockingMove(); ok && random.IntN(3) == 0 {
 		return c
 	}
-	moves := p.topCells(12, func(c cell) int32 { return 1 + p.prospects[c][p.turn].worth })
-	return moves[random.IntN(len(moves))]
+	return p.LikelyMove(easyChoices, false, random)
 }
 
-func mediumMove(p *position, random *rand.Rand) cell {
-	if c, ok := p.forcedMove(); ok {
+func mediumMove(p *search.Position, random *rand.Rand) engine.Cell {
+	if c, ok := p.ForcedMove(); ok {
 		return c
 	}
-	moves := p.promising(3)
-	return moves[random.IntN(len(moves))]
+	return p.LikelyMove(mediumChoices, true, random)
 }
 
-// The solver is tried only when at most maxSolverCells cells are worth playing on.
-const maxSolverCells = 36
+const (
+	// The solver is tried only when at most maxSolverCells cells matter. With at most
+	// fewCells, as on 4×4, it is quick enough to choose among all the perfect moves.
+	maxSolverCells = 36
+	fewCells       = 16
+	// leastSolving is how many positions the solver gets, however short the time.
+	leastSolving = 20_000
+)
 
-func hardMove(ctx context.Context, p *position, thinkTime time.Duration) cell {
-	if c, ok := p.forcedMove(); ok {
+// bestMove is perfect if the position can be solved in time, and otherwise the search's choice.
+func bestMove(ctx context.Context, g *engine.Game, p *search.Position, limits search.Limits, random *rand.Rand) engine.Cell {
+	if c, ok := p.ForcedMove(); ok {
 		return c
 	}
-	began := time.Now()
-	if len(p.promising(maxSolverCells+1)) <= maxSolverCells {
-		if c, ok := newSolver(p, newBudget(ctx, p, thinkTime/2)).move(); ok {
+	solver := solve.New(g, maxSolverCells)
+	if solver == nil {
+		return think(ctx, p, limits, random).Move
+	}
+	defer solver.Close()
+	began, allowed := time.Now(), limits.Time
+	if solver.Cells() <= fewCells {
+		solver.Allow(ctx, time.Hour, 0)
+		if value, _ := solver.Value(); value != solve.Loss { // Otherwise the search is better at delaying a loss.
+			c, _ := solver.Move(value, engine.Cell{Row: -1}, random)
 			return c
 		}
 	}
-	if c, ok := newChainFinder(p, newBudget(ctx, p, thinkTime/4)).shortest(); ok {
-		return c
+	limits.Time = allowed / 3
+	found := think(ctx, p, limits, random)
+	if found.Wins() {
+		return found.Move
 	}
-	return newSearcher(p, newBudget(ctx, p, thinkTime-time.Since(began))).move()
+	// A move that is sure to hold comes first, and then any that is sure to win.
+	solver.Allow(ctx, allowed-time.Since(began), leastSolving)
+	for _, target := range []solve.Value{solve.Draw, solve.Win} {
+		if c, ok := solver.Move(target, found.Move, nil); ok {
+			found.Move = c
+		}
+	}
+	return found.Move
+}
+
+func think(ctx context.Context, p *search.Position, limits search.Limits, random *rand.Rand) search.Result {
+	s := search.NewSearcher(ctx, p, limits, random)
+	defer s.Close()
+	return s.Best(true)
 }

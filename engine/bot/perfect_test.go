@@ -92,6 +92,7 @@ func TestSolveFindsThePublishedValues(t *testing.T) {
 		{Size: 5, WinLength: 3}:                  engine.XWon,
 		{Size: 4}:                                engine.Draw,
 		{Size: 5, WinLength: 4}:                  engine.Draw,
+		{Size: 6, WinLength: 4}:                  engine.XWon,
 	} {
 		if got, err := bot.Solve(t.Context(), played(t, rules, "")); got != want || err != nil {
 			t.Errorf("%+v: %v, %v, want %v", rules, got, err, want)

@@ -25,8 +25,8 @@ import (
 // choose returns the cell to play. This is the function to change. The side to move
 // is game.Turn, and ctx ends when it is time to answer.
 func choose(_ context.Context, game client.Game) (engine.Cell, error) {
-	empty := game.EmptyCells()
-	return empty[rand.IntN(len(empty))], nil
+	legal := game.LegalCells()
+	return legal[rand.IntN(len(legal))], nil
 }
 
 // options are what the flags say.

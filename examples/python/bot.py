@@ -35,12 +35,13 @@ def choose(game: pb.Game, seconds_left: float) -> tuple[int, int]:
 
     The side to move is game.turn. Turns in other games wait meanwhile, and their time runs.
     """
-    empty = []
+    forbidden = {(cell.row, cell.col) for cell in game.forbidden_cells}  # Only renju has any.
+    legal = []
     for row, marks in enumerate(game.rows):
         for col, mark in enumerate(marks):
-            if mark == ".":
-                empty.append((row, col))
-    return random.choice(empty)
+            if mark == "." and (row, col) not in forbidden:
+                legal.append((row, col))
+    return random.choice(legal)
 
 
 def reason(error: grpc.RpcError) -> str:

@@ -27,15 +27,16 @@ type Server = Client<typeof TicTacToe> & Client<typeof Tournaments>;
  * The side to move is game.turn. Turns in other games wait meanwhile, and their time runs.
  */
 function choose(game: Game, _msLeft: number): Cell {
-  const empty: Cell[] = [];
+  const legal: Cell[] = [];
   for (let row = 0; row < game.rows.length; row++) {
     for (let col = 0; col < game.rows[row].length; col++) {
-      if (game.rows[row][col] === ".") {
-        empty.push({ row, col });
+      const forbidden = game.forbiddenCells.some((cell) => cell.row === row && cell.col === col); // Only in renju.
+      if (game.rows[row][col] === "." && !forbidden) {
+        legal.push({ row, col });
       }
     }
   }
-  return empty[randomInt(empty.length)];
+  return legal[randomInt(legal.length)];
 }
 
 const usage = `Usage: npm start -- [flags] [HOST:PORT, or an invitation or link]

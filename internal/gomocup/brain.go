@@ -14,6 +14,7 @@ import (
 
 	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/engine/bot"
+	"github.com/tictactoe/tictactoe/internal/notation"
 )
 
 // A Brain is our computer as an engine.
@@ -145,10 +146,12 @@ func (s *session) takeBack(argument string) error {
 func (s *session) move(ctx context.Context, own, others []engine.Cell) (string, error) {
 	if s.size == 0 {
 		return "", errors.New("START must come first")
-	} else if rule := s.info["RULE"]; rule != 0 {
-		return "", fmt.Errorf("this engine plays only rule 0, which is five or more in a row, and not rule %d", rule)
 	}
-	board, err := setUp(s.size, own, others)
+	variant := slices.Index(ruleCodes, s.info["RULE"])
+	if variant < 0 {
+		return "", fmt.Errorf("this engine plays rules 0 (freestyle), 1 (exactly five) and 4 (renju), and not rule %d", s.info["RULE"])
+	}
+	board, err := setUp(engine.Rules{Size: s.size, WinLength: WinLength, Variant: engine.Variant(variant)}, own, others)
 	if err != nil {
 		return "", err
 	}
@@ -162,27 +165,25 @@ func (s *session) move(ctx context.Context, own, others []engine.Cell) (string, 
 }
 
 // setUp returns the board on which the owner of some stones is to move. They may be in any order.
-func setUp(size int, own, others []engine.Cell) (*engine.Game, error) {
+func setUp(rules engine.Rules, own, others []engine.Cell) (*engine.Game, error) {
 	sides := [2][]engine.Cell{own, others}
 	if len(others) == len(own)+1 {
 		sides = [2][]engine.Cell{others, own}
 	} else if len(others) != len(own) {
 		return nil, fmt.Errorf("it cannot be the turn of the side with %d stones against %d", len(own), len(others))
 	}
-	board, err := engine.New(engine.Rules{Size: size, WinLength: WinLength})
-	if err != nil {
-		return nil, err
-	}
+	var cells []engine.Cell
 	for i := range len(own) + len(others) {
-		cell := sides[i%2][i/2]
-		err := board.Play(board.Turn(), cell)
-		for _, refusal := range []error{engine.ErrOffBoard, engine.ErrOccupied} {
-			if errors.Is(err, refusal) { // The engine's own words name the cell in our notation.
-				return nil, fmt.Errorf("%s is %w", Point(cell), refusal)
-			}
+		switch cell := sides[i%2][i/2]; { // The engine's own words would name the cell in our notation.
+		case !notation.Default.On(rules.Size).Contains(cell):
+			return nil, fmt.Errorf("%s is %w", Point(cell), engine.ErrOffBoard)
+		case slices.Contains(cells, cell):
+			return nil, fmt.Errorf("%s is %w", Point(cell), engine.ErrOccupied)
+		default:
+			cells = append(cells, cell)
 		}
 	}
-	return board, nil
+	return engine.Arrange(rules, cells)
 }
 
 // thinkTime keeps back a fifth of a move's time and a little more, as a manager's

@@ -24,18 +24,19 @@ const restAfterMove = 15 * time.Millisecond
 // An Engine is a program that is playing one game. It serves one goroutine.
 type Engine struct {
 	process *process
+	variant engine.Variant
 	// known is the moves that the program has on its board.
 	known   []engine.Cell
 	movedAt time.Time
 }
 
 // Start runs a program, and has it set up a board.
-func Start(ctx context.Context, program Program, size int) (*Engine, error) {
+func Start(ctx context.Context, program Program, size int, variant engine.Variant) (*Engine, error) {
 	p, err := startProcess(program)
 	if err != nil {
 		return nil, err
 	}
-	e := &Engine{process: p}
+	e := &Engine{process: p, variant: variant}
 	err = e.exchange(ctx, []string{fmt.Sprint("START ", size)}, func(line string) (bool, error) {
 		word, _ := split(line)
 		if word == "ERROR" || word == "UNKNOWN" {
@@ -79,7 +80,7 @@ func (e *Engine) Move(ctx context.Context, moves []engine.Cell, t Time) (cell en
 	lines := t.lines()
 	switch {
 	case e.known == nil:
-		lines = slices.Concat([]string{"INFO rule 0"}, lines, position(moves))
+		lines = slices.Concat([]string{fmt.Sprint("INFO rule ", ruleCodes[e.variant])}, lines, position(moves))
 	case e.Follows(moves):
 		lines = append(lines, "TURN "+Point(moves[len(moves)-1]))
 	default:

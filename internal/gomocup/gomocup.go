@@ -18,6 +18,9 @@ import (
 // WinLength is the only one that the protocol has.
 const WinLength = 5
 
+// ruleCodes holds the number by which INFO rule names each variant.
+var ruleCodes = []int64{engine.Freestyle: 0, engine.Exact: 1, engine.Renju: 4}
+
 // maxLine is the longest line that is read as one. A longer one comes in pieces.
 const maxLine = 1 << 16
 

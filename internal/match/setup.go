@@ -28,8 +28,9 @@ type Setup struct {
 
 // Rules are a game's terms, with no field left to a default.
 type Rules struct {
-	Size      int `json:"size"`
-	WinLength int `json:"win_length"`
+	Size      int            `json:"size"`
+	WinLength int            `json:"win_length"`
+	Variant   engine.Variant `json:"variant,omitempty"`
 	// MoveTimeout is zero only offline, where there is no limit.
 	MoveTimeout time.Duration `json:"move_timeout_ns"`
 	Clock       Clock         `json:"clock,omitzero"`
@@ -38,7 +39,9 @@ type Rules struct {
 }
 
 // Board returns the rules that the board itself holds a game to.
-func (r Rules) Board() engine.Rules { return engine.Rules{Size: r.Size, WinLength: r.WinLength} }
+func (r Rules) Board() engine.Rules {
+	return engine.Rules{Size: r.Size, WinLength: r.WinLength, Variant: r.Variant}
+}
 
 var errEndsTheGame = errors.New("it ends the game")
 

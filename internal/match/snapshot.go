@@ -138,3 +138,11 @@ func (s *Snapshot) Board() *engine.Game {
 	}
 	return board
 }
+
+// ForbiddenCells returns the empty cells that the side to move may not take.
+func (s *Snapshot) ForbiddenCells() []engine.Cell {
+	if s.Setup.Rules.Variant != engine.Renju || s.Turn() != engine.X {
+		return nil // The board need not be set up.
+	}
+	return s.Board().ForbiddenCells()
+}

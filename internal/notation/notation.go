@@ -101,6 +101,9 @@ func (n Notation) Restate(err error, c engine.Cell) error {
 		return n.offBoard(n.Name(c))
 	case errors.Is(err, engine.ErrOccupied):
 		return fmt.Errorf("%s is %w", n.Name(c), engine.ErrOccupied)
+	case errors.Is(err, engine.ErrForbidden):
+		_, why, _ := strings.Cut(err.Error(), engine.ErrForbidden.Error())
+		return fmt.Errorf("%s is %w%s", n.Name(c), engine.ErrForbidden, why)
 	default:
 		return err
 	}

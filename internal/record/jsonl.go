@@ -29,6 +29,7 @@ type jsonGame struct {
 	OComputer     string    `json:"o_computer,omitempty"`
 	Size          int       `json:"size"`
 	WinLength     int       `json:"win_length"`
+	Variant       string    `json:"variant,omitempty"`
 	MoveTimeoutMs float64   `json:"move_timeout_ms,omitempty"`
 	ClockMs       float64   `json:"clock_ms,omitempty"`
 	IncrementMs   float64   `json:"increment_ms,omitempty"`
@@ -42,7 +43,7 @@ type jsonGame struct {
 	IllegalMove   []int     `json:"illegal_move,omitempty"`
 }
 
-var levels = map[bot.Level]string{0: "", bot.Easy: "easy", bot.Medium: "medium", bot.Hard: "hard"}
+var levels = map[bot.Level]string{0: "", bot.Easy: "easy", bot.Medium: "medium", bot.Hard: "hard", bot.Expert: "expert"}
 
 func writeJSONL(out *bytes.Buffer, games []Game, _ notation.Style) error {
 	inMs := func(d time.Duration) float64 { return float64(d) / float64(time.Millisecond) }
@@ -50,7 +51,7 @@ func writeJSONL(out *bytes.Buffer, games []Game, _ notation.Style) error {
 		j := jsonGame{
 			ID: g.ID, Started: g.Started, Tournament: g.Tournament, Round: g.Round,
 			X: g.X.Name, O: g.O.Name, XComputer: levels[g.X.Computer], OComputer: levels[g.O.Computer],
-			Size: g.Rules.Size, WinLength: g.Rules.WinLength, Strict: g.Rules.Strict,
+			Size: g.Rules.Size, WinLength: g.Rules.WinLength, Variant: variants[g.Rules.Variant], Strict: g.Rules.Strict,
 			MoveTimeoutMs: inMs(g.Rules.MoveTimeout), ClockMs: inMs(g.Rules.Clock.Initial), IncrementMs: inMs(g.Rules.Clock.Increment),
 			Cancelled: g.Result.Outcome == match.Cancelled, Reason: reasons[g.Result.Reason], Opening: g.Opening, Moves: [][]int{},
 		}
@@ -151,6 +152,11 @@ func (j jsonGame) game() (Game, error) {
 	g.Rules = match.Rules{
 		Size: j.Size, WinLength: j.WinLength, Strict: j.Strict, MoveTimeout: fromMs(j.MoveTimeoutMs),
 		Clock: match.Clock{Initial: fromMs(j.ClockMs), Increment: fromMs(j.IncrementMs)},
+	}
+	var known bool
+	name := strings.ToLower(strings.TrimSpace(j.Variant))
+	if g.Rules.Variant, known = keyOf(variants, name); !known && name != engine.Freestyle.String() {
+		fail(fmt.Errorf("the variant must be freestyle, exact or renju, not %.20q", j.Variant))
 	}
 	outcome, known := keyOf(outcomes, strings.ToUpper(strings.TrimSpace(j.Winner)))
 	if j.Cancelled {

@@ -35,6 +35,7 @@ func (d draft) judge(c Context) (Game, error) {
 	g.X.Name = oneLine(g.X.Name)
 	g.O.Name = oneLine(g.O.Name)
 	g.Rules.WinLength = cmp.Or(g.Rules.WinLength, c.WinLength, usualWinLength(g.Rules.Size))
+	g.Rules.Variant = cmp.Or(g.Rules.Variant, c.Variant)
 	board, err := newBoard(g)
 	if err != nil {
 		return Game{}, &Error{d.line, err}

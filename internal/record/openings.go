@@ -80,7 +80,7 @@ func readPositions(line string, size int) ([]engine.Cell, error) {
 }
 
 func openingsOfGames(text string, rules match.Rules) (openings [][]engine.Cell, err error) {
-	games, err := Read(strings.NewReader(text), Context{Size: rules.Size, WinLength: rules.WinLength})
+	games, err := Read(strings.NewReader(text), Context{Size: rules.Size, WinLength: rules.WinLength, Variant: rules.Variant})
 	for i, g := range games {
 		cells := g.Cells(len(g.Moves))
 		if g.Rules.Size != rules.Size {
@@ -102,6 +102,8 @@ func checkOpening(cells []engine.Cell, rules match.Rules) error {
 		return fmt.Errorf("move %d is off the board of %dx%[2]d", bad.Number, rules.Size)
 	case ok && errors.Is(bad.Cause, engine.ErrOccupied):
 		return fmt.Errorf("move %d is on a cell that is taken", bad.Number)
+	case ok && errors.Is(bad.Cause, engine.ErrForbidden):
+		return fmt.Errorf("move %d is one that renju forbids", bad.Number)
 	case ok:
 		return fmt.Errorf("the opening %w", err)
 	default:

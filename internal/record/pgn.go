@@ -24,7 +24,7 @@ func writePGN(out *bytes.Buffer, games []Game, _ notation.Style) error {
 		if !g.Started.IsZero() {
 			date = g.Started.Format("2006.01.02")
 		}
-		tag("Event", fmt.Sprintf("%dx%[1]d, %d in a row", g.Rules.Size, g.Rules.WinLength))
+		tag("Event", Board(g.Rules.Board()))
 		tag("Site", g.ID)
 		tag("Date", date)
 		tag("Round", g.roundText())

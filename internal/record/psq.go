@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/tictactoe/tictactoe/engine"
+	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/internal/notation"
 )
 
@@ -85,6 +86,9 @@ func (g *psqGame) take(number int, line string) error {
 		took, _ := readTime(move[3], time.Millisecond) // A time that is missing or makes no sense is none.
 		g.addMove(number, Move{engine.Cell{Row: row - 1, Col: col - 1}, took})
 	case g.ended:
+		if _, league, ok := strings.Cut(line, ","); ok {
+			g.Rules.Variant = foreignVariant(league)
+		}
 	case psqCode.MatchString(line):
 		g.ended = true
 	case psqBrokenMove.MatchString(line):
@@ -131,5 +135,17 @@ func writePSQ(out *bytes.Buffer, games []Game, _ notation.Style) error {
 		fmt.Fprintln(out, name)
 	}
 	fmt.Fprintln(out, -1)
+	if league, ok := psqLeagues[g.Rules.Variant]; ok {
+		fmt.Fprintf(out, "%d,%s\n", psqWinner(g), league)
+	}
 	return nil
+}
+
+// psqLeagues holds the tournament's names for variants. Only its line can say that a game is not freestyle.
+var psqLeagues = map[engine.Variant]string{engine.Exact: "Standard", engine.Renju: "Renju"}
+
+// psqWinner returns 1 if the side that moved first after the opening has won, 2 if the other has, and otherwise 0.
+func psqWinner(g Game) int {
+	first := match.Mover(g.Opening)
+	return map[engine.Mark]int{first: 1, first.Opponent(): 2}[g.Result.Outcome.Winner()]
 }

@@ -11,6 +11,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/internal/notation"
 )
 
@@ -24,8 +25,9 @@ const (
 
 // A Context is what a reader is told that a file may not tell.
 type Context struct {
-	// Size is that of a plain list's board. WinLength, unless zero, holds for any record that states none.
+	// Size is that of a plain list's board. WinLength and Variant, unless zero, hold for any record that states none.
 	Size, WinLength int
+	Variant         engine.Variant
 	// Style is that of a plain list, and of the cells that errors name.
 	Style notation.Style
 }

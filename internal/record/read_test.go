@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/internal/notation"
 	"github.com/tictactoe/tictactoe/internal/record"
@@ -36,7 +37,7 @@ var files = map[string]struct{ text, want string }{
 	"a mark over a charset":          {"\ufeff(;CA[gb2312]PB[祁]RE[B+R])", "15 祁/ [] 1/3"},
 	"stones that are set up":         {"(;AB[hb:hc]AW[aa]RE[B+R];W[ac])", "15 / [b8 a1 c8 c1] 1/3"},
 	"a wrong result":                 {"(;SZ[1]RE[W+];B[aa];W[aa])", "1 / [a1] 1/1 The game is over at move 1 of the record's 2, so the rest is left out. The record states another result than its moves give."},
-	"a judge's psq":                  {"Piskvorky 2x2, 11:11, 0\r\n2,1,5\r\n1,1,0\r\n2,2,9\r\nA.zip\r\nB.zip\r\n-1\r\n2,Renju\r\n", "2 A.zip/B.zip [a2 a1 b2] 1/1"},
+	"a judge's psq":                  {"Piskvorky 2x2, 11:11, 0\r\n2,1,5\r\n1,1,0\r\n2,2,9\r\nA.zip\r\nB.zip\r\n-1\r\n2,Standard\r\n", "2 A.zip/B.zip [a2 a1 b2] 1/1"},
 	"a psq saved by hand":            {"Piskvorky 20x20, 0:0, 0\n8,2\n1,3\n-1", "20 / [b8 c1] 0/0" + noFive},
 	"the second seat began":          {"Piskvorky 15x15, 11:11, 1\n8,2,0\n8,2,0\nfirst\nsecond\n0\n", "15 second/first [b8] 1/6 The record ends on an illegal move: b8 is already taken by X."},
 	"JSON Lines":                     {`{"source":"x","size":2,"moves":[[0,1],[0,0],[1,1]]}` + "\n\n" + `{"size":9,"win_length":5,"moves":[],"winner":"o"}`, "2 / [a2 a1 b2] 1/1|9 / [] 2/0" + noFive},
@@ -85,6 +86,22 @@ var unreadable = map[string]string{
 	`{"game":{"moveCount":2}}`:              "comes without its moves",
 	`[{"size":3}]`:                          "it is a JSON array",
 	`[Event "x"]`:                           "cannot be read back",
+}
+
+func TestVariantsAsOthersNameThem(t *testing.T) {
+	for text, want := range map[string]engine.Variant{
+		"(;RU[0])": engine.Freestyle, "(;RU[Gomoku])": engine.Freestyle, "(;RU[1])": engine.Exact,
+		"(;RU[4])": engine.Renju, "(;RU[Renju])": engine.Renju, "(;RU[Soosyrv-8])": engine.Renju,
+		"Piskvorky 15x15, 11:11, 0\n8,2,0\nA\nB\n-1\n2,Renju\n": engine.Renju,
+		`{"size":15,"moves":[],"variant":"Freestyle"}`:          engine.Freestyle,
+	} {
+		if games, err := read(text); err != nil || games[0].Rules.Variant != want {
+			t.Errorf("%s: %+v, %v, want %v", text, games, err, want)
+		}
+	}
+	if _, err := read(`{"size":15,"moves":[],"variant":"caro"}`); err == nil || !strings.Contains(err.Error(), `not "caro"`) {
+		t.Errorf("an unknown variant: %v", err)
+	}
 }
 
 func TestWhatCannotBeReadIsNamed(t *testing.T) {

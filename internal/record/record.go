@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/tictactoe/tictactoe/engine"
@@ -117,6 +118,34 @@ func keyOf[K comparable](words map[K]string, word string) (key K, found bool) {
 		}
 	}
 	return key, false
+}
+
+// Board describes the rules of a board: "15x15, 5 in a row", "15x15, exactly 5 in a row" or "15x15, renju".
+func Board(r engine.Rules) string {
+	switch r.Variant {
+	case engine.Exact:
+		return fmt.Sprintf("%dx%[1]d, exactly %d in a row", r.Size, r.WinLength)
+	case engine.Renju:
+		return fmt.Sprintf("%dx%[1]d, renju", r.Size)
+	default:
+		return fmt.Sprintf("%dx%[1]d, %d in a row", r.Size, r.WinLength)
+	}
+}
+
+// variants names each one in a file, where freestyle goes without saying.
+var variants = map[engine.Variant]string{engine.Freestyle: "", engine.Exact: "exact", engine.Renju: "renju"}
+
+// foreignVariant returns the variant that another program's name or number for its rules means.
+// Those of renju include the names of its opening rules. Any other is taken for freestyle.
+func foreignVariant(rules string) engine.Variant {
+	switch strings.TrimRight(strings.ToLower(strings.TrimSpace(rules)), "-0123456789") {
+	case "exact", "standard":
+		return engine.Exact
+	case "renju", "rif", "yamaguchi", "soosyrv", "taraguchi":
+		return engine.Renju
+	default:
+		return map[string]engine.Variant{"1": engine.Exact, "4": engine.Renju}[strings.TrimSpace(rules)]
+	}
 }
 
 // usualWinLength is that of a record which states none: gomoku's, where the board has room for it.

@@ -177,6 +177,8 @@ func (g *sgfGame) takeTerm(name, value string) (err error) {
 		if g.Rules.Size, err = strconv.Atoi(width); err != nil || height != "" && height != width {
 			return errors.New("the board must be a square, with a number for its side")
 		}
+	case "RU":
+		g.Rules.Variant = foreignVariant(value)
 	case "GN":
 		g.ID = value
 	case "RO":

@@ -55,6 +55,7 @@ func writeSGF(out *bytes.Buffer, games []Game, _ notation.Style) error {
 
 func writeSGFTerms(out *bytes.Buffer, g Game) {
 	fmt.Fprintf(out, "(;FF[4]GM[4]CA[UTF-8]SZ[%d]", g.Rules.Size)
+	writeProperty(out, "RU", variants[g.Rules.Variant])
 	writeProperty(out, "GN", g.ID)
 	if !g.Started.IsZero() {
 		writeProperty(out, "DT", g.Started.Format(time.DateOnly))

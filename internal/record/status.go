@@ -26,7 +26,8 @@ func FromStatus(status *pb.GetStatusResponse) (Game, error) {
 	g := Game{
 		ID: w.GetId(), Tournament: w.GetTournamentId(), X: fromPlayer(w.GetX()), O: fromPlayer(w.GetO()), Opening: int(w.GetOpeningMoveCount()),
 		Rules: match.Rules{
-			Size: int(rules.GetSize()), WinLength: int(rules.GetWinLength()), MoveTimeout: rules.GetMoveTimeout().AsDuration(), Strict: rules.GetStrict(),
+			Size: int(rules.GetSize()), WinLength: int(rules.GetWinLength()), Variant: engine.Variant(rules.GetVariant()),
+			MoveTimeout: rules.GetMoveTimeout().AsDuration(), Strict: rules.GetStrict(),
 			Clock: match.Clock{Initial: rules.GetClock().GetInitial().AsDuration(), Increment: rules.GetClock().GetIncrement().AsDuration()},
 		},
 		Result: match.Result{Outcome: statuses[w.GetStatus()], Reason: match.Reason(w.GetEndReason())},

@@ -24,10 +24,13 @@ func randomGame(t *testing.T, r *rand.Rand) record.Game {
 		Rules: match.Rules{Size: size, WinLength: min(size, 3+r.IntN(3)), MoveTimeout: time.Minute, Strict: r.IntN(2) == 0},
 		Seats: match.Seats{X: &match.Player{ID: "x", Name: name()}, O: &match.Player{ID: "o", Name: name()}},
 	}
+	if setup.Rules.WinLength == 5 {
+		setup.Rules.Variant = engine.Variant(r.IntN(3))
+	}
 	if r.IntN(2) == 0 {
 		setup.Rules.Clock = match.Clock{Initial: 90 * time.Second, Increment: 100 * time.Millisecond}
 		setup.Opening = []engine.Cell{{Row: 1, Col: 2}}
-		setup.O.Computer = bot.Medium
+		setup.O.Computer = bot.Expert
 	}
 	now := time.Date(2030, 1, 2, 3, 4, 5, 6000, time.UTC)
 	m, err := match.Replay("some id", match.Create(setup, now))
@@ -59,7 +62,8 @@ func TestWhatIsWrittenReadsBackTheSame(t *testing.T) {
 			g.O.Computer = 0
 		},
 		record.PSQ: func(g *record.Game) {
-			*g = record.Game{Rules: match.Rules{Size: g.Rules.Size, WinLength: g.Rules.WinLength}, X: g.X, O: match.Player{Name: g.O.Name}, Moves: g.Moves}
+			rules := match.Rules{Size: g.Rules.Size, WinLength: g.Rules.WinLength, Variant: g.Rules.Variant}
+			*g = record.Game{Rules: rules, X: g.X, O: match.Player{Name: g.O.Name}, Moves: g.Moves}
 			for i := range g.Moves {
 				g.Moves[i].Took = g.Moves[i].Took.Truncate(time.Millisecond)
 			}
@@ -101,8 +105,8 @@ TTTWIN[5]TTTREASON[RESIGNATION]
 ;B[ad]BL[59.2495]C[1250.5ms])
 `,
 		record.PSQ: "Piskvorky 15x15, 11:11, 0\n8,2,1\n1,3,0\n1,4,1250\n\"@a;=b\"\nb\"] [Result \"1-0\n-1\n",
-		record.CSV: `id,started,x,o,result,reason,size,win_length,clock_s,increment_s,move_count,moves,times_ms,illegal_move,round
-'=id,2030-01-02T03:04:05Z,'@a;'=b,"b""] [Result ""1-0",O,RESIGNATION,15,5,60,0.5,3,h14 a13 a12,1 0 1250,,
+		record.CSV: `id,started,x,o,result,reason,size,win_length,clock_s,increment_s,move_count,moves,times_ms,illegal_move,round,variant
+'=id,2030-01-02T03:04:05Z,'@a;'=b,"b""] [Result ""1-0",O,RESIGNATION,15,5,60,0.5,3,h14 a13 a12,1 0 1250,,,freestyle
 `,
 		record.PGN: `[Event "15x15, 5 in a row"]
 [Site "=id"]

@@ -141,6 +141,7 @@ type EndReason int32
 const (
 	EndReason_END_REASON_UNSPECIFIED EndReason = 0
 	EndReason_END_REASON_LINE        EndReason = 1
+	// No cell is left that the side to move may take.
 	EndReason_END_REASON_BOARD_FULL  EndReason = 2
 	EndReason_END_REASON_RESIGNATION EndReason = 3
 	EndReason_END_REASON_TIMEOUT     EndReason = 4
@@ -206,6 +207,60 @@ func (EndReason) EnumDescriptor() ([]byte, []int) {
 	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{2}
 }
 
+// Which lines win.
+type Variant int32
+
+const (
+	// Freestyle: win_length or more in a row.
+	Variant_VARIANT_UNSPECIFIED Variant = 0
+	// Exactly win_length in a row. A longer line is allowed and wins nothing.
+	Variant_VARIANT_EXACT Variant = 1
+	// Needs a win_length of 5. X wins with exactly five, and may not otherwise make
+	// a longer line, two fours or two threes. O wins with five or more.
+	Variant_VARIANT_RENJU Variant = 2
+)
+
+// Enum value maps for Variant.
+var (
+	Variant_name = map[int32]string{
+		0: "VARIANT_UNSPECIFIED",
+		1: "VARIANT_EXACT",
+		2: "VARIANT_RENJU",
+	}
+	Variant_value = map[string]int32{
+		"VARIANT_UNSPECIFIED": 0,
+		"VARIANT_EXACT":       1,
+		"VARIANT_RENJU":       2,
+	}
+)
+
+func (x Variant) Enum() *Variant {
+	p := new(Variant)
+	*p = x
+	return p
+}
+
+func (x Variant) String() string {
+	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
+}
+
+func (Variant) Descriptor() protoreflect.EnumDescriptor {
+	return file_tictactoe_v1_tictactoe_proto_enumTypes[3].Descriptor()
+}
+
+func (Variant) Type() protoreflect.EnumType {
+	return &file_tictactoe_v1_tictactoe_proto_enumTypes[3]
+}
+
+func (x Variant) Number() protoreflect.EnumNumber {
+	return protoreflect.EnumNumber(x)
+}
+
+// Deprecated: Use Variant.Descriptor instead.
+func (Variant) EnumDescriptor() ([]byte, []int) {
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{3}
+}
+
 // How well the computer plays.
 type ComputerLevel int32
 
@@ -214,6 +269,7 @@ const (
 	ComputerLevel_COMPUTER_LEVEL_EASY        ComputerLevel = 1
 	ComputerLevel_COMPUTER_LEVEL_MEDIUM      ComputerLevel = 2
 	ComputerLevel_COMPUTER_LEVEL_HARD        ComputerLevel = 3
+	ComputerLevel_COMPUTER_LEVEL_EXPERT      ComputerLevel = 4
 )
 
 // Enum value maps for ComputerLevel.
@@ -223,12 +279,14 @@ var (
 		1: "COMPUTER_LEVEL_EASY",
 		2: "COMPUTER_LEVEL_MEDIUM",
 		3: "COMPUTER_LEVEL_HARD",
+		4: "COMPUTER_LEVEL_EXPERT",
 	}
 	ComputerLevel_value = map[string]int32{
 		"COMPUTER_LEVEL_UNSPECIFIED": 0,
 		"COMPUTER_LEVEL_EASY":        1,
 		"COMPUTER_LEVEL_MEDIUM":      2,
 		"COMPUTER_LEVEL_HARD":        3,
+		"COMPUTER_LEVEL_EXPERT":      4,
 	}
 )
 
@@ -243,11 +301,11 @@ func (x ComputerLevel) String() string {
 }
 
 func (ComputerLevel) Descriptor() protoreflect.EnumDescriptor {
-	return file_tictactoe_v1_tictactoe_proto_enumTypes[3].Descriptor()
+	return file_tictactoe_v1_tictactoe_proto_enumTypes[4].Descriptor()
 }
 
 func (ComputerLevel) Type() protoreflect.EnumType {
-	return &file_tictactoe_v1_tictactoe_proto_enumTypes[3]
+	return &file_tictactoe_v1_tictactoe_proto_enumTypes[4]
 }
 
 func (x ComputerLevel) Number() protoreflect.EnumNumber {
@@ -256,7 +314,7 @@ func (x ComputerLevel) Number() protoreflect.EnumNumber {
 
 // Deprecated: Use ComputerLevel.Descriptor instead.
 func (ComputerLevel) EnumDescriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{3}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{4}
 }
 
 // Why a call was refused; each comment begins with the gRPC code. The status
@@ -308,6 +366,8 @@ const (
 	// reason alone the change may have been stored: repeat the call with the same
 	// move_number or request_id.
 	ErrorReason_ERROR_REASON_TRY_AGAIN ErrorReason = 17
+	// FAILED_PRECONDITION: renju forbids this cell to X. The message says why.
+	ErrorReason_ERROR_REASON_FORBIDDEN_MOVE ErrorReason = 18
 	// FAILED_PRECONDITION: the opponent's last move offered no draw.
 	ErrorReason_ERROR_REASON_NO_DRAW_OFFER ErrorReason = 19
 	// FAILED_PRECONDITION: this server has its computer turned off.
@@ -350,6 +410,7 @@ var (
 		15: "ERROR_REASON_RATE_LIMITED",
 		16: "ERROR_REASON_QUOTA_EXCEEDED",
 		17: "ERROR_REASON_TRY_AGAIN",
+		18: "ERROR_REASON_FORBIDDEN_MOVE",
 		19: "ERROR_REASON_NO_DRAW_OFFER",
 		20: "ERROR_REASON_COMPUTER_DISABLED",
 		21: "ERROR_REASON_TOURNAMENT_NOT_FOUND",
@@ -379,6 +440,7 @@ var (
 		"ERROR_REASON_RATE_LIMITED":         15,
 		"ERROR_REASON_QUOTA_EXCEEDED":       16,
 		"ERROR_REASON_TRY_AGAIN":            17,
+		"ERROR_REASON_FORBIDDEN_MOVE":       18,
 		"ERROR_REASON_NO_DRAW_OFFER":        19,
 		"ERROR_REASON_COMPUTER_DISABLED":    20,
 		"ERROR_REASON_TOURNAMENT_NOT_FOUND": 21,
@@ -402,11 +464,11 @@ func (x ErrorReason) String() string {
 }
 
 func (ErrorReason) Descriptor() protoreflect.EnumDescriptor {
-	return file_tictactoe_v1_tictactoe_proto_enumTypes[4].Descriptor()
+	return file_tictactoe_v1_tictactoe_proto_enumTypes[5].Descriptor()
 }
 
 func (ErrorReason) Type() protoreflect.EnumType {
-	return &file_tictactoe_v1_tictactoe_proto_enumTypes[4]
+	return &file_tictactoe_v1_tictactoe_proto_enumTypes[5]
 }
 
 func (x ErrorReason) Number() protoreflect.EnumNumber {
@@ -415,7 +477,7 @@ func (x ErrorReason) Number() protoreflect.EnumNumber {
 
 // Deprecated: Use ErrorReason.Descriptor instead.
 func (ErrorReason) EnumDescriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{4}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{5}
 }
 
 // Which games to list.
@@ -463,11 +525,11 @@ func (x ListGamesRequest_Filter) String() string {
 }
 
 func (ListGamesRequest_Filter) Descriptor() protoreflect.EnumDescriptor {
-	return file_tictactoe_v1_tictactoe_proto_enumTypes[5].Descriptor()
+	return file_tictactoe_v1_tictactoe_proto_enumTypes[6].Descriptor()
 }
 
 func (ListGamesRequest_Filter) Type() protoreflect.EnumType {
-	return &file_tictactoe_v1_tictactoe_proto_enumTypes[5]
+	return &file_tictactoe_v1_tictactoe_proto_enumTypes[6]
 }
 
 func (x ListGamesRequest_Filter) Number() protoreflect.EnumNumber {
@@ -597,19 +659,19 @@ func (x *Ply) GetMark() Mark {
 // defaults filled in.
 type Rules struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// The side of the board, 1 to 64. Default: 3.
+	// The side of the board, 1 to 64. Default: 3, or 15 in renju.
 	Size *int32 `protobuf:"varint,1,opt,name=size,proto3,oneof" json:"size,omitempty"`
-	// How many marks in a row win, 1 to size; a longer line wins too. Default:
-	// size.
+	// How many marks in a row win, 1 to size. Default: size, or 5 in renju.
 	WinLength *int32 `protobuf:"varint,2,opt,name=win_length,json=winLength,proto3,oneof" json:"win_length,omitempty"`
 	// How long a side may take over one move, 1 second to 30 days. Default: 7
 	// days; without a clock, 60 seconds in FindMatch and in a tournament.
 	MoveTimeout *durationpb.Duration `protobuf:"bytes,3,opt,name=move_timeout,json=moveTimeout,proto3" json:"move_timeout,omitempty"`
+	Variant     Variant              `protobuf:"varint,4,opt,name=variant,proto3,enum=tictactoe.v1.Variant" json:"variant,omitempty"`
 	// Each side's time for the whole game. move_timeout holds as well.
 	Clock *Clock `protobuf:"bytes,5,opt,name=clock,proto3" json:"clock,omitempty"`
-	// A move off the board or on a mark, made in turn, is refused as ever and also
-	// loses the game. Every move needs its move_number, and only one with the next
-	// number can lose. For contests between programs.
+	// A move off the board, on a mark or on a forbidden cell, made in turn, is
+	// refused as ever and also loses the game. Every move needs its move_number,
+	// and only one with the next number can lose. For contests between programs.
 	Strict        bool `protobuf:"varint,7,opt,name=strict,proto3" json:"strict,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -664,6 +726,13 @@ func (x *Rules) GetMoveTimeout() *durationpb.Duration {
 		return x.MoveTimeout
 	}
 	return nil
+}
+
+func (x *Rules) GetVariant() Variant {
+	if x != nil {
+		return x.Variant
+	}
+	return Variant_VARIANT_UNSPECIFIED
 }
 
 func (x *Rules) GetClock() *Clock {
@@ -842,6 +911,8 @@ type Game struct {
 	OTimeLeft *durationpb.Duration `protobuf:"bytes,19,opt,name=o_time_left,json=oTimeLeft,proto3" json:"o_time_left,omitempty"`
 	// The side whose last move offered a draw, while the offer stands.
 	DrawOffer Mark `protobuf:"varint,20,opt,name=draw_offer,json=drawOffer,proto3,enum=tictactoe.v1.Mark" json:"draw_offer,omitempty"`
+	// In renju with X to move: the cells that X may not take, row by row.
+	ForbiddenCells []*Cell `protobuf:"bytes,21,rep,name=forbidden_cells,json=forbiddenCells,proto3" json:"forbidden_cells,omitempty"`
 	// How many of the moves were an opening that neither player made. They are
 	// all in version 1, and count in move_count.
 	OpeningMoveCount int32 `protobuf:"varint,22,opt,name=opening_move_count,json=openingMoveCount,proto3" json:"opening_move_count,omitempty"`
@@ -1024,6 +1095,13 @@ func (x *Game) GetDrawOffer() Mark {
 		return x.DrawOffer
 	}
 	return Mark_MARK_UNSPECIFIED
+}
+
+func (x *Game) GetForbiddenCells() []*Cell {
+	if x != nil {
+		return x.ForbiddenCells
+	}
+	return nil
 }
 
 func (x *Game) GetOpeningMoveCount() int32 {
@@ -3417,12 +3495,13 @@ const file_tictactoe_v1_tictactoe_proto_rawDesc = "" +
 	"\x03col\x18\x02 \x01(\x05H\x01R\x03col\x88\x01\x01\x12&\n" +
 	"\x04mark\x18\x03 \x01(\x0e2\x12.tictactoe.v1.MarkR\x04markB\x06\n" +
 	"\x04_rowB\x06\n" +
-	"\x04_col\"\xdd\x01\n" +
+	"\x04_col\"\x8e\x02\n" +
 	"\x05Rules\x12\x17\n" +
 	"\x04size\x18\x01 \x01(\x05H\x00R\x04size\x88\x01\x01\x12\"\n" +
 	"\n" +
 	"win_length\x18\x02 \x01(\x05H\x01R\twinLength\x88\x01\x01\x12<\n" +
-	"\fmove_timeout\x18\x03 \x01(\v2\x19.google.protobuf.DurationR\vmoveTimeout\x12)\n" +
+	"\fmove_timeout\x18\x03 \x01(\v2\x19.google.protobuf.DurationR\vmoveTimeout\x12/\n" +
+	"\avariant\x18\x04 \x01(\x0e2\x15.tictactoe.v1.VariantR\avariant\x12)\n" +
 	"\x05clock\x18\x05 \x01(\v2\x13.tictactoe.v1.ClockR\x05clock\x12\x16\n" +
 	"\x06strict\x18\a \x01(\bR\x06strictB\a\n" +
 	"\x05_sizeB\r\n" +
@@ -3433,7 +3512,7 @@ const file_tictactoe_v1_tictactoe_proto_rawDesc = "" +
 	"\x06Player\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x127\n" +
-	"\bcomputer\x18\x03 \x01(\x0e2\x1b.tictactoe.v1.ComputerLevelR\bcomputer\"\xd6\b\n" +
+	"\bcomputer\x18\x03 \x01(\x0e2\x1b.tictactoe.v1.ComputerLevelR\bcomputer\"\x93\t\n" +
 	"\x04Game\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x18\n" +
 	"\aversion\x18\x02 \x01(\x05R\aversion\x12)\n" +
@@ -3460,7 +3539,8 @@ const file_tictactoe_v1_tictactoe_proto_rawDesc = "" +
 	"\vx_time_left\x18\x12 \x01(\v2\x19.google.protobuf.DurationR\txTimeLeft\x129\n" +
 	"\vo_time_left\x18\x13 \x01(\v2\x19.google.protobuf.DurationR\toTimeLeft\x121\n" +
 	"\n" +
-	"draw_offer\x18\x14 \x01(\x0e2\x12.tictactoe.v1.MarkR\tdrawOffer\x12,\n" +
+	"draw_offer\x18\x14 \x01(\x0e2\x12.tictactoe.v1.MarkR\tdrawOffer\x12;\n" +
+	"\x0fforbidden_cells\x18\x15 \x03(\v2\x12.tictactoe.v1.CellR\x0eforbiddenCells\x12,\n" +
 	"\x12opening_move_count\x18\x16 \x01(\x05R\x10openingMoveCount\x124\n" +
 	"\fillegal_move\x18\x17 \x01(\v2\x11.tictactoe.v1.PlyR\villegalMove\x12#\n" +
 	"\rtournament_id\x18\x18 \x01(\tR\ftournamentId\x12#\n" +
@@ -3642,12 +3722,17 @@ const file_tictactoe_v1_tictactoe_proto_rawDesc = "" +
 	"\x14END_REASON_AGREEMENT\x10\x05\x12\x1b\n" +
 	"\x17END_REASON_ILLEGAL_MOVE\x10\x06\x12\x19\n" +
 	"\x15END_REASON_WITHDRAWAL\x10\a\x12\x19\n" +
-	"\x15END_REASON_CALLED_OFF\x10\b*|\n" +
+	"\x15END_REASON_CALLED_OFF\x10\b*H\n" +
+	"\aVariant\x12\x17\n" +
+	"\x13VARIANT_UNSPECIFIED\x10\x00\x12\x11\n" +
+	"\rVARIANT_EXACT\x10\x01\x12\x11\n" +
+	"\rVARIANT_RENJU\x10\x02*\x97\x01\n" +
 	"\rComputerLevel\x12\x1e\n" +
 	"\x1aCOMPUTER_LEVEL_UNSPECIFIED\x10\x00\x12\x17\n" +
 	"\x13COMPUTER_LEVEL_EASY\x10\x01\x12\x19\n" +
 	"\x15COMPUTER_LEVEL_MEDIUM\x10\x02\x12\x17\n" +
-	"\x13COMPUTER_LEVEL_HARD\x10\x03*\x81\a\n" +
+	"\x13COMPUTER_LEVEL_HARD\x10\x03\x12\x19\n" +
+	"\x15COMPUTER_LEVEL_EXPERT\x10\x04*\xa2\a\n" +
 	"\vErrorReason\x12\x1c\n" +
 	"\x18ERROR_REASON_UNSPECIFIED\x10\x00\x12\x1e\n" +
 	"\x1aERROR_REASON_INVALID_FIELD\x10\x01\x12\x1e\n" +
@@ -3667,7 +3752,8 @@ const file_tictactoe_v1_tictactoe_proto_rawDesc = "" +
 	"\x1cERROR_REASON_UNKNOWN_VERSION\x10\x0e\x12\x1d\n" +
 	"\x19ERROR_REASON_RATE_LIMITED\x10\x0f\x12\x1f\n" +
 	"\x1bERROR_REASON_QUOTA_EXCEEDED\x10\x10\x12\x1a\n" +
-	"\x16ERROR_REASON_TRY_AGAIN\x10\x11\x12\x1e\n" +
+	"\x16ERROR_REASON_TRY_AGAIN\x10\x11\x12\x1f\n" +
+	"\x1bERROR_REASON_FORBIDDEN_MOVE\x10\x12\x12\x1e\n" +
 	"\x1aERROR_REASON_NO_DRAW_OFFER\x10\x13\x12\"\n" +
 	"\x1eERROR_REASON_COMPUTER_DISABLED\x10\x14\x12%\n" +
 	"!ERROR_REASON_TOURNAMENT_NOT_FOUND\x10\x15\x12\x1e\n" +
@@ -3711,170 +3797,173 @@ func file_tictactoe_v1_tictactoe_proto_rawDescGZIP() []byte {
 	return file_tictactoe_v1_tictactoe_proto_rawDescData
 }
 
-var file_tictactoe_v1_tictactoe_proto_enumTypes = make([]protoimpl.EnumInfo, 6)
+var file_tictactoe_v1_tictactoe_proto_enumTypes = make([]protoimpl.EnumInfo, 7)
 var file_tictactoe_v1_tictactoe_proto_msgTypes = make([]protoimpl.MessageInfo, 46)
 var file_tictactoe_v1_tictactoe_proto_goTypes = []any{
 	(Mark)(0),                     // 0: tictactoe.v1.Mark
 	(GameStatus)(0),               // 1: tictactoe.v1.GameStatus
 	(EndReason)(0),                // 2: tictactoe.v1.EndReason
-	(ComputerLevel)(0),            // 3: tictactoe.v1.ComputerLevel
-	(ErrorReason)(0),              // 4: tictactoe.v1.ErrorReason
-	(ListGamesRequest_Filter)(0),  // 5: tictactoe.v1.ListGamesRequest.Filter
-	(*Cell)(nil),                  // 6: tictactoe.v1.Cell
-	(*Ply)(nil),                   // 7: tictactoe.v1.Ply
-	(*Rules)(nil),                 // 8: tictactoe.v1.Rules
-	(*Clock)(nil),                 // 9: tictactoe.v1.Clock
-	(*Player)(nil),                // 10: tictactoe.v1.Player
-	(*Game)(nil),                  // 11: tictactoe.v1.Game
-	(*CreatePlayerRequest)(nil),   // 12: tictactoe.v1.CreatePlayerRequest
-	(*CreatePlayerResponse)(nil),  // 13: tictactoe.v1.CreatePlayerResponse
-	(*CreateGameRequest)(nil),     // 14: tictactoe.v1.CreateGameRequest
-	(*CreateGameResponse)(nil),    // 15: tictactoe.v1.CreateGameResponse
-	(*JoinGameRequest)(nil),       // 16: tictactoe.v1.JoinGameRequest
-	(*JoinGameResponse)(nil),      // 17: tictactoe.v1.JoinGameResponse
-	(*MoveRequest)(nil),           // 18: tictactoe.v1.MoveRequest
-	(*MoveResponse)(nil),          // 19: tictactoe.v1.MoveResponse
-	(*GetStatusRequest)(nil),      // 20: tictactoe.v1.GetStatusRequest
-	(*GetStatusResponse)(nil),     // 21: tictactoe.v1.GetStatusResponse
-	(*WatchRequest)(nil),          // 22: tictactoe.v1.WatchRequest
-	(*WatchResponse)(nil),         // 23: tictactoe.v1.WatchResponse
-	(*Presence)(nil),              // 24: tictactoe.v1.Presence
-	(*Heartbeat)(nil),             // 25: tictactoe.v1.Heartbeat
-	(*ResignRequest)(nil),         // 26: tictactoe.v1.ResignRequest
-	(*ResignResponse)(nil),        // 27: tictactoe.v1.ResignResponse
-	(*FindMatchRequest)(nil),      // 28: tictactoe.v1.FindMatchRequest
-	(*FindMatchResponse)(nil),     // 29: tictactoe.v1.FindMatchResponse
-	(*RematchRequest)(nil),        // 30: tictactoe.v1.RematchRequest
-	(*RematchResponse)(nil),       // 31: tictactoe.v1.RematchResponse
-	(*ListGamesRequest)(nil),      // 32: tictactoe.v1.ListGamesRequest
-	(*ListGamesResponse)(nil),     // 33: tictactoe.v1.ListGamesResponse
-	(*GetServerInfoRequest)(nil),  // 34: tictactoe.v1.GetServerInfoRequest
-	(*GetServerInfoResponse)(nil), // 35: tictactoe.v1.GetServerInfoResponse
-	(*AcceptDrawRequest)(nil),     // 36: tictactoe.v1.AcceptDrawRequest
-	(*AcceptDrawResponse)(nil),    // 37: tictactoe.v1.AcceptDrawResponse
-	(*PlayRequest)(nil),           // 38: tictactoe.v1.PlayRequest
-	(*PlayResponse)(nil),          // 39: tictactoe.v1.PlayResponse
-	(*Idle)(nil),                  // 40: tictactoe.v1.Idle
-	(*Turn)(nil),                  // 41: tictactoe.v1.Turn
-	(*Outcome)(nil),               // 42: tictactoe.v1.Outcome
-	(*Refusal)(nil),               // 43: tictactoe.v1.Refusal
-	(*GetPlayerRequest)(nil),      // 44: tictactoe.v1.GetPlayerRequest
-	(*GetPlayerResponse)(nil),     // 45: tictactoe.v1.GetPlayerResponse
-	(*RenamePlayerRequest)(nil),   // 46: tictactoe.v1.RenamePlayerRequest
-	(*RenamePlayerResponse)(nil),  // 47: tictactoe.v1.RenamePlayerResponse
-	(*ReplaceTokenRequest)(nil),   // 48: tictactoe.v1.ReplaceTokenRequest
-	(*ReplaceTokenResponse)(nil),  // 49: tictactoe.v1.ReplaceTokenResponse
-	(*DeletePlayerRequest)(nil),   // 50: tictactoe.v1.DeletePlayerRequest
-	(*DeletePlayerResponse)(nil),  // 51: tictactoe.v1.DeletePlayerResponse
-	(*durationpb.Duration)(nil),   // 52: google.protobuf.Duration
-	(*timestamppb.Timestamp)(nil), // 53: google.protobuf.Timestamp
+	(Variant)(0),                  // 3: tictactoe.v1.Variant
+	(ComputerLevel)(0),            // 4: tictactoe.v1.ComputerLevel
+	(ErrorReason)(0),              // 5: tictactoe.v1.ErrorReason
+	(ListGamesRequest_Filter)(0),  // 6: tictactoe.v1.ListGamesRequest.Filter
+	(*Cell)(nil),                  // 7: tictactoe.v1.Cell
+	(*Ply)(nil),                   // 8: tictactoe.v1.Ply
+	(*Rules)(nil),                 // 9: tictactoe.v1.Rules
+	(*Clock)(nil),                 // 10: tictactoe.v1.Clock
+	(*Player)(nil),                // 11: tictactoe.v1.Player
+	(*Game)(nil),                  // 12: tictactoe.v1.Game
+	(*CreatePlayerRequest)(nil),   // 13: tictactoe.v1.CreatePlayerRequest
+	(*CreatePlayerResponse)(nil),  // 14: tictactoe.v1.CreatePlayerResponse
+	(*CreateGameRequest)(nil),     // 15: tictactoe.v1.CreateGameRequest
+	(*CreateGameResponse)(nil),    // 16: tictactoe.v1.CreateGameResponse
+	(*JoinGameRequest)(nil),       // 17: tictactoe.v1.JoinGameRequest
+	(*JoinGameResponse)(nil),      // 18: tictactoe.v1.JoinGameResponse
+	(*MoveRequest)(nil),           // 19: tictactoe.v1.MoveRequest
+	(*MoveResponse)(nil),          // 20: tictactoe.v1.MoveResponse
+	(*GetStatusRequest)(nil),      // 21: tictactoe.v1.GetStatusRequest
+	(*GetStatusResponse)(nil),     // 22: tictactoe.v1.GetStatusResponse
+	(*WatchRequest)(nil),          // 23: tictactoe.v1.WatchRequest
+	(*WatchResponse)(nil),         // 24: tictactoe.v1.WatchResponse
+	(*Presence)(nil),              // 25: tictactoe.v1.Presence
+	(*Heartbeat)(nil),             // 26: tictactoe.v1.Heartbeat
+	(*ResignRequest)(nil),         // 27: tictactoe.v1.ResignRequest
+	(*ResignResponse)(nil),        // 28: tictactoe.v1.ResignResponse
+	(*FindMatchRequest)(nil),      // 29: tictactoe.v1.FindMatchRequest
+	(*FindMatchResponse)(nil),     // 30: tictactoe.v1.FindMatchResponse
+	(*RematchRequest)(nil),        // 31: tictactoe.v1.RematchRequest
+	(*RematchResponse)(nil),       // 32: tictactoe.v1.RematchResponse
+	(*ListGamesRequest)(nil),      // 33: tictactoe.v1.ListGamesRequest
+	(*ListGamesResponse)(nil),     // 34: tictactoe.v1.ListGamesResponse
+	(*GetServerInfoRequest)(nil),  // 35: tictactoe.v1.GetServerInfoRequest
+	(*GetServerInfoResponse)(nil), // 36: tictactoe.v1.GetServerInfoResponse
+	(*AcceptDrawRequest)(nil),     // 37: tictactoe.v1.AcceptDrawRequest
+	(*AcceptDrawResponse)(nil),    // 38: tictactoe.v1.AcceptDrawResponse
+	(*PlayRequest)(nil),           // 39: tictactoe.v1.PlayRequest
+	(*PlayResponse)(nil),          // 40: tictactoe.v1.PlayResponse
+	(*Idle)(nil),                  // 41: tictactoe.v1.Idle
+	(*Turn)(nil),                  // 42: tictactoe.v1.Turn
+	(*Outcome)(nil),               // 43: tictactoe.v1.Outcome
+	(*Refusal)(nil),               // 44: tictactoe.v1.Refusal
+	(*GetPlayerRequest)(nil),      // 45: tictactoe.v1.GetPlayerRequest
+	(*GetPlayerResponse)(nil),     // 46: tictactoe.v1.GetPlayerResponse
+	(*RenamePlayerRequest)(nil),   // 47: tictactoe.v1.RenamePlayerRequest
+	(*RenamePlayerResponse)(nil),  // 48: tictactoe.v1.RenamePlayerResponse
+	(*ReplaceTokenRequest)(nil),   // 49: tictactoe.v1.ReplaceTokenRequest
+	(*ReplaceTokenResponse)(nil),  // 50: tictactoe.v1.ReplaceTokenResponse
+	(*DeletePlayerRequest)(nil),   // 51: tictactoe.v1.DeletePlayerRequest
+	(*DeletePlayerResponse)(nil),  // 52: tictactoe.v1.DeletePlayerResponse
+	(*durationpb.Duration)(nil),   // 53: google.protobuf.Duration
+	(*timestamppb.Timestamp)(nil), // 54: google.protobuf.Timestamp
 }
 var file_tictactoe_v1_tictactoe_proto_depIdxs = []int32{
 	0,  // 0: tictactoe.v1.Ply.mark:type_name -> tictactoe.v1.Mark
-	52, // 1: tictactoe.v1.Rules.move_timeout:type_name -> google.protobuf.Duration
-	9,  // 2: tictactoe.v1.Rules.clock:type_name -> tictactoe.v1.Clock
-	52, // 3: tictactoe.v1.Clock.initial:type_name -> google.protobuf.Duration
-	52, // 4: tictactoe.v1.Clock.increment:type_name -> google.protobuf.Duration
-	3,  // 5: tictactoe.v1.Player.computer:type_name -> tictactoe.v1.ComputerLevel
-	8,  // 6: tictactoe.v1.Game.rules:type_name -> tictactoe.v1.Rules
-	1,  // 7: tictactoe.v1.Game.status:type_name -> tictactoe.v1.GameStatus
-	0,  // 8: tictactoe.v1.Game.turn:type_name -> tictactoe.v1.Mark
-	7,  // 9: tictactoe.v1.Game.last_move:type_name -> tictactoe.v1.Ply
-	6,  // 10: tictactoe.v1.Game.winning_line:type_name -> tictactoe.v1.Cell
-	2,  // 11: tictactoe.v1.Game.end_reason:type_name -> tictactoe.v1.EndReason
-	10, // 12: tictactoe.v1.Game.x:type_name -> tictactoe.v1.Player
-	10, // 13: tictactoe.v1.Game.o:type_name -> tictactoe.v1.Player
-	53, // 14: tictactoe.v1.Game.deadline:type_name -> google.protobuf.Timestamp
-	53, // 15: tictactoe.v1.Game.create_time:type_name -> google.protobuf.Timestamp
-	53, // 16: tictactoe.v1.Game.update_time:type_name -> google.protobuf.Timestamp
-	52, // 17: tictactoe.v1.Game.x_time_left:type_name -> google.protobuf.Duration
-	52, // 18: tictactoe.v1.Game.o_time_left:type_name -> google.protobuf.Duration
-	0,  // 19: tictactoe.v1.Game.draw_offer:type_name -> tictactoe.v1.Mark
-	7,  // 20: tictactoe.v1.Game.illegal_move:type_name -> tictactoe.v1.Ply
-	10, // 21: tictactoe.v1.CreatePlayerResponse.player:type_name -> tictactoe.v1.Player
-	8,  // 22: tictactoe.v1.CreateGameRequest.rules:type_name -> tictactoe.v1.Rules
-	0,  // 23: tictactoe.v1.CreateGameRequest.mark:type_name -> tictactoe.v1.Mark
-	3,  // 24: tictactoe.v1.CreateGameRequest.computer:type_name -> tictactoe.v1.ComputerLevel
-	6,  // 25: tictactoe.v1.CreateGameRequest.opening:type_name -> tictactoe.v1.Cell
-	11, // 26: tictactoe.v1.CreateGameResponse.game:type_name -> tictactoe.v1.Game
-	0,  // 27: tictactoe.v1.CreateGameResponse.mark:type_name -> tictactoe.v1.Mark
-	11, // 28: tictactoe.v1.JoinGameResponse.game:type_name -> tictactoe.v1.Game
-	0,  // 29: tictactoe.v1.JoinGameResponse.mark:type_name -> tictactoe.v1.Mark
-	0,  // 30: tictactoe.v1.MoveRequest.player:type_name -> tictactoe.v1.Mark
-	11, // 31: tictactoe.v1.MoveResponse.game:type_name -> tictactoe.v1.Game
-	1,  // 32: tictactoe.v1.GetStatusResponse.status:type_name -> tictactoe.v1.GameStatus
-	11, // 33: tictactoe.v1.GetStatusResponse.game:type_name -> tictactoe.v1.Game
-	7,  // 34: tictactoe.v1.GetStatusResponse.moves:type_name -> tictactoe.v1.Ply
-	52, // 35: tictactoe.v1.GetStatusResponse.move_times:type_name -> google.protobuf.Duration
-	52, // 36: tictactoe.v1.WatchRequest.heartbeat:type_name -> google.protobuf.Duration
-	11, // 37: tictactoe.v1.WatchResponse.game:type_name -> tictactoe.v1.Game
-	25, // 38: tictactoe.v1.WatchResponse.heartbeat:type_name -> tictactoe.v1.Heartbeat
-	24, // 39: tictactoe.v1.WatchResponse.presence:type_name -> tictactoe.v1.Presence
-	53, // 40: tictactoe.v1.Heartbeat.server_time:type_name -> google.protobuf.Timestamp
-	53, // 41: tictactoe.v1.Heartbeat.deadline:type_name -> google.protobuf.Timestamp
-	11, // 42: tictactoe.v1.ResignResponse.game:type_name -> tictactoe.v1.Game
-	8,  // 43: tictactoe.v1.FindMatchRequest.rules:type_name -> tictactoe.v1.Rules
-	11, // 44: tictactoe.v1.FindMatchResponse.game:type_name -> tictactoe.v1.Game
-	0,  // 45: tictactoe.v1.FindMatchResponse.mark:type_name -> tictactoe.v1.Mark
-	11, // 46: tictactoe.v1.RematchResponse.game:type_name -> tictactoe.v1.Game
-	0,  // 47: tictactoe.v1.RematchResponse.mark:type_name -> tictactoe.v1.Mark
-	5,  // 48: tictactoe.v1.ListGamesRequest.filter:type_name -> tictactoe.v1.ListGamesRequest.Filter
-	11, // 49: tictactoe.v1.ListGamesResponse.games:type_name -> tictactoe.v1.Game
-	11, // 50: tictactoe.v1.AcceptDrawResponse.game:type_name -> tictactoe.v1.Game
-	18, // 51: tictactoe.v1.PlayRequest.move:type_name -> tictactoe.v1.MoveRequest
-	41, // 52: tictactoe.v1.PlayResponse.turn:type_name -> tictactoe.v1.Turn
-	42, // 53: tictactoe.v1.PlayResponse.outcome:type_name -> tictactoe.v1.Outcome
-	43, // 54: tictactoe.v1.PlayResponse.refusal:type_name -> tictactoe.v1.Refusal
-	25, // 55: tictactoe.v1.PlayResponse.heartbeat:type_name -> tictactoe.v1.Heartbeat
-	40, // 56: tictactoe.v1.PlayResponse.idle:type_name -> tictactoe.v1.Idle
-	11, // 57: tictactoe.v1.Turn.game:type_name -> tictactoe.v1.Game
-	52, // 58: tictactoe.v1.Turn.time_left:type_name -> google.protobuf.Duration
-	52, // 59: tictactoe.v1.Turn.clock_left:type_name -> google.protobuf.Duration
-	11, // 60: tictactoe.v1.Outcome.game:type_name -> tictactoe.v1.Game
-	0,  // 61: tictactoe.v1.Outcome.mark:type_name -> tictactoe.v1.Mark
-	18, // 62: tictactoe.v1.Refusal.move:type_name -> tictactoe.v1.MoveRequest
-	4,  // 63: tictactoe.v1.Refusal.reason:type_name -> tictactoe.v1.ErrorReason
-	10, // 64: tictactoe.v1.GetPlayerResponse.player:type_name -> tictactoe.v1.Player
-	10, // 65: tictactoe.v1.RenamePlayerResponse.player:type_name -> tictactoe.v1.Player
-	12, // 66: tictactoe.v1.TicTacToe.CreatePlayer:input_type -> tictactoe.v1.CreatePlayerRequest
-	14, // 67: tictactoe.v1.TicTacToe.CreateGame:input_type -> tictactoe.v1.CreateGameRequest
-	16, // 68: tictactoe.v1.TicTacToe.JoinGame:input_type -> tictactoe.v1.JoinGameRequest
-	18, // 69: tictactoe.v1.TicTacToe.Move:input_type -> tictactoe.v1.MoveRequest
-	20, // 70: tictactoe.v1.TicTacToe.GetStatus:input_type -> tictactoe.v1.GetStatusRequest
-	22, // 71: tictactoe.v1.TicTacToe.Watch:input_type -> tictactoe.v1.WatchRequest
-	26, // 72: tictactoe.v1.TicTacToe.Resign:input_type -> tictactoe.v1.ResignRequest
-	28, // 73: tictactoe.v1.TicTacToe.FindMatch:input_type -> tictactoe.v1.FindMatchRequest
-	30, // 74: tictactoe.v1.TicTacToe.Rematch:input_type -> tictactoe.v1.RematchRequest
-	32, // 75: tictactoe.v1.TicTacToe.ListGames:input_type -> tictactoe.v1.ListGamesRequest
-	34, // 76: tictactoe.v1.TicTacToe.GetServerInfo:input_type -> tictactoe.v1.GetServerInfoRequest
-	36, // 77: tictactoe.v1.TicTacToe.AcceptDraw:input_type -> tictactoe.v1.AcceptDrawRequest
-	38, // 78: tictactoe.v1.TicTacToe.Play:input_type -> tictactoe.v1.PlayRequest
-	44, // 79: tictactoe.v1.TicTacToe.GetPlayer:input_type -> tictactoe.v1.GetPlayerRequest
-	46, // 80: tictactoe.v1.TicTacToe.RenamePlayer:input_type -> tictactoe.v1.RenamePlayerRequest
-	48, // 81: tictactoe.v1.TicTacToe.ReplaceToken:input_type -> tictactoe.v1.ReplaceTokenRequest
-	50, // 82: tictactoe.v1.TicTacToe.DeletePlayer:input_type -> tictactoe.v1.DeletePlayerRequest
-	13, // 83: tictactoe.v1.TicTacToe.CreatePlayer:output_type -> tictactoe.v1.CreatePlayerResponse
-	15, // 84: tictactoe.v1.TicTacToe.CreateGame:output_type -> tictactoe.v1.CreateGameResponse
-	17, // 85: tictactoe.v1.TicTacToe.JoinGame:output_type -> tictactoe.v1.JoinGameResponse
-	19, // 86: tictactoe.v1.TicTacToe.Move:output_type -> tictactoe.v1.MoveResponse
-	21, // 87: tictactoe.v1.TicTacToe.GetStatus:output_type -> tictactoe.v1.GetStatusResponse
-	23, // 88: tictactoe.v1.TicTacToe.Watch:output_type -> tictactoe.v1.WatchResponse
-	27, // 89: tictactoe.v1.TicTacToe.Resign:output_type -> tictactoe.v1.ResignResponse
-	29, // 90: tictactoe.v1.TicTacToe.FindMatch:output_type -> tictactoe.v1.FindMatchResponse
-	31, // 91: tictactoe.v1.TicTacToe.Rematch:output_type -> tictactoe.v1.RematchResponse
-	33, // 92: tictactoe.v1.TicTacToe.ListGames:output_type -> tictactoe.v1.ListGamesResponse
-	35, // 93: tictactoe.v1.TicTacToe.GetServerInfo:output_type -> tictactoe.v1.GetServerInfoResponse
-	37, // 94: tictactoe.v1.TicTacToe.AcceptDraw:output_type -> tictactoe.v1.AcceptDrawResponse
-	39, // 95: tictactoe.v1.TicTacToe.Play:output_type -> tictactoe.v1.PlayResponse
-	45, // 96: tictactoe.v1.TicTacToe.GetPlayer:output_type -> tictactoe.v1.GetPlayerResponse
-	47, // 97: tictactoe.v1.TicTacToe.RenamePlayer:output_type -> tictactoe.v1.RenamePlayerResponse
-	49, // 98: tictactoe.v1.TicTacToe.ReplaceToken:output_type -> tictactoe.v1.ReplaceTokenResponse
-	51, // 99: tictactoe.v1.TicTacToe.DeletePlayer:output_type -> tictactoe.v1.DeletePlayerResponse
-	83, // [83:100] is the sub-list for method output_type
-	66, // [66:83] is the sub-list for method input_type
-	66, // [66:66] is the sub-list for extension type_name
-	66, // [66:66] is the sub-list for extension extendee
-	0,  // [0:66] is the sub-list for field type_name
+	53, // 1: tictactoe.v1.Rules.move_timeout:type_name -> google.protobuf.Duration
+	3,  // 2: tictactoe.v1.Rules.variant:type_name -> tictactoe.v1.Variant
+	10, // 3: tictactoe.v1.Rules.clock:type_name -> tictactoe.v1.Clock
+	53, // 4: tictactoe.v1.Clock.initial:type_name -> google.protobuf.Duration
+	53, // 5: tictactoe.v1.Clock.increment:type_name -> google.protobuf.Duration
+	4,  // 6: tictactoe.v1.Player.computer:type_name -> tictactoe.v1.ComputerLevel
+	9,  // 7: tictactoe.v1.Game.rules:type_name -> tictactoe.v1.Rules
+	1,  // 8: tictactoe.v1.Game.status:type_name -> tictactoe.v1.GameStatus
+	0,  // 9: tictactoe.v1.Game.turn:type_name -> tictactoe.v1.Mark
+	8,  // 10: tictactoe.v1.Game.last_move:type_name -> tictactoe.v1.Ply
+	7,  // 11: tictactoe.v1.Game.winning_line:type_name -> tictactoe.v1.Cell
+	2,  // 12: tictactoe.v1.Game.end_reason:type_name -> tictactoe.v1.EndReason
+	11, // 13: tictactoe.v1.Game.x:type_name -> tictactoe.v1.Player
+	11, // 14: tictactoe.v1.Game.o:type_name -> tictactoe.v1.Player
+	54, // 15: tictactoe.v1.Game.deadline:type_name -> google.protobuf.Timestamp
+	54, // 16: tictactoe.v1.Game.create_time:type_name -> google.protobuf.Timestamp
+	54, // 17: tictactoe.v1.Game.update_time:type_name -> google.protobuf.Timestamp
+	53, // 18: tictactoe.v1.Game.x_time_left:type_name -> google.protobuf.Duration
+	53, // 19: tictactoe.v1.Game.o_time_left:type_name -> google.protobuf.Duration
+	0,  // 20: tictactoe.v1.Game.draw_offer:type_name -> tictactoe.v1.Mark
+	7,  // 21: tictactoe.v1.Game.forbidden_cells:type_name -> tictactoe.v1.Cell
+	8,  // 22: tictactoe.v1.Game.illegal_move:type_name -> tictactoe.v1.Ply
+	11, // 23: tictactoe.v1.CreatePlayerResponse.player:type_name -> tictactoe.v1.Player
+	9,  // 24: tictactoe.v1.CreateGameRequest.rules:type_name -> tictactoe.v1.Rules
+	0,  // 25: tictactoe.v1.CreateGameRequest.mark:type_name -> tictactoe.v1.Mark
+	4,  // 26: tictactoe.v1.CreateGameRequest.computer:type_name -> tictactoe.v1.ComputerLevel
+	7,  // 27: tictactoe.v1.CreateGameRequest.opening:type_name -> tictactoe.v1.Cell
+	12, // 28: tictactoe.v1.CreateGameResponse.game:type_name -> tictactoe.v1.Game
+	0,  // 29: tictactoe.v1.CreateGameResponse.mark:type_name -> tictactoe.v1.Mark
+	12, // 30: tictactoe.v1.JoinGameResponse.game:type_name -> tictactoe.v1.Game
+	0,  // 31: tictactoe.v1.JoinGameResponse.mark:type_name -> tictactoe.v1.Mark
+	0,  // 32: tictactoe.v1.MoveRequest.player:type_name -> tictactoe.v1.Mark
+	12, // 33: tictactoe.v1.MoveResponse.game:type_name -> tictactoe.v1.Game
+	1,  // 34: tictactoe.v1.GetStatusResponse.status:type_name -> tictactoe.v1.GameStatus
+	12, // 35: tictactoe.v1.GetStatusResponse.game:type_name -> tictactoe.v1.Game
+	8,  // 36: tictactoe.v1.GetStatusResponse.moves:type_name -> tictactoe.v1.Ply
+	53, // 37: tictactoe.v1.GetStatusResponse.move_times:type_name -> google.protobuf.Duration
+	53, // 38: tictactoe.v1.WatchRequest.heartbeat:type_name -> google.protobuf.Duration
+	12, // 39: tictactoe.v1.WatchResponse.game:type_name -> tictactoe.v1.Game
+	26, // 40: tictactoe.v1.WatchResponse.heartbeat:type_name -> tictactoe.v1.Heartbeat
+	25, // 41: tictactoe.v1.WatchResponse.presence:type_name -> tictactoe.v1.Presence
+	54, // 42: tictactoe.v1.Heartbeat.server_time:type_name -> google.protobuf.Timestamp
+	54, // 43: tictactoe.v1.Heartbeat.deadline:type_name -> google.protobuf.Timestamp
+	12, // 44: tictactoe.v1.ResignResponse.game:type_name -> tictactoe.v1.Game
+	9,  // 45: tictactoe.v1.FindMatchRequest.rules:type_name -> tictactoe.v1.Rules
+	12, // 46: tictactoe.v1.FindMatchResponse.game:type_name -> tictactoe.v1.Game
+	0,  // 47: tictactoe.v1.FindMatchResponse.mark:type_name -> tictactoe.v1.Mark
+	12, // 48: tictactoe.v1.RematchResponse.game:type_name -> tictactoe.v1.Game
+	0,  // 49: tictactoe.v1.RematchResponse.mark:type_name -> tictactoe.v1.Mark
+	6,  // 50: tictactoe.v1.ListGamesRequest.filter:type_name -> tictactoe.v1.ListGamesRequest.Filter
+	12, // 51: tictactoe.v1.ListGamesResponse.games:type_name -> tictactoe.v1.Game
+	12, // 52: tictactoe.v1.AcceptDrawResponse.game:type_name -> tictactoe.v1.Game
+	19, // 53: tictactoe.v1.PlayRequest.move:type_name -> tictactoe.v1.MoveRequest
+	42, // 54: tictactoe.v1.PlayResponse.turn:type_name -> tictactoe.v1.Turn
+	43, // 55: tictactoe.v1.PlayResponse.outcome:type_name -> tictactoe.v1.Outcome
+	44, // 56: tictactoe.v1.PlayResponse.refusal:type_name -> tictactoe.v1.Refusal
+	26, // 57: tictactoe.v1.PlayResponse.heartbeat:type_name -> tictactoe.v1.Heartbeat
+	41, // 58: tictactoe.v1.PlayResponse.idle:type_name -> tictactoe.v1.Idle
+	12, // 59: tictactoe.v1.Turn.game:type_name -> tictactoe.v1.Game
+	53, // 60: tictactoe.v1.Turn.time_left:type_name -> google.protobuf.Duration
+	53, // 61: tictactoe.v1.Turn.clock_left:type_name -> google.protobuf.Duration
+	12, // 62: tictactoe.v1.Outcome.game:type_name -> tictactoe.v1.Game
+	0,  // 63: tictactoe.v1.Outcome.mark:type_name -> tictactoe.v1.Mark
+	19, // 64: tictactoe.v1.Refusal.move:type_name -> tictactoe.v1.MoveRequest
+	5,  // 65: tictactoe.v1.Refusal.reason:type_name -> tictactoe.v1.ErrorReason
+	11, // 66: tictactoe.v1.GetPlayerResponse.player:type_name -> tictactoe.v1.Player
+	11, // 67: tictactoe.v1.RenamePlayerResponse.player:type_name -> tictactoe.v1.Player
+	13, // 68: tictactoe.v1.TicTacToe.CreatePlayer:input_type -> tictactoe.v1.CreatePlayerRequest
+	15, // 69: tictactoe.v1.TicTacToe.CreateGame:input_type -> tictactoe.v1.CreateGameRequest
+	17, // 70: tictactoe.v1.TicTacToe.JoinGame:input_type -> tictactoe.v1.JoinGameRequest
+	19, // 71: tictactoe.v1.TicTacToe.Move:input_type -> tictactoe.v1.MoveRequest
+	21, // 72: tictactoe.v1.TicTacToe.GetStatus:input_type -> tictactoe.v1.GetStatusRequest
+	23, // 73: tictactoe.v1.TicTacToe.Watch:input_type -> tictactoe.v1.WatchRequest
+	27, // 74: tictactoe.v1.TicTacToe.Resign:input_type -> tictactoe.v1.ResignRequest
+	29, // 75: tictactoe.v1.TicTacToe.FindMatch:input_type -> tictactoe.v1.FindMatchRequest
+	31, // 76: tictactoe.v1.TicTacToe.Rematch:input_type -> tictactoe.v1.RematchRequest
+	33, // 77: tictactoe.v1.TicTacToe.ListGames:input_type -> tictactoe.v1.ListGamesRequest
+	35, // 78: tictactoe.v1.TicTacToe.GetServerInfo:input_type -> tictactoe.v1.GetServerInfoRequest
+	37, // 79: tictactoe.v1.TicTacToe.AcceptDraw:input_type -> tictactoe.v1.AcceptDrawRequest
+	39, // 80: tictactoe.v1.TicTacToe.Play:input_type -> tictactoe.v1.PlayRequest
+	45, // 81: tictactoe.v1.TicTacToe.GetPlayer:input_type -> tictactoe.v1.GetPlayerRequest
+	47, // 82: tictactoe.v1.TicTacToe.RenamePlayer:input_type -> tictactoe.v1.RenamePlayerRequest
+	49, // 83: tictactoe.v1.TicTacToe.ReplaceToken:input_type -> tictactoe.v1.ReplaceTokenRequest
+	51, // 84: tictactoe.v1.TicTacToe.DeletePlayer:input_type -> tictactoe.v1.DeletePlayerRequest
+	14, // 85: tictactoe.v1.TicTacToe.CreatePlayer:output_type -> tictactoe.v1.CreatePlayerResponse
+	16, // 86: tictactoe.v1.TicTacToe.CreateGame:output_type -> tictactoe.v1.CreateGameResponse
+	18, // 87: tictactoe.v1.TicTacToe.JoinGame:output_type -> tictactoe.v1.JoinGameResponse
+	20, // 88: tictactoe.v1.TicTacToe.Move:output_type -> tictactoe.v1.MoveResponse
+	22, // 89: tictactoe.v1.TicTacToe.GetStatus:output_type -> tictactoe.v1.GetStatusResponse
+	24, // 90: tictactoe.v1.TicTacToe.Watch:output_type -> tictactoe.v1.WatchResponse
+	28, // 91: tictactoe.v1.TicTacToe.Resign:output_type -> tictactoe.v1.ResignResponse
+	30, // 92: tictactoe.v1.TicTacToe.FindMatch:output_type -> tictactoe.v1.FindMatchResponse
+	32, // 93: tictactoe.v1.TicTacToe.Rematch:output_type -> tictactoe.v1.RematchResponse
+	34, // 94: tictactoe.v1.TicTacToe.ListGames:output_type -> tictactoe.v1.ListGamesResponse
+	36, // 95: tictactoe.v1.TicTacToe.GetServerInfo:output_type -> tictactoe.v1.GetServerInfoResponse
+	38, // 96: tictactoe.v1.TicTacToe.AcceptDraw:output_type -> tictactoe.v1.AcceptDrawResponse
+	40, // 97: tictactoe.v1.TicTacToe.Play:output_type -> tictactoe.v1.PlayResponse
+	46, // 98: tictactoe.v1.TicTacToe.GetPlayer:output_type -> tictactoe.v1.GetPlayerResponse
+	48, // 99: tictactoe.v1.TicTacToe.RenamePlayer:output_type -> tictactoe.v1.RenamePlayerResponse
+	50, // 100: tictactoe.v1.TicTacToe.ReplaceToken:output_type -> tictactoe.v1.ReplaceTokenResponse
+	52, // 101: tictactoe.v1.TicTacToe.DeletePlayer:output_type -> tictactoe.v1.DeletePlayerResponse
+	85, // [85:102] is the sub-list for method output_type
+	68, // [68:85] is the sub-list for method input_type
+	68, // [68:68] is the sub-list for extension type_name
+	68, // [68:68] is the sub-list for extension extendee
+	0,  // [0:68] is the sub-list for field type_name
 }
 
 func init() { file_tictactoe_v1_tictactoe_proto_init() }
@@ -3913,7 +4002,7 @@ func file_tictactoe_v1_tictactoe_proto_init() {
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_tictactoe_v1_tictactoe_proto_rawDesc), len(file_tictactoe_v1_tictactoe_proto_rawDesc)),
-			NumEnums:      6,
+			NumEnums:      7,
 			NumMessages:   46,
 			NumExtensions: 0,
 			NumServices:   1,

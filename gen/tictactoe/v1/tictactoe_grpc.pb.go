@@ -63,7 +63,7 @@ type TicTacToeClient interface {
 	// Places the caller's mark. A repeat (see move_number) succeeds. Otherwise,
 	// where several rules refuse a move, the first of these is reported:
 	// NOT_YOUR_SEAT, INVALID_COORDINATES, GAME_OVER, WAITING_FOR_OPPONENT,
-	// STALE_MOVE, NOT_YOUR_TURN, CELL_OCCUPIED.
+	// STALE_MOVE, NOT_YOUR_TURN, CELL_OCCUPIED, FORBIDDEN_MOVE.
 	Move(ctx context.Context, in *MoveRequest, opts ...grpc.CallOption) (*MoveResponse, error)
 	// Returns the game with every change acknowledged before the call.
 	GetStatus(ctx context.Context, in *GetStatusRequest, opts ...grpc.CallOption) (*GetStatusResponse, error)
@@ -333,7 +333,7 @@ type TicTacToeServer interface {
 	// Places the caller's mark. A repeat (see move_number) succeeds. Otherwise,
 	// where several rules refuse a move, the first of these is reported:
 	// NOT_YOUR_SEAT, INVALID_COORDINATES, GAME_OVER, WAITING_FOR_OPPONENT,
-	// STALE_MOVE, NOT_YOUR_TURN, CELL_OCCUPIED.
+	// STALE_MOVE, NOT_YOUR_TURN, CELL_OCCUPIED, FORBIDDEN_MOVE.
 	Move(context.Context, *MoveRequest) (*MoveResponse, error)
 	// Returns the game with every change acknowledged before the call.
 	GetStatus(context.Context, *GetStatusRequest) (*GetStatusResponse, error)

@@ -60,14 +60,26 @@ func readRules(r *pb.Rules, timeout time.Duration) (match.Rules, error) {
 	r = cmp.Or(r, &pb.Rules{})
 	size := valueOr(r.Size, 3)
 	winLength := valueOr(r.WinLength, size)
+	if r.GetVariant() == pb.Variant_VARIANT_RENJU {
+		size, winLength = valueOr(r.Size, 15), valueOr(r.WinLength, 5)
+	}
 	if r.MoveTimeout != nil {
 		timeout = r.MoveTimeout.AsDuration()
 	} else if r.Clock != nil {
 		timeout = defaultMoveTimeout
 	}
 	clock := match.Clock{Initial: r.GetClock().GetInitial().AsDuration(), Increment: r.GetClock().GetIncrement().AsDuration()}
-	rules := match.Rules{Size: int(size), WinLength: int(winLength), MoveTimeout: timeout, Clock: clock, Strict: r.GetStrict()}
+	rules := match.Rules{
+		Size: int(size), WinLength: int(winLength), Variant: engine.Variant(r.GetVariant()), // Variants have the same numbers on the wire.
+		MoveTimeout: timeout, Clock: clock, Strict: r.GetStrict(),
+	}
 	switch {
+	case r.GetVariant() < pb.Variant_VARIANT_UNSPECIFIED || r.GetVariant() > pb.Variant_VARIANT_RENJU:
+		return rules, badField("rules.variant", "has no variant %d", r.GetVariant())
+	case rules.Variant == engine.Renju && winLength != 5:
+		return rules, badField("rules.win_length", "must be 5 in renju, not %d", winLength)
+	case rules.Variant == engine.Renju && size < 5:
+		return rules, badField("rules.size", "must be 5 or more in renju, not %d", size)
 	case size < 1 || size > referee.MaxSize:
 		return rules, badField("rules.size", "must be 1 to %d, not %d", referee.MaxSize, size)
 	case winLength < 1 || winLength > size:
@@ -115,7 +127,7 @@ func checkRequestID(id string) error {
 }
 
 func readLevel(field string, given pb.ComputerLevel) (bot.Level, error) {
-	if given < pb.ComputerLevel_COMPUTER_LEVEL_EASY || given > pb.ComputerLevel_COMPUTER_LEVEL_HARD {
+	if given < pb.ComputerLevel_COMPUTER_LEVEL_EASY || given > pb.ComputerLevel_COMPUTER_LEVEL_EXPERT {
 		return 0, badField(field, "has no level %d", given)
 	}
 	return bot.Level(given), nil // Levels have the same numbers on the wire.

@@ -34,6 +34,7 @@ func toGame(s *match.Snapshot) *pb.Game {
 		Turn:             marks[s.Turn()],
 		MoveCount:        new(int32(s.MoveCount)),
 		WinningLine:      toCells(s.WinningLine),
+		ForbiddenCells:   toCells(s.ForbiddenCells()),
 		EndReason:        pb.EndReason(s.Result.Reason),
 		X:                toPlayer(s.Seats.X),
 		O:                toPlayer(s.Seats.O),
@@ -62,7 +63,10 @@ func toGame(s *match.Snapshot) *pb.Game {
 }
 
 func toRules(r match.Rules) *pb.Rules {
-	rules := &pb.Rules{Size: new(int32(r.Size)), WinLength: new(int32(r.WinLength)), MoveTimeout: durationpb.New(r.MoveTimeout), Strict: r.Strict}
+	rules := &pb.Rules{
+		Size: new(int32(r.Size)), WinLength: new(int32(r.WinLength)), Variant: pb.Variant(r.Variant),
+		MoveTimeout: durationpb.New(r.MoveTimeout), Strict: r.Strict,
+	}
 	if r.Clock.Set() {
 		rules.Clock = &pb.Clock{Initial: durationpb.New(r.Clock.Initial), Increment: durationpb.New(r.Clock.Increment)}
 	}

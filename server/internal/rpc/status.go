@@ -44,6 +44,7 @@ var refusals = []struct {
 	{match.ErrStaleMove, codes.Aborted, pb.ErrorReason_ERROR_REASON_STALE_MOVE},
 	{engine.ErrOutOfTurn, codes.FailedPrecondition, pb.ErrorReason_ERROR_REASON_NOT_YOUR_TURN},
 	{engine.ErrOccupied, codes.FailedPrecondition, pb.ErrorReason_ERROR_REASON_CELL_OCCUPIED},
+	{engine.ErrForbidden, codes.FailedPrecondition, pb.ErrorReason_ERROR_REASON_FORBIDDEN_MOVE},
 	{match.ErrGameFull, codes.FailedPrecondition, pb.ErrorReason_ERROR_REASON_GAME_FULL},
 	{match.ErrStarted, codes.FailedPrecondition, pb.ErrorReason_ERROR_REASON_GAME_FULL},
 	{match.ErrNotFinished, codes.FailedPrecondition, pb.ErrorReason_ERROR_REASON_GAME_NOT_FINISHED},

@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"github.com/tictactoe/tictactoe/client"
@@ -128,7 +129,7 @@ func (b *Bridge) ask(ctx context.Context, s *seat, game client.Game) (cell engin
 	if s.engine == nil {
 		starting, cancel := context.WithTimeout(ctx, startPatience)
 		defer cancel()
-		if s.engine, err = gomocup.Start(starting, b.programFor(game.ID), game.Rules.Size); err != nil && ctx.Err() != nil {
+		if s.engine, err = gomocup.Start(starting, b.programFor(game.ID), game.Rules.Size, game.Rules.Variant); err != nil && ctx.Err() != nil {
 			return cell, errNoTime
 		} else if err != nil {
 			return cell, err
@@ -185,6 +186,8 @@ func checkMove(game client.Game, cell engine.Cell) error {
 		return fmt.Errorf("it played %s, which is off the board", gomocup.Point(cell))
 	case game.At(cell) != engine.None:
 		return fmt.Errorf("it played %s (%v), which is taken", gomocup.Point(cell), cell)
+	case slices.Contains(game.ForbiddenCells, cell):
+		return fmt.Errorf("it played %s (%v), which renju forbids", gomocup.Point(cell), cell)
 	default:
 		return nil
 	}

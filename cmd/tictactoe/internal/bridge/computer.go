@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/tictactoe/tictactoe/client"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
 	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/engine/bot"
 	"github.com/tictactoe/tictactoe/internal/think"
@@ -16,7 +17,7 @@ import (
 // does on a server or, unless moveTime is zero, for up to that long.
 func Computer(level bot.Level, moveTime time.Duration) client.Chooser {
 	return func(ctx context.Context, game client.Game) (engine.Cell, error) {
-		board, err := boardOf(game)
+		board, err := play.Seen(game, game.Turn).Board()
 		if err != nil {
 			return engine.Cell{}, err
 		}
@@ -30,19 +31,4 @@ func Computer(level bot.Level, moveTime time.Duration) client.Chooser {
 		}
 		return bot.Player{Level: level, ThinkTime: max(allowed, 1)}.Move(ctx, board)
 	}
-}
-
-// boardOf sets up a game's position. The order of its moves does not matter.
-func boardOf(game client.Game) (*engine.Game, error) {
-	size := game.Rules.Size
-	cells := map[engine.Mark][]engine.Cell{}
-	for i := range size * size {
-		cell := engine.Cell{Row: i / size, Col: i % size}
-		cells[game.At(cell)] = append(cells[game.At(cell)], cell)
-	}
-	board, err := engine.New(engine.Rules{Size: size, WinLength: game.Rules.WinLength})
-	for err == nil && board.MoveCount()/2 < len(cells[board.Turn()]) && board.Turn() != engine.None {
-		err = board.Play(board.Turn(), cells[board.Turn()][board.MoveCount()/2])
-	}
-	return board, err
 }

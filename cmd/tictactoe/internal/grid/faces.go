@@ -1,6 +1,8 @@
 package grid
 
 import (
+	"slices"
+
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
 	"github.com/tictactoe/tictactoe/engine"
 )
@@ -20,5 +22,7 @@ func Faces(p play.Position) func(engine.Cell) Face {
 	for _, c := range p.WinningLine {
 		brackets[c] = Winning
 	}
-	return func(c engine.Cell) Face { return Face{Mark: p.At(c), Brackets: brackets[c]} }
+	return func(c engine.Cell) Face {
+		return Face{Mark: p.At(c), Forbidden: slices.Contains(p.ForbiddenCells, c), Brackets: brackets[c]}
+	}
 }

@@ -105,6 +105,8 @@ func (g Grid) CellAt(x, y int) (engine.Cell, bool) {
 // A Face is how a cell looks.
 type Face struct {
 	Mark engine.Mark
+	// Forbidden says that the side to move may not take the cell, though it is empty.
+	Forbidden bool
 	// Brackets is two ASCII characters to put around the mark, or none.
 	Brackets string
 	// Cursor adds square brackets, which replace the others where space is short.
@@ -174,7 +176,9 @@ var toASCII = strings.NewReplacer("─", "-", "│", "|", "┌", "+", "┬", "+"
 
 func (g Grid) text(f Face) string {
 	text := f.Mark.String()
-	if f.Mark == engine.None && g.rule() > 0 {
+	if f.Forbidden {
+		text = "#"
+	} else if f.Mark == engine.None && g.rule() > 0 {
 		text = " "
 	}
 	if f.Brackets != "" && (!f.Cursor || g.Style == Roomy) {

@@ -43,6 +43,9 @@ func (l *moveList) position(s *match.Snapshot, n int) Position {
 		XTimeLeft: s.TimeLeft(engine.X), OTimeLeft: s.TimeLeft(engine.O), Deadline: s.Deadline(nil), Updated: s.Updated,
 		TournamentID: string(s.Setup.Tournament),
 	}}
+	if n == s.MoveCount {
+		p.ForbiddenCells = s.ForbiddenCells()
+	}
 	if n > 0 {
 		p.LastMove = l.moves[n-1]
 	}
@@ -73,5 +76,7 @@ func (p *Position) setResult(r match.Result) {
 
 // ToSDK returns rules as the SDK has them.
 func ToSDK(r match.Rules) client.Rules {
-	return client.Rules{Size: r.Size, WinLength: r.WinLength, MoveTimeout: r.MoveTimeout, Clock: client.Clock(r.Clock), Strict: r.Strict}
+	return client.Rules{
+		Size: r.Size, WinLength: r.WinLength, Variant: r.Variant, MoveTimeout: r.MoveTimeout, Clock: client.Clock(r.Clock), Strict: r.Strict,
+	}
 }

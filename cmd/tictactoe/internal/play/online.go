@@ -88,7 +88,7 @@ func (g Online) Move(ctx context.Context, from Position, cell engine.Cell, offer
 		move = g.Client.MoveOfferingDraw
 	}
 	game, err := move(ctx, from.Game, cell)
-	if from.Rules.Strict && (errors.Is(err, client.ErrOccupied) || errors.Is(err, client.ErrOffBoard)) {
+	if from.Rules.Strict && Illegal(err) {
 		game, lookErr := g.Client.Game(ctx, g.ID)
 		lost, _ := g.after(ctx, from, game, lookErr) // If this fails, Watch will tell.
 		return lost, err

@@ -4,8 +4,10 @@ package play
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"iter"
+	"slices"
 
 	"github.com/tictactoe/tictactoe/client"
 	"github.com/tictactoe/tictactoe/engine"
@@ -56,7 +58,39 @@ func (p Position) MyTurn() bool { return p.Turn != engine.None && (p.Both || p.T
 // DrawOffered reports whether the user could accept a draw.
 func (p Position) DrawOffered() bool { return p.MyTurn() && p.DrawOffer != engine.None }
 
-// Check refuses a move at a cell that is taken or off the board, which in a strict
+// Illegal reports whether a refusal is of a move that would lose a strict game.
+func Illegal(refusal error) bool {
+	return errors.Is(refusal, engine.ErrOffBoard) || errors.Is(refusal, engine.ErrOccupied) || errors.Is(refusal, engine.ErrForbidden)
+}
+
+// Board returns the position on a board of the caller's own, unless play has ended there.
+func (p Position) Board() (*engine.Game, error) {
+	moves := p.Moves
+	if moves == nil {
+		moves = p.marksInTurn()
+	}
+	cells := make([]engine.Cell, len(moves))
+	for i, move := range moves {
+		cells[i] = move.Cell
+	}
+	return engine.Arrange(engine.Rules{Size: p.Rules.Size, WinLength: p.Rules.WinLength, Variant: p.Rules.Variant}, cells)
+}
+
+// marksInTurn returns the marks on the board as moves of X and O in turn, though not in the order of play.
+func (p Position) marksInTurn() []engine.Move {
+	moves := make([]engine.Move, p.MoveCount)
+	next := map[engine.Mark]int{engine.X: 0, engine.O: 1}
+	for i := range p.Rules.Size * p.Rules.Size {
+		cell := engine.Cell{Row: i / p.Rules.Size, Col: i % p.Rules.Size}
+		if mark := p.At(cell); mark != engine.None {
+			moves[next[mark]] = engine.Move{Mark: mark, Cell: cell}
+			next[mark] += 2
+		}
+	}
+	return moves
+}
+
+// Check refuses a move at a cell that is taken, forbidden or off the board, which in a strict
 // game it would be fatal to send.
 func (p Position) Check(c engine.Cell) error {
 	switch {
@@ -66,6 +100,12 @@ func (p Position) Check(c engine.Cell) error {
 		return fmt.Errorf("%v is %w", c, engine.ErrOffBoard)
 	case p.At(c) != engine.None:
 		return fmt.Errorf("%v is %w by %v", c, engine.ErrOccupied, p.At(c))
+	case slices.Contains(p.ForbiddenCells, c):
+		board, err := p.Board()
+		if err != nil {
+			return err
+		}
+		return board.Check(p.Turn, c) // Only the board can say which rule forbids it.
 	default:
 		return nil
 	}

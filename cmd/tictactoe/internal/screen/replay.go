@@ -24,7 +24,10 @@ type PlayOn struct {
 }
 
 // opponents holds the answers to the question of whom to play on against.
-var opponents = map[string]PlayOn{"e": {Computer: bot.Easy}, "m": {Computer: bot.Medium}, "h": {Computer: bot.Hard}, "k": {}, "i": {Invite: true}}
+var opponents = map[string]PlayOn{
+	"e": {Computer: bot.Easy}, "m": {Computer: bot.Medium}, "h": {Computer: bot.Hard}, "x": {Computer: bot.Expert},
+	"k": {}, "i": {Invite: true},
+}
 
 // replay is the screen for stepping through a game.
 type replay struct {
@@ -112,7 +115,7 @@ func (m *replay) View() tea.View {
 	switch {
 	case m.asking:
 		s.state = "Play on from here, against whom?"
-		s.note = "The computer: e easy, m medium, h hard"
+		s.note = "The computer: e easy, m medium, h hard, x expert"
 		s.keys = []hint{{"A friend: k at this keyboard, i by invitation", "k a friend here, i invite one"}, {long: "esc back"}}
 	case m.step == last:
 		s.state = state

@@ -9,6 +9,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/tictactoe/tictactoe/internal/notation"
+	"github.com/tictactoe/tictactoe/internal/record"
 
 	"github.com/charmbracelet/x/ansi"
 
@@ -53,9 +54,9 @@ func Who(p play.Position, side engine.Mark) string {
 	return fmt.Sprintf("%s (%v)", Name(p, side), side)
 }
 
-// Board returns "15x15, 5 in a row".
+// Board returns "15x15, 5 in a row", or the like for another variant.
 func Board(r client.Rules) string {
-	return fmt.Sprintf("%dx%[1]d, %d in a row", r.Size, r.WinLength)
+	return record.Board(engine.Rules{Size: r.Size, WinLength: r.WinLength, Variant: r.Variant})
 }
 
 // Rules returns "15x15, 5 in a row, 10m+5s, strict", or as much of that as holds.

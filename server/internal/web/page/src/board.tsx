@@ -11,6 +11,8 @@ export interface Position {
   rows: string[];
   last?: Partial<Spot>;
   line?: Partial<Spot>[];
+  /** The empty cells that the side to move may not take. */
+  forbidden?: Partial<Spot>[];
 }
 
 interface Props {
@@ -24,7 +26,8 @@ interface Props {
   onEscape(): void;
 }
 
-export function Board({ position: { rows, last, line = [] }, toMove, aim, sent, onChoose, onEscape }: Props) {
+export function Board({ position, toMove, aim, sent, onChoose, onEscape }: Props) {
+  const { rows, last, line = [], forbidden = [] } = position;
   const size = rows.length;
   const [cursor, setCursor] = useState<Spot>({ row: size >> 1, col: size >> 1 });
   const touched = useRef(false);
@@ -58,6 +61,7 @@ export function Board({ position: { rows, last, line = [] }, toMove, aim, sent, 
     const notes = [
       sameSpot(last, spot) && "last",
       winning.has(name) && "winning",
+      forbidden.some((other) => sameSpot(other, spot)) && "forbidden",
       sameSpot(aim, spot) && "aimed",
       sameSpot(sent, spot) && "sending",
     ].filter(Boolean);

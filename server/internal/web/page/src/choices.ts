@@ -1,10 +1,10 @@
 // What the start form holds, and the game that it comes to.
 
 import { useState } from "preact/hooks";
-import { ComputerLevel, Mark } from "./gen/tictactoe/v1/tictactoe_pb";
+import { ComputerLevel, Mark, Variant } from "./gen/tictactoe/v1/tictactoe_pb";
 import { parseSpots, spotName } from "./notation";
 import type { StartingPoint } from "./playon";
-import type { Spot } from "./rules";
+import type { BoardRules, Spot } from "./rules";
 import { load, save } from "./storage";
 
 /** A board or a clock is two numbers, or empty where they are typed into the two fields after it. */
@@ -12,6 +12,7 @@ export const defaults = {
   board: "3 3",
   size: "19",
   winLength: "5",
+  variant: Variant.UNSPECIFIED,
   opponent: "friend",
   level: ComputerLevel.EASY,
   mark: Mark.X,
@@ -45,17 +46,22 @@ export function clockOf(choices: Choices): { initial: number; increment: number 
   return { initial: Math.round(60 * minutes), increment: Math.round(increment) };
 }
 
+/** Returns the board that is chosen. The form offers variants only for five in a row. */
+export function boardOf(choices: Choices): BoardRules {
+  const [size = 3, winLength = 3] = numbers(choices.board || `${choices.size} ${choices.winLength}`);
+  return { size, winLength, variant: winLength === 5 ? choices.variant : Variant.UNSPECIFIED };
+}
+
 /** Returns the rules and the opening to ask for, or throws what is wrong with them. */
 export function termsOf(choices: Choices, withOpening: boolean, from?: StartingPoint) {
-  const [chosenSize = 3, chosenLength = 3] = numbers(choices.board || `${choices.size} ${choices.winLength}`);
-  const { size, winLength } = from ?? { size: chosenSize, winLength: chosenLength };
+  const { size, winLength, variant } = from ?? boardOf(choices);
   if (winLength > size) throw new Error(`a line of ${winLength} does not fit on a board of ${size}`);
   const { initial, increment } = clockOf(choices);
   const clock = initial
     ? { initial: { seconds: BigInt(initial) }, increment: { seconds: BigInt(increment) } }
     : undefined;
   const opening = from?.opening ?? (withOpening ? readOpening(choices.opening, size) : []);
-  return { rules: { size, winLength, clock, strict: choices.strict }, opening };
+  return { rules: { size, winLength, variant, clock, strict: choices.strict }, opening };
 }
 
 /** The server would refuse a repeated cell too, but would name it in the default notation. */

@@ -4,7 +4,7 @@
 import { type Game, GameStatus, type Mark, type Ply, type Presence } from "./gen/tictactoe/v1/tictactoe_pb";
 import { spotName } from "./notation";
 import { reasonOf, refusal } from "./refusals";
-import { hasStarted, isOver, isTaken, isWaiting, playerOf, type Spot, sameSpot, sizeOf } from "./rules";
+import { hasStarted, isForbidden, isOver, isTaken, isWaiting, playerOf, type Spot, sameSpot, sizeOf } from "./rules";
 
 /** Something to ask of the server. Calling off names its game, which may be the rematch, and can never lose it. */
 export type Action =
@@ -108,6 +108,11 @@ function refuse(model: Model, action: Action, error: unknown): Model {
   if (action.kind === "move" && ["GAME_OVER", "STALE_MOVE"].includes(reason)) {
     return drop(model, action, notPlayed(model, action.spot));
   }
+  if (action.kind === "move" && reason === "FORBIDDEN_MOVE") {
+    // The server's sentence begins with the cell, in a notation that may not be the visitor's.
+    const text = refusal(error).replace(/^\S+/, nameIn(model, action.spot));
+    return { ...drop(model, action), notice: { text } };
+  }
   return drop(model, action, refusal(error));
 }
 
@@ -124,6 +129,8 @@ function choose(model: Model, spot: Spot, mine: Mark | undefined, unsure?: boole
   if (isWaiting(game)) return say("The game starts when an opponent joins.");
   if (game.turn !== mine) return say("It is not your turn.");
   if (isTaken(game, spot)) return say("That cell is taken.");
+  // Only the server can say which rule forbids a cell, but in a strict game asking it would lose.
+  if (game.rules?.strict && isForbidden(game, spot)) return say("Renju forbids that cell to X.");
   if (unsure && !sameSpot(model.aim, spot)) return { ...model, aim: spot, notice: undefined };
   const move: Action = { kind: "move", spot, moveNumber: (game.moveCount ?? 0) + 1 };
   return enqueue({ ...model, offering: false }, model.offering ? { ...move, offerDraw: true } : move);

@@ -1,7 +1,7 @@
-import { type Choices, clockOf } from "./choices";
+import { boardOf, type Choices, clockOf } from "./choices";
 import { showControl } from "./clock";
 import { Check, Choice, NumberField } from "./fields";
-import { ComputerLevel } from "./gen/tictactoe/v1/tictactoe_pb";
+import { ComputerLevel, Variant } from "./gen/tictactoe/v1/tictactoe_pb";
 import { NotationChoice } from "./more";
 
 const maxSize = 64;
@@ -12,10 +12,16 @@ const boards = [
   { value: "15 5", label: "Gomoku", hint: "15×15, five" },
   { value: "", label: "Any size", hint: "to 64×64" },
 ];
+const variants = [
+  { value: Variant.UNSPECIFIED, label: "Freestyle", hint: "five or more" },
+  { value: Variant.EXACT, label: "Exact", hint: "just five" },
+  { value: Variant.RENJU, label: "Renju", hint: "X has limits" },
+];
 export const levels = [
   { value: ComputerLevel.EASY, label: "Easy" },
   { value: ComputerLevel.MEDIUM, label: "Medium" },
   { value: ComputerLevel.HARD, label: "Hard" },
+  { value: ComputerLevel.EXPERT, label: "Expert" },
 ];
 const clocks = [
   { value: "0 0", label: "No clock" },
@@ -97,6 +103,9 @@ export function BoardChoice({ choices, change }: { choices: Choices; change(some
             onChange={(winLength) => change({ winLength })}
           />
         </div>
+      )}
+      {boardOf(choices).winLength === 5 && (
+        <Choice legend="Rules" options={variants} value={choices.variant} onChange={(variant) => change({ variant })} />
       )}
     </>
   );

@@ -1,12 +1,10 @@
 // The way from a position in a review to a new game, through the start form.
 
-import { EndReason, type Game, type Ply } from "./gen/tictactoe/v1/tictactoe_pb";
+import { EndReason, type Game, type Ply, Variant } from "./gen/tictactoe/v1/tictactoe_pb";
 import { go } from "./route";
-import type { Spot } from "./rules";
+import type { BoardRules, Spot } from "./rules";
 
-export interface StartingPoint {
-  size: number;
-  winLength: number;
+export interface StartingPoint extends BoardRules {
   opening: Spot[];
 }
 
@@ -27,7 +25,8 @@ export function PlayOn({ game, moves, step }: { game: Game; moves: Ply[]; step: 
   function playOn(): void {
     if (moves.length < step) return;
     const opening = moves.slice(0, step).map(({ row = 0, col = 0 }) => ({ row, col }));
-    const from: StartingPoint = { size: game.rules?.size ?? 0, winLength: game.rules?.winLength ?? 0, opening };
+    const { size = 0, winLength = 0, variant = Variant.UNSPECIFIED } = game.rules ?? {};
+    const from: StartingPoint = { size, winLength, variant, opening };
     history.replaceState({ step }, "");
     go("");
     history.replaceState({ from }, "");

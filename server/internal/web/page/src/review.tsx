@@ -13,7 +13,9 @@ interface Props {
 
 /** Returns a game's position after some of its moves. */
 export function positionAt(game: Game, moves: Ply[], step: number): Position {
-  if (step === game.moveCount) return { rows: game.rows, last: game.lastMove, line: game.winningLine };
+  if (step === game.moveCount) {
+    return { rows: game.rows, last: game.lastMove, line: game.winningLine, forbidden: game.forbiddenCells };
+  }
   const cells = game.rows.map((row) => [...row]);
   for (const { row = 0, col = 0 } of moves.slice(step)) cells[row]?.splice(col, 1, ".");
   return { rows: cells.map((row) => row.join("")), last: moves[step - 1] };

@@ -1,10 +1,16 @@
 // Reads a snapshot. The server is the referee, so there are no rules to apply.
 
-import { type Game, GameStatus, Mark, type Player } from "./gen/tictactoe/v1/tictactoe_pb";
+import { type Game, GameStatus, Mark, type Player, type Variant } from "./gen/tictactoe/v1/tictactoe_pb";
 
 export interface Spot {
   row: number;
   col: number;
+}
+
+export interface BoardRules {
+  size: number;
+  winLength: number;
+  variant: Variant;
 }
 
 export const isOver = (game: Game): boolean => game.status !== GameStatus.IN_PROGRESS;
@@ -29,3 +35,5 @@ export const sizeOf = (game: Game): number => game.rows.length;
 export const isOfferedDraw = (game: Game, mine?: Mark): boolean => !!game.drawOffer && game.turn === mine;
 
 export const sameSpot = (a: Partial<Spot> | undefined, b: Spot): boolean => a?.row === b.row && a.col === b.col;
+export const isForbidden = (game: Game, spot: Spot): boolean =>
+  game.forbiddenCells.some((cell) => sameSpot(cell, spot));

@@ -11,6 +11,7 @@ import { go } from "./route";
 import { foundAnyway, seek } from "./seek";
 import { api, info, randomId } from "./server";
 import { asOnlySeeker } from "./tabs";
+import { showBoard } from "./words";
 
 const opponents = [
   { value: "friend", label: "A friend", hint: "by link" },
@@ -117,10 +118,10 @@ export function Start() {
   );
 }
 
-function From({ point: { size, winLength, opening }, onDismiss }: { point: StartingPoint; onDismiss(): void }) {
+function From({ point, onDismiss }: { point: StartingPoint; onDismiss(): void }) {
   return (
     <p>
-      From the position after move {opening.length}: {size}×{size}, {winLength} in a row.{" "}
+      From the position after move {point.opening.length}: {showBoard(point)}.{" "}
       <button type="button" class="link" onClick={onDismiss}>
         Use an empty board
       </button>

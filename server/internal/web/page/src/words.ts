@@ -1,10 +1,21 @@
 // Everything that the page says about a game.
 
 import { inMs, showControl } from "./clock";
-import { EndReason, type Game, type Mark, type Player } from "./gen/tictactoe/v1/tictactoe_pb";
+import { EndReason, type Game, type Mark, type Player, Variant } from "./gen/tictactoe/v1/tictactoe_pb";
 import type { Action } from "./model";
 import { spotName } from "./notation";
-import { isCancelled, isOver, isWaiting, letter, opposite, playerOf, type Spot, sizeOf, winnerOf } from "./rules";
+import {
+  type BoardRules,
+  isCancelled,
+  isOver,
+  isWaiting,
+  letter,
+  opposite,
+  playerOf,
+  type Spot,
+  sizeOf,
+  winnerOf,
+} from "./rules";
 
 /** Words, and players whose names go between them. A name is never made part of the words, so it cannot pass for them. */
 export type Phrase = (string | Player | undefined)[];
@@ -24,10 +35,14 @@ export function players({ x, o }: Game): Phrase {
   return x && o ? [x, " and ", o] : [x ?? o];
 }
 
+export function showBoard({ size, winLength, variant }: Partial<BoardRules> = {}): string {
+  if (variant === Variant.RENJU) return `${size}×${size}, renju`;
+  return `${size}×${size}, ${variant === Variant.EXACT ? "exactly " : ""}${winLength} in a row`;
+}
+
 export function terms({ rules }: Pick<Game, "rules">): string {
-  const board = `${rules?.size}×${rules?.size}, ${rules?.winLength} in a row`;
   const clock = rules?.clock && showControl(inMs(rules.clock.initial), inMs(rules.clock.increment));
-  return [board, clock, rules?.strict && "strict"].filter(Boolean).join(", ");
+  return [showBoard(rules), clock, rules?.strict && "strict"].filter(Boolean).join(", ");
 }
 
 /** Says whose turn it is or who won, to the holder of a side or to a spectator. */

@@ -146,3 +146,14 @@ test("an offer of a draw rides on one move", () => {
   const model = run(see(game("...")), { type: "offering", offering: true }, choose(0));
   assert.deepEqual([model.pending[0].offerDraw, model.offering], [true, false]);
 });
+
+test("a forbidden cell is left for the server to explain, unless that would lose", () => {
+  const forbiddenCells = [{ row: 0, col: 1 }];
+  const strict = run(see(game("...", { forbiddenCells, rules: { strict: true } })), choose(1));
+  assert.deepEqual([strict.pending, strict.notice.text], [[], "Renju forbids that cell to X."]);
+
+  const sent = run(see(game("...", { forbiddenCells })), choose(1));
+  const error = new ConnectError("z9 is forbidden to X: it would make two fours", 9, { "error-reason": "FORBIDDEN_MOVE" });
+  const refused = update(sent, { type: "refusal", action: sent.pending[0], error });
+  assert.deepEqual([refused.pending, refused.notice.text], [[], "a2 is forbidden to X: it would make two fours."]);
+});

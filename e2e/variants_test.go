@@ -1,0 +1,71 @@
+//go:build linux
+
+package e2e
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+)
+
+// After twoThrees a stone of X's at g8 would make two open threes.
+const twoThrees = "g6 a1 g7 a3 e8 a5 f8 a7"
+
+func TestATerminalShowsAndExplainsAForbiddenCell(t *testing.T) {
+	t.Parallel()
+	s := newServer(t)
+	for _, command := range []string{"play", "new --computer expert", "new --computer expert --strict"} {
+		x := s.user().start(append(strings.Fields(command), "--variant", "renju", "--opening", twoThrees, "--notation", "gomoku")...)
+		x.expect(`15x15, renju(?s).* X . X . # `)
+		x.send("g8")
+		x.expect(`[Gg]8 is forbidden to X: it would make two open threes`)
+		x.send("h8")
+		x.expect(`played h8`)
+		x.kill()
+	}
+}
+
+func TestThePageShowsAndExplainsAForbiddenCell(t *testing.T) {
+	s := newServer(t)
+	b := newBrowser(t, s.page())
+	b.lacks("Renju")
+	b.click("Gomoku", "Renju", "Computer", "Expert", "Clock and more")
+	b.shoot("variants")
+	b.fill("Opening moves", twoThrees)
+	b.sees("Your move", "15×15, renju")
+	b.click("g8, empty, forbidden")
+	b.sees("g8 is forbidden to X: it would make two open threes.")
+	b.shoot("forbidden")
+	b.click("h8,")
+	b.sees("O played")
+}
+
+func TestARecordKeepsItsVariant(t *testing.T) {
+	t.Parallel()
+	a := newAccount(t)
+	list := filepath.Join(a.home, "moves.txt")
+	must(0, os.WriteFile(list, []byte(twoThrees+" g8"), 0o600))
+	for _, format := range []string{"sgf", "psq", "jsonl"} {
+		file := filepath.Join(a.home, "game."+format)
+		a.run(0, "export", list, "--variant", "renju", "--output", file)
+		wantIn(t, a.run(0, "replay", file), "15x15, renju", "X made the illegal move g8")
+	}
+	wantIn(t, a.run(2, "play", "--variant", "renju", "--win", "4"), "renju is five in a row")
+}
+
+// The computer sets each position up from its snapshot, which does not say in which order the stones came.
+func TestComputersPlayEachVariantThroughATournament(t *testing.T) {
+	t.Parallel()
+	for _, variant := range []string{"exact", "renju"} {
+		a := newAccount(t)
+		file := filepath.Join(a.home, "games.jsonl")
+		a.run(0, "tournament", "run", "--size", "9", "--win", "5", "--variant", variant, "--games", "6", "--move-time", "5ms", "--http", "off",
+			"--output", file, "computer:medium", "brain="+binary+" brain --computer medium")
+		games := string(must(os.ReadFile(file)))
+		onTheBoard := strings.Count(games, `"reason":"LINE"`) + strings.Count(games, `"reason":"BOARD_FULL"`)
+		if onTheBoard != 6 || strings.Count(games, `"variant":"`+variant+`"`) != 6 {
+			t.Errorf("the games of %s are:\n%s", variant, games)
+		}
+	}
+}

@@ -1,0 +1,92 @@
+package bot_test
+
+import (
+	"math/rand/v2"
+	"testing"
+
+	"github.com/tictactoe/tictactoe/engine"
+	"github.com/tictactoe/tictactoe/engine/bot"
+)
+
+// perfect returns how a game ends by trying every line, with the engine alone.
+func perfect(g *engine.Game) engine.Status {
+	if g.Status() != engine.InProgress {
+		return g.Status()
+	}
+	size, best := g.Rules().Size, engine.InProgress
+	for i := range size * size {
+		c := engine.Cell{Row: i / size, Col: i % size}
+		if g.At(c) != engine.None {
+			continue
+		}
+		if after := g.Clone(); after.Play(g.Turn(), c) == nil {
+			if end := perfect(after); end.Winner() == g.Turn() {
+				return end
+			} else if best != engine.Draw {
+				best = end
+			}
+		}
+	}
+	return best
+}
+
+// endgame returns a random position with six empty cells, or nil if its game has ended before.
+func endgame(t *testing.T, rules engine.Rules, random *rand.Rand) *engine.Game {
+	g, cells := played(t, rules, ""), rules.Size*rules.Size
+	for tries := 0; g.MoveCount() < cells-6; tries++ {
+		after := g.Clone()
+		if after.Play(g.Turn(), engine.Cell{Row: random.IntN(rules.Size), Col: random.IntN(rules.Size)}) == nil && after.Status() == engine.InProgress {
+			g = after
+		} else if tries > 20*cells {
+			return nil
+		}
+	}
+	return g
+}
+
+func TestProofsAgreeWithTryingEveryLine(t *testing.T) {
+	ends := map[engine.Status]int{}
+	for _, rules := range []engine.Rules{
+		{Size: 3}, {Size: 5, WinLength: 4}, {Size: 6, WinLength: 4, Variant: engine.Exact},
+		{Size: 8, WinLength: 5}, {Size: 8, WinLength: 5, Variant: engine.Exact}, {Size: 8, Variant: engine.Renju},
+	} {
+		for seed := range uint64(25) {
+			g := endgame(t, rules, rand.New(rand.NewPCG(seed, 0)))
+			if g == nil {
+				continue
+			}
+			want := perfect(g)
+			ends[want]++
+			a, err := bot.Analyze(t.Context(), g, -1)
+			if err != nil || a.Proved != want && a.Proved != engine.InProgress {
+				t.Fatalf("%+v after %v: %+v, %v, want %v", rules, g.Moves(), a, err, want)
+			}
+			if err := g.Play(a.Line[0].Mark, a.Line[0].Cell); err != nil || a.Proved == want && perfect(g) != want {
+				t.Fatalf("%+v: the last of %v does not keep %v: %v", rules, g.Moves(), want, err)
+			}
+		}
+	}
+	if min(ends[engine.XWon], ends[engine.OWon], ends[engine.Draw]) < 10 {
+		t.Errorf("too few of some result were tried: %v", ends)
+	}
+}
+
+func TestAForcedWinIsGivenToItsEnd(t *testing.T) {
+	g := played(t, gomoku, chainOfFours)
+	a, err := bot.Analyze(t.Context(), g, -1)
+	for _, m := range a.Line {
+		if err := g.Play(m.Mark, m.Cell); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if err != nil || a.Proved != engine.XWon || a.XShare != 1 || g.Status() != engine.XWon {
+		t.Errorf("%+v, %v, ending in %v", a, err, g.Status())
+	}
+}
+
+func TestAnEstimateIsNeverCertain(t *testing.T) {
+	a, err := bot.Analyze(t.Context(), played(t, gomoku, "h8 a1"), -1)
+	if err != nil || a.Proved != engine.InProgress || a.XShare <= 0.5 || a.XShare >= 1 {
+		t.Errorf("%+v, %v", a, err)
+	}
+}

@@ -1,0 +1,56 @@
+package search
+
+import "github.com/tictactoe/tictactoe/engine"
+
+const (
+	// lineLength is the most moves that an undecided game is followed for.
+	lineLength = 8
+	// linePositions is how many positions are searched for each further move of a forced win.
+	linePositions = 20_000
+)
+
+// Prove is Best with every move tried in defence, so that a win or a loss that it finds is certain.
+// It must come before any other search.
+func (s *Searcher) Prove() Result {
+	s.proving = true
+	s.setRoot()
+	return s.Best(false)
+}
+
+// Line returns the play that is expected after a search, beginning with its move. A forced
+// win is followed to its end, for as long as the searcher's context lasts.
+func (s *Searcher) Line(r Result) (line []engine.Cell) {
+	p := s.position
+	decided := r.Wins() || r.Loses()
+	for next := s.root[0].cell; next != noCell; {
+		wins := p.threat(next, p.turn) == makesFive
+		line = append(line, p.public(next))
+		p.play(next)
+		defer p.undo()
+		s.setRoot()
+		switch {
+		case wins || len(s.root) == 0 || !decided && len(line) == lineLength:
+			next = noCell
+		case !decided:
+			next = s.recall()
+		default:
+			s.allow(Limits{Time: forever, Positions: linePositions})
+			next = noCell
+			if further := s.Best(false); further.Wins() || further.Loses() {
+				next = s.root[0].cell
+			}
+		}
+	}
+	return line
+}
+
+// recall returns the move of the root that is forced or has been found best, or noCell.
+func (s *Searcher) recall() cell {
+	known := cell(s.table.probe(s.position.hash, 0).move)
+	for _, m := range s.root {
+		if m.cell == known || len(s.root) == 1 {
+			return m.cell
+		}
+	}
+	return noCell
+}

@@ -1,0 +1,77 @@
+package search
+
+import (
+	"math/rand/v2"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/tictactoe/tictactoe/engine"
+)
+
+var someRules = []engine.Rules{
+	{Size: 3},
+	{Size: 6, WinLength: 4},
+	{Size: 6, WinLength: 3, Variant: engine.Exact},
+	{Size: 9, WinLength: 5},
+	{Size: 9, WinLength: 5, Variant: engine.Exact},
+	{Size: 9, Variant: engine.Renju},
+	{Size: 8, WinLength: 7},
+	{Size: 9, WinLength: 7, Variant: engine.Exact},
+}
+
+// emptyCells returns a game's empty cells, in a random order.
+func emptyCells(g *engine.Game, random *rand.Rand) (cells []engine.Cell) {
+	size := g.Rules().Size
+	for _, i := range random.Perm(size * size) {
+		if c := (engine.Cell{Row: i / size, Col: i % size}); g.At(c) == engine.None {
+			cells = append(cells, c)
+		}
+	}
+	return cells
+}
+
+func TestPositionAgreesWithTheEngine(t *testing.T) {
+	for _, rules := range someRules {
+		for seed := range uint64(8) {
+			random := rand.New(rand.NewPCG(seed, 0))
+			g, _ := engine.New(rules)
+			p := NewPosition(g, Tuned())
+			for g.Status() == engine.InProgress {
+				var move engine.Cell
+				for _, c := range emptyCells(g, random) {
+					at, after := p.cellAt(c.Row, c.Col), g.Clone()
+					legal := after.Play(g.Turn(), c) == nil
+					if p.allowed(at, p.turn) != legal || (p.threat(at, p.turn) == makesFive) != (after.Status().Winner() != engine.None) {
+						t.Fatalf("%+v after %v: %v is misjudged", rules, g.Moves(), c)
+					}
+					if legal {
+						move = c
+						p.play(at)
+						p.undo()
+					}
+				}
+				if fresh := NewPosition(g, Tuned()); p.totals != fresh.totals || !slices.Equal(p.fours[0], fresh.fours[0]) {
+					t.Fatalf("%+v after %v: the position has drifted from one that is set up afresh", rules, g.Moves())
+				}
+				_ = g.Play(g.Turn(), move)
+				p.play(p.cellAt(move.Row, move.Col))
+			}
+		}
+	}
+}
+
+func TestSearchAllocatesNothing(t *testing.T) {
+	for _, rules := range someRules {
+		g, _ := engine.Arrange(rules, []engine.Cell{{Row: 2, Col: 2}, {Row: 1, Col: 2}})
+		limits := Limits{Time: time.Hour, Positions: 2000}
+		s := NewSearcher(t.Context(), NewPosition(g, Tuned()), limits, rand.New(rand.NewPCG(1, 0)))
+		allocations := testing.AllocsPerRun(3, func() {
+			s.allow(limits)
+			s.Best(false)
+		})
+		if s.Close(); allocations != 0 {
+			t.Errorf("%+v: %v allocations", rules, allocations)
+		}
+	}
+}
