@@ -15,13 +15,14 @@ const twoThrees = "g6 a1 g7 a3 e8 a5 f8 a7"
 func TestATerminalShowsAndExplainsAForbiddenCell(t *testing.T) {
 	t.Parallel()
 	s := newServer(t)
-	for _, command := range []string{"play", "new --computer expert", "new --computer expert --strict"} {
+	for command, after := range map[string]string{
+		"play": "played h8", "new --computer expert": "played h8", "new --computer expert --strict": "X made the illegal move g8",
+	} {
 		x := s.user().start(append(strings.Fields(command), "--variant", "renju", "--opening", twoThrees, "--notation", "gomoku")...)
 		x.expect(`15x15, renju(?s).* X . X . # `)
-		x.send("g8")
+		x.send("g8 h8")
 		x.expect(`[Gg]8 is forbidden to X: it would make two open threes`)
-		x.send("h8")
-		x.expect(`played h8`)
+		x.expect(after)
 		x.kill()
 	}
 }

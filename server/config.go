@@ -42,7 +42,7 @@ type Config struct {
 	NoLimits bool
 	// Limits sets single limits. They hold even with NoLimits.
 	Limits Limits
-	// NoComputer refuses new games against the computer, outside tournaments. Those under way go on.
+	// NoComputer refuses analysis, and new games against the computer outside tournaments. Those under way go on.
 	NoComputer bool
 	// AdminSecret must be given to call the service Admin. Empty means that it is not served.
 	AdminSecret string

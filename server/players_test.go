@@ -182,6 +182,7 @@ func TestTheComputerCanBeTurnedOff(t *testing.T) {
 	req.RequestId = "after"
 	f.want(failure(f.CreateGame(f.x, req)), "FailedPrecondition COMPUTER_DISABLED")
 	f.want(failure(f.Rematch(f.x, &pb.RematchRequest{GameId: id})), "FailedPrecondition COMPUTER_DISABLED")
+	f.want(failure(f.Analyze(f.x, &pb.AnalyzeRequest{GameId: id})), "FailedPrecondition COMPUTER_DISABLED")
 	if !must(f.GetServerInfo(f.x, &pb.GetServerInfoRequest{})).GetComputerDisabled() {
 		f.Error("the server does not say so")
 	}

@@ -113,10 +113,10 @@ func (s *Server) newService(limits admit.Limits, notices *admit.Notices, install
 	eraser := players.Eraser{Reader: reader, Writer: s.writer, Referee: games, LeaveTournament: tournaments.Erase, Log: log}
 	feeds := feed.NewHub(feed.Config{Referee: games, Reader: reader, Schedule: s.schedule, Entered: tournaments.Entered, Shared: shared != nil})
 	tournaments.Subscribe(feeds.EntriesChanged)
+	opponent := computer.New(games, bot.Player.Move, log)
 	keepTime := func(ctx context.Context) { s.schedule.Run(ctx, games.Attend) }
 	s.background = []func(context.Context){
-		games.Run, keepTime, registry.Run, eraser.Run, gameMaker.Run, tracker.Run, feeds.Run, tournaments.Run,
-		computer.New(games, bot.Player.Move, log).Run,
+		games.Run, keepTime, registry.Run, eraser.Run, gameMaker.Run, tracker.Run, feeds.Run, tournaments.Run, opponent.Run,
 	}
 
 	gate := admit.NewGate(admit.Config{
@@ -124,7 +124,7 @@ func (s *Server) newService(limits admit.Limits, notices *admit.Notices, install
 		Proxies: s.config.TrustedProxies, SignupCode: s.config.SignupCode, Secret: s.config.AdminSecret, Notices: notices,
 	})
 	return rpc.NewService(rpc.Config{
-		Gate: gate, Referee: games, Lobby: gameMaker, Players: registry, Presence: tracker, Feeds: feeds, Director: tournaments,
+		Gate: gate, Referee: games, Lobby: gameMaker, Players: registry, Presence: tracker, Feeds: feeds, Director: tournaments, Computer: opponent,
 		Games: reader, Addresses: s.addresses, Installation: installation, NoComputer: s.config.NoComputer, Metrics: s.metrics, Log: log,
 	})
 }

@@ -51,7 +51,8 @@ func run(ctx context.Context) int {
 		},
 	}
 	cobra.EnableCommandSorting = false
-	addGroup(root, "Playing", playCommand(), newCommand(), joinCommand(), matchCommand(), watchCommand(), replayCommand(), exportCommand(), meCommand())
+	addGroup(root, "Playing", playCommand(), newCommand(), joinCommand(), matchCommand(), watchCommand(),
+		replayCommand(), analyzeCommand(), exportCommand(), meCommand())
 	addGroup(root, "Scripting", statusCommand(), moveCommand(), acceptDrawCommand(), resignCommand(), gamesCommand())
 	addGroup(root, "Contests and engines", tournamentCommand(), botCommand(), brainCommand())
 	addGroup(root, "Running a server", serveCommand(), adminCommand(), backupCommand(), restoreCommand(), copyCommand(), benchCommand())

@@ -46,14 +46,19 @@ func replayCommand() *cobra.Command {
 			fmt.Fprintln(os.Stderr, "To play on from a position, give 'play' or 'new' this game with --from, and --move N.")
 			return nil
 		}
-		wish, err := t.Replay(ctx, replay)
-		if err != nil || wish == nil {
-			d.console().Show(replay.Last())
-			return err
-		}
-		return r.playOn(ctx, d, s.games[0], *wish)
+		return r.stepThrough(ctx, d, t, replay, s.games[0])
 	}
 	return cmd
+}
+
+// stepThrough shows the replay of a game on the full screen, and then plays on from it if the user so wishes.
+func (r *serverFlags) stepThrough(ctx context.Context, d *display, t screen.Terminal, replay *play.Replay, g record.Game) error {
+	wish, err := t.Replay(ctx, replay)
+	if err != nil || wish == nil {
+		d.console().Show(replay.Last())
+		return err
+	}
+	return r.playOn(ctx, d, g, *wish)
 }
 
 // replay returns the replay of the first game.

@@ -46,7 +46,7 @@ func serveCommand() *cobra.Command {
 	flags.StringSliceVar(&f.AllowOrigins, "allow-origin", nil, "let pages at this `ORIGIN` call the server")
 	flags.StringSliceVar(&f.proxies, "trusted-proxy", nil, "believe X-Forwarded-For from this `ADDRESS` or network")
 	flags.StringVar(&f.AdminSecret, "admin-secret", "", "serve 'tictactoe admin' to those who know this `SECRET`; best set as a variable")
-	flags.BoolVar(&f.NoComputer, "no-computer", false, "refuse games against the computer, outside tournaments")
+	flags.BoolVar(&f.NoComputer, "no-computer", false, "refuse analysis, and games against the computer outside tournaments")
 	limits := (*limitsFlag)(&f.Limits)
 	flags.Var(limits, "limits", "set single limits, each to a number or off: "+limits.names())
 	flags.BoolVar(&f.NoLimits, "no-limits", false, "lift the rates and quotas that --limits does not set")

@@ -1,6 +1,7 @@
 package match
 
 import (
+	"errors"
 	"time"
 
 	"github.com/tictactoe/tictactoe/engine"
@@ -76,6 +77,15 @@ func (s *Snapshot) Turn() engine.Mark {
 	}
 }
 
+// ErrNoAdvice means that a game is not open to advice.
+var ErrNoAdvice = errors.New("a game can be analysed once it is over, or by one who plays both sides, or the computer outside a tournament")
+
+// OpenToAdvice reports whether a player could be told the computer's view of the game with no harm to anyone.
+func (s *Snapshot) OpenToAdvice(p *Player) bool {
+	isX, isO := s.Seats.holds(p, engine.X), s.Seats.holds(p, engine.O)
+	return s.Over() || isX && isO || (isX || isO) && s.Seats.HasComputer() && s.Setup.Tournament == ""
+}
+
 // ComputerToMove returns the level at which the computer is to move, or zero.
 func (s *Snapshot) ComputerToMove() bot.Level {
 	if p := s.Seats.Holder(s.Turn()); p != nil {
@@ -130,10 +140,13 @@ func (s *Snapshot) Times() []time.Duration {
 }
 
 // Board returns the position, on a board of the caller's own.
-func (s *Snapshot) Board() *engine.Game {
+func (s *Snapshot) Board() *engine.Game { return s.BoardAfter(s.MoveCount) }
+
+// BoardAfter is Board after only the first n moves.
+func (s *Snapshot) BoardAfter(n int) *engine.Game {
 	// Neither call can fail, as the rules and the moves have been accepted once.
 	board, _ := engine.New(s.Setup.Rules.Board())
-	for i := range s.MoveCount {
+	for i := range n {
 		_ = board.Play(Mover(i), s.Move(i).Cell)
 	}
 	return board

@@ -351,8 +351,8 @@ const (
 	ErrorReason_ERROR_REASON_CELL_OCCUPIED ErrorReason = 11
 	// FAILED_PRECONDITION: no seat is open to the caller.
 	ErrorReason_ERROR_REASON_GAME_FULL ErrorReason = 12
-	// FAILED_PRECONDITION: a rematch needs a game that was won or drawn, and a
-	// tournament's round the end of the round before.
+	// FAILED_PRECONDITION: a rematch needs a game that was won or drawn, analysis
+	// one that is over, and a tournament's round the end of the round before.
 	ErrorReason_ERROR_REASON_GAME_NOT_FINISHED ErrorReason = 13
 	// OUT_OF_RANGE: after_version is ahead of the game.
 	ErrorReason_ERROR_REASON_UNKNOWN_VERSION ErrorReason = 14
@@ -2557,7 +2557,8 @@ type GetServerInfoResponse struct {
 	// Names the server's store, so that a client knows one server at any address.
 	// Any server can claim it: never send a token to a new address unasked.
 	InstallationId string `protobuf:"bytes,5,opt,name=installation_id,json=installationId,proto3" json:"installation_id,omitempty"`
-	// Whether the server refuses games against the computer outside tournaments.
+	// Whether the server refuses analysis, and games against the computer outside
+	// tournaments.
 	ComputerDisabled bool `protobuf:"varint,6,opt,name=computer_disabled,json=computerDisabled,proto3" json:"computer_disabled,omitempty"`
 	unknownFields    protoimpl.UnknownFields
 	sizeCache        protoimpl.SizeCache
@@ -3159,6 +3160,131 @@ func (x *Refusal) GetMessage() string {
 	return ""
 }
 
+type AnalyzeRequest struct {
+	state  protoimpl.MessageState `protogen:"open.v1"`
+	GameId string                 `protobuf:"bytes,1,opt,name=game_id,json=gameId,proto3" json:"game_id,omitempty"`
+	// The position after this many moves. Default: all of them.
+	MoveCount     *int32 `protobuf:"varint,2,opt,name=move_count,json=moveCount,proto3,oneof" json:"move_count,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *AnalyzeRequest) Reset() {
+	*x = AnalyzeRequest{}
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[38]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *AnalyzeRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*AnalyzeRequest) ProtoMessage() {}
+
+func (x *AnalyzeRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[38]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use AnalyzeRequest.ProtoReflect.Descriptor instead.
+func (*AnalyzeRequest) Descriptor() ([]byte, []int) {
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{38}
+}
+
+func (x *AnalyzeRequest) GetGameId() string {
+	if x != nil {
+		return x.GameId
+	}
+	return ""
+}
+
+func (x *AnalyzeRequest) GetMoveCount() int32 {
+	if x != nil && x.MoveCount != nil {
+		return *x.MoveCount
+	}
+	return 0
+}
+
+type AnalyzeResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Unset where the position is won or drawn already.
+	BestMove *Cell `protobuf:"bytes,1,opt,name=best_move,json=bestMove,proto3" json:"best_move,omitempty"`
+	// How perfect play ends, where that was proved. Otherwise IN_PROGRESS.
+	Proved GameStatus `protobuf:"varint,2,opt,name=proved,proto3,enum=tictactoe.v1.GameStatus" json:"proved,omitempty"`
+	// X's expected share of the points, from 0 to 1.
+	XShare *float64 `protobuf:"fixed64,3,opt,name=x_share,json=xShare,proto3,oneof" json:"x_share,omitempty"`
+	// The play that is expected, starting with best_move.
+	Line          []*Ply `protobuf:"bytes,4,rep,name=line,proto3" json:"line,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *AnalyzeResponse) Reset() {
+	*x = AnalyzeResponse{}
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[39]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *AnalyzeResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*AnalyzeResponse) ProtoMessage() {}
+
+func (x *AnalyzeResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[39]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use AnalyzeResponse.ProtoReflect.Descriptor instead.
+func (*AnalyzeResponse) Descriptor() ([]byte, []int) {
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{39}
+}
+
+func (x *AnalyzeResponse) GetBestMove() *Cell {
+	if x != nil {
+		return x.BestMove
+	}
+	return nil
+}
+
+func (x *AnalyzeResponse) GetProved() GameStatus {
+	if x != nil {
+		return x.Proved
+	}
+	return GameStatus_GAME_STATUS_UNSPECIFIED
+}
+
+func (x *AnalyzeResponse) GetXShare() float64 {
+	if x != nil && x.XShare != nil {
+		return *x.XShare
+	}
+	return 0
+}
+
+func (x *AnalyzeResponse) GetLine() []*Ply {
+	if x != nil {
+		return x.Line
+	}
+	return nil
+}
+
 type GetPlayerRequest struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	unknownFields protoimpl.UnknownFields
@@ -3167,7 +3293,7 @@ type GetPlayerRequest struct {
 
 func (x *GetPlayerRequest) Reset() {
 	*x = GetPlayerRequest{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[38]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[40]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3179,7 +3305,7 @@ func (x *GetPlayerRequest) String() string {
 func (*GetPlayerRequest) ProtoMessage() {}
 
 func (x *GetPlayerRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[38]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[40]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3192,7 +3318,7 @@ func (x *GetPlayerRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetPlayerRequest.ProtoReflect.Descriptor instead.
 func (*GetPlayerRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{38}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{40}
 }
 
 type GetPlayerResponse struct {
@@ -3204,7 +3330,7 @@ type GetPlayerResponse struct {
 
 func (x *GetPlayerResponse) Reset() {
 	*x = GetPlayerResponse{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[39]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[41]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3216,7 +3342,7 @@ func (x *GetPlayerResponse) String() string {
 func (*GetPlayerResponse) ProtoMessage() {}
 
 func (x *GetPlayerResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[39]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[41]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3229,7 +3355,7 @@ func (x *GetPlayerResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetPlayerResponse.ProtoReflect.Descriptor instead.
 func (*GetPlayerResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{39}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{41}
 }
 
 func (x *GetPlayerResponse) GetPlayer() *Player {
@@ -3249,7 +3375,7 @@ type RenamePlayerRequest struct {
 
 func (x *RenamePlayerRequest) Reset() {
 	*x = RenamePlayerRequest{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[40]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[42]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3261,7 +3387,7 @@ func (x *RenamePlayerRequest) String() string {
 func (*RenamePlayerRequest) ProtoMessage() {}
 
 func (x *RenamePlayerRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[40]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[42]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3274,7 +3400,7 @@ func (x *RenamePlayerRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RenamePlayerRequest.ProtoReflect.Descriptor instead.
 func (*RenamePlayerRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{40}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{42}
 }
 
 func (x *RenamePlayerRequest) GetName() string {
@@ -3293,7 +3419,7 @@ type RenamePlayerResponse struct {
 
 func (x *RenamePlayerResponse) Reset() {
 	*x = RenamePlayerResponse{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[41]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[43]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3305,7 +3431,7 @@ func (x *RenamePlayerResponse) String() string {
 func (*RenamePlayerResponse) ProtoMessage() {}
 
 func (x *RenamePlayerResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[41]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[43]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3318,7 +3444,7 @@ func (x *RenamePlayerResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RenamePlayerResponse.ProtoReflect.Descriptor instead.
 func (*RenamePlayerResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{41}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{43}
 }
 
 func (x *RenamePlayerResponse) GetPlayer() *Player {
@@ -3336,7 +3462,7 @@ type ReplaceTokenRequest struct {
 
 func (x *ReplaceTokenRequest) Reset() {
 	*x = ReplaceTokenRequest{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[42]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[44]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3348,7 +3474,7 @@ func (x *ReplaceTokenRequest) String() string {
 func (*ReplaceTokenRequest) ProtoMessage() {}
 
 func (x *ReplaceTokenRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[42]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[44]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3361,7 +3487,7 @@ func (x *ReplaceTokenRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReplaceTokenRequest.ProtoReflect.Descriptor instead.
 func (*ReplaceTokenRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{42}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{44}
 }
 
 type ReplaceTokenResponse struct {
@@ -3373,7 +3499,7 @@ type ReplaceTokenResponse struct {
 
 func (x *ReplaceTokenResponse) Reset() {
 	*x = ReplaceTokenResponse{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[43]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[45]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3385,7 +3511,7 @@ func (x *ReplaceTokenResponse) String() string {
 func (*ReplaceTokenResponse) ProtoMessage() {}
 
 func (x *ReplaceTokenResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[43]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[45]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3398,7 +3524,7 @@ func (x *ReplaceTokenResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReplaceTokenResponse.ProtoReflect.Descriptor instead.
 func (*ReplaceTokenResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{43}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{45}
 }
 
 func (x *ReplaceTokenResponse) GetToken() string {
@@ -3416,7 +3542,7 @@ type DeletePlayerRequest struct {
 
 func (x *DeletePlayerRequest) Reset() {
 	*x = DeletePlayerRequest{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[44]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[46]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3428,7 +3554,7 @@ func (x *DeletePlayerRequest) String() string {
 func (*DeletePlayerRequest) ProtoMessage() {}
 
 func (x *DeletePlayerRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[44]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[46]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3441,7 +3567,7 @@ func (x *DeletePlayerRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DeletePlayerRequest.ProtoReflect.Descriptor instead.
 func (*DeletePlayerRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{44}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{46}
 }
 
 type DeletePlayerResponse struct {
@@ -3452,7 +3578,7 @@ type DeletePlayerResponse struct {
 
 func (x *DeletePlayerResponse) Reset() {
 	*x = DeletePlayerResponse{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[45]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[47]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3464,7 +3590,7 @@ func (x *DeletePlayerResponse) String() string {
 func (*DeletePlayerResponse) ProtoMessage() {}
 
 func (x *DeletePlayerResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[45]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[47]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3477,7 +3603,7 @@ func (x *DeletePlayerResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DeletePlayerResponse.ProtoReflect.Descriptor instead.
 func (*DeletePlayerResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{45}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{47}
 }
 
 var File_tictactoe_v1_tictactoe_proto protoreflect.FileDescriptor
@@ -3686,7 +3812,19 @@ const file_tictactoe_v1_tictactoe_proto_rawDesc = "" +
 	"\aRefusal\x12-\n" +
 	"\x04move\x18\x01 \x01(\v2\x19.tictactoe.v1.MoveRequestR\x04move\x121\n" +
 	"\x06reason\x18\x02 \x01(\x0e2\x19.tictactoe.v1.ErrorReasonR\x06reason\x12\x18\n" +
-	"\amessage\x18\x03 \x01(\tR\amessage\"\x12\n" +
+	"\amessage\x18\x03 \x01(\tR\amessage\"\\\n" +
+	"\x0eAnalyzeRequest\x12\x17\n" +
+	"\agame_id\x18\x01 \x01(\tR\x06gameId\x12\"\n" +
+	"\n" +
+	"move_count\x18\x02 \x01(\x05H\x00R\tmoveCount\x88\x01\x01B\r\n" +
+	"\v_move_count\"\xc5\x01\n" +
+	"\x0fAnalyzeResponse\x12/\n" +
+	"\tbest_move\x18\x01 \x01(\v2\x12.tictactoe.v1.CellR\bbestMove\x120\n" +
+	"\x06proved\x18\x02 \x01(\x0e2\x18.tictactoe.v1.GameStatusR\x06proved\x12\x1c\n" +
+	"\ax_share\x18\x03 \x01(\x01H\x00R\x06xShare\x88\x01\x01\x12%\n" +
+	"\x04line\x18\x04 \x03(\v2\x11.tictactoe.v1.PlyR\x04lineB\n" +
+	"\n" +
+	"\b_x_share\"\x12\n" +
 	"\x10GetPlayerRequest\"A\n" +
 	"\x11GetPlayerResponse\x12,\n" +
 	"\x06player\x18\x01 \x01(\v2\x14.tictactoe.v1.PlayerR\x06player\")\n" +
@@ -3762,8 +3900,7 @@ const file_tictactoe_v1_tictactoe_proto_rawDesc = "" +
 	"\x1fERROR_REASON_INVALID_ENTRY_CODE\x10\x18\x12\x1b\n" +
 	"\x17ERROR_REASON_NAME_TAKEN\x10\x19\x12!\n" +
 	"\x1dERROR_REASON_TOO_FEW_ENTRANTS\x10\x1a\x12\x18\n" +
-	"\x14ERROR_REASON_DAMAGED\x10\x1b2\xb9\n" +
-	"\n" +
+	"\x14ERROR_REASON_DAMAGED\x10\x1b2\x81\v\n" +
 	"\tTicTacToe\x12U\n" +
 	"\fCreatePlayer\x12!.tictactoe.v1.CreatePlayerRequest\x1a\".tictactoe.v1.CreatePlayerResponse\x12O\n" +
 	"\n" +
@@ -3779,7 +3916,8 @@ const file_tictactoe_v1_tictactoe_proto_rawDesc = "" +
 	"\rGetServerInfo\x12\".tictactoe.v1.GetServerInfoRequest\x1a#.tictactoe.v1.GetServerInfoResponse\x12O\n" +
 	"\n" +
 	"AcceptDraw\x12\x1f.tictactoe.v1.AcceptDrawRequest\x1a .tictactoe.v1.AcceptDrawResponse\x12A\n" +
-	"\x04Play\x12\x19.tictactoe.v1.PlayRequest\x1a\x1a.tictactoe.v1.PlayResponse(\x010\x01\x12L\n" +
+	"\x04Play\x12\x19.tictactoe.v1.PlayRequest\x1a\x1a.tictactoe.v1.PlayResponse(\x010\x01\x12F\n" +
+	"\aAnalyze\x12\x1c.tictactoe.v1.AnalyzeRequest\x1a\x1d.tictactoe.v1.AnalyzeResponse\x12L\n" +
 	"\tGetPlayer\x12\x1e.tictactoe.v1.GetPlayerRequest\x1a\x1f.tictactoe.v1.GetPlayerResponse\x12U\n" +
 	"\fRenamePlayer\x12!.tictactoe.v1.RenamePlayerRequest\x1a\".tictactoe.v1.RenamePlayerResponse\x12U\n" +
 	"\fReplaceToken\x12!.tictactoe.v1.ReplaceTokenRequest\x1a\".tictactoe.v1.ReplaceTokenResponse\x12U\n" +
@@ -3798,7 +3936,7 @@ func file_tictactoe_v1_tictactoe_proto_rawDescGZIP() []byte {
 }
 
 var file_tictactoe_v1_tictactoe_proto_enumTypes = make([]protoimpl.EnumInfo, 7)
-var file_tictactoe_v1_tictactoe_proto_msgTypes = make([]protoimpl.MessageInfo, 46)
+var file_tictactoe_v1_tictactoe_proto_msgTypes = make([]protoimpl.MessageInfo, 48)
 var file_tictactoe_v1_tictactoe_proto_goTypes = []any{
 	(Mark)(0),                     // 0: tictactoe.v1.Mark
 	(GameStatus)(0),               // 1: tictactoe.v1.GameStatus
@@ -3845,24 +3983,26 @@ var file_tictactoe_v1_tictactoe_proto_goTypes = []any{
 	(*Turn)(nil),                  // 42: tictactoe.v1.Turn
 	(*Outcome)(nil),               // 43: tictactoe.v1.Outcome
 	(*Refusal)(nil),               // 44: tictactoe.v1.Refusal
-	(*GetPlayerRequest)(nil),      // 45: tictactoe.v1.GetPlayerRequest
-	(*GetPlayerResponse)(nil),     // 46: tictactoe.v1.GetPlayerResponse
-	(*RenamePlayerRequest)(nil),   // 47: tictactoe.v1.RenamePlayerRequest
-	(*RenamePlayerResponse)(nil),  // 48: tictactoe.v1.RenamePlayerResponse
-	(*ReplaceTokenRequest)(nil),   // 49: tictactoe.v1.ReplaceTokenRequest
-	(*ReplaceTokenResponse)(nil),  // 50: tictactoe.v1.ReplaceTokenResponse
-	(*DeletePlayerRequest)(nil),   // 51: tictactoe.v1.DeletePlayerRequest
-	(*DeletePlayerResponse)(nil),  // 52: tictactoe.v1.DeletePlayerResponse
-	(*durationpb.Duration)(nil),   // 53: google.protobuf.Duration
-	(*timestamppb.Timestamp)(nil), // 54: google.protobuf.Timestamp
+	(*AnalyzeRequest)(nil),        // 45: tictactoe.v1.AnalyzeRequest
+	(*AnalyzeResponse)(nil),       // 46: tictactoe.v1.AnalyzeResponse
+	(*GetPlayerRequest)(nil),      // 47: tictactoe.v1.GetPlayerRequest
+	(*GetPlayerResponse)(nil),     // 48: tictactoe.v1.GetPlayerResponse
+	(*RenamePlayerRequest)(nil),   // 49: tictactoe.v1.RenamePlayerRequest
+	(*RenamePlayerResponse)(nil),  // 50: tictactoe.v1.RenamePlayerResponse
+	(*ReplaceTokenRequest)(nil),   // 51: tictactoe.v1.ReplaceTokenRequest
+	(*ReplaceTokenResponse)(nil),  // 52: tictactoe.v1.ReplaceTokenResponse
+	(*DeletePlayerRequest)(nil),   // 53: tictactoe.v1.DeletePlayerRequest
+	(*DeletePlayerResponse)(nil),  // 54: tictactoe.v1.DeletePlayerResponse
+	(*durationpb.Duration)(nil),   // 55: google.protobuf.Duration
+	(*timestamppb.Timestamp)(nil), // 56: google.protobuf.Timestamp
 }
 var file_tictactoe_v1_tictactoe_proto_depIdxs = []int32{
 	0,  // 0: tictactoe.v1.Ply.mark:type_name -> tictactoe.v1.Mark
-	53, // 1: tictactoe.v1.Rules.move_timeout:type_name -> google.protobuf.Duration
+	55, // 1: tictactoe.v1.Rules.move_timeout:type_name -> google.protobuf.Duration
 	3,  // 2: tictactoe.v1.Rules.variant:type_name -> tictactoe.v1.Variant
 	10, // 3: tictactoe.v1.Rules.clock:type_name -> tictactoe.v1.Clock
-	53, // 4: tictactoe.v1.Clock.initial:type_name -> google.protobuf.Duration
-	53, // 5: tictactoe.v1.Clock.increment:type_name -> google.protobuf.Duration
+	55, // 4: tictactoe.v1.Clock.initial:type_name -> google.protobuf.Duration
+	55, // 5: tictactoe.v1.Clock.increment:type_name -> google.protobuf.Duration
 	4,  // 6: tictactoe.v1.Player.computer:type_name -> tictactoe.v1.ComputerLevel
 	9,  // 7: tictactoe.v1.Game.rules:type_name -> tictactoe.v1.Rules
 	1,  // 8: tictactoe.v1.Game.status:type_name -> tictactoe.v1.GameStatus
@@ -3872,11 +4012,11 @@ var file_tictactoe_v1_tictactoe_proto_depIdxs = []int32{
 	2,  // 12: tictactoe.v1.Game.end_reason:type_name -> tictactoe.v1.EndReason
 	11, // 13: tictactoe.v1.Game.x:type_name -> tictactoe.v1.Player
 	11, // 14: tictactoe.v1.Game.o:type_name -> tictactoe.v1.Player
-	54, // 15: tictactoe.v1.Game.deadline:type_name -> google.protobuf.Timestamp
-	54, // 16: tictactoe.v1.Game.create_time:type_name -> google.protobuf.Timestamp
-	54, // 17: tictactoe.v1.Game.update_time:type_name -> google.protobuf.Timestamp
-	53, // 18: tictactoe.v1.Game.x_time_left:type_name -> google.protobuf.Duration
-	53, // 19: tictactoe.v1.Game.o_time_left:type_name -> google.protobuf.Duration
+	56, // 15: tictactoe.v1.Game.deadline:type_name -> google.protobuf.Timestamp
+	56, // 16: tictactoe.v1.Game.create_time:type_name -> google.protobuf.Timestamp
+	56, // 17: tictactoe.v1.Game.update_time:type_name -> google.protobuf.Timestamp
+	55, // 18: tictactoe.v1.Game.x_time_left:type_name -> google.protobuf.Duration
+	55, // 19: tictactoe.v1.Game.o_time_left:type_name -> google.protobuf.Duration
 	0,  // 20: tictactoe.v1.Game.draw_offer:type_name -> tictactoe.v1.Mark
 	7,  // 21: tictactoe.v1.Game.forbidden_cells:type_name -> tictactoe.v1.Cell
 	8,  // 22: tictactoe.v1.Game.illegal_move:type_name -> tictactoe.v1.Ply
@@ -3894,13 +4034,13 @@ var file_tictactoe_v1_tictactoe_proto_depIdxs = []int32{
 	1,  // 34: tictactoe.v1.GetStatusResponse.status:type_name -> tictactoe.v1.GameStatus
 	12, // 35: tictactoe.v1.GetStatusResponse.game:type_name -> tictactoe.v1.Game
 	8,  // 36: tictactoe.v1.GetStatusResponse.moves:type_name -> tictactoe.v1.Ply
-	53, // 37: tictactoe.v1.GetStatusResponse.move_times:type_name -> google.protobuf.Duration
-	53, // 38: tictactoe.v1.WatchRequest.heartbeat:type_name -> google.protobuf.Duration
+	55, // 37: tictactoe.v1.GetStatusResponse.move_times:type_name -> google.protobuf.Duration
+	55, // 38: tictactoe.v1.WatchRequest.heartbeat:type_name -> google.protobuf.Duration
 	12, // 39: tictactoe.v1.WatchResponse.game:type_name -> tictactoe.v1.Game
 	26, // 40: tictactoe.v1.WatchResponse.heartbeat:type_name -> tictactoe.v1.Heartbeat
 	25, // 41: tictactoe.v1.WatchResponse.presence:type_name -> tictactoe.v1.Presence
-	54, // 42: tictactoe.v1.Heartbeat.server_time:type_name -> google.protobuf.Timestamp
-	54, // 43: tictactoe.v1.Heartbeat.deadline:type_name -> google.protobuf.Timestamp
+	56, // 42: tictactoe.v1.Heartbeat.server_time:type_name -> google.protobuf.Timestamp
+	56, // 43: tictactoe.v1.Heartbeat.deadline:type_name -> google.protobuf.Timestamp
 	12, // 44: tictactoe.v1.ResignResponse.game:type_name -> tictactoe.v1.Game
 	9,  // 45: tictactoe.v1.FindMatchRequest.rules:type_name -> tictactoe.v1.Rules
 	12, // 46: tictactoe.v1.FindMatchResponse.game:type_name -> tictactoe.v1.Game
@@ -3917,53 +4057,58 @@ var file_tictactoe_v1_tictactoe_proto_depIdxs = []int32{
 	26, // 57: tictactoe.v1.PlayResponse.heartbeat:type_name -> tictactoe.v1.Heartbeat
 	41, // 58: tictactoe.v1.PlayResponse.idle:type_name -> tictactoe.v1.Idle
 	12, // 59: tictactoe.v1.Turn.game:type_name -> tictactoe.v1.Game
-	53, // 60: tictactoe.v1.Turn.time_left:type_name -> google.protobuf.Duration
-	53, // 61: tictactoe.v1.Turn.clock_left:type_name -> google.protobuf.Duration
+	55, // 60: tictactoe.v1.Turn.time_left:type_name -> google.protobuf.Duration
+	55, // 61: tictactoe.v1.Turn.clock_left:type_name -> google.protobuf.Duration
 	12, // 62: tictactoe.v1.Outcome.game:type_name -> tictactoe.v1.Game
 	0,  // 63: tictactoe.v1.Outcome.mark:type_name -> tictactoe.v1.Mark
 	19, // 64: tictactoe.v1.Refusal.move:type_name -> tictactoe.v1.MoveRequest
 	5,  // 65: tictactoe.v1.Refusal.reason:type_name -> tictactoe.v1.ErrorReason
-	11, // 66: tictactoe.v1.GetPlayerResponse.player:type_name -> tictactoe.v1.Player
-	11, // 67: tictactoe.v1.RenamePlayerResponse.player:type_name -> tictactoe.v1.Player
-	13, // 68: tictactoe.v1.TicTacToe.CreatePlayer:input_type -> tictactoe.v1.CreatePlayerRequest
-	15, // 69: tictactoe.v1.TicTacToe.CreateGame:input_type -> tictactoe.v1.CreateGameRequest
-	17, // 70: tictactoe.v1.TicTacToe.JoinGame:input_type -> tictactoe.v1.JoinGameRequest
-	19, // 71: tictactoe.v1.TicTacToe.Move:input_type -> tictactoe.v1.MoveRequest
-	21, // 72: tictactoe.v1.TicTacToe.GetStatus:input_type -> tictactoe.v1.GetStatusRequest
-	23, // 73: tictactoe.v1.TicTacToe.Watch:input_type -> tictactoe.v1.WatchRequest
-	27, // 74: tictactoe.v1.TicTacToe.Resign:input_type -> tictactoe.v1.ResignRequest
-	29, // 75: tictactoe.v1.TicTacToe.FindMatch:input_type -> tictactoe.v1.FindMatchRequest
-	31, // 76: tictactoe.v1.TicTacToe.Rematch:input_type -> tictactoe.v1.RematchRequest
-	33, // 77: tictactoe.v1.TicTacToe.ListGames:input_type -> tictactoe.v1.ListGamesRequest
-	35, // 78: tictactoe.v1.TicTacToe.GetServerInfo:input_type -> tictactoe.v1.GetServerInfoRequest
-	37, // 79: tictactoe.v1.TicTacToe.AcceptDraw:input_type -> tictactoe.v1.AcceptDrawRequest
-	39, // 80: tictactoe.v1.TicTacToe.Play:input_type -> tictactoe.v1.PlayRequest
-	45, // 81: tictactoe.v1.TicTacToe.GetPlayer:input_type -> tictactoe.v1.GetPlayerRequest
-	47, // 82: tictactoe.v1.TicTacToe.RenamePlayer:input_type -> tictactoe.v1.RenamePlayerRequest
-	49, // 83: tictactoe.v1.TicTacToe.ReplaceToken:input_type -> tictactoe.v1.ReplaceTokenRequest
-	51, // 84: tictactoe.v1.TicTacToe.DeletePlayer:input_type -> tictactoe.v1.DeletePlayerRequest
-	14, // 85: tictactoe.v1.TicTacToe.CreatePlayer:output_type -> tictactoe.v1.CreatePlayerResponse
-	16, // 86: tictactoe.v1.TicTacToe.CreateGame:output_type -> tictactoe.v1.CreateGameResponse
-	18, // 87: tictactoe.v1.TicTacToe.JoinGame:output_type -> tictactoe.v1.JoinGameResponse
-	20, // 88: tictactoe.v1.TicTacToe.Move:output_type -> tictactoe.v1.MoveResponse
-	22, // 89: tictactoe.v1.TicTacToe.GetStatus:output_type -> tictactoe.v1.GetStatusResponse
-	24, // 90: tictactoe.v1.TicTacToe.Watch:output_type -> tictactoe.v1.WatchResponse
-	28, // 91: tictactoe.v1.TicTacToe.Resign:output_type -> tictactoe.v1.ResignResponse
-	30, // 92: tictactoe.v1.TicTacToe.FindMatch:output_type -> tictactoe.v1.FindMatchResponse
-	32, // 93: tictactoe.v1.TicTacToe.Rematch:output_type -> tictactoe.v1.RematchResponse
-	34, // 94: tictactoe.v1.TicTacToe.ListGames:output_type -> tictactoe.v1.ListGamesResponse
-	36, // 95: tictactoe.v1.TicTacToe.GetServerInfo:output_type -> tictactoe.v1.GetServerInfoResponse
-	38, // 96: tictactoe.v1.TicTacToe.AcceptDraw:output_type -> tictactoe.v1.AcceptDrawResponse
-	40, // 97: tictactoe.v1.TicTacToe.Play:output_type -> tictactoe.v1.PlayResponse
-	46, // 98: tictactoe.v1.TicTacToe.GetPlayer:output_type -> tictactoe.v1.GetPlayerResponse
-	48, // 99: tictactoe.v1.TicTacToe.RenamePlayer:output_type -> tictactoe.v1.RenamePlayerResponse
-	50, // 100: tictactoe.v1.TicTacToe.ReplaceToken:output_type -> tictactoe.v1.ReplaceTokenResponse
-	52, // 101: tictactoe.v1.TicTacToe.DeletePlayer:output_type -> tictactoe.v1.DeletePlayerResponse
-	85, // [85:102] is the sub-list for method output_type
-	68, // [68:85] is the sub-list for method input_type
-	68, // [68:68] is the sub-list for extension type_name
-	68, // [68:68] is the sub-list for extension extendee
-	0,  // [0:68] is the sub-list for field type_name
+	7,  // 66: tictactoe.v1.AnalyzeResponse.best_move:type_name -> tictactoe.v1.Cell
+	1,  // 67: tictactoe.v1.AnalyzeResponse.proved:type_name -> tictactoe.v1.GameStatus
+	8,  // 68: tictactoe.v1.AnalyzeResponse.line:type_name -> tictactoe.v1.Ply
+	11, // 69: tictactoe.v1.GetPlayerResponse.player:type_name -> tictactoe.v1.Player
+	11, // 70: tictactoe.v1.RenamePlayerResponse.player:type_name -> tictactoe.v1.Player
+	13, // 71: tictactoe.v1.TicTacToe.CreatePlayer:input_type -> tictactoe.v1.CreatePlayerRequest
+	15, // 72: tictactoe.v1.TicTacToe.CreateGame:input_type -> tictactoe.v1.CreateGameRequest
+	17, // 73: tictactoe.v1.TicTacToe.JoinGame:input_type -> tictactoe.v1.JoinGameRequest
+	19, // 74: tictactoe.v1.TicTacToe.Move:input_type -> tictactoe.v1.MoveRequest
+	21, // 75: tictactoe.v1.TicTacToe.GetStatus:input_type -> tictactoe.v1.GetStatusRequest
+	23, // 76: tictactoe.v1.TicTacToe.Watch:input_type -> tictactoe.v1.WatchRequest
+	27, // 77: tictactoe.v1.TicTacToe.Resign:input_type -> tictactoe.v1.ResignRequest
+	29, // 78: tictactoe.v1.TicTacToe.FindMatch:input_type -> tictactoe.v1.FindMatchRequest
+	31, // 79: tictactoe.v1.TicTacToe.Rematch:input_type -> tictactoe.v1.RematchRequest
+	33, // 80: tictactoe.v1.TicTacToe.ListGames:input_type -> tictactoe.v1.ListGamesRequest
+	35, // 81: tictactoe.v1.TicTacToe.GetServerInfo:input_type -> tictactoe.v1.GetServerInfoRequest
+	37, // 82: tictactoe.v1.TicTacToe.AcceptDraw:input_type -> tictactoe.v1.AcceptDrawRequest
+	39, // 83: tictactoe.v1.TicTacToe.Play:input_type -> tictactoe.v1.PlayRequest
+	45, // 84: tictactoe.v1.TicTacToe.Analyze:input_type -> tictactoe.v1.AnalyzeRequest
+	47, // 85: tictactoe.v1.TicTacToe.GetPlayer:input_type -> tictactoe.v1.GetPlayerRequest
+	49, // 86: tictactoe.v1.TicTacToe.RenamePlayer:input_type -> tictactoe.v1.RenamePlayerRequest
+	51, // 87: tictactoe.v1.TicTacToe.ReplaceToken:input_type -> tictactoe.v1.ReplaceTokenRequest
+	53, // 88: tictactoe.v1.TicTacToe.DeletePlayer:input_type -> tictactoe.v1.DeletePlayerRequest
+	14, // 89: tictactoe.v1.TicTacToe.CreatePlayer:output_type -> tictactoe.v1.CreatePlayerResponse
+	16, // 90: tictactoe.v1.TicTacToe.CreateGame:output_type -> tictactoe.v1.CreateGameResponse
+	18, // 91: tictactoe.v1.TicTacToe.JoinGame:output_type -> tictactoe.v1.JoinGameResponse
+	20, // 92: tictactoe.v1.TicTacToe.Move:output_type -> tictactoe.v1.MoveResponse
+	22, // 93: tictactoe.v1.TicTacToe.GetStatus:output_type -> tictactoe.v1.GetStatusResponse
+	24, // 94: tictactoe.v1.TicTacToe.Watch:output_type -> tictactoe.v1.WatchResponse
+	28, // 95: tictactoe.v1.TicTacToe.Resign:output_type -> tictactoe.v1.ResignResponse
+	30, // 96: tictactoe.v1.TicTacToe.FindMatch:output_type -> tictactoe.v1.FindMatchResponse
+	32, // 97: tictactoe.v1.TicTacToe.Rematch:output_type -> tictactoe.v1.RematchResponse
+	34, // 98: tictactoe.v1.TicTacToe.ListGames:output_type -> tictactoe.v1.ListGamesResponse
+	36, // 99: tictactoe.v1.TicTacToe.GetServerInfo:output_type -> tictactoe.v1.GetServerInfoResponse
+	38, // 100: tictactoe.v1.TicTacToe.AcceptDraw:output_type -> tictactoe.v1.AcceptDrawResponse
+	40, // 101: tictactoe.v1.TicTacToe.Play:output_type -> tictactoe.v1.PlayResponse
+	46, // 102: tictactoe.v1.TicTacToe.Analyze:output_type -> tictactoe.v1.AnalyzeResponse
+	48, // 103: tictactoe.v1.TicTacToe.GetPlayer:output_type -> tictactoe.v1.GetPlayerResponse
+	50, // 104: tictactoe.v1.TicTacToe.RenamePlayer:output_type -> tictactoe.v1.RenamePlayerResponse
+	52, // 105: tictactoe.v1.TicTacToe.ReplaceToken:output_type -> tictactoe.v1.ReplaceTokenResponse
+	54, // 106: tictactoe.v1.TicTacToe.DeletePlayer:output_type -> tictactoe.v1.DeletePlayerResponse
+	89, // [89:107] is the sub-list for method output_type
+	71, // [71:89] is the sub-list for method input_type
+	71, // [71:71] is the sub-list for extension type_name
+	71, // [71:71] is the sub-list for extension extendee
+	0,  // [0:71] is the sub-list for field type_name
 }
 
 func init() { file_tictactoe_v1_tictactoe_proto_init() }
@@ -3997,13 +4142,15 @@ func file_tictactoe_v1_tictactoe_proto_init() {
 		(*PlayResponse_Heartbeat)(nil),
 		(*PlayResponse_Idle)(nil),
 	}
+	file_tictactoe_v1_tictactoe_proto_msgTypes[38].OneofWrappers = []any{}
+	file_tictactoe_v1_tictactoe_proto_msgTypes[39].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_tictactoe_v1_tictactoe_proto_rawDesc), len(file_tictactoe_v1_tictactoe_proto_rawDesc)),
 			NumEnums:      7,
-			NumMessages:   46,
+			NumMessages:   48,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -32,6 +32,7 @@ const (
 	TicTacToe_GetServerInfo_FullMethodName = "/tictactoe.v1.TicTacToe/GetServerInfo"
 	TicTacToe_AcceptDraw_FullMethodName    = "/tictactoe.v1.TicTacToe/AcceptDraw"
 	TicTacToe_Play_FullMethodName          = "/tictactoe.v1.TicTacToe/Play"
+	TicTacToe_Analyze_FullMethodName       = "/tictactoe.v1.TicTacToe/Analyze"
 	TicTacToe_GetPlayer_FullMethodName     = "/tictactoe.v1.TicTacToe/GetPlayer"
 	TicTacToe_RenamePlayer_FullMethodName  = "/tictactoe.v1.TicTacToe/RenamePlayer"
 	TicTacToe_ReplaceToken_FullMethodName  = "/tictactoe.v1.TicTacToe/ReplaceToken"
@@ -102,6 +103,11 @@ type TicTacToeClient interface {
 	// may use Move. Past a rate the server reads more slowly and refuses nothing.
 	// Needs gRPC.
 	Play(ctx context.Context, opts ...grpc.CallOption) (grpc.BidiStreamingClient[PlayRequest, PlayResponse], error)
+	// Gives the computer's view of a position. Needs a token. In a game that is
+	// being played it is refused with GAME_NOT_FINISHED, unless the caller plays
+	// both sides, or plays the computer outside a tournament. Any position can be
+	// copied into another game, so only turning the computer off prevents advice.
+	Analyze(ctx context.Context, in *AnalyzeRequest, opts ...grpc.CallOption) (*AnalyzeResponse, error)
 	// Returns the caller.
 	GetPlayer(ctx context.Context, in *GetPlayerRequest, opts ...grpc.CallOption) (*GetPlayerResponse, error)
 	// Changes the caller's name for the seats that they take from now on.
@@ -268,6 +274,16 @@ func (c *ticTacToeClient) Play(ctx context.Context, opts ...grpc.CallOption) (gr
 // This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
 type TicTacToe_PlayClient = grpc.BidiStreamingClient[PlayRequest, PlayResponse]
 
+func (c *ticTacToeClient) Analyze(ctx context.Context, in *AnalyzeRequest, opts ...grpc.CallOption) (*AnalyzeResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(AnalyzeResponse)
+	err := c.cc.Invoke(ctx, TicTacToe_Analyze_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 func (c *ticTacToeClient) GetPlayer(ctx context.Context, in *GetPlayerRequest, opts ...grpc.CallOption) (*GetPlayerResponse, error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(GetPlayerResponse)
@@ -372,6 +388,11 @@ type TicTacToeServer interface {
 	// may use Move. Past a rate the server reads more slowly and refuses nothing.
 	// Needs gRPC.
 	Play(grpc.BidiStreamingServer[PlayRequest, PlayResponse]) error
+	// Gives the computer's view of a position. Needs a token. In a game that is
+	// being played it is refused with GAME_NOT_FINISHED, unless the caller plays
+	// both sides, or plays the computer outside a tournament. Any position can be
+	// copied into another game, so only turning the computer off prevents advice.
+	Analyze(context.Context, *AnalyzeRequest) (*AnalyzeResponse, error)
 	// Returns the caller.
 	GetPlayer(context.Context, *GetPlayerRequest) (*GetPlayerResponse, error)
 	// Changes the caller's name for the seats that they take from now on.
@@ -434,6 +455,9 @@ func (UnimplementedTicTacToeServer) AcceptDraw(context.Context, *AcceptDrawReque
 }
 func (UnimplementedTicTacToeServer) Play(grpc.BidiStreamingServer[PlayRequest, PlayResponse]) error {
 	return status.Error(codes.Unimplemented, "method Play not implemented")
+}
+func (UnimplementedTicTacToeServer) Analyze(context.Context, *AnalyzeRequest) (*AnalyzeResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method Analyze not implemented")
 }
 func (UnimplementedTicTacToeServer) GetPlayer(context.Context, *GetPlayerRequest) (*GetPlayerResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method GetPlayer not implemented")
@@ -684,6 +708,24 @@ func _TicTacToe_Play_Handler(srv interface{}, stream grpc.ServerStream) error {
 // This type alias is provided for backwards compatibility with existing code that references the prior non-generic stream type by name.
 type TicTacToe_PlayServer = grpc.BidiStreamingServer[PlayRequest, PlayResponse]
 
+func _TicTacToe_Analyze_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(AnalyzeRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(TicTacToeServer).Analyze(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: TicTacToe_Analyze_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(TicTacToeServer).Analyze(ctx, req.(*AnalyzeRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 func _TicTacToe_GetPlayer_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
 	in := new(GetPlayerRequest)
 	if err := dec(in); err != nil {
@@ -806,6 +848,10 @@ var TicTacToe_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "AcceptDraw",
 			Handler:    _TicTacToe_AcceptDraw_Handler,
+		},
+		{
+			MethodName: "Analyze",
+			Handler:    _TicTacToe_Analyze_Handler,
 		},
 		{
 			MethodName: "GetPlayer",

@@ -1,7 +1,8 @@
-// Package computer plays the server's side of games.
+// Package computer plays the server's side of games, and analyses positions.
 package computer
 
 import (
+	"cmp"
 	"context"
 	"log/slog"
 	"runtime"
@@ -18,9 +19,9 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/referee"
 )
 
-// maxQueuedTurns bounds the turns in a line, besides each opponent's first. The
-// rest stay due in the store.
-const maxQueuedTurns = 4096
+// maxQueuedTasks bounds those in a line, besides each owner's first. Further
+// turns stay due in the store.
+const maxQueuedTasks = 4096
 
 // A Computer searches on half the cores at most, and the more turns wait, the less
 // each is thought about. Turns that need no search have a line of their own.
@@ -31,6 +32,12 @@ type Computer struct {
 	slow, quick *line
 	// taken holds each turn that is queued or being played.
 	taken sync.Map
+	// stopped is closed once nothing more is taken from the lines.
+	stopped chan struct{}
+
+	mu sync.Mutex
+	// analyses counts those that each player has in line.
+	analyses map[string]int
 }
 
 type turn struct {
@@ -40,9 +47,15 @@ type turn struct {
 
 // New returns the computer for a referee's games. It plays once Run is called.
 func New(r *referee.Referee, search think.Search, log *slog.Logger) *Computer {
-	c := &Computer{referee: r, search: search, log: log, slow: newLine(), quick: newLine()}
+	c := newComputer()
+	c.referee, c.search, c.log = r, search, log
 	r.Subscribe(c.enqueue)
 	return c
+}
+
+// newComputer returns one that can only analyse.
+func newComputer() *Computer {
+	return &Computer{slow: newLine(), quick: newLine(), stopped: make(chan struct{}), analyses: map[string]int{}}
 }
 
 // enqueue queues a game if it is the computer's turn. A turn that is dropped or
@@ -57,13 +70,21 @@ func (c *Computer) enqueue(game *match.Snapshot) {
 		waitIn = c.slow
 	}
 	t := turn{game.ID, game.Version}
-	if _, taken := c.taken.LoadOrStore(t, nil); !taken && !waitIn.add(game) {
+	takeTurn := func(ctx context.Context, sharers int, release func()) {
+		command, err := c.think(ctx, game, sharers)
+		release() // No core waits for the disk.
+		c.play(ctx, game, command, err)
+	}
+	// A tournament counts as one opponent.
+	opponent := cmp.Or(string(game.Setup.Tournament), game.Seats.Holder(game.Turn().Opponent()).ID)
+	if _, taken := c.taken.LoadOrStore(t, nil); !taken && !waitIn.add(opponent, takeTurn) {
 		c.taken.Delete(t)
 	}
 }
 
 // Run plays the turns that come, until ctx ends.
 func (c *Computer) Run(ctx context.Context) {
+	defer close(c.stopped)
 	var wg sync.WaitGroup
 	wg.Go(func() { c.serve(ctx, c.quick, 1) })
 	c.serve(ctx, c.slow, max(1, runtime.GOMAXPROCS(0)/2))
@@ -79,11 +100,7 @@ func (c *Computer) serve(ctx context.Context, l *line, cores int) {
 			if free.Acquire(ctx, 1) != nil {
 				return
 			}
-			wg.Go(func() {
-				command, err := c.think(ctx, j.game, max(1, j.sharers/cores))
-				free.Release(1) // No core waits for the disk.
-				c.play(ctx, j.game, command, err)
-			})
+			wg.Go(func() { j.task(ctx, max(1, j.sharers/cores), func() { free.Release(1) }) })
 		}
 		// The next round is made up only when it can begin, so that it misses nobody.
 		if free.Acquire(ctx, 1) == nil {

@@ -1,56 +1,55 @@
 package computer
 
 import (
-	"cmp"
 	"context"
 	"sync"
-
-	"github.com/tictactoe/tictactoe/internal/match"
 )
 
-// A line holds the turns that wait, and serves their opponents in rounds: one turn
-// of each. So whoever keeps many games going slows and weakens only their own. A
-// tournament counts as one opponent.
+// A task is a turn to play or a position to analyse. It is given a core, and the number of tasks
+// that share the time for one. It calls release as soon as it has done with the core.
+type task func(ctx context.Context, sharers int, release func())
+
+// A line holds the tasks that wait, and serves their owners in rounds: one task
+// of each. So whoever keeps many games going slows and weakens only their own.
 type line struct {
-	// filled holds a token while any turn waits.
+	// filled holds a token while any task waits.
 	filled chan struct{}
 
 	mu       sync.Mutex
 	backlogs map[string]*backlog
-	turns    int
+	tasks    int
 }
 
-// A backlog is the turns in one opponent's games.
+// A backlog is the tasks of one owner.
 type backlog struct {
-	games []*match.Snapshot
+	tasks []task
 	// peak is the most that it has held.
 	peak int
 }
 
-// A job is a turn to play. It shares the time for one with the others in its
+// A job is a task whose turn has come. It shares the time for one with the others in its
 // round, and its part of that with the others in its backlog.
 type job struct {
-	game    *match.Snapshot
+	task    task
 	sharers int
 }
 
 func newLine() *line { return &line{filled: make(chan struct{}, 1), backlogs: map[string]*backlog{}} }
 
-// add reports whether there was room for a turn.
-func (l *line) add(game *match.Snapshot) bool {
-	opponent := cmp.Or(string(game.Setup.Tournament), game.Seats.Holder(game.Turn().Opponent()).ID)
+// add reports whether there was room for a task.
+func (l *line) add(owner string, t task) bool {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	b := l.backlogs[opponent]
+	b := l.backlogs[owner]
 	if b == nil {
 		b = &backlog{}
-		l.backlogs[opponent] = b
-	} else if l.turns >= maxQueuedTurns {
+		l.backlogs[owner] = b
+	} else if l.tasks >= maxQueuedTasks {
 		return false
 	}
-	b.games = append(b.games, game)
-	b.peak = max(b.peak, len(b.games))
-	l.turns++
+	b.tasks = append(b.tasks, t)
+	b.peak = max(b.peak, len(b.tasks))
+	l.tasks++
 	l.signal()
 	return true
 }
@@ -62,7 +61,7 @@ func (l *line) signal() {
 	}
 }
 
-// nextRound waits for turns, and takes the oldest of each opponent. It returns
+// nextRound waits for tasks, and takes the oldest of each owner. It returns
 // none once ctx has ended.
 func (l *line) nextRound(ctx context.Context) (round []job) {
 	select {
@@ -72,16 +71,16 @@ func (l *line) nextRound(ctx context.Context) (round []job) {
 	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	opponents := len(l.backlogs)
-	for opponent, b := range l.backlogs {
-		round = append(round, job{game: b.games[0], sharers: opponents * b.peak})
-		b.games = b.games[1:]
-		if len(b.games) == 0 {
-			delete(l.backlogs, opponent)
+	owners := len(l.backlogs)
+	for owner, b := range l.backlogs {
+		round = append(round, job{task: b.tasks[0], sharers: owners * b.peak})
+		b.tasks = b.tasks[1:]
+		if len(b.tasks) == 0 {
+			delete(l.backlogs, owner)
 		}
 	}
-	l.turns -= len(round)
-	if l.turns > 0 {
+	l.tasks -= len(round)
+	if l.tasks > 0 {
 		l.signal()
 	}
 	return round

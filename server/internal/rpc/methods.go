@@ -42,6 +42,7 @@ func methodTable(withAdmin bool) map[string]method {
 		pb.TicTacToe_AcceptDraw_FullMethodName:    {rule: player, bridge: unary((*Service).AcceptDraw)},
 		pb.TicTacToe_FindMatch_FullMethodName:     {rule: player, bridge: unary((*Service).FindMatch)},
 		pb.TicTacToe_Rematch_FullMethodName:       {rule: player, bridge: unary((*Service).Rematch)},
+		pb.TicTacToe_Analyze_FullMethodName:       {rule: player, bridge: unary((*Service).Analyze)},
 		pb.TicTacToe_ListGames_FullMethodName:     {rule: reader, bridge: unary((*Service).ListGames)},
 		pb.TicTacToe_GetServerInfo_FullMethodName: {rule: anyone, bridge: unary((*Service).GetServerInfo)},
 		pb.TicTacToe_GetPlayer_FullMethodName:     {rule: player, bridge: unary((*Service).GetPlayer)},

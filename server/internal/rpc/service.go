@@ -13,6 +13,7 @@ import (
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/server/internal/admit"
+	"github.com/tictactoe/tictactoe/server/internal/computer"
 	"github.com/tictactoe/tictactoe/server/internal/director"
 	"github.com/tictactoe/tictactoe/server/internal/feed"
 	"github.com/tictactoe/tictactoe/server/internal/lobby"
@@ -33,11 +34,12 @@ type Config struct {
 	Presence  *presence.Tracker
 	Feeds     *feed.Hub
 	Director  *director.Director
+	Computer  *computer.Computer
 	Games     *store.Reader
 	Addresses ports.Addresses
 	// Installation is the id of the store.
 	Installation string
-	// NoComputer refuses new games against the computer.
+	// NoComputer refuses analysis, and new games against the computer.
 	NoComputer bool
 	Metrics    *metrics.Metrics
 	Log        *slog.Logger

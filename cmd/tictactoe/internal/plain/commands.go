@@ -9,6 +9,7 @@ import (
 	"github.com/tictactoe/tictactoe/client"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
+	"github.com/tictactoe/tictactoe/engine"
 )
 
 // A timing says when a word from a pipe is obeyed. What a person types is obeyed at once.
@@ -22,15 +23,18 @@ const (
 
 var commands = map[string]timing{
 	"help": atOnce, "?": atOnce, "board": atOnce, "resign": atOnce, "quit": atOnce, "exit": atOnce,
-	"moves": inTurn, "draw": inTurn, "undo": inTurn, "save": inTurn,
+	"moves": inTurn, "hint": inTurn, "draw": inTurn, "undo": inTurn, "save": inTurn,
 }
 
 func (g *game) help() string {
-	offline := ""
-	if g.options.Connection == nil {
-		offline = "undo, save, "
+	more := ""
+	if g.shown.X.Computer+g.shown.O.Computer != 0 && g.shown.TournamentID == "" {
+		more = "hint, "
 	}
-	return fmt.Sprintf("Type %s; or board, moves, draw, %sresign or quit.", g.Notation.Hint(), offline)
+	if g.options.Connection == nil {
+		more += "undo, save, "
+	}
+	return fmt.Sprintf("Type %s; or board, moves, draw, %sresign or quit.", g.Notation.Hint(), more)
 }
 
 // obey carries out a command or a move. It returns an error only if play cannot
@@ -47,6 +51,11 @@ func (g *game) obey(ctx context.Context, text string) (err error) {
 		g.state()
 	case "moves":
 		g.say(words.Moves(g.shown, g.Notation))
+	case "hint":
+		var cell engine.Cell
+		if cell, err = g.shown.Hint(ctx); err == nil {
+			g.say(words.Hint(cell, g.Notation.On(g.shown.Rules.Size)))
+		}
 	case "resign":
 		p, err = g.game.Resign(ctx, g.shown)
 	case "draw":

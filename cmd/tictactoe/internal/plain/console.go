@@ -97,6 +97,30 @@ func (c Console) Replay(r *play.Replay) {
 	c.say(whyNot, words.Clean(r.Note), words.State(r.Last(), c.Notation))
 }
 
+// Review prints an analysed game, with a bar for each move that is longer the better X stands.
+func (c Console) Review(r *play.Replay) {
+	const barWidth = 20
+	c.say(words.Heading(r.Last()))
+	cells := c.Notation.On(r.Last().Rules.Size)
+	for n, p := range r.Steps[1:] {
+		a := r.Analyses[n+1]
+		bar := strings.Repeat("#", int(math.Round(barWidth*a.XShare)))
+		c.say(fmt.Sprintf("%3d. %v %-4s [%-*s] %s", p.MoveCount, p.LastMove.Mark, cells.Name(p.LastMove.Cell), barWidth, bar, words.Outlook(a)))
+		c.say(words.Slip(r, p.MoveCount, c.Notation))
+	}
+	c.say(words.Clean(r.Note), words.State(r.Last(), c.Notation))
+	for n := r.Decisive(); n < len(r.Steps); n++ {
+		if line := r.ForcedWin(n); line != nil {
+			var names []string
+			for _, move := range line {
+				names = append(names, cells.Name(move.Cell))
+			}
+			c.say(fmt.Sprintf("After move %d, %s by force: %s.", n, words.Outlook(r.Analyses[n]), strings.Join(names, " ")))
+			break
+		}
+	}
+}
+
 // Leave prints what should stay in view once the full screen is gone. Of a large
 // board that is the part around the last move.
 func (c Console) Leave(options play.Options, last play.Position, parting ...string) {

@@ -17,16 +17,12 @@ type Replay struct {
 	Steps []Position
 	// Slips holds the moves that gave something away, by their number from 1.
 	Slips map[int]Slip
+	// Analyses has the computer's view of each step, once Analyze has been called.
+	Analyses []bot.Analysis
 	// Note tells of anything odd about the game's record.
 	Note string
-}
 
-// A Slip is a move after which perfect play does less well.
-type Slip struct {
-	Better engine.Cell
-	// CouldWin says that Better wins, rather than draws, and Loses that the move
-	// played loses, rather than draws.
-	CouldWin, Loses bool
+	record record.Game
 }
 
 // NewReplay returns the replay of a game. On 3×3 it finds the slips of a finished
@@ -36,23 +32,21 @@ func NewReplay(ctx context.Context, g record.Game) (*Replay, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Replay{Steps: make([]Position, len(g.Moves)+1), Slips: map[int]Slip{}, Note: g.Note}
+	r := &Replay{Steps: make([]Position, len(g.Moves)+1), Note: g.Note, record: g}
 	list := &moveList{}
 	s := m.Snapshot
 	for n := len(g.Moves); n >= 0; n-- {
 		r.Steps[n] = list.position(s, n)
-		if s.Version == 1 {
-			continue
-		}
-		played := s.LastMove.Cell
-		s = s.At(s.Version - 1)
-		if g.Rules.Size == 3 && g.Result.Outcome != match.Undecided {
-			if slip, ok := findSlip(ctx, s.Board(), played); ok {
-				r.Slips[n] = slip
-			}
+		if s.Version > 1 {
+			s = s.At(s.Version - 1)
 		}
 	}
 	r.Steps[len(g.Moves)].end(g)
+	if g.Rules.Size == 3 && g.Result.Outcome != match.Undecided {
+		analyses, err := r.analyzeEach(ctx, 0, func(int, int) {})
+		r.Slips = r.slipsBy(analyses)
+		return r, err
+	}
 	return r, nil
 }
 
@@ -70,37 +64,3 @@ func (p *Position) end(g record.Game) {
 
 // Last returns the latest position.
 func (r *Replay) Last() Position { return r.Steps[len(r.Steps)-1] }
-
-// Decisive returns the number of the move that threw the game away, or zero.
-func (r *Replay) Decisive() (number int) {
-	for n, slip := range r.Slips {
-		if slip.Loses && r.Steps[n].LastMove.Mark.Opponent() == r.Last().Winner {
-			number = max(number, n)
-		}
-	}
-	return number
-}
-
-func findSlip(ctx context.Context, board *engine.Game, played engine.Cell) (Slip, bool) {
-	mover := board.Turn()
-	outcome := func(c engine.Cell) engine.Status {
-		after := board.Clone()
-		if after.Play(mover, c) != nil {
-			return engine.InProgress
-		}
-		status, _ := bot.Solve(ctx, after)
-		return status
-	}
-	best, err := bot.Solve(ctx, board)
-	got := outcome(played)
-	if err != nil || got == best {
-		return Slip{}, false
-	}
-	for i := range 9 {
-		c := engine.Cell{Row: i / 3, Col: i % 3}
-		if outcome(c) == best {
-			return Slip{Better: c, CouldWin: best != engine.Draw, Loses: got != engine.Draw}, true
-		}
-	}
-	return Slip{}, false
-}

@@ -50,6 +50,25 @@ func (m *playScreen) offerOrAcceptDraw() tea.Cmd {
 	return nil
 }
 
+func (m *playScreen) askForHint() tea.Cmd {
+	m.typed = ""
+	round, from := m.round, m.shown
+	return func() tea.Msg {
+		cell, err := from.Hint(m.ctx)
+		return hintMsg{round, from.Version, cell, err}
+	}
+}
+
+// showHint puts the cursor on the computer's choice, unless the game has moved on.
+func (m *playScreen) showHint(msg hintMsg) {
+	if msg.err != nil {
+		m.note = words.Refusal(msg.err)
+	} else if msg.round == m.round && msg.version == m.shown.Version {
+		m.note = words.Hint(msg.cell, m.cells())
+		m.focusOn(m.shown.Rules.Size, msg.cell)
+	}
+}
+
 func (m *playScreen) undo() tea.Cmd {
 	m.typed = ""
 	return m.inBackground(m.game.Undo)

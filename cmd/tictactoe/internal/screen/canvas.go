@@ -27,6 +27,8 @@ type canvas struct {
 	width, height int
 	// corner is the top left cell in view, and focus a cell that must be.
 	corner, focus engine.Cell
+	// graphLines is how many lines are kept for a graph.
+	graphLines int
 }
 
 // A scene is what there is to show.
@@ -37,6 +39,7 @@ type scene struct {
 	aside       string        // This follows the players.
 	tags        [3]string     // These follow each player's name, by their mark.
 	list        []engine.Move // This is the move list, which goes on past the position in a replay.
+	graph       []string      // These lines come under the board.
 	state, note string
 	keys        []hint
 }
@@ -48,9 +51,10 @@ func newCanvas(t Terminal) canvas {
 // layout returns the grid of a board, where its top left lies in the window,
 // and whether blank lines set it off.
 func (c *canvas) layout(size int) (g grid.Grid, x, y int, spaced bool) {
-	g, _ = grid.Fit(c.notation.On(max(1, size)), c.width, c.height-linesAroundBoard, c.ascii, grid.Roomy, grid.Ruled, grid.Framed, grid.Bare)
+	height := c.height - linesAroundBoard - c.graphLines
+	g, _ = grid.Fit(c.notation.On(max(1, size)), c.width, height, c.ascii, grid.Roomy, grid.Ruled, grid.Framed, grid.Bare)
 	g = g.Reveal(c.corner, c.focus)
-	spare := c.height - linesAroundBoard - g.Height()
+	spare := height - g.Height()
 	y = 1 + max(0, spare)/3
 	if spare >= 2 {
 		y = 2 + (spare-2)/3
@@ -120,7 +124,7 @@ func (c *canvas) draw(s scene) tea.View {
 	lines := slices.Concat(
 		make([]string, y-1-len(gap)),
 		[]string{c.centred(c.players(s))},
-		gap, body, gap,
+		gap, body, gap, s.graph,
 		[]string{c.centred(c.bold.Render(s.state)), c.centred(note), c.centred(keys)},
 	)
 	view := tea.NewView(strings.Join(lines, "\n"))

@@ -57,6 +57,8 @@ func (m *playScreen) press(msg tea.KeyPressMsg) tea.Cmd {
 		return m.leave(msg.Text)
 	case key == "ctrl+d":
 		return m.offerOrAcceptDraw()
+	case key == "?":
+		return m.askForHint()
 	case key == "ctrl+u":
 		return m.undo()
 	case key == "ctrl+s":
@@ -156,6 +158,8 @@ func (m *playScreen) submit() tea.Cmd {
 		return nil
 	case !m.playing():
 		return nil
+	case text == "hint":
+		return m.askForHint()
 	case text == "draw":
 		return m.offerOrAcceptDraw()
 	case text == string(resigning):

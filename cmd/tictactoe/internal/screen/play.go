@@ -64,6 +64,11 @@ type (
 		game play.Game
 		err  error
 	}
+	hintMsg struct {
+		round, version int
+		cell           engine.Cell
+		err            error
+	}
 	connectionMsg struct{ err error }
 	tickMsg       struct{}
 )
@@ -136,6 +141,8 @@ func (m *playScreen) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		}
 	case rematchMsg:
 		return m, m.startRematch(msg)
+	case hintMsg:
+		m.showHint(msg)
 	case connectionMsg:
 		m.away = msg.err != nil
 	case tickMsg:

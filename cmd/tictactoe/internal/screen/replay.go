@@ -2,6 +2,7 @@ package screen
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 
 	tea "charm.land/bubbletea/v2"
@@ -32,11 +33,25 @@ var opponents = map[string]PlayOn{
 // replay is the screen for stepping through a game.
 type replay struct {
 	canvas
+	ctx  context.Context
 	game *play.Replay
 	step int
+	// played is the game itself while a forced win is shown in its place, and fork is the step at which they part.
+	played *play.Replay
+	fork   int
 	// asking says that the user is choosing an opponent, and playOn is their choice.
 	asking bool
 	playOn *PlayOn
+}
+
+// newReplay begins at the empty board or, in an analysed game, at the move that lost.
+func newReplay(ctx context.Context, t Terminal, game *play.Replay) *replay {
+	m := &replay{canvas: newCanvas(t), ctx: ctx, game: game}
+	if game.Analyses != nil {
+		m.graphLines = 1
+		m.goTo(game.Decisive())
+	}
+	return m
 }
 
 func (m *replay) Init() tea.Cmd { return nil }
@@ -63,9 +78,16 @@ func (m *replay) press(key string) tea.Cmd {
 		m.playOn = &choice
 		return tea.Quit
 	}
+	if m.played != nil && (key == "f" || key == "esc") {
+		m.game, m.played = m.played, nil
+		m.goTo(m.fork)
+		return nil
+	}
 	switch key {
 	case "q", "esc", "ctrl+c":
 		return tea.Quit
+	case "f":
+		m.followForcedWin()
 	case "p":
 		m.asking = m.playable()
 	case "right", "space", "enter":
@@ -80,10 +102,20 @@ func (m *replay) press(key string) tea.Cmd {
 	return nil
 }
 
+func (m *replay) followForcedWin() {
+	if m.game.ForcedWin(m.step) == nil {
+		return
+	}
+	if variation, err := m.game.Variation(m.ctx, m.step); err == nil { // It fails only once the program is ending.
+		m.game, m.played, m.fork = variation, m.game, m.step
+		m.goTo(m.step + 1)
+	}
+}
+
 // playable reports whether a game could go on from the position that is shown.
 func (m *replay) playable() bool {
 	ending := m.game.Steps[m.step].Ending
-	return ending != client.ByLine && ending != client.ByFullBoard
+	return m.played == nil && ending != client.ByLine && ending != client.ByFullBoard
 }
 
 func (m *replay) goTo(step int) {
@@ -107,6 +139,15 @@ func (m *replay) View() tea.View {
 	if p.Rules.Clock.Initial != 0 {
 		s.tags[engine.X] = " " + words.Time(p.XTimeLeft)
 		s.tags[engine.O] = " " + words.Time(p.OTimeLeft)
+	}
+	if m.played != nil {
+		s.graph = []string{m.centred(fmt.Sprintf("This is the forced win after move %d, and not the game.", m.fork))}
+		s.keys = append(s.keys, hint{"f back to the game", "f game"})
+	} else if m.game.Analyses != nil {
+		s.graph = []string{m.centred(m.graph(m.game.Analyses, m.step))}
+	}
+	if m.game.ForcedWin(m.step) != nil {
+		s.keys = append(s.keys, hint{"f follow the forced win", "f forced win"})
 	}
 	if m.playable() {
 		s.keys = append(s.keys, hint{"p play on from here", "p play on"})

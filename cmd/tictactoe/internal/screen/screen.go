@@ -42,7 +42,7 @@ func (t Terminal) Play(ctx context.Context, game play.Game, options play.Options
 
 // Replay lets the user step through a game. It returns how they want to play on, or nil.
 func (t Terminal) Replay(ctx context.Context, r *play.Replay) (*PlayOn, error) {
-	m := &replay{canvas: newCanvas(t), game: r}
+	m := newReplay(ctx, t, r)
 	err := run(t.program(ctx, m))
 	return m.playOn, err
 }

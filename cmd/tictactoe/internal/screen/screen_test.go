@@ -208,7 +208,7 @@ func replayOf(t *testing.T, file string) *user {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return &user{T: t, model: &replay{canvas: newCanvas(Terminal{}), game: game}, inbox: make(chan tea.Msg, 1)}
+	return &user{T: t, model: newReplay(t.Context(), Terminal{}, game), inbox: make(chan tea.Msg, 1)}
 }
 
 func TestReplayStepsBothWays(t *testing.T) {
@@ -216,6 +216,22 @@ func TestReplayStepsBothWays(t *testing.T) {
 		u := replayOf(t, `{"size":3,"moves":[[1,1],[0,1],[0,0],[2,2],[1,0],[2,0],[1,2]]}`)
 		u.press("←→→→←")
 		u.sees("move 2 of 7", "(O)", "Move 2, O at a2, threw the game away: a1 would have held the draw.")
+	})
+}
+
+func TestAnAnalysedGameOpensAtTheMoveThatLost(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		u := replayOf(t, `{"size":3,"moves":[[1,1],[0,1],[0,0],[2,2],[1,0],[2,0],[1,2]]}`)
+		game := u.model.(*replay).game
+		if err := game.Analyze(t.Context(), 0, func(int, int) {}); err != nil {
+			t.Fatal(err)
+		}
+		u.model = newReplay(t.Context(), Terminal{}, game)
+		u.sees("move 2 of 7", "▅▅[█]█████ X wins", "threw the game away", "f forced win")
+		u.press("f→→→→")
+		u.sees("the forced win after move 2", "(X) won")
+		u.press("⎋")
+		u.sees("move 2 of 7", "X wins")
 	})
 }
 

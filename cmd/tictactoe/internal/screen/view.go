@@ -1,6 +1,7 @@
 package screen
 
 import (
+	"slices"
 	"strings"
 
 	tea "charm.land/bubbletea/v2"
@@ -114,7 +115,10 @@ func (m *playScreen) keys() []hint {
 	if m.offering {
 		draw = hint{"^d offer no draw", "^d no draw"}
 	}
-	var offline []hint
+	var offline, advice []hint
+	if m.shown.MayHint() {
+		advice = []hint{{long: "? hint"}}
+	}
 	if m.options.Connection == nil {
 		offline = []hint{{long: "^u undo"}, {long: "^s save"}}
 	}
@@ -128,7 +132,7 @@ func (m *playScreen) keys() []hint {
 	case m.shown.DrawOffered():
 		return []hint{{"^d accept the draw", "^d accept"}, {long: "a move declines"}, quit, resign}
 	case m.playing():
-		return append([]hint{quit, resign, {"enter, click or type b2", "type b2"}, draw}, offline...)
+		return slices.Concat([]hint{quit, resign, {"enter, click or type b2", "type b2"}, draw}, offline, advice)
 	case m.offered():
 		return []hint{{long: "r accept"}, {long: "n decline"}, quit}
 	case m.canRematch() && m.shown.Rematch != play.NoRematch:

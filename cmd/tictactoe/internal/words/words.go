@@ -163,27 +163,6 @@ func State(p play.Position, style notation.Style) string {
 	}
 }
 
-// Slip comments on the move with a number, or returns nothing if it was sound.
-func Slip(r *play.Replay, number int, style notation.Style) string {
-	slip, ok := r.Slips[number]
-	if !ok {
-		return ""
-	}
-	did := "let a win slip"
-	if number == r.Decisive() {
-		did = "threw the game away"
-	} else if slip.Loses {
-		did = "could have lost"
-	}
-	better := "held the draw"
-	if slip.CouldWin {
-		better = "won"
-	}
-	move := r.Steps[number].LastMove
-	cells := style.On(r.Last().Rules.Size)
-	return fmt.Sprintf("Move %d, %v at %s, %s: %s would have %s.", number, move.Mark, cells.Name(move.Cell), did, cells.Name(slip.Better), better)
-}
-
 // Refusal explains why something was not done.
 func Refusal(err error) string { return Clean(err.Error()) + "." }
 

@@ -1,6 +1,10 @@
 package search
 
-import "github.com/tictactoe/tictactoe/engine"
+import (
+	"time"
+
+	"github.com/tictactoe/tictactoe/engine"
+)
 
 const (
 	// lineLength is the most moves that an undecided game is followed for.
@@ -18,8 +22,9 @@ func (s *Searcher) Prove() Result {
 }
 
 // Line returns the play that is expected after a search, beginning with its move. A forced
-// win is followed to its end, for as long as the searcher's context lasts.
-func (s *Searcher) Line(r Result) (line []engine.Cell) {
+// win is followed to its end, if each further move is found quickly, and at once after some time.
+func (s *Searcher) Line(r Result, allowed time.Duration) (line []engine.Cell) {
+	deadline := time.Now().Add(allowed)
 	p := s.position
 	decided := r.Wins() || r.Loses()
 	for next := s.root[0].cell; next != noCell; {
@@ -34,7 +39,7 @@ func (s *Searcher) Line(r Result) (line []engine.Cell) {
 		case !decided:
 			next = s.recall()
 		default:
-			s.allow(Limits{Time: forever, Positions: linePositions})
+			s.allow(Limits{Time: time.Until(deadline), Positions: linePositions})
 			next = noCell
 			if further := s.Best(false); further.Wins() || further.Loses() {
 				next = s.root[0].cell

@@ -20,7 +20,6 @@ const (
 	workPerCheck = 16_000
 	// At the root this many moves are tried, and two more for each ply of depth, unless they all lose.
 	rootWidth = 8
-	forever   = 1000 * time.Hour
 	maxDepth  = 100 * plyDepth
 )
 

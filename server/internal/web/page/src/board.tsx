@@ -13,6 +13,8 @@ export interface Position {
   line?: Partial<Spot>[];
   /** The empty cells that the side to move may not take. */
   forbidden?: Partial<Spot>[];
+  /** The cell that the last move would better have taken. */
+  better?: Partial<Spot>;
 }
 
 interface Props {
@@ -27,7 +29,7 @@ interface Props {
 }
 
 export function Board({ position, toMove, aim, sent, onChoose, onEscape }: Props) {
-  const { rows, last, line = [], forbidden = [] } = position;
+  const { rows, last, line = [], forbidden = [], better } = position;
   const size = rows.length;
   const [cursor, setCursor] = useState<Spot>({ row: size >> 1, col: size >> 1 });
   const touched = useRef(false);
@@ -62,6 +64,7 @@ export function Board({ position, toMove, aim, sent, onChoose, onEscape }: Props
       sameSpot(last, spot) && "last",
       winning.has(name) && "winning",
       forbidden.some((other) => sameSpot(other, spot)) && "forbidden",
+      sameSpot(better, spot) && "better",
       sameSpot(aim, spot) && "aimed",
       sameSpot(sent, spot) && "sending",
     ].filter(Boolean);

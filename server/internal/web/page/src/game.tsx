@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { AimButtons } from "./aim";
+import { forcedWin, Graph, HintButton, remark, useAnalysis } from "./analysis";
 import { Board } from "./board";
 import { Buttons, Join, questionsFor } from "./controls";
 import { DrawButton } from "./draw";
@@ -13,11 +14,12 @@ import { MoveList } from "./moves";
 import { notation } from "./notation";
 import { canPlayOn, PlayOn } from "./playon";
 import { RematchButtons, rematchNews, rematchOf } from "./rematch";
-import { positionAt, Review } from "./review";
+import { positionAfter, positionAt, Review, type Variation, VariationSteps } from "./review";
 import { Link } from "./route";
-import { isOver, isWaiting, letter, type Spot, sizeOf } from "./rules";
+import { isOver, isWaiting, letter, opposite, playerOf, type Spot, sizeOf } from "./rules";
 import { Say } from "./say";
 import { Seats } from "./seats";
+import { info } from "./server";
 import { type Session, useSession } from "./session";
 import { useUsher } from "./tournament/usher";
 import { asText, detail, headline, sending } from "./words";
@@ -43,7 +45,17 @@ function GameView({ game, session: { model, dispatch, seats } }: { game: Game; s
   const total = game.moveCount ?? 0;
   const [reviewed, setReviewed] = useState<number | undefined>(history.state?.step);
   const step = moves.length === total ? (reviewed ?? total) : total;
-  const goTo = (wanted: number) => moves.length === total && setReviewed(Math.max(0, Math.min(total, wanted)));
+  const [variation, setVariation] = useState<Variation>();
+  function goTo(wanted: number): void {
+    setVariation(undefined);
+    if (moves.length === total) setReviewed(Math.max(0, Math.min(total, wanted)));
+  }
+  const hasComputer = !info.use()?.computerDisabled;
+  const analysis = useAnalysis(game, moves, goTo);
+  const line = forcedWin(analysis.positions[step]);
+  const position = variation
+    ? positionAfter(sizeOf(game), [...moves.slice(0, step), ...variation.line.slice(0, variation.shown)])
+    : { ...positionAt(game, moves, step), better: analysis.slips.find(({ number }) => number === step)?.better };
   const [asking, setAsking] = useState<string>();
   const guard = useDoubleClickGuard();
   const mine = seats[0]?.mark;
@@ -62,6 +74,10 @@ function GameView({ game, session: { model, dispatch, seats } }: { game: Game; s
   const open = isWaiting(game) && !game.seatReserved;
   const inviting = open && mine;
   const question = isOver(game) ? undefined : questionsFor(game).find(({ label }) => label === asking);
+  const facesComputer = mine === game.turn && !!playerOf(game, opposite(game.turn))?.computer;
+  const mayHint = hasComputer && facesComputer && !game.tournamentId;
+  const mayAnalyse =
+    hasComputer && isOver(game) && total > 0 && !analysis.action.busy && analysis.positions.length <= total;
   const news = [...detail(game, mine), " ", ...(rematch ? rematchNews(rematch) : [])];
   if (model.offering) news.push("Your next move offers a draw.");
   return (
@@ -78,7 +94,7 @@ function GameView({ game, session: { model, dispatch, seats } }: { game: Game; s
           <Invitation id={game.id} />
         ) : (
           <Board
-            position={positionAt(game, moves, step)}
+            position={position}
             toMove={mine === game.turn ? letter(game.turn) : undefined}
             aim={model.aim}
             sent={pendingSpot(model)}
@@ -92,10 +108,14 @@ function GameView({ game, session: { model, dispatch, seats } }: { game: Game; s
           {model.notice && !question ? (
             <span role="alert">{model.notice.text}</span>
           ) : (
-            question?.text || sending(model.pending, sizeOf(game)) || <Say phrase={news} />
+            question?.text ||
+            sending(model.pending, sizeOf(game)) ||
+            (!awaitsAnswer && remark(analysis, step, total)) || <Say phrase={news} />
           )}
         </p>
-        {isOver(game) && <Review game={game} moves={moves} step={step} onStep={goTo} />}
+        {analysis.positions.length > 0 && <Graph analysis={analysis} step={step} total={total} onStep={goTo} />}
+        {variation && <VariationSteps game={game} variation={variation} onChange={setVariation} />}
+        {isOver(game) && !variation && <Review game={game} moves={moves} step={step} onStep={goTo} />}
         {open && !mine && <Join game={game} request={request} />}
         {model.aim ? (
           <AimButtons game={game} aim={model.aim} onAim={aim} onPlay={choose} />
@@ -108,7 +128,26 @@ function GameView({ game, session: { model, dispatch, seats } }: { game: Game; s
             {mine && !!game.turn && game.drawOffer !== mine && !question && (
               <DrawButton game={game} mine={mine} offering={model.offering} dispatch={dispatch} />
             )}
-            {isOver(game) && !awaitsAnswer && canPlayOn(game, step) && <PlayOn game={game} moves={moves} step={step} />}
+            {seats[0] && mayHint && !question && (
+              <HintButton key={game.version} game={game} me={seats[0].me} onHint={aim} />
+            )}
+            {mayAnalyse && !awaitsAnswer && (
+              <button type="button" onClick={() => moves.length === total && analysis.start()}>
+                Analyse
+              </button>
+            )}
+            {line.length > 0 && (
+              <button
+                type="button"
+                aria-pressed={!!variation}
+                onClick={() => setVariation(variation ? undefined : { line, shown: 1 })}
+              >
+                Forced win
+              </button>
+            )}
+            {isOver(game) && !awaitsAnswer && !variation && canPlayOn(game, step) && (
+              <PlayOn game={game} moves={moves} step={step} />
+            )}
             {game.tournamentId && !question && (isOver(game) || !mine) && (
               <Link to={game.tournamentId} class="button">
                 Standings

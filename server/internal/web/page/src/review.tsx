@@ -16,9 +16,13 @@ export function positionAt(game: Game, moves: Ply[], step: number): Position {
   if (step === game.moveCount) {
     return { rows: game.rows, last: game.lastMove, line: game.winningLine, forbidden: game.forbiddenCells };
   }
-  const cells = game.rows.map((row) => [...row]);
-  for (const { row = 0, col = 0 } of moves.slice(step)) cells[row]?.splice(col, 1, ".");
-  return { rows: cells.map((row) => row.join("")), last: moves[step - 1] };
+  return positionAfter(sizeOf(game), moves.slice(0, step));
+}
+
+export function positionAfter(size: number, moves: Ply[]): Position {
+  const cells = Array.from({ length: size }, () => Array<string>(size).fill("."));
+  for (const { row = 0, col = 0, mark } of moves) cells[row]?.splice(col, 1, letter(mark));
+  return { rows: cells.map((row) => row.join("")), last: moves.at(-1) };
 }
 
 /** Steps through a finished game. It is shown before the moves have come, so that no button shifts when they do. */
@@ -41,5 +45,38 @@ export function Review({ game, moves, step, onStep }: Props) {
         </button>
       </div>
     )
+  );
+}
+
+/** A forced win that is being stepped through, in place of the rest of the game. */
+export interface Variation {
+  line: Ply[];
+  /** How many of its moves are on the board, from 1. */
+  shown: number;
+}
+
+/** Steps through a forced win. Going back past its first move leaves it. */
+export function VariationSteps(props: { game: Game; variation: Variation; onChange(variation?: Variation): void }) {
+  const { line, shown } = props.variation;
+  const move = line[shown - 1];
+  const show = (wanted: number) =>
+    props.onChange(wanted > 0 ? { line, shown: Math.min(wanted, line.length) } : undefined);
+  return (
+    <div class="review">
+      <button type="button" aria-label="Previous move" onClick={() => show(shown - 1)}>
+        ←
+      </button>
+      <span aria-live="polite">
+        Forced win, {shown} of {line.length}: {move && `${letter(move.mark)} at ${spotName(move, sizeOf(props.game))}`}
+      </span>
+      <button
+        type="button"
+        aria-label="Next move"
+        aria-disabled={shown === line.length}
+        onClick={() => show(shown + 1)}
+      >
+        →
+      </button>
+    </div>
   );
 }

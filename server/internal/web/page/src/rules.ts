@@ -24,7 +24,7 @@ export const letter = (mark: Mark): string => (mark === Mark.X ? "X" : "O");
 export const opposite = (mark: Mark): Mark => (mark === Mark.X ? Mark.O : Mark.X);
 export const playerOf = (game: Game, mark: Mark): Player | undefined => (mark === Mark.X ? game.x : game.o);
 
-export function winnerOf(game: Game): Mark | undefined {
+export function winnerOf(game: Pick<Game, "status">): Mark | undefined {
   if (game.status === GameStatus.X_WON) return Mark.X;
   return game.status === GameStatus.O_WON ? Mark.O : undefined;
 }

@@ -153,7 +153,9 @@ test("a forbidden cell is left for the server to explain, unless that would lose
   assert.deepEqual([strict.pending, strict.notice.text], [[], "Renju forbids that cell to X."]);
 
   const sent = run(see(game("...", { forbiddenCells })), choose(1));
-  const error = new ConnectError("z9 is forbidden to X: it would make two fours", 9, { "error-reason": "FORBIDDEN_MOVE" });
+  const error = new ConnectError("z9 is forbidden to X: it would make two fours", 9, {
+    "error-reason": "FORBIDDEN_MOVE",
+  });
   const refused = update(sent, { type: "refusal", action: sent.pending[0], error });
   assert.deepEqual([refused.pending, refused.notice.text], [[], "a2 is forbidden to X: it would make two fours."]);
 });

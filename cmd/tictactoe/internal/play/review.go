@@ -1,0 +1,119 @@
+package play
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/tictactoe/tictactoe/engine"
+	"github.com/tictactoe/tictactoe/engine/bot"
+	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/internal/record"
+)
+
+// leastSlip is how much of the points a move must give away to be remarked on. The page has the same.
+const leastSlip = 0.2
+
+// A Slip is a move that gave something away.
+type Slip struct {
+	Better engine.Cell
+	// Before and After are how perfect play ends with Better and with the move, where that is proved.
+	Before, After engine.Status
+	// Behind says that the move left its side with less than half the points to expect.
+	Behind bool
+}
+
+// Analyze has the computer think about each position, which gives the replay its analyses and slips.
+func (r *Replay) Analyze(ctx context.Context, thinkTime time.Duration, progress func(done, all int)) error {
+	analyses, err := r.analyzeEach(ctx, thinkTime, progress)
+	if err == nil {
+		r.Analyses, r.Slips = analyses, r.slipsBy(analyses)
+	}
+	return err
+}
+
+func (r *Replay) analyzeEach(ctx context.Context, thinkTime time.Duration, progress func(done, all int)) ([]bot.Analysis, error) {
+	board, err := engine.New(r.record.Rules.Board())
+	if err != nil {
+		return nil, err
+	}
+	analyses := make([]bot.Analysis, len(r.Steps))
+	for n, p := range r.Steps {
+		if n > 0 {
+			_ = board.Play(p.LastMove.Mark, p.LastMove.Cell) // It has been accepted once.
+		}
+		if analyses[n], err = bot.Analyze(ctx, board, thinkTime); err != nil {
+			return nil, err
+		}
+		progress(n+1, len(analyses))
+	}
+	return analyses, nil
+}
+
+// slipsBy passes over the opening, which neither player made, and any move that the computer would have made too.
+func (r *Replay) slipsBy(analyses []bot.Analysis) map[int]Slip {
+	slips := map[int]Slip{}
+	for n := r.record.Opening + 1; n < len(analyses); n++ {
+		move, before, after := r.Steps[n].LastMove, analyses[n-1], analyses[n]
+		had, has := before.XShare, after.XShare
+		if move.Mark == engine.O {
+			had, has = 1-had, 1-has
+		}
+		if had-has >= leastSlip && before.Line[0] != move {
+			slips[n] = Slip{Better: before.Line[0].Cell, Before: before.Proved, After: after.Proved, Behind: has < 0.5}
+		}
+	}
+	return slips
+}
+
+// Decisive returns the number of the move that lost the game, or zero.
+func (r *Replay) Decisive() (number int) {
+	for n, slip := range r.Slips {
+		if slip.Behind && r.Steps[n].LastMove.Mark.Opponent() == r.Last().Winner {
+			number = max(number, n)
+		}
+	}
+	return number
+}
+
+// ForcedWin returns the moves by which a side is proved to win after a step, as far as they are known.
+func (r *Replay) ForcedWin(step int) []engine.Move {
+	if r.Analyses == nil || r.Analyses[step].Proved.Winner() == engine.None {
+		return nil
+	}
+	return r.Analyses[step].Line
+}
+
+// Variation returns the replay of the game as it would be with the forced win after a step.
+func (r *Replay) Variation(ctx context.Context, step int) (*Replay, error) {
+	g := r.record.AsOpening(step)
+	g.X, g.O, g.Rules.Clock = r.record.X, r.record.O, match.Clock{}
+	for _, move := range r.ForcedWin(step) {
+		g.Moves = append(g.Moves, record.Move{Cell: move.Cell})
+	}
+	m, err := g.Replay(time.Time{})
+	if err != nil {
+		return nil, err
+	}
+	g.Result = m.Result
+	return NewReplay(ctx, g)
+}
+
+var errNoHint = errors.New("a hint is for your turn against the computer, outside a tournament")
+
+// MayHint reports whether the user may be told the computer's choice.
+func (p Position) MayHint() bool {
+	return p.MyTurn() && p.Player(p.Turn.Opponent()).Computer != 0 && p.TournamentID == ""
+}
+
+// Hint returns the move that the computer would make in the user's place.
+func (p Position) Hint(ctx context.Context) (engine.Cell, error) {
+	if !p.MayHint() {
+		return engine.Cell{}, errNoHint
+	}
+	board, err := p.Board()
+	if err != nil {
+		return engine.Cell{}, err
+	}
+	return bot.Player{Level: bot.Expert}.Move(ctx, board)
+}

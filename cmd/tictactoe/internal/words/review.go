@@ -1,0 +1,59 @@
+package words
+
+import (
+	"fmt"
+
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
+	"github.com/tictactoe/tictactoe/engine"
+	"github.com/tictactoe/tictactoe/engine/bot"
+	"github.com/tictactoe/tictactoe/internal/notation"
+)
+
+// Slip comments on the move with a number, or returns nothing if it was sound. It is sure only of what is proved.
+func Slip(r *play.Replay, number int, style notation.Style) string {
+	slip, ok := r.Slips[number]
+	if !ok {
+		return ""
+	}
+	move, cells := r.Steps[number].LastMove, style.On(r.Last().Rules.Size)
+	loses, proved := slip.After.Winner() == move.Mark.Opponent(), slip.Before != engine.InProgress
+	var did string
+	switch decisive := number == r.Decisive(); {
+	case decisive && loses && proved:
+		did = "threw the game away"
+	case decisive && loses:
+		did = "allowed a forced win"
+	case decisive:
+		did = "seems to have lost the game"
+	case loses:
+		did = "could have lost"
+	case slip.After == engine.Draw && proved:
+		did = "let a win slip"
+	default:
+		did = "looks like a mistake"
+	}
+	better := "looks better"
+	if slip.Before == engine.Draw {
+		better = "would have held the draw"
+	} else if proved {
+		better = "would have won"
+	}
+	return fmt.Sprintf("Move %d, %v at %s, %s: %s %s.", number, move.Mark, cells.Name(move.Cell), did, cells.Name(slip.Better), better)
+}
+
+// Outlook returns what is proved of a position, or else X's expected share of the points.
+func Outlook(a bot.Analysis) string {
+	switch a.Proved {
+	case engine.InProgress:
+		return fmt.Sprintf("X %.0f%%", 100*a.XShare)
+	case engine.Draw:
+		return "drawn"
+	default:
+		return a.Proved.Winner().String() + " wins"
+	}
+}
+
+// Hint tells the computer's choice.
+func Hint(cell engine.Cell, cells notation.Notation) string {
+	return "The computer would play " + cells.Name(cell) + "."
+}

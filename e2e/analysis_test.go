@@ -1,0 +1,71 @@
+package e2e
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/tictactoe/tictactoe/client"
+	"github.com/tictactoe/tictactoe/engine"
+)
+
+// In lostOnAnEdge O answers the centre on an edge, which loses.
+const lostOnAnEdge = "b2 a2 a1 c3 b1 c1 b3"
+
+func TestAnalyzeFindsTheMoveThatLost(t *testing.T) {
+	t.Parallel()
+	a := newAccount(t)
+	file := filepath.Join(a.home, "moves.txt")
+	must(0, os.WriteFile(file, []byte(lostOnAnEdge), 0o600))
+	wantIn(t, a.run(0, "analyze", file),
+		"  1. X b2   [##########          ] drawn", "Move 2, O at a2, threw the game away", "After move 2, X wins by force: ")
+	wantIn(t, a.run(1, "analyze", file, "--size", "65"), "too large for the computer")
+}
+
+func TestAHintIsOnlyAgainstTheComputer(t *testing.T) {
+	t.Parallel()
+	a := newAccount(t)
+	for level, want := range map[string]string{"--computer=easy": "The computer would play a3.", "--as=X": "a hint is for your turn against the computer"} {
+		p := a.start("play", level, "--opening", "a1 b1 a2 b2")
+		p.send("hint")
+		p.expect(want)
+		p.kill()
+	}
+}
+
+func TestThePageAnalysesAGame(t *testing.T) {
+	s, ctx := newServer(t), t.Context()
+	ada := s.player("ada")
+	game := must(ada.CreateGame(ctx, client.GameOptions{})).Game
+	bo := s.player("bo")
+	game = must(bo.JoinGame(ctx, game.ID)).Game
+	if _, err := ada.Analyze(ctx, game.ID, 0); !errors.Is(err, client.ErrGameNotFinished) {
+		t.Errorf("during the game: %v", err)
+	}
+	wantIn(t, s.user().run(1, "analyze", game.ID), "still being played")
+	for i, name := range strings.Fields(lostOnAnEdge) {
+		game = must([]*client.Client{ada, bo}[i%2].Move(ctx, game, must(engine.ParseCell(name))))
+	}
+	if a := must(bo.Analyze(ctx, game.ID, 2)); a.Proved != engine.XWon || len(a.Line) != 5 {
+		t.Errorf("after the second move: %+v", a)
+	}
+
+	b := newBrowser(t, s.page()+game.ID)
+	b.click("Analyse")
+	b.sees("Move 2 of 7", "a2 threw the game away", "would have held the draw", "X wins")
+	b.shoot("analysis")
+	b.click("Forced win", "Next move")
+	b.sees("Forced win, 2 of 5")
+	b.click("Forced win")
+	b.sees("Move 2 of 7")
+}
+
+func TestThePageGivesAHint(t *testing.T) {
+	b := newBrowser(t, newServer(t).page())
+	b.click("Computer", "Clock and more")
+	b.fill("Opening moves", "a1 b1 a2 b2")
+	b.click("Hint", "Play a3")
+	b.sees("You won")
+}
