@@ -1,6 +1,6 @@
 // The computer's help: its review of a finished game, and its hints.
 
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { AnalyzeResponse, Game, Ply } from "./gen/tictactoe/v1/tictactoe_pb";
 import { type Action, useAction } from "./hooks";
 import type { Me } from "./keyring";
@@ -24,18 +24,21 @@ const analyze = (me: Me, game: Game, moveCount: number | undefined, signal: Abor
 export function useAnalysis(game: Game, moves: Ply[], onDecisive: (number: number) => void): Analysis {
   const [positions, setPositions] = useState<AnalyzeResponse[]>([]);
   const action = useAction();
+  const total = game.moveCount ?? 0;
   async function work(signal: AbortSignal): Promise<void> {
     const me = await become(undefined, signal);
     const known = [...positions];
-    while (known.length <= moves.length) {
+    while (known.length <= total) {
       known.push(await analyze(me, game, known.length, signal));
       setPositions([...known]);
     }
-    const decisive = slipsOf(game, moves, known).find((slip) => slip.decisive);
-    if (decisive) onDecisive(decisive.number);
   }
   // Until all have come, it is not known which slip was the last.
-  const slips = positions.length > moves.length ? slipsOf(game, moves, positions) : [];
+  const slips = positions.length > total && moves.length === total ? slipsOf(game, moves, positions) : [];
+  const decisive = slips.find((slip) => slip.decisive)?.number;
+  useEffect(() => {
+    if (decisive) onDecisive(decisive);
+  }, [decisive]);
   return { positions, slips, action, start: () => action.run(work) };
 }
 

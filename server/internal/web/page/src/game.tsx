@@ -132,7 +132,7 @@ function GameView({ game, session: { model, dispatch, seats } }: { game: Game; s
               <HintButton key={game.version} game={game} me={seats[0].me} onHint={aim} />
             )}
             {mayAnalyse && !awaitsAnswer && (
-              <button type="button" onClick={() => moves.length === total && analysis.start()}>
+              <button type="button" onClick={analysis.start}>
                 Analyse
               </button>
             )}
