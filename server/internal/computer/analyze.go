@@ -2,6 +2,7 @@ package computer
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"runtime/debug"
 	"time"
@@ -9,14 +10,14 @@ import (
 	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/engine/bot"
 	"github.com/tictactoe/tictactoe/internal/think"
-	"github.com/tictactoe/tictactoe/server/internal/admit"
 	"github.com/tictactoe/tictactoe/server/internal/referee"
 )
 
 // maxAnalyses is how many a player may be waiting for.
 const maxAnalyses = 4
 
-var errTooManyAnalyses = &admit.Error{What: "analyses at once", Quota: true, RetryAfter: time.Second}
+// ErrTooManyAnalyses means that there is no room in the line for another of a player's.
+var ErrTooManyAnalyses = errors.New("too many analyses")
 
 // Analyze returns the view of a position, which is set up only when its turn comes. It waits
 // in line with the computer's moves against the same player, and shares their time.
@@ -39,7 +40,7 @@ func (c *Computer) Analyze(ctx context.Context, player string, position func() *
 	}
 	if c.countAnalyses(player, 1) > maxAnalyses || !c.slow.add(player, analyze) {
 		c.countAnalyses(player, -1)
-		return bot.Analysis{}, errTooManyAnalyses
+		return bot.Analysis{}, ErrTooManyAnalyses
 	}
 	select {
 	case err := <-done:

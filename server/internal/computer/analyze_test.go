@@ -17,7 +17,7 @@ func TestAPlayerWhoHangsUpCannotFillTheLine(t *testing.T) {
 	gone, hangUp := context.WithCancel(t.Context())
 	hangUp()
 	for i := range maxAnalyses + 1 {
-		if _, err := c.Analyze(gone, "ada", classic); errors.Is(err, errTooManyAnalyses) != (i == maxAnalyses) {
+		if _, err := c.Analyze(gone, "ada", classic); errors.Is(err, ErrTooManyAnalyses) != (i == maxAnalyses) {
 			t.Fatalf("call %d: %v", i+1, err)
 		}
 	}

@@ -2,10 +2,14 @@ package rpc
 
 import (
 	"context"
+	"errors"
+	"time"
 
 	"github.com/tictactoe/tictactoe/engine"
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/server/internal/admit"
+	"github.com/tictactoe/tictactoe/server/internal/computer"
 )
 
 var provedStatuses = map[engine.Status]pb.GameStatus{
@@ -35,7 +39,9 @@ func (s *Service) Analyze(ctx context.Context, req *pb.AnalyzeRequest) (*pb.Anal
 		return nil, badField("move_count", "must be 0 to the number of moves, %d, not %d", game.MoveCount, moves)
 	}
 	a, err := s.config.Computer.Analyze(ctx, caller(ctx).ID, func() *engine.Game { return game.BoardAfter(moves) })
-	if err != nil {
+	if errors.Is(err, computer.ErrTooManyAnalyses) {
+		return nil, &admit.Error{What: "analyses at once", Quota: true, RetryAfter: time.Second}
+	} else if err != nil {
 		return nil, err
 	}
 	resp := &pb.AnalyzeResponse{Proved: provedStatuses[a.Proved], XShare: &a.XShare}

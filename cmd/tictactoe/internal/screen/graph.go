@@ -3,6 +3,7 @@ package screen
 import (
 	"fmt"
 	"math"
+	"strings"
 
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
 	"github.com/tictactoe/tictactoe/engine/bot"
@@ -18,13 +19,13 @@ func (c *canvas) graph(analyses []bot.Analysis, step int) string {
 	label := fmt.Sprintf(" %-6s", words.Outlook(analyses[step]))
 	room := min(len(analyses), max(1, c.width-len(label)-len("[]")))
 	first := max(0, min(step-room/2, len(analyses)-room))
-	line := ""
+	var line strings.Builder
 	for n := first; n < first+room; n++ {
 		bar := string(bars[int(math.Round(analyses[n].XShare*float64(len(bars)-1)))])
 		if n == step {
 			bar = "[" + bar + "]"
 		}
-		line += bar
+		line.WriteString(bar)
 	}
-	return line + label
+	return line.String() + label
 }

@@ -49,7 +49,7 @@ func (p *Position) appendMoves(moves []move, every bool) []move {
 	}
 	if c := p.find(them, makesFive); c != noCell {
 		moves = p.appendMove(moves, c)
-	} else if c := p.find(them, unstoppable); c != noCell && !(every && p.rules[them].renju) { // In renju a stone elsewhere could make the cell forbidden.
+	} else if c := p.find(them, unstoppable); c != noCell && (!every || !p.rules[them].renju) { // In renju a stone elsewhere could make the cell forbidden.
 		moves = p.appendAnswers(moves, c)
 	} else if !every {
 		for c := range p.useful[0].or(p.useful[1]) {

@@ -28,9 +28,6 @@ const (
 	patterns    = 1 << patternBits
 )
 
-func (p pattern) isOpenTwo() bool   { return p >= openTwo && p <= widestTwo }
-func (p pattern) isOpenThree() bool { return p == openThree || p == wideThree }
-
 // A stone is what a cell holds, as one side sees it. It is also the cell's digit in a line's key.
 type stone uint8
 
