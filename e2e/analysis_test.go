@@ -20,7 +20,7 @@ func TestAnalyzeFindsTheMoveThatLost(t *testing.T) {
 	file := filepath.Join(a.home, "moves.txt")
 	must(0, os.WriteFile(file, []byte(lostOnAnEdge), 0o600))
 	wantIn(t, a.run(0, "analyze", file),
-		"  1. X b2   [##########          ] drawn", "Move 2, O at a2, threw the game away", "After move 2, X wins by force: ")
+		"  1. X b2   [##########          ] drawn", "Move 2, O at a2, threw the game away", "The forced win after move 2: ")
 	wantIn(t, a.run(1, "analyze", file, "--size", "65"), "too large for the computer")
 }
 
@@ -57,7 +57,7 @@ func TestThePageAnalysesAGame(t *testing.T) {
 	b.sees("Move 2 of 7", "a2 threw the game away", "would have held the draw", "X wins")
 	b.shoot("analysis")
 	b.click("Forced win", "Next move")
-	b.sees("Forced win, 2 of 5")
+	b.sees("This is the forced win", "Move 2 of 5")
 	b.click("Forced win")
 	b.sees("Move 2 of 7")
 }

@@ -30,6 +30,8 @@ func analyzeCommand() *cobra.Command {
 		s, err := sources.read(ctx, args[0])
 		if err != nil {
 			return err
+		} else if len(s.games) > 1 {
+			return misuse("%s holds %d games: choose one with --game", args[0], len(s.games))
 		} else if s.reply != nil && !s.live.Over() {
 			return errors.New("that game is still being played: it can be analysed once it is over")
 		}
@@ -48,8 +50,7 @@ func analyzeCommand() *cobra.Command {
 		if t, usable := d.terminal(); usable {
 			return r.stepThrough(ctx, d, t, replay, s.games[0])
 		}
-		d.console().Review(replay)
-		return nil
+		return d.console().Review(ctx, replay)
 	}
 	return cmd
 }

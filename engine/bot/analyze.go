@@ -46,7 +46,7 @@ func Analyze(ctx context.Context, g *engine.Game, thinkTime time.Duration) (Anal
 	s := search.NewSearcher(ctx, p, limits, unvaried())
 	defer s.Close()
 	found := s.Prove()
-	a := Analysis{Line: movesOf(g, s.Line(found, allowed/2)), XShare: 1 / (1 + math.Exp(-float64(found.Score)/search.Scale))}
+	a := Analysis{Line: movesOf(g, s.Line(found, allowed)), XShare: 1 / (1 + math.Exp(-float64(found.Score)/search.Scale))}
 	if g.Turn() == engine.O {
 		a.XShare = 1 - a.XShare
 	}

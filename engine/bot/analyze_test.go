@@ -1,6 +1,7 @@
 package bot_test
 
 import (
+	"math"
 	"math/rand/v2"
 	"testing"
 
@@ -88,5 +89,20 @@ func TestAnEstimateIsNeverCertain(t *testing.T) {
 	a, err := bot.Analyze(t.Context(), played(t, gomoku, "h8 a1"), -1)
 	if err != nil || a.Proved != engine.InProgress || a.XShare <= 0.5 || a.XShare >= 1 {
 		t.Errorf("%+v, %v", a, err)
+	}
+}
+
+func TestTheSizeOfABoardHardlySwaysAnEstimate(t *testing.T) {
+	share := func(size int) float64 {
+		mid := size / 2
+		g, _ := engine.Arrange(engine.Rules{Size: size, WinLength: 5}, []engine.Cell{{Row: mid, Col: mid}, {Row: mid, Col: mid + 1}, {Row: mid + 3, Col: mid - 2}})
+		a, err := bot.Analyze(t.Context(), g, -1)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return a.XShare
+	}
+	if small, large := share(19), share(64); math.Abs(small-large) > 0.05 {
+		t.Errorf("X has %.2f on 19×19 and %.2f on 64×64", small, large)
 	}
 }

@@ -76,7 +76,8 @@ func (d draft) judge(c Context) (Game, error) {
 		g.Result = match.Result{Outcome: winnerAfter(g), Reason: match.IllegalMove}
 	case g.Result.Reason == match.Line || g.Result.Reason == match.BoardFull || g.Result.Reason == 0 && g.Illegal == nil:
 		g.Result.Reason = 0
-		notes = append(notes, fmt.Sprintf("The record ends with no line of %d.", g.Rules.WinLength))
+		exactly := map[engine.Variant]string{engine.Exact: "exactly "}[g.Rules.Variant]
+		notes = append(notes, fmt.Sprintf("The record ends with no line of %s%d.", exactly, g.Rules.WinLength))
 	}
 	g.Opening = min(g.Opening, len(g.Moves))
 	g.Note = strings.Join(notes, " ")

@@ -1,6 +1,8 @@
 // Package renju says which moves renju forbids to the side that opens, whom it calls black.
 package renju
 
+import "slices"
+
 // A Stone is what a cell holds. A cell off the board is Blocked, as one of white's is.
 type Stone uint8
 
@@ -29,24 +31,22 @@ const five = 5
 
 var directions = [...][2]int{{0, 1}, {1, 0}, {1, 1}, {1, -1}}
 
-// A trial is a black stone that is being tried, on top of any others.
-type trial struct {
-	row, col int
-	earlier  *trial
-}
+// A trial is a black stone that is being tried.
+type trial struct{ row, col int }
 
 // Judge returns the foul that a black stone on an empty cell would be, if any.
 func Judge(b Board, row, col int) Foul {
-	foul, _ := judge(b, &trial{row: row, col: col})
+	var room [16]trial // Real positions need far less, so nothing is allocated.
+	foul, _ := judge(b, append(room[:0], trial{row, col}))
 	return foul
 }
 
-// judge also reports whether the stone makes exactly five, which wins whatever else it makes.
-func judge(b Board, move *trial) (foul Foul, wins bool) {
+// judge judges the last of some trials. It also reports whether that makes exactly five, which wins whatever else it makes.
+func judge(b Board, trials []trial) (foul Foul, wins bool) {
 	var lines [len(directions)]line
 	fours := 0
 	for d := range directions {
-		lines[d] = lineThrough(b, move, d)
+		lines[d] = lineThrough(b, trials, d)
 		switch _, length := lines[d].run(); {
 		case length == five:
 			return NoFoul, true
@@ -61,7 +61,7 @@ func judge(b Board, move *trial) (foul Foul, wins bool) {
 	case fours >= 2:
 		return DoubleFour, false
 	// Few moves make two lines that look like threes, so only those are looked into.
-	case countThrees(b, move, &lines, false) >= 2 && countThrees(b, move, &lines, true) >= 2:
+	case countThrees(b, trials, &lines, false) >= 2 && countThrees(b, trials, &lines, true) >= 2:
 		return DoubleThree, false
 	default:
 		return NoFoul, false
@@ -70,7 +70,7 @@ func judge(b Board, move *trial) (foul Foul, wins bool) {
 
 // countThrees counts the lines that one more stone makes into a straight four. In a true
 // three that stone is neither a win nor itself forbidden.
-func countThrees(b Board, move *trial, lines *[len(directions)]line, onlyTrue bool) (threes int) {
+func countThrees(b Board, trials []trial, lines *[len(directions)]line, onlyTrue bool) (threes int) {
 	for d, step := range directions {
 		l := lines[d]
 		if l.fours() > 0 {
@@ -81,8 +81,8 @@ func countThrees(b Board, move *trial, lines *[len(directions)]line, onlyTrue bo
 				continue
 			}
 			if onlyTrue {
-				next := trial{move.row + (end-middle)*step[0], move.col + (end-middle)*step[1], move}
-				if foul, wins := judge(b, &next); wins || foul != NoFoul {
+				next := along(trials, step, end)
+				if foul, wins := judge(b, append(trials, next)); wins || foul != NoFoul {
 					continue
 				}
 			}
@@ -98,18 +98,21 @@ type line [2*middle + 1]Stone
 
 const middle = five
 
-func lineThrough(b Board, move *trial, direction int) (l line) {
-	step := directions[direction]
+func lineThrough(b Board, trials []trial, direction int) (l line) {
 	for i := range l {
-		row, col := move.row+(i-middle)*step[0], move.col+(i-middle)*step[1]
-		l[i] = b.At(row, col)
-		for t := move; t != nil; t = t.earlier {
-			if t.row == row && t.col == col {
-				l[i] = Black
-			}
+		at := along(trials, directions[direction], i)
+		l[i] = b.At(at.row, at.col)
+		if slices.Contains(trials, at) {
+			l[i] = Black
 		}
 	}
 	return l
+}
+
+// along returns the cell with an index in the line through the last of some trials.
+func along(trials []trial, step [2]int, index int) trial {
+	last := trials[len(trials)-1]
+	return trial{last.row + (index-middle)*step[0], last.col + (index-middle)*step[1]}
 }
 
 func (l line) with(i int) line {

@@ -4,6 +4,7 @@
 package plain
 
 import (
+	"context"
 	"fmt"
 	"io"
 	"math"
@@ -98,7 +99,7 @@ func (c Console) Replay(r *play.Replay) {
 }
 
 // Review prints an analysed game, with a bar for each move that is longer the better X stands.
-func (c Console) Review(r *play.Replay) {
+func (c Console) Review(ctx context.Context, r *play.Replay) error {
 	const barWidth = 20
 	c.say(words.Heading(r.Last()))
 	cells := c.Notation.On(r.Last().Rules.Size)
@@ -109,16 +110,16 @@ func (c Console) Review(r *play.Replay) {
 		c.say(words.Slip(r, p.MoveCount, c.Notation))
 	}
 	c.say(words.Clean(r.Note), words.State(r.Last(), c.Notation))
-	for n := r.Decisive(); n < len(r.Steps); n++ {
-		if line := r.ForcedWin(n); line != nil {
-			var names []string
-			for _, move := range line {
-				names = append(names, cells.Name(move.Cell))
+	for step := r.TurningPoint(); step < len(r.Steps); step++ {
+		if r.ForcedWin(step) != nil {
+			variation, err := r.Variation(ctx, step)
+			if err == nil {
+				c.say(words.ForcedWin(step, variation, c.Notation))
 			}
-			c.say(fmt.Sprintf("After move %d, %s by force: %s.", n, words.Outlook(r.Analyses[n]), strings.Join(names, " ")))
-			break
+			return err
 		}
 	}
+	return nil
 }
 
 // Leave prints what should stay in view once the full screen is gone. Of a large

@@ -1,8 +1,10 @@
 package play
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/tictactoe/tictactoe/engine"
@@ -16,11 +18,12 @@ const leastSlip = 0.2
 
 // A Slip is a move that gave something away.
 type Slip struct {
+	// Better is the computer's choice. It is the move itself where the computer saw the loss too late as well.
 	Better engine.Cell
 	// Before and After are how perfect play ends with Better and with the move, where that is proved.
 	Before, After engine.Status
-	// Behind says that the move left its side with less than half the points to expect.
-	Behind bool
+	// Had and Has are the share of the points that its side could expect before and after it.
+	Had, Has float64
 }
 
 // Analyze has the computer think about each position, which gives the replay its analyses and slips.
@@ -50,7 +53,8 @@ func (r *Replay) analyzeEach(ctx context.Context, thinkTime time.Duration, progr
 	return analyses, nil
 }
 
-// slipsBy passes over the opening, which neither player made, and any move that the computer would have made too.
+// slipsBy finds each move after which a loss is first proved, and each that gave much away and was
+// not the computer's choice too. It passes over the opening, which neither player made.
 func (r *Replay) slipsBy(analyses []bot.Analysis) map[int]Slip {
 	slips := map[int]Slip{}
 	for n := r.record.Opening + 1; n < len(analyses); n++ {
@@ -59,21 +63,34 @@ func (r *Replay) slipsBy(analyses []bot.Analysis) map[int]Slip {
 		if move.Mark == engine.O {
 			had, has = 1-had, 1-has
 		}
-		if had-has >= leastSlip && before.Line[0] != move {
-			slips[n] = Slip{Better: before.Line[0].Cell, Before: before.Proved, After: after.Proved, Behind: has < 0.5}
+		newlyLost := after.Proved.Winner() == move.Mark.Opponent() && before.Proved != after.Proved
+		if newlyLost || had-has >= leastSlip && before.Line[0] != move {
+			slips[n] = Slip{Better: before.Line[0].Cell, Before: before.Proved, After: after.Proved, Had: had, Has: has}
 		}
 	}
 	return slips
 }
 
-// Decisive returns the number of the move that lost the game, or zero.
-func (r *Replay) Decisive() (number int) {
+// Decisive returns the number of the move that lost the game, or zero. Of the slips that left
+// the loser behind it is the last that gave much away, or else the last of all.
+func (r *Replay) Decisive() int {
+	var last, lastGrave int
 	for n, slip := range r.Slips {
-		if slip.Behind && r.Steps[n].LastMove.Mark.Opponent() == r.Last().Winner {
-			number = max(number, n)
+		if slip.Has < 0.5 && r.Steps[n].LastMove.Mark.Opponent() == r.Last().Winner {
+			last = max(last, n)
+			if slip.Had-slip.Has >= leastSlip {
+				lastGrave = max(lastGrave, n)
+			}
 		}
 	}
-	return number
+	return cmp.Or(lastGrave, last)
+}
+
+// TurningPoint returns the step at which to begin a review: the move that lost, or else the first
+// from which the win is proved, or else the empty board.
+func (r *Replay) TurningPoint() int {
+	proved := slices.IndexFunc(r.Analyses, func(a bot.Analysis) bool { return a.Proved.Winner() != engine.None })
+	return cmp.Or(r.Decisive(), max(0, proved))
 }
 
 // ForcedWin returns the moves by which a side is proved to win after a step, as far as they are known.
@@ -96,6 +113,9 @@ func (r *Replay) Variation(ctx context.Context, step int) (*Replay, error) {
 		return nil, err
 	}
 	g.Result = m.Result
+	if !m.Over() {
+		g.Note = "The win is proved, but its further moves were not found in time."
+	}
 	return NewReplay(ctx, g)
 }
 

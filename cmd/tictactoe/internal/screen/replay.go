@@ -49,7 +49,7 @@ func newReplay(ctx context.Context, t Terminal, game *play.Replay) *replay {
 	m := &replay{canvas: newCanvas(t), ctx: ctx, game: game}
 	if game.Analyses != nil {
 		m.graphLines = 1
-		m.goTo(game.Decisive())
+		m.goTo(game.TurningPoint())
 	}
 	return m
 }

@@ -2,6 +2,7 @@ package words
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
 	"github.com/tictactoe/tictactoe/engine"
@@ -21,7 +22,7 @@ func Slip(r *play.Replay, number int, style notation.Style) string {
 	switch decisive := number == r.Decisive(); {
 	case decisive && loses && proved:
 		did = "threw the game away"
-	case decisive && loses:
+	case loses && !proved:
 		did = "allowed a forced win"
 	case decisive:
 		did = "seems to have lost the game"
@@ -32,13 +33,18 @@ func Slip(r *play.Replay, number int, style notation.Style) string {
 	default:
 		did = "looks like a mistake"
 	}
-	better := "looks better"
-	if slip.Before == engine.Draw {
-		better = "would have held the draw"
-	} else if proved {
-		better = "would have won"
+	better := cells.Name(slip.Better)
+	switch {
+	case slip.Better == move.Cell:
+		better = "the computer saw nothing better"
+	case slip.Before == engine.Draw:
+		better += " would have held the draw"
+	case proved:
+		better += " would have won"
+	default:
+		better += " looks better"
 	}
-	return fmt.Sprintf("Move %d, %v at %s, %s: %s %s.", number, move.Mark, cells.Name(move.Cell), did, cells.Name(slip.Better), better)
+	return fmt.Sprintf("Move %d, %v at %s, %s: %s.", number, move.Mark, cells.Name(move.Cell), did, better)
 }
 
 // Outlook returns what is proved of a position, or else X's expected share of the points.
@@ -56,4 +62,14 @@ func Outlook(a bot.Analysis) string {
 // Hint tells the computer's choice.
 func Hint(cell engine.Cell, cells notation.Notation) string {
 	return "The computer would play " + cells.Name(cell) + "."
+}
+
+// ForcedWin returns the moves by which a side wins after a step, up to the end of a variation that begins there.
+func ForcedWin(step int, variation *play.Replay, style notation.Style) string {
+	end := variation.Last()
+	var names []string
+	for _, move := range end.Moves[step:] {
+		names = append(names, style.On(end.Rules.Size).Name(move.Cell))
+	}
+	return strings.TrimSpace(fmt.Sprintf("The forced win after move %d: %s. %s", step, strings.Join(names, " "), variation.Note))
 }

@@ -10,7 +10,7 @@ const (
 	// lineLength is the most moves that an undecided game is followed for.
 	lineLength = 8
 	// linePositions is how many positions are searched for each further move of a forced win.
-	linePositions = 20_000
+	linePositions = 100_000
 )
 
 // Prove is Best with every move tried in defence, so that a win or a loss that it finds is certain.
@@ -36,12 +36,13 @@ func (s *Searcher) Line(r Result, allowed time.Duration) (line []engine.Cell) {
 		switch {
 		case wins || len(s.root) == 0 || !decided && len(line) == lineLength:
 			next = noCell
-		case !decided:
+		case !decided || len(s.root) == 1:
 			next = s.recall()
 		default:
 			s.allow(Limits{Time: time.Until(deadline), Positions: linePositions})
 			next = noCell
-			if further := s.Best(false); further.Wins() || further.Loses() {
+			losing := r.Wins() == (len(line)%2 == 1) // Any move will do for the side that is proved to lose.
+			if further := s.Best(false); further.Wins() || further.Loses() || losing {
 				next = s.root[0].cell
 			}
 		}

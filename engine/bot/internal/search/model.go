@@ -2,6 +2,8 @@ package search
 
 import (
 	"sync"
+
+	"github.com/tictactoe/tictactoe/engine"
 )
 
 // A model is linear. A shape is worth the sum of a weight for each of its patterns and
@@ -41,6 +43,8 @@ type Weights [WeightCount]int16
 type Model struct {
 	weights Weights
 	worth   [shapes]worth
+	// surpluses remembers the surplus for each engine.Rules.
+	surpluses sync.Map
 }
 
 type worth struct{ mover, waiter, attack, defence int16 }
@@ -84,9 +88,31 @@ func (s shape) terms() (all [termsOfShape]int) {
 // fineness is how much finer than a score the weights of a cell are, since a position sums hundreds of them.
 const fineness = 16
 
+// TunedSize is the side of the board on which the weights are fitted, with five in a row.
+const TunedSize = 15
+
+func (p *Position) sumFor(mover side) int32 {
+	return p.totals.sides[mover].mover + p.totals.sides[mover.other()].waiter
+}
+
+// surplus returns, for each side to move, how much more an empty board sums to than the tuned one.
+// Every empty cell counts a little, so thousands of them would otherwise outweigh any stones.
+func (m *Model) surplus(rules engine.Rules) (surplus [2]int32) {
+	if known, ok := m.surpluses.Load(rules); ok {
+		return known.([2]int32)
+	}
+	this := setUp(rules, nil, m)
+	tuned := setUp(engine.Rules{Size: TunedSize, WinLength: 5, Variant: rules.Variant}, nil, m)
+	for s := range side(2) {
+		surplus[s] = this.sumFor(s) - tuned.sumFor(s)
+	}
+	m.surpluses.Store(rules, surplus)
+	return surplus
+}
+
 // evaluate estimates a position for the side to move.
 func (p *Position) evaluate() int {
-	sum := int(p.totals.sides[p.turn].mover+p.totals.sides[p.turn.other()].waiter) / fineness
+	sum := int(p.sumFor(p.turn)-p.surplus[p.turn]) / fineness
 	return min(max(sum+int(p.model.weights[tensionWeights+p.tension()]), -maxEstimate), maxEstimate)
 }
 

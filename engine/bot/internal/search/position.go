@@ -57,7 +57,8 @@ type Position struct {
 	// nearnesses is by the difference between two cells, counted from its middle.
 	nearnesses []uint8
 
-	totals totals
+	totals  totals
+	surplus [2]int32
 	// Of the empty cells, these hold all, and for each side those that are not idle and the fours.
 	vacant        cellSet
 	useful, fours [2]cellSet
@@ -92,7 +93,12 @@ type change struct {
 
 // NewPosition returns the position of a game, whose board must be 64×64 at most.
 func NewPosition(g *engine.Game, model *Model) *Position {
-	rules := g.Rules()
+	p := setUp(g.Rules(), g.Moves(), model)
+	p.surplus = model.surplus(g.Rules())
+	return p
+}
+
+func setUp(rules engine.Rules, moves []engine.Move, model *Model) *Position {
 	p := &Position{model: model, size: rules.Size}
 	p.rules[0] = lineRules{rules.WinLength, rules.Variant != engine.Freestyle, rules.Variant == engine.Renju}
 	p.rules[1] = lineRules{rules.WinLength, rules.Variant == engine.Exact, false}
@@ -105,7 +111,6 @@ func NewPosition(g *engine.Game, model *Model) *Position {
 		p.lineTables = [2][]pattern{lineTable(p.rules[0], p.reach), lineTable(p.rules[1], p.reach)}
 	}
 	p.layOut()
-	moves := g.Moves()
 	p.history = make([]played, 0, len(moves)+maxPly)
 	for _, m := range moves { // These are never taken back, so the shapes are found once, at the end.
 		c := p.cellAt(m.Cell.Row, m.Cell.Col)

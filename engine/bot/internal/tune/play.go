@@ -49,7 +49,7 @@ func think(p *search.Position, positions int, random *rand.Rand) search.Result {
 // opening returns a few stones near each other, anywhere on the board, that a short search finds about even.
 func opening(model *search.Model, random *rand.Rand) *engine.Game {
 	for {
-		g, _ := engine.New(engine.Rules{Size: 15, WinLength: 5})
+		g, _ := engine.New(engine.Rules{Size: search.TunedSize, WinLength: 5})
 		row, col := random.IntN(15), random.IntN(15)
 		for moves := 2 + random.IntN(6); g.MoveCount() < moves; {
 			_ = g.Play(g.Turn(), engine.Cell{Row: row - 3 + random.IntN(7), Col: col - 3 + random.IntN(7)}) // Another is tried if this is refused.

@@ -110,6 +110,7 @@ function GameView({ game, session: { model, dispatch, seats } }: { game: Game; s
           ) : (
             question?.text ||
             sending(model.pending, sizeOf(game)) ||
+            (variation && "This is the forced win, and not the game.") ||
             (!awaitsAnswer && remark(analysis, step, total)) || <Say phrase={news} />
           )}
         </p>

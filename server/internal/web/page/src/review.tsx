@@ -67,7 +67,7 @@ export function VariationSteps(props: { game: Game; variation: Variation; onChan
         ←
       </button>
       <span aria-live="polite">
-        Forced win, {shown} of {line.length}: {move && `${letter(move.mark)} at ${spotName(move, sizeOf(props.game))}`}
+        Move {shown} of {line.length}: {move && `${letter(move.mark)} at ${spotName(move, sizeOf(props.game))}`}
       </span>
       <button
         type="button"

@@ -10,7 +10,8 @@ const leastSlip = 0.2;
 export interface Slip {
   /** The move's number, from 1. */
   number: number;
-  better: Partial<Spot>;
+  /** There is none where the computer saw the loss too late as well. */
+  better?: Partial<Spot>;
   /** Says that it is the move that lost the game. */
   decisive: boolean;
   text: string;
@@ -26,31 +27,38 @@ export function outlook(analysis: AnalyzeResponse): string {
   return analysis.proved === GameStatus.DRAW ? "drawn" : `X ${Math.round(100 * (analysis.xShare ?? 0))}%`;
 }
 
-/** Passes over the opening, which neither player made, and any move that the computer would have made too. */
+/**
+ * Finds each move after which a loss is first proved, and each that gave much away and was not the computer's choice
+ * too. Of those that left the loser behind, the last that gave much away is decisive, or else the last of all.
+ */
 export function slipsOf(game: Game, moves: Ply[], analyses: AnalyzeResponse[]): Slip[] {
   const found = moves.flatMap((move, index) => {
     const [before, after] = [analyses[index], analyses[index + 1]];
     if (!before?.bestMove || !after || index < game.openingMoveCount) return [];
     const share = ({ xShare = 0 }: AnalyzeResponse) => (move.mark === Mark.X ? xShare : 1 - xShare);
     const agreed = sameSpot(before.bestMove, { row: move.row ?? 0, col: move.col ?? 0 });
-    if (agreed || share(before) - share(after) < leastSlip) return [];
+    const grave = share(before) - share(after) >= leastSlip;
+    const newlyLost = provedWinner(after) === opposite(move.mark) && before.proved !== after.proved;
+    if (!newlyLost && (agreed || !grave)) return [];
     const lost = share(after) < 0.5 && winnerOf(game) === opposite(move.mark);
-    return [{ number: index + 1, better: before.bestMove, move, before, after, lost }];
+    return [{ number: index + 1, better: agreed ? undefined : before.bestMove, move, before, after, lost, grave }];
   });
-  const losing = found.filter(({ lost }) => lost).at(-1);
+  const losing = found.filter(({ lost, grave }) => lost && grave).at(-1) ?? found.filter(({ lost }) => lost).at(-1);
   return found.map((slip) => {
     const { number, better, move, before, after } = slip;
     const decisive = slip === losing;
     const name = (spot: Partial<Spot>) => spotName(spot, sizeOf(game));
     const did = harm(move.mark, before, after, decisive);
-    return { number, better, decisive, text: `${name(move)} ${did}: ${name(better)} ${merit(before)}.` };
+    const instead = better ? `${name(better)} ${merit(before)}` : "the computer saw nothing better";
+    return { number, better, decisive, text: `${name(move)} ${did}: ${instead}.` };
   });
 }
 
 function harm(mover: Mark, before: AnalyzeResponse, after: AnalyzeResponse, decisive: boolean): string {
   const loses = provedWinner(after) === opposite(mover);
   const proved = before.proved !== GameStatus.IN_PROGRESS;
-  if (decisive && loses) return proved ? "threw the game away" : "allowed a forced win";
+  if (loses && !proved) return "allowed a forced win";
+  if (decisive && loses) return "threw the game away";
   if (decisive) return "seems to have lost the game";
   if (loses) return "could have lost";
   return proved && after.proved === GameStatus.DRAW ? "let a win slip" : "looks like a mistake";
