@@ -3,7 +3,6 @@ package play
 import (
 	"cmp"
 	"context"
-	"errors"
 	"slices"
 	"time"
 
@@ -117,23 +116,4 @@ func (r *Replay) Variation(ctx context.Context, step int) (*Replay, error) {
 		g.Note = "The win is proved, but its further moves were not found in time."
 	}
 	return NewReplay(ctx, g)
-}
-
-var errNoHint = errors.New("a hint is for your turn against the computer, outside a tournament")
-
-// MayHint reports whether the user may be told the computer's choice.
-func (p Position) MayHint() bool {
-	return p.MyTurn() && p.Player(p.Turn.Opponent()).Computer != 0 && p.TournamentID == ""
-}
-
-// Hint returns the move that the computer would make in the user's place.
-func (p Position) Hint(ctx context.Context) (engine.Cell, error) {
-	if !p.MayHint() {
-		return engine.Cell{}, errNoHint
-	}
-	board, err := p.Board()
-	if err != nil {
-		return engine.Cell{}, err
-	}
-	return bot.Player{Level: bot.Expert}.Move(ctx, board)
 }

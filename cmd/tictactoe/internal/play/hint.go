@@ -1,0 +1,28 @@
+package play
+
+import (
+	"context"
+	"errors"
+
+	"github.com/tictactoe/tictactoe/engine"
+	"github.com/tictactoe/tictactoe/engine/bot"
+)
+
+var errNoHint = errors.New("a hint is for your turn against the computer, outside a tournament")
+
+// MayHint reports whether the user may be told the computer's choice.
+func (p Position) MayHint() bool {
+	return p.MyTurn() && p.Player(p.Turn.Opponent()).Computer != 0 && p.TournamentID == ""
+}
+
+// Hint returns the move that the computer would make in the user's place.
+func (p Position) Hint(ctx context.Context) (engine.Cell, error) {
+	if !p.MayHint() {
+		return engine.Cell{}, errNoHint
+	}
+	board, err := p.Board()
+	if err != nil {
+		return engine.Cell{}, err
+	}
+	return bot.Player{Level: bot.Expert}.Move(ctx, board)
+}
