@@ -66,6 +66,8 @@ func TestThePageGivesAHint(t *testing.T) {
 	b := newBrowser(t, newServer(t).page())
 	b.click("Computer", "Clock and more")
 	b.fill("Opening moves", "a1 b1 a2 b2")
-	b.click("Hint", "Play a3")
+	b.click("Hint")
+	b.sees("The computer would play a3.")
+	b.click("Play a3")
 	b.sees("You won")
 }

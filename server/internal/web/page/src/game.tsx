@@ -130,7 +130,12 @@ function GameView({ game, session: { model, dispatch, seats } }: { game: Game; s
               <DrawButton game={game} mine={mine} offering={model.offering} dispatch={dispatch} />
             )}
             {seats[0] && mayHint && !question && (
-              <HintButton key={game.version} game={game} me={seats[0].me} onHint={aim} />
+              <HintButton
+                key={game.version}
+                game={game}
+                me={seats[0].me}
+                onHint={(spot) => dispatch({ type: "hint", spot })}
+              />
             )}
             {mayAnalyse && !awaitsAnswer && (
               <button type="button" onClick={analysis.start}>

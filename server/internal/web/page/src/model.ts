@@ -50,6 +50,7 @@ export type Event =
   /** An unsure choice is a finger's on a small cell. */
   | { type: "choose"; spot: Spot; mine?: Mark; unsure?: boolean }
   | { type: "aim"; spot?: Spot }
+  | { type: "hint"; spot: Spot }
   | { type: "request"; action: Action }
   | { type: "answer"; action: Action; game?: Game; arrived: number }
   | { type: "refusal"; action: Action; error: unknown };
@@ -76,6 +77,8 @@ export function update(model: Model, event: Event): Model {
       return choose(model, event.spot, event.mine, event.unsure);
     case "aim":
       return { ...model, aim: event.spot, notice: undefined };
+    case "hint":
+      return { ...model, aim: event.spot, notice: { text: `The computer would play ${nameIn(model, event.spot)}.` } };
     case "request":
       return model.pending.some(({ kind }) => kind === event.action.kind) ? model : enqueue(model, event.action);
     case "answer":
