@@ -77,7 +77,7 @@ func TestWhatADeadServerBeganGoesOn(t *testing.T) {
 	doomed, survivor := newServer(t, "--db", db.URL), newServer(t, "--db", db.URL)
 	c := doomed.player("ada")
 	clock := must(c.CreateGame(ctx, client.GameOptions{BothSides: true, Rules: client.Rules{MoveTimeout: time.Second}})).Game
-	thought := must(c.CreateGame(ctx, client.GameOptions{Computer: bot.Hard, Mark: engine.O, Rules: client.Rules{Size: 15, WinLength: 5}})).Game
+	thought := must(c.CreateGame(ctx, client.GameOptions{Computer: bot.Expert, Mark: engine.O, Rules: client.Rules{Size: 15, WinLength: 5}})).Game
 	doomed.kill()
 
 	for _, id := range []string{clock.ID, thought.ID} {

@@ -103,7 +103,7 @@ func TestEveryRefusalIsExplained(t *testing.T) {
 			"rules.win_length":   {`rules {win_length: 0}`, `rules {win_length: 4}`},
 			"rules.move_timeout": {`rules {move_timeout {}}`, `rules {move_timeout {seconds: 2592001}}`, `rules {move_timeout {seconds: 5 nanos: -1}}`},
 			"mark":               {`mark: 3`},
-			"computer":           {`computer: 4`, `computer: -1`},
+			"computer":           {`computer: 5`, `computer: -1`},
 			"request_id":         {`request_id: "` + strings.Repeat("r", 65) + `"`},
 		} {
 			for _, text := range requests {

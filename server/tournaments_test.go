@@ -148,7 +148,7 @@ func TestATournamentFromEntriesToStandings(t *testing.T) {
 		f.ok(err)
 		defer resp.Body.Close()
 		sheet := strings.Split(string(must(io.ReadAll(resp.Body))), "\n")
-		if len(sheet) != 4 || !strings.Contains(sheet[1], "first,second,X,ILLEGAL_MOVE,") || !strings.HasSuffix(sheet[1], ",a1,1") || !strings.Contains(sheet[2], "O,WITHDRAWAL") {
+		if len(sheet) != 4 || !strings.Contains(sheet[1], "first,second,X,ILLEGAL_MOVE,") || !strings.HasSuffix(sheet[1], ",a1,1,freestyle") || !strings.Contains(sheet[2], "O,WITHDRAWAL") {
 			f.Errorf("the download is %q", sheet)
 		}
 	})

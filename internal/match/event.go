@@ -40,6 +40,9 @@ type Event struct {
 
 // Understood reports whether this release understands the event in full.
 func (e Event) Understood() bool {
+	if setup := e.Detail.Setup; setup != nil && setup.Rules.Variant > engine.Renju {
+		return false
+	}
 	r := e.Detail.Result
 	return e.Kind >= Created && e.Kind <= Stopped && (r == nil || r.Outcome <= Cancelled && r.Reason <= CalledOff)
 }

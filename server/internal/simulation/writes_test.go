@@ -69,7 +69,8 @@ func TestAWriteOfUnknownOutcome(t *testing.T) {
 
 func TestWhatCannotBeReadInFullIsNotRefereed(t *testing.T) {
 	for change, want := range map[string]error{
-		`detail = replace(detail, '"size"', '"variant":2,"size"') WHERE version = 1`: store.ErrNewer,
+		`detail = replace(detail, '"size"', '"variant":3,"size"') WHERE version = 1`: store.ErrNewer,
+		`detail = replace(detail, '"size"', '"depth":2,"size"') WHERE version = 1`:   store.ErrNewer,
 		`detail = '{"result":{"outcome":3,"reason":99}}' WHERE version = 2`:          store.ErrNewer,
 		`kind = 99 WHERE version = 2`:                                                store.ErrNewer,
 		`detail = substr(detail, 1, 9) WHERE version = 1`:                            store.ErrDamaged,
