@@ -24,7 +24,7 @@ func TestABrowserIsOnePlayerWhoCanMoveAndLeave(t *testing.T) {
 	laptop.lacks("Computer")
 	for _, name := range []string{"Rene", "hard computer"} {
 		laptop.fill("Your name", name)
-		laptop.sees("Waiting for an opponent")
+		laptop.sees("Send your opponent this link") // The home page too says that a game is waiting, once there is one.
 		if got := laptop.eval(`[...document.querySelectorAll(".badge")].map((e) => e.innerText)`); got != "open seat" {
 			t.Errorf("these have a badge: %s", got)
 		}
