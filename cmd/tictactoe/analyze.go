@@ -28,11 +28,12 @@ func analyzeCommand() *cobra.Command {
 			return misuse("--move-time must be more than zero")
 		}
 		s, err := sources.read(ctx, args[0])
-		if err != nil {
+		switch {
+		case err != nil:
 			return err
-		} else if len(s.games) > 1 {
+		case len(s.games) > 1:
 			return misuse("%s holds %d games: choose one with --game", args[0], len(s.games))
-		} else if s.reply != nil && !s.live.Over() {
+		case s.reply != nil && !s.live.Over():
 			return errors.New("that game is still being played: it can be analysed once it is over")
 		}
 		replay, err := s.replay(ctx)
