@@ -23,7 +23,6 @@ func TestATerminalShowsAndExplainsAForbiddenCell(t *testing.T) {
 		x.send("g8 h8")
 		x.expect(`[Gg]8 is forbidden to X: it would make two open threes`)
 		x.expect(after)
-		x.kill()
 	}
 }
 
