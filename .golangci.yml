@@ -33,14 +33,14 @@ linters:
         engine:
           list-mode: strict
           files: ["**/engine/**"]
-          allow: [$gostd, github.com/tictactoe/tictactoe/engine]
+          allow: [$gostd, github.com/tictactoe/tictactoe/engine, github.com/tictactoe/tictactoe/internal/renju]
         match:
           list-mode: strict
           files: ["**/internal/match/**", "!$test"]
-          allow: [$gostd, github.com/tictactoe/tictactoe/engine]
+          allow: [$gostd, github.com/tictactoe/tictactoe/engine, github.com/tictactoe/tictactoe/internal/renju]
         pure:
           list-mode: lax
-          files: ["**/internal/{record,notation,think}/**"]
+          files: ["**/internal/{book,record,notation,think}/**"]
           deny:
             - pkg: github.com/tictactoe/tictactoe/client
             - pkg: github.com/tictactoe/tictactoe/server
@@ -73,6 +73,7 @@ linters:
             - github.com/tictactoe/tictactoe/engine
             - github.com/tictactoe/tictactoe/internal/match
             - github.com/tictactoe/tictactoe/server/internal/store
+            - github.com/tictactoe/tictactoe/internal/book
             - github.com/tictactoe/tictactoe/internal/names
             - github.com/tictactoe/tictactoe/internal/think
             - github.com/tictactoe/tictactoe/server/internal/schedule

@@ -53,4 +53,4 @@ soak: ## Run the fault test at length; FAULTS and SEED change it
 	go test ./e2e -run UnderFaults -v -timeout=3h -faults=$(or $(FAULTS),1000) -seed=$(or $(SEED),1)
 
 ladder: ## Play each level of the computer against the one below
-	go test ./engine/bot -run EachLevelBeats -ladder -v -timeout=1h
+	go test ./engine/bot -run 'EachLevelBeats|OnTheLadder' -ladder -v -timeout=1h

@@ -21,8 +21,8 @@ func (c *Client) Admin() Admin { return Admin{c, pb.NewAdminClient(c.conn)} }
 type Account struct {
 	Player  Player
 	Created time.Time
-	// Games counts those of theirs that are stored, and Unfinished those that have not ended.
-	Games, Unfinished int
+	// GameCount counts their games that are stored, and UnfinishedGameCount those that have not ended.
+	GameCount, UnfinishedGameCount int
 }
 
 // FindPlayers yields the player whose id is the query, or else those whose names

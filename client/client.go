@@ -10,7 +10,6 @@ import (
 	"context"
 	"crypto/tls"
 	"fmt"
-	"sync"
 	"sync/atomic"
 	"time"
 
@@ -49,12 +48,11 @@ type Client struct {
 	signupCode   string
 	onConnection func(error)
 
-	token     atomic.Pointer[string]
-	reached   atomic.Bool  // A connection has been made at least once.
-	away      atomic.Bool  // The server has gone away since.
-	skew      atomic.Int64 // The server's clock is ahead by this many nanoseconds.
-	deadlines sync.Map     // Each game being watched has a deadlineInForce under its id.
-	presences sync.Map     // Each game being watched for it has a Presence under its id.
+	token   atomic.Pointer[string]
+	reached atomic.Bool  // A connection has been made at least once.
+	away    atomic.Bool  // The server has gone away since.
+	skew    atomic.Int64 // The server's clock is ahead by this many nanoseconds.
+	watches watches
 }
 
 // New returns a client of the server at HOST:PORT. It connects on first use.

@@ -52,6 +52,45 @@ func signUp(t *testing.T, addr string, options ...grpc.DialOption) *client.Clien
 	return c
 }
 
+func TestTheEndOfOneWatchLeavesAnotherItsPresence(t *testing.T) {
+	c := signUp(t, serve(t))
+	game := must(c.CreateGame(t.Context(), client.GameOptions{BothSides: true})).Game
+	known := func() bool {
+		_, known := c.Presence(game)
+		return known
+	}
+	ctx, stop := context.WithCancel(t.Context())
+	var watching sync.WaitGroup
+	watching.Go(func() {
+		for range c.Watch(ctx, strings.ToUpper(game.ID), client.WatchOptions{Presence: true}) {
+			continue
+		}
+	})
+	for !known() {
+		time.Sleep(time.Millisecond)
+	}
+	for range c.Watch(ctx, game.ID, client.WatchOptions{Presence: true}) {
+		break
+	}
+	if !known() {
+		t.Error("presence is lost while a watch runs")
+	}
+	stop()
+	watching.Wait()
+	if known() {
+		t.Error("presence is known with no watch")
+	}
+}
+
+func TestRemovingNobodyDoesNotWithdrawTheCaller(t *testing.T) {
+	c := signUp(t, serve(t))
+	id := must(c.CreateTournament(t.Context(), "test", client.TournamentSettings{}, nil)).ID
+	must(c.JoinTournament(t.Context(), id, ""))
+	if err := failure(c.RemoveEntrant(t.Context(), id, "")); !errors.Is(err, client.ErrInvalidField) || len(must(c.Tournament(t.Context(), id)).Standings) != 1 {
+		t.Errorf("it gave %v", err)
+	}
+}
+
 // loseReplies lets each call take effect, and loses every other reply.
 func loseReplies() grpc.DialOption {
 	var calls atomic.Int32

@@ -7,12 +7,6 @@ import (
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 )
 
-// A deadlineInForce is what a heartbeat said of one version of a game.
-type deadlineInForce struct {
-	version  int
-	deadline time.Time
-}
-
 // ServerTime returns the time by the server's clock, as well as Watch has been
 // able to tell. Compare a deadline with this.
 func (c *Client) ServerTime() time.Time { return time.Now().Add(time.Duration(c.skew.Load())) }
@@ -22,15 +16,15 @@ func (c *Client) ServerTime() time.Time { return time.Now().Add(time.Duration(c.
 // which a server was down is charged to nobody. A Watch learns nothing while the
 // body of its loop runs, so call this from another goroutine.
 func (c *Client) Deadline(game Game) time.Time {
-	if heard, ok := c.deadlines.Load(game.ID); ok && heard.(deadlineInForce).version == game.Version {
-		return heard.(deadlineInForce).deadline
+	if told, known := c.watches.find(game.ID, func(a *asides) bool { return a.version == game.Version && !a.deadline.IsZero() }); known {
+		return told.deadline
 	}
 	return game.Deadline
 }
 
-// TimeLeft returns what a side's clock shows now, or zero if the game has none. It
+// TimeLeftNow returns what a side's clock shows now, or zero if the game has none. It
 // learns of the server's time and its outages as Deadline does.
-func (c *Client) TimeLeft(game Game, side engine.Mark) time.Duration {
+func (c *Client) TimeLeftNow(game Game, side engine.Mark) time.Duration {
 	left := game.TimeLeft(side)
 	if side != game.Turn || !game.ClockRuns() {
 		return left
@@ -40,10 +34,6 @@ func (c *Client) TimeLeft(game Game, side engine.Mark) time.Duration {
 	return max(0, left-max(0, taken))
 }
 
-// noteHeartbeat keeps what a heartbeat says of the version that it follows.
-func (c *Client) noteHeartbeat(beat *pb.Heartbeat, id string, version int) {
+func (c *Client) noteServerTime(beat *pb.Heartbeat) {
 	c.skew.Store(int64(time.Until(beat.GetServerTime().AsTime())))
-	if beat.GetDeadline() != nil {
-		c.deadlines.Store(id, deadlineInForce{version, beat.GetDeadline().AsTime()})
-	}
 }

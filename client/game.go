@@ -26,6 +26,9 @@ type Rules struct {
 	Strict bool
 	// Variant says which lines win.
 	Variant engine.Variant
+	// FairOpening has the server put down a few marks after which neither side is ahead. It needs
+	// five in a row, and a Size of 9 or more. Rematches change the marks every second game.
+	FairOpening bool
 }
 
 // A Clock is a Fischer clock, or none if it is zero. Outside a tournament each side's first
@@ -96,7 +99,7 @@ type Game struct {
 	DrawOffer engine.Mark
 	// IllegalMove has the Mark None unless it has lost a strict game. It is not on the board.
 	IllegalMove engine.Move
-	// XTimeLeft and OTimeLeft are the clocks as of Updated. See also [Client.TimeLeft].
+	// XTimeLeft and OTimeLeft are the clocks as of Updated. See also [Client.TimeLeftNow].
 	XTimeLeft, OTimeLeft time.Duration
 	// Status is the result, as the server states it.
 	Status Status
@@ -150,7 +153,14 @@ func (g Game) ClockRuns() bool {
 
 // TimeLeft returns what a side's clock showed at g.Updated, or zero if there is no clock.
 func (g Game) TimeLeft(side engine.Mark) time.Duration {
-	return map[engine.Mark]time.Duration{engine.X: g.XTimeLeft, engine.O: g.OTimeLeft}[side]
+	switch side {
+	case engine.X:
+		return g.XTimeLeft
+	case engine.O:
+		return g.OTimeLeft
+	default:
+		return 0
+	}
 }
 
 // At returns the mark on c: None if it is empty or off the board.

@@ -37,7 +37,7 @@ func (c *Client) CreateGame(ctx context.Context, o GameOptions) (Seat, error) {
 }
 
 // CreateGameFrom is CreateGame with some moves already made, X's first. They must
-// be legal and leave the game going.
+// be legal and leave the game going, and do not go with Rules.FairOpening.
 func (c *Client) CreateGameFrom(ctx context.Context, o GameOptions, opening []engine.Cell) (Seat, error) {
 	req := &pb.CreateGameRequest{Rules: toRules(o.Rules), Mark: pb.Mark(o.Mark), Listed: o.Listed, RequestId: newRequestID()}
 	if o.Computer != 0 {
@@ -105,19 +105,27 @@ func (c *Client) Game(ctx context.Context, id string) (Game, error) {
 
 // History returns a game as it stands, and its moves in order.
 func (c *Client) History(ctx context.Context, id string) (game Game, moves []engine.Move, err error) {
-	game, moves, _, err = c.TimedHistory(ctx, id)
+	game, timed, err := c.TimedHistory(ctx, id)
+	for _, t := range timed {
+		moves = append(moves, t.Move)
+	}
 	return game, moves, err
 }
 
-// TimedHistory is History with how long each move took. One of an opening took no time.
-func (c *Client) TimedHistory(ctx context.Context, id string) (game Game, moves []engine.Move, times []time.Duration, err error) {
+// A TimedMove is a move, and how long its player took. One of an opening took no time.
+type TimedMove struct {
+	Move engine.Move
+	Took time.Duration
+}
+
+// TimedHistory is History with how long each move took.
+func (c *Client) TimedHistory(ctx context.Context, id string) (game Game, moves []TimedMove, err error) {
 	resp, err := call(ctx, c, c.rpc.GetStatus, &pb.GetStatusRequest{GameId: id, IncludeMoves: true})
-	times = make([]time.Duration, len(resp.GetMoves()))
 	for i, ply := range resp.GetMoves() {
-		moves = append(moves, fromPly(ply))
+		moves = append(moves, TimedMove{Move: fromPly(ply)})
 		if i < len(resp.GetMoveTimes()) { // An older server tells no times.
-			times[i] = resp.GetMoveTimes()[i].AsDuration()
+			moves[i].Took = resp.GetMoveTimes()[i].AsDuration()
 		}
 	}
-	return fromGame(resp.GetGame()), moves, times, err
+	return fromGame(resp.GetGame()), moves, err
 }

@@ -37,7 +37,15 @@ type PlayOptions struct {
 	OnOutcome func(Seat)
 	// OnRefusal, if set, is told of a move that the server has refused, and Play goes on.
 	// The turn does not come again. If it is nil, such a move ends Play with that error.
-	OnRefusal func(gameID string, err error)
+	OnRefusal func(Refusal)
+}
+
+// A Refusal is a move that the server has refused during Play.
+type Refusal struct {
+	GameID string
+	Cell   engine.Cell
+	// Err says why, as an error of Move would.
+	Err error
 }
 
 // Play plays all of the player's games, present and future, until ctx ends. When
@@ -50,7 +58,7 @@ func (c *Client) Play(ctx context.Context, choose Chooser, o PlayOptions) error 
 		return fmt.Errorf("%w: the concurrency is %d", ErrInvalidField, o.Concurrency)
 	}
 	ctx, fail := context.WithCancelCause(ctx)
-	p := &player{client: c, options: o, retrier: retrier{client: c}}
+	p := &playCall{client: c, options: o, retrier: retrier{client: c}}
 	p.turns = newTurns(ctx, fail, choose, cmp.Or(o.Concurrency, runtime.GOMAXPROCS(0)))
 	defer p.turns.wait()
 	defer fail(nil)
@@ -69,8 +77,8 @@ func (c *Client) Play(ctx context.Context, choose Chooser, o PlayOptions) error 
 	}
 }
 
-// A player is one call of Play, which may take many streams.
-type player struct {
+// A playCall is one call of Play, which may take many streams.
+type playCall struct {
 	client  *Client
 	options PlayOptions
 	retrier retrier
@@ -78,7 +86,7 @@ type player struct {
 }
 
 // follow takes the news of one stream. It returns nil if no other is wanted.
-func (p *player) follow(ctx context.Context) error {
+func (p *playCall) follow(ctx context.Context) error {
 	// Opening the stream waits for a connection, so from then on the wait is the network's delay.
 	var opened time.Time
 	var roundTrip time.Duration
@@ -90,7 +98,7 @@ func (p *player) follow(ctx context.Context) error {
 		}
 		return stream, err
 	}
-	err := follow(ctx, &p.retrier, open, func(resp *pb.PlayResponse) (more bool) {
+	err := receive(ctx, &p.retrier, open, func(resp *pb.PlayResponse) (more bool) {
 		roundTrip = cmp.Or(roundTrip, time.Since(opened))
 		p.take(resp, roundTrip)
 		return resp.GetIdle() == nil || !p.options.UntilIdle
@@ -101,7 +109,7 @@ func (p *player) follow(ctx context.Context) error {
 	return err
 }
 
-func (p *player) take(resp *pb.PlayResponse, roundTrip time.Duration) {
+func (p *playCall) take(resp *pb.PlayResponse, roundTrip time.Duration) {
 	switch event := resp.GetEvent().(type) {
 	case *pb.PlayResponse_Turn:
 		p.turns.begin(fromGame(event.Turn.GetGame()), answerBy(event.Turn.GetTimeLeft().AsDuration(), roundTrip))
@@ -114,7 +122,7 @@ func (p *player) take(resp *pb.PlayResponse, roundTrip time.Duration) {
 	case *pb.PlayResponse_Refusal:
 		p.refused(event.Refusal)
 	case *pb.PlayResponse_Heartbeat:
-		p.client.noteHeartbeat(event.Heartbeat, "", 0)
+		p.client.noteServerTime(event.Heartbeat)
 		p.turns.caughtUp()
 	}
 }
@@ -126,8 +134,9 @@ func answerBy(left, roundTrip time.Duration) time.Time {
 	return time.Now().Add(left - min(margin, left/2))
 }
 
-func (p *player) refused(refusal *pb.Refusal) {
-	id := refusal.GetMove().GetGameId()
+func (p *playCall) refused(refusal *pb.Refusal) {
+	move := refusal.GetMove()
+	id := move.GetGameId()
 	err := &Error{
 		Reason: strings.TrimPrefix(refusal.GetReason().String(), "ERROR_REASON_"), Message: refusal.GetMessage(),
 		status: status.New(codes.FailedPrecondition, refusal.GetMessage()),
@@ -135,7 +144,7 @@ func (p *player) refused(refusal *pb.Refusal) {
 	switch {
 	case errors.Is(err, ErrGameOver), errors.Is(err, ErrStaleMove): // The game has only moved on.
 	case p.options.OnRefusal != nil:
-		p.options.OnRefusal(id, err)
+		p.options.OnRefusal(Refusal{GameID: id, Cell: engine.Cell{Row: int(move.GetRow()), Col: int(move.GetCol())}, Err: err})
 	default:
 		p.turns.fail(fmt.Errorf("a move in game %s was refused: %w", id, err))
 	}

@@ -7,7 +7,9 @@ type Presence struct{ X, O bool }
 // Presence returns who is at a game. That is known only while a Watch of it with
 // WatchOptions.Presence is connected. As with Deadline, call this from another goroutine.
 func (c *Client) Presence(game Game) (p Presence, known bool) {
-	heard, _ := c.presences.Load(game.ID)
-	p, known = heard.(Presence)
+	told, known := c.watches.find(game.ID, func(a *asides) bool { return a.presence != nil })
+	if known {
+		p = *told.presence
+	}
 	return p, known
 }

@@ -22,9 +22,9 @@ var errSilent = status.Error(codes.Unavailable, "the connection has gone silent"
 
 type receiver[Resp any] interface{ Recv() (*Resp, error) }
 
-// follow opens one stream, and passes what it receives to take. It returns nil once
+// receive opens one stream, and passes what it receives to take. It returns nil once
 // take wants no more, io.EOF at the stream's end, and otherwise why it has broken.
-func follow[Resp any](
+func receive[Resp any](
 	ctx context.Context, r *retrier, open func(context.Context, ...grpc.CallOption) (receiver[Resp], error), take func(*Resp) (more bool),
 ) error {
 	ctx, cancel := context.WithCancelCause(ctx)
@@ -57,15 +57,15 @@ func follow[Resp any](
 	}
 }
 
-// followToEnd is follow for a stream that the server ends when all has been said. That returns nil too.
-func followToEnd[Req, Resp any](
+// receiveToEnd is receive for a stream that the server ends when all has been said. That returns nil too.
+func receiveToEnd[Req, Resp any](
 	ctx context.Context, r *retrier, method func(context.Context, Req, ...grpc.CallOption) (grpc.ServerStreamingClient[Resp], error),
 	req Req, take func(*Resp) (more bool),
 ) error {
 	open := func(ctx context.Context, options ...grpc.CallOption) (receiver[Resp], error) {
 		return method(ctx, req, options...)
 	}
-	err := follow(ctx, r, open, take)
+	err := receive(ctx, r, open, take)
 	if errors.Is(err, io.EOF) {
 		r.succeeded()
 		return nil

@@ -63,7 +63,8 @@ type Tournament struct {
 	Status    TournamentStatus
 	// Standings has everyone who is entered, best first.
 	Standings []Standing
-	// GameCount is that of the whole tournament, as far as is known. Forfeits count in both.
+	// GameCount is how many games the tournament will have, as far as is known, and
+	// FinishedGameCount how many have ended. Both include forfeits.
 	FinishedGameCount, GameCount int
 	// Round is the latest that has started, from 1.
 	Round int

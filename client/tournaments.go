@@ -2,6 +2,7 @@ package client
 
 import (
 	"context"
+	"fmt"
 	"iter"
 
 	"google.golang.org/protobuf/types/known/durationpb"
@@ -24,17 +25,20 @@ func (c *Client) JoinTournament(ctx context.Context, id, entryCode string) (Tour
 
 // LeaveTournament takes the caller out. After the start they lose their unfinished games and those to come.
 func (c *Client) LeaveTournament(ctx context.Context, id string) (Tournament, error) {
-	return c.RemoveEntrant(ctx, id, "")
+	return tournamentIn(call(ctx, c, c.tournaments.LeaveTournament, &pb.LeaveTournamentRequest{TournamentId: id}))
 }
 
 // RemoveEntrant is LeaveTournament for another player. It bars them, and replaces the
 // code of their place. It is for the organiser.
 func (c *Client) RemoveEntrant(ctx context.Context, id, playerID string) (Tournament, error) {
+	if playerID == "" { // The server would take that for the caller.
+		return Tournament{}, fmt.Errorf("%w: the player's id is empty", ErrInvalidField)
+	}
 	return tournamentIn(call(ctx, c, c.tournaments.LeaveTournament, &pb.LeaveTournamentRequest{TournamentId: id, PlayerId: playerID}))
 }
 
-// StartTournament closes the entries and starts round 1 or, with ManualRounds, starts a
-// later round. One that has started stays as it is. It is for the organiser.
+// StartTournament starts a round, counted from 1. The first closes the entries, and later ones need
+// this call only with ManualRounds. One that has started stays as it is. It is for the organiser.
 func (c *Client) StartTournament(ctx context.Context, id string, round int) (Tournament, error) {
 	return tournamentIn(call(ctx, c, c.tournaments.StartTournament, &pb.StartTournamentRequest{TournamentId: id, Round: narrow(round)}))
 }
@@ -71,7 +75,7 @@ func (c *Client) WatchTournament(ctx context.Context, id string) iter.Seq2[Tourn
 			return yield(t, nil) && !t.Over()
 		}
 		for {
-			err := followToEnd(ctx, &r, c.tournaments.WatchTournament, req, take)
+			err := receiveToEnd(ctx, &r, c.tournaments.WatchTournament, req, take)
 			if err == nil {
 				return
 			}
@@ -83,20 +87,17 @@ func (c *Client) WatchTournament(ctx context.Context, id string) iter.Seq2[Tourn
 	}
 }
 
-// ListTournaments yields the listed tournaments, newest first, without their standings,
-// roster and openings. An error is the last thing that it yields.
-func (c *Client) ListTournaments(ctx context.Context) iter.Seq2[Tournament, error] {
-	return c.listTournaments(ctx, false)
+// A TournamentFilter chooses tournaments to list. The zero value passes the listed ones.
+type TournamentFilter struct {
+	// Mine passes those that the caller organises or is entered in instead.
+	Mine bool
 }
 
-// MyTournaments is ListTournaments for those that the caller organises or is entered in.
-func (c *Client) MyTournaments(ctx context.Context) iter.Seq2[Tournament, error] {
-	return c.listTournaments(ctx, true)
-}
-
-func (c *Client) listTournaments(ctx context.Context, mine bool) iter.Seq2[Tournament, error] {
+// ListTournaments yields tournaments, newest first, without their standings, roster
+// and openings. An error is the last thing that it yields.
+func (c *Client) ListTournaments(ctx context.Context, filter TournamentFilter) iter.Seq2[Tournament, error] {
 	return paged(func(token string) ([]*pb.Tournament, string, error) {
-		page, err := call(ctx, c, c.tournaments.ListTournaments, &pb.ListTournamentsRequest{Mine: mine, PageToken: token})
+		page, err := call(ctx, c, c.tournaments.ListTournaments, &pb.ListTournamentsRequest{Mine: filter.Mine, PageToken: token})
 		return page.GetTournaments(), page.GetNextPageToken(), err
 	}, fromTournament)
 }

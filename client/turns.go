@@ -31,7 +31,7 @@ type turns struct {
 // A turn is guarded by the mutex of its turns.
 type turn struct {
 	game Game
-	// stream is the last that has sent the turn, and deadline is by what that said.
+	// stream is the latest that has delivered the turn, and deadline comes from the time left that it gave.
 	stream   pb.TicTacToe_PlayClient
 	deadline time.Time
 	cancel   context.CancelFunc

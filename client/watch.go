@@ -31,7 +31,8 @@ func (c *Client) Watch(ctx context.Context, id string, o WatchOptions) iter.Seq2
 		if o.FromVersion != 0 {
 			w.req.AfterVersion = new(narrow(o.FromVersion - 1))
 		}
-		defer func() { c.deadlines.Delete(w.req.GetGameId()) }()
+		c.watches.add(id, &w.asides)
+		defer func() { c.watches.remove(w.req.GetGameId(), &w.asides) }()
 		for {
 			err := w.follow(ctx)
 			if err == nil {
@@ -51,24 +52,31 @@ type watch struct {
 	retrier retrier
 	yield   func(Game, error) bool
 	// req is kept ready to resume after the last game that was yielded.
-	req *pb.WatchRequest
+	req    *pb.WatchRequest
+	asides asides
 }
 
 // follow yields the games of one stream. It returns nil if no other is wanted.
 func (w *watch) follow(ctx context.Context) error {
-	if w.req.GetPresence() {
-		defer func() { w.client.presences.Delete(w.req.GetGameId()) }()
-	}
-	return followToEnd(ctx, &w.retrier, w.client.rpc.Watch, w.req, w.take)
+	defer w.client.watches.update(func() { w.asides.presence = nil })
+	return receiveToEnd(ctx, &w.retrier, w.client.rpc.Watch, w.req, w.take)
 }
 
 func (w *watch) take(resp *pb.WatchResponse) (more bool) {
+	all := &w.client.watches
 	if beat := resp.GetHeartbeat(); beat != nil {
-		w.client.noteHeartbeat(beat, w.req.GetGameId(), int(w.req.GetAfterVersion()))
+		w.client.noteServerTime(beat)
+		all.update(func() {
+			w.asides.deadline, w.asides.version = fromTime(beat.GetDeadline()), int(w.req.GetAfterVersion())
+		})
 	} else if there := resp.GetPresence(); there != nil {
-		w.client.presences.Store(w.req.GetGameId(), Presence{X: there.GetX(), O: there.GetO()})
+		all.update(func() { w.asides.presence = &Presence{X: there.GetX(), O: there.GetO()} })
 	} else if game := resp.GetGame(); game != nil {
-		w.req.GameId = game.GetId() // The caller may have spelt it otherwise.
+		if game.GetId() != w.req.GetGameId() { // The caller has spelt it otherwise.
+			all.remove(w.req.GetGameId(), &w.asides)
+			all.add(game.GetId(), &w.asides)
+			w.req.GameId = game.GetId()
+		}
 		w.req.AfterVersion = new(game.GetVersion())
 		return w.yield(fromGame(game), nil)
 	}

@@ -67,7 +67,7 @@ func toCells(cells []engine.Cell) (list []*pb.Cell) {
 func fromRules(w *pb.Rules) Rules {
 	return Rules{
 		Size: int(w.GetSize()), WinLength: int(w.GetWinLength()), Variant: engine.Variant(w.GetVariant()),
-		MoveTimeout: w.GetMoveTimeout().AsDuration(), Strict: w.GetStrict(),
+		MoveTimeout: w.GetMoveTimeout().AsDuration(), FairOpening: w.GetFairOpening(), Strict: w.GetStrict(),
 		Clock: Clock{Initial: w.GetClock().GetInitial().AsDuration(), Increment: w.GetClock().GetIncrement().AsDuration()},
 	}
 }
@@ -106,7 +106,7 @@ func toMove(game Game, cell engine.Cell) *pb.MoveRequest {
 }
 
 func toRules(r Rules) *pb.Rules {
-	w := &pb.Rules{Variant: pb.Variant(r.Variant), Strict: r.Strict}
+	w := &pb.Rules{Variant: pb.Variant(r.Variant), FairOpening: r.FairOpening, Strict: r.Strict}
 	if r.Size != 0 {
 		w.Size = new(narrow(r.Size))
 	}

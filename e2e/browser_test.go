@@ -93,18 +93,19 @@ func (b *tab) sees(parts ...string) {
 	}
 }
 
-// find waits for the control whose text or label begins so, and returns its centre.
+// find waits for the control whose text or label begins so, and returns its centre once that has stopped moving.
 func (b *tab) find(label string) (x, y float64) {
 	b.Helper()
 	must(chromedp.Call(b.ctx, page.BringToFront, struct{}{}))
 	b.await(label, func() bool {
+		lastX, lastY := x, y
 		_, err := fmt.Sscan(b.eval(fmt.Sprintf(`(() => {
 			const control = [...(document.querySelector("dialog[open]") ?? document).querySelectorAll("button, label, a, summary")].find((e) => e.checkVisibility() && (e.ariaLabel ?? e.innerText).startsWith(%q));
 			control?.scrollIntoView({ block: "center" });
 			const box = control?.getClientRects()[0];
 			return box && (box.x + box.width / 2) + " " + (box.y + box.height / 2);
 		})()`, label)), &x, &y)
-		return err == nil
+		return err == nil && x == lastX && y == lastY
 	})
 	return x, y
 }

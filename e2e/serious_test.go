@@ -184,3 +184,12 @@ func TestADoubleClickOnRematchOffersIt(t *testing.T) {
 	must(bo.Rematch(ctx, id))
 	b.sees("bo to move")
 }
+
+func TestAGameFromAnotherServerIsMadeOnTheOneThatIsGiven(t *testing.T) {
+	t.Parallel()
+	source, destination := newServer(t), newServer(t)
+	game := must(source.player("ada").CreateGameFrom(t.Context(), client.GameOptions{BothSides: true}, []engine.Cell{{Row: 1, Col: 1}})).Game
+	user := destination.user()
+	user.start("new", "--server", destination.addr, "--from", source.addr+"/"+game.ID).expect("Waiting for an opponent")
+	wantIn(t, user.run(0, "games", "mine", "--server", destination.addr), "waiting")
+}

@@ -137,6 +137,8 @@ func TestAClubInTheTerminalAsTheDocsHaveIt(t *testing.T) {
 	wantIn(t, s.user().run(1, "join", link), "It is a tournament's: tictactoe tournament show")
 
 	organizer.shell(commands[2], "LINK", link).wait(0)
+	p.sees("Your move (X)")
+	wantIn(t, organizer.run(1, "analyze", link, "--game", "1"), "still being played")
 	for _, cells := range [][2]string{{"a1", "b1"}, {"a2", "b2"}, {"a3"}} {
 		p.sees("Your move (X)")
 		p.press(cells[0], "Enter")

@@ -41,6 +41,22 @@ func TestThePageShowsAndExplainsAForbiddenCell(t *testing.T) {
 	b.sees("O played")
 }
 
+func TestThePageOffersAFairOpeningForGomoku(t *testing.T) {
+	s := newServer(t)
+	b := newBrowser(t, s.page())
+	b.lacks("Fair opening")
+	b.click("Gomoku", "Clock and more")
+	b.sees("Opening moves")
+	b.click("Fair opening")
+	b.lacks("Opening moves")
+	b.shoot("fair-opening")
+	b.click("Start")
+	b.sees("Waiting for an opponent", "15×15, 5 in a row, fair opening.")
+	if game := must(s.player("ada").Game(t.Context(), b.gameID())); !game.Rules.FairOpening || game.OpeningMoveCount < 3 {
+		t.Errorf("the game is %+v", game)
+	}
+}
+
 func TestARecordKeepsItsVariant(t *testing.T) {
 	t.Parallel()
 	a := newAccount(t)
@@ -60,11 +76,11 @@ func TestComputersPlayEachVariantThroughATournament(t *testing.T) {
 	for _, variant := range []string{"exact", "renju"} {
 		a := newAccount(t)
 		file := filepath.Join(a.home, "games.jsonl")
-		a.run(0, "tournament", "run", "--size", "9", "--win", "5", "--variant", variant, "--games", "6", "--move-time", "5ms", "--http", "off",
-			"--output", file, "computer:medium", "brain="+binary+" brain --computer medium")
+		a.run(0, "tournament", "run", "--size", "9", "--opening", "fair", "--variant", variant, "--games", "6", "--move-time", "5ms",
+			"--http", "off", "--output", file, "computer:medium", "brain="+binary+" brain --computer medium")
 		games := string(must(os.ReadFile(file)))
 		onTheBoard := strings.Count(games, `"reason":"LINE"`) + strings.Count(games, `"reason":"BOARD_FULL"`)
-		if onTheBoard != 6 || strings.Count(games, `"variant":"`+variant+`"`) != 6 {
+		if onTheBoard != 6 || strings.Count(games, `"variant":"`+variant+`"`) != 6 || strings.Count(games, "opening_move_count") != 6 {
 			t.Errorf("the games of %s are:\n%s", variant, games)
 		}
 	}

@@ -1,8 +1,6 @@
 package engine
 
-import (
-	"slices"
-)
+import "slices"
 
 // Arrange returns a game that goes on from a position whose order of play is not known. The
 // sides take the cells in turn, and only the position that they end in is judged: outside

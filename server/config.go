@@ -38,7 +38,8 @@ type Config struct {
 	SignupCode string
 	// TrustedProxies are the networks from which X-Forwarded-For is believed.
 	TrustedProxies []netip.Prefix
-	// NoLimits lifts the limits on rates and quotas, but not those on sizes.
+	// NoLimits lifts the limits on rates and quotas, but not those on sizes, on open files,
+	// or on wrong guesses at AdminSecret.
 	NoLimits bool
 	// Limits sets single limits. They hold even with NoLimits.
 	Limits Limits
@@ -70,10 +71,10 @@ type Limits struct {
 	AddressConnections int // The default is 2,000 for each address.
 	Connections        int // The default is 10,000 in all.
 
-	Tournaments     int // The default is 20 unfinished ones for each organiser.
-	OrganizerGames  int // The default is 1,000,000 in all of an organiser's unfinished tournaments.
-	ComputerGames   int // The default is 2,000 of those.
-	TournamentGames int // The default is 2,000 at once in each tournament. The rest wait for their turn.
+	OrganizerTournaments   int // The default is 20 unfinished ones for each organiser.
+	OrganizerGames         int // The default is 1,000,000 in all of an organiser's unfinished tournaments.
+	OrganizerComputerGames int // The default is 2,000 of those games with the computer in them.
+	TournamentGamesAtOnce  int // The default is 2,000 at once in each tournament. The rest wait for their turn.
 }
 
 func (c Config) withDefaults() (Config, error) {

@@ -13,7 +13,8 @@ import (
 // Copy copies all players and games from a SQLite file, on which no server may
 // be running, to a PostgreSQL database that holds none. Both are named as in
 // Config.DB. It copies everything or nothing. Progress, unless nil, is told how
-// many rows are done.
+// many rows are done. The file is first brought up to this release's format,
+// after which an older release cannot open it.
 func Copy(ctx context.Context, from, to string, progress func(done, total int64)) error {
 	from, err := sqlitePath(from)
 	if err != nil {

@@ -1,6 +1,7 @@
 package server_test
 
 import (
+	"context"
 	"os"
 	"path/filepath"
 	"slices"
@@ -15,44 +16,51 @@ import (
 	"github.com/tictactoe/tictactoe/server"
 )
 
-// unreleasedFormats counts the migrations that may still change, and so have no folder yet.
-const unreleasedFormats = 1
-
-// Each folder in testdata holds a small database as one format stored it, the
-// token of a player in it, and every snapshot of their games. They never change:
-// a new format gets a new folder.
+// Each folder in testdata holds a small database as one format stored it, the token of a player in it, every
+// snapshot of their games, and their tournaments. They never change: a new format gets a new folder.
 func TestEveryStoredFormatOpensWhole(t *testing.T) {
 	t.Parallel()
 	formats := must(filepath.Glob("testdata/format*"))
 	for _, store := range []string{"sqlite", "postgres"} {
-		if migrations := must(filepath.Glob("internal/store/" + store + "/migrations/*")); len(migrations) != len(formats)+unreleasedFormats {
+		if migrations := must(filepath.Glob("internal/store/" + store + "/migrations/*")); len(migrations) != len(formats) {
 			t.Errorf("%s has %d formats, and testdata %d", store, len(migrations), len(formats))
 		}
 	}
 	for _, dir := range formats {
-		read := func(name string) string { return string(must(os.ReadFile(filepath.Join(dir, name)))) }
 		t.Run(dir+"/sqlite", func(t *testing.T) {
 			db := filepath.Join(t.TempDir(), "old.db")
-			must(0, os.WriteFile(db, []byte(read("sqlite.db")), 0o600))
-			newFixture(t, server.Config{DB: db}).wantStored(read("token"), read("snapshots.jsonl"))
+			must(0, os.WriteFile(db, []byte(stored(dir).read("sqlite.db")), 0o600))
+			newFixture(t, server.Config{DB: db}).wantStored(stored(dir))
 		})
 		t.Run(dir+"/postgres", func(t *testing.T) {
 			db := testenv.Postgres(t)
-			db.Exec(read("postgres.sql"))
-			newFixture(t, server.Config{DB: db.URL}).wantStored(read("token"), read("snapshots.jsonl"))
+			db.Exec(stored(dir).read("postgres.sql"))
+			newFixture(t, server.Config{DB: db.URL}).wantStored(stored(dir))
 		})
 	}
 }
 
-func (f *fixture) wantStored(token, snapshots string) {
-	player := f.withToken(token)
-	var ids []string
-	for line := range strings.Lines(snapshots) {
+// stored is the folder of a format.
+type stored string
+
+func (s stored) read(name string) string {
+	return string(must(os.ReadFile(filepath.Join(string(s), name))))
+}
+
+func (s stored) isFormat1() bool { return filepath.Base(string(s)) == "format1" }
+
+// wantSnapshots returns the ids of the player's games.
+func (f *fixture) wantSnapshots(player context.Context, s stored) (ids []string) {
+	for line := range strings.Lines(s.read("snapshots.jsonl")) {
 		want := &pb.Game{}
 		f.ok(protojson.Unmarshal([]byte(line), want))
-		stream := must(f.Watch(player, &pb.WatchRequest{GameId: want.GetId(), AfterVersion: new(want.GetVersion() - 1)}))
+		ctx, hangUp := context.WithCancel(player)
+		stream := must(f.Watch(ctx, &pb.WatchRequest{GameId: want.GetId(), AfterVersion: new(want.GetVersion() - 1)}))
 		got := must(stream.Recv()).GetGame()
-		got.SeatReserved = false // The fixture is older than this field.
+		hangUp()
+		if s.isFormat1() {
+			got.SeatReserved = false // The fixture is older than this field.
+		}
 		if !proto.Equal(got, want) {
 			f.Errorf("got  %v\nwant %v", got, want)
 		}
@@ -60,6 +68,65 @@ func (f *fixture) wantStored(token, snapshots string) {
 	}
 	if mine, _ := f.listed(player, pb.ListGamesRequest_FILTER_MINE, 0); !slices.Equal(mine, ids) {
 		f.Errorf("the player's games are %q, want %q", mine, ids)
+	}
+	return ids
+}
+
+// wantTournaments returns the player's tournaments by their names. The player is the organiser of each.
+func (f *fixture) wantTournaments(player context.Context, s stored) map[string]*contest {
+	contests := map[string]*contest{}
+	for line := range strings.Lines(s.read("tournaments.jsonl")) {
+		want := &pb.Tournament{}
+		f.ok(protojson.Unmarshal([]byte(line), want))
+		c := &contest{fixture: f, calls: pb.NewTournamentsClient(f.conn), organizer: player, id: want.GetId(), created: want}
+		got := c.get(player)
+		for _, standing := range slices.Concat(got.GetStandings(), want.GetStandings()) {
+			standing.Present = false // Presence is not stored.
+		}
+		if !proto.Equal(got, want) {
+			f.Errorf("got  %v\nwant %v", got, want)
+		}
+		contests[want.GetName()] = c
+	}
+	mine := must(pb.NewTournamentsClient(f.conn).ListTournaments(player, &pb.ListTournamentsRequest{Mine: true}))
+	if len(mine.GetTournaments()) != len(contests) {
+		f.Errorf("the player's tournaments are %v", mine)
+	}
+	return contests
+}
+
+// carryOnFormat2 goes on with what format 2 brought and left unfinished.
+func (f *fixture) carryOnFormat2(player context.Context, contests map[string]*contest) {
+	open := contests["open"]
+	f.ok(open.join(f.x, open.created.GetRoster()[1].GetEntryCode()))
+	if again := must(open.create(`request_id: "open"`)); again.GetId() != open.id {
+		f.Errorf("the request made %v", again)
+	}
+
+	swiss := contests["between rounds"]
+	must(swiss.begin(player, 2))
+	swiss.await(func(*pb.Tournament) bool {
+		return len(swiss.games(&pb.ListTournamentGamesRequest{Unfinished: true})) > 0
+	})
+
+	playing := contests["playing"]
+	for _, game := range playing.games(&pb.ListTournamentGamesRequest{Unfinished: true}) {
+		must(f.Resign(player, &pb.ResignRequest{GameId: game.GetId()}))
+	}
+	playing.wantTable(playing.await(isOver), `FINISHED 2/2, 1 "bo" 1.5, 2 "ada" 0.5`)
+
+	first := must(f.CreateGame(player, &pb.CreateGameRequest{RequestId: "fair"})).GetGame()
+	third := must(f.Rematch(player, &pb.RematchRequest{GameId: first.GetRematchGameId()})).GetGame()
+	if f.openingOf(third) == f.openingOf(first) {
+		f.Errorf("a third game has the opening of %v", first)
+	}
+}
+
+func (f *fixture) wantStored(s stored) {
+	player := f.withToken(s.read("token"))
+	ids := f.wantSnapshots(player, s)
+	if !s.isFormat1() {
+		f.carryOnFormat2(player, f.wantTournaments(player, s))
 	}
 	live := must(f.CreateGame(player, &pb.CreateGameRequest{RequestId: "live"})).GetGame().GetId()
 	if game := must(f.Move(player, move(live, "a3", 5))).GetGame(); game.GetStatus() != pb.GameStatus_GAME_STATUS_X_WON {

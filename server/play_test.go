@@ -213,7 +213,7 @@ func TestTheComputerPlaysManyGamesAtOnce(t *testing.T) {
 
 func TestHealth(t *testing.T) {
 	onEachStore(t, func(f *fixture) {
-		for _, service := range []string{"", "tictactoe.v1.TicTacToe"} {
+		for _, service := range []string{"", "tictactoe.v1.TicTacToe", "tictactoe.v1.Tournaments"} {
 			resp := must(grpc_health_v1.NewHealthClient(f.conn).Check(f.Context(), &grpc_health_v1.HealthCheckRequest{Service: service}))
 			if resp.GetStatus() != grpc_health_v1.HealthCheckResponse_SERVING {
 				f.Errorf("%q is %v", service, resp)

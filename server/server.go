@@ -107,7 +107,7 @@ func (s *Server) newService(limits admit.Limits, notices *admit.Notices, install
 	tournaments := director.New(director.Config{
 		Reader: reader, Referee: games, Presence: tracker, Retention: s.config.Retention, Log: log,
 		Quotas: director.Quotas{
-			Tournaments: limits.Tournaments, Games: limits.OrganizerGames, ComputerGames: limits.ComputerGames, GamesAtOnce: limits.TournamentGames,
+			Tournaments: limits.OrganizerTournaments, Games: limits.OrganizerGames, ComputerGames: limits.OrganizerComputerGames, GamesAtOnce: limits.TournamentGamesAtOnce,
 		},
 	})
 	eraser := players.Eraser{Reader: reader, Writer: s.writer, Referee: games, LeaveTournament: tournaments.Erase, Log: log}
@@ -199,6 +199,8 @@ func (s *Server) closeAll() error {
 	if s.store == nil {
 		return nil
 	}
-	s.writer.Close()
+	if s.writer != nil {
+		s.writer.Close()
+	}
 	return s.store.Close()
 }

@@ -148,7 +148,7 @@ func TestATournamentFromEntriesToStandings(t *testing.T) {
 		f.ok(err)
 		defer resp.Body.Close()
 		sheet := strings.Split(string(must(io.ReadAll(resp.Body))), "\n")
-		if len(sheet) != 4 || !strings.Contains(sheet[1], "first,second,X,ILLEGAL_MOVE,") || !strings.HasSuffix(sheet[1], ",a1,1,freestyle") || !strings.Contains(sheet[2], "O,WITHDRAWAL") {
+		if len(sheet) != 4 || !strings.Contains(sheet[1], "first,second,X,ILLEGAL_MOVE,") || !strings.HasSuffix(sheet[1], ",a1,1,freestyle,0") || !strings.Contains(sheet[2], "O,WITHDRAWAL") {
 			f.Errorf("the download is %q", sheet)
 		}
 	})
@@ -240,7 +240,7 @@ func TestEveryRefusalAboutATournamentIsExplained(t *testing.T) {
 func TestAnOrganizersQuotasAndLists(t *testing.T) {
 	onEachStore(t, func(f *fixture) {
 		const exceeded = "ResourceExhausted QUOTA_EXCEEDED with a delay"
-		f.config.Limits.Tournaments, f.config.Limits.ComputerGames, f.config.Limits.UnfinishedGames, f.config.Limits.TournamentGames = 4, 7, 1, 2
+		f.config.Limits.OrganizerTournaments, f.config.Limits.OrganizerComputerGames, f.config.Limits.UnfinishedGames, f.config.Limits.TournamentGamesAtOnce = 4, 7, 1, 2
 		f.config.Limits.OrganizerGames = 99
 		f.restart()
 		c := f.newContest(`settings {computers: 1 games_per_pairing: 4 concurrency: 9}`)

@@ -15,7 +15,7 @@ func acceptDrawCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "accept-draw ID", Short: "Accept the draw that the opponent's last move offered", Args: takes(1)}
 	r := addPlayerFlags(cmd)
 	d := addDisplayFlags(cmd).withJSON(cmd)
-	cmd.RunE = r.onGame(func(ctx context.Context, id string, _ []string) error {
+	cmd.RunE = r.withID(func(ctx context.Context, id string, _ []string) error {
 		return r.AsSeatedPlayer(ctx, func(c *client.Client) error {
 			game, err := c.Game(ctx, id)
 			if err == nil {

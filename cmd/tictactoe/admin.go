@@ -40,7 +40,7 @@ func adminCommand() *cobra.Command {
 func asOperator(cmd *cobra.Command, f func(ctx context.Context, admin client.Admin, query string) error) {
 	r := addServerFlags(cmd)
 	secret := cmd.Flags().String("admin-secret", "", "the `SECRET` that the server was given; best set as a variable")
-	cmd.RunE = patiently(func(ctx context.Context, args []string) error {
+	cmd.RunE = withTimeout(func(ctx context.Context, args []string) error {
 		if *secret == "" {
 			return misuse("set TICTACTOE_ADMIN_SECRET to the secret that the server was given")
 		}
@@ -80,7 +80,7 @@ func accountsReply(accounts []client.Account) *pb.FindPlayersResponse {
 	reply := &pb.FindPlayersResponse{}
 	for _, a := range accounts {
 		reply.Accounts = append(reply.Accounts, &pb.Account{
-			Player: wirePlayer(a.Player), CreateTime: timestamppb.New(a.Created), GameCount: int32(a.Games), UnfinishedGameCount: int32(a.Unfinished),
+			Player: wirePlayer(a.Player), CreateTime: timestamppb.New(a.Created), GameCount: int32(a.GameCount), UnfinishedGameCount: int32(a.UnfinishedGameCount),
 		})
 	}
 	return reply
@@ -92,7 +92,7 @@ func accountTable(accounts []client.Account) string {
 	fmt.Fprintln(w, "ID\tSIGNED UP\tGAMES\tUNFINISHED\tNAME")
 	for _, a := range accounts {
 		signedUp := a.Created.Local().Format("2006-01-02 15:04")
-		fmt.Fprintf(w, "%s\t%s\t%d\t%d\t%s\n", words.Clean(a.Player.ID), signedUp, a.Games, a.Unfinished, words.Player(a.Player))
+		fmt.Fprintf(w, "%s\t%s\t%d\t%d\t%s\n", words.Clean(a.Player.ID), signedUp, a.GameCount, a.UnfinishedGameCount, words.Player(a.Player))
 	}
 	_ = w.Flush() // A Builder never fails.
 	return table.String()
@@ -152,7 +152,7 @@ func adminRemoveCommand() *cobra.Command {
 		if err := consent.ask(cmd.Context(), accountTable([]client.Account{a})+whatDeletingDoes+"\nRemove this player?"); err != nil {
 			return err
 		}
-		ctx, cancel := context.WithTimeout(cmd.Context(), remote.Patience) // The answer may have taken long.
+		ctx, cancel := context.WithTimeout(cmd.Context(), remote.Timeout) // The answer may have taken long.
 		defer cancel()
 		if err := admin.RemovePlayer(ctx, a.Player.ID); err != nil {
 			return err

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/internal/think"
 )
 
@@ -33,7 +34,7 @@ func analyzeCommand() *cobra.Command {
 			return err
 		case len(s.games) > 1:
 			return misuse("%s holds %d games: choose one with --game", args[0], len(s.games))
-		case s.reply != nil && !s.live.Over():
+		case s.onServer && s.games[0].Result.Outcome == match.Undecided:
 			return errors.New("that game is still being played: it can be analysed once it is over")
 		}
 		replay, err := s.replay(ctx)

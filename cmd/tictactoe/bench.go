@@ -81,7 +81,7 @@ func (r *serverFlags) bench(ctx context.Context, config load.Config, d time.Dura
 	config.Dial = func(int) (*grpc.ClientConn, error) {
 		return grpc.NewClient(r.Server, grpc.WithTransportCredentials(security), grpc.WithDisableServiceConfig())
 	}
-	ctx, cancel := context.WithTimeout(ctx, d+2*remote.Patience) // The server may stop answering.
+	ctx, cancel := context.WithTimeout(ctx, d+2*remote.Timeout) // The server may stop answering.
 	defer cancel()
 	l, err := load.New(ctx, config)
 	if err != nil {

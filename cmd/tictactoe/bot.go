@@ -69,7 +69,7 @@ That player is named after the program, unless you give --name.`,
 
 // check also fills in the defaults that depend on who plays.
 func (f *botFlags) check() error {
-	if !f.match && slices.ContainsFunc([]string{"size", "win", "gomoku", "variant", "clock", "strict", "move-timeout"}, f.rules.given) {
+	if !f.match && slices.ContainsFunc([]string{"size", "win", "gomoku", "variant", "clock", "opening", "strict", "move-timeout"}, f.rules.given) {
 		fmt.Fprintln(os.Stderr, "The flags for rules count only with --match.")
 	}
 	switch {

@@ -154,9 +154,9 @@ func (f *botFlags) playAll(ctx context.Context, c *client.Client, wanted func(cl
 	defer pool.Close()
 	choose, options := f.thinker.prepare(ctx, c, f.thinking, pool, tellOf)
 	options.Concurrency = f.concurrency
-	letGo := options.OnOutcome
+	endEngine := options.OnOutcome
 	options.OnOutcome = func(seat client.Seat) {
-		letGo(seat)
+		endEngine(seat)
 		if wanted(seat.Game) {
 			tell(seat)
 		}

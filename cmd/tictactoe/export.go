@@ -5,12 +5,11 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/tictactoe/tictactoe/internal/paths"
-
 	"github.com/spf13/cobra"
 
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
 	"github.com/tictactoe/tictactoe/internal/notation"
+	"github.com/tictactoe/tictactoe/internal/paths"
 	"github.com/tictactoe/tictactoe/internal/record"
 )
 

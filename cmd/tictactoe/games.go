@@ -38,7 +38,7 @@ func gamesCommand() *cobra.Command {
 	}
 	r := addPlayerFlags(cmd)
 	l := addListFlags(cmd, "games")
-	cmd.RunE = patiently(func(ctx context.Context, args []string) error {
+	cmd.RunE = withTimeout(func(ctx context.Context, args []string) error {
 		which := "open"
 		if len(args) > 0 {
 			which = strings.ToLower(paths.Trim(args[0]))

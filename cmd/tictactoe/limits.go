@@ -19,8 +19,8 @@ func (l *limitsFlag) byName() map[string]*int {
 		"unfinished-games": &l.UnfinishedGames, "player-streams": &l.PlayerStreams, "address-streams": &l.AddressStreams,
 		"signed-in-streams": &l.SignedInStreams, "anonymous-streams": &l.AnonymousStreams,
 		"address-connections": &l.AddressConnections, "connections": &l.Connections,
-		"tournaments": &l.Tournaments, "organizer-games": &l.OrganizerGames,
-		"computer-games": &l.ComputerGames, "tournament-games": &l.TournamentGames,
+		"organizer-tournaments": &l.OrganizerTournaments, "organizer-games": &l.OrganizerGames,
+		"organizer-computer-games": &l.OrganizerComputerGames, "tournament-games-at-once": &l.TournamentGamesAtOnce,
 	}
 }
 

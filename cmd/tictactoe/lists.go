@@ -33,9 +33,7 @@ func collect[T any](l *listFlags, list iter.Seq2[T, error]) (items []T, _ error)
 		if err != nil {
 			return nil, err
 		} else if len(items) == l.limit {
-			if !l.json {
-				fmt.Fprintf(os.Stderr, "These are the first %d. For more, give a larger --limit.\n", l.limit)
-			}
+			fmt.Fprintf(os.Stderr, "These are the first %d. For more, give a larger --limit.\n", l.limit)
 			break
 		}
 		items = append(items, item)

@@ -34,8 +34,8 @@ type localRun struct {
 	tournament client.Tournament
 }
 
-// hold serves the tournament until it is over or ctx ends, and prints how it stands.
-func (r *localRun) hold(ctx context.Context) error {
+// run serves the tournament until it is over or ctx ends, and prints how it stands.
+func (r *localRun) run(ctx context.Context) error {
 	db := r.flags.db
 	if db == "" {
 		folder, err := os.MkdirTemp("", "tictactoe-run")
@@ -52,7 +52,7 @@ func (r *localRun) hold(ctx context.Context) error {
 	signupCode := rand.Text() // The page is only for watching.
 	r.server, err = server.New(ctx, server.Config{
 		Listen: "127.0.0.1:0", HTTP: r.flags.http, DB: db, SignupCode: signupCode,
-		NoLimits: true, Limits: server.Limits{TournamentGames: r.flags.concurrency},
+		NoLimits: true, Limits: server.Limits{TournamentGamesAtOnce: r.flags.concurrency},
 		Logger: slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelError})),
 	})
 	if err != nil {
@@ -75,9 +75,17 @@ func (r *localRun) hold(ctx context.Context) error {
 	return cmp.Or(err, serving.Wait())
 }
 
-// terms returns all that must stay the same for a run to be resumed.
-func (r *localRun) terms() any {
-	return []any{r.names(), r.settings, r.flags.thinking.moveTime}
+func (r *localRun) terms() runTerms {
+	var programs []string
+	for _, c := range r.contestants {
+		programs = append(programs, cmp.Or(strings.Join(c.thinker.program, " "), c.thinker.level.String()))
+	}
+	s := r.settings
+	return runTerms{
+		Names: r.names(), Programs: programs, Rules: r.flags.contest.rules.Rules,
+		Swiss: s.Format == client.Swiss, Games: s.GamesPerPairing, Rounds: s.Rounds,
+		Openings: s.Openings, MoveTime: r.flags.thinking.moveTime,
+	}
 }
 
 func (r *localRun) names() (names []string) {
@@ -123,12 +131,17 @@ func (r *localRun) signIn(ctx context.Context, keys *runKeys, signupCode string)
 
 func (r *localRun) organizer() *client.Client { return r.clients[len(r.contestants)] }
 
-// enter makes the tournament and enters everyone, as far as an earlier run has not.
-func (r *localRun) enter(ctx context.Context) (err error) {
-	var earlier client.Tournament
-	for earlier, err = range r.organizer().MyTournaments(ctx) {
-		break
+// earlierTournament returns the one that an earlier run has made, or else the zero value.
+func (r *localRun) earlierTournament(ctx context.Context) (client.Tournament, error) {
+	for first, err := range r.organizer().ListTournaments(ctx, client.TournamentFilter{Mine: true}) {
+		return first, err
 	}
+	return client.Tournament{}, nil
+}
+
+// enter makes the tournament and enters everyone, as far as an earlier run has not.
+func (r *localRun) enter(ctx context.Context) error {
+	earlier, err := r.earlierTournament(ctx)
 	switch {
 	case errors.Is(err, client.ErrInvalidToken):
 		return fmt.Errorf("%s%s holds the keys to another file than %[1]s: give another --db", r.flags.db, keysSuffix)

@@ -7,11 +7,10 @@ import (
 	"os"
 	"time"
 
-	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
-
 	"github.com/spf13/cobra"
 
 	"github.com/tictactoe/tictactoe/client"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
 	"github.com/tictactoe/tictactoe/engine"
 )

@@ -22,7 +22,7 @@ func meCommand() *cobra.Command {
 	cmd.AddCommand(renameCommand(), keyCommand(), useCommand(), replaceKeyCommand(), deleteCommand())
 	r := addPlayerFlags(cmd)
 	d := new(display).withJSON(cmd)
-	cmd.RunE = patiently(func(ctx context.Context, _ []string) error {
+	cmd.RunE = withTimeout(func(ctx context.Context, _ []string) error {
 		_, me, err := r.whoAmI(ctx)
 		if err != nil {
 			return err
@@ -55,7 +55,7 @@ func renameCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "rename NAME", Short: "Change your name for the games to come", Args: takesWords}
 	r := addPlayerFlags(cmd)
 	d := new(display).withJSON(cmd)
-	cmd.RunE = patiently(func(ctx context.Context, args []string) error {
+	cmd.RunE = withTimeout(func(ctx context.Context, args []string) error {
 		name, err := names.Parse(strings.Join(args, " "))
 		if err != nil {
 			return remote.UsageError{Err: err}
@@ -78,7 +78,7 @@ func keyCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "key", Short: "Show your secret key, to go on from another device", Args: takes(0)}
 	r := addPlayerFlags(cmd)
 	d := addDisplayFlags(cmd).withScreen(cmd)
-	cmd.RunE = patiently(func(ctx context.Context, _ []string) error {
+	cmd.RunE = withTimeout(func(ctx context.Context, _ []string) error {
 		c, me, err := r.whoAmI(ctx)
 		if err == nil {
 			r.printKey(d, me, c.Token())
@@ -112,7 +112,7 @@ func useCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "use KEY", Short: "Be the player whose key, or key's link, this is", Args: takes(1)}
 	r := addPlayerFlags(cmd)
 	consent := addConsentFlag(cmd)
-	cmd.RunE = patiently(func(ctx context.Context, args []string) error {
+	cmd.RunE = withTimeout(func(ctx context.Context, args []string) error {
 		if r.Token != "" {
 			return misuse("--token keeps nothing, so it does not go with 'me use'")
 		}
@@ -138,7 +138,7 @@ func replaceKeyCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "replace-key", Short: "Get a new key, and end the old one on every device", Args: takes(0)}
 	r := addPlayerFlags(cmd)
 	d := addDisplayFlags(cmd).withScreen(cmd).withJSON(cmd)
-	cmd.RunE = patiently(func(ctx context.Context, _ []string) error {
+	cmd.RunE = withTimeout(func(ctx context.Context, _ []string) error {
 		c, me, err := r.whoAmI(ctx)
 		if err != nil {
 			return err
@@ -165,7 +165,7 @@ func deleteCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "delete", Short: "Delete your player, and erase your name from every game", Args: takes(0)}
 	r := addPlayerFlags(cmd)
 	consent := addConsentFlag(cmd)
-	cmd.RunE = patiently(func(ctx context.Context, _ []string) error {
+	cmd.RunE = withTimeout(func(ctx context.Context, _ []string) error {
 		c, me, err := r.whoAmI(ctx)
 		if err != nil {
 			return err
@@ -173,7 +173,7 @@ func deleteCommand() *cobra.Command {
 		if err := consent.ask(cmd.Context(), fmt.Sprintf("%s\nDelete %s at %s?", whatDeletingDoes, words.Introduce(me), r.Server)); err != nil {
 			return err
 		}
-		ctx, cancel := context.WithTimeout(cmd.Context(), remote.Patience) // The answer may have taken long.
+		ctx, cancel := context.WithTimeout(cmd.Context(), remote.Timeout) // The answer may have taken long.
 		defer cancel()
 		if err := r.Delete(ctx, c); err != nil {
 			return err

@@ -21,7 +21,7 @@ func moveCommand() *cobra.Command {
 	r := addPlayerFlags(cmd)
 	d := addDisplayFlags(cmd).withJSON(cmd)
 	offerDraw := cmd.Flags().Bool("offer-draw", false, "offer a draw with the move")
-	cmd.RunE = r.onGame(func(ctx context.Context, id string, rest []string) error {
+	cmd.RunE = r.withID(func(ctx context.Context, id string, rest []string) error {
 		name := strings.Join(rest, " ")
 		if _, err := d.notation.On(serverMaxSize).Parse(name); err != nil {
 			return remote.UsageError{Err: err}

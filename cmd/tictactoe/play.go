@@ -9,6 +9,7 @@ import (
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/remote"
 	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/engine/bot"
+	"github.com/tictactoe/tictactoe/internal/book"
 	"github.com/tictactoe/tictactoe/internal/notation"
 	"github.com/tictactoe/tictactoe/internal/record"
 )
@@ -33,6 +34,9 @@ func playCommand() *cobra.Command {
 		g, err := start.read(cmd.Context(), engine.MaxSize)
 		if err != nil {
 			return err
+		}
+		if g.Rules.FairOpening {
+			g = record.Opened(g.Rules, book.Choose(g.Rules.Board()))
 		}
 		// A game that goes on keeps its players, unless others are asked for or neither is the user.
 		if level != 0 || g.X.Computer != 0 && g.O.Computer != 0 {

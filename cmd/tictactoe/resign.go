@@ -16,7 +16,7 @@ func resignCommand() *cobra.Command {
 	r := addPlayerFlags(cmd)
 	d := addDisplayFlags(cmd).withJSON(cmd)
 	onlyIfWaiting := cmd.Flags().Bool("only-if-waiting", false, "only call the game off, and fail if it has started")
-	cmd.RunE = r.onGame(func(ctx context.Context, id string, _ []string) error {
+	cmd.RunE = r.withID(func(ctx context.Context, id string, _ []string) error {
 		return r.AsSeatedPlayer(ctx, func(c *client.Client) error {
 			giveUp := c.Resign
 			if *onlyIfWaiting {

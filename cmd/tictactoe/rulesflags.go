@@ -9,14 +9,14 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
-	"github.com/tictactoe/tictactoe/internal/match"
-
 	"github.com/spf13/cobra"
 
 	"github.com/tictactoe/tictactoe/client"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
 	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/engine/bot"
+	"github.com/tictactoe/tictactoe/internal/book"
+	"github.com/tictactoe/tictactoe/internal/match"
 )
 
 // serverMaxSize is the side of the largest board that the contract allows.
@@ -83,7 +83,10 @@ func (c *clock) Type() string { return "TIME+TIME" }
 type rulesFlags struct {
 	match.Rules
 	gomoku bool
-	cmd    *cobra.Command
+	// opening is some moves, or the word that asks for a fair opening.
+	opening    string
+	takesMoves bool
+	cmd        *cobra.Command
 }
 
 // addBoardFlags adds the rules that say which board is played on.
@@ -101,8 +104,15 @@ func addBoardFlags(cmd *cobra.Command) *rulesFlags {
 func addRulesFlags(cmd *cobra.Command) *rulesFlags {
 	r := addBoardFlags(cmd)
 	cmd.Flags().Var((*clock)(&r.Clock), "clock", "each side's time for the game and what each move adds, such as 10m+5s")
+	cmd.Flags().StringVar(&r.opening, "opening", "", "`fair` starts from a few marks that favour neither side, and implies --gomoku")
 	cmd.Flags().BoolVar(&r.Strict, "strict", false, "an illegal move loses, as in contests between programs")
 	return r
+}
+
+// allowOpeningMoves is for a command whose user decides alone how a game begins.
+func (r *rulesFlags) allowOpeningMoves() {
+	r.takesMoves = true
+	r.cmd.Flags().Lookup("opening").Usage = "start with these `MOVES` on the board, such as \"h8 h9\"; fair chooses a few that favour neither side"
 }
 
 func (r *rulesFlags) addMoveTimeout(byDefault string) {
@@ -113,7 +123,8 @@ func (r *rulesFlags) given(name string) bool { return r.cmd.Flags().Changed(name
 
 // expandGomoku fills in what --gomoku is short for, unless that is given too.
 func (r *rulesFlags) expandGomoku() {
-	r.gomoku = r.gomoku || r.Variant == engine.Renju
+	r.FairOpening = strings.EqualFold(r.opening, "fair")
+	r.gomoku = r.gomoku || r.Variant == engine.Renju || r.FairOpening
 	if r.gomoku && !r.given("size") {
 		r.Size = 15
 	}
@@ -135,6 +146,10 @@ func (r *rulesFlags) check(maxSize int) error {
 		return misuse("renju is five in a row on a board of 5 or more, not %d on one of %d", r.WinLength, r.Size)
 	case r.WinLength < 1 || r.WinLength > r.Size:
 		return misuse("--win must be 1 to the size, %d, not %d", r.Size, r.WinLength)
+	case r.FairOpening && !book.Fits(r.Board()):
+		return misuse("--opening fair is for %d in a row on a board of %d or more, not %d on one of %d", book.WinLength, book.MinSize, r.WinLength, r.Size)
+	case r.opening != "" && !r.FairOpening && !r.takesMoves:
+		return misuse("here --opening can only be fair; to start from moves of your own, use 'new', or a tournament's --openings")
 	case r.given("move-timeout") && (r.MoveTimeout < match.MinTime || r.MoveTimeout > match.MaxTime):
 		return misuse("--move-timeout must be 1s to 30d, not %v", r.MoveTimeout)
 	}

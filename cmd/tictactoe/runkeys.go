@@ -7,15 +7,37 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"time"
 
+	"github.com/tictactoe/tictactoe/engine"
+	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/internal/paths"
 )
 
 const keysSuffix = ".keys"
 
+// runTerms are all that must stay the same for a run to be resumed. Their hash is stored, so
+// a field that is added must be left out of the JSON while it is zero.
+type runTerms struct {
+	Names []string `json:"names"`
+	// Programs has the command of each entrant, or its level.
+	Programs []string        `json:"programs"`
+	Rules    match.Rules     `json:"rules"`
+	Swiss    bool            `json:"swiss,omitempty"`
+	Games    int             `json:"games"`
+	Rounds   int             `json:"rounds,omitempty"`
+	Openings [][]engine.Cell `json:"openings,omitempty"`
+	MoveTime time.Duration   `json:"move_time_ns,omitempty"`
+}
+
+func (t runTerms) hash() string {
+	described, _ := json.Marshal(t) // They are only names and numbers.
+	return fmt.Sprintf("%x", sha256.Sum256(described))
+}
+
 // runKeys are the players of a run. A server keeps only the hashes of tokens, so these are kept in a file beside its own.
 type runKeys struct {
-	// Terms is a hash of what the run is.
+	// Terms is the hash of the run's terms.
 	Terms  string   `json:"terms"`
 	Tokens []string `json:"tokens"`
 
@@ -23,9 +45,8 @@ type runKeys struct {
 }
 
 // readRunKeys returns the keys of the run in a database, or none for a new run. It refuses a run on other terms.
-func readRunKeys(db string, terms any) (*runKeys, error) {
-	described, _ := json.Marshal(terms) // They are only names and numbers.
-	fresh := &runKeys{Terms: fmt.Sprintf("%x", sha256.Sum256(described)), file: db + keysSuffix}
+func readRunKeys(db string, terms runTerms) (*runKeys, error) {
+	fresh := &runKeys{Terms: terms.hash(), file: db + keysSuffix}
 	if _, err := os.Stat(db); errors.Is(err, fs.ErrNotExist) {
 		return fresh, fresh.save() // So a database of ours is never without its keys.
 	}

@@ -97,7 +97,7 @@ func (f *serveFlags) complete() error {
 	}
 	for _, text := range f.proxies {
 		network, err := netip.ParsePrefix(text)
-		if ip, notIP := netip.ParseAddr(text); notIP == nil {
+		if ip, addrErr := netip.ParseAddr(text); addrErr == nil {
 			network = netip.PrefixFrom(ip, ip.BitLen())
 		} else if err != nil {
 			return misuse("--trusted-proxy must be an IP address or a network such as 192.0.2.0/24, not %q", text)

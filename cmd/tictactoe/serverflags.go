@@ -46,19 +46,19 @@ func addPlayerFlags(cmd *cobra.Command) *serverFlags {
 	return r
 }
 
-// patiently makes a command of f, whose context ends if the server stays away.
-func patiently(f func(ctx context.Context, args []string) error) func(*cobra.Command, []string) error {
+// withTimeout makes a command of f, whose context ends if the server stays away.
+func withTimeout(f func(ctx context.Context, args []string) error) func(*cobra.Command, []string) error {
 	return func(cmd *cobra.Command, args []string) error {
-		ctx, cancel := context.WithTimeout(cmd.Context(), remote.Patience)
+		ctx, cancel := context.WithTimeout(cmd.Context(), remote.Timeout)
 		defer cancel()
 		return f(ctx, args)
 	}
 }
 
-// onGame makes a command for scripts of f, which gets the game that the first
+// withID makes a command for scripts of f, which gets the game that the first
 // argument names, and the other arguments.
-func (r *serverFlags) onGame(f func(ctx context.Context, id string, rest []string) error) func(*cobra.Command, []string) error {
-	return patiently(func(ctx context.Context, args []string) error {
+func (r *serverFlags) withID(f func(ctx context.Context, id string, rest []string) error) func(*cobra.Command, []string) error {
+	return withTimeout(func(ctx context.Context, args []string) error {
 		id, err := r.Locate(ctx, args[0])
 		if err != nil {
 			return err

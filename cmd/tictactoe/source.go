@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"time"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/sync/errgroup"
@@ -44,6 +43,8 @@ func addSourceFlags(cmd *cobra.Command, server *serverFlags, board *rulesFlags, 
 // A source is the games that a SOURCE holds, of which there is at least one.
 type source struct {
 	games []record.Game
+	// onServer says that they come from a server, where one with no result is still being played.
+	onServer bool
 	// live and reply are what a server said of its game. For a file or a tournament, reply is nil.
 	live  client.Game
 	reply *pb.GetStatusResponse
@@ -54,7 +55,7 @@ func (f *sourceFlags) read(ctx context.Context, text string) (s source, err erro
 	if err != nil {
 		return s, remote.UsageError{Err: err}
 	}
-	if _, missing := os.Stat(file); missing == nil || file == "-" || remote.LooksLikeFile(text) {
+	if _, statErr := os.Stat(file); statErr == nil || file == "-" || remote.LooksLikeFile(text) {
 		s.games, err = f.readFile(file)
 	} else {
 		s, err = f.fetch(ctx, text)
@@ -82,10 +83,12 @@ func readFile[T any](name string, read func(io.Reader) (T, error)) (content T, e
 	file := os.Stdin
 	if name == "-" {
 		name = "standard input"
-	} else if file, err = os.Open(name); err != nil {
-		return content, err
+	} else {
+		if file, err = os.Open(name); err != nil {
+			return content, err
+		}
+		defer file.Close()
 	}
-	defer file.Close()
 	if content, err = read(file); err != nil {
 		return content, fmt.Errorf("%s: %w", name, err)
 	}
@@ -93,7 +96,7 @@ func readFile[T any](name string, read func(io.Reader) (T, error)) (content T, e
 }
 
 func (f *sourceFlags) fetch(ctx context.Context, invitation string) (s source, err error) {
-	patient, cancel := context.WithTimeout(ctx, remote.Patience)
+	patient, cancel := context.WithTimeout(ctx, remote.Timeout)
 	defer cancel()
 	id, err := f.server.Locate(patient, invitation)
 	if err != nil {
@@ -109,15 +112,16 @@ func (f *sourceFlags) fetch(ctx context.Context, invitation string) (s source, e
 		}
 		return failure
 	})
+	s.onServer = true
 	return s, err
 }
 
 func fetchGame(ctx context.Context, c *client.Client, id string) (source, error) {
-	live, moves, times, err := c.TimedHistory(ctx, id)
+	live, moves, err := c.TimedHistory(ctx, id)
 	if err != nil {
 		return source{}, err
 	}
-	reply := historyReply(live, moves, times)
+	reply := historyReply(live, moves)
 	game, err := record.FromStatus(reply)
 	return source{games: []record.Game{game}, live: live, reply: reply}, err
 }
@@ -139,7 +143,7 @@ func fetchTournament(ctx context.Context, c *client.Client, id string) ([]record
 	group.SetLimit(8)
 	for i, game := range listed {
 		group.Go(func() error {
-			ctx, cancel := context.WithTimeout(ctx, remote.Patience)
+			ctx, cancel := context.WithTimeout(ctx, remote.Timeout)
 			defer cancel()
 			s, err := fetchGame(ctx, c, game.Game.ID)
 			if err == nil {
@@ -152,11 +156,12 @@ func fetchTournament(ctx context.Context, c *client.Client, id string) ([]record
 	return games, group.Wait()
 }
 
-func historyReply(game client.Game, moves []engine.Move, times []time.Duration) *pb.GetStatusResponse {
+func historyReply(game client.Game, moves []client.TimedMove) *pb.GetStatusResponse {
 	reply := statusReply(game)
-	for i, m := range moves {
+	for _, timed := range moves {
+		m := timed.Move
 		reply.Moves = append(reply.Moves, &pb.Ply{Row: new(int32(m.Cell.Row)), Col: new(int32(m.Cell.Col)), Mark: pb.Mark(m.Mark)})
-		reply.MoveTimes = append(reply.MoveTimes, durationpb.New(times[i]))
+		reply.MoveTimes = append(reply.MoveTimes, durationpb.New(timed.Took))
 	}
 	return reply
 }

@@ -6,12 +6,11 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/tictactoe/tictactoe/engine"
-
 	"github.com/spf13/cobra"
 
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
+	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/internal/record"
 )
@@ -19,14 +18,14 @@ import (
 // startFlags say what a new game starts from: its rules, and any moves.
 type startFlags struct {
 	*sourceFlags
-	opening, from string
+	from string
 	// move is how many of the source's moves to keep.
 	move int
 }
 
 func addStartFlags(cmd *cobra.Command, server *serverFlags, rules *rulesFlags, d *display) *startFlags {
 	f := &startFlags{}
-	cmd.Flags().StringVar(&f.opening, "opening", "", `start with these `+"`MOVES`"+` on the board, such as "h8 h9"`)
+	rules.allowOpeningMoves()
 	cmd.Flags().Var((*freeText)(&f.from), "from", "go on from a `SOURCE`: a file, or a game on a server")
 	cmd.Flags().IntVar(&f.move, "move", 0, "with --from, go on from the position after move `N`")
 	f.sourceFlags = addSourceFlags(cmd, server, rules, &d.notation)
@@ -37,7 +36,7 @@ func addStartFlags(cmd *cobra.Command, server *serverFlags, rules *rulesFlags, d
 // an unfinished game that can go on just as it was left.
 func (f *startFlags) read(ctx context.Context, maxSize int) (record.Game, error) {
 	switch {
-	case f.from != "" && f.opening != "":
+	case f.from != "" && f.board.opening != "":
 		return record.Game{}, misuse("give --opening or --from, not both")
 	case f.from != "":
 		return f.readSource(ctx, maxSize)
@@ -52,25 +51,29 @@ func (f *startFlags) readOpening(maxSize int) (record.Game, error) {
 	if err := f.board.check(maxSize); err != nil {
 		return record.Game{}, err
 	}
-	g := record.Game{Rules: f.board.Rules}
-	names := f.style.On(g.Rules.Size)
-	cells, err := record.ParseCells(f.opening, names)
+	rules := f.board.Rules
+	if rules.FairOpening { // It is chosen where the game is made, which may be on a server.
+		return record.Game{Rules: rules}, nil
+	}
+	names := f.style.On(rules.Size)
+	cells, err := record.ParseCells(f.board.opening, names)
 	if err == nil {
-		_, err = g.Rules.Start(cells)
+		_, err = rules.Start(cells)
 	}
 	if bad, ok := errors.AsType[*match.OpeningError](err); ok {
-		return g, misuse("--opening fails at move %d: %w", bad.Number, names.Restate(bad.Cause, bad.Cell))
+		return record.Game{}, misuse("--opening fails at move %d: %w", bad.Number, names.Restate(bad.Cause, bad.Cell))
 	} else if err != nil {
-		return g, misuse("--opening: %w", err)
+		return record.Game{}, misuse("--opening: %w", err)
 	}
-	for _, cell := range cells {
-		g.Moves = append(g.Moves, record.Move{Cell: cell})
-	}
-	return g.AsOpening(len(cells)), nil
+	return record.Opened(rules, cells), nil
 }
 
 func (f *startFlags) readSource(ctx context.Context, maxSize int) (record.Game, error) {
+	destination := f.server.Remote
 	s, err := f.sourceFlags.read(ctx, f.from)
+	if f.board.given("server") { // Otherwise the new game is made where the source is.
+		f.server.Remote = destination
+	}
 	if err != nil {
 		return record.Game{}, err
 	}

@@ -15,7 +15,7 @@ func statusCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "status ID", Short: "Show a game as it stands", Args: takes(1)}
 	r := addPlayerFlags(cmd)
 	d := addDisplayFlags(cmd).withJSON(cmd)
-	cmd.RunE = r.onGame(func(ctx context.Context, id string, _ []string) error {
+	cmd.RunE = r.withID(func(ctx context.Context, id string, _ []string) error {
 		return r.AsAnyone(func(c *client.Client) error {
 			game, err := c.Game(ctx, id)
 			if err != nil {

@@ -46,7 +46,7 @@ func (t *thinker) findProgram() (err error) {
 	file := t.program[0]
 	if _, err = exec.LookPath(file); err == nil {
 		return nil
-	} else if _, missing := os.Stat(file); missing == nil && filepath.Base(file) == file {
+	} else if _, statErr := os.Stat(file); statErr == nil && filepath.Base(file) == file {
 		return misuse("to run the file in this folder, write ./%s", file)
 	}
 	return fmt.Errorf("cannot run the engine: %w", err)
@@ -72,9 +72,9 @@ func (t *thinker) prepare(
 ) (client.Chooser, client.PlayOptions) {
 	options := client.PlayOptions{
 		OnOutcome: func(client.Seat) {},
-		OnRefusal: func(id string, err error) {
-			if !play.Illegal(err) { // The bridge has told of those.
-				report(id, "a move was refused: "+err.Error())
+		OnRefusal: func(r client.Refusal) {
+			if !play.Illegal(r.Err) { // The bridge has told of those.
+				report(r.GameID, "a move was refused: "+r.Err.Error())
 			}
 		},
 	}

@@ -39,7 +39,7 @@ func changeCommand(cmd *cobra.Command, change tournamentChange) *cobra.Command {
 	cmd.Args = takes(1)
 	r := addPlayerFlags(cmd)
 	d := (&display{}).withJSON(cmd)
-	cmd.RunE = r.onGame(func(ctx context.Context, id string, _ []string) error {
+	cmd.RunE = r.withID(func(ctx context.Context, id string, _ []string) error {
 		var t client.Tournament
 		err := r.AsKnownPlayer(ctx, func(c *client.Client) (err error) {
 			if t, err = c.Tournament(ctx, id); err == nil {
@@ -85,7 +85,7 @@ func tournamentStartCommand() *cobra.Command {
 				return t, err
 			}
 			var cancel context.CancelFunc
-			ctx, cancel = context.WithTimeout(cmd.Context(), remote.Patience) // The answer may have taken a while.
+			ctx, cancel = context.WithTimeout(cmd.Context(), remote.Timeout) // The answer may have taken a while.
 			defer cancel()
 		}
 		return c.StartTournament(ctx, t.ID, max(1, *round))

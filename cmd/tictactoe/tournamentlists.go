@@ -27,18 +27,18 @@ func tournamentListCommand() *cobra.Command {
 	r := addPlayerFlags(cmd)
 	l := addListFlags(cmd, "tournaments")
 	mine := cmd.Flags().Bool("mine", false, "list those that you organise or are entered in")
-	cmd.RunE = patiently(func(ctx context.Context, _ []string) (err error) {
+	cmd.RunE = withTimeout(func(ctx context.Context, _ []string) (err error) {
 		var found []client.Tournament
 		none := "No tournament is listed. For your own, give --mine."
 		if *mine {
 			none = fmt.Sprintf("%q has no tournaments.", r.Player())
 			err = r.AsKnownPlayer(ctx, func(c *client.Client) (err error) {
-				found, err = collect(l, c.MyTournaments(ctx))
+				found, err = collect(l, c.ListTournaments(ctx, client.TournamentFilter{Mine: true}))
 				return err
 			})
 		} else {
 			err = r.AsAnyone(func(c *client.Client) (err error) {
-				found, err = collect(l, c.ListTournaments(ctx))
+				found, err = collect(l, c.ListTournaments(ctx, client.TournamentFilter{}))
 				return err
 			})
 		}
@@ -70,7 +70,7 @@ func tournamentGamesCommand() *cobra.Command {
 	var filter client.TournamentGameFilter
 	cmd.Flags().Var((*freeText)(&who), "player", "list only those of the entrant with this `NAME` or id")
 	cmd.Flags().BoolVar(&filter.Unfinished, "unfinished", false, "list only those being played")
-	cmd.RunE = r.onGame(func(ctx context.Context, id string, _ []string) error {
+	cmd.RunE = r.withID(func(ctx context.Context, id string, _ []string) error {
 		var found []client.TournamentGame
 		err := r.AsAnyone(func(c *client.Client) error {
 			t, err := c.Tournament(ctx, id)

@@ -21,7 +21,7 @@ import (
 // newTournamentFlags are those of 'tournament new'.
 type newTournamentFlags struct {
 	server               *serverFlags
-	contest              *contestFlags
+	contest              *tournamentFlags
 	output               *tableFlags
 	roster               string
 	computers            []string
@@ -36,7 +36,7 @@ func tournamentNewCommand() *cobra.Command {
 		Example: "  tictactoe tournament new 'AI 101' --roster class.csv --size 9 --win 5 --move-timeout 2s --strict --computer medium\n" +
 			"  tictactoe tournament new 'Club night' --format swiss --games 1 --gomoku --clock 5m+3s --manual-rounds",
 	}
-	f := &newTournamentFlags{server: addPlayerFlags(cmd), contest: addContestFlags(cmd), output: addTableFlags(cmd, "the codes")}
+	f := &newTournamentFlags{server: addPlayerFlags(cmd), contest: addTournamentFlags(cmd), output: addTableFlags(cmd, "the codes")}
 	flags := cmd.Flags()
 	addPathFlag(cmd, &f.roster, "roster", "let in only those in this `FILE`, each with a code; it has a name a line, or is CSV with a header")
 	flags.StringSliceVar(&f.computers, "computer", nil, "enter the computer too, at each `LEVEL`: "+strings.Join(levelNames(), ", "))
@@ -63,7 +63,7 @@ func (f *newTournamentFlags) create(ctx context.Context, title string) error {
 			return err
 		}
 	}
-	ctx, cancel := context.WithTimeout(ctx, remote.Patience)
+	ctx, cancel := context.WithTimeout(ctx, remote.Timeout)
 	defer cancel()
 	var t client.Tournament
 	err = f.server.AsPlayer(ctx, func(c *client.Client) (err error) {

@@ -21,7 +21,7 @@ import (
 
 // runFlags are those of 'tournament run'.
 type runFlags struct {
-	contest          *contestFlags
+	contest          *tournamentFlags
 	thinking         thinkingFlags
 	table            *tableFlags
 	db, http, output string
@@ -45,7 +45,7 @@ With a program among them the default is --gomoku. Games are strict unless you g
 		Example: "  tictactoe tournament run --clock 10s+100ms --games 100 --openings openings.txt ./a ./b computer:hard\n" +
 			"  tictactoe tournament run --db match.db --move-time 1s old=./v1/engine 'new=python3 engine.py'",
 	}
-	f := &runFlags{contest: addContestFlags(cmd), table: addTableFlags(cmd, "the table")}
+	f := &runFlags{contest: addTournamentFlags(cmd), table: addTableFlags(cmd, "the table")}
 	f.thinking.add(cmd)
 	addPathFlag(cmd, &f.db, "db", "keep the games in this `FILE`, so that the same command resumes after a stop")
 	addPathFlag(cmd, &f.output, "output", "at the end, write the games to this `FILE`: .sgf, .jsonl, .csv or .pgn")
@@ -62,7 +62,7 @@ With a program among them the default is --gomoku. Games are strict unless you g
 		}
 		ctx, stop := signal.NotifyContext(cmd.Context(), syscall.SIGHUP) // A terminal that closes must leave no engine behind.
 		defer stop()
-		return (&localRun{flags: f, contestants: contestants, settings: settings}).hold(ctx)
+		return (&localRun{flags: f, contestants: contestants, settings: settings}).run(ctx)
 	}
 	return cmd
 }
@@ -76,7 +76,8 @@ func (f *runFlags) settings(contestants []contestant) (s client.TournamentSettin
 		hasProgram = hasProgram || c.thinker.level == 0
 	}
 	rules.gomoku = rules.gomoku || hasProgram
-	if f.http = remote.ExpandPort(f.http); strings.EqualFold(f.http, "off") {
+	f.http = remote.ExpandPort(f.http)
+	if strings.EqualFold(f.http, "off") {
 		f.http = ""
 	}
 	format, known := record.FormatOf(f.output)

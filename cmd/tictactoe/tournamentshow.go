@@ -40,7 +40,7 @@ func tournamentShowCommand() *cobra.Command {
 	r := addPlayerFlags(cmd)
 	output := addTableFlags(cmd, "the table")
 	codes := cmd.Flags().Bool("codes", false, "print the roster of your tournament, with each entry code")
-	cmd.RunE = r.onGame(func(ctx context.Context, id string, _ []string) error {
+	cmd.RunE = r.withID(func(ctx context.Context, id string, _ []string) error {
 		var t client.Tournament
 		err := r.AsReader(ctx, func(c *client.Client) (err error) {
 			t, err = c.Tournament(ctx, id)

@@ -23,8 +23,9 @@ type Analysis struct {
 	XShare float64
 }
 
-// Analyze thinks about g for about some time, or 400 ms if that is zero. It leaves g
-// unchanged, and returns ctx's error promptly if ctx ends first.
+// Analyze thinks about g for about some time, or 400 ms if that is zero, and may take as
+// long again to follow a forced win to its end. It leaves g unchanged, and
+// returns ctx's error promptly if ctx ends first.
 func Analyze(ctx context.Context, g *engine.Game, thinkTime time.Duration) (Analysis, error) {
 	if g.Status() != engine.InProgress {
 		return proved(g.Status(), nil), nil
@@ -109,40 +110,3 @@ func statusOf(g *engine.Game, value solve.Value) engine.Status {
 
 // unvaried returns a generator that is always the same.
 func unvaried() *rand.Rand { return rand.New(rand.NewPCG(0, 0)) }
-
-// Solve returns how g ends if both sides play perfectly from here. It answers
-// at once up to 4×4, and on a larger board may run until ctx ends.
-func Solve(ctx context.Context, g *engine.Game) (engine.Status, error) {
-	if g.Status() != engine.InProgress {
-		return g.Status(), nil
-	}
-	p, err := positionOf(g)
-	if err != nil {
-		return engine.InProgress, err
-	}
-	solver := solve.New(g, math.MaxInt)
-	if solver != nil {
-		defer solver.Close()
-	}
-	// The solver is the one to prove a draw, and the search is far quicker to find a win. They take ever longer turns.
-	for turn := time.Millisecond; ctx.Err() == nil; turn *= 2 {
-		if solver != nil {
-			solver.Allow(ctx, turn, leastSolving)
-			if value, ok := solver.Value(); ok {
-				return statusOf(g, value), nil
-			}
-		}
-		s := search.NewSearcher(ctx, p, search.Limits{Time: turn}, unvaried())
-		found := s.Prove()
-		s.Close()
-		switch {
-		case found.Wins():
-			return statusOf(g, solve.Win), nil
-		case found.Loses():
-			return statusOf(g, solve.Loss), nil
-		case solver == nil && found.Exhausted:
-			<-ctx.Done()
-		}
-	}
-	return engine.InProgress, ctx.Err()
-}

@@ -55,6 +55,8 @@ func main() {
 	flag.Parse()
 	if flag.NArg() > 1 && strings.HasPrefix(flag.Arg(1), "-") {
 		log.Fatal("the flags must come before the address")
+	} else if o.tournament != "" && flag.NArg() > 0 {
+		log.Fatal("give the tournament as a link or as HOST:PORT/ID, with no other address")
 	}
 	if err := play(context.Background(), o, strings.Join(flag.Args(), "/")); err != nil {
 		log.Fatal(err)
@@ -80,7 +82,7 @@ func play(ctx context.Context, o options, invitation string) error {
 	}
 	how := client.PlayOptions{UntilIdle: true, OnOutcome: tell}
 	if o.tournament != "" { // A mistake in choose should cost only that game.
-		how.OnRefusal = func(gameID string, err error) { log.Printf("a move in game %s was refused: %v", gameID, err) }
+		how.OnRefusal = func(r client.Refusal) { log.Printf("a move in game %s was refused: %v", r.GameID, r.Err) }
 	}
 	if err := c.Play(ctx, choose, how); err != nil {
 		return err
@@ -165,7 +167,7 @@ func takeSeat(ctx context.Context, c *client.Client, id string, o options) error
 		return err
 	}
 	for _, err := range c.ListGames(ctx, client.MyUnfinishedGames) {
-		return err
+		return err // A first item is a game to go on with, or an error. Either way no match is needed.
 	}
 	log.Println("waiting for an opponent")
 	_, err := c.FindMatch(ctx, o.rules)

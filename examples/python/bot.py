@@ -26,7 +26,7 @@ from tictactoe.v1.tournament_pb2_grpc import TournamentsStub
 
 T = TypeVar("T")
 
-# A live stream is never silent for more than ten seconds.
+# This is the timeout of every call. A live stream has a heartbeat every ten seconds, so it allows for two.
 PATIENCE = 21
 
 
@@ -176,6 +176,8 @@ def main() -> None:
     flags.add_argument("--increment", type=seconds, help="the seconds that each move adds to the clock")
     flags.add_argument("--strict", action="store_true", help="an illegal move loses")
     args = flags.parse_args()
+    if args.tournament and args.where:
+        flags.error("give the tournament as a link or as HOST:PORT/ID, with no other address")
     clock = pb.Clock(initial=args.clock, increment=args.increment) if args.clock or args.increment else None
     rules = pb.Rules(
         size=args.size, win_length=args.win, move_timeout=args.move_timeout, clock=clock, strict=args.strict

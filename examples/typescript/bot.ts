@@ -65,7 +65,7 @@ const { values: flags, positionals } = parseArgs({
   },
 });
 
-/** A live stream is never silent for more than ten seconds. */
+/** This is the timeout of every call. A live stream has a heartbeat every ten seconds, so it allows for two. */
 const timeoutMs = 21_000;
 const headers = new Headers();
 /** The first call is not repeated, as the address may be wrong. */
@@ -200,6 +200,9 @@ async function play(server: Server): Promise<void> {
 try {
   if (flags.help) {
     console.log(usage);
+  } else if (flags.tournament && positionals.length > 0) {
+    console.error("give the tournament as a link or as HOST:PORT/ID, with no other address");
+    process.exit(2);
   } else {
     const link = locate(flags.tournament ?? positionals.join("/"));
     await signIn(link);

@@ -32,8 +32,8 @@ type process struct {
 	exited chan struct{}
 
 	mu sync.Mutex
-	// lastWords is the last line on standard error.
-	lastWords string
+	// lastStderr is the last line on standard error.
+	lastStderr string
 	// stray is the last line of output that the protocol does not have, since the last command.
 	stray string
 }
@@ -104,7 +104,7 @@ func (p *process) readComplaints(r io.Reader) {
 		if line := strings.TrimSpace(lines.Text()); line != "" {
 			p.trace("!", line)
 			p.mu.Lock()
-			p.lastWords = line
+			p.lastStderr = line
 			p.mu.Unlock()
 		}
 	}
@@ -120,10 +120,10 @@ func (p *process) send(lines ...string) {
 
 // howItEnded is for a program that has exited.
 func (p *process) howItEnded() string {
-	if p.lastWords == "" {
+	if p.lastStderr == "" {
 		return p.cmd.ProcessState.String()
 	}
-	return fmt.Sprintf("%v, after saying %.200q", p.cmd.ProcessState, p.lastWords)
+	return fmt.Sprintf("%v, after saying %.200q", p.cmd.ProcessState, p.lastStderr)
 }
 
 // kill returns once the program has gone.

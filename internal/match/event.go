@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"github.com/tictactoe/tictactoe/engine"
+	"github.com/tictactoe/tictactoe/engine/bot"
 )
 
 // A Kind tells what an event is.
@@ -40,8 +41,11 @@ type Event struct {
 
 // Understood reports whether this release understands the event in full.
 func (e Event) Understood() bool {
-	if setup := e.Detail.Setup; setup != nil && setup.Rules.Variant > engine.Renju {
-		return false
+	if setup := e.Detail.Setup; setup != nil {
+		newLevel := func(p *Player) bool { return p != nil && p.Computer > bot.Expert }
+		if setup.Rules.Variant > engine.Renju || newLevel(setup.X) || newLevel(setup.O) {
+			return false
+		}
 	}
 	r := e.Detail.Result
 	return e.Kind >= Created && e.Kind <= Stopped && (r == nil || r.Outcome <= Cancelled && r.Reason <= CalledOff)

@@ -37,7 +37,14 @@ const (
 
 // Winner returns the side that won, or None.
 func (o Outcome) Winner() engine.Mark {
-	return map[Outcome]engine.Mark{XWon: engine.X, OWon: engine.O}[o]
+	switch o {
+	case XWon:
+		return engine.X
+	case OWon:
+		return engine.O
+	default:
+		return engine.None
+	}
 }
 
 // WonBy returns the outcome in which a side has won.

@@ -21,6 +21,8 @@ type Setup struct {
 	Previous ID `json:"previous,omitempty"`
 	// Opening is the moves that are on the board at the start, X's first.
 	Opening []engine.Cell `json:"opening,omitempty"`
+	// OpeningRepeated says that this is the second game on a fair opening, and so the last.
+	OpeningRepeated bool `json:"opening_repeated,omitempty"`
 	// Tournament, unless empty, has made the game. Then even a side's first move is
 	// charged, and running out of time for it loses.
 	Tournament ID `json:"tournament,omitempty"`
@@ -34,6 +36,8 @@ type Rules struct {
 	// MoveTimeout is zero only offline, where there is no limit.
 	MoveTimeout time.Duration `json:"move_timeout_ns"`
 	Clock       Clock         `json:"clock,omitzero"`
+	// FairOpening says that the game's opening is one of package book's.
+	FairOpening bool `json:"fair_opening,omitempty"`
 	// Strict makes an illegal move lose the game.
 	Strict bool `json:"strict,omitempty"`
 }

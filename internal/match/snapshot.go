@@ -6,6 +6,7 @@ import (
 
 	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/engine/bot"
+	"github.com/tictactoe/tictactoe/internal/renju"
 )
 
 // A Snapshot is a game at one version. It never changes, and it links to the
@@ -152,10 +153,15 @@ func (s *Snapshot) BoardAfter(n int) *engine.Game {
 	return board
 }
 
-// ForbiddenCells returns the empty cells that the side to move may not take.
+// ForbiddenCells returns the empty cells that the side to move may not take. It sets up no
+// board, as that would take most of the time that a server spends on a move of renju.
 func (s *Snapshot) ForbiddenCells() []engine.Cell {
 	if s.Setup.Rules.Variant != engine.Renju || s.Turn() != engine.X {
-		return nil // The board need not be set up.
+		return nil
 	}
-	return s.Board().ForbiddenCells()
+	cells := make([]engine.Cell, s.MoveCount)
+	for i := range cells {
+		cells[i] = s.Move(i).Cell
+	}
+	return renju.Forbidden(s.Setup.Rules.Size, cells)
 }

@@ -48,8 +48,8 @@ func (all Outages) between(from, to time.Time) (total time.Duration) {
 }
 
 // Deadline returns when the side to move runs out of time, or a game that nobody
-// joins is cancelled. Without outages it is the deadline that the snapshot states
-// for ever. It is zero for a game that is over or has no limit.
+// joins is cancelled. With nil outages it is the deadline that the API reports for this
+// version, which never changes. It is zero for a game that is over or has no limit.
 func (s *Snapshot) Deadline(outages Outages) time.Time {
 	allowed, limited := s.allowance()
 	if !limited {

@@ -13,7 +13,8 @@ import (
 )
 
 var csvHeader = []string{
-	"id", "started", "x", "o", "result", "reason", "size", "win_length", "clock_s", "increment_s", "move_count", "moves", "times_ms", "illegal_move", "round", "variant",
+	"id", "started", "x", "o", "result", "reason", "size", "win_length", "clock_s", "increment_s",
+	"move_count", "moves", "times_ms", "illegal_move", "round", "variant", "opening_move_count",
 }
 
 func writeCSV(out *bytes.Buffer, games []Game, style notation.Style) error {
@@ -43,7 +44,7 @@ func writeCSV(out *bytes.Buffer, games []Game, style notation.Style) error {
 			id, started, AsText(g.X.Name), AsText(g.O.Name), outcomes[g.Result.Outcome], reasons[g.Result.Reason],
 			strconv.Itoa(g.Rules.Size), strconv.Itoa(g.Rules.WinLength), clock, increment,
 			strconv.Itoa(len(g.Moves)), strings.Join(cells, " "), strings.Join(times, " "), illegal, g.roundText(),
-			g.Rules.Variant.String(),
+			g.Rules.Variant.String(), strconv.Itoa(g.Opening),
 		})
 	}
 	return csv.NewWriter(out).WriteAll(rows)

@@ -90,10 +90,11 @@ func parseJSON(text string, _ Context, add func(draft) error) error {
 		case err != nil:
 			return errorAt(line, "the game that begins here is not valid JSON: %w", err)
 		}
-		d := draft{line: line}
-		if d.Game, err = decodeGame(object); err != nil {
+		d, err := decodeGame(object)
+		if err != nil {
 			return &Error{line, err}
 		}
+		d.line = line
 		d.moveLines = slices.Repeat([]int{line}, len(d.Moves))
 		if err := add(d); err != nil {
 			return err
@@ -102,24 +103,26 @@ func parseJSON(text string, _ Context, add func(draft) error) error {
 }
 
 // decodeGame reads a line of ours, or the server's reply to GetStatus.
-func decodeGame(object []byte) (Game, error) {
+func decodeGame(object []byte) (draft, error) {
 	var fields map[string]json.RawMessage
 	switch err := json.Unmarshal(object, &fields); {
 	case err != nil:
-		return Game{}, errors.New("a game must be a JSON object")
+		return draft{}, errors.New("a game must be a JSON object")
 	case fields["size"] == nil && fields["game"] != nil:
-		return decodeStatus(object)
+		g, err := decodeStatus(object)
+		return draft{Game: g, statesVariant: true}, err
 	case fields["size"] == nil || fields["moves"] == nil:
-		return Game{}, errors.New(`a game needs "size" and "moves"`)
+		return draft{}, errors.New(`a game needs "size" and "moves"`)
 	}
 	var j jsonGame
 	err := json.Unmarshal(object, &j)
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return Game{}, fmt.Errorf("%q cannot hold this %.30s", wrong.Field, wrong.Value)
+		return draft{}, fmt.Errorf("%q cannot hold this %.30s", wrong.Field, wrong.Value)
 	} else if err != nil {
-		return Game{}, err
+		return draft{}, err
 	}
-	return j.game()
+	g, err := j.game()
+	return draft{Game: g, statesVariant: strings.TrimSpace(j.Variant) != ""}, err
 }
 
 func (j jsonGame) game() (Game, error) {
@@ -155,7 +158,7 @@ func (j jsonGame) game() (Game, error) {
 	}
 	var known bool
 	name := strings.ToLower(strings.TrimSpace(j.Variant))
-	if g.Rules.Variant, known = keyOf(variants, name); !known && name != engine.Freestyle.String() {
+	if g.Rules.Variant, known = keyOf(variants, name); !known && name != "" {
 		fail(fmt.Errorf("the variant must be freestyle, exact or renju, not %.20q", j.Variant))
 	}
 	outcome, known := keyOf(outcomes, strings.ToUpper(strings.TrimSpace(j.Winner)))

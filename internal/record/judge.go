@@ -19,6 +19,8 @@ type draft struct {
 	// line is where it begins, and moveLines where each move stands.
 	line      int
 	moveLines []int
+	// statesVariant tells freestyle from a variant that is not stated.
+	statesVariant bool
 }
 
 func (d *draft) addMove(line int, move Move) {
@@ -35,7 +37,9 @@ func (d draft) judge(c Context) (Game, error) {
 	g.X.Name = oneLine(g.X.Name)
 	g.O.Name = oneLine(g.O.Name)
 	g.Rules.WinLength = cmp.Or(g.Rules.WinLength, c.WinLength, usualWinLength(g.Rules.Size))
-	g.Rules.Variant = cmp.Or(g.Rules.Variant, c.Variant)
+	if !d.statesVariant {
+		g.Rules.Variant = cmp.Or(g.Rules.Variant, c.Variant)
+	}
 	board, err := newBoard(g)
 	if err != nil {
 		return Game{}, &Error{d.line, err}

@@ -87,7 +87,7 @@ func (g *psqGame) take(number int, line string) error {
 		g.addMove(number, Move{engine.Cell{Row: row - 1, Col: col - 1}, took})
 	case g.ended:
 		if _, league, ok := strings.Cut(line, ","); ok {
-			g.Rules.Variant = foreignVariant(league)
+			g.Rules.Variant, g.statesVariant = foreignVariant(league)
 		}
 	case psqCode.MatchString(line):
 		g.ended = true

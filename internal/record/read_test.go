@@ -176,3 +176,19 @@ func TestGomocupsGamesEndAsTheirRefereeSaid(t *testing.T) {
 		}
 	}
 }
+
+func TestAGivenVariantHoldsOnlyWhereARecordStatesNone(t *testing.T) {
+	for text, want := range map[string]engine.Variant{
+		`{"size":15,"moves":[]}`:                              engine.Renju,
+		`{"size":15,"moves":[],"variant":"freestyle"}`:        engine.Freestyle,
+		"(;SZ[15]RU[Gomoku])":                                 engine.Renju,
+		"(;SZ[15]RU[0])":                                      engine.Freestyle,
+		"(;SZ[15]RU[1])":                                      engine.Exact,
+		"Piskvorky 15x15, 11:11, 0\n8,8,0\n-1\n1,Freestyle\n": engine.Freestyle,
+	} {
+		games, err := record.Read(strings.NewReader(text), record.Context{Variant: engine.Renju})
+		if err != nil || games[0].Rules.Variant != want {
+			t.Errorf("%q gives %+v, %v", text, games, err)
+		}
+	}
+}

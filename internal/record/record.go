@@ -2,6 +2,7 @@
 package record
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"strconv"
@@ -93,11 +94,17 @@ func (g Game) Until(n int) Game {
 
 // AsOpening returns a new game by the same rules, which has the first n moves for its opening.
 func (g Game) AsOpening(n int) Game {
-	next := Game{Rules: g.Rules, Opening: n}
-	for _, cell := range g.Cells(n) {
-		next.Moves = append(next.Moves, Move{Cell: cell})
+	g.Rules.FairOpening = false
+	return Opened(g.Rules, g.Cells(n))
+}
+
+// Opened returns a new game that has no players, and no moves but those of an opening.
+func Opened(rules match.Rules, opening []engine.Cell) Game {
+	g := Game{Rules: rules, Opening: len(opening)}
+	for _, cell := range opening {
+		g.Moves = append(g.Moves, Move{Cell: cell})
 	}
-	return next
+	return g
 }
 
 // outcomes and reasons are the words for results, in the formats that are ours to define.
@@ -132,19 +139,22 @@ func Board(r engine.Rules) string {
 	}
 }
 
-// variants names each one in a file, where freestyle goes without saying.
-var variants = map[engine.Variant]string{engine.Freestyle: "", engine.Exact: "exact", engine.Renju: "renju"}
+// variants names each one in a file.
+var variants = map[engine.Variant]string{engine.Freestyle: "freestyle", engine.Exact: "exact", engine.Renju: "renju"}
 
-// foreignVariant returns the variant that another program's name or number for its rules means.
-// Those of renju include the names of its opening rules. Any other is taken for freestyle.
-func foreignVariant(rules string) engine.Variant {
-	switch strings.TrimRight(strings.ToLower(strings.TrimSpace(rules)), "-0123456789") {
-	case "exact", "standard":
-		return engine.Exact
-	case "renju", "rif", "yamaguchi", "soosyrv", "taraguchi":
-		return engine.Renju
+// foreignVariant returns the variant that another program's name or number for its rules means, if that
+// is known. The names for renju include those of its opening rules, which may end in a number.
+func foreignVariant(rules string) (v engine.Variant, known bool) {
+	rules = strings.ToLower(strings.TrimSpace(rules))
+	switch cmp.Or(strings.TrimRight(rules, "-0123456789"), rules) {
+	case "freestyle", "0":
+		return engine.Freestyle, true
+	case "exact", "standard", "1":
+		return engine.Exact, true
+	case "renju", "rif", "yamaguchi", "soosyrv", "taraguchi", "4":
+		return engine.Renju, true
 	default:
-		return map[string]engine.Variant{"1": engine.Exact, "4": engine.Renju}[strings.TrimSpace(rules)]
+		return engine.Freestyle, false
 	}
 }
 

@@ -178,7 +178,7 @@ func (g *sgfGame) takeTerm(name, value string) (err error) {
 			return errors.New("the board must be a square, with a number for its side")
 		}
 	case "RU":
-		g.Rules.Variant = foreignVariant(value)
+		g.Rules.Variant, g.statesVariant = foreignVariant(value)
 	case "GN":
 		g.ID = value
 	case "RO":

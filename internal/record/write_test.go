@@ -98,15 +98,15 @@ func TestWhatIsWritten(t *testing.T) {
 		t.Fatal(err)
 	}
 	for format, want := range map[record.Format]string{
-		record.SGF: `(;FF[4]GM[4]CA[UTF-8]SZ[15]GN[=id]DT[2030-01-02]PB[@a;=b]PW[b"\] \[Result "1-0]RE[W+R]TM[60]OT[0.5 fischer]
+		record.SGF: `(;FF[4]GM[4]CA[UTF-8]SZ[15]RU[freestyle]GN[=id]DT[2030-01-02]PB[@a;=b]PW[b"\] \[Result "1-0]RE[W+R]TM[60]OT[0.5 fischer]
 TTTWIN[5]TTTREASON[RESIGNATION]
 ;B[hb]BL[60]C[1ms]
 ;W[ac]WL[60]
 ;B[ad]BL[59.2495]C[1250.5ms])
 `,
 		record.PSQ: "Piskvorky 15x15, 11:11, 0\n8,2,1\n1,3,0\n1,4,1250\n\"@a;=b\"\nb\"] [Result \"1-0\n-1\n",
-		record.CSV: `id,started,x,o,result,reason,size,win_length,clock_s,increment_s,move_count,moves,times_ms,illegal_move,round,variant
-'=id,2030-01-02T03:04:05Z,'@a;'=b,"b""] [Result ""1-0",O,RESIGNATION,15,5,60,0.5,3,h14 a13 a12,1 0 1250,,,freestyle
+		record.CSV: `id,started,x,o,result,reason,size,win_length,clock_s,increment_s,move_count,moves,times_ms,illegal_move,round,variant,opening_move_count
+'=id,2030-01-02T03:04:05Z,'@a;'=b,"b""] [Result ""1-0",O,RESIGNATION,15,5,60,0.5,3,h14 a13 a12,1 0 1250,,,freestyle,0
 `,
 		record.PGN: `[Event "15x15, 5 in a row"]
 [Site "=id"]

@@ -669,6 +669,10 @@ type Rules struct {
 	Variant     Variant              `protobuf:"varint,4,opt,name=variant,proto3,enum=tictactoe.v1.Variant" json:"variant,omitempty"`
 	// Each side's time for the whole game. move_timeout holds as well.
 	Clock *Clock `protobuf:"bytes,5,opt,name=clock,proto3" json:"clock,omitempty"`
+	// Start from a few marks that the server chooses so that neither side is
+	// ahead. Needs a win_length of 5 and a size of 9 or more. Rematches change the
+	// opening every second game, so that each is played from both sides.
+	FairOpening bool `protobuf:"varint,6,opt,name=fair_opening,json=fairOpening,proto3" json:"fair_opening,omitempty"`
 	// A move off the board, on a mark or on a forbidden cell, made in turn, is
 	// refused as ever and also loses the game. Every move needs its move_number,
 	// and only one with the next number can lose. For contests between programs.
@@ -740,6 +744,13 @@ func (x *Rules) GetClock() *Clock {
 		return x.Clock
 	}
 	return nil
+}
+
+func (x *Rules) GetFairOpening() bool {
+	if x != nil {
+		return x.FairOpening
+	}
+	return false
 }
 
 func (x *Rules) GetStrict() bool {
@@ -1267,7 +1278,7 @@ type CreateGameRequest struct {
 	// stands and creates none.
 	RequestId string `protobuf:"bytes,6,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	// Moves to start from, X first. They must be legal and leave the game going.
-	// A rematch keeps them.
+	// Not with Rules.fair_opening. A rematch keeps them.
 	Opening       []*Cell `protobuf:"bytes,7,rep,name=opening,proto3" json:"opening,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -3621,14 +3632,15 @@ const file_tictactoe_v1_tictactoe_proto_rawDesc = "" +
 	"\x03col\x18\x02 \x01(\x05H\x01R\x03col\x88\x01\x01\x12&\n" +
 	"\x04mark\x18\x03 \x01(\x0e2\x12.tictactoe.v1.MarkR\x04markB\x06\n" +
 	"\x04_rowB\x06\n" +
-	"\x04_col\"\x8e\x02\n" +
+	"\x04_col\"\xb1\x02\n" +
 	"\x05Rules\x12\x17\n" +
 	"\x04size\x18\x01 \x01(\x05H\x00R\x04size\x88\x01\x01\x12\"\n" +
 	"\n" +
 	"win_length\x18\x02 \x01(\x05H\x01R\twinLength\x88\x01\x01\x12<\n" +
 	"\fmove_timeout\x18\x03 \x01(\v2\x19.google.protobuf.DurationR\vmoveTimeout\x12/\n" +
 	"\avariant\x18\x04 \x01(\x0e2\x15.tictactoe.v1.VariantR\avariant\x12)\n" +
-	"\x05clock\x18\x05 \x01(\v2\x13.tictactoe.v1.ClockR\x05clock\x12\x16\n" +
+	"\x05clock\x18\x05 \x01(\v2\x13.tictactoe.v1.ClockR\x05clock\x12!\n" +
+	"\ffair_opening\x18\x06 \x01(\bR\vfairOpening\x12\x16\n" +
 	"\x06strict\x18\a \x01(\bR\x06strictB\a\n" +
 	"\x05_sizeB\r\n" +
 	"\v_win_length\"u\n" +

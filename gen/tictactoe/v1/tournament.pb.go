@@ -150,7 +150,8 @@ type TournamentSettings struct {
 	Rounds int32 `protobuf:"varint,4,opt,name=rounds,proto3" json:"rounds,omitempty"`
 	// How many games an entrant plays at once, 1 to 200. Default: 1.
 	Concurrency int32 `protobuf:"varint,5,opt,name=concurrency,proto3" json:"concurrency,omitempty"`
-	// Every pairing goes through these in order, and round again. Up to 500.
+	// Every pairing goes through these in order, and round again. Up to 500, and not
+	// with Rules.fair_opening, under which all pairings get the same openings too.
 	// This list is shown only to the organiser until the tournament is over, though
 	// each game shows its own.
 	Openings []*Opening `protobuf:"bytes,6,rep,name=openings,proto3" json:"openings,omitempty"`

@@ -137,7 +137,7 @@ func TestCallsWithoutATokenAreCountedUnlessMistaken(t *testing.T) {
 		call := func(mistake bool) (*Visit, error) {
 			v := &Visit{}
 			err := g.Admit(t.Context(), v, Rule{Token: TokenOptional})
-			g.Close(v, mistake && err == nil)
+			g.EndVisit(v, mistake && err == nil)
 			return v, err
 		}
 		for i := range 10_000 {

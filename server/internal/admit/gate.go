@@ -62,14 +62,14 @@ type Config struct {
 // NewGate returns a gate.
 func NewGate(config Config) *Gate { return &Gate{config, semaphore.NewWeighted(1)} }
 
-// Admit learns who calls, and whether they may. Follow it with Close.
+// Admit learns who calls, and whether they may. Follow it with EndVisit.
 //
 // Tokens and ids are too long to guess, and many may share an address, so nobody is
-// refused for wrong ones. Their cost is bounded instead: see InTurn.
+// refused for wrong ones. Their cost is bounded instead: see LookUpSerially.
 func (g *Gate) Admit(ctx context.Context, v *Visit, rule Rule) (err error) {
 	token := v.Token()
 	if rule.Token == SecretRequired {
-		return checkGuess(g.Limits.SecretGuesses, v.From, token, g.Secret, ErrSecret)
+		return checkGuess(g.Limits.WrongSecrets, v.From, token, g.Secret, ErrSecret)
 	}
 	anonymous := rule.Token == TokenIgnored || rule.Token == TokenOptional && len(v.authorization) == 0
 	if anonymous {
@@ -92,7 +92,7 @@ func (g *Gate) Admit(ctx context.Context, v *Visit, rule Rule) (err error) {
 	}
 	v.OftenWrong = g.Limits.Mistakes.Check(v.From) != nil
 	if v.OftenWrong {
-		err = g.InTurn(ctx, authenticate)
+		err = g.LookUpSerially(ctx, authenticate)
 	} else {
 		err = authenticate()
 	}
@@ -102,9 +102,9 @@ func (g *Gate) Admit(ctx context.Context, v *Visit, rule Rule) (err error) {
 	return g.Limits.PlayerCalls.Take(v.Player.ID)
 }
 
-// InTurn makes a lookup for an address that is often wrong. All such addresses
+// LookUpSerially makes a lookup for an address that is often wrong. All such addresses
 // together keep only one of the store's connections busy.
-func (g *Gate) InTurn(ctx context.Context, lookUp func() error) error {
+func (g *Gate) LookUpSerially(ctx context.Context, lookUp func() error) error {
 	if err := g.turn.Acquire(ctx, 1); err != nil {
 		return err
 	}
@@ -112,9 +112,9 @@ func (g *Gate) InTurn(ctx context.Context, lookUp func() error) error {
 	return lookUp()
 }
 
-// Close counts a call that has ended. A mistake is a call with an unknown token or
+// EndVisit counts a call that has ended. A mistake is a call with an unknown token or
 // id, and takes nothing from what its address may ask rightly.
-func (g *Gate) Close(v *Visit, mistake bool) {
+func (g *Gate) EndVisit(v *Visit, mistake bool) {
 	if mistake && v.Player == nil {
 		if limit, ok := errors.AsType[*Error](g.Limits.Mistakes.Take(v.From)); ok {
 			g.Notices.Note(limit, v.From, nil)
@@ -127,7 +127,7 @@ func (g *Gate) Close(v *Visit, mistake bool) {
 // AdmitSignUp checks the code of a sign-up, and counts it.
 func (g *Gate) AdmitSignUp(v *Visit, code string) error {
 	if g.SignupCode != "" {
-		if err := checkGuess(g.Limits.Guesses, v.From, code, g.SignupCode, ErrSignupCode); err != nil {
+		if err := checkGuess(g.Limits.WrongCodes, v.From, code, g.SignupCode, ErrSignupCode); err != nil {
 			return err
 		}
 	}

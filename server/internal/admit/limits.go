@@ -26,11 +26,11 @@ const (
 // Settings are the limits that an operator can set. Each is how many at once, which
 // for a rate also sets how fast they are made up. One that is negative is no limit.
 type Settings struct {
-	PlayerCalls, AnonymousCalls, SignUps, WrongCodes                 int
-	UnfinishedGames                                                  int
-	PlayerStreams, AddressStreams, SignedInStreams, AnonymousStreams int
-	AddressConnections, Connections                                  int
-	Tournaments, OrganizerGames, ComputerGames, TournamentGames      int
+	PlayerCalls, AnonymousCalls, SignUps, WrongCodes                                    int
+	UnfinishedGames                                                                     int
+	PlayerStreams, AddressStreams, SignedInStreams, AnonymousStreams                    int
+	AddressConnections, Connections                                                     int
+	OrganizerTournaments, OrganizerGames, OrganizerComputerGames, TournamentGamesAtOnce int
 }
 
 // Limits are all the rates and quotas of a server. One that is nil allows everything.
@@ -38,8 +38,8 @@ type Limits struct {
 	PlayerCalls    *Rate[string]
 	AnonymousCalls *Rate[Address]
 	SignUps        *Rate[Address]
-	// Guesses are wrong codes, and SecretGuesses wrong secrets of the operator's.
-	Guesses, SecretGuesses *Rate[Address]
+	// WrongCodes are guesses at the code for signing up or entering, and WrongSecrets at the operator's secret.
+	WrongCodes, WrongSecrets *Rate[Address]
 	// Mistakes are unknown tokens and ids, which are never refused.
 	Mistakes *Rate[Address]
 
@@ -47,7 +47,7 @@ type Limits struct {
 	UnfinishedGames int
 	// These are for the director: an organiser's unfinished tournaments, the games in
 	// those, the computer's among them, and the games of one tournament at once.
-	Tournaments, OrganizerGames, ComputerGames, TournamentGames int
+	OrganizerTournaments, OrganizerGames, OrganizerComputerGames, TournamentGamesAtOnce int
 	// Streams with and without a token count apart, so that spectators cannot
 	// crowd players out.
 	PlayerStreams    *Quota[string]
@@ -76,21 +76,21 @@ func NewLimits(set Settings, lifted bool) Limits {
 		PlayerCalls:    rateOf[string]("calls", choose(set.PlayerCalls, 5000), 2*time.Second),
 		AnonymousCalls: rateOf[Address]("calls without a token", choose(set.AnonymousCalls, 3000), 3*time.Second),
 		SignUps:        rateOf[Address]("sign-ups from your address", choose(set.SignUps, 500), 500*time.Second),
-		Guesses:        rateOf[Address]("wrong codes from your address", choose(set.WrongCodes, 300), 300*time.Second),
-		SecretGuesses:  rateOf[Address]("wrong secrets from your address", 20, 200*time.Second),
+		WrongCodes:     rateOf[Address]("wrong codes from your address", choose(set.WrongCodes, 300), 300*time.Second),
+		WrongSecrets:   rateOf[Address]("wrong secrets from your address", 20, 200*time.Second),
 		Mistakes:       rateOf[Address]("unknown tokens and ids", choose(0, 300), 300*time.Second),
 
-		UnfinishedGames:  choose(set.UnfinishedGames, 500),
-		Tournaments:      choose(set.Tournaments, 20),
-		OrganizerGames:   choose(set.OrganizerGames, 1_000_000),
-		ComputerGames:    choose(set.ComputerGames, 2000),
-		TournamentGames:  choose(set.TournamentGames, 2000),
-		PlayerStreams:    quotaOf[string]("open streams", choose(set.PlayerStreams, 1000), unlimited),
-		SignedInStreams:  quotaOf[Address]("open streams", addressStreams, choose(set.SignedInStreams, 10_000)),
-		AnonymousStreams: quotaOf[Address]("open streams", addressStreams, choose(set.AnonymousStreams, 6000)),
-		PlayStreams:      quotaOf[string]("Play streams", choose(0, 100), unlimited),
-		SilentCalls:      quotaOf[Address]("silent calls", choose(0, 2000), unlimited),
-		Connections:      connectionQuota(choose(set.AddressConnections, 2000), choose(set.Connections, 10_000), descriptorLimit()),
+		UnfinishedGames:        choose(set.UnfinishedGames, 500),
+		OrganizerTournaments:   choose(set.OrganizerTournaments, 20),
+		OrganizerGames:         choose(set.OrganizerGames, 1_000_000),
+		OrganizerComputerGames: choose(set.OrganizerComputerGames, 2000),
+		TournamentGamesAtOnce:  choose(set.TournamentGamesAtOnce, 2000),
+		PlayerStreams:          quotaOf[string]("open streams", choose(set.PlayerStreams, 1000), unlimited),
+		SignedInStreams:        quotaOf[Address]("open streams", addressStreams, choose(set.SignedInStreams, 10_000)),
+		AnonymousStreams:       quotaOf[Address]("open streams", addressStreams, choose(set.AnonymousStreams, 6000)),
+		PlayStreams:            quotaOf[string]("Play streams", choose(0, 100), unlimited),
+		SilentCalls:            quotaOf[Address]("silent calls", choose(0, 2000), unlimited),
+		Connections:            connectionQuota(choose(set.AddressConnections, 2000), choose(set.Connections, 10_000), descriptorLimit()),
 	}
 }
 

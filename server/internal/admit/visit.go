@@ -24,7 +24,7 @@ type Visit struct {
 	Game match.ID
 
 	authorization []string
-	// end cancels the call's context, or the one from Narrow.
+	// end cancels the call's context, or the one from WithTokenCancel.
 	end context.CancelCauseFunc
 	// owesCall says that the call has yet to be counted against its address.
 	owesCall bool
@@ -35,9 +35,9 @@ type Visit struct {
 
 type visitKey struct{}
 
-// Open begins a visit as soon as a call's headers have arrived. The context that
+// BeginVisit begins a visit as soon as a call's headers have arrived. The context that
 // it returns carries the visit, and is cancelled if the request never follows.
-func (g *Gate) Open(ctx context.Context, peer netip.Addr, forwardedFor, authorization []string) context.Context {
+func (g *Gate) BeginVisit(ctx context.Context, peer netip.Addr, forwardedFor, authorization []string) context.Context {
 	v := &Visit{From: g.Proxies.Origin(peer, forwardedFor), authorization: authorization, silent: g.Limits.SilentCalls}
 	allowed := SilenceLimit
 	if v.silent.Take(v.From) != nil {
@@ -53,14 +53,14 @@ func (g *Gate) Open(ctx context.Context, peer netip.Addr, forwardedFor, authoriz
 	return ctx
 }
 
-// Narrow returns a context that the end of the caller's token cancels in place of the
+// WithTokenCancel returns a context that the end of the caller's token cancels in place of the
 // call's own. Call it before the stream is reserved.
-func (v *Visit) Narrow(ctx context.Context) context.Context {
+func (v *Visit) WithTokenCancel(ctx context.Context) context.Context {
 	ctx, v.end = context.WithCancelCause(ctx)
 	return ctx
 }
 
-// VisitOf returns the visit in a context that comes from Open.
+// VisitOf returns the visit in a context that comes from BeginVisit.
 func VisitOf(ctx context.Context) *Visit { return ctx.Value(visitKey{}).(*Visit) }
 
 // Token returns the bearer token that came with the call, if any.

@@ -16,11 +16,11 @@ import (
 // maxAnalyses is how many a player may be waiting for.
 const maxAnalyses = 4
 
-// ErrTooManyAnalyses means that there is no room in the line for another of a player's.
+// ErrTooManyAnalyses means that there is no room in the queue for another of a player's.
 var ErrTooManyAnalyses = errors.New("too many analyses")
 
 // Analyze returns the view of a position, which is set up only when its turn comes. It waits
-// in line with the computer's moves against the same player, and shares their time.
+// in the queue with the computer's moves against the same player, and shares their time.
 func (c *Computer) Analyze(ctx context.Context, player string, position func() *engine.Game) (bot.Analysis, error) {
 	var analysis bot.Analysis
 	done := make(chan error, 1)
@@ -52,8 +52,8 @@ func (c *Computer) Analyze(ctx context.Context, player string, position func() *
 	}
 }
 
-// countAnalyses changes the number that a player has in line, and returns it. One whose
-// caller has hung up counts until it has left the line, so that nobody can fill that.
+// countAnalyses changes the number that a player has in the queue, and returns it. One whose
+// caller has hung up counts until it has left the queue, so that nobody can fill that.
 func (c *Computer) countAnalyses(player string, change int) int {
 	c.mu.Lock()
 	defer c.mu.Unlock()

@@ -19,24 +19,24 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/referee"
 )
 
-// maxQueuedTasks bounds those in a line, besides each owner's first. Further
+// maxQueuedTasks bounds those in a queue, besides each owner's first. Further
 // turns stay due in the store.
 const maxQueuedTasks = 4096
 
 // A Computer searches on half the cores at most, and the more turns wait, the less
-// each is thought about. Turns that need no search have a line of their own.
+// each is thought about. Turns that need no search have a queue of their own.
 type Computer struct {
 	referee     *referee.Referee
 	search      think.Search
 	log         *slog.Logger
-	slow, quick *line
+	slow, quick *queue
 	// taken holds each turn that is queued or being played.
 	taken sync.Map
-	// stopped is closed once nothing more is taken from the lines.
+	// stopped is closed once nothing more is taken from the queues.
 	stopped chan struct{}
 
 	mu sync.Mutex
-	// analyses counts those that each player has in line.
+	// analyses counts those that each player has in the queue.
 	analyses map[string]int
 }
 
@@ -55,7 +55,7 @@ func New(r *referee.Referee, search think.Search, log *slog.Logger) *Computer {
 
 // newComputer returns one that can only analyse.
 func newComputer() *Computer {
-	return &Computer{slow: newLine(), quick: newLine(), stopped: make(chan struct{}), analyses: map[string]int{}}
+	return &Computer{slow: newQueue(), quick: newQueue(), stopped: make(chan struct{}), analyses: map[string]int{}}
 }
 
 // enqueue queues a game if it is the computer's turn. A turn that is dropped or
@@ -91,12 +91,12 @@ func (c *Computer) Run(ctx context.Context) {
 	wg.Wait()
 }
 
-func (c *Computer) serve(ctx context.Context, l *line, cores int) {
+func (c *Computer) serve(ctx context.Context, q *queue, cores int) {
 	var wg sync.WaitGroup
 	defer wg.Wait()
 	free := semaphore.NewWeighted(int64(cores))
 	for ctx.Err() == nil {
-		for _, j := range l.nextRound(ctx) {
+		for _, j := range q.nextRound(ctx) {
 			if free.Acquire(ctx, 1) != nil {
 				return
 			}

@@ -16,8 +16,8 @@ const requestKind = "tournament request"
 // maxRaces is how many races in a row a call may lose before it is told to try again.
 const maxRaces = 50
 
-// untilSettled makes an attempt again while it loses races.
-func untilSettled(attempt func() error) error {
+// retryRaces makes an attempt again while it loses races.
+func retryRaces(attempt func() error) error {
 	for range maxRaces {
 		if err := attempt(); !errors.Is(err, store.ErrConflict) {
 			return err
@@ -49,7 +49,7 @@ func (d *Director) Create(ctx context.Context, requestID string, setup tournamen
 		key := requestKey(setup.Organizer.ID, requestID)
 		w = store.Write{Unclaimed: []store.Key{key}, Claims: []store.Claim{{Key: key, Value: string(rm.id), Game: logOf(rm.id)}}}
 	}
-	err = untilSettled(func() error {
+	err = retryRaces(func() error {
 		refusal := d.commit(ctx, rm, tournament.Event{Created: &setup}, w)
 		if refusal == nil {
 			id = rm.id
@@ -66,7 +66,7 @@ func (d *Director) Create(ctx context.Context, requestID string, setup tournamen
 // Do carries out a command. By the time that it returns, the games that the command
 // ends have ended, and the first of any that it allows have started.
 func (d *Director) Do(ctx context.Context, id match.ID, c tournament.Command) error {
-	err := untilSettled(func() error {
+	err := retryRaces(func() error {
 		return d.inRoom(ctx, id, func(rm *room) error {
 			e, err := c.Decide(rm.state)
 			if e == nil {
@@ -81,7 +81,7 @@ func (d *Director) Do(ctx context.Context, id match.ID, c tournament.Command) er
 	defer d.queue.add(id, false)
 	for {
 		var p progress
-		err := untilSettled(func() (err error) {
+		err := retryRaces(func() (err error) {
 			p, err = d.step(ctx, id, false)
 			return err
 		})

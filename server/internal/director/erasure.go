@@ -12,7 +12,7 @@ import (
 // Erase takes a player who has been barred out of one of their tournaments, and their
 // name too. It reports whether there was none left.
 func (d *Director) Erase(ctx context.Context, player string) (done bool, err error) {
-	claims, err := d.config.Reader.ClaimsUnder(ctx, namedKind, player+"/", "", 1)
+	claims, err := d.config.Reader.ClaimsUnder(ctx, mentionKind, player+"/", "", 1)
 	if len(claims) == 0 {
 		return true, err
 	}

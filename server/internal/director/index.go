@@ -20,8 +20,8 @@ const (
 	listKind = "tournament list"
 	// enteredKind marks those in which a player has games to come.
 	enteredKind = "tournament entry"
-	// namedKind marks those that may hold a player's name.
-	namedKind = "tournament name"
+	// mentionKind marks those that may hold a player's name.
+	mentionKind = "tournament mention"
 )
 
 // index adds to a write the claims that an event changes, and returns whose entries it changes.
@@ -31,7 +31,7 @@ func index(w *store.Write, rm *room, e tournament.Event) (affected []string) {
 		setup = &t.Setup
 	}
 	key := func(kind, player string) store.Key {
-		return store.Key{Kind: kind, Name: fmt.Appendf(nil, "%s/%016x%s", player, math.MaxInt64-setup.Time.UnixMicro(), rm.id)}
+		return store.Key{Kind: kind, Name: fmt.Appendf(nil, "%s/%016x%s", player, math.MaxInt64-setup.Created.UnixMicro(), rm.id)}
 	}
 	mark := func(player string, kinds ...string) {
 		for _, kind := range kinds {
@@ -47,7 +47,7 @@ func index(w *store.Write, rm *room, e tournament.Event) (affected []string) {
 	}
 	switch {
 	case e.Created != nil:
-		mark(setup.Organizer.ID, listKind, namedKind)
+		mark(setup.Organizer.ID, listKind, mentionKind)
 		if setup.Settings.Listed {
 			mark("", listKind)
 		}
@@ -57,7 +57,7 @@ func index(w *store.Write, rm *room, e tournament.Event) (affected []string) {
 		if holder.ID != "" {
 			exit(holder.ID, true)
 		}
-		mark(player, listKind, namedKind)
+		mark(player, listKind, mentionKind)
 		if !withdrawn {
 			mark(player, enteredKind)
 			affected = append(affected, player)
@@ -65,7 +65,7 @@ func index(w *store.Write, rm *room, e tournament.Event) (affected []string) {
 	case e.Left != nil:
 		exit(e.Left.Player, t.Status == tournament.Open)
 	case e.Erased != "":
-		w.Releases = append(w.Releases, key(listKind, e.Erased), key(enteredKind, e.Erased), key(namedKind, e.Erased))
+		w.Releases = append(w.Releases, key(listKind, e.Erased), key(enteredKind, e.Erased), key(mentionKind, e.Erased))
 	case e.Closed != 0:
 		for _, player := range t.Entrants() {
 			exit(player, false)
@@ -134,8 +134,7 @@ func (d *Director) summarize(ctx context.Context, id match.ID) (summary tourname
 
 // isLost reports whether an error says that a tournament is gone, or cannot be read.
 func isLost(err error) bool {
-	_, unreadable := errors.AsType[*referee.UnreadableError](err)
-	return unreadable || errors.Is(err, ErrNotFound)
+	return referee.IsUnreadable(err) || errors.Is(err, ErrNotFound)
 }
 
 // Games returns those of a tournament's games that pass a filter.

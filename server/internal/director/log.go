@@ -45,7 +45,7 @@ func (d *Director) catchUp(ctx context.Context, rm *room) error {
 	if err == nil && rm.state == nil {
 		return ErrNotFound
 	}
-	return d.reportDamage(rm.id, err)
+	return d.wrapUnreadable(rm.id, err)
 }
 
 // readSome applies the next events of a log, and reports whether there may be more.
@@ -58,6 +58,8 @@ func (d *Director) readSome(ctx context.Context, rm *room) (full bool, err error
 		var e tournament.Event
 		if err := store.DecodeDetail(row.Detail, &e); err != nil {
 			return false, err
+		} else if !e.Understood() {
+			return false, store.ErrNewer
 		}
 		if err := rm.apply(e, row.Tag); err != nil {
 			return false, err
@@ -82,9 +84,9 @@ func (rm *room) apply(e tournament.Event, tag int32) error {
 	return nil
 }
 
-// reportDamage logs an error that says a tournament is unreadable, and returns any error.
-func (d *Director) reportDamage(id match.ID, err error) error {
-	return d.config.Referee.ReportDamage(logOf(id), err)
+// wrapUnreadable is the referee's WrapUnreadable, for a tournament.
+func (d *Director) wrapUnreadable(id match.ID, err error) error {
+	return d.config.Referee.WrapUnreadable(logOf(id), err)
 }
 
 func encode(e tournament.Event) string {
@@ -97,12 +99,12 @@ func encode(e tournament.Event) string {
 func (d *Director) commit(ctx context.Context, rm *room, e tournament.Event, w store.Write) error {
 	now := time.Now()
 	row := store.Event{Tag: rand.Int32(), At: now.UnixMicro(), Detail: encode(e)}
-	listing := &store.Listing{Phase: store.Active, Due: now.Add(followUp).UnixMicro()}
+	listing := &store.Listing{Phase: store.LogActive, Due: now.Add(followUp).UnixMicro()}
 	switch {
 	case e.Created != nil:
 		w.Creations = []store.Creation{{Game: rm.head.Game, Event: row, Listing: *listing}}
 	case e.Closed != 0:
-		listing = &store.Listing{Phase: store.Closed, Due: now.UnixMicro()}
+		listing = &store.Listing{Phase: store.LogClosed, Due: now.UnixMicro()}
 	case rm.state.Status.Over():
 		listing = nil
 	}
@@ -110,11 +112,11 @@ func (d *Director) commit(ctx context.Context, rm *room, e tournament.Event, w s
 		w.Appends = []store.Append{{After: rm.head, Event: row, Listing: listing, Corrections: corrections(rm.state, e)}}
 	}
 	affected := index(&w, rm, e)
-	if err := d.book(ctx, &w, rm, e); err != nil {
+	if err := d.chargeQuota(ctx, &w, rm, e); err != nil {
 		return err
 	}
 	if err := d.write(ctx, rm, e, w); err != nil {
-		return d.reportDamage(rm.id, err)
+		return d.wrapUnreadable(rm.id, err)
 	}
 	for _, player := range affected {
 		for _, tell := range d.subscribers {
@@ -122,7 +124,7 @@ func (d *Director) commit(ctx context.Context, rm *room, e tournament.Event, w s
 		}
 	}
 	d.note(rm.id, e)
-	return d.reportDamage(rm.id, rm.apply(e, row.Tag))
+	return d.wrapUnreadable(rm.id, rm.apply(e, row.Tag))
 }
 
 // write makes an event's games along with it. It stores no name of a player who has been deleted.
@@ -134,8 +136,8 @@ func (d *Director) write(ctx context.Context, rm *room, e tournament.Event, w st
 		return d.config.Referee.Write(ctx, w, e.Joined.Player.ID)
 	}
 	var games []referee.NewGame
-	for i, setup := range rm.state.Setups(e.Started) {
-		games = append(games, referee.NewGame{ID: e.Started[i].ID, Setup: setup})
+	for i, setup := range rm.state.Setups(e.GamesStarted) {
+		games = append(games, referee.NewGame{ID: e.GamesStarted[i].ID, Setup: setup})
 	}
 	_, err := d.config.Referee.CreateAll(ctx, games, w)
 	return err

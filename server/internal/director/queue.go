@@ -2,7 +2,6 @@ package director
 
 import (
 	"context"
-	"errors"
 	"sync"
 	"time"
 
@@ -70,7 +69,7 @@ func (q *queue) serve(ctx context.Context, attend func(ctx context.Context, id m
 				if changed {
 					q.add(id, false)
 				}
-				if _, unreadable := errors.AsType[*referee.UnreadableError](err); unreadable {
+				if referee.IsUnreadable(err) {
 					time.AfterFunc(unreadableDelay, func() { q.finish(id) })
 				} else {
 					q.finish(id)

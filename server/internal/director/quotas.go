@@ -19,34 +19,34 @@ type Quotas struct {
 	GamesAtOnce int
 }
 
-// A QuotaError refuses an order that is past a quota.
+// A QuotaError refuses a tournament that is past a quota.
 type QuotaError struct{ What string }
 
 func (e *QuotaError) Error() string { return "too many " + e.What }
 
-// orders are an organiser's unfinished tournaments. They are one claim, so that the
-// store settles a race for the last of a quota.
-type orders map[match.ID]order
+// usages are what each of an organiser's unfinished tournaments takes of the quotas. They are
+// one claim, so that the store settles a race for the last of a quota.
+type usages map[match.ID]usage
 
-type order struct {
+type usage struct {
 	Games         int `json:"games"`
 	ComputerGames int `json:"computer_games"`
 }
 
-const ordersKind = "tournament orders"
+const usageKind = "tournament quota"
 
-// book adds to a write the change that an event makes to its organiser's orders, or refuses it.
-func (d *Director) book(ctx context.Context, w *store.Write, rm *room, e tournament.Event) error {
+// chargeQuota adds to a write the change that an event makes to its organiser's usages, or refuses it.
+func (d *Director) chargeQuota(ctx context.Context, w *store.Write, rm *room, e tournament.Event) error {
 	setup, entrants := e.Created, 0
 	switch {
 	case e.Created != nil:
 		entrants = len(setup.Roster) + len(setup.Settings.Computers)
-	case e.Closed != 0, e.Opened != nil && e.Opened.Number == 1:
+	case e.Closed != 0, e.RoundOpened != nil && e.RoundOpened.Number == 1:
 		setup, entrants = &rm.state.Setup, len(rm.state.Entrants())
 	default:
 		return nil
 	}
-	key := store.Key{Kind: ordersKind, Name: []byte(setup.Organizer.ID)}
+	key := store.Key{Kind: usageKind, Name: []byte(setup.Organizer.ID)}
 	stored, err := d.config.Reader.Value(ctx, key)
 	if err != nil {
 		return err
@@ -56,12 +56,12 @@ func (d *Director) book(ctx context.Context, w *store.Write, rm *room, e tournam
 	} else {
 		w.Unchanged = append(w.Unchanged, store.Claim{Key: key, Value: stored})
 	}
-	all := orders{}
+	all := usages{}
 	_ = json.Unmarshal([]byte(stored), &all) // If there are none, or they are damaged, the count begins again.
 
 	delete(all, rm.id)
 	if e.Closed == 0 {
-		wanted := order{setup.Settings.GameCount(entrants), setup.Settings.ComputerGames(entrants)}
+		wanted := usage{setup.Settings.GameCount(entrants), setup.Settings.ComputerGames(entrants)}
 		if err := d.config.Quotas.check(all, wanted, e.Created != nil); err != nil {
 			return err
 		}
@@ -76,8 +76,8 @@ func (d *Director) book(ctx context.Context, w *store.Write, rm *room, e tournam
 }
 
 // check refuses a tournament that does not fit beside an organiser's others.
-func (q Quotas) check(others orders, wanted order, isNew bool) error {
-	var sum order
+func (q Quotas) check(others usages, wanted usage, isNew bool) error {
+	var sum usage
 	for _, other := range others {
 		sum.Games += other.Games
 		sum.ComputerGames += other.ComputerGames

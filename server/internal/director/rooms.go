@@ -32,7 +32,7 @@ type room struct {
 	head   store.Head
 	weight atomic.Int64
 
-	gallery gallery
+	viewCache viewCache
 
 	// The mutex of the rooms guards the rest.
 	users  int
@@ -60,7 +60,7 @@ func (r *rooms) enter(id match.ID) *room {
 	defer r.mu.Unlock()
 	rm := r.byID[id]
 	if rm == nil {
-		rm = &room{id: id, lock: semaphore.NewWeighted(1), gallery: gallery{lock: semaphore.NewWeighted(1)}}
+		rm = &room{id: id, lock: semaphore.NewWeighted(1), viewCache: viewCache{lock: semaphore.NewWeighted(1)}}
 		rm.forget()
 		r.byID[id] = rm
 	}

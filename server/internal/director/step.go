@@ -45,7 +45,7 @@ func (d *Director) step(ctx context.Context, id match.ID, due bool) (p progress,
 	}
 	err = d.inRoom(ctx, id, func(rm *room) error {
 		t, before := rm.state, rm.head
-		defer func() { p = progress{changed: rm.head != before, gamesToEnd: len(t.Orders(1)) > 0} }()
+		defer func() { p = progress{changed: rm.head != before, gamesToEnd: len(t.GamesToEnd(1)) > 0} }()
 		if err := d.recordResults(ctx, rm, reports, due); err != nil {
 			return err
 		}
@@ -68,7 +68,7 @@ func (d *Director) step(ctx context.Context, id match.ID, due bool) (p progress,
 // recordResults ends the games that must end, and records how those and the reported ones have.
 func (d *Director) recordResults(ctx context.Context, rm *room, reports []referee.Report, audit bool) error {
 	t := rm.state
-	orders := t.Orders(stepGames)
+	orders := t.GamesToEnd(stepGames)
 	if audit && len(orders) == 0 {
 		for _, game := range t.Games(tournament.GameFilter{Unfinished: true, Limit: stepGames}) {
 			orders[game.ID] = match.CheckTime{}
@@ -91,11 +91,11 @@ func (d *Director) recordResults(ctx context.Context, rm *room, reports []refere
 	for game, outcome := range outcomes {
 		w.Releases = append(w.Releases, referee.Report{Tournament: rm.id, Game: game}.Key())
 		if t.Awaits(game) && outcome != match.Undecided {
-			e.Ended = append(e.Ended, tournament.Result{Game: game, Outcome: outcome})
+			e.GamesEnded = append(e.GamesEnded, tournament.Result{Game: game, Outcome: outcome})
 		}
 	}
 	switch {
-	case e.Ended != nil:
+	case e.GamesEnded != nil:
 		return d.commit(ctx, rm, e, w)
 	case w.Releases != nil: // They have been recorded already.
 		return d.config.Referee.Write(ctx, w)

@@ -22,7 +22,7 @@ const (
 
 // A View is a tournament as its readers see it. It never changes.
 type View struct {
-	*Table
+	Table *Table
 	// Present says which players are there, by their ids.
 	Present map[string]bool
 }
@@ -35,9 +35,9 @@ type Table struct {
 	Roster []tournament.TakenPlace
 }
 
-// A gallery is what a room keeps for its readers. Its lock is taken before the room's,
+// A viewCache is what a room keeps for its readers. Its lock is taken before the room's,
 // so that rating a large field holds up no game.
-type gallery struct {
+type viewCache struct {
 	lock *semaphore.Weighted
 	view *View
 	// table was made when the log ended at head, and may lag behind it until keepUntil.
@@ -58,7 +58,7 @@ func (d *Director) Get(ctx context.Context, id match.ID) (*View, error) {
 // look returns a view that was up to date at some time after a given one. It is the same
 // view as before unless something has changed.
 func (d *Director) look(ctx context.Context, rm *room, after time.Time) (*View, error) {
-	g := &rm.gallery
+	g := &rm.viewCache
 	if err := g.lock.Acquire(ctx, 1); err != nil {
 		return nil, err
 	}
@@ -86,9 +86,9 @@ func (d *Director) look(ctx context.Context, rm *room, after time.Time) (*View, 
 	return g.view, nil
 }
 
-// tabulate returns a room's table, which it makes again if need be. The caller holds the gallery's lock.
+// tabulate returns a room's table, which it makes again if need be. The caller holds the viewCache's lock.
 func (d *Director) tabulate(ctx context.Context, rm *room) (*Table, error) {
-	g := &rm.gallery
+	g := &rm.viewCache
 	var tally *tournament.Tally
 	var head store.Head
 	var began time.Time

@@ -34,7 +34,7 @@ func (w *Watcher) Next(ctx context.Context) (view *View, err error) {
 	case w.seen == nil:
 		w.seen, err = w.director.look(ctx, w.room, time.Now())
 		return w.seen, err
-	case w.seen.Summary.Status.Over():
+	case w.seen.Table.Summary.Status.Over():
 		return nil, io.EOF
 	}
 	defer func() { w.silentSince = time.Now() }()

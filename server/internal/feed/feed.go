@@ -205,11 +205,10 @@ func (f *Feed) read(ctx context.Context, c change) (News, error) {
 	} else {
 		game, err = known.hold.AtLeast(ctx, c.version)
 	}
-	_, unreadable := errors.AsType[*referee.UnreadableError](err)
 	switch {
-	case unreadable && errors.Is(err, store.ErrNewer): // Another server may referee it, so the player is not idle.
+	case errors.Is(err, store.ErrNewer) && referee.IsUnreadable(err): // Another server may referee it, so the player is not idle.
 		return News{}, nil
-	case unreadable, errors.Is(err, referee.ErrGameNotFound), err == nil && game.Seats.SideOf(f.player) == engine.None:
+	case referee.IsUnreadable(err), errors.Is(err, referee.ErrGameNotFound), err == nil && game.Seats.SideOf(f.player) == engine.None:
 		f.forget(c.game) // The game is damaged, or the store has lost it or the player's seat.
 		return News{}, nil
 	case err != nil:

@@ -108,8 +108,7 @@ func (h *Hub) Heard(hint store.Hint) {
 // Missed implements referee.Listener.
 func (h *Hub) Missed() { signal(h.missed) }
 
-// Run keeps the feeds true to the store, until ctx ends. From then on they fail
-// with referee.ErrStopping.
+// Run keeps the feeds true to the store, until ctx ends. It then closes each feed's Stopping.
 func (h *Hub) Run(ctx context.Context) {
 	defer close(h.stopping)
 	polls := time.Tick(pollInterval)

@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/tictactoe/tictactoe/engine"
+	"github.com/tictactoe/tictactoe/internal/book"
 	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/server/internal/players"
 	"github.com/tictactoe/tictactoe/server/internal/referee"
@@ -63,11 +64,19 @@ func (l *Lobby) Create(ctx context.Context, by *match.Player, requestID string, 
 	if requestID != "" {
 		requestOf(by, requestID).answer(&w, id)
 	}
-	game, err := l.referee.Create(ctx, id, setup, w)
+	game, err := l.referee.Create(ctx, id, withOpening(setup), w)
 	if errors.Is(err, store.ErrConflict) {
 		return l.Recall(ctx, by, requestID, referee.ErrGameNotFound)
 	}
 	return game, err
+}
+
+// withOpening returns a setup with the fair opening that its rules may ask for.
+func withOpening(setup match.Setup) match.Setup {
+	if setup.Rules.FairOpening {
+		setup.Opening = book.Choose(setup.Rules.Board())
+	}
+	return setup
 }
 
 // Recall returns the game that a player's earlier request made, and refusal if
@@ -85,7 +94,7 @@ func (l *Lobby) Recall(ctx context.Context, by *match.Player, requestID string, 
 // Rematch seats a player in the game that follows a finished one, which is
 // created if they are the first to ask.
 func (l *Lobby) Rematch(ctx context.Context, by *match.Player, id match.ID) (*match.Snapshot, error) {
-	finished, err := l.referee.Do(ctx, id, match.OfferRematch{By: by, Next: match.NewID()})
+	finished, err := l.referee.Do(ctx, id, match.OfferRematch{By: by, Next: match.NewID(), OtherOpening: book.ChooseOther})
 	if err != nil {
 		return nil, err
 	}

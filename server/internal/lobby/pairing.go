@@ -193,7 +193,8 @@ func (p *pairer) seat(ctx context.Context, pair [2]seeker) error {
 		w.Claimed = append(w.Claimed, s.request.keyOf(seekerKind))
 		s.request.answer(&w, id)
 	}
-	_, err := p.lobby.referee.Create(ctx, id, match.Setup{Rules: pair[0].Rules, Listed: true, Seats: match.Seats{X: seated[0], O: seated[1]}}, w)
+	setup := match.Setup{Rules: pair[0].Rules, Listed: true, Seats: match.Seats{X: seated[0], O: seated[1]}}
+	_, err := p.lobby.referee.Create(ctx, id, withOpening(setup), w)
 	if errors.Is(err, store.ErrConflict) || errors.Is(err, referee.ErrBarred) {
 		p.lobby.askForRound()
 		return nil

@@ -17,8 +17,8 @@ import (
 
 const (
 	seekerKind = "seeker"
-	placeKind  = "place"
-	leaseKind  = "lobby"
+	placeKind  = "seeker place"
+	leaseKind  = "lobby lease"
 
 	// leaseLife is how long seekers outlive their server.
 	leaseLife = 3 * time.Second

@@ -33,7 +33,7 @@ func New(games *store.Reader) *Metrics {
 		calls: prometheus.NewHistogramVec(prometheus.HistogramOpts{
 			Name: "tictactoe_call_seconds", Help: "How long calls took, by method and gRPC code.", Buckets: seconds,
 		}, []string{"method", "code"}),
-		watchers: prometheus.NewGauge(prometheus.GaugeOpts{Name: "tictactoe_watchers", Help: "Open Watch and Play streams."}),
+		watchers: prometheus.NewGauge(prometheus.GaugeOpts{Name: "tictactoe_watchers", Help: "Open Watch, WatchTournament and Play streams."}),
 		commitTime: prometheus.NewHistogram(prometheus.HistogramOpts{
 			Name: "tictactoe_commit_seconds", Help: "How long commits took.", Buckets: seconds,
 		}),

@@ -10,13 +10,13 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-// Delete deletes the owner of a token. An Eraser does the rest.
-func (r *Registry) Delete(ctx context.Context, token string) error {
+// DeleteByToken deletes the owner of a token. An Eraser does the rest.
+func (r *Registry) DeleteByToken(ctx context.Context, token string) error {
 	return r.asOwner(ctx, token, r.delete)
 }
 
-// Remove is Delete by id. It reports whether the player was still there.
-func (r *Registry) Remove(ctx context.Context, id string) (removed bool, err error) {
+// DeleteByID deletes a player, and reports whether they were still there.
+func (r *Registry) DeleteByID(ctx context.Context, id string) (removed bool, err error) {
 	err = untilSettled(func() error {
 		a, err := r.read(ctx, id)
 		if err != nil {

@@ -116,7 +116,7 @@ func (e Eraser) step(ctx context.Context, games []store.Seq, dealWith func(store
 	for _, entry := range entries {
 		group.Go(func() error {
 			err := dealWith(entry.Head)
-			if _, unreadable := errors.AsType[*referee.UnreadableError](err); unreadable {
+			if referee.IsUnreadable(err) {
 				return nil
 			}
 			return err

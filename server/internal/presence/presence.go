@@ -32,7 +32,7 @@ type visit struct {
 
 // A Tracker is one server's part in knowing who is there.
 type Tracker struct {
-	// notices and peers are nil unless the store is shared. Only Run uses them.
+	// notices and peers are nil unless the store is shared.
 	notices *notices
 	peers   *peers
 	// asked yields when a follower is waiting for a round.

@@ -61,7 +61,7 @@ func (r *Referee) catchUp(ctx context.Context, rm *room, readAfter time.Time) (*
 		m, err = advance(rm.id, m, rows)
 	}
 	if err != nil {
-		return nil, r.ReportDamage(rm.id, err)
+		return nil, r.WrapUnreadable(rm.id, err)
 	}
 	tag := rm.head.Tag
 	if len(rows) > 0 {
@@ -73,8 +73,15 @@ func (r *Referee) catchUp(ctx context.Context, rm *room, readAfter time.Time) (*
 	return m, nil
 }
 
-// ReportDamage logs an error that says a log is unreadable, and returns any error.
-func (r *Referee) ReportDamage(id match.ID, err error) error {
+// IsUnreadable reports whether an error holds an UnreadableError.
+func IsUnreadable(err error) bool {
+	_, found := errors.AsType[*UnreadableError](err)
+	return found
+}
+
+// WrapUnreadable logs damage or a newer format, and returns it as an UnreadableError.
+// Any other error, or nil, is returned as it is.
+func (r *Referee) WrapUnreadable(id match.ID, err error) error {
 	if errors.Is(err, store.ErrDamaged) || errors.Is(err, store.ErrNewer) {
 		r.config.Reader.ReportDamage(id, err)
 		return &UnreadableError{err}

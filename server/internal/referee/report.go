@@ -9,7 +9,7 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-const reportKind = "report"
+const reportKind = "tournament report"
 
 // A Report tells a tournament how one of its games has ended. It is a claim, made in
 // the write that ends the game, so none is lost. Whoever records it releases its Key.

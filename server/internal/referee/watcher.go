@@ -24,15 +24,15 @@ type WatchOptions struct {
 	// Heartbeat, unless zero, asks for a heartbeat once it has caught up, after each
 	// silence of this length, and whenever an outage has moved the deadline.
 	Heartbeat time.Duration
-	// Aside, unless nil, yields when the caller has news of its own to put in the stream.
-	// It is heeded only while the watcher has caught up.
-	Aside <-chan struct{}
+	// Interrupt, unless nil, makes Next return early, so that the caller can put news of
+	// its own in the stream. It is heeded only while the watcher has caught up.
+	Interrupt <-chan struct{}
 }
 
-// An Update is the next version of a game, the turn of an aside or, if it is neither, a heartbeat.
+// An Update is the next version of a game, an interruption or, if it is neither, a heartbeat.
 type Update struct {
-	Game  *match.Snapshot
-	Aside bool
+	Game        *match.Snapshot
+	Interrupted bool
 	// Behind is how many versions already follow Game.
 	Behind int
 	// Deadline is a heartbeat's deadline in force. It is zero once the game is over.
@@ -98,7 +98,7 @@ func (w *Watcher) Next(ctx context.Context) (Update, error) {
 			w.deadline = next.Deadline(nil)
 			return Update{Game: next, Behind: game.Version - next.Version}, nil
 		case w.asideWaits():
-			return Update{Aside: true}, nil
+			return Update{Interrupted: true}, nil
 		case game.Over() && (!w.options.AwaitRematch || game.Cancelled() || game.Rematch != ""):
 			return Update{}, io.EOF
 		case w.options.Heartbeat != 0 && (w.silence == nil || !w.deadlineInForce(game).Equal(w.deadline)):
@@ -108,8 +108,8 @@ func (w *Watcher) Next(ctx context.Context) (Update, error) {
 		}
 		select {
 		case <-news:
-		case <-w.options.Aside:
-			return Update{Aside: true}, nil
+		case <-w.options.Interrupt:
+			return Update{Interrupted: true}, nil
 		case <-silence:
 			return w.heartbeat(game), nil
 		case <-w.giveUp:
@@ -124,7 +124,7 @@ func (w *Watcher) Next(ctx context.Context) (Update, error) {
 
 func (w *Watcher) asideWaits() bool {
 	select {
-	case <-w.options.Aside:
+	case <-w.options.Interrupt:
 		return true
 	default:
 		return false

@@ -32,7 +32,7 @@ func (r *Referee) Do(ctx context.Context, id match.ID, c match.Command) (*match.
 		if err != nil {
 			return nil, err
 		} else if rm.head == refused {
-			return nil, r.ReportDamage(id, fmt.Errorf("%w: its log does not end where it seems to", store.ErrDamaged))
+			return nil, r.WrapUnreadable(id, fmt.Errorf("%w: its log does not end where it seems to", store.ErrDamaged))
 		}
 		known := r.config.Schedule.Known()
 		d, err := m.Decide(c, match.Time{Asked: asked, Now: time.Now(), Outages: known.Outages})
@@ -51,7 +51,7 @@ func (r *Referee) Do(ctx context.Context, id match.ID, c match.Command) (*match.
 			case errors.Is(err, store.ErrConflict):
 				refused = rm.head // The next round reads what the winner wrote.
 			case errors.Is(err, store.ErrDamaged):
-				return nil, r.ReportDamage(id, err)
+				return nil, r.WrapUnreadable(id, err)
 			case err != nil:
 				return nil, err
 			case d.Event.Kind != match.TimedOut: // After a timeout the command has yet to be answered.

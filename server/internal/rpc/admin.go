@@ -71,7 +71,7 @@ var errNoSuchPlayer = badField("player_id", "names no player")
 
 // RemovePlayer implements the operator's service.
 func (s *Service) RemovePlayer(ctx context.Context, req *pb.RemovePlayerRequest) (*pb.RemovePlayerResponse, error) {
-	removed, err := s.config.Players.Remove(ctx, req.GetPlayerId())
+	removed, err := s.config.Players.DeleteByID(ctx, req.GetPlayerId())
 	if errors.Is(err, players.ErrNoSuchPlayer) {
 		return nil, errNoSuchPlayer
 	} else if removed {

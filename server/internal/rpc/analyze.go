@@ -24,11 +24,7 @@ func (s *Service) Analyze(ctx context.Context, req *pb.AnalyzeRequest) (*pb.Anal
 	if s.config.NoComputer {
 		return nil, errNoComputer
 	}
-	id, err := s.gameID(ctx, req.GetGameId())
-	if err != nil {
-		return nil, err
-	}
-	game, err := s.config.Referee.Get(ctx, id)
+	game, err := s.game(ctx, req.GetGameId())
 	if err != nil {
 		return nil, err
 	}

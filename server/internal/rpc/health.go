@@ -25,8 +25,9 @@ func (h Health) Set(healthy bool) {
 	if healthy {
 		status = grpc_health_v1.HealthCheckResponse_SERVING
 	}
-	h.SetServingStatus("", status)
-	h.SetServingStatus(pb.TicTacToe_ServiceDesc.ServiceName, status)
+	for _, service := range []string{"", pb.TicTacToe_ServiceDesc.ServiceName, pb.Tournaments_ServiceDesc.ServiceName} {
+		h.SetServingStatus(service, status)
+	}
 }
 
 // Serving reports what a health check would.

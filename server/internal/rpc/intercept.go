@@ -27,7 +27,7 @@ var errInternal = status.Error(codes.Internal, "the server failed; its log says 
 // open begins a call whose headers have arrived. It comes before any interceptor,
 // which would never see a call whose request does not follow.
 func (s *Service) open(ctx context.Context, header metadata.MD) context.Context {
-	return s.config.Gate.Open(ctx, peerIP(ctx), header["x-forwarded-for"], header["authorization"])
+	return s.config.Gate.BeginVisit(ctx, peerIP(ctx), header["x-forwarded-for"], header["authorization"])
 }
 
 func peerIP(ctx context.Context) netip.Addr {
@@ -52,7 +52,7 @@ func (s *Service) intercept(ctx context.Context, name string, handle func() erro
 	began := time.Now()
 	defer func() {
 		mistake := errors.Is(err, players.ErrInvalidToken) || errors.Is(err, referee.ErrGameNotFound) || errors.Is(err, director.ErrNotFound)
-		s.config.Gate.Close(visit, mistake)
+		s.config.Gate.EndVisit(visit, mistake)
 		if !mistake && visit.Player != nil && visit.Game != "" {
 			s.config.Presence.Touch(visit.Player.ID, visit.Game)
 		}
@@ -107,8 +107,7 @@ func (s *Service) refuse(ctx context.Context, name string, err error) error {
 	if quota, ok := errors.AsType[*director.QuotaError](err); ok {
 		err = &admit.Error{What: quota.What, Quota: true, RetryAfter: time.Second}
 	}
-	_, logged := errors.AsType[*referee.UnreadableError](err)
-	if errors.Is(err, store.ErrDamaged) && !logged {
+	if errors.Is(err, store.ErrDamaged) && !referee.IsUnreadable(err) {
 		s.config.Games.ReportDamage("", err)
 	}
 	if limit, ok := errors.AsType[*admit.Error](err); ok {

@@ -80,8 +80,7 @@ func (s *Service) readGames(ctx context.Context, entries []store.Entry) (games [
 
 // isLost reports whether an error says that a game cannot be read, or has just been deleted.
 func isLost(err error) bool {
-	_, unreadable := errors.AsType[*referee.UnreadableError](err)
-	return unreadable || errors.Is(err, referee.ErrGameNotFound)
+	return referee.IsUnreadable(err) || errors.Is(err, referee.ErrGameNotFound)
 }
 
 func pageAfter(last store.Seq) string { return strconv.FormatInt(int64(last), 10) }

@@ -13,7 +13,7 @@ func (s *Service) Move(ctx context.Context, req *pb.MoveRequest) (*pb.MoveRespon
 	if err != nil {
 		return nil, err
 	}
-	game, err := s.do(ctx, req.GetGameId(), move)
+	game, err := s.changeGame(ctx, req.GetGameId(), move)
 	if err != nil {
 		return nil, err
 	}
@@ -22,7 +22,7 @@ func (s *Service) Move(ctx context.Context, req *pb.MoveRequest) (*pb.MoveRespon
 
 // Resign implements the service.
 func (s *Service) Resign(ctx context.Context, req *pb.ResignRequest) (*pb.ResignResponse, error) {
-	game, err := s.do(ctx, req.GetGameId(), match.Resign{By: caller(ctx), OnlyIfWaiting: req.GetOnlyIfWaiting()})
+	game, err := s.changeGame(ctx, req.GetGameId(), match.Resign{By: caller(ctx), OnlyIfWaiting: req.GetOnlyIfWaiting()})
 	if err != nil {
 		return nil, err
 	}
@@ -34,14 +34,14 @@ func (s *Service) AcceptDraw(ctx context.Context, req *pb.AcceptDrawRequest) (*p
 	if req.GetMoveNumber() < 0 {
 		return nil, errNegativeNumber
 	}
-	game, err := s.do(ctx, req.GetGameId(), match.AcceptDraw{By: caller(ctx), Number: int(req.GetMoveNumber())})
+	game, err := s.changeGame(ctx, req.GetGameId(), match.AcceptDraw{By: caller(ctx), Number: int(req.GetMoveNumber())})
 	if err != nil {
 		return nil, err
 	}
 	return &pb.AcceptDrawResponse{Game: toGame(game)}, nil
 }
 
-func (s *Service) do(ctx context.Context, gameID string, c match.Command) (*match.Snapshot, error) {
+func (s *Service) changeGame(ctx context.Context, gameID string, c match.Command) (*match.Snapshot, error) {
 	id, err := s.gameID(ctx, gameID)
 	if err != nil {
 		return nil, err
@@ -51,11 +51,7 @@ func (s *Service) do(ctx context.Context, gameID string, c match.Command) (*matc
 
 // GetStatus implements the service.
 func (s *Service) GetStatus(ctx context.Context, req *pb.GetStatusRequest) (*pb.GetStatusResponse, error) {
-	id, err := s.gameID(ctx, req.GetGameId())
-	if err != nil {
-		return nil, err
-	}
-	game, err := s.config.Referee.Get(ctx, id)
+	game, err := s.game(ctx, req.GetGameId())
 	if err != nil {
 		return nil, err
 	}

@@ -53,7 +53,7 @@ func (s *Service) ReplaceToken(ctx context.Context, _ *pb.ReplaceTokenRequest) (
 
 // DeletePlayer implements the service.
 func (s *Service) DeletePlayer(ctx context.Context, _ *pb.DeletePlayerRequest) (*pb.DeletePlayerResponse, error) {
-	if err := s.config.Players.Delete(ctx, admit.VisitOf(ctx).Token()); err != nil {
+	if err := s.config.Players.DeleteByToken(ctx, admit.VisitOf(ctx).Token()); err != nil {
 		return nil, err
 	}
 	s.config.Log.Info("a player has deleted themselves", "player", caller(ctx).ID)

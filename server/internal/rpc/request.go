@@ -11,6 +11,7 @@ import (
 	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/engine/bot"
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+	"github.com/tictactoe/tictactoe/internal/book"
 	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/server/internal/referee"
 )
@@ -18,6 +19,7 @@ import (
 const (
 	defaultMoveTimeout = 7 * 24 * time.Hour
 	maxRequestID       = 64
+	notWithFairOpening = "cannot be given with rules.fair_opening, under which the server chooses"
 )
 
 // A fieldError refuses one field of a request.
@@ -55,7 +57,7 @@ func readMark(field string, m pb.Mark) (engine.Mark, error) {
 	}
 }
 
-// readRules fills in the defaults. That for a move's timeout is given for a game with no clock.
+// readRules fills in the defaults. The timeout is the default for a move in a game with no clock.
 func readRules(r *pb.Rules, timeout time.Duration) (match.Rules, error) {
 	r = cmp.Or(r, &pb.Rules{})
 	size := valueOr(r.Size, 3)
@@ -71,7 +73,7 @@ func readRules(r *pb.Rules, timeout time.Duration) (match.Rules, error) {
 	clock := match.Clock{Initial: r.GetClock().GetInitial().AsDuration(), Increment: r.GetClock().GetIncrement().AsDuration()}
 	rules := match.Rules{
 		Size: int(size), WinLength: int(winLength), Variant: engine.Variant(r.GetVariant()), // Variants have the same numbers on the wire.
-		MoveTimeout: timeout, Clock: clock, Strict: r.GetStrict(),
+		MoveTimeout: timeout, Clock: clock, FairOpening: r.GetFairOpening(), Strict: r.GetStrict(),
 	}
 	switch {
 	case r.GetVariant() < pb.Variant_VARIANT_UNSPECIFIED || r.GetVariant() > pb.Variant_VARIANT_RENJU:
@@ -84,6 +86,9 @@ func readRules(r *pb.Rules, timeout time.Duration) (match.Rules, error) {
 		return rules, badField("rules.size", "must be 1 to %d, not %d", referee.MaxSize, size)
 	case winLength < 1 || winLength > size:
 		return rules, badField("rules.win_length", "must be 1 to the size, %d, not %d", size, winLength)
+	case rules.FairOpening && !book.Fits(rules.Board()):
+		return rules, badField("rules.fair_opening", "needs a win_length of %d and a size of %d or more, not %d and %d",
+			book.WinLength, book.MinSize, winLength, size)
 	case r.MoveTimeout != nil && !within(r.MoveTimeout, match.MinTime, match.MaxTime):
 		return rules, badField("rules.move_timeout", "must be 1 second to 30 days, not %v", timeout)
 	case r.Clock != nil && !within(r.Clock.Initial, match.MinTime, match.MaxTime):
@@ -99,6 +104,9 @@ func within(d *durationpb.Duration, least, most time.Duration) bool {
 }
 
 func readOpening(field string, cells []*pb.Cell, rules match.Rules) (opening []engine.Cell, err error) {
+	if rules.FairOpening && len(cells) > 0 {
+		return nil, badField(field, notWithFairOpening)
+	}
 	for i, c := range cells {
 		if c.Row == nil || c.Col == nil {
 			return nil, badField(field, "needs a row and a col in move %d", i+1)

@@ -95,7 +95,7 @@ func (s *Service) grpcStream(srv any, stream grpc.ServerStream, info *grpc.Strea
 	ctx := stream.Context()
 	defer admit.VisitOf(ctx).RequestArrived() // A call that is refused is not silent.
 	if info.IsClientStream {                  // If its own context ended a wait in RecvMsg, gRPC would answer before the handler could say why.
-		ctx = admit.VisitOf(ctx).Narrow(ctx)
+		ctx = admit.VisitOf(ctx).WithTokenCancel(ctx)
 	}
 	return s.interceptStream(ctx, info.FullMethod, func() error { return handle(srv, receiveReporter{stream, ctx}) })
 }

@@ -83,7 +83,7 @@ func (s *Service) gameID(ctx context.Context, text string) (match.ID, error) {
 	visit := admit.VisitOf(ctx)
 	visit.Game = id
 	if err == nil && visit.Player == nil && visit.OftenWrong {
-		err = s.config.Gate.InTurn(ctx, func() error {
+		err = s.config.Gate.LookUpSerially(ctx, func() error {
 			if found, err := s.config.Games.Has(ctx, id); found || err != nil {
 				return err
 			}
@@ -91,6 +91,15 @@ func (s *Service) gameID(ctx context.Context, text string) (match.ID, error) {
 		})
 	}
 	return id, err
+}
+
+// game returns the latest snapshot of the game that a request names.
+func (s *Service) game(ctx context.Context, text string) (*match.Snapshot, error) {
+	id, err := s.gameID(ctx, text)
+	if err != nil {
+		return nil, err
+	}
+	return s.config.Referee.Get(ctx, id)
 }
 
 // ownGame returns a game if the caller holds a seat in it, or else nil.

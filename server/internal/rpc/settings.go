@@ -8,6 +8,7 @@ import (
 	"time"
 
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+	"github.com/tictactoe/tictactoe/internal/book"
 	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/internal/names"
 	"github.com/tictactoe/tictactoe/server/internal/tournament"
@@ -24,7 +25,7 @@ const (
 )
 
 func readTournament(me *match.Player, req *pb.CreateTournamentRequest) (setup tournament.Setup, err error) {
-	setup = tournament.Setup{Organizer: *me, Time: time.UnixMicro(time.Now().UnixMicro()).UTC()}
+	setup = tournament.Setup{Organizer: *me, Created: time.UnixMicro(time.Now().UnixMicro()).UTC()}
 	if setup.Name, err = names.ParseTitle(req.GetName()); err != nil {
 		return setup, err
 	}
@@ -66,6 +67,10 @@ func readSettings(given *pb.TournamentSettings) (s tournament.Settings, err erro
 		return s, badField("concurrency", "must be 1 to %d, not %d", maxConcurrency, s.Concurrency)
 	case len(given.GetOpenings()) > maxOpenings:
 		return s, badField("openings", "may be %d at most, not %d", maxOpenings, len(given.GetOpenings()))
+	case s.Rules.FairOpening && len(given.GetOpenings()) > 0:
+		return s, badField("openings", notWithFairOpening)
+	case s.Rules.FairOpening:
+		s.Openings = book.ChooseMany(s.Rules.Board(), (s.GamesPerPairing+1)/2)
 	}
 	for i, opening := range given.GetOpenings() {
 		cells, err := readOpening("openings", opening.GetMoves(), s.Rules)

@@ -65,7 +65,7 @@ func toGame(s *match.Snapshot) *pb.Game {
 func toRules(r match.Rules) *pb.Rules {
 	rules := &pb.Rules{
 		Size: new(int32(r.Size)), WinLength: new(int32(r.WinLength)), Variant: pb.Variant(r.Variant),
-		MoveTimeout: durationpb.New(r.MoveTimeout), Strict: r.Strict,
+		MoveTimeout: durationpb.New(r.MoveTimeout), FairOpening: r.FairOpening, Strict: r.Strict,
 	}
 	if r.Clock.Set() {
 		rules.Clock = &pb.Clock{Initial: durationpb.New(r.Clock.Initial), Increment: durationpb.New(r.Clock.Increment)}

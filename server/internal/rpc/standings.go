@@ -1,14 +1,9 @@
 package rpc
 
 import (
-	"runtime"
-	"sync"
-	"weak"
-
 	"google.golang.org/protobuf/types/known/timestamppb"
 
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
-	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/server/internal/director"
 	"github.com/tictactoe/tictactoe/server/internal/tournament"
 )
@@ -19,7 +14,7 @@ func toSummary(s tournament.Summary) *pb.Tournament {
 	t := &pb.Tournament{
 		Id: string(s.ID), Name: s.Setup.Name, Organizer: toPlayer(&s.Setup.Organizer), Status: pb.TournamentStatus(s.Status),
 		FinishedGameCount: new(int32(s.FinishedGames)), GameCount: new(int32(s.GameCount)), Round: int32(s.Round),
-		CreateTime: timestamppb.New(s.Setup.Time),
+		CreateTime: timestamppb.New(s.Setup.Created),
 		Settings: &pb.TournamentSettings{
 			Rules: toRules(settings.Rules), Format: pb.TournamentFormat(settings.Format), GamesPerPairing: int32(settings.GamesPerPairing),
 			Rounds: int32(settings.Rounds), Concurrency: int32(settings.Concurrency), Listed: settings.Listed, ManualRounds: settings.ManualRounds,
@@ -33,17 +28,18 @@ func toSummary(s tournament.Summary) *pb.Tournament {
 
 // toTournament returns a tournament as its organiser sees it, or as everyone else does.
 func toTournament(view *director.View, forOrganizer bool) *pb.Tournament {
-	t := toSummary(view.Summary)
-	for _, s := range view.Standings {
+	t := toSummary(view.Table.Summary)
+	for _, s := range view.Table.Standings {
 		t.Standings = append(t.Standings, toStanding(s, view.Present[s.Player.ID]))
 	}
-	if forOrganizer || view.Summary.Status.Over() {
-		for _, opening := range view.Summary.Setup.Settings.Openings {
+	// Fair openings are left out, so that settings can be sent back as they came.
+	if settings := view.Table.Summary.Setup.Settings; !settings.Rules.FairOpening && (forOrganizer || view.Table.Summary.Status.Over()) {
+		for _, opening := range settings.Openings {
 			t.Settings.Openings = append(t.Settings.Openings, &pb.Opening{Moves: toCells(opening)})
 		}
 	}
 	if forOrganizer {
-		for _, place := range view.Roster {
+		for _, place := range view.Table.Roster {
 			t.Roster = append(t.Roster, &pb.Place{Name: place.Name, EntryCode: string(place.Code), PlayerId: place.Player})
 		}
 	}
@@ -60,32 +56,4 @@ func toStanding(s tournament.Standing, present bool) *pb.Standing {
 		standing.Elo, standing.EloMargin = &s.Rating.Elo, &s.Rating.Margin
 	}
 	return standing
-}
-
-// A viewCache holds the message for each view, for as long as the view is in memory.
-type viewCache struct{ messages sync.Map }
-
-type viewKey struct {
-	view         weak.Pointer[director.View]
-	forOrganizer bool
-}
-
-type viewMessage struct {
-	tournament *pb.Tournament
-	event      *sharedMessage
-}
-
-// get returns a view as a reader, who may be nil, is to see it. Nobody may change it.
-func (c *viewCache) get(view *director.View, reader *match.Player) *viewMessage {
-	key := viewKey{weak.Make(view), reader != nil && reader.ID == view.Summary.Setup.Organizer.ID}
-	if kept, ok := c.messages.Load(key); ok {
-		return kept.(*viewMessage)
-	}
-	t := toTournament(view, key.forOrganizer)
-	message := &viewMessage{t, share(&pb.WatchTournamentResponse{Event: &pb.WatchTournamentResponse_Tournament{Tournament: t}})}
-	kept, raced := c.messages.LoadOrStore(key, message)
-	if !raced {
-		runtime.AddCleanup(view, c.messages.Delete, any(key))
-	}
-	return kept.(*viewMessage)
 }

@@ -25,7 +25,7 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/tournament"
 )
 
-// refusals is every error that a caller may be told, as the contract names it.
+// refusals is the errors that need only a code and a reason, as the contract names them.
 var refusals = []struct {
 	err    error
 	code   codes.Code

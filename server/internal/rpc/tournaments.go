@@ -116,7 +116,7 @@ func (s *Service) tournamentID(ctx context.Context, text string) (match.ID, erro
 	case !ok:
 		return "", director.ErrNotFound
 	case visit.Player == nil && visit.OftenWrong:
-		return id, s.config.Gate.InTurn(ctx, func() error { return s.config.Director.Find(ctx, id) })
+		return id, s.config.Gate.LookUpSerially(ctx, func() error { return s.config.Director.Find(ctx, id) })
 	default:
 		return id, nil
 	}

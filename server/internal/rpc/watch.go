@@ -32,7 +32,7 @@ func (s *Service) Watch(req *pb.WatchRequest, stream grpc.ServerStreamingServer[
 	if req.GetPresence() {
 		follower = s.config.Presence.Follow(id)
 		defer follower.Close()
-		options.Aside = follower.Changed()
+		options.Interrupt = follower.Changed()
 	}
 	watcher, err := s.config.Referee.Watch(ctx, id, options)
 	if err != nil {
@@ -60,7 +60,7 @@ func (s *Service) Watch(req *pb.WatchRequest, stream grpc.ServerStreamingServer[
 			return nil
 		case err != nil:
 			return err
-		case update.Aside:
+		case update.Interrupted:
 			there, isNews := follower.Take()
 			if !isNews {
 				continue

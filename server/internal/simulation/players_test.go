@@ -65,7 +65,7 @@ func TestADeletionWhoseReplyIsLostStillEndsCalls(t *testing.T) {
 			commit()
 			return errDisk
 		})
-		if err := s.players.Delete(s.Context(), token); !errors.Is(err, errDisk) {
+		if err := s.players.DeleteByToken(s.Context(), token); !errors.Is(err, errDisk) {
 			s.Fatal(err)
 		}
 		s.around.Store(nil)
@@ -84,7 +84,7 @@ func TestAServerThatHasNotHeardOfADeletionStoresNoName(t *testing.T) {
 		played, err := b.create(gone, match.Seats{X: gone, O: po})
 		b.ok(err)
 		sought := b.seek(b.Context(), gone, "", rules(time.Minute))
-		a.ok(a.players.Delete(a.Context(), token))
+		a.ok(a.players.DeleteByToken(a.Context(), token))
 		time.Sleep(time.Second)
 
 		if _, err := b.create(gone, match.Seats{O: gone}); !errors.Is(err, referee.ErrBarred) {
@@ -112,7 +112,7 @@ func TestAnErasureOutlastsCrashesAndDamage(t *testing.T) {
 		s.exec(`UPDATE events SET detail = substr(detail, 1, length(detail) - 3) WHERE game = 1`)
 		s.exec(`UPDATE events SET detail = json_set(detail, '$.setup.novelty', 9007199254740993) WHERE game = 2`)
 		s.restartAfter(0)
-		s.ok(s.players.Delete(s.Context(), token))
+		s.ok(s.players.DeleteByToken(s.Context(), token))
 		for range 10 {
 			commits := 0
 			s.intercept(func(commit func()) error {

@@ -24,7 +24,7 @@ func entrant(n int) *match.Player {
 func (s *server) newTournament(entrants int) match.ID {
 	s.Helper()
 	settings := tournament.Settings{Rules: rules(time.Minute), Format: tournament.RoundRobin, GamesPerPairing: 2, Concurrency: 1}
-	id, err := s.director.Create(s.Context(), "", tournament.Setup{Name: "test", Organizer: *px, Settings: settings, Time: time.Now()})
+	id, err := s.director.Create(s.Context(), "", tournament.Setup{Name: "test", Organizer: *px, Settings: settings, Created: time.Now()})
 	s.ok(err)
 	for n := range entrants {
 		s.ok(s.director.Do(s.Context(), id, tournament.Join{By: entrant(n)}))
@@ -80,10 +80,10 @@ func (s *server) wantPlayedOnce(id match.ID, entrants int) {
 	reports, err := s.referee.Reported(s.Context())
 	s.ok(err)
 	view, want := s.view(id), entrants*(entrants-1)
-	if len(pairs) != want || len(stored) != want || view.Summary.FinishedGames != want || view.Summary.Status != tournament.Finished || reports != nil {
-		s.Fatalf("%d pairs, %d games and the reports %v are stored, for %+v", len(pairs), len(stored), reports, view.Summary)
+	if len(pairs) != want || len(stored) != want || view.Table.Summary.FinishedGames != want || view.Table.Summary.Status != tournament.Finished || reports != nil {
+		s.Fatalf("%d pairs, %d games and the reports %v are stored, for %+v", len(pairs), len(stored), reports, view.Table.Summary)
 	}
-	for _, standing := range view.Standings {
+	for _, standing := range view.Table.Standings {
 		if standing.Wins != wins[standing.Player.ID] {
 			s.Errorf("the games give %d wins to %+v", wins[standing.Player.ID], standing)
 		}
@@ -108,7 +108,7 @@ func TestRivalServersAndLostRepliesPlayEachPairingOnce(t *testing.T) {
 		for a.begin(id) != nil || b.begin(id) != nil {
 			time.Sleep(time.Millisecond)
 		}
-		for turn := 0; turn < 2000 && !a.view(id).Summary.Status.Over(); turn++ {
+		for turn := 0; turn < 2000 && !a.view(id).Table.Summary.Status.Over(); turn++ {
 			[]*server{a, b}[turn%2].resignAll(id, px)
 		}
 		b.wantPlayedOnce(id, 6)
@@ -156,10 +156,10 @@ func TestAnAbsentEntrantHoldsUpNobodyElse(t *testing.T) {
 		for range 20 {
 			s.resignAll(id, absent)
 		}
-		if got := s.view(id).Summary.FinishedGames; got != 4*3 {
+		if got := s.view(id).Table.Summary.FinishedGames; got != 4*3 {
 			s.Fatalf("the four who are not in its game have finished %d", got)
 		}
-		for !s.view(id).Summary.Status.Over() {
+		for !s.view(id).Table.Summary.Status.Over() {
 			for _, game := range s.gamesOf(id, true) {
 				if game.Seats.O.ID == absent.ID && game.MoveCount == 0 {
 					s.do(game.ID, match.Move{By: game.Seats.X})
@@ -169,7 +169,7 @@ func TestAnAbsentEntrantHoldsUpNobodyElse(t *testing.T) {
 			time.Sleep(20 * time.Second)
 		}
 		s.wantPlayedOnce(id, 6)
-		if last := s.view(id).Standings[5]; last.Player != *absent || last.Losses != 10 {
+		if last := s.view(id).Table.Standings[5]; last.Player != *absent || last.Losses != 10 {
 			s.Errorf("the last is %+v", last)
 		}
 	})
@@ -184,7 +184,7 @@ func TestADamagedGameCountsForNobodyAndADamagedTournamentStopsNoOther(t *testing
 		s.exec(fmt.Sprintf(`UPDATE events SET detail = '{' WHERE game IN (SELECT seq FROM games WHERE id IN ('%s', 'tournament/%s'))`, game, broken))
 		s.start()
 		time.Sleep(4 * time.Minute)
-		if view := s.view(id); view.Summary.Status != tournament.Finished || view.Standings[0].Points != 1 || view.Standings[1].Points != 0 {
+		if view := s.view(id); view.Table.Summary.Status != tournament.Finished || view.Table.Standings[0].Points != 1 || view.Table.Standings[1].Points != 0 {
 			s.Errorf("it came to %+v", view.Table)
 		}
 		_, err := s.director.Get(s.Context(), broken)
@@ -228,7 +228,7 @@ func TestATournamentThatNeverStartsIsCancelled(t *testing.T) {
 		s.restartAfter(90 * 24 * time.Hour)
 		time.Sleep(sweep)
 		entered, err := s.director.Entered(s.Context(), entrant(0).ID)
-		if status := s.view(id).Summary.Status; status != tournament.Cancelled || entered || err != nil {
+		if status := s.view(id).Table.Summary.Status; status != tournament.Cancelled || entered || err != nil {
 			s.Errorf("its status is %d, and a player is entered: %v, %v", status, entered, err)
 		}
 	})

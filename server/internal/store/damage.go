@@ -2,10 +2,7 @@ package store
 
 import (
 	"cmp"
-	"encoding/json"
-	"fmt"
 	"log/slog"
-	"strings"
 
 	"github.com/tictactoe/tictactoe/internal/match"
 )
@@ -22,18 +19,4 @@ func (r *Reader) ReportDamage(game match.ID, err error) {
 	} else {
 		log.Error("a game or a tournament cannot be read; it is left out of lists, and all others go on", "game", game, "error", err)
 	}
-}
-
-// DecodeDetail reads the JSON of an event. It fails with ErrNewer if that has fields which v has not.
-func DecodeDetail(text string, v any) error {
-	strict := json.NewDecoder(strings.NewReader(text))
-	strict.DisallowUnknownFields()
-	unknown := strict.Decode(v)
-	if unknown == nil {
-		return nil
-	}
-	if err := json.Unmarshal([]byte(text), v); err != nil {
-		return fmt.Errorf("%w: %w", ErrDamaged, err)
-	}
-	return fmt.Errorf("%w: %w", ErrNewer, unknown)
 }

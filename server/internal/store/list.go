@@ -73,8 +73,8 @@ func (r *Reader) CountUnfinished(ctx context.Context, player string) (int, error
 		+ (SELECT count(*) FROM games WHERE o = $1 AND phase < 3 AND x IS DISTINCT FROM o)`, player)
 }
 
-// CountChosen counts those of a player's unfinished games that have no parent.
-func (r *Reader) CountChosen(ctx context.Context, player string) (int, error) {
+// CountUnfinishedWithoutParent counts those of a player's unfinished games that have no parent.
+func (r *Reader) CountUnfinishedWithoutParent(ctx context.Context, player string) (int, error) {
 	return queryOne[int](ctx, r, `SELECT (SELECT count(*) FROM games WHERE x = $1 AND phase < 3 AND parent IS NULL)
 		+ (SELECT count(*) FROM games WHERE o = $1 AND phase < 3 AND parent IS NULL AND x IS DISTINCT FROM o)`, player)
 }

@@ -95,8 +95,8 @@ const (
 	Playing  Phase = 2
 	Over     Phase = 3
 	// A log that is no game's is in one of these two, and so in no list of games.
-	Active Phase = 4
-	Closed Phase = 5
+	LogActive Phase = 4
+	LogClosed Phase = 5
 )
 
 // A Listing is what the indexes know of a game. The log remains the truth.

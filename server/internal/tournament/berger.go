@@ -9,7 +9,7 @@ func berger(entrants int) (rounds [][][2]int) {
 		var pairs [][2]int
 		pivot := round * n / 2 % last
 		switch {
-		case last == entrants:
+		case last == entrants: // The field is odd, so the pivot rests.
 		case round%2 == 0:
 			pairs = append(pairs, [2]int{pivot, last})
 		default:

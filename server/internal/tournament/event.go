@@ -1,6 +1,7 @@
 package tournament
 
 import (
+	"slices"
 	"time"
 
 	"github.com/tictactoe/tictactoe/engine"
@@ -10,17 +11,26 @@ import (
 
 // An Event is one entry in a tournament's log. It has one field set, and is stored as JSON.
 type Event struct {
-	Created *Setup   `json:"created,omitempty"`
-	Joined  *Entry   `json:"joined,omitempty"`
-	Left    *Exit    `json:"left,omitempty"`
-	Opened  *Round   `json:"opened,omitempty"`
-	Started []Game   `json:"started,omitempty"`
-	Ended   []Result `json:"ended,omitempty"`
-	// Cancelled starts the calling off of games. Closed follows once all have ended.
-	Cancelled bool   `json:"cancelled,omitempty"`
-	Closed    Status `json:"closed,omitempty"`
+	Created      *Setup   `json:"created,omitempty"`
+	Joined       *Entry   `json:"joined,omitempty"`
+	Left         *Exit    `json:"left,omitempty"`
+	RoundOpened  *Round   `json:"round_opened,omitempty"`
+	GamesStarted []Game   `json:"games_started,omitempty"`
+	GamesEnded   []Result `json:"games_ended,omitempty"`
+	// Cancelling starts the calling off of games. Closed follows once all have ended.
+	Cancelling bool   `json:"cancelling,omitempty"`
+	Closed     Status `json:"closed,omitempty"`
 	// Erased is the id of a player who has been deleted.
 	Erased string `json:"erased,omitempty"`
+}
+
+// Understood reports whether this release understands the event in full.
+func (e Event) Understood() bool {
+	if e.Created != nil {
+		s := e.Created.Settings
+		return s.Format <= Swiss && s.Rules.Variant <= engine.Renju && !slices.ContainsFunc(s.Computers, func(l bot.Level) bool { return l > bot.Expert })
+	}
+	return e.Closed <= Cancelled && !slices.ContainsFunc(e.GamesEnded, func(r Result) bool { return r.Outcome > match.Cancelled })
 }
 
 // A Setup is how a tournament begins.
@@ -29,8 +39,8 @@ type Setup struct {
 	Organizer match.Player `json:"organizer"`
 	Settings  Settings     `json:"settings"`
 	// Roster, unless empty, holds all who may enter.
-	Roster []Place   `json:"roster,omitempty"`
-	Time   time.Time `json:"time"`
+	Roster  []Place   `json:"roster,omitempty"`
+	Created time.Time `json:"created"`
 }
 
 // Settings say how a tournament is played.

@@ -35,7 +35,7 @@ type fixture struct {
 func newFixture(t testing.TB, s Settings, entrants int, roster ...Place) *fixture {
 	s.GamesPerPairing, s.Concurrency = max(1, s.GamesPerPairing), max(1, s.Concurrency)
 	f := &fixture{TB: t, Tournament: New("t"), setups: map[match.ID]match.Setup{}}
-	f.apply(Event{Created: &Setup{Name: "test", Organizer: *organizer, Settings: s, Roster: roster, Time: epoch}})
+	f.apply(Event{Created: &Setup{Name: "test", Organizer: *organizer, Settings: s, Roster: roster, Created: epoch}})
 	for n := range entrants {
 		f.do(Join{By: player(n + 1)})
 	}
@@ -79,9 +79,9 @@ func (f *fixture) advance() {
 		return match.ID(strconv.Itoa(f.ids))
 	}
 	for e := f.Next(epoch, 64, math.MaxInt, newID); e != nil; e = f.Next(epoch, 64, math.MaxInt, newID) {
-		for i, setup := range f.Setups(e.Started) {
-			f.setups[e.Started[i].ID] = setup
-			f.playing = append(f.playing, e.Started[i].ID)
+		for i, setup := range f.Setups(e.GamesStarted) {
+			f.setups[e.GamesStarted[i].ID] = setup
+			f.playing = append(f.playing, e.GamesStarted[i].ID)
 		}
 		f.apply(*e)
 	}
@@ -91,7 +91,7 @@ func (f *fixture) advance() {
 func (f *fixture) end(i int, outcome match.Outcome) {
 	id := f.playing[i]
 	f.playing = append(f.playing[:i], f.playing[i+1:]...)
-	f.apply(Event{Ended: []Result{{id, outcome}}})
+	f.apply(Event{GamesEnded: []Result{{id, outcome}}})
 	f.advance()
 }
 

@@ -129,9 +129,9 @@ func (t *Tournament) record(results []Result) error {
 // Awaits reports whether a game is one whose result is still to be recorded.
 func (t *Tournament) Awaits(game match.ID) bool { return t.live[game] != nil }
 
-// Orders returns the commands for up to so many games that must end now, since a
+// GamesToEnd returns the commands for up to so many games that must end now, since a
 // player has withdrawn or the tournament is cancelled.
-func (t *Tournament) Orders(limit int) map[match.ID]match.Command {
+func (t *Tournament) GamesToEnd(limit int) map[match.ID]match.Command {
 	orders := map[match.ID]match.Command{}
 	for i, e := range t.entrants {
 		if !e.withdrawn && !t.cancelling {

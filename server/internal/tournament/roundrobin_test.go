@@ -138,7 +138,7 @@ func TestThoseWhoLeaveForfeit(t *testing.T) {
 	f.do(Leave{By: player(4), Player: "4"})
 	f.do(Leave{By: organizer, Player: "3"})
 	want := map[match.ID]match.Command{f.playing[0]: match.Withdraw{By: &match.Player{ID: "4"}}, f.playing[1]: match.Withdraw{By: &match.Player{ID: "3"}}}
-	if got := f.Orders(9); !reflect.DeepEqual(got, want) {
+	if got := f.GamesToEnd(9); !reflect.DeepEqual(got, want) {
 		t.Errorf("the orders are %v", got)
 	}
 	f.playOut(lowerWins)
@@ -169,7 +169,7 @@ func TestCancellingKeepsTheResultsSoFar(t *testing.T) {
 	f := newFixture(t, Settings{Format: RoundRobin}, 4)
 	f.start()
 	f.do(Cancel{By: organizer})
-	if orders := f.Orders(9); len(orders) != 2 || orders[f.playing[0]] != (match.CallOff{}) {
+	if orders := f.GamesToEnd(9); len(orders) != 2 || orders[f.playing[0]] != (match.CallOff{}) {
 		t.Errorf("the orders are %v", orders)
 	}
 	f.wantNoChange(Leave{By: player(2), Player: "2"})

@@ -16,7 +16,7 @@ type pairing struct {
 	// entrants has the one who is X in the first game first.
 	entrants [2]int
 	round    int
-	// started counts the games that have, and forfeited those that now never will.
+	// started counts the games that have started, and forfeited those that never will.
 	started, forfeited int
 	// left says which of the two have withdrawn, by the end of its round.
 	left [2]bool
@@ -62,7 +62,7 @@ func (c Cancel) Decide(t *Tournament) (*Event, error) {
 	case t.Status.Over() || t.cancelling:
 		return nil, nil
 	default:
-		return &Event{Cancelled: true}, nil
+		return &Event{Cancelling: true}, nil
 	}
 }
 
@@ -86,12 +86,12 @@ func (t *Tournament) Next(now time.Time, batch, limit int, newID func() match.ID
 		return nil
 	}
 	if games := t.planGames(min(batch, limit-len(t.live)), newID); games != nil {
-		return &Event{Started: games}
+		return &Event{GamesStarted: games}
 	} else if !t.roundIsOver() {
 		return nil
 	}
 	next := t.afterRound()
-	if next.Opened != nil && t.waitsForOrganizer() {
+	if next.RoundOpened != nil && t.waitsForOrganizer() {
 		t.waitingAt = t.Version
 		return nil
 	}
@@ -99,7 +99,7 @@ func (t *Tournament) Next(now time.Time, batch, limit int, newID func() match.ID
 }
 
 // EntriesEnd returns when the tournament is cancelled if it has not started.
-func (t *Tournament) EntriesEnd() time.Time { return t.Setup.Time.Add(entryTime) }
+func (t *Tournament) EntriesEnd() time.Time { return t.Setup.Created.Add(entryTime) }
 
 // waitsForOrganizer reports whether rounds start only when asked. One who has been deleted cannot ask.
 func (t *Tournament) waitsForOrganizer() bool {
@@ -135,7 +135,7 @@ func (t *Tournament) afterRound() *Event {
 	if !possible {
 		return &Event{Closed: Finished}
 	}
-	return &Event{Opened: &next}
+	return &Event{RoundOpened: &next}
 }
 
 func (t *Tournament) open(round Round) error {
@@ -177,7 +177,9 @@ func (t *Tournament) withdraw(e *entrant) {
 	for i := range t.pairings {
 		p := &t.pairings[i]
 		for side, entrant := range p.entrants {
-			p.left[side] = p.left[side] || t.entrants[entrant] == e && p.round >= t.opened
+			if t.entrants[entrant] == e && p.round >= t.opened {
+				p.left[side] = true
+			}
 		}
 	}
 	for _, i := range slices.Clone(e.toCome) {

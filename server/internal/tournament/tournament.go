@@ -75,7 +75,7 @@ func (t *Tournament) Apply(e Event) error {
 	if (e.Created != nil) != (t.Version == 1) || t.Status.Over() && e.Erased == "" {
 		return errOutOfPlace
 	}
-	if e.Started == nil && e.Ended == nil {
+	if e.GamesStarted == nil && e.GamesEnded == nil {
 		t.LastCommand = t.Version
 	}
 	switch {
@@ -85,13 +85,13 @@ func (t *Tournament) Apply(e Event) error {
 		return t.enter(*e.Joined)
 	case e.Left != nil:
 		t.leave(*e.Left)
-	case e.Opened != nil:
-		return t.open(*e.Opened)
-	case e.Started != nil:
-		return t.startGames(e.Started)
-	case e.Ended != nil:
-		return t.record(e.Ended)
-	case e.Cancelled:
+	case e.RoundOpened != nil:
+		return t.open(*e.RoundOpened)
+	case e.GamesStarted != nil:
+		return t.startGames(e.GamesStarted)
+	case e.GamesEnded != nil:
+		return t.record(e.GamesEnded)
+	case e.Cancelling:
 		t.cancel()
 	case e.Closed.Over():
 		t.Status = e.Closed

@@ -124,7 +124,7 @@ func (b *Bridge) catchUp(ctx context.Context, s *seat, game client.Game) error {
 // ask returns the engine's move, having started it if need be.
 func (b *Bridge) ask(ctx context.Context, s *seat, game client.Game) (cell engine.Cell, err error) {
 	if s.engine != nil && !s.engine.Follows(s.moves) {
-		s.dismiss()
+		s.closeEngine()
 	}
 	if s.engine == nil {
 		starting, cancel := context.WithTimeout(ctx, startPatience)
@@ -141,7 +141,7 @@ func (b *Bridge) ask(ctx context.Context, s *seat, game client.Game) (cell engin
 	ctx, cancel := context.WithTimeout(ctx, allowed.Move+overrun)
 	defer cancel()
 	if cell, err = s.engine.Move(ctx, s.moves, allowed); err != nil {
-		s.dismiss()
+		s.closeEngine()
 		if hurried && errors.Is(err, gomocup.ErrLate) {
 			return cell, errNoTime
 		}

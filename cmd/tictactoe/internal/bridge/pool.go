@@ -28,7 +28,7 @@ type seat struct {
 	taken, ended bool
 }
 
-func (s *seat) dismiss() {
+func (s *seat) closeEngine() {
 	if s.engine != nil {
 		s.engine.Close()
 		s.engine = nil
@@ -44,7 +44,7 @@ type Pool struct {
 	// changed is signalled when a seat is given back, or a process has gone.
 	changed *sync.Cond
 	seats   map[seatKey]*seat
-	// taken counts the seats that are, and wanting the calls that wait for room.
+	// taken counts the seats in use, and wanting the calls that wait for room.
 	taken, wanting int
 	// waiting is the other seats that have a process, the longest waiting first.
 	waiting []*seat

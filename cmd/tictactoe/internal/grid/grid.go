@@ -5,9 +5,8 @@ import (
 	"fmt"
 	"strings"
 
-	"github.com/tictactoe/tictactoe/internal/notation"
-
 	"github.com/tictactoe/tictactoe/engine"
+	"github.com/tictactoe/tictactoe/internal/notation"
 )
 
 // A Style is how much room a board takes.

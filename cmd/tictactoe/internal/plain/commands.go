@@ -28,7 +28,7 @@ var commands = map[string]timing{
 
 func (g *game) help() string {
 	more := ""
-	if g.shown.X.Computer+g.shown.O.Computer != 0 && g.shown.TournamentID == "" {
+	if (g.shown.X.Computer != 0 || g.shown.O.Computer != 0) && g.shown.TournamentID == "" {
 		more = "hint, "
 	}
 	if g.options.Connection == nil {

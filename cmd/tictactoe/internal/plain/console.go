@@ -10,12 +10,11 @@ import (
 	"math"
 	"strings"
 
-	"github.com/tictactoe/tictactoe/internal/notation"
-
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/grid"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
 	"github.com/tictactoe/tictactoe/engine"
+	"github.com/tictactoe/tictactoe/internal/notation"
 )
 
 // maxSize is the side of the largest board that is drawn.

@@ -39,7 +39,7 @@ func (c *Connection) Deadline(p Position) (deadline time.Time, left time.Duratio
 func (c *Connection) TimeLeft(p Position, side engine.Mark) time.Duration {
 	switch {
 	case c != nil:
-		return c.Client.TimeLeft(p.Game, side)
+		return c.Client.TimeLeftNow(p.Game, side)
 	case side == p.Turn && p.ClockRuns():
 		return max(0, p.TimeLeft(side)-time.Since(p.Updated))
 	default:

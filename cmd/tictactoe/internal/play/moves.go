@@ -77,6 +77,7 @@ func (p *Position) setResult(r match.Result) {
 // ToSDK returns rules as the SDK has them.
 func ToSDK(r match.Rules) client.Rules {
 	return client.Rules{
-		Size: r.Size, WinLength: r.WinLength, Variant: r.Variant, MoveTimeout: r.MoveTimeout, Clock: client.Clock(r.Clock), Strict: r.Strict,
+		Size: r.Size, WinLength: r.WinLength, Variant: r.Variant, MoveTimeout: r.MoveTimeout, Clock: client.Clock(r.Clock),
+		FairOpening: r.FairOpening, Strict: r.Strict,
 	}
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/engine/bot"
+	"github.com/tictactoe/tictactoe/internal/book"
 	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/internal/record"
 	"github.com/tictactoe/tictactoe/internal/think"
@@ -27,6 +28,8 @@ type Offline struct {
 	changed chan struct{}
 	// file is where the game has been saved, if it has.
 	file string
+	// openingRepeated is as in match.Setup.
+	openingRepeated bool
 }
 
 // Players returns two people or, at a level other than zero, one who plays side and the computer.
@@ -137,7 +140,7 @@ func (g *Offline) Undo(context.Context, Position) (Position, error) {
 	return g.restart(game.Until(keep))
 }
 
-// Watch implements Game. It also makes the computer's moves, and lets a flag fall.
+// Watch implements Game. It also makes the computer's moves, and ends the game when time runs out.
 // With awaitRematch it stays on after the end, which may yet be undone.
 func (g *Offline) Watch(ctx context.Context, awaitRematch bool) iter.Seq2[Position, error] {
 	return func(yield func(Position, error) bool) {
@@ -180,25 +183,31 @@ func unprompted(ctx context.Context, s *match.Snapshot, changed <-chan struct{})
 	if s.ComputerToMove() != 0 {
 		return think.Turn(ctx, s, think.Time(s), bot.Player.Move)
 	}
-	var flag <-chan time.Time
+	var timeUp <-chan time.Time
 	if deadline := s.Deadline(nil); !deadline.IsZero() {
-		flag = time.After(time.Until(deadline))
+		timeUp = time.After(time.Until(deadline))
 	}
 	select {
-	case <-flag:
+	case <-timeUp:
 	case <-changed:
 	case <-ctx.Done():
 	}
 	return match.CheckTime{}, ctx.Err()
 }
 
-// Rematch implements Game. Nobody has to accept it, so it only swaps the seats.
+// Rematch implements Game. Nobody has to accept it, so it begins at once.
 func (g *Offline) Rematch(context.Context) (Game, error) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	next := record.Of(g.match.Snapshot)
-	next.X, next.O = next.O, next.X
-	return NewOffline(next.Until(next.Opening))
+	rules, opening := g.match.Setup.Rules, g.match.Setup.Opening
+	if g.openingRepeated {
+		opening = book.ChooseOther(rules.Board(), opening)
+	}
+	next := record.Opened(rules, opening)
+	next.X, next.O = *g.match.Seats.O, *g.match.Seats.X
+	rematch, err := NewOffline(next)
+	rematch.openingRepeated = rules.FairOpening && !g.openingRepeated
+	return rematch, err
 }
 
 // Decline implements Game. Offline there is never an offer to turn down.

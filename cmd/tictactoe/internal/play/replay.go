@@ -5,11 +5,10 @@ import (
 	"context"
 	"time"
 
-	"github.com/tictactoe/tictactoe/internal/record"
-
 	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/engine/bot"
 	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/internal/record"
 )
 
 // A Replay is the positions of a game, from the empty board on.
@@ -56,7 +55,10 @@ func (p *Position) end(g record.Game) {
 		p.IllegalMove = engine.Move{Mark: p.Turn, Cell: *g.Illegal}
 	}
 	if g.Result.Reason == match.Timeout && p.ClockRuns() {
-		late := map[engine.Mark]*time.Duration{engine.X: &p.XTimeLeft, engine.O: &p.OTimeLeft}[p.Turn]
+		late := &p.XTimeLeft
+		if p.Turn == engine.O {
+			late = &p.OTimeLeft
+		}
 		*late -= min(*late, cmp.Or(g.Rules.MoveTimeout, *late))
 	}
 	p.setResult(g.Result)

@@ -25,7 +25,7 @@ func (r *Remote) followLink(ctx context.Context, page *url.URL) error {
 	tunnelled := direct
 	tunnelled.Page = page.String()
 	r.take(tunnelled)
-	info, err := tunnelled.probe(ctx, Patience)
+	info, err := tunnelled.probe(ctx, Timeout)
 	if err != nil {
 		return cmp.Or(r.TLS.diagnose(r.Server), fmt.Errorf("no tictactoe server answers at %s: %w", page, err))
 	}

@@ -22,9 +22,9 @@ var (
 
 // AsPlayer makes a call as r's player, signing them up first if there is none.
 func (r *Remote) AsPlayer(ctx context.Context, call func(*client.Client) error) error {
-	missing := r.AsKnownPlayer(ctx, call)
-	if !errors.Is(missing, ErrNoPlayer) {
-		return missing
+	knownErr := r.AsKnownPlayer(ctx, call)
+	if !errors.Is(knownErr, ErrNoPlayer) {
+		return knownErr
 	}
 	ring, err := openKeyring(r.route(), r.Player())
 	if err != nil {
@@ -36,7 +36,7 @@ func (r *Remote) AsPlayer(ctx context.Context, call func(*client.Client) error) 
 	if err := ring.add(r.client.Token()); err != nil {
 		return err
 	}
-	if errors.Is(missing, errKeyEnded) {
+	if errors.Is(knownErr, errKeyEnded) {
 		fmt.Fprintln(os.Stderr, "The server no longer knows your key, so you are signed up afresh. If you have a newer one, give it to 'tictactoe me use'.")
 	}
 	return r.withKeyring(call) // Another process may have signed up too, and both go on as the first.
@@ -71,14 +71,14 @@ func (r *Remote) AsKnownPlayer(ctx context.Context, call func(*client.Client) er
 		}
 		return err
 	}
-	missing := r.withKeyring(call)
-	if !errors.Is(missing, ErrNoPlayer) {
-		return missing
+	knownErr := r.withKeyring(call)
+	if !errors.Is(knownErr, ErrNoPlayer) {
+		return knownErr
 	}
 	if err := r.byAnotherRoute(ctx, call); !errors.Is(err, ErrNoPlayer) {
 		return err
 	}
-	return missing
+	return knownErr
 }
 
 func (r *Remote) learnInfo(ctx context.Context) error {

@@ -12,8 +12,8 @@ import (
 	"github.com/tictactoe/tictactoe/client"
 )
 
-// Patience is how long a command for scripts goes on trying.
-const Patience = 30 * time.Second
+// Timeout is how long a command for scripts goes on trying.
+const Timeout = 30 * time.Second
 
 // A Remote is a server, and who to be on it.
 type Remote struct {

@@ -27,7 +27,7 @@ type tunnel struct {
 }
 
 func newTunnel(page string, secure *tls.Config) *tunnel {
-	return &tunnel{page, &http.Client{Transport: &http.Transport{Proxy: http.ProxyFromEnvironment, TLSClientConfig: secure, ResponseHeaderTimeout: Patience}}}
+	return &tunnel{page, &http.Client{Transport: &http.Transport{Proxy: http.ProxyFromEnvironment, TLSClientConfig: secure, ResponseHeaderTimeout: Timeout}}}
 }
 
 var errNeedsGRPC = errors.New("a bot needs gRPC, and only the page gets through at this address: ask the operator for the server's HOST:PORT")

@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/tictactoe/tictactoe/internal/notation"
-
 	tea "charm.land/bubbletea/v2"
 	"github.com/charmbracelet/x/ansi"
 
@@ -13,6 +11,7 @@ import (
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
 	"github.com/tictactoe/tictactoe/engine"
+	"github.com/tictactoe/tictactoe/internal/notation"
 )
 
 // linesAroundBoard counts the players above it, and below it the

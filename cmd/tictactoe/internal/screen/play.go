@@ -4,13 +4,12 @@ import (
 	"context"
 	"time"
 
-	"github.com/tictactoe/tictactoe/internal/notation"
-
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
 	"github.com/tictactoe/tictactoe/engine"
+	"github.com/tictactoe/tictactoe/internal/notation"
 )
 
 // The screen is drawn again after tickInterval, or after clockInterval while a clock runs.

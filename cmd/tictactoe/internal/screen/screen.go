@@ -6,12 +6,11 @@ import (
 	"errors"
 	"io"
 
-	"github.com/tictactoe/tictactoe/internal/notation"
-
 	tea "charm.land/bubbletea/v2"
 
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
+	"github.com/tictactoe/tictactoe/internal/notation"
 )
 
 // A Terminal is where the screen is shown.

@@ -73,6 +73,8 @@ func (m *playScreen) board() play.Position {
 // noteLine returns the most pressing thing to say.
 func (m *playScreen) noteLine() string {
 	switch {
+	case m.asking == leaving && m.shown.TournamentID != "":
+		return "Leave? Your time will go on running."
 	case m.asking == leaving:
 		return "Leave? The game will be lost."
 	case m.asking == resigning && m.shown.Waiting():

@@ -8,15 +8,14 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/tictactoe/tictactoe/internal/notation"
-	"github.com/tictactoe/tictactoe/internal/record"
-
 	"github.com/charmbracelet/x/ansi"
 
 	"github.com/tictactoe/tictactoe/client"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
 	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/internal/names"
+	"github.com/tictactoe/tictactoe/internal/notation"
+	"github.com/tictactoe/tictactoe/internal/record"
 )
 
 // Name returns who plays a side.
@@ -64,6 +63,9 @@ func Rules(r client.Rules) string {
 	text := Board(r)
 	if r.Clock.Initial != 0 {
 		text += ", " + TimeControl(r.Clock)
+	}
+	if r.FairOpening {
+		text += ", fair opening"
 	}
 	if r.Strict {
 		text += ", strict"
@@ -139,6 +141,8 @@ func State(p play.Position, style notation.Style) string {
 		return "Called off with its tournament."
 	case p.Cancelled():
 		return "Cancelled before it began."
+	case p.Status == client.StatusDraw && p.Ending == client.ByFullBoard && p.MoveCount < p.Rules.Size*p.Rules.Size:
+		return "Draw: X has only forbidden cells left."
 	case p.Status == client.StatusDraw && p.Ending == client.ByFullBoard:
 		return "Draw: the board is full."
 	case p.Status == client.StatusDraw && p.Ending == client.ByAgreement:

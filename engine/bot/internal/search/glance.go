@@ -10,13 +10,13 @@ import (
 // WinningMove returns a move that wins at once, if there is one.
 func (p *Position) WinningMove() (engine.Cell, bool) {
 	c := p.find(p.turn, makesFive)
-	return p.public(c), c != noCell
+	return p.engineCell(c), c != noCell
 }
 
 // BlockingMove returns a move on a cell where the opponent would win, if one is allowed.
 func (p *Position) BlockingMove() (engine.Cell, bool) {
 	c := p.find(p.turn.other(), makesFive)
-	return p.public(c), c != noCell && p.allowed(c, p.turn)
+	return p.engineCell(c), c != noCell && p.allowed(c, p.turn)
 }
 
 // ForcedMove returns a move that wins, or else one that blocks a loss.
@@ -51,7 +51,7 @@ func (p *Position) LikelyMove(few int, defends bool, random *rand.Rand) engine.C
 		}
 	}
 	moves = bestFirst(moves, random)
-	return p.public(moves[random.IntN(min(few, len(moves)))].cell)
+	return p.engineCell(moves[random.IntN(min(few, len(moves)))].cell)
 }
 
 // bestFirst sorts moves by their guesses, and equal ones at random.

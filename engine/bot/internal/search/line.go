@@ -21,15 +21,15 @@ func (s *Searcher) Prove() Result {
 	return s.Best(false)
 }
 
-// Line returns the play that is expected after a search, beginning with its move. A forced
-// win is followed to its end, if each further move is found quickly, and at once after some time.
+// Line returns the expected play, beginning with the search's move. It follows a forced win to its end
+// while each move is found within linePositions, and searches only briefly once allowed has passed.
 func (s *Searcher) Line(r Result, allowed time.Duration) (line []engine.Cell) {
 	deadline := time.Now().Add(allowed)
 	p := s.position
 	decided := r.Wins() || r.Loses()
 	for next := s.root[0].cell; next != noCell; {
 		wins := p.threat(next, p.turn) == makesFive
-		line = append(line, p.public(next))
+		line = append(line, p.engineCell(next))
 		p.play(next)
 		defer p.undo()
 		s.setRoot()

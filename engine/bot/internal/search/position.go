@@ -6,7 +6,7 @@ import (
 	"math/rand/v2"
 
 	"github.com/tictactoe/tictactoe/engine"
-	"github.com/tictactoe/tictactoe/engine/internal/renju"
+	"github.com/tictactoe/tictactoe/internal/renju"
 )
 
 // A cell is a place on the board or in the margin around it, counted row by row.
@@ -120,7 +120,7 @@ func setUp(rules engine.Rules, moves []engine.Move, model *Model) *Position {
 	}
 	for c := range p.cells {
 		if p.cells[c].stones[0] == empty {
-			p.admit(cell(c))
+			p.initCell(cell(c))
 		}
 	}
 	return p
@@ -133,7 +133,7 @@ func (p *Position) layOut() {
 	p.steps = [...]cell{1, cell(p.stride), cell(p.stride + 1), cell(p.stride - 1)}
 	p.cells = make([]square, (p.size+2*p.margin)*p.stride+p.margin)
 	for c := range p.cells {
-		if at := p.public(cell(c)); min(at.Row, at.Col) < 0 || at.Row >= p.size {
+		if at := p.engineCell(cell(c)); min(at.Row, at.Col) < 0 || at.Row >= p.size {
 			p.cells[c].stones = [2]stone{blocked, blocked}
 		}
 	}
@@ -158,8 +158,8 @@ func (p *Position) layOut() {
 	p.line = make([]stone, 2*p.reach+1)
 }
 
-// admit finds the shapes of an empty cell from nothing, and counts it.
-func (p *Position) admit(c cell) {
+// initCell finds the shapes of an empty cell from nothing, and counts it.
+func (p *Position) initCell(c cell) {
 	at := &p.cells[c]
 	for _, n := range p.neighbours {
 		for s, stone := range p.cells[c-n.offset].stones {
@@ -179,7 +179,7 @@ func (p *Position) admit(c cell) {
 
 func (p *Position) cellAt(row, col int) cell { return cell((row+p.margin)*p.stride + col + p.margin) }
 
-func (p *Position) public(c cell) engine.Cell {
+func (p *Position) engineCell(c cell) engine.Cell {
 	return engine.Cell{Row: int(c)/p.stride - p.margin, Col: int(c)%p.stride - p.margin}
 }
 
@@ -311,7 +311,7 @@ func (p *Position) allowed(c cell, s side) bool {
 	at := &p.cells[c]
 	suspect := p.threat(c, s) == idle && at.shapes[s].count(overline, overline)+at.shapes[s].count(four, twoFours) > 0 ||
 		at.shapes[s].count(openThree, wideThree) > 1
-	return !suspect || renju.Judge((*renjuBoard)(p), p.public(c).Row, p.public(c).Col) == renju.NoFoul
+	return !suspect || renju.Judge((*renjuBoard)(p), p.engineCell(c).Row, p.engineCell(c).Col) == renju.NoFoul
 }
 
 // renjuBoard is a position as package renju sees it.

@@ -12,20 +12,24 @@ const (
 )
 
 // These steer the search. Margins are in units of Scale, and costs in parts of a ply.
+// Their values come from some thousands of games between searches that differed in them.
 const (
 	// A position is not searched if its estimate passes beta by aheadMargin for each ply that is
 	// left. It is searched only for fours if that falls short of alpha by behindMargin for each.
-	aheadMargin  = 70
-	behindMargin = 110
+	aheadMargin  = 38
+	behindMargin = 76
 	// The block of a four and the answer to a three cost less than a ply, so that forcing lines are followed further.
 	blockCost  = 4
-	answerCost = 12
-	// leastWidth is how many moves are tried with no depth left. More are with more.
-	leastWidth = 3
+	answerCost = 9
+	// leastWidth is how many moves are tried with no depth left. The square of the plies left adds widthGrowth sixteenths of itself.
+	leastWidth  = 4
+	widthGrowth = 5
 	// A move costs one more part for each guessStep by which it looks worse than the likeliest,
 	// and lateCost times the product of the logarithms of its rank and of the depth.
-	guessStep = 24
-	lateCost  = 6
+	guessStep = 33
+	lateCost  = 7
+	// Off the principal variation, a reduction is that much less.
+	scoutAllowance = 9
 )
 
 // search scores a position for the side to move, by principal-variation search. A score
@@ -94,7 +98,7 @@ func (s *Searcher) searchMoves(depth, ply, alpha, beta int, first cell) int {
 	best, bestMove, found := -winScore, noCell, atMost
 	for i := range moves {
 		if i > 0 {
-			if best >= -maxEstimate && i >= leastWidth+depth*depth/(2*plyDepth*plyDepth) {
+			if best >= -maxEstimate && i >= widthAt(depth) {
 				break
 			}
 			bringBest(moves[i:])
@@ -102,6 +106,9 @@ func (s *Searcher) searchMoves(depth, ply, alpha, beta int, first cell) int {
 		reduction := 0
 		if i > 0 {
 			reduction = reductionFor(topGuess-moves[i].guess, i+1, depth+plyDepth)
+			if beta-alpha == 1 {
+				reduction = max(0, reduction-scoutAllowance)
+			}
 			if best >= -maxEstimate && reduction > depth {
 				break
 			}
@@ -138,6 +145,12 @@ func (s *Searcher) searchReply(depth, reduction, ply, alpha, beta int, isFirst b
 		}
 	}
 	return -s.search(depth, ply, -beta, -alpha)
+}
+
+// widthAt returns how many moves are tried at some depth, unless they all lose.
+func widthAt(depth int) int {
+	sixteenths := widthGrowth * depth * depth / (plyDepth * plyDepth)
+	return leastWidth + (sixteenths+15)/16
 }
 
 // reductionFor returns how much less deeply a move is searched that looks worse than the likeliest by some gap.

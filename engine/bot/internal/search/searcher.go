@@ -134,7 +134,7 @@ func (s *Searcher) Best(hurry bool) Result {
 			decided++
 		}
 	}
-	result.Move, result.Positions, result.Exhausted = s.position.public(s.root[0].cell), s.positions, !s.stopped
+	result.Move, result.Positions, result.Exhausted = s.position.engineCell(s.root[0].cell), s.positions, !s.stopped
 	return result
 }
 

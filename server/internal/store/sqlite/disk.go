@@ -34,7 +34,7 @@ func (d *disk) makeRoom(conn *sql.Conn) bool {
 		return true
 	}
 	free, err := d.free(filepath.Dir(d.path))
-	spare := free - sizeOf(logOf(d.path)) - reserve
+	spare := free - sizeOf(walOf(d.path)) - reserve
 	if err != nil || spare > plenty { // If the disk does not say, the commit will tell.
 		d.plentyUntil = time.Now().Add(store.PulsePrecision)
 		return true
@@ -48,5 +48,5 @@ func (d *disk) makeRoom(conn *sql.Conn) bool {
 	var unused int64
 	_ = conn.QueryRowContext(ctx, `SELECT freelist_count * page_size FROM pragma_freelist_count, pragma_page_size`).Scan(&unused)
 	free, _ = d.free(filepath.Dir(d.path))
-	return free+unused-sizeOf(logOf(d.path)) >= reserve
+	return free+unused-sizeOf(walOf(d.path)) >= reserve
 }

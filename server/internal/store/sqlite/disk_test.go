@@ -14,12 +14,12 @@ import (
 func TestASmallDiskIsNeverOverrunAndDeletionsMakeRoom(t *testing.T) {
 	s, path := open(t)
 	const size = 4 << 20
-	free := func(string) (int64, error) { return size - sizeOf(path) - sizeOf(logOf(path)), nil }
+	free := func(string) (int64, error) { return size - sizeOf(path) - sizeOf(walOf(path)), nil }
 	s.writer.disk.free = free
 	commit := func(w store.Write) error {
 		_, err := s.Commit([]store.Write{w}, time.Hour)
 		if left, _ := free(""); left < 0 {
-			t.Fatalf("the file has %d bytes and its log %d", sizeOf(path), sizeOf(logOf(path)))
+			t.Fatalf("the file has %d bytes and its log %d", sizeOf(path), sizeOf(walOf(path)))
 		}
 		return err
 	}

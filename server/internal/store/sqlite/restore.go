@@ -36,9 +36,9 @@ func Restore(ctx context.Context, backup, path string) (kept string, err error) 
 	defer func() { err = errors.Join(err, lock.Unlock()) }()
 
 	options := "mode=ro&immutable=1" // This reads no log, and makes none.
-	if err := checkLog(ctx, backup); err == nil && sizeOf(logOf(backup)) > 0 {
+	if err := checkWAL(ctx, backup); err == nil && sizeOf(walOf(backup)) > 0 {
 		options = "mode=ro"
-	} else if err != nil && !errors.Is(err, errStrayLog) {
+	} else if err != nil && !errors.Is(err, errStrayWAL) {
 		return "", err
 	}
 	partial, err := copyBeside(ctx, backup, options, path)
@@ -64,14 +64,14 @@ func update(ctx context.Context, path string) error {
 // replace moves a database and its log aside, and another file into its place.
 // The log goes last, so that if this is cut short a server refuses to start.
 func replace(path, with string) (kept string, err error) {
-	if !exists(path) && !exists(logOf(path)) {
+	if !exists(path) && !exists(walOf(path)) {
 		return "", os.Rename(with, path)
 	}
 	kept = path + ".replaced"
-	for n := 2; exists(kept) || exists(logOf(kept)); n++ {
+	for n := 2; exists(kept) || exists(walOf(kept)); n++ {
 		kept = fmt.Sprintf("%s.replaced-%d", path, n)
 	}
-	for _, move := range [][2]string{{path, kept}, {with, path}, {path + "-journal", kept + "-journal"}, {logOf(path), logOf(kept)}} {
+	for _, move := range [][2]string{{path, kept}, {with, path}, {path + "-journal", kept + "-journal"}, {walOf(path), walOf(kept)}} {
 		if err := os.Rename(move[0], move[1]); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return "", err
 		}

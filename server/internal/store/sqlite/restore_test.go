@@ -50,7 +50,7 @@ func newCrash(t *testing.T) crash {
 	ok(t, Backup(t.Context(), running, c.backup))
 	add(10, 30)
 	copyFile(t, running, c.path)
-	copyFile(t, logOf(running), logOf(c.path))
+	copyFile(t, walOf(running), walOf(c.path))
 	return c
 }
 
@@ -73,11 +73,11 @@ func TestAFileIsRefusedBesideTheLogOfAnother(t *testing.T) {
 	} {
 		c := newCrash(t)
 		replace(c)
-		log, _ := os.ReadFile(logOf(c.path))
-		if _, err := Open(t.Context(), c.path); !errors.Is(err, errStrayLog) {
+		log, _ := os.ReadFile(walOf(c.path))
+		if _, err := Open(t.Context(), c.path); !errors.Is(err, errStrayWAL) {
 			t.Fatalf("%s: %v", name, err)
 		}
-		if after, _ := os.ReadFile(logOf(c.path)); !bytes.Equal(log, after) {
+		if after, _ := os.ReadFile(walOf(c.path)); !bytes.Equal(log, after) {
 			t.Errorf("%s: the log was changed", name)
 		}
 		from := c.backup

@@ -59,7 +59,7 @@ func (s *Store) start(ctx context.Context, path string, empty bool) error {
 	if err := acquire(s.lock); err != nil {
 		return err
 	}
-	if err := checkLog(ctx, path); err != nil {
+	if err := checkWAL(ctx, path); err != nil {
 		return err
 	}
 	db := s.reader.DB

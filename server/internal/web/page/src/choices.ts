@@ -13,6 +13,7 @@ export const defaults = {
   size: "19",
   winLength: "5",
   variant: Variant.UNSPECIFIED,
+  fairOpening: false,
   opponent: "friend",
   level: ComputerLevel.EASY,
   mark: Mark.X,
@@ -52,6 +53,11 @@ export function boardOf(choices: Choices): BoardRules {
   return { size, winLength, variant: winLength === 5 ? choices.variant : Variant.UNSPECIFIED };
 }
 
+/** Says whether the server has fair openings for a board. */
+export const canOpenFairly = ({ size, winLength }: BoardRules): boolean => winLength === 5 && size >= 9;
+
+export const opensFairly = (choices: Choices): boolean => choices.fairOpening && canOpenFairly(boardOf(choices));
+
 /** Returns the rules and the opening to ask for, or throws what is wrong with them. */
 export function termsOf(choices: Choices, withOpening: boolean, from?: StartingPoint) {
   const { size, winLength, variant } = from ?? boardOf(choices);
@@ -61,7 +67,8 @@ export function termsOf(choices: Choices, withOpening: boolean, from?: StartingP
     ? { initial: { seconds: BigInt(initial) }, increment: { seconds: BigInt(increment) } }
     : undefined;
   const opening = from?.opening ?? (withOpening ? readOpening(choices.opening, size) : []);
-  return { rules: { size, winLength, variant, clock, strict: choices.strict }, opening };
+  const fairOpening = !from && opensFairly(choices);
+  return { rules: { size, winLength, variant, clock, fairOpening, strict: choices.strict }, opening };
 }
 
 /** The server would refuse a repeated cell too, but would name it in the default notation. */

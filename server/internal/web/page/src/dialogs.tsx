@@ -37,7 +37,7 @@ function show(title: string, body: ComponentChildren, yes: string, signal: Abort
   });
 }
 
-/** Asks before something is done that cannot be undone. */
+/** Asks for confirmation. */
 export async function confirm(title: string, why: ComponentChildren, yes: string, signal: AbortSignal) {
   return (await show(title, <p>{why}</p>, yes, signal)) !== undefined;
 }

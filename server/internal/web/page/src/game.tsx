@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { AimButtons } from "./aim";
-import { forcedWin, Graph, HintButton, remark, useAnalysis } from "./analysis";
+import { Graph, HintButton, remark } from "./analysis";
 import { Board } from "./board";
 import { Buttons, Join, questionsFor } from "./controls";
 import { DrawButton } from "./draw";
@@ -14,7 +14,8 @@ import { MoveList } from "./moves";
 import { notation } from "./notation";
 import { canPlayOn, PlayOn } from "./playon";
 import { RematchButtons, rematchNews, rematchOf } from "./rematch";
-import { positionAfter, positionAt, Review, type Variation, VariationSteps } from "./review";
+import { Review, VariationSteps } from "./review";
+import { useReviewing } from "./reviewing";
 import { Link } from "./route";
 import { isOver, isWaiting, letter, opposite, playerOf, type Spot, sizeOf } from "./rules";
 import { Say } from "./say";
@@ -43,19 +44,8 @@ function GameView({ game, session: { model, dispatch, seats } }: { game: Game; s
   notation.use();
   const { moves } = model;
   const total = game.moveCount ?? 0;
-  const [reviewed, setReviewed] = useState<number | undefined>(history.state?.step);
-  const step = moves.length === total ? (reviewed ?? total) : total;
-  const [variation, setVariation] = useState<Variation>();
-  function goTo(wanted: number): void {
-    setVariation(undefined);
-    if (moves.length === total) setReviewed(Math.max(0, Math.min(total, wanted)));
-  }
+  const { step, goTo, analysis, win, variation, setVariation, position } = useReviewing(game, moves);
   const hasComputer = !info.use()?.computerDisabled;
-  const analysis = useAnalysis(game, moves, goTo);
-  const line = forcedWin(analysis.positions[step]);
-  const position = variation
-    ? positionAfter(sizeOf(game), [...moves.slice(0, step), ...variation.line.slice(0, variation.shown)])
-    : { ...positionAt(game, moves, step), better: analysis.slips.find(({ number }) => number === step)?.better };
   const [asking, setAsking] = useState<string>();
   const guard = useDoubleClickGuard();
   const mine = seats[0]?.mark;
@@ -110,7 +100,7 @@ function GameView({ game, session: { model, dispatch, seats } }: { game: Game; s
           ) : (
             question?.text ||
             sending(model.pending, sizeOf(game)) ||
-            (variation && "This is the forced win, and not the game.") ||
+            (variation && "This is the forced win, as far as it was found, and not the game.") ||
             (!awaitsAnswer && remark(analysis, step, total)) || <Say phrase={news} />
           )}
         </p>
@@ -142,11 +132,11 @@ function GameView({ game, session: { model, dispatch, seats } }: { game: Game; s
                 Analyse
               </button>
             )}
-            {line.length > 0 && (
+            {win.length > 0 && (
               <button
                 type="button"
                 aria-pressed={!!variation}
-                onClick={() => setVariation(variation ? undefined : { line, shown: 1 })}
+                onClick={() => setVariation(variation ? undefined : { line: win, shown: 1 })}
               >
                 Forced win
               </button>

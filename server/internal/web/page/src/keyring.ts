@@ -11,7 +11,7 @@ export interface Me {
   token: string;
   /** Says that they were made only to take the other seat. */
   second?: boolean;
-  /** Ranks those who have been the browser's own, the latest highest. Format 1 chose by a saved name instead. */
+  /** Ranks those who have been the browser's own, the latest highest. Older keys lack it, and go by a saved name. */
   chosen?: number;
 }
 

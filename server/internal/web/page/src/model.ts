@@ -167,7 +167,7 @@ export function needsHistory({ game, moves, timesMs }: Model): boolean {
 function receiveNext(model: Model, next: Game): Model {
   if (model.next && next.version < model.next.version) return model;
   const awaited = (model.next && isWaiting(model.next)) || model.pending.some(({ kind }) => kind === "rematch");
-  const notice = model.next || !isWaiting(next) ? model.notice : undefined; // An offer is newer news than any.
+  const notice = model.next || !isWaiting(next) ? model.notice : undefined; // A new offer clears any notice.
   return settle({ ...model, next, notice, nextBegan: model.nextBegan || (awaited && hasStarted(next)) }, next);
 }
 

@@ -1,4 +1,4 @@
-import { boardOf, type Choices, clockOf } from "./choices";
+import { boardOf, type Choices, canOpenFairly, clockOf } from "./choices";
 import { showControl } from "./clock";
 import { Check, Choice, NumberField } from "./fields";
 import { ComputerLevel, Variant } from "./gen/tictactoe/v1/tictactoe_pb";
@@ -106,6 +106,11 @@ export function BoardChoice({ choices, change }: { choices: Choices; change(some
       )}
       {boardOf(choices).winLength === 5 && (
         <Choice legend="Rules" options={variants} value={choices.variant} onChange={(variant) => change({ variant })} />
+      )}
+      {canOpenFairly(boardOf(choices)) && (
+        <Check checked={choices.fairOpening} onChange={(fairOpening) => change({ fairOpening })}>
+          Fair opening: start from a few marks that favour neither side
+        </Check>
       )}
     </>
   );

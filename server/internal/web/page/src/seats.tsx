@@ -22,7 +22,8 @@ interface Props {
 /** Shows who plays each side and whether they are there, whose turn it is, their time, and who has won. */
 export function Seats({ game, model, mine, step }: Props) {
   const vacant = isOver(game) ? "nobody" : game.seatReserved ? "kept for the opponent" : "open seat";
-  const presence = away.use() || game.rematchGameId ? undefined : model.presence; // Then no stream tells of it.
+  // Presence is stale while reconnecting, and once a rematch has ended the stream.
+  const presence = away.use() || game.rematchGameId ? undefined : model.presence;
   return (
     <ul class="seats" aria-label="Players">
       {[Mark.X, Mark.O].map((mark) => {
@@ -55,7 +56,7 @@ function There({ there }: { there: boolean }) {
   );
 }
 
-/** Shows a side's clock, and counts down the last hour of any sooner limit on its move. */
+/** Shows a side's clock, and counts down any sooner limit on its move once that is near. */
 function Time({ game, model: { deadlineMs, timesMs }, side, step }: Omit<Props, "mine"> & { side: Mark }) {
   const toMove = game.turn === side;
   const [, tick] = useState(0);

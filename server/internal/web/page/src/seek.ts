@@ -32,7 +32,8 @@ const lateLooksMs = [0, 1000, 3000];
 /** Returns the game that a search has made although it was stopped, if any. */
 export async function foundAnyway(me: Me, { requestId }: Request): Promise<Game | undefined> {
   const signal = AbortSignal.timeout(spellMs);
-  const repeat = { requestId, rules: { size: 0 } }; // A repeat gets its game, and with these rules nothing else waits.
+  // The size is wrong on purpose. A request that was paired gets its game, and any other is refused and not queued.
+  const repeat = { requestId, rules: { size: 0 } };
   for (const ms of lateLooksMs) {
     await sleep(ms);
     const found = await callAs(me, signal, (options) => api.findMatch(repeat, options)).catch(() => undefined);

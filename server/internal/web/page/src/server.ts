@@ -23,7 +23,7 @@ const maxRetryDelayMs = 500;
 function mayPass(error: unknown): boolean {
   const reason = reasonOf(error);
   if (reason) return reason === "TRY_AGAIN" || reason === "RATE_LIMITED";
-  // The server that gave us this page knows every call, so a 404 is a proxy's, whose server is away.
+  // An error with no reason is the network's or a proxy's, even a 404, so all but these two are tried again.
   return ![Code.PermissionDenied, Code.InvalidArgument].includes(ConnectError.from(error).code);
 }
 

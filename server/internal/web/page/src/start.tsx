@@ -1,5 +1,5 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { clockOf, defaults, termsOf, useChoices } from "./choices";
+import { clockOf, defaults, opensFairly, termsOf, useChoices } from "./choices";
 import { Check, Choice, NameField } from "./fields";
 import { type Game, Mark } from "./gen/tictactoe/v1/tictactoe_pb";
 import { useAction, useHeading } from "./hooks";
@@ -50,7 +50,7 @@ export function Start() {
       option.value === "anyone" && clockOf(choices).initial ? { ...option, hint: "same clock" } : option,
     );
   const opponent = offered.some(({ value }) => value === choices.opponent) ? choices.opponent : defaults.opponent;
-  const withOpening = !from && opponent !== "anyone";
+  const withOpening = !from && opponent !== "anyone" && !opensFairly(choices);
   const seeking = action.busy && opponent === "anyone";
 
   function start(event: SubmitEvent): void {

@@ -42,7 +42,9 @@ export function showBoard({ size, winLength, variant }: Partial<BoardRules> = {}
 
 export function terms({ rules }: Pick<Game, "rules">): string {
   const clock = rules?.clock && showControl(inMs(rules.clock.initial), inMs(rules.clock.increment));
-  return [showBoard(rules), clock, rules?.strict && "strict"].filter(Boolean).join(", ");
+  return [showBoard(rules), clock, rules?.fairOpening && "fair opening", rules?.strict && "strict"]
+    .filter(Boolean)
+    .join(", ");
 }
 
 /** Says whose turn it is or who won, to the holder of a side or to a spectator. */
@@ -65,7 +67,7 @@ export function detail(game: Game, mine?: Mark): Phrase {
     case EndReason.LINE:
       return [`The line runs from ${name(winningLine[0])} to ${name(winningLine.at(-1))}.`];
     case EndReason.BOARD_FULL:
-      return ["The board is full."];
+      return [game.rows.join("").includes(".") ? "X has only forbidden cells left." : "The board is full."];
     case EndReason.RESIGNATION:
       return loser ? [...loser, " resigned."] : ["The game never began."];
     case EndReason.TIMEOUT:
@@ -80,7 +82,9 @@ export function detail(game: Game, mine?: Mark): Phrase {
       return [...(loser || []), ` made an illegal move, at ${name(game.illegalMove)}.`];
   }
   if (!lastMove) return [`${terms(game)}.`];
-  if (game.moveCount === game.openingMoveCount) return [`${terms(game)}, from an opening.`];
+  if (game.moveCount === game.openingMoveCount) {
+    return [`${terms(game)}${game.rules?.fairOpening ? "" : ", from an opening"}.`];
+  }
   if (game.drawOffer && game.drawOffer === mine) return [`You played ${name(lastMove)} and offer a draw.`];
   return [`${letter(lastMove.mark)} played ${name(lastMove)}${game.drawOffer ? " and offers a draw" : ""}.`];
 }
@@ -90,9 +94,9 @@ export function sending(pending: Action[], size: number): string {
   const doing = {
     acceptDraw: "your answer",
     resign: "your resignation",
-    callOff: "your answer",
+    callOff: "your cancellation",
     rematch: "your rematch",
-    join: "your join",
+    join: "your request to join",
   };
   const what = pending.map((action) => (action.kind === "move" ? spotName(action.spot, size) : doing[action.kind]));
   return what.length > 0 ? `Sending ${what.join(", then ")}…` : "";

@@ -70,7 +70,7 @@ function whatNext(t: Tournament, standing: Standing): string {
   if (isOpen(t)) return "Keep this page open: it takes you to each of your games.";
   const played = (standing.wins ?? 0) + (standing.draws ?? 0) + (standing.losses ?? 0);
   if (hadBye(standing) && !awaitsRound(t) && played === (t.round - 1) * (t.settings?.gamesPerPairing ?? 0)) {
-    return "You have no game just now: in an odd field one entrant has a bye, which counts as won.";
+    return "You have no game just now. In an odd field each round has a bye, and yours counts as won.";
   }
   return `${awaitsRound(t) ? "The organiser starts the next round. " : ""}This page takes you to any game to come.`;
 }

@@ -1,5 +1,6 @@
 // Reads a tournament, and says how it stands.
 
+import { inMs, showControl } from "../clock";
 import { type Standing, type Tournament, TournamentFormat, TournamentStatus } from "../gen/tictactoe/v1/tournament_pb";
 import { terms } from "../words";
 
@@ -30,7 +31,7 @@ export function format(t: Tournament): string {
 
 export function tournamentTerms(t: Tournament): string {
   const rules = t.settings?.rules;
-  const perMove = rules?.clock ? "" : `, ${Number(rules?.moveTimeout?.seconds)} s a move`;
+  const perMove = rules?.clock ? "" : `, ${showControl(inMs(rules?.moveTimeout), 0)} a move`;
   return `${format(t)} · ${count(t.settings?.gamesPerPairing ?? 0, "game")} a pairing · ${terms({ rules })}${perMove}`;
 }
 

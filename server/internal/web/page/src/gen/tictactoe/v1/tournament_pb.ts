@@ -59,7 +59,8 @@ export type TournamentSettings = Message<"tictactoe.v1.TournamentSettings"> & {
   concurrency: number;
 
   /**
-   * Every pairing goes through these in order, and round again. Up to 500.
+   * Every pairing goes through these in order, and round again. Up to 500, and not
+   * with Rules.fair_opening, under which all pairings get the same openings too.
    * This list is shown only to the organiser until the tournament is over, though
    * each game shows its own.
    *

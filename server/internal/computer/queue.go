@@ -9,9 +9,9 @@ import (
 // that share the time for one. It calls release as soon as it has done with the core.
 type task func(ctx context.Context, sharers int, release func())
 
-// A line holds the tasks that wait, and serves their owners in rounds: one task
+// A queue holds the tasks that wait, and serves their owners in rounds: one task
 // of each. So whoever keeps many games going slows and weakens only their own.
-type line struct {
+type queue struct {
 	// filled holds a token while any task waits.
 	filled chan struct{}
 
@@ -34,54 +34,56 @@ type job struct {
 	sharers int
 }
 
-func newLine() *line { return &line{filled: make(chan struct{}, 1), backlogs: map[string]*backlog{}} }
+func newQueue() *queue {
+	return &queue{filled: make(chan struct{}, 1), backlogs: map[string]*backlog{}}
+}
 
 // add reports whether there was room for a task.
-func (l *line) add(owner string, t task) bool {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	b := l.backlogs[owner]
+func (q *queue) add(owner string, t task) bool {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	b := q.backlogs[owner]
 	if b == nil {
 		b = &backlog{}
-		l.backlogs[owner] = b
-	} else if l.tasks >= maxQueuedTasks {
+		q.backlogs[owner] = b
+	} else if q.tasks >= maxQueuedTasks {
 		return false
 	}
 	b.tasks = append(b.tasks, t)
 	b.peak = max(b.peak, len(b.tasks))
-	l.tasks++
-	l.signal()
+	q.tasks++
+	q.signal()
 	return true
 }
 
-func (l *line) signal() {
+func (q *queue) signal() {
 	select {
-	case l.filled <- struct{}{}:
+	case q.filled <- struct{}{}:
 	default:
 	}
 }
 
 // nextRound waits for tasks, and takes the oldest of each owner. It returns
 // none once ctx has ended.
-func (l *line) nextRound(ctx context.Context) (round []job) {
+func (q *queue) nextRound(ctx context.Context) (round []job) {
 	select {
-	case <-l.filled:
+	case <-q.filled:
 	case <-ctx.Done():
 		return nil
 	}
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	owners := len(l.backlogs)
-	for owner, b := range l.backlogs {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	owners := len(q.backlogs)
+	for owner, b := range q.backlogs {
 		round = append(round, job{task: b.tasks[0], sharers: owners * b.peak})
 		b.tasks = b.tasks[1:]
 		if len(b.tasks) == 0 {
-			delete(l.backlogs, owner)
+			delete(q.backlogs, owner)
 		}
 	}
-	l.tasks -= len(round)
-	if l.tasks > 0 {
-		l.signal()
+	q.tasks -= len(round)
+	if q.tasks > 0 {
+		q.signal()
 	}
 	return round
 }

@@ -16,9 +16,9 @@ import (
 // server has a number, which it puts in the file as it starts and in the log with
 // each pulse.
 
-var errStrayLog = errors.New("it has been replaced or emptied since a crash, and the log beside it belongs to the file that was there before")
+var errStrayWAL = errors.New("it has been replaced or emptied since a crash, and the log beside it belongs to the file that was there before")
 
-func logOf(path string) string { return path + "-wal" }
+func walOf(path string) string { return path + "-wal" }
 
 func markRun(run int32) string { return fmt.Sprintf(`PRAGMA user_version = %d`, run) }
 
@@ -38,17 +38,17 @@ func beginRun(ctx context.Context, conn *sql.Conn) (run int32, err error) {
 	return run, err
 }
 
-// checkLog returns errStrayLog unless a file's log is its own, and changes neither.
+// checkWAL returns errStrayWAL unless a file's log is its own, and changes neither.
 // This process must not have the file open, as closing it here would drop its locks.
-func checkLog(ctx context.Context, path string) error {
-	if sizeOf(logOf(path)) == 0 {
+func checkWAL(ctx context.Context, path string) error {
+	if sizeOf(walOf(path)) == 0 {
 		return nil
 	}
-	stray := fmt.Errorf("%w: put a backup in place with 'tictactoe restore', or go on without the log by deleting %s", errStrayLog, logOf(path))
-	usesLog, runOfFile, err := readHeader(path)
+	stray := fmt.Errorf("%w: put a backup in place with 'tictactoe restore', or go on without the log by deleting %s", errStrayWAL, walOf(path))
+	usesWAL, runOfFile, err := readHeader(path)
 	if err != nil {
 		return err
-	} else if !usesLog {
+	} else if !usesWAL {
 		return stray
 	}
 	db, err := connect(path, "mode=ro&"+despiteDamage)
@@ -66,7 +66,7 @@ func checkLog(ctx context.Context, path string) error {
 }
 
 // readHeader reads the file alone. The layout is at https://sqlite.org/fileformat.html.
-func readHeader(path string) (usesLog bool, run int32, err error) {
+func readHeader(path string) (usesWAL bool, run int32, err error) {
 	f, err := os.Open(path)
 	if err != nil {
 		return false, 0, err

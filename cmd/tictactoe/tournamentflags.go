@@ -1,9 +1,12 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -22,29 +25,29 @@ const (
 	maxOpenings        = 500
 )
 
-type contestFormat string
+type tournamentFormat string
 
-func (f contestFormat) String() string { return string(f) }
+func (f tournamentFormat) String() string { return string(f) }
 
-// contestFlags are the settings that 'tournament new' and 'tournament run' share.
-type contestFlags struct {
+// tournamentFlags are the settings that 'tournament new' and 'tournament run' share.
+type tournamentFlags struct {
 	rules         *rulesFlags
-	format        contestFormat
+	format        tournamentFormat
 	games, rounds int
 	openings      string
 }
 
-func addContestFlags(cmd *cobra.Command) *contestFlags {
-	f := &contestFlags{rules: addRulesFlags(cmd)}
+func addTournamentFlags(cmd *cobra.Command) *tournamentFlags {
+	f := &tournamentFlags{rules: addRulesFlags(cmd)}
 	f.rules.addMoveTimeout("1m, or 7d with a clock")
 	addChoice(cmd, &f.format, "format", "who meets whom (default round-robin)", "round-robin", "swiss")
 	cmd.Flags().IntVar(&f.games, "games", 2, "each pairing plays `N` games, swapping sides")
 	cmd.Flags().IntVar(&f.rounds, "rounds", 0, "a Swiss has `N` rounds (default: log2 of the entrants)")
-	addPathFlag(cmd, &f.openings, "openings", "play each opening in this `FILE` from both sides; it has a line for each, as 0,0, 1,-1 or as h8i7")
+	addPathFlag(cmd, &f.openings, "openings", "play each opening in this `FILE` from both sides; it has a line for each, as 0,0, 1,-1, or as h8i7 with the letter for the column")
 	return f
 }
 
-func (f *contestFlags) settings() (s client.TournamentSettings, err error) {
+func (f *tournamentFlags) settings() (s client.TournamentSettings, err error) {
 	if err := f.rules.check(serverMaxSize); err != nil {
 		return s, err
 	}
@@ -59,14 +62,20 @@ func (f *contestFlags) settings() (s client.TournamentSettings, err error) {
 		return s, misuse("--rounds needs --format swiss; for a longer round robin, give --games")
 	case f.rules.given("rounds") && (f.rounds < 1 || f.rounds > maxRounds):
 		return s, misuse("--rounds must be 1 to %d, not %d", maxRounds, f.rounds)
+	case f.openings != "" && s.Rules.FairOpening:
+		return s, misuse("give --openings or --opening fair, not both")
 	case f.openings != "":
 		s.Openings, err = readFile(f.openings, func(r io.Reader) ([][]engine.Cell, error) { return record.ReadOpenings(r, f.rules.Rules) })
 	}
-	if err != nil {
+	if errors.Is(err, fs.ErrNotExist) && strings.EqualFold(f.openings, "fair") {
+		return s, misuse("--openings takes a file; for the built-in ones, give --opening fair")
+	} else if err != nil {
 		return s, err
 	}
 	f.rules.warn()
-	s.Openings = openingsFor(s.GamesPerPairing, s.Openings)
+	if !s.Rules.FairOpening {
+		s.Openings = openingsFor(s.GamesPerPairing, s.Openings)
+	}
 	return s, nil
 }
 
@@ -76,7 +85,7 @@ func openingsFor(games int, openings [][]engine.Cell) [][]engine.Cell {
 	used := openings[:min(len(openings), wanted, maxOpenings)]
 	switch {
 	case len(used) == 0 && games > 2:
-		fmt.Fprintln(os.Stderr, "Without --openings, two programs that always play alike will repeat the same two games.")
+		fmt.Fprintln(os.Stderr, "Without --opening fair or --openings, two programs that always play alike will repeat the same two games.")
 	case len(used) > 0 && len(used) < wanted:
 		fmt.Fprintf(os.Stderr, "With %s, two programs that always play alike will repeat their games after %d.\n", words.Count(len(used), "opening"), 2*len(used))
 	case len(used) < len(openings):

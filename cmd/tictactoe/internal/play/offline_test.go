@@ -1,0 +1,35 @@
+package play_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
+	"github.com/tictactoe/tictactoe/engine"
+	"github.com/tictactoe/tictactoe/internal/book"
+	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/internal/record"
+)
+
+func TestRematchesChangeOnlyAFairOpeningAndOnlyEverySecondGame(t *testing.T) {
+	for _, fair := range []bool{false, true} {
+		rules := match.Rules{Size: 15, WinLength: 5, FairOpening: fair}
+		from := record.Opened(rules, book.Choose(rules.Board()))
+		from.X, from.O = play.Players(0, engine.X)
+		var game play.Game
+		game, err := play.NewOffline(from)
+		var before play.Position
+		for n := 1; n <= 6 && err == nil; n++ {
+			ended, _ := game.Resign(t.Context(), play.Position{})
+			changed := !slices.Equal(ended.Moves, before.Moves)
+			if n > 1 && (changed != (fair && n%2 == 1) || ended.X != before.O) {
+				t.Errorf("game %d has X %v and %v, after X %v and %v", n, ended.X, ended.Moves, before.X, before.Moves)
+			}
+			before = ended
+			game, err = game.Rematch(t.Context())
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+}

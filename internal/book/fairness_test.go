@@ -1,0 +1,47 @@
+package book_test
+
+import (
+	"flag"
+	"math"
+	"testing"
+
+	"github.com/tictactoe/tictactoe/engine"
+	"github.com/tictactoe/tictactoe/engine/bot"
+	"github.com/tictactoe/tictactoe/internal/book"
+	"github.com/tictactoe/tictactoe/internal/match"
+)
+
+var thinkTime = flag.Duration("think", 0, "have Expert play every opening against itself, with this time for a move")
+
+func TestXTakesAboutHalfOfThePoints(t *testing.T) {
+	if *thinkTime == 0 {
+		t.Skip("this takes many minutes, so it needs -think")
+	}
+	expert := bot.Player{Level: bot.Expert, ThinkTime: *thinkTime}
+	for _, variant := range variants {
+		t.Run(variant.String(), func(t *testing.T) {
+			t.Parallel()
+			rules := match.Rules{Size: 15, WinLength: book.WinLength, Variant: variant}
+			openings := book.ChooseMany(rules.Board(), math.MaxInt)
+			results := map[engine.Status]int{}
+			for _, opening := range openings {
+				game, err := rules.Start(opening)
+				for err == nil && game.Status() == engine.InProgress {
+					var cell engine.Cell
+					if cell, err = expert.Move(t.Context(), game); err == nil {
+						err = game.Play(game.Turn(), cell)
+					}
+				}
+				if err != nil {
+					t.Fatal(err)
+				}
+				results[game.Status()]++
+			}
+			share := (float64(results[engine.XWon]) + float64(results[engine.Draw])/2) / float64(len(openings))
+			t.Logf("X takes %.1f%%: %v", 100*share, results)
+			if share < 0.45 || share > 0.55 {
+				t.Error("that is not fair")
+			}
+		})
+	}
+}

@@ -1,0 +1,24 @@
+package tournament
+
+import (
+	"encoding/json"
+	"testing"
+)
+
+func TestAnEventWithALaterReleasesNumbersIsNotUnderstood(t *testing.T) {
+	for text, want := range map[string]bool{
+		`{"created":{"settings":{"format":2,"rules":{"variant":2},"computers":[4]}}}`: true,
+		`{"created":{"settings":{"format":3}}}`:                                       false,
+		`{"created":{"settings":{"rules":{"variant":3}}}}`:                            false,
+		`{"created":{"settings":{"computers":[5]}}}`:                                  false,
+		`{"games_ended":[{"outcome":4}]}`:                                             true,
+		`{"games_ended":[{"outcome":5}]}`:                                             false,
+		`{"closed":4}`:                                                                true,
+		`{"closed":5}`:                                                                false,
+	} {
+		var e Event
+		if err := json.Unmarshal([]byte(text), &e); err != nil || e.Understood() != want {
+			t.Errorf("%s: %v, %v", text, e.Understood(), err)
+		}
+	}
+}
