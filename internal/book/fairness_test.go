@@ -13,6 +13,10 @@ import (
 
 var thinkTime = flag.Duration("think", 0, "have Expert play every opening against itself, with this time for a move")
 
+// rounds is how often each opening is played. One round measures X's share to within about 6 points in
+// 100, which is too rough for the range that counts as fair.
+const rounds = 4
+
 func TestXTakesAboutHalfOfThePoints(t *testing.T) {
 	if *thinkTime == 0 {
 		t.Skip("this takes many minutes, so it needs -think")
@@ -22,7 +26,10 @@ func TestXTakesAboutHalfOfThePoints(t *testing.T) {
 		t.Run(variant.String(), func(t *testing.T) {
 			t.Parallel()
 			rules := match.Rules{Size: 15, WinLength: book.WinLength, Variant: variant}
-			openings := book.ChooseMany(rules.Board(), math.MaxInt)
+			var openings [][]engine.Cell
+			for range rounds {
+				openings = append(openings, book.ChooseMany(rules.Board(), math.MaxInt)...)
+			}
 			results := map[engine.Status]int{}
 			for _, opening := range openings {
 				game, err := rules.Start(opening)
