@@ -62,14 +62,19 @@ func TestTheEndOfOneWatchLeavesAnotherItsPresence(t *testing.T) {
 	ctx, stop := context.WithCancel(t.Context())
 	var watching sync.WaitGroup
 	watching.Go(func() {
-		for range c.Watch(ctx, strings.ToUpper(game.ID), client.WatchOptions{Presence: true}) {
-			continue
+		for _, err := range c.Watch(ctx, strings.ToUpper(game.ID), client.WatchOptions{Presence: true}) {
+			if err != nil && ctx.Err() == nil {
+				t.Error(err)
+			}
 		}
 	})
 	for !known() {
 		time.Sleep(time.Millisecond)
 	}
-	for range c.Watch(ctx, game.ID, client.WatchOptions{Presence: true}) {
+	for _, err := range c.Watch(ctx, game.ID, client.WatchOptions{Presence: true}) {
+		if err != nil {
+			t.Error(err)
+		}
 		break
 	}
 	if !known() {
