@@ -8,11 +8,15 @@ import (
 	"testing"
 )
 
-const blockSize = 500
+const (
+	// firstPort is above all those that browsers refuse to open, of which the last is 10080.
+	firstPort = 11000
+	blockSize = 500
+)
 
 // block claims a range of ports for this process, by listening on the first.
 var block = sync.OnceValue(func() net.Listener {
-	for first := 10000; first < 30000; first += blockSize {
+	for first := firstPort; first < 30000; first += blockSize {
 		if l, err := net.Listen("tcp", fmt.Sprintf("127.0.0.1:%d", first)); err == nil {
 			return l
 		}
