@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -172,15 +173,21 @@ func TestADoubleClickOnRematchOffersIt(t *testing.T) {
 	must(bo.JoinGame(ctx, id))
 	must(bo.Resign(ctx, id))
 	b := newBrowser(t, "about:blank").playAs(s, ada).open(s.page() + id)
-	b.find("Rematch")
-	// The second click is dated to the moment of the first, however long the page takes.
-	b.eval(`(async () => {
-		const button = (text) => [...document.querySelectorAll("button")].find((e) => e.innerText === text);
-		const clicks = [1, 2].map((detail) => new MouseEvent("click", { bubbles: true, cancelable: true, detail }));
-		button("Rematch").dispatchEvent(clicks[0]);
-		while (!button("Withdraw")) await new Promise((resolve) => setTimeout(resolve, 10));
-		button("Withdraw").dispatchEvent(clicks[1]);
-	})()`)
+	// Both clicks are dated to the page's first moment, however long the page takes.
+	isTaken := func(label string, count int) bool {
+		b.find(label)
+		return b.eval(fmt.Sprintf(`(() => {
+			const click = new MouseEvent("click", { bubbles: true, cancelable: true, detail: %d });
+			Object.defineProperty(click, "timeStamp", { value: 0 });
+			return [...document.querySelectorAll("button")].find((e) => e.innerText === %q).dispatchEvent(click);
+		})()`, count, label)) == "true"
+	}
+	if !isTaken("Rematch", 1) {
+		t.Fatal("the first click was swallowed")
+	}
+	if isTaken("Withdraw", 2) {
+		t.Fatal("the second click withdrew the offer")
+	}
 	must(bo.Rematch(ctx, id))
 	b.sees("bo to move")
 }

@@ -61,15 +61,23 @@ export function useHeading(title: string) {
   return heading;
 }
 
+interface Click {
+  label: string;
+  x: number;
+  y: number;
+  time: number;
+}
+
 /** Returns a listener that swallows the second half of a double click, if another button has come under the pointer. */
 export function useDoubleClickGuard(): (event: MouseEvent) => void {
-  const last = useRef({ label: "", x: 0, y: 0, time: 0 });
+  const last = useRef<Click | undefined>(undefined);
   return (event) => {
     const { clientX: x, clientY: y, timeStamp: time } = event;
     const label = (event.target as Element).closest("button, a")?.textContent ?? "";
     const before = last.current;
     const byPointer = event.detail > 0;
     if (
+      before &&
       byPointer &&
       label !== before.label &&
       time - before.time < 400 &&
