@@ -61,15 +61,24 @@ func (b *tab) open(url string) *tab {
 	return next
 }
 
-func (b *tab) do(actions ...chromedp.Action[chromedp.Void]) {
+// check ends the test if the browser has failed. Unlike must, it lets the other tests run.
+func (b *tab) check(err error) {
 	b.Helper()
-	if err := chromedp.Do(b.ctx, actions...); err != nil {
+	if err != nil {
 		b.Fatal(err)
 	}
 }
 
+func (b *tab) do(actions ...chromedp.Action[chromedp.Void]) {
+	b.Helper()
+	b.check(chromedp.Do(b.ctx, actions...))
+}
+
 func (b *tab) eval(expression string) string {
-	return must(chromedp.Run(b.ctx, chromedp.Evaluate[string]("(async () => String(await ("+expression+")))()", chromedp.EvalAwaitPromise)))
+	b.Helper()
+	value, err := chromedp.Run(b.ctx, chromedp.Evaluate[string]("(async () => String(await ("+expression+")))()", chromedp.EvalAwaitPromise))
+	b.check(err)
+	return value
 }
 
 // text returns what the page shows, without the marks that isolate names.
@@ -96,7 +105,7 @@ func (b *tab) sees(parts ...string) {
 // find waits for the control whose text or label begins so, and returns its centre once that has stopped moving.
 func (b *tab) find(label string) (x, y float64) {
 	b.Helper()
-	must(chromedp.Call(b.ctx, page.BringToFront, struct{}{}))
+	b.check(failure(chromedp.Call(b.ctx, page.BringToFront, struct{}{})))
 	b.await(label, func() bool {
 		lastX, lastY := x, y
 		_, err := fmt.Sscan(b.eval(fmt.Sprintf(`(() => {
@@ -152,8 +161,10 @@ func (b *tab) shoot(name string) {
 	}
 	for _, scheme := range []string{"dark", "light"} {
 		features := []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}}
-		must(chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: features}))
+		b.check(failure(chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: features})))
 		b.eval("Promise.all(document.getAnimations().map((a) => a.finished))")
-		must(0, os.WriteFile(filepath.Join(*shots, name+"-"+scheme+".png"), must(chromedp.Run(b.ctx, chromedp.CaptureScreenshot())), 0o600))
+		picture, err := chromedp.Run(b.ctx, chromedp.CaptureScreenshot())
+		b.check(err)
+		must(0, os.WriteFile(filepath.Join(*shots, name+"-"+scheme+".png"), picture, 0o600))
 	}
 }
