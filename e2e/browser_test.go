@@ -61,23 +61,15 @@ func (b *tab) open(url string) *tab {
 	return next
 }
 
-// check ends the test if the browser has failed. Unlike must, it lets the other tests run.
-func (b *tab) check(err error) {
-	b.Helper()
-	if err != nil {
-		b.Fatal(err)
-	}
-}
-
 func (b *tab) do(actions ...chromedp.Action[chromedp.Void]) {
 	b.Helper()
-	b.check(chromedp.Do(b.ctx, actions...))
+	check(b.T, chromedp.Do(b.ctx, actions...))
 }
 
 func (b *tab) eval(expression string) string {
 	b.Helper()
 	value, err := chromedp.Run(b.ctx, chromedp.Evaluate[string]("(async () => String(await ("+expression+")))()", chromedp.EvalAwaitPromise))
-	b.check(err)
+	check(b.T, err)
 	return value
 }
 
@@ -105,7 +97,7 @@ func (b *tab) sees(parts ...string) {
 // find waits for the control whose text or label begins so, and returns its centre once that has stopped moving.
 func (b *tab) find(label string) (x, y float64) {
 	b.Helper()
-	b.check(failure(chromedp.Call(b.ctx, page.BringToFront, struct{}{})))
+	check(b.T, failure(chromedp.Call(b.ctx, page.BringToFront, struct{}{})))
 	b.await(label, func() bool {
 		lastX, lastY := x, y
 		_, err := fmt.Sscan(b.eval(fmt.Sprintf(`(() => {
@@ -161,10 +153,10 @@ func (b *tab) shoot(name string) {
 	}
 	for _, scheme := range []string{"dark", "light"} {
 		features := []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}}
-		b.check(failure(chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: features})))
+		check(b.T, failure(chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: features})))
 		b.eval("Promise.all(document.getAnimations().map((a) => a.finished))")
 		picture, err := chromedp.Run(b.ctx, chromedp.CaptureScreenshot())
-		b.check(err)
+		check(b.T, err)
 		must(0, os.WriteFile(filepath.Join(*shots, name+"-"+scheme+".png"), picture, 0o600))
 	}
 }

@@ -47,7 +47,9 @@ func newFirefox(t *testing.T, url string) *firefox {
 	const origin = "http://localhost"
 	browser := a.startProgram(a.home, testenv.Program(t, "firefox-esr", "firefox"),
 		"--headless", "--profile", a.home, "--remote-debugging-port=0", "--remote-allow-origins", origin)
-	f := &firefox{T: t, browser: browser, conn: must(websocket.Dial(browser.expect(`listening on (ws://\S+)\s`)+"/session", "", origin))}
+	conn, err := websocket.Dial(browser.expect(`listening on (ws://\S+)\s`)+"/session", "", origin)
+	check(t, err)
+	f := &firefox{T: t, browser: browser, conn: conn}
 	f.call("session.new", map[string]any{"capabilities": struct{}{}})
 	f.context = f.call("browsingContext.getTree", map[string]any{}).Result.Contexts[0].Context
 	f.call("browsingContext.navigate", map[string]any{"context": f.context, "url": url, "wait": "complete"})
@@ -55,8 +57,8 @@ func newFirefox(t *testing.T, url string) *firefox {
 }
 
 func (f *firefox) call(method string, params map[string]any) (reply bidiReply) {
-	must(0, websocket.JSON.Send(f.conn, map[string]any{"id": 1, "method": method, "params": params}))
-	must(0, websocket.JSON.Receive(f.conn, &reply))
+	check(f.T, websocket.JSON.Send(f.conn, map[string]any{"id": 1, "method": method, "params": params}))
+	check(f.T, websocket.JSON.Receive(f.conn, &reply))
 	if reply.Type != "success" {
 		f.Fatalf("%s: %s", method, reply.Message)
 	}

@@ -47,6 +47,14 @@ func must[T any](value T, err error) T {
 	return value
 }
 
+// check is for calls that can fail, such as a browser's. Unlike must, it lets the other tests run.
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
 func failure[T any](_ T, err error) error { return err }
 
 // long skips a test that "make test" leaves to "make test-all".
