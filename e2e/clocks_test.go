@@ -40,6 +40,7 @@ func TestTheScreensCountDownToTheDeadlineInForce(t *testing.T) {
 	b.sees("A seat is open")
 	game := must(s.player("bo").JoinGame(t.Context(), id)).Game
 	terminal.expect(`Your move \(X\). 0:0\d left`)
+	b.sees("ada to move") // Each screen has a stream of its own, and must have the deadline before the crash.
 	s.kill()
 	time.Sleep(time.Until(game.Deadline))
 	b.sees("0:00")
