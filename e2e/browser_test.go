@@ -102,6 +102,7 @@ func (b *tab) find(label string) (x, y float64) {
 		lastX, lastY := x, y
 		_, err := fmt.Sscan(b.eval(fmt.Sprintf(`(() => {
 			const control = [...(document.querySelector("dialog[open]") ?? document).querySelectorAll("button, label, a, summary")].find((e) => e.checkVisibility() && (e.ariaLabel ?? e.innerText).startsWith(%q));
+			window.found = control;
 			control?.scrollIntoView({ block: "center" });
 			const box = control?.getClientRects()[0];
 			return box && (box.x + box.width / 2) + " " + (box.y + box.height / 2);
@@ -111,10 +112,26 @@ func (b *tab) find(label string) (x, y float64) {
 	return x, y
 }
 
+// swallowMiss keeps the next click from the page, unless it is on the control that was found last.
+const swallowMiss = `(window.missed = true, addEventListener("click", (event) => {
+	window.missed = !window.found.contains(event.target);
+	if (window.missed) {
+		event.preventDefault();
+		event.stopPropagation();
+	}
+}, { capture: true, once: true }))`
+
+// click clicks each control once. A reply from the server can move a control from under
+// the pointer at any moment, so a click that misses is swallowed and aimed again.
 func (b *tab) click(labels ...string) {
 	b.Helper()
 	for _, label := range labels {
-		b.do(chromedp.MouseClickXY(b.find(label)))
+		b.await("a click on "+label, func() bool {
+			x, y := b.find(label)
+			b.eval(swallowMiss)
+			b.do(chromedp.MouseClickXY(x, y))
+			return b.eval("window.missed") != "true"
+		})
 	}
 }
 

@@ -52,7 +52,7 @@ func TestABrowserIsOnePlayerWhoCanMoveAndLeave(t *testing.T) {
 	phone.click("Replace my key", "Replace")
 	phone.sees("has been replaced")
 	laptop.click("Your games")
-	laptop.sees("does not know this browser's key", "None yet.", "Nobody is waiting.") // The link moves when the lists arrive.
+	laptop.sees("does not know this browser's key", "None yet.", "Nobody is waiting.")
 	laptop.click("use the new one")
 	laptop.fill("A key from another device", phone.value("Or give this"))
 	laptop.sees("You are Ada")
