@@ -22,8 +22,18 @@ type Dialect interface {
 }
 
 // NewReader returns a reader that keeps up to a number of connections busy.
-func NewReader(db *sql.DB, dialect Dialect, connections int) *Reader {
-	return &Reader{DB: db, dialect: dialect, connections: semaphore.NewWeighted(int64(connections))}
+func NewReader(db *sql.DB, dialect Dialect, connections int64) *Reader {
+	return &Reader{DB: db, dialect: dialect, connections: semaphore.NewWeighted(connections), maxConnections: connections}
+}
+
+// Close waits for the queries under way, which closing DB alone would not do, and
+// then closes DB. Later queries fail with ErrUnavailable.
+func (r *Reader) Close() error {
+	if err := r.connections.Acquire(context.Background(), r.maxConnections); err != nil {
+		return err
+	}
+	defer r.connections.Release(r.maxConnections)
+	return r.DB.Close()
 }
 
 // Query returns a T for each row, scanned into the fields that columns picks.

@@ -23,8 +23,9 @@ type Reader struct {
 	// Log receives reports of damage. Nil means slog.Default().
 	Log *slog.Logger
 
-	dialect     Dialect
-	connections *semaphore.Weighted
+	dialect        Dialect
+	connections    *semaphore.Weighted
+	maxConnections int64
 	// reported holds the damage that has been logged.
 	reported sync.Map
 }

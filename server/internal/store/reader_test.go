@@ -134,10 +134,14 @@ func TestErrorsHaveKinds(t *testing.T) {
 		s.exec(`ALTER TABLE claims RENAME TO away`)
 		_, unread := s.reader.Value(s.Context(), key("k", "n"))
 		_, unwritten := s.store.Commit([]store.Write{{Releases: []store.Key{key("k", "n")}}}, time.Hour)
+		closed := s.reader
+		s.reopen()
+		_, tooLate := closed.Due(s.Context(), epoch)
 
 		kinds := []error{context.Canceled, store.ErrDamaged, store.ErrUnavailable, store.ErrNewer, store.ErrConflict}
 		for _, tt := range []struct{ got, want error }{
 			{cancelled, context.Canceled}, {misread, store.ErrDamaged}, {unread, store.ErrUnavailable}, {unwritten, store.ErrUnavailable},
+			{tooLate, store.ErrUnavailable},
 		} {
 			for _, kind := range kinds {
 				if errors.Is(tt.got, kind) != errors.Is(tt.want, kind) {

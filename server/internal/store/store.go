@@ -33,6 +33,8 @@ type Store interface {
 	// Interrupt makes whoever waits for a database that is away fail at once, now
 	// and from now on. It is for a server that is stopping.
 	Interrupt()
+	// Close returns once no query is under way, so that nothing touches the database
+	// afterwards. No commit may be under way.
 	Close() error
 }
 

@@ -88,7 +88,6 @@ func (s *Store) Interrupt() { s.interrupt() }
 // Close implements store.Store.
 func (s *Store) Close() error {
 	s.disconnectWriter()
-	err := s.reader.DB.Close()
 	s.interrupt()
-	return err
+	return s.reader.Close()
 }

@@ -99,5 +99,5 @@ func (s *Store) Interrupt() {}
 
 // Close implements store.Store.
 func (s *Store) Close() error {
-	return errors.Join(s.writer.tx.close(), s.reader.DB.Close(), s.lock.Unlock())
+	return errors.Join(s.writer.tx.close(), s.reader.Close(), s.lock.Unlock())
 }

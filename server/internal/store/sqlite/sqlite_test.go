@@ -2,12 +2,15 @@ package sqlite
 
 import (
 	"bytes"
+	"errors"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
 	"strings"
 	"testing"
+	"testing/synctest"
 
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
@@ -71,6 +74,35 @@ func TestSecondServerIsRefused(t *testing.T) {
 			t.Errorf("%s: %v", name, err)
 		}
 	}
+}
+
+func TestAStoreKeepsItsFileUntilTheLastQueryHasEnded(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s, path := open(t)
+		proceed, read, closed := make(chan struct{}), make(chan error, 1), make(chan error, 1)
+		go func() {
+			slowly := func(n *int) []any {
+				<-proceed
+				return []any{n}
+			}
+			_, err := store.Query(t.Context(), s.reader, slowly, `SELECT count(*) FROM games`)
+			read <- err
+		}()
+		synctest.Wait()
+		go func() { closed <- s.Close() }()
+		synctest.Wait()
+		if len(closed) > 0 || !s.lock.Locked() {
+			t.Error("the store let go of its file during a query")
+		}
+
+		close(proceed)
+		if err := errors.Join(<-read, <-closed); err != nil {
+			t.Error(err)
+		}
+		if _, err := os.Stat(walOf(path)); !errors.Is(err, fs.ErrNotExist) {
+			t.Errorf("the log outlived the store: %v", err)
+		}
+	})
 }
 
 func TestStrangeFilesAreRefusedUntouched(t *testing.T) {
