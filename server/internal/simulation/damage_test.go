@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/tictactoe/tictactoe/internal/match"
-	"github.com/tictactoe/tictactoe/server/internal/referee"
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
@@ -73,6 +72,7 @@ func TestAZeroedPageHarmsOnlyTheGamesOnIt(t *testing.T) {
 
 func TestRetentionTakesLongGamesAFewAtATimeAndPassesDamagedOnes(t *testing.T) {
 	withDatabase(t, false, func(db *database) {
+		db.retention = time.Minute
 		s := db.newServer()
 		for range 70 {
 			s.do(s.newGame(time.Hour, 0), match.Resign{By: px})
@@ -81,7 +81,6 @@ func TestRetentionTakesLongGamesAFewAtATimeAndPassesDamagedOnes(t *testing.T) {
 		s.exec(`CREATE TRIGGER stuck BEFORE DELETE ON games WHEN old.seq <= 55 BEGIN SELECT raise(ABORT, 'damaged'); END;
 			UPDATE events SET version = 1000 WHERE version = 2`)
 		s.largest.Store(0)
-		go referee.New(referee.Config{Reader: s.store.Reader(), Writer: s.writer, Schedule: s.schedule, Retention: time.Minute}).Run(s.Context())
 		time.Sleep(3 * time.Minute)
 		left, err := s.store.Reader().Ended(s.Context(), time.Now(), 0, 100)
 		if len(left) != 55 || err != nil || s.largest.Load() > 3 { // A pulse may join two deletions.
