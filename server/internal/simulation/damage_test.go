@@ -2,15 +2,22 @@ package simulation
 
 import (
 	"errors"
+	"log/slog"
 	"os"
+	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-const pageSize = 4096
+const (
+	pageSize = 4096
+	// A game's first event takes over 100 bytes.
+	maxGamesOnAPage = pageSize / 100
+)
 
 // A leaf is a page of a table or an index that has others.
 type leaf struct {
@@ -18,15 +25,18 @@ type leaf struct {
 	page  int
 }
 
-// withZeroedPage runs a server on a copy of a file in which one page is lost.
-func withZeroedPage(t *testing.T, file []byte, page int, test func(*server)) {
+// withZeroedPage runs a server on a copy of a file in which one page is lost, and
+// keeps its reports of damage.
+func withZeroedPage(t *testing.T, file []byte, page int, test func(s *server, reports *strings.Builder)) {
 	withDatabase(t, false, func(db *database) {
 		db.ok(db.store.Close())
 		damaged := append([]byte(nil), file...)
 		clear(damaged[(page-1)*pageSize:][:pageSize])
 		db.ok(os.WriteFile(db.path, damaged, 0o600))
 		db.open()
-		test(db.newServer())
+		var reports strings.Builder
+		db.store.Reader().Log = slog.New(slog.NewTextHandler(&reports, nil))
+		test(db.newServer(), &reports)
 	})
 }
 
@@ -51,23 +61,44 @@ func TestAZeroedPageHarmsOnlyTheGamesOnIt(t *testing.T) {
 		t.Fatalf("only %v have several pages", leaves)
 	}
 	for _, l := range leaves {
-		withZeroedPage(t, file, l.page, func(s *server) {
-			time.Sleep(75 * time.Second) // A write beside the lost page may fail at first, and is tried again a minute later.
-			ended := 0
+		withZeroedPage(t, file, l.page, func(s *server, reports *strings.Builder) {
+			time.Sleep(15 * time.Second)
+			synctest.Wait()
+			ended, recovered := 0, 0
 			for _, id := range ids {
-				game, err := s.referee.Get(s.Context(), id)
-				if err == nil && game.Over() {
+				if game, err := s.referee.Get(s.Context(), id); err == nil && game.Over() {
 					ended++
-				} else if _, err := s.referee.Do(s.Context(), id, match.CheckTime{}); !errors.Is(err, store.ErrDamaged) {
-					t.Fatalf("with a page of %s lost, a game's clock has stopped, and it is not damaged: %v", l.owner, err)
+				} else if _, err := s.referee.Do(s.Context(), id, match.CheckTime{}); err == nil && strings.Contains(reports.String(), string(id)) {
+					recovered++
+				} else if !errors.Is(err, store.ErrDamaged) {
+					s.Fatalf("with a page of %s lost, a game's clock has stopped, and it is not damaged: %v", l.owner, err)
 				}
 			}
-			if ended == 0 || !s.healthy.Load() {
-				t.Errorf("with a page of %s lost, %d games ended, and health is %v", l.owner, ended, s.healthy.Load())
+			// A write to the next page fails only while that page is full, which is a matter
+			// of chance. So its games, and no others, may be reported and yet go on.
+			if ended == 0 || recovered > maxGamesOnAPage || !s.healthy.Load() {
+				t.Errorf("with a page of %s lost, %d games ended, %d recovered, and health is %v", l.owner, ended, recovered, s.healthy.Load())
 			}
-			t.Logf("%s: %d of %d games went on", l.owner, ended, len(ids))
+			t.Logf("%s: %d of %d games went on, and %d more recovered", l.owner, ended, len(ids), recovered)
 		})
 	}
+}
+
+func TestADamagedGameIsTriedAgainEachMinute(t *testing.T) {
+	withServer(t, func(s *server) {
+		id := s.newGame(10*time.Second, 0)
+		s.exec(`CREATE TRIGGER stuck BEFORE INSERT ON events BEGIN SELECT raise(ABORT, 'damaged'); END`)
+		if s.after(140*time.Second, id).Over() {
+			s.Fatal("the game ended though nothing could be stored")
+		}
+		s.exec(`DROP TRIGGER stuck`)
+		if s.after(45*time.Second, id).Over() {
+			s.Fatal("the game was tried again within a minute")
+		}
+		if game := s.after(10*time.Second, id); game.Result.Reason != match.Timeout {
+			s.Errorf("after the fourth try the result is %+v", game.Result)
+		}
+	})
 }
 
 func TestRetentionTakesLongGamesAFewAtATimeAndPassesDamagedOnes(t *testing.T) {
