@@ -24,6 +24,7 @@ test-all: test ## Then run them and the long suites with the race detector (need
 
 lint: $(PAGE)/node_modules examples/typescript/node_modules ## Run the linters and check generated code (needs Node, ruff and mypy)
 	go tool -modfile=tools/golangci-lint.mod golangci-lint run
+	go vet -unusedresult -unusedresult.funcs=$(shell go list -m)/internal/testenv/must.Do ./...
 	$(BUF) lint
 	$(BUF) format --diff --exit-code
 	npm --prefix $(PAGE) run --silent lint

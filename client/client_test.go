@@ -20,41 +20,35 @@ import (
 	"github.com/tictactoe/tictactoe/client"
 	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/internal/testenv"
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
 	"github.com/tictactoe/tictactoe/server"
 )
-
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
 
 func failure[T any](_ T, err error) error { return err }
 
 func serve(t *testing.T) (addr string) {
-	s := must(server.New(t.Context(), server.Config{Listen: "127.0.0.1:0", DB: filepath.Join(t.TempDir(), "test.db")}))
+	s := must.Do(server.New(t.Context(), server.Config{Listen: "127.0.0.1:0", DB: filepath.Join(t.TempDir(), "test.db")}))(t)
 	served := make(chan error)
 	go func() { served <- s.Serve(t.Context()) }()
-	t.Cleanup(func() { must(0, <-served) })
+	t.Cleanup(func() { must.NoError(t, <-served) })
 	return s.Addr()
 }
 
 func connect(t *testing.T, addr string, config client.Config) *client.Client {
-	c := must(client.New(addr, config))
+	c := must.Do(client.New(addr, config))(t)
 	t.Cleanup(func() { _ = c.Close() })
 	return c
 }
 
 func signUp(t *testing.T, addr string, options ...grpc.DialOption) *client.Client {
 	c := connect(t, addr, client.Config{DialOptions: options})
-	must(c.SignUp(t.Context(), "player"))
+	must.Do(c.SignUp(t.Context(), "player"))(t)
 	return c
 }
 
 func TestTheEndOfOneWatchLeavesAnotherItsPresence(t *testing.T) {
 	c := signUp(t, serve(t))
-	game := must(c.CreateGame(t.Context(), client.GameOptions{BothSides: true})).Game
+	game := must.Do(c.CreateGame(t.Context(), client.GameOptions{BothSides: true}))(t).Game
 	known := func() bool {
 		_, known := c.Presence(game)
 		return known
@@ -89,9 +83,9 @@ func TestTheEndOfOneWatchLeavesAnotherItsPresence(t *testing.T) {
 
 func TestRemovingNobodyDoesNotWithdrawTheCaller(t *testing.T) {
 	c := signUp(t, serve(t))
-	id := must(c.CreateTournament(t.Context(), "test", client.TournamentSettings{}, nil)).ID
-	must(c.JoinTournament(t.Context(), id, ""))
-	if err := failure(c.RemoveEntrant(t.Context(), id, "")); !errors.Is(err, client.ErrInvalidField) || len(must(c.Tournament(t.Context(), id)).Standings) != 1 {
+	id := must.Do(c.CreateTournament(t.Context(), "test", client.TournamentSettings{}, nil))(t).ID
+	must.Do(c.JoinTournament(t.Context(), id, ""))(t)
+	if err := failure(c.RemoveEntrant(t.Context(), id, "")); !errors.Is(err, client.ErrInvalidField) || len(must.Do(c.Tournament(t.Context(), id))(t).Standings) != 1 {
 		t.Errorf("it gave %v", err)
 	}
 }
@@ -117,19 +111,19 @@ func TestLostRepliesDoNoHarm(t *testing.T) {
 		c := signUp(t, addr, loseReplies())
 		wg.Go(func() {
 			defer testenv.Recover(t)
-			seat := must(c.FindMatch(ctx, client.Rules{}))
+			seat := must.Do(c.FindMatch(ctx, client.Rules{}))(t)
 			var last client.Game
 			for game, err := range c.Watch(ctx, seat.Game.ID, client.WatchOptions{}) {
-				last = must(game, err)
+				last = must.Do(game, err)(t)
 				if game.Turn == seat.Mark {
-					must(c.Move(ctx, game, game.EmptyCells()[0]))
+					must.Do(c.Move(ctx, game, game.EmptyCells()[0]))(t)
 				}
 			}
-			must(c.Rematch(ctx, last.ID))
-			must(c.CreateGame(ctx, client.GameOptions{}))
+			must.Do(c.Rematch(ctx, last.ID))(t)
+			must.Do(c.CreateGame(ctx, client.GameOptions{}))(t)
 			games := 0
-			for game, err := range c.ListGames(ctx, client.MyGames) {
-				must(game, err)
+			for _, err := range c.ListGames(ctx, client.MyGames) {
+				must.NoError(t, err)
 				games++
 			}
 			got := fmt.Sprint(last.Rows, last.Winner, last.Status == client.StatusXWon, last.Ending == client.ByLine, last.WinningLine, games)
@@ -143,10 +137,10 @@ func TestLostRepliesDoNoHarm(t *testing.T) {
 func TestErrors(t *testing.T) {
 	addr, ctx := serve(t), t.Context()
 	x, o, stranger := signUp(t, addr), signUp(t, addr), signUp(t, addr)
-	open := must(x.CreateGame(ctx, client.GameOptions{})).Game
-	over := must(x.Resign(ctx, must(x.CreateGame(ctx, client.GameOptions{BothSides: true})).Game.ID))
-	before := must(o.JoinGame(ctx, must(x.CreateGame(ctx, client.GameOptions{})).Game.ID)).Game
-	live := must(x.Move(ctx, before, engine.Cell{}))
+	open := must.Do(x.CreateGame(ctx, client.GameOptions{}))(t).Game
+	over := must.Do(x.Resign(ctx, must.Do(x.CreateGame(ctx, client.GameOptions{BothSides: true}))(t).Game.ID))(t)
+	before := must.Do(o.JoinGame(ctx, must.Do(x.CreateGame(ctx, client.GameOptions{}))(t).Game.ID))(t).Game
+	live := must.Do(x.Move(ctx, before, engine.Cell{}))(t)
 	var watchErr error
 	for _, err := range x.Watch(ctx, live.ID, client.WatchOptions{FromVersion: 9}) {
 		watchErr = err
@@ -181,8 +175,8 @@ func TestErrors(t *testing.T) {
 }
 
 func TestAWrongAddressFailsAtOnce(t *testing.T) {
-	s := must(server.New(t.Context(), server.Config{Listen: "127.0.0.1:0", DB: filepath.Join(t.TempDir(), "test.db")}))
-	must(0, s.Close())
+	s := must.Do(server.New(t.Context(), server.Config{Listen: "127.0.0.1:0", DB: filepath.Join(t.TempDir(), "test.db")}))(t)
+	must.NoError(t, s.Close())
 	_, err := connect(t, s.Addr(), client.Config{}).SignUp(t.Context(), "player")
 	if !errors.Is(err, client.ErrUnavailable) || !strings.Contains(err.Error(), "cannot reach the server at "+s.Addr()) {
 		t.Errorf("got %v", err)
@@ -193,7 +187,7 @@ func TestAPlayerIsRenamedGivenANewTokenAndDeleted(t *testing.T) {
 	addr, ctx := serve(t), t.Context()
 	c := signUp(t, addr, loseReplies())
 	thief := connect(t, addr, client.Config{Token: c.Token()})
-	if must(c.RenamePlayer(ctx, "bo")) != must(thief.Player(ctx)) {
+	if must.Do(c.RenamePlayer(ctx, "bo"))(t) != must.Do(thief.Player(ctx))(t) {
 		t.Error("the name is not the new one")
 	}
 	errDisk := errors.New("the disk is full")
@@ -202,21 +196,21 @@ func TestAPlayerIsRenamedGivenANewTokenAndDeleted(t *testing.T) {
 	}
 
 	var kept string
-	id := must(c.CreateGame(ctx, client.GameOptions{BothSides: true})).Game.ID
+	id := must.Do(c.CreateGame(ctx, client.GameOptions{BothSides: true}))(t).Game.ID
 	for game, err := range c.Watch(ctx, id, client.WatchOptions{}) {
-		if !must(game, err).Over() {
-			must(0, c.ReplaceToken(ctx, func(token string) error {
+		if !must.Do(game, err)(t).Over() {
+			must.NoError(t, c.ReplaceToken(ctx, func(token string) error {
 				kept = token
 				return nil
 			}))
-			must(c.Resign(ctx, id))
+			must.Do(c.Resign(ctx, id))(t)
 		}
 	}
 	if _, err := thief.Player(ctx); !errors.Is(err, client.ErrInvalidToken) || kept != c.Token() {
 		t.Errorf("the old token: %v", err)
 	}
 
-	must(0, c.DeletePlayer(ctx))
+	must.NoError(t, c.DeletePlayer(ctx))
 	if err := c.DeletePlayer(ctx); !errors.Is(err, client.ErrInvalidToken) {
 		t.Errorf("deleting again: %v", err)
 	}

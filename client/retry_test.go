@@ -22,6 +22,7 @@ import (
 	"github.com/tictactoe/tictactoe/client"
 	"github.com/tictactoe/tictactoe/engine"
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
 
 // unreliable sends one version on each stream, and then fails in the next way.
@@ -65,7 +66,7 @@ func TestWatchResumes(t *testing.T) {
 
 		var versions []int
 		for game, err := range c.Watch(t.Context(), "id", client.WatchOptions{}) {
-			versions = append(versions, must(game, err).Version)
+			versions = append(versions, must.Do(game, err)(t).Version)
 			if game.Version == 3 {
 				time.Sleep(time.Minute) // A slow caller is not a dead connection.
 			}
@@ -99,7 +100,7 @@ func TestAHeartbeatGivesTheDeadlineOfTheVersionBeforeIt(t *testing.T) {
 	c := inMemory(t, server, client.Config{})
 	var first client.Game
 	for game, err := range c.Watch(t.Context(), "I D", client.WatchOptions{}) {
-		if must(game, err).Version == 1 {
+		if must.Do(game, err)(t).Version == 1 {
 			first = game
 		} else if !c.Deadline(first).Equal(server.inForce) || !c.Deadline(game).Equal(server.stated) {
 			t.Errorf("the deadlines are %v and %v", c.Deadline(first), c.Deadline(game))
@@ -134,7 +135,7 @@ func TestAResetIsRetriedAndAFaultReported(t *testing.T) {
 }
 
 func TestANewKindOfDrawIsNotCancelled(t *testing.T) {
-	game := must(inMemory(t, &faulty{}, client.Config{}).Game(t.Context(), "id"))
+	game := must.Do(inMemory(t, &faulty{}, client.Config{}).Game(t.Context(), "id"))(t)
 	if game.Status != client.StatusDraw || game.Cancelled() || !game.Over() {
 		t.Errorf("got %+v", game)
 	}
@@ -150,7 +151,11 @@ func (b *busy) Resign(context.Context, *pb.ResignRequest) (*pb.ResignResponse, e
 	b.calls = append(b.calls, time.Now())
 	reason := []string{"RATE_LIMITED", "QUOTA_EXCEEDED"}[len(b.calls)-1]
 	details := []protoadapt.MessageV1{&errdetails.ErrorInfo{Reason: reason}, &errdetails.RetryInfo{RetryDelay: durationpb.New(time.Minute)}}
-	return nil, must(status.New(codes.ResourceExhausted, "too many").WithDetails(details...)).Err()
+	rejection, err := status.New(codes.ResourceExhausted, "too many").WithDetails(details...)
+	if err != nil {
+		return nil, err
+	}
+	return nil, rejection.Err()
 }
 
 func TestARateIsWaitedOutAndAQuotaReported(t *testing.T) {

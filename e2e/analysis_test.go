@@ -9,6 +9,7 @@ import (
 
 	"github.com/tictactoe/tictactoe/client"
 	"github.com/tictactoe/tictactoe/engine"
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
 
 // In lostOnAnEdge O answers the centre on an edge, which loses.
@@ -18,7 +19,7 @@ func TestAnalyzeFindsTheMoveThatLost(t *testing.T) {
 	t.Parallel()
 	a := newAccount(t)
 	file := filepath.Join(a.home, "moves.txt")
-	must(0, os.WriteFile(file, []byte(lostOnAnEdge), 0o600))
+	must.NoError(t, os.WriteFile(file, []byte(lostOnAnEdge), 0o600))
 	wantIn(t, a.run(0, "analyze", file),
 		"  1. X b2   [##########          ] drawn", "Move 2, O at a2, threw the game away", "The forced win after move 2: ")
 	wantIn(t, a.run(1, "analyze", file, "--size", "65"), "too large for the computer")
@@ -38,17 +39,17 @@ func TestAHintIsOnlyAgainstTheComputer(t *testing.T) {
 func TestThePageAnalysesAGame(t *testing.T) {
 	s, ctx := newServer(t), t.Context()
 	ada := s.player("ada")
-	game := must(ada.CreateGame(ctx, client.GameOptions{})).Game
+	game := must.Do(ada.CreateGame(ctx, client.GameOptions{}))(t).Game
 	bo := s.player("bo")
-	game = must(bo.JoinGame(ctx, game.ID)).Game
+	game = must.Do(bo.JoinGame(ctx, game.ID))(t).Game
 	if _, err := ada.Analyze(ctx, game.ID, 0); !errors.Is(err, client.ErrGameNotFinished) {
 		t.Errorf("during the game: %v", err)
 	}
 	wantIn(t, s.user().run(1, "analyze", game.ID), "still being played")
 	for i, name := range strings.Fields(lostOnAnEdge) {
-		game = must([]*client.Client{ada, bo}[i%2].Move(ctx, game, must(engine.ParseCell(name))))
+		game = must.Do([]*client.Client{ada, bo}[i%2].Move(ctx, game, must.Do(engine.ParseCell(name))(t)))(t)
 	}
-	if a := must(bo.Analyze(ctx, game.ID, 2)); a.Proved != engine.XWon || len(a.Line) != 5 {
+	if a := must.Do(bo.Analyze(ctx, game.ID, 2))(t); a.Proved != engine.XWon || len(a.Line) != 5 {
 		t.Errorf("after the second move: %+v", a)
 	}
 

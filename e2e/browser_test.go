@@ -16,6 +16,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/tictactoe/tictactoe/internal/testenv"
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
 
 var shots = flag.String("shots", "", "save screenshots of the page in this folder")
@@ -63,13 +64,13 @@ func (b *tab) open(url string) *tab {
 
 func (b *tab) do(actions ...chromedp.Action[chromedp.Void]) {
 	b.Helper()
-	check(b.T, chromedp.Do(b.ctx, actions...))
+	must.NoError(b.T, chromedp.Do(b.ctx, actions...))
 }
 
 func (b *tab) eval(expression string) string {
 	b.Helper()
 	value, err := chromedp.Run(b.ctx, chromedp.Evaluate[string]("(async () => String(await ("+expression+")))()", chromedp.EvalAwaitPromise))
-	check(b.T, err)
+	must.NoError(b.T, err)
 	return value
 }
 
@@ -97,7 +98,7 @@ func (b *tab) sees(parts ...string) {
 // find waits for the control whose text or label begins so, and returns its centre once that has stopped moving.
 func (b *tab) find(label string) (x, y float64) {
 	b.Helper()
-	check(b.T, failure(chromedp.Call(b.ctx, page.BringToFront, struct{}{})))
+	must.NoError(b.T, failure(chromedp.Call(b.ctx, page.BringToFront, struct{}{})))
 	b.await(label, func() bool {
 		lastX, lastY := x, y
 		_, err := fmt.Sscan(b.eval(fmt.Sprintf(`(() => {
@@ -170,10 +171,10 @@ func (b *tab) shoot(name string) {
 	}
 	for _, scheme := range []string{"dark", "light"} {
 		features := []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}}
-		check(b.T, failure(chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: features})))
+		must.NoError(b.T, failure(chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: features})))
 		b.eval("Promise.all(document.getAnimations().map((a) => a.finished))")
 		picture, err := chromedp.Run(b.ctx, chromedp.CaptureScreenshot())
-		check(b.T, err)
-		must(0, os.WriteFile(filepath.Join(*shots, name+"-"+scheme+".png"), picture, 0o600))
+		must.NoError(b.T, err)
+		must.NoError(b, os.WriteFile(filepath.Join(*shots, name+"-"+scheme+".png"), picture, 0o600))
 	}
 }

@@ -11,21 +11,22 @@ import (
 	"github.com/tictactoe/tictactoe/client"
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/internal/testenv"
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
 
 func TestRestartingOneOfSeveralServersGivesNobodyMoreTime(t *testing.T) {
 	t.Parallel()
 	db, ctx := testenv.Postgres(t), t.Context()
 	restarted, other := newServer(t, "--db", db.URL), newServer(t, "--db", db.URL)
-	game := must(restarted.player("ada").CreateGame(ctx, client.GameOptions{BothSides: true, Rules: client.Rules{MoveTimeout: time.Minute}})).Game
+	game := must.Do(restarted.player("ada").CreateGame(ctx, client.GameOptions{BothSides: true, Rules: client.Rules{MoveTimeout: time.Minute}}))(t).Game
 	restarted.kill()
 	const away = 4 * time.Second
 	time.Sleep(away)
 	restarted.start()
 	for _, s := range []*server{restarted, other} {
-		stream := must(s.raw().Watch(ctx, &pb.WatchRequest{GameId: game.ID, AfterVersion: new(int32(1)), Heartbeat: durationpb.New(time.Hour)}))
+		stream := must.Do(s.raw().Watch(ctx, &pb.WatchRequest{GameId: game.ID, AfterVersion: new(int32(1)), Heartbeat: durationpb.New(time.Hour)}))(t)
 		// A busy machine may stall both servers for a moment, which is rightly an outage.
-		if given := must(stream.Recv()).GetHeartbeat().GetDeadline().AsTime().Sub(game.Deadline); given < 0 || given >= away {
+		if given := must.Do(stream.Recv())(t).GetHeartbeat().GetDeadline().AsTime().Sub(game.Deadline); given < 0 || given >= away {
 			t.Errorf("the deadline moved by %v", given)
 		}
 	}
@@ -38,7 +39,7 @@ func TestTheScreensCountDownToTheDeadlineInForce(t *testing.T) {
 	id := strings.Split(strings.Fields(terminal.expect(pasteable))[1], "/")[1]
 	b = b.open(s.page() + id)
 	b.sees("A seat is open")
-	game := must(s.player("bo").JoinGame(t.Context(), id)).Game
+	game := must.Do(s.player("bo").JoinGame(t.Context(), id))(t).Game
 	terminal.expect(`Your move \(X\). 0:0\d left`)
 	b.sees("ada to move") // Each screen has a stream of its own, and must have the deadline before the crash.
 	s.kill()

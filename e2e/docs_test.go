@@ -8,9 +8,16 @@ import (
 	"testing"
 
 	"github.com/tictactoe/tictactoe/internal/testenv"
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
 
 var consoleBlock = regexp.MustCompile("(?s)```console\n(.*?)```")
+
+// readDoc returns a page of the documentation.
+func readDoc(t *testing.T, page string) string {
+	t.Helper()
+	return string(must.Do(os.ReadFile(filepath.Join(root, page)))(t))
+}
 
 // runTranscript runs the commands of a page's console blocks in one shell, and
 // wants the output that the page shows.
@@ -20,7 +27,7 @@ func runTranscript(t *testing.T, page string, programs ...string) {
 	}
 	s := newServer(t)
 	var script, want strings.Builder
-	for _, block := range consoleBlock.FindAllStringSubmatch(string(must(os.ReadFile(filepath.Join(root, page)))), -1) {
+	for _, block := range consoleBlock.FindAllStringSubmatch(readDoc(t, page), -1) {
 		continued := false
 		for line := range strings.Lines(block[1]) {
 			if command, ok := strings.CutPrefix(line, "$ "); ok || continued {

@@ -15,16 +15,16 @@ import (
 
 	"github.com/tictactoe/tictactoe/client"
 	"github.com/tictactoe/tictactoe/engine"
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
 
-var (
-	quirkyEngine = filepath.Join(root, "e2e/testdata/engine.sh")
-	gomoku       = client.Rules{Size: 15, WinLength: 5}
-)
+var gomoku = client.Rules{Size: 15, WinLength: 5}
+
+func quirkyEngine() string { return filepath.Join(root, "e2e/testdata/engine.sh") }
 
 // playAlongTheTop plays all of a player's games, at cells that make no line.
 func playAlongTheTop(t *testing.T, c *client.Client) {
-	must(0, c.Play(t.Context(), func(_ context.Context, game client.Game) (engine.Cell, error) {
+	must.NoError(t, c.Play(t.Context(), func(_ context.Context, game client.Game) (engine.Cell, error) {
 		return engine.Cell{Col: game.MoveCount / 2 * 2}, nil
 	}, client.PlayOptions{UntilIdle: true}))
 }
@@ -67,8 +67,8 @@ func TestEnginesWithQuirks(t *testing.T) {
 		t.Run(quirk, func(t *testing.T) {
 			t.Parallel()
 			ada, a := s.player("ada"), newAccount(t)
-			id := must(ada.CreateGame(t.Context(), client.GameOptions{Rules: gomoku})).Game.ID
-			bridge := a.start("bot", "--game", s.addr+"/"+id, "--move-time", "2s", "--", quirkyEngine, quirk)
+			id := must.Do(ada.CreateGame(t.Context(), client.GameOptions{Rules: gomoku}))(t).Game.ID
+			bridge := a.start("bot", "--game", s.addr+"/"+id, "--move-time", "2s", "--", quirkyEngine(), quirk)
 			playAlongTheTop(t, ada)
 			wantIn(t, bridge.wait(0), want...)
 			a.awaitNoEngine()
@@ -83,8 +83,8 @@ func TestWhatAnEngineIsTold(t *testing.T) {
 	rules := gomoku
 	rules.Clock, rules.Strict = client.Clock{Initial: time.Hour}, true
 	opening := []engine.Cell{{Row: 3, Col: 9}, {Row: 2, Col: 8}}
-	id := must(ada.CreateGameFrom(t.Context(), client.GameOptions{Rules: rules}, opening)).Game.ID
-	bridge := a.start("bot", "--game", id, "--trace", quirkyEngine, "cheats")
+	id := must.Do(ada.CreateGameFrom(t.Context(), client.GameOptions{Rules: rules}, opening))(t).Game.ID
+	bridge := a.start("bot", "--game", id, "--trace", quirkyEngine(), "cheats")
 	playAlongTheTop(t, ada)
 	out := bridge.wait(0)
 	wantIn(t, out, "against engine (O)", "O made the illegal move o1")
@@ -98,8 +98,8 @@ func TestWhatAnEngineIsTold(t *testing.T) {
 		t.Errorf("it was told %s", strings.Join(sent, "|"))
 	}
 
-	classic := must(ada.CreateGame(t.Context(), client.GameOptions{})).Game.ID
-	wantIn(t, a.run(1, "bot", "--game", classic, quirkyEngine), "only five in a row, not 3")
+	classic := must.Do(ada.CreateGame(t.Context(), client.GameOptions{}))(t).Game.ID
+	wantIn(t, a.run(1, "bot", "--game", classic, quirkyEngine()), "only five in a row, not 3")
 	wantIn(t, a.run(1, "bot", "--match", "./no-such-engine"), "cannot run the engine", "no such file")
 }
 
@@ -108,10 +108,10 @@ func TestABridgePlaysMoreGamesThanItHasProcesses(t *testing.T) {
 	s := newServer(t)
 	ada, owner, a := s.player("ada"), s.player("owner"), s.user()
 	for _, rules := range []client.Rules{{}, gomoku, gomoku, gomoku, gomoku} {
-		must(ada.JoinGame(t.Context(), must(owner.CreateGame(t.Context(), client.GameOptions{Rules: rules})).Game.ID))
+		must.Do(ada.JoinGame(t.Context(), must.Do(owner.CreateGame(t.Context(), client.GameOptions{Rules: rules}))(t).Game.ID))(t)
 	}
-	bridge := a.start("bot", "--token", owner.Token(), "--concurrency", "2", quirkyEngine, "plain")
-	must(0, ada.Play(t.Context(), func(_ context.Context, game client.Game) (engine.Cell, error) {
+	bridge := a.start("bot", "--token", owner.Token(), "--concurrency", "2", quirkyEngine(), "plain")
+	must.NoError(t, ada.Play(t.Context(), func(_ context.Context, game client.Game) (engine.Cell, error) {
 		if _, running := a.runningEngines(); running > 2 {
 			t.Errorf("%d engines are running", running)
 		}
@@ -128,10 +128,10 @@ func TestNoEngineOutlivesItsBridge(t *testing.T) {
 	t.Parallel()
 	s := newServer(t)
 	owner := s.player("owner")
-	must(s.player("ada").JoinGame(t.Context(), must(owner.CreateGame(t.Context(), client.GameOptions{Rules: gomoku})).Game.ID))
+	must.Do(s.player("ada").JoinGame(t.Context(), must.Do(owner.CreateGame(t.Context(), client.GameOptions{Rules: gomoku}))(t).Game.ID))(t)
 	for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGHUP} {
 		a := s.user()
-		bridge := a.start("bot", "--token", owner.Token(), "--move-time", "1h", quirkyEngine, "hangs")
+		bridge := a.start("bot", "--token", owner.Token(), "--move-time", "1h", quirkyEngine(), "hangs")
 		eventually(t, "the engine and its child", func() bool {
 			_, running := a.runningEngines()
 			return running == 2
@@ -154,26 +154,20 @@ func TestBotDrivesBrainThroughItsOwnDeathAndTheServers(t *testing.T) {
 	s := newServer(t)
 	a := s.user()
 	brain := filepath.Join(a.home, "pbrain-ours")
-	must(0, os.Symlink(binary, brain))
+	must.NoError(t, os.Symlink(binary, brain))
 	command := []string{"bot", "--match", "--move-time", "50ms", "--trace", "--", brain}
 	first := a.start(command...)
 	ada := s.player("ada")
-	seat := must(ada.FindMatch(t.Context(), gomoku))
-	turn := func() client.Game {
-		for game, err := range ada.Watch(t.Context(), seat.Game.ID, client.WatchOptions{}) {
-			if must(game, err).Turn == seat.Mark {
-				return game
-			}
-		}
-		panic("the game is over")
+	seat := must.Do(ada.FindMatch(t.Context(), gomoku))(t)
+	must.Do(ada.Move(t.Context(), awaitTurn(t, ada, seat), engine.Cell{Col: 14}))(t)
+	if game := awaitTurn(t, ada, seat); game.Over() {
+		t.Fatalf("the game ended after one move: %v", game.Proto())
 	}
-	must(ada.Move(t.Context(), turn(), engine.Cell{Col: 14}))
-	turn()
 	first.kill()
 	second := a.start(command...)
 	second.expect(`ours \(.\)`)
 	s.crashAndRestart()
-	must(0, ada.Play(t.Context(), func(_ context.Context, game client.Game) (engine.Cell, error) {
+	must.NoError(t, ada.Play(t.Context(), func(_ context.Context, game client.Game) (engine.Cell, error) {
 		return game.EmptyCells()[0], nil
 	}, client.PlayOptions{UntilIdle: true}))
 	wantIn(t, second.wait(0), fmt.Sprintf("You (%v) won with the line", seat.Mark.Opponent()))

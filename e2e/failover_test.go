@@ -13,6 +13,7 @@ import (
 	"github.com/tictactoe/tictactoe/engine"
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/internal/testenv"
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
 
 // A failover is two servers on a primary with a standby, and a game that both have.
@@ -32,7 +33,7 @@ func newFailover(t *testing.T, synchronous bool) *failover {
 	f.servers = [2]*server{newServer(t, "--db", f.db.URL), newServer(t, "--db", f.db.URL)}
 	f.player = f.servers[0].player("ada")
 	f.ctx = withToken(t.Context(), f.player.Token())
-	f.game = must(f.player.CreateGame(t.Context(), client.GameOptions{BothSides: true})).Game
+	f.game = must.Do(f.player.CreateGame(t.Context(), client.GameOptions{BothSides: true}))(t).Game
 	f.db.AwaitStandby()
 	return f
 }
@@ -45,11 +46,11 @@ func (f *failover) move(on int, col, number int32) (*pb.Game, error) {
 
 func TestServersComeBackToTheHistoryOfAPromotedStandby(t *testing.T) {
 	f := newFailover(t, false)
-	stream := must(f.servers[1].raw().Watch(f.ctx, &pb.WatchRequest{GameId: f.game.ID}))
-	must(stream.Recv())
+	stream := must.Do(f.servers[1].raw().Watch(f.ctx, &pb.WatchRequest{GameId: f.game.ID}))(t)
+	must.Do(stream.Recv())(t)
 	f.db.StopStandby()
-	lost := must(f.move(0, 0, 1))
-	must(stream.Recv())
+	lost := must.Do(f.move(0, 0, 1))(t)
+	must.Do(stream.Recv())(t)
 	f.db.Crash()
 	f.db.StartStandby()
 	f.db.Promote()
@@ -67,10 +68,10 @@ func TestServersComeBackToTheHistoryOfAPromotedStandby(t *testing.T) {
 	if _, err := answer(1, 1, 2); reasonOf(err) != "STALE_MOVE" {
 		t.Errorf("a reply to the lost move: %v", err)
 	}
-	if again := must(answer(0, 0, 1)); !again.GetUpdateTime().AsTime().After(lost.GetUpdateTime().AsTime()) {
+	if again := must.Do(answer(0, 0, 1))(t); !again.GetUpdateTime().AsTime().After(lost.GetUpdateTime().AsTime()) {
 		t.Errorf("a repeat of the lost move stored nothing: %v", again)
 	}
-	if game := must(answer(1, 1, 2)); game.GetRows()[0] != "XO." {
+	if game := must.Do(answer(1, 1, 2))(t); game.GetRows()[0] != "XO." {
 		t.Errorf("the game came to %v", game)
 	}
 }
@@ -87,7 +88,7 @@ func TestNothingIsShownThatASynchronousStandbyLacks(t *testing.T) {
 			}
 		}
 	}
-	stream := must(f.servers[1].raw().Watch(f.ctx, &pb.WatchRequest{GameId: f.game.ID, AfterVersion: new(int32(1))}))
+	stream := must.Do(f.servers[1].raw().Watch(f.ctx, &pb.WatchRequest{GameId: f.game.ID, AfterVersion: new(int32(1))}))(t)
 	f.db.StopStandby()
 	wantHidden("with the standby away")
 	f.db.Crash()
@@ -98,7 +99,7 @@ func TestNothingIsShownThatASynchronousStandbyLacks(t *testing.T) {
 	f.db.StartStandby()
 	f.db.Promote()
 	f.db.RebuildStandby()
-	made := must(f.player.Move(t.Context(), f.game, engine.Cell{Col: 2}))
+	made := must.Do(f.player.Move(t.Context(), f.game, engine.Cell{Col: 2}))(t)
 	if seen, err := stream.Recv(); reasonOf(err) != "TRY_AGAIN" && seen.GetGame().GetRows()[0] != made.Rows[0] {
 		t.Errorf("the watcher saw %v", seen)
 	}
@@ -108,7 +109,7 @@ func TestAServerFindsThePrimary(t *testing.T) {
 	long(t)
 	t.Parallel()
 	db := testenv.PostgresPair(t, false)
-	silent := must(net.Listen("tcp", "127.0.0.1:0"))
+	silent := must.Do(net.Listen("tcp", "127.0.0.1:0"))(t)
 	defer silent.Close()
 	balancer := newWire(t, db.Addr())
 	s := newServer(t, "--db", db.URLAt(silent.Addr().String(), balancer.Addr().String()))
@@ -120,7 +121,7 @@ func TestAServerFindsThePrimary(t *testing.T) {
 	s.awaitHealth(grpc_health_v1.HealthCheckResponse_NOT_SERVING)
 	balancer.to.Store(new(db.Addr()))
 	s.awaitHealth(grpc_health_v1.HealthCheckResponse_SERVING)
-	must(c.Game(t.Context(), must(c.CreateGame(t.Context(), client.GameOptions{})).Game.ID))
+	must.Do(c.Game(t.Context(), must.Do(c.CreateGame(t.Context(), client.GameOptions{}))(t).Game.ID))(t)
 
 	balancer.deaf.Store(true) // The database freezes.
 	s.signal(syscall.SIGTERM)

@@ -18,6 +18,7 @@ import (
 
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/internal/testenv"
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
 
 var (
@@ -206,7 +207,7 @@ func (c *cluster) refuseWrites(i int, refuse bool) {
 	if refuse {
 		limit.Cur = 0 // No file may be written past its first 0 bytes.
 	}
-	must(0, unix.Prlimit(c.servers[i].cmd.Process.Pid, unix.RLIMIT_FSIZE, &limit, nil))
+	must.NoError(c, unix.Prlimit(c.servers[i].cmd.Process.Pid, unix.RLIMIT_FSIZE, &limit, nil))
 }
 
 func (c *cluster) injectFaults() {

@@ -12,6 +12,7 @@ import (
 	"github.com/tictactoe/tictactoe/client"
 	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/internal/testenv"
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
 
 // These block all cookies, and with them storage, and keep Firefox off the network.
@@ -43,12 +44,12 @@ type bidiReply struct {
 func newFirefox(t *testing.T, url string) *firefox {
 	long(t)
 	a := newAccount(t)
-	must(0, os.WriteFile(filepath.Join(a.home, "user.js"), []byte(firefoxPrefs), 0o600))
+	must.NoError(t, os.WriteFile(filepath.Join(a.home, "user.js"), []byte(firefoxPrefs), 0o600))
 	const origin = "http://localhost"
 	browser := a.startProgram(a.home, testenv.Program(t, "firefox-esr", "firefox"),
 		"--headless", "--profile", a.home, "--remote-debugging-port=0", "--remote-allow-origins", origin)
 	conn, err := websocket.Dial(browser.expect(`listening on (ws://\S+)\s`)+"/session", "", origin)
-	check(t, err)
+	must.NoError(t, err)
 	f := &firefox{T: t, browser: browser, conn: conn}
 	f.call("session.new", map[string]any{"capabilities": struct{}{}})
 	f.context = f.call("browsingContext.getTree", map[string]any{}).Result.Contexts[0].Context
@@ -57,8 +58,8 @@ func newFirefox(t *testing.T, url string) *firefox {
 }
 
 func (f *firefox) call(method string, params map[string]any) (reply bidiReply) {
-	check(f.T, websocket.JSON.Send(f.conn, map[string]any{"id": 1, "method": method, "params": params}))
-	check(f.T, websocket.JSON.Receive(f.conn, &reply))
+	must.NoError(f.T, websocket.JSON.Send(f.conn, map[string]any{"id": 1, "method": method, "params": params}))
+	must.NoError(f.T, websocket.JSON.Receive(f.conn, &reply))
 	if reply.Type != "success" {
 		f.Fatalf("%s: %s", method, reply.Message)
 	}
@@ -77,7 +78,7 @@ func (f *firefox) sees(text string) {
 func TestAGameInFirefoxWithCookiesBlocked(t *testing.T) {
 	s, ctx := newServer(t), t.Context()
 	c := s.player("ada")
-	id := must(c.CreateGame(ctx, client.GameOptions{})).Game.ID
+	id := must.Do(c.CreateGame(ctx, client.GameOptions{}))(t).Game.ID
 	f := newFirefox(t, "http://"+s.http+"/"+id)
 	f.sees("A seat is open")
 	if got := f.eval(`try { localStorage.length } catch (e) { e.name }`); got != "SecurityError" {
@@ -85,9 +86,9 @@ func TestAGameInFirefoxWithCookiesBlocked(t *testing.T) {
 	}
 	f.eval(`document.querySelector(".primary").click()`)
 	for game, err := range c.Watch(ctx, id, client.WatchOptions{}) {
-		switch must(game, err).Turn {
+		switch must.Do(game, err)(t).Turn {
 		case engine.X:
-			must(c.Move(ctx, game, game.EmptyCells()[0]))
+			must.Do(c.Move(ctx, game, game.EmptyCells()[0]))(t)
 		case engine.O:
 			f.sees("X played " + game.LastMove.Cell.String())
 			f.eval(fmt.Sprintf(`document.querySelector("[data-cell=%v]").click()`, game.EmptyCells()[0]))

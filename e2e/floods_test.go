@@ -24,12 +24,13 @@ import (
 	"github.com/tictactoe/tictactoe/engine"
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/internal/testenv"
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
 
 // megabytes returns a figure from /proc/PID/status, such as VmRSS.
 func (s *server) megabytes(field string) int {
-	status := must(os.ReadFile(fmt.Sprintf("/proc/%d/status", s.cmd.Process.Pid)))
-	return must(strconv.Atoi(string(regexp.MustCompile(field + `:\s*(\d+) kB`).FindSubmatch(status)[1]))) >> 10
+	status := must.Do(os.ReadFile(fmt.Sprintf("/proc/%d/status", s.cmd.Process.Pid)))(s.t)
+	return must.Do(strconv.Atoi(string(regexp.MustCompile(field + `:\s*(\d+) kB`).FindSubmatch(status)[1])))(s.t) >> 10
 }
 
 // from makes a call seem to come from one of many addresses.
@@ -41,9 +42,9 @@ func TestFloodsLeaveRoomForAPlayer(t *testing.T) {
 	long(t)
 	s := newServer(t, "--trusted-proxy", "127.0.0.1")
 	c := s.player("ada")
-	full := must(c.CreateGame(t.Context(), client.GameOptions{BothSides: true, Rules: client.Rules{Size: 64}})).Game
+	full := must.Do(c.CreateGame(t.Context(), client.GameOptions{BothSides: true, Rules: client.Rules{Size: 64}}))(t).Game
 	for n := 0; !full.Over(); n++ { // Shifting every other row keeps the columns mixed.
-		full = must(c.Move(t.Context(), full, engine.Cell{Row: n / 64, Col: n%64 ^ n/128%2}))
+		full = must.Do(c.Move(t.Context(), full, engine.Cell{Row: n / 64, Col: n%64 ^ n/128%2}))(t)
 	}
 
 	for _, tt := range []struct {
@@ -54,20 +55,20 @@ func TestFloodsLeaveRoomForAPlayer(t *testing.T) {
 			inParallel(t, 500, func(i int) {
 				watcher := pb.NewTicTacToeClient(dial(t, s.addr))
 				for j := range int32(10) {
-					stream := must(watcher.Watch(from(t.Context(), i), &pb.WatchRequest{GameId: full.ID, AfterVersion: new(int32(i)*8 + j)}))
-					must(stream.Recv())
+					stream := must.Do(watcher.Watch(from(t.Context(), i), &pb.WatchRequest{GameId: full.ID, AfterVersion: new(int32(i)*8 + j)}))(t)
+					must.Do(stream.Recv())(t)
 				}
 			})
 			// Long replays take turns, so by the end of this one the others have all stalled.
-			stream := must(s.raw().Watch(t.Context(), &pb.WatchRequest{GameId: full.ID, AfterVersion: new(int32(0))}))
+			stream := must.Do(s.raw().Watch(t.Context(), &pb.WatchRequest{GameId: full.ID, AfterVersion: new(int32(0))}))(t)
 			for range 100 {
-				must(stream.Recv())
+				must.Do(stream.Recv())(t)
 			}
 		}},
 		{"64x64 games", func(t *testing.T) {
 			inParallel(t, 40, func(i int) {
 				flooder := pb.NewTicTacToeClient(dial(t, s.addr))
-				ctx := withToken(t.Context(), must(flooder.CreatePlayer(from(t.Context(), i), &pb.CreatePlayerRequest{Name: "x"})).GetToken())
+				ctx := withToken(t.Context(), must.Do(flooder.CreatePlayer(from(t.Context(), i), &pb.CreatePlayerRequest{Name: "x"}))(t).GetToken())
 				for range 510 {
 					_, _ = flooder.CreateGame(ctx, &pb.CreateGameRequest{Rules: &pb.Rules{Size: new(int32(64))}})
 				}
@@ -76,17 +77,17 @@ func TestFloodsLeaveRoomForAPlayer(t *testing.T) {
 		{"replays of a full board", func(t *testing.T) {
 			inParallel(t, 32, func(i int) {
 				conn := dial(t, s.addr)
-				must(pb.NewTicTacToeClient(conn).GetStatus(t.Context(), &pb.GetStatusRequest{GameId: full.ID, IncludeMoves: true}))
-				stream := must(pb.NewTicTacToeClient(conn).Watch(from(t.Context(), i), &pb.WatchRequest{GameId: full.ID, AfterVersion: new(int32(0))}))
+				must.Do(pb.NewTicTacToeClient(conn).GetStatus(t.Context(), &pb.GetStatusRequest{GameId: full.ID, IncludeMoves: true}))(t)
+				stream := must.Do(pb.NewTicTacToeClient(conn).Watch(from(t.Context(), i), &pb.WatchRequest{GameId: full.ID, AfterVersion: new(int32(0))}))(t)
 				for range full.Version {
-					must(0, stream.RecvMsg(&emptypb.Empty{}))
+					must.NoError(t, stream.RecvMsg(&emptypb.Empty{}))
 				}
 			})
 		}},
 		{"malformed requests", func(t *testing.T) {
 			inParallel(t, 32, func(i int) {
 				conn, junk := dial(t, s.addr), make([]byte, 70<<10)
-				must(rand.NewChaCha8([32]byte{byte(i)}).Read(junk))
+				must.Do(rand.NewChaCha8([32]byte{byte(i)}).Read(junk))(t)
 				for j := range 100 {
 					garbage := &emptypb.Empty{}
 					garbage.ProtoReflect().SetUnknown(junk[:j*len(junk)/99])
@@ -94,7 +95,7 @@ func TestFloodsLeaveRoomForAPlayer(t *testing.T) {
 					if resp, err := http.Post("http://"+s.http+pb.TicTacToe_Move_FullMethodName, "application/json", strings.NewReader(strings.Repeat("[", j*700))); err == nil {
 						_ = resp.Body.Close()
 					}
-					raw := must(net.Dial("tcp", []string{s.addr, s.http}[j%2]))
+					raw := must.Do(net.Dial("tcp", []string{s.addr, s.http}[j%2]))(t)
 					_, _ = io.WriteString(raw, "PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n"+string(junk[j:j*50+j]))
 					_ = raw.Close()
 				}
@@ -115,9 +116,9 @@ func TestFloodsLeaveRoomForAPlayer(t *testing.T) {
 					last = true
 				default:
 				}
-				for game := must(c.CreateGame(t.Context(), client.GameOptions{BothSides: true})).Game; !game.Over(); {
+				for game := must.Do(c.CreateGame(t.Context(), client.GameOptions{BothSides: true}))(t).Game; !game.Over(); {
 					began := time.Now()
-					game = must(c.Move(t.Context(), game, game.EmptyCells()[0]))
+					game = must.Do(c.Move(t.Context(), game, game.EmptyCells()[0]))(t)
 					slowest = max(slowest, time.Since(began))
 				}
 			}

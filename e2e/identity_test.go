@@ -17,6 +17,7 @@ import (
 
 	"github.com/tictactoe/tictactoe/client"
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
 
 var (
@@ -59,7 +60,7 @@ func TestAPlayerMovesToAnotherDeviceAndLeaves(t *testing.T) {
 	wantIn(t, borrowed.run(0, "games", "mine", "--token", " "+next+"\r"), "waiting")
 	wantIn(t, borrowed.run(1, "games", "mine", "--token", keyPattern.FindString(key)), "does not know the key")
 	wantIn(t, borrowed.run(2, "status", next), "not an invitation")
-	if kept := must(os.ReadDir(borrowed.home)); len(kept) > 0 {
+	if kept := must.Do(os.ReadDir(borrowed.home))(t); len(kept) > 0 {
 		t.Errorf("--token has kept %v", kept)
 	}
 
@@ -83,7 +84,7 @@ func TestOneServerIsKnownAtBothPortsAndByItsLink(t *testing.T) {
 	s := newServer(t)
 	places := []string{s.addr + "/", s.http + "/", "http://" + s.http + "/"}
 	for _, first := range places {
-		a, id := newAccount(t), must(s.player("bo").CreateGame(t.Context(), client.GameOptions{})).Game.ID
+		a, id := newAccount(t), must.Do(s.player("bo").CreateGame(t.Context(), client.GameOptions{}))(t).Game.ID
 		a.run(0, "join", first+id, "--name", "Rene\u0301")
 		for _, place := range places {
 			wantIn(t, a.run(0, "join", place+id, "--name", "René"), "against René (O)")
@@ -95,12 +96,12 @@ func TestTokensOfFormat1GoOnWorking(t *testing.T) {
 	t.Parallel()
 	s, a := newServer(t), newAccount(t)
 	c := s.player("René")
-	id := must(c.CreateGame(t.Context(), client.GameOptions{})).Game.ID
+	id := must.Do(c.CreateGame(t.Context(), client.GameOptions{}))(t).Game.ID
 	name := sha256.Sum256([]byte(strings.Replace(s.addr, "127.0.0.1", "localhost", 1) + "\nRene\u0301"))
 	a.env = append(a.env, "XDG_CONFIG_HOME="+a.home)
 	folder := filepath.Join(a.home, "tictactoe", "tokens")
-	must(0, os.MkdirAll(folder, 0o700))
-	must(0, os.WriteFile(filepath.Join(folder, fmt.Sprintf("%x", name[:16])), []byte("\nttt_WIPED\n\n"+c.Token()+"\n"), 0o600))
+	must.NoError(t, os.MkdirAll(folder, 0o700))
+	must.NoError(t, os.WriteFile(filepath.Join(folder, fmt.Sprintf("%x", name[:16])), []byte("\nttt_WIPED\n\n"+c.Token()+"\n"), 0o600))
 	for _, spelling := range []string{"René", "Rene\u0301"} {
 		wantIn(t, a.run(0, "join", s.http+"/"+id, "--name", spelling), "You already hold X")
 	}
@@ -127,7 +128,7 @@ func TestNoKeyGoesToAServerThatOnlyClaimsToBeTheSame(t *testing.T) {
 		return handle(ctx, req)
 	}))
 	defer fake.Stop()
-	pb.RegisterTicTacToeServer(fake, impostor{id: must(s.connect().ServerInfo(t.Context())).InstallationID})
+	pb.RegisterTicTacToeServer(fake, impostor{id: must.Do(s.connect().ServerInfo(t.Context()))(t).InstallationID})
 	for host, want := range map[string]int{"127.0.0.1": 0, "127.0.0.2": 1} {
 		l, err := net.Listen("tcp", host+":0")
 		if err != nil {
@@ -156,7 +157,7 @@ func TestAnOperatorKeepsOrder(t *testing.T) {
 	operator.env = append(operator.env, "TICTACTOE_ADMIN_SECRET=sesame")
 	wantIn(t, operator.run(1, "admin", "players", "--server", newServer(t).addr), "the server has no operator")
 	wantIn(t, operator.run(0, "admin", "games"), "Rude Word (X), [nobody yet] (O)")
-	id := regexp.MustCompile(`(?m)^(\w+) .* 1 +1 +Rude Word$`).FindStringSubmatch(operator.run(0, "admin", "players", "rude"))[1]
+	id := submatch(t, `(?m)^(\w+) .* 1 +1 +Rude Word$`, operator.run(0, "admin", "players", "rude"))
 	wantIn(t, operator.run(1, "admin", "remove", "Rude", "Word", "--yes"), "give one of these ids", id)
 	wantIn(t, operator.run(0, "admin", "games", id, "--json"), `"id":"`+id)
 	wantIn(t, operator.answer("y", 0, "admin", "remove", id), "cannot be undone", "Removed Rude Word")
@@ -181,7 +182,7 @@ func TestOnlyTakingASeatSignsUp(t *testing.T) {
 	t.Parallel()
 	s := newServer(t, "--admin-secret", "sesame")
 	a := s.user()
-	id := must(s.player("bo").CreateGame(t.Context(), client.GameOptions{})).Game.ID
+	id := must.Do(s.player("bo").CreateGame(t.Context(), client.GameOptions{}))(t).Game.ID
 	wantIn(t, a.run(0, "games", "mine"), "No games")
 	wantIn(t, a.run(1, "resign", id), `no player is kept for this server (you are "ada"`)
 	if players := a.run(0, "admin", "players", "--admin-secret", "sesame"); strings.Contains(players, "ada") {

@@ -4,6 +4,8 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
 
 func TestVariablesAreReadAsTheyAreSaved(t *testing.T) {
@@ -34,6 +36,6 @@ func TestDataUnderAMisreadPathIsNotLeftBehind(t *testing.T) {
 	s.args = append(s.args, "--db=~/a.db")
 	s.start()
 	wantIn(t, s.text(), "Keeping data in ~/a.db")
-	must(0, os.WriteFile(filepath.Join(s.account.home, "a.db"), nil, 0o600))
+	must.NoError(t, os.WriteFile(filepath.Join(s.account.home, "a.db"), nil, 0o600))
 	wantIn(t, s.account.run(2, s.args...), "there are files at both")
 }

@@ -6,7 +6,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -15,9 +14,8 @@ import (
 	"github.com/tictactoe/tictactoe/client"
 	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/internal/testenv"
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
-
-var python = filepath.Join(root, "examples/python")
 
 // starter returns the command that runs an example, having made what it needs.
 func starter(a *account, language string) []string {
@@ -31,7 +29,7 @@ func starter(a *account, language string) []string {
 			testenv.Missing(a.T, "Python's grpcio-tools")
 		}
 		a.env = append(a.env, "http_proxy=http://"+testenv.FreeAddr(a.T), "no_proxy=", "NO_PROXY=") // Nothing listens there.
-		return []string{filepath.Join(python, "run.sh")}
+		return []string{filepath.Join(root, "examples/python/run.sh")}
 	default:
 		typescript := filepath.Join(root, "examples/typescript")
 		if _, err := os.Stat(filepath.Join(typescript, "node_modules")); err != nil {
@@ -47,7 +45,7 @@ func awaitTurn(t *testing.T, c *client.Client, seat client.Seat) (game client.Ga
 	ctx, cancel := context.WithTimeout(t.Context(), patience)
 	defer cancel()
 	for next, err := range c.Watch(ctx, seat.Game.ID, client.WatchOptions{}) {
-		if game = must(next, err); game.Turn == seat.Mark {
+		if game = must.Do(next, err)(t); game.Turn == seat.Mark {
 			break
 		}
 	}
@@ -68,10 +66,10 @@ func TestEachStarterOutlivesItselfTheServerAndADeadLine(t *testing.T) {
 			seconds := map[string]string{"Go": "s"}[language]
 			args := []string{"--size", "9", "--win", "8", "--clock", "600" + seconds, "--strict", line.Addr().String()}
 			first := start(args...)
-			seat := must(ada.FindMatch(ctx, client.Rules{Size: 9, WinLength: 8, Strict: true, Clock: client.Clock{Initial: 10 * time.Minute}}))
+			seat := must.Do(ada.FindMatch(ctx, client.Rules{Size: 9, WinLength: 8, Strict: true, Clock: client.Clock{Initial: 10 * time.Minute}}))(t)
 			exchange := func() {
 				game := awaitTurn(t, ada, seat)
-				must(ada.Move(ctx, game, game.EmptyCells()[0]))
+				must.Do(ada.Move(ctx, game, game.EmptyCells()[0]))(t)
 			}
 			exchange()
 			awaitTurn(t, ada, seat)
@@ -85,13 +83,13 @@ func TestEachStarterOutlivesItselfTheServerAndADeadLine(t *testing.T) {
 			line.silence()
 			exchange()
 			awaitTurn(t, ada, seat)
-			must(ada.Resign(ctx, seat.Game.ID))
+			must.Do(ada.Resign(ctx, seat.Game.ID))(t)
 			wantIn(t, second.wait(0), "game "+seat.Game.ID+" is over")
 
 			// It is the same player at the other port, by a link as it is pasted.
-			invited := must(ada.CreateGame(ctx, client.GameOptions{Mark: engine.O, Rules: client.Rules{Size: 1}}))
+			invited := must.Do(ada.CreateGame(ctx, client.GameOptions{Mark: engine.O, Rules: client.Rules{Size: 1}}))(t)
 			wantIn(t, start(fmt.Sprintf("<http://%s/%s/?from=chat>.", s.http, invited.Game.ID)).wait(0), "X_WON")
-			if again := must(ada.Game(ctx, invited.Game.ID)).X; again != seat.Game.Player(seat.Mark.Opponent()) {
+			if again := must.Do(ada.Game(ctx, invited.Game.ID))(t).X; again != seat.Game.Player(seat.Mark.Opponent()) {
 				t.Errorf("it came back as %+v", again)
 			}
 		})
@@ -106,7 +104,7 @@ func TestTheSmallestBotInTheDocs(t *testing.T) {
 	}
 	a.env = append(a.env, "no_proxy=127.0.0.1")
 	a.startProgram(a.home, "python3", "-m", "grpc_tools.protoc", "-I", filepath.Join(root, "proto"), "--python_out=.", "--grpc_python_out=.", "tictactoe/v1/tictactoe.proto").wait(0)
-	source := regexp.MustCompile("(?s)```python\n(.*?)```").FindStringSubmatch(string(must(os.ReadFile(filepath.Join(root, "docs/clients.md")))))[1]
+	source := submatch(t, "(?s)```python\n(.*?)```", readDoc(t, "docs/clients.md"))
 	if lines := strings.Count(source, "\n"); lines > 15 {
 		t.Errorf("it has %d lines", lines)
 	}

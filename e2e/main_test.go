@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"log"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -16,43 +17,39 @@ import (
 	"time"
 
 	"github.com/tictactoe/tictactoe/internal/testenv"
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
 
 // patience bounds every wait, only so that a broken test ends.
 const patience = 90 * time.Second
 
-var (
-	root   = must(filepath.Abs(".."))
-	binary string
-)
+// root is the top folder of the checkout, and binary is the program under test.
+var root, binary string
 
 func TestMain(m *testing.M) {
-	dir := must(os.MkdirTemp("", "tictactoe-e2e"))
+	if err := buildAndRun(m); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func buildAndRun(m *testing.M) (err error) {
+	if root, err = filepath.Abs(".."); err != nil {
+		return err
+	}
+	dir, err := os.MkdirTemp("", "tictactoe-e2e")
+	if err != nil {
+		return err
+	}
 	defer os.RemoveAll(dir)
 	binary = filepath.Join(dir, "tictactoe")
 	// It is built with the tests' own settings, so that the packages are compiled once.
 	build := exec.CommandContext(context.Background(), "go", "build", "-o", binary, "./cmd/tictactoe")
 	build.Dir = root
 	if out, err := build.CombinedOutput(); err != nil {
-		panic(string(out))
+		return fmt.Errorf("cannot build the binary: %w\n%s", err, out)
 	}
 	m.Run()
-}
-
-// must is for calls that a test has no reason to think could fail.
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
-// check is for calls that can fail, such as a browser's. Unlike must, it lets the other tests run.
-func check(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
+	return nil
 }
 
 func failure[T any](_ T, err error) error { return err }
@@ -87,7 +84,7 @@ type account struct {
 // write there after it has ended, which t.TempDir would count against the test. What
 // they leave is removed with the binary.
 func newFolder(t *testing.T) string {
-	dir := must(os.MkdirTemp(filepath.Dir(binary), "")) //nolint:usetesting // See above.
+	dir := must.Do(os.MkdirTemp(filepath.Dir(binary), ""))(t) //nolint:usetesting // See above.
 	t.Cleanup(func() { _ = os.RemoveAll(dir) })
 	return dir
 }
@@ -120,8 +117,8 @@ func (a *account) start(args ...string) *process {
 func (a *account) startProgram(dir, program string, args ...string) *process {
 	p := &process{t: a.T, cmd: exec.CommandContext(a.Context(), program, args...), ended: make(chan struct{})}
 	p.cmd.Dir, p.cmd.Env, p.cmd.Stdout, p.cmd.Stderr, p.cmd.WaitDelay = dir, a.env, p, p, time.Second
-	p.stdin = must(p.cmd.StdinPipe())
-	must(0, p.cmd.Start())
+	p.stdin = must.Do(p.cmd.StdinPipe())(a)
+	must.NoError(a, p.cmd.Start())
 	go func() {
 		_ = p.cmd.Wait() // wait reports it
 		close(p.ended)
@@ -150,7 +147,7 @@ func (p *process) text() string {
 	return p.output.String()
 }
 
-func (p *process) send(line string) { must(fmt.Fprintln(p.stdin, line)) }
+func (p *process) send(line string) { must.Do(fmt.Fprintln(p.stdin, line))(p.t) }
 
 // expect waits for a pattern in the output not yet read, and returns its last group.
 func (p *process) expect(pattern string) string {
@@ -187,12 +184,22 @@ func (p *process) wait(status int) string {
 	return p.text()
 }
 
-func (p *process) signal(s os.Signal) { must(0, p.cmd.Process.Signal(s)) }
+func (p *process) signal(s os.Signal) { must.NoError(p.t, p.cmd.Process.Signal(s)) }
 
 // kill is kill -9.
 func (p *process) kill() {
 	p.signal(os.Kill)
 	<-p.ended
+}
+
+// submatch returns the first group of a pattern that must match in a text.
+func submatch(t *testing.T, pattern, text string) string {
+	t.Helper()
+	match := regexp.MustCompile(pattern).FindStringSubmatch(text)
+	if match == nil {
+		t.Fatalf("no match for %q in:\n%s", pattern, text)
+	}
+	return match[1]
 }
 
 func wantIn(t *testing.T, text string, parts ...string) {

@@ -24,18 +24,19 @@ import (
 	"github.com/tictactoe/tictactoe/engine"
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/internal/testenv"
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
 
 // certify writes a self-signed certificate for loopback, and its key.
-func certify(certFile, keyFile string) *x509.CertPool {
-	key := must(ecdsa.GenerateKey(elliptic.P256(), rand.Reader))
+func certify(t *testing.T, certFile, keyFile string) *x509.CertPool {
+	key := must.Do(ecdsa.GenerateKey(elliptic.P256(), rand.Reader))(t)
 	template := &x509.Certificate{
 		Subject: pkix.Name{CommonName: rand.Text()}, NotAfter: time.Now().Add(time.Hour),
 		DNSNames: []string{"localhost"}, IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1)},
 	}
-	cert := pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: must(x509.CreateCertificate(rand.Reader, template, template, key.Public(), key))})
-	must(0, os.WriteFile(certFile, cert, 0o600))
-	must(0, os.WriteFile(keyFile, pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: must(x509.MarshalPKCS8PrivateKey(key))}), 0o600))
+	cert := pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: must.Do(x509.CreateCertificate(rand.Reader, template, template, key.Public(), key))(t)})
+	must.NoError(t, os.WriteFile(certFile, cert, 0o600))
+	must.NoError(t, os.WriteFile(keyFile, pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: must.Do(x509.MarshalPKCS8PrivateKey(key))(t)}), 0o600))
 	pool := x509.NewCertPool()
 	pool.AppendCertsFromPEM(cert)
 	return pool
@@ -44,7 +45,7 @@ func certify(certFile, keyFile string) *x509.CertPool {
 func TestTLS(t *testing.T) {
 	t.Parallel()
 	cert, key := filepath.Join(t.TempDir(), "cert.pem"), filepath.Join(t.TempDir(), "key.pem")
-	certify(cert, key)
+	certify(t, cert, key)
 	s, plain := newServer(t, "--tls-cert", cert, "--tls-key", key), newServer(t)
 	x := s.user().start("new", "--ca", cert)
 	wantIn(t, x.expect(pasteable), "--tls --ca")
@@ -57,7 +58,7 @@ func TestTLS(t *testing.T) {
 	wantIn(t, plain.user().run(1, "games", "--tls"), "does not use TLS")
 	wantIn(t, plain.user().run(1, "serve", "--tls-cert", key, "--tls-key", cert), "cannot use the TLS certificate")
 
-	renewed := &tls.Config{RootCAs: certify(cert, key), NextProtos: []string{"h2"}}
+	renewed := &tls.Config{RootCAs: certify(t, cert, key), NextProtos: []string{"h2"}}
 	for _, addr := range []string{s.addr, s.http} {
 		eventually(t, "the renewed certificate", func() bool {
 			conn, err := tls.Dial("tcp", addr, renewed)
@@ -68,13 +69,13 @@ func TestTLS(t *testing.T) {
 	x.expect("played b2")
 }
 
-func get(url string) string {
+func get(t *testing.T, url string) string {
 	resp, err := http.Get(url)
 	if err != nil {
 		return err.Error()
 	}
 	defer resp.Body.Close()
-	return resp.Status + "\n" + string(must(io.ReadAll(resp.Body)))
+	return resp.Status + "\n" + string(must.Do(io.ReadAll(resp.Body))(t))
 }
 
 func TestAPrivateServerKeepsItsSecrets(t *testing.T) {
@@ -89,26 +90,26 @@ func TestAPrivateServerKeepsItsSecrets(t *testing.T) {
 	a.run(0, "new", "--signup-code", "sesame")
 	a.run(0, "new") // The code is needed only once.
 
-	c := must(client.New(s.addr, client.Config{SignupCode: "sesame"}))
+	c := must.Do(client.New(s.addr, client.Config{SignupCode: "sesame"}))(t)
 	defer c.Close()
-	must(c.SignUp(ctx, "ada"))
-	game := must(c.CreateGame(ctx, client.GameOptions{})).Game
+	must.Do(c.SignUp(ctx, "ada"))(t)
+	game := must.Do(c.CreateGame(ctx, client.GameOptions{}))(t).Game
 	_, _ = c.Move(ctx, game, engine.Cell{})
 	var scraped string
-	for game, err := range c.Watch(ctx, game.ID, client.WatchOptions{}) {
-		must(game, err)
+	for _, err := range c.Watch(ctx, game.ID, client.WatchOptions{}) {
+		must.NoError(t, err)
 		eventually(t, "one watcher", func() bool {
-			scraped = get("http://" + metrics + "/metrics")
+			scraped = get(t, "http://"+metrics+"/metrics")
 			return strings.Contains(scraped, "tictactoe_watchers 1\n")
 		})
 		break
 	}
 	wantIn(t, scraped, `tictactoe_call_seconds_count{code="FailedPrecondition",method="Move"} 1`,
 		"tictactoe_live_games 3", "tictactoe_commit_seconds_count", "tictactoe_commit_writes_sum")
-	wantIn(t, get("http://"+metrics+"/debug/pprof/heap?debug=1"), "200 OK")
-	wantIn(t, get("http://"+s.http+"/healthz"), "200 OK")
+	wantIn(t, get(t, "http://"+metrics+"/debug/pprof/heap?debug=1"), "200 OK")
+	wantIn(t, get(t, "http://"+s.http+"/healthz"), "200 OK")
 
-	shown := scraped + s.text() + get("http://"+metrics+"/debug/pprof/cmdline") + string(must(os.ReadFile(s.file()+"-wal")))
+	shown := scraped + s.text() + get(t, "http://"+metrics+"/debug/pprof/cmdline") + string(must.Do(os.ReadFile(s.file()+"-wal"))(t))
 	if strings.Contains(shown, c.Token()) || strings.Contains(shown, "sesame") {
 		t.Error("a secret is in the metrics, the log or the data")
 	}
@@ -124,8 +125,8 @@ func TestAGameIsFinishedFromABackup(t *testing.T) {
 	t.Parallel()
 	s, ctx := newServer(t), t.Context()
 	c := s.player("ada")
-	game := must(c.CreateGame(ctx, client.GameOptions{BothSides: true, Rules: client.Rules{Size: 2}})).Game
-	game = must(c.Move(ctx, game, engine.Cell{}))
+	game := must.Do(c.CreateGame(ctx, client.GameOptions{BothSides: true, Rules: client.Rules{Size: 2}}))(t).Game
+	game = must.Do(c.Move(ctx, game, engine.Cell{}))(t)
 
 	done := make(chan struct{})
 	var busy sync.WaitGroup
@@ -136,7 +137,7 @@ func TestAGameIsFinishedFromABackup(t *testing.T) {
 			case <-done:
 				return
 			default:
-				must(c.Resign(ctx, must(c.CreateGame(ctx, client.GameOptions{})).Game.ID))
+				must.Do(c.Resign(ctx, must.Do(c.CreateGame(ctx, client.GameOptions{}))(t).Game.ID))(t)
 			}
 		}
 	})
@@ -145,14 +146,14 @@ func TestAGameIsFinishedFromABackup(t *testing.T) {
 	close(done)
 	busy.Wait()
 	wantIn(t, s.account.run(1, "backup", file), "exists")
-	if mode := must(os.Stat(file)).Mode().Perm(); mode != 0o600 {
+	if mode := must.Do(os.Stat(file))(t).Mode().Perm(); mode != 0o600 {
 		t.Errorf("the backup's mode is %v", mode)
 	}
 
-	later := must(c.Move(ctx, game, engine.Cell{Row: 1}))
+	later := must.Do(c.Move(ctx, game, engine.Cell{Row: 1}))(t)
 	wantIn(t, s.account.run(1, "restore", file), "another server is using it")
 	s.kill()
-	must(0, os.WriteFile(s.file(), must(os.ReadFile(file)), 0o600))
+	must.NoError(t, os.WriteFile(s.file(), must.Do(os.ReadFile(file))(t), 0o600))
 	wantIn(t, s.account.run(1, s.args...), "replaced or emptied since a crash", "tictactoe restore")
 	wantIn(t, s.account.run(0, "restore", file), "Restored", s.file()+".replaced")
 	s.start()
@@ -162,7 +163,7 @@ func TestAGameIsFinishedFromABackup(t *testing.T) {
 		}
 	}
 	for !game.Over() {
-		game = must(c.Move(ctx, game, game.EmptyCells()[0]))
+		game = must.Do(c.Move(ctx, game, game.EmptyCells()[0]))(t)
 	}
 	if game.Winner != engine.X {
 		t.Errorf("the game came to %v", game.Proto())
@@ -173,14 +174,14 @@ func TestRetentionDeletesOnlyFinishedGames(t *testing.T) {
 	t.Parallel()
 	s, ctx := newServer(t, "--retention", "1s"), t.Context()
 	c := s.player("ada")
-	open := must(c.CreateGame(ctx, client.GameOptions{})).Game
-	over := must(c.Resign(ctx, must(c.CreateGame(ctx, client.GameOptions{})).Game.ID))
+	open := must.Do(c.CreateGame(ctx, client.GameOptions{}))(t).Game
+	over := must.Do(c.Resign(ctx, must.Do(c.CreateGame(ctx, client.GameOptions{}))(t).Game.ID))(t)
 	eventually(t, "the deletion", func() bool {
 		_, err := c.Game(ctx, over.ID)
 		return errors.Is(err, client.ErrGameNotFound)
 	})
 	s.crashAndRestart()
-	must(c.Game(ctx, open.ID))
+	must.Do(c.Game(ctx, open.ID))(t)
 }
 
 func TestBench(t *testing.T) {
@@ -201,14 +202,14 @@ func TestIdleConnectionsLeaveDescriptorsForTheStore(t *testing.T) {
 	s.args = []string{"-c", `ulimit -n 256 && exec "$@"`, "sh", binary, "serve", "--listen", s.addr, "--http", s.http, "--no-limits"}
 	s.start()
 	player := s.raw()
-	ctx := withToken(t.Context(), must(player.CreatePlayer(t.Context(), &pb.CreatePlayerRequest{Name: "ada"})).GetToken())
+	ctx := withToken(t.Context(), must.Do(player.CreatePlayer(t.Context(), &pb.CreatePlayerRequest{Name: "ada"}))(t).GetToken())
 	for i := range 400 {
-		idle := must(net.Dial("tcp", []string{s.addr, s.http}[i%2]))
+		idle := must.Do(net.Dial("tcp", []string{s.addr, s.http}[i%2]))(t)
 		defer idle.Close()
 	}
 	s.expect("limit of 256 open files")
 	inParallel(t, 50, func(int) { // Together they need connections that the store has not opened yet.
-		must(player.CreateGame(ctx, &pb.CreateGameRequest{}))
-		must(player.ListGames(ctx, &pb.ListGamesRequest{Filter: pb.ListGamesRequest_FILTER_MINE}))
+		must.Do(player.CreateGame(ctx, &pb.CreateGameRequest{}))(t)
+		must.Do(player.ListGames(ctx, &pb.ListGamesRequest{Filter: pb.ListGamesRequest_FILTER_MINE}))(t)
 	})
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/tictactoe/tictactoe/client"
 	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/engine/bot"
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
 
 func TestABrowserBeatsATerminalThroughAReloadAndARestart(t *testing.T) {
@@ -22,7 +23,7 @@ func TestABrowserBeatsATerminalThroughAReloadAndARestart(t *testing.T) {
 
 	b := newBrowser(t, s.page()+id)
 	b.sees("A seat is open", markup)
-	if got := b.eval(`[isSecureContext, document.images.length]`); got != "false,0" || !must(s.connect().Game(t.Context(), id)).Waiting() {
+	if got := b.eval(`[isSecureContext, document.images.length]`); got != "false,0" || !must.Do(s.connect().Game(t.Context(), id))(t).Waiting() {
 		t.Fatalf("the context is secure, the name became markup (%s), or opening the link took the seat", got)
 	}
 	b.do(chromedp.SendKeys(chromedp.CSS("[name=name]"), "Bo"+kb.Enter))
@@ -100,13 +101,13 @@ func TestEightTabsDoNotBlockOneAnother(t *testing.T) {
 	c, browser := s.player("ada"), newBrowser(t, "about:blank")
 	var tabs []*tab
 	for range 8 {
-		b := browser.open(s.page() + must(c.CreateGame(ctx, client.GameOptions{})).Game.ID)
+		b := browser.open(s.page() + must.Do(c.CreateGame(ctx, client.GameOptions{}))(t).Game.ID)
 		b.click("Join as O")
 		b.sees("ada to move")
 		tabs = append(tabs, b)
 	}
 	for _, b := range tabs {
-		must(c.Move(ctx, must(c.Game(ctx, b.gameID())), engine.Cell{}))
+		must.Do(c.Move(ctx, must.Do(c.Game(ctx, b.gameID()))(t), engine.Cell{}))(t)
 	}
 	for _, b := range tabs {
 		b.sees("Your move")
@@ -151,17 +152,17 @@ func TestABrowserMeetsTheNextComer(t *testing.T) {
 	b.click("Start a game of your own", "Gomoku", "Next comer", "Find an opponent")
 	b.sees("Looking for an opponent")
 	c := s.player("ada")
-	seat := must(c.FindMatch(ctx, client.Rules{Size: 15, WinLength: 5}))
+	seat := must.Do(c.FindMatch(ctx, client.Rules{Size: 15, WinLength: 5}))(t)
 
-	board := must(engine.New(engine.Rules{Size: 15, WinLength: 5}))
+	board := must.Do(engine.New(engine.Rules{Size: 15, WinLength: 5}))(t)
 	for game, err := range c.Watch(ctx, seat.Game.ID, client.WatchOptions{}) {
-		if must(game, err).MoveCount >= 16 && game.Turn != seat.Mark || game.Over() {
+		if must.Do(game, err)(t).MoveCount >= 16 && game.Turn != seat.Mark || game.Over() {
 			break
 		}
-		cell := must(bot.Player{ThinkTime: 1}.Move(ctx, board))
-		must(0, board.Play(game.Turn, cell))
+		cell := must.Do(bot.Player{ThinkTime: 1}.Move(ctx, board))(t)
+		must.NoError(t, board.Play(game.Turn, cell))
 		if game.Turn == seat.Mark {
-			must(c.Move(ctx, game, cell))
+			must.Do(c.Move(ctx, game, cell))(t)
 		} else {
 			b.sees("Your move")
 			b.click(cell.String() + ",")

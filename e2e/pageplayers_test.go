@@ -8,6 +8,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"github.com/tictactoe/tictactoe/client"
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
 
 // playAs gives a browser the key of a client's player.
@@ -68,9 +69,9 @@ func TestThePlayersOfFormat1KeepAllTheirGames(t *testing.T) {
 	for i := range 6 {
 		c := s.player(fmt.Sprint("spelling ", i))
 		for range 10 {
-			must(c.CreateGame(t.Context(), client.GameOptions{}))
+			must.Do(c.CreateGame(t.Context(), client.GameOptions{}))(t)
 		}
-		kept = append(kept, fmt.Sprintf(`{id: %q, name: "spelling %d", token: %q, forgotten: %t}`, must(c.Player(t.Context())).ID, i, c.Token(), i == 0))
+		kept = append(kept, fmt.Sprintf(`{id: %q, name: "spelling %d", token: %q, forgotten: %t}`, must.Do(c.Player(t.Context()))(t).ID, i, c.Token(), i == 0))
 	}
 	b := newBrowser(t, s.page())
 	b.eval(`(localStorage["tictactoe:name"] = "spelling 2", localStorage["tictactoe:players"] = JSON.stringify([` + strings.Join(kept, ",") + `]))`)

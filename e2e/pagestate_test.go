@@ -17,6 +17,7 @@ import (
 	"github.com/tictactoe/tictactoe/client"
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/internal/testenv"
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
 
 func TestThePagesModel(t *testing.T) {
@@ -31,8 +32,8 @@ func TestThePagesModel(t *testing.T) {
 func TestWhatIsDoneOnAHungConnectionShowsAndIsNotLost(t *testing.T) {
 	s, ctx := newServer(t), t.Context()
 	ada, bo := s.player("ada"), s.player("bo")
-	id := must(ada.CreateGame(ctx, client.GameOptions{})).Game.ID
-	must(bo.JoinGame(ctx, id))
+	id := must.Do(ada.CreateGame(ctx, client.GameOptions{}))(t).Game.ID
+	must.Do(bo.JoinGame(ctx, id))(t)
 	b := newBrowser(t, "about:blank").playAs(s, ada).open(s.page() + id)
 	b.sees("Your move")
 	s.signal(syscall.SIGSTOP)
@@ -51,20 +52,20 @@ func TestEveryoneSeesWhereARematchStands(t *testing.T) {
 	s, ctx := newServer(t), t.Context()
 	ada, bo := s.player("ada"), s.player("bo")
 	finish := func() string {
-		id := must(ada.CreateGame(ctx, client.GameOptions{})).Game.ID
-		must(bo.JoinGame(ctx, id))
-		return must(bo.Resign(ctx, id)).ID
+		id := must.Do(ada.CreateGame(ctx, client.GameOptions{}))(t).Game.ID
+		must.Do(bo.JoinGame(ctx, id))(t)
+		return must.Do(bo.Resign(ctx, id))(t).ID
 	}
 	first, second := finish(), finish()
 	b := newBrowser(t, "about:blank").playAs(s, ada).open(s.page() + first + ").")
-	offer := must(bo.Rematch(ctx, first)).Game.ID
+	offer := must.Do(bo.Rematch(ctx, first))(t).Game.ID
 	b.sees("bo offers a rematch")
-	must(bo.CallOff(ctx, offer))
+	must.Do(bo.CallOff(ctx, offer))(t)
 	b.sees("declined or withdrawn")
 	b.lacks("Accept")
 
 	spectator := newBrowser(t, s.page()+second)
-	must(bo.Rematch(ctx, second))
+	must.Do(bo.Rematch(ctx, second))(t)
 	spectator.sees("bo offers a rematch")
 	b.click("New game")
 	b.sees("Rematch offered")
@@ -118,7 +119,7 @@ func TestAStopThatComesTooLateLeadsToTheGame(t *testing.T) {
 	})
 	b := newBrowser(t, proxy.URL)
 	b.click("Next comer", "Find an opponent")
-	must(s.player("bo").FindMatch(t.Context(), client.Rules{}))
+	must.Do(s.player("bo").FindMatch(t.Context(), client.Rules{}))(t)
 	<-first.Done()
 	b.click("Stop")
 	b.sees("An opponent came just as you stopped.")
@@ -127,10 +128,10 @@ func TestAStopThatComesTooLateLeadsToTheGame(t *testing.T) {
 func TestThePageOutlastsAProxysErrorPages(t *testing.T) {
 	s, ctx := newServer(t), t.Context()
 	p, c := newProxy(t, s, "/under", false), s.player("ada")
-	id := must(c.CreateGame(ctx, client.GameOptions{BothSides: true})).Game.ID
+	id := must.Do(c.CreateGame(ctx, client.GameOptions{BothSides: true}))(t).Game.ID
 	b := newBrowser(t, p.URL+"/under/"+id+"/?utm_source=x")
 	b.sees("ada to move")
 	s.restartBehind(p)
-	must(c.Resign(ctx, id))
+	must.Do(c.Resign(ctx, id))(t)
 	b.sees("ada (O) won")
 }

@@ -15,18 +15,19 @@ import (
 	"github.com/tictactoe/tictactoe/engine/bot"
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/internal/testenv"
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
 
 func (s *server) awaitHealth(want grpc_health_v1.HealthCheckResponse_ServingStatus) {
-	stream := must(grpc_health_v1.NewHealthClient(dial(s.t, s.addr)).Watch(s.t.Context(), &grpc_health_v1.HealthCheckRequest{}))
-	for must(stream.Recv()).GetStatus() != want {
+	stream := must.Do(grpc_health_v1.NewHealthClient(dial(s.t, s.addr)).Watch(s.t.Context(), &grpc_health_v1.HealthCheckRequest{}))(s.t)
+	for must.Do(stream.Recv())(s.t).GetStatus() != want {
 		continue
 	}
 }
 
 // as returns a client of this server for a player who signed up anywhere.
 func (s *server) as(player *client.Client) *client.Client {
-	c := must(client.New(s.addr, client.Config{Token: player.Token()}))
+	c := must.Do(client.New(s.addr, client.Config{Token: player.Token()}))(s.t)
 	s.t.Cleanup(func() { _ = c.Close() })
 	return c
 }
@@ -36,7 +37,7 @@ func TestServersOutliveTheirDatabase(t *testing.T) {
 	db, ctx := testenv.PostgresToCrash(t), t.Context()
 	a, b := newServer(t, "--db", db.URL), newServer(t, "--db", db.URL)
 	c := a.player("ada")
-	game := must(c.CreateGame(ctx, client.GameOptions{BothSides: true})).Game
+	game := must.Do(c.CreateGame(ctx, client.GameOptions{BothSides: true}))(t).Game
 	next, stop := iter.Pull2(b.connect().Watch(ctx, game.ID, client.WatchOptions{}))
 	defer stop()
 	if _, err, _ := next(); err != nil {
@@ -48,10 +49,10 @@ func TestServersOutliveTheirDatabase(t *testing.T) {
 	if _, err := a.raw().GetStatus(ctx, &pb.GetStatusRequest{GameId: game.ID}); reasonOf(err) != "TRY_AGAIN" {
 		t.Errorf("with the database away: %v", err)
 	}
-	wantIn(t, get("http://"+a.http+"/healthz"), "503")
+	wantIn(t, get(t, "http://"+a.http+"/healthz"), "503")
 	db.Start()
 	a.awaitHealth(grpc_health_v1.HealthCheckResponse_SERVING)
-	must(c.Move(ctx, game, engine.Cell{}))
+	must.Do(c.Move(ctx, game, engine.Cell{}))(t)
 	if got, err, _ := next(); got.Version != 2 {
 		t.Errorf("the other server's watcher got %v, %v", got.Proto(), err)
 	}
@@ -76,13 +77,13 @@ func TestWhatADeadServerBeganGoesOn(t *testing.T) {
 	db, ctx := testenv.Postgres(t), t.Context()
 	doomed, survivor := newServer(t, "--db", db.URL), newServer(t, "--db", db.URL)
 	c := doomed.player("ada")
-	clock := must(c.CreateGame(ctx, client.GameOptions{BothSides: true, Rules: client.Rules{MoveTimeout: time.Second}})).Game
-	thought := must(c.CreateGame(ctx, client.GameOptions{Computer: bot.Expert, Mark: engine.O, Rules: client.Rules{Size: 15, WinLength: 5}})).Game
+	clock := must.Do(c.CreateGame(ctx, client.GameOptions{BothSides: true, Rules: client.Rules{MoveTimeout: time.Second}}))(t).Game
+	thought := must.Do(c.CreateGame(ctx, client.GameOptions{Computer: bot.Expert, Mark: engine.O, Rules: client.Rules{Size: 15, WinLength: 5}}))(t).Game
 	doomed.kill()
 
 	for _, id := range []string{clock.ID, thought.ID} {
 		for game, err := range survivor.as(c).Watch(ctx, id, client.WatchOptions{FromVersion: 2}) {
-			must(game, err)
+			must.NoError(t, err)
 			if (game.Ending == client.ByTimeout) != (id == clock.ID) || (game.MoveCount == 1) != (id == thought.ID) {
 				t.Errorf("version 2 is %v", game.Proto())
 			}
@@ -95,10 +96,10 @@ func TestCopyMovesAnInstallationUp(t *testing.T) {
 	t.Parallel()
 	db, old, ctx := testenv.Postgres(t), newServer(t), t.Context()
 	c := old.player("名前")
-	live := must(c.Move(ctx, must(c.CreateGame(ctx, client.GameOptions{BothSides: true, Listed: true})).Game, engine.Cell{}))
-	over := must(c.Resign(ctx, must(c.CreateGame(ctx, client.GameOptions{})).Game.ID))
+	live := must.Do(c.Move(ctx, must.Do(c.CreateGame(ctx, client.GameOptions{BothSides: true, Listed: true}))(t).Game, engine.Cell{}))(t)
+	over := must.Do(c.Resign(ctx, must.Do(c.CreateGame(ctx, client.GameOptions{}))(t).Game.ID))(t)
 	once := &pb.CreateGameRequest{RequestId: "once"}
-	requested := must(old.raw().CreateGame(withToken(ctx, c.Token()), once)).GetGame()
+	requested := must.Do(old.raw().CreateGame(withToken(ctx, c.Token()), once))(t).GetGame()
 
 	args := []string{"copy", "--from", old.file(), "--to", db.URL}
 	wantIn(t, old.user().run(1, args...), "another server is using it")
@@ -109,9 +110,9 @@ func TestCopyMovesAnInstallationUp(t *testing.T) {
 
 	s := newServer(t, "--db", db.URL)
 	c = s.as(c)
-	want := []*pb.Game{must(c.CreateGame(ctx, client.GameOptions{})).Game.Proto(), requested, over.Proto(), live.Proto()}
+	want := []*pb.Game{must.Do(c.CreateGame(ctx, client.GameOptions{}))(t).Game.Proto(), requested, over.Proto(), live.Proto()}
 	for game, err := range c.ListGames(ctx, client.MyGames) {
-		if !proto.Equal(must(game, err).Proto(), want[0]) {
+		if !proto.Equal(must.Do(game, err)(t).Proto(), want[0]) {
 			t.Errorf("got %v, want %v", game.Proto(), want[0])
 		}
 		want = want[1:]

@@ -11,7 +11,6 @@ import (
 	"net/url"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strconv"
 	"strings"
 	"sync/atomic"
@@ -25,6 +24,7 @@ import (
 	"github.com/tictactoe/tictactoe/engine"
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/internal/testenv"
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
 
 func TestTheNginxBlockInTheDocs(t *testing.T) {
@@ -33,25 +33,25 @@ func TestTheNginxBlockInTheDocs(t *testing.T) {
 	nginx := testenv.Program(t, "nginx", "/usr/sbin/nginx")
 	s, front, dir := newServer(t, "--trusted-proxy", "127.0.0.1"), testenv.FreeAddr(t), newFolder(t)
 	cert := filepath.Join(dir, "fullchain.pem")
-	trusted := certify(cert, filepath.Join(dir, "privkey.pem"))
-	block := regexp.MustCompile("(?s)```nginx\n(.*?)```").FindSubmatch(must(os.ReadFile(filepath.Join(root, "docs/operations.md"))))[1]
+	trusted := certify(t, cert, filepath.Join(dir, "privkey.pem"))
+	block := submatch(t, "(?s)```nginx\n(.*?)```", readDoc(t, "docs/operations.md"))
 	local := strings.NewReplacer("listen 443", "listen "+front, "/etc/ssl/games.example", dir, "127.0.0.1:50051", s.addr, "127.0.0.1:8080", s.http)
 	config := "daemon off; master_process off; pid nginx.pid; events { worker_connections 1024; }\nhttp { access_log off;\n"
 	for _, kind := range []string{"client_body", "proxy", "fastcgi", "uwsgi", "scgi"} {
 		config += fmt.Sprintf("%s_temp_path %[1]s;\n", kind)
 	}
-	must(0, os.WriteFile(filepath.Join(dir, "nginx.conf"), []byte(config+local.Replace(string(block))+"}\n"), 0o600))
+	must.NoError(t, os.WriteFile(filepath.Join(dir, "nginx.conf"), []byte(config+local.Replace(block)+"}\n"), 0o600))
 	newAccount(t).startProgram(dir, nginx, "-p", dir, "-c", "nginx.conf", "-e", "stderr")
 
-	conn := must(grpc.NewClient(front, grpc.WithTransportCredentials(credentials.NewTLS(&tls.Config{RootCAs: trusted}))))
+	conn := must.Do(grpc.NewClient(front, grpc.WithTransportCredentials(credentials.NewTLS(&tls.Config{RootCAs: trusted}))))(t)
 	defer conn.Close()
 	proxied, player := pb.NewTicTacToeClient(conn), s.player("ada")
 	ctx := withToken(t.Context(), player.Token())
-	id := must(player.CreateGame(t.Context(), client.GameOptions{BothSides: true})).Game.ID
+	id := must.Do(player.CreateGame(t.Context(), client.GameOptions{BothSides: true}))(t).Game.ID
 	for range 300 { // By default nginx allows a connection 128.
-		must(must(proxied.Watch(ctx, &pb.WatchRequest{GameId: id}, grpc.WaitForReady(true))).Recv())
+		must.Do(must.Do(proxied.Watch(ctx, &pb.WatchRequest{GameId: id}, grpc.WaitForReady(true)))(t).Recv())(t)
 	}
-	must(proxied.Move(ctx, &pb.MoveRequest{GameId: id, Row: new(int32(0)), Col: new(int32(0))}))
+	must.Do(proxied.Move(ctx, &pb.MoveRequest{GameId: id, Row: new(int32(0)), Col: new(int32(0))}))(t)
 	wantIn(t, newAccount(t).run(0, "status", "https://"+front+"/"+id, "--ca", cert), "ada (O) to move")
 }
 
@@ -103,12 +103,12 @@ func TestAProxysPageDuringARestartEndsNothingAndIsNotShown(t *testing.T) {
 	t.Parallel()
 	s := newServer(t)
 	p, c := newProxy(t, s, "", true), s.player("ada")
-	game := must(c.CreateGame(t.Context(), client.GameOptions{BothSides: true})).Game
+	game := must.Do(c.CreateGame(t.Context(), client.GameOptions{BothSides: true}))(t).Game
 	invitation := p.Listener.Addr().String() + "/" + game.ID
 	watcher := newAccount(t).start("watch", invitation)
 	watcher.expect("to move")
 	s.restartBehind(p)
-	must(c.Move(t.Context(), game, engine.Cell{}))
+	must.Do(c.Move(t.Context(), game, engine.Cell{}))(t)
 	watcher.expect("played a1")
 
 	s.kill()
@@ -124,12 +124,12 @@ func TestALinkWorksWhereverItsPageDoes(t *testing.T) {
 	t.Parallel()
 	s := newServer(t)
 	p, x := newProxy(t, s, "/games/ttt", false), s.player("bo")
-	game := must(x.CreateGame(t.Context(), client.GameOptions{})).Game
+	game := must.Do(x.CreateGame(t.Context(), client.GameOptions{}))(t).Game
 	link, a := p.URL+"/games/ttt/"+game.ID, newAccount(t)
 	o := a.start("join", link)
 	o.expect("to move")
 	s.restartBehind(p)
-	must(x.Move(t.Context(), game, engine.Cell{}))
+	must.Do(x.Move(t.Context(), game, engine.Cell{}))(t)
 	o.expect("Your move")
 	o.send("b2")
 	o.expect("played b2")
@@ -147,6 +147,8 @@ func TestALinkIsNotFollowedToAnotherServersPort(t *testing.T) {
 	t.Parallel()
 	s, other := newServer(t), newServer(t, "--log-level", "debug")
 	_, port, _ := net.SplitHostPort(other.addr)
+	info := &pb.GetServerInfoResponse{GrpcPort: int32(must.Do(strconv.Atoi(port))(t)), InstallationId: "ours"}
+	reply := must.Do(proto.Marshal(info))(t)
 	pass := httputil.NewSingleHostReverseProxy(&url.URL{Scheme: "http", Host: s.http})
 	page := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.URL.Path != pb.TicTacToe_GetServerInfo_FullMethodName {
@@ -154,10 +156,10 @@ func TestALinkIsNotFollowedToAnotherServersPort(t *testing.T) {
 			return
 		}
 		w.Header().Set("Content-Type", "application/proto")
-		_, _ = w.Write(must(proto.Marshal(&pb.GetServerInfoResponse{GrpcPort: int32(must(strconv.Atoi(port))), InstallationId: "ours"})))
+		_, _ = w.Write(reply)
 	}))
 	defer page.Close()
-	game := must(s.player("bo").CreateGame(t.Context(), client.GameOptions{})).Game
+	game := must.Do(s.player("bo").CreateGame(t.Context(), client.GameOptions{}))(t).Game
 	wantIn(t, newAccount(t).run(0, "join", page.URL+"/"+game.ID), "bo (X) to move")
 	other.expect("GetServerInfo")
 	if strings.Contains(other.text(), "CreatePlayer") || strings.Contains(other.text(), "JoinGame") {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/tictactoe/tictactoe/client"
 	"github.com/tictactoe/tictactoe/internal/testenv"
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
 
 // A pane is a shell in a real terminal, which is tmux on a socket of its own.
@@ -27,7 +28,7 @@ func newPane(a *account) *pane {
 func (p *pane) do(args ...string) string {
 	cmd := exec.Command(p.tmux, append([]string{"-u", "-S", p.socket}, args...)...)
 	cmd.Env = p.env
-	return strings.TrimSpace(string(must(cmd.Output())))
+	return strings.TrimSpace(string(must.Do(cmd.Output())(p)))
 }
 
 func (p *pane) press(keys ...string) { p.do(append([]string{"send-keys"}, keys...)...) }
@@ -69,23 +70,23 @@ func TestAFinishedGameKnowsWhereItsRematchStands(t *testing.T) {
 	t.Parallel()
 	s, ctx := newServer(t), t.Context()
 	ada, bo := s.player("ada"), s.player("bo")
-	first := must(ada.CreateGame(ctx, client.GameOptions{})).Game.ID
-	must(bo.JoinGame(ctx, first))
-	must(bo.Resign(ctx, first))
+	first := must.Do(ada.CreateGame(ctx, client.GameOptions{}))(t).Game.ID
+	must.Do(bo.JoinGame(ctx, first))(t)
+	must.Do(bo.Resign(ctx, first))(t)
 	p := newPane(s.user())
 	p.press("tictactoe join "+first+" --token "+ada.Token(), "Enter")
 	p.sees("r rematch")
-	next := must(bo.Rematch(ctx, first)).Game.ID
+	next := must.Do(bo.Rematch(ctx, first))(t).Game.ID
 	p.sees("A rematch is on offer.")
-	must(ada.Rematch(ctx, first)) // She accepts on another device.
+	must.Do(ada.Rematch(ctx, first))(t) // She accepts on another device.
 	p.sees("The rematch has begun.")
 	p.press("n")
 	p.sees("Typed: n_")
 	p.press("Enter", "r")
 	p.sees("bo (X) to move")
 
-	must(bo.Resign(ctx, next))
-	must(bo.Rematch(ctx, next))
+	must.Do(bo.Resign(ctx, next))(t)
+	must.Do(bo.Rematch(ctx, next))(t)
 	p.sees("n decline")
 	p.press("n")
 	p.sees("The rematch was declined or called off.")

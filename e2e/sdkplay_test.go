@@ -10,6 +10,7 @@ import (
 
 	"github.com/tictactoe/tictactoe/client"
 	"github.com/tictactoe/tictactoe/engine"
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
 
 func firstFreeCell(_ context.Context, game client.Game) (engine.Cell, error) {
@@ -21,7 +22,7 @@ func TestPlayGoesOnThroughARestart(t *testing.T) {
 	s, ctx := newServer(t), t.Context()
 	c := s.player("ada")
 	for range 10 {
-		must(c.CreateGame(ctx, client.GameOptions{BothSides: true}))
+		must.Do(c.CreateGame(ctx, client.GameOptions{BothSides: true}))(t)
 	}
 	var asked, thinking atomic.Int32
 	choose := func(ctx context.Context, game client.Game) (engine.Cell, error) {
@@ -34,9 +35,9 @@ func TestPlayGoesOnThroughARestart(t *testing.T) {
 		}
 		return firstFreeCell(ctx, game)
 	}
-	must(0, c.Play(ctx, choose, client.PlayOptions{Concurrency: 3, UntilIdle: true}))
+	must.NoError(t, c.Play(ctx, choose, client.PlayOptions{Concurrency: 3, UntilIdle: true}))
 	for game, err := range c.ListGames(ctx, client.MyGames) {
-		if must(game, err).Winner != engine.X {
+		if must.Do(game, err)(t).Winner != engine.X {
 			t.Errorf("a game came to %v", game.Proto())
 		}
 	}
@@ -49,14 +50,14 @@ func TestATurnsContextEndsBeforeItsTimeAndWithItsGame(t *testing.T) {
 	t.Parallel()
 	s, ctx := newServer(t), t.Context()
 	c := s.player("ada")
-	game := must(c.CreateGame(ctx, client.GameOptions{BothSides: true, Rules: client.Rules{MoveTimeout: time.Hour}})).Game
+	game := must.Do(c.CreateGame(ctx, client.GameOptions{BothSides: true, Rules: client.Rules{MoveTimeout: time.Hour}}))(t).Game
 	var outcomes []client.Seat
 	options := client.PlayOptions{UntilIdle: true, OnOutcome: func(seat client.Seat) { outcomes = append(outcomes, seat) }}
-	must(0, c.Play(ctx, func(turn context.Context, game client.Game) (engine.Cell, error) {
+	must.NoError(t, c.Play(ctx, func(turn context.Context, game client.Game) (engine.Cell, error) {
 		if deadline, _ := turn.Deadline(); !deadline.Before(game.Deadline) {
 			t.Errorf("the turn ends at %v, and its time at %v", deadline, game.Deadline)
 		}
-		must(c.Resign(ctx, game.ID))
+		must.Do(c.Resign(ctx, game.ID))(t)
 		<-turn.Done()
 		return engine.Cell{}, turn.Err()
 	}, options))
@@ -69,7 +70,7 @@ func TestABotsMistakeEndsPlay(t *testing.T) {
 	t.Parallel()
 	s, ctx := newServer(t), t.Context()
 	c := s.player("ada")
-	must(c.CreateGame(ctx, client.GameOptions{BothSides: true}))
+	must.Do(c.CreateGame(ctx, client.GameOptions{BothSides: true}))(t)
 	own := errors.New("the bot's own error")
 	for returned, want := range map[error]error{own: own, nil: client.ErrOccupied} {
 		err := c.Play(ctx, func(context.Context, client.Game) (engine.Cell, error) { return engine.Cell{}, returned }, client.PlayOptions{})
@@ -87,10 +88,10 @@ func TestATurnThatWaitsThroughAnOutageIsNotLost(t *testing.T) {
 	s, ctx := newServer(t), t.Context()
 	c := s.player("ada")
 	for range 2 {
-		must(c.CreateGame(ctx, client.GameOptions{BothSides: true, Rules: client.Rules{Size: 1, MoveTimeout: 5 * time.Second}}))
+		must.Do(c.CreateGame(ctx, client.GameOptions{BothSides: true, Rules: client.Rules{Size: 1, MoveTimeout: 5 * time.Second}}))(t)
 	}
 	var outage sync.Once
-	must(0, c.Play(ctx, func(turn context.Context, _ client.Game) (engine.Cell, error) {
+	must.NoError(t, c.Play(ctx, func(turn context.Context, _ client.Game) (engine.Cell, error) {
 		outage.Do(func() {
 			s.kill()
 			<-turn.Done()
@@ -99,7 +100,7 @@ func TestATurnThatWaitsThroughAnOutageIsNotLost(t *testing.T) {
 		return engine.Cell{}, turn.Err()
 	}, client.PlayOptions{Concurrency: 1, UntilIdle: true}))
 	for game, err := range c.ListGames(ctx, client.MyGames) {
-		if must(game, err).Winner != engine.X {
+		if must.Do(game, err)(t).Winner != engine.X {
 			t.Errorf("a game came to %v", game.Proto())
 		}
 	}

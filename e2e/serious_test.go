@@ -14,6 +14,7 @@ import (
 	"github.com/tictactoe/tictactoe/engine"
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/internal/testenv"
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
 
 func TestTwoTerminalsPlayASeriousGame(t *testing.T) {
@@ -41,7 +42,7 @@ func TestTwoTerminalsPlayASeriousGame(t *testing.T) {
 	// The game is the same from the server, from its download, and from the reply that replay prints.
 	link := "http://" + s.http + "/" + id + ".sgf"
 	a.startProgram(a.home, testenv.Program(t, "curl"), "-fsSO", "--noproxy", "*", link).wait(0)
-	must(0, os.WriteFile(filepath.Join(a.home, "reply.json"), []byte(a.run(0, "replay", id, "--json")), 0o600))
+	must.NoError(t, os.WriteFile(filepath.Join(a.home, "reply.json"), []byte(a.run(0, "replay", id, "--json")), 0o600))
 	want := a.run(0, "export", id)
 	wantIn(t, want, "PB[ada]PW[bo]RE[0]TM[600]OT[5 fischer]", ";B[hh]C[opening move]\n;W[hg]C[opening move]\n;B[en]BL[600]")
 	for _, source := range []string{id + ".sgf", "reply.json", link} {
@@ -55,7 +56,7 @@ func TestTwoTerminalsPlayASeriousGame(t *testing.T) {
 func TestAReplayIsPlayedOnInATerminal(t *testing.T) {
 	t.Parallel()
 	a := newServer(t).user()
-	must(0, os.WriteFile(filepath.Join(a.home, "game.txt"), []byte("b2 a2 a1 c3"), 0o600))
+	must.NoError(t, os.WriteFile(filepath.Join(a.home, "game.txt"), []byte("b2 a2 a1 c3"), 0o600))
 	p := newPane(a)
 	for key, want := range map[string]string{"m": "Your move (O)", "i": "To take the other seat"} {
 		p.press("clear; tictactoe replay ~/game.txt; echo ended $?", "Enter")
@@ -79,23 +80,23 @@ func TestASeriousGameOnThePage(t *testing.T) {
 	b.fill("Opening moves", "h8 h9")
 	b.sees("Waiting for an opponent", "10 min + 5 s")
 	bo := s.player("bo")
-	game := must(bo.JoinGame(ctx, b.gameID())).Game
+	game := must.Do(bo.JoinGame(ctx, b.gameID()))(t).Game
 	b.sees("Your move", "10:00")
 	b.click("Offer a draw", "e2,")
 	b.sees("You played e2 and offer a draw.", "away")
-	game = must(bo.Game(ctx, game.ID))
+	game = must.Do(bo.Game(ctx, game.ID))(t)
 	if game.LastMove.Cell != (engine.Cell{Row: 13, Col: 4}) || game.DrawOffer != engine.X || game.Rows[6][7] != 'O' {
 		t.Fatalf("the game is %+v", game)
 	}
 	b.lacks("away")
-	must(bo.Move(ctx, game, engine.Cell{Col: 1}))
+	must.Do(bo.Move(ctx, game, engine.Cell{Col: 1}))(t)
 	b.sees("O played b15.", "9:57")
 	if title := b.eval("document.title"); !strings.HasPrefix(title, "Your move") {
 		t.Errorf("the title is %q", title)
 	}
 	b.click("f2,")
 	b.sees("X played f2.")
-	must(bo.MoveOfferingDraw(ctx, must(bo.Game(ctx, game.ID)), engine.Cell{Col: 2}))
+	must.Do(bo.MoveOfferingDraw(ctx, must.Do(bo.Game(ctx, game.ID))(t), engine.Cell{Col: 2}))(t)
 	b.sees("offers a draw")
 	b.shoot("serious")
 	b.click("Accept the draw")
@@ -121,13 +122,13 @@ func TestAFlagFallsOnAPhone(t *testing.T) {
 	s, ctx := newServer(t), t.Context()
 	ada, bo := s.player("ada"), s.player("bo with a rather long name")
 	rules := client.Rules{Size: 15, WinLength: 5, Clock: client.Clock{Initial: 4 * time.Second}}
-	id := must(ada.CreateGame(ctx, client.GameOptions{Rules: rules})).Game.ID
-	must(bo.JoinGame(ctx, id))
+	id := must.Do(ada.CreateGame(ctx, client.GameOptions{Rules: rules}))(t).Game.ID
+	must.Do(bo.JoinGame(ctx, id))(t)
 	b := newBrowser(t, "about:blank").playAs(s, ada).open(s.page() + id)
 	b.do(chromedp.EmulateViewport(360, 512, chromedp.EmulateMobile, chromedp.EmulateTouch, chromedp.EmulateScale(2)))
 	b.sees("0:04.0")
 	for i, c := range []*client.Client{ada, bo} {
-		must(c.Move(ctx, must(c.Game(ctx, id)), engine.Cell{Row: i}))
+		must.Do(c.Move(ctx, must.Do(c.Game(ctx, id))(t), engine.Cell{Row: i}))(t)
 	}
 	b.shoot("phone-clock")
 	b.sees("You (X) ran out of time.", "0:00.0")
@@ -140,15 +141,15 @@ func TestAFlagFallsOnAPhone(t *testing.T) {
 func TestAPageIsThereJustWhileItIsOpen(t *testing.T) {
 	s, ctx := newServer(t), t.Context()
 	ada := s.player("ada")
-	game := must(ada.CreateGame(ctx, client.GameOptions{})).Game
+	game := must.Do(ada.CreateGame(ctx, client.GameOptions{}))(t).Game
 	b := newBrowser(t, s.page()+game.ID)
 	b.click("Join as O")
 	b.sees("ada to move", "away") // Her last call has stopped counting, and so has the join.
 	time.Sleep(2 * time.Second)
-	stream := must(s.raw().Watch(ctx, &pb.WatchRequest{GameId: game.ID, Presence: true}))
+	stream := must.Do(s.raw().Watch(ctx, &pb.WatchRequest{GameId: game.ID, Presence: true}))(t)
 	next := func() *pb.Presence {
 		for {
-			if there := must(stream.Recv()).GetPresence(); there != nil {
+			if there := must.Do(stream.Recv())(t).GetPresence(); there != nil {
 				return there
 			}
 		}
@@ -169,9 +170,9 @@ func TestAPageIsThereJustWhileItIsOpen(t *testing.T) {
 func TestADoubleClickOnRematchOffersIt(t *testing.T) {
 	s, ctx := newServer(t), t.Context()
 	ada, bo := s.player("ada"), s.player("bo")
-	id := must(ada.CreateGame(ctx, client.GameOptions{})).Game.ID
-	must(bo.JoinGame(ctx, id))
-	must(bo.Resign(ctx, id))
+	id := must.Do(ada.CreateGame(ctx, client.GameOptions{}))(t).Game.ID
+	must.Do(bo.JoinGame(ctx, id))(t)
+	must.Do(bo.Resign(ctx, id))(t)
 	b := newBrowser(t, "about:blank").playAs(s, ada).open(s.page() + id)
 	// Both clicks are dated to the page's first moment, however long the page takes.
 	isTaken := func(label string, count int) bool {
@@ -188,14 +189,14 @@ func TestADoubleClickOnRematchOffersIt(t *testing.T) {
 	if isTaken("Withdraw", 2) {
 		t.Fatal("the second click withdrew the offer")
 	}
-	must(bo.Rematch(ctx, id))
+	must.Do(bo.Rematch(ctx, id))(t)
 	b.sees("bo to move")
 }
 
 func TestAGameFromAnotherServerIsMadeOnTheOneThatIsGiven(t *testing.T) {
 	t.Parallel()
 	source, destination := newServer(t), newServer(t)
-	game := must(source.player("ada").CreateGameFrom(t.Context(), client.GameOptions{BothSides: true}, []engine.Cell{{Row: 1, Col: 1}})).Game
+	game := must.Do(source.player("ada").CreateGameFrom(t.Context(), client.GameOptions{BothSides: true}, []engine.Cell{{Row: 1, Col: 1}}))(t).Game
 	user := destination.user()
 	user.start("new", "--server", destination.addr, "--from", source.addr+"/"+game.ID).expect("Waiting for an opponent")
 	wantIn(t, user.run(0, "games", "mine", "--server", destination.addr), "waiting")

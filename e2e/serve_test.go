@@ -15,6 +15,7 @@ import (
 	"github.com/tictactoe/tictactoe/engine"
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/internal/testenv"
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
 
 func TestStartingSaysWhatMatters(t *testing.T) {
@@ -39,17 +40,17 @@ func TestACrashKeepsGamesTokensAndDeadlines(t *testing.T) {
 	t.Parallel()
 	s, ctx := newServer(t), t.Context()
 	c := s.player("ada")
-	game := must(c.CreateGame(ctx, client.GameOptions{BothSides: true})).Game
-	game = must(c.Move(ctx, game, engine.Cell{}))
-	hurried := must(c.CreateGame(ctx, client.GameOptions{BothSides: true, Rules: client.Rules{MoveTimeout: time.Second}})).Game
+	game := must.Do(c.CreateGame(ctx, client.GameOptions{BothSides: true}))(t).Game
+	game = must.Do(c.Move(ctx, game, engine.Cell{}))(t)
+	hurried := must.Do(c.CreateGame(ctx, client.GameOptions{BothSides: true, Rules: client.Rules{MoveTimeout: time.Second}}))(t).Game
 	s.crashAndRestart()
 
-	if got := must(c.Game(ctx, game.ID)); !proto.Equal(got.Proto(), game.Proto()) {
+	if got := must.Do(c.Game(ctx, game.ID))(t); !proto.Equal(got.Proto(), game.Proto()) {
 		t.Errorf("got %v, had %v", got.Proto(), game.Proto())
 	}
-	must(c.Move(ctx, game, engine.Cell{Row: 1}))
+	must.Do(c.Move(ctx, game, engine.Cell{Row: 1}))(t)
 	for g, err := range c.Watch(ctx, hurried.ID, client.WatchOptions{}) {
-		hurried = must(g, err)
+		hurried = must.Do(g, err)(t)
 	}
 	if hurried.Ending != client.ByTimeout {
 		t.Errorf("the clock was forgotten: %v", hurried.Proto())
@@ -83,17 +84,17 @@ func TestExactlyOneRivalWins(t *testing.T) {
 		rivals[i] = s.player("rival")
 	}
 	for range 20 {
-		id := must(host.CreateGame(ctx, client.GameOptions{Mark: engine.O})).Game.ID
+		id := must.Do(host.CreateGame(ctx, client.GameOptions{Mark: engine.O}))(t).Game.ID
 		x := rivals[race(t, 9, client.ErrGameFull, func(i int) error {
 			_, err := rivals[i].JoinGame(ctx, id)
 			return err
 		})]
-		game := must(x.Game(ctx, id))
+		game := must.Do(x.Game(ctx, id))(t)
 		cell := race(t, 9, client.ErrStaleMove, func(i int) error {
 			_, err := x.Move(ctx, game, game.EmptyCells()[i])
 			return err
 		})
-		if got := must(x.Game(ctx, id)); got.Version != 3 || got.LastMove.Cell != game.EmptyCells()[cell] {
+		if got := must.Do(x.Game(ctx, id))(t); got.Version != 3 || got.LastMove.Cell != game.EmptyCells()[cell] {
 			t.Fatalf("move %d won, but the game is %v", cell, got.Proto())
 		}
 	}
@@ -103,21 +104,21 @@ func TestAStalledWatcherDelaysNobody(t *testing.T) {
 	t.Parallel()
 	s, ctx := newServer(t), t.Context()
 	c := s.player("ada")
-	game := must(c.CreateGame(ctx, client.GameOptions{BothSides: true, Rules: client.Rules{Size: 64}})).Game
+	game := must.Do(c.CreateGame(ctx, client.GameOptions{BothSides: true, Rules: client.Rules{Size: 64}}))(t).Game
 	req := &pb.WatchRequest{GameId: game.ID, AfterVersion: new(int32(0))}
-	resumes, stuck := must(s.raw().Watch(ctx, req)), must(s.raw().Watch(ctx, req))
-	must(stuck.Recv())
+	resumes, stuck := must.Do(s.raw().Watch(ctx, req))(t), must.Do(s.raw().Watch(ctx, req))(t)
+	must.Do(stuck.Recv())(t)
 
 	// Two megabytes of snapshots are far more than the stalled streams can hold.
 	const moves = 500
 	for g, err := range c.Watch(ctx, game.ID, client.WatchOptions{}) {
-		if must(g, err).MoveCount == moves {
+		if must.Do(g, err)(t).MoveCount == moves {
 			break
 		}
-		must(c.Move(ctx, g, engine.Cell{Row: g.MoveCount / 64, Col: g.MoveCount % 64}))
+		must.Do(c.Move(ctx, g, engine.Cell{Row: g.MoveCount / 64, Col: g.MoveCount % 64}))(t)
 	}
 	for version := range int32(moves + 1) {
-		if got := must(resumes.Recv()).GetGame().GetVersion(); got != version+1 {
+		if got := must.Do(resumes.Recv())(t).GetGame().GetVersion(); got != version+1 {
 			t.Fatalf("the watcher who woke got version %d after %d", got, version)
 		}
 	}

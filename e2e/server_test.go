@@ -16,6 +16,7 @@ import (
 	"github.com/tictactoe/tictactoe/client"
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/internal/testenv"
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
 
 // A server is "tictactoe serve" on loopback, which can be started again on the
@@ -58,14 +59,14 @@ func (s *server) user() *account {
 
 // connect returns an SDK client that has not signed up.
 func (s *server) connect(options ...grpc.DialOption) *client.Client {
-	c := must(client.New(s.addr, client.Config{DialOptions: options}))
+	c := must.Do(client.New(s.addr, client.Config{DialOptions: options}))(s.t)
 	s.t.Cleanup(func() { _ = c.Close() })
 	return c
 }
 
 func (s *server) player(name string) *client.Client {
 	c := s.connect()
-	must(c.SignUp(s.t.Context(), name))
+	must.Do(c.SignUp(s.t.Context(), name))(s.t)
 	return c
 }
 
@@ -80,8 +81,8 @@ func (s *server) raw() pb.TicTacToeClient { return pb.NewTicTacToeClient(dial(s.
 // dial returns a connection that is quick to reconnect, and whose buffers stay small.
 func dial(t *testing.T, addr string) *grpc.ClientConn {
 	eager := grpc.ConnectParams{Backoff: backoff.Config{BaseDelay: 20 * time.Millisecond, MaxDelay: 20 * time.Millisecond}, MinConnectTimeout: 5 * time.Second}
-	conn := must(grpc.NewClient(addr,
-		grpc.WithTransportCredentials(insecure.NewCredentials()), grpc.WithStaticStreamWindowSize(1<<16), grpc.WithConnectParams(eager)))
+	conn := must.Do(grpc.NewClient(addr,
+		grpc.WithTransportCredentials(insecure.NewCredentials()), grpc.WithStaticStreamWindowSize(1<<16), grpc.WithConnectParams(eager)))(t)
 	t.Cleanup(func() { _ = conn.Close() })
 	return conn
 }

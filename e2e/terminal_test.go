@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
 
 const pasteable = `(?m)^  \S*tictactoe (join .*)$`
@@ -98,8 +100,8 @@ func TestTokensLookAfterThemselves(t *testing.T) {
 	s := newServer(t)
 	a := s.user()
 	a.run(0, "new")
-	files := must(filepath.Glob(filepath.Join(a.home, "*", "tictactoe", "tokens", "*")))
-	if len(files) != 1 || must(os.Stat(files[0])).Mode().Perm() != 0o600 {
+	files := must.Do(filepath.Glob(filepath.Join(a.home, "*", "tictactoe", "tokens", "*")))(t)
+	if len(files) != 1 || must.Do(os.Stat(files[0]))(t).Mode().Perm() != 0o600 {
 		t.Errorf("the token is not in one private file: %q", files)
 	}
 

@@ -16,13 +16,14 @@ import (
 	"github.com/tictactoe/tictactoe/client"
 	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/internal/testenv"
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
 
 const tournamentLink = `(?m)^  (http://\S+)$`
 
 // commandsUnder returns the lines of the shell blocks in a section of docs/tournaments.md.
-func commandsUnder(heading string) (commands []string) {
-	_, section, _ := strings.Cut(string(must(os.ReadFile(filepath.Join(root, "docs/tournaments.md")))), "## "+heading+"\n")
+func commandsUnder(t *testing.T, heading string) (commands []string) {
+	_, section, _ := strings.Cut(readDoc(t, "docs/tournaments.md"), "## "+heading+"\n")
 	section, _, _ = strings.Cut(section, "\n## ")
 	for _, block := range regexp.MustCompile("(?s)```sh\n(.*?)\n```").FindAllStringSubmatch(section, -1) {
 		commands = append(commands, strings.Split(block[1], "\n")...)
@@ -36,23 +37,23 @@ func (a *account) shell(command string, replacements ...string) *process {
 }
 
 func (a *account) write(name, content string) {
-	must(0, os.WriteFile(filepath.Join(a.home, name), []byte(content), 0o700))
+	must.NoError(a, os.WriteFile(filepath.Join(a.home, name), []byte(content), 0o700))
 }
 
 func (a *account) readCSV(name string) [][]string {
-	return must(csv.NewReader(strings.NewReader(string(must(os.ReadFile(filepath.Join(a.home, name)))))).ReadAll())
+	return must.Do(csv.NewReader(strings.NewReader(string(must.Do(os.ReadFile(filepath.Join(a.home, name)))(a)))).ReadAll())(a)
 }
 
 // addEngine makes a program of the engine with some quirk.
 func (a *account) addEngine(name, quirk string) {
-	a.write(name, "#!/bin/sh\nexec bash "+quirkyEngine+" "+quirk+"\n")
+	a.write(name, "#!/bin/sh\nexec bash "+quirkyEngine()+" "+quirk+"\n")
 }
 
 func TestAClassAsTheDocsHaveIt(t *testing.T) {
 	long(t)
 	t.Parallel()
 	s := newServer(t)
-	teacher, commands := s.user(), commandsUnder("A class")
+	teacher, commands := s.user(), commandsUnder(t, "A class")
 	teacher.write("class.csv", "\ufeffID;First name;Last name\r\n1;Ada;Go\r\n2;Bo;Python\r\n3;Cy;Script\r\n4;Di;Engine\r\n")
 	// A busy machine must cost nobody a game.
 	wantIn(t, teacher.shell(commands[0], "2s", "1m").wait(0), "AI 101: round robin, 2 games a pairing, 9x9, 5 in a row, strict.")
@@ -92,7 +93,7 @@ func TestAClassAsTheDocsHaveIt(t *testing.T) {
 
 func TestEnginesAsTheDocsHaveItThroughACrash(t *testing.T) {
 	t.Parallel()
-	a, command := newAccount(t), commandsUnder("Engines against each other")[0]
+	a, command := newAccount(t), commandsUnder(t, "Engines against each other")[0]
 	a.addEngine("a", "plain")
 	a.addEngine("b", "cheats")
 	a.write("openings.txt", "0,0, 1,-1\r\nh8i7j8\r\n")
@@ -112,7 +113,7 @@ func TestEnginesAsTheDocsHaveItThroughACrash(t *testing.T) {
 
 // playFirstCells enters a tournament, and takes the first free cell in each game.
 func playFirstCells(t *testing.T, c *client.Client, link string) {
-	must(c.JoinTournament(t.Context(), link[strings.LastIndex(link, "/")+1:], ""))
+	must.Do(c.JoinTournament(t.Context(), link[strings.LastIndex(link, "/")+1:], ""))(t)
 	done := make(chan struct{})
 	go func() {
 		defer close(done)
@@ -123,7 +124,7 @@ func playFirstCells(t *testing.T, c *client.Client, link string) {
 
 func TestAClubInTheTerminalAsTheDocsHaveIt(t *testing.T) {
 	t.Parallel()
-	s, commands := newServer(t), commandsUnder("A club")
+	s, commands := newServer(t), commandsUnder(t, "A club")
 	organizer := s.user()
 	link := organizer.shell(commands[0]).expect(tournamentLink)
 	p := newPane(s.user())

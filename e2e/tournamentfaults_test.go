@@ -12,13 +12,14 @@ import (
 	"google.golang.org/protobuf/types/known/durationpb"
 
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
 
 // callAbout repeats a call about a tournament, which must succeed, until it is answered.
 func callAbout[Req, Resp any](t *group, who int, method func(pb.TournamentsClient, context.Context, Req, ...grpc.CallOption) (Resp, error), req Req) Resp {
-	return must(untilAnswered(t.players[who].ctx, t.workload, func(ctx context.Context, _ pb.TicTacToeClient) (Resp, error) {
+	return must.Do(untilAnswered(t.players[who].ctx, t.workload, func(ctx context.Context, _ pb.TicTacToeClient) (Resp, error) {
 		return method(t.directors[rand.IntN(len(t.directors))], ctx, req)
-	}))
+	}))(t)
 }
 
 // tournament is a round robin or a Swiss of the group's players, who use only Play. By its end

@@ -13,6 +13,7 @@ import (
 	"github.com/tictactoe/tictactoe/engine"
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/internal/testenv"
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
 
 // format1 is the commit of the release that stored format 1.
@@ -36,12 +37,12 @@ func TestAServerOfFormat1IsFencedByTheUpgrade(t *testing.T) {
 	old := newServerOf(t, release, "--db", db.URL)
 	c := old.player("名前")
 	asPlayer := withToken(ctx, c.Token())
-	game := must(c.CreateGame(ctx, client.GameOptions{BothSides: true, Rules: client.Rules{MoveTimeout: time.Hour}})).Game
-	game = must(c.Move(ctx, game, engine.Cell{}))
+	game := must.Do(c.CreateGame(ctx, client.GameOptions{BothSides: true, Rules: client.Rules{MoveTimeout: time.Hour}}))(t).Game
+	game = must.Do(c.Move(ctx, game, engine.Cell{}))(t)
 	once := &pb.CreateGameRequest{RequestId: "once\x00/é"}
-	requested := must(old.raw().CreateGame(asPlayer, once)).GetGame()
-	stream := must(old.raw().Watch(ctx, &pb.WatchRequest{GameId: game.ID}))
-	must(stream.Recv())
+	requested := must.Do(old.raw().CreateGame(asPlayer, once))(t).GetGame()
+	stream := must.Do(old.raw().Watch(ctx, &pb.WatchRequest{GameId: game.ID}))(t)
+	must.Do(stream.Recv())(t)
 
 	upgraded := newServer(t, "--db", db.URL)
 	old.awaitHealth(grpc_health_v1.HealthCheckResponse_NOT_SERVING)
@@ -61,15 +62,15 @@ func TestAServerOfFormat1IsFencedByTheUpgrade(t *testing.T) {
 	c = upgraded.as(c)
 	want := []*pb.Game{requested, game.Proto()}
 	for got, err := range c.ListGames(ctx, client.MyGames) {
-		if len(want) == 0 || !proto.Equal(must(got, err).Proto(), want[0]) {
+		if len(want) == 0 || !proto.Equal(must.Do(got, err)(t).Proto(), want[0]) {
 			t.Fatalf("got %v, want %v", got.Proto(), want)
 		}
 		want = want[1:]
 	}
-	if again := must(upgraded.raw().CreateGame(asPlayer, once)).GetGame(); !proto.Equal(again, requested) || len(want) > 0 {
+	if again := must.Do(upgraded.raw().CreateGame(asPlayer, once))(t).GetGame(); !proto.Equal(again, requested) || len(want) > 0 {
 		t.Errorf("the request made %v, and %d games are missing", again, len(want))
 	}
-	must(c.Move(ctx, game, engine.Cell{Row: 1}))
+	must.Do(c.Move(ctx, game, engine.Cell{Row: 1}))(t)
 	if err := failure(stream.Recv()); reasonOf(err) != "TRY_AGAIN" {
 		t.Errorf("the old server's watcher was not sent on: %v", err)
 	}
@@ -84,15 +85,15 @@ func TestAFileOfFormat1IsUpgradedAfterACrash(t *testing.T) {
 	user := s.user()
 	user.startProgram(user.home, s.program, "new").expect("Waiting for an opponent")
 	once := &pb.CreateGameRequest{RequestId: "once\x00/é"}
-	requested := must(s.raw().CreateGame(withToken(ctx, c.Token()), once)).GetGame()
-	game := must(c.CreateGame(ctx, client.GameOptions{BothSides: true, Rules: client.Rules{MoveTimeout: 3 * time.Second}})).Game
+	requested := must.Do(s.raw().CreateGame(withToken(ctx, c.Token()), once))(t).GetGame()
+	game := must.Do(c.CreateGame(ctx, client.GameOptions{BothSides: true, Rules: client.Rules{MoveTimeout: 3 * time.Second}}))(t).Game
 	s.kill()
 	time.Sleep(time.Until(game.Deadline))
 	s.program = binary
 	s.start()
 
-	must(c.Move(ctx, game, engine.Cell{})) // The time that the upgrade took is not charged.
-	if again := must(s.raw().CreateGame(withToken(ctx, c.Token()), once)).GetGame(); !proto.Equal(again, requested) {
+	must.Do(c.Move(ctx, game, engine.Cell{}))(t) // The time that the upgrade took is not charged.
+	if again := must.Do(s.raw().CreateGame(withToken(ctx, c.Token()), once))(t).GetGame(); !proto.Equal(again, requested) {
 		t.Errorf("the request made %v", again)
 	}
 	wantIn(t, user.run(0, "games", "mine"), "waiting") // The token that the release kept still works.

@@ -7,6 +7,8 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
 
 // After twoThrees a stone of X's at g8 would make two open threes.
@@ -52,7 +54,7 @@ func TestThePageOffersAFairOpeningForGomoku(t *testing.T) {
 	b.shoot("fair-opening")
 	b.click("Start")
 	b.sees("Waiting for an opponent", "15×15, 5 in a row, fair opening.")
-	if game := must(s.player("ada").Game(t.Context(), b.gameID())); !game.Rules.FairOpening || game.OpeningMoveCount < 3 {
+	if game := must.Do(s.player("ada").Game(t.Context(), b.gameID()))(t); !game.Rules.FairOpening || game.OpeningMoveCount < 3 {
 		t.Errorf("the game is %+v", game)
 	}
 }
@@ -61,7 +63,7 @@ func TestARecordKeepsItsVariant(t *testing.T) {
 	t.Parallel()
 	a := newAccount(t)
 	list := filepath.Join(a.home, "moves.txt")
-	must(0, os.WriteFile(list, []byte(twoThrees+" g8"), 0o600))
+	must.NoError(t, os.WriteFile(list, []byte(twoThrees+" g8"), 0o600))
 	for _, format := range []string{"sgf", "psq", "jsonl"} {
 		file := filepath.Join(a.home, "game."+format)
 		a.run(0, "export", list, "--variant", "renju", "--output", file)
@@ -78,7 +80,7 @@ func TestComputersPlayEachVariantThroughATournament(t *testing.T) {
 		file := filepath.Join(a.home, "games.jsonl")
 		a.run(0, "tournament", "run", "--size", "9", "--opening", "fair", "--variant", variant, "--games", "6", "--move-time", "5ms",
 			"--http", "off", "--output", file, "computer:medium", "brain="+binary+" brain --computer medium")
-		games := string(must(os.ReadFile(file)))
+		games := string(must.Do(os.ReadFile(file))(t))
 		onTheBoard := strings.Count(games, `"reason":"LINE"`) + strings.Count(games, `"reason":"BOARD_FULL"`)
 		if onTheBoard != 6 || strings.Count(games, `"variant":"`+variant+`"`) != 6 || strings.Count(games, "opening_move_count") != 6 {
 			t.Errorf("the games of %s are:\n%s", variant, games)

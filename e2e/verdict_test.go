@@ -211,7 +211,7 @@ type state struct {
 
 func (s state) step(in input) (state, string) {
 	seated, mover := in.who == 0 || in.who == s.o, func(number int32) int { return []int{s.o, 0}[number%2] }
-	over, n := s.resigned >= 0 || s.board().Status() != engine.InProgress, in.number
+	over, n := s.resigned >= 0 || s.boardIsOver(), in.number
 	switch {
 	case in.method == "status", in.method == "join" && seated, in.method == "resign" && s.resigned == in.who:
 	case in.method == "join" && over:
@@ -242,12 +242,16 @@ func (s state) step(in input) (state, string) {
 	return s, s.String()
 }
 
-func (s state) board() *engine.Game {
-	g := must(engine.New(engine.Rules{Size: boardSize}))
+// boardIsOver reports whether the moves have ended the game. The model records only legal
+// moves, and if the engine rejected one, the check would fail on a wrong GAME_OVER.
+func (s state) boardIsOver() bool {
+	g, err := engine.New(engine.Rules{Size: boardSize})
 	for _, cell := range s.moves {
-		must(0, g.Play(g.Turn(), engine.Cell{Row: int(cell) / boardSize, Col: int(cell) % boardSize}))
+		if err == nil {
+			err = g.Play(g.Turn(), engine.Cell{Row: int(cell) / boardSize, Col: int(cell) % boardSize})
+		}
 	}
-	return g
+	return err != nil || g.Status() != engine.InProgress
 }
 
 func (s state) String() string {

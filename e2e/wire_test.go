@@ -7,6 +7,8 @@ import (
 	"sync/atomic"
 	"testing"
 	"time"
+
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
 
 // A wire carries connections to a server.
@@ -20,7 +22,7 @@ type wire struct {
 }
 
 func newWire(t *testing.T, to string) *wire {
-	w := &wire{Listener: must(net.Listen("tcp", "127.0.0.1:0"))}
+	w := &wire{Listener: must.Do(net.Listen("tcp", "127.0.0.1:0"))(t)}
 	w.to.Store(&to)
 	t.Cleanup(func() { _ = w.Close() })
 	go func() {

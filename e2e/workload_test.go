@@ -19,6 +19,7 @@ import (
 
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/internal/testenv"
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
 
 const (
@@ -57,7 +58,7 @@ func startWorkload(c *cluster) *workload {
 		t := &w.groups[i]
 		t.workload = w
 		for j := range t.players {
-			resp := must(c.clients[0].CreatePlayer(c.Context(), &pb.CreatePlayerRequest{Name: "player"}))
+			resp := must.Do(c.clients[0].CreatePlayer(c.Context(), &pb.CreatePlayerRequest{Name: "player"}))(c)
 			t.players[j] = player{resp.GetPlayer().GetId(), withToken(c.Context(), resp.GetToken())}
 		}
 		w.running.Go(func() {

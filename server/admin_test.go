@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
 	"github.com/tictactoe/tictactoe/server"
 )
 
@@ -36,12 +37,12 @@ func TestTheOperatorFindsAndRemovesPlayers(t *testing.T) {
 		f.newGame(&pb.CreateGameRequest{}, "a1 b1 a2 b2 a3")
 		rude := f.signUp("R\u200bÜDE one")
 		f.signUp("prude")
-		must(f.CreateGame(rude, &pb.CreateGameRequest{Opponent: &pb.CreateGameRequest_BothSides{BothSides: true}}))
+		must.Do(f.CreateGame(rude, &pb.CreateGameRequest{Opponent: &pb.CreateGameRequest_BothSides{BothSides: true}}))(f)
 		me := f.playerOf(rude)
 
 		find := func(query string) (found []string) {
 			for req := (&pb.FindPlayersRequest{Query: query, PageSize: 1}); ; {
-				page := must(admin.FindPlayers(operator, req))
+				page := must.Do(admin.FindPlayers(operator, req))(f)
 				for _, a := range page.GetAccounts() {
 					found = append(found, a.GetPlayer().GetName())
 				}
@@ -58,17 +59,17 @@ func TestTheOperatorFindsAndRemovesPlayers(t *testing.T) {
 				f.Errorf("%q finds %q, want %q", query, got, want)
 			}
 		}
-		if a := must(admin.FindPlayers(operator, &pb.FindPlayersRequest{Query: me.GetId()})).GetAccounts()[0]; a.GetGameCount() != 1 || a.GetUnfinishedGameCount() != 1 {
+		if a := must.Do(admin.FindPlayers(operator, &pb.FindPlayersRequest{Query: me.GetId()}))(f).GetAccounts()[0]; a.GetGameCount() != 1 || a.GetUnfinishedGameCount() != 1 {
 			f.Errorf("the account is %v", a)
 		}
 		for player, want := range map[string]int{"": 2, me.GetId(): 1} {
-			if games := must(admin.FindGames(operator, &pb.FindGamesRequest{PlayerId: player})).GetGames(); len(games) != want {
+			if games := must.Do(admin.FindGames(operator, &pb.FindGamesRequest{PlayerId: player}))(f).GetGames(); len(games) != want {
 				f.Errorf("%q has the games %v", player, games)
 			}
 		}
 
 		for range 2 {
-			must(admin.RemovePlayer(operator, &pb.RemovePlayerRequest{PlayerId: me.GetId()}))
+			must.Do(admin.RemovePlayer(operator, &pb.RemovePlayerRequest{PlayerId: me.GetId()}))(f)
 		}
 		f.want(failure(admin.RemovePlayer(operator, &pb.RemovePlayerRequest{PlayerId: "nobody"})), "InvalidArgument INVALID_FIELD player_id")
 		f.wantToken(rude, invalidToken)

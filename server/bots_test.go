@@ -13,6 +13,7 @@ import (
 	"google.golang.org/grpc/credentials/insecure"
 
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
 	"github.com/tictactoe/tictactoe/server"
 )
 
@@ -24,7 +25,7 @@ type bot struct {
 }
 
 func (f *fixture) bot(player context.Context) *bot {
-	return &bot{fixture: f, stream: must(f.Play(player))}
+	return &bot{fixture: f, stream: must.Do(f.Play(player))(f)}
 }
 
 func (b *bot) send(move *pb.MoveRequest) {
@@ -35,7 +36,7 @@ func (b *bot) send(move *pb.MoveRequest) {
 func (b *bot) hears(wants ...string) {
 	b.Helper()
 	for _, want := range wants {
-		b.last = must(b.stream.Recv())
+		b.last = must.Do(b.stream.Recv())(b)
 		got := "heartbeat"
 		switch event := b.last.GetEvent().(type) {
 		case *pb.PlayResponse_Turn:
@@ -80,22 +81,22 @@ func TestABotPlaysAllItsGamesOnOneStream(t *testing.T) {
 		// A new stream has every open turn, and nothing else.
 		x.send(move(old, "a2", 3))
 		for o.last.GetTurn().GetMoveNumber() != 4 {
-			o.last = must(o.stream.Recv())
+			o.last = must.Do(o.stream.Recv())(f)
 		}
 		f.bot(f.x).hears("turn 1 in "+timed, "heartbeat")
 		o.send(move(old, "b2", 4))
 		x.hears("turn 5 in " + old)
 		twin.hears("turn 1 in "+timed, "turn 5 in "+old)
-		must(f.Move(f.x, move(old, "a3", 5)))
+		must.Do(f.Move(f.x, move(old, "a3", 5)))(f)
 		x.hears("GAME_STATUS_X_WON for MARK_X")
 		o.hears("GAME_STATUS_X_WON for MARK_O")
-		must(f.Resign(f.x, &pb.ResignRequest{GameId: timed}))
+		must.Do(f.Resign(f.x, &pb.ResignRequest{GameId: timed}))(f)
 		x.hears("GAME_STATUS_O_WON for MARK_X", "idle")
 		o.hears("GAME_STATUS_O_WON for MARK_O", "idle")
 
 		// An offer of a rematch is no second end of the game before.
-		next := must(f.Rematch(f.x, &pb.RematchRequest{GameId: old})).GetGame().GetId()
-		must(f.Rematch(f.o, &pb.RematchRequest{GameId: old}))
+		next := must.Do(f.Rematch(f.x, &pb.RematchRequest{GameId: old}))(f).GetGame().GetId()
+		must.Do(f.Rematch(f.o, &pb.RematchRequest{GameId: old}))(f)
 		o.hears("turn 1 in " + next)
 		f.stop()
 		f.want(failure(o.stream.Recv()), "Unavailable TRY_AGAIN")
@@ -107,11 +108,11 @@ func TestABotIsThereAndEndsWithItsToken(t *testing.T) {
 		f.want(failure(f.bot(f.Context()).stream.Recv()), "Unauthenticated INVALID_TOKEN")
 		o := f.bot(f.o)
 		id := f.newGame(&pb.CreateGameRequest{}, "")[0].GetId()
-		watch := must(f.Watch(f.Context(), &pb.WatchRequest{GameId: id, Presence: true}))
+		watch := must.Do(f.Watch(f.Context(), &pb.WatchRequest{GameId: id, Presence: true}))(f)
 		for there := (*pb.Presence)(nil); there == nil || there.GetX() || !there.GetO(); { // X's calls stop counting.
-			there = must(watch.Recv()).GetPresence()
+			there = must.Do(watch.Recv())(f).GetPresence()
 		}
-		must(f.DeletePlayer(f.o, &pb.DeletePlayerRequest{}))
+		must.Do(f.DeletePlayer(f.o, &pb.DeletePlayerRequest{}))(f)
 		var err error
 		for err == nil {
 			_, err = o.stream.Recv()
@@ -123,9 +124,9 @@ func TestABotIsThereAndEndsWithItsToken(t *testing.T) {
 func TestPlayOnTheHTTPPortOutlastsItsLimits(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t, server.Config{})
-	conn := must(grpc.NewClient(must(url.Parse(f.PageURL())).Host, grpc.WithTransportCredentials(insecure.NewCredentials())))
+	conn := must.Do(grpc.NewClient(must.Do(url.Parse(f.PageURL()))(t).Host, grpc.WithTransportCredentials(insecure.NewCredentials())))(t)
 	defer conn.Close()
-	x := &bot{fixture: f, stream: must(pb.NewTicTacToeClient(conn).Play(f.x))}
+	x := &bot{fixture: f, stream: must.Do(pb.NewTicTacToeClient(conn).Play(f.x))(t)}
 	x.hears("heartbeat", "idle", "heartbeat") // By the second, the time for reading a request has passed.
 	for range 5 {
 		x.send(move(strings.Repeat("x", 60_000), "a1", 1))
@@ -143,7 +144,7 @@ func TestABotThatFloodsAndDoesNotReadHarmsNobody(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t, server.Config{})
 	conn := f.dial(grpc.WithStaticStreamWindowSize(1 << 16))
-	rude := must(pb.NewTicTacToeClient(conn).Play(f.signUp("rude")))
+	rude := must.Do(pb.NewTicTacToeClient(conn).Play(f.signUp("rude")))(t)
 	wrong := &pb.PlayRequest{Action: &pb.PlayRequest_Move{Move: move("no such game", "a1", 1)}}
 	const flood = 20_000
 	var sent atomic.Int64
@@ -161,7 +162,7 @@ func TestABotThatFloodsAndDoesNotReadHarmsNobody(t *testing.T) {
 		t.Fatal("the server took every move, though it could send no refusal")
 	}
 	for refusals := 0; refusals < flood; { // Past the rate, nothing is refused for that.
-		if refusal := must(rude.Recv()).GetRefusal(); refusal != nil && refusal.GetReason() != pb.ErrorReason_ERROR_REASON_GAME_NOT_FOUND {
+		if refusal := must.Do(rude.Recv())(t).GetRefusal(); refusal != nil && refusal.GetReason() != pb.ErrorReason_ERROR_REASON_GAME_NOT_FOUND {
 			t.Fatalf("a refusal is %v", refusal)
 		} else if refusal != nil {
 			refusals++

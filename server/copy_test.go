@@ -7,24 +7,25 @@ import (
 
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/internal/testenv"
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
 	"github.com/tictactoe/tictactoe/server"
 )
 
 // contents counts the columns and rows of each table that a query names.
 func contents(t *testing.T, driver, source, listTables string) map[string][2]int {
-	db := must(sql.Open(driver, source))
+	db := must.Do(sql.Open(driver, source))(t)
 	defer db.Close()
-	tables := must(db.QueryContext(t.Context(), listTables))
+	tables := must.Do(db.QueryContext(t.Context(), listTables))(t)
 	defer tables.Close()
 	counts := map[string][2]int{}
 	for tables.Next() {
 		var name, qualified string
 		var columns, rows int
-		must(0, tables.Scan(&name, &qualified, &columns))
-		must(0, db.QueryRowContext(t.Context(), `SELECT count(*) FROM `+qualified).Scan(&rows))
+		must.NoError(t, tables.Scan(&name, &qualified, &columns))
+		must.NoError(t, db.QueryRowContext(t.Context(), `SELECT count(*) FROM `+qualified).Scan(&rows))
 		counts[name] = [2]int{columns, rows}
 	}
-	must(0, tables.Err())
+	must.NoError(t, tables.Err())
 	delete(counts, "goose_db_version")
 	return counts
 }

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
 
 // tamper stops the servers, changes the events of a game, and starts them again.
@@ -17,8 +18,8 @@ func (f *fixture) tamper(id, statement string) {
 	if strings.Contains(f.config.DB, "://") {
 		driver, prefix = "pgx", `SET search_path = tictactoe; `
 	}
-	db := must(sql.Open(driver, f.config.DB))
-	must(db.ExecContext(f.Context(), prefix+statement+` AND game = (SELECT seq FROM games WHERE id = '`+id+`')`))
+	db := must.Do(sql.Open(driver, f.config.DB))(f)
+	must.Do(db.ExecContext(f.Context(), prefix+statement+` AND game = (SELECT seq FROM games WHERE id = '`+id+`')`))(f)
 	f.ok(db.Close())
 	f.start()
 }

@@ -23,6 +23,7 @@ import (
 	"github.com/tictactoe/tictactoe/engine"
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/internal/testenv"
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
 	"github.com/tictactoe/tictactoe/server"
 )
 
@@ -146,14 +147,6 @@ func (f *fixture) ok(err error) {
 	}
 }
 
-// must is for calls that a test has no reason to think could fail.
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func failure[T any](_ T, err error) error { return err }
 
 func (f *fixture) withToken(token string) context.Context {
@@ -161,23 +154,27 @@ func (f *fixture) withToken(token string) context.Context {
 }
 
 func (f *fixture) signUp(name string) context.Context {
-	return f.withToken(must(f.CreatePlayer(f.Context(), &pb.CreatePlayerRequest{Name: name, SignupCode: f.config.SignupCode})).GetToken())
+	return f.withToken(must.Do(f.CreatePlayer(f.Context(), &pb.CreatePlayerRequest{Name: name, SignupCode: f.config.SignupCode}))(f).GetToken())
 }
 
 // newGame has x create a game and o join it, and plays moves such as "a1 b2".
 // It returns every version.
 func (f *fixture) newGame(req *pb.CreateGameRequest, moves string) []*pb.Game {
-	created := must(f.CreateGame(f.x, req)).GetGame()
-	versions := []*pb.Game{created, must(f.JoinGame(f.o, &pb.JoinGameRequest{GameId: created.GetId()})).GetGame()}
+	created := must.Do(f.CreateGame(f.x, req))(f).GetGame()
+	versions := []*pb.Game{created, must.Do(f.JoinGame(f.o, &pb.JoinGameRequest{GameId: created.GetId()}))(f).GetGame()}
 	for i, cell := range strings.Fields(moves) {
-		versions = append(versions, must(f.Move([]context.Context{f.x, f.o}[i%2], move(created.GetId(), cell, i+1))).GetGame())
+		versions = append(versions, must.Do(f.Move([]context.Context{f.x, f.o}[i%2], move(created.GetId(), cell, i+1)))(f).GetGame())
 	}
 	return versions
 }
 
+// move returns a request for a cell such as "b2". A misspelled cell is left unset, which the server rejects.
 func move(id, cell string, number int) *pb.MoveRequest {
-	c := must(engine.ParseCell(cell))
-	return &pb.MoveRequest{GameId: id, Row: new(int32(c.Row)), Col: new(int32(c.Col)), MoveNumber: int32(number)}
+	req := &pb.MoveRequest{GameId: id, MoveNumber: int32(number)}
+	if c, err := engine.ParseCell(cell); err == nil {
+		req.Row, req.Col = new(int32(c.Row)), new(int32(c.Col))
+	}
+	return req
 }
 
 // drain reads a stream to its end.

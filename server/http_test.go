@@ -14,12 +14,13 @@ import (
 	"google.golang.org/grpc/metadata"
 
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
 	"github.com/tictactoe/tictactoe/server"
 )
 
 // fetch makes a request of the HTTP port, with headers given as name, value, ….
 func (f *fixture) fetch(method, path, body string, headers ...string) (status int, header http.Header, text string) {
-	req := must(http.NewRequestWithContext(f.Context(), method, f.PageURL()+path, strings.NewReader(body)))
+	req := must.Do(http.NewRequestWithContext(f.Context(), method, f.PageURL()+path, strings.NewReader(body)))(f)
 	req.Close = true
 	req.Header.Set("Content-Type", "application/json")
 	for i := 0; i < len(headers); i += 2 {
@@ -28,7 +29,7 @@ func (f *fixture) fetch(method, path, body string, headers ...string) (status in
 	resp, err := http.DefaultClient.Do(req)
 	f.ok(err)
 	defer resp.Body.Close()
-	return resp.StatusCode, resp.Header, string(must(io.ReadAll(resp.Body)))
+	return resp.StatusCode, resp.Header, string(must.Do(io.ReadAll(resp.Body))(f))
 }
 
 const rpcPath = "tictactoe.v1.TicTacToe/"
@@ -62,7 +63,7 @@ func TestEachProtocolGetsTheSameAnswers(t *testing.T) {
 		}
 
 		watch := connect.NewClient[pb.WatchRequest, pb.WatchResponse](http.DefaultClient, f.PageURL()+rpcPath+"Watch", option)
-		stream := must(watch.CallServerStream(t.Context(), connect.NewRequest(&pb.WatchRequest{GameId: id, AfterVersion: new(int32(0))})))
+		stream := must.Do(watch.CallServerStream(t.Context(), connect.NewRequest(&pb.WatchRequest{GameId: id, AfterVersion: new(int32(0))})))(t)
 		var seen []*pb.Game
 		for stream.Receive() {
 			seen = append(seen, stream.Msg().GetGame())
@@ -73,7 +74,7 @@ func TestEachProtocolGetsTheSameAnswers(t *testing.T) {
 		}
 	}
 
-	conn := must(grpc.NewClient(must(url.Parse(f.PageURL())).Host, grpc.WithTransportCredentials(insecure.NewCredentials())))
+	conn := must.Do(grpc.NewClient(must.Do(url.Parse(f.PageURL()))(t).Host, grpc.WithTransportCredentials(insecure.NewCredentials())))(t)
 	defer conn.Close()
 	for _, c := range []pb.TicTacToeClient{f.TicTacToeClient, pb.NewTicTacToeClient(conn)} {
 		var trailer metadata.MD

@@ -26,6 +26,7 @@ import (
 	"google.golang.org/protobuf/types/dynamicpb"
 
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
 	"github.com/tictactoe/tictactoe/server"
 )
 
@@ -96,7 +97,7 @@ func TestGuessingACodeIsLimited(t *testing.T) {
 func TestWrongTokensAndIDsCostANeighbourNothing(t *testing.T) {
 	onEachStore(t, func(f *fixture) {
 		id, third := f.newGame(&pb.CreateGameRequest{}, "")[0].GetId(), f.signUp("third")
-		open := must(f.CreateGame(f.x, &pb.CreateGameRequest{})).GetGame().GetId()
+		open := must.Do(f.CreateGame(f.x, &pb.CreateGameRequest{}))(f).GetGame().GetId()
 		f.restart() // Now it knows nobody's token.
 
 		const each = 3500 // This is more than an address may ask at once.
@@ -128,7 +129,7 @@ func TestWrongTokensAndIDsCostANeighbourNothing(t *testing.T) {
 func TestAQuotaOfGamesCanBeFilledAtOnce(t *testing.T) {
 	onEachStore(t, func(f *fixture) {
 		for range 3 { // Games that have ended make the server count again half way.
-			must(f.Resign(f.x, &pb.ResignRequest{GameId: must(f.CreateGame(f.x, &pb.CreateGameRequest{})).GetGame().GetId()}))
+			must.Do(f.Resign(f.x, &pb.ResignRequest{GameId: must.Do(f.CreateGame(f.x, &pb.CreateGameRequest{}))(f).GetGame().GetId()}))(f)
 		}
 		if got := f.atOnce(500, func(int) error { return failure(f.CreateGame(f.x, &pb.CreateGameRequest{})) }); got["OK"] != 500 {
 			f.Errorf("500 games: %v", got)
@@ -145,10 +146,10 @@ func TestAQuotaOfGamesCanBeFilledAtOnce(t *testing.T) {
 func TestUnfinishedGamesHaveAQuota(t *testing.T) {
 	onEachStore(t, func(f *fixture) {
 		over := f.newGame(&pb.CreateGameRequest{}, xWins)[0].GetId()
-		first := must(f.CreateGame(f.x, &pb.CreateGameRequest{RequestId: "first"})).GetGame().GetId()
-		theirs := must(f.CreateGame(f.o, &pb.CreateGameRequest{})).GetGame().GetId()
+		first := must.Do(f.CreateGame(f.x, &pb.CreateGameRequest{RequestId: "first"}))(f).GetGame().GetId()
+		theirs := must.Do(f.CreateGame(f.o, &pb.CreateGameRequest{}))(f).GetGame().GetId()
 		for range 499 {
-			must(f.CreateGame(f.x, &pb.CreateGameRequest{}))
+			must.Do(f.CreateGame(f.x, &pb.CreateGameRequest{}))(f)
 		}
 		f.want(failure(f.CreateGame(f.x, &pb.CreateGameRequest{})), quotaExceeded)
 		f.want(failure(f.FindMatch(f.x, &pb.FindMatchRequest{})), quotaExceeded)
@@ -157,7 +158,7 @@ func TestUnfinishedGamesHaveAQuota(t *testing.T) {
 
 		f.want(failure(f.CreateGame(f.x, &pb.CreateGameRequest{RequestId: "first"})), "OK")
 		f.want(failure(f.JoinGame(f.x, &pb.JoinGameRequest{GameId: first})), "OK")
-		must(f.Resign(f.x, &pb.ResignRequest{GameId: first}))
+		must.Do(f.Resign(f.x, &pb.ResignRequest{GameId: first}))(f)
 		for range 2 {
 			f.want(failure(f.Rematch(f.x, &pb.RematchRequest{GameId: over})), "OK")
 		}
@@ -169,7 +170,7 @@ func TestStreamsHaveAQuotaThatLeavesRoomForMoves(t *testing.T) {
 	f := newFixture(t, server.Config{})
 	id := f.newGame(&pb.CreateGameRequest{}, "")[0].GetId()
 	watch := func(ctx context.Context) error {
-		return failure(must(f.Watch(ctx, &pb.WatchRequest{GameId: id})).Recv())
+		return failure(must.Do(f.Watch(ctx, &pb.WatchRequest{GameId: id}))(t).Recv())
 	}
 	for ctx, quota := range map[context.Context]int{f.Context(): 2000, f.x: 1000} {
 		if got := f.atOnce(quota/2, func(int) error { return errors.Join(watch(ctx), watch(ctx)) }); got["OK"] != quota/2 {
@@ -203,9 +204,9 @@ func TestAReplyHasABoundedSize(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t, server.Config{})
 	for range 50 {
-		must(f.CreateGame(f.x, &pb.CreateGameRequest{Listed: true, Rules: &pb.Rules{Size: new(int32(64))}}))
+		must.Do(f.CreateGame(f.x, &pb.CreateGameRequest{Listed: true, Rules: &pb.Rules{Size: new(int32(64))}}))(t)
 	}
-	first := must(f.ListGames(f.Context(), &pb.ListGamesRequest{}))
+	first := must.Do(f.ListGames(f.Context(), &pb.ListGamesRequest{}))(t)
 	if all, pages := f.listed(f.Context(), 0, 0); proto.Size(first) > 64<<10 || len(slices.Compact(all)) != 50 || pages > 5 {
 		t.Errorf("%d games on %d pages, the first of %d bytes", len(all), pages, proto.Size(first))
 	}
@@ -217,9 +218,9 @@ func TestAClientThatReadsNothingHoldsUpOnlyItsConnection(t *testing.T) {
 	id := f.newGame(&pb.CreateGameRequest{}, "")[0].GetId()
 
 	// With a window of zero, the server can send the headers of a reply but none of its data.
-	deaf := must(net.Dial("tcp", f.Addr()))
+	deaf := must.Do(net.Dial("tcp", f.Addr()))(t)
 	defer deaf.Close()
-	must(io.WriteString(deaf, http2.ClientPreface))
+	must.Do(io.WriteString(deaf, http2.ClientPreface))(t)
 	frames := http2.NewFramer(deaf, deaf)
 	f.ok(frames.WriteSettings(http2.Setting{ID: http2.SettingInitialWindowSize, Val: 0}))
 	var headers bytes.Buffer
@@ -232,7 +233,7 @@ func TestAClientThatReadsNothingHoldsUpOnlyItsConnection(t *testing.T) {
 		f.ok(frames.WriteHeaders(http2.HeadersFrameParam{StreamID: stream, BlockFragment: headers.Bytes(), EndHeaders: true}))
 		f.ok(frames.WriteData(stream, true, make([]byte, 5)))
 		for {
-			if frame := must(frames.ReadFrame()).Header(); frame.StreamID == stream {
+			if frame := must.Do(frames.ReadFrame())(t).Header(); frame.StreamID == stream {
 				return frame.Type == http2.FrameHeaders
 			}
 		}
@@ -261,15 +262,15 @@ func TestSilenceIsNotWaitedForForever(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t, server.Config{})
 	var waits []func() error
-	page := must(url.Parse(f.PageURL())).Host
+	page := must.Do(url.Parse(f.PageURL()))(t).Host
 	for _, tt := range [][2]string{{f.Addr(), ""}, {page, ""}, {page, "POST /" + rpcPath + "Move HTTP/1.1\r\nHost: x\r\nConnection: close\r\nContent-Type: application/json\r\nContent-Length: 9\r\n\r\n"}} {
-		conn := must(net.Dial("tcp", tt[0]))
+		conn := must.Do(net.Dial("tcp", tt[0]))(t)
 		defer conn.Close()
-		must(io.WriteString(conn, tt[1]))
+		must.Do(io.WriteString(conn, tt[1]))(t)
 		waits = append(waits, func() error { return failure(io.ReadAll(conn)) })
 	}
 	for _, method := range []string{pb.TicTacToe_Move_FullMethodName, pb.TicTacToe_Watch_FullMethodName} {
-		stream := must(f.conn.NewStream(f.x, &grpc.StreamDesc{ClientStreams: true, ServerStreams: true}, method))
+		stream := must.Do(f.conn.NewStream(f.x, &grpc.StreamDesc{ClientStreams: true, ServerStreams: true}, method))(t)
 		waits = append(waits, func() error {
 			if err := stream.RecvMsg(&pb.MoveResponse{}); status.Code(err) != codes.Canceled {
 				return fmt.Errorf("%s: %w", method, err)
@@ -278,11 +279,11 @@ func TestSilenceIsNotWaitedForForever(t *testing.T) {
 		})
 	}
 	id := f.newGame(&pb.CreateGameRequest{}, "")[0].GetId()
-	quiet := must(f.Watch(f.o, &pb.WatchRequest{GameId: id, AfterVersion: new(int32(2))}))
+	quiet := must.Do(f.Watch(f.o, &pb.WatchRequest{GameId: id, AfterVersion: new(int32(2))}))(t)
 	for _, wait := range waits {
 		f.ok(wait())
 	}
-	must(f.Move(f.x, move(id, "b2", 1)))
+	must.Do(f.Move(f.x, move(id, "b2", 1)))(t)
 	f.want(failure(quiet.Recv()), "OK") // A stream that has asked may stay quiet.
 }
 
@@ -293,7 +294,7 @@ func FuzzRequests(fz *testing.F) {
 	methods := pb.File_tictactoe_v1_tictactoe_proto.Services().Get(0).Methods()
 	for i := range uint8(methods.Len()) {
 		for _, seed := range []proto.Message{move(id, "b2", 2), &pb.CreateGameRequest{Rules: &pb.Rules{Size: new(int32(64))}, RequestId: "\x00"}} {
-			fz.Add(i, must(proto.Marshal(seed)), false)
+			fz.Add(i, must.Do(proto.Marshal(seed))(fz), false)
 		}
 		fz.Add(i, []byte{0x10, 0xff, 0xff, 0xff, 0xff, 0x0f}, true)
 	}
@@ -329,7 +330,7 @@ func TestSingleLimitsCanBeSet(t *testing.T) {
 	few := newFixture(t, server.Config{NoLimits: true, Limits: server.Limits{SignUps: 3, UnfinishedGames: 1}})
 	few.want(signUp(few), "OK")
 	few.want(signUp(few), "ResourceExhausted RATE_LIMITED with a delay")
-	must(few.CreateGame(few.x, &pb.CreateGameRequest{}))
+	must.Do(few.CreateGame(few.x, &pb.CreateGameRequest{}))(t)
 	few.want(failure(few.CreateGame(few.x, &pb.CreateGameRequest{})), "ResourceExhausted QUOTA_EXCEEDED with a delay")
 
 	class := newFixture(t, server.Config{Limits: server.Limits{SignUps: -1}})

@@ -8,12 +8,13 @@ import (
 	"time"
 
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
 
 // listed reads a whole list, in pages of a size.
 func (f *fixture) listed(ctx context.Context, filter pb.ListGamesRequest_Filter, pageSize int32) (ids []string, pages int) {
 	for req := (&pb.ListGamesRequest{Filter: filter, PageSize: pageSize}); pages == 0 || req.GetPageToken() != ""; pages++ {
-		page := must(f.ListGames(ctx, req))
+		page := must.Do(f.ListGames(ctx, req))(f)
 		for _, game := range page.GetGames() {
 			ids = append(ids, game.GetId())
 		}
@@ -49,12 +50,12 @@ func TestAHundredCallersMakeFiftyGames(t *testing.T) {
 func TestRematch(t *testing.T) {
 	onEachStore(t, func(f *fixture) {
 		id := f.newGame(&pb.CreateGameRequest{Listed: true}, xWins)[0].GetId()
-		stream := must(f.Watch(f.o, &pb.WatchRequest{GameId: id, AwaitRematch: true}))
-		must(stream.Recv())
+		stream := must.Do(f.Watch(f.o, &pb.WatchRequest{GameId: id, AwaitRematch: true}))(f)
+		must.Do(stream.Recv())(f)
 
-		offer := must(f.Rematch(f.x, &pb.RematchRequest{GameId: id}))
+		offer := must.Do(f.Rematch(f.x, &pb.RematchRequest{GameId: id}))(f)
 		next := offer.GetGame().GetId()
-		if seen := must(drain(stream, nil)); len(seen) != 1 || seen[0].GetRematchGameId() != next || offer.GetMark() != pb.Mark_MARK_O {
+		if seen := must.Do(drain(stream, nil))(f); len(seen) != 1 || seen[0].GetRematchGameId() != next || offer.GetMark() != pb.Mark_MARK_O {
 			f.Errorf("offered %v; the opponent saw %v", offer, seen)
 		}
 		f.want(failure(f.JoinGame(f.signUp("third"), &pb.JoinGameRequest{GameId: next})), "FailedPrecondition GAME_FULL")
@@ -63,14 +64,14 @@ func TestRematch(t *testing.T) {
 		if slices.Contains(append(theirs, open...), next) {
 			f.Error("the offer is listed before it is accepted")
 		}
-		accepted := must(f.Rematch(f.o, &pb.RematchRequest{GameId: id}))
+		accepted := must.Do(f.Rematch(f.o, &pb.RematchRequest{GameId: id}))(f)
 		if game := accepted.GetGame(); game.GetId() != next || accepted.GetMark() != pb.Mark_MARK_X || game.GetTurn() != pb.Mark_MARK_X || !game.GetListed() {
 			f.Errorf("accepted %v", accepted)
 		}
 
-		must(f.Resign(f.o, &pb.ResignRequest{GameId: next}))
-		declined := must(f.Rematch(f.x, &pb.RematchRequest{GameId: next})).GetGame().GetId()
-		must(f.Resign(f.o, &pb.ResignRequest{GameId: declined}))
+		must.Do(f.Resign(f.o, &pb.ResignRequest{GameId: next}))(f)
+		declined := must.Do(f.Rematch(f.x, &pb.RematchRequest{GameId: next}))(f).GetGame().GetId()
+		must.Do(f.Resign(f.o, &pb.ResignRequest{GameId: declined}))(f)
 		for _, player := range []context.Context{f.x, f.o} {
 			f.want(failure(f.Rematch(player, &pb.RematchRequest{GameId: next})), "FailedPrecondition GAME_OVER")
 		}
@@ -93,7 +94,7 @@ func TestListsArePaged(t *testing.T) {
 	onEachStore(t, func(f *fixture) {
 		var want []string
 		for i := range 202 {
-			created := must(f.CreateGame([]context.Context{f.x, f.o}[i%2], &pb.CreateGameRequest{Listed: true}))
+			created := must.Do(f.CreateGame([]context.Context{f.x, f.o}[i%2], &pb.CreateGameRequest{Listed: true}))(f)
 			want = slices.Insert(want, 0, created.GetGame().GetId())
 		}
 		for size, wantPages := range map[int32]int{0: 5, 101: 2, 999: 2} {
@@ -108,7 +109,7 @@ func TestCallingOffNeverLosesAGame(t *testing.T) {
 	onEachStore(t, func(f *fixture) {
 		for i := range 12 {
 			finished := f.newGame(&pb.CreateGameRequest{}, "a1 b1 a2 b2 a3")[0].GetId()
-			offer := must(f.Rematch(f.x, &pb.RematchRequest{GameId: finished})).GetGame()
+			offer := must.Do(f.Rematch(f.x, &pb.RematchRequest{GameId: finished}))(f).GetGame()
 			if !offer.GetSeatReserved() || offer.GetPreviousGameId() != finished {
 				f.Fatalf("the offer is %v", offer)
 			}
@@ -119,7 +120,7 @@ func TestCallingOffNeverLosesAGame(t *testing.T) {
 				}
 				return failure(f.Resign(f.x, callOff))
 			})
-			game := must(f.GetStatus(f.x, &pb.GetStatusRequest{GameId: offer.GetId()})).GetGame()
+			game := must.Do(f.GetStatus(f.x, &pb.GetStatusRequest{GameId: offer.GetId()}))(f).GetGame()
 			if game.GetStatus() == pb.GameStatus_GAME_STATUS_CANCELLED {
 				f.want(failure(f.Resign(f.x, callOff)), "OK")
 			} else {

@@ -9,6 +9,7 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
 
 var fairRenju = &pb.Rules{Variant: pb.Variant_VARIANT_RENJU, FairOpening: true}
@@ -26,16 +27,16 @@ func TestRematchesChangeAFairOpeningEverySecondGame(t *testing.T) {
 	onEachStore(t, func(f *fixture) {
 		request := &pb.CreateGameRequest{Rules: fairRenju, RequestId: "once"}
 		game := f.newGame(request, "")[1]
-		if again := must(f.CreateGame(f.x, request)).GetGame(); !proto.Equal(again, game) {
+		if again := must.Do(f.CreateGame(f.x, request))(f).GetGame(); !proto.Equal(again, game) {
 			f.Errorf("a repeat of the request gives %v, not %v", again, game)
 		}
 		var openings []string
 		for range 6 {
 			openings = append(openings, f.openingOf(game))
-			must(f.Resign(f.x, &pb.ResignRequest{GameId: game.GetId()}))
+			must.Do(f.Resign(f.x, &pb.ResignRequest{GameId: game.GetId()}))(f)
 			f.restart()
-			must(f.Rematch(f.x, &pb.RematchRequest{GameId: game.GetId()}))
-			game = must(f.Rematch(f.o, &pb.RematchRequest{GameId: game.GetId()})).GetGame()
+			must.Do(f.Rematch(f.x, &pb.RematchRequest{GameId: game.GetId()}))(f)
+			game = must.Do(f.Rematch(f.o, &pb.RematchRequest{GameId: game.GetId()}))(f).GetGame()
 		}
 		for i := 1; i < len(openings); i++ {
 			if kept := openings[i] == openings[i-1]; kept != (i%2 == 1) {
@@ -49,7 +50,7 @@ func TestAMatchWithTheNextComerHasAFairOpening(t *testing.T) {
 	onEachStore(t, func(f *fixture) {
 		var games [2]*pb.Game
 		f.atOnce(2, func(i int) error {
-			games[i] = must(f.FindMatch([]context.Context{f.x, f.o}[i], &pb.FindMatchRequest{Rules: fairRenju})).GetGame()
+			games[i] = must.Do(f.FindMatch([]context.Context{f.x, f.o}[i], &pb.FindMatchRequest{Rules: fairRenju}))(f).GetGame()
 			return nil
 		})
 		if f.openingOf(games[0]) != f.openingOf(games[1]) {

@@ -8,6 +8,7 @@ import (
 
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/internal/testenv"
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
 	"github.com/tictactoe/tictactoe/server"
 )
 
@@ -17,14 +18,14 @@ func timed(d time.Duration) *pb.CreateGameRequest {
 
 // deadlineInForce returns what a new stream's first heartbeat says.
 func (f *fixture) deadlineInForce(id string) time.Time {
-	stream := must(f.Watch(f.Context(), &pb.WatchRequest{GameId: id, Heartbeat: durationpb.New(time.Hour)}))
-	must(stream.Recv())
-	return must(stream.Recv()).GetHeartbeat().GetDeadline().AsTime()
+	stream := must.Do(f.Watch(f.Context(), &pb.WatchRequest{GameId: id, Heartbeat: durationpb.New(time.Hour)}))(f)
+	must.Do(stream.Recv())(f)
+	return must.Do(stream.Recv())(f).GetHeartbeat().GetDeadline().AsTime()
 }
 
 // ending waits for the end of a game.
 func (f *fixture) ending(id string) *pb.Game {
-	games := must(drain(f.Watch(f.Context(), &pb.WatchRequest{GameId: id})))
+	games := must.Do(drain(f.Watch(f.Context(), &pb.WatchRequest{GameId: id})))(f)
 	return games[len(games)-1]
 }
 

@@ -14,6 +14,7 @@ import (
 	"google.golang.org/protobuf/types/known/durationpb"
 
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
 
 const xWins = "a1 b1 a2 b2 a3"
@@ -54,7 +55,7 @@ func TestSnapshots(t *testing.T) {
 		}
 
 		sloppy := strings.ToUpper(strings.ReplaceAll(versions[0].GetId(), "-", " "))
-		status := must(f.GetStatus(f.Context(), &pb.GetStatusRequest{GameId: sloppy, IncludeMoves: true}))
+		status := must.Do(f.GetStatus(f.Context(), &pb.GetStatusRequest{GameId: sloppy, IncludeMoves: true}))(f)
 		if status.GetStatus() != pb.GameStatus_GAME_STATUS_X_WON || !proto.Equal(status.GetGame(), versions[6]) || len(status.GetMoves()) != 5 {
 			f.Fatalf("GetStatus = %v", status)
 		}
@@ -70,7 +71,7 @@ func TestEveryRefusalIsExplained(t *testing.T) {
 	onEachStore(t, func(f *fixture) {
 		anyone, stranger, forger := f.Context(), f.signUp("third"), f.withToken("ttt_forged")
 		live, over := f.newGame(&pb.CreateGameRequest{}, "a1")[0].GetId(), f.newGame(&pb.CreateGameRequest{}, xWins)[0].GetId()
-		open := must(f.CreateGame(f.x, &pb.CreateGameRequest{})).GetGame().GetId()
+		open := must.Do(f.CreateGame(f.x, &pb.CreateGameRequest{}))(f).GetGame().GetId()
 
 		const badToken = "Unauthenticated INVALID_TOKEN"
 		f.want(failure(f.Move(anyone, move(live, "b2", 0))), badToken)
@@ -123,7 +124,7 @@ func TestEveryRefusalIsExplained(t *testing.T) {
 		f.want(failure(f.ListGames(anyone, &pb.ListGamesRequest{PageSize: -1})), badField+"page_size")
 		f.want(failure(f.ListGames(anyone, &pb.ListGamesRequest{PageToken: "next"})), badField+"page_token")
 
-		if v := must(f.GetStatus(anyone, &pb.GetStatusRequest{GameId: live})).GetGame().GetVersion(); v != 3 {
+		if v := must.Do(f.GetStatus(anyone, &pb.GetStatusRequest{GameId: live}))(f).GetGame().GetVersion(); v != 3 {
 			f.Errorf("the refusals brought the game to version %d", v)
 		}
 	})
@@ -138,19 +139,19 @@ func TestCallsAreSafeToRepeat(t *testing.T) {
 		id := versions[0].GetId()
 		f.restart()
 
-		if again := must(f.Move(f.o, move(id, "b1", 2))).GetGame(); !proto.Equal(again, versions[3]) {
+		if again := must.Do(f.Move(f.o, move(id, "b1", 2)))(f).GetGame(); !proto.Equal(again, versions[3]) {
 			f.Errorf("a repeated move got %v", again)
 		}
-		if again := must(f.JoinGame(f.o, &pb.JoinGameRequest{GameId: id})); !proto.Equal(again.GetGame(), versions[6]) || again.GetMark() != pb.Mark_MARK_O {
+		if again := must.Do(f.JoinGame(f.o, &pb.JoinGameRequest{GameId: id}))(f); !proto.Equal(again.GetGame(), versions[6]) || again.GetMark() != pb.Mark_MARK_O {
 			f.Errorf("a repeated join got %v", again)
 		}
 		for _, size := range []int32{4, 999} { // whatever its other fields
 			create.Rules, create.Mark = &pb.Rules{Size: &size}, pb.Mark_MARK_O
-			if again := must(f.CreateGame(f.x, create)); !proto.Equal(again.GetGame(), versions[6]) || again.GetMark() != pb.Mark_MARK_X {
+			if again := must.Do(f.CreateGame(f.x, create))(f); !proto.Equal(again.GetGame(), versions[6]) || again.GetMark() != pb.Mark_MARK_X {
 				f.Errorf("a repeated request got %v", again)
 			}
 		}
-		if mine := must(f.ListGames(f.x, &pb.ListGamesRequest{Filter: pb.ListGamesRequest_FILTER_MINE})).GetGames(); len(mine) != 1 {
+		if mine := must.Do(f.ListGames(f.x, &pb.ListGamesRequest{Filter: pb.ListGamesRequest_FILTER_MINE}))(f).GetGames(); len(mine) != 1 {
 			f.Errorf("one request made %d games", len(mine))
 		}
 	})
@@ -158,7 +159,7 @@ func TestCallsAreSafeToRepeat(t *testing.T) {
 
 func TestBothSides(t *testing.T) {
 	onEachStore(t, func(f *fixture) {
-		created := must(f.CreateGame(f.x, &pb.CreateGameRequest{Mark: pb.Mark_MARK_O, Opponent: &pb.CreateGameRequest_BothSides{BothSides: true}}))
+		created := must.Do(f.CreateGame(f.x, &pb.CreateGameRequest{Mark: pb.Mark_MARK_O, Opponent: &pb.CreateGameRequest_BothSides{BothSides: true}}))(f)
 		id := created.GetGame().GetId()
 		if created.GetMark() != pb.Mark_MARK_X || created.GetGame().GetTurn() != pb.Mark_MARK_X {
 			f.Errorf("created %v", created)
@@ -166,7 +167,7 @@ func TestBothSides(t *testing.T) {
 		for _, cell := range []string{"a1", "a2", "a3"} {
 			f.want(failure(f.Move(f.x, move(id, cell, 0))), "OK")
 		}
-		game := must(f.Resign(f.x, &pb.ResignRequest{GameId: id})).GetGame()
+		game := must.Do(f.Resign(f.x, &pb.ResignRequest{GameId: id}))(f).GetGame()
 		if game.GetRows()[0] != "XOX" || game.GetStatus() != pb.GameStatus_GAME_STATUS_X_WON {
 			f.Errorf("O resigned %v", game)
 		}
@@ -176,7 +177,7 @@ func TestBothSides(t *testing.T) {
 func TestATimeoutReachesTheWatcher(t *testing.T) {
 	onEachStore(t, func(f *fixture) {
 		id := f.newGame(&pb.CreateGameRequest{Rules: &pb.Rules{MoveTimeout: durationpb.New(time.Second)}}, "")[0].GetId()
-		games := must(drain(f.Watch(f.x, &pb.WatchRequest{GameId: id})))
+		games := must.Do(drain(f.Watch(f.x, &pb.WatchRequest{GameId: id})))(f)
 		if last := games[len(games)-1]; last.GetStatus() != pb.GameStatus_GAME_STATUS_CANCELLED || last.GetEndReason() != pb.EndReason_END_REASON_TIMEOUT {
 			f.Errorf("the stream ended with %v", last)
 		}
@@ -187,12 +188,12 @@ func TestTheComputerPlaysManyGamesAtOnce(t *testing.T) {
 	onEachStore(t, func(f *fixture) {
 		verdicts := f.atOnce(30, func(i int) error {
 			me := pb.Mark(1 + i%2)
-			created := must(f.CreateGame(f.x, &pb.CreateGameRequest{Mark: me, Opponent: &pb.CreateGameRequest_Computer{Computer: pb.ComputerLevel_COMPUTER_LEVEL_HARD}}))
+			created := must.Do(f.CreateGame(f.x, &pb.CreateGameRequest{Mark: me, Opponent: &pb.CreateGameRequest_Computer{Computer: pb.ComputerLevel_COMPUTER_LEVEL_HARD}}))(f)
 			ctx, cancel := context.WithCancel(f.x)
 			defer cancel()
-			stream := must(f.Watch(ctx, &pb.WatchRequest{GameId: created.GetGame().GetId(), AfterVersion: new(int32(0))}))
+			stream := must.Do(f.Watch(ctx, &pb.WatchRequest{GameId: created.GetGame().GetId(), AfterVersion: new(int32(0))}))(f)
 			for {
-				game := must(stream.Recv()).GetGame()
+				game := must.Do(stream.Recv())(f).GetGame()
 				if game.GetVersion() != game.GetMoveCount()+1 || game.GetEndReason() == pb.EndReason_END_REASON_LINE && game.GetLastMove().GetMark() == me {
 					f.Errorf("against hard: %v", game)
 				}
@@ -201,7 +202,7 @@ func TestTheComputerPlaysManyGamesAtOnce(t *testing.T) {
 				}
 				free := int32(strings.Index(strings.Join(game.GetRows(), ""), "."))
 				if game.GetTurn() == me {
-					must(f.Move(ctx, &pb.MoveRequest{GameId: game.GetId(), Row: new(free / 3), Col: new(free % 3)}))
+					must.Do(f.Move(ctx, &pb.MoveRequest{GameId: game.GetId(), Row: new(free / 3), Col: new(free % 3)}))(f)
 				}
 			}
 		})
@@ -214,7 +215,7 @@ func TestTheComputerPlaysManyGamesAtOnce(t *testing.T) {
 func TestHealth(t *testing.T) {
 	onEachStore(t, func(f *fixture) {
 		for _, service := range []string{"", "tictactoe.v1.TicTacToe", "tictactoe.v1.Tournaments"} {
-			resp := must(grpc_health_v1.NewHealthClient(f.conn).Check(f.Context(), &grpc_health_v1.HealthCheckRequest{Service: service}))
+			resp := must.Do(grpc_health_v1.NewHealthClient(f.conn).Check(f.Context(), &grpc_health_v1.HealthCheckRequest{Service: service}))(f)
 			if resp.GetStatus() != grpc_health_v1.HealthCheckResponse_SERVING {
 				f.Errorf("%q is %v", service, resp)
 			}

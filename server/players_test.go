@@ -10,13 +10,14 @@ import (
 	"time"
 
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
 	"github.com/tictactoe/tictactoe/server"
 )
 
 const invalidToken = "Unauthenticated INVALID_TOKEN"
 
 func (f *fixture) playerOf(ctx context.Context) *pb.Player {
-	return must(f.GetPlayer(ctx, &pb.GetPlayerRequest{})).GetPlayer()
+	return must.Do(f.GetPlayer(ctx, &pb.GetPlayerRequest{}))(f).GetPlayer()
 }
 
 func (f *fixture) wantToken(ctx context.Context, want string) {
@@ -27,7 +28,7 @@ func (f *fixture) wantToken(ctx context.Context, want string) {
 }
 
 func (f *fixture) successor(ctx context.Context) context.Context {
-	return f.withToken(must(f.ReplaceToken(ctx, &pb.ReplaceTokenRequest{})).GetToken())
+	return f.withToken(must.Do(f.ReplaceToken(ctx, &pb.ReplaceTokenRequest{}))(f).GetToken())
 }
 
 // awaitErasure waits until the log says that a player's name is erased, and wants no row to hold it.
@@ -42,7 +43,7 @@ func (f *fixture) awaitErasure(p *pb.Player) {
 	if strings.Contains(f.config.DB, "://") {
 		driver, schema = "pgx", "tictactoe."
 	}
-	db := must(sql.Open(driver, f.config.DB))
+	db := must.Do(sql.Open(driver, f.config.DB))(f)
 	defer db.Close()
 	for table, column := range map[string]string{"events": "detail", "claims": "value"} {
 		var rows int
@@ -59,10 +60,10 @@ func TestANewNameIsForTheSeatsToCome(t *testing.T) {
 		f.wantToken(f.x, "OK")
 		f.want(failure(f.RenamePlayer(f.x, &pb.RenamePlayerRequest{Name: "\u3164"})), "InvalidArgument INVALID_FIELD name")
 		names := []string{
-			must(f.RenamePlayer(f.x, &pb.RenamePlayerRequest{Name: " Rene\u0301 "})).GetPlayer().GetName(),
-			must(f.CreateGame(f.x, &pb.CreateGameRequest{})).GetGame().GetX().GetName(),
-			must(f.Rematch(f.x, &pb.RematchRequest{GameId: before})).GetGame().GetO().GetName(),
-			must(f.GetStatus(f.x, &pb.GetStatusRequest{GameId: before})).GetGame().GetX().GetName(),
+			must.Do(f.RenamePlayer(f.x, &pb.RenamePlayerRequest{Name: " Rene\u0301 "}))(f).GetPlayer().GetName(),
+			must.Do(f.CreateGame(f.x, &pb.CreateGameRequest{}))(f).GetGame().GetX().GetName(),
+			must.Do(f.Rematch(f.x, &pb.RematchRequest{GameId: before}))(f).GetGame().GetO().GetName(),
+			must.Do(f.GetStatus(f.x, &pb.GetStatusRequest{GameId: before}))(f).GetGame().GetX().GetName(),
 		}
 		f.restart()
 		if names = append(names, f.playerOf(f.x).GetName()); !slices.Equal(names, []string{"René", "René", "René", "first", "René"}) {
@@ -77,8 +78,8 @@ func TestTheFirstUseOfANewTokenEndsAllOthers(t *testing.T) {
 		lost, next := f.successor(f.x), f.successor(f.x)
 		ended := make(chan error, 4)
 		for i := range 2 {
-			stream := must(f.Watch(f.x, &pb.WatchRequest{GameId: id}))
-			must(stream.Recv())
+			stream := must.Do(f.Watch(f.x, &pb.WatchRequest{GameId: id}))(f)
+			must.Do(stream.Recv())(f)
 			go func() { ended <- failure(stream.Recv()) }()
 			go func() { ended <- failure(f.FindMatch(f.x, &pb.FindMatchRequest{RequestId: fmt.Sprint(i)})) }()
 		}
@@ -92,7 +93,7 @@ func TestTheFirstUseOfANewTokenEndsAllOthers(t *testing.T) {
 		f.wantToken(lost, invalidToken)
 		f.restart()
 		f.wantToken(f.x, invalidToken)
-		must(f.Move(next, move(id, "a1", 1)))
+		must.Do(f.Move(next, move(id, "a1", 1)))(f)
 	})
 }
 
@@ -117,38 +118,38 @@ func TestADeletedPlayerResignsAndIsNamedNowhere(t *testing.T) {
 		live := f.newGame(&pb.CreateGameRequest{}, "a1")[0].GetId()
 		long := f.newGame(&pb.CreateGameRequest{Rules: &pb.Rules{Size: new(int32(12))}}, "")[0].GetId()
 		for i := range 110 {
-			must(f.Move([]context.Context{f.x, f.o}[i%2], &pb.MoveRequest{GameId: long, Row: new(int32(i / 11)), Col: new(int32(i % 11))}))
+			must.Do(f.Move([]context.Context{f.x, f.o}[i%2], &pb.MoveRequest{GameId: long, Row: new(int32(i / 11)), Col: new(int32(i % 11))}))(f)
 		}
-		must(f.Resign(f.x, &pb.ResignRequest{GameId: long}))
-		open := must(f.CreateGame(f.o, &pb.CreateGameRequest{Listed: true})).GetGame().GetId()
+		must.Do(f.Resign(f.x, &pb.ResignRequest{GameId: long}))(f)
+		open := must.Do(f.CreateGame(f.o, &pb.CreateGameRequest{Listed: true}))(f).GetGame().GetId()
 		for range 2 { // Each server now has the name in memory.
-			must(f.ListGames(f.x, &pb.ListGamesRequest{Filter: pb.ListGamesRequest_FILTER_MINE}))
+			must.Do(f.ListGames(f.x, &pb.ListGamesRequest{Filter: pb.ListGamesRequest_FILTER_MINE}))(f)
 		}
-		stream := must(f.Watch(f.x, &pb.WatchRequest{GameId: live}))
-		must(stream.Recv())
+		stream := must.Do(f.Watch(f.x, &pb.WatchRequest{GameId: live}))(f)
+		must.Do(stream.Recv())(f)
 		spare := f.successor(f.o)
 
-		must(f.DeletePlayer(f.o, &pb.DeletePlayerRequest{}))
+		must.Do(f.DeletePlayer(f.o, &pb.DeletePlayerRequest{}))(f)
 		f.want(failure(f.DeletePlayer(f.o, &pb.DeletePlayerRequest{})), invalidToken)
 		f.wantToken(spare, invalidToken)
-		if game := must(stream.Recv()).GetGame(); game.GetStatus() != pb.GameStatus_GAME_STATUS_X_WON {
+		if game := must.Do(stream.Recv())(f).GetGame(); game.GetStatus() != pb.GameStatus_GAME_STATUS_X_WON {
 			f.Errorf("the opponent saw %v", game)
 		}
 		f.awaitErasure(gone)
 
 		var shown []*pb.Game
 		for range 2 {
-			shown = append(shown, must(f.ListGames(f.x, &pb.ListGamesRequest{Filter: pb.ListGamesRequest_FILTER_MINE})).GetGames()...)
+			shown = append(shown, must.Do(f.ListGames(f.x, &pb.ListGamesRequest{Filter: pb.ListGamesRequest_FILTER_MINE}))(f).GetGames()...)
 		}
 		for _, game := range shown {
-			versions := must(drain(f.Watch(f.x, &pb.WatchRequest{GameId: game.GetId(), AfterVersion: new(int32(1))})))
+			versions := must.Do(drain(f.Watch(f.x, &pb.WatchRequest{GameId: game.GetId(), AfterVersion: new(int32(1))})))(f)
 			for _, v := range append(versions, game) {
 				if v.GetO().GetName() != "" || v.GetO().GetId() != gone.GetId() || v.GetX().GetName() != "first" {
 					f.Fatalf("a snapshot is %v", v)
 				}
 			}
 		}
-		if status := must(f.GetStatus(f.x, &pb.GetStatusRequest{GameId: open})).GetStatus(); len(shown) != 6 || status != pb.GameStatus_GAME_STATUS_CANCELLED {
+		if status := must.Do(f.GetStatus(f.x, &pb.GetStatusRequest{GameId: open}))(f).GetStatus(); len(shown) != 6 || status != pb.GameStatus_GAME_STATUS_CANCELLED {
 			f.Errorf("two lists held %d games, and the open one is %v", len(shown), status)
 		}
 	})
@@ -157,7 +158,7 @@ func TestADeletedPlayerResignsAndIsNamedNowhere(t *testing.T) {
 func TestAnInstallationHasOneID(t *testing.T) {
 	onEachStore(t, func(f *fixture) {
 		idOf := func(f *fixture) string {
-			return must(f.GetServerInfo(f.Context(), &pb.GetServerInfoRequest{})).GetInstallationId()
+			return must.Do(f.GetServerInfo(f.Context(), &pb.GetServerInfoRequest{}))(f).GetInstallationId()
 		}
 		ids := []string{idOf(f), idOf(f)}
 		f.restart()
@@ -171,19 +172,19 @@ func TestTheComputerCanBeTurnedOff(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t, server.Config{})
 	req := &pb.CreateGameRequest{Opponent: &pb.CreateGameRequest_Computer{Computer: pb.ComputerLevel_COMPUTER_LEVEL_EASY}, RequestId: "before"}
-	id := must(f.CreateGame(f.x, req)).GetGame().GetId()
+	id := must.Do(f.CreateGame(f.x, req))(t).GetGame().GetId()
 	f.config.NoComputer = true
 	f.restart()
 
-	must(f.CreateGame(f.x, req)) // It is a repeat.
-	must(f.Move(f.x, move(id, "a1", 1)))
-	must(must(f.Watch(f.x, &pb.WatchRequest{GameId: id, AfterVersion: new(int32(2))})).Recv())
-	must(f.Resign(f.x, &pb.ResignRequest{GameId: id}))
+	must.Do(f.CreateGame(f.x, req))(t) // It is a repeat.
+	must.Do(f.Move(f.x, move(id, "a1", 1)))(t)
+	must.Do(must.Do(f.Watch(f.x, &pb.WatchRequest{GameId: id, AfterVersion: new(int32(2))}))(t).Recv())(t)
+	must.Do(f.Resign(f.x, &pb.ResignRequest{GameId: id}))(t)
 	req.RequestId = "after"
 	f.want(failure(f.CreateGame(f.x, req)), "FailedPrecondition COMPUTER_DISABLED")
 	f.want(failure(f.Rematch(f.x, &pb.RematchRequest{GameId: id})), "FailedPrecondition COMPUTER_DISABLED")
 	f.want(failure(f.Analyze(f.x, &pb.AnalyzeRequest{GameId: id})), "FailedPrecondition COMPUTER_DISABLED")
-	if !must(f.GetServerInfo(f.x, &pb.GetServerInfoRequest{})).GetComputerDisabled() {
+	if !must.Do(f.GetServerInfo(f.x, &pb.GetServerInfoRequest{}))(t).GetComputerDisabled() {
 		f.Error("the server does not say so")
 	}
 }

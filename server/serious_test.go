@@ -12,6 +12,7 @@ import (
 	"google.golang.org/protobuf/types/known/durationpb"
 
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
 
 func cell(row, col int32) *pb.Cell { return &pb.Cell{Row: &row, Col: &col} }
@@ -28,15 +29,15 @@ func TestAGameWithAClockAnOpeningAndADraw(t *testing.T) {
 		if first.GetMoveCount() != 2 || first.GetOpeningMoveCount() != 2 || strings.Join(first.GetRows(), "") != "..O.X...." {
 			f.Fatalf("the game begins as %v", first)
 		}
-		must(f.Move(f.x, move(id, "a1", 3)))
+		must.Do(f.Move(f.x, move(id, "a1", 3)))(f)
 		f.want(failure(f.AcceptDraw(f.o, &pb.AcceptDrawRequest{GameId: id})), "FailedPrecondition NO_DRAW_OFFER")
-		must(f.Move(f.o, move(id, "c3", 4)))
+		must.Do(f.Move(f.o, move(id, "c3", 4)))(f)
 		offer := move(id, "b3", 5)
 		offer.OfferDraw = true
-		offered := must(f.Move(f.x, offer)).GetGame()
+		offered := must.Do(f.Move(f.x, offer))(f).GetGame()
 
 		f.restart()
-		status := must(f.GetStatus(f.o, &pb.GetStatusRequest{GameId: id, IncludeMoves: true}))
+		status := must.Do(f.GetStatus(f.o, &pb.GetStatusRequest{GameId: id, IncludeMoves: true}))(f)
 		times := status.GetMoveTimes()
 		if !proto.Equal(status.GetGame(), offered) || offered.GetDrawOffer() != pb.Mark_MARK_X || len(times) != 5 || times[1].AsDuration() != 0 ||
 			offered.GetXTimeLeft().AsDuration() != 61*time.Minute-times[4].AsDuration() || offered.GetOTimeLeft().AsDuration() != time.Hour {
@@ -44,12 +45,12 @@ func TestAGameWithAClockAnOpeningAndADraw(t *testing.T) {
 		}
 		f.want(failure(f.AcceptDraw(f.o, &pb.AcceptDrawRequest{GameId: id, MoveNumber: 5})), "Aborted STALE_MOVE")
 		accept := &pb.AcceptDrawRequest{GameId: id, MoveNumber: 6}
-		drawn := must(f.AcceptDraw(f.o, accept)).GetGame()
+		drawn := must.Do(f.AcceptDraw(f.o, accept))(f).GetGame()
 		if drawn.GetStatus() != pb.GameStatus_GAME_STATUS_DRAW || drawn.GetEndReason() != pb.EndReason_END_REASON_AGREEMENT ||
-			drawn.GetDrawOffer() != pb.Mark_MARK_UNSPECIFIED || !proto.Equal(must(f.AcceptDraw(f.o, accept)).GetGame(), drawn) {
+			drawn.GetDrawOffer() != pb.Mark_MARK_UNSPECIFIED || !proto.Equal(must.Do(f.AcceptDraw(f.o, accept))(f).GetGame(), drawn) {
 			f.Errorf("the game ends as %v", drawn)
 		}
-		next := must(f.Rematch(f.o, &pb.RematchRequest{GameId: id})).GetGame()
+		next := must.Do(f.Rematch(f.o, &pb.RematchRequest{GameId: id}))(f).GetGame()
 		if next.GetOpeningMoveCount() != 2 || !proto.Equal(next.GetRules(), first.GetRules()) || next.GetXTimeLeft().AsDuration() != time.Hour {
 			f.Errorf("the rematch is %v", next)
 		}
@@ -81,7 +82,7 @@ func TestAnIllegalMoveLosesAStrictGame(t *testing.T) {
 		wild := &pb.MoveRequest{GameId: id, Row: new(int32(-7)), Col: new(int32(1 << 30)), MoveNumber: 2}
 		f.want(failure(f.Move(f.o, wild)), "InvalidArgument INVALID_COORDINATES")
 		f.restart()
-		game := must(f.GetStatus(f.x, &pb.GetStatusRequest{GameId: id})).GetGame()
+		game := must.Do(f.GetStatus(f.x, &pb.GetStatusRequest{GameId: id}))(f).GetGame()
 		if game.GetStatus() != pb.GameStatus_GAME_STATUS_X_WON || game.GetEndReason() != pb.EndReason_END_REASON_ILLEGAL_MOVE ||
 			game.GetMoveCount() != 1 || !proto.Equal(game.GetIllegalMove(), &pb.Ply{Row: wild.Row, Col: wild.Col, Mark: pb.Mark_MARK_O}) {
 			f.Errorf("the game is %v", game)
@@ -92,7 +93,7 @@ func TestAnIllegalMoveLosesAStrictGame(t *testing.T) {
 func TestSeekersWithAClockAreGivenDaysForAMove(t *testing.T) {
 	onEachStore(t, func(f *fixture) {
 		f.atOnce(2, func(i int) error {
-			game := must(f.FindMatch([]context.Context{f.x, f.o}[i], &pb.FindMatchRequest{Rules: clockOf(time.Minute, 0)})).GetGame()
+			game := must.Do(f.FindMatch([]context.Context{f.x, f.o}[i], &pb.FindMatchRequest{Rules: clockOf(time.Minute, 0)}))(f).GetGame()
 			if game.GetRules().GetMoveTimeout().AsDuration() != 7*24*time.Hour || game.GetOTimeLeft().AsDuration() != time.Minute {
 				f.Errorf("the game is %v", game)
 			}
@@ -103,18 +104,18 @@ func TestSeekersWithAClockAreGivenDaysForAMove(t *testing.T) {
 
 func TestAWatcherIsToldWhoIsThere(t *testing.T) {
 	onEachStore(t, func(f *fixture) {
-		id := must(f.CreateGame(f.x, &pb.CreateGameRequest{})).GetGame().GetId()
-		stream := must(f.Watch(f.x, &pb.WatchRequest{GameId: id, Presence: true}))
+		id := must.Do(f.CreateGame(f.x, &pb.CreateGameRequest{}))(f).GetGame().GetId()
+		stream := must.Do(f.Watch(f.x, &pb.WatchRequest{GameId: id, Presence: true}))(f)
 		await := func(o bool) {
-			for !proto.Equal(must(stream.Recv()).GetPresence(), &pb.Presence{X: new(true), O: &o}) {
+			for !proto.Equal(must.Do(stream.Recv())(f).GetPresence(), &pb.Presence{X: new(true), O: &o}) {
 				continue
 			}
 		}
-		if first := must(stream.Recv()); first.GetGame() == nil {
+		if first := must.Do(stream.Recv())(f); first.GetGame() == nil {
 			f.Fatalf("the stream begins with %v", first)
 		}
 		await(false)
-		must(f.JoinGame(f.o, &pb.JoinGameRequest{GameId: id}))
+		must.Do(f.JoinGame(f.o, &pb.JoinGameRequest{GameId: id}))(f)
 		await(true)
 		await(false)
 	})
@@ -131,7 +132,7 @@ func TestDownloads(t *testing.T) {
 		} {
 			resp, err := http.Get(f.PageURL() + path)
 			f.ok(err)
-			got := resp.Status + " " + resp.Header.Get("Content-Disposition") + " " + string(must(io.ReadAll(resp.Body)))
+			got := resp.Status + " " + resp.Header.Get("Content-Disposition") + " " + string(must.Do(io.ReadAll(resp.Body))(f))
 			f.ok(resp.Body.Close())
 			if !strings.HasPrefix(got, want) {
 				f.Errorf("%s: %s", path, got)

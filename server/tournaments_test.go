@@ -15,6 +15,7 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
 
 // A contest is a tournament, and its organiser.
@@ -26,22 +27,22 @@ type contest struct {
 	created   *pb.Tournament
 }
 
-func tournamentRequest(text string) *pb.CreateTournamentRequest {
+func tournamentRequest(t testing.TB, text string) *pb.CreateTournamentRequest {
 	req := &pb.CreateTournamentRequest{}
-	must(0, prototext.Unmarshal([]byte(text), req))
+	must.NoError(t, prototext.Unmarshal([]byte(text), req))
 	return req
 }
 
 // newContest makes a tournament from the text of a request, less its name.
 func (f *fixture) newContest(text string) *contest {
 	c := &contest{fixture: f, calls: pb.NewTournamentsClient(f.conn), organizer: f.signUp("an organiser")}
-	c.created = must(c.create(text))
+	c.created = must.Do(c.create(text))(f)
 	c.id = c.created.GetId()
 	return c
 }
 
 func (c *contest) create(text string) (*pb.Tournament, error) {
-	resp, err := c.calls.CreateTournament(c.organizer, tournamentRequest(`name: "test" `+text))
+	resp, err := c.calls.CreateTournament(c.organizer, tournamentRequest(c, `name: "test" `+text))
 	return resp.GetTournament(), err
 }
 
@@ -57,20 +58,20 @@ func (c *contest) begin(by context.Context, round int32) (*pb.Tournament, error)
 // beginWithTwo enters x and o, and starts.
 func (c *contest) beginWithTwo() *pb.Tournament {
 	c.ok(errors.Join(c.join(c.x, ""), c.join(c.o, "")))
-	return must(c.begin(c.organizer, 0))
+	return must.Do(c.begin(c.organizer, 0))(c)
 }
 
 func (c *contest) get(by context.Context) *pb.Tournament {
-	return must(c.calls.GetTournament(by, &pb.GetTournamentRequest{TournamentId: c.id})).GetTournament()
+	return must.Do(c.calls.GetTournament(by, &pb.GetTournamentRequest{TournamentId: c.id}))(c).GetTournament()
 }
 
 // await returns the tournament once a condition holds.
 func (c *contest) await(holds func(*pb.Tournament) bool) *pb.Tournament {
 	ctx, cancel := context.WithTimeout(c.Context(), time.Minute)
 	defer cancel()
-	stream := must(c.calls.WatchTournament(ctx, &pb.WatchTournamentRequest{TournamentId: c.id}))
+	stream := must.Do(c.calls.WatchTournament(ctx, &pb.WatchTournamentRequest{TournamentId: c.id}))(c)
 	for {
-		if t := must(stream.Recv()).GetTournament(); holds(t) {
+		if t := must.Do(stream.Recv())(c).GetTournament(); holds(t) {
 			return t
 		}
 	}
@@ -83,7 +84,7 @@ func isOver(t *pb.Tournament) bool {
 func (c *contest) games(req *pb.ListTournamentGamesRequest) (games []*pb.Game) {
 	req.TournamentId = c.id
 	for {
-		page := must(c.calls.ListTournamentGames(c.Context(), req))
+		page := must.Do(c.calls.ListTournamentGames(c.Context(), req))(c)
 		for _, game := range page.GetGames() {
 			games = append(games, game.GetGame())
 		}
@@ -107,9 +108,9 @@ func (c *contest) wantTable(t *pb.Tournament, want string) {
 func TestATournamentFromEntriesToStandings(t *testing.T) {
 	onEachStore(t, func(f *fixture) {
 		c := f.newContest(`request_id: "once" settings {listed: true rules {strict: true clock {initial {seconds: 600} increment {seconds: 7}}}}`)
-		defaults := tournamentRequest(`settings {format: TOURNAMENT_FORMAT_ROUND_ROBIN games_per_pairing: 2 concurrency: 1 listed: true
+		defaults := tournamentRequest(f, `settings {format: TOURNAMENT_FORMAT_ROUND_ROBIN games_per_pairing: 2 concurrency: 1 listed: true
 			rules {size: 3 win_length: 3 move_timeout {seconds: 604800} strict: true clock {initial {seconds: 600} increment {seconds: 7}}}}`)
-		if again := must(c.create(`request_id: "once"`)); !proto.Equal(again, c.created) || !proto.Equal(again.GetSettings(), defaults.GetSettings()) {
+		if again := must.Do(c.create(`request_id: "once"`))(f); !proto.Equal(again, c.created) || !proto.Equal(again.GetSettings(), defaults.GetSettings()) {
 			f.Errorf("a repeat got %v", again)
 		}
 		f.ok(c.join(f.x, ""))
@@ -117,7 +118,7 @@ func TestATournamentFromEntriesToStandings(t *testing.T) {
 		x.hears("heartbeat")
 		first := c.beginWithTwo().GetStandings()[0].GetGameId()
 		x.hears("turn 1 in " + first)
-		game := must(f.Move(f.x, move(first, "a1", 1))).GetGame()
+		game := must.Do(f.Move(f.x, move(first, "a1", 1)))(f).GetGame()
 		if left := game.GetXTimeLeft().AsDuration(); game.GetTournamentId() != c.id || !game.GetListed() || left == 600*time.Second || left >= 607*time.Second {
 			f.Errorf("after the first move: %v", game)
 		}
@@ -130,24 +131,24 @@ func TestATournamentFromEntriesToStandings(t *testing.T) {
 		running := c.await(func(t *pb.Tournament) bool {
 			return t.GetFinishedGameCount() == 1 && t.GetStandings()[0].GetGameId() != "" && t.GetStandings()[0].GetPresent()
 		})
-		left := must(c.calls.LeaveTournament(f.o, &pb.LeaveTournamentRequest{TournamentId: strings.ToUpper(c.id)})).GetTournament()
+		left := must.Do(c.calls.LeaveTournament(f.o, &pb.LeaveTournamentRequest{TournamentId: strings.ToUpper(c.id)}))(f).GetTournament()
 		c.wantTable(left, `FINISHED 2/2, 1 "first" 2, 2 "second" 0`)
 		games := c.games(&pb.ListTournamentGamesRequest{PageSize: 1, PlayerId: left.GetStandings()[1].GetPlayer().GetId()})
 		if len(games) != 2 || games[1].GetId() != running.GetStandings()[0].GetGameId() || games[1].GetEndReason() != pb.EndReason_END_REASON_WITHDRAWAL {
 			f.Errorf("the games are %v", games)
 		}
-		stream := must(c.calls.WatchTournament(f.Context(), &pb.WatchTournamentRequest{TournamentId: c.id}))
-		if s := must(stream.Recv()).GetTournament().GetStandings()[0]; s.GetElo() <= 0 || s.GetEloMargin() <= 0 || !errors.Is(failure(stream.Recv()), io.EOF) {
+		stream := must.Do(c.calls.WatchTournament(f.Context(), &pb.WatchTournamentRequest{TournamentId: c.id}))(f)
+		if s := must.Do(stream.Recv())(f).GetTournament().GetStandings()[0]; s.GetElo() <= 0 || s.GetEloMargin() <= 0 || !errors.Is(failure(stream.Recv()), io.EOF) {
 			f.Errorf("the last snapshot has %v, or is not the last", s)
 		}
-		if rematch := must(f.Rematch(f.x, &pb.RematchRequest{GameId: first})).GetGame(); rematch.GetTournamentId() != "" {
+		if rematch := must.Do(f.Rematch(f.x, &pb.RematchRequest{GameId: first}))(f).GetGame(); rematch.GetTournamentId() != "" {
 			f.Errorf("the rematch is %v", rematch)
 		}
 
 		resp, err := http.Get(f.PageURL() + c.id + ".csv")
 		f.ok(err)
 		defer resp.Body.Close()
-		sheet := strings.Split(string(must(io.ReadAll(resp.Body))), "\n")
+		sheet := strings.Split(string(must.Do(io.ReadAll(resp.Body))(f)), "\n")
 		if len(sheet) != 4 || !strings.Contains(sheet[1], "first,second,X,ILLEGAL_MOVE,") || !strings.HasSuffix(sheet[1], ",a1,1,freestyle,0") || !strings.Contains(sheet[2], "O,WITHDRAWAL") {
 			f.Errorf("the download is %q", sheet)
 		}
@@ -161,14 +162,14 @@ func TestABotIsIdleOnlyOnceItsTournamentIsOver(t *testing.T) {
 		x := f.bot(f.x)
 		x.hears("heartbeat")
 		x.hears("turn 1 in " + c.beginWithTwo().GetStandings()[0].GetGameId())
-		cancelled := must(c.calls.CancelTournament(c.organizer, &pb.CancelTournamentRequest{TournamentId: c.id})).GetTournament()
+		cancelled := must.Do(c.calls.CancelTournament(c.organizer, &pb.CancelTournamentRequest{TournamentId: c.id}))(f).GetTournament()
 		c.wantTable(cancelled, `CANCELLED 0/2, 1 "first" 0, 1 "second" 0`)
 		x.hears("GAME_STATUS_CANCELLED for MARK_X")
 		if reason := x.last.GetOutcome().GetGame().GetEndReason(); reason != pb.EndReason_END_REASON_CALLED_OFF {
 			f.Errorf("the reason is %v", reason)
 		}
 		for x.last.GetIdle() == nil { // Heartbeats may come first.
-			x.last = must(x.stream.Recv())
+			x.last = must.Do(x.stream.Recv())(f)
 		}
 	})
 }
@@ -177,14 +178,14 @@ func TestOnlyTheOrganizerSeesCodesAndOpenings(t *testing.T) {
 	onEachStore(t, func(f *fixture) {
 		c := f.newContest(`roster: [" Ada ", "Bo"] settings {listed: true openings {moves {row: 1 col: 1}}}`)
 		codes := []string{c.created.GetRoster()[0].GetEntryCode(), c.created.GetRoster()[1].GetEntryCode()}
-		joined := must(c.calls.JoinTournament(f.x, &pb.JoinTournamentRequest{TournamentId: c.id, EntryCode: codes[0]})).GetTournament()
+		joined := must.Do(c.calls.JoinTournament(f.x, &pb.JoinTournamentRequest{TournamentId: c.id, EntryCode: codes[0]}))(f).GetTournament()
 		f.ok(c.join(f.o, codes[1]))
-		must(c.begin(c.organizer, 1))
+		must.Do(c.begin(c.organizer, 1))(f)
 		if own := c.get(c.organizer); own.GetRoster()[0].GetPlayerId() != f.playerOf(f.x).GetId() || len(own.GetSettings().GetOpenings()) != 1 {
 			f.Errorf("the organiser sees %v", own)
 		}
 		seen := []*pb.Tournament{joined, c.get(f.x), c.get(f.Context()), c.await(func(*pb.Tournament) bool { return true })}
-		seen = append(seen, must(c.calls.ListTournaments(c.organizer, &pb.ListTournamentsRequest{})).GetTournaments()[0])
+		seen = append(seen, must.Do(c.calls.ListTournaments(c.organizer, &pb.ListTournamentsRequest{}))(f).GetTournaments()[0])
 		for _, t := range seen {
 			if t.GetRoster() != nil || t.GetSettings().GetOpenings() != nil || f.log.count(codes[0]) > 0 {
 				f.Errorf("another sees %v", t)
@@ -193,7 +194,7 @@ func TestOnlyTheOrganizerSeesCodesAndOpenings(t *testing.T) {
 		if game := c.games(&pb.ListTournamentGamesRequest{Unfinished: true})[0]; game.GetX().GetName() != "Ada" || game.GetRows()[1] != ".X." {
 			f.Errorf("the game is %v", game)
 		}
-		must(c.calls.CancelTournament(c.organizer, &pb.CancelTournamentRequest{TournamentId: c.id}))
+		must.Do(c.calls.CancelTournament(c.organizer, &pb.CancelTournamentRequest{TournamentId: c.id}))(f)
 		if after := c.get(f.x); after.GetRoster() != nil || len(after.GetSettings().GetOpenings()) != 1 {
 			f.Errorf("at the end another sees %v", after)
 		}
@@ -252,18 +253,18 @@ func TestAnOrganizersQuotasAndLists(t *testing.T) {
 		}
 		f.ok(errors.Join(c.join(f.x, ""), c.join(f.o, "")))
 		f.want(failure(c.begin(c.organizer, 1)), exceeded)
-		must(c.calls.LeaveTournament(c.organizer, &pb.LeaveTournamentRequest{TournamentId: c.id, PlayerId: f.playerOf(f.o).GetId()}))
-		must(c.begin(c.organizer, 1))
+		must.Do(c.calls.LeaveTournament(c.organizer, &pb.LeaveTournamentRequest{TournamentId: c.id, PlayerId: f.playerOf(f.o).GetId()}))(f)
+		must.Do(c.begin(c.organizer, 1))(f)
 		if live := c.games(&pb.ListTournamentGamesRequest{Unfinished: true}); len(live) != 2 {
 			f.Errorf("%d games are being played", len(live))
 		}
 		f.want(failure(f.CreateGame(f.x, &pb.CreateGameRequest{})), "OK")
-		must(c.calls.CancelTournament(c.organizer, &pb.CancelTournamentRequest{TournamentId: c.id}))
-		newest := must(c.create(`settings {listed: true}`)).GetId()
+		must.Do(c.calls.CancelTournament(c.organizer, &pb.CancelTournamentRequest{TournamentId: c.id}))(f)
+		newest := must.Do(c.create(`settings {listed: true}`))(f).GetId()
 
 		list := func(by context.Context, mine bool) (ids []string) {
 			for req := (&pb.ListTournamentsRequest{Mine: mine, PageSize: 2}); ; {
-				page := must(c.calls.ListTournaments(by, req))
+				page := must.Do(c.calls.ListTournaments(by, req))(f)
 				for _, t := range page.GetTournaments() {
 					ids = append(ids, t.GetId())
 				}
@@ -285,17 +286,17 @@ func TestDeletedPlayersLeaveTheirTournaments(t *testing.T) {
 		third := f.signUp("third")
 		f.ok(c.join(third, ""))
 		c.beginWithTwo()
-		unstarted := must(c.create(``)).GetId()
+		unstarted := must.Do(c.create(``))(f).GetId()
 		for _, ctx := range []context.Context{f.x, c.organizer} {
 			player := f.playerOf(ctx)
-			must(f.DeletePlayer(ctx, &pb.DeletePlayerRequest{}))
+			must.Do(f.DeletePlayer(ctx, &pb.DeletePlayerRequest{}))(f)
 			f.awaitErasure(player)
 		}
 		for n := range int32(2) { // Nobody starts this round.
 			t := c.await(func(t *pb.Tournament) bool {
 				return t.GetFinishedGameCount() == 4+n && t.GetStandings()[0].GetGameId() != ""
 			})
-			must(f.Resign(third, &pb.ResignRequest{GameId: t.GetStandings()[0].GetGameId()}))
+			must.Do(f.Resign(third, &pb.ResignRequest{GameId: t.GetStandings()[0].GetGameId()}))(f)
 		}
 		c.wantTable(c.await(isOver), `FINISHED 6/6, 1 "second" 4, 2 "third" 2, 3 "" 0`)
 		f.restart()
@@ -311,10 +312,10 @@ func TestANameOnARosterIsErasedWhoeverHasPlayedUnderIt(t *testing.T) {
 		c := f.newContest(`roster: ["a student", "another"]`)
 		places, laptop := c.created.GetRoster(), f.signUp("a new laptop")
 		f.ok(errors.Join(c.join(f.x, places[0].GetEntryCode()), c.join(f.o, places[1].GetEntryCode())))
-		must(c.begin(c.organizer, 1))
+		must.Do(c.begin(c.organizer, 1))(f)
 		f.ok(c.join(laptop, places[0].GetEntryCode()))
 		student := &pb.Player{Id: f.playerOf(laptop).GetId(), Name: "a student"}
-		must(f.DeletePlayer(laptop, &pb.DeletePlayerRequest{}))
+		must.Do(f.DeletePlayer(laptop, &pb.DeletePlayerRequest{}))(f)
 		f.awaitErasure(student)
 		c.wantTable(c.await(isOver), `FINISHED 2/2, 1 "another" 2, 2 "" 0`)
 	})

@@ -6,6 +6,7 @@ import (
 	"google.golang.org/protobuf/proto"
 
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
 
 // After twoThrees a stone of X's at h8 would make two open threes.
@@ -17,7 +18,7 @@ func TestRenjuTellsAndRefusesForbiddenCells(t *testing.T) {
 			versions := f.newGame(&pb.CreateGameRequest{Rules: &pb.Rules{Variant: pb.Variant_VARIANT_RENJU, Strict: strict}}, twoThrees)
 			id := versions[0].GetId()
 			f.restart()
-			game := must(f.GetStatus(f.x, &pb.GetStatusRequest{GameId: id})).GetGame()
+			game := must.Do(f.GetStatus(f.x, &pb.GetStatusRequest{GameId: id}))(f).GetGame()
 			forbidden := game.GetForbiddenCells()
 			if game.GetRules().GetSize() != 15 || len(forbidden) != 1 || !proto.Equal(forbidden[0], &pb.Cell{Row: new(int32(7)), Col: new(int32(7))}) {
 				f.Errorf("the game is %v", game)
@@ -26,7 +27,7 @@ func TestRenjuTellsAndRefusesForbiddenCells(t *testing.T) {
 				f.Errorf("O is forbidden something in %v", onOsTurn)
 			}
 			f.want(failure(f.Move(f.x, move(id, "h8", 9))), "FailedPrecondition FORBIDDEN_MOVE")
-			game = must(f.GetStatus(f.x, &pb.GetStatusRequest{GameId: id})).GetGame()
+			game = must.Do(f.GetStatus(f.x, &pb.GetStatusRequest{GameId: id}))(f).GetGame()
 			if lost := game.GetEndReason() == pb.EndReason_END_REASON_ILLEGAL_MOVE; lost != strict || game.GetMoveCount() != 8 {
 				f.Errorf("after the move the game is %v", game)
 			}

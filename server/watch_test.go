@@ -7,6 +7,7 @@ import (
 	"google.golang.org/protobuf/types/known/durationpb"
 
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
 
 func TestAReplayEqualsWhatWasSeenLive(t *testing.T) {
@@ -14,12 +15,12 @@ func TestAReplayEqualsWhatWasSeenLive(t *testing.T) {
 		versions := f.newGame(&pb.CreateGameRequest{}, xWins)
 		f.restart()
 		req := &pb.WatchRequest{GameId: versions[0].GetId()}
-		if got := must(drain(f.Watch(f.Context(), req))); !sameGames(got, versions[6:]) {
+		if got := must.Do(drain(f.Watch(f.Context(), req)))(f); !sameGames(got, versions[6:]) {
 			f.Errorf("from the current snapshot: %v", got)
 		}
 		for after := range len(versions) + 1 {
 			req.AfterVersion = new(int32(after))
-			if got := must(drain(f.Watch(f.Context(), req))); !sameGames(got, versions[after:]) {
+			if got := must.Do(drain(f.Watch(f.Context(), req)))(f); !sameGames(got, versions[after:]) {
 				f.Errorf("after version %d: %v", after, got)
 			}
 		}
@@ -30,9 +31,9 @@ func TestHeartbeats(t *testing.T) {
 	onEachStore(t, func(f *fixture) {
 		id := f.newGame(&pb.CreateGameRequest{}, "")[0].GetId()
 		for interval, want := range map[time.Duration]string{time.Hour: "ggh", time.Second: "gghh"} {
-			stream := must(f.Watch(f.Context(), &pb.WatchRequest{GameId: id, AfterVersion: new(int32(0)), Heartbeat: durationpb.New(interval)}))
+			stream := must.Do(f.Watch(f.Context(), &pb.WatchRequest{GameId: id, AfterVersion: new(int32(0)), Heartbeat: durationpb.New(interval)}))(f)
 			for i, kind := range want {
-				if resp := must(stream.Recv()); resp.GetHeartbeat().GetServerTime().IsValid() != (kind == 'h') {
+				if resp := must.Do(stream.Recv())(f); resp.GetHeartbeat().GetServerTime().IsValid() != (kind == 'h') {
 					f.Errorf("message %d of %q is %v", i, want, resp)
 				}
 			}
@@ -42,8 +43,8 @@ func TestHeartbeats(t *testing.T) {
 
 func TestStoppingTellsStreamsToTryAgain(t *testing.T) {
 	onEachStore(t, func(f *fixture) {
-		stream := must(f.Watch(f.x, &pb.WatchRequest{GameId: f.newGame(&pb.CreateGameRequest{}, "")[0].GetId()}))
-		must(stream.Recv())
+		stream := must.Do(f.Watch(f.x, &pb.WatchRequest{GameId: f.newGame(&pb.CreateGameRequest{}, "")[0].GetId()}))(f)
+		must.Do(stream.Recv())(f)
 		f.stop()
 		f.want(failure(stream.Recv()), "Unavailable TRY_AGAIN")
 	})

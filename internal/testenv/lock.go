@@ -8,6 +8,8 @@ import (
 
 	_ "github.com/jackc/pgx/v5/stdlib" // This is the driver "pgx".
 	_ "modernc.org/sqlite"             // This is the driver "sqlite".
+
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
 
 // LockStore takes the write lock of a SQLite file or a PostgreSQL URL, as another
@@ -18,9 +20,9 @@ func LockStore(t testing.TB, store string) (unlock func()) {
 		driver, statement = "pgx", `BEGIN; SELECT pg_advisory_xact_lock(1414812783, 1)`
 	}
 	db, err := sql.Open(driver, store)
-	check(t, err)
+	must.NoError(t, err)
 	conn, err := db.Conn(t.Context())
-	check(t, err)
+	must.NoError(t, err)
 	for deadline := time.Now().Add(time.Minute); ; time.Sleep(100 * time.Microsecond) {
 		_, err := conn.ExecContext(t.Context(), statement) // SQLite refuses while a commit is under way.
 		if err == nil {

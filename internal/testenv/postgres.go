@@ -18,6 +18,8 @@ import (
 	"testing"
 
 	"github.com/jackc/pgx/v5"
+
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
 
 // nobody runs a server when the tests run as root, which PostgreSQL refuses.
@@ -81,25 +83,25 @@ func newServer(t testing.TB) *server {
 	t.Helper()
 	debian, _ := filepath.Glob("/usr/lib/postgresql/*/bin/initdb")
 	initdb, err := filepath.EvalSymlinks(Program(t, append([]string{"initdb"}, debian...)...)) // The other programs are beside it.
-	check(t, err)
+	must.NoError(t, err)
 	s := &server{addr: FreeAddr(t), bin: filepath.Dir(initdb)}
 	s.url = "postgres://test:hunter2@" + s.addr + "/postgres"
 	s.data, err = os.MkdirTemp("", "tictactoe-postgres") //nolint:usetesting // It may outlive the test.
-	check(t, err)
+	must.NoError(t, err)
 	if os.Geteuid() == 0 {
-		check(t, os.Chown(s.data, nobody, nobody))
+		must.NoError(t, os.Chown(s.data, nobody, nobody))
 	}
 	cleaner := s.command("sh", "-c", `trap '' INT; read _; "$0"/pg_ctl stop --mode=immediate; rm -rf "$PGDATA"`, s.bin)
 	s.lifeline, err = cleaner.StdinPipe()
-	check(t, err)
-	check(t, cleaner.Start())
+	must.NoError(t, err)
+	must.NoError(t, cleaner.Start())
 	return s
 }
 
 func (s *server) configure(t testing.TB, more string) {
 	host, port, _ := net.SplitHostPort(s.addr)
 	settings := fmt.Sprintf("listen_addresses = '%s'\nport = %s\nunix_socket_directories = ''\nmax_connections = 400\n", host, port)
-	check(t, os.WriteFile(filepath.Join(s.data, "postgresql.auto.conf"), []byte(settings+more), 0o600))
+	must.NoError(t, os.WriteFile(filepath.Join(s.data, "postgresql.auto.conf"), []byte(settings+more), 0o600))
 }
 
 func (s *server) start(t testing.TB) { s.run(t, "pg_ctl", "start", "--log=log") }
@@ -126,7 +128,7 @@ func (s *server) run(t testing.TB, program string, args ...string) {
 
 func (s *server) create(t testing.TB) *Database {
 	u, err := url.Parse(s.url)
-	check(t, err)
+	must.NoError(t, err)
 	u.Path = "test_" + strings.ToLower(rand.Text())
 	db := &Database{URL: u.String(), Name: u.Path, t: t, server: s}
 	db.exec(s.url, `CREATE DATABASE `+db.Name)
@@ -166,8 +168,8 @@ func (db *Database) exec(url, statements string, args ...any) {
 	db.t.Helper()
 	ctx := context.WithoutCancel(db.t.Context()) // Cleanups run after that has ended.
 	conn, err := pgx.Connect(ctx, url)
-	check(db.t, err)
+	must.NoError(db.t, err)
 	defer conn.Close(ctx)
 	_, err = conn.Exec(ctx, statements, args...)
-	check(db.t, err)
+	must.NoError(db.t, err)
 }

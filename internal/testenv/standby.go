@@ -8,6 +8,8 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
+
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
 
 // A Pair is a database on a primary server that has a standby. Its URL names both,
@@ -63,9 +65,9 @@ func (p *Pair) Promote() {
 // RebuildStandby makes a new standby from the primary.
 func (p *Pair) RebuildStandby() {
 	old, err := filepath.Glob(filepath.Join(p.standby.data, "*"))
-	check(p.t, err)
+	must.NoError(p.t, err)
 	for _, name := range old {
-		check(p.t, os.RemoveAll(name))
+		must.NoError(p.t, os.RemoveAll(name))
 	}
 	host, port, _ := net.SplitHostPort(p.server.addr)
 	primary := fmt.Sprintf("host=%s port=%s user=test", host, port)

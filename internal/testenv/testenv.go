@@ -37,10 +37,3 @@ func Recover(t testing.TB) {
 		t.Errorf("%v\n%s", p, debug.Stack())
 	}
 }
-
-func check(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}

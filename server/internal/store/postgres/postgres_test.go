@@ -13,18 +13,12 @@ import (
 
 	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/internal/testenv"
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func open(t testing.TB, db *testenv.Database) *Store {
-	s := must(Open(t.Context(), must(ParseURL(db.URL))))
+	s := must.Do(Open(t.Context(), must.Do(ParseURL(db.URL))(t)))(t)
 	t.Cleanup(func() { _ = s.Close() })
 	return s
 }
@@ -40,7 +34,7 @@ func TestServersThatStartTogetherMigrateOnce(t *testing.T) {
 	}
 	wg.Wait()
 	var applied int
-	must(0, open(t, db).reader.DB.QueryRowContext(t.Context(), `SELECT count(*) FROM goose_db_version WHERE version_id = $1`, store.Format).Scan(&applied))
+	must.NoError(t, open(t, db).reader.DB.QueryRowContext(t.Context(), `SELECT count(*) FROM goose_db_version WHERE version_id = $1`, store.Format).Scan(&applied))
 	if applied != 1 {
 		t.Errorf("migrated %d times", applied)
 	}
@@ -53,7 +47,7 @@ func TestALaterFormatFencesThisServer(t *testing.T) {
 	if _, err := running.Commit([]store.Write{{}}, 0); !errors.Is(err, store.ErrNewer) || errors.Is(err, store.ErrUnavailable) {
 		t.Errorf("a commit: %v", err)
 	}
-	if _, err := Open(t.Context(), must(ParseURL(db.URL))); !errors.Is(err, store.ErrNewer) || !strings.Contains(err.Error(), "newer release") {
+	if _, err := Open(t.Context(), must.Do(ParseURL(db.URL))(t)); !errors.Is(err, store.ErrNewer) || !strings.Contains(err.Error(), "newer release") {
 		t.Errorf("a start: %v", err)
 	}
 }
@@ -63,7 +57,7 @@ func TestCommitsAreDurableWhateverTheDefault(t *testing.T) {
 	db.Exec(`ALTER DATABASE ` + db.Name + ` SET synchronous_commit = off`)
 	s := open(t, db)
 	var setting string
-	must(0, s.writer.QueryRow(t.Context(), `SHOW synchronous_commit`).Scan(&setting))
+	must.NoError(t, s.writer.QueryRow(t.Context(), `SHOW synchronous_commit`).Scan(&setting))
 	if setting != "on" {
 		t.Errorf("synchronous_commit is %s", setting)
 	}
@@ -97,7 +91,7 @@ func TestAnImpatientReaderCostsNoConnection(t *testing.T) {
 func TestAnInterruptEndsEveryWait(t *testing.T) {
 	db := testenv.Postgres(t)
 	s, blocker := open(t, db), open(t, db)
-	must(blocker.writer.Exec(t.Context(), `BEGIN; LOCK TABLE pulse, outages`))
+	must.Do(blocker.writer.Exec(t.Context(), `BEGIN; LOCK TABLE pulse, outages`))(t)
 	failures := make(chan error)
 	go func() { failures <- failure(s.Commit([]store.Write{{}}, 0)) }()
 	for range 3 * maxReaders {
@@ -150,7 +144,7 @@ func TestListenersHearEveryVersionOrThatTheyMissedSome(t *testing.T) {
 		writes = append(writes, create(id), appendTo(id, 1))
 		want = append(want, store.Head{Game: id, Version: 1}, store.Head{Game: id, Version: 2})
 	}
-	must(writer.Commit(writes, 0))
+	must.Do(writer.Commit(writes, 0))(t)
 	for _, head := range want {
 		if got := <-heard; got != head {
 			t.Fatalf("heard %v, want %v", got, head)
@@ -183,13 +177,13 @@ func BenchmarkCommit(b *testing.B) {
 	ids, writes := make([]match.ID, 64), make([]store.Write, 64)
 	for i := range ids {
 		ids[i] = match.NewID()
-		must(s.Commit([]store.Write{create(ids[i])}, time.Hour))
+		must.Do(s.Commit([]store.Write{create(ids[i])}, time.Hour))(b)
 	}
 	for version := 1; b.Loop(); version++ {
 		for i, id := range ids {
 			writes[i] = appendTo(id, version)
 		}
-		if slices.Contains(must(s.Commit(writes, time.Hour)), false) {
+		if slices.Contains(must.Do(s.Commit(writes, time.Hour))(b), false) {
 			b.Fatal("a write was refused")
 		}
 	}
