@@ -22,10 +22,11 @@ func TestTheOperatorsServiceNeedsTheSecret(t *testing.T) {
 	f.want(failure(pb.NewAdminClient(f.conn).RemovePlayer(f.Context(), &pb.RemovePlayerRequest{})), invalidToken)
 	f.wantToken(f.withToken("sesame"), invalidToken)
 	f.want(find("sesame"), "OK")
-	for range 30 {
-		_ = find("guess")
+	// Wrong guesses are allowed again over time, so the limit need not apply to any one of them.
+	verdicts := f.atOnce(31, func(int) error { return find("guess") })
+	if verdicts[rateLimited] == 0 {
+		t.Errorf("31 wrong guesses were not rate-limited: %v", verdicts)
 	}
-	f.want(find("guess"), "ResourceExhausted RATE_LIMITED with a delay")
 	f.wantToken(f.x, "OK")
 }
 

@@ -13,6 +13,7 @@ import (
 	"google.golang.org/grpc/credentials/insecure"
 
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+	"github.com/tictactoe/tictactoe/internal/testenv"
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
 	"github.com/tictactoe/tictactoe/server"
 )
@@ -22,6 +23,8 @@ type bot struct {
 	*fixture
 	stream grpc.BidiStreamingClient[pb.PlayRequest, pb.PlayResponse]
 	last   *pb.PlayResponse
+	// caughtUp is set by the first heartbeat. Later ones come whenever the stream has been silent for a while.
+	caughtUp bool
 }
 
 func (f *fixture) bot(player context.Context) *bot {
@@ -32,11 +35,25 @@ func (b *bot) send(move *pb.MoveRequest) {
 	b.ok(b.stream.Send(&pb.PlayRequest{Action: &pb.PlayRequest_Move{Move: move}}))
 }
 
+// receive returns the next message, skipping periodic heartbeats unless one is wanted.
+func (b *bot) receive(wantHeartbeat bool) (*pb.PlayResponse, error) {
+	for {
+		resp, err := b.stream.Recv()
+		if resp.GetHeartbeat() == nil {
+			return resp, err
+		}
+		if wantHeartbeat || !b.caughtUp {
+			b.caughtUp = true
+			return resp, nil
+		}
+	}
+}
+
 // hears checks the next messages.
 func (b *bot) hears(wants ...string) {
 	b.Helper()
 	for _, want := range wants {
-		b.last = must.Do(b.stream.Recv())(b)
+		b.last = must.Do(b.receive(want == "heartbeat"))(b)
 		got := "heartbeat"
 		switch event := b.last.GetEvent().(type) {
 		case *pb.PlayResponse_Turn:
@@ -99,11 +116,12 @@ func TestABotPlaysAllItsGamesOnOneStream(t *testing.T) {
 		must.Do(f.Rematch(f.o, &pb.RematchRequest{GameId: old}))(f)
 		o.hears("turn 1 in " + next)
 		f.stop()
-		f.want(failure(o.stream.Recv()), "Unavailable TRY_AGAIN")
+		f.want(failure(o.receive(false)), "Unavailable TRY_AGAIN")
 	})
 }
 
 func TestABotIsThereAndEndsWithItsToken(t *testing.T) {
+	testenv.Long(t)
 	onEachStore(t, func(f *fixture) {
 		f.want(failure(f.bot(f.Context()).stream.Recv()), "Unauthenticated INVALID_TOKEN")
 		o := f.bot(f.o)
@@ -122,6 +140,7 @@ func TestABotIsThereAndEndsWithItsToken(t *testing.T) {
 }
 
 func TestPlayOnTheHTTPPortOutlastsItsLimits(t *testing.T) {
+	testenv.Long(t)
 	t.Parallel()
 	f := newFixture(t, server.Config{})
 	conn := must.Do(grpc.NewClient(must.Do(url.Parse(f.PageURL()))(t).Host, grpc.WithTransportCredentials(insecure.NewCredentials())))(t)
@@ -137,10 +156,11 @@ func TestPlayOnTheHTTPPortOutlastsItsLimits(t *testing.T) {
 	x.send(move(id, "a1", 1))
 	x.hears("GAME_STATUS_X_WON for MARK_X", "idle")
 	x.send(move(strings.Repeat("x", 70_000), "a1", 1))
-	f.want(failure(x.stream.Recv()), "ResourceExhausted")
+	f.want(failure(x.receive(false)), "ResourceExhausted")
 }
 
 func TestABotThatFloodsAndDoesNotReadHarmsNobody(t *testing.T) {
+	testenv.Long(t)
 	t.Parallel()
 	f := newFixture(t, server.Config{})
 	conn := f.dial(grpc.WithStaticStreamWindowSize(1 << 16))

@@ -35,7 +35,7 @@ func TestCopyTakesEveryTableOfTheSchema(t *testing.T) {
 	f, db := newFixture(t, server.Config{}), testenv.Postgres(t)
 	f.newGame(&pb.CreateGameRequest{RequestId: "once"}, xWins)
 	f.stop()
-	f.ok(server.Copy(t.Context(), f.config.DB, db.URL, nil))
+	f.ok(server.Copy(f.Context(), f.config.DB, db.URL, nil))
 
 	from := contents(t, "sqlite", f.config.DB, `SELECT name, name, ncol FROM pragma_table_list WHERE schema = 'main' AND name NOT LIKE 'sqlite%'`)
 	to := contents(t, "pgx", db.URL, `SELECT table_name, 'tictactoe.' || table_name, count(*)

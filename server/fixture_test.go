@@ -24,6 +24,7 @@ import (
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/internal/testenv"
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
+	"github.com/tictactoe/tictactoe/internal/testenv/wait"
 	"github.com/tictactoe/tictactoe/server"
 )
 
@@ -35,6 +36,7 @@ type fixture struct {
 	testing.TB
 	pb.TicTacToeClient
 	*server.Server
+	ctx    context.Context
 	config server.Config
 	conn   *byTurns
 	stop   func()
@@ -62,15 +64,18 @@ func newFixture(t testing.TB, config server.Config) *fixture {
 	log := &logBook{}
 	config.Listen, config.HTTP = "127.0.0.1:0", "127.0.0.1:0"
 	config.Logger = slog.New(slog.NewMultiHandler(slog.Default().Handler(), slog.NewTextHandler(log, nil)))
-	f := &fixture{TB: t, config: config, log: log}
+	f := &fixture{TB: t, ctx: wait.Context(t), config: config, log: log}
 	f.start()
 	f.x, f.o = f.signUp("first"), f.signUp("second")
 	return f
 }
 
+// Context puts a deadline on every call and stream of a test.
+func (f *fixture) Context() context.Context { return f.ctx }
+
 func (f *fixture) start() {
 	f.Helper()
-	ctx, cancel := context.WithCancel(f.Context())
+	ctx, cancel := context.WithCancel(f.TB.Context())
 	var serving errgroup.Group
 	f.stop = func() {
 		cancel()

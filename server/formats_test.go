@@ -9,7 +9,6 @@ import (
 	"testing"
 
 	"google.golang.org/protobuf/encoding/protojson"
-	"google.golang.org/protobuf/proto"
 
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/internal/testenv"
@@ -62,9 +61,7 @@ func (f *fixture) wantSnapshots(player context.Context, s stored) (ids []string)
 		if s.isFormat1() {
 			got.SeatReserved = false // The fixture is older than this field.
 		}
-		if !proto.Equal(got, want) {
-			f.Errorf("got  %v\nwant %v", got, want)
-		}
+		must.Equal(f, "a stored snapshot", got, want)
 		ids = slices.Compact(append(ids, want.GetId()))
 	}
 	if mine, _ := f.listed(player, pb.ListGamesRequest_FILTER_MINE, 0); !slices.Equal(mine, ids) {
@@ -84,9 +81,7 @@ func (f *fixture) wantTournaments(player context.Context, s stored) map[string]*
 		for _, standing := range slices.Concat(got.GetStandings(), want.GetStandings()) {
 			standing.Present = false // Presence is not stored.
 		}
-		if !proto.Equal(got, want) {
-			f.Errorf("got  %v\nwant %v", got, want)
-		}
+		must.Equal(f, "a stored tournament", got, want)
 		contests[want.GetName()] = c
 	}
 	mine := must.Do(pb.NewTournamentsClient(f.conn).ListTournaments(player, &pb.ListTournamentsRequest{Mine: true}))(f)

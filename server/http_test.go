@@ -32,6 +32,11 @@ func (f *fixture) fetch(method, path, body string, headers ...string) (status in
 	return resp.StatusCode, resp.Header, string(must.Do(io.ReadAll(resp.Body))(f))
 }
 
+// get is http.Get with the fixture's deadline.
+func (f *fixture) get(path string) (*http.Response, error) {
+	return http.DefaultClient.Do(must.Do(http.NewRequestWithContext(f.Context(), http.MethodGet, f.PageURL()+path, nil))(f))
+}
+
 const rpcPath = "tictactoe.v1.TicTacToe/"
 
 func TestEveryMethodIsBridged(t *testing.T) {
@@ -56,22 +61,20 @@ func TestEachProtocolGetsTheSameAnswers(t *testing.T) {
 	for name, option := range map[string]connect.ClientOption{"Connect": connect.WithProtoJSON(), "gRPC-Web": connect.WithGRPCWeb()} {
 		req := connect.NewRequest(move(id, "c3", 0))
 		req.Header().Set("Authorization", token.Get("authorization")[0])
-		_, err := connect.NewClient[pb.MoveRequest, pb.MoveResponse](http.DefaultClient, f.PageURL()+rpcPath+"Move", option).CallUnary(t.Context(), req)
+		_, err := connect.NewClient[pb.MoveRequest, pb.MoveResponse](http.DefaultClient, f.PageURL()+rpcPath+"Move", option).CallUnary(f.Context(), req)
 		if e, _ := errors.AsType[*connect.Error](err); e == nil || e.Code() != connect.CodeFailedPrecondition ||
 			e.Meta().Get("error-reason") != "GAME_OVER" || e.Details()[0].Type() != "google.rpc.ErrorInfo" {
 			t.Errorf("%s: %v", name, err)
 		}
 
 		watch := connect.NewClient[pb.WatchRequest, pb.WatchResponse](http.DefaultClient, f.PageURL()+rpcPath+"Watch", option)
-		stream := must.Do(watch.CallServerStream(t.Context(), connect.NewRequest(&pb.WatchRequest{GameId: id, AfterVersion: new(int32(0))})))(t)
+		stream := must.Do(watch.CallServerStream(f.Context(), connect.NewRequest(&pb.WatchRequest{GameId: id, AfterVersion: new(int32(0))})))(t)
 		var seen []*pb.Game
 		for stream.Receive() {
 			seen = append(seen, stream.Msg().GetGame())
 		}
 		f.ok(errors.Join(stream.Err(), stream.Close()))
-		if !sameGames(seen, versions) {
-			t.Errorf("%s saw %v", name, seen)
-		}
+		must.Equal(t, "the stream over "+name, seen, versions)
 	}
 
 	conn := must.Do(grpc.NewClient(must.Do(url.Parse(f.PageURL()))(t).Host, grpc.WithTransportCredentials(insecure.NewCredentials())))(t)

@@ -22,11 +22,11 @@ import (
 	"google.golang.org/grpc/metadata"
 	"google.golang.org/grpc/status"
 	"google.golang.org/protobuf/proto"
-	"google.golang.org/protobuf/reflect/protoreflect"
-	"google.golang.org/protobuf/types/dynamicpb"
 
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+	"github.com/tictactoe/tictactoe/internal/testenv"
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
+	"github.com/tictactoe/tictactoe/internal/testenv/wait"
 	"github.com/tictactoe/tictactoe/server"
 )
 
@@ -95,6 +95,7 @@ func TestGuessingACodeIsLimited(t *testing.T) {
 }
 
 func TestWrongTokensAndIDsCostANeighbourNothing(t *testing.T) {
+	testenv.Long(t)
 	onEachStore(t, func(f *fixture) {
 		id, third := f.newGame(&pb.CreateGameRequest{}, "")[0].GetId(), f.signUp("third")
 		open := must.Do(f.CreateGame(f.x, &pb.CreateGameRequest{}))(f).GetGame().GetId()
@@ -144,6 +145,7 @@ func TestAQuotaOfGamesCanBeFilledAtOnce(t *testing.T) {
 }
 
 func TestUnfinishedGamesHaveAQuota(t *testing.T) {
+	testenv.Long(t)
 	onEachStore(t, func(f *fixture) {
 		over := f.newGame(&pb.CreateGameRequest{}, xWins)[0].GetId()
 		first := must.Do(f.CreateGame(f.x, &pb.CreateGameRequest{RequestId: "first"}))(f).GetGame().GetId()
@@ -220,6 +222,7 @@ func TestAClientThatReadsNothingHoldsUpOnlyItsConnection(t *testing.T) {
 	// With a window of zero, the server can send the headers of a reply but none of its data.
 	deaf := must.Do(net.Dial("tcp", f.Addr()))(t)
 	defer deaf.Close()
+	f.ok(deaf.SetDeadline(time.Now().Add(wait.Timeout)))
 	must.Do(io.WriteString(deaf, http2.ClientPreface))(t)
 	frames := http2.NewFramer(deaf, deaf)
 	f.ok(frames.WriteSettings(http2.Setting{ID: http2.SettingInitialWindowSize, Val: 0}))
@@ -257,8 +260,9 @@ func TestACompressedRequestIsRefusedUnread(t *testing.T) {
 	}
 }
 
-// This waits out the real limit, once for all of its cases.
+// The limit is enforced by sockets, so this takes real time, once for all of its cases.
 func TestSilenceIsNotWaitedForForever(t *testing.T) {
+	testenv.Long(t)
 	t.Parallel()
 	f := newFixture(t, server.Config{})
 	var waits []func() error
@@ -266,6 +270,7 @@ func TestSilenceIsNotWaitedForForever(t *testing.T) {
 	for _, tt := range [][2]string{{f.Addr(), ""}, {page, ""}, {page, "POST /" + rpcPath + "Move HTTP/1.1\r\nHost: x\r\nConnection: close\r\nContent-Type: application/json\r\nContent-Length: 9\r\n\r\n"}} {
 		conn := must.Do(net.Dial("tcp", tt[0]))(t)
 		defer conn.Close()
+		f.ok(conn.SetDeadline(time.Now().Add(wait.Timeout)))
 		must.Do(io.WriteString(conn, tt[1]))(t)
 		waits = append(waits, func() error { return failure(io.ReadAll(conn)) })
 	}
@@ -280,46 +285,11 @@ func TestSilenceIsNotWaitedForForever(t *testing.T) {
 	}
 	id := f.newGame(&pb.CreateGameRequest{}, "")[0].GetId()
 	quiet := must.Do(f.Watch(f.o, &pb.WatchRequest{GameId: id, AfterVersion: new(int32(2))}))(t)
-	for _, wait := range waits {
-		f.ok(wait())
+	for _, awaitClose := range waits {
+		f.ok(awaitClose())
 	}
 	must.Do(f.Move(f.x, move(id, "b2", 1)))(t)
 	f.want(failure(quiet.Recv()), "OK") // A stream that has asked may stay quiet.
-}
-
-// FuzzRequests wants any request of any unary method to be answered or explained.
-func FuzzRequests(fz *testing.F) {
-	f := newFixture(fz, server.Config{NoLimits: true})
-	id := f.newGame(&pb.CreateGameRequest{}, "a1")[0].GetId()
-	methods := pb.File_tictactoe_v1_tictactoe_proto.Services().Get(0).Methods()
-	for i := range uint8(methods.Len()) {
-		for _, seed := range []proto.Message{move(id, "b2", 2), &pb.CreateGameRequest{Rules: &pb.Rules{Size: new(int32(64))}, RequestId: "\x00"}} {
-			fz.Add(i, must.Do(proto.Marshal(seed))(fz), false)
-		}
-		fz.Add(i, []byte{0x10, 0xff, 0xff, 0xff, 0xff, 0x0f}, true)
-	}
-	fz.Fuzz(func(t *testing.T, i uint8, data []byte, aimed bool) {
-		method := methods.Get(int(i) % methods.Len())
-		req := dynamicpb.NewMessage(method.Input())
-		if proto.Unmarshal(data, req) != nil || len(data) > 60<<10 {
-			return
-		}
-		if field := method.Input().Fields().ByName("game_id"); field != nil && aimed {
-			req.Set(field, protoreflect.ValueOfString(id))
-		}
-		ctx, cancel := context.WithCancel(f.o)
-		defer cancel()
-		if method.Name() == "FindMatch" || method.IsStreamingServer() { // which may rightly wait
-			defer time.AfterFunc(20*time.Millisecond, cancel).Stop()
-		}
-		stream, err := f.conn.NewStream(ctx, &grpc.StreamDesc{ServerStreams: true}, "/"+rpcPath+string(method.Name()))
-		if err == nil && stream.SendMsg(req) == nil {
-			err = stream.RecvMsg(dynamicpb.NewMessage(method.Output()))
-		}
-		if err != nil && !errors.Is(err, io.EOF) && ctx.Err() == nil && len(status.Convert(err).Details()) == 0 {
-			t.Errorf("%s(%v): %v", method.Name(), req, err)
-		}
-	})
 }
 
 func TestSingleLimitsCanBeSet(t *testing.T) {

@@ -6,8 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	"google.golang.org/protobuf/proto"
-
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
@@ -27,9 +25,7 @@ func TestRematchesChangeAFairOpeningEverySecondGame(t *testing.T) {
 	onEachStore(t, func(f *fixture) {
 		request := &pb.CreateGameRequest{Rules: fairRenju, RequestId: "once"}
 		game := f.newGame(request, "")[1]
-		if again := must.Do(f.CreateGame(f.x, request))(f).GetGame(); !proto.Equal(again, game) {
-			f.Errorf("a repeat of the request gives %v, not %v", again, game)
-		}
+		must.Equal(f, "the reply to a retry", must.Do(f.CreateGame(f.x, request))(f).GetGame(), game)
 		var openings []string
 		for range 6 {
 			openings = append(openings, f.openingOf(game))

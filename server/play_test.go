@@ -2,7 +2,6 @@ package server_test
 
 import (
 	"context"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -18,10 +17,6 @@ import (
 )
 
 const xWins = "a1 b1 a2 b2 a3"
-
-func sameGames(a, b []*pb.Game) bool {
-	return slices.EqualFunc(a, b, func(a, b *pb.Game) bool { return proto.Equal(a, b) })
-}
 
 func TestSnapshots(t *testing.T) {
 	onEachStore(t, func(f *fixture) {
@@ -49,21 +44,21 @@ func TestSnapshots(t *testing.T) {
 			if got.O != nil {
 				got.O.Id = ""
 			}
-			if !proto.Equal(got, want) || (tt.allowed == 0) != (versions[tt.version-1].GetDeadline() == nil) {
-				f.Errorf("got  %v\nwant %v", got, want)
+			must.Equal(f, "a snapshot", got, want)
+			if deadline := versions[tt.version-1].GetDeadline(); (tt.allowed == 0) != (deadline == nil) {
+				f.Errorf("version %d has the deadline %v, want %v after its update", tt.version, deadline, tt.allowed)
 			}
 		}
 
 		sloppy := strings.ToUpper(strings.ReplaceAll(versions[0].GetId(), "-", " "))
 		status := must.Do(f.GetStatus(f.Context(), &pb.GetStatusRequest{GameId: sloppy, IncludeMoves: true}))(f)
-		if status.GetStatus() != pb.GameStatus_GAME_STATUS_X_WON || !proto.Equal(status.GetGame(), versions[6]) || len(status.GetMoves()) != 5 {
-			f.Fatalf("GetStatus = %v", status)
+		must.Equal(f, "the status", status.GetStatus(), pb.GameStatus_GAME_STATUS_X_WON)
+		must.Equal(f, "the game", status.GetGame(), versions[6])
+		var moves []*pb.Ply
+		for _, version := range versions[2:] {
+			moves = append(moves, version.GetLastMove())
 		}
-		for i, ply := range status.GetMoves() {
-			if !proto.Equal(ply, versions[i+2].GetLastMove()) {
-				f.Errorf("move %d = %v", i+1, ply)
-			}
-		}
+		must.Equal(f, "the moves", status.GetMoves(), moves)
 	})
 }
 
@@ -139,17 +134,13 @@ func TestCallsAreSafeToRepeat(t *testing.T) {
 		id := versions[0].GetId()
 		f.restart()
 
-		if again := must.Do(f.Move(f.o, move(id, "b1", 2)))(f).GetGame(); !proto.Equal(again, versions[3]) {
-			f.Errorf("a repeated move got %v", again)
-		}
-		if again := must.Do(f.JoinGame(f.o, &pb.JoinGameRequest{GameId: id}))(f); !proto.Equal(again.GetGame(), versions[6]) || again.GetMark() != pb.Mark_MARK_O {
-			f.Errorf("a repeated join got %v", again)
-		}
+		must.Equal(f, "the reply to a retried move", must.Do(f.Move(f.o, move(id, "b1", 2)))(f).GetGame(), versions[3])
+		joined := must.Do(f.JoinGame(f.o, &pb.JoinGameRequest{GameId: id}))(f)
+		must.Equal(f, "the reply to a retried join", joined, &pb.JoinGameResponse{Game: versions[6], Mark: pb.Mark_MARK_O})
 		for _, size := range []int32{4, 999} { // whatever its other fields
 			create.Rules, create.Mark = &pb.Rules{Size: &size}, pb.Mark_MARK_O
-			if again := must.Do(f.CreateGame(f.x, create))(f); !proto.Equal(again.GetGame(), versions[6]) || again.GetMark() != pb.Mark_MARK_X {
-				f.Errorf("a repeated request got %v", again)
-			}
+			again := must.Do(f.CreateGame(f.x, create))(f)
+			must.Equal(f, "the reply to a retried request", again, &pb.CreateGameResponse{Game: versions[6], Mark: pb.Mark_MARK_X})
 		}
 		if mine := must.Do(f.ListGames(f.x, &pb.ListGamesRequest{Filter: pb.ListGamesRequest_FILTER_MINE}))(f).GetGames(); len(mine) != 1 {
 			f.Errorf("one request made %d games", len(mine))

@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
+	"github.com/tictactoe/tictactoe/internal/testenv/wait"
 	"github.com/tictactoe/tictactoe/server"
 )
 
@@ -34,11 +34,7 @@ func (f *fixture) successor(ctx context.Context) context.Context {
 // awaitErasure waits until the log says that a player's name is erased, and wants no row to hold it.
 func (f *fixture) awaitErasure(p *pb.Player) {
 	f.Helper()
-	for deadline := time.Now().Add(time.Minute); f.log.count("name is erased", p.GetId()) == 0; time.Sleep(10 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			f.Fatal("the name was never erased")
-		}
-	}
+	wait.Until(f, "the name to be erased", func() bool { return f.log.count("name is erased", p.GetId()) > 0 })
 	driver, schema := "sqlite", ""
 	if strings.Contains(f.config.DB, "://") {
 		driver, schema = "pgx", "tictactoe."

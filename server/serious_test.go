@@ -12,6 +12,7 @@ import (
 	"google.golang.org/protobuf/types/known/durationpb"
 
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+	"github.com/tictactoe/tictactoe/internal/testenv"
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
 
@@ -39,7 +40,8 @@ func TestAGameWithAClockAnOpeningAndADraw(t *testing.T) {
 		f.restart()
 		status := must.Do(f.GetStatus(f.o, &pb.GetStatusRequest{GameId: id, IncludeMoves: true}))(f)
 		times := status.GetMoveTimes()
-		if !proto.Equal(status.GetGame(), offered) || offered.GetDrawOffer() != pb.Mark_MARK_X || len(times) != 5 || times[1].AsDuration() != 0 ||
+		must.Equal(f, "the game after a restart", status.GetGame(), offered)
+		if offered.GetDrawOffer() != pb.Mark_MARK_X || len(times) != 5 || times[1].AsDuration() != 0 ||
 			offered.GetXTimeLeft().AsDuration() != 61*time.Minute-times[4].AsDuration() || offered.GetOTimeLeft().AsDuration() != time.Hour {
 			f.Errorf("%v became %v", offered, status)
 		}
@@ -47,11 +49,13 @@ func TestAGameWithAClockAnOpeningAndADraw(t *testing.T) {
 		accept := &pb.AcceptDrawRequest{GameId: id, MoveNumber: 6}
 		drawn := must.Do(f.AcceptDraw(f.o, accept))(f).GetGame()
 		if drawn.GetStatus() != pb.GameStatus_GAME_STATUS_DRAW || drawn.GetEndReason() != pb.EndReason_END_REASON_AGREEMENT ||
-			drawn.GetDrawOffer() != pb.Mark_MARK_UNSPECIFIED || !proto.Equal(must.Do(f.AcceptDraw(f.o, accept))(f).GetGame(), drawn) {
+			drawn.GetDrawOffer() != pb.Mark_MARK_UNSPECIFIED {
 			f.Errorf("the game ends as %v", drawn)
 		}
+		must.Equal(f, "the reply to a retry", must.Do(f.AcceptDraw(f.o, accept))(f).GetGame(), drawn)
 		next := must.Do(f.Rematch(f.o, &pb.RematchRequest{GameId: id}))(f).GetGame()
-		if next.GetOpeningMoveCount() != 2 || !proto.Equal(next.GetRules(), first.GetRules()) || next.GetXTimeLeft().AsDuration() != time.Hour {
+		must.Equal(f, "the rules of the rematch", next.GetRules(), first.GetRules())
+		if next.GetOpeningMoveCount() != 2 || next.GetXTimeLeft().AsDuration() != time.Hour {
 			f.Errorf("the rematch is %v", next)
 		}
 	})
@@ -102,7 +106,9 @@ func TestSeekersWithAClockAreGivenDaysForAMove(t *testing.T) {
 	})
 }
 
+// Package simulation checks how long a call counts as presence, in TestWhoIsThere.
 func TestAWatcherIsToldWhoIsThere(t *testing.T) {
+	testenv.Long(t)
 	onEachStore(t, func(f *fixture) {
 		id := must.Do(f.CreateGame(f.x, &pb.CreateGameRequest{}))(f).GetGame().GetId()
 		stream := must.Do(f.Watch(f.x, &pb.WatchRequest{GameId: id, Presence: true}))(f)
@@ -115,8 +121,16 @@ func TestAWatcherIsToldWhoIsThere(t *testing.T) {
 			f.Fatalf("the stream begins with %v", first)
 		}
 		await(false)
-		must.Do(f.JoinGame(f.o, &pb.JoinGameRequest{GameId: id}))(f)
+		// A call counts only for a few seconds, so O keeps calling until the watcher has been told.
+		calling, stopCalling := context.WithCancel(f.o)
+		defer stopCalling()
+		go func() {
+			for ; calling.Err() == nil; time.Sleep(100 * time.Millisecond) {
+				_, _ = f.JoinGame(calling, &pb.JoinGameRequest{GameId: id}) // If this fails, so does the wait.
+			}
+		}()
 		await(true)
+		stopCalling()
 		await(false)
 	})
 }
@@ -130,7 +144,7 @@ func TestDownloads(t *testing.T) {
 			id + ".sgf":                  "422 Unprocessable Entity  SGF holds boards up to 52x52",
 			"0000-0000-0000-0000.pgn":    "404 Not Found  no game has this id",
 		} {
-			resp, err := http.Get(f.PageURL() + path)
+			resp, err := f.get(path)
 			f.ok(err)
 			got := resp.Status + " " + resp.Header.Get("Content-Disposition") + " " + string(must.Do(io.ReadAll(resp.Body))(f))
 			f.ok(resp.Body.Close())

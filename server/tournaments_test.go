@@ -5,14 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"net/http"
 	"slices"
 	"strings"
 	"testing"
 	"time"
 
 	"google.golang.org/protobuf/encoding/prototext"
-	"google.golang.org/protobuf/proto"
 
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
@@ -67,7 +65,7 @@ func (c *contest) get(by context.Context) *pb.Tournament {
 
 // await returns the tournament once a condition holds.
 func (c *contest) await(holds func(*pb.Tournament) bool) *pb.Tournament {
-	ctx, cancel := context.WithTimeout(c.Context(), time.Minute)
+	ctx, cancel := context.WithCancel(c.Context())
 	defer cancel()
 	stream := must.Do(c.calls.WatchTournament(ctx, &pb.WatchTournamentRequest{TournamentId: c.id}))(c)
 	for {
@@ -110,9 +108,8 @@ func TestATournamentFromEntriesToStandings(t *testing.T) {
 		c := f.newContest(`request_id: "once" settings {listed: true rules {strict: true clock {initial {seconds: 600} increment {seconds: 7}}}}`)
 		defaults := tournamentRequest(f, `settings {format: TOURNAMENT_FORMAT_ROUND_ROBIN games_per_pairing: 2 concurrency: 1 listed: true
 			rules {size: 3 win_length: 3 move_timeout {seconds: 604800} strict: true clock {initial {seconds: 600} increment {seconds: 7}}}}`)
-		if again := must.Do(c.create(`request_id: "once"`))(f); !proto.Equal(again, c.created) || !proto.Equal(again.GetSettings(), defaults.GetSettings()) {
-			f.Errorf("a repeat got %v", again)
-		}
+		must.Equal(f, "the settings", c.created.GetSettings(), defaults.GetSettings())
+		must.Equal(f, "the reply to a retry", must.Do(c.create(`request_id: "once"`))(f), c.created)
 		f.ok(c.join(f.x, ""))
 		x := f.bot(f.x)
 		x.hears("heartbeat")
@@ -145,7 +142,7 @@ func TestATournamentFromEntriesToStandings(t *testing.T) {
 			f.Errorf("the rematch is %v", rematch)
 		}
 
-		resp, err := http.Get(f.PageURL() + c.id + ".csv")
+		resp, err := f.get(c.id + ".csv")
 		f.ok(err)
 		defer resp.Body.Close()
 		sheet := strings.Split(string(must.Do(io.ReadAll(resp.Body))(f)), "\n")

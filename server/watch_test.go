@@ -1,6 +1,7 @@
 package server_test
 
 import (
+	"fmt"
 	"testing"
 	"time"
 
@@ -15,14 +16,11 @@ func TestAReplayEqualsWhatWasSeenLive(t *testing.T) {
 		versions := f.newGame(&pb.CreateGameRequest{}, xWins)
 		f.restart()
 		req := &pb.WatchRequest{GameId: versions[0].GetId()}
-		if got := must.Do(drain(f.Watch(f.Context(), req)))(f); !sameGames(got, versions[6:]) {
-			f.Errorf("from the current snapshot: %v", got)
-		}
+		must.Equal(f, "a stream from the current snapshot", must.Do(drain(f.Watch(f.Context(), req)))(f), versions[6:])
 		for after := range len(versions) + 1 {
 			req.AfterVersion = new(int32(after))
-			if got := must.Do(drain(f.Watch(f.Context(), req)))(f); !sameGames(got, versions[after:]) {
-				f.Errorf("after version %d: %v", after, got)
-			}
+			got := must.Do(drain(f.Watch(f.Context(), req)))(f)
+			must.Equal(f, fmt.Sprint("a stream after version ", after), got, versions[after:])
 		}
 	})
 }

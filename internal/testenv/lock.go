@@ -10,6 +10,7 @@ import (
 	_ "modernc.org/sqlite"             // This is the driver "sqlite".
 
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
+	"github.com/tictactoe/tictactoe/internal/testenv/wait"
 )
 
 // LockStore takes the write lock of a SQLite file or a PostgreSQL URL, as another
@@ -21,15 +22,17 @@ func LockStore(t testing.TB, store string) (unlock func()) {
 	}
 	db, err := sql.Open(driver, store)
 	must.NoError(t, err)
-	conn, err := db.Conn(t.Context())
+	ctx := wait.Context(t)
+	conn, err := db.Conn(ctx)
 	must.NoError(t, err)
-	for deadline := time.Now().Add(time.Minute); ; time.Sleep(100 * time.Microsecond) {
-		_, err := conn.ExecContext(t.Context(), statement) // SQLite refuses while a commit is under way.
+	for {
+		_, err := conn.ExecContext(ctx, statement) // SQLite refuses while a commit is under way.
 		if err == nil {
 			break
-		} else if time.Now().After(deadline) {
-			t.Fatal(err)
+		} else if ctx.Err() != nil {
+			t.Fatalf("cannot lock the store: %v", err)
 		}
+		time.Sleep(100 * time.Microsecond)
 	}
 	return func() {
 		_, _ = conn.ExecContext(t.Context(), `ROLLBACK`)

@@ -20,6 +20,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
+	"github.com/tictactoe/tictactoe/internal/testenv/wait"
 )
 
 // nobody runs a server when the tests run as root, which PostgreSQL refuses.
@@ -49,31 +50,45 @@ var shared struct {
 // or else on a throwaway server that the tests of one package share.
 func Postgres(t testing.TB) *Database {
 	t.Helper()
-	shared.Lock()
-	defer shared.Unlock()
-	if named := os.Getenv("TICTACTOE_TEST_POSTGRES"); named != "" {
-		shared.server = &server{url: named}
-	} else if shared.server == nil {
-		shared.server = startServer(t)
+	var s *server
+	_, isBenchmark := t.(*testing.B)
+	switch named := os.Getenv("TICTACTOE_TEST_POSTGRES"); {
+	case named != "":
+		s = &server{url: named}
+	case isBenchmark: // It must measure commits that are synced.
+		return PostgresToCrash(t)
+	default:
+		s = sharedServer(t)
 	}
-	db := shared.server.create(t)
+	db := s.create(t)
 	t.Cleanup(func() { db.exec(db.server.url, `DROP DATABASE `+db.Name+` WITH (FORCE)`) })
 	return db
+}
+
+func sharedServer(t testing.TB) *server {
+	t.Helper()
+	shared.Lock()
+	defer shared.Unlock()
+	if shared.server == nil {
+		// Dropping a database forces a checkpoint, and syncing it would stall the other tests.
+		shared.server = startServer(t, "fsync = off\n")
+	}
+	return shared.server
 }
 
 // PostgresToCrash returns a database on a throwaway server of its own.
 func PostgresToCrash(t testing.TB) *Database {
 	t.Helper()
-	s := startServer(t)
+	s := startServer(t, "")
 	t.Cleanup(func() { _ = s.lifeline.Close() })
 	return s.create(t)
 }
 
-func startServer(t testing.TB) *server {
+func startServer(t testing.TB, settings string) *server {
 	t.Helper()
 	s := newServer(t)
 	s.run(t, "initdb", "--username=test", "--auth=trust", "--encoding=UTF8", "--locale=C", "--no-sync")
-	s.configure(t, "")
+	s.configure(t, settings)
 	s.start(t)
 	return s
 }
@@ -166,7 +181,9 @@ func (db *Database) Addr() string { return db.server.addr }
 
 func (db *Database) exec(url, statements string, args ...any) {
 	db.t.Helper()
-	ctx := context.WithoutCancel(db.t.Context()) // Cleanups run after that has ended.
+	// Cleanups run after the test's context has ended.
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(db.t.Context()), wait.Timeout)
+	defer cancel()
 	conn, err := pgx.Connect(ctx, url)
 	must.NoError(db.t, err)
 	defer conn.Close(ctx)

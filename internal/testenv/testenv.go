@@ -30,6 +30,14 @@ func Missing(t testing.TB, what string) {
 	t.Skipf("%s is not installed", what)
 }
 
+// Long skips a slow test under -short, so that "make test" leaves it to "make test-all".
+func Long(t testing.TB) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("slow: run make test-all")
+	}
+}
+
 // Recover is to be deferred in a goroutine of a test. It makes a panic there fail
 // that test, rather than end the whole package's run.
 func Recover(t testing.TB) {

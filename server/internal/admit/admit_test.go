@@ -10,6 +10,9 @@ import (
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
+	"github.com/tictactoe/tictactoe/internal/testenv/wait"
 )
 
 func TestRate(t *testing.T) {
@@ -117,17 +120,18 @@ func TestConnLimiter(t *testing.T) {
 			t.Fatal(err)
 		}
 		t.Cleanup(func() { _ = conn.Close() })
+		must.NoError(t, conn.SetDeadline(time.Now().Add(wait.Timeout)))
 		return conn
 	}
 	dial()
-	first := <-admitted
+	first := wait.Receive(t, "the first connection", admitted)
 	if _, err := dial().Read(make([]byte, 1)); !errors.Is(err, io.EOF) {
 		t.Errorf("past the quota: %v", err)
 	}
 	_ = first.Close()
 	time.Sleep(recountInterval)
 	dial()
-	_ = (<-admitted).Close()
+	_ = wait.Receive(t, "a connection within the quota", admitted).Close()
 }
 
 func TestCallsWithoutATokenAreCountedUnlessMistaken(t *testing.T) {

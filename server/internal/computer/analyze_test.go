@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/tictactoe/tictactoe/engine"
+	"github.com/tictactoe/tictactoe/internal/testenv/wait"
 	"github.com/tictactoe/tictactoe/server/internal/referee"
 )
 
@@ -25,16 +26,16 @@ func TestAPlayerWhoHangsUpCannotFillTheLine(t *testing.T) {
 	life, stop := context.WithCancel(t.Context())
 	go c.Run(life)
 	for range maxAnalyses + 1 { // Each round takes one of hers too.
-		if a, err := c.Analyze(t.Context(), "bo", classic); err != nil || a.Proved != engine.Draw {
+		if a, err := c.Analyze(wait.Context(t), "bo", classic); err != nil || a.Proved != engine.Draw {
 			t.Fatalf("another player got %+v, %v", a, err)
 		}
 	}
-	if _, err := c.Analyze(t.Context(), "ada", func() *engine.Game { panic("a fault") }); err == nil || !strings.Contains(err.Error(), "a fault") {
+	if _, err := c.Analyze(wait.Context(t), "ada", func() *engine.Game { panic("a fault") }); err == nil || !strings.Contains(err.Error(), "a fault") {
 		t.Errorf("after a panic: %v", err)
 	}
 	stop()
-	<-c.stopped
-	if _, err := c.Analyze(t.Context(), "ada", classic); !errors.Is(err, referee.ErrStopping) {
+	wait.Receive(t, "the computer to stop", c.stopped)
+	if _, err := c.Analyze(wait.Context(t), "ada", classic); !errors.Is(err, referee.ErrStopping) {
 		t.Errorf("once it has stopped: %v", err)
 	}
 }

@@ -12,6 +12,7 @@ import (
 )
 
 func TestEachMoveRestartsTheClock(t *testing.T) {
+	t.Parallel()
 	withServer(t, func(s *server) {
 		id := s.newGame(10*time.Second, 2)
 		time.Sleep(9 * time.Second)
@@ -24,6 +25,7 @@ func TestEachMoveRestartsTheClock(t *testing.T) {
 }
 
 func TestALateMoveLosesBeforeAnySweep(t *testing.T) {
+	t.Parallel()
 	withServer(t, func(s *server) {
 		time.Sleep(50 * time.Millisecond) // The deadlines now fall between two sweeps.
 		punctual, late := s.newGame(10*time.Second, 2), s.newGame(10*time.Second, 2)
@@ -40,6 +42,7 @@ func TestALateMoveLosesBeforeAnySweep(t *testing.T) {
 }
 
 func TestDowntimeIsNotChargedAndGivesNothingMore(t *testing.T) {
+	t.Parallel()
 	for _, tt := range []struct{ timeout, used, downtime time.Duration }{
 		{10 * time.Second, 0, time.Hour},
 		{10 * time.Second, 4 * time.Second, 5 * time.Second},
@@ -56,6 +59,7 @@ func TestDowntimeIsNotChargedAndGivesNothingMore(t *testing.T) {
 }
 
 func TestAGameThatNobodyJoinsIsCancelled(t *testing.T) {
+	t.Parallel()
 	withServer(t, func(s *server) {
 		game, err := s.lobby.Create(s.Context(), px, "", match.Setup{Rules: rules(time.Second), Seats: match.Seats{O: px}})
 		s.ok(err)
@@ -69,6 +73,7 @@ func TestAGameThatNobodyJoinsIsCancelled(t *testing.T) {
 }
 
 func TestNobodyLosesWhileTheStoreIsAway(t *testing.T) {
+	t.Parallel()
 	for _, away := range []time.Duration{30 * time.Second, 1500 * time.Millisecond} {
 		withServer(t, func(s *server) {
 			id := s.newGame(time.Second, 2)
@@ -89,6 +94,7 @@ func TestNobodyLosesWhileTheStoreIsAway(t *testing.T) {
 
 // A stall may come before a commit has the lock, or while it waits for the disk.
 func TestAStalledCommitIsChargedToNobody(t *testing.T) {
+	t.Parallel()
 	const stall = 2500 * time.Millisecond
 	for name, begin := range map[string]func(*server){
 		"for the lock": func(s *server) { s.holdLock(stall) },
@@ -108,12 +114,16 @@ func TestAStalledCommitIsChargedToNobody(t *testing.T) {
 				begin(s)
 				s.do(id, moveNumber(3))
 				s.wantTimeoutIn(2*time.Second, id)
+				if outcome := s.after(0, id).Result.Outcome; outcome != match.XWon {
+					s.Errorf("the outcome is %v, want a win for X", outcome)
+				}
 			})
 		})
 	}
 }
 
 func TestAMoveSentInAnOutageIsNotLate(t *testing.T) {
+	t.Parallel()
 	withServer(t, func(s *server) {
 		id := s.newGame(2*time.Second, 2)
 		s.after(time.Second, id)
@@ -128,6 +138,7 @@ func TestAMoveSentInAnOutageIsNotLate(t *testing.T) {
 }
 
 func TestSlowCommitsAreNoOutage(t *testing.T) {
+	t.Parallel()
 	withServer(t, func(s *server) {
 		id := s.newGame(10*time.Second, 2)
 		s.intercept(func(commit func()) error {
@@ -145,6 +156,7 @@ func TestSlowCommitsAreNoOutage(t *testing.T) {
 }
 
 func TestAHeartbeatTellsAtOnceOfAMovedDeadline(t *testing.T) {
+	t.Parallel()
 	withServer(t, func(s *server) {
 		id := s.newGame(time.Minute, 2)
 		stated := s.after(0, id).Deadline(nil)
@@ -160,6 +172,7 @@ func TestAHeartbeatTellsAtOnceOfAMovedDeadline(t *testing.T) {
 }
 
 func TestAMoveJustAfterAnOutageIsNotChargedForIt(t *testing.T) {
+	t.Parallel()
 	withServer(t, func(s *server) {
 		id := s.newGame(time.Hour, 2)
 		s.after(time.Second, id)
@@ -175,6 +188,7 @@ func TestAMoveJustAfterAnOutageIsNotChargedForIt(t *testing.T) {
 }
 
 func TestAStoreWithNoOutageGivesNoNewsOfOne(t *testing.T) {
+	t.Parallel()
 	withServer(t, func(s *server) {
 		s.exec(`DELETE FROM outages`)
 		times := schedule.New(s.store.Reader(), s.writer, slog.Default(), func(bool) {})
@@ -200,6 +214,7 @@ func (s *server) newGameOnTheClock() match.ID {
 }
 
 func TestAFlagFallsOnTimeWhenOneSideHasFarLess(t *testing.T) {
+	t.Parallel()
 	withTwoServers(t, func(a, b *server) {
 		id := a.newGameOnTheClock()
 		time.Sleep(10*time.Minute - 3*time.Second)
@@ -211,6 +226,7 @@ func TestAFlagFallsOnTimeWhenOneSideHasFarLess(t *testing.T) {
 }
 
 func TestDowntimeIsNotChargedToAClock(t *testing.T) {
+	t.Parallel()
 	withServer(t, func(s *server) {
 		id := s.newGameOnTheClock()
 		time.Sleep(time.Minute)

@@ -30,6 +30,7 @@ func (s *server) thinkingTime(id match.ID) time.Duration {
 }
 
 func TestACrowdOfHardGamesDelaysLittle(t *testing.T) {
+	t.Parallel()
 	for _, opponents := range []int{1, 300} {
 		withDatabase(t, false, func(db *database) {
 			var allowed time.Duration
@@ -55,6 +56,7 @@ func TestACrowdOfHardGamesDelaysLittle(t *testing.T) {
 }
 
 func TestAGameGoesOnAfterItsSearchPanics(t *testing.T) {
+	t.Parallel()
 	withDatabase(t, false, func(db *database) {
 		db.search = func(bot.Player, context.Context, *engine.Game) (engine.Cell, error) { panic("a fault") }
 		s := db.newServer()

@@ -41,6 +41,7 @@ func withZeroedPage(t *testing.T, file []byte, page int, test func(s *server, re
 }
 
 func TestAZeroedPageHarmsOnlyTheGamesOnIt(t *testing.T) {
+	t.Parallel()
 	var ids []match.ID
 	var leaves []leaf
 	var file []byte
@@ -85,6 +86,7 @@ func TestAZeroedPageHarmsOnlyTheGamesOnIt(t *testing.T) {
 }
 
 func TestADamagedGameIsTriedAgainEachMinute(t *testing.T) {
+	t.Parallel()
 	withServer(t, func(s *server) {
 		id := s.newGame(10*time.Second, 0)
 		s.exec(`CREATE TRIGGER stuck BEFORE INSERT ON events BEGIN SELECT raise(ABORT, 'damaged'); END`)
@@ -102,6 +104,7 @@ func TestADamagedGameIsTriedAgainEachMinute(t *testing.T) {
 }
 
 func TestRetentionTakesLongGamesAFewAtATimeAndPassesDamagedOnes(t *testing.T) {
+	t.Parallel()
 	withDatabase(t, false, func(db *database) {
 		db.retention = time.Minute
 		s := db.newServer()

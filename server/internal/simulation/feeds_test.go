@@ -51,6 +51,7 @@ func (l listener) hears(after time.Duration, want string) {
 }
 
 func TestAFeedOutlastsLostHintsAndLostHistory(t *testing.T) {
+	t.Parallel()
 	withTwoServers(t, func(a, b *server) {
 		x := a.listen(px)
 		x.hears(0, "caught up, idle")
@@ -75,6 +76,7 @@ func TestAFeedOutlastsLostHintsAndLostHistory(t *testing.T) {
 }
 
 func TestAFeedTellsOfEachEndOnce(t *testing.T) {
+	t.Parallel()
 	withTwoServers(t, func(a, b *server) {
 		x := a.listen(px)
 		x.hears(0, "caught up, idle")
@@ -90,6 +92,7 @@ func TestAFeedTellsOfEachEndOnce(t *testing.T) {
 }
 
 func TestAFeedEndsIfItsServerIsCutOffOrItGoesUnread(t *testing.T) {
+	t.Parallel()
 	withTwoServers(t, func(a, _ *server) {
 		unread := a.listen(px)
 		unread.hears(0, "caught up, idle")

@@ -27,6 +27,7 @@ func (s *server) seek(ctx context.Context, p *match.Player, request string, r ma
 }
 
 func TestWhoIsPaired(t *testing.T) {
+	t.Parallel()
 	withTwoServers(t, func(a, b *server) {
 		ctx, leave := context.WithCancel(a.Context())
 		a.seek(ctx, po, "", rules(time.Minute))
@@ -52,6 +53,7 @@ func TestWhoIsPaired(t *testing.T) {
 }
 
 func TestASeekerWhoseServerDiedLeavesTheQueue(t *testing.T) {
+	t.Parallel()
 	withTwoServers(t, func(a, b *server) {
 		a.seek(a.Context(), po, "1", rules(time.Minute))
 		a.intercept(func(func()) error { return errDisk }) // It cannot say that it is going.
@@ -65,6 +67,7 @@ func TestASeekerWhoseServerDiedLeavesTheQueue(t *testing.T) {
 }
 
 func TestASeekerWhoseRequestIsAnsweredOtherwiseHoldsUpNobody(t *testing.T) {
+	t.Parallel()
 	withServer(t, func(s *server) {
 		found := s.seek(s.Context(), px, "1", rules(time.Minute))
 		made, err := s.lobby.Create(s.Context(), px, "1", match.Setup{Rules: rules(time.Hour), Seats: match.Seats{X: px}})
@@ -77,6 +80,7 @@ func TestASeekerWhoseRequestIsAnsweredOtherwiseHoldsUpNobody(t *testing.T) {
 }
 
 func TestACrowdOfSeekersCostsNothingToKeepAndLittleToLose(t *testing.T) {
+	t.Parallel()
 	withTwoServers(t, func(a, b *server) {
 		const crowd = 2000
 		ctx, hangUp := context.WithCancel(a.Context())
@@ -105,6 +109,7 @@ func TestACrowdOfSeekersCostsNothingToKeepAndLittleToLose(t *testing.T) {
 }
 
 func TestASeekerWhoCallsAgainKeepsTheirPlace(t *testing.T) {
+	t.Parallel()
 	for away, keeps := range map[time.Duration]bool{0: true, time.Second: true, time.Minute: false} {
 		withTwoServers(t, func(a, b *server) {
 			ctx, hangUp := context.WithCancel(a.Context())

@@ -22,6 +22,7 @@ func withDeafServers(t *testing.T, test func(a, b *server)) {
 }
 
 func TestAStaleCacheNeitherRefusesNorAccepts(t *testing.T) {
+	t.Parallel()
 	withDeafServers(t, func(a, b *server) {
 		id := a.newGame(time.Hour, 0)
 		b.do(id, moveNumber(1))
@@ -35,6 +36,7 @@ func TestAStaleCacheNeitherRefusesNorAccepts(t *testing.T) {
 }
 
 func TestOfTwoRivalMovesInOneInstantOneIsStored(t *testing.T) {
+	t.Parallel()
 	withDeafServers(t, func(a, b *server) {
 		id := a.newGame(time.Hour, 0)
 		b.after(0, id)
@@ -59,6 +61,7 @@ func TestOfTwoRivalMovesInOneInstantOneIsStored(t *testing.T) {
 }
 
 func TestAWatcherHearsOfAnotherServersMove(t *testing.T) {
+	t.Parallel()
 	for deaf, wait := range map[bool]time.Duration{false: 0, true: 5 * time.Second} {
 		withTwoServers(t, func(a, b *server) {
 			a.deaf.Store(deaf)
@@ -73,6 +76,7 @@ func TestAWatcherHearsOfAnotherServersMove(t *testing.T) {
 }
 
 func TestAStaleCacheTimesNobodyOut(t *testing.T) {
+	t.Parallel()
 	withDeafServers(t, func(a, b *server) {
 		id := a.newGame(10*time.Second, 2)
 		time.Sleep(9 * time.Second)
@@ -87,6 +91,7 @@ func TestAStaleCacheTimesNobodyOut(t *testing.T) {
 }
 
 func TestACacheOfALostHistoryCannotWrite(t *testing.T) {
+	t.Parallel()
 	withDeafServers(t, func(a, b *server) {
 		id := a.newGame(time.Hour, 1)
 		a.exec(`DELETE FROM events WHERE version = 2`)
@@ -101,6 +106,7 @@ func TestACacheOfALostHistoryCannotWrite(t *testing.T) {
 }
 
 func TestRestartingOneOfTwoServersGivesNoTime(t *testing.T) {
+	t.Parallel()
 	withTwoServers(t, func(a, b *server) {
 		id := a.newGame(10*time.Second, 2)
 		a.restartAfter(4300 * time.Millisecond)
@@ -110,6 +116,7 @@ func TestRestartingOneOfTwoServersGivesNoTime(t *testing.T) {
 }
 
 func TestAfterAWholeOutageBothServersAgree(t *testing.T) {
+	t.Parallel()
 	withTwoServers(t, func(a, b *server) {
 		id := a.newGame(10*time.Second, 2)
 		stated := a.after(3*time.Second, id).Deadline(nil)
@@ -128,6 +135,7 @@ func TestAfterAWholeOutageBothServersAgree(t *testing.T) {
 }
 
 func TestOneServersTroubleIsNoOutage(t *testing.T) {
+	t.Parallel()
 	withTwoServers(t, func(a, b *server) {
 		id := a.newGame(10*time.Second, 2)
 		a.stop() // To the store, one that is cut off or frozen is the same.
@@ -136,6 +144,7 @@ func TestOneServersTroubleIsNoOutage(t *testing.T) {
 }
 
 func TestAWatcherAheadOfTheStoreIsNotLeftWaiting(t *testing.T) {
+	t.Parallel()
 	withServer(t, func(s *server) {
 		id := s.newGame(time.Hour, 2)
 		updates := s.follow(id, 0)
@@ -148,6 +157,7 @@ func TestAWatcherAheadOfTheStoreIsNotLeftWaiting(t *testing.T) {
 }
 
 func TestAWatcherOfALostHistoryIsTold(t *testing.T) {
+	t.Parallel()
 	for movesSince := range 3 { // The other history is shorter, as long, or longer.
 		withDeafServers(t, func(a, b *server) {
 			id := a.newGame(time.Hour, 1)
@@ -172,6 +182,7 @@ func TestAWatcherOfALostHistoryIsTold(t *testing.T) {
 }
 
 func TestATokenThatTheStoreHasLostStopsWorking(t *testing.T) {
+	t.Parallel()
 	withTwoServers(t, func(a, _ *server) {
 		registry := players.New(a.store.Reader(), a.writer, true)
 		_, token, err := registry.Create("ada")

@@ -34,6 +34,7 @@ func (db *database) wantErased(name string) {
 }
 
 func TestAnotherServerEndsATokenWithinFiveSeconds(t *testing.T) {
+	t.Parallel()
 	for begun := time.Duration(0); begun < 5*time.Second; begun += 300 * time.Millisecond {
 		withTwoServers(t, func(a, b *server) {
 			_, old := b.signUp("ada")
@@ -56,6 +57,7 @@ func TestAnotherServerEndsATokenWithinFiveSeconds(t *testing.T) {
 }
 
 func TestADeletionWhoseReplyIsLostStillEndsCalls(t *testing.T) {
+	t.Parallel()
 	withServer(t, func(s *server) {
 		_, token := s.signUp("ada")
 		call, end := context.WithCancelCause(s.Context())
@@ -77,6 +79,7 @@ func TestADeletionWhoseReplyIsLostStillEndsCalls(t *testing.T) {
 }
 
 func TestAServerThatHasNotHeardOfADeletionStoresNoName(t *testing.T) {
+	t.Parallel()
 	withTwoServers(t, func(a, b *server) {
 		gone, token := a.signUp("Zebedee")
 		open, err := b.create(px, match.Seats{X: px})
@@ -101,6 +104,7 @@ func TestAServerThatHasNotHeardOfADeletionStoresNoName(t *testing.T) {
 }
 
 func TestAnErasureOutlastsCrashesAndDamage(t *testing.T) {
+	t.Parallel()
 	withServer(t, func(s *server) {
 		gone, token := s.signUp("Zebedee")
 		var games []match.ID

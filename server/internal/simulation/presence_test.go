@@ -41,6 +41,7 @@ func (o *onlooker) sees(after time.Duration, x, second bool) {
 }
 
 func TestWhoIsThere(t *testing.T) {
+	t.Parallel()
 	withServer(t, func(s *server) {
 		o := s.lookOn(match.Seats{X: px, O: match.Computer(bot.Easy)})
 		s.presence.Touch(px.ID, "another game")
@@ -59,6 +60,7 @@ func TestWhoIsThere(t *testing.T) {
 }
 
 func TestPresenceCrossesServersAndDiesWithOne(t *testing.T) {
+	t.Parallel()
 	withTwoServers(t, func(a, b *server) {
 		leave := a.presence.Stay(px.ID, someGame)
 		time.Sleep(time.Second)
@@ -82,6 +84,7 @@ func TestPresenceCrossesServersAndDiesWithOne(t *testing.T) {
 }
 
 func TestIdlePlayersCostOnlyALease(t *testing.T) {
+	t.Parallel()
 	withDatabase(t, true, func(db *database) {
 		s := db.newServer()
 		writesInAMinute := func() int64 {

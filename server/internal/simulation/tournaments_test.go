@@ -91,6 +91,7 @@ func (s *server) wantPlayedOnce(id match.ID, entrants int) {
 }
 
 func TestRivalServersAndLostRepliesPlayEachPairingOnce(t *testing.T) {
+	t.Parallel()
 	withTwoServers(t, func(a, b *server) {
 		id := a.newTournament(6)
 		r := rand.New(rand.NewPCG(1, 0))
@@ -116,6 +117,7 @@ func TestRivalServersAndLostRepliesPlayEachPairingOnce(t *testing.T) {
 }
 
 func TestATournamentOutlastsACrashAtAnyCommit(t *testing.T) {
+	t.Parallel()
 	for last := range int32(22) {
 		withServer(t, func(s *server) {
 			id := s.newTournament(3)
@@ -150,6 +152,7 @@ func TestATournamentOutlastsACrashAtAnyCommit(t *testing.T) {
 }
 
 func TestAnAbsentEntrantHoldsUpNobodyElse(t *testing.T) {
+	t.Parallel()
 	withServer(t, func(s *server) {
 		id, absent := s.newTournament(6), entrant(0)
 		s.ok(s.begin(id))
@@ -176,6 +179,7 @@ func TestAnAbsentEntrantHoldsUpNobodyElse(t *testing.T) {
 }
 
 func TestADamagedGameCountsForNobodyAndADamagedTournamentStopsNoOther(t *testing.T) {
+	t.Parallel()
 	withServer(t, func(s *server) {
 		id, broken := s.newTournament(2), s.newTournament(2)
 		s.ok(errors.Join(s.begin(id), s.begin(broken)))
@@ -196,6 +200,7 @@ func TestADamagedGameCountsForNobodyAndADamagedTournamentStopsNoOther(t *testing
 }
 
 func TestRetentionKeepsATournamentAndItsGamesTogether(t *testing.T) {
+	t.Parallel()
 	withDatabase(t, false, func(db *database) {
 		db.retention = 10 * time.Second
 		s := db.newServer()
@@ -219,6 +224,7 @@ func TestRetentionKeepsATournamentAndItsGamesTogether(t *testing.T) {
 }
 
 func TestATournamentThatNeverStartsIsCancelled(t *testing.T) {
+	t.Parallel()
 	withServer(t, func(s *server) {
 		id := s.newTournament(2)
 		time.Sleep(time.Minute)

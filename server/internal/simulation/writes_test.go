@@ -18,6 +18,7 @@ import (
 )
 
 func TestNothingIsSeenBeforeItsCommit(t *testing.T) {
+	t.Parallel()
 	withServer(t, func(s *server) {
 		id := s.newGame(time.Hour, 0)
 		seen, release, replied := s.follow(id, 0), make(chan struct{}), make(chan error, 1)
@@ -43,6 +44,7 @@ func TestNothingIsSeenBeforeItsCommit(t *testing.T) {
 }
 
 func TestAWriteOfUnknownOutcome(t *testing.T) {
+	t.Parallel()
 	for _, stored := range []bool{true, false} {
 		withServer(t, func(s *server) {
 			id := s.newGame(time.Hour, 0)
@@ -68,6 +70,7 @@ func TestAWriteOfUnknownOutcome(t *testing.T) {
 }
 
 func TestWhatCannotBeReadInFullIsNotRefereed(t *testing.T) {
+	t.Parallel()
 	for change, want := range map[string]error{
 		`detail = replace(detail, '"size"', '"variant":3,"size"') WHERE version = 1`: store.ErrNewer,
 		`detail = replace(detail, '"size"', '"depth":2,"size"') WHERE version = 1`:   store.ErrNewer,
@@ -91,6 +94,7 @@ func TestWhatCannotBeReadInFullIsNotRefereed(t *testing.T) {
 }
 
 func TestAwaitingARematchEnds(t *testing.T) {
+	t.Parallel()
 	withServer(t, func(s *server) {
 		w, err := s.referee.Watch(s.Context(), s.newGame(time.Hour, 7), referee.WatchOptions{After: 8, AwaitRematch: true})
 		s.ok(err)
@@ -103,6 +107,7 @@ func TestAwaitingARematchEnds(t *testing.T) {
 }
 
 func TestTheComputerGoesOnAfterARestart(t *testing.T) {
+	t.Parallel()
 	withServer(t, func(s *server) {
 		// A referee with no computer stores the game, as a server would that died while it thought.
 		setup := match.Setup{Rules: rules(time.Second), Seats: match.Seats{X: match.Computer(bot.Hard), O: po}}
@@ -116,6 +121,7 @@ func TestTheComputerGoesOnAfterARestart(t *testing.T) {
 }
 
 func TestPlayIsLoggedOnceAMinuteWhileThereIsAny(t *testing.T) {
+	t.Parallel()
 	withDatabase(t, false, func(db *database) {
 		var log strings.Builder
 		db.log = slog.New(slog.NewTextHandler(&log, nil))

@@ -14,6 +14,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/internal/testenv"
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
+	"github.com/tictactoe/tictactoe/internal/testenv/wait"
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
@@ -99,7 +100,7 @@ func TestAnInterruptEndsEveryWait(t *testing.T) {
 	}
 	s.Interrupt()
 	for range 1 + 3*maxReaders {
-		if err := <-failures; !errors.Is(err, store.ErrUnavailable) || errors.Is(err, context.DeadlineExceeded) {
+		if err := wait.Receive(t, "a call to end", failures); !errors.Is(err, store.ErrUnavailable) || errors.Is(err, context.DeadlineExceeded) {
 			t.Errorf("got %v", err)
 		}
 	}
@@ -133,9 +134,9 @@ func TestListenersHearEveryVersionOrThatTheyMissedSome(t *testing.T) {
 	wg.Go(func() {
 		listener.Listen(ctx, func(h store.Hint) { heard <- store.Head{Game: h.Game, Version: h.Version} }, func() { missed <- struct{}{} })
 	})
-	<-missed
+	wait.Receive(t, "the listener to connect", missed)
 	db.Disconnect("tictactoe listener")
-	<-missed
+	wait.Receive(t, "the listener to reconnect", missed)
 
 	var writes []store.Write
 	var want []store.Head
@@ -146,7 +147,7 @@ func TestListenersHearEveryVersionOrThatTheyMissedSome(t *testing.T) {
 	}
 	must.Do(writer.Commit(writes, 0))(t)
 	for _, head := range want {
-		if got := <-heard; got != head {
+		if got := wait.Receive(t, "a notification", heard); got != head {
 			t.Fatalf("heard %v, want %v", got, head)
 		}
 	}
