@@ -11,7 +11,6 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
-	"time"
 
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
@@ -21,16 +20,17 @@ import (
 	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/internal/testenv"
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
+	"github.com/tictactoe/tictactoe/internal/testenv/wait"
 	"github.com/tictactoe/tictactoe/server"
 )
 
 func failure[T any](_ T, err error) error { return err }
 
 func serve(t *testing.T) (addr string) {
-	s := must.Do(server.New(t.Context(), server.Config{Listen: "127.0.0.1:0", DB: filepath.Join(t.TempDir(), "test.db")}))(t)
+	s := must.Do(server.New(wait.Context(t), server.Config{Listen: "127.0.0.1:0", DB: filepath.Join(t.TempDir(), "test.db")}))(t)
 	served := make(chan error)
 	go func() { served <- s.Serve(t.Context()) }()
-	t.Cleanup(func() { must.NoError(t, <-served) })
+	t.Cleanup(func() { must.NoError(t, wait.Receive(t, "the server to stop", served)) })
 	return s.Addr()
 }
 
@@ -42,18 +42,18 @@ func connect(t *testing.T, addr string, config client.Config) *client.Client {
 
 func signUp(t *testing.T, addr string, options ...grpc.DialOption) *client.Client {
 	c := connect(t, addr, client.Config{DialOptions: options})
-	must.Do(c.SignUp(t.Context(), "player"))(t)
+	must.Do(c.SignUp(wait.Context(t), "player"))(t)
 	return c
 }
 
 func TestTheEndOfOneWatchLeavesAnotherItsPresence(t *testing.T) {
 	c := signUp(t, serve(t))
-	game := must.Do(c.CreateGame(t.Context(), client.GameOptions{BothSides: true}))(t).Game
+	game := must.Do(c.CreateGame(wait.Context(t), client.GameOptions{BothSides: true}))(t).Game
 	known := func() bool {
 		_, known := c.Presence(game)
 		return known
 	}
-	ctx, stop := context.WithCancel(t.Context())
+	ctx, stop := context.WithCancel(wait.Context(t))
 	var watching sync.WaitGroup
 	watching.Go(func() {
 		for _, err := range c.Watch(ctx, strings.ToUpper(game.ID), client.WatchOptions{Presence: true}) {
@@ -62,9 +62,7 @@ func TestTheEndOfOneWatchLeavesAnotherItsPresence(t *testing.T) {
 			}
 		}
 	})
-	for !known() {
-		time.Sleep(time.Millisecond)
-	}
+	wait.Until(t, "presence to be known", known)
 	for _, err := range c.Watch(ctx, game.ID, client.WatchOptions{Presence: true}) {
 		if err != nil {
 			t.Error(err)
@@ -83,9 +81,9 @@ func TestTheEndOfOneWatchLeavesAnotherItsPresence(t *testing.T) {
 
 func TestRemovingNobodyDoesNotWithdrawTheCaller(t *testing.T) {
 	c := signUp(t, serve(t))
-	id := must.Do(c.CreateTournament(t.Context(), "test", client.TournamentSettings{}, nil))(t).ID
-	must.Do(c.JoinTournament(t.Context(), id, ""))(t)
-	if err := failure(c.RemoveEntrant(t.Context(), id, "")); !errors.Is(err, client.ErrInvalidField) || len(must.Do(c.Tournament(t.Context(), id))(t).Standings) != 1 {
+	id := must.Do(c.CreateTournament(wait.Context(t), "test", client.TournamentSettings{}, nil))(t).ID
+	must.Do(c.JoinTournament(wait.Context(t), id, ""))(t)
+	if err := failure(c.RemoveEntrant(wait.Context(t), id, "")); !errors.Is(err, client.ErrInvalidField) || len(must.Do(c.Tournament(wait.Context(t), id))(t).Standings) != 1 {
 		t.Errorf("it gave %v", err)
 	}
 }
@@ -103,8 +101,7 @@ func loseReplies() grpc.DialOption {
 
 func TestLostRepliesDoNoHarm(t *testing.T) {
 	addr := serve(t)
-	ctx, cancel := context.WithTimeout(t.Context(), time.Minute) // If one player fails, the other must not wait for ever.
-	defer cancel()
+	ctx := wait.Context(t)
 	var wg sync.WaitGroup
 	defer wg.Wait()
 	for range 2 {
@@ -135,7 +132,7 @@ func TestLostRepliesDoNoHarm(t *testing.T) {
 }
 
 func TestErrors(t *testing.T) {
-	addr, ctx := serve(t), t.Context()
+	addr, ctx := serve(t), wait.Context(t)
 	x, o, stranger := signUp(t, addr), signUp(t, addr), signUp(t, addr)
 	open := must.Do(x.CreateGame(ctx, client.GameOptions{}))(t).Game
 	over := must.Do(x.Resign(ctx, must.Do(x.CreateGame(ctx, client.GameOptions{BothSides: true}))(t).Game.ID))(t)
@@ -175,16 +172,16 @@ func TestErrors(t *testing.T) {
 }
 
 func TestAWrongAddressFailsAtOnce(t *testing.T) {
-	s := must.Do(server.New(t.Context(), server.Config{Listen: "127.0.0.1:0", DB: filepath.Join(t.TempDir(), "test.db")}))(t)
+	s := must.Do(server.New(wait.Context(t), server.Config{Listen: "127.0.0.1:0", DB: filepath.Join(t.TempDir(), "test.db")}))(t)
 	must.NoError(t, s.Close())
-	_, err := connect(t, s.Addr(), client.Config{}).SignUp(t.Context(), "player")
+	_, err := connect(t, s.Addr(), client.Config{}).SignUp(wait.Context(t), "player")
 	if !errors.Is(err, client.ErrUnavailable) || !strings.Contains(err.Error(), "cannot reach the server at "+s.Addr()) {
 		t.Errorf("got %v", err)
 	}
 }
 
 func TestAPlayerIsRenamedGivenANewTokenAndDeleted(t *testing.T) {
-	addr, ctx := serve(t), t.Context()
+	addr, ctx := serve(t), wait.Context(t)
 	c := signUp(t, addr, loseReplies())
 	thief := connect(t, addr, client.Config{Token: c.Token()})
 	if must.Do(c.RenamePlayer(ctx, "bo"))(t) != must.Do(thief.Player(ctx))(t) {

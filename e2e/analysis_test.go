@@ -10,6 +10,7 @@ import (
 	"github.com/tictactoe/tictactoe/client"
 	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
+	"github.com/tictactoe/tictactoe/internal/testenv/wait"
 )
 
 // In lostOnAnEdge O answers the centre on an edge, which loses.
@@ -37,7 +38,8 @@ func TestAHintIsOnlyAgainstTheComputer(t *testing.T) {
 }
 
 func TestThePageAnalysesAGame(t *testing.T) {
-	s, ctx := newServer(t), t.Context()
+	t.Parallel()
+	s, ctx := newServer(t), wait.Context(t)
 	ada := s.player("ada")
 	game := must.Do(ada.CreateGame(ctx, client.GameOptions{}))(t).Game
 	bo := s.player("bo")
@@ -64,6 +66,7 @@ func TestThePageAnalysesAGame(t *testing.T) {
 }
 
 func TestThePageGivesAHint(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t, newServer(t).page())
 	b.click("Computer", "Clock and more")
 	b.fill("Opening moves", "a1 b1 a2 b2")

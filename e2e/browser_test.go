@@ -8,7 +8,6 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/page"
@@ -17,6 +16,7 @@ import (
 
 	"github.com/tictactoe/tictactoe/internal/testenv"
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
+	"github.com/tictactoe/tictactoe/internal/testenv/wait"
 )
 
 var shots = flag.String("shots", "", "save screenshots of the page in this folder")
@@ -36,15 +36,16 @@ type tab struct {
 }
 
 func newBrowser(t *testing.T, url string) *tab {
-	long(t)
+	testenv.Long(t)
 	options := append(chromedp.DefaultExecAllocatorOptions[:],
 		chromedp.ExecPath(testenv.Program(t, "chromium", "chromium-browser", "google-chrome")),
 		chromedp.Flag("host-resolver-rules", "MAP "+lanHost+" 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
 		chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true), chromedp.Flag("no-proxy-server", true),
 		chromedp.Flag("disable-features", "site-per-process,Translate"), chromedp.Flag("disable-back-forward-cache", false),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.DisableGPU, chromedp.WindowSize(1100, 860),
+		chromedp.WSURLReadTimeout(wait.Timeout),
 	)
-	ctx, stop := context.WithTimeout(context.Background(), 2*patience)
+	ctx, stop := context.WithTimeout(context.Background(), wait.TestTimeout)
 	ctx, quit := chromedp.NewExecAllocator(ctx, options...)
 	t.Cleanup(func() {
 		quit()
@@ -81,10 +82,8 @@ func (b *tab) text() string {
 
 func (b *tab) await(what string, done func() bool) {
 	b.Helper()
-	for deadline := time.Now().Add(patience / 3); !done(); time.Sleep(20 * time.Millisecond) {
-		if time.Now().After(deadline) {
-			b.Fatalf("waited in vain for %s on:\n%s", what, b.text())
-		}
+	if !wait.Poll(wait.Timeout, done) {
+		b.Fatalf("timed out waiting for %q on this page:\n%s", what, b.text())
 	}
 }
 

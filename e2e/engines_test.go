@@ -15,7 +15,9 @@ import (
 
 	"github.com/tictactoe/tictactoe/client"
 	"github.com/tictactoe/tictactoe/engine"
+	"github.com/tictactoe/tictactoe/internal/testenv"
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
+	"github.com/tictactoe/tictactoe/internal/testenv/wait"
 )
 
 var gomoku = client.Rules{Size: 15, WinLength: 5}
@@ -24,7 +26,7 @@ func quirkyEngine() string { return filepath.Join(root, "e2e/testdata/engine.sh"
 
 // playAlongTheTop plays all of a player's games, at cells that make no line.
 func playAlongTheTop(t *testing.T, c *client.Client) {
-	must.NoError(t, c.Play(t.Context(), func(_ context.Context, game client.Game) (engine.Cell, error) {
+	must.NoError(t, c.Play(wait.Context(t), func(_ context.Context, game client.Game) (engine.Cell, error) {
 		return engine.Cell{Col: game.MoveCount / 2 * 2}, nil
 	}, client.PlayOptions{UntilIdle: true}))
 }
@@ -43,7 +45,7 @@ func (a *account) runningEngines() (started, running int) {
 
 func (a *account) awaitNoEngine() {
 	a.Helper()
-	eventually(a.T, "the engines to go", func() bool {
+	wait.Until(a.T, "the engines to go", func() bool {
 		_, running := a.runningEngines()
 		return running == 0
 	})
@@ -51,7 +53,6 @@ func (a *account) awaitNoEngine() {
 
 func TestEnginesWithQuirks(t *testing.T) {
 	t.Parallel()
-	s := newServer(t)
 	const won, lost = "You (O) won with the line from o1 to o5.", "ada (X) won: O resigned."
 	for quirk, want := range map[string][]string{
 		"chatty":           {won},
@@ -65,10 +66,16 @@ func TestEnginesWithQuirks(t *testing.T) {
 		"cheats":           {"the engine loses, as it played 0,14 (o1), which is taken", lost},
 	} {
 		t.Run(quirk, func(t *testing.T) {
+			moveTime := "1m"
+			if quirk == "hangs" || quirk == "refuses-position" || quirk == "misspells" {
+				testenv.Long(t) // These engines never move, so the bridge waits until their time is up.
+				moveTime = "7s"
+			}
 			t.Parallel()
+			s := newServer(t)
 			ada, a := s.player("ada"), newAccount(t)
-			id := must.Do(ada.CreateGame(t.Context(), client.GameOptions{Rules: gomoku}))(t).Game.ID
-			bridge := a.start("bot", "--game", s.addr+"/"+id, "--move-time", "2s", "--", quirkyEngine(), quirk)
+			id := must.Do(ada.CreateGame(wait.Context(t), client.GameOptions{Rules: gomoku}))(t).Game.ID
+			bridge := a.start("bot", "--game", s.addr+"/"+id, "--move-time", moveTime, "--", quirkyEngine(), quirk)
 			playAlongTheTop(t, ada)
 			wantIn(t, bridge.wait(0), want...)
 			a.awaitNoEngine()
@@ -83,7 +90,7 @@ func TestWhatAnEngineIsTold(t *testing.T) {
 	rules := gomoku
 	rules.Clock, rules.Strict = client.Clock{Initial: time.Hour}, true
 	opening := []engine.Cell{{Row: 3, Col: 9}, {Row: 2, Col: 8}}
-	id := must.Do(ada.CreateGameFrom(t.Context(), client.GameOptions{Rules: rules}, opening))(t).Game.ID
+	id := must.Do(ada.CreateGameFrom(wait.Context(t), client.GameOptions{Rules: rules}, opening))(t).Game.ID
 	bridge := a.start("bot", "--game", id, "--trace", quirkyEngine(), "cheats")
 	playAlongTheTop(t, ada)
 	out := bridge.wait(0)
@@ -98,7 +105,7 @@ func TestWhatAnEngineIsTold(t *testing.T) {
 		t.Errorf("it was told %s", strings.Join(sent, "|"))
 	}
 
-	classic := must.Do(ada.CreateGame(t.Context(), client.GameOptions{}))(t).Game.ID
+	classic := must.Do(ada.CreateGame(wait.Context(t), client.GameOptions{}))(t).Game.ID
 	wantIn(t, a.run(1, "bot", "--game", classic, quirkyEngine()), "only five in a row, not 3")
 	wantIn(t, a.run(1, "bot", "--match", "./no-such-engine"), "cannot run the engine", "no such file")
 }
@@ -108,10 +115,10 @@ func TestABridgePlaysMoreGamesThanItHasProcesses(t *testing.T) {
 	s := newServer(t)
 	ada, owner, a := s.player("ada"), s.player("owner"), s.user()
 	for _, rules := range []client.Rules{{}, gomoku, gomoku, gomoku, gomoku} {
-		must.Do(ada.JoinGame(t.Context(), must.Do(owner.CreateGame(t.Context(), client.GameOptions{Rules: rules}))(t).Game.ID))(t)
+		must.Do(ada.JoinGame(wait.Context(t), must.Do(owner.CreateGame(wait.Context(t), client.GameOptions{Rules: rules}))(t).Game.ID))(t)
 	}
 	bridge := a.start("bot", "--token", owner.Token(), "--concurrency", "2", quirkyEngine(), "plain")
-	must.NoError(t, ada.Play(t.Context(), func(_ context.Context, game client.Game) (engine.Cell, error) {
+	must.NoError(t, ada.Play(wait.Context(t), func(_ context.Context, game client.Game) (engine.Cell, error) {
 		if _, running := a.runningEngines(); running > 2 {
 			t.Errorf("%d engines are running", running)
 		}
@@ -128,11 +135,11 @@ func TestNoEngineOutlivesItsBridge(t *testing.T) {
 	t.Parallel()
 	s := newServer(t)
 	owner := s.player("owner")
-	must.Do(s.player("ada").JoinGame(t.Context(), must.Do(owner.CreateGame(t.Context(), client.GameOptions{Rules: gomoku}))(t).Game.ID))(t)
+	must.Do(s.player("ada").JoinGame(wait.Context(t), must.Do(owner.CreateGame(wait.Context(t), client.GameOptions{Rules: gomoku}))(t).Game.ID))(t)
 	for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGHUP} {
 		a := s.user()
 		bridge := a.start("bot", "--token", owner.Token(), "--move-time", "1h", quirkyEngine(), "hangs")
-		eventually(t, "the engine and its child", func() bool {
+		wait.Until(t, "the engine and its child", func() bool {
 			_, running := a.runningEngines()
 			return running == 2
 		})
@@ -158,8 +165,8 @@ func TestBotDrivesBrainThroughItsOwnDeathAndTheServers(t *testing.T) {
 	command := []string{"bot", "--match", "--move-time", "50ms", "--trace", "--", brain}
 	first := a.start(command...)
 	ada := s.player("ada")
-	seat := must.Do(ada.FindMatch(t.Context(), gomoku))(t)
-	must.Do(ada.Move(t.Context(), awaitTurn(t, ada, seat), engine.Cell{Col: 14}))(t)
+	seat := must.Do(ada.FindMatch(wait.Context(t), gomoku))(t)
+	must.Do(ada.Move(wait.Context(t), awaitTurn(t, ada, seat), engine.Cell{Col: 14}))(t)
 	if game := awaitTurn(t, ada, seat); game.Over() {
 		t.Fatalf("the game ended after one move: %v", game.Proto())
 	}
@@ -167,7 +174,7 @@ func TestBotDrivesBrainThroughItsOwnDeathAndTheServers(t *testing.T) {
 	second := a.start(command...)
 	second.expect(`ours \(.\)`)
 	s.crashAndRestart()
-	must.NoError(t, ada.Play(t.Context(), func(_ context.Context, game client.Game) (engine.Cell, error) {
+	must.NoError(t, ada.Play(wait.Context(t), func(_ context.Context, game client.Game) (engine.Cell, error) {
 		return game.EmptyCells()[0], nil
 	}, client.PlayOptions{UntilIdle: true}))
 	wantIn(t, second.wait(0), fmt.Sprintf("You (%v) won with the line", seat.Mark.Opponent()))

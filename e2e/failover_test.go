@@ -14,6 +14,7 @@ import (
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/internal/testenv"
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
+	"github.com/tictactoe/tictactoe/internal/testenv/wait"
 )
 
 // A failover is two servers on a primary with a standby, and a game that both have.
@@ -27,13 +28,13 @@ type failover struct {
 }
 
 func newFailover(t *testing.T, synchronous bool) *failover {
-	long(t)
+	testenv.Long(t)
 	t.Parallel()
 	f := &failover{T: t, db: testenv.PostgresPair(t, synchronous)}
 	f.servers = [2]*server{newServer(t, "--db", f.db.URL), newServer(t, "--db", f.db.URL)}
 	f.player = f.servers[0].player("ada")
-	f.ctx = withToken(t.Context(), f.player.Token())
-	f.game = must.Do(f.player.CreateGame(t.Context(), client.GameOptions{BothSides: true}))(t).Game
+	f.ctx = withToken(wait.Context(t), f.player.Token())
+	f.game = must.Do(f.player.CreateGame(wait.Context(t), client.GameOptions{BothSides: true}))(t).Game
 	f.db.AwaitStandby()
 	return f
 }
@@ -59,7 +60,7 @@ func TestServersComeBackToTheHistoryOfAPromotedStandby(t *testing.T) {
 		t.Errorf("a watcher of the lost move got %v", err)
 	}
 	answer := func(on int, col, number int32) (game *pb.Game, err error) {
-		eventually(t, "an answer", func() bool {
+		wait.Until(t, "an answer", func() bool {
 			game, err = f.move(on, col, number)
 			return reasonOf(err) != "TRY_AGAIN"
 		})
@@ -99,14 +100,14 @@ func TestNothingIsShownThatASynchronousStandbyLacks(t *testing.T) {
 	f.db.StartStandby()
 	f.db.Promote()
 	f.db.RebuildStandby()
-	made := must.Do(f.player.Move(t.Context(), f.game, engine.Cell{Col: 2}))(t)
+	made := must.Do(f.player.Move(wait.Context(t), f.game, engine.Cell{Col: 2}))(t)
 	if seen, err := stream.Recv(); reasonOf(err) != "TRY_AGAIN" && seen.GetGame().GetRows()[0] != made.Rows[0] {
 		t.Errorf("the watcher saw %v", seen)
 	}
 }
 
 func TestAServerFindsThePrimary(t *testing.T) {
-	long(t)
+	testenv.Long(t)
 	t.Parallel()
 	db := testenv.PostgresPair(t, false)
 	silent := must.Do(net.Listen("tcp", "127.0.0.1:0"))(t)
@@ -121,7 +122,7 @@ func TestAServerFindsThePrimary(t *testing.T) {
 	s.awaitHealth(grpc_health_v1.HealthCheckResponse_NOT_SERVING)
 	balancer.to.Store(new(db.Addr()))
 	s.awaitHealth(grpc_health_v1.HealthCheckResponse_SERVING)
-	must.Do(c.Game(t.Context(), must.Do(c.CreateGame(t.Context(), client.GameOptions{}))(t).Game.ID))(t)
+	must.Do(c.Game(wait.Context(t), must.Do(c.CreateGame(wait.Context(t), client.GameOptions{}))(t).Game.ID))(t)
 
 	balancer.deaf.Store(true) // The database freezes.
 	s.signal(syscall.SIGTERM)

@@ -30,7 +30,7 @@ var (
 // watchers (workload_test.go), harms them, and then checks all that any client
 // saw (verdict_test.go).
 func TestGuaranteesHoldUnderFaults(t *testing.T) {
-	long(t)
+	testenv.Long(t)
 	t.Run("sqlite", func(t *testing.T) { newCluster(t, nil, 1).injectFaults() })
 	t.Run("postgres", func(t *testing.T) { newCluster(t, testenv.PostgresPair(t, true), 3).injectFaults() })
 }
@@ -147,19 +147,19 @@ func (c *cluster) store() string {
 // promote loses the primary. Two times in three the standby has been away first, so
 // that the primary has commits which it lacks.
 func (c *cluster) promote(i int, linger func()) {
-	if i > 0 {
-		c.db.StopStandby()
-	}
-	c.outage(func() {
-		if i > 0 {
-			linger()
-		}
+	// The outage is counted only from when a server has really stopped, however long that takes.
+	if i == 0 {
 		c.db.Crash()
-		if i > 0 {
+		c.outage(c.db.Promote)
+	} else {
+		c.db.StopStandby()
+		c.outage(func() {
+			linger()
+			c.db.Crash()
 			c.db.StartStandby()
-		}
-		c.db.Promote()
-	})
+			c.db.Promote()
+		})
+	}
 	c.db.RebuildStandby()
 }
 

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"golang.org/x/net/websocket"
 
@@ -13,6 +14,7 @@ import (
 	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/internal/testenv"
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
+	"github.com/tictactoe/tictactoe/internal/testenv/wait"
 )
 
 // These block all cookies, and with them storage, and keep Firefox off the network.
@@ -42,7 +44,7 @@ type bidiReply struct {
 }
 
 func newFirefox(t *testing.T, url string) *firefox {
-	long(t)
+	testenv.Long(t)
 	a := newAccount(t)
 	must.NoError(t, os.WriteFile(filepath.Join(a.home, "user.js"), []byte(firefoxPrefs), 0o600))
 	const origin = "http://localhost"
@@ -50,6 +52,7 @@ func newFirefox(t *testing.T, url string) *firefox {
 		"--headless", "--profile", a.home, "--remote-debugging-port=0", "--remote-allow-origins", origin)
 	conn, err := websocket.Dial(browser.expect(`listening on (ws://\S+)\s`)+"/session", "", origin)
 	must.NoError(t, err)
+	must.NoError(t, conn.SetDeadline(time.Now().Add(wait.TestTimeout)))
 	f := &firefox{T: t, browser: browser, conn: conn}
 	f.call("session.new", map[string]any{"capabilities": struct{}{}})
 	f.context = f.call("browsingContext.getTree", map[string]any{}).Result.Contexts[0].Context
@@ -72,11 +75,12 @@ func (f *firefox) eval(expression string) string {
 }
 
 func (f *firefox) sees(text string) {
-	eventually(f.T, text, func() bool { return strings.Contains(f.eval("document.body.innerText"), text) })
+	wait.Until(f.T, text, func() bool { return strings.Contains(f.eval("document.body.innerText"), text) })
 }
 
 func TestAGameInFirefoxWithCookiesBlocked(t *testing.T) {
-	s, ctx := newServer(t), t.Context()
+	t.Parallel()
+	s, ctx := newServer(t), wait.Context(t)
 	c := s.player("ada")
 	id := must.Do(c.CreateGame(ctx, client.GameOptions{}))(t).Game.ID
 	f := newFirefox(t, "http://"+s.http+"/"+id)

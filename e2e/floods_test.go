@@ -8,11 +8,10 @@ import (
 	"io"
 	"math/rand/v2"
 	"net"
-	"net/http"
 	"os"
-	"regexp"
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -25,12 +24,173 @@ import (
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/internal/testenv"
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
+	"github.com/tictactoe/tictactoe/internal/testenv/wait"
 )
 
-// megabytes returns a figure from /proc/PID/status, such as VmRSS.
-func (s *server) megabytes(field string) int {
-	status := must.Do(os.ReadFile(fmt.Sprintf("/proc/%d/status", s.cmd.Process.Pid)))(s.t)
-	return must.Do(strconv.Atoi(string(regexp.MustCompile(field + `:\s*(\d+) kB`).FindSubmatch(status)[1])))(s.t) >> 10
+const (
+	// movesDuringFlood is how many moves a player must complete while every worker of a flood is running.
+	movesDuringFlood = 100
+	// These bound the server's memory, in MiB.
+	peakMemoryLimit, idleMemoryLimit = 512, 100
+)
+
+// A flood is a load from many workers. Each takes at least minSteps, and then keeps going
+// until the player has finished, so the player cannot succeed by outlasting the flood.
+type flood struct {
+	name              string
+	workers, minSteps int
+	// prepare, if set, runs before the workers start.
+	prepare func(t *testing.T)
+	// newWorker connects worker i, and returns the function that takes its steps.
+	newWorker func(t *testing.T, i int) (step func(n int))
+}
+
+func TestFloodsLeaveRoomForAPlayer(t *testing.T) {
+	testenv.Long(t)
+	// The race detector would multiply the memory that this test measures.
+	s := newServerOf(t, buildWithoutRaceDetector(t), "--trusted-proxy", "127.0.0.1")
+	c, ctx := s.player("ada"), wait.Context(t)
+	full := must.Do(c.CreateGame(ctx, client.GameOptions{BothSides: true, Rules: client.Rules{Size: 64}}))(t).Game
+	for n := 0; !full.Over(); n++ { // Shifting every other row keeps the columns mixed.
+		full = must.Do(c.Move(ctx, full, engine.Cell{Row: n / 64, Col: n%64 ^ n/128%2}))(t)
+	}
+
+	for _, f := range []flood{stalledWatchers(s, full), largeGames(s), fullReplays(s, full), malformedRequests(s)} {
+		t.Run(f.name, func(t *testing.T) {
+			f.playThrough(t, c)
+			peak := s.megabytes(t, "VmHWM")
+			t.Logf("the peak memory so far is %d MiB", peak)
+			if peak >= peakMemoryLimit {
+				t.Errorf("the server used %d MiB, want under %d", peak, peakMemoryLimit)
+			}
+		})
+	}
+
+	// The server returns memory after 70 idle seconds, during which other tests can run.
+	// Package main checks that schedule in simulated time.
+	t.Parallel()
+	if !wait.Poll(wait.TestTimeout, func() bool { return s.megabytes(t, "VmRSS") < idleMemoryLimit }) {
+		t.Errorf("the idle server still uses %d MiB, want under %d", s.megabytes(t, "VmRSS"), idleMemoryLimit)
+	}
+	t.Logf("afterwards: %d MiB", s.megabytes(t, "VmRSS"))
+}
+
+// playThrough runs the flood, and plays games from its start to its end.
+func (f flood) playThrough(t *testing.T, player *client.Client) {
+	var running, movesMade atomic.Int32
+	var ended atomic.Bool
+	go func() {
+		defer ended.Store(true)
+		defer testenv.Recover(t)
+		f.run(t, &running, func() bool { return movesMade.Load() >= movesDuringFlood || t.Failed() })
+	}()
+	t.Cleanup(func() { wait.Until(t, "the flood to end", ended.Load) })
+
+	atFullStrength := func() bool { return int(running.Load()) == f.workers }
+	ctx := wait.Context(t)
+	var slowest time.Duration
+	for last := false; !last; time.Sleep(50 * time.Millisecond) {
+		last = ended.Load()
+		for game := must.Do(player.CreateGame(ctx, client.GameOptions{BothSides: true}))(t).Game; !game.Over(); {
+			began, beganInFlood := time.Now(), atFullStrength()
+			game = must.Do(player.Move(ctx, game, game.EmptyCells()[0]))(t)
+			slowest = max(slowest, time.Since(began))
+			if beganInFlood && atFullStrength() {
+				movesMade.Add(1)
+			}
+		}
+	}
+	t.Logf("the player made %d moves during the flood, and the slowest move took %v", movesMade.Load(), slowest)
+	if movesMade.Load() < movesDuringFlood {
+		t.Errorf("the player made %d moves during the flood, want at least %d", movesMade.Load(), movesDuringFlood)
+	}
+}
+
+// run counts the workers that are running, and returns when all have stopped.
+func (f flood) run(t *testing.T, running *atomic.Int32, playerIsDone func() bool) {
+	if f.prepare != nil {
+		f.prepare(t)
+	}
+	deadline := time.Now().Add(wait.Timeout)
+	inParallel(t, f.workers, func(i int) {
+		step := f.newWorker(t, i)
+		running.Add(1)
+		defer running.Add(-1)
+		for n := 0; n < f.minSteps || !playerIsDone() && time.Now().Before(deadline); n++ {
+			step(n)
+		}
+	})
+}
+
+func stalledWatchers(s *server, full client.Game) flood {
+	return flood{
+		name: "5,000 watchers that never read", workers: 1, minSteps: 1,
+		prepare: func(t *testing.T) {
+			inParallel(t, 500, func(i int) {
+				watcher, ctx := pb.NewTicTacToeClient(dial(t, s.addr)), from(wait.Context(t), i)
+				for j := range int32(10) {
+					stream := must.Do(watcher.Watch(ctx, &pb.WatchRequest{GameId: full.ID, AfterVersion: new(int32(i)*8 + j)}))(t)
+					must.Do(stream.Recv())(t)
+				}
+			})
+		},
+		// Long replays are queued, so by the end of this one the others have all stalled.
+		newWorker: func(t *testing.T, i int) func(int) {
+			conn := dial(t, s.addr)
+			return func(int) { replay(from(wait.Context(t), i), t, conn, full.ID, 100) }
+		},
+	}
+}
+
+func largeGames(s *server) flood {
+	return flood{name: "64x64 games", workers: 40, minSteps: 510, newWorker: func(t *testing.T, i int) func(int) {
+		flooder, ctx := pb.NewTicTacToeClient(dial(t, s.addr)), wait.Context(t)
+		ctx = withToken(ctx, must.Do(flooder.CreatePlayer(from(ctx, i), &pb.CreatePlayerRequest{Name: "x"}))(t).GetToken())
+		return func(int) {
+			_, _ = flooder.CreateGame(ctx, &pb.CreateGameRequest{Rules: &pb.Rules{Size: new(int32(64))}})
+		}
+	}}
+}
+
+func fullReplays(s *server, full client.Game) flood {
+	return flood{name: "replays of a full board", workers: 32, minSteps: 1, newWorker: func(t *testing.T, i int) func(int) {
+		conn, ctx := dial(t, s.addr), wait.Context(t)
+		return func(int) {
+			must.Do(pb.NewTicTacToeClient(conn).GetStatus(ctx, &pb.GetStatusRequest{GameId: full.ID, IncludeMoves: true}))(t)
+			replay(from(ctx, i), t, conn, full.ID, full.Version)
+		}
+	}}
+}
+
+func malformedRequests(s *server) flood {
+	const sizes = 100
+	return flood{name: "malformed requests", workers: 32, minSteps: sizes, newWorker: func(t *testing.T, i int) func(int) {
+		conn, ctx, junk := dial(t, s.addr), wait.Context(t), make([]byte, 70<<10)
+		must.Do(rand.NewChaCha8([32]byte{byte(i)}).Read(junk))(t)
+		return func(n int) {
+			j := n % sizes
+			garbage := &emptypb.Empty{}
+			garbage.ProtoReflect().SetUnknown(junk[:j*len(junk)/(sizes-1)])
+			_ = conn.Invoke(ctx, pb.TicTacToe_Move_FullMethodName, garbage, garbage, grpc.WaitForReady(true))
+			body := strings.NewReader(strings.Repeat("[", j*700))
+			if resp, err := httpClient.Post("http://"+s.http+pb.TicTacToe_Move_FullMethodName, "application/json", body); err == nil {
+				_ = resp.Body.Close()
+			}
+			raw := must.Do(net.Dial("tcp", []string{s.addr, s.http}[j%2]))(t)
+			_, _ = io.WriteString(raw, "PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n"+string(junk[j:j*50+j]))
+			_ = raw.Close()
+		}
+	}}
+}
+
+// replay reads the first versions of a game without decoding them.
+func replay(ctx context.Context, t *testing.T, conn *grpc.ClientConn, id string, versions int) {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	stream := must.Do(pb.NewTicTacToeClient(conn).Watch(ctx, &pb.WatchRequest{GameId: id, AfterVersion: new(int32(0))}))(t)
+	for range versions {
+		must.NoError(t, stream.RecvMsg(&emptypb.Empty{}))
+	}
 }
 
 // from makes a call seem to come from one of many addresses.
@@ -38,96 +198,8 @@ func from(ctx context.Context, i int) context.Context {
 	return metadata.AppendToOutgoingContext(ctx, "x-forwarded-for", fmt.Sprintf("192.0.2.%d", i%250))
 }
 
-func TestFloodsLeaveRoomForAPlayer(t *testing.T) {
-	long(t)
-	s := newServer(t, "--trusted-proxy", "127.0.0.1")
-	c := s.player("ada")
-	full := must.Do(c.CreateGame(t.Context(), client.GameOptions{BothSides: true, Rules: client.Rules{Size: 64}}))(t).Game
-	for n := 0; !full.Over(); n++ { // Shifting every other row keeps the columns mixed.
-		full = must.Do(c.Move(t.Context(), full, engine.Cell{Row: n / 64, Col: n%64 ^ n/128%2}))(t)
-	}
-
-	for _, tt := range []struct {
-		name  string
-		flood func(t *testing.T)
-	}{
-		{"5,000 watchers that never read", func(t *testing.T) {
-			inParallel(t, 500, func(i int) {
-				watcher := pb.NewTicTacToeClient(dial(t, s.addr))
-				for j := range int32(10) {
-					stream := must.Do(watcher.Watch(from(t.Context(), i), &pb.WatchRequest{GameId: full.ID, AfterVersion: new(int32(i)*8 + j)}))(t)
-					must.Do(stream.Recv())(t)
-				}
-			})
-			// Long replays take turns, so by the end of this one the others have all stalled.
-			stream := must.Do(s.raw().Watch(t.Context(), &pb.WatchRequest{GameId: full.ID, AfterVersion: new(int32(0))}))(t)
-			for range 100 {
-				must.Do(stream.Recv())(t)
-			}
-		}},
-		{"64x64 games", func(t *testing.T) {
-			inParallel(t, 40, func(i int) {
-				flooder := pb.NewTicTacToeClient(dial(t, s.addr))
-				ctx := withToken(t.Context(), must.Do(flooder.CreatePlayer(from(t.Context(), i), &pb.CreatePlayerRequest{Name: "x"}))(t).GetToken())
-				for range 510 {
-					_, _ = flooder.CreateGame(ctx, &pb.CreateGameRequest{Rules: &pb.Rules{Size: new(int32(64))}})
-				}
-			})
-		}},
-		{"replays of a full board", func(t *testing.T) {
-			inParallel(t, 32, func(i int) {
-				conn := dial(t, s.addr)
-				must.Do(pb.NewTicTacToeClient(conn).GetStatus(t.Context(), &pb.GetStatusRequest{GameId: full.ID, IncludeMoves: true}))(t)
-				stream := must.Do(pb.NewTicTacToeClient(conn).Watch(from(t.Context(), i), &pb.WatchRequest{GameId: full.ID, AfterVersion: new(int32(0))}))(t)
-				for range full.Version {
-					must.NoError(t, stream.RecvMsg(&emptypb.Empty{}))
-				}
-			})
-		}},
-		{"malformed requests", func(t *testing.T) {
-			inParallel(t, 32, func(i int) {
-				conn, junk := dial(t, s.addr), make([]byte, 70<<10)
-				must.Do(rand.NewChaCha8([32]byte{byte(i)}).Read(junk))(t)
-				for j := range 100 {
-					garbage := &emptypb.Empty{}
-					garbage.ProtoReflect().SetUnknown(junk[:j*len(junk)/99])
-					_ = conn.Invoke(t.Context(), pb.TicTacToe_Move_FullMethodName, garbage, garbage, grpc.WaitForReady(true))
-					if resp, err := http.Post("http://"+s.http+pb.TicTacToe_Move_FullMethodName, "application/json", strings.NewReader(strings.Repeat("[", j*700))); err == nil {
-						_ = resp.Body.Close()
-					}
-					raw := must.Do(net.Dial("tcp", []string{s.addr, s.http}[j%2]))(t)
-					_, _ = io.WriteString(raw, "PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n"+string(junk[j:j*50+j]))
-					_ = raw.Close()
-				}
-			})
-		}},
-	} {
-		t.Run(tt.name, func(t *testing.T) {
-			flooded := make(chan struct{})
-			go func() {
-				defer close(flooded)
-				defer testenv.Recover(t)
-				tt.flood(t)
-			}()
-			var slowest time.Duration
-			for last := false; !last; time.Sleep(50 * time.Millisecond) {
-				select {
-				case <-flooded:
-					last = true
-				default:
-				}
-				for game := must.Do(c.CreateGame(t.Context(), client.GameOptions{BothSides: true}))(t).Game; !game.Over(); {
-					began := time.Now()
-					game = must.Do(c.Move(t.Context(), game, game.EmptyCells()[0]))(t)
-					slowest = max(slowest, time.Since(began))
-				}
-			}
-			t.Logf("the peak so far is %d MiB, and the player's slowest move took %v", s.megabytes("VmHWM"), slowest)
-			if s.megabytes("VmHWM") >= 512 {
-				t.Error("that is too much")
-			}
-		})
-	}
-	eventually(t, "the memory to return", func() bool { return s.megabytes("VmRSS") < 100 })
-	t.Logf("afterwards: %d MiB", s.megabytes("VmRSS"))
+// megabytes returns a figure from /proc/PID/status, such as VmRSS.
+func (s *server) megabytes(t *testing.T, field string) int {
+	status := must.Do(os.ReadFile(fmt.Sprintf("/proc/%d/status", s.cmd.Process.Pid)))(t)
+	return must.Do(strconv.Atoi(submatch(t, field+`:\s*(\d+) kB`, string(status))))(t) >> 10
 }

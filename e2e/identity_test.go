@@ -18,6 +18,7 @@ import (
 	"github.com/tictactoe/tictactoe/client"
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
+	"github.com/tictactoe/tictactoe/internal/testenv/wait"
 )
 
 var (
@@ -72,7 +73,7 @@ func TestAPlayerMovesToAnotherDeviceAndLeaves(t *testing.T) {
 		t.Errorf("the key is still kept: %s", again)
 	}
 
-	_, err := s.connect().Game(t.Context(), next)
+	_, err := s.connect().Game(wait.Context(t), next)
 	s.expect("reason=GAME_NOT_FOUND")
 	if log := s.text(); err == nil || strings.Contains(log, "ttt_") || !regexp.MustCompile(`JoinGame .* player=\w+ game=`+id[len(id)-19:]).MatchString(log) {
 		t.Errorf("the log has a token, or lacks a call's player and game:\n%s", log)
@@ -84,7 +85,7 @@ func TestOneServerIsKnownAtBothPortsAndByItsLink(t *testing.T) {
 	s := newServer(t)
 	places := []string{s.addr + "/", s.http + "/", "http://" + s.http + "/"}
 	for _, first := range places {
-		a, id := newAccount(t), must.Do(s.player("bo").CreateGame(t.Context(), client.GameOptions{}))(t).Game.ID
+		a, id := newAccount(t), must.Do(s.player("bo").CreateGame(wait.Context(t), client.GameOptions{}))(t).Game.ID
 		a.run(0, "join", first+id, "--name", "Rene\u0301")
 		for _, place := range places {
 			wantIn(t, a.run(0, "join", place+id, "--name", "René"), "against René (O)")
@@ -96,7 +97,7 @@ func TestTokensOfFormat1GoOnWorking(t *testing.T) {
 	t.Parallel()
 	s, a := newServer(t), newAccount(t)
 	c := s.player("René")
-	id := must.Do(c.CreateGame(t.Context(), client.GameOptions{}))(t).Game.ID
+	id := must.Do(c.CreateGame(wait.Context(t), client.GameOptions{}))(t).Game.ID
 	name := sha256.Sum256([]byte(strings.Replace(s.addr, "127.0.0.1", "localhost", 1) + "\nRene\u0301"))
 	a.env = append(a.env, "XDG_CONFIG_HOME="+a.home)
 	folder := filepath.Join(a.home, "tictactoe", "tokens")
@@ -128,7 +129,7 @@ func TestNoKeyGoesToAServerThatOnlyClaimsToBeTheSame(t *testing.T) {
 		return handle(ctx, req)
 	}))
 	defer fake.Stop()
-	pb.RegisterTicTacToeServer(fake, impostor{id: must.Do(s.connect().ServerInfo(t.Context()))(t).InstallationID})
+	pb.RegisterTicTacToeServer(fake, impostor{id: must.Do(s.connect().ServerInfo(wait.Context(t)))(t).InstallationID})
 	for host, want := range map[string]int{"127.0.0.1": 0, "127.0.0.2": 1} {
 		l, err := net.Listen("tcp", host+":0")
 		if err != nil {
@@ -182,7 +183,7 @@ func TestOnlyTakingASeatSignsUp(t *testing.T) {
 	t.Parallel()
 	s := newServer(t, "--admin-secret", "sesame")
 	a := s.user()
-	id := must.Do(s.player("bo").CreateGame(t.Context(), client.GameOptions{}))(t).Game.ID
+	id := must.Do(s.player("bo").CreateGame(wait.Context(t), client.GameOptions{}))(t).Game.ID
 	wantIn(t, a.run(0, "games", "mine"), "No games")
 	wantIn(t, a.run(1, "resign", id), `no player is kept for this server (you are "ada"`)
 	if players := a.run(0, "admin", "players", "--admin-secret", "sesame"); strings.Contains(players, "ada") {

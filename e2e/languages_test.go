@@ -15,6 +15,7 @@ import (
 	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/internal/testenv"
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
+	"github.com/tictactoe/tictactoe/internal/testenv/wait"
 )
 
 // starter returns the command that runs an example, having made what it needs.
@@ -22,7 +23,7 @@ func starter(a *account, language string) []string {
 	switch language {
 	case "Go":
 		program := filepath.Join(a.home, "bot")
-		a.startProgram(root, "go", "build", "-o", program, "./examples/go").wait(0)
+		a.startProgram(root, "go", "build", "-o", program, "./examples/go").waitForBuild()
 		return []string{program}
 	case "Python":
 		if exec.CommandContext(a.Context(), testenv.Program(a.T, "python3"), "-c", "import grpc_tools").Run() != nil {
@@ -42,7 +43,7 @@ func starter(a *account, language string) []string {
 
 // awaitTurn returns a game once it is a seat's turn, or over.
 func awaitTurn(t *testing.T, c *client.Client, seat client.Seat) (game client.Game) {
-	ctx, cancel := context.WithTimeout(t.Context(), patience)
+	ctx, cancel := context.WithCancel(wait.Context(t))
 	defer cancel()
 	for next, err := range c.Watch(ctx, seat.Game.ID, client.WatchOptions{}) {
 		if game = must.Do(next, err)(t); game.Turn == seat.Mark {
@@ -53,12 +54,14 @@ func awaitTurn(t *testing.T, c *client.Client, seat client.Seat) (game client.Ga
 }
 
 func TestEachStarterOutlivesItselfTheServerAndADeadLine(t *testing.T) {
-	long(t)
+	testenv.Long(t)
+	t.Parallel()
 	for _, language := range []string{"Go", "Python", "TypeScript"} {
 		t.Run(language, func(t *testing.T) {
 			t.Parallel()
-			s, a, ctx := newServer(t), newBuilder(t), t.Context()
+			s, a := newServer(t), newBuilder(t)
 			command := starter(a, language)
+			ctx := wait.Context(t)
 			start := func(args ...string) *process {
 				return a.startProgram(a.home, command[0], slices.Concat(command[1:], args)...)
 			}
@@ -99,7 +102,7 @@ func TestEachStarterOutlivesItselfTheServerAndADeadLine(t *testing.T) {
 func TestTheSmallestBotInTheDocs(t *testing.T) {
 	t.Parallel()
 	s, a := newServer(t), newBuilder(t)
-	if exec.CommandContext(t.Context(), testenv.Program(t, "python3"), "-c", "import grpc_tools").Run() != nil {
+	if exec.CommandContext(wait.Context(t), testenv.Program(t, "python3"), "-c", "import grpc_tools").Run() != nil {
 		testenv.Missing(t, "Python's grpcio-tools")
 	}
 	a.env = append(a.env, "no_proxy=127.0.0.1")

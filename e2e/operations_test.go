@@ -12,7 +12,6 @@ import (
 	"errors"
 	"io"
 	"net"
-	"net/http"
 	"os"
 	"path/filepath"
 	"strings"
@@ -25,6 +24,7 @@ import (
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/internal/testenv"
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
+	"github.com/tictactoe/tictactoe/internal/testenv/wait"
 )
 
 // certify writes a self-signed certificate for loopback, and its key.
@@ -60,8 +60,8 @@ func TestTLS(t *testing.T) {
 
 	renewed := &tls.Config{RootCAs: certify(t, cert, key), NextProtos: []string{"h2"}}
 	for _, addr := range []string{s.addr, s.http} {
-		eventually(t, "the renewed certificate", func() bool {
-			conn, err := tls.Dial("tcp", addr, renewed)
+		wait.Until(t, "the renewed certificate", func() bool {
+			conn, err := tls.DialWithDialer(&net.Dialer{Timeout: wait.Timeout}, "tcp", addr, renewed)
 			return err == nil && conn.Close() == nil
 		})
 	}
@@ -70,7 +70,7 @@ func TestTLS(t *testing.T) {
 }
 
 func get(t *testing.T, url string) string {
-	resp, err := http.Get(url)
+	resp, err := httpClient.Get(url)
 	if err != nil {
 		return err.Error()
 	}
@@ -80,7 +80,7 @@ func get(t *testing.T, url string) string {
 
 func TestAPrivateServerKeepsItsSecrets(t *testing.T) {
 	t.Parallel()
-	metrics, ctx := testenv.FreeAddr(t), t.Context()
+	metrics, ctx := testenv.FreeAddr(t), wait.Context(t)
 	s := &server{account: newAccount(t), addr: testenv.FreeAddr(t), http: testenv.FreeAddr(t)}
 	s.process = s.account.start("serve", "--listen", s.addr, "--http", s.http,
 		"--signup-code", "sesame", "--metrics", metrics, "--log-format", "json", "--log-level", "debug")
@@ -98,7 +98,7 @@ func TestAPrivateServerKeepsItsSecrets(t *testing.T) {
 	var scraped string
 	for _, err := range c.Watch(ctx, game.ID, client.WatchOptions{}) {
 		must.NoError(t, err)
-		eventually(t, "one watcher", func() bool {
+		wait.Until(t, "one watcher", func() bool {
 			scraped = get(t, "http://"+metrics+"/metrics")
 			return strings.Contains(scraped, "tictactoe_watchers 1\n")
 		})
@@ -123,13 +123,18 @@ func TestAPrivateServerKeepsItsSecrets(t *testing.T) {
 
 func TestAGameIsFinishedFromABackup(t *testing.T) {
 	t.Parallel()
-	s, ctx := newServer(t), t.Context()
+	s, ctx := newServer(t), wait.Context(t)
 	c := s.player("ada")
 	game := must.Do(c.CreateGame(ctx, client.GameOptions{BothSides: true, Rules: client.Rules{Size: 2}}))(t).Game
 	game = must.Do(c.Move(ctx, game, engine.Cell{}))(t)
 
 	done := make(chan struct{})
 	var busy sync.WaitGroup
+	stopPlaying := sync.OnceFunc(func() {
+		close(done)
+		busy.Wait()
+	})
+	defer stopPlaying()
 	busy.Go(func() {
 		defer testenv.Recover(t)
 		for {
@@ -143,8 +148,7 @@ func TestAGameIsFinishedFromABackup(t *testing.T) {
 	})
 	file := filepath.Join(t.TempDir(), "backup.db")
 	s.account.run(0, "backup", file)
-	close(done)
-	busy.Wait()
+	stopPlaying()
 	wantIn(t, s.account.run(1, "backup", file), "exists")
 	if mode := must.Do(os.Stat(file))(t).Mode().Perm(); mode != 0o600 {
 		t.Errorf("the backup's mode is %v", mode)
@@ -172,11 +176,11 @@ func TestAGameIsFinishedFromABackup(t *testing.T) {
 
 func TestRetentionDeletesOnlyFinishedGames(t *testing.T) {
 	t.Parallel()
-	s, ctx := newServer(t, "--retention", "1s"), t.Context()
+	s, ctx := newServer(t, "--retention", "1s"), wait.Context(t)
 	c := s.player("ada")
 	open := must.Do(c.CreateGame(ctx, client.GameOptions{}))(t).Game
 	over := must.Do(c.Resign(ctx, must.Do(c.CreateGame(ctx, client.GameOptions{}))(t).Game.ID))(t)
-	eventually(t, "the deletion", func() bool {
+	wait.Until(t, "the deletion", func() bool {
 		_, err := c.Game(ctx, over.ID)
 		return errors.Is(err, client.ErrGameNotFound)
 	})
@@ -202,7 +206,7 @@ func TestIdleConnectionsLeaveDescriptorsForTheStore(t *testing.T) {
 	s.args = []string{"-c", `ulimit -n 256 && exec "$@"`, "sh", binary, "serve", "--listen", s.addr, "--http", s.http, "--no-limits"}
 	s.start()
 	player := s.raw()
-	ctx := withToken(t.Context(), must.Do(player.CreatePlayer(t.Context(), &pb.CreatePlayerRequest{Name: "ada"}))(t).GetToken())
+	ctx := withToken(wait.Context(t), must.Do(player.CreatePlayer(wait.Context(t), &pb.CreatePlayerRequest{Name: "ada"}))(t).GetToken())
 	for i := range 400 {
 		idle := must.Do(net.Dial("tcp", []string{s.addr, s.http}[i%2]))(t)
 		defer idle.Close()

@@ -12,9 +12,11 @@ import (
 	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/engine/bot"
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
+	"github.com/tictactoe/tictactoe/internal/testenv/wait"
 )
 
 func TestABrowserBeatsATerminalThroughAReloadAndARestart(t *testing.T) {
+	t.Parallel()
 	const markup = `<img src=x onerror=a()>&amp;`
 	s := newServer(t)
 	terminal := s.user().start("new", "--as", "O", "--name", markup)
@@ -23,7 +25,7 @@ func TestABrowserBeatsATerminalThroughAReloadAndARestart(t *testing.T) {
 
 	b := newBrowser(t, s.page()+id)
 	b.sees("A seat is open", markup)
-	if got := b.eval(`[isSecureContext, document.images.length]`); got != "false,0" || !must.Do(s.connect().Game(t.Context(), id))(t).Waiting() {
+	if got := b.eval(`[isSecureContext, document.images.length]`); got != "false,0" || !must.Do(s.connect().Game(wait.Context(t), id))(t).Waiting() {
 		t.Fatalf("the context is secure, the name became markup (%s), or opening the link took the seat", got)
 	}
 	b.do(chromedp.SendKeys(chromedp.CSS("[name=name]"), "Bo"+kb.Enter))
@@ -61,6 +63,7 @@ func TestABrowserBeatsATerminalThroughAReloadAndARestart(t *testing.T) {
 }
 
 func TestTwoTabsAreOpponents(t *testing.T) {
+	t.Parallel()
 	s := newServer(t, "--public-url", "https://games.example/under")
 	first := newBrowser(t, s.page())
 	first.click("Start", "Copy the link")
@@ -97,7 +100,8 @@ func TestTwoTabsAreOpponents(t *testing.T) {
 }
 
 func TestEightTabsDoNotBlockOneAnother(t *testing.T) {
-	s, ctx := newServer(t), t.Context()
+	t.Parallel()
+	s, ctx := newServer(t), wait.Context(t)
 	c, browser := s.player("ada"), newBrowser(t, "about:blank")
 	var tabs []*tab
 	for range 8 {
@@ -119,6 +123,7 @@ func TestEightTabsDoNotBlockOneAnother(t *testing.T) {
 }
 
 func TestAFingerPlaysNineteenByNineteen(t *testing.T) {
+	t.Parallel()
 	s := newServer(t)
 	b := newBrowser(t, s.page())
 	for _, size := range [][2]int64{{360, 512}, {740, 330}, {360, 740}} {
@@ -146,7 +151,8 @@ func TestAFingerPlaysNineteenByNineteen(t *testing.T) {
 }
 
 func TestABrowserMeetsTheNextComer(t *testing.T) {
-	s, ctx := newServer(t), t.Context()
+	t.Parallel()
+	s, ctx := newServer(t), wait.Context(t)
 	b := newBrowser(t, s.page()+"no-such-game/")
 	b.sees("There is no game at this address")
 	b.click("Start a game of your own", "Gomoku", "Next comer", "Find an opponent")
@@ -174,6 +180,7 @@ func TestABrowserMeetsTheNextComer(t *testing.T) {
 }
 
 func TestThePageAsksForTheSignupCode(t *testing.T) {
+	t.Parallel()
 	b := newBrowser(t, newServer(t, "--signup-code", "sesame").page())
 	b.fill("Your name", "\u200b")
 	b.sees("nothing in it can be seen")

@@ -9,6 +9,7 @@ import (
 
 	"github.com/tictactoe/tictactoe/client"
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
+	"github.com/tictactoe/tictactoe/internal/testenv/wait"
 )
 
 // playAs gives a browser the key of a client's player.
@@ -19,6 +20,7 @@ func (b *tab) playAs(s *server, c *client.Client) *tab {
 }
 
 func TestABrowserIsOnePlayerWhoCanMoveAndLeave(t *testing.T) {
+	t.Parallel()
 	s := newServer(t, "--admin-secret", "sesame", "--no-computer")
 	laptop := newBrowser(t, s.page())
 	laptop.sees("A friend")
@@ -64,14 +66,15 @@ func TestABrowserIsOnePlayerWhoCanMoveAndLeave(t *testing.T) {
 }
 
 func TestThePlayersOfFormat1KeepAllTheirGames(t *testing.T) {
+	t.Parallel()
 	s := newServer(t)
 	var kept []string
 	for i := range 6 {
 		c := s.player(fmt.Sprint("spelling ", i))
 		for range 10 {
-			must.Do(c.CreateGame(t.Context(), client.GameOptions{}))(t)
+			must.Do(c.CreateGame(wait.Context(t), client.GameOptions{}))(t)
 		}
-		kept = append(kept, fmt.Sprintf(`{id: %q, name: "spelling %d", token: %q, forgotten: %t}`, must.Do(c.Player(t.Context()))(t).ID, i, c.Token(), i == 0))
+		kept = append(kept, fmt.Sprintf(`{id: %q, name: "spelling %d", token: %q, forgotten: %t}`, must.Do(c.Player(wait.Context(t)))(t).ID, i, c.Token(), i == 0))
 	}
 	b := newBrowser(t, s.page())
 	b.eval(`(localStorage["tictactoe:name"] = "spelling 2", localStorage["tictactoe:players"] = JSON.stringify([` + strings.Join(kept, ",") + `]))`)

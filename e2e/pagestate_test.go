@@ -18,19 +18,21 @@ import (
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/internal/testenv"
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
+	"github.com/tictactoe/tictactoe/internal/testenv/wait"
 )
 
 func TestThePagesModel(t *testing.T) {
 	t.Parallel()
 	page := filepath.Join(root, "server/internal/web/page")
 	if _, err := os.Stat(filepath.Join(page, "node_modules")); err != nil {
-		testenv.Missing(t, "the page's node_modules, which make generate installs")
+		testenv.Missing(t, "server/internal/web/page/node_modules")
 	}
 	wantIn(t, newBuilder(t).startProgram(page, testenv.Program(t, "npm"), "test").wait(0), "fail 0")
 }
 
 func TestWhatIsDoneOnAHungConnectionShowsAndIsNotLost(t *testing.T) {
-	s, ctx := newServer(t), t.Context()
+	t.Parallel()
+	s, ctx := newServer(t), wait.Context(t)
 	ada, bo := s.player("ada"), s.player("bo")
 	id := must.Do(ada.CreateGame(ctx, client.GameOptions{}))(t).Game.ID
 	must.Do(bo.JoinGame(ctx, id))(t)
@@ -49,7 +51,8 @@ func TestWhatIsDoneOnAHungConnectionShowsAndIsNotLost(t *testing.T) {
 }
 
 func TestEveryoneSeesWhereARematchStands(t *testing.T) {
-	s, ctx := newServer(t), t.Context()
+	t.Parallel()
+	s, ctx := newServer(t), wait.Context(t)
 	ada, bo := s.player("ada"), s.player("bo")
 	finish := func() string {
 		id := must.Do(ada.CreateGame(ctx, client.GameOptions{}))(t).Game.ID
@@ -78,23 +81,33 @@ func TestEveryoneSeesWhereARematchStands(t *testing.T) {
 }
 
 func TestASearchForAnOpponentEndsWhenItSeemsTo(t *testing.T) {
-	s := newServer(t, "--log-level", "debug")
+	t.Parallel()
+	metrics := testenv.FreeAddr(t)
+	s := newServer(t, "--log-level", "debug", "--metrics", metrics)
+	// The page says that it is looking before its call has arrived, and only a call that has arrived can be canceled.
+	awaitSearch := func(b *tab) {
+		b.sees("Looking for an opponent")
+		wait.Until(t, "the search to reach the server", func() bool {
+			return strings.Contains(get(t, "http://"+metrics+"/debug/pprof/goroutine?debug=1"), "lobby.(*Lobby).FindMatch")
+		})
+	}
 	first := newBrowser(t, s.page()+"me")
 	first.do(chromedp.Navigate(s.page()))
 	first.click("Gomoku", "Computer", "Hard", "Next comer", "Find an opponent")
-	first.sees("Looking for an opponent")
+	awaitSearch(first)
 	second := first.open(s.page())
 	second.click("Next comer", "Find an opponent")
 	first.sees("moved to another tab")
 	s.expect(`FindMatch code=Canceled`)
+	awaitSearch(second)
 	second.click("Stop")
 	s.expect(`FindMatch code=Canceled`)
 	second.await("the focus", func() bool { return second.eval("document.activeElement.innerText") == "Find an opponent" })
 
 	first.click("Find an opponent")
 	s.expect(`GetPlayer`)
-	first.sees("Looking for an opponent")
-	first.eval("setTimeout(() => history.back(), 500)")
+	awaitSearch(first)
+	first.eval("setTimeout(() => history.back())")
 	s.expect(`FindMatch code=Canceled`)
 	first.do(chromedp.Navigate(s.page()))
 	first.click("Computer", "Start")
@@ -102,9 +115,10 @@ func TestASearchForAnOpponentEndsWhenItSeemsTo(t *testing.T) {
 }
 
 func TestAStopThatComesTooLateLeadsToTheGame(t *testing.T) {
+	t.Parallel()
 	s := newServer(t)
 	pass := httputil.NewSingleHostReverseProxy(&url.URL{Scheme: "http", Host: s.http})
-	first, loseFirst := context.WithCancel(t.Context())
+	first, loseFirst := context.WithCancel(wait.Context(t))
 	pass.ModifyResponse = func(resp *http.Response) error {
 		if strings.HasSuffix(resp.Request.URL.Path, pb.TicTacToe_FindMatch_FullMethodName) && first.Err() == nil {
 			loseFirst()
@@ -119,14 +133,15 @@ func TestAStopThatComesTooLateLeadsToTheGame(t *testing.T) {
 	})
 	b := newBrowser(t, proxy.URL)
 	b.click("Next comer", "Find an opponent")
-	must.Do(s.player("bo").FindMatch(t.Context(), client.Rules{}))(t)
-	<-first.Done()
+	must.Do(s.player("bo").FindMatch(wait.Context(t), client.Rules{}))(t)
+	wait.Receive(t, "the reply that the proxy holds back", first.Done())
 	b.click("Stop")
 	b.sees("An opponent came just as you stopped.")
 }
 
 func TestThePageOutlastsAProxysErrorPages(t *testing.T) {
-	s, ctx := newServer(t), t.Context()
+	t.Parallel()
+	s, ctx := newServer(t), wait.Context(t)
 	p, c := newProxy(t, s, "/under", false), s.player("ada")
 	id := must.Do(c.CreateGame(ctx, client.GameOptions{BothSides: true}))(t).Game.ID
 	b := newBrowser(t, p.URL+"/under/"+id+"/?utm_source=x")

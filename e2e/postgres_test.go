@@ -1,14 +1,12 @@
 package e2e
 
 import (
-	"errors"
 	"iter"
 	"strings"
 	"testing"
 	"time"
 
 	"google.golang.org/grpc/health/grpc_health_v1"
-	"google.golang.org/protobuf/proto"
 
 	"github.com/tictactoe/tictactoe/client"
 	"github.com/tictactoe/tictactoe/engine"
@@ -16,10 +14,11 @@ import (
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/internal/testenv"
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
+	"github.com/tictactoe/tictactoe/internal/testenv/wait"
 )
 
 func (s *server) awaitHealth(want grpc_health_v1.HealthCheckResponse_ServingStatus) {
-	stream := must.Do(grpc_health_v1.NewHealthClient(dial(s.t, s.addr)).Watch(s.t.Context(), &grpc_health_v1.HealthCheckRequest{}))(s.t)
+	stream := must.Do(grpc_health_v1.NewHealthClient(dial(s.t, s.addr)).Watch(wait.Context(s.t), &grpc_health_v1.HealthCheckRequest{}))(s.t)
 	for must.Do(stream.Recv())(s.t).GetStatus() != want {
 		continue
 	}
@@ -32,9 +31,18 @@ func (s *server) as(player *client.Client) *client.Client {
 	return c
 }
 
+// listMine returns all of a player's games, newest first.
+func listMine(t *testing.T, c *client.Client) (games []*pb.Game) {
+	for game, err := range c.ListGames(wait.Context(t), client.MyGames) {
+		games = append(games, must.Do(game, err)(t).Proto())
+	}
+	return games
+}
+
 func TestServersOutliveTheirDatabase(t *testing.T) {
+	testenv.Long(t)
 	t.Parallel()
-	db, ctx := testenv.PostgresToCrash(t), t.Context()
+	db, ctx := testenv.PostgresToCrash(t), wait.Context(t)
 	a, b := newServer(t, "--db", db.URL), newServer(t, "--db", db.URL)
 	c := a.player("ada")
 	game := must.Do(c.CreateGame(ctx, client.GameOptions{BothSides: true}))(t).Game
@@ -74,7 +82,7 @@ func TestServersOutliveTheirDatabase(t *testing.T) {
 
 func TestWhatADeadServerBeganGoesOn(t *testing.T) {
 	t.Parallel()
-	db, ctx := testenv.Postgres(t), t.Context()
+	db, ctx := testenv.Postgres(t), wait.Context(t)
 	doomed, survivor := newServer(t, "--db", db.URL), newServer(t, "--db", db.URL)
 	c := doomed.player("ada")
 	clock := must.Do(c.CreateGame(ctx, client.GameOptions{BothSides: true, Rules: client.Rules{MoveTimeout: time.Second}}))(t).Game
@@ -94,7 +102,7 @@ func TestWhatADeadServerBeganGoesOn(t *testing.T) {
 
 func TestCopyMovesAnInstallationUp(t *testing.T) {
 	t.Parallel()
-	db, old, ctx := testenv.Postgres(t), newServer(t), t.Context()
+	db, old, ctx := testenv.Postgres(t), newServer(t), wait.Context(t)
 	c := old.player("名前")
 	live := must.Do(c.Move(ctx, must.Do(c.CreateGame(ctx, client.GameOptions{BothSides: true, Listed: true}))(t).Game, engine.Cell{}))(t)
 	over := must.Do(c.Resign(ctx, must.Do(c.CreateGame(ctx, client.GameOptions{}))(t).Game.ID))(t)
@@ -111,16 +119,8 @@ func TestCopyMovesAnInstallationUp(t *testing.T) {
 	s := newServer(t, "--db", db.URL)
 	c = s.as(c)
 	want := []*pb.Game{must.Do(c.CreateGame(ctx, client.GameOptions{}))(t).Game.Proto(), requested, over.Proto(), live.Proto()}
-	for game, err := range c.ListGames(ctx, client.MyGames) {
-		if !proto.Equal(must.Do(game, err)(t).Proto(), want[0]) {
-			t.Errorf("got %v, want %v", game.Proto(), want[0])
-		}
-		want = want[1:]
-	}
-	again, err := s.raw().CreateGame(withToken(ctx, c.Token()), once)
-	_, moveErr := c.Move(ctx, live, engine.Cell{Row: 1})
-	if err := errors.Join(err, moveErr); err != nil || len(want) > 0 || again.GetGame().GetId() != requested.GetId() {
-		t.Errorf("%v; %d games are missing; the request made %v", err, len(want), again)
-	}
+	must.Equal(t, "the player's games", listMine(t, c), want)
+	must.Equal(t, "the game of a retry", must.Do(s.raw().CreateGame(withToken(ctx, c.Token()), once))(t).GetGame().GetId(), requested.GetId())
+	must.Do(c.Move(ctx, live, engine.Cell{Row: 1}))(t)
 	wantIn(t, s.user().run(0, "games", "live"), live.ID)
 }

@@ -25,10 +25,11 @@ import (
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/internal/testenv"
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
+	"github.com/tictactoe/tictactoe/internal/testenv/wait"
 )
 
 func TestTheNginxBlockInTheDocs(t *testing.T) {
-	long(t)
+	testenv.Long(t)
 	t.Parallel()
 	nginx := testenv.Program(t, "nginx", "/usr/sbin/nginx")
 	s, front, dir := newServer(t, "--trusted-proxy", "127.0.0.1"), testenv.FreeAddr(t), newFolder(t)
@@ -46,8 +47,8 @@ func TestTheNginxBlockInTheDocs(t *testing.T) {
 	conn := must.Do(grpc.NewClient(front, grpc.WithTransportCredentials(credentials.NewTLS(&tls.Config{RootCAs: trusted}))))(t)
 	defer conn.Close()
 	proxied, player := pb.NewTicTacToeClient(conn), s.player("ada")
-	ctx := withToken(t.Context(), player.Token())
-	id := must.Do(player.CreateGame(t.Context(), client.GameOptions{BothSides: true}))(t).Game.ID
+	ctx := withToken(wait.Context(t), player.Token())
+	id := must.Do(player.CreateGame(wait.Context(t), client.GameOptions{BothSides: true}))(t).Game.ID
 	for range 300 { // By default nginx allows a connection 128.
 		must.Do(must.Do(proxied.Watch(ctx, &pb.WatchRequest{GameId: id}, grpc.WaitForReady(true)))(t).Recv())(t)
 	}
@@ -94,7 +95,7 @@ func (s *server) restartBehind(p *proxy) {
 	for _, status := range []int32{http.StatusBadGateway, http.StatusNotFound, http.StatusInternalServerError, http.StatusOK} {
 		p.status.Store(status)
 		p.refused.Store(0)
-		eventually(s.t, fmt.Sprint("the client to try again after ", status), func() bool { return p.refused.Load() >= 2 })
+		wait.Until(s.t, fmt.Sprint("the client to try again after ", status), func() bool { return p.refused.Load() >= 2 })
 	}
 	s.start()
 }
@@ -103,12 +104,12 @@ func TestAProxysPageDuringARestartEndsNothingAndIsNotShown(t *testing.T) {
 	t.Parallel()
 	s := newServer(t)
 	p, c := newProxy(t, s, "", true), s.player("ada")
-	game := must.Do(c.CreateGame(t.Context(), client.GameOptions{BothSides: true}))(t).Game
+	game := must.Do(c.CreateGame(wait.Context(t), client.GameOptions{BothSides: true}))(t).Game
 	invitation := p.Listener.Addr().String() + "/" + game.ID
 	watcher := newAccount(t).start("watch", invitation)
 	watcher.expect("to move")
 	s.restartBehind(p)
-	must.Do(c.Move(t.Context(), game, engine.Cell{}))(t)
+	must.Do(c.Move(wait.Context(t), game, engine.Cell{}))(t)
 	watcher.expect("played a1")
 
 	s.kill()
@@ -121,15 +122,16 @@ func TestAProxysPageDuringARestartEndsNothingAndIsNotShown(t *testing.T) {
 }
 
 func TestALinkWorksWhereverItsPageDoes(t *testing.T) {
+	testenv.Long(t)
 	t.Parallel()
 	s := newServer(t)
 	p, x := newProxy(t, s, "/games/ttt", false), s.player("bo")
-	game := must.Do(x.CreateGame(t.Context(), client.GameOptions{}))(t).Game
+	game := must.Do(x.CreateGame(wait.Context(t), client.GameOptions{}))(t).Game
 	link, a := p.URL+"/games/ttt/"+game.ID, newAccount(t)
 	o := a.start("join", link)
 	o.expect("to move")
 	s.restartBehind(p)
-	must.Do(x.Move(t.Context(), game, engine.Cell{}))(t)
+	must.Do(x.Move(wait.Context(t), game, engine.Cell{}))(t)
 	o.expect("Your move")
 	o.send("b2")
 	o.expect("played b2")
@@ -159,7 +161,7 @@ func TestALinkIsNotFollowedToAnotherServersPort(t *testing.T) {
 		_, _ = w.Write(reply)
 	}))
 	defer page.Close()
-	game := must.Do(s.player("bo").CreateGame(t.Context(), client.GameOptions{}))(t).Game
+	game := must.Do(s.player("bo").CreateGame(wait.Context(t), client.GameOptions{}))(t).Game
 	wantIn(t, newAccount(t).run(0, "join", page.URL+"/"+game.ID), "bo (X) to move")
 	other.expect("GetServerInfo")
 	if strings.Contains(other.text(), "CreatePlayer") || strings.Contains(other.text(), "JoinGame") {

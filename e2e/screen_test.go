@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"context"
 	"os/exec"
 	"path/filepath"
 	"strconv"
@@ -10,6 +11,7 @@ import (
 	"github.com/tictactoe/tictactoe/client"
 	"github.com/tictactoe/tictactoe/internal/testenv"
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
+	"github.com/tictactoe/tictactoe/internal/testenv/wait"
 )
 
 // A pane is a shell in a real terminal, which is tmux on a socket of its own.
@@ -26,7 +28,11 @@ func newPane(a *account) *pane {
 }
 
 func (p *pane) do(args ...string) string {
-	cmd := exec.Command(p.tmux, append([]string{"-u", "-S", p.socket}, args...)...)
+	p.Helper()
+	// Cleanups run after the test's context has ended.
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(p.Context()), wait.Timeout)
+	defer cancel()
+	cmd := exec.CommandContext(ctx, p.tmux, append([]string{"-u", "-S", p.socket}, args...)...)
 	cmd.Env = p.env
 	return strings.TrimSpace(string(must.Do(cmd.Output())(p)))
 }
@@ -35,12 +41,9 @@ func (p *pane) press(keys ...string) { p.do(append([]string{"send-keys"}, keys..
 
 func (p *pane) sees(text string) {
 	p.Helper()
-	defer func() {
-		if p.Failed() {
-			p.Log(p.do("capture-pane", "-p"))
-		}
-	}()
-	eventually(p.T, text, func() bool { return strings.Contains(p.do("capture-pane", "-p"), text) })
+	if !wait.Poll(wait.Timeout, func() bool { return strings.Contains(p.do("capture-pane", "-p"), text) }) {
+		p.Fatalf("timed out waiting for %q in this terminal:\n%s", text, p.do("capture-pane", "-p"))
+	}
 }
 
 func TestSuspendingRestoresTheTerminalAndFgTheGame(t *testing.T) {
@@ -68,7 +71,7 @@ func TestSuspendingRestoresTheTerminalAndFgTheGame(t *testing.T) {
 
 func TestAFinishedGameKnowsWhereItsRematchStands(t *testing.T) {
 	t.Parallel()
-	s, ctx := newServer(t), t.Context()
+	s, ctx := newServer(t), wait.Context(t)
 	ada, bo := s.player("ada"), s.player("bo")
 	first := must.Do(ada.CreateGame(ctx, client.GameOptions{}))(t).Game.ID
 	must.Do(bo.JoinGame(ctx, first))(t)

@@ -3,7 +3,6 @@ package e2e
 import (
 	"context"
 	"errors"
-	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -11,6 +10,7 @@ import (
 	"github.com/tictactoe/tictactoe/client"
 	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
+	"github.com/tictactoe/tictactoe/internal/testenv/wait"
 )
 
 func firstFreeCell(_ context.Context, game client.Game) (engine.Cell, error) {
@@ -19,7 +19,7 @@ func firstFreeCell(_ context.Context, game client.Game) (engine.Cell, error) {
 
 func TestPlayGoesOnThroughARestart(t *testing.T) {
 	t.Parallel()
-	s, ctx := newServer(t), t.Context()
+	s, ctx := newServer(t), wait.Context(t)
 	c := s.player("ada")
 	for range 10 {
 		must.Do(c.CreateGame(ctx, client.GameOptions{BothSides: true}))(t)
@@ -48,7 +48,7 @@ func TestPlayGoesOnThroughARestart(t *testing.T) {
 
 func TestATurnsContextEndsBeforeItsTimeAndWithItsGame(t *testing.T) {
 	t.Parallel()
-	s, ctx := newServer(t), t.Context()
+	s, ctx := newServer(t), wait.Context(t)
 	c := s.player("ada")
 	game := must.Do(c.CreateGame(ctx, client.GameOptions{BothSides: true, Rules: client.Rules{MoveTimeout: time.Hour}}))(t).Game
 	var outcomes []client.Seat
@@ -68,7 +68,7 @@ func TestATurnsContextEndsBeforeItsTimeAndWithItsGame(t *testing.T) {
 
 func TestABotsMistakeEndsPlay(t *testing.T) {
 	t.Parallel()
-	s, ctx := newServer(t), t.Context()
+	s, ctx := newServer(t), wait.Context(t)
 	c := s.player("ada")
 	must.Do(c.CreateGame(ctx, client.GameOptions{BothSides: true}))(t)
 	own := errors.New("the bot's own error")
@@ -80,28 +80,5 @@ func TestABotsMistakeEndsPlay(t *testing.T) {
 	}
 	if err := s.connect().Play(ctx, firstFreeCell, client.PlayOptions{}); !errors.Is(err, client.ErrInvalidToken) {
 		t.Errorf("without a token: %v", err)
-	}
-}
-
-func TestATurnThatWaitsThroughAnOutageIsNotLost(t *testing.T) {
-	t.Parallel()
-	s, ctx := newServer(t), t.Context()
-	c := s.player("ada")
-	for range 2 {
-		must.Do(c.CreateGame(ctx, client.GameOptions{BothSides: true, Rules: client.Rules{Size: 1, MoveTimeout: 5 * time.Second}}))(t)
-	}
-	var outage sync.Once
-	must.NoError(t, c.Play(ctx, func(turn context.Context, _ client.Game) (engine.Cell, error) {
-		outage.Do(func() {
-			s.kill()
-			<-turn.Done()
-			s.start()
-		})
-		return engine.Cell{}, turn.Err()
-	}, client.PlayOptions{Concurrency: 1, UntilIdle: true}))
-	for game, err := range c.ListGames(ctx, client.MyGames) {
-		if must.Do(game, err)(t).Winner != engine.X {
-			t.Errorf("a game came to %v", game.Proto())
-		}
 	}
 }

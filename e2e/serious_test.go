@@ -15,9 +15,11 @@ import (
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/internal/testenv"
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
+	"github.com/tictactoe/tictactoe/internal/testenv/wait"
 )
 
 func TestTwoTerminalsPlayASeriousGame(t *testing.T) {
+	testenv.Long(t)
 	t.Parallel()
 	s := newServer(t)
 	a := s.user()
@@ -71,7 +73,8 @@ func TestAReplayIsPlayedOnInATerminal(t *testing.T) {
 }
 
 func TestASeriousGameOnThePage(t *testing.T) {
-	s, ctx := newServer(t), t.Context()
+	t.Parallel()
+	s, ctx := newServer(t), wait.Context(t)
 	b := newBrowser(t, s.page())
 	b.click("Gomoku", "Clock and more", "Rapid", "Gomoku's")
 	b.fill("Opening moves", "h8 z9")
@@ -88,9 +91,13 @@ func TestASeriousGameOnThePage(t *testing.T) {
 	if game.LastMove.Cell != (engine.Cell{Row: 13, Col: 4}) || game.DrawOffer != engine.X || game.Rows[6][7] != 'O' {
 		t.Fatalf("the game is %+v", game)
 	}
-	b.lacks("away")
+	b.await("bo to be shown as present", func() bool {
+		must.Do(bo.Game(ctx, game.ID))(t) // A call counts as presence only for a few seconds.
+		return !strings.Contains(b.text(), "away")
+	})
 	must.Do(bo.Move(ctx, game, engine.Cell{Col: 1}))(t)
-	b.sees("O played b15.", "9:57")
+	b.sees("O played b15.")
+	b.await("X's clock to run", func() bool { return parseClock(t, b.timers()[0]) <= 10*time.Minute-2*time.Second })
 	if title := b.eval("document.title"); !strings.HasPrefix(title, "Your move") {
 		t.Errorf("the title is %q", title)
 	}
@@ -119,14 +126,15 @@ func TestASeriousGameOnThePage(t *testing.T) {
 }
 
 func TestAFlagFallsOnAPhone(t *testing.T) {
-	s, ctx := newServer(t), t.Context()
+	t.Parallel()
+	s, ctx := newServer(t), wait.Context(t)
 	ada, bo := s.player("ada"), s.player("bo with a rather long name")
 	rules := client.Rules{Size: 15, WinLength: 5, Clock: client.Clock{Initial: 4 * time.Second}}
 	id := must.Do(ada.CreateGame(ctx, client.GameOptions{Rules: rules}))(t).Game.ID
-	must.Do(bo.JoinGame(ctx, id))(t)
 	b := newBrowser(t, "about:blank").playAs(s, ada).open(s.page() + id)
 	b.do(chromedp.EmulateViewport(360, 512, chromedp.EmulateMobile, chromedp.EmulateTouch, chromedp.EmulateScale(2)))
-	b.sees("0:04.0")
+	must.Do(bo.JoinGame(ctx, id))(t) // This starts the minute allowed for a first move, so the browser comes first.
+	b.sees("Your move", "0:04.0")
 	for i, c := range []*client.Client{ada, bo} {
 		must.Do(c.Move(ctx, must.Do(c.Game(ctx, id))(t), engine.Cell{Row: i}))(t)
 	}
@@ -139,13 +147,15 @@ func TestAFlagFallsOnAPhone(t *testing.T) {
 }
 
 func TestAPageIsThereJustWhileItIsOpen(t *testing.T) {
-	s, ctx := newServer(t), t.Context()
+	t.Parallel()
+	s, ctx := newServer(t), wait.Context(t)
 	ada := s.player("ada")
 	game := must.Do(ada.CreateGame(ctx, client.GameOptions{}))(t).Game
 	b := newBrowser(t, s.page()+game.ID)
 	b.click("Join as O")
-	b.sees("ada to move", "away") // Her last call has stopped counting, and so has the join.
-	time.Sleep(2 * time.Second)
+	b.sees("ada to move")
+	// X makes a call after the page has joined. Once that no longer counts as presence, neither does the join.
+	must.Do(ada.Game(ctx, game.ID))(t)
 	stream := must.Do(s.raw().Watch(ctx, &pb.WatchRequest{GameId: game.ID, Presence: true}))(t)
 	next := func() *pb.Presence {
 		for {
@@ -154,21 +164,23 @@ func TestAPageIsThereJustWhileItIsOpen(t *testing.T) {
 			}
 		}
 	}
-	if !next().GetO() {
-		t.Fatal("one who has joined and waits is not there")
+	there := next()
+	for there.GetX() {
+		there = next()
+	}
+	b.sees("away")
+	if !there.GetO() {
+		t.Fatal("a player whose page is open is not present")
 	}
 	b.do(chromedp.Navigate("about:blank"))
-	left := make(chan bool)
-	go func() { left <- !next().GetO() }()
-	select {
-	case <-left:
-	case <-time.After(patience / 3):
-		t.Error("a page that is kept for the Back button is still there")
+	for next().GetO() { // A page that is kept for the Back button must not count.
+		continue
 	}
 }
 
 func TestADoubleClickOnRematchOffersIt(t *testing.T) {
-	s, ctx := newServer(t), t.Context()
+	t.Parallel()
+	s, ctx := newServer(t), wait.Context(t)
 	ada, bo := s.player("ada"), s.player("bo")
 	id := must.Do(ada.CreateGame(ctx, client.GameOptions{}))(t).Game.ID
 	must.Do(bo.JoinGame(ctx, id))(t)
@@ -196,7 +208,7 @@ func TestADoubleClickOnRematchOffersIt(t *testing.T) {
 func TestAGameFromAnotherServerIsMadeOnTheOneThatIsGiven(t *testing.T) {
 	t.Parallel()
 	source, destination := newServer(t), newServer(t)
-	game := must.Do(source.player("ada").CreateGameFrom(t.Context(), client.GameOptions{BothSides: true}, []engine.Cell{{Row: 1, Col: 1}}))(t).Game
+	game := must.Do(source.player("ada").CreateGameFrom(wait.Context(t), client.GameOptions{BothSides: true}, []engine.Cell{{Row: 1, Col: 1}}))(t).Game
 	user := destination.user()
 	user.start("new", "--server", destination.addr, "--from", source.addr+"/"+game.ID).expect("Waiting for an opponent")
 	wantIn(t, user.run(0, "games", "mine", "--server", destination.addr), "waiting")

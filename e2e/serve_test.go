@@ -9,13 +9,12 @@ import (
 	"testing"
 	"time"
 
-	"google.golang.org/protobuf/proto"
-
 	"github.com/tictactoe/tictactoe/client"
 	"github.com/tictactoe/tictactoe/engine"
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/internal/testenv"
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
+	"github.com/tictactoe/tictactoe/internal/testenv/wait"
 )
 
 func TestStartingSaysWhatMatters(t *testing.T) {
@@ -38,16 +37,14 @@ func TestStartingSaysWhatMatters(t *testing.T) {
 
 func TestACrashKeepsGamesTokensAndDeadlines(t *testing.T) {
 	t.Parallel()
-	s, ctx := newServer(t), t.Context()
+	s, ctx := newServer(t), wait.Context(t)
 	c := s.player("ada")
 	game := must.Do(c.CreateGame(ctx, client.GameOptions{BothSides: true}))(t).Game
 	game = must.Do(c.Move(ctx, game, engine.Cell{}))(t)
 	hurried := must.Do(c.CreateGame(ctx, client.GameOptions{BothSides: true, Rules: client.Rules{MoveTimeout: time.Second}}))(t).Game
 	s.crashAndRestart()
 
-	if got := must.Do(c.Game(ctx, game.ID))(t); !proto.Equal(got.Proto(), game.Proto()) {
-		t.Errorf("got %v, had %v", got.Proto(), game.Proto())
-	}
+	must.Equal(t, "the game after the crash", must.Do(c.Game(ctx, game.ID))(t).Proto(), game.Proto())
 	must.Do(c.Move(ctx, game, engine.Cell{Row: 1}))(t)
 	for g, err := range c.Watch(ctx, hurried.ID, client.WatchOptions{}) {
 		hurried = must.Do(g, err)(t)
@@ -78,7 +75,7 @@ func race(t *testing.T, n int, lose error, call func(i int) error) (winner int) 
 
 func TestExactlyOneRivalWins(t *testing.T) {
 	t.Parallel()
-	s, ctx := newServer(t), t.Context()
+	s, ctx := newServer(t), wait.Context(t)
 	host, rivals := s.player("host"), make([]*client.Client, 9)
 	for i := range rivals {
 		rivals[i] = s.player("rival")
@@ -102,7 +99,7 @@ func TestExactlyOneRivalWins(t *testing.T) {
 
 func TestAStalledWatcherDelaysNobody(t *testing.T) {
 	t.Parallel()
-	s, ctx := newServer(t), t.Context()
+	s, ctx := newServer(t), wait.Context(t)
 	c := s.player("ada")
 	game := must.Do(c.CreateGame(ctx, client.GameOptions{BothSides: true, Rules: client.Rules{Size: 64}}))(t).Game
 	req := &pb.WatchRequest{GameId: game.ID, AfterVersion: new(int32(0))}

@@ -17,6 +17,7 @@ import (
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/internal/testenv"
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
+	"github.com/tictactoe/tictactoe/internal/testenv/wait"
 )
 
 // A server is "tictactoe serve" on loopback, which can be started again on the
@@ -66,7 +67,7 @@ func (s *server) connect(options ...grpc.DialOption) *client.Client {
 
 func (s *server) player(name string) *client.Client {
 	c := s.connect()
-	must.Do(c.SignUp(s.t.Context(), name))(s.t)
+	must.Do(c.SignUp(wait.Context(s.t), name))(s.t)
 	return c
 }
 

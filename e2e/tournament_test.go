@@ -17,6 +17,7 @@ import (
 	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/internal/testenv"
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
+	"github.com/tictactoe/tictactoe/internal/testenv/wait"
 )
 
 const tournamentLink = `(?m)^  (http://\S+)$`
@@ -50,7 +51,7 @@ func (a *account) addEngine(name, quirk string) {
 }
 
 func TestAClassAsTheDocsHaveIt(t *testing.T) {
-	long(t)
+	testenv.Long(t)
 	t.Parallel()
 	s := newServer(t)
 	teacher, commands := s.user(), commandsUnder(t, "A class")
@@ -73,7 +74,7 @@ func TestAClassAsTheDocsHaveIt(t *testing.T) {
 		students = append(students, student.shell(commands[1+i], typed.words, strings.Join(program, " "), "LINK", link, "CODE", codes[i][1]))
 	}
 	run := func(n int) string { return teacher.shell(commands[n], "LINK", link).wait(0) }
-	eventually(t, "all to be connected", func() bool { return strings.Contains(run(5), "5 of 5 entered, 5 connected") })
+	wait.Until(t, "all to be connected", func() bool { return strings.Contains(run(5), "5 of 5 entered, 5 connected") })
 	run(6)
 	s.crashAndRestart()
 	wantIn(t, run(7), "Finished, after 20 games.", "Ada Go", "[built-in] medium computer")
@@ -103,7 +104,7 @@ func TestEnginesAsTheDocsHaveItThroughACrash(t *testing.T) {
 	first := run("6")
 	first.expect(`(?s)will repeat their games after 4.*Watch at http://.*% +[1-9]\d*/18`)
 	_ = first.cmd.Process.Kill() // On a fast machine it may have finished.
-	<-first.ended
+	wait.Receive(t, "the killed run to end", first.ended)
 	wantIn(t, run("8").wait(1), "holds a run with other programs, rules")
 	wantIn(t, run("6").wait(0), "Finished, after 18 games.", "3  b                   0  0-0-12", "+/-", "b lost 12 games by an illegal move.")
 	if games := a.readCSV("all.csv"); len(games) != 1+18 {
@@ -113,11 +114,11 @@ func TestEnginesAsTheDocsHaveItThroughACrash(t *testing.T) {
 
 // playFirstCells enters a tournament, and takes the first free cell in each game.
 func playFirstCells(t *testing.T, c *client.Client, link string) {
-	must.Do(c.JoinTournament(t.Context(), link[strings.LastIndex(link, "/")+1:], ""))(t)
+	must.Do(c.JoinTournament(wait.Context(t), link[strings.LastIndex(link, "/")+1:], ""))(t)
 	done := make(chan struct{})
 	go func() {
 		defer close(done)
-		_ = c.Play(t.Context(), func(_ context.Context, g client.Game) (engine.Cell, error) { return g.EmptyCells()[0], nil }, client.PlayOptions{})
+		_ = c.Play(wait.Context(t), func(_ context.Context, g client.Game) (engine.Cell, error) { return g.EmptyCells()[0], nil }, client.PlayOptions{})
 	}()
 	t.Cleanup(func() { <-done })
 }

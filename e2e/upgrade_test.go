@@ -1,39 +1,51 @@
 package e2e
 
 import (
+	"os"
 	"os/exec"
 	"path/filepath"
+	"sync"
 	"testing"
 	"time"
 
 	"google.golang.org/grpc/health/grpc_health_v1"
-	"google.golang.org/protobuf/proto"
 
 	"github.com/tictactoe/tictactoe/client"
 	"github.com/tictactoe/tictactoe/engine"
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/internal/testenv"
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
+	"github.com/tictactoe/tictactoe/internal/testenv/wait"
 )
 
 // format1 is the commit of the release that stored format 1.
 const format1 = "87c08d07b5264a742b6338669f6cd43a4154bbb3"
 
-// buildRelease builds the binary of a commit, if the clone has it.
+// buildingRelease is held while a release is built, so that tests share one build.
+var buildingRelease sync.Mutex
+
+// buildRelease returns the binary of a commit, if the clone has it.
 func buildRelease(t *testing.T, commit string) (program string) {
 	if exec.CommandContext(t.Context(), "git", "-C", root, "cat-file", "-e", commit).Run() != nil {
 		t.Skipf("this clone lacks commit %s", commit)
 	}
+	buildingRelease.Lock()
+	defer buildingRelease.Unlock()
+	program = filepath.Join(filepath.Dir(binary), commit, "tictactoe")
+	if _, err := os.Stat(program); err == nil {
+		return program
+	}
 	a, dir := newBuilder(t), t.TempDir()
 	a.startProgram(root, "git", "archive", "--output", filepath.Join(dir, "source.tar"), commit).wait(0)
 	a.startProgram(dir, "tar", "-xf", "source.tar").wait(0)
-	a.startProgram(dir, "go", "build", "-buildvcs=false", "./cmd/tictactoe").wait(0)
-	return filepath.Join(dir, "tictactoe")
+	a.startProgram(dir, "go", "build", "-buildvcs=false", "-o", program, "./cmd/tictactoe").waitForBuild()
+	return program
 }
 
 func TestAServerOfFormat1IsFencedByTheUpgrade(t *testing.T) {
-	long(t)
-	release, db, ctx := buildRelease(t, format1), testenv.Postgres(t), t.Context()
+	testenv.Long(t)
+	t.Parallel()
+	release, db, ctx := buildRelease(t, format1), testenv.Postgres(t), wait.Context(t)
 	old := newServerOf(t, release, "--db", db.URL)
 	c := old.player("名前")
 	asPlayer := withToken(ctx, c.Token())
@@ -60,16 +72,8 @@ func TestAServerOfFormat1IsFencedByTheUpgrade(t *testing.T) {
 	}
 
 	c = upgraded.as(c)
-	want := []*pb.Game{requested, game.Proto()}
-	for got, err := range c.ListGames(ctx, client.MyGames) {
-		if len(want) == 0 || !proto.Equal(must.Do(got, err)(t).Proto(), want[0]) {
-			t.Fatalf("got %v, want %v", got.Proto(), want)
-		}
-		want = want[1:]
-	}
-	if again := must.Do(upgraded.raw().CreateGame(asPlayer, once))(t).GetGame(); !proto.Equal(again, requested) || len(want) > 0 {
-		t.Errorf("the request made %v, and %d games are missing", again, len(want))
-	}
+	must.Equal(t, "the player's games", listMine(t, c), []*pb.Game{requested, game.Proto()})
+	must.Equal(t, "the reply to a retry", must.Do(upgraded.raw().CreateGame(asPlayer, once))(t).GetGame(), requested)
 	must.Do(c.Move(ctx, game, engine.Cell{Row: 1}))(t)
 	if err := failure(stream.Recv()); reasonOf(err) != "TRY_AGAIN" {
 		t.Errorf("the old server's watcher was not sent on: %v", err)
@@ -79,22 +83,25 @@ func TestAServerOfFormat1IsFencedByTheUpgrade(t *testing.T) {
 }
 
 func TestAFileOfFormat1IsUpgradedAfterACrash(t *testing.T) {
-	long(t)
-	s, ctx := newServerOf(t, buildRelease(t, format1)), t.Context()
+	testenv.Long(t)
+	t.Parallel()
+	s, ctx := newServerOf(t, buildRelease(t, format1)), wait.Context(t)
 	c := s.player("ada")
 	user := s.user()
 	user.startProgram(user.home, s.program, "new").expect("Waiting for an opponent")
 	once := &pb.CreateGameRequest{RequestId: "once\x00/é"}
 	requested := must.Do(s.raw().CreateGame(withToken(ctx, c.Token()), once))(t).GetGame()
-	game := must.Do(c.CreateGame(ctx, client.GameOptions{BothSides: true, Rules: client.Rules{MoveTimeout: 3 * time.Second}}))(t).Game
+	game := must.Do(c.CreateGame(ctx, client.GameOptions{BothSides: true, Rules: client.Rules{MoveTimeout: time.Hour}}))(t).Game
 	s.kill()
-	time.Sleep(time.Until(game.Deadline))
+	const downtime = 3 * time.Second
+	time.Sleep(downtime)
 	s.program = binary
 	s.start()
 
-	must.Do(c.Move(ctx, game, engine.Cell{}))(t) // The time that the upgrade took is not charged.
-	if again := must.Do(s.raw().CreateGame(withToken(ctx, c.Token()), once))(t).GetGame(); !proto.Equal(again, requested) {
-		t.Errorf("the request made %v", again)
+	if given := s.deadlineInForce(game.ID).Sub(game.Deadline); given < downtime {
+		t.Errorf("the upgrade moved the deadline by %v, want at least %v", given, downtime)
 	}
+	must.Do(c.Move(ctx, game, engine.Cell{}))(t)
+	must.Equal(t, "the reply to a retry", must.Do(s.raw().CreateGame(withToken(ctx, c.Token()), once))(t).GetGame(), requested)
 	wantIn(t, user.run(0, "games", "mine"), "waiting") // The token that the release kept still works.
 }

@@ -8,7 +8,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tictactoe/tictactoe/internal/testenv"
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
+	"github.com/tictactoe/tictactoe/internal/testenv/wait"
 )
 
 // After twoThrees a stone of X's at g8 would make two open threes.
@@ -29,6 +31,7 @@ func TestATerminalShowsAndExplainsAForbiddenCell(t *testing.T) {
 }
 
 func TestThePageShowsAndExplainsAForbiddenCell(t *testing.T) {
+	t.Parallel()
 	s := newServer(t)
 	b := newBrowser(t, s.page())
 	b.lacks("Renju")
@@ -44,6 +47,7 @@ func TestThePageShowsAndExplainsAForbiddenCell(t *testing.T) {
 }
 
 func TestThePageOffersAFairOpeningForGomoku(t *testing.T) {
+	t.Parallel()
 	s := newServer(t)
 	b := newBrowser(t, s.page())
 	b.lacks("Fair opening")
@@ -54,7 +58,7 @@ func TestThePageOffersAFairOpeningForGomoku(t *testing.T) {
 	b.shoot("fair-opening")
 	b.click("Start")
 	b.sees("Waiting for an opponent", "15×15, 5 in a row, fair opening.")
-	if game := must.Do(s.player("ada").Game(t.Context(), b.gameID()))(t); !game.Rules.FairOpening || game.OpeningMoveCount < 3 {
+	if game := must.Do(s.player("ada").Game(wait.Context(t), b.gameID()))(t); !game.Rules.FairOpening || game.OpeningMoveCount < 3 {
 		t.Errorf("the game is %+v", game)
 	}
 }
@@ -74,6 +78,7 @@ func TestARecordKeepsItsVariant(t *testing.T) {
 
 // The computer sets each position up from its snapshot, which does not say in which order the stones came.
 func TestComputersPlayEachVariantThroughATournament(t *testing.T) {
+	testenv.Long(t)
 	t.Parallel()
 	for _, variant := range []string{"exact", "renju"} {
 		a := newAccount(t)

@@ -16,6 +16,7 @@ import (
 
 	"github.com/tictactoe/tictactoe/engine"
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+	"github.com/tictactoe/tictactoe/internal/testenv/wait"
 )
 
 // A history is all that clients saw of one game.
@@ -69,7 +70,7 @@ func (w *workload) check() {
 				}
 			}
 			if h.modelled {
-				if result := porcupine.CheckOperationsTimeout(model, t.operations(h, log), patience); result != porcupine.Ok {
+				if result := porcupine.CheckOperationsTimeout(model, t.operations(h, log), wait.Timeout); result != porcupine.Ok {
 					w.Fatalf("game %s: linearizability is %s for\n%s", h.id, result, h)
 				}
 				calls += len(h.attempts)

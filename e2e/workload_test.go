@@ -20,6 +20,7 @@ import (
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/internal/testenv"
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
+	"github.com/tictactoe/tictactoe/internal/testenv/wait"
 )
 
 const (
@@ -76,7 +77,7 @@ func startWorkload(c *cluster) *workload {
 }
 
 func (w *workload) awaitProgress() {
-	for target, deadline := w.answers.Load()+500, time.Now().Add(patience); w.answers.Load() < target; time.Sleep(5 * time.Millisecond) {
+	for target, deadline := w.answers.Load()+500, time.Now().Add(wait.Timeout); w.answers.Load() < target; time.Sleep(5 * time.Millisecond) {
 		if w.Failed() || time.Now().After(deadline) {
 			w.Fatal("play has stopped")
 		}
@@ -90,11 +91,7 @@ func (w *workload) finish() {
 		w.running.Wait()
 		close(ended)
 	}()
-	select {
-	case <-ended:
-	case <-time.After(patience):
-		w.Fatal("a game or a stream never ended")
-	}
+	wait.Receive(w, "every game and stream to end", ended)
 }
 
 func (w *workload) anyServer() pb.TicTacToeClient { return w.clients[rand.IntN(len(w.clients))] }
@@ -103,14 +100,18 @@ func unanswered(err error) bool {
 	return status.Code(err) == codes.Unavailable || status.Code(err) == codes.DeadlineExceeded
 }
 
-// untilAnswered makes a call until it is answered.
+// untilAnswered retries a call until it is answered. It fails the test if that takes too long.
 func untilAnswered[T any](ctx context.Context, w *workload, call func(context.Context, pb.TicTacToeClient) (T, error)) (T, error) {
-	for ; ; time.Sleep(20 * time.Millisecond) {
+	for deadline := time.Now().Add(wait.Timeout); ; time.Sleep(20 * time.Millisecond) {
 		ctx, cancel := context.WithTimeout(ctx, callTimeout)
 		resp, err := call(ctx, w.anyServer())
 		cancel()
 		if !unanswered(err) {
 			w.answers.Add(1)
+			return resp, err
+		}
+		if time.Now().After(deadline) {
+			w.Errorf("no server answered a call in %v: %v", wait.Timeout, err)
 			return resp, err
 		}
 	}
@@ -157,6 +158,9 @@ func (w *workload) watch(id string) (seen []*pb.Game) {
 			if !errors.Is(err, io.EOF) && w.Context().Err() == nil {
 				w.Errorf("the stream of %s after version %d: %v", id, req.GetAfterVersion(), err)
 			}
+			return seen
+		}
+		if w.Failed() {
 			return seen
 		}
 	}

@@ -27,10 +27,19 @@ const (
 // When the server goes quiet it drops that, and gives memory back to the system. Left to
 // itself, the runtime would keep what a flood took for minutes.
 func manageMemory(ctx context.Context) {
+	heap := []metrics.Sample{{Name: "/gc/heap/allocs:bytes"}, {Name: "/gc/heap/live:bytes"}}
+	readHeap := func() (total, live uint64) {
+		metrics.Read(heap)
+		return heap[0].Value.Uint64(), heap[1].Value.Uint64()
+	}
+	manageHeap(ctx, readHeap, debug.FreeOSMemory)
+}
+
+// manageHeap is manageMemory for any heap. readHeap returns the bytes allocated so far and those that are live.
+func manageHeap(ctx context.Context, readHeap func() (total, live uint64), release func()) {
 	// A collection is costly, so there is one soon and one as each cache runs out.
 	collectAfter := []time.Duration{10 * time.Second, 20 * time.Second, 70 * time.Second}
 	tunedByOperator := os.Getenv("GOGC")+os.Getenv("GOMEMLIMIT") != ""
-	heap := []metrics.Sample{{Name: "/gc/heap/allocs:bytes"}, {Name: "/gc/heap/live:bytes"}}
 	var ballast []byte
 	var before, liveBefore uint64
 	quiet := time.Hour
@@ -41,9 +50,9 @@ func manageMemory(ctx context.Context) {
 			runtime.KeepAlive(ballast)
 			return
 		}
-		metrics.Read(heap)
-		allocated, live := heap[0].Value.Uint64()-before, heap[1].Value.Uint64()
-		before += allocated
+		total, live := readHeap()
+		allocated := total - before
+		before = total
 		quiet += memoryCheck
 		if allocated > busyBytes {
 			quiet = 0
@@ -55,7 +64,7 @@ func manageMemory(ctx context.Context) {
 		}
 		if slices.Contains(collectAfter, quiet) {
 			ballast = nil
-			debug.FreeOSMemory()
+			release()
 		}
 	}
 }

@@ -85,15 +85,18 @@ type Result struct {
 	RateLimited int64 `json:"rate_limited"`
 }
 
-// Run plays for the duration d. Matches that are under way when it ends stay open,
-// and go on in the next Run.
+// Run plays for the duration d, and makes at least one move in each match. Matches that are
+// under way when it ends stay open, and go on in the next Run.
 func (l *Load) Run(ctx context.Context, d time.Duration) (Result, error) {
 	began := time.Now()
 	err := l.forEachPair(ctx, -1, func(p *pair, stop context.Context) error {
 		p.latencies = nil
-		for time.Since(began) < d && stop.Err() == nil {
+		for stop.Err() == nil {
 			if err := p.playMove(ctx); err != nil {
 				return fmt.Errorf("game %s: %w", p.gameID, err)
+			}
+			if time.Since(began) >= d {
+				break
 			}
 		}
 		return nil

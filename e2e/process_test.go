@@ -1,0 +1,171 @@
+package e2e
+
+import (
+	"bytes"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
+	"github.com/tictactoe/tictactoe/internal/testenv/wait"
+)
+
+// An account is a home folder, from which programs run.
+type account struct {
+	*testing.T
+	home string
+	env  []string
+}
+
+// newFolder returns a folder for programs to work in. A program's children may still
+// write there after it has ended, which t.TempDir would count against the test. What
+// they leave is removed with the binary.
+func newFolder(t *testing.T) string {
+	dir := must.Do(os.MkdirTemp(filepath.Dir(binary), ""))(t) //nolint:usetesting // See above.
+	t.Cleanup(func() { _ = os.RemoveAll(dir) })
+	return dir
+}
+
+func newAccount(t *testing.T) *account {
+	home := newFolder(t)
+	path := filepath.Dir(binary) + string(os.PathListSeparator) + os.Getenv("PATH")
+	return &account{t, home, []string{"HOME=" + home, "USER=ada", "PATH=" + path, watchForRaces(t)}}
+}
+
+// newBuilder returns an account with the tests' own environment, and so their tools and caches.
+func newBuilder(t *testing.T) *account {
+	return &account{t, newFolder(t), append(goBuildEnv(false), watchForRaces(t))}
+}
+
+// watchForRaces returns an environment variable that makes a data race in a program, or in any
+// program that it starts, fail the test. An exit status is not enough, as many programs are killed.
+func watchForRaces(t *testing.T) string {
+	dir := newFolder(t)
+	t.Cleanup(func() {
+		for _, file := range must.Do(os.ReadDir(dir))(t) {
+			t.Errorf("a program has a data race:\n%s", must.Do(os.ReadFile(filepath.Join(dir, file.Name())))(t))
+		}
+	})
+	// Halting makes a race noticeable even while the fault test stops a server from writing files.
+	return fmt.Sprintf("GORACE=log_path='%s' halt_on_error=1 atexit_sleep_ms=0", filepath.Join(dir, "race"))
+}
+
+// A process is a running program, with its two outputs merged.
+type process struct {
+	t     *testing.T
+	cmd   *exec.Cmd
+	stdin io.WriteCloser
+	ended chan struct{}
+
+	mu     sync.Mutex
+	output bytes.Buffer
+	read   int
+}
+
+func (a *account) start(args ...string) *process {
+	return a.startProgram(a.home, binary, args...)
+}
+
+func (a *account) startProgram(dir, program string, args ...string) *process {
+	p := &process{t: a.T, cmd: exec.CommandContext(a.Context(), program, args...), ended: make(chan struct{})}
+	p.cmd.Dir, p.cmd.Env, p.cmd.Stdout, p.cmd.Stderr, p.cmd.WaitDelay = dir, a.env, p, p, time.Second
+	p.stdin = must.Do(p.cmd.StdinPipe())(a)
+	must.NoError(a, p.cmd.Start())
+	go func() {
+		_ = p.cmd.Wait() // wait reports it
+		close(p.ended)
+	}()
+	a.Cleanup(func() { <-p.ended })
+	return p
+}
+
+// run runs the binary to its end with no input, and returns its output.
+func (a *account) run(status int, args ...string) string {
+	a.Helper()
+	p := a.start(args...)
+	_ = p.stdin.Close()
+	return p.wait(status)
+}
+
+func (p *process) Write(b []byte) (int, error) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.output.Write(b)
+}
+
+func (p *process) text() string {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	return p.output.String()
+}
+
+func (p *process) send(line string) {
+	p.t.Helper()
+	must.Do(fmt.Fprintln(p.stdin, line))(p.t)
+}
+
+// expect waits for a pattern in the output not yet read, and returns its last group.
+func (p *process) expect(pattern string) string {
+	p.t.Helper()
+	re := regexp.MustCompile(pattern)
+	for deadline, ended := time.Now().Add(wait.Timeout), false; ; {
+		unread := p.text()[p.read:]
+		if at := re.FindStringSubmatchIndex(unread); at != nil {
+			p.read += at[1]
+			return unread[at[len(at)-2]:at[len(at)-1]]
+		}
+		if ended || time.Now().After(deadline) {
+			p.t.Fatalf("%v never printed %q after byte %d of:\n%s", p.cmd.Args[1:], pattern, p.read, p.text())
+		}
+		select {
+		case <-p.ended:
+			ended = true
+		case <-time.After(2 * time.Millisecond):
+		}
+	}
+}
+
+// wait waits for an exit status, and returns all the output.
+func (p *process) wait(status int) string {
+	p.t.Helper()
+	return p.waitUpTo(wait.Timeout, status)
+}
+
+// waitForBuild waits for a compiler, which takes minutes if its cache is empty.
+func (p *process) waitForBuild() {
+	p.t.Helper()
+	p.waitUpTo(10*wait.Timeout, 0)
+}
+
+func (p *process) waitUpTo(timeout time.Duration, status int) string {
+	p.t.Helper()
+	select {
+	case <-p.ended:
+	case <-time.After(timeout):
+		p.t.Fatalf("%v did not end:\n%s", p.cmd.Args[1:], p.text())
+	}
+	if got := p.cmd.ProcessState.ExitCode(); got != status {
+		p.t.Fatalf("%v ended with %d, not %d:\n%s", p.cmd.Args[1:], got, status, p.text())
+	}
+	return p.text()
+}
+
+func (p *process) signal(s os.Signal) {
+	p.t.Helper()
+	if err := p.cmd.Process.Signal(s); err != nil {
+		p.t.Fatalf("cannot send %v to %v: %v\n%s", s, p.cmd.Args[1:], err, p.text())
+	}
+}
+
+// kill is kill -9.
+func (p *process) kill() {
+	p.t.Helper()
+	p.signal(os.Kill)
+	wait.Receive(p.t, "a killed process to end", p.ended)
+}
