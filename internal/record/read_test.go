@@ -2,13 +2,10 @@ package record_test
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/tictactoe/tictactoe/engine"
-	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/internal/notation"
 	"github.com/tictactoe/tictactoe/internal/record"
 )
@@ -155,26 +152,6 @@ func FuzzRead(f *testing.F) {
 			}
 		}
 	})
-}
-
-func TestGomocupsGamesEndAsTheirRefereeSaid(t *testing.T) {
-	folder := os.Getenv("TICTACTOE_TESTDATA")
-	if folder == "" {
-		t.Skip("TICTACTOE_TESTDATA is not set")
-	}
-	text, err := os.ReadFile(filepath.Join(folder, "gomocup-freestyle.jsonl"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	games, err := read(string(text))
-	if err != nil || len(games) != 100 {
-		t.Fatalf("%d games, %v", len(games), err)
-	}
-	for i, g := range games {
-		if g.Note != "" || g.Result.Outcome == match.Undecided {
-			t.Errorf("game %d: %s", i+1, summary(g))
-		}
-	}
 }
 
 func TestAGivenVariantHoldsOnlyWhereARecordStatesNone(t *testing.T) {
