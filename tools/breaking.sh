@@ -1,5 +1,6 @@
 #!/bin/sh
-# Fails if the contract or a public Go package has broken since a commit.
+# Fails if the protobuf contract has broken since a commit, or if a public Go package has
+# an incompatible change that CHANGELOG.md does not name.
 set -eu
 base=${1:?usage: make breaking BASE=COMMIT}
 
@@ -7,14 +8,16 @@ old=$(mktemp -d)
 trap 'rm -rf "$old"' EXIT
 git archive --output="$old/tree.tar" "$base"
 tar -x -C "$old" -f "$old/tree.tar"
+touch "$old/CHANGELOG.md" # Early releases have none.
 
+# No changelog entry excuses a change to the wire format.
 go tool -modfile=tools/buf.mod buf breaking proto --against "$old/proto"
 
 module=$(go list -m)
 apidiff=$(go tool -modfile=tools/apidiff.mod -n apidiff)
-(cd "$old" && "$apidiff" -m -w api "$module" 2>/dev/null)
-report=$("$apidiff" -m -incompatible "$old/api" "$module" 2>/dev/null)
-# A new RPC adds a method to the generated interfaces. gRPC has servers embed a default for it.
-broken=$(echo "$report" | grep -Ev '^- \./gen/[^.]+\.[A-Za-z]+(Client|Server)\.[A-Za-z]+: added$' || true)
-echo "${broken:-Nothing has broken since $base.}"
-[ -z "$broken" ]
+# apidiff names each internal package that it ignores, so its messages are shown only if it fails.
+run_apidiff() { "$apidiff" "$@" 2>"$old/messages" || { cat "$old/messages" >&2 && return 1; }; }
+(cd "$old" && run_apidiff -m -w api "$module")
+run_apidiff -m -incompatible "$old/api" "$module" >"$old/report"
+go run ./tools/breaking "$old/CHANGELOG.md" CHANGELOG.md <"$old/report"
+echo "Since $base, the wire format is compatible and CHANGELOG.md names every incompatible Go change."
