@@ -1,9 +1,17 @@
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null)
 BUF     := go tool -modfile=tools/buf.mod buf
 PAGE    := server/internal/web/page
-# The linter does what vet would.
-TEST    := go tool -modfile=tools/gotestsum.mod gotestsum --format-hide-empty-pkg -- -count=1 -vet=off -timeout=30m
+CORES   := $(shell getconf _NPROCESSORS_ONLN)
 BASE    ?= $(shell cat tools/release)
+
+# Every target compiles with the same settings, so that they share the build cache.
+export CGO_ENABLED := 0
+export GOFLAGS := $(shell go env GOFLAGS) -trimpath
+
+# The linter does what vet would. Most tests wait for a server, so two run on each core.
+TEST := go tool -modfile=tools/gotestsum.mod gotestsum --format-hide-empty-pkg --hide-summary=skipped \
+	--jsonfile=bin/tests.json --post-run-command='go run ./tools/skipped' \
+	-- -count=1 -vet=off -timeout=60m -parallel=$(shell expr 2 '*' $(CORES))
 
 .PHONY: help run build test test-all lint generate dist breaking bench soak ladder
 
@@ -14,13 +22,16 @@ run: build ## Start the server; ARGS='--listen :50051' passes flags
 	@exec bin/tictactoe serve $(ARGS)
 
 build: ## Build bin/tictactoe
-	CGO_ENABLED=0 go build -trimpath -ldflags '-X main.stamped=$(VERSION)' -o bin/ ./cmd/tictactoe
+	go build -ldflags '-X main.stamped=$(VERSION)' -o bin/ ./cmd/tictactoe
 
-test: ## Run the tests, and say which were skipped
-	$(TEST) -short -parallel=8 ./...
+# The package that takes longest starts first.
+test: ## Run the quick tests, and say which were skipped
+	@$(TEST) -short ./server ./...
 
-test-all: test ## Then run them and the long suites with the race detector (needs a C compiler)
-	$(TEST) -race ./...
+# The tests of engine start no goroutines, and the race detector would make their searches ten times slower.
+test-all: ## Run the slow tests too, with the race detector (needs a C compiler)
+	@$(TEST) ./engine/...
+	@CGO_ENABLED=1 GORACE=atexit_sleep_ms=0 $(TEST) -race $$(go list ./... | grep -v /engine)
 
 lint: $(PAGE)/node_modules examples/typescript/node_modules ## Run the linters and check generated code (needs Node, ruff and mypy)
 	go tool -modfile=tools/golangci-lint.mod golangci-lint run
@@ -36,6 +47,9 @@ lint: $(PAGE)/node_modules examples/typescript/node_modules ## Run the linters a
 generate: $(PAGE)/node_modules ## Regenerate the stubs and the page's bundle (needs Node)
 	$(BUF) generate
 	npm --prefix $(PAGE) run --silent build
+
+bin/grpcurl: tools/grpcurl.mod
+	go build -modfile=$< -o $@ github.com/fullstorydev/grpcurl/cmd/grpcurl
 
 %/node_modules: %/package-lock.json
 	npm --prefix $* ci --silent --ignore-scripts

@@ -151,7 +151,7 @@ func outsideData(t *testing.T, name string) string {
 	if dir == "" {
 		dir = filepath.Join("..", "..", "shared", "data")
 		if _, err := os.Stat(dir); err != nil {
-			t.Skipf("TICTACTOE_TESTDATA does not name a folder with %s", name)
+			t.Skip("needs third-party data: set TICTACTOE_TESTDATA to its folder")
 		}
 	}
 	data, err := os.ReadFile(filepath.Join(dir, name))

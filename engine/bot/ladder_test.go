@@ -58,7 +58,7 @@ func TestEachLevelBeatsTheOneBelow(t *testing.T) {
 			t.Run(fmt.Sprintf("%dx%[1]d/%v against %v", rules.Size, upper, upper-1), func(t *testing.T) {
 				t.Parallel()
 				if s := playRung(t, rules, upper, upper-1, games); s.won <= s.lost || rules == gomoku && s.won < games*9/10 {
-					t.Error("that is too few wins")
+					t.Errorf("%+v in %d games is too few wins", s, games)
 				}
 			})
 		}
@@ -67,7 +67,7 @@ func TestEachLevelBeatsTheOneBelow(t *testing.T) {
 
 func TestExpertOnTheLadder(t *testing.T) {
 	if !*fullLadder {
-		t.Skip("what Expert sees in its usual time depends on the machine, so only -ladder plays it")
+		t.Skip("depends on the speed of the machine: run make ladder")
 	}
 	t.Run("15x15 against hard", func(t *testing.T) {
 		t.Parallel()

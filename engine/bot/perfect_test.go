@@ -61,6 +61,9 @@ func TestHardNeverLoses(t *testing.T) {
 	for size, seeds := range map[int]uint64{3: 10, 4: 1} {
 		for _, hard := range []engine.Mark{engine.X, engine.O} {
 			t.Run(fmt.Sprint(size, hard), func(t *testing.T) {
+				if size == 4 && testing.Short() {
+					t.Skip("slow: run make test-all")
+				}
 				t.Parallel()
 				for seed := range seeds {
 					againstEveryLine(t, engine.Rules{Size: size}, hard, seed, func(g *engine.Game) {

@@ -19,7 +19,7 @@ const rounds = 4
 
 func TestXTakesAboutHalfOfThePoints(t *testing.T) {
 	if *thinkTime == 0 {
-		t.Skip("this takes many minutes, so it needs -think")
+		t.Skip("takes many minutes: run go test ./internal/book -think 30ms -timeout 2h")
 	}
 	expert := bot.Player{Level: bot.Expert, ThinkTime: *thinkTime}
 	for _, variant := range variants {
