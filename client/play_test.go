@@ -20,12 +20,16 @@ import (
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
 
+const moveTimeout = 5 * time.Second
+
 // interrupted sends a turn in each of two games, and is then unavailable until a set time.
 // After that it sends the turns again with all their time, as a server does after an outage.
 type interrupted struct {
 	pb.UnimplementedTicTacToeServer
 	from, until time.Time
-	moved       []string
+	// deadline is the one that holds after the outage.
+	deadline time.Time
+	moved    []string
 }
 
 func (s *interrupted) Play(stream grpc.BidiStreamingServer[pb.PlayRequest, pb.PlayResponse]) error {
@@ -35,7 +39,7 @@ func (s *interrupted) Play(stream grpc.BidiStreamingServer[pb.PlayRequest, pb.Pl
 	}
 	turn := func(id string) *pb.PlayResponse {
 		game := &pb.Game{Id: id, Version: 1, Rows: []string{"."}, Turn: pb.Mark_MARK_X}
-		return &pb.PlayResponse{Event: &pb.PlayResponse_Turn{Turn: &pb.Turn{Game: game, MoveNumber: 1, TimeLeft: durationpb.New(5 * time.Second)}}}
+		return &pb.PlayResponse{Event: &pb.PlayResponse_Turn{Turn: &pb.Turn{Game: game, MoveNumber: 1, TimeLeft: durationpb.New(moveTimeout)}}}
 	}
 	caughtUp := &pb.PlayResponse{Event: &pb.PlayResponse_Heartbeat{Heartbeat: &pb.Heartbeat{}}}
 	if err := errors.Join(stream.Send(turn("a")), stream.Send(turn("b")), stream.Send(caughtUp)); err != nil {
@@ -45,10 +49,16 @@ func (s *interrupted) Play(stream grpc.BidiStreamingServer[pb.PlayRequest, pb.Pl
 		time.Sleep(time.Until(s.from))
 		return errDown
 	}
+	if s.deadline.IsZero() {
+		s.deadline = time.Now().Add(moveTimeout)
+	}
 	for len(s.moved) < 2 {
 		req, err := stream.Recv()
 		if err != nil {
 			return err
+		}
+		if time.Now().After(s.deadline) {
+			return status.Error(codes.FailedPrecondition, "a move came too late")
 		}
 		s.moved = append(s.moved, req.GetMove().GetGameId())
 	}
@@ -62,7 +72,7 @@ func TestATurnThatWaitsThroughAnOutageIsNotLost(t *testing.T) {
 		synctest.Test(t, func(t *testing.T) {
 			ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 			defer cancel()
-			server := &interrupted{from: time.Now().Add(time.Second), until: time.Now().Add(5 * time.Second)}
+			server := &interrupted{from: time.Now().Add(time.Second), until: time.Now().Add(moveTimeout)}
 			var first sync.Once
 			choose := func(turn context.Context, _ client.Game) (engine.Cell, error) {
 				first.Do(func() {

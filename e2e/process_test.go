@@ -52,8 +52,7 @@ func watchForRaces(t *testing.T) string {
 			t.Errorf("a program has a data race:\n%s", must.Do(os.ReadFile(filepath.Join(dir, file.Name())))(t))
 		}
 	})
-	// Halting makes a race noticeable even while the fault test stops a server from writing files.
-	return fmt.Sprintf("GORACE=log_path='%s' halt_on_error=1 atexit_sleep_ms=0", filepath.Join(dir, "race"))
+	return fmt.Sprintf("GORACE=log_path='%s' atexit_sleep_ms=0", filepath.Join(dir, "race"))
 }
 
 // A process is a running program, with its two outputs merged.

@@ -3,6 +3,8 @@ package e2e
 import (
 	"context"
 	"path/filepath"
+	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -42,7 +44,17 @@ func newServerOf(t *testing.T, program string, args ...string) *server {
 
 func (s *server) start() {
 	s.account.Helper()
-	s.process = s.account.startProgram(s.account.home, s.program, s.args...)
+	// A server reports data races in its output, because the fault test stops it from writing files.
+	a := *s.account
+	a.env = append(slices.Clone(a.env), "GORACE=atexit_sleep_ms=0")
+	p := a.startProgram(a.home, s.program, s.args...)
+	a.Cleanup(func() {
+		<-p.ended // It is killed when the test ends.
+		if _, report, found := strings.Cut(p.text(), "WARNING: DATA RACE"); found {
+			a.Errorf("a server has a data race:%s", report)
+		}
+	})
+	s.process = p
 	s.expect("To start a game")
 }
 
