@@ -4,7 +4,7 @@ PAGE    := server/internal/web/page
 CORES   := $(shell getconf _NPROCESSORS_ONLN)
 BASE    ?= $(shell cat tools/release)
 
-# Every target compiles with the same settings, so that they share the build cache.
+# The binary and the tests are compiled with the same settings, so that they share the build cache.
 export CGO_ENABLED := 0
 export GOFLAGS := $(shell go env GOFLAGS) -trimpath
 
@@ -28,10 +28,10 @@ build: ## Build bin/tictactoe
 test: ## Run the quick tests, and say which were skipped
 	@$(TEST) -short ./server ./...
 
-# The tests of engine start no goroutines, and the race detector would make their searches ten times slower.
-test-all: ## Run the slow tests too, with the race detector (needs a C compiler)
-	@$(TEST) ./engine/...
-	@CGO_ENABLED=1 GORACE=atexit_sleep_ms=0 $(TEST) -race $$(go list ./... | grep -v /engine)
+# The quick tests run again here, to check them for races. One slow search is left out of race builds, so it runs by itself.
+test-all: test ## Then run the quick and the slow tests with the race detector (needs a C compiler)
+	@$(TEST) ./engine/bot -run TestHardNeverLoses/4
+	@CGO_ENABLED=1 GORACE=atexit_sleep_ms=0 $(TEST) -race ./...
 
 lint: $(PAGE)/node_modules examples/typescript/node_modules ## Run the linters and check generated code (needs Node, ruff and mypy)
 	go tool -modfile=tools/golangci-lint.mod golangci-lint run

@@ -162,7 +162,8 @@ func TestBotDrivesBrainThroughItsOwnDeathAndTheServers(t *testing.T) {
 	a := s.user()
 	brain := filepath.Join(a.home, "pbrain-ours")
 	must.NoError(t, os.Symlink(binary, brain))
-	command := []string{"bot", "--match", "--move-time", "50ms", "--trace", "--", brain}
+	// The computer stops after a fixed number of positions, so it takes little of this time.
+	command := []string{"bot", "--match", "--move-time", "1m", "--trace", "--", brain}
 	first := a.start(command...)
 	ada := s.player("ada")
 	seat := must.Do(ada.FindMatch(wait.Context(t), gomoku))(t)

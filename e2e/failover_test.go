@@ -101,8 +101,8 @@ func TestNothingIsShownThatASynchronousStandbyLacks(t *testing.T) {
 	f.db.Promote()
 	f.db.RebuildStandby()
 	made := must.Do(f.player.Move(wait.Context(t), f.game, engine.Cell{Col: 2}))(t)
-	if seen, err := stream.Recv(); reasonOf(err) != "TRY_AGAIN" && seen.GetGame().GetRows()[0] != made.Rows[0] {
-		t.Errorf("the watcher saw %v", seen)
+	if seen, err := stream.Recv(); reasonOf(err) != "TRY_AGAIN" {
+		must.Equal(t, "the board that the watcher saw", must.Do(seen, err)(t).GetGame().GetRows(), made.Rows)
 	}
 }
 

@@ -19,6 +19,7 @@ import (
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/internal/testenv"
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
+	"github.com/tictactoe/tictactoe/internal/testenv/wait"
 )
 
 var (
@@ -112,6 +113,10 @@ func (c *cluster) faults() map[string]fault {
 		"cut before the reply": func(i int, _ func()) { c.wires[i].cut() },
 		"writes refused": func(i int, linger func()) {
 			c.refuseWrites(i, true)
+			// A server cannot know of this outage until one of its writes has failed.
+			wait.Until(c, "a write to fail", func() bool {
+				return unanswered(failure(c.clients[i].CreatePlayer(wait.Context(c), &pb.CreatePlayerRequest{Name: "probe"})))
+			})
 			c.outage(linger)
 			c.refuseWrites(i, false)
 		},
@@ -169,7 +174,7 @@ func (c *cluster) beRude(i int, linger func()) {
 	conn := dial(c.T, c.servers[i].addr)
 	defer conn.Close()
 	rude := pb.NewTicTacToeClient(conn)
-	me, err := rude.CreatePlayer(c.Context(), &pb.CreatePlayerRequest{Name: "rude"})
+	me, err := rude.CreatePlayer(wait.Context(c), &pb.CreatePlayerRequest{Name: "rude"})
 	if err != nil && !unanswered(err) {
 		c.Fatal(err)
 	}

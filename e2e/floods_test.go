@@ -129,7 +129,8 @@ func stalledWatchers(s *server, full client.Game) flood {
 			inParallel(t, 500, func(i int) {
 				watcher, ctx := pb.NewTicTacToeClient(dial(t, s.addr)), from(wait.Context(t), i)
 				for j := range int32(10) {
-					stream := must.Do(watcher.Watch(ctx, &pb.WatchRequest{GameId: full.ID, AfterVersion: new(int32(i)*8 + j)}))(t)
+					req := &pb.WatchRequest{GameId: full.ID, AfterVersion: new(int32(i)*8 + j)}
+					stream := must.Do(watcher.Watch(ctx, req, grpc.WaitForReady(true)))(t)
 					must.Do(stream.Recv())(t)
 				}
 			})

@@ -53,9 +53,9 @@ func awaitTurn(t *testing.T, c *client.Client, seat client.Seat) (game client.Ga
 	return game
 }
 
+// The starters regenerate their stubs in the checkout, so this must not run beside another test that uses them.
 func TestEachStarterOutlivesItselfTheServerAndADeadLine(t *testing.T) {
 	testenv.Long(t)
-	t.Parallel()
 	for _, language := range []string{"Go", "Python", "TypeScript"} {
 		t.Run(language, func(t *testing.T) {
 			t.Parallel()

@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -156,7 +157,9 @@ func TestAPageIsThereJustWhileItIsOpen(t *testing.T) {
 	b.sees("ada to move")
 	// X makes a call after the page has joined. Once that no longer counts as presence, neither does the join.
 	must.Do(ada.Game(ctx, game.ID))(t)
-	stream := must.Do(s.raw().Watch(ctx, &pb.WatchRequest{GameId: game.ID, Presence: true}))(t)
+	watching, stopWatching := context.WithCancel(ctx)
+	defer stopWatching()
+	stream := must.Do(s.raw().Watch(watching, &pb.WatchRequest{GameId: game.ID, Presence: true}))(t)
 	next := func() *pb.Presence {
 		for {
 			if there := must.Do(stream.Recv())(t).GetPresence(); there != nil {
@@ -173,7 +176,10 @@ func TestAPageIsThereJustWhileItIsOpen(t *testing.T) {
 		t.Fatal("a player whose page is open is not present")
 	}
 	b.do(chromedp.Navigate("about:blank"))
-	for next().GetO() { // A page that is kept for the Back button must not count.
+	// A page that is kept for the Back button must not count. Chromium discards one that has a call
+	// open after a minute, which would hide the fault, so this deadline has to be shorter than that.
+	defer time.AfterFunc(45*time.Second, stopWatching).Stop()
+	for next().GetO() {
 		continue
 	}
 }

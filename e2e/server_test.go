@@ -93,7 +93,7 @@ func (s *server) raw() pb.TicTacToeClient { return pb.NewTicTacToeClient(dial(s.
 
 // dial returns a connection that is quick to reconnect, and whose buffers stay small.
 func dial(t *testing.T, addr string) *grpc.ClientConn {
-	eager := grpc.ConnectParams{Backoff: backoff.Config{BaseDelay: 20 * time.Millisecond, MaxDelay: 20 * time.Millisecond}, MinConnectTimeout: 5 * time.Second}
+	eager := grpc.ConnectParams{Backoff: backoff.Config{BaseDelay: 20 * time.Millisecond, MaxDelay: 20 * time.Millisecond}, MinConnectTimeout: wait.Timeout}
 	conn := must.Do(grpc.NewClient(addr,
 		grpc.WithTransportCredentials(insecure.NewCredentials()), grpc.WithStaticStreamWindowSize(1<<16), grpc.WithConnectParams(eager)))(t)
 	t.Cleanup(func() { _ = conn.Close() })

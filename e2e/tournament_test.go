@@ -22,12 +22,16 @@ import (
 
 const tournamentLink = `(?m)^  (http://\S+)$`
 
-// commandsUnder returns the lines of the shell blocks in a section of docs/tournaments.md.
-func commandsUnder(t *testing.T, heading string) (commands []string) {
+// commandsUnder returns the lines of the shell blocks in a section of docs/tournaments.md, which must have at least a given number.
+func commandsUnder(t *testing.T, heading string, atLeast int) (commands []string) {
+	t.Helper()
 	_, section, _ := strings.Cut(readDoc(t, "docs/tournaments.md"), "## "+heading+"\n")
 	section, _, _ = strings.Cut(section, "\n## ")
 	for _, block := range regexp.MustCompile("(?s)```sh\n(.*?)\n```").FindAllStringSubmatch(section, -1) {
 		commands = append(commands, strings.Split(block[1], "\n")...)
+	}
+	if len(commands) < atLeast {
+		t.Fatalf("the section %q has the commands %q, want at least %d", heading, commands, atLeast)
 	}
 	return commands
 }
@@ -54,7 +58,7 @@ func TestAClassAsTheDocsHaveIt(t *testing.T) {
 	testenv.Long(t)
 	t.Parallel()
 	s := newServer(t)
-	teacher, commands := s.user(), commandsUnder(t, "A class")
+	teacher, commands := s.user(), commandsUnder(t, "A class", 11)
 	teacher.write("class.csv", "\ufeffID;First name;Last name\r\n1;Ada;Go\r\n2;Bo;Python\r\n3;Cy;Script\r\n4;Di;Engine\r\n")
 	// A busy machine must cost nobody a game.
 	wantIn(t, teacher.shell(commands[0], "2s", "1m").wait(0), "AI 101: round robin, 2 games a pairing, 9x9, 5 in a row, strict.")
@@ -94,12 +98,12 @@ func TestAClassAsTheDocsHaveIt(t *testing.T) {
 
 func TestEnginesAsTheDocsHaveItThroughACrash(t *testing.T) {
 	t.Parallel()
-	a, command := newAccount(t), commandsUnder(t, "Engines against each other")[0]
+	a, command := newAccount(t), commandsUnder(t, "Engines against each other", 1)[0]
 	a.addEngine("a", "plain")
 	a.addEngine("b", "cheats")
 	a.write("openings.txt", "0,0, 1,-1\r\nh8i7j8\r\n")
 	run := func(games string) *process {
-		return a.shell(command, "--games 100", "--output all.csv --concurrency 1 --move-time 2ms --games "+games, "10s", "10m", "hard", "easy")
+		return a.shell(command, "--games 100", "--output all.csv --concurrency 1 --move-time 1m --games "+games, "10s", "10m", "hard", "easy")
 	}
 	first := run("6")
 	first.expect(`(?s)will repeat their games after 4.*Watch at http://.*% +[1-9]\d*/18`)
@@ -125,7 +129,7 @@ func playFirstCells(t *testing.T, c *client.Client, link string) {
 
 func TestAClubInTheTerminalAsTheDocsHaveIt(t *testing.T) {
 	t.Parallel()
-	s, commands := newServer(t), commandsUnder(t, "A club")
+	s, commands := newServer(t), commandsUnder(t, "A club", 3)
 	organizer := s.user()
 	link := organizer.shell(commands[0]).expect(tournamentLink)
 	p := newPane(s.user())

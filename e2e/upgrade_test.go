@@ -27,7 +27,7 @@ var buildingRelease sync.Mutex
 // buildRelease returns the binary of a commit, if the clone has it.
 func buildRelease(t *testing.T, commit string) (program string) {
 	if exec.CommandContext(t.Context(), "git", "-C", root, "cat-file", "-e", commit).Run() != nil {
-		t.Skipf("this clone lacks commit %s", commit)
+		t.Skipf("needs commit %.7s: run git fetch --unshallow", commit)
 	}
 	buildingRelease.Lock()
 	defer buildingRelease.Unlock()

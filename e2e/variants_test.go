@@ -83,7 +83,7 @@ func TestComputersPlayEachVariantThroughATournament(t *testing.T) {
 	for _, variant := range []string{"exact", "renju"} {
 		a := newAccount(t)
 		file := filepath.Join(a.home, "games.jsonl")
-		a.run(0, "tournament", "run", "--size", "9", "--opening", "fair", "--variant", variant, "--games", "6", "--move-time", "5ms",
+		a.run(0, "tournament", "run", "--size", "9", "--opening", "fair", "--variant", variant, "--games", "6", "--move-time", "1m",
 			"--http", "off", "--output", file, "computer:medium", "brain="+binary+" brain --computer medium")
 		games := string(must.Do(os.ReadFile(file))(t))
 		onTheBoard := strings.Count(games, `"reason":"LINE"`) + strings.Count(games, `"reason":"BOARD_FULL"`)

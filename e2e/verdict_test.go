@@ -59,7 +59,9 @@ func (w *workload) check() {
 		t.checkGamesMadeOnce()
 		for _, h := range t.games {
 			t.do(h, input{method: "status"}) // No acknowledged change may be missing from this.
-			log := w.watch(h.id)
+			ctx, cancel := context.WithTimeout(w.Context(), wait.Timeout)
+			log := w.watch(ctx, h.id)
+			cancel()
 			if err := h.checkAgainst(log); err != nil {
 				w.Fatalf("game %s: %v", h.id, err)
 			}

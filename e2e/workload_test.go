@@ -59,7 +59,7 @@ func startWorkload(c *cluster) *workload {
 		t := &w.groups[i]
 		t.workload = w
 		for j := range t.players {
-			resp := must.Do(c.clients[0].CreatePlayer(c.Context(), &pb.CreatePlayerRequest{Name: "player"}))(c)
+			resp := must.Do(c.clients[0].CreatePlayer(wait.Context(c), &pb.CreatePlayerRequest{Name: "player"}))(c)
 			t.players[j] = player{resp.GetPlayer().GetId(), withToken(c.Context(), resp.GetToken())}
 		}
 		w.running.Go(func() {
@@ -140,21 +140,21 @@ func (t *group) open(game *pb.Game) *history {
 	h := &history{id: game.GetId(), replies: []*pb.Game{game}}
 	t.games = append(t.games, h)
 	for i := range h.streams {
-		t.running.Go(func() { h.streams[i] = t.watch(h.id) })
+		t.running.Go(func() { h.streams[i] = t.watch(t.Context(), h.id) })
 	}
 	return h
 }
 
-func (w *workload) watch(id string) (seen []*pb.Game) {
+func (w *workload) watch(ctx context.Context, id string) (seen []*pb.Game) {
 	for req := (&pb.WatchRequest{GameId: id, AfterVersion: new(int32(0))}); ; time.Sleep(50 * time.Millisecond) {
-		stream, err := w.anyServer().Watch(w.Context(), req)
+		stream, err := w.anyServer().Watch(ctx, req)
 		for err == nil {
 			var resp *pb.WatchResponse
 			if resp, err = stream.Recv(); err == nil {
 				seen, req.AfterVersion = append(seen, resp.GetGame()), new(resp.GetGame().GetVersion())
 			}
 		}
-		if !unanswered(err) {
+		if !unanswered(err) || ctx.Err() != nil {
 			if !errors.Is(err, io.EOF) && w.Context().Err() == nil {
 				w.Errorf("the stream of %s after version %d: %v", id, req.GetAfterVersion(), err)
 			}
@@ -234,7 +234,7 @@ func (t *group) timeout(*rand.Rand) {
 	h := t.create(&pb.CreateGameRequest{Rules: rules, Opponent: &pb.CreateGameRequest_BothSides{BothSides: true}})
 	t.do(h, input{"move", 0, 0, 1})
 	t.do(h, input{"move", 0, 1, 2})
-	t.watch(h.id)
+	t.watch(t.Context(), h.id)
 }
 
 // pairing is a game from FindMatch, and then its rematch.

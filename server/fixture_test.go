@@ -79,7 +79,9 @@ func (f *fixture) start() {
 	var serving errgroup.Group
 	f.stop = func() {
 		cancel()
-		f.ok(serving.Wait())
+		stopped := make(chan error, 1)
+		go func() { stopped <- serving.Wait() }()
+		f.ok(wait.Receive(f, "the servers to stop", stopped))
 	}
 	f.Cleanup(f.stop)
 	f.conn = &byTurns{}

@@ -62,7 +62,7 @@ func TestHardNeverLoses(t *testing.T) {
 		for _, hard := range []engine.Mark{engine.X, engine.O} {
 			t.Run(fmt.Sprint(size, hard), func(t *testing.T) {
 				if size == 4 && testing.Short() {
-					t.Skip("slow: run make test-all")
+					t.Skip("slow: run make test-all") // The Makefile names this test.
 				}
 				t.Parallel()
 				for seed := range seeds {

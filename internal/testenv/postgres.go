@@ -106,7 +106,7 @@ func newServer(t testing.TB) *server {
 	if os.Geteuid() == 0 {
 		must.NoError(t, os.Chown(s.data, nobody, nobody))
 	}
-	cleaner := s.command("sh", "-c", `trap '' INT; read _; "$0"/pg_ctl stop --mode=immediate; rm -rf "$PGDATA"`, s.bin)
+	cleaner := s.command(context.Background(), "sh", "-c", `trap '' INT; read _; "$0"/pg_ctl stop --mode=immediate; rm -rf "$PGDATA"`, s.bin)
 	s.lifeline, err = cleaner.StdinPipe()
 	must.NoError(t, err)
 	must.NoError(t, cleaner.Start())
@@ -123,8 +123,8 @@ func (s *server) start(t testing.TB) { s.run(t, "pg_ctl", "start", "--log=log") 
 
 func (s *server) crash(t testing.TB) { s.run(t, "pg_ctl", "stop", "--mode=immediate") }
 
-func (s *server) command(program string, args ...string) *exec.Cmd {
-	cmd := exec.Command(program, args...)
+func (s *server) command(ctx context.Context, program string, args ...string) *exec.Cmd {
+	cmd := exec.CommandContext(ctx, program, args...)
 	cmd.Dir = s.data
 	cmd.Env = append(os.Environ(), "PGDATA="+s.data)
 	if os.Geteuid() == 0 {
@@ -135,7 +135,9 @@ func (s *server) command(program string, args ...string) *exec.Cmd {
 
 func (s *server) run(t testing.TB, program string, args ...string) {
 	t.Helper()
-	if out, err := s.command(filepath.Join(s.bin, program), args...).CombinedOutput(); err != nil {
+	ctx, cancel := context.WithTimeout(context.Background(), wait.Timeout)
+	defer cancel()
+	if out, err := s.command(ctx, filepath.Join(s.bin, program), args...).CombinedOutput(); err != nil {
 		log, _ := os.ReadFile(filepath.Join(s.data, "log"))
 		t.Fatalf("%s: %v\n%s%s", program, err, out, log[max(0, len(log)-2000):])
 	}

@@ -70,7 +70,7 @@ func summary(counts map[string]int) string {
 		}
 	}
 	if len(missing) > 0 {
-		fmt.Fprintf(&text, "%5d  not installed: %s (.ci/run installs them on Debian)\n", needPrograms, strings.Join(missing, ", "))
+		fmt.Fprintf(&text, "%5d  not installed: %s (see docs/testing.md)\n", needPrograms, strings.Join(missing, ", "))
 	}
 	return text.String()
 }

@@ -23,7 +23,7 @@ func TestSkippedTestsAreGroupedByReason(t *testing.T) {
 		{"Action":"pass","Package":"b","Test":"TestFour"}
 		{"Action":"skip","Package":"untested"}
 	`
-	want := "Skipped:\n    2  slow\n    2  not installed: jq, tmux (.ci/run installs them on Debian)\n"
+	want := "Skipped:\n    2  slow\n    2  not installed: jq, tmux (see docs/testing.md)\n"
 	must.Equal(t, "the summary", summary(must.Do(countReasons(strings.NewReader(events)))(t)), want)
 	must.Equal(t, "the summary of a full run", summary(nil), "")
 }
