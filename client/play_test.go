@@ -39,7 +39,8 @@ func (s *interrupted) Play(stream grpc.BidiStreamingServer[pb.PlayRequest, pb.Pl
 	}
 	turn := func(id string) *pb.PlayResponse {
 		game := &pb.Game{Id: id, Version: 1, Rows: []string{"."}, Turn: pb.Mark_MARK_X}
-		return &pb.PlayResponse{Event: &pb.PlayResponse_Turn{Turn: &pb.Turn{Game: game, MoveNumber: 1, TimeLeft: durationpb.New(moveTimeout)}}}
+		event := &pb.Turn{Game: game, MoveNumber: 1, TimeLeft: durationpb.New(moveTimeout)}
+		return &pb.PlayResponse{Event: &pb.PlayResponse_Turn{Turn: event}}
 	}
 	caughtUp := &pb.PlayResponse{Event: &pb.PlayResponse_Heartbeat{Heartbeat: &pb.Heartbeat{}}}
 	if err := errors.Join(stream.Send(turn("a")), stream.Send(turn("b")), stream.Send(caughtUp)); err != nil {
@@ -81,7 +82,8 @@ func TestATurnThatWaitsThroughAnOutageIsNotLost(t *testing.T) {
 				})
 				return engine.Cell{}, turn.Err()
 			}
-			must.NoError(t, inMemory(t, server, client.Config{}).Play(ctx, choose, client.PlayOptions{Concurrency: 1, UntilIdle: true}))
+			c := inMemory(t, server, client.Config{})
+			must.NoError(t, c.Play(ctx, choose, client.PlayOptions{Concurrency: 1, UntilIdle: true}))
 			must.Equal(t, "the games that got a move", slices.Sorted(slices.Values(server.moved)), []string{"a", "b"})
 		})
 	}

@@ -47,7 +47,8 @@ func TestRestartingOneOfSeveralServersGivesNobodyMoreTime(t *testing.T) {
 	restarted, other := newServer(t, "--db", db.URL), newServer(t, "--db", db.URL)
 	c := other.player("ada")
 	newGame := func(timeout time.Duration) client.Game {
-		return must.Do(c.CreateGame(ctx, client.GameOptions{BothSides: true, Rules: client.Rules{MoveTimeout: timeout}}))(t).Game
+		options := client.GameOptions{BothSides: true, Rules: client.Rules{MoveTimeout: timeout}}
+		return must.Do(c.CreateGame(ctx, options))(t).Game
 	}
 	game := newGame(time.Hour)
 	restarted.kill()
@@ -61,7 +62,8 @@ func TestRestartingOneOfSeveralServersGivesNobodyMoreTime(t *testing.T) {
 	for _, s := range []*server{restarted, other} {
 		deadline := s.deadlineInForce(game.ID)
 		if left := time.Until(deadline); deadline.Before(game.Deadline) || left > time.Hour-away {
-			t.Errorf("%v is left, want at most %v; the deadline moved from %v to %v", left, time.Hour-away, game.Deadline, deadline)
+			t.Errorf("%v is left, want at most %v; the deadline moved from %v to %v",
+				left, time.Hour-away, game.Deadline, deadline)
 		}
 	}
 }

@@ -146,7 +146,8 @@ func stalledWatchers(s *server, full client.Game) flood {
 func largeGames(s *server) flood {
 	return flood{name: "64x64 games", workers: 40, minSteps: 510, newWorker: func(t *testing.T, i int) func(int) {
 		flooder, ctx := pb.NewTicTacToeClient(dial(t, s.addr)), wait.Context(t)
-		ctx = withToken(ctx, must.Do(flooder.CreatePlayer(from(ctx, i), &pb.CreatePlayerRequest{Name: "x"}))(t).GetToken())
+		player := must.Do(flooder.CreatePlayer(from(ctx, i), &pb.CreatePlayerRequest{Name: "x"}))(t)
+		ctx = withToken(ctx, player.GetToken())
 		return func(int) {
 			_, _ = flooder.CreateGame(ctx, &pb.CreateGameRequest{Rules: &pb.Rules{Size: new(int32(64))}})
 		}
@@ -154,18 +155,21 @@ func largeGames(s *server) flood {
 }
 
 func fullReplays(s *server, full client.Game) flood {
-	return flood{name: "replays of a full board", workers: 32, minSteps: 1, newWorker: func(t *testing.T, i int) func(int) {
+	req := &pb.GetStatusRequest{GameId: full.ID, IncludeMoves: true}
+	newWorker := func(t *testing.T, i int) func(int) {
 		conn, ctx := dial(t, s.addr), wait.Context(t)
 		return func(int) {
-			must.Do(pb.NewTicTacToeClient(conn).GetStatus(ctx, &pb.GetStatusRequest{GameId: full.ID, IncludeMoves: true}))(t)
+			must.Do(pb.NewTicTacToeClient(conn).GetStatus(ctx, req))(t)
 			replay(from(ctx, i), t, conn, full.ID, full.Version)
 		}
-	}}
+	}
+	return flood{name: "replays of a full board", workers: 32, minSteps: 1, newWorker: newWorker}
 }
 
 func malformedRequests(s *server) flood {
 	const sizes = 100
-	return flood{name: "malformed requests", workers: 32, minSteps: sizes, newWorker: func(t *testing.T, i int) func(int) {
+	moveURL := "http://" + s.http + pb.TicTacToe_Move_FullMethodName
+	newWorker := func(t *testing.T, i int) func(int) {
 		conn, ctx, junk := dial(t, s.addr), wait.Context(t), make([]byte, 70<<10)
 		must.Do(rand.NewChaCha8([32]byte{byte(i)}).Read(junk))(t)
 		return func(n int) {
@@ -174,21 +178,23 @@ func malformedRequests(s *server) flood {
 			garbage.ProtoReflect().SetUnknown(junk[:j*len(junk)/(sizes-1)])
 			_ = conn.Invoke(ctx, pb.TicTacToe_Move_FullMethodName, garbage, garbage, grpc.WaitForReady(true))
 			body := strings.NewReader(strings.Repeat("[", j*700))
-			if resp, err := httpClient.Post("http://"+s.http+pb.TicTacToe_Move_FullMethodName, "application/json", body); err == nil {
+			if resp, err := httpClient.Post(moveURL, "application/json", body); err == nil {
 				_ = resp.Body.Close()
 			}
 			raw := must.Do(net.Dial("tcp", []string{s.addr, s.http}[j%2]))(t)
 			_, _ = io.WriteString(raw, "PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n"+string(junk[j:j*50+j]))
 			_ = raw.Close()
 		}
-	}}
+	}
+	return flood{name: "malformed requests", workers: 32, minSteps: sizes, newWorker: newWorker}
 }
 
 // replay reads the first versions of a game without decoding them.
 func replay(ctx context.Context, t *testing.T, conn *grpc.ClientConn, id string, versions int) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
-	stream := must.Do(pb.NewTicTacToeClient(conn).Watch(ctx, &pb.WatchRequest{GameId: id, AfterVersion: new(int32(0))}))(t)
+	req := &pb.WatchRequest{GameId: id, AfterVersion: new(int32(0))}
+	stream := must.Do(pb.NewTicTacToeClient(conn).Watch(ctx, req))(t)
 	for range versions {
 		must.NoError(t, stream.RecvMsg(&emptypb.Empty{}))
 	}

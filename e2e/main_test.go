@@ -58,7 +58,8 @@ func goBuildEnv(race bool) []string {
 
 func build(program string, race bool) error {
 	// Leaving out the debug information makes linking faster.
-	cmd := exec.CommandContext(context.Background(), "go", "build", fmt.Sprint("-race=", race), "-ldflags=-w", "-o", program, "./cmd/tictactoe")
+	cmd := exec.CommandContext(context.Background(), "go", "build",
+		fmt.Sprint("-race=", race), "-ldflags=-w", "-o", program, "./cmd/tictactoe")
 	cmd.Dir, cmd.Env = root, goBuildEnv(race)
 	if out, err := cmd.CombinedOutput(); err != nil {
 		return fmt.Errorf("cannot build the binary: %w\n%s", err, out)

@@ -178,7 +178,11 @@ func TestAPageIsThereJustWhileItIsOpen(t *testing.T) {
 	b.do(chromedp.Navigate("about:blank"))
 	// A page that is kept for the Back button must not count. Chromium discards one that has a call
 	// open after a minute, which would hide the fault, so this deadline has to be shorter than that.
-	defer time.AfterFunc(45*time.Second, stopWatching).Stop()
+	deadline := time.AfterFunc(45*time.Second, func() {
+		t.Error("a page that is kept for the Back button still counts as present")
+		stopWatching()
+	})
+	defer deadline.Stop()
 	for next().GetO() {
 		continue
 	}

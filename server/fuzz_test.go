@@ -35,7 +35,9 @@ func contractMethods() (methods []protoreflect.MethodDescriptor) {
 		return true
 	})
 	// The order of the files is random, and a saved input must name the same method in every run.
-	slices.SortFunc(methods, func(a, b protoreflect.MethodDescriptor) int { return cmp.Compare(a.FullName(), b.FullName()) })
+	slices.SortFunc(methods, func(a, b protoreflect.MethodDescriptor) int {
+		return cmp.Compare(a.FullName(), b.FullName())
+	})
 	return methods
 }
 
@@ -47,7 +49,8 @@ func FuzzRequests(fz *testing.F) {
 	seeds := []proto.Message{
 		move("0000-0000-0000-0000", "b2", 2),
 		&pb.CreateGameRequest{Rules: &pb.Rules{Size: new(int32(64))}, RequestId: "\x00"},
-		tournamentRequest(fz, `name: "t" roster: ["a", "b"] settings {format: 2 rounds: 1 openings {moves {row: 1 col: 1}}}`),
+		tournamentRequest(fz, `name: "t" roster: ["a", "b"]
+			settings {format: 2 rounds: 1 openings {moves {row: 1 col: 1}}}`),
 	}
 	for i := range uint8(len(methods)) {
 		fz.Add(i, []byte{}, true)

@@ -13,7 +13,8 @@ func TestMemoryIsReturnedAfterEachBurstOfWork(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var allocated atomic.Uint64
 		releases := make(chan time.Time, 100)
-		go manageHeap(t.Context(), func() (total, live uint64) { return allocated.Load(), 0 }, func() { releases <- time.Now() })
+		readHeap := func() (total, live uint64) { return allocated.Load(), 0 }
+		go manageHeap(t.Context(), readHeap, func() { releases <- time.Now() })
 		// releasesInAnHour returns when memory was released, counted from a given time.
 		releasesInAnHour := func(since time.Time) (delays []time.Duration) {
 			time.Sleep(time.Hour)

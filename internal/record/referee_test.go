@@ -32,12 +32,12 @@ func checkAgainstReferee(t *testing.T, text string, count int) (results map[stri
 	for i, g := range games {
 		var stated refereedGame
 		must.NoError(t, json.Unmarshal([]byte(lines[i]), &stated))
-		want := map[string]match.Result{
+		want, known := map[string]match.Result{
 			"X":    {Outcome: match.XWon, Reason: match.Line},
 			"O":    {Outcome: match.OWon, Reason: match.Line},
 			"DRAW": {Outcome: match.Drawn, Reason: match.BoardFull},
 		}[stated.Winner]
-		if g.Note != "" || g.Result.Outcome == match.Undecided || g.Result != want || len(g.Moves) != len(stated.Moves) {
+		if !known || g.Note != "" || g.Result != want || len(g.Moves) != len(stated.Moves) {
 			t.Errorf("game %d: got %s, want %+v after %d moves", i+1, summary(g), want, len(stated.Moves))
 		}
 		results[stated.Winner]++
@@ -68,7 +68,7 @@ func TestGeneratedGamesEndAsAnIndependentRefereeSaid(t *testing.T) {
 	}
 	results := checkAgainstReferee(t, text.String(), count)
 	if min(results["X"], results["O"], results["DRAW"], overlines) < 5 {
-		t.Errorf("the games cover too few cases: the results are %v, with %d wins by more than five", results, overlines)
+		t.Errorf("too few of some case: the results are %v, with %d wins by more than five", results, overlines)
 	}
 }
 

@@ -35,6 +35,7 @@ func TestAChangeIsAcceptedOnlyIfANewEntryNamesIt(t *testing.T) {
 }
 
 func TestANewRPCBreaksNothing(t *testing.T) {
-	const report = "- ./gen/tictactoe/v1.TicTacToeClient.Undo: added\n- ./gen/tictactoe/v1.TicTacToeServer.Undo: added\n\n"
+	const report = "- ./gen/tictactoe/v1.TicTacToeClient.Undo: added\n" +
+		"- ./gen/tictactoe/v1.TicTacToeServer.Undo: added\n\n"
 	must.Equal(t, "the problems", unnamedChanges(report, ""), nil)
 }
