@@ -121,12 +121,14 @@ func TestAWatcherIsToldWhoIsThere(t *testing.T) {
 			f.Fatalf("the stream begins with %v", first)
 		}
 		await(false)
+		join := &pb.JoinGameRequest{GameId: id}
+		must.Do(f.JoinGame(f.o, join))(f)
 		// A call counts only for a few seconds, so O keeps calling until the watcher has been told.
 		calling, stopCalling := context.WithCancel(f.o)
 		defer stopCalling()
 		go func() {
 			for ; calling.Err() == nil; time.Sleep(100 * time.Millisecond) {
-				_, _ = f.JoinGame(calling, &pb.JoinGameRequest{GameId: id}) // If this fails, so does the wait.
+				_, _ = f.JoinGame(calling, join) // The last of these retries is canceled.
 			}
 		}()
 		await(true)
