@@ -149,9 +149,7 @@ func (f *fixture) dial(options ...grpc.DialOption) *grpc.ClientConn {
 
 func (f *fixture) ok(err error) {
 	f.Helper()
-	if err != nil {
-		f.Fatal(err)
-	}
+	must.NoError(f, err)
 }
 
 func failure[T any](_ T, err error) error { return err }

@@ -32,11 +32,6 @@ func (f *fixture) fetch(method, path, body string, headers ...string) (status in
 	return resp.StatusCode, resp.Header, string(must.Do(io.ReadAll(resp.Body))(f))
 }
 
-// get is http.Get with the fixture's deadline.
-func (f *fixture) get(path string) (*http.Response, error) {
-	return http.DefaultClient.Do(must.Do(http.NewRequestWithContext(f.Context(), http.MethodGet, f.PageURL()+path, nil))(f))
-}
-
 const rpcPath = "tictactoe.v1.TicTacToe/"
 
 func TestEveryMethodIsBridged(t *testing.T) {

@@ -2,7 +2,7 @@ package server_test
 
 import (
 	"context"
-	"io"
+	"fmt"
 	"net/http"
 	"strings"
 	"testing"
@@ -146,14 +146,11 @@ func TestDownloads(t *testing.T) {
 			id + ".sgf":                  "422 Unprocessable Entity  SGF holds boards up to 52x52",
 			"0000-0000-0000-0000.pgn":    "404 Not Found  no game has this id",
 		} {
-			resp, err := f.get(path)
-			f.ok(err)
-			got := resp.Status + " " + resp.Header.Get("Content-Disposition") + " " + string(must.Do(io.ReadAll(resp.Body))(f))
-			f.ok(resp.Body.Close())
+			code, header, body := f.fetch(http.MethodGet, path, "")
+			got := fmt.Sprintf("%d %s %s %s", code, http.StatusText(code), header.Get("Content-Disposition"), body)
 			if !strings.HasPrefix(got, want) {
 				f.Errorf("%s: %s", path, got)
 			}
 		}
-		http.DefaultClient.CloseIdleConnections()
 	})
 }

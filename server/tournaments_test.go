@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net/http"
 	"slices"
 	"strings"
 	"testing"
@@ -142,10 +143,8 @@ func TestATournamentFromEntriesToStandings(t *testing.T) {
 			f.Errorf("the rematch is %v", rematch)
 		}
 
-		resp, err := f.get(c.id + ".csv")
-		f.ok(err)
-		defer resp.Body.Close()
-		sheet := strings.Split(string(must.Do(io.ReadAll(resp.Body))(f)), "\n")
+		_, _, download := f.fetch(http.MethodGet, c.id+".csv", "")
+		sheet := strings.Split(download, "\n")
 		if len(sheet) != 4 || !strings.Contains(sheet[1], "first,second,X,ILLEGAL_MOVE,") || !strings.HasSuffix(sheet[1], ",a1,1,freestyle,0") || !strings.Contains(sheet[2], "O,WITHDRAWAL") {
 			f.Errorf("the download is %q", sheet)
 		}

@@ -17,6 +17,7 @@ import (
 	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/engine/bot"
 	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
 	"github.com/tictactoe/tictactoe/internal/think"
 	"github.com/tictactoe/tictactoe/server/internal/computer"
 	"github.com/tictactoe/tictactoe/server/internal/director"
@@ -96,9 +97,7 @@ func withTwoServers(t *testing.T, test func(a, b *server)) {
 
 func (db *database) ok(err error) {
 	db.Helper()
-	if err != nil {
-		db.Fatal(err)
-	}
+	must.NoError(db, err)
 }
 
 func (db *database) intercept(around func(commit func()) error) { db.around.Store(&around) }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/internal/testenv"
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
 	"github.com/tictactoe/tictactoe/server/internal/store"
 	"github.com/tictactoe/tictactoe/server/internal/store/postgres"
 	"github.com/tictactoe/tictactoe/server/internal/store/sqlite"
@@ -49,9 +50,7 @@ type suite struct {
 
 func (s *suite) ok(err error) {
 	s.Helper()
-	if err != nil {
-		s.Fatal(err)
-	}
+	must.NoError(s, err)
 }
 
 func (s *suite) reopen() {
