@@ -38,6 +38,10 @@ linters:
           list-mode: strict
           files: ["**/internal/match/**", "!$test"]
           allow: [$gostd, github.com/tictactoe/tictactoe/engine, github.com/tictactoe/tictactoe/internal/renju]
+        rating:
+          list-mode: strict
+          files: ["**/internal/rating/**", "!$test"]
+          allow: [$gostd, gonum.org/v1/gonum]
         pure:
           list-mode: lax
           files: ["**/internal/{book,record,notation,think}/**"]
@@ -85,10 +89,10 @@ linters:
           files: ["**/server/internal/tournament/**", "!$test"]
           allow:
             - $gostd
-            - gonum.org/v1/gonum
             - github.com/tictactoe/tictactoe/engine
             - github.com/tictactoe/tictactoe/internal/match
             - github.com/tictactoe/tictactoe/internal/names
+            - github.com/tictactoe/tictactoe/internal/rating
         director:
           list-mode: lax
           files: ["**/server/internal/director/**", "!$test"]

@@ -72,8 +72,9 @@ const (
 	ByTimeout
 	ByAgreement
 	ByIllegalMove
-	ByWithdrawal // The loser had left the tournament, or been removed.
-	ByCallingOff // The tournament was cancelled.
+	ByWithdrawal     // The loser had left the tournament, or been removed.
+	ByCallingOff     // The tournament was cancelled.
+	ByProgramFailure // The loser's program crashed, hung or rejected the game.
 )
 
 // A Game is a snapshot of a game.

@@ -90,6 +90,13 @@ func (c *Client) Resign(ctx context.Context, id string) (Game, error) {
 	return fromGame(resp.GetGame()), err
 }
 
+// ReportFailure resigns a game because the caller's program has crashed, hung or rejected it.
+// The game then ends ByProgramFailure.
+func (c *Client) ReportFailure(ctx context.Context, id string) (Game, error) {
+	resp, err := call(ctx, c, c.rpc.Resign, &pb.ResignRequest{GameId: id, ProgramFailed: true})
+	return fromGame(resp.GetGame()), err
+}
+
 // CallOff calls off a game that has not started, or declines a rematch. Unlike
 // Resign it cannot lose a game: once that has started, it fails with ErrGameFull.
 func (c *Client) CallOff(ctx context.Context, id string) (Game, error) {

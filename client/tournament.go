@@ -63,6 +63,8 @@ type Tournament struct {
 	Status    TournamentStatus
 	// Standings has everyone who is entered, best first.
 	Standings []Standing
+	// Comparisons has one element in a tournament of two entrants, and none in any other.
+	Comparisons []Comparison
 	// GameCount is how many games the tournament will have, as far as is known, and
 	// FinishedGameCount how many have ended. Both include forfeits.
 	FinishedGameCount, GameCount int
@@ -93,6 +95,22 @@ type Standing struct {
 	Present bool
 	// GameID names their oldest unfinished game, if they have one.
 	GameID string
+}
+
+// A Comparison is the head-to-head result of two entrants, from the side of the first on the roster,
+// or without a roster the first to enter.
+type Comparison struct {
+	PlayerID, OpponentID string
+	// Wins, Draws and Losses count the games that were played, and no forfeits.
+	Wins, Draws, Losses int
+	// PairCounts counts the finished pairs of games in which the player scored 0, ½, 1, 1½ and 2 points.
+	PairCounts [5]int
+	// Estimated says that those pairs are enough for the remaining fields, which are otherwise zero.
+	Estimated bool
+	// Elo is the player's lead, and EloMargin half the width of its 95% interval.
+	Elo, EloMargin float64
+	// LOS is the likelihood of superiority: the probability that the player is the stronger.
+	LOS float64
 }
 
 // A Place is a name on a roster, and the secret with which one player may enter under it.
@@ -139,10 +157,25 @@ func fromTournament(w *pb.Tournament) Tournament {
 			Withdrawn: s.GetWithdrawn(), Present: s.GetPresent(), GameID: s.GetGameId(),
 		})
 	}
+	for _, c := range w.GetComparisons() {
+		t.Comparisons = append(t.Comparisons, fromComparison(c))
+	}
 	for _, p := range w.GetRoster() {
 		t.Roster = append(t.Roster, Place{Name: p.GetName(), EntryCode: p.GetEntryCode(), PlayerID: p.GetPlayerId()})
 	}
 	return t
+}
+
+func fromComparison(w *pb.Comparison) Comparison {
+	c := Comparison{
+		PlayerID: w.GetPlayerId(), OpponentID: w.GetOpponentId(),
+		Wins: int(w.GetWins()), Draws: int(w.GetDraws()), Losses: int(w.GetLosses()),
+		Estimated: w.Elo != nil, Elo: w.GetElo(), EloMargin: w.GetEloMargin(), LOS: w.GetLos(),
+	}
+	for i := range min(len(c.PairCounts), len(w.GetPairCounts())) {
+		c.PairCounts[i] = int(w.GetPairCounts()[i])
+	}
+	return c
 }
 
 func fromSettings(w *pb.TournamentSettings) TournamentSettings {

@@ -12,7 +12,8 @@ import (
 
 // faults are the ways to lose that say more of a program's health than of its strength.
 var faults = map[match.Reason]string{
-	match.Timeout: "on time", match.IllegalMove: "by an illegal move", match.Resignation: "by failing, or being late",
+	match.Timeout: "on time", match.IllegalMove: "by an illegal move",
+	match.ProgramFailed: "by crashing or not answering in time", match.Resignation: "by resigning",
 }
 
 // remarksOn returns what a table of some games would hide: losses by fault, and repeats.

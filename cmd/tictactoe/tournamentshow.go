@@ -82,6 +82,11 @@ func overview(t client.Tournament) []string {
 	if table := words.Standings(t, width); table != nil {
 		lines = append(append(lines, ""), table...)
 	}
+	if t.Round > 0 {
+		for _, c := range t.Comparisons {
+			lines = append(append(lines, ""), words.Comparison(t, c)...)
+		}
+	}
 	return strings.Split(ansi.Wrap(strings.Join(lines, "\n"), max(0, width-1), ""), "\n")
 }
 

@@ -131,6 +131,8 @@ type Resign struct {
 	By *Player
 	// OnlyIfWaiting refuses it once the game has started, so that it cannot lose one.
 	OnlyIfWaiting bool
+	// ProgramFailed gives the failure of the player's program as the reason for a loss.
+	ProgramFailed bool
 }
 
 func (c Resign) decide(m *Match) (Decision, error) {
@@ -143,9 +145,12 @@ func (c Resign) decide(m *Match) (Decision, error) {
 		return Decision{}, ErrNotYourSeat
 	case c.OnlyIfWaiting && m.Seats.vacant() == engine.None:
 		return Decision{}, ErrStarted
+	case c.ProgramFailed && !m.Over() && !m.Waiting():
+		return Decision{Event: Event{Kind: Failed, Mark: side}}, nil
 	case !m.Over():
 		return Decision{Event: Event{Kind: Resigned, Mark: side}}, nil
-	case m.Result.Reason == Resignation && m.endedBy == side, m.wasEndedBy(c.By, Resignation):
+	case m.Result.Reason == Resignation && m.endedBy == side, m.wasEndedBy(c.By, Resignation),
+		m.wasEndedBy(c.By, ProgramFailed):
 		return Decision{Settled: m.Snapshot}, nil
 	default:
 		return Decision{}, engine.ErrGameOver

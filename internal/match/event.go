@@ -22,6 +22,7 @@ const (
 	Forfeited      Kind = 8
 	Withdrew       Kind = 9
 	Stopped        Kind = 10
+	Failed         Kind = 11
 )
 
 // An Event is one entry in a game's log. The nth event makes version n.
@@ -48,7 +49,7 @@ func (e Event) Understood() bool {
 		}
 	}
 	r := e.Detail.Result
-	return e.Kind >= Created && e.Kind <= Stopped && (r == nil || r.Outcome <= Cancelled && r.Reason <= CalledOff)
+	return e.Kind >= Created && e.Kind <= Failed && (r == nil || r.Outcome <= Cancelled && r.Reason <= ProgramFailed)
 }
 
 // Detail is what the rarer events carry. It is stored as JSON.

@@ -101,7 +101,7 @@ func (s *Snapshot) applyEvent(e Event, board *engine.Game) error {
 		if e.Detail.OffersDraw && board.Status() == engine.InProgress {
 			s.DrawOffer = e.Mark
 		}
-	case Resigned, DrawAccepted:
+	case Resigned, Failed, DrawAccepted:
 		s.endedBy = e.Mark
 	case Forfeited:
 		s.IllegalMove = &engine.Move{Mark: e.Mark, Cell: *e.Detail.Illegal}
@@ -133,7 +133,7 @@ func (s *Snapshot) admits(e Event) bool {
 		return s.Waiting() && e.Mark == s.Seats.vacant() && e.Detail.Joiner != nil
 	case Moved:
 		return bySide && e.Mark == s.Turn()
-	case Resigned, Withdrew:
+	case Resigned, Failed, Withdrew:
 		return bySide && !s.Over()
 	case DrawAccepted:
 		return bySide && e.Mark == s.DrawOffer.Opponent()

@@ -25,14 +25,15 @@ type Reason uint8
 
 // These are the reasons. Their numbers are stored, and are the same in the contract.
 const (
-	Line        Reason = 1
-	BoardFull   Reason = 2
-	Resignation Reason = 3
-	Timeout     Reason = 4
-	Agreement   Reason = 5
-	IllegalMove Reason = 6
-	Withdrawal  Reason = 7
-	CalledOff   Reason = 8
+	Line          Reason = 1
+	BoardFull     Reason = 2
+	Resignation   Reason = 3
+	Timeout       Reason = 4
+	Agreement     Reason = 5
+	IllegalMove   Reason = 6
+	Withdrawal    Reason = 7
+	CalledOff     Reason = 8
+	ProgramFailed Reason = 9
 )
 
 // Winner returns the side that won, or None.
@@ -62,6 +63,8 @@ func (s *Snapshot) judge(e Event, board *engine.Game) Result {
 		return Result{Cancelled, Resignation}
 	case e.Kind == Resigned:
 		return Result{WonBy(e.Mark.Opponent()), Resignation}
+	case e.Kind == Failed:
+		return Result{WonBy(e.Mark.Opponent()), ProgramFailed}
 	case e.Kind == Withdrew:
 		return Result{WonBy(e.Mark.Opponent()), Withdrawal}
 	case e.Kind == Stopped:

@@ -113,7 +113,7 @@ var (
 	reasons  = map[match.Reason]string{
 		match.Line: "LINE", match.BoardFull: "BOARD_FULL", match.Resignation: "RESIGNATION",
 		match.Timeout: "TIMEOUT", match.Agreement: "AGREEMENT", match.IllegalMove: "ILLEGAL_MOVE",
-		match.Withdrawal: "WITHDRAWAL", match.CalledOff: "CALLED_OFF",
+		match.Withdrawal: "WITHDRAWAL", match.CalledOff: "CALLED_OFF", match.ProgramFailed: "PROGRAM_FAILED",
 	}
 )
 

@@ -110,5 +110,7 @@ func sgfResult(r match.Result) string {
 	if r.Outcome.Winner() == engine.None {
 		return outcome
 	}
-	return outcome + map[match.Reason]string{match.Resignation: "R", match.Timeout: "T", match.IllegalMove: "F", match.Withdrawal: "F"}[r.Reason]
+	return outcome + map[match.Reason]string{
+		match.Resignation: "R", match.Timeout: "T", match.IllegalMove: "F", match.Withdrawal: "F", match.ProgramFailed: "F",
+	}[r.Reason]
 }

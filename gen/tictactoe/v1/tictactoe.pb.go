@@ -7,13 +7,14 @@
 package tictactoev1
 
 import (
+	reflect "reflect"
+	sync "sync"
+	unsafe "unsafe"
+
 	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
 	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
 	durationpb "google.golang.org/protobuf/types/known/durationpb"
 	timestamppb "google.golang.org/protobuf/types/known/timestamppb"
-	reflect "reflect"
-	sync "sync"
-	unsafe "unsafe"
 )
 
 const (
@@ -152,6 +153,8 @@ const (
 	EndReason_END_REASON_WITHDRAWAL EndReason = 7
 	// The tournament was cancelled.
 	EndReason_END_REASON_CALLED_OFF EndReason = 8
+	// The loser's program crashed, hung or rejected the game. See ResignRequest.
+	EndReason_END_REASON_PROGRAM_FAILED EndReason = 9
 )
 
 // Enum value maps for EndReason.
@@ -166,17 +169,19 @@ var (
 		6: "END_REASON_ILLEGAL_MOVE",
 		7: "END_REASON_WITHDRAWAL",
 		8: "END_REASON_CALLED_OFF",
+		9: "END_REASON_PROGRAM_FAILED",
 	}
 	EndReason_value = map[string]int32{
-		"END_REASON_UNSPECIFIED":  0,
-		"END_REASON_LINE":         1,
-		"END_REASON_BOARD_FULL":   2,
-		"END_REASON_RESIGNATION":  3,
-		"END_REASON_TIMEOUT":      4,
-		"END_REASON_AGREEMENT":    5,
-		"END_REASON_ILLEGAL_MOVE": 6,
-		"END_REASON_WITHDRAWAL":   7,
-		"END_REASON_CALLED_OFF":   8,
+		"END_REASON_UNSPECIFIED":    0,
+		"END_REASON_LINE":           1,
+		"END_REASON_BOARD_FULL":     2,
+		"END_REASON_RESIGNATION":    3,
+		"END_REASON_TIMEOUT":        4,
+		"END_REASON_AGREEMENT":      5,
+		"END_REASON_ILLEGAL_MOVE":   6,
+		"END_REASON_WITHDRAWAL":     7,
+		"END_REASON_CALLED_OFF":     8,
+		"END_REASON_PROGRAM_FAILED": 9,
 	}
 )
 
@@ -2102,6 +2107,9 @@ type ResignRequest struct {
 	GameId string                 `protobuf:"bytes,1,opt,name=game_id,json=gameId,proto3" json:"game_id,omitempty"`
 	// Only call the game off: if it has started, answer GAME_FULL and change nothing.
 	OnlyIfWaiting bool `protobuf:"varint,2,opt,name=only_if_waiting,json=onlyIfWaiting,proto3" json:"only_if_waiting,omitempty"`
+	// Says that the caller's program has failed, so that the game is lost with
+	// END_REASON_PROGRAM_FAILED. It has no effect on a game that has not started.
+	ProgramFailed bool `protobuf:"varint,3,opt,name=program_failed,json=programFailed,proto3" json:"program_failed,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -2146,6 +2154,13 @@ func (x *ResignRequest) GetGameId() string {
 func (x *ResignRequest) GetOnlyIfWaiting() bool {
 	if x != nil {
 		return x.OnlyIfWaiting
+	}
+	return false
+}
+
+func (x *ResignRequest) GetProgramFailed() bool {
+	if x != nil {
+		return x.ProgramFailed
 	}
 	return false
 }
@@ -3754,10 +3769,11 @@ const file_tictactoe_v1_tictactoe_proto_rawDesc = "" +
 	"\tHeartbeat\x12;\n" +
 	"\vserver_time\x18\x01 \x01(\v2\x1a.google.protobuf.TimestampR\n" +
 	"serverTime\x126\n" +
-	"\bdeadline\x18\x02 \x01(\v2\x1a.google.protobuf.TimestampR\bdeadline\"P\n" +
+	"\bdeadline\x18\x02 \x01(\v2\x1a.google.protobuf.TimestampR\bdeadline\"w\n" +
 	"\rResignRequest\x12\x17\n" +
 	"\agame_id\x18\x01 \x01(\tR\x06gameId\x12&\n" +
-	"\x0fonly_if_waiting\x18\x02 \x01(\bR\ronlyIfWaiting\"8\n" +
+	"\x0fonly_if_waiting\x18\x02 \x01(\bR\ronlyIfWaiting\x12%\n" +
+	"\x0eprogram_failed\x18\x03 \x01(\bR\rprogramFailed\"8\n" +
 	"\x0eResignResponse\x12&\n" +
 	"\x04game\x18\x01 \x01(\v2\x12.tictactoe.v1.GameR\x04game\"\\\n" +
 	"\x10FindMatchRequest\x12)\n" +
@@ -3862,7 +3878,7 @@ const file_tictactoe_v1_tictactoe_proto_rawDesc = "" +
 	"\x11GAME_STATUS_X_WON\x10\x02\x12\x15\n" +
 	"\x11GAME_STATUS_O_WON\x10\x03\x12\x14\n" +
 	"\x10GAME_STATUS_DRAW\x10\x04\x12\x19\n" +
-	"\x15GAME_STATUS_CANCELLED\x10\x05*\xf8\x01\n" +
+	"\x15GAME_STATUS_CANCELLED\x10\x05*\x97\x02\n" +
 	"\tEndReason\x12\x1a\n" +
 	"\x16END_REASON_UNSPECIFIED\x10\x00\x12\x13\n" +
 	"\x0fEND_REASON_LINE\x10\x01\x12\x19\n" +
@@ -3872,7 +3888,8 @@ const file_tictactoe_v1_tictactoe_proto_rawDesc = "" +
 	"\x14END_REASON_AGREEMENT\x10\x05\x12\x1b\n" +
 	"\x17END_REASON_ILLEGAL_MOVE\x10\x06\x12\x19\n" +
 	"\x15END_REASON_WITHDRAWAL\x10\a\x12\x19\n" +
-	"\x15END_REASON_CALLED_OFF\x10\b*H\n" +
+	"\x15END_REASON_CALLED_OFF\x10\b\x12\x1d\n" +
+	"\x19END_REASON_PROGRAM_FAILED\x10\t*H\n" +
 	"\aVariant\x12\x17\n" +
 	"\x13VARIANT_UNSPECIFIED\x10\x00\x12\x11\n" +
 	"\rVARIANT_EXACT\x10\x01\x12\x11\n" +

@@ -7,13 +7,14 @@
 package tictactoev1
 
 import (
+	reflect "reflect"
+	sync "sync"
+	unsafe "unsafe"
+
 	protoreflect "google.golang.org/protobuf/reflect/protoreflect"
 	protoimpl "google.golang.org/protobuf/runtime/protoimpl"
 	durationpb "google.golang.org/protobuf/types/known/durationpb"
 	timestamppb "google.golang.org/protobuf/types/known/timestamppb"
-	reflect "reflect"
-	sync "sync"
-	unsafe "unsafe"
 )
 
 const (
@@ -320,8 +321,10 @@ type Tournament struct {
 	// The latest round that has started, from 1.
 	Round int32 `protobuf:"varint,9,opt,name=round,proto3" json:"round,omitempty"`
 	// The roster, if there is one. Shown only to the organiser.
-	Roster        []*Place               `protobuf:"bytes,10,rep,name=roster,proto3" json:"roster,omitempty"`
-	CreateTime    *timestamppb.Timestamp `protobuf:"bytes,11,opt,name=create_time,json=createTime,proto3" json:"create_time,omitempty"`
+	Roster     []*Place               `protobuf:"bytes,10,rep,name=roster,proto3" json:"roster,omitempty"`
+	CreateTime *timestamppb.Timestamp `protobuf:"bytes,11,opt,name=create_time,json=createTime,proto3" json:"create_time,omitempty"`
+	// A tournament of two entrants has one, and any other has none.
+	Comparisons   []*Comparison `protobuf:"bytes,12,rep,name=comparisons,proto3" json:"comparisons,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -433,6 +436,131 @@ func (x *Tournament) GetCreateTime() *timestamppb.Timestamp {
 	return nil
 }
 
+func (x *Tournament) GetComparisons() []*Comparison {
+	if x != nil {
+		return x.Comparisons
+	}
+	return nil
+}
+
+// The head-to-head result of two entrants, from the first player's side. With a
+// roster that is the one who is first on it, and otherwise the first to enter.
+type Comparison struct {
+	state      protoimpl.MessageState `protogen:"open.v1"`
+	PlayerId   string                 `protobuf:"bytes,1,opt,name=player_id,json=playerId,proto3" json:"player_id,omitempty"`
+	OpponentId string                 `protobuf:"bytes,2,opt,name=opponent_id,json=opponentId,proto3" json:"opponent_id,omitempty"`
+	// Of the games that were played. Forfeits are left out.
+	Wins   *int32 `protobuf:"varint,3,opt,name=wins,proto3,oneof" json:"wins,omitempty"`
+	Draws  *int32 `protobuf:"varint,4,opt,name=draws,proto3,oneof" json:"draws,omitempty"`
+	Losses *int32 `protobuf:"varint,5,opt,name=losses,proto3,oneof" json:"losses,omitempty"`
+	// Five counts: the finished pairs of games in which the player scored 0, 0.5, 1,
+	// 1.5 and 2 points. A pair is two games from one opening, with the sides swapped.
+	PairCounts []int32 `protobuf:"varint,6,rep,packed,name=pair_counts,json=pairCounts,proto3" json:"pair_counts,omitempty"`
+	// The player's lead in Elo points, estimated from pair_counts, and half the width
+	// of its 95% interval. These and los are unset while there is no estimate: all
+	// pairs have scored the same, or the interval reaches a score of 0% or 100%.
+	Elo       *float64 `protobuf:"fixed64,7,opt,name=elo,proto3,oneof" json:"elo,omitempty"`
+	EloMargin *float64 `protobuf:"fixed64,8,opt,name=elo_margin,json=eloMargin,proto3,oneof" json:"elo_margin,omitempty"`
+	// The likelihood of superiority: the probability, from 0 to 1, that the player is
+	// the stronger.
+	Los           *float64 `protobuf:"fixed64,9,opt,name=los,proto3,oneof" json:"los,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Comparison) Reset() {
+	*x = Comparison{}
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[3]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Comparison) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Comparison) ProtoMessage() {}
+
+func (x *Comparison) ProtoReflect() protoreflect.Message {
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[3]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Comparison.ProtoReflect.Descriptor instead.
+func (*Comparison) Descriptor() ([]byte, []int) {
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{3}
+}
+
+func (x *Comparison) GetPlayerId() string {
+	if x != nil {
+		return x.PlayerId
+	}
+	return ""
+}
+
+func (x *Comparison) GetOpponentId() string {
+	if x != nil {
+		return x.OpponentId
+	}
+	return ""
+}
+
+func (x *Comparison) GetWins() int32 {
+	if x != nil && x.Wins != nil {
+		return *x.Wins
+	}
+	return 0
+}
+
+func (x *Comparison) GetDraws() int32 {
+	if x != nil && x.Draws != nil {
+		return *x.Draws
+	}
+	return 0
+}
+
+func (x *Comparison) GetLosses() int32 {
+	if x != nil && x.Losses != nil {
+		return *x.Losses
+	}
+	return 0
+}
+
+func (x *Comparison) GetPairCounts() []int32 {
+	if x != nil {
+		return x.PairCounts
+	}
+	return nil
+}
+
+func (x *Comparison) GetElo() float64 {
+	if x != nil && x.Elo != nil {
+		return *x.Elo
+	}
+	return 0
+}
+
+func (x *Comparison) GetEloMargin() float64 {
+	if x != nil && x.EloMargin != nil {
+		return *x.EloMargin
+	}
+	return 0
+}
+
+func (x *Comparison) GetLos() float64 {
+	if x != nil && x.Los != nil {
+		return *x.Los
+	}
+	return 0
+}
+
 // One entrant's results.
 type Standing struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -445,12 +573,13 @@ type Standing struct {
 	Wins   *int32   `protobuf:"varint,4,opt,name=wins,proto3,oneof" json:"wins,omitempty"`
 	Draws  *int32   `protobuf:"varint,5,opt,name=draws,proto3,oneof" json:"draws,omitempty"`
 	Losses *int32   `protobuf:"varint,6,opt,name=losses,proto3,oneof" json:"losses,omitempty"`
-	// Sonneborn-Berger in a round robin, Buchholz in a Swiss.
+	// Sonneborn-Berger in a round robin. Buchholz in a Swiss, with unplayed rounds
+	// counted as in FIDE's rules of 2023.
 	TieBreak *float64 `protobuf:"fixed64,7,opt,name=tie_break,json=tieBreak,proto3,oneof" json:"tie_break,omitempty"`
 	// Strength in Elo points against the field's mean, and half the width of its 95%
 	// interval: the Bradley-Terry fit to the games that were played, each entrant
 	// being given one more draw against the mean, which keeps it finite. Unset before
-	// the entrant's first result.
+	// the entrant's first result. For the difference between two, see Comparison.
 	Elo       *float64 `protobuf:"fixed64,8,opt,name=elo,proto3,oneof" json:"elo,omitempty"`
 	EloMargin *float64 `protobuf:"fixed64,9,opt,name=elo_margin,json=eloMargin,proto3,oneof" json:"elo_margin,omitempty"`
 	Withdrawn bool     `protobuf:"varint,10,opt,name=withdrawn,proto3" json:"withdrawn,omitempty"`
@@ -464,7 +593,7 @@ type Standing struct {
 
 func (x *Standing) Reset() {
 	*x = Standing{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[3]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -476,7 +605,7 @@ func (x *Standing) String() string {
 func (*Standing) ProtoMessage() {}
 
 func (x *Standing) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[3]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -489,7 +618,7 @@ func (x *Standing) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Standing.ProtoReflect.Descriptor instead.
 func (*Standing) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{3}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *Standing) GetPlayer() *Player {
@@ -589,7 +718,7 @@ type Place struct {
 
 func (x *Place) Reset() {
 	*x = Place{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[4]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[5]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -601,7 +730,7 @@ func (x *Place) String() string {
 func (*Place) ProtoMessage() {}
 
 func (x *Place) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[4]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[5]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -614,7 +743,7 @@ func (x *Place) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Place.ProtoReflect.Descriptor instead.
 func (*Place) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{4}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{5}
 }
 
 func (x *Place) GetName() string {
@@ -650,7 +779,7 @@ type TournamentGame struct {
 
 func (x *TournamentGame) Reset() {
 	*x = TournamentGame{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[5]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -662,7 +791,7 @@ func (x *TournamentGame) String() string {
 func (*TournamentGame) ProtoMessage() {}
 
 func (x *TournamentGame) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[5]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -675,7 +804,7 @@ func (x *TournamentGame) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TournamentGame.ProtoReflect.Descriptor instead.
 func (*TournamentGame) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{5}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *TournamentGame) GetGame() *Game {
@@ -707,7 +836,7 @@ type CreateTournamentRequest struct {
 
 func (x *CreateTournamentRequest) Reset() {
 	*x = CreateTournamentRequest{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[6]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -719,7 +848,7 @@ func (x *CreateTournamentRequest) String() string {
 func (*CreateTournamentRequest) ProtoMessage() {}
 
 func (x *CreateTournamentRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[6]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -732,7 +861,7 @@ func (x *CreateTournamentRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CreateTournamentRequest.ProtoReflect.Descriptor instead.
 func (*CreateTournamentRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{6}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *CreateTournamentRequest) GetName() string {
@@ -772,7 +901,7 @@ type CreateTournamentResponse struct {
 
 func (x *CreateTournamentResponse) Reset() {
 	*x = CreateTournamentResponse{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[7]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -784,7 +913,7 @@ func (x *CreateTournamentResponse) String() string {
 func (*CreateTournamentResponse) ProtoMessage() {}
 
 func (x *CreateTournamentResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[7]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -797,7 +926,7 @@ func (x *CreateTournamentResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CreateTournamentResponse.ProtoReflect.Descriptor instead.
 func (*CreateTournamentResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{7}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *CreateTournamentResponse) GetTournament() *Tournament {
@@ -819,7 +948,7 @@ type JoinTournamentRequest struct {
 
 func (x *JoinTournamentRequest) Reset() {
 	*x = JoinTournamentRequest{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[8]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -831,7 +960,7 @@ func (x *JoinTournamentRequest) String() string {
 func (*JoinTournamentRequest) ProtoMessage() {}
 
 func (x *JoinTournamentRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[8]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -844,7 +973,7 @@ func (x *JoinTournamentRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use JoinTournamentRequest.ProtoReflect.Descriptor instead.
 func (*JoinTournamentRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{8}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *JoinTournamentRequest) GetTournamentId() string {
@@ -870,7 +999,7 @@ type JoinTournamentResponse struct {
 
 func (x *JoinTournamentResponse) Reset() {
 	*x = JoinTournamentResponse{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[9]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -882,7 +1011,7 @@ func (x *JoinTournamentResponse) String() string {
 func (*JoinTournamentResponse) ProtoMessage() {}
 
 func (x *JoinTournamentResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[9]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -895,7 +1024,7 @@ func (x *JoinTournamentResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use JoinTournamentResponse.ProtoReflect.Descriptor instead.
 func (*JoinTournamentResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{9}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *JoinTournamentResponse) GetTournament() *Tournament {
@@ -916,7 +1045,7 @@ type LeaveTournamentRequest struct {
 
 func (x *LeaveTournamentRequest) Reset() {
 	*x = LeaveTournamentRequest{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[10]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -928,7 +1057,7 @@ func (x *LeaveTournamentRequest) String() string {
 func (*LeaveTournamentRequest) ProtoMessage() {}
 
 func (x *LeaveTournamentRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[10]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -941,7 +1070,7 @@ func (x *LeaveTournamentRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use LeaveTournamentRequest.ProtoReflect.Descriptor instead.
 func (*LeaveTournamentRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{10}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *LeaveTournamentRequest) GetTournamentId() string {
@@ -967,7 +1096,7 @@ type LeaveTournamentResponse struct {
 
 func (x *LeaveTournamentResponse) Reset() {
 	*x = LeaveTournamentResponse{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[11]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -979,7 +1108,7 @@ func (x *LeaveTournamentResponse) String() string {
 func (*LeaveTournamentResponse) ProtoMessage() {}
 
 func (x *LeaveTournamentResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[11]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -992,7 +1121,7 @@ func (x *LeaveTournamentResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use LeaveTournamentResponse.ProtoReflect.Descriptor instead.
 func (*LeaveTournamentResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{11}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *LeaveTournamentResponse) GetTournament() *Tournament {
@@ -1014,7 +1143,7 @@ type StartTournamentRequest struct {
 
 func (x *StartTournamentRequest) Reset() {
 	*x = StartTournamentRequest{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[12]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1026,7 +1155,7 @@ func (x *StartTournamentRequest) String() string {
 func (*StartTournamentRequest) ProtoMessage() {}
 
 func (x *StartTournamentRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[12]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1039,7 +1168,7 @@ func (x *StartTournamentRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use StartTournamentRequest.ProtoReflect.Descriptor instead.
 func (*StartTournamentRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{12}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *StartTournamentRequest) GetTournamentId() string {
@@ -1065,7 +1194,7 @@ type StartTournamentResponse struct {
 
 func (x *StartTournamentResponse) Reset() {
 	*x = StartTournamentResponse{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[13]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1077,7 +1206,7 @@ func (x *StartTournamentResponse) String() string {
 func (*StartTournamentResponse) ProtoMessage() {}
 
 func (x *StartTournamentResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[13]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1090,7 +1219,7 @@ func (x *StartTournamentResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use StartTournamentResponse.ProtoReflect.Descriptor instead.
 func (*StartTournamentResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{13}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *StartTournamentResponse) GetTournament() *Tournament {
@@ -1109,7 +1238,7 @@ type CancelTournamentRequest struct {
 
 func (x *CancelTournamentRequest) Reset() {
 	*x = CancelTournamentRequest{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[14]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1121,7 +1250,7 @@ func (x *CancelTournamentRequest) String() string {
 func (*CancelTournamentRequest) ProtoMessage() {}
 
 func (x *CancelTournamentRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[14]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1134,7 +1263,7 @@ func (x *CancelTournamentRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CancelTournamentRequest.ProtoReflect.Descriptor instead.
 func (*CancelTournamentRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{14}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *CancelTournamentRequest) GetTournamentId() string {
@@ -1153,7 +1282,7 @@ type CancelTournamentResponse struct {
 
 func (x *CancelTournamentResponse) Reset() {
 	*x = CancelTournamentResponse{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[15]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1165,7 +1294,7 @@ func (x *CancelTournamentResponse) String() string {
 func (*CancelTournamentResponse) ProtoMessage() {}
 
 func (x *CancelTournamentResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[15]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1178,7 +1307,7 @@ func (x *CancelTournamentResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CancelTournamentResponse.ProtoReflect.Descriptor instead.
 func (*CancelTournamentResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{15}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *CancelTournamentResponse) GetTournament() *Tournament {
@@ -1197,7 +1326,7 @@ type GetTournamentRequest struct {
 
 func (x *GetTournamentRequest) Reset() {
 	*x = GetTournamentRequest{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[16]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1209,7 +1338,7 @@ func (x *GetTournamentRequest) String() string {
 func (*GetTournamentRequest) ProtoMessage() {}
 
 func (x *GetTournamentRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[16]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1222,7 +1351,7 @@ func (x *GetTournamentRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetTournamentRequest.ProtoReflect.Descriptor instead.
 func (*GetTournamentRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{16}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *GetTournamentRequest) GetTournamentId() string {
@@ -1241,7 +1370,7 @@ type GetTournamentResponse struct {
 
 func (x *GetTournamentResponse) Reset() {
 	*x = GetTournamentResponse{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[17]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1253,7 +1382,7 @@ func (x *GetTournamentResponse) String() string {
 func (*GetTournamentResponse) ProtoMessage() {}
 
 func (x *GetTournamentResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[17]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1266,7 +1395,7 @@ func (x *GetTournamentResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetTournamentResponse.ProtoReflect.Descriptor instead.
 func (*GetTournamentResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{17}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *GetTournamentResponse) GetTournament() *Tournament {
@@ -1287,7 +1416,7 @@ type WatchTournamentRequest struct {
 
 func (x *WatchTournamentRequest) Reset() {
 	*x = WatchTournamentRequest{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[18]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1299,7 +1428,7 @@ func (x *WatchTournamentRequest) String() string {
 func (*WatchTournamentRequest) ProtoMessage() {}
 
 func (x *WatchTournamentRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[18]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1312,7 +1441,7 @@ func (x *WatchTournamentRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchTournamentRequest.ProtoReflect.Descriptor instead.
 func (*WatchTournamentRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{18}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *WatchTournamentRequest) GetTournamentId() string {
@@ -1342,7 +1471,7 @@ type WatchTournamentResponse struct {
 
 func (x *WatchTournamentResponse) Reset() {
 	*x = WatchTournamentResponse{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[19]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1354,7 +1483,7 @@ func (x *WatchTournamentResponse) String() string {
 func (*WatchTournamentResponse) ProtoMessage() {}
 
 func (x *WatchTournamentResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[19]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1367,7 +1496,7 @@ func (x *WatchTournamentResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchTournamentResponse.ProtoReflect.Descriptor instead.
 func (*WatchTournamentResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{19}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *WatchTournamentResponse) GetEvent() isWatchTournamentResponse_Event {
@@ -1424,7 +1553,7 @@ type ListTournamentsRequest struct {
 
 func (x *ListTournamentsRequest) Reset() {
 	*x = ListTournamentsRequest{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[20]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1436,7 +1565,7 @@ func (x *ListTournamentsRequest) String() string {
 func (*ListTournamentsRequest) ProtoMessage() {}
 
 func (x *ListTournamentsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[20]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1449,7 +1578,7 @@ func (x *ListTournamentsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListTournamentsRequest.ProtoReflect.Descriptor instead.
 func (*ListTournamentsRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{20}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *ListTournamentsRequest) GetMine() bool {
@@ -1484,7 +1613,7 @@ type ListTournamentsResponse struct {
 
 func (x *ListTournamentsResponse) Reset() {
 	*x = ListTournamentsResponse{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[21]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1496,7 +1625,7 @@ func (x *ListTournamentsResponse) String() string {
 func (*ListTournamentsResponse) ProtoMessage() {}
 
 func (x *ListTournamentsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[21]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1509,7 +1638,7 @@ func (x *ListTournamentsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListTournamentsResponse.ProtoReflect.Descriptor instead.
 func (*ListTournamentsResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{21}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *ListTournamentsResponse) GetTournaments() []*Tournament {
@@ -1542,7 +1671,7 @@ type ListTournamentGamesRequest struct {
 
 func (x *ListTournamentGamesRequest) Reset() {
 	*x = ListTournamentGamesRequest{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[22]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1554,7 +1683,7 @@ func (x *ListTournamentGamesRequest) String() string {
 func (*ListTournamentGamesRequest) ProtoMessage() {}
 
 func (x *ListTournamentGamesRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[22]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1567,7 +1696,7 @@ func (x *ListTournamentGamesRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListTournamentGamesRequest.ProtoReflect.Descriptor instead.
 func (*ListTournamentGamesRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{22}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{23}
 }
 
 func (x *ListTournamentGamesRequest) GetTournamentId() string {
@@ -1615,7 +1744,7 @@ type ListTournamentGamesResponse struct {
 
 func (x *ListTournamentGamesResponse) Reset() {
 	*x = ListTournamentGamesResponse{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[23]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1627,7 +1756,7 @@ func (x *ListTournamentGamesResponse) String() string {
 func (*ListTournamentGamesResponse) ProtoMessage() {}
 
 func (x *ListTournamentGamesResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[23]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1640,7 +1769,7 @@ func (x *ListTournamentGamesResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListTournamentGamesResponse.ProtoReflect.Descriptor instead.
 func (*ListTournamentGamesResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{23}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *ListTournamentGamesResponse) GetGames() []*TournamentGame {
@@ -1673,7 +1802,7 @@ const file_tictactoe_v1_tournament_proto_rawDesc = "" +
 	"\x06listed\x18\b \x01(\bR\x06listed\x12#\n" +
 	"\rmanual_rounds\x18\t \x01(\bR\fmanualRounds\"3\n" +
 	"\aOpening\x12(\n" +
-	"\x05moves\x18\x01 \x03(\v2\x12.tictactoe.v1.CellR\x05moves\"\x90\x04\n" +
+	"\x05moves\x18\x01 \x03(\v2\x12.tictactoe.v1.CellR\x05moves\"\xcc\x04\n" +
 	"\n" +
 	"Tournament\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x12\n" +
@@ -1689,9 +1818,30 @@ const file_tictactoe_v1_tournament_proto_rawDesc = "" +
 	"\x06roster\x18\n" +
 	" \x03(\v2\x13.tictactoe.v1.PlaceR\x06roster\x12;\n" +
 	"\vcreate_time\x18\v \x01(\v2\x1a.google.protobuf.TimestampR\n" +
-	"createTimeB\x16\n" +
+	"createTime\x12:\n" +
+	"\vcomparisons\x18\f \x03(\v2\x18.tictactoe.v1.ComparisonR\vcomparisonsB\x16\n" +
 	"\x14_finished_game_countB\r\n" +
-	"\v_game_count\"\xb6\x03\n" +
+	"\v_game_count\"\xcb\x02\n" +
+	"\n" +
+	"Comparison\x12\x1b\n" +
+	"\tplayer_id\x18\x01 \x01(\tR\bplayerId\x12\x1f\n" +
+	"\vopponent_id\x18\x02 \x01(\tR\n" +
+	"opponentId\x12\x17\n" +
+	"\x04wins\x18\x03 \x01(\x05H\x00R\x04wins\x88\x01\x01\x12\x19\n" +
+	"\x05draws\x18\x04 \x01(\x05H\x01R\x05draws\x88\x01\x01\x12\x1b\n" +
+	"\x06losses\x18\x05 \x01(\x05H\x02R\x06losses\x88\x01\x01\x12\x1f\n" +
+	"\vpair_counts\x18\x06 \x03(\x05R\n" +
+	"pairCounts\x12\x15\n" +
+	"\x03elo\x18\a \x01(\x01H\x03R\x03elo\x88\x01\x01\x12\"\n" +
+	"\n" +
+	"elo_margin\x18\b \x01(\x01H\x04R\teloMargin\x88\x01\x01\x12\x15\n" +
+	"\x03los\x18\t \x01(\x01H\x05R\x03los\x88\x01\x01B\a\n" +
+	"\x05_winsB\b\n" +
+	"\x06_drawsB\t\n" +
+	"\a_lossesB\x06\n" +
+	"\x04_eloB\r\n" +
+	"\v_elo_marginB\x06\n" +
+	"\x04_los\"\xb6\x03\n" +
 	"\bStanding\x12,\n" +
 	"\x06player\x18\x01 \x01(\v2\x14.tictactoe.v1.PlayerR\x06player\x12\x12\n" +
 	"\x04rank\x18\x02 \x01(\x05R\x04rank\x12\x1b\n" +
@@ -1830,92 +1980,94 @@ func file_tictactoe_v1_tournament_proto_rawDescGZIP() []byte {
 }
 
 var file_tictactoe_v1_tournament_proto_enumTypes = make([]protoimpl.EnumInfo, 2)
-var file_tictactoe_v1_tournament_proto_msgTypes = make([]protoimpl.MessageInfo, 24)
+var file_tictactoe_v1_tournament_proto_msgTypes = make([]protoimpl.MessageInfo, 25)
 var file_tictactoe_v1_tournament_proto_goTypes = []any{
 	(TournamentFormat)(0),               // 0: tictactoe.v1.TournamentFormat
 	(TournamentStatus)(0),               // 1: tictactoe.v1.TournamentStatus
 	(*TournamentSettings)(nil),          // 2: tictactoe.v1.TournamentSettings
 	(*Opening)(nil),                     // 3: tictactoe.v1.Opening
 	(*Tournament)(nil),                  // 4: tictactoe.v1.Tournament
-	(*Standing)(nil),                    // 5: tictactoe.v1.Standing
-	(*Place)(nil),                       // 6: tictactoe.v1.Place
-	(*TournamentGame)(nil),              // 7: tictactoe.v1.TournamentGame
-	(*CreateTournamentRequest)(nil),     // 8: tictactoe.v1.CreateTournamentRequest
-	(*CreateTournamentResponse)(nil),    // 9: tictactoe.v1.CreateTournamentResponse
-	(*JoinTournamentRequest)(nil),       // 10: tictactoe.v1.JoinTournamentRequest
-	(*JoinTournamentResponse)(nil),      // 11: tictactoe.v1.JoinTournamentResponse
-	(*LeaveTournamentRequest)(nil),      // 12: tictactoe.v1.LeaveTournamentRequest
-	(*LeaveTournamentResponse)(nil),     // 13: tictactoe.v1.LeaveTournamentResponse
-	(*StartTournamentRequest)(nil),      // 14: tictactoe.v1.StartTournamentRequest
-	(*StartTournamentResponse)(nil),     // 15: tictactoe.v1.StartTournamentResponse
-	(*CancelTournamentRequest)(nil),     // 16: tictactoe.v1.CancelTournamentRequest
-	(*CancelTournamentResponse)(nil),    // 17: tictactoe.v1.CancelTournamentResponse
-	(*GetTournamentRequest)(nil),        // 18: tictactoe.v1.GetTournamentRequest
-	(*GetTournamentResponse)(nil),       // 19: tictactoe.v1.GetTournamentResponse
-	(*WatchTournamentRequest)(nil),      // 20: tictactoe.v1.WatchTournamentRequest
-	(*WatchTournamentResponse)(nil),     // 21: tictactoe.v1.WatchTournamentResponse
-	(*ListTournamentsRequest)(nil),      // 22: tictactoe.v1.ListTournamentsRequest
-	(*ListTournamentsResponse)(nil),     // 23: tictactoe.v1.ListTournamentsResponse
-	(*ListTournamentGamesRequest)(nil),  // 24: tictactoe.v1.ListTournamentGamesRequest
-	(*ListTournamentGamesResponse)(nil), // 25: tictactoe.v1.ListTournamentGamesResponse
-	(*Rules)(nil),                       // 26: tictactoe.v1.Rules
-	(ComputerLevel)(0),                  // 27: tictactoe.v1.ComputerLevel
-	(*Cell)(nil),                        // 28: tictactoe.v1.Cell
-	(*Player)(nil),                      // 29: tictactoe.v1.Player
-	(*timestamppb.Timestamp)(nil),       // 30: google.protobuf.Timestamp
-	(*Game)(nil),                        // 31: tictactoe.v1.Game
-	(*durationpb.Duration)(nil),         // 32: google.protobuf.Duration
-	(*Heartbeat)(nil),                   // 33: tictactoe.v1.Heartbeat
+	(*Comparison)(nil),                  // 5: tictactoe.v1.Comparison
+	(*Standing)(nil),                    // 6: tictactoe.v1.Standing
+	(*Place)(nil),                       // 7: tictactoe.v1.Place
+	(*TournamentGame)(nil),              // 8: tictactoe.v1.TournamentGame
+	(*CreateTournamentRequest)(nil),     // 9: tictactoe.v1.CreateTournamentRequest
+	(*CreateTournamentResponse)(nil),    // 10: tictactoe.v1.CreateTournamentResponse
+	(*JoinTournamentRequest)(nil),       // 11: tictactoe.v1.JoinTournamentRequest
+	(*JoinTournamentResponse)(nil),      // 12: tictactoe.v1.JoinTournamentResponse
+	(*LeaveTournamentRequest)(nil),      // 13: tictactoe.v1.LeaveTournamentRequest
+	(*LeaveTournamentResponse)(nil),     // 14: tictactoe.v1.LeaveTournamentResponse
+	(*StartTournamentRequest)(nil),      // 15: tictactoe.v1.StartTournamentRequest
+	(*StartTournamentResponse)(nil),     // 16: tictactoe.v1.StartTournamentResponse
+	(*CancelTournamentRequest)(nil),     // 17: tictactoe.v1.CancelTournamentRequest
+	(*CancelTournamentResponse)(nil),    // 18: tictactoe.v1.CancelTournamentResponse
+	(*GetTournamentRequest)(nil),        // 19: tictactoe.v1.GetTournamentRequest
+	(*GetTournamentResponse)(nil),       // 20: tictactoe.v1.GetTournamentResponse
+	(*WatchTournamentRequest)(nil),      // 21: tictactoe.v1.WatchTournamentRequest
+	(*WatchTournamentResponse)(nil),     // 22: tictactoe.v1.WatchTournamentResponse
+	(*ListTournamentsRequest)(nil),      // 23: tictactoe.v1.ListTournamentsRequest
+	(*ListTournamentsResponse)(nil),     // 24: tictactoe.v1.ListTournamentsResponse
+	(*ListTournamentGamesRequest)(nil),  // 25: tictactoe.v1.ListTournamentGamesRequest
+	(*ListTournamentGamesResponse)(nil), // 26: tictactoe.v1.ListTournamentGamesResponse
+	(*Rules)(nil),                       // 27: tictactoe.v1.Rules
+	(ComputerLevel)(0),                  // 28: tictactoe.v1.ComputerLevel
+	(*Cell)(nil),                        // 29: tictactoe.v1.Cell
+	(*Player)(nil),                      // 30: tictactoe.v1.Player
+	(*timestamppb.Timestamp)(nil),       // 31: google.protobuf.Timestamp
+	(*Game)(nil),                        // 32: tictactoe.v1.Game
+	(*durationpb.Duration)(nil),         // 33: google.protobuf.Duration
+	(*Heartbeat)(nil),                   // 34: tictactoe.v1.Heartbeat
 }
 var file_tictactoe_v1_tournament_proto_depIdxs = []int32{
-	26, // 0: tictactoe.v1.TournamentSettings.rules:type_name -> tictactoe.v1.Rules
+	27, // 0: tictactoe.v1.TournamentSettings.rules:type_name -> tictactoe.v1.Rules
 	0,  // 1: tictactoe.v1.TournamentSettings.format:type_name -> tictactoe.v1.TournamentFormat
 	3,  // 2: tictactoe.v1.TournamentSettings.openings:type_name -> tictactoe.v1.Opening
-	27, // 3: tictactoe.v1.TournamentSettings.computers:type_name -> tictactoe.v1.ComputerLevel
-	28, // 4: tictactoe.v1.Opening.moves:type_name -> tictactoe.v1.Cell
-	29, // 5: tictactoe.v1.Tournament.organizer:type_name -> tictactoe.v1.Player
+	28, // 3: tictactoe.v1.TournamentSettings.computers:type_name -> tictactoe.v1.ComputerLevel
+	29, // 4: tictactoe.v1.Opening.moves:type_name -> tictactoe.v1.Cell
+	30, // 5: tictactoe.v1.Tournament.organizer:type_name -> tictactoe.v1.Player
 	2,  // 6: tictactoe.v1.Tournament.settings:type_name -> tictactoe.v1.TournamentSettings
 	1,  // 7: tictactoe.v1.Tournament.status:type_name -> tictactoe.v1.TournamentStatus
-	5,  // 8: tictactoe.v1.Tournament.standings:type_name -> tictactoe.v1.Standing
-	6,  // 9: tictactoe.v1.Tournament.roster:type_name -> tictactoe.v1.Place
-	30, // 10: tictactoe.v1.Tournament.create_time:type_name -> google.protobuf.Timestamp
-	29, // 11: tictactoe.v1.Standing.player:type_name -> tictactoe.v1.Player
-	31, // 12: tictactoe.v1.TournamentGame.game:type_name -> tictactoe.v1.Game
-	2,  // 13: tictactoe.v1.CreateTournamentRequest.settings:type_name -> tictactoe.v1.TournamentSettings
-	4,  // 14: tictactoe.v1.CreateTournamentResponse.tournament:type_name -> tictactoe.v1.Tournament
-	4,  // 15: tictactoe.v1.JoinTournamentResponse.tournament:type_name -> tictactoe.v1.Tournament
-	4,  // 16: tictactoe.v1.LeaveTournamentResponse.tournament:type_name -> tictactoe.v1.Tournament
-	4,  // 17: tictactoe.v1.StartTournamentResponse.tournament:type_name -> tictactoe.v1.Tournament
-	4,  // 18: tictactoe.v1.CancelTournamentResponse.tournament:type_name -> tictactoe.v1.Tournament
-	4,  // 19: tictactoe.v1.GetTournamentResponse.tournament:type_name -> tictactoe.v1.Tournament
-	32, // 20: tictactoe.v1.WatchTournamentRequest.heartbeat:type_name -> google.protobuf.Duration
-	4,  // 21: tictactoe.v1.WatchTournamentResponse.tournament:type_name -> tictactoe.v1.Tournament
-	33, // 22: tictactoe.v1.WatchTournamentResponse.heartbeat:type_name -> tictactoe.v1.Heartbeat
-	4,  // 23: tictactoe.v1.ListTournamentsResponse.tournaments:type_name -> tictactoe.v1.Tournament
-	7,  // 24: tictactoe.v1.ListTournamentGamesResponse.games:type_name -> tictactoe.v1.TournamentGame
-	8,  // 25: tictactoe.v1.Tournaments.CreateTournament:input_type -> tictactoe.v1.CreateTournamentRequest
-	10, // 26: tictactoe.v1.Tournaments.JoinTournament:input_type -> tictactoe.v1.JoinTournamentRequest
-	12, // 27: tictactoe.v1.Tournaments.LeaveTournament:input_type -> tictactoe.v1.LeaveTournamentRequest
-	14, // 28: tictactoe.v1.Tournaments.StartTournament:input_type -> tictactoe.v1.StartTournamentRequest
-	16, // 29: tictactoe.v1.Tournaments.CancelTournament:input_type -> tictactoe.v1.CancelTournamentRequest
-	18, // 30: tictactoe.v1.Tournaments.GetTournament:input_type -> tictactoe.v1.GetTournamentRequest
-	20, // 31: tictactoe.v1.Tournaments.WatchTournament:input_type -> tictactoe.v1.WatchTournamentRequest
-	22, // 32: tictactoe.v1.Tournaments.ListTournaments:input_type -> tictactoe.v1.ListTournamentsRequest
-	24, // 33: tictactoe.v1.Tournaments.ListTournamentGames:input_type -> tictactoe.v1.ListTournamentGamesRequest
-	9,  // 34: tictactoe.v1.Tournaments.CreateTournament:output_type -> tictactoe.v1.CreateTournamentResponse
-	11, // 35: tictactoe.v1.Tournaments.JoinTournament:output_type -> tictactoe.v1.JoinTournamentResponse
-	13, // 36: tictactoe.v1.Tournaments.LeaveTournament:output_type -> tictactoe.v1.LeaveTournamentResponse
-	15, // 37: tictactoe.v1.Tournaments.StartTournament:output_type -> tictactoe.v1.StartTournamentResponse
-	17, // 38: tictactoe.v1.Tournaments.CancelTournament:output_type -> tictactoe.v1.CancelTournamentResponse
-	19, // 39: tictactoe.v1.Tournaments.GetTournament:output_type -> tictactoe.v1.GetTournamentResponse
-	21, // 40: tictactoe.v1.Tournaments.WatchTournament:output_type -> tictactoe.v1.WatchTournamentResponse
-	23, // 41: tictactoe.v1.Tournaments.ListTournaments:output_type -> tictactoe.v1.ListTournamentsResponse
-	25, // 42: tictactoe.v1.Tournaments.ListTournamentGames:output_type -> tictactoe.v1.ListTournamentGamesResponse
-	34, // [34:43] is the sub-list for method output_type
-	25, // [25:34] is the sub-list for method input_type
-	25, // [25:25] is the sub-list for extension type_name
-	25, // [25:25] is the sub-list for extension extendee
-	0,  // [0:25] is the sub-list for field type_name
+	6,  // 8: tictactoe.v1.Tournament.standings:type_name -> tictactoe.v1.Standing
+	7,  // 9: tictactoe.v1.Tournament.roster:type_name -> tictactoe.v1.Place
+	31, // 10: tictactoe.v1.Tournament.create_time:type_name -> google.protobuf.Timestamp
+	5,  // 11: tictactoe.v1.Tournament.comparisons:type_name -> tictactoe.v1.Comparison
+	30, // 12: tictactoe.v1.Standing.player:type_name -> tictactoe.v1.Player
+	32, // 13: tictactoe.v1.TournamentGame.game:type_name -> tictactoe.v1.Game
+	2,  // 14: tictactoe.v1.CreateTournamentRequest.settings:type_name -> tictactoe.v1.TournamentSettings
+	4,  // 15: tictactoe.v1.CreateTournamentResponse.tournament:type_name -> tictactoe.v1.Tournament
+	4,  // 16: tictactoe.v1.JoinTournamentResponse.tournament:type_name -> tictactoe.v1.Tournament
+	4,  // 17: tictactoe.v1.LeaveTournamentResponse.tournament:type_name -> tictactoe.v1.Tournament
+	4,  // 18: tictactoe.v1.StartTournamentResponse.tournament:type_name -> tictactoe.v1.Tournament
+	4,  // 19: tictactoe.v1.CancelTournamentResponse.tournament:type_name -> tictactoe.v1.Tournament
+	4,  // 20: tictactoe.v1.GetTournamentResponse.tournament:type_name -> tictactoe.v1.Tournament
+	33, // 21: tictactoe.v1.WatchTournamentRequest.heartbeat:type_name -> google.protobuf.Duration
+	4,  // 22: tictactoe.v1.WatchTournamentResponse.tournament:type_name -> tictactoe.v1.Tournament
+	34, // 23: tictactoe.v1.WatchTournamentResponse.heartbeat:type_name -> tictactoe.v1.Heartbeat
+	4,  // 24: tictactoe.v1.ListTournamentsResponse.tournaments:type_name -> tictactoe.v1.Tournament
+	8,  // 25: tictactoe.v1.ListTournamentGamesResponse.games:type_name -> tictactoe.v1.TournamentGame
+	9,  // 26: tictactoe.v1.Tournaments.CreateTournament:input_type -> tictactoe.v1.CreateTournamentRequest
+	11, // 27: tictactoe.v1.Tournaments.JoinTournament:input_type -> tictactoe.v1.JoinTournamentRequest
+	13, // 28: tictactoe.v1.Tournaments.LeaveTournament:input_type -> tictactoe.v1.LeaveTournamentRequest
+	15, // 29: tictactoe.v1.Tournaments.StartTournament:input_type -> tictactoe.v1.StartTournamentRequest
+	17, // 30: tictactoe.v1.Tournaments.CancelTournament:input_type -> tictactoe.v1.CancelTournamentRequest
+	19, // 31: tictactoe.v1.Tournaments.GetTournament:input_type -> tictactoe.v1.GetTournamentRequest
+	21, // 32: tictactoe.v1.Tournaments.WatchTournament:input_type -> tictactoe.v1.WatchTournamentRequest
+	23, // 33: tictactoe.v1.Tournaments.ListTournaments:input_type -> tictactoe.v1.ListTournamentsRequest
+	25, // 34: tictactoe.v1.Tournaments.ListTournamentGames:input_type -> tictactoe.v1.ListTournamentGamesRequest
+	10, // 35: tictactoe.v1.Tournaments.CreateTournament:output_type -> tictactoe.v1.CreateTournamentResponse
+	12, // 36: tictactoe.v1.Tournaments.JoinTournament:output_type -> tictactoe.v1.JoinTournamentResponse
+	14, // 37: tictactoe.v1.Tournaments.LeaveTournament:output_type -> tictactoe.v1.LeaveTournamentResponse
+	16, // 38: tictactoe.v1.Tournaments.StartTournament:output_type -> tictactoe.v1.StartTournamentResponse
+	18, // 39: tictactoe.v1.Tournaments.CancelTournament:output_type -> tictactoe.v1.CancelTournamentResponse
+	20, // 40: tictactoe.v1.Tournaments.GetTournament:output_type -> tictactoe.v1.GetTournamentResponse
+	22, // 41: tictactoe.v1.Tournaments.WatchTournament:output_type -> tictactoe.v1.WatchTournamentResponse
+	24, // 42: tictactoe.v1.Tournaments.ListTournaments:output_type -> tictactoe.v1.ListTournamentsResponse
+	26, // 43: tictactoe.v1.Tournaments.ListTournamentGames:output_type -> tictactoe.v1.ListTournamentGamesResponse
+	35, // [35:44] is the sub-list for method output_type
+	26, // [26:35] is the sub-list for method input_type
+	26, // [26:26] is the sub-list for extension type_name
+	26, // [26:26] is the sub-list for extension extendee
+	0,  // [0:26] is the sub-list for field type_name
 }
 
 func init() { file_tictactoe_v1_tournament_proto_init() }
@@ -1926,7 +2078,8 @@ func file_tictactoe_v1_tournament_proto_init() {
 	file_tictactoe_v1_tictactoe_proto_init()
 	file_tictactoe_v1_tournament_proto_msgTypes[2].OneofWrappers = []any{}
 	file_tictactoe_v1_tournament_proto_msgTypes[3].OneofWrappers = []any{}
-	file_tictactoe_v1_tournament_proto_msgTypes[19].OneofWrappers = []any{
+	file_tictactoe_v1_tournament_proto_msgTypes[4].OneofWrappers = []any{}
+	file_tictactoe_v1_tournament_proto_msgTypes[20].OneofWrappers = []any{
 		(*WatchTournamentResponse_Tournament)(nil),
 		(*WatchTournamentResponse_Heartbeat)(nil),
 	}
@@ -1936,7 +2089,7 @@ func file_tictactoe_v1_tournament_proto_init() {
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_tictactoe_v1_tournament_proto_rawDesc), len(file_tictactoe_v1_tournament_proto_rawDesc)),
 			NumEnums:      2,
-			NumMessages:   24,
+			NumMessages:   25,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

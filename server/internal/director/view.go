@@ -29,8 +29,9 @@ type View struct {
 
 // A Table is what a View takes from the log.
 type Table struct {
-	Summary   tournament.Summary
-	Standings []tournament.Standing
+	Summary     tournament.Summary
+	Standings   []tournament.Standing
+	Comparisons []tournament.Comparison
 	// Roster is for the organiser alone.
 	Roster []tournament.TakenPlace
 }
@@ -111,7 +112,7 @@ func (d *Director) tabulate(ctx context.Context, rm *room) (*Table, error) {
 		}
 		defer d.heavy.Release(1)
 	}
-	g.table = &Table{Summary: tally.Summary, Standings: tally.Standings(), Roster: tally.Roster}
+	g.table = &Table{Summary: tally.Summary, Standings: tally.Standings(), Comparisons: tally.Comparisons, Roster: tally.Roster}
 	g.head = head
 	g.keepUntil = time.Now().Add(min(lagFactor*time.Since(began), maxLag))
 	return g.table, nil

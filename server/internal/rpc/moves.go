@@ -22,7 +22,8 @@ func (s *Service) Move(ctx context.Context, req *pb.MoveRequest) (*pb.MoveRespon
 
 // Resign implements the service.
 func (s *Service) Resign(ctx context.Context, req *pb.ResignRequest) (*pb.ResignResponse, error) {
-	game, err := s.changeGame(ctx, req.GetGameId(), match.Resign{By: caller(ctx), OnlyIfWaiting: req.GetOnlyIfWaiting()})
+	resign := match.Resign{By: caller(ctx), OnlyIfWaiting: req.GetOnlyIfWaiting(), ProgramFailed: req.GetProgramFailed()}
+	game, err := s.changeGame(ctx, req.GetGameId(), resign)
 	if err != nil {
 		return nil, err
 	}

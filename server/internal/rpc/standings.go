@@ -32,6 +32,9 @@ func toTournament(view *director.View, forOrganizer bool) *pb.Tournament {
 	for _, s := range view.Table.Standings {
 		t.Standings = append(t.Standings, toStanding(s, view.Present[s.Player.ID]))
 	}
+	for _, c := range view.Table.Comparisons {
+		t.Comparisons = append(t.Comparisons, toComparison(c))
+	}
 	// Fair openings are left out, so that settings can be sent back as they came.
 	if settings := view.Table.Summary.Setup.Settings; !settings.Rules.FairOpening && (forOrganizer || view.Table.Summary.Status.Over()) {
 		for _, opening := range settings.Openings {
@@ -56,4 +59,18 @@ func toStanding(s tournament.Standing, present bool) *pb.Standing {
 		standing.Elo, standing.EloMargin = &s.Rating.Elo, &s.Rating.Margin
 	}
 	return standing
+}
+
+func toComparison(c tournament.Comparison) *pb.Comparison {
+	comparison := &pb.Comparison{
+		PlayerId: c.Player, OpponentId: c.Opponent,
+		Wins: new(int32(c.Wins)), Draws: new(int32(c.Draws)), Losses: new(int32(c.Losses)),
+	}
+	for _, count := range c.Pairs {
+		comparison.PairCounts = append(comparison.PairCounts, int32(count))
+	}
+	if d, ok := c.Pairs.Difference(); ok {
+		comparison.Elo, comparison.EloMargin, comparison.Los = &d.Elo, &d.Margin, &d.LOS
+	}
+	return comparison
 }

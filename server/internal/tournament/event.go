@@ -9,7 +9,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/match"
 )
 
-// An Event is one entry in a tournament's log. It has one field set, and is stored as JSON.
+// An Event is one entry in a tournament's log. It says one thing, and is stored as JSON.
 type Event struct {
 	Created      *Setup   `json:"created,omitempty"`
 	Joined       *Entry   `json:"joined,omitempty"`
@@ -20,6 +20,9 @@ type Event struct {
 	// Cancelling starts the calling off of games. Closed follows once all have ended.
 	Cancelling bool   `json:"cancelling,omitempty"`
 	Closed     Status `json:"closed,omitempty"`
+	// FIDEBuchholz goes with Closed in a Swiss. Without it, the final ranks were published with a
+	// tie-break that ignored unplayed rounds, and they stay as they were.
+	FIDEBuchholz bool `json:"fide_buchholz,omitempty"`
 	// Erased is the id of a player who has been deleted.
 	Erased string `json:"erased,omitempty"`
 }

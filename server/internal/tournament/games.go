@@ -11,8 +11,8 @@ import (
 type liveGame struct {
 	// number is its place in Tournament.games.
 	number int
-	// xIs says which of its pairing's entrants is X.
-	xIs int
+	// nth counts its pairing's games from 0. The pairing's first entrant is X if it is even.
+	nth int
 	// players are the ids of those seated for the pairing's entrants, whose places may since have changed hands.
 	players [2]string
 }
@@ -80,7 +80,7 @@ func (t *Tournament) startGames(games []Game) error {
 		if p.started+p.forfeited == perPairing {
 			return errOutOfPlace
 		}
-		live := &liveGame{number: len(t.games), xIs: p.started % 2}
+		live := &liveGame{number: len(t.games), nth: p.started}
 		for side, i := range p.entrants {
 			e := t.entrants[i]
 			live.players[side] = e.player.ID
@@ -107,15 +107,18 @@ func (t *Tournament) record(results []Result) error {
 		p := &t.pairings[t.games[live.number].Pairing]
 		switch result.Outcome {
 		case match.XWon:
-			p.wins[live.xIs]++
+			p.wins[live.nth%2]++
 		case match.OWon:
-			p.wins[1-live.xIs]++
+			p.wins[1-live.nth%2]++
 		case match.Drawn:
 			p.draws++
 		case match.Cancelled:
 			p.unscored++
 		default:
 			return errOutOfPlace
+		}
+		if p.pairs != nil {
+			p.pairs.add(live.nth, result.Outcome)
 		}
 		delete(t.live, result.Game)
 		for _, i := range p.entrants {

@@ -23,6 +23,8 @@ type pairing struct {
 	// wins, draws and unscored count the games that have ended.
 	wins            [2]int
 	draws, unscored int
+	// pairs is nil unless the two entrants are compared.
+	pairs *pairCounter
 }
 
 func (p *pairing) ended() int { return p.wins[0] + p.wins[1] + p.draws + p.unscored }
@@ -69,7 +71,8 @@ func (c Cancel) Decide(t *Tournament) (*Event, error) {
 // cancel stops further games. A bye counts no more if its round is called off.
 func (t *Tournament) cancel() {
 	t.cancelling = true
-	if e := t.findEntrant(func(e *entrant) bool { return e.byeRound == t.opened }); e != nil && !t.roundIsOver() {
+	t.roundCanceled = !t.roundIsOver()
+	if e := t.findEntrant(func(e *entrant) bool { return e.byeRound == t.opened }); e != nil && t.roundCanceled {
 		e.byeRound = 0
 	}
 }
@@ -81,7 +84,7 @@ func (t *Tournament) Next(now time.Time, batch, limit int, newID func() match.ID
 	case t.Status.Over(), t.cancelling && len(t.live) > 0:
 		return nil
 	case t.cancelling, t.Status == Open && !now.Before(t.EntriesEnd()):
-		return &Event{Closed: Cancelled}
+		return t.closing(Cancelled)
 	case t.Status == Open, t.waitingAt == t.Version:
 		return nil
 	}
@@ -133,9 +136,14 @@ func (t *Tournament) afterRound() *Event {
 		possible = len(next.Pairs) > 0
 	}
 	if !possible {
-		return &Event{Closed: Finished}
+		return t.closing(Finished)
 	}
 	return &Event{RoundOpened: &next}
+}
+
+// closing returns the event that ends the tournament.
+func (t *Tournament) closing(status Status) *Event {
+	return &Event{Closed: status, FIDEBuchholz: t.Setup.Settings.Format == Swiss}
 }
 
 func (t *Tournament) open(round Round) error {
@@ -168,7 +176,11 @@ func (t *Tournament) addPairing(pair [2]int, round int) {
 	for _, i := range pair {
 		t.entrants[i].toCome = append(t.entrants[i].toCome, len(t.pairings))
 	}
-	t.pairings = append(t.pairings, pairing{entrants: pair, round: round})
+	p := pairing{entrants: pair, round: round}
+	if len(t.entrants) == 2 {
+		p.pairs = &pairCounter{halfFinished: map[int]int{}}
+	}
+	t.pairings = append(t.pairings, p)
 }
 
 // withdraw forfeits an entrant's games to come.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/internal/rating"
 )
 
 // A Summary is a tournament at one version, less what grows with it. It never changes.
@@ -24,8 +25,8 @@ type Standing struct {
 	Rank                int
 	Points, TieBreak    float64
 	Wins, Draws, Losses int
-	// Rating is nil until they have finished a game.
-	Rating    *Rating
+	// Rating is relative to the field's mean. It is nil until they have finished a game.
+	Rating    *rating.Rating
 	Withdrawn bool
 	// Game is their oldest unfinished one, if they have any.
 	Game match.ID
@@ -39,11 +40,12 @@ type TakenPlace struct {
 
 // A Tally is all that the standings are made from. It shares nothing that changes with its tournament.
 type Tally struct {
-	Summary Summary
-	Roster  []TakenPlace
+	Summary     Summary
+	Roster      []TakenPlace
+	Comparisons []Comparison
 	// scores are in the order of entry.
 	scores []Standing
-	played []encounter
+	played []rating.Encounter
 }
 
 // Summary returns the tournament in brief.
@@ -84,24 +86,21 @@ func (t *Tournament) stillIn() (n int) {
 
 // Tally counts the results so far.
 func (t *Tournament) Tally() Tally {
-	tally := Tally{Summary: t.Summary(), scores: t.scores()}
+	tally := Tally{Summary: t.Summary(), Comparisons: t.comparisons(), scores: t.scores()}
 	for i, place := range t.Setup.Roster {
 		holder, _ := t.Holder(i + 1)
 		tally.Roster = append(tally.Roster, TakenPlace{place, holder.ID})
 	}
+	for i, tieBreak := range t.tieBreaks(tally.scores) {
+		tally.scores[i].TieBreak = tieBreak
+	}
 	for i := range t.pairings {
 		p := &t.pairings[i]
-		for side, entrant := range p.entrants {
-			// Sonneborn-Berger counts an opponent's points for each point taken from them, and Buchholz once.
-			wins, draws, losses := p.results(side)
-			weight := float64(wins) + float64(draws)/2
-			if t.Setup.Settings.Format == Swiss {
-				weight = float64(min(1, wins+draws+losses))
-			}
-			tally.scores[entrant].TieBreak += weight * tally.scores[p.entrants[1-side]].Points
-		}
 		if games := p.ended() - p.unscored; games > 0 {
-			tally.played = append(tally.played, encounter{p.entrants[0], p.entrants[1], float64(games), float64(p.wins[0]) + float64(p.draws)/2})
+			tally.played = append(tally.played, rating.Encounter{
+				First: p.entrants[0], Second: p.entrants[1],
+				Games: float64(games), Points: float64(p.wins[0]) + float64(p.draws)/2,
+			})
 		}
 	}
 	return tally
@@ -147,8 +146,8 @@ func (tally Tally) Size() int { return len(tally.scores) }
 // Standings rates and ranks the entrants, best first. The work grows as the cube of their number.
 func (tally Tally) Standings() []Standing {
 	standings := slices.Clone(tally.scores)
-	for i, rating := range rate(len(standings), tally.played) {
-		standings[i].Rating = rating
+	for i, r := range rating.Field(len(standings), tally.played) {
+		standings[i].Rating = r
 	}
 	byResults := func(a, b Standing) int {
 		return cmp.Or(cmp.Compare(b.Points, a.Points), cmp.Compare(b.TieBreak, a.TieBreak))

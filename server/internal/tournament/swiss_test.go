@@ -3,6 +3,7 @@ package tournament
 import (
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/tictactoe/tictactoe/internal/match"
@@ -66,7 +67,7 @@ func TestAByeIsCalledOffWithItsRound(t *testing.T) {
 	f.end(0, match.XWon)
 	f.do(Cancel{By: organizer})
 	f.end(0, match.Cancelled)
-	f.wantTable("1 1 1 1-0-0 0", "1 3 1 0-0-0 0", "3 2 0 0-0-1 1")
+	f.wantTable("1 3 1 0-0-0 1", "2 1 1 1-0-0 0", "3 2 0 0-0-1 1")
 }
 
 func TestAForfeitInAnEarlierRoundStands(t *testing.T) {
@@ -87,12 +88,67 @@ func TestByesBuchholzAndLeavingInASwiss(t *testing.T) {
 	f.wantCounts(Open, 0, 8)
 	f.start()
 	f.playOut(lowerWins)
-	f.wantTable("1 1 2 2-0-0 0", "1 3 2 2-0-0 0", "1 5 2 0-0-0 0", "4 2 0 0-0-2 2", "4 4 0 0-0-2 2")
+	f.wantTable("1 5 2 0-0-0 2", "2 1 2 2-0-0 0", "2 3 2 2-0-0 0", "4 2 0 0-0-2 2", "4 4 0 0-0-2 2")
 	f.do(Leave{By: player(4), Player: "4"})
 	f.start()
 	f.playOut(lowerWins)
-	f.wantTable("1 1 4 4-0-0 4", "2 2 2 2-0-2 6", "3 5 2 0-0-2 4", "4 3 2 2-0-2 2", "5 4 0 0-0-2 2")
+	// Player 5 adds their own 2 points for the bye, and player 3 a drawn pairing for the round that player 4 missed.
+	f.wantTable("1 1 4 4-0-0 4", "2 2 2 2-0-2 6", "2 5 2 0-0-2 6", "4 3 2 2-0-2 3", "5 4 0 0-0-2 2")
 	f.wantCounts(Finished, 8, 8)
+
+	// A tournament that an earlier release closed keeps the ranks that it published.
+	log := f.log
+	log[len(log)-1] = Event{Closed: Finished}
+	f.Tournament = New("t")
+	for _, e := range log {
+		f.apply(e)
+	}
+	f.wantTable("1 1 4 4-0-0 4", "2 2 2 2-0-2 6", "3 5 2 0-0-2 4", "4 3 2 2-0-2 2", "5 4 0 0-0-2 2")
+}
+
+func TestAForfeitedRoundIsUnplayedInBuchholz(t *testing.T) {
+	f := newFixture(t, Settings{Format: Swiss, Rounds: 2}, 4)
+	f.start()
+	f.end(0, match.XWon)
+	// The second round is opened by hand, so that player 3 can leave before their game against player 1 starts.
+	f.apply(Event{GamesEnded: []Result{{f.playing[0], match.XWon}}})
+	f.playing = nil
+	f.apply(*f.afterRound())
+	f.do(Leave{By: player(3), Player: "3"})
+	f.playOut(lowerWins)
+	// Player 1 has 1 for player 2 and their own 2. Player 4 has 1½ for player 3, and 1 for player 2.
+	f.wantTable("1 1 2 2-0-0 3", "2 2 1 1-0-1 2", "3 3 1 1-0-1 1", "4 4 0 0-0-2 2.5")
+}
+
+func TestNobodyHasASideThreeRoundsInARowIfThatCanBeAvoided(t *testing.T) {
+	for seed := range uint64(400) {
+		r := rand.New(rand.NewPCG(seed, 0))
+		n := 4 + 2*r.IntN(5)
+		f := newFixture(t, Settings{Format: Swiss, Rounds: n - 1, ManualRounds: true}, n)
+		var everyone []int
+		for i := range n {
+			everyone = append(everyone, i+1)
+		}
+		sides, met := map[int]string{}, map[[2]int]bool{}
+		mayTakeSides := func(x, o int) bool {
+			return !strings.HasSuffix(sides[x], "XX") && !strings.HasSuffix(sides[o], "OO")
+		}
+		for f.Status != Finished {
+			avoidable := canPair(everyone, func(a, b int) bool {
+				return !met[[2]int{a, b}] && (mayTakeSides(a, b) || mayTakeSides(b, a))
+			})
+			f.start()
+			f.playOut(func(x, o int) match.Outcome {
+				if avoidable && !mayTakeSides(x, o) {
+					t.Fatalf("seed %d: X has had the sides %s, and O %s", seed, sides[x], sides[o])
+				}
+				sides[x] += "X"
+				sides[o] += "O"
+				met[[2]int{min(x, o), max(x, o)}] = true
+				return match.XWon + match.Outcome(seed%2)*match.Outcome(r.IntN(3)) // In half of the fields X always wins.
+			})
+		}
+	}
 }
 
 // canPair is the oracle: it tries every way to pair some vertices.

@@ -33,8 +33,10 @@ type Tournament struct {
 	// places has the place on the roster that each player last took, which they may since have lost.
 	places map[string]int
 	barred map[string]bool
-	// cancelling says that no more games are to start.
-	cancelling bool
+	// cancelling says that no more games are to start, and roundCanceled that this has cut a round short.
+	cancelling, roundCanceled bool
+	// plainBuchholz says that the tournament was closed without Event.FIDEBuchholz.
+	plainBuchholz bool
 
 	pairings []pairing
 	// opened is the last round that has been opened, and reached the last in which a game has started.
@@ -94,7 +96,7 @@ func (t *Tournament) Apply(e Event) error {
 	case e.Cancelling:
 		t.cancel()
 	case e.Closed.Over():
-		t.Status = e.Closed
+		t.Status, t.plainBuchholz = e.Closed, !e.FIDEBuchholz
 	case e.Erased != "":
 		t.erase(e.Erased)
 	default:

@@ -85,11 +85,16 @@ func Standings(t client.Tournament, width int) []string {
 		}
 		return Table("ll", rows)
 	}
-	const alignments, nameColumn, shortestName = "rlrrrrll", 1, 8
-	rows := [][]string{{"#", "NAME", "POINTS", "W-D-L", "TIE", "ELO", "", ""}}
+	const alignments, nameColumn, eloColumn, shortestName = "rlrrrrll", 1, 5, 8
+	// The ratings of two entrants are each half of their difference, which Comparison gives instead.
+	rated := len(t.Comparisons) == 0
+	rows := [][]string{{"#", "NAME", "POINTS", "W-D-L", "TIE", "", "", ""}}
+	if rated {
+		rows[0][eloColumn] = "ELO VS MEAN"
+	}
 	for _, s := range t.Standings {
 		var elo, margin string
-		if s.EloMargin != 0 {
+		if rated && s.EloMargin != 0 {
 			elo, margin = fmt.Sprintf("%+.0f", s.Elo), fmt.Sprintf("+/-%.0f", s.EloMargin)
 		}
 		remarks := whereabouts(t, s)

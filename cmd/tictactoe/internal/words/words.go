@@ -156,6 +156,8 @@ func State(p play.Position, style notation.Style) string {
 		return fmt.Sprintf("%s with the line from %s to %s.", won, cells.Name(line[0]), cells.Name(line[len(line)-1]))
 	case p.Ending == client.ByResignation:
 		return fmt.Sprintf("%s: %v resigned.", won, p.Winner.Opponent())
+	case p.Ending == client.ByProgramFailure:
+		return fmt.Sprintf("%s: %v's program failed.", won, p.Winner.Opponent())
 	case p.Ending == client.ByTimeout:
 		return fmt.Sprintf("%s: %v ran out of time.", won, p.Winner.Opponent())
 	case p.Ending == client.ByWithdrawal:

@@ -74,6 +74,8 @@ export function detail(game: Game, mine?: Mark): Phrase {
       return loser ? [...loser, " ran out of time."] : ["Time ran out before both sides had moved."];
     case EndReason.WITHDRAWAL:
       return [...(loser || []), " withdrew from the tournament."];
+    case EndReason.PROGRAM_FAILED:
+      return [...(loser || []), " lost because the program failed."];
     case EndReason.CALLED_OFF:
       return ["The tournament was cancelled."];
     case EndReason.AGREEMENT:

@@ -9,6 +9,7 @@ import { Copyable, LocalOnly, QRCode } from "../share";
 import { LiveBoards } from "./boards";
 import { followTournament } from "./calls";
 import { EloChart } from "./chart";
+import { Comparisons } from "./comparison";
 import { CrossTable } from "./cross";
 import { Downloads } from "./downloads";
 import { Entry } from "./entry";
@@ -63,7 +64,7 @@ function Overview({ t, me, notice }: { t: Tournament; me?: Me; notice?: string }
       <div class="stack">
         {isOpen(t) && <Invitation t={t} />}
         {isRunning(t) && <LiveBoards t={t} />}
-        <EloChart t={t} />
+        {t.comparisons.length > 0 ? <Comparisons t={t} /> : <EloChart t={t} />}
       </div>
       {t.round > 0 && (
         <div class="wide stack">

@@ -44,7 +44,7 @@ export function Standings({ t, me, organizer }: { t: Tournament; me?: Me; organi
                 <th scope="row">
                   <Entrant t={t} standing={s} />
                 </th>
-                {started && <Results standing={s} />}
+                {started && <Results t={t} standing={s} />}
                 {organizer && (
                   <td>
                     {s.player && !s.withdrawn && !isMine(s) && <RemoveButton t={t} me={organizer} player={s.player} />}
@@ -59,6 +59,9 @@ export function Standings({ t, me, organizer }: { t: Tournament; me?: Me; organi
   );
 }
 
+/** The ratings of two entrants are each half of their difference, so the page shows their comparison instead. */
+const showsElo = (t: Tournament): boolean => t.comparisons.length === 0;
+
 function Headings({ t }: { t: Tournament }) {
   return (
     <thead>
@@ -72,9 +75,11 @@ function Headings({ t }: { t: Tournament }) {
         <th scope="col" class="extra">
           {isSwiss(t) ? "Buchholz" : <abbr title="Sonneborn-Berger">S-B</abbr>}
         </th>
-        <th scope="col" class="extra">
-          Elo
-        </th>
+        {showsElo(t) && (
+          <th scope="col" class="extra" title="Elo relative to the field's mean">
+            Elo vs mean
+          </th>
+        )}
       </tr>
     </thead>
   );
@@ -99,7 +104,7 @@ function Entrant({ t, standing }: { t: Tournament; standing: Standing }) {
   );
 }
 
-function Results({ standing: s }: { standing: Standing }) {
+function Results({ t, standing: s }: { t: Tournament; standing: Standing }) {
   return (
     <>
       <td>
@@ -109,7 +114,7 @@ function Results({ standing: s }: { standing: Standing }) {
         {s.wins}–{s.draws}–{s.losses}
       </td>
       <td class="extra">{s.tieBreak}</td>
-      <td class="extra">{s.elo !== undefined && showElo(s.elo)}</td>
+      {showsElo(t) && <td class="extra">{s.elo !== undefined && showElo(s.elo)}</td>}
     </>
   );
 }

@@ -14,7 +14,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file tictactoe/v1/tournament.proto.
  */
 export const file_tictactoe_v1_tournament: GenFile = /*@__PURE__*/
-  fileDesc("Ch10aWN0YWN0b2UvdjEvdG91cm5hbWVudC5wcm90bxIMdGljdGFjdG9lLnYxIqgCChJUb3VybmFtZW50U2V0dGluZ3MSIgoFcnVsZXMYASABKAsyEy50aWN0YWN0b2UudjEuUnVsZXMSLgoGZm9ybWF0GAIgASgOMh4udGljdGFjdG9lLnYxLlRvdXJuYW1lbnRGb3JtYXQSGQoRZ2FtZXNfcGVyX3BhaXJpbmcYAyABKAUSDgoGcm91bmRzGAQgASgFEhMKC2NvbmN1cnJlbmN5GAUgASgFEicKCG9wZW5pbmdzGAYgAygLMhUudGljdGFjdG9lLnYxLk9wZW5pbmcSLgoJY29tcHV0ZXJzGAcgAygOMhsudGljdGFjdG9lLnYxLkNvbXB1dGVyTGV2ZWwSDgoGbGlzdGVkGAggASgIEhUKDW1hbnVhbF9yb3VuZHMYCSABKAgiLAoHT3BlbmluZxIhCgVtb3ZlcxgBIAMoCzISLnRpY3RhY3RvZS52MS5DZWxsIqUDCgpUb3VybmFtZW50EgoKAmlkGAEgASgJEgwKBG5hbWUYAiABKAkSJwoJb3JnYW5pemVyGAMgASgLMhQudGljdGFjdG9lLnYxLlBsYXllchIyCghzZXR0aW5ncxgEIAEoCzIgLnRpY3RhY3RvZS52MS5Ub3VybmFtZW50U2V0dGluZ3MSLgoGc3RhdHVzGAUgASgOMh4udGljdGFjdG9lLnYxLlRvdXJuYW1lbnRTdGF0dXMSKQoJc3RhbmRpbmdzGAYgAygLMhYudGljdGFjdG9lLnYxLlN0YW5kaW5nEiAKE2ZpbmlzaGVkX2dhbWVfY291bnQYByABKAVIAIgBARIXCgpnYW1lX2NvdW50GAggASgFSAGIAQESDQoFcm91bmQYCSABKAUSIwoGcm9zdGVyGAogAygLMhMudGljdGFjdG9lLnYxLlBsYWNlEi8KC2NyZWF0ZV90aW1lGAsgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcEIWChRfZmluaXNoZWRfZ2FtZV9jb3VudEINCgtfZ2FtZV9jb3VudCLVAgoIU3RhbmRpbmcSJAoGcGxheWVyGAEgASgLMhQudGljdGFjdG9lLnYxLlBsYXllchIMCgRyYW5rGAIgASgFEhMKBnBvaW50cxgDIAEoAUgAiAEBEhEKBHdpbnMYBCABKAVIAYgBARISCgVkcmF3cxgFIAEoBUgCiAEBEhMKBmxvc3NlcxgGIAEoBUgDiAEBEhYKCXRpZV9icmVhaxgHIAEoAUgEiAEBEhAKA2VsbxgIIAEoAUgFiAEBEhcKCmVsb19tYXJnaW4YCSABKAFIBogBARIRCgl3aXRoZHJhd24YCiABKAgSDwoHcHJlc2VudBgLIAEoCBIPCgdnYW1lX2lkGAwgASgJQgkKB19wb2ludHNCBwoFX3dpbnNCCAoGX2RyYXdzQgkKB19sb3NzZXNCDAoKX3RpZV9icmVha0IGCgRfZWxvQg0KC19lbG9fbWFyZ2luIjwKBVBsYWNlEgwKBG5hbWUYASABKAkSEgoKZW50cnlfY29kZRgCIAEoCRIRCglwbGF5ZXJfaWQYAyABKAkiQQoOVG91cm5hbWVudEdhbWUSIAoEZ2FtZRgBIAEoCzISLnRpY3RhY3RvZS52MS5HYW1lEg0KBXJvdW5kGAIgASgFIn8KF0NyZWF0ZVRvdXJuYW1lbnRSZXF1ZXN0EgwKBG5hbWUYASABKAkSMgoIc2V0dGluZ3MYAiABKAsyIC50aWN0YWN0b2UudjEuVG91cm5hbWVudFNldHRpbmdzEg4KBnJvc3RlchgDIAMoCRISCgpyZXF1ZXN0X2lkGAQgASgJIkgKGENyZWF0ZVRvdXJuYW1lbnRSZXNwb25zZRIsCgp0b3VybmFtZW50GAEgASgLMhgudGljdGFjdG9lLnYxLlRvdXJuYW1lbnQiQgoVSm9pblRvdXJuYW1lbnRSZXF1ZXN0EhUKDXRvdXJuYW1lbnRfaWQYASABKAkSEgoKZW50cnlfY29kZRgCIAEoCSJGChZKb2luVG91cm5hbWVudFJlc3BvbnNlEiwKCnRvdXJuYW1lbnQYASABKAsyGC50aWN0YWN0b2UudjEuVG91cm5hbWVudCJCChZMZWF2ZVRvdXJuYW1lbnRSZXF1ZXN0EhUKDXRvdXJuYW1lbnRfaWQYASABKAkSEQoJcGxheWVyX2lkGAIgASgJIkcKF0xlYXZlVG91cm5hbWVudFJlc3BvbnNlEiwKCnRvdXJuYW1lbnQYASABKAsyGC50aWN0YWN0b2UudjEuVG91cm5hbWVudCI+ChZTdGFydFRvdXJuYW1lbnRSZXF1ZXN0EhUKDXRvdXJuYW1lbnRfaWQYASABKAkSDQoFcm91bmQYAiABKAUiRwoXU3RhcnRUb3VybmFtZW50UmVzcG9uc2USLAoKdG91cm5hbWVudBgBIAEoCzIYLnRpY3RhY3RvZS52MS5Ub3VybmFtZW50IjAKF0NhbmNlbFRvdXJuYW1lbnRSZXF1ZXN0EhUKDXRvdXJuYW1lbnRfaWQYASABKAkiSAoYQ2FuY2VsVG91cm5hbWVudFJlc3BvbnNlEiwKCnRvdXJuYW1lbnQYASABKAsyGC50aWN0YWN0b2UudjEuVG91cm5hbWVudCItChRHZXRUb3VybmFtZW50UmVxdWVzdBIVCg10b3VybmFtZW50X2lkGAEgASgJIkUKFUdldFRvdXJuYW1lbnRSZXNwb25zZRIsCgp0b3VybmFtZW50GAEgASgLMhgudGljdGFjdG9lLnYxLlRvdXJuYW1lbnQiXQoWV2F0Y2hUb3VybmFtZW50UmVxdWVzdBIVCg10b3VybmFtZW50X2lkGAEgASgJEiwKCWhlYXJ0YmVhdBgCIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbiKAAQoXV2F0Y2hUb3VybmFtZW50UmVzcG9uc2USLgoKdG91cm5hbWVudBgBIAEoCzIYLnRpY3RhY3RvZS52MS5Ub3VybmFtZW50SAASLAoJaGVhcnRiZWF0GAIgASgLMhcudGljdGFjdG9lLnYxLkhlYXJ0YmVhdEgAQgcKBWV2ZW50Ik0KFkxpc3RUb3VybmFtZW50c1JlcXVlc3QSDAoEbWluZRgBIAEoCBIRCglwYWdlX3NpemUYAiABKAUSEgoKcGFnZV90b2tlbhgDIAEoCSJhChdMaXN0VG91cm5hbWVudHNSZXNwb25zZRItCgt0b3VybmFtZW50cxgBIAMoCzIYLnRpY3RhY3RvZS52MS5Ub3VybmFtZW50EhcKD25leHRfcGFnZV90b2tlbhgCIAEoCSKBAQoaTGlzdFRvdXJuYW1lbnRHYW1lc1JlcXVlc3QSFQoNdG91cm5hbWVudF9pZBgBIAEoCRIRCglwbGF5ZXJfaWQYAiABKAkSEgoKdW5maW5pc2hlZBgDIAEoCBIRCglwYWdlX3NpemUYBCABKAUSEgoKcGFnZV90b2tlbhgFIAEoCSJjChtMaXN0VG91cm5hbWVudEdhbWVzUmVzcG9uc2USKwoFZ2FtZXMYASADKAsyHC50aWN0YWN0b2UudjEuVG91cm5hbWVudEdhbWUSFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJKnUKEFRvdXJuYW1lbnRGb3JtYXQSIQodVE9VUk5BTUVOVF9GT1JNQVRfVU5TUEVDSUZJRUQQABIhCh1UT1VSTkFNRU5UX0ZPUk1BVF9ST1VORF9ST0JJThABEhsKF1RPVVJOQU1FTlRfRk9STUFUX1NXSVNTEAIqsQEKEFRvdXJuYW1lbnRTdGF0dXMSIQodVE9VUk5BTUVOVF9TVEFUVVNfVU5TUEVDSUZJRUQQABIaChZUT1VSTkFNRU5UX1NUQVRVU19PUEVOEAESHQoZVE9VUk5BTUVOVF9TVEFUVVNfUlVOTklORxACEh4KGlRPVVJOQU1FTlRfU1RBVFVTX0ZJTklTSEVEEAMSHwobVE9VUk5BTUVOVF9TVEFUVVNfQ0FOQ0VMTEVEEAQy+AYKC1RvdXJuYW1lbnRzEmEKEENyZWF0ZVRvdXJuYW1lbnQSJS50aWN0YWN0b2UudjEuQ3JlYXRlVG91cm5hbWVudFJlcXVlc3QaJi50aWN0YWN0b2UudjEuQ3JlYXRlVG91cm5hbWVudFJlc3BvbnNlElsKDkpvaW5Ub3VybmFtZW50EiMudGljdGFjdG9lLnYxLkpvaW5Ub3VybmFtZW50UmVxdWVzdBokLnRpY3RhY3RvZS52MS5Kb2luVG91cm5hbWVudFJlc3BvbnNlEl4KD0xlYXZlVG91cm5hbWVudBIkLnRpY3RhY3RvZS52MS5MZWF2ZVRvdXJuYW1lbnRSZXF1ZXN0GiUudGljdGFjdG9lLnYxLkxlYXZlVG91cm5hbWVudFJlc3BvbnNlEl4KD1N0YXJ0VG91cm5hbWVudBIkLnRpY3RhY3RvZS52MS5TdGFydFRvdXJuYW1lbnRSZXF1ZXN0GiUudGljdGFjdG9lLnYxLlN0YXJ0VG91cm5hbWVudFJlc3BvbnNlEmEKEENhbmNlbFRvdXJuYW1lbnQSJS50aWN0YWN0b2UudjEuQ2FuY2VsVG91cm5hbWVudFJlcXVlc3QaJi50aWN0YWN0b2UudjEuQ2FuY2VsVG91cm5hbWVudFJlc3BvbnNlElgKDUdldFRvdXJuYW1lbnQSIi50aWN0YWN0b2UudjEuR2V0VG91cm5hbWVudFJlcXVlc3QaIy50aWN0YWN0b2UudjEuR2V0VG91cm5hbWVudFJlc3BvbnNlEmAKD1dhdGNoVG91cm5hbWVudBIkLnRpY3RhY3RvZS52MS5XYXRjaFRvdXJuYW1lbnRSZXF1ZXN0GiUudGljdGFjdG9lLnYxLldhdGNoVG91cm5hbWVudFJlc3BvbnNlMAESXgoPTGlzdFRvdXJuYW1lbnRzEiQudGljdGFjdG9lLnYxLkxpc3RUb3VybmFtZW50c1JlcXVlc3QaJS50aWN0YWN0b2UudjEuTGlzdFRvdXJuYW1lbnRzUmVzcG9uc2USagoTTGlzdFRvdXJuYW1lbnRHYW1lcxIoLnRpY3RhY3RvZS52MS5MaXN0VG91cm5hbWVudEdhbWVzUmVxdWVzdBopLnRpY3RhY3RvZS52MS5MaXN0VG91cm5hbWVudEdhbWVzUmVzcG9uc2VCVEIPVG91cm5hbWVudFByb3RvUAFaP2dpdGh1Yi5jb20vc2VlZC1jNjI4MTcwMS90aWN0YWN0b2UvZ2VuL3RpY3RhY3RvZS92MTt0aWN0YWN0b2V2MWIGcHJvdG8z", [file_google_protobuf_duration, file_google_protobuf_timestamp, file_tictactoe_v1_tictactoe]);
+  fileDesc("Ch10aWN0YWN0b2UvdjEvdG91cm5hbWVudC5wcm90bxIMdGljdGFjdG9lLnYxIqgCChJUb3VybmFtZW50U2V0dGluZ3MSIgoFcnVsZXMYASABKAsyEy50aWN0YWN0b2UudjEuUnVsZXMSLgoGZm9ybWF0GAIgASgOMh4udGljdGFjdG9lLnYxLlRvdXJuYW1lbnRGb3JtYXQSGQoRZ2FtZXNfcGVyX3BhaXJpbmcYAyABKAUSDgoGcm91bmRzGAQgASgFEhMKC2NvbmN1cnJlbmN5GAUgASgFEicKCG9wZW5pbmdzGAYgAygLMhUudGljdGFjdG9lLnYxLk9wZW5pbmcSLgoJY29tcHV0ZXJzGAcgAygOMhsudGljdGFjdG9lLnYxLkNvbXB1dGVyTGV2ZWwSDgoGbGlzdGVkGAggASgIEhUKDW1hbnVhbF9yb3VuZHMYCSABKAgiLAoHT3BlbmluZxIhCgVtb3ZlcxgBIAMoCzISLnRpY3RhY3RvZS52MS5DZWxsItQDCgpUb3VybmFtZW50EgoKAmlkGAEgASgJEgwKBG5hbWUYAiABKAkSJwoJb3JnYW5pemVyGAMgASgLMhQudGljdGFjdG9lLnYxLlBsYXllchIyCghzZXR0aW5ncxgEIAEoCzIgLnRpY3RhY3RvZS52MS5Ub3VybmFtZW50U2V0dGluZ3MSLgoGc3RhdHVzGAUgASgOMh4udGljdGFjdG9lLnYxLlRvdXJuYW1lbnRTdGF0dXMSKQoJc3RhbmRpbmdzGAYgAygLMhYudGljdGFjdG9lLnYxLlN0YW5kaW5nEiAKE2ZpbmlzaGVkX2dhbWVfY291bnQYByABKAVIAIgBARIXCgpnYW1lX2NvdW50GAggASgFSAGIAQESDQoFcm91bmQYCSABKAUSIwoGcm9zdGVyGAogAygLMhMudGljdGFjdG9lLnYxLlBsYWNlEi8KC2NyZWF0ZV90aW1lGAsgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBItCgtjb21wYXJpc29ucxgMIAMoCzIYLnRpY3RhY3RvZS52MS5Db21wYXJpc29uQhYKFF9maW5pc2hlZF9nYW1lX2NvdW50Qg0KC19nYW1lX2NvdW50Iv8BCgpDb21wYXJpc29uEhEKCXBsYXllcl9pZBgBIAEoCRITCgtvcHBvbmVudF9pZBgCIAEoCRIRCgR3aW5zGAMgASgFSACIAQESEgoFZHJhd3MYBCABKAVIAYgBARITCgZsb3NzZXMYBSABKAVIAogBARITCgtwYWlyX2NvdW50cxgGIAMoBRIQCgNlbG8YByABKAFIA4gBARIXCgplbG9fbWFyZ2luGAggASgBSASIAQESEAoDbG9zGAkgASgBSAWIAQFCBwoFX3dpbnNCCAoGX2RyYXdzQgkKB19sb3NzZXNCBgoEX2Vsb0INCgtfZWxvX21hcmdpbkIGCgRfbG9zItUCCghTdGFuZGluZxIkCgZwbGF5ZXIYASABKAsyFC50aWN0YWN0b2UudjEuUGxheWVyEgwKBHJhbmsYAiABKAUSEwoGcG9pbnRzGAMgASgBSACIAQESEQoEd2lucxgEIAEoBUgBiAEBEhIKBWRyYXdzGAUgASgFSAKIAQESEwoGbG9zc2VzGAYgASgFSAOIAQESFgoJdGllX2JyZWFrGAcgASgBSASIAQESEAoDZWxvGAggASgBSAWIAQESFwoKZWxvX21hcmdpbhgJIAEoAUgGiAEBEhEKCXdpdGhkcmF3bhgKIAEoCBIPCgdwcmVzZW50GAsgASgIEg8KB2dhbWVfaWQYDCABKAlCCQoHX3BvaW50c0IHCgVfd2luc0IICgZfZHJhd3NCCQoHX2xvc3Nlc0IMCgpfdGllX2JyZWFrQgYKBF9lbG9CDQoLX2Vsb19tYXJnaW4iPAoFUGxhY2USDAoEbmFtZRgBIAEoCRISCgplbnRyeV9jb2RlGAIgASgJEhEKCXBsYXllcl9pZBgDIAEoCSJBCg5Ub3VybmFtZW50R2FtZRIgCgRnYW1lGAEgASgLMhIudGljdGFjdG9lLnYxLkdhbWUSDQoFcm91bmQYAiABKAUifwoXQ3JlYXRlVG91cm5hbWVudFJlcXVlc3QSDAoEbmFtZRgBIAEoCRIyCghzZXR0aW5ncxgCIAEoCzIgLnRpY3RhY3RvZS52MS5Ub3VybmFtZW50U2V0dGluZ3MSDgoGcm9zdGVyGAMgAygJEhIKCnJlcXVlc3RfaWQYBCABKAkiSAoYQ3JlYXRlVG91cm5hbWVudFJlc3BvbnNlEiwKCnRvdXJuYW1lbnQYASABKAsyGC50aWN0YWN0b2UudjEuVG91cm5hbWVudCJCChVKb2luVG91cm5hbWVudFJlcXVlc3QSFQoNdG91cm5hbWVudF9pZBgBIAEoCRISCgplbnRyeV9jb2RlGAIgASgJIkYKFkpvaW5Ub3VybmFtZW50UmVzcG9uc2USLAoKdG91cm5hbWVudBgBIAEoCzIYLnRpY3RhY3RvZS52MS5Ub3VybmFtZW50IkIKFkxlYXZlVG91cm5hbWVudFJlcXVlc3QSFQoNdG91cm5hbWVudF9pZBgBIAEoCRIRCglwbGF5ZXJfaWQYAiABKAkiRwoXTGVhdmVUb3VybmFtZW50UmVzcG9uc2USLAoKdG91cm5hbWVudBgBIAEoCzIYLnRpY3RhY3RvZS52MS5Ub3VybmFtZW50Ij4KFlN0YXJ0VG91cm5hbWVudFJlcXVlc3QSFQoNdG91cm5hbWVudF9pZBgBIAEoCRINCgVyb3VuZBgCIAEoBSJHChdTdGFydFRvdXJuYW1lbnRSZXNwb25zZRIsCgp0b3VybmFtZW50GAEgASgLMhgudGljdGFjdG9lLnYxLlRvdXJuYW1lbnQiMAoXQ2FuY2VsVG91cm5hbWVudFJlcXVlc3QSFQoNdG91cm5hbWVudF9pZBgBIAEoCSJIChhDYW5jZWxUb3VybmFtZW50UmVzcG9uc2USLAoKdG91cm5hbWVudBgBIAEoCzIYLnRpY3RhY3RvZS52MS5Ub3VybmFtZW50Ii0KFEdldFRvdXJuYW1lbnRSZXF1ZXN0EhUKDXRvdXJuYW1lbnRfaWQYASABKAkiRQoVR2V0VG91cm5hbWVudFJlc3BvbnNlEiwKCnRvdXJuYW1lbnQYASABKAsyGC50aWN0YWN0b2UudjEuVG91cm5hbWVudCJdChZXYXRjaFRvdXJuYW1lbnRSZXF1ZXN0EhUKDXRvdXJuYW1lbnRfaWQYASABKAkSLAoJaGVhcnRiZWF0GAIgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uIoABChdXYXRjaFRvdXJuYW1lbnRSZXNwb25zZRIuCgp0b3VybmFtZW50GAEgASgLMhgudGljdGFjdG9lLnYxLlRvdXJuYW1lbnRIABIsCgloZWFydGJlYXQYAiABKAsyFy50aWN0YWN0b2UudjEuSGVhcnRiZWF0SABCBwoFZXZlbnQiTQoWTGlzdFRvdXJuYW1lbnRzUmVxdWVzdBIMCgRtaW5lGAEgASgIEhEKCXBhZ2Vfc2l6ZRgCIAEoBRISCgpwYWdlX3Rva2VuGAMgASgJImEKF0xpc3RUb3VybmFtZW50c1Jlc3BvbnNlEi0KC3RvdXJuYW1lbnRzGAEgAygLMhgudGljdGFjdG9lLnYxLlRvdXJuYW1lbnQSFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJIoEBChpMaXN0VG91cm5hbWVudEdhbWVzUmVxdWVzdBIVCg10b3VybmFtZW50X2lkGAEgASgJEhEKCXBsYXllcl9pZBgCIAEoCRISCgp1bmZpbmlzaGVkGAMgASgIEhEKCXBhZ2Vfc2l6ZRgEIAEoBRISCgpwYWdlX3Rva2VuGAUgASgJImMKG0xpc3RUb3VybmFtZW50R2FtZXNSZXNwb25zZRIrCgVnYW1lcxgBIAMoCzIcLnRpY3RhY3RvZS52MS5Ub3VybmFtZW50R2FtZRIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAkqdQoQVG91cm5hbWVudEZvcm1hdBIhCh1UT1VSTkFNRU5UX0ZPUk1BVF9VTlNQRUNJRklFRBAAEiEKHVRPVVJOQU1FTlRfRk9STUFUX1JPVU5EX1JPQklOEAESGwoXVE9VUk5BTUVOVF9GT1JNQVRfU1dJU1MQAiqxAQoQVG91cm5hbWVudFN0YXR1cxIhCh1UT1VSTkFNRU5UX1NUQVRVU19VTlNQRUNJRklFRBAAEhoKFlRPVVJOQU1FTlRfU1RBVFVTX09QRU4QARIdChlUT1VSTkFNRU5UX1NUQVRVU19SVU5OSU5HEAISHgoaVE9VUk5BTUVOVF9TVEFUVVNfRklOSVNIRUQQAxIfChtUT1VSTkFNRU5UX1NUQVRVU19DQU5DRUxMRUQQBDL4BgoLVG91cm5hbWVudHMSYQoQQ3JlYXRlVG91cm5hbWVudBIlLnRpY3RhY3RvZS52MS5DcmVhdGVUb3VybmFtZW50UmVxdWVzdBomLnRpY3RhY3RvZS52MS5DcmVhdGVUb3VybmFtZW50UmVzcG9uc2USWwoOSm9pblRvdXJuYW1lbnQSIy50aWN0YWN0b2UudjEuSm9pblRvdXJuYW1lbnRSZXF1ZXN0GiQudGljdGFjdG9lLnYxLkpvaW5Ub3VybmFtZW50UmVzcG9uc2USXgoPTGVhdmVUb3VybmFtZW50EiQudGljdGFjdG9lLnYxLkxlYXZlVG91cm5hbWVudFJlcXVlc3QaJS50aWN0YWN0b2UudjEuTGVhdmVUb3VybmFtZW50UmVzcG9uc2USXgoPU3RhcnRUb3VybmFtZW50EiQudGljdGFjdG9lLnYxLlN0YXJ0VG91cm5hbWVudFJlcXVlc3QaJS50aWN0YWN0b2UudjEuU3RhcnRUb3VybmFtZW50UmVzcG9uc2USYQoQQ2FuY2VsVG91cm5hbWVudBIlLnRpY3RhY3RvZS52MS5DYW5jZWxUb3VybmFtZW50UmVxdWVzdBomLnRpY3RhY3RvZS52MS5DYW5jZWxUb3VybmFtZW50UmVzcG9uc2USWAoNR2V0VG91cm5hbWVudBIiLnRpY3RhY3RvZS52MS5HZXRUb3VybmFtZW50UmVxdWVzdBojLnRpY3RhY3RvZS52MS5HZXRUb3VybmFtZW50UmVzcG9uc2USYAoPV2F0Y2hUb3VybmFtZW50EiQudGljdGFjdG9lLnYxLldhdGNoVG91cm5hbWVudFJlcXVlc3QaJS50aWN0YWN0b2UudjEuV2F0Y2hUb3VybmFtZW50UmVzcG9uc2UwARJeCg9MaXN0VG91cm5hbWVudHMSJC50aWN0YWN0b2UudjEuTGlzdFRvdXJuYW1lbnRzUmVxdWVzdBolLnRpY3RhY3RvZS52MS5MaXN0VG91cm5hbWVudHNSZXNwb25zZRJqChNMaXN0VG91cm5hbWVudEdhbWVzEigudGljdGFjdG9lLnYxLkxpc3RUb3VybmFtZW50R2FtZXNSZXF1ZXN0GikudGljdGFjdG9lLnYxLkxpc3RUb3VybmFtZW50R2FtZXNSZXNwb25zZUJUQg9Ub3VybmFtZW50UHJvdG9QAVo/Z2l0aHViLmNvbS9zZWVkLWM2MjgxNzAxL3RpY3RhY3RvZS9nZW4vdGljdGFjdG9lL3YxO3RpY3RhY3RvZXYxYgZwcm90bzM", [file_google_protobuf_duration, file_google_protobuf_timestamp, file_tictactoe_v1_tictactoe]);
 
 /**
  * How a tournament is played. A request may leave any field unset; a Tournament
@@ -185,6 +185,13 @@ export type Tournament = Message<"tictactoe.v1.Tournament"> & {
    * @generated from field: google.protobuf.Timestamp create_time = 11;
    */
   createTime?: Timestamp | undefined;
+
+  /**
+   * A tournament of two entrants has one, and any other has none.
+   *
+   * @generated from field: repeated tictactoe.v1.Comparison comparisons = 12;
+   */
+  comparisons: Comparison[];
 };
 
 /**
@@ -193,6 +200,78 @@ export type Tournament = Message<"tictactoe.v1.Tournament"> & {
  */
 export const TournamentSchema: GenMessage<Tournament> = /*@__PURE__*/
   messageDesc(file_tictactoe_v1_tournament, 2);
+
+/**
+ * The head-to-head result of two entrants, from the first player's side. With a
+ * roster that is the one who is first on it, and otherwise the first to enter.
+ *
+ * @generated from message tictactoe.v1.Comparison
+ */
+export type Comparison = Message<"tictactoe.v1.Comparison"> & {
+  /**
+   * @generated from field: string player_id = 1;
+   */
+  playerId: string;
+
+  /**
+   * @generated from field: string opponent_id = 2;
+   */
+  opponentId: string;
+
+  /**
+   * Of the games that were played. Forfeits are left out.
+   *
+   * @generated from field: optional int32 wins = 3;
+   */
+  wins?: number | undefined;
+
+  /**
+   * @generated from field: optional int32 draws = 4;
+   */
+  draws?: number | undefined;
+
+  /**
+   * @generated from field: optional int32 losses = 5;
+   */
+  losses?: number | undefined;
+
+  /**
+   * Five counts: the finished pairs of games in which the player scored 0, 0.5, 1,
+   * 1.5 and 2 points. A pair is two games from one opening, with the sides swapped.
+   *
+   * @generated from field: repeated int32 pair_counts = 6;
+   */
+  pairCounts: number[];
+
+  /**
+   * The player's lead in Elo points, estimated from pair_counts, and half the width
+   * of its 95% interval. These and los are unset while there is no estimate: all
+   * pairs have scored the same, or the interval reaches a score of 0% or 100%.
+   *
+   * @generated from field: optional double elo = 7;
+   */
+  elo?: number | undefined;
+
+  /**
+   * @generated from field: optional double elo_margin = 8;
+   */
+  eloMargin?: number | undefined;
+
+  /**
+   * The likelihood of superiority: the probability, from 0 to 1, that the player is
+   * the stronger.
+   *
+   * @generated from field: optional double los = 9;
+   */
+  los?: number | undefined;
+};
+
+/**
+ * Describes the message tictactoe.v1.Comparison.
+ * Use `create(ComparisonSchema)` to create a new message.
+ */
+export const ComparisonSchema: GenMessage<Comparison> = /*@__PURE__*/
+  messageDesc(file_tictactoe_v1_tournament, 3);
 
 /**
  * One entrant's results.
@@ -237,7 +316,8 @@ export type Standing = Message<"tictactoe.v1.Standing"> & {
   losses?: number | undefined;
 
   /**
-   * Sonneborn-Berger in a round robin, Buchholz in a Swiss.
+   * Sonneborn-Berger in a round robin. Buchholz in a Swiss, with unplayed rounds
+   * counted as in FIDE's rules of 2023.
    *
    * @generated from field: optional double tie_break = 7;
    */
@@ -247,7 +327,7 @@ export type Standing = Message<"tictactoe.v1.Standing"> & {
    * Strength in Elo points against the field's mean, and half the width of its 95%
    * interval: the Bradley-Terry fit to the games that were played, each entrant
    * being given one more draw against the mean, which keeps it finite. Unset before
-   * the entrant's first result.
+   * the entrant's first result. For the difference between two, see Comparison.
    *
    * @generated from field: optional double elo = 8;
    */
@@ -283,7 +363,7 @@ export type Standing = Message<"tictactoe.v1.Standing"> & {
  * Use `create(StandingSchema)` to create a new message.
  */
 export const StandingSchema: GenMessage<Standing> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 3);
+  messageDesc(file_tictactoe_v1_tournament, 4);
 
 /**
  * A name on a roster, and the secret with which one player may enter under it.
@@ -314,7 +394,7 @@ export type Place = Message<"tictactoe.v1.Place"> & {
  * Use `create(PlaceSchema)` to create a new message.
  */
 export const PlaceSchema: GenMessage<Place> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 4);
+  messageDesc(file_tictactoe_v1_tournament, 5);
 
 /**
  * A game of a tournament.
@@ -340,7 +420,7 @@ export type TournamentGame = Message<"tictactoe.v1.TournamentGame"> & {
  * Use `create(TournamentGameSchema)` to create a new message.
  */
 export const TournamentGameSchema: GenMessage<TournamentGame> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 5);
+  messageDesc(file_tictactoe_v1_tournament, 6);
 
 /**
  * @generated from message tictactoe.v1.CreateTournamentRequest
@@ -378,7 +458,7 @@ export type CreateTournamentRequest = Message<"tictactoe.v1.CreateTournamentRequ
  * Use `create(CreateTournamentRequestSchema)` to create a new message.
  */
 export const CreateTournamentRequestSchema: GenMessage<CreateTournamentRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 6);
+  messageDesc(file_tictactoe_v1_tournament, 7);
 
 /**
  * @generated from message tictactoe.v1.CreateTournamentResponse
@@ -395,7 +475,7 @@ export type CreateTournamentResponse = Message<"tictactoe.v1.CreateTournamentRes
  * Use `create(CreateTournamentResponseSchema)` to create a new message.
  */
 export const CreateTournamentResponseSchema: GenMessage<CreateTournamentResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 7);
+  messageDesc(file_tictactoe_v1_tournament, 8);
 
 /**
  * @generated from message tictactoe.v1.JoinTournamentRequest
@@ -420,7 +500,7 @@ export type JoinTournamentRequest = Message<"tictactoe.v1.JoinTournamentRequest"
  * Use `create(JoinTournamentRequestSchema)` to create a new message.
  */
 export const JoinTournamentRequestSchema: GenMessage<JoinTournamentRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 8);
+  messageDesc(file_tictactoe_v1_tournament, 9);
 
 /**
  * @generated from message tictactoe.v1.JoinTournamentResponse
@@ -437,7 +517,7 @@ export type JoinTournamentResponse = Message<"tictactoe.v1.JoinTournamentRespons
  * Use `create(JoinTournamentResponseSchema)` to create a new message.
  */
 export const JoinTournamentResponseSchema: GenMessage<JoinTournamentResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 9);
+  messageDesc(file_tictactoe_v1_tournament, 10);
 
 /**
  * @generated from message tictactoe.v1.LeaveTournamentRequest
@@ -461,7 +541,7 @@ export type LeaveTournamentRequest = Message<"tictactoe.v1.LeaveTournamentReques
  * Use `create(LeaveTournamentRequestSchema)` to create a new message.
  */
 export const LeaveTournamentRequestSchema: GenMessage<LeaveTournamentRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 10);
+  messageDesc(file_tictactoe_v1_tournament, 11);
 
 /**
  * @generated from message tictactoe.v1.LeaveTournamentResponse
@@ -478,7 +558,7 @@ export type LeaveTournamentResponse = Message<"tictactoe.v1.LeaveTournamentRespo
  * Use `create(LeaveTournamentResponseSchema)` to create a new message.
  */
 export const LeaveTournamentResponseSchema: GenMessage<LeaveTournamentResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 11);
+  messageDesc(file_tictactoe_v1_tournament, 12);
 
 /**
  * @generated from message tictactoe.v1.StartTournamentRequest
@@ -503,7 +583,7 @@ export type StartTournamentRequest = Message<"tictactoe.v1.StartTournamentReques
  * Use `create(StartTournamentRequestSchema)` to create a new message.
  */
 export const StartTournamentRequestSchema: GenMessage<StartTournamentRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 12);
+  messageDesc(file_tictactoe_v1_tournament, 13);
 
 /**
  * @generated from message tictactoe.v1.StartTournamentResponse
@@ -520,7 +600,7 @@ export type StartTournamentResponse = Message<"tictactoe.v1.StartTournamentRespo
  * Use `create(StartTournamentResponseSchema)` to create a new message.
  */
 export const StartTournamentResponseSchema: GenMessage<StartTournamentResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 13);
+  messageDesc(file_tictactoe_v1_tournament, 14);
 
 /**
  * @generated from message tictactoe.v1.CancelTournamentRequest
@@ -537,7 +617,7 @@ export type CancelTournamentRequest = Message<"tictactoe.v1.CancelTournamentRequ
  * Use `create(CancelTournamentRequestSchema)` to create a new message.
  */
 export const CancelTournamentRequestSchema: GenMessage<CancelTournamentRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 14);
+  messageDesc(file_tictactoe_v1_tournament, 15);
 
 /**
  * @generated from message tictactoe.v1.CancelTournamentResponse
@@ -554,7 +634,7 @@ export type CancelTournamentResponse = Message<"tictactoe.v1.CancelTournamentRes
  * Use `create(CancelTournamentResponseSchema)` to create a new message.
  */
 export const CancelTournamentResponseSchema: GenMessage<CancelTournamentResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 15);
+  messageDesc(file_tictactoe_v1_tournament, 16);
 
 /**
  * @generated from message tictactoe.v1.GetTournamentRequest
@@ -571,7 +651,7 @@ export type GetTournamentRequest = Message<"tictactoe.v1.GetTournamentRequest"> 
  * Use `create(GetTournamentRequestSchema)` to create a new message.
  */
 export const GetTournamentRequestSchema: GenMessage<GetTournamentRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 16);
+  messageDesc(file_tictactoe_v1_tournament, 17);
 
 /**
  * @generated from message tictactoe.v1.GetTournamentResponse
@@ -588,7 +668,7 @@ export type GetTournamentResponse = Message<"tictactoe.v1.GetTournamentResponse"
  * Use `create(GetTournamentResponseSchema)` to create a new message.
  */
 export const GetTournamentResponseSchema: GenMessage<GetTournamentResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 17);
+  messageDesc(file_tictactoe_v1_tournament, 18);
 
 /**
  * @generated from message tictactoe.v1.WatchTournamentRequest
@@ -612,7 +692,7 @@ export type WatchTournamentRequest = Message<"tictactoe.v1.WatchTournamentReques
  * Use `create(WatchTournamentRequestSchema)` to create a new message.
  */
 export const WatchTournamentRequestSchema: GenMessage<WatchTournamentRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 18);
+  messageDesc(file_tictactoe_v1_tournament, 19);
 
 /**
  * @generated from message tictactoe.v1.WatchTournamentResponse
@@ -641,7 +721,7 @@ export type WatchTournamentResponse = Message<"tictactoe.v1.WatchTournamentRespo
  * Use `create(WatchTournamentResponseSchema)` to create a new message.
  */
 export const WatchTournamentResponseSchema: GenMessage<WatchTournamentResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 19);
+  messageDesc(file_tictactoe_v1_tournament, 20);
 
 /**
  * @generated from message tictactoe.v1.ListTournamentsRequest
@@ -672,7 +752,7 @@ export type ListTournamentsRequest = Message<"tictactoe.v1.ListTournamentsReques
  * Use `create(ListTournamentsRequestSchema)` to create a new message.
  */
 export const ListTournamentsRequestSchema: GenMessage<ListTournamentsRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 20);
+  messageDesc(file_tictactoe_v1_tournament, 21);
 
 /**
  * @generated from message tictactoe.v1.ListTournamentsResponse
@@ -696,7 +776,7 @@ export type ListTournamentsResponse = Message<"tictactoe.v1.ListTournamentsRespo
  * Use `create(ListTournamentsResponseSchema)` to create a new message.
  */
 export const ListTournamentsResponseSchema: GenMessage<ListTournamentsResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 21);
+  messageDesc(file_tictactoe_v1_tournament, 22);
 
 /**
  * @generated from message tictactoe.v1.ListTournamentGamesRequest
@@ -739,7 +819,7 @@ export type ListTournamentGamesRequest = Message<"tictactoe.v1.ListTournamentGam
  * Use `create(ListTournamentGamesRequestSchema)` to create a new message.
  */
 export const ListTournamentGamesRequestSchema: GenMessage<ListTournamentGamesRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 22);
+  messageDesc(file_tictactoe_v1_tournament, 23);
 
 /**
  * @generated from message tictactoe.v1.ListTournamentGamesResponse
@@ -761,7 +841,7 @@ export type ListTournamentGamesResponse = Message<"tictactoe.v1.ListTournamentGa
  * Use `create(ListTournamentGamesResponseSchema)` to create a new message.
  */
 export const ListTournamentGamesResponseSchema: GenMessage<ListTournamentGamesResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 23);
+  messageDesc(file_tictactoe_v1_tournament, 24);
 
 /**
  * Who meets whom.

@@ -1,4 +1,4 @@
-package tournament
+package rating
 
 import (
 	"math"
@@ -9,11 +9,6 @@ import (
 )
 
 const (
-	// eloPerUnit turns a strength, which is a natural logarithm of odds, into Elo points.
-	eloPerUnit = 400 / math.Ln10
-	// z95 is how many standard deviations to each side hold 95% of a normal distribution.
-	z95 = 1.959964
-
 	// The fit ends once no strength moves by more than tolerance. A step longer than
 	// maxStep could overshoot, so it is cut short.
 	tolerance = 1e-4
@@ -21,18 +16,16 @@ const (
 	maxSteps  = 100
 )
 
-// A Rating is a strength in Elo points against the field's mean, and half the width of its 95% interval.
-type Rating struct{ Elo, Margin float64 }
-
-// An encounter is the games that two entrants have played, and the points that the first took.
-type encounter struct {
-	first, second int
-	games, points float64
+// An Encounter is the games that two players of a field have played, and the points that the first scored.
+type Encounter struct {
+	First, Second int
+	Games, Points float64
 }
 
-// rate fits the Bradley-Terry model by Newton's method, with the mean held at zero. Each entrant
-// is given one more draw against that mean. Those who have not played are left out, and get nil.
-func rate(entrants int, played []encounter) []*Rating {
+// Field returns each player's rating relative to the field's mean, or nil for a player with no games.
+// It fits the Bradley-Terry model by Newton's method. Each player is given one extra draw against
+// the mean, which keeps the ratings finite.
+func Field(entrants int, played []Encounter) []*Rating {
 	ratings := make([]*Rating, entrants)
 	if len(played) == 0 {
 		return ratings
@@ -60,10 +53,11 @@ func rate(entrants int, played []encounter) []*Rating {
 func toElo(strength float64) float64 { return math.Round(strength*eloPerUnit*100)/100 + 0 }
 
 // renumber returns the entrants who have played, and the encounters with places in that list for entrants.
-func renumber(entrants int, played []encounter) (rated []int, renumbered []encounter) {
-	places := slices.Repeat([]int{nobody}, entrants)
+func renumber(entrants int, played []Encounter) (rated []int, renumbered []Encounter) {
+	const unplaced = -1
+	places := slices.Repeat([]int{unplaced}, entrants)
 	placeOf := func(entrant int) int {
-		if places[entrant] == nobody {
+		if places[entrant] == unplaced {
 			places[entrant] = len(rated)
 			rated = append(rated, entrant)
 		}
@@ -71,7 +65,7 @@ func renumber(entrants int, played []encounter) (rated []int, renumbered []encou
 	}
 	renumbered = slices.Clone(played)
 	for i, e := range played {
-		renumbered[i].first, renumbered[i].second = placeOf(e.first), placeOf(e.second)
+		renumbered[i].First, renumbered[i].Second = placeOf(e.First), placeOf(e.Second)
 	}
 	return rated, renumbered
 }
@@ -80,7 +74,7 @@ func renumber(entrants int, played []encounter) (rated []int, renumbered []encou
 func expected(lead float64) float64 { return 1 / (1 + math.Exp(-lead)) }
 
 // differentiate returns the first and second derivatives of the log-likelihood of some strengths.
-func differentiate(strengths []float64, played []encounter) (slope []float64, _ curvature) {
+func differentiate(strengths []float64, played []Encounter) (slope []float64, _ curvature) {
 	n := len(strengths)
 	slope = make([]float64, n)
 	information := mat.NewSymDense(n, nil)
@@ -91,13 +85,13 @@ func differentiate(strengths []float64, played []encounter) (slope []float64, _ 
 		add(i, i, p*(1-p))
 	}
 	for _, e := range played {
-		p := expected(strengths[e.first] - strengths[e.second])
-		surprise, weight := e.points-e.games*p, e.games*p*(1-p)
-		slope[e.first] += surprise
-		slope[e.second] -= surprise
-		add(e.first, e.first, weight)
-		add(e.second, e.second, weight)
-		add(e.first, e.second, -weight)
+		p := expected(strengths[e.First] - strengths[e.Second])
+		surprise, weight := e.Points-e.Games*p, e.Games*p*(1-p)
+		slope[e.First] += surprise
+		slope[e.Second] -= surprise
+		add(e.First, e.First, weight)
+		add(e.Second, e.Second, weight)
+		add(e.First, e.Second, -weight)
 	}
 	return slope, newCurvature(information)
 }

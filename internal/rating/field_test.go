@@ -1,4 +1,4 @@
-package tournament
+package rating
 
 import (
 	"math"
@@ -7,14 +7,14 @@ import (
 )
 
 // simulate plays a round robin among players whose strengths lie evenly within 400 Elo of the mean.
-func simulate(r *rand.Rand, entrants, games int) (elos []float64, played []encounter) {
+func simulate(r *rand.Rand, entrants, games int) (elos []float64, played []Encounter) {
 	for i := range entrants {
 		elos = append(elos, 800*float64(i)/float64(entrants-1)-400)
 		for j := range i {
-			e := encounter{first: i, second: j, games: float64(games)}
+			e := Encounter{First: i, Second: j, Games: float64(games)}
 			for range games {
 				if r.Float64() < 1/(1+math.Pow(10, (elos[j]-elos[i])/400)) {
-					e.points++
+					e.Points++
 				}
 			}
 			played = append(played, e)
@@ -30,7 +30,7 @@ func TestMarginsHoldTheTrueStrength95TimesIn100(t *testing.T) {
 		for all < 4000 {
 			elos, played := simulate(r, field.entrants, field.games)
 			sum := 0.0
-			for i, rating := range rate(field.entrants, played) {
+			for i, rating := range Field(field.entrants, played) {
 				if math.Abs(rating.Elo-elos[i]) <= rating.Margin {
 					held++
 				}
@@ -49,20 +49,20 @@ func TestMarginsHoldTheTrueStrength95TimesIn100(t *testing.T) {
 
 func TestTheRatingsOfTwo(t *testing.T) {
 	// A score of 191.5 in 343 is a lead of 40.7 Elo, and so half of that against the mean.
-	ratings := rate(3, []encounter{{first: 2, second: 0, games: 343, points: 191.5}})
+	ratings := Field(3, []Encounter{{First: 2, Second: 0, Games: 343, Points: 191.5}})
 	if math.Abs(ratings[2].Elo-40.7/2) > 0.05 || ratings[0].Elo != -ratings[2].Elo || ratings[1] != nil {
 		t.Errorf("got %v, %v and %v", ratings[0], ratings[1], ratings[2])
 	}
 }
 
 func TestPerfectScoresHaveFiniteRatings(t *testing.T) {
-	var played []encounter
+	var played []Encounter
 	for i := range 13 {
 		for j := range i {
-			played = append(played, encounter{first: i, second: j, games: 10_000, points: 10_000})
+			played = append(played, Encounter{First: i, Second: j, Games: 10_000, Points: 10_000})
 		}
 	}
-	ratings := rate(13, played)
+	ratings := Field(13, played)
 	for i, rating := range ratings {
 		if !(rating.Margin > 0 && rating.Margin < 1e5) || i > 0 && !(rating.Elo > ratings[i-1].Elo) || math.Abs(rating.Elo+ratings[12-i].Elo) > 1 {
 			t.Errorf("number %d has %+v", i, rating)
@@ -71,8 +71,8 @@ func TestPerfectScoresHaveFiniteRatings(t *testing.T) {
 }
 
 func BenchmarkRatingTheLargestField(b *testing.B) {
-	_, played := simulate(rand.New(rand.NewPCG(1, 0)), MaxEntrants, 2)
+	_, played := simulate(rand.New(rand.NewPCG(1, 0)), 500, 2)
 	for b.Loop() {
-		rate(MaxEntrants, played)
+		Field(500, played)
 	}
 }
