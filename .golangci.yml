@@ -52,6 +52,7 @@ linters:
           list-mode: lax
           files: ["**/server/internal/{store,schedule,ports}/**", "!$test"]
           allow:
+            - github.com/tictactoe/tictactoe/internal/atomicfile
             - github.com/tictactoe/tictactoe/engine
             - github.com/tictactoe/tictactoe/internal/match
             - github.com/tictactoe/tictactoe/server/internal/store

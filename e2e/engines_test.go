@@ -53,14 +53,13 @@ func (a *account) awaitNoEngine() {
 
 func TestEnginesWithQuirks(t *testing.T) {
 	t.Parallel()
-	const won, lost = "You (O) won with the line from o1 to o5.", "ada (X) won: O resigned."
+	const won, lost = "You (O) won with the line from o1 to o5.", "ada (X) won: O's program failed."
 	for quirk, want := range map[string][]string{
 		"chatty":           {won},
 		"suggests":         {won},
 		"crashes-once":     {"the engine is started again, as it crashed (exit status 3)", won},
 		"crashes":          {`the engine loses, as it crashed (exit status 3, after saying "out of memory")`, lost},
 		"hangs":            {"the engine loses, as it did not answer in time", lost},
-		"refuses-board":    {`the engine loses, as it refused a board of 15x15, saying "ERROR unsupported size"`, lost},
 		"refuses-position": {`the engine loses, as it refused the position, saying "ERROR no network for this size"`, lost},
 		"misspells":        {`it said "h8", which is neither OK nor a move such as 7,7`, lost},
 		"cheats":           {"the engine loses, as it played 0,14 (o1), which is taken", lost},
@@ -107,6 +106,10 @@ func TestWhatAnEngineIsTold(t *testing.T) {
 
 	classic := must.Do(ada.CreateGame(wait.Context(t), client.GameOptions{}))(t).Game.ID
 	wantIn(t, a.run(1, "bot", "--game", classic, quirkyEngine()), "only five in a row, not 3")
+	open := must.Do(ada.CreateGame(wait.Context(t), client.GameOptions{Rules: gomoku}))(t).Game.ID
+	wantIn(t, a.run(1, "bot", "--game", open, quirkyEngine(), "refuses-board"),
+		`the engine cannot start: it refused a board of 15x15, saying "ERROR unsupported size"`)
+	must.Equal(t, "the seat is still open", must.Do(ada.Game(wait.Context(t), open))(t).Waiting(), true)
 	wantIn(t, a.run(1, "bot", "--match", "./no-such-engine"), "cannot run the engine", "no such file")
 }
 
@@ -126,9 +129,9 @@ func TestABridgePlaysMoreGamesThanItHasProcesses(t *testing.T) {
 	}, client.PlayOptions{UntilIdle: true}))
 	bridge.expect(`(?s)(You \(X\) won.*){4}`)
 	wantIn(t, bridge.text(), "the engine loses, as a Gomocup engine plays only five in a row, not 3")
-	a.awaitNoEngine()
 	bridge.signal(os.Interrupt)
 	bridge.wait(0)
+	a.awaitNoEngine()
 }
 
 func TestNoEngineOutlivesItsBridge(t *testing.T) {
@@ -138,7 +141,7 @@ func TestNoEngineOutlivesItsBridge(t *testing.T) {
 	must.Do(s.player("ada").JoinGame(wait.Context(t), must.Do(owner.CreateGame(wait.Context(t), client.GameOptions{Rules: gomoku}))(t).Game.ID))(t)
 	for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGHUP} {
 		a := s.user()
-		bridge := a.start("bot", "--token", owner.Token(), "--move-time", "1h", quirkyEngine(), "hangs")
+		bridge := a.start("bot", "--token", owner.Token(), "--move-time", "1h", "--concurrency", "1", quirkyEngine(), "hangs")
 		wait.Until(t, "the engine and its child", func() bool {
 			_, running := a.runningEngines()
 			return running == 2

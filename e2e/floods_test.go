@@ -16,7 +16,9 @@ import (
 	"time"
 
 	"google.golang.org/grpc"
+	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/metadata"
+	"google.golang.org/grpc/status"
 	"google.golang.org/protobuf/types/known/emptypb"
 
 	"github.com/tictactoe/tictactoe/client"
@@ -49,11 +51,8 @@ func TestFloodsLeaveRoomForAPlayer(t *testing.T) {
 	testenv.Long(t)
 	// The race detector would multiply the memory that this test measures.
 	s := newServerOf(t, buildWithoutRaceDetector(t), "--trusted-proxy", "127.0.0.1")
-	c, ctx := s.player("ada"), wait.Context(t)
-	full := must.Do(c.CreateGame(ctx, client.GameOptions{BothSides: true, Rules: client.Rules{Size: 64}}))(t).Game
-	for n := 0; !full.Over(); n++ { // Shifting every other row keeps the columns mixed.
-		full = must.Do(c.Move(ctx, full, engine.Cell{Row: n / 64, Col: n%64 ^ n/128%2}))(t)
-	}
+	c := s.player("ada")
+	full := playLongestGame(t, c)
 
 	for _, f := range []flood{stalledWatchers(s, full), largeGames(s), fullReplays(s, full), malformedRequests(s)} {
 		t.Run(f.name, func(t *testing.T) {
@@ -73,6 +72,16 @@ func TestFloodsLeaveRoomForAPlayer(t *testing.T) {
 		t.Errorf("the idle server still uses %d MiB, want under %d", s.megabytes(t, "VmRSS"), idleMemoryLimit)
 	}
 	t.Logf("afterwards: %d MiB", s.megabytes(t, "VmRSS"))
+}
+
+// playLongestGame fills the largest board.
+func playLongestGame(t *testing.T, c *client.Client) client.Game {
+	ctx := wait.Context(t)
+	game := must.Do(c.CreateGame(ctx, client.GameOptions{BothSides: true, Rules: client.Rules{Size: 64}}))(t).Game
+	for n := 0; !game.Over(); n++ { // Shifting every other row keeps the columns mixed.
+		game = must.Do(c.Move(ctx, game, engine.Cell{Row: n / 64, Col: n%64 ^ n/128%2}))(t)
+	}
+	return game
 }
 
 // playThrough runs the flood, and plays games from its start to its end.
@@ -131,7 +140,9 @@ func stalledWatchers(s *server, full client.Game) flood {
 				for j := range int32(10) {
 					req := &pb.WatchRequest{GameId: full.ID, AfterVersion: new(int32(i)*8 + j)}
 					stream := must.Do(watcher.Watch(ctx, req, grpc.WaitForReady(true)))(t)
-					must.Do(stream.Recv())(t)
+					if _, err := stream.Recv(); status.Code(err) != codes.Unavailable { // The server closes stalled connections.
+						must.NoError(t, err)
+					}
 				}
 			})
 		},

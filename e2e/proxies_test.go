@@ -54,6 +54,23 @@ func TestTheNginxBlockInTheDocs(t *testing.T) {
 	}
 	must.Do(proxied.Move(ctx, &pb.MoveRequest{GameId: id, Row: new(int32(0)), Col: new(int32(0))}))(t)
 	wantIn(t, newAccount(t).run(0, "status", "https://"+front+"/"+id, "--ca", cert), "ada (O) to move")
+
+	// Only Play may have a large request. Each of these moves is rejected, and together they take 1 MB.
+	play := must.Do(proxied.Play(ctx))(t)
+	for range 100 {
+		move := &pb.MoveRequest{GameId: strings.Repeat("x", 10_000)}
+		must.NoError(t, play.Send(&pb.PlayRequest{Action: &pb.PlayRequest_Move{Move: move}}))
+		for must.Do(play.Recv())(t).GetRefusal() == nil {
+			continue
+		}
+	}
+	browser := &http.Client{Transport: &http.Transport{TLSClientConfig: &tls.Config{RootCAs: trusted}}}
+	defer browser.CloseIdleConnections()
+	for _, path := range []string{pb.TicTacToe_CreatePlayer_FullMethodName, "/"} {
+		resp := must.Do(browser.Post("https://"+front+path, "application/json", strings.NewReader(strings.Repeat(" ", 200<<10))))(t)
+		must.NoError(t, resp.Body.Close())
+		must.Equal(t, "the status of a large POST to "+path, resp.StatusCode, http.StatusRequestEntityTooLarge)
+	}
 }
 
 // A proxy passes requests on, unless it has a status to answer them with.

@@ -110,7 +110,7 @@ func TestEnginesAsTheDocsHaveItThroughACrash(t *testing.T) {
 	_ = first.cmd.Process.Kill() // On a fast machine it may have finished.
 	wait.Receive(t, "the killed run to end", first.ended)
 	wantIn(t, run("8").wait(1), "holds a run with other programs, rules")
-	wantIn(t, run("6").wait(0), "Finished, after 18 games.", "3  b                   0  0-0-12", "+/-", "b lost 12 games by an illegal move.")
+	wantIn(t, run("6").wait(0), "Finished, after 18 games.", "3  b                   0  0-0-12", "ELO VS MEAN", "b lost 12 games by an illegal move.")
 	if games := a.readCSV("all.csv"); len(games) != 1+18 {
 		t.Errorf("%d rows were written", len(games))
 	}
@@ -186,7 +186,8 @@ func TestAClubOnThePage(t *testing.T) {
 	phone.click("Resign", "Yes, resign")
 	phone.sees("Your last game: bo (O) won. You (X) resigned.", "Your move")
 	phone.click("Resign", "Yes, resign")
-	phone.sees("Finished after 2 games", "Your last game: bo (X) won. You (O) resigned.", "Cross-table", "Elo")
+	phone.sees("Finished after 2 games", "Your last game: bo (X) won. You (O) resigned.", "Cross-table")
+	phone.sees("ada against bo", "Elo difference: no estimate yet", "0 won, 0 drawn, 2 lost")
 	if width := phone.eval("document.documentElement.scrollWidth"); width != "360" {
 		t.Errorf("the page is %s wide", width)
 	}

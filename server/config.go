@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"github.com/tictactoe/tictactoe/server/internal/tournament"
 )
 
 // Config says how to run a server. The zero value serves this machine alone.
@@ -47,10 +49,32 @@ type Config struct {
 	NoComputer bool
 	// AdminSecret must be given to call the service Admin. Empty means that it is not served.
 	AdminSecret string
+	// BeforeGames, if set, is called before a tournament starts games, with all of its games that will
+	// then be in progress. New also calls it, for the games that are resumed. The clocks of those
+	// games do not run until it returns, and an error postpones new games. It is for a program that
+	// runs the players itself, and must not call the server.
+	BeforeGames func([]TournamentGame) error
 	// Metrics makes the server keep the figures that MetricsHandler serves.
 	Metrics bool
 	// Logger receives the server's log. Nil means slog.Default().
 	Logger *slog.Logger
+}
+
+// A TournamentGame is a game's id, and the names that its players have in their tournament.
+type TournamentGame struct{ ID, X, O string }
+
+// beforeGames returns BeforeGames in the form that the director takes.
+func (c Config) beforeGames() func([]tournament.SeatedGame) error {
+	if c.BeforeGames == nil {
+		return nil
+	}
+	return func(seated []tournament.SeatedGame) error {
+		games := make([]TournamentGame, len(seated))
+		for i, game := range seated {
+			games[i] = TournamentGame{ID: string(game.ID), X: game.X, O: game.O}
+		}
+		return c.BeforeGames(games)
+	}
 }
 
 // Limits are the rates and quotas that can be set singly. A field that is zero keeps
@@ -70,6 +94,8 @@ type Limits struct {
 	AnonymousStreams   int // The default is 6,000 in all.
 	AddressConnections int // The default is 2,000 for each address.
 	Connections        int // The default is 10,000 in all.
+
+	AddressStorage int // The default is 200 MiB at once for each address, and 1 GiB a day. It is given in MiB.
 
 	OrganizerTournaments   int // The default is 20 unfinished ones for each organiser.
 	OrganizerGames         int // The default is 1,000,000 in all of an organiser's unfinished tournaments.

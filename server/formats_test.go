@@ -81,6 +81,7 @@ func (f *fixture) wantTournaments(player context.Context, s stored) map[string]*
 		for _, standing := range slices.Concat(got.GetStandings(), want.GetStandings()) {
 			standing.Present = false // Presence is not stored.
 		}
+		got.Comparisons = nil // The release that wrote the file did not report them.
 		must.Equal(f, "a stored tournament", got, want)
 		contests[want.GetName()] = c
 	}

@@ -34,15 +34,16 @@ const stopPatience = 2 * time.Second
 
 // A Server is a store and the ports that lead to it. Make one with New.
 type Server struct {
-	config    Config
-	addresses ports.Addresses
-	ports     []*port
-	db        string
-	store     store.Store
-	writer    *store.Batcher
-	schedule  *schedule.Schedule
-	health    rpc.Health
-	metrics   *metrics.Metrics
+	config      Config
+	addresses   ports.Addresses
+	ports       []*port
+	db          string
+	store       store.Store
+	writer      *store.Batcher
+	schedule    *schedule.Schedule
+	tournaments *director.Director
+	health      rpc.Health
+	metrics     *metrics.Metrics
 	// background is the work that no call asks for. Each runs until its context ends.
 	background []func(context.Context)
 	release    func() error
@@ -79,6 +80,7 @@ func New(ctx context.Context, config Config) (_ *Server, err error) {
 		return nil, fmt.Errorf("cannot read %s: %w", s.db, err)
 	}
 	service := s.newService(limits, notices, installation)
+	s.tournaments.AnnounceResumedGames(ctx)
 	grpcPort.protocol = rpc.NewServer(service, s.health, cert.Config())
 	if httpPort.listener != nil {
 		httpPort.protocol, err = web.NewServer(service, s.health, s.config.AllowOrigins, cert.Config(), s.config.Logger)
@@ -106,10 +108,12 @@ func (s *Server) newService(limits admit.Limits, notices *admit.Notices, install
 	tracker := presence.New(reader, s.writer, shared != nil)
 	tournaments := director.New(director.Config{
 		Reader: reader, Referee: games, Presence: tracker, Retention: s.config.Retention, Log: log,
+		BeforeGames: s.config.beforeGames(), ChargeOrganizer: limits.Storage.ChargeOrganizer,
 		Quotas: director.Quotas{
 			Tournaments: limits.OrganizerTournaments, Games: limits.OrganizerGames, ComputerGames: limits.OrganizerComputerGames, GamesAtOnce: limits.TournamentGamesAtOnce,
 		},
 	})
+	s.tournaments = tournaments
 	eraser := players.Eraser{Reader: reader, Writer: s.writer, Referee: games, LeaveTournament: tournaments.Erase, Log: log}
 	feeds := feed.NewHub(feed.Config{Referee: games, Reader: reader, Schedule: s.schedule, Entered: tournaments.Entered, Shared: shared != nil})
 	tournaments.Subscribe(feeds.EntriesChanged)

@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"runtime"
 	"strings"
 
 	"github.com/tictactoe/tictactoe/internal/paths"
@@ -49,25 +48,10 @@ func sqlitePath(db string) (string, error) {
 	case db != "":
 		return db, nil
 	}
-	dir, err := userDataDir()
+	dir, err := paths.UserDataDir()
 	if err != nil {
 		return "", fmt.Errorf("cannot find a folder for the data: %w", err)
 	}
 	fileIn := func(dir string) string { return filepath.Join(dir, "tictactoe", "tictactoe.db") }
 	return paths.Prefer(fileIn(dir), fileIn(cmp.Or(os.Getenv("XDG_DATA_HOME"), dir)))
-}
-
-func userDataDir() (string, error) {
-	if dir := paths.FromXDG("XDG_DATA_HOME"); dir != "" {
-		return dir, nil
-	}
-	switch runtime.GOOS {
-	case "windows":
-		return os.UserCacheDir() // This is %LocalAppData%, which does not roam.
-	case "darwin":
-		return os.UserConfigDir() // This is ~/Library/Application Support.
-	default:
-		home, err := os.UserHomeDir()
-		return filepath.Join(home, ".local", "share"), err
-	}
 }

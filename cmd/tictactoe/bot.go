@@ -26,6 +26,8 @@ type botFlags struct {
 	thinker          thinker
 	thinking         thinkingFlags
 	concurrency      int
+	// brain is set by run.
+	brain brain
 }
 
 func botCommand() *cobra.Command {

@@ -13,6 +13,7 @@ import (
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
 	"github.com/tictactoe/tictactoe/engine"
+	"github.com/tictactoe/tictactoe/internal/gomocup"
 	"github.com/tictactoe/tictactoe/internal/notation"
 )
 
@@ -24,6 +25,12 @@ func (f *botFlags) run(ctx context.Context) (err error) {
 			return err
 		}
 	}
+	config := bridge.Config{Pool: bridge.NewPool(f.concurrency), Mode: bridge.ManyGames, Report: tellOf}
+	defer config.Pool.Close()
+	if f.match || f.invitation != "" {
+		config.Mode = bridge.OneGame
+	}
+	f.brain = f.thinker.newBrain(f.thinking, config)
 	return f.server.AsPlayer(ctx, func(c *client.Client) error {
 		me, err := c.Player(ctx)
 		if err := cmp.Or(err, f.server.NeedGRPC()); err != nil {
@@ -38,6 +45,10 @@ func (f *botFlags) run(ctx context.Context) (err error) {
 		case f.match:
 			seat, err = f.findMatch(ctx, c)
 		default:
+			// The games' rules are not known yet, so an engine that rejects these may still play them.
+			if err := f.warmUp(ctx, 1, client.Rules{Size: 15, WinLength: gomocup.WinLength}); err != nil && !errors.Is(err, gomocup.ErrRefused) {
+				return err
+			}
 			fmt.Printf("Playing every game of %s, until Ctrl-C.\n", words.Introduce(me))
 			return f.playAll(ctx, c, func(client.Game) bool { return true }, tellResult)
 		}
@@ -48,11 +59,19 @@ func (f *botFlags) run(ctx context.Context) (err error) {
 	})
 }
 
+// warmUp starts processes for a program before any clock runs, and fails if it cannot play by the rules.
+func (f *botFlags) warmUp(ctx context.Context, processes int, rules client.Rules) error {
+	if f.brain.bridge == nil {
+		return nil
+	}
+	return f.brain.bridge.WarmUp(ctx, min(processes, f.concurrency), rules)
+}
+
 // join takes no seat in a game that the program could only lose.
 func (f *botFlags) join(ctx context.Context, c *client.Client, id string) (client.Seat, error) {
 	game, err := c.Game(ctx, id)
-	if err == nil && f.thinker.level == 0 {
-		err = bridge.Check(game.Rules)
+	if err == nil {
+		err = f.warmUp(ctx, 1, game.Rules)
 	}
 	if err != nil {
 		return client.Seat{}, err
@@ -63,6 +82,9 @@ func (f *botFlags) join(ctx context.Context, c *client.Client, id string) (clien
 // findMatch first looks for a game that an earlier run has left unfinished.
 func (f *botFlags) findMatch(ctx context.Context, c *client.Client) (client.Seat, error) {
 	rules := play.ToSDK(f.rules.Rules)
+	if err := f.warmUp(ctx, 1, rules); err != nil {
+		return client.Seat{}, err
+	}
 	for game, err := range c.ListGames(ctx, client.MyUnfinishedGames) {
 		if err != nil {
 			return client.Seat{}, err
@@ -110,8 +132,8 @@ func (f *botFlags) playOne(ctx context.Context, c *client.Client, seat client.Se
 // playTournament enters a tournament, unless the program could only lose there, and plays until it is over.
 func (f *botFlags) playTournament(ctx context.Context, c *client.Client, me client.Player, id string) error {
 	t, err := c.Tournament(ctx, id)
-	if err == nil && f.thinker.level == 0 {
-		err = bridge.Check(t.Settings.Rules)
+	if err == nil { // One more process is for the next game, which may start as soon as another ends.
+		err = f.warmUp(ctx, t.Settings.Concurrency+1, t.Settings.Rules)
 	}
 	if err == nil {
 		t, err = enter(ctx, c, id, f.code)
@@ -150,9 +172,7 @@ func (f *botFlags) playTournament(ctx context.Context, c *client.Client, me clie
 
 // playAll plays those of the player's games that are wanted, and tells of their ends.
 func (f *botFlags) playAll(ctx context.Context, c *client.Client, wanted func(client.Game) bool, tell func(client.Seat)) error {
-	pool := bridge.NewPool(f.concurrency)
-	defer pool.Close()
-	choose, options := f.thinker.prepare(ctx, c, f.thinking, pool, tellOf)
+	choose, options := f.brain.playAs(ctx, c)
 	options.Concurrency = f.concurrency
 	endEngine := options.OnOutcome
 	options.OnOutcome = func(seat client.Seat) {

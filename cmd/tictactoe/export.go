@@ -22,18 +22,23 @@ func exportCommand() *cobra.Command {
 		Args:    takes(1),
 	}
 	var format record.Format
-	var output string
 	var style notation.Style
 	addChoice(cmd, &format, "format", "what to write (default: as --output ends, or else sgf)", record.SGF, record.PSQ, record.JSONL, record.CSV, record.PGN)
-	addPathFlag(cmd, &output, "output", "write or replace this `FILE`, in place of standard output")
+	output := addOutputFlags(cmd, "write to this `FILE` instead of standard output")
 	addNotationFlag(cmd, &style)
 	sources := addSourceFlags(cmd, addServerFlags(cmd), addBoardFlags(cmd), &style)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		if byName, known := record.FormatOf(output); known {
+		if output.name == "-" {
+			output.name = ""
+		}
+		if byName, known := record.FormatOf(output.name); known {
 			format = cmp.Or(format, byName)
 		}
-		if isSameFile(args[0], output) {
+		if isSameFile(args[0], output.name) {
 			return misuse("--output is the source itself, whose variations and comments would be lost")
+		}
+		if err := output.check(); err != nil {
+			return err
 		}
 		s, err := sources.read(cmd.Context(), args[0])
 		if err != nil {
@@ -44,11 +49,11 @@ func exportCommand() *cobra.Command {
 			return err
 		}
 		printNotes(s.games)
-		if output == "" || output == "-" {
+		if output.name == "" {
 			_, err = os.Stdout.Write(content)
 			return err
 		}
-		return os.WriteFile(output, content, 0o666)
+		return output.write(content)
 	}
 	return cmd
 }

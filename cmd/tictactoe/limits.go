@@ -18,7 +18,7 @@ func (l *limitsFlag) byName() map[string]*int {
 		"player-calls": &l.PlayerCalls, "anonymous-calls": &l.AnonymousCalls, "sign-ups": &l.SignUps, "wrong-codes": &l.WrongCodes,
 		"unfinished-games": &l.UnfinishedGames, "player-streams": &l.PlayerStreams, "address-streams": &l.AddressStreams,
 		"signed-in-streams": &l.SignedInStreams, "anonymous-streams": &l.AnonymousStreams,
-		"address-connections": &l.AddressConnections, "connections": &l.Connections,
+		"address-connections": &l.AddressConnections, "connections": &l.Connections, "address-storage": &l.AddressStorage,
 		"organizer-tournaments": &l.OrganizerTournaments, "organizer-games": &l.OrganizerGames,
 		"organizer-computer-games": &l.OrganizerComputerGames, "tournament-games-at-once": &l.TournamentGamesAtOnce,
 	}

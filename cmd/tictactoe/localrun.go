@@ -8,13 +8,11 @@ import (
 	"fmt"
 	"log/slog"
 	"os"
-	"path/filepath"
 	"strings"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/tictactoe/tictactoe/client"
-	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/bridge"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
 	"github.com/tictactoe/tictactoe/internal/notation"
 	"github.com/tictactoe/tictactoe/internal/record"
@@ -27,6 +25,8 @@ type localRun struct {
 	contestants []contestant
 	settings    client.TournamentSettings
 
+	bar    *progress
+	db     runDB
 	server *server.Server
 	// clients has one for each contestant, and then the organiser's.
 	clients []*client.Client
@@ -34,26 +34,43 @@ type localRun struct {
 	tournament client.Tournament
 }
 
-// run serves the tournament until it is over or ctx ends, and prints how it stands.
-func (r *localRun) run(ctx context.Context) error {
-	db := r.flags.db
-	if db == "" {
-		folder, err := os.MkdirTemp("", "tictactoe-run")
-		if err != nil {
-			return err
-		}
-		defer os.RemoveAll(folder)
-		db = filepath.Join(folder, "run.db")
+// run plays the tournament until it is over or ctx ends, and prints how it stands.
+func (r *localRun) run(ctx context.Context) (err error) {
+	if _, err := os.Stat(r.flags.db); err == nil { // The run is resumed, or else readRunKeys rejects it.
+		r.flags.output.mayReplace = true
 	}
-	keys, err := readRunKeys(db, r.terms())
-	if err := cmp.Or(err, checkWritable(r.flags.output)); err != nil {
+	if err := r.flags.output.check(); err != nil {
+		return err
+	}
+	engines, err := r.startEngines(ctx)
+	if err != nil {
+		return err
+	}
+	defer engines.pool.Close()
+	if r.db, err = chooseRunDB(r.flags.db); err != nil {
+		return err
+	}
+	err = r.serve(ctx, engines)
+	if err == nil || r.tournament.ID == "" {
+		r.db.discard()
+	} else {
+		fmt.Fprintf(os.Stderr, "The games so far are saved. To resume the run:\n  %s\n", r.db.resumeCommand())
+	}
+	return err
+}
+
+// serve does the work of run on a server of its own.
+func (r *localRun) serve(ctx context.Context, engines *runEngines) error {
+	keys, err := readRunKeys(r.db.path, r.terms())
+	if err != nil {
 		return err
 	}
 	signupCode := rand.Text() // The page is only for watching.
 	r.server, err = server.New(ctx, server.Config{
-		Listen: "127.0.0.1:0", HTTP: r.flags.http, DB: db, SignupCode: signupCode,
+		Listen: "127.0.0.1:0", HTTP: r.flags.http, DB: r.db.path, SignupCode: signupCode,
 		NoLimits: true, Limits: server.Limits{TournamentGamesAtOnce: r.flags.concurrency},
-		Logger: slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelError})),
+		BeforeGames: func(games []server.TournamentGame) error { return engines.prepare(ctx, games) },
+		Logger:      slog.New(slog.NewTextHandler(os.Stderr, &slog.HandlerOptions{Level: slog.LevelError})),
 	})
 	if err != nil {
 		return err
@@ -66,7 +83,7 @@ func (r *localRun) run(ctx context.Context) error {
 		err = r.enter(ctx)
 	}
 	if err == nil {
-		err = r.conclude(lasting, r.play(ctx))
+		err = r.conclude(lasting, r.play(ctx, engines))
 	}
 	for _, c := range r.clients {
 		_ = c.Close()
@@ -93,18 +110,6 @@ func (r *localRun) names() (names []string) {
 		names = append(names, c.name)
 	}
 	return names
-}
-
-// checkWritable finds out before the first game, rather than after the last, whether a file can be written.
-func checkWritable(name string) error {
-	if name == "" {
-		return nil
-	}
-	file, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE, 0o666)
-	if err != nil {
-		return err
-	}
-	return file.Close()
 }
 
 // signIn makes the clients, as the players that an earlier run has kept or else as new ones.
@@ -161,7 +166,7 @@ func (r *localRun) enter(ctx context.Context) error {
 }
 
 // play has every contestant play until the tournament is over.
-func (r *localRun) play(ctx context.Context) error {
+func (r *localRun) play(ctx context.Context, engines *runEngines) error {
 	t := r.tournament
 	fmt.Fprintln(os.Stderr, words.Tournament(t))
 	if t.Over() {
@@ -173,18 +178,15 @@ func (r *localRun) play(ctx context.Context) error {
 	if page := r.server.PageURL(); page != "" {
 		fmt.Fprintln(os.Stderr, "Watch at", page+t.ID)
 	}
-	bar := newProgress()
-	defer bar.end()
-	pool := bridge.NewPool(2 * r.flags.concurrency)
-	defer pool.Close()
+	if r.db.automatic { // After a crash there would be no chance to say so.
+		fmt.Fprintln(os.Stderr, "If the run stops early, resume it by adding --db", words.Clean(r.db.path))
+	}
+	defer r.bar.end()
 	group, ctx := errgroup.WithContext(ctx)
 	playing, stop := context.WithCancel(ctx)
 	defer stop()
-	for i, c := range r.contestants {
-		report := func(gameID, line string) {
-			bar.interrupt(words.Clean(fmt.Sprintf("%s in %s: %s", c.name, gameID, line)))
-		}
-		choose, options := c.thinker.prepare(playing, r.clients[i], r.flags.thinking, pool, report)
+	for i, brain := range engines.brains {
+		choose, options := brain.playAs(playing, r.clients[i])
 		options.Concurrency = r.flags.concurrency
 		group.Go(func() error {
 			if err := r.clients[i].Play(playing, choose, options); playing.Err() == nil {
@@ -195,13 +197,13 @@ func (r *localRun) play(ctx context.Context) error {
 	}
 	group.Go(func() error {
 		defer stop()
-		return r.follow(ctx, bar)
+		return r.follow(ctx)
 	})
 	return group.Wait()
 }
 
 // follow starts the tournament, unless it has started, and shows its progress.
-func (r *localRun) follow(ctx context.Context, bar *progress) error {
+func (r *localRun) follow(ctx context.Context) error {
 	if _, err := r.organizer().StartTournament(ctx, r.tournament.ID, 1); err != nil {
 		return err
 	}
@@ -211,7 +213,7 @@ func (r *localRun) follow(ctx context.Context, bar *progress) error {
 		}
 		r.tournament = t
 		first, second := t.Standings[0], t.Standings[1]
-		bar.show(float64(t.FinishedGameCount)/float64(max(1, t.GameCount)), fmt.Sprintf("%d/%d  %.12s %s, %.12s %s",
+		r.bar.show(float64(t.FinishedGameCount)/float64(max(1, t.GameCount)), fmt.Sprintf("%d/%d  %.12s %s, %.12s %s",
 			t.FinishedGameCount, t.GameCount, first.Player.Name, words.Points(first.Points), second.Player.Name, words.Points(second.Points)))
 	}
 	return nil
@@ -222,25 +224,27 @@ func (r *localRun) conclude(ctx context.Context, stopped error) error {
 	if err := r.flags.table.printStandings(r.tournament); err != nil {
 		return err
 	}
-	if stopped != nil && r.flags.db != "" { // Clocks run for as long as the server does.
-		fmt.Fprintln(os.Stderr, "The same command goes on from here.")
+	if stopped != nil { // Clocks run for as long as the server does, so there is no time to fetch the games.
 		return stopped
 	}
-	games, err := fetchTournament(ctx, r.organizer(), r.tournament.ID)
+	listed, err := listGames(ctx, r.organizer(), r.tournament.ID, 0)
 	if err != nil {
-		return cmp.Or(stopped, err)
+		return err
+	}
+	games, err := fetchGames(ctx, r.organizer(), listed)
+	if err != nil {
+		return err
 	}
 	for _, remark := range remarksOn(games) {
 		fmt.Fprintln(os.Stderr, remark)
 	}
-	if format, wanted := record.FormatOf(r.flags.output); wanted {
-		var content []byte
-		if content, err = format.Encode(games, notation.Default); err == nil {
-			err = os.WriteFile(r.flags.output, content, 0o666)
-		}
+	format, wanted := record.FormatOf(r.flags.output.name)
+	if !wanted {
+		return nil
 	}
-	if stopped != nil {
-		fmt.Fprintln(os.Stderr, "Only a run with --db can be resumed.")
+	content, err := format.Encode(games, notation.Default)
+	if err != nil {
+		return err
 	}
-	return cmp.Or(err, stopped)
+	return r.flags.output.write(content)
 }

@@ -38,13 +38,13 @@ func run(ctx context.Context) int {
 	understood := false
 	root := &cobra.Command{
 		Use:           "tictactoe",
-		Long:          welcome + "\nEvery flag is also an environment variable: --listen is TICTACTOE_LISTEN.",
+		Long:          welcome + "\n" + environmentHelp,
 		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 		PersistentPreRunE: func(cmd *cobra.Command, _ []string) error {
 			understood = true
-			return readEnvironment(cmd.Flags())
+			return readEnvironment(cmd)
 		},
 		Run: func(cmd *cobra.Command, _ []string) {
 			fmt.Fprint(cmd.OutOrStdout(), welcome, "\nFor all commands: tictactoe help\n")

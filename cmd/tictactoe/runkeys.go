@@ -10,8 +10,8 @@ import (
 	"time"
 
 	"github.com/tictactoe/tictactoe/engine"
+	"github.com/tictactoe/tictactoe/internal/atomicfile"
 	"github.com/tictactoe/tictactoe/internal/match"
-	"github.com/tictactoe/tictactoe/internal/paths"
 )
 
 const keysSuffix = ".keys"
@@ -69,5 +69,5 @@ func readRunKeys(db string, terms runTerms) (*runKeys, error) {
 // save replaces the file durably and whole.
 func (k *runKeys) save() error {
 	content, _ := json.Marshal(k)
-	return paths.Replace(k.file, k.file+".next", append(content, '\n'))
+	return atomicfile.Write(k.file, append(content, '\n'), 0o600)
 }

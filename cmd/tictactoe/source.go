@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"os"
 
@@ -27,15 +26,16 @@ A file may be SGF, .psq, JSON Lines, what 'replay --json' prints, or a list of m
 
 // sourceFlags say how to read a SOURCE.
 type sourceFlags struct {
-	server *serverFlags
-	board  *rulesFlags
-	style  *notation.Style
+	server  *serverFlags
+	board   *rulesFlags
+	style   *notation.Style
+	charset *charset
 	// number is the game that is wanted from a file, or zero.
 	number int
 }
 
 func addSourceFlags(cmd *cobra.Command, server *serverFlags, board *rulesFlags, style *notation.Style) *sourceFlags {
-	f := &sourceFlags{server: server, board: board, style: style}
+	f := &sourceFlags{server: server, board: board, style: style, charset: addEncodingFlag(cmd)}
 	cmd.Flags().IntVar(&f.number, "game", 0, "take the `N`th game of a file or a tournament")
 	return f
 }
@@ -55,44 +55,34 @@ func (f *sourceFlags) read(ctx context.Context, text string) (s source, err erro
 	if err != nil {
 		return s, remote.UsageError{Err: err}
 	}
-	if _, statErr := os.Stat(file); statErr == nil || file == "-" || remote.LooksLikeFile(text) {
-		s.games, err = f.readFile(file)
-	} else {
-		s, err = f.fetch(ctx, text)
+	if _, statErr := os.Stat(file); statErr != nil && file != "-" && !remote.LooksLikeFile(text) {
+		return f.fetch(ctx, text)
 	}
+	if s.games, err = f.readFile(ctx, file); err == nil {
+		s.games, err = pickGame(f, s.games, file)
+	}
+	return s, err
+}
+
+// pickGame returns the game that --game picks from those in a source, or else all of them.
+func pickGame[T any](f *sourceFlags, games []T, source string) ([]T, error) {
 	switch {
-	case err != nil || !f.board.given("game"):
-		return s, err
-	case f.number < 1 || f.number > len(s.games):
-		return s, misuse("--game must be 1 to %d, the number of games in %s", len(s.games), file)
+	case !f.board.given("game"):
+		return games, nil
+	case f.number < 1 || f.number > len(games):
+		return nil, misuse("--game must be 1 to %d, the number of games in %s", len(games), source)
 	default:
-		s.games = s.games[f.number-1 : f.number]
-		return s, nil
+		return games[f.number-1 : f.number], nil
 	}
 }
 
-func (f *sourceFlags) readFile(name string) ([]record.Game, error) {
+func (f *sourceFlags) readFile(ctx context.Context, name string) ([]record.Game, error) {
 	f.board.expandGomoku()
-	return readFile(name, func(r io.Reader) ([]record.Game, error) {
-		return record.Read(r, record.Context{Size: f.board.Size, WinLength: f.board.WinLength, Variant: f.board.Variant, Style: *f.style})
-	})
-}
-
-// readFile has a file read, or standard input for "-", and names it in any error.
-func readFile[T any](name string, read func(io.Reader) (T, error)) (content T, err error) {
-	file := os.Stdin
-	if name == "-" {
-		name = "standard input"
-	} else {
-		if file, err = os.Open(name); err != nil {
-			return content, err
-		}
-		defer file.Close()
+	given := record.Context{Size: f.board.Size, WinLength: f.board.WinLength, Encoding: f.charset.Encoding, Style: *f.style}
+	if f.board.given("variant") {
+		given.Variant = &f.board.Variant
 	}
-	if content, err = read(file); err != nil {
-		return content, fmt.Errorf("%s: %w", name, err)
-	}
-	return content, nil
+	return readFile(ctx, name, func(r io.Reader) ([]record.Game, error) { return record.Read(r, given) })
 }
 
 func (f *sourceFlags) fetch(ctx context.Context, invitation string) (s source, err error) {
@@ -103,12 +93,21 @@ func (f *sourceFlags) fetch(ctx context.Context, invitation string) (s source, e
 		return s, err
 	}
 	err = f.server.AsAnyone(func(c *client.Client) (err error) {
-		if s, err = fetchGame(patient, c, id); !errors.Is(err, client.ErrGameNotFound) {
+		s, err = fetchGame(patient, c, id)
+		if err == nil {
+			s.games, err = pickGame(f, s.games, invitation)
+		}
+		if !errors.Is(err, client.ErrGameNotFound) {
 			return err
 		}
-		var failure error
-		if s.games, failure = fetchTournament(ctx, c, id); errors.Is(failure, client.ErrTournamentNotFound) {
+		listed, failure := listGames(ctx, c, id, f.number)
+		if errors.Is(failure, client.ErrTournamentNotFound) {
 			return err
+		} else if failure != nil {
+			return failure
+		}
+		if listed, failure = pickGame(f, listed, invitation); failure == nil {
+			s.games, failure = fetchGames(ctx, c, listed)
 		}
 		return failure
 	})
@@ -126,18 +125,25 @@ func fetchGame(ctx context.Context, c *client.Client, id string) (source, error)
 	return source{games: []record.Game{game}, live: live, reply: reply}, err
 }
 
-// fetchTournament returns the games that have started, a few at a time.
-func fetchTournament(ctx context.Context, c *client.Client, id string) ([]record.Game, error) {
-	var listed []client.TournamentGame
+// listGames returns the ids and rounds of a tournament's games. If limit is positive, it stops at that many.
+func listGames(ctx context.Context, c *client.Client, id string, limit int) (listed []client.TournamentGame, _ error) {
 	for game, err := range c.ListTournamentGames(ctx, id, client.TournamentGameFilter{}) {
 		if err != nil {
 			return nil, err
 		}
 		listed = append(listed, client.TournamentGame{Game: client.Game{ID: game.Game.ID}, Round: game.Round})
+		if len(listed) == limit {
+			break
+		}
 	}
 	if listed == nil {
 		return nil, errors.New("the tournament has no games yet")
 	}
+	return listed, nil
+}
+
+// fetchGames returns the records of a tournament's games, which it fetches a few at a time.
+func fetchGames(ctx context.Context, c *client.Client, listed []client.TournamentGame) ([]record.Game, error) {
 	games := make([]record.Game, len(listed))
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(8)

@@ -17,13 +17,14 @@ import (
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
 	"github.com/tictactoe/tictactoe/engine/bot"
-	"github.com/tictactoe/tictactoe/internal/gomocup"
 	"github.com/tictactoe/tictactoe/internal/paths"
 )
 
 // A thinker chooses moves on this machine. It is a Gomocup engine, or else the computer at a level.
 type thinker struct {
+	// program is the command as it was given, and path the absolute path of its executable.
 	program []string
+	path    string
 	level   bot.Level
 }
 
@@ -44,8 +45,9 @@ func (t *thinker) findProgram() (err error) {
 		return err
 	}
 	file := t.program[0]
-	if _, err = exec.LookPath(file); err == nil {
-		return nil
+	if t.path, err = exec.LookPath(file); err == nil {
+		t.path, err = filepath.Abs(t.path)
+		return err
 	} else if _, statErr := os.Stat(file); statErr == nil && filepath.Base(file) == file {
 		return misuse("to run the file in this folder, write ./%s", file)
 	}
@@ -65,27 +67,43 @@ func (t *thinker) programName() string {
 	return fmt.Sprintf("%.32s", cmp.Or(strings.TrimPrefix(name, "pbrain-"), "engine"))
 }
 
-// prepare returns what client.Play needs for the thinker to play. Its processes come from a
-// pool, and what goes wrong in a game is reported in a line.
-func (t *thinker) prepare(
-	ctx context.Context, c *client.Client, f thinkingFlags, pool *bridge.Pool, report func(gameID, line string),
-) (client.Chooser, client.PlayOptions) {
+// A brain is a thinker that is ready to play.
+type brain struct {
+	// bridge is nil for the computer, which has computer instead.
+	bridge   *bridge.Bridge
+	computer client.Chooser
+	report   func(gameID, line string)
+}
+
+// newBrain fills in the rest of a bridge's config from the thinker and the flags.
+func (t *thinker) newBrain(f thinkingFlags, config bridge.Config) brain {
+	if t.level != 0 {
+		return brain{computer: bridge.Computer(t.level, f.moveTime), report: config.Report}
+	}
+	config.MoveTime = f.moveTime
+	config.Program.Command = append([]string{t.path}, t.program[1:]...)
+	if len(t.program) == 1 { // Engines read files that lie beside them, whereas arguments name the user's files.
+		config.Program.Dir = filepath.Dir(t.path)
+	}
+	if f.trace {
+		config.Program.Trace = func(direction, line string) { fmt.Fprintln(os.Stderr, direction, words.Clean(line)) }
+	}
+	return brain{bridge: bridge.New(config), report: config.Report}
+}
+
+// playAs returns the arguments for a client's Play, which is to run until ctx ends.
+func (b brain) playAs(ctx context.Context, c *client.Client) (client.Chooser, client.PlayOptions) {
 	options := client.PlayOptions{
 		OnOutcome: func(client.Seat) {},
 		OnRefusal: func(r client.Refusal) {
-			if !play.Illegal(r.Err) { // The bridge has told of those.
-				report(r.GameID, "a move was refused: "+r.Err.Error())
+			if !play.Illegal(r.Err) { // The bridge has reported those.
+				b.report(r.GameID, "a move was refused: "+r.Err.Error())
 			}
 		},
 	}
-	if t.level != 0 {
-		return bridge.Computer(t.level, f.moveTime), options
+	if b.bridge == nil {
+		return b.computer, options
 	}
-	program := gomocup.Program{Command: t.program}
-	if f.trace {
-		program.Trace = func(direction, line string) { fmt.Fprintln(os.Stderr, direction, words.Clean(line)) }
-	}
-	engines := bridge.New(ctx, bridge.Config{Client: c, Program: program, Pool: pool, MoveTime: f.moveTime, Report: report})
-	options.OnOutcome = func(seat client.Seat) { engines.End(seat.Game.ID) }
-	return engines.Choose, options
+	options.OnOutcome = func(seat client.Seat) { b.bridge.End(seat.Game.ID) }
+	return b.bridge.Chooser(ctx, c), options
 }

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -35,10 +36,11 @@ type tournamentFlags struct {
 	format        tournamentFormat
 	games, rounds int
 	openings      string
+	charset       *charset
 }
 
 func addTournamentFlags(cmd *cobra.Command) *tournamentFlags {
-	f := &tournamentFlags{rules: addRulesFlags(cmd)}
+	f := &tournamentFlags{rules: addRulesFlags(cmd), charset: addEncodingFlag(cmd)}
 	f.rules.addMoveTimeout("1m, or 7d with a clock")
 	addChoice(cmd, &f.format, "format", "who meets whom (default round-robin)", "round-robin", "swiss")
 	cmd.Flags().IntVar(&f.games, "games", 2, "each pairing plays `N` games, swapping sides")
@@ -47,7 +49,7 @@ func addTournamentFlags(cmd *cobra.Command) *tournamentFlags {
 	return f
 }
 
-func (f *tournamentFlags) settings() (s client.TournamentSettings, err error) {
+func (f *tournamentFlags) settings(ctx context.Context) (s client.TournamentSettings, err error) {
 	if err := f.rules.check(serverMaxSize); err != nil {
 		return s, err
 	}
@@ -65,7 +67,9 @@ func (f *tournamentFlags) settings() (s client.TournamentSettings, err error) {
 	case f.openings != "" && s.Rules.FairOpening:
 		return s, misuse("give --openings or --opening fair, not both")
 	case f.openings != "":
-		s.Openings, err = readFile(f.openings, func(r io.Reader) ([][]engine.Cell, error) { return record.ReadOpenings(r, f.rules.Rules) })
+		s.Openings, err = readFile(ctx, f.openings, func(r io.Reader) ([][]engine.Cell, error) {
+			return record.ReadOpenings(r, f.rules.Rules, f.charset.Encoding)
+		})
 	}
 	if errors.Is(err, fs.ErrNotExist) && strings.EqualFold(f.openings, "fair") {
 		return s, misuse("--openings takes a file; for the built-in ones, give --opening fair")

@@ -53,13 +53,14 @@ func (f *newTournamentFlags) create(ctx context.Context, title string) error {
 	if _, err := names.ParseTitle(title); err != nil {
 		return misuse("the title is %w", err)
 	}
-	settings, err := f.settings()
+	settings, err := f.settings(ctx)
 	if err != nil {
 		return err
 	}
 	var entrants []string
 	if f.roster != "" {
-		if entrants, err = readFile(f.roster, roster.Read); err != nil {
+		read := func(r io.Reader) ([]string, error) { return roster.Read(r, f.contest.charset.Encoding) }
+		if entrants, err = readFile(ctx, f.roster, read); err != nil {
 			return err
 		}
 	}
@@ -83,8 +84,8 @@ func (f *newTournamentFlags) create(ctx context.Context, title string) error {
 	return f.output.printCodes(t, f.server)
 }
 
-func (f *newTournamentFlags) settings() (client.TournamentSettings, error) {
-	s, err := f.contest.settings()
+func (f *newTournamentFlags) settings(ctx context.Context) (client.TournamentSettings, error) {
+	s, err := f.contest.settings(ctx)
 	s.Concurrency, s.Listed, s.ManualRounds = f.concurrency, f.listed, f.manualRounds
 	switch {
 	case err != nil:

@@ -1,9 +1,7 @@
 package main
 
 import (
-	"cmp"
-	"fmt"
-	"os"
+	"context"
 	"os/signal"
 	"runtime"
 	"strings"
@@ -14,25 +12,18 @@ import (
 	"github.com/tictactoe/tictactoe/client"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/bridge"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/remote"
-	"github.com/tictactoe/tictactoe/internal/names"
-	"github.com/tictactoe/tictactoe/internal/paths"
 	"github.com/tictactoe/tictactoe/internal/record"
 )
 
 // runFlags are those of 'tournament run'.
 type runFlags struct {
-	contest          *tournamentFlags
-	thinking         thinkingFlags
-	table            *tableFlags
-	db, http, output string
+	contest  *tournamentFlags
+	thinking thinkingFlags
+	table    *tableFlags
+	output   *outputFile
+	db, http string
 	// concurrency is how many games are played at once. Each has two engines.
 	concurrency int
-}
-
-// A contestant is a thinker under its name in a run.
-type contestant struct {
-	name    string
-	thinker thinker
 }
 
 func tournamentRunCommand() *cobra.Command {
@@ -41,14 +32,15 @@ func tournamentRunCommand() *cobra.Command {
 		Short: "Play Gomocup engines against each other on this machine, and rate them",
 		Long: `Play Gomocup engines against each other on this machine, and rate them. It needs no server.
 A PROGRAM is a file, a command in quotes, or computer:LEVEL for our own. NAME=PROGRAM names it.
+A file runs in its own directory, and a command with arguments in yours.
 With a program among them the default is --gomoku. Games are strict unless you give --strict=no.`,
 		Example: "  tictactoe tournament run --clock 10s+100ms --games 100 --openings openings.txt ./a ./b computer:hard\n" +
 			"  tictactoe tournament run --db match.db --move-time 1s old=./v1/engine 'new=python3 engine.py'",
 	}
 	f := &runFlags{contest: addTournamentFlags(cmd), table: addTableFlags(cmd, "the table")}
 	f.thinking.add(cmd)
-	addPathFlag(cmd, &f.db, "db", "keep the games in this `FILE`, so that the same command resumes after a stop")
-	addPathFlag(cmd, &f.output, "output", "at the end, write the games to this `FILE`: .sgf, .jsonl, .csv or .pgn")
+	addPathFlag(cmd, &f.db, "db", "keep the games in this `FILE`, or resume the run that it holds (default: a temporary file)")
+	f.output = addOutputFlags(cmd, "at the end, write the games to this `FILE`: .sgf, .jsonl, .csv or .pgn")
 	cmd.Flags().StringVar(&f.http, "http", "127.0.0.1:0", "the `HOST:PORT` of the page on which to watch, or off")
 	cmd.Flags().IntVar(&f.concurrency, "concurrency", max(1, runtime.GOMAXPROCS(0)/2), "play `N` games at once, each with two engines")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
@@ -56,19 +48,19 @@ With a program among them the default is --gomoku. Games are strict unless you g
 		if err != nil {
 			return err
 		}
-		settings, err := f.settings(contestants)
+		settings, err := f.settings(cmd.Context(), contestants)
 		if err != nil {
 			return err
 		}
 		ctx, stop := signal.NotifyContext(cmd.Context(), syscall.SIGHUP) // A terminal that closes must leave no engine behind.
 		defer stop()
-		return (&localRun{flags: f, contestants: contestants, settings: settings}).run(ctx)
+		return (&localRun{flags: f, contestants: contestants, settings: settings, bar: newProgress()}).run(ctx)
 	}
 	return cmd
 }
 
 // settings also checks the flags that only a run has.
-func (f *runFlags) settings(contestants []contestant) (s client.TournamentSettings, err error) {
+func (f *runFlags) settings(ctx context.Context, contestants []contestant) (s client.TournamentSettings, err error) {
 	rules := f.contest.rules
 	rules.Strict = rules.Strict || !rules.given("strict")
 	hasProgram := false
@@ -80,69 +72,18 @@ func (f *runFlags) settings(contestants []contestant) (s client.TournamentSettin
 	if strings.EqualFold(f.http, "off") {
 		f.http = ""
 	}
-	format, known := record.FormatOf(f.output)
+	format, known := record.FormatOf(f.output.name)
 	switch {
 	case f.concurrency < 1 || f.concurrency > maxConcurrency:
 		return s, misuse("--concurrency must be 1 to %d, not %d", maxConcurrency, f.concurrency)
-	case f.output != "" && (!known || format == record.PSQ):
+	case f.output.name != "" && (!known || format == record.PSQ):
 		return s, misuse("--output must end in .sgf, .jsonl, .csv or .pgn")
 	case strings.Contains(f.db, "://"):
 		return s, misuse("--db is a file here; to hold a tournament on a server's database, use 'tournament new' and 'bot'")
 	}
-	if s, err = f.contest.settings(); err == nil && hasProgram {
+	if s, err = f.contest.settings(ctx); err == nil && hasProgram {
 		err = bridge.Check(s.Rules)
 	}
 	s.Concurrency = maxConcurrency // The server's own limit is the one that counts, and may differ when it resumes.
 	return s, err
-}
-
-func readContestants(args []string) (contestants []contestant, err error) {
-	if len(args) < 2 {
-		return nil, misuse("give two programs or more, such as: ./engine computer:hard")
-	}
-	counts := map[string]int{}
-	for _, arg := range args {
-		c, err := readContestant(paths.Trim(arg))
-		if err != nil {
-			return nil, err
-		}
-		contestants = append(contestants, c)
-		counts[names.Look(c.name)]++
-	}
-	for i, c := range contestants {
-		if counts[names.Look(c.name)] > 1 {
-			contestants[i].name = fmt.Sprintf("%.27s #%d", c.name, i+1)
-			fmt.Fprintf(os.Stderr, "%s is %q.\n", contestants[i].name, args[i])
-		}
-	}
-	return contestants, nil
-}
-
-// readContestant takes an argument whole if it names a file, whatever it holds.
-func readContestant(arg string) (c contestant, err error) {
-	isFile := func(text string) bool {
-		path, _ := paths.Meant(text) // What is no path is no file either.
-		_, err := os.Stat(path)
-		return err == nil
-	}
-	if name, rest, named := strings.Cut(arg, "="); named && !isFile(arg) && !strings.ContainsAny(name, `/\ `) {
-		if c.name, err = names.Parse(name); err != nil {
-			return c, misuse("in %q, what comes before = is %w", arg, err)
-		}
-		arg = rest
-	}
-	if level, ours := strings.CutPrefix(strings.ToLower(arg), "computer:"); ours {
-		if c.thinker.level, err = parseLevel(level); err != nil {
-			return c, misuse("%q has no such level: %w", arg, err)
-		}
-		c.name = cmp.Or(c.name, level+" computer")
-		return c, nil
-	}
-	c.thinker.program = strings.Fields(arg)
-	if isFile(arg) || len(c.thinker.program) == 0 {
-		c.thinker.program = []string{arg}
-	}
-	err = c.thinker.findProgram()
-	c.name = cmp.Or(c.name, c.thinker.programName())
-	return c, err
 }

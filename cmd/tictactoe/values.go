@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"os"
 	"strconv"
 	"strings"
 	"unicode"
@@ -13,21 +12,6 @@ import (
 
 	"github.com/tictactoe/tictactoe/internal/paths"
 )
-
-// readEnvironment sets each flag that was not given from its variable.
-func readEnvironment(flags *pflag.FlagSet) (err error) {
-	flags.VisitAll(func(f *pflag.Flag) {
-		name := "TICTACTOE_" + strings.ToUpper(strings.ReplaceAll(f.Name, "-", "_"))
-		value := os.Getenv(name)
-		blank := strings.TrimSpace(value) == ""
-		if !blank && !f.Changed && f.Name != "help" && f.Name != "version" && err == nil {
-			if cause := flags.Set(f.Name, value); cause != nil {
-				err = misuse("%s: %w", name, cause)
-			}
-		}
-	})
-	return err
-}
 
 // beLenient makes the flags of a command, and of all below it, take values as people write them.
 func beLenient(cmd *cobra.Command) {

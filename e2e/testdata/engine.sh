@@ -37,8 +37,13 @@ while IFS=$' \r' read -r command argument _; do
 	case $command in
 	START)
 		size=$argument
+		if [[ $quirk == gated ]]; then # It is ready once it has taken the file "loaded".
+			say "MESSAGE loading"
+			until rm loaded 2>/dev/null; do sleep 0.05; done
+		fi
 		if [[ $quirk == refuses-board ]]; then say "ERROR unsupported size"; else say OK; fi
 		;;
+	RESTART) if [[ $quirk == restarts ]]; then taken=() && say OK; else say "UNKNOWN command"; fi ;;
 	*,*,*) taken[${command%,*}]=1 ;;
 	TURN) taken[$argument]=1 && move ;;
 	BEGIN | DONE) move ;;

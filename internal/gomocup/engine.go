@@ -18,12 +18,17 @@ var (
 	ErrLate    = errors.New("it did not answer in time")
 )
 
-// restAfterMove is a pause before the next command, which Rapfi would otherwise drop.
-const restAfterMove = 15 * time.Millisecond
+const (
+	// restAfterMove is a pause before the next command, which Rapfi would otherwise drop.
+	restAfterMove = 15 * time.Millisecond
+	// restartTimeout is short because an engine that lacks RESTART may not answer at all.
+	restartTimeout = time.Second
+)
 
-// An Engine is a program that is playing one game. It serves one goroutine.
+// An Engine is a program that is playing one game at a time. It serves one goroutine.
 type Engine struct {
 	process *process
+	size    int
 	variant engine.Variant
 	// known is the moves that the program has on its board.
 	known   []engine.Cell
@@ -36,8 +41,21 @@ func Start(ctx context.Context, program Program, size int, variant engine.Varian
 	if err != nil {
 		return nil, err
 	}
-	e := &Engine{process: p, variant: variant}
-	err = e.exchange(ctx, []string{fmt.Sprint("START ", size)}, func(line string) (bool, error) {
+	e := &Engine{process: p}
+	if err := e.SetRules(ctx, size, variant); err != nil {
+		return nil, err
+	}
+	return e, nil
+}
+
+// SetRules prepares an engine that has not played, or has restarted, for a game.
+func (e *Engine) SetRules(ctx context.Context, size int, variant engine.Variant) error {
+	e.variant = variant
+	if size == e.size {
+		return nil
+	}
+	e.size = size
+	err := e.exchange(ctx, []string{fmt.Sprint("START ", size)}, func(line string) (bool, error) {
 		word, _ := split(line)
 		if word == "ERROR" || word == "UNKNOWN" {
 			return true, fmt.Errorf("%w a board of %dx%[2]d, saying %.200q", ErrRefused, size, line)
@@ -45,12 +63,33 @@ func Start(ctx context.Context, program Program, size int, variant engine.Varian
 		return word == "OK", nil
 	})
 	if errors.Is(err, ErrLate) {
-		return nil, fmt.Errorf("%w (that was to START: does it flush its output?)", err)
-	} else if err != nil {
-		return nil, err
+		return fmt.Errorf("%w (that was to START: does it flush its output?)", err)
 	}
-	return e, nil
+	return err
 }
+
+// Restart asks the engine to clear its board, and reports whether it has. The command is optional.
+func (e *Engine) Restart(ctx context.Context) (restarted bool) {
+	time.Sleep(time.Until(e.movedAt.Add(restAfterMove)))
+	ctx, cancel := context.WithTimeout(ctx, restartTimeout)
+	defer cancel()
+	e.process.dropReplies()
+	e.process.send("RESTART")
+	select {
+	case line := <-e.process.replies:
+		if word, _ := split(line); word == "OK" {
+			e.known = nil
+		}
+	case <-ctx.Done():
+	}
+	return e.known == nil
+}
+
+// HasPlayed reports whether the engine has stones on its board.
+func (e *Engine) HasPlayed() bool { return e.known != nil }
+
+// Running reports whether the program has yet to exit.
+func (e *Engine) Running() bool { return !e.process.hasExited() }
 
 // Close ends the program, and returns once it has gone.
 func (e *Engine) Close() { e.process.end() }
@@ -100,16 +139,16 @@ func (e *Engine) Move(ctx context.Context, moves []engine.Cell, t Time) (cell en
 		}
 		return isMove, nil
 	})
+	e.known = append(slices.Clone(moves), cell)
+	e.movedAt = time.Now()
 	if errors.Is(err, ErrLate) && complaint != "" {
 		return cell, fmt.Errorf("%w the position, saying %.200q", ErrRefused, complaint)
 	}
-	e.known = append(slices.Clone(moves), cell)
-	e.movedAt = time.Now()
 	return cell, err
 }
 
 // Follows reports whether the engine can be asked about some moves: it is new, or they
-// add one to what it has. For any other position, start another. Not all can RESTART.
+// add one to what it has. For any other position, restart it or start another.
 func (e *Engine) Follows(moves []engine.Cell) bool {
 	return e.known == nil || len(moves) == len(e.known)+1 && slices.Equal(moves[:len(e.known)], e.known)
 }
@@ -130,9 +169,7 @@ func position(moves []engine.Cell) []string {
 
 // exchange sends some lines, and passes on each reply until one is the answer.
 func (e *Engine) exchange(ctx context.Context, lines []string, isAnswer func(line string) (bool, error)) error {
-	for len(e.process.replies) > 0 { // Whatever it has said unasked answers nothing.
-		<-e.process.replies
-	}
+	e.process.dropReplies()
 	e.process.setStray("")
 	stop := context.AfterFunc(ctx, e.process.kill)
 	defer stop()

@@ -16,6 +16,8 @@ const endPatience = time.Second
 type Program struct {
 	// Command is its name and its arguments.
 	Command []string
+	// Dir is its working directory. Empty means ours.
+	Dir string
 	// Trace, if set, is given each line that passes: ">" for one that is sent, "<" for
 	// one that is received, and "!" for one on standard error. Calls may come at once.
 	Trace func(direction, line string)
@@ -40,6 +42,7 @@ type process struct {
 
 func startProcess(program Program) (*process, error) {
 	p := &process{program: program, cmd: exec.Command(program.Command[0], program.Command[1:]...), replies: make(chan string, 64), exited: make(chan struct{})}
+	p.cmd.Dir = program.Dir
 	isolate(p.cmd)
 	stdout, stdoutEnd := io.Pipe()
 	stderr, stderrEnd := io.Pipe()
@@ -126,11 +129,25 @@ func (p *process) howItEnded() string {
 	return fmt.Sprintf("%v, after saying %.200q", p.cmd.ProcessState, p.lastStderr)
 }
 
-// kill returns once the program has gone.
-func (p *process) kill() {
+// dropReplies discards what the program has said without being asked.
+func (p *process) dropReplies() {
+	for len(p.replies) > 0 {
+		<-p.replies
+	}
+}
+
+func (p *process) hasExited() bool {
 	select {
 	case <-p.exited:
+		return true
 	default:
+		return false
+	}
+}
+
+// kill returns once the program has gone.
+func (p *process) kill() {
+	if !p.hasExited() {
 		killAll(p.cmd)
 		<-p.exited
 	}
@@ -138,6 +155,9 @@ func (p *process) kill() {
 
 // end asks the program to exit, and kills it if it does not.
 func (p *process) end() {
+	if p.hasExited() {
+		return
+	}
 	impatience := time.AfterFunc(endPatience, p.kill)
 	defer impatience.Stop()
 	p.send("END")

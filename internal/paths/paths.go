@@ -1,5 +1,4 @@
-// Package paths reads the paths that people type, paste and set in variables, and
-// replaces the files that hold their keys.
+// Package paths reads the paths that people type, paste and set in variables, and finds their data directory.
 package paths
 
 import (

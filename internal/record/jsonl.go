@@ -104,6 +104,11 @@ func parseJSON(text string, _ Context, add func(draft) error) error {
 
 // decodeGame reads a line of ours, or the server's reply to GetStatus.
 func decodeGame(object []byte) (draft, error) {
+	// Decoding takes far more memory than the text does, so the values are counted first.
+	const valuesForEachMove = 5
+	if bytes.Count(object, []byte(",")) > valuesForEachMove*maxMoves {
+		return draft{}, errTooLong
+	}
 	var fields map[string]json.RawMessage
 	switch err := json.Unmarshal(object, &fields); {
 	case err != nil:

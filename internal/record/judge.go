@@ -21,7 +21,19 @@ type draft struct {
 	moveLines []int
 	// statesVariant tells freestyle from a variant that is not stated.
 	statesVariant bool
+	// unknownRule is the name of a rule that the record states and that is not known here.
+	unknownRule string
+	// likelyOutcome holds if neither the board nor an illegal move decides the game.
+	likelyOutcome match.Outcome
+	// notes are the reader's, for Game.Note.
+	notes []string
 }
+
+// errTooLong stops the reading of a game. The game is still judged, so that an earlier mistake is reported first.
+var errTooLong = fmt.Errorf("a game may have %d moves at most", maxMoves)
+
+// tooLong reports whether a reader must stop, and pass the draft on as it is.
+func (d *draft) tooLong() bool { return len(d.Moves) > maxMoves }
 
 func (d *draft) addMove(line int, move Move) {
 	d.Moves = append(d.Moves, move)
@@ -37,17 +49,21 @@ func (d draft) judge(c Context) (Game, error) {
 	g.X.Name = oneLine(g.X.Name)
 	g.O.Name = oneLine(g.O.Name)
 	g.Rules.WinLength = cmp.Or(g.Rules.WinLength, c.WinLength, usualWinLength(g.Rules.Size))
-	if !d.statesVariant {
-		g.Rules.Variant = cmp.Or(g.Rules.Variant, c.Variant)
+	switch {
+	case d.statesVariant:
+	case c.Variant != nil:
+		g.Rules.Variant = *c.Variant
+	case d.unknownRule != "":
+		return Game{}, errorAt(d.line, "the rule %.40q is unknown: give --variant freestyle, exact or renju", d.unknownRule)
 	}
 	board, err := newBoard(g)
 	if err != nil {
 		return Game{}, &Error{d.line, err}
 	}
 	cells := c.Style.On(g.Rules.Size)
-	var notes []string
+	notes := d.notes
 	if strings.ContainsRune(g.X.Name+g.O.Name, unicode.ReplacementChar) {
-		notes = append(notes, "A name is not in UTF-8, nor in a charset that the file declares.")
+		notes = append(notes, "A name has characters that could not be decoded.")
 	}
 	for i, move := range d.Moves {
 		err := cells.Restate(board.Play(match.Mover(i), move.Cell), move.Cell)
@@ -67,7 +83,19 @@ func (d draft) judge(c Context) (Game, error) {
 		break
 	}
 
+	if d.tooLong() {
+		return Game{}, &Error{d.moveLines[maxMoves], errTooLong}
+	}
+	assumed := !d.statesVariant && c.Variant == nil
+	if n := len(board.WinningLine()); assumed && g.Rules.WinLength == 5 && n > 5 {
+		notes = append(notes, fmt.Sprintf("The record states no rule, so freestyle was assumed, in which its line of %d wins. "+
+			"For another rule, give --variant.", n))
+	}
+
 	onBoard := resultOn(board)
+	if onBoard.Outcome == match.Undecided && g.Illegal == nil {
+		g.Result.Outcome = cmp.Or(g.Result.Outcome, d.likelyOutcome)
+	}
 	switch {
 	case onBoard.Outcome != match.Undecided:
 		if g.Result.Outcome != match.Undecided && g.Result.Outcome != onBoard.Outcome {

@@ -18,11 +18,11 @@ var (
 	between = " \t\n\u00a0,;\"'"
 )
 
-// ParseCells reads a list of cells, all of which must be on the board.
+// ParseCells reads a list of cells, all of which must be on the board. It stops once there are more than a game may have.
 func ParseCells(text string, n notation.Notation) (cells []engine.Cell, err error) {
 	for {
 		text = strings.TrimLeft(text, between)
-		if text == "" {
+		if text == "" || len(cells) > maxMoves {
 			return cells, nil
 		}
 		next := listed.FindStringSubmatch(text)
@@ -61,6 +61,9 @@ func parseList(text string, c Context, add func(draft) error) error {
 		}
 		for _, cell := range cells {
 			d.addMove(number, Move{Cell: cell})
+		}
+		if d.tooLong() {
+			break
 		}
 	}
 	if d.Moves == nil {

@@ -9,6 +9,8 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/encoding"
+
 	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/internal/notation"
@@ -19,12 +21,16 @@ var offsets = regexp.MustCompile(`^[-+\d\s,;"]+$`)
 
 // ReadOpenings returns the openings in a file, of which there is at least one, if a game
 // by some rules could start from each. The file has a line for each in either of Gomocup's
-// formats, or else is SGF or JSON Lines, with a game for each.
-func ReadOpenings(r io.Reader, rules match.Rules) (openings [][]engine.Cell, err error) {
-	text, err := ReadText(r)
+// formats, or else is SGF or JSON Lines, with a game for each. Charset is as Context.Encoding.
+func ReadOpenings(r io.Reader, rules match.Rules, charset encoding.Encoding) (openings [][]engine.Cell, err error) {
+	content, err := readAll(r, maxFileSize)
 	if err != nil {
 		return nil, err
-	} else if start := strings.TrimSpace(text); strings.HasPrefix(start, "{") || sgfTree.MatchString(start) {
+	}
+	text, err := decodeGames(content, charset)
+	if err != nil {
+		return nil, err
+	} else if start := strings.TrimSpace(text); strings.HasPrefix(start, "{") || findSGFTree(start) >= 0 {
 		return openingsOfGames(text, rules)
 	}
 	number := 0
@@ -33,6 +39,12 @@ func ReadOpenings(r io.Reader, rules match.Rules) (openings [][]engine.Cell, err
 		line, _, _ = strings.Cut(line, "#")
 		if line = strings.Trim(line, between); line == "" {
 			continue
+		}
+		const longestLine = 64 << 10
+		if len(openings) == maxGames {
+			return nil, errorAt(number, "a file may hold %d openings at most", maxGames)
+		} else if len(line) > longestLine {
+			return nil, errorAt(number, "an opening may take %d KiB at most", longestLine>>10)
 		}
 		read := readPositions
 		if offsets.MatchString(line) {
@@ -80,7 +92,7 @@ func readPositions(line string, size int) ([]engine.Cell, error) {
 }
 
 func openingsOfGames(text string, rules match.Rules) (openings [][]engine.Cell, err error) {
-	games, err := Read(strings.NewReader(text), Context{Size: rules.Size, WinLength: rules.WinLength, Variant: rules.Variant})
+	games, err := parseGames(text, Context{Size: rules.Size, WinLength: rules.WinLength, Variant: &rules.Variant})
 	for i, g := range games {
 		cells := g.Cells(len(g.Moves))
 		if g.Rules.Size != rules.Size {

@@ -26,7 +26,7 @@ func TestOpeningsInEachFormat(t *testing.T) {
 		"openings":                    `line 1: "openings" is no opening`,
 		`{"size":20,"moves":[[7,7]]}`: "game 1 is on a board of 20x20, not 15x15",
 	} {
-		openings, err := ReadOpenings(strings.NewReader(text), match.Rules{Size: 15, WinLength: 5})
+		openings, err := ReadOpenings(strings.NewReader(text), match.Rules{Size: 15, WinLength: 5}, nil)
 		if err == nil && fmt.Sprint(openings) != want || err != nil && !strings.HasPrefix(err.Error(), want) {
 			t.Errorf("%q: got %v, %v; want %s", text, openings, err, want)
 		}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -14,15 +15,21 @@ import (
 )
 
 // A .psq file is a header, the moves, and a trailer: perhaps two names, an error code,
-// and perhaps a line of the tournament's own. None of that says who won.
+// and perhaps a line of the tournament's own. We add a line for a result that the moves do not show.
 
-const psqMagic = "Piskvorky"
+const (
+	psqMagic = "Piskvorky"
+	// psqResult begins our line, which goes on with the outcome and perhaps the reason: "Result: X TIMEOUT".
+	psqResult = "Result:"
+)
 
 var (
 	psqHeader = regexp.MustCompile(`^Piskvorky\s+(\d+)\s*x\s*(\d+)\s*(?:,[^,]*,\s*(\d))?`)
 	// psqMove is a column and a row, from 1, and perhaps milliseconds.
 	psqMove = regexp.MustCompile(`^(-?\d{1,9})\s*,\s*(-?\d{1,9})(?:\s*,\s*(-?\d{1,12}))?$`)
 	psqCode = regexp.MustCompile(`^-?\d+$`)
+	// psqLeague is the tournament's line: a number for the winner, and the name of the rule.
+	psqLeague = regexp.MustCompile(`^(\d)\s*,(.*)$`)
 	// psqBrokenMove begins as a move does. The tournament's line, such as "2,Renju", comes only after the code.
 	psqBrokenMove = regexp.MustCompile(`^\d+\s*[,;\t]`)
 )
@@ -58,6 +65,8 @@ func parsePSQ(text string, _ Context, add func(draft) error) error {
 		}
 		if err != nil {
 			return err
+		} else if g != nil && g.tooLong() {
+			break
 		}
 	}
 	return add(g.finish())
@@ -86,9 +95,7 @@ func (g *psqGame) take(number int, line string) error {
 		took, _ := readTime(move[3], time.Millisecond) // A time that is missing or makes no sense is none.
 		g.addMove(number, Move{engine.Cell{Row: row - 1, Col: col - 1}, took})
 	case g.ended:
-		if _, league, ok := strings.Cut(line, ","); ok {
-			g.Rules.Variant, g.statesVariant = foreignVariant(league)
-		}
+		g.takeTrailer(line)
 	case psqCode.MatchString(line):
 		g.ended = true
 	case psqBrokenMove.MatchString(line):
@@ -100,6 +107,31 @@ func (g *psqGame) take(number int, line string) error {
 		g.names = append(g.names, line)
 	}
 	return nil
+}
+
+// takeTrailer reads a line that follows the error code.
+func (g *psqGame) takeTrailer(line string) {
+	if result, ours := strings.CutPrefix(line, psqResult); ours {
+		outcome, reason, _ := strings.Cut(strings.TrimSpace(result), " ")
+		g.Result.Outcome, _ = keyOf(outcomes, outcome)
+		g.Result.Reason, _ = keyOf(reasons, reason)
+	} else if league := psqLeague.FindStringSubmatch(line); league != nil {
+		g.stateRule(strings.TrimSpace(league[2]))
+		g.likelyOutcome = g.outcomeNumbered(league[1])
+	}
+}
+
+// outcomeNumbered is the reverse of psqWinner. The file does not say how long the opening is, but its
+// moves take no time. Quick moves take none either, so where any might be the opening, the number counts
+// only if it names the side that moved last. In a tournament, that side wins every game with no line.
+func (g *psqGame) outcomeNumbered(number string) match.Outcome {
+	firstTimed := slices.IndexFunc(g.Moves, func(m Move) bool { return m.Took != 0 })
+	first := match.Mover(max(firstTimed, 0))
+	winner := map[string]engine.Mark{"1": first, "2": first.Opponent()}[number]
+	if winner == engine.None || firstTimed != 0 && winner == match.Mover(len(g.Moves)) {
+		return match.Undecided
+	}
+	return match.WonBy(winner)
 }
 
 func (g *psqGame) finish() draft {
@@ -135,6 +167,9 @@ func writePSQ(out *bytes.Buffer, games []Game, _ notation.Style) error {
 		fmt.Fprintln(out, name)
 	}
 	fmt.Fprintln(out, -1)
+	if r := g.Result; r.Outcome != match.Undecided && r.Reason != match.Line && r.Reason != match.BoardFull {
+		fmt.Fprintln(out, psqResult, strings.TrimSpace(outcomes[r.Outcome]+" "+reasons[r.Reason]))
+	}
 	if league, ok := psqLeagues[g.Rules.Variant]; ok {
 		fmt.Fprintf(out, "%d,%s\n", psqWinner(g), league)
 	}

@@ -5,11 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"strings"
 
 	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/internal/notation"
@@ -19,15 +18,19 @@ import (
 const (
 	maxFileSize = 32 << 20
 	maxGames    = 100_000
+	maxMoves    = 100_000
 	// maxDepth is how deep SGF's variations may nest. JSON's library has the same limit.
 	maxDepth = 10_000
 )
 
 // A Context is what a reader is told that a file may not tell.
 type Context struct {
-	// Size is that of a plain list's board. WinLength and Variant, unless zero, hold for any record that states none.
+	// Size is that of a plain list's board. WinLength, unless zero, holds for any record that states none.
 	Size, WinLength int
-	Variant         engine.Variant
+	// Variant, unless nil, holds for any record that states none or names a rule that is unknown.
+	Variant *engine.Variant
+	// Encoding, unless nil, is the character set of a file that declares none.
+	Encoding encoding.Encoding
 	// Style is that of a plain list, and of the cells that errors name.
 	Style notation.Style
 }
@@ -52,39 +55,32 @@ type parser func(text string, c Context, add func(draft) error) error
 // Read returns the games in a file, of which there is at least one. It tells the
 // format by the content.
 func Read(r io.Reader, c Context) ([]Game, error) {
-	content, err := readAll(r)
+	content, err := readAll(r, maxFileSize)
 	if err != nil {
 		return nil, err
 	}
-	return parseGames(content, c)
-}
-
-func readAll(r io.Reader) ([]byte, error) {
-	content, err := io.ReadAll(io.LimitReader(r, maxFileSize+1))
-	if len(content) > maxFileSize {
-		return nil, fmt.Errorf("it is larger than %d MiB", maxFileSize>>20)
+	text, err := decodeGames(content, c.Encoding)
+	if err != nil {
+		return nil, err
 	}
-	return content, err
+	return parseGames(text, c)
 }
 
-var errNotText = errors.New("it is not a text file")
-
-// ReadText returns a text file with plain line ends. It is in UTF-8, unless a byte-order mark says otherwise.
-func ReadText(r io.Reader) (string, error) {
-	content, err := readAll(r)
-	text := decode(content, unicode.UTF8)
-	if err == nil && strings.ContainsRune(text, 0) {
-		return "", errNotText
+// decodeGames returns the text of a file in any format.
+func decodeGames(content []byte, charset encoding.Encoding) (string, error) {
+	isJSONOrPSQ := notSGF.Match(content[:min(len(content), 1024)])
+	if !isJSONOrPSQ && findProperty(content, "CA[") >= 0 {
+		return decodeSGF(content, charset)
 	}
-	return text, err
+	return decode(content, charset, 1)
 }
 
-func parseGames(content []byte, c Context) (games []Game, err error) {
-	text := decode(content, unicode.UTF8)
+// notSGF is how JSON and .psq begin. A name in those may look like a part of SGF.
+var notSGF = regexp.MustCompile(`^\x{feff}?\s*(\{|` + psqMagic + `)`)
+
+func parseGames(text string, c Context) (games []Game, err error) {
 	var parse parser
 	switch start := strings.TrimSpace(text); {
-	case strings.ContainsRune(start, 0):
-		return nil, errNotText
 	case strings.HasPrefix(start, "{"):
 		parse = parseJSON
 	case strings.HasPrefix(start, psqMagic):
@@ -93,11 +89,8 @@ func parseGames(content []byte, c Context) (games []Game, err error) {
 		return nil, errors.New("CSV and PGN are tables of results, and cannot be read back: use SGF or JSON Lines")
 	case strings.HasPrefix(start, "[") && json.Valid([]byte(start)):
 		return nil, errors.New("it is a JSON array, and JSON Lines has one game to a line with nothing around them: jq -c '.[]' converts it")
-	case sgfTree.MatchString(start):
+	case findSGFTree(start) >= 0:
 		parse = parseSGF
-		if text, err = decodeSGF(content); err != nil {
-			return nil, err
-		}
 	default:
 		parse = parseList
 	}
@@ -115,14 +108,4 @@ func parseGames(content []byte, c Context) (games []Game, err error) {
 		return nil, errors.New("it holds no game")
 	}
 	return games, nil
-}
-
-// tidier gives text plain line ends. It drops the byte-order marks of files that have
-// been joined, and the ^Z with which DOS ends one.
-var tidier = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\ufeff", "", "\x1a", "")
-
-// decode returns the text of some bytes, which are in a charset unless a byte-order mark says otherwise.
-func decode(content []byte, charset encoding.Encoding) string {
-	text, _, _ := transform.Bytes(unicode.BOMOverride(charset.NewDecoder()), content) // Bad bytes are replaced, not refused.
-	return tidier.Replace(string(text))
 }

@@ -5,9 +5,13 @@ import (
 	"strings"
 	"testing"
 
+	"golang.org/x/text/encoding/japanese"
+
 	"github.com/tictactoe/tictactoe/engine"
+	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/internal/notation"
 	"github.com/tictactoe/tictactoe/internal/record"
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
 
 func read(text string) ([]record.Game, error) {
@@ -24,25 +28,35 @@ const noFive = " The record ends with no line of 5."
 
 // files are as other programs write them. No position in them is symmetric.
 var files = map[string]struct{ text, want string }{
-	"another GM and no size":         {"(;GM[5]FF[4];B[hb];W[ac];)", "15 / [b8 c1] 0/0" + noFive},
-	"no semicolons":                  {"(GM[4]SZ[9]PB[a]PW[b]RE[W+Resign]B[hb]W[ac]5A[aa][bb])", "9 a/b [b8 c1] 2/3"},
-	"variations":                     {"(;B[hb](;W[ac](;B[ad])(;B[ae]))(;W[oo]C[)(]))", "15 / [b8 c1 d1] 0/0" + noFive},
-	"text around games":              {"From a forum (really):\n(;B[hb]RE[0])\nand (;SZ[3:3]RE[B+T];B[ba]) bye )", "15 / [b8] 3/0" + noFive + "|3 / [a2] 1/4"},
-	"escapes":                        {"(;PB[a\\]\\\\b\\\r\nc]PW[two\r\nlines\x1b]RE[B+R];B[hb];W[];B[tt])", "15 a]\\bc/two lines [b8] 1/3"},
-	"a bracket within GBK":           {"(;CA[gb2312]PB[\xc6\xee\xd1\x5d]RE[B+R])", "15 祁裖/ [] 1/3"},
-	"a charset for each game":        {"(;CA[latin1]PB[\xe9]RE[B+R])(;GM[4]PB[祁]RE[B+R])", "15 é/ [] 1/3|15 祁/ [] 1/3"},
-	"a mark over a charset":          {"\ufeff(;CA[gb2312]PB[祁]RE[B+R])", "15 祁/ [] 1/3"},
-	"stones that are set up":         {"(;AB[hb:hc]AW[aa]RE[B+R];W[ac])", "15 / [b8 a1 c8 c1] 1/3"},
-	"a wrong result":                 {"(;SZ[1]RE[W+];B[aa];W[aa])", "1 / [a1] 1/1 The game is over at move 1 of the record's 2, so the rest is left out. The record states another result than its moves give."},
-	"a judge's psq":                  {"Piskvorky 2x2, 11:11, 0\r\n2,1,5\r\n1,1,0\r\n2,2,9\r\nA.zip\r\nB.zip\r\n-1\r\n2,Standard\r\n", "2 A.zip/B.zip [a2 a1 b2] 1/1"},
-	"a psq saved by hand":            {"Piskvorky 20x20, 0:0, 0\n8,2\n1,3\n-1", "20 / [b8 c1] 0/0" + noFive},
-	"the second seat began":          {"Piskvorky 15x15, 11:11, 1\n8,2,0\n8,2,0\nfirst\nsecond\n0\n", "15 second/first [b8] 1/6 The record ends on an illegal move: b8 is already taken by X."},
-	"JSON Lines":                     {`{"source":"x","size":2,"moves":[[0,1],[0,0],[1,1]]}` + "\n\n" + `{"size":9,"win_length":5,"moves":[],"winner":"o"}`, "2 / [a2 a1 b2] 1/1|9 / [] 2/0" + noFive},
-	"a reply of the server":          {`{"game":{"rules":{"size":9,"winLength":4},"moveCount":1,"x":{"name":"a"},"status":"GAME_STATUS_O_WON","endReason":"END_REASON_TIMEOUT"},"moves":[{"row":1,"col":7}]}`, "9 a/ [b8] 2/4"},
-	"a list":                         {"1. B8, 2. c 1 # a comment\nd1e1\x1a", "15 / [b8 c1 d1 e1] 0/0" + noFive},
-	"a list with a result":           {"1. b8 c1 1-0", "15 / [b8 c1] 0/0" + noFive},
-	"a charset that is not declared": {"(;PB[Ren\xe9]RE[B+R])", "15 Ren\ufffd/ [] 1/3 A name is not in UTF-8, nor in a charset that the file declares."},
-	"a list in UTF-16":               {"\xff\xfeb\x008\x00", "15 / [b8] 0/0" + noFive},
+	"another GM and no size":     {"(;GM[5]FF[4];B[hb];W[ac];)", "15 / [b8 c1] 0/0" + noFive},
+	"no semicolons":              {"(GM[4]SZ[9]PB[a]PW[b]RE[W+Resign]B[hb]W[ac]5A[aa][bb])", "9 a/b [b8 c1] 2/3"},
+	"variations":                 {"(;B[hb](;W[ac](;B[ad])(;B[ae]))(;W[oo]C[)(]))", "15 / [b8 c1 d1] 0/0" + noFive},
+	"text around games":          {"From a forum (really):\n(;B[hb]RE[0])\nand (;SZ[3:3]RE[B+T];B[ba]) bye )", "15 / [b8] 3/0" + noFive + "|3 / [a2] 1/4"},
+	"escapes":                    {"(;PB[a\\]\\\\b\\\r\nc]PW[two\r\nlines\x1b]RE[B+R];B[hb];W[];B[tt])", "15 a]\\bc/two lines [b8] 1/3"},
+	"a bracket within GBK":       {"(;CA[gb2312]PB[\xc6\xee\xd1\x5d]RE[B+R])", "15 祁裖/ [] 1/3"},
+	"a charset for each game":    {"(;CA[latin1]PB[\xe9]RE[B+R])(;GM[4]PB[祁]RE[B+R])", "15 é/ [] 1/3|15 祁/ [] 1/3"},
+	"a mark over a charset":      {"\ufeff(;CA[gb2312]PB[祁]RE[B+R])", "15 祁/ [] 1/3"},
+	"stones that are set up":     {"(;AB[hb:hc]AW[aa]RE[B+R];W[ac])", "15 / [b8 a1 c8 c1] 1/3"},
+	"a wrong result":             {"(;SZ[1]RE[W+];B[aa];W[aa])", "1 / [a1] 1/1 The game is over at move 1 of the record's 2, so the rest is left out. The record states another result than its moves give."},
+	"a judge's psq":              {"Piskvorky 2x2, 11:11, 0\r\n2,1,5\r\n1,1,0\r\n2,2,9\r\nA.zip\r\nB.zip\r\n-1\r\n2,Standard\r\n", "2 A.zip/B.zip [a2 a1 b2] 1/1"},
+	"a psq saved by hand":        {"Piskvorky 20x20, 0:0, 0\n8,2\n1,3\n-1", "20 / [b8 c1] 0/0" + noFive},
+	"the second seat began":      {"Piskvorky 15x15, 11:11, 1\n8,2,0\n8,2,0\nfirst\nsecond\n0\n", "15 second/first [b8] 1/6 The record ends on an illegal move: b8 is already taken by X."},
+	"JSON Lines":                 {`{"source":"x","size":2,"moves":[[0,1],[0,0],[1,1]]}` + "\n\n" + `{"size":9,"win_length":5,"moves":[],"winner":"o"}`, "2 / [a2 a1 b2] 1/1|9 / [] 2/0" + noFive},
+	"a reply of the server":      {`{"game":{"rules":{"size":9,"winLength":4},"moveCount":1,"x":{"name":"a"},"status":"GAME_STATUS_O_WON","endReason":"END_REASON_TIMEOUT"},"moves":[{"row":1,"col":7}]}`, "9 a/ [b8] 2/4"},
+	"a list":                     {"1. B8, 2. c 1 # a comment\nd1e1\x1a", "15 / [b8 c1 d1 e1] 0/0" + noFive},
+	"a list with a result":       {"1. b8 c1 1-0", "15 / [b8 c1] 0/0" + noFive},
+	"passes that keep the turns": {"(;RE[B+R];B[hb];W[];B[];W[ac])", "15 / [b8 c1] 1/3"},
+	"a pass in mid-game": {"(;RE[W+R];B[hb];W[ac];B[];W[ad];B[ae])", "15 / [b8 c1] 2/3 After move 2 a side passes " +
+		"and the other moves twice, which our rules cannot show, so the later moves are left out."},
+	"a psq won on time": {"Piskvorky 15x15, 11:11, 0\n8,2,4\n1,3,5\nA\nB\n-1\n1,Renju\n", "15 A/B [b8 c1] 1/0" + noFive},
+	"a psq won on time after an opening": {
+		"Piskvorky 15x15, 11:11, 0\n8,2,0\n1,3,5\nA\nB\n-1\n1,Renju\n", "15 A/B [b8 c1] 2/0" + noFive,
+	},
+	"a psq whose opening may include a quick move": {
+		"Piskvorky 15x15, 11:11, 0\n8,2,0\n1,3,5\nA\nB\n-1\n2,Renju\n", "15 A/B [b8 c1] 0/0" + noFive,
+	},
+	"a name like a charset": {`{"size":1,"x":"( CA[no]","moves":[[0,0]]}`, "1 ( CA[no]/ [a1] 1/1"},
+	"a list in UTF-16":      {"\xff\xfeb\x008\x00", "15 / [b8] 0/0" + noFive},
 }
 
 func TestFilesAsTheyReallyAre(t *testing.T) {
@@ -61,6 +75,14 @@ func TestFilesAsTheyReallyAre(t *testing.T) {
 var unreadable = map[string]string{
 	"":                                      "it holds no game",
 	"PK\x03\x04\x00":                        "not a text file",
+	"(;GM[4]\nPW[\x95\x5c]RE[B+R])":         "line 2: it is not in UTF-8: give its character set with --encoding",
+	"(;GM[4])\n(;CA[UTF-8]PB[Ren\xe9])":     "line 2: it is not in UTF-8",
+	"\xef\xbb\xbf(;PB[Ren\xe9])":            "it is not in UTF-8",
+	"Piskvorky 9x9, 1:1, 0\nRen\xe9\nB\n-1": "line 2: it is not in UTF-8",
+	"(;RU[Caro])":                           `the rule "Caro" is unknown: give --variant`,
+	"(;RU[Freestyle Renju])":                "is unknown: give --variant",
+	"(;RU[8])":                              "is unknown: give --variant",
+	"Piskvorky 9x9, 1:1, 0\n-1\n1,Caro":     `the rule "Caro" is unknown`,
 	"Dear Sir":                              `line 1: it is not SGF, .psq or JSON, and as a list of moves, "Dear" is not a cell`,
 	"a1\na2 8,8":                            `line 2: "8,8" is not a cell`,
 	"\n(;B[aa]\n;W[bb]":                     "line 2: the game that begins here has no closing bracket",
@@ -89,6 +111,9 @@ func TestVariantsAsOthersNameThem(t *testing.T) {
 	for text, want := range map[string]engine.Variant{
 		"(;RU[0])": engine.Freestyle, "(;RU[Gomoku])": engine.Freestyle, "(;RU[1])": engine.Exact,
 		"(;RU[4])": engine.Renju, "(;RU[Renju])": engine.Renju, "(;RU[Soosyrv-8])": engine.Renju,
+		"(;RU[Tarannikov])": engine.Renju, "(;RU[Soosõrv-8])": engine.Renju, "(;RU[Sooso\u0303rv-N])": engine.Renju,
+		"(;RU[Renju (Taraguchi-10)])": engine.Renju, "(;RU[Sakata rule])": engine.Renju, "(;RU[Standard Gomoku])": engine.Exact,
+		"(;RU[Japanese])": engine.Freestyle, "(;RU[New Zealand])": engine.Freestyle, "(;RU[])": engine.Freestyle,
 		"Piskvorky 15x15, 11:11, 0\n8,2,0\nA\nB\n-1\n2,Renju\n": engine.Renju,
 		`{"size":15,"moves":[],"variant":"Freestyle"}`:          engine.Freestyle,
 	} {
@@ -98,6 +123,65 @@ func TestVariantsAsOthersNameThem(t *testing.T) {
 	}
 	if _, err := read(`{"size":15,"moves":[],"variant":"caro"}`); err == nil || !strings.Contains(err.Error(), `not "caro"`) {
 		t.Errorf("an unknown variant: %v", err)
+	}
+}
+
+func TestAGivenVariantHoldsUnlessTheRecordStatesOne(t *testing.T) {
+	const sixInARow = ";B[aa];W[ah];B[ba];W[ch];B[ca];W[eh];B[ea];W[gh];B[fa];W[ih];B[da])"
+	const assumed = "The record states no rule, so freestyle was assumed, in which its line of 6 wins. " +
+		"For another rule, give --variant."
+	for _, tt := range []struct {
+		rule    string
+		given   *engine.Variant
+		outcome match.Outcome
+		note    string
+	}{
+		{"", nil, match.XWon, assumed},
+		{"Japanese", nil, match.XWon, assumed},
+		{"freestyle", new(engine.Renju), match.XWon, ""},
+		{"", new(engine.Freestyle), match.XWon, ""},
+		{"Caro", new(engine.Freestyle), match.XWon, ""},
+		{"Japanese", new(engine.Exact), match.Undecided, "The record ends with no line of exactly 5."},
+	} {
+		text := strings.NewReader("(;RU[" + tt.rule + "]" + sixInARow)
+		g := must.Do(record.Read(text, record.Context{Variant: tt.given}))(t)[0]
+		must.Equal(t, "the outcome under "+tt.rule, g.Result.Outcome, tt.outcome)
+		must.Equal(t, "the note under "+tt.rule, g.Note, tt.note)
+	}
+}
+
+func TestAGivenEncodingHoldsUnlessTheRecordDeclaresOne(t *testing.T) {
+	// The second byte of this character in Shift JIS is a backslash, which would hide the bracket and so the result.
+	const text = "(;GM[4]PW[\x95\x5c]RE[B+R])(;CA[UTF-8]PW[\x95\x5c]RE[B+R])(;CA[latin1]PW[\xe9]RE[B+R])"
+	var got []string
+	for _, g := range must.Do(record.Read(strings.NewReader(text), record.Context{Encoding: japanese.ShiftJIS}))(t) {
+		got = append(got, summary(g))
+	}
+	must.Equal(t, "the games", got, []string{"15 /表 [] 1/3", "15 /表 [] 1/3", "15 /é [] 1/3"})
+}
+
+func TestAPSQKeepsAResultThatItsMovesDoNotShow(t *testing.T) {
+	for _, variant := range []string{"freestyle", "renju"} {
+		for _, result := range []string{"B+R", "W+R", "W+T", "0", "Void"} {
+			games := must.Do(read("(;RU[" + variant + "]RE[" + result + "]AB[hh];W[hi];B[aa])"))(t)
+			written := must.Do(record.PSQ.Encode(games, notation.Default))(t)
+			must.Equal(t, string(written), must.Do(read(string(written)))(t)[0].Result, games[0].Result)
+		}
+	}
+}
+
+func TestAGameThatIsTooLongIsNotReadToItsEnd(t *testing.T) {
+	const moves, unreadable = 100_001, "\n1,"
+	for _, tt := range []struct{ text, want string }{
+		{"(" + strings.Repeat(";B[aa];W[aa]", moves) + unreadable, "move 2: a1 is already taken"},
+		{"Piskvorky 15x15\n" + strings.Repeat("1,1,0\n", moves) + unreadable, "move 2: a1 is already taken"},
+		{strings.Repeat("a1", moves) + unreadable, "move 2: a1 is already taken"},
+		{"(;SZ[1]" + strings.Repeat(";B[aa];W[aa]", moves) + unreadable, "100000 moves at most"},
+		{`{"size":3,"moves":[` + strings.Repeat("[0,0],", 3*moves) + "[]]}", "100000 moves at most"},
+	} {
+		if _, err := read(tt.text); err == nil || !strings.Contains(err.Error(), tt.want) {
+			t.Errorf("%.30q: got %v, want %s", tt.text, err, tt.want)
+		}
 	}
 }
 
@@ -163,7 +247,7 @@ func TestAGivenVariantHoldsOnlyWhereARecordStatesNone(t *testing.T) {
 		"(;SZ[15]RU[1])":                                      engine.Exact,
 		"Piskvorky 15x15, 11:11, 0\n8,8,0\n-1\n1,Freestyle\n": engine.Freestyle,
 	} {
-		games, err := record.Read(strings.NewReader(text), record.Context{Variant: engine.Renju})
+		games, err := record.Read(strings.NewReader(text), record.Context{Variant: new(engine.Renju)})
 		if err != nil || games[0].Rules.Variant != want {
 			t.Errorf("%q gives %+v, %v", text, games, err)
 		}

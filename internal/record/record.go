@@ -2,11 +2,9 @@
 package record
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"strconv"
-	"strings"
 	"time"
 
 	"github.com/tictactoe/tictactoe/engine"
@@ -141,22 +139,6 @@ func Board(r engine.Rules) string {
 
 // variants names each one in a file.
 var variants = map[engine.Variant]string{engine.Freestyle: "freestyle", engine.Exact: "exact", engine.Renju: "renju"}
-
-// foreignVariant returns the variant that another program's name or number for its rules means, if that
-// is known. The names for renju include those of its opening rules, which may end in a number.
-func foreignVariant(rules string) (v engine.Variant, known bool) {
-	rules = strings.ToLower(strings.TrimSpace(rules))
-	switch cmp.Or(strings.TrimRight(rules, "-0123456789"), rules) {
-	case "freestyle", "0":
-		return engine.Freestyle, true
-	case "exact", "standard", "1":
-		return engine.Exact, true
-	case "renju", "rif", "yamaguchi", "soosyrv", "taraguchi", "4":
-		return engine.Renju, true
-	default:
-		return engine.Freestyle, false
-	}
-}
 
 // usualWinLength is that of a record which states none: gomoku's, where the board has room for it.
 func usualWinLength(size int) int { return min(size, 5) }

@@ -9,7 +9,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/internal/record"
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
 
@@ -26,7 +28,8 @@ type refereedGame struct {
 // the result that it states, and returns how many games have each result.
 func checkAgainstReferee(t *testing.T, text string, count int) (results map[string]int) {
 	t.Helper()
-	games, lines := must.Do(read(text))(t), strings.Split(strings.TrimSpace(text), "\n")
+	games := must.Do(record.Read(strings.NewReader(text), record.Context{Variant: new(engine.Freestyle)}))(t)
+	lines := strings.Split(strings.TrimSpace(text), "\n")
 	must.Equal(t, "the numbers of games and lines", []int{len(games), len(lines)}, []int{count, count})
 	results = map[string]int{}
 	for i, g := range games {

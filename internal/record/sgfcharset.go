@@ -1,39 +1,91 @@
 package record
 
 import (
-	"regexp"
+	"bytes"
+	"iter"
 	"strings"
 
+	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/htmlindex"
 	"golang.org/x/text/encoding/unicode"
 )
 
-var (
-	// sgfRoot is the start of a game, as far as a property that only its first node may have.
-	sgfRoot = regexp.MustCompile(`\x{feff}?\(\s*;?(?:[^;()]*[\]\s])?(?:GM|FF|CA)\[`)
-	// sgfCharset is how a game declares its charset. Another property's name may end in CA too.
-	sgfCharset = regexp.MustCompile(`[;(\]\s]CA\[([\w.:-]+)\]`)
-)
-
-// decodeSGF returns a file's text, with each game in the charset that it declares, or else UTF-8.
-// That must come before any parsing, since in some charsets half of a character looks like a bracket.
-func decodeSGF(content []byte) (string, error) {
+// decodeSGF returns a file's text, with each game in the character set that it declares. That must come
+// before any parsing, since in some character sets half of a character looks like a bracket. A game that
+// declares none, or UTF-8 as editors do by default, is decoded as ReadText does.
+func decodeSGF(content []byte, given encoding.Encoding) (string, error) {
 	var text strings.Builder
-	starts := append(sgfRoot.FindAllIndex(content, maxGames), []int{len(content)})
-	begin := 0
-	for _, next := range starts {
-		game := content[begin:next[0]]
-		begin = next[0]
-		charset := unicode.UTF8
-		if at := sgfCharset.FindSubmatchIndex(game); at != nil {
-			name := string(game[at[2]:at[3]])
-			var err error
-			if charset, err = htmlindex.Get(name); err != nil {
-				before := text.String() + decode(game[:at[2]], unicode.UTF8)
-				return "", errorAt(1+strings.Count(before, "\n"), "the charset %.40q is unknown", name)
+	text.Grow(len(content))
+	line := 1
+	for game := range splitSGFGames(content) {
+		charset := given
+		if at := findProperty(game, "CA["); at >= 0 {
+			name, _, _ := bytes.Cut(game[at+len("CA["):], []byte("]"))
+			declared, err := htmlindex.Get(string(name))
+			switch {
+			case err == nil && declared != unicode.UTF8:
+				charset = declared
+			case err != nil && given == nil && len(bytes.TrimSpace(name)) > 0:
+				line += bytes.Count(game[:at], []byte("\n"))
+				return "", errorAt(line, "the charset %.40q is unknown: give the right one with --encoding", name)
 			}
 		}
-		text.WriteString(decode(game, charset))
+		decoded, err := decode(game, charset, line)
+		if err != nil {
+			return "", err
+		}
+		text.WriteString(decoded)
+		line += strings.Count(decoded, "\n")
 	}
 	return text.String(), nil
+}
+
+// splitSGFGames cuts a file before each game whose first node has a property that no other node may have.
+func splitSGFGames(content []byte) iter.Seq[[]byte] {
+	return func(yield func([]byte) bool) {
+		begin, games := 0, 0
+		for at, c := range content {
+			if c != '(' || !isRootNode(content[at+1:]) {
+				continue
+			}
+			end := len(bytes.TrimSuffix(content[:at], []byte("\ufeff")))
+			if !yield(content[begin:end]) {
+				return
+			}
+			begin = end
+			if games++; games > maxGames { // The parser rejects the file before it gets further.
+				break
+			}
+		}
+		yield(content[begin:])
+	}
+}
+
+// isRootNode reports whether the text after an opening bracket begins with the first node of a game.
+func isRootNode(text []byte) bool {
+	for len(text) > 0 && text[0] <= ' ' {
+		text = text[1:]
+	}
+	text = bytes.TrimPrefix(text, []byte(";"))
+	end := 0
+	for end < len(text) && text[end] != ';' && text[end] != '(' && text[end] != ')' {
+		end++
+	}
+	node := text[:end]
+	return end > 2 && (findProperty(node, "GM[") >= 0 || findProperty(node, "FF[") >= 0 || findProperty(node, "CA[") >= 0)
+}
+
+// findProperty returns where a property begins, or -1. It passes over longer names that end in the same letters.
+func findProperty(text []byte, nameAndBracket string) int {
+	for from := 0; ; {
+		i := bytes.Index(text[from:], []byte(nameAndBracket))
+		if i < 0 {
+			return -1
+		}
+		at := from + i
+		if at == 0 || strings.IndexByte(";(] \t\r\n", text[at-1]) >= 0 {
+			return at
+		}
+		from = at + 1
+	}
 }

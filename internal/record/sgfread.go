@@ -22,7 +22,7 @@ func parseSGF(text string, _ Context, add func(draft) error) error {
 	for s.nextGame() {
 		g := &sgfGame{draft: draft{line: s.line}}
 		g.Rules.Size = gomokuSize
-		if err := s.mainLine(g.take); err != nil {
+		if err := s.mainLine(g.take); err != nil && !g.tooLong() {
 			return err
 		}
 		if err := g.placeStones(); err != nil {
@@ -46,6 +46,8 @@ type sgfGame struct {
 	stonesLine int
 	// moved says that the node being read has a move, to which a comment belongs.
 	moved bool
+	// passed says that a side has passed since the last move, and cutShort that later moves are left out.
+	passed, cutShort bool
 }
 
 func (g *sgfGame) take(p property) error {
@@ -82,17 +84,28 @@ func sgfSide(name string) engine.Mark {
 
 func (g *sgfGame) takeMove(p property) error {
 	point := strings.TrimSpace(p.values[0])
-	if point == "" || point == "tt" && g.Rules.Size <= 19 { // It is a pass, which ends many records.
+	if point == "" || point == "tt" && g.Rules.Size <= 19 {
+		g.passed = true
 		return nil
 	}
 	cell, err := readPoint(point)
-	if err != nil {
+	outOfTurn := sgfSide(p.name) != match.Mover(len(g.Moves))
+	switch {
+	case err != nil, g.cutShort:
 		return err
-	} else if sgfSide(p.name) != match.Mover(len(g.Moves)) {
+	case outOfTurn && g.passed:
+		g.cutShort = true
+		g.notes = append(g.notes, fmt.Sprintf("After move %d a side passes and the other moves twice, "+
+			"which our rules cannot show, so the later moves are left out.", len(g.Moves)))
+		return nil
+	case outOfTurn:
 		return fmt.Errorf("move %d is out of turn: black opens, and the sides alternate", len(g.Moves)+1)
 	}
 	g.addMove(p.line, Move{Cell: cell})
-	g.moved = true
+	g.moved, g.passed = true, false
+	if g.tooLong() {
+		return errTooLong
+	}
 	return nil
 }
 
@@ -178,7 +191,7 @@ func (g *sgfGame) takeTerm(name, value string) (err error) {
 			return errors.New("the board must be a square, with a number for its side")
 		}
 	case "RU":
-		g.Rules.Variant, g.statesVariant = foreignVariant(value)
+		g.stateRule(value)
 	case "GN":
 		g.ID = value
 	case "RO":

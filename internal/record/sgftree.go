@@ -1,14 +1,33 @@
 package record
 
 import (
-	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
 )
 
-// sgfTree is how a game begins. Some programs leave the semicolon out.
-var sgfTree = regexp.MustCompile(`\(\s*(;|[A-Z]{1,2}\[)`)
+// findSGFTree returns where the first game begins, or -1. That is at a bracket that is followed by a
+// semicolon or, since some programs leave that out, by a property of one or two capital letters.
+func findSGFTree(text string) int {
+	isCapital := func(i int) bool { return i < len(text) && text[i] >= 'A' && text[i] <= 'Z' }
+	for at := range len(text) {
+		if text[at] != '(' {
+			continue
+		}
+		name := at + 1
+		for name < len(text) && text[name] <= ' ' {
+			name++
+		}
+		end := name
+		for end < name+2 && isCapital(end) {
+			end++
+		}
+		if strings.HasPrefix(text[name:], ";") || end > name && strings.HasPrefix(text[end:], "[") {
+			return at
+		}
+	}
+	return -1
+}
 
 // A property is a name and its values, such as B[hh].
 type property struct {
@@ -30,11 +49,11 @@ func (s *sgfScanner) skip(n int) {
 
 // nextGame skips any text up to the next game, and reports whether there is one.
 func (s *sgfScanner) nextGame() bool {
-	at := sgfTree.FindStringIndex(s.rest)
-	if at != nil {
-		s.skip(at[0])
+	at := findSGFTree(s.rest)
+	if at >= 0 {
+		s.skip(at)
 	}
-	return at != nil
+	return at >= 0
 }
 
 // mainLine reads a whole game, and passes on each property of its main line. That
@@ -95,6 +114,9 @@ func (s *sgfScanner) readProperty(p *property) error {
 		value, closed := s.readValue()
 		if !closed {
 			return errorAt(s.line, "the value of %.20s has no closing ], so the file may have been cut short", p.name)
+		}
+		if len(p.values) == maxMoves {
+			return errorAt(s.line, "a property may have %d values at most", maxMoves)
 		}
 		p.values = append(p.values, value)
 	}

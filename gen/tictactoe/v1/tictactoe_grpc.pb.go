@@ -8,6 +8,7 @@ package tictactoev1
 
 import (
 	context "context"
+
 	grpc "google.golang.org/grpc"
 	codes "google.golang.org/grpc/codes"
 	status "google.golang.org/grpc/status"
@@ -120,7 +121,8 @@ type TicTacToeClient interface {
 	// within seconds, even after a crash: they leave their tournaments and resign
 	// their other games, and their name is erased everywhere. Opponents keep the
 	// games. A tournament that they organise is cancelled if it has not started,
-	// and otherwise plays itself out.
+	// and otherwise plays itself out. If the token's player has been deleted, the
+	// error's ErrorInfo has the metadata player_deleted = "true".
 	DeletePlayer(ctx context.Context, in *DeletePlayerRequest, opts ...grpc.CallOption) (*DeletePlayerResponse, error)
 }
 
@@ -405,7 +407,8 @@ type TicTacToeServer interface {
 	// within seconds, even after a crash: they leave their tournaments and resign
 	// their other games, and their name is erased everywhere. Opponents keep the
 	// games. A tournament that they organise is cancelled if it has not started,
-	// and otherwise plays itself out.
+	// and otherwise plays itself out. If the token's player has been deleted, the
+	// error's ErrorInfo has the metadata player_deleted = "true".
 	DeletePlayer(context.Context, *DeletePlayerRequest) (*DeletePlayerResponse, error)
 	mustEmbedUnimplementedTicTacToeServer()
 }

@@ -41,6 +41,7 @@ type Rule struct {
 // A Gate is what every call passes through. Make one with NewGate.
 type Gate struct {
 	Config
+	Backlog *Backlog
 	// turn is held for a lookup from an address that is often wrong.
 	turn *semaphore.Weighted
 }
@@ -60,7 +61,9 @@ type Config struct {
 }
 
 // NewGate returns a gate.
-func NewGate(config Config) *Gate { return &Gate{config, semaphore.NewWeighted(1)} }
+func NewGate(config Config) *Gate {
+	return &Gate{config, NewBacklog(config.Limits, config.Notices), semaphore.NewWeighted(1)}
+}
 
 // Admit learns who calls, and whether they may. Follow it with EndVisit.
 //
@@ -131,7 +134,14 @@ func (g *Gate) AdmitSignUp(v *Visit, code string) error {
 			return err
 		}
 	}
-	return g.Limits.SignUps.Take(v.From)
+	if err := g.Limits.Storage.Check(v.From); err != nil {
+		return err
+	}
+	if err := g.Limits.SignUps.Take(v.From); err != nil {
+		return err
+	}
+	g.Limits.Storage.Charge(v.From, playerBytes)
+	return nil
 }
 
 // checkGuess returns refusal unless a secret has been given. People choose such

@@ -11,9 +11,7 @@ import (
 const (
 	MaxRequestSize = 64 << 10
 	MaxHeaderSize  = 16 << 10
-	// A call counts toward MaxCallsPerConnection until its reply has been read, so
-	// this and MaxReplySize bound what a client that reads nothing can leave behind.
-	// It is more streams than the quotas allow one address, lest a move wait behind them.
+	// MaxCallsPerConnection is more streams than the quotas allow one address, so that no move waits behind them.
 	MaxCallsPerConnection = 4096
 	MaxReplySize          = 64 << 10
 
@@ -30,6 +28,7 @@ type Settings struct {
 	UnfinishedGames                                                                     int
 	PlayerStreams, AddressStreams, SignedInStreams, AnonymousStreams                    int
 	AddressConnections, Connections                                                     int
+	AddressStorage                                                                      int
 	OrganizerTournaments, OrganizerGames, OrganizerComputerGames, TournamentGamesAtOnce int
 }
 
@@ -57,7 +56,10 @@ type Limits struct {
 	PlayStreams *Quota[string]
 	// SilentCalls counts the calls that have begun but not yet sent their request.
 	SilentCalls *Quota[Address]
-	Connections *Quota[Address]
+	// BlockedCalls is for NewBacklog.
+	BlockedCalls *Quota[Address]
+	Connections  *Quota[Address]
+	Storage      *StorageBudget
 }
 
 const unlimited = math.MaxInt32
@@ -90,6 +92,8 @@ func NewLimits(set Settings, lifted bool) Limits {
 		AnonymousStreams:       quotaOf[Address]("open streams", addressStreams, choose(set.AnonymousStreams, 6000)),
 		PlayStreams:            quotaOf[string]("Play streams", choose(0, 100), unlimited),
 		SilentCalls:            quotaOf[Address]("silent calls", choose(0, 2000), unlimited),
+		BlockedCalls:           quotaOf[Address]("blocked calls", choose(0, MaxCallsPerConnection), choose(0, 4*MaxCallsPerConnection)),
+		Storage:                newStorageBudget(choose(set.AddressStorage, defaultStorageMiB)),
 		Connections:            connectionQuota(choose(set.AddressConnections, 2000), choose(set.Connections, 10_000), descriptorLimit()),
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
 // shortSilence takes the place of SilenceLimit for an address with too many silent calls.
@@ -22,6 +23,9 @@ type Visit struct {
 	OftenWrong bool
 	// Game is the game that the call is about, once that is known.
 	Game match.ID
+	// Outbox is that of the call's connection. Room, unless nil, has been reserved there for its reply.
+	Outbox *Outbox
+	Room   *Room
 
 	authorization []string
 	// end cancels the call's context, or the one from WithTokenCancel.
@@ -44,6 +48,9 @@ func (g *Gate) BeginVisit(ctx context.Context, peer netip.Addr, forwardedFor, au
 		v.silent = nil
 		allowed = shortSilence
 	}
+	if budget := g.Limits.Storage; budget != nil {
+		ctx = store.WithMeter(ctx, func(bytes int) { budget.Charge(v.From, bytes) })
+	}
 	ctx, cancel := context.WithCancelCause(context.WithValue(ctx, visitKey{}, v))
 	v.end = cancel
 	v.timer = time.AfterFunc(allowed, func() {
@@ -62,6 +69,14 @@ func (v *Visit) WithTokenCancel(ctx context.Context) context.Context {
 
 // VisitOf returns the visit in a context that comes from BeginVisit.
 func VisitOf(ctx context.Context) *Visit { return ctx.Value(visitKey{}).(*Visit) }
+
+// ReleaseRoom gives back any room that was reserved for the reply.
+func (v *Visit) ReleaseRoom() {
+	if v.Room != nil {
+		v.Room.Release()
+		v.Room = nil
+	}
+}
 
 // Token returns the bearer token that came with the call, if any.
 func (v *Visit) Token() string {

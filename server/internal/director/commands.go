@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/rand/v2"
+	"time"
 
 	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/server/internal/store"
@@ -18,10 +20,11 @@ const maxRaces = 50
 
 // retryRaces makes an attempt again while it loses races.
 func retryRaces(attempt func() error) error {
-	for range maxRaces {
+	for lost := range maxRaces {
 		if err := attempt(); !errors.Is(err, store.ErrConflict) {
 			return err
 		}
+		time.Sleep(rand.N(time.Duration(lost+1) * time.Millisecond)) // Otherwise the same server could keep losing.
 	}
 	return fmt.Errorf("%w: other servers keep changing the tournament", store.ErrUnavailable)
 }

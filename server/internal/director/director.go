@@ -41,7 +41,11 @@ type Config struct {
 	Quotas   Quotas
 	// Retention, unless zero, is how long a tournament and its games are kept once it is over.
 	Retention time.Duration
-	Log       *slog.Logger
+	// ChargeOrganizer, unless nil, is told what the games that an organizer's tournaments start take in the store.
+	ChargeOrganizer func(player string, bytes int)
+	// BeforeGames, unless nil, is as in server.Config.
+	BeforeGames func([]tournament.SeatedGame) error
+	Log         *slog.Logger
 }
 
 // A Director is one server's part in running tournaments.
@@ -52,6 +56,7 @@ type Director struct {
 	summaries *lru.Cache[store.Head, tournament.Summary]
 	// heavy is held to replay a long log or to rate a large field, so that such work takes one core at most.
 	heavy       *semaphore.Weighted
+	quotaLocks  quotaLocks
 	subscribers []func(player string)
 	stopping    chan struct{}
 }
@@ -61,7 +66,7 @@ func New(config Config) *Director {
 	summaries, _ := lru.New[store.Head, tournament.Summary](summariesKept) // New fails only on a size below 1.
 	d := &Director{
 		config: config, rooms: newRooms(), queue: newQueue(), summaries: summaries,
-		heavy: semaphore.NewWeighted(1), stopping: make(chan struct{}),
+		heavy: semaphore.NewWeighted(1), quotaLocks: newQuotaLocks(), stopping: make(chan struct{}),
 	}
 	config.Referee.Subscribe(func(game *match.Snapshot) {
 		if game.Setup.Tournament != "" && game.Over() {
@@ -74,6 +79,19 @@ func New(config Config) *Director {
 // Subscribe has f told of each player for whom this server has changed what Entered
 // reports. Call it before Run. It must not block.
 func (d *Director) Subscribe(f func(player string)) { d.subscribers = append(d.subscribers, f) }
+
+// AnnounceResumedGames calls BeforeGames for the games in progress. Call it before the server's first
+// commit, which ends the outage and so starts their clocks.
+func (d *Director) AnnounceResumedGames(ctx context.Context) {
+	if d.config.BeforeGames == nil {
+		return
+	}
+	// These games cannot be held back, so they go on after an error too.
+	active, _ := d.config.Reader.ActiveDue(ctx, time.UnixMicro(store.Never))
+	for _, log := range active {
+		_ = d.inRoom(ctx, tournamentOf(log), func(rm *room) error { return d.config.BeforeGames(rm.state.InProgressWith(nil)) })
+	}
+}
 
 // Run moves tournaments on and keeps their watchers told, until ctx ends. From then on
 // whoever waits in a Watcher gets referee.ErrStopping.

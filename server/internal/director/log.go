@@ -112,8 +112,15 @@ func (d *Director) commit(ctx context.Context, rm *room, e tournament.Event, w s
 		w.Appends = []store.Append{{After: rm.head, Event: row, Listing: listing, Corrections: corrections(rm.state, e)}}
 	}
 	affected := index(&w, rm, e)
-	if err := d.chargeQuota(ctx, &w, rm, e); err != nil {
-		return err
+	if setup, entrants := quotaChange(rm, e); setup != nil {
+		lock := d.quotaLocks.of(setup.Organizer.ID)
+		if err := lock.Acquire(ctx, 1); err != nil {
+			return err
+		}
+		defer lock.Release(1)
+		if err := d.chargeQuota(ctx, &w, rm.id, e, setup, entrants); err != nil {
+			return err
+		}
 	}
 	if err := d.write(ctx, rm, e, w); err != nil {
 		return d.wrapUnreadable(rm.id, err)
@@ -139,8 +146,24 @@ func (d *Director) write(ctx context.Context, rm *room, e tournament.Event, w st
 	for i, setup := range rm.state.Setups(e.GamesStarted) {
 		games = append(games, referee.NewGame{ID: e.GamesStarted[i].ID, Setup: setup})
 	}
+	if games != nil && d.config.ChargeOrganizer != nil {
+		ctx = store.WithMeter(ctx, func(bytes int) {
+			d.config.ChargeOrganizer(rm.state.Setup.Organizer.ID, bytes+unattendedBytes(games))
+		})
+	}
 	_, err := d.config.Referee.CreateAll(ctx, games, w)
 	return err
+}
+
+// unattendedBytes returns the most that the moves of the games between two computers can take in the
+// store. No call is charged for those.
+func unattendedBytes(games []referee.NewGame) (bytes int) {
+	for _, game := range games {
+		if setup := game.Setup; setup.X.Computer != 0 && setup.O.Computer != 0 {
+			bytes += setup.Rules.Size * setup.Rules.Size * store.EventBytes / 2
+		}
+	}
+	return bytes
 }
 
 // note logs the stages of a tournament's life.

@@ -4,6 +4,9 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"hash/crc32"
+
+	"golang.org/x/sync/semaphore"
 
 	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/server/internal/store"
@@ -35,17 +38,37 @@ type usage struct {
 
 const usageKind = "tournament quota"
 
-// chargeQuota adds to a write the change that an event makes to its organiser's usages, or refuses it.
-func (d *Director) chargeQuota(ctx context.Context, w *store.Write, rm *room, e tournament.Event) error {
-	setup, entrants := e.Created, 0
+// quotaLocks queue this server's changes to each organizer's usages, which would otherwise keep losing
+// races against each other. Organizers share them. One is taken after the lock of a room.
+type quotaLocks [64]*semaphore.Weighted
+
+func newQuotaLocks() (locks quotaLocks) {
+	for i := range locks {
+		locks[i] = semaphore.NewWeighted(1)
+	}
+	return locks
+}
+
+func (locks *quotaLocks) of(organizer string) *semaphore.Weighted {
+	return locks[crc32.ChecksumIEEE([]byte(organizer))%uint32(len(locks))]
+}
+
+// quotaChange returns the setup and the size of a tournament if an event changes its usage, and otherwise nil.
+func quotaChange(rm *room, e tournament.Event) (setup *tournament.Setup, entrants int) {
 	switch {
 	case e.Created != nil:
-		entrants = len(setup.Roster) + len(setup.Settings.Computers)
+		return e.Created, len(e.Created.Roster) + len(e.Created.Settings.Computers)
 	case e.Closed != 0, e.RoundOpened != nil && e.RoundOpened.Number == 1:
-		setup, entrants = &rm.state.Setup, len(rm.state.Entrants())
+		return &rm.state.Setup, len(rm.state.Entrants())
 	default:
-		return nil
+		return nil, 0
 	}
+}
+
+// chargeQuota adds to a write the change that an event makes to its organizer's usages, or rejects it.
+func (d *Director) chargeQuota(
+	ctx context.Context, w *store.Write, id match.ID, e tournament.Event, setup *tournament.Setup, entrants int,
+) error {
 	key := store.Key{Kind: usageKind, Name: []byte(setup.Organizer.ID)}
 	stored, err := d.config.Reader.Value(ctx, key)
 	if err != nil {
@@ -59,13 +82,13 @@ func (d *Director) chargeQuota(ctx context.Context, w *store.Write, rm *room, e 
 	all := usages{}
 	_ = json.Unmarshal([]byte(stored), &all) // If there are none, or they are damaged, the count begins again.
 
-	delete(all, rm.id)
+	delete(all, id)
 	if e.Closed == 0 {
 		wanted := usage{setup.Settings.GameCount(entrants), setup.Settings.ComputerGames(entrants)}
 		if err := d.config.Quotas.check(all, wanted, e.Created != nil); err != nil {
 			return err
 		}
-		all[rm.id] = wanted
+		all[id] = wanted
 	}
 	if len(all) == 0 {
 		w.Releases = append(w.Releases, key)

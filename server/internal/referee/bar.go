@@ -32,6 +32,9 @@ func (r *Referee) Write(ctx context.Context, w store.Write, players ...string) e
 		w.Unclaimed = append(w.Unclaimed, Bar(player))
 	}
 	err := r.config.Writer.Write(w)
+	if err == nil {
+		store.Charge(ctx, w)
+	}
 	if !errors.Is(err, store.ErrConflict) {
 		return err
 	}

@@ -14,6 +14,7 @@ import (
 	"google.golang.org/grpc/metadata"
 	"google.golang.org/grpc/peer"
 	"google.golang.org/grpc/status"
+	"google.golang.org/protobuf/proto"
 
 	"github.com/tictactoe/tictactoe/server/internal/admit"
 )
@@ -22,7 +23,9 @@ import (
 // interceptors and handlers. A bridge has no rules of its own.
 func (s *Service) asCall(bridge http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		bridge.ServeHTTP(w, r.WithContext(s.openHTTP(r, r.Header.Values("Authorization"))))
+		ctx := s.openHTTP(r, r.Header.Values("Authorization"))
+		defer admit.VisitOf(ctx).ReleaseRoom()
+		bridge.ServeHTTP(w, r.WithContext(ctx))
 	})
 }
 
@@ -30,21 +33,28 @@ func (s *Service) openHTTP(r *http.Request, authorization []string) context.Cont
 	md := metadata.MD{":authority": {r.Host}, "authorization": authorization, "x-forwarded-for": r.Header.Values("X-Forwarded-For")}
 	from, _ := netip.ParseAddrPort(r.RemoteAddr)
 	ctx := peer.NewContext(metadata.NewIncomingContext(r.Context(), md), &peer.Peer{Addr: net.TCPAddrFromAddrPort(from)})
-	return s.open(ctx, md)
+	return s.open(ctx, md, httpOutbox(r))
 }
 
 var bridgeOptions = connect.WithHandlerOptions(
 	connect.WithReadMaxBytes(admit.MaxRequestSize),
+	connect.WithCodec(strictJSON{"json"}), connect.WithCodec(strictJSON{"json; charset=utf-8"}),
 	connect.WithCompression("gzip", nil, nil), // Connect would inflate a request of any size before refusing it.
 )
 
 // unary returns the bridge to a unary handler.
 func unary[Req, Resp any](handle func(*Service, context.Context, *Req) (*Resp, error)) func(*Service, string) http.Handler {
 	return func(s *Service, name string) http.Handler {
-		return connect.NewUnaryHandlerSimple(name, func(ctx context.Context, req *Req) (resp *Resp, err error) {
+		return connect.NewUnaryHandlerSimple(name, func(ctx context.Context, req *request[Req]) (resp *Resp, err error) {
 			admit.VisitOf(ctx).RequestArrived()
 			err = s.intercept(ctx, name, func() error {
-				resp, err = handle(s, ctx, req)
+				if req.invalid != nil {
+					return req.invalid
+				}
+				if err := reserveIfLarge(ctx, &req.message); err != nil {
+					return err
+				}
+				resp, err = handle(s, ctx, &req.message)
 				return err
 			})
 			return resp, toConnect(err)
@@ -55,10 +65,15 @@ func unary[Req, Resp any](handle func(*Service, context.Context, *Req) (*Resp, e
 // streaming returns the bridge to a server-streaming handler.
 func streaming[Req, Resp any](handle func(*Service, *Req, grpc.ServerStreamingServer[Resp]) error) func(*Service, string) http.Handler {
 	return func(s *Service, name string) http.Handler {
-		return connect.NewServerStreamHandlerSimple(name, func(ctx context.Context, req *Req, out *connect.ServerStream[Resp]) error {
+		return connect.NewServerStreamHandlerSimple(name, func(ctx context.Context, req *request[Req], out *connect.ServerStream[Resp]) error {
 			admit.VisitOf(ctx).RequestArrived()
-			stream := &grpc.GenericServerStream[Req, Resp]{ServerStream: bridgedStream{ctx: ctx, conn: out.Conn()}}
-			return toConnect(s.interceptStream(ctx, name, func() error { return handle(s, req, stream) }))
+			stream := &grpc.GenericServerStream[Req, Resp]{ServerStream: bridgedStream[Req]{ctx: ctx, conn: out.Conn()}}
+			return toConnect(s.interceptStream(ctx, name, func() error {
+				if req.invalid != nil {
+					return req.invalid
+				}
+				return handle(s, &req.message, stream)
+			}))
 		}, bridgeOptions)
 	}
 }
@@ -68,31 +83,42 @@ func bothWays[Req, Resp any](handle func(*Service, grpc.BidiStreamingServer[Req,
 	return func(s *Service, name string) http.Handler {
 		return connect.NewBidiStreamHandler(name, func(ctx context.Context, both *connect.BidiStream[Req, Resp]) error {
 			admit.VisitOf(ctx).RequestArrived()
-			stream := &grpc.GenericServerStream[Req, Resp]{ServerStream: bridgedStream{ctx: ctx, conn: both.Conn()}}
+			stream := &grpc.GenericServerStream[Req, Resp]{ServerStream: bridgedStream[Req]{ctx: ctx, conn: both.Conn()}}
 			return toConnect(s.interceptStream(ctx, name, func() error { return handle(s, stream) }))
 		}, bridgeOptions)
 	}
 }
 
 // A bridgedStream is as much of a grpc.ServerStream as a handler uses.
-type bridgedStream struct {
+type bridgedStream[Req any] struct {
 	grpc.ServerStream
 	ctx  context.Context
 	conn connect.StreamingHandlerConn
 }
 
-func (s bridgedStream) Context() context.Context { return s.ctx }
+func (s bridgedStream[Req]) Context() context.Context { return s.ctx }
 
-func (s bridgedStream) SendMsg(m any) error {
+func (s bridgedStream[Req]) SendMsg(m any) error {
+	const jsonExpansion = 3 // Each stream encodes a copy of its own, which is largest in JSON.
+	visit := admit.VisitOf(s.ctx)
+	room, err := visit.Outbox.Reserve(s.ctx, visit.From, jsonExpansion*proto.Size(m.(proto.Message)))
+	if err != nil {
+		return err
+	}
+	defer room.Release()
 	if s.conn.Send(m) != nil { // The client has gone, which is no fault of ours.
 		return context.Canceled
 	}
 	return nil
 }
 
-func (s bridgedStream) RecvMsg(m any) error {
-	err := s.conn.Receive(m)
-	if err == nil || errors.Is(err, io.EOF) {
+func (s bridgedStream[Req]) RecvMsg(m any) error {
+	var req request[Req]
+	err := s.conn.Receive(&req)
+	if err == nil {
+		proto.Merge(m.(proto.Message), any(&req.message).(proto.Message))
+		return req.invalid
+	} else if errors.Is(err, io.EOF) {
 		return err
 	}
 	return status.Error(codes.Code(connect.CodeOf(err)), err.Error())

@@ -28,7 +28,12 @@ func (s *Service) Download(r *http.Request, text string, take func(History) (mor
 	ctx := s.openHTTP(r, nil)
 	admit.VisitOf(ctx).RequestArrived()
 	return s.interceptStream(ctx, pb.TicTacToe_GetStatus_FullMethodName, func() error {
-		status, err := s.GetStatus(ctx, &pb.GetStatusRequest{GameId: text, IncludeMoves: true})
+		req := &pb.GetStatusRequest{GameId: text, IncludeMoves: true}
+		if err := reserveIfLarge(ctx, req); err != nil {
+			return err
+		}
+		defer admit.VisitOf(ctx).ReleaseRoom()
+		status, err := s.GetStatus(ctx, req)
 		if err == nil {
 			take(History{Status: status})
 			return nil
@@ -67,9 +72,14 @@ func (s *Service) downloadGames(ctx context.Context, id match.ID, take func(Hist
 
 // historyInTurn reads one game at a time for all downloads together, so that they leave the store to others.
 func (s *Service) historyInTurn(ctx context.Context, id match.ID) (*pb.GetStatusResponse, error) {
+	req := &pb.GetStatusRequest{GameId: string(id), IncludeMoves: true}
+	admit.VisitOf(ctx).ReleaseRoom() // A long download lets the calls that are waiting for room go first.
+	if err := reserveIfLarge(ctx, req); err != nil {
+		return nil, err
+	}
 	if err := s.downloads.Acquire(ctx, 1); err != nil {
 		return nil, err
 	}
 	defer s.downloads.Release(1)
-	return s.GetStatus(ctx, &pb.GetStatusRequest{GameId: string(id), IncludeMoves: true})
+	return s.GetStatus(ctx, req)
 }

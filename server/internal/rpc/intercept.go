@@ -15,6 +15,7 @@ import (
 	"google.golang.org/grpc/peer"
 	"google.golang.org/grpc/status"
 
+	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/server/internal/admit"
 	"github.com/tictactoe/tictactoe/server/internal/director"
 	"github.com/tictactoe/tictactoe/server/internal/players"
@@ -26,8 +27,10 @@ var errInternal = status.Error(codes.Internal, "the server failed; its log says 
 
 // open begins a call whose headers have arrived. It comes before any interceptor,
 // which would never see a call whose request does not follow.
-func (s *Service) open(ctx context.Context, header metadata.MD) context.Context {
-	return s.config.Gate.BeginVisit(ctx, peerIP(ctx), header["x-forwarded-for"], header["authorization"])
+func (s *Service) open(ctx context.Context, header metadata.MD, outbox *admit.Outbox) context.Context {
+	ctx = s.config.Gate.BeginVisit(ctx, peerIP(ctx), header["x-forwarded-for"], header["authorization"])
+	admit.VisitOf(ctx).Outbox = outbox
+	return ctx
 }
 
 func peerIP(ctx context.Context) netip.Addr {
@@ -103,6 +106,9 @@ func (s *Service) interceptStream(ctx context.Context, name string, handle func(
 func (s *Service) refuse(ctx context.Context, name string, err error) error {
 	if cause := context.Cause(ctx); errors.Is(cause, players.ErrInvalidToken) {
 		err = cause
+	}
+	if name == pb.TicTacToe_DeletePlayer_FullMethodName && errors.Is(err, players.ErrInvalidToken) {
+		err = s.config.Players.WhyInvalid(ctx, admit.VisitOf(ctx).Token())
 	}
 	if quota, ok := errors.AsType[*director.QuotaError](err); ok {
 		err = &admit.Error{What: quota.What, Quota: true, RetryAfter: time.Second}

@@ -21,7 +21,7 @@ func TestAFaultFailsOneCallAndIsLogged(t *testing.T) {
 	} {
 		var log bytes.Buffer
 		s := NewService(Config{Gate: &admit.Gate{}, Log: slog.New(slog.NewTextHandler(&log, nil))})
-		err := s.intercept(s.open(t.Context(), nil), pb.TicTacToe_GetStatus_FullMethodName, handler)
+		err := s.intercept(s.open(t.Context(), nil, nil), pb.TicTacToe_GetStatus_FullMethodName, handler)
 		if status.Code(err) != codes.Internal || strings.Contains(err.Error(), "secret") || !strings.Contains(log.String(), "secret") {
 			t.Errorf("the caller got %v, and the log %q", err, &log)
 		}
@@ -30,7 +30,7 @@ func TestAFaultFailsOneCallAndIsLogged(t *testing.T) {
 
 func TestAMethodThatIsNotInTheTableIsRefused(t *testing.T) {
 	s := NewService(Config{Gate: &admit.Gate{}})
-	err := s.intercept(s.open(t.Context(), nil), "/tictactoe.v1.TicTacToe/Forgotten", func() error {
+	err := s.intercept(s.open(t.Context(), nil, nil), "/tictactoe.v1.TicTacToe/Forgotten", func() error {
 		t.Error("its handler ran")
 		return nil
 	})

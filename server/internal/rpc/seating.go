@@ -17,7 +17,7 @@ var errNoComputer = errors.New("this server has its computer turned off")
 func (s *Service) CreateGame(ctx context.Context, req *pb.CreateGameRequest) (*pb.CreateGameResponse, error) {
 	me := caller(ctx)
 	setup, invalid := readSetup(me, req)
-	game, err := s.takeSeat(ctx, cmp.Or(invalid, checkRequestID(req.GetRequestId()), s.checkComputer(setup.Seats)),
+	game, err := s.takeSeat(ctx, cmp.Or(invalid, checkRequestID(req.GetRequestId()), s.checkComputer(setup.Seats), s.checkStorage(ctx)),
 		func() (*match.Snapshot, error) { return s.config.Lobby.Create(ctx, me, req.GetRequestId(), setup) },
 		func(refusal error) (*match.Snapshot, error) {
 			return s.config.Lobby.Recall(ctx, me, req.GetRequestId(), refusal)
@@ -36,7 +36,7 @@ func (s *Service) FindMatch(ctx context.Context, req *pb.FindMatchRequest) (*pb.
 	if crowded == nil {
 		defer release()
 	}
-	game, err := s.takeSeat(ctx, cmp.Or(invalid, checkRequestID(req.GetRequestId()), crowded),
+	game, err := s.takeSeat(ctx, cmp.Or(invalid, checkRequestID(req.GetRequestId()), crowded, s.checkStorage(ctx)),
 		func() (*match.Snapshot, error) { return s.config.Lobby.FindMatch(ctx, me, req.GetRequestId(), rules) },
 		func(refusal error) (*match.Snapshot, error) {
 			return s.config.Lobby.Recall(ctx, me, req.GetRequestId(), refusal)
@@ -44,6 +44,7 @@ func (s *Service) FindMatch(ctx context.Context, req *pb.FindMatchRequest) (*pb.
 	if err != nil {
 		return nil, err
 	}
+	s.config.Gate.Limits.Storage.Charge(admit.VisitOf(ctx).From, admit.MatchBytes)
 	return &pb.FindMatchResponse{Game: toGame(game), Mark: marks[game.Seats.SideOf(me)]}, nil
 }
 
@@ -83,7 +84,7 @@ func (s *Service) Rematch(ctx context.Context, req *pb.RematchRequest) (*pb.Rema
 		}
 		refusal = s.checkComputer(finished.Seats)
 	}
-	game, err := s.takeSeat(ctx, refusal,
+	game, err := s.takeSeat(ctx, cmp.Or(refusal, s.checkStorage(ctx)),
 		func() (*match.Snapshot, error) { return s.config.Lobby.Rematch(ctx, me, id) },
 		func(refusal error) (*match.Snapshot, error) {
 			if finished := s.ownGame(ctx, id); finished != nil {
@@ -97,6 +98,11 @@ func (s *Service) Rematch(ctx context.Context, req *pb.RematchRequest) (*pb.Rema
 		return nil, err
 	}
 	return &pb.RematchResponse{Game: toGame(game), Mark: marks[game.Seats.SideOf(me)]}, nil
+}
+
+// checkStorage rejects a call that would create something, if its address has used up its storage budget.
+func (s *Service) checkStorage(ctx context.Context) error {
+	return s.config.Gate.Limits.Storage.Check(admit.VisitOf(ctx).From)
 }
 
 func (s *Service) checkComputer(seats match.Seats) error {

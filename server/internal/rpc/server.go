@@ -21,6 +21,8 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/admit"
 )
 
+var grpcCodec = replyCodec{encoding.GetCodecV2(proto.Name)}
+
 // A Server speaks gRPC on a port.
 type Server struct{ grpc *grpc.Server }
 
@@ -31,11 +33,11 @@ func NewServer(service *Service, health Health, secure *tls.Config) Server {
 		security = credentials.NewTLS(secure)
 	}
 	s := grpc.NewServer(
-		grpc.Creds(delayedAcks{security}),
+		grpc.Creds(outboxes{delayedAcks{security}, service.config.Gate.Backlog}),
 		grpc.InTapHandle(service.grpcTap),
 		grpc.UnaryInterceptor(service.grpcUnary),
 		grpc.StreamInterceptor(service.grpcStream),
-		grpc.ForceServerCodecV2(sharingCodec{encoding.GetCodecV2(proto.Name)}),
+		grpc.ForceServerCodecV2(grpcCodec),
 		grpc.WaitForHandlers(true), // The store is closed after Stop.
 		grpc.MaxRecvMsgSize(admit.MaxRequestSize),
 		grpc.MaxHeaderListSize(admit.MaxHeaderSize),
@@ -79,13 +81,24 @@ func (s Server) Stop(ctx context.Context) {
 }
 
 func (s *Service) grpcTap(ctx context.Context, info *tap.Info) (context.Context, error) {
-	return s.open(ctx, info.Header), nil
+	return s.open(ctx, info.Header, grpcOutbox(ctx)), nil
 }
 
 func (s *Service) grpcUnary(ctx context.Context, req any, info *grpc.UnaryServerInfo, handle grpc.UnaryHandler) (resp any, err error) {
-	admit.VisitOf(ctx).RequestArrived()
+	visit := admit.VisitOf(ctx)
+	visit.RequestArrived()
+	defer visit.ReleaseRoom()
 	err = s.intercept(ctx, info.FullMethod, func() error {
-		resp, err = handle(ctx, req)
+		if err := reserveIfLarge(ctx, req); err != nil {
+			return err
+		}
+		message, err := handle(ctx, req)
+		if err != nil {
+			return err
+		}
+		if resp, err = grpcCodec.queue(ctx, message, unaryOverhead, visit.Room); err == nil {
+			visit.Room = nil // The reply holds it now.
+		}
 		return err
 	})
 	return resp, err
@@ -97,18 +110,26 @@ func (s *Service) grpcStream(srv any, stream grpc.ServerStream, info *grpc.Strea
 	if info.IsClientStream {                  // If its own context ended a wait in RecvMsg, gRPC would answer before the handler could say why.
 		ctx = admit.VisitOf(ctx).WithTokenCancel(ctx)
 	}
-	return s.interceptStream(ctx, info.FullMethod, func() error { return handle(srv, receiveReporter{stream, ctx}) })
+	return s.interceptStream(ctx, info.FullMethod, func() error { return handle(srv, gatedStream{stream, ctx}) })
 }
 
-// A receiveReporter tells the gate when a request has arrived.
-type receiveReporter struct {
+// A gatedStream tells the gate when a request has arrived, and waits for room for each reply.
+type gatedStream struct {
 	grpc.ServerStream
 	ctx context.Context
 }
 
-func (s receiveReporter) Context() context.Context { return s.ctx }
+func (s gatedStream) Context() context.Context { return s.ctx }
 
-func (s receiveReporter) RecvMsg(m any) error {
+func (s gatedStream) RecvMsg(m any) error {
 	defer admit.VisitOf(s.Context()).RequestArrived()
 	return s.ServerStream.RecvMsg(m)
+}
+
+func (s gatedStream) SendMsg(m any) error {
+	reply, err := grpcCodec.queue(s.ctx, m, messageOverhead, nil)
+	if err != nil {
+		return err
+	}
+	return s.ServerStream.SendMsg(reply)
 }

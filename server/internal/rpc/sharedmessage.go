@@ -6,8 +6,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"google.golang.org/grpc/encoding"
-	"google.golang.org/grpc/mem"
 	"google.golang.org/protobuf/proto"
 
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
@@ -64,15 +62,4 @@ func (c *snapshotCache) empty() {
 	for i := range c.slots {
 		c.slots[i].Store(nil)
 	}
-}
-
-// sharingCodec is gRPC's codec for protobuf, which sends a sharedMessage's bytes as they are.
-type sharingCodec struct{ encoding.CodecV2 }
-
-func (c sharingCodec) Marshal(message any) (mem.BufferSlice, error) {
-	if shared, ok := message.(*sharedMessage); ok {
-		data, err := shared.encoded()
-		return mem.BufferSlice{mem.SliceBuffer(data)}, err
-	}
-	return c.CodecV2.Marshal(message)
 }

@@ -74,6 +74,12 @@ func explain(err error) *status.Status {
 	if errors.Is(err, store.ErrDamaged) {
 		return refusal(codes.DataLoss, pb.ErrorReason_ERROR_REASON_DAMAGED, "what this needs is damaged in the server's store; the server's log says more")
 	}
+	if errors.Is(err, players.ErrOwnerDeleted) {
+		info := errorInfo(pb.ErrorReason_ERROR_REASON_INVALID_TOKEN)
+		info.Metadata = map[string]string{"player_deleted": "true"}
+		s, _ := status.New(codes.Unauthenticated, err.Error()).WithDetails(info) // This fails only for OK.
+		return s
+	}
 	if errors.Is(err, names.ErrInvalid) {
 		return invalid("name", err)
 	}
@@ -111,20 +117,28 @@ func invalid(field string, err error) *status.Status {
 }
 
 func refusal(code codes.Code, reason pb.ErrorReason, message string, more ...protoadapt.MessageV1) *status.Status {
-	info := &errdetails.ErrorInfo{Domain: "tictactoe.v1", Reason: strings.TrimPrefix(reason.String(), "ERROR_REASON_")}
+	info := errorInfo(reason)
 	s, _ := status.New(code, message).WithDetails(append([]protoadapt.MessageV1{info}, more...)...) // This fails only for OK.
 	return s
+}
+
+func errorInfo(reason pb.ErrorReason) *errdetails.ErrorInfo {
+	return &errdetails.ErrorInfo{Domain: "tictactoe.v1", Reason: strings.TrimPrefix(reason.String(), "ERROR_REASON_")}
 }
 
 // ReasonTrailer repeats a refusal's reason, for clients that would rather not
 // decode a status's details.
 const ReasonTrailer = "error-reason"
 
-// trailer returns the metadata that goes with a status.
+// trailer returns the metadata that goes with a status, which repeats its ErrorInfo.
 func trailer(s *status.Status) metadata.MD {
 	for _, detail := range s.Details() {
 		if info, ok := detail.(*errdetails.ErrorInfo); ok {
-			return metadata.Pairs(ReasonTrailer, info.GetReason())
+			md := metadata.Pairs(ReasonTrailer, info.GetReason())
+			for key, value := range info.GetMetadata() {
+				md.Set(strings.ReplaceAll(key, "_", "-"), value)
+			}
+			return md
 		}
 	}
 	return nil

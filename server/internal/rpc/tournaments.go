@@ -21,16 +21,24 @@ func (s *Service) CreateTournament(ctx context.Context, req *pb.CreateTournament
 	me := caller(ctx)
 	id, err := s.config.Director.Recall(ctx, me.ID, req.GetRequestId()) // A repeat is answered whatever else it says.
 	if id == "" && err == nil {
-		var setup tournament.Setup
-		if setup, err = readTournament(me, req); err == nil {
-			id, err = s.config.Director.Create(ctx, req.GetRequestId(), setup)
-		}
+		id, err = s.createTournament(ctx, req)
 	}
 	if err != nil {
 		return nil, err
 	}
 	t, err := s.showTournament(ctx, id)
 	return &pb.CreateTournamentResponse{Tournament: t}, err
+}
+
+func (s *Service) createTournament(ctx context.Context, req *pb.CreateTournamentRequest) (match.ID, error) {
+	setup, err := readTournament(caller(ctx), req)
+	if err != nil {
+		return "", err
+	}
+	if err := s.checkStorage(ctx); err != nil {
+		return "", err
+	}
+	return s.config.Director.Create(ctx, req.GetRequestId(), setup)
 }
 
 // JoinTournament implements the service.
@@ -51,6 +59,7 @@ func (s *Service) StartTournament(ctx context.Context, req *pb.StartTournamentRe
 	if req.GetRound() < 0 {
 		return nil, badField("round", "must not be negative")
 	}
+	s.config.Gate.Limits.Storage.NoteOrganizer(caller(ctx).ID, admit.VisitOf(ctx).From)
 	t, err := s.changeTournament(ctx, req.GetTournamentId(), tournament.Start{By: caller(ctx), Round: cmp.Or(int(req.GetRound()), 1)})
 	return &pb.StartTournamentResponse{Tournament: t}, err
 }

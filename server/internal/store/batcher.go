@@ -107,6 +107,13 @@ func (b *Batcher) commit(writes []Write) []error {
 			outcomes[i] = ErrConflict
 		}
 	}
+	if partial, ok := errors.AsType[*PartialError](err); ok {
+		for i, ok := range partial.Applied {
+			if ok {
+				outcomes[i] = nil
+			}
+		}
+	}
 	return outcomes
 }
 

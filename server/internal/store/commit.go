@@ -19,6 +19,16 @@ const (
 	peerTolerance = 2 * PulseInterval
 )
 
+// A PartialError is the error of a commit in which some writes were still made durable.
+type PartialError struct {
+	Applied []bool
+	Err     error
+}
+
+func (e *PartialError) Error() string { return e.Err.Error() }
+
+func (e *PartialError) Unwrap() error { return e.Err }
+
 // A Committer is the writing half of a store.
 type Committer interface {
 	// Commit makes writes durable, in order and in one transaction, and reports

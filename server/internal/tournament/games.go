@@ -70,6 +70,25 @@ func (t *Tournament) Setups(games []Game) []match.Setup {
 	return setups
 }
 
+// A SeatedGame is a game and the names of its players.
+type SeatedGame struct {
+	ID   match.ID
+	X, O string
+}
+
+// InProgressWith returns the games that will be in progress once some more have started.
+func (t *Tournament) InProgressWith(starting []Game) (games []SeatedGame) {
+	for id, live := range t.live {
+		entrants := t.pairings[t.games[live.number].Pairing].entrants
+		x, o := t.entrants[entrants[live.nth%2]], t.entrants[entrants[1-live.nth%2]]
+		games = append(games, SeatedGame{id, x.player.Name, o.player.Name})
+	}
+	for i, setup := range t.Setups(starting) {
+		games = append(games, SeatedGame{starting[i].ID, setup.X.Name, setup.O.Name})
+	}
+	return games
+}
+
 func (t *Tournament) startGames(games []Game) error {
 	perPairing := t.Setup.Settings.GamesPerPairing
 	for _, game := range games {

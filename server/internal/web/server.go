@@ -21,14 +21,15 @@ type Server struct{ http *http.Server }
 func NewServer(service *rpc.Service, health rpc.Health, origins []string, secure *tls.Config, log *slog.Logger) (Server, error) {
 	handler, err := routes(service, health, origins)
 	s := &http.Server{
-		Handler:        handler,
+		Handler:        service.MeterReplies(handler),
+		ConnContext:    service.HTTPConnContext,
 		Protocols:      new(http.Protocols),
 		TLSConfig:      secure,
 		ReadTimeout:    admit.SilenceLimit, // A stream's reply may go on past it.
 		IdleTimeout:    admit.IdleLimit,
 		MaxHeaderBytes: admit.MaxHeaderSize,
 		HTTP2: &http.HTTP2Config{
-			MaxConcurrentStreams: admit.MaxCallsPerConnection, SendPingTimeout: time.Minute,
+			MaxConcurrentStreams: admit.MaxCallsPerConnection, SendPingTimeout: time.Minute, WriteByteTimeout: admit.StallLimit,
 			// A Play stream that is read slowly leaves room for its connection's other calls.
 			MaxReceiveBufferPerConnection: 2 * admit.MaxRequestSize, MaxReceiveBufferPerStream: admit.MaxRequestSize,
 		},

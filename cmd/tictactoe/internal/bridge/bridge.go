@@ -1,5 +1,5 @@
 // Package bridge lets a Gomocup engine play on a server. The engine runs on this
-// machine, with a process for each game.
+// machine, with a process for each game in progress.
 package bridge
 
 import (
@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"github.com/tictactoe/tictactoe/client"
@@ -21,20 +22,31 @@ const (
 	// defaultMoveTime is for a game with no clock, in which a move may be allowed days.
 	defaultMoveTime = 5 * time.Second
 	// overrun is how far an engine may go past the time that it was told, if the game has it to spare.
-	overrun = 3 * time.Second
-	// startPatience is the most that an engine may take to set up a board.
-	startPatience = 30 * time.Second
+	overrun, contestOverrun = 3 * time.Second, time.Second
 	// fairTime is the least that an engine must have been given, to be blamed for being late.
 	fairTime = 100 * time.Millisecond
-	// resignPatience is how long to go on trying to give a game up.
-	resignPatience = 30 * time.Second
+	// resignTimeout is how long to keep trying to resign a game.
+	resignTimeout = 30 * time.Second
 )
 
 var errNoTime = errors.New("the turn's time ran out before the engine could think about it")
 
+// A Mode says how a bridge manages processes and failures.
+type Mode int
+
+const (
+	// OneGame ends the engine with its game.
+	OneGame Mode = iota
+	// ManyGames keeps a spare process ready, since a game may start at any moment.
+	ManyGames
+	// Contest is for games that start only after Pool.Reserve. Their results are to measure the
+	// engine, so it gets no second chance after a crash, and less tolerance for being late.
+	Contest
+)
+
 // Config is what a Bridge needs.
 type Config struct {
-	Client  *client.Client
+	Mode    Mode
 	Program gomocup.Program
 	// Pool bounds the processes. Bridges may share one.
 	Pool *Pool
@@ -47,13 +59,29 @@ type Config struct {
 // A Bridge chooses moves by asking an engine.
 type Bridge struct {
 	config Config
-	// life ends when the bridge is to stop.
-	life context.Context
+	// cannotRestart says that the program has failed to clear its board, so each game needs a new process.
+	cannotRestart atomic.Bool
 }
 
-// New returns a bridge, which runs nothing until there is a turn.
-func New(ctx context.Context, config Config) *Bridge {
-	return &Bridge{config, ctx}
+// New returns a bridge, which runs nothing yet.
+func New(config Config) *Bridge { return &Bridge{config: config} }
+
+// WarmUp starts processes for games by some rules, so that no clock is charged for their start-up.
+// It fails if the program cannot play such games.
+func (b *Bridge) WarmUp(ctx context.Context, processes int, rules client.Rules) error {
+	if err := Check(rules); err != nil {
+		return err
+	}
+	var spares []*process
+	for range processes {
+		spares = append(spares, b.config.Pool.addSpare(b, rules))
+	}
+	for _, spare := range spares {
+		if _, err := spare.wait(ctx); err != nil {
+			return fmt.Errorf("the engine cannot start: %w", err)
+		}
+	}
+	return nil
 }
 
 // Check says why no engine could play by some rules, if that is so.
@@ -65,21 +93,33 @@ func Check(rules client.Rules) error {
 }
 
 // End lets go of a game that is over. It does not wait.
-func (b *Bridge) End(gameID string) { b.config.Pool.end(seatKey{b, gameID}) }
+func (b *Bridge) End(gameID string) { b.config.Pool.end(SeatKey{b, gameID}) }
 
-// Choose is a client.Chooser. An engine that fails loses that game, and no other.
-func (b *Bridge) Choose(ctx context.Context, game client.Game) (engine.Cell, error) {
+// Chooser returns the engine as a player, until life ends. An engine that fails loses that game, and no other.
+func (b *Bridge) Chooser(life context.Context, c *client.Client) client.Chooser {
+	return player{b, c, life}.choose
+}
+
+// A player is a bridge that plays through a client.
+type player struct {
+	*Bridge
+	client *client.Client
+	life   context.Context
+}
+
+func (b player) choose(ctx context.Context, game client.Game) (engine.Cell, error) {
 	if err := Check(game.Rules); err != nil {
 		return b.resign(game, err)
 	}
-	s := b.config.Pool.take(seatKey{b, game.ID})
+	s := b.config.Pool.take(SeatKey{b.Bridge, game.ID}, game.Rules)
 	defer b.config.Pool.giveBack(s)
 	if err := b.catchUp(ctx, s, game); err != nil {
 		return engine.Cell{}, client.ErrNoMove // The turn is over, or the game is out of reach.
 	}
 	cell, err := b.ask(ctx, s, game)
-	if errors.Is(err, gomocup.ErrCrashed) && !s.crashed {
+	if errors.Is(err, gomocup.ErrCrashed) && !s.crashed && b.config.Mode != Contest {
 		s.crashed = true
+		s.process = b.prepare(s.process, game.ID, game.Rules)
 		b.config.Report(game.ID, fmt.Sprintf("the engine is started again, as %v", err))
 		cell, err = b.ask(ctx, s, game)
 	}
@@ -102,7 +142,7 @@ func (b *Bridge) Choose(ctx context.Context, game client.Game) (engine.Cell, err
 }
 
 // catchUp gives a seat the moves of its game, in the order of play.
-func (b *Bridge) catchUp(ctx context.Context, s *seat, game client.Game) error {
+func (b player) catchUp(ctx context.Context, s *seat, game client.Game) error {
 	if game.MoveCount == len(s.moves)+1 {
 		s.moves = append(s.moves, game.LastMove.Cell)
 	}
@@ -113,7 +153,7 @@ func (b *Bridge) catchUp(ctx context.Context, s *seat, game client.Game) error {
 	if agrees {
 		return nil
 	}
-	_, moves, err := b.config.Client.History(ctx, game.ID)
+	_, moves, err := b.client.History(ctx, game.ID)
 	s.moves = nil
 	for _, move := range moves[:min(len(moves), game.MoveCount)] {
 		s.moves = append(s.moves, move.Cell)
@@ -121,27 +161,35 @@ func (b *Bridge) catchUp(ctx context.Context, s *seat, game client.Game) error {
 	return err
 }
 
-// ask returns the engine's move, having started it if need be.
-func (b *Bridge) ask(ctx context.Context, s *seat, game client.Game) (cell engine.Cell, err error) {
-	if s.engine != nil && !s.engine.Follows(s.moves) {
-		s.closeEngine()
+// engineFor returns a seat's engine once it can be asked about the seat's moves.
+func (b *Bridge) engineFor(ctx context.Context, s *seat) (*gomocup.Engine, error) {
+	e, err := s.process.wait(ctx)
+	if err == nil && !e.Follows(s.moves) {
+		s.process = b.prepare(s.process, s.key.GameID, s.rules)
+		e, err = s.process.wait(ctx)
 	}
-	if s.engine == nil {
-		starting, cancel := context.WithTimeout(ctx, startPatience)
-		defer cancel()
-		if s.engine, err = gomocup.Start(starting, b.programFor(game.ID), game.Rules.Size, game.Rules.Variant); err != nil && ctx.Err() != nil {
-			return cell, errNoTime
-		} else if err != nil {
-			return cell, err
-		}
+	if errors.Is(err, context.DeadlineExceeded) {
+		return nil, errNoTime
+	}
+	return e, err
+}
+
+// ask returns the engine's move.
+func (b *Bridge) ask(ctx context.Context, s *seat, game client.Game) (cell engine.Cell, err error) {
+	e, err := b.engineFor(ctx, s)
+	if err != nil {
+		return cell, err
+	}
+	tolerance := overrun
+	if b.config.Mode == Contest {
+		tolerance = contestOverrun
 	}
 	deadline, _ := ctx.Deadline()
 	allowed := timeFor(game, time.Until(deadline), b.config.MoveTime)
 	hurried := time.Until(deadline) < fairTime
-	ctx, cancel := context.WithTimeout(ctx, allowed.Move+overrun)
+	ctx, cancel := context.WithTimeout(ctx, allowed.Move+tolerance)
 	defer cancel()
-	if cell, err = s.engine.Move(ctx, s.moves, allowed); err != nil {
-		s.closeEngine()
+	if cell, err = e.Move(ctx, s.moves, allowed); err != nil {
 		if hurried && errors.Is(err, gomocup.ErrLate) {
 			return cell, errNoTime
 		}
@@ -149,15 +197,6 @@ func (b *Bridge) ask(ctx context.Context, s *seat, game client.Game) (cell engin
 	}
 	s.moves = append(s.moves, cell)
 	return cell, nil
-}
-
-// programFor puts the game's id before each line of the trace.
-func (b *Bridge) programFor(gameID string) gomocup.Program {
-	program := b.config.Program
-	if trace := program.Trace; trace != nil {
-		program.Trace = func(direction, line string) { trace(gameID+" "+direction, line) }
-	}
-	return program
 }
 
 // timeFor returns what to tell an engine whose answer is needed within some time. That
@@ -194,10 +233,10 @@ func checkMove(game client.Game, cell engine.Cell) error {
 }
 
 // resign gives a game up, even once its turn's time has run out.
-func (b *Bridge) resign(game client.Game, why error) (engine.Cell, error) {
+func (b player) resign(game client.Game, why error) (engine.Cell, error) {
 	b.config.Report(game.ID, fmt.Sprintf("the engine loses, as %v", why))
-	ctx, cancel := context.WithTimeout(b.life, resignPatience)
+	ctx, cancel := context.WithTimeout(b.life, resignTimeout)
 	defer cancel()
-	_, _ = b.config.Client.Resign(ctx, game.ID) // If this fails, the game is over or will run out of time.
+	_, _ = b.client.ReportFailure(ctx, game.ID) // If this fails, the game is over or will run out of time.
 	return engine.Cell{}, client.ErrNoMove
 }

@@ -1,144 +1,229 @@
 package bridge
 
 import (
+	"context"
 	"slices"
 	"sync"
 
+	"github.com/tictactoe/tictactoe/client"
 	"github.com/tictactoe/tictactoe/engine"
-	"github.com/tictactoe/tictactoe/internal/gomocup"
 )
 
-// A seatKey names one engine's side of a game.
-type seatKey struct {
-	bridge *Bridge
-	gameID string
+// A SeatKey names one engine's side of a game.
+type SeatKey struct {
+	Bridge *Bridge
+	GameID string
 }
 
 // A seat is what is kept of one game between its turns.
 type seat struct {
-	key   seatKey
+	key   SeatKey
+	rules client.Rules
 	moves []engine.Cell
-	// engine is nil while the game has no process.
-	engine *gomocup.Engine
+	// process is nil while the game has had to give its process up.
+	process *process
 	// crashed says that the engine has had its second chance.
 	crashed bool
 
-	// The pool's mutex guards the rest. Taken says that a turn is being thought about,
-	// and ended that the game has ended meanwhile.
-	taken, ended bool
+	// The pool's mutex guards the rest. Taken says that a turn is being thought about, and ended
+	// that the game has ended meanwhile. A reserved seat never gives its process up.
+	taken, ended, reserved bool
 }
 
-func (s *seat) closeEngine() {
-	if s.engine != nil {
-		s.engine.Close()
-		s.engine = nil
-	}
-}
-
-// A Pool keeps the number of processes within a limit. With more games than that, the
-// one that has waited longest for its turn gives its process up, and gets a new one later.
+// A Pool holds engine processes, and keeps their number within a limit. With more games than that,
+// the game that has waited longest for its turn gives its process up, and gets another later.
 type Pool struct {
 	limit int
+	// life ends when the pool is closed.
+	life    context.Context
+	endLife context.CancelFunc
+	closing sync.WaitGroup
 
 	mu sync.Mutex
-	// changed is signalled when a seat is given back, or a process has gone.
-	changed *sync.Cond
-	seats   map[seatKey]*seat
-	// taken counts the seats in use, and wanting the calls that wait for room.
-	taken, wanting int
-	// waiting is the other seats that have a process, the longest waiting first.
+	// seatFreed is signaled when a seat is given back.
+	seatFreed *sync.Cond
+	seats     map[SeatKey]*seat
+	// waiting is the seats that could give their process up, the longest waiting first.
 	waiting []*seat
-	// leaving counts the processes that have been told to end.
-	leaving int
+	// spares is the processes that have no game, the oldest first.
+	spares []*process
+	// processes counts the spares, and the seats that have a process.
+	processes int
 }
 
-// NewPool returns a pool of so many processes. No more turns than that may be thought about at once. Close it when done.
+// NewPool returns a pool of up to limit processes. No more turns than that may be thought about at once.
+// Close it when done.
 func NewPool(limit int) *Pool {
-	p := &Pool{limit: limit, seats: map[seatKey]*seat{}}
-	p.changed = sync.NewCond(&p.mu)
+	p := &Pool{limit: limit, seats: map[SeatKey]*seat{}}
+	p.life, p.endLife = context.WithCancel(context.Background())
+	p.seatFreed = sync.NewCond(&p.mu)
 	return p
 }
 
-// take returns a game's seat, with room for it to have a process. Follow it with giveBack.
-func (p *Pool) take(key seatKey) *seat {
+// Reserve returns once each of the seats has a process that is ready or has failed to start. Any other
+// seats are for games that are over. The seats keep their processes even if they exceed the limit.
+func (p *Pool) Reserve(ctx context.Context, keys []SeatKey, rules client.Rules) error {
+	for _, process := range p.reserve(keys, rules) {
+		_, _ = process.wait(ctx) // A failure loses the game, at the engine's first turn.
+	}
+	return ctx.Err()
+}
+
+func (p *Pool) reserve(keys []SeatKey, rules client.Rules) (assigned []*process) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	for {
-		s := p.seats[key]
-		if s == nil {
-			s = &seat{key: key}
-			p.seats[key] = s
-		}
-		if !s.taken && (s.engine != nil || p.taken+len(p.waiting)+p.leaving < p.limit) {
-			p.waiting = slices.DeleteFunc(p.waiting, func(other *seat) bool { return other == s })
-			s.taken = true
-			p.taken++
-			return s
-		}
-		p.wanting++
-		if !s.taken && len(p.waiting) > 0 && p.leaving < p.wanting {
-			p.release(p.waiting[0])
-		}
-		p.changed.Wait()
-		p.wanting--
+	if p.life.Err() != nil {
+		return nil
 	}
+	for key, s := range p.seats {
+		if !slices.Contains(keys, key) {
+			p.endSeat(s)
+		}
+	}
+	// Each engine gets its own spares first, so that none is closed only to be started again.
+	for _, ownSparesOnly := range []bool{true, false} {
+		for _, key := range keys {
+			if p.seats[key] == nil && (!ownSparesOnly || p.spareOf(key.Bridge) >= 0) {
+				s := &seat{key: key, rules: rules, reserved: true}
+				p.seats[key] = s
+				p.assignProcess(s)
+				assigned = append(assigned, s.process)
+			}
+		}
+	}
+	return assigned
+}
+
+// addSpare prepares a process for a game that has not started.
+func (p *Pool) addSpare(b *Bridge, rules client.Rules) *process {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	spare := b.prepare(p.makeRoom(), noGame, rules)
+	p.spares = append(p.spares, spare)
+	return spare
+}
+
+// take returns a game's seat, with a process. Follow it with giveBack.
+func (p *Pool) take(key SeatKey, rules client.Rules) *seat {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	for p.seats[key] != nil && p.seats[key].taken {
+		p.seatFreed.Wait()
+	}
+	s := p.seats[key]
+	if s == nil {
+		s = &seat{key: key, rules: rules}
+		p.seats[key] = s
+	}
+	s.taken = true
+	p.stopWaiting(s)
+	if s.process == nil {
+		p.assignProcess(s)
+	}
+	if b := key.Bridge; b.config.Mode == ManyGames && p.spareOf(b) < 0 && p.processes < p.limit {
+		p.spares = append(p.spares, b.prepare(p.makeRoom(), noGame, rules))
+	}
+	return s
 }
 
 func (p *Pool) giveBack(s *seat) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	s.taken = false
-	p.taken--
 	if s.ended {
-		p.forget(s)
-	} else if s.engine != nil {
+		p.endSeat(s)
+	} else if !s.reserved {
 		p.waiting = append(p.waiting, s)
 	}
-	p.changed.Broadcast()
+	p.seatFreed.Broadcast()
 }
 
-func (p *Pool) end(key seatKey) {
+func (p *Pool) end(key SeatKey) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if s := p.seats[key]; s != nil && s.taken {
-		s.ended = true
-	} else if s != nil {
-		p.forget(s)
+	if s := p.seats[key]; s != nil {
+		p.endSeat(s)
 	}
 }
 
-// Close returns once every process has gone. No call of Choose may be under way.
+// Close returns once every process has exited. No call of Choose may be in progress.
 func (p *Pool) Close() {
+	p.endLife()
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	for _, s := range p.seats {
-		p.forget(s)
+		p.endSeat(s)
 	}
-	for p.leaving > 0 {
-		p.changed.Wait()
+	for _, spare := range p.spares {
+		p.closing.Go(spare.close)
+	}
+	p.spares = nil
+	p.closing.Wait()
+}
+
+// The remaining methods are for a caller that holds the mutex.
+
+func (p *Pool) assignProcess(s *seat) {
+	var old *process
+	if i := p.spareOf(s.key.Bridge); i >= 0 {
+		old = p.removeSpare(i)
+	} else {
+		old = p.makeRoom()
+	}
+	s.process = s.key.Bridge.prepare(old, s.key.GameID, s.rules)
+}
+
+// spareOf returns the index of a bridge's best spare, or -1.
+func (p *Pool) spareOf(b *Bridge) int {
+	if i := slices.IndexFunc(p.spares, func(spare *process) bool { return spare.bridge == b && spare.isReady() }); i >= 0 {
+		return i
+	}
+	return slices.IndexFunc(p.spares, func(spare *process) bool { return spare.bridge == b })
+}
+
+func (p *Pool) removeSpare(i int) *process {
+	spare := p.spares[i]
+	p.spares = slices.Delete(p.spares, i, i+1)
+	return spare
+}
+
+// makeRoom returns the process that another is to replace, or nil if that one is to be added.
+func (p *Pool) makeRoom() (old *process) {
+	switch {
+	case p.processes >= p.limit && len(p.spares) > 0:
+		return p.removeSpare(0)
+	case p.processes >= p.limit && len(p.waiting) > 0:
+		s := p.waiting[0]
+		p.stopWaiting(s)
+		old, s.process = s.process, nil
+		return old
+	default:
+		p.processes++
+		return nil
 	}
 }
 
-// forget and release are for a caller who holds the mutex, and a seat that is not taken.
-func (p *Pool) forget(s *seat) {
-	delete(p.seats, s.key)
-	p.release(s)
+func (p *Pool) stopWaiting(s *seat) {
+	p.waiting = slices.DeleteFunc(p.waiting, func(other *seat) bool { return other == s })
 }
 
-// release ends a seat's process, if it has one, in the background.
-func (p *Pool) release(s *seat) {
-	e := s.engine
-	if e == nil {
+// endSeat forgets a game, once any turn of it has been given back, and keeps its process for another.
+func (p *Pool) endSeat(s *seat) {
+	if s.taken {
+		s.ended = true
 		return
 	}
-	s.engine = nil
-	p.waiting = slices.DeleteFunc(p.waiting, func(other *seat) bool { return other == s })
-	p.leaving++
-	go func() {
-		e.Close()
-		p.mu.Lock()
-		defer p.mu.Unlock()
-		p.leaving--
-		p.changed.Broadcast()
-	}()
+	delete(p.seats, s.key)
+	p.stopWaiting(s)
+	b := s.key.Bridge
+	switch {
+	case s.process == nil:
+	case b.config.Mode == OneGame || p.processes > p.limit || p.life.Err() != nil:
+		p.processes--
+		p.closing.Go(s.process.close)
+	case b.config.Mode == ManyGames:
+		p.spares = append(p.spares, b.prepare(s.process, noGame, s.rules))
+	default: // Reserve prepares it when it is needed.
+		p.spares = append(p.spares, s.process)
+	}
 }

@@ -7,6 +7,7 @@ import (
 	"os"
 	"time"
 
+	"github.com/tictactoe/tictactoe/internal/atomicfile"
 	"github.com/tictactoe/tictactoe/internal/notation"
 	"github.com/tictactoe/tictactoe/internal/record"
 )
@@ -20,7 +21,7 @@ func (g *Offline) Save() (string, error) {
 		g.file, err = claimFile("tictactoe-" + time.Now().Format(time.DateOnly))
 	}
 	if err == nil {
-		err = os.WriteFile(g.file, content, 0o666)
+		err = atomicfile.Write(g.file, content, 0o666)
 	}
 	if err != nil {
 		return "", fmt.Errorf("the game was not saved: %w", err)

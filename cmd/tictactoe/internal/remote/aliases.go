@@ -38,7 +38,7 @@ func (r *Remote) byAnotherRoute(ctx context.Context, call func(*client.Client) e
 		}
 		tried[at.identity()] = true
 		r.take(at)
-		if err := r.withKeyring(call); !errors.Is(err, ErrNoPlayer) {
+		if err := r.withKeyring(ctx, call); !errors.Is(err, ErrNoPlayer) {
 			return err
 		}
 		r.take(given)
@@ -67,5 +67,5 @@ func (r *Remote) bringKeyring(ctx context.Context, from route, tokens []string, 
 	if err != nil {
 		return err
 	}
-	return r.withKeyring(call)
+	return r.withKeyring(ctx, call)
 }

@@ -15,6 +15,7 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"github.com/tictactoe/tictactoe/internal/atomicfile"
 	"github.com/tictactoe/tictactoe/internal/paths"
 )
 
@@ -71,7 +72,7 @@ func (f listFile) edit(change func(items []string) []string) (err error) {
 	if err != nil || slices.Equal(before, after) {
 		return err
 	}
-	return paths.Replace(string(f), folder+".next", []byte(strings.Join(after, "\n")+"\n"))
+	return atomicfile.Write(string(f), []byte(strings.Join(after, "\n")+"\n"), 0o600)
 }
 
 // add puts an item at the end of the list, unless it is there already.

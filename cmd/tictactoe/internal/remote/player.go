@@ -20,6 +20,9 @@ var (
 	errKeyEnded = fmt.Errorf("%w: it no longer knows your key, which was replaced on another device, deleted, or lost with its data", ErrNoPlayer)
 )
 
+var errKeyRevoked = errors.New("your player key was revoked while this command was running: " +
+	"the player was deleted or removed, or the key was replaced on another device")
+
 // AsPlayer makes a call as r's player, signing them up first if there is none.
 func (r *Remote) AsPlayer(ctx context.Context, call func(*client.Client) error) error {
 	knownErr := r.AsKnownPlayer(ctx, call)
@@ -39,7 +42,7 @@ func (r *Remote) AsPlayer(ctx context.Context, call func(*client.Client) error) 
 	if errors.Is(knownErr, errKeyEnded) {
 		fmt.Fprintln(os.Stderr, "The server no longer knows your key, so you are signed up afresh. If you have a newer one, give it to 'tictactoe me use'.")
 	}
-	return r.withKeyring(call) // Another process may have signed up too, and both go on as the first.
+	return r.withKeyring(ctx, call) // Another process may have signed up too, and both go on as the first.
 }
 
 // AsSeatedPlayer makes a call about a game of r's player. It signs nobody up, as they could hold no seat.
@@ -65,13 +68,13 @@ func (r *Remote) AsKnownPlayer(ctx context.Context, call func(*client.Client) er
 		return err
 	}
 	if r.Token != "" {
-		err := r.With(tokenIn(r.Token), call)
+		err := r.withToken(ctx, tokenIn(r.Token), call)
 		if errors.Is(err, client.ErrInvalidToken) {
 			return fmt.Errorf("the server at %s does not know the key given with --token", r.Server)
 		}
 		return err
 	}
-	knownErr := r.withKeyring(call)
+	knownErr := r.withKeyring(ctx, call)
 	if !errors.Is(knownErr, ErrNoPlayer) {
 		return knownErr
 	}
@@ -88,8 +91,9 @@ func (r *Remote) learnInfo(ctx context.Context) error {
 	})
 }
 
-// withKeyring makes a call with each token that is kept for r's route, until one is accepted.
-func (r *Remote) withKeyring(call func(*client.Client) error) error {
+// withKeyring makes a call with the first token kept for r's route that the server accepts. The player is
+// chosen before the call, which is made only once, so that a command cannot go on as someone else.
+func (r *Remote) withKeyring(ctx context.Context, call func(*client.Client) error) error {
 	tokens, err := r.tokensAt(r.route())
 	if err != nil {
 		return err
@@ -98,11 +102,25 @@ func (r *Remote) withKeyring(call func(*client.Client) error) error {
 	}
 	noteRoute(r.Info.InstallationID, r.route())
 	for _, token := range tokens {
-		if err := r.With(token, call); !errors.Is(err, client.ErrInvalidToken) {
+		if err := r.withToken(ctx, token, call); !errors.Is(err, client.ErrInvalidToken) {
 			return err
 		}
 	}
 	return errKeyEnded
+}
+
+// withToken makes a call with a token. It returns client.ErrInvalidToken only if the call was not made.
+func (r *Remote) withToken(ctx context.Context, token string, call func(*client.Client) error) error {
+	return r.With(token, func(c *client.Client) error {
+		if _, err := c.Player(ctx); err != nil {
+			return err
+		}
+		err := call(c)
+		if errors.Is(err, client.ErrInvalidToken) {
+			return errKeyRevoked
+		}
+		return err
+	})
 }
 
 func (r *Remote) tokensAt(at route) ([]string, error) {

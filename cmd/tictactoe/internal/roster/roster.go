@@ -12,6 +12,8 @@ import (
 	"strings"
 	"unicode"
 
+	"golang.org/x/text/encoding"
+
 	"github.com/tictactoe/tictactoe/internal/names"
 	"github.com/tictactoe/tictactoe/internal/record"
 )
@@ -24,8 +26,15 @@ var (
 	otherNames = []string{"student", "students", "player", "players", "entrant", "entrants", "team", "nickname", "username"}
 )
 
-// maxTitleRows is how many rows may stand above a table's header.
-const maxTitleRows = 5
+const (
+	maxFileSize = 4 << 20
+	// maxNames is the most entrants that a tournament can have.
+	maxNames = 500
+	// maxTitleRows is how many rows may stand above a table's header.
+	maxTitleRows = 5
+	// enoughRows is where reading stops, since a file with that many has too many names.
+	enoughRows = maxTitleRows + 1 + maxNames + 1
+)
 
 // A row is the cells of a line.
 type row struct {
@@ -33,9 +42,9 @@ type row struct {
 	cells []string
 }
 
-// Read returns the names in a file, of which there is at least one.
-func Read(r io.Reader) (roster []string, err error) {
-	text, err := record.ReadText(r)
+// Read returns the names in a file, of which there is at least one. Charset is as in record.ReadText.
+func Read(r io.Reader, charset encoding.Encoding) (roster []string, err error) {
+	text, err := record.ReadText(r, maxFileSize, charset)
 	if err != nil {
 		return nil, err
 	}
@@ -43,13 +52,16 @@ func Read(r io.Reader) (roster []string, err error) {
 	if err != nil {
 		return nil, err
 	}
+	if len(rows) > maxNames {
+		return nil, fmt.Errorf("it has more than %d names, which is the most that a tournament can have", maxNames)
+	}
 	lines := map[string]int{}
 	for _, r := range rows {
 		given := strings.Join(strings.Fields(strings.Join(r.cells, " ")), " ")
 		name, err := names.Parse(given)
 		switch earlier := lines[names.Look(name)]; {
 		case strings.ContainsRune(given, unicode.ReplacementChar):
-			return nil, fmt.Errorf("line %d is not in UTF-8: save the file so, which a spreadsheet calls CSV UTF-8", r.line)
+			return nil, fmt.Errorf("line %d has characters that could not be decoded: check --encoding, or save the file as CSV UTF-8", r.line)
 		case given == "":
 			return nil, fmt.Errorf("line %d has no name", r.line)
 		case err != nil:
@@ -101,15 +113,16 @@ func split(text string) ([]row, error) {
 func readCSV(text string, separator rune) (rows []row) {
 	reader := csv.NewReader(strings.NewReader(text))
 	reader.Comma, reader.FieldsPerRecord, reader.LazyQuotes = separator, -1, true
-	for {
+	for len(rows) < enoughRows {
 		cells, err := reader.Read()
 		if err != nil { // With these settings, that is only the end.
-			return rows
+			break
 		}
 		if line, _ := reader.FieldPos(0); strings.TrimSpace(strings.Join(cells, "")) != "" {
 			rows = append(rows, row{line, cells})
 		}
 	}
+	return rows
 }
 
 // isTable reports whether most rows have a second cell. What follows a space is rather
@@ -126,13 +139,18 @@ func isTable(rows []row) bool {
 
 // readLines takes each line for a name. A spreadsheet may have quoted it, or added empty cells.
 func readLines(text string) (rows []row) {
-	for i, line := range strings.Split(text, "\n") {
-		line = strings.TrimSpace(strings.Trim(line, ",; \t"))
+	number := 0
+	for line := range strings.Lines(text) {
+		number++
+		line = strings.TrimSpace(strings.Trim(line, ",; \t\n"))
+		if line == "" || line == `""` {
+			continue
+		}
 		if quoted := readCSV(line, ','); strings.HasPrefix(line, `"`) && strings.HasSuffix(line, `"`) && len(quoted) == 1 {
 			line = strings.Join(quoted[0].cells, ",")
 		}
-		if line != "" && line != `""` {
-			rows = append(rows, row{i + 1, []string{line}})
+		if rows = append(rows, row{number, []string{line}}); len(rows) == enoughRows {
+			break
 		}
 	}
 	return rows

@@ -24,13 +24,16 @@ func TestRostersAsPeopleSaveThem(t *testing.T) {
 		"Ada\nBo\nADA\n":                  "lines 1 and 3 both name ADA",
 		"id,name\n1,Ada\n2,\n":            "line 3 has no name",
 		"Nom,Courriel\nAda,a@x\n":         `no column is headed "name"`,
-		"Ada\nRen\xe9\n":                  "line 2 is not in UTF-8",
+		"Ada\nRen\xe9\n":                  "line 2: it is not in UTF-8: give its character set with --encoding",
 		"Ada\n" + strings.Repeat("B", 33): "line 2",
-		"PK\x03\x04\x00":                  "not a text file",
+		strings.Repeat("Ada\n", 501):      "more than 500 names",
+		"id,name\n" + strings.Repeat("1,Ada\n", 600): "more than 500 names",
+		strings.Repeat("Ada\n", 2_000_000):           "larger than 4 MiB",
+		"PK\x03\x04\x00":                             "not a text file",
 	} {
-		names, err := Read(strings.NewReader(text))
+		names, err := Read(strings.NewReader(text), nil)
 		if err == nil && strings.Join(names, "|") != want || err != nil && !strings.Contains(err.Error(), want) {
-			t.Errorf("%q: got %q, %v; want %s", text, names, err, want)
+			t.Errorf("%.80q: got %q, %v; want %s", text, names, err, want)
 		}
 	}
 }

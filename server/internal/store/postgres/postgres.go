@@ -36,6 +36,9 @@ type Store struct {
 
 // Open connects to a database and brings it up to date.
 func Open(ctx context.Context, at Address) (*Store, error) {
+	if err := checkOwnSessions(ctx, at); err != nil {
+		return nil, summarize(err)
+	}
 	s := &Store{connector: &connector{address: at}}
 	s.life, s.interrupt = context.WithCancel(context.Background())
 	readers := s.connector.pool("reader", maxReaders, checkWitness)

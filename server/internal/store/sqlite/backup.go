@@ -6,6 +6,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"github.com/tictactoe/tictactoe/internal/atomicfile"
 )
 
 // Backup writes a consistent copy of the database at path, on which a server may
@@ -23,7 +25,7 @@ func Backup(ctx context.Context, path, to string) error {
 		return err
 	}
 	defer os.Remove(partial)
-	return os.Rename(partial, to)
+	return atomicfile.Rename(partial, to)
 }
 
 // checkOurs makes sure that a file is a database of ours, and returns its path with

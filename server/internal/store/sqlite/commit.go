@@ -36,8 +36,7 @@ type head struct {
 func (s *Store) Commit(writes []store.Write, tolerance time.Duration) ([]bool, error) {
 	w := &s.writer
 	if !w.disk.makeRoom(w.tx.conn) {
-		w.deleteOnly(writes)
-		return nil, errDiskFull
+		return nil, &store.PartialError{Applied: w.deleteOnly(writes), Err: errDiskFull}
 	}
 	applied := make([]bool, len(writes))
 	err := w.tx.transact(func() {
@@ -61,14 +60,20 @@ func (s *Store) Commit(writes []store.Write, tolerance time.Duration) ([]bool, e
 
 // deleteOnly carries out the writes that do nothing but delete, as they make room.
 // It leaves no pulse, since nobody can move meanwhile.
-func (w *writer) deleteOnly(writes []store.Write) {
-	_ = w.tx.transact(func() { // Whoever asked is told that the outcome is unknown.
-		for _, write := range writes {
-			if reflect.DeepEqual(write, store.Write{Deletions: write.Deletions}) {
+func (w *writer) deleteOnly(writes []store.Write) (applied []bool) {
+	applied = make([]bool, len(writes))
+	err := w.tx.transact(func() {
+		for i, write := range writes {
+			applied[i] = write.Deletions != nil && reflect.DeepEqual(write, store.Write{Deletions: write.Deletions})
+			if applied[i] {
 				w.apply(write)
 			}
 		}
 	})
+	if err != nil {
+		return nil
+	}
+	return applied
 }
 
 func (w *writer) pulse(tolerance time.Duration) {

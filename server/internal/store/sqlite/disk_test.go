@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
@@ -35,7 +36,14 @@ func TestASmallDiskIsNeverOverrunAndDeletionsMakeRoom(t *testing.T) {
 	if err := commit(store.Write{}); !errors.Is(err, errDiskFull) || sizeOf(path) < size-reserve-reserve/4 {
 		t.Fatalf("with %d bytes of data: %v", sizeOf(path), err)
 	}
-	_ = commit(store.Write{Deletions: games[:10]})
+	// Retention goes on to the next games only if it is told that a deletion has succeeded.
+	batcher := store.NewBatcher(s, false)
+	defer batcher.Close()
+	must.NoError(t, batcher.Write(store.Write{Deletions: []match.ID{"none that frees room"}}))
+	if err := batcher.Write(store.Write{Deletions: games[:1], Releases: []store.Key{{Kind: "any"}}}); !errors.Is(err, errDiskFull) {
+		t.Errorf("a write that does more than delete: %v", err)
+	}
+	must.NoError(t, batcher.Write(store.Write{Deletions: games[:10]}))
 	if err := create(); err != nil {
 		t.Errorf("after a deletion: %v", err)
 	}

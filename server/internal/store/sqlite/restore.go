@@ -10,11 +10,13 @@ import (
 
 	"github.com/pressly/goose/v3"
 
+	"github.com/tictactoe/tictactoe/internal/atomicfile"
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
 // Restore puts a copy of a backup in place of the database at path, on which no
 // server may be running. What was there is kept, under the name that it returns.
+// If root restores it, the database keeps its owner.
 // The backup may be path itself, if it has already been copied there by hand.
 func Restore(ctx context.Context, backup, path string) (kept string, err error) {
 	if backup, err = checkOurs(ctx, backup); err != nil {
@@ -35,6 +37,10 @@ func Restore(ctx context.Context, backup, path string) (kept string, err error) 
 	}
 	defer func() { err = errors.Join(err, lock.Unlock()) }()
 
+	if err := giveToOwnerOf(path, lock.Path()); err != nil {
+		return "", err
+	}
+
 	options := "mode=ro&immutable=1" // This reads no log, and makes none.
 	if err := checkWAL(ctx, backup); err == nil && sizeOf(walOf(backup)) > 0 {
 		options = "mode=ro"
@@ -47,6 +53,9 @@ func Restore(ctx context.Context, backup, path string) (kept string, err error) 
 	}
 	defer os.Remove(partial)
 	if err := update(ctx, partial); err != nil {
+		return "", err
+	}
+	if err := giveToOwnerOf(path, partial); err != nil {
 		return "", err
 	}
 	return replace(path, partial)
@@ -65,14 +74,14 @@ func update(ctx context.Context, path string) error {
 // The log goes last, so that if this is cut short a server refuses to start.
 func replace(path, with string) (kept string, err error) {
 	if !exists(path) && !exists(walOf(path)) {
-		return "", os.Rename(with, path)
+		return "", atomicfile.Rename(with, path)
 	}
 	kept = path + ".replaced"
 	for n := 2; exists(kept) || exists(walOf(kept)); n++ {
 		kept = fmt.Sprintf("%s.replaced-%d", path, n)
 	}
 	for _, move := range [][2]string{{path, kept}, {with, path}, {path + "-journal", kept + "-journal"}, {walOf(path), walOf(kept)}} {
-		if err := os.Rename(move[0], move[1]); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		if err := atomicfile.Rename(move[0], move[1]); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return "", err
 		}
 	}

@@ -8,7 +8,7 @@ import { useAction, useHeading } from "./hooks";
 import { adoptKey, Key, offeredKey } from "./key";
 import { choose, discard, keep, type Me, usable, useOwn } from "./keyring";
 import { become, callAs, check } from "./players";
-import { reasonOf } from "./refusals";
+import { saysPlayerDeleted } from "./refusals";
 import { Link } from "./route";
 import { api } from "./server";
 
@@ -165,8 +165,8 @@ function Delete({ me, make }: Props) {
       attempts++;
       return api.deletePlayer({}, options);
     }).catch((error) => {
-      // A repeat is refused if the first attempt took effect and only its reply was lost.
-      if (attempts === 1 || reasonOf(error) !== "INVALID_TOKEN") throw error;
+      // A retry is rejected if the first attempt took effect and only its reply was lost.
+      if (attempts === 1 || !saysPlayerDeleted(error)) throw error;
     });
     discard(me);
     return "Your player has been deleted.";

@@ -3,6 +3,9 @@ import { ConnectError } from "@connectrpc/connect";
 /** Returns the contract's name for a refusal, such as "CELL_OCCUPIED". */
 export const reasonOf = (error: unknown): string => ConnectError.from(error).metadata.get("error-reason") ?? "";
 
+/** Tells a key whose player was deleted from one that was replaced or never valid. */
+export const saysPlayerDeleted = (error: unknown): boolean => ConnectError.from(error).metadata.has("player-deleted");
+
 const refusals: Record<string, string> = {
   GAME_FULL: "That seat is not open to you, but you can watch.",
   GAME_NOT_FOUND: "There is no such game.",

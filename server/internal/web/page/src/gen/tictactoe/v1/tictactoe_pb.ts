@@ -2240,7 +2240,8 @@ export const TicTacToe: GenService<{
    * within seconds, even after a crash: they leave their tournaments and resign
    * their other games, and their name is erased everywhere. Opponents keep the
    * games. A tournament that they organise is cancelled if it has not started,
-   * and otherwise plays itself out.
+   * and otherwise plays itself out. If the token's player has been deleted, the
+   * error's ErrorInfo has the metadata player_deleted = "true".
    *
    * @generated from rpc tictactoe.v1.TicTacToe.DeletePlayer
    */

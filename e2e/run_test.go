@@ -1,0 +1,167 @@
+//go:build linux
+
+package e2e
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/tictactoe/tictactoe/client"
+	"github.com/tictactoe/tictactoe/engine/bot"
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
+	"github.com/tictactoe/tictactoe/internal/testenv/wait"
+)
+
+// runEngines starts 'tournament run' with one game at a time, and time enough for any machine.
+func (a *account) runEngines(args ...string) *process {
+	return a.start(append([]string{"tournament", "run", "--concurrency", "1", "--move-time", "1m", "--move-timeout", "1h"}, args...)...)
+}
+
+func (a *account) read(name string) string {
+	return string(must.Do(os.ReadFile(filepath.Join(a.home, name)))(a))
+}
+
+func TestAnEngineRunsInItsOwnDirectoryUnlessItHasArguments(t *testing.T) {
+	t.Parallel()
+	a := newAccount(t)
+	must.NoError(t, os.Mkdir(filepath.Join(a.home, "my engine"), 0o700))
+	a.addEngine("my engine/restarts", "restarts")
+	out := a.runEngines("--games", "4", "alone=my engine/restarts", `quoted=sh "my engine/restarts" 'an argument'`).wait(0)
+	wantIn(t, out, "Finished, after 4 games.", "alone against quoted:", "Elo difference: no estimate yet")
+	if strings.Contains(out, "loses") || strings.Contains(out, "ELO VS MEAN") {
+		t.Errorf("the run printed:\n%s", out)
+	}
+	// Each process notes its id in its working directory, and one that can restart plays all four games.
+	must.Equal(t, "processes beside the engine", len(strings.Fields(a.read("my engine/pids"))), 1)
+	must.Equal(t, "processes in the user's directory", len(strings.Fields(a.read("pids"))), 1)
+	must.Equal(t, "runs that are kept", len(must.Do(os.ReadDir(filepath.Join(a.home, ".local/share/tictactoe/runs")))(t)), 0)
+
+	wantIn(t, a.runEngines(`sh "my engine`, "computer:easy").wait(2), "cannot read the command", "closing quote")
+}
+
+// startTimes returns when each game in a file of JSON Lines started.
+func (a *account) startTimes(name string) (times []time.Time) {
+	for line := range strings.Lines(a.read(name)) {
+		var game struct{ Started time.Time }
+		must.NoError(a, json.Unmarshal([]byte(line), &game))
+		times = append(times, game.Started)
+	}
+	return times
+}
+
+func TestNoGameStartsUntilItsEnginesAreReady(t *testing.T) {
+	t.Parallel()
+	a := newAccount(t)
+	a.addEngine("gated", "gated")
+	run := a.runEngines("--trace", "--output", "games.jsonl", "./gated", "computer:easy")
+	var ready []time.Time
+	for range 2 { // It cannot restart, so each game needs a new process.
+		run.expect("< MESSAGE loading")
+		ready = append(ready, time.Now())
+		a.write("loaded", "")
+	}
+	run.wait(0)
+	started := a.startTimes("games.jsonl")
+	must.Equal(t, "the number of games", len(started), 2)
+	for i := range started {
+		if started[i].Before(ready[i]) {
+			t.Errorf("game %d started at %v, and its engine was ready after %v", i+1, started[i], ready[i])
+		}
+	}
+}
+
+func TestABotEntersOnlyOnceItsEnginesAreReadyAndReusesThem(t *testing.T) {
+	t.Parallel()
+	s := newServer(t)
+	organizer, a, ctx := s.player("organizer"), s.user(), wait.Context(t)
+	settings := client.TournamentSettings{Rules: gomoku, GamesPerPairing: 4, Computers: []bot.Level{bot.Easy}}
+	id := must.Do(organizer.CreateTournament(ctx, "test", settings, nil))(t).ID
+	b := a.start("bot", "--tournament", id, "--concurrency", "8", "--trace", quirkyEngine(), "restarts")
+	b.expect(`(?s)- < OK.*- < OK.*You are entered`)
+	must.Do(organizer.StartTournament(ctx, id, 1))(t)
+	wantIn(t, b.wait(0), "Finished, after 4 games.", "> RESTART")
+	a.awaitNoEngine()
+}
+
+func TestEngineFaultsLoseTheirGamesInARun(t *testing.T) {
+	t.Parallel()
+	for quirk, moveTime := range map[string]string{"crashes": "1m", "crashes-once": "1m", "hangs": "100ms"} {
+		a := newAccount(t)
+		a.addEngine(quirk, quirk)
+		out := a.runEngines("--games", "1", "--move-time", moveTime, "--output", "games.csv", "./"+quirk, "computer:easy").wait(0)
+		wantIn(t, out, quirk+" lost 1 game by crashing or not answering in time.")
+		must.Equal(t, "the result of "+quirk, a.readCSV("games.csv")[1][4:6], []string{"O", "PROGRAM_FAILED"})
+	}
+}
+
+func TestAnEngineThatCannotStartStopsARunBeforeAnyGame(t *testing.T) {
+	t.Parallel()
+	a := newAccount(t)
+	a.addEngine("picky", "refuses-board")
+	a.write("broken", "#!/bin/sh\necho no weights >&2; exit 1\n")
+	wantIn(t, a.runEngines("--db", "run.db", "./picky", "computer:easy").wait(1), "picky: the engine cannot start: it refused a board")
+	wantIn(t, a.runEngines("--db", "run.db", "computer:easy", "./broken").wait(1), "broken: the engine cannot start", "no weights")
+	must.Equal(t, "the files of the run", must.Do(filepath.Glob(filepath.Join(a.home, "run.db*")))(t), nil)
+}
+
+func TestAnInterruptedRunPrintsACommandThatResumesIt(t *testing.T) {
+	t.Parallel()
+	a := newAccount(t)
+	a.env = append(a.env, "TICTACTOE_DB=postgres://the.servers/own", "TICTACTOE_HTTP=nowhere")
+	a.addEngine("gated", "gated")
+	a.write("loaded", "")
+	run := a.runEngines("--trace", "--output", "games.jsonl", "one=./gated", "computer:easy")
+	run.expect(`(?s)resume it by adding --db \S+run\.db\n.*< MESSAGE loading`)
+	interrupted := time.Now()
+	run.signal(syscall.SIGINT)
+	command := submatch(t, `To resume the run:\n  (.*)`, run.wait(1))
+
+	a.write("loaded", "")
+	wantIn(t, a.shell(command).wait(0), "Resuming after 1 of 2 games.", "Finished, after 2 games.")
+	if started := a.startTimes("games.jsonl"); len(started) != 2 || started[0].After(interrupted) {
+		t.Errorf("the run was interrupted at %v, and its games started at %v", interrupted, started)
+	}
+}
+
+func TestOutputReplacesNoFileUnlessAskedTo(t *testing.T) {
+	t.Parallel()
+	a := newAccount(t)
+	a.write("game.txt", "a1 b2")
+	for _, command := range [][]string{
+		{"export", "game.txt"},
+		{"tournament", "run", "--db", "run.db", "computer:easy", "computer:medium"},
+	} {
+		a.write("games.sgf", "precious")
+		a.env = append(a.env, "TICTACTOE_FORCE=yes")
+		command = append(command, "--output", "games.sgf")
+		wantIn(t, a.run(1, command...), "games.sgf already exists", "--force")
+		wantIn(t, a.run(1, command...), "games.sgf already exists") // The first attempt has left no run to resume.
+		must.Equal(t, "the file", a.read("games.sgf"), "precious")
+		a.run(0, append(command, "--force")...)
+		wantIn(t, a.read("games.sgf"), "(;FF[4]")
+	}
+	wantIn(t, a.run(0, "tournament", "run", "--db", "run.db", "--output", "games.sgf", "computer:easy", "computer:medium"), "finished before")
+}
+
+func TestASignalInterruptsTheReadingOfAFile(t *testing.T) {
+	t.Parallel()
+	a := newAccount(t)
+	pipe := filepath.Join(a.home, "input.sgf")
+	must.NoError(t, syscall.Mkfifo(pipe, 0o600))
+	for _, command := range [][]string{{"export", pipe}, {"tournament", "new", "--roster", pipe}, {"tournament", "new", "--openings", pipe}} {
+		p := a.start(command...)
+		var writer *os.File
+		wait.Until(t, "the command to open the file", func() bool {
+			writer, _ = os.OpenFile(pipe, os.O_WRONLY|syscall.O_NONBLOCK, 0)
+			return writer != nil
+		})
+		p.signal(syscall.SIGTERM)
+		wantIn(t, p.wait(1), "interrupted")
+		must.NoError(t, writer.Close())
+	}
+}

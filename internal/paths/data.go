@@ -1,0 +1,23 @@
+package paths
+
+import (
+	"os"
+	"path/filepath"
+	"runtime"
+)
+
+// UserDataDir returns the directory in which the user's programs keep their data.
+func UserDataDir() (string, error) {
+	if dir := FromXDG("XDG_DATA_HOME"); dir != "" {
+		return dir, nil
+	}
+	switch runtime.GOOS {
+	case "windows":
+		return os.UserCacheDir() // This is %LocalAppData%, which does not roam.
+	case "darwin":
+		return os.UserConfigDir() // This is ~/Library/Application Support.
+	default:
+		home, err := os.UserHomeDir()
+		return filepath.Join(home, ".local", "share"), err
+	}
+}

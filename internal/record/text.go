@@ -1,0 +1,58 @@
+package record
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+var (
+	errNotText = errors.New("it is not a text file, or it is UTF-16 and needs --encoding utf-16le")
+	errNotUTF8 = errors.New("it is not in UTF-8: give its character set with --encoding, such as windows-1252, shift_jis or gbk")
+)
+
+// ReadText returns a text file of up to limit bytes, with plain line ends. Unless it has a byte-order
+// mark it is in charset, or in UTF-8 if that is nil.
+func ReadText(r io.Reader, limit int, charset encoding.Encoding) (string, error) {
+	content, err := readAll(r, limit)
+	if err != nil {
+		return "", err
+	}
+	return decode(content, charset, 1)
+}
+
+func readAll(r io.Reader, limit int) ([]byte, error) {
+	content, err := io.ReadAll(io.LimitReader(r, int64(limit)+1))
+	if len(content) > limit {
+		return nil, fmt.Errorf("it is larger than %d MiB", limit>>20)
+	}
+	return content, err
+}
+
+// decode is ReadText for bytes that begin at a line of their file.
+func decode(content []byte, charset encoding.Encoding, line int) (string, error) {
+	decoder := unicode.BOMOverride(encoding.UTF8Validator)
+	if bytes.HasPrefix(content, []byte("\ufeff")) { // BOMOverride would let bad bytes through.
+		decoder = encoding.UTF8Validator
+	} else if charset != nil {
+		decoder = unicode.BOMOverride(charset.NewDecoder())
+	}
+	decoded, _, err := transform.Bytes(decoder, content)
+	if bytes.IndexByte(decoded, 0) >= 0 {
+		return "", errNotText
+	} else if err != nil {
+		return "", &Error{line + bytes.Count(decoded, []byte("\n")), errNotUTF8}
+	}
+	// Files that have been joined have several byte-order marks, and DOS ends a file with ^Z.
+	text := string(decoded)
+	for _, change := range [][2]string{{"\r\n", "\n"}, {"\r", "\n"}, {"\ufeff", ""}, {"\x1a", ""}} {
+		text = strings.ReplaceAll(text, change[0], change[1])
+	}
+	return text, nil
+}

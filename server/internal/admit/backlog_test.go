@@ -1,0 +1,147 @@
+package admit
+
+import (
+	"context"
+	"log/slog"
+	"net/netip"
+	"sync/atomic"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
+)
+
+const mebibyte = 1 << 20
+
+func nthAddress(n int) Address { return AddressOf(netip.AddrFrom4([4]byte{192, 0, 2, byte(n)})) }
+
+// A testConn is an outbox, and what has happened to it.
+type testConn struct {
+	*Outbox
+	from         Address
+	ctx          context.Context
+	disconnected atomic.Bool
+	reserved     atomic.Int32
+}
+
+func newTestBacklog() *Backlog {
+	return NewBacklog(NewLimits(Settings{}, false), NewNotices(slog.New(slog.DiscardHandler)))
+}
+
+func openTestConn(t *testing.T, b *Backlog, address int) *testConn {
+	ctx, cancel := context.WithCancel(t.Context())
+	c := &testConn{from: nthAddress(address), ctx: ctx}
+	c.Outbox = b.Open(func() {
+		c.disconnected.Store(true)
+		cancel()
+	})
+	t.Cleanup(c.Close)
+	return c
+}
+
+// leaveUnread starts calls whose replies the client never reads.
+func (c *testConn) leaveUnread(calls, bytes int) {
+	for range calls {
+		go func() {
+			if _, err := c.Reserve(c.ctx, c.from, bytes); err == nil {
+				c.reserved.Add(1)
+				c.Queued(c.from)
+			}
+		}()
+	}
+	synctest.Wait()
+}
+
+func TestUnreadRepliesAreBoundedForAConnectionAnAddressAndInTotal(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		b := newTestBacklog()
+		held := func(address, connections int) (mebibytes int) {
+			for range connections {
+				c := openTestConn(t, b, address)
+				c.leaveUnread(100, mebibyte)
+				mebibytes += int(c.reserved.Load())
+			}
+			return mebibytes
+		}
+		must.Equal(t, "MiB held by one connection", held(1, 1), 16)
+		must.Equal(t, "MiB held by nine more at its address", held(1, 9), 48-16)
+		must.Equal(t, "MiB held by two more addresses", held(2, 10)+held(3, 10), 96-48)
+
+		player := openTestConn(t, b, 1)
+		player.leaveUnread(3, 5<<10)
+		must.Equal(t, "small replies that did not wait", player.reserved.Load(), 3)
+	})
+}
+
+func TestAConnectionThatStopsReadingIsClosed(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		b := newTestBacklog()
+		stalled, slow, idle := openTestConn(t, b, 1), openTestConn(t, b, 1), openTestConn(t, b, 1)
+		stalled.leaveUnread(1, 100)
+		slow.leaveUnread(5, 100)
+		must.NoError(t, idle.Write(idle.from, func() error { return nil }))
+		time.Sleep(StallLimit - time.Second/2)
+		must.Equal(t, "closed before the limit", stalled.disconnected.Load(), false)
+		for range 5 {
+			slow.Sent()
+			time.Sleep(StallLimit / 2)
+		}
+		closed := []bool{stalled.disconnected.Load(), slow.disconnected.Load(), idle.disconnected.Load()}
+		must.Equal(t, "which of the stalled, slow and idle connections are closed", closed, []bool{true, false, false})
+	})
+}
+
+func TestStalledConnectionsMakeRoomForOthers(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		b := newTestBacklog()
+		elsewhere := openTestConn(t, b, 2)
+		elsewhere.leaveUnread(1, mebibyte)
+		for range 3 {
+			openTestConn(t, b, 1).leaveUnread(16, mebibyte)
+		}
+		reader, began := openTestConn(t, b, 1), time.Now()
+		must.Do(reader.Reserve(t.Context(), reader.from, mebibyte))(t).Release()
+		must.Equal(t, "the wait", time.Since(began), crowdedStallLimit)
+		synctest.Wait()
+		must.Equal(t, "a connection at another address is closed", elsewhere.disconnected.Load(), false)
+
+		time.Sleep(StallLimit)
+		synctest.Wait()
+		must.Equal(t, "addresses that are remembered", len(b.addresses), 0)
+		must.Equal(t, "all of the room is free", b.total.bytes.TryAcquire(totalBytes), true)
+	})
+}
+
+func TestAnAddressHasABoundedNumberOfBlockedCalls(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		b := newTestBacklog()
+		first, second, player := openTestConn(t, b, 1), openTestConn(t, b, 1), openTestConn(t, b, 1)
+		first.leaveUnread(MaxCallsPerConnection, mebibyte)
+		second.leaveUnread(100, mebibyte)
+		must.NoError(t, player.Write(player.from, func() error { return nil }))
+		closed := []bool{first.disconnected.Load(), second.disconnected.Load(), player.disconnected.Load()}
+		must.Equal(t, "which connections are closed", closed, []bool{false, true, false})
+	})
+}
+
+func TestTheStorageBudgetIsMadeUpAtOneGibibyteADay(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		budget, from := NewLimits(Settings{}, false).Storage, nthAddress(1)
+		spend := func() (mebibytes int) {
+			for ; budget.Check(from) == nil; mebibytes++ {
+				budget.Charge(from, mebibyte)
+			}
+			return mebibytes
+		}
+		must.Equal(t, "MiB at once", spend(), 200)
+		must.NoError(t, budget.Check(nthAddress(2)))
+		time.Sleep(3*time.Hour - time.Second)
+		must.Equal(t, "MiB after an eighth of a day", spend(), 1024/8)
+
+		budget.NoteOrganizer("ada", from)
+		budget.ChargeOrganizer("ada", 1024*mebibyte)
+		time.Sleep(23 * time.Hour)
+		must.Equal(t, "MiB while the address is in debt", spend(), 0)
+	})
+}

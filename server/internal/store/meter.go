@@ -1,0 +1,42 @@
+package store
+
+import "context"
+
+// These estimate what rows take on disk, with their index entries and apart from their text.
+const (
+	// EventBytes is enough for two moves, so that it also covers the computer's answer to one.
+	EventBytes = 100
+	logBytes   = 400
+	claimBytes = 100
+)
+
+// A Meter is told how many bytes have been stored on someone's behalf.
+type Meter func(bytes int)
+
+type meterKey struct{}
+
+// WithMeter returns a context whose writes are charged to a meter.
+func WithMeter(ctx context.Context, m Meter) context.Context {
+	return context.WithValue(ctx, meterKey{}, m)
+}
+
+// Charge tells the context's meter, if it has one, of a write that has taken effect.
+func Charge(ctx context.Context, w Write) {
+	meter, metered := ctx.Value(meterKey{}).(Meter)
+	if !metered {
+		return
+	}
+	bytes := 0
+	for _, c := range w.Creations {
+		bytes += logBytes + EventBytes + len(c.Event.Detail)
+	}
+	for _, a := range w.Appends {
+		bytes += EventBytes + len(a.Event.Detail)
+	}
+	for _, c := range w.Claims {
+		if c.Game != "" { // The others are replaced or released again.
+			bytes += claimBytes + len(c.Name) + len(c.Value)
+		}
+	}
+	meter(bytes)
+}

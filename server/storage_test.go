@@ -1,0 +1,72 @@
+package server_test
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"testing"
+
+	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
+	"github.com/tictactoe/tictactoe/server"
+)
+
+func TestPastTheStorageBudgetOnlyNewThingsAreRejected(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, server.Config{Limits: server.Limits{AddressStorage: 1}})
+	running := &pb.CreateGameRequest{RequestId: "running"}
+	id := f.newGame(running, "")[0].GetId()
+	finished := f.newGame(&pb.CreateGameRequest{}, "a1 b1 a2 b2 a3")[0].GetId()
+
+	tournaments, req := pb.NewTournamentsClient(f.conn), &pb.CreateTournamentRequest{Name: "large"}
+	for i := range 500 { // These take about 37 KiB in the store.
+		req.Roster = append(req.Roster, fmt.Sprint(strings.Repeat("x", 29), i))
+	}
+	created := 0
+	for ; created < 100; created++ {
+		resp, err := tournaments.CreateTournament(f.x, req)
+		if err != nil {
+			f.want(err, rateLimited)
+			break
+		}
+		must.Do(tournaments.CancelTournament(f.x, &pb.CancelTournamentRequest{TournamentId: resp.GetTournament().GetId()}))(t)
+	}
+	if created < 25 || created > 32 {
+		t.Errorf("1 MiB was enough for %d tournaments, want about 28", created)
+	}
+
+	for n, cell := range strings.Fields("a1 b1 a2 b2") {
+		must.Do(f.Move([]context.Context{f.x, f.o}[n%2], move(id, cell, n+1)))(t)
+	}
+	f.want(failure(f.CreatePlayer(f.Context(), &pb.CreatePlayerRequest{Name: "new"})), rateLimited)
+	f.want(failure(f.CreateGame(f.o, &pb.CreateGameRequest{})), rateLimited)
+	f.want(failure(f.FindMatch(f.o, &pb.FindMatchRequest{})), rateLimited)
+	f.want(failure(f.Rematch(f.o, &pb.RematchRequest{GameId: finished})), rateLimited)
+	must.Equal(t, "the game that a retry gets", must.Do(f.CreateGame(f.x, running))(t).GetGame().GetId(), id)
+}
+
+func TestATournamentsGamesAreChargedToItsOrganizer(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, server.Config{Limits: server.Limits{AddressStorage: 1}})
+	c := f.newContest(`settings { rules { size: 64 } games_per_pairing: 200 concurrency: 200 computers: [1, 2] }`)
+	must.Do(c.begin(c.organizer, 1))(t)
+	f.want(failure(f.CreateGame(f.o, &pb.CreateGameRequest{})), rateLimited)
+}
+
+func TestAnOrganizerCanCreateManyTournamentsAtOnce(t *testing.T) {
+	onEachStore(t, func(f *fixture) {
+		tournaments := pb.NewTournamentsClient(f.conn)
+		verdicts := f.atOnce(300, func(int) error {
+			resp, err := tournaments.CreateTournament(f.x, &pb.CreateTournamentRequest{Name: "one of many"})
+			if err != nil {
+				return err
+			}
+			return failure(tournaments.CancelTournament(f.x, &pb.CancelTournamentRequest{TournamentId: resp.GetTournament().GetId()}))
+		})
+		for verdict := range verdicts {
+			if verdict != "OK" && !strings.Contains(verdict, "QUOTA_EXCEEDED") {
+				f.Errorf("the calls got %v", verdicts)
+			}
+		}
+	})
+}
