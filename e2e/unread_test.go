@@ -60,33 +60,33 @@ func callWithoutReading(t *testing.T, addr string, call rawCall) (closed <-chan 
 	return done
 }
 
-func TestUnreadRepliesTakeBoundedMemory(t *testing.T) {
+// An unreadFlood is a server with the longest game, and the calls that fetch it.
+type unreadFlood struct {
+	*server
+	player                   *client.Client
+	request                  *pb.GetStatusRequest
+	inGRPC, inJSON, download rawCall
+}
+
+func newUnreadFlood(t *testing.T) unreadFlood {
 	testenv.Long(t)
 	t.Parallel()
-	const memoryLimit = 256
-	// The race detector would multiply the memory that this test measures.
-	s := newServerOf(t, buildWithoutRaceDetector(t), "--limits", "anonymous-calls=off")
-	player, ctx := s.player("ada"), wait.Context(t)
-	full := playLongestGame(t, player)
-	req := &pb.GetStatusRequest{GameId: full.ID, IncludeMoves: true}
-	message := must.Do(proto.Marshal(req))(t)
-	overGRPC := rawCall{
-		http.MethodPost, pb.TicTacToe_GetStatus_FullMethodName, "application/grpc",
-		append([]byte{0, 0, 0, 0, byte(len(message))}, message...),
-	}
-	inJSON := overGRPC
-	inJSON.contentType, inJSON.body = "application/json", fmt.Appendf(nil, `{"gameId":%q,"includeMoves":true}`, full.ID)
+	// The race detector would multiply the memory that these tests measure.
+	f := unreadFlood{server: newServerOf(t, buildWithoutRaceDetector(t))}
+	id := playLongestGame(t, f.server.player("ada")).ID
+	f.crashAndRestart() // Playing the game has left garbage behind.
+	f.player, f.request = f.server.player("bo"), &pb.GetStatusRequest{GameId: id, IncludeMoves: true}
+	const path = pb.TicTacToe_GetStatus_FullMethodName
+	message := must.Do(proto.Marshal(f.request))(t)
+	f.inGRPC = rawCall{http.MethodPost, path, "application/grpc", append([]byte{0, 0, 0, 0, byte(len(message))}, message...)}
+	f.inJSON = rawCall{http.MethodPost, path, "application/json", fmt.Appendf(nil, `{"gameId":%q,"includeMoves":true}`, id)}
+	f.download = rawCall{method: http.MethodGet, path: "/" + id + ".jsonl"}
+	return f
+}
 
-	// A client that does read gets every reply, however many calls it makes at once.
-	reader := s.raw()
-	inParallel(t, 300, func(int) { must.Do(reader.GetStatus(ctx, req))(t) })
-
-	connections := []<-chan struct{}{callWithoutReading(t, s.http, inJSON)}
-	for range 3 {
-		connections = append(connections, callWithoutReading(t, s.addr, overGRPC), callWithoutReading(t, s.http, overGRPC),
-			callWithoutReading(t, s.http, rawCall{method: http.MethodGet, path: "/" + full.ID + ".sgf"}),
-			callWithoutReading(t, s.http, rawCall{method: http.MethodGet, path: "/assets/app.js"}))
-	}
+// playUntilClosed plays until the server has closed the connections, and checks its peak memory in MiB.
+func (f unreadFlood) playUntilClosed(t *testing.T, memoryLimit int, connections ...<-chan struct{}) {
+	ctx, player := wait.Context(t), f.player
 	var slowest time.Duration
 	for _, closed := range connections {
 		wait.Until(t, "the server to close a connection that does not read", func() bool {
@@ -102,10 +102,39 @@ func TestUnreadRepliesTakeBoundedMemory(t *testing.T) {
 			}
 		})
 	}
-	must.Do(reader.GetStatus(ctx, req))(t)
-	peak := s.megabytes(t, "VmHWM")
+	peak := f.megabytes(t, "VmHWM")
 	t.Logf("the peak memory was %d MiB, and the player's slowest three calls took %v", peak, slowest)
 	if peak >= memoryLimit {
 		t.Errorf("the server used %d MiB, want under %d", peak, memoryLimit)
 	}
+}
+
+func TestOneConnectionThatReadsNothingTakesLittleMemory(t *testing.T) {
+	f := newUnreadFlood(t)
+	f.playUntilClosed(t, 256, callWithoutReading(t, f.http, f.inJSON))
+}
+
+func TestGRPCConnectionsThatReadNothingTakeLittleMemory(t *testing.T) {
+	f := newUnreadFlood(t)
+	var connections []<-chan struct{}
+	for range 3 { // Two are enough to fill their address's share.
+		connections = append(connections, callWithoutReading(t, f.addr, f.inGRPC))
+	}
+	f.playUntilClosed(t, 256, connections...)
+}
+
+func TestUnreadRepliesOfEveryKindTakeBoundedMemory(t *testing.T) {
+	f := newUnreadFlood(t)
+	var connections []<-chan struct{}
+	for range 3 {
+		connections = append(connections, callWithoutReading(t, f.addr, f.inGRPC))
+		for _, call := range []rawCall{f.inGRPC, f.inJSON, f.download, {method: http.MethodGet, path: "/assets/app.js"}} {
+			connections = append(connections, callWithoutReading(t, f.http, call))
+		}
+	}
+	f.playUntilClosed(t, peakMemoryLimit, connections...)
+
+	// The room is free again, and a client that does read gets every reply.
+	reader, ctx := f.raw(), withToken(wait.Context(t), f.player.Token())
+	inParallel(t, 300, func(int) { must.Do(reader.GetStatus(ctx, f.request))(t) })
 }

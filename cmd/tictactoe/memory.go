@@ -21,10 +21,11 @@ const (
 // manageMemory suits the garbage collector to a server's work, until ctx ends.
 //
 // Go collects whenever the heap has doubled, which for a small heap and many moves is
-// several times a second. So while garbage comes fast and the live heap stays as it is,
-// this holds a block that counts as live and is never touched.
+// several times a second. So while garbage comes fast and the live heap stays small,
+// this holds a block that counts as live and is never touched. It drops the block if the
+// live heap grows, so as not to add to the peak of a flood.
 //
-// When the server goes quiet it drops that, and gives memory back to the system. Left to
+// When the server goes quiet it drops the block too, and gives memory back to the system. Left to
 // itself, the runtime would keep what a flood took for minutes.
 func manageMemory(ctx context.Context) {
 	heap := []metrics.Sample{{Name: "/gc/heap/allocs:bytes"}, {Name: "/gc/heap/live:bytes"}}
@@ -41,7 +42,7 @@ func manageHeap(ctx context.Context, readHeap func() (total, live uint64), relea
 	collectAfter := []time.Duration{10 * time.Second, 20 * time.Second, 70 * time.Second}
 	tunedByOperator := os.Getenv("GOGC")+os.Getenv("GOMEMLIMIT") != ""
 	var ballast []byte
-	var before, liveBefore uint64
+	var before, liveBefore, liveWithBallast uint64
 	quiet := time.Hour
 	for {
 		select {
@@ -59,8 +60,12 @@ func manageHeap(ctx context.Context, readHeap func() (total, live uint64), relea
 		}
 		churning := allocated > max(live/2, ballastBytes/4) && live < liveBefore+liveBefore/4
 		liveBefore = live
-		if churning && ballast == nil && !tunedByOperator {
+		small := live < ballastBytes/2
+		if churning && small && ballast == nil && !tunedByOperator {
 			ballast = make([]byte, ballastBytes)
+			liveWithBallast = live + ballastBytes
+		} else if live > liveWithBallast+ballastBytes/4 {
+			ballast = nil
 		}
 		if slices.Contains(collectAfter, quiet) {
 			ballast = nil

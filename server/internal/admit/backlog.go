@@ -14,17 +14,18 @@ const (
 	ownBytes = 16 << 10
 	// A connection's further replies count against all three of these.
 	connectionBytes = 16 << 20
-	addressBytes    = 48 << 20
-	totalBytes      = 96 << 20
+	addressBytes    = 24 << 20
+	totalBytes      = 64 << 20
 )
 
 // A Backlog bounds the replies that clients have not read, for each connection, for each address and in
 // total. A reply that does not fit waits, and connections that have stopped reading are closed to make room.
 type Backlog struct {
 	total *share
-	// blockedCalls counts the calls that are waiting for room or for their client.
-	blockedCalls *Quota[Address]
-	notices      *Notices
+	// blockedCalls counts the calls that are waiting for room or for their client, and queuedCalls
+	// those of them that have yet to build their reply.
+	blockedCalls, queuedCalls *Quota[Address]
+	notices                   *Notices
 
 	mu        sync.Mutex
 	addresses map[Address]*share
@@ -33,7 +34,8 @@ type Backlog struct {
 // NewBacklog returns an empty backlog.
 func NewBacklog(limits Limits, notices *Notices) *Backlog {
 	return &Backlog{
-		total: newShare(totalBytes), blockedCalls: limits.BlockedCalls, notices: notices, addresses: map[Address]*share{},
+		total: newShare(totalBytes), blockedCalls: limits.BlockedCalls, queuedCalls: limits.QueuedCalls,
+		notices: notices, addresses: map[Address]*share{},
 	}
 }
 

@@ -2,6 +2,7 @@ package admit
 
 import (
 	"context"
+	"errors"
 	"log/slog"
 	"net/netip"
 	"sync/atomic"
@@ -65,8 +66,8 @@ func TestUnreadRepliesAreBoundedForAConnectionAnAddressAndInTotal(t *testing.T) 
 			return mebibytes
 		}
 		must.Equal(t, "MiB held by one connection", held(1, 1), 16)
-		must.Equal(t, "MiB held by nine more at its address", held(1, 9), 48-16)
-		must.Equal(t, "MiB held by two more addresses", held(2, 10)+held(3, 10), 96-48)
+		must.Equal(t, "MiB held by nine more at its address", held(1, 9), 24-16)
+		must.Equal(t, "MiB held by two more addresses", held(2, 10)+held(3, 10), 64-24)
 
 		player := openTestConn(t, b, 1)
 		player.leaveUnread(3, 5<<10)
@@ -98,7 +99,7 @@ func TestStalledConnectionsMakeRoomForOthers(t *testing.T) {
 		elsewhere := openTestConn(t, b, 2)
 		elsewhere.leaveUnread(1, mebibyte)
 		for range 3 {
-			openTestConn(t, b, 1).leaveUnread(16, mebibyte)
+			openTestConn(t, b, 1).leaveUnread(8, mebibyte)
 		}
 		reader, began := openTestConn(t, b, 1), time.Now()
 		must.Do(reader.Reserve(t.Context(), reader.from, mebibyte))(t).Release()
@@ -122,6 +123,23 @@ func TestAnAddressHasABoundedNumberOfBlockedCalls(t *testing.T) {
 		must.NoError(t, player.Write(player.from, func() error { return nil }))
 		closed := []bool{first.disconnected.Load(), second.disconnected.Load(), player.disconnected.Load()}
 		must.Equal(t, "which connections are closed", closed, []bool{false, true, false})
+	})
+}
+
+func TestCallsAreRejectedOnceTooManyAreQueued(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		c := openTestConn(t, newTestBacklog(), 1)
+		var rejected atomic.Int32
+		for range 3000 {
+			go func() {
+				_, err := c.ReserveAhead(c.ctx, c.from, mebibyte)
+				if limit, ok := errors.AsType[*Error](err); ok && !limit.Quota {
+					rejected.Add(1)
+				}
+			}()
+			synctest.Wait()
+		}
+		must.Equal(t, "rejected calls", rejected.Load(), 3000-16-ownBlockedCalls-2000)
 	})
 }
 

@@ -56,10 +56,10 @@ type Limits struct {
 	PlayStreams *Quota[string]
 	// SilentCalls counts the calls that have begun but not yet sent their request.
 	SilentCalls *Quota[Address]
-	// BlockedCalls is for NewBacklog.
-	BlockedCalls *Quota[Address]
-	Connections  *Quota[Address]
-	Storage      *StorageBudget
+	// BlockedCalls and QueuedCalls are for NewBacklog.
+	BlockedCalls, QueuedCalls *Quota[Address]
+	Connections               *Quota[Address]
+	Storage                   *StorageBudget
 }
 
 const unlimited = math.MaxInt32
@@ -93,6 +93,7 @@ func NewLimits(set Settings, lifted bool) Limits {
 		PlayStreams:            quotaOf[string]("Play streams", choose(0, 100), unlimited),
 		SilentCalls:            quotaOf[Address]("silent calls", choose(0, 2000), unlimited),
 		BlockedCalls:           quotaOf[Address]("blocked calls", choose(0, MaxCallsPerConnection), choose(0, 4*MaxCallsPerConnection)),
+		QueuedCalls:            quotaOf[Address]("calls waiting for room", choose(0, 2000), unlimited),
 		Storage:                newStorageBudget(choose(set.AddressStorage, defaultStorageMiB)),
 		Connections:            connectionQuota(choose(set.AddressConnections, 2000), choose(set.Connections, 10_000), descriptorLimit()),
 	}

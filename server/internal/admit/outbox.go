@@ -53,6 +53,18 @@ type Room struct {
 	shares shares
 }
 
+// ReserveAhead is Reserve for a call that has not done its work yet, and so can still be rejected.
+func (o *Outbox) ReserveAhead(ctx context.Context, from Address, bytes int) (*Room, error) {
+	if o.blocked.Load() >= ownBlockedCalls {
+		release, err := o.backlog.queuedCalls.reserve(from)
+		if err != nil {
+			return nil, &Error{What: "calls at once whose replies are large", RetryAfter: time.Second}
+		}
+		defer release()
+	}
+	return o.Reserve(ctx, from, bytes)
+}
+
 // Reserve waits until there is room for a reply to a caller. Follow it with Release.
 func (o *Outbox) Reserve(ctx context.Context, from Address, bytes int) (*Room, error) {
 	r := &Room{outbox: o, from: from, bytes: min(int64(bytes), connectionBytes)}

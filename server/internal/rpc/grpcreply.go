@@ -9,6 +9,7 @@ import (
 	"google.golang.org/grpc/encoding"
 	"google.golang.org/grpc/mem"
 	"google.golang.org/grpc/peer"
+	"google.golang.org/protobuf/proto"
 
 	"github.com/tictactoe/tictactoe/server/internal/admit"
 )
@@ -23,7 +24,7 @@ const messageOverhead, unaryOverhead = 256, 3 << 10
 // behind its data. The tests of unread replies fail if gRPC stops behaving this way.
 type queuedReply struct {
 	mem.SliceBuffer
-	data mem.BufferSlice
+	data []byte
 	// call is the context of the reply's call.
 	call context.Context
 	room *admit.Room
@@ -47,37 +48,37 @@ func (r *queuedReply) Free() {
 	}
 }
 
-// replyCodec is gRPC's codec for protobuf, which also sends a sharedMessage or a queuedReply as it is.
+// replyCodec is gRPC's codec for protobuf, except that each reply that it encodes is a queuedReply.
 type replyCodec struct{ encoding.CodecV2 }
 
-func (c replyCodec) Marshal(message any) (mem.BufferSlice, error) {
-	switch m := message.(type) {
-	case *queuedReply:
-		visit := admit.VisitOf(m.call)
-		visit.Outbox.Queued(visit.From)
-		return append(m.data, m), nil
-	case *sharedMessage:
-		data, err := m.encoded()
-		return mem.BufferSlice{mem.SliceBuffer(data)}, err
-	default:
-		return c.CodecV2.Marshal(message)
-	}
+func (replyCodec) Marshal(message any) (mem.BufferSlice, error) {
+	reply := message.(*queuedReply)
+	visit := admit.VisitOf(reply.call)
+	visit.Outbox.Queued(visit.From)
+	return mem.BufferSlice{mem.SliceBuffer(reply.data), reply}, nil
 }
 
-// queue encodes a reply, and waits until there is room for it, unless the call has reserved that already.
-func (c replyCodec) queue(ctx context.Context, message any, overhead int, room *admit.Room) (*queuedReply, error) {
-	data, err := c.Marshal(message)
+// queueReply encodes a reply, and waits until there is room for it, unless the call has reserved that already.
+func queueReply(ctx context.Context, message any, overhead int, room *admit.Room) (*queuedReply, error) {
+	data, err := encode(message.(proto.Message))
 	if err != nil {
 		return nil, err
 	}
 	visit := admit.VisitOf(ctx)
 	if room != nil {
-		room.Shrink(data.Len() + overhead)
-	} else if room, err = visit.Outbox.Reserve(ctx, visit.From, data.Len()+overhead); err != nil {
-		data.Free()
+		room.Shrink(len(data) + overhead)
+	} else if room, err = visit.Outbox.Reserve(ctx, visit.From, len(data)+overhead); err != nil {
 		return nil, err
 	}
 	return &queuedReply{data: data, call: ctx, room: room}, nil
+}
+
+// encode does not use gRPC's buffer pool, which would round a long game's reply up to 1 MiB.
+func encode(message proto.Message) ([]byte, error) {
+	if shared, ok := message.(*sharedMessage); ok {
+		return shared.encoded()
+	}
+	return proto.Marshal(message)
 }
 
 // outboxes gives each gRPC connection an outbox. A handshake is where a server meets a connection, and

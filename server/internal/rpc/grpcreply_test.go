@@ -34,7 +34,7 @@ func TestAReplyIsUnreadUntilGRPCHasSentOrDroppedIt(t *testing.T) {
 			defer end()
 			ctx = NewService(Config{Gate: gate}).open(ctx, nil, outbox)
 			admit.VisitOf(ctx).RequestArrived()
-			buffers := must.Do(grpcCodec.Marshal(must.Do(grpcCodec.queue(ctx, &pb.Game{Id: "x"}, 0, nil))(t)))(t)
+			buffers := must.Do(replyCodec{}.Marshal(must.Do(queueReply(ctx, &pb.Game{Id: "x"}, 0, nil))(t)))(t)
 			for step := range strings.FieldsSeq(steps) {
 				map[string]func(){"ref": buffers.Ref, "free": buffers.Free, "end": end}[step]()
 			}

@@ -3,6 +3,7 @@ package rpc
 import (
 	"context"
 	"crypto/tls"
+	"io"
 	"net"
 	"net/http"
 	"net/netip"
@@ -56,6 +57,11 @@ func (w *meteredWriter) Write(p []byte) (n int, err error) {
 
 func (w *meteredWriter) Flush() {
 	_ = w.outbox.Write(w.from, http.NewResponseController(w.ResponseWriter).Flush) // The next write fails too.
+}
+
+// ReadFrom copies through a smaller buffer than io.Copy would, since each stalled call keeps its own.
+func (w *meteredWriter) ReadFrom(r io.Reader) (int64, error) {
+	return io.CopyBuffer(struct{ io.Writer }{w}, r, make([]byte, 4<<10))
 }
 
 // Unwrap is for http.ResponseController.

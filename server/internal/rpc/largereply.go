@@ -8,7 +8,7 @@ import (
 )
 
 // largeReplyBytes is about the most memory that a unary reply takes, as a message and encoded.
-const largeReplyBytes = 512 << 10
+const largeReplyBytes = 1 << 20
 
 // hasLargeReply reports whether the reply to a unary request can be much larger than one snapshot of a game.
 func hasLargeReply(req any) bool {
@@ -31,7 +31,7 @@ func reserveIfLarge(ctx context.Context, req any) error {
 		return nil
 	}
 	visit := admit.VisitOf(ctx)
-	room, err := visit.Outbox.Reserve(ctx, visit.From, largeReplyBytes)
+	room, err := visit.Outbox.ReserveAhead(ctx, visit.From, largeReplyBytes)
 	if err == nil {
 		visit.Room = room
 	}

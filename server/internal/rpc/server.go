@@ -21,8 +21,6 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/admit"
 )
 
-var grpcCodec = replyCodec{encoding.GetCodecV2(proto.Name)}
-
 // A Server speaks gRPC on a port.
 type Server struct{ grpc *grpc.Server }
 
@@ -37,7 +35,7 @@ func NewServer(service *Service, health Health, secure *tls.Config) Server {
 		grpc.InTapHandle(service.grpcTap),
 		grpc.UnaryInterceptor(service.grpcUnary),
 		grpc.StreamInterceptor(service.grpcStream),
-		grpc.ForceServerCodecV2(grpcCodec),
+		grpc.ForceServerCodecV2(replyCodec{encoding.GetCodecV2(proto.Name)}),
 		grpc.WaitForHandlers(true), // The store is closed after Stop.
 		grpc.MaxRecvMsgSize(admit.MaxRequestSize),
 		grpc.MaxHeaderListSize(admit.MaxHeaderSize),
@@ -96,7 +94,7 @@ func (s *Service) grpcUnary(ctx context.Context, req any, info *grpc.UnaryServer
 		if err != nil {
 			return err
 		}
-		if resp, err = grpcCodec.queue(ctx, message, unaryOverhead, visit.Room); err == nil {
+		if resp, err = queueReply(ctx, message, unaryOverhead, visit.Room); err == nil {
 			visit.Room = nil // The reply holds it now.
 		}
 		return err
@@ -127,7 +125,7 @@ func (s gatedStream) RecvMsg(m any) error {
 }
 
 func (s gatedStream) SendMsg(m any) error {
-	reply, err := grpcCodec.queue(s.ctx, m, messageOverhead, nil)
+	reply, err := queueReply(s.ctx, m, messageOverhead, nil)
 	if err != nil {
 		return err
 	}
