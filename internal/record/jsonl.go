@@ -108,6 +108,8 @@ func decodeGame(object []byte) (draft, error) {
 	const valuesForEachMove = 5
 	if bytes.Count(object, []byte(",")) > valuesForEachMove*maxMoves {
 		return draft{}, errTooLong
+	} else if len(object) > maxGameSize {
+		return draft{}, errGameTooLarge
 	}
 	var fields map[string]json.RawMessage
 	switch err := json.Unmarshal(object, &fields); {

@@ -44,6 +44,12 @@ func ParseCells(text string, n notation.Notation) (cells []engine.Cell, err erro
 
 // parseList reads a plain list of moves, which is one game. A "#" begins a comment.
 func parseList(text string, c Context, add func(draft) error) error {
+	if len(text) > maxGameSize { // Its beginning is still read, so that a mistake there is reported first.
+		if err := parseList(text[:strings.LastIndexAny(text[:maxGameSize], between)+1], c, add); err != nil {
+			return err
+		}
+		return errGameTooLarge
+	}
 	d := draft{line: 1}
 	d.Rules.Size = c.Size
 	number := 0

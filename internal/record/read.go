@@ -19,9 +19,13 @@ const (
 	maxFileSize = 32 << 20
 	maxGames    = 100_000
 	maxMoves    = 100_000
+	// maxGameSize is for one game in JSON or as a list of moves, which are slower to read.
+	maxGameSize = 4 << 20
 	// maxDepth is how deep SGF's variations may nest. JSON's library has the same limit.
 	maxDepth = 10_000
 )
+
+var errGameTooLarge = fmt.Errorf("a game in this format may take %d MiB at most", maxGameSize>>20)
 
 // A Context is what a reader is told that a file may not tell.
 type Context struct {

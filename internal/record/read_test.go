@@ -177,6 +177,9 @@ func TestAGameThatIsTooLongIsNotReadToItsEnd(t *testing.T) {
 		{"Piskvorky 15x15\n" + strings.Repeat("1,1,0\n", moves) + unreadable, "move 2: a1 is already taken"},
 		{strings.Repeat("a1", moves) + unreadable, "move 2: a1 is already taken"},
 		{"(;SZ[1]" + strings.Repeat(";B[aa];W[aa]", moves) + unreadable, "100000 moves at most"},
+		{"a1 a1 a2" + strings.Repeat(" ", 4<<20) + unreadable, "move 2: a1 is already taken"},
+		{"a1 a2" + strings.Repeat(" ", 4<<20) + unreadable, "may take 4 MiB at most"},
+		{`{"size":3,"moves":[],"x":"` + strings.Repeat("x", 4<<20) + `"}`, "may take 4 MiB at most"},
 		{`{"size":3,"moves":[` + strings.Repeat("[0,0],", 3*moves) + "[]]}", "100000 moves at most"},
 	} {
 		if _, err := read(tt.text); err == nil || !strings.Contains(err.Error(), tt.want) {

@@ -32,6 +32,8 @@ const (
 	maxNames = 500
 	// maxTitleRows is how many rows may stand above a table's header.
 	maxTitleRows = 5
+	// maxColumns is as many as a spreadsheet can have.
+	maxColumns = 16_384
 	// enoughRows is where reading stops, since a file with that many has too many names.
 	enoughRows = maxTitleRows + 1 + maxNames + 1
 )
@@ -156,12 +158,17 @@ func readLines(text string) (rows []row) {
 	return rows
 }
 
+// punctuation removes what may stand in a heading without changing its meaning.
+var punctuation = strings.NewReplacer("_", "", "-", "", ":", "", `"`, "")
+
 // nameColumns returns the columns that make up a name, or nil if a row is no header.
 func nameColumns(header []string) []int {
+	folded := make([]string, min(len(header), maxColumns))
+	for i := range folded {
+		folded[i] = punctuation.Replace(names.Fold(header[i]))
+	}
 	find := func(headings []string) int {
-		return slices.IndexFunc(header, func(cell string) bool {
-			return slices.Contains(headings, strings.NewReplacer("_", "", "-", "", ":", "", `"`, "").Replace(names.Fold(cell)))
-		})
+		return slices.IndexFunc(folded, func(cell string) bool { return slices.Contains(headings, cell) })
 	}
 	switch whole, first, last, other := find(wholeNames), find(firstNames), find(lastNames), find(otherNames); {
 	case first >= 0 && last >= 0:
