@@ -88,6 +88,32 @@ func TestABotEntersOnlyOnceItsEnginesAreReadyAndReusesThem(t *testing.T) {
 	a.awaitNoEngine()
 }
 
+func TestABotHoldsItsMovesBackUntilItsNextProcessIsReady(t *testing.T) {
+	t.Parallel()
+	s := newServer(t)
+	organizer, a, ctx := s.player("organizer"), s.user(), wait.Context(t)
+	settings := client.TournamentSettings{Rules: gomoku, GamesPerPairing: 3, Computers: []bot.Level{bot.Easy}}
+	settings.Rules.MoveTimeout = time.Hour
+	id := must.Do(organizer.CreateTournament(ctx, "test", settings, nil))(t).ID
+	b := a.start("bot", "--tournament", id, "--concurrency", "2", "--move-time", "1m", "--trace", quirkyEngine(), "gated")
+	load := func() {
+		a.write("loaded", "")
+		b.expect("< OK")
+	}
+	load()
+	load()
+	b.expect("You are entered")
+	must.Do(organizer.StartTournament(ctx, id, 1))(t)
+	b.expect("< MESSAGE loading") // The first game is over, and this process is for the third.
+	ready := time.Now()
+	load()
+	b.wait(0)
+	a.run(0, "export", id, "--output", "games.jsonl")
+	if third := a.startTimes("games.jsonl")[2]; third.Before(ready) {
+		t.Errorf("the third game started at %v, and its process was ready after %v", third, ready)
+	}
+}
+
 func TestEngineFaultsLoseTheirGamesInARun(t *testing.T) {
 	t.Parallel()
 	for quirk, moveTime := range map[string]string{"crashes": "1m", "crashes-once": "1m", "hangs": "100ms"} {

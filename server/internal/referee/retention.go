@@ -61,9 +61,22 @@ func (r *Referee) Delete(ctx context.Context, games []match.ID) error {
 	return nil
 }
 
-// delete deletes games, and says how many. Each has a write of its own, so that one
-// that is too damaged to delete keeps no other.
+// delete deletes games, and says how many. A nearly full disk may have room only for a smaller commit.
 func (r *Referee) delete(games []store.Entry) (int, error) {
+	deleted, err := r.deleteTogether(games)
+	if !errors.Is(err, store.ErrUnavailable) || len(games) < 2 {
+		return deleted, err
+	}
+	first, err := r.delete(games[:len(games)/2])
+	if err != nil {
+		return first, err
+	}
+	second, err := r.delete(games[len(games)/2:])
+	return first + second, err
+}
+
+// deleteTogether gives each game a write of its own, so that one that is too damaged to delete keeps no other.
+func (r *Referee) deleteTogether(games []store.Entry) (int, error) {
 	var deleted atomic.Int32
 	var commit errgroup.Group
 	events := 0

@@ -138,7 +138,22 @@ func (b player) choose(ctx context.Context, game client.Game) (engine.Cell, erro
 	} else if illegal != nil { // The server ends the game, and keeps the move for the record.
 		b.config.Report(game.ID, fmt.Sprintf("the engine loses, as %v", illegal))
 	}
+	b.awaitSpare(ctx, game)
 	return cell, nil
+}
+
+// awaitSpare holds a move back while the process for a tournament's next game is still starting, since
+// that game begins as soon as this one ends. Without a clock, half of the turn's time can be spent at no cost.
+func (b *Bridge) awaitSpare(ctx context.Context, game client.Game) {
+	if b.config.Mode != ManyGames || game.TournamentID == "" || game.Rules.Clock.Initial != 0 {
+		return
+	}
+	if spare := b.config.Pool.nextSpare(b); spare != nil {
+		deadline, _ := ctx.Deadline()
+		ctx, cancel := context.WithTimeout(ctx, time.Until(deadline)/2)
+		defer cancel()
+		_, _ = spare.wait(ctx) // Its own game reports any failure.
+	}
 }
 
 // catchUp gives a seat the moves of its game, in the order of play.

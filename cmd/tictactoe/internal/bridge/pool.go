@@ -103,6 +103,16 @@ func (p *Pool) addSpare(b *Bridge, rules client.Rules) *process {
 	return spare
 }
 
+// nextSpare returns the process that a bridge's next game would get, or nil.
+func (p *Pool) nextSpare(b *Bridge) *process {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if i := p.spareOf(b); i >= 0 {
+		return p.spares[i]
+	}
+	return nil
+}
+
 // take returns a game's seat, with a process. Follow it with giveBack.
 func (p *Pool) take(key SeatKey, rules client.Rules) *seat {
 	p.mu.Lock()

@@ -26,7 +26,7 @@ function HeadToHead({ t, comparison }: { t: Tournament; comparison: Comparison }
         </span>
       </h2>
       {elo === undefined ? (
-        <p>Elo difference: no estimate yet. It needs more pairs of games, with different results.</p>
+        <p>Elo difference: no estimate yet. The pairs are too few, too one-sided or all alike.</p>
       ) : (
         <>
           <p>
