@@ -21,7 +21,8 @@ func TestADeletionFailsIfTheTokenIsReplacedBeforeItsRetry(t *testing.T) {
 	addr, ctx := serve(t), wait.Context(t)
 	var otherDevice *client.Client
 	loseFirstAttempt := func(
-		ctx context.Context, method string, req, reply any, conn *grpc.ClientConn, invoke grpc.UnaryInvoker, options ...grpc.CallOption,
+		ctx context.Context, method string, req, reply any, conn *grpc.ClientConn,
+		invoke grpc.UnaryInvoker, options ...grpc.CallOption,
 	) error {
 		if method != pb.TicTacToe_DeletePlayer_FullMethodName || otherDevice != nil {
 			return invoke(ctx, method, req, reply, conn, options...)

@@ -141,7 +141,8 @@ func TestNoEngineOutlivesItsBridge(t *testing.T) {
 	must.Do(s.player("ada").JoinGame(wait.Context(t), must.Do(owner.CreateGame(wait.Context(t), client.GameOptions{Rules: gomoku}))(t).Game.ID))(t)
 	for _, signal := range []syscall.Signal{syscall.SIGINT, syscall.SIGHUP} {
 		a := s.user()
-		bridge := a.start("bot", "--token", owner.Token(), "--move-time", "1h", "--concurrency", "1", quirkyEngine(), "hangs")
+		bridge := a.start("bot", "--token", owner.Token(), "--move-time", "1h", "--concurrency", "1",
+			quirkyEngine(), "hangs")
 		wait.Until(t, "the engine and its child", func() bool {
 			_, running := a.runningEngines()
 			return running == 2

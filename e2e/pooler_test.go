@@ -44,7 +44,8 @@ func TestAPoolerThatSharesSessionsIsNamedAndLeftClean(t *testing.T) {
 
 		other := must.Do(pgx.Connect(ctx, pooled))(t)
 		const state = `SELECT name FROM pg_settings WHERE source = 'session' UNION SELECT name FROM pg_prepared_statements`
-		left := must.Do(pgx.CollectRows(must.Do(other.Query(ctx, state, pgx.QueryExecModeSimpleProtocol))(t), pgx.RowTo[string]))(t)
+		rows := must.Do(other.Query(ctx, state, pgx.QueryExecModeSimpleProtocol))(t)
+		left := must.Do(pgx.CollectRows(rows, pgx.RowTo[string]))(t)
 		left = slices.DeleteFunc(left, func(name string) bool { return name == "application_name" }) // PgBouncer sets it.
 		must.Equal(t, "what is left in the only session", strings.Join(left, " "), "")
 		must.NoError(t, other.Close(ctx))

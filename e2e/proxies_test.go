@@ -67,7 +67,9 @@ func TestTheNginxBlockInTheDocs(t *testing.T) {
 	browser := &http.Client{Transport: &http.Transport{TLSClientConfig: &tls.Config{RootCAs: trusted}}}
 	defer browser.CloseIdleConnections()
 	for _, path := range []string{pb.TicTacToe_CreatePlayer_FullMethodName, "/"} {
-		resp := must.Do(browser.Post("https://"+front+path, "application/json", strings.NewReader(strings.Repeat(" ", 200<<10))))(t)
+		body := strings.NewReader(strings.Repeat(" ", 200<<10))
+		resp, err := browser.Post("https://"+front+path, "application/json", body)
+		must.NoError(t, err)
 		must.NoError(t, resp.Body.Close())
 		must.Equal(t, "the status of a large POST to "+path, resp.StatusCode, http.StatusRequestEntityTooLarge)
 	}

@@ -15,14 +15,16 @@ func TestARevokedKeyEndsABotInsteadOfSigningItUpAgain(t *testing.T) {
 	for _, revoke := range [][]string{{"me", "delete", "--yes"}, {"me", "replace-key"}} {
 		a := s.user()
 		created := must.Do(organizer.CreateTournament(ctx, "test", client.TournamentSettings{}, []string{"ada", "bo"}))(t)
-		b := a.start("bot", "--tournament", created.ID, "--code", created.Roster[0].EntryCode, "--name", "ada", "--computer", "easy")
+		b := a.start("bot", "--tournament", created.ID, "--code", created.Roster[0].EntryCode,
+			"--name", "ada", "--computer", "easy")
 		b.expect("You are entered")
 		entered := must.Do(organizer.Tournament(ctx, created.ID))(t).Roster[0].PlayerID
 
 		key := submatch(t, `(ttt_\w+)`, a.run(0, "me", "key", "--name", "ada"))
 		s.user().run(0, append(revoke, "--token", key)...)
 		wantIn(t, b.wait(1), "your player key was revoked")
-		if holder := must.Do(organizer.Tournament(ctx, created.ID))(t).Roster[0].PlayerID; holder != "" && holder != entered {
+		holder := must.Do(organizer.Tournament(ctx, created.ID))(t).Roster[0].PlayerID
+		if holder != "" && holder != entered {
 			t.Errorf("after %v, the new player %s has taken the entry", revoke, holder)
 		}
 	}

@@ -19,11 +19,16 @@ import (
 
 // runEngines starts 'tournament run' with one game at a time, and time enough for any machine.
 func (a *account) runEngines(args ...string) *process {
-	return a.start(append([]string{"tournament", "run", "--concurrency", "1", "--move-time", "1m", "--move-timeout", "1h"}, args...)...)
+	command := strings.Fields("tournament run --concurrency 1 --move-time 1m --move-timeout 1h")
+	return a.start(append(command, args...)...)
 }
 
 func (a *account) read(name string) string {
 	return string(must.Do(os.ReadFile(filepath.Join(a.home, name)))(a))
+}
+
+func (a *account) keptRuns() int {
+	return len(must.Do(os.ReadDir(filepath.Join(a.home, ".local/share/tictactoe/runs")))(a))
 }
 
 func TestAnEngineRunsInItsOwnDirectoryUnlessItHasArguments(t *testing.T) {
@@ -31,7 +36,8 @@ func TestAnEngineRunsInItsOwnDirectoryUnlessItHasArguments(t *testing.T) {
 	a := newAccount(t)
 	must.NoError(t, os.Mkdir(filepath.Join(a.home, "my engine"), 0o700))
 	a.addEngine("my engine/restarts", "restarts")
-	out := a.runEngines("--games", "4", "alone=my engine/restarts", `quoted=sh "my engine/restarts" 'an argument'`).wait(0)
+	must.NoError(t, os.Symlink("my engine/restarts", filepath.Join(a.home, "link")))
+	out := a.runEngines("--games", "4", "alone=./link", `quoted=sh "my engine/restarts" 'an argument'`).wait(0)
 	wantIn(t, out, "Finished, after 4 games.", "alone against quoted:", "Elo difference: no estimate yet")
 	if strings.Contains(out, "loses") || strings.Contains(out, "ELO VS MEAN") {
 		t.Errorf("the run printed:\n%s", out)
@@ -39,7 +45,7 @@ func TestAnEngineRunsInItsOwnDirectoryUnlessItHasArguments(t *testing.T) {
 	// Each process notes its id in its working directory, and one that can restart plays all four games.
 	must.Equal(t, "processes beside the engine", len(strings.Fields(a.read("my engine/pids"))), 1)
 	must.Equal(t, "processes in the user's directory", len(strings.Fields(a.read("pids"))), 1)
-	must.Equal(t, "runs that are kept", len(must.Do(os.ReadDir(filepath.Join(a.home, ".local/share/tictactoe/runs")))(t)), 0)
+	must.Equal(t, "runs that are kept", a.keptRuns(), 0)
 
 	wantIn(t, a.runEngines(`sh "my engine`, "computer:easy").wait(2), "cannot read the command", "closing quote")
 }
@@ -107,6 +113,7 @@ func TestABotHoldsItsMovesBackUntilItsNextProcessIsReady(t *testing.T) {
 	b.expect("< MESSAGE loading") // The first game is over, and this process is for the third.
 	ready := time.Now()
 	load()
+	a.write("loaded", "") // The bot does not know that there is no fourth game.
 	b.wait(0)
 	a.run(0, "export", id, "--output", "games.jsonl")
 	if third := a.startTimes("games.jsonl")[2]; third.Before(ready) {
@@ -119,8 +126,8 @@ func TestEngineFaultsLoseTheirGamesInARun(t *testing.T) {
 	for quirk, moveTime := range map[string]string{"crashes": "1m", "crashes-once": "1m", "hangs": "100ms"} {
 		a := newAccount(t)
 		a.addEngine(quirk, quirk)
-		out := a.runEngines("--games", "1", "--move-time", moveTime, "--output", "games.csv", "./"+quirk, "computer:easy").wait(0)
-		wantIn(t, out, quirk+" lost 1 game by crashing or not answering in time.")
+		run := a.runEngines("--games", "1", "--move-time", moveTime, "--output", "games.csv", "./"+quirk, "computer:easy")
+		wantIn(t, run.wait(0), quirk+" lost 1 game by crashing or not answering in time.")
 		must.Equal(t, "the result of "+quirk, a.readCSV("games.csv")[1][4:6], []string{"O", "PROGRAM_FAILED"})
 	}
 }
@@ -130,8 +137,10 @@ func TestAnEngineThatCannotStartStopsARunBeforeAnyGame(t *testing.T) {
 	a := newAccount(t)
 	a.addEngine("picky", "refuses-board")
 	a.write("broken", "#!/bin/sh\necho no weights >&2; exit 1\n")
-	wantIn(t, a.runEngines("--db", "run.db", "./picky", "computer:easy").wait(1), "picky: the engine cannot start: it refused a board")
-	wantIn(t, a.runEngines("--db", "run.db", "computer:easy", "./broken").wait(1), "broken: the engine cannot start", "no weights")
+	wantIn(t, a.runEngines("--db", "run.db", "./picky", "computer:easy").wait(1),
+		"picky: the engine cannot start: it refused a board")
+	wantIn(t, a.runEngines("--db", "run.db", "computer:easy", "./broken").wait(1),
+		"broken: the engine cannot start", "no weights")
 	must.Equal(t, "the files of the run", must.Do(filepath.Glob(filepath.Join(a.home, "run.db*")))(t), nil)
 }
 
@@ -142,7 +151,7 @@ func TestAnInterruptedRunPrintsACommandThatResumesIt(t *testing.T) {
 	a.addEngine("gated", "gated")
 	a.write("loaded", "")
 	run := a.runEngines("--trace", "--output", "games.jsonl", "one=./gated", "computer:easy")
-	run.expect(`(?s)resume it by adding --db \S+run\.db\n.*< MESSAGE loading`)
+	run.expect(`(?s)resume it by adding --db \S+\.db\n.*< MESSAGE loading`)
 	interrupted := time.Now()
 	run.signal(syscall.SIGINT)
 	command := submatch(t, `To resume the run:\n  (.*)`, run.wait(1))
@@ -152,6 +161,7 @@ func TestAnInterruptedRunPrintsACommandThatResumesIt(t *testing.T) {
 	if started := a.startTimes("games.jsonl"); len(started) != 2 || started[0].After(interrupted) {
 		t.Errorf("the run was interrupted at %v, and its games started at %v", interrupted, started)
 	}
+	must.Equal(t, "runs that are kept", a.keptRuns(), 0)
 }
 
 func TestOutputReplacesNoFileUnlessAskedTo(t *testing.T) {
@@ -171,7 +181,10 @@ func TestOutputReplacesNoFileUnlessAskedTo(t *testing.T) {
 		a.run(0, append(command, "--force")...)
 		wantIn(t, a.read("games.sgf"), "(;FF[4]")
 	}
-	wantIn(t, a.run(0, "tournament", "run", "--db", "run.db", "--output", "games.sgf", "computer:easy", "computer:medium"), "finished before")
+	again := []string{"tournament", "run", "--db", "run.db", "computer:easy", "computer:medium", "--output"}
+	wantIn(t, a.run(0, append(again, "games.sgf")...), "finished before")
+	a.write("other.sgf", "precious")
+	wantIn(t, a.run(1, append(again, "other.sgf")...), "other.sgf already exists")
 }
 
 func TestASignalInterruptsTheReadingOfAFile(t *testing.T) {
@@ -179,8 +192,8 @@ func TestASignalInterruptsTheReadingOfAFile(t *testing.T) {
 	a := newAccount(t)
 	pipe := filepath.Join(a.home, "input.sgf")
 	must.NoError(t, syscall.Mkfifo(pipe, 0o600))
-	for _, command := range [][]string{{"export", pipe}, {"tournament", "new", "--roster", pipe}, {"tournament", "new", "--openings", pipe}} {
-		p := a.start(command...)
+	for _, command := range []string{"export", "tournament new --roster", "tournament new --openings"} {
+		p := a.start(append(strings.Fields(command), pipe)...)
 		var writer *os.File
 		wait.Until(t, "the command to open the file", func() bool {
 			writer, _ = os.OpenFile(pipe, os.O_WRONLY|syscall.O_NONBLOCK, 0)

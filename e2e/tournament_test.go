@@ -110,7 +110,8 @@ func TestEnginesAsTheDocsHaveItThroughACrash(t *testing.T) {
 	_ = first.cmd.Process.Kill() // On a fast machine it may have finished.
 	wait.Receive(t, "the killed run to end", first.ended)
 	wantIn(t, run("8").wait(1), "holds a run with other programs, rules")
-	wantIn(t, run("6").wait(0), "Finished, after 18 games.", "3  b                   0  0-0-12", "ELO VS MEAN", "b lost 12 games by an illegal move.")
+	wantIn(t, run("6").wait(0), "Finished, after 18 games.", "3  b                   0  0-0-12", "ELO VS MEAN",
+		"b lost 12 games by an illegal move.")
 	if games := a.readCSV("all.csv"); len(games) != 1+18 {
 		t.Errorf("%d rows were written", len(games))
 	}

@@ -4,7 +4,6 @@ package e2e
 
 import (
 	"bytes"
-	"fmt"
 	"io"
 	"net"
 	"net/http"
@@ -13,6 +12,7 @@ import (
 
 	"golang.org/x/net/http2"
 	"golang.org/x/net/http2/hpack"
+	"google.golang.org/protobuf/encoding/protojson"
 	"google.golang.org/protobuf/proto"
 
 	"github.com/tictactoe/tictactoe/client"
@@ -38,9 +38,11 @@ func callWithoutReading(t *testing.T, addr string, call rawCall) (closed <-chan 
 	t.Cleanup(func() { _ = conn.Close() })
 	var headers bytes.Buffer
 	for _, field := range [][2]string{
-		{":method", call.method}, {":scheme", "http"}, {":authority", "test"}, {":path", call.path}, {"content-type", call.contentType},
+		{":method", call.method}, {":scheme", "http"}, {":authority", "test"}, {":path", call.path},
+		{"content-type", call.contentType},
 	} {
-		must.NoError(t, hpack.NewEncoder(&headers).WriteField(hpack.HeaderField{Name: field[0], Value: field[1], Sensitive: true}))
+		header := hpack.HeaderField{Name: field[0], Value: field[1], Sensitive: true}
+		must.NoError(t, hpack.NewEncoder(&headers).WriteField(header))
 	}
 	must.Do(io.WriteString(conn, http2.ClientPreface))(t)
 	frames := http2.NewFramer(conn, nil)
@@ -52,8 +54,8 @@ func callWithoutReading(t *testing.T, addr string, call rawCall) (closed <-chan 
 		_, _ = io.Copy(io.Discard, conn)
 	}()
 	for i := range uint32(unreadCalls) {
-		err := frames.WriteHeaders(http2.HeadersFrameParam{StreamID: 2*i + 1, BlockFragment: headers.Bytes(), EndHeaders: true})
-		if err != nil || frames.WriteData(2*i+1, true, call.body) != nil { // The server has closed it already.
+		begin := http2.HeadersFrameParam{StreamID: 2*i + 1, BlockFragment: headers.Bytes(), EndHeaders: true}
+		if frames.WriteHeaders(begin) != nil || frames.WriteData(begin.StreamID, true, call.body) != nil { // It is closed.
 			break
 		}
 	}
@@ -78,8 +80,9 @@ func newUnreadFlood(t *testing.T) unreadFlood {
 	f.player, f.request = f.server.player("bo"), &pb.GetStatusRequest{GameId: id, IncludeMoves: true}
 	const path = pb.TicTacToe_GetStatus_FullMethodName
 	message := must.Do(proto.Marshal(f.request))(t)
-	f.inGRPC = rawCall{http.MethodPost, path, "application/grpc", append([]byte{0, 0, 0, 0, byte(len(message))}, message...)}
-	f.inJSON = rawCall{http.MethodPost, path, "application/json", fmt.Appendf(nil, `{"gameId":%q,"includeMoves":true}`, id)}
+	framed := append([]byte{0, 0, 0, 0, byte(len(message))}, message...)
+	f.inGRPC = rawCall{http.MethodPost, path, "application/grpc", framed}
+	f.inJSON = rawCall{http.MethodPost, path, "application/json", must.Do(protojson.Marshal(f.request))(t)}
 	f.download = rawCall{method: http.MethodGet, path: "/" + id + ".jsonl"}
 	return f
 }

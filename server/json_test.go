@@ -19,24 +19,28 @@ func TestUnknownNamesInJSONAreRejectedWithTheValidOnes(t *testing.T) {
 
 	for _, contentType := range []string{"application/json", "application/json; charset=utf-8"} {
 		create := func(request string) (int, http.Header, string) {
-			return f.fetch(http.MethodPost, rpcPath+"CreateGame", request, "Authorization", "Bearer "+player.Token, "Content-Type", contentType)
+			return f.fetch(http.MethodPost, rpcPath+"CreateGame", request,
+				"Authorization", "Bearer "+player.Token, "Content-Type", contentType)
 		}
 		for request, want := range map[string]string{
-			`{"rules": {"variant": "renju"}}`: `rules.variant cannot be "renju"; its values are: VARIANT_UNSPECIFIED, VARIANT_EXACT,`,
+			`{"rules": {"variant": "renju"}}`: `rules.variant cannot be "renju"; its values are: VARIANT_UNSPECIFIED,`,
 			`{"rules": {"winlength": 5}}`:     "rules.winlength is not a field of Rules, whose fields are: size, winLength,",
 			`{"size": 15}`:                    "size is not a field of CreateGameRequest, whose fields are: rules,",
 			`{"opening": [{"column": 1}]}`:    "opening.column is not a field of Cell, whose fields are: row, col",
 			`{"\u001b[2J": 1}`:                `\x1b[2J is not a field`,
-			`{"rules": {"size": "large"}}`:    "has a value that does not fit its field",
+			`{"rules": {"size": "large"}}`:    "rules.size must be of the type int32",
+			`{"rules": {"moveTimeout": 30}}`:  `must be a number of seconds in a string, such as "30s"`,
 		} {
 			status, header, body := create(request)
 			var reply struct{ Message string }
 			must.NoError(t, json.Unmarshal([]byte(body), &reply))
-			if status != http.StatusBadRequest || header.Get("error-reason") != "INVALID_FIELD" || !strings.Contains(reply.Message, want) {
-				t.Errorf("%s: got %d, %s, %s; want INVALID_FIELD and %s", request, status, header.Get("error-reason"), reply.Message, want)
+			reason := header.Get("error-reason")
+			if status != http.StatusBadRequest || reason != "INVALID_FIELD" || !strings.Contains(reply.Message, want) {
+				t.Errorf("%s: got %d, %s, %s; want INVALID_FIELD and %s", request, status, reason, reply.Message, want)
 			}
 		}
-		if _, _, body := create(`{"rules": {"size": 15, "win_length": 5, "variant": "VARIANT_RENJU"}}`); !strings.Contains(body, "VARIANT_RENJU") {
+		_, _, body := create(`{"rules": {"size": 15, "win_length": 5, "variant": "VARIANT_RENJU"}}`)
+		if !strings.Contains(body, "VARIANT_RENJU") {
 			t.Errorf("a valid request got %s", body)
 		}
 	}

@@ -29,7 +29,8 @@ func TestPastTheStorageBudgetOnlyNewThingsAreRejected(t *testing.T) {
 			f.want(err, rateLimited)
 			break
 		}
-		must.Do(tournaments.CancelTournament(f.x, &pb.CancelTournamentRequest{TournamentId: resp.GetTournament().GetId()}))(t)
+		cancel := &pb.CancelTournamentRequest{TournamentId: resp.GetTournament().GetId()}
+		must.Do(tournaments.CancelTournament(f.x, cancel))(t)
 	}
 	if created < 25 || created > 32 {
 		t.Errorf("1 MiB was enough for %d tournaments, want about 28", created)
@@ -61,7 +62,8 @@ func TestAnOrganizerCanCreateManyTournamentsAtOnce(t *testing.T) {
 			if err != nil {
 				return err
 			}
-			return failure(tournaments.CancelTournament(f.x, &pb.CancelTournamentRequest{TournamentId: resp.GetTournament().GetId()}))
+			cancel := &pb.CancelTournamentRequest{TournamentId: resp.GetTournament().GetId()}
+			return failure(tournaments.CancelTournament(f.x, cancel))
 		})
 		for verdict := range verdicts {
 			if verdict != "OK" && !strings.Contains(verdict, "QUOTA_EXCEEDED") {

@@ -26,8 +26,8 @@ type botFlags struct {
 	thinker          thinker
 	thinking         thinkingFlags
 	concurrency      int
-	// brain is set by run.
-	brain brain
+	// player is set by run.
+	player localPlayer
 }
 
 func botCommand() *cobra.Command {

@@ -30,7 +30,7 @@ func (f *botFlags) run(ctx context.Context) (err error) {
 	if f.match || f.invitation != "" {
 		config.Mode = bridge.OneGame
 	}
-	f.brain = f.thinker.newBrain(f.thinking, config)
+	f.player = f.thinker.newPlayer(f.thinking, config)
 	return f.server.AsPlayer(ctx, func(c *client.Client) error {
 		me, err := c.Player(ctx)
 		if err := cmp.Or(err, f.server.NeedGRPC()); err != nil {
@@ -46,7 +46,8 @@ func (f *botFlags) run(ctx context.Context) (err error) {
 			seat, err = f.findMatch(ctx, c)
 		default:
 			// The games' rules are not known yet, so an engine that rejects these may still play them.
-			if err := f.warmUp(ctx, 1, client.Rules{Size: 15, WinLength: gomocup.WinLength}); err != nil && !errors.Is(err, gomocup.ErrRefused) {
+			err := f.warmUp(ctx, 1, client.Rules{Size: 15, WinLength: gomocup.WinLength})
+			if err != nil && !errors.Is(err, gomocup.ErrRefused) {
 				return err
 			}
 			fmt.Printf("Playing every game of %s, until Ctrl-C.\n", words.Introduce(me))
@@ -61,10 +62,10 @@ func (f *botFlags) run(ctx context.Context) (err error) {
 
 // warmUp starts processes for a program before any clock runs, and fails if it cannot play by the rules.
 func (f *botFlags) warmUp(ctx context.Context, processes int, rules client.Rules) error {
-	if f.brain.bridge == nil {
+	if f.player.bridge == nil {
 		return nil
 	}
-	return f.brain.bridge.WarmUp(ctx, min(processes, f.concurrency), rules)
+	return f.player.bridge.WarmUp(ctx, min(processes, f.concurrency), rules)
 }
 
 // join takes no seat in a game that the program could only lose.
@@ -172,7 +173,7 @@ func (f *botFlags) playTournament(ctx context.Context, c *client.Client, me clie
 
 // playAll plays those of the player's games that are wanted, and tells of their ends.
 func (f *botFlags) playAll(ctx context.Context, c *client.Client, wanted func(client.Game) bool, tell func(client.Seat)) error {
-	choose, options := f.brain.playAs(ctx, c)
+	choose, options := f.player.playAs(ctx, c)
 	options.Concurrency = f.concurrency
 	endEngine := options.OnOutcome
 	options.OnOutcome = func(seat client.Seat) {

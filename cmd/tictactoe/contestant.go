@@ -64,7 +64,7 @@ func readContestant(arg string) (c contestant, err error) {
 	c.thinker.program = []string{arg}
 	if !isFile(arg) {
 		if c.thinker.program, err = splitCommand(arg); err != nil {
-			return c, misuse("cannot read the command %q: %w. For shell syntax other than quotes, use sh -c", arg, err)
+			return c, misuse("cannot read the command %q: %w", arg, err)
 		} else if len(c.thinker.program) == 0 {
 			return c, misuse("a program is empty")
 		}

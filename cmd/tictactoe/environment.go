@@ -20,12 +20,13 @@ var limitedVariables = map[string][]string{
 	"yes": nil, "force": nil, "output": nil, "player": nil, "round": nil, "move": nil, "offer-draw": nil,
 
 	// These mean something else in other commands.
-	"db":       {"serve", "backup", "restore"},
-	"http":     {"serve"},
-	"from":     {"copy"},
-	"game":     {"bot"},
-	"format":   {"export"},
-	"computer": {"brain", "play"},
+	"db":          {"serve", "backup", "restore"},
+	"http":        {"serve"},
+	"from":        {"copy"},
+	"game":        {"bot"},
+	"format":      {"export"},
+	"concurrency": {"bot", "run"},
+	"computer":    {"brain", "play"},
 }
 
 func readsVariable(cmd *cobra.Command, flag string) bool {

@@ -49,10 +49,6 @@ func exportCommand() *cobra.Command {
 			return err
 		}
 		printNotes(s.games)
-		if output.name == "" {
-			_, err = os.Stdout.Write(content)
-			return err
-		}
 		return output.write(content)
 	}
 	return cmd

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"log/slog"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"golang.org/x/sync/errgroup"
@@ -36,10 +37,7 @@ type localRun struct {
 
 // run plays the tournament until it is over or ctx ends, and prints how it stands.
 func (r *localRun) run(ctx context.Context) (err error) {
-	if _, err := os.Stat(r.flags.db); err == nil { // The run is resumed, or else readRunKeys rejects it.
-		r.flags.output.mayReplace = true
-	}
-	if err := r.flags.output.check(); err != nil {
+	if err := r.checkOutput(); err != nil {
 		return err
 	}
 	engines, err := r.startEngines(ctx)
@@ -51,12 +49,29 @@ func (r *localRun) run(ctx context.Context) (err error) {
 		return err
 	}
 	err = r.serve(ctx, engines)
-	if err == nil || r.tournament.ID == "" {
+	switch began := r.tournament.ID != ""; {
+	case err == nil, !began && r.flags.db == "":
 		r.db.discard()
-	} else {
-		fmt.Fprintf(os.Stderr, "The games so far are saved. To resume the run:\n  %s\n", r.db.resumeCommand())
+	case began:
+		command := r.db.resumeCommand(r.flags.db != "")
+		fmt.Fprintf(os.Stderr, "The games so far are saved. To resume the run:\n  %s\n", command)
 	}
 	return err
+}
+
+// checkOutput lets a run that is resumed replace its own --output, and no other file.
+func (r *localRun) checkOutput() error {
+	output := r.flags.output
+	if _, err := os.Stat(r.flags.db); err == nil {
+		keys, err := readRunKeys(r.flags.db, r.terms())
+		if err != nil {
+			return err
+		}
+		existing, _ := os.Stat(output.name)
+		isEmpty := existing != nil && existing.Size() == 0
+		output.mayReplace = output.mayReplace || isEmpty || isSameFile(keys.Output, output.name)
+	}
+	return output.check()
 }
 
 // serve does the work of run on a server of its own.
@@ -64,6 +79,11 @@ func (r *localRun) serve(ctx context.Context, engines *runEngines) error {
 	keys, err := readRunKeys(r.db.path, r.terms())
 	if err != nil {
 		return err
+	}
+	if name := r.flags.output.name; name != "" {
+		if keys.Output, err = filepath.Abs(name); err != nil {
+			return err
+		}
 	}
 	signupCode := rand.Text() // The page is only for watching.
 	r.server, err = server.New(ctx, server.Config{
@@ -178,15 +198,15 @@ func (r *localRun) play(ctx context.Context, engines *runEngines) error {
 	if page := r.server.PageURL(); page != "" {
 		fmt.Fprintln(os.Stderr, "Watch at", page+t.ID)
 	}
-	if r.db.automatic { // After a crash there would be no chance to say so.
+	if r.flags.db == "" { // After a crash there would be no chance to say so.
 		fmt.Fprintln(os.Stderr, "If the run stops early, resume it by adding --db", words.Clean(r.db.path))
 	}
 	defer r.bar.end()
 	group, ctx := errgroup.WithContext(ctx)
 	playing, stop := context.WithCancel(ctx)
 	defer stop()
-	for i, brain := range engines.brains {
-		choose, options := brain.playAs(playing, r.clients[i])
+	for i, player := range engines.players {
+		choose, options := player.playAs(playing, r.clients[i])
 		options.Concurrency = r.flags.concurrency
 		group.Go(func() error {
 			if err := r.clients[i].Play(playing, choose, options); playing.Err() == nil {
@@ -221,6 +241,9 @@ func (r *localRun) follow(ctx context.Context) error {
 
 // conclude prints the table and writes the games. Stopped is why play ended early, if it did.
 func (r *localRun) conclude(ctx context.Context, stopped error) error {
+	if latest, err := r.organizer().Tournament(ctx, r.tournament.ID); err == nil { // The watch may have been cut short.
+		r.tournament = latest
+	}
 	if err := r.flags.table.printStandings(r.tournament); err != nil {
 		return err
 	}

@@ -32,7 +32,7 @@ func (f *outputFile) check() error {
 	case err != nil:
 	case existing.IsDir():
 		return fmt.Errorf("--output: %s is a directory", f.name)
-	case !existing.Mode().IsRegular(): // A device or a pipe holds nothing that could be lost.
+	case !existing.Mode().IsRegular(), f.isStandardOutput(): // These hold nothing that could be lost.
 		return nil
 	case !f.mayReplace:
 		return fmt.Errorf("%s already exists: give another --output, or --force to replace it", f.name)
@@ -45,5 +45,16 @@ func (f *outputFile) write(content []byte) error {
 	if err := f.check(); err != nil {
 		return err
 	}
+	if f.isStandardOutput() {
+		_, err := os.Stdout.Write(content)
+		return err
+	}
 	return atomicfile.Write(f.name, content, 0o666)
+}
+
+// isStandardOutput reports whether there is no --output, or it is another name for standard output.
+func (f *outputFile) isStandardOutput() bool {
+	named, _ := os.Stat(f.name)
+	stdout, _ := os.Stdout.Stat()
+	return f.name == "" || os.SameFile(named, stdout)
 }

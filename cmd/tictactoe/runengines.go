@@ -16,8 +16,8 @@ import (
 type runEngines struct {
 	pool  *bridge.Pool
 	rules client.Rules
-	// brains has one element for each contestant.
-	brains []brain
+	// players has one element for each contestant.
+	players []localPlayer
 	// bridges has the bridge of each contestant that is a program, by name.
 	bridges map[string]*bridge.Bridge
 }
@@ -32,8 +32,8 @@ func (r *localRun) startEngines(ctx context.Context) (*runEngines, error) {
 		report := func(gameID, line string) {
 			r.bar.interrupt(words.Clean(fmt.Sprintf("%s in %s: %s", c.name, gameID, line)))
 		}
-		b := c.thinker.newBrain(r.flags.thinking, bridge.Config{Pool: e.pool, Mode: bridge.Contest, Report: report})
-		e.brains = append(e.brains, b)
+		b := c.thinker.newPlayer(r.flags.thinking, bridge.Config{Pool: e.pool, Mode: bridge.Contest, Report: report})
+		e.players = append(e.players, b)
 		if b.bridge == nil {
 			continue
 		}

@@ -40,6 +40,8 @@ type runKeys struct {
 	// Terms is the hash of the run's terms.
 	Terms  string   `json:"terms"`
 	Tokens []string `json:"tokens"`
+	// Output is the absolute path of the run's latest --output, which it may replace when it is resumed.
+	Output string `json:"output,omitempty"`
 
 	file string
 }

@@ -78,7 +78,9 @@ func pickGame[T any](f *sourceFlags, games []T, source string) ([]T, error) {
 
 func (f *sourceFlags) readFile(ctx context.Context, name string) ([]record.Game, error) {
 	f.board.expandGomoku()
-	given := record.Context{Size: f.board.Size, WinLength: f.board.WinLength, Encoding: f.charset.Encoding, Style: *f.style}
+	given := record.Context{
+		Size: f.board.Size, WinLength: f.board.WinLength, Encoding: f.charset.Encoding, Style: *f.style,
+	}
 	if f.board.given("variant") {
 		given.Variant = &f.board.Variant
 	}

@@ -22,10 +22,11 @@ import (
 
 // A thinker chooses moves on this machine. It is a Gomocup engine, or else the computer at a level.
 type thinker struct {
-	// program is the command as it was given, and path the absolute path of its executable.
-	program []string
-	path    string
-	level   bot.Level
+	// program is the command as it was given. Path is the absolute path of its executable, and dir
+	// the directory that holds it once symbolic links are followed.
+	program   []string
+	path, dir string
+	level     bot.Level
 }
 
 // thinkingFlags hold for every thinker of a command.
@@ -46,12 +47,20 @@ func (t *thinker) findProgram() (err error) {
 	}
 	file := t.program[0]
 	if t.path, err = exec.LookPath(file); err == nil {
-		t.path, err = filepath.Abs(t.path)
-		return err
+		return t.resolvePath()
 	} else if _, statErr := os.Stat(file); statErr == nil && filepath.Base(file) == file {
 		return misuse("to run the file in this folder, write ./%s", file)
 	}
 	return fmt.Errorf("cannot run the engine: %w", err)
+}
+
+func (t *thinker) resolvePath() (err error) {
+	if t.path, err = filepath.Abs(t.path); err != nil {
+		return err
+	}
+	target, err := filepath.EvalSymlinks(t.path)
+	t.dir = filepath.Dir(target)
+	return err
 }
 
 // programName returns "rapfi" for "./pbrain-rapfi.exe", and "mine" for "python3 mine.py".
@@ -67,43 +76,43 @@ func (t *thinker) programName() string {
 	return fmt.Sprintf("%.32s", cmp.Or(strings.TrimPrefix(name, "pbrain-"), "engine"))
 }
 
-// A brain is a thinker that is ready to play.
-type brain struct {
+// A localPlayer is a thinker that is ready to play.
+type localPlayer struct {
 	// bridge is nil for the computer, which has computer instead.
 	bridge   *bridge.Bridge
 	computer client.Chooser
 	report   func(gameID, line string)
 }
 
-// newBrain fills in the rest of a bridge's config from the thinker and the flags.
-func (t *thinker) newBrain(f thinkingFlags, config bridge.Config) brain {
+// newPlayer fills in the rest of a bridge's config from the thinker and the flags.
+func (t *thinker) newPlayer(f thinkingFlags, config bridge.Config) localPlayer {
 	if t.level != 0 {
-		return brain{computer: bridge.Computer(t.level, f.moveTime), report: config.Report}
+		return localPlayer{computer: bridge.Computer(t.level, f.moveTime), report: config.Report}
 	}
 	config.MoveTime = f.moveTime
 	config.Program.Command = append([]string{t.path}, t.program[1:]...)
 	if len(t.program) == 1 { // Engines read files that lie beside them, whereas arguments name the user's files.
-		config.Program.Dir = filepath.Dir(t.path)
+		config.Program.Dir = t.dir
 	}
 	if f.trace {
 		config.Program.Trace = func(direction, line string) { fmt.Fprintln(os.Stderr, direction, words.Clean(line)) }
 	}
-	return brain{bridge: bridge.New(config), report: config.Report}
+	return localPlayer{bridge: bridge.New(config), report: config.Report}
 }
 
 // playAs returns the arguments for a client's Play, which is to run until ctx ends.
-func (b brain) playAs(ctx context.Context, c *client.Client) (client.Chooser, client.PlayOptions) {
+func (p localPlayer) playAs(ctx context.Context, c *client.Client) (client.Chooser, client.PlayOptions) {
 	options := client.PlayOptions{
 		OnOutcome: func(client.Seat) {},
 		OnRefusal: func(r client.Refusal) {
 			if !play.Illegal(r.Err) { // The bridge has reported those.
-				b.report(r.GameID, "a move was refused: "+r.Err.Error())
+				p.report(r.GameID, "a move was refused: "+r.Err.Error())
 			}
 		},
 	}
-	if b.bridge == nil {
-		return b.computer, options
+	if p.bridge == nil {
+		return p.computer, options
 	}
-	options.OnOutcome = func(seat client.Seat) { b.bridge.End(seat.Game.ID) }
-	return b.bridge.Chooser(ctx, c), options
+	options.OnOutcome = func(seat client.Seat) { p.bridge.End(seat.Game.ID) }
+	return p.bridge.Chooser(ctx, c), options
 }

@@ -39,7 +39,8 @@ With a program among them the default is --gomoku. Games are strict unless you g
 	}
 	f := &runFlags{contest: addTournamentFlags(cmd), table: addTableFlags(cmd, "the table")}
 	f.thinking.add(cmd)
-	addPathFlag(cmd, &f.db, "db", "keep the games in this `FILE`, or resume the run that it holds (default: a temporary file)")
+	addPathFlag(cmd, &f.db, "db",
+		"keep the games in this `FILE`, or resume the run that it holds (default: a temporary file)")
 	f.output = addOutputFlags(cmd, "at the end, write the games to this `FILE`: .sgf, .jsonl, .csv or .pgn")
 	cmd.Flags().StringVar(&f.http, "http", "127.0.0.1:0", "the `HOST:PORT` of the page on which to watch, or off")
 	cmd.Flags().IntVar(&f.concurrency, "concurrency", max(1, runtime.GOMAXPROCS(0)/2), "play `N` games at once, each with two engines")

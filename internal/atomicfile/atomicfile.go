@@ -47,7 +47,8 @@ func CheckWritable(name string) error {
 
 // createDraft creates a temporary file beside another. An error names the other file.
 func createDraft(name string, perm fs.FileMode) (*os.File, error) {
-	draft, err := os.OpenFile(filepath.Join(filepath.Dir(name), ".tmp-"+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, perm)
+	path := filepath.Join(filepath.Dir(name), ".tmp-"+rand.Text())
+	draft, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, perm)
 	if err != nil {
 		return nil, &fs.PathError{Op: "create", Path: name, Err: errors.Unwrap(err)}
 	}

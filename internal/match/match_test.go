@@ -164,21 +164,21 @@ func TestEndingsAreStatedInTheirEvents(t *testing.T) {
 		outcome match.Outcome
 		reason  match.Reason
 	}{
-		"a line":                           {game(t, started, "a1 b1 a2 b2"), match.Move{By: px, Cell: at("a3")}, match.XWon, match.Line},
-		"a full board":                     {game(t, started, almostDrawn), match.Move{By: px, Cell: at("c3")}, match.Drawn, match.BoardFull},
-		"resigned out of turn":             {game(t, started, ""), match.Resign{By: po}, match.XWon, match.Resignation},
-		"resigned on both sides":           {game(t, alone, "a1"), match.Resign{By: px}, match.XWon, match.Resignation},
-		"a program fails":                  {game(t, started, ""), crash, match.OWon, match.ProgramFailed},
-		"a program fails before the start": {game(t, open, ""), crash, match.Cancelled, match.Resignation},
-		"called off":                       {game(t, open, ""), match.Resign{By: px}, match.Cancelled, match.Resignation},
-		"declined":                         {game(t, invited, ""), match.Resign{By: po}, match.Cancelled, match.Resignation},
-		"nobody came":                      {game(t, open, ""), late{}, match.Cancelled, match.Timeout},
-		"O never moved":                    {game(t, started, "a1"), late{}, match.Cancelled, match.Timeout},
-		"X never moved after an opening":   {game(t, opened, "c1"), late{}, match.Cancelled, match.Timeout},
-		"an agreement":                     {game(t, started, "", offer), match.AcceptDraw{By: po}, match.Drawn, match.Agreement},
-		"a taken cell":                     {game(t, strict, "a1"), match.Move{By: po, Number: 2}, match.XWon, match.IllegalMove},
-		"a cell off the board":             {game(t, strict, ""), match.Move{By: px, Cell: at("d4"), Number: 1}, match.OWon, match.IllegalMove},
-		"X stopped moving":                 {game(t, started, "a1 a2"), late{}, match.OWon, match.Timeout},
+		"a line":                         {game(t, started, "a1 b1 a2 b2"), match.Move{By: px, Cell: at("a3")}, match.XWon, match.Line},
+		"a full board":                   {game(t, started, almostDrawn), match.Move{By: px, Cell: at("c3")}, match.Drawn, match.BoardFull},
+		"resigned out of turn":           {game(t, started, ""), match.Resign{By: po}, match.XWon, match.Resignation},
+		"resigned on both sides":         {game(t, alone, "a1"), match.Resign{By: px}, match.XWon, match.Resignation},
+		"a program fails":                {game(t, started, ""), crash, match.OWon, match.ProgramFailed},
+		"it fails before the start":      {game(t, open, ""), crash, match.Cancelled, match.Resignation},
+		"called off":                     {game(t, open, ""), match.Resign{By: px}, match.Cancelled, match.Resignation},
+		"declined":                       {game(t, invited, ""), match.Resign{By: po}, match.Cancelled, match.Resignation},
+		"nobody came":                    {game(t, open, ""), late{}, match.Cancelled, match.Timeout},
+		"O never moved":                  {game(t, started, "a1"), late{}, match.Cancelled, match.Timeout},
+		"X never moved after an opening": {game(t, opened, "c1"), late{}, match.Cancelled, match.Timeout},
+		"an agreement":                   {game(t, started, "", offer), match.AcceptDraw{By: po}, match.Drawn, match.Agreement},
+		"a taken cell":                   {game(t, strict, "a1"), match.Move{By: po, Number: 2}, match.XWon, match.IllegalMove},
+		"a cell off the board":           {game(t, strict, ""), match.Move{By: px, Cell: at("d4"), Number: 1}, match.OWon, match.IllegalMove},
+		"X stopped moving":               {game(t, started, "a1 a2"), late{}, match.OWon, match.Timeout},
 	} {
 		want := match.Result{Outcome: tt.outcome, Reason: tt.reason}
 		d, err := tt.game.Decide(tt.command, timeOf(tt.command))

@@ -32,7 +32,9 @@ func TestDifferencesAgreeWithFastchess(t *testing.T) {
 }
 
 func TestThereIsNoEstimateFromTooLittleEvidence(t *testing.T) {
-	for _, pairs := range []Pairs{{}, {0, 0, 50, 0, 0}, {0, 0, 0, 0, 50}, {0, 7, 0, 0, 0}, {0, 0, 1, 0, 9}, {1, 0, 0, 0, 1}} {
+	for _, pairs := range []Pairs{
+		{}, {0, 0, 50, 0, 0}, {0, 0, 0, 0, 50}, {0, 7, 0, 0, 0}, {0, 0, 1, 0, 9}, {1, 0, 0, 0, 1},
+	} {
 		if d, ok := pairs.Difference(); ok {
 			t.Errorf("%v gives %+v", pairs, d)
 		}

@@ -88,8 +88,8 @@ func (d draft) judge(c Context) (Game, error) {
 	}
 	assumed := !d.statesVariant && c.Variant == nil
 	if n := len(board.WinningLine()); assumed && g.Rules.WinLength == 5 && n > 5 {
-		notes = append(notes, fmt.Sprintf("The record states no rule, so freestyle was assumed, in which its line of %d wins. "+
-			"For another rule, give --variant.", n))
+		notes = append(notes, fmt.Sprintf("The record states no rule, so freestyle was assumed, "+
+			"in which its line of %d wins. For another rule, give --variant.", n))
 	}
 
 	onBoard := resultOn(board)

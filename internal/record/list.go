@@ -18,7 +18,8 @@ var (
 	between = " \t\n\u00a0,;\"'"
 )
 
-// ParseCells reads a list of cells, all of which must be on the board. It stops once there are more than a game may have.
+// ParseCells reads a list of cells, all of which must be on the board.
+// It stops once there are more than a game may have.
 func ParseCells(text string, n notation.Notation) (cells []engine.Cell, err error) {
 	for {
 		text = strings.TrimLeft(text, between)

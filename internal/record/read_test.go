@@ -112,7 +112,9 @@ func TestVariantsAsOthersNameThem(t *testing.T) {
 		"(;RU[0])": engine.Freestyle, "(;RU[Gomoku])": engine.Freestyle, "(;RU[1])": engine.Exact,
 		"(;RU[4])": engine.Renju, "(;RU[Renju])": engine.Renju, "(;RU[Soosyrv-8])": engine.Renju,
 		"(;RU[Tarannikov])": engine.Renju, "(;RU[Soosõrv-8])": engine.Renju, "(;RU[Sooso\u0303rv-N])": engine.Renju,
-		"(;RU[Renju (Taraguchi-10)])": engine.Renju, "(;RU[Sakata rule])": engine.Renju, "(;RU[Standard Gomoku])": engine.Exact,
+		"(;RU[Renju (Taraguchi-10)])": engine.Renju, "(;RU[Sakata rule])": engine.Renju,
+		"(;RU[Standard Gomoku])": engine.Exact, "(;RU[Standard renju])": engine.Renju, "(;RU[Free-style])": engine.Freestyle,
+		"(;RU[日本])":       engine.Freestyle,
 		"(;RU[Japanese])": engine.Freestyle, "(;RU[New Zealand])": engine.Freestyle, "(;RU[])": engine.Freestyle,
 		"Piskvorky 15x15, 11:11, 0\n8,2,0\nA\nB\n-1\n2,Renju\n": engine.Renju,
 		`{"size":15,"moves":[],"variant":"Freestyle"}`:          engine.Freestyle,
@@ -152,12 +154,13 @@ func TestAGivenVariantHoldsUnlessTheRecordStatesOne(t *testing.T) {
 
 func TestAGivenEncodingHoldsUnlessTheRecordDeclaresOne(t *testing.T) {
 	// The second byte of this character in Shift JIS is a backslash, which would hide the bracket and so the result.
-	const text = "(;GM[4]PW[\x95\x5c]RE[B+R])(;CA[UTF-8]PW[\x95\x5c]RE[B+R])(;CA[latin1]PW[\xe9]RE[B+R])"
+	const text = "(;GM[4]PW[\x95\x5c]RE[B+R])(;CA[UTF-8]PW[\x95\x5c]RE[B+R])(;CA[latin1]PW[\xe9]RE[B+R])" +
+		"(;CA[UTF-8]PW[山田]RE[B+R])"
 	var got []string
 	for _, g := range must.Do(record.Read(strings.NewReader(text), record.Context{Encoding: japanese.ShiftJIS}))(t) {
 		got = append(got, summary(g))
 	}
-	must.Equal(t, "the games", got, []string{"15 /表 [] 1/3", "15 /表 [] 1/3", "15 /é [] 1/3"})
+	must.Equal(t, "the games", got, []string{"15 /表 [] 1/3", "15 /表 [] 1/3", "15 /é [] 1/3", "15 /山田 [] 1/3"})
 }
 
 func TestAPSQKeepsAResultThatItsMovesDoNotShow(t *testing.T) {

@@ -26,8 +26,12 @@ var ruleWords = map[engine.Variant][]string{
 // neutralWords say nothing about which lines win. They include the rules of Go, which editors write by default.
 var neutralWords = []string{
 	"rule", "rules", "opening", "international", "unlimited", "n", "gomoku", "swap",
-	"japanese", "jp", "chinese", "cn", "korean", "aga", "bga", "french", "nz", "new", "zealand", "goe", "ing", "tromp", "taylor",
+	"go", "japanese", "jp", "日本", "chinese", "cn", "中国", "korean", "aga", "bga", "french",
+	"nz", "new", "zealand", "goe", "ing", "tromp", "taylor",
 }
+
+// rulePhrases joins the words that mean something else together than apart.
+var rulePhrases = strings.NewReplacer("free style", "freestyle", "free-style", "freestyle", "standard renju", "renju")
 
 // stateRule notes the variant that a record names, such as "Renju" or "Soosõrv-8".
 func (d *draft) stateRule(name string) {
@@ -37,7 +41,8 @@ func (d *draft) stateRule(name string) {
 		return
 	}
 	const longestName = 100
-	words := strings.FieldsFunc(name[:min(len(name), longestName)], func(c rune) bool { return !unicode.In(c, unicode.L, unicode.M) })
+	text := rulePhrases.Replace(strings.ToLower(name[:min(len(name), longestName)]))
+	words := strings.FieldsFunc(text, func(c rune) bool { return !unicode.In(c, unicode.L, unicode.M) })
 	known := len(words) > 0
 	for _, word := range words {
 		word = names.Fold(word)

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"iter"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/htmlindex"
@@ -12,7 +13,7 @@ import (
 
 // decodeSGF returns a file's text, with each game in the character set that it declares. That must come
 // before any parsing, since in some character sets half of a character looks like a bracket. A game that
-// declares none, or UTF-8 as editors do by default, is decoded as ReadText does.
+// declares none, or wrongly declares UTF-8 as editors do by default, is decoded as ReadText does.
 func decodeSGF(content []byte, given encoding.Encoding) (string, error) {
 	var text strings.Builder
 	text.Grow(len(content))
@@ -25,6 +26,8 @@ func decodeSGF(content []byte, given encoding.Encoding) (string, error) {
 			switch {
 			case err == nil && declared != unicode.UTF8:
 				charset = declared
+			case err == nil && utf8.Valid(game):
+				charset = nil
 			case err != nil && given == nil && len(bytes.TrimSpace(name)) > 0:
 				line += bytes.Count(game[:at], []byte("\n"))
 				return "", errorAt(line, "the charset %.40q is unknown: give the right one with --encoding", name)

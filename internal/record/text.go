@@ -14,7 +14,8 @@ import (
 
 var (
 	errNotText = errors.New("it is not a text file, or it is UTF-16 and needs --encoding utf-16le")
-	errNotUTF8 = errors.New("it is not in UTF-8: give its character set with --encoding, such as windows-1252, shift_jis or gbk")
+	errNotUTF8 = errors.New("it is not in UTF-8: give its character set with --encoding, " +
+		"such as windows-1252, shift_jis or gbk")
 )
 
 // ReadText returns a text file of up to limit bytes, with plain line ends. Unless it has a byte-order

@@ -444,7 +444,7 @@ func (x *Tournament) GetComparisons() []*Comparison {
 }
 
 // The head-to-head result of two entrants, from the first player's side. With a
-// roster that is the one who is first on it, and otherwise the first to enter.
+// roster that is the first name on it, and otherwise the first to enter.
 type Comparison struct {
 	state      protoimpl.MessageState `protogen:"open.v1"`
 	PlayerId   string                 `protobuf:"bytes,1,opt,name=player_id,json=playerId,proto3" json:"player_id,omitempty"`

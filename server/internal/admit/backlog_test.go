@@ -80,12 +80,15 @@ func TestAConnectionThatStopsReadingIsClosed(t *testing.T) {
 		b := newTestBacklog()
 		stalled, slow, idle := openTestConn(t, b, 1), openTestConn(t, b, 1), openTestConn(t, b, 1)
 		stalled.leaveUnread(1, 100)
-		slow.leaveUnread(5, 100)
+		var ticket Ticket
+		for range 5 {
+			ticket = slow.Queued(slow.from)
+		}
 		must.NoError(t, idle.Write(idle.from, func() error { return nil }))
 		time.Sleep(StallLimit - time.Second/2)
 		must.Equal(t, "closed before the limit", stalled.disconnected.Load(), false)
 		for range 5 {
-			slow.Sent()
+			slow.Sent(ticket)
 			time.Sleep(StallLimit / 2)
 		}
 		closed := []bool{stalled.disconnected.Load(), slow.disconnected.Load(), idle.disconnected.Load()}
@@ -103,7 +106,7 @@ func TestStalledConnectionsMakeRoomForOthers(t *testing.T) {
 		}
 		reader, began := openTestConn(t, b, 1), time.Now()
 		must.Do(reader.Reserve(t.Context(), reader.from, mebibyte))(t).Release()
-		must.Equal(t, "the wait", time.Since(began), crowdedStallLimit)
+		must.Equal(t, "the wait", time.Since(began), contendedStallLimit)
 		synctest.Wait()
 		must.Equal(t, "a connection at another address is closed", elsewhere.disconnected.Load(), false)
 
@@ -111,6 +114,26 @@ func TestStalledConnectionsMakeRoomForOthers(t *testing.T) {
 		synctest.Wait()
 		must.Equal(t, "addresses that are remembered", len(b.addresses), 0)
 		must.Equal(t, "all of the room is free", b.total.bytes.TryAcquire(totalBytes), true)
+	})
+}
+
+func TestReadingSomeRepliesDoesNotHideOthersThatAreUnread(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		b := newTestBacklog()
+		for range 3 {
+			c := openTestConn(t, b, 1)
+			c.leaveUnread(8, mebibyte)
+			go func() {
+				for c.ctx.Err() == nil {
+					c.Sent(c.Queued(c.from))
+					time.Sleep(contendedStallLimit / 4)
+				}
+			}()
+		}
+		reader, began := openTestConn(t, b, 1), time.Now()
+		must.Do(reader.Reserve(t.Context(), reader.from, mebibyte))(t).Release()
+		must.Equal(t, "the wait", time.Since(began), contendedAgeLimit)
+		t.Cleanup(func() { time.Sleep(time.Second) }) // The loops end with the test's context.
 	})
 }
 
@@ -143,7 +166,7 @@ func TestCallsAreRejectedOnceTooManyAreQueued(t *testing.T) {
 	})
 }
 
-func TestTheStorageBudgetIsMadeUpAtOneGibibyteADay(t *testing.T) {
+func TestTheStorageBudgetRefillsAtOneGibibyteADay(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		budget, from := NewLimits(Settings{}, false).Storage, nthAddress(1)
 		spend := func() (mebibytes int) {

@@ -74,6 +74,7 @@ func NewLimits(set Settings, lifted bool) Limits {
 		return min(cmp.Or(setting, byDefault), unlimited)
 	}
 	addressStreams := choose(set.AddressStreams, 2000)
+	blocked := quotaOf[Address]("blocked calls", choose(0, MaxCallsPerConnection), choose(0, 4*MaxCallsPerConnection))
 	return Limits{
 		PlayerCalls:    rateOf[string]("calls", choose(set.PlayerCalls, 5000), 2*time.Second),
 		AnonymousCalls: rateOf[Address]("calls without a token", choose(set.AnonymousCalls, 3000), 3*time.Second),
@@ -92,7 +93,7 @@ func NewLimits(set Settings, lifted bool) Limits {
 		AnonymousStreams:       quotaOf[Address]("open streams", addressStreams, choose(set.AnonymousStreams, 6000)),
 		PlayStreams:            quotaOf[string]("Play streams", choose(0, 100), unlimited),
 		SilentCalls:            quotaOf[Address]("silent calls", choose(0, 2000), unlimited),
-		BlockedCalls:           quotaOf[Address]("blocked calls", choose(0, MaxCallsPerConnection), choose(0, 4*MaxCallsPerConnection)),
+		BlockedCalls:           blocked,
 		QueuedCalls:            quotaOf[Address]("calls waiting for room", choose(0, 2000), unlimited),
 		Storage:                newStorageBudget(choose(set.AddressStorage, defaultStorageMiB)),
 		Connections:            connectionQuota(choose(set.AddressConnections, 2000), choose(set.Connections, 10_000), descriptorLimit()),

@@ -12,8 +12,10 @@ import (
 const (
 	// StallLimit is how long a connection may have replies to read without finishing any.
 	StallLimit = 30 * time.Second
-	// crowdedStallLimit takes its place while other replies are waiting for room.
-	crowdedStallLimit = time.Second
+	// contendedStallLimit takes its place while other replies are waiting for room.
+	contendedStallLimit = time.Second
+	// contendedAgeLimit is how long any one reply may then stay unread, however many others are read.
+	contendedAgeLimit = 5 * time.Second
 	// ownBlockedCalls is how many calls of a connection may be blocked without counting against its address.
 	ownBlockedCalls = 8
 )
@@ -28,10 +30,10 @@ type Outbox struct {
 	blocked    atomic.Int32
 
 	mu sync.Mutex
-	// rooms is those that hold some of the shares.
-	rooms map[*Room]bool
+	// reservations is those that hold some of the shares.
+	reservations map[*Reservation]bool
 	// unread counts the replies that only the client is holding up, and from is where the latest is going.
-	unread int
+	unread map[Ticket]int
 	from   Address
 	// progressed is when a reply was last read, or when there were last none to read.
 	progressed time.Time
@@ -41,106 +43,9 @@ type Outbox struct {
 
 // Open returns the outbox of a new connection.
 func (b *Backlog) Open(disconnect func()) *Outbox {
-	return &Outbox{backlog: b, disconnect: disconnect, own: semaphore.NewWeighted(ownBytes), share: newShare(connectionBytes)}
-}
-
-// A Room is the memory reserved for one reply.
-type Room struct {
-	outbox *Outbox
-	from   Address
-	bytes  int64
-	// shares are unset if the bytes are the connection's own.
-	shares shares
-}
-
-// ReserveAhead is Reserve for a call that has not done its work yet, and so can still be rejected.
-func (o *Outbox) ReserveAhead(ctx context.Context, from Address, bytes int) (*Room, error) {
-	if o.blocked.Load() >= ownBlockedCalls {
-		release, err := o.backlog.queuedCalls.reserve(from)
-		if err != nil {
-			return nil, &Error{What: "calls at once whose replies are large", RetryAfter: time.Second}
-		}
-		defer release()
-	}
-	return o.Reserve(ctx, from, bytes)
-}
-
-// Reserve waits until there is room for a reply to a caller. Follow it with Release.
-func (o *Outbox) Reserve(ctx context.Context, from Address, bytes int) (*Room, error) {
-	r := &Room{outbox: o, from: from, bytes: min(int64(bytes), connectionBytes)}
-	if o.own.TryAcquire(r.bytes) {
-		return r, nil
-	}
-	r.shares = shares{o.share, o.backlog.enter(from), o.backlog.total}
-	if !r.shares.tryAcquire(r.bytes) {
-		if gotOwn, err := r.wait(ctx); gotOwn || err != nil {
-			o.backlog.leave(from)
-			r.shares = shares{}
-			return r, err
-		}
-	}
-	o.mu.Lock()
-	defer o.mu.Unlock()
-	if o.rooms == nil {
-		o.rooms = map[*Room]bool{}
-	}
-	o.rooms[r] = true
-	if o.closed {
-		r.releaseShares()
-		return nil, context.Canceled
-	}
-	return r, nil
-}
-
-// wait acquires the room's bytes, and reports whether they are the connection's own.
-func (r *Room) wait(ctx context.Context) (gotOwn bool, err error) {
-	unblock, err := r.outbox.block(r.from)
-	if err != nil {
-		return false, err
-	}
-	defer unblock()
-	if r.bytes > ownBytes {
-		return false, r.shares.acquire(ctx, r.bytes)
-	}
-	// A small reply does not queue behind those of other connections.
-	for ctx.Err() == nil {
-		briefly, cancel := context.WithTimeout(ctx, crowdedStallLimit)
-		gotOwn = r.outbox.own.Acquire(briefly, r.bytes) == nil
-		cancel()
-		if gotOwn || r.shares.tryAcquire(r.bytes) {
-			return gotOwn, nil
-		}
-	}
-	return false, ctx.Err()
-}
-
-// Shrink gives back what the room has beyond some bytes.
-func (r *Room) Shrink(bytes int) {
-	r.outbox.mu.Lock()
-	defer r.outbox.mu.Unlock()
-	if spare := r.bytes - int64(bytes); spare > 0 && r.outbox.rooms[r] {
-		release(r.shares[:], spare)
-		r.bytes -= spare
-	}
-}
-
-// Release gives the room back.
-func (r *Room) Release() {
-	if r.shares == (shares{}) {
-		r.outbox.own.Release(r.bytes)
-		return
-	}
-	r.outbox.mu.Lock()
-	defer r.outbox.mu.Unlock()
-	r.releaseShares()
-}
-
-// releaseShares is for a caller that holds the outbox's mutex. It does nothing the second time.
-func (r *Room) releaseShares() {
-	if o := r.outbox; o.rooms[r] {
-		delete(o.rooms, r)
-		release(r.shares[:], r.bytes)
-		o.backlog.leave(r.from)
+	return &Outbox{
+		backlog: b, disconnect: disconnect, unread: map[Ticket]int{},
+		own: semaphore.NewWeighted(ownBytes), share: newShare(connectionBytes),
 	}
 }
 
@@ -169,46 +74,57 @@ func (o *Outbox) Write(from Address, write func() error) error {
 		return err
 	}
 	defer unblock()
-	o.Queued(from)
-	defer o.Sent()
+	defer o.Sent(o.Queued(from))
 	return write()
 }
 
+// A Ticket stands for a queued reply. It is the second in which the reply was queued.
+type Ticket int64
+
 // Queued says that a reply is waiting for the client to read it. Follow it with Sent.
-func (o *Outbox) Queued(from Address) {
+func (o *Outbox) Queued(from Address) Ticket {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	if o.unread == 0 {
-		o.progressed = time.Now()
+	now := time.Now()
+	if len(o.unread) == 0 {
+		o.progressed = now
 	}
-	o.unread++
+	ticket := Ticket(now.Unix())
+	o.unread[ticket]++
 	o.from = from
 	if !o.watching {
 		o.watching = true
-		time.AfterFunc(crowdedStallLimit, o.checkProgress)
+		time.AfterFunc(contendedStallLimit, o.checkProgress)
 	}
+	return ticket
 }
 
 // Sent says that a queued reply has been sent or dropped.
-func (o *Outbox) Sent() {
+func (o *Outbox) Sent(ticket Ticket) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	if o.unread--; o.unread > 0 {
-		o.progressed = time.Now()
+	if o.unread[ticket]--; o.unread[ticket] == 0 {
+		delete(o.unread, ticket)
 	}
+	o.progressed = time.Now()
 }
 
 func (o *Outbox) checkProgress() {
 	o.mu.Lock()
-	o.watching = o.unread > 0 && !o.closed
+	o.watching = len(o.unread) > 0 && !o.closed
 	watching, from, stalledFor := o.watching, o.from, time.Since(o.progressed)
+	var oldest time.Duration
+	for ticket := range o.unread {
+		oldest = max(oldest, time.Since(time.Unix(int64(ticket), 0)))
+	}
 	o.mu.Unlock()
+	slow := stalledFor >= contendedStallLimit || oldest >= contendedAgeLimit
 	switch {
 	case !watching:
-	case stalledFor >= StallLimit, stalledFor >= crowdedStallLimit && o.backlog.othersAreWaiting(from):
+	case stalledFor >= StallLimit, slow && o.backlog.othersAreWaiting(from):
 		o.abort(from, "unread replies")
 	default:
-		time.AfterFunc(crowdedStallLimit, o.checkProgress)
+		time.AfterFunc(contendedStallLimit, o.checkProgress)
 	}
 }
 
@@ -219,12 +135,12 @@ func (o *Outbox) abort(from Address, what string) {
 	o.Close()
 }
 
-// Close releases the rooms of a connection that has closed.
+// Close releases the reservations of a connection that has closed.
 func (o *Outbox) Close() {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	o.closed = true
-	for r := range o.rooms {
+	for r := range o.reservations {
 		r.releaseShares()
 	}
 }

@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	// defaultStorageMiB is what an address may store at once. It is made up at 1 GiB a day.
+	// defaultStorageMiB is what an address may store at once. It refills at 1 GiB a day.
 	defaultStorageMiB = 200
 	storageRefill     = 24 * time.Hour * defaultStorageMiB / 1024
 

@@ -23,9 +23,9 @@ type Visit struct {
 	OftenWrong bool
 	// Game is the game that the call is about, once that is known.
 	Game match.ID
-	// Outbox is that of the call's connection. Room, unless nil, has been reserved there for its reply.
-	Outbox *Outbox
-	Room   *Room
+	// Outbox is that of the call's connection. Reservation, unless nil, has been reserved there for its reply.
+	Outbox      *Outbox
+	Reservation *Reservation
 
 	authorization []string
 	// end cancels the call's context, or the one from WithTokenCancel.
@@ -70,11 +70,11 @@ func (v *Visit) WithTokenCancel(ctx context.Context) context.Context {
 // VisitOf returns the visit in a context that comes from BeginVisit.
 func VisitOf(ctx context.Context) *Visit { return ctx.Value(visitKey{}).(*Visit) }
 
-// ReleaseRoom gives back any room that was reserved for the reply.
-func (v *Visit) ReleaseRoom() {
-	if v.Room != nil {
-		v.Room.Release()
-		v.Room = nil
+// ReleaseReservation gives back any room that was reserved for the reply.
+func (v *Visit) ReleaseReservation() {
+	if v.Reservation != nil {
+		v.Reservation.Release()
+		v.Reservation = nil
 	}
 }
 

@@ -89,7 +89,9 @@ func (d *Director) AnnounceResumedGames(ctx context.Context) {
 	// These games cannot be held back, so they go on after an error too.
 	active, _ := d.config.Reader.ActiveDue(ctx, time.UnixMicro(store.Never))
 	for _, log := range active {
-		_ = d.inRoom(ctx, tournamentOf(log), func(rm *room) error { return d.config.BeforeGames(rm.state.InProgressWith(nil)) })
+		_ = d.inRoom(ctx, tournamentOf(log), func(rm *room) error {
+			return d.config.BeforeGames(rm.state.InProgressWith(nil))
+		})
 	}
 }
 

@@ -112,7 +112,9 @@ func (d *Director) tabulate(ctx context.Context, rm *room) (*Table, error) {
 		}
 		defer d.heavy.Release(1)
 	}
-	g.table = &Table{Summary: tally.Summary, Standings: tally.Standings(), Comparisons: tally.Comparisons, Roster: tally.Roster}
+	g.table = &Table{
+		Summary: tally.Summary, Standings: tally.Standings(), Comparisons: tally.Comparisons, Roster: tally.Roster,
+	}
 	g.head = head
 	g.keepUntil = time.Now().Add(min(lagFactor*time.Since(began), maxLag))
 	return g.table, nil

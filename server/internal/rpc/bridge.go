@@ -24,7 +24,7 @@ import (
 func (s *Service) asCall(bridge http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		ctx := s.openHTTP(r, r.Header.Values("Authorization"))
-		defer admit.VisitOf(ctx).ReleaseRoom()
+		defer admit.VisitOf(ctx).ReleaseReservation()
 		bridge.ServeHTTP(w, r.WithContext(ctx))
 	})
 }
@@ -54,7 +54,9 @@ func unary[Req, Resp any](handle func(*Service, context.Context, *Req) (*Resp, e
 				if err := reserveIfLarge(ctx, &req.message); err != nil {
 					return err
 				}
-				resp, err = handle(s, ctx, &req.message)
+				if resp, err = handle(s, ctx, &req.message); err == nil {
+					shrinkToFit(ctx, any(resp).(proto.Message))
+				}
 				return err
 			})
 			return resp, toConnect(err)
@@ -65,7 +67,7 @@ func unary[Req, Resp any](handle func(*Service, context.Context, *Req) (*Resp, e
 // streaming returns the bridge to a server-streaming handler.
 func streaming[Req, Resp any](handle func(*Service, *Req, grpc.ServerStreamingServer[Resp]) error) func(*Service, string) http.Handler {
 	return func(s *Service, name string) http.Handler {
-		return connect.NewServerStreamHandlerSimple(name, func(ctx context.Context, req *request[Req], out *connect.ServerStream[Resp]) error {
+		serve := func(ctx context.Context, req *request[Req], out *connect.ServerStream[Resp]) error {
 			admit.VisitOf(ctx).RequestArrived()
 			stream := &grpc.GenericServerStream[Req, Resp]{ServerStream: bridgedStream[Req]{ctx: ctx, conn: out.Conn()}}
 			return toConnect(s.interceptStream(ctx, name, func() error {
@@ -74,7 +76,8 @@ func streaming[Req, Resp any](handle func(*Service, *Req, grpc.ServerStreamingSe
 				}
 				return handle(s, &req.message, stream)
 			}))
-		}, bridgeOptions)
+		}
+		return connect.NewServerStreamHandlerSimple(name, serve, bridgeOptions)
 	}
 }
 

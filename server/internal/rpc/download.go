@@ -32,9 +32,10 @@ func (s *Service) Download(r *http.Request, text string, take func(History) (mor
 		if err := reserveIfLarge(ctx, req); err != nil {
 			return err
 		}
-		defer admit.VisitOf(ctx).ReleaseRoom()
+		defer admit.VisitOf(ctx).ReleaseReservation()
 		status, err := s.GetStatus(ctx, req)
 		if err == nil {
+			shrinkToFit(ctx, status)
 			take(History{Status: status})
 			return nil
 		} else if !errors.Is(err, referee.ErrGameNotFound) {
@@ -73,7 +74,7 @@ func (s *Service) downloadGames(ctx context.Context, id match.ID, take func(Hist
 // historyInTurn reads one game at a time for all downloads together, so that they leave the store to others.
 func (s *Service) historyInTurn(ctx context.Context, id match.ID) (*pb.GetStatusResponse, error) {
 	req := &pb.GetStatusRequest{GameId: string(id), IncludeMoves: true}
-	admit.VisitOf(ctx).ReleaseRoom() // A long download lets the calls that are waiting for room go first.
+	admit.VisitOf(ctx).ReleaseReservation() // A long download lets the calls that are waiting for room go first.
 	if err := reserveIfLarge(ctx, req); err != nil {
 		return nil, err
 	}
@@ -81,5 +82,7 @@ func (s *Service) historyInTurn(ctx context.Context, id match.ID) (*pb.GetStatus
 		return nil, err
 	}
 	defer s.downloads.Release(1)
-	return s.GetStatus(ctx, req)
+	status, err := s.GetStatus(ctx, req)
+	shrinkToFit(ctx, status)
+	return status, err
 }

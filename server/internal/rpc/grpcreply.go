@@ -26,8 +26,9 @@ type queuedReply struct {
 	mem.SliceBuffer
 	data []byte
 	// call is the context of the reply's call.
-	call context.Context
-	room *admit.Room
+	call   context.Context
+	room   *admit.Reservation
+	ticket admit.Ticket
 
 	// refs and frees count the calls of Ref and Free.
 	refs, frees atomic.Int32
@@ -43,7 +44,7 @@ func (r *queuedReply) Free() {
 	// If a call is canceled just as its reply is queued, gRPC drops the reply and never frees it.
 	dropped := refs == 1 && r.call.Err() != nil
 	if (frees > refs || dropped) && !r.released.Swap(true) {
-		admit.VisitOf(r.call).Outbox.Sent()
+		admit.VisitOf(r.call).Outbox.Sent(r.ticket)
 		r.room.Release()
 	}
 }
@@ -54,12 +55,12 @@ type replyCodec struct{ encoding.CodecV2 }
 func (replyCodec) Marshal(message any) (mem.BufferSlice, error) {
 	reply := message.(*queuedReply)
 	visit := admit.VisitOf(reply.call)
-	visit.Outbox.Queued(visit.From)
+	reply.ticket = visit.Outbox.Queued(visit.From)
 	return mem.BufferSlice{mem.SliceBuffer(reply.data), reply}, nil
 }
 
 // queueReply encodes a reply, and waits until there is room for it, unless the call has reserved that already.
-func queueReply(ctx context.Context, message any, overhead int, room *admit.Room) (*queuedReply, error) {
+func queueReply(ctx context.Context, message any, overhead int, room *admit.Reservation) (*queuedReply, error) {
 	data, err := encode(message.(proto.Message))
 	if err != nil {
 		return nil, err

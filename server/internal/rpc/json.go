@@ -11,6 +11,7 @@ import (
 	"google.golang.org/protobuf/encoding/protojson"
 	"google.golang.org/protobuf/proto"
 	"google.golang.org/protobuf/reflect/protoreflect"
+	"google.golang.org/protobuf/types/dynamicpb"
 )
 
 // A request is a message as a bridge has received it. Connect would answer a codec's error itself,
@@ -54,17 +55,17 @@ func (strictJSON) Unmarshal(data []byte, into any) error {
 	if json.Unmarshal(data, &object) != nil {
 		return errors.New("the request must be a JSON object, such as {}")
 	}
-	if unknown := findUnknown(object, req.ProtoReflect().Descriptor(), ""); unknown != nil {
-		err = unknown
+	if invalid := findInvalid(object, req.ProtoReflect().Descriptor(), ""); invalid != nil {
+		err = invalid
 	} else {
-		err = badField("request", "has a value that does not fit its field: %.200q", err.Error())
+		err = badField("request", "is not valid: check that it gives no field twice")
 	}
 	req.reject(err)
 	return nil
 }
 
-// findUnknown returns an error for the first unknown field or enum name in a message, which lists the valid ones.
-func findUnknown(object map[string]any, message protoreflect.MessageDescriptor, prefix string) error {
+// findInvalid returns an error for the first field of a message that is unknown or has an invalid value.
+func findInvalid(object map[string]any, message protoreflect.MessageDescriptor, prefix string) error {
 	fields := message.Fields()
 	for _, key := range slices.Sorted(maps.Keys(object)) {
 		field := fields.ByJSONName(key)
@@ -74,24 +75,42 @@ func findUnknown(object map[string]any, message protoreflect.MessageDescriptor, 
 		if field == nil {
 			valid := listNames(fields.Len(), func(i int) string { return fields.Get(i).JSONName() })
 			quoted := fmt.Sprintf("%.40q", key)
-			return badField(prefix+quoted[1:len(quoted)-1], "is not a field of %s, whose fields are: %s", message.Name(), valid)
+			path := prefix + quoted[1:len(quoted)-1]
+			return badField(path, "is not a field of %s, whose fields are: %s", message.Name(), valid)
 		}
 		values, isList := object[key].([]any)
 		if !isList {
 			values = []any{object[key]}
 		}
 		for _, value := range values {
-			if err := findUnknownIn(value, field, prefix+field.TextName()); err != nil {
+			if err := findInvalidIn(value, field, prefix+field.TextName()); err != nil {
 				return err
 			}
+		}
+		alone, _ := json.Marshal(map[string]any{key: object[key]}) // It was decoded from JSON.
+		if protojson.Unmarshal(alone, dynamicpb.NewMessage(message)) != nil {
+			return badField(prefix+field.TextName(), "must be %s", describeType(field))
 		}
 	}
 	return nil
 }
 
-func findUnknownIn(value any, field protoreflect.FieldDescriptor, path string) error {
+func describeType(field protoreflect.FieldDescriptor) string {
+	switch {
+	case field.IsList():
+		return "an array of " + field.Kind().String() + " values"
+	case field.Message() == nil:
+		return "of the type " + field.Kind().String()
+	case field.Message().FullName() == "google.protobuf.Duration":
+		return `a number of seconds in a string, such as "30s"`
+	default:
+		return "an object"
+	}
+}
+
+func findInvalidIn(value any, field protoreflect.FieldDescriptor, path string) error {
 	if object, ok := value.(map[string]any); ok && field.Message() != nil {
-		return findUnknown(object, field.Message(), path+".")
+		return findInvalid(object, field.Message(), path+".")
 	}
 	name, isName := value.(string)
 	if !isName || field.Enum() == nil {

@@ -3,6 +3,8 @@ package rpc
 import (
 	"context"
 
+	"google.golang.org/protobuf/proto"
+
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/server/internal/admit"
 )
@@ -33,7 +35,16 @@ func reserveIfLarge(ctx context.Context, req any) error {
 	visit := admit.VisitOf(ctx)
 	room, err := visit.Outbox.ReserveAhead(ctx, visit.From, largeReplyBytes)
 	if err == nil {
-		visit.Room = room
+		visit.Reservation = room
 	}
 	return err
+}
+
+// shrinkToFit gives back what a reply over HTTP does not need of its reservation. Its handler keeps the
+// message as well as its encoding until the client has read it.
+func shrinkToFit(ctx context.Context, reply proto.Message) {
+	const bytesInMemoryForEachByte = 10
+	if room := admit.VisitOf(ctx).Reservation; room != nil {
+		room.Shrink(bytesInMemoryForEachByte * proto.Size(reply))
+	}
 }

@@ -17,7 +17,8 @@ var errNoComputer = errors.New("this server has its computer turned off")
 func (s *Service) CreateGame(ctx context.Context, req *pb.CreateGameRequest) (*pb.CreateGameResponse, error) {
 	me := caller(ctx)
 	setup, invalid := readSetup(me, req)
-	game, err := s.takeSeat(ctx, cmp.Or(invalid, checkRequestID(req.GetRequestId()), s.checkComputer(setup.Seats), s.checkStorage(ctx)),
+	rejection := cmp.Or(invalid, checkRequestID(req.GetRequestId()), s.checkComputer(setup.Seats), s.checkStorage(ctx))
+	game, err := s.takeSeat(ctx, rejection,
 		func() (*match.Snapshot, error) { return s.config.Lobby.Create(ctx, me, req.GetRequestId(), setup) },
 		func(refusal error) (*match.Snapshot, error) {
 			return s.config.Lobby.Recall(ctx, me, req.GetRequestId(), refusal)

@@ -85,7 +85,7 @@ func (s *Service) grpcTap(ctx context.Context, info *tap.Info) (context.Context,
 func (s *Service) grpcUnary(ctx context.Context, req any, info *grpc.UnaryServerInfo, handle grpc.UnaryHandler) (resp any, err error) {
 	visit := admit.VisitOf(ctx)
 	visit.RequestArrived()
-	defer visit.ReleaseRoom()
+	defer visit.ReleaseReservation()
 	err = s.intercept(ctx, info.FullMethod, func() error {
 		if err := reserveIfLarge(ctx, req); err != nil {
 			return err
@@ -94,8 +94,8 @@ func (s *Service) grpcUnary(ctx context.Context, req any, info *grpc.UnaryServer
 		if err != nil {
 			return err
 		}
-		if resp, err = queueReply(ctx, message, unaryOverhead, visit.Room); err == nil {
-			visit.Room = nil // The reply holds it now.
+		if resp, err = queueReply(ctx, message, unaryOverhead, visit.Reservation); err == nil {
+			visit.Reservation = nil // The reply holds it now.
 		}
 		return err
 	})

@@ -43,7 +43,7 @@ func broken(x, o contender) (rules sideRule) {
 	return rules
 }
 
-// assignSides returns two contenders with the one who starts as X first. If nothing else decides, that is a.
+// assignSides returns two contenders in the order X, O. If nothing else decides, a is X.
 func assignSides(a, b contender) [2]int {
 	if cmp.Or(cmp.Compare(broken(a, b), broken(b, a)), cmp.Compare(a.lean, b.lean), cmp.Compare(a.streak, b.streak)) > 0 {
 		a, b = b, a

@@ -29,7 +29,8 @@ func NewServer(service *rpc.Service, health rpc.Health, origins []string, secure
 		IdleTimeout:    admit.IdleLimit,
 		MaxHeaderBytes: admit.MaxHeaderSize,
 		HTTP2: &http.HTTP2Config{
-			MaxConcurrentStreams: admit.MaxCallsPerConnection, SendPingTimeout: time.Minute, WriteByteTimeout: admit.StallLimit,
+			MaxConcurrentStreams: admit.MaxCallsPerConnection, SendPingTimeout: time.Minute,
+			WriteByteTimeout: admit.StallLimit,
 			// A Play stream that is read slowly leaves room for its connection's other calls.
 			MaxReceiveBufferPerConnection: 2 * admit.MaxRequestSize, MaxReceiveBufferPerStream: admit.MaxRequestSize,
 		},

@@ -185,7 +185,8 @@ func (p *Pool) assignProcess(s *seat) {
 
 // spareOf returns the index of a bridge's best spare, or -1.
 func (p *Pool) spareOf(b *Bridge) int {
-	if i := slices.IndexFunc(p.spares, func(spare *process) bool { return spare.bridge == b && spare.isReady() }); i >= 0 {
+	isReady := func(spare *process) bool { return spare.bridge == b && spare.isReady() }
+	if i := slices.IndexFunc(p.spares, isReady); i >= 0 {
 		return i
 	}
 	return slices.IndexFunc(p.spares, func(spare *process) bool { return spare.bridge == b })

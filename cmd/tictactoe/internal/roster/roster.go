@@ -63,7 +63,7 @@ func Read(r io.Reader, charset encoding.Encoding) (roster []string, err error) {
 		name, err := names.Parse(given)
 		switch earlier := lines[names.Look(name)]; {
 		case strings.ContainsRune(given, unicode.ReplacementChar):
-			return nil, fmt.Errorf("line %d has characters that could not be decoded: check --encoding, or save the file as CSV UTF-8", r.line)
+			return nil, fmt.Errorf("line %d has characters that could not be decoded: check --encoding", r.line)
 		case given == "":
 			return nil, fmt.Errorf("line %d has no name", r.line)
 		case err != nil:

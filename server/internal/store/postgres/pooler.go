@@ -8,8 +8,8 @@ import (
 	"github.com/jackc/pgx/v5/pgconn"
 )
 
-var errSharedSessions = errors.New("its connections share their sessions, as PgBouncer's do in transaction or statement mode. " +
-	"The server needs sessions of its own: connect directly, or set pool_mode = session for this database")
+var errSharedSessions = errors.New("its connections share their sessions, as PgBouncer's do in transaction " +
+	"or statement mode. The server needs sessions of its own: connect directly, or set pool_mode = session")
 
 // checkOwnSessions fails if a connection pooler shares sessions among its clients. It sets nothing and
 // prepares no statement, since the pooler would pass those on to other applications.

@@ -40,7 +40,8 @@ func TestASmallDiskIsNeverOverrunAndDeletionsMakeRoom(t *testing.T) {
 	batcher := store.NewBatcher(s, false)
 	defer batcher.Close()
 	must.NoError(t, batcher.Write(store.Write{Deletions: []match.ID{"none that frees room"}}))
-	if err := batcher.Write(store.Write{Deletions: games[:1], Releases: []store.Key{{Kind: "any"}}}); !errors.Is(err, errDiskFull) {
+	mixed := store.Write{Deletions: games[:1], Releases: []store.Key{{Kind: "any"}}}
+	if err := batcher.Write(mixed); !errors.Is(err, errDiskFull) {
 		t.Errorf("a write that does more than delete: %v", err)
 	}
 	must.NoError(t, batcher.Write(store.Write{Deletions: games[:10]}))

@@ -24,7 +24,8 @@ func TestARestoreByRootKeepsTheOwner(t *testing.T) {
 		must.Do(Restore(t.Context(), backup, filepath.Join(dir, "tictactoe.db")))(t)
 		for _, file := range must.Do(os.ReadDir(dir))(t) {
 			owner := must.Do(file.Info())(t).Sys().(*syscall.Stat_t)
-			must.Equal(t, "the owner of "+file.Name()+" after a restore "+when, []uint32{owner.Uid, owner.Gid}, []uint32{service, service})
+			must.Equal(t, "the owner of "+file.Name()+" after a restore "+when,
+				[]uint32{owner.Uid, owner.Gid}, []uint32{service, service})
 		}
 		must.NoError(t, os.Chown(dir, 0, 0))
 	}

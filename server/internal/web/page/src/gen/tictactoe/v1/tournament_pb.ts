@@ -203,7 +203,7 @@ export const TournamentSchema: GenMessage<Tournament> = /*@__PURE__*/
 
 /**
  * The head-to-head result of two entrants, from the first player's side. With a
- * roster that is the one who is first on it, and otherwise the first to enter.
+ * roster that is the first name on it, and otherwise the first to enter.
  *
  * @generated from message tictactoe.v1.Comparison
  */
