@@ -9,6 +9,7 @@ import (
 	"math/rand/v2"
 	"net"
 	"os"
+	"regexp"
 	"strconv"
 	"strings"
 	"sync/atomic"
@@ -16,9 +17,7 @@ import (
 	"time"
 
 	"google.golang.org/grpc"
-	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/metadata"
-	"google.golang.org/grpc/status"
 	"google.golang.org/protobuf/types/known/emptypb"
 
 	"github.com/tictactoe/tictactoe/client"
@@ -50,11 +49,13 @@ type flood struct {
 func TestFloodsLeaveRoomForAPlayer(t *testing.T) {
 	testenv.Long(t)
 	// The race detector would multiply the memory that this test measures.
-	s := newServerOf(t, buildWithoutRaceDetector(t), "--trusted-proxy", "127.0.0.1")
+	program, metrics := buildWithoutRaceDetector(t), testenv.FreeAddr(t)
+	s := newServerOf(t, program, "--trusted-proxy", "127.0.0.1", "--metrics", metrics)
 	c := s.player("ada")
 	full := playLongestGame(t, c)
 
-	for _, f := range []flood{stalledWatchers(s, full), largeGames(s), fullReplays(s, full), malformedRequests(s)} {
+	floods := []flood{stalledWatchers(s, metrics, full), largeGames(s), fullReplays(s, full), malformedRequests(s)}
+	for _, f := range floods {
 		t.Run(f.name, func(t *testing.T) {
 			f.playThrough(t, c)
 			peak := s.megabytes(t, "VmHWM")
@@ -131,19 +132,22 @@ func (f flood) run(t *testing.T, running *atomic.Int32, playerIsDone func() bool
 	})
 }
 
-func stalledWatchers(s *server, full client.Game) flood {
+func stalledWatchers(s *server, metrics string, full client.Game) flood {
+	const connections, streamsEach = 500, 10
 	return flood{
 		name: "5,000 watchers that never read", workers: 1, minSteps: 1,
 		prepare: func(t *testing.T) {
-			inParallel(t, 500, func(i int) {
+			inParallel(t, connections, func(i int) {
 				watcher, ctx := pb.NewTicTacToeClient(dial(t, s.addr)), from(wait.Context(t), i)
-				for j := range int32(10) {
+				for j := range int32(streamsEach) {
 					req := &pb.WatchRequest{GameId: full.ID, AfterVersion: new(int32(i)*8 + j)}
-					stream := must.Do(watcher.Watch(ctx, req, grpc.WaitForReady(true)))(t)
-					if _, err := stream.Recv(); status.Code(err) != codes.Unavailable { // The server closes stalled connections.
-						must.NoError(t, err)
-					}
+					must.Do(watcher.Watch(ctx, req, grpc.WaitForReady(true)))(t)
 				}
+			})
+			// A stream's first reply cannot show that it was admitted, because that reply may be waiting
+			// behind the unread replies of its connection.
+			wait.Until(t, "the server to admit every watcher", func() bool {
+				return admittedWatchers(t, metrics) == connections*streamsEach
 			})
 		},
 		// Long replays are queued, so by the end of this one the others have all stalled.
@@ -152,6 +156,17 @@ func stalledWatchers(s *server, full client.Game) flood {
 			return func(int) { replay(from(wait.Context(t), i), t, conn, full.ID, 100) }
 		},
 	}
+}
+
+// admittedWatchers counts the Watch streams that are open, or that the server has closed for stalling.
+func admittedWatchers(t *testing.T, metrics string) (total int) {
+	const open = `tictactoe_watchers`
+	const closed = `tictactoe_call_seconds_count\{code="(?:Canceled|Unavailable)",method="Watch"\}`
+	series := regexp.MustCompile(`(?m)^(?:` + open + `|` + closed + `) (\d+)$`)
+	for _, match := range series.FindAllStringSubmatch(get(t, "http://"+metrics+"/metrics"), -1) {
+		total += must.Do(strconv.Atoi(match[1]))(t)
+	}
+	return total
 }
 
 func largeGames(s *server) flood {
