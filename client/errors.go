@@ -95,6 +95,8 @@ type Error struct {
 	RetryAfter time.Duration
 
 	status *status.Status
+	// playerDeleted tells a token whose player was deleted from one that was replaced or never valid.
+	playerDeleted bool
 }
 
 func (e *Error) Error() string { return e.Message }
@@ -116,6 +118,7 @@ func fromStatus(err error, addr string) *Error {
 		switch d := detail.(type) {
 		case *errdetails.ErrorInfo:
 			e.Reason = d.GetReason()
+			e.playerDeleted = d.GetMetadata()["player_deleted"] == "true"
 		case *errdetails.RetryInfo:
 			e.RetryAfter = d.GetRetryDelay().AsDuration()
 		case *errdetails.BadRequest:

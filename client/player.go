@@ -2,10 +2,9 @@ package client
 
 import (
 	"context"
+	"errors"
 
-	"google.golang.org/genproto/googleapis/rpc/errdetails"
 	"google.golang.org/grpc"
-	"google.golang.org/grpc/status"
 
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 )
@@ -62,18 +61,8 @@ func (c *Client) DeletePlayer(ctx context.Context) error {
 		attempts++
 		return c.rpc.DeletePlayer(ctx, req, options...)
 	}, &pb.DeletePlayerRequest{})
-	if attempts > 1 && saysPlayerDeleted(err) { // An earlier attempt took effect, and its reply was lost.
-		return nil
+	if e, ok := errors.AsType[*Error](err); ok && e.playerDeleted && attempts > 1 {
+		return nil // An earlier attempt took effect, and its reply was lost.
 	}
 	return err
-}
-
-// saysPlayerDeleted tells a token whose player was deleted from one that was replaced or never valid.
-func saysPlayerDeleted(err error) bool {
-	for _, detail := range status.Convert(err).Details() {
-		if info, ok := detail.(*errdetails.ErrorInfo); ok && info.GetMetadata()["player_deleted"] == "true" {
-			return true
-		}
-	}
-	return false
 }

@@ -70,7 +70,7 @@ func (e *Engine) SetRules(ctx context.Context, size int, variant engine.Variant)
 
 // Restart asks the engine to clear its board, and reports whether it has. The command is optional.
 func (e *Engine) Restart(ctx context.Context) (restarted bool) {
-	time.Sleep(time.Until(e.movedAt.Add(restAfterMove)))
+	e.rest()
 	ctx, cancel := context.WithTimeout(ctx, restartTimeout)
 	defer cancel()
 	e.process.dropReplies()
@@ -84,6 +84,9 @@ func (e *Engine) Restart(ctx context.Context) (restarted bool) {
 	}
 	return e.known == nil
 }
+
+// rest waits until restAfterMove has passed since the last move.
+func (e *Engine) rest() { time.Sleep(time.Until(e.movedAt.Add(restAfterMove))) }
 
 // HasPlayed reports whether the engine has stones on its board.
 func (e *Engine) HasPlayed() bool { return e.known != nil }
@@ -115,7 +118,7 @@ func (t Time) lines() []string {
 // Move returns the engine's reply to the moves of a game, which may not be a legal one.
 // If ctx ends first, the engine is killed.
 func (e *Engine) Move(ctx context.Context, moves []engine.Cell, t Time) (cell engine.Cell, err error) {
-	time.Sleep(time.Until(e.movedAt.Add(restAfterMove)))
+	e.rest()
 	lines := t.lines()
 	switch {
 	case e.known == nil:

@@ -44,7 +44,7 @@ type Outbox struct {
 // Open returns the outbox of a new connection.
 func (b *Backlog) Open(disconnect func()) *Outbox {
 	return &Outbox{
-		backlog: b, disconnect: disconnect, unread: map[Ticket]int{},
+		backlog: b, disconnect: disconnect, reservations: map[*Reservation]bool{}, unread: map[Ticket]int{},
 		own: semaphore.NewWeighted(ownBytes), share: newShare(connectionBytes),
 	}
 }

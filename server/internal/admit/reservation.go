@@ -42,9 +42,6 @@ func (o *Outbox) Reserve(ctx context.Context, from Address, bytes int) (*Reserva
 	}
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	if o.reservations == nil {
-		o.reservations = map[*Reservation]bool{}
-	}
 	o.reservations[r] = true
 	if o.closed {
 		r.releaseShares()

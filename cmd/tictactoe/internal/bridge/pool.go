@@ -98,9 +98,7 @@ func (p *Pool) reserve(keys []SeatKey, rules client.Rules) (assigned []*process)
 func (p *Pool) addSpare(b *Bridge, rules client.Rules) *process {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	spare := b.prepare(p.makeRoom(), noGame, rules)
-	p.spares = append(p.spares, spare)
-	return spare
+	return p.prepareSpare(b, p.makeRoom(), rules)
 }
 
 // nextSpare returns the process that a bridge's next game would get, or nil.
@@ -131,7 +129,7 @@ func (p *Pool) take(key SeatKey, rules client.Rules) *seat {
 		p.assignProcess(s)
 	}
 	if b := key.Bridge; b.config.Mode == ManyGames && p.spareOf(b) < 0 && p.processes < p.limit {
-		p.spares = append(p.spares, b.prepare(p.makeRoom(), noGame, rules))
+		p.prepareSpare(b, p.makeRoom(), rules)
 	}
 	return s
 }
@@ -156,7 +154,7 @@ func (p *Pool) end(key SeatKey) {
 	}
 }
 
-// Close returns once every process has exited. No call of Choose may be in progress.
+// Close returns once every process has exited. No engine may be choosing a move.
 func (p *Pool) Close() {
 	p.endLife()
 	p.mu.Lock()
@@ -181,6 +179,13 @@ func (p *Pool) assignProcess(s *seat) {
 		old = p.makeRoom()
 	}
 	s.process = s.key.Bridge.prepare(old, s.key.GameID, s.rules)
+}
+
+// prepareSpare adds a spare that takes the place of old, unless that is nil.
+func (p *Pool) prepareSpare(b *Bridge, old *process, rules client.Rules) *process {
+	spare := b.prepare(old, noGame, rules)
+	p.spares = append(p.spares, spare)
+	return spare
 }
 
 // spareOf returns the index of a bridge's best spare, or -1.
@@ -233,7 +238,7 @@ func (p *Pool) endSeat(s *seat) {
 		p.processes--
 		p.closing.Go(s.process.close)
 	case b.config.Mode == ManyGames:
-		p.spares = append(p.spares, b.prepare(s.process, noGame, s.rules))
+		p.prepareSpare(b, s.process, s.rules)
 	default: // Reserve prepares it when it is needed.
 		p.spares = append(p.spares, s.process)
 	}
