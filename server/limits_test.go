@@ -241,9 +241,25 @@ func TestAClientThatReadsNothingHoldsUpOnlyItsConnection(t *testing.T) {
 			}
 		}
 	}
-	unread := uint32(0)
-	for unread < 5000 && answered(2*unread+1) {
-		unread++
+	readReply := func(stream uint32) {
+		for _, window := range []uint32{0, stream} { // Stream 0 is the connection.
+			f.ok(frames.WriteWindowUpdate(window, 1<<10))
+		}
+		for {
+			frame := must.Do(frames.ReadFrame())(t).Header()
+			if frame.StreamID == stream && frame.Flags.Has(http2.FlagHeadersEndStream) {
+				return
+			}
+		}
+	}
+	unread := 0
+	for call := uint32(0); unread < 5000 && answered(2*call+1); call++ {
+		// A few replies are read, or on a slow machine the server would close the connection for stalling.
+		if call%100 == 0 {
+			readReply(2*call + 1)
+		} else {
+			unread++
+		}
 	}
 	if unread != 4096 {
 		t.Errorf("%d replies were left unread", unread)
