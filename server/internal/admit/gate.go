@@ -4,6 +4,7 @@
 package admit
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"crypto/subtle"
@@ -147,13 +148,10 @@ func (g *Gate) AdmitSignUp(v *Visit, code string) error {
 // checkGuess returns refusal unless a secret has been given. People choose such
 // secrets, so an address that has guessed too much is refused even for the right one.
 func checkGuess(guesses *Rate[Address], from Address, given, secret string, refusal error) error {
-	if err := guesses.Check(from); err != nil {
-		return err
-	}
 	givenSum, secretSum := sha256.Sum256([]byte(given)), sha256.Sum256([]byte(secret))
 	if subtle.ConstantTimeCompare(givenSum[:], secretSum[:]) != 1 || secret == "" {
-		guesses.Charge(from)
-		return refusal
+		// Take checks and charges in one step, so concurrent guesses cannot exceed the limit.
+		return cmp.Or(guesses.Take(from), refusal)
 	}
-	return nil
+	return guesses.Check(from)
 }
