@@ -55,7 +55,9 @@ linters:
             - github.com/tictactoe/tictactoe/internal/atomicfile
             - github.com/tictactoe/tictactoe/engine
             - github.com/tictactoe/tictactoe/internal/match
+            - github.com/tictactoe/tictactoe/internal/names
             - github.com/tictactoe/tictactoe/server/internal/store
+            - github.com/tictactoe/tictactoe/server/internal/tournament
           deny: &oursAndTransports
             - pkg: github.com/tictactoe/tictactoe
             - pkg: google.golang.org

@@ -112,7 +112,7 @@ func TestCopyMovesAnInstallationUp(t *testing.T) {
 	args := []string{"copy", "--from", old.file(), "--to", db.URL}
 	wantIn(t, old.user().run(1, args...), "another server is using it")
 	old.kill()
-	wantIn(t, old.user().run(0, args...), "100%", "Copied 16 rows")
+	wantIn(t, old.user().run(0, args...), "100%", "Copied 17 rows")
 	wantIn(t, old.user().run(1, args...), "already holds")
 	wantIn(t, old.user().run(1, "copy", "--from", "missing.db", "--to", db.URL), "nothing to copy")
 

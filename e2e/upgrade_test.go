@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -18,8 +19,11 @@ import (
 	"github.com/tictactoe/tictactoe/internal/testenv/wait"
 )
 
-// format1 is the commit of the release that stored format 1.
-const format1 = "87c08d07b5264a742b6338669f6cd43a4154bbb3"
+// These are the commits of the releases that stored each earlier format.
+const (
+	format1 = "87c08d07b5264a742b6338669f6cd43a4154bbb3"
+	format2 = "505d5441541e144031579de80e3b21986d421ba5"
+)
 
 // buildingRelease is held while a release is built, so that tests share one build.
 var buildingRelease sync.Mutex
@@ -42,10 +46,31 @@ func buildRelease(t *testing.T, commit string) (program string) {
 	return program
 }
 
-func TestAServerOfFormat1IsFencedByTheUpgrade(t *testing.T) {
+func TestAServerOfAnEarlierFormatIsFencedByTheUpgrade(t *testing.T) {
 	testenv.Long(t)
 	t.Parallel()
-	release, db, ctx := buildRelease(t, format1), testenv.Postgres(t), wait.Context(t)
+	t.Run("format 1", func(t *testing.T) { testFencing(t, format1) })
+	t.Run("format 2", func(t *testing.T) { testFencing(t, format2) })
+}
+
+// tournamentCalls returns a function that makes calls about a new tournament, and returns their errors.
+func tournamentCalls(t *testing.T, s *server, organizer *client.Client) func() map[string]error {
+	ctx, calls := withToken(wait.Context(t), organizer.Token()), pb.NewTournamentsClient(dial(t, s.addr))
+	id := must.Do(calls.CreateTournament(ctx, &pb.CreateTournamentRequest{Name: "test"}))(t).GetTournament().GetId()
+	return func() map[string]error {
+		stream := must.Do(calls.WatchTournament(ctx, &pb.WatchTournamentRequest{TournamentId: id}))(t)
+		return map[string]error{
+			"WatchTournament":  failure(stream.Recv()),
+			"GetTournament":    failure(calls.GetTournament(t.Context(), &pb.GetTournamentRequest{TournamentId: id})),
+			"ListTournaments":  failure(calls.ListTournaments(t.Context(), &pb.ListTournamentsRequest{})),
+			"JoinTournament":   failure(calls.JoinTournament(ctx, &pb.JoinTournamentRequest{TournamentId: id})),
+			"CreateTournament": failure(calls.CreateTournament(ctx, &pb.CreateTournamentRequest{Name: "late"})),
+		}
+	}
+}
+
+func testFencing(t *testing.T, commit string) {
+	release, db, ctx := buildRelease(t, commit), testenv.Postgres(t), wait.Context(t)
 	old := newServerOf(t, release, "--db", db.URL)
 	c := old.player("名前")
 	asPlayer := withToken(ctx, c.Token())
@@ -55,17 +80,23 @@ func TestAServerOfFormat1IsFencedByTheUpgrade(t *testing.T) {
 	requested := must.Do(old.raw().CreateGame(asPlayer, once))(t).GetGame()
 	stream := must.Do(old.raw().Watch(ctx, &pb.WatchRequest{GameId: game.ID}))(t)
 	must.Do(stream.Recv())(t)
+	moreCalls := func() map[string]error { return nil }
+	if commit != format1 {
+		moreCalls = tournamentCalls(t, old, c)
+	}
 
 	upgraded := newServer(t, "--db", db.URL)
 	old.awaitHealth(grpc_health_v1.HealthCheckResponse_NOT_SERVING)
-	for call, err := range map[string]error{
+	calls := map[string]error{
 		"Move":         failure(old.raw().Move(asPlayer, &pb.MoveRequest{GameId: game.ID, Row: new(int32(2)), Col: new(int32(2))})),
 		"Resign":       failure(old.raw().Resign(asPlayer, &pb.ResignRequest{GameId: requested.GetId()})),
 		"CreateGame":   failure(old.raw().CreateGame(asPlayer, &pb.CreateGameRequest{})),
 		"FindMatch":    failure(old.raw().FindMatch(asPlayer, &pb.FindMatchRequest{})),
 		"CreatePlayer": failure(old.raw().CreatePlayer(ctx, &pb.CreatePlayerRequest{Name: "late"})),
 		"GetStatus":    failure(old.raw().GetStatus(ctx, &pb.GetStatusRequest{GameId: game.ID})),
-	} {
+	}
+	maps.Copy(calls, moreCalls())
+	for call, err := range calls {
 		if reasonOf(err) != "TRY_AGAIN" {
 			t.Errorf("%s on the old server: %v", call, err)
 		}

@@ -1,8 +1,9 @@
 package server_test
 
 import (
-	"database/sql"
-	"maps"
+	"fmt"
+	"slices"
+	"strings"
 	"testing"
 
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
@@ -11,40 +12,38 @@ import (
 	"github.com/tictactoe/tictactoe/server"
 )
 
-// contents counts the columns and rows of each table that a query names.
-func contents(t *testing.T, driver, source, listTables string) map[string][2]int {
-	db := must.Do(sql.Open(driver, source))(t)
-	defer db.Close()
-	tables := must.Do(db.QueryContext(t.Context(), listTables))(t)
-	defer tables.Close()
-	counts := map[string][2]int{}
-	for tables.Next() {
-		var name, qualified string
-		var columns, rows int
-		must.NoError(t, tables.Scan(&name, &qualified, &columns))
-		must.NoError(t, db.QueryRowContext(t.Context(), `SELECT count(*) FROM `+qualified).Scan(&rows))
-		counts[name] = [2]int{columns, rows}
+// contents returns the rows of each table, in a form that is the same for both databases.
+func contents(t *testing.T, source string) map[string][]string {
+	booleans := strings.NewReplacer(`"true"`, `"1"`, `"false"`, `"0"`)
+	tables := map[string][]string{}
+	for table, rows := range testenv.Tables(t, testenv.OpenDB(t, source)) {
+		tables[table] = nil
+		for _, row := range rows {
+			tables[table] = append(tables[table], booleans.Replace(fmt.Sprintf("%q", row)))
+		}
+		slices.Sort(tables[table])
 	}
-	must.NoError(t, tables.Err())
-	delete(counts, "goose_db_version")
-	return counts
+	return tables
 }
 
 func TestCopyTakesEveryTableOfTheSchema(t *testing.T) {
 	t.Parallel()
 	f, db := newFixture(t, server.Config{}), testenv.Postgres(t)
 	f.newGame(&pb.CreateGameRequest{RequestId: "once"}, xWins)
+	c := f.newContest(`request_id: "once" roster: ["a student", "another"] settings {listed: true}`)
+	f.ok(c.join(f.x, c.created.GetRoster()[0].GetEntryCode()))
 	f.stop()
+	file := f.openDB()
+	must.Do(file.ExecContext(f.Context(), `INSERT INTO pending_results VALUES ('t', 'g', 1);
+		INSERT INTO pending_erasures VALUES ('p'); INSERT INTO ephemeral VALUES ('k', x'00ff', 'v')`))(t)
+	f.ok(file.Close())
 	f.ok(server.Copy(f.Context(), f.config.DB, db.URL, nil))
 
-	from := contents(t, "sqlite", f.config.DB, `SELECT name, name, ncol FROM pragma_table_list WHERE schema = 'main' AND name NOT LIKE 'sqlite%'`)
-	to := contents(t, "pgx", db.URL, `SELECT table_name, 'tictactoe.' || table_name, count(*)
-		FROM information_schema.columns WHERE table_schema = 'tictactoe' GROUP BY table_name`)
-	if !maps.Equal(from, to) || len(from) == 0 {
-		t.Errorf("the columns and rows were %v, and are %v", from, to)
-	}
-	for table, counts := range from {
-		if counts[1] == 0 {
+	original := contents(t, f.config.DB)
+	must.Equal(t, "the copy", contents(t, db.URL), original)
+	must.Equal(t, "the number of players", len(original["players"]), 3)
+	for table, rows := range original {
+		if len(rows) == 0 {
 			t.Errorf("this test puts nothing in the table %s", table)
 		}
 	}

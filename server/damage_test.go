@@ -1,9 +1,7 @@
 package server_test
 
 import (
-	"database/sql"
 	"slices"
-	"strings"
 	"testing"
 	"time"
 
@@ -14,12 +12,8 @@ import (
 // tamper stops the servers, changes the events of a game, and starts them again.
 func (f *fixture) tamper(id, statement string) {
 	f.stop()
-	driver, prefix := "sqlite", ""
-	if strings.Contains(f.config.DB, "://") {
-		driver, prefix = "pgx", `SET search_path = tictactoe; `
-	}
-	db := must.Do(sql.Open(driver, f.config.DB))(f)
-	must.Do(db.ExecContext(f.Context(), prefix+statement+` AND game = (SELECT seq FROM games WHERE id = '`+id+`')`))(f)
+	db := f.openDB()
+	must.Do(db.ExecContext(f.Context(), statement+` AND game = (SELECT seq FROM games WHERE public_id = $1)`, id))(f)
 	f.ok(db.Close())
 	f.start()
 }

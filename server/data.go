@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log/slog"
 	"os"
 
 	"github.com/tictactoe/tictactoe/server/internal/store/postgres"
@@ -27,7 +28,7 @@ func Copy(ctx context.Context, from, to string, progress func(done, total int64)
 	if _, err := os.Stat(from); err != nil { // Open would create it.
 		return fmt.Errorf("nothing to copy: %w", err)
 	}
-	source, err := sqlite.Open(ctx, from)
+	source, err := sqlite.Open(ctx, from, slog.Default())
 	if err != nil {
 		return fmt.Errorf("cannot copy from %s: %w", from, err)
 	}

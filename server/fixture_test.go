@@ -2,6 +2,7 @@ package server_test
 
 import (
 	"context"
+	"database/sql"
 	"errors"
 	"io"
 	"log/slog"
@@ -134,6 +135,9 @@ func (b *byTurns) Invoke(ctx context.Context, method string, req, reply any, opt
 func (b *byTurns) NewStream(ctx context.Context, desc *grpc.StreamDesc, method string, opts ...grpc.CallOption) (grpc.ClientStream, error) {
 	return b.next().NewStream(ctx, desc, method, opts...)
 }
+
+// openDB connects to the servers' database behind their backs.
+func (f *fixture) openDB() *sql.DB { return testenv.OpenDB(f, f.config.DB) }
 
 func (f *fixture) restart() {
 	f.stop()

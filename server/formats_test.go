@@ -2,42 +2,57 @@ package server_test
 
 import (
 	"context"
+	"encoding/hex"
+	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
 	"google.golang.org/protobuf/encoding/protojson"
+	"google.golang.org/protobuf/proto"
 
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/internal/testenv"
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
 	"github.com/tictactoe/tictactoe/server"
+	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-// Each folder in testdata holds a small database as one format stored it, the token of a player in it, every
-// snapshot of their games, and their tournaments. They never change: a new format gets a new folder.
+// Each folder in testdata holds a small database as an earlier format stored it, the token of a player in it,
+// every snapshot of their games, and their tournaments. They never change.
 func TestEveryStoredFormatOpensWhole(t *testing.T) {
 	t.Parallel()
-	formats := must.Do(filepath.Glob("testdata/format*"))(t)
-	for _, store := range []string{"sqlite", "postgres"} {
-		if migrations := must.Do(filepath.Glob("internal/store/" + store + "/migrations/*"))(t); len(migrations) != len(formats) {
-			t.Errorf("%s has %d formats, and testdata %d", store, len(migrations), len(formats))
-		}
-	}
-	for _, dir := range formats {
-		t.Run(dir+"/sqlite", func(t *testing.T) {
-			db := filepath.Join(t.TempDir(), "old.db")
-			must.NoError(t, os.WriteFile(db, []byte(stored(dir).read(t, "sqlite.db")), 0o600))
-			newFixture(t, server.Config{DB: db}).wantStored(stored(dir))
-		})
-		t.Run(dir+"/postgres", func(t *testing.T) {
-			db := testenv.Postgres(t)
-			db.Exec(stored(dir).read(t, "postgres.sql"))
-			newFixture(t, server.Config{DB: db.URL}).wantStored(stored(dir))
+	for format := 1; format < store.Format; format++ {
+		s := stored(fmt.Sprint("testdata/format", format))
+		t.Run(string(s), func(t *testing.T) {
+			s.onEachStore(t, "", func(f *fixture) { f.wantStored(s) })
 		})
 	}
+}
+
+// onEachStore runs a test against servers that have migrated the stored database, after some SQL has changed it.
+// In that SQL, <text> is the bytes of the text.
+func (s stored) onEachStore(t *testing.T, change string, test func(*fixture)) {
+	run := func(t *testing.T, source string, blob func(hex string) string) {
+		db := testenv.OpenDB(t, source)
+		toBlob := func(text string) string { return blob(hex.EncodeToString([]byte(strings.Trim(text, "<>")))) }
+		must.Do(db.ExecContext(t.Context(), regexp.MustCompile(`<[^ ]+>`).ReplaceAllStringFunc(change, toBlob)))(t)
+		must.NoError(t, db.Close())
+		test(newFixture(t, server.Config{DB: source}))
+	}
+	t.Run("sqlite", func(t *testing.T) {
+		file := filepath.Join(t.TempDir(), "old.db")
+		must.NoError(t, os.WriteFile(file, []byte(s.read(t, "sqlite.db")), 0o600))
+		run(t, file, func(hex string) string { return `x'` + hex + `'` })
+	})
+	t.Run("postgres", func(t *testing.T) {
+		db := testenv.Postgres(t)
+		db.Exec(s.read(t, "postgres.sql"))
+		run(t, db.URL, func(hex string) string { return `'\x` + hex + `'` })
+	})
 }
 
 // stored is the folder of a format.
@@ -86,8 +101,11 @@ func (f *fixture) wantTournaments(player context.Context, s stored) map[string]*
 		contests[want.GetName()] = c
 	}
 	mine := must.Do(pb.NewTournamentsClient(f.conn).ListTournaments(player, &pb.ListTournamentsRequest{Mine: true}))(f)
-	if len(mine.GetTournaments()) != len(contests) {
-		f.Errorf("the player's tournaments are %v", mine)
+	must.Equal(f, "the number of the player's tournaments", len(mine.GetTournaments()), len(contests))
+	for _, listed := range mine.GetTournaments() {
+		want := proto.CloneOf(contests[listed.GetName()].created)
+		want.Standings, want.Roster, want.Settings.Openings = nil, nil, nil
+		must.Equal(f, "a listed tournament", listed, want)
 	}
 	return contests
 }
@@ -139,4 +157,45 @@ func (f *fixture) wantStored(s stored) {
 			f.Errorf("the name is still in %v", game)
 		}
 	}
+}
+
+// These are the ids of players in the database of format 2.
+const adaID, boID = "hw3ttgkqrp56eh2j", "jkawqsiv6f2t4vb3"
+
+func TestAnErasureThatFormat2HadOnlyBegunIsFinished(t *testing.T) {
+	t.Parallel()
+	const format2 stored = "testdata/format2"
+	// Bo is playing Ada in a tournament, and is in four others. This is the write with which format 2 deleted a player.
+	deletion := `UPDATE events SET detail = replace(detail, '"bo"', '"Boadicea"');
+		DELETE FROM claims WHERE kind = 'player' AND name = <` + boID + `> OR kind = 'token' AND value = '` + boID + `';
+		INSERT INTO claims VALUES ('deleted player', <` + boID + `>, '1', NULL), ('erasure', <` + boID + `>, '{}', NULL)`
+	format2.onEachStore(t, deletion, func(f *fixture) {
+		f.awaitErasure(&pb.Player{Id: boID, Name: "Boadicea"})
+		ada := f.withToken(format2.read(f, "token"))
+		playing := &contest{fixture: f, calls: pb.NewTournamentsClient(f.conn), id: "bkjk-dzsa-p2jh-5pw6"}
+		playing.wantTable(playing.await(isOver), `FINISHED 2/2, 1 "ada" 1.5, 2 "" 0.5`)
+		unfinished, _ := f.listed(ada, pb.ListGamesRequest_FILTER_MINE_UNFINISHED, 0)
+		for _, id := range unfinished {
+			if game := must.Do(f.GetStatus(ada, &pb.GetStatusRequest{GameId: id}))(f); strings.Contains(game.String(), boID) {
+				f.Errorf("the deleted player has not resigned %v", game)
+			}
+		}
+	})
+}
+
+func TestDamageInFormat2DoesNotStopItsMigration(t *testing.T) {
+	t.Parallel()
+	const format2 stored = "testdata/format2"
+	const game, tournament = "admj-9kgn-92w2-6tzx", "7ggf-w7t0-47a5-j36c"
+	damage := `UPDATE claims SET value = '{' WHERE kind = 'player' AND name = <` + boID + `>;
+		UPDATE events SET detail = substr(detail, 1, 30) WHERE version = 1
+			AND game IN (SELECT seq FROM games WHERE id IN ('` + game + `', 'tournament/` + tournament + `'))`
+	format2.onEachStore(t, damage, func(f *fixture) {
+		ada, tournaments := f.withToken(format2.read(f, "token")), pb.NewTournamentsClient(f.conn)
+		must.Equal(f, "the player", f.playerOf(ada), &pb.Player{Id: adaID, Name: "ada"})
+		f.want(failure(f.GetStatus(ada, &pb.GetStatusRequest{GameId: game})), "DataLoss DAMAGED")
+		f.want(failure(tournaments.GetTournament(ada, &pb.GetTournamentRequest{TournamentId: tournament})), "DataLoss DAMAGED")
+		mine := must.Do(tournaments.ListTournaments(ada, &pb.ListTournamentsRequest{Mine: true}))(f)
+		must.Equal(f, "the number of the other tournaments", len(mine.GetTournaments()), 4)
+	})
 }

@@ -2,13 +2,12 @@ package server_test
 
 import (
 	"context"
-	"database/sql"
 	"fmt"
 	"slices"
-	"strings"
 	"testing"
 
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+	"github.com/tictactoe/tictactoe/internal/testenv"
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
 	"github.com/tictactoe/tictactoe/internal/testenv/wait"
 	"github.com/tictactoe/tictactoe/server"
@@ -35,19 +34,8 @@ func (f *fixture) successor(ctx context.Context) context.Context {
 func (f *fixture) awaitErasure(p *pb.Player) {
 	f.Helper()
 	wait.Until(f, "the name to be erased", func() bool { return f.log.count("name is erased", p.GetId()) > 0 })
-	driver, schema := "sqlite", ""
-	if strings.Contains(f.config.DB, "://") {
-		driver, schema = "pgx", "tictactoe."
-	}
-	db := must.Do(sql.Open(driver, f.config.DB))(f)
-	defer db.Close()
-	for table, column := range map[string]string{"events": "detail", "claims": "value"} {
-		var rows int
-		f.ok(db.QueryRow(fmt.Sprintf(`SELECT count(*) FROM %s%s WHERE %s LIKE $1`, schema, table, column), `%"`+p.GetName()+`"%`).Scan(&rows))
-		if rows > 0 || f.log.count(p.GetName()) > 0 {
-			f.Errorf("%q is in %d rows of %s, or in the log", p.GetName(), rows, table)
-		}
-	}
+	must.Equal(f, "the tables that hold the name", testenv.TablesContaining(f, f.openDB(), p.GetName()), nil)
+	must.Equal(f, "the lines of the log that hold the name", f.log.count(p.GetName()), 0)
 }
 
 func TestANewNameIsForTheSeatsToCome(t *testing.T) {

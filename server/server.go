@@ -72,7 +72,7 @@ func New(ctx context.Context, config Config) (_ *Server, err error) {
 	if err != nil {
 		return nil, err
 	}
-	if s.store, s.db, err = openStore(ctx, s.config.DB); err != nil {
+	if s.store, s.db, err = openStore(ctx, s.config.DB, s.config.Logger); err != nil {
 		return nil, err
 	}
 	installation, err := s.store.Reader().Installation(ctx)
@@ -95,7 +95,6 @@ func New(ctx context.Context, config Config) (_ *Server, err error) {
 func (s *Server) newService(limits admit.Limits, notices *admit.Notices, installation string) *rpc.Service {
 	log := s.config.Logger
 	reader := s.store.Reader()
-	reader.Log = log
 	if s.config.Metrics {
 		s.metrics = metrics.New(reader)
 	}
@@ -107,7 +106,7 @@ func (s *Server) newService(limits admit.Limits, notices *admit.Notices, install
 	gameMaker := lobby.New(games, registry, reader, s.writer)
 	tracker := presence.New(reader, s.writer, shared != nil)
 	tournaments := director.New(director.Config{
-		Reader: reader, Referee: games, Presence: tracker, Retention: s.config.Retention, Log: log,
+		Reader: reader, Writer: s.writer, Referee: games, Presence: tracker, Retention: s.config.Retention, Log: log,
 		BeforeGames: s.config.beforeGames(), ChargeOrganizer: limits.Storage.ChargeOrganizer,
 		Quotas: director.Quotas{
 			Tournaments: limits.OrganizerTournaments, Games: limits.OrganizerGames, ComputerGames: limits.OrganizerComputerGames, GamesAtOnce: limits.TournamentGamesAtOnce,
@@ -115,7 +114,7 @@ func (s *Server) newService(limits admit.Limits, notices *admit.Notices, install
 	})
 	s.tournaments = tournaments
 	eraser := players.Eraser{Reader: reader, Writer: s.writer, Referee: games, LeaveTournament: tournaments.Erase, Log: log}
-	feeds := feed.NewHub(feed.Config{Referee: games, Reader: reader, Schedule: s.schedule, Entered: tournaments.Entered, Shared: shared != nil})
+	feeds := feed.NewHub(feed.Config{Referee: games, Reader: reader, Schedule: s.schedule, Shared: shared != nil})
 	tournaments.Subscribe(feeds.EntriesChanged)
 	opponent := computer.New(games, bot.Player.Move, log)
 	keepTime := func(ctx context.Context) { s.schedule.Run(ctx, games.Attend) }
@@ -129,7 +128,7 @@ func (s *Server) newService(limits admit.Limits, notices *admit.Notices, install
 	})
 	return rpc.NewService(rpc.Config{
 		Gate: gate, Referee: games, Lobby: gameMaker, Players: registry, Presence: tracker, Feeds: feeds, Director: tournaments, Computer: opponent,
-		Games: reader, Addresses: s.addresses, Installation: installation, NoComputer: s.config.NoComputer, Metrics: s.metrics, Log: log,
+		Reader: reader, Addresses: s.addresses, Installation: installation, NoComputer: s.config.NoComputer, Metrics: s.metrics, Log: log,
 	})
 }
 

@@ -19,7 +19,7 @@ func TestPastTheStorageBudgetOnlyNewThingsAreRejected(t *testing.T) {
 	finished := f.newGame(&pb.CreateGameRequest{}, "a1 b1 a2 b2 a3")[0].GetId()
 
 	tournaments, req := pb.NewTournamentsClient(f.conn), &pb.CreateTournamentRequest{Name: "large"}
-	for i := range 500 { // These take about 37 KiB in the store.
+	for i := range 500 { // These take about 50 KiB in the store.
 		req.Roster = append(req.Roster, fmt.Sprint(strings.Repeat("x", 29), i))
 	}
 	created := 0
@@ -32,8 +32,8 @@ func TestPastTheStorageBudgetOnlyNewThingsAreRejected(t *testing.T) {
 		cancel := &pb.CancelTournamentRequest{TournamentId: resp.GetTournament().GetId()}
 		must.Do(tournaments.CancelTournament(f.x, cancel))(t)
 	}
-	if created < 25 || created > 32 {
-		t.Errorf("1 MiB was enough for %d tournaments, want about 28", created)
+	if created < 19 || created > 24 {
+		t.Errorf("1 MiB was enough for %d tournaments, want about 21", created)
 	}
 
 	for n, cell := range strings.Fields("a1 b1 a2 b2") {

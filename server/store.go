@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"log/slog"
 	"os"
 	"path/filepath"
 	"strings"
@@ -17,19 +18,19 @@ import (
 
 // openStore opens what Config.DB names, and returns a name for it that is fit
 // to show.
-func openStore(ctx context.Context, db string) (s store.Store, name string, err error) {
+func openStore(ctx context.Context, db string, log *slog.Logger) (s store.Store, name string, err error) {
 	if postgres.IsURL(db) {
 		var at postgres.Address
 		if at, err = postgres.ParseURL(db); err != nil {
 			return nil, "", err
 		}
 		name = at.String()
-		s, err = postgres.Open(ctx, at)
+		s, err = postgres.Open(ctx, at, log)
 	} else {
 		if name, err = sqlitePath(db); err != nil {
 			return nil, "", err
 		}
-		s, err = sqlite.Open(ctx, name)
+		s, err = sqlite.Open(ctx, name, log)
 	}
 	if err != nil {
 		return nil, "", fmt.Errorf("cannot keep data in %s: %w", name, err)

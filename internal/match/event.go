@@ -1,6 +1,7 @@
 package match
 
 import (
+	"slices"
 	"time"
 
 	"github.com/tictactoe/tictactoe/engine"
@@ -62,4 +63,13 @@ type Detail struct {
 	OffersDraw bool `json:"offers_draw,omitempty"`
 	// Illegal is the cell of a move that forfeited the game. It may lie on no board.
 	Illegal *engine.Cell `json:"illegal,omitempty"`
+}
+
+// Players returns the players whom the event seats.
+func (e Event) Players() []*Player {
+	players := []*Player{e.Detail.Joiner}
+	if setup := e.Detail.Setup; setup != nil {
+		players = []*Player{setup.X, setup.O}
+	}
+	return slices.DeleteFunc(players, func(p *Player) bool { return p == nil })
 }

@@ -123,7 +123,7 @@ func TestRefusals(t *testing.T) {
 
 		{game(t, started, xWins), match.OfferRematch{By: stranger}, match.ErrNotYourSeat},
 		{game(t, started, "a1"), match.OfferRematch{By: px}, match.ErrNotFinished},
-		{game(t, match.Setup{Rules: rules, Seats: match.Seats{X: px, O: &match.Player{ID: "gone"}}}, xWins), match.OfferRematch{By: px}, engine.ErrGameOver},
+		{game(t, match.Setup{Rules: rules, Seats: match.Seats{X: px, O: &match.Player{ID: "gone", Deleted: true}}}, xWins), match.OfferRematch{By: px}, engine.ErrGameOver},
 		{game(t, open, "", match.Resign{By: px}), match.OfferRematch{By: px}, match.ErrNotFinished},
 	} {
 		if _, err := tt.game.Decide(tt.command, match.At(start)); !errors.Is(err, tt.want) {

@@ -23,7 +23,7 @@ func (c OfferRematch) decide(m *Match) (Decision, error) {
 		return Decision{}, ErrNotFinished
 	case m.Rematch != "":
 		return Decision{Settled: m.Snapshot}, nil
-	case m.Seats.Holder(side.Opponent()).Name == "":
+	case m.Seats.Holder(side.Opponent()).Deleted:
 		return Decision{}, fmt.Errorf("%w, and the opponent has since been deleted", engine.ErrGameOver)
 	}
 	played := m.Setup

@@ -5,11 +5,17 @@ import (
 	"github.com/tictactoe/tictactoe/engine/bot"
 )
 
-// A Player is what anyone may know of whoever plays a side.
+// A Player is what anyone may know of the player of a side. Its JSON, which is stored in events,
+// holds no name but only where to find it.
 type Player struct {
 	ID string `json:"id"`
-	// Name is empty once the player has been deleted.
-	Name string `json:"name"`
+	// Name is the one that they had when they took the seat. It is empty once it has been erased.
+	Name string `json:"-"`
+	// NameNumber says which of the player's own names that is, unless they play under the name of a Place.
+	NameNumber int `json:"name_number,omitempty"`
+	// Place counts along a tournament's roster from 1. It is zero where there is no roster.
+	Place   int  `json:"place,omitempty"`
+	Deleted bool `json:"-"`
 	// Computer is the computer's level, and zero for everyone else.
 	Computer bot.Level `json:"computer,omitempty"`
 }

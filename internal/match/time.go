@@ -1,6 +1,7 @@
 package match
 
 import (
+	"slices"
 	"sort"
 	"time"
 )
@@ -37,6 +38,21 @@ type Outages []Outage
 // since returns the outages that ended after t.
 func (all Outages) since(t time.Time) Outages {
 	return all[sort.Search(len(all), func(i int) bool { return all[i].To.After(t) }):]
+}
+
+// Obsolete returns the earliest outages, which can no longer change a game because they are followed by
+// more time in play than any move is allowed. A game that has waited that long is overdue without them too.
+func (all Outages) Obsolete(now time.Time) Outages {
+	const margin = 24 * time.Hour // This covers the difference between the clocks of servers.
+	var inPlay time.Duration
+	for i, o := range slices.Backward(all) {
+		inPlay += now.Sub(o.To)
+		if inPlay > MaxTime+margin {
+			return all[:i+1]
+		}
+		now = o.From
+	}
+	return nil
 }
 
 // between returns how much of the time from one moment to another was an outage.

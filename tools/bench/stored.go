@@ -47,7 +47,7 @@ const multiply = `
 	CREATE TEMP TABLE copies AS WITH RECURSIVE n (seq) AS (
 		SELECT max(seq) + 1 FROM games UNION ALL SELECT seq + 1 FROM n WHERE seq < 1000000
 	) SELECT seq, lower(hex(randomblob(8))) AS id FROM n;
-	INSERT INTO games (seq, id, listed, x, o, phase, due_us)
+	INSERT INTO games (seq, public_id, listed, x, o, phase, due_us)
 		SELECT seq, substr(id, 1, 4) || '-' || substr(id, 5, 4) || '-' || substr(id, 9, 4) || '-' || substr(id, 13),
 			seq % 2, printf('x%015d', seq % 10000), printf('o%015d', seq % 10000), 3, seq FROM copies;
 	INSERT INTO events SELECT seq, version, kind, at_us, mark, cell_row, cell_col, detail, tag, charged_us FROM copies CROSS JOIN model`

@@ -87,7 +87,7 @@ func (q *SeatQuota) take(ctx context.Context, player string, t *tally) (certain 
 	defer t.counting.Unlock()
 	if q.shared || t.atMost == 0 || t.atMost >= q.limit {
 		underWay := q.calls.heldBy(player)
-		stored, err := q.games.CountUnfinishedWithoutParent(ctx, player)
+		stored, err := q.games.CountUnfinishedOutsideTournaments(ctx, player)
 		if err != nil && !errors.Is(err, store.ErrDamaged) { // A damaged game must not bar its players.
 			return true, err
 		}

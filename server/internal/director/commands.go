@@ -12,9 +12,6 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/tournament"
 )
 
-// A request is claimed with the id of the one tournament that it makes.
-const requestKind = "tournament request"
-
 // maxRaces is how many races in a row a call may lose before it is told to try again.
 const maxRaces = 50
 
@@ -29,14 +26,12 @@ func retryRaces(attempt func() error) error {
 	return fmt.Errorf("%w: other servers keep changing the tournament", store.ErrUnavailable)
 }
 
-func requestKey(organizer, requestID string) store.Key {
-	return store.Key{Kind: requestKind, Name: []byte(requestID + "/" + organizer)}
-}
-
-// Recall returns the tournament that an organiser's earlier request made, or "".
+// Recall returns the tournament that an organizer's earlier request made, or "".
 func (d *Director) Recall(ctx context.Context, organizer, requestID string) (match.ID, error) {
-	id, err := d.config.Reader.Value(ctx, requestKey(organizer, requestID))
-	return match.ID(id), err
+	if requestID == "" {
+		return "", nil
+	}
+	return d.config.Reader.TournamentOfRequest(ctx, store.Request{Player: organizer, ID: requestID})
 }
 
 // Create makes a tournament. If its organiser has used requestID before, it returns the one that they got then.
@@ -47,12 +42,13 @@ func (d *Director) Create(ctx context.Context, requestID string, setup tournamen
 		return "", err
 	}
 	defer rm.lock.Release(1)
-	var w store.Write
-	if requestID != "" {
-		key := requestKey(setup.Organizer.ID, requestID)
-		w = store.Write{Unclaimed: []store.Key{key}, Claims: []store.Claim{{Key: key, Value: string(rm.id), Game: logOf(rm.id)}}}
-	}
 	err = retryRaces(func() error {
+		var w store.Write
+		if requestID != "" {
+			request := store.Request{Player: setup.Organizer.ID, ID: requestID}
+			w.Require(store.TournamentRequestIsNew(request))
+			w.Add(store.InsertTournamentRequest(request, rm.id))
+		}
 		refusal := d.commit(ctx, rm, tournament.Event{Created: &setup}, w)
 		if refusal == nil {
 			id = rm.id

@@ -12,7 +12,6 @@ import (
 	"sync"
 	"time"
 
-	lru "github.com/hashicorp/golang-lru/v2"
 	"golang.org/x/sync/semaphore"
 
 	"github.com/tictactoe/tictactoe/internal/match"
@@ -26,16 +25,13 @@ import (
 // ErrNotFound refuses an id that is no tournament's.
 var ErrNotFound = errors.New("no tournament has this id")
 
-const (
-	// sweepInterval bounds how long work waits that a crash, or another server, has left.
-	sweepInterval = 500 * time.Millisecond
-	// summariesKept is how many tournaments can be listed without reading their logs.
-	summariesKept = 1024
-)
+// sweepInterval bounds how long work waits that a crash, or another server, has left.
+const sweepInterval = 500 * time.Millisecond
 
 // Config is what a Director needs.
 type Config struct {
 	Reader   *store.Reader
+	Writer   *store.Batcher
 	Referee  *referee.Referee
 	Presence *presence.Tracker
 	Quotas   Quotas
@@ -50,23 +46,20 @@ type Config struct {
 
 // A Director is one server's part in running tournaments.
 type Director struct {
-	config    Config
-	rooms     *rooms
-	queue     *queue
-	summaries *lru.Cache[store.Head, tournament.Summary]
+	config Config
+	rooms  *rooms
+	queue  *queue
 	// heavy is held to replay a long log or to rate a large field, so that such work takes one core at most.
 	heavy       *semaphore.Weighted
-	quotaLocks  quotaLocks
 	subscribers []func(player string)
 	stopping    chan struct{}
 }
 
 // New returns the director for a referee's games. Call it before any is played.
 func New(config Config) *Director {
-	summaries, _ := lru.New[store.Head, tournament.Summary](summariesKept) // New fails only on a size below 1.
 	d := &Director{
-		config: config, rooms: newRooms(), queue: newQueue(), summaries: summaries,
-		heavy: semaphore.NewWeighted(1), quotaLocks: newQuotaLocks(), stopping: make(chan struct{}),
+		config: config, rooms: newRooms(), queue: newQueue(),
+		heavy: semaphore.NewWeighted(1), stopping: make(chan struct{}),
 	}
 	config.Referee.Subscribe(func(game *match.Snapshot) {
 		if game.Setup.Tournament != "" && game.Over() {
@@ -76,7 +69,7 @@ func New(config Config) *Director {
 	return d
 }
 
-// Subscribe has f told of each player for whom this server has changed what Entered
+// Subscribe has f told of each player for whom this server has changed what store.Reader.IsActiveEntrant
 // reports. Call it before Run. It must not block.
 func (d *Director) Subscribe(f func(player string)) { d.subscribers = append(d.subscribers, f) }
 
@@ -87,9 +80,9 @@ func (d *Director) AnnounceResumedGames(ctx context.Context) {
 		return
 	}
 	// These games cannot be held back, so they go on after an error too.
-	active, _ := d.config.Reader.ActiveDue(ctx, time.UnixMicro(store.Never))
-	for _, log := range active {
-		_ = d.inRoom(ctx, tournamentOf(log), func(rm *room) error {
+	active, _ := d.config.Reader.DueTournaments(ctx, time.UnixMicro(store.Never))
+	for _, id := range active {
+		_ = d.inRoom(ctx, id, func(rm *room) error {
 			return d.config.BeforeGames(rm.state.InProgressWith(nil))
 		})
 	}
@@ -111,12 +104,12 @@ func (d *Director) Run(ctx context.Context) {
 // sweep queues the tournaments that have work waiting in the store. If it fails, the next may not.
 func (d *Director) sweep(ctx context.Context) {
 	d.rooms.evict()
-	reported, _ := d.config.Referee.Reported(ctx)
-	for _, id := range reported {
+	withResults, _ := d.config.Reader.TournamentsWithResults(ctx)
+	for _, id := range withResults {
 		d.queue.add(id, false)
 	}
-	due, _ := d.config.Reader.ActiveDue(ctx, time.Now())
-	for _, log := range due {
-		d.queue.add(tournamentOf(log), true)
+	due, _ := d.config.Reader.DueTournaments(ctx, time.Now())
+	for _, id := range due {
+		d.queue.add(id, true)
 	}
 }

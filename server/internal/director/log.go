@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
-	"strings"
 	"time"
 
 	"github.com/tictactoe/tictactoe/internal/match"
@@ -15,18 +14,8 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/tournament"
 )
 
-const (
-	// logPrefix keeps a tournament's log from being found as a game's.
-	logPrefix = "tournament/"
-	// eventsAtOnce bounds one read of a log.
-	eventsAtOnce = 2000
-	// followUp is how soon after an event a tournament falls due, in case its server does not live to go on.
-	followUp = time.Second
-)
-
-func logOf(id match.ID) match.ID { return logPrefix + id }
-
-func tournamentOf(log match.ID) match.ID { return match.ID(strings.TrimPrefix(string(log), logPrefix)) }
+// eventsAtOnce bounds one read of a log.
+const eventsAtOnce = 2000
 
 // catchUp reads what the store has beyond a room's head. The caller holds the lock.
 func (d *Director) catchUp(ctx context.Context, rm *room) error {
@@ -42,37 +31,54 @@ func (d *Director) catchUp(ctx context.Context, rm *room) error {
 		full, err = d.readSome(ctx, rm)
 		d.heavy.Release(1)
 	}
-	if err == nil && rm.state == nil {
+	if err == nil && rm.head.Version == 0 {
 		return ErrNotFound
 	}
-	return d.wrapUnreadable(rm.id, err)
+	return d.config.Referee.WrapUnreadable(rm.id, err)
 }
 
 // readSome applies the next events of a log, and reports whether there may be more.
 func (d *Director) readSome(ctx context.Context, rm *room) (full bool, err error) {
-	rows, err := d.config.Reader.EventsUpTo(ctx, rm.head, rm.head.Version+eventsAtOnce)
+	rows, err := d.config.Reader.TournamentEvents(ctx, rm.head, eventsAtOnce)
 	if err != nil {
 		return false, err
 	}
-	for _, row := range rows {
-		var e tournament.Event
-		if err := store.DecodeDetail(row.Detail, &e); err != nil {
+	events := make([]tournament.Event, len(rows))
+	for i, row := range rows {
+		if err := store.DecodeDetail(row.Detail, &events[i]); err != nil {
 			return false, err
-		} else if !e.Understood() {
+		} else if !events[i].Understood() {
 			return false, store.ErrNewer
 		}
-		if err := rm.apply(e, row.Tag); err != nil {
+	}
+	if err := d.loadNames(ctx, rm.id, events); err != nil {
+		return false, err
+	}
+	for i, e := range events {
+		if err := rm.apply(e, rows[i].Tag); err != nil {
 			return false, err
 		}
 	}
 	return len(rows) == eventsAtOnce, nil
 }
 
+// loadNames fills in the names in events that have been read from the store. A name that is erased later
+// leaves the cache when the tournament's Erased event is applied.
+func (d *Director) loadNames(ctx context.Context, id match.ID, events []tournament.Event) error {
+	var players []*match.Player
+	for _, e := range events {
+		players = append(players, e.Players()...)
+		if e.Created != nil && len(e.Created.Roster) > 0 {
+			if err := d.config.Reader.LoadRoster(ctx, id, e.Created.Roster); err != nil {
+				return err
+			}
+		}
+	}
+	return d.config.Reader.LoadNames(ctx, id, players)
+}
+
 // apply carries out an event that is in the store.
 func (rm *room) apply(e tournament.Event, tag int32) error {
-	if rm.state == nil {
-		rm.state = tournament.New(rm.id)
-	}
 	if err := rm.state.Apply(e); err != nil {
 		version := rm.state.Version
 		rm.forget()
@@ -82,11 +88,6 @@ func (rm *room) apply(e tournament.Event, tag int32) error {
 	rm.head.Tag = tag
 	rm.weight.Store(int64(roomWeight + rm.state.Size()))
 	return nil
-}
-
-// wrapUnreadable is the referee's WrapUnreadable, for a tournament.
-func (d *Director) wrapUnreadable(id match.ID, err error) error {
-	return d.config.Referee.WrapUnreadable(logOf(id), err)
 }
 
 func encode(e tournament.Event) string {
@@ -99,31 +100,13 @@ func encode(e tournament.Event) string {
 func (d *Director) commit(ctx context.Context, rm *room, e tournament.Event, w store.Write) error {
 	now := time.Now()
 	row := store.Event{Tag: rand.Int32(), At: now.UnixMicro(), Detail: encode(e)}
-	listing := &store.Listing{Phase: store.LogActive, Due: now.Add(followUp).UnixMicro()}
-	switch {
-	case e.Created != nil:
-		w.Creations = []store.Creation{{Game: rm.head.Game, Event: row, Listing: *listing}}
-	case e.Closed != 0:
-		listing = &store.Listing{Phase: store.LogClosed, Due: now.UnixMicro()}
-	case rm.state.Status.Over():
-		listing = nil
-	}
-	if e.Created == nil {
-		w.Appends = []store.Append{{After: rm.head, Event: row, Listing: listing, Corrections: corrections(rm.state, e)}}
-	}
-	affected := index(&w, rm, e)
-	if setup, entrants := quotaChange(rm, e); setup != nil {
-		lock := d.quotaLocks.of(setup.Organizer.ID)
-		if err := lock.Acquire(ctx, 1); err != nil {
-			return err
-		}
-		defer lock.Release(1)
-		if err := d.chargeQuota(ctx, &w, rm.id, e, setup, entrants); err != nil {
-			return err
-		}
+	w.AppendToTournament(rm.head, row)
+	affected := addRowChanges(&w, rm.state, e, now)
+	if err := d.chargeQuota(ctx, &w, rm.state, e); err != nil {
+		return err
 	}
 	if err := d.write(ctx, rm, e, w); err != nil {
-		return d.wrapUnreadable(rm.id, err)
+		return d.config.Referee.WrapUnreadable(rm.id, err)
 	}
 	for _, player := range affected {
 		for _, tell := range d.subscribers {
@@ -131,22 +114,22 @@ func (d *Director) commit(ctx context.Context, rm *room, e tournament.Event, w s
 		}
 	}
 	d.note(rm.id, e)
-	return d.wrapUnreadable(rm.id, rm.apply(e, row.Tag))
+	return d.config.Referee.WrapUnreadable(rm.id, rm.apply(e, row.Tag))
 }
 
 // write makes an event's games along with it. It stores no name of a player who has been deleted.
 func (d *Director) write(ctx context.Context, rm *room, e tournament.Event, w store.Write) error {
-	switch {
-	case e.Created != nil:
-		return d.config.Referee.Write(ctx, w, e.Created.Organizer.ID)
-	case e.Joined != nil:
-		return d.config.Referee.Write(ctx, w, e.Joined.Player.ID)
+	if e.Erased != "" {
+		defer d.config.Reader.InvalidateNames()
+	}
+	if e.GamesStarted == nil {
+		return d.config.Referee.Write(ctx, w, e.Players()...)
 	}
 	var games []referee.NewGame
 	for i, setup := range rm.state.Setups(e.GamesStarted) {
 		games = append(games, referee.NewGame{ID: e.GamesStarted[i].ID, Setup: setup})
 	}
-	if games != nil && d.config.ChargeOrganizer != nil {
+	if d.config.ChargeOrganizer != nil {
 		ctx = store.WithMeter(ctx, func(bytes int) {
 			d.config.ChargeOrganizer(rm.state.Setup.Organizer.ID, bytes+unattendedBytes(games))
 		})

@@ -27,7 +27,7 @@ type room struct {
 	id match.ID
 	// lock is held to read or change state and head.
 	lock *semaphore.Weighted
-	// state has been committed, up to head. It is nil until the tournament is loaded.
+	// state has been committed, up to head. Its version is zero until the tournament is loaded.
 	state  *tournament.Tournament
 	head   store.Head
 	weight atomic.Int64
@@ -41,8 +41,8 @@ type room struct {
 
 // forget makes the next user read the log from its start. The caller holds the lock.
 func (rm *room) forget() {
-	rm.state = nil
-	rm.head = store.Head{Game: logOf(rm.id)}
+	rm.state = tournament.New(rm.id)
+	rm.head = store.Head{ID: rm.id}
 	rm.weight.Store(0)
 }
 

@@ -18,7 +18,7 @@ const (
 	// stepGames is the most games that one step starts, ends or records, since moves share its commits.
 	stepGames = 64
 	// auditInterval is how long a tournament may stand still before its games are looked at. One
-	// that is damaged never reports, and would otherwise hold its players up for ever.
+	// that is damaged never ends, and would otherwise hold its players up for ever.
 	auditInterval = time.Minute
 )
 
@@ -38,15 +38,15 @@ func (d *Director) attend(ctx context.Context, id match.ID, due bool) (changed b
 // step records some results, and then does what they allow. If the tournament is due
 // and there is nothing to do, it says when to look again.
 func (d *Director) step(ctx context.Context, id match.ID, due bool) (p progress, err error) {
-	// Reports are read before the log, so that it holds the start of each one's game.
-	reports, err := d.config.Referee.Reports(ctx, id, stepGames)
+	// Pending results are read before the log, so that it holds the start of each one's game.
+	pending, err := d.config.Reader.PendingResults(ctx, id, stepGames)
 	if err != nil {
 		return p, err
 	}
 	err = d.inRoom(ctx, id, func(rm *room) error {
 		t, before := rm.state, rm.head
 		defer func() { p = progress{changed: rm.head != before, gamesToEnd: len(t.GamesToEnd(1)) > 0} }()
-		if err := d.recordResults(ctx, rm, reports, due); err != nil {
+		if err := d.recordResults(ctx, rm, pending, due); err != nil {
 			return err
 		}
 		if e := t.Next(time.Now(), stepGames, d.config.Quotas.GamesAtOnce, match.NewID); e != nil {
@@ -65,13 +65,13 @@ func (d *Director) step(ctx context.Context, id match.ID, due bool) (p progress,
 		} else if len(t.Games(tournament.GameFilter{Unfinished: true, Limit: 1})) == 0 { // It waits for its organiser.
 			next = time.UnixMicro(store.Never)
 		}
-		return d.config.Referee.Write(ctx, store.Write{Postponements: []store.Postponement{{Game: before.Game, Version: before.Version, Due: next.UnixMicro()}}})
+		return d.config.Writer.Write(store.WriteOf(store.PostponeTournament(before, next)))
 	})
 	return p, err
 }
 
-// recordResults ends the games that must end, and records how those and the reported ones have.
-func (d *Director) recordResults(ctx context.Context, rm *room, reports []referee.Report, audit bool) error {
+// recordResults ends the games that must end, and records their results and some pending ones.
+func (d *Director) recordResults(ctx context.Context, rm *room, pending []store.PendingResult, audit bool) error {
 	t := rm.state
 	orders := t.GamesToEnd(stepGames)
 	if audit && len(orders) == 0 {
@@ -81,11 +81,11 @@ func (d *Director) recordResults(ctx context.Context, rm *room, reports []refere
 	}
 	outcomes := map[match.ID]match.Outcome{}
 	var w store.Write
-	for _, report := range reports {
-		w.Unchanged = append(w.Unchanged, report.Claim) // A failover could yet lose it.
-		outcomes[report.Game] = report.Outcome
-		if report.Outcome == match.Undecided || report.Outcome > match.Cancelled { // It is damaged, so the game must say.
-			orders[report.Game] = match.CheckTime{}
+	for _, result := range pending {
+		w.Require(store.ResultIsPending(result)) // A failover could yet lose it.
+		outcomes[result.Game] = result.Outcome
+		if result.Outcome == match.Undecided || result.Outcome > match.Cancelled { // It is damaged, so ask the game.
+			orders[result.Game] = match.CheckTime{}
 		}
 	}
 	if err := d.carryOut(ctx, orders, outcomes); err != nil {
@@ -94,7 +94,7 @@ func (d *Director) recordResults(ctx context.Context, rm *room, reports []refere
 
 	var e tournament.Event
 	for game, outcome := range outcomes {
-		w.Releases = append(w.Releases, referee.Report{Tournament: rm.id, Game: game}.Key())
+		w.Add(store.DeletePendingResult(rm.id, game))
 		if t.Awaits(game) && outcome != match.Undecided {
 			e.GamesEnded = append(e.GamesEnded, tournament.Result{Game: game, Outcome: outcome})
 		}
@@ -102,8 +102,8 @@ func (d *Director) recordResults(ctx context.Context, rm *room, reports []refere
 	switch {
 	case e.GamesEnded != nil:
 		return d.commit(ctx, rm, e, w)
-	case w.Releases != nil: // They have been recorded already.
-		return d.config.Referee.Write(ctx, w)
+	case w.Changes != nil: // They have been recorded already.
+		return d.config.Writer.Write(w)
 	default:
 		return nil
 	}

@@ -152,7 +152,7 @@ func (f *Feed) takeChanges(ctx context.Context) error {
 
 func (f *Feed) askEntries(ctx context.Context) (err error) {
 	was := f.entered
-	f.entered, err = f.hub.config.Entered(ctx, f.player.ID)
+	f.entered, err = f.hub.config.Reader.IsActiveEntrant(ctx, f.player.ID)
 	if was {
 		f.idleness = unchecked
 	}
@@ -177,11 +177,11 @@ func (f *Feed) askStore(ctx context.Context) error {
 func (f *Feed) compare(stored []store.Head) {
 	listed := make(map[match.ID]bool, len(stored))
 	for _, head := range stored {
-		listed[head.Game] = true
-		if game := f.games[head.Game]; game != nil && game.version < head.Version {
-			f.toRead = append(f.toRead, change{head.Game, head.Version})
+		listed[head.ID] = true
+		if game := f.games[head.ID]; game != nil && game.version < head.Version {
+			f.toRead = append(f.toRead, change{head.ID, head.Version})
 		} else if game == nil || game.version > head.Version {
-			f.toRead = append(f.toRead, change{head.Game, unknownVersion})
+			f.toRead = append(f.toRead, change{head.ID, unknownVersion})
 		}
 	}
 	for id := range f.games {

@@ -30,8 +30,6 @@ type Config struct {
 	Referee  *referee.Referee
 	Reader   *store.Reader
 	Schedule *schedule.Schedule
-	// Entered reports whether a tournament has games to come for a player.
-	Entered func(ctx context.Context, player string) (bool, error)
 	// Shared says that other servers write to the store.
 	Shared bool
 }
@@ -90,7 +88,7 @@ func (h *Hub) committed(game *match.Snapshot) {
 	}
 }
 
-// EntriesChanged has a player's feeds ask again whether they are Entered.
+// EntriesChanged has a player's feeds ask again whether they are an active entrant in a tournament.
 func (h *Hub) EntriesChanged(player string) {
 	h.mu.RLock()
 	defer h.mu.RUnlock()

@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"sync"
 
 	"github.com/tictactoe/tictactoe/engine"
@@ -38,22 +39,28 @@ func New(r *referee.Referee, registry *players.Registry, reader *store.Reader, w
 	}
 }
 
-// A request names a call that must make at most one game. It is claimed with the
-// id of that game.
-type request string
+// A request names a call that must make at most one game.
+type request store.Request
 
-const requestKind = "request"
+func requestOf(by *match.Player, requestID string) request {
+	return request{Player: by.ID, ID: requestID}
+}
 
-func requestOf(by *match.Player, requestID string) request { return request(requestID + "/" + by.ID) }
+func (r request) keyOf(kind string) store.Key {
+	return store.Key{Kind: kind, Name: []byte(r.Player + "/" + r.ID)}
+}
 
-func (r request) keyOf(kind string) store.Key { return store.Key{Kind: kind, Name: []byte(r)} }
+// requestInKey is the inverse of keyOf.
+func requestInKey(name string) (r request) {
+	r.Player, r.ID, _ = strings.Cut(name, "/")
+	return r
+}
 
 // answer adds to a write that it answers the request with a game, on condition
 // that nothing else has. A seeker who waits under the request leaves the queue.
 func (r request) answer(w *store.Write, game match.ID) {
-	w.Unclaimed = append(w.Unclaimed, r.keyOf(requestKind))
-	w.Claims = append(w.Claims, store.Claim{Key: r.keyOf(requestKind), Value: string(game), Game: game})
-	w.Releases = append(w.Releases, r.keyOf(seekerKind))
+	w.Require(store.GameRequestIsNew(store.Request(r)))
+	w.Add(store.InsertGameRequest(store.Request(r), game), store.DeleteEphemeral(r.keyOf(seekerKind)))
 }
 
 // Create starts a game for a player. If they have used requestID before, it
@@ -82,13 +89,13 @@ func withOpening(setup match.Setup) match.Setup {
 // Recall returns the game that a player's earlier request made, and refusal if
 // there is none. A repeat is answered even where a new request would be refused.
 func (l *Lobby) Recall(ctx context.Context, by *match.Player, requestID string, refusal error) (*match.Snapshot, error) {
-	id, err := l.reader.Value(ctx, requestOf(by, requestID).keyOf(requestKind))
+	id, err := l.reader.GameOfRequest(ctx, store.Request(requestOf(by, requestID)))
 	if err != nil {
 		return nil, err
 	} else if id == "" {
 		return nil, refusal
 	}
-	return l.referee.Get(ctx, match.ID(id))
+	return l.referee.Get(ctx, id)
 }
 
 // Rematch seats a player in the game that follows a finished one, which is

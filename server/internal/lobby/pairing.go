@@ -184,18 +184,18 @@ func (p *pairer) seat(ctx context.Context, pair [2]seeker) error {
 		player, err := p.lobby.players.Get(ctx, s.Player)
 		if errors.Is(err, players.ErrNoSuchPlayer) || errors.Is(err, store.ErrDamaged) {
 			defer p.lobby.askForRound()
-			p.lobby.answer(s.request, referee.ErrBarred)
+			p.lobby.answer(s.request, referee.ErrPlayerDeleted)
 			return p.queue.withdraw(s)
 		} else if err != nil {
 			return err
 		}
 		seated[i] = player
-		w.Claimed = append(w.Claimed, s.request.keyOf(seekerKind))
+		w.Require(store.EphemeralExists(s.request.keyOf(seekerKind)))
 		s.request.answer(&w, id)
 	}
 	setup := match.Setup{Rules: pair[0].Rules, Listed: true, Seats: match.Seats{X: seated[0], O: seated[1]}}
 	_, err := p.lobby.referee.Create(ctx, id, withOpening(setup), w)
-	if errors.Is(err, store.ErrConflict) || errors.Is(err, referee.ErrBarred) {
+	if errors.Is(err, store.ErrConflict) || errors.Is(err, referee.ErrPlayerDeleted) {
 		p.lobby.askForRound()
 		return nil
 	} else if err == nil {

@@ -11,7 +11,6 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/tictactoe/tictactoe/internal/match"
-	"github.com/tictactoe/tictactoe/server/internal/referee"
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
@@ -53,7 +52,7 @@ type place struct {
 	Until time.Time `json:"until"`
 }
 
-// A queue is one server's view of the seekers. They are claims in the store, where
+// A queue is one server's view of the seekers. They are ephemeral records, so
 // every server sees them. It serves one goroutine.
 type queue struct {
 	reader *store.Reader
@@ -77,7 +76,7 @@ func (q *queue) renew() error {
 	if q.unannounced {
 		next.Changes++
 	}
-	err := q.writer.Write(store.Write{Claims: []store.Claim{store.ClaimOf(q.leaseKey(), next)}})
+	err := q.writer.Write(store.WriteOf(store.PutEphemeral(store.EphemeralOf(q.leaseKey(), next))))
 	if err == nil {
 		q.lease = next
 		q.unannounced = false
@@ -88,7 +87,7 @@ func (q *queue) renew() error {
 // leave gives up this server's lease, and so all of its seekers at once.
 func (q *queue) leave() {
 	if time.Now().Before(q.lease.Until) {
-		_ = q.writer.Write(store.Write{Releases: []store.Key{q.leaseKey()}}) // If this fails, the lease runs out.
+		_ = q.writer.Write(store.WriteOf(store.DeleteEphemeral(q.leaseKey()))) // If this fails, the lease runs out.
 	}
 }
 
@@ -114,7 +113,7 @@ func (q *queue) seekers(ctx context.Context, peers map[string]int) (map[request]
 	})
 	seekers := make(map[request]seeker, len(stored))
 	for name, s := range stored {
-		s.request = request(name)
+		s.request = requestInKey(name)
 		seekers[s.request] = s
 	}
 	return seekers, err
@@ -126,24 +125,26 @@ func (q *queue) forgetOldPlaces(ctx context.Context) error {
 	return err
 }
 
-// readLive returns the claims of a kind by name. It removes those that are not
+// readLive returns the records of a kind by name. It removes those that are not
 // live, and any that it cannot read.
 func readLive[V any](ctx context.Context, q *queue, kind string, live func(V) bool) (map[string]V, error) {
-	claims, err := q.reader.Claims(ctx, kind)
+	records, err := q.reader.Ephemerals(ctx, kind)
 	if err != nil {
 		return nil, err
 	}
-	values := make(map[string]V, len(claims))
+	values := make(map[string]V, len(records))
 	var gone []store.Key
-	for _, c := range claims {
+	for _, record := range records {
 		var value V
-		if json.Unmarshal([]byte(c.Value), &value) == nil && live(value) {
-			values[string(c.Name)] = value
+		if json.Unmarshal([]byte(record.Value), &value) == nil && live(value) {
+			values[string(record.Name)] = value
 		} else {
-			gone = append(gone, c.Key)
+			gone = append(gone, record.Key)
 		}
 	}
-	return values, change(q, gone, func(key store.Key) error { return q.writer.Write(store.Write{Releases: []store.Key{key}}) })
+	return values, change(q, gone, func(key store.Key) error {
+		return q.writer.Write(store.WriteOf(store.DeleteEphemeral(key)))
+	})
 }
 
 // change makes a change for each item, some at a time so that they share commits.
@@ -167,7 +168,7 @@ func change[T any](q *queue, items []T, write func(T) error) error {
 // add puts a seeker in the queue, in any earlier place that their request had. It
 // fails with store.ErrConflict if the request has been answered, or the player deleted.
 func (q *queue) add(ctx context.Context, s *seeker) error {
-	kept, err := q.reader.Value(ctx, s.request.keyOf(placeKind))
+	kept, err := q.reader.EphemeralValue(ctx, s.request.keyOf(placeKind))
 	if err != nil {
 		return err
 	}
@@ -176,18 +177,15 @@ func (q *queue) add(ctx context.Context, s *seeker) error {
 		s.Since = p.Since
 	}
 	s.Server = q.server
-	return q.writer.Write(store.Write{
-		Unclaimed: []store.Key{s.request.keyOf(requestKind), referee.Bar(s.Player)},
-		Claims:    []store.Claim{store.ClaimOf(s.request.keyOf(seekerKind), s)},
-	})
+	w := store.WriteOf(store.PutEphemeral(store.EphemeralOf(s.request.keyOf(seekerKind), s)))
+	w.Require(store.GameRequestIsNew(store.Request(s.request)), store.PlayerNotDeleted(s.Player))
+	return q.writer.Write(w)
 }
 
 // withdraw takes a seeker out of the queue, and keeps their place.
 func (q *queue) withdraw(s seeker) error {
-	return q.writer.Write(store.Write{
-		Releases: []store.Key{s.request.keyOf(seekerKind)},
-		Claims:   []store.Claim{store.ClaimOf(s.request.keyOf(placeKind), place{Since: s.Since, Until: time.Now().Add(placeLife)})},
-	})
+	kept := store.EphemeralOf(s.request.keyOf(placeKind), place{Since: s.Since, Until: time.Now().Add(placeLife)})
+	return q.writer.Write(store.WriteOf(store.DeleteEphemeral(s.request.keyOf(seekerKind)), store.PutEphemeral(kept)))
 }
 
 // inOrder returns seekers with the longest waiting first.

@@ -34,7 +34,7 @@ func (l *Lobby) FindMatch(ctx context.Context, by *match.Player, requestID strin
 		if err != nil {
 			return nil, err
 		}
-		return l.Recall(ctx, by, requestID, referee.ErrBarred)
+		return l.Recall(ctx, by, requestID, referee.ErrPlayerDeleted)
 	case <-l.stopping:
 		return nil, referee.ErrStopping
 	case <-ctx.Done():

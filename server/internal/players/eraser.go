@@ -2,7 +2,6 @@ package players
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"log/slog"
 	"time"
@@ -16,31 +15,21 @@ import (
 )
 
 const (
-	erasureKind   = "erasure"
 	eraseInterval = 500 * time.Millisecond
-	// Moves share the commit of a step, so it takes only a few games, and fewer if they are long.
-	stepGames  = 128
-	stepEvents = 4000
+	// resignationsAtOnce keeps short the commits that moves have to share.
+	resignationsAtOnce = 128
 )
 
-// An Eraser takes deleted players out of their tournaments, resigns their games, and then
-// takes their names out of every game. Each erasure is a claim that says how far it has got, so
-// it outlasts a crash. Any server may take its next step, and it does no harm if several do.
+// An Eraser finishes what deleting a player begins: it takes them out of their tournaments and resigns
+// their games. A pending erasure is a row, so it outlasts a crash. Any server may take its next step,
+// and it does no harm if several do.
 type Eraser struct {
 	Reader  *store.Reader
 	Writer  *store.Batcher
 	Referee *referee.Referee
-	// LeaveTournament takes a player and their name out of one tournament, or reports that none is left.
+	// LeaveTournament takes a player out of one tournament, or reports that none is left.
 	LeaveTournament func(ctx context.Context, player string) (done bool, err error)
 	Log             *slog.Logger
-}
-
-// progress is the value of an erasure's claim.
-type progress struct {
-	// Resigned says that no game of theirs is left to resign.
-	Resigned bool `json:"resigned,omitempty"`
-	// Before is the last game that was dealt with. Games are taken newest first.
-	Before store.Seq `json:"before,omitempty"`
 }
 
 // Run carries erasures out until ctx ends.
@@ -54,85 +43,64 @@ func (e Eraser) Run(ctx context.Context) {
 // advanceAll takes a step in each erasure, so that a long one holds up no other. It
 // reports whether any got further. One that did not is tried again later.
 func (e Eraser) advanceAll(ctx context.Context) (advanced bool) {
-	erasures, _ := e.Reader.Claims(ctx, erasureKind)
-	for _, erasure := range erasures {
-		if e.advance(ctx, erasure) == nil {
-			advanced = true
+	players, _ := e.Reader.PendingErasures(ctx)
+	for _, player := range players {
+		err := e.advance(ctx, player)
+		if errors.Is(err, store.ErrDamaged) {
+			e.Reader.ReportDamage("", err)
 		}
+		advanced = advanced || err == nil
 	}
 	return advanced
 }
 
-func (e Eraser) advance(ctx context.Context, erasure store.Claim) error {
-	player := string(erasure.Name)
-	var p progress
-	_ = json.Unmarshal([]byte(erasure.Value), &p) // If this fails, the erasure begins again.
-	page := store.Page{Filter: store.OwnUnfinishedGames, Player: player, Before: p.Before, Limit: stepGames}
-	dealWith := e.resign
-	if p.Resigned {
-		page.Filter = store.OwnGames
-		dealWith = e.Referee.EraseName
-	} else if done, err := e.LeaveTournament(ctx, player); !done || err != nil {
+func (e Eraser) advance(ctx context.Context, player string) error {
+	if done, err := e.LeaveTournament(ctx, player); !done || err != nil {
 		return err
 	}
-	games, err := e.Reader.List(ctx, page)
-	if errors.Is(err, store.ErrDamaged) {
-		e.Reader.ReportDamage("", err)
-	}
+	namesLeft, err := e.Reader.HasNames(ctx, player)
 	if err != nil {
 		return err
 	}
+	if namesLeft { // They had more than the deletion itself could take.
+		return e.Writer.Write(store.WriteOf(store.DeleteNames(player)))
+	}
+	if err := e.resignAll(ctx, player); err != nil {
+		return err
+	}
+	if err := e.Writer.Write(store.FinishErasure(player)); err != nil {
+		return err
+	}
+	e.Log.Info("a deleted player's name is erased", "player", player)
+	return nil
+}
 
-	w := store.Write{Unchanged: []store.Claim{erasure}}
-	switch {
-	case len(games) > 0:
-		p.Before, err = e.step(ctx, games, func(head store.Head) error { return dealWith(ctx, head, player) })
+// resignAll resigns a player's unfinished games. It skips any that cannot be read.
+func (e Eraser) resignAll(ctx context.Context, player string) error {
+	page := store.Page{Filter: store.OwnUnfinishedGames, Player: player, Limit: resignationsAtOnce}
+	for {
+		games, err := e.Reader.List(ctx, page)
+		if err != nil || len(games) == 0 {
+			return err
+		}
+		entries, err := e.Reader.Entries(ctx, games)
 		if err != nil {
 			return err
 		}
-		w.Claims = []store.Claim{store.ClaimOf(erasure.Key, p)}
-	case !p.Resigned:
-		w.Claims = []store.Claim{store.ClaimOf(erasure.Key, progress{Resigned: true})}
-	default:
-		w.Releases = []store.Key{erasure.Key}
-	}
-	err = e.Writer.Write(w)
-	if err == nil && w.Releases != nil {
-		e.Log.Info("a deleted player's name is erased", "player", player)
-	}
-	return err
-}
-
-// step deals with the first few of some games together, and returns the last of those.
-// It passes over any that cannot be read.
-func (e Eraser) step(ctx context.Context, games []store.Seq, dealWith func(store.Head) error) (last store.Seq, err error) {
-	entries, err := e.Reader.Entries(ctx, games)
-	if err != nil {
-		return 0, err
-	}
-	last = games[len(games)-1]
-	var group errgroup.Group
-	events := 0
-	for _, entry := range entries {
-		group.Go(func() error {
-			err := dealWith(entry.Head)
-			if referee.IsUnreadable(err) {
-				return nil
-			}
-			return err
-		})
-		events += entry.Head.Version
-		if events >= stepEvents {
-			last = entry.Seq
-			break
+		var group errgroup.Group
+		for _, entry := range entries {
+			group.Go(func() error { return e.resign(ctx, entry.Head.ID, player) })
 		}
+		if err := group.Wait(); err != nil {
+			return err
+		}
+		page.Before = games[len(games)-1]
 	}
-	return last, group.Wait()
 }
 
-func (e Eraser) resign(ctx context.Context, head store.Head, player string) error {
-	_, err := e.Referee.Do(ctx, head.Game, match.Withdraw{By: &match.Player{ID: player}})
-	if errors.Is(err, match.ErrNotYourSeat) { // That would be damage.
+func (e Eraser) resign(ctx context.Context, game match.ID, player string) error {
+	_, err := e.Referee.Do(ctx, game, match.Withdraw{By: &match.Player{ID: player}})
+	if referee.IsUnreadable(err) || errors.Is(err, match.ErrNotYourSeat) { // The second would be damage too.
 		return nil
 	}
 	return err

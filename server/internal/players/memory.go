@@ -91,7 +91,7 @@ func (m *memory) bound() []tokenHash {
 }
 
 // end ends the long calls of some tokens.
-func (m *memory) end(tokens []tokenHash) {
+func (m *memory) end(tokens ...tokenHash) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	for _, h := range tokens {

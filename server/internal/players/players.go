@@ -1,10 +1,9 @@
-// Package players signs players up, knows them again by their tokens, and erases them.
+// Package players signs players up, knows them again by their tokens, and deletes them.
 package players
 
 import (
 	"context"
 	"crypto/rand"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"strings"
@@ -16,14 +15,17 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-// These are the refusals.
+// These are the errors for callers.
 var (
-	ErrInvalidToken = errors.New("the token is missing or unknown: send one from CreatePlayer as \"authorization: Bearer TOKEN\"")
+	ErrInvalidToken = errors.New(
+		`the token is missing or unknown: send one from CreatePlayer as "authorization: Bearer TOKEN"`)
+	// ErrOwnerDeleted is an ErrInvalidToken for the last token of a deleted player. It tells a client that
+	// retries a deletion that this has happened, rather than that its token was replaced.
+	ErrOwnerDeleted = fmt.Errorf("%w: its player has been deleted", ErrInvalidToken)
 	ErrNoSuchPlayer = errors.New("no player has this id")
 )
 
-// A Registry is the players of a store. A player's id claims their record, and the
-// hash of each of their tokens claims their id.
+// A Registry is the players of a store.
 type Registry struct {
 	reader *store.Reader
 	writer *store.Batcher
@@ -39,54 +41,14 @@ func New(reader *store.Reader, writer *store.Batcher, shared bool) *Registry {
 	return &Registry{reader: reader, writer: writer, shared: shared, memory: newMemory()}
 }
 
-// A record is what is stored of a player.
-type record struct {
-	Name    string    `json:"name"`
-	Created int64     `json:"created_us"`
-	Token   tokenHash `json:"token"`
-	// Successors have been given out to replace Token. The first to be used does.
-	Successors []tokenHash `json:"successors,omitempty"`
-}
-
-func (r record) tokens() []tokenHash { return append([]tokenHash{r.Token}, r.Successors...) }
-
-// An account is a record, and the claim that it was read from.
-type account struct {
-	record record
-	claim  store.Claim
-}
-
-func (a account) player() *match.Player {
-	return &match.Player{ID: string(a.claim.Name), Name: a.record.Name}
-}
-
-const playerKind = "player"
-
-func playerKey(id string) store.Key { return store.Key{Kind: playerKind, Name: []byte(id)} }
-
-func decode(claim store.Claim) (account, error) {
-	a := account{claim: claim}
-	if err := json.Unmarshal([]byte(claim.Value), &a.record); err != nil {
-		return a, fmt.Errorf("player %s: %w: %w", claim.Name, store.ErrDamaged, err)
+// update makes a write on condition that an account still has the token with which it was read.
+func (r *Registry) update(a *store.Account, w store.Write) error {
+	w.Require(store.PlayerNotDeleted(a.Player.ID))
+	if a.Token != nil { // Only a damaged account has none.
+		w.Require(store.TokenExists(a.Token))
 	}
-	return a, nil
-}
-
-func (r *Registry) read(ctx context.Context, id string) (account, error) {
-	value, err := r.reader.Value(ctx, playerKey(id))
-	if err != nil {
-		return account{}, err
-	} else if value == "" {
-		return account{}, ErrNoSuchPlayer
-	}
-	return decode(store.Claim{Key: playerKey(id), Value: value})
-}
-
-// update makes a write on condition that an account is as it was read.
-func (r *Registry) update(a account, w store.Write) error {
-	w.Unchanged = []store.Claim{a.claim}
 	err := r.writer.Write(w)
-	r.memory.forget(a.record.Token)
+	r.memory.forget(tokenOf(a))
 	if err != nil {
 		r.unsure.Store(true)
 	}
@@ -107,36 +69,71 @@ func (r *Registry) Create(name string) (p *match.Player, token string, err error
 	if name, err = names.Parse(name); err != nil {
 		return nil, "", err
 	}
-	p = &match.Player{ID: strings.ToLower(rand.Text()[:16]), Name: name}
+	p = &match.Player{ID: strings.ToLower(rand.Text()[:16]), Name: name, NameNumber: 1}
 	token = newToken()
-	created := record{Name: name, Created: time.Now().UnixMicro(), Token: hash(token)}
-	before := r.memory.now(created.Token)
-	err = r.writer.Write(store.Write{
-		Unclaimed: []store.Key{playerKey(p.ID)},
-		Claims:    []store.Claim{store.ClaimOf(playerKey(p.ID), created), {Key: created.Token.key(), Value: p.ID}},
-	})
+	h := hash(token)
+	before := r.memory.now(h)
+	err = r.writer.Write(store.WriteOf(store.InsertPlayer(p, time.Now()), store.InsertToken(p.ID, h[:])))
 	if err != nil {
 		return nil, "", err
 	}
-	r.memory.remember(created.Token, p, before)
+	r.memory.remember(h, p, before)
 	return p, token, nil
 }
 
-// Get returns the player with an id.
+// Get returns the player with an id, unless they have been deleted.
 func (r *Registry) Get(ctx context.Context, id string) (*match.Player, error) {
-	a, err := r.read(ctx, id)
-	return a.player(), err
+	a, err := r.reader.AccountByID(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	if a == nil || a.Player.Deleted {
+		return nil, ErrNoSuchPlayer
+	}
+	return &a.Player, nil
 }
 
-// Rename changes the name of a token's owner.
+// Rename changes the name of a token's owner, and returns their id and their new name.
 func (r *Registry) Rename(ctx context.Context, token, name string) (p *match.Player, err error) {
 	if name, err = names.Parse(name); err != nil {
 		return nil, err
 	}
-	err = r.asOwner(ctx, token, func(a account) error {
-		a.record.Name = name
-		p = a.player()
-		return r.update(a, store.Write{Claims: []store.Claim{store.ClaimOf(a.claim.Key, a.record)}})
+	err = r.asOwner(ctx, token, func(a *store.Account) error {
+		p = &match.Player{ID: a.Player.ID, Name: name}
+		return r.update(a, store.WriteOf(store.RenamePlayer(p.ID, name)))
 	})
 	return p, err
+}
+
+// DeleteByToken deletes the owner of a token. An Eraser then ends their games.
+func (r *Registry) DeleteByToken(ctx context.Context, token string) error {
+	return r.asOwner(ctx, token, r.delete)
+}
+
+// DeleteByID is DeleteByToken for the operator. It reports whether the player had not been deleted before.
+func (r *Registry) DeleteByID(ctx context.Context, id string) (removed bool, err error) {
+	err = untilSettled(func() error {
+		a, err := r.reader.AccountByID(ctx, id)
+		switch {
+		case err != nil:
+			return err
+		case a == nil:
+			return ErrNoSuchPlayer
+		case a.Player.Deleted:
+			return nil
+		}
+		err = r.delete(a)
+		removed = err == nil
+		return err
+	})
+	return removed, err
+}
+
+func (r *Registry) delete(a *store.Account) error {
+	err := r.update(a, store.WriteOf(store.DeletePlayer(a.Player.ID, time.Now())...))
+	r.reader.InvalidateNames()
+	if err == nil {
+		r.memory.end(tokenOf(a))
+	}
+	return err
 }

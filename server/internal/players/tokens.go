@@ -4,9 +4,7 @@ import (
 	"context"
 	"crypto/rand"
 	"crypto/sha256"
-	"encoding/hex"
 	"errors"
-	"fmt"
 	"slices"
 	"time"
 
@@ -16,12 +14,11 @@ import (
 )
 
 const (
-	tokenKind = "token"
 	// trustLife is how long a token is trusted where others write to the store. A call
 	// that began on such trust is checked within as long again.
 	trustLife = 2 * time.Second
-	// maxSuccessors is how many unused tokens a player may have. A further one ends the oldest.
-	maxSuccessors = 16
+	// maxReplacements is how many unused tokens a player may have. A further one ends the oldest.
+	maxReplacements = 16
 )
 
 func newToken() string { return "ttt_" + rand.Text() }
@@ -32,23 +29,10 @@ type tokenHash [sha256.Size]byte
 
 func hash(token string) tokenHash { return sha256.Sum256([]byte(token)) }
 
-func (h tokenHash) key() store.Key { return store.Key{Kind: tokenKind, Name: h[:]} }
-
-func (h tokenHash) MarshalText() ([]byte, error) { return hex.AppendEncode(nil, h[:]), nil }
-
-func (h *tokenHash) UnmarshalText(text []byte) error {
-	if len(text) != hex.EncodedLen(len(h)) {
-		return fmt.Errorf("a token's hash of %d digits", len(text))
-	}
-	_, err := hex.Decode(h[:], text)
-	return err
-}
-
-func keysOf(tokens []tokenHash) (keys []store.Key) {
-	for _, h := range tokens {
-		keys = append(keys, h.key())
-	}
-	return keys
+// tokenOf returns the hash of an account's current token.
+func tokenOf(a *store.Account) (h tokenHash) {
+	copy(h[:], a.Token)
+	return h
 }
 
 // LastOwner returns whose a token was when it was last used, or nil.
@@ -66,8 +50,8 @@ func (r *Registry) Authenticate(ctx context.Context, token string, mayLag bool) 
 	}
 	var p *match.Player
 	before := r.memory.now(h)
-	err := r.asOwner(ctx, token, func(a account) error {
-		p = a.player()
+	err := r.asOwner(ctx, token, func(a *store.Account) error {
+		p = &a.Player
 		return nil
 	})
 	if err == nil {
@@ -80,59 +64,46 @@ func (r *Registry) Authenticate(ctx context.Context, token string, mayLag bool) 
 
 // asOwner calls f with the account of a token, and again whenever f loses a race.
 // So a token that has ended meanwhile changes nothing.
-func (r *Registry) asOwner(ctx context.Context, token string, f func(account) error) error {
+func (r *Registry) asOwner(ctx context.Context, token string, f func(*store.Account) error) error {
 	h := hash(token)
 	return untilSettled(func() error {
-		a, err := r.accountOf(ctx, h)
-		if err == nil && a.record.Token != h {
-			a, err = r.succeed(a, h)
-		}
-		if err != nil {
+		a, err := r.reader.AccountByToken(ctx, h[:])
+		switch {
+		case err != nil:
 			return err
+		case a == nil:
+			return ErrInvalidToken
+		case a.Player.Deleted:
+			return ErrOwnerDeleted
+		case tokenOf(a) != h:
+			if err := r.makeCurrent(a, h); err != nil {
+				return err
+			}
 		}
 		return f(a)
 	})
 }
 
-func (r *Registry) accountOf(ctx context.Context, h tokenHash) (account, error) {
-	id, err := r.reader.Value(ctx, h.key())
-	if err != nil {
-		return account{}, err
-	} else if id == "" {
-		return account{}, ErrInvalidToken
+// makeCurrent makes a replacement the only token of an account.
+func (r *Registry) makeCurrent(a *store.Account, replacement tokenHash) error {
+	w := store.WriteOf(store.MakeTokenCurrent(a.Player.ID, replacement[:])...)
+	w.Require(store.TokenExists(replacement[:]))
+	if err := r.update(a, w); err != nil {
+		return err
 	}
-	a, err := r.read(ctx, id)
-	if errors.Is(err, ErrNoSuchPlayer) || err == nil && !slices.Contains(a.record.tokens(), h) {
-		return a, ErrInvalidToken // It has ended between the two reads.
-	}
-	return a, err
-}
-
-// succeed makes a successor the only token of an account, and returns the account then.
-func (r *Registry) succeed(a account, successor tokenHash) (account, error) {
-	others := slices.DeleteFunc(a.record.tokens(), func(h tokenHash) bool { return h == successor })
-	next := account{record: record{Name: a.record.Name, Created: a.record.Created, Token: successor}}
-	next.claim = store.ClaimOf(a.claim.Key, next.record)
-	err := r.update(a, store.Write{Claims: []store.Claim{next.claim}, Releases: keysOf(others)})
-	if err == nil {
-		r.memory.end(others)
-	}
-	return next, err
+	r.memory.end(tokenOf(a))
+	a.Token = replacement[:]
+	return nil
 }
 
 // ReplaceToken returns a token whose first use will end all the others of a token's owner.
-func (r *Registry) ReplaceToken(ctx context.Context, token string) (successor string, err error) {
-	successor = newToken()
-	err = r.asOwner(ctx, token, func(a account) error {
-		successors := append(slices.Clone(a.record.Successors), hash(successor))
-		surplus := max(0, len(successors)-maxSuccessors)
-		a.record.Successors = successors[surplus:]
-		return r.update(a, store.Write{
-			Claims:   []store.Claim{store.ClaimOf(a.claim.Key, a.record), {Key: hash(successor).key(), Value: a.player().ID}},
-			Releases: keysOf(successors[:surplus]),
-		})
+func (r *Registry) ReplaceToken(ctx context.Context, token string) (replacement string, err error) {
+	replacement = newToken()
+	h := hash(replacement)
+	err = r.asOwner(ctx, token, func(a *store.Account) error {
+		return r.update(a, store.WriteOf(store.AddReplacementToken(a.Player.ID, h[:], maxReplacements)...))
 	})
-	return successor, err
+	return replacement, err
 }
 
 // Bind ties a long call to the token that it was made with: end is called if the
@@ -163,18 +134,18 @@ func (r *Registry) checkBound(ctx context.Context) error {
 	if len(bound) == 0 {
 		return nil
 	}
-	names := make([][]byte, len(bound))
+	hashes := make([][]byte, len(bound))
 	for i, h := range bound {
-		names[i] = h[:]
+		hashes[i] = h[:]
 	}
-	claims, err := r.reader.ClaimsAmong(ctx, tokenKind, names)
+	stored, err := r.reader.ValidTokens(ctx, hashes)
 	if err != nil {
 		return err
 	}
-	stored := map[tokenHash]bool{}
-	for _, c := range claims {
-		stored[tokenHash(c.Name)] = true
+	valid := map[tokenHash]bool{}
+	for _, h := range stored {
+		valid[tokenHash(h)] = true
 	}
-	r.memory.end(slices.DeleteFunc(bound, func(h tokenHash) bool { return stored[h] }))
+	r.memory.end(slices.DeleteFunc(bound, func(h tokenHash) bool { return valid[h] })...)
 	return nil
 }

@@ -11,14 +11,14 @@ import (
 )
 
 const (
-	// A notice is a claim that lists the games at which a player is, at one server.
+	// A notice is an ephemeral record that lists the games at which a player is, at one server.
 	noticeKind = "presence"
 	leaseKind  = "presence lease"
 
 	// leaseLife is how long notices outlive their server.
 	leaseLife = 5 * time.Second
-	// claimsAtOnce keeps short the commits that moves have to share.
-	claimsAtOnce = 128
+	// noticesAtOnce keeps short the commits that moves have to share.
+	noticesAtOnce = 128
 )
 
 func noticeKey(server, player string) store.Key {
@@ -94,7 +94,7 @@ func (n *notices) post(games map[string][]match.ID) error {
 	if len(games) == 0 {
 		return n.write(store.Write{}, n.lease.Changes)
 	}
-	for players := range slices.Chunk(slices.Collect(maps.Keys(games)), claimsAtOnce) {
+	for players := range slices.Chunk(slices.Collect(maps.Keys(games)), noticesAtOnce) {
 		if n.server == "" {
 			n.server = rand.Text()
 			n.lease = lease{}
@@ -102,9 +102,9 @@ func (n *notices) post(games map[string][]match.ID) error {
 		var w store.Write
 		for _, player := range players {
 			if key := noticeKey(n.server, player); games[player] == nil {
-				w.Releases = append(w.Releases, key)
+				w.Add(store.DeleteEphemeral(key))
 			} else {
-				w.Claims = append(w.Claims, store.ClaimOf(key, games[player]))
+				w.Add(store.PutEphemeral(store.EphemeralOf(key, games[player])))
 			}
 		}
 		if err := n.write(w, n.lease.Changes+1); err != nil {
@@ -118,9 +118,9 @@ func (n *notices) post(games map[string][]match.ID) error {
 func (n *notices) write(w store.Write, changes int) error {
 	key := store.Key{Kind: leaseKind, Name: []byte(n.server)}
 	if !n.lease.Until.IsZero() {
-		w.Unchanged = []store.Claim{store.ClaimOf(key, n.lease)}
+		w.Require(store.EphemeralUnchanged(store.EphemeralOf(key, n.lease)))
 	}
 	n.lease = lease{Until: time.Now().Add(leaseLife).Round(0), Changes: changes}
-	w.Claims = append(w.Claims, store.ClaimOf(key, n.lease))
+	w.Add(store.PutEphemeral(store.EphemeralOf(key, n.lease)))
 	return n.writer.Write(w)
 }

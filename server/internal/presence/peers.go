@@ -81,18 +81,18 @@ func (t *Tracker) seatsOf(some map[*Follower]chan struct{}, all bool) map[*Follo
 // live returns the servers other than one's own that hold leases, with their counts
 // of changes. It clears up after those whose leases have run out.
 func (p *peers) live(ctx context.Context, own string) (map[string]int, error) {
-	claims, err := p.reader.Claims(ctx, leaseKind)
+	records, err := p.reader.Ephemerals(ctx, leaseKind)
 	if err != nil {
 		return nil, err
 	}
 	live := map[string]int{}
-	for _, c := range claims {
+	for _, record := range records {
 		var l lease
-		if server := string(c.Name); server == own {
+		if server := string(record.Name); server == own {
 			continue
-		} else if json.Unmarshal([]byte(c.Value), &l) == nil && time.Now().Before(l.Until) {
+		} else if json.Unmarshal([]byte(record.Value), &l) == nil && time.Now().Before(l.Until) {
 			live[server] = l.Changes
-		} else if err := p.clearUp(ctx, c); err != nil {
+		} else if err := p.clearUp(ctx, record); err != nil {
 			return nil, err
 		}
 	}
@@ -100,21 +100,22 @@ func (p *peers) live(ctx context.Context, own string) (map[string]int, error) {
 }
 
 // clearUp removes some of the notices of a lease that has run out, and the lease with the last of them.
-func (p *peers) clearUp(ctx context.Context, expired store.Claim) error {
+func (p *peers) clearUp(ctx context.Context, expired store.Ephemeral) error {
 	prefix := noticeKey(string(expired.Name), "")
-	claims, err := p.reader.ClaimsAfter(ctx, prefix, claimsAtOnce)
+	records, err := p.reader.EphemeralsAfter(ctx, prefix, noticesAtOnce)
 	if err != nil {
 		return err
 	}
-	// If its server is only slow, marking the lease makes that begin anew.
-	w := store.Write{Claims: []store.Claim{store.ClaimOf(expired.Key, lease{})}}
-	for _, c := range claims {
-		if bytes.HasPrefix(c.Name, prefix.Name) {
-			w.Releases = append(w.Releases, c.Key)
+	var w store.Write
+	for _, record := range records {
+		if bytes.HasPrefix(record.Name, prefix.Name) {
+			w.Add(store.DeleteEphemeral(record.Key))
 		}
 	}
-	if len(w.Releases) < claimsAtOnce {
-		w = store.Write{Releases: append(w.Releases, expired.Key)}
+	if len(w.Changes) < noticesAtOnce {
+		w.Add(store.DeleteEphemeral(expired.Key))
+	} else { // If its server is only slow, marking the lease makes that begin anew.
+		w.Add(store.PutEphemeral(store.EphemeralOf(expired.Key, lease{})))
 	}
 	return p.writer.Write(w)
 }
@@ -143,12 +144,12 @@ func (p *peers) visits(ctx context.Context, servers map[string]int, players []st
 	if names == nil {
 		return nil, nil
 	}
-	claims, err := p.reader.ClaimsAmong(ctx, noticeKind, names)
+	records, err := p.reader.EphemeralsAmong(ctx, noticeKind, names)
 	visits := map[visit]bool{}
-	for _, c := range claims {
-		_, player, _ := strings.Cut(string(c.Name), "/")
+	for _, record := range records {
+		_, player, _ := strings.Cut(string(record.Name), "/")
 		var games []match.ID
-		_ = json.Unmarshal([]byte(c.Value), &games) // A damaged notice lists no games.
+		_ = json.Unmarshal([]byte(record.Value), &games) // A damaged notice lists no games.
 		for _, game := range games {
 			visits[visit{player, game}] = true
 		}

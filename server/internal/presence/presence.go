@@ -1,6 +1,6 @@
 // Package presence knows which players are at their games, on any server. None of
 // it is in a game's log. A server keeps its own callers in memory and, if the store
-// is shared, tells its peers of them by claims that hang on a short lease.
+// is shared, tells its peers of them by ephemeral records that depend on a short lease.
 package presence
 
 import (

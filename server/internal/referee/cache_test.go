@@ -24,7 +24,7 @@ func TestMemoryIsABoundedCache(t *testing.T) {
 			}
 		}
 		ctx := t.Context()
-		db, err := sqlite.Open(ctx, filepath.Join(t.TempDir(), "test.db"))
+		db, err := sqlite.Open(ctx, filepath.Join(t.TempDir(), "test.db"), slog.Default())
 		ok(db, err)
 		defer db.Close()
 		writer := store.NewBatcher(db, false)

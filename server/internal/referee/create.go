@@ -32,7 +32,8 @@ func (r *Referee) CreateAll(ctx context.Context, games []NewGame, w store.Write)
 		tag   int32
 	}
 	var all []pending
-	var seated []string
+	var seated []*match.Player
+	namesVersion := r.config.Reader.NamesVersion()
 	for _, game := range games {
 		e := match.Create(game.Setup, time.Now())
 		m, err := match.Replay(game.ID, e)
@@ -40,10 +41,11 @@ func (r *Referee) CreateAll(ctx context.Context, games []NewGame, w store.Write)
 			return nil, err
 		}
 		created := store.Creation{
-			Game: game.ID, Event: encode(e), Listed: game.Setup.Listed, Listing: listing(m.Snapshot, m.Seats), Parent: game.Setup.Tournament,
+			Game: game.ID, Event: encode(e), Listed: game.Setup.Listed, Listing: listing(m.Snapshot, m.Seats),
+			Tournament: game.Setup.Tournament,
 		}
 		w.Creations = append(w.Creations, created)
-		seated = append(seated, seatedIn(&created.Listing)...)
+		seated = append(seated, e.Players()...)
 
 		// The lock keeps out anyone who finds the game in a list before it is published.
 		rm := r.cache.enter(game.ID)
@@ -60,6 +62,7 @@ func (r *Referee) CreateAll(ctx context.Context, games []NewGame, w store.Write)
 	snapshots := make([]*match.Snapshot, len(all))
 	for i, p := range all {
 		p.room.publish(p.match, p.tag)
+		p.room.namesVersion.Store(namesVersion)
 		r.activity.created.Add(1)
 		r.announce(p.match.Snapshot)
 		snapshots[i] = p.match.Snapshot

@@ -29,7 +29,7 @@ func (r *Referee) current(ctx context.Context, rm *room) (*match.Snapshot, error
 // latest returns a room's game. It reads the store if memory is known to be
 // stale, or if readAfter is not zero and it has not done so since then.
 func (r *Referee) latest(ctx context.Context, rm *room, readAfter time.Time) (*match.Snapshot, error) {
-	if m, fresh := rm.peek(); fresh && readAfter.IsZero() {
+	if m, fresh := r.peek(rm); fresh && readAfter.IsZero() {
 		return m.Snapshot, nil
 	}
 	if err := rm.lock(ctx); err != nil {
@@ -43,22 +43,34 @@ func (r *Referee) latest(ctx context.Context, rm *room, readAfter time.Time) (*m
 	return m.Snapshot, nil
 }
 
+// peek returns a room's game, and whether there is no reason to think that it or its names are out of date.
+func (r *Referee) peek(rm *room) (m *match.Match, fresh bool) {
+	namesAreCurrent := rm.namesVersion.Load() == r.config.Reader.NamesVersion()
+	m, fresh = rm.peek()
+	return m, fresh && namesAreCurrent
+}
+
 // catchUp is latest for a caller who holds the room's lock. Those who have
 // waited for that lock together share one read.
 func (r *Referee) catchUp(ctx context.Context, rm *room, readAfter time.Time) (*match.Match, error) {
-	m, fresh := rm.peek()
+	m, fresh := r.peek(rm)
 	if fresh && (readAfter.IsZero() || rm.readAt.After(readAfter)) {
 		return m, nil
 	}
 	began := time.Now()
 	suspected := rm.suspected()
 	rows, err := r.config.Reader.Events(ctx, rm.head)
-	if errors.Is(err, store.ErrConflict) { // The store no longer has the history that is cached.
+	reload := errors.Is(err, store.ErrConflict) // The store no longer has the history that is cached.
+	namesVersion := r.config.Reader.NamesVersion()
+	if err == nil && m != nil && namesVersion != rm.namesVersion.Load() {
+		reload, err = r.namesChanged(ctx, m.Snapshot)
+	}
+	if reload {
 		m = nil
-		rows, err = r.config.Reader.Events(ctx, store.Head{Game: rm.id})
+		rows, err = r.config.Reader.Events(ctx, store.Head{ID: rm.id})
 	}
 	if err == nil {
-		m, err = advance(rm.id, m, rows)
+		m, err = r.advance(ctx, rm.id, m, rows)
 	}
 	if err != nil {
 		return nil, r.WrapUnreadable(rm.id, err)
@@ -69,6 +81,7 @@ func (r *Referee) catchUp(ctx context.Context, rm *room, readAfter time.Time) (*
 	}
 	rm.readAt = began
 	rm.publish(m, tag)
+	rm.namesVersion.Store(namesVersion) // This follows publish, so that peek never pairs it with the old names.
 	rm.clear(suspected)
 	return m, nil
 }
@@ -90,12 +103,17 @@ func (r *Referee) WrapUnreadable(id match.ID, err error) error {
 }
 
 // advance returns the game after the rows that follow m, or after a whole log if m is nil.
-func advance(id match.ID, m *match.Match, rows []store.Event) (_ *match.Match, err error) {
+func (r *Referee) advance(
+	ctx context.Context, id match.ID, m *match.Match, rows []store.Event,
+) (_ *match.Match, err error) {
 	events := make([]match.Event, len(rows))
 	for i, row := range rows {
 		if events[i], err = decode(row); err != nil {
 			return nil, err
 		}
+	}
+	if err := r.loadNames(ctx, events); err != nil {
+		return nil, err
 	}
 	switch {
 	case m != nil:

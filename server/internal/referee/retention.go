@@ -82,9 +82,9 @@ func (r *Referee) deleteTogether(games []store.Entry) (int, error) {
 	events := 0
 	for _, game := range games {
 		commit.Go(func() error {
-			err := r.config.Writer.Write(store.Write{Deletions: []match.ID{game.Head.Game}})
+			err := r.config.Writer.Write(store.Write{Deletions: []match.ID{game.Head.ID}, FreesSpace: true})
 			if errors.Is(err, store.ErrDamaged) {
-				r.config.Reader.ReportDamage(game.Head.Game, err)
+				r.config.Reader.ReportDamage(game.Head.ID, err)
 				return nil
 			}
 			deleted.Add(1)

@@ -19,6 +19,8 @@ const lockPatience = 3 * time.Second
 type room struct {
 	id       match.ID
 	watchers atomic.Int32
+	// namesVersion is the store's from before the names in match were loaded.
+	namesVersion atomic.Int64
 
 	// locked holds a token while someone reads or writes the game in the store,
 	// and guards readAt. It is taken before mu, and watchers that are up to date
@@ -53,7 +55,7 @@ type suspicion struct {
 }
 
 func newRoom(id match.ID) *room {
-	return &room{id: id, locked: make(chan struct{}, 1), head: store.Head{Game: id}}
+	return &room{id: id, locked: make(chan struct{}, 1), head: store.Head{ID: id}}
 }
 
 func (rm *room) lock(ctx context.Context) error {
@@ -98,7 +100,7 @@ func (rm *room) publish(m *match.Match, tag int32) {
 	rm.mu.Lock()
 	changed := rm.match != m
 	rm.match = m
-	rm.head = store.Head{Game: rm.id, Version: m.Version, Tag: tag}
+	rm.head = store.Head{ID: rm.id, Version: m.Version, Tag: tag}
 	rm.mu.Unlock()
 	if changed {
 		rm.wake()

@@ -85,12 +85,13 @@ func (r *Referee) commit(ctx context.Context, rm *room, d match.Decision) (err e
 	appended := store.Append{After: rm.head, Event: encode(d.Event), Listing: relisting(d)}
 	w := store.Write{Appends: []store.Append{appended}}
 	if tournament := d.Next.Setup.Tournament; tournament != "" && d.Event.Detail.Result != nil {
-		w.Claims = []store.Claim{Report{Tournament: tournament, Game: rm.id, Outcome: d.Next.Result.Outcome}.claim()}
+		result := store.PendingResult{Tournament: tournament, Game: rm.id, Outcome: d.Next.Result.Outcome}
+		w.Add(store.InsertPendingResult(result))
 	}
 	if d.Rematch != nil {
 		_, err = r.Create(ctx, d.Event.Detail.Rematch, *d.Rematch, w)
 	} else {
-		err = r.Write(ctx, w, seatedIn(appended.Listing)...)
+		err = r.Write(ctx, w, d.Event.Players()...)
 	}
 	if err != nil {
 		rm.markStale() // A rival has stored this version, or we may have.

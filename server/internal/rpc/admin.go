@@ -8,7 +8,6 @@ import (
 	"time"
 
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
-	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/server/internal/admit"
 	"github.com/tictactoe/tictactoe/server/internal/players"
 	"github.com/tictactoe/tictactoe/server/internal/store"
@@ -20,14 +19,14 @@ func (s *Service) FindPlayers(ctx context.Context, req *pb.FindPlayersRequest) (
 	if err != nil {
 		return nil, err
 	}
-	var after *players.Member
+	var after store.Member
 	if token := req.GetPageToken(); token != "" {
-		after = &players.Member{Player: &match.Player{}}
 		if _, err := fmt.Sscanf(token, "%d/%s", &after.Created, &after.Player.ID); err != nil {
 			return nil, errPageToken
 		}
 	}
-	found, err := s.config.Players.Search(ctx, req.GetQuery(), after, wanted+1) // One more shows whether another page follows.
+	// One more shows whether another page follows.
+	found, err := s.config.Reader.SearchPlayers(ctx, req.GetQuery(), after, wanted+1)
 	if err != nil {
 		return nil, err
 	}
@@ -37,13 +36,13 @@ func (s *Service) FindPlayers(ctx context.Context, req *pb.FindPlayersRequest) (
 		resp.NextPageToken = fmt.Sprintf("%d/%s", found[wanted-1].Created, found[wanted-1].Player.ID)
 	}
 	for _, member := range found {
-		all, allErr := s.config.Games.Count(ctx, member.Player.ID)
-		unfinished, unfinishedErr := s.config.Games.CountUnfinished(ctx, member.Player.ID)
+		all, allErr := s.config.Reader.Count(ctx, member.Player.ID)
+		unfinished, unfinishedErr := s.config.Reader.CountUnfinished(ctx, member.Player.ID)
 		if err := errors.Join(allErr, unfinishedErr); err != nil {
 			return nil, err
 		}
 		resp.Accounts = append(resp.Accounts, &pb.Account{
-			Player: toPlayer(member.Player), CreateTime: toTime(time.UnixMicro(member.Created)),
+			Player: toPlayer(&member.Player), CreateTime: toTime(time.UnixMicro(member.Created)),
 			GameCount: int32(all), UnfinishedGameCount: int32(unfinished),
 		})
 	}

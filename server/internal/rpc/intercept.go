@@ -15,7 +15,6 @@ import (
 	"google.golang.org/grpc/peer"
 	"google.golang.org/grpc/status"
 
-	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/server/internal/admit"
 	"github.com/tictactoe/tictactoe/server/internal/director"
 	"github.com/tictactoe/tictactoe/server/internal/players"
@@ -107,14 +106,11 @@ func (s *Service) refuse(ctx context.Context, name string, err error) error {
 	if cause := context.Cause(ctx); errors.Is(cause, players.ErrInvalidToken) {
 		err = cause
 	}
-	if name == pb.TicTacToe_DeletePlayer_FullMethodName && errors.Is(err, players.ErrInvalidToken) {
-		err = s.config.Players.WhyInvalid(ctx, admit.VisitOf(ctx).Token())
-	}
 	if quota, ok := errors.AsType[*director.QuotaError](err); ok {
 		err = &admit.Error{What: quota.What, Quota: true, RetryAfter: time.Second}
 	}
 	if errors.Is(err, store.ErrDamaged) && !referee.IsUnreadable(err) {
-		s.config.Games.ReportDamage("", err)
+		s.config.Reader.ReportDamage("", err)
 	}
 	if limit, ok := errors.AsType[*admit.Error](err); ok {
 		visit := admit.VisitOf(ctx)

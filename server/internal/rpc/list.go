@@ -37,7 +37,7 @@ func (s *Service) ListGames(ctx context.Context, req *pb.ListGamesRequest) (*pb.
 func (s *Service) listGames(ctx context.Context, page store.Page) (*pb.ListGamesResponse, error) {
 	wanted := page.Limit
 	page.Limit++ // One more shows whether another page follows.
-	listed, err := s.config.Games.List(ctx, page)
+	listed, err := s.config.Reader.List(ctx, page)
 	if err != nil {
 		return nil, err
 	}
@@ -46,7 +46,7 @@ func (s *Service) listGames(ctx context.Context, page store.Page) (*pb.ListGames
 		listed = listed[:wanted]
 		resp.NextPageToken = pageAfter(listed[wanted-1])
 	}
-	entries, err := s.config.Games.Entries(ctx, listed)
+	entries, err := s.config.Reader.Entries(ctx, listed)
 	if err != nil {
 		return nil, err
 	}

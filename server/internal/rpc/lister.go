@@ -21,18 +21,29 @@ const longGamesKept = 1024
 // a queue of its own, and its snapshot is kept.
 type lister struct {
 	referee               *referee.Referee
+	reader                *store.Reader
 	shortTurns, longTurns *semaphore.Weighted
-	longGames             *lru.Cache[store.Head, *pb.Game]
+	longGames             *lru.Cache[listedVersion, *pb.Game]
 }
 
-func newLister(r *referee.Referee) *lister {
-	longGames, _ := lru.New[store.Head, *pb.Game](longGamesKept) // New fails only on a size below 1.
-	return &lister{referee: r, shortTurns: semaphore.NewWeighted(2), longTurns: semaphore.NewWeighted(1), longGames: longGames}
+// A listedVersion is all that a game's snapshot depends on.
+type listedVersion struct {
+	head         store.Head
+	namesVersion int64
+}
+
+func newLister(r *referee.Referee, reader *store.Reader) *lister {
+	longGames, _ := lru.New[listedVersion, *pb.Game](longGamesKept) // New fails only on a size below 1.
+	return &lister{
+		referee: r, reader: reader, longGames: longGames,
+		shortTurns: semaphore.NewWeighted(2), longTurns: semaphore.NewWeighted(1),
+	}
 }
 
 // get returns a game whose log ended at a head, as it was then or is now. Nobody may change it.
 func (l *lister) get(ctx context.Context, head store.Head) (*pb.Game, error) {
-	if kept, ok := l.longGames.Get(head); ok {
+	key := listedVersion{head, l.reader.NamesVersion()}
+	if kept, ok := l.longGames.Get(key); ok {
 		return kept, nil
 	}
 	long := head.Version >= longGame
@@ -44,16 +55,16 @@ func (l *lister) get(ctx context.Context, head store.Head) (*pb.Game, error) {
 		return nil, err
 	}
 	defer turns.Release(1)
-	if kept, ok := l.longGames.Get(head); ok { // The list before may have wanted it too.
+	if kept, ok := l.longGames.Get(key); ok { // The list before may have wanted it too.
 		return kept, nil
 	}
-	game, err := l.referee.Get(ctx, head.Game)
+	game, err := l.referee.Get(ctx, head.ID)
 	if err != nil {
 		return nil, err
 	}
 	message := toGame(game)
 	if (long || game.MoveCount >= longGame) && game.Version == head.Version { // An opening may make it long.
-		l.longGames.Add(head, message)
+		l.longGames.Add(key, message)
 	}
 	return message, nil
 }

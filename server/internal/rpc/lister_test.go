@@ -1,6 +1,7 @@
 package rpc
 
 import (
+	"log/slog"
 	"path/filepath"
 	"testing"
 
@@ -11,7 +12,7 @@ import (
 )
 
 func TestALongGameIsReplayedOnceAndHoldsUpNoShortOne(t *testing.T) {
-	db, err := sqlite.Open(t.Context(), filepath.Join(t.TempDir(), "test.db"))
+	db, err := sqlite.Open(t.Context(), filepath.Join(t.TempDir(), "test.db"), slog.Default())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -24,7 +25,7 @@ func TestALongGameIsReplayedOnceAndHoldsUpNoShortOne(t *testing.T) {
 		if !exists {
 			setup := `{"setup": {"rules": {"size": 64, "win_length": 64}, "x": {"id": "p"}, "o": {"id": "p"}}}`
 			writes = append(writes, store.Write{Creations: []store.Creation{{Game: id, Event: store.Event{Kind: int(match.Created), Detail: setup}}}})
-			head = store.Head{Game: id, Version: 1}
+			head = store.Head{ID: id, Version: 1}
 		}
 		for range moves {
 			n := head.Version - 1
@@ -37,7 +38,7 @@ func TestALongGameIsReplayedOnceAndHoldsUpNoShortOne(t *testing.T) {
 		heads[id] = head
 		return head
 	}
-	l := newLister(nil)
+	l := newLister(nil, db.Reader())
 	wantMoves := func(head store.Head, want int32) {
 		t.Helper()
 		l.referee = referee.New(referee.Config{Reader: db.Reader()}) // Its cache is empty, as after many long games.

@@ -35,7 +35,7 @@ type Config struct {
 	Feeds     *feed.Hub
 	Director  *director.Director
 	Computer  *computer.Computer
-	Games     *store.Reader
+	Reader    *store.Reader
 	Addresses ports.Addresses
 	// Installation is the id of the store.
 	Installation string
@@ -69,7 +69,7 @@ func NewService(config Config) *Service {
 		snapshots: newSnapshotCache(),
 		bulk:      semaphore.NewWeighted(int64(max(1, runtime.GOMAXPROCS(0)/2))),
 		downloads: semaphore.NewWeighted(1),
-		lister:    newLister(config.Referee),
+		lister:    newLister(config.Referee, config.Reader),
 	}
 }
 
@@ -84,7 +84,7 @@ func (s *Service) gameID(ctx context.Context, text string) (match.ID, error) {
 	visit.Game = id
 	if err == nil && visit.Player == nil && visit.OftenWrong {
 		err = s.config.Gate.LookUpSerially(ctx, func() error {
-			if found, err := s.config.Games.Has(ctx, id); found || err != nil {
+			if found, err := s.config.Reader.Has(ctx, id); found || err != nil {
 				return err
 			}
 			return referee.ErrGameNotFound

@@ -32,7 +32,7 @@ var refusals = []struct {
 	reason pb.ErrorReason
 }{
 	{players.ErrInvalidToken, codes.Unauthenticated, pb.ErrorReason_ERROR_REASON_INVALID_TOKEN},
-	{referee.ErrBarred, codes.Unauthenticated, pb.ErrorReason_ERROR_REASON_INVALID_TOKEN},
+	{referee.ErrPlayerDeleted, codes.Unauthenticated, pb.ErrorReason_ERROR_REASON_INVALID_TOKEN},
 	{admit.ErrSecret, codes.Unauthenticated, pb.ErrorReason_ERROR_REASON_INVALID_TOKEN},
 	{errNoComputer, codes.FailedPrecondition, pb.ErrorReason_ERROR_REASON_COMPUTER_DISABLED},
 	{admit.ErrSignupCode, codes.PermissionDenied, pb.ErrorReason_ERROR_REASON_INVALID_SIGNUP_CODE},

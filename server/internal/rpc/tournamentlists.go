@@ -3,7 +3,9 @@ package rpc
 import (
 	"cmp"
 	"context"
-	"regexp"
+	"fmt"
+	"strconv"
+	"strings"
 
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/internal/match"
@@ -15,28 +17,45 @@ import (
 // maxTournamentsListed keeps a page within admit.MaxReplySize, however long the names are.
 const maxTournamentsListed = 100
 
-var tournamentPageToken = regexp.MustCompile(`^([0-9a-f]{16}[0-9a-z-]{19})?$`)
-
 // ListTournaments implements the service.
 func (s *Service) ListTournaments(ctx context.Context, req *pb.ListTournamentsRequest) (*pb.ListTournamentsResponse, error) {
-	limit, err := readPageSize(req)
-	var player string
-	switch me := caller(ctx); {
-	case req.GetMine() && me == nil:
-		return nil, players.ErrInvalidToken
-	case err != nil:
+	page, err := readTournamentPage(caller(ctx), req)
+	if err != nil {
 		return nil, err
-	case !tournamentPageToken.MatchString(req.GetPageToken()):
-		return nil, errPageToken
-	case req.GetMine():
-		player = me.ID
 	}
-	page, next, err := s.config.Director.List(ctx, player, req.GetPageToken(), min(limit, maxTournamentsListed))
-	resp := &pb.ListTournamentsResponse{NextPageToken: next}
-	for _, summary := range page {
-		resp.Tournaments = append(resp.Tournaments, toSummary(summary))
+	summaries, next, err := s.config.Director.List(ctx, page)
+	if err != nil {
+		return nil, err
 	}
-	return resp, err
+	resp := &pb.ListTournamentsResponse{}
+	if next.ID != "" {
+		resp.NextPageToken = fmt.Sprintf("%d/%s", next.Created, next.ID)
+	}
+	for _, summary := range summaries {
+		resp.Tournaments = append(resp.Tournaments, toSummary(*summary))
+	}
+	return resp, nil
+}
+
+func readTournamentPage(me *match.Player, req *pb.ListTournamentsRequest) (page store.TournamentPage, err error) {
+	if req.GetMine() {
+		if me == nil {
+			return page, players.ErrInvalidToken
+		}
+		page.Player = me.ID
+	}
+	if page.Limit, err = readPageSize(req); err != nil {
+		return page, err
+	}
+	page.Limit = min(page.Limit, maxTournamentsListed)
+	if token := req.GetPageToken(); token != "" {
+		created, id, _ := strings.Cut(token, "/")
+		page.After.ID, _ = match.ParseID(id)
+		if page.After.Created, err = strconv.ParseInt(created, 10, 64); err != nil || page.After.ID == "" {
+			return page, errPageToken
+		}
+	}
+	return page, nil
 }
 
 // ListTournamentGames implements the service.
@@ -59,13 +78,13 @@ func (s *Service) ListTournamentGames(ctx context.Context, req *pb.ListTournamen
 		ids = append(ids, game.ID)
 		rounds[string(game.ID)] = game.Round
 	}
-	heads, err := s.config.Games.Heads(ctx, ids)
+	heads, err := s.config.Reader.Heads(ctx, ids)
 	if err != nil {
 		return nil, err
 	}
 	entries := make([]store.Entry, len(ids))
 	for i, id := range ids {
-		entries[i].Head = cmp.Or(heads[id], store.Head{Game: id})
+		entries[i].Head = cmp.Or(heads[id], store.Head{ID: id})
 	}
 	games, looked, err := s.readGames(ctx, entries)
 	resp := &pb.ListTournamentGamesResponse{}

@@ -124,10 +124,15 @@ func (s *Schedule) logFailure(err error) {
 }
 
 // pulse commits, which records any outage that has just ended, and reads the
-// outages again if they have changed.
+// outages again if they have changed. It also deletes those that are obsolete.
 func (s *Schedule) pulse(ctx context.Context) error {
 	next := Known{Outages: s.Known().Outages, Until: time.Now()}
-	if err := s.writer.Write(store.Write{}); err != nil {
+	var w store.Write
+	if obsolete := next.Outages.Obsolete(next.Until); len(obsolete) > 0 {
+		w.Add(store.DeleteOutages(obsolete[len(obsolete)-1].To))
+		next.Outages = next.Outages[len(obsolete):]
+	}
+	if err := s.writer.Write(w); err != nil {
 		return err
 	}
 	last, err := s.reader.LastOutage(ctx)

@@ -61,7 +61,7 @@ func (s *sweeper) attendToAll(ctx context.Context, due []store.Seq) error {
 	var group errgroup.Group
 	for i, entry := range entries {
 		group.Go(func() error {
-			err := s.attendTo(ctx, entry.Head.Game)
+			err := s.attendTo(ctx, entry.Head.ID)
 			if errors.Is(err, store.ErrUnavailable) || ctx.Err() != nil {
 				return err
 			} else if err == nil {
@@ -91,5 +91,5 @@ func (s *sweeper) attendTo(ctx context.Context, id match.ID) error {
 	if game.ComputerToMove() != 0 {
 		due = time.Now().Add(computerDelay)
 	}
-	return s.schedule.writer.Write(store.Write{Postponements: []store.Postponement{{Game: id, Version: game.Version, Due: due.UnixMicro()}}})
+	return s.schedule.writer.Write(store.WriteOf(store.PostponeGame(id, game.Version, due)))
 }

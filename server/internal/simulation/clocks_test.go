@@ -1,12 +1,14 @@
 package simulation
 
 import (
+	"fmt"
 	"log/slog"
 	"testing"
 	"time"
 
 	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
 	"github.com/tictactoe/tictactoe/server/internal/schedule"
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
@@ -130,7 +132,7 @@ func TestAMoveSentInAnOutageIsNotLate(t *testing.T) {
 		s.holdLock(2500 * time.Millisecond)
 		time.Sleep(2 * time.Second)
 		s.do(id, moveNumber(3))
-		events, err := s.store.Reader().Events(s.Context(), store.Head{Game: id})
+		events, err := s.store.Reader().Events(s.Context(), store.Head{ID: id})
 		if err != nil || events[3].Charged != time.Second.Microseconds() {
 			s.Errorf("the log is %+v, %v", events, err)
 		}
@@ -180,7 +182,7 @@ func TestAMoveJustAfterAnOutageIsNotChargedForIt(t *testing.T) {
 		s.after(1100*time.Millisecond, id)
 		s.around.Store(nil)
 		s.do(id, moveNumber(3)) // No pulse has come between.
-		events, err := s.store.Reader().Events(s.Context(), store.Head{Game: id})
+		events, err := s.store.Reader().Events(s.Context(), store.Head{ID: id})
 		if err != nil || events[3].Charged != time.Second.Microseconds() {
 			s.Errorf("the log is %+v, %v", events, err)
 		}
@@ -235,5 +237,33 @@ func TestDowntimeIsNotChargedToAClock(t *testing.T) {
 		if left := s.do(id, moveNumber(3)).TimeLeft(engine.X); left != 8*time.Minute {
 			t.Errorf("X has %v left", left)
 		}
+	})
+}
+
+func TestAnOutageIsDeletedOnlyOnceNoGameCanNeedIt(t *testing.T) {
+	t.Parallel()
+	withServer(t, func(s *server) {
+		const day = 24 * time.Hour
+		// playFor lets time pass that would take long to simulate, without recording it as an outage.
+		playFor := func(d time.Duration) {
+			s.stop()
+			time.Sleep(d)
+			s.exec(fmt.Sprint(`UPDATE pulse SET at_us = `, time.Now().UnixMicro()))
+			s.start()
+			time.Sleep(time.Second)
+		}
+		outages := func() int { return s.count(`SELECT count(*) FROM outages`) }
+		playFor(10 * day)
+		id := s.newGame(match.MaxTime, 2)
+		for range 3 {
+			time.Sleep(time.Second)
+			s.restartAfter(100 * day)
+		}
+		must.Equal(s, "the outages, counting the one before the first start", outages(), 4)
+		playFor(match.MaxTime - time.Minute)
+		must.Equal(s, "the outages while the game still needs three", outages(), 3)
+		s.wantTimeoutIn(time.Minute-4*time.Second, id)
+		playFor(2 * day)
+		must.Equal(s, "the outages at the end", outages(), 0)
 	})
 }

@@ -70,7 +70,7 @@ func TestAFeedOutlastsLostHintsAndLostHistory(t *testing.T) {
 		x.hears(5*time.Second, "turn after 2")
 
 		b.do(id, match.Resign{By: po})
-		a.exec(`DELETE FROM games WHERE id = '` + string(other) + `'`)
+		a.exec(`DELETE FROM games WHERE public_id = '` + string(other) + `'`)
 		x.hears(5*time.Second, "outcome after 2, idle")
 	})
 }

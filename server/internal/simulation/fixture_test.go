@@ -72,7 +72,8 @@ func withDatabase(t *testing.T, shared bool, test func(*database)) {
 		db.log = slog.New(slog.DiscardHandler)
 		db.open()
 		for _, p := range []*match.Player{px, po} {
-			_, err := db.store.Reader().DB.Exec(`INSERT INTO claims VALUES ('player', ?, json_object('name', ?), NULL)`, []byte(p.ID), p.Name)
+			insert := store.InsertPlayer(p, time.Now())
+			_, err := db.store.Reader().DB.Exec(insert.Statement.SQL, insert.Args...)
 			db.ok(err)
 		}
 		t.Cleanup(func() { db.ok(db.store.Close()) })
@@ -82,9 +83,8 @@ func withDatabase(t *testing.T, shared bool, test func(*database)) {
 
 func (db *database) open() {
 	var err error
-	db.store, err = sqlite.Open(db.Context(), db.path)
+	db.store, err = sqlite.Open(db.Context(), db.path, slog.New(slog.DiscardHandler))
 	db.ok(err)
-	db.store.Reader().Log = slog.New(slog.DiscardHandler)
 }
 
 func withServer(t *testing.T, test func(*server)) {
@@ -119,7 +119,7 @@ func (db *database) Commit(writes []store.Write, tolerance time.Duration) (appli
 				db.hint(c.Game, 1)
 			}
 			for _, a := range writes[i].Appends {
-				db.hint(a.After.Game, a.After.Version+1)
+				db.hint(a.After.ID, a.After.Version+1)
 			}
 		}
 	}
@@ -129,7 +129,7 @@ func (db *database) Commit(writes []store.Write, tolerance time.Duration) (appli
 func (db *database) hint(game match.ID, version int) {
 	for _, heard := range db.listeners.Range {
 		h := store.Hint{Game: game, Version: version}
-		_ = db.store.Reader().DB.QueryRow(`SELECT coalesce(x, ''), coalesce(o, '') FROM games WHERE id = ?`, string(game)).Scan(&h.X, &h.O)
+		_ = db.store.Reader().DB.QueryRow(`SELECT coalesce(x, ''), coalesce(o, '') FROM games WHERE public_id = ?`, string(game)).Scan(&h.X, &h.O)
 		heard.(func(store.Hint))(h)
 	}
 }
@@ -158,6 +158,13 @@ func (db *database) exec(statement string) {
 	if _, err := db.store.Commit([]store.Write{failing}, time.Hour); err == nil {
 		db.Fatal("two games with one id were stored")
 	}
+}
+
+// count returns the value of a query such as SELECT count(*).
+func (db *database) count(query string, args ...any) (n int) {
+	db.Helper()
+	db.ok(db.store.Reader().DB.QueryRowContext(db.Context(), query, args...).Scan(&n))
+	return n
 }
 
 // A server is the core of one, wired as package server does it.
@@ -194,13 +201,13 @@ func (s *server) start() {
 	s.players = players.New(reader, writer, s.shared)
 	s.presence = presence.New(reader, writer, s.shared)
 	s.director = director.New(director.Config{
-		Reader: reader, Referee: games, Presence: s.presence, Retention: s.retention, Log: log,
+		Reader: reader, Writer: writer, Referee: games, Presence: s.presence, Retention: s.retention, Log: log,
 		Quotas: director.Quotas{Tournaments: 20, Games: 2000, ComputerGames: 2000, GamesAtOnce: 2000},
 	})
 	eraser := players.Eraser{Reader: reader, Writer: writer, Referee: games, LeaveTournament: s.director.Erase, Log: log}
 	s.referee, s.lobby, s.writer = games, lobby.New(games, s.players, reader, writer), writer
 	s.schedule = config.Schedule
-	s.feeds = feed.NewHub(feed.Config{Referee: games, Reader: reader, Schedule: s.schedule, Entered: s.director.Entered, Shared: s.shared})
+	s.feeds = feed.NewHub(feed.Config{Referee: games, Reader: reader, Schedule: s.schedule, Shared: s.shared})
 	s.director.Subscribe(s.feeds.EntriesChanged)
 	ctx, cancel := context.WithCancel(s.Context())
 	s.ok(config.Schedule.Confirm(ctx, time.Now()))

@@ -102,7 +102,7 @@ func TestACrowdOfSeekersCostsNothingToKeepAndLittleToLose(t *testing.T) {
 			b.Error("paired with someone who is gone")
 		}
 		time.Sleep(time.Minute)
-		if places, err := a.store.Reader().Claims(a.Context(), "place"); len(places) > 0 || err != nil {
+		if places, err := a.store.Reader().Ephemerals(a.Context(), "seeker place"); len(places) > 0 || err != nil {
 			a.Errorf("%d places are still kept (%v)", len(places), err)
 		}
 	})

@@ -187,7 +187,7 @@ func TestATokenThatTheStoreHasLostStopsWorking(t *testing.T) {
 		registry := players.New(a.store.Reader(), a.writer, true)
 		_, token, err := registry.Create("ada")
 		a.ok(err)
-		a.exec(`DELETE FROM claims`)
+		a.exec(`DELETE FROM tokens`)
 		time.Sleep(5 * time.Second)
 		if _, err := registry.Authenticate(a.Context(), token, true); !errors.Is(err, players.ErrInvalidToken) || registry.LastOwner(token) != nil {
 			a.Errorf("got %v", err)

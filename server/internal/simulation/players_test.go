@@ -6,7 +6,10 @@ import (
 	"testing"
 	"time"
 
+	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/internal/testenv"
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
 	"github.com/tictactoe/tictactoe/server/internal/players"
 	"github.com/tictactoe/tictactoe/server/internal/referee"
 )
@@ -22,15 +25,11 @@ func (s *server) create(by *match.Player, seats match.Seats) (*match.Snapshot, e
 	return s.lobby.Create(s.Context(), by, "", match.Setup{Rules: rules(time.Hour), Seats: seats})
 }
 
-// wantErased wants a name to be in no row.
+// wantErased wants a name to be in no row, and no erasure to be pending.
 func (db *database) wantErased(name string) {
 	db.Helper()
-	var rows int
-	db.ok(db.store.Reader().DB.QueryRow(`SELECT (SELECT count(*) FROM events WHERE instr(detail, ?1))
-		+ (SELECT count(*) FROM claims WHERE instr(value, ?1) OR kind = 'erasure')`, name).Scan(&rows))
-	if rows > 0 {
-		db.Errorf("%d rows hold the name, or an erasure", rows)
-	}
+	must.Equal(db, "the tables that hold "+name, testenv.TablesContaining(db, db.store.Reader().DB, name), nil)
+	must.Equal(db, "the pending erasures", db.count(`SELECT count(*) FROM pending_erasures`), 0)
 }
 
 func TestAnotherServerEndsATokenWithinFiveSeconds(t *testing.T) {
@@ -90,11 +89,11 @@ func TestAServerThatHasNotHeardOfADeletionStoresNoName(t *testing.T) {
 		a.ok(a.players.DeleteByToken(a.Context(), token))
 		time.Sleep(time.Second)
 
-		if _, err := b.create(gone, match.Seats{O: gone}); !errors.Is(err, referee.ErrBarred) {
+		if _, err := b.create(gone, match.Seats{O: gone}); !errors.Is(err, referee.ErrPlayerDeleted) {
 			b.Errorf("creating: %v", err)
 		}
-		b.wantRefusal(open.ID, match.Join{By: gone}, referee.ErrBarred)
-		b.wantRefusal(played.ID, match.OfferRematch{By: gone, Next: match.NewID()}, referee.ErrBarred)
+		b.wantRefusal(open.ID, match.Join{By: gone}, referee.ErrPlayerDeleted)
+		b.wantRefusal(played.ID, match.OfferRematch{By: gone, Next: match.NewID()}, referee.ErrPlayerDeleted)
 		first, second := a.seek(a.Context(), px, "", rules(time.Minute)), a.seek(a.Context(), po, "", rules(time.Minute))
 		if (<-first).ID != (<-second).ID || len(sought) > 0 {
 			a.Error("the deleted player was paired")
@@ -134,15 +133,60 @@ func TestAnErasureOutlastsCrashesAndDamage(t *testing.T) {
 		time.Sleep(time.Second)
 
 		s.wantErased("Zebedee")
+		want := match.Seats{X: po, O: &match.Player{ID: gone.ID, NameNumber: 1, Deleted: true}}
 		for _, id := range games[2:] {
-			if game := s.after(0, id); game.Result.Outcome != match.XWon || *game.Seats.O != (match.Player{ID: gone.ID}) || *game.Seats.X != *po {
-				s.Fatalf("a game came to %+v", game)
-			}
+			game := s.after(0, id)
+			must.Equal(s, "the outcome", game.Result.Outcome, match.XWon)
+			must.Equal(s, "the seats", game.Seats, want)
 		}
-		var kept bool
-		s.ok(s.store.Reader().DB.QueryRow(`SELECT instr(detail, '"novelty":9007199254740993') > 0 FROM events WHERE game = 2`).Scan(&kept))
-		if !kept {
-			s.Error("what a newer release had stored is lost")
+	})
+}
+
+func TestADeletionHidesTheNameAtOnceAndChangesNoEvent(t *testing.T) {
+	t.Parallel()
+	withDeafServers(t, func(a, b *server) {
+		gone, token := a.signUp("Zebedee")
+		game, err := b.create(gone, match.Seats{X: gone, O: po})
+		b.ok(err)
+		updates := b.follow(game.ID, 0)
+		a.after(0, game.ID)
+		a.exec(`CREATE TRIGGER append_only BEFORE UPDATE ON events BEGIN SELECT raise(ABORT, 'changed'); END`)
+
+		a.ok(a.players.DeleteByToken(a.Context(), token))
+		want := match.Seats{X: &match.Player{ID: gone.ID, NameNumber: 1, Deleted: true}, O: po}
+		for _, s := range []*server{a, b} {
+			must.Equal(s, "the seats before the erasure has begun", s.after(0, game.ID).Seats, want)
 		}
+		must.Equal(b, "the seats in the resignation", (<-updates).Game.Seats, want)
+		b.wantRefusal(game.ID, match.OfferRematch{By: po, Next: match.NewID()}, engine.ErrGameOver)
+		b.after(time.Second, game.ID)
+		a.wantErased("Zebedee")
+	})
+}
+
+func TestANameIsKeptOnlyIfItWasPlayedUnderAndAllAreErased(t *testing.T) {
+	t.Parallel()
+	withServer(t, func(s *server) {
+		_, token := s.signUp("unused")
+		var games []match.ID
+		for _, name := range []string{"Zebedee 1", "Zebedee 2", "Zebedee 2", "Zebedee 1"} {
+			must.Do(s.players.Rename(s.Context(), token, name))(s)
+			me := must.Do(s.players.Authenticate(s.Context(), token, false))(s)
+			games = append(games, must.Do(s.create(me, match.Seats{X: me}))(s).ID)
+		}
+		s.wantErased("unused")
+		s.restartAfter(0)
+		var names []string
+		for _, id := range games {
+			names = append(names, s.after(0, id).Seats.X.Name)
+		}
+		must.Equal(s, "the names", names, []string{"Zebedee 1", "Zebedee 2", "Zebedee 2", "Zebedee 1"})
+
+		// There are more names than one write deletes.
+		s.exec(`WITH RECURSIVE n (number) AS (SELECT 100 UNION ALL SELECT number + 1 FROM n WHERE number < 2500)
+			INSERT INTO player_names SELECT id, number, name FROM players, n WHERE name = 'Zebedee 1'`)
+		s.ok(s.players.DeleteByToken(s.Context(), token))
+		s.after(time.Second, games[0])
+		s.wantErased("Zebedee")
 	})
 }

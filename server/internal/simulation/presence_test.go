@@ -71,14 +71,12 @@ func TestPresenceCrossesServersAndDiesWithOne(t *testing.T) {
 		leave()
 		o.sees(6500*time.Millisecond, false, true)
 
-		a.exec(`DELETE FROM claims WHERE kind LIKE 'presence%'`) // A failover has lost them.
+		a.exec(`DELETE FROM ephemeral WHERE kind LIKE 'presence%'`) // A failover has lost them.
 		o.sees(4*time.Second, false, true)
 		a.stop()
 		o.sees(5500*time.Millisecond, false, false)
-		var left int
-		b.ok(b.store.Reader().DB.QueryRow(`SELECT count(*) FROM claims WHERE kind LIKE 'presence%'`).Scan(&left))
-		if left != 0 {
-			t.Errorf("%d claims are left", left)
+		if left := b.count(`SELECT count(*) FROM ephemeral WHERE kind LIKE 'presence%'`); left != 0 {
+			t.Errorf("%d records are left", left)
 		}
 	})
 }

@@ -4,12 +4,16 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"slices"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
 
 	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/internal/testenv"
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
 	"github.com/tictactoe/tictactoe/server/internal/director"
 	"github.com/tictactoe/tictactoe/server/internal/referee"
 	"github.com/tictactoe/tictactoe/server/internal/store"
@@ -20,11 +24,16 @@ func entrant(n int) *match.Player {
 	return &match.Player{ID: fmt.Sprint("e", n), Name: fmt.Sprint("name ", n)}
 }
 
-// newTournament has px make a double round robin with a minute a move.
+// doubleRoundRobin is organized by px, and has a minute a move.
+func doubleRoundRobin() tournament.Setup {
+	return tournament.Setup{Name: "test", Organizer: *px, Created: time.Now(), Settings: tournament.Settings{
+		Rules: rules(time.Minute), Format: tournament.RoundRobin, GamesPerPairing: 2, Concurrency: 1,
+	}}
+}
+
 func (s *server) newTournament(entrants int) match.ID {
 	s.Helper()
-	settings := tournament.Settings{Rules: rules(time.Minute), Format: tournament.RoundRobin, GamesPerPairing: 2, Concurrency: 1}
-	id, err := s.director.Create(s.Context(), "", tournament.Setup{Name: "test", Organizer: *px, Settings: settings, Created: time.Now()})
+	id, err := s.director.Create(s.Context(), "", doubleRoundRobin())
 	s.ok(err)
 	for n := range entrants {
 		s.ok(s.director.Do(s.Context(), id, tournament.Join{By: entrant(n)}))
@@ -77,11 +86,11 @@ func (s *server) wantPlayedOnce(id match.ID, entrants int) {
 	}
 	stored, err := s.store.Reader().List(s.Context(), store.Page{Filter: store.AllGames, Limit: 1000})
 	s.ok(err)
-	reports, err := s.referee.Reported(s.Context())
+	pending, err := s.store.Reader().TournamentsWithResults(s.Context())
 	s.ok(err)
 	view, want := s.view(id), entrants*(entrants-1)
-	if len(pairs) != want || len(stored) != want || view.Table.Summary.FinishedGames != want || view.Table.Summary.Status != tournament.Finished || reports != nil {
-		s.Fatalf("%d pairs, %d games and the reports %v are stored, for %+v", len(pairs), len(stored), reports, view.Table.Summary)
+	if len(pairs) != want || len(stored) != want || view.Table.Summary.FinishedGames != want || view.Table.Summary.Status != tournament.Finished || pending != nil {
+		s.Fatalf("%d pairs, %d games and results for %v are stored, for %+v", len(pairs), len(stored), pending, view.Table.Summary)
 	}
 	for _, standing := range view.Table.Standings {
 		if standing.Wins != wins[standing.Player.ID] {
@@ -185,17 +194,20 @@ func TestADamagedGameCountsForNobodyAndADamagedTournamentStopsNoOther(t *testing
 		s.ok(errors.Join(s.begin(id), s.begin(broken)))
 		game := s.gamesOf(id, true)[0].ID
 		s.stop()
-		s.exec(fmt.Sprintf(`UPDATE events SET detail = '{' WHERE game IN (SELECT seq FROM games WHERE id IN ('%s', 'tournament/%s'))`, game, broken))
+		s.exec(fmt.Sprintf(`UPDATE events SET detail = '{' WHERE game = (SELECT seq FROM games WHERE public_id = '%s');
+			UPDATE tournament_events SET detail = '{' WHERE tournament = '%s'`, game, broken))
 		s.start()
 		time.Sleep(4 * time.Minute)
 		if view := s.view(id); view.Table.Summary.Status != tournament.Finished || view.Table.Standings[0].Points != 1 || view.Table.Standings[1].Points != 0 {
 			s.Errorf("it came to %+v", view.Table)
 		}
 		_, err := s.director.Get(s.Context(), broken)
-		listed, _, listErr := s.director.List(s.Context(), px.ID, "", 9)
-		if !errors.Is(err, store.ErrDamaged) || listErr != nil || len(listed) != 1 {
-			s.Errorf("the damaged one gives %v, and the list %v, %v", err, listed, listErr)
+		if !errors.Is(err, store.ErrDamaged) {
+			s.Errorf("the damaged one gives %v", err)
 		}
+		must.Do(s.players.DeleteByID(s.Context(), px.ID))(s)
+		time.Sleep(time.Second)
+		must.Equal(s, "the pending erasures", s.count(`SELECT count(*) FROM pending_erasures`), 0)
 	})
 }
 
@@ -215,10 +227,9 @@ func TestRetentionKeepsATournamentAndItsGamesTogether(t *testing.T) {
 		time.Sleep(12 * time.Second)
 		_, gameErr := s.referee.Get(s.Context(), first)
 		_, err := s.director.Get(s.Context(), id)
-		var rows int
-		s.ok(s.store.Reader().DB.QueryRow(`SELECT (SELECT count(*) FROM events) + (SELECT count(*) FROM claims WHERE kind LIKE 'tournament%')`).Scan(&rows))
-		if !errors.Is(gameErr, referee.ErrGameNotFound) || !errors.Is(err, director.ErrNotFound) || rows != 0 {
-			s.Errorf("%d rows are left: %v, %v", rows, gameErr, err)
+		left := testenv.TablesContaining(s, s.store.Reader().DB, string(id))
+		if !errors.Is(gameErr, referee.ErrGameNotFound) || !errors.Is(err, director.ErrNotFound) || left != nil {
+			s.Errorf("rows are left in %v: %v, %v", left, gameErr, err)
 		}
 	})
 }
@@ -228,14 +239,66 @@ func TestATournamentThatNeverStartsIsCancelled(t *testing.T) {
 	withServer(t, func(s *server) {
 		id := s.newTournament(2)
 		time.Sleep(time.Minute)
-		if due, err := s.store.Reader().ActiveDue(s.Context(), time.Now().Add(89*24*time.Hour)); due != nil || err != nil {
+		if due, err := s.store.Reader().DueTournaments(s.Context(), time.Now().Add(89*24*time.Hour)); due != nil || err != nil {
 			s.Errorf("it is due too soon: %v", err)
 		}
 		s.restartAfter(90 * 24 * time.Hour)
 		time.Sleep(sweep)
-		entered, err := s.director.Entered(s.Context(), entrant(0).ID)
+		entered, err := s.store.Reader().IsActiveEntrant(s.Context(), entrant(0).ID)
 		if status := s.view(id).Table.Summary.Status; status != tournament.Cancelled || entered || err != nil {
 			s.Errorf("its status is %d, and a player is entered: %v, %v", status, entered, err)
 		}
+	})
+}
+
+func TestAListOfTournamentsIsCurrentWithoutTheirLogs(t *testing.T) {
+	t.Parallel()
+	withServer(t, func(s *server) {
+		var want []*tournament.Summary
+		for turns := range 10 {
+			id := s.newTournament(3)
+			if turns > 0 {
+				s.ok(s.begin(id))
+			}
+			for range turns - 1 {
+				s.resignAll(id, px)
+			}
+			want = slices.Insert(want, 0, &s.view(id).Table.Summary)
+			time.Sleep(time.Millisecond)
+		}
+		s.stop()
+		s.exec(`DELETE FROM tournament_events`)
+		s.start()
+		for _, player := range []string{px.ID, entrant(2).ID} {
+			var got []*tournament.Summary
+			for page := (store.TournamentPage{Player: player, Limit: 3}); got == nil || page.After.ID != ""; {
+				some, next, err := s.director.List(s.Context(), page)
+				s.ok(err)
+				got, page.After = append(got, some...), next
+			}
+			must.Equal(s, "the tournaments of "+player, got, want)
+		}
+		must.Equal(s, "the statuses of the first and the last",
+			[]tournament.Status{want[9].Status, want[0].Status}, []tournament.Status{tournament.Open, tournament.Finished})
+	})
+}
+
+func TestRivalServersCannotOverrunAQuota(t *testing.T) {
+	t.Parallel()
+	withTwoServers(t, func(a, b *server) {
+		a.holdLock(time.Second) // All are checked before any is stored.
+		var rejected atomic.Int32
+		var wg sync.WaitGroup
+		for i := range 30 {
+			wg.Go(func() {
+				_, err := []*server{a, b}[i%2].director.Create(a.Context(), "", doubleRoundRobin())
+				if _, overQuota := errors.AsType[*director.QuotaError](err); overQuota {
+					rejected.Add(1)
+				}
+			})
+		}
+		wg.Wait()
+		must.Equal(a, "the tournaments that are stored", a.count(`SELECT count(*) FROM tournaments`), 20)
+		must.Equal(a, "the tournaments that were rejected", rejected.Load(), 10)
 	})
 }

@@ -111,7 +111,8 @@ func TestTheComputerGoesOnAfterARestart(t *testing.T) {
 	withServer(t, func(s *server) {
 		// A referee with no computer stores the game, as a server would that died while it thought.
 		setup := match.Setup{Rules: rules(time.Second), Seats: match.Seats{X: match.Computer(bot.Hard), O: po}}
-		game, err := referee.New(referee.Config{Writer: s.writer}).Create(s.Context(), match.NewID(), setup, store.Write{})
+		withoutComputer := referee.New(referee.Config{Reader: s.store.Reader(), Writer: s.writer})
+		game, err := withoutComputer.Create(s.Context(), match.NewID(), setup, store.Write{})
 		s.ok(err)
 		s.restartAfter(time.Minute)
 		if game := s.after(sweep, game.ID); game.Turn() != engine.O {

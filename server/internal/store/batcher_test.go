@@ -12,7 +12,7 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-// heldStore commits when told to. It applies the writes with an even number of releases.
+// heldStore commits when told to. It applies the writes with an even number of changes.
 type heldStore struct {
 	sizes      []int
 	tolerances []time.Duration
@@ -23,7 +23,7 @@ func (s *heldStore) Commit(writes []store.Write, tolerance time.Duration) (appli
 	s.sizes = append(s.sizes, len(writes))
 	s.tolerances = append(s.tolerances, tolerance)
 	for _, w := range writes {
-		applied = append(applied, len(w.Releases)%2 == 0)
+		applied = append(applied, len(w.Changes)%2 == 0)
 	}
 	return applied, <-s.release
 }
@@ -35,7 +35,7 @@ func TestWritesThatWaitShareACommit(t *testing.T) {
 		results := make([]error, 11)
 		var wg sync.WaitGroup
 		for i := range results {
-			wg.Go(func() { results[i] = b.Write(store.Write{Releases: make([]store.Key, i)}) })
+			wg.Go(func() { results[i] = b.Write(store.Write{Changes: make([]store.Change, i)}) })
 			synctest.Wait()
 		}
 		held.release <- store.ErrUnavailable

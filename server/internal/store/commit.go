@@ -5,6 +5,7 @@ import "time"
 // Each commit leaves the time in the store, as its pulse. A commit that finds the
 // pulse older than its tolerance first records the gap as an outage. So every
 // server learns of the same outages, and none is recorded while any can commit.
+// A gap that begins where the last outage ended extends that one.
 const (
 	// PulseInterval is how often each server must commit, even if only an empty Write.
 	PulseInterval = 500 * time.Millisecond

@@ -45,7 +45,7 @@ func (p Page) SQL() (string, []any) {
 	case LiveGames:
 		return where(`listed AND phase = 2`), args
 	case AllGames:
-		return where(`phase < 4`), args
+		return where(`true`), args
 	case OwnGames:
 		return own(``), append(args, p.Player)
 	default:
@@ -73,10 +73,12 @@ func (r *Reader) CountUnfinished(ctx context.Context, player string) (int, error
 		+ (SELECT count(*) FROM games WHERE o = $1 AND phase < 3 AND x IS DISTINCT FROM o)`, player)
 }
 
-// CountUnfinishedWithoutParent counts those of a player's unfinished games that have no parent.
-func (r *Reader) CountUnfinishedWithoutParent(ctx context.Context, player string) (int, error) {
-	return queryOne[int](ctx, r, `SELECT (SELECT count(*) FROM games WHERE x = $1 AND phase < 3 AND parent IS NULL)
-		+ (SELECT count(*) FROM games WHERE o = $1 AND phase < 3 AND parent IS NULL AND x IS DISTINCT FROM o)`, player)
+// CountUnfinishedOutsideTournaments counts those of a player's unfinished games that no tournament has made.
+func (r *Reader) CountUnfinishedOutsideTournaments(ctx context.Context, player string) (int, error) {
+	return queryOne[int](ctx, r, `
+		SELECT (SELECT count(*) FROM games WHERE x = $1 AND phase < 3 AND tournament IS NULL)
+		+ (SELECT count(*) FROM games WHERE o = $1 AND phase < 3 AND tournament IS NULL AND x IS DISTINCT FROM o)`,
+		player)
 }
 
 // A Seat is a player's place in a game.

@@ -7,7 +7,9 @@ const (
 	// EventBytes is enough for two moves, so that it also covers the computer's answer to one.
 	EventBytes = 100
 	logBytes   = 400
-	claimBytes = 100
+	rowBytes   = 100
+	// placeBytes is for a row of a roster, which has no index besides its key.
+	placeBytes = 40
 )
 
 // A Meter is told how many bytes have been stored on someone's behalf.
@@ -33,10 +35,8 @@ func Charge(ctx context.Context, w Write) {
 	for _, a := range w.Appends {
 		bytes += EventBytes + len(a.Event.Detail)
 	}
-	for _, c := range w.Claims {
-		if c.Game != "" { // The others are replaced or released again.
-			bytes += claimBytes + len(c.Name) + len(c.Value)
-		}
+	for _, c := range w.Changes {
+		bytes += c.bytes
 	}
 	meter(bytes)
 }

@@ -70,7 +70,7 @@ func TestDue(t *testing.T) {
 			}
 		}
 		postpone := func(id match.ID, version int) store.Write {
-			return store.Write{Postponements: []store.Postponement{{Game: id, Version: version, Due: after(time.Hour)}}}
+			return store.WriteOf(store.PostponeGame(id, version, epoch.Add(time.Hour)))
 		}
 		_, createOpen := s.create("open", store.Listing{Due: after(24 * time.Hour)})
 		live, createLive := s.create("live", playing)
@@ -116,11 +116,20 @@ func TestAGapLongerThanTheToleranceIsAnOutage(t *testing.T) {
 			s.Fatalf("past the tolerance: %v, ending at %v (%v)", got, last, err)
 		}
 
-		// A clock that was far ahead must not leave every game in an outage.
+		halfHourAgo := began.Add(-time.Hour / 2)
+		s.exec(`UPDATE outages SET to_us = $1`, halfHourAgo.UnixMicro())
+		extended := commitAfter(halfHourAgo, time.Minute)
+		if len(extended) != 1 || !extended[0].From.Equal(hourAgo) || extended[0].To.Before(began) {
+			s.Fatalf("after a gap that followed the outage at once: %v", extended)
+		}
+
+		// A clock that was ahead must neither leave every game in an outage nor cost players a real one.
 		tomorrow := began.Add(24 * time.Hour)
-		s.exec(`INSERT INTO outages VALUES ($1, $2)`, began.UnixMicro(), tomorrow.UnixMicro())
-		if after := commitAfter(tomorrow, time.Minute); !slices.Equal(after, got) {
-			s.Errorf("once the clock was set back: %v", after)
+		s.exec(`UPDATE outages SET to_us = $1`, began.Add(time.Hour).UnixMicro())
+		s.exec(`INSERT INTO outages VALUES ($1, $2)`, began.Add(2*time.Hour).UnixMicro(), tomorrow.UnixMicro())
+		got = commitAfter(tomorrow, time.Minute)
+		if len(got) != 1 || !got[0].From.Equal(hourAgo) || got[0].To.Before(began) || got[0].To.After(time.Now()) {
+			s.Errorf("once the clock was set back: %v", got)
 		}
 	})
 }
@@ -131,9 +140,9 @@ func TestErrorsHaveKinds(t *testing.T) {
 		cancel()
 		_, cancelled := s.reader.Due(gone, epoch)
 		_, misread := store.Query(s.Context(), s.reader, func(n *int) []any { return []any{n} }, `SELECT 'no number'`)
-		s.exec(`ALTER TABLE claims RENAME TO away`)
-		_, unread := s.reader.Value(s.Context(), key("k", "n"))
-		_, unwritten := s.store.Commit([]store.Write{{Releases: []store.Key{key("k", "n")}}}, time.Hour)
+		s.exec(`ALTER TABLE ephemeral RENAME TO away`)
+		_, unread := s.reader.EphemeralValue(s.Context(), key("k", "n"))
+		_, unwritten := s.store.Commit([]store.Write{store.WriteOf(store.DeleteEphemeral(key("k", "n")))}, time.Hour)
 		closed := s.reader
 		s.reopen()
 		_, tooLate := closed.Due(s.Context(), epoch)

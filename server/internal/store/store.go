@@ -1,7 +1,6 @@
-// Package store is the contract between the server and its database, which holds
-// three things: logs of events, each with a listing for the indexes; claims on
-// keys; and the outages that it has had. It knows the meaning of none of them.
-// One suite of tests holds each implementation to the contract.
+// Package store is the contract between the server and its database. It has the logs of games and
+// tournaments, and a file for each of the other tables with all of that table's SQL. That SQL is
+// written once, for every database. One suite of tests holds each implementation to the contract.
 package store
 
 import (
@@ -10,6 +9,9 @@ import (
 
 	"github.com/tictactoe/tictactoe/internal/match"
 )
+
+// Format is the number of this release's format, and of its last migration.
+const Format = 3
 
 // Every failure of a store is one of these, or else its caller's own cancellation.
 var (
@@ -30,7 +32,7 @@ var (
 type Store interface {
 	Committer
 	Reader() *Reader
-	// Interrupt makes whoever waits for a database that is away fail at once, now
+	// Interrupt makes every call that is waiting for an unavailable database fail at once, now
 	// and from now on. It is for a server that is stopping.
 	Interrupt()
 	// Close returns once no query is under way, so that nothing touches the database

@@ -1,6 +1,7 @@
 package store_test
 
 import (
+	"log/slog"
 	"path/filepath"
 	"slices"
 	"testing"
@@ -25,14 +26,14 @@ func onEachStore(t *testing.T, test func(*suite)) {
 	}
 	t.Run("sqlite", func(t *testing.T) {
 		path := filepath.Join(t.TempDir(), "new folder", "odd #%20 name.db")
-		run(t, func() (store.Store, error) { return sqlite.Open(t.Context(), path) })
+		run(t, func() (store.Store, error) { return sqlite.Open(t.Context(), path, slog.Default()) })
 	})
 	t.Run("postgres", func(t *testing.T) {
 		at, err := postgres.ParseURL(testenv.Postgres(t).URL)
 		if err != nil {
 			t.Fatal(err)
 		}
-		run(t, func() (store.Store, error) { return postgres.Open(t.Context(), at) })
+		run(t, func() (store.Store, error) { return postgres.Open(t.Context(), at, slog.Default()) })
 	})
 }
 
@@ -90,7 +91,7 @@ type log struct {
 
 // create returns a listed game.
 func (s *suite) create(id match.ID, listing store.Listing) (*log, store.Write) {
-	l := &log{suite: s, head: store.Head{Game: id}}
+	l := &log{suite: s, head: store.Head{ID: id}}
 	return l, store.Write{Creations: []store.Creation{{Game: id, Event: l.next(), Listed: true, Listing: listing}}}
 }
 
@@ -126,7 +127,7 @@ func (s *suite) wantEvents(after store.Head, want []store.Event) {
 
 func (s *suite) wantValue(key store.Key, want string) {
 	s.Helper()
-	if got, err := s.reader.Value(s.Context(), key); err != nil || got != want {
+	if got, err := s.reader.EphemeralValue(s.Context(), key); err != nil || got != want {
 		s.Errorf("%s %q holds %q, %v, want %q", key.Kind, key.Name, got, err, want)
 	}
 }
@@ -156,7 +157,7 @@ func (s *suite) ids(found []store.Seq, err error) (ids []match.ID) {
 	entries, err := s.reader.Entries(s.Context(), found)
 	s.ok(err)
 	for _, e := range entries {
-		ids = append(ids, e.Head.Game)
+		ids = append(ids, e.Head.ID)
 	}
 	return ids
 }

@@ -51,7 +51,7 @@ func (t *Tournament) comparisons() []Comparison {
 		return nil
 	}
 	first, second := t.entrants[0], t.entrants[1]
-	if second.place != 0 && (first.place == 0 || second.place < first.place) { // A computer is not on the roster.
+	if a, b := first.player.Place, second.player.Place; b != 0 && (a == 0 || b < a) { // A computer has no place.
 		first, second = second, first
 	}
 	c := Comparison{Player: first.player.ID, Opponent: second.player.ID}

@@ -44,7 +44,7 @@ func (c Join) Decide(t *Tournament) (*Event, error) {
 	switch {
 	case t.barred[c.By.ID]:
 		return nil, fmt.Errorf("%w to you: the organiser has removed you", ErrEntriesClosed)
-	case own != nil && (place == 0 || place == own.place):
+	case own != nil && (place == 0 || place == own.player.Place):
 		return nil, nil
 	case own != nil:
 		return nil, fmt.Errorf("%w, and you hold the place of %s already: another place needs another player", ErrEntryCode, own.player.Name)
@@ -54,7 +54,7 @@ func (c Join) Decide(t *Tournament) (*Event, error) {
 		return nil, fmt.Errorf("%w: entering needs the code that the organiser has for you", ErrEntryCode)
 	case len(t.Setup.Roster) > 0 && place == 0:
 		return nil, fmt.Errorf("%w, and that is not one of its codes", ErrEntryCode)
-	case len(t.entries[c.By.ID]) >= maxEntries:
+	case t.entries[c.By.ID] >= maxEntries:
 		return nil, fmt.Errorf("%w to you: you have entered %d times", ErrEntriesClosed, maxEntries)
 	}
 	if t.holderOf(place) == nil {
@@ -91,16 +91,17 @@ func (t *Tournament) enter(entry Entry) error {
 		return errOutOfPlace
 	}
 	player := entry.Player
-	if entry.Place != 0 {
+	player.Place = entry.Place
+	if entry.Place != 0 && !player.Deleted {
 		player.Name = t.Setup.Roster[entry.Place-1].Name
 	}
-	t.entries[player.ID] = append(t.entries[player.ID], t.Version)
+	t.entries[player.ID]++
 	t.places[player.ID] = entry.Place
 	if held := t.holderOf(entry.Place); held != nil {
 		held.player = player
 		return nil
 	}
-	t.entrants = append(t.entrants, &entrant{player: player, place: entry.Place})
+	t.entrants = append(t.entrants, &entrant{player: player})
 	return nil
 }
 
@@ -120,7 +121,7 @@ func (c Leave) Decide(t *Tournament) (*Event, error) {
 	switch {
 	case exit.Removed && c.By.ID != t.Setup.Organizer.ID:
 		return nil, ErrNotOrganizer
-	case t.Status.Over(), t.cancelling, t.barred[c.Player], e == nil && t.entries[c.Player] == nil:
+	case t.Status.Over(), t.cancelling, t.barred[c.Player], e == nil && t.entries[c.Player] == 0:
 		return nil, nil
 	case !exit.Removed && (e == nil || e.withdrawn):
 		return nil, nil
@@ -152,7 +153,7 @@ func (t *Tournament) entrant(player string) *entrant {
 
 // holderOf returns the entrant who has taken a place on the roster, or nil.
 func (t *Tournament) holderOf(place int) *entrant {
-	return t.findEntrant(func(e *entrant) bool { return place != 0 && e.place == place })
+	return t.findEntrant(func(e *entrant) bool { return place != 0 && e.player.Place == place })
 }
 
 func (t *Tournament) findEntrant(wanted func(*entrant) bool) *entrant {
@@ -177,10 +178,19 @@ func (t *Tournament) Holder(place int) (player match.Player, withdrawn bool) {
 	return match.Player{}, false
 }
 
-// Entrants returns the ids of all entrants, withdrawn or not.
-func (t *Tournament) Entrants() (players []string) {
-	for _, e := range t.entrants {
-		players = append(players, e.player.ID)
-	}
-	return players
+// An Entrant is a player in a tournament, under their name in it.
+type Entrant struct {
+	Player    match.Player
+	Withdrawn bool
 }
+
+// Entrants returns all entrants, in the order of entry.
+func (t *Tournament) Entrants() (entrants []Entrant) {
+	for _, e := range t.entrants {
+		entrants = append(entrants, Entrant{e.player, e.withdrawn})
+	}
+	return entrants
+}
+
+// EntrantCount returns the number of entrants, withdrawn or not.
+func (t *Tournament) EntrantCount() int { return len(t.entrants) }

@@ -1,6 +1,7 @@
 package tournament
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"strings"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/tictactoe/tictactoe/engine/bot"
 	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
 
 const adasCode, bosCode, newCode = "aaaa-aaaa-aaaa-aaa0", "bbbb-bbbb-bbbb-bbbb", "cccc-cccc-cccc-cccc"
@@ -57,7 +59,7 @@ func TestACodeMovesItsPlace(t *testing.T) {
 	f.end(0, match.XWon)
 	f.do(Join{By: player(9), Code: adasCode})
 	f.end(0, match.OWon)
-	if x := f.setups[f.playing[0]].X; *x != (match.Player{ID: "9", Name: "Ada"}) {
+	if x := f.setups[f.playing[0]].X; *x != (match.Player{ID: "9", Name: "Ada", Place: 1}) {
 		t.Errorf("the last game seats %+v", x)
 	}
 	f.wantTable("1 9 2 2-0-0 0", "2 2 0 0-0-2 0")
@@ -96,27 +98,20 @@ func TestEntriesAreBounded(t *testing.T) {
 	}
 }
 
-func TestACorrectedLogHasNoErasedName(t *testing.T) {
+func TestNoEventHoldsANameAndErasureTakesItOutOfMemory(t *testing.T) {
 	for _, places := range [][]Place{nil, roster} {
 		f := newFixture(t, Settings{Format: RoundRobin}, 0, places...)
 		f.do(Join{By: &match.Player{ID: "1", Name: "Ada"}, Code: adasCode})
 		f.do(Join{By: &match.Player{ID: "2", Name: "Bo"}, Code: bosCode})
 		f.start()
-		for _, id := range []string{"1", organizer.ID} {
-			for version, e := range f.Corrections(id) {
-				f.log[version-1] = e
+		log := string(must.Do(json.Marshal(f.log))(t))
+		f.do(Erase{"1"})
+		f.do(Erase{organizer.ID})
+		shown := fmt.Sprint(f.Tally())
+		for name, kept := range map[string]bool{"Ada": false, organizer.Name: false, "Bo": true} {
+			if strings.Contains(log, name) || strings.Contains(shown, name) != kept {
+				t.Errorf("looking for %q: the log is %s, and the tournament %s", name, log, shown)
 			}
-			f.do(Erase{id})
-		}
-		replayed := &fixture{TB: t, Tournament: New("t")}
-		for _, e := range f.log {
-			replayed.apply(e)
-			if text := fmt.Sprintf("%+v %+v", e.Created, e.Joined); strings.Contains(text, "Ada") || strings.Contains(text, organizer.Name) {
-				t.Errorf("the log holds %s", text)
-			}
-		}
-		if got, want := fmt.Sprint(replayed.Tally()), fmt.Sprint(f.Tally()); got != want || strings.Contains(got, "Ada") || !strings.Contains(got, "Bo") {
-			t.Errorf("it replays as %s, and was %s", got, want)
 		}
 	}
 }

@@ -36,6 +36,18 @@ func (e Event) Understood() bool {
 	return e.Closed <= Cancelled && !slices.ContainsFunc(e.GamesEnded, func(r Result) bool { return r.Outcome > match.Cancelled })
 }
 
+// Players returns the players whom the event brings in. Their names are stored outside the log.
+func (e Event) Players() []*match.Player {
+	switch {
+	case e.Created != nil:
+		return []*match.Player{&e.Created.Organizer}
+	case e.Joined != nil:
+		return []*match.Player{&e.Joined.Player}
+	default:
+		return nil
+	}
+}
+
 // A Setup is how a tournament begins.
 type Setup struct {
 	Name      string       `json:"name"`
@@ -86,13 +98,14 @@ func (s Status) Over() bool { return s == Finished || s == Cancelled }
 
 // A Place is a name on a roster, and the secret with which a player takes it.
 type Place struct {
-	Name string   `json:"name"`
+	// Name is stored outside the log. It is empty once it has been erased.
+	Name string   `json:"-"`
 	Code match.ID `json:"code"`
 }
 
 // An Entry brings a player in, or hands them another player's place.
 type Entry struct {
-	// Player has no name where there is a roster.
+	// Player has only an id where there is a roster.
 	Player match.Player `json:"player"`
 	// Place counts along the roster from 1, and is zero without one.
 	Place int `json:"place,omitempty"`

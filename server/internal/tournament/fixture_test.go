@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
 
 var (
@@ -42,19 +43,26 @@ func newFixture(t testing.TB, s Settings, entrants int, roster ...Place) *fixtur
 	return f
 }
 
-// apply passes an event through JSON, as the store does.
+// apply passes an event through JSON and puts its names back, as the store does. It checks ProgressAfter too.
 func (f *fixture) apply(e Event) {
 	f.Helper()
-	text, err := json.Marshal(e)
+	text := must.Do(json.Marshal(e))(f)
 	var stored Event
-	if err == nil {
-		err = json.Unmarshal(text, &stored)
+	must.NoError(f, json.Unmarshal(text, &stored))
+	for i, p := range stored.Players() {
+		p.Name = e.Players()[i].Name
 	}
-	if err == nil {
-		err = f.Apply(stored)
+	if e.Created != nil {
+		for i, place := range e.Created.Roster {
+			stored.Created.Roster[i].Name = place.Name
+		}
 	}
-	if err != nil {
+	predicted := f.ProgressAfter(stored)
+	if err := f.Apply(stored); err != nil {
 		f.Fatalf("%s: %v", text, err)
+	}
+	if got := f.Progress(); got != predicted {
+		f.Fatalf("after %s the progress is %+v, and ProgressAfter gave %+v", text, got, predicted)
 	}
 	f.log = append(f.log, e)
 }

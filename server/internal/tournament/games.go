@@ -133,9 +133,11 @@ func (t *Tournament) record(results []Result) error {
 			p.draws++
 		case match.Cancelled:
 			p.unscored++
+			t.unscored++
 		default:
 			return errOutOfPlace
 		}
+		t.finished++
 		if p.pairs != nil {
 			p.pairs.add(live.nth, result.Outcome)
 		}

@@ -104,9 +104,9 @@ func (t *Tournament) Next(now time.Time, batch, limit int, newID func() match.ID
 // EntriesEnd returns when the tournament is cancelled if it has not started.
 func (t *Tournament) EntriesEnd() time.Time { return t.Setup.Created.Add(entryTime) }
 
-// waitsForOrganizer reports whether rounds start only when asked. One who has been deleted cannot ask.
+// waitsForOrganizer reports whether rounds start only when asked. A deleted organizer cannot ask.
 func (t *Tournament) waitsForOrganizer() bool {
-	return t.Setup.Settings.ManualRounds && t.Setup.Organizer.Name != ""
+	return t.Setup.Settings.ManualRounds && !t.Setup.Organizer.Deleted
 }
 
 // round returns the latest round that has started.
@@ -197,6 +197,7 @@ func (t *Tournament) withdraw(e *entrant) {
 	for _, i := range slices.Clone(e.toCome) {
 		p := &t.pairings[i]
 		p.forfeited = t.Setup.Settings.GamesPerPairing - p.started
+		t.finished += p.forfeited
 		t.strikeOff(i)
 	}
 }

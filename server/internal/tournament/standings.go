@@ -8,17 +8,6 @@ import (
 	"github.com/tictactoe/tictactoe/internal/rating"
 )
 
-// A Summary is a tournament at one version, less what grows with it. It never changes.
-type Summary struct {
-	ID      match.ID
-	Version int
-	// Setup has its number of rounds filled in, and no roster.
-	Setup                    Setup
-	Status                   Status
-	Round                    int
-	FinishedGames, GameCount int
-}
-
 // A Standing is one entrant's results.
 type Standing struct {
 	Player              match.Player
@@ -46,42 +35,6 @@ type Tally struct {
 	// scores are in the order of entry.
 	scores []Standing
 	played []rating.Encounter
-}
-
-// Summary returns the tournament in brief.
-func (t *Tournament) Summary() Summary {
-	s := Summary{ID: t.ID, Version: t.Version, Setup: t.Setup, Status: t.Status, Round: t.round()}
-	s.Setup.Roster = nil
-	settings := &s.Setup.Settings
-	for i := range t.pairings {
-		p := &t.pairings[i]
-		s.FinishedGames += p.ended() + p.forfeited
-		if t.cancelling { // Those games were called off.
-			s.FinishedGames -= p.unscored
-		}
-	}
-	s.GameCount = len(t.pairings) * settings.GamesPerPairing
-	if t.opened == 0 {
-		s.GameCount = settings.GameCount(len(t.entrants))
-	}
-	if settings.Format == Swiss {
-		settings.Rounds = settings.rounds(len(t.entrants))
-		if t.opened > 0 && t.Status != Finished {
-			s.GameCount += (settings.Rounds - t.opened) * (t.stillIn() / 2) * settings.GamesPerPairing
-			s.GameCount = min(s.GameCount, settings.GameCount(len(t.entrants)))
-		}
-	}
-	return s
-}
-
-// stillIn counts the entrants who have not withdrawn.
-func (t *Tournament) stillIn() (n int) {
-	for _, e := range t.entrants {
-		if !e.withdrawn {
-			n++
-		}
-	}
-	return n
 }
 
 // Tally counts the results so far.

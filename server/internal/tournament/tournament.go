@@ -28,8 +28,8 @@ type Tournament struct {
 
 	// entrants are in the order of entry, which is fixed at the start.
 	entrants []*entrant
-	// entries has the versions at which each player has joined, by their id.
-	entries map[string][]int
+	// entries counts how often each player has joined, by their id.
+	entries map[string]int
 	// places has the place on the roster that each player last took, which they may since have lost.
 	places map[string]int
 	barred map[string]bool
@@ -41,6 +41,8 @@ type Tournament struct {
 	pairings []pairing
 	// opened is the last round that has been opened, and reached the last in which a game has started.
 	opened, reached int
+	// finished counts the games that have ended or been forfeited, and unscored those that ended with no result.
+	finished, unscored int
 	// waitingAt is the version at which the next round was found to wait for the organiser. It spares pairing that again.
 	waitingAt int
 	// games is all that have started, in order, and live those that have not ended.
@@ -50,9 +52,7 @@ type Tournament struct {
 
 type entrant struct {
 	// player is who holds the place, under their name in the tournament.
-	player match.Player
-	// place is as in Entry.
-	place     int
+	player    match.Player
 	withdrawn bool
 	// byeRound is the round in which they have had a bye, or zero.
 	byeRound int
@@ -67,7 +67,10 @@ var errOutOfPlace = errors.New("the event cannot follow those before it")
 
 // New returns a tournament to which the first event is still to be applied.
 func New(id match.ID) *Tournament {
-	return &Tournament{ID: id, entries: map[string][]int{}, places: map[string]int{}, barred: map[string]bool{}, live: map[match.ID]*liveGame{}}
+	return &Tournament{
+		ID: id, entries: map[string]int{}, places: map[string]int{}, barred: map[string]bool{},
+		live: map[match.ID]*liveGame{},
+	}
 }
 
 // Apply carries an event out. It fails only on a log that this package could not have

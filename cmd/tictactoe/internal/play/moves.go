@@ -33,12 +33,17 @@ func (l *moveList) catchUp(s *match.Snapshot) {
 	}
 }
 
+func toSDKPlayer(p *match.Player) client.Player {
+	return client.Player{ID: p.ID, Name: p.Name, Computer: p.Computer}
+}
+
 // position returns a snapshot as a spectator sees it, with its first n moves. That
 // is all of them, except to step through an opening.
 func (l *moveList) position(s *match.Snapshot, n int) Position {
 	l.catchUp(s)
 	p := Position{Moves: l.moves[:n:n], Game: client.Game{
-		ID: string(s.ID), Version: s.Version, Rules: ToSDK(s.Setup.Rules), X: client.Player(*s.Seats.X), O: client.Player(*s.Seats.O),
+		ID: string(s.ID), Version: s.Version, Rules: ToSDK(s.Setup.Rules),
+		X: toSDKPlayer(s.Seats.X), O: toSDKPlayer(s.Seats.O),
 		Turn: match.Mover(n), MoveCount: n, OpeningMoveCount: len(s.Setup.Opening), WinningLine: s.WinningLine, DrawOffer: s.DrawOffer,
 		XTimeLeft: s.TimeLeft(engine.X), OTimeLeft: s.TimeLeft(engine.O), Deadline: s.Deadline(nil), Updated: s.Updated,
 		TournamentID: string(s.Setup.Tournament),

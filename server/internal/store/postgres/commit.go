@@ -2,35 +2,14 @@ package postgres
 
 import (
 	"context"
-	"crypto/sha256"
-	"database/sql"
-	_ "embed"
 	"encoding/json"
 	"errors"
-	"fmt"
-	"strings"
 	"time"
 
 	"github.com/jackc/pgx/v5/pgconn"
 
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
-
-//go:embed commit.sql
-var commitSQL string
-
-// commitFunction is the name under which commitSQL is installed.
-var commitFunction = fmt.Sprintf("commit_%.6x", sha256.Sum256([]byte(commitSQL)))
-
-// installCommit installs the function, unless another server has.
-func installCommit(ctx context.Context, db *sql.DB) error {
-	var installed bool
-	err := db.QueryRowContext(ctx, `SELECT to_regproc($1) IS NOT NULL`, commitFunction).Scan(&installed)
-	if err == nil && !installed {
-		_, err = db.ExecContext(ctx, strings.Replace(commitSQL, "VERSIONED_NAME", commitFunction, 1))
-	}
-	return err
-}
 
 // Commit implements store.Committer.
 func (s *Store) Commit(writes []store.Write, tolerance time.Duration) (applied []bool, err error) {

@@ -1,18 +1,17 @@
--- This function carries out a batch of writes, given as the JSON of store.Write,
--- and returns for each whether its conditions held. A server installs it under a
--- name made from this text, so that servers of different releases each have their own.
+-- This function carries out a batch of writes, given as the JSON of store.Write, and returns for each
+-- whether its conditions held. function.go fills in the parts in double braces.
 --
 -- A batch is one statement so that it has arrived whole before it takes a lock:
 -- a server that freezes or is cut off holds up no other. Batches take turns,
 -- as NOTIFY would make them do in any case, and so they cannot deadlock and may
 -- check a condition before they act on it.
-CREATE FUNCTION VERSIONED_NAME(writes jsonb, format integer, tolerance_us bigint, precision_us bigint)
+CREATE FUNCTION {{name}}(writes jsonb, format integer, tolerance_us bigint, precision_us bigint)
 RETURNS jsonb LANGUAGE plpgsql SET lock_timeout = '3s' AS $$
 DECLARE
     w jsonb;
     part jsonb;
     e jsonb;
-    ends jsonb;
+    operation jsonb;
     now_us bigint;
     pulse_us bigint;
     log bigint;
@@ -30,33 +29,31 @@ BEGIN
     now_us := extract(epoch FROM clock_timestamp()) * 1000000;
     SELECT at_us INTO pulse_us FROM pulse;
     IF abs(now_us - pulse_us) >= precision_us THEN
-        DELETE FROM outages WHERE to_us >= now_us; -- The clock has been set back.
-        INSERT INTO outages SELECT pulse_us, now_us WHERE now_us - pulse_us > tolerance_us;
+        IF now_us < pulse_us THEN -- The clock has been set back.
+            DELETE FROM outages WHERE to_us >= now_us AND from_us >= now_us;
+            UPDATE outages SET to_us = now_us WHERE to_us > now_us;
+        ELSIF now_us - pulse_us > tolerance_us THEN
+            UPDATE outages SET to_us = now_us WHERE to_us = pulse_us;
+            IF NOT FOUND THEN
+                INSERT INTO outages VALUES (pulse_us, now_us);
+            END IF;
+        END IF;
         UPDATE pulse SET at_us = now_us;
     END IF;
 
     FOR w IN SELECT jsonb_array_elements(writes) LOOP
         holds := true;
-        FOR i IN 0 .. coalesce(jsonb_array_length(w->'unclaimed'), 0) - 1 LOOP
-            part := w->'unclaimed'->i;
-            PERFORM FROM claims WHERE kind = part->>'kind' AND name = decode(part->>'name', 'base64');
-            holds := holds AND NOT FOUND;
+        FOR i IN 0 .. coalesce(jsonb_array_length(w->'conditions'), 0) - 1 LOOP
+            operation := w->'conditions'->i;
+            CASE (operation->0)::integer
+                {{conditions}}
+            END CASE;
+            EXIT WHEN NOT holds;
         END LOOP;
-        FOR i IN 0 .. coalesce(jsonb_array_length(w->'claimed'), 0) - 1 LOOP
-            part := w->'claimed'->i;
-            PERFORM FROM claims WHERE kind = part->>'kind' AND name = decode(part->>'name', 'base64');
-            holds := holds AND FOUND;
-        END LOOP;
-        FOR i IN 0 .. coalesce(jsonb_array_length(w->'unchanged'), 0) - 1 LOOP
-            part := w->'unchanged'->i;
-            PERFORM FROM claims WHERE kind = part->>'kind' AND name = decode(part->>'name', 'base64') AND value = part->>'value';
-            holds := holds AND FOUND;
-        END LOOP;
-        ends := jsonb_path_query_array(w, '$.appends[*].after') || jsonb_path_query_array(w, '$.amendments[*].head');
-        FOR i IN 0 .. jsonb_array_length(ends) - 1 LOOP
-            part := ends->i;
+        FOR i IN 0 .. coalesce(jsonb_array_length(w->'appends'), 0) - 1 LOOP
+            part := w->'appends'->i->'after';
             PERFORM FROM (
-                SELECT version, tag FROM events WHERE game = (SELECT seq FROM games WHERE id = part->>'game')
+                SELECT version, tag FROM events WHERE game = (SELECT seq FROM games WHERE public_id = part->>'id')
                 ORDER BY version DESC LIMIT 1
             ) AS head WHERE version = (part->'version')::integer AND tag = (part->'tag')::integer;
             holds := holds AND FOUND;
@@ -67,10 +64,10 @@ BEGIN
         FOR i IN 0 .. coalesce(jsonb_array_length(w->'creations'), 0) - 1 LOOP
             part := w->'creations'->i;
             e := part->'event';
-            INSERT INTO games (id, listed, x, o, phase, due_us, parent)
+            INSERT INTO games (public_id, listed, x, o, phase, due_us, tournament)
             VALUES (part->>'game', (part->'listed')::boolean, part->'listing'->>'x', part->'listing'->>'o',
-                (part->'listing'->'phase')::smallint, (part->'listing'->'due_us')::bigint, part->>'parent')
-            RETURNING seq, format('%s,1,%s,%s', id, x, o) INTO log, hint;
+                (part->'listing'->'phase')::smallint, (part->'listing'->'due_us')::bigint, part->>'tournament')
+            RETURNING seq, format('%s,1,%s,%s', public_id, x, o) INTO log, hint;
             hints := hints || hint;
             INSERT INTO events (game, version, tag, kind, at_us, mark, cell_row, cell_col, charged_us, detail)
             VALUES (log, 1, (e->'tag')::integer, (e->'kind')::smallint, (e->'at_us')::bigint, (e->'mark')::smallint,
@@ -83,46 +80,27 @@ BEGIN
             SELECT seq, (part->'after'->'version')::integer + 1,
                 (e->'tag')::integer, (e->'kind')::smallint, (e->'at_us')::bigint, (e->'mark')::smallint,
                 (e->'cell_row')::smallint, (e->'cell_col')::smallint, (e->'charged_us')::bigint, e->>'detail'
-            FROM games WHERE id = part->'after'->>'game'
+            FROM games WHERE public_id = part->'after'->>'id'
             RETURNING game INTO log;
             IF part ? 'listing' THEN
                 UPDATE games SET x = coalesce(part->'listing'->>'x', x), o = coalesce(part->'listing'->>'o', o),
                     phase = (part->'listing'->'phase')::smallint, due_us = (part->'listing'->'due_us')::bigint
                 WHERE seq = log;
             END IF;
-            FOR j IN 0 .. coalesce(jsonb_array_length(part->'corrections'), 0) - 1 LOOP
-                e := part->'corrections'->j;
-                UPDATE events SET detail = e->>'text' WHERE game = log AND version = (e->'version')::integer;
-            END LOOP;
-            hints := hints || (SELECT format('%s,%s,%s,%s', id, (part->'after'->'version')::integer + 1, x, o) FROM games WHERE seq = log);
+            hints := hints || (
+                SELECT format('%s,%s,%s,%s', public_id, (part->'after'->'version')::integer + 1, x, o)
+                FROM games WHERE seq = log);
         END LOOP;
-        FOR i IN 0 .. coalesce(jsonb_array_length(w->'amendments'), 0) - 1 LOOP
-            part := w->'amendments'->i;
-            SELECT seq INTO log FROM games WHERE id = part->'head'->>'game';
-            FOR e IN SELECT jsonb_array_elements(part->'details') LOOP
-                UPDATE events SET detail = e->>'text' WHERE game = log AND version = (e->'version')::integer;
-            END LOOP;
-            UPDATE events SET tag = (part->'tag')::integer WHERE game = log;
-        END LOOP;
-        FOR i IN 0 .. coalesce(jsonb_array_length(w->'claims'), 0) - 1 LOOP
-            part := w->'claims'->i;
-            INSERT INTO claims (kind, name, value, game)
-            VALUES (part->>'kind', decode(part->>'name', 'base64'), part->>'value', (SELECT seq FROM games WHERE id = part->>'game'))
-            ON CONFLICT (kind, name) DO UPDATE SET value = excluded.value, game = excluded.game;
-        END LOOP;
-        FOR i IN 0 .. coalesce(jsonb_array_length(w->'releases'), 0) - 1 LOOP
-            part := w->'releases'->i;
-            DELETE FROM claims WHERE kind = part->>'kind' AND name = decode(part->>'name', 'base64');
-        END LOOP;
-        FOR i IN 0 .. coalesce(jsonb_array_length(w->'postponements'), 0) - 1 LOOP
-            part := w->'postponements'->i;
-            UPDATE games SET due_us = (part->'due_us')::bigint WHERE id = part->>'game' AND phase NOT IN (3, 5)
-                AND NOT EXISTS (SELECT FROM events WHERE game = seq AND version > (part->'version')::integer);
+        FOR i IN 0 .. coalesce(jsonb_array_length(w->'changes'), 0) - 1 LOOP
+            operation := w->'changes'->i;
+            CASE (operation->0)::integer
+                {{changes}}
+            END CASE;
         END LOOP;
         FOR i IN 0 .. coalesce(jsonb_array_length(w->'deletions'), 0) - 1 LOOP
-            DELETE FROM games WHERE id = w->'deletions'->>i RETURNING seq INTO log;
+            DELETE FROM games WHERE public_id = w->'deletions'->>i RETURNING seq INTO log;
             DELETE FROM events WHERE game = log;
-            DELETE FROM claims WHERE game = log;
+            DELETE FROM game_requests WHERE game = log;
         END LOOP;
     END LOOP;
 

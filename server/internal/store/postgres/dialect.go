@@ -56,6 +56,10 @@ func classify(err error) error {
 
 func (dialect) OneOf(list any) (condition string, arg any) { return `= ANY($1)`, list }
 
+func (dialect) Contains(text, part string) string { return `strpos(` + text + `, ` + part + `) > 0` }
+
+func (dialect) JSONElements(array string) string { return `jsonb_array_elements(` + array + `)` }
+
 // summarize puts on one line the errors that pgx joins, one for each attempt to connect.
 func summarize(err error) error {
 	failed, ok := errors.AsType[*pgconn.ConnectError](err)

@@ -4,15 +4,17 @@ import (
 	"context"
 	"database/sql"
 	"errors"
-	"slices"
+	"log/slog"
+	"strings"
 
 	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgtype"
 )
 
 // Import fills an empty database from the tables of another, to which nobody is
 // writing, in one transaction.
 func Import(ctx context.Context, at Address, source *sql.DB, tables []string, progress func(done, total int64)) error {
-	s, err := Open(ctx, at)
+	s, err := Open(ctx, at, slog.Default())
 	if err != nil {
 		return err
 	}
@@ -32,7 +34,8 @@ func Import(ctx context.Context, at Address, source *sql.DB, tables []string, pr
 			return err
 		}
 		var used bool
-		if err := tx.QueryRow(ctx, `SELECT EXISTS (SELECT FROM claims WHERE kind <> 'installation') OR EXISTS (SELECT FROM games)`).Scan(&used); err != nil {
+		err := tx.QueryRow(ctx, `SELECT EXISTS (SELECT FROM players) OR EXISTS (SELECT FROM games)`).Scan(&used)
+		if err != nil {
 			return err
 		} else if used {
 			return errors.New("it already holds players or games")
@@ -49,7 +52,8 @@ func Import(ctx context.Context, at Address, source *sql.DB, tables []string, pr
 			}
 		}
 		progress(done, total)
-		_, err := tx.Exec(ctx, `SELECT setval(pg_get_serial_sequence('games', 'seq'), max(seq)) FROM games; ANALYZE games, events`)
+		_, err = tx.Exec(ctx, `SELECT setval(pg_get_serial_sequence('games', 'seq'), max(seq)) FROM games;
+			ANALYZE `+strings.Join(tables, ", "))
 		return err
 	})
 }
@@ -68,6 +72,10 @@ func copyTable(ctx context.Context, tx pgx.Tx, source *sql.DB, table string, cop
 	if err != nil {
 		return err
 	}
+	target, err := tx.Prepare(ctx, "", `SELECT `+strings.Join(columns, ", ")+` FROM `+table)
+	if err != nil {
+		return err
+	}
 	values := make([]any, len(columns))
 	fields := make([]any, len(columns))
 	for i := range values {
@@ -78,8 +86,10 @@ func copyTable(ctx context.Context, tx pgx.Tx, source *sql.DB, table string, cop
 			return nil, rows.Err()
 		}
 		err := rows.Scan(fields...)
-		if i := slices.Index(columns, "listed"); i >= 0 { // SQLite has no booleans.
-			values[i] = values[i] == int64(1)
+		for i, field := range target.Fields {
+			if field.DataTypeOID == pgtype.BoolOID { // SQLite has no booleans.
+				values[i] = values[i] == int64(1)
+			}
 		}
 		copied()
 		return values, err

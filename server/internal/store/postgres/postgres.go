@@ -6,12 +6,14 @@ import (
 	"context"
 	"embed"
 	"errors"
+	"log/slog"
 	"time"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/pressly/goose/v3"
 
 	"github.com/tictactoe/tictactoe/server/internal/store"
+	"github.com/tictactoe/tictactoe/server/internal/store/migrate"
 )
 
 //go:embed migrations/*.sql
@@ -35,14 +37,14 @@ type Store struct {
 }
 
 // Open connects to a database and brings it up to date.
-func Open(ctx context.Context, at Address) (*Store, error) {
+func Open(ctx context.Context, at Address, log *slog.Logger) (*Store, error) {
 	if err := checkOwnSessions(ctx, at); err != nil {
 		return nil, summarize(err)
 	}
 	s := &Store{connector: &connector{address: at}}
 	s.life, s.interrupt = context.WithCancel(context.Background())
 	readers := s.connector.pool("reader", maxReaders, checkWitness)
-	s.reader = store.NewReader(readers, dialect{readers, s.life}, maxReaders)
+	s.reader = store.NewReader(readers, dialect{readers, s.life}, maxReaders, log)
 	err := s.migrate(ctx)
 	if err == nil {
 		err = s.connectWriter(ctx)
@@ -76,7 +78,7 @@ func (s *Store) migrate(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if err := store.Migrate(ctx, goose.DialectPostgres, db, migrations); err != nil {
+	if err := migrate.Up(ctx, goose.DialectPostgres, db, migrations, s.reader.Log); err != nil {
 		return err
 	}
 	return installCommit(ctx, db)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"log/slog"
 	"slices"
 	"strings"
 	"sync"
@@ -19,7 +20,7 @@ import (
 )
 
 func open(t testing.TB, db *testenv.Database) *Store {
-	s := must.Do(Open(t.Context(), must.Do(ParseURL(db.URL))(t)))(t)
+	s := must.Do(Open(t.Context(), must.Do(ParseURL(db.URL))(t), slog.Default()))(t)
 	t.Cleanup(func() { _ = s.Close() })
 	return s
 }
@@ -48,7 +49,7 @@ func TestALaterFormatFencesThisServer(t *testing.T) {
 	if _, err := running.Commit([]store.Write{{}}, 0); !errors.Is(err, store.ErrNewer) || errors.Is(err, store.ErrUnavailable) {
 		t.Errorf("a commit: %v", err)
 	}
-	if _, err := Open(t.Context(), must.Do(ParseURL(db.URL))(t)); !errors.Is(err, store.ErrNewer) || !strings.Contains(err.Error(), "newer release") {
+	if _, err := Open(t.Context(), must.Do(ParseURL(db.URL))(t), slog.Default()); !errors.Is(err, store.ErrNewer) || !strings.Contains(err.Error(), "newer release") {
 		t.Errorf("a start: %v", err)
 	}
 }
@@ -119,7 +120,7 @@ func create(id match.ID) store.Write { return store.Write{Creations: []store.Cre
 
 func appendTo(id match.ID, version int) store.Write {
 	e := store.Event{Kind: 3, At: time.Now().UnixMicro(), Charged: 1e6}
-	return store.Write{Appends: []store.Append{{After: store.Head{Game: id, Version: version}, Event: e}}}
+	return store.Write{Appends: []store.Append{{After: store.Head{ID: id, Version: version}, Event: e}}}
 }
 
 func TestListenersHearEveryVersionOrThatTheyMissedSome(t *testing.T) {
@@ -132,7 +133,7 @@ func TestListenersHearEveryVersionOrThatTheyMissedSome(t *testing.T) {
 	defer wg.Wait()
 	defer cancel()
 	wg.Go(func() {
-		listener.Listen(ctx, func(h store.Hint) { heard <- store.Head{Game: h.Game, Version: h.Version} }, func() { missed <- struct{}{} })
+		listener.Listen(ctx, func(h store.Hint) { heard <- store.Head{ID: h.Game, Version: h.Version} }, func() { missed <- struct{}{} })
 	})
 	wait.Receive(t, "the listener to connect", missed)
 	db.Disconnect("tictactoe listener")
@@ -143,7 +144,7 @@ func TestListenersHearEveryVersionOrThatTheyMissedSome(t *testing.T) {
 	for range games {
 		id := match.NewID()
 		writes = append(writes, create(id), appendTo(id, 1))
-		want = append(want, store.Head{Game: id, Version: 1}, store.Head{Game: id, Version: 2})
+		want = append(want, store.Head{ID: id, Version: 1}, store.Head{ID: id, Version: 2})
 	}
 	must.Do(writer.Commit(writes, 0))(t)
 	for _, head := range want {

@@ -1,7 +1,6 @@
 package sqlite
 
 import (
-	"reflect"
 	"slices"
 	"time"
 
@@ -58,13 +57,13 @@ func (s *Store) Commit(writes []store.Write, tolerance time.Duration) ([]bool, e
 	return applied, nil
 }
 
-// deleteOnly carries out the writes that do nothing but delete, as they make room.
+// deleteOnly carries out the writes that free space.
 // It leaves no pulse, since nobody can move meanwhile.
 func (w *writer) deleteOnly(writes []store.Write) (applied []bool) {
 	applied = make([]bool, len(writes))
 	err := w.tx.transact(func() {
 		for i, write := range writes {
-			applied[i] = write.Deletions != nil && reflect.DeepEqual(write, store.Write{Deletions: write.Deletions})
+			applied[i] = write.FreesSpace && w.holds(write)
 			if applied[i] {
 				w.apply(write)
 			}
@@ -82,35 +81,39 @@ func (w *writer) pulse(tolerance time.Duration) {
 		return
 	}
 	w.pulsed = now
-	w.tx.exec(`DELETE FROM outages WHERE to_us >= ?`, now.UnixMicro()) // There are some if the clock has been set back.
-	w.tx.exec(`INSERT INTO outages SELECT at_us, ? FROM pulse WHERE at_us < ?`, now.UnixMicro(), now.Add(-tolerance).UnixMicro())
+	var last int64
+	w.tx.scan(`SELECT at_us FROM pulse`, nil, &last)
+	switch gap := now.Sub(time.UnixMicro(last)); {
+	case gap < 0: // The clock has been set back.
+		w.tx.exec(`DELETE FROM outages WHERE to_us >= ?1 AND from_us >= ?1`, now.UnixMicro())
+		w.tx.exec(`UPDATE outages SET to_us = ?1 WHERE to_us > ?1`, now.UnixMicro())
+	case gap > tolerance:
+		w.tx.exec(`UPDATE outages SET to_us = ?2 WHERE to_us = ?1`, last, now.UnixMicro())
+		w.tx.exec(`INSERT OR IGNORE INTO outages VALUES (?1, ?2)`, last, now.UnixMicro())
+	}
 	w.tx.exec(`UPDATE pulse SET at_us = ?`, now.UnixMicro())
 	w.tx.exec(markRun(w.run))
 }
 
 // holds reports whether the conditions of a write do.
 func (w *writer) holds(write store.Write) bool {
-	claimed := func(key store.Key) bool {
-		return w.tx.scan(`SELECT 1 FROM claims WHERE kind = ? AND name = ?`, []any{key.Kind, key.Name}, new(int))
+	for _, c := range write.Conditions {
+		var holds bool
+		w.tx.scan(c.Statement.SQL, c.Args, &holds)
+		if !holds {
+			return false
+		}
 	}
-	unclaimed := func(key store.Key) bool { return !claimed(key) }
-	changed := func(c store.Claim) bool {
-		return !w.tx.scan(`SELECT 1 FROM claims WHERE kind = ? AND name = ? AND value = ?`, []any{c.Kind, c.Name, c.Value}, new(int))
-	}
-	outdated := func(h store.Head) bool { return w.headOf(h.Game).Head != h }
-	return !slices.ContainsFunc(write.Unclaimed, claimed) &&
-		!slices.ContainsFunc(write.Claimed, unclaimed) &&
-		!slices.ContainsFunc(write.Unchanged, changed) &&
-		!slices.ContainsFunc(write.Appends, func(a store.Append) bool { return outdated(a.After) }) &&
-		!slices.ContainsFunc(write.Amendments, func(a store.Amendment) bool { return outdated(a.Head) })
+	return !slices.ContainsFunc(write.Appends, func(a store.Append) bool { return w.headOf(a.After.ID).Head != a.After })
 }
 
 // headOf returns the zero head for a game that does not exist.
 func (w *writer) headOf(game match.ID) head {
 	h, known := w.heads[game]
-	if !known && w.tx.scan(`SELECT game, version, tag FROM events WHERE game = (SELECT seq FROM games WHERE id = ?)
+	if !known && w.tx.scan(`
+		SELECT game, version, tag FROM events WHERE game = (SELECT seq FROM games WHERE public_id = ?)
 		ORDER BY version DESC LIMIT 1`, []any{string(game)}, &h.seq, &h.Version, &h.Tag) {
-		h.Game = game
+		h.ID = game
 		w.heads[game] = h
 	}
 	return h
@@ -118,36 +121,26 @@ func (w *writer) headOf(game match.ID) head {
 
 func (w *writer) apply(write store.Write) {
 	for _, c := range write.Creations {
-		seq := w.tx.exec(`INSERT OR FAIL INTO games (id, listed, x, o, phase, due_us, parent)
+		l := c.Listing
+		seq := w.tx.exec(`INSERT OR FAIL INTO games (public_id, listed, x, o, phase, due_us, tournament)
 			VALUES (?, ?, nullif(?, ''), nullif(?, ''), ?, ?, nullif(?, ''))`,
-			string(c.Game), c.Listed, c.Listing.X, c.Listing.O, int64(c.Listing.Phase), c.Listing.Due, string(c.Parent))
-		w.addEvent(head{store.Head{Game: c.Game}, seq}, c.Event)
+			string(c.Game), c.Listed, l.X, l.O, int64(l.Phase), l.Due, string(c.Tournament))
+		w.addEvent(head{store.Head{ID: c.Game}, seq}, c.Event)
 	}
 	for _, a := range write.Appends {
-		h := w.headOf(a.After.Game)
+		h := w.headOf(a.After.ID)
 		w.addEvent(h, a.Event)
 		if a.Listing != nil {
 			w.relist(h, *a.Listing)
 		}
-		w.replaceDetails(h.seq, a.Corrections)
 	}
-	for _, a := range write.Amendments {
-		w.amend(a)
-	}
-	for _, c := range write.Claims {
-		w.tx.exec(`INSERT OR REPLACE INTO claims VALUES (?, ?, ?, (SELECT seq FROM games WHERE id = ?))`, c.Kind, c.Name, c.Value, string(c.Game))
-	}
-	for _, key := range write.Releases {
-		w.tx.exec(`DELETE FROM claims WHERE kind = ? AND name = ?`, key.Kind, key.Name)
-	}
-	for _, p := range write.Postponements {
-		w.tx.exec(`UPDATE games SET due_us = ? WHERE id = ? AND phase NOT IN (3, 5)
-			AND NOT EXISTS (SELECT 1 FROM events WHERE game = seq AND version > ?)`, p.Due, string(p.Game), p.Version)
+	for _, c := range write.Changes {
+		w.tx.exec(c.Statement.SQL, c.Args...)
 	}
 	for _, game := range write.Deletions {
-		w.tx.exec(`DELETE FROM events WHERE game = (SELECT seq FROM games WHERE id = ?)`, string(game))
-		w.tx.exec(`DELETE FROM claims WHERE game = (SELECT seq FROM games WHERE id = ?)`, string(game))
-		w.tx.exec(`DELETE FROM games WHERE id = ?`, string(game))
+		w.tx.exec(`DELETE FROM events WHERE game = (SELECT seq FROM games WHERE public_id = ?)`, string(game))
+		w.tx.exec(`DELETE FROM game_requests WHERE game = (SELECT seq FROM games WHERE public_id = ?)`, string(game))
+		w.tx.exec(`DELETE FROM games WHERE public_id = ?`, string(game))
 		delete(w.heads, game)
 	}
 }
@@ -157,20 +150,7 @@ func (w *writer) addEvent(h head, e store.Event) {
 	h.Tag = e.Tag
 	w.tx.exec(`INSERT OR FAIL INTO events (game, version, tag, kind, at_us, mark, cell_row, cell_col, charged_us, detail)
 		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''))`, h.seq, h.Version, e.Tag, e.Kind, e.At, e.Mark, e.Row, e.Col, e.Charged, e.Detail)
-	w.heads[h.Game] = h
-}
-
-func (w *writer) amend(a store.Amendment) {
-	seq := w.headOf(a.Head.Game).seq
-	w.replaceDetails(seq, a.Details)
-	w.tx.exec(`UPDATE OR FAIL events SET tag = ? WHERE game = ?`, a.Tag, seq)
-	delete(w.heads, a.Head.Game)
-}
-
-func (w *writer) replaceDetails(seq int64, details []store.Detail) {
-	for _, d := range details {
-		w.tx.exec(`UPDATE OR FAIL events SET detail = ? WHERE game = ? AND version = ?`, d.Text, seq, d.Version)
-	}
+	w.heads[h.ID] = h
 }
 
 // relist sets only the columns that it must, because setting one rewrites its
@@ -184,6 +164,6 @@ func (w *writer) relist(h head, l store.Listing) {
 		w.tx.exec(`UPDATE OR FAIL games SET o = ? WHERE seq = ?`, l.O, h.seq)
 	}
 	if l.Phase == store.Over {
-		delete(w.heads, h.Game)
+		delete(w.heads, h.ID)
 	}
 }

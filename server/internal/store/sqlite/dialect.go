@@ -63,6 +63,10 @@ func (*dialect) OneOf(list any) (condition string, arg any) {
 	return `IN (SELECT ` + element + ` FROM json_each($1))`, string(text)
 }
 
+func (*dialect) Contains(text, part string) string { return `instr(` + text + `, ` + part + `) > 0` }
+
+func (*dialect) JSONElements(array string) string { return `json_each(` + array + `)` }
+
 // resultCode returns SQLite's primary code for an error, or zero if it is not SQLite's.
 func resultCode(err error) int {
 	if e, ok := errors.AsType[*driver.Error](err); ok {

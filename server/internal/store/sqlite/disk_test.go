@@ -39,12 +39,11 @@ func TestASmallDiskIsNeverOverrunAndDeletionsMakeRoom(t *testing.T) {
 	// Retention goes on to the next games only if it is told that a deletion has succeeded.
 	batcher := store.NewBatcher(s, false)
 	defer batcher.Close()
-	must.NoError(t, batcher.Write(store.Write{Deletions: []match.ID{"none that frees room"}}))
-	mixed := store.Write{Deletions: games[:1], Releases: []store.Key{{Kind: "any"}}}
-	if err := batcher.Write(mixed); !errors.Is(err, errDiskFull) {
-		t.Errorf("a write that does more than delete: %v", err)
+	must.NoError(t, batcher.Write(store.DeleteTournament("none that frees room")))
+	if err := batcher.Write(store.WriteOf(store.RenamePlayer("any", "name"))); !errors.Is(err, errDiskFull) {
+		t.Errorf("a write that frees no space: %v", err)
 	}
-	must.NoError(t, batcher.Write(store.Write{Deletions: games[:10]}))
+	must.NoError(t, batcher.Write(store.Write{Deletions: games[:10], FreesSpace: true}))
 	if err := create(); err != nil {
 		t.Errorf("after a deletion: %v", err)
 	}

@@ -5,13 +5,14 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"log/slog"
 	"os"
 	"path/filepath"
 
 	"github.com/pressly/goose/v3"
 
 	"github.com/tictactoe/tictactoe/internal/atomicfile"
-	"github.com/tictactoe/tictactoe/server/internal/store"
+	"github.com/tictactoe/tictactoe/server/internal/store/migrate"
 )
 
 // Restore puts a copy of a backup in place of the database at path, on which no
@@ -67,7 +68,7 @@ func update(ctx context.Context, path string) error {
 	if err != nil {
 		return err
 	}
-	return errors.Join(store.Migrate(ctx, goose.DialectSQLite3, db, migrations), db.Close())
+	return errors.Join(migrate.Up(ctx, goose.DialectSQLite3, db, migrations, slog.Default()), db.Close())
 }
 
 // replace moves a database and its log aside, and another file into its place.

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"log/slog"
 	"os"
 	"path/filepath"
 	"strings"
@@ -44,7 +45,7 @@ func newCrash(t *testing.T) crash {
 	add(0, 10)
 	ok(t, s.Close())
 	copyFile(t, running, c.byHand)
-	s, err := Open(t.Context(), running)
+	s, err := Open(t.Context(), running, slog.Default())
 	ok(t, err)
 	defer s.Close()
 	ok(t, Backup(t.Context(), running, c.backup))
@@ -56,7 +57,7 @@ func newCrash(t *testing.T) crash {
 
 func wantGames(t *testing.T, path string, want int) {
 	t.Helper()
-	s, err := Open(t.Context(), path)
+	s, err := Open(t.Context(), path, slog.Default())
 	ok(t, err)
 	defer s.Close()
 	if got, err := s.reader.CountUnfinished(t.Context(), ""); got != want {
@@ -74,7 +75,7 @@ func TestAFileIsRefusedBesideTheLogOfAnother(t *testing.T) {
 		c := newCrash(t)
 		replace(c)
 		log, _ := os.ReadFile(walOf(c.path))
-		if _, err := Open(t.Context(), c.path); !errors.Is(err, errStrayWAL) {
+		if _, err := Open(t.Context(), c.path, slog.Default()); !errors.Is(err, errStrayWAL) {
 			t.Fatalf("%s: %v", name, err)
 		}
 		if after, _ := os.ReadFile(walOf(c.path)); !bytes.Equal(log, after) {
@@ -118,7 +119,7 @@ func TestABadBackupReplacesNothing(t *testing.T) {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}
-	s, err := Open(t.Context(), c.path)
+	s, err := Open(t.Context(), c.path, slog.Default())
 	ok(t, err)
 	if _, err := Restore(t.Context(), c.byHand, c.path); err == nil || !strings.Contains(err.Error(), "another server") {
 		t.Errorf("under a running server: %v", err)

@@ -6,12 +6,14 @@ import (
 	"database/sql"
 	"embed"
 	"errors"
+	"log/slog"
 
 	"github.com/gofrs/flock"
 	"github.com/pressly/goose/v3"
 
 	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/server/internal/store"
+	"github.com/tictactoe/tictactoe/server/internal/store/migrate"
 )
 
 //go:embed migrations/*.sql
@@ -30,7 +32,7 @@ type Store struct {
 // Open opens the file at path, creating it and its folder if need be. It
 // refuses a file that another server has open, since that one's watchers would
 // never hear of this one's writes.
-func Open(ctx context.Context, path string) (*Store, error) {
+func Open(ctx context.Context, path string, log *slog.Logger) (*Store, error) {
 	path, err := createIfMissing(path)
 	if err != nil {
 		return nil, err
@@ -45,7 +47,7 @@ func Open(ctx context.Context, path string) (*Store, error) {
 		return nil, err
 	}
 	db.SetMaxOpenConns(1)
-	s := &Store{reader: store.NewReader(db, &dialect{db: db}, maxReaders), lock: lockOf(path)}
+	s := &Store{reader: store.NewReader(db, &dialect{db: db}, maxReaders, log), lock: lockOf(path)}
 	if err := s.start(ctx, path, empty); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
@@ -69,7 +71,7 @@ func (s *Store) start(ctx context.Context, path string, empty bool) error {
 			return err
 		}
 	}
-	if err := store.Migrate(ctx, goose.DialectSQLite3, db, migrations); err != nil {
+	if err := migrate.Up(ctx, goose.DialectSQLite3, db, migrations, s.reader.Log); err != nil {
 		return err
 	}
 	conn, err := db.Conn(ctx)

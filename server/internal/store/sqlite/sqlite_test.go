@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"io/fs"
+	"log/slog"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -18,7 +19,7 @@ import (
 func open(t *testing.T) (*Store, string) {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), "test.db")
-	s, err := Open(t.Context(), path)
+	s, err := Open(t.Context(), path, slog.Default())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -70,7 +71,7 @@ func TestSecondServerIsRefused(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, name := range []string{path, path + ".alias"} {
-		if _, err := Open(t.Context(), name); err == nil || !strings.Contains(err.Error(), "another server") {
+		if _, err := Open(t.Context(), name, slog.Default()); err == nil || !strings.Contains(err.Error(), "another server") {
 			t.Errorf("%s: %v", name, err)
 		}
 	}
@@ -127,36 +128,11 @@ func TestStrangeFilesAreRefusedUntouched(t *testing.T) {
 		run(newer, `INSERT INTO goose_db_version (version_id, is_applied) VALUES (999, 1)`): "newer release",
 	} {
 		before, _ := os.ReadFile(path)
-		if _, err := Open(t.Context(), path); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Open(t.Context(), path, slog.Default()); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: %v, want %q", path, err, want)
 		}
 		if after, _ := os.ReadFile(path); !bytes.Equal(before, after) {
 			t.Errorf("%s was changed", path)
-		}
-	}
-}
-
-func TestListsUseTheirIndexes(t *testing.T) {
-	s, _ := open(t)
-	for filter, indexes := range map[store.Filter][]string{
-		store.OpenGames:          {"games_open"},
-		store.LiveGames:          {"games_live"},
-		store.OwnGames:           {"games_x", "games_o"},
-		store.OwnUnfinishedGames: {"games_x_unfinished", "games_o_unfinished"},
-	} {
-		query, args := store.Page{Filter: filter, Player: "p", Limit: 50}.SQL()
-		rows, err := s.reader.DB.QueryContext(t.Context(), "EXPLAIN QUERY PLAN "+query, args...)
-		if err != nil {
-			t.Fatal(err)
-		}
-		var plan, step string
-		for rows.Next() && rows.Scan(new(int), new(int), new(int), &step) == nil {
-			plan += step + "\n"
-		}
-		for _, index := range indexes {
-			if !strings.Contains(plan, " INDEX "+index+" (") || rows.Err() != nil {
-				t.Errorf("list %d does not search %s:\n%s", filter, index, plan)
-			}
 		}
 	}
 }

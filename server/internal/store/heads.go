@@ -36,17 +36,17 @@ func (r *Reader) Entries(ctx context.Context, seqs []Seq) (entries []Entry, err 
 
 // Heads returns where the logs of games end. It leaves out those that are gone or damaged.
 func (r *Reader) Heads(ctx context.Context, games []match.ID) (map[match.ID]Head, error) {
-	found, err := findEntries(ctx, r, "id", games)
+	found, err := findEntries(ctx, r, "public_id", games)
 	heads := map[match.ID]Head{}
 	for _, e := range found {
-		heads[e.Head.Game] = e.Head
+		heads[e.Head.ID] = e.Head
 	}
 	return heads, err
 }
 
 // Has reports whether there is a game.
 func (r *Reader) Has(ctx context.Context, game match.ID) (bool, error) {
-	return queryOne[bool](ctx, r, `SELECT true FROM games WHERE id = $1`, string(game))
+	return queryOne[bool](ctx, r, `SELECT true FROM games WHERE public_id = $1`, string(game))
 }
 
 // findEntries reads the games that have some values in a column. If it meets
@@ -56,15 +56,21 @@ func findEntries[V any](ctx context.Context, r *Reader, column string, values []
 		return nil, nil
 	}
 	const ofLastEvent = ` FROM events WHERE game = seq ORDER BY version DESC LIMIT 1`
-	columns := func(e *Entry) []any { return []any{&e.Seq, &e.Head.Game, &e.Head.Version, &e.Head.Tag} }
+	var erasures int64
+	columns := func(e *Entry) []any { return []any{&e.Seq, &e.Head.ID, &e.Head.Version, &e.Head.Tag, &erasures} }
 	oneOf, arg := r.dialect.OneOf(values)
-	entries, err := Query(ctx, r, columns,
-		`SELECT seq, id, (SELECT version`+ofLastEvent+`), (SELECT tag`+ofLastEvent+`) FROM games WHERE `+column+` `+oneOf, arg)
+	entries, err := Query(ctx, r, columns, `
+		SELECT seq, public_id, (SELECT version`+ofLastEvent+`), (SELECT tag`+ofLastEvent+`), `+selectNameErasures+`
+		FROM games WHERE `+column+` `+oneOf, arg)
+	if len(entries) > 0 {
+		r.names.observe(erasures)
+	}
 	if !errors.Is(err, ErrDamaged) {
 		return entries, err
 	}
 	if len(values) == 1 {
-		id, _ := queryOne[match.ID](ctx, r, `SELECT id FROM games WHERE `+column+` `+oneOf, arg) // The id may be lost too.
+		// The id may be lost too.
+		id, _ := queryOne[match.ID](ctx, r, `SELECT public_id FROM games WHERE `+column+` `+oneOf, arg)
 		r.ReportDamage(id, fmt.Errorf("the game whose %s is %v: %w", column, values[0], err))
 		return nil, nil
 	}

@@ -1,0 +1,35 @@
+package director
+
+import (
+	"context"
+
+	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/server/internal/store"
+	"github.com/tictactoe/tictactoe/server/internal/tournament"
+)
+
+// Find returns ErrNotFound unless there is a tournament. It reads no log.
+func (d *Director) Find(ctx context.Context, id match.ID) error {
+	if found, err := d.config.Reader.HasTournament(ctx, id); found || err != nil {
+		return err
+	}
+	return ErrNotFound
+}
+
+// List returns a page of tournaments, and the cursor for the next, which is zero after the last. It reads no log.
+func (d *Director) List(
+	ctx context.Context, page store.TournamentPage,
+) ([]*tournament.Summary, store.TournamentCursor, error) {
+	return d.config.Reader.ListTournaments(ctx, page)
+}
+
+// Games returns those of a tournament's games that pass a filter.
+func (d *Director) Games(
+	ctx context.Context, id match.ID, filter tournament.GameFilter,
+) (games []tournament.ListedGame, err error) {
+	err = d.inRoom(ctx, id, func(rm *room) error {
+		games = rm.state.Games(filter)
+		return nil
+	})
+	return games, err
+}

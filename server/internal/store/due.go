@@ -1,0 +1,40 @@
+package store
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/tictactoe/tictactoe/internal/match"
+)
+
+var postponeGame = declareChange(`
+	UPDATE games SET due_us = $3 WHERE public_id = $1 AND phase <> 3
+		AND NOT EXISTS (SELECT 1 FROM events WHERE game = seq AND version > $2)`)
+
+// PostponeGame sets when an unfinished game is due. It does nothing to one that has passed a version.
+func PostponeGame(game match.ID, version int, due time.Time) Change {
+	return postponeGame(game, version, due.UnixMicro())
+}
+
+// Due returns the unfinished games that are due, the longest overdue first.
+func (r *Reader) Due(ctx context.Context, now time.Time) ([]Seq, error) {
+	due, err := Query(ctx, r, oneColumn[Seq],
+		`SELECT seq FROM games WHERE phase < 3 AND due_us <= $1 ORDER BY due_us`, now.UnixMicro())
+	if !errors.Is(err, ErrDamaged) {
+		return due, err
+	}
+	// Every clock depends on this, so it is worth a scan. The sum keeps the index out of it.
+	r.ReportDamage("", fmt.Errorf("the index of deadlines: %w", err))
+	return Query(ctx, r, oneColumn[Seq],
+		`SELECT seq FROM games WHERE phase + 0 < 3 AND due_us <= $1 ORDER BY due_us`, now.UnixMicro())
+}
+
+// Ended returns the games that ended before a time, the oldest first, less the
+// first few and up to a limit.
+func (r *Reader) Ended(ctx context.Context, before time.Time, skip, limit int) ([]Seq, error) {
+	return Query(ctx, r, oneColumn[Seq],
+		`SELECT seq FROM games WHERE phase = 3 AND due_us < $1 ORDER BY due_us LIMIT $2 OFFSET $3`,
+		before.UnixMicro(), limit, skip)
+}

@@ -1,0 +1,49 @@
+package store
+
+import (
+	"context"
+	"time"
+
+	"github.com/tictactoe/tictactoe/internal/match"
+)
+
+// An Entrant is a player in a tournament. The computer has no row.
+type Entrant struct {
+	Tournament match.ID
+	// TournamentCreated orders the list of a player's tournaments.
+	TournamentCreated time.Time
+	Player            string
+	// Place counts along the roster from 1, and is zero without one.
+	Place int
+	// Active says that the tournament is not over and that they have not withdrawn.
+	Active bool
+}
+
+var (
+	insertEntrant = declareChange(`
+		INSERT INTO entrants (tournament, player, place, active, tournament_created_us) VALUES ($1, $2, $3, $4, $5)`)
+	deactivateEntrant  = declareChange(`UPDATE entrants SET active = false WHERE tournament = $1 AND player = $2`)
+	deactivateEntrants = declareChange(`UPDATE entrants SET active = false WHERE tournament = $1`)
+	deleteEntrant      = declareChange(`DELETE FROM entrants WHERE tournament = $1 AND player = $2`)
+	deleteEntrants     = declareChange(`DELETE FROM entrants WHERE tournament = $1`)
+)
+
+// InsertEntrant stores an entrant.
+func InsertEntrant(e Entrant) Change {
+	return insertEntrant(e.Tournament, e.Player, e.Place, e.Active, e.TournamentCreated.UnixMicro()).adding(2 * rowBytes)
+}
+
+// DeactivateEntrant stores that an entrant has withdrawn.
+func DeactivateEntrant(tournament match.ID, player string) Change {
+	return deactivateEntrant(tournament, player)
+}
+
+// DeleteEntrant deletes the row of a player who is no longer an entrant.
+func DeleteEntrant(tournament match.ID, player string) Change {
+	return deleteEntrant(tournament, player)
+}
+
+// IsActiveEntrant reports whether a player is an active entrant in any tournament.
+func (r *Reader) IsActiveEntrant(ctx context.Context, player string) (bool, error) {
+	return queryOne[bool](ctx, r, `SELECT true FROM entrants WHERE player = $1 AND active LIMIT 1`, player)
+}

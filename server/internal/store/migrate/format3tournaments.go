@@ -1,0 +1,146 @@
+package migrate
+
+import (
+	"context"
+	"database/sql"
+	"encoding/json"
+	"strings"
+
+	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/server/internal/tournament"
+)
+
+// An oldTournament is a row of games that stands for a tournament.
+type oldTournament struct {
+	seq    int64
+	id     match.ID
+	closed bool
+	// due is when it was closed, if it has been.
+	due int64
+}
+
+func (m *format3) moveTournaments(ctx context.Context) error {
+	tournaments, err := all(ctx, m.tx, func(t *oldTournament) []any { return []any{&t.seq, &t.id, &t.closed, &t.due} },
+		`SELECT seq, public_id, phase = 5, due_us FROM games WHERE phase > 3 ORDER BY seq`)
+	if err != nil {
+		return err
+	}
+	for _, old := range tournaments {
+		old.id = match.ID(strings.TrimPrefix(string(old.id), "tournament/"))
+		state, err := m.moveTournamentLog(ctx, old)
+		if err != nil {
+			return err
+		}
+		if err := m.insertTournament(ctx, old, state); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// moveTournamentLog copies a log without its names, and stores its roster. It returns the tournament
+// that the log describes, as far as that can be read.
+func (m *format3) moveTournamentLog(ctx context.Context, old oldTournament) (*tournament.Tournament, error) {
+	type row struct {
+		version int
+		tag, at int64
+		detail  string
+	}
+	state, readable := tournament.New(old.id), true
+	for after := 0; ; {
+		rows, err := all(ctx, m.tx, func(r *row) []any { return []any{&r.version, &r.tag, &r.at, &r.detail} }, `
+			SELECT version, tag, at_us, coalesce(detail, '') FROM events
+			WHERE game = $1 AND version > $2 ORDER BY version LIMIT 1000`, old.seq, after)
+		if err != nil {
+			return nil, err
+		}
+		if len(rows) == 0 {
+			return state, m.insertRoster(ctx, old.id)
+		}
+		var moved [][]any
+		for _, r := range rows {
+			detail := m.removeNamesFromTournament(old.id, r.detail)
+			moved = append(moved, []any{string(old.id), r.version, r.tag, r.at, detail})
+			readable = readable && replay(state, detail) == nil
+			after = r.version
+		}
+		if err := insert(ctx, m.tx, `tournament_events (tournament, version, tag, at_us, detail)`, moved); err != nil {
+			return nil, err
+		}
+	}
+}
+
+func replay(state *tournament.Tournament, detail string) error {
+	var e tournament.Event
+	if err := json.Unmarshal([]byte(detail), &e); err != nil {
+		return err
+	}
+	return state.Apply(e)
+}
+
+// removeNamesFromTournament returns the detail of an event without its names, and notes those of a roster.
+func (m *format3) removeNamesFromTournament(id match.ID, detail string) string {
+	event := parseObject(detail)
+	created, joined := event.child("created"), event.child("joined")
+	if created == nil && joined == nil {
+		return detail
+	}
+	m.removeName(created.child("organizer"), nil)
+	m.removeName(joined.child("player"), nil)
+	places, _ := created["roster"].([]any)
+	if len(places) > 0 {
+		m.rosters[id] = map[string]int{}
+	}
+	for i, element := range places {
+		place, _ := element.(map[string]any)
+		if name := object(place).text("name"); name != "" { // Otherwise it has been erased.
+			m.rosters[id][name] = i + 1
+		}
+		delete(place, "name")
+	}
+	return event.String()
+}
+
+func (m *format3) insertRoster(ctx context.Context, id match.ID) error {
+	var rows [][]any
+	for name, place := range m.rosters[id] {
+		rows = append(rows, []any{string(id), place, name})
+	}
+	return insert(ctx, m.tx, `roster (tournament, place, name)`, rows)
+}
+
+// insertTournament inserts the rows of a tournament and its entrants.
+func (m *format3) insertTournament(ctx context.Context, old oldTournament, state *tournament.Tournament) error {
+	setup, progress := state.Setup, state.Progress()
+	if progress.Status == 0 || old.closed && !progress.Status.Over() { // Its log is damaged.
+		progress.Status = tournament.Cancelled
+	}
+	size := state.EntrantCount()
+	if progress.Status == tournament.Open {
+		size = len(setup.Roster) + len(setup.Settings.Computers)
+	}
+	setup.Settings.Openings = nil
+	settings, _ := json.Marshal(setup.Settings) // They have just been JSON.
+	created := setup.Created.UnixMicro()
+	err := insert(ctx, m.tx, `tournaments (
+		id, name, organizer, organizer_name_number, organizer_deleted, listed, settings,
+		status, current_round, round_count, finished_games, game_count, quota_games, quota_computer_games,
+		created_us, due_us, closed_us)`, [][]any{{
+		string(old.id), setup.Name, setup.Organizer.ID, setup.Organizer.NameNumber, setup.Organizer.Deleted,
+		setup.Settings.Listed, string(settings),
+		int(progress.Status), progress.Round, progress.Rounds, progress.FinishedGames, progress.GameCount,
+		setup.Settings.GameCount(size), setup.Settings.ComputerGames(size),
+		created, old.due, sql.NullInt64{Int64: old.due, Valid: old.closed},
+	}})
+	if err != nil {
+		return err
+	}
+	var entrants [][]any
+	for _, e := range state.Entrants() {
+		if e.Player.Computer == 0 && !e.Player.Deleted {
+			active := !e.Withdrawn && !progress.Status.Over()
+			entrants = append(entrants, []any{string(old.id), e.Player.ID, e.Player.Place, active, created})
+		}
+	}
+	return insert(ctx, m.tx, `entrants (tournament, player, place, active, tournament_created_us)`, entrants)
+}

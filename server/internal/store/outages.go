@@ -1,0 +1,30 @@
+package store
+
+import (
+	"context"
+	"time"
+
+	"github.com/tictactoe/tictactoe/internal/match"
+)
+
+var deleteOutages = declareChange(`DELETE FROM outages WHERE to_us <= $1`)
+
+// DeleteOutages deletes the outages that had ended by a time.
+func DeleteOutages(endedBy time.Time) Change { return deleteOutages(endedBy.UnixMicro()) }
+
+// LastOutage returns when the latest outage ended, or the start of 1970.
+func (r *Reader) LastOutage(ctx context.Context) (time.Time, error) {
+	ended, err := queryOne[int64](ctx, r, `SELECT to_us FROM outages ORDER BY to_us DESC LIMIT 1`)
+	return time.UnixMicro(ended), err
+}
+
+// Outages returns the outages that the store has, in order.
+func (r *Reader) Outages(ctx context.Context) (outages match.Outages, err error) {
+	type row struct{ from, to int64 }
+	columns := func(o *row) []any { return []any{&o.from, &o.to} }
+	rows, err := Query(ctx, r, columns, `SELECT from_us, to_us FROM outages ORDER BY to_us`)
+	for _, o := range rows {
+		outages = append(outages, match.Outage{From: time.UnixMicro(o.from), To: time.UnixMicro(o.to)})
+	}
+	return outages, err
+}

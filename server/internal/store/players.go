@@ -1,0 +1,116 @@
+package store
+
+import (
+	"context"
+	"math"
+	"strings"
+	"time"
+
+	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/internal/names"
+)
+
+var (
+	playerNotDeleted = declareCondition(`NOT EXISTS (SELECT 1 FROM players WHERE id = $1 AND deleted_us IS NOT NULL)`)
+	insertPlayer     = declareChange(`
+		INSERT INTO players (id, name, search_name, name_number, created_us) VALUES ($1, $2, $3, $4, $5)`)
+	renamePlayer = declareChange(`
+		UPDATE players SET name = $2, search_name = $3, name_number = name_number + 1 WHERE id = $1 AND name <> $2`)
+	markDeleted = declareChange(`
+		UPDATE players SET name = NULL, search_name = NULL, created_us = NULL, deleted_us = $2 WHERE id = $1`)
+)
+
+// PlayerNotDeleted holds unless a player has been deleted.
+func PlayerNotDeleted(id string) Condition { return playerNotDeleted(id) }
+
+// InsertPlayer stores a new player.
+func InsertPlayer(p *match.Player, created time.Time) Change {
+	return insertPlayer(p.ID, p.Name, names.Fold(p.Name), p.NameNumber, created.UnixMicro())
+}
+
+// RenamePlayer gives a player a name with the next number, unless they have that name already.
+func RenamePlayer(id, name string) Change { return renamePlayer(id, name, names.Fold(name)) }
+
+// DeletePlayer marks a player as deleted, deletes their names and unused tokens, and adds a pending
+// erasure for the rest. Their row keeps only the id and the time. Call Reader.InvalidateNames afterward.
+func DeletePlayer(id string, now time.Time) []Change {
+	return []Change{
+		markDeleted(id, now.UnixMicro()), DeleteNames(id), countNameErasure(),
+		deleteReplacementTokens(id), insertErasure(id),
+	}
+}
+
+// An Account is a player, and the hash of the token that they are using or last used.
+type Account struct {
+	Player match.Player
+	Token  []byte
+}
+
+// AccountByID returns the account of a player, who may have been deleted, or nil if there is none.
+func (r *Reader) AccountByID(ctx context.Context, id string) (*Account, error) {
+	if !isStorable(id) {
+		return nil, nil
+	}
+	return r.account(ctx, `$1`, id)
+}
+
+// AccountByToken is AccountByID for the owner of a token, which may be an unused replacement.
+func (r *Reader) AccountByToken(ctx context.Context, hash []byte) (*Account, error) {
+	return r.account(ctx, `(SELECT player FROM tokens WHERE hash = $1)`, hash)
+}
+
+// account returns the account whose id is an expression of $1.
+func (r *Reader) account(ctx context.Context, id string, arg any) (*Account, error) {
+	columns := func(a *Account) []any {
+		return []any{&a.Player.ID, &a.Player.Name, &a.Player.NameNumber, &a.Player.Deleted, &a.Token}
+	}
+	accounts, err := Query(ctx, r, columns, `
+		SELECT id, coalesce(name, ''), name_number, deleted_us IS NOT NULL,
+			(SELECT hash FROM tokens WHERE player = id AND replacement = 0)
+		FROM players WHERE id = `+id, arg)
+	if len(accounts) == 0 {
+		return nil, err
+	}
+	return &accounts[0], nil
+}
+
+// isStorable reports whether a text column could hold some text. PostgreSQL rejects a query with a NUL.
+func isStorable(text string) bool { return !strings.ContainsRune(text, 0) }
+
+// A Member is a player who has not been deleted, and when they signed up.
+type Member struct {
+	Player  match.Player
+	Created int64
+}
+
+func memberColumns(m *Member) []any { return []any{&m.Player.ID, &m.Player.Name, &m.Created} }
+
+// SearchPlayers returns the player whose id is the query, or else those whose names contain it, whatever
+// its case, accents and invisible characters. It returns up to a limit of those that follow after, which
+// is zero for the first page, the newest first.
+func (r *Reader) SearchPlayers(ctx context.Context, query string, after Member, limit int) ([]Member, error) {
+	const selectMembers = `SELECT id, name, created_us FROM players WHERE deleted_us IS NULL AND `
+	if id := strings.ToLower(strings.TrimSpace(query)); isStorable(id) {
+		if found, err := Query(ctx, r, memberColumns, selectMembers+`id = $1`, id); len(found) > 0 || err != nil {
+			return found, err
+		}
+	}
+	column, part := "search_name", names.Fold(query)
+	if part == "" && query != "" { // The search is for invisible characters.
+		column, part = "name", query
+	}
+	if !isStorable(part) || !isStorable(after.Player.ID) {
+		return nil, nil
+	}
+	return Query(ctx, r, memberColumns, selectMembers+r.dialect.Contains(column, `$1`)+`
+		AND (created_us, id) < ($2, $3) ORDER BY created_us DESC, id DESC LIMIT $4`,
+		part, afterOrFirst(after.Created, after.Player.ID), after.Player.ID, limit)
+}
+
+// afterOrFirst returns the time from which a list of the newest first goes on. The first page has no id.
+func afterOrFirst(created int64, id string) int64 {
+	if id == "" {
+		return math.MaxInt64
+	}
+	return created
+}

@@ -1,0 +1,138 @@
+package store_test
+
+import (
+	"testing"
+	"time"
+
+	"github.com/tictactoe/tictactoe/engine/bot"
+	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/internal/testenv"
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
+	"github.com/tictactoe/tictactoe/server/internal/store"
+	"github.com/tictactoe/tictactoe/server/internal/tournament"
+)
+
+// signUp stores a player whose token's hash is their id, and their name as an event would.
+func (s *suite) signUp(id, name string, created time.Time) *match.Player {
+	p := &match.Player{ID: id, Name: name, NameNumber: 1}
+	s.commit("y", store.WriteOf(store.InsertPlayer(p, created), store.InsertToken(id, []byte(id)), store.InsertName(p)))
+	return p
+}
+
+func (s *suite) wantRows(query string, want ...[]string) {
+	s.Helper()
+	must.Equal(s, query, testenv.Rows(s, s.reader.DB, query), want)
+}
+
+func TestAnOperatorCanQueryPlayers(t *testing.T) {
+	onEachStore(t, func(s *suite) {
+		s.signUp("a", `'); "名前" \`, epoch)
+		s.signUp("b", "Bo", epoch)
+		s.signUp("c", "Cy", epoch)
+		s.commit("yy", store.WriteOf(store.RenamePlayer("b", "Bob")), store.WriteOf(store.DeletePlayer("c", epoch)...))
+		s.wantRows(`SELECT id, name FROM players ORDER BY id`,
+			[]string{"a", `'); "名前" \`}, []string{"b", "Bob"}, []string{"c", ""})
+		must.Equal(s, "the tables with the deleted name", testenv.TablesContaining(s, s.reader.DB, "Cy"), nil)
+		s.commit("yyn",
+			provided(store.PlayerNotDeleted("a")), provided(store.PlayerNotDeleted("z")), provided(store.PlayerNotDeleted("c")))
+		must.Equal(s, "the pending erasures", must.Do(s.reader.PendingErasures(s.Context()))(s), []string{"c"})
+		s.commit("yn", store.FinishErasure("c"), store.FinishErasure("c"))
+	})
+}
+
+func TestOnlyTheNewestReplacementTokensAreKept(t *testing.T) {
+	onEachStore(t, func(s *suite) {
+		s.signUp("a", "Ada", epoch)
+		s.signUp("b", "Bo", epoch)
+		for _, hash := range []string{"1", "2", "3", "4"} {
+			s.commit("y", store.WriteOf(store.AddReplacementToken("a", []byte(hash), 2)...))
+		}
+		wantValid := func(want ...string) {
+			s.Helper()
+			var got []string
+			for _, hash := range []string{"a", "b", "1", "2", "3", "4"} {
+				for _, valid := range must.Do(s.reader.ValidTokens(s.Context(), [][]byte{{0}, []byte(hash)}))(s) {
+					got = append(got, string(valid))
+				}
+			}
+			must.Equal(s, "the valid tokens", got, want)
+		}
+		wantValid("a", "b", "3", "4")
+		s.commit("y", store.WriteOf(store.MakeTokenCurrent("a", []byte("3"))...))
+		wantValid("b", "3")
+		s.commit("yy", store.WriteOf(store.AddReplacementToken("a", []byte("1"), 2)...),
+			store.WriteOf(store.DeletePlayer("a", epoch)...))
+		wantValid("b")
+		must.Equal(s, "the account of the last token", must.Do(s.reader.AccountByToken(s.Context(), []byte("3")))(s),
+			&store.Account{Player: match.Player{ID: "a", NameNumber: 1, Deleted: true}, Token: []byte("3")})
+		must.Equal(s, "the account of an unused one", must.Do(s.reader.AccountByToken(s.Context(), []byte("1")))(s), nil)
+	})
+}
+
+func TestSearchingPlayers(t *testing.T) {
+	onEachStore(t, func(s *suite) {
+		s.signUp("a", "Zoë", epoch)
+		s.signUp("b", "ZOE\u200b 100%", epoch)
+		s.signUp("c", "zoey", epoch.Add(-time.Hour))
+		s.signUp("d", "old name", epoch.Add(time.Hour))
+		s.signUp("e", "Zoe", epoch)
+		s.commit("yy", store.WriteOf(store.RenamePlayer("d", "A Zoe")), store.WriteOf(store.DeletePlayer("e", epoch)...))
+		for query, want := range map[string]string{
+			"": "dbac", "zoé": "dbac", "%": "b", "_": "", "\u200b": "b", "old": "", "\x00": "", "oey\x00": "c",
+		} {
+			var got string
+			for after := (store.Member{}); ; {
+				page := must.Do(s.reader.SearchPlayers(s.Context(), query, after, 1))(s)
+				if len(page) == 0 {
+					break
+				}
+				after = page[0]
+				got += after.Player.ID
+			}
+			must.Equal(s, "the players found by "+query, got, want)
+		}
+		must.Equal(s, "a search by id", must.Do(s.reader.SearchPlayers(s.Context(), " C ", store.Member{}, 9))(s),
+			[]store.Member{{Player: match.Player{ID: "c", Name: "zoey"}, Created: after(-time.Hour)}})
+	})
+}
+
+func TestNamesAreFoundByNumberOrPlace(t *testing.T) {
+	onEachStore(t, func(s *suite) {
+		s.signUp("a", "Ada", epoch)
+		s.signUp("b", "Bo", epoch)
+		setup := tournament.Setup{Roster: []tournament.Place{{Name: "first"}, {Name: "second"}}}
+		s.commit("yyy", store.WriteOf(store.InsertName(&match.Player{ID: "a", Name: "Ada L", NameNumber: 2})),
+			store.WriteOf(store.InsertTournament("t", setup)...), store.WriteOf(store.DeletePlayer("b", epoch)...))
+		want := []*match.Player{
+			{ID: "a", NameNumber: 2, Name: "Ada L"}, match.Computer(bot.Hard), {ID: "a", NameNumber: 1, Name: "Ada"},
+			{ID: "a", Place: 2, Name: "second"}, {ID: "b", Place: 1, Deleted: true}, {ID: "b", NameNumber: 1, Deleted: true},
+		}
+		var got []*match.Player
+		for _, p := range want {
+			got = append(got, &match.Player{ID: p.ID, NameNumber: p.NameNumber, Place: p.Place, Computer: p.Computer})
+		}
+		s.ok(s.reader.LoadNames(s.Context(), "t", got))
+		must.Equal(s, "the players", got, want)
+	})
+}
+
+func TestReadsThatCheckACacheNoticeAnErasure(t *testing.T) {
+	onEachStore(t, func(s *suite) {
+		g, create := s.create("g", playing)
+		s.commit("y", create)
+		for name, read := range map[string]func(){
+			"Events":          func() { must.Do(s.reader.Events(s.Context(), g.head))(s) },
+			"Heads":           func() { must.Do(s.reader.Heads(s.Context(), []match.ID{"g"}))(s) },
+			"PendingErasures": func() { must.Do(s.reader.PendingErasures(s.Context()))(s) },
+		} {
+			before := s.reader.NamesVersion()
+			s.commit("y", store.WriteOf(store.DeletePlayer(name, epoch)...))
+			read()
+			changed := s.reader.NamesVersion()
+			read()
+			if changed == before || s.reader.NamesVersion() != changed {
+				s.Errorf("with %s the version went from %d to %d, and then %d", name, before, changed, s.reader.NamesVersion())
+			}
+		}
+	})
+}

@@ -1,0 +1,124 @@
+-- The tables are as in SQLite, whose migration explains them.
+--
+-- A server of format 2 may still be running. Its commit function checks the format after it takes the
+-- lock below, and each of its reads needs a table that is dropped or a column that is renamed. So from
+-- now on it can only tell its clients to try again.
+
+-- This waits for the commit under way, and keeps later ones out.
+SELECT pg_advisory_xact_lock(1414812783, 1);
+
+ALTER TABLE games RENAME COLUMN id TO public_id;
+ALTER TABLE games RENAME COLUMN parent TO tournament;
+DROP INDEX games_active, games_closed;
+
+CREATE TABLE installation (
+    id            text NOT NULL,
+    name_erasures bigint NOT NULL DEFAULT 0
+);
+
+CREATE TABLE players (
+    id          text COLLATE "C" PRIMARY KEY,
+    name        text,
+    search_name text COLLATE "C",
+    name_number bigint NOT NULL,
+    created_us  bigint,
+    deleted_us  bigint
+);
+CREATE INDEX players_newest ON players (created_us, id, search_name) WHERE deleted_us IS NULL;
+
+CREATE TABLE player_names (
+    player text COLLATE "C" NOT NULL,
+    number bigint NOT NULL,
+    name   text NOT NULL,
+    PRIMARY KEY (player, number)
+);
+
+CREATE TABLE tokens (
+    hash        bytea PRIMARY KEY,
+    player      text COLLATE "C" NOT NULL,
+    replacement bigint NOT NULL
+);
+CREATE INDEX tokens_player ON tokens (player, replacement);
+
+CREATE TABLE pending_erasures (player text COLLATE "C" PRIMARY KEY);
+
+CREATE TABLE game_requests (
+    player     text COLLATE "C" NOT NULL,
+    request_id bytea NOT NULL,
+    game       bigint NOT NULL,
+    PRIMARY KEY (player, request_id)
+);
+CREATE INDEX game_requests_game ON game_requests (game);
+
+CREATE TABLE tournaments (
+    id                    text COLLATE "C" PRIMARY KEY,
+    name                  text NOT NULL,
+    organizer             text COLLATE "C" NOT NULL,
+    organizer_name_number bigint NOT NULL,
+    organizer_deleted     boolean NOT NULL DEFAULT false,
+    listed                boolean NOT NULL,
+    settings              text NOT NULL,
+    status                smallint NOT NULL DEFAULT 1,
+    current_round         integer NOT NULL DEFAULT 0,
+    round_count           integer NOT NULL DEFAULT 0,
+    finished_games        integer NOT NULL DEFAULT 0,
+    game_count            integer NOT NULL DEFAULT 0,
+    quota_games           integer NOT NULL DEFAULT 0,
+    quota_computer_games  integer NOT NULL DEFAULT 0,
+    created_us            bigint NOT NULL,
+    due_us                bigint NOT NULL DEFAULT 0,
+    closed_us             bigint
+);
+CREATE INDEX tournaments_listed ON tournaments (created_us, id) WHERE listed;
+CREATE INDEX tournaments_organizer ON tournaments (organizer, created_us, id) WHERE NOT organizer_deleted;
+CREATE INDEX tournaments_unfinished ON tournaments (organizer) WHERE status < 3;
+CREATE INDEX tournaments_due ON tournaments (due_us) WHERE status < 3;
+CREATE INDEX tournaments_closed ON tournaments (closed_us) WHERE closed_us IS NOT NULL;
+
+CREATE TABLE tournament_events (
+    tournament text COLLATE "C" NOT NULL,
+    version    integer NOT NULL,
+    tag        integer NOT NULL,
+    at_us      bigint NOT NULL,
+    detail     text NOT NULL,
+    PRIMARY KEY (tournament, version)
+);
+
+CREATE TABLE tournament_requests (
+    player     text COLLATE "C" NOT NULL,
+    request_id bytea NOT NULL,
+    tournament text COLLATE "C" NOT NULL UNIQUE,
+    PRIMARY KEY (player, request_id)
+);
+
+CREATE TABLE roster (
+    tournament text COLLATE "C" NOT NULL,
+    place      integer NOT NULL,
+    name       text NOT NULL,
+    PRIMARY KEY (tournament, place)
+);
+
+CREATE TABLE entrants (
+    tournament            text COLLATE "C" NOT NULL,
+    player                text COLLATE "C" NOT NULL,
+    place                 integer NOT NULL,
+    active                boolean NOT NULL,
+    tournament_created_us bigint NOT NULL,
+    PRIMARY KEY (tournament, player)
+);
+CREATE INDEX entrants_player ON entrants (player, tournament_created_us, tournament);
+CREATE INDEX entrants_active ON entrants (player) WHERE active;
+
+CREATE TABLE pending_results (
+    tournament text COLLATE "C" NOT NULL,
+    game       text COLLATE "C" NOT NULL,
+    outcome    smallint NOT NULL,
+    PRIMARY KEY (tournament, game)
+);
+
+CREATE TABLE ephemeral (
+    kind  text COLLATE "C" NOT NULL,
+    name  bytea NOT NULL,
+    value text NOT NULL,
+    PRIMARY KEY (kind, name)
+);

@@ -1,0 +1,52 @@
+package sqlite
+
+import (
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
+	"github.com/tictactoe/tictactoe/server/internal/store"
+)
+
+// planOf returns the steps of a query's plan, one on each line.
+func planOf(t *testing.T, s *Store, query string, args ...any) string {
+	t.Helper()
+	step := func(text *string) []any { return []any{new(int), new(int), new(int), text} }
+	return strings.Join(must.Do(store.Query(t.Context(), s.reader, step, "EXPLAIN QUERY PLAN "+query, args...))(t), "\n")
+}
+
+func TestListsUseTheirIndexes(t *testing.T) {
+	s, _ := open(t)
+	type page interface{ SQL() (string, []any) }
+	for page, indexes := range map[page][]string{
+		store.Page{Filter: store.OpenGames}:          {"games_open"},
+		store.Page{Filter: store.LiveGames}:          {"games_live"},
+		store.Page{Filter: store.OwnGames}:           {"games_x", "games_o"},
+		store.Page{Filter: store.OwnUnfinishedGames}: {"games_x_unfinished", "games_o_unfinished"},
+		store.TournamentPage{}:                       {"tournaments_listed"},
+		store.TournamentPage{Player: "p"}:            {"tournaments_organizer", "entrants_player"},
+	} {
+		query, args := page.SQL()
+		plan := planOf(t, s, query, args...)
+		for _, index := range indexes {
+			if !strings.Contains(plan, " INDEX "+index+" (") {
+				t.Errorf("%+v does not search %s:\n%s", page, index, plan)
+			}
+		}
+	}
+}
+
+// Moves share a commit with these statements, so none may take longer as its table grows.
+func TestNoStatementOfAWriteScansATable(t *testing.T) {
+	s, _ := open(t)
+	scan := regexp.MustCompile(`SCAN (\w+)`)
+	for _, statement := range store.Statements() {
+		plan := planOf(t, s, statement.SQL, make([]any, 9)...)
+		for _, found := range scan.FindAllStringSubmatch(plan, -1) {
+			if table := found[1]; table != "CONSTANT" && table != "installation" {
+				t.Errorf("%s\nscans %s:\n%s", statement.SQL, table, plan)
+			}
+		}
+	}
+}

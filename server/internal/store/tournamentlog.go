@@ -1,0 +1,33 @@
+package store
+
+import "context"
+
+var (
+	tournamentLogEndsAt = declareCondition(`coalesce((
+		SELECT version = $2 AND tag = $3 FROM tournament_events WHERE tournament = $1 ORDER BY version DESC LIMIT 1
+	), false)`)
+	insertTournamentEvent = declareChange(`
+		INSERT INTO tournament_events (tournament, version, tag, at_us, detail) VALUES ($1, $2, $3, $4, $5)`)
+	deleteTournamentEvents = declareChange(`DELETE FROM tournament_events WHERE tournament = $1`)
+)
+
+// AppendToTournament adds an event to a tournament's log, on condition that the log ends with a head.
+func (w *Write) AppendToTournament(after Head, e Event) {
+	if after.Version > 0 {
+		w.Require(tournamentLogEndsAt(after.ID, after.Version, after.Tag))
+	}
+	w.Add(insertTournamentEvent(after.ID, after.Version+1, e.Tag, e.At, e.Detail).adding(rowBytes + len(e.Detail)))
+}
+
+// TournamentEvents is Events for a tournament. Its log may be long, so this returns up to a limit of events.
+func (r *Reader) TournamentEvents(ctx context.Context, after Head, limit int) ([]Event, error) {
+	var last int
+	events, err := Query(ctx, r, func(e *Event) []any { return []any{&last, &e.Tag, &e.At, &e.Detail} }, `
+		SELECT version, tag, at_us, detail FROM tournament_events
+		WHERE tournament = $1 AND version BETWEEN $2 AND $3 ORDER BY version`,
+		string(after.ID), after.Version, after.Version+limit)
+	if err != nil {
+		return nil, err
+	}
+	return eventsAfter(after, events, last)
+}

@@ -1,0 +1,100 @@
+package store
+
+import (
+	"context"
+	"encoding/json"
+	"time"
+
+	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/server/internal/tournament"
+)
+
+// A row of tournaments has all that a list shows, so that a list reads no log. It is updated in the same
+// write as the log, which remains the truth. A status below 3 is open or running.
+var (
+	insertTournament = declareChange(`
+		INSERT INTO tournaments (id, name, organizer, organizer_name_number, listed, settings, created_us)
+		VALUES ($1, $2, $3, $4, $5, $6, $7)`)
+	updateTournament = declareChange(`
+		UPDATE tournaments
+		SET status = $2, current_round = $3, round_count = $4, finished_games = $5, game_count = $6, due_us = $7
+		WHERE id = $1`)
+	closeTournament    = declareChange(`UPDATE tournaments SET closed_us = $2 WHERE id = $1`)
+	postponeTournament = declareChange(`
+		UPDATE tournaments SET due_us = $3
+		WHERE id = $1 AND NOT EXISTS (SELECT 1 FROM tournament_events WHERE tournament = $1 AND version > $2)`)
+	markOrganizerDeleted = declareChange(
+		`UPDATE tournaments SET organizer_deleted = true WHERE id = $1 AND organizer = $2`)
+	deleteTournament = declareChange(`DELETE FROM tournaments WHERE id = $1`)
+)
+
+// InsertTournament stores a new tournament and the names on its roster. Follow it with UpdateTournament.
+func InsertTournament(id match.ID, setup tournament.Setup) []Change {
+	setup.Settings.Openings = nil
+	settings, _ := json.Marshal(setup.Settings) // They hold nothing that JSON cannot.
+	changes := []Change{insertTournament(
+		id, setup.Name, setup.Organizer.ID, setup.Organizer.NameNumber, setup.Settings.Listed, string(settings),
+		setup.Created.UnixMicro(),
+	).adding(logBytes + len(setup.Name) + len(settings))}
+	for i, place := range setup.Roster {
+		changes = append(changes, insertPlace(id, i+1, place.Name).adding(placeBytes+len(place.Name)))
+	}
+	return changes
+}
+
+// UpdateTournament stores how far a tournament has got, and when a server should next look at it.
+func UpdateTournament(id match.ID, p tournament.Progress, due time.Time) Change {
+	return updateTournament(id, p.Status, p.Round, p.Rounds, p.FinishedGames, p.GameCount, due.UnixMicro())
+}
+
+// CloseTournament stores when a tournament ended, and that its entrants have no more games in it.
+func CloseTournament(id match.ID, now time.Time) []Change {
+	return []Change{closeTournament(id, now.UnixMicro()), deactivateEntrants(id)}
+}
+
+// PostponeTournament sets when a tournament is due. It does nothing to one that has passed a head.
+func PostponeTournament(head Head, due time.Time) Change {
+	return postponeTournament(head.ID, head.Version, due.UnixMicro())
+}
+
+// EraseFromTournament removes a deleted player from a tournament's rows. Once the tournament has started,
+// it also erases the name of their place on the roster. Call Reader.InvalidateNames afterward.
+func EraseFromTournament(id match.ID, player string) []Change {
+	return []Change{
+		erasePlace(id, player), countNameErasure(), DeleteEntrant(id, player), markOrganizerDeleted(id, player),
+	}
+}
+
+// DeleteTournament returns the write that deletes all of a tournament but its games.
+func DeleteTournament(id match.ID) Write {
+	return Write{FreesSpace: true, Changes: []Change{
+		deleteTournamentEvents(id), deleteEntrants(id), deleteRoster(id), deletePendingResults(id),
+		deleteTournamentRequest(id), deleteTournament(id),
+	}}
+}
+
+// HasTournament reports whether there is a tournament.
+func (r *Reader) HasTournament(ctx context.Context, id match.ID) (bool, error) {
+	return queryOne[bool](ctx, r, `SELECT true FROM tournaments WHERE id = $1`, string(id))
+}
+
+// DueTournaments returns the unfinished tournaments that are due, the longest overdue first.
+func (r *Reader) DueTournaments(ctx context.Context, now time.Time) ([]match.ID, error) {
+	return Query(ctx, r, oneColumn[match.ID],
+		`SELECT id FROM tournaments WHERE status < 3 AND due_us <= $1 ORDER BY due_us`, now.UnixMicro())
+}
+
+// TournamentsClosedBefore returns the tournaments that ended before a time, the oldest first.
+func (r *Reader) TournamentsClosedBefore(ctx context.Context, before time.Time) ([]match.ID, error) {
+	return Query(ctx, r, oneColumn[match.ID],
+		`SELECT id FROM tournaments WHERE closed_us < $1 ORDER BY closed_us`, before.UnixMicro())
+}
+
+// TournamentToErase returns a tournament that a player organizes or is entered in, and from which they have
+// not been erased, or "" if there is none.
+func (r *Reader) TournamentToErase(ctx context.Context, player string) (match.ID, error) {
+	return queryOne[match.ID](ctx, r, `
+		SELECT tournament FROM entrants WHERE player = $1
+		UNION ALL SELECT id FROM tournaments WHERE organizer = $1 AND NOT organizer_deleted
+		LIMIT 1`, player)
+}

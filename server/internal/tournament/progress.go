@@ -1,0 +1,124 @@
+package tournament
+
+import "github.com/tictactoe/tictactoe/internal/match"
+
+// Progress is how far a tournament has got.
+type Progress struct {
+	Status Status
+	// Round is the latest round that has started. Rounds is how many a Swiss has, and zero otherwise.
+	Round, Rounds            int
+	FinishedGames, GameCount int
+}
+
+// A Summary is a tournament at one version, less what grows with it. It never changes.
+type Summary struct {
+	ID match.ID
+	// Setup has no roster.
+	Setup Setup
+	Progress
+}
+
+// Summary returns the tournament in brief.
+func (t *Tournament) Summary() Summary {
+	s := Summary{ID: t.ID, Setup: t.Setup, Progress: t.Progress()}
+	s.Setup.Roster = nil
+	return s
+}
+
+// Progress returns how far the tournament has got.
+func (t *Tournament) Progress() Progress { return t.counts().progress() }
+
+// ProgressAfter returns what Progress will once an event has been applied. It lets the two be stored
+// together, although an event is applied only after it has been stored.
+func (t *Tournament) ProgressAfter(e Event) Progress {
+	c := t.counts()
+	switch {
+	case e.Created != nil:
+		c = counts{settings: e.Created.Settings, status: Open, entrants: len(e.Created.Settings.Computers)}
+	case e.Joined != nil && t.holderOf(e.Joined.Place) == nil:
+		c.entrants++
+	case e.Left != nil:
+		t.countExit(&c, e.Left.Player)
+	case e.Erased != "" && !t.Status.Over():
+		t.countExit(&c, e.Erased)
+	case e.RoundOpened != nil:
+		c.status, c.opened = Running, e.RoundOpened.Number
+		c.pairings += len(e.RoundOpened.Pairs)
+		if c.settings.Format == RoundRobin {
+			c.pairings = c.entrants * (c.entrants - 1) / 2
+		}
+	case e.Cancelling:
+		c.cancelling = true
+	case e.Closed != 0:
+		c.status = e.Closed
+	}
+	for _, game := range e.GamesStarted {
+		c.reached = max(c.reached, t.pairings[game.Pairing].round)
+	}
+	for _, result := range e.GamesEnded {
+		c.finished++
+		if result.Outcome == match.Cancelled {
+			c.unscored++
+		}
+	}
+	return c.progress()
+}
+
+func (t *Tournament) countExit(c *counts, player string) {
+	switch e := t.entrant(player); {
+	case e == nil:
+	case t.Status == Open:
+		c.entrants--
+	case !t.cancelling && !e.withdrawn:
+		c.withdrawn++
+		for _, i := range e.toCome {
+			c.finished += c.settings.GamesPerPairing - t.pairings[i].started
+		}
+	}
+}
+
+// counts are all that Progress depends on. They are as in Tournament.
+type counts struct {
+	settings            Settings
+	status              Status
+	cancelling          bool
+	entrants, withdrawn int
+	opened, reached     int
+	pairings            int
+	finished, unscored  int
+}
+
+func (t *Tournament) counts() counts {
+	c := counts{
+		settings: t.Setup.Settings, status: t.Status, cancelling: t.cancelling, entrants: len(t.entrants),
+		opened: t.opened, reached: t.reached, pairings: len(t.pairings), finished: t.finished, unscored: t.unscored,
+	}
+	for _, e := range t.entrants {
+		if e.withdrawn {
+			c.withdrawn++
+		}
+	}
+	return c
+}
+
+func (c counts) progress() Progress {
+	s := c.settings
+	p := Progress{
+		Status: c.status, Round: max(c.opened, c.reached),
+		FinishedGames: c.finished, GameCount: c.pairings * s.GamesPerPairing,
+	}
+	if c.cancelling { // Those games were canceled with the tournament.
+		p.FinishedGames -= c.unscored
+	}
+	if c.opened == 0 {
+		p.GameCount = s.GameCount(c.entrants)
+	}
+	if s.Format == Swiss {
+		p.Rounds = s.rounds(c.entrants)
+		if c.opened > 0 && c.status != Finished {
+			p.GameCount += (p.Rounds - c.opened) * ((c.entrants - c.withdrawn) / 2) * s.GamesPerPairing
+			p.GameCount = min(p.GameCount, s.GameCount(c.entrants))
+		}
+	}
+	return p
+}
