@@ -37,6 +37,7 @@ var measures = map[string]func(*bench){
 	"memory":        (*bench).memory,
 	"million":       (*bench).million,
 	"idle":          (*bench).idle,
+	"players":       (*bench).players,
 	"alone":         (*bench).alone,
 	"spectators":    (*bench).spectators,
 

@@ -42,7 +42,7 @@ func New(games *store.Reader) *Metrics {
 		}),
 	}
 	live := prometheus.NewGaugeFunc(prometheus.GaugeOpts{Name: "tictactoe_live_games", Help: "Unfinished games in the store."}, func() float64 {
-		n, err := games.CountUnfinished(context.Background(), "")
+		n, err := games.CountUnfinished(context.Background())
 		if err != nil {
 			return math.NaN()
 		}

@@ -36,14 +36,13 @@ func (s *Service) FindPlayers(ctx context.Context, req *pb.FindPlayersRequest) (
 		resp.NextPageToken = fmt.Sprintf("%d/%s", found[wanted-1].Created, found[wanted-1].Player.ID)
 	}
 	for _, member := range found {
-		all, allErr := s.config.Reader.Count(ctx, member.Player.ID)
-		unfinished, unfinishedErr := s.config.Reader.CountUnfinished(ctx, member.Player.ID)
-		if err := errors.Join(allErr, unfinishedErr); err != nil {
+		games, err := s.config.Reader.CountGames(ctx, member.Player.ID)
+		if err != nil {
 			return nil, err
 		}
 		resp.Accounts = append(resp.Accounts, &pb.Account{
 			Player: toPlayer(&member.Player), CreateTime: toTime(time.UnixMicro(member.Created)),
-			GameCount: int32(all), UnfinishedGameCount: int32(unfinished),
+			GameCount: int32(games.All), UnfinishedGameCount: int32(games.Unfinished),
 		})
 	}
 	return resp, nil

@@ -59,18 +59,24 @@ func (r *Reader) List(ctx context.Context, p Page) ([]Seq, error) {
 	return Query(ctx, r, oneColumn[Seq], text, args...)
 }
 
-// Count counts a player's games.
-func (r *Reader) Count(ctx context.Context, player string) (int, error) {
-	return queryOne[int](ctx, r, `SELECT count(*) FROM (SELECT seq FROM games WHERE x = $1 UNION SELECT seq FROM games WHERE o = $1) AS own`, player)
+// GameCounts are how many games a player has, and how many of those have not ended.
+type GameCounts struct{ All, Unfinished int }
+
+// CountGames counts a player's games.
+func (r *Reader) CountGames(ctx context.Context, player string) (GameCounts, error) {
+	rows, err := Query(ctx, r, func(c *GameCounts) []any { return []any{&c.All, &c.Unfinished} }, `SELECT
+		(SELECT count(*) FROM (SELECT seq FROM games WHERE x = $1 UNION SELECT seq FROM games WHERE o = $1) AS own),
+		(SELECT count(*) FROM games WHERE x = $1 AND phase < 3)
+			+ (SELECT count(*) FROM games WHERE o = $1 AND phase < 3 AND x IS DISTINCT FROM o)`, player)
+	if err != nil {
+		return GameCounts{}, err
+	}
+	return rows[0], nil
 }
 
-// CountUnfinished counts a player's unfinished games, or everyone's for "".
-func (r *Reader) CountUnfinished(ctx context.Context, player string) (int, error) {
-	if player == "" {
-		return queryOne[int](ctx, r, `SELECT count(*) FROM games WHERE phase < 3`)
-	}
-	return queryOne[int](ctx, r, `SELECT (SELECT count(*) FROM games WHERE x = $1 AND phase < 3)
-		+ (SELECT count(*) FROM games WHERE o = $1 AND phase < 3 AND x IS DISTINCT FROM o)`, player)
+// CountUnfinished counts all unfinished games.
+func (r *Reader) CountUnfinished(ctx context.Context) (int, error) {
+	return queryOne[int](ctx, r, `SELECT count(*) FROM games WHERE phase < 3`)
 }
 
 // CountUnfinishedOutsideTournaments counts those of a player's unfinished games that no tournament has made.

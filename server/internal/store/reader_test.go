@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
@@ -36,11 +37,12 @@ func TestLists(t *testing.T) {
 		s.wantList(store.OwnGames, "bo", "unlisted", "alone", "ended", "joined")
 		s.wantList(store.OwnUnfinishedGames, "bo", "unlisted", "alone", "joined")
 		s.wantList(store.OwnGames, "")
-		for player, want := range map[string]int{"ada": 5, "bo": 3, "nobody": 0, "": 6} {
-			if got, err := s.reader.CountUnfinished(s.Context(), player); got != want {
-				s.Errorf("%q has %d unfinished games (%v), want %d", player, got, err, want)
-			}
+		for player, want := range map[string]store.GameCounts{
+			"ada": {All: 6, Unfinished: 5}, "bo": {All: 4, Unfinished: 3}, "nobody": {},
+		} {
+			must.Equal(s, "the games of "+player, must.Do(s.reader.CountGames(s.Context(), player))(s), want)
 		}
+		must.Equal(s, "all unfinished games", must.Do(s.reader.CountUnfinished(s.Context()))(s), 6)
 	})
 }
 

@@ -3,6 +3,7 @@ package migrate
 import (
 	"context"
 	"database/sql"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -46,21 +47,31 @@ func insert(ctx context.Context, tx *sql.Tx, target string, rows [][]any) error 
 
 // withValues runs a statement for a few rows at a time, with a VALUES list of them in place of %s.
 func withValues(ctx context.Context, tx *sql.Tx, statement string, rows [][]any) error {
-	for some := range slices.Chunk(rows, rowsPerInsert) {
-		var args []any
-		tuples := make([]string, len(some))
-		for i, row := range some {
-			parameters := make([]string, len(row))
-			for j, value := range row {
-				args = append(args, value)
-				parameters[j] = fmt.Sprintf("$%d", len(args))
-			}
-			tuples[i] = "(" + strings.Join(parameters, ", ") + ")"
+	for len(rows) > 0 {
+		size := min(len(rows), rowsPerInsert)
+		prepared, err := tx.PrepareContext(ctx, fmt.Sprintf(statement, valuesList(size, len(rows[0]))))
+		if err != nil {
+			return err
 		}
-		text := fmt.Sprintf(statement, "VALUES "+strings.Join(tuples, ", "))
-		if _, err := tx.ExecContext(ctx, text, args...); err != nil {
-			return fmt.Errorf("%s: %w", statement, err)
+		for ; len(rows) >= size && err == nil; rows = rows[size:] {
+			_, err = prepared.ExecContext(ctx, slices.Concat(rows[:size]...)...)
+		}
+		if err := errors.Join(err, prepared.Close()); err != nil {
+			return err
 		}
 	}
 	return nil
+}
+
+// valuesList returns SQL such as "VALUES ($1, $2), ($3, $4)".
+func valuesList(rows, columns int) string {
+	tuples := make([]string, rows)
+	for i := range tuples {
+		parameters := make([]string, columns)
+		for j := range parameters {
+			parameters[j] = fmt.Sprintf("$%d", i*columns+j+1)
+		}
+		tuples[i] = "(" + strings.Join(parameters, ", ") + ")"
+	}
+	return "VALUES " + strings.Join(tuples, ", ")
 }

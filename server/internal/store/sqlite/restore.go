@@ -9,10 +9,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"github.com/pressly/goose/v3"
-
 	"github.com/tictactoe/tictactoe/internal/atomicfile"
-	"github.com/tictactoe/tictactoe/server/internal/store/migrate"
 )
 
 // Restore puts a copy of a backup in place of the database at path, on which no
@@ -68,7 +65,8 @@ func update(ctx context.Context, path string) error {
 	if err != nil {
 		return err
 	}
-	return errors.Join(migrate.Up(ctx, goose.DialectSQLite3, db, migrations, slog.Default()), db.Close())
+	db.SetMaxOpenConns(1)
+	return errors.Join(upgrade(ctx, db, slog.Default()), db.Close())
 }
 
 // replace moves a database and its log aside, and another file into its place.

@@ -60,7 +60,7 @@ func wantGames(t *testing.T, path string, want int) {
 	s, err := Open(t.Context(), path, slog.Default())
 	ok(t, err)
 	defer s.Close()
-	if got, err := s.reader.CountUnfinished(t.Context(), ""); got != want {
+	if got, err := s.reader.CountUnfinished(t.Context()); got != want {
 		t.Errorf("%s has %d games (%v), want %d", filepath.Base(path), got, err, want)
 	}
 }

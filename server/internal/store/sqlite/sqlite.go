@@ -4,20 +4,14 @@ package sqlite
 import (
 	"context"
 	"database/sql"
-	"embed"
 	"errors"
 	"log/slog"
 
 	"github.com/gofrs/flock"
-	"github.com/pressly/goose/v3"
 
 	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/server/internal/store"
-	"github.com/tictactoe/tictactoe/server/internal/store/migrate"
 )
-
-//go:embed migrations/*.sql
-var migrations embed.FS
 
 // maxReaders bounds the reading connections, each of which has a page cache.
 const maxReaders = 4
@@ -71,7 +65,7 @@ func (s *Store) start(ctx context.Context, path string, empty bool) error {
 			return err
 		}
 	}
-	if err := migrate.Up(ctx, goose.DialectSQLite3, db, migrations, s.reader.Log); err != nil {
+	if err := upgrade(ctx, db, s.reader.Log); err != nil {
 		return err
 	}
 	conn, err := db.Conn(ctx)

@@ -24,7 +24,7 @@ CREATE TABLE players (
     created_us  bigint,
     deleted_us  bigint
 );
-CREATE INDEX players_newest ON players (created_us, id, search_name) WHERE deleted_us IS NULL;
+CREATE INDEX players_newest ON players (created_us, id, search_name, name) WHERE deleted_us IS NULL;
 
 CREATE TABLE player_names (
     player text COLLATE "C" NOT NULL,

@@ -23,7 +23,8 @@ CREATE TABLE players (
     created_us  INTEGER,
     deleted_us  INTEGER
 ) STRICT, WITHOUT ROWID;
-CREATE INDEX players_newest ON players (created_us, id, search_name) WHERE deleted_us IS NULL;
+-- This has every column that a search needs, so that a search does not read the table.
+CREATE INDEX players_newest ON players (created_us, id, search_name, name, deleted_us) WHERE deleted_us IS NULL;
 
 -- These are the names under which players have played. An event holds only the number.
 CREATE TABLE player_names (
