@@ -33,7 +33,8 @@ func newLegacy(t *testing.T, s *server) *legacy {
 	ctx := wait.Context(t)
 	l := &legacy{
 		T: t, server: s, ctx: ctx,
-		organizer: s.player("organizer"), renamed: s.player("Zebedee"), student: s.player("phone"), laptop: s.player("laptop"),
+		organizer: s.player("organizer"), renamed: s.player("Zebedee"),
+		student: s.player("phone"), laptop: s.player("laptop"),
 	}
 	rules := client.Rules{MoveTimeout: time.Hour}
 	play := func(x, o *client.Client) {
@@ -49,7 +50,8 @@ func newLegacy(t *testing.T, s *server) *legacy {
 	must.Do(deleted.JoinTournament(ctx, open.ID, ""))(t)
 	must.Do(l.renamed.RenamePlayer(ctx, "Zebedee the second"))(t)
 	play(l.organizer, l.renamed)
-	l.replacement = must.Do(s.raw().ReplaceToken(withToken(ctx, l.renamed.Token()), &pb.ReplaceTokenRequest{}))(t).GetToken()
+	asRenamed := withToken(ctx, l.renamed.Token())
+	l.replacement = must.Do(s.raw().ReplaceToken(asRenamed, &pb.ReplaceTokenRequest{}))(t).GetToken()
 	must.NoError(t, deleted.DeletePlayer(ctx))
 	s.expect("name is erased")
 
@@ -122,7 +124,8 @@ func stallSQLite(t *testing.T, file string) (reached func() bool, remove func())
 	}
 	exec(`CREATE TABLE ballast (bytes); CREATE TRIGGER stall BEFORE DELETE ON games BEGIN
 		INSERT INTO ballast VALUES (randomblob(40 << 20));
-		SELECT count(*) FROM (WITH RECURSIVE forever (n) AS (SELECT 1 UNION ALL SELECT n FROM forever) SELECT n FROM forever);
+		SELECT count(*) FROM (
+			WITH RECURSIVE forever (n) AS (SELECT 1 UNION ALL SELECT n FROM forever) SELECT n FROM forever);
 	END`)
 	reached = func() bool {
 		log, err := os.Stat(file + "-wal")

@@ -176,7 +176,8 @@ func TestAnErasureThatFormat2HadOnlyBegunIsFinished(t *testing.T) {
 		playing.wantTable(playing.await(isOver), `FINISHED 2/2, 1 "ada" 1.5, 2 "" 0.5`)
 		unfinished, _ := f.listed(ada, pb.ListGamesRequest_FILTER_MINE_UNFINISHED, 0)
 		for _, id := range unfinished {
-			if game := must.Do(f.GetStatus(ada, &pb.GetStatusRequest{GameId: id}))(f); strings.Contains(game.String(), boID) {
+			game := must.Do(f.GetStatus(ada, &pb.GetStatusRequest{GameId: id}))(f)
+			if strings.Contains(game.String(), boID) {
 				f.Errorf("the deleted player has not resigned %v", game)
 			}
 		}
@@ -194,7 +195,8 @@ func TestDamageInFormat2DoesNotStopItsMigration(t *testing.T) {
 		ada, tournaments := f.withToken(format2.read(f, "token")), pb.NewTournamentsClient(f.conn)
 		must.Equal(f, "the player", f.playerOf(ada), &pb.Player{Id: adaID, Name: "ada"})
 		f.want(failure(f.GetStatus(ada, &pb.GetStatusRequest{GameId: game})), "DataLoss DAMAGED")
-		f.want(failure(tournaments.GetTournament(ada, &pb.GetTournamentRequest{TournamentId: tournament})), "DataLoss DAMAGED")
+		_, err := tournaments.GetTournament(ada, &pb.GetTournamentRequest{TournamentId: tournament})
+		f.want(err, "DataLoss DAMAGED")
 		mine := must.Do(tournaments.ListTournaments(ada, &pb.ListTournamentsRequest{Mine: true}))(f)
 		must.Equal(f, "the number of the other tournaments", len(mine.GetTournaments()), 4)
 	})

@@ -128,7 +128,8 @@ func (s *Server) newService(limits admit.Limits, notices *admit.Notices, install
 	})
 	return rpc.NewService(rpc.Config{
 		Gate: gate, Referee: games, Lobby: gameMaker, Players: registry, Presence: tracker, Feeds: feeds, Director: tournaments, Computer: opponent,
-		Reader: reader, Addresses: s.addresses, Installation: installation, NoComputer: s.config.NoComputer, Metrics: s.metrics, Log: log,
+		Reader: reader, Addresses: s.addresses, Installation: installation,
+		NoComputer: s.config.NoComputer, Metrics: s.metrics, Log: log,
 	})
 }
 

@@ -26,7 +26,9 @@ func (e *QuotaError) Error() string { return "too many " + e.What }
 // chargeQuota counts a tournament against its organizer's quotas when it is created, and again when it
 // starts and its size is known. It rejects one that does not fit. The write checks that again, so
 // tournaments that race for the last of a quota cannot both have it.
-func (d *Director) chargeQuota(ctx context.Context, w *store.Write, t *tournament.Tournament, e tournament.Event) error {
+func (d *Director) chargeQuota(
+	ctx context.Context, w *store.Write, t *tournament.Tournament, e tournament.Event,
+) error {
 	setup, entrants := t.Setup, t.EntrantCount()
 	var wanted store.Usage
 	switch {

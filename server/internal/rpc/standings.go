@@ -17,7 +17,8 @@ func toSummary(s tournament.Summary) *pb.Tournament {
 		CreateTime: timestamppb.New(s.Setup.Created),
 		Settings: &pb.TournamentSettings{
 			Rules: toRules(settings.Rules), Format: pb.TournamentFormat(settings.Format), GamesPerPairing: int32(settings.GamesPerPairing),
-			Rounds: int32(s.Rounds), Concurrency: int32(settings.Concurrency), Listed: settings.Listed, ManualRounds: settings.ManualRounds,
+			Rounds: int32(s.Rounds), Concurrency: int32(settings.Concurrency),
+			Listed: settings.Listed, ManualRounds: settings.ManualRounds,
 		},
 	}
 	for _, level := range settings.Computers {

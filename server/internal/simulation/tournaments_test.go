@@ -278,8 +278,8 @@ func TestAListOfTournamentsIsCurrentWithoutTheirLogs(t *testing.T) {
 			}
 			must.Equal(s, "the tournaments of "+player, got, want)
 		}
-		must.Equal(s, "the statuses of the first and the last",
-			[]tournament.Status{want[9].Status, want[0].Status}, []tournament.Status{tournament.Open, tournament.Finished})
+		must.Equal(s, "the status of the oldest", want[9].Status, tournament.Open)
+		must.Equal(s, "the status of the newest", want[0].Status, tournament.Finished)
 	})
 }
 

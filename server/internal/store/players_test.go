@@ -33,8 +33,9 @@ func TestAnOperatorCanQueryPlayers(t *testing.T) {
 		s.wantRows(`SELECT id, name FROM players ORDER BY id`,
 			[]string{"a", `'); "名前" \`}, []string{"b", "Bob"}, []string{"c", ""})
 		must.Equal(s, "the tables with the deleted name", testenv.TablesContaining(s, s.reader.DB, "Cy"), nil)
-		s.commit("yyn",
-			provided(store.PlayerNotDeleted("a")), provided(store.PlayerNotDeleted("z")), provided(store.PlayerNotDeleted("c")))
+		for id, want := range map[string]string{"a": "y", "unknown": "y", "c": "n"} {
+			s.commit(want, provided(store.PlayerNotDeleted(id)))
+		}
 		must.Equal(s, "the pending erasures", must.Do(s.reader.PendingErasures(s.Context()))(s), []string{"c"})
 		s.commit("yn", store.FinishErasure("c"), store.FinishErasure("c"))
 	})
@@ -105,7 +106,8 @@ func TestNamesAreFoundByNumberOrPlace(t *testing.T) {
 			store.WriteOf(store.InsertTournament("t", setup)...), store.WriteOf(store.DeletePlayer("b", epoch)...))
 		want := []*match.Player{
 			{ID: "a", NameNumber: 2, Name: "Ada L"}, match.Computer(bot.Hard), {ID: "a", NameNumber: 1, Name: "Ada"},
-			{ID: "a", Place: 2, Name: "second"}, {ID: "b", Place: 1, Deleted: true}, {ID: "b", NameNumber: 1, Deleted: true},
+			{ID: "a", Place: 2, Name: "second"},
+			{ID: "b", Place: 1, Deleted: true}, {ID: "b", NameNumber: 1, Deleted: true},
 		}
 		var got []*match.Player
 		for _, p := range want {
@@ -130,8 +132,8 @@ func TestReadsThatCheckACacheNoticeAnErasure(t *testing.T) {
 			read()
 			changed := s.reader.NamesVersion()
 			read()
-			if changed == before || s.reader.NamesVersion() != changed {
-				s.Errorf("with %s the version went from %d to %d, and then %d", name, before, changed, s.reader.NamesVersion())
+			if again := s.reader.NamesVersion(); changed == before || again != changed {
+				s.Errorf("with %s the version went from %d to %d, and then %d", name, before, changed, again)
 			}
 		}
 	})

@@ -10,6 +10,8 @@ import (
 // The id is stored as bytes, because it may contain any character.
 type Request struct{ Player, ID string }
 
+func (r Request) bytes() int { return rowBytes + len(r.Player) + len(r.ID) }
+
 var (
 	gameRequestIsNew = declareCondition(
 		`NOT EXISTS (SELECT 1 FROM game_requests WHERE player = $1 AND request_id = $2)`)
@@ -28,7 +30,7 @@ func GameRequestIsNew(req Request) Condition { return gameRequestIsNew(req.Playe
 
 // InsertGameRequest records the game that a request has made. The row is deleted with the game.
 func InsertGameRequest(req Request, game match.ID) Change {
-	return insertGameRequest(req.Player, []byte(req.ID), game).adding(rowBytes + len(req.Player) + len(req.ID))
+	return insertGameRequest(req.Player, []byte(req.ID), game).adding(req.bytes())
 }
 
 // GameOfRequest returns the game that a request has made, or "".
@@ -45,7 +47,7 @@ func TournamentRequestIsNew(req Request) Condition {
 
 // InsertTournamentRequest records the tournament that a request has made. The row is deleted with the tournament.
 func InsertTournamentRequest(req Request, tournament match.ID) Change {
-	return insertTournamentRequest(req.Player, []byte(req.ID), tournament).adding(rowBytes + len(req.Player) + len(req.ID))
+	return insertTournamentRequest(req.Player, []byte(req.ID), tournament).adding(req.bytes())
 }
 
 // TournamentOfRequest returns the tournament that a request has made, or "".

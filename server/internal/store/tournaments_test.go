@@ -53,12 +53,15 @@ func (s *suite) wantTournaments(player string, want ...match.ID) {
 func TestATournamentsEventMustFollowTheLast(t *testing.T) {
 	onEachStore(t, func(s *suite) {
 		s.addTournament("t", "ada", false)
-		events := []store.Event{{Tag: 1, Detail: "first"}, {Tag: -2, At: after(0), Detail: `"\u0000'`}, {Tag: 3, Detail: "third"}}
+		events := []store.Event{
+			{Tag: 1, Detail: "first"}, {Tag: -2, At: after(0), Detail: `"\u0000'`}, {Tag: 3, Detail: "third"},
+		}
 		add := func(version int, tag int32, e store.Event) (w store.Write) {
 			w.AppendToTournament(store.Head{ID: "t", Version: version, Tag: tag}, e)
 			return w
 		}
-		s.commit("nnyny", add(1, 7, events[1]), add(2, -2, events[2]), add(1, 1, events[1]), add(1, 1, events[2]), add(2, -2, events[2]))
+		s.commit("nnyny", add(1, 7, events[1]), add(2, -2, events[2]),
+			add(1, 1, events[1]), add(1, 1, events[2]), add(2, -2, events[2]))
 		read := func(version int, tag int32) ([]store.Event, error) {
 			return s.reader.TournamentEvents(s.Context(), store.Head{ID: "t", Version: version, Tag: tag}, 2)
 		}
@@ -97,13 +100,15 @@ func TestListsOfTournaments(t *testing.T) {
 		must.Equal(s, "the next to erase", must.Do(s.reader.TournamentToErase(s.Context(), "ada"))(s), "")
 		s.wantTournaments("ada")
 		s.wantTournaments("bo", "c", "b", "a")
-		s.wantRows(`SELECT tournament FROM roster WHERE name = 'the place of ada' ORDER BY 1`, []string{"b"}, []string{"e"})
+		s.wantRows(`SELECT tournament FROM roster WHERE name = 'the place of ada' ORDER BY 1`,
+			[]string{"b"}, []string{"e"})
 	})
 }
 
 func TestUsageCountsAnOrganizersOtherUnfinishedTournaments(t *testing.T) {
 	onEachStore(t, func(s *suite) {
-		for id, organizer := range map[match.ID]string{"a": "ada", "b": "ada", "over": "ada", "this": "ada", "other": "bo"} {
+		organizers := map[match.ID]string{"a": "ada", "b": "ada", "over": "ada", "this": "ada", "other": "bo"}
+		for id, organizer := range organizers {
 			s.addTournament(id, organizer, false)
 			s.commit("y", store.WriteOf(store.SetUsage(id, store.Usage{Games: 10, ComputerGames: 3})))
 		}
