@@ -201,3 +201,21 @@ func TestDamageInFormat2DoesNotStopItsMigration(t *testing.T) {
 		must.Equal(f, "the number of the other tournaments", len(mine.GetTournaments()), 4)
 	})
 }
+
+func TestANameOnTheRosterOfADamagedTournamentCanStillBeErased(t *testing.T) {
+	t.Parallel()
+	const format2 stored = "testdata/format2"
+	// The events that follow the creation are replaced: one is damaged, and then Ada enters twice.
+	const log, entry = `11`, `'{"joined":{"player":{"id":"` + adaID + `","name":""},"place":`
+	damage := `DELETE FROM events WHERE game = ` + log + ` AND version > 1;
+		INSERT INTO events (game, version, kind, at_us, mark, cell_row, cell_col, detail) VALUES
+			(` + log + `, 2, 0, 0, 0, 0, 0, '{'),
+			(` + log + `, 3, 0, 0, 0, 0, 0, ` + entry + `1}}'), (` + log + `, 4, 0, 0, 0, 0, 0, ` + entry + `2}}')`
+	format2.onEachStore(t, damage, func(f *fixture) {
+		const places = `SELECT place FROM roster WHERE tournament = 'hh2q-ttxp-r1wr-2sd1' ORDER BY place`
+		before := testenv.Rows(f, f.openDB(), places)
+		must.Do(f.DeletePlayer(f.withToken(format2.read(f, "token")), &pb.DeletePlayerRequest{}))(f)
+		f.awaitErasure(&pb.Player{Id: adaID, Name: "ada"})
+		must.Equal(f, "the places that have a name", testenv.Rows(f, f.openDB(), places), slices.Delete(before, 1, 2))
+	})
+}

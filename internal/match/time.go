@@ -40,17 +40,22 @@ func (all Outages) since(t time.Time) Outages {
 	return all[sort.Search(len(all), func(i int) bool { return all[i].To.After(t) }):]
 }
 
-// Obsolete returns the earliest outages, which can no longer change a game because they are followed by
-// more time in play than any move is allowed. A game that has waited that long is overdue without them too.
-func (all Outages) Obsolete(now time.Time) Outages {
+// Obsolete returns the earliest outages, which can no longer change a game: they are followed by more
+// uptime than any move is allowed, so a game that has waited since then is overdue without them too.
+// Every outage that began before until must be in the list.
+func (all Outages) Obsolete(until time.Time) Outages {
 	const margin = 24 * time.Hour // This covers the difference between the clocks of servers.
-	var inPlay time.Duration
+	var uptime time.Duration
 	for i, o := range slices.Backward(all) {
-		inPlay += now.Sub(o.To)
-		if inPlay > MaxTime+margin {
+		if o.To.Before(until) {
+			uptime += until.Sub(o.To)
+		}
+		if uptime > MaxTime+margin {
 			return all[:i+1]
 		}
-		now = o.From
+		if o.From.Before(until) {
+			until = o.From
+		}
 	}
 	return nil
 }

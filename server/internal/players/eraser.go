@@ -40,8 +40,8 @@ func (e Eraser) Run(ctx context.Context) {
 	})
 }
 
-// advanceAll takes a step in each erasure, so that a long one holds up no other. It
-// reports whether any got further. One that did not is tried again later.
+// advanceAll takes one step in each erasure, so that a player with many tournaments does not delay the
+// others. It reports whether any got further. One that did not is tried again later.
 func (e Eraser) advanceAll(ctx context.Context) (advanced bool) {
 	players, _ := e.Reader.PendingErasures(ctx)
 	for _, player := range players {

@@ -5,7 +5,6 @@ import (
 	"context"
 	"crypto/rand"
 	"errors"
-	"fmt"
 	"strings"
 	"sync/atomic"
 	"time"
@@ -21,9 +20,15 @@ var (
 		`the token is missing or unknown: send one from CreatePlayer as "authorization: Bearer TOKEN"`)
 	// ErrOwnerDeleted is an ErrInvalidToken for the last token of a deleted player. It tells a client that
 	// retries a deletion that this has happened, rather than that its token was replaced.
-	ErrOwnerDeleted = fmt.Errorf("%w: its player has been deleted", ErrInvalidToken)
-	ErrNoSuchPlayer = errors.New("no player has this id")
+	ErrOwnerDeleted error = ownerDeletedError{}
+	ErrNoSuchPlayer       = errors.New("no player has this id")
 )
+
+type ownerDeletedError struct{}
+
+func (ownerDeletedError) Error() string { return "the player who had this token has been deleted" }
+
+func (ownerDeletedError) Unwrap() error { return ErrInvalidToken }
 
 // A Registry is the players of a store.
 type Registry struct {

@@ -14,7 +14,7 @@ import (
 // longGamesKept bounds a lister's memory at about 6 MiB.
 const longGamesKept = 1024
 
-// A lister reads games for lists. Lists take turns a game at a time, so that they
+// A lister reads games for lists. Lists are queued one game at a time, so that they
 // leave the store's connections to others, and a short list is not held up by long ones.
 //
 // A long game is costly to replay, and far larger than its last snapshot. So it has

@@ -126,9 +126,11 @@ func (s *Schedule) logFailure(err error) {
 // pulse commits, which records any outage that has just ended, and reads the
 // outages again if they have changed. It also deletes those that are obsolete.
 func (s *Schedule) pulse(ctx context.Context) error {
-	next := Known{Outages: s.Known().Outages, Until: time.Now()}
+	known := s.Known()
+	next := Known{Outages: known.Outages, Until: time.Now()}
 	var w store.Write
-	if obsolete := next.Outages.Obsolete(next.Until); len(obsolete) > 0 {
+	// The time since known.Until may be an outage that this commit is about to record.
+	if obsolete := known.Outages.Obsolete(known.Until); len(obsolete) > 0 {
 		w.Add(store.DeleteOutages(obsolete[len(obsolete)-1].To))
 		next.Outages = next.Outages[len(obsolete):]
 	}

@@ -267,3 +267,24 @@ func TestAnOutageIsDeletedOnlyOnceNoGameCanNeedIt(t *testing.T) {
 		must.Equal(s, "the outages at the end", outages(), 0)
 	})
 }
+
+func TestAnOutageThatIsNotYetRecordedMakesNoOtherObsolete(t *testing.T) {
+	t.Parallel()
+	withServer(t, func(s *server) {
+		id := s.newGame(time.Hour, 2)
+		s.restartAfter(2 * time.Hour)
+		time.Sleep(5 * time.Second)
+		s.stop()
+		writer := store.NewBatcher(s.database, false)
+		times := schedule.New(s.store.Reader(), writer, s.log, func(bool) {})
+		for _, suspended := range []time.Duration{time.Second, 40 * 24 * time.Hour, time.Second} {
+			time.Sleep(suspended) // Unlike one that restarts, a suspended server remembers the earlier outages.
+			s.ok(times.Confirm(s.Context(), time.Now()))
+		}
+		writer.Close()
+		s.start()
+		if game := s.after(time.Minute, id); game.Over() {
+			s.Errorf("the game came to %+v", game.Result)
+		}
+	})
+}

@@ -4,6 +4,8 @@ import (
 	"context"
 	"database/sql"
 	"encoding/json"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/tictactoe/tictactoe/internal/match"
@@ -27,26 +29,25 @@ func (m *format3) moveTournaments(ctx context.Context) error {
 	}
 	for _, old := range tournaments {
 		old.id = match.ID(strings.TrimPrefix(string(old.id), "tournament/"))
-		state, err := m.moveTournamentLog(ctx, old)
+		log, err := m.moveTournamentLog(ctx, old)
 		if err != nil {
 			return err
 		}
-		if err := m.insertTournament(ctx, old, state); err != nil {
+		if err := m.insertTournament(ctx, old, log); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// moveTournamentLog copies a log without its names, and stores its roster. It returns the tournament
-// that the log describes, as far as that can be read.
-func (m *format3) moveTournamentLog(ctx context.Context, old oldTournament) (*tournament.Tournament, error) {
+// moveTournamentLog copies a log without its names, and stores its roster. It returns the log, replayed.
+func (m *format3) moveTournamentLog(ctx context.Context, old oldTournament) (*replay, error) {
 	type row struct {
 		version int
 		tag, at int64
 		detail  string
 	}
-	state, readable := tournament.New(old.id), true
+	log := &replay{state: tournament.New(old.id)}
 	for after := 0; ; {
 		rows, err := all(ctx, m.tx, func(r *row) []any { return []any{&r.version, &r.tag, &r.at, &r.detail} }, `
 			SELECT version, tag, at_us, coalesce(detail, '') FROM events
@@ -55,13 +56,13 @@ func (m *format3) moveTournamentLog(ctx context.Context, old oldTournament) (*to
 			return nil, err
 		}
 		if len(rows) == 0 {
-			return state, m.insertRoster(ctx, old.id)
+			return log, m.insertRoster(ctx, old.id)
 		}
 		var moved [][]any
 		for _, r := range rows {
 			detail := m.removeNamesFromTournament(old.id, r.detail)
 			moved = append(moved, []any{string(old.id), r.version, r.tag, r.at, detail})
-			readable = readable && replay(state, detail) == nil
+			log.apply(r.version, detail)
 			after = r.version
 		}
 		if err := insert(ctx, m.tx, `tournament_events (tournament, version, tag, at_us, detail)`, moved); err != nil {
@@ -70,12 +71,25 @@ func (m *format3) moveTournamentLog(ctx context.Context, old oldTournament) (*to
 	}
 }
 
-func replay(state *tournament.Tournament, detail string) error {
+// A replay is the tournament that a log describes, as far as that can be read.
+type replay struct {
+	state   *tournament.Tournament
+	damaged bool
+}
+
+// apply applies the next event. After damage it follows only who holds a place on the roster, so that
+// their names can still be erased.
+func (r *replay) apply(version int, detail string) {
 	var e tournament.Event
-	if err := json.Unmarshal([]byte(detail), &e); err != nil {
-		return err
+	unreadable := json.Unmarshal([]byte(detail), &e) != nil
+	r.damaged = r.damaged || unreadable || version != r.state.Version+1
+	changesEntrants := e.Joined != nil || e.Erased != ""
+	if unreadable || r.damaged && (!changesEntrants || len(r.state.Setup.Roster) == 0) {
+		return
 	}
-	return state.Apply(e)
+	if r.state.Apply(e) != nil {
+		r.damaged = true
+	}
 }
 
 // removeNamesFromTournament returns the detail of an event without its names, and notes those of a roster.
@@ -110,9 +124,10 @@ func (m *format3) insertRoster(ctx context.Context, id match.ID) error {
 }
 
 // insertTournament inserts the rows of a tournament and its entrants.
-func (m *format3) insertTournament(ctx context.Context, old oldTournament, state *tournament.Tournament) error {
+func (m *format3) insertTournament(ctx context.Context, old oldTournament, log *replay) error {
+	state := log.state
 	setup, progress := state.Setup, state.Progress()
-	if progress.Status == 0 || old.closed && !progress.Status.Over() { // Its log is damaged.
+	if !progress.Status.Over() && (log.damaged || state.Version == 0) { // It can never go on.
 		progress.Status = tournament.Cancelled
 	}
 	size := state.EntrantCount()
@@ -135,12 +150,13 @@ func (m *format3) insertTournament(ctx context.Context, old oldTournament, state
 	if err != nil {
 		return err
 	}
-	var entrants [][]any
+	byPlayer := map[string][]any{} // A damaged log may enter a player twice.
 	for _, e := range state.Entrants() {
 		if e.Player.Computer == 0 && !e.Player.Deleted {
 			active := !e.Withdrawn && !progress.Status.Over()
-			entrants = append(entrants, []any{string(old.id), e.Player.ID, e.Player.Place, active, created})
+			byPlayer[e.Player.ID] = []any{string(old.id), e.Player.ID, e.Player.Place, active, created}
 		}
 	}
+	entrants := slices.Collect(maps.Values(byPlayer))
 	return insert(ctx, m.tx, `entrants (tournament, player, place, active, tournament_created_us)`, entrants)
 }

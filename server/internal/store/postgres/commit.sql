@@ -2,7 +2,7 @@
 -- whether its conditions held. function.go fills in the parts in double braces.
 --
 -- A batch is one statement so that it has arrived whole before it takes a lock:
--- a server that freezes or is cut off holds up no other. Batches take turns,
+-- a server that freezes or is cut off holds up no other. Batches run one at a time,
 -- as NOTIFY would make them do in any case, and so they cannot deadlock and may
 -- check a condition before they act on it.
 CREATE FUNCTION {{name}}(writes jsonb, format integer, tolerance_us bigint, precision_us bigint)
