@@ -116,20 +116,20 @@ func (l *legacy) carryOn(source string) {
 type stall func(t *testing.T, source string) (reached func() bool, remove func())
 
 func stallSQLite(t *testing.T, file string) (reached func() bool, remove func()) {
-	const size = 20 << 20 // This is more than SQLite keeps in memory, so the unfinished transaction reaches the disk.
 	exec := func(statements string) {
 		db := testenv.OpenDB(t, file)
 		must.Do(db.ExecContext(t.Context(), statements))(t)
 		must.NoError(t, db.Close())
 	}
+	// The ballast is larger than the migration's page cache, so the unfinished transaction reaches the disk.
 	exec(`CREATE TABLE ballast (bytes); CREATE TRIGGER stall BEFORE DELETE ON games BEGIN
-		INSERT INTO ballast VALUES (randomblob(40 << 20));
+		INSERT INTO ballast VALUES (zeroblob(100 << 20));
 		SELECT count(*) FROM (
 			WITH RECURSIVE forever (n) AS (SELECT 1 UNION ALL SELECT n FROM forever) SELECT n FROM forever);
 	END`)
 	reached = func() bool {
 		log, err := os.Stat(file + "-wal")
-		return err == nil && log.Size() > size
+		return err == nil && log.Size() > 10<<20
 	}
 	return reached, func() { exec(`DROP TRIGGER stall; DROP TABLE ballast`) }
 }
