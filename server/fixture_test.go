@@ -109,6 +109,12 @@ func (l *logBook) Write(line []byte) (int, error) {
 	return len(line), nil
 }
 
+func (l *logBook) text() string {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return strings.Join(l.lines, "")
+}
+
 // count returns how many lines hold all of some parts.
 func (l *logBook) count(parts ...string) (n int) {
 	l.mu.Lock()

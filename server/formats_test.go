@@ -25,6 +25,10 @@ import (
 // every snapshot of their games, and their tournaments. They never change.
 func TestEveryStoredFormatOpensWhole(t *testing.T) {
 	t.Parallel()
+	for _, database := range []string{"sqlite", "postgres"} {
+		migrations := must.Do(filepath.Glob("internal/store/" + database + "/migrations/*"))(t)
+		must.Equal(t, "the number of migrations for "+database, len(migrations), store.Format)
+	}
 	for format := 1; format < store.Format; format++ {
 		s := stored(fmt.Sprint("testdata/format", format))
 		t.Run(string(s), func(t *testing.T) {

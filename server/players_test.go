@@ -3,10 +3,12 @@ package server_test
 import (
 	"context"
 	"fmt"
+	"regexp"
 	"slices"
 	"testing"
 
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+	"github.com/tictactoe/tictactoe/internal/names"
 	"github.com/tictactoe/tictactoe/internal/testenv"
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
 	"github.com/tictactoe/tictactoe/internal/testenv/wait"
@@ -34,8 +36,11 @@ func (f *fixture) successor(ctx context.Context) context.Context {
 func (f *fixture) awaitErasure(p *pb.Player) {
 	f.Helper()
 	wait.Until(f, "the name to be erased", func() bool { return f.log.count("name is erased", p.GetId()) > 0 })
-	must.Equal(f, "the tables that hold the name", testenv.TablesContaining(f, f.openDB(), p.GetName()), nil)
-	must.Equal(f, "the lines of the log that hold the name", f.log.count(p.GetName()), 0)
+	// A short name may be part of a random id by chance, so it is looked for as a whole word.
+	spellings := regexp.QuoteMeta(p.GetName()) + `|` + regexp.QuoteMeta(names.Fold(p.GetName()))
+	name := regexp.MustCompile(`(?i)\b(` + spellings + `)\b`)
+	must.Equal(f, "the tables that hold the name", testenv.TablesMatching(f, f.openDB(), name), nil)
+	must.Equal(f, "the mentions of the name in the log", name.FindAllString(f.log.text(), -1), nil)
 }
 
 func TestANewNameIsForTheSeatsToCome(t *testing.T) {

@@ -3,6 +3,7 @@ package testenv
 import (
 	"database/sql"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -44,10 +45,16 @@ func Tables(t testing.TB, db *sql.DB) map[string][][]string {
 }
 
 // TablesContaining returns the tables in which some value contains a text, in any letter case.
-func TablesContaining(t testing.TB, db *sql.DB, text string) (found []string) {
+func TablesContaining(t testing.TB, db *sql.DB, text string) []string {
+	t.Helper()
+	return TablesMatching(t, db, regexp.MustCompile(`(?i)`+regexp.QuoteMeta(text)))
+}
+
+// TablesMatching returns the tables in which some value matches a pattern.
+func TablesMatching(t testing.TB, db *sql.DB, pattern *regexp.Regexp) (found []string) {
 	t.Helper()
 	for table, rows := range Tables(t, db) {
-		if strings.Contains(strings.ToLower(fmt.Sprint(rows)), strings.ToLower(text)) {
+		if pattern.MatchString(fmt.Sprint(rows)) {
 			found = append(found, table)
 		}
 	}
