@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"github.com/tictactoe/tictactoe/internal/match"
-	"github.com/tictactoe/tictactoe/server/internal/store"
 	"github.com/tictactoe/tictactoe/server/internal/tournament"
 )
 
@@ -14,13 +13,6 @@ func (d *Director) Find(ctx context.Context, id match.ID) error {
 		return err
 	}
 	return ErrNotFound
-}
-
-// List returns a page of tournaments, and the cursor for the next, which is zero after the last. It reads no log.
-func (d *Director) List(
-	ctx context.Context, page store.TournamentPage,
-) ([]*tournament.Summary, store.TournamentCursor, error) {
-	return d.config.Reader.ListTournaments(ctx, page)
 }
 
 // Games returns those of a tournament's games that pass a filter.

@@ -23,7 +23,7 @@ func (s *Service) ListTournaments(ctx context.Context, req *pb.ListTournamentsRe
 	if err != nil {
 		return nil, err
 	}
-	summaries, next, err := s.config.Director.List(ctx, page)
+	summaries, next, err := s.config.Reader.ListTournaments(ctx, page)
 	if err != nil {
 		return nil, err
 	}

@@ -272,7 +272,7 @@ func TestAListOfTournamentsIsCurrentWithoutTheirLogs(t *testing.T) {
 		for _, player := range []string{px.ID, entrant(2).ID} {
 			var got []*tournament.Summary
 			for page := (store.TournamentPage{Player: player, Limit: 3}); got == nil || page.After.ID != ""; {
-				some, next, err := s.director.List(s.Context(), page)
+				some, next, err := s.store.Reader().ListTournaments(s.Context(), page)
 				s.ok(err)
 				got, page.After = append(got, some...), next
 			}

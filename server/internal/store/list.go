@@ -64,14 +64,10 @@ type GameCounts struct{ All, Unfinished int }
 
 // CountGames counts a player's games.
 func (r *Reader) CountGames(ctx context.Context, player string) (GameCounts, error) {
-	rows, err := Query(ctx, r, func(c *GameCounts) []any { return []any{&c.All, &c.Unfinished} }, `SELECT
+	return queryRow(ctx, r, func(c *GameCounts) []any { return []any{&c.All, &c.Unfinished} }, `SELECT
 		(SELECT count(*) FROM (SELECT seq FROM games WHERE x = $1 UNION SELECT seq FROM games WHERE o = $1) AS own),
 		(SELECT count(*) FROM games WHERE x = $1 AND phase < 3)
 			+ (SELECT count(*) FROM games WHERE o = $1 AND phase < 3 AND x IS DISTINCT FROM o)`, player)
-	if err != nil {
-		return GameCounts{}, err
-	}
-	return rows[0], nil
 }
 
 // CountUnfinished counts all unfinished games.

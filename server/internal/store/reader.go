@@ -97,11 +97,18 @@ func Query[T any](ctx context.Context, r *Reader, columns func(*T) []any, text s
 // oneColumn is the columns of a query whose rows are single values.
 func oneColumn[T any](value *T) []any { return []any{value} }
 
-// queryOne returns the value of a query that has at most one, or else the zero value.
-func queryOne[T any](ctx context.Context, r *Reader, text string, args ...any) (value T, err error) {
-	values, err := Query(ctx, r, oneColumn[T], text, args...)
-	if len(values) > 0 {
-		value = values[0]
+// queryRow returns the row of a query that has at most one, or else the zero value.
+func queryRow[T any](
+	ctx context.Context, r *Reader, columns func(*T) []any, text string, args ...any,
+) (row T, err error) {
+	rows, err := Query(ctx, r, columns, text, args...)
+	if len(rows) > 0 {
+		row = rows[0]
 	}
-	return value, err
+	return row, err
+}
+
+// queryOne is queryRow for a single value.
+func queryOne[T any](ctx context.Context, r *Reader, text string, args ...any) (T, error) {
+	return queryRow(ctx, r, oneColumn[T], text, args...)
 }

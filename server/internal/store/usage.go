@@ -19,13 +19,9 @@ var (
 
 // OtherUsage returns the usage of an organizer's unfinished tournaments, apart from one.
 func (r *Reader) OtherUsage(ctx context.Context, organizer string, except match.ID) (Usage, error) {
-	rows, err := Query(ctx, r, func(u *Usage) []any { return []any{&u.Tournaments, &u.Games, &u.ComputerGames} },
+	return queryRow(ctx, r, func(u *Usage) []any { return []any{&u.Tournaments, &u.Games, &u.ComputerGames} },
 		`SELECT count(*), coalesce(sum(quota_games), 0), coalesce(sum(quota_computer_games), 0)`+fromOtherTournaments,
 		organizer, string(except))
-	if err != nil {
-		return Usage{}, err
-	}
-	return rows[0], nil
 }
 
 // OtherUsageAtMost holds if no part of OtherUsage is over a limit. It settles a race for the last of a quota.

@@ -14,8 +14,8 @@ import (
 // as that of a game in phase 4 or 5. Its events held names. The migration moves all of that to tables.
 type format3 struct {
 	tx *sql.Tx
-	// deleted has the time at which each deleted player was deleted.
-	deleted map[string]int64
+	// deleted has the ids of the deleted players.
+	deleted map[string]bool
 	// names has the names that each player has in events. The number of a name is its index plus one.
 	names map[string][]string
 	// rosters has the place of each name, for the tournaments that have a roster.
@@ -24,7 +24,7 @@ type format3 struct {
 
 func toFormat3(ctx context.Context, tx *sql.Tx, createTables string) error {
 	m := &format3{
-		tx: tx, deleted: map[string]int64{}, names: map[string][]string{}, rosters: map[match.ID]map[string]int{},
+		tx: tx, deleted: map[string]bool{}, names: map[string][]string{}, rosters: map[match.ID]map[string]int{},
 	}
 	if _, err := tx.ExecContext(ctx, createTables); err != nil {
 		return err

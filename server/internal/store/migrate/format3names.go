@@ -43,9 +43,8 @@ func (o object) String() string {
 func (m *format3) removeName(player object, roster map[string]int) {
 	id, name := player.text("id"), player.text("name")
 	delete(player, "name")
-	_, deleted := m.deleted[id]
 	switch {
-	case name == "" || deleted || player["computer"] != nil:
+	case name == "" || m.deleted[id] || player["computer"] != nil:
 	case roster != nil:
 		player["place"] = roster[name]
 	default:

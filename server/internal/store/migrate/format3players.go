@@ -16,7 +16,7 @@ const tokensTarget = `tokens (hash, player, replacement)`
 func (m *format3) moveDeletedPlayers(ctx context.Context) error {
 	err := m.moveClaims(ctx, "deleted player", `players (id, name_number, deleted_us)`, func(c claim) []any {
 		when, _ := strconv.ParseInt(c.value, 10, 64) // They are deleted even if the time is damaged.
-		m.deleted[string(c.name)] = when
+		m.deleted[string(c.name)] = true
 		return []any{string(c.name), 0, when}
 	})
 	if err != nil {
