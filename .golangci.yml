@@ -50,62 +50,91 @@ linters:
             - pkg: github.com/tictactoe/tictactoe/server
         store:
           list-mode: lax
-          files: ["**/server/internal/{store,schedule,ports}/**", "!$test"]
+          files: ["**/server/internal/{store,ports}/**", "!$test"]
           allow:
             - github.com/tictactoe/tictactoe/internal/atomicfile
             - github.com/tictactoe/tictactoe/engine
             - github.com/tictactoe/tictactoe/internal/match
             - github.com/tictactoe/tictactoe/internal/names
+            - github.com/tictactoe/tictactoe/internal/tournament
             - github.com/tictactoe/tictactoe/server/internal/store
-            - github.com/tictactoe/tictactoe/server/internal/tournament
           deny: &oursAndTransports
             - pkg: github.com/tictactoe/tictactoe
             - pkg: google.golang.org
-              desc: only rpc and web know protobuf and gRPC
+              desc: only rpc, transport and web know protobuf and gRPC
             - pkg: connectrpc.com
-              desc: only rpc and web know Connect
-        referee:
+              desc: only transport knows Connect
+        jobs:
           list-mode: lax
-          files: ["**/server/internal/referee/**", "!$test"]
+          files: ["**/server/internal/jobs/**", "!$test"]
+          allow:
+            - github.com/tictactoe/tictactoe/internal/match
+            - github.com/tictactoe/tictactoe/server/internal/store
+          deny: *oursAndTransports
+        cluster:
+          list-mode: lax
+          files: ["**/server/internal/cluster/**", "!$test"]
+          allow:
+            - github.com/tictactoe/tictactoe/internal/match
+            - github.com/tictactoe/tictactoe/server/internal/store
+            - github.com/tictactoe/tictactoe/server/internal/jobs
+          deny: *oursAndTransports
+        logcache:
+          list-mode: lax
+          files: ["**/server/internal/logcache/**", "!$test"]
+          allow:
+            - github.com/tictactoe/tictactoe/internal/match
+            - github.com/tictactoe/tictactoe/server/internal/store
+            - github.com/tictactoe/tictactoe/server/internal/jobs
+            - github.com/tictactoe/tictactoe/server/internal/cluster
+          deny: *oursAndTransports
+        games:
+          list-mode: lax
+          files: ["**/server/internal/games/**", "!$test"]
           allow:
             - github.com/tictactoe/tictactoe/engine
             - github.com/tictactoe/tictactoe/internal/match
             - github.com/tictactoe/tictactoe/server/internal/store
-            - github.com/tictactoe/tictactoe/server/internal/schedule
+            - github.com/tictactoe/tictactoe/server/internal/jobs
+            - github.com/tictactoe/tictactoe/server/internal/cluster
+            - github.com/tictactoe/tictactoe/server/internal/logcache
           deny: *oursAndTransports
-        beside-referee:
+        beside-games:
           list-mode: lax
           files: ["**/server/internal/{players,lobby,computer,presence,feed}/**", "!$test"]
           allow:
             - github.com/tictactoe/tictactoe/engine
-            - github.com/tictactoe/tictactoe/internal/match
-            - github.com/tictactoe/tictactoe/server/internal/store
             - github.com/tictactoe/tictactoe/internal/book
             - github.com/tictactoe/tictactoe/internal/names
             - github.com/tictactoe/tictactoe/internal/think
-            - github.com/tictactoe/tictactoe/server/internal/schedule
-            - github.com/tictactoe/tictactoe/server/internal/referee
+            - github.com/tictactoe/tictactoe/internal/match
+            - github.com/tictactoe/tictactoe/server/internal/store
+            - github.com/tictactoe/tictactoe/server/internal/jobs
+            - github.com/tictactoe/tictactoe/server/internal/cluster
+            - github.com/tictactoe/tictactoe/server/internal/games
             - github.com/tictactoe/tictactoe/server/internal/players
           deny: *oursAndTransports
         tournament:
           list-mode: strict
-          files: ["**/server/internal/tournament/**", "!$test"]
+          files: ["**/internal/tournament/**", "!$test"]
           allow:
             - $gostd
             - github.com/tictactoe/tictactoe/engine
             - github.com/tictactoe/tictactoe/internal/match
             - github.com/tictactoe/tictactoe/internal/names
             - github.com/tictactoe/tictactoe/internal/rating
-        director:
+        tournaments:
           list-mode: lax
-          files: ["**/server/internal/director/**", "!$test"]
+          files: ["**/server/internal/tournaments/**", "!$test"]
           allow:
+            - github.com/tictactoe/tictactoe/internal/tournament
             - github.com/tictactoe/tictactoe/internal/match
             - github.com/tictactoe/tictactoe/server/internal/store
-            - github.com/tictactoe/tictactoe/server/internal/schedule
-            - github.com/tictactoe/tictactoe/server/internal/referee
+            - github.com/tictactoe/tictactoe/server/internal/jobs
+            - github.com/tictactoe/tictactoe/server/internal/cluster
+            - github.com/tictactoe/tictactoe/server/internal/logcache
+            - github.com/tictactoe/tictactoe/server/internal/games
             - github.com/tictactoe/tictactoe/server/internal/presence
-            - github.com/tictactoe/tictactoe/server/internal/tournament
           deny: *oursAndTransports
         admit:
           list-mode: lax
@@ -114,6 +143,7 @@ linters:
             - github.com/tictactoe/tictactoe/engine
             - github.com/tictactoe/tictactoe/internal/match
             - github.com/tictactoe/tictactoe/server/internal/store
+            - github.com/tictactoe/tictactoe/server/internal/cluster
             - github.com/tictactoe/tictactoe/server/internal/players
           deny: *oursAndTransports
         metrics:
@@ -121,9 +151,11 @@ linters:
           files: ["**/server/internal/metrics/**"]
           allow: [github.com/tictactoe/tictactoe/server/internal/store]
           deny: [{ pkg: github.com/tictactoe/tictactoe }]
-        rpc:
-          files: ["**/server/internal/rpc/**"]
-          deny: [{ pkg: github.com/tictactoe/tictactoe/server/internal/web }]
+        handlers:
+          files: ["**/server/internal/{core,rpc,web}/**"]
+          deny:
+            - pkg: github.com/tictactoe/tictactoe/server/internal/transport
+            - pkg: connectrpc.com
         server:
           files: ["**/server/**", "!$test"]
           deny:

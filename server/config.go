@@ -11,7 +11,7 @@ import (
 	"strings"
 	"time"
 
-	"github.com/tictactoe/tictactoe/server/internal/tournament"
+	"github.com/tictactoe/tictactoe/internal/tournament"
 )
 
 // Config says how to run a server. The zero value serves this machine alone.

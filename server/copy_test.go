@@ -35,7 +35,7 @@ func TestCopyTakesEveryTableOfTheSchema(t *testing.T) {
 	f.stop()
 	file := f.openDB()
 	must.Do(file.ExecContext(f.Context(), `INSERT INTO pending_results VALUES ('t', 'g', 1);
-		INSERT INTO pending_erasures VALUES ('p'); INSERT INTO ephemeral VALUES ('k', x'00ff', 'v')`))(t)
+		INSERT INTO pending_erasures VALUES ('p'); INSERT INTO ephemeral VALUES ('k', x'00ff', 7, 'v')`))(t)
 	f.ok(file.Close())
 	f.ok(server.Copy(f.Context(), f.config.DB, db.URL, nil))
 

@@ -59,7 +59,7 @@ func TestAGameTimesOutThoughCommitsAreSlow(t *testing.T) {
 	db := testenv.Postgres(t)
 	f := newFixture(t, server.Config{DB: db.URL})
 	db.Exec(`CREATE FUNCTION slow() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN PERFORM pg_sleep(1.1); RETURN NULL; END';
-		CREATE CONSTRAINT TRIGGER slow AFTER UPDATE ON tictactoe.pulse INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION slow()`)
+		CREATE CONSTRAINT TRIGGER slow AFTER UPDATE ON tictactoe.heartbeat INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION slow()`)
 	req := timed(3 * time.Second)
 	req.Opponent, req.RequestId = &pb.CreateGameRequest_BothSides{BothSides: true}, "once"
 	wait.Until(t, "the game to time out", func() bool {

@@ -14,45 +14,35 @@ import (
 
 	"github.com/tictactoe/tictactoe/engine/bot"
 	"github.com/tictactoe/tictactoe/server/internal/admit"
-	"github.com/tictactoe/tictactoe/server/internal/computer"
-	"github.com/tictactoe/tictactoe/server/internal/director"
-	"github.com/tictactoe/tictactoe/server/internal/feed"
-	"github.com/tictactoe/tictactoe/server/internal/lobby"
+	"github.com/tictactoe/tictactoe/server/internal/core"
 	"github.com/tictactoe/tictactoe/server/internal/metrics"
-	"github.com/tictactoe/tictactoe/server/internal/players"
 	"github.com/tictactoe/tictactoe/server/internal/ports"
-	"github.com/tictactoe/tictactoe/server/internal/presence"
-	"github.com/tictactoe/tictactoe/server/internal/referee"
 	"github.com/tictactoe/tictactoe/server/internal/rpc"
-	"github.com/tictactoe/tictactoe/server/internal/schedule"
 	"github.com/tictactoe/tictactoe/server/internal/store"
-	"github.com/tictactoe/tictactoe/server/internal/web"
+	"github.com/tictactoe/tictactoe/server/internal/tournaments"
+	"github.com/tictactoe/tictactoe/server/internal/transport"
 )
 
-// stopPatience is how long calls under way get to finish.
-const stopPatience = 2 * time.Second
+// stopTimeout is how long calls under way get to finish.
+const stopTimeout = 2 * time.Second
 
 // A Server is a store and the ports that lead to it. Make one with New.
 type Server struct {
-	config      Config
-	addresses   ports.Addresses
-	ports       []*port
-	db          string
-	store       store.Store
-	writer      *store.Batcher
-	schedule    *schedule.Schedule
-	tournaments *director.Director
-	health      rpc.Health
-	metrics     *metrics.Metrics
-	// background is the work that no call asks for. Each runs until its context ends.
-	background []func(context.Context)
-	release    func() error
+	config    Config
+	addresses ports.Addresses
+	ports     []*port
+	db        string
+	store     store.Store
+	core      *core.Core
+	health    transport.Health
+	metrics   *metrics.Metrics
+	release   func() error
 }
 
 // New opens the store and starts listening, so that clients may connect at
 // once; they are answered when Serve runs. The context bounds only New itself.
 func New(ctx context.Context, config Config) (_ *Server, err error) {
-	s := &Server{health: rpc.NewHealth()}
+	s := &Server{health: transport.NewHealth()}
 	s.release = sync.OnceValue(s.closeAll)
 	defer func() {
 		if err != nil {
@@ -68,7 +58,8 @@ func New(ctx context.Context, config Config) (_ *Server, err error) {
 	}
 	limits := admit.NewLimits(admit.Settings(s.config.Limits), s.config.NoLimits)
 	notices := admit.NewNotices(s.config.Logger)
-	grpcPort, httpPort, err := s.openPorts(ctx, cert, &admit.ConnLimiter{Quota: limits.Connections, Proxies: s.config.TrustedProxies, Notices: notices})
+	limiter := &admit.ConnLimiter{Quota: limits.Connections, Proxies: s.config.TrustedProxies, Notices: notices}
+	grpcPort, httpPort, err := s.openPorts(ctx, cert, limiter)
 	if err != nil {
 		return nil, err
 	}
@@ -79,11 +70,11 @@ func New(ctx context.Context, config Config) (_ *Server, err error) {
 	if err != nil && !errors.Is(err, store.ErrDamaged) {
 		return nil, fmt.Errorf("cannot read %s: %w", s.db, err)
 	}
-	service := s.newService(limits, notices, installation)
-	s.tournaments.AnnounceResumedGames(ctx)
-	grpcPort.protocol = rpc.NewServer(service, s.health, cert.Config())
+	dispatcher := s.newDispatcher(limits, notices, installation)
+	s.core.Director.AnnounceResumedGames(ctx)
+	grpcPort.protocol = transport.NewGRPCServer(dispatcher, cert.Config())
 	if httpPort.listener != nil {
-		httpPort.protocol, err = web.NewServer(service, s.health, s.config.AllowOrigins, cert.Config(), s.config.Logger)
+		httpPort.protocol, err = transport.NewHTTPServer(dispatcher, s.config.AllowOrigins, cert.Config())
 		if err != nil {
 			return nil, err
 		}
@@ -91,45 +82,34 @@ func New(ctx context.Context, config Config) (_ *Server, err error) {
 	return s, nil
 }
 
-// newService builds all that stands between the ports and the store.
-func (s *Server) newService(limits admit.Limits, notices *admit.Notices, installation string) *rpc.Service {
+// newDispatcher builds all that stands between the ports and the store.
+func (s *Server) newDispatcher(limits admit.Limits, notices *admit.Notices, installation string) *transport.Dispatcher {
 	log := s.config.Logger
 	reader := s.store.Reader()
 	if s.config.Metrics {
 		s.metrics = metrics.New(reader)
 	}
 	shared, _ := s.store.(store.Shared)
-	s.writer = store.NewBatcher(s.metrics.Time(s.store), shared != nil)
-	s.schedule = schedule.New(reader, s.writer, log, s.health.Set)
-	games := referee.New(referee.Config{Reader: reader, Writer: s.writer, Shared: shared, Schedule: s.schedule, Retention: s.config.Retention, Log: log})
-	registry := players.New(reader, s.writer, shared != nil)
-	gameMaker := lobby.New(games, registry, reader, s.writer)
-	tracker := presence.New(reader, s.writer, shared != nil)
-	tournaments := director.New(director.Config{
-		Reader: reader, Writer: s.writer, Referee: games, Presence: tracker, Retention: s.config.Retention, Log: log,
+	s.core = core.New(core.Config{
+		Reader: reader, Committer: s.metrics.Time(s.store), Shared: shared, OnHealth: s.health.Set,
+		Retention: s.config.Retention, Search: bot.Player.Move, Log: log,
 		BeforeGames: s.config.beforeGames(), ChargeOrganizer: limits.Storage.ChargeOrganizer,
-		Quotas: director.Quotas{
-			Tournaments: limits.OrganizerTournaments, Games: limits.OrganizerGames, ComputerGames: limits.OrganizerComputerGames, GamesAtOnce: limits.TournamentGamesAtOnce,
+		Quotas: tournaments.Quotas{
+			Tournaments: limits.OrganizerTournaments, Games: limits.OrganizerGames,
+			ComputerGames: limits.OrganizerComputerGames, GamesAtOnce: limits.TournamentGamesAtOnce,
 		},
 	})
-	s.tournaments = tournaments
-	eraser := players.Eraser{Reader: reader, Writer: s.writer, Referee: games, LeaveTournament: tournaments.Erase, Log: log}
-	feeds := feed.NewHub(feed.Config{Referee: games, Reader: reader, Schedule: s.schedule, Shared: shared != nil})
-	tournaments.Subscribe(feeds.EntriesChanged)
-	opponent := computer.New(games, bot.Player.Move, log)
-	keepTime := func(ctx context.Context) { s.schedule.Run(ctx, games.Attend) }
-	s.background = []func(context.Context){
-		games.Run, keepTime, registry.Run, eraser.Run, gameMaker.Run, tracker.Run, feeds.Run, tournaments.Run, opponent.Run,
-	}
-
 	gate := admit.NewGate(admit.Config{
-		Players: registry, Limits: limits, Seats: admit.NewSeatQuota(reader, limits.UnfinishedGames, shared != nil),
-		Proxies: s.config.TrustedProxies, SignupCode: s.config.SignupCode, Secret: s.config.AdminSecret, Notices: notices,
+		Players: s.core.Players, Limits: limits, Seats: admit.NewSeatQuota(reader, limits.UnfinishedGames, s.core.Bus),
+		Proxies: s.config.TrustedProxies, SignupCode: s.config.SignupCode, Secret: s.config.AdminSecret,
+		Notices: notices,
 	})
-	return rpc.NewService(rpc.Config{
-		Gate: gate, Referee: games, Lobby: gameMaker, Players: registry, Presence: tracker, Feeds: feeds, Director: tournaments, Computer: opponent,
-		Reader: reader, Addresses: s.addresses, Installation: installation,
+	service := rpc.NewService(rpc.Config{
+		Core: s.core, Gate: gate, Addresses: s.addresses, Installation: installation,
 		NoComputer: s.config.NoComputer, Metrics: s.metrics, Log: log,
+	})
+	return transport.NewDispatcher(transport.Config{
+		Core: s.core, Service: service, Gate: gate, Health: s.health, Metrics: s.metrics, Log: log,
 	})
 }
 
@@ -158,32 +138,28 @@ func (s *Server) Serve(ctx context.Context) error {
 		s.config.Logger.Warn("serving other machines without TLS, so tokens and games cross the network in the clear")
 	}
 	// Once it is time to stop, a database that has frozen gets no longer than calls do.
-	patience, outOfPatience := context.WithCancel(context.WithoutCancel(ctx))
-	defer outOfPatience()
-	context.AfterFunc(patience, s.store.Interrupt)
+	grace, endGrace := context.WithCancel(context.WithoutCancel(ctx))
+	defer endGrace()
+	context.AfterFunc(grace, s.store.Interrupt)
 	group, ctx := errgroup.WithContext(ctx)
-	context.AfterFunc(ctx, func() { time.AfterFunc(stopPatience, outOfPatience) })
+	context.AfterFunc(ctx, func() { time.AfterFunc(stopTimeout, endGrace) })
 
-	// No client may be told a deadline before the time since the last server stopped
-	// is known. If the store is away, the health check says so.
-	_ = s.schedule.Confirm(ctx, time.Now())
+	_ = s.core.Start(ctx) // If the store is unavailable, the health check says so.
 	for _, p := range s.ports {
 		group.Go(func() error { return p.protocol.Serve(p.listener) })
 	}
-	for _, run := range s.background {
-		group.Go(func() error {
-			run(ctx)
-			return nil
-		})
-	}
+	group.Go(func() error {
+		s.core.Run(ctx)
+		return nil
+	})
 	<-ctx.Done()
 
-	// The referee ends its streams, but one whose reader has stalled is stuck
+	// The core ends its streams, but one whose reader has stalled is stuck
 	// in Send until its connection is closed.
 	s.health.Shutdown()
 	var stopping sync.WaitGroup
 	for _, p := range s.ports {
-		stopping.Go(func() { p.protocol.Stop(patience) })
+		stopping.Go(func() { p.protocol.Stop(grace) })
 	}
 	stopping.Wait()
 	return errors.Join(group.Wait(), s.release())
@@ -203,8 +179,8 @@ func (s *Server) closeAll() error {
 	if s.store == nil {
 		return nil
 	}
-	if s.writer != nil {
-		s.writer.Close()
+	if s.core != nil {
+		s.core.Close()
 	}
 	return s.store.Close()
 }

@@ -9,27 +9,28 @@ import (
 
 	lru "github.com/hashicorp/golang-lru/v2"
 
+	"github.com/tictactoe/tictactoe/server/internal/cluster"
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-// endPatience is longer than a call goes on once its game is in the store.
-const endPatience = 500 * time.Millisecond
+// endTimeout is longer than a call goes on once its game is in the store.
+const endTimeout = 500 * time.Millisecond
 
 // A SeatQuota limits each player's unfinished games, apart from those of tournaments. A
 // call for a seat counts as one while it runs, so that calls made together cannot overrun it.
 type SeatQuota struct {
-	games *store.Reader
-	limit int
-	// shared says that players may take seats on other servers too.
-	shared  bool
+	games   *store.Reader
+	limit   int
+	bus     *cluster.Bus
 	calls   *Quota[string]
 	tallies *lru.Cache[string, *tally]
 }
 
 // A tally is what is known of one player's games.
 type tally struct {
-	// counting is held for each count, and guards atMost.
-	counting sync.Mutex
+	// counting is held for each count, and guards countedAt and atMost.
+	counting  sync.Mutex
+	countedAt time.Time
 	// atMost is as many games as were last counted, and one for each call since.
 	// Until it reaches the quota it spares a count.
 	atMost int
@@ -44,12 +45,12 @@ func newTally() *tally {
 }
 
 // NewSeatQuota returns the quota for the games of a store, or nil if there is no limit.
-func NewSeatQuota(games *store.Reader, limit int, shared bool) *SeatQuota {
+func NewSeatQuota(games *store.Reader, limit int, bus *cluster.Bus) *SeatQuota {
 	if limit == unlimited {
 		return nil
 	}
 	tallies, _ := lru.New[string, *tally](maxRemembered) // New fails only on a size below 1.
-	return &SeatQuota{games, limit, shared, NewQuota[string]("unfinished games", limit, unlimited), tallies}
+	return &SeatQuota{games, limit, bus, NewQuota[string]("unfinished games", limit, unlimited), tallies}
 }
 
 // Reserve checks that a player has room for another game, and keeps that room
@@ -72,7 +73,7 @@ func (q *SeatQuota) Reserve(ctx context.Context, player string) (release func(),
 		}
 		select {
 		case <-ended:
-		case <-time.After(endPatience):
+		case <-time.After(endTimeout):
 			return nil, err
 		case <-ctx.Done():
 			return nil, ctx.Err()
@@ -85,13 +86,14 @@ func (q *SeatQuota) Reserve(ctx context.Context, player string) (release func(),
 func (q *SeatQuota) take(ctx context.Context, player string, t *tally) (certain bool, err error) {
 	t.counting.Lock()
 	defer t.counting.Unlock()
-	if q.shared || t.atMost == 0 || t.atMost >= q.limit {
+	now := time.Now()
+	if t.atMost == 0 || t.atMost >= q.limit || !q.bus.IsCurrent(t.countedAt, now) {
 		underWay := q.calls.heldBy(player)
 		stored, err := q.games.CountUnfinishedOutsideTournaments(ctx, player)
 		if err != nil && !errors.Is(err, store.ErrDamaged) { // A damaged game must not bar its players.
 			return true, err
 		}
-		t.atMost = stored + underWay
+		t.countedAt, t.atMost = now, stored+underWay
 		if t.atMost >= q.limit {
 			return stored >= q.limit, q.calls.refusal()
 		}

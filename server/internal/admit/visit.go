@@ -16,6 +16,8 @@ const shortSilence = 100 * time.Millisecond
 // A Visit is what the gate knows of one call.
 type Visit struct {
 	From Address
+	// Peer is the other end of the connection, which may be a proxy.
+	Peer netip.Addr
 	// Player is who calls. It is nil if they sent no token.
 	Player *match.Player
 	// OftenWrong says that the address has sent many unknown tokens or ids, and that
@@ -42,7 +44,10 @@ type visitKey struct{}
 // BeginVisit begins a visit as soon as a call's headers have arrived. The context that
 // it returns carries the visit, and is cancelled if the request never follows.
 func (g *Gate) BeginVisit(ctx context.Context, peer netip.Addr, forwardedFor, authorization []string) context.Context {
-	v := &Visit{From: g.Proxies.Origin(peer, forwardedFor), authorization: authorization, silent: g.Limits.SilentCalls}
+	v := &Visit{
+		From: g.Proxies.Origin(peer, forwardedFor), Peer: peer,
+		authorization: authorization, silent: g.Limits.SilentCalls,
+	}
 	allowed := SilenceLimit
 	if v.silent.Take(v.From) != nil {
 		v.silent = nil

@@ -10,7 +10,7 @@ import (
 	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/engine/bot"
 	"github.com/tictactoe/tictactoe/internal/think"
-	"github.com/tictactoe/tictactoe/server/internal/referee"
+	"github.com/tictactoe/tictactoe/server/internal/jobs"
 )
 
 // maxAnalyses is how many a player may be waiting for.
@@ -46,7 +46,7 @@ func (c *Computer) Analyze(ctx context.Context, player string, position func() *
 	case err := <-done:
 		return analysis, err
 	case <-c.stopped:
-		return bot.Analysis{}, referee.ErrStopping
+		return bot.Analysis{}, jobs.ErrStopping
 	case <-ctx.Done():
 		return bot.Analysis{}, ctx.Err()
 	}

@@ -8,7 +8,7 @@ import (
 
 	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/internal/testenv/wait"
-	"github.com/tictactoe/tictactoe/server/internal/referee"
+	"github.com/tictactoe/tictactoe/server/internal/jobs"
 )
 
 func classic() *engine.Game { return new(engine.Game) }
@@ -35,7 +35,7 @@ func TestAPlayerWhoHangsUpCannotFillTheLine(t *testing.T) {
 	}
 	stop()
 	wait.Receive(t, "the computer to stop", c.stopped)
-	if _, err := c.Analyze(wait.Context(t), "ada", classic); !errors.Is(err, referee.ErrStopping) {
+	if _, err := c.Analyze(wait.Context(t), "ada", classic); !errors.Is(err, jobs.ErrStopping) {
 		t.Errorf("once it has stopped: %v", err)
 	}
 }

@@ -16,7 +16,9 @@ import (
 	"github.com/tictactoe/tictactoe/engine/bot"
 	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/internal/think"
-	"github.com/tictactoe/tictactoe/server/internal/referee"
+	"github.com/tictactoe/tictactoe/server/internal/cluster"
+	"github.com/tictactoe/tictactoe/server/internal/games"
+	"github.com/tictactoe/tictactoe/server/internal/jobs"
 )
 
 // maxQueuedTasks bounds those in a queue, besides each owner's first. Further
@@ -26,7 +28,7 @@ const maxQueuedTasks = 4096
 // A Computer searches on half the cores at most, and the more turns wait, the less
 // each is thought about. Turns that need no search have a queue of their own.
 type Computer struct {
-	referee     *referee.Referee
+	referee     *games.Referee
 	search      think.Search
 	log         *slog.Logger
 	slow, quick *queue
@@ -45,11 +47,16 @@ type turn struct {
 	version int
 }
 
-// New returns the computer for a referee's games. It plays once Run is called.
-func New(r *referee.Referee, search think.Search, log *slog.Logger) *Computer {
+// New returns the computer for a referee's games.
+func New(r *games.Referee, bus *cluster.Bus, runner *jobs.Runner, search think.Search, log *slog.Logger) *Computer {
 	c := newComputer()
 	c.referee, c.search, c.log = r, search, log
-	r.Subscribe(c.enqueue)
+	bus.Subscribe(cluster.Games, func(change cluster.Change) {
+		if change.Game != nil { // Otherwise another server has stored the game, and its computer takes the turn.
+			c.enqueue(change.Game)
+		}
+	})
+	runner.Go(c.Run)
 	return c
 }
 

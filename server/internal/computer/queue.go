@@ -3,6 +3,8 @@ package computer
 import (
 	"context"
 	"sync"
+
+	"github.com/tictactoe/tictactoe/server/internal/jobs"
 )
 
 // A task is a turn to play or a position to analyse. It is given a core, and the number of tasks
@@ -52,15 +54,8 @@ func (q *queue) add(owner string, t task) bool {
 	b.tasks = append(b.tasks, t)
 	b.peak = max(b.peak, len(b.tasks))
 	q.tasks++
-	q.signal()
+	jobs.Signal(q.filled)
 	return true
-}
-
-func (q *queue) signal() {
-	select {
-	case q.filled <- struct{}{}:
-	default:
-	}
 }
 
 // nextRound waits for tasks, and takes the oldest of each owner. It returns
@@ -83,7 +78,7 @@ func (q *queue) nextRound(ctx context.Context) (round []job) {
 	}
 	q.tasks -= len(round)
 	if q.tasks > 0 {
-		q.signal()
+		jobs.Signal(q.filled)
 	}
 	return round
 }

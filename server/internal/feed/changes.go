@@ -5,6 +5,7 @@ import (
 	"sync"
 
 	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/server/internal/jobs"
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
@@ -33,7 +34,7 @@ type changes struct {
 	// games is in the order in which they were first noted, and places says where each is in it.
 	games  []change
 	places map[match.ID]int
-	// stored is the last poll, until it is taken. It is nil if there is none.
+	// stored is from the last resync, until it is taken. It is nil if there is none.
 	stored []store.Head
 	// entries says that the player has entered a tournament, or is out of one.
 	entries bool
@@ -55,28 +56,28 @@ func (c *changes) add(game match.ID, version int) {
 	} else {
 		c.err = ErrBehind
 	}
-	signal(c.ready)
+	jobs.Signal(c.ready)
 }
 
 func (c *changes) setStored(heads []store.Head) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.stored = heads
-	signal(c.ready)
+	jobs.Signal(c.ready)
 }
 
 func (c *changes) noteEntries() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.entries = true
-	signal(c.ready)
+	jobs.Signal(c.ready)
 }
 
 func (c *changes) fail(err error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.err = err
-	signal(c.ready)
+	jobs.Signal(c.ready)
 }
 
 // take returns all that has been left since the last time.

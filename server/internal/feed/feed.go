@@ -8,7 +8,7 @@ import (
 
 	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/internal/match"
-	"github.com/tictactoe/tictactoe/server/internal/referee"
+	"github.com/tictactoe/tictactoe/server/internal/games"
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
@@ -68,14 +68,16 @@ const (
 
 // A followed game is held in memory, and has been looked at up to a version.
 type followed struct {
-	hold    referee.Hold
+	hold    games.Hold
 	version int
 }
 
 // Open returns a feed, which begins with every turn that is waiting. Close it when done.
 func (h *Hub) Open(ctx context.Context, player *match.Player) (*Feed, error) {
-	f := &Feed{hub: h, player: player, changes: newChanges(), games: map[match.ID]*followed{}, ended: map[match.ID]time.Time{}}
-	f.endedSince = time.Now()
+	f := &Feed{
+		hub: h, player: player, changes: newChanges(),
+		games: map[match.ID]*followed{}, ended: map[match.ID]time.Time{}, endedSince: time.Now(),
+	}
 	h.add(f) // This comes before looking, so that nothing slips between.
 	if err := f.askStore(ctx); err != nil {
 		f.Close()
@@ -94,9 +96,6 @@ func (f *Feed) Close() {
 
 // Ready yields when Next may have news again.
 func (f *Feed) Ready() <-chan struct{} { return f.changes.ready }
-
-// Stopping is closed once the server is stopping.
-func (f *Feed) Stopping() <-chan struct{} { return f.hub.stopping }
 
 // Next returns the next news, or Nothing if there is none for now. After an error the feed is of no use.
 func (f *Feed) Next(ctx context.Context) (News, error) {
@@ -134,17 +133,17 @@ func (f *Feed) Next(ctx context.Context) (News, error) {
 
 func (f *Feed) takeChanges(ctx context.Context) error {
 	games, stored, entries, err := f.changes.take()
-	if err == nil && (entries || f.entered && stored != nil) { // Another server may have ended the tournament.
+	if err == nil && (entries || f.entered && stored != nil) { // The end of a tournament may have been missed.
 		err = f.askEntries(ctx)
 	}
 	f.toRead = games
 	if stored != nil {
 		f.compare(stored)
-		// The changes just taken may be as old as the last taking.
-		if longAgo := f.taken.Add(-endedMemory); longAgo.After(f.endedSince) {
-			f.endedSince = longAgo
-			maps.DeleteFunc(f.ended, func(_ match.ID, when time.Time) bool { return when.Before(longAgo) })
-		}
+	}
+	// The changes just taken may be as old as the last taking.
+	if longAgo := f.taken.Add(-endedMemory); longAgo.Sub(f.endedSince) > endedMemory {
+		f.endedSince = longAgo
+		maps.DeleteFunc(f.ended, func(_ match.ID, when time.Time) bool { return when.Before(longAgo) })
 	}
 	f.taken = time.Now()
 	return err
@@ -152,7 +151,7 @@ func (f *Feed) takeChanges(ctx context.Context) error {
 
 func (f *Feed) askEntries(ctx context.Context) (err error) {
 	was := f.entered
-	f.entered, err = f.hub.config.Reader.IsActiveEntrant(ctx, f.player.ID)
+	f.entered, err = f.hub.config.DB.IsActiveEntrant(ctx, f.player.ID)
 	if was {
 		f.idleness = unchecked
 	}
@@ -206,9 +205,9 @@ func (f *Feed) read(ctx context.Context, c change) (News, error) {
 		game, err = known.hold.AtLeast(ctx, c.version)
 	}
 	switch {
-	case errors.Is(err, store.ErrNewer) && referee.IsUnreadable(err): // Another server may referee it, so the player is not idle.
-		return News{}, nil
-	case referee.IsUnreadable(err), errors.Is(err, referee.ErrGameNotFound), err == nil && game.Seats.SideOf(f.player) == engine.None:
+	case errors.Is(err, store.ErrNewer) && store.IsUnreadable(err):
+		return News{}, nil // Another server may referee it, so the player is not idle.
+	case games.IsLost(err), err == nil && game.Seats.SideOf(f.player) == engine.None:
 		f.forget(c.game) // The game is damaged, or the store has lost it or the player's seat.
 		return News{}, nil
 	case err != nil:
@@ -223,13 +222,13 @@ func (f *Feed) read(ctx context.Context, c change) (News, error) {
 	if mover := game.Seats.Holder(game.Turn()); mover == nil || mover.ID != f.player.ID {
 		return News{}, nil
 	}
-	schedule := f.hub.config.Schedule
-	if schedule.Known().Stale() { // An outage may just have ended, and the turn must be told with the time that it gives.
-		if err := schedule.Confirm(ctx, time.Now()); err != nil {
+	uptime := f.hub.config.Uptime
+	if uptime.Known().Stale() { // An outage may just have ended, and the turn must include the time that it gives.
+		if err := uptime.Confirm(ctx, time.Now()); err != nil {
 			return News{}, err
 		}
 	}
-	return News{Kind: Turn, Game: game, Outages: schedule.Known().Outages}, nil
+	return News{Kind: Turn, Game: game, Outages: uptime.Known().Outages}, nil
 }
 
 // end tells of a game's end once. A game that the feed has not seen unfinished may have

@@ -12,31 +12,43 @@ import (
 	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/internal/book"
 	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/server/internal/cluster"
+	"github.com/tictactoe/tictactoe/server/internal/games"
+	"github.com/tictactoe/tictactoe/server/internal/jobs"
 	"github.com/tictactoe/tictactoe/server/internal/players"
-	"github.com/tictactoe/tictactoe/server/internal/referee"
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
+// Config is what a Lobby needs.
+type Config struct {
+	DB      store.DB
+	Bus     *cluster.Bus
+	Lease   *cluster.Lease
+	Jobs    *jobs.Runner
+	Referee *games.Referee
+	Players *players.Registry
+}
+
 // A Lobby is one server's part in making games.
 type Lobby struct {
-	referee *referee.Referee
-	players *players.Registry
-	reader  *store.Reader
-	writer  *store.Batcher
-
-	wake     chan struct{}
-	stopping chan struct{}
+	config Config
+	// wake is signaled when a round of pairing is wanted.
+	wake chan struct{}
 
 	mu    sync.Mutex
 	calls map[request][]*call
 }
 
-// New returns a lobby. It pairs players once Run is called.
-func New(r *referee.Referee, registry *players.Registry, reader *store.Reader, writer *store.Batcher) *Lobby {
-	return &Lobby{
-		referee: r, players: registry, reader: reader, writer: writer,
-		wake: make(chan struct{}, 1), stopping: make(chan struct{}), calls: map[request][]*call{},
-	}
+// New returns a server's lobby.
+func New(config Config) *Lobby {
+	l := &Lobby{config: config, wake: make(chan struct{}, 1), calls: map[request][]*call{}}
+	config.Bus.SubscribeToPeers(cluster.Matchmaking, func(cluster.Change) { l.askForRoundIfWaiting() })
+	config.Bus.OnResync(func(context.Context) error {
+		l.askForRoundIfWaiting()
+		return nil
+	})
+	config.Jobs.Go(l.pair)
+	return l
 }
 
 // A request names a call that must make at most one game.
@@ -65,15 +77,17 @@ func (r request) answer(w *store.Write, game match.ID) {
 
 // Create starts a game for a player. If they have used requestID before, it
 // returns the game that they got then.
-func (l *Lobby) Create(ctx context.Context, by *match.Player, requestID string, setup match.Setup) (*match.Snapshot, error) {
+func (l *Lobby) Create(
+	ctx context.Context, by *match.Player, requestID string, setup match.Setup,
+) (*match.Snapshot, error) {
 	id := match.NewID()
 	var w store.Write
 	if requestID != "" {
 		requestOf(by, requestID).answer(&w, id)
 	}
-	game, err := l.referee.Create(ctx, id, withOpening(setup), w)
+	game, err := l.config.Referee.Create(ctx, id, withOpening(setup), w)
 	if errors.Is(err, store.ErrConflict) {
-		return l.Recall(ctx, by, requestID, referee.ErrGameNotFound)
+		return l.Recall(ctx, by, requestID, games.ErrNotFound)
 	}
 	return game, err
 }
@@ -86,26 +100,29 @@ func withOpening(setup match.Setup) match.Setup {
 	return setup
 }
 
-// Recall returns the game that a player's earlier request made, and refusal if
-// there is none. A repeat is answered even where a new request would be refused.
-func (l *Lobby) Recall(ctx context.Context, by *match.Player, requestID string, refusal error) (*match.Snapshot, error) {
-	id, err := l.reader.GameOfRequest(ctx, store.Request(requestOf(by, requestID)))
+// Recall returns the game that a player's earlier request made, or the error otherwise if
+// there is none. A retry is answered even where a new request would be rejected.
+func (l *Lobby) Recall(
+	ctx context.Context, by *match.Player, requestID string, otherwise error,
+) (*match.Snapshot, error) {
+	id, err := l.config.DB.GameOfRequest(ctx, store.Request(requestOf(by, requestID)))
 	if err != nil {
 		return nil, err
 	} else if id == "" {
-		return nil, refusal
+		return nil, otherwise
 	}
-	return l.referee.Get(ctx, id)
+	return l.config.Referee.Get(ctx, id)
 }
 
 // Rematch seats a player in the game that follows a finished one, which is
 // created if they are the first to ask.
 func (l *Lobby) Rematch(ctx context.Context, by *match.Player, id match.ID) (*match.Snapshot, error) {
-	finished, err := l.referee.Do(ctx, id, match.OfferRematch{By: by, Next: match.NewID(), OtherOpening: book.ChooseOther})
+	offer := match.OfferRematch{By: by, Next: match.NewID(), OtherOpening: book.ChooseOther}
+	finished, err := l.config.Referee.Do(ctx, id, offer)
 	if err != nil {
 		return nil, err
 	}
-	next, err := l.referee.Do(ctx, finished.Rematch, match.Join{By: by})
+	next, err := l.config.Referee.Do(ctx, finished.Rematch, match.Join{By: by})
 	if errors.Is(err, engine.ErrGameOver) || err == nil && next.Cancelled() {
 		return nil, fmt.Errorf("%w: the rematch was called off", engine.ErrGameOver)
 	}

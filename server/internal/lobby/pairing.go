@@ -3,22 +3,20 @@ package lobby
 import (
 	"context"
 	"errors"
-	"maps"
 	"math/rand/v2"
 	"slices"
 	"time"
 
 	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/server/internal/players"
-	"github.com/tictactoe/tictactoe/server/internal/referee"
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
 const (
-	// lookInterval is how often a lobby with callers looks for its peers' changes.
-	lookInterval = 200 * time.Millisecond
-	// tidyInterval is how often it has a round in any case. A request can also be
-	// answered by CreateGame, which no lease tells of.
+	// retryInterval is how soon a round follows one that has failed.
+	retryInterval = time.Second
+	// tidyInterval is how often a lobby with callers has a round in any case. A request can also be
+	// answered by CreateGame, which is not announced.
 	tidyInterval = 10 * time.Second
 	// After a round it rests restFactor times as long as the queue took to read, so
 	// that a long queue which keeps changing cannot keep a core busy.
@@ -28,37 +26,31 @@ const (
 // A pairer works in rounds. Each makes the queue agree with the calls that wait on
 // this server, and pairs whom it can. While nothing changes there are none.
 type pairer struct {
-	lobby *Lobby
-	queue *queue
-	// peers is the other servers as they were before the last round.
-	peers    map[string]int
+	lobby    *Lobby
+	queue    *queue
 	tidied   time.Time
 	readTook time.Duration
 }
 
-// Run pairs players until ctx ends.
-func (l *Lobby) Run(ctx context.Context) {
-	p := &pairer{lobby: l, queue: newQueue(l.reader, l.writer)}
-	var look <-chan time.Time
+// pair pairs players until ctx ends.
+func (l *Lobby) pair(ctx context.Context) {
+	p := &pairer{lobby: l, queue: &queue{config: l.config}}
+	var next <-chan time.Time
 	for {
-		asked := false
 		select {
 		case <-l.wake:
-			asked = true
-		case <-look:
+		case <-next:
 		case <-ctx.Done():
-			close(l.stopping)
-			p.queue.leave()
 			return
 		}
-		if err := p.roundIfDue(context.WithoutCancel(ctx), asked); err != nil {
+		next = nil
+		if err := p.round(context.WithoutCancel(ctx)); err != nil {
 			l.answerAll(err) // Their seekers leave the queue in the next round, or with the lease.
+			next = time.After(retryInterval)
+		} else if !l.empty() {
+			next = time.After(tidyInterval)
 		}
 		time.Sleep(restFactor * p.readTook)
-		look = nil
-		if !l.empty() {
-			look = time.After(lookInterval)
-		}
 	}
 }
 
@@ -68,32 +60,10 @@ func (l *Lobby) answerAll(err error) {
 	}
 }
 
-func (p *pairer) roundIfDue(ctx context.Context, asked bool) error {
-	p.readTook = 0
-	if err := p.queue.renew(); err != nil {
-		return err
-	}
-	peers, err := p.queue.peers(ctx)
-	untidy := time.Since(p.tidied) >= tidyInterval
-	if err != nil || !asked && !untidy && maps.Equal(peers, p.peers) {
-		return err
-	}
-	p.peers = peers
-	if err := p.round(ctx); err != nil {
-		return err
-	}
-	if untidy {
-		p.tidied = time.Now()
-		if err := p.queue.forgetOldPlaces(ctx); err != nil {
-			return err
-		}
-	}
-	return p.queue.renew()
-}
-
 func (p *pairer) round(ctx context.Context) error {
 	began := time.Now()
-	seekers, err := p.queue.seekers(ctx, p.peers)
+	p.readTook = 0
+	seekers, err := p.queue.seekers(ctx)
 	if err != nil {
 		return err
 	}
@@ -104,12 +74,17 @@ func (p *pairer) round(ctx context.Context) error {
 	if err := p.addCallers(ctx, seekers); err != nil {
 		return err
 	}
-	return change(p.queue, pairsOf(inOrder(seekers)), func(pair [2]seeker) error { return p.seat(ctx, pair) })
+	err = inBatches(pairsOf(inOrder(seekers)), func(pair [2]seeker) error { return p.seat(ctx, pair) })
+	if err != nil || time.Since(p.tidied) < tidyInterval {
+		return err
+	}
+	p.tidied = time.Now()
+	return p.queue.forgetOldPlaces(ctx)
 }
 
 // hasLeft reports whether a seeker is this server's, and no call waits for them.
 func (p *pairer) hasLeft(s seeker) bool {
-	return s.Server == p.queue.server && !p.lobby.waitsFor(s.request)
+	return s.lease == p.queue.lease && !p.lobby.waitsFor(s.request)
 }
 
 func (p *pairer) withdrawLeavers(seekers map[request]seeker) error {
@@ -120,7 +95,7 @@ func (p *pairer) withdrawLeavers(seekers map[request]seeker) error {
 			delete(seekers, s.request)
 		}
 	}
-	return change(p.queue, leavers, p.queue.withdraw)
+	return inBatches(leavers, p.queue.withdraw)
 }
 
 // addCallers queues the calls that are new or missing from the queue. That is also
@@ -136,7 +111,7 @@ func (p *pairer) addCallers(ctx context.Context, seekers map[request]seeker) err
 			missing = append(missing, c)
 		}
 	}
-	err := change(p.queue, missing, func(c *call) error {
+	err := inBatches(missing, func(c *call) error {
 		err := p.queue.add(ctx, &c.seeker)
 		c.queued = err == nil
 		if errors.Is(err, store.ErrConflict) {
@@ -181,10 +156,10 @@ func (p *pairer) seat(ctx context.Context, pair [2]seeker) error {
 	var w store.Write
 	var seated [2]*match.Player
 	for i, s := range pair {
-		player, err := p.lobby.players.Get(ctx, s.Player)
+		player, err := p.lobby.config.Players.Get(ctx, s.Player)
 		if errors.Is(err, players.ErrNoSuchPlayer) || errors.Is(err, store.ErrDamaged) {
 			defer p.lobby.askForRound()
-			p.lobby.answer(s.request, referee.ErrPlayerDeleted)
+			p.lobby.answer(s.request, store.ErrPlayerDeleted)
 			return p.queue.withdraw(s)
 		} else if err != nil {
 			return err
@@ -194,8 +169,9 @@ func (p *pairer) seat(ctx context.Context, pair [2]seeker) error {
 		s.request.answer(&w, id)
 	}
 	setup := match.Setup{Rules: pair[0].Rules, Listed: true, Seats: match.Seats{X: seated[0], O: seated[1]}}
-	_, err := p.lobby.referee.Create(ctx, id, withOpening(setup), w)
-	if errors.Is(err, store.ErrConflict) || errors.Is(err, referee.ErrPlayerDeleted) {
+	p.queue.announce(&w)
+	_, err := p.lobby.config.Referee.Create(ctx, id, withOpening(setup), w)
+	if errors.Is(err, store.ErrConflict) || errors.Is(err, store.ErrPlayerDeleted) {
 		p.lobby.askForRound()
 		return nil
 	} else if err == nil {

@@ -2,7 +2,6 @@ package lobby
 
 import (
 	"context"
-	"crypto/rand"
 	"encoding/json"
 	"maps"
 	"slices"
@@ -11,17 +10,15 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/server/internal/cluster"
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
 const (
 	seekerKind = "seeker"
 	placeKind  = "seeker place"
-	leaseKind  = "lobby lease"
 
-	// leaseLife is how long seekers outlive their server.
-	leaseLife = 3 * time.Second
-	// placeLife is how long one who has left may come back to their place.
+	// placeLife is how long a seeker who has left may come back to their place.
 	placeLife = 10 * time.Second
 	// writesAtOnce keeps short the commits that moves have to share.
 	writesAtOnce = 128
@@ -30,19 +27,12 @@ const (
 // A seeker waits to be paired.
 type seeker struct {
 	request request
+	// lease is the one under which the seeker stays in the queue.
+	lease int32
 	// Player is an id. The queue holds no names, so that it has none to erase.
 	Player string      `json:"player"`
 	Rules  match.Rules `json:"rules"`
 	Since  time.Time   `json:"since"`
-	// Server names the lease on which the seeker stays in the queue.
-	Server string `json:"server"`
-}
-
-// A lease says that a server's seekers are still there. Changes counts what it has
-// done to the queue, so that others need not read the queue to see that it is the same.
-type lease struct {
-	Until   time.Time `json:"until"`
-	Changes int       `json:"changes"`
 }
 
 // A place is what remains of a seeker who has left, since clients renew a long
@@ -55,105 +45,58 @@ type place struct {
 // A queue is one server's view of the seekers. They are ephemeral records, so
 // every server sees them. It serves one goroutine.
 type queue struct {
-	reader *store.Reader
-	writer *store.Batcher
-	server string
-	lease  lease
-	// unannounced says that this server has made changes that its lease does not count yet.
-	unannounced bool
+	config Config
+	// lease is this server's, as of the last call of seekers.
+	lease int32
 }
 
-func newQueue(reader *store.Reader, writer *store.Batcher) *queue {
-	return &queue{reader: reader, writer: writer, server: rand.Text()}
-}
-
-// renew renews this server's lease if that is due, or has changes to tell.
-func (q *queue) renew() error {
-	if !q.unannounced && time.Until(q.lease.Until) > leaseLife*2/3 {
-		return nil
+// seekers returns the seekers whose servers are alive.
+func (q *queue) seekers(ctx context.Context) (_ map[request]seeker, err error) {
+	if q.lease, err = q.config.Lease.Number(); err != nil {
+		return nil, err
 	}
-	next := lease{Until: time.Now().Add(leaseLife).Round(0), Changes: q.lease.Changes}
-	if q.unannounced {
-		next.Changes++
-	}
-	err := q.writer.Write(store.WriteOf(store.PutEphemeral(store.EphemeralOf(q.leaseKey(), next))))
-	if err == nil {
-		q.lease = next
-		q.unannounced = false
-	}
-	return err
-}
-
-// leave gives up this server's lease, and so all of its seekers at once.
-func (q *queue) leave() {
-	if time.Now().Before(q.lease.Until) {
-		_ = q.writer.Write(store.WriteOf(store.DeleteEphemeral(q.leaseKey()))) // If this fails, the lease runs out.
-	}
-}
-
-func (q *queue) leaseKey() store.Key { return store.Key{Kind: leaseKind, Name: []byte(q.server)} }
-
-// peers returns the other servers that hold leases, with their counts of changes.
-func (q *queue) peers(ctx context.Context) (map[string]int, error) {
-	leases, err := readLive(ctx, q, leaseKind, func(l lease) bool { return time.Now().Before(l.Until) })
-	peers := map[string]int{}
-	for server, l := range leases {
-		if server != q.server {
-			peers[server] = l.Changes
-		}
-	}
-	return peers, err
-}
-
-// seekers returns the seekers of this server and its peers.
-func (q *queue) seekers(ctx context.Context, peers map[string]int) (map[request]seeker, error) {
-	stored, err := readLive(ctx, q, seekerKind, func(s seeker) bool {
-		_, atPeer := peers[s.Server]
-		return s.Player != "" && (atPeer || s.Server == q.server)
-	})
-	seekers := make(map[request]seeker, len(stored))
-	for name, s := range stored {
-		s.request = requestInKey(name)
-		seekers[s.request] = s
-	}
-	return seekers, err
-}
-
-// forgetOldPlaces removes the places that have run out.
-func (q *queue) forgetOldPlaces(ctx context.Context) error {
-	_, err := readLive(ctx, q, placeKind, func(p place) bool { return time.Now().Before(p.Until) })
-	return err
-}
-
-// readLive returns the records of a kind by name. It removes those that are not
-// live, and any that it cannot read.
-func readLive[V any](ctx context.Context, q *queue, kind string, live func(V) bool) (map[string]V, error) {
-	records, err := q.reader.Ephemerals(ctx, kind)
+	records, err := q.config.DB.Ephemerals(ctx, seekerKind)
 	if err != nil {
 		return nil, err
 	}
-	values := make(map[string]V, len(records))
-	var gone []store.Key
+	peers, err := q.config.Lease.Peers(ctx)
+	if err != nil {
+		return nil, err
+	}
+	seekers := make(map[request]seeker, len(records))
 	for _, record := range records {
-		var value V
-		if json.Unmarshal([]byte(record.Value), &value) == nil && live(value) {
-			values[string(record.Name)] = value
-		} else {
-			gone = append(gone, record.Key)
+		s := seeker{request: requestInKey(string(record.Name)), lease: record.Lease}
+		alive := s.lease == q.lease || slices.Contains(peers, s.lease)
+		if alive && json.Unmarshal([]byte(record.Value), &s) == nil && s.Player != "" {
+			seekers[s.request] = s
 		}
 	}
-	return values, change(q, gone, func(key store.Key) error {
-		return q.writer.Write(store.WriteOf(store.DeleteEphemeral(key)))
+	return seekers, nil
+}
+
+// forgetOldPlaces deletes the places that have run out, and any that cannot be read.
+func (q *queue) forgetOldPlaces(ctx context.Context) error {
+	records, err := q.config.DB.Ephemerals(ctx, placeKind)
+	if err != nil {
+		return err
+	}
+	old := slices.DeleteFunc(records, func(record store.Ephemeral) bool {
+		_, kept := readPlace(record.Value)
+		return kept
+	})
+	return inBatches(old, func(record store.Ephemeral) error {
+		return q.config.DB.Write(store.WriteOf(store.DeleteEphemeral(record.Key)))
 	})
 }
 
-// change makes a change for each item, some at a time so that they share commits.
-func change[T any](q *queue, items []T, write func(T) error) error {
+func readPlace(value string) (p place, kept bool) {
+	err := json.Unmarshal([]byte(value), &p)
+	return p, err == nil && time.Now().Before(p.Until)
+}
+
+// inBatches makes a write for each item, some at a time so that they share commits.
+func inBatches[T any](items []T, write func(T) error) error {
 	for some := range slices.Chunk(items, writesAtOnce) {
-		if err := q.renew(); err != nil {
-			return err
-		}
-		q.unannounced = true
 		var group errgroup.Group
 		for _, item := range some {
 			group.Go(func() error { return write(item) })
@@ -165,27 +108,34 @@ func change[T any](q *queue, items []T, write func(T) error) error {
 	return nil
 }
 
+// announce makes a write tell other servers that the queue has changed.
+func (q *queue) announce(w *store.Write) {
+	q.config.Bus.Attach(w, cluster.Change{Topic: cluster.Matchmaking})
+}
+
 // add puts a seeker in the queue, in any earlier place that their request had. It
 // fails with store.ErrConflict if the request has been answered, or the player deleted.
 func (q *queue) add(ctx context.Context, s *seeker) error {
-	kept, err := q.reader.EphemeralValue(ctx, s.request.keyOf(placeKind))
+	value, err := q.config.DB.EphemeralValue(ctx, s.request.keyOf(placeKind))
 	if err != nil {
 		return err
 	}
-	var p place
-	if json.Unmarshal([]byte(kept), &p) == nil && time.Now().Before(p.Until) {
+	if p, kept := readPlace(value); kept {
 		s.Since = p.Since
 	}
-	s.Server = q.server
-	w := store.WriteOf(store.PutEphemeral(store.EphemeralOf(s.request.keyOf(seekerKind), s)))
+	s.lease = q.lease
+	w := store.WriteOf(store.PutEphemeral(store.EphemeralOf(s.request.keyOf(seekerKind), q.lease, s)))
 	w.Require(store.GameRequestIsNew(store.Request(s.request)), store.PlayerNotDeleted(s.Player))
-	return q.writer.Write(w)
+	q.announce(&w)
+	return q.config.DB.Write(w)
 }
 
-// withdraw takes a seeker out of the queue, and keeps their place.
+// withdraw takes a seeker out of the queue, and keeps their place, which outlasts this server's lease.
 func (q *queue) withdraw(s seeker) error {
-	kept := store.EphemeralOf(s.request.keyOf(placeKind), place{Since: s.Since, Until: time.Now().Add(placeLife)})
-	return q.writer.Write(store.WriteOf(store.DeleteEphemeral(s.request.keyOf(seekerKind)), store.PutEphemeral(kept)))
+	kept := store.EphemeralOf(s.request.keyOf(placeKind), 0, place{Since: s.Since, Until: time.Now().Add(placeLife)})
+	w := store.WriteOf(store.DeleteEphemeral(s.request.keyOf(seekerKind)), store.PutEphemeral(kept))
+	q.announce(&w)
+	return q.config.DB.Write(w)
 }
 
 // inOrder returns seekers with the longest waiting first.

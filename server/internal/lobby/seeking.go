@@ -7,7 +7,8 @@ import (
 	"time"
 
 	"github.com/tictactoe/tictactoe/internal/match"
-	"github.com/tictactoe/tictactoe/server/internal/referee"
+	"github.com/tictactoe/tictactoe/server/internal/jobs"
+	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
 // A call is a FindMatch that waits on this server.
@@ -22,11 +23,16 @@ type call struct {
 // FindMatch waits for an opponent who wants the same rules. If the player has
 // used requestID before, it returns the game that they got then. If they have only
 // just stopped waiting under it, they keep their place in the queue.
-func (l *Lobby) FindMatch(ctx context.Context, by *match.Player, requestID string, rules match.Rules) (*match.Snapshot, error) {
+func (l *Lobby) FindMatch(
+	ctx context.Context, by *match.Player, requestID string, rules match.Rules,
+) (*match.Snapshot, error) {
 	if requestID == "" {
 		requestID = rand.Text()
 	}
-	c := &call{seeker: seeker{request: requestOf(by, requestID), Player: by.ID, Rules: rules, Since: time.Now()}, answered: make(chan error, 1)}
+	c := &call{
+		seeker:   seeker{request: requestOf(by, requestID), Player: by.ID, Rules: rules, Since: time.Now()},
+		answered: make(chan error, 1),
+	}
 	l.add(c)
 	l.askForRound()
 	select {
@@ -34,9 +40,9 @@ func (l *Lobby) FindMatch(ctx context.Context, by *match.Player, requestID strin
 		if err != nil {
 			return nil, err
 		}
-		return l.Recall(ctx, by, requestID, referee.ErrPlayerDeleted)
-	case <-l.stopping:
-		return nil, referee.ErrStopping
+		return l.Recall(ctx, by, requestID, store.ErrPlayerDeleted)
+	case <-l.config.Jobs.Stopping():
+		return nil, jobs.ErrStopping
 	case <-ctx.Done():
 		l.remove(c)
 		l.askForRound()
@@ -92,9 +98,10 @@ func (l *Lobby) empty() bool {
 	return len(l.calls) == 0
 }
 
-func (l *Lobby) askForRound() {
-	select {
-	case l.wake <- struct{}{}:
-	default:
+func (l *Lobby) askForRound() { jobs.Signal(l.wake) }
+
+func (l *Lobby) askForRoundIfWaiting() {
+	if !l.empty() {
+		l.askForRound()
 	}
 }

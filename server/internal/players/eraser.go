@@ -9,81 +9,73 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/tictactoe/tictactoe/internal/match"
-	"github.com/tictactoe/tictactoe/server/internal/referee"
-	"github.com/tictactoe/tictactoe/server/internal/schedule"
+	"github.com/tictactoe/tictactoe/server/internal/games"
+	"github.com/tictactoe/tictactoe/server/internal/jobs"
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-const (
-	eraseInterval = 500 * time.Millisecond
-	// resignationsAtOnce keeps short the commits that moves have to share.
-	resignationsAtOnce = 128
-)
+// resignationsAtOnce keeps short the commits that moves have to share.
+const resignationsAtOnce = 128
 
 // An Eraser finishes what deleting a player begins: it takes them out of their tournaments and resigns
 // their games. A pending erasure is a row, so it outlasts a crash. Any server may take its next step,
 // and it does no harm if several do.
 type Eraser struct {
-	Reader  *store.Reader
-	Writer  *store.Batcher
-	Referee *referee.Referee
+	DB      store.DB
+	Referee *games.Referee
 	// LeaveTournament takes a player out of one tournament, or reports that none is left.
 	LeaveTournament func(ctx context.Context, player string) (done bool, err error)
 	Log             *slog.Logger
 }
 
-// Run carries erasures out until ctx ends.
-func (e Eraser) Run(ctx context.Context) {
-	schedule.Every(ctx, eraseInterval, func() {
-		for e.advanceAll(ctx) {
-		}
-	})
-}
-
-// advanceAll takes one step in each erasure, so that a player with many tournaments does not delay the
-// others. It reports whether any got further. One that did not is tried again later.
-func (e Eraser) advanceAll(ctx context.Context) (advanced bool) {
-	players, _ := e.Reader.PendingErasures(ctx)
-	for _, player := range players {
-		err := e.advance(ctx, player)
-		if errors.Is(err, store.ErrDamaged) {
-			e.Reader.ReportDamage("", err)
-		}
-		advanced = advanced || err == nil
+// Job returns the job that carries erasures out. Each step is short, so a player with many tournaments does
+// not delay the others.
+func (e Eraser) Job() jobs.Job[string] {
+	return jobs.Job[string]{
+		Find: func(ctx context.Context, _ time.Time) ([]string, error) { return e.DB.PendingErasures(ctx) },
+		Step: func(ctx context.Context, player string) (more bool, err error) {
+			more, err = e.step(ctx, player)
+			if errors.Is(err, store.ErrDamaged) {
+				e.DB.ReportDamage("", err)
+			}
+			return more && err == nil, err
+		},
+		Workers: 1,
 	}
-	return advanced
 }
 
-func (e Eraser) advance(ctx context.Context, player string) error {
+func (e Eraser) step(ctx context.Context, player string) (more bool, err error) {
 	if done, err := e.LeaveTournament(ctx, player); !done || err != nil {
-		return err
+		return true, err
 	}
-	namesLeft, err := e.Reader.HasNames(ctx, player)
+	namesLeft, err := e.DB.HasNames(ctx, player)
 	if err != nil {
-		return err
+		return false, err
 	}
 	if namesLeft { // They had more than the deletion itself could take.
-		return e.Writer.Write(store.WriteOf(store.DeleteNames(player)))
+		return true, e.DB.Write(store.WriteOf(store.DeleteNames(player)))
 	}
 	if err := e.resignAll(ctx, player); err != nil {
-		return err
+		return false, err
 	}
-	if err := e.Writer.Write(store.FinishErasure(player)); err != nil {
-		return err
+	err = e.DB.Write(store.FinishErasure(player))
+	if errors.Is(err, store.ErrConflict) { // Another server has finished it.
+		return false, nil
+	} else if err == nil {
+		e.Log.Info("a deleted player's name is erased", "player", player)
 	}
-	e.Log.Info("a deleted player's name is erased", "player", player)
-	return nil
+	return false, err
 }
 
 // resignAll resigns a player's unfinished games. It skips any that cannot be read.
 func (e Eraser) resignAll(ctx context.Context, player string) error {
 	page := store.Page{Filter: store.OwnUnfinishedGames, Player: player, Limit: resignationsAtOnce}
 	for {
-		games, err := e.Reader.List(ctx, page)
+		games, err := e.DB.List(ctx, page)
 		if err != nil || len(games) == 0 {
 			return err
 		}
-		entries, err := e.Reader.Entries(ctx, games)
+		entries, err := e.DB.Entries(ctx, games)
 		if err != nil {
 			return err
 		}
@@ -100,7 +92,7 @@ func (e Eraser) resignAll(ctx context.Context, player string) error {
 
 func (e Eraser) resign(ctx context.Context, game match.ID, player string) error {
 	_, err := e.Referee.Do(ctx, game, match.Withdraw{By: &match.Player{ID: player}})
-	if referee.IsUnreadable(err) || errors.Is(err, match.ErrNotYourSeat) { // The second would be damage too.
+	if store.IsUnreadable(err) || errors.Is(err, match.ErrNotYourSeat) { // The second would be damage too.
 		return nil
 	}
 	return err

@@ -6,11 +6,12 @@ import (
 	"crypto/rand"
 	"errors"
 	"strings"
-	"sync/atomic"
 	"time"
 
 	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/internal/names"
+	"github.com/tictactoe/tictactoe/server/internal/cluster"
+	"github.com/tictactoe/tictactoe/server/internal/jobs"
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
@@ -32,18 +33,23 @@ func (ownerDeletedError) Unwrap() error { return ErrInvalidToken }
 
 // A Registry is the players of a store.
 type Registry struct {
-	reader *store.Reader
-	writer *store.Batcher
-	// shared says that the store may change without this server.
-	shared bool
-	// unsure says that a write has failed, which may have ended tokens all the same.
-	unsure atomic.Bool
+	db     store.DB
+	bus    *cluster.Bus
 	memory *memory
 }
 
-// New returns the registry of a store.
-func New(reader *store.Reader, writer *store.Batcher, shared bool) *Registry {
-	return &Registry{reader: reader, writer: writer, shared: shared, memory: newMemory()}
+// NewRegistry returns the registry of a store.
+func NewRegistry(db store.DB, bus *cluster.Bus, runner *jobs.Runner) *Registry {
+	r := &Registry{db: db, bus: bus, memory: newMemory()}
+	bus.OnResync(r.checkBound)
+	// The promise of when a token ends must not depend on notifications, and the bus resyncs too seldom for it.
+	var checked time.Time
+	runner.Every(trustLife, func(ctx context.Context) {
+		if now := time.Now(); !bus.IsCurrent(checked, now) && r.checkBound(ctx) == nil {
+			checked = now
+		}
+	})
+	return r
 }
 
 // update makes a write on condition that an account still has the token with which it was read.
@@ -52,21 +58,9 @@ func (r *Registry) update(a *store.Account, w store.Write) error {
 	if a.Token != nil { // Only a damaged account has none.
 		w.Require(store.TokenExists(a.Token))
 	}
-	err := r.writer.Write(w)
+	err := r.db.Write(w)
 	r.memory.forget(tokenOf(a))
-	if err != nil {
-		r.unsure.Store(true)
-	}
 	return err
-}
-
-// untilSettled makes an attempt again for as long as it loses a race.
-func untilSettled(attempt func() error) error {
-	for {
-		if err := attempt(); !errors.Is(err, store.ErrConflict) {
-			return err
-		}
-	}
 }
 
 // Create stores a new player and returns their token.
@@ -78,7 +72,7 @@ func (r *Registry) Create(name string) (p *match.Player, token string, err error
 	token = newToken()
 	h := hash(token)
 	before := r.memory.now(h)
-	err = r.writer.Write(store.WriteOf(store.InsertPlayer(p, time.Now()), store.InsertToken(p.ID, h[:])))
+	err = r.db.Write(store.WriteOf(store.InsertPlayer(p, time.Now()), store.InsertToken(p.ID, h[:])))
 	if err != nil {
 		return nil, "", err
 	}
@@ -88,7 +82,7 @@ func (r *Registry) Create(name string) (p *match.Player, token string, err error
 
 // Get returns the player with an id, unless they have been deleted.
 func (r *Registry) Get(ctx context.Context, id string) (*match.Player, error) {
-	a, err := r.reader.AccountByID(ctx, id)
+	a, err := r.db.AccountByID(ctx, id)
 	if err != nil {
 		return nil, err
 	}
@@ -110,15 +104,15 @@ func (r *Registry) Rename(ctx context.Context, token, name string) (p *match.Pla
 	return p, err
 }
 
-// DeleteByToken deletes the owner of a token. An Eraser then ends their games.
+// DeleteByToken deletes the owner of a token. An erasure job then ends their games.
 func (r *Registry) DeleteByToken(ctx context.Context, token string) error {
 	return r.asOwner(ctx, token, r.delete)
 }
 
 // DeleteByID is DeleteByToken for the operator. It reports whether the player had not been deleted before.
 func (r *Registry) DeleteByID(ctx context.Context, id string) (removed bool, err error) {
-	err = untilSettled(func() error {
-		a, err := r.reader.AccountByID(ctx, id)
+	err = store.RetryConflicts(func() error {
+		a, err := r.db.AccountByID(ctx, id)
 		switch {
 		case err != nil:
 			return err
@@ -136,7 +130,7 @@ func (r *Registry) DeleteByID(ctx context.Context, id string) (removed bool, err
 
 func (r *Registry) delete(a *store.Account) error {
 	err := r.update(a, store.WriteOf(store.DeletePlayer(a.Player.ID, time.Now())...))
-	r.reader.InvalidateNames()
+	r.db.InvalidateNames()
 	if err == nil {
 		r.memory.end(tokenOf(a))
 	}

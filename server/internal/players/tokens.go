@@ -9,7 +9,6 @@ import (
 	"time"
 
 	"github.com/tictactoe/tictactoe/internal/match"
-	"github.com/tictactoe/tictactoe/server/internal/schedule"
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
@@ -45,7 +44,11 @@ func (r *Registry) LastOwner(token string) *match.Player {
 // another server has changed in the last two seconds, which spares it a read.
 func (r *Registry) Authenticate(ctx context.Context, token string, mayLag bool) (*match.Player, error) {
 	h := hash(token)
-	if known, ok := r.memory.owners.Get(h); ok && (!r.shared || mayLag && time.Since(known.checked) < trustLife) {
+	asOf := time.Now()
+	if mayLag {
+		asOf = asOf.Add(-trustLife)
+	}
+	if known, ok := r.memory.owners.Get(h); ok && r.bus.IsCurrent(known.checked, asOf) {
 		return known.player, nil
 	}
 	var p *match.Player
@@ -66,8 +69,8 @@ func (r *Registry) Authenticate(ctx context.Context, token string, mayLag bool) 
 // So a token that has ended meanwhile changes nothing.
 func (r *Registry) asOwner(ctx context.Context, token string, f func(*store.Account) error) error {
 	h := hash(token)
-	return untilSettled(func() error {
-		a, err := r.reader.AccountByToken(ctx, h[:])
+	return store.RetryConflicts(func() error {
+		a, err := r.db.AccountByToken(ctx, h[:])
 		switch {
 		case err != nil:
 			return err
@@ -117,18 +120,7 @@ func (r *Registry) Bind(ctx context.Context, token string, end context.CancelCau
 	return release, nil
 }
 
-// Run ends the long calls whose tokens have ended without this server's knowing,
-// until ctx ends.
-func (r *Registry) Run(ctx context.Context) {
-	schedule.Every(ctx, trustLife, func() {
-		if r.shared || r.unsure.Swap(false) {
-			if r.checkBound(ctx) != nil {
-				r.unsure.Store(true)
-			}
-		}
-	})
-}
-
+// checkBound ends the long calls whose tokens have ended without this server's knowing.
 func (r *Registry) checkBound(ctx context.Context) error {
 	bound := r.memory.bound()
 	if len(bound) == 0 {
@@ -138,7 +130,7 @@ func (r *Registry) checkBound(ctx context.Context) error {
 	for i, h := range bound {
 		hashes[i] = h[:]
 	}
-	stored, err := r.reader.ValidTokens(ctx, hashes)
+	stored, err := r.db.ValidTokens(ctx, hashes)
 	if err != nil {
 		return err
 	}

@@ -8,15 +8,9 @@ import (
 
 // Among returns which of some players are at a tournament, or Everywhere, on any server.
 func (t *Tracker) Among(ctx context.Context, players []string, place match.ID) (map[string]bool, error) {
-	var elsewhere map[visit]bool
-	if t.peers != nil {
-		servers, err := t.peers.live(ctx, "")
-		if err == nil {
-			elsewhere, err = t.peers.visits(ctx, servers, players)
-		}
-		if err != nil {
-			return nil, err
-		}
+	elsewhere, err := t.visitsElsewhere(ctx, players)
+	if err != nil {
+		return nil, err
 	}
 	t.mu.Lock()
 	defer t.mu.Unlock()
@@ -29,4 +23,22 @@ func (t *Tracker) Among(ctx context.Context, players []string, place match.ID) (
 		}
 	}
 	return there, nil
+}
+
+// Changed returns a channel that is closed when Among may give another result. Take it before calling Among.
+func (t *Tracker) Changed() <-chan struct{} {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.changed == nil {
+		t.changed = make(chan struct{})
+	}
+	return t.changed
+}
+
+// wake is for a caller that holds the mutex.
+func (t *Tracker) wake() {
+	if t.changed != nil {
+		close(t.changed)
+		t.changed = nil
+	}
 }

@@ -5,10 +5,11 @@ import (
 	"time"
 
 	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/server/internal/jobs"
 )
 
-// lookUpPatience is how long a follower waits to hear of other servers' players.
-const lookUpPatience = time.Second
+// lookUpTimeout is how long a follower waits to hear of other servers' players.
+const lookUpTimeout = time.Second
 
 // A Presence says which of a game's players are there.
 type Presence struct{ X, O bool }
@@ -60,7 +61,7 @@ func (f *Follower) Seat(ctx context.Context, seats match.Seats) {
 	t.mu.Lock()
 	isNew := seats != f.seats
 	f.seats = seats
-	if !isNew || t.peers == nil {
+	if !isNew {
 		f.signalChange()
 		t.mu.Unlock()
 		return
@@ -68,10 +69,10 @@ func (f *Follower) Seat(ctx context.Context, seats match.Seats) {
 	heard := make(chan struct{})
 	t.lookUps[f] = heard
 	t.mu.Unlock()
-	signal(t.asked)
+	jobs.Signal(t.asked)
 	select {
 	case <-heard:
-	case <-time.After(lookUpPatience):
+	case <-time.After(lookUpTimeout):
 	case <-ctx.Done():
 	}
 }
@@ -89,20 +90,14 @@ func (f *Follower) Take() (p Presence, isNews bool) {
 // presence and signalChange are for a caller who holds the tracker's mutex.
 func (f *Follower) presence() Presence {
 	here := func(p *match.Player) bool {
-		return p != nil && (p.Computer != 0 || f.tracker.here(visit{p.ID, f.game}) || f.tracker.here(visit{p.ID, Everywhere}))
+		t := f.tracker
+		return p != nil && (p.Computer != 0 || t.here(visit{p.ID, f.game}) || t.here(visit{p.ID, Everywhere}))
 	}
 	return Presence{X: here(f.seats.X) || f.elsewhere.X, O: here(f.seats.O) || f.elsewhere.O}
 }
 
 func (f *Follower) signalChange() {
 	if f.told == nil || *f.told != f.presence() {
-		signal(f.changed)
-	}
-}
-
-func signal(c chan<- struct{}) {
-	select {
-	case c <- struct{}{}:
-	default:
+		jobs.Signal(f.changed)
 	}
 }

@@ -1,6 +1,5 @@
-// Package presence knows which players are at their games, on any server. None of
-// it is in a game's log. A server keeps its own callers in memory and, if the store
-// is shared, tells its peers of them by ephemeral records that depend on a short lease.
+// Package presence knows which players are at their games, on any server. None of it is in a game's log.
+// A server keeps its own callers in memory, and shows them to other servers in a cluster.Directory.
 package presence
 
 import (
@@ -11,7 +10,8 @@ import (
 	"time"
 
 	"github.com/tictactoe/tictactoe/internal/match"
-	"github.com/tictactoe/tictactoe/server/internal/store"
+	"github.com/tictactoe/tictactoe/server/internal/cluster"
+	"github.com/tictactoe/tictactoe/server/internal/jobs"
 )
 
 const (
@@ -32,9 +32,10 @@ type visit struct {
 
 // A Tracker is one server's part in knowing who is there.
 type Tracker struct {
-	// notices and peers are nil unless the store is shared.
-	notices *notices
-	peers   *peers
+	// directory has the games at which each player is.
+	directory *cluster.Directory[[]match.ID]
+	// readFailed says that followers may have missed a change on another server. Only rounds use it.
+	readFailed bool
 	// asked yields when a follower is waiting for a round.
 	asked chan struct{}
 
@@ -43,23 +44,21 @@ type Tracker struct {
 	// visit with a recent call ends.
 	streams   map[visit]int
 	lingering map[visit]time.Time
-	// unpublished is the players whose visits have changed since peers were last told.
-	unpublished map[string]bool
-	followers   map[match.ID]map[*Follower]bool
+	followers map[match.ID]map[*Follower]bool
 	// lookUps is the followers that wait for a round, with what to close once it is over.
 	lookUps map[*Follower]chan struct{}
+	// changed is closed when any visit begins or ends. It is nil while nobody waits.
+	changed chan struct{}
 }
 
-// New returns a tracker. Visits end only once Run is called.
-func New(reader *store.Reader, writer *store.Batcher, shared bool) *Tracker {
+// NewTracker returns a server's tracker.
+func NewTracker(lease *cluster.Lease, runner *jobs.Runner) *Tracker {
 	t := &Tracker{
-		asked: make(chan struct{}, 1), streams: map[visit]int{}, lingering: map[visit]time.Time{}, unpublished: map[string]bool{},
+		asked: make(chan struct{}, 1), streams: map[visit]int{}, lingering: map[visit]time.Time{},
 		followers: map[match.ID]map[*Follower]bool{}, lookUps: map[*Follower]chan struct{}{},
 	}
-	if shared {
-		t.notices = &notices{writer: writer}
-		t.peers = &peers{reader: reader, writer: writer}
-	}
+	t.directory = cluster.NewDirectory(lease, cluster.Presence, "presence", t.gamesOf)
+	runner.Go(t.run)
 	return t
 }
 
@@ -80,7 +79,7 @@ func (t *Tracker) Stay(player string, game match.ID) (leave func()) {
 	return func() {
 		t.mu.Lock()
 		defer t.mu.Unlock()
-		t.lingering[v] = time.Now().Add(linger) // One who only reconnects is never seen to go.
+		t.lingering[v] = time.Now().Add(linger) // A player who only reconnects is never seen to go.
 		t.streams[v]--
 		if t.streams[v] == 0 {
 			delete(t.streams, v)
@@ -102,9 +101,8 @@ func (t *Tracker) change(v visit, apply func()) {
 	if t.here(v) == before {
 		return
 	}
-	if t.notices != nil {
-		t.unpublished[v.player] = true
-	}
+	t.directory.MarkChanged(v.player)
+	t.wake()
 	games := slices.Values([]match.ID{v.game})
 	if v.game == Everywhere {
 		games = maps.Keys(t.followers)
@@ -116,20 +114,17 @@ func (t *Tracker) change(v visit, apply func()) {
 	}
 }
 
-// Run ends visits and keeps in step with other servers, until ctx ends.
-func (t *Tracker) Run(ctx context.Context) {
+// run ends visits and hears from other servers, until ctx ends.
+func (t *Tracker) run(ctx context.Context) {
 	ticker := time.NewTicker(roundInterval)
 	defer ticker.Stop()
 	for {
 		select {
 		case <-ticker.C:
 			t.endLingering()
-			if t.notices != nil {
-				t.publish()
-				t.hearPeers(ctx)
-			}
+			t.followPeers(ctx)
 		case <-t.asked:
-			t.hearPeers(ctx)
+			t.answerLookUps(ctx)
 		case <-ctx.Done():
 			return
 		}

@@ -26,7 +26,7 @@ func (s *Service) FindPlayers(ctx context.Context, req *pb.FindPlayersRequest) (
 		}
 	}
 	// One more shows whether another page follows.
-	found, err := s.config.Reader.SearchPlayers(ctx, req.GetQuery(), after, wanted+1)
+	found, err := s.config.DB.SearchPlayers(ctx, req.GetQuery(), after, wanted+1)
 	if err != nil {
 		return nil, err
 	}
@@ -36,7 +36,7 @@ func (s *Service) FindPlayers(ctx context.Context, req *pb.FindPlayersRequest) (
 		resp.NextPageToken = fmt.Sprintf("%d/%s", found[wanted-1].Created, found[wanted-1].Player.ID)
 	}
 	for _, member := range found {
-		games, err := s.config.Reader.CountGames(ctx, member.Player.ID)
+		games, err := s.config.DB.CountGames(ctx, member.Player.ID)
 		if err != nil {
 			return nil, err
 		}
@@ -65,7 +65,7 @@ func (s *Service) FindGames(ctx context.Context, req *pb.FindGamesRequest) (*pb.
 	return &pb.FindGamesResponse{Games: list.GetGames(), NextPageToken: list.GetNextPageToken()}, err
 }
 
-var errNoSuchPlayer = badField("player_id", "names no player")
+var errNoSuchPlayer = BadField("player_id", "names no player")
 
 // RemovePlayer implements the operator's service.
 func (s *Service) RemovePlayer(ctx context.Context, req *pb.RemovePlayerRequest) (*pb.RemovePlayerResponse, error) {

@@ -32,7 +32,7 @@ func (s *Service) Analyze(ctx context.Context, req *pb.AnalyzeRequest) (*pb.Anal
 	if !game.OpenToAdvice(caller(ctx)) {
 		return nil, match.ErrNoAdvice
 	} else if moves < 0 || moves > game.MoveCount {
-		return nil, badField("move_count", "must be 0 to the number of moves, %d, not %d", game.MoveCount, moves)
+		return nil, BadField("move_count", "must be 0 to the number of moves, %d, not %d", game.MoveCount, moves)
 	}
 	a, err := s.config.Computer.Analyze(ctx, caller(ctx).ID, func() *engine.Game { return game.BoardAfter(moves) })
 	if errors.Is(err, computer.ErrTooManyAnalyses) {

@@ -5,11 +5,8 @@ import (
 	"runtime"
 )
 
-// A game is costly to serve from longGame moves, or with more than crowd watching.
-const (
-	longGame = 100
-	crowd    = 64
-)
+// crowd is the number of watchers above which a game is costly to serve.
+const crowd = 64
 
 // queueIf does some work, after waiting its turn if it is costly: showing and
 // replaying long games, and serving crowds of spectators. Such work gets half the

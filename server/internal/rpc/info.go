@@ -7,6 +7,7 @@ import (
 	"google.golang.org/grpc/metadata"
 
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+	"github.com/tictactoe/tictactoe/server/internal/admit"
 	"github.com/tictactoe/tictactoe/server/internal/ports"
 )
 
@@ -17,7 +18,7 @@ func (s *Service) GetServerInfo(ctx context.Context, _ *pb.GetServerInfoRequest)
 		dialled.Host = authority[0]
 	}
 	proxied := len(metadata.ValueFromIncomingContext(ctx, "x-forwarded-for")) > 0
-	local := peerIP(ctx).IsLoopback() && !proxied && s.config.Addresses.IsDirect(dialled)
+	local := admit.VisitOf(ctx).Peer.IsLoopback() && !proxied && s.config.Addresses.IsDirect(dialled)
 	info := toServerInfo(s.config.Addresses, dialled.Hostname(), local)
 	info.InstallationId = s.config.Installation
 	info.ComputerDisabled = s.config.NoComputer

@@ -3,7 +3,6 @@ package rpc
 import (
 	"cmp"
 	"context"
-	"errors"
 	"strconv"
 
 	"google.golang.org/protobuf/proto"
@@ -11,8 +10,8 @@ import (
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/server/internal/admit"
+	"github.com/tictactoe/tictactoe/server/internal/games"
 	"github.com/tictactoe/tictactoe/server/internal/players"
-	"github.com/tictactoe/tictactoe/server/internal/referee"
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
@@ -37,7 +36,7 @@ func (s *Service) ListGames(ctx context.Context, req *pb.ListGamesRequest) (*pb.
 func (s *Service) listGames(ctx context.Context, page store.Page) (*pb.ListGamesResponse, error) {
 	wanted := page.Limit
 	page.Limit++ // One more shows whether another page follows.
-	listed, err := s.config.Reader.List(ctx, page)
+	listed, err := s.config.DB.List(ctx, page)
 	if err != nil {
 		return nil, err
 	}
@@ -46,41 +45,36 @@ func (s *Service) listGames(ctx context.Context, page store.Page) (*pb.ListGames
 		listed = listed[:wanted]
 		resp.NextPageToken = pageAfter(listed[wanted-1])
 	}
-	entries, err := s.config.Reader.Entries(ctx, listed)
+	entries, err := s.config.DB.Entries(ctx, listed)
 	if err != nil {
 		return nil, err
 	}
-	games, looked, err := s.readGames(ctx, entries)
+	read, looked, err := s.readGames(ctx, entries)
 	if looked < len(entries) {
 		resp.NextPageToken = pageAfter(entries[looked-1].Seq)
 	}
-	resp.Games = games
+	resp.Games = read
 	return resp, err
 }
 
 // readGames returns games in order, for as long as they fit one reply, and how many
 // it has looked at. It leaves out those that cannot be read.
-func (s *Service) readGames(ctx context.Context, entries []store.Entry) (games []*pb.Game, looked int, err error) {
+func (s *Service) readGames(ctx context.Context, entries []store.Entry) (read []*pb.Game, looked int, err error) {
 	size := 0
 	for i, entry := range entries {
 		if size+maxGameSize > admit.MaxReplySize {
-			return games, i, nil
+			return read, i, nil
 		}
 		game, err := s.lister.get(ctx, entry.Head)
-		if isLost(err) {
+		if games.IsLost(err) {
 			continue
 		} else if err != nil {
 			return nil, len(entries), err
 		}
-		games = append(games, game)
+		read = append(read, game)
 		size += proto.Size(game) + listingSize
 	}
-	return games, len(entries), nil
-}
-
-// isLost reports whether an error says that a game cannot be read, or has just been deleted.
-func isLost(err error) bool {
-	return referee.IsUnreadable(err) || errors.Is(err, referee.ErrGameNotFound)
+	return read, len(entries), nil
 }
 
 func pageAfter(last store.Seq) string { return strconv.FormatInt(int64(last), 10) }
@@ -97,7 +91,7 @@ func readPage(me *match.Player, req *pb.ListGamesRequest) (store.Page, error) {
 	case pb.ListGamesRequest_FILTER_MINE_UNFINISHED:
 		page.Filter = store.OwnUnfinishedGames
 	default:
-		return page, badField("filter", "has no value %d", req.GetFilter())
+		return page, BadField("filter", "has no value %d", req.GetFilter())
 	}
 	if me != nil {
 		page.Player = me.ID
@@ -113,11 +107,11 @@ type pagedRequest interface {
 	GetPageToken() string
 }
 
-var errPageToken = badField("page_token", "must be the next_page_token of the page before")
+var errPageToken = BadField("page_token", "must be the next_page_token of the page before")
 
 func readPageSize(req pagedRequest) (int, error) {
 	if req.GetPageSize() < 0 {
-		return 0, badField("page_size", "must not be negative")
+		return 0, BadField("page_size", "must not be negative")
 	}
 	return min(cmp.Or(int(req.GetPageSize()), defaultPageSize), maxPageSize), nil
 }

@@ -7,7 +7,8 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
-	"github.com/tictactoe/tictactoe/server/internal/referee"
+	"github.com/tictactoe/tictactoe/server/internal/core"
+	"github.com/tictactoe/tictactoe/server/internal/games"
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
@@ -20,8 +21,7 @@ const longGamesKept = 1024
 // A long game is costly to replay, and far larger than its last snapshot. So it has
 // a queue of its own, and its snapshot is kept.
 type lister struct {
-	referee               *referee.Referee
-	reader                *store.Reader
+	core                  *core.Core
 	shortTurns, longTurns *semaphore.Weighted
 	longGames             *lru.Cache[listedVersion, *pb.Game]
 }
@@ -32,21 +32,21 @@ type listedVersion struct {
 	namesVersion int64
 }
 
-func newLister(r *referee.Referee, reader *store.Reader) *lister {
+func newLister(c *core.Core) *lister {
 	longGames, _ := lru.New[listedVersion, *pb.Game](longGamesKept) // New fails only on a size below 1.
 	return &lister{
-		referee: r, reader: reader, longGames: longGames,
+		core: c, longGames: longGames,
 		shortTurns: semaphore.NewWeighted(2), longTurns: semaphore.NewWeighted(1),
 	}
 }
 
 // get returns a game whose log ended at a head, as it was then or is now. Nobody may change it.
 func (l *lister) get(ctx context.Context, head store.Head) (*pb.Game, error) {
-	key := listedVersion{head, l.reader.NamesVersion()}
+	key := listedVersion{head, l.core.DB.NamesVersion()}
 	if kept, ok := l.longGames.Get(key); ok {
 		return kept, nil
 	}
-	long := head.Version >= longGame
+	long := head.Version >= games.LongGame
 	turns := l.shortTurns
 	if long {
 		turns = l.longTurns
@@ -58,12 +58,12 @@ func (l *lister) get(ctx context.Context, head store.Head) (*pb.Game, error) {
 	if kept, ok := l.longGames.Get(key); ok { // The list before may have wanted it too.
 		return kept, nil
 	}
-	game, err := l.referee.Get(ctx, head.ID)
+	game, err := l.core.Referee.Get(ctx, head.ID)
 	if err != nil {
 		return nil, err
 	}
 	message := toGame(game)
-	if (long || game.MoveCount >= longGame) && game.Version == head.Version { // An opening may make it long.
+	if (long || game.MoveCount >= games.LongGame) && game.Version == head.Version { // An opening may make it long.
 		l.longGames.Add(key, message)
 	}
 	return message, nil

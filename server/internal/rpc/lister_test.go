@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/tictactoe/tictactoe/internal/match"
-	"github.com/tictactoe/tictactoe/server/internal/referee"
+	"github.com/tictactoe/tictactoe/server/internal/core"
 	"github.com/tictactoe/tictactoe/server/internal/store"
 	"github.com/tictactoe/tictactoe/server/internal/store/sqlite"
 )
@@ -38,10 +38,11 @@ func TestALongGameIsReplayedOnceAndHoldsUpNoShortOne(t *testing.T) {
 		heads[id] = head
 		return head
 	}
-	l := newLister(nil, db.Reader())
+	l := newLister(nil)
 	wantMoves := func(head store.Head, want int32) {
 		t.Helper()
-		l.referee = referee.New(referee.Config{Reader: db.Reader()}) // Its cache is empty, as after many long games.
+		l.core = core.New(core.Config{Reader: db.Reader()}) // Its cache is empty, as after many long games.
+		defer l.core.Close()
 		if game, err := l.get(t.Context(), head); err != nil || game.GetMoveCount() != want {
 			t.Fatalf("got %d moves (%v), want %d", game.GetMoveCount(), err, want)
 		}

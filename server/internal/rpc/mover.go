@@ -116,7 +116,7 @@ func (m *mover) carryOut(req *pb.MoveRequest) {
 		m.done()
 		return
 	}
-	refusal := explain(err)
+	refusal := Explain(err)
 	reason := reasonOf(refusal)
 	if reason == pb.ErrorReason_ERROR_REASON_UNSPECIFIED || reason == pb.ErrorReason_ERROR_REASON_TRY_AGAIN {
 		m.fail(err)
@@ -129,13 +129,13 @@ func (m *mover) carryOut(req *pb.MoveRequest) {
 
 func (m *mover) move(req *pb.MoveRequest) error {
 	if req == nil {
-		return badField("move", "is required")
+		return BadField("move", "is required")
 	}
 	move, err := readMove(m.me, req)
 	if err != nil {
 		return err
 	} else if move.Number == 0 {
-		return badField("move_number", "is required on Play")
+		return BadField("move_number", "is required on Play")
 	}
 	id, err := readID(req.GetGameId())
 	if err == nil {

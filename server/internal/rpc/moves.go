@@ -5,6 +5,7 @@ import (
 
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/server/internal/games"
 )
 
 // Move implements the service.
@@ -57,7 +58,7 @@ func (s *Service) GetStatus(ctx context.Context, req *pb.GetStatusRequest) (*pb.
 		return nil, err
 	}
 	resp := &pb.GetStatusResponse{Status: statuses[game.Result.Outcome]}
-	err = s.queueIf(ctx, game.MoveCount >= longGame, func() {
+	err = s.queueIf(ctx, game.MoveCount >= games.LongGame, func() {
 		resp.Game = toGame(game)
 		if req.GetIncludeMoves() {
 			resp.Moves, resp.MoveTimes = toPlies(game)

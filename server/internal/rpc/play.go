@@ -12,8 +12,9 @@ import (
 	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/server/internal/admit"
 	"github.com/tictactoe/tictactoe/server/internal/feed"
+	"github.com/tictactoe/tictactoe/server/internal/games"
+	"github.com/tictactoe/tictactoe/server/internal/jobs"
 	"github.com/tictactoe/tictactoe/server/internal/presence"
-	"github.com/tictactoe/tictactoe/server/internal/referee"
 )
 
 // playHeartbeat is the longest that a Play stream is silent.
@@ -74,8 +75,8 @@ func (p *playSender) run(ctx context.Context) error {
 				err = p.send(playBeat())
 			}
 			silence.Reset(playHeartbeat - time.Since(p.sent))
-		case <-p.news.Stopping():
-			return referee.ErrStopping
+		case <-p.service.config.Jobs.Stopping():
+			return jobs.ErrStopping
 		case <-p.moves.ctx.Done():
 			return context.Cause(p.moves.ctx)
 		}
@@ -91,7 +92,7 @@ func (p *playSender) sendNews(ctx context.Context) error {
 			return err
 		}
 		var message *pb.PlayResponse
-		costly := news.Game != nil && news.Game.MoveCount >= longGame
+		costly := news.Game != nil && news.Game.MoveCount >= games.LongGame
 		if err := p.service.queueIf(ctx, costly, func() { message = toPlayResponse(news, p.me) }); err != nil {
 			return err
 		}

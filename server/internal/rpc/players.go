@@ -25,9 +25,6 @@ func (s *Service) CreatePlayer(ctx context.Context, req *pb.CreatePlayerRequest)
 	return &pb.CreatePlayerResponse{Player: toPlayer(p), Token: token}, nil
 }
 
-// Private reports whether signing up needs a code.
-func (s *Service) Private() bool { return s.config.Gate.SignupCode != "" }
-
 // GetPlayer implements the service.
 func (s *Service) GetPlayer(ctx context.Context, _ *pb.GetPlayerRequest) (*pb.GetPlayerResponse, error) {
 	return &pb.GetPlayerResponse{Player: toPlayer(caller(ctx))}, nil

@@ -13,7 +13,7 @@ import (
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/internal/book"
 	"github.com/tictactoe/tictactoe/internal/match"
-	"github.com/tictactoe/tictactoe/server/internal/referee"
+	"github.com/tictactoe/tictactoe/server/internal/games"
 )
 
 const (
@@ -27,19 +27,20 @@ type fieldError struct{ field, problem string }
 
 func (e *fieldError) Error() string { return e.field + " " + e.problem }
 
-func badField(field, format string, args ...any) error {
+// BadField returns the error for a field of a request. The problem completes a sentence about the field.
+func BadField(field, format string, args ...any) error {
 	return &fieldError{field, fmt.Sprintf(format, args...)}
 }
 
-var errNegativeNumber = badField("move_number", "must not be negative")
+var errNegativeNumber = BadField("move_number", "must not be negative")
 
 func readID(text string) (match.ID, error) {
 	if text == "" {
-		return "", badField("game_id", "is required")
+		return "", BadField("game_id", "is required")
 	}
 	id, ok := match.ParseID(text)
 	if !ok {
-		return "", referee.ErrGameNotFound
+		return "", games.ErrNotFound
 	}
 	return id, nil
 }
@@ -53,7 +54,7 @@ func readMark(field string, m pb.Mark) (engine.Mark, error) {
 	case pb.Mark_MARK_O:
 		return engine.O, nil
 	default:
-		return engine.None, badField(field, "must be MARK_X or MARK_O, not %d", m)
+		return engine.None, BadField(field, "must be MARK_X or MARK_O, not %d", m)
 	}
 }
 
@@ -77,24 +78,24 @@ func readRules(r *pb.Rules, timeout time.Duration) (match.Rules, error) {
 	}
 	switch {
 	case r.GetVariant() < pb.Variant_VARIANT_UNSPECIFIED || r.GetVariant() > pb.Variant_VARIANT_RENJU:
-		return rules, badField("rules.variant", "has no variant %d", r.GetVariant())
+		return rules, BadField("rules.variant", "has no variant %d", r.GetVariant())
 	case rules.Variant == engine.Renju && winLength != 5:
-		return rules, badField("rules.win_length", "must be 5 in renju, not %d", winLength)
+		return rules, BadField("rules.win_length", "must be 5 in renju, not %d", winLength)
 	case rules.Variant == engine.Renju && size < 5:
-		return rules, badField("rules.size", "must be 5 or more in renju, not %d", size)
-	case size < 1 || size > referee.MaxSize:
-		return rules, badField("rules.size", "must be 1 to %d, not %d", referee.MaxSize, size)
+		return rules, BadField("rules.size", "must be 5 or more in renju, not %d", size)
+	case size < 1 || size > games.MaxSize:
+		return rules, BadField("rules.size", "must be 1 to %d, not %d", games.MaxSize, size)
 	case winLength < 1 || winLength > size:
-		return rules, badField("rules.win_length", "must be 1 to the size, %d, not %d", size, winLength)
+		return rules, BadField("rules.win_length", "must be 1 to the size, %d, not %d", size, winLength)
 	case rules.FairOpening && !book.Fits(rules.Board()):
-		return rules, badField("rules.fair_opening", "needs a win_length of %d and a size of %d or more, not %d and %d",
+		return rules, BadField("rules.fair_opening", "needs a win_length of %d and a size of %d or more, not %d and %d",
 			book.WinLength, book.MinSize, winLength, size)
 	case r.MoveTimeout != nil && !within(r.MoveTimeout, match.MinTime, match.MaxTime):
-		return rules, badField("rules.move_timeout", "must be 1 second to 30 days, not %v", timeout)
+		return rules, BadField("rules.move_timeout", "must be 1 second to 30 days, not %v", timeout)
 	case r.Clock != nil && !within(r.Clock.Initial, match.MinTime, match.MaxTime):
-		return rules, badField("rules.clock.initial", "must be 1 second to 30 days, not %v", clock.Initial)
+		return rules, BadField("rules.clock.initial", "must be 1 second to 30 days, not %v", clock.Initial)
 	case r.GetClock().GetIncrement() != nil && !within(r.Clock.Increment, 0, match.MaxIncrement):
-		return rules, badField("rules.clock.increment", "must be zero to a day, not %v", clock.Increment)
+		return rules, BadField("rules.clock.increment", "must be zero to a day, not %v", clock.Increment)
 	}
 	return rules, nil
 }
@@ -105,16 +106,16 @@ func within(d *durationpb.Duration, least, most time.Duration) bool {
 
 func readOpening(field string, cells []*pb.Cell, rules match.Rules) (opening []engine.Cell, err error) {
 	if rules.FairOpening && len(cells) > 0 {
-		return nil, badField(field, notWithFairOpening)
+		return nil, BadField(field, notWithFairOpening)
 	}
 	for i, c := range cells {
 		if c.Row == nil || c.Col == nil {
-			return nil, badField(field, "needs a row and a col in move %d", i+1)
+			return nil, BadField(field, "needs a row and a col in move %d", i+1)
 		}
 		opening = append(opening, engine.Cell{Row: int(c.GetRow()), Col: int(c.GetCol())})
 	}
 	if _, err := rules.Start(opening); err != nil {
-		return nil, badField(field, "%v", err)
+		return nil, BadField(field, "%v", err)
 	}
 	return opening, nil
 }
@@ -129,14 +130,14 @@ func valueOr(field *int32, byDefault int32) int32 {
 
 func checkRequestID(id string) error {
 	if utf8.RuneCountInString(id) > maxRequestID {
-		return badField("request_id", "must have at most %d characters", maxRequestID)
+		return BadField("request_id", "must have at most %d characters", maxRequestID)
 	}
 	return nil
 }
 
 func readLevel(field string, given pb.ComputerLevel) (bot.Level, error) {
 	if given < pb.ComputerLevel_COMPUTER_LEVEL_EASY || given > pb.ComputerLevel_COMPUTER_LEVEL_EXPERT {
-		return 0, badField(field, "has no level %d", given)
+		return 0, BadField(field, "has no level %d", given)
 	}
 	return bot.Level(given), nil // Levels have the same numbers on the wire.
 }
@@ -167,9 +168,9 @@ func readMove(me *match.Player, req *pb.MoveRequest) (match.Move, error) {
 	side, err := readMark("player", req.GetPlayer())
 	switch {
 	case req.Row == nil:
-		err = badField("row", "is required")
+		err = BadField("row", "is required")
 	case req.Col == nil:
-		err = badField("col", "is required")
+		err = BadField("col", "is required")
 	case req.GetMoveNumber() < 0:
 		err = errNegativeNumber
 	}

@@ -1,5 +1,5 @@
-// Package rpc has the services of the contract. It checks fields, converts to and from
-// protobuf, and is the only place where errors become statuses.
+// Package rpc has the handlers of the API. They check fields and convert to and from protobuf, and Explain
+// converts their errors to statuses.
 package rpc
 
 import (
@@ -13,29 +13,16 @@ import (
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/server/internal/admit"
-	"github.com/tictactoe/tictactoe/server/internal/computer"
-	"github.com/tictactoe/tictactoe/server/internal/director"
-	"github.com/tictactoe/tictactoe/server/internal/feed"
-	"github.com/tictactoe/tictactoe/server/internal/lobby"
+	"github.com/tictactoe/tictactoe/server/internal/core"
+	"github.com/tictactoe/tictactoe/server/internal/games"
 	"github.com/tictactoe/tictactoe/server/internal/metrics"
-	"github.com/tictactoe/tictactoe/server/internal/players"
 	"github.com/tictactoe/tictactoe/server/internal/ports"
-	"github.com/tictactoe/tictactoe/server/internal/presence"
-	"github.com/tictactoe/tictactoe/server/internal/referee"
-	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
 // Config is what a Service needs.
 type Config struct {
+	*core.Core
 	Gate      *admit.Gate
-	Referee   *referee.Referee
-	Lobby     *lobby.Lobby
-	Players   *players.Registry
-	Presence  *presence.Tracker
-	Feeds     *feed.Hub
-	Director  *director.Director
-	Computer  *computer.Computer
-	Reader    *store.Reader
 	Addresses ports.Addresses
 	// Installation is the id of the store.
 	Installation string
@@ -46,17 +33,15 @@ type Config struct {
 }
 
 // Service implements the services of the contract. Its handlers must be called through
-// its interceptors, which tell them who calls and translate their errors.
+// package transport, which tells them who calls and translates their errors.
 type Service struct {
 	pb.UnimplementedTicTacToeServer
 	pb.UnimplementedTournamentsServer
 	pb.UnimplementedAdminServer
 
 	config    Config
-	methods   map[string]method
 	snapshots *snapshotCache
 	bulk      *semaphore.Weighted
-	downloads *semaphore.Weighted
 	lister    *lister
 	views     viewCache
 }
@@ -65,11 +50,9 @@ type Service struct {
 func NewService(config Config) *Service {
 	return &Service{
 		config:    config,
-		methods:   methodTable(config.Gate.Secret != ""),
 		snapshots: newSnapshotCache(),
 		bulk:      semaphore.NewWeighted(int64(max(1, runtime.GOMAXPROCS(0)/2))),
-		downloads: semaphore.NewWeighted(1),
-		lister:    newLister(config.Referee, config.Reader),
+		lister:    newLister(config.Core),
 	}
 }
 
@@ -84,10 +67,10 @@ func (s *Service) gameID(ctx context.Context, text string) (match.ID, error) {
 	visit.Game = id
 	if err == nil && visit.Player == nil && visit.OftenWrong {
 		err = s.config.Gate.LookUpSerially(ctx, func() error {
-			if found, err := s.config.Reader.Has(ctx, id); found || err != nil {
+			if found, err := s.config.DB.Has(ctx, id); found || err != nil {
 				return err
 			}
-			return referee.ErrGameNotFound
+			return games.ErrNotFound
 		})
 	}
 	return id, err

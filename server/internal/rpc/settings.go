@@ -11,7 +11,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/book"
 	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/internal/names"
-	"github.com/tictactoe/tictactoe/server/internal/tournament"
+	"github.com/tictactoe/tictactoe/internal/tournament"
 )
 
 // These bound a tournament's settings.
@@ -56,28 +56,28 @@ func readSettings(given *pb.TournamentSettings) (s tournament.Settings, err erro
 	case err != nil:
 		return s, err
 	case s.Format != tournament.RoundRobin && s.Format != tournament.Swiss:
-		return s, badField("format", "has no value %d", s.Format)
+		return s, BadField("format", "has no value %d", s.Format)
 	case s.GamesPerPairing < 1 || s.GamesPerPairing > maxGamesPerPairing:
-		return s, badField("games_per_pairing", "must be 1 to %d, not %d", maxGamesPerPairing, s.GamesPerPairing)
+		return s, BadField("games_per_pairing", "must be 1 to %d, not %d", maxGamesPerPairing, s.GamesPerPairing)
 	case s.Rounds < 0 || s.Rounds > maxRounds:
-		return s, badField("rounds", "must be 1 to %d, not %d", maxRounds, s.Rounds)
+		return s, BadField("rounds", "must be 1 to %d, not %d", maxRounds, s.Rounds)
 	case s.Rounds != 0 && s.Format != tournament.Swiss:
-		return s, badField("rounds", "is for a Swiss: a round robin has as many as it takes for everyone to meet")
+		return s, BadField("rounds", "is for a Swiss: a round robin has as many as it takes for everyone to meet")
 	case s.Concurrency < 1 || s.Concurrency > maxConcurrency:
-		return s, badField("concurrency", "must be 1 to %d, not %d", maxConcurrency, s.Concurrency)
+		return s, BadField("concurrency", "must be 1 to %d, not %d", maxConcurrency, s.Concurrency)
 	case len(given.GetOpenings()) > maxOpenings:
-		return s, badField("openings", "may be %d at most, not %d", maxOpenings, len(given.GetOpenings()))
+		return s, BadField("openings", "may be %d at most, not %d", maxOpenings, len(given.GetOpenings()))
 	case s.Rules.FairOpening && len(given.GetOpenings()) > 0:
-		return s, badField("openings", notWithFairOpening)
+		return s, BadField("openings", notWithFairOpening)
 	case s.Rules.FairOpening:
 		s.Openings = book.ChooseMany(s.Rules.Board(), (s.GamesPerPairing+1)/2)
 	}
 	for i, opening := range given.GetOpenings() {
 		cells, err := readOpening("openings", opening.GetMoves(), s.Rules)
 		if e, ok := errors.AsType[*fieldError](err); ok {
-			return s, badField("openings", "has a bad one: number %d %s", i+1, e.problem)
+			return s, BadField("openings", "has a bad one: number %d %s", i+1, e.problem)
 		} else if len(cells) > maxOpeningMoves {
-			return s, badField("openings", "may have %d moves each, and number %d has %d", maxOpeningMoves, i+1, len(cells))
+			return s, BadField("openings", "may have %d moves each, and number %d has %d", maxOpeningMoves, i+1, len(cells))
 		}
 		s.Openings = append(s.Openings, cells)
 	}
@@ -86,7 +86,7 @@ func readSettings(given *pb.TournamentSettings) (s tournament.Settings, err erro
 		if err != nil {
 			return s, err
 		} else if slices.Contains(s.Computers, level) {
-			return s, badField("computers", "has the level %v twice", level)
+			return s, BadField("computers", "has the level %v twice", level)
 		}
 		s.Computers = append(s.Computers, level)
 	}
@@ -97,9 +97,9 @@ func readSettings(given *pb.TournamentSettings) (s tournament.Settings, err erro
 func readRoster(given []string, s tournament.Settings) (roster []tournament.Place, err error) {
 	entrants := len(given) + len(s.Computers)
 	if entrants > tournament.MaxEntrants {
-		return nil, badField("roster", "makes %d entrants, and there may be %d at most", entrants, tournament.MaxEntrants)
+		return nil, BadField("roster", "makes %d entrants, and there may be %d at most", entrants, tournament.MaxEntrants)
 	} else if games := s.GameCount(entrants); games > tournament.MaxGames {
-		return nil, badField("roster", "makes %d games with these settings, and there may be %d at most", games, tournament.MaxGames)
+		return nil, BadField("roster", "makes %d games with these settings, and there may be %d at most", games, tournament.MaxGames)
 	}
 	taken := map[string]string{}
 	for _, level := range s.Computers {
@@ -108,9 +108,9 @@ func readRoster(given []string, s tournament.Settings) (roster []tournament.Plac
 	for i, text := range given {
 		name, err := names.Parse(text)
 		if err != nil {
-			return nil, badField("roster", "has a bad name: number %d is %v", i+1, err)
+			return nil, BadField("roster", "has a bad name: number %d is %v", i+1, err)
 		} else if other := taken[names.Look(name)]; other != "" {
-			return nil, badField("roster", "has a name twice: number %d, %s, is the same as %s", i+1, name, other)
+			return nil, BadField("roster", "has a name twice: number %d, %s, is the same as %s", i+1, name, other)
 		}
 		taken[names.Look(name)] = fmt.Sprintf("number %d", i+1)
 		roster = append(roster, tournament.Place{Name: name, Code: match.NewID()})

@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"google.golang.org/protobuf/encoding/protojson"
 	"google.golang.org/protobuf/proto"
 
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
@@ -15,21 +16,26 @@ import (
 // cacheLife is how long a snapshotCache keeps anything, so that an idle server holds nothing.
 const cacheLife = 10 * time.Second
 
-// A sharedMessage is built and encoded once for all its watchers. Streams that have
+// A SharedMessage is built and encoded once for all its watchers. Streams that have
 // stalled so hold the same bytes rather than copies. Nobody may change it.
-type sharedMessage struct {
+type SharedMessage struct {
 	proto.Message
-	encoded func() ([]byte, error)
+	// Binary and JSON return the message's encodings.
+	Binary, JSON func() ([]byte, error)
 }
 
-func share(m proto.Message) *sharedMessage {
-	return &sharedMessage{m, sync.OnceValues(func() ([]byte, error) { return proto.Marshal(m) })}
+func share(m proto.Message) *SharedMessage {
+	return &SharedMessage{
+		Message: m,
+		Binary:  sync.OnceValues(func() ([]byte, error) { return proto.Marshal(m) }),
+		JSON:    sync.OnceValues(func() ([]byte, error) { return protojson.Marshal(m) }),
+	}
 }
 
 // A sharedSnapshot is the message for a snapshot, alone and as an event of a stream.
 type sharedSnapshot struct {
 	game  *pb.Game
-	event *sharedMessage
+	event *SharedMessage
 	of    *match.Snapshot
 }
 

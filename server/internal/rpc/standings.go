@@ -4,8 +4,8 @@ import (
 	"google.golang.org/protobuf/types/known/timestamppb"
 
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
-	"github.com/tictactoe/tictactoe/server/internal/director"
-	"github.com/tictactoe/tictactoe/server/internal/tournament"
+	"github.com/tictactoe/tictactoe/internal/tournament"
+	"github.com/tictactoe/tictactoe/server/internal/tournaments"
 )
 
 // toSummary returns a tournament without its standings, roster and openings.
@@ -28,7 +28,7 @@ func toSummary(s tournament.Summary) *pb.Tournament {
 }
 
 // toTournament returns a tournament as its organiser sees it, or as everyone else does.
-func toTournament(view *director.View, forOrganizer bool) *pb.Tournament {
+func toTournament(view *tournaments.View, forOrganizer bool) *pb.Tournament {
 	t := toSummary(view.Table.Summary)
 	for _, s := range view.Table.Standings {
 		t.Standings = append(t.Standings, toStanding(s, view.Present[s.Player.ID]))

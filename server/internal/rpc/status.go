@@ -16,13 +16,14 @@ import (
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/internal/names"
+	"github.com/tictactoe/tictactoe/internal/tournament"
 	"github.com/tictactoe/tictactoe/server/internal/admit"
-	"github.com/tictactoe/tictactoe/server/internal/director"
 	"github.com/tictactoe/tictactoe/server/internal/feed"
+	"github.com/tictactoe/tictactoe/server/internal/games"
+	"github.com/tictactoe/tictactoe/server/internal/jobs"
 	"github.com/tictactoe/tictactoe/server/internal/players"
-	"github.com/tictactoe/tictactoe/server/internal/referee"
 	"github.com/tictactoe/tictactoe/server/internal/store"
-	"github.com/tictactoe/tictactoe/server/internal/tournament"
+	"github.com/tictactoe/tictactoe/server/internal/tournaments"
 )
 
 // refusals is the errors that need only a code and a reason, as the contract names them.
@@ -32,11 +33,11 @@ var refusals = []struct {
 	reason pb.ErrorReason
 }{
 	{players.ErrInvalidToken, codes.Unauthenticated, pb.ErrorReason_ERROR_REASON_INVALID_TOKEN},
-	{referee.ErrPlayerDeleted, codes.Unauthenticated, pb.ErrorReason_ERROR_REASON_INVALID_TOKEN},
+	{store.ErrPlayerDeleted, codes.Unauthenticated, pb.ErrorReason_ERROR_REASON_INVALID_TOKEN},
 	{admit.ErrSecret, codes.Unauthenticated, pb.ErrorReason_ERROR_REASON_INVALID_TOKEN},
 	{errNoComputer, codes.FailedPrecondition, pb.ErrorReason_ERROR_REASON_COMPUTER_DISABLED},
 	{admit.ErrSignupCode, codes.PermissionDenied, pb.ErrorReason_ERROR_REASON_INVALID_SIGNUP_CODE},
-	{referee.ErrGameNotFound, codes.NotFound, pb.ErrorReason_ERROR_REASON_GAME_NOT_FOUND},
+	{games.ErrNotFound, codes.NotFound, pb.ErrorReason_ERROR_REASON_GAME_NOT_FOUND},
 	{match.ErrNotYourSeat, codes.PermissionDenied, pb.ErrorReason_ERROR_REASON_NOT_YOUR_SEAT},
 	{engine.ErrOffBoard, codes.InvalidArgument, pb.ErrorReason_ERROR_REASON_INVALID_COORDINATES},
 	{engine.ErrGameOver, codes.FailedPrecondition, pb.ErrorReason_ERROR_REASON_GAME_OVER},
@@ -50,8 +51,8 @@ var refusals = []struct {
 	{match.ErrNotFinished, codes.FailedPrecondition, pb.ErrorReason_ERROR_REASON_GAME_NOT_FINISHED},
 	{match.ErrNoAdvice, codes.FailedPrecondition, pb.ErrorReason_ERROR_REASON_GAME_NOT_FINISHED},
 	{match.ErrNoDrawOffer, codes.FailedPrecondition, pb.ErrorReason_ERROR_REASON_NO_DRAW_OFFER},
-	{referee.ErrUnknownVersion, codes.OutOfRange, pb.ErrorReason_ERROR_REASON_UNKNOWN_VERSION},
-	{director.ErrNotFound, codes.NotFound, pb.ErrorReason_ERROR_REASON_TOURNAMENT_NOT_FOUND},
+	{games.ErrUnknownVersion, codes.OutOfRange, pb.ErrorReason_ERROR_REASON_UNKNOWN_VERSION},
+	{tournaments.ErrNotFound, codes.NotFound, pb.ErrorReason_ERROR_REASON_TOURNAMENT_NOT_FOUND},
 	{tournament.ErrNotOrganizer, codes.PermissionDenied, pb.ErrorReason_ERROR_REASON_NOT_ORGANIZER},
 	{tournament.ErrEntriesClosed, codes.FailedPrecondition, pb.ErrorReason_ERROR_REASON_ENTRIES_CLOSED},
 	{tournament.ErrEntryCode, codes.PermissionDenied, pb.ErrorReason_ERROR_REASON_INVALID_ENTRY_CODE},
@@ -59,12 +60,12 @@ var refusals = []struct {
 	{tournament.ErrTooFew, codes.FailedPrecondition, pb.ErrorReason_ERROR_REASON_TOO_FEW_ENTRANTS},
 	{tournament.ErrRoundNotOver, codes.FailedPrecondition, pb.ErrorReason_ERROR_REASON_GAME_NOT_FINISHED},
 	{feed.ErrBehind, codes.Unavailable, pb.ErrorReason_ERROR_REASON_TRY_AGAIN},
-	{referee.ErrStopping, codes.Unavailable, pb.ErrorReason_ERROR_REASON_TRY_AGAIN},
+	{jobs.ErrStopping, codes.Unavailable, pb.ErrorReason_ERROR_REASON_TRY_AGAIN},
 }
 
-// explain returns what to tell a caller of an error, or nil if it is a fault
+// Explain returns what to tell a caller of an error, or nil if it is a fault
 // of the server's whose details are none of their business.
-func explain(err error) *status.Status {
+func Explain(err error) *status.Status {
 	if errors.Is(err, store.ErrNewer) { // The text of a store's error is for operators.
 		return refusal(codes.Unavailable, pb.ErrorReason_ERROR_REASON_TRY_AGAIN, "this server is older than its store: try again")
 	}
@@ -130,8 +131,8 @@ func errorInfo(reason pb.ErrorReason) *errdetails.ErrorInfo {
 // decode a status's details.
 const ReasonTrailer = "error-reason"
 
-// trailer returns the metadata that goes with a status, which repeats its ErrorInfo.
-func trailer(s *status.Status) metadata.MD {
+// Trailer returns the metadata that goes with a status, which repeats its ErrorInfo.
+func Trailer(s *status.Status) metadata.MD {
 	for _, detail := range s.Details() {
 		if info, ok := detail.(*errdetails.ErrorInfo); ok {
 			md := metadata.Pairs(ReasonTrailer, info.GetReason())
@@ -146,7 +147,7 @@ func trailer(s *status.Status) metadata.MD {
 
 // reasonOf returns the reason that a status gives, if it is one and does.
 func reasonOf(s *status.Status) pb.ErrorReason {
-	for _, name := range trailer(s).Get(ReasonTrailer) {
+	for _, name := range Trailer(s).Get(ReasonTrailer) {
 		return pb.ErrorReason(pb.ErrorReason_value["ERROR_REASON_"+name])
 	}
 	return pb.ErrorReason_ERROR_REASON_UNSPECIFIED

@@ -9,9 +9,9 @@ import (
 
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/internal/tournament"
 	"github.com/tictactoe/tictactoe/server/internal/players"
 	"github.com/tictactoe/tictactoe/server/internal/store"
-	"github.com/tictactoe/tictactoe/server/internal/tournament"
 )
 
 // maxTournamentsListed keeps a page within admit.MaxReplySize, however long the names are.
@@ -23,7 +23,7 @@ func (s *Service) ListTournaments(ctx context.Context, req *pb.ListTournamentsRe
 	if err != nil {
 		return nil, err
 	}
-	summaries, next, err := s.config.Reader.ListTournaments(ctx, page)
+	summaries, next, err := s.config.DB.ListTournaments(ctx, page)
 	if err != nil {
 		return nil, err
 	}
@@ -60,7 +60,7 @@ func readTournamentPage(me *match.Player, req *pb.ListTournamentsRequest) (page 
 
 // ListTournamentGames implements the service.
 func (s *Service) ListTournamentGames(ctx context.Context, req *pb.ListTournamentGamesRequest) (*pb.ListTournamentGamesResponse, error) {
-	id, idErr := s.tournamentID(ctx, req.GetTournamentId())
+	id, idErr := s.TournamentID(ctx, req.GetTournamentId())
 	page, pageErr := readPaging(req)
 	if err := cmp.Or(idErr, pageErr); err != nil {
 		return nil, err
@@ -78,7 +78,7 @@ func (s *Service) ListTournamentGames(ctx context.Context, req *pb.ListTournamen
 		ids = append(ids, game.ID)
 		rounds[string(game.ID)] = game.Round
 	}
-	heads, err := s.config.Reader.Heads(ctx, ids)
+	heads, err := s.config.DB.Heads(ctx, ids)
 	if err != nil {
 		return nil, err
 	}

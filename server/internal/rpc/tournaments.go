@@ -11,9 +11,9 @@ import (
 
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/internal/tournament"
 	"github.com/tictactoe/tictactoe/server/internal/admit"
-	"github.com/tictactoe/tictactoe/server/internal/director"
-	"github.com/tictactoe/tictactoe/server/internal/tournament"
+	"github.com/tictactoe/tictactoe/server/internal/tournaments"
 )
 
 // CreateTournament implements the service.
@@ -57,7 +57,7 @@ func (s *Service) LeaveTournament(ctx context.Context, req *pb.LeaveTournamentRe
 // StartTournament implements the service.
 func (s *Service) StartTournament(ctx context.Context, req *pb.StartTournamentRequest) (*pb.StartTournamentResponse, error) {
 	if req.GetRound() < 0 {
-		return nil, badField("round", "must not be negative")
+		return nil, BadField("round", "must not be negative")
 	}
 	s.config.Gate.Limits.Storage.NoteOrganizer(caller(ctx).ID, admit.VisitOf(ctx).From)
 	t, err := s.changeTournament(ctx, req.GetTournamentId(), tournament.Start{By: caller(ctx), Round: cmp.Or(int(req.GetRound()), 1)})
@@ -72,7 +72,7 @@ func (s *Service) CancelTournament(ctx context.Context, req *pb.CancelTournament
 
 // GetTournament implements the service.
 func (s *Service) GetTournament(ctx context.Context, req *pb.GetTournamentRequest) (*pb.GetTournamentResponse, error) {
-	id, err := s.tournamentID(ctx, req.GetTournamentId())
+	id, err := s.TournamentID(ctx, req.GetTournamentId())
 	if err != nil {
 		return nil, err
 	}
@@ -85,7 +85,7 @@ func (s *Service) WatchTournament(req *pb.WatchTournamentRequest, stream grpc.Se
 	s.config.Metrics.AddWatchers(1)
 	defer s.config.Metrics.AddWatchers(-1)
 	ctx := stream.Context()
-	id, err := s.tournamentID(ctx, req.GetTournamentId())
+	id, err := s.TournamentID(ctx, req.GetTournamentId())
 	if err := cmp.Or(err, checkHeartbeat(req.GetHeartbeat())); err != nil {
 		return err
 	}
@@ -116,14 +116,14 @@ func (s *Service) WatchTournament(req *pb.WatchTournamentRequest, stream grpc.Se
 	}
 }
 
-// tournamentID is gameID for a tournament.
-func (s *Service) tournamentID(ctx context.Context, text string) (match.ID, error) {
+// TournamentID reads the id of a tournament, as gameID does for a game.
+func (s *Service) TournamentID(ctx context.Context, text string) (match.ID, error) {
 	id, ok := match.ParseID(text)
 	switch visit := admit.VisitOf(ctx); {
 	case text == "":
-		return "", badField("tournament_id", "is required")
+		return "", BadField("tournament_id", "is required")
 	case !ok:
-		return "", director.ErrNotFound
+		return "", tournaments.ErrNotFound
 	case visit.Player == nil && visit.OftenWrong:
 		return id, s.config.Gate.LookUpSerially(ctx, func() error { return s.config.Director.Find(ctx, id) })
 	default:
@@ -132,7 +132,7 @@ func (s *Service) tournamentID(ctx context.Context, text string) (match.ID, erro
 }
 
 func (s *Service) changeTournament(ctx context.Context, text string, c tournament.Command) (*pb.Tournament, error) {
-	id, err := s.tournamentID(ctx, text)
+	id, err := s.TournamentID(ctx, text)
 	if err == nil {
 		err = s.config.Director.Do(ctx, id, c)
 	}

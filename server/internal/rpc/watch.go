@@ -11,8 +11,8 @@ import (
 
 	"github.com/tictactoe/tictactoe/engine"
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+	"github.com/tictactoe/tictactoe/server/internal/games"
 	"github.com/tictactoe/tictactoe/server/internal/presence"
-	"github.com/tictactoe/tictactoe/server/internal/referee"
 )
 
 // Watch implements the service.
@@ -71,7 +71,7 @@ func (s *Service) Watch(req *pb.WatchRequest, stream grpc.ServerStreamingServer[
 			message = &pb.WatchResponse{Event: &pb.WatchResponse_Heartbeat{Heartbeat: beat}}
 		default:
 			inCrowd := watcher.Audience() > crowd && (me == nil || update.Game.Seats.SideOf(me) == engine.None)
-			if err := s.queueIf(ctx, inCrowd || update.Behind >= longGame, func() { message = s.snapshots.get(update.Game).event }); err != nil {
+			if err := s.queueIf(ctx, inCrowd || update.Behind >= games.LongGame, func() { message = s.snapshots.get(update.Game).event }); err != nil {
 				return err
 			}
 		}
@@ -81,20 +81,20 @@ func (s *Service) Watch(req *pb.WatchRequest, stream grpc.ServerStreamingServer[
 	}
 }
 
-func readWatchOptions(req *pb.WatchRequest) (referee.WatchOptions, error) {
-	options := referee.WatchOptions{After: referee.FromCurrent, AwaitRematch: req.GetAwaitRematch(), Heartbeat: req.GetHeartbeat().AsDuration()}
+func readWatchOptions(req *pb.WatchRequest) (games.WatchOptions, error) {
+	options := games.WatchOptions{After: games.FromCurrent, AwaitRematch: req.GetAwaitRematch(), Heartbeat: req.GetHeartbeat().AsDuration()}
 	if req.AfterVersion != nil {
 		options.After = int(req.GetAfterVersion())
 	}
 	if req.GetAfterVersion() < 0 {
-		return options, badField("after_version", "must not be negative")
+		return options, BadField("after_version", "must not be negative")
 	}
 	return options, checkHeartbeat(req.GetHeartbeat())
 }
 
 func checkHeartbeat(d *durationpb.Duration) error {
 	if d != nil && (!d.IsValid() || d.AsDuration() < time.Second) {
-		return badField("heartbeat", "must be 1 second or more")
+		return BadField("heartbeat", "must be 1 second or more")
 	}
 	return nil
 }

@@ -2,14 +2,13 @@ package simulation
 
 import (
 	"fmt"
-	"log/slog"
 	"testing"
 	"time"
 
 	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
-	"github.com/tictactoe/tictactoe/server/internal/schedule"
+	"github.com/tictactoe/tictactoe/server/internal/jobs"
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
@@ -29,7 +28,8 @@ func TestEachMoveRestartsTheClock(t *testing.T) {
 func TestALateMoveLosesBeforeAnySweep(t *testing.T) {
 	t.Parallel()
 	withServer(t, func(s *server) {
-		time.Sleep(50 * time.Millisecond) // The deadlines now fall between two sweeps.
+		s.newGame(10*time.Second, 2)
+		time.Sleep(50 * time.Millisecond) // The next deadlines fall just after the sweep for that game.
 		punctual, late := s.newGame(10*time.Second, 2), s.newGame(10*time.Second, 2)
 		time.Sleep(10*time.Second - time.Microsecond)
 		s.do(punctual, moveNumber(3))
@@ -63,12 +63,12 @@ func TestDowntimeIsNotChargedAndGivesNothingMore(t *testing.T) {
 func TestAGameThatNobodyJoinsIsCancelled(t *testing.T) {
 	t.Parallel()
 	withServer(t, func(s *server) {
-		game, err := s.lobby.Create(s.Context(), px, "", match.Setup{Rules: rules(time.Second), Seats: match.Seats{O: px}})
+		game, err := s.Lobby.Create(s.Context(), px, "", match.Setup{Rules: rules(time.Second), Seats: match.Seats{O: px}})
 		s.ok(err)
 		// With its outage forgotten, this stands for a day that would take long to simulate.
 		s.stop()
 		time.Sleep(24*time.Hour - 2*time.Minute)
-		s.exec(`UPDATE pulse SET at_us = at_us + (24 * 60 - 2) * 60000000`)
+		s.exec(`UPDATE heartbeat SET at_us = at_us + (24 * 60 - 2) * 60000000`)
 		s.start()
 		s.wantTimeoutIn(2*time.Minute, game.ID)
 	})
@@ -181,7 +181,7 @@ func TestAMoveJustAfterAnOutageIsNotChargedForIt(t *testing.T) {
 		s.intercept(func(func()) error { return errDisk })
 		s.after(1100*time.Millisecond, id)
 		s.around.Store(nil)
-		s.do(id, moveNumber(3)) // No pulse has come between.
+		s.do(id, moveNumber(3)) // No heartbeat has come between.
 		events, err := s.store.Reader().Events(s.Context(), store.Head{ID: id})
 		if err != nil || events[3].Charged != time.Second.Microseconds() {
 			s.Errorf("the log is %+v, %v", events, err)
@@ -193,13 +193,14 @@ func TestAStoreWithNoOutageGivesNoNewsOfOne(t *testing.T) {
 	t.Parallel()
 	withServer(t, func(s *server) {
 		s.exec(`DELETE FROM outages`)
-		times := schedule.New(s.store.Reader(), s.writer, slog.Default(), func(bool) {})
+		times, news := jobs.NewUptime(s.DB, s.log, func(bool) {}), 0
+		times.OnOutage(func() { news++ })
 		s.ok(times.Confirm(s.Context(), time.Now()))
-		<-times.Recorded()
+		news = 0
 		time.Sleep(time.Second)
 		s.ok(times.Confirm(s.Context(), time.Now()))
-		if len(times.Recorded()) > 0 {
-			s.Error("every watcher would wake at each pulse")
+		if news > 0 {
+			s.Error("every watcher would wake at each heartbeat")
 		}
 	})
 }
@@ -208,7 +209,7 @@ func TestAStoreWithNoOutageGivesNoNewsOfOne(t *testing.T) {
 func (s *server) newGameOnTheClock() match.ID {
 	timed := rules(time.Hour)
 	timed.Clock = match.Clock{Initial: 10 * time.Minute}
-	game, err := s.lobby.Create(s.Context(), px, "", match.Setup{Rules: timed, Seats: match.Seats{X: px, O: po}})
+	game, err := s.Lobby.Create(s.Context(), px, "", match.Setup{Rules: timed, Seats: match.Seats{X: px, O: po}})
 	s.ok(err)
 	s.do(game.ID, moveNumber(1))
 	s.do(game.ID, moveNumber(2))
@@ -248,7 +249,7 @@ func TestAnOutageIsDeletedOnlyOnceNoGameCanNeedIt(t *testing.T) {
 		playFor := func(d time.Duration) {
 			s.stop()
 			time.Sleep(d)
-			s.exec(fmt.Sprint(`UPDATE pulse SET at_us = `, time.Now().UnixMicro()))
+			s.exec(fmt.Sprint(`UPDATE heartbeat SET at_us = `, time.Now().UnixMicro()))
 			s.start()
 			time.Sleep(time.Second)
 		}
@@ -275,13 +276,12 @@ func TestAnOutageThatIsNotYetRecordedMakesNoOtherObsolete(t *testing.T) {
 		s.restartAfter(2 * time.Hour)
 		time.Sleep(5 * time.Second)
 		s.stop()
-		writer := store.NewBatcher(s.database, false)
-		times := schedule.New(s.store.Reader(), writer, s.log, func(bool) {})
+		suspendable := s.newCore()
 		for _, suspended := range []time.Duration{time.Second, 40 * 24 * time.Hour, time.Second} {
 			time.Sleep(suspended) // Unlike one that restarts, a suspended server remembers the earlier outages.
-			s.ok(times.Confirm(s.Context(), time.Now()))
+			s.ok(suspendable.Uptime.Confirm(s.Context(), time.Now()))
 		}
-		writer.Close()
+		suspendable.Close()
 		s.start()
 		if game := s.after(time.Minute, id); game.Over() {
 			s.Errorf("the game came to %+v", game.Result)

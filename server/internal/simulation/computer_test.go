@@ -15,7 +15,7 @@ import (
 // challenge starts a game in which the computer moves first.
 func (s *server) challenge(by *match.Player, level bot.Level, size int) match.ID {
 	setup := match.Setup{Rules: match.Rules{Size: size, WinLength: 3, MoveTimeout: time.Hour}, Seats: match.Seats{X: match.Computer(level), O: by}}
-	game, err := s.referee.Create(s.Context(), match.NewID(), setup, store.Write{})
+	game, err := s.Referee.Create(s.Context(), match.NewID(), setup, store.Write{})
 	s.ok(err)
 	return game.ID
 }

@@ -67,9 +67,9 @@ func TestAZeroedPageHarmsOnlyTheGamesOnIt(t *testing.T) {
 			synctest.Wait()
 			ended, recovered := 0, 0
 			for _, id := range ids {
-				if game, err := s.referee.Get(s.Context(), id); err == nil && game.Over() {
+				if game, err := s.Referee.Get(s.Context(), id); err == nil && game.Over() {
 					ended++
-				} else if _, err := s.referee.Do(s.Context(), id, match.CheckTime{}); err == nil && strings.Contains(reports.String(), string(id)) {
+				} else if _, err := s.Referee.Do(s.Context(), id, match.CheckTime{}); err == nil && strings.Contains(reports.String(), string(id)) {
 					recovered++
 				} else if !errors.Is(err, store.ErrDamaged) {
 					s.Fatalf("with a page of %s lost, a game's clock has stopped, and it is not damaged: %v", l.owner, err)
@@ -117,7 +117,7 @@ func TestRetentionTakesLongGamesAFewAtATimeAndPassesDamagedOnes(t *testing.T) {
 		s.largest.Store(0)
 		time.Sleep(3 * time.Minute)
 		left, err := s.store.Reader().Ended(s.Context(), time.Now(), 0, 100)
-		if len(left) != 55 || err != nil || s.largest.Load() > 3 { // A pulse may join two deletions.
+		if len(left) != 55 || err != nil || s.largest.Load() > 3 { // A heartbeat may join two deletions.
 			t.Errorf("%d games are left (%v), and one commit had %d writes", len(left), err, s.largest.Load())
 		}
 	})

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/server/internal/cluster"
 	"github.com/tictactoe/tictactoe/server/internal/feed"
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
@@ -20,10 +21,15 @@ type listener struct {
 }
 
 func (s *server) listen(p *match.Player) listener {
-	f, err := s.feeds.Open(s.Context(), p)
+	f, err := s.Feeds.Open(s.Context(), p)
 	s.ok(err)
 	s.Cleanup(f.Close)
 	return listener{s.T, f}
+}
+
+// announce tells the server that a player's game has reached a version, whether or not it has.
+func (s *server) announce(id match.ID, version int, p *match.Player) {
+	s.Bus.Publish(cluster.Change{Topic: cluster.Games, Head: store.Head{ID: id, Version: version}, Players: [2]string{p.ID}})
 }
 
 // hears checks all the news that there is after some time.
@@ -83,9 +89,9 @@ func TestAFeedTellsOfEachEndOnce(t *testing.T) {
 		id := b.newGame(time.Hour, 2)
 		b.do(id, match.Resign{By: po})
 		x.hears(0, "outcome after 2, idle")
-		a.hint(id, 4)
+		a.announce(id, 4, px)
 		x.hears(time.Minute, "")
-		_, err := b.lobby.Rematch(b.Context(), po, id)
+		_, err := b.Lobby.Rematch(b.Context(), po, id)
 		b.ok(err)
 		x.hears(time.Minute, "")
 	})
@@ -97,7 +103,7 @@ func TestAFeedEndsIfItsServerIsCutOffOrItGoesUnread(t *testing.T) {
 		unread := a.listen(px)
 		unread.hears(0, "caught up, idle")
 		for range 10_001 {
-			a.feeds.Heard(store.Hint{Game: match.NewID(), Version: 1, X: px.ID})
+			a.announce(match.NewID(), 1, px)
 		}
 		if _, err := unread.feed.Next(a.Context()); !errors.Is(err, feed.ErrBehind) {
 			t.Errorf("the unread feed gave %v", err)

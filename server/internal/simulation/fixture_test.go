@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"log/slog"
 	"path/filepath"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -19,16 +20,11 @@ import (
 	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
 	"github.com/tictactoe/tictactoe/internal/think"
-	"github.com/tictactoe/tictactoe/server/internal/computer"
-	"github.com/tictactoe/tictactoe/server/internal/director"
-	"github.com/tictactoe/tictactoe/server/internal/feed"
-	"github.com/tictactoe/tictactoe/server/internal/lobby"
-	"github.com/tictactoe/tictactoe/server/internal/players"
-	"github.com/tictactoe/tictactoe/server/internal/presence"
-	"github.com/tictactoe/tictactoe/server/internal/referee"
-	"github.com/tictactoe/tictactoe/server/internal/schedule"
+	"github.com/tictactoe/tictactoe/server/internal/core"
+	"github.com/tictactoe/tictactoe/server/internal/games"
 	"github.com/tictactoe/tictactoe/server/internal/store"
 	"github.com/tictactoe/tictactoe/server/internal/store/sqlite"
+	"github.com/tictactoe/tictactoe/server/internal/tournaments"
 )
 
 var (
@@ -57,6 +53,9 @@ type database struct {
 	around    atomic.Pointer[func(commit func()) error]
 	listeners sync.Map
 	deaf      atomic.Bool
+	// leases has the time at which each lease was last renewed, and keepLeases stops servers from releasing them.
+	leases     sync.Map
+	keepLeases atomic.Bool
 	// writes counts all writes, and largest is the most that have shared a commit.
 	writes, largest atomic.Int64
 	// search is the computer's, in servers that start from now on.
@@ -115,22 +114,17 @@ func (db *database) Commit(writes []store.Write, tolerance time.Duration) (appli
 	}
 	for i, ok := range applied {
 		if ok && !db.deaf.Load() {
-			for _, c := range writes[i].Creations {
-				db.hint(c.Game, 1)
-			}
-			for _, a := range writes[i].Appends {
-				db.hint(a.After.ID, a.After.Version+1)
+			for _, hint := range writes[i].Hints {
+				db.notify(hint)
 			}
 		}
 	}
 	return applied, err
 }
 
-func (db *database) hint(game match.ID, version int) {
+func (db *database) notify(hint string) {
 	for _, heard := range db.listeners.Range {
-		h := store.Hint{Game: game, Version: version}
-		_ = db.store.Reader().DB.QueryRow(`SELECT coalesce(x, ''), coalesce(o, '') FROM games WHERE public_id = ?`, string(game)).Scan(&h.X, &h.O)
-		heard.(func(store.Hint))(h)
+		heard.(func(string))(hint)
 	}
 }
 
@@ -140,10 +134,43 @@ func (db *database) holdLock(d time.Duration) {
 	time.AfterFunc(d, func() { <-db.turn })
 }
 
-func (db *database) Listen(ctx context.Context, heard func(store.Hint), _ func()) {
+func (db *database) Listen(ctx context.Context, heard func(string), _ func()) {
 	db.listeners.Store(&heard, heard)
 	<-ctx.Done()
 	db.listeners.Delete(&heard)
+}
+
+func (db *database) TakeLease(number int32) (store.Lease, error) {
+	db.leases.Store(number, time.Now())
+	return lease{db, number}, nil
+}
+
+func (db *database) Leases(context.Context) (held []int32, _ error) {
+	for number, renewed := range db.leases.Range {
+		if time.Since(renewed.(time.Time)) < store.LeaseTimeout {
+			held = append(held, number.(int32))
+		}
+	}
+	return held, nil
+}
+
+type lease struct {
+	db     *database
+	number int32
+}
+
+func (l lease) Renew() error {
+	if held, _ := l.db.Leases(context.Background()); !slices.Contains(held, l.number) {
+		return errDisk
+	}
+	l.db.leases.Store(l.number, time.Now())
+	return nil
+}
+
+func (l lease) Release() {
+	if !l.db.keepLeases.Load() {
+		l.db.leases.Delete(l.number)
+	}
 }
 
 // exec changes the database behind the servers' backs. Its writer trusts what it
@@ -167,19 +194,12 @@ func (db *database) count(query string, args ...any) (n int) {
 	return n
 }
 
-// A server is the core of one, wired as package server does it.
+// A server is the core of one.
 type server struct {
 	*database
-	referee  *referee.Referee
-	lobby    *lobby.Lobby
-	players  *players.Registry
-	presence *presence.Tracker
-	feeds    *feed.Hub
-	director *director.Director
-	writer   *store.Batcher
-	schedule *schedule.Schedule
-	stop     func()
-	healthy  atomic.Bool
+	*core.Core
+	stop    func()
+	healthy atomic.Bool
 }
 
 func (db *database) newServer() *server {
@@ -188,43 +208,45 @@ func (db *database) newServer() *server {
 	return s
 }
 
-// start runs the server with an empty memory.
-func (s *server) start() {
-	reader, log := s.store.Reader(), s.log
-	writer := store.NewBatcher(s.database, s.shared)
-	s.healthy.Store(true)
-	config := referee.Config{Reader: reader, Writer: writer, Retention: s.retention, Log: log, Schedule: schedule.New(reader, writer, log, s.healthy.Store)}
+// newCore returns a core with an empty memory, which does no background work.
+func (s *server) newCore() *core.Core {
+	config := core.Config{
+		Reader: s.store.Reader(), Committer: s.database, OnHealth: s.healthy.Store,
+		Retention: s.retention, Search: s.search, Log: s.log,
+		Quotas: tournaments.Quotas{Tournaments: 20, Games: 2000, ComputerGames: 2000, GamesAtOnce: 2000},
+	}
 	if s.shared {
 		config.Shared = s.database
 	}
-	games := referee.New(config)
-	s.players = players.New(reader, writer, s.shared)
-	s.presence = presence.New(reader, writer, s.shared)
-	s.director = director.New(director.Config{
-		Reader: reader, Writer: writer, Referee: games, Presence: s.presence, Retention: s.retention, Log: log,
-		Quotas: director.Quotas{Tournaments: 20, Games: 2000, ComputerGames: 2000, GamesAtOnce: 2000},
-	})
-	eraser := players.Eraser{Reader: reader, Writer: writer, Referee: games, LeaveTournament: s.director.Erase, Log: log}
-	s.referee, s.lobby, s.writer = games, lobby.New(games, s.players, reader, writer), writer
-	s.schedule = config.Schedule
-	s.feeds = feed.NewHub(feed.Config{Referee: games, Reader: reader, Schedule: s.schedule, Shared: s.shared})
-	s.director.Subscribe(s.feeds.EntriesChanged)
+	return core.New(config)
+}
+
+// start runs the server with an empty memory.
+func (s *server) start() {
+	c := s.newCore()
+	s.Core = c
+	s.healthy.Store(true)
 	ctx, cancel := context.WithCancel(s.Context())
-	s.ok(config.Schedule.Confirm(ctx, time.Now()))
+	s.ok(c.Start(ctx))
 	var wg sync.WaitGroup
-	keepTime := func(ctx context.Context) { config.Schedule.Run(ctx, games.Attend) }
-	for _, run := range []func(context.Context){
-		games.Run, keepTime, s.players.Run, eraser.Run, s.lobby.Run, s.presence.Run, s.feeds.Run, s.director.Run, computer.New(games, s.search, log).Run,
-	} {
-		wg.Go(func() { run(ctx) })
-	}
+	wg.Go(func() { c.Run(ctx) })
 	s.stop = sync.OnceFunc(func() {
 		cancel()
 		wg.Wait()
-		writer.Close()
+		c.Close()
 	})
 	s.Cleanup(s.stop)
 	synctest.Wait()
+}
+
+// die stops the server without letting it tell the store, as when its machine loses power.
+func (s *server) die() {
+	synctest.Wait()
+	s.intercept(func(func()) error { return errDisk })
+	s.keepLeases.Store(true)
+	s.stop()
+	s.keepLeases.Store(false)
+	s.around.Store(nil)
 }
 
 func (s *server) restartAfter(downtime time.Duration) {
@@ -237,7 +259,7 @@ func (s *server) restartAfter(downtime time.Duration) {
 // newGame starts a game, and plays along its top row.
 func (s *server) newGame(timeout time.Duration, moves int) match.ID {
 	s.Helper()
-	game, err := s.lobby.Create(s.Context(), px, "", match.Setup{Rules: rules(timeout), Seats: match.Seats{X: px, O: po}})
+	game, err := s.Lobby.Create(s.Context(), px, "", match.Setup{Rules: rules(timeout), Seats: match.Seats{X: px, O: po}})
 	s.ok(err)
 	for i := range moves {
 		s.do(game.ID, moveNumber(i+1))
@@ -251,14 +273,14 @@ func moveNumber(n int) match.Move {
 
 func (s *server) do(id match.ID, c match.Command) *match.Snapshot {
 	s.Helper()
-	game, err := s.referee.Do(s.Context(), id, c)
+	game, err := s.Referee.Do(s.Context(), id, c)
 	s.ok(err)
 	return game
 }
 
 func (s *server) wantRefusal(id match.ID, c match.Command, want error) {
 	s.Helper()
-	if _, err := s.referee.Do(s.Context(), id, c); !errors.Is(err, want) {
+	if _, err := s.Referee.Do(s.Context(), id, c); !errors.Is(err, want) {
 		s.Errorf("%T%+[1]v: got %v, want %v", c, err, want)
 	}
 }
@@ -268,7 +290,7 @@ func (s *server) after(d time.Duration, id match.ID) *match.Snapshot {
 	s.Helper()
 	time.Sleep(d)
 	synctest.Wait()
-	game, err := s.referee.Get(s.Context(), id)
+	game, err := s.Referee.Get(s.Context(), id)
 	s.ok(err)
 	return game
 }
@@ -285,10 +307,10 @@ func (s *server) wantTimeoutIn(d time.Duration, id match.ID) {
 }
 
 // follow returns the updates that a watcher gets from now on.
-func (s *server) follow(id match.ID, heartbeat time.Duration) <-chan referee.Update {
-	w, err := s.referee.Watch(s.Context(), id, referee.WatchOptions{After: s.after(0, id).Version, Heartbeat: heartbeat})
+func (s *server) follow(id match.ID, heartbeat time.Duration) <-chan games.Update {
+	w, err := s.Referee.Watch(s.Context(), id, games.WatchOptions{After: s.after(0, id).Version, Heartbeat: heartbeat})
 	s.ok(err)
-	updates := make(chan referee.Update, 16)
+	updates := make(chan games.Update, 16)
 	go func() {
 		defer w.Close()
 		defer close(updates)

@@ -16,7 +16,7 @@ const seekLease = 3 * time.Second
 // seek calls FindMatch in the background.
 func (s *server) seek(ctx context.Context, p *match.Player, request string, r match.Rules) <-chan *match.Snapshot {
 	found := make(chan *match.Snapshot, 1)
-	lobby := s.lobby
+	lobby := s.Lobby
 	go func() {
 		if game, err := lobby.FindMatch(ctx, p, request, r); err == nil {
 			found <- game
@@ -56,9 +56,7 @@ func TestASeekerWhoseServerDiedLeavesTheQueue(t *testing.T) {
 	t.Parallel()
 	withTwoServers(t, func(a, b *server) {
 		a.seek(a.Context(), po, "1", rules(time.Minute))
-		a.intercept(func(func()) error { return errDisk }) // It cannot say that it is going.
-		a.stop()
-		a.around.Store(nil)
+		a.die()
 		time.Sleep(seekLease)
 		if found := b.seek(b.Context(), px, "", rules(time.Minute)); len(found) > 0 {
 			b.Error("paired with someone who is gone")
@@ -70,7 +68,7 @@ func TestASeekerWhoseRequestIsAnsweredOtherwiseHoldsUpNobody(t *testing.T) {
 	t.Parallel()
 	withServer(t, func(s *server) {
 		found := s.seek(s.Context(), px, "1", rules(time.Minute))
-		made, err := s.lobby.Create(s.Context(), px, "1", match.Setup{Rules: rules(time.Hour), Seats: match.Seats{X: px}})
+		made, err := s.Lobby.Create(s.Context(), px, "1", match.Setup{Rules: rules(time.Hour), Seats: match.Seats{X: px}})
 		s.ok(err)
 		s.seek(s.Context(), po, "", rules(time.Minute))
 		if len(found) == 0 || (<-found).ID != made.ID || len(s.seek(s.Context(), px, "2", rules(time.Minute))) == 0 {
@@ -85,12 +83,12 @@ func TestACrowdOfSeekersCostsNothingToKeepAndLittleToLose(t *testing.T) {
 		const crowd = 2000
 		ctx, hangUp := context.WithCancel(a.Context())
 		for i := range crowd {
-			go func() { _, _ = []*server{a, b}[i%2].lobby.FindMatch(ctx, px, "", rules(time.Minute)) }()
+			go func() { _, _ = []*server{a, b}[i%2].Lobby.FindMatch(ctx, px, "", rules(time.Minute)) }()
 		}
 		time.Sleep(time.Second)
 		a.writes.Store(0)
 		time.Sleep(time.Minute)
-		if perSecond := a.writes.Swap(0) / 60; perSecond > 6 { // Each server has two pulses and a lease.
+		if perSecond := a.writes.Swap(0) / 60; perSecond > 4 { // Each server has two heartbeats.
 			a.Errorf("waiting took %d writes a second", perSecond)
 		}
 		hangUp()

@@ -8,8 +8,8 @@ import (
 
 	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/server/internal/games"
 	"github.com/tictactoe/tictactoe/server/internal/players"
-	"github.com/tictactoe/tictactoe/server/internal/referee"
 )
 
 // withDeafServers runs two servers that hear nothing of each other, so that
@@ -45,7 +45,7 @@ func TestOfTwoRivalMovesInOneInstantOneIsStored(t *testing.T) {
 		var wg sync.WaitGroup
 		for i, s := range []*server{a, b} {
 			wg.Go(func() {
-				_, results[i] = s.referee.Do(s.Context(), id, match.Move{By: px, Cell: engine.Cell{Col: i}, Number: 1})
+				_, results[i] = s.Referee.Do(s.Context(), id, match.Move{By: px, Cell: engine.Cell{Col: i}, Number: 1})
 			})
 		}
 		wg.Wait()
@@ -163,7 +163,7 @@ func TestAWatcherOfALostHistoryIsTold(t *testing.T) {
 			id := a.newGame(time.Hour, 1)
 			a.after(time.Second, id)
 			ahead := a.follow(id, 0)
-			behind, err := a.referee.Watch(a.Context(), id, referee.WatchOptions{After: 1})
+			behind, err := a.Referee.Watch(a.Context(), id, games.WatchOptions{After: 1})
 			a.ok(err)
 			defer behind.Close()
 			a.exec(`DELETE FROM events WHERE version = 2`)
@@ -184,7 +184,7 @@ func TestAWatcherOfALostHistoryIsTold(t *testing.T) {
 func TestATokenThatTheStoreHasLostStopsWorking(t *testing.T) {
 	t.Parallel()
 	withTwoServers(t, func(a, _ *server) {
-		registry := players.New(a.store.Reader(), a.writer, true)
+		registry := a.Players
 		_, token, err := registry.Create("ada")
 		a.ok(err)
 		a.exec(`DELETE FROM tokens`)

@@ -11,18 +11,18 @@ import (
 	"github.com/tictactoe/tictactoe/internal/testenv"
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
 	"github.com/tictactoe/tictactoe/server/internal/players"
-	"github.com/tictactoe/tictactoe/server/internal/referee"
+	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
 func (s *server) signUp(name string) (*match.Player, string) {
 	s.Helper()
-	p, token, err := s.players.Create(name)
+	p, token, err := s.Players.Create(name)
 	s.ok(err)
 	return p, token
 }
 
 func (s *server) create(by *match.Player, seats match.Seats) (*match.Snapshot, error) {
-	return s.lobby.Create(s.Context(), by, "", match.Setup{Rules: rules(time.Hour), Seats: seats})
+	return s.Lobby.Create(s.Context(), by, "", match.Setup{Rules: rules(time.Hour), Seats: seats})
 }
 
 // wantErased wants a name to be in no row, and no erasure to be pending.
@@ -37,14 +37,14 @@ func TestAnotherServerEndsATokenWithinFiveSeconds(t *testing.T) {
 	for begun := time.Duration(0); begun < 5*time.Second; begun += 300 * time.Millisecond {
 		withTwoServers(t, func(a, b *server) {
 			_, old := b.signUp("ada")
-			next, err := a.players.ReplaceToken(a.Context(), old)
+			next, err := a.Players.ReplaceToken(a.Context(), old)
 			a.ok(err)
-			_, err = a.players.Authenticate(a.Context(), next, false)
+			_, err = a.Players.Authenticate(a.Context(), next, false)
 			a.ok(err)
 
 			time.Sleep(begun)
 			call, end := context.WithCancelCause(b.Context())
-			if _, err := b.players.Bind(call, old, end); err != nil {
+			if _, err := b.Players.Bind(call, old, end); err != nil {
 				end(err)
 			}
 			time.Sleep(5*time.Second - begun)
@@ -60,18 +60,18 @@ func TestADeletionWhoseReplyIsLostStillEndsCalls(t *testing.T) {
 	withServer(t, func(s *server) {
 		_, token := s.signUp("ada")
 		call, end := context.WithCancelCause(s.Context())
-		_, err := s.players.Bind(call, token, end)
+		_, err := s.Players.Bind(call, token, end)
 		s.ok(err)
 		s.intercept(func(commit func()) error {
 			commit()
 			return errDisk
 		})
-		if err := s.players.DeleteByToken(s.Context(), token); !errors.Is(err, errDisk) {
+		if err := s.Players.DeleteByToken(s.Context(), token); !errors.Is(err, errDisk) {
 			s.Fatal(err)
 		}
 		s.around.Store(nil)
 		time.Sleep(5 * time.Second)
-		if _, err := s.players.Authenticate(s.Context(), token, true); err == nil || call.Err() == nil {
+		if _, err := s.Players.Authenticate(s.Context(), token, true); err == nil || call.Err() == nil {
 			s.Errorf("the token gives %v, and its call %v", err, call.Err())
 		}
 	})
@@ -86,14 +86,14 @@ func TestAServerThatHasNotHeardOfADeletionStoresNoName(t *testing.T) {
 		played, err := b.create(gone, match.Seats{X: gone, O: po})
 		b.ok(err)
 		sought := b.seek(b.Context(), gone, "", rules(time.Minute))
-		a.ok(a.players.DeleteByToken(a.Context(), token))
+		a.ok(a.Players.DeleteByToken(a.Context(), token))
 		time.Sleep(time.Second)
 
-		if _, err := b.create(gone, match.Seats{O: gone}); !errors.Is(err, referee.ErrPlayerDeleted) {
+		if _, err := b.create(gone, match.Seats{O: gone}); !errors.Is(err, store.ErrPlayerDeleted) {
 			b.Errorf("creating: %v", err)
 		}
-		b.wantRefusal(open.ID, match.Join{By: gone}, referee.ErrPlayerDeleted)
-		b.wantRefusal(played.ID, match.OfferRematch{By: gone, Next: match.NewID()}, referee.ErrPlayerDeleted)
+		b.wantRefusal(open.ID, match.Join{By: gone}, store.ErrPlayerDeleted)
+		b.wantRefusal(played.ID, match.OfferRematch{By: gone, Next: match.NewID()}, store.ErrPlayerDeleted)
 		first, second := a.seek(a.Context(), px, "", rules(time.Minute)), a.seek(a.Context(), po, "", rules(time.Minute))
 		if (<-first).ID != (<-second).ID || len(sought) > 0 {
 			a.Error("the deleted player was paired")
@@ -106,16 +106,16 @@ func TestAnErasureOutlastsCrashesAndDamage(t *testing.T) {
 	t.Parallel()
 	withServer(t, func(s *server) {
 		gone, token := s.signUp("Zebedee")
-		var games []match.ID
+		var ids []match.ID
 		for range 300 {
 			game, err := s.create(gone, match.Seats{X: po, O: gone})
 			s.ok(err)
-			games = append(games, game.ID)
+			ids = append(ids, game.ID)
 		}
 		s.exec(`UPDATE events SET detail = substr(detail, 1, length(detail) - 3) WHERE game = 1`)
 		s.exec(`UPDATE events SET detail = json_set(detail, '$.setup.novelty', 9007199254740993) WHERE game = 2`)
 		s.restartAfter(0)
-		s.ok(s.players.DeleteByToken(s.Context(), token))
+		s.ok(s.Players.DeleteByToken(s.Context(), token))
 		for range 10 {
 			commits := 0
 			s.intercept(func(commit func()) error {
@@ -134,7 +134,7 @@ func TestAnErasureOutlastsCrashesAndDamage(t *testing.T) {
 
 		s.wantErased("Zebedee")
 		want := match.Seats{X: po, O: &match.Player{ID: gone.ID, NameNumber: 1, Deleted: true}}
-		for _, id := range games[2:] {
+		for _, id := range ids[2:] {
 			game := s.after(0, id)
 			must.Equal(s, "the outcome", game.Result.Outcome, match.XWon)
 			must.Equal(s, "the seats", game.Seats, want)
@@ -152,7 +152,7 @@ func TestADeletionHidesTheNameAtOnceAndChangesNoEvent(t *testing.T) {
 		a.after(0, game.ID)
 		a.exec(`CREATE TRIGGER append_only BEFORE UPDATE ON events BEGIN SELECT raise(ABORT, 'changed'); END`)
 
-		a.ok(a.players.DeleteByToken(a.Context(), token))
+		a.ok(a.Players.DeleteByToken(a.Context(), token))
 		want := match.Seats{X: &match.Player{ID: gone.ID, NameNumber: 1, Deleted: true}, O: po}
 		for _, s := range []*server{a, b} {
 			must.Equal(s, "the seats before the erasure has begun", s.after(0, game.ID).Seats, want)
@@ -168,16 +168,16 @@ func TestANameIsKeptOnlyIfItWasPlayedUnderAndAllAreErased(t *testing.T) {
 	t.Parallel()
 	withServer(t, func(s *server) {
 		_, token := s.signUp("unused")
-		var games []match.ID
+		var ids []match.ID
 		for _, name := range []string{"Zebedee 1", "Zebedee 2", "Zebedee 2", "Zebedee 1"} {
-			must.Do(s.players.Rename(s.Context(), token, name))(s)
-			me := must.Do(s.players.Authenticate(s.Context(), token, false))(s)
-			games = append(games, must.Do(s.create(me, match.Seats{X: me}))(s).ID)
+			must.Do(s.Players.Rename(s.Context(), token, name))(s)
+			me := must.Do(s.Players.Authenticate(s.Context(), token, false))(s)
+			ids = append(ids, must.Do(s.create(me, match.Seats{X: me}))(s).ID)
 		}
 		s.wantErased("unused")
 		s.restartAfter(0)
 		var names []string
-		for _, id := range games {
+		for _, id := range ids {
 			names = append(names, s.after(0, id).Seats.X.Name)
 		}
 		must.Equal(s, "the names", names, []string{"Zebedee 1", "Zebedee 2", "Zebedee 2", "Zebedee 1"})
@@ -185,8 +185,8 @@ func TestANameIsKeptOnlyIfItWasPlayedUnderAndAllAreErased(t *testing.T) {
 		// There are more names than one write deletes.
 		s.exec(`WITH RECURSIVE n (number) AS (SELECT 100 UNION ALL SELECT number + 1 FROM n WHERE number < 2500)
 			INSERT INTO player_names SELECT id, number, name FROM players, n WHERE name = 'Zebedee 1'`)
-		s.ok(s.players.DeleteByToken(s.Context(), token))
-		s.after(time.Second, games[0])
+		s.ok(s.Players.DeleteByToken(s.Context(), token))
+		s.after(time.Second, ids[0])
 		s.wantErased("Zebedee")
 	})
 }

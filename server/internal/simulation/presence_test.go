@@ -7,6 +7,7 @@ import (
 
 	"github.com/tictactoe/tictactoe/engine/bot"
 	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
 	"github.com/tictactoe/tictactoe/server/internal/presence"
 )
 
@@ -20,7 +21,7 @@ type onlooker struct {
 }
 
 func (s *server) lookOn(seats match.Seats) *onlooker {
-	o := &onlooker{T: s.T, Follower: s.presence.Follow(someGame)}
+	o := &onlooker{T: s.T, Follower: s.Presence.Follow(someGame)}
 	o.Seat(s.Context(), seats)
 	return o
 }
@@ -44,14 +45,14 @@ func TestWhoIsThere(t *testing.T) {
 	t.Parallel()
 	withServer(t, func(s *server) {
 		o := s.lookOn(match.Seats{X: px, O: match.Computer(bot.Easy)})
-		s.presence.Touch(px.ID, "another game")
+		s.Presence.Touch(px.ID, "another game")
 		o.sees(0, false, true)
-		s.presence.Touch(px.ID, someGame)
+		s.Presence.Touch(px.ID, someGame)
 		o.sees(0, true, true)
 		o.sees(4900*time.Millisecond, true, true)
 		o.sees(600*time.Millisecond, false, true)
 
-		leave, leaveAgain := s.presence.Stay(px.ID, someGame), s.presence.Stay(px.ID, someGame)
+		leave, leaveAgain := s.Presence.Stay(px.ID, someGame), s.Presence.Stay(px.ID, someGame)
 		leave()
 		o.sees(time.Minute, true, true)
 		leaveAgain()
@@ -62,26 +63,29 @@ func TestWhoIsThere(t *testing.T) {
 func TestPresenceCrossesServersAndDiesWithOne(t *testing.T) {
 	t.Parallel()
 	withTwoServers(t, func(a, b *server) {
-		leave := a.presence.Stay(px.ID, someGame)
+		leave := a.Presence.Stay(px.ID, someGame)
 		time.Sleep(time.Second)
 		o := b.lookOn(match.Seats{X: px, O: po})
 		o.sees(0, true, false)
-		a.presence.Stay(po.ID, someGame)
+		a.Presence.Stay(po.ID, someGame)
 		o.sees(time.Second, true, true)
 		leave()
 		o.sees(6500*time.Millisecond, false, true)
 
-		a.exec(`DELETE FROM ephemeral WHERE kind LIKE 'presence%'`) // A failover has lost them.
-		o.sees(4*time.Second, false, true)
-		a.stop()
-		o.sees(5500*time.Millisecond, false, false)
-		if left := b.count(`SELECT count(*) FROM ephemeral WHERE kind LIKE 'presence%'`); left != 0 {
+		a.exec(`DELETE FROM ephemeral`) // A failover has lost the records, and ended the leases.
+		a.leases.Clear()
+		o.sees(2*time.Second, false, true)
+		must.Equal(t, "the records after the failover", b.count(`SELECT count(*) FROM ephemeral`), 1)
+		a.die()
+		o.sees(3500*time.Millisecond, false, false)
+		time.Sleep(5 * time.Second)
+		if left := b.count(`SELECT count(*) FROM ephemeral`); left != 0 {
 			t.Errorf("%d records are left", left)
 		}
 	})
 }
 
-func TestIdlePlayersCostOnlyALease(t *testing.T) {
+func TestIdlePlayersCostNoWrites(t *testing.T) {
 	t.Parallel()
 	withDatabase(t, true, func(db *database) {
 		s := db.newServer()
@@ -95,9 +99,9 @@ func TestIdlePlayersCostOnlyALease(t *testing.T) {
 		}
 		empty := writesInAMinute()
 		for range 1000 {
-			s.presence.Stay(string(match.NewID()), someGame)
+			s.Presence.Stay(string(match.NewID()), someGame)
 		}
-		if more := writesInAMinute() - empty; more != 24 {
+		if more := writesInAMinute() - empty; more != 0 {
 			t.Errorf("a thousand idle players cost %d writes a minute", more)
 		}
 	})

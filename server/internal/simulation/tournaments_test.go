@@ -14,10 +14,10 @@ import (
 	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/internal/testenv"
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
-	"github.com/tictactoe/tictactoe/server/internal/director"
-	"github.com/tictactoe/tictactoe/server/internal/referee"
+	"github.com/tictactoe/tictactoe/internal/tournament"
+	"github.com/tictactoe/tictactoe/server/internal/games"
 	"github.com/tictactoe/tictactoe/server/internal/store"
-	"github.com/tictactoe/tictactoe/server/internal/tournament"
+	"github.com/tictactoe/tictactoe/server/internal/tournaments"
 )
 
 func entrant(n int) *match.Player {
@@ -33,32 +33,32 @@ func doubleRoundRobin() tournament.Setup {
 
 func (s *server) newTournament(entrants int) match.ID {
 	s.Helper()
-	id, err := s.director.Create(s.Context(), "", doubleRoundRobin())
+	id, err := s.Director.Create(s.Context(), "", doubleRoundRobin())
 	s.ok(err)
 	for n := range entrants {
-		s.ok(s.director.Do(s.Context(), id, tournament.Join{By: entrant(n)}))
+		s.ok(s.Director.Do(s.Context(), id, tournament.Join{By: entrant(n)}))
 	}
 	return id
 }
 
 func (s *server) begin(id match.ID) error {
-	return s.director.Do(s.Context(), id, tournament.Start{By: px, Round: 1})
+	return s.Director.Do(s.Context(), id, tournament.Start{By: px, Round: 1})
 }
 
-func (s *server) view(id match.ID) *director.View {
+func (s *server) view(id match.ID) *tournaments.View {
 	s.Helper()
 	synctest.Wait()
-	view, err := s.director.Get(s.Context(), id)
+	view, err := s.Director.Get(s.Context(), id)
 	s.ok(err)
 	return view
 }
 
 func (s *server) gamesOf(id match.ID, unfinished bool) (games []*match.Snapshot) {
 	s.Helper()
-	listed, err := s.director.Games(s.Context(), id, tournament.GameFilter{Unfinished: unfinished, Limit: 1000})
+	listed, err := s.Director.Games(s.Context(), id, tournament.GameFilter{Unfinished: unfinished, Limit: 1000})
 	s.ok(err)
 	for _, game := range listed {
-		if snapshot, err := s.referee.Get(s.Context(), game.ID); err == nil {
+		if snapshot, err := s.Referee.Get(s.Context(), game.ID); err == nil {
 			games = append(games, snapshot)
 		}
 	}
@@ -69,7 +69,7 @@ func (s *server) gamesOf(id match.ID, unfinished bool) (games []*match.Snapshot)
 func (s *server) resignAll(id match.ID, unless *match.Player) {
 	for _, game := range s.gamesOf(id, true) {
 		if game.Seats.X.ID != unless.ID && game.Seats.O.ID != unless.ID {
-			_, _ = s.referee.Do(s.Context(), game.ID, match.Resign{By: game.Seats.X})
+			_, _ = s.Referee.Do(s.Context(), game.ID, match.Resign{By: game.Seats.X})
 		}
 	}
 	time.Sleep(50 * time.Millisecond)
@@ -201,11 +201,11 @@ func TestADamagedGameCountsForNobodyAndADamagedTournamentStopsNoOther(t *testing
 		if view := s.view(id); view.Table.Summary.Status != tournament.Finished || view.Table.Standings[0].Points != 1 || view.Table.Standings[1].Points != 0 {
 			s.Errorf("it came to %+v", view.Table)
 		}
-		_, err := s.director.Get(s.Context(), broken)
+		_, err := s.Director.Get(s.Context(), broken)
 		if !errors.Is(err, store.ErrDamaged) {
 			s.Errorf("the damaged one gives %v", err)
 		}
-		must.Do(s.players.DeleteByID(s.Context(), px.ID))(s)
+		must.Do(s.Players.DeleteByID(s.Context(), px.ID))(s)
 		time.Sleep(time.Second)
 		must.Equal(s, "the pending erasures", s.count(`SELECT count(*) FROM pending_erasures`), 0)
 	})
@@ -225,10 +225,10 @@ func TestRetentionKeepsATournamentAndItsGamesTogether(t *testing.T) {
 		s.wantPlayedOnce(id, 2)
 		first := s.gamesOf(id, false)[0].ID
 		time.Sleep(12 * time.Second)
-		_, gameErr := s.referee.Get(s.Context(), first)
-		_, err := s.director.Get(s.Context(), id)
+		_, gameErr := s.Referee.Get(s.Context(), first)
+		_, err := s.Director.Get(s.Context(), id)
 		left := testenv.TablesContaining(s, s.store.Reader().DB, string(id))
-		if !errors.Is(gameErr, referee.ErrGameNotFound) || !errors.Is(err, director.ErrNotFound) || left != nil {
+		if !errors.Is(gameErr, games.ErrNotFound) || !errors.Is(err, tournaments.ErrNotFound) || left != nil {
 			s.Errorf("rows are left in %v: %v, %v", left, gameErr, err)
 		}
 	})
@@ -291,8 +291,8 @@ func TestRivalServersCannotOverrunAQuota(t *testing.T) {
 		var wg sync.WaitGroup
 		for i := range 30 {
 			wg.Go(func() {
-				_, err := []*server{a, b}[i%2].director.Create(a.Context(), "", doubleRoundRobin())
-				if _, overQuota := errors.AsType[*director.QuotaError](err); overQuota {
+				_, err := []*server{a, b}[i%2].Director.Create(a.Context(), "", doubleRoundRobin())
+				if _, overQuota := errors.AsType[*tournaments.QuotaError](err); overQuota {
 					rejected.Add(1)
 				}
 			})

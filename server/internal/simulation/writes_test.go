@@ -13,7 +13,7 @@ import (
 	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/engine/bot"
 	"github.com/tictactoe/tictactoe/internal/match"
-	"github.com/tictactoe/tictactoe/server/internal/referee"
+	"github.com/tictactoe/tictactoe/server/internal/games"
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
@@ -29,7 +29,7 @@ func TestNothingIsSeenBeforeItsCommit(t *testing.T) {
 		})
 		ctx, hangUp := context.WithCancel(s.Context())
 		go func() {
-			_, err := s.referee.Do(ctx, id, moveNumber(1))
+			_, err := s.Referee.Do(ctx, id, moveNumber(1))
 			replied <- err
 		}()
 		if v := s.after(0, id).Version; v != 1 || len(seen) > 0 || len(replied) > 0 {
@@ -96,7 +96,7 @@ func TestWhatCannotBeReadInFullIsNotRefereed(t *testing.T) {
 func TestAwaitingARematchEnds(t *testing.T) {
 	t.Parallel()
 	withServer(t, func(s *server) {
-		w, err := s.referee.Watch(s.Context(), s.newGame(time.Hour, 7), referee.WatchOptions{After: 8, AwaitRematch: true})
+		w, err := s.Referee.Watch(s.Context(), s.newGame(time.Hour, 7), games.WatchOptions{After: 8, AwaitRematch: true})
 		s.ok(err)
 		defer w.Close()
 		began := time.Now()
@@ -109,10 +109,11 @@ func TestAwaitingARematchEnds(t *testing.T) {
 func TestTheComputerGoesOnAfterARestart(t *testing.T) {
 	t.Parallel()
 	withServer(t, func(s *server) {
-		// A referee with no computer stores the game, as a server would that died while it thought.
+		// A core that is not running stores the game, as a server would that died while it thought.
 		setup := match.Setup{Rules: rules(time.Second), Seats: match.Seats{X: match.Computer(bot.Hard), O: po}}
-		withoutComputer := referee.New(referee.Config{Reader: s.store.Reader(), Writer: s.writer})
-		game, err := withoutComputer.Create(s.Context(), match.NewID(), setup, store.Write{})
+		dying := s.newCore()
+		defer dying.Close()
+		game, err := dying.Referee.Create(s.Context(), match.NewID(), setup, store.Write{})
 		s.ok(err)
 		s.restartAfter(time.Minute)
 		if game := s.after(sweep, game.ID); game.Turn() != engine.O {

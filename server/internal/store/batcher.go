@@ -6,10 +6,11 @@ import (
 	"runtime"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
-// maxCommitSize keeps a commit short however many writes wait, lest it pass for a stall.
+// maxCommitSize caps the writes in one transaction, so that a slow commit is not recorded as an outage.
 const maxCommitSize = 1024
 
 // A Batcher gathers concurrent writes into one commit, so that they share the
@@ -22,6 +23,7 @@ type Batcher struct {
 	// tolerance is for the next commit. It is afterAbsence for the first, and for any
 	// that follows a failure.
 	tolerance, afterAbsence time.Duration
+	failures                atomic.Int64
 
 	mu   sync.Mutex
 	next *batch
@@ -71,6 +73,9 @@ func (b *Batcher) Write(w Write) error {
 	return joined.outcomes[i]
 }
 
+// Failures counts the commits whose outcome is unknown.
+func (b *Batcher) Failures() int64 { return b.failures.Load() }
+
 // run commits each batch in turn.
 func (b *Batcher) run() {
 	defer close(b.stopped)
@@ -98,6 +103,7 @@ func (b *Batcher) commit(writes []Write) []error {
 		b.tolerance = stallTolerance
 	case errors.Is(err, ErrUnavailable):
 		b.tolerance = b.afterAbsence
+		b.failures.Add(1)
 	case errors.Is(err, ErrDamaged) && len(writes) > 1:
 		return b.commitByHalves(writes)
 	}

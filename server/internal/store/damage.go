@@ -2,6 +2,7 @@ package store
 
 import (
 	"cmp"
+	"errors"
 
 	"github.com/tictactoe/tictactoe/internal/match"
 )
@@ -17,4 +18,27 @@ func (r *Reader) ReportDamage(id match.ID, err error) {
 	} else {
 		r.Log.Error("a game or a tournament cannot be read; all others go on", "id", id, "error", err)
 	}
+}
+
+// An UnreadableError is a log that is damaged, or too new. It has been logged.
+type UnreadableError struct{ Err error }
+
+func (e *UnreadableError) Error() string { return "the log cannot be read: " + e.Err.Error() }
+
+func (e *UnreadableError) Unwrap() error { return e.Err }
+
+// IsUnreadable reports whether an error holds an UnreadableError.
+func IsUnreadable(err error) bool {
+	_, found := errors.AsType[*UnreadableError](err)
+	return found
+}
+
+// WrapUnreadable logs damage to a log or a newer format, and returns it as an UnreadableError.
+// Any other error, or nil, is returned as it is.
+func (r *Reader) WrapUnreadable(id match.ID, err error) error {
+	if errors.Is(err, ErrDamaged) || errors.Is(err, ErrNewer) {
+		r.ReportDamage(id, err)
+		return &UnreadableError{err}
+	}
+	return err
 }

@@ -22,8 +22,8 @@ func WithMeter(ctx context.Context, m Meter) context.Context {
 	return context.WithValue(ctx, meterKey{}, m)
 }
 
-// Charge tells the context's meter, if it has one, of a write that has taken effect.
-func Charge(ctx context.Context, w Write) {
+// charge tells the context's meter, if it has one, of a write that has taken effect.
+func charge(ctx context.Context, w Write) {
 	meter, metered := ctx.Value(meterKey{}).(Meter)
 	if !metered {
 		return

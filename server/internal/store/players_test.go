@@ -8,8 +8,8 @@ import (
 	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/internal/testenv"
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
+	"github.com/tictactoe/tictactoe/internal/tournament"
 	"github.com/tictactoe/tictactoe/server/internal/store"
-	"github.com/tictactoe/tictactoe/server/internal/tournament"
 )
 
 // signUp stores a player whose token's hash is their id, and their name as an event would.

@@ -100,7 +100,7 @@ func TestAGapLongerThanTheToleranceIsAnOutage(t *testing.T) {
 		// commitAfter commits as if the last commit had been at some time.
 		commitAfter := func(last time.Time, tolerance time.Duration) match.Outages {
 			s.reopen()
-			s.exec(`UPDATE pulse SET at_us = $1`, last.UnixMicro())
+			s.exec(`UPDATE heartbeat SET at_us = $1`, last.UnixMicro())
 			_, err := s.store.Commit([]store.Write{{}}, tolerance)
 			s.ok(err)
 			outages, err := s.reader.Outages(s.Context())

@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"github.com/tictactoe/tictactoe/internal/match"
-	"github.com/tictactoe/tictactoe/server/internal/tournament"
+	"github.com/tictactoe/tictactoe/internal/tournament"
 )
 
 var (

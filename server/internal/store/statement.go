@@ -67,7 +67,7 @@ func declareChange(sql string) func(args ...any) Change {
 	return func(args ...any) Change { return Change{Operation: Operation{s, args}} }
 }
 
-// adding returns the change with an estimate, for Charge, of the bytes that it adds.
+// adding returns the change with an estimate, for a Meter, of the bytes that it adds.
 func (c Change) adding(bytes int) Change {
 	c.bytes = bytes
 	return c

@@ -6,8 +6,7 @@ package store
 import (
 	"context"
 	"errors"
-
-	"github.com/tictactoe/tictactoe/internal/match"
+	"time"
 )
 
 // Format is the number of this release's format, and of its last migration.
@@ -40,17 +39,41 @@ type Store interface {
 	Close() error
 }
 
-// Shared is a store to which other servers write too.
-type Shared interface {
-	// Listen reports the versions that any server stores, until ctx ends. They
-	// are only hints: it calls missed whenever it may have lost some.
-	Listen(ctx context.Context, heard func(Hint), missed func())
+// A Committer is the writing half of a store.
+type Committer interface {
+	// Commit makes writes durable, in order and in one transaction, and reports for each whether its
+	// conditions held. It also renews the heartbeat. It has one caller at a time.
+	Commit(writes []Write, tolerance time.Duration) (applied []bool, err error)
 }
 
-// A Hint says that a game has reached a version.
-type Hint struct {
-	Game    match.ID
-	Version int
-	// X and O are as in the game's Listing.
-	X, O string
+// A PartialError is the error of a commit in which some writes were still made durable.
+type PartialError struct {
+	Applied []bool
+	Err     error
+}
+
+func (e *PartialError) Error() string { return e.Err.Error() }
+
+func (e *PartialError) Unwrap() error { return e.Err }
+
+// Shared is a store to which other servers write too. Package cluster is built on it.
+type Shared interface {
+	// Listen reports the Hints of the writes that take effect on any server, until ctx ends. It calls
+	// missed whenever it may have lost some.
+	Listen(ctx context.Context, heard func(hint string), missed func())
+	// TakeLease takes the lease with a number, which must be new and positive.
+	TakeLease(number int32) (Lease, error)
+	// Leases returns the numbers of the leases that servers hold.
+	Leases(ctx context.Context) ([]int32, error)
+}
+
+// LeaseTimeout is how long a lease lasts without being renewed.
+const LeaseTimeout = 3 * time.Second
+
+// A Lease shows other servers that its holder is alive. Holding it writes nothing. It ends if the
+// database restarts or fails over, so it never outlasts a loss of history. It has one caller at a time.
+type Lease interface {
+	// Renew fails if the lease may have ended.
+	Renew() error
+	Release()
 }

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/tictactoe/tictactoe/internal/match"
-	"github.com/tictactoe/tictactoe/server/internal/tournament"
+	"github.com/tictactoe/tictactoe/internal/tournament"
 )
 
 // A TournamentCursor is the last tournament of a page. The zero value comes before the first page.

@@ -1,6 +1,10 @@
 package store
 
-import "context"
+import (
+	"context"
+
+	"github.com/tictactoe/tictactoe/internal/match"
+)
 
 var (
 	tournamentLogEndsAt = declareCondition(`coalesce((
@@ -30,4 +34,18 @@ func (r *Reader) TournamentEvents(ctx context.Context, after Head, limit int) ([
 		return nil, err
 	}
 	return eventsAfter(after, events, last)
+}
+
+// TournamentHeads is Heads for tournaments.
+func (r *Reader) TournamentHeads(ctx context.Context, ids []match.ID) (map[match.ID]Head, error) {
+	const ofLastEvent = ` FROM tournament_events WHERE tournament = id ORDER BY version DESC LIMIT 1`
+	oneOf, arg := r.dialect.OneOf(ids)
+	found, err := Query(ctx, r, func(h *Head) []any { return []any{&h.ID, &h.Version, &h.Tag} }, `
+		SELECT id, coalesce((SELECT version`+ofLastEvent+`), 0), coalesce((SELECT tag`+ofLastEvent+`), 0)
+		FROM tournaments WHERE id `+oneOf, arg)
+	heads := map[match.ID]Head{}
+	for _, head := range found {
+		heads[head.ID] = head
+	}
+	return heads, err
 }

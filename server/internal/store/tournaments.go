@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"github.com/tictactoe/tictactoe/internal/match"
-	"github.com/tictactoe/tictactoe/server/internal/tournament"
+	"github.com/tictactoe/tictactoe/internal/tournament"
 )
 
 // A row of tournaments has all that a list shows, so that a list reads no log. It is updated in the same

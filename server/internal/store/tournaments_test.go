@@ -8,8 +8,8 @@ import (
 	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/internal/testenv"
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
+	"github.com/tictactoe/tictactoe/internal/tournament"
 	"github.com/tictactoe/tictactoe/server/internal/store"
-	"github.com/tictactoe/tictactoe/server/internal/tournament"
 )
 
 // addTournament stores an open tournament. Its entrants take the places of its roster in order.

@@ -20,6 +20,9 @@ type Write struct {
 	// Deletions remove games, with their logs and request ids.
 	Deletions []match.ID `json:"deletions,omitempty"`
 
+	// Hints go to the listeners of a Shared store. Each is ASCII with no spaces, and under 1,000 bytes.
+	Hints []string `json:"hints,omitempty"`
+
 	// FreesSpace says that the write only deletes, so it is attempted even when the disk is full.
 	FreesSpace bool `json:"-"`
 }

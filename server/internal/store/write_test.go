@@ -66,22 +66,20 @@ func TestEphemeralRecords(t *testing.T) {
 	onEachStore(t, func(s *suite) {
 		a, b, sameName := key("k", "any\x00\xff é"), key("k", "any"), key("other", "any")
 		const odd = `'); "名前" \ $1 \x41`
-		swap := func(from, to string) store.Write {
-			return provided(store.EphemeralUnchanged(store.Ephemeral{Key: b, Value: from}), put(b, to))
-		}
-		putAll := store.WriteOf(put(a, odd), put(b, "1"), put(sameName, "c"))
-		s.commit("nyyn", swap("", "0"), putAll, swap("1", "2"), swap("1", "3"))
+		leased := store.Ephemeral{Key: b, Lease: 7, Value: "2"}
+		s.commit("yy", store.WriteOf(put(a, odd), put(b, "1"), put(sameName, "c")), store.WriteOf(store.PutEphemeral(leased)))
 		s.reopen()
-		want := []store.Ephemeral{{Key: b, Value: "2"}, {Key: a, Value: odd}}
+		want := []store.Ephemeral{leased, {Key: a, Value: odd}}
 		ctx := s.Context()
 		must.Equal(s, "the records", must.Do(s.reader.Ephemerals(ctx, "k"))(s), want)
-		must.Equal(s, "the first record", must.Do(s.reader.EphemeralsAfter(ctx, key("k", "a"), 1))(s), want[:1])
-		must.Equal(s, "the later records", must.Do(s.reader.EphemeralsAfter(ctx, b, 9))(s), want[1:])
 		must.Equal(s, "some records", must.Do(s.reader.EphemeralsAmong(ctx, "k", [][]byte{a.Name, {2}}))(s), want[1:])
+		must.Equal(s, "the leases", must.Do(s.reader.LeasesWithRecords(ctx))(s), []int32{7})
+		s.commit("y", store.WriteOf(store.DeleteLeased(7)))
+		must.Equal(s, "the records without a lease", must.Do(s.reader.Ephemerals(ctx, "k"))(s), want[1:])
 
-		take := provided(store.EphemeralExists(b), store.DeleteEphemeral(b))
+		take := provided(store.EphemeralExists(a), store.DeleteEphemeral(a))
 		s.commit("yn", take, take)
-		s.wantValue(b, "")
+		s.wantValue(a, "")
 		s.wantValue(sameName, "c")
 	})
 }

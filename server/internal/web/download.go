@@ -11,10 +11,10 @@ import (
 	"google.golang.org/grpc/codes"
 	"google.golang.org/grpc/status"
 
+	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/internal/notation"
 	"github.com/tictactoe/tictactoe/internal/record"
-	"github.com/tictactoe/tictactoe/server/internal/rpc"
 )
 
 var httpStatuses = map[codes.Code]int{
@@ -23,6 +23,16 @@ var httpStatuses = map[codes.Code]int{
 	codes.ResourceExhausted: http.StatusTooManyRequests,
 	codes.Unavailable:       http.StatusServiceUnavailable,
 }
+
+// A History is a game with its moves, and its round if it is asked for as part of a tournament.
+type History struct {
+	Status *pb.GetStatusResponse
+	Round  int
+}
+
+// A Downloader passes to take the game that has an id, or else each game of the tournament that has it, until
+// take reports that it wants no more. Its error is a status.
+type Downloader func(r *http.Request, id string, take func(History) (more bool)) error
 
 // A download is a file that is sent a game at a time, since a tournament may hold a million.
 type download struct {
@@ -35,11 +45,11 @@ type download struct {
 }
 
 // serveDownload serves the record of a game or a tournament, for a name such as ID.sgf.
-func serveDownload(w http.ResponseWriter, r *http.Request, service *rpc.Service, name string, format record.Format) {
+func serveDownload(w http.ResponseWriter, r *http.Request, read Downloader, name string, format record.Format) {
 	text := strings.TrimSuffix(name, path.Ext(name))
 	id, _ := match.ParseID(text)
 	d := &download{w: w, name: fmt.Sprintf("%s.%s", id, format), format: format}
-	err := service.Download(r, text, d.take)
+	err := read(r, text, d.take)
 	switch refusal := status.Convert(err); {
 	case d.begun && cmp.Or(err, d.unfit) != nil:
 		panic(http.ErrAbortHandler) // This breaks the connection, so that half a file cannot pass for a whole one.
@@ -52,7 +62,7 @@ func serveDownload(w http.ResponseWriter, r *http.Request, service *rpc.Service,
 	}
 }
 
-func (d *download) take(history rpc.History) (more bool) {
+func (d *download) take(history History) (more bool) {
 	content, err := d.encode(history)
 	if err != nil {
 		d.unfit = err
@@ -70,7 +80,7 @@ func (d *download) take(history rpc.History) (more bool) {
 	return err == nil // Otherwise the client has gone.
 }
 
-func (d *download) encode(history rpc.History) ([]byte, error) {
+func (d *download) encode(history History) ([]byte, error) {
 	game, err := record.FromStatus(history.Status)
 	game.Round = history.Round
 	switch {

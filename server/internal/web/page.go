@@ -1,3 +1,4 @@
+// Package web serves the web page, and downloads of game records.
 package web
 
 import (
@@ -10,7 +11,6 @@ import (
 	"time"
 
 	"github.com/tictactoe/tictactoe/internal/record"
-	"github.com/tictactoe/tictactoe/server/internal/rpc"
 )
 
 // dist is built from the folder page by "make generate".
@@ -21,20 +21,20 @@ var dist embed.FS
 const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
 	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
 
-// newPage serves the page at / and at /ID, from both of which its assets
+// NewPage serves the page at / and at /ID, from both of which its assets
 // have the same relative address. The page of a private server is told that it is.
 // An id with a format's extension is a download instead.
-func newPage(service *rpc.Service) http.Handler {
+func NewPage(private bool, read Downloader) http.Handler {
 	mux := http.NewServeMux()
 	html := built("index.html")
-	if service.Private() {
+	if private {
 		html = bytes.Replace(html, []byte("<body>"), []byte("<body data-private>"), 1)
 	}
 	index := file(html, "text/html; charset=utf-8")
 	mux.Handle("GET /{$}", index)
 	mux.HandleFunc("GET /{game}", func(w http.ResponseWriter, r *http.Request) {
 		if format, isDownload := record.FormatOf(r.PathValue("game")); isDownload {
-			serveDownload(w, r, service, r.PathValue("game"), format)
+			serveDownload(w, r, read, r.PathValue("game"), format)
 		} else {
 			index(w, r)
 		}

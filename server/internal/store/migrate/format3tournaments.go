@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/tictactoe/tictactoe/internal/match"
-	"github.com/tictactoe/tictactoe/server/internal/tournament"
+	"github.com/tictactoe/tictactoe/internal/tournament"
 )
 
 // An oldTournament is a row of games that stands for a tournament.

@@ -25,8 +25,10 @@ func (s *Store) Commit(writes []store.Write, tolerance time.Duration) (applied [
 	ctx, cancel := context.WithTimeout(s.life, timeout)
 	defer cancel()
 	// Scan reads on to the end of the statement, so it reports a failed commit.
-	err = s.writer.QueryRow(ctx, `SELECT `+commitFunction+`($1, $2, $3, $4)`,
-		batch, store.Format, tolerance.Microseconds(), store.PulsePrecision.Microseconds()).Scan(&applied)
+	err = s.writer.QueryRow(ctx, `SELECT `+commitFunction+`($1, $2, $3, $4, $5)`,
+		batch, store.Format, tolerance.Microseconds(),
+		store.HeartbeatPrecision.Microseconds(), store.IdleHeartbeatInterval.Microseconds(),
+	).Scan(&applied)
 	if e, ok := errors.AsType[*pgconn.PgError](err); ok && e.Code == readOnlyTransaction {
 		s.disconnectWriter() // Another host may have become the primary.
 	}

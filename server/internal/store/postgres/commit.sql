@@ -5,7 +5,7 @@
 -- a server that freezes or is cut off holds up no other. Batches run one at a time,
 -- as NOTIFY would make them do in any case, and so they cannot deadlock and may
 -- check a condition before they act on it.
-CREATE FUNCTION {{name}}(writes jsonb, format integer, tolerance_us bigint, precision_us bigint)
+CREATE FUNCTION {{name}}(writes jsonb, format integer, tolerance_us bigint, precision_us bigint, idle_us bigint)
 RETURNS jsonb LANGUAGE plpgsql SET lock_timeout = '3s' AS $$
 DECLARE
     w jsonb;
@@ -13,12 +13,12 @@ DECLARE
     e jsonb;
     operation jsonb;
     now_us bigint;
-    pulse_us bigint;
+    durable_us bigint;
+    last_us bigint;
     log bigint;
     holds boolean;
     applied boolean[] := '{}';
     hint text;
-    hints text[] := '{}';
     notice text := '';
 BEGIN
     PERFORM pg_advisory_xact_lock(1414812783, 1);
@@ -27,19 +27,6 @@ BEGIN
     END IF;
 
     now_us := extract(epoch FROM clock_timestamp()) * 1000000;
-    SELECT at_us INTO pulse_us FROM pulse;
-    IF abs(now_us - pulse_us) >= precision_us THEN
-        IF now_us < pulse_us THEN -- The clock has been set back.
-            DELETE FROM outages WHERE to_us >= now_us AND from_us >= now_us;
-            UPDATE outages SET to_us = now_us WHERE to_us > now_us;
-        ELSIF now_us - pulse_us > tolerance_us THEN
-            UPDATE outages SET to_us = now_us WHERE to_us = pulse_us;
-            IF NOT FOUND THEN
-                INSERT INTO outages VALUES (pulse_us, now_us);
-            END IF;
-        END IF;
-        UPDATE pulse SET at_us = now_us;
-    END IF;
 
     FOR w IN SELECT jsonb_array_elements(writes) LOOP
         holds := true;
@@ -67,8 +54,7 @@ BEGIN
             INSERT INTO games (public_id, listed, x, o, phase, due_us, tournament)
             VALUES (part->>'game', (part->'listed')::boolean, part->'listing'->>'x', part->'listing'->>'o',
                 (part->'listing'->'phase')::smallint, (part->'listing'->'due_us')::bigint, part->>'tournament')
-            RETURNING seq, format('%s,1,%s,%s', public_id, x, o) INTO log, hint;
-            hints := hints || hint;
+            RETURNING seq INTO log;
             INSERT INTO events (game, version, tag, kind, at_us, mark, cell_row, cell_col, charged_us, detail)
             VALUES (log, 1, (e->'tag')::integer, (e->'kind')::smallint, (e->'at_us')::bigint, (e->'mark')::smallint,
                 (e->'cell_row')::smallint, (e->'cell_col')::smallint, (e->'charged_us')::bigint, e->>'detail');
@@ -87,9 +73,6 @@ BEGIN
                     phase = (part->'listing'->'phase')::smallint, due_us = (part->'listing'->'due_us')::bigint
                 WHERE seq = log;
             END IF;
-            hints := hints || (
-                SELECT format('%s,%s,%s,%s', public_id, (part->'after'->'version')::integer + 1, x, o)
-                FROM games WHERE seq = log);
         END LOOP;
         FOR i IN 0 .. coalesce(jsonb_array_length(w->'changes'), 0) - 1 LOOP
             operation := w->'changes'->i;
@@ -102,17 +85,37 @@ BEGIN
             DELETE FROM events WHERE game = log;
             DELETE FROM game_requests WHERE game = log;
         END LOOP;
-    END LOOP;
-
-    FOREACH hint IN ARRAY hints LOOP
-        IF length(notice) + length(hint) > 7900 THEN -- A notification holds under 8,000 bytes.
-            PERFORM pg_notify('tictactoe', notice);
-            notice := '';
-        END IF;
-        notice := notice || hint || ' ';
+        FOR i IN 0 .. coalesce(jsonb_array_length(w->'hints'), 0) - 1 LOOP
+            hint := w->'hints'->>i;
+            IF octet_length(notice) + octet_length(hint) > 7900 THEN -- A notification holds under 8,000 bytes.
+                PERFORM pg_notify('tictactoe', notice);
+                notice := '';
+            END IF;
+            notice := notice || hint || ' ';
+        END LOOP;
     END LOOP;
     IF notice <> '' THEN
         PERFORM pg_notify('tictactoe', notice);
+    END IF;
+
+    -- This renews the heartbeat and records outages, as package store describes.
+    SELECT at_us INTO durable_us FROM heartbeat;
+    IF abs(now_us - durable_us) >= precision_us THEN
+        SELECT greatest(durable_us, last_value) INTO last_us FROM idle_heartbeat;
+        IF now_us < last_us THEN -- The clock has been set back.
+            PERFORM setval('idle_heartbeat', 1);
+            DELETE FROM outages WHERE to_us >= now_us AND from_us >= now_us;
+            UPDATE outages SET to_us = now_us WHERE to_us > now_us;
+        ELSIF now_us - last_us > tolerance_us THEN
+            UPDATE outages SET to_us = now_us WHERE to_us = last_us;
+            IF NOT FOUND THEN
+                INSERT INTO outages VALUES (last_us, now_us);
+            END IF;
+        ELSIF NOT true = ANY(applied) AND now_us - durable_us < idle_us THEN
+            PERFORM setval('idle_heartbeat', now_us);
+            RETURN to_jsonb(applied);
+        END IF;
+        UPDATE heartbeat SET at_us = now_us;
     END IF;
     RETURN to_jsonb(applied);
 END $$;

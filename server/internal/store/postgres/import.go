@@ -53,13 +53,14 @@ func Import(ctx context.Context, at Address, source *sql.DB, tables []string, pr
 		}
 		progress(done, total)
 		_, err = tx.Exec(ctx, `SELECT setval(pg_get_serial_sequence('games', 'seq'), max(seq)) FROM games;
+			SELECT setval('idle_heartbeat', 1);
 			ANALYZE `+strings.Join(tables, ", "))
 		return err
 	})
 }
 
 func copyTable(ctx context.Context, tx pgx.Tx, source *sql.DB, table string, copied func()) error {
-	// Even a database with no players has a pulse, and may have had outages.
+	// Even a database with no players has a heartbeat, and may have had outages.
 	if _, err := tx.Exec(ctx, `DELETE FROM `+table); err != nil {
 		return err
 	}

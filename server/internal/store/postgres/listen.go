@@ -2,12 +2,8 @@ package postgres
 
 import (
 	"context"
-	"strconv"
 	"strings"
 	"time"
-
-	"github.com/tictactoe/tictactoe/internal/match"
-	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
 const (
@@ -17,7 +13,7 @@ const (
 )
 
 // Listen implements store.Shared.
-func (s *Store) Listen(ctx context.Context, heard func(store.Hint), missed func()) {
+func (s *Store) Listen(ctx context.Context, heard func(hint string), missed func()) {
 	for ctx.Err() == nil {
 		s.listenUntilCut(ctx, heard, missed)
 		select {
@@ -29,7 +25,7 @@ func (s *Store) Listen(ctx context.Context, heard func(store.Hint), missed func(
 
 // listenUntilCut tells nobody why it failed: if the database is away, the
 // readers and the writer will say so.
-func (s *Store) listenUntilCut(ctx context.Context, heard func(store.Hint), missed func()) {
+func (s *Store) listenUntilCut(ctx context.Context, heard func(hint string), missed func()) {
 	within := func(d time.Duration, f func(context.Context) error) error {
 		ctx, cancel := context.WithTimeout(ctx, d)
 		defer cancel()
@@ -49,11 +45,8 @@ func (s *Store) listenUntilCut(ctx context.Context, heard func(store.Hint), miss
 		if err != nil {
 			return err
 		}
-		for text := range strings.FieldsSeq(n.Payload) {
-			if fields := strings.Split(text, ","); len(fields) == 4 {
-				version, _ := strconv.Atoi(fields[1]) // A hint of version 0 does no harm.
-				heard(store.Hint{Game: match.ID(fields[0]), Version: version, X: fields[2], O: fields[3]})
-			}
+		for hint := range strings.FieldsSeq(n.Payload) {
+			heard(hint)
 		}
 		return nil
 	}

@@ -4,8 +4,10 @@ package postgres
 
 import (
 	"context"
+	"database/sql"
 	"embed"
 	"errors"
+	"fmt"
 	"log/slog"
 	"time"
 
@@ -20,6 +22,8 @@ import (
 var migrations embed.FS
 
 const (
+	// minVersion is the first release of PostgreSQL with unlogged sequences.
+	minVersion = 15
 	maxReaders = 8
 	// timeout is how long the database may take before it counts as away.
 	timeout = 3 * time.Second
@@ -67,21 +71,34 @@ func (s *Store) migrate(ctx context.Context) error {
 	if _, err := lock.ExecContext(ctx, `SELECT pg_advisory_xact_lock(1414812783, 0)`); err != nil {
 		return err
 	}
-	var encoding string
-	var exists bool
-	err = db.QueryRowContext(ctx, `SELECT current_setting('server_encoding'), to_regnamespace('tictactoe') IS NOT NULL`).Scan(&encoding, &exists)
-	if err == nil && encoding != "UTF8" {
-		err = errors.New("its encoding is " + encoding + ", and names need UTF8")
-	} else if err == nil && !exists {
-		_, err = db.ExecContext(ctx, `CREATE SCHEMA tictactoe`)
-	}
-	if err != nil {
+	if err := prepareSchema(ctx, db); err != nil {
 		return err
 	}
 	if err := migrate.Up(ctx, goose.DialectPostgres, db, migrations, s.reader.Log); err != nil {
 		return err
 	}
 	return installCommit(ctx, db)
+}
+
+// prepareSchema checks that the database is suitable, and creates the schema if it is missing.
+func prepareSchema(ctx context.Context, db *sql.DB) error {
+	var version int
+	var encoding string
+	var exists bool
+	err := db.QueryRowContext(ctx, `
+		SELECT current_setting('server_version_num')::integer / 10000, current_setting('server_encoding'),
+			to_regnamespace('tictactoe') IS NOT NULL`).Scan(&version, &encoding, &exists)
+	switch {
+	case err != nil:
+		return err
+	case version < minVersion:
+		return fmt.Errorf("it runs PostgreSQL %d, and this server needs %d or later", version, minVersion)
+	case encoding != "UTF8":
+		return errors.New("its encoding is " + encoding + ", and names need UTF8")
+	case !exists:
+		_, err = db.ExecContext(ctx, `CREATE SCHEMA tictactoe`)
+	}
+	return err
 }
 
 // Reader implements store.Store.

@@ -66,7 +66,7 @@ func TestCommitsAreDurableWhateverTheDefault(t *testing.T) {
 
 	// The statement succeeds and returns its row, and only then the commit fails.
 	db.Exec(`CREATE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE $$refused$$; END';
-		CREATE CONSTRAINT TRIGGER late AFTER UPDATE ON tictactoe.pulse INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION refuse()`)
+		CREATE CONSTRAINT TRIGGER late AFTER UPDATE ON tictactoe.heartbeat INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION refuse()`)
 	if applied, err := s.Commit([]store.Write{{}}, 0); err == nil {
 		t.Errorf("a failed commit was reported as %v", applied)
 	}
@@ -93,7 +93,7 @@ func TestAnImpatientReaderCostsNoConnection(t *testing.T) {
 func TestAnInterruptEndsEveryWait(t *testing.T) {
 	db := testenv.Postgres(t)
 	s, blocker := open(t, db), open(t, db)
-	must.Do(blocker.writer.Exec(t.Context(), `BEGIN; LOCK TABLE pulse, outages`))(t)
+	must.Do(blocker.writer.Exec(t.Context(), `BEGIN; LOCK TABLE heartbeat, outages`))(t)
 	failures := make(chan error)
 	go func() { failures <- failure(s.Commit([]store.Write{{}}, 0)) }()
 	for range 3 * maxReaders {
@@ -123,35 +123,61 @@ func appendTo(id match.ID, version int) store.Write {
 	return store.Write{Appends: []store.Append{{After: store.Head{ID: id, Version: version}, Event: e}}}
 }
 
-func TestListenersHearEveryVersionOrThatTheyMissedSome(t *testing.T) {
+func TestListenersHearEveryHintOrThatTheyMissedSome(t *testing.T) {
 	db := testenv.Postgres(t)
 	writer, listener := open(t, db), open(t, db)
 	const games = 1000 // more than one notification holds
-	heard, missed := make(chan store.Head, games), make(chan struct{}, 9)
+	heard, missed := make(chan string, games), make(chan struct{}, 9)
 	ctx, cancel := context.WithCancel(t.Context())
 	var wg sync.WaitGroup
 	defer wg.Wait()
 	defer cancel()
 	wg.Go(func() {
-		listener.Listen(ctx, func(h store.Hint) { heard <- store.Head{ID: h.Game, Version: h.Version} }, func() { missed <- struct{}{} })
+		listener.Listen(ctx, func(hint string) { heard <- hint }, func() { missed <- struct{}{} })
 	})
 	wait.Receive(t, "the listener to connect", missed)
 	db.Disconnect("tictactoe listener")
 	wait.Receive(t, "the listener to reconnect", missed)
 
 	var writes []store.Write
-	var want []store.Head
+	var want []string
 	for range games {
 		id := match.NewID()
-		writes = append(writes, create(id), appendTo(id, 1))
-		want = append(want, store.Head{ID: id, Version: 1}, store.Head{ID: id, Version: 2})
+		created, conflicting, appended := create(id), appendTo(id, 2), appendTo(id, 1)
+		created.Hints = []string{string(id) + ",first", string(id) + ",second"}
+		conflicting.Hints = []string{"never"}
+		appended.Hints = []string{string(id) + ",third"}
+		writes = append(writes, created, conflicting, appended)
+		want = slices.Concat(want, created.Hints, appended.Hints)
 	}
 	must.Do(writer.Commit(writes, 0))(t)
-	for _, head := range want {
-		if got := wait.Receive(t, "a notification", heard); got != head {
-			t.Fatalf("heard %v, want %v", got, head)
-		}
+	for _, hint := range want {
+		must.Equal(t, "the hint", wait.Receive(t, "a notification", heard), hint)
 	}
+}
+
+func TestALeaseEndsUnlessItIsRenewed(t *testing.T) {
+	testenv.Long(t)
+	t.Parallel()
+	db := testenv.Postgres(t)
+	s, other, elsewhere := open(t, db), open(t, db), open(t, testenv.Postgres(t))
+	held := func() []int32 { return slices.Sorted(slices.Values(must.Do(other.Leases(t.Context()))(t))) }
+	defer must.Do(elsewhere.TakeLease(4))(t).Release()
+	renewed, frozen := must.Do(s.TakeLease(1))(t), must.Do(s.TakeLease(2))(t)
+	defer frozen.Release()
+	if _, err := other.TakeLease(2); !errors.Is(err, store.ErrUnavailable) {
+		t.Errorf("taking a lease that is held: %v", err)
+	}
+	wait.Until(t, "the lease to end", func() bool {
+		must.NoError(t, renewed.Renew())
+		return !slices.Contains(held(), 2)
+	})
+	must.Equal(t, "the leases", held(), []int32{1})
+	if err := frozen.Renew(); !errors.Is(err, store.ErrUnavailable) {
+		t.Errorf("renewing a lease that has ended: %v", err)
+	}
+	renewed.Release()
+	wait.Until(t, "the lease to be released", func() bool { return len(held()) == 0 })
 }
 
 func FuzzThePasswordIsNeverShown(f *testing.F) {

@@ -19,7 +19,8 @@ func becomeWitness(ctx context.Context, conn *pgx.Conn) error {
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	// Taking the commits' lock first means that at most one session waits for the standby.
-	_, err := conn.Exec(ctx, `SET LOCAL lock_timeout = '3s'; SELECT pg_advisory_xact_lock(1414812783, 1); UPDATE pulse SET at_us = at_us`)
+	_, err := conn.Exec(ctx, `
+		SET LOCAL lock_timeout = '3s'; SELECT pg_advisory_xact_lock(1414812783, 1); UPDATE heartbeat SET at_us = at_us`)
 	if err == nil {
 		_, err = conn.Exec(ctx, `SELECT pg_advisory_lock_shared(1414812783, 2)`)
 	}

@@ -18,11 +18,10 @@ const maxHeads = 1 << 14
 // OR FAIL, in its statements, spares SQLite keeping what it would take to undo
 // the one statement. Any failure undoes the whole transaction.
 type writer struct {
-	tx     transactor
-	heads  map[match.ID]head
-	pulsed time.Time
-	disk   disk
-	run    int32
+	tx        transactor
+	heads     map[match.ID]head
+	heartbeat heartbeat
+	disk      disk
 }
 
 // A head is the end of a log, and the row id of its game.
@@ -39,17 +38,18 @@ func (s *Store) Commit(writes []store.Write, tolerance time.Duration) ([]bool, e
 	}
 	applied := make([]bool, len(writes))
 	err := w.tx.transact(func() {
-		w.pulse(tolerance)
+		now := time.Now().Round(0) // Unlike the monotonic clock, the wall clock goes on while a machine sleeps.
 		for i, write := range writes {
 			applied[i] = w.holds(write)
 			if applied[i] {
 				w.apply(write)
 			}
 		}
+		w.heartbeat.renew(&w.tx, now, tolerance, slices.Contains(applied, true))
 	})
 	if err != nil || len(w.heads) > maxHeads {
 		clear(w.heads)
-		w.pulsed = time.Time{}
+		w.heartbeat.stored = time.Time{}
 	}
 	if err != nil {
 		return nil, classify(err)
@@ -58,7 +58,7 @@ func (s *Store) Commit(writes []store.Write, tolerance time.Duration) ([]bool, e
 }
 
 // deleteOnly carries out the writes that free space.
-// It leaves no pulse, since nobody can move meanwhile.
+// It leaves no heartbeat, since nobody can move meanwhile.
 func (w *writer) deleteOnly(writes []store.Write) (applied []bool) {
 	applied = make([]bool, len(writes))
 	err := w.tx.transact(func() {
@@ -73,26 +73,6 @@ func (w *writer) deleteOnly(writes []store.Write) (applied []bool) {
 		return nil
 	}
 	return applied
-}
-
-func (w *writer) pulse(tolerance time.Duration) {
-	now := time.Now().Round(0) // Unlike the monotonic clock, the wall clock goes on while a machine sleeps.
-	if now.Sub(w.pulsed).Abs() < store.PulsePrecision {
-		return
-	}
-	w.pulsed = now
-	var last int64
-	w.tx.scan(`SELECT at_us FROM pulse`, nil, &last)
-	switch gap := now.Sub(time.UnixMicro(last)); {
-	case gap < 0: // The clock has been set back.
-		w.tx.exec(`DELETE FROM outages WHERE to_us >= ?1 AND from_us >= ?1`, now.UnixMicro())
-		w.tx.exec(`UPDATE outages SET to_us = ?1 WHERE to_us > ?1`, now.UnixMicro())
-	case gap > tolerance:
-		w.tx.exec(`UPDATE outages SET to_us = ?2 WHERE to_us = ?1`, last, now.UnixMicro())
-		w.tx.exec(`INSERT OR IGNORE INTO outages VALUES (?1, ?2)`, last, now.UnixMicro())
-	}
-	w.tx.exec(`UPDATE pulse SET at_us = ?`, now.UnixMicro())
-	w.tx.exec(markRun(w.run))
 }
 
 // holds reports whether the conditions of a write do.

@@ -13,7 +13,7 @@ import (
 const (
 	// reserve is enough for a large commit, both in the log and in the file.
 	reserve = 1 << 20
-	// A disk with plenty to spare is looked at only once for each pulse.
+	// A disk with plenty to spare is looked at only ten times a second.
 	plenty = 256 << 20
 )
 
@@ -36,7 +36,7 @@ func (d *disk) makeRoom(conn *sql.Conn) bool {
 	free, err := d.free(filepath.Dir(d.path))
 	spare := free - sizeOf(walOf(d.path)) - reserve
 	if err != nil || spare > plenty { // If the disk does not say, the commit will tell.
-		d.plentyUntil = time.Now().Add(store.PulsePrecision)
+		d.plentyUntil = time.Now().Add(store.HeartbeatPrecision)
 		return true
 	} else if spare >= 0 {
 		return true

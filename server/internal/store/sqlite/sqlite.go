@@ -77,7 +77,7 @@ func (s *Store) start(ctx context.Context, path string, empty bool) error {
 		heads: map[match.ID]head{},
 		disk:  disk{path: path, free: freeSpace},
 	}
-	s.writer.run, err = beginRun(ctx, conn)
+	s.writer.heartbeat.run, err = beginRun(ctx, conn)
 	return err
 }
 

@@ -14,7 +14,7 @@ import (
 // After a crash, the last commits are in a log beside the file. SQLite would apply
 // that log to any file that has taken the name since, and ruin it. So each run of a
 // server has a number, which it puts in the file as it starts and in the log with
-// each pulse.
+// each durable heartbeat.
 
 var errStrayWAL = errors.New("it has been replaced or emptied since a crash, and the log beside it belongs to the file that was there before")
 

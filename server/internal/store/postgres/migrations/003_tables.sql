@@ -10,6 +10,7 @@ SELECT pg_advisory_xact_lock(1414812783, 1);
 ALTER TABLE games RENAME COLUMN id TO public_id;
 ALTER TABLE games RENAME COLUMN parent TO tournament;
 DROP INDEX games_active, games_closed;
+ALTER TABLE pulse RENAME TO heartbeat;
 
 CREATE TABLE installation (
     id            text NOT NULL,
@@ -119,6 +120,12 @@ CREATE TABLE pending_results (
 CREATE TABLE ephemeral (
     kind  text COLLATE "C" NOT NULL,
     name  bytea NOT NULL,
+    lease integer NOT NULL,
     value text NOT NULL,
     PRIMARY KEY (kind, name)
 );
+CREATE INDEX ephemeral_leases ON ephemeral (lease);
+
+-- This holds the time of the last commit that changed nothing. Setting an unlogged sequence writes nothing
+-- to disk, and a crash or a failover resets it.
+CREATE UNLOGGED SEQUENCE idle_heartbeat;

@@ -6,6 +6,7 @@ ALTER TABLE games RENAME COLUMN id TO public_id;
 ALTER TABLE games RENAME COLUMN parent TO tournament;
 DROP INDEX games_active;
 DROP INDEX games_closed;
+ALTER TABLE pulse RENAME TO heartbeat;
 
 -- There is one row. name_erasures counts the writes that have erased names, for the servers' caches.
 CREATE TABLE installation (
@@ -124,10 +125,12 @@ CREATE TABLE pending_results (
     PRIMARY KEY (tournament, game)
 ) STRICT, WITHOUT ROWID;
 
--- These are leases, presence and the matchmaking queue.
+-- These are presence and the matchmaking queue. A row counts only while a server holds its lease, unless that is 0.
 CREATE TABLE ephemeral (
     kind  TEXT NOT NULL,
     name  BLOB NOT NULL,
+    lease INTEGER NOT NULL,
     value TEXT NOT NULL,
     PRIMARY KEY (kind, name)
 ) STRICT, WITHOUT ROWID;
+CREATE INDEX ephemeral_leases ON ephemeral (lease);

@@ -1,0 +1,28 @@
+package games
+
+import (
+	"log/slog"
+	"sync/atomic"
+
+	"github.com/tictactoe/tictactoe/internal/match"
+)
+
+// activity counts what this server has committed since it last logged that.
+type activity struct{ created, moves, ended atomic.Int64 }
+
+func (a *activity) count(d match.Decision) {
+	if d.Event.Kind == match.Moved {
+		a.moves.Add(1)
+	}
+	if d.Event.Detail.Result != nil {
+		a.ended.Add(1)
+	}
+}
+
+// report logs the counts, unless nothing has happened.
+func (a *activity) report(log *slog.Logger) {
+	created, moves, ended := a.created.Swap(0), a.moves.Swap(0), a.ended.Swap(0)
+	if created+moves+ended > 0 {
+		log.Info("play in the last minute", "games_created", created, "moves", moves, "games_ended", ended)
+	}
+}

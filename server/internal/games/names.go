@@ -1,0 +1,39 @@
+package games
+
+import (
+	"context"
+	"slices"
+
+	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/server/internal/store"
+)
+
+// checkNames returns store.ErrConflict if a name in a game has been erased since it was loaded.
+func (r *Referee) checkNames(ctx context.Context, game *match.Snapshot) error {
+	var cached, stored []*match.Player
+	for _, p := range []*match.Player{game.Seats.X, game.Seats.O} {
+		if p != nil {
+			cached, stored = append(cached, p), append(stored, new(*p))
+		}
+	}
+	if err := r.config.DB.LoadNames(ctx, game.Setup.Tournament, stored); err != nil {
+		return err
+	}
+	if !slices.EqualFunc(cached, stored, func(a, b *match.Player) bool { return *a == *b }) {
+		return store.ErrConflict
+	}
+	return nil
+}
+
+// loadNames fills in the names in events that have been read from the store.
+func (r *Referee) loadNames(ctx context.Context, events []match.Event) error {
+	var players []*match.Player
+	var tournament match.ID
+	for _, e := range events {
+		players = append(players, e.Players()...)
+		if e.Detail.Setup != nil {
+			tournament = e.Detail.Setup.Tournament
+		}
+	}
+	return r.config.DB.LoadNames(ctx, tournament, players)
+}

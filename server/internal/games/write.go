@@ -1,0 +1,115 @@
+package games
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/tictactoe/tictactoe/engine"
+	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/server/internal/cluster"
+	"github.com/tictactoe/tictactoe/server/internal/jobs"
+	"github.com/tictactoe/tictactoe/server/internal/store"
+)
+
+// Do carries out a command and returns the game just after it. This is the one
+// way in which a game changes: decide, commit, and only then publish.
+func (r *Referee) Do(ctx context.Context, id match.ID, c match.Command) (*match.Snapshot, error) {
+	asked := time.Now()
+	e := r.cache.Acquire(id)
+	defer e.Release()
+	if err := e.Lock(ctx); err != nil {
+		return nil, err
+	}
+	defer e.Unlock()
+
+	// A stale cache cannot make a wrong change, as the store would reject it. It
+	// could give a wrong answer without one, so that is decided again after a read.
+	var asOf time.Time
+	var rejected store.Head
+	confirmed := false
+	for {
+		game, err := e.CatchUp(ctx, asOf)
+		if err != nil {
+			return nil, err
+		} else if e.Head() == rejected {
+			err := fmt.Errorf("%w: its log does not end where it seems to", store.ErrDamaged)
+			return nil, r.config.DB.WrapUnreadable(id, err)
+		}
+		known := r.config.Uptime.Known()
+		d, err := game.Decide(c, match.Time{Asked: asked, Now: time.Now(), Outages: known.Outages})
+		switch {
+		case d.Next == nil && (!asOf.IsZero() || e.IsCurrent(asked)):
+			return d.Settled, err
+		case d.Next == nil:
+			asOf = asked
+		case !confirmed && mayMissAnOutage(known, game.Match, d.Event):
+			if err := r.config.Uptime.Confirm(ctx, asked); err != nil {
+				return nil, err
+			}
+			confirmed = true
+		default:
+			switch err := r.commit(ctx, e, game, d); {
+			case errors.Is(err, store.ErrConflict):
+				rejected = e.Head() // The next round reads what the winner wrote.
+			case errors.Is(err, store.ErrDamaged):
+				return nil, r.config.DB.WrapUnreadable(id, err)
+			case err != nil:
+				return nil, err
+			case d.Event.Kind != match.TimedOut: // After a timeout the command has yet to be answered.
+				return d.Next.Snapshot, d.Refusal
+			}
+		}
+	}
+}
+
+// mayMissAnOutage reports whether an event could be different if more outages were
+// known. One might excuse a timeout, or lessen what a player is charged.
+func mayMissAnOutage(known jobs.Known, m *match.Match, e match.Event) bool {
+	if e.Kind == match.TimedOut {
+		return known.Until.Before(m.Deadline(known.Outages))
+	}
+	return (e.Kind == match.Moved || m.ClockRuns()) && known.Stale()
+}
+
+// commit stores a decision, and publishes the game that follows from it.
+func (r *Referee) commit(ctx context.Context, e *entry, game cachedGame, d match.Decision) (err error) {
+	w := store.Write{Appends: []store.Append{{After: e.Head(), Event: encode(d.Event), Listing: relisting(d)}}}
+	appended := &w.Appends[0]
+	if tournament := d.Next.Setup.Tournament; tournament != "" && d.Event.Detail.Result != nil {
+		result := store.PendingResult{Tournament: tournament, Game: e.ID(), Outcome: d.Next.Result.Outcome}
+		w.Add(store.InsertPendingResult(result))
+	}
+	change := changeOf(d.Next.Snapshot, appended.Event.Tag)
+	change.Event, change.PreviousTag = &appended.Event, appended.After.Tag
+	r.config.Bus.Attach(&w, change)
+	if d.Rematch != nil {
+		_, err = r.Create(ctx, d.Event.Detail.Rematch, *d.Rematch, w)
+	} else {
+		err = r.config.DB.WriteEvents(ctx, w, d.Event.Players())
+	}
+	if err != nil {
+		e.Invalidate() // A rival has stored this version, or we may have.
+		return err
+	}
+	game.Match = d.Next
+	e.Set(game, change.Head)
+	r.activity.count(d)
+	r.config.Bus.Publish(change)
+	return nil
+}
+
+// changeOf returns the announcement of a version whose event has a tag. A move is no news to its player.
+func changeOf(game *match.Snapshot, tag int32) cluster.Change {
+	change := cluster.Change{
+		Topic: cluster.Games, Head: store.Head{ID: game.ID, Version: game.Version, Tag: tag}, Game: game,
+	}
+	midGame := !game.Over() && game.MoveCount > len(game.Setup.Opening)
+	for i, side := range []engine.Mark{engine.X, engine.O} {
+		if side == game.Turn() || !midGame {
+			change.Players[i] = personID(game.Seats.Holder(side))
+		}
+	}
+	return change
+}

@@ -1,0 +1,124 @@
+package logcache
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/tictactoe/tictactoe/server/internal/store"
+)
+
+// Latest returns the state with every change that this server has heard of. It reads the store only if
+// memory is known to be behind.
+func (e *Entry[S]) Latest(ctx context.Context) (S, error) { return e.get(ctx, time.Time{}) }
+
+// Current returns the state with every change that any server has acknowledged so far.
+func (e *Entry[S]) Current(ctx context.Context) (S, error) { return e.get(ctx, time.Now()) }
+
+func (e *Entry[S]) get(ctx context.Context, asOf time.Time) (S, error) {
+	state, fresh := e.peek(asOf)
+	if fresh {
+		return state, nil
+	}
+	if err := e.Lock(ctx); err != nil {
+		return state, err
+	}
+	defer e.Unlock()
+	return e.CatchUp(ctx, asOf)
+}
+
+// IsCurrent reports whether memory has every change that any server acknowledged before a time.
+func (e *Entry[S]) IsCurrent(asOf time.Time) bool {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	return e.cache.config.Bus.IsCurrent(e.readAt, asOf)
+}
+
+// peek returns the state, and whether it is good enough for CatchUp.
+func (e *Entry[S]) peek(asOf time.Time) (state S, fresh bool) {
+	config := &e.cache.config
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	switch {
+	case e.head.Version == 0, e.head.Version < e.staleness.expected, e.staleness.invalidations > 0:
+		return e.state, false
+	case config.Outdated != nil && config.Outdated(e.state):
+		return e.state, false
+	default:
+		return e.state, asOf.IsZero() || config.Bus.IsCurrent(e.readAt, asOf)
+	}
+}
+
+// CatchUp is for a caller that holds the lock. It is Latest if asOf is zero, and otherwise Current as of
+// that time. So callers that have waited for the lock together share one read.
+func (e *Entry[S]) CatchUp(ctx context.Context, asOf time.Time) (S, error) {
+	state, fresh := e.peek(asOf)
+	if !fresh && e.applyAnnounced() {
+		state, fresh = e.peek(asOf)
+	}
+	if fresh {
+		return state, nil
+	}
+	return e.read(ctx)
+}
+
+// applyAnnounced applies the event that another server has announced, if it follows the head. That is safe
+// because an announcement arrives only once a read could see the event too.
+func (e *Entry[S]) applyAnnounced() (applied bool) {
+	e.mu.Lock()
+	state, head, next := e.state, e.head, e.announced
+	e.announced = nil
+	e.mu.Unlock()
+	apply := e.cache.config.Apply
+	if next == nil || apply == nil || head.Version == 0 {
+		return false
+	}
+	if previous := (store.Head{ID: e.id, Version: next.Head.Version - 1, Tag: next.PreviousTag}); head != previous {
+		return false
+	}
+	state, err := apply(state, *next.Event)
+	if err != nil { // A read of the store will say what is wrong.
+		return false
+	}
+	e.Set(state, next.Head)
+	return true
+}
+
+func (e *Entry[S]) read(ctx context.Context) (S, error) {
+	began := time.Now()
+	e.mu.Lock()
+	state, before, staleness := e.state, e.head, e.staleness
+	e.mu.Unlock()
+
+	state, head, err := e.cache.config.Read(ctx, state, before)
+	discarded := errors.Is(err, store.ErrConflict)
+	if discarded {
+		var empty S
+		state, head, err = e.cache.config.Read(ctx, empty, store.Head{ID: e.id})
+	}
+	if err != nil && head != before { // The state may have stopped short of the end of the log.
+		e.mu.Lock()
+		e.staleness.invalidations++
+		e.mu.Unlock()
+	}
+	e.set(state, head)
+	if err == nil {
+		e.markRead(began, staleness)
+	}
+	if discarded || head != before {
+		e.wake()
+	}
+	return state, err
+}
+
+// markRead forgets the staleness from before a read, unless more has been heard since. Even the expectation
+// of a later version goes, as the store may have lost that version.
+func (e *Entry[S]) markRead(began time.Time, before staleness) {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	e.readAt = began
+	e.staleness.invalidations -= before.invalidations
+	if e.staleness.expected == before.expected {
+		e.staleness.expected = 0
+	}
+}

@@ -1,0 +1,68 @@
+package postgres
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/tictactoe/tictactoe/server/internal/store"
+)
+
+// leaseClass is the first key of a lease's advisory lock. The second is its number.
+const leaseClass = 1414812784
+
+var errLeaseTaken = errors.New("another server holds a lease with the same number")
+
+// A lease is an advisory lock in a session of its own. The database ends the session if it is idle for
+// too long, so a server that freezes or is cut off loses the lock, whatever its clock says.
+type lease struct {
+	conn *pgx.Conn
+	life context.Context
+}
+
+// TakeLease implements store.Shared.
+func (s *Store) TakeLease(number int32) (store.Lease, error) {
+	ctx, cancel := context.WithTimeout(s.life, timeout)
+	defer cancel()
+	conn, err := s.connector.connect(ctx, "lease")
+	if err != nil {
+		return nil, classify(err)
+	}
+	l := lease{conn, s.life}
+	var taken bool
+	err = conn.QueryRow(ctx, `SELECT pg_try_advisory_lock($1, $2), set_config('idle_session_timeout', $3, false)`,
+		leaseClass, number, fmt.Sprint(store.LeaseTimeout.Milliseconds())).Scan(&taken, nil)
+	if err == nil && !taken {
+		err = errLeaseTaken
+	}
+	if err != nil {
+		l.Release()
+		return nil, classify(err)
+	}
+	return l, nil
+}
+
+// Leases implements store.Shared.
+func (s *Store) Leases(ctx context.Context) ([]int32, error) {
+	return store.Query(ctx, s.reader, func(number *int32) []any { return []any{number} }, `
+		SELECT objid::bigint FROM pg_locks
+		WHERE locktype = 'advisory' AND classid = $1 AND objsubid = 2
+			AND database = (SELECT oid FROM pg_database WHERE datname = current_database())`, leaseClass)
+}
+
+func (l lease) Renew() error {
+	ctx, cancel := context.WithTimeout(l.life, timeout)
+	defer cancel()
+	if err := l.conn.Ping(ctx); err != nil {
+		return classify(err)
+	}
+	return nil
+}
+
+func (l lease) Release() {
+	ctx, cancel := context.WithTimeout(l.life, timeout)
+	defer cancel()
+	_ = l.conn.Close(ctx) // The socket is closed whether or not the database hears goodbye.
+}

@@ -1,0 +1,44 @@
+package sqlite
+
+import (
+	"time"
+
+	"github.com/tictactoe/tictactoe/server/internal/store"
+)
+
+// A heartbeat keeps the time of the last commit, and records outages, as package store describes.
+type heartbeat struct {
+	// stored is when the durable heartbeat was last renewed. It is zero if that is not known.
+	stored time.Time
+	// idle is the time of the last commit that changed nothing.
+	idle time.Time
+	// run is the number of this run of the server, which wal.go explains.
+	run int32
+}
+
+// renew is part of every commit. Changed says that some write in the commit has taken effect.
+func (h *heartbeat) renew(tx *transactor, now time.Time, tolerance time.Duration, changed bool) {
+	if now.Sub(h.stored).Abs() < store.HeartbeatPrecision {
+		return
+	}
+	var durable int64
+	tx.scan(`SELECT at_us FROM heartbeat`, nil, &durable)
+	last := max(durable, h.idle.UnixMicro())
+	switch gap := now.Sub(time.UnixMicro(last)); {
+	case gap < 0: // The clock has been set back.
+		h.idle = time.Time{}
+		tx.exec(`DELETE FROM outages WHERE to_us >= ?1 AND from_us >= ?1`, now.UnixMicro())
+		tx.exec(`UPDATE outages SET to_us = ?1 WHERE to_us > ?1`, now.UnixMicro())
+	case gap > tolerance:
+		tx.exec(`UPDATE outages SET to_us = ?2 WHERE to_us = ?1`, last, now.UnixMicro())
+		tx.exec(`INSERT OR IGNORE INTO outages VALUES (?1, ?2)`, last, now.UnixMicro())
+	case !changed && now.Sub(time.UnixMicro(durable)) < store.IdleHeartbeatInterval:
+		if tx.err == nil {
+			h.idle = now
+		}
+		return
+	}
+	h.stored = now
+	tx.exec(`UPDATE heartbeat SET at_us = ?`, now.UnixMicro())
+	tx.exec(markRun(h.run))
+}

@@ -1,0 +1,23 @@
+package tournaments
+
+import (
+	"context"
+	"errors"
+
+	"github.com/tictactoe/tictactoe/internal/tournament"
+	"github.com/tictactoe/tictactoe/server/internal/store"
+)
+
+// Erase takes a deleted player out of one of their tournaments. It reports whether there was none left.
+func (d *Director) Erase(ctx context.Context, player string) (done bool, err error) {
+	id, err := d.config.DB.TournamentToErase(ctx, player)
+	if id == "" {
+		return true, err
+	}
+	err = d.Do(ctx, id, tournament.Erase{Player: player})
+	if errors.Is(err, store.ErrDamaged) || errors.Is(err, ErrNotFound) { // The rows can be changed without the log.
+		err = d.config.DB.Write(store.WriteOf(store.EraseFromTournament(id, player)...))
+		d.config.DB.InvalidateNames()
+	}
+	return false, err
+}

@@ -1,0 +1,46 @@
+package tournaments
+
+import (
+	"time"
+
+	"github.com/tictactoe/tictactoe/internal/tournament"
+	"github.com/tictactoe/tictactoe/server/internal/store"
+)
+
+// followUp is how soon after an event a tournament falls due, in case its server does not live to go on.
+const followUp = time.Second
+
+// addRowChanges adds to a write what an event changes in the rows of a tournament and its entrants.
+// It returns the players who become, or cease to be, active entrants.
+func addRowChanges(w *store.Write, t *tournament.Tournament, e tournament.Event, now time.Time) (affected []string) {
+	switch {
+	case e.Created != nil:
+		w.Add(store.InsertTournament(t.ID, *e.Created)...)
+	case e.Joined != nil:
+		holder, withdrawn := t.Holder(e.Joined.Place)
+		if holder.ID != "" {
+			w.Add(store.DeleteEntrant(t.ID, holder.ID))
+			affected = append(affected, holder.ID)
+		}
+		w.Add(store.InsertEntrant(store.Entrant{
+			Tournament: t.ID, TournamentCreated: t.Setup.Created,
+			Player: e.Joined.Player.ID, Place: e.Joined.Place, Active: !withdrawn,
+		}))
+		affected = append(affected, e.Joined.Player.ID)
+	case e.Left != nil && t.Status == tournament.Open:
+		w.Add(store.DeleteEntrant(t.ID, e.Left.Player))
+		affected = append(affected, e.Left.Player)
+	case e.Left != nil:
+		w.Add(store.DeactivateEntrant(t.ID, e.Left.Player))
+		affected = append(affected, e.Left.Player)
+	case e.Erased != "":
+		w.Add(store.EraseFromTournament(t.ID, e.Erased)...)
+	case e.Closed != 0:
+		w.Add(store.CloseTournament(t.ID, now)...)
+		for _, entrant := range t.Entrants() {
+			affected = append(affected, entrant.Player.ID)
+		}
+	}
+	w.Add(store.UpdateTournament(t.ID, t.ProgressAfter(e), now.Add(followUp)))
+	return affected
+}

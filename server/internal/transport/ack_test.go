@@ -1,0 +1,122 @@
+package transport
+
+import (
+	"bytes"
+	"context"
+	"net"
+	"slices"
+	"sync/atomic"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/credentials/insecure"
+	"google.golang.org/grpc/health/grpc_health_v1"
+	"google.golang.org/grpc/test/bufconn"
+
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
+)
+
+// packets records each write.
+type packets struct {
+	net.Conn
+	sent []string
+}
+
+func (p *packets) Write(b []byte) (int, error) {
+	p.sent = append(p.sent, string(b))
+	return len(b), nil
+}
+
+func TestAnAckIsHeldBrieflyAndOnlyBetweenFrames(t *testing.T) {
+	const wait = ""
+	ack, frame := string(pingAck)+"12345678", "\x00\x00\x04\x00\x00\x00\x00\x00\x01data"
+	// This frame's data looks like an answer to a ping.
+	head := "\x00\x00\x11\x00\x00\x00\x00\x00\x01"
+	for name, tt := range map[string]struct{ written, sent []string }{
+		"it goes alone":             {[]string{ack, frame, wait, wait}, []string{frame, ack}},
+		"it goes with a late write": {[]string{ack, frame + frame, wait, frame}, []string{frame + frame, ack + frame}},
+		"answers keep their order":  {[]string{ack, ack}, []string{ack + ack}},
+		"no frame is split":         {[]string{ack, frame[:5], frame[5:], ack}, []string{ack + frame[:5], frame[5:], ack}},
+		"data is never moved":       {[]string{head, ack, frame}, []string{head, ack, frame}},
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			wire := &packets{}
+			conn := &ackConn{Conn: wire}
+			for _, text := range tt.written {
+				if text == wait {
+					time.Sleep(ackDelay)
+					synctest.Wait()
+				} else if n, err := conn.Write([]byte(text)); n != len(text) || err != nil {
+					t.Fatalf("%s: wrote %d of %q: %v", name, n, text, err)
+				}
+			}
+			if !slices.Equal(wire.sent, tt.sent) {
+				t.Errorf("%s: sent %q, want %q", name, wire.sent, tt.sent)
+			}
+		})
+	}
+}
+
+// ackCounter counts the answers to pings that its connections send, and the writes that are nothing else.
+type ackCounter struct {
+	net.Listener
+	acks, alone atomic.Int32
+}
+
+func (l *ackCounter) Accept() (net.Conn, error) {
+	conn, err := l.Listener.Accept()
+	return countedConn{conn, l}, err
+}
+
+type countedConn struct {
+	net.Conn
+	counter *ackCounter
+}
+
+func (c countedConn) Write(p []byte) (int, error) {
+	c.counter.acks.Add(int32(bytes.Count(p, pingAck)))
+	if len(p) == len(pingAck)+8 && bytes.HasPrefix(p, pingAck) {
+		c.counter.alone.Add(1)
+	}
+	return c.Conn.Write(p)
+}
+
+// makeCalls makes some calls with grpc-go's defaults, each when the connection has gone quiet.
+func makeCalls(t *testing.T, server *grpc.Server, calls int) *ackCounter {
+	pipes := bufconn.Listen(1 << 16)
+	counter := &ackCounter{Listener: pipes}
+	go func() { _ = server.Serve(counter) }()
+	t.Cleanup(server.Stop)
+	conn := must.Do(grpc.NewClient("passthrough:///server", grpc.WithTransportCredentials(insecure.NewCredentials()),
+		grpc.WithContextDialer(func(ctx context.Context, _ string) (net.Conn, error) { return pipes.DialContext(ctx) }),
+	))(t)
+	t.Cleanup(func() { _ = conn.Close() })
+	for range calls {
+		must.Do(grpc_health_v1.NewHealthClient(conn).Check(t.Context(), &grpc_health_v1.HealthCheckRequest{}))(t)
+		synctest.Wait()
+	}
+	return counter
+}
+
+// If this fails after an upgrade of grpc-go, ack.go no longer saves anything, or has begun to delay calls.
+func TestGRPCPingsAsTheDelayedAckAssumes(t *testing.T) {
+	const calls = 100
+	synctest.Test(t, func(t *testing.T) {
+		plain := grpc.NewServer(grpc.StaticStreamWindowSize(64<<10), grpc.StaticConnWindowSize(64<<10))
+		grpc_health_v1.RegisterHealthServer(plain, NewHealth())
+		if counter := makeCalls(t, plain, calls); counter.alone.Load() < calls {
+			t.Errorf("without the delay, %d calls cost only %d writes for pings", calls, counter.alone.Load())
+		}
+	})
+	synctest.Test(t, func(t *testing.T) {
+		began := time.Now()
+		counter := makeCalls(t, newIdleServer().grpc, calls)
+		must.Equal(t, "the time that calls waited for the held answer", time.Since(began), 0)
+		must.Equal(t, "the answers sent during the calls", counter.acks.Load(), 0)
+		time.Sleep(2 * ackDelay)
+		synctest.Wait()
+		must.Equal(t, "the answers sent in all", counter.acks.Load(), 1)
+	})
+}

@@ -1,0 +1,68 @@
+package transport
+
+import (
+	"bytes"
+	"errors"
+	"log/slog"
+	"strings"
+	"testing"
+
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/health/grpc_health_v1"
+	"google.golang.org/grpc/status"
+
+	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+	"github.com/tictactoe/tictactoe/server/internal/admit"
+	"github.com/tictactoe/tictactoe/server/internal/rpc"
+)
+
+func TestAFaultFailsOneCallAndIsLogged(t *testing.T) {
+	for _, handler := range []func() error{
+		func() error { panic("the secret cause") },
+		func() error { return errors.New("the secret cause") },
+	} {
+		var log bytes.Buffer
+		d := NewDispatcher(Config{Gate: &admit.Gate{}, Log: slog.New(slog.NewTextHandler(&log, nil))})
+		err := d.intercept(d.open(t.Context(), nil, nil), pb.TicTacToe_GetStatus_FullMethodName, handler)
+		if status.Code(err) != codes.Internal || strings.Contains(err.Error(), "secret") || !strings.Contains(log.String(), "secret") {
+			t.Errorf("the caller got %v, and the log %q", err, &log)
+		}
+	}
+}
+
+func TestAMethodThatIsNotInTheTableIsRejected(t *testing.T) {
+	d := NewDispatcher(Config{Gate: &admit.Gate{}})
+	err := d.intercept(d.open(t.Context(), nil, nil), "/tictactoe.v1.TicTacToe/Forgotten", func() error {
+		t.Error("its handler ran")
+		return nil
+	})
+	if status.Code(err) != codes.Unimplemented {
+		t.Errorf("got %v", err)
+	}
+}
+
+// newIdleServer returns a server with every service, and nothing behind them but its health.
+func newIdleServer() GRPCServer {
+	gate := admit.NewGate(admit.Config{Secret: "s"})
+	return NewGRPCServer(NewDispatcher(Config{Service: &rpc.Service{}, Gate: gate, Health: NewHealth()}), nil)
+}
+
+func TestTheTableHasEveryMethodAndNoOther(t *testing.T) {
+	table := methodTable(true)
+	table[grpc_health_v1.Health_Check_FullMethodName] = method{}
+	server := newIdleServer()
+	defer server.Stop(t.Context())
+	for service, info := range server.grpc.GetServiceInfo() {
+		for _, served := range info.Methods {
+			name := "/" + service + "/" + served.Name
+			m, listed := table[name]
+			if !listed || (m.bridge != nil) != strings.HasPrefix(service, "tictactoe.") {
+				t.Errorf("%s is missing from the table, or has the wrong bridge", name)
+			}
+			delete(table, name)
+		}
+	}
+	for name := range table {
+		t.Errorf("%s is in the table, but not served", name)
+	}
+}

@@ -1,0 +1,74 @@
+package transport
+
+import (
+	health "google.golang.org/grpc/health/grpc_health_v1"
+	reflection "google.golang.org/grpc/reflection/grpc_reflection_v1"
+	oldreflection "google.golang.org/grpc/reflection/grpc_reflection_v1alpha"
+
+	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+	"github.com/tictactoe/tictactoe/server/internal/admit"
+	"github.com/tictactoe/tictactoe/server/internal/rpc"
+)
+
+type service = rpc.Service
+
+// A method says how one may be called.
+type method struct {
+	rule admit.Rule
+	// bridge makes its handler for the HTTP port. It is nil for a method of the gRPC port alone.
+	bridge bridge
+}
+
+// methodTable returns every method that passes through the gate. Any other is rejected, except a health check.
+func methodTable(withAdmin bool) map[string]method {
+	var (
+		player   = admit.Rule{Token: admit.TokenRequired}
+		busy     = admit.Rule{Token: admit.TokenRequired, MayLag: true}
+		reader   = admit.Rule{Token: admit.TokenOptional}
+		watcher  = admit.Rule{Token: admit.TokenOptional, MayLag: true}
+		anyone   = admit.Rule{Token: admit.TokenIgnored}
+		operator = admit.Rule{Token: admit.SecretRequired}
+	)
+	table := map[string]method{
+		pb.TicTacToe_CreatePlayer_FullMethodName:  {anyone, unary((*service).CreatePlayer)},
+		pb.TicTacToe_CreateGame_FullMethodName:    {player, unary((*service).CreateGame)},
+		pb.TicTacToe_JoinGame_FullMethodName:      {player, unary((*service).JoinGame)},
+		pb.TicTacToe_Move_FullMethodName:          {busy, unary((*service).Move)},
+		pb.TicTacToe_GetStatus_FullMethodName:     {watcher, unary((*service).GetStatus)},
+		pb.TicTacToe_Watch_FullMethodName:         {watcher, streaming((*service).Watch)},
+		pb.TicTacToe_Play_FullMethodName:          {busy, bothWays((*service).Play)},
+		pb.TicTacToe_Resign_FullMethodName:        {player, unary((*service).Resign)},
+		pb.TicTacToe_AcceptDraw_FullMethodName:    {player, unary((*service).AcceptDraw)},
+		pb.TicTacToe_FindMatch_FullMethodName:     {player, unary((*service).FindMatch)},
+		pb.TicTacToe_Rematch_FullMethodName:       {player, unary((*service).Rematch)},
+		pb.TicTacToe_Analyze_FullMethodName:       {player, unary((*service).Analyze)},
+		pb.TicTacToe_ListGames_FullMethodName:     {reader, unary((*service).ListGames)},
+		pb.TicTacToe_GetServerInfo_FullMethodName: {anyone, unary((*service).GetServerInfo)},
+		pb.TicTacToe_GetPlayer_FullMethodName:     {player, unary((*service).GetPlayer)},
+		pb.TicTacToe_RenamePlayer_FullMethodName:  {player, unary((*service).RenamePlayer)},
+		pb.TicTacToe_ReplaceToken_FullMethodName:  {player, unary((*service).ReplaceToken)},
+		pb.TicTacToe_DeletePlayer_FullMethodName:  {player, unary((*service).DeletePlayer)},
+
+		pb.Tournaments_CreateTournament_FullMethodName:    {player, unary((*service).CreateTournament)},
+		pb.Tournaments_JoinTournament_FullMethodName:      {player, unary((*service).JoinTournament)},
+		pb.Tournaments_LeaveTournament_FullMethodName:     {player, unary((*service).LeaveTournament)},
+		pb.Tournaments_StartTournament_FullMethodName:     {player, unary((*service).StartTournament)},
+		pb.Tournaments_CancelTournament_FullMethodName:    {player, unary((*service).CancelTournament)},
+		pb.Tournaments_GetTournament_FullMethodName:       {reader, unary((*service).GetTournament)},
+		pb.Tournaments_WatchTournament_FullMethodName:     {reader, streaming((*service).WatchTournament)},
+		pb.Tournaments_ListTournaments_FullMethodName:     {reader, unary((*service).ListTournaments)},
+		pb.Tournaments_ListTournamentGames_FullMethodName: {reader, unary((*service).ListTournamentGames)},
+
+		health.Health_List_FullMethodName:  {anyone, nil},
+		health.Health_Watch_FullMethodName: {anyone, nil},
+
+		reflection.ServerReflection_ServerReflectionInfo_FullMethodName:    {anyone, nil},
+		oldreflection.ServerReflection_ServerReflectionInfo_FullMethodName: {anyone, nil},
+	}
+	if withAdmin {
+		table[pb.Admin_FindPlayers_FullMethodName] = method{operator, unary((*service).FindPlayers)}
+		table[pb.Admin_FindGames_FullMethodName] = method{operator, unary((*service).FindGames)}
+		table[pb.Admin_RemovePlayer_FullMethodName] = method{operator, unary((*service).RemovePlayer)}
+	}
+	return table
+}
