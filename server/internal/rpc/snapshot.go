@@ -83,9 +83,10 @@ func toCells(cells []engine.Cell) (list []*pb.Cell) {
 func toRows(s *match.Snapshot) []string {
 	size := s.Setup.Rules.Size
 	cells := bytes.Repeat([]byte(engine.None.String()), size*size)
+	letters := [...]byte{engine.X: engine.X.String()[0], engine.O: engine.O.String()[0]}
 	for i := range s.MoveCount {
 		m := s.Move(i)
-		cells[m.Cell.Row*size+m.Cell.Col] = m.Mark.String()[0]
+		cells[m.Cell.Row*size+m.Cell.Col] = letters[m.Mark]
 	}
 	board := string(cells)
 	rows := make([]string, size)

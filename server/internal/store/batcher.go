@@ -27,8 +27,8 @@ type Batcher struct {
 
 	mu   sync.Mutex
 	next *batch
-	// lastSize is that of the last batch, which is the best guess at the next.
-	lastSize int
+	// spare is the emptied list of an earlier batch, for the next to use.
+	spare []Write
 	closed   bool
 }
 
@@ -61,7 +61,8 @@ func (b *Batcher) Write(w Write) error {
 		return fmt.Errorf("%w: it is closed", ErrUnavailable)
 	}
 	if b.next == nil {
-		b.next = &batch{writes: make([]Write, 0, b.lastSize), done: make(chan struct{})}
+		b.next = &batch{writes: b.spare, done: make(chan struct{})}
+		b.spare = nil
 		b.ready <- struct{}{}
 	}
 	joined := b.next
@@ -79,16 +80,18 @@ func (b *Batcher) Failures() int64 { return b.failures.Load() }
 // run commits each batch in turn.
 func (b *Batcher) run() {
 	defer close(b.stopped)
+	var spare []Write
 	for range b.ready {
 		runtime.Gosched() // Handlers that are about to write join this batch.
 		b.mu.Lock()
 		current := b.next
-		b.next = nil
-		b.lastSize = len(current.writes)
+		b.next, b.spare = nil, spare
 		b.mu.Unlock()
 
 		current.outcomes = b.commit(current.writes)
 		close(current.done)
+		clear(current.writes)
+		spare = current.writes[:0]
 	}
 }
 

@@ -89,8 +89,11 @@ func (w *writer) holds(write store.Write) bool {
 
 // headOf returns the zero head for a game that does not exist.
 func (w *writer) headOf(game match.ID) head {
-	h, known := w.heads[game]
-	if !known && w.tx.scan(`
+	if h, known := w.heads[game]; known {
+		return h
+	}
+	var h head
+	if w.tx.scan(`
 		SELECT game, version, tag FROM events WHERE game = (SELECT seq FROM games WHERE public_id = ?)
 		ORDER BY version DESC LIMIT 1`, []any{string(game)}, &h.seq, &h.Version, &h.Tag) {
 		h.ID = game
@@ -129,7 +132,9 @@ func (w *writer) addEvent(h head, e store.Event) {
 	h.Version++
 	h.Tag = e.Tag
 	w.tx.exec(`INSERT OR FAIL INTO events (game, version, tag, kind, at_us, mark, cell_row, cell_col, charged_us, detail)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''))`, h.seq, h.Version, e.Tag, e.Kind, e.At, e.Mark, e.Row, e.Col, e.Charged, e.Detail)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''))`,
+		h.seq, int64(h.Version), int64(e.Tag), int64(e.Kind), e.At, int64(e.Mark), int64(e.Row), int64(e.Col),
+		e.Charged, e.Detail)
 	w.heads[h.ID] = h
 }
 
