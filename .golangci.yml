@@ -33,11 +33,15 @@ linters:
         engine:
           list-mode: strict
           files: ["**/engine/**"]
-          allow: [$gostd, github.com/tictactoe/tictactoe/engine, github.com/tictactoe/tictactoe/internal/renju]
+          allow: &rules
+            - $gostd
+            - github.com/tictactoe/tictactoe/engine
+            - github.com/tictactoe/tictactoe/internal/renju
+            - github.com/tictactoe/tictactoe/internal/validate
         match:
           list-mode: strict
           files: ["**/internal/match/**", "!$test"]
-          allow: [$gostd, github.com/tictactoe/tictactoe/engine, github.com/tictactoe/tictactoe/internal/renju]
+          allow: *rules
         rating:
           list-mode: strict
           files: ["**/internal/rating/**", "!$test"]
@@ -145,6 +149,7 @@ linters:
             - github.com/tictactoe/tictactoe/server/internal/store
             - github.com/tictactoe/tictactoe/server/internal/cluster
             - github.com/tictactoe/tictactoe/server/internal/players
+            - github.com/tictactoe/tictactoe/server/limits
           deny: *oursAndTransports
         metrics:
           list-mode: lax

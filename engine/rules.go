@@ -3,6 +3,8 @@ package engine
 import (
 	"cmp"
 	"fmt"
+
+	"github.com/tictactoe/tictactoe/internal/validate"
 )
 
 // MaxSize is the side of the largest board: the largest whose cells an int32
@@ -33,17 +35,14 @@ func (r Rules) withDefaults() Rules {
 }
 
 func (r Rules) validate() error {
+	if err := validate.Board(r.Size, r.WinLength, MaxSize, r.Variant == Renju); err != nil {
+		return fmt.Errorf("%w: %w", ErrBadRules, err)
+	}
 	switch {
-	case r.Size < 1 || r.Size > MaxSize:
-		return fmt.Errorf("%w: the size must be 1 to %d, not %d", ErrBadRules, MaxSize, r.Size)
-	case r.WinLength < 1 || r.WinLength > r.Size:
-		return fmt.Errorf("%w: the win length must be 1 to the size, %d, not %d", ErrBadRules, r.Size, r.WinLength)
 	case r.First != X && r.First != O:
 		return fmt.Errorf("%w: X or O must open, not %v", ErrBadRules, r.First)
 	case r.Variant > Renju:
 		return fmt.Errorf("%w: there is no variant %d", ErrBadRules, r.Variant)
-	case r.Variant == Renju && r.WinLength != 5:
-		return fmt.Errorf("%w: renju is five in a row, not %d", ErrBadRules, r.WinLength)
 	}
 	return nil
 }

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/tictactoe/tictactoe/internal/tournament"
+	"github.com/tictactoe/tictactoe/server/limits"
 )
 
 // Config says how to run a server. The zero value serves this machine alone.
@@ -77,31 +78,8 @@ func (c Config) beforeGames() func([]tournament.SeatedGame) error {
 	}
 }
 
-// Limits are the rates and quotas that can be set singly. A field that is zero keeps
-// its default, and one that is negative lifts the limit.
-type Limits struct {
-	// These are rates. Each is how many may come at once, and that many are allowed
-	// again in a fixed time.
-	PlayerCalls    int // The default is 5,000 for each player, in 2 seconds.
-	AnonymousCalls int // The default is 3,000 for each address, in 3 seconds.
-	SignUps        int // The default is 500 for each address, in 500 seconds.
-	WrongCodes     int // The default is 300 for each address, in 300 seconds.
-
-	UnfinishedGames    int // The default is 500 for each player.
-	PlayerStreams      int // The default is 1,000 for each player.
-	AddressStreams     int // The default is 2,000 for each address with a token, and as many without.
-	SignedInStreams    int // The default is 10,000 in all.
-	AnonymousStreams   int // The default is 6,000 in all.
-	AddressConnections int // The default is 2,000 for each address.
-	Connections        int // The default is 10,000 in all.
-
-	AddressStorage int // The default is 200 MiB at once for each address, and 1 GiB a day. It is given in MiB.
-
-	OrganizerTournaments   int // The default is 20 unfinished ones for each organiser.
-	OrganizerGames         int // The default is 1,000,000 in all of an organiser's unfinished tournaments.
-	OrganizerComputerGames int // The default is 2,000 of those games with the computer in them.
-	TournamentGamesAtOnce  int // The default is 2,000 at once in each tournament. The rest wait for their turn.
-}
+// Limits are the rate limits and quotas that can be set one by one.
+type Limits = limits.Limits
 
 func (c Config) withDefaults() (Config, error) {
 	c.Listen = cmp.Or(c.Listen, "127.0.0.1:50051")

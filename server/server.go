@@ -56,7 +56,7 @@ func New(ctx context.Context, config Config) (_ *Server, err error) {
 	if err != nil {
 		return nil, err
 	}
-	limits := admit.NewLimits(admit.Settings(s.config.Limits), s.config.NoLimits)
+	limits := admit.NewLimits(s.config.Limits, s.config.NoLimits)
 	notices := admit.NewNotices(s.config.Logger)
 	limiter := &admit.ConnLimiter{Quota: limits.Connections, Proxies: s.config.TrustedProxies, Notices: notices}
 	grpcPort, httpPort, err := s.openPorts(ctx, cert, limiter)
@@ -86,6 +86,7 @@ func New(ctx context.Context, config Config) (_ *Server, err error) {
 func (s *Server) newDispatcher(limits admit.Limits, notices *admit.Notices, installation string) *transport.Dispatcher {
 	log := s.config.Logger
 	reader := s.store.Reader()
+	quotas := s.config.Limits.Resolve(s.config.NoLimits)
 	if s.config.Metrics {
 		s.metrics = metrics.New(reader)
 	}
@@ -95,12 +96,12 @@ func (s *Server) newDispatcher(limits admit.Limits, notices *admit.Notices, inst
 		Retention: s.config.Retention, Search: bot.Player.Move, Log: log,
 		BeforeGames: s.config.beforeGames(), ChargeOrganizer: limits.Storage.ChargeOrganizer,
 		Quotas: tournaments.Quotas{
-			Tournaments: limits.OrganizerTournaments, Games: limits.OrganizerGames,
-			ComputerGames: limits.OrganizerComputerGames, GamesAtOnce: limits.TournamentGamesAtOnce,
+			Tournaments: quotas.OrganizerTournaments, Games: quotas.OrganizerGames,
+			ComputerGames: quotas.OrganizerComputerGames, GamesAtOnce: quotas.TournamentGamesAtOnce,
 		},
 	})
 	gate := admit.NewGate(admit.Config{
-		Players: s.core.Players, Limits: limits, Seats: admit.NewSeatQuota(reader, limits.UnfinishedGames, s.core.Bus),
+		Players: s.core.Players, Limits: limits, Seats: admit.NewSeatQuota(reader, quotas.UnfinishedGames, s.core.Bus),
 		Proxies: s.config.TrustedProxies, SignupCode: s.config.SignupCode, Secret: s.config.AdminSecret,
 		Notices: notices,
 	})

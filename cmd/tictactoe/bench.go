@@ -17,6 +17,7 @@ import (
 	"github.com/tictactoe/tictactoe/client"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/remote"
 	"github.com/tictactoe/tictactoe/internal/load"
+	"github.com/tictactoe/tictactoe/internal/match"
 )
 
 const maxConnections = 50_000
@@ -38,8 +39,8 @@ func benchCommand() *cobra.Command {
 	asJSON := flags.Bool("json", false, "print the result as JSON")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		switch {
-		case config.Size < 3 || config.Size > serverMaxSize:
-			return misuse("--size must be 3 to %d, so that a game can be drawn", serverMaxSize)
+		case config.Size < 3 || config.Size > match.MaxServerSize:
+			return misuse("--size must be 3 to %d, so that a game can be drawn", match.MaxServerSize)
 		case config.Matches < 1 || config.Spectators < 0 || float64(config.Matches)*(2+float64(config.Spectators)) > maxConnections:
 			return misuse("--matches must be 1 or more and --spectators 0 or more, with at most %d connections in all", maxConnections)
 		case !(*seconds > 0 && *seconds <= 3600):

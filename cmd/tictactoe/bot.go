@@ -14,6 +14,7 @@ import (
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/bridge"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
 	"github.com/tictactoe/tictactoe/internal/gomocup"
+	"github.com/tictactoe/tictactoe/internal/match"
 )
 
 // botFlags say who plays, and which games.
@@ -87,7 +88,7 @@ func (f *botFlags) check() error {
 		return misuse("--concurrency must be 1 or more")
 	case f.thinker.level != 0:
 		f.server.Name = cmp.Or(f.server.Name, f.thinker.level.String()+" bot")
-		return f.rules.check(serverMaxSize)
+		return f.rules.check(match.MaxServerSize)
 	}
 	if err := f.thinker.findProgram(); err != nil {
 		return err
@@ -97,7 +98,7 @@ func (f *botFlags) check() error {
 	if f.match && f.rules.given("size") && f.rules.Size < gomocup.WinLength {
 		return misuse("a Gomocup engine plays five in a row, so it needs a --size of 5 or more")
 	}
-	if err := f.rules.check(serverMaxSize); err != nil || !f.match {
+	if err := f.rules.check(match.MaxServerSize); err != nil || !f.match {
 		return err
 	}
 	return bridge.Check(play.ToSDK(f.rules.Rules))

@@ -13,6 +13,7 @@ import (
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
 	"github.com/tictactoe/tictactoe/engine"
+	"github.com/tictactoe/tictactoe/internal/match"
 )
 
 func matchCommand() *cobra.Command {
@@ -22,7 +23,7 @@ func matchCommand() *cobra.Command {
 	d := addDisplayFlags(cmd).withScreen(cmd).withBell(cmd)
 	rules.addMoveTimeout("1m, or 7d with a clock")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		if err := rules.check(serverMaxSize); err != nil {
+		if err := rules.check(match.MaxServerSize); err != nil {
 			return err
 		}
 		wanted := play.ToSDK(rules.Rules)

@@ -12,6 +12,7 @@ import (
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/remote"
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+	"github.com/tictactoe/tictactoe/internal/match"
 )
 
 func moveCommand() *cobra.Command {
@@ -23,7 +24,7 @@ func moveCommand() *cobra.Command {
 	offerDraw := cmd.Flags().Bool("offer-draw", false, "offer a draw with the move")
 	cmd.RunE = r.withID(func(ctx context.Context, id string, rest []string) error {
 		name := strings.Join(rest, " ")
-		if _, err := d.notation.On(serverMaxSize).Parse(name); err != nil {
+		if _, err := d.notation.On(match.MaxServerSize).Parse(name); err != nil {
 			return remote.UsageError{Err: err}
 		}
 		return r.AsSeatedPlayer(ctx, func(c *client.Client) error {

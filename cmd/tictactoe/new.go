@@ -7,6 +7,7 @@ import (
 
 	"github.com/tictactoe/tictactoe/client"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
+	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/internal/record"
 )
 
@@ -26,7 +27,7 @@ func newCommand() *cobra.Command {
 	rules.addMoveTimeout("7d")
 	start := addStartFlags(cmd, r, rules, d)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
-		g, err := start.read(cmd.Context(), serverMaxSize)
+		g, err := start.read(cmd.Context(), match.MaxServerSize)
 		if err != nil {
 			return err
 		}

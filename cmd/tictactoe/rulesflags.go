@@ -15,12 +15,9 @@ import (
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
 	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/engine/bot"
-	"github.com/tictactoe/tictactoe/internal/book"
 	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/internal/validate"
 )
-
-// serverMaxSize is the side of the largest board that the contract allows.
-const serverMaxSize = 64
 
 // A boardSize is a flag that is a side, such as 15, or a square, such as 15x15.
 type boardSize int
@@ -62,12 +59,8 @@ func (c *clock) Set(text string) (err error) {
 		return errors.New("give each side's time and what a move adds, with their units, such as 10m+5s")
 	case err != nil:
 		return err
-	case c.Initial < match.MinTime || c.Initial > match.MaxTime:
-		return errors.New("each side's time must be 1s to 30d")
-	case c.Increment > match.MaxIncrement:
-		return errors.New("a move may add a day at most")
 	}
-	return nil
+	return match.ValidateTime(validate.ClockInitial, c.Initial)
 }
 
 func (c *clock) String() string {
@@ -139,21 +132,25 @@ func (r *rulesFlags) check(maxSize int) error {
 	if !r.given("win") {
 		r.WinLength = cmp.Or(r.WinLength, r.Size)
 	}
-	switch {
-	case r.Size < 1 || r.Size > maxSize:
-		return misuse("--size must be 1 to %d, not %d", maxSize, r.Size)
-	case r.Variant == engine.Renju && (r.WinLength != 5 || r.Size < 5):
-		return misuse("renju is five in a row on a board of 5 or more, not %d on one of %d", r.WinLength, r.Size)
-	case r.WinLength < 1 || r.WinLength > r.Size:
-		return misuse("--win must be 1 to the size, %d, not %d", r.Size, r.WinLength)
-	case r.FairOpening && !book.Fits(r.Board()):
-		return misuse("--opening fair is for %d in a row on a board of %d or more, not %d on one of %d", book.WinLength, book.MinSize, r.WinLength, r.Size)
-	case r.opening != "" && !r.FairOpening && !r.takesMoves:
-		return misuse("here --opening can only be fair; to start from moves of your own, use 'new', or a tournament's --openings")
-	case r.given("move-timeout") && (r.MoveTimeout < match.MinTime || r.MoveTimeout > match.MaxTime):
-		return misuse("--move-timeout must be 1s to 30d, not %v", r.MoveTimeout)
+	err := r.Validate(maxSize)
+	if err == nil && r.given("move-timeout") {
+		err = match.ValidateTime(validate.MoveTimeout, r.MoveTimeout)
+	}
+	if invalid, ok := errors.AsType[*validate.Error](err); ok {
+		return misuse("%s %s", ruleFlags[invalid.Rule], invalid.Problem)
+	}
+	if r.opening != "" && !r.FairOpening && !r.takesMoves {
+		return misuse("here --opening can only be fair; " +
+			"to start from moves of your own, use 'new', or a tournament's --openings")
 	}
 	return nil
+}
+
+// ruleFlags says how each rule is given on the command line.
+var ruleFlags = map[validate.Rule]string{
+	validate.Size: "--size", validate.WinLength: "--win", validate.Variant: "--variant",
+	validate.FairOpening: "--opening fair", validate.MoveTimeout: "--move-timeout",
+	validate.ClockInitial: "the time in --clock", validate.ClockIncrement: "the increment in --clock",
 }
 
 // warn tells one who has given only a large size what that means, and returns what it told.

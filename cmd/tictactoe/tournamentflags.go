@@ -15,6 +15,7 @@ import (
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
 	"github.com/tictactoe/tictactoe/engine"
+	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/internal/record"
 )
 
@@ -50,7 +51,7 @@ func addTournamentFlags(cmd *cobra.Command) *tournamentFlags {
 }
 
 func (f *tournamentFlags) settings(ctx context.Context) (s client.TournamentSettings, err error) {
-	if err := f.rules.check(serverMaxSize); err != nil {
+	if err := f.rules.check(match.MaxServerSize); err != nil {
 		return s, err
 	}
 	s = client.TournamentSettings{Rules: play.ToSDK(f.rules.Rules), Format: client.RoundRobin, GamesPerPairing: f.games, Rounds: f.rounds}

@@ -10,21 +10,12 @@ import (
 	"github.com/tictactoe/tictactoe/engine"
 )
 
-// The book is for games of WinLength in a row, on a board of MinSize or more.
-const (
-	WinLength = 5
-	MinSize   = 9
-)
-
 // Each variant has a file, which the command in ./fill makes. A line is an opening, X's move first.
 //
 //go:embed *.txt
 var files embed.FS
 
-// Fits reports whether the book has openings for some rules.
-func Fits(rules engine.Rules) bool { return rules.WinLength == WinLength && rules.Size >= MinSize }
-
-// Choose returns an opening at random. The rules must fit the book.
+// Choose returns an opening at random. The rules must be valid with a fair opening.
 func Choose(rules engine.Rules) []engine.Cell { return ChooseMany(rules, 1)[0] }
 
 // ChooseOther is Choose for any opening but one.

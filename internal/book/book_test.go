@@ -15,8 +15,8 @@ var variants = []engine.Variant{engine.Freestyle, engine.Exact, engine.Renju}
 
 func TestEveryOpeningCanBePlayedOnEveryBoardThatFits(t *testing.T) {
 	for _, variant := range variants {
-		for _, size := range []int{book.MinSize, 10, 15, 64} {
-			rules := match.Rules{Size: size, WinLength: book.WinLength, Variant: variant}
+		for _, size := range []int{match.MinFairSize, 10, 15, 64} {
+			rules := match.Rules{Size: size, WinLength: match.FairWinLength, Variant: variant}
 			openings := book.ChooseMany(rules.Board(), math.MaxInt)
 			for _, opening := range openings {
 				_, err := rules.Start(opening)

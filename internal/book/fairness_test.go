@@ -25,7 +25,7 @@ func TestXTakesAboutHalfOfThePoints(t *testing.T) {
 	for _, variant := range variants {
 		t.Run(variant.String(), func(t *testing.T) {
 			t.Parallel()
-			rules := match.Rules{Size: 15, WinLength: book.WinLength, Variant: variant}
+			rules := match.Rules{Size: 15, WinLength: match.FairWinLength, Variant: variant}
 			var openings [][]engine.Cell
 			for range rounds {
 				openings = append(openings, book.ChooseMany(rules.Board(), math.MaxInt)...)

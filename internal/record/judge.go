@@ -118,13 +118,12 @@ func (d draft) judge(c Context) (Game, error) {
 
 // newBoard returns a game's empty board, if all its terms are ones that a game could have.
 func newBoard(g Game) (*engine.Game, error) {
-	switch clock := g.Rules.Clock; {
-	case g.Rules.Size < 1:
-		return nil, fmt.Errorf("the size must be 1 to %d, not %d", engine.MaxSize, g.Rules.Size)
+	if err := g.Rules.ValidateRecorded(engine.MaxSize); err != nil {
+		return nil, err
+	}
+	switch {
 	case g.Opening < 0:
 		return nil, fmt.Errorf("an opening cannot have %d moves", g.Opening)
-	case clock.Increment > match.MaxIncrement || !clock.Set() && clock.Increment != 0:
-		return nil, errors.New("an increment needs a clock, and may be a day at most")
 	case g.Rules.Size > bot.MaxSize && (g.X.Computer != 0 || g.O.Computer != 0):
 		return nil, bot.ErrTooLarge
 	}

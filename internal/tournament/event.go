@@ -31,9 +31,12 @@ type Event struct {
 func (e Event) Understood() bool {
 	if e.Created != nil {
 		s := e.Created.Settings
-		return s.Format <= Swiss && s.Rules.Variant <= engine.Renju && !slices.ContainsFunc(s.Computers, func(l bot.Level) bool { return l > bot.Expert })
+		newLevel := slices.ContainsFunc(s.Computers, func(l bot.Level) bool { return l > bot.Expert })
+		newFormat := s.Format > 0 && !s.Format.Known() // Zero or less is damage, which Apply reports.
+		return !newFormat && !newLevel && s.Rules.Variant <= engine.Renju
 	}
-	return e.Closed <= Cancelled && !slices.ContainsFunc(e.GamesEnded, func(r Result) bool { return r.Outcome > match.Cancelled })
+	newOutcome := slices.ContainsFunc(e.GamesEnded, func(r Result) bool { return r.Outcome > match.Cancelled })
+	return e.Closed <= Cancelled && !newOutcome
 }
 
 // Players returns the players whom the event brings in. Their names are stored outside the log.
@@ -72,15 +75,6 @@ type Settings struct {
 	Listed       bool            `json:"listed,omitempty"`
 	ManualRounds bool            `json:"manual_rounds,omitempty"`
 }
-
-// A Format says who meets whom.
-type Format int
-
-// These are the formats. Their numbers are stored, and are the same in the contract.
-const (
-	RoundRobin Format = 1
-	Swiss      Format = 2
-)
 
 // A Status is a stage in a tournament's life.
 type Status int

@@ -3,6 +3,8 @@ package tournament
 import (
 	"encoding/json"
 	"testing"
+
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
 
 func TestAnEventWithALaterReleasesNumbersIsNotUnderstood(t *testing.T) {
@@ -21,4 +23,11 @@ func TestAnEventWithALaterReleasesNumbersIsNotUnderstood(t *testing.T) {
 			t.Errorf("%s: %v, %v", text, e.Understood(), err)
 		}
 	}
+}
+
+// The migration asks this of a tournament whose first event is damaged.
+func TestATournamentWithNoFirstEventHasNoGames(t *testing.T) {
+	empty := New("id")
+	must.Equal(t, "the progress", empty.Progress(), Progress{})
+	must.Equal(t, "the computer's games", empty.Setup.Settings.ComputerGames(0), 0)
 }

@@ -44,8 +44,10 @@ func (t *Tournament) ProgressAfter(e Event) Progress {
 	case e.RoundOpened != nil:
 		c.status, c.opened = Running, e.RoundOpened.Number
 		c.pairings += len(e.RoundOpened.Pairs)
-		if c.settings.Format == RoundRobin {
-			c.pairings = c.entrants * (c.entrants - 1) / 2
+		if c.opened == 1 {
+			for _, pairs := range c.settings.scheduler().fixedPairs(c.entrants) {
+				c.pairings += len(pairs)
+			}
 		}
 	case e.Cancelling:
 		c.cancelling = true
@@ -112,13 +114,11 @@ func (c counts) progress() Progress {
 	}
 	if c.opened == 0 {
 		p.GameCount = s.GameCount(c.entrants)
+	} else if c.status != Finished {
+		p.GameCount = s.scheduler().expectedGames(c)
 	}
-	if s.Format == Swiss {
-		p.Rounds = s.rounds(c.entrants)
-		if c.opened > 0 && c.status != Finished {
-			p.GameCount += (p.Rounds - c.opened) * ((c.entrants - c.withdrawn) / 2) * s.GamesPerPairing
-			p.GameCount = min(p.GameCount, s.GameCount(c.entrants))
-		}
+	if s.HasRoundCount() {
+		p.Rounds = s.scheduler().rounds(s, c.entrants)
 	}
 	return p
 }

@@ -84,7 +84,7 @@ func (t *Tournament) Next(now time.Time, batch, limit int, newID func() match.ID
 	case t.Status.Over(), t.cancelling && len(t.live) > 0:
 		return nil
 	case t.cancelling, t.Status == Open && !now.Before(t.EntriesEnd()):
-		return t.closing(Cancelled)
+		return t.Setup.Settings.scheduler().closing(Cancelled)
 	case t.Status == Open, t.waitingAt == t.Version:
 		return nil
 	}
@@ -125,25 +125,11 @@ func (t *Tournament) roundIsOver() bool {
 
 // afterRound returns the event that opens the next round, or else the one that ends the tournament.
 func (t *Tournament) afterRound() *Event {
-	s := t.Setup.Settings
-	next := Round{Number: t.opened + 1}
-	var possible bool
-	switch {
-	case s.Format == RoundRobin:
-		possible = t.Status == Open || slices.ContainsFunc(t.entrants, func(e *entrant) bool { return len(e.toCome) > 0 })
-	case next.Number <= s.rounds(len(t.entrants)):
-		next.Pairs, next.Bye = t.pairSwiss()
-		possible = len(next.Pairs) > 0
+	format := t.Setup.Settings.scheduler()
+	if next := format.nextRound(t); next != nil {
+		return &Event{RoundOpened: next}
 	}
-	if !possible {
-		return t.closing(Finished)
-	}
-	return &Event{RoundOpened: &next}
-}
-
-// closing returns the event that ends the tournament.
-func (t *Tournament) closing(status Status) *Event {
-	return &Event{Closed: status, FIDEBuchholz: t.Setup.Settings.Format == Swiss}
+	return format.closing(Finished)
 }
 
 func (t *Tournament) open(round Round) error {
@@ -153,8 +139,8 @@ func (t *Tournament) open(round Round) error {
 	}
 	t.Status = Running
 	t.opened = round.Number
-	if t.Setup.Settings.Format == RoundRobin && round.Number == 1 {
-		for i, pairs := range berger(len(t.entrants)) {
+	if round.Number == 1 {
+		for i, pairs := range t.Setup.Settings.scheduler().fixedPairs(len(t.entrants)) {
 			for _, pair := range pairs {
 				t.addPairing(pair, i+1)
 			}

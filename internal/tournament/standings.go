@@ -44,7 +44,7 @@ func (t *Tournament) Tally() Tally {
 		holder, _ := t.Holder(i + 1)
 		tally.Roster = append(tally.Roster, TakenPlace{place, holder.ID})
 	}
-	for i, tieBreak := range t.tieBreaks(tally.scores) {
+	for i, tieBreak := range t.Setup.Settings.scheduler().tieBreaks(t, tally.scores) {
 		tally.scores[i].TieBreak = tieBreak
 	}
 	for i := range t.pairings {

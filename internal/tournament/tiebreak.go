@@ -1,21 +1,5 @@
 package tournament
 
-// tieBreaks returns each entrant's tie-break score, given their results in the order of entry.
-func (t *Tournament) tieBreaks(scores []Standing) []float64 {
-	switch {
-	case t.Setup.Settings.Format == RoundRobin:
-		return t.sumOverOpponents(scores, func(wins, draws, _ int) float64 { // Sonneborn-Berger
-			return float64(wins) + float64(draws)/2
-		})
-	case t.plainBuchholz:
-		return t.sumOverOpponents(scores, func(wins, draws, losses int) float64 {
-			return float64(min(1, wins+draws+losses))
-		})
-	default:
-		return t.buchholz(scores)
-	}
-}
-
 // sumOverOpponents adds up the points of each entrant's opponents, weighted by the results against them.
 func (t *Tournament) sumOverOpponents(scores []Standing, weight func(wins, draws, losses int) float64) []float64 {
 	sums := make([]float64, len(scores))

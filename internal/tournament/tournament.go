@@ -5,7 +5,6 @@ package tournament
 
 import (
 	"errors"
-	"math/bits"
 	"slices"
 
 	"github.com/tictactoe/tictactoe/internal/match"
@@ -110,7 +109,7 @@ func (t *Tournament) Apply(e Event) error {
 
 func (t *Tournament) create(setup Setup) error {
 	s := setup.Settings
-	if s.Format != RoundRobin && s.Format != Swiss || s.GamesPerPairing < 1 || s.Concurrency < 1 {
+	if !s.Format.Known() || s.GamesPerPairing < 1 || s.Concurrency < 1 {
 		return errors.New("its settings are invalid")
 	}
 	t.Setup = setup
@@ -124,31 +123,3 @@ func (t *Tournament) create(setup Setup) error {
 
 // Size returns how many pairings and games the tournament holds.
 func (t *Tournament) Size() int { return len(t.pairings) + len(t.games) }
-
-// rounds returns how many rounds some entrants play at most.
-func (s Settings) rounds(entrants int) int {
-	switch {
-	case s.Format == RoundRobin:
-		return entrants + entrants%2 - 1
-	case s.Rounds != 0:
-		return s.Rounds
-	default:
-		return bits.Len(uint(max(entrants, 2) - 1))
-	}
-}
-
-// GameCount returns how many games some entrants play if none of them leaves.
-func (s Settings) GameCount(entrants int) int {
-	if entrants < 2 {
-		return 0
-	}
-	return min(s.rounds(entrants)*(entrants/2), entrants*(entrants-1)/2) * s.GamesPerPairing
-}
-
-// ComputerGames returns the most games that the computer plays among some entrants, itself included.
-func (s Settings) ComputerGames(entrants int) int {
-	if s.Format == RoundRobin {
-		return s.GameCount(entrants) - s.GameCount(entrants-len(s.Computers))
-	}
-	return min(s.GameCount(entrants), len(s.Computers)*s.rounds(entrants)*s.GamesPerPairing)
-}

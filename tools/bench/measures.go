@@ -41,9 +41,10 @@ var measures = map[string]func(*bench){
 	"alone":         (*bench).alone,
 	"spectators":    (*bench).spectators,
 
-	"tournament":           (*bench).tournament,
-	"tournament-neighbour": (*bench).tournamentNeighbour,
-	"tournament-postgres":  func(b *bench) { b.holdContest(classSize, 2, gamesAtOnce, b.onPostgres(), b.onPostgres()) },
+	"tournament":            (*bench).tournament,
+	"tournament-neighbour":  (*bench).tournamentNeighbour,
+	"tournament-spectators": (*bench).tournamentSpectators,
+	"tournament-postgres":   func(b *bench) { b.holdContest(classSize, 2, gamesAtOnce, b.onPostgres(), b.onPostgres()) },
 }
 
 func (b *bench) againstStandard(s side) { b.compare(s, b.standard("standard", b.server())) }
@@ -105,14 +106,4 @@ func (b *bench) memory() {
 		relays := b.memoryOfAMatch(b.relay(), matches)
 		fmt.Printf("  %4d idle matches: %.0f KiB each, relay %.0f KiB, ratio %.2f×\n", matches, ours, relays, ours/relays)
 	}
-}
-
-func (b *bench) idle() {
-	p := b.server(noLimits)
-	b.createGames(p, 10_000)
-	time.Sleep(5 * time.Second)
-	const watched = 130 * time.Second // This takes in the collection that Go forces every two minutes.
-	before := p.cpu()
-	time.Sleep(watched)
-	fmt.Printf("  10,000 open games, each watched: %.2f%% of a core\n", 100*float64(p.cpu()-before)/float64(watched))
 }

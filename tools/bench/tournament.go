@@ -1,16 +1,23 @@
 package main
 
 import (
+	"bytes"
 	"context"
+	"encoding/binary"
 	"fmt"
+	"io"
 	"math/rand/v2"
+	"net"
+	"net/http"
 	"runtime/debug"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/errgroup"
 
 	"github.com/tictactoe/tictactoe/client"
 	"github.com/tictactoe/tictactoe/engine"
+	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/internal/load"
 )
 
@@ -124,5 +131,50 @@ func (b *bench) tournamentNeighbour() {
 		check(watching.Wait())
 		c.stop()
 		fmt.Printf("  beside 500 bots that think for %v, and finish %d games: p50 %.1f ms, p99 %.1f ms\n", thought, t.FinishedGameCount, r.P50, r.P99)
+	}
+}
+
+// tournamentSpectators times the moves of one match beside the largest tournament, without and with
+// spectators who watch its standings in JSON.
+func (b *bench) tournamentSpectators() {
+	const spectators = 500
+	listener := must(new(net.ListenConfig).Listen(b.ctx, "tcp", "127.0.0.1:0"))
+	page := listener.Addr().String()
+	check(listener.Close())
+	p := b.server("--limits", "sign-ups=off", "--http", page)
+	match := b.under("", load.Config{Matches: 1}, p)
+	c := b.newContest(500, 200*time.Millisecond, client.TournamentSettings{}, p)
+	defer c.stop()
+	must(c.organizer.StartTournament(b.ctx, c.id, 1))
+	time.Sleep(5 * time.Second)
+	r := b.sample(match, 20*time.Second)
+	fmt.Printf("  beside 500 bots that think for 200ms: p50 %.1f ms, p99 %.1f ms\n", r.P50, r.P99)
+
+	request := fmt.Sprintf(`{"tournamentId": %q}`, c.id)
+	envelope := append(binary.BigEndian.AppendUint32([]byte{0}, uint32(len(request))), request...)
+	var updates atomic.Int64
+	for range spectators {
+		url := "http://" + page + pb.Tournaments_WatchTournament_FullMethodName
+		resp := must(http.Post(url, "application/connect+json", bytes.NewReader(envelope)))
+		defer resp.Body.Close()
+		go countMessages(resp.Body, &updates)
+	}
+	before := updates.Load()
+	r = b.sample(match, 20*time.Second)
+	fmt.Printf("  and %d JSON spectators, who each get %d updates: p50 %.1f ms, p99 %.1f ms\n",
+		spectators, (updates.Load()-before)/spectators, r.P50, r.P99)
+}
+
+// countMessages reads a Connect stream until it ends.
+func countMessages(stream io.Reader, count *atomic.Int64) {
+	for {
+		var header [5]byte
+		if _, err := io.ReadFull(stream, header[:]); err != nil {
+			return
+		}
+		if _, err := io.CopyN(io.Discard, stream, int64(binary.BigEndian.Uint32(header[1:]))); err != nil {
+			return
+		}
+		count.Add(1)
 	}
 }

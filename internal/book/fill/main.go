@@ -19,6 +19,7 @@ import (
 	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/engine/bot"
 	"github.com/tictactoe/tictactoe/internal/book"
+	"github.com/tictactoe/tictactoe/internal/match"
 )
 
 // boardSize is that of the board on which openings are judged.
@@ -46,7 +47,7 @@ func main() {
 	if chosen < 0 {
 		log.Fatalf("give one of the variants %v", variants)
 	}
-	rules := engine.Rules{Size: boardSize, WinLength: book.WinLength, Variant: variants[chosen]}
+	rules := engine.Rules{Size: boardSize, WinLength: match.FairWinLength, Variant: variants[chosen]}
 	tried := map[string]bool{}
 	for found := 0; found < *count; {
 		pattern := randomPattern(lengths[found%len(lengths)])

@@ -13,6 +13,7 @@ import (
 
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
 	"github.com/tictactoe/tictactoe/internal/testenv/wait"
+	"github.com/tictactoe/tictactoe/server/limits"
 )
 
 func TestRate(t *testing.T) {
@@ -42,7 +43,7 @@ func TestRate(t *testing.T) {
 // games, which with a creation and a watch for every four moves is 1,500 calls.
 func TestTheDefaultsAreWellAboveRealUse(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		limits := NewLimits(Settings{}, false)
+		limits := NewLimits(limits.Limits{}, false)
 		for range 2 * 200 {
 			if err := errors.Join(limits.SignUps.Take(Address{}), limits.AnonymousCalls.Take(Address{})); err != nil {
 				t.Fatal(err)
@@ -137,7 +138,7 @@ func TestConnLimiter(t *testing.T) {
 func TestCallsWithoutATokenAreCountedUnlessMistaken(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var log strings.Builder
-		g := NewGate(Config{Limits: NewLimits(Settings{}, false), Notices: NewNotices(slog.New(slog.NewTextHandler(&log, nil)))})
+		g := NewGate(Config{Limits: NewLimits(limits.Limits{}, false), Notices: NewNotices(slog.New(slog.NewTextHandler(&log, nil)))})
 		call := func(mistake bool) (*Visit, error) {
 			v := &Visit{}
 			err := g.Admit(t.Context(), v, Rule{Token: TokenOptional})

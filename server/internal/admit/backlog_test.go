@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
+	"github.com/tictactoe/tictactoe/server/limits"
 )
 
 const mebibyte = 1 << 20
@@ -27,7 +28,7 @@ type testConn struct {
 }
 
 func newTestBacklog() *Backlog {
-	return NewBacklog(NewLimits(Settings{}, false), NewNotices(slog.New(slog.DiscardHandler)))
+	return NewBacklog(NewLimits(limits.Limits{}, false), NewNotices(slog.New(slog.DiscardHandler)))
 }
 
 func openTestConn(t *testing.T, b *Backlog, address int) *testConn {
@@ -168,7 +169,7 @@ func TestCallsAreRejectedOnceTooManyAreQueued(t *testing.T) {
 
 func TestTheStorageBudgetRefillsAtOneGibibyteADay(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		budget, from := NewLimits(Settings{}, false).Storage, nthAddress(1)
+		budget, from := NewLimits(limits.Limits{}, false).Storage, nthAddress(1)
 		spend := func() (mebibytes int) {
 			for ; budget.Check(from) == nil; mebibytes++ {
 				budget.Charge(from, mebibyte)

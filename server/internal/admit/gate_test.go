@@ -8,11 +8,12 @@ import (
 	"testing/synctest"
 
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
+	"github.com/tictactoe/tictactoe/server/limits"
 )
 
 func TestConcurrentGuessesCannotExceedTheLimit(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) { // Time stands still, so no guess is allowed again.
-		guesses := NewLimits(Settings{}, false).WrongSecrets
+		guesses := NewLimits(limits.Limits{}, false).WrongSecrets
 		for n := range 250 {
 			from := nthAddress(n)
 			must.NoError(t, checkGuess(guesses, from, "sesame", "sesame", ErrSecret))

@@ -1,10 +1,10 @@
 package admit
 
 import (
-	"cmp"
 	"fmt"
-	"math"
 	"time"
+
+	"github.com/tictactoe/tictactoe/server/limits"
 )
 
 // These limits are for the transports to enforce, and are never lifted.
@@ -21,32 +21,16 @@ const (
 	IdleLimit = 2 * time.Minute
 )
 
-// Settings are the limits that an operator can set. Each is how many at once, which
-// for a rate also sets how fast they are made up. One that is negative is no limit.
-type Settings struct {
-	PlayerCalls, AnonymousCalls, SignUps, WrongCodes                                    int
-	UnfinishedGames                                                                     int
-	PlayerStreams, AddressStreams, SignedInStreams, AnonymousStreams                    int
-	AddressConnections, Connections                                                     int
-	AddressStorage                                                                      int
-	OrganizerTournaments, OrganizerGames, OrganizerComputerGames, TournamentGamesAtOnce int
-}
-
 // Limits are all the rates and quotas of a server. One that is nil allows everything.
 type Limits struct {
 	PlayerCalls    *Rate[string]
 	AnonymousCalls *Rate[Address]
 	SignUps        *Rate[Address]
-	// WrongCodes are guesses at the code for signing up or entering, and WrongSecrets at the operator's secret.
+	// WrongCodes are guesses at the code for signing up, and WrongSecrets at the operator's secret.
 	WrongCodes, WrongSecrets *Rate[Address]
 	// Mistakes are unknown tokens and ids, which are never refused.
 	Mistakes *Rate[Address]
 
-	// UnfinishedGames is for NewSeatQuota.
-	UnfinishedGames int
-	// These are for the director: an organiser's unfinished tournaments, the games in
-	// those, the computer's among them, and the games of one tournament at once.
-	OrganizerTournaments, OrganizerGames, OrganizerComputerGames, TournamentGamesAtOnce int
 	// Streams with and without a token count apart, so that spectators cannot
 	// crowd players out.
 	PlayerStreams    *Quota[string]
@@ -62,41 +46,35 @@ type Limits struct {
 	Storage                   *StorageBudget
 }
 
-const unlimited = math.MaxInt32
+const unlimited = limits.Unlimited
 
-// NewLimits returns the limits that docs/operations.md states, or none if they are
-// lifted, but for those that are set. The system's limit of open files always holds.
-func NewLimits(set Settings, lifted bool) Limits {
-	choose := func(setting, byDefault int) int {
-		if setting < 0 || setting == 0 && lifted {
+// NewLimits returns the rate limits and quotas for some settings. If lifted is true, only those that are set
+// apply, and the system's limit of open files.
+func NewLimits(settings limits.Limits, lifted bool) Limits {
+	set := settings.Resolve(lifted)
+	fixed := func(limit int) int {
+		if lifted {
 			return unlimited
 		}
-		return min(cmp.Or(setting, byDefault), unlimited)
+		return limit
 	}
-	addressStreams := choose(set.AddressStreams, 2000)
-	blocked := quotaOf[Address]("blocked calls", choose(0, MaxCallsPerConnection), choose(0, 4*MaxCallsPerConnection))
 	return Limits{
-		PlayerCalls:    rateOf[string]("calls", choose(set.PlayerCalls, 5000), 2*time.Second),
-		AnonymousCalls: rateOf[Address]("calls without a token", choose(set.AnonymousCalls, 3000), 3*time.Second),
-		SignUps:        rateOf[Address]("sign-ups from your address", choose(set.SignUps, 500), 500*time.Second),
-		WrongCodes:     rateOf[Address]("wrong codes from your address", choose(set.WrongCodes, 300), 300*time.Second),
+		PlayerCalls:    rateOf[string]("calls", set.PlayerCalls, 2*time.Second),
+		AnonymousCalls: rateOf[Address]("calls without a token", set.AnonymousCalls, 3*time.Second),
+		SignUps:        rateOf[Address]("sign-ups from your address", set.SignUps, 500*time.Second),
+		WrongCodes:     rateOf[Address]("wrong codes from your address", set.WrongCodes, 300*time.Second),
 		WrongSecrets:   rateOf[Address]("wrong secrets from your address", 20, 200*time.Second),
-		Mistakes:       rateOf[Address]("unknown tokens and ids", choose(0, 300), 300*time.Second),
+		Mistakes:       rateOf[Address]("unknown tokens and ids", fixed(300), 300*time.Second),
 
-		UnfinishedGames:        choose(set.UnfinishedGames, 500),
-		OrganizerTournaments:   choose(set.OrganizerTournaments, 20),
-		OrganizerGames:         choose(set.OrganizerGames, 1_000_000),
-		OrganizerComputerGames: choose(set.OrganizerComputerGames, 2000),
-		TournamentGamesAtOnce:  choose(set.TournamentGamesAtOnce, 2000),
-		PlayerStreams:          quotaOf[string]("open streams", choose(set.PlayerStreams, 1000), unlimited),
-		SignedInStreams:        quotaOf[Address]("open streams", addressStreams, choose(set.SignedInStreams, 10_000)),
-		AnonymousStreams:       quotaOf[Address]("open streams", addressStreams, choose(set.AnonymousStreams, 6000)),
-		PlayStreams:            quotaOf[string]("Play streams", choose(0, 100), unlimited),
-		SilentCalls:            quotaOf[Address]("silent calls", choose(0, 2000), unlimited),
-		BlockedCalls:           blocked,
-		QueuedCalls:            quotaOf[Address]("calls waiting for room", choose(0, 2000), unlimited),
-		Storage:                newStorageBudget(choose(set.AddressStorage, defaultStorageMiB)),
-		Connections:            connectionQuota(choose(set.AddressConnections, 2000), choose(set.Connections, 10_000), descriptorLimit()),
+		PlayerStreams:    quotaOf[string]("open streams", set.PlayerStreams, unlimited),
+		SignedInStreams:  quotaOf[Address]("open streams", set.AddressStreams, set.SignedInStreams),
+		AnonymousStreams: quotaOf[Address]("open streams", set.AddressStreams, set.AnonymousStreams),
+		PlayStreams:      quotaOf[string]("Play streams", fixed(100), unlimited),
+		SilentCalls:      quotaOf[Address]("silent calls", fixed(2000), unlimited),
+		BlockedCalls:     quotaOf[Address]("blocked calls", fixed(MaxCallsPerConnection), fixed(4*MaxCallsPerConnection)),
+		QueuedCalls:      quotaOf[Address]("calls waiting for room", fixed(2000), unlimited),
+		Storage:          newStorageBudget(set.AddressStorage),
+		Connections:      connectionQuota(set.AddressConnections, set.Connections, descriptorLimit()),
 	}
 }
 

@@ -8,9 +8,8 @@ import (
 )
 
 const (
-	// defaultStorageMiB is what an address may store at once. It refills at 1 GiB a day.
-	defaultStorageMiB = 200
-	storageRefill     = 24 * time.Hour * defaultStorageMiB / 1024
+	// storageRefill is how long an empty budget takes to refill, which for 200 MiB is 1 GiB a day.
+	storageRefill = 24 * time.Hour * 200 / 1024
 
 	// playerBytes estimates what a new player takes in the store.
 	playerBytes = 512

@@ -11,9 +11,6 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-// MaxSize is the side of the largest board on a server.
-const MaxSize = 64
-
 // encode returns an event as the store keeps it, under a new tag.
 func encode(e match.Event) store.Event {
 	row := store.Event{
@@ -40,7 +37,7 @@ func decode(row store.Event) (match.Event, error) {
 			return e, err
 		}
 	}
-	if setup := e.Detail.Setup; setup != nil && setup.Rules.Size > MaxSize {
+	if setup := e.Detail.Setup; setup != nil && setup.Rules.Size > match.MaxServerSize {
 		return e, fmt.Errorf("%w: a board of size %d", store.ErrDamaged, setup.Rules.Size)
 	}
 	if !e.Understood() {

@@ -2,6 +2,7 @@ package rpc
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"time"
 	"unicode/utf8"
@@ -11,8 +12,8 @@ import (
 	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/engine/bot"
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
-	"github.com/tictactoe/tictactoe/internal/book"
 	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/internal/validate"
 	"github.com/tictactoe/tictactoe/server/internal/games"
 )
 
@@ -71,37 +72,48 @@ func readRules(r *pb.Rules, timeout time.Duration) (match.Rules, error) {
 	} else if r.Clock != nil {
 		timeout = defaultMoveTimeout
 	}
-	clock := match.Clock{Initial: r.GetClock().GetInitial().AsDuration(), Increment: r.GetClock().GetIncrement().AsDuration()}
+	if _, known := pb.Variant_name[int32(r.GetVariant())]; !known {
+		return match.Rules{}, BadField("rules.variant", "has no variant %d", r.GetVariant())
+	}
 	rules := match.Rules{
-		Size: int(size), WinLength: int(winLength), Variant: engine.Variant(r.GetVariant()), // Variants have the same numbers on the wire.
-		MoveTimeout: timeout, Clock: clock, FairOpening: r.GetFairOpening(), Strict: r.GetStrict(),
+		Size: int(size), WinLength: int(winLength),
+		Variant:     engine.Variant(r.GetVariant()), // Variants have the same numbers on the wire.
+		MoveTimeout: timeout, FairOpening: r.GetFairOpening(), Strict: r.GetStrict(),
+		Clock: match.Clock{
+			Initial: r.GetClock().GetInitial().AsDuration(), Increment: r.GetClock().GetIncrement().AsDuration(),
+		},
 	}
-	switch {
-	case r.GetVariant() < pb.Variant_VARIANT_UNSPECIFIED || r.GetVariant() > pb.Variant_VARIANT_RENJU:
-		return rules, BadField("rules.variant", "has no variant %d", r.GetVariant())
-	case rules.Variant == engine.Renju && winLength != 5:
-		return rules, BadField("rules.win_length", "must be 5 in renju, not %d", winLength)
-	case rules.Variant == engine.Renju && size < 5:
-		return rules, BadField("rules.size", "must be 5 or more in renju, not %d", size)
-	case size < 1 || size > games.MaxSize:
-		return rules, BadField("rules.size", "must be 1 to %d, not %d", games.MaxSize, size)
-	case winLength < 1 || winLength > size:
-		return rules, BadField("rules.win_length", "must be 1 to the size, %d, not %d", size, winLength)
-	case rules.FairOpening && !book.Fits(rules.Board()):
-		return rules, BadField("rules.fair_opening", "needs a win_length of %d and a size of %d or more, not %d and %d",
-			book.WinLength, book.MinSize, winLength, size)
-	case r.MoveTimeout != nil && !within(r.MoveTimeout, match.MinTime, match.MaxTime):
-		return rules, BadField("rules.move_timeout", "must be 1 second to 30 days, not %v", timeout)
-	case r.Clock != nil && !within(r.Clock.Initial, match.MinTime, match.MaxTime):
-		return rules, BadField("rules.clock.initial", "must be 1 second to 30 days, not %v", clock.Initial)
-	case r.GetClock().GetIncrement() != nil && !within(r.Clock.Increment, 0, match.MaxIncrement):
-		return rules, BadField("rules.clock.increment", "must be zero to a day, not %v", clock.Increment)
+	err := checkGivenTimes(r)
+	if err == nil {
+		err = rules.Validate(match.MaxServerSize)
 	}
-	return rules, nil
+	if invalid, ok := errors.AsType[*validate.Error](err); ok {
+		err = &fieldError{"rules." + string(invalid.Rule), invalid.Problem}
+	}
+	return rules, err
 }
 
-func within(d *durationpb.Duration, least, most time.Duration) bool {
-	return d.IsValid() && d.AsDuration() >= least && d.AsDuration() <= most
+// checkGivenTimes rejects what Rules.Validate cannot see: a malformed duration, and a zero that was asked for.
+func checkGivenTimes(r *pb.Rules) error {
+	for _, given := range []struct {
+		rule     validate.Rule
+		value    *durationpb.Duration
+		positive bool
+	}{
+		{validate.MoveTimeout, r.GetMoveTimeout(), r.GetMoveTimeout() != nil},
+		{validate.ClockInitial, r.GetClock().GetInitial(), r.GetClock() != nil},
+		{validate.ClockIncrement, r.GetClock().GetIncrement(), false},
+	} {
+		if given.positive {
+			if err := match.ValidateTime(given.rule, given.value.AsDuration()); err != nil {
+				return err
+			}
+		}
+		if given.value != nil && !given.value.IsValid() {
+			return validate.Errorf(given.rule, "is not a valid duration")
+		}
+	}
+	return nil
 }
 
 func readOpening(field string, cells []*pb.Cell, rules match.Rules) (opening []engine.Cell, err error) {

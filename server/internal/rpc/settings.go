@@ -55,13 +55,13 @@ func readSettings(given *pb.TournamentSettings) (s tournament.Settings, err erro
 	switch {
 	case err != nil:
 		return s, err
-	case s.Format != tournament.RoundRobin && s.Format != tournament.Swiss:
+	case !s.Format.Known():
 		return s, BadField("format", "has no value %d", s.Format)
 	case s.GamesPerPairing < 1 || s.GamesPerPairing > maxGamesPerPairing:
 		return s, BadField("games_per_pairing", "must be 1 to %d, not %d", maxGamesPerPairing, s.GamesPerPairing)
 	case s.Rounds < 0 || s.Rounds > maxRounds:
 		return s, BadField("rounds", "must be 1 to %d, not %d", maxRounds, s.Rounds)
-	case s.Rounds != 0 && s.Format != tournament.Swiss:
+	case s.Rounds != 0 && !s.HasRoundCount():
 		return s, BadField("rounds", "is for a Swiss: a round robin has as many as it takes for everyone to meet")
 	case s.Concurrency < 1 || s.Concurrency > maxConcurrency:
 		return s, BadField("concurrency", "must be 1 to %d, not %d", maxConcurrency, s.Concurrency)

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/internal/tournament"
 	"github.com/tictactoe/tictactoe/server/internal/cluster"
 	"github.com/tictactoe/tictactoe/server/internal/feed"
 	"github.com/tictactoe/tictactoe/server/internal/store"
@@ -116,5 +117,33 @@ func TestAFeedEndsIfItsServerIsCutOffOrItGoesUnread(t *testing.T) {
 		if _, err := cutOff.feed.Next(a.Context()); !errors.Is(err, store.ErrUnavailable) {
 			t.Errorf("the feed that is cut off gave %v", err)
 		}
+	})
+}
+
+func TestAFeedLearnsOfAWriteWhoseReplyWasLost(t *testing.T) {
+	t.Parallel()
+	withServer(t, func(s *server) {
+		x := s.listen(px)
+		x.hears(100*time.Millisecond, "caught up, idle")
+		s.intercept(func(commit func()) error {
+			s.around.Store(nil)
+			commit()
+			return errDisk
+		})
+		if _, err := s.create(px, match.Seats{X: px, O: po}); !errors.Is(err, errDisk) {
+			t.Fatalf("creating the game: %v", err)
+		}
+		x.hears(time.Second, "turn after 0")
+	})
+}
+
+func TestAFeedHearsAtOnceThatAnotherServerHasEndedItsTournament(t *testing.T) {
+	t.Parallel()
+	withTwoServers(t, func(a, b *server) {
+		id := a.newTournament(2)
+		bot := b.listen(entrant(0))
+		bot.hears(0, "caught up")
+		a.ok(a.Director.Do(a.Context(), id, tournament.Cancel{By: px}))
+		bot.hears(0, "idle")
 	})
 }

@@ -249,6 +249,15 @@ func (s *server) die() {
 	s.around.Store(nil)
 }
 
+// crashFor restarts the only server after it has died along with the database, which loses its memory.
+func (s *server) crashFor(downtime time.Duration) {
+	s.die()
+	s.ok(s.store.Close())
+	time.Sleep(downtime)
+	s.open()
+	s.start()
+}
+
 func (s *server) restartAfter(downtime time.Duration) {
 	synctest.Wait()
 	s.stop()

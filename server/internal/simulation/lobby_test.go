@@ -8,6 +8,7 @@ import (
 
 	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
 
 // seekLease is how long a seeker outlives their server.
@@ -126,4 +127,32 @@ func TestASeekerWhoCallsAgainKeepsTheirPlace(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestSeekersOnTwoServersArePairedWhateverIsLost(t *testing.T) {
+	t.Parallel()
+	for lost, within := range map[string]time.Duration{"nothing": 0, "leases": time.Second, "hints": 5 * time.Second} {
+		withTwoServers(t, func(a, b *server) {
+			first := a.seek(a.Context(), px, "", rules(time.Minute))
+			a.deaf.Store(lost == "hints")
+			if lost == "leases" {
+				a.leases.Clear()
+			}
+			second := b.seek(a.Context(), po, "", rules(time.Minute))
+			time.Sleep(within)
+			synctest.Wait()
+			if len(first) == 0 || len(second) == 0 || (<-first).ID != (<-second).ID {
+				t.Errorf("with %s lost, the two did not have one game after %v", lost, within)
+			}
+		})
+	}
+}
+
+func TestARestartLeavesNoSeekerBehind(t *testing.T) {
+	t.Parallel()
+	withServer(t, func(s *server) {
+		s.seek(s.Context(), px, "", rules(time.Minute))
+		s.crashFor(0)
+		must.Equal(t, "the records", s.count(`SELECT count(*) FROM ephemeral`), 0)
+	})
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
 	"github.com/tictactoe/tictactoe/server/internal/games"
 	"github.com/tictactoe/tictactoe/server/internal/players"
 )
@@ -192,5 +193,39 @@ func TestATokenThatTheStoreHasLostStopsWorking(t *testing.T) {
 		if _, err := registry.Authenticate(a.Context(), token, true); !errors.Is(err, players.ErrInvalidToken) || registry.LastOwner(token) != nil {
 			a.Errorf("got %v", err)
 		}
+	})
+}
+
+func TestAnotherServersMoveArrivesWithoutARead(t *testing.T) {
+	t.Parallel()
+	withTwoServers(t, func(a, b *server) {
+		id := a.newGame(time.Hour, 0)
+		updates := b.follow(id, 0)
+		// From now on a read of the log would find another move than the one that was made.
+		a.exec(`CREATE TRIGGER mislead AFTER INSERT ON events BEGIN
+			UPDATE events SET cell_row = 2 WHERE game = new.game AND version = new.version; END`)
+		for n := 1; n <= 3; n++ {
+			time.Sleep(time.Second)
+			made, seen := a.do(id, moveNumber(n)), (<-updates).Game
+			must.Equal(t, "the move", seen.LastMove, made.LastMove)
+			must.Equal(t, "its time", seen.Updated, made.Updated)
+			must.Equal(t, "the times of the moves", seen.Times(), made.Times())
+		}
+	})
+}
+
+func TestAnAnnouncedMoveIsNotAppliedToAnotherHistory(t *testing.T) {
+	t.Parallel()
+	withDeafServers(t, func(a, b *server) {
+		id := a.newGame(time.Hour, 1)
+		hold := b.Referee.Hold(id)
+		defer hold.Release()
+		must.Do(hold.Current(b.Context()))(t)
+		a.exec(`DELETE FROM events WHERE version = 2`)
+		a.restartAfter(0)
+		replacement := a.do(id, match.Move{By: px, Cell: engine.Cell{Row: 2}})
+		a.deaf.Store(false)
+		a.do(id, moveNumber(2))
+		must.Equal(t, "the first move", must.Do(hold.AtLeast(b.Context(), 3))(t).Move(0), replacement.LastMove)
 	})
 }

@@ -1,6 +1,7 @@
 package simulation
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -300,5 +301,34 @@ func TestRivalServersCannotOverrunAQuota(t *testing.T) {
 		wg.Wait()
 		must.Equal(a, "the tournaments that are stored", a.count(`SELECT count(*) FROM tournaments`), 20)
 		must.Equal(a, "the tournaments that were rejected", rejected.Load(), 10)
+	})
+}
+
+func TestATournamentsWatcherIsWokenByChangesOnAnyServer(t *testing.T) {
+	t.Parallel()
+	withTwoServers(t, func(a, b *server) {
+		id := a.newTournament(1)
+		watcher := b.Director.Watch(id, 0)
+		defer watcher.Close()
+		// next returns the view that follows a change, which may take up to a limit.
+		next := func(limit time.Duration, change func()) *tournaments.View {
+			t.Helper()
+			time.AfterFunc(time.Second+time.Millisecond, change)
+			ctx, cancel := context.WithTimeout(b.Context(), time.Second+limit+time.Millisecond)
+			defer cancel()
+			return must.Do(watcher.Next(ctx))(t)
+		}
+		join := func(n int) func() {
+			return func() { a.ok(a.Director.Do(a.Context(), id, tournament.Join{By: entrant(n)})) }
+		}
+		must.Do(watcher.Next(b.Context()))(t)
+		must.Equal(t, "the entrants", len(next(250*time.Millisecond, join(1)).Table.Standings), 2)
+		view := next(250*time.Millisecond, func() { b.Presence.Stay("e0", id) })
+		must.Equal(t, "who is present", view.Present, map[string]bool{"e0": true})
+		view = next(1250*time.Millisecond, func() { a.Presence.Stay("e1", id) })
+		must.Equal(t, "who is present on either server", view.Present, map[string]bool{"e0": true, "e1": true})
+		a.deaf.Store(true)
+		must.Equal(t, "the entrants without hints", len(next(5250*time.Millisecond, join(2)).Table.Standings), 3)
+		must.Equal(t, "who is present after a crash", next(4*time.Second, a.die).Present, map[string]bool{"e0": true})
 	})
 }

@@ -136,6 +136,48 @@ func TestAGapLongerThanTheToleranceIsAnOutage(t *testing.T) {
 	})
 }
 
+func TestACommitThatChangesNothingKeepsItsHeartbeatInMemory(t *testing.T) {
+	onEachStore(t, func(s *suite) {
+		ctx := s.Context()
+		nothing := store.Write{Conditions: []store.Condition{store.DeadlineIsNear(time.Now())}}
+		durable := func() time.Time {
+			var at int64
+			s.ok(s.reader.DB.QueryRowContext(ctx, `SELECT at_us FROM heartbeat`).Scan(&at))
+			return time.UnixMicro(at)
+		}
+		lately := time.Now().Add(-20 * time.Second).Truncate(time.Microsecond)
+		s.exec(`UPDATE heartbeat SET at_us = $1`, lately.UnixMicro())
+		s.commit("n", nothing)
+		must.Equal(s, "the durable heartbeat after an idle commit", durable(), lately)
+
+		// Only the heartbeat in memory makes the gap short enough.
+		longAgo := lately.Add(-time.Hour)
+		s.exec(`UPDATE heartbeat SET at_us = $1`, longAgo.UnixMicro())
+		must.Do(s.store.Commit([]store.Write{nothing}, 30*time.Minute))(s)
+		must.Equal(s, "the outages", must.Do(s.reader.Outages(ctx))(s), nil)
+		if !durable().After(lately) {
+			s.Errorf("an idle commit left a durable heartbeat that is an hour old: %v", durable())
+		}
+	})
+}
+
+func TestWhatIsDueNext(t *testing.T) {
+	onEachStore(t, func(s *suite) {
+		next := func() int64 { return must.Do(s.reader.NextDue(s.Context()))(s).UnixMicro() }
+		isNear := func(now time.Duration) store.Write {
+			return store.Write{Conditions: []store.Condition{store.DeadlineIsNear(epoch.Add(now))}}
+		}
+		must.Equal(s, "the time in an empty store", next(), store.Never)
+		game, created := s.create("game", playing)
+		s.commit("ynyyn", created, isNear(-10*time.Minute), isNear(-9*time.Minute), isNear(time.Minute), isNear(time.Hour))
+		must.Equal(s, "the time with a game", next(), playing.Due)
+		s.commit("yn", game.end(0), isNear(0))
+		must.Equal(s, "the time once it has ended", next(), store.Never)
+		s.commit("y", store.WriteOf(store.InsertPendingResult(store.PendingResult{Tournament: "t", Game: "game"})))
+		must.Equal(s, "the time with a pending result", next(), 0)
+	})
+}
+
 func TestErrorsHaveKinds(t *testing.T) {
 	onEachStore(t, func(s *suite) {
 		gone, cancel := context.WithCancel(s.Context())

@@ -1,0 +1,116 @@
+package simulation
+
+import (
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
+	"github.com/tictactoe/tictactoe/server/internal/presence"
+)
+
+// durableCommitsIn lets time pass, and counts the commits that changed the database.
+func (db *database) durableCommitsIn(d time.Duration) (commits int) {
+	conn := must.Do(db.store.Reader().DB.Conn(db.Context()))(db)
+	defer conn.Close()
+	dataVersion := func() (version int) {
+		db.ok(conn.QueryRowContext(db.Context(), `PRAGMA data_version`).Scan(&version))
+		return version
+	}
+	db.intercept(func(commit func()) error {
+		before := dataVersion()
+		commit()
+		if dataVersion() != before {
+			commits++
+		}
+		return nil
+	})
+	time.Sleep(d)
+	synctest.Wait()
+	db.around.Store(nil)
+	return commits
+}
+
+// extension returns how much later than stated the deadline of a game now is.
+func (s *server) extension(id match.ID) time.Duration {
+	game := s.after(time.Second, id)
+	return game.Deadline(s.Uptime.Known().Outages).Sub(game.Deadline(nil))
+}
+
+func TestAnIdleServerSeldomWritesUntilADeadlineIsNear(t *testing.T) {
+	t.Parallel()
+	for _, shared := range []bool{false, true} {
+		withDatabase(t, shared, func(db *database) {
+			s := db.newServer()
+			if shared {
+				db.newServer()
+			}
+			id := s.newGame(16*time.Minute, 2)
+			s.follow(id, 0)
+			s.listen(px)
+			s.Presence.Stay(px.ID, presence.Everywhere)
+			s.seek(s.Context(), po, "", rules(time.Minute))
+			time.Sleep(time.Minute - 900*time.Millisecond) // This falls between two heartbeats.
+			must.Equal(t, "the commits in five minutes", db.durableCommitsIn(5*time.Minute), 6)
+			time.Sleep(time.Second)
+			must.Equal(t, "the commits in ten seconds near the deadline", db.durableCommitsIn(10*time.Second), 20)
+			must.Equal(t, "the time that idleness gave", s.extension(id), 0)
+		})
+	}
+}
+
+func TestACrashIsOvercountedOnlyWhileNoDeadlineIsNear(t *testing.T) {
+	t.Parallel()
+	const downtime = 3 * time.Second
+	for timeout, overcount := range map[time.Duration]time.Duration{time.Hour: time.Minute, 10 * time.Minute: time.Second / 2} {
+		for idle := 100 * time.Millisecond; idle < 2*time.Minute; idle += 24950 * time.Millisecond {
+			withServer(t, func(s *server) {
+				id := s.newGame(timeout, 2)
+				time.Sleep(idle)
+				s.crashFor(downtime)
+				if got := s.extension(id); got < downtime || got > downtime+overcount {
+					t.Errorf("with %v a move, a crash for %v after %v gave %v", timeout, downtime, idle, got)
+				}
+			})
+		}
+	}
+}
+
+func TestAnIdleServerCountsOtherOutagesExactly(t *testing.T) {
+	t.Parallel()
+	const length = 5 * time.Second
+	for name, outage := range map[string]func(*server){
+		"a stall": func(s *server) {
+			s.holdLock(length)
+			time.Sleep(length)
+		},
+		"failing commits": func(s *server) {
+			s.intercept(func(func()) error { return errDisk })
+			time.Sleep(length - time.Millisecond)
+			s.around.Store(nil)
+		},
+		"a restart": func(s *server) {
+			s.stop()
+			s.crashFor(length)
+		},
+	} {
+		withServer(t, func(s *server) {
+			id := s.newGame(time.Hour, 2)
+			s.after(30*time.Second, id)
+			outage(s)
+			must.Equal(t, "the time given for "+name, s.extension(id), length)
+		})
+	}
+}
+
+func TestStartingAServerBesideAnIdleOneGivesNoTime(t *testing.T) {
+	t.Parallel()
+	withTwoServers(t, func(a, b *server) {
+		id := a.newGame(time.Hour, 2)
+		b.die()
+		time.Sleep(40 * time.Second)
+		b.start()
+		must.Equal(t, "the time given", b.extension(id), 0)
+	})
+}

@@ -1,0 +1,35 @@
+package limits_test
+
+import (
+	"os"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
+	"github.com/tictactoe/tictactoe/server/limits"
+)
+
+func TestTheDocsStateEachLimitWithItsDefault(t *testing.T) {
+	rows := strings.Split(string(must.Do(os.ReadFile("../../docs/operations.md"))(t)), "\n")
+	defaults := limits.Limits{}.Resolve(false)
+	for _, name := range limits.Names() {
+		value := *defaults.Field(name)
+		documented := slices.ContainsFunc(rows, func(row string) bool {
+			words := strings.Fields(strings.ReplaceAll(row, ",", ""))
+			return slices.Contains(words, "`"+name+"`") && slices.Contains(words, strconv.Itoa(value))
+		})
+		if value < 1 || !documented {
+			t.Errorf("no row of docs/operations.md gives %s the default %d", name, value)
+		}
+	}
+}
+
+func TestALimitThatIsSetHoldsWhenTheOthersAreLifted(t *testing.T) {
+	set := limits.Limits{SignUps: 7, Connections: -1}
+	for lifted, playerCalls := range map[bool]int{false: 5000, true: limits.Unlimited} {
+		got := set.Resolve(lifted)
+		must.Equal(t, "the limits", []int{got.SignUps, got.Connections, got.PlayerCalls}, []int{7, limits.Unlimited, playerCalls})
+	}
+}
