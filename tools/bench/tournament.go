@@ -155,7 +155,8 @@ func (b *bench) tournamentSpectators() {
 	var updates atomic.Int64
 	for range spectators {
 		url := "http://" + page + pb.Tournaments_WatchTournament_FullMethodName
-		resp := must(http.Post(url, "application/connect+json", bytes.NewReader(envelope)))
+		resp, err := http.Post(url, "application/connect+json", bytes.NewReader(envelope))
+		check(err)
 		defer resp.Body.Close()
 		go countMessages(resp.Body, &updates)
 	}

@@ -28,8 +28,8 @@ type Batcher struct {
 	mu   sync.Mutex
 	next *batch
 	// spare is the emptied list of an earlier batch, for the next to use.
-	spare []Write
-	closed   bool
+	spare  []Write
+	closed bool
 }
 
 type batch struct {

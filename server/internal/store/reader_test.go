@@ -151,12 +151,13 @@ func TestACommitThatChangesNothingKeepsItsHeartbeatInMemory(t *testing.T) {
 		must.Equal(s, "the durable heartbeat after an idle commit", durable(), lately)
 
 		// Only the heartbeat in memory makes the gap short enough.
-		longAgo := lately.Add(-time.Hour)
-		s.exec(`UPDATE heartbeat SET at_us = $1`, longAgo.UnixMicro())
-		must.Do(s.store.Commit([]store.Write{nothing}, 30*time.Minute))(s)
+		must.Do(s.store.Commit([]store.Write{nothing}, 19*time.Second))(s)
 		must.Equal(s, "the outages", must.Do(s.reader.Outages(ctx))(s), nil)
+
+		s.exec(`UPDATE heartbeat SET at_us = $1`, lately.Add(-time.Minute).UnixMicro())
+		s.commit("n", nothing)
 		if !durable().After(lately) {
-			s.Errorf("an idle commit left a durable heartbeat that is an hour old: %v", durable())
+			s.Errorf("an idle commit left a durable heartbeat that is over a minute old: %v", durable())
 		}
 	})
 }

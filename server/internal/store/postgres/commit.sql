@@ -15,6 +15,7 @@ DECLARE
     now_us bigint;
     durable_us bigint;
     last_us bigint;
+    durable_tag bigint;
     log bigint;
     holds boolean;
     applied boolean[] := '{}';
@@ -101,9 +102,12 @@ BEGIN
     -- This renews the heartbeat and records outages, as package store describes.
     SELECT at_us INTO durable_us FROM heartbeat;
     IF abs(now_us - durable_us) >= precision_us THEN
-        SELECT greatest(durable_us, last_value) INTO last_us FROM idle_heartbeat;
+        -- The idle heartbeat is an offset, added to a tag that names the durable one. A dump may have
+        -- an idle heartbeat that is later than its tables, and the tag keeps that from counting.
+        durable_tag := durable_us % 10000000000 * 100000000;
+        SELECT durable_us + CASE WHEN offset_us BETWEEN 0 AND idle_us THEN offset_us ELSE 0 END INTO last_us
+        FROM (SELECT last_value - durable_tag AS offset_us FROM idle_heartbeat) AS idle;
         IF now_us < last_us THEN -- The clock has been set back.
-            PERFORM setval('idle_heartbeat', 1);
             DELETE FROM outages WHERE to_us >= now_us AND from_us >= now_us;
             UPDATE outages SET to_us = now_us WHERE to_us > now_us;
         ELSIF now_us - last_us > tolerance_us THEN
@@ -112,7 +116,7 @@ BEGIN
                 INSERT INTO outages VALUES (last_us, now_us);
             END IF;
         ELSIF NOT true = ANY(applied) AND now_us - durable_us < idle_us THEN
-            PERFORM setval('idle_heartbeat', now_us);
+            PERFORM setval('idle_heartbeat', durable_tag + now_us - durable_us);
             RETURN to_jsonb(applied);
         END IF;
         UPDATE heartbeat SET at_us = now_us;

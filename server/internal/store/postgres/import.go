@@ -53,7 +53,6 @@ func Import(ctx context.Context, at Address, source *sql.DB, tables []string, pr
 		}
 		progress(done, total)
 		_, err = tx.Exec(ctx, `SELECT setval(pg_get_serial_sequence('games', 'seq'), max(seq)) FROM games;
-			SELECT setval('idle_heartbeat', 1);
 			ANALYZE `+strings.Join(tables, ", "))
 		return err
 	})

@@ -72,6 +72,21 @@ func TestCommitsAreDurableWhateverTheDefault(t *testing.T) {
 	}
 }
 
+// pg_dump reads the sequence after it has taken its snapshot of the tables.
+func TestAnIdleHeartbeatThatIsLaterThanARestoredDumpDoesNotShortenItsOutage(t *testing.T) {
+	db := testenv.Postgres(t)
+	s := open(t, db)
+	nothing := store.Write{Conditions: []store.Condition{store.DeadlineIsNear(time.Now())}}
+	dumped := time.Now().Add(-30 * time.Second).Truncate(time.Microsecond)
+	db.Exec(fmt.Sprint(`UPDATE tictactoe.heartbeat SET at_us = `, dumped.Add(20*time.Second).UnixMicro()))
+	must.Do(s.Commit([]store.Write{nothing}, time.Hour))(t)
+	db.Exec(fmt.Sprint(`UPDATE tictactoe.heartbeat SET at_us = `, dumped.UnixMicro()))
+	must.Do(s.Commit([]store.Write{nothing}, 0))(t)
+	if outages := must.Do(s.reader.Outages(t.Context()))(t); len(outages) != 1 || !outages[0].From.Equal(dumped) {
+		t.Errorf("the outages are %v, want one from %v", outages, dumped)
+	}
+}
+
 func TestAnImpatientReaderCostsNoConnection(t *testing.T) {
 	s := open(t, testenv.Postgres(t))
 	sessions := map[int]bool{}
