@@ -73,7 +73,7 @@ func TestARecordKeepsItsVariant(t *testing.T) {
 		a.run(0, "export", list, "--variant", "renju", "--output", file)
 		wantIn(t, a.run(0, "replay", file), "15x15, renju", "X made the illegal move g8")
 	}
-	wantIn(t, a.run(2, "play", "--variant", "renju", "--win", "4"), "renju is five in a row")
+	wantIn(t, a.run(2, "play", "--variant", "renju", "--win", "4"), "--win must be 5 in renju")
 }
 
 // The computer sets each position up from its snapshot, which does not say in which order the stones came.

@@ -100,6 +100,24 @@ func TestOfRivalNewTokensOneSurvives(t *testing.T) {
 	})
 }
 
+func TestNoServerStreamsADeletedPlayersNameWithALaterMove(t *testing.T) {
+	onEachStore(t, func(f *fixture) {
+		id := f.newGame(&pb.CreateGameRequest{}, "a1 b1")[0].GetId()
+		var streams []pb.TicTacToe_WatchClient
+		for range 2 { // There is one on each server.
+			streams = append(streams, must.Do(f.Watch(f.Context(), &pb.WatchRequest{GameId: id}))(f))
+		}
+		for _, stream := range streams {
+			must.Do(stream.Recv())(f)
+		}
+		must.Do(f.DeletePlayer(f.o, &pb.DeletePlayerRequest{}))(f)
+		_, _ = f.Move(f.x, move(id, "a2", 3)) // If the resignation comes first, that is the next snapshot.
+		for _, stream := range streams {
+			must.Equal(f, "the name in the next snapshot", must.Do(stream.Recv())(f).GetGame().GetO().GetName(), "")
+		}
+	})
+}
+
 func TestADeletedPlayerResignsAndIsNamedNowhere(t *testing.T) {
 	onEachStore(t, func(f *fixture) {
 		gone := f.playerOf(f.o)

@@ -43,7 +43,8 @@ func (r Rules) ValidateRecorded(maxSize int) error {
 	}
 	switch increment := r.Clock.Increment; {
 	case r.FairOpening && (r.WinLength != FairWinLength || r.Size < MinFairSize):
-		return validate.Errorf(validate.FairOpening, "needs %d in a row on a board of %d or more, not %d on one of %d",
+		return validate.Errorf(validate.FairOpening,
+			"needs a win length of %d and a size of %d or more, but they are %d and %d",
 			FairWinLength, MinFairSize, r.WinLength, r.Size)
 	case increment < 0 || increment > MaxIncrement:
 		return validate.Errorf(validate.ClockIncrement, "must be zero to a day, not %v", increment)

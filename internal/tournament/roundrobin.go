@@ -32,7 +32,8 @@ func (roundRobin) tieBreaks(t *Tournament, scores []Standing) []float64 {
 }
 
 // berger returns the pairs of each round of a round robin, as the Berger tables have
-// them but counting entrants from 0. In an odd field the one who would meet the last number rests.
+// them but counting entrants from 0. In an odd field the entrant who would meet the last number
+// has a bye.
 func berger(entrants int) (rounds [][][2]int) {
 	n := entrants + entrants%2
 	last := n - 1 // All others go round a circle.
@@ -40,7 +41,7 @@ func berger(entrants int) (rounds [][][2]int) {
 		var pairs [][2]int
 		pivot := round * n / 2 % last
 		switch {
-		case last == entrants: // The field is odd, so the pivot rests.
+		case last == entrants: // The field is odd, so the pivot has a bye.
 		case round%2 == 0:
 			pairs = append(pairs, [2]int{pivot, last})
 		default:

@@ -14,7 +14,7 @@ const Unlimited = math.MaxInt32
 // Limits are the rate limits and quotas that can be set one by one. A field that is zero keeps its default,
 // and one that is negative lifts the limit. Each tag has the limit's name in --limits, and its default.
 type Limits struct {
-	// These are rate limits. Each is how many may come at once, and that many are allowed again in a fixed time.
+	// These are rate limits. Each is a burst size, and its comment gives the time in which that refills.
 	PlayerCalls    int `name:"player-calls" default:"5000"`    // For each player, in 2 seconds.
 	AnonymousCalls int `name:"anonymous-calls" default:"3000"` // For each address, in 3 seconds.
 	SignUps        int `name:"sign-ups" default:"500"`         // For each address, in 500 seconds.

@@ -31,7 +31,9 @@ func (b *bench) idle() {
 	if b.postgres != "" {
 		db := must(sql.Open("pgx", b.postgres))
 		defer db.Close()
-		must(db.ExecContext(b.ctx, `VACUUM ANALYZE`)) // Otherwise the writes of the setup would be counted.
+		// Otherwise the writes that the setup leaves to autovacuum would be counted.
+		must(db.ExecContext(b.ctx, `VACUUM ANALYZE`))
+		time.Sleep(130 * time.Second)
 		must(db.ExecContext(b.ctx, `CHECKPOINT`))
 		writers = func() []int { return postgresProcesses(db) }
 	}

@@ -1,8 +1,8 @@
 // Package cluster connects a server to the others that share its store: a bus that announces changes, a
 // lease that shows that the server is alive, and directories that depend on the lease.
 //
-// Only this package knows whether there can be other servers. With SQLite there cannot, and then all of it
-// works in memory.
+// The packages that use it need not know whether there can be other servers. With SQLite there cannot, and
+// then all of it works in memory.
 package cluster
 
 import (
@@ -51,6 +51,7 @@ func NewBus(config Config) *Bus {
 		config: config, origin: rand.Text()[:6], missed: make(chan struct{}, 1),
 		local: map[Topic][]func(Change){}, remote: map[Topic][]func(Change){},
 	}
+	b.Subscribe(Names, func(Change) { config.DB.InvalidateNames() })
 	config.Jobs.Go(b.run)
 	if config.Shared != nil {
 		config.Jobs.Go(func(ctx context.Context) { config.Shared.Listen(ctx, b.hear, b.requestResync) })
@@ -89,6 +90,12 @@ func (b *Bus) Publish(c Change) {
 	for _, f := range b.local[c.Topic] {
 		f(c)
 	}
+}
+
+// ErasingNames makes a write announce that it erases names. Call done after the write, even if that fails.
+func (b *Bus) ErasingNames(w *store.Write) (done func()) {
+	b.Attach(w, Change{Topic: Names})
+	return func() { b.Publish(Change{Topic: Names}) }
 }
 
 // IsCurrent reports whether something that was read from the store at one time, and has followed this

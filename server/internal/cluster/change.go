@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
 
@@ -16,6 +17,7 @@ const (
 	Games       Topic = "g" // A game's log has reached a Head, which is news for some Players.
 	Tournaments Topic = "t" // A tournament's log has reached a Head.
 	Entrants    Topic = "e" // A player has become, or ceased to be, an active entrant.
+	Names       Topic = "n" // Names may have been erased.
 	Matchmaking Topic = "m" // The queue of seekers has changed.
 	Presence    Topic = "p" // A server's directory of its callers has changed.
 )
@@ -34,55 +36,56 @@ type Change struct {
 	Game *match.Snapshot
 }
 
-// A hint is the origin, the topic, an id, two players, and then numbers, all separated by commas. The numbers
-// are the head's version and tag, and then the previous tag and the fields of any event.
+// A hint is a change as the store carries it: ID,VERSION,ORIGIN,REST. The rest is separated by slashes. It
+// has the topic, two players and the head's tag, and then the previous tag and the fields of any event.
+//
+// During an upgrade, a server of format 2 reads the first two of four fields. It then finds that it can no
+// longer read the game, and sends its watchers to another server.
 const (
-	textFields   = 5
-	headNumbers  = 2
-	eventNumbers = headNumbers + 7
+	textFields   = 3
+	eventNumbers = 8
 )
 
 func (c Change) encode(origin string) string {
-	numbers := append(make([]int64, 0, eventNumbers), int64(c.Head.Version), int64(c.Head.Tag))
+	numbers := append(make([]int64, 0, eventNumbers), int64(c.Head.Tag))
 	if e := c.Event; e != nil && e.Detail == "" {
 		numbers = append(numbers,
 			int64(c.PreviousTag), int64(e.Kind), e.At, int64(e.Mark), int64(e.Row), int64(e.Col), e.Charged)
 	}
-	hint := append(make([]byte, 0, 160), origin...)
-	for _, text := range []string{string(c.Topic), string(c.Head.ID), c.Players[0], c.Players[1]} {
-		hint = append(append(hint, ','), text...)
-	}
+	hint := fmt.Appendf(make([]byte, 0, 160), "%s,%d,%s,%s/%s/%s",
+		c.Head.ID, c.Head.Version, origin, c.Topic, c.Players[0], c.Players[1])
 	for _, n := range numbers {
-		hint = strconv.AppendInt(append(hint, ','), n, 10)
+		hint = strconv.AppendInt(append(hint, '/'), n, 10)
 	}
 	return string(hint)
 }
 
-// decode returns the change in a hint, unless that is malformed or comes from an origin.
+// decode returns the change in a hint, unless the hint is malformed or comes from this server.
 func decode(hint, ownOrigin string) (c Change, fromPeer bool) {
-	if strings.HasPrefix(hint, ownOrigin) {
+	parts := strings.Split(hint, ",")
+	if len(parts) != 4 || parts[2] == ownOrigin {
 		return c, false
 	}
-	fields := strings.Split(hint, ",")
-	if len(fields) != textFields+headNumbers && len(fields) != textFields+eventNumbers {
+	version, err := strconv.Atoi(parts[1])
+	fields := strings.Split(parts[3], "/")
+	if err != nil || len(fields) != textFields+1 && len(fields) != textFields+eventNumbers {
 		return c, false
 	}
 	var n [eventNumbers]int64
 	for i, field := range fields[textFields:] {
-		var err error
 		if n[i], err = strconv.ParseInt(field, 10, 64); err != nil {
 			return c, false
 		}
 	}
 	c = Change{
-		Topic:   Topic(fields[1]),
-		Head:    store.Head{ID: match.ID(fields[2]), Version: int(n[0]), Tag: int32(n[1])},
-		Players: [2]string{fields[3], fields[4]},
+		Topic:   Topic(fields[0]),
+		Head:    store.Head{ID: match.ID(parts[0]), Version: version, Tag: int32(n[0])},
+		Players: [2]string{fields[1], fields[2]},
 	}
 	if len(fields) == textFields+eventNumbers {
-		c.PreviousTag = int32(n[2])
+		c.PreviousTag = int32(n[1])
 		c.Event = &store.Event{
-			Tag: c.Head.Tag, Kind: int(n[3]), At: n[4], Mark: int(n[5]), Row: int(n[6]), Col: int(n[7]), Charged: n[8],
+			Tag: c.Head.Tag, Kind: int(n[2]), At: n[3], Mark: int(n[4]), Row: int(n[5]), Col: int(n[6]), Charged: n[7],
 		}
 	}
 	return c, true

@@ -30,7 +30,7 @@ func TestAHintCarriesAChangeToOtherServersOnly(t *testing.T) {
 }
 
 func TestAMalformedHintIsIgnored(t *testing.T) {
-	for _, hint := range []string{"", "id,2,ada,bo", "SENDER,g,id,,,x,1", "SENDER,g,id,,,1,2,3"} {
+	for _, hint := range []string{"", "id,2,ada,bo", "id,x,SENDER,g///1", "id,1,SENDER,g///x", "id,1,SENDER,g///1/2"} {
 		if change, taken := decode(hint, "READER"); taken {
 			t.Errorf("%q became %+v", hint, change)
 		}

@@ -29,22 +29,28 @@ type Directory[V any] struct {
 	kind  string
 	// values returns this server's values for the keys that are wanted.
 	values func(wanted func(key string) bool) map[string]V
-	// publishedUnder is the lease that has all the values but for those in changed. Only publish uses it.
+	// publishedUnder is the lease under which every unchanged value is stored. Only publish uses it.
 	publishedUnder int32
 
-	// heard says that a peer's values may have changed, and peers is as it was at the last PeersChanged.
+	// heard says that a peer's values may have changed.
 	heard atomic.Bool
+	// peers is the list that PeersChanged last saw.
 	peers []int32
 
 	mu      sync.Mutex
 	changed map[string]bool
+	// recent has the peers whose values count. The time is when one was found to be gone, or zero.
+	recent map[int32]time.Time
 }
 
 // NewDirectory returns a directory whose records have a kind, and whose changes are announced in a topic.
 func NewDirectory[V any](
 	lease *Lease, topic Topic, kind string, values func(wanted func(key string) bool) map[string]V,
 ) *Directory[V] {
-	d := &Directory[V]{lease: lease, topic: topic, kind: kind, values: values, changed: map[string]bool{}}
+	d := &Directory[V]{
+		lease: lease, topic: topic, kind: kind, values: values,
+		changed: map[string]bool{}, recent: map[int32]time.Time{},
+	}
 	if lease.config.Shared != nil {
 		lease.config.Jobs.Every(publishInterval, func(context.Context) { d.publish() })
 		lease.bus.SubscribeToPeers(topic, func(Change) { d.heard.Store(true) })
@@ -71,7 +77,7 @@ func (d *Directory[V]) Lookup(ctx context.Context, keys []string) (map[string][]
 	if len(keys) == 0 {
 		return nil, nil
 	}
-	peers, err := d.lease.Peers(ctx)
+	peers, err := d.recentPeers(ctx)
 	if err != nil || len(peers) == 0 {
 		return nil, err
 	}
@@ -96,13 +102,34 @@ func (d *Directory[V]) Lookup(ctx context.Context, keys []string) (map[string][]
 // PeersChanged reports whether Lookup may give other results than it did before the last call. It has one
 // caller at a time.
 func (d *Directory[V]) PeersChanged(ctx context.Context) (bool, error) {
-	peers, err := d.lease.Peers(ctx)
+	peers, err := d.recentPeers(ctx)
 	if err != nil {
 		return false, err
 	}
 	changed := d.heard.Swap(false) || !slices.Equal(peers, d.peers)
 	d.peers = peers
 	return changed, nil
+}
+
+// recentPeers returns, in order, the peers' leases that are held or are within their grace period.
+func (d *Directory[V]) recentPeers(ctx context.Context) ([]int32, error) {
+	held, err := d.lease.Peers(ctx)
+	if err != nil {
+		return nil, err
+	}
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	for peer, goneAt := range d.recent {
+		if goneAt.IsZero() {
+			d.recent[peer] = time.Now()
+		} else if time.Since(goneAt) >= gracePeriod {
+			delete(d.recent, peer)
+		}
+	}
+	for _, peer := range held {
+		d.recent[peer] = time.Time{}
+	}
+	return slices.Sorted(maps.Keys(d.recent)), nil
 }
 
 func (d *Directory[V]) recordKey(lease int32, key string) store.Key {

@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -8,9 +9,14 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
+
+// gracePeriod is how long a directory's values outlast their lease. It lets a server that has only lost a
+// connection store them again under a new lease, before anyone misses them.
+const gracePeriod = 2 * time.Second
 
 var errCannotCommit = fmt.Errorf("%w: this server cannot commit", store.ErrUnavailable)
 
@@ -25,10 +31,13 @@ type Lease struct {
 	// number is zero while there is no lease. Changing it takes the mutex.
 	number atomic.Int32
 
+	// orphanedAt says when deleteOrphans first found each lease that still has records to have ended.
+	orphanedAt map[int32]time.Time
+
 	mu sync.Mutex
 	// held is nil unless the store is shared.
 	held store.Lease
-	// failedCommits is the store's count of those when the lease was taken.
+	// failedCommits is what DB.Failures returned when the lease was taken.
 	failedCommits int64
 }
 
@@ -66,14 +75,13 @@ func (l *Lease) Number() (int32, error) {
 	return number, nil
 }
 
-// Peers returns the numbers of the other servers' leases, in order. To tell whether a record counts, read
+// Peers returns the numbers of the other servers' leases. To tell whether a record counts, read
 // the record first: a lease is taken before any of its records is stored.
 func (l *Lease) Peers(ctx context.Context) ([]int32, error) {
 	if l.config.Shared == nil {
 		return nil, nil
 	}
 	numbers, err := l.config.Shared.Leases(ctx)
-	slices.Sort(numbers)
 	return slices.DeleteFunc(numbers, func(n int32) bool { return n == l.number.Load() }), err
 }
 
@@ -108,24 +116,42 @@ func (l *Lease) renew() {
 	}
 }
 
-// deleteOrphans deletes the records of the leases that have ended.
+// deleteOrphans deletes the records of the leases that have ended. If other servers may still be reading
+// them, it leaves them until a call after the grace period.
 func (l *Lease) deleteOrphans(ctx context.Context) error {
 	for {
-		numbers, err := l.config.DB.LeasesWithRecords(ctx)
-		if err != nil || len(numbers) == 0 {
-			return err
-		}
-		own := l.number.Load()
-		peers, err := l.Peers(ctx)
+		ended, err := l.endedWithRecords(ctx)
 		if err != nil {
 			return err
 		}
-		ended := slices.IndexFunc(numbers, func(n int32) bool { return n != own && !slices.Contains(peers, n) })
-		if ended < 0 {
+		l.orphanedAt = firstSeen(ended, l.orphanedAt)
+		due := slices.IndexFunc(ended, func(number int32) bool {
+			return l.config.Shared == nil || time.Since(l.orphanedAt[number]) > gracePeriod
+		})
+		if due < 0 {
 			return nil
 		}
-		if err := l.config.DB.Write(store.WriteOf(store.DeleteLeased(numbers[ended]))); err != nil {
+		if err := l.config.DB.Write(store.WriteOf(store.DeleteLeased(ended[due]))); err != nil {
 			return err
 		}
 	}
+}
+
+func (l *Lease) endedWithRecords(ctx context.Context) ([]int32, error) {
+	numbers, err := l.config.DB.LeasesWithRecords(ctx)
+	if err != nil || len(numbers) == 0 {
+		return nil, err
+	}
+	own := l.number.Load()
+	peers, err := l.Peers(ctx)
+	return slices.DeleteFunc(numbers, func(n int32) bool { return n == own || slices.Contains(peers, n) }), err
+}
+
+// firstSeen returns a time for each number: the one that it had before, or else now.
+func firstSeen(numbers []int32, before map[int32]time.Time) map[int32]time.Time {
+	times := map[int32]time.Time{}
+	for _, number := range numbers {
+		times[number] = cmp.Or(before[number], time.Now())
+	}
+	return times
 }

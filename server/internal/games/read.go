@@ -17,7 +17,7 @@ const LongGame = 100
 // A cachedGame never changes.
 type cachedGame struct {
 	*match.Match
-	// namesVersion is the store's from before the names in the game were loaded.
+	// namesVersion is what DB.NamesVersion returned before the names in the game were loaded.
 	namesVersion int64
 }
 

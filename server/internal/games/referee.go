@@ -32,7 +32,7 @@ type Config struct {
 }
 
 // A Referee runs all the games of a server. It publishes each version that it commits in the topic
-// cluster.Games, and again a version that falls due and stays as it is.
+// cluster.Games. It publishes a version again if the computer is late with its move.
 type Referee struct {
 	config   Config
 	cache    *logcache.Cache[cachedGame]

@@ -31,7 +31,7 @@ type Uptime struct {
 	failure    error
 	failedAt   time.Time
 	lastOutage time.Time
-	// failedCommits is the store's count of those at the last successful heartbeat.
+	// failedCommits is what DB.Failures returned before the last heartbeat that was forced to disk.
 	failedCommits int64
 	// idle says that the last heartbeat succeeded, but was not durable.
 	idle bool
@@ -63,8 +63,9 @@ func (u *Uptime) OnOutage(f func()) { u.onOutage = append(u.onOutage, f) }
 // Known returns what the last heartbeat found.
 func (u *Uptime) Known() Known { return *u.known.Load() }
 
-// Confirm makes Known reach a time that has passed. Nobody may lose on time before it has reached their
-// deadline, since an outage is recorded only once it is over.
+// Confirm returns once Known includes every outage that began before t, which must be in the past. It sends
+// a heartbeat if necessary. An outage is recorded only once it is over, so nobody may lose on time until
+// their deadline has been confirmed.
 func (u *Uptime) Confirm(ctx context.Context, t time.Time) error {
 	if !u.Known().Until.Before(t) {
 		return nil

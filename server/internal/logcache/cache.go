@@ -1,4 +1,4 @@
-// Package logcache keeps in memory the states that logs come to, such as games and tournaments.
+// Package logcache keeps in memory the state that results from replaying a log: a game or a tournament.
 //
 // The log in the store is the truth. An entry is advanced only after a commit, so nobody sees what a crash
 // could undo. A stale entry cannot cause a wrong write, because every append names the head that it follows.
@@ -16,7 +16,7 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-// Config describes one kind of log, whose events come to a state S. The zero S is that of the empty log.
+// Config describes one kind of log, whose replay gives a state S. The zero S is the state of the empty log.
 type Config[S any] struct {
 	Bus  *cluster.Bus
 	Jobs *jobs.Runner

@@ -129,8 +129,9 @@ func (r *Registry) DeleteByID(ctx context.Context, id string) (removed bool, err
 }
 
 func (r *Registry) delete(a *store.Account) error {
-	err := r.update(a, store.WriteOf(store.DeletePlayer(a.Player.ID, time.Now())...))
-	r.db.InvalidateNames()
+	w := store.WriteOf(store.DeletePlayer(a.Player.ID, time.Now())...)
+	defer r.bus.ErasingNames(&w)()
+	err := r.update(a, w)
 	if err == nil {
 		r.memory.end(tokenOf(a))
 	}

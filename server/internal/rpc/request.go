@@ -73,7 +73,7 @@ func readRules(r *pb.Rules, timeout time.Duration) (match.Rules, error) {
 		timeout = defaultMoveTimeout
 	}
 	if _, known := pb.Variant_name[int32(r.GetVariant())]; !known {
-		return match.Rules{}, BadField("rules.variant", "has no variant %d", r.GetVariant())
+		return match.Rules{}, BadField("rules.variant", "has no value %d", r.GetVariant())
 	}
 	rules := match.Rules{
 		Size: int(size), WinLength: int(winLength),

@@ -176,7 +176,7 @@ func TestAHeartbeatTellsAtOnceOfAMovedDeadline(t *testing.T) {
 func TestAMoveJustAfterAnOutageIsNotChargedForIt(t *testing.T) {
 	t.Parallel()
 	withServer(t, func(s *server) {
-		id := s.newGame(time.Hour, 2)
+		id := s.newGame(time.Minute, 2)
 		s.after(time.Second, id)
 		s.intercept(func(func()) error { return errDisk })
 		s.after(1100*time.Millisecond, id)

@@ -77,9 +77,10 @@ func TestACrashIsOvercountedOnlyWhileNoDeadlineIsNear(t *testing.T) {
 	}
 }
 
-func TestAnIdleServerCountsOtherOutagesExactly(t *testing.T) {
+// A fault that only a write shows may have begun at any time since the last one.
+func TestAnOutageOfAnIdleServerBeginsAtItsLastWrite(t *testing.T) {
 	t.Parallel()
-	const length = 5 * time.Second
+	const idle, length = 30 * time.Second, 5 * time.Second
 	for name, outage := range map[string]func(*server){
 		"a stall": func(s *server) {
 			s.holdLock(length)
@@ -90,18 +91,25 @@ func TestAnIdleServerCountsOtherOutagesExactly(t *testing.T) {
 			time.Sleep(length - time.Millisecond)
 			s.around.Store(nil)
 		},
-		"a restart": func(s *server) {
-			s.stop()
-			s.crashFor(length)
-		},
 	} {
 		withServer(t, func(s *server) {
 			id := s.newGame(time.Hour, 2)
-			s.after(30*time.Second, id)
+			s.after(idle, id)
 			outage(s)
-			must.Equal(t, "the time given for "+name, s.extension(id), length)
+			must.Equal(t, "the time given for "+name, s.extension(id), idle+length)
 		})
 	}
+}
+
+func TestRestartingAnIdleServerIsNotOvercounted(t *testing.T) {
+	t.Parallel()
+	withServer(t, func(s *server) {
+		id := s.newGame(time.Hour, 2)
+		s.after(30*time.Second, id)
+		s.stop()
+		s.crashFor(5 * time.Second)
+		must.Equal(t, "the time given", s.extension(id), 5*time.Second)
+	})
 }
 
 func TestStartingAServerBesideAnIdleOneGivesNoTime(t *testing.T) {

@@ -72,13 +72,17 @@ func TestPresenceCrossesServersAndDiesWithOne(t *testing.T) {
 		leave()
 		o.sees(6500*time.Millisecond, false, true)
 
+		a.leases.Clear() // Its connection was cut, which nobody must mistake for the player's leaving.
+		for range 120 {
+			o.sees(100*time.Millisecond, false, true)
+		}
 		a.exec(`DELETE FROM ephemeral`) // A failover has lost the records, and ended the leases.
 		a.leases.Clear()
 		o.sees(2*time.Second, false, true)
 		must.Equal(t, "the records after the failover", b.count(`SELECT count(*) FROM ephemeral`), 1)
 		a.die()
-		o.sees(3500*time.Millisecond, false, false)
-		time.Sleep(5 * time.Second)
+		o.sees(5500*time.Millisecond, false, false)
+		time.Sleep(10 * time.Second)
 		if left := b.count(`SELECT count(*) FROM ephemeral`); left != 0 {
 			t.Errorf("%d records are left", left)
 		}

@@ -329,6 +329,6 @@ func TestATournamentsWatcherIsWokenByChangesOnAnyServer(t *testing.T) {
 		must.Equal(t, "who is present on either server", view.Present, map[string]bool{"e0": true, "e1": true})
 		a.deaf.Store(true)
 		must.Equal(t, "the entrants without hints", len(next(5250*time.Millisecond, join(2)).Table.Standings), 3)
-		must.Equal(t, "who is present after a crash", next(4*time.Second, a.die).Present, map[string]bool{"e0": true})
+		must.Equal(t, "who is present after a crash", next(6*time.Second, a.die).Present, map[string]bool{"e0": true})
 	})
 }

@@ -7,7 +7,8 @@ import "time"
 // server learns of the same outages, and none is recorded while any server can commit.
 //
 // A commit in which no write takes effect keeps its heartbeat in the database's memory, so that an idle
-// server does not wear out a disk. If the database crashes, the outage begins at the last durable heartbeat.
+// server does not wear out a disk. That can show that there was no gap. It cannot show that a write would
+// have succeeded, so an outage always begins at the last durable heartbeat.
 const (
 	// HeartbeatInterval is how often each server must commit, even if it has nothing to store.
 	HeartbeatInterval = 500 * time.Millisecond

@@ -103,5 +103,5 @@ func (v *namesVersion) observe(erasures int64) {
 // the last call of Events, Heads, Entries or PendingErasures that found something.
 func (r *Reader) NamesVersion() int64 { return r.names.current.Load() }
 
-// InvalidateNames changes NamesVersion. Call it after a write that erases names, even one that failed.
+// InvalidateNames changes NamesVersion. The bus calls it when a write may have erased names.
 func (r *Reader) InvalidateNames() { r.names.current.Add(1) }

@@ -58,7 +58,7 @@ func PostponeTournament(head Head, due time.Time) Change {
 }
 
 // EraseFromTournament removes a deleted player from a tournament's rows. Once the tournament has started,
-// it also erases the name of their place on the roster. Call Reader.InvalidateNames afterward.
+// it also erases the name of their place on the roster. Use it with cluster.Bus.ErasingNames.
 func EraseFromTournament(id match.ID, player string) []Change {
 	return []Change{
 		erasePlace(id, player), countNameErasure(), DeleteEntrant(id, player), markOrganizerDeleted(id, player),

@@ -23,7 +23,7 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-// ErrNotFound refuses an id that is no tournament's.
+// ErrNotFound rejects an unknown tournament id.
 var ErrNotFound = errors.New("no tournament has this id")
 
 // stepsAtOnce is how many tournaments may take a step at once.

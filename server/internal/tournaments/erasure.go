@@ -16,8 +16,9 @@ func (d *Director) Erase(ctx context.Context, player string) (done bool, err err
 	}
 	err = d.Do(ctx, id, tournament.Erase{Player: player})
 	if errors.Is(err, store.ErrDamaged) || errors.Is(err, ErrNotFound) { // The rows can be changed without the log.
-		err = d.config.DB.Write(store.WriteOf(store.EraseFromTournament(id, player)...))
-		d.config.DB.InvalidateNames()
+		w := store.WriteOf(store.EraseFromTournament(id, player)...)
+		defer d.config.Bus.ErasingNames(&w)()
+		err = d.config.DB.Write(w)
 	}
 	return false, err
 }

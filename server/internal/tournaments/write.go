@@ -48,7 +48,7 @@ func (d *Director) commit(ctx context.Context, t *locked, e tournament.Event, w 
 // write creates an event's games along with it.
 func (d *Director) write(ctx context.Context, t *tournament.Tournament, e tournament.Event, w store.Write) error {
 	if e.Erased != "" {
-		defer d.config.DB.InvalidateNames()
+		defer d.config.Bus.ErasingNames(&w)()
 	}
 	if e.GamesStarted == nil {
 		return d.config.DB.WriteEvents(ctx, w, e.Players())

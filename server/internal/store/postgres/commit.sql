@@ -15,7 +15,6 @@ DECLARE
     now_us bigint;
     durable_us bigint;
     last_us bigint;
-    durable_tag bigint;
     log bigint;
     holds boolean;
     applied boolean[] := '{}';
@@ -28,6 +27,13 @@ BEGIN
     END IF;
 
     now_us := extract(epoch FROM clock_timestamp()) * 1000000;
+    SELECT at_us INTO durable_us FROM heartbeat;
+    IF abs(now_us - durable_us) >= precision_us THEN
+        -- A rollback does not undo setval. So if the database rejects this commit, the idle heartbeat stays
+        -- cleared, and no other server's idle commits can hide that the database cannot write.
+        SELECT greatest(durable_us, last_value) INTO last_us FROM idle_heartbeat;
+        PERFORM setval('idle_heartbeat', 0);
+    END IF;
 
     FOR w IN SELECT jsonb_array_elements(writes) LOOP
         holds := true;
@@ -100,26 +106,23 @@ BEGIN
     END IF;
 
     -- This renews the heartbeat and records outages, as package store describes.
-    SELECT at_us INTO durable_us FROM heartbeat;
-    IF abs(now_us - durable_us) >= precision_us THEN
-        -- The idle heartbeat is an offset, added to a tag that names the durable one. A dump may have
-        -- an idle heartbeat that is later than its tables, and the tag keeps that from counting.
-        durable_tag := durable_us % 10000000000 * 100000000;
-        SELECT durable_us + CASE WHEN offset_us BETWEEN 0 AND idle_us THEN offset_us ELSE 0 END INTO last_us
-        FROM (SELECT last_value - durable_tag AS offset_us FROM idle_heartbeat) AS idle;
+    IF last_us IS NOT NULL THEN
         IF now_us < last_us THEN -- The clock has been set back.
             DELETE FROM outages WHERE to_us >= now_us AND from_us >= now_us;
             UPDATE outages SET to_us = now_us WHERE to_us > now_us;
         ELSIF now_us - last_us > tolerance_us THEN
-            UPDATE outages SET to_us = now_us WHERE to_us = last_us;
+            UPDATE outages SET to_us = now_us WHERE to_us = durable_us;
             IF NOT FOUND THEN
-                INSERT INTO outages VALUES (last_us, now_us);
+                INSERT INTO outages VALUES (durable_us, now_us);
             END IF;
         ELSIF NOT true = ANY(applied) AND now_us - durable_us < idle_us THEN
-            PERFORM setval('idle_heartbeat', durable_tag + now_us - durable_us);
+            PERFORM setval('idle_heartbeat', now_us);
             RETURN to_jsonb(applied);
         END IF;
         UPDATE heartbeat SET at_us = now_us;
     END IF;
     RETURN to_jsonb(applied);
+EXCEPTION WHEN unique_violation OR data_corrupted OR index_corrupted THEN -- Damage is not an outage.
+    PERFORM setval('idle_heartbeat', coalesce(last_us, 0));
+    RAISE;
 END $$;

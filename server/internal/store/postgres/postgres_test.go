@@ -72,18 +72,25 @@ func TestCommitsAreDurableWhateverTheDefault(t *testing.T) {
 	}
 }
 
-// pg_dump reads the sequence after it has taken its snapshot of the tables.
-func TestAnIdleHeartbeatThatIsLaterThanARestoredDumpDoesNotShortenItsOutage(t *testing.T) {
-	db := testenv.Postgres(t)
-	s := open(t, db)
-	nothing := store.Write{Conditions: []store.Condition{store.DeadlineIsNear(time.Now())}}
-	dumped := time.Now().Add(-30 * time.Second).Truncate(time.Microsecond)
-	db.Exec(fmt.Sprint(`UPDATE tictactoe.heartbeat SET at_us = `, dumped.Add(20*time.Second).UnixMicro()))
-	must.Do(s.Commit([]store.Write{nothing}, time.Hour))(t)
-	db.Exec(fmt.Sprint(`UPDATE tictactoe.heartbeat SET at_us = `, dumped.UnixMicro()))
-	must.Do(s.Commit([]store.Write{nothing}, 0))(t)
-	if outages := must.Do(s.reader.Outages(t.Context()))(t); len(outages) != 1 || !outages[0].From.Equal(dumped) {
-		t.Errorf("the outages are %v, want one from %v", outages, dumped)
+func TestOneServersIdleCommitsDoNotHideThatAnothersAreRejected(t *testing.T) {
+	for code, outages := range map[string]int{"disk_full": 1, "data_corrupted": 0} {
+		db := testenv.Postgres(t)
+		idle, busy := open(t, db), open(t, db)
+		nothing := []store.Write{{Conditions: []store.Condition{store.DeadlineIsNear(time.Now())}}}
+		durable := time.Now().Add(-20 * time.Second).Truncate(time.Microsecond)
+		db.Exec(fmt.Sprint(`UPDATE tictactoe.heartbeat SET at_us = `, durable.UnixMicro()))
+		must.Do(idle.Commit(nothing, time.Hour))(t)
+
+		db.Exec(`CREATE FUNCTION reject() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE ` + code + `; END';
+			CREATE TRIGGER reject BEFORE INSERT ON tictactoe.events FOR EACH ROW EXECUTE FUNCTION reject()`)
+		if _, err := busy.Commit([]store.Write{create("game")}, time.Hour); err == nil {
+			t.Fatal("the game was stored")
+		}
+		must.Do(idle.Commit(nothing, 19*time.Second))(t)
+		got := must.Do(idle.reader.Outages(t.Context()))(t)
+		if len(got) != outages || outages > 0 && !got[0].From.Equal(durable) {
+			t.Errorf("after %s the outages are %v, want %d from %v", code, got, outages, durable)
+		}
 	}
 }
 

@@ -126,6 +126,6 @@ CREATE TABLE ephemeral (
 );
 CREATE INDEX ephemeral_leases ON ephemeral (lease);
 
--- This holds the time of the last commit that changed nothing, as commit.sql encodes it. Setting an unlogged
--- sequence writes nothing to disk, and a crash or a failover resets it.
+-- This holds the time of the last commit that changed nothing. Setting an unlogged sequence writes nothing
+-- to disk, and a crash or a failover resets it.
 CREATE UNLOGGED SEQUENCE idle_heartbeat MINVALUE 0;
