@@ -58,6 +58,7 @@ func NewLimits(settings limits.Limits, lifted bool) Limits {
 		}
 		return limit
 	}
+	blocked := quotaOf[Address]("blocked calls", fixed(MaxCallsPerConnection), fixed(4*MaxCallsPerConnection))
 	return Limits{
 		PlayerCalls:    rateOf[string]("calls", set.PlayerCalls, 2*time.Second),
 		AnonymousCalls: rateOf[Address]("calls without a token", set.AnonymousCalls, 3*time.Second),
@@ -71,7 +72,7 @@ func NewLimits(settings limits.Limits, lifted bool) Limits {
 		AnonymousStreams: quotaOf[Address]("open streams", set.AddressStreams, set.AnonymousStreams),
 		PlayStreams:      quotaOf[string]("Play streams", fixed(100), unlimited),
 		SilentCalls:      quotaOf[Address]("silent calls", fixed(2000), unlimited),
-		BlockedCalls:     quotaOf[Address]("blocked calls", fixed(MaxCallsPerConnection), fixed(4*MaxCallsPerConnection)),
+		BlockedCalls:     blocked,
 		QueuedCalls:      quotaOf[Address]("calls waiting for room", fixed(2000), unlimited),
 		Storage:          newStorageBudget(set.AddressStorage),
 		Connections:      connectionQuota(set.AddressConnections, set.Connections, descriptorLimit()),

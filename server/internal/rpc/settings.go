@@ -77,7 +77,8 @@ func readSettings(given *pb.TournamentSettings) (s tournament.Settings, err erro
 		if e, ok := errors.AsType[*fieldError](err); ok {
 			return s, BadField("openings", "has a bad one: number %d %s", i+1, e.problem)
 		} else if len(cells) > maxOpeningMoves {
-			return s, BadField("openings", "may have %d moves each, and number %d has %d", maxOpeningMoves, i+1, len(cells))
+			return s, BadField("openings", "may have %d moves each, and number %d has %d",
+				maxOpeningMoves, i+1, len(cells))
 		}
 		s.Openings = append(s.Openings, cells)
 	}
@@ -97,9 +98,11 @@ func readSettings(given *pb.TournamentSettings) (s tournament.Settings, err erro
 func readRoster(given []string, s tournament.Settings) (roster []tournament.Place, err error) {
 	entrants := len(given) + len(s.Computers)
 	if entrants > tournament.MaxEntrants {
-		return nil, BadField("roster", "makes %d entrants, and there may be %d at most", entrants, tournament.MaxEntrants)
+		return nil, BadField("roster", "makes %d entrants, and there may be %d at most",
+			entrants, tournament.MaxEntrants)
 	} else if games := s.GameCount(entrants); games > tournament.MaxGames {
-		return nil, BadField("roster", "makes %d games with these settings, and there may be %d at most", games, tournament.MaxGames)
+		return nil, BadField("roster", "makes %d games with these settings, and there may be %d at most",
+			games, tournament.MaxGames)
 	}
 	taken := map[string]string{}
 	for _, level := range s.Computers {

@@ -71,7 +71,8 @@ func (s *Service) Watch(req *pb.WatchRequest, stream grpc.ServerStreamingServer[
 			message = &pb.WatchResponse{Event: &pb.WatchResponse_Heartbeat{Heartbeat: beat}}
 		default:
 			inCrowd := watcher.Audience() > crowd && (me == nil || update.Game.Seats.SideOf(me) == engine.None)
-			if err := s.queueIf(ctx, inCrowd || update.Behind >= games.LongGame, func() { message = s.snapshots.get(update.Game).event }); err != nil {
+			costly := inCrowd || update.Behind >= games.LongGame
+			if err := s.queueIf(ctx, costly, func() { message = s.snapshots.get(update.Game).event }); err != nil {
 				return err
 			}
 		}
@@ -82,7 +83,9 @@ func (s *Service) Watch(req *pb.WatchRequest, stream grpc.ServerStreamingServer[
 }
 
 func readWatchOptions(req *pb.WatchRequest) (games.WatchOptions, error) {
-	options := games.WatchOptions{After: games.FromCurrent, AwaitRematch: req.GetAwaitRematch(), Heartbeat: req.GetHeartbeat().AsDuration()}
+	options := games.WatchOptions{
+		After: games.FromCurrent, AwaitRematch: req.GetAwaitRematch(), Heartbeat: req.GetHeartbeat().AsDuration(),
+	}
 	if req.AfterVersion != nil {
 		options.After = int(req.GetAfterVersion())
 	}
