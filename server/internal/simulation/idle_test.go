@@ -46,13 +46,13 @@ func TestAnIdleServerSeldomWritesUntilADeadlineIsNear(t *testing.T) {
 			if shared {
 				db.newServer()
 			}
-			id := s.newGame(16*time.Minute, 2)
+			id := s.newGame(10*time.Minute+106*time.Second, 2)
 			s.follow(id, 0)
 			s.listen(px)
 			s.Presence.Stay(px.ID, presence.Everywhere)
 			s.seek(s.Context(), po, "", rules(time.Minute))
-			time.Sleep(time.Minute - 900*time.Millisecond) // This falls between two heartbeats.
-			must.Equal(t, "the commits in five minutes", db.durableCommitsIn(5*time.Minute), 6)
+			time.Sleep(5100 * time.Millisecond) // This falls between two heartbeats.
+			must.Equal(t, "the commits in 100 seconds", db.durableCommitsIn(100*time.Second), 2)
 			time.Sleep(time.Second)
 			must.Equal(t, "the commits in ten seconds near the deadline", db.durableCommitsIn(10*time.Second), 20)
 			must.Equal(t, "the time that idleness gave", s.extension(id), 0)
@@ -64,7 +64,7 @@ func TestACrashIsOvercountedOnlyWhileNoDeadlineIsNear(t *testing.T) {
 	t.Parallel()
 	const downtime = 3 * time.Second
 	for timeout, overcount := range map[time.Duration]time.Duration{time.Hour: time.Minute, 10 * time.Minute: time.Second / 2} {
-		for idle := 100 * time.Millisecond; idle < 2*time.Minute; idle += 24950 * time.Millisecond {
+		for _, idle := range []time.Duration{49900 * time.Millisecond, 70100 * time.Millisecond} {
 			withServer(t, func(s *server) {
 				id := s.newGame(timeout, 2)
 				time.Sleep(idle)

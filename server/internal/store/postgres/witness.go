@@ -15,12 +15,22 @@ import (
 
 var errNoWitness = errors.New("nothing has been committed since it restarted")
 
+// repairIdleHeartbeat is for a standby that has been promoted. PostgreSQL 15.18, at least, can leave an
+// unlogged sequence unusable there, with the error "bad magic number".
+const repairIdleHeartbeat = `DO $$ BEGIN
+	PERFORM setval('idle_heartbeat', coalesce((SELECT last_value FROM idle_heartbeat), 0));
+EXCEPTION WHEN internal_error OR data_corrupted THEN
+	DROP SEQUENCE idle_heartbeat;
+	CREATE UNLOGGED SEQUENCE idle_heartbeat MINVALUE 0;
+END $$`
+
 func becomeWitness(ctx context.Context, conn *pgx.Conn) error {
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	// Taking the commits' lock first means that at most one session waits for the standby.
 	_, err := conn.Exec(ctx, `
-		SET LOCAL lock_timeout = '3s'; SELECT pg_advisory_xact_lock(1414812783, 1); UPDATE heartbeat SET at_us = at_us`)
+		SET LOCAL lock_timeout = '3s'; SELECT pg_advisory_xact_lock(1414812783, 1); UPDATE heartbeat SET at_us = at_us;
+		`+repairIdleHeartbeat)
 	if err == nil {
 		_, err = conn.Exec(ctx, `SELECT pg_advisory_lock_shared(1414812783, 2)`)
 	}
