@@ -127,11 +127,3 @@ func (q *Queue[K]) finish(key K, more bool, err error) {
 		q.push(key)
 	}
 }
-
-// Signal wakes the receiver of a channel with a buffer of one. Signals that it has not yet received count as one.
-func Signal(c chan<- struct{}) {
-	select {
-	case c <- struct{}{}:
-	default:
-	}
-}

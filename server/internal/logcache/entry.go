@@ -10,6 +10,7 @@ import (
 
 	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/server/internal/cluster"
+	"github.com/tictactoe/tictactoe/server/internal/jobs"
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
@@ -33,8 +34,7 @@ type Entry[S any] struct {
 	staleness staleness
 	// announced is the last event that has come from another server, until it is applied or skipped.
 	announced *cluster.Change
-	// changed is closed at the next change. It is nil while nobody waits.
-	changed chan struct{}
+	changed   jobs.Broadcast
 
 	// The cache's mutex guards the rest, though users may be read without it.
 	users     atomic.Int32
@@ -107,10 +107,7 @@ func (e *Entry[S]) set(state S, head store.Head) {
 func (e *Entry[S]) Changed() <-chan struct{} {
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	if e.changed == nil {
-		e.changed = make(chan struct{})
-	}
-	return e.changed
+	return e.changed.Next()
 }
 
 // Invalidate makes the next user read the store, and wakes the waiters to be that user.
@@ -144,8 +141,5 @@ func (e *Entry[S]) hear(change cluster.Change) {
 func (e *Entry[S]) wake() {
 	e.mu.Lock()
 	defer e.mu.Unlock()
-	if e.changed != nil {
-		close(e.changed)
-		e.changed = nil
-	}
+	e.changed.Wake()
 }

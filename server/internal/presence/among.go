@@ -29,16 +29,5 @@ func (t *Tracker) Among(ctx context.Context, players []string, place match.ID) (
 func (t *Tracker) Changed() <-chan struct{} {
 	t.mu.Lock()
 	defer t.mu.Unlock()
-	if t.changed == nil {
-		t.changed = make(chan struct{})
-	}
-	return t.changed
-}
-
-// wake is for a caller that holds the mutex.
-func (t *Tracker) wake() {
-	if t.changed != nil {
-		close(t.changed)
-		t.changed = nil
-	}
+	return t.changed.Next()
 }

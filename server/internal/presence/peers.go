@@ -42,7 +42,7 @@ func (t *Tracker) visitsElsewhere(ctx context.Context, players []string) (map[vi
 // unavailable they keep what they know.
 func (t *Tracker) followPeers(ctx context.Context) {
 	t.mu.Lock()
-	unobserved := len(t.followers) == 0 && t.changed == nil
+	unobserved := len(t.followers) == 0 && !t.changed.Awaited()
 	t.mu.Unlock()
 	if unobserved {
 		return
@@ -52,7 +52,7 @@ func (t *Tracker) followPeers(ctx context.Context) {
 	}
 	var all []*Follower
 	t.mu.Lock()
-	t.wake()
+	t.changed.Wake()
 	for _, followers := range t.followers {
 		all = slices.AppendSeq(all, maps.Keys(followers))
 	}

@@ -47,8 +47,8 @@ type Tracker struct {
 	followers map[match.ID]map[*Follower]bool
 	// lookUps is the followers that wait for a round, with what to close once it is over.
 	lookUps map[*Follower]chan struct{}
-	// changed is closed when any visit begins or ends. It is nil while nobody waits.
-	changed chan struct{}
+	// changed is woken when any visit begins or ends.
+	changed jobs.Broadcast
 }
 
 // NewTracker returns a server's tracker.
@@ -102,7 +102,7 @@ func (t *Tracker) change(v visit, apply func()) {
 		return
 	}
 	t.directory.MarkChanged(v.player)
-	t.wake()
+	t.changed.Wake()
 	games := slices.Values([]match.ID{v.game})
 	if v.game == Everywhere {
 		games = maps.Keys(t.followers)

@@ -19,6 +19,8 @@ type viewKey struct {
 }
 
 type viewMessage struct {
+	// build lets watchers that wake together wait for one of them to build the rest.
+	build      sync.Once
 	tournament *pb.Tournament
 	event      *SharedMessage
 }
@@ -26,21 +28,15 @@ type viewMessage struct {
 // get returns a view as a reader, who may be nil, is to see it. Nobody may change it.
 func (c *viewCache) get(view *tournaments.View, reader *match.Player) *viewMessage {
 	key := viewKey{weak.Make(view), reader != nil && reader.ID == view.Table.Summary.Setup.Organizer.ID}
-	kept, found := c.messages.LoadOrStore(key, &cachedView{})
+	kept, found := c.messages.LoadOrStore(key, &viewMessage{})
 	if !found {
 		runtime.AddCleanup(view, c.messages.Delete, any(key))
 	}
-	cached := kept.(*cachedView)
-	cached.once.Do(func() {
-		t := toTournament(view, key.forOrganizer)
-		event := &pb.WatchTournamentResponse{Event: &pb.WatchTournamentResponse_Tournament{Tournament: t}}
-		cached.message = viewMessage{t, share(event)}
+	message := kept.(*viewMessage)
+	message.build.Do(func() {
+		message.tournament = toTournament(view, key.forOrganizer)
+		event := &pb.WatchTournamentResponse_Tournament{Tournament: message.tournament}
+		message.event = share(&pb.WatchTournamentResponse{Event: event})
 	})
-	return &cached.message
-}
-
-// A cachedView lets watchers that wake together wait for one of them to build the message.
-type cachedView struct {
-	once    sync.Once
-	message viewMessage
+	return message
 }

@@ -56,8 +56,6 @@ func (s *Store) connectWriter(ctx context.Context) error {
 
 func (s *Store) disconnectWriter() {
 	if s.writer != nil {
-		ctx, cancel := context.WithTimeout(s.life, timeout)
-		defer cancel()
-		_ = s.writer.Close(ctx) // The socket is closed whether or not the database hears goodbye.
+		closeConn(s.life, s.writer)
 	}
 }

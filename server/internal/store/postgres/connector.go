@@ -58,6 +58,13 @@ func (c *connector) connect(ctx context.Context, job string) (*pgx.Conn, error) 
 	return pgx.ConnectConfig(ctx, c.configure(job, c.refusePassedOver))
 }
 
+// closeConn closes the socket, whether or not the database hears goodbye in time.
+func closeConn(ctx context.Context, conn *pgx.Conn) {
+	ctx, cancel := context.WithTimeout(ctx, timeout)
+	defer cancel()
+	_ = conn.Close(ctx)
+}
+
 // pool is connect for database/sql. Each connection must pass check, unless that is nil.
 func (c *connector) pool(job string, size int, check func(context.Context, *pgx.Conn) error) *sql.DB {
 	configure := func(_ context.Context, config *pgx.ConnConfig) error {

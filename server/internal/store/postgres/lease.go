@@ -61,8 +61,4 @@ func (l lease) Renew() error {
 	return nil
 }
 
-func (l lease) Release() {
-	ctx, cancel := context.WithTimeout(l.life, timeout)
-	defer cancel()
-	_ = l.conn.Close(ctx) // The socket is closed whether or not the database hears goodbye.
-}
+func (l lease) Release() { closeConn(l.life, l.conn) }

@@ -35,7 +35,7 @@ func (s *Store) listenUntilCut(ctx context.Context, heard func(hint string), mis
 	if err != nil {
 		return
 	}
-	defer func() { _ = within(timeout, conn.Close) }()
+	defer closeConn(ctx, conn)
 	listen := func(ctx context.Context) error {
 		_, err := conn.Exec(ctx, `LISTEN tictactoe`)
 		return err

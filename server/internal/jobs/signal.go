@@ -1,0 +1,32 @@
+package jobs
+
+// Signal wakes the receiver of a channel with a buffer of one. Signals that it has not yet received count as one.
+func Signal(c chan<- struct{}) {
+	select {
+	case c <- struct{}{}:
+	default:
+	}
+}
+
+// A Broadcast wakes any number of waiters, and allocates nothing while there are none. Its owner's mutex
+// must guard it. The zero value is ready to use.
+type Broadcast struct{ next chan struct{} }
+
+// Next returns a channel that is closed at the next Wake.
+func (b *Broadcast) Next() <-chan struct{} {
+	if b.next == nil {
+		b.next = make(chan struct{})
+	}
+	return b.next
+}
+
+// Awaited reports whether Next has been called since the last Wake.
+func (b *Broadcast) Awaited() bool { return b.next != nil }
+
+// Wake wakes the waiters.
+func (b *Broadcast) Wake() {
+	if b.next != nil {
+		close(b.next)
+		b.next = nil
+	}
+}
