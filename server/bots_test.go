@@ -103,6 +103,7 @@ func TestABotPlaysAllItsGamesOnOneStream(t *testing.T) {
 		f.bot(f.x).hears("turn 1 in "+timed, "heartbeat")
 		o.send(move(old, "b2", 4))
 		x.hears("turn 5 in " + old)
+		must.Equal(f, "the moves a1 b1 a2 b2", x.last.GetTurn().GetMoves(), []int32{0, 3, 1, 4})
 		twin.hears("turn 1 in "+timed, "turn 5 in "+old)
 		must.Do(f.Move(f.x, move(old, "a3", 5)))(f)
 		x.hears("GAME_STATUS_X_WON for MARK_X")

@@ -30,6 +30,7 @@ func TestCopyTakesEveryTableOfTheSchema(t *testing.T) {
 	t.Parallel()
 	f, db := newFixture(t, server.Config{}), testenv.Postgres(t)
 	f.newGame(&pb.CreateGameRequest{RequestId: "once"}, xWins)
+	must.Do(f.CancelFindMatch(f.x, &pb.CancelFindMatchRequest{RequestId: "canceled"}))(t)
 	c := f.newContest(`request_id: "once" roster: ["a student", "another"] settings {listed: true}`)
 	f.ok(c.join(f.x, c.created.GetRoster()[0].GetEntryCode()))
 	f.stop()

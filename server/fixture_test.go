@@ -178,7 +178,9 @@ func (f *fixture) newGame(req *pb.CreateGameRequest, moves string) []*pb.Game {
 	created := must.Do(f.CreateGame(f.x, req))(f).GetGame()
 	versions := []*pb.Game{created, must.Do(f.JoinGame(f.o, &pb.JoinGameRequest{GameId: created.GetId()}))(f).GetGame()}
 	for i, cell := range strings.Fields(moves) {
-		versions = append(versions, must.Do(f.Move([]context.Context{f.x, f.o}[i%2], move(created.GetId(), cell, i+1)))(f).GetGame())
+		made := int(created.GetMoveCount()) + i
+		moved := must.Do(f.Move([]context.Context{f.x, f.o}[made%2], move(created.GetId(), cell, made+1)))(f)
+		versions = append(versions, moved.GetGame())
 	}
 	return versions
 }

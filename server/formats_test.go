@@ -80,6 +80,9 @@ func (f *fixture) wantSnapshots(player context.Context, s stored) (ids []string)
 		if s.isFormat1() {
 			got.SeatReserved = false // The fixture is older than this field.
 		}
+		// Both fixtures are older than clock_running, so this follows the rule that their releases documented.
+		charged := want.GetTournamentId() != "" || want.GetMoveCount() >= want.GetOpeningMoveCount()+2
+		want.ClockRunning = want.GetRules().GetClock() != nil && want.GetTurn() != pb.Mark_MARK_UNSPECIFIED && charged
 		must.Equal(f, "a stored snapshot", got, want)
 		ids = slices.Compact(append(ids, want.GetId()))
 	}

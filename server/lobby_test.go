@@ -4,11 +4,13 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
+	"github.com/tictactoe/tictactoe/internal/testenv/wait"
 )
 
 // listed reads a whole list, in pages of a size.
@@ -44,6 +46,58 @@ func TestAHundredCallersMakeFiftyGames(t *testing.T) {
 		if live, _ := f.listed(f.Context(), pb.ListGamesRequest_FILTER_LIVE, 0); len(live) != 50 {
 			f.Errorf("%d games", len(live))
 		}
+	})
+}
+
+func TestACanceledSearchIsNeverMatched(t *testing.T) {
+	onEachStore(t, func(f *fixture) {
+		const gameOver = "FailedPrecondition GAME_OVER"
+		search, cancel := &pb.FindMatchRequest{RequestId: "1"}, &pb.CancelFindMatchRequest{RequestId: "1"}
+		ended := make(chan error)
+		go func() { ended <- failure(f.FindMatch(f.x, search)) }()
+		for range 2 {
+			must.Equal(f, "the reply", must.Do(f.CancelFindMatch(f.x, cancel))(f), &pb.CancelFindMatchResponse{})
+		}
+		f.want(wait.Receive(f, "the end of the search", ended), gameOver)
+		f.want(failure(f.FindMatch(f.x, search)), gameOver)
+		f.want(failure(f.CreateGame(f.x, &pb.CreateGameRequest{RequestId: "1"})), gameOver)
+
+		for _, id := range []string{"", strings.Repeat("a", 65)} {
+			err := failure(f.CancelFindMatch(f.x, &pb.CancelFindMatchRequest{RequestId: id}))
+			f.want(err, "InvalidArgument INVALID_FIELD request_id")
+		}
+		f.want(failure(f.CancelFindMatch(f.Context(), cancel)), "Unauthenticated INVALID_TOKEN")
+
+		// Each player has request ids of their own.
+		go func() { ended <- failure(f.FindMatch(f.x, &pb.FindMatchRequest{})) }()
+		found := must.Do(f.FindMatch(f.o, search))(f)
+		f.ok(wait.Receive(f, "the opponent's seat", ended))
+		tooLate := &pb.CancelFindMatchResponse{Game: found.GetGame(), Mark: found.GetMark()}
+		must.Equal(f, "the reply once matched", must.Do(f.CancelFindMatch(f.o, cancel))(f), tooLate)
+		must.Equal(f, "a retry of the search", must.Do(f.FindMatch(f.o, search))(f), found)
+	})
+}
+
+func TestACancellationAndAMatchAgreeOnWhichCameFirst(t *testing.T) {
+	onEachStore(t, func(f *fixture) {
+		const searches = 60
+		found, canceled := make([]string, searches), make([]string, searches)
+		verdicts := f.atOnce(2*searches, func(i int) error {
+			search := i / 2
+			player, id := []context.Context{f.x, f.o}[search%2], fmt.Sprint(search)
+			if i%2 == 0 {
+				resp, err := f.FindMatch(player, &pb.FindMatchRequest{RequestId: id})
+				found[search] = resp.GetGame().GetId()
+				return err
+			}
+			time.Sleep(time.Duration(search) * time.Millisecond) // Some come before the pairing, and some after.
+			resp, err := f.CancelFindMatch(player, &pb.CancelFindMatchRequest{RequestId: id})
+			canceled[search] = resp.GetGame().GetId()
+			return err
+		})
+		must.Equal(f, "the games that the cancellations returned", canceled, found)
+		live, _ := f.listed(f.Context(), pb.ListGamesRequest_FILTER_LIVE, 0)
+		must.Equal(f, "the searches that were rejected", verdicts["FailedPrecondition GAME_OVER"], searches-2*len(live))
 	})
 }
 

@@ -14,6 +14,7 @@ import (
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/internal/testenv"
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
+	"github.com/tictactoe/tictactoe/server"
 )
 
 func cell(row, col int32) *pb.Cell { return &pb.Cell{Row: &row, Col: &col} }
@@ -59,6 +60,22 @@ func TestAGameWithAClockAnOpeningAndADraw(t *testing.T) {
 			f.Errorf("the rematch is %v", next)
 		}
 	})
+}
+
+func TestASnapshotSaysWhetherTheClockIsRunning(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, server.Config{})
+	running := func(req *pb.CreateGameRequest, moves string) (versions []bool) {
+		for _, game := range f.newGame(req, moves) {
+			versions = append(versions, game.GetClockRunning())
+		}
+		return versions
+	}
+	timed := &pb.CreateGameRequest{Rules: clockOf(time.Hour, 0)}
+	must.Equal(t, "with a clock", running(timed, xWins), []bool{false, false, false, true, true, true, false})
+	timed.Opening = []*pb.Cell{cell(2, 2), cell(2, 1)}
+	must.Equal(t, "after an opening", running(timed, "a1 b1"), []bool{false, false, false, true})
+	must.Equal(t, "without a clock", running(&pb.CreateGameRequest{}, "a1 b1"), []bool{false, false, false, false})
 }
 
 func TestWrongClocksAndOpenings(t *testing.T) {

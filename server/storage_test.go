@@ -42,8 +42,25 @@ func TestPastTheStorageBudgetOnlyNewThingsAreRejected(t *testing.T) {
 	f.want(failure(f.CreatePlayer(f.Context(), &pb.CreatePlayerRequest{Name: "new"})), rateLimited)
 	f.want(failure(f.CreateGame(f.o, &pb.CreateGameRequest{})), rateLimited)
 	f.want(failure(f.FindMatch(f.o, &pb.FindMatchRequest{})), rateLimited)
+	f.want(failure(f.CancelFindMatch(f.o, &pb.CancelFindMatchRequest{RequestId: "new"})), rateLimited)
 	f.want(failure(f.Rematch(f.o, &pb.RematchRequest{GameId: finished})), rateLimited)
 	must.Equal(t, "the game that a retry gets", must.Do(f.CreateGame(f.x, running))(t).GetGame().GetId(), id)
+	tooLate := must.Do(f.CancelFindMatch(f.x, &pb.CancelFindMatchRequest{RequestId: running.GetRequestId()}))(t)
+	must.Equal(t, "the game that a cancellation gets", tooLate.GetGame().GetId(), id)
+}
+
+func TestCancellationsAreChargedToTheirAddress(t *testing.T) {
+	t.Parallel()
+	f := newFixture(t, server.Config{Limits: server.Limits{AddressStorage: 1}})
+	verdicts := f.atOnce(200, func(caller int) (err error) {
+		for i := 0; i < 50 && err == nil; i++ {
+			_, err = f.CancelFindMatch(f.x, &pb.CancelFindMatchRequest{RequestId: fmt.Sprintf("%032d%032d", caller, i)})
+		}
+		return err
+	})
+	if verdicts[rateLimited] == 0 {
+		t.Errorf("1 MiB was enough for 10,000 cancellations: %v", verdicts)
+	}
 }
 
 func TestATournamentsGamesAreChargedToItsOrganizer(t *testing.T) {

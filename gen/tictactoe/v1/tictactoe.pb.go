@@ -343,7 +343,7 @@ const (
 	ErrorReason_ERROR_REASON_NOT_YOUR_SEAT ErrorReason = 5
 	// INVALID_ARGUMENT: the cell is off the board.
 	ErrorReason_ERROR_REASON_INVALID_COORDINATES ErrorReason = 6
-	// FAILED_PRECONDITION: the game has ended.
+	// FAILED_PRECONDITION: the game has ended, or the search has been canceled.
 	ErrorReason_ERROR_REASON_GAME_OVER ErrorReason = 7
 	// FAILED_PRECONDITION: the game has not started.
 	ErrorReason_ERROR_REASON_WAITING_FOR_OPPONENT ErrorReason = 8
@@ -542,7 +542,7 @@ func (x ListGamesRequest_Filter) Number() protoreflect.EnumNumber {
 
 // Deprecated: Use ListGamesRequest_Filter.Descriptor instead.
 func (ListGamesRequest_Filter) EnumDescriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{26, 0}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{28, 0}
 }
 
 // A square of the board, counted from 0 at the top left.
@@ -938,8 +938,11 @@ type Game struct {
 	SeatReserved bool `protobuf:"varint,25,opt,name=seat_reserved,json=seatReserved,proto3" json:"seat_reserved,omitempty"`
 	// The game whose rematch this is, where that is known.
 	PreviousGameId string `protobuf:"bytes,26,opt,name=previous_game_id,json=previousGameId,proto3" json:"previous_game_id,omitempty"`
-	unknownFields  protoimpl.UnknownFields
-	sizeCache      protoimpl.SizeCache
+	// Whether the side to move is being charged on its clock. It is false without a
+	// clock, before and after play, and during a first move that is not charged.
+	ClockRunning  bool `protobuf:"varint,27,opt,name=clock_running,json=clockRunning,proto3" json:"clock_running,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Game) Reset() {
@@ -1152,6 +1155,13 @@ func (x *Game) GetPreviousGameId() string {
 		return x.PreviousGameId
 	}
 	return ""
+}
+
+func (x *Game) GetClockRunning() bool {
+	if x != nil {
+		return x.ClockRunning
+	}
+	return false
 }
 
 type CreatePlayerRequest struct {
@@ -2315,6 +2325,106 @@ func (x *FindMatchResponse) GetMark() Mark {
 	return Mark_MARK_UNSPECIFIED
 }
 
+type CancelFindMatchRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Required: the request_id of the FindMatch.
+	RequestId     string `protobuf:"bytes,1,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *CancelFindMatchRequest) Reset() {
+	*x = CancelFindMatchRequest{}
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[24]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *CancelFindMatchRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*CancelFindMatchRequest) ProtoMessage() {}
+
+func (x *CancelFindMatchRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[24]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use CancelFindMatchRequest.ProtoReflect.Descriptor instead.
+func (*CancelFindMatchRequest) Descriptor() ([]byte, []int) {
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{24}
+}
+
+func (x *CancelFindMatchRequest) GetRequestId() string {
+	if x != nil {
+		return x.RequestId
+	}
+	return ""
+}
+
+// Both fields are unset unless the search was already matched.
+type CancelFindMatchResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The search's game, as it now stands.
+	Game *Game `protobuf:"bytes,1,opt,name=game,proto3" json:"game,omitempty"`
+	// The caller's side.
+	Mark          Mark `protobuf:"varint,2,opt,name=mark,proto3,enum=tictactoe.v1.Mark" json:"mark,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *CancelFindMatchResponse) Reset() {
+	*x = CancelFindMatchResponse{}
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[25]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *CancelFindMatchResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*CancelFindMatchResponse) ProtoMessage() {}
+
+func (x *CancelFindMatchResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[25]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use CancelFindMatchResponse.ProtoReflect.Descriptor instead.
+func (*CancelFindMatchResponse) Descriptor() ([]byte, []int) {
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{25}
+}
+
+func (x *CancelFindMatchResponse) GetGame() *Game {
+	if x != nil {
+		return x.Game
+	}
+	return nil
+}
+
+func (x *CancelFindMatchResponse) GetMark() Mark {
+	if x != nil {
+		return x.Mark
+	}
+	return Mark_MARK_UNSPECIFIED
+}
+
 type RematchRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The finished game.
@@ -2325,7 +2435,7 @@ type RematchRequest struct {
 
 func (x *RematchRequest) Reset() {
 	*x = RematchRequest{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[24]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2337,7 +2447,7 @@ func (x *RematchRequest) String() string {
 func (*RematchRequest) ProtoMessage() {}
 
 func (x *RematchRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[24]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2350,7 +2460,7 @@ func (x *RematchRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RematchRequest.ProtoReflect.Descriptor instead.
 func (*RematchRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{24}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *RematchRequest) GetGameId() string {
@@ -2372,7 +2482,7 @@ type RematchResponse struct {
 
 func (x *RematchResponse) Reset() {
 	*x = RematchResponse{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[25]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2384,7 +2494,7 @@ func (x *RematchResponse) String() string {
 func (*RematchResponse) ProtoMessage() {}
 
 func (x *RematchResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[25]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2397,7 +2507,7 @@ func (x *RematchResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RematchResponse.ProtoReflect.Descriptor instead.
 func (*RematchResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{25}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{27}
 }
 
 func (x *RematchResponse) GetGame() *Game {
@@ -2427,7 +2537,7 @@ type ListGamesRequest struct {
 
 func (x *ListGamesRequest) Reset() {
 	*x = ListGamesRequest{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[26]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2439,7 +2549,7 @@ func (x *ListGamesRequest) String() string {
 func (*ListGamesRequest) ProtoMessage() {}
 
 func (x *ListGamesRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[26]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2452,7 +2562,7 @@ func (x *ListGamesRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListGamesRequest.ProtoReflect.Descriptor instead.
 func (*ListGamesRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{26}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{28}
 }
 
 func (x *ListGamesRequest) GetFilter() ListGamesRequest_Filter {
@@ -2487,7 +2597,7 @@ type ListGamesResponse struct {
 
 func (x *ListGamesResponse) Reset() {
 	*x = ListGamesResponse{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[27]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[29]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2499,7 +2609,7 @@ func (x *ListGamesResponse) String() string {
 func (*ListGamesResponse) ProtoMessage() {}
 
 func (x *ListGamesResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[27]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[29]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2512,7 +2622,7 @@ func (x *ListGamesResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListGamesResponse.ProtoReflect.Descriptor instead.
 func (*ListGamesResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{27}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{29}
 }
 
 func (x *ListGamesResponse) GetGames() []*Game {
@@ -2537,7 +2647,7 @@ type GetServerInfoRequest struct {
 
 func (x *GetServerInfoRequest) Reset() {
 	*x = GetServerInfoRequest{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[28]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[30]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2549,7 +2659,7 @@ func (x *GetServerInfoRequest) String() string {
 func (*GetServerInfoRequest) ProtoMessage() {}
 
 func (x *GetServerInfoRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[28]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[30]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2562,7 +2672,7 @@ func (x *GetServerInfoRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetServerInfoRequest.ProtoReflect.Descriptor instead.
 func (*GetServerInfoRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{28}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{30}
 }
 
 type GetServerInfoResponse struct {
@@ -2591,7 +2701,7 @@ type GetServerInfoResponse struct {
 
 func (x *GetServerInfoResponse) Reset() {
 	*x = GetServerInfoResponse{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[29]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[31]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2603,7 +2713,7 @@ func (x *GetServerInfoResponse) String() string {
 func (*GetServerInfoResponse) ProtoMessage() {}
 
 func (x *GetServerInfoResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[29]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[31]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2616,7 +2726,7 @@ func (x *GetServerInfoResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetServerInfoResponse.ProtoReflect.Descriptor instead.
 func (*GetServerInfoResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{29}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{31}
 }
 
 func (x *GetServerInfoResponse) GetNetworkAddress() string {
@@ -2672,7 +2782,7 @@ type AcceptDrawRequest struct {
 
 func (x *AcceptDrawRequest) Reset() {
 	*x = AcceptDrawRequest{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[30]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[32]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2684,7 +2794,7 @@ func (x *AcceptDrawRequest) String() string {
 func (*AcceptDrawRequest) ProtoMessage() {}
 
 func (x *AcceptDrawRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[30]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[32]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2697,7 +2807,7 @@ func (x *AcceptDrawRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AcceptDrawRequest.ProtoReflect.Descriptor instead.
 func (*AcceptDrawRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{30}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{32}
 }
 
 func (x *AcceptDrawRequest) GetGameId() string {
@@ -2723,7 +2833,7 @@ type AcceptDrawResponse struct {
 
 func (x *AcceptDrawResponse) Reset() {
 	*x = AcceptDrawResponse{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[31]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[33]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2735,7 +2845,7 @@ func (x *AcceptDrawResponse) String() string {
 func (*AcceptDrawResponse) ProtoMessage() {}
 
 func (x *AcceptDrawResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[31]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[33]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2748,7 +2858,7 @@ func (x *AcceptDrawResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AcceptDrawResponse.ProtoReflect.Descriptor instead.
 func (*AcceptDrawResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{31}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{33}
 }
 
 func (x *AcceptDrawResponse) GetGame() *Game {
@@ -2770,7 +2880,7 @@ type PlayRequest struct {
 
 func (x *PlayRequest) Reset() {
 	*x = PlayRequest{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[32]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[34]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2782,7 +2892,7 @@ func (x *PlayRequest) String() string {
 func (*PlayRequest) ProtoMessage() {}
 
 func (x *PlayRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[32]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[34]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2795,7 +2905,7 @@ func (x *PlayRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PlayRequest.ProtoReflect.Descriptor instead.
 func (*PlayRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{32}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{34}
 }
 
 func (x *PlayRequest) GetAction() isPlayRequest_Action {
@@ -2841,7 +2951,7 @@ type PlayResponse struct {
 
 func (x *PlayResponse) Reset() {
 	*x = PlayResponse{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[33]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[35]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2853,7 +2963,7 @@ func (x *PlayResponse) String() string {
 func (*PlayResponse) ProtoMessage() {}
 
 func (x *PlayResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[33]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[35]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2866,7 +2976,7 @@ func (x *PlayResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PlayResponse.ProtoReflect.Descriptor instead.
 func (*PlayResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{33}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{35}
 }
 
 func (x *PlayResponse) GetEvent() isPlayResponse_Event {
@@ -2968,7 +3078,7 @@ type Idle struct {
 
 func (x *Idle) Reset() {
 	*x = Idle{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[34]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[36]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2980,7 +3090,7 @@ func (x *Idle) String() string {
 func (*Idle) ProtoMessage() {}
 
 func (x *Idle) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[34]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[36]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2993,7 +3103,7 @@ func (x *Idle) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Idle.ProtoReflect.Descriptor instead.
 func (*Idle) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{34}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{36}
 }
 
 // A game in which the caller is to move, as Game.turn.
@@ -3006,14 +3116,17 @@ type Turn struct {
 	// was left of move_timeout and of their clock.
 	TimeLeft *durationpb.Duration `protobuf:"bytes,3,opt,name=time_left,json=timeLeft,proto3" json:"time_left,omitempty"`
 	// With a clock: what was left of it then.
-	ClockLeft     *durationpb.Duration `protobuf:"bytes,4,opt,name=clock_left,json=clockLeft,proto3" json:"clock_left,omitempty"`
+	ClockLeft *durationpb.Duration `protobuf:"bytes,4,opt,name=clock_left,json=clockLeft,proto3" json:"clock_left,omitempty"`
+	// Every move so far in the order of play, including any opening, each as
+	// row * size + col. The first is X's, and the sides alternate.
+	Moves         []int32 `protobuf:"varint,5,rep,packed,name=moves,proto3" json:"moves,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Turn) Reset() {
 	*x = Turn{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[35]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[37]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3025,7 +3138,7 @@ func (x *Turn) String() string {
 func (*Turn) ProtoMessage() {}
 
 func (x *Turn) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[35]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[37]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3038,7 +3151,7 @@ func (x *Turn) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Turn.ProtoReflect.Descriptor instead.
 func (*Turn) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{35}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{37}
 }
 
 func (x *Turn) GetGame() *Game {
@@ -3069,6 +3182,13 @@ func (x *Turn) GetClockLeft() *durationpb.Duration {
 	return nil
 }
 
+func (x *Turn) GetMoves() []int32 {
+	if x != nil {
+		return x.Moves
+	}
+	return nil
+}
+
 type Outcome struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	Game  *Game                  `protobuf:"bytes,1,opt,name=game,proto3" json:"game,omitempty"`
@@ -3080,7 +3200,7 @@ type Outcome struct {
 
 func (x *Outcome) Reset() {
 	*x = Outcome{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[36]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[38]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3092,7 +3212,7 @@ func (x *Outcome) String() string {
 func (*Outcome) ProtoMessage() {}
 
 func (x *Outcome) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[36]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[38]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3105,7 +3225,7 @@ func (x *Outcome) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Outcome.ProtoReflect.Descriptor instead.
 func (*Outcome) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{36}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{38}
 }
 
 func (x *Outcome) GetGame() *Game {
@@ -3136,7 +3256,7 @@ type Refusal struct {
 
 func (x *Refusal) Reset() {
 	*x = Refusal{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[37]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[39]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3148,7 +3268,7 @@ func (x *Refusal) String() string {
 func (*Refusal) ProtoMessage() {}
 
 func (x *Refusal) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[37]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[39]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3161,7 +3281,7 @@ func (x *Refusal) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Refusal.ProtoReflect.Descriptor instead.
 func (*Refusal) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{37}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{39}
 }
 
 func (x *Refusal) GetMove() *MoveRequest {
@@ -3196,7 +3316,7 @@ type AnalyzeRequest struct {
 
 func (x *AnalyzeRequest) Reset() {
 	*x = AnalyzeRequest{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[38]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[40]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3208,7 +3328,7 @@ func (x *AnalyzeRequest) String() string {
 func (*AnalyzeRequest) ProtoMessage() {}
 
 func (x *AnalyzeRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[38]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[40]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3221,7 +3341,7 @@ func (x *AnalyzeRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AnalyzeRequest.ProtoReflect.Descriptor instead.
 func (*AnalyzeRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{38}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{40}
 }
 
 func (x *AnalyzeRequest) GetGameId() string {
@@ -3254,7 +3374,7 @@ type AnalyzeResponse struct {
 
 func (x *AnalyzeResponse) Reset() {
 	*x = AnalyzeResponse{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[39]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[41]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3266,7 +3386,7 @@ func (x *AnalyzeResponse) String() string {
 func (*AnalyzeResponse) ProtoMessage() {}
 
 func (x *AnalyzeResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[39]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[41]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3279,7 +3399,7 @@ func (x *AnalyzeResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AnalyzeResponse.ProtoReflect.Descriptor instead.
 func (*AnalyzeResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{39}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{41}
 }
 
 func (x *AnalyzeResponse) GetBestMove() *Cell {
@@ -3318,7 +3438,7 @@ type GetPlayerRequest struct {
 
 func (x *GetPlayerRequest) Reset() {
 	*x = GetPlayerRequest{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[40]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[42]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3330,7 +3450,7 @@ func (x *GetPlayerRequest) String() string {
 func (*GetPlayerRequest) ProtoMessage() {}
 
 func (x *GetPlayerRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[40]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[42]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3343,7 +3463,7 @@ func (x *GetPlayerRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetPlayerRequest.ProtoReflect.Descriptor instead.
 func (*GetPlayerRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{40}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{42}
 }
 
 type GetPlayerResponse struct {
@@ -3355,7 +3475,7 @@ type GetPlayerResponse struct {
 
 func (x *GetPlayerResponse) Reset() {
 	*x = GetPlayerResponse{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[41]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[43]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3367,7 +3487,7 @@ func (x *GetPlayerResponse) String() string {
 func (*GetPlayerResponse) ProtoMessage() {}
 
 func (x *GetPlayerResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[41]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[43]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3380,7 +3500,7 @@ func (x *GetPlayerResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetPlayerResponse.ProtoReflect.Descriptor instead.
 func (*GetPlayerResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{41}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{43}
 }
 
 func (x *GetPlayerResponse) GetPlayer() *Player {
@@ -3400,7 +3520,7 @@ type RenamePlayerRequest struct {
 
 func (x *RenamePlayerRequest) Reset() {
 	*x = RenamePlayerRequest{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[42]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[44]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3412,7 +3532,7 @@ func (x *RenamePlayerRequest) String() string {
 func (*RenamePlayerRequest) ProtoMessage() {}
 
 func (x *RenamePlayerRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[42]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[44]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3425,7 +3545,7 @@ func (x *RenamePlayerRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RenamePlayerRequest.ProtoReflect.Descriptor instead.
 func (*RenamePlayerRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{42}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{44}
 }
 
 func (x *RenamePlayerRequest) GetName() string {
@@ -3444,7 +3564,7 @@ type RenamePlayerResponse struct {
 
 func (x *RenamePlayerResponse) Reset() {
 	*x = RenamePlayerResponse{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[43]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[45]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3456,7 +3576,7 @@ func (x *RenamePlayerResponse) String() string {
 func (*RenamePlayerResponse) ProtoMessage() {}
 
 func (x *RenamePlayerResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[43]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[45]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3469,7 +3589,7 @@ func (x *RenamePlayerResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RenamePlayerResponse.ProtoReflect.Descriptor instead.
 func (*RenamePlayerResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{43}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{45}
 }
 
 func (x *RenamePlayerResponse) GetPlayer() *Player {
@@ -3487,7 +3607,7 @@ type ReplaceTokenRequest struct {
 
 func (x *ReplaceTokenRequest) Reset() {
 	*x = ReplaceTokenRequest{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[44]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[46]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3499,7 +3619,7 @@ func (x *ReplaceTokenRequest) String() string {
 func (*ReplaceTokenRequest) ProtoMessage() {}
 
 func (x *ReplaceTokenRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[44]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[46]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3512,7 +3632,7 @@ func (x *ReplaceTokenRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReplaceTokenRequest.ProtoReflect.Descriptor instead.
 func (*ReplaceTokenRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{44}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{46}
 }
 
 type ReplaceTokenResponse struct {
@@ -3524,7 +3644,7 @@ type ReplaceTokenResponse struct {
 
 func (x *ReplaceTokenResponse) Reset() {
 	*x = ReplaceTokenResponse{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[45]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[47]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3536,7 +3656,7 @@ func (x *ReplaceTokenResponse) String() string {
 func (*ReplaceTokenResponse) ProtoMessage() {}
 
 func (x *ReplaceTokenResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[45]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[47]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3549,7 +3669,7 @@ func (x *ReplaceTokenResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReplaceTokenResponse.ProtoReflect.Descriptor instead.
 func (*ReplaceTokenResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{45}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{47}
 }
 
 func (x *ReplaceTokenResponse) GetToken() string {
@@ -3567,7 +3687,7 @@ type DeletePlayerRequest struct {
 
 func (x *DeletePlayerRequest) Reset() {
 	*x = DeletePlayerRequest{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[46]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[48]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3579,7 +3699,7 @@ func (x *DeletePlayerRequest) String() string {
 func (*DeletePlayerRequest) ProtoMessage() {}
 
 func (x *DeletePlayerRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[46]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[48]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3592,7 +3712,7 @@ func (x *DeletePlayerRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DeletePlayerRequest.ProtoReflect.Descriptor instead.
 func (*DeletePlayerRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{46}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{48}
 }
 
 type DeletePlayerResponse struct {
@@ -3603,7 +3723,7 @@ type DeletePlayerResponse struct {
 
 func (x *DeletePlayerResponse) Reset() {
 	*x = DeletePlayerResponse{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[47]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[49]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3615,7 +3735,7 @@ func (x *DeletePlayerResponse) String() string {
 func (*DeletePlayerResponse) ProtoMessage() {}
 
 func (x *DeletePlayerResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[47]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[49]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3628,7 +3748,7 @@ func (x *DeletePlayerResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DeletePlayerResponse.ProtoReflect.Descriptor instead.
 func (*DeletePlayerResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{47}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{49}
 }
 
 var File_tictactoe_v1_tictactoe_proto protoreflect.FileDescriptor
@@ -3664,7 +3784,7 @@ const file_tictactoe_v1_tictactoe_proto_rawDesc = "" +
 	"\x06Player\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x127\n" +
-	"\bcomputer\x18\x03 \x01(\x0e2\x1b.tictactoe.v1.ComputerLevelR\bcomputer\"\x93\t\n" +
+	"\bcomputer\x18\x03 \x01(\x0e2\x1b.tictactoe.v1.ComputerLevelR\bcomputer\"\xb8\t\n" +
 	"\x04Game\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x18\n" +
 	"\aversion\x18\x02 \x01(\x05R\aversion\x12)\n" +
@@ -3697,7 +3817,8 @@ const file_tictactoe_v1_tictactoe_proto_rawDesc = "" +
 	"\fillegal_move\x18\x17 \x01(\v2\x11.tictactoe.v1.PlyR\villegalMove\x12#\n" +
 	"\rtournament_id\x18\x18 \x01(\tR\ftournamentId\x12#\n" +
 	"\rseat_reserved\x18\x19 \x01(\bR\fseatReserved\x12(\n" +
-	"\x10previous_game_id\x18\x1a \x01(\tR\x0epreviousGameIdB\r\n" +
+	"\x10previous_game_id\x18\x1a \x01(\tR\x0epreviousGameId\x12#\n" +
+	"\rclock_running\x18\x1b \x01(\bR\fclockRunningB\r\n" +
 	"\v_move_count\"J\n" +
 	"\x13CreatePlayerRequest\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x1f\n" +
@@ -3781,6 +3902,12 @@ const file_tictactoe_v1_tictactoe_proto_rawDesc = "" +
 	"request_id\x18\x02 \x01(\tR\trequestId\"c\n" +
 	"\x11FindMatchResponse\x12&\n" +
 	"\x04game\x18\x01 \x01(\v2\x12.tictactoe.v1.GameR\x04game\x12&\n" +
+	"\x04mark\x18\x02 \x01(\x0e2\x12.tictactoe.v1.MarkR\x04mark\"7\n" +
+	"\x16CancelFindMatchRequest\x12\x1d\n" +
+	"\n" +
+	"request_id\x18\x01 \x01(\tR\trequestId\"i\n" +
+	"\x17CancelFindMatchResponse\x12&\n" +
+	"\x04game\x18\x01 \x01(\v2\x12.tictactoe.v1.GameR\x04game\x12&\n" +
 	"\x04mark\x18\x02 \x01(\x0e2\x12.tictactoe.v1.MarkR\x04mark\")\n" +
 	"\x0eRematchRequest\x12\x17\n" +
 	"\agame_id\x18\x01 \x01(\tR\x06gameId\"a\n" +
@@ -3825,14 +3952,15 @@ const file_tictactoe_v1_tictactoe_proto_rawDesc = "" +
 	"\theartbeat\x18\x04 \x01(\v2\x17.tictactoe.v1.HeartbeatH\x00R\theartbeat\x12(\n" +
 	"\x04idle\x18\x05 \x01(\v2\x12.tictactoe.v1.IdleH\x00R\x04idleB\a\n" +
 	"\x05event\"\x06\n" +
-	"\x04Idle\"\xc1\x01\n" +
+	"\x04Idle\"\xd7\x01\n" +
 	"\x04Turn\x12&\n" +
 	"\x04game\x18\x01 \x01(\v2\x12.tictactoe.v1.GameR\x04game\x12\x1f\n" +
 	"\vmove_number\x18\x02 \x01(\x05R\n" +
 	"moveNumber\x126\n" +
 	"\ttime_left\x18\x03 \x01(\v2\x19.google.protobuf.DurationR\btimeLeft\x128\n" +
 	"\n" +
-	"clock_left\x18\x04 \x01(\v2\x19.google.protobuf.DurationR\tclockLeft\"Y\n" +
+	"clock_left\x18\x04 \x01(\v2\x19.google.protobuf.DurationR\tclockLeft\x12\x14\n" +
+	"\x05moves\x18\x05 \x03(\x05R\x05moves\"Y\n" +
 	"\aOutcome\x12&\n" +
 	"\x04game\x18\x01 \x01(\v2\x12.tictactoe.v1.GameR\x04game\x12&\n" +
 	"\x04mark\x18\x02 \x01(\x0e2\x12.tictactoe.v1.MarkR\x04mark\"\x85\x01\n" +
@@ -3928,7 +4056,7 @@ const file_tictactoe_v1_tictactoe_proto_rawDesc = "" +
 	"\x1fERROR_REASON_INVALID_ENTRY_CODE\x10\x18\x12\x1b\n" +
 	"\x17ERROR_REASON_NAME_TAKEN\x10\x19\x12!\n" +
 	"\x1dERROR_REASON_TOO_FEW_ENTRANTS\x10\x1a\x12\x18\n" +
-	"\x14ERROR_REASON_DAMAGED\x10\x1b2\x81\v\n" +
+	"\x14ERROR_REASON_DAMAGED\x10\x1b2\xe1\v\n" +
 	"\tTicTacToe\x12U\n" +
 	"\fCreatePlayer\x12!.tictactoe.v1.CreatePlayerRequest\x1a\".tictactoe.v1.CreatePlayerResponse\x12O\n" +
 	"\n" +
@@ -3938,7 +4066,8 @@ const file_tictactoe_v1_tictactoe_proto_rawDesc = "" +
 	"\tGetStatus\x12\x1e.tictactoe.v1.GetStatusRequest\x1a\x1f.tictactoe.v1.GetStatusResponse\x12B\n" +
 	"\x05Watch\x12\x1a.tictactoe.v1.WatchRequest\x1a\x1b.tictactoe.v1.WatchResponse0\x01\x12C\n" +
 	"\x06Resign\x12\x1b.tictactoe.v1.ResignRequest\x1a\x1c.tictactoe.v1.ResignResponse\x12L\n" +
-	"\tFindMatch\x12\x1e.tictactoe.v1.FindMatchRequest\x1a\x1f.tictactoe.v1.FindMatchResponse\x12F\n" +
+	"\tFindMatch\x12\x1e.tictactoe.v1.FindMatchRequest\x1a\x1f.tictactoe.v1.FindMatchResponse\x12^\n" +
+	"\x0fCancelFindMatch\x12$.tictactoe.v1.CancelFindMatchRequest\x1a%.tictactoe.v1.CancelFindMatchResponse\x12F\n" +
 	"\aRematch\x12\x1c.tictactoe.v1.RematchRequest\x1a\x1d.tictactoe.v1.RematchResponse\x12L\n" +
 	"\tListGames\x12\x1e.tictactoe.v1.ListGamesRequest\x1a\x1f.tictactoe.v1.ListGamesResponse\x12X\n" +
 	"\rGetServerInfo\x12\".tictactoe.v1.GetServerInfoRequest\x1a#.tictactoe.v1.GetServerInfoResponse\x12O\n" +
@@ -3964,73 +4093,75 @@ func file_tictactoe_v1_tictactoe_proto_rawDescGZIP() []byte {
 }
 
 var file_tictactoe_v1_tictactoe_proto_enumTypes = make([]protoimpl.EnumInfo, 7)
-var file_tictactoe_v1_tictactoe_proto_msgTypes = make([]protoimpl.MessageInfo, 48)
+var file_tictactoe_v1_tictactoe_proto_msgTypes = make([]protoimpl.MessageInfo, 50)
 var file_tictactoe_v1_tictactoe_proto_goTypes = []any{
-	(Mark)(0),                     // 0: tictactoe.v1.Mark
-	(GameStatus)(0),               // 1: tictactoe.v1.GameStatus
-	(EndReason)(0),                // 2: tictactoe.v1.EndReason
-	(Variant)(0),                  // 3: tictactoe.v1.Variant
-	(ComputerLevel)(0),            // 4: tictactoe.v1.ComputerLevel
-	(ErrorReason)(0),              // 5: tictactoe.v1.ErrorReason
-	(ListGamesRequest_Filter)(0),  // 6: tictactoe.v1.ListGamesRequest.Filter
-	(*Cell)(nil),                  // 7: tictactoe.v1.Cell
-	(*Ply)(nil),                   // 8: tictactoe.v1.Ply
-	(*Rules)(nil),                 // 9: tictactoe.v1.Rules
-	(*Clock)(nil),                 // 10: tictactoe.v1.Clock
-	(*Player)(nil),                // 11: tictactoe.v1.Player
-	(*Game)(nil),                  // 12: tictactoe.v1.Game
-	(*CreatePlayerRequest)(nil),   // 13: tictactoe.v1.CreatePlayerRequest
-	(*CreatePlayerResponse)(nil),  // 14: tictactoe.v1.CreatePlayerResponse
-	(*CreateGameRequest)(nil),     // 15: tictactoe.v1.CreateGameRequest
-	(*CreateGameResponse)(nil),    // 16: tictactoe.v1.CreateGameResponse
-	(*JoinGameRequest)(nil),       // 17: tictactoe.v1.JoinGameRequest
-	(*JoinGameResponse)(nil),      // 18: tictactoe.v1.JoinGameResponse
-	(*MoveRequest)(nil),           // 19: tictactoe.v1.MoveRequest
-	(*MoveResponse)(nil),          // 20: tictactoe.v1.MoveResponse
-	(*GetStatusRequest)(nil),      // 21: tictactoe.v1.GetStatusRequest
-	(*GetStatusResponse)(nil),     // 22: tictactoe.v1.GetStatusResponse
-	(*WatchRequest)(nil),          // 23: tictactoe.v1.WatchRequest
-	(*WatchResponse)(nil),         // 24: tictactoe.v1.WatchResponse
-	(*Presence)(nil),              // 25: tictactoe.v1.Presence
-	(*Heartbeat)(nil),             // 26: tictactoe.v1.Heartbeat
-	(*ResignRequest)(nil),         // 27: tictactoe.v1.ResignRequest
-	(*ResignResponse)(nil),        // 28: tictactoe.v1.ResignResponse
-	(*FindMatchRequest)(nil),      // 29: tictactoe.v1.FindMatchRequest
-	(*FindMatchResponse)(nil),     // 30: tictactoe.v1.FindMatchResponse
-	(*RematchRequest)(nil),        // 31: tictactoe.v1.RematchRequest
-	(*RematchResponse)(nil),       // 32: tictactoe.v1.RematchResponse
-	(*ListGamesRequest)(nil),      // 33: tictactoe.v1.ListGamesRequest
-	(*ListGamesResponse)(nil),     // 34: tictactoe.v1.ListGamesResponse
-	(*GetServerInfoRequest)(nil),  // 35: tictactoe.v1.GetServerInfoRequest
-	(*GetServerInfoResponse)(nil), // 36: tictactoe.v1.GetServerInfoResponse
-	(*AcceptDrawRequest)(nil),     // 37: tictactoe.v1.AcceptDrawRequest
-	(*AcceptDrawResponse)(nil),    // 38: tictactoe.v1.AcceptDrawResponse
-	(*PlayRequest)(nil),           // 39: tictactoe.v1.PlayRequest
-	(*PlayResponse)(nil),          // 40: tictactoe.v1.PlayResponse
-	(*Idle)(nil),                  // 41: tictactoe.v1.Idle
-	(*Turn)(nil),                  // 42: tictactoe.v1.Turn
-	(*Outcome)(nil),               // 43: tictactoe.v1.Outcome
-	(*Refusal)(nil),               // 44: tictactoe.v1.Refusal
-	(*AnalyzeRequest)(nil),        // 45: tictactoe.v1.AnalyzeRequest
-	(*AnalyzeResponse)(nil),       // 46: tictactoe.v1.AnalyzeResponse
-	(*GetPlayerRequest)(nil),      // 47: tictactoe.v1.GetPlayerRequest
-	(*GetPlayerResponse)(nil),     // 48: tictactoe.v1.GetPlayerResponse
-	(*RenamePlayerRequest)(nil),   // 49: tictactoe.v1.RenamePlayerRequest
-	(*RenamePlayerResponse)(nil),  // 50: tictactoe.v1.RenamePlayerResponse
-	(*ReplaceTokenRequest)(nil),   // 51: tictactoe.v1.ReplaceTokenRequest
-	(*ReplaceTokenResponse)(nil),  // 52: tictactoe.v1.ReplaceTokenResponse
-	(*DeletePlayerRequest)(nil),   // 53: tictactoe.v1.DeletePlayerRequest
-	(*DeletePlayerResponse)(nil),  // 54: tictactoe.v1.DeletePlayerResponse
-	(*durationpb.Duration)(nil),   // 55: google.protobuf.Duration
-	(*timestamppb.Timestamp)(nil), // 56: google.protobuf.Timestamp
+	(Mark)(0),                       // 0: tictactoe.v1.Mark
+	(GameStatus)(0),                 // 1: tictactoe.v1.GameStatus
+	(EndReason)(0),                  // 2: tictactoe.v1.EndReason
+	(Variant)(0),                    // 3: tictactoe.v1.Variant
+	(ComputerLevel)(0),              // 4: tictactoe.v1.ComputerLevel
+	(ErrorReason)(0),                // 5: tictactoe.v1.ErrorReason
+	(ListGamesRequest_Filter)(0),    // 6: tictactoe.v1.ListGamesRequest.Filter
+	(*Cell)(nil),                    // 7: tictactoe.v1.Cell
+	(*Ply)(nil),                     // 8: tictactoe.v1.Ply
+	(*Rules)(nil),                   // 9: tictactoe.v1.Rules
+	(*Clock)(nil),                   // 10: tictactoe.v1.Clock
+	(*Player)(nil),                  // 11: tictactoe.v1.Player
+	(*Game)(nil),                    // 12: tictactoe.v1.Game
+	(*CreatePlayerRequest)(nil),     // 13: tictactoe.v1.CreatePlayerRequest
+	(*CreatePlayerResponse)(nil),    // 14: tictactoe.v1.CreatePlayerResponse
+	(*CreateGameRequest)(nil),       // 15: tictactoe.v1.CreateGameRequest
+	(*CreateGameResponse)(nil),      // 16: tictactoe.v1.CreateGameResponse
+	(*JoinGameRequest)(nil),         // 17: tictactoe.v1.JoinGameRequest
+	(*JoinGameResponse)(nil),        // 18: tictactoe.v1.JoinGameResponse
+	(*MoveRequest)(nil),             // 19: tictactoe.v1.MoveRequest
+	(*MoveResponse)(nil),            // 20: tictactoe.v1.MoveResponse
+	(*GetStatusRequest)(nil),        // 21: tictactoe.v1.GetStatusRequest
+	(*GetStatusResponse)(nil),       // 22: tictactoe.v1.GetStatusResponse
+	(*WatchRequest)(nil),            // 23: tictactoe.v1.WatchRequest
+	(*WatchResponse)(nil),           // 24: tictactoe.v1.WatchResponse
+	(*Presence)(nil),                // 25: tictactoe.v1.Presence
+	(*Heartbeat)(nil),               // 26: tictactoe.v1.Heartbeat
+	(*ResignRequest)(nil),           // 27: tictactoe.v1.ResignRequest
+	(*ResignResponse)(nil),          // 28: tictactoe.v1.ResignResponse
+	(*FindMatchRequest)(nil),        // 29: tictactoe.v1.FindMatchRequest
+	(*FindMatchResponse)(nil),       // 30: tictactoe.v1.FindMatchResponse
+	(*CancelFindMatchRequest)(nil),  // 31: tictactoe.v1.CancelFindMatchRequest
+	(*CancelFindMatchResponse)(nil), // 32: tictactoe.v1.CancelFindMatchResponse
+	(*RematchRequest)(nil),          // 33: tictactoe.v1.RematchRequest
+	(*RematchResponse)(nil),         // 34: tictactoe.v1.RematchResponse
+	(*ListGamesRequest)(nil),        // 35: tictactoe.v1.ListGamesRequest
+	(*ListGamesResponse)(nil),       // 36: tictactoe.v1.ListGamesResponse
+	(*GetServerInfoRequest)(nil),    // 37: tictactoe.v1.GetServerInfoRequest
+	(*GetServerInfoResponse)(nil),   // 38: tictactoe.v1.GetServerInfoResponse
+	(*AcceptDrawRequest)(nil),       // 39: tictactoe.v1.AcceptDrawRequest
+	(*AcceptDrawResponse)(nil),      // 40: tictactoe.v1.AcceptDrawResponse
+	(*PlayRequest)(nil),             // 41: tictactoe.v1.PlayRequest
+	(*PlayResponse)(nil),            // 42: tictactoe.v1.PlayResponse
+	(*Idle)(nil),                    // 43: tictactoe.v1.Idle
+	(*Turn)(nil),                    // 44: tictactoe.v1.Turn
+	(*Outcome)(nil),                 // 45: tictactoe.v1.Outcome
+	(*Refusal)(nil),                 // 46: tictactoe.v1.Refusal
+	(*AnalyzeRequest)(nil),          // 47: tictactoe.v1.AnalyzeRequest
+	(*AnalyzeResponse)(nil),         // 48: tictactoe.v1.AnalyzeResponse
+	(*GetPlayerRequest)(nil),        // 49: tictactoe.v1.GetPlayerRequest
+	(*GetPlayerResponse)(nil),       // 50: tictactoe.v1.GetPlayerResponse
+	(*RenamePlayerRequest)(nil),     // 51: tictactoe.v1.RenamePlayerRequest
+	(*RenamePlayerResponse)(nil),    // 52: tictactoe.v1.RenamePlayerResponse
+	(*ReplaceTokenRequest)(nil),     // 53: tictactoe.v1.ReplaceTokenRequest
+	(*ReplaceTokenResponse)(nil),    // 54: tictactoe.v1.ReplaceTokenResponse
+	(*DeletePlayerRequest)(nil),     // 55: tictactoe.v1.DeletePlayerRequest
+	(*DeletePlayerResponse)(nil),    // 56: tictactoe.v1.DeletePlayerResponse
+	(*durationpb.Duration)(nil),     // 57: google.protobuf.Duration
+	(*timestamppb.Timestamp)(nil),   // 58: google.protobuf.Timestamp
 }
 var file_tictactoe_v1_tictactoe_proto_depIdxs = []int32{
 	0,  // 0: tictactoe.v1.Ply.mark:type_name -> tictactoe.v1.Mark
-	55, // 1: tictactoe.v1.Rules.move_timeout:type_name -> google.protobuf.Duration
+	57, // 1: tictactoe.v1.Rules.move_timeout:type_name -> google.protobuf.Duration
 	3,  // 2: tictactoe.v1.Rules.variant:type_name -> tictactoe.v1.Variant
 	10, // 3: tictactoe.v1.Rules.clock:type_name -> tictactoe.v1.Clock
-	55, // 4: tictactoe.v1.Clock.initial:type_name -> google.protobuf.Duration
-	55, // 5: tictactoe.v1.Clock.increment:type_name -> google.protobuf.Duration
+	57, // 4: tictactoe.v1.Clock.initial:type_name -> google.protobuf.Duration
+	57, // 5: tictactoe.v1.Clock.increment:type_name -> google.protobuf.Duration
 	4,  // 6: tictactoe.v1.Player.computer:type_name -> tictactoe.v1.ComputerLevel
 	9,  // 7: tictactoe.v1.Game.rules:type_name -> tictactoe.v1.Rules
 	1,  // 8: tictactoe.v1.Game.status:type_name -> tictactoe.v1.GameStatus
@@ -4040,11 +4171,11 @@ var file_tictactoe_v1_tictactoe_proto_depIdxs = []int32{
 	2,  // 12: tictactoe.v1.Game.end_reason:type_name -> tictactoe.v1.EndReason
 	11, // 13: tictactoe.v1.Game.x:type_name -> tictactoe.v1.Player
 	11, // 14: tictactoe.v1.Game.o:type_name -> tictactoe.v1.Player
-	56, // 15: tictactoe.v1.Game.deadline:type_name -> google.protobuf.Timestamp
-	56, // 16: tictactoe.v1.Game.create_time:type_name -> google.protobuf.Timestamp
-	56, // 17: tictactoe.v1.Game.update_time:type_name -> google.protobuf.Timestamp
-	55, // 18: tictactoe.v1.Game.x_time_left:type_name -> google.protobuf.Duration
-	55, // 19: tictactoe.v1.Game.o_time_left:type_name -> google.protobuf.Duration
+	58, // 15: tictactoe.v1.Game.deadline:type_name -> google.protobuf.Timestamp
+	58, // 16: tictactoe.v1.Game.create_time:type_name -> google.protobuf.Timestamp
+	58, // 17: tictactoe.v1.Game.update_time:type_name -> google.protobuf.Timestamp
+	57, // 18: tictactoe.v1.Game.x_time_left:type_name -> google.protobuf.Duration
+	57, // 19: tictactoe.v1.Game.o_time_left:type_name -> google.protobuf.Duration
 	0,  // 20: tictactoe.v1.Game.draw_offer:type_name -> tictactoe.v1.Mark
 	7,  // 21: tictactoe.v1.Game.forbidden_cells:type_name -> tictactoe.v1.Cell
 	8,  // 22: tictactoe.v1.Game.illegal_move:type_name -> tictactoe.v1.Ply
@@ -4062,81 +4193,85 @@ var file_tictactoe_v1_tictactoe_proto_depIdxs = []int32{
 	1,  // 34: tictactoe.v1.GetStatusResponse.status:type_name -> tictactoe.v1.GameStatus
 	12, // 35: tictactoe.v1.GetStatusResponse.game:type_name -> tictactoe.v1.Game
 	8,  // 36: tictactoe.v1.GetStatusResponse.moves:type_name -> tictactoe.v1.Ply
-	55, // 37: tictactoe.v1.GetStatusResponse.move_times:type_name -> google.protobuf.Duration
-	55, // 38: tictactoe.v1.WatchRequest.heartbeat:type_name -> google.protobuf.Duration
+	57, // 37: tictactoe.v1.GetStatusResponse.move_times:type_name -> google.protobuf.Duration
+	57, // 38: tictactoe.v1.WatchRequest.heartbeat:type_name -> google.protobuf.Duration
 	12, // 39: tictactoe.v1.WatchResponse.game:type_name -> tictactoe.v1.Game
 	26, // 40: tictactoe.v1.WatchResponse.heartbeat:type_name -> tictactoe.v1.Heartbeat
 	25, // 41: tictactoe.v1.WatchResponse.presence:type_name -> tictactoe.v1.Presence
-	56, // 42: tictactoe.v1.Heartbeat.server_time:type_name -> google.protobuf.Timestamp
-	56, // 43: tictactoe.v1.Heartbeat.deadline:type_name -> google.protobuf.Timestamp
+	58, // 42: tictactoe.v1.Heartbeat.server_time:type_name -> google.protobuf.Timestamp
+	58, // 43: tictactoe.v1.Heartbeat.deadline:type_name -> google.protobuf.Timestamp
 	12, // 44: tictactoe.v1.ResignResponse.game:type_name -> tictactoe.v1.Game
 	9,  // 45: tictactoe.v1.FindMatchRequest.rules:type_name -> tictactoe.v1.Rules
 	12, // 46: tictactoe.v1.FindMatchResponse.game:type_name -> tictactoe.v1.Game
 	0,  // 47: tictactoe.v1.FindMatchResponse.mark:type_name -> tictactoe.v1.Mark
-	12, // 48: tictactoe.v1.RematchResponse.game:type_name -> tictactoe.v1.Game
-	0,  // 49: tictactoe.v1.RematchResponse.mark:type_name -> tictactoe.v1.Mark
-	6,  // 50: tictactoe.v1.ListGamesRequest.filter:type_name -> tictactoe.v1.ListGamesRequest.Filter
-	12, // 51: tictactoe.v1.ListGamesResponse.games:type_name -> tictactoe.v1.Game
-	12, // 52: tictactoe.v1.AcceptDrawResponse.game:type_name -> tictactoe.v1.Game
-	19, // 53: tictactoe.v1.PlayRequest.move:type_name -> tictactoe.v1.MoveRequest
-	42, // 54: tictactoe.v1.PlayResponse.turn:type_name -> tictactoe.v1.Turn
-	43, // 55: tictactoe.v1.PlayResponse.outcome:type_name -> tictactoe.v1.Outcome
-	44, // 56: tictactoe.v1.PlayResponse.refusal:type_name -> tictactoe.v1.Refusal
-	26, // 57: tictactoe.v1.PlayResponse.heartbeat:type_name -> tictactoe.v1.Heartbeat
-	41, // 58: tictactoe.v1.PlayResponse.idle:type_name -> tictactoe.v1.Idle
-	12, // 59: tictactoe.v1.Turn.game:type_name -> tictactoe.v1.Game
-	55, // 60: tictactoe.v1.Turn.time_left:type_name -> google.protobuf.Duration
-	55, // 61: tictactoe.v1.Turn.clock_left:type_name -> google.protobuf.Duration
-	12, // 62: tictactoe.v1.Outcome.game:type_name -> tictactoe.v1.Game
-	0,  // 63: tictactoe.v1.Outcome.mark:type_name -> tictactoe.v1.Mark
-	19, // 64: tictactoe.v1.Refusal.move:type_name -> tictactoe.v1.MoveRequest
-	5,  // 65: tictactoe.v1.Refusal.reason:type_name -> tictactoe.v1.ErrorReason
-	7,  // 66: tictactoe.v1.AnalyzeResponse.best_move:type_name -> tictactoe.v1.Cell
-	1,  // 67: tictactoe.v1.AnalyzeResponse.proved:type_name -> tictactoe.v1.GameStatus
-	8,  // 68: tictactoe.v1.AnalyzeResponse.line:type_name -> tictactoe.v1.Ply
-	11, // 69: tictactoe.v1.GetPlayerResponse.player:type_name -> tictactoe.v1.Player
-	11, // 70: tictactoe.v1.RenamePlayerResponse.player:type_name -> tictactoe.v1.Player
-	13, // 71: tictactoe.v1.TicTacToe.CreatePlayer:input_type -> tictactoe.v1.CreatePlayerRequest
-	15, // 72: tictactoe.v1.TicTacToe.CreateGame:input_type -> tictactoe.v1.CreateGameRequest
-	17, // 73: tictactoe.v1.TicTacToe.JoinGame:input_type -> tictactoe.v1.JoinGameRequest
-	19, // 74: tictactoe.v1.TicTacToe.Move:input_type -> tictactoe.v1.MoveRequest
-	21, // 75: tictactoe.v1.TicTacToe.GetStatus:input_type -> tictactoe.v1.GetStatusRequest
-	23, // 76: tictactoe.v1.TicTacToe.Watch:input_type -> tictactoe.v1.WatchRequest
-	27, // 77: tictactoe.v1.TicTacToe.Resign:input_type -> tictactoe.v1.ResignRequest
-	29, // 78: tictactoe.v1.TicTacToe.FindMatch:input_type -> tictactoe.v1.FindMatchRequest
-	31, // 79: tictactoe.v1.TicTacToe.Rematch:input_type -> tictactoe.v1.RematchRequest
-	33, // 80: tictactoe.v1.TicTacToe.ListGames:input_type -> tictactoe.v1.ListGamesRequest
-	35, // 81: tictactoe.v1.TicTacToe.GetServerInfo:input_type -> tictactoe.v1.GetServerInfoRequest
-	37, // 82: tictactoe.v1.TicTacToe.AcceptDraw:input_type -> tictactoe.v1.AcceptDrawRequest
-	39, // 83: tictactoe.v1.TicTacToe.Play:input_type -> tictactoe.v1.PlayRequest
-	45, // 84: tictactoe.v1.TicTacToe.Analyze:input_type -> tictactoe.v1.AnalyzeRequest
-	47, // 85: tictactoe.v1.TicTacToe.GetPlayer:input_type -> tictactoe.v1.GetPlayerRequest
-	49, // 86: tictactoe.v1.TicTacToe.RenamePlayer:input_type -> tictactoe.v1.RenamePlayerRequest
-	51, // 87: tictactoe.v1.TicTacToe.ReplaceToken:input_type -> tictactoe.v1.ReplaceTokenRequest
-	53, // 88: tictactoe.v1.TicTacToe.DeletePlayer:input_type -> tictactoe.v1.DeletePlayerRequest
-	14, // 89: tictactoe.v1.TicTacToe.CreatePlayer:output_type -> tictactoe.v1.CreatePlayerResponse
-	16, // 90: tictactoe.v1.TicTacToe.CreateGame:output_type -> tictactoe.v1.CreateGameResponse
-	18, // 91: tictactoe.v1.TicTacToe.JoinGame:output_type -> tictactoe.v1.JoinGameResponse
-	20, // 92: tictactoe.v1.TicTacToe.Move:output_type -> tictactoe.v1.MoveResponse
-	22, // 93: tictactoe.v1.TicTacToe.GetStatus:output_type -> tictactoe.v1.GetStatusResponse
-	24, // 94: tictactoe.v1.TicTacToe.Watch:output_type -> tictactoe.v1.WatchResponse
-	28, // 95: tictactoe.v1.TicTacToe.Resign:output_type -> tictactoe.v1.ResignResponse
-	30, // 96: tictactoe.v1.TicTacToe.FindMatch:output_type -> tictactoe.v1.FindMatchResponse
-	32, // 97: tictactoe.v1.TicTacToe.Rematch:output_type -> tictactoe.v1.RematchResponse
-	34, // 98: tictactoe.v1.TicTacToe.ListGames:output_type -> tictactoe.v1.ListGamesResponse
-	36, // 99: tictactoe.v1.TicTacToe.GetServerInfo:output_type -> tictactoe.v1.GetServerInfoResponse
-	38, // 100: tictactoe.v1.TicTacToe.AcceptDraw:output_type -> tictactoe.v1.AcceptDrawResponse
-	40, // 101: tictactoe.v1.TicTacToe.Play:output_type -> tictactoe.v1.PlayResponse
-	46, // 102: tictactoe.v1.TicTacToe.Analyze:output_type -> tictactoe.v1.AnalyzeResponse
-	48, // 103: tictactoe.v1.TicTacToe.GetPlayer:output_type -> tictactoe.v1.GetPlayerResponse
-	50, // 104: tictactoe.v1.TicTacToe.RenamePlayer:output_type -> tictactoe.v1.RenamePlayerResponse
-	52, // 105: tictactoe.v1.TicTacToe.ReplaceToken:output_type -> tictactoe.v1.ReplaceTokenResponse
-	54, // 106: tictactoe.v1.TicTacToe.DeletePlayer:output_type -> tictactoe.v1.DeletePlayerResponse
-	89, // [89:107] is the sub-list for method output_type
-	71, // [71:89] is the sub-list for method input_type
-	71, // [71:71] is the sub-list for extension type_name
-	71, // [71:71] is the sub-list for extension extendee
-	0,  // [0:71] is the sub-list for field type_name
+	12, // 48: tictactoe.v1.CancelFindMatchResponse.game:type_name -> tictactoe.v1.Game
+	0,  // 49: tictactoe.v1.CancelFindMatchResponse.mark:type_name -> tictactoe.v1.Mark
+	12, // 50: tictactoe.v1.RematchResponse.game:type_name -> tictactoe.v1.Game
+	0,  // 51: tictactoe.v1.RematchResponse.mark:type_name -> tictactoe.v1.Mark
+	6,  // 52: tictactoe.v1.ListGamesRequest.filter:type_name -> tictactoe.v1.ListGamesRequest.Filter
+	12, // 53: tictactoe.v1.ListGamesResponse.games:type_name -> tictactoe.v1.Game
+	12, // 54: tictactoe.v1.AcceptDrawResponse.game:type_name -> tictactoe.v1.Game
+	19, // 55: tictactoe.v1.PlayRequest.move:type_name -> tictactoe.v1.MoveRequest
+	44, // 56: tictactoe.v1.PlayResponse.turn:type_name -> tictactoe.v1.Turn
+	45, // 57: tictactoe.v1.PlayResponse.outcome:type_name -> tictactoe.v1.Outcome
+	46, // 58: tictactoe.v1.PlayResponse.refusal:type_name -> tictactoe.v1.Refusal
+	26, // 59: tictactoe.v1.PlayResponse.heartbeat:type_name -> tictactoe.v1.Heartbeat
+	43, // 60: tictactoe.v1.PlayResponse.idle:type_name -> tictactoe.v1.Idle
+	12, // 61: tictactoe.v1.Turn.game:type_name -> tictactoe.v1.Game
+	57, // 62: tictactoe.v1.Turn.time_left:type_name -> google.protobuf.Duration
+	57, // 63: tictactoe.v1.Turn.clock_left:type_name -> google.protobuf.Duration
+	12, // 64: tictactoe.v1.Outcome.game:type_name -> tictactoe.v1.Game
+	0,  // 65: tictactoe.v1.Outcome.mark:type_name -> tictactoe.v1.Mark
+	19, // 66: tictactoe.v1.Refusal.move:type_name -> tictactoe.v1.MoveRequest
+	5,  // 67: tictactoe.v1.Refusal.reason:type_name -> tictactoe.v1.ErrorReason
+	7,  // 68: tictactoe.v1.AnalyzeResponse.best_move:type_name -> tictactoe.v1.Cell
+	1,  // 69: tictactoe.v1.AnalyzeResponse.proved:type_name -> tictactoe.v1.GameStatus
+	8,  // 70: tictactoe.v1.AnalyzeResponse.line:type_name -> tictactoe.v1.Ply
+	11, // 71: tictactoe.v1.GetPlayerResponse.player:type_name -> tictactoe.v1.Player
+	11, // 72: tictactoe.v1.RenamePlayerResponse.player:type_name -> tictactoe.v1.Player
+	13, // 73: tictactoe.v1.TicTacToe.CreatePlayer:input_type -> tictactoe.v1.CreatePlayerRequest
+	15, // 74: tictactoe.v1.TicTacToe.CreateGame:input_type -> tictactoe.v1.CreateGameRequest
+	17, // 75: tictactoe.v1.TicTacToe.JoinGame:input_type -> tictactoe.v1.JoinGameRequest
+	19, // 76: tictactoe.v1.TicTacToe.Move:input_type -> tictactoe.v1.MoveRequest
+	21, // 77: tictactoe.v1.TicTacToe.GetStatus:input_type -> tictactoe.v1.GetStatusRequest
+	23, // 78: tictactoe.v1.TicTacToe.Watch:input_type -> tictactoe.v1.WatchRequest
+	27, // 79: tictactoe.v1.TicTacToe.Resign:input_type -> tictactoe.v1.ResignRequest
+	29, // 80: tictactoe.v1.TicTacToe.FindMatch:input_type -> tictactoe.v1.FindMatchRequest
+	31, // 81: tictactoe.v1.TicTacToe.CancelFindMatch:input_type -> tictactoe.v1.CancelFindMatchRequest
+	33, // 82: tictactoe.v1.TicTacToe.Rematch:input_type -> tictactoe.v1.RematchRequest
+	35, // 83: tictactoe.v1.TicTacToe.ListGames:input_type -> tictactoe.v1.ListGamesRequest
+	37, // 84: tictactoe.v1.TicTacToe.GetServerInfo:input_type -> tictactoe.v1.GetServerInfoRequest
+	39, // 85: tictactoe.v1.TicTacToe.AcceptDraw:input_type -> tictactoe.v1.AcceptDrawRequest
+	41, // 86: tictactoe.v1.TicTacToe.Play:input_type -> tictactoe.v1.PlayRequest
+	47, // 87: tictactoe.v1.TicTacToe.Analyze:input_type -> tictactoe.v1.AnalyzeRequest
+	49, // 88: tictactoe.v1.TicTacToe.GetPlayer:input_type -> tictactoe.v1.GetPlayerRequest
+	51, // 89: tictactoe.v1.TicTacToe.RenamePlayer:input_type -> tictactoe.v1.RenamePlayerRequest
+	53, // 90: tictactoe.v1.TicTacToe.ReplaceToken:input_type -> tictactoe.v1.ReplaceTokenRequest
+	55, // 91: tictactoe.v1.TicTacToe.DeletePlayer:input_type -> tictactoe.v1.DeletePlayerRequest
+	14, // 92: tictactoe.v1.TicTacToe.CreatePlayer:output_type -> tictactoe.v1.CreatePlayerResponse
+	16, // 93: tictactoe.v1.TicTacToe.CreateGame:output_type -> tictactoe.v1.CreateGameResponse
+	18, // 94: tictactoe.v1.TicTacToe.JoinGame:output_type -> tictactoe.v1.JoinGameResponse
+	20, // 95: tictactoe.v1.TicTacToe.Move:output_type -> tictactoe.v1.MoveResponse
+	22, // 96: tictactoe.v1.TicTacToe.GetStatus:output_type -> tictactoe.v1.GetStatusResponse
+	24, // 97: tictactoe.v1.TicTacToe.Watch:output_type -> tictactoe.v1.WatchResponse
+	28, // 98: tictactoe.v1.TicTacToe.Resign:output_type -> tictactoe.v1.ResignResponse
+	30, // 99: tictactoe.v1.TicTacToe.FindMatch:output_type -> tictactoe.v1.FindMatchResponse
+	32, // 100: tictactoe.v1.TicTacToe.CancelFindMatch:output_type -> tictactoe.v1.CancelFindMatchResponse
+	34, // 101: tictactoe.v1.TicTacToe.Rematch:output_type -> tictactoe.v1.RematchResponse
+	36, // 102: tictactoe.v1.TicTacToe.ListGames:output_type -> tictactoe.v1.ListGamesResponse
+	38, // 103: tictactoe.v1.TicTacToe.GetServerInfo:output_type -> tictactoe.v1.GetServerInfoResponse
+	40, // 104: tictactoe.v1.TicTacToe.AcceptDraw:output_type -> tictactoe.v1.AcceptDrawResponse
+	42, // 105: tictactoe.v1.TicTacToe.Play:output_type -> tictactoe.v1.PlayResponse
+	48, // 106: tictactoe.v1.TicTacToe.Analyze:output_type -> tictactoe.v1.AnalyzeResponse
+	50, // 107: tictactoe.v1.TicTacToe.GetPlayer:output_type -> tictactoe.v1.GetPlayerResponse
+	52, // 108: tictactoe.v1.TicTacToe.RenamePlayer:output_type -> tictactoe.v1.RenamePlayerResponse
+	54, // 109: tictactoe.v1.TicTacToe.ReplaceToken:output_type -> tictactoe.v1.ReplaceTokenResponse
+	56, // 110: tictactoe.v1.TicTacToe.DeletePlayer:output_type -> tictactoe.v1.DeletePlayerResponse
+	92, // [92:111] is the sub-list for method output_type
+	73, // [73:92] is the sub-list for method input_type
+	73, // [73:73] is the sub-list for extension type_name
+	73, // [73:73] is the sub-list for extension extendee
+	0,  // [0:73] is the sub-list for field type_name
 }
 
 func init() { file_tictactoe_v1_tictactoe_proto_init() }
@@ -4160,25 +4295,25 @@ func file_tictactoe_v1_tictactoe_proto_init() {
 		(*WatchResponse_Presence)(nil),
 	}
 	file_tictactoe_v1_tictactoe_proto_msgTypes[18].OneofWrappers = []any{}
-	file_tictactoe_v1_tictactoe_proto_msgTypes[32].OneofWrappers = []any{
+	file_tictactoe_v1_tictactoe_proto_msgTypes[34].OneofWrappers = []any{
 		(*PlayRequest_Move)(nil),
 	}
-	file_tictactoe_v1_tictactoe_proto_msgTypes[33].OneofWrappers = []any{
+	file_tictactoe_v1_tictactoe_proto_msgTypes[35].OneofWrappers = []any{
 		(*PlayResponse_Turn)(nil),
 		(*PlayResponse_Outcome)(nil),
 		(*PlayResponse_Refusal)(nil),
 		(*PlayResponse_Heartbeat)(nil),
 		(*PlayResponse_Idle)(nil),
 	}
-	file_tictactoe_v1_tictactoe_proto_msgTypes[38].OneofWrappers = []any{}
-	file_tictactoe_v1_tictactoe_proto_msgTypes[39].OneofWrappers = []any{}
+	file_tictactoe_v1_tictactoe_proto_msgTypes[40].OneofWrappers = []any{}
+	file_tictactoe_v1_tictactoe_proto_msgTypes[41].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_tictactoe_v1_tictactoe_proto_rawDesc), len(file_tictactoe_v1_tictactoe_proto_rawDesc)),
 			NumEnums:      7,
-			NumMessages:   48,
+			NumMessages:   50,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -19,24 +19,25 @@ import (
 const _ = grpc.SupportPackageIsVersion9
 
 const (
-	TicTacToe_CreatePlayer_FullMethodName  = "/tictactoe.v1.TicTacToe/CreatePlayer"
-	TicTacToe_CreateGame_FullMethodName    = "/tictactoe.v1.TicTacToe/CreateGame"
-	TicTacToe_JoinGame_FullMethodName      = "/tictactoe.v1.TicTacToe/JoinGame"
-	TicTacToe_Move_FullMethodName          = "/tictactoe.v1.TicTacToe/Move"
-	TicTacToe_GetStatus_FullMethodName     = "/tictactoe.v1.TicTacToe/GetStatus"
-	TicTacToe_Watch_FullMethodName         = "/tictactoe.v1.TicTacToe/Watch"
-	TicTacToe_Resign_FullMethodName        = "/tictactoe.v1.TicTacToe/Resign"
-	TicTacToe_FindMatch_FullMethodName     = "/tictactoe.v1.TicTacToe/FindMatch"
-	TicTacToe_Rematch_FullMethodName       = "/tictactoe.v1.TicTacToe/Rematch"
-	TicTacToe_ListGames_FullMethodName     = "/tictactoe.v1.TicTacToe/ListGames"
-	TicTacToe_GetServerInfo_FullMethodName = "/tictactoe.v1.TicTacToe/GetServerInfo"
-	TicTacToe_AcceptDraw_FullMethodName    = "/tictactoe.v1.TicTacToe/AcceptDraw"
-	TicTacToe_Play_FullMethodName          = "/tictactoe.v1.TicTacToe/Play"
-	TicTacToe_Analyze_FullMethodName       = "/tictactoe.v1.TicTacToe/Analyze"
-	TicTacToe_GetPlayer_FullMethodName     = "/tictactoe.v1.TicTacToe/GetPlayer"
-	TicTacToe_RenamePlayer_FullMethodName  = "/tictactoe.v1.TicTacToe/RenamePlayer"
-	TicTacToe_ReplaceToken_FullMethodName  = "/tictactoe.v1.TicTacToe/ReplaceToken"
-	TicTacToe_DeletePlayer_FullMethodName  = "/tictactoe.v1.TicTacToe/DeletePlayer"
+	TicTacToe_CreatePlayer_FullMethodName    = "/tictactoe.v1.TicTacToe/CreatePlayer"
+	TicTacToe_CreateGame_FullMethodName      = "/tictactoe.v1.TicTacToe/CreateGame"
+	TicTacToe_JoinGame_FullMethodName        = "/tictactoe.v1.TicTacToe/JoinGame"
+	TicTacToe_Move_FullMethodName            = "/tictactoe.v1.TicTacToe/Move"
+	TicTacToe_GetStatus_FullMethodName       = "/tictactoe.v1.TicTacToe/GetStatus"
+	TicTacToe_Watch_FullMethodName           = "/tictactoe.v1.TicTacToe/Watch"
+	TicTacToe_Resign_FullMethodName          = "/tictactoe.v1.TicTacToe/Resign"
+	TicTacToe_FindMatch_FullMethodName       = "/tictactoe.v1.TicTacToe/FindMatch"
+	TicTacToe_CancelFindMatch_FullMethodName = "/tictactoe.v1.TicTacToe/CancelFindMatch"
+	TicTacToe_Rematch_FullMethodName         = "/tictactoe.v1.TicTacToe/Rematch"
+	TicTacToe_ListGames_FullMethodName       = "/tictactoe.v1.TicTacToe/ListGames"
+	TicTacToe_GetServerInfo_FullMethodName   = "/tictactoe.v1.TicTacToe/GetServerInfo"
+	TicTacToe_AcceptDraw_FullMethodName      = "/tictactoe.v1.TicTacToe/AcceptDraw"
+	TicTacToe_Play_FullMethodName            = "/tictactoe.v1.TicTacToe/Play"
+	TicTacToe_Analyze_FullMethodName         = "/tictactoe.v1.TicTacToe/Analyze"
+	TicTacToe_GetPlayer_FullMethodName       = "/tictactoe.v1.TicTacToe/GetPlayer"
+	TicTacToe_RenamePlayer_FullMethodName    = "/tictactoe.v1.TicTacToe/RenamePlayer"
+	TicTacToe_ReplaceToken_FullMethodName    = "/tictactoe.v1.TicTacToe/ReplaceToken"
+	TicTacToe_DeletePlayer_FullMethodName    = "/tictactoe.v1.TicTacToe/DeletePlayer"
 )
 
 // TicTacToeClient is the client API for TicTacToe service.
@@ -77,9 +78,15 @@ type TicTacToeClient interface {
 	// player who resigned may repeat the call, which changes nothing.
 	Resign(ctx context.Context, in *ResignRequest, opts ...grpc.CallOption) (*ResignResponse, error)
 	// Waits for another player who asks for the same rules, defaults filled in,
-	// and returns their started game, which is listed. Either may get X. Cancel
-	// the call to stop waiting. A player may wait in several calls, for a game each.
+	// and returns their started game, which is listed. Either may get X. A player
+	// may wait in several calls, for a game each. Hanging up stops the wait, but a
+	// game may have started just before: CancelFindMatch says whether one has.
 	FindMatch(ctx context.Context, in *FindMatchRequest, opts ...grpc.CallOption) (*FindMatchResponse, error)
+	// Ends the caller's search with this request id, on any server. If the search
+	// was already matched, returns its game. Otherwise it never will be: for a day,
+	// a waiting or later FindMatch or CreateGame with the id gets GAME_OVER. It is
+	// safe to retry, and may arrive before the FindMatch that it cancels.
+	CancelFindMatch(ctx context.Context, in *CancelFindMatchRequest, opts ...grpc.CallOption) (*CancelFindMatchResponse, error)
 	// Takes the caller's seat in the one game that follows a won or drawn game:
 	// the same rules and listing, the marks swapped. The first call creates it and
 	// keeps the other seat for the opponent, who accepts with Rematch or JoinGame
@@ -216,6 +223,16 @@ func (c *ticTacToeClient) FindMatch(ctx context.Context, in *FindMatchRequest, o
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(FindMatchResponse)
 	err := c.cc.Invoke(ctx, TicTacToe_FindMatch_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *ticTacToeClient) CancelFindMatch(ctx context.Context, in *CancelFindMatchRequest, opts ...grpc.CallOption) (*CancelFindMatchResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(CancelFindMatchResponse)
+	err := c.cc.Invoke(ctx, TicTacToe_CancelFindMatch_FullMethodName, in, out, cOpts...)
 	if err != nil {
 		return nil, err
 	}
@@ -363,9 +380,15 @@ type TicTacToeServer interface {
 	// player who resigned may repeat the call, which changes nothing.
 	Resign(context.Context, *ResignRequest) (*ResignResponse, error)
 	// Waits for another player who asks for the same rules, defaults filled in,
-	// and returns their started game, which is listed. Either may get X. Cancel
-	// the call to stop waiting. A player may wait in several calls, for a game each.
+	// and returns their started game, which is listed. Either may get X. A player
+	// may wait in several calls, for a game each. Hanging up stops the wait, but a
+	// game may have started just before: CancelFindMatch says whether one has.
 	FindMatch(context.Context, *FindMatchRequest) (*FindMatchResponse, error)
+	// Ends the caller's search with this request id, on any server. If the search
+	// was already matched, returns its game. Otherwise it never will be: for a day,
+	// a waiting or later FindMatch or CreateGame with the id gets GAME_OVER. It is
+	// safe to retry, and may arrive before the FindMatch that it cancels.
+	CancelFindMatch(context.Context, *CancelFindMatchRequest) (*CancelFindMatchResponse, error)
 	// Takes the caller's seat in the one game that follows a won or drawn game:
 	// the same rules and listing, the marks swapped. The first call creates it and
 	// keeps the other seat for the opponent, who accepts with Rematch or JoinGame
@@ -442,6 +465,9 @@ func (UnimplementedTicTacToeServer) Resign(context.Context, *ResignRequest) (*Re
 }
 func (UnimplementedTicTacToeServer) FindMatch(context.Context, *FindMatchRequest) (*FindMatchResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method FindMatch not implemented")
+}
+func (UnimplementedTicTacToeServer) CancelFindMatch(context.Context, *CancelFindMatchRequest) (*CancelFindMatchResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method CancelFindMatch not implemented")
 }
 func (UnimplementedTicTacToeServer) Rematch(context.Context, *RematchRequest) (*RematchResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method Rematch not implemented")
@@ -627,6 +653,24 @@ func _TicTacToe_FindMatch_Handler(srv interface{}, ctx context.Context, dec func
 	}
 	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
 		return srv.(TicTacToeServer).FindMatch(ctx, req.(*FindMatchRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _TicTacToe_CancelFindMatch_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(CancelFindMatchRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(TicTacToeServer).CancelFindMatch(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: TicTacToe_CancelFindMatch_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(TicTacToeServer).CancelFindMatch(ctx, req.(*CancelFindMatchRequest))
 	}
 	return interceptor(ctx, in, info, handler)
 }
@@ -834,6 +878,10 @@ var TicTacToe_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "FindMatch",
 			Handler:    _TicTacToe_FindMatch_Handler,
+		},
+		{
+			MethodName: "CancelFindMatch",
+			Handler:    _TicTacToe_CancelFindMatch_Handler,
 		},
 		{
 			MethodName: "Rematch",

@@ -1,7 +1,7 @@
 // Package jobs runs the work that no call asks for, and tracks the store's outages.
 //
-// Work that must survive a crash is found in the store: games and tournaments that are due, pending results
-// and pending erasures. Any server may do it, and the store's conditions decide every race.
+// Work that must survive a crash is found in the store: games and tournaments that are due, pending results,
+// pending erasures and expired cancellations. Any server may do it, and the store's conditions decide every race.
 package jobs
 
 import (

@@ -48,6 +48,7 @@ func New(config Config) *Lobby {
 		return nil
 	})
 	config.Jobs.Go(l.pair)
+	jobs.Add(config.Jobs, l.expiryJob())
 	return l
 }
 
@@ -79,16 +80,19 @@ func (r request) answer(w *store.Write, game match.ID) {
 // returns the game that they got then.
 func (l *Lobby) Create(
 	ctx context.Context, by *match.Player, requestID string, setup match.Setup,
-) (*match.Snapshot, error) {
-	id := match.NewID()
-	var w store.Write
-	if requestID != "" {
-		requestOf(by, requestID).answer(&w, id)
-	}
-	game, err := l.config.Referee.Create(ctx, id, withOpening(setup), w)
-	if errors.Is(err, store.ErrConflict) {
-		return l.Recall(ctx, by, requestID, games.ErrNotFound)
-	}
+) (game *match.Snapshot, err error) {
+	err = store.RetryConflicts(func() error {
+		id := match.NewID()
+		var w store.Write
+		if requestID != "" {
+			requestOf(by, requestID).answer(&w, id)
+		}
+		game, err = l.config.Referee.Create(ctx, id, withOpening(setup), w)
+		if errors.Is(err, store.ErrConflict) { // If the old outcome expires before it is read, the request is new again.
+			game, err = l.Recall(ctx, by, requestID, store.ErrConflict)
+		}
+		return err
+	})
 	return game, err
 }
 
@@ -100,18 +104,22 @@ func withOpening(setup match.Setup) match.Setup {
 	return setup
 }
 
-// Recall returns the game that a player's earlier request made, or the error otherwise if
-// there is none. A retry is answered even where a new request would be rejected.
+// Recall returns the game that a player's earlier request made, or ErrCanceled if they have canceled it.
+// For a new request it returns the error otherwise. A retry is answered even where a new request would be rejected.
 func (l *Lobby) Recall(
 	ctx context.Context, by *match.Player, requestID string, otherwise error,
 ) (*match.Snapshot, error) {
-	id, err := l.config.DB.GameOfRequest(ctx, store.Request(requestOf(by, requestID)))
-	if err != nil {
+	outcome, err := l.config.DB.OutcomeOfRequest(ctx, store.Request(requestOf(by, requestID)))
+	switch {
+	case err != nil:
 		return nil, err
-	} else if id == "" {
+	case outcome.Canceled:
+		return nil, ErrCanceled
+	case outcome.Game == "":
 		return nil, otherwise
+	default:
+		return l.config.Referee.Get(ctx, outcome.Game)
 	}
-	return l.config.Referee.Get(ctx, id)
 }
 
 // Rematch seats a player in the game that follows a finished one, which is

@@ -114,7 +114,7 @@ func (q *queue) announce(w *store.Write) {
 }
 
 // add puts a seeker in the queue, in any earlier place that their request had. It
-// fails with store.ErrConflict if the request has been answered, or the player deleted.
+// fails with store.ErrConflict if the request has been answered or canceled, or the player deleted.
 func (q *queue) add(ctx context.Context, s *seeker) error {
 	value, err := q.config.DB.EphemeralValue(ctx, s.request.keyOf(placeKind))
 	if err != nil {

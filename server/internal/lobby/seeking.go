@@ -3,6 +3,7 @@ package lobby
 import (
 	"context"
 	"crypto/rand"
+	"errors"
 	"slices"
 	"time"
 
@@ -25,28 +26,40 @@ type call struct {
 // just stopped waiting under it, they keep their place in the queue.
 func (l *Lobby) FindMatch(
 	ctx context.Context, by *match.Player, requestID string, rules match.Rules,
-) (*match.Snapshot, error) {
+) (game *match.Snapshot, err error) {
 	if requestID == "" {
 		requestID = rand.Text()
 	}
-	c := &call{
-		seeker:   seeker{request: requestOf(by, requestID), Player: by.ID, Rules: rules, Since: time.Now()},
-		answered: make(chan error, 1),
-	}
+	s := seeker{request: requestOf(by, requestID), Player: by.ID, Rules: rules, Since: time.Now()}
+	err = store.RetryConflicts(func() error {
+		if err := l.await(ctx, s); err != nil {
+			return err
+		}
+		game, err = l.Recall(ctx, by, requestID, store.ErrConflict)
+		if errors.Is(err, store.ErrConflict) { // Either the player is gone, or an old outcome has just expired.
+			if err := l.config.DB.CheckNotDeleted(ctx, by.ID); err != nil {
+				return err
+			}
+		}
+		return err
+	})
+	return game, err
+}
+
+// await keeps a seeker in the queue until their request has an outcome, or they cannot be queued.
+func (l *Lobby) await(ctx context.Context, s seeker) error {
+	c := &call{seeker: s, answered: make(chan error, 1)}
 	l.add(c)
 	l.askForRound()
 	select {
 	case err := <-c.answered:
-		if err != nil {
-			return nil, err
-		}
-		return l.Recall(ctx, by, requestID, store.ErrPlayerDeleted)
+		return err
 	case <-l.config.Jobs.Stopping():
-		return nil, jobs.ErrStopping
+		return jobs.ErrStopping
 	case <-ctx.Done():
 		l.remove(c)
 		l.askForRound()
-		return nil, ctx.Err()
+		return ctx.Err()
 	}
 }
 

@@ -121,19 +121,29 @@ func (p *playSender) send(message *pb.PlayResponse) error {
 func toPlayResponse(news feed.News, me *match.Player) *pb.PlayResponse {
 	switch game := news.Game; news.Kind {
 	case feed.Turn:
-		now := time.Now()
-		turn := &pb.Turn{Game: toGame(game), MoveNumber: int32(game.MoveCount + 1), TimeLeft: durationpb.New(max(0, game.Deadline(news.Outages).Sub(now)))}
-		if game.Setup.Rules.Clock.Set() {
-			turn.ClockLeft = durationpb.New(game.ClockAt(now, news.Outages))
-		}
-		return &pb.PlayResponse{Event: &pb.PlayResponse_Turn{Turn: turn}}
+		return &pb.PlayResponse{Event: &pb.PlayResponse_Turn{Turn: toTurn(game, news.Outages)}}
 	case feed.Outcome:
-		return &pb.PlayResponse{Event: &pb.PlayResponse_Outcome{Outcome: &pb.Outcome{Game: toGame(game), Mark: marks[game.Seats.SideOf(me)]}}}
+		outcome := &pb.Outcome{Game: toGame(game), Mark: marks[game.Seats.SideOf(me)]}
+		return &pb.PlayResponse{Event: &pb.PlayResponse_Outcome{Outcome: outcome}}
 	case feed.Idle:
 		return &pb.PlayResponse{Event: &pb.PlayResponse_Idle{Idle: &pb.Idle{}}}
 	default:
 		return playBeat()
 	}
+}
+
+func toTurn(game *match.Snapshot, outages match.Outages) *pb.Turn {
+	now := time.Now()
+	turn := &pb.Turn{
+		Game:       toGame(game),
+		Moves:      toCellIndexes(game),
+		MoveNumber: int32(game.MoveCount + 1),
+		TimeLeft:   durationpb.New(max(0, game.Deadline(outages).Sub(now))),
+	}
+	if game.Setup.Rules.Clock.Set() {
+		turn.ClockLeft = durationpb.New(game.ClockAt(now, outages))
+	}
+	return turn
 }
 
 func playBeat() *pb.PlayResponse {

@@ -9,6 +9,7 @@ import (
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/server/internal/admit"
+	"github.com/tictactoe/tictactoe/server/internal/lobby"
 )
 
 var errNoComputer = errors.New("this server has its computer turned off")
@@ -47,6 +48,33 @@ func (s *Service) FindMatch(ctx context.Context, req *pb.FindMatchRequest) (*pb.
 	}
 	s.config.Gate.Limits.Storage.Charge(admit.VisitOf(ctx).From, admit.MatchBytes)
 	return &pb.FindMatchResponse{Game: toGame(game), Mark: marks[game.Seats.SideOf(me)]}, nil
+}
+
+// CancelFindMatch implements the service.
+func (s *Service) CancelFindMatch(
+	ctx context.Context, req *pb.CancelFindMatchRequest,
+) (*pb.CancelFindMatchResponse, error) {
+	me, requestID := caller(ctx), req.GetRequestId()
+	if requestID == "" {
+		return nil, BadField("request_id", "is required")
+	}
+	if err := checkRequestID(requestID); err != nil {
+		return nil, err
+	}
+	var game *match.Snapshot
+	err := s.checkStorage(ctx)
+	if err == nil {
+		game, err = s.config.Lobby.Cancel(ctx, me, requestID)
+	} else {
+		game, err = s.config.Lobby.Recall(ctx, me, requestID, err)
+	}
+	if errors.Is(err, lobby.ErrCanceled) {
+		return &pb.CancelFindMatchResponse{}, nil
+	} else if err != nil {
+		return nil, err
+	}
+	admit.VisitOf(ctx).Game = game.ID
+	return &pb.CancelFindMatchResponse{Game: toGame(game), Mark: marks[game.Seats.SideOf(me)]}, nil
 }
 
 // JoinGame implements the service.

@@ -48,6 +48,7 @@ func toGame(s *match.Snapshot) *pb.Game {
 		DrawOffer:        marks[s.DrawOffer],
 		OpeningMoveCount: int32(len(s.Setup.Opening)),
 		TournamentId:     string(s.Setup.Tournament),
+		ClockRunning:     s.ClockRuns(),
 	}
 	if s.Setup.Rules.Clock.Set() {
 		g.XTimeLeft = durationpb.New(s.TimeLeft(engine.X))
@@ -106,6 +107,16 @@ func toTime(t time.Time) *timestamppb.Timestamp {
 
 func toPly(m engine.Move) *pb.Ply {
 	return &pb.Ply{Row: new(int32(m.Cell.Row)), Col: new(int32(m.Cell.Col)), Mark: marks[m.Mark]}
+}
+
+// toCellIndexes returns a game's moves as Turn.moves has them.
+func toCellIndexes(s *match.Snapshot) []int32 {
+	indexes := make([]int32, s.MoveCount)
+	for i := range indexes {
+		cell := s.Move(i).Cell
+		indexes[i] = int32(cell.Row*s.Setup.Rules.Size + cell.Col)
+	}
+	return indexes
 }
 
 // toPlies returns a game's moves, and how long each took.

@@ -21,6 +21,7 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/feed"
 	"github.com/tictactoe/tictactoe/server/internal/games"
 	"github.com/tictactoe/tictactoe/server/internal/jobs"
+	"github.com/tictactoe/tictactoe/server/internal/lobby"
 	"github.com/tictactoe/tictactoe/server/internal/players"
 	"github.com/tictactoe/tictactoe/server/internal/store"
 	"github.com/tictactoe/tictactoe/server/internal/tournaments"
@@ -41,6 +42,7 @@ var refusals = []struct {
 	{match.ErrNotYourSeat, codes.PermissionDenied, pb.ErrorReason_ERROR_REASON_NOT_YOUR_SEAT},
 	{engine.ErrOffBoard, codes.InvalidArgument, pb.ErrorReason_ERROR_REASON_INVALID_COORDINATES},
 	{engine.ErrGameOver, codes.FailedPrecondition, pb.ErrorReason_ERROR_REASON_GAME_OVER},
+	{lobby.ErrCanceled, codes.FailedPrecondition, pb.ErrorReason_ERROR_REASON_GAME_OVER},
 	{match.ErrWaiting, codes.FailedPrecondition, pb.ErrorReason_ERROR_REASON_WAITING_FOR_OPPONENT},
 	{match.ErrStaleMove, codes.Aborted, pb.ErrorReason_ERROR_REASON_STALE_MOVE},
 	{engine.ErrOutOfTurn, codes.FailedPrecondition, pb.ErrorReason_ERROR_REASON_NOT_YOUR_TURN},

@@ -2,6 +2,7 @@ package simulation
 
 import (
 	"context"
+	"errors"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -9,6 +10,7 @@ import (
 	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
+	"github.com/tictactoe/tictactoe/server/internal/lobby"
 )
 
 // seekLease is how long a seeker outlives their server.
@@ -17,9 +19,9 @@ const seekLease = 3 * time.Second
 // seek calls FindMatch in the background.
 func (s *server) seek(ctx context.Context, p *match.Player, request string, r match.Rules) <-chan *match.Snapshot {
 	found := make(chan *match.Snapshot, 1)
-	lobby := s.Lobby
+	current := s.Lobby
 	go func() {
-		if game, err := lobby.FindMatch(ctx, p, request, r); err == nil {
+		if game, err := current.FindMatch(ctx, p, request, r); err == nil {
 			found <- game
 		}
 	}()
@@ -49,6 +51,37 @@ func TestWhoIsPaired(t *testing.T) {
 		b.restartAfter(0)
 		if again := <-b.seek(a.Context(), px, "2", rules(time.Hour)); again.ID != game.ID {
 			a.Errorf("a repeat got %s, not %s", again.ID, game.ID)
+		}
+	})
+}
+
+func TestACancellationReachesEveryServerAndLastsADay(t *testing.T) {
+	t.Parallel()
+	withTwoServers(t, func(a, b *server) {
+		search := func() error {
+			ctx, cancel := context.WithTimeout(a.Context(), time.Second)
+			defer cancel()
+			_, err := a.Lobby.FindMatch(ctx, px, "1", rules(time.Minute))
+			return err
+		}
+		ended := make(chan error)
+		go func() { ended <- search() }()
+		synctest.Wait()
+		if _, err := b.Lobby.Cancel(b.Context(), px, "1"); !errors.Is(err, lobby.ErrCanceled) {
+			b.Fatalf("canceling returned %v", err)
+		}
+		if err := <-ended; !errors.Is(err, lobby.ErrCanceled) {
+			a.Errorf("the search on the other server returned %v", err)
+		}
+
+		b.die()
+		a.restartAfter(24*time.Hour - time.Minute)
+		if err := search(); !errors.Is(err, lobby.ErrCanceled) {
+			a.Errorf("within a day, a retry returned %v", err)
+		}
+		time.Sleep(time.Minute)
+		if err := search(); !errors.Is(err, context.DeadlineExceeded) {
+			a.Errorf("after a day, a search with the same id returned %v instead of waiting", err)
 		}
 	})
 }

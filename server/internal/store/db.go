@@ -19,9 +19,17 @@ type DB struct {
 // ErrPlayerDeleted rejects a write that would seat or enter a deleted player.
 var ErrPlayerDeleted = errors.New("the player has been deleted")
 
-// WriteEvents commits a write whose events refer to some players, and charges it to the context's meter.
-// It stores their names too, on condition that none of them has been deleted, so no server can bring back
-// a name that has been erased.
+// WriteMetered commits a write, and charges it to the context's meter.
+func (db DB) WriteMetered(ctx context.Context, w Write) error {
+	err := db.Write(w)
+	if err == nil {
+		charge(ctx, w)
+	}
+	return err
+}
+
+// WriteEvents is WriteMetered for a write whose events refer to some players. It stores their names too,
+// on condition that none of them has been deleted, so no server can bring back a name that has been erased.
 func (db DB) WriteEvents(ctx context.Context, w Write, players []*match.Player) error {
 	for _, p := range players {
 		if p.Computer != 0 {
@@ -32,19 +40,23 @@ func (db DB) WriteEvents(ctx context.Context, w Write, players []*match.Player) 
 			w.Add(InsertName(p))
 		}
 	}
-	err := db.Write(w)
-	if err == nil {
-		charge(ctx, w)
-	}
+	err := db.WriteMetered(ctx, w)
 	if !errors.Is(err, ErrConflict) {
 		return err
 	}
 	for _, p := range players {
-		if account, err := db.AccountByID(ctx, p.ID); err != nil {
+		if err := db.CheckNotDeleted(ctx, p.ID); err != nil {
 			return err
-		} else if account != nil && account.Player.Deleted {
-			return ErrPlayerDeleted
 		}
+	}
+	return err
+}
+
+// CheckNotDeleted returns ErrPlayerDeleted if a player has been deleted.
+func (r *Reader) CheckNotDeleted(ctx context.Context, player string) error {
+	account, err := r.AccountByID(ctx, player)
+	if err == nil && account != nil && account.Player.Deleted {
+		return ErrPlayerDeleted
 	}
 	return err
 }

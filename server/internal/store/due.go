@@ -18,12 +18,13 @@ func PostponeGame(game match.ID, version int, due time.Time) Change {
 	return postponeGame(game, version, due.UnixMicro())
 }
 
-// NextDue returns when a game, a tournament, a pending result or a pending erasure next needs a server.
+// NextDue returns when any job next has work in the store.
 func (r *Reader) NextDue(ctx context.Context) (time.Time, error) {
 	due, err := queryOne[int64](ctx, r, `
 		SELECT coalesce(min(due_us), $1) FROM (
 			SELECT min(due_us) AS due_us FROM games WHERE phase < 3
 			UNION ALL SELECT min(due_us) FROM tournaments WHERE status < 3
+			UNION ALL SELECT min(expires_us) FROM game_requests WHERE expires_us IS NOT NULL
 			UNION ALL SELECT 0 WHERE EXISTS (SELECT 1 FROM pending_results) OR EXISTS (SELECT 1 FROM pending_erasures)
 		) AS earliest`, int64(Never))
 	return time.UnixMicro(due), err

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"time"
 
 	"github.com/tictactoe/tictactoe/internal/match"
 )
@@ -18,6 +19,11 @@ var (
 	insertGameRequest = declareChange(`
 		INSERT INTO game_requests (player, request_id, game)
 		VALUES ($1, $2, (SELECT seq FROM games WHERE public_id = $3))`)
+	insertCancellation = declareChange(
+		`INSERT INTO game_requests (player, request_id, expires_us) VALUES ($1, $2, $3)`)
+	deleteExpiredCancellations = declareChange(`
+		DELETE FROM game_requests WHERE (player, request_id) IN (
+			SELECT player, request_id FROM game_requests WHERE expires_us <= $1 LIMIT 1000)`)
 	tournamentRequestIsNew = declareCondition(
 		`NOT EXISTS (SELECT 1 FROM tournament_requests WHERE player = $1 AND request_id = $2)`)
 	insertTournamentRequest = declareChange(
@@ -25,7 +31,7 @@ var (
 	deleteTournamentRequest = declareChange(`DELETE FROM tournament_requests WHERE tournament = $1`)
 )
 
-// GameRequestIsNew holds if a request has made no game.
+// GameRequestIsNew holds if a request has made no game, and has not been canceled.
 func GameRequestIsNew(req Request) Condition { return gameRequestIsNew(req.Player, []byte(req.ID)) }
 
 // InsertGameRequest records the game that a request has made. The row is deleted with the game.
@@ -33,11 +39,32 @@ func InsertGameRequest(req Request, game match.ID) Change {
 	return insertGameRequest(req.Player, []byte(req.ID), game).adding(req.bytes())
 }
 
-// GameOfRequest returns the game that a request has made, or "".
-func (r *Reader) GameOfRequest(ctx context.Context, req Request) (match.ID, error) {
-	return queryOne[match.ID](ctx, r,
-		`SELECT public_id FROM game_requests JOIN games ON seq = game WHERE player = $1 AND request_id = $2`,
-		req.Player, []byte(req.ID))
+// InsertCancellation records that a request must make no game until a time.
+func InsertCancellation(req Request, expires time.Time) Change {
+	return insertCancellation(req.Player, []byte(req.ID), expires.UnixMicro()).adding(req.bytes())
+}
+
+// DeleteExpiredCancellations deletes up to a thousand of them, so that a commit stays short.
+func DeleteExpiredCancellations(now time.Time) Change {
+	return deleteExpiredCancellations(now.UnixMicro())
+}
+
+// HasExpiredCancellations reports whether DeleteExpiredCancellations would delete any.
+func (r *Reader) HasExpiredCancellations(ctx context.Context, now time.Time) (bool, error) {
+	return queryOne[bool](ctx, r, `SELECT EXISTS (SELECT 1 FROM game_requests WHERE expires_us <= $1)`, now.UnixMicro())
+}
+
+// A RequestOutcome is what became of a request for a game. It is zero for a new request.
+type RequestOutcome struct {
+	Game     match.ID
+	Canceled bool
+}
+
+// OutcomeOfRequest returns what became of a request for a game.
+func (r *Reader) OutcomeOfRequest(ctx context.Context, req Request) (RequestOutcome, error) {
+	return queryRow(ctx, r, func(o *RequestOutcome) []any { return []any{&o.Game, &o.Canceled} }, `
+		SELECT coalesce(public_id, ''), game IS NULL FROM game_requests LEFT JOIN games ON seq = game
+		WHERE player = $1 AND request_id = $2`, req.Player, []byte(req.ID))
 }
 
 // TournamentRequestIsNew holds if a request has made no tournament.

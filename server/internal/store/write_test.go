@@ -129,7 +129,7 @@ func TestADeletionLeavesNothingBehind(t *testing.T) {
 		createOlder.Add(store.InsertGameRequest(request, "older"))
 		s.commit("yyyyyy", live, createNewer, newer.end(2*time.Second), createOlder, older.end(time.Second), older.append(nil))
 		s.commit("n", provided(store.GameRequestIsNew(request)))
-		must.Equal(s, "the game of the request", must.Do(s.reader.GameOfRequest(s.Context(), request))(s), "older")
+		must.Equal(s, "the game of the request", must.Do(s.reader.OutcomeOfRequest(s.Context(), request))(s).Game, "older")
 		wantEnded(time.Second, 9)
 		wantEnded(1000*time.Hour, 1, "older")
 		wantEnded(1000*time.Hour, 9, "older", "newer")

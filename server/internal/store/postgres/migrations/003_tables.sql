@@ -46,10 +46,12 @@ CREATE TABLE pending_erasures (player text COLLATE "C" PRIMARY KEY);
 CREATE TABLE game_requests (
     player     text COLLATE "C" NOT NULL,
     request_id bytea NOT NULL,
-    game       bigint NOT NULL,
+    game       bigint,
+    expires_us bigint,
     PRIMARY KEY (player, request_id)
 );
 CREATE INDEX game_requests_game ON game_requests (game);
+CREATE INDEX game_requests_expiry ON game_requests (expires_us) WHERE expires_us IS NOT NULL;
 
 CREATE TABLE tournaments (
     id                    text COLLATE "C" PRIMARY KEY,

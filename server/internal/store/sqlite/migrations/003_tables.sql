@@ -45,14 +45,16 @@ CREATE INDEX tokens_player ON tokens (player, replacement);
 
 CREATE TABLE pending_erasures (player TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;
 
--- game is the seq of a row of games.
+-- game is the seq of a row of games. A canceled search has none, and is deleted at expires_us.
 CREATE TABLE game_requests (
     player     TEXT NOT NULL,
     request_id BLOB NOT NULL,
-    game       INTEGER NOT NULL,
+    game       INTEGER,
+    expires_us INTEGER,
     PRIMARY KEY (player, request_id)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX game_requests_game ON game_requests (game);
+CREATE INDEX game_requests_expiry ON game_requests (expires_us) WHERE expires_us IS NOT NULL;
 
 -- Statuses: 1 open, 2 running, 3 finished, 4 canceled. settings is JSON, without the openings.
 CREATE TABLE tournaments (

@@ -12,7 +12,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file tictactoe/v1/tictactoe.proto.
  */
 export const file_tictactoe_v1_tictactoe: GenFile = /*@__PURE__*/
-  fileDesc("Chx0aWN0YWN0b2UvdjEvdGljdGFjdG9lLnByb3RvEgx0aWN0YWN0b2UudjEiOgoEQ2VsbBIQCgNyb3cYASABKAVIAIgBARIQCgNjb2wYAiABKAVIAYgBAUIGCgRfcm93QgYKBF9jb2wiWwoDUGx5EhAKA3JvdxgBIAEoBUgAiAEBEhAKA2NvbBgCIAEoBUgBiAEBEiAKBG1hcmsYAyABKA4yEi50aWN0YWN0b2UudjEuTWFya0IGCgRfcm93QgYKBF9jb2wi7gEKBVJ1bGVzEhEKBHNpemUYASABKAVIAIgBARIXCgp3aW5fbGVuZ3RoGAIgASgFSAGIAQESLwoMbW92ZV90aW1lb3V0GAMgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEiYKB3ZhcmlhbnQYBCABKA4yFS50aWN0YWN0b2UudjEuVmFyaWFudBIiCgVjbG9jaxgFIAEoCzITLnRpY3RhY3RvZS52MS5DbG9jaxIUCgxmYWlyX29wZW5pbmcYBiABKAgSDgoGc3RyaWN0GAcgASgIQgcKBV9zaXplQg0KC193aW5fbGVuZ3RoImEKBUNsb2NrEioKB2luaXRpYWwYASABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SLAoJaW5jcmVtZW50GAIgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uIlEKBlBsYXllchIKCgJpZBgBIAEoCRIMCgRuYW1lGAIgASgJEi0KCGNvbXB1dGVyGAMgASgOMhsudGljdGFjdG9lLnYxLkNvbXB1dGVyTGV2ZWwigwcKBEdhbWUSCgoCaWQYASABKAkSDwoHdmVyc2lvbhgCIAEoBRIiCgVydWxlcxgDIAEoCzITLnRpY3RhY3RvZS52MS5SdWxlcxIMCgRyb3dzGAQgAygJEigKBnN0YXR1cxgFIAEoDjIYLnRpY3RhY3RvZS52MS5HYW1lU3RhdHVzEiAKBHR1cm4YBiABKA4yEi50aWN0YWN0b2UudjEuTWFyaxIXCgptb3ZlX2NvdW50GAcgASgFSACIAQESJAoJbGFzdF9tb3ZlGAggASgLMhEudGljdGFjdG9lLnYxLlBseRIoCgx3aW5uaW5nX2xpbmUYCSADKAsyEi50aWN0YWN0b2UudjEuQ2VsbBIrCgplbmRfcmVhc29uGAogASgOMhcudGljdGFjdG9lLnYxLkVuZFJlYXNvbhIfCgF4GAsgASgLMhQudGljdGFjdG9lLnYxLlBsYXllchIfCgFvGAwgASgLMhQudGljdGFjdG9lLnYxLlBsYXllchIsCghkZWFkbGluZRgNIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASLwoLY3JlYXRlX3RpbWUYDiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEi8KC3VwZGF0ZV90aW1lGA8gASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIOCgZsaXN0ZWQYECABKAgSFwoPcmVtYXRjaF9nYW1lX2lkGBEgASgJEi4KC3hfdGltZV9sZWZ0GBIgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEi4KC29fdGltZV9sZWZ0GBMgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEiYKCmRyYXdfb2ZmZXIYFCABKA4yEi50aWN0YWN0b2UudjEuTWFyaxIrCg9mb3JiaWRkZW5fY2VsbHMYFSADKAsyEi50aWN0YWN0b2UudjEuQ2VsbBIaChJvcGVuaW5nX21vdmVfY291bnQYFiABKAUSJwoMaWxsZWdhbF9tb3ZlGBcgASgLMhEudGljdGFjdG9lLnYxLlBseRIVCg10b3VybmFtZW50X2lkGBggASgJEhUKDXNlYXRfcmVzZXJ2ZWQYGSABKAgSGAoQcHJldmlvdXNfZ2FtZV9pZBgaIAEoCUINCgtfbW92ZV9jb3VudCI4ChNDcmVhdGVQbGF5ZXJSZXF1ZXN0EgwKBG5hbWUYASABKAkSEwoLc2lnbnVwX2NvZGUYAiABKAkiSwoUQ3JlYXRlUGxheWVyUmVzcG9uc2USJAoGcGxheWVyGAEgASgLMhQudGljdGFjdG9lLnYxLlBsYXllchINCgV0b2tlbhgCIAEoCSL1AQoRQ3JlYXRlR2FtZVJlcXVlc3QSIgoFcnVsZXMYASABKAsyEy50aWN0YWN0b2UudjEuUnVsZXMSIAoEbWFyaxgCIAEoDjISLnRpY3RhY3RvZS52MS5NYXJrEi8KCGNvbXB1dGVyGAMgASgOMhsudGljdGFjdG9lLnYxLkNvbXB1dGVyTGV2ZWxIABIUCgpib3RoX3NpZGVzGAQgASgISAASDgoGbGlzdGVkGAUgASgIEhIKCnJlcXVlc3RfaWQYBiABKAkSIwoHb3BlbmluZxgHIAMoCzISLnRpY3RhY3RvZS52MS5DZWxsQgoKCG9wcG9uZW50IlgKEkNyZWF0ZUdhbWVSZXNwb25zZRIgCgRnYW1lGAEgASgLMhIudGljdGFjdG9lLnYxLkdhbWUSIAoEbWFyaxgCIAEoDjISLnRpY3RhY3RvZS52MS5NYXJrIiIKD0pvaW5HYW1lUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJIlYKEEpvaW5HYW1lUmVzcG9uc2USIAoEZ2FtZRgBIAEoCzISLnRpY3RhY3RvZS52MS5HYW1lEiAKBG1hcmsYAiABKA4yEi50aWN0YWN0b2UudjEuTWFyayKfAQoLTW92ZVJlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCRIQCgNyb3cYAiABKAVIAIgBARIQCgNjb2wYAyABKAVIAYgBARIiCgZwbGF5ZXIYBCABKA4yEi50aWN0YWN0b2UudjEuTWFyaxITCgttb3ZlX251bWJlchgFIAEoBRISCgpvZmZlcl9kcmF3GAYgASgIQgYKBF9yb3dCBgoEX2NvbCIwCgxNb3ZlUmVzcG9uc2USIAoEZ2FtZRgBIAEoCzISLnRpY3RhY3RvZS52MS5HYW1lIjoKEEdldFN0YXR1c1JlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCRIVCg1pbmNsdWRlX21vdmVzGAIgASgIIrABChFHZXRTdGF0dXNSZXNwb25zZRIoCgZzdGF0dXMYASABKA4yGC50aWN0YWN0b2UudjEuR2FtZVN0YXR1cxIgCgRnYW1lGAIgASgLMhIudGljdGFjdG9lLnYxLkdhbWUSIAoFbW92ZXMYAyADKAsyES50aWN0YWN0b2UudjEuUGx5Ei0KCm1vdmVfdGltZXMYBCADKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24ipAEKDFdhdGNoUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEhoKDWFmdGVyX3ZlcnNpb24YAiABKAVIAIgBARIVCg1hd2FpdF9yZW1hdGNoGAMgASgIEiwKCWhlYXJ0YmVhdBgEIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhIQCghwcmVzZW5jZRgFIAEoCEIQCg5fYWZ0ZXJfdmVyc2lvbiKWAQoNV2F0Y2hSZXNwb25zZRIiCgRnYW1lGAEgASgLMhIudGljdGFjdG9lLnYxLkdhbWVIABIsCgloZWFydGJlYXQYAiABKAsyFy50aWN0YWN0b2UudjEuSGVhcnRiZWF0SAASKgoIcHJlc2VuY2UYAyABKAsyFi50aWN0YWN0b2UudjEuUHJlc2VuY2VIAEIHCgVldmVudCI2CghQcmVzZW5jZRIOCgF4GAEgASgISACIAQESDgoBbxgCIAEoCEgBiAEBQgQKAl94QgQKAl9vImoKCUhlYXJ0YmVhdBIvCgtzZXJ2ZXJfdGltZRgBIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASLAoIZGVhZGxpbmUYAiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wIlEKDVJlc2lnblJlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCRIXCg9vbmx5X2lmX3dhaXRpbmcYAiABKAgSFgoOcHJvZ3JhbV9mYWlsZWQYAyABKAgiMgoOUmVzaWduUmVzcG9uc2USIAoEZ2FtZRgBIAEoCzISLnRpY3RhY3RvZS52MS5HYW1lIkoKEEZpbmRNYXRjaFJlcXVlc3QSIgoFcnVsZXMYASABKAsyEy50aWN0YWN0b2UudjEuUnVsZXMSEgoKcmVxdWVzdF9pZBgCIAEoCSJXChFGaW5kTWF0Y2hSZXNwb25zZRIgCgRnYW1lGAEgASgLMhIudGljdGFjdG9lLnYxLkdhbWUSIAoEbWFyaxgCIAEoDjISLnRpY3RhY3RvZS52MS5NYXJrIiEKDlJlbWF0Y2hSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkiVQoPUmVtYXRjaFJlc3BvbnNlEiAKBGdhbWUYASABKAsyEi50aWN0YWN0b2UudjEuR2FtZRIgCgRtYXJrGAIgASgOMhIudGljdGFjdG9lLnYxLk1hcmsi4QEKEExpc3RHYW1lc1JlcXVlc3QSNQoGZmlsdGVyGAEgASgOMiUudGljdGFjdG9lLnYxLkxpc3RHYW1lc1JlcXVlc3QuRmlsdGVyEhEKCXBhZ2Vfc2l6ZRgCIAEoBRISCgpwYWdlX3Rva2VuGAMgASgJIm8KBkZpbHRlchIWChJGSUxURVJfVU5TUEVDSUZJRUQQABIPCgtGSUxURVJfT1BFThABEg8KC0ZJTFRFUl9MSVZFEAISDwoLRklMVEVSX01JTkUQAxIaChZGSUxURVJfTUlORV9VTkZJTklTSEVEEAQiTwoRTGlzdEdhbWVzUmVzcG9uc2USIQoFZ2FtZXMYASADKAsyEi50aWN0YWN0b2UudjEuR2FtZRIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAkiFgoUR2V0U2VydmVySW5mb1JlcXVlc3QipQEKFUdldFNlcnZlckluZm9SZXNwb25zZRIXCg9uZXR3b3JrX2FkZHJlc3MYASABKAkSEAoIcGFnZV91cmwYAiABKAkSGgoScGFnZV91cmxfaXNfcHVibGljGAMgASgIEhEKCWdycGNfcG9ydBgEIAEoBRIXCg9pbnN0YWxsYXRpb25faWQYBSABKAkSGQoRY29tcHV0ZXJfZGlzYWJsZWQYBiABKAgiOQoRQWNjZXB0RHJhd1JlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCRITCgttb3ZlX251bWJlchgCIAEoBSI2ChJBY2NlcHREcmF3UmVzcG9uc2USIAoEZ2FtZRgBIAEoCzISLnRpY3RhY3RvZS52MS5HYW1lIkIKC1BsYXlSZXF1ZXN0EikKBG1vdmUYASABKAsyGS50aWN0YWN0b2UudjEuTW92ZVJlcXVlc3RIAEIICgZhY3Rpb24i4QEKDFBsYXlSZXNwb25zZRIiCgR0dXJuGAEgASgLMhIudGljdGFjdG9lLnYxLlR1cm5IABIoCgdvdXRjb21lGAIgASgLMhUudGljdGFjdG9lLnYxLk91dGNvbWVIABIoCgdyZWZ1c2FsGAMgASgLMhUudGljdGFjdG9lLnYxLlJlZnVzYWxIABIsCgloZWFydGJlYXQYBCABKAsyFy50aWN0YWN0b2UudjEuSGVhcnRiZWF0SAASIgoEaWRsZRgFIAEoCzISLnRpY3RhY3RvZS52MS5JZGxlSABCBwoFZXZlbnQiBgoESWRsZSKaAQoEVHVybhIgCgRnYW1lGAEgASgLMhIudGljdGFjdG9lLnYxLkdhbWUSEwoLbW92ZV9udW1iZXIYAiABKAUSLAoJdGltZV9sZWZ0GAMgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEi0KCmNsb2NrX2xlZnQYBCABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24iTQoHT3V0Y29tZRIgCgRnYW1lGAEgASgLMhIudGljdGFjdG9lLnYxLkdhbWUSIAoEbWFyaxgCIAEoDjISLnRpY3RhY3RvZS52MS5NYXJrIm4KB1JlZnVzYWwSJwoEbW92ZRgBIAEoCzIZLnRpY3RhY3RvZS52MS5Nb3ZlUmVxdWVzdBIpCgZyZWFzb24YAiABKA4yGS50aWN0YWN0b2UudjEuRXJyb3JSZWFzb24SDwoHbWVzc2FnZRgDIAEoCSJJCg5BbmFseXplUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEhcKCm1vdmVfY291bnQYAiABKAVIAIgBAUINCgtfbW92ZV9jb3VudCKlAQoPQW5hbHl6ZVJlc3BvbnNlEiUKCWJlc3RfbW92ZRgBIAEoCzISLnRpY3RhY3RvZS52MS5DZWxsEigKBnByb3ZlZBgCIAEoDjIYLnRpY3RhY3RvZS52MS5HYW1lU3RhdHVzEhQKB3hfc2hhcmUYAyABKAFIAIgBARIfCgRsaW5lGAQgAygLMhEudGljdGFjdG9lLnYxLlBseUIKCghfeF9zaGFyZSISChBHZXRQbGF5ZXJSZXF1ZXN0IjkKEUdldFBsYXllclJlc3BvbnNlEiQKBnBsYXllchgBIAEoCzIULnRpY3RhY3RvZS52MS5QbGF5ZXIiIwoTUmVuYW1lUGxheWVyUmVxdWVzdBIMCgRuYW1lGAEgASgJIjwKFFJlbmFtZVBsYXllclJlc3BvbnNlEiQKBnBsYXllchgBIAEoCzIULnRpY3RhY3RvZS52MS5QbGF5ZXIiFQoTUmVwbGFjZVRva2VuUmVxdWVzdCIlChRSZXBsYWNlVG9rZW5SZXNwb25zZRINCgV0b2tlbhgBIAEoCSIVChNEZWxldGVQbGF5ZXJSZXF1ZXN0IhYKFERlbGV0ZVBsYXllclJlc3BvbnNlKjQKBE1hcmsSFAoQTUFSS19VTlNQRUNJRklFRBAAEgoKBk1BUktfWBABEgoKBk1BUktfTxACKqUBCgpHYW1lU3RhdHVzEhsKF0dBTUVfU1RBVFVTX1VOU1BFQ0lGSUVEEAASGwoXR0FNRV9TVEFUVVNfSU5fUFJPR1JFU1MQARIVChFHQU1FX1NUQVRVU19YX1dPThACEhUKEUdBTUVfU1RBVFVTX09fV09OEAMSFAoQR0FNRV9TVEFUVVNfRFJBVxAEEhkKFUdBTUVfU1RBVFVTX0NBTkNFTExFRBAFKpcCCglFbmRSZWFzb24SGgoWRU5EX1JFQVNPTl9VTlNQRUNJRklFRBAAEhMKD0VORF9SRUFTT05fTElORRABEhkKFUVORF9SRUFTT05fQk9BUkRfRlVMTBACEhoKFkVORF9SRUFTT05fUkVTSUdOQVRJT04QAxIWChJFTkRfUkVBU09OX1RJTUVPVVQQBBIYChRFTkRfUkVBU09OX0FHUkVFTUVOVBAFEhsKF0VORF9SRUFTT05fSUxMRUdBTF9NT1ZFEAYSGQoVRU5EX1JFQVNPTl9XSVRIRFJBV0FMEAcSGQoVRU5EX1JFQVNPTl9DQUxMRURfT0ZGEAgSHQoZRU5EX1JFQVNPTl9QUk9HUkFNX0ZBSUxFRBAJKkgKB1ZhcmlhbnQSFwoTVkFSSUFOVF9VTlNQRUNJRklFRBAAEhEKDVZBUklBTlRfRVhBQ1QQARIRCg1WQVJJQU5UX1JFTkpVEAIqlwEKDUNvbXB1dGVyTGV2ZWwSHgoaQ09NUFVURVJfTEVWRUxfVU5TUEVDSUZJRUQQABIXChNDT01QVVRFUl9MRVZFTF9FQVNZEAESGQoVQ09NUFVURVJfTEVWRUxfTUVESVVNEAISFwoTQ09NUFVURVJfTEVWRUxfSEFSRBADEhkKFUNPTVBVVEVSX0xFVkVMX0VYUEVSVBAEKqIHCgtFcnJvclJlYXNvbhIcChhFUlJPUl9SRUFTT05fVU5TUEVDSUZJRUQQABIeChpFUlJPUl9SRUFTT05fSU5WQUxJRF9GSUVMRBABEh4KGkVSUk9SX1JFQVNPTl9JTlZBTElEX1RPS0VOEAISJAogRVJST1JfUkVBU09OX0lOVkFMSURfU0lHTlVQX0NPREUQAxIfChtFUlJPUl9SRUFTT05fR0FNRV9OT1RfRk9VTkQQBBIeChpFUlJPUl9SRUFTT05fTk9UX1lPVVJfU0VBVBAFEiQKIEVSUk9SX1JFQVNPTl9JTlZBTElEX0NPT1JESU5BVEVTEAYSGgoWRVJST1JfUkVBU09OX0dBTUVfT1ZFUhAHEiUKIUVSUk9SX1JFQVNPTl9XQUlUSU5HX0ZPUl9PUFBPTkVOVBAIEhsKF0VSUk9SX1JFQVNPTl9TVEFMRV9NT1ZFEAkSHgoaRVJST1JfUkVBU09OX05PVF9ZT1VSX1RVUk4QChIeChpFUlJPUl9SRUFTT05fQ0VMTF9PQ0NVUElFRBALEhoKFkVSUk9SX1JFQVNPTl9HQU1FX0ZVTEwQDBIiCh5FUlJPUl9SRUFTT05fR0FNRV9OT1RfRklOSVNIRUQQDRIgChxFUlJPUl9SRUFTT05fVU5LTk9XTl9WRVJTSU9OEA4SHQoZRVJST1JfUkVBU09OX1JBVEVfTElNSVRFRBAPEh8KG0VSUk9SX1JFQVNPTl9RVU9UQV9FWENFRURFRBAQEhoKFkVSUk9SX1JFQVNPTl9UUllfQUdBSU4QERIfChtFUlJPUl9SRUFTT05fRk9SQklEREVOX01PVkUQEhIeChpFUlJPUl9SRUFTT05fTk9fRFJBV19PRkZFUhATEiIKHkVSUk9SX1JFQVNPTl9DT01QVVRFUl9ESVNBQkxFRBAUEiUKIUVSUk9SX1JFQVNPTl9UT1VSTkFNRU5UX05PVF9GT1VORBAVEh4KGkVSUk9SX1JFQVNPTl9OT1RfT1JHQU5JWkVSEBYSHwobRVJST1JfUkVBU09OX0VOVFJJRVNfQ0xPU0VEEBcSIwofRVJST1JfUkVBU09OX0lOVkFMSURfRU5UUllfQ09ERRAYEhsKF0VSUk9SX1JFQVNPTl9OQU1FX1RBS0VOEBkSIQodRVJST1JfUkVBU09OX1RPT19GRVdfRU5UUkFOVFMQGhIYChRFUlJPUl9SRUFTT05fREFNQUdFRBAbMoELCglUaWNUYWNUb2USVQoMQ3JlYXRlUGxheWVyEiEudGljdGFjdG9lLnYxLkNyZWF0ZVBsYXllclJlcXVlc3QaIi50aWN0YWN0b2UudjEuQ3JlYXRlUGxheWVyUmVzcG9uc2USTwoKQ3JlYXRlR2FtZRIfLnRpY3RhY3RvZS52MS5DcmVhdGVHYW1lUmVxdWVzdBogLnRpY3RhY3RvZS52MS5DcmVhdGVHYW1lUmVzcG9uc2USSQoISm9pbkdhbWUSHS50aWN0YWN0b2UudjEuSm9pbkdhbWVSZXF1ZXN0Gh4udGljdGFjdG9lLnYxLkpvaW5HYW1lUmVzcG9uc2USPQoETW92ZRIZLnRpY3RhY3RvZS52MS5Nb3ZlUmVxdWVzdBoaLnRpY3RhY3RvZS52MS5Nb3ZlUmVzcG9uc2USTAoJR2V0U3RhdHVzEh4udGljdGFjdG9lLnYxLkdldFN0YXR1c1JlcXVlc3QaHy50aWN0YWN0b2UudjEuR2V0U3RhdHVzUmVzcG9uc2USQgoFV2F0Y2gSGi50aWN0YWN0b2UudjEuV2F0Y2hSZXF1ZXN0GhsudGljdGFjdG9lLnYxLldhdGNoUmVzcG9uc2UwARJDCgZSZXNpZ24SGy50aWN0YWN0b2UudjEuUmVzaWduUmVxdWVzdBocLnRpY3RhY3RvZS52MS5SZXNpZ25SZXNwb25zZRJMCglGaW5kTWF0Y2gSHi50aWN0YWN0b2UudjEuRmluZE1hdGNoUmVxdWVzdBofLnRpY3RhY3RvZS52MS5GaW5kTWF0Y2hSZXNwb25zZRJGCgdSZW1hdGNoEhwudGljdGFjdG9lLnYxLlJlbWF0Y2hSZXF1ZXN0Gh0udGljdGFjdG9lLnYxLlJlbWF0Y2hSZXNwb25zZRJMCglMaXN0R2FtZXMSHi50aWN0YWN0b2UudjEuTGlzdEdhbWVzUmVxdWVzdBofLnRpY3RhY3RvZS52MS5MaXN0R2FtZXNSZXNwb25zZRJYCg1HZXRTZXJ2ZXJJbmZvEiIudGljdGFjdG9lLnYxLkdldFNlcnZlckluZm9SZXF1ZXN0GiMudGljdGFjdG9lLnYxLkdldFNlcnZlckluZm9SZXNwb25zZRJPCgpBY2NlcHREcmF3Eh8udGljdGFjdG9lLnYxLkFjY2VwdERyYXdSZXF1ZXN0GiAudGljdGFjdG9lLnYxLkFjY2VwdERyYXdSZXNwb25zZRJBCgRQbGF5EhkudGljdGFjdG9lLnYxLlBsYXlSZXF1ZXN0GhoudGljdGFjdG9lLnYxLlBsYXlSZXNwb25zZSgBMAESRgoHQW5hbHl6ZRIcLnRpY3RhY3RvZS52MS5BbmFseXplUmVxdWVzdBodLnRpY3RhY3RvZS52MS5BbmFseXplUmVzcG9uc2USTAoJR2V0UGxheWVyEh4udGljdGFjdG9lLnYxLkdldFBsYXllclJlcXVlc3QaHy50aWN0YWN0b2UudjEuR2V0UGxheWVyUmVzcG9uc2USVQoMUmVuYW1lUGxheWVyEiEudGljdGFjdG9lLnYxLlJlbmFtZVBsYXllclJlcXVlc3QaIi50aWN0YWN0b2UudjEuUmVuYW1lUGxheWVyUmVzcG9uc2USVQoMUmVwbGFjZVRva2VuEiEudGljdGFjdG9lLnYxLlJlcGxhY2VUb2tlblJlcXVlc3QaIi50aWN0YWN0b2UudjEuUmVwbGFjZVRva2VuUmVzcG9uc2USVQoMRGVsZXRlUGxheWVyEiEudGljdGFjdG9lLnYxLkRlbGV0ZVBsYXllclJlcXVlc3QaIi50aWN0YWN0b2UudjEuRGVsZXRlUGxheWVyUmVzcG9uc2VCU0IOVGljVGFjVG9lUHJvdG9QAVo/Z2l0aHViLmNvbS9zZWVkLWM2MjgxNzAxL3RpY3RhY3RvZS9nZW4vdGljdGFjdG9lL3YxO3RpY3RhY3RvZXYxYgZwcm90bzM", [file_google_protobuf_duration, file_google_protobuf_timestamp]);
+  fileDesc("Chx0aWN0YWN0b2UvdjEvdGljdGFjdG9lLnByb3RvEgx0aWN0YWN0b2UudjEiOgoEQ2VsbBIQCgNyb3cYASABKAVIAIgBARIQCgNjb2wYAiABKAVIAYgBAUIGCgRfcm93QgYKBF9jb2wiWwoDUGx5EhAKA3JvdxgBIAEoBUgAiAEBEhAKA2NvbBgCIAEoBUgBiAEBEiAKBG1hcmsYAyABKA4yEi50aWN0YWN0b2UudjEuTWFya0IGCgRfcm93QgYKBF9jb2wi7gEKBVJ1bGVzEhEKBHNpemUYASABKAVIAIgBARIXCgp3aW5fbGVuZ3RoGAIgASgFSAGIAQESLwoMbW92ZV90aW1lb3V0GAMgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEiYKB3ZhcmlhbnQYBCABKA4yFS50aWN0YWN0b2UudjEuVmFyaWFudBIiCgVjbG9jaxgFIAEoCzITLnRpY3RhY3RvZS52MS5DbG9jaxIUCgxmYWlyX29wZW5pbmcYBiABKAgSDgoGc3RyaWN0GAcgASgIQgcKBV9zaXplQg0KC193aW5fbGVuZ3RoImEKBUNsb2NrEioKB2luaXRpYWwYASABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SLAoJaW5jcmVtZW50GAIgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uIlEKBlBsYXllchIKCgJpZBgBIAEoCRIMCgRuYW1lGAIgASgJEi0KCGNvbXB1dGVyGAMgASgOMhsudGljdGFjdG9lLnYxLkNvbXB1dGVyTGV2ZWwimgcKBEdhbWUSCgoCaWQYASABKAkSDwoHdmVyc2lvbhgCIAEoBRIiCgVydWxlcxgDIAEoCzITLnRpY3RhY3RvZS52MS5SdWxlcxIMCgRyb3dzGAQgAygJEigKBnN0YXR1cxgFIAEoDjIYLnRpY3RhY3RvZS52MS5HYW1lU3RhdHVzEiAKBHR1cm4YBiABKA4yEi50aWN0YWN0b2UudjEuTWFyaxIXCgptb3ZlX2NvdW50GAcgASgFSACIAQESJAoJbGFzdF9tb3ZlGAggASgLMhEudGljdGFjdG9lLnYxLlBseRIoCgx3aW5uaW5nX2xpbmUYCSADKAsyEi50aWN0YWN0b2UudjEuQ2VsbBIrCgplbmRfcmVhc29uGAogASgOMhcudGljdGFjdG9lLnYxLkVuZFJlYXNvbhIfCgF4GAsgASgLMhQudGljdGFjdG9lLnYxLlBsYXllchIfCgFvGAwgASgLMhQudGljdGFjdG9lLnYxLlBsYXllchIsCghkZWFkbGluZRgNIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASLwoLY3JlYXRlX3RpbWUYDiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEi8KC3VwZGF0ZV90aW1lGA8gASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIOCgZsaXN0ZWQYECABKAgSFwoPcmVtYXRjaF9nYW1lX2lkGBEgASgJEi4KC3hfdGltZV9sZWZ0GBIgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEi4KC29fdGltZV9sZWZ0GBMgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEiYKCmRyYXdfb2ZmZXIYFCABKA4yEi50aWN0YWN0b2UudjEuTWFyaxIrCg9mb3JiaWRkZW5fY2VsbHMYFSADKAsyEi50aWN0YWN0b2UudjEuQ2VsbBIaChJvcGVuaW5nX21vdmVfY291bnQYFiABKAUSJwoMaWxsZWdhbF9tb3ZlGBcgASgLMhEudGljdGFjdG9lLnYxLlBseRIVCg10b3VybmFtZW50X2lkGBggASgJEhUKDXNlYXRfcmVzZXJ2ZWQYGSABKAgSGAoQcHJldmlvdXNfZ2FtZV9pZBgaIAEoCRIVCg1jbG9ja19ydW5uaW5nGBsgASgIQg0KC19tb3ZlX2NvdW50IjgKE0NyZWF0ZVBsYXllclJlcXVlc3QSDAoEbmFtZRgBIAEoCRITCgtzaWdudXBfY29kZRgCIAEoCSJLChRDcmVhdGVQbGF5ZXJSZXNwb25zZRIkCgZwbGF5ZXIYASABKAsyFC50aWN0YWN0b2UudjEuUGxheWVyEg0KBXRva2VuGAIgASgJIvUBChFDcmVhdGVHYW1lUmVxdWVzdBIiCgVydWxlcxgBIAEoCzITLnRpY3RhY3RvZS52MS5SdWxlcxIgCgRtYXJrGAIgASgOMhIudGljdGFjdG9lLnYxLk1hcmsSLwoIY29tcHV0ZXIYAyABKA4yGy50aWN0YWN0b2UudjEuQ29tcHV0ZXJMZXZlbEgAEhQKCmJvdGhfc2lkZXMYBCABKAhIABIOCgZsaXN0ZWQYBSABKAgSEgoKcmVxdWVzdF9pZBgGIAEoCRIjCgdvcGVuaW5nGAcgAygLMhIudGljdGFjdG9lLnYxLkNlbGxCCgoIb3Bwb25lbnQiWAoSQ3JlYXRlR2FtZVJlc3BvbnNlEiAKBGdhbWUYASABKAsyEi50aWN0YWN0b2UudjEuR2FtZRIgCgRtYXJrGAIgASgOMhIudGljdGFjdG9lLnYxLk1hcmsiIgoPSm9pbkdhbWVSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkiVgoQSm9pbkdhbWVSZXNwb25zZRIgCgRnYW1lGAEgASgLMhIudGljdGFjdG9lLnYxLkdhbWUSIAoEbWFyaxgCIAEoDjISLnRpY3RhY3RvZS52MS5NYXJrIp8BCgtNb3ZlUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEhAKA3JvdxgCIAEoBUgAiAEBEhAKA2NvbBgDIAEoBUgBiAEBEiIKBnBsYXllchgEIAEoDjISLnRpY3RhY3RvZS52MS5NYXJrEhMKC21vdmVfbnVtYmVyGAUgASgFEhIKCm9mZmVyX2RyYXcYBiABKAhCBgoEX3Jvd0IGCgRfY29sIjAKDE1vdmVSZXNwb25zZRIgCgRnYW1lGAEgASgLMhIudGljdGFjdG9lLnYxLkdhbWUiOgoQR2V0U3RhdHVzUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEhUKDWluY2x1ZGVfbW92ZXMYAiABKAgisAEKEUdldFN0YXR1c1Jlc3BvbnNlEigKBnN0YXR1cxgBIAEoDjIYLnRpY3RhY3RvZS52MS5HYW1lU3RhdHVzEiAKBGdhbWUYAiABKAsyEi50aWN0YWN0b2UudjEuR2FtZRIgCgVtb3ZlcxgDIAMoCzIRLnRpY3RhY3RvZS52MS5QbHkSLQoKbW92ZV90aW1lcxgEIAMoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbiKkAQoMV2F0Y2hSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkSGgoNYWZ0ZXJfdmVyc2lvbhgCIAEoBUgAiAEBEhUKDWF3YWl0X3JlbWF0Y2gYAyABKAgSLAoJaGVhcnRiZWF0GAQgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEhAKCHByZXNlbmNlGAUgASgIQhAKDl9hZnRlcl92ZXJzaW9uIpYBCg1XYXRjaFJlc3BvbnNlEiIKBGdhbWUYASABKAsyEi50aWN0YWN0b2UudjEuR2FtZUgAEiwKCWhlYXJ0YmVhdBgCIAEoCzIXLnRpY3RhY3RvZS52MS5IZWFydGJlYXRIABIqCghwcmVzZW5jZRgDIAEoCzIWLnRpY3RhY3RvZS52MS5QcmVzZW5jZUgAQgcKBWV2ZW50IjYKCFByZXNlbmNlEg4KAXgYASABKAhIAIgBARIOCgFvGAIgASgISAGIAQFCBAoCX3hCBAoCX28iagoJSGVhcnRiZWF0Ei8KC3NlcnZlcl90aW1lGAEgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIsCghkZWFkbGluZRgCIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAiUQoNUmVzaWduUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEhcKD29ubHlfaWZfd2FpdGluZxgCIAEoCBIWCg5wcm9ncmFtX2ZhaWxlZBgDIAEoCCIyCg5SZXNpZ25SZXNwb25zZRIgCgRnYW1lGAEgASgLMhIudGljdGFjdG9lLnYxLkdhbWUiSgoQRmluZE1hdGNoUmVxdWVzdBIiCgVydWxlcxgBIAEoCzITLnRpY3RhY3RvZS52MS5SdWxlcxISCgpyZXF1ZXN0X2lkGAIgASgJIlcKEUZpbmRNYXRjaFJlc3BvbnNlEiAKBGdhbWUYASABKAsyEi50aWN0YWN0b2UudjEuR2FtZRIgCgRtYXJrGAIgASgOMhIudGljdGFjdG9lLnYxLk1hcmsiLAoWQ2FuY2VsRmluZE1hdGNoUmVxdWVzdBISCgpyZXF1ZXN0X2lkGAEgASgJIl0KF0NhbmNlbEZpbmRNYXRjaFJlc3BvbnNlEiAKBGdhbWUYASABKAsyEi50aWN0YWN0b2UudjEuR2FtZRIgCgRtYXJrGAIgASgOMhIudGljdGFjdG9lLnYxLk1hcmsiIQoOUmVtYXRjaFJlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCSJVCg9SZW1hdGNoUmVzcG9uc2USIAoEZ2FtZRgBIAEoCzISLnRpY3RhY3RvZS52MS5HYW1lEiAKBG1hcmsYAiABKA4yEi50aWN0YWN0b2UudjEuTWFyayLhAQoQTGlzdEdhbWVzUmVxdWVzdBI1CgZmaWx0ZXIYASABKA4yJS50aWN0YWN0b2UudjEuTGlzdEdhbWVzUmVxdWVzdC5GaWx0ZXISEQoJcGFnZV9zaXplGAIgASgFEhIKCnBhZ2VfdG9rZW4YAyABKAkibwoGRmlsdGVyEhYKEkZJTFRFUl9VTlNQRUNJRklFRBAAEg8KC0ZJTFRFUl9PUEVOEAESDwoLRklMVEVSX0xJVkUQAhIPCgtGSUxURVJfTUlORRADEhoKFkZJTFRFUl9NSU5FX1VORklOSVNIRUQQBCJPChFMaXN0R2FtZXNSZXNwb25zZRIhCgVnYW1lcxgBIAMoCzISLnRpY3RhY3RvZS52MS5HYW1lEhcKD25leHRfcGFnZV90b2tlbhgCIAEoCSIWChRHZXRTZXJ2ZXJJbmZvUmVxdWVzdCKlAQoVR2V0U2VydmVySW5mb1Jlc3BvbnNlEhcKD25ldHdvcmtfYWRkcmVzcxgBIAEoCRIQCghwYWdlX3VybBgCIAEoCRIaChJwYWdlX3VybF9pc19wdWJsaWMYAyABKAgSEQoJZ3JwY19wb3J0GAQgASgFEhcKD2luc3RhbGxhdGlvbl9pZBgFIAEoCRIZChFjb21wdXRlcl9kaXNhYmxlZBgGIAEoCCI5ChFBY2NlcHREcmF3UmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEhMKC21vdmVfbnVtYmVyGAIgASgFIjYKEkFjY2VwdERyYXdSZXNwb25zZRIgCgRnYW1lGAEgASgLMhIudGljdGFjdG9lLnYxLkdhbWUiQgoLUGxheVJlcXVlc3QSKQoEbW92ZRgBIAEoCzIZLnRpY3RhY3RvZS52MS5Nb3ZlUmVxdWVzdEgAQggKBmFjdGlvbiLhAQoMUGxheVJlc3BvbnNlEiIKBHR1cm4YASABKAsyEi50aWN0YWN0b2UudjEuVHVybkgAEigKB291dGNvbWUYAiABKAsyFS50aWN0YWN0b2UudjEuT3V0Y29tZUgAEigKB3JlZnVzYWwYAyABKAsyFS50aWN0YWN0b2UudjEuUmVmdXNhbEgAEiwKCWhlYXJ0YmVhdBgEIAEoCzIXLnRpY3RhY3RvZS52MS5IZWFydGJlYXRIABIiCgRpZGxlGAUgASgLMhIudGljdGFjdG9lLnYxLklkbGVIAEIHCgVldmVudCIGCgRJZGxlIqkBCgRUdXJuEiAKBGdhbWUYASABKAsyEi50aWN0YWN0b2UudjEuR2FtZRITCgttb3ZlX251bWJlchgCIAEoBRIsCgl0aW1lX2xlZnQYAyABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SLQoKY2xvY2tfbGVmdBgEIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhINCgVtb3ZlcxgFIAMoBSJNCgdPdXRjb21lEiAKBGdhbWUYASABKAsyEi50aWN0YWN0b2UudjEuR2FtZRIgCgRtYXJrGAIgASgOMhIudGljdGFjdG9lLnYxLk1hcmsibgoHUmVmdXNhbBInCgRtb3ZlGAEgASgLMhkudGljdGFjdG9lLnYxLk1vdmVSZXF1ZXN0EikKBnJlYXNvbhgCIAEoDjIZLnRpY3RhY3RvZS52MS5FcnJvclJlYXNvbhIPCgdtZXNzYWdlGAMgASgJIkkKDkFuYWx5emVSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkSFwoKbW92ZV9jb3VudBgCIAEoBUgAiAEBQg0KC19tb3ZlX2NvdW50IqUBCg9BbmFseXplUmVzcG9uc2USJQoJYmVzdF9tb3ZlGAEgASgLMhIudGljdGFjdG9lLnYxLkNlbGwSKAoGcHJvdmVkGAIgASgOMhgudGljdGFjdG9lLnYxLkdhbWVTdGF0dXMSFAoHeF9zaGFyZRgDIAEoAUgAiAEBEh8KBGxpbmUYBCADKAsyES50aWN0YWN0b2UudjEuUGx5QgoKCF94X3NoYXJlIhIKEEdldFBsYXllclJlcXVlc3QiOQoRR2V0UGxheWVyUmVzcG9uc2USJAoGcGxheWVyGAEgASgLMhQudGljdGFjdG9lLnYxLlBsYXllciIjChNSZW5hbWVQbGF5ZXJSZXF1ZXN0EgwKBG5hbWUYASABKAkiPAoUUmVuYW1lUGxheWVyUmVzcG9uc2USJAoGcGxheWVyGAEgASgLMhQudGljdGFjdG9lLnYxLlBsYXllciIVChNSZXBsYWNlVG9rZW5SZXF1ZXN0IiUKFFJlcGxhY2VUb2tlblJlc3BvbnNlEg0KBXRva2VuGAEgASgJIhUKE0RlbGV0ZVBsYXllclJlcXVlc3QiFgoURGVsZXRlUGxheWVyUmVzcG9uc2UqNAoETWFyaxIUChBNQVJLX1VOU1BFQ0lGSUVEEAASCgoGTUFSS19YEAESCgoGTUFSS19PEAIqpQEKCkdhbWVTdGF0dXMSGwoXR0FNRV9TVEFUVVNfVU5TUEVDSUZJRUQQABIbChdHQU1FX1NUQVRVU19JTl9QUk9HUkVTUxABEhUKEUdBTUVfU1RBVFVTX1hfV09OEAISFQoRR0FNRV9TVEFUVVNfT19XT04QAxIUChBHQU1FX1NUQVRVU19EUkFXEAQSGQoVR0FNRV9TVEFUVVNfQ0FOQ0VMTEVEEAUqlwIKCUVuZFJlYXNvbhIaChZFTkRfUkVBU09OX1VOU1BFQ0lGSUVEEAASEwoPRU5EX1JFQVNPTl9MSU5FEAESGQoVRU5EX1JFQVNPTl9CT0FSRF9GVUxMEAISGgoWRU5EX1JFQVNPTl9SRVNJR05BVElPThADEhYKEkVORF9SRUFTT05fVElNRU9VVBAEEhgKFEVORF9SRUFTT05fQUdSRUVNRU5UEAUSGwoXRU5EX1JFQVNPTl9JTExFR0FMX01PVkUQBhIZChVFTkRfUkVBU09OX1dJVEhEUkFXQUwQBxIZChVFTkRfUkVBU09OX0NBTExFRF9PRkYQCBIdChlFTkRfUkVBU09OX1BST0dSQU1fRkFJTEVEEAkqSAoHVmFyaWFudBIXChNWQVJJQU5UX1VOU1BFQ0lGSUVEEAASEQoNVkFSSUFOVF9FWEFDVBABEhEKDVZBUklBTlRfUkVOSlUQAiqXAQoNQ29tcHV0ZXJMZXZlbBIeChpDT01QVVRFUl9MRVZFTF9VTlNQRUNJRklFRBAAEhcKE0NPTVBVVEVSX0xFVkVMX0VBU1kQARIZChVDT01QVVRFUl9MRVZFTF9NRURJVU0QAhIXChNDT01QVVRFUl9MRVZFTF9IQVJEEAMSGQoVQ09NUFVURVJfTEVWRUxfRVhQRVJUEAQqogcKC0Vycm9yUmVhc29uEhwKGEVSUk9SX1JFQVNPTl9VTlNQRUNJRklFRBAAEh4KGkVSUk9SX1JFQVNPTl9JTlZBTElEX0ZJRUxEEAESHgoaRVJST1JfUkVBU09OX0lOVkFMSURfVE9LRU4QAhIkCiBFUlJPUl9SRUFTT05fSU5WQUxJRF9TSUdOVVBfQ09ERRADEh8KG0VSUk9SX1JFQVNPTl9HQU1FX05PVF9GT1VORBAEEh4KGkVSUk9SX1JFQVNPTl9OT1RfWU9VUl9TRUFUEAUSJAogRVJST1JfUkVBU09OX0lOVkFMSURfQ09PUkRJTkFURVMQBhIaChZFUlJPUl9SRUFTT05fR0FNRV9PVkVSEAcSJQohRVJST1JfUkVBU09OX1dBSVRJTkdfRk9SX09QUE9ORU5UEAgSGwoXRVJST1JfUkVBU09OX1NUQUxFX01PVkUQCRIeChpFUlJPUl9SRUFTT05fTk9UX1lPVVJfVFVSThAKEh4KGkVSUk9SX1JFQVNPTl9DRUxMX09DQ1VQSUVEEAsSGgoWRVJST1JfUkVBU09OX0dBTUVfRlVMTBAMEiIKHkVSUk9SX1JFQVNPTl9HQU1FX05PVF9GSU5JU0hFRBANEiAKHEVSUk9SX1JFQVNPTl9VTktOT1dOX1ZFUlNJT04QDhIdChlFUlJPUl9SRUFTT05fUkFURV9MSU1JVEVEEA8SHwobRVJST1JfUkVBU09OX1FVT1RBX0VYQ0VFREVEEBASGgoWRVJST1JfUkVBU09OX1RSWV9BR0FJThAREh8KG0VSUk9SX1JFQVNPTl9GT1JCSURERU5fTU9WRRASEh4KGkVSUk9SX1JFQVNPTl9OT19EUkFXX09GRkVSEBMSIgoeRVJST1JfUkVBU09OX0NPTVBVVEVSX0RJU0FCTEVEEBQSJQohRVJST1JfUkVBU09OX1RPVVJOQU1FTlRfTk9UX0ZPVU5EEBUSHgoaRVJST1JfUkVBU09OX05PVF9PUkdBTklaRVIQFhIfChtFUlJPUl9SRUFTT05fRU5UUklFU19DTE9TRUQQFxIjCh9FUlJPUl9SRUFTT05fSU5WQUxJRF9FTlRSWV9DT0RFEBgSGwoXRVJST1JfUkVBU09OX05BTUVfVEFLRU4QGRIhCh1FUlJPUl9SRUFTT05fVE9PX0ZFV19FTlRSQU5UUxAaEhgKFEVSUk9SX1JFQVNPTl9EQU1BR0VEEBsy4QsKCVRpY1RhY1RvZRJVCgxDcmVhdGVQbGF5ZXISIS50aWN0YWN0b2UudjEuQ3JlYXRlUGxheWVyUmVxdWVzdBoiLnRpY3RhY3RvZS52MS5DcmVhdGVQbGF5ZXJSZXNwb25zZRJPCgpDcmVhdGVHYW1lEh8udGljdGFjdG9lLnYxLkNyZWF0ZUdhbWVSZXF1ZXN0GiAudGljdGFjdG9lLnYxLkNyZWF0ZUdhbWVSZXNwb25zZRJJCghKb2luR2FtZRIdLnRpY3RhY3RvZS52MS5Kb2luR2FtZVJlcXVlc3QaHi50aWN0YWN0b2UudjEuSm9pbkdhbWVSZXNwb25zZRI9CgRNb3ZlEhkudGljdGFjdG9lLnYxLk1vdmVSZXF1ZXN0GhoudGljdGFjdG9lLnYxLk1vdmVSZXNwb25zZRJMCglHZXRTdGF0dXMSHi50aWN0YWN0b2UudjEuR2V0U3RhdHVzUmVxdWVzdBofLnRpY3RhY3RvZS52MS5HZXRTdGF0dXNSZXNwb25zZRJCCgVXYXRjaBIaLnRpY3RhY3RvZS52MS5XYXRjaFJlcXVlc3QaGy50aWN0YWN0b2UudjEuV2F0Y2hSZXNwb25zZTABEkMKBlJlc2lnbhIbLnRpY3RhY3RvZS52MS5SZXNpZ25SZXF1ZXN0GhwudGljdGFjdG9lLnYxLlJlc2lnblJlc3BvbnNlEkwKCUZpbmRNYXRjaBIeLnRpY3RhY3RvZS52MS5GaW5kTWF0Y2hSZXF1ZXN0Gh8udGljdGFjdG9lLnYxLkZpbmRNYXRjaFJlc3BvbnNlEl4KD0NhbmNlbEZpbmRNYXRjaBIkLnRpY3RhY3RvZS52MS5DYW5jZWxGaW5kTWF0Y2hSZXF1ZXN0GiUudGljdGFjdG9lLnYxLkNhbmNlbEZpbmRNYXRjaFJlc3BvbnNlEkYKB1JlbWF0Y2gSHC50aWN0YWN0b2UudjEuUmVtYXRjaFJlcXVlc3QaHS50aWN0YWN0b2UudjEuUmVtYXRjaFJlc3BvbnNlEkwKCUxpc3RHYW1lcxIeLnRpY3RhY3RvZS52MS5MaXN0R2FtZXNSZXF1ZXN0Gh8udGljdGFjdG9lLnYxLkxpc3RHYW1lc1Jlc3BvbnNlElgKDUdldFNlcnZlckluZm8SIi50aWN0YWN0b2UudjEuR2V0U2VydmVySW5mb1JlcXVlc3QaIy50aWN0YWN0b2UudjEuR2V0U2VydmVySW5mb1Jlc3BvbnNlEk8KCkFjY2VwdERyYXcSHy50aWN0YWN0b2UudjEuQWNjZXB0RHJhd1JlcXVlc3QaIC50aWN0YWN0b2UudjEuQWNjZXB0RHJhd1Jlc3BvbnNlEkEKBFBsYXkSGS50aWN0YWN0b2UudjEuUGxheVJlcXVlc3QaGi50aWN0YWN0b2UudjEuUGxheVJlc3BvbnNlKAEwARJGCgdBbmFseXplEhwudGljdGFjdG9lLnYxLkFuYWx5emVSZXF1ZXN0Gh0udGljdGFjdG9lLnYxLkFuYWx5emVSZXNwb25zZRJMCglHZXRQbGF5ZXISHi50aWN0YWN0b2UudjEuR2V0UGxheWVyUmVxdWVzdBofLnRpY3RhY3RvZS52MS5HZXRQbGF5ZXJSZXNwb25zZRJVCgxSZW5hbWVQbGF5ZXISIS50aWN0YWN0b2UudjEuUmVuYW1lUGxheWVyUmVxdWVzdBoiLnRpY3RhY3RvZS52MS5SZW5hbWVQbGF5ZXJSZXNwb25zZRJVCgxSZXBsYWNlVG9rZW4SIS50aWN0YWN0b2UudjEuUmVwbGFjZVRva2VuUmVxdWVzdBoiLnRpY3RhY3RvZS52MS5SZXBsYWNlVG9rZW5SZXNwb25zZRJVCgxEZWxldGVQbGF5ZXISIS50aWN0YWN0b2UudjEuRGVsZXRlUGxheWVyUmVxdWVzdBoiLnRpY3RhY3RvZS52MS5EZWxldGVQbGF5ZXJSZXNwb25zZUJTQg5UaWNUYWNUb2VQcm90b1ABWj9naXRodWIuY29tL3NlZWQtYzYyODE3MDEvdGljdGFjdG9lL2dlbi90aWN0YWN0b2UvdjE7dGljdGFjdG9ldjFiBnByb3RvMw", [file_google_protobuf_duration, file_google_protobuf_timestamp]);
 
 /**
  * A square of the board, counted from 0 at the top left.
@@ -375,6 +375,14 @@ export type Game = Message<"tictactoe.v1.Game"> & {
    * @generated from field: string previous_game_id = 26;
    */
   previousGameId: string;
+
+  /**
+   * Whether the side to move is being charged on its clock. It is false without a
+   * clock, before and after play, and during a first move that is not charged.
+   *
+   * @generated from field: bool clock_running = 27;
+   */
+  clockRunning: boolean;
 };
 
 /**
@@ -946,6 +954,53 @@ export const FindMatchResponseSchema: GenMessage<FindMatchResponse> = /*@__PURE_
   messageDesc(file_tictactoe_v1_tictactoe, 23);
 
 /**
+ * @generated from message tictactoe.v1.CancelFindMatchRequest
+ */
+export type CancelFindMatchRequest = Message<"tictactoe.v1.CancelFindMatchRequest"> & {
+  /**
+   * Required: the request_id of the FindMatch.
+   *
+   * @generated from field: string request_id = 1;
+   */
+  requestId: string;
+};
+
+/**
+ * Describes the message tictactoe.v1.CancelFindMatchRequest.
+ * Use `create(CancelFindMatchRequestSchema)` to create a new message.
+ */
+export const CancelFindMatchRequestSchema: GenMessage<CancelFindMatchRequest> = /*@__PURE__*/
+  messageDesc(file_tictactoe_v1_tictactoe, 24);
+
+/**
+ * Both fields are unset unless the search was already matched.
+ *
+ * @generated from message tictactoe.v1.CancelFindMatchResponse
+ */
+export type CancelFindMatchResponse = Message<"tictactoe.v1.CancelFindMatchResponse"> & {
+  /**
+   * The search's game, as it now stands.
+   *
+   * @generated from field: tictactoe.v1.Game game = 1;
+   */
+  game?: Game | undefined;
+
+  /**
+   * The caller's side.
+   *
+   * @generated from field: tictactoe.v1.Mark mark = 2;
+   */
+  mark: Mark;
+};
+
+/**
+ * Describes the message tictactoe.v1.CancelFindMatchResponse.
+ * Use `create(CancelFindMatchResponseSchema)` to create a new message.
+ */
+export const CancelFindMatchResponseSchema: GenMessage<CancelFindMatchResponse> = /*@__PURE__*/
+  messageDesc(file_tictactoe_v1_tictactoe, 25);
+
+/**
  * @generated from message tictactoe.v1.RematchRequest
  */
 export type RematchRequest = Message<"tictactoe.v1.RematchRequest"> & {
@@ -962,7 +1017,7 @@ export type RematchRequest = Message<"tictactoe.v1.RematchRequest"> & {
  * Use `create(RematchRequestSchema)` to create a new message.
  */
 export const RematchRequestSchema: GenMessage<RematchRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 24);
+  messageDesc(file_tictactoe_v1_tictactoe, 26);
 
 /**
  * @generated from message tictactoe.v1.RematchResponse
@@ -988,7 +1043,7 @@ export type RematchResponse = Message<"tictactoe.v1.RematchResponse"> & {
  * Use `create(RematchResponseSchema)` to create a new message.
  */
 export const RematchResponseSchema: GenMessage<RematchResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 25);
+  messageDesc(file_tictactoe_v1_tictactoe, 27);
 
 /**
  * @generated from message tictactoe.v1.ListGamesRequest
@@ -1019,7 +1074,7 @@ export type ListGamesRequest = Message<"tictactoe.v1.ListGamesRequest"> & {
  * Use `create(ListGamesRequestSchema)` to create a new message.
  */
 export const ListGamesRequestSchema: GenMessage<ListGamesRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 26);
+  messageDesc(file_tictactoe_v1_tictactoe, 28);
 
 /**
  * Which games to list.
@@ -1067,7 +1122,7 @@ export enum ListGamesRequest_Filter {
  * Describes the enum tictactoe.v1.ListGamesRequest.Filter.
  */
 export const ListGamesRequest_FilterSchema: GenEnum<ListGamesRequest_Filter> = /*@__PURE__*/
-  enumDesc(file_tictactoe_v1_tictactoe, 26, 0);
+  enumDesc(file_tictactoe_v1_tictactoe, 28, 0);
 
 /**
  * @generated from message tictactoe.v1.ListGamesResponse
@@ -1091,7 +1146,7 @@ export type ListGamesResponse = Message<"tictactoe.v1.ListGamesResponse"> & {
  * Use `create(ListGamesResponseSchema)` to create a new message.
  */
 export const ListGamesResponseSchema: GenMessage<ListGamesResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 27);
+  messageDesc(file_tictactoe_v1_tictactoe, 29);
 
 /**
  * @generated from message tictactoe.v1.GetServerInfoRequest
@@ -1104,7 +1159,7 @@ export type GetServerInfoRequest = Message<"tictactoe.v1.GetServerInfoRequest"> 
  * Use `create(GetServerInfoRequestSchema)` to create a new message.
  */
 export const GetServerInfoRequestSchema: GenMessage<GetServerInfoRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 28);
+  messageDesc(file_tictactoe_v1_tictactoe, 30);
 
 /**
  * @generated from message tictactoe.v1.GetServerInfoResponse
@@ -1164,7 +1219,7 @@ export type GetServerInfoResponse = Message<"tictactoe.v1.GetServerInfoResponse"
  * Use `create(GetServerInfoResponseSchema)` to create a new message.
  */
 export const GetServerInfoResponseSchema: GenMessage<GetServerInfoResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 29);
+  messageDesc(file_tictactoe_v1_tictactoe, 31);
 
 /**
  * @generated from message tictactoe.v1.AcceptDrawRequest
@@ -1188,7 +1243,7 @@ export type AcceptDrawRequest = Message<"tictactoe.v1.AcceptDrawRequest"> & {
  * Use `create(AcceptDrawRequestSchema)` to create a new message.
  */
 export const AcceptDrawRequestSchema: GenMessage<AcceptDrawRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 30);
+  messageDesc(file_tictactoe_v1_tictactoe, 32);
 
 /**
  * @generated from message tictactoe.v1.AcceptDrawResponse
@@ -1205,7 +1260,7 @@ export type AcceptDrawResponse = Message<"tictactoe.v1.AcceptDrawResponse"> & {
  * Use `create(AcceptDrawResponseSchema)` to create a new message.
  */
 export const AcceptDrawResponseSchema: GenMessage<AcceptDrawResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 31);
+  messageDesc(file_tictactoe_v1_tictactoe, 33);
 
 /**
  * @generated from message tictactoe.v1.PlayRequest
@@ -1230,7 +1285,7 @@ export type PlayRequest = Message<"tictactoe.v1.PlayRequest"> & {
  * Use `create(PlayRequestSchema)` to create a new message.
  */
 export const PlayRequestSchema: GenMessage<PlayRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 32);
+  messageDesc(file_tictactoe_v1_tictactoe, 34);
 
 /**
  * @generated from message tictactoe.v1.PlayResponse
@@ -1281,7 +1336,7 @@ export type PlayResponse = Message<"tictactoe.v1.PlayResponse"> & {
  * Use `create(PlayResponseSchema)` to create a new message.
  */
 export const PlayResponseSchema: GenMessage<PlayResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 33);
+  messageDesc(file_tictactoe_v1_tictactoe, 35);
 
 /**
  * The caller has no unfinished game, and is entered in no tournament that is open
@@ -1298,7 +1353,7 @@ export type Idle = Message<"tictactoe.v1.Idle"> & {
  * Use `create(IdleSchema)` to create a new message.
  */
 export const IdleSchema: GenMessage<Idle> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 34);
+  messageDesc(file_tictactoe_v1_tictactoe, 36);
 
 /**
  * A game in which the caller is to move, as Game.turn.
@@ -1332,6 +1387,14 @@ export type Turn = Message<"tictactoe.v1.Turn"> & {
    * @generated from field: google.protobuf.Duration clock_left = 4;
    */
   clockLeft?: Duration | undefined;
+
+  /**
+   * Every move so far in the order of play, including any opening, each as
+   * row * size + col. The first is X's, and the sides alternate.
+   *
+   * @generated from field: repeated int32 moves = 5;
+   */
+  moves: number[];
 };
 
 /**
@@ -1339,7 +1402,7 @@ export type Turn = Message<"tictactoe.v1.Turn"> & {
  * Use `create(TurnSchema)` to create a new message.
  */
 export const TurnSchema: GenMessage<Turn> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 35);
+  messageDesc(file_tictactoe_v1_tictactoe, 37);
 
 /**
  * @generated from message tictactoe.v1.Outcome
@@ -1363,7 +1426,7 @@ export type Outcome = Message<"tictactoe.v1.Outcome"> & {
  * Use `create(OutcomeSchema)` to create a new message.
  */
 export const OutcomeSchema: GenMessage<Outcome> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 36);
+  messageDesc(file_tictactoe_v1_tictactoe, 38);
 
 /**
  * A move sent on Play that was refused, as Move would refuse it. The stream goes
@@ -1394,7 +1457,7 @@ export type Refusal = Message<"tictactoe.v1.Refusal"> & {
  * Use `create(RefusalSchema)` to create a new message.
  */
 export const RefusalSchema: GenMessage<Refusal> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 37);
+  messageDesc(file_tictactoe_v1_tictactoe, 39);
 
 /**
  * @generated from message tictactoe.v1.AnalyzeRequest
@@ -1418,7 +1481,7 @@ export type AnalyzeRequest = Message<"tictactoe.v1.AnalyzeRequest"> & {
  * Use `create(AnalyzeRequestSchema)` to create a new message.
  */
 export const AnalyzeRequestSchema: GenMessage<AnalyzeRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 38);
+  messageDesc(file_tictactoe_v1_tictactoe, 40);
 
 /**
  * @generated from message tictactoe.v1.AnalyzeResponse
@@ -1458,7 +1521,7 @@ export type AnalyzeResponse = Message<"tictactoe.v1.AnalyzeResponse"> & {
  * Use `create(AnalyzeResponseSchema)` to create a new message.
  */
 export const AnalyzeResponseSchema: GenMessage<AnalyzeResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 39);
+  messageDesc(file_tictactoe_v1_tictactoe, 41);
 
 /**
  * @generated from message tictactoe.v1.GetPlayerRequest
@@ -1471,7 +1534,7 @@ export type GetPlayerRequest = Message<"tictactoe.v1.GetPlayerRequest"> & {
  * Use `create(GetPlayerRequestSchema)` to create a new message.
  */
 export const GetPlayerRequestSchema: GenMessage<GetPlayerRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 40);
+  messageDesc(file_tictactoe_v1_tictactoe, 42);
 
 /**
  * @generated from message tictactoe.v1.GetPlayerResponse
@@ -1488,7 +1551,7 @@ export type GetPlayerResponse = Message<"tictactoe.v1.GetPlayerResponse"> & {
  * Use `create(GetPlayerResponseSchema)` to create a new message.
  */
 export const GetPlayerResponseSchema: GenMessage<GetPlayerResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 41);
+  messageDesc(file_tictactoe_v1_tictactoe, 43);
 
 /**
  * @generated from message tictactoe.v1.RenamePlayerRequest
@@ -1507,7 +1570,7 @@ export type RenamePlayerRequest = Message<"tictactoe.v1.RenamePlayerRequest"> & 
  * Use `create(RenamePlayerRequestSchema)` to create a new message.
  */
 export const RenamePlayerRequestSchema: GenMessage<RenamePlayerRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 42);
+  messageDesc(file_tictactoe_v1_tictactoe, 44);
 
 /**
  * @generated from message tictactoe.v1.RenamePlayerResponse
@@ -1524,7 +1587,7 @@ export type RenamePlayerResponse = Message<"tictactoe.v1.RenamePlayerResponse"> 
  * Use `create(RenamePlayerResponseSchema)` to create a new message.
  */
 export const RenamePlayerResponseSchema: GenMessage<RenamePlayerResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 43);
+  messageDesc(file_tictactoe_v1_tictactoe, 45);
 
 /**
  * @generated from message tictactoe.v1.ReplaceTokenRequest
@@ -1537,7 +1600,7 @@ export type ReplaceTokenRequest = Message<"tictactoe.v1.ReplaceTokenRequest"> & 
  * Use `create(ReplaceTokenRequestSchema)` to create a new message.
  */
 export const ReplaceTokenRequestSchema: GenMessage<ReplaceTokenRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 44);
+  messageDesc(file_tictactoe_v1_tictactoe, 46);
 
 /**
  * @generated from message tictactoe.v1.ReplaceTokenResponse
@@ -1554,7 +1617,7 @@ export type ReplaceTokenResponse = Message<"tictactoe.v1.ReplaceTokenResponse"> 
  * Use `create(ReplaceTokenResponseSchema)` to create a new message.
  */
 export const ReplaceTokenResponseSchema: GenMessage<ReplaceTokenResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 45);
+  messageDesc(file_tictactoe_v1_tictactoe, 47);
 
 /**
  * @generated from message tictactoe.v1.DeletePlayerRequest
@@ -1567,7 +1630,7 @@ export type DeletePlayerRequest = Message<"tictactoe.v1.DeletePlayerRequest"> & 
  * Use `create(DeletePlayerRequestSchema)` to create a new message.
  */
 export const DeletePlayerRequestSchema: GenMessage<DeletePlayerRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 46);
+  messageDesc(file_tictactoe_v1_tictactoe, 48);
 
 /**
  * @generated from message tictactoe.v1.DeletePlayerResponse
@@ -1580,7 +1643,7 @@ export type DeletePlayerResponse = Message<"tictactoe.v1.DeletePlayerResponse"> 
  * Use `create(DeletePlayerResponseSchema)` to create a new message.
  */
 export const DeletePlayerResponseSchema: GenMessage<DeletePlayerResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 47);
+  messageDesc(file_tictactoe_v1_tictactoe, 49);
 
 /**
  * A side in a game. X opens on an empty board.
@@ -1863,7 +1926,7 @@ export enum ErrorReason {
   INVALID_COORDINATES = 6,
 
   /**
-   * FAILED_PRECONDITION: the game has ended.
+   * FAILED_PRECONDITION: the game has ended, or the search has been canceled.
    *
    * @generated from enum value: ERROR_REASON_GAME_OVER = 7;
    */
@@ -2117,8 +2180,9 @@ export const TicTacToe: GenService<{
   },
   /**
    * Waits for another player who asks for the same rules, defaults filled in,
-   * and returns their started game, which is listed. Either may get X. Cancel
-   * the call to stop waiting. A player may wait in several calls, for a game each.
+   * and returns their started game, which is listed. Either may get X. A player
+   * may wait in several calls, for a game each. Hanging up stops the wait, but a
+   * game may have started just before: CancelFindMatch says whether one has.
    *
    * @generated from rpc tictactoe.v1.TicTacToe.FindMatch
    */
@@ -2126,6 +2190,19 @@ export const TicTacToe: GenService<{
     methodKind: "unary";
     input: typeof FindMatchRequestSchema;
     output: typeof FindMatchResponseSchema;
+  },
+  /**
+   * Ends the caller's search with this request id, on any server. If the search
+   * was already matched, returns its game. Otherwise it never will be: for a day,
+   * a waiting or later FindMatch or CreateGame with the id gets GAME_OVER. It is
+   * safe to retry, and may arrive before the FindMatch that it cancels.
+   *
+   * @generated from rpc tictactoe.v1.TicTacToe.CancelFindMatch
+   */
+  cancelFindMatch: {
+    methodKind: "unary";
+    input: typeof CancelFindMatchRequestSchema;
+    output: typeof CancelFindMatchResponseSchema;
   },
   /**
    * Takes the caller's seat in the one game that follows a won or drawn game:
