@@ -52,7 +52,8 @@ type Client struct {
 	reached atomic.Bool  // A connection has been made at least once.
 	away    atomic.Bool  // The server has gone away since.
 	skew    atomic.Int64 // The server's clock is ahead by this many nanoseconds.
-	watches watches
+
+	deadlines movedDeadlines
 }
 
 // New returns a client of the server at HOST:PORT. It connects on first use.

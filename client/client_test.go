@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math"
 	"path/filepath"
-	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -44,39 +43,6 @@ func signUp(t *testing.T, addr string, options ...grpc.DialOption) *client.Clien
 	c := connect(t, addr, client.Config{DialOptions: options})
 	must.Do(c.SignUp(wait.Context(t), "player"))(t)
 	return c
-}
-
-func TestTheEndOfOneWatchLeavesAnotherItsPresence(t *testing.T) {
-	c := signUp(t, serve(t))
-	game := must.Do(c.CreateGame(wait.Context(t), client.GameOptions{BothSides: true}))(t).Game
-	known := func() bool {
-		_, known := c.Presence(game)
-		return known
-	}
-	ctx, stop := context.WithCancel(wait.Context(t))
-	var watching sync.WaitGroup
-	watching.Go(func() {
-		for _, err := range c.Watch(ctx, strings.ToUpper(game.ID), client.WatchOptions{Presence: true}) {
-			if err != nil && ctx.Err() == nil {
-				t.Error(err)
-			}
-		}
-	})
-	wait.Until(t, "presence to be known", known)
-	for _, err := range c.Watch(ctx, game.ID, client.WatchOptions{Presence: true}) {
-		if err != nil {
-			t.Error(err)
-		}
-		break
-	}
-	if !known() {
-		t.Error("presence is lost while a watch runs")
-	}
-	stop()
-	watching.Wait()
-	if known() {
-		t.Error("presence is known with no watch")
-	}
 }
 
 func TestRemovingNobodyDoesNotWithdrawTheCaller(t *testing.T) {
@@ -123,8 +89,8 @@ func TestLostRepliesDoNoHarm(t *testing.T) {
 				must.NoError(t, err)
 				games++
 			}
-			got := fmt.Sprint(last.Rows, last.Winner, last.Status == client.StatusXWon, last.Ending == client.ByLine, last.WinningLine, games)
-			if want := "[XOX OXO X..] X true true [a3 b2 c1] 3"; got != want {
+			got := fmt.Sprint(last.Rows, last.Winner, last.Status, last.Ending, last.WinningLine, games)
+			if want := "[XOX OXO X..] X X won line [a3 b2 c1] 3"; got != want {
 				t.Errorf("got %s, want %s", got, want)
 			}
 		})
@@ -165,9 +131,6 @@ func TestErrors(t *testing.T) {
 	}
 	if e, _ := errors.AsType[*client.Error](invalid); e.Field != "rules.size" || e.Reason != "INVALID_FIELD" || status.Code(invalid) != codes.InvalidArgument {
 		t.Errorf("got %#v", e)
-	}
-	if _, moves, err := stranger.History(ctx, live.ID); !slices.Equal(moves, []engine.Move{{Mark: engine.X}}) {
-		t.Errorf("the moves are %v, %v", moves, err)
 	}
 }
 

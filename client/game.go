@@ -90,6 +90,9 @@ type Game struct {
 	// Turn is the side to move: None before the start and after the end.
 	Turn      engine.Mark
 	MoveCount int
+	// Moves is every move in the order of play, including any opening. It is filled in for a Chooser, by
+	// Watch and History, and by Move and AcceptDraw if the game that they answer has it. Otherwise it is nil.
+	Moves []engine.Move
 	// ForbiddenCells is the empty cells that the side to move may not take, row by row. Only renju has any.
 	ForbiddenCells []engine.Cell
 	// OpeningMoveCount is how many of the moves were an opening, which neither player made.
@@ -102,6 +105,8 @@ type Game struct {
 	IllegalMove engine.Move
 	// XTimeLeft and OTimeLeft are the clocks as of Updated. See also [Client.TimeLeftNow].
 	XTimeLeft, OTimeLeft time.Duration
+	// ClockRunning says that the side to move is being charged on its clock.
+	ClockRunning bool
 	// Status is the result, as the server states it.
 	Status Status
 	// Ending is NotEnded until the game is over.
@@ -110,7 +115,7 @@ type Game struct {
 	Winner      engine.Mark
 	WinningLine []engine.Cell
 	// Deadline is when the side to move, or the wait for an opponent, runs out of
-	// time. It is zero once the game is over. See also [Client.Deadline].
+	// time. It is zero once the game is over. An outage may move it: see WatchOptions.Deadlines.
 	Deadline         time.Time
 	Created, Updated time.Time
 	Listed           bool
@@ -123,7 +128,14 @@ type Game struct {
 	// TournamentID names the tournament that has made the game, if one has.
 	TournamentID string
 
-	wire *pb.Game
+	// Event is why Watch has yielded the game. It is EventSnapshot from any other call.
+	Event Event
+	// Presence is known only to a Watch with WatchOptions.Presence, while that is connected. Otherwise it is nil.
+	Presence *Presence
+
+	// outages is how much later Deadline is than the one that the server stated with this version.
+	outages time.Duration
+	wire    *pb.Game
 }
 
 // Over reports whether the game has ended.
@@ -145,11 +157,6 @@ func (g Game) Player(side engine.Mark) Player {
 	default:
 		return Player{}
 	}
-}
-
-// ClockRuns reports whether the side to move is being charged for its time.
-func (g Game) ClockRuns() bool {
-	return g.Rules.Clock.Initial != 0 && g.Turn != engine.None && (g.TournamentID != "" || g.MoveCount >= g.OpeningMoveCount+2)
 }
 
 // TimeLeft returns what a side's clock showed at g.Updated, or zero if there is no clock.

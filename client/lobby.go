@@ -15,13 +15,37 @@ import (
 // one that waited much longer. The next call keeps its place, by its request id.
 const seekInterval = 25 * time.Second
 
-// FindMatch waits for a player who wants the same rules, and returns a seat in
-// their started game. End ctx to stop waiting.
+// cancelTimeout is how long FindMatch may take to cancel its search, after its context has ended.
+const cancelTimeout = 2 * time.Second
+
+// FindMatch waits for a player who wants the same rules, and returns a seat in their started game.
+//
+// End ctx to stop waiting. FindMatch then cancels the search on the server, for which it allows two seconds.
+// If an opponent was found just before, it returns the seat and no error, since that game has started.
 func (c *Client) FindMatch(ctx context.Context, rules Rules) (Seat, error) {
+	if err := ctx.Err(); err != nil {
+		return Seat{}, err
+	}
 	req := &pb.FindMatchRequest{Rules: toRules(rules), RequestId: newRequestID()}
+	seat, err := c.seek(ctx, req)
+	if err == nil || ctx.Err() == nil {
+		return seat, err
+	}
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), cancelTimeout)
+	defer cancel()
+	// If this fails, hanging up has stopped the search all the same.
+	resp, _ := call(ctx, c, c.rpc.CancelFindMatch, &pb.CancelFindMatchRequest{RequestId: req.GetRequestId()})
+	if resp.GetGame() != nil {
+		return fromSeat(resp, nil)
+	}
+	return Seat{}, err
+}
+
+// seek renews a search until it has an answer, or ctx ends.
+func (c *Client) seek(ctx context.Context, req *pb.FindMatchRequest) (Seat, error) {
 	for {
 		// A deadline would have the server reset the call, and a proxy report that
-		// as a failure, so the call is cancelled instead.
+		// as a failure, so the call is canceled instead.
 		wait, cancel := context.WithCancel(ctx)
 		timer := time.AfterFunc(seekInterval, cancel)
 		resp, err := call(wait, c, c.rpc.FindMatch, req)

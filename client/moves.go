@@ -3,6 +3,7 @@ package client
 import (
 	"context"
 	"crypto/rand"
+	"fmt"
 	"strconv"
 	"time"
 
@@ -29,23 +30,22 @@ type GameOptions struct {
 	BothSides bool
 	// Listed shows the game to everyone in ListGames.
 	Listed bool
+	// Opening is moves to start from, X's first. They must be legal and must not end the game.
+	// It cannot be combined with Rules.FairOpening.
+	Opening []engine.Cell
 }
 
 // CreateGame creates a game with the caller seated.
 func (c *Client) CreateGame(ctx context.Context, o GameOptions) (Seat, error) {
-	return c.CreateGameFrom(ctx, o, nil)
-}
-
-// CreateGameFrom is CreateGame with some moves already made, X's first. They must
-// be legal and leave the game going, and do not go with Rules.FairOpening.
-func (c *Client) CreateGameFrom(ctx context.Context, o GameOptions, opening []engine.Cell) (Seat, error) {
-	req := &pb.CreateGameRequest{Rules: toRules(o.Rules), Mark: pb.Mark(o.Mark), Listed: o.Listed, RequestId: newRequestID()}
+	req := &pb.CreateGameRequest{
+		Rules: toRules(o.Rules), Mark: pb.Mark(o.Mark), Listed: o.Listed, Opening: toCells(o.Opening),
+		RequestId: newRequestID(),
+	}
 	if o.Computer != 0 {
 		req.Opponent = &pb.CreateGameRequest_Computer{Computer: pb.ComputerLevel(narrow(int(o.Computer)))}
 	} else if o.BothSides {
 		req.Opponent = &pb.CreateGameRequest_BothSides{BothSides: true}
 	}
-	req.Opening = toCells(opening)
 	return fromSeat(call(ctx, c, c.rpc.CreateGame, req))
 }
 
@@ -58,30 +58,32 @@ func (c *Client) JoinGame(ctx context.Context, id string) (Seat, error) {
 	return fromSeat(call(ctx, c, c.rpc.JoinGame, &pb.JoinGameRequest{GameId: id}))
 }
 
+// A MoveOption adds something to a move.
+type MoveOption func(*pb.MoveRequest)
+
+// WithDrawOffer makes a move offer a draw if offer is true. The opponent declines by moving.
+func WithDrawOffer(offer bool) MoveOption {
+	return func(req *pb.MoveRequest) { req.OfferDraw = offer }
+}
+
 // Move answers the position in game by marking a cell, and returns the game
 // just after. However often it has to be sent, the move is made at most once,
 // and if the game has seen other moves since, it fails with ErrStaleMove.
-func (c *Client) Move(ctx context.Context, game Game, cell engine.Cell) (Game, error) {
-	return c.move(ctx, game, cell, false)
-}
-
-// MoveOfferingDraw is Move with an offer of a draw, which the opponent declines by moving.
-func (c *Client) MoveOfferingDraw(ctx context.Context, game Game, cell engine.Cell) (Game, error) {
-	return c.move(ctx, game, cell, true)
-}
-
-func (c *Client) move(ctx context.Context, game Game, cell engine.Cell, offerDraw bool) (Game, error) {
+func (c *Client) Move(ctx context.Context, game Game, cell engine.Cell, options ...MoveOption) (Game, error) {
 	req := toMove(game, cell)
-	req.OfferDraw = offerDraw
+	for _, apply := range options {
+		apply(req)
+	}
 	resp, err := call(ctx, c, c.rpc.Move, req)
-	return fromGame(resp.GetGame()), err
+	return fromReply(resp.GetGame(), game), err
 }
 
 // AcceptDraw ends a game as the draw that is on offer in it. If the game has seen
 // other moves since, it fails with ErrStaleMove.
 func (c *Client) AcceptDraw(ctx context.Context, game Game) (Game, error) {
-	resp, err := call(ctx, c, c.rpc.AcceptDraw, &pb.AcceptDrawRequest{GameId: game.ID, MoveNumber: narrow(game.MoveCount + 1)})
-	return fromGame(resp.GetGame()), err
+	req := &pb.AcceptDrawRequest{GameId: game.ID, MoveNumber: narrow(game.MoveCount + 1)}
+	resp, err := call(ctx, c, c.rpc.AcceptDraw, req)
+	return fromReply(resp.GetGame(), game), err
 }
 
 // Resign gives a game to the opponent, or calls off one that has not started.
@@ -104,35 +106,33 @@ func (c *Client) CallOff(ctx context.Context, id string) (Game, error) {
 	return fromGame(resp.GetGame()), err
 }
 
-// Game returns a game as it stands.
+// Game returns a game as it stands, without its Moves.
 func (c *Client) Game(ctx context.Context, id string) (Game, error) {
 	resp, err := call(ctx, c, c.rpc.GetStatus, &pb.GetStatusRequest{GameId: id})
 	return fromGame(resp.GetGame()), err
 }
 
-// History returns a game as it stands, and its moves in order.
-func (c *Client) History(ctx context.Context, id string) (game Game, moves []engine.Move, err error) {
-	game, timed, err := c.TimedHistory(ctx, id)
-	for _, t := range timed {
-		moves = append(moves, t.Move)
-	}
-	return game, moves, err
-}
-
-// A TimedMove is a move, and how long its player took. One of an opening took no time.
+// A TimedMove is a move, and how long its player took. A move of an opening took no time.
 type TimedMove struct {
-	Move engine.Move
+	engine.Move
 	Took time.Duration
 }
 
-// TimedHistory is History with how long each move took.
-func (c *Client) TimedHistory(ctx context.Context, id string) (game Game, moves []TimedMove, err error) {
+// History returns a game as it stands, with its Moves, and the same moves with their times.
+func (c *Client) History(ctx context.Context, id string) (Game, []TimedMove, error) {
 	resp, err := call(ctx, c, c.rpc.GetStatus, &pb.GetStatusRequest{GameId: id, IncludeMoves: true})
-	for i, ply := range resp.GetMoves() {
-		moves = append(moves, TimedMove{Move: fromPly(ply)})
-		if i < len(resp.GetMoveTimes()) { // An older server tells no times.
-			moves[i].Took = resp.GetMoveTimes()[i].AsDuration()
-		}
+	if err != nil {
+		return Game{}, nil, err
 	}
-	return fromGame(resp.GetGame()), moves, err
+	plies, times := resp.GetMoves(), resp.GetMoveTimes()
+	if len(times) != len(plies) {
+		return Game{}, nil, fmt.Errorf("the server sent %d moves and %d times: it needs an upgrade", len(plies), len(times))
+	}
+	game := fromGame(resp.GetGame())
+	var timed []TimedMove
+	for i, ply := range plies {
+		game.Moves = append(game.Moves, fromPly(ply))
+		timed = append(timed, TimedMove{Move: fromPly(ply), Took: times[i].AsDuration()})
+	}
+	return game, timed, nil
 }

@@ -20,7 +20,8 @@ import (
 
 // A Chooser picks the cell to mark in a game, for the side whose Turn it is. Its
 // context ends early enough for the move to reach the server in time, or when no move
-// is wanted any more. It is called for several games at once.
+// is wanted any more. It is called for several games at once. The game has its Moves,
+// so [Game.Position] gives it to a search without another call.
 type Chooser func(ctx context.Context, game Game) (engine.Cell, error)
 
 // ErrNoMove is what a Chooser returns to leave a turn unanswered.
@@ -112,7 +113,7 @@ func (p *playCall) follow(ctx context.Context) error {
 func (p *playCall) take(resp *pb.PlayResponse, roundTrip time.Duration) {
 	switch event := resp.GetEvent().(type) {
 	case *pb.PlayResponse_Turn:
-		p.turns.begin(fromGame(event.Turn.GetGame()), answerBy(event.Turn.GetTimeLeft().AsDuration(), roundTrip))
+		p.turns.begin(fromTurn(event.Turn), answerBy(event.Turn.GetTimeLeft().AsDuration(), roundTrip))
 	case *pb.PlayResponse_Outcome:
 		seat, _ := fromSeat(event.Outcome, nil)
 		p.turns.end(seat.Game.ID)

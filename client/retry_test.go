@@ -20,7 +20,6 @@ import (
 	"google.golang.org/protobuf/types/known/timestamppb"
 
 	"github.com/tictactoe/tictactoe/client"
-	"github.com/tictactoe/tictactoe/engine"
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
@@ -80,37 +79,6 @@ func TestWatchResumes(t *testing.T) {
 	})
 }
 
-// extending gives its second version a later deadline, as a server does after an outage.
-type extending struct {
-	pb.UnimplementedTicTacToeServer
-	stated, inForce time.Time
-}
-
-func (e extending) Watch(_ *pb.WatchRequest, stream grpc.ServerStreamingServer[pb.WatchResponse]) error {
-	game := func(version int32) *pb.WatchResponse {
-		g := &pb.Game{Id: "id", Version: version, Deadline: timestamppb.New(e.stated)}
-		return &pb.WatchResponse{Event: &pb.WatchResponse_Game{Game: g}}
-	}
-	beat := &pb.Heartbeat{ServerTime: timestamppb.Now(), Deadline: timestamppb.New(e.inForce)}
-	return errors.Join(stream.Send(game(1)), stream.Send(&pb.WatchResponse{Event: &pb.WatchResponse_Heartbeat{Heartbeat: beat}}), stream.Send(game(2)))
-}
-
-func TestAHeartbeatGivesTheDeadlineOfTheVersionBeforeIt(t *testing.T) {
-	server := extending{stated: time.Unix(100, 0), inForce: time.Unix(160, 0)}
-	c := inMemory(t, server, client.Config{})
-	var first client.Game
-	for game, err := range c.Watch(t.Context(), "I D", client.WatchOptions{}) {
-		if must.Do(game, err)(t).Version == 1 {
-			first = game
-		} else if !c.Deadline(first).Equal(server.inForce) || !c.Deadline(game).Equal(server.stated) {
-			t.Errorf("the deadlines are %v and %v", c.Deadline(first), c.Deadline(game))
-		}
-	}
-	if !c.Deadline(first).Equal(server.stated) {
-		t.Error("the client remembers a game that it no longer watches")
-	}
-}
-
 // faulty fails a number of calls with the code Internal, and then gives a draw
 // of a kind that this release does not know.
 type faulty struct {
@@ -167,32 +135,6 @@ func TestARateIsWaitedOutAndAQuotaReported(t *testing.T) {
 		}
 		if waited := server.calls[1].Sub(server.calls[0]); waited.Truncate(time.Second) != time.Minute {
 			t.Errorf("waited %v", waited)
-		}
-	})
-}
-
-// proxied finds an opponent at a set time, behind a proxy that cuts a call after a minute.
-type proxied struct {
-	pb.UnimplementedTicTacToeServer
-	opponent time.Time
-}
-
-func (p proxied) FindMatch(ctx context.Context, _ *pb.FindMatchRequest) (*pb.FindMatchResponse, error) {
-	select {
-	case <-time.After(time.Until(p.opponent)):
-		return &pb.FindMatchResponse{Mark: pb.Mark_MARK_O}, nil
-	case <-time.After(time.Minute):
-		return nil, status.Error(codes.Unavailable, "gateway timeout")
-	case <-ctx.Done():
-		return nil, ctx.Err()
-	}
-}
-
-func TestALongWaitForAnOpponentIsNoOutage(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		c := inMemory(t, proxied{opponent: time.Now().Add(4 * time.Minute)}, client.Config{OnConnection: func(err error) { t.Errorf("told of %v", err) }})
-		if seat, err := c.FindMatch(t.Context(), client.Rules{}); seat.Mark != engine.O {
-			t.Errorf("got %+v, %v", seat, err)
 		}
 	})
 }

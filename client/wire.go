@@ -33,6 +33,7 @@ func fromGame(w *pb.Game) Game {
 		IllegalMove:      fromPly(w.GetIllegalMove()),
 		XTimeLeft:        w.GetXTimeLeft().AsDuration(),
 		OTimeLeft:        w.GetOTimeLeft().AsDuration(),
+		ClockRunning:     w.GetClockRunning(),
 		Status:           Status(w.GetStatus()),
 		Ending:           Ending(w.GetEndReason()),
 		Winner:           winners[w.GetStatus()],

@@ -89,7 +89,7 @@ func TestWhatAnEngineIsTold(t *testing.T) {
 	rules := gomoku
 	rules.Clock, rules.Strict = client.Clock{Initial: time.Hour}, true
 	opening := []engine.Cell{{Row: 3, Col: 9}, {Row: 2, Col: 8}}
-	id := must.Do(ada.CreateGameFrom(wait.Context(t), client.GameOptions{Rules: rules}, opening))(t).Game.ID
+	id := must.Do(ada.CreateGame(wait.Context(t), client.GameOptions{Rules: rules, Opening: opening}))(t).Game.ID
 	bridge := a.start("bot", "--game", id, "--trace", quirkyEngine(), "cheats")
 	playAlongTheTop(t, ada)
 	out := bridge.wait(0)

@@ -104,7 +104,7 @@ func TestASeriousGameOnThePage(t *testing.T) {
 	}
 	b.click("f2,")
 	b.sees("X played f2.")
-	must.Do(bo.MoveOfferingDraw(ctx, must.Do(bo.Game(ctx, game.ID))(t), engine.Cell{Col: 2}))(t)
+	must.Do(bo.Move(ctx, must.Do(bo.Game(ctx, game.ID))(t), engine.Cell{Col: 2}, client.WithDrawOffer(true)))(t)
 	b.sees("offers a draw")
 	b.shoot("serious")
 	b.click("Accept the draw")
@@ -218,7 +218,8 @@ func TestADoubleClickOnRematchOffersIt(t *testing.T) {
 func TestAGameFromAnotherServerIsMadeOnTheOneThatIsGiven(t *testing.T) {
 	t.Parallel()
 	source, destination := newServer(t), newServer(t)
-	game := must.Do(source.player("ada").CreateGameFrom(wait.Context(t), client.GameOptions{BothSides: true}, []engine.Cell{{Row: 1, Col: 1}}))(t).Game
+	options := client.GameOptions{BothSides: true, Opening: []engine.Cell{{Row: 1, Col: 1}}}
+	game := must.Do(source.player("ada").CreateGame(wait.Context(t), options))(t).Game
 	user := destination.user()
 	user.start("new", "--server", destination.addr, "--from", source.addr+"/"+game.ID).expect("Waiting for an opponent")
 	wantIn(t, user.run(0, "games", "mine", "--server", destination.addr), "waiting")

@@ -32,13 +32,9 @@ func moveCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			move := c.Move
-			if *offerDraw {
-				move = c.MoveOfferingDraw
-			}
 			cells := d.notation.On(game.Rules.Size)
 			cell, _ := cells.Parse(name) // A name that can be read for one board can be for any.
-			game, err = move(ctx, game, cell)
+			game, err = c.Move(ctx, game, cell, client.WithDrawOffer(*offerDraw))
 			if errors.Is(err, client.ErrWaiting) {
 				return fmt.Errorf("%w\nTo take the other seat yourself: %s", err, r.SecondSeatCommand(id))
 			} else if err != nil {

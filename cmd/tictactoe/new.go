@@ -40,7 +40,8 @@ func newCommand() *cobra.Command {
 // create starts a game with the rules of a record, and its moves for an opening, and plays it.
 func (r *serverFlags) create(ctx context.Context, d *display, options client.GameOptions, from record.Game, notice string) error {
 	options.Rules = play.ToSDK(from.Rules)
+	options.Opening = from.Cells(len(from.Moves))
 	return r.takeSeat(ctx, d, arrival{notice: notice}, func(c *client.Client) (client.Seat, error) {
-		return c.CreateGameFrom(ctx, options, from.Cells(len(from.Moves)))
+		return c.CreateGame(ctx, options)
 	})
 }

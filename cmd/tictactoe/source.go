@@ -118,7 +118,7 @@ func (f *sourceFlags) fetch(ctx context.Context, invitation string) (s source, e
 }
 
 func fetchGame(ctx context.Context, c *client.Client, id string) (source, error) {
-	live, moves, err := c.TimedHistory(ctx, id)
+	live, moves, err := c.History(ctx, id)
 	if err != nil {
 		return source{}, err
 	}
@@ -166,10 +166,9 @@ func fetchGames(ctx context.Context, c *client.Client, listed []client.Tournamen
 
 func historyReply(game client.Game, moves []client.TimedMove) *pb.GetStatusResponse {
 	reply := statusReply(game)
-	for _, timed := range moves {
-		m := timed.Move
+	for _, m := range moves {
 		reply.Moves = append(reply.Moves, &pb.Ply{Row: new(int32(m.Cell.Row)), Col: new(int32(m.Cell.Col)), Mark: pb.Mark(m.Mark)})
-		reply.MoveTimes = append(reply.MoveTimes, durationpb.New(timed.Took))
+		reply.MoveTimes = append(reply.MoveTimes, durationpb.New(m.Took))
 	}
 	return reply
 }

@@ -23,7 +23,8 @@ import (
 )
 
 // choose returns the cell to play. This is the function to change. The side to move
-// is game.Turn, and ctx ends when it is time to answer.
+// is game.Turn, and ctx ends when it is time to answer. For a search, game.Position()
+// gives a board on which to try moves.
 func choose(_ context.Context, game client.Game) (engine.Cell, error) {
 	legal := game.LegalCells()
 	return legal[rand.IntN(len(legal))], nil
@@ -78,7 +79,7 @@ func play(ctx context.Context, o options, invitation string) error {
 	}
 	log.Println("playing, until no game is left to come")
 	tell := func(seat client.Seat) {
-		log.Printf("game %s is over: we were %v, and it came to %v", seat.Game.ID, seat.Mark, seat.Game.Proto().GetStatus())
+		log.Printf("game %s is over: we were %v, and the result is: %v", seat.Game.ID, seat.Mark, seat.Game.Status)
 	}
 	how := client.PlayOptions{UntilIdle: true, OnOutcome: tell}
 	if o.tournament != "" { // A mistake in choose should cost only that game.

@@ -14,7 +14,6 @@ import (
 	"github.com/tictactoe/tictactoe/client"
 	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/internal/gomocup"
-	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/internal/notation"
 )
 
@@ -111,11 +110,11 @@ func (b player) choose(ctx context.Context, game client.Game) (engine.Cell, erro
 	if err := Check(game.Rules); err != nil {
 		return b.resign(game, err)
 	}
+	if len(game.Moves) != game.MoveCount {
+		return engine.Cell{}, client.ErrMovesUnknown
+	}
 	s := b.config.Pool.take(SeatKey{b.Bridge, game.ID}, game.Rules)
 	defer b.config.Pool.giveBack(s)
-	if err := b.catchUp(ctx, s, game); err != nil {
-		return engine.Cell{}, client.ErrNoMove // The turn is over, or the game is out of reach.
-	}
 	cell, err := b.ask(ctx, s, game)
 	if errors.Is(err, gomocup.ErrCrashed) && !s.crashed && b.config.Mode != Contest {
 		s.crashed = true
@@ -156,30 +155,10 @@ func (b *Bridge) awaitSpare(ctx context.Context, game client.Game) {
 	}
 }
 
-// catchUp gives a seat the moves of its game, in the order of play.
-func (b player) catchUp(ctx context.Context, s *seat, game client.Game) error {
-	if game.MoveCount == len(s.moves)+1 {
-		s.moves = append(s.moves, game.LastMove.Cell)
-	}
-	agrees := len(s.moves) == game.MoveCount
-	for i, cell := range s.moves { // Another of the player's streams may have made other moves than ours.
-		agrees = agrees && game.At(cell) == match.Mover(i)
-	}
-	if agrees {
-		return nil
-	}
-	_, moves, err := b.client.History(ctx, game.ID)
-	s.moves = nil
-	for _, move := range moves[:min(len(moves), game.MoveCount)] {
-		s.moves = append(s.moves, move.Cell)
-	}
-	return err
-}
-
-// engineFor returns a seat's engine once it can be asked about the seat's moves.
-func (b *Bridge) engineFor(ctx context.Context, s *seat) (*gomocup.Engine, error) {
+// engineFor returns a seat's engine once it can be asked about some moves.
+func (b *Bridge) engineFor(ctx context.Context, s *seat, moves []engine.Cell) (*gomocup.Engine, error) {
 	e, err := s.process.wait(ctx)
-	if err == nil && !e.Follows(s.moves) {
+	if err == nil && !e.Follows(moves) {
 		s.process = b.prepare(s.process, s.key.GameID, s.rules)
 		e, err = s.process.wait(ctx)
 	}
@@ -191,7 +170,11 @@ func (b *Bridge) engineFor(ctx context.Context, s *seat) (*gomocup.Engine, error
 
 // ask returns the engine's move.
 func (b *Bridge) ask(ctx context.Context, s *seat, game client.Game) (cell engine.Cell, err error) {
-	e, err := b.engineFor(ctx, s)
+	moves := make([]engine.Cell, len(game.Moves))
+	for i, move := range game.Moves {
+		moves[i] = move.Cell
+	}
+	e, err := b.engineFor(ctx, s, moves)
 	if err != nil {
 		return cell, err
 	}
@@ -204,14 +187,11 @@ func (b *Bridge) ask(ctx context.Context, s *seat, game client.Game) (cell engin
 	hurried := time.Until(deadline) < fairTime
 	ctx, cancel := context.WithTimeout(ctx, allowed.Move+tolerance)
 	defer cancel()
-	if cell, err = e.Move(ctx, s.moves, allowed); err != nil {
-		if hurried && errors.Is(err, gomocup.ErrLate) {
-			return cell, errNoTime
-		}
-		return cell, err
+	cell, err = e.Move(ctx, moves, allowed)
+	if hurried && errors.Is(err, gomocup.ErrLate) {
+		return cell, errNoTime
 	}
-	s.moves = append(s.moves, cell)
-	return cell, nil
+	return cell, err
 }
 
 // timeFor returns what to tell an engine whose answer is needed within some time. That
@@ -219,7 +199,7 @@ func (b *Bridge) ask(ctx context.Context, s *seat, game client.Game) (cell engin
 func timeFor(game client.Game, within, moveTime time.Duration) gomocup.Time {
 	within -= min(within/10, time.Second)
 	t := gomocup.Time{Move: within, Game: game.Rules.Clock.Initial, Left: game.TimeLeft(game.Turn)}
-	if game.ClockRuns() {
+	if game.ClockRunning {
 		spent := game.Deadline.Sub(game.Updated) - within
 		t.Left -= spent
 	}

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/tictactoe/tictactoe/client"
-	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
 	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/engine/bot"
 	"github.com/tictactoe/tictactoe/internal/think"
@@ -17,13 +16,13 @@ import (
 // does on a server or, unless moveTime is zero, for up to that long.
 func Computer(level bot.Level, moveTime time.Duration) client.Chooser {
 	return func(ctx context.Context, game client.Game) (engine.Cell, error) {
-		board, err := play.Seen(game, game.Turn).Board()
+		board, err := game.Position()
 		if err != nil {
 			return engine.Cell{}, err
 		}
 		deadline, _ := ctx.Deadline()
 		allowed := min(cmp.Or(moveTime, think.UsualTime), time.Until(deadline)/2)
-		if game.ClockRuns() {
+		if game.ClockRunning {
 			allowed = min(allowed, think.Share(game.TimeLeft(game.Turn), game.Rules.Clock.Increment))
 		}
 		if errors.Is(ctx.Err(), context.DeadlineExceeded) { // A move at once may yet be in time.

@@ -6,7 +6,6 @@ import (
 	"sync"
 
 	"github.com/tictactoe/tictactoe/client"
-	"github.com/tictactoe/tictactoe/engine"
 )
 
 // A SeatKey names one engine's side of a game.
@@ -19,7 +18,6 @@ type SeatKey struct {
 type seat struct {
 	key   SeatKey
 	rules client.Rules
-	moves []engine.Cell
 	// process is nil while the game has had to give its process up.
 	process *process
 	// crashed says that the engine has had its second chance.

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/tictactoe/tictactoe/client"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
 	"github.com/tictactoe/tictactoe/engine"
@@ -15,7 +16,7 @@ import (
 const (
 	// lastAnswerWait is how long to wait for the answer to the last of some piped moves.
 	lastAnswerWait = 3 * time.Second
-	// checkInterval is how often to look whether the deadline has moved, or a player has gone.
+	// checkInterval is how often to look whether a player has gone.
 	checkInterval = 250 * time.Millisecond
 	// goneAfter is how many checks must find a player gone before that is told.
 	// Another server takes a moment to tell of one who has just come.
@@ -29,7 +30,8 @@ type game struct {
 	Console
 	game    play.Game
 	options play.Options
-	shown   play.Position
+	// shown is the latest position, from a reply or from the watch. Only the watch knows who is connected.
+	shown, watched play.Position
 	// deadline is the one from which the time left was last told.
 	deadline time.Time
 	// prompted says that the cursor stands after a prompt.
@@ -99,7 +101,6 @@ func (g *game) run(ctx context.Context) error {
 				inputEnded = time.After(lastAnswerWait)
 			}
 		case <-checks:
-			g.tellNewDeadline()
 			g.tellWhoHasGone()
 		case <-inputEnded:
 			err = errLeft
@@ -114,10 +115,15 @@ func (g *game) update(u play.Update) error {
 	if u.Err == nil && u.Position.At == nil { // The channel is closed.
 		return errors.New("the server stopped reporting the game before its end")
 	}
-	if u.Err == nil {
-		g.show(u.Position)
+	if u.Err != nil {
+		return u.Err
 	}
-	return u.Err
+	g.watched = u.Position
+	g.show(u.Position)
+	if u.Position.Event == client.EventDeadline {
+		g.tellNewDeadline()
+	}
+	return nil
 }
 
 // show tells what is new in p, if anything is.
@@ -179,7 +185,7 @@ func (g *game) tellNewDeadline() {
 func (g *game) tellWhoHasGone() {
 	for _, side := range []engine.Mark{engine.X, engine.O} {
 		news := ""
-		switch there, known := g.options.Connection.There(g.shown, side); {
+		switch there, known := g.watched.Connected(side); {
 		case known && there:
 			if g.absences[side] >= goneAfter {
 				news = " is back."

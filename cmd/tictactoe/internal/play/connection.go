@@ -8,8 +8,8 @@ import (
 	"github.com/tictactoe/tictactoe/engine"
 )
 
-// A Connection is the state of the connection to a server. It knows what changes
-// between positions: the time, and who is there. For those, a nil one is offline.
+// A Connection is the state of the connection to a server. It keeps the time by the
+// server's clock. For that, a nil one is offline.
 type Connection struct {
 	Client   *client.Client
 	listener atomic.Pointer[func(error)]
@@ -40,21 +40,9 @@ func (c *Connection) TimeLeft(p Position, side engine.Mark) time.Duration {
 	switch {
 	case c != nil:
 		return c.Client.TimeLeftNow(p.Game, side)
-	case side == p.Turn && p.ClockRuns():
+	case side == p.Turn && p.ClockRunning:
 		return max(0, p.TimeLeft(side)-time.Since(p.Updated))
 	default:
 		return p.TimeLeft(side)
 	}
-}
-
-// There reports whether a side's player is at the game, if that is known.
-func (c *Connection) There(p Position, side engine.Mark) (there, known bool) {
-	if c == nil || p.Player(side).ID == "" {
-		return false, false
-	}
-	presence, known := c.Client.Presence(p.Game)
-	if side == engine.X {
-		return presence.X, known
-	}
-	return presence.O, known
 }

@@ -20,7 +20,7 @@ func (p Position) Hint(ctx context.Context) (engine.Cell, error) {
 	if !p.MayHint() {
 		return engine.Cell{}, errNoHint
 	}
-	board, err := p.Board()
+	board, err := p.Position()
 	if err != nil {
 		return engine.Cell{}, err
 	}

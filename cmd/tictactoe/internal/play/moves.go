@@ -41,12 +41,12 @@ func toSDKPlayer(p *match.Player) client.Player {
 // is all of them, except to step through an opening.
 func (l *moveList) position(s *match.Snapshot, n int) Position {
 	l.catchUp(s)
-	p := Position{Moves: l.moves[:n:n], Game: client.Game{
+	p := Position{Game: client.Game{
 		ID: string(s.ID), Version: s.Version, Rules: ToSDK(s.Setup.Rules),
 		X: toSDKPlayer(s.Seats.X), O: toSDKPlayer(s.Seats.O),
 		Turn: match.Mover(n), MoveCount: n, OpeningMoveCount: len(s.Setup.Opening), WinningLine: s.WinningLine, DrawOffer: s.DrawOffer,
 		XTimeLeft: s.TimeLeft(engine.X), OTimeLeft: s.TimeLeft(engine.O), Deadline: s.Deadline(nil), Updated: s.Updated,
-		TournamentID: string(s.Setup.Tournament),
+		Moves: l.moves[:n:n], ClockRunning: s.ClockRuns(), TournamentID: string(s.Setup.Tournament),
 	}}
 	if n == s.MoveCount {
 		p.ForbiddenCells = s.ForbiddenCells()
@@ -75,7 +75,7 @@ func (p *Position) setResult(r match.Result) {
 	p.Winner = r.Outcome.Winner()
 	if r.Outcome != match.Undecided {
 		p.Ending = cmp.Or(client.Ending(r.Reason), unstated)
-		p.Turn = engine.None
+		p.Turn, p.ClockRunning = engine.None, false
 	}
 }
 

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"iter"
-	"slices"
 
 	"github.com/tictactoe/tictactoe/client"
 	"github.com/tictactoe/tictactoe/engine"
@@ -22,11 +21,11 @@ type Online struct {
 // Watch implements Game.
 func (g Online) Watch(ctx context.Context, awaitRematch bool) iter.Seq2[Position, error] {
 	return func(yield func(Position, error) bool) {
-		options := client.WatchOptions{AwaitRematch: awaitRematch && g.Side != engine.None, Presence: true}
+		options := client.WatchOptions{AwaitRematch: awaitRematch && g.Side != engine.None, Deadlines: true, Presence: true}
 		var last Position
 		for { // A server awaits a rematch only for so long.
 			for game, err := range g.Client.Watch(ctx, g.ID, options) {
-				last, err = g.after(ctx, last, game, err)
+				last = Seen(game, g.Side)
 				if !yield(last, err) || err != nil {
 					return
 				}
@@ -43,6 +42,7 @@ func (g Online) Watch(ctx context.Context, awaitRematch bool) iter.Seq2[Position
 
 // watchRematch yields a finished game again whenever its rematch changes, until that is settled.
 func (g Online) watchRematch(ctx context.Context, finished Position, yield func(Position, error) bool) {
+	finished.Event, finished.Presence = client.EventSnapshot, nil
 	for next, err := range g.Client.Watch(ctx, finished.RematchID, client.WatchOptions{}) {
 		switch {
 		case err != nil: // The finished game can still be looked at.
@@ -62,44 +62,26 @@ func (g Online) watchRematch(ctx context.Context, finished Position, yield func(
 	}
 }
 
-// after returns the position that a call has led to from an earlier one, unless the
-// call has failed. It asks for any moves that have come between.
-func (g Online) after(ctx context.Context, earlier Position, game client.Game, err error) (Position, error) {
-	if err != nil {
-		return Position{}, err
-	}
-	p := Seen(game, g.Side)
-	switch game.MoveCount - len(earlier.Moves) {
-	case 0:
-		p.Moves = earlier.Moves
-	case 1:
-		p.Moves = append(slices.Clip(earlier.Moves), game.LastMove)
-	default:
-		_, p.Moves, err = g.Client.History(ctx, g.ID)
-		p.Moves = p.Moves[:min(len(p.Moves), game.MoveCount)]
-	}
-	return p, err
+// fetch returns the position as it stands.
+func (g Online) fetch(ctx context.Context) (Position, error) {
+	game, _, err := g.Client.History(ctx, g.ID)
+	return Seen(game, g.Side), err
 }
 
 // Move implements Game.
 func (g Online) Move(ctx context.Context, from Position, cell engine.Cell, offerDraw bool) (Position, error) {
-	move := g.Client.Move
-	if offerDraw {
-		move = g.Client.MoveOfferingDraw
-	}
-	game, err := move(ctx, from.Game, cell)
+	game, err := g.Client.Move(ctx, from.Game, cell, client.WithDrawOffer(offerDraw))
 	if from.Rules.Strict && Illegal(err) {
-		game, lookErr := g.Client.Game(ctx, g.ID)
-		lost, _ := g.after(ctx, from, game, lookErr) // If this fails, Watch will tell.
+		lost, _ := g.fetch(ctx) // If this fails, Watch will tell.
 		return lost, err
 	}
-	return g.after(ctx, from, game, err)
+	return Seen(game, g.Side), err
 }
 
 // AcceptDraw implements Game.
 func (g Online) AcceptDraw(ctx context.Context, from Position) (Position, error) {
 	game, err := g.Client.AcceptDraw(ctx, from.Game)
-	return g.after(ctx, from, game, err)
+	return Seen(game, g.Side), err
 }
 
 // Undo implements Game.
@@ -118,8 +100,10 @@ func (g Online) Resign(ctx context.Context, from Position) (Position, error) {
 	if from.Waiting() {
 		giveUp = g.Client.CallOff
 	}
-	game, err := giveUp(ctx, g.ID)
-	return g.after(ctx, from, game, err)
+	if _, err := giveUp(ctx, g.ID); err != nil {
+		return Position{}, err
+	}
+	return g.fetch(ctx)
 }
 
 // Rematch implements Game.

@@ -19,8 +19,6 @@ type Position struct {
 	client.Game
 	// At stands in for Rows, which the largest boards could not hold.
 	At func(engine.Cell) engine.Mark
-	// Moves is all of them, in order. It is nil in a position that comes from Seen.
-	Moves []engine.Move
 	// Side is the user's. It is None for a spectator, and for someone who
 	// plays both, as Both then says.
 	Side engine.Mark
@@ -58,36 +56,21 @@ func (p Position) MyTurn() bool { return p.Turn != engine.None && (p.Both || p.T
 // DrawOffered reports whether the user could accept a draw.
 func (p Position) DrawOffered() bool { return p.MyTurn() && p.DrawOffer != engine.None }
 
+// Connected reports whether a side's player is connected, if that is known.
+func (p Position) Connected(side engine.Mark) (connected, known bool) {
+	switch {
+	case p.Presence == nil || p.Player(side).ID == "":
+		return false, false
+	case side == engine.X:
+		return p.Presence.X, true
+	default:
+		return p.Presence.O, true
+	}
+}
+
 // Illegal reports whether a refusal is of a move that would lose a strict game.
 func Illegal(refusal error) bool {
 	return errors.Is(refusal, engine.ErrOffBoard) || errors.Is(refusal, engine.ErrOccupied) || errors.Is(refusal, engine.ErrForbidden)
-}
-
-// Board returns the position on a board of the caller's own, unless play has ended there.
-func (p Position) Board() (*engine.Game, error) {
-	moves := p.Moves
-	if moves == nil {
-		moves = p.marksInTurn()
-	}
-	cells := make([]engine.Cell, len(moves))
-	for i, move := range moves {
-		cells[i] = move.Cell
-	}
-	return engine.Arrange(engine.Rules{Size: p.Rules.Size, WinLength: p.Rules.WinLength, Variant: p.Rules.Variant}, cells)
-}
-
-// marksInTurn returns the marks on the board as moves of X and O in turn, though not in the order of play.
-func (p Position) marksInTurn() []engine.Move {
-	moves := make([]engine.Move, p.MoveCount)
-	next := map[engine.Mark]int{engine.X: 0, engine.O: 1}
-	for i := range p.Rules.Size * p.Rules.Size {
-		cell := engine.Cell{Row: i / p.Rules.Size, Col: i % p.Rules.Size}
-		if mark := p.At(cell); mark != engine.None {
-			moves[next[mark]] = engine.Move{Mark: mark, Cell: cell}
-			next[mark] += 2
-		}
-	}
-	return moves
 }
 
 // Check refuses a move at a cell that is taken, forbidden or off the board, which in a strict
@@ -101,7 +84,7 @@ func (p Position) Check(c engine.Cell) error {
 	case p.At(c) != engine.None:
 		return fmt.Errorf("%v is %w by %v", c, engine.ErrOccupied, p.At(c))
 	case slices.Contains(p.ForbiddenCells, c):
-		board, err := p.Board()
+		board, err := p.Position()
 		if err != nil {
 			return err
 		}
@@ -115,6 +98,7 @@ func (p Position) Check(c engine.Cell) error {
 type Game interface {
 	// Watch yields the position as it stands and each one after it, up to the
 	// end of play or, with awaitRematch, until another game has begun or been called off.
+	// On a server, it yields a position again when its deadline or its presence changes.
 	Watch(ctx context.Context, awaitRematch bool) iter.Seq2[Position, error]
 	// Move returns a position beside its refusal if that has lost a strict game.
 	Move(ctx context.Context, from Position, cell engine.Cell, offerDraw bool) (Position, error)

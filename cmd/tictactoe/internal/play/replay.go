@@ -54,7 +54,7 @@ func (p *Position) end(g record.Game) {
 	if g.Illegal != nil {
 		p.IllegalMove = engine.Move{Mark: p.Turn, Cell: *g.Illegal}
 	}
-	if g.Result.Reason == match.Timeout && p.ClockRuns() {
+	if g.Result.Reason == match.Timeout && p.ClockRunning {
 		late := &p.XTimeLeft
 		if p.Turn == engine.O {
 			late = &p.OTimeLeft

@@ -118,6 +118,6 @@ func (m *playScreen) startRematch(msg rematchMsg) tea.Cmd {
 	m.savedVersion = 0
 	m.game = msg.game
 	m.previous = m.shown
-	m.shown = play.Position{}
+	m.shown, m.watched = play.Position{}, play.Position{}
 	return m.watch()
 }

@@ -32,7 +32,9 @@ type playScreen struct {
 	updates      <-chan play.Update
 	// shown is the latest position, and previous is the end of the game before.
 	shown, previous play.Position
-	score           score
+	// watched is the latest position from the running watch, which knows who is connected.
+	watched play.Position
+	score   score
 
 	typed  string
 	note   string
@@ -68,6 +70,7 @@ type (
 		cell           engine.Cell
 		err            error
 	}
+	watchEndedMsg struct{ round int }
 	connectionMsg struct{ err error }
 	tickMsg       struct{}
 )
@@ -91,19 +94,18 @@ func (m *playScreen) nextUpdate() tea.Cmd {
 		if u, ok := <-updates; ok {
 			return updateMsg{round, u}
 		}
-		return nil
+		return watchEndedMsg{round}
 	}
 }
 
-// tick keeps the clocks moving, and shows who has come or gone. Offline with no
-// clock there is neither.
+// tick keeps the clocks moving.
 func (m *playScreen) tick() tea.Cmd {
-	if m.tickDue || m.options.Connection == nil && m.shown.Deadline.IsZero() {
+	if m.tickDue || m.shown.Deadline.IsZero() {
 		return nil
 	}
 	m.tickDue = true
 	interval := tickInterval
-	if m.shown.ClockRuns() {
+	if m.shown.ClockRunning {
 		interval = clockInterval
 	}
 	return tea.Every(interval, func(time.Time) tea.Msg { return tickMsg{} })
@@ -130,7 +132,12 @@ func (m *playScreen) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 			m.failure = msg.Err
 			return m, tea.Quit
 		}
+		m.watched = msg.Position
 		return m, tea.Batch(m.show(msg.Position), m.nextUpdate(), m.tick())
+	case watchEndedMsg:
+		if msg.round == m.round {
+			m.watched = play.Position{}
+		}
 	case replyMsg:
 		if msg.Err != nil {
 			m.sending = engine.Move{}

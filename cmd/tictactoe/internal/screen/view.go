@@ -48,7 +48,7 @@ func (m *playScreen) View() tea.View {
 // tag returns what follows a player's name: whether they are gone, and their clock.
 func (m *playScreen) tag(side engine.Mark) (tag string) {
 	p, server := m.board(), m.options.Connection
-	if there, known := server.There(p, side); known && !there {
+	if there, known := m.watched.Connected(side); known && !there {
 		tag = " [away]"
 	}
 	if p.Rules.Clock.Initial != 0 {

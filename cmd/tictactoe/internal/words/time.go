@@ -48,7 +48,7 @@ func Clocks(p play.Position, timeLeft func(engine.Mark) time.Duration) string {
 // Countdown returns the time for this move as "4:05 left". It returns nothing while
 // that is an hour or more, or is what the mover's clock shows.
 func Countdown(p play.Position, server *play.Connection) string {
-	byClock := p.ClockRuns() && (p.Rules.MoveTimeout == 0 || p.TimeLeft(p.Turn) <= p.Rules.MoveTimeout)
+	byClock := p.ClockRunning && (p.Rules.MoveTimeout == 0 || p.TimeLeft(p.Turn) <= p.Rules.MoveTimeout)
 	_, left := server.Deadline(p)
 	left = left.Round(time.Second)
 	if p.Deadline.IsZero() || byClock || left >= time.Hour {
@@ -56,7 +56,7 @@ func Countdown(p play.Position, server *play.Connection) string {
 	}
 	text := fmt.Sprintf("%d:%02d left", left/time.Minute, left%time.Minute/time.Second)
 	switch {
-	case p.ClockRuns():
+	case p.ClockRunning:
 		return text + " for this move"
 	case p.Rules.Clock.Initial != 0 && !p.Waiting():
 		return text + " for a first move, which is free"

@@ -5,11 +5,7 @@ import { type Game, Mark } from "./gen/tictactoe/v1/tictactoe_pb";
 
 export const inMs = (time?: Duration): number => Number(time?.seconds ?? 0) * 1000 + (time?.nanos ?? 0) / 1e6;
 
-/** Outside a tournament, each side's first move after any opening is not charged. */
-const isCharged = (game: Game, index: number): boolean => index >= game.openingMoveCount + (game.tournamentId ? 0 : 2);
-
-const runs = (game: Game, side: Mark): boolean =>
-  !!game.rules?.clock && game.turn === side && isCharged(game, game.moveCount ?? 0);
+const runs = (game: Game, side: Mark): boolean => game.clockRunning && game.turn === side;
 
 const stated = (game: Game, side: Mark): number => inMs(side === Mark.X ? game.xTimeLeft : game.oTimeLeft);
 
@@ -24,11 +20,15 @@ export function timeLeft(game: Game, side: Mark, nowMs: number, deadlineMs?: num
 export const hasOwnLimit = (game: Game): boolean =>
   !runs(game, game.turn) || inMs(game.rules?.moveTimeout) < stated(game, game.turn);
 
-/** Returns what a side's clock showed after some moves, given how long each took. */
+/**
+ * Returns what a side's clock showed after some moves, given how long each took. The server states only the latest
+ * clocks, so this repeats its rule: outside a tournament, each side's first move after any opening is not charged.
+ */
 export function timeLeftAfter(game: Game, side: Mark, timesMs: number[]): number {
   const { initial, increment } = game.rules?.clock ?? {};
+  const firstCharged = game.openingMoveCount + (game.tournamentId ? 0 : 2);
   return timesMs
-    .filter((_, index) => isCharged(game, index) && (index % 2 === 0) === (side === Mark.X))
+    .filter((_, index) => index >= firstCharged && (index % 2 === 0) === (side === Mark.X))
     .reduce((left, took) => Math.max(0, left - took) + inMs(increment), inMs(initial));
 }
 

@@ -1,9 +1,9 @@
-// The wait for the next comer.
+// The search for a random opponent.
 
 import type { Game } from "./gen/tictactoe/v1/tictactoe_pb";
 import type { Me } from "./keyring";
 import { callAs } from "./players";
-import { api, sleep } from "./server";
+import { api } from "./server";
 import { interruptible } from "./tabs";
 
 type Request = Parameters<typeof api.findMatch>[0];
@@ -26,18 +26,11 @@ export async function seek(me: Me, request: Request, signal: AbortSignal): Promi
   }
 }
 
-/** A server may pair a seeker in the moment that they leave, or for three seconds if their own has died. */
-const lateLooksMs = [0, 1000, 3000];
-
-/** Returns the game that a search has made although it was stopped, if any. */
-export async function foundAnyway(me: Me, { requestId }: Request): Promise<Game | undefined> {
-  const signal = AbortSignal.timeout(spellMs);
-  // The size is wrong on purpose. A request that was paired gets its game, and any other is refused and not queued.
-  const repeat = { requestId, rules: { size: 0 } };
-  for (const ms of lateLooksMs) {
-    await sleep(ms);
-    const found = await callAs(me, signal, (options) => api.findMatch(repeat, options)).catch(() => undefined);
-    if (found) return found.game;
-  }
-  return undefined;
+/** Cancels a search, and returns its game if an opponent was found just before. */
+export async function cancelSearch(me: Me, { requestId }: Request): Promise<Game | undefined> {
+  const cancellation = callAs(me, AbortSignal.timeout(spellMs), (options) =>
+    api.cancelFindMatch({ requestId }, options),
+  );
+  // If this fails, hanging up has stopped the search all the same.
+  return (await cancellation.catch(() => undefined))?.game;
 }

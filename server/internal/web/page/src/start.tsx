@@ -8,7 +8,7 @@ import { BoardChoice, levels, Options } from "./options";
 import { become, callAs, sit } from "./players";
 import { forgetStartingPoint, type StartingPoint, startingPoint } from "./playon";
 import { go } from "./route";
-import { foundAnyway, seek } from "./seek";
+import { cancelSearch, seek } from "./seek";
 import { api, info, randomId } from "./server";
 import { asOnlySeeker } from "./tabs";
 import { showBoard } from "./words";
@@ -63,7 +63,8 @@ export function Start() {
       setName(undefined);
       if (opponent === "anyone") {
         const moved = () => stop("The search has moved to another tab. All tabs of a browser are one player.");
-        signal.onabort = async () => enter(me, await foundAnyway(me, request), "An opponent came just as you stopped.");
+        signal.onabort = async () =>
+          enter(me, await cancelSearch(me, request), "An opponent came just as you stopped.");
         return enter(me, await asOnlySeeker(moved, () => seek(me, request, signal)));
       }
       const terms =
