@@ -95,7 +95,8 @@ func TestAMovedDeadlineAppliesToEveryCopyOfItsVersion(t *testing.T) {
 		defer stop()
 		stated, _, _ := next()
 		moved, _, _ := next()
-		for range c.Watch(t.Context(), "id", client.WatchOptions{}) {
+		for _, err := range c.Watch(t.Context(), "id", client.WatchOptions{}) {
+			must.NoError(t, err)
 			break // The end of another watch takes nothing away.
 		}
 		for _, game := range []client.Game{stated, moved} {

@@ -54,3 +54,17 @@ func TestTheCommandsForClientWriters(t *testing.T) {
 	t.Parallel()
 	runTranscript(t, "docs/clients.md", "grpcurl", "curl", "jq")
 }
+
+func TestTheGoInTheDocsComesFromExamplesThatRun(t *testing.T) {
+	words := func(code string) string { return strings.Join(strings.Fields(code), " ") }
+	examples := words(readDoc(t, "client/example_test.go") + readDoc(t, "engine/classic/example_test.go"))
+	blocks := regexp.MustCompile("(?s)```go\n(.*?)```").FindAllStringSubmatch(readDoc(t, "docs/clients.md"), -1)
+	if len(blocks) == 0 {
+		t.Fatal("the page has no Go")
+	}
+	for _, block := range blocks {
+		if !strings.Contains(examples, words(block[1])) {
+			t.Errorf("no example contains:\n%s", block[1])
+		}
+	}
+}

@@ -91,6 +91,8 @@ func TestASearchForAnOpponentEndsWhenItSeemsTo(t *testing.T) {
 			return strings.Contains(get(t, "http://"+metrics+"/debug/pprof/goroutine?debug=1"), "lobby.(*Lobby).FindMatch")
 		})
 	}
+	// The page hangs up and sends a cancellation, and either may arrive first.
+	const searchEnded = `/FindMatch code=(Canceled|FailedPrecondition)`
 	first := newBrowser(t, s.page()+"me")
 	first.do(chromedp.Navigate(s.page()))
 	first.click("Gomoku", "Computer", "Hard", "Next comer", "Find an opponent")
@@ -98,17 +100,17 @@ func TestASearchForAnOpponentEndsWhenItSeemsTo(t *testing.T) {
 	second := first.open(s.page())
 	second.click("Next comer", "Find an opponent")
 	first.sees("moved to another tab")
-	s.expect(`FindMatch code=Canceled`)
+	s.expect(searchEnded)
 	awaitSearch(second)
 	second.click("Stop")
-	s.expect(`FindMatch code=Canceled`)
+	s.expect(searchEnded)
 	second.await("the focus", func() bool { return second.eval("document.activeElement.innerText") == "Find an opponent" })
 
 	first.click("Find an opponent")
 	s.expect(`GetPlayer`)
 	awaitSearch(first)
 	first.eval("setTimeout(() => history.back())")
-	s.expect(`FindMatch code=Canceled`)
+	s.expect(searchEnded)
 	first.do(chromedp.Navigate(s.page()))
 	first.click("Computer", "Start")
 	first.sees("15×15", "hard computer")
