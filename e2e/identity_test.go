@@ -102,9 +102,13 @@ func TestTokensOfFormat1GoOnWorking(t *testing.T) {
 	a.env = append(a.env, "XDG_CONFIG_HOME="+a.home)
 	folder := filepath.Join(a.home, "tictactoe", "tokens")
 	must.NoError(t, os.MkdirAll(folder, 0o700))
-	must.NoError(t, os.WriteFile(filepath.Join(folder, fmt.Sprintf("%x", name[:16])), []byte("\nttt_WIPED\n\n"+c.Token()+"\n"), 0o600))
+	old := filepath.Join(folder, fmt.Sprintf("%x", name[:16]))
+	must.NoError(t, os.WriteFile(old, []byte("\nttt_WIPED\n\n"+c.Token()+"\n"), 0o600))
 	for _, spelling := range []string{"René", "Rene\u0301"} {
 		wantIn(t, a.run(0, "join", s.http+"/"+id, "--name", spelling), "You already hold X")
+	}
+	if _, err := os.Stat(old); err == nil {
+		t.Error("the file of the old spelling is still there")
 	}
 }
 

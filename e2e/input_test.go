@@ -4,8 +4,6 @@ import (
 	"os"
 	"path/filepath"
 	"testing"
-
-	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
 
 func TestVariablesAreReadAsTheyAreSaved(t *testing.T) {
@@ -27,15 +25,4 @@ func TestVariablesAreReadAsTheyAreSaved(t *testing.T) {
 	if _, err := os.Stat(filepath.Join(a.home, "relative")); err == nil {
 		t.Error("a relative XDG_CONFIG_HOME was used")
 	}
-}
-
-func TestDataUnderAMisreadPathIsNotLeftBehind(t *testing.T) {
-	t.Parallel()
-	s := newServer(t, "--db", "./~/a.db")
-	s.kill()
-	s.args = append(s.args, "--db=~/a.db")
-	s.start()
-	wantIn(t, s.text(), "Keeping data in ~/a.db")
-	must.NoError(t, os.WriteFile(filepath.Join(s.account.home, "a.db"), nil, 0o600))
-	wantIn(t, s.account.run(2, s.args...), "there are files at both")
 }

@@ -79,6 +79,9 @@ func TestThePlayersOfFormat1KeepAllTheirGames(t *testing.T) {
 	b := newBrowser(t, s.page())
 	b.eval(`(localStorage["tictactoe:name"] = "spelling 2", localStorage["tictactoe:players"] = JSON.stringify([` + strings.Join(kept, ",") + `]))`)
 	b.do(chromedp.Reload())
+	b.sees("Waiting for an opponent")
+	must.Equal(t, "the saved name once it has been converted", b.eval(`localStorage["tictactoe:name"]`), "")
+	b.do(chromedp.Reload())
 	wantGames := func(n int) {
 		b.await(fmt.Sprint(n, " games"), func() bool { return strings.Count(b.text(), "Waiting for an opponent") == n })
 	}

@@ -17,7 +17,7 @@ import (
 // many rows are done. The file is first brought up to this release's format,
 // after which an older release cannot open it.
 func Copy(ctx context.Context, from, to string, progress func(done, total int64)) error {
-	from, err := sqlitePath(from)
+	from, err := sqlitePath(from, slog.Default())
 	if err != nil {
 		return err
 	}
@@ -52,7 +52,7 @@ func Backup(ctx context.Context, db, to string) error {
 	if postgres.IsURL(db) {
 		return errors.New("back a PostgreSQL database up with its own tools, such as pg_dump")
 	}
-	db, err := sqlitePath(db)
+	db, err := sqlitePath(db, slog.Default())
 	if err != nil {
 		return err
 	}
@@ -69,7 +69,7 @@ func Restore(ctx context.Context, db, backup string) (kept string, err error) {
 	if postgres.IsURL(db) {
 		return "", errors.New("restore a PostgreSQL database with its own tools, such as pg_restore")
 	}
-	if db, err = sqlitePath(db); err != nil {
+	if db, err = sqlitePath(db, slog.Default()); err != nil {
 		return "", err
 	}
 	if kept, err = sqlite.Restore(ctx, backup, db); err != nil {

@@ -27,7 +27,7 @@ func openStore(ctx context.Context, db string, log *slog.Logger) (s store.Store,
 		name = at.String()
 		s, err = postgres.Open(ctx, at, log)
 	} else {
-		if name, err = sqlitePath(db); err != nil {
+		if name, err = sqlitePath(db, log); err != nil {
 			return nil, "", err
 		}
 		s, err = sqlite.Open(ctx, name, log)
@@ -40,7 +40,7 @@ func openStore(ctx context.Context, db string, log *slog.Logger) (s store.Store,
 
 // sqlitePath returns the file that Config.DB names. What looks like a mistyped
 // address may hold a password, so it is neither used nor shown.
-func sqlitePath(db string) (string, error) {
+func sqlitePath(db string, log *slog.Logger) (string, error) {
 	switch {
 	case postgres.IsURL(db):
 		return "", errors.New("this needs the path of a SQLite file, not a PostgreSQL database")
@@ -54,5 +54,6 @@ func sqlitePath(db string) (string, error) {
 		return "", fmt.Errorf("cannot find a folder for the data: %w", err)
 	}
 	fileIn := func(dir string) string { return filepath.Join(dir, "tictactoe", "tictactoe.db") }
-	return paths.Prefer(fileIn(dir), fileIn(cmp.Or(os.Getenv("XDG_DATA_HOME"), dir)))
+	literalDir := cmp.Or(os.Getenv("XDG_DATA_HOME"), dir)
+	return fileIn(dir), paths.MoveDatabase(fileIn(literalDir), fileIn(dir), log)
 }

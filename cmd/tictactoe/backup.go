@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"log/slog"
 
 	"github.com/spf13/cobra"
 
@@ -11,10 +12,13 @@ import (
 
 func backupCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "backup FILE", Short: "Copy a SQLite store to a new file while games go on", Args: takes(1)}
-	var db string
-	addPathFlag(cmd, &db, "db", "the `PATH` of the SQLite file (default: the one in your data folder)")
+	dbFlag := addDatabaseFlag(cmd, "db", "the `PATH` of the SQLite file (default: the one in your data folder)")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		file, err := paths.Meant(args[0])
+		db, err := dbFlag.resolve(slog.Default())
+		if err != nil {
+			return err
+		}
+		file, err := paths.Resolve(args[0])
 		if err != nil {
 			return err
 		}

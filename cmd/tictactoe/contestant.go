@@ -44,7 +44,7 @@ func readContestants(args []string) (contestants []contestant, err error) {
 // readContestant takes an argument whole if it names a file, whatever it holds.
 func readContestant(arg string) (c contestant, err error) {
 	isFile := func(text string) bool {
-		path, _ := paths.Meant(text) // What is no path is no file either.
+		path, _ := paths.Resolve(text) // What is no path is no file either.
 		_, err := os.Stat(path)
 		return err == nil
 	}

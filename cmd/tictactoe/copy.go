@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"log/slog"
 
 	"github.com/spf13/cobra"
 
@@ -14,16 +15,19 @@ func copyCommand() *cobra.Command {
 		Short: "Move a stopped server's data to an empty PostgreSQL database",
 		Args:  takes(0),
 	}
-	var from string
-	addPathFlag(cmd, &from, "from", "the SQLite `FILE` (default: the one in your data folder)")
+	fromFlag := addDatabaseFlag(cmd, "from", "the SQLite `FILE` (default: the one in your data folder)")
 	to := cmd.Flags().String("to", "", "the database's postgres:// `URL`")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		if *to == "" {
 			return misuse("--to must name a postgres:// database")
 		}
+		from, err := fromFlag.resolve(slog.Default())
+		if err != nil {
+			return err
+		}
 		var rows int64
 		bar := newProgress()
-		err := server.Copy(cmd.Context(), from, *to, func(done, total int64) {
+		err = server.Copy(cmd.Context(), from, *to, func(done, total int64) {
 			rows = done
 			bar.show(float64(done)/float64(max(1, total)), fmt.Sprintf("%d of %d rows", done, total))
 		})

@@ -73,7 +73,7 @@ func printNotes(games []record.Game) {
 }
 
 func isSameFile(a, b string) bool {
-	a, _ = paths.Meant(a) // What is no path is no file either.
+	a, _ = paths.Resolve(a) // What is no path is no file either.
 	first, firstErr := os.Stat(a)
 	second, secondErr := os.Stat(b)
 	return firstErr == nil && secondErr == nil && os.SameFile(first, second)

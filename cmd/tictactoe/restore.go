@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"log/slog"
 
 	"github.com/spf13/cobra"
 
@@ -11,10 +12,13 @@ import (
 
 func restoreCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "restore FILE", Short: "Put a backup in place of a SQLite store whose server is stopped", Args: takes(1)}
-	var db string
-	addPathFlag(cmd, &db, "db", "the `PATH` of the SQLite file (default: the one in your data folder)")
+	dbFlag := addDatabaseFlag(cmd, "db", "the `PATH` of the SQLite file (default: the one in your data folder)")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		file, err := paths.Meant(args[0])
+		db, err := dbFlag.resolve(slog.Default())
+		if err != nil {
+			return err
+		}
+		file, err := paths.Resolve(args[0])
 		if err != nil {
 			return err
 		}

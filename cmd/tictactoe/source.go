@@ -51,7 +51,7 @@ type source struct {
 }
 
 func (f *sourceFlags) read(ctx context.Context, text string) (s source, err error) {
-	file, err := paths.Meant(text)
+	file, err := paths.Resolve(text)
 	if err != nil {
 		return s, remote.UsageError{Err: err}
 	}

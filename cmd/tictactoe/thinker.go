@@ -42,7 +42,7 @@ func (f *thinkingFlags) add(cmd *cobra.Command) {
 
 // findProgram checks that the program can be run.
 func (t *thinker) findProgram() (err error) {
-	if t.program[0], err = paths.Meant(t.program[0]); err != nil {
+	if t.program[0], err = paths.Resolve(t.program[0]); err != nil {
 		return err
 	}
 	file := t.program[0]

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"log/slog"
 	"os/signal"
 	"runtime"
 	"strings"
@@ -39,7 +40,7 @@ With a program among them the default is --gomoku. Games are strict unless you g
 	}
 	f := &runFlags{contest: addTournamentFlags(cmd), table: addTableFlags(cmd, "the table")}
 	f.thinking.add(cmd)
-	addPathFlag(cmd, &f.db, "db",
+	db := addDatabaseFlag(cmd, "db",
 		"keep the games in this `FILE`, or resume the run that it holds (default: a temporary file)")
 	f.output = addOutputFlags(cmd, "at the end, write the games to this `FILE`: .sgf, .jsonl, .csv or .pgn")
 	cmd.Flags().StringVar(&f.http, "http", "127.0.0.1:0", "the `HOST:PORT` of the page on which to watch, or off")
@@ -47,6 +48,9 @@ With a program among them the default is --gomoku. Games are strict unless you g
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
 		contestants, err := readContestants(args)
 		if err != nil {
+			return err
+		}
+		if f.db, err = db.resolve(slog.Default()); err != nil {
 			return err
 		}
 		settings, err := f.settings(cmd.Context(), contestants)

@@ -17,7 +17,7 @@ import (
 func beLenient(cmd *cobra.Command) {
 	cmd.Flags().VisitAll(func(f *pflag.Flag) {
 		switch f.Value.(type) {
-		case *filePath, *freeText:
+		case *filePath, *databaseFlag, *freeText:
 		default:
 			f.Value = lenient{f.Value}
 			f.DefValue = f.Value.String()
@@ -108,8 +108,8 @@ func addPathFlag(cmd *cobra.Command, path *string, name, usage string) {
 }
 
 func (p *filePath) Set(text string) error {
-	meant, err := paths.Meant(text)
-	*p = filePath(meant)
+	resolved, err := paths.Resolve(text)
+	*p = filePath(resolved)
 	return err
 }
 

@@ -55,7 +55,7 @@ func createDraft(name string, perm fs.FileMode) (*os.File, error) {
 	return draft, nil
 }
 
-// Rename is os.Rename within one directory, which it syncs so that the new name survives a power failure.
+// Rename is os.Rename, and then syncs the new name's directory so that the name survives a power failure.
 func Rename(from, to string) error {
 	if err := os.Rename(from, to); err != nil {
 		return err

@@ -2,7 +2,6 @@
 package paths
 
 import (
-	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -19,31 +18,18 @@ func Trim(value string) string {
 	return value
 }
 
-// Meant returns the file that a path is meant to name: trimmed, and with the home
-// folder for a ~ that no shell has expanded.
-func Meant(given string) (string, error) {
+// Resolve returns the file that a path is meant to name: trimmed, and with the home
+// directory for a ~ that no shell has expanded.
+func Resolve(given string) (string, error) {
 	path := Trim(given)
 	if rest, ok := strings.CutPrefix(path, "~"); ok && (rest == "" || os.IsPathSeparator(rest[0])) {
 		home, err := os.UserHomeDir()
 		if err != nil {
 			return "", err
 		}
-		path = filepath.Join(home, rest)
+		return filepath.Join(home, rest), nil
 	}
-	return Prefer(path, given)
-}
-
-// Prefer returns the path that is meant, unless only a literal reading of it names a
-// file. That may hold someone's data, as format 1 was kept wherever a path led.
-func Prefer(meant, literal string) (string, error) {
-	literalFile, err := os.Stat(literal)
-	if err != nil {
-		return meant, nil
-	}
-	if meantFile, err := os.Stat(meant); err == nil && !os.SameFile(literalFile, meantFile) {
-		return "", fmt.Errorf("there are files at both %q and %q: move one of them away", meant, literal)
-	}
-	return literal, nil
+	return path, nil
 }
 
 // FromXDG returns the folder that one of the XDG variables names, or "" if it is unset

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"log/slog"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -28,7 +29,9 @@ func configFolder(name string) (string, error) {
 	if err != nil {
 		return "", fmt.Errorf("cannot find a folder for your player's key: %w", err)
 	}
-	return paths.Prefer(filepath.Join(dir, "tictactoe", name), filepath.Join(cmp.Or(os.Getenv("XDG_CONFIG_HOME"), dir), "tictactoe", name))
+	folder := filepath.Join(dir, "tictactoe", name)
+	literal := filepath.Join(cmp.Or(os.Getenv("XDG_CONFIG_HOME"), dir), "tictactoe", name)
+	return folder, paths.MoveDirectory(literal, folder, slog.Default())
 }
 
 func userConfigDir() (string, error) {

@@ -18,35 +18,33 @@ const remembered = 8
 // A keyring holds the tokens of one name at one address. There are several if the
 // server has been wiped, or runs on different databases by turns. The first that
 // works is the player.
-type keyring struct {
-	file listFile
-	// spellings is the file, and any that format 1 kept for the name with its accents
-	// typed another way. The way that it was typed now comes first.
-	spellings []listFile
-}
+type keyring struct{ file listFile }
 
 func openKeyring(at route, name string) (keyring, error) {
 	folder, err := configFolder("tokens")
+	if err != nil {
+		return keyring{}, err
+	}
 	fileOf := func(name string) listFile { return fileFor(folder, at.identity()+"\n"+strings.TrimSpace(name)) }
-	file := fileOf(names.Normalize(name))
-	return keyring{file, []listFile{fileOf(name), file, fileOf(norm.NFD.String(name))}}, err
+	k := keyring{fileOf(names.Normalize(name))}
+	return k, notKept(k.adopt(fileOf(name), fileOf(norm.NFD.String(name))))
 }
 
 // tokens returns the tokens in the order in which to try them.
 func (k keyring) tokens() (tokens []string, err error) {
-	for _, file := range k.spellings {
-		lines, err := file.read()
-		if err != nil {
-			return nil, fmt.Errorf("cannot read your player's key: %w", err)
-		}
-		for _, line := range lines[max(0, len(lines)-remembered):] {
-			if token := bareToken(line); token != "" && !slices.Contains(tokens, token) {
-				tokens = append(tokens, token)
-			}
+	lines, err := k.file.read()
+	if err != nil {
+		return nil, fmt.Errorf("cannot read your player's key: %w", err)
+	}
+	for _, line := range latest(lines, remembered) {
+		if token := bareToken(line); token != "" && !slices.Contains(tokens, token) {
+			tokens = append(tokens, token)
 		}
 	}
 	return tokens, nil
 }
+
+func latest(lines []string, n int) []string { return lines[max(0, len(lines)-n):] }
 
 // bareToken drops what an editor may have added to a token, and a header could not carry.
 func bareToken(text string) string {
@@ -66,12 +64,12 @@ func (k keyring) add(token string) error { return notKept(k.file.add(token)) }
 // prefer keeps a token ahead of the others, and drops a former one.
 func (k keyring) prefer(token, former string) error {
 	err := k.file.edit(func(lines []string) []string {
-		return append([]string{token}, lines[max(0, len(lines)-remembered+1):]...)
+		return append([]string{token}, latest(lines, remembered-1)...)
 	})
 	if err != nil {
 		return notKept(err)
 	}
-	return substitute(k.spellings, former)
+	return substitute([]listFile{k.file}, former)
 }
 
 // substituteEverywhere is substitute in all of this account's keyrings, since a

@@ -11,9 +11,11 @@ export interface Me {
   token: string;
   /** Says that they were made only to take the other seat. */
   second?: boolean;
-  /** Ranks those who have been the browser's own, the latest highest. Older keys lack it, and go by a saved name. */
+  /** Ranks those who have been the browser's own, the latest highest. */
   chosen?: number;
 }
+
+const neverChosen = -1;
 
 /** Counts the changes, for components that show a player. */
 export const changes = observable(0);
@@ -27,12 +29,22 @@ function store(players: Me[]): void {
   changed();
 }
 
+/** Format 1 stored no ranks, and found the browser's own player by a saved name. This converts that, once. */
+function rankOldPlayers(): void {
+  const players = kept();
+  if (players.every(({ chosen }) => chosen !== undefined)) return;
+  const savedName = load("localStorage", "name") || "Guest";
+  store(players.map((me) => ({ chosen: me.name === savedName ? 0 : neverChosen, ...me })));
+  save("localStorage", "name", "");
+}
+rankOldPlayers();
+
 /** Keeps a player, or what has changed of one. */
 export function keep(me: Pick<Me, "id"> & Partial<Me>): void {
   const players = kept();
   const before = players.find(({ id }) => id === me.id);
   if (before) Object.assign(before, me);
-  else if (me.token) players.push({ name: "", token: me.token, ...me });
+  else if (me.token) players.push({ name: "", token: me.token, chosen: neverChosen, ...me });
   store(players);
 }
 
@@ -41,7 +53,6 @@ export function choose(me: Me): void {
 }
 
 export function discard(me: Me): void {
-  if (load("localStorage", "name") === me.name) save("localStorage", "name", "");
   store(kept().filter(({ id }) => id !== me.id));
 }
 
@@ -59,8 +70,7 @@ export const usable = (): Me[] => kept().filter((me) => !refusals.has(refusalOf(
 
 /** Returns the browser's own player, if it has one. */
 export function own(): Me | undefined {
-  const savedName = load("localStorage", "name") || "Guest";
-  const rank = (me: Me) => me.chosen ?? (me.name === savedName ? 0 : -1);
+  const rank = (me: Me) => me.chosen ?? neverChosen;
   return usable()
     .filter((me) => !me.second)
     .sort((a, b) => rank(a) - rank(b))

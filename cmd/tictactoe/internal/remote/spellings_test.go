@@ -1,0 +1,29 @@
+package remote
+
+import (
+	"os"
+	"testing"
+
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
+)
+
+func TestTheTokensOfEverySpellingMoveIntoOneFile(t *testing.T) {
+	const composed, decomposed = "Ren\u00e9", "Rene\u0301"
+	for typed, want := range map[string][]string{
+		composed:   {"both", "composed", "decomposed"},
+		decomposed: {"decomposed", "both", "composed"},
+	} {
+		t.Setenv("XDG_CONFIG_HOME", t.TempDir())
+		at, folder := route{Server: "localhost:1"}, must.Do(configFolder("tokens"))(t)
+		for name, token := range map[string]string{composed: "composed", decomposed: "decomposed"} {
+			file := fileFor(folder, "localhost:1\n"+name)
+			must.NoError(t, file.add("both"))
+			must.NoError(t, file.add(token))
+		}
+		for _, name := range []string{typed, composed, decomposed} {
+			tokens := must.Do(must.Do(openKeyring(at, name))(t).tokens())(t)
+			must.Equal(t, "the tokens", tokens, want)
+		}
+		must.Equal(t, "the number of files", len(must.Do(os.ReadDir(folder))(t)), 1)
+	}
+}

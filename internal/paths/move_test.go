@@ -1,0 +1,84 @@
+package paths_test
+
+import (
+	"io/fs"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/tictactoe/tictactoe/internal/paths"
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
+)
+
+// files is the content of each file, by its path.
+type files map[string]string
+
+func (f files) write(t *testing.T) {
+	for path, content := range f {
+		must.NoError(t, os.MkdirAll(filepath.Dir(path), 0o700))
+		must.NoError(t, os.WriteFile(path, []byte(content), 0o600))
+	}
+}
+
+// readFiles returns the regular files under the working directory, apart from locks.
+func readFiles(t *testing.T) files {
+	found := files{}
+	must.NoError(t, fs.WalkDir(os.DirFS("."), ".", func(path string, entry fs.DirEntry, err error) error {
+		if err == nil && entry.Type().IsRegular() && !strings.HasSuffix(path, ".lock") {
+			found[path] = string(must.Do(os.ReadFile(path))(t))
+		}
+		return err
+	}))
+	return found
+}
+
+var discard = slog.New(slog.DiscardHandler)
+
+func TestADatabaseMovesWhole(t *testing.T) {
+	moved := files{"new/a": "data", "new/a-wal": "log", "new/a.keys": "keys"}
+	for name, before := range map[string]files{
+		"from the start":      {"~/a": "data", "~/a-wal": "log", "~/a.keys": "keys"},
+		"after a crash":       {"~/a": "data", "new/a-wal": "log", "~/a.keys": "keys"},
+		"when it has already": moved,
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Chdir(t.TempDir())
+			before.write(t)
+			must.NoError(t, paths.MoveDatabase("~/a", "new/a", discard, ".keys"))
+			must.Equal(t, "the files", readFiles(t), moved)
+		})
+	}
+}
+
+func TestAMoveThatCouldLoseDataChangesNothing(t *testing.T) {
+	for _, tt := range []struct {
+		before        files
+		resolved, why string
+	}{
+		{files{"~/a": "old", "new/a": "new"}, "new/a", "there are files at both"},
+		{files{"~/a": "old", "~/a-wal": "log", "new/a-wal": "another log"}, "new/a", "is in the way"},
+		{files{"~/a": "old", "new": "not a directory"}, "new/a", "move it yourself"},
+		{files{"~/a": "old"}, "", "rename it"},
+	} {
+		t.Run(tt.why, func(t *testing.T) {
+			t.Chdir(t.TempDir())
+			tt.before.write(t)
+			if err := paths.MoveDatabase("~/a", tt.resolved, discard); err == nil || !strings.Contains(err.Error(), tt.why) {
+				t.Errorf("got the error %v", err)
+			}
+			must.Equal(t, "the files", readFiles(t), tt.before)
+		})
+	}
+}
+
+func TestAMoveFollowsSymbolicLinks(t *testing.T) {
+	t.Chdir(t.TempDir())
+	files{"real/a": "data", "real/a-wal": "log"}.write(t)
+	must.NoError(t, os.Symlink("real/a", "link"))
+	must.NoError(t, paths.MoveDatabase("link", "real/a", discard))
+	must.Equal(t, "the files if both paths lead to one", readFiles(t), files{"real/a": "data", "real/a-wal": "log"})
+	must.NoError(t, paths.MoveDatabase("link", "new/a", discard))
+	must.Equal(t, "the files", readFiles(t), files{"new/a": "data", "new/a-wal": "log"})
+}
