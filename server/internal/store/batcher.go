@@ -10,15 +10,21 @@ import (
 	"time"
 )
 
-// maxCommitSize caps the writes in one transaction, so that a slow commit is not recorded as an outage.
-const maxCommitSize = 1024
+const (
+	// maxCommitSize caps the writes in one transaction, so that a slow commit is not recorded as an outage.
+	maxCommitSize = 1024
+	// While batches average busyBatchSize writes or more, one that is below the average waits up to
+	// commitDelay for more. Otherwise a third of the commits under load would carry almost nothing.
+	busyBatchSize = 8
+	commitDelay   = time.Millisecond
+)
 
 // A Batcher gathers concurrent writes into one commit, so that they share the
-// cost of making it durable. A lone write is committed at once.
+// cost of making it durable. On a quiet server, a write is committed at once.
 type Batcher struct {
 	store Committer
-	// ready holds a token while next awaits its commit.
-	ready   chan struct{}
+	// ready holds next while it awaits its commit.
+	ready   chan *batch
 	stopped chan struct{}
 	// tolerance is for the next commit. It is afterAbsence for the first, and for any
 	// that follows a failure.
@@ -28,12 +34,17 @@ type Batcher struct {
 	mu   sync.Mutex
 	next *batch
 	// spare is the emptied list of an earlier batch, for the next to use.
-	spare  []Write
-	closed bool
+	spare []Write
+	// averageSize is a moving average of the writes in a batch.
+	averageSize float64
+	closed      bool
 }
 
 type batch struct {
 	writes []Write
+	// filled is closed once there are target writes. It is nil if the batch is not to wait for that.
+	filled chan struct{}
+	target int
 	// done is closed once there is an outcome for each write.
 	done     chan struct{}
 	outcomes []error
@@ -42,7 +53,7 @@ type batch struct {
 // NewBatcher starts a batcher, which must be the only caller of s.Commit. Shared
 // says that other servers commit to the same database.
 func NewBatcher(s Committer, shared bool) *Batcher {
-	b := &Batcher{store: s, ready: make(chan struct{}, 1), stopped: make(chan struct{})}
+	b := &Batcher{store: s, ready: make(chan *batch, 1), stopped: make(chan struct{})}
 	if shared {
 		b.afterAbsence = peerTolerance
 	}
@@ -61,17 +72,39 @@ func (b *Batcher) Write(w Write) error {
 		return fmt.Errorf("%w: it is closed", ErrUnavailable)
 	}
 	if b.next == nil {
-		b.next = &batch{writes: b.spare, done: make(chan struct{})}
-		b.spare = nil
-		b.ready <- struct{}{}
+		b.open()
 	}
 	joined := b.next
 	i := len(joined.writes)
 	joined.writes = append(joined.writes, w)
+	if len(joined.writes) == joined.target {
+		close(joined.filled)
+	}
 	b.mu.Unlock()
 
 	<-joined.done
 	return joined.outcomes[i]
+}
+
+// open begins the next batch. The caller holds the mutex.
+func (b *Batcher) open() {
+	b.next = &batch{writes: b.spare, done: make(chan struct{})}
+	b.spare = nil
+	if b.averageSize >= busyBatchSize {
+		b.next.filled, b.next.target = make(chan struct{}), int(b.averageSize)
+	}
+	b.ready <- b.next
+}
+
+// gather gives more writes a chance to join the batch.
+func (b *batch) gather() {
+	runtime.Gosched() // Handlers that are about to write go first.
+	if b.filled != nil {
+		select {
+		case <-b.filled:
+		case <-time.After(commitDelay):
+		}
+	}
 }
 
 // Failures counts the commits whose outcome is unknown.
@@ -81,11 +114,11 @@ func (b *Batcher) Failures() int64 { return b.failures.Load() }
 func (b *Batcher) run() {
 	defer close(b.stopped)
 	var spare []Write
-	for range b.ready {
-		runtime.Gosched() // Handlers that are about to write join this batch.
+	for current := range b.ready {
+		current.gather()
 		b.mu.Lock()
-		current := b.next
 		b.next, b.spare = nil, spare
+		b.averageSize += (float64(len(current.writes)) - b.averageSize) / 8
 		b.mu.Unlock()
 
 		current.outcomes = b.commit(current.writes)

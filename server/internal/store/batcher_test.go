@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
@@ -108,5 +109,41 @@ func TestAWriteThatMeetsDamageFailsAloneAndNoCommitIsHuge(t *testing.T) {
 		if slices.Max(choosy.sizes) > 1024 || len(choosy.sizes) > 30 {
 			t.Errorf("commits of %v", choosy.sizes)
 		}
+	})
+}
+
+// slowStore takes ten milliseconds over each commit, and applies every write.
+type slowStore struct{}
+
+const commitTime = 10 * time.Millisecond
+
+func (slowStore) Commit(writes []store.Write, _ time.Duration) ([]bool, error) {
+	time.Sleep(commitTime)
+	return slices.Repeat([]bool{true}, len(writes)), nil
+}
+
+func TestOnlyABusyBatcherWaitsForMoreWrites(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		b := store.NewBatcher(slowStore{}, false)
+		defer b.Close()
+		// burst makes one write, and some more during its commit. It returns the time spent outside commits.
+		burst := func(more int) time.Duration {
+			began := time.Now()
+			var wg sync.WaitGroup
+			write := func() { must.NoError(t, b.Write(store.Write{})) }
+			wg.Go(write)
+			time.Sleep(commitTime / 2)
+			for range more {
+				wg.Go(write)
+			}
+			wg.Wait()
+			return time.Since(began) % commitTime
+		}
+		must.Equal(t, "the delay on a quiet server", burst(200), 0)
+		must.Equal(t, "the delay of one small batch and one large one", burst(200), time.Millisecond)
+		for range 20 {
+			burst(0)
+		}
+		must.Equal(t, "the delay once it is quiet again", burst(0), 0)
 	})
 }
