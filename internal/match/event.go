@@ -67,9 +67,12 @@ type Detail struct {
 
 // Players returns the players whom the event seats.
 func (e Event) Players() []*Player {
-	players := []*Player{e.Detail.Joiner}
-	if setup := e.Detail.Setup; setup != nil {
-		players = []*Player{setup.X, setup.O}
+	switch setup := e.Detail.Setup; {
+	case setup != nil:
+		return slices.DeleteFunc([]*Player{setup.X, setup.O}, func(p *Player) bool { return p == nil })
+	case e.Detail.Joiner != nil:
+		return []*Player{e.Detail.Joiner}
+	default:
+		return nil
 	}
-	return slices.DeleteFunc(players, func(p *Player) bool { return p == nil })
 }

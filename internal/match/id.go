@@ -49,5 +49,8 @@ func ParseID(text string) (ID, bool) {
 	if len(id) != idLength {
 		return "", false
 	}
+	if string(id) == text { // This spares each move an allocation.
+		return ID(text), true
+	}
 	return ID(id), true
 }
