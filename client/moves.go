@@ -126,7 +126,8 @@ func (c *Client) History(ctx context.Context, id string) (Game, []TimedMove, err
 	}
 	plies, times := resp.GetMoves(), resp.GetMoveTimes()
 	if len(times) != len(plies) {
-		return Game{}, nil, fmt.Errorf("the server sent %d moves and %d times: it needs an upgrade", len(plies), len(times))
+		err := fmt.Errorf("the server sent %d moves and %d times: it needs an upgrade", len(plies), len(times))
+		return Game{}, nil, err
 	}
 	game := fromGame(resp.GetGame())
 	var timed []TimedMove

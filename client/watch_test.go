@@ -41,7 +41,8 @@ func (r restarting) Watch(req *pb.WatchRequest, stream grpc.ServerStreamingServe
 	}
 	presence := func(o bool) {
 		if req.GetPresence() {
-			_ = stream.Send(&pb.WatchResponse{Event: &pb.WatchResponse_Presence{Presence: &pb.Presence{X: new(true), O: &o}}})
+			presence := &pb.Presence{X: new(true), O: &o}
+			_ = stream.Send(&pb.WatchResponse{Event: &pb.WatchResponse_Presence{Presence: presence}})
 		}
 	}
 	if req.AfterVersion == nil {
@@ -108,7 +109,7 @@ func TestAMovedDeadlineAppliesToEveryCopyOfItsVersion(t *testing.T) {
 
 		stop()
 		must.Equal(t, "the first snapshot's deadline once nothing is watched", deadline(stated), time.Minute)
-		must.Equal(t, "X's clock from the event once nothing is watched", c.TimeLeftNow(moved, engine.X), 50*time.Second)
+		must.Equal(t, "X's clock after the watch has ended", c.TimeLeftNow(moved, engine.X), 50*time.Second)
 	})
 }
 

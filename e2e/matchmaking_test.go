@@ -30,7 +30,9 @@ func (m lateMatcher) FindMatch(ctx context.Context, req *pb.FindMatchRequest) (*
 	return nil, ctx.Err()
 }
 
-func (lateMatcher) CancelFindMatch(_ context.Context, req *pb.CancelFindMatchRequest) (*pb.CancelFindMatchResponse, error) {
+func (lateMatcher) CancelFindMatch(
+	_ context.Context, req *pb.CancelFindMatchRequest,
+) (*pb.CancelFindMatchResponse, error) {
 	return &pb.CancelFindMatchResponse{Game: &pb.Game{Id: "game-of-" + req.GetRequestId()}, Mark: pb.Mark_MARK_X}, nil
 }
 

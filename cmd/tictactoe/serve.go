@@ -37,7 +37,8 @@ func serveCommand() *cobra.Command {
 	flags.SortFlags = false
 	flags.StringVar(&f.Listen, "listen", defaultServer, "the `HOST:PORT` for gRPC; :PORT lets other machines in")
 	flags.StringVar(&f.HTTP, "http", "127.0.0.1:8080", "the `HOST:PORT` for the web page, Connect and gRPC-Web, or off")
-	db := addDatabaseFlag(cmd, "db", "the `PATH` of a SQLite file, or a postgres:// URL (default: a file in your data folder)")
+	db := addDatabaseFlag(cmd, "db",
+		"the `PATH` of a SQLite file, or a postgres:// URL (default: a file in your data folder)")
 	flags.Var((*duration)(&f.Retention), "retention", "delete games that ended longer ago than this, such as 90d (default: never)")
 	addPathFlag(cmd, &f.TLSCert, "tls-cert", "serve TLS on both ports with the certificate in this `FILE`")
 	addPathFlag(cmd, &f.TLSKey, "tls-key", "the `FILE` of the certificate's key")

@@ -65,7 +65,8 @@ func TestAMoveThatCouldLoseDataChangesNothing(t *testing.T) {
 		t.Run(tt.why, func(t *testing.T) {
 			t.Chdir(t.TempDir())
 			tt.before.write(t)
-			if err := paths.MoveDatabase("~/a", tt.resolved, discard); err == nil || !strings.Contains(err.Error(), tt.why) {
+			err := paths.MoveDatabase("~/a", tt.resolved, discard)
+			if err == nil || !strings.Contains(err.Error(), tt.why) {
 				t.Errorf("got the error %v", err)
 			}
 			must.Equal(t, "the files", readFiles(t), tt.before)

@@ -21,7 +21,11 @@ type Online struct {
 // Watch implements Game.
 func (g Online) Watch(ctx context.Context, awaitRematch bool) iter.Seq2[Position, error] {
 	return func(yield func(Position, error) bool) {
-		options := client.WatchOptions{AwaitRematch: awaitRematch && g.Side != engine.None, Deadlines: true, Presence: true}
+		options := client.WatchOptions{
+			AwaitRematch: awaitRematch && g.Side != engine.None,
+			Deadlines:    true,
+			Presence:     true,
+		}
 		var last Position
 		for { // A server awaits a rematch only for so long.
 			for game, err := range g.Client.Watch(ctx, g.ID, options) {

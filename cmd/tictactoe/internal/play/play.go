@@ -70,7 +70,9 @@ func (p Position) Connected(side engine.Mark) (connected, known bool) {
 
 // Illegal reports whether a refusal is of a move that would lose a strict game.
 func Illegal(refusal error) bool {
-	return errors.Is(refusal, engine.ErrOffBoard) || errors.Is(refusal, engine.ErrOccupied) || errors.Is(refusal, engine.ErrForbidden)
+	return errors.Is(refusal, engine.ErrOffBoard) ||
+		errors.Is(refusal, engine.ErrOccupied) ||
+		errors.Is(refusal, engine.ErrForbidden)
 }
 
 // Check refuses a move at a cell that is taken, forbidden or off the board, which in a strict
