@@ -33,7 +33,8 @@ func (c *Client) FindMatch(ctx context.Context, rules Rules) (Seat, error) {
 	}
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), cancelTimeout)
 	defer cancel()
-	// If this fails, hanging up has stopped the search all the same.
+	// If this fails, hanging up has still stopped the search, but a game made just before goes unreported.
+	// That game is canceled when this player's first move times out.
 	resp, _ := call(ctx, c, c.rpc.CancelFindMatch, &pb.CancelFindMatchRequest{RequestId: req.GetRequestId()})
 	if resp.GetGame() != nil {
 		return fromSeat(resp, nil)

@@ -130,10 +130,10 @@ func (c *Client) History(ctx context.Context, id string) (Game, []TimedMove, err
 		return Game{}, nil, err
 	}
 	game := fromGame(resp.GetGame())
+	game.Moves = fromPlies(plies)
 	var timed []TimedMove
-	for i, ply := range plies {
-		game.Moves = append(game.Moves, fromPly(ply))
-		timed = append(timed, TimedMove{Move: fromPly(ply), Took: times[i].AsDuration()})
+	for i, move := range game.Moves {
+		timed = append(timed, TimedMove{Move: move, Took: times[i].AsDuration()})
 	}
 	return game, timed, nil
 }

@@ -106,9 +106,13 @@ func (w *watch) close() {
 }
 
 func (w *watch) take(ctx context.Context, resp *pb.WatchResponse) (more bool, err error) {
+	if snapshot := resp.GetGame(); snapshot != nil {
+		return w.takeSnapshot(ctx, snapshot)
+	}
+	if err := w.fetchPrevious(ctx); err != nil {
+		return false, err
+	}
 	switch event := resp.GetEvent().(type) {
-	case *pb.WatchResponse_Game:
-		return w.takeSnapshot(ctx, event.Game)
 	case *pb.WatchResponse_Heartbeat:
 		return w.takeHeartbeat(event.Heartbeat), nil
 	case *pb.WatchResponse_Presence:
@@ -128,12 +132,30 @@ func (w *watch) takeSnapshot(ctx context.Context, snapshot *pb.Game) (more bool,
 		}
 		game.setMoves(latest.Moves)
 	}
-	if w.snapshot == nil {
-		w.client.deadlines.hold(game.ID)
-	}
-	w.snapshot, w.moves, w.deadline = snapshot, game.Moves, game.Deadline
-	w.req.AfterVersion = new(snapshot.GetVersion())
+	w.setSnapshot(snapshot, game.Moves)
 	return w.emit(EventSnapshot), nil
+}
+
+// fetchPrevious gets the snapshot before FromVersion if that is the game's latest. The server does not
+// send it, but other events are about it until the game changes.
+func (w *watch) fetchPrevious(ctx context.Context) error {
+	if w.snapshot != nil || w.req.GetAfterVersion() == 0 {
+		return nil
+	}
+	req := &pb.GetStatusRequest{GameId: w.req.GetGameId(), IncludeMoves: true}
+	resp, err := call(ctx, w.client, w.client.rpc.GetStatus, req)
+	if err == nil && resp.GetGame().GetVersion() == w.req.GetAfterVersion() {
+		w.setSnapshot(resp.GetGame(), fromPlies(resp.GetMoves()))
+	}
+	return err
+}
+
+func (w *watch) setSnapshot(snapshot *pb.Game, moves []engine.Move) {
+	if w.snapshot == nil {
+		w.client.deadlines.hold(snapshot.GetId())
+	}
+	w.snapshot, w.moves, w.deadline = snapshot, moves, fromTime(snapshot.GetDeadline())
+	w.req.AfterVersion = new(snapshot.GetVersion())
 }
 
 func (w *watch) takeHeartbeat(beat *pb.Heartbeat) (more bool) {

@@ -27,16 +27,27 @@ type restarting struct {
 	began time.Time
 }
 
+func (r restarting) at(d time.Duration) *timestamppb.Timestamp {
+	return timestamppb.New(r.began.Add(d))
+}
+
+func (r restarting) game(version int32) *pb.Game {
+	return &pb.Game{
+		Id: "id", Version: version, Turn: pb.Mark_MARK_X, ClockRunning: true,
+		XTimeLeft: durationpb.New(time.Minute), UpdateTime: r.at(0), Deadline: r.at(time.Minute),
+	}
+}
+
+func (r restarting) GetStatus(context.Context, *pb.GetStatusRequest) (*pb.GetStatusResponse, error) {
+	return &pb.GetStatusResponse{Game: r.game(1)}, nil
+}
+
 func (r restarting) Watch(req *pb.WatchRequest, stream grpc.ServerStreamingServer[pb.WatchResponse]) error {
-	at := func(d time.Duration) *timestamppb.Timestamp { return timestamppb.New(r.began.Add(d)) }
 	snapshot := func(version int32) {
-		_ = stream.Send(&pb.WatchResponse{Event: &pb.WatchResponse_Game{Game: &pb.Game{
-			Id: "id", Version: version, Turn: pb.Mark_MARK_X, ClockRunning: true,
-			XTimeLeft: durationpb.New(time.Minute), UpdateTime: at(0), Deadline: at(time.Minute),
-		}}})
+		_ = stream.Send(&pb.WatchResponse{Event: &pb.WatchResponse_Game{Game: r.game(version)}})
 	}
 	beat := func(deadline time.Duration) {
-		heartbeat := &pb.Heartbeat{ServerTime: timestamppb.Now(), Deadline: at(deadline)}
+		heartbeat := &pb.Heartbeat{ServerTime: timestamppb.Now(), Deadline: r.at(deadline)}
 		_ = stream.Send(&pb.WatchResponse{Event: &pb.WatchResponse_Heartbeat{Heartbeat: heartbeat}})
 	}
 	presence := func(o bool) {
@@ -69,6 +80,11 @@ func TestWatchYieldsTheEventsThatAreAskedFor(t *testing.T) {
 			"snapshot 1: 1m0s <nil>",
 			"presence 1: 1m0s &{true true}",
 			"presence 1: 1m0s <nil>",
+			"deadline 1: 1m20s <nil>",
+			"presence 1: 1m20s &{true false}",
+			"snapshot 2: 1m0s &{true false}",
+		},
+		{FromVersion: 2, Deadlines: true, Presence: true}: {
 			"deadline 1: 1m20s <nil>",
 			"presence 1: 1m20s &{true false}",
 			"snapshot 2: 1m0s &{true false}",

@@ -81,6 +81,13 @@ func fromPly(p *pb.Ply) engine.Move {
 	return engine.Move{Mark: engine.Mark(p.GetMark()), Cell: engine.Cell{Row: int(p.GetRow()), Col: int(p.GetCol())}}
 }
 
+func fromPlies(plies []*pb.Ply) (moves []engine.Move) {
+	for _, ply := range plies {
+		moves = append(moves, fromPly(ply))
+	}
+	return moves
+}
+
 func fromTime(t *timestamppb.Timestamp) time.Time {
 	if t == nil {
 		return time.Time{}

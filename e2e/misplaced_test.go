@@ -32,6 +32,7 @@ func TestDataThatFormat1StoredUnderAMisreadPathIsMoved(t *testing.T) {
 
 		elsewhere := append(slices.Clone(s.args), "--listen", testenv.FreeAddr(t))
 		wantIn(t, s.account.run(1, elsewhere...), "stop the server that is using it")
+		s.account.run(0, "backup", "before.db")
 		s.kill() // The moves are now only in the write-ahead log.
 		s.program = binary
 		s.start()

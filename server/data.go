@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"os"
 
+	"github.com/tictactoe/tictactoe/internal/paths"
 	"github.com/tictactoe/tictactoe/server/internal/store/postgres"
 	"github.com/tictactoe/tictactoe/server/internal/store/sqlite"
 )
@@ -52,8 +53,11 @@ func Backup(ctx context.Context, db, to string) error {
 	if postgres.IsURL(db) {
 		return errors.New("back a PostgreSQL database up with its own tools, such as pg_dump")
 	}
-	db, err := sqlitePath(db, slog.Default())
+	literal, resolved, err := sqlitePaths(db)
 	if err != nil {
+		return err
+	}
+	if db, err = paths.Locate(literal, resolved); err != nil {
 		return err
 	}
 	if err := sqlite.Backup(ctx, db, to); err != nil {

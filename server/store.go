@@ -38,22 +38,30 @@ func openStore(ctx context.Context, db string, log *slog.Logger) (s store.Store,
 	return s, name, nil
 }
 
-// sqlitePath returns the file that Config.DB names. What looks like a mistyped
-// address may hold a password, so it is neither used nor shown.
+// sqlitePath returns the file that Config.DB names, after moving it there from a misread path.
 func sqlitePath(db string, log *slog.Logger) (string, error) {
+	literal, resolved, err := sqlitePaths(db)
+	if err != nil {
+		return "", err
+	}
+	return resolved, paths.MoveDatabase(literal, resolved, log)
+}
+
+// sqlitePaths returns the file that Config.DB named in format 1, and the one that it names now. What looks
+// like a mistyped address may hold a password, so it is neither used nor shown.
+func sqlitePaths(db string) (literal, resolved string, err error) {
 	switch {
 	case postgres.IsURL(db):
-		return "", errors.New("this needs the path of a SQLite file, not a PostgreSQL database")
+		return "", "", errors.New("this needs the path of a SQLite file, not a PostgreSQL database")
 	case strings.Contains(db, "://") || strings.Contains(db, "password=") || strings.HasPrefix(db, "postgres:"):
-		return "", errors.New("the database must be a file's path or a postgres:// URL")
+		return "", "", errors.New("the database must be a file's path or a postgres:// URL")
 	case db != "":
-		return db, nil
+		return db, db, nil
 	}
 	dir, err := paths.UserDataDir()
 	if err != nil {
-		return "", fmt.Errorf("cannot find a folder for the data: %w", err)
+		return "", "", fmt.Errorf("cannot find a folder for the data: %w", err)
 	}
 	fileIn := func(dir string) string { return filepath.Join(dir, "tictactoe", "tictactoe.db") }
-	literalDir := cmp.Or(os.Getenv("XDG_DATA_HOME"), dir)
-	return fileIn(dir), paths.MoveDatabase(fileIn(literalDir), fileIn(dir), log)
+	return fileIn(cmp.Or(os.Getenv("XDG_DATA_HOME"), dir)), fileIn(dir), nil
 }

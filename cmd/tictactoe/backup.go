@@ -2,7 +2,6 @@ package main
 
 import (
 	"fmt"
-	"log/slog"
 
 	"github.com/spf13/cobra"
 
@@ -14,7 +13,7 @@ func backupCommand() *cobra.Command {
 	cmd := &cobra.Command{Use: "backup FILE", Short: "Copy a SQLite store to a new file while games go on", Args: takes(1)}
 	dbFlag := addDatabaseFlag(cmd, "db", "the `PATH` of the SQLite file (default: the one in your data folder)")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		db, err := dbFlag.resolve(slog.Default())
+		db, err := dbFlag.locate()
 		if err != nil {
 			return err
 		}

@@ -34,3 +34,12 @@ func (f *databaseFlag) resolve(log *slog.Logger) (string, error) {
 	}
 	return path, paths.MoveDatabase(f.text, path, log, keysSuffix)
 }
+
+// locate is resolve for a command that only reads. It leaves the file where it is.
+func (f *databaseFlag) locate() (string, error) {
+	path, err := paths.Resolve(f.text)
+	if err != nil {
+		return "", err
+	}
+	return paths.Locate(f.text, path)
+}

@@ -60,10 +60,22 @@ func Rename(from, to string) error {
 	if err := os.Rename(from, to); err != nil {
 		return err
 	}
+	return syncDirectoryOf(to)
+}
+
+// Link is os.Link, made durable as Rename is.
+func Link(from, to string) error {
+	if err := os.Link(from, to); err != nil {
+		return err
+	}
+	return syncDirectoryOf(to)
+}
+
+func syncDirectoryOf(name string) error {
 	if runtime.GOOS == "windows" { // A directory cannot be synced there.
 		return nil
 	}
-	dir, err := os.Open(filepath.Dir(to))
+	dir, err := os.Open(filepath.Dir(name))
 	if err != nil {
 		return err
 	}

@@ -15,78 +15,112 @@ import (
 
 // Format 1 took paths literally, so users may have data under a directory named "~", a name that ends in a
 // carriage return, or a relative XDG variable. This file moves such data to the resolved path, once.
-// It only renames, so it fails instead of taking data to another file system, which may be less durable.
+// It copies nothing, so it fails instead of taking data to another file system, which may be less durable.
+
+// Locate returns the literal path if the data has yet to be moved from there, and otherwise the resolved one.
+// It is for commands that must change nothing.
+func Locate(literal, resolved string) (string, error) {
+	if misplaced, err := isMisplaced(literal, resolved); !misplaced {
+		return resolved, err
+	}
+	return literal, nil
+}
 
 // MoveDirectory moves a directory from its literal path to the resolved one, if it is there.
 func MoveDirectory(literal, resolved string, log *slog.Logger) error {
-	from, err := findMisplaced(literal, resolved)
-	if from == "" {
-		return err
-	}
-	return move(from, resolved, nil, log)
+	return move(literal, resolved, log, func() error { return atomicfile.Rename(literal, resolved) })
 }
 
 // MoveDatabase is MoveDirectory for a SQLite file, which no server may be using. It takes along SQLite's
 // own side files, and those that have any of the other suffixes.
 func MoveDatabase(literal, resolved string, log *slog.Logger, otherSuffixes ...string) error {
-	from, err := findMisplaced(literal, resolved)
-	if from == "" {
-		return err
-	}
-	lock := flock.New(from + ".lock")
-	defer lock.Close()
-	if locked, err := lock.TryLock(); err != nil {
-		return cannotMove(from, resolved, err)
-	} else if !locked {
-		return fmt.Errorf("cannot move %q to %q: stop the server that is using it", from, resolved)
-	}
-	if err := move(from, resolved, append([]string{"-wal", "-shm", "-journal"}, otherSuffixes...), log); err != nil {
-		return err
-	}
-	_ = os.Remove(lock.Path()) // It is empty, so it does no harm if it stays.
-	return nil
+	return move(literal, resolved, log, func() error {
+		lock := flock.New(literal + ".lock")
+		defer lock.Close()
+		if locked, err := lock.TryLock(); err != nil {
+			return err
+		} else if !locked {
+			return errInUse
+		}
+		suffixes := append([]string{"-wal", "-shm", "-journal"}, otherSuffixes...)
+		if err := moveTogether(literal, resolved, suffixes); err != nil {
+			return err
+		}
+		_ = os.Remove(lock.Path()) // It is empty, so it does no harm if it stays.
+		return nil
+	})
 }
 
-// findMisplaced returns the path to move from, with no symbolic links, or "" if there is nothing to move.
-func findMisplaced(literal, resolved string) (string, error) {
+var errInUse = errors.New("stop the server that is using it")
+
+func isMisplaced(literal, resolved string) (bool, error) {
 	if literal == resolved {
-		return "", nil
+		return false, nil
 	}
-	old, err := os.Stat(literal)
-	if err != nil {
-		return "", nil
+	if _, err := os.Stat(literal); err != nil {
+		return false, nil
 	}
 	if resolved == "" { // The text is a pair of quotes, for example.
-		return "", fmt.Errorf("there is a file named %q: rename it, and give its new name", literal)
+		return false, fmt.Errorf("there is a file named %q: rename it, and give its new name", literal)
 	}
-	if current, err := os.Stat(resolved); err != nil {
-		return filepath.EvalSymlinks(literal)
-	} else if !os.SameFile(old, current) {
-		return "", fmt.Errorf("there are files at both %q and %q: move one of them away", resolved, literal)
+	if isOtherFile(resolved, literal) {
+		return false, fmt.Errorf("there are files at both %q and %q: move one of them away", resolved, literal)
 	}
-	return "", nil
+	_, err := os.Stat(resolved)
+	return err != nil, nil
 }
 
-// move renames the file itself last, so that the next call finishes a move that a crash has interrupted.
-func move(from, to string, suffixes []string, log *slog.Logger) error {
-	if err := os.MkdirAll(filepath.Dir(to), 0o700); err != nil {
-		return cannotMove(from, to, err)
+// isOtherFile reports whether there is a file at path that is not the one at original.
+func isOtherFile(path, original string) bool {
+	found, err := os.Stat(path)
+	if err != nil {
+		return false
 	}
-	for _, suffix := range append(suffixes, "") {
-		if _, err := os.Lstat(from + suffix); errors.Is(err, fs.ErrNotExist) {
-			continue
-		}
-		if _, err := os.Lstat(to + suffix); err == nil {
-			return cannotMove(from, to, fmt.Errorf("%q is in the way", to+suffix))
-		}
-		if err := atomicfile.Rename(from+suffix, to+suffix); err != nil {
-			return cannotMove(from, to, err)
-		}
+	wanted, err := os.Stat(original)
+	return err != nil || !os.SameFile(found, wanted)
+}
+
+// move calls transfer if there is data to move, once the directory that is to hold it exists.
+func move(from, to string, log *slog.Logger, transfer func() error) error {
+	if misplaced, err := isMisplaced(from, to); !misplaced {
+		return err
+	}
+	if target, err := os.Readlink(from); err == nil { // Other programs may know its target by name.
+		return fmt.Errorf("cannot move %q to %q: it is a symbolic link to %q; move the link yourself", from, to, target)
+	}
+	err := os.MkdirAll(filepath.Dir(to), 0o700)
+	if err == nil {
+		err = transfer()
+	}
+	if errors.Is(err, errInUse) {
+		return fmt.Errorf("cannot move %q to %q: %w", from, to, err)
+	} else if err != nil {
+		return fmt.Errorf("cannot move %q to %q: %w; move it yourself, with any side files", from, to, err)
 	}
 	log.Info("moved data that an earlier release stored under a misread path", "from", from, "to", to)
 	return nil
 }
 
-func cannotMove(from, to string, cause error) error {
-	return fmt.Errorf("cannot move %q to %q: %w; move it yourself, or use an absolute path to it", from, to, cause)
+// moveTogether moves a file and its side files. SQLite loses commits if it opens a database without its write-ahead
+// log, or with that of another. So the side files have both names, as hard links, while the main file is renamed.
+// After a crash or an error, it is then beside its own side files, whichever name it has.
+func moveTogether(from, to string, suffixes []string) error {
+	for _, suffix := range suffixes {
+		if isOtherFile(to+suffix, from+suffix) {
+			return fmt.Errorf("%q is in the way, and belongs to another database", to+suffix)
+		}
+	}
+	for _, suffix := range suffixes {
+		err := atomicfile.Link(from+suffix, to+suffix)
+		if err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, fs.ErrExist) {
+			return err
+		}
+	}
+	if err := atomicfile.Rename(from, to); err != nil {
+		return err
+	}
+	for _, suffix := range suffixes {
+		_ = os.Remove(from + suffix) // It may not exist, and does no harm if it stays.
+	}
+	return nil
 }

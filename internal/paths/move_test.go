@@ -1,6 +1,7 @@
 package paths_test
 
 import (
+	"errors"
 	"io/fs"
 	"log/slog"
 	"os"
@@ -37,17 +38,19 @@ func readFiles(t *testing.T) files {
 var discard = slog.New(slog.DiscardHandler)
 
 func TestADatabaseMovesWhole(t *testing.T) {
-	moved := files{"new/a": "data", "new/a-wal": "log", "new/a.keys": "keys"}
-	for name, before := range map[string]files{
-		"from the start":      {"~/a": "data", "~/a-wal": "log", "~/a.keys": "keys"},
-		"after a crash":       {"~/a": "data", "new/a-wal": "log", "~/a.keys": "keys"},
-		"when it has already": moved,
+	for name, prepare := range map[string]func() error{
+		"from the start": func() error { return nil },
+		"after a crash": func() error {
+			return errors.Join(os.Mkdir("new", 0o700), os.Link("~/a-wal", "new/a-wal"))
+		},
+		"when it has already": func() error { return os.Rename("~", "new") },
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Chdir(t.TempDir())
-			before.write(t)
+			files{"~/a": "data", "~/a-wal": "log", "~/a.keys": "keys"}.write(t)
+			must.NoError(t, prepare())
 			must.NoError(t, paths.MoveDatabase("~/a", "new/a", discard, ".keys"))
-			must.Equal(t, "the files", readFiles(t), moved)
+			must.Equal(t, "the files", readFiles(t), files{"new/a": "data", "new/a-wal": "log", "new/a.keys": "keys"})
 		})
 	}
 }
@@ -59,6 +62,8 @@ func TestAMoveThatCouldLoseDataChangesNothing(t *testing.T) {
 	}{
 		{files{"~/a": "old", "new/a": "new"}, "new/a", "there are files at both"},
 		{files{"~/a": "old", "~/a-wal": "log", "new/a-wal": "another log"}, "new/a", "is in the way"},
+		{files{"~/a": "old", "new/a-wal": "another log"}, "new/a", "is in the way"},
+		{files{"~/a": "old", "~/a-wal": "log", "~/a-shm": "index", "new/a-shm": "another"}, "new/a", "is in the way"},
 		{files{"~/a": "old", "new": "not a directory"}, "new/a", "move it yourself"},
 		{files{"~/a": "old"}, "", "rename it"},
 	} {
@@ -74,12 +79,14 @@ func TestAMoveThatCouldLoseDataChangesNothing(t *testing.T) {
 	}
 }
 
-func TestAMoveFollowsSymbolicLinks(t *testing.T) {
+func TestTheTargetOfASymbolicLinkIsNeverMoved(t *testing.T) {
 	t.Chdir(t.TempDir())
 	files{"real/a": "data", "real/a-wal": "log"}.write(t)
 	must.NoError(t, os.Symlink("real/a", "link"))
 	must.NoError(t, paths.MoveDatabase("link", "real/a", discard))
-	must.Equal(t, "the files if both paths lead to one", readFiles(t), files{"real/a": "data", "real/a-wal": "log"})
-	must.NoError(t, paths.MoveDatabase("link", "new/a", discard))
-	must.Equal(t, "the files", readFiles(t), files{"new/a": "data", "new/a-wal": "log"})
+	err := paths.MoveDatabase("link", "new/a", discard)
+	if err == nil || !strings.Contains(err.Error(), "is a symbolic link") {
+		t.Errorf("got the error %v", err)
+	}
+	must.Equal(t, "the files", readFiles(t), files{"real/a": "data", "real/a-wal": "log"})
 }

@@ -19,16 +19,23 @@ var ErrCanceled = errors.New("the search with this request id has been canceled"
 
 // Cancel returns the game that a request has made. If there is none, it makes sure that there will be none,
 // and returns ErrCanceled. A cancellation and a game compete for the request's one row, so the store decides a race.
-func (l *Lobby) Cancel(ctx context.Context, by *match.Player, requestID string) (*match.Snapshot, error) {
+//
+// If noRoom is not nil, only a request that is in the queue is canceled, and any other that has no outcome gets noRoom.
+func (l *Lobby) Cancel(ctx context.Context, by *match.Player, requestID string, noRoom error) (*match.Snapshot, error) {
 	r := requestOf(by, requestID)
 	w := store.WriteOf(
 		store.InsertCancellation(store.Request(r), time.Now().Add(cancellationLifetime)),
 		store.DeleteEphemeral(r.keyOf(seekerKind)),
 	)
 	w.Require(store.GameRequestIsNew(store.Request(r)))
+	if noRoom != nil {
+		w.Require(store.EphemeralExists(r.keyOf(seekerKind)))
+	}
 	l.config.Bus.Attach(&w, cluster.Change{Topic: cluster.Matchmaking})
 	if err := l.config.DB.WriteMetered(ctx, w); err != nil && !errors.Is(err, store.ErrConflict) {
 		return nil, err
+	} else if err != nil && noRoom != nil {
+		return l.Recall(ctx, by, requestID, noRoom)
 	}
 	l.answer(r, nil)
 	return l.Recall(ctx, by, requestID, ErrCanceled)

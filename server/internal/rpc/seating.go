@@ -61,13 +61,7 @@ func (s *Service) CancelFindMatch(
 	if err := checkRequestID(requestID); err != nil {
 		return nil, err
 	}
-	var game *match.Snapshot
-	err := s.checkStorage(ctx)
-	if err == nil {
-		game, err = s.config.Lobby.Cancel(ctx, me, requestID)
-	} else {
-		game, err = s.config.Lobby.Recall(ctx, me, requestID, err)
-	}
+	game, err := s.config.Lobby.Cancel(ctx, me, requestID, s.checkStorage(ctx))
 	if errors.Is(err, lobby.ErrCanceled) {
 		return &pb.CancelFindMatchResponse{}, nil
 	} else if err != nil {

@@ -67,7 +67,7 @@ func TestACancellationReachesEveryServerAndLastsADay(t *testing.T) {
 		ended := make(chan error)
 		go func() { ended <- search() }()
 		synctest.Wait()
-		if _, err := b.Lobby.Cancel(b.Context(), px, "1"); !errors.Is(err, lobby.ErrCanceled) {
+		if _, err := b.Lobby.Cancel(b.Context(), px, "1", nil); !errors.Is(err, lobby.ErrCanceled) {
 			b.Fatalf("canceling returned %v", err)
 		}
 		if err := <-ended; !errors.Is(err, lobby.ErrCanceled) {
@@ -79,10 +79,29 @@ func TestACancellationReachesEveryServerAndLastsADay(t *testing.T) {
 		if err := search(); !errors.Is(err, lobby.ErrCanceled) {
 			a.Errorf("within a day, a retry returned %v", err)
 		}
-		time.Sleep(time.Minute)
+		time.Sleep(time.Minute + time.Second) // The job that deletes it runs at the first poll after the day.
 		if err := search(); !errors.Is(err, context.DeadlineExceeded) {
 			a.Errorf("after a day, a search with the same id returned %v instead of waiting", err)
 		}
+	})
+}
+
+func TestAWaitingSearchIsCanceledEvenPastTheStorageBudget(t *testing.T) {
+	t.Parallel()
+	withTwoServers(t, func(a, b *server) {
+		noRoom := errors.New("no room")
+		found := a.seek(a.Context(), px, "waiting", rules(time.Minute))
+		for _, tt := range []struct {
+			request string
+			want    error
+		}{{"waiting", lobby.ErrCanceled}, {"waiting", lobby.ErrCanceled}, {"unknown", noRoom}} {
+			if _, err := b.Lobby.Cancel(b.Context(), px, tt.request, noRoom); !errors.Is(err, tt.want) {
+				b.Errorf("canceling %q returned %v, want %v", tt.request, err, tt.want)
+			}
+		}
+		b.seek(b.Context(), po, "", rules(time.Minute))
+		time.Sleep(3 * seekLease)
+		must.Equal(a, "the games of the canceled search", len(found), 0)
 	})
 }
 

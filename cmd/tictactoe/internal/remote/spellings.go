@@ -12,10 +12,25 @@ import (
 //
 // The spelling that was typed goes first, so the user stays the player that they were.
 func (k keyring) adopt(typed, decomposed listFile) error {
-	if err := k.moveIn(typed, func(own, old []string) []string { return slices.Concat(old, own) }); err != nil {
+	if err := k.moveIn(typed, func(own, old []string) []string { return merge(old, own) }); err != nil {
 		return err
 	}
-	return k.moveIn(decomposed, func(own, old []string) []string { return slices.Concat(own, old) })
+	return k.moveIn(decomposed, merge)
+}
+
+// merge returns the lines of two keyrings, so that the first one's tokens are tried first. Lines for which
+// there is no room go to the start, where they are kept but not tried.
+func merge(first, second []string) []string {
+	var tried []string
+	for _, line := range slices.Concat(latest(first, remembered), latest(second, remembered)) {
+		if len(tried) < remembered && !slices.Contains(tried, line) {
+			tried = append(tried, line)
+		}
+	}
+	others := slices.DeleteFunc(slices.Concat(first, second), func(line string) bool {
+		return slices.Contains(tried, line)
+	})
+	return append(others, tried...)
 }
 
 // moveIn stores the tokens before it deletes their file, so a crash loses none.
@@ -27,10 +42,7 @@ func (k keyring) moveIn(from listFile, combine func(own, old []string) []string)
 	if err != nil || len(old) == 0 {
 		return err
 	}
-	err = k.file.edit(func(own []string) []string {
-		return combine(own, slices.DeleteFunc(old, func(line string) bool { return slices.Contains(own, line) }))
-	})
-	if err != nil {
+	if err := k.file.edit(func(own []string) []string { return combine(own, old) }); err != nil {
 		return err
 	}
 	if err := os.Remove(string(from)); !errors.Is(err, fs.ErrNotExist) { // Another process may have been first.

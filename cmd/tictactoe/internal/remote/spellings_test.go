@@ -2,6 +2,7 @@ package remote
 
 import (
 	"os"
+	"strings"
 	"testing"
 
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
@@ -11,7 +12,7 @@ func TestTheTokensOfEverySpellingMoveIntoOneFile(t *testing.T) {
 	const composed, decomposed = "Ren\u00e9", "Rene\u0301"
 	for typed, want := range map[string][]string{
 		composed:   {"both", "composed", "decomposed"},
-		decomposed: {"decomposed", "both", "composed"},
+		decomposed: {"both", "decomposed", "composed"},
 	} {
 		t.Setenv("XDG_CONFIG_HOME", t.TempDir())
 		at, folder := route{Server: "localhost:1"}, must.Do(configFolder("tokens"))(t)
@@ -25,5 +26,15 @@ func TestTheTokensOfEverySpellingMoveIntoOneFile(t *testing.T) {
 			must.Equal(t, "the tokens", tokens, want)
 		}
 		must.Equal(t, "the number of files", len(must.Do(os.ReadDir(folder))(t)), 1)
+	}
+}
+
+func TestMergedKeyringsKeepTheFirstOnesPlayer(t *testing.T) {
+	for _, tt := range []struct{ first, second, want string }{
+		{"a", "b a", "a b"},
+		{"a b", "1 2 3 4 5 6 7 8", "7 8 a b 1 2 3 4 5 6"},
+	} {
+		got := merge(strings.Fields(tt.first), strings.Fields(tt.second))
+		must.Equal(t, "the lines", got, strings.Fields(tt.want))
 	}
 }

@@ -31,6 +31,6 @@ export async function cancelSearch(me: Me, { requestId }: Request): Promise<Game
   const cancellation = callAs(me, AbortSignal.timeout(spellMs), (options) =>
     api.cancelFindMatch({ requestId }, options),
   );
-  // If this fails, hanging up has stopped the search all the same.
+  // If this fails, hanging up has still stopped the search, but a game made just before goes unreported.
   return (await cancellation.catch(() => undefined))?.game;
 }
