@@ -79,7 +79,7 @@ func play(ctx context.Context, o options, invitation string) error {
 	}
 	log.Println("playing, until no game is left to come")
 	tell := func(seat client.Seat) {
-		log.Printf("game %s is over: we were %v, and the result is: %v", seat.Game.ID, seat.Mark, seat.Game.Status)
+		log.Printf("game %s is over: we were %v, and it came to %v", seat.Game.ID, seat.Mark, seat.Game.Proto().GetStatus())
 	}
 	how := client.PlayOptions{UntilIdle: true, OnOutcome: tell}
 	if o.tournament != "" { // A mistake in choose should cost only that game.
