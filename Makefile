@@ -1,6 +1,6 @@
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null)
 BUF     := go tool -modfile=tools/buf.mod buf
-PAGE    := server/internal/web/page
+PAGE    := web
 CORES   := $(shell getconf _NPROCESSORS_ONLN)
 BASE    ?= $(shell cat tools/release)
 

@@ -7,6 +7,6 @@ plugins:
   - local: [go, tool, protoc-gen-go-grpc]
     out: gen
     opt: paths=source_relative
-  - local: server/internal/web/page/node_modules/.bin/protoc-gen-es
-    out: server/internal/web/page/src/gen
+  - local: web/node_modules/.bin/protoc-gen-es
+    out: web/src/gen
     opt: target=ts

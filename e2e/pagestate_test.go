@@ -23,9 +23,9 @@ import (
 
 func TestThePagesModel(t *testing.T) {
 	t.Parallel()
-	page := filepath.Join(root, "server/internal/web/page")
+	page := filepath.Join(root, "web")
 	if _, err := os.Stat(filepath.Join(page, "node_modules")); err != nil {
-		testenv.Missing(t, "server/internal/web/page/node_modules")
+		testenv.Missing(t, "web/node_modules")
 	}
 	wantIn(t, newBuilder(t).startProgram(page, testenv.Program(t, "npm"), "test").wait(0), "fail 0")
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/record"
 )
 
-// dist is built from the folder page by "make generate".
+// dist is built from the top-level web directory by "make generate".
 //
 //go:embed dist
 var dist embed.FS

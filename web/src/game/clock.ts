@@ -1,0 +1,55 @@
+// What the clocks show, now and in a review.
+
+import { type Duration, timestampMs } from "@bufbuild/protobuf/wkt";
+import { type Game, Mark } from "../gen/tictactoe/v1/tictactoe_pb";
+
+export const inMs = (time?: Duration): number => Number(time?.seconds ?? 0) * 1000 + (time?.nanos ?? 0) / 1e6;
+
+const runs = (game: Game, side: Mark): boolean => game.clockRunning && game.turn === side;
+
+const stated = (game: Game, side: Mark): number => inMs(side === Mark.X ? game.xTimeLeft : game.oTimeLeft);
+
+/** Returns what a side's clock shows at a time of the server's. An outage moves the deadline, and is not charged. */
+export function timeLeft(game: Game, side: Mark, nowMs: number, deadlineMs?: number): number {
+  if (!runs(game, side) || !game.updateTime || !game.deadline) return stated(game, side);
+  const outageMs = deadlineMs ? deadlineMs - timestampMs(game.deadline) : 0;
+  return Math.max(0, stated(game, side) - Math.max(0, nowMs - timestampMs(game.updateTime) - outageMs));
+}
+
+/** Says whether the side to move has less time for this move than its clock shows, or has no clock running. */
+export const hasOwnLimit = (game: Game): boolean =>
+  !runs(game, game.turn) || inMs(game.rules?.moveTimeout) < stated(game, game.turn);
+
+/**
+ * Returns what a side's clock showed after some moves, given how long each took. The server states only the latest
+ * clocks, so this repeats its rule: outside a tournament, each side's first move after any opening is not charged.
+ */
+export function timeLeftAfter(game: Game, side: Mark, timesMs: number[]): number {
+  const { initial, increment } = game.rules?.clock ?? {};
+  const firstCharged = game.openingMoveCount + (game.tournamentId ? 0 : 2);
+  return timesMs
+    .filter((_, index) => index >= firstCharged && (index % 2 === 0) === (side === Mark.X))
+    .reduce((left, took) => Math.max(0, left - took) + inMs(increment), inMs(initial));
+}
+
+/** Returns "2d 3h", "1:02:03", "4:05" or, under ten seconds, "0:09.3". */
+export function showTime(ms: number): string {
+  const whole = (unitMs: number, wrap = Infinity) => Math.floor(ms / unitMs) % wrap;
+  const two = (n: number) => `${n}`.padStart(2, "0");
+  const [days, hours, minutes, seconds] = [whole(864e5), whole(36e5, 24), whole(6e4, 60), whole(1000, 60)];
+  if (days > 0) return `${days}d ${hours}h`;
+  if (hours > 0) return `${hours}:${two(minutes)}:${two(seconds)}`;
+  return `${minutes}:${two(seconds)}${ms < 10_000 ? `.${whole(100, 10)}` : ""}`;
+}
+
+/** Returns "10 min + 5 s". */
+export function showControl(initialMs: number, incrementMs: number): string {
+  function amount(ms: number): string {
+    const [unit, unitMs] = Object.entries({ d: 864e5, h: 36e5, min: 6e4 }).find(([, whole]) => ms % whole === 0) ?? [
+      "s",
+      1000,
+    ];
+    return `${ms / unitMs} ${unit}`;
+  }
+  return incrementMs > 0 ? `${amount(initialMs)} + ${amount(incrementMs)}` : amount(initialMs);
+}

@@ -1,0 +1,32 @@
+import type { Game, Mark } from "../gen/tictactoe/v1/tictactoe_pb";
+import type { Event } from "./model";
+import { isOfferedDraw } from "./rules";
+
+interface Props {
+  game: Game;
+  mine: Mark;
+  offering?: boolean;
+  dispatch(event: Event): void;
+}
+
+/** Accepts a draw that is on offer. Otherwise it makes the next move offer one, or no longer. */
+export function DrawButton({ game, mine, offering, dispatch }: Props) {
+  if (isOfferedDraw(game, mine)) {
+    const action = { kind: "acceptDraw", moveNumber: (game.moveCount ?? 0) + 1 } as const;
+    return (
+      <button key="accept" type="button" class="primary" onClick={() => dispatch({ type: "request", action })}>
+        Accept the draw
+      </button>
+    );
+  }
+  return (
+    <button
+      key="offer"
+      type="button"
+      aria-pressed={!!offering}
+      onClick={() => dispatch({ type: "offering", offering: !offering })}
+    >
+      Offer a draw
+    </button>
+  );
+}

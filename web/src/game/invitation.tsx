@@ -1,0 +1,15 @@
+import { isPrivate, usePublicPage } from "../api/server";
+import { Copyable, LocalOnly, QRCode } from "../ui/share";
+
+/** Shows a waiting game's link, to copy or to scan. */
+export function Invitation({ id }: { id: string }) {
+  const link = new URL(id, usePublicPage());
+  return (
+    <section class="card stack" aria-label="Invitation">
+      <QRCode text={link.href} />
+      <Copyable label="Send your opponent this link" what="link" text={link.href} />
+      {isPrivate && <p>This server is private, so a newcomer needs its signup code as well.</p>}
+      <LocalOnly link={link} />
+    </section>
+  );
+}

@@ -1,0 +1,42 @@
+import { useEffect, useRef } from "preact/hooks";
+import type { Ply } from "../gen/tictactoe/v1/tictactoe_pb";
+import { spotName } from "./notation";
+import { letter } from "./rules";
+
+interface Props {
+  moves: Ply[];
+  size: number;
+  /** The number of the move to keep in view. */
+  step: number;
+  /** If it is given, a move can be chosen. */
+  onStep?(step: number): void;
+}
+
+export function MoveList({ moves, size, step, onStep }: Props) {
+  const list = useRef<HTMLOListElement>(null);
+  useEffect(() => {
+    const item = list.current?.children[step - 1];
+    if (list.current && item instanceof HTMLElement) {
+      list.current.scrollTop = item.offsetTop - list.current.clientHeight / 2;
+    }
+  }, [step, moves.length]);
+  return (
+    <ol ref={list} class="moves" aria-label="Moves">
+      {moves.map((move, index) => {
+        const name = spotName(move, size);
+        return (
+          <li key={name} class={letter(move.mark)} aria-current={index + 1 === step}>
+            {onStep ? (
+              // The review's own controls serve a keyboard, which would otherwise stop at every move.
+              <button type="button" tabIndex={-1} aria-label={`Go to ${name}`} onClick={() => onStep(index + 1)}>
+                {name}
+              </button>
+            ) : (
+              name
+            )}
+          </li>
+        );
+      })}
+    </ol>
+  );
+}

@@ -1,0 +1,70 @@
+// A rematch, as it is seen from the finished game or from its own page.
+
+import { seatsIn } from "../api/players";
+import { info } from "../api/server";
+import type { Game } from "../gen/tictactoe/v1/tictactoe_pb";
+import type { Phrase } from "../lib/phrase";
+import { Link } from "../ui/route";
+import { type Action, type Model, type RematchState, rematchState } from "./model";
+import { isCancelled, isOver, opposite, playerOf } from "./rules";
+
+export interface Rematch {
+  state: RematchState;
+  finished: Game;
+  next?: Game;
+  /** Says that this browser plays, and that there is an opponent to play again. */
+  possible: boolean;
+}
+
+/** Returns the rematch that a game's page has to do with, if any. */
+export function rematchOf({ game, next, previous }: Model): Rematch | undefined {
+  const [finished, rematch] = game?.seatReserved ? [previous, game] : [game, next];
+  if (!finished || !isOver(finished) || isCancelled(finished)) return undefined;
+  const mine = seatsIn(finished)[0]?.mark;
+  const opponent = mine && playerOf(finished, opposite(mine));
+  const possible = !!opponent && opponent.name !== "" && !(opponent.computer && info.get()?.computerDisabled);
+  return { state: rematchState(finished, rematch, mine), finished, next: rematch, possible };
+}
+
+export function rematchNews({ state, next }: Rematch): Phrase {
+  switch (state) {
+    case "sent":
+      return ["Rematch offered: waiting for an answer."];
+    case "received":
+    case "pending":
+      return [next?.x ?? next?.o, " offers a rematch."];
+    case "calledOff":
+      return ["The rematch was declined or withdrawn."];
+    default:
+      return [];
+  }
+}
+
+export function RematchButtons({ rematch, request }: { rematch: Rematch; request(action: Action): void }) {
+  const { state, finished, next, possible } = rematch;
+  const nextId = next?.id ?? "";
+  return (
+    <>
+      {((state === "none" && possible && !finished.tournamentId) || state === "received") && (
+        <button
+          key={state}
+          type="button"
+          class="primary"
+          onClick={() => request({ kind: "rematch", gameId: finished.id })}
+        >
+          {state === "none" ? "Rematch" : "Accept"}
+        </button>
+      )}
+      {(state === "sent" || state === "received") && (
+        <button type="button" onClick={() => request({ kind: "callOff", gameId: nextId })}>
+          {state === "sent" ? "Withdraw" : "Decline"}
+        </button>
+      )}
+      {state === "begun" && (
+        <Link to={nextId} class="button primary">
+          Go to the rematch
+        </Link>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,82 @@
+import type { Game, Ply } from "../gen/tictactoe/v1/tictactoe_pb";
+import type { Position } from "./board";
+import { spotName } from "./notation";
+import { letter, sizeOf } from "./rules";
+
+interface Props {
+  game: Game;
+  moves: Ply[];
+  /** How many of the moves are on the board that is shown. */
+  step: number;
+  onStep(step: number): void;
+}
+
+/** Returns a game's position after some of its moves. */
+export function positionAt(game: Game, moves: Ply[], step: number): Position {
+  if (step === game.moveCount) {
+    return { rows: game.rows, last: game.lastMove, line: game.winningLine, forbidden: game.forbiddenCells };
+  }
+  return positionAfter(sizeOf(game), moves.slice(0, step));
+}
+
+export function positionAfter(size: number, moves: Ply[]): Position {
+  const cells = Array.from({ length: size }, () => Array<string>(size).fill("."));
+  for (const { row = 0, col = 0, mark } of moves) cells[row]?.splice(col, 1, letter(mark));
+  return { rows: cells.map((row) => row.join("")), last: moves.at(-1) };
+}
+
+/** Steps through a finished game. It is shown before the moves have come, so that no button shifts when they do. */
+export function Review({ game, moves, step, onStep }: Props) {
+  const total = game.moveCount ?? 0;
+  const move = step === total ? game.lastMove : moves[step - 1];
+  const caption = move && `Move ${step} of ${total}: ${letter(move.mark)} at ${spotName(move, sizeOf(game))}`;
+  return (
+    total > 0 && (
+      <div class="review">
+        <button type="button" aria-label="Previous move" aria-disabled={step === 0} onClick={() => onStep(step - 1)}>
+          ←
+        </button>
+        <label>
+          <span aria-live="polite">{caption ?? "The empty board"}</span>
+          <input type="range" min={0} max={total} value={step} onInput={(e) => onStep(e.currentTarget.valueAsNumber)} />
+        </label>
+        <button type="button" aria-label="Next move" aria-disabled={step === total} onClick={() => onStep(step + 1)}>
+          →
+        </button>
+      </div>
+    )
+  );
+}
+
+/** A forced win that is being stepped through, in place of the rest of the game. */
+export interface Variation {
+  line: Ply[];
+  /** How many of its moves are on the board, from 1. */
+  shown: number;
+}
+
+/** Steps through a forced win. Going back past its first move leaves it. */
+export function VariationSteps(props: { game: Game; variation: Variation; onChange(variation?: Variation): void }) {
+  const { line, shown } = props.variation;
+  const move = line[shown - 1];
+  const show = (wanted: number) =>
+    props.onChange(wanted > 0 ? { line, shown: Math.min(wanted, line.length) } : undefined);
+  return (
+    <div class="review">
+      <button type="button" aria-label="Previous move" onClick={() => show(shown - 1)}>
+        ←
+      </button>
+      <span aria-live="polite">
+        Move {shown} of {line.length}: {move && `${letter(move.mark)} at ${spotName(move, sizeOf(props.game))}`}
+      </span>
+      <button
+        type="button"
+        aria-label="Next move"
+        aria-disabled={shown === line.length}
+        onClick={() => show(shown + 1)}
+      >
+        →
+      </button>
+    </div>
+  );
+}

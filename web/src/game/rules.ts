@@ -1,0 +1,39 @@
+// Reads a snapshot. The server is the referee, so there are no rules to apply.
+
+import { type Game, GameStatus, Mark, type Player, type Variant } from "../gen/tictactoe/v1/tictactoe_pb";
+
+export interface Spot {
+  row: number;
+  col: number;
+}
+
+export interface BoardRules {
+  size: number;
+  winLength: number;
+  variant: Variant;
+}
+
+export const isOver = (game: Game): boolean => game.status !== GameStatus.IN_PROGRESS;
+export const isCancelled = (game: Game): boolean => game.status === GameStatus.CANCELLED;
+export const isWaiting = (game: Game): boolean => !isOver(game) && game.turn === Mark.UNSPECIFIED;
+
+export const hasStarted = (game: Game): boolean => game.x !== undefined && game.o !== undefined;
+export const isTaken = (game: Game, { row, col }: Spot): boolean => game.rows[row]?.[col] !== ".";
+
+export const letter = (mark: Mark): string => (mark === Mark.X ? "X" : "O");
+export const opposite = (mark: Mark): Mark => (mark === Mark.X ? Mark.O : Mark.X);
+export const playerOf = (game: Game, mark: Mark): Player | undefined => (mark === Mark.X ? game.x : game.o);
+
+export function winnerOf(game: Pick<Game, "status">): Mark | undefined {
+  if (game.status === GameStatus.X_WON) return Mark.X;
+  return game.status === GameStatus.O_WON ? Mark.O : undefined;
+}
+
+export const sizeOf = (game: Game): number => game.rows.length;
+
+/** Says whether the holder of a side could accept a draw. */
+export const isOfferedDraw = (game: Game, mine?: Mark): boolean => !!game.drawOffer && game.turn === mine;
+
+export const sameSpot = (a: Partial<Spot> | undefined, b: Spot): boolean => a?.row === b.row && a.col === b.col;
+export const isForbidden = (game: Game, spot: Spot): boolean =>
+  game.forbiddenCells.some((cell) => sameSpot(cell, spot));

@@ -1,0 +1,131 @@
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Me } from "../api/keyring";
+import { become, callAs, sit } from "../api/players";
+import { api, info, randomId } from "../api/server";
+import { asOnlySeeker } from "../api/tabs";
+import { forgetStartingPoint, type StartingPoint, startingPoint } from "../game/playon";
+import { showBoard } from "../game/words";
+import { type Game, Mark } from "../gen/tictactoe/v1/tictactoe_pb";
+import { clockOf, defaults, opensFairly, termsOf, useChoices } from "../setup/choices";
+import { BoardChoice, levels, Options } from "../setup/options";
+import { Check, Choice, NameField } from "../ui/fields";
+import { useAction, useHeading } from "../ui/hooks";
+import { go } from "../ui/route";
+import { cancelSearch, seek } from "./seek";
+
+const opponents = [
+  { value: "friend", label: "A friend", hint: "by link" },
+  { value: "computer", label: "Computer", hint: "now" },
+  { value: "anyone", label: "Next comer", hint: "1 min a move" },
+];
+const sides = [
+  { value: Mark.X, label: "X, first" },
+  { value: Mark.O, label: "O, second" },
+];
+
+function enter(me: Me, game: Game | undefined, notice?: string): void {
+  if (!game) return;
+  sit(game.id, me);
+  go(game.id, notice);
+}
+
+export function Start() {
+  const [choices, change] = useChoices();
+  const [name, setName] = useState<string>();
+  const action = useAction();
+  const heading = useHeading("tictactoe");
+  const submit = useRef<HTMLButtonElement>(null);
+  const noComputer = info.use()?.computerDisabled;
+  const [from, setFrom] = useState(startingPoint);
+  function startAfresh(): void {
+    forgetStartingPoint();
+    setFrom(undefined);
+  }
+  useEffect(() => {
+    if (from) change({ mark: from.opening.length % 2 === 0 ? Mark.X : Mark.O });
+  }, [from]);
+  const offered = opponents
+    .filter(({ value }) => (value !== "computer" || !noComputer) && (value !== "anyone" || !from))
+    .map((option) =>
+      option.value === "anyone" && clockOf(choices).initial ? { ...option, hint: "same clock" } : option,
+    );
+  const opponent = offered.some(({ value }) => value === choices.opponent) ? choices.opponent : defaults.opponent;
+  const withOpening = !from && opponent !== "anyone" && !opensFairly(choices);
+  const seeking = action.busy && opponent === "anyone";
+
+  function start(event: SubmitEvent): void {
+    event.preventDefault();
+    submit.current?.focus(); // The fields are about to be disabled.
+    action.run(async (signal) => {
+      const { rules, opening } = termsOf(choices, withOpening, from);
+      const request = { rules, requestId: randomId() };
+      const me = await become(name, signal);
+      setName(undefined);
+      if (opponent === "anyone") {
+        const moved = () => stop("The search has moved to another tab. All tabs of a browser are one player.");
+        signal.onabort = async () =>
+          enter(me, await cancelSearch(me, request), "An opponent came just as you stopped.");
+        return enter(me, await asOnlySeeker(moved, () => seek(me, request, signal)));
+      }
+      const terms =
+        opponent === "computer"
+          ? { opponent: { case: "computer", value: choices.level } as const }
+          : { listed: choices.listed };
+      const create = { ...request, ...terms, mark: choices.mark, opening };
+      enter(me, (await callAs(me, signal, (options) => api.createGame(create, options))).game);
+    });
+  }
+
+  function stop(why: string): void {
+    action.cancel();
+    action.setProblem(why);
+    submit.current?.focus();
+  }
+
+  return (
+    <form class="start stack" onSubmit={start} autocomplete="off">
+      <h1 ref={heading} tabIndex={-1}>
+        Start a game
+      </h1>
+      <fieldset class="stack" disabled={action.busy} aria-label="The game">
+        <NameField typed={name} onType={setName} />
+        {from ? <From point={from} onDismiss={startAfresh} /> : <BoardChoice choices={choices} change={change} />}
+        <Choice legend="Against" options={offered} value={opponent} onChange={(opponent) => change({ opponent })} />
+        {opponent === "computer" && (
+          <Choice legend="Level" options={levels} value={choices.level} onChange={(level) => change({ level })} />
+        )}
+        {opponent !== "anyone" && (
+          <Choice legend="You play" options={sides} value={choices.mark} onChange={(mark) => change({ mark })} />
+        )}
+        {opponent === "friend" && (
+          <Check checked={choices.listed} onChange={(listed) => change({ listed })}>
+            List it, so that anyone may join or watch
+          </Check>
+        )}
+        <Options choices={choices} change={change} withOpening={withOpening} />
+      </fieldset>
+      <div class="buttons pinned">
+        <p role="alert">{action.problem}</p>
+        <button ref={submit} type="submit" class="primary" aria-disabled={action.busy} aria-live="polite">
+          {seeking ? "Looking for an opponent…" : opponent === "anyone" ? "Find an opponent" : "Start"}
+        </button>
+        {action.busy && (
+          <button type="button" onClick={() => stop("")}>
+            Stop
+          </button>
+        )}
+      </div>
+    </form>
+  );
+}
+
+function From({ point, onDismiss }: { point: StartingPoint; onDismiss(): void }) {
+  return (
+    <p>
+      From the position after move {point.opening.length}: {showBoard(point)}.{" "}
+      <button type="button" class="link" onClick={onDismiss}>
+        Use an empty board
+      </button>
+    </p>
+  );
+}

@@ -1,0 +1,117 @@
+import { showControl } from "../game/clock";
+import { NotationChoice } from "../game/more";
+import { ComputerLevel, Variant } from "../gen/tictactoe/v1/tictactoe_pb";
+import { Check, Choice, NumberField } from "../ui/fields";
+import { boardOf, type Choices, canOpenFairly, clockOf } from "./choices";
+
+const maxSize = 64;
+
+const boards = [
+  { value: "3 3", label: "Classic", hint: "3×3" },
+  { value: "7 4", label: "Four in a row", hint: "7×7" },
+  { value: "15 5", label: "Gomoku", hint: "15×15, five" },
+  { value: "", label: "Any size", hint: "to 64×64" },
+];
+const variants = [
+  { value: Variant.UNSPECIFIED, label: "Freestyle", hint: "five or more" },
+  { value: Variant.EXACT, label: "Exact", hint: "just five" },
+  { value: Variant.RENJU, label: "Renju", hint: "X has limits" },
+];
+export const levels = [
+  { value: ComputerLevel.EASY, label: "Easy" },
+  { value: ComputerLevel.MEDIUM, label: "Medium" },
+  { value: ComputerLevel.HARD, label: "Hard" },
+  { value: ComputerLevel.EXPERT, label: "Expert" },
+];
+const clocks = [
+  { value: "0 0", label: "No clock" },
+  { value: "3 2", label: "Blitz", hint: "3 min + 2 s" },
+  { value: "10 5", label: "Rapid", hint: "10 min + 5 s" },
+  { value: "", label: "Other clock" },
+];
+
+interface Props {
+  choices: Choices;
+  change(some: Partial<Choices>): void;
+  withOpening: boolean;
+}
+
+/** Holds the terms that most games do without. Folded away, it still tells of any that are chosen. */
+export function Options({ choices, change, withOpening }: Props) {
+  const { initial, increment } = clockOf(choices);
+  const chosen = [
+    initial > 0 && showControl(1000 * initial, 1000 * increment),
+    withOpening && choices.opening.trim() && "an opening",
+    choices.strict && "strict",
+  ].filter(Boolean);
+  // A browser cannot point at a wrong field that is folded away.
+  const unfold = (event: Event) => (event.target as Element).closest("details")?.setAttribute("open", "");
+  return (
+    <details onInvalidCapture={unfold}>
+      <summary>Clock and more{chosen.length > 0 && <strong>: {chosen.join(", ")}</strong>}</summary>
+      <div class="stack">
+        <Choice legend="Clock" options={clocks} value={choices.clock} onChange={(clock) => change({ clock })} />
+        {!choices.clock && (
+          <div class="pair">
+            <NumberField
+              label="Minutes each"
+              max={43200}
+              value={choices.minutes}
+              onChange={(minutes) => change({ minutes })}
+            />
+            <NumberField
+              label="Seconds a move adds"
+              min={0}
+              max={86400}
+              value={choices.increment}
+              onChange={(increment) => change({ increment })}
+            />
+          </div>
+        )}
+        {withOpening && (
+          <label class="field">
+            Opening moves
+            <input
+              value={choices.opening}
+              placeholder="such as b2 a1"
+              autocapitalize="none"
+              spellcheck={false}
+              onInput={(event) => change({ opening: event.currentTarget.value })}
+            />
+          </label>
+        )}
+        <NotationChoice />
+        <Check checked={choices.strict} onChange={(strict) => change({ strict })}>
+          Strict: a program's illegal move loses
+        </Check>
+      </div>
+    </details>
+  );
+}
+
+export function BoardChoice({ choices, change }: { choices: Choices; change(some: Partial<Choices>): void }) {
+  return (
+    <>
+      <Choice legend="Board" options={boards} value={choices.board} onChange={(board) => change({ board })} />
+      {!choices.board && (
+        <div class="pair">
+          <NumberField label="Cells a side" max={maxSize} value={choices.size} onChange={(size) => change({ size })} />
+          <NumberField
+            label="In a row to win"
+            max={maxSize}
+            value={choices.winLength}
+            onChange={(winLength) => change({ winLength })}
+          />
+        </div>
+      )}
+      {boardOf(choices).winLength === 5 && (
+        <Choice legend="Rules" options={variants} value={choices.variant} onChange={(variant) => change({ variant })} />
+      )}
+      {canOpenFairly(boardOf(choices)) && (
+        <Check checked={choices.fairOpening} onChange={(fairOpening) => change({ fairOpening })}>
+          Fair opening: start from a few marks that favour neither side
+        </Check>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,56 @@
+import { useState } from "preact/hooks";
+import { sleep } from "../api/server";
+import { sizeOf } from "../game/rules";
+import type { Game } from "../gen/tictactoe/v1/tictactoe_pb";
+import type { Tournament } from "../gen/tictactoe/v1/tournament_pb";
+import { useTask } from "../ui/hooks";
+import { Link } from "../ui/route";
+import { Name } from "../ui/say";
+import { liveGames } from "./calls";
+import { awaitsRound } from "./words";
+
+/** The boards are asked for, since a browser could not hold a stream for each. */
+const refreshMs = 1000;
+const maxBoards = 8;
+
+export function LiveBoards({ t }: { t: Tournament }) {
+  const [games, setGames] = useState<Game[]>([]);
+  const problem = useTask(t.id, async (signal) => {
+    while (!signal.aborted) {
+      if (!document.hidden) setGames((await liveGames(t.id, "", maxBoards, signal)).flatMap(({ game }) => game ?? []));
+      await sleep(refreshMs);
+    }
+  });
+  return (
+    <section aria-label="Being played">
+      <h2>Being played</h2>
+      {awaitsRound(t) && <p class="quiet">Round {t.round} is over.</p>}
+      <ul class="boards">
+        {games.map((game) => (
+          <li key={game.id}>
+            <Link to={game.id}>
+              <SmallBoard game={game} />
+              <small class="X">{game.x && <Name player={game.x} />}</small>
+              <small class="O">{game.o && <Name player={game.o} />}</small>
+            </Link>
+          </li>
+        ))}
+      </ul>
+      <p role="alert">{problem}</p>
+    </section>
+  );
+}
+
+function SmallBoard({ game }: { game: Game }) {
+  const size = sizeOf(game);
+  const lines = Array.from({ length: size - 1 }, (_, i) => `M${i + 1} 0v${size}M0 ${i + 1}h${size}`);
+  const draw = (mark: string, shape: string) =>
+    game.rows.flatMap((cells, row) => [...cells].map((cell, col) => (cell === mark ? `M${col} ${row}${shape}` : "")));
+  return (
+    <svg viewBox={`0 0 ${size} ${size}`} aria-hidden="true">
+      <path class="lines" d={lines.join("")} />
+      <path class="X" d={draw("X", "m.22 .22l.56 .56m0 -.56l-.56 .56").join("")} />
+      <path class="O" d={draw("O", "m.2 .5a.3 .3 0 0 0 .6 0a.3 .3 0 0 0 -.6 0").join("")} />
+    </svg>
+  );
+}

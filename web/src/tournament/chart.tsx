@@ -1,0 +1,44 @@
+import type { Tournament } from "../gen/tictactoe/v1/tournament_pb";
+import { Name } from "../ui/say";
+import { useFold } from "./standings";
+import { showElo } from "./words";
+
+/** Shows each entrant's Elo as a dot, and its 95% interval as a bar. */
+export function EloChart({ t }: { t: Tournament }) {
+  const rated = t.standings
+    .flatMap(({ player, elo, eloMargin = 0 }) => (player && elo !== undefined ? [{ player, elo, eloMargin }] : []))
+    .sort((a, b) => b.elo - a.elo);
+  const [limit, button] = useFold(rated.length, 16);
+  if (rated.length === 0) return null;
+  const reach = Math.max(...rated.map(({ elo, eloMargin }) => Math.abs(elo) + eloMargin));
+  const at = (elo: number) => `${50 + (48 * elo) / reach}%`;
+  return (
+    <section aria-label="Elo">
+      <h2>
+        Elo <small>relative to the field's mean, with 95% margins</small>
+      </h2>
+      <table class="chart">
+        <tbody>
+          {rated.slice(0, limit).map(({ player, elo, eloMargin }) => (
+            <tr key={player.id}>
+              <th scope="row">
+                <Name player={player} />
+              </th>
+              <td>
+                <svg aria-hidden="true">
+                  <line class="mean" x1="50%" x2="50%" y1="0" y2="100%" />
+                  <line x1={at(elo - eloMargin)} x2={at(elo + eloMargin)} y1="50%" y2="50%" />
+                  <circle cx={at(elo)} cy="50%" r="0.3em" />
+                </svg>
+              </td>
+              <td>
+                {showElo(elo)} <small>±{Math.round(eloMargin)}</small>
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+      {button}
+    </section>
+  );
+}

@@ -1,0 +1,134 @@
+// The form that makes a tournament.
+
+import { useState } from "preact/hooks";
+import { become, callAs } from "../api/players";
+import { randomId } from "../api/server";
+import { ComputerLevel } from "../gen/tictactoe/v1/tictactoe_pb";
+import { TournamentFormat } from "../gen/tictactoe/v1/tournament_pb";
+import { clockOf, termsOf, useChoices } from "../setup/choices";
+import { BoardChoice, levels, Options } from "../setup/options";
+import { Check, Choice, NameField, NumberField } from "../ui/fields";
+import { Header } from "../ui/header";
+import { useAction, useHeading } from "../ui/hooks";
+import { go } from "../ui/route";
+import { tournaments } from "./calls";
+
+const formats = [
+  { value: TournamentFormat.SWISS, label: "Swiss", hint: "like scores meet" },
+  { value: TournamentFormat.ROUND_ROBIN, label: "Round robin", hint: "everyone meets" },
+];
+const computers = [{ value: ComputerLevel.UNSPECIFIED, label: "No" }, ...levels];
+
+const defaults = {
+  title: "",
+  format: TournamentFormat.SWISS,
+  games: "2",
+  rounds: "",
+  manualRounds: true,
+  listed: false,
+  computer: ComputerLevel.UNSPECIFIED,
+  roster: "",
+};
+
+export function CreateTournament() {
+  const heading = useHeading("Hold a tournament · tictactoe");
+  const [choices, change] = useChoices();
+  const [form, setForm] = useState(defaults);
+  const set = (some: Partial<typeof defaults>) => setForm({ ...form, ...some });
+  const [name, setName] = useState<string>();
+  const action = useAction();
+  const swiss = form.format === TournamentFormat.SWISS;
+
+  function create(event: SubmitEvent): void {
+    event.preventDefault();
+    action.run(async (signal) => {
+      const { format, manualRounds, listed } = form;
+      const settings = {
+        rules: termsOf(choices, false).rules,
+        gamesPerPairing: Number(form.games),
+        rounds: swiss ? Number(form.rounds) : 0,
+        computers: form.computer ? [form.computer] : [],
+        format,
+        manualRounds,
+        listed,
+      };
+      const roster = form.roster.split("\n").flatMap((line) => line.trim().replace(/\s+/g, " ") || []);
+      const request = { name: form.title.trim() || "Tournament", settings, roster, requestId: randomId() };
+      const me = await become(name, signal);
+      const { tournament } = await callAs(me, signal, (options) => tournaments.createTournament(request, options));
+      if (tournament) go(tournament.id);
+    });
+  }
+
+  return (
+    <>
+      <Header />
+      <main class="narrow">
+        <form class="start stack" onSubmit={create} autocomplete="off">
+          <h1 ref={heading} tabIndex={-1}>
+            Hold a tournament
+          </h1>
+          <label class="field">
+            Its title
+            <input
+              name="title"
+              dir="auto"
+              placeholder="Tournament"
+              value={form.title}
+              onInput={(event) => set({ title: event.currentTarget.value })}
+            />
+          </label>
+          <NameField typed={name} onType={setName} />
+          <Choice legend="Format" options={formats} value={form.format} onChange={(format) => set({ format })} />
+          <div class="pair">
+            <NumberField label="Games a pairing" max={10000} value={form.games} onChange={(games) => set({ games })} />
+            {swiss && (
+              <NumberField
+                label="Rounds"
+                unset="to suit the entries"
+                max={50}
+                value={form.rounds}
+                onChange={(rounds) => set({ rounds })}
+              />
+            )}
+          </div>
+          <BoardChoice choices={choices} change={change} />
+          <Check checked={form.manualRounds} onChange={(manualRounds) => set({ manualRounds })}>
+            Each round waits until I start it
+          </Check>
+          <Check checked={form.listed} onChange={(listed) => set({ listed })}>
+            List it, so that anyone may find it
+          </Check>
+          <Options choices={choices} change={change} withOpening={false} />
+          {!clockOf(choices).initial && <small>With no clock, each move may take a minute.</small>}
+          <details>
+            <summary>A roster, and the computer</summary>
+            <div class="stack">
+              <label class="field">
+                Let in only these, each with a code: a name a line
+                <textarea
+                  rows={5}
+                  dir="auto"
+                  value={form.roster}
+                  onInput={(event) => set({ roster: event.currentTarget.value })}
+                />
+              </label>
+              <Choice
+                legend="Enter the computer too"
+                options={computers}
+                value={form.computer}
+                onChange={(computer) => set({ computer })}
+              />
+            </div>
+          </details>
+          <div class="buttons pinned">
+            <p role="alert">{action.problem}</p>
+            <button type="submit" class="primary" aria-disabled={action.busy}>
+              Open the entries
+            </button>
+          </div>
+        </form>
+      </main>
+    </>
+  );
+}

@@ -1,0 +1,103 @@
+// A visitor's own part in a tournament: entering it, going to their game, and leaving.
+
+import { useRef, useState } from "preact/hooks";
+import type { Me } from "../api/keyring";
+import { become, callAs } from "../api/players";
+import { reasonOf } from "../api/refusals";
+import type { Standing, Tournament } from "../gen/tictactoe/v1/tournament_pb";
+import { confirm } from "../ui/dialogs";
+import { NameField } from "../ui/fields";
+import { useAction } from "../ui/hooks";
+import { Link } from "../ui/route";
+import { Name } from "../ui/say";
+import { tournaments } from "./calls";
+import { awaitsRound, hadBye, isOpen, standingOf } from "./words";
+
+export function Entry({ t, me }: { t: Tournament; me?: Me }) {
+  const mine = me && standingOf(t, me.id);
+  if (mine?.withdrawn) return <p role="status">You have withdrawn from this tournament.</p>;
+  if (me && mine) return <Entered t={t} me={me} standing={mine} />;
+  if (isOpen(t) && me?.id !== t.organizer?.id) return <EntryForm t={t} />;
+  if (!isOpen(t) && me?.id === t.organizer?.id) return null;
+  return (
+    <details>
+      <summary>{isOpen(t) ? "Enter it yourself" : "Have an entry code?"}</summary>
+      <div class="stack">
+        <EntryForm t={t} />
+      </div>
+    </details>
+  );
+}
+
+function EntryForm({ t }: { t: Tournament }) {
+  const [name, setName] = useState<string>();
+  // Only the organiser is told of a roster, so others learn of it by trying.
+  const [refused, setRefused] = useState(false);
+  const byCode = refused || t.roster.length > 0 || !isOpen(t);
+  const code = useRef<HTMLInputElement>(null);
+  const action = useAction();
+  function submit(event: SubmitEvent): void {
+    event.preventDefault();
+    action.run(async (signal) => {
+      const me = await become(name, signal);
+      const request = { tournamentId: t.id, entryCode: code.current?.value.trim() };
+      await callAs(me, signal, (options) => tournaments.joinTournament(request, options)).catch((error) => {
+        if (reasonOf(error) === "INVALID_ENTRY_CODE") setRefused(true);
+        throw error;
+      });
+    });
+  }
+  return (
+    <form class="inline" onSubmit={submit}>
+      {byCode ? (
+        <label class="field">
+          Your entry code
+          <input ref={code} required autocomplete="off" autocapitalize="none" spellcheck={false} />
+        </label>
+      ) : (
+        <NameField typed={name} onType={setName} />
+      )}
+      <button type="submit" class="primary" aria-disabled={action.busy}>
+        Enter
+      </button>
+      <p role="alert">{action.problem}</p>
+    </form>
+  );
+}
+
+function whatNext(t: Tournament, standing: Standing): string {
+  if (standing.gameId) return "Your game is being played.";
+  if (isOpen(t)) return "Keep this page open: it takes you to each of your games.";
+  const played = (standing.wins ?? 0) + (standing.draws ?? 0) + (standing.losses ?? 0);
+  if (hadBye(standing) && !awaitsRound(t) && played === (t.round - 1) * (t.settings?.gamesPerPairing ?? 0)) {
+    return "You have no game just now. In an odd field each round has a bye, and yours counts as won.";
+  }
+  return `${awaitsRound(t) ? "The organiser starts the next round. " : ""}This page takes you to any game to come.`;
+}
+
+function Entered({ t, me, standing }: { t: Tournament; me: Me; standing: Standing }) {
+  const action = useAction();
+  const leave = () =>
+    action.run(async (signal) => {
+      const why = "You lose any game that you are playing, and cannot come back.";
+      if (isOpen(t) || (await confirm("Leave the tournament?", why, "Leave", signal))) {
+        await callAs(me, signal, (options) => tournaments.leaveTournament({ tournamentId: t.id }, options));
+      }
+    });
+  return (
+    <div class="buttons">
+      <p role="status">
+        You are entered as {standing.player && <Name player={standing.player} />}. {whatNext(t, standing)}{" "}
+        <button type="button" class="link" onClick={leave}>
+          Leave
+        </button>
+      </p>
+      {standing.gameId && (
+        <Link to={standing.gameId} class="button primary">
+          Go to your game
+        </Link>
+      )}
+      <p role="alert">{action.problem}</p>
+    </div>
+  );
+}

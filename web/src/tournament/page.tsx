@@ -1,0 +1,89 @@
+import { useEffect, useState } from "preact/hooks";
+import { type Me, useOwn } from "../api/keyring";
+import { isPrivate, usePublicPage } from "../api/server";
+import type { Tournament } from "../gen/tictactoe/v1/tournament_pb";
+import { Header } from "../ui/header";
+import { useHeading, useTask } from "../ui/hooks";
+import { Link } from "../ui/route";
+import { Copyable, LocalOnly, QRCode } from "../ui/share";
+import { LiveBoards } from "./boards";
+import { followTournament } from "./calls";
+import { EloChart } from "./chart";
+import { Comparisons } from "./comparison";
+import { CrossTable } from "./cross";
+import { Downloads } from "./downloads";
+import { Entry } from "./entry";
+import { Organizer } from "./organizer";
+import { Standings } from "./standings";
+import { takeTo } from "./usher";
+import { hasEnded, isOpen, isRunning, progress, standingOf, tournamentTerms } from "./words";
+
+export function TournamentPage({ id, notice }: { id: string; notice?: string }) {
+  const me = useOwn();
+  const [t, setTournament] = useState<Tournament>();
+  const problem = useTask(me?.token, (signal) => followTournament(id, me, signal, setTournament));
+  return (
+    <div class="tournament">
+      <Header />
+      {t && !problem ? (
+        <Overview t={t} me={me} notice={notice} />
+      ) : (
+        <main class="stack">
+          <p role="alert">{problem}</p>
+          {problem && <Link to="">Start a game of your own</Link>}
+        </main>
+      )}
+    </div>
+  );
+}
+
+function Overview({ t, me, notice }: { t: Tournament; me?: Me; notice?: string }) {
+  const heading = useHeading(`${t.name} · tictactoe`);
+  const mine = me && standingOf(t, me.id);
+  const organizer = me?.id === t.organizer?.id && !hasEnded(t) ? me : undefined;
+  useEffect(() => history.replaceState(history.state, "", `./${t.id}`), [t.id]);
+  useEffect(() => {
+    if (me && mine?.gameId) takeTo(mine.gameId, me);
+  }, [mine?.gameId]);
+  return (
+    <main>
+      <div class="title">
+        <h1 ref={heading} tabIndex={-1}>
+          <bdi>{t.name}</bdi>
+        </h1>
+        <p class="quiet">{tournamentTerms(t)}</p>
+        <p>{progress(t)}</p>
+        {isRunning(t) && <progress aria-label="Games played" value={t.finishedGameCount} max={t.gameCount} />}
+        {notice && !mine?.gameId && <p role="status">{notice}</p>}
+      </div>
+      <div class="stack">
+        {organizer && <Organizer t={t} me={organizer} />}
+        {!hasEnded(t) && <Entry t={t} me={me} />}
+        <Standings t={t} me={me} organizer={organizer} />
+      </div>
+      <div class="stack">
+        {isOpen(t) && <Invitation t={t} />}
+        {isRunning(t) && <LiveBoards t={t} />}
+        {t.comparisons.length > 0 ? <Comparisons t={t} /> : <EloChart t={t} />}
+      </div>
+      {t.round > 0 && (
+        <div class="wide stack">
+          <CrossTable t={t} />
+          <Downloads t={t} />
+        </div>
+      )}
+    </main>
+  );
+}
+
+function Invitation({ t }: { t: Tournament }) {
+  const link = new URL(t.id, usePublicPage());
+  return (
+    <section class="card stack" aria-label="Invitation">
+      <QRCode text={link.href} />
+      <Copyable label="People and programs enter by this link" what="link" text={link.href} />
+      {isPrivate && <p>This server is private, so a newcomer needs its signup code as well.</p>}
+      <LocalOnly link={link} />
+    </section>
+  );
+}

@@ -1,0 +1,120 @@
+import { useState } from "preact/hooks";
+import type { Me } from "../api/keyring";
+import type { Standing, Tournament } from "../gen/tictactoe/v1/tournament_pb";
+import { Link } from "../ui/route";
+import { Name } from "../ui/say";
+import { RemoveButton } from "./organizer";
+import { hadBye, hasEnded, isSwiss, showElo, showPoints } from "./words";
+
+/** Shows the start of a long list until the rest is asked for. Returns how many to show, and the button that asks. */
+export function useFold(total: number, shown: number) {
+  const [unfolded, setUnfolded] = useState(false);
+  const button = total > shown && (
+    <button type="button" class="link" aria-expanded={unfolded} onClick={() => setUnfolded(!unfolded)}>
+      {unfolded ? `Show the first ${shown}` : `Show all ${total}`}
+    </button>
+  );
+  return [unfolded ? total : shown, button] as const;
+}
+
+export function Standings({ t, me, organizer }: { t: Tournament; me?: Me; organizer?: Me }) {
+  const [limit, button] = useFold(t.standings.length, 42);
+  const isMine = (s: Standing) => !!me && s.player?.id === me.id;
+  const started = t.round > 0;
+  const connected = t.standings.filter(({ present }) => present).length;
+  return (
+    <section aria-label="Standings">
+      <h2>
+        {started ? "Standings" : "Entrants"}
+        {!hasEnded(t) && t.standings.length > 0 && (
+          <small>
+            {connected} of {t.standings.length} connected
+          </small>
+        )}
+      </h2>
+      {t.standings.length === 0 && <p class="quiet">Nobody has entered.</p>}
+      <table class="standings">
+        {started && <Headings t={t} />}
+        <tbody>
+          {t.standings
+            .filter((s, index) => index < limit || isMine(s))
+            .map((s) => (
+              <tr key={s.player?.id} class={isMine(s) ? "mine" : s.withdrawn ? "quiet" : undefined}>
+                {started && <td>{s.rank}</td>}
+                <th scope="row">
+                  <Entrant t={t} standing={s} />
+                </th>
+                {started && <Results t={t} standing={s} />}
+                {organizer && (
+                  <td>
+                    {s.player && !s.withdrawn && !isMine(s) && <RemoveButton t={t} me={organizer} player={s.player} />}
+                  </td>
+                )}
+              </tr>
+            ))}
+        </tbody>
+      </table>
+      {button}
+    </section>
+  );
+}
+
+/** The ratings of two entrants are each half of their difference, so the page shows their comparison instead. */
+const showsElo = (t: Tournament): boolean => t.comparisons.length === 0;
+
+function Headings({ t }: { t: Tournament }) {
+  return (
+    <thead>
+      <tr>
+        <th scope="col">#</th>
+        <th scope="col">Name</th>
+        <th scope="col">Points</th>
+        <th scope="col" title="Won, drawn and lost">
+          W–D–L
+        </th>
+        <th scope="col" class="extra">
+          {isSwiss(t) ? "Buchholz" : <abbr title="Sonneborn-Berger">S-B</abbr>}
+        </th>
+        {showsElo(t) && (
+          <th scope="col" class="extra" title="Elo relative to the field's mean">
+            Elo vs mean
+          </th>
+        )}
+      </tr>
+    </thead>
+  );
+}
+
+function Entrant({ t, standing }: { t: Tournament; standing: Standing }) {
+  const { player, present, withdrawn, gameId } = standing;
+  return (
+    <span class="entrant">
+      {!hasEnded(t) && !withdrawn && (
+        <i class={present ? "dot there" : "dot"} role="img" aria-label={present ? "connected" : "away"} />
+      )}
+      {player && <Name player={player} />}
+      {hadBye(standing) && <small>had a bye</small>}
+      {withdrawn && <small>withdrawn</small>}
+      {gameId && (
+        <small>
+          <Link to={gameId}>playing</Link>
+        </small>
+      )}
+    </span>
+  );
+}
+
+function Results({ t, standing: s }: { t: Tournament; standing: Standing }) {
+  return (
+    <>
+      <td>
+        <strong>{showPoints(s.points)}</strong>
+      </td>
+      <td>
+        {s.wins}–{s.draws}–{s.losses}
+      </td>
+      <td class="extra">{s.tieBreak}</td>
+      {showsElo(t) && <td class="extra">{s.elo !== undefined && showElo(s.elo)}</td>}
+    </>
+  );
+}

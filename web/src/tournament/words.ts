@@ -1,0 +1,51 @@
+// Reads a tournament, and says how it stands.
+
+import { inMs, showControl } from "../game/clock";
+import { terms } from "../game/words";
+import { type Standing, type Tournament, TournamentFormat, TournamentStatus } from "../gen/tictactoe/v1/tournament_pb";
+
+export const isOpen = (t: Tournament): boolean => t.status === TournamentStatus.OPEN;
+export const isRunning = (t: Tournament): boolean => t.status === TournamentStatus.RUNNING;
+export const hasEnded = (t: Tournament): boolean => !isOpen(t) && !isRunning(t);
+export const isSwiss = (t: Tournament): boolean => t.settings?.format === TournamentFormat.SWISS;
+
+export const standingOf = (t: Tournament, playerId?: string): Standing | undefined =>
+  t.standings.find(({ player }) => player?.id === playerId);
+
+/** Says whether the tournament stands still until its organiser starts a round. */
+export const awaitsRound = (t: Tournament): boolean =>
+  isRunning(t) && !!t.settings?.manualRounds && t.standings.every(({ gameId }) => !gameId);
+
+export const hadBye = ({ points = 0, wins = 0, draws = 0 }: Standing): boolean => points > wins + draws / 2;
+
+export const count = (n: number, thing: string): string => `${n.toLocaleString("en")} ${thing}${n === 1 ? "" : "s"}`;
+
+/** Returns "2½" for 2.5. */
+export const showPoints = (points = 0): string => (points % 1 === 0.5 ? `${Math.floor(points) || ""}½` : `${points}`);
+
+export const showElo = (elo: number): string => `${Math.round(elo) < 0 ? "−" : "+"}${Math.abs(Math.round(elo))}`;
+
+export function format(t: Tournament): string {
+  return isSwiss(t) ? `Swiss of ${count(t.settings?.rounds ?? 0, "round")}` : "Round robin";
+}
+
+export function tournamentTerms(t: Tournament): string {
+  const rules = t.settings?.rules;
+  const perMove = rules?.clock ? "" : `, ${showControl(inMs(rules?.moveTimeout), 0)} a move`;
+  return `${format(t)} · ${count(t.settings?.gamesPerPairing ?? 0, "game")} a pairing · ${terms({ rules })}${perMove}`;
+}
+
+export function progress(t: Tournament): string {
+  const games = `${(t.finishedGameCount ?? 0).toLocaleString("en")} of ${count(t.gameCount ?? 0, "game")}`;
+  switch (t.status) {
+    case TournamentStatus.OPEN:
+      return "Taking entries";
+    case TournamentStatus.RUNNING:
+      // The rounds of a round robin overlap, unless each waits to be started.
+      return isSwiss(t) || t.settings?.manualRounds ? `Round ${t.round} · ${games} played` : `${games} played`;
+    case TournamentStatus.FINISHED:
+      return `Finished after ${count(t.finishedGameCount ?? 0, "game")}`;
+    default:
+      return t.round ? `Cancelled after ${games}` : "Cancelled before it began";
+  }
+}

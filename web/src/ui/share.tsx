@@ -1,0 +1,56 @@
+// The ways of getting a link to another device.
+
+import { useRef, useState } from "preact/hooks";
+import { encode } from "uqr";
+import { isLocal } from "../api/server";
+
+export function Copyable({ label, what, text }: { label: string; what: string; text: string }) {
+  const [copied, setCopied] = useState("");
+  const field = useRef<HTMLInputElement>(null);
+
+  async function copy(): Promise<void> {
+    field.current?.select();
+    try {
+      await navigator.clipboard.writeText(text);
+      setCopied("Copied.");
+    } catch {
+      // Over plain HTTP there is no clipboard API, but the old way still works.
+      setCopied(document.execCommand("copy") ? "Copied." : `The ${what} is selected: copy it by hand.`);
+    }
+  }
+
+  return (
+    <>
+      <label class="field">
+        {label}
+        <input ref={field} readOnly autocomplete="off" value={text} onFocus={(event) => event.currentTarget.select()} />
+      </label>
+      <div class="buttons">
+        <button type="button" class="primary" onClick={copy}>
+          Copy the {what}
+        </button>
+        <span role="status">{copied}</span>
+      </div>
+    </>
+  );
+}
+
+export function LocalOnly({ link }: { link: URL }) {
+  return (
+    isLocal(link) && (
+      <p class="quiet">
+        It works on this machine only, until the server runs with <code>--http :{link.port || 80}</code>.
+      </p>
+    )
+  );
+}
+
+export function QRCode({ text }: { text: string }) {
+  const { size, data } = encode(text, { border: 3 });
+  const modules = data.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")));
+  return (
+    <svg class="qr" viewBox={`0 0 ${size} ${size}`} role="img" aria-label="The link as a QR code">
+      <path d={modules.join("")} />
+    </svg>
+  );
+}
