@@ -15,6 +15,7 @@ linters:
     - bodyclose
     - depguard
     - errorlint
+    - forbidigo
     - gocritic
     - misspell
     - modernize
@@ -26,7 +27,14 @@ linters:
   exclusions:
     presets: [std-error-handling]
     paths: [node_modules]
+    rules:
+      - linters: [forbidigo]
+        path-except: ^cmd/tictactoe/internal/
   settings:
+    forbidigo:
+      forbid:
+        - pattern: ^(os\.Std(in|out|err)|fmt\.Print(f|ln)?|slog\.Default)$
+          msg: use the command's stdio.Streams
     # Imports run one way, as docs/architecture.md draws them.
     depguard:
       rules:
@@ -169,7 +177,25 @@ linters:
           files: ["**/client/**", "!$test"]
           deny:
             - pkg: github.com/tictactoe/tictactoe/server
-        screens:
-          files: ["**/cmd/tictactoe/internal/**"]
+        cli-and-server:
+          files: ["**/cmd/tictactoe/**", "!**/cmd/tictactoe/internal/{cli/serve,runner}/**"]
           deny:
             - pkg: github.com/tictactoe/tictactoe/server
+              desc: only cli/serve and runner start a server
+        below-commands:
+          files: ["**/cmd/tictactoe/internal/**", "!**/internal/cli/*.go", "!**/internal/cli/clitest/**", "!$test"]
+          deny:
+            - pkg: github.com/tictactoe/tictactoe/cmd/tictactoe/internal/cli
+              desc: what two groups of commands share belongs in a package outside cli
+        identity:
+          files: ["**/cmd/tictactoe/internal/identity/**"]
+          deny:
+            - pkg: github.com/tictactoe/tictactoe/cmd/tictactoe/internal/remote
+            - pkg: github.com/spf13/cobra
+        dial:
+          list-mode: lax
+          files: ["**/cmd/tictactoe/internal/dial/**"]
+          allow: [github.com/tictactoe/tictactoe/cmd/tictactoe/internal/usage]
+          deny:
+            - pkg: github.com/tictactoe/tictactoe/cmd/tictactoe/internal
+              desc: dialing knows nothing of players, flags or streams

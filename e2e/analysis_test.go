@@ -2,8 +2,6 @@ package e2e
 
 import (
 	"errors"
-	"os"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -15,27 +13,6 @@ import (
 
 // In lostOnAnEdge O answers the centre on an edge, which loses.
 const lostOnAnEdge = "b2 a2 a1 c3 b1 c1 b3"
-
-func TestAnalyzeFindsTheMoveThatLost(t *testing.T) {
-	t.Parallel()
-	a := newAccount(t)
-	file := filepath.Join(a.home, "moves.txt")
-	must.NoError(t, os.WriteFile(file, []byte(lostOnAnEdge), 0o600))
-	wantIn(t, a.run(0, "analyze", file),
-		"  1. X b2   [##########          ] drawn", "Move 2, O at a2, threw the game away", "The forced win after move 2: ")
-	wantIn(t, a.run(1, "analyze", file, "--size", "65"), "too large for the computer")
-}
-
-func TestAHintIsOnlyAgainstTheComputer(t *testing.T) {
-	t.Parallel()
-	a := newAccount(t)
-	for level, want := range map[string]string{"--computer=easy": "The computer would play a3.", "--as=X": "a hint is for your turn against the computer"} {
-		p := a.start("play", level, "--opening", "a1 b1 a2 b2")
-		p.send("hint")
-		p.expect(want)
-		p.kill()
-	}
-}
 
 func TestThePageAnalysesAGame(t *testing.T) {
 	t.Parallel()

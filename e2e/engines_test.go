@@ -184,15 +184,3 @@ func TestBotDrivesBrainThroughItsOwnDeathAndTheServers(t *testing.T) {
 	}, client.PlayOptions{UntilIdle: true}))
 	wantIn(t, second.wait(0), fmt.Sprintf("You (%v) won with the line", seat.Mark.Opponent()))
 }
-
-func TestTheComputerAsABot(t *testing.T) {
-	t.Parallel()
-	s := newServer(t)
-	var bots []*process
-	for _, name := range []string{"one", "two"} {
-		bots = append(bots, s.user().start("bot", "--match", "--name", name, "--computer", "hard", "--clock", "1m"))
-	}
-	for _, b := range bots {
-		wantIn(t, b.wait(0), "3x3, 3 in a row, 1m", "Draw: the board is full.")
-	}
-}

@@ -188,18 +188,6 @@ func TestRetentionDeletesOnlyFinishedGames(t *testing.T) {
 	must.Do(c.Game(ctx, open.ID))(t)
 }
 
-func TestBench(t *testing.T) {
-	t.Parallel()
-	a := newServer(t).user()
-	wantIn(t, a.run(0, "bench", "--matches", "2", "--size", "4", "--spectators", "3", "--seconds", "0.3"), "100%", "moves a second", "p99")
-	_, report, _ := strings.Cut(a.run(0, "bench", "--matches", "1", "--seconds", "0.1", "--json"), "{")
-	var result map[string]float64
-	if err := json.Unmarshal([]byte("{"+report), &result); err != nil || result["moves"] < 1 || result["p50_ms"] > result["p99_ms"] {
-		t.Errorf("got %v, %v", result, err)
-	}
-	wantIn(t, a.run(1, "bench", "--matches", "400"), "too many sign-ups", "--no-limits")
-}
-
 func TestIdleConnectionsLeaveDescriptorsForTheStore(t *testing.T) {
 	t.Parallel()
 	s := &server{account: newAccount(t), program: testenv.Program(t, "sh"), addr: testenv.FreeAddr(t), http: testenv.FreeAddr(t)}

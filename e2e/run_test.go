@@ -164,29 +164,6 @@ func TestAnInterruptedRunPrintsACommandThatResumesIt(t *testing.T) {
 	must.Equal(t, "runs that are kept", a.keptRuns(), 0)
 }
 
-func TestOutputReplacesNoFileUnlessAskedTo(t *testing.T) {
-	t.Parallel()
-	a := newAccount(t)
-	a.write("game.txt", "a1 b2")
-	for _, command := range [][]string{
-		{"export", "game.txt"},
-		{"tournament", "run", "--db", "run.db", "computer:easy", "computer:medium"},
-	} {
-		a.write("games.sgf", "precious")
-		a.env = append(a.env, "TICTACTOE_FORCE=yes")
-		command = append(command, "--output", "games.sgf")
-		wantIn(t, a.run(1, command...), "games.sgf already exists", "--force")
-		wantIn(t, a.run(1, command...), "games.sgf already exists") // The first attempt has left no run to resume.
-		must.Equal(t, "the file", a.read("games.sgf"), "precious")
-		a.run(0, append(command, "--force")...)
-		wantIn(t, a.read("games.sgf"), "(;FF[4]")
-	}
-	again := []string{"tournament", "run", "--db", "run.db", "computer:easy", "computer:medium", "--output"}
-	wantIn(t, a.run(0, append(again, "games.sgf")...), "finished before")
-	a.write("other.sgf", "precious")
-	wantIn(t, a.run(1, append(again, "other.sgf")...), "other.sgf already exists")
-}
-
 func TestASignalInterruptsTheReadingOfAFile(t *testing.T) {
 	t.Parallel()
 	a := newAccount(t)

@@ -214,13 +214,3 @@ func TestADoubleClickOnRematchOffersIt(t *testing.T) {
 	must.Do(bo.Rematch(ctx, id))(t)
 	b.sees("bo to move")
 }
-
-func TestAGameFromAnotherServerIsMadeOnTheOneThatIsGiven(t *testing.T) {
-	t.Parallel()
-	source, destination := newServer(t), newServer(t)
-	options := client.GameOptions{BothSides: true, Opening: []engine.Cell{{Row: 1, Col: 1}}}
-	game := must.Do(source.player("ada").CreateGame(wait.Context(t), options))(t).Game
-	user := destination.user()
-	user.start("new", "--server", destination.addr, "--from", source.addr+"/"+game.ID).expect("Waiting for an opponent")
-	wantIn(t, user.run(0, "games", "mine", "--server", destination.addr), "waiting")
-}

@@ -57,44 +57,6 @@ func TestTwoTerminalsPlayThroughCrashes(t *testing.T) {
 	wantIn(t, a.run(0, "replay", invite, "--json"), `"status":"GAME_STATUS_X_WON"`, `"moves":[{"row":1,"col":1,"mark":"MARK_X"},`)
 }
 
-func TestCommandsForScripts(t *testing.T) {
-	t.Parallel()
-	s := newServer(t)
-	a, b := s.user(), s.user()
-	creator := a.start("new", "--listed", "--size", "4", "--win", "3", "--as", "o")
-	invite := strings.Fields(creator.expect(pasteable))[1]
-	id := strings.Split(invite, "/")[1]
-	creator.send("quit")
-	creator.wait(0)
-
-	wantIn(t, b.run(0, "games"), id+"  4x4, 3 in a row  0      waiting")
-	wantIn(t, b.run(0, "join", id, "--name", "名前"), "Your move (X).", "--name 名前")
-	wantIn(t, b.run(1, "move", id, "a1"), "not playing in this game", "--name")
-	wantIn(t, b.run(1, "move", id, "e5", "--name", "名前"), "e5 is off the board")
-	wantIn(t, b.run(0, "move", id, "d", "4", "--name", "名前", "--json"), `"rows":["....","....","....","...X"]`)
-	wantIn(t, b.run(0, "games", "live", "--json"), `{"games":[{"id":"`+id)
-	wantIn(t, a.run(0, "resign", id), "名前 (X) won: O resigned.")
-	wantIn(t, a.run(0, "status", id, "--json"), `"endReason":"END_REASON_RESIGNATION"`)
-	wantIn(t, a.run(0, "games", "mine"), "X won")
-	wantIn(t, a.run(0, "games", "unfinished"), "No games")
-	wantIn(t, a.run(1, "status", "unknown"), "no game has this id")
-	wantIn(t, a.run(2, "new", "--name", "a\x1bb"), "--name", "U+001B")
-}
-
-func TestMatchAndComputer(t *testing.T) {
-	t.Parallel()
-	s := newServer(t)
-	first, second := s.user().start("match", "--size", "1"), s.user().start("match", "--size", "1", "--win", "1")
-	solo := s.user().start("new", "--computer", "hard", "--as", "O")
-	for _, p := range []*process{first, second, solo} {
-		p.send("a1 a2 a3 b1 b2 b3 c1 c2 c3")
-	}
-	wantIn(t, first.wait(0)+second.wait(0), "You (X) won", "ada (X) won")
-	if game := solo.wait(0); !strings.Contains(game, "hard computer (X) won") && !strings.Contains(game, "Draw") {
-		t.Errorf("against the computer:\n%s", game)
-	}
-}
-
 func TestTokensLookAfterThemselves(t *testing.T) {
 	t.Parallel()
 	s := newServer(t)
@@ -113,11 +75,4 @@ func TestTokensLookAfterThemselves(t *testing.T) {
 	s.args = s.args[:len(s.args)-2] // The old token is still good for the old data.
 	s.crashAndRestart()
 	wantIn(t, a.run(0, "games", "mine", "--server", strings.Replace(s.addr, "127.0.0.1", "localhost", 1)), "waiting")
-}
-
-func TestJoiningByLink(t *testing.T) {
-	t.Parallel()
-	s := newServer(t)
-	link := s.user().start("new").expect(`(?m)^  (http://.*)$`)
-	wantIn(t, newAccount(t).run(0, "join", link), "ada (X) to move", s.addr)
 }

@@ -141,7 +141,7 @@ func TestAClubInTheTerminalAsTheDocsHaveIt(t *testing.T) {
 	playFirstCells(t, s.player("cy"), link)
 	playFirstCells(t, s.player("di"), link)
 	wantIn(t, s.user().run(1, "tournament", "join", link, "--name", "ADA"), "another entrant has this name", "--name")
-	wantIn(t, s.user().run(1, "join", link), "It is a tournament's: tictactoe tournament show")
+	wantIn(t, s.user().run(1, "join", link), "It is a tournament's id: tictactoe tournament show")
 
 	organizer.shell(commands[2], "LINK", link).wait(0)
 	p.sees("Your move (X)")

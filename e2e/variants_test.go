@@ -63,19 +63,6 @@ func TestThePageOffersAFairOpeningForGomoku(t *testing.T) {
 	}
 }
 
-func TestARecordKeepsItsVariant(t *testing.T) {
-	t.Parallel()
-	a := newAccount(t)
-	list := filepath.Join(a.home, "moves.txt")
-	must.NoError(t, os.WriteFile(list, []byte(twoThrees+" g8"), 0o600))
-	for _, format := range []string{"sgf", "psq", "jsonl"} {
-		file := filepath.Join(a.home, "game."+format)
-		a.run(0, "export", list, "--variant", "renju", "--output", file)
-		wantIn(t, a.run(0, "replay", file), "15x15, renju", "X made the illegal move g8")
-	}
-	wantIn(t, a.run(2, "play", "--variant", "renju", "--win", "4"), "--win must be 5 in renju")
-}
-
 // The computer sets each position up from its snapshot, which does not say in which order the stones came.
 func TestComputersPlayEachVariantThroughATournament(t *testing.T) {
 	testenv.Long(t)

@@ -1,141 +1,147 @@
-// Package remote is a server as the command line sees it: how to reach it, who
-// to be on it, and how to invite someone to it.
+// Package remote gives commands their connection to a server. It adds the flags that choose a server and a player,
+// explains the server's errors in terms of those flags, and writes invitations.
 package remote
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"time"
+
+	"github.com/spf13/cobra"
 
 	"github.com/tictactoe/tictactoe/client"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/dial"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/flags"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/identity"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/stdio"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/usage"
 )
 
-// Timeout is how long a command for scripts goes on trying.
-const Timeout = 30 * time.Second
-
-// A Remote is a server, and who to be on it.
+// A Remote is the server that a command uses, and the player that it acts as.
 type Remote struct {
-	// Server is its HOST:PORT, and Name is the player's or else empty for the account's.
-	Server, Name string
-	// Token, unless empty, is the player in place of Name. It is never kept.
-	Token      string
-	SignupCode string
-	TLS        TLS
-	// OnConnection is as in client.Config.
-	OnConnection func(error)
+	Dialer *dial.Dialer
+	User   *identity.User
+	// Connection reports outages to the screens.
+	Connection *play.Connection
 
-	// Info is what the server has said of itself, once a call has been made as a player.
-	Info client.ServerInfo
-
-	client *client.Client
-	// page is as in route.
-	page string
-	// located is the id in the last invitation.
-	located string
+	streams stdio.Streams
+	// locatedID is the id in the last invitation that was read.
+	locatedID string
+	signedIn  bool
 }
 
-func (r *Remote) route() route { return route{r.Server, r.TLS, r.page} }
+// AddServerFlags adds the flags that choose a server.
+func AddServerFlags(cmd *cobra.Command, streams stdio.Streams) *Remote {
+	connection := &play.Connection{}
+	dialer := &dial.Dialer{OnConnection: connection.Report}
+	r := &Remote{
+		Dialer: dialer, User: &identity.User{Dialer: dialer, Streams: streams}, Connection: connection,
+		streams: streams,
+	}
+	connection.Listen(r.PrintConnection)
+	cmd.Flags().StringVar(&dialer.Route.Address, "server", dial.DefaultAddress,
+		"the server's `HOST:PORT`, or the address of its page")
+	flags.AddText(cmd, &dialer.SignupCode, "signup-code", "the `CODE` of a private server, needed only the first time")
+	cmd.Flags().BoolVar(&dialer.Route.TLS.On, "tls", false, "connect with TLS")
+	flags.AddPath(cmd, &dialer.Route.TLS.CA, "ca", "connect with TLS, trusting the certificates in this `FILE`")
+	return r
+}
 
-func (r *Remote) take(at route) { r.Server, r.TLS, r.page = at.Server, at.TLS, at.Page }
+// AddPlayerFlags adds the flags that choose a server and a player.
+func AddPlayerFlags(cmd *cobra.Command, streams stdio.Streams) *Remote {
+	r := AddServerFlags(cmd, streams)
+	flags.AddText(cmd, &r.User.Name, "name",
+		"who to play as; each `NAME` is a separate player (default: your account's name)")
+	cmd.Flags().StringVar(&r.User.Token, "token", "",
+		"act as the player with this `KEY` instead of --name, and save nothing")
+	return r
+}
 
-// A UsageError is a mistake in the command line.
-type UsageError struct{ Err error }
-
-func (e UsageError) Error() string { return e.Err.Error() }
-
-// Locate reads an invitation, whose server takes the place of r's, and returns the id
-// of its game or tournament.
-func (r *Remote) Locate(ctx context.Context, text string) (id string, err error) {
-	i, err := parseInvite(text)
+// PrintConnection tells the user that the connection was lost, or for nil that it is back.
+func (r *Remote) PrintConnection(err error) {
 	if err != nil {
-		return "", UsageError{err}
+		fmt.Fprintln(r.streams.Err, "Lost the connection to the server: reconnecting...")
+	} else {
+		fmt.Fprintln(r.streams.Err, "Reconnected.")
 	}
-	r.Server = cmp.Or(i.Server, r.Server)
-	r.located = i.ID
-	if i.Page != nil {
-		err = r.followLink(ctx, i.Page)
-	}
-	return i.ID, err
 }
 
-// dial replaces r.client. The last one lasts as long as the process.
-func (r *Remote) dial(token string) (err error) {
-	if page := parseLink(r.Server); page != nil {
-		if err := r.followLink(context.Background(), pageAt(page.JoinPath("/"))); err != nil {
-			return err
-		}
+// A Body is the code of a command.
+type Body func(ctx context.Context, args []string) error
+
+// RunE turns the body of a command into a cobra RunE. It runs the body once, adds advice to any error, and
+// closes the connection. Every command that has a Remote must use it.
+func (r *Remote) RunE(body Body) func(*cobra.Command, []string) error {
+	return func(cmd *cobra.Command, args []string) error {
+		defer r.Dialer.Close()
+		return r.explain(cmd.Context(), body(cmd.Context(), args))
 	}
-	if r.Server, err = parseAddress(r.Server); err != nil {
-		return UsageError{err}
+}
+
+// RunEWithTimeout is RunE for a non-interactive command, whose whole body runs under WithTimeout.
+func (r *Remote) RunEWithTimeout(body Body) func(*cobra.Command, []string) error {
+	return r.RunE(func(ctx context.Context, args []string) error {
+		ctx, cancel := WithTimeout(ctx)
+		defer cancel()
+		return body(ctx, args)
+	})
+}
+
+// WithTimeout limits calls that must not be retried forever if the server is down.
+func WithTimeout(ctx context.Context) (context.Context, context.CancelFunc) {
+	return context.WithTimeout(ctx, dial.Timeout)
+}
+
+// Locate parses an invitation, and returns the id of its game or tournament. Call it before connecting, because
+// a server in the invitation overrides --server.
+func (r *Remote) Locate(ctx context.Context, invitation string) (id string, err error) {
+	if identity.ContainsKey(invitation) {
+		return "", usage.Errorf("that is a player key, not an invitation: give it to 'tictactoe me use'")
 	}
-	next, err := r.route().dial(client.Config{Token: token, SignupCode: r.SignupCode, OnConnection: r.OnConnection})
+	r.locatedID, err = r.Dialer.Locate(ctx, invitation)
+	return r.locatedID, err
+}
+
+// Connect returns a client that has no player.
+func (r *Remote) Connect(ctx context.Context) (_ *client.Client, err error) {
+	r.Connection.Client, err = r.Dialer.Dial(ctx, "")
+	return r.Connection.Client, err
+}
+
+// ConnectTo is Locate followed by Connect.
+func (r *Remote) ConnectTo(ctx context.Context, invitation string) (c *client.Client, id string, err error) {
+	if id, err = r.Locate(ctx, invitation); err != nil {
+		return nil, "", err
+	}
+	c, err = r.Connect(ctx)
+	return c, id, err
+}
+
+// SignIn connects as the user's player, or returns identity.ErrNoPlayer.
+func (r *Remote) SignIn(ctx context.Context) (*identity.Session, error) {
+	return r.adopt(r.User.SignIn(ctx))
+}
+
+// SignInOrSignUp connects as the user's player, and creates one first if there is none.
+func (r *Remote) SignInOrSignUp(ctx context.Context) (*identity.Session, error) {
+	return r.adopt(r.User.SignInOrSignUp(ctx))
+}
+
+// ConnectOrSignIn is SignIn for a request that needs a player, and otherwise Connect.
+func (r *Remote) ConnectOrSignIn(ctx context.Context, needsPlayer bool) (*client.Client, error) {
+	if !needsPlayer {
+		return r.Connect(ctx)
+	}
+	session, err := r.SignIn(ctx)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	if r.client != nil {
-		_ = r.client.Close()
-	}
-	r.client = next
-	return nil
+	return session.Client, nil
 }
 
-// AsAnyone makes a call without a token.
-func (r *Remote) AsAnyone(call func(*client.Client) error) error { return r.With("", call) }
-
-// With makes a call with a token, or with the operator's secret.
-func (r *Remote) With(token string, call func(*client.Client) error) error {
-	if err := r.dial(token); err != nil {
-		return err
+func (r *Remote) adopt(session *identity.Session, err error) (*identity.Session, error) {
+	if err == nil {
+		r.Connection.Client, r.signedIn = session.Client, true
 	}
-	return r.advise(call(r.client))
-}
-
-// advise adds to an error what to do about it.
-func (r *Remote) advise(err error) error {
-	e, _ := errors.AsType[*client.Error](err)
-	switch {
-	case e == nil:
-		return err
-	case errors.Is(err, client.ErrUnavailable) && e.Reason == "":
-		if IsLocal(r.Server) {
-			err = fmt.Errorf("%w\nStart one with '%s', or name another with --server", err, Command("serve"))
-		}
-		return cmp.Or(r.TLS.diagnose(r.Server), err)
-	case errors.Is(err, client.ErrInvalidSignupCode):
-		return fmt.Errorf("%w; give the right one with --signup-code", err)
-	case errors.Is(err, client.ErrGameNotFound), errors.Is(err, client.ErrTournamentNotFound):
-		return fmt.Errorf("%w on the server at %s%s", err, r.Server, r.otherKind())
-	case errors.Is(err, client.ErrNotOrganizer) && r.Token == "":
-		return fmt.Errorf("%w (you are %q; if you made it under another name, give that with --name)", err, r.Player())
-	case errors.Is(err, client.ErrNameTaken):
-		return fmt.Errorf("%w with --name", err)
-	case errors.Is(err, client.ErrComputerDisabled):
-		return fmt.Errorf("%w\nTo play it offline: %s", err, Command("play", "--computer", "hard"))
-	case errors.Is(err, client.ErrNotYourSeat), errors.Is(err, client.ErrEntriesClosed):
-		return r.WrongPlayer(err)
-	default:
-		return err
-	}
-}
-
-// otherKind says so if an id that was taken for a game's is a tournament's, or the other way round.
-func (r *Remote) otherKind() string {
-	ctx, cancel := context.WithTimeout(context.Background(), probeTimeout)
-	defer cancel()
-	if _, err := r.client.Tournament(ctx, r.located); err == nil {
-		return "\nIt is a tournament's: " + Command("tournament", "show", r.Invite(r.located))
-	} else if _, err := r.client.Game(ctx, r.located); err == nil {
-		return "\nIt is a game's: " + Command("watch", r.Invite(r.located))
-	}
-	return ""
-}
-
-// WrongPlayer adds to a refusal that it may have been for the wrong one of this account's players.
-func (r *Remote) WrongPlayer(err error) error {
-	if r.Token != "" {
-		return err
-	}
-	return fmt.Errorf("%w (you are %q; if you joined under another name, give it with --name)", err, r.Player())
+	return session, err
 }

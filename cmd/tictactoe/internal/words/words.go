@@ -48,6 +48,9 @@ func Player(p client.Player) string {
 // Introduce returns a player's name and id.
 func Introduce(p client.Player) string { return fmt.Sprintf("%s (id %s)", Player(p), Clean(p.ID)) }
 
+// DeletionWarning comes before a question about deleting a player.
+const DeletionWarning = "Unfinished games are resigned, and the name is erased from all games. This cannot be undone."
+
 // Who returns who plays a side, and the side: "ada (X)".
 func Who(p play.Position, side engine.Mark) string {
 	return fmt.Sprintf("%s (%v)", Name(p, side), side)

@@ -1,0 +1,158 @@
+// Package bot has the commands that connect Gomocup's protocol to the rest: 'bot' lets an engine play on
+// a server, and 'brain' makes the built-in computer an engine.
+package bot
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"runtime"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/bridge"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/flags"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/localbot"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/remote"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/stdio"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/usage"
+	"github.com/tictactoe/tictactoe/internal/gomocup"
+	"github.com/tictactoe/tictactoe/internal/match"
+)
+
+type options struct {
+	streams    stdio.Streams
+	remote     *remote.Remote
+	rules      *flags.Rules
+	spec       localbot.Spec
+	botOptions *localbot.Options
+
+	game, tournament, code string
+	match                  bool
+	concurrency            int
+}
+
+// Command returns 'bot'.
+func Command(streams stdio.Streams) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "bot [flags] -- PROGRAM [ARG...]",
+		Short: "Let a Gomocup engine, or the computer, play on a server",
+		Long: `Let a Gomocup engine, or with --computer the built-in one, play on a server. It runs on this machine.
+With --game or --match it plays one game, and with --tournament until that is over.
+Otherwise it plays whatever games its player has, until Ctrl-C.
+That player is named after the program, unless you give --name.`,
+		Example: `  tictactoe bot --game INVITE -- ./pbrain-rapfi
+  tictactoe bot --match --clock 1m+1s -- python3 engine.py
+  tictactoe bot --tournament LINK --code CODE --computer medium`,
+	}
+	o := &options{
+		streams:    streams,
+		remote:     remote.AddPlayerFlags(cmd, streams),
+		rules:      flags.AddRules(cmd),
+		botOptions: localbot.AddFlags(cmd, streams),
+	}
+	o.rules.AddMoveTimeout(flags.StrangersMoveTimeout)
+	cmd.Flags().SetInterspersed(false) // Any flags after the program are the program's.
+	cmd.Flags().StringVar(&o.game, "game", "", "join and play the game of this `INVITE`")
+	cmd.Flags().BoolVar(&o.match, "match", false,
+		"play a random opponent who wants the same rules (default for a program: --gomoku)")
+	cmd.Flags().StringVar(&o.tournament, "tournament", "", "enter this `TOURNAMENT`, and play its games")
+	flags.AddEntryCode(cmd, &o.code)
+	flags.AddComputer(cmd, &o.spec.Level, "let the computer play instead of a program")
+	cmd.Flags().IntVar(&o.concurrency, "concurrency", runtime.NumCPU(),
+		"think about `N` games at once, each in a separate process")
+	cmd.RunE = o.remote.RunE(func(ctx context.Context, args []string) error {
+		o.spec.Command = args
+		if err := o.validate(); err != nil {
+			return err
+		}
+		if err := o.complete(); err != nil {
+			return err
+		}
+		ctx, stop := localbot.StopOnHangup(ctx)
+		defer stop()
+		if err := o.run(ctx); ctx.Err() == nil {
+			return err
+		}
+		return nil
+	})
+	return cmd
+}
+
+func (o *options) validate() error {
+	if !o.match && o.rules.AnyGiven() {
+		fmt.Fprintln(o.streams.Err, "The flags for rules count only with --match.")
+	}
+	switch {
+	case o.spec.IsEngine() == (o.spec.Level != 0):
+		return usage.Errorf("give a program after --, or else --computer")
+	case o.match && o.game != "":
+		return usage.Errorf("give --game or --match, not both")
+	case o.tournament != "" && (o.match || o.game != ""):
+		return usage.Errorf("--tournament cannot be used with --game or --match")
+	case o.tournament == "" && o.code != "":
+		return usage.Errorf("--code needs --tournament")
+	case o.concurrency < 1:
+		return usage.Errorf("--concurrency must be 1 or more")
+	default:
+		return nil
+	}
+}
+
+// complete fills in the player's name and the rules, whose defaults depend on the bot.
+func (o *options) complete() error {
+	user := o.remote.User
+	if !o.spec.IsEngine() {
+		user.Name = cmp.Or(user.Name, o.spec.Level.String()+" bot")
+		return o.rules.Complete(match.MaxServerSize)
+	}
+	if err := o.spec.FindProgram(); err != nil {
+		return err
+	}
+	user.Name = cmp.Or(user.Name, o.spec.ProgramName())
+	o.rules.Gomoku = true
+	o.rules.ExpandGomoku()
+	if o.match && o.rules.Size < gomocup.WinLength {
+		return usage.Errorf("a Gomocup engine plays five in a row, so it needs a --size of 5 or more")
+	}
+	if err := o.rules.Complete(match.MaxServerSize); err != nil || !o.match {
+		return err
+	}
+	return bridge.Check(play.ToSDK(o.rules.Rules))
+}
+
+// run signs in, and plays the games that the flags ask for.
+func (o *options) run(ctx context.Context) (err error) {
+	var id string
+	if invitation := cmp.Or(o.game, o.tournament); invitation != "" {
+		if id, err = o.remote.Locate(ctx, invitation); err != nil {
+			return err
+		}
+	}
+	session, err := o.remote.SignInOrSignUp(ctx)
+	if err != nil {
+		return err
+	}
+	if err := o.remote.Dialer.Route.RequireGRPC(); err != nil {
+		return err
+	}
+
+	p := &player{Session: session, out: o.streams.Out, concurrency: o.concurrency}
+	config := bridge.Config{Pool: bridge.NewPool(o.concurrency), Mode: bridge.ManyGames, Report: p.printAbout}
+	defer config.Pool.Close()
+	if o.match || o.game != "" {
+		config.Mode = bridge.OneGame
+	}
+	p.bot = localbot.New(o.spec, *o.botOptions, config)
+	switch {
+	case o.tournament != "":
+		return p.playTournament(ctx, id, o.code)
+	case o.game != "":
+		return p.playInvitation(ctx, id)
+	case o.match:
+		return p.playMatch(ctx, play.ToSDK(o.rules.Rules))
+	default:
+		return p.playEveryGame(ctx)
+	}
+}

@@ -1,0 +1,122 @@
+// Package cli is the command line. It assembles the commands of the packages below it, and turns their errors
+// into messages and exit statuses.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/cli/bot"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/cli/game"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/cli/me"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/cli/serve"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/cli/tournament"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/flags"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/stdio"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/usage"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
+)
+
+const welcome = `Tic-tac-toe and its larger boards, up to gomoku.
+
+Play now, against the computer:
+  tictactoe play --computer medium
+
+Play a friend:
+  tictactoe serve    in one terminal, and leave it running
+  tictactoe new      in another; it prints the command for your friend
+`
+
+// These are the exit statuses.
+const (
+	ExitSuccess = 0
+	ExitFailure = 1
+	ExitUsage   = 2
+)
+
+func init() {
+	cobra.EnableCommandSorting = false // The help lists commands in the order in which they are added.
+}
+
+// Run runs a command line, whose first element is the program's name, and returns the exit status.
+func Run(ctx context.Context, streams stdio.Streams, version string, commandLine []string) int {
+	root := newRoot(streams, version, arguments(commandLine))
+	parsed := false // Any error before this is set is cobra's, about a command, a flag or the arguments.
+	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
+		parsed = true
+		return readEnvironment(cmd)
+	}
+	cmd, err := root.ExecuteContextC(ctx)
+	if err == nil {
+		return ExitSuccess
+	}
+	printError(streams.Err, err)
+	if _, isUsage := errors.AsType[usage.Error](err); isUsage || !parsed {
+		fmt.Fprintf(streams.Err, "See '%s --help'.\n", cmd.CommandPath())
+		return ExitUsage
+	}
+	return ExitFailure
+}
+
+// arguments drops the program's name. A Gomocup manager runs a file named pbrain-* with no arguments, so that name
+// implies the brain command.
+func arguments(commandLine []string) []string {
+	if strings.HasPrefix(strings.ToLower(filepath.Base(commandLine[0])), "pbrain-") {
+		return append([]string{"brain"}, commandLine[1:]...)
+	}
+	return commandLine[1:]
+}
+
+func newRoot(streams stdio.Streams, version string, args []string) *cobra.Command {
+	root := &cobra.Command{
+		Use:           "tictactoe",
+		Long:          welcome + "\n" + environmentHelp,
+		Version:       version,
+		SilenceErrors: true,
+		SilenceUsage:  true,
+		Run: func(*cobra.Command, []string) {
+			fmt.Fprint(streams.Out, welcome, "\nFor all commands: tictactoe help\n")
+		},
+	}
+	root.SetArgs(args)
+	root.SetOut(streams.Out)
+	root.SetErr(streams.Err)
+	addGroup(root, "Playing", append(game.PlayingCommands(streams), me.Command(streams))...)
+	addGroup(root, "Scripting", game.ScriptingCommands(streams)...)
+	addGroup(root, "Contests and engines",
+		tournament.Command(streams, args), bot.Command(streams), bot.BrainCommand(streams, version))
+	addGroup(root, "Running a server", serve.Commands(streams)...)
+	root.AddCommand(&cobra.Command{
+		Use:   "version",
+		Short: "Print the version",
+		Args:  flags.ExactArgs(0),
+		Run:   func(*cobra.Command, []string) { fmt.Fprintln(streams.Out, "tictactoe version", version) },
+	})
+	flags.MakeLenient(root)
+	return root
+}
+
+func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {
+	root.AddGroup(&cobra.Group{ID: title, Title: title + ":"})
+	for _, cmd := range commands {
+		cmd.GroupID = title
+		root.AddCommand(cmd)
+	}
+}
+
+// printError prints an error so that no text from a server or a file can control the terminal.
+func printError(w io.Writer, err error) {
+	message := strings.TrimSpace(err.Error())
+	if errors.Is(err, context.Canceled) {
+		message = "interrupted"
+	}
+	for line := range strings.SplitSeq("tictactoe: "+message, "\n") {
+		fmt.Fprintln(w, words.Clean(strings.ReplaceAll(line, "\t", "  ")))
+	}
+}

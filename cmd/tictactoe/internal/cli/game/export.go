@@ -1,0 +1,81 @@
+package game
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/display"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/flags"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/remote"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/stdio"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/usage"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
+	"github.com/tictactoe/tictactoe/internal/record"
+)
+
+func exportCommand(streams stdio.Streams) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "export SOURCE",
+		Short: "Write games as SGF, .psq, JSON Lines, CSV or PGN",
+		Long:  "Write games as SGF, .psq, JSON Lines, CSV or PGN.\n\n" + sourceHelp,
+		Example: `  tictactoe export ID --output game.sgf
+  tictactoe export games.sgf --format csv
+  tictactoe export TOURNAMENT --output games.csv`,
+		Args: flags.ExactArgs(1),
+	}
+	r := remote.AddServerFlags(cmd, streams)
+	d := &display.Display{Streams: streams}
+	flags.AddNotation(cmd, &d.Notation)
+	sources := addSourceFlags(cmd, r, d, flags.AddBoard(cmd))
+	output := flags.AddOutput(cmd, streams, "write to this `FILE` instead of standard output")
+	var format record.Format
+	flags.AddChoice(cmd, &format, "format", "the format to write (default: the extension of --output, or else sgf)",
+		record.SGF, record.PSQ, record.JSONL, record.CSV, record.PGN)
+	cmd.RunE = r.RunE(func(ctx context.Context, args []string) error {
+		if output.Name == "-" {
+			output.Name = ""
+		}
+		if byExtension, known := record.FormatOf(output.Name); known {
+			format = cmp.Or(format, byExtension)
+		}
+		if output.WouldReplace(args[0]) {
+			return usage.Errorf("--output is the source itself, whose variations and comments would be lost")
+		}
+		if err := output.Check(); err != nil {
+			return err
+		}
+		s, err := sources.read(ctx, args[0])
+		if err != nil {
+			return err
+		}
+		content, err := cmp.Or(format, record.SGF).Encode(s.games, d.Notation)
+		if err != nil {
+			return err
+		}
+		printNotes(streams.Err, s.games)
+		return output.Save(content)
+	})
+	return cmd
+}
+
+// printNotes prints the first few notes on some games, and counts the rest.
+func printNotes(w io.Writer, games []record.Game) {
+	const maxShown = 10
+	notes := 0
+	for i, game := range games {
+		if game.Note == "" {
+			continue
+		}
+		notes++
+		if notes <= maxShown {
+			fmt.Fprintf(w, "Game %d: %s\n", i+1, words.Clean(game.Note))
+		}
+	}
+	if notes > maxShown {
+		fmt.Fprintf(w, "In all, %d games have such notes.\n", notes)
+	}
+}

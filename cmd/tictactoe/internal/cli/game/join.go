@@ -1,0 +1,61 @@
+package game
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tictactoe/tictactoe/client"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/display"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/flags"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/remote"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/stdio"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
+)
+
+func joinCommand(streams stdio.Streams) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "join INVITE",
+		Short: "Take the open seat of a game, or come back to your own",
+		Long: `Take the open seat of a game, or come back to your own.
+INVITE is ID, HOST:PORT/ID, or the link to the game's page.`,
+		Args: flags.ExactArgs(1),
+	}
+	r := remote.AddPlayerFlags(cmd, streams)
+	d := display.AddFlags(cmd, streams, seatFlags)
+	cmd.RunE = r.RunE(func(ctx context.Context, args []string) error {
+		seat, err := join(ctx, r, args[0])
+		if err != nil {
+			return err
+		}
+		var options play.Options
+		if hasOpenSeat(seat.Game) { // The user created this game, and may have meant to join as someone else.
+			name := words.Player(seat.Game.Player(seat.Mark))
+			options.Invitation = []string{fmt.Sprintf("You already hold %v in this game, as %s.", seat.Mark, name)}
+		}
+		return playOnline(ctx, r, d, seat, options)
+	})
+	return cmd
+}
+
+func join(ctx context.Context, r *remote.Remote, invitation string) (client.Seat, error) {
+	id, err := r.Locate(ctx, invitation)
+	if err != nil {
+		return client.Seat{}, err
+	}
+	session, err := r.SignInOrSignUp(ctx)
+	if err != nil {
+		return client.Seat{}, err
+	}
+	seat, err := session.Client.JoinGame(ctx, id)
+	if errors.Is(err, client.ErrGameFull) {
+		err = r.SuggestAnotherName(err)
+	}
+	if errors.Is(err, client.ErrGameFull) || errors.Is(err, client.ErrGameOver) {
+		err = fmt.Errorf("%w\nTo watch it: %s", err, r.Command(id, "watch"))
+	}
+	return seat, err
+}

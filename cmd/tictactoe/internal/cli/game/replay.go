@@ -1,0 +1,89 @@
+package game
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/display"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/flags"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/remote"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/stdio"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/usage"
+	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/internal/record"
+)
+
+func replayCommand(streams stdio.Streams) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "replay SOURCE",
+		Short: "Go through a game move by move",
+		Long:  "Go through a game move by move, and play on from any position.\n\n" + sourceHelp,
+		Args:  flags.ExactArgs(1),
+	}
+	r := remote.AddPlayerFlags(cmd, streams)
+	d := display.AddFlags(cmd, streams, seatFlags|display.JSONFlag)
+	sources := addSourceFlags(cmd, r, d, flags.AddBoard(cmd))
+	cmd.RunE = r.RunE(func(ctx context.Context, args []string) error {
+		s, err := sources.read(ctx, args[0])
+		switch {
+		case err != nil:
+			return err
+		case d.JSON && s.fetched == nil:
+			return usage.Errorf("--json prints a server's reply; for a file, use 'export --format jsonl'")
+		case d.JSON:
+			return display.PrintJSON(d.Out, s.fetched.Reply)
+		}
+		replay, err := newReplay(ctx, s)
+		if err != nil {
+			return err
+		}
+		if _, usable := d.FullScreen(); usable {
+			return stepThrough(ctx, r, d, replay, s.games[0])
+		}
+		d.Console().Replay(replay)
+		fmt.Fprintln(d.Err, "To play on from a position, give 'play' or 'new' this game with --from, and --move N.")
+		return nil
+	})
+	return cmd
+}
+
+// newReplay returns the replay of a source's first game.
+func newReplay(ctx context.Context, s source) (*play.Replay, error) {
+	game := s.games[0]
+	if s.fetched == nil {
+		game = withLocalPlayers(game)
+	}
+	if len(s.games) > 1 {
+		note := fmt.Sprintf("This is game 1 of %d: --game N picks another. %s", len(s.games), game.Note)
+		game.Note = strings.TrimSpace(note)
+	}
+	replay, err := play.NewReplay(ctx, game)
+	if err == nil && s.fetched != nil { // The server's snapshot says more about the end than a record does.
+		replay.Steps[len(game.Moves)].Game = s.fetched.Snapshot
+	}
+	return replay, err
+}
+
+// stepThrough shows a replay on the full screen. If the user chooses to play on from a position, it then starts
+// a game there, with the user to move.
+func stepThrough(
+	ctx context.Context, r *remote.Remote, d *display.Display, replay *play.Replay, game record.Game,
+) error {
+	terminal, _ := d.FullScreen()
+	playOn, err := terminal.Replay(ctx, replay)
+	if err != nil || playOn == nil {
+		d.Console().Show(replay.Last())
+		return err
+	}
+	game = game.AsOpening(playOn.Moves)
+	side := match.Mover(playOn.Moves)
+	if playOn.Invite {
+		return createAndPlay(ctx, r, d, optionsFor(game, side), "")
+	}
+	game.X, game.O = play.Players(playOn.Computer, side)
+	return playOffline(ctx, d, game, "")
+}

@@ -1,0 +1,51 @@
+package game_test
+
+import (
+	"testing"
+
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/cli/clitest"
+)
+
+func TestInvalidRulesAreUsageErrors(t *testing.T) {
+	sh := clitest.NewShell(t)
+	for line, want := range map[string]string{
+		"play --size 0":                   "--size must be 1 to 46340, not 0",
+		"play --win 4":                    "--win must be 1 to the size, 3, not 4",
+		"play --computer genius":          "easy, medium, hard",
+		"play --computer easy --size 65":  "up to --size 64",
+		"play --clock 10+5":               "with their units, such as 10m+5s",
+		"play --variant renju --win 4":    "--win must be 5 in renju",
+		"play --opening 'a1 a1'":          "fails at move 2: a1 is already taken",
+		"play --opening 'a1 b1 a2 b2 a3'": "fails at move 5: it ends the game",
+		"play --opening fair --size 8":    "needs a win length of 5 and a size of 9 or more, but they are 5 and 8",
+		"new --size 65":                   "1 to 64",
+		"new --move-timeout 31d":          "1 second to 30 days, not 744h",
+		"new --move-timeout 30":           "a number and a unit",
+		"new --opening d4":                "d4 is off the board of 3x3",
+		"match --move-timeout 0":          "--move-timeout must be",
+		"match --opening b2":              "here --opening can only be fair",
+	} {
+		sh.Misuse("%s", line).Contains(want)
+	}
+}
+
+func TestGomokuIsAShorthand(t *testing.T) {
+	sh := clitest.NewShell(t)
+	game := sh.Run("play --gomoku --clock '10 min + 5s' --strict")
+	game.Stdout.Contains("15x15, 5 in a row, 10m+5s, strict", "\nX has 10:00, O has 10:00.\n")
+	game.Stderr.Equals("")
+	sh.Run("play --size 15").Stderr.Match("asks for 15 in a row.*--gomoku")
+}
+
+func TestTheNotationAppliesToTheOpeningAndToMoves(t *testing.T) {
+	sh := clitest.NewShell(t).WithInput("e2 h8 a16 moves undo moves")
+	game := sh.Run("play --gomoku --notation gomoku --opening 'h8,I10'")
+	game.Stdout.Match(`^10 (│   ){8}│\(O\)│`)
+	game.Stdout.Contains("\n1. h8  2. i10  3. e2\n", "\n1. h8  2. i10\n")
+	game.Stderr.Match(`^h8 is already taken.\na16 is off the board`)
+}
+
+func TestAFairOpeningImpliesGomoku(t *testing.T) {
+	out := clitest.NewShell(t).WithInput("moves").Run("play --opening Fair --variant exact").Stdout
+	out.Contains("15x15, exactly 5 in a row, fair opening").Match(`^1\. \w+  2\. \w+  3\. \w+`)
+}

@@ -1,0 +1,45 @@
+package game
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/tictactoe/tictactoe/client"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/display"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/identity"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/remote"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
+)
+
+// playOnline plays from a seat of the signed-in player, and shows an invitation while the other seat is open.
+func playOnline(
+	ctx context.Context, r *remote.Remote, d *display.Display, seat client.Seat, options play.Options,
+) error {
+	options.Connection, options.Resume = r.Connection, r.ResumeCommand
+	options.NoComputer = r.Dialer.Info.ComputerDisabled
+	if hasOpenSeat(seat.Game) {
+		for _, line := range r.Invitation(seat.Game.ID) {
+			options.Invitation = append(options.Invitation, words.Clean(line))
+		}
+	}
+	return d.Play(ctx, play.Online{Client: r.Connection.Client, ID: seat.Game.ID, Side: seat.Mark}, options)
+}
+
+func hasOpenSeat(game client.Game) bool { return game.Waiting() && !game.SeatReserved }
+
+// signInToGame connects as the user's player to the server of an invitation, and returns the id of its game.
+// It does not sign up, because a new player could have no seat.
+func signInToGame(ctx context.Context, r *remote.Remote, invitation string) (_ *client.Client, id string, err error) {
+	if id, err = r.Locate(ctx, invitation); err != nil {
+		return nil, "", err
+	}
+	session, err := r.SignIn(ctx)
+	if errors.Is(err, identity.ErrNoPlayer) {
+		return nil, "", r.SuggestAnotherName(fmt.Errorf("you are not playing in this game: %w", err))
+	} else if err != nil {
+		return nil, "", err
+	}
+	return session.Client, id, nil
+}

@@ -1,0 +1,136 @@
+package game
+
+import (
+	"context"
+	"errors"
+	"io"
+	"os"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/text/encoding"
+
+	"github.com/tictactoe/tictactoe/client"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/dial"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/display"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/files"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/flags"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/history"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/remote"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/usage"
+	"github.com/tictactoe/tictactoe/internal/notation"
+	"github.com/tictactoe/tictactoe/internal/paths"
+	"github.com/tictactoe/tictactoe/internal/record"
+)
+
+const sourceHelp = `SOURCE is a game or a tournament on a server, as ID, HOST:PORT/ID or a link; ` +
+	`or a file, or - for standard input.
+A file may be SGF, .psq, JSON Lines, what 'replay --json' prints, or a list of moves such as "b2 a1".`
+
+// A source is the games that a SOURCE holds, of which there is at least one.
+type source struct {
+	games []record.Game
+	// onServer means that they come from a server, where a game with no result is still being played.
+	onServer bool
+	// fetched is the one game that was requested from a server. It is nil for a file or a tournament.
+	fetched *history.Game
+}
+
+// sourceFlags say how to read a SOURCE.
+type sourceFlags struct {
+	cmd      *cobra.Command
+	remote   *remote.Remote
+	rules    *flags.Rules
+	notation *notation.Style
+	stdin    io.Reader
+	encoding encoding.Encoding
+	// number is the game that --game selects, counted from 1.
+	number int
+}
+
+// addSourceFlags adds --game and --encoding. The other flags that affect a source are passed in.
+func addSourceFlags(cmd *cobra.Command, r *remote.Remote, d *display.Display, rules *flags.Rules) *sourceFlags {
+	f := &sourceFlags{cmd: cmd, remote: r, rules: rules, notation: &d.Notation, stdin: d.In}
+	flags.AddEncoding(cmd, &f.encoding)
+	cmd.Flags().IntVar(&f.number, "game", 0, "take the `N`th game of a file or a tournament")
+	return f
+}
+
+func (f *sourceFlags) given(name string) bool { return f.cmd.Flags().Changed(name) }
+
+// read returns all the games of a SOURCE, or the one that --game selects.
+func (f *sourceFlags) read(ctx context.Context, text string) (source, error) {
+	file, err := paths.Resolve(text)
+	if err != nil {
+		return source{}, usage.Error{Err: err}
+	}
+	if _, err := os.Stat(file); err == nil || file == "-" || dial.LooksLikeFile(text) {
+		return f.readFile(ctx, file)
+	}
+	return f.fetch(ctx, text)
+}
+
+// readOne is read for a command that needs exactly one game.
+func (f *sourceFlags) readOne(ctx context.Context, text string) (source, error) {
+	s, err := f.read(ctx, text)
+	if err == nil && len(s.games) > 1 {
+		err = usage.Errorf("%s holds %d games: choose one with --game", text, len(s.games))
+	}
+	return s, err
+}
+
+func (f *sourceFlags) readFile(ctx context.Context, name string) (source, error) {
+	f.rules.ExpandGomoku()
+	defaults := record.Context{
+		Size: f.rules.Size, WinLength: f.rules.WinLength, Encoding: f.encoding, Style: *f.notation,
+	}
+	if f.given("variant") {
+		defaults.Variant = &f.rules.Variant
+	}
+	games, err := files.Read(ctx, f.stdin, name, func(r io.Reader) ([]record.Game, error) {
+		return record.Read(r, defaults)
+	})
+	if err != nil {
+		return source{}, err
+	}
+	games, err = selectGame(f, games, name)
+	return source{games: games}, err
+}
+
+// fetch returns the game that an invitation names, or else the games of the tournament that it names.
+func (f *sourceFlags) fetch(ctx context.Context, invitation string) (source, error) {
+	c, id, err := f.remote.ConnectTo(ctx, invitation)
+	if err != nil {
+		return source{}, err
+	}
+	game, gameErr := history.Fetch(ctx, c, id)
+	if gameErr == nil {
+		games, err := selectGame(f, []record.Game{game.Record}, invitation)
+		return source{games: games, onServer: true, fetched: &game}, err
+	} else if !errors.Is(gameErr, client.ErrGameNotFound) {
+		return source{}, gameErr
+	}
+
+	listed, err := history.ListTournament(ctx, c, id, f.number)
+	if errors.Is(err, client.ErrTournamentNotFound) {
+		return source{}, gameErr
+	} else if err != nil {
+		return source{}, err
+	}
+	if listed, err = selectGame(f, listed, invitation); err != nil {
+		return source{}, err
+	}
+	games, err := history.FetchListed(ctx, c, listed)
+	return source{games: games, onServer: true}, err
+}
+
+// selectGame returns the game that --game selects, or all of them if it is not given.
+func selectGame[T any](f *sourceFlags, games []T, sourceName string) ([]T, error) {
+	switch {
+	case !f.given("game"):
+		return games, nil
+	case f.number < 1 || f.number > len(games):
+		return nil, usage.Errorf("--game must be 1 to %d, the number of games in %s", len(games), sourceName)
+	default:
+		return games[f.number-1 : f.number], nil
+	}
+}

@@ -1,0 +1,149 @@
+package game
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/display"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/flags"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/remote"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/usage"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
+	"github.com/tictactoe/tictactoe/engine"
+	"github.com/tictactoe/tictactoe/engine/bot"
+	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/internal/record"
+)
+
+// startFlags say what a new game starts from: its rules, its players and any moves.
+type startFlags struct {
+	*sourceFlags
+	computer bot.Level
+	as       engine.Mark
+	from     string
+	// move is how many of the source's moves to keep.
+	move int
+
+	stderr io.Writer
+}
+
+func addStartFlags(cmd *cobra.Command, r *remote.Remote, d *display.Display) *startFlags {
+	f := &startFlags{sourceFlags: addSourceFlags(cmd, r, d, flags.AddRules(cmd)), as: engine.X, stderr: d.Err}
+	f.rules.AllowOpeningMoves()
+	flags.AddComputer(cmd, &f.computer, "play the computer at this level")
+	flags.AddChoice(cmd, &f.as, "as",
+		"your side; X opens (default X, or with --from the side to move)", engine.X, engine.O)
+	flags.AddText(cmd, &f.from, "from", "continue from a `SOURCE`: a file, or a game on a server")
+	cmd.Flags().IntVar(&f.move, "move", 0, "with --from, continue from the position after move `N`")
+	return f
+}
+
+// read returns the game to start from. That is either an opening with no players, or an unfinished game that
+// continues exactly as it was left.
+func (f *startFlags) read(ctx context.Context, maxSize int) (record.Game, error) {
+	switch {
+	case f.from != "" && f.rules.Opening != "":
+		return record.Game{}, usage.Errorf("give --opening or --from, not both")
+	case f.from != "":
+		return f.readFrom(ctx, maxSize)
+	case f.given("move") || f.given("game"):
+		return record.Game{}, usage.Errorf("--move and --game need --from")
+	default:
+		return f.readOpening(maxSize)
+	}
+}
+
+func (f *startFlags) readOpening(maxSize int) (record.Game, error) {
+	if err := f.rules.Complete(maxSize); err != nil {
+		return record.Game{}, err
+	}
+	rules := f.rules.Rules
+	if rules.FairOpening { // The opening is chosen where the game is created, which may be on a server.
+		return record.Game{Rules: rules}, nil
+	}
+	cellNames := f.notation.On(rules.Size)
+	cells, err := record.ParseCells(f.rules.Opening, cellNames)
+	if err == nil {
+		_, err = rules.Start(cells)
+	}
+	if bad, ok := errors.AsType[*match.OpeningError](err); ok {
+		cause := cellNames.Restate(bad.Cause, bad.Cell)
+		return record.Game{}, usage.Errorf("--opening fails at move %d: %w", bad.Number, cause)
+	} else if err != nil {
+		return record.Game{}, usage.Errorf("--opening: %w", err)
+	}
+	return record.Opened(rules, cells), nil
+}
+
+func (f *startFlags) readFrom(ctx context.Context, maxSize int) (record.Game, error) {
+	destination := f.remote.Dialer.Route
+	s, err := f.readOne(ctx, f.from)
+	if err != nil {
+		return record.Game{}, err
+	}
+	if f.given("server") { // Otherwise the new game is created on the source's server.
+		f.remote.Dialer.Route = destination
+	}
+	game := s.games[0]
+	if err := f.checkBoard(game.Rules, maxSize); err != nil {
+		return record.Game{}, err
+	}
+	if f.move < 0 || f.move > len(game.Moves) {
+		return record.Game{}, usage.Errorf("--move must be 0 to %d, the number of moves in the game", len(game.Moves))
+	}
+	if s.fetched == nil && game.Result.Outcome != match.Undecided && game.Note != "" {
+		fmt.Fprintln(f.stderr, words.Clean(game.Note))
+	}
+	return f.applyTo(game)
+}
+
+// checkBoard returns an error if the source's board is too large, or differs from one that the flags give.
+func (f *startFlags) checkBoard(rules match.Rules, maxSize int) error {
+	if rules.Size > maxSize {
+		return fmt.Errorf("its board is %dx%[1]d, and here the largest is %dx%[2]d", rules.Size, maxSize)
+	}
+	f.rules.ExpandGomoku()
+	otherSize := f.given("size") && f.rules.Size != rules.Size
+	otherWinLength := f.rules.WinLength != 0 && f.rules.WinLength != rules.WinLength
+	otherVariant := f.given("variant") && f.rules.Variant != rules.Variant
+	if otherSize || otherWinLength || otherVariant {
+		return usage.Errorf(
+			"the game has its own board, %s, and the flags give another", words.Board(play.ToSDK(rules)))
+	}
+	return nil
+}
+
+// applyTo cuts a source's game at --move, and gives it the time limits and strictness of the flags.
+func (f *startFlags) applyTo(game record.Game) (record.Game, error) {
+	moves := len(game.Moves)
+	if f.given("move") {
+		moves = f.move
+	}
+	if _, err := game.Rules.Start(game.Cells(moves)); err != nil {
+		return record.Game{}, usage.Errorf("the game is over at move %d: choose an earlier one with --move", moves)
+	}
+	if f.given("move") || f.given("clock") || game.Result.Outcome != match.Undecided {
+		game = game.AsOpening(moves)
+	}
+	if f.given("clock") {
+		game.Rules.Clock = f.rules.Clock
+	}
+	if f.given("strict") {
+		game.Rules.Strict = f.rules.Strict
+	}
+	game.Rules.MoveTimeout = f.rules.MoveTimeout
+	return game, nil
+}
+
+// side returns the user's side in a game. With --from, the default is the side to move.
+func (f *startFlags) side(game record.Game) engine.Mark {
+	if f.from != "" && !f.given("as") {
+		return match.Mover(len(game.Moves))
+	}
+	return f.as
+}

@@ -1,0 +1,119 @@
+package me
+
+import (
+	"context"
+	"fmt"
+	"net/url"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tictactoe/tictactoe/client"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/dial"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/display"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/flags"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/remote"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/stdio"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/usage"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
+	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+)
+
+func keyCommand(streams stdio.Streams) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "key",
+		Short: "Show your secret player key, to continue on another device",
+		Args:  flags.ExactArgs(0),
+	}
+	r := remote.AddPlayerFlags(cmd, streams)
+	d := display.AddFlags(cmd, streams, display.BoardFlags|display.PlainFlag)
+	cmd.RunE = r.RunEWithTimeout(func(ctx context.Context, _ []string) error {
+		session, err := signIn(ctx, r)
+		if err != nil {
+			return err
+		}
+		printKey(r, d, session.Player, session.Client.Token())
+		return nil
+	})
+	return cmd
+}
+
+func printKey(r *remote.Remote, d *display.Display, player client.Player, token string) {
+	token = words.Clean(token)
+	fmt.Fprintf(d.Out, "This is the key of %s. Keep it secret: anyone who has it can play as you, or delete you.\n\n",
+		words.Player(player))
+	fmt.Fprintf(d.Out, "  %s\n\n", token)
+	link := words.Clean(r.User.KeyLink(token))
+	page, err := url.Parse(link)
+	if link == "" || err != nil {
+		fmt.Fprintf(d.Out, "In another terminal:\n  tictactoe me use %s %s\n", token, words.Clean(r.NetworkFlags()))
+		return
+	}
+	advice := "On the other device, open this in a browser, or give it to 'tictactoe me use'."
+	if dial.IsLocal(page.Hostname()) {
+		advice = "Open this in a browser, or give it to 'tictactoe me use'. Other machines cannot reach this server."
+	}
+	fmt.Fprintf(d.Out, "%s\n\n  %s\n", advice, link)
+	if !d.Plain {
+		fmt.Fprint(d.Out, "\n", drawQR(link, d.UseASCII(), d.UseColor()))
+	}
+}
+
+func useCommand(streams stdio.Streams) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "use KEY",
+		Short: "Sign in with a player key, or with the link that contains one",
+		Args:  flags.ExactArgs(1),
+	}
+	r := remote.AddPlayerFlags(cmd, streams)
+	confirmation := flags.AddConfirmation(cmd, streams)
+	confirm := func(former, next client.Player) error {
+		return confirmation.Ask(cmd.Context(), fmt.Sprintf(
+			"Here you are %s, whose key would be forgotten. 'me key' shows it, and --name keeps another player "+
+				"beside them.\nBe %s instead?", words.Introduce(former), words.Introduce(next)))
+	}
+	cmd.RunE = r.RunEWithTimeout(func(ctx context.Context, args []string) error {
+		if r.User.Token != "" {
+			return usage.Errorf("--token saves nothing, so it cannot be used with 'me use'")
+		}
+		before := r.LocalFlags()
+		player, err := r.User.UseKey(ctx, args[0], confirm)
+		if err != nil {
+			return err
+		}
+		fmt.Fprintf(streams.Out, "You are now %s on the server at %s.\n",
+			words.Introduce(player), r.Dialer.Route.Address)
+		if after := r.LocalFlags(); after != before {
+			fmt.Fprintln(streams.Out, "Commands reach it with a game's link, or with", after)
+		}
+		return nil
+	})
+	return cmd
+}
+
+func replaceKeyCommand(streams stdio.Streams) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "replace-key",
+		Short: "Get a new player key, and revoke the old one on every device",
+		Args:  flags.ExactArgs(0),
+	}
+	r := remote.AddPlayerFlags(cmd, streams)
+	d := display.AddFlags(cmd, streams, display.BoardFlags|display.PlainFlag|display.JSONFlag)
+	cmd.RunE = r.RunEWithTimeout(func(ctx context.Context, _ []string) error {
+		session, err := signIn(ctx, r)
+		if err != nil {
+			return err
+		}
+		err = session.ReplaceKey(ctx, func(token string) error {
+			if d.JSON {
+				return display.PrintJSON(d.Out, &pb.ReplaceTokenResponse{Token: token})
+			}
+			printKey(r, d, session.Player, token)
+			return nil
+		})
+		if err == nil && !d.JSON {
+			fmt.Fprintln(d.Out, "\nThe old key no longer works. Your other devices need this one.")
+		}
+		return err
+	})
+	return cmd
+}

@@ -1,0 +1,122 @@
+package serve
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/status"
+
+	"github.com/tictactoe/tictactoe/client"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/display"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/flags"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/remote"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/stdio"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/usage"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
+)
+
+func adminCommand(streams stdio.Streams) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "admin",
+		Short: "Find players and games on a running server, and remove a player",
+		Long: `Find players and games on a running server, and remove a player.
+These commands and 'serve' need the same secret, in TICTACTOE_ADMIN_SECRET.`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+	}
+	cmd.AddCommand(adminPlayersCommand(streams), adminGamesCommand(streams), adminRemoveCommand(streams))
+	return cmd
+}
+
+// An adminBody is the code of an admin command. The query is the command's arguments, joined by spaces.
+type adminBody func(ctx context.Context, admin client.Admin, query string) error
+
+// withAdmin completes a command so that it connects with the admin secret and runs a body.
+func withAdmin(cmd *cobra.Command, streams stdio.Streams, body adminBody) *cobra.Command {
+	r := remote.AddServerFlags(cmd, streams)
+	secret := cmd.Flags().String("admin-secret", "",
+		"the `SECRET` that the server was given; best set as an environment variable")
+	cmd.RunE = r.RunEWithTimeout(func(ctx context.Context, args []string) error {
+		if *secret == "" {
+			return usage.Errorf("set TICTACTOE_ADMIN_SECRET to the secret that the server was given")
+		}
+		query, err := flags.ParseText(strings.Join(args, " "))
+		if err != nil {
+			return usage.Errorf("the name: %w", err)
+		}
+		c, err := r.Dialer.Dial(ctx, *secret)
+		if err != nil {
+			return err
+		}
+		err = body(ctx, c.Admin(), query)
+		if status.Code(err) == codes.Unimplemented {
+			return errors.New("the server has no operator: start it with a secret in TICTACTOE_ADMIN_SECRET")
+		}
+		return err
+	})
+	return cmd
+}
+
+func adminPlayersCommand(streams stdio.Streams) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "players [NAME or ID]",
+		Short: "List players, the newest first, or find some by a part of their name",
+	}
+	list := display.AddListFlags(cmd, streams, "players")
+	return withAdmin(cmd, streams, func(ctx context.Context, admin client.Admin, query string) error {
+		accounts, err := display.Collect(list, admin.FindPlayers(ctx, query))
+		if err != nil {
+			return err
+		}
+		return list.Print(accountTable(accounts), accountsReply(accounts))
+	})
+}
+
+func adminGamesCommand(streams stdio.Streams) *cobra.Command {
+	cmd := &cobra.Command{Use: "games [PLAYER]", Short: "List all games, the newest first, or those of a player"}
+	list := display.AddListFlags(cmd, streams, "games")
+	return withAdmin(cmd, streams, func(ctx context.Context, admin client.Admin, query string) (err error) {
+		var account client.Account
+		if query != "" {
+			if account, err = findAccount(ctx, admin, query); err != nil {
+				return err
+			}
+		}
+		games, err := display.Collect(list, admin.FindGames(ctx, account.Player.ID))
+		if err != nil {
+			return err
+		}
+		return list.PrintGames(games, "No games.")
+	})
+}
+
+func adminRemoveCommand(streams stdio.Streams) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "remove PLAYER",
+		Short: "Delete a player, given by name or id, and erase their name",
+		Args:  flags.MinimumArgs(1),
+	}
+	confirmation := flags.AddConfirmation(cmd, streams)
+	return withAdmin(cmd, streams, func(ctx context.Context, admin client.Admin, query string) error {
+		account, err := findAccount(ctx, admin, query)
+		if err != nil {
+			return err
+		}
+		question := fmt.Sprintf("%s\n%s\nRemove this player?", describeAccounts(account), words.DeletionWarning)
+		if err := confirmation.Ask(cmd.Context(), question); err != nil {
+			return err
+		}
+		ctx, cancel := remote.WithTimeout(cmd.Context()) // The user's answer may have used up the first timeout.
+		defer cancel()
+		if err := admin.RemovePlayer(ctx, account.Player.ID); err != nil {
+			return err
+		}
+		fmt.Fprintf(streams.Out, "Removed %s. The server's log says when the name has been erased.\n",
+			words.Introduce(account.Player))
+		return nil
+	})
+}

@@ -1,0 +1,38 @@
+package serve
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/tictactoe/tictactoe/server/limits"
+)
+
+// limitsFlag sets single limits from a list such as "sign-ups=2000,connections=off".
+type limitsFlag limits.Limits
+
+func (l *limitsFlag) names() string { return strings.Join(limits.Names(), ", ") }
+
+func (l *limitsFlag) Set(text string) error {
+	for setting := range strings.SplitSeq(strings.ToLower(text), ",") {
+		name, value, _ := strings.Cut(setting, "=")
+		name, value = strings.TrimSpace(name), strings.TrimSpace(value)
+		limit := (*limits.Limits)(l).Field(name)
+		n, err := strconv.Atoi(value)
+		switch {
+		case name == "" && value == "":
+		case limit == nil:
+			return fmt.Errorf("no limit is called %q; the limits are %s", name, l.names())
+		case value == "off":
+			*limit = -1
+		case err != nil || n < 1:
+			return fmt.Errorf("give %s=N, with a whole number from 1, or %[1]s=off", name)
+		default:
+			*limit = n
+		}
+	}
+	return nil
+}
+
+func (l *limitsFlag) String() string { return "" }
+func (l *limitsFlag) Type() string   { return "NAME=N" }

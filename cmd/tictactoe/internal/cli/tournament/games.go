@@ -1,0 +1,71 @@
+package tournament
+
+import (
+	"context"
+	"strconv"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tictactoe/tictactoe/client"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/display"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/flags"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/remote"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/stdio"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
+	"github.com/tictactoe/tictactoe/engine"
+	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+	"github.com/tictactoe/tictactoe/internal/notation"
+)
+
+func gamesCommand(streams stdio.Streams) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "games TOURNAMENT",
+		Short: "List a tournament's games, and how each ended",
+		Args:  flags.ExactArgs(1),
+	}
+	r := remote.AddPlayerFlags(cmd, streams)
+	list := display.AddListFlags(cmd, streams, "games")
+	var player string
+	flags.AddText(cmd, &player, "player", "list only those of the entrant with this `NAME` or id")
+	var filter client.TournamentGameFilter
+	cmd.Flags().BoolVar(&filter.Unfinished, "unfinished", false, "list only those being played")
+	cmd.RunE = r.RunEWithTimeout(func(ctx context.Context, args []string) error {
+		c, id, err := r.ConnectTo(ctx, args[0])
+		if err != nil {
+			return err
+		}
+		if player != "" {
+			t, err := c.Tournament(ctx, id)
+			if err != nil {
+				return err
+			}
+			if filter.PlayerID, err = findEntrant(t, player); err != nil {
+				return err
+			}
+		}
+		games, err := display.Collect(list, c.ListTournamentGames(ctx, id, filter))
+		if err != nil {
+			return err
+		}
+		return printGames(list, games)
+	})
+	return cmd
+}
+
+func printGames(list *display.List, games []client.TournamentGame) error {
+	reply := &pb.ListTournamentGamesResponse{}
+	table := display.Table{
+		Header: []string{"ID", "ROUND", "MOVES", "X", "O", "STATE"}, Alignments: "lrrlll",
+		IfEmpty: "There are no such games.",
+	}
+	for _, listed := range games {
+		game := listed.Game
+		reply.Games = append(reply.Games, &pb.TournamentGame{Game: game.Proto(), Round: int32(listed.Round)})
+		table.Rows = append(table.Rows, []string{
+			words.Clean(game.ID), strconv.Itoa(listed.Round), strconv.Itoa(game.MoveCount),
+			words.Player(game.X), words.Player(game.O), words.State(play.Seen(game, engine.None), notation.Default),
+		})
+	}
+	return list.Print(table, reply)
+}

@@ -1,0 +1,136 @@
+package tournament
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tictactoe/tictactoe/client"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/display"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/flags"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/identity"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/remote"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/stdio"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
+	"github.com/tictactoe/tictactoe/engine"
+	"github.com/tictactoe/tictactoe/internal/notation"
+)
+
+func joinCommand(streams stdio.Streams) *cobra.Command {
+	const summary = "Enter a tournament, or come back to it, and play your games in turn"
+	cmd := &cobra.Command{
+		Use:   "join TOURNAMENT",
+		Short: summary,
+		Long:  summary + ".\nWith --json it only enters you.",
+		Args:  flags.ExactArgs(1),
+	}
+	r := remote.AddPlayerFlags(cmd, streams)
+	d := display.AddFlags(cmd, streams, display.BoardFlags|display.PlainFlag|display.BellFlag|display.JSONFlag)
+	var code string
+	flags.AddEntryCode(cmd, &code)
+	cmd.RunE = r.RunE(func(ctx context.Context, args []string) error {
+		id, err := r.Locate(ctx, args[0])
+		if err != nil {
+			return err
+		}
+		session, err := r.SignInOrSignUp(ctx)
+		if err != nil {
+			return err
+		}
+		t, err := session.Client.JoinTournament(ctx, id, code)
+		if err != nil {
+			return err
+		}
+		if d.JSON {
+			return printJSON(d.Out, t)
+		}
+		e := &entrant{Session: session, remote: r, display: d, scoreboard: newScoreboard(r, d), tournament: t}
+		return e.playAll(ctx)
+	})
+	return cmd
+}
+
+// An entrant is a person who plays in a tournament at this terminal.
+type entrant struct {
+	*identity.Session
+	remote     *remote.Remote
+	display    *display.Display
+	scoreboard *scoreboard
+	// tournament is the latest snapshot.
+	tournament client.Tournament
+	// lastGame is the final position of the last game that was played to its end.
+	lastGame play.Position
+}
+
+var errQuit = errors.New("the player has quit a game")
+
+// playAll plays the entrant's games, and shows the standings between them, until there are no more or the user quits.
+func (e *entrant) playAll(ctx context.Context) error {
+	fmt.Fprintln(e.display.Out, words.Entered(e.tournament, e.Player.ID))
+	e.display.PrepareForSeveralGames(ctx)
+	var err error
+	for err == nil && !play.IsOut(e.tournament, e.Player.ID) {
+		var gameID string
+		if gameID, err = e.awaitGame(ctx); gameID != "" {
+			err = e.playGame(ctx, gameID)
+		}
+	}
+	switch {
+	case err == nil:
+		fmt.Fprintln(e.display.Out, words.Placing(e.tournament, e.Player.ID))
+	case errors.Is(err, errQuit) || ctx.Err() != nil:
+		fmt.Fprintln(e.display.Out, "You are still entered, and your time runs in each game that starts. To come back:")
+		fmt.Fprintln(e.display.Out, " ", words.Clean(e.remote.PlayerCommand(e.tournament.ID, "tournament", "join")))
+	default:
+		return err
+	}
+	return nil
+}
+
+// awaitGame returns the id of the entrant's next game, or "" if they have no more.
+func (e *entrant) awaitGame(ctx context.Context) (string, error) {
+	e.remote.Connection.Listen(e.scoreboard.printConnection)
+	defer e.remote.Connection.Listen(e.remote.PrintConnection)
+	for t, err := range e.Client.WatchTournament(ctx, e.tournament.ID) {
+		if err != nil {
+			return "", err
+		}
+		e.tournament = t
+		if standing, _ := t.Standing(e.Player.ID); standing.GameID != "" && standing.GameID != e.lastGame.ID {
+			e.scoreboard.clear()
+			return standing.GameID, nil
+		}
+		e.scoreboard.show(t)
+		if play.IsOut(t, e.Player.ID) {
+			break
+		}
+	}
+	return "", nil
+}
+
+func (e *entrant) playGame(ctx context.Context, id string) error {
+	game, err := e.Client.Game(ctx, id)
+	if err != nil {
+		return err
+	}
+	// The user has neither side if their entry has just moved to another device.
+	side := map[string]engine.Mark{game.X.ID: engine.X, game.O.ID: engine.O}[e.Player.ID]
+	options := play.Options{Connection: e.remote.Connection, Once: true}
+	if e.lastGame.ID != "" {
+		options.Notice = "Your last game: " + words.State(e.lastGame, notation.Default)
+	}
+	if err := e.display.Play(ctx, play.Online{Client: e.Client, ID: id, Side: side}, options); err != nil {
+		return err
+	}
+	if game, err = e.Client.Game(ctx, id); err != nil {
+		return err
+	}
+	if !game.Over() {
+		return errQuit
+	}
+	e.lastGame = play.Seen(game, side)
+	return nil
+}

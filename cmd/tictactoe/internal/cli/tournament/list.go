@@ -1,0 +1,68 @@
+package tournament
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tictactoe/tictactoe/client"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/display"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/flags"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/identity"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/remote"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/stdio"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
+	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+)
+
+var statusNames = map[client.TournamentStatus]string{
+	client.TournamentOpen: "open", client.TournamentRunning: "running",
+	client.TournamentFinished: "finished", client.TournamentCancelled: "cancelled",
+}
+
+func listCommand(streams stdio.Streams) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "list",
+		Short: "List the tournaments that are shown to everyone, or your own",
+		Args:  flags.ExactArgs(0),
+	}
+	r := remote.AddPlayerFlags(cmd, streams)
+	list := display.AddListFlags(cmd, streams, "tournaments")
+	var filter client.TournamentFilter
+	cmd.Flags().BoolVar(&filter.Mine, "mine", false, "list those that you organize or are entered in")
+	cmd.RunE = r.RunEWithTimeout(func(ctx context.Context, _ []string) error {
+		ifEmpty := "No tournament is listed. For your own, give --mine."
+		if filter.Mine {
+			ifEmpty = fmt.Sprintf("%q has no tournaments.", r.User.PlayerName())
+		}
+		c, err := r.ConnectOrSignIn(ctx, filter.Mine)
+		if errors.Is(err, identity.ErrNoPlayer) {
+			return printTournaments(list, nil, ifEmpty)
+		} else if err != nil {
+			return err
+		}
+		tournaments, err := display.Collect(list, c.ListTournaments(ctx, filter))
+		if err != nil {
+			return err
+		}
+		return printTournaments(list, tournaments, ifEmpty)
+	})
+	return cmd
+}
+
+func printTournaments(list *display.List, tournaments []client.Tournament, ifEmpty string) error {
+	reply := &pb.ListTournamentsResponse{}
+	table := display.Table{
+		Header: []string{"ID", "STATE", "GAMES", "FORMAT", "RULES", "TITLE"}, Alignments: "llrlll", IfEmpty: ifEmpty,
+	}
+	for _, t := range tournaments {
+		reply.Tournaments = append(reply.Tournaments, t.Proto())
+		table.Rows = append(table.Rows, []string{
+			words.Clean(t.ID), statusNames[t.Status], fmt.Sprintf("%d/%d", t.FinishedGameCount, t.GameCount),
+			words.Format(t.Settings), words.Rules(t.Settings.Rules), words.Clean(t.Name),
+		})
+	}
+	return list.Print(table, reply)
+}

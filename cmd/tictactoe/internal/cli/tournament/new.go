@@ -1,0 +1,148 @@
+package tournament
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tictactoe/tictactoe/client"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/files"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/flags"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/remote"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/roster"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/stdio"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/usage"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
+	"github.com/tictactoe/tictactoe/internal/names"
+)
+
+type newOptions struct {
+	remote   *remote.Remote
+	settings *settingsFlags
+	printer  *printer
+
+	rosterFile           string
+	computers            []string
+	concurrency          int
+	listed, manualRounds bool
+}
+
+func newCommand(streams stdio.Streams) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "new [TITLE]",
+		Short: "Create a tournament, and print its link and any entry codes",
+		Example: "  tictactoe tournament new 'AI 101' --roster class.csv --size 9 --win 5 --move-timeout 2s " +
+			"--strict --computer medium\n" +
+			"  tictactoe tournament new 'Club night' --format swiss --games 1 --gomoku --clock 5m+3s --manual-rounds",
+	}
+	o := &newOptions{
+		remote:   remote.AddPlayerFlags(cmd, streams),
+		settings: addSettingsFlags(cmd, streams),
+		printer:  addPrinterFlags(cmd, streams, "the codes"),
+	}
+	flags.AddPath(cmd, &o.rosterFile, "roster",
+		"admit only the entrants in this `FILE`, each with a code; it has one name per line, or is CSV with a header")
+	cmd.Flags().StringSliceVar(&o.computers, "computer", nil,
+		"enter the computer too, at each `LEVEL`: "+strings.Join(flags.LevelNames(), ", "))
+	cmd.Flags().IntVar(&o.concurrency, "concurrency", 1, "each entrant plays `N` games at once")
+	cmd.Flags().BoolVar(&o.listed, "listed", false, "show it to everyone in 'tictactoe tournament list'")
+	cmd.Flags().BoolVar(&o.manualRounds, "manual-rounds", false, "each round waits for 'tictactoe tournament start'")
+	cmd.RunE = o.remote.RunE(o.run)
+	return cmd
+}
+
+func (o *newOptions) run(ctx context.Context, args []string) error {
+	title := cmp.Or(strings.Join(args, " "), "Tournament")
+	if _, err := names.ParseTitle(title); err != nil {
+		return usage.Errorf("the title is %w", err)
+	}
+	settings, err := o.readSettings(ctx)
+	if err != nil {
+		return err
+	}
+	entrants, err := o.readRoster(ctx)
+	if err != nil {
+		return err
+	}
+	ctx, cancel := remote.WithTimeout(ctx) // It starts only now, because a file may be a slow pipe.
+	defer cancel()
+	session, err := o.remote.SignInOrSignUp(ctx)
+	if err != nil {
+		return err
+	}
+	t, err := session.Client.CreateTournament(ctx, title, settings, entrants)
+	if err != nil {
+		return err
+	}
+	return o.print(t)
+}
+
+func (o *newOptions) readSettings(ctx context.Context) (client.TournamentSettings, error) {
+	s, err := o.settings.read(ctx)
+	if err != nil {
+		return s, err
+	}
+	if err := validateConcurrency(o.concurrency); err != nil {
+		return s, err
+	}
+	if o.printer.csv && o.rosterFile == "" {
+		return s, usage.Errorf("--csv prints the entry codes, and so needs --roster")
+	}
+	s.Concurrency, s.Listed, s.ManualRounds = o.concurrency, o.listed, o.manualRounds
+	for _, name := range o.computers {
+		level, err := flags.ParseLevel(name)
+		if err != nil {
+			return s, usage.Errorf("--computer: %w", err)
+		}
+		if !slices.Contains(s.Computers, level) {
+			s.Computers = append(s.Computers, level)
+		}
+	}
+	return s, nil
+}
+
+func (o *newOptions) readRoster(ctx context.Context) ([]string, error) {
+	if o.rosterFile == "" {
+		return nil, nil
+	}
+	return files.Read(ctx, o.printer.In, o.rosterFile, func(r io.Reader) ([]string, error) {
+		return roster.Read(r, o.settings.encoding)
+	})
+}
+
+func (o *newOptions) print(t client.Tournament) error {
+	switch p := o.printer; {
+	case p.JSON:
+		return printJSON(p.Out, t)
+	case p.csv:
+		o.announce(p.Err, t)
+	default:
+		o.announce(p.Out, t)
+		if len(t.Roster) > 0 {
+			fmt.Fprintln(p.Out)
+		}
+	}
+	return o.printer.printCodes(t, o.remote)
+}
+
+// announce says where a tournament is, and what to do next.
+func (o *newOptions) announce(w io.Writer, t client.Tournament) {
+	where, reachable := o.remote.Share(t.ID)
+	where = words.Clean(where)
+	var code string
+	if len(t.Roster) > 0 {
+		code = " --code CODE"
+	}
+	fmt.Fprintf(w, "%s\n\n  %s\n\n", words.Tournament(t), where)
+	if !reachable {
+		fmt.Fprintln(w, "Other machines can enter once the server runs with --listen :PORT --http :PORT.")
+	}
+	fmt.Fprintf(w, "A program enters with:  tictactoe bot --tournament %s%s -- PROGRAM\n", where, code)
+	fmt.Fprintf(w, "A person enters with:   tictactoe tournament join %s%s\n", where, code)
+	fmt.Fprintf(w, "You start it with:      %s\n", words.Clean(o.remote.PlayerCommand(t.ID, "tournament", "start")))
+}

@@ -1,0 +1,114 @@
+package tournament
+
+import (
+	"context"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tictactoe/tictactoe/client"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/bridge"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/dial"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/files"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/flags"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/localbot"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/runner"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/stdio"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/usage"
+	"github.com/tictactoe/tictactoe/internal/record"
+)
+
+type runOptions struct {
+	settings   *settingsFlags
+	printer    *printer
+	botOptions *localbot.Options
+	output     *files.Output
+
+	db          files.Database
+	http        string
+	concurrency int
+	// commandLine is as in runner.Config.Args.
+	commandLine []string
+}
+
+func runCommand(streams stdio.Streams, commandLine []string) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "run [flags] PROGRAM...",
+		Short: "Play Gomocup engines against each other on this machine, and rate them",
+		Long: `Play Gomocup engines against each other on this machine, and rate them. It needs no server.
+A PROGRAM is a file, a command in quotes, or computer:LEVEL for the built-in computer. NAME=PROGRAM names it.
+A file runs in its own directory, and a command with arguments in yours.
+With a program among them the default is --gomoku. Games are strict unless you give --strict=no.`,
+		Example: `  tictactoe tournament run --clock 10s+100ms --games 100 --openings openings.txt ./a ./b computer:hard
+  tictactoe tournament run --db match.db --move-time 1s old=./v1/engine 'new=python3 engine.py'`,
+	}
+	o := &runOptions{
+		settings:    addSettingsFlags(cmd, streams),
+		printer:     addPrinterFlags(cmd, streams, "the table"),
+		botOptions:  localbot.AddFlags(cmd, streams),
+		commandLine: commandLine,
+	}
+	o.output = flags.AddOutput(cmd, streams, "at the end, write the games to this `FILE`: .sgf, .jsonl, .csv or .pgn")
+	flags.AddDatabase(cmd, &o.db, "db",
+		"keep the games in this `FILE`, or resume the run that it holds (default: a temporary file)")
+	cmd.Flags().StringVar(&o.http, "http", "127.0.0.1:0", "the `HOST:PORT` of the page on which to watch, or off")
+	cmd.Flags().IntVar(&o.concurrency, "concurrency", max(1, runtime.GOMAXPROCS(0)/2),
+		"play `N` games at once, each with two engines")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error { return o.run(cmd.Context(), streams, args) }
+	return cmd
+}
+
+func (o *runOptions) run(ctx context.Context, streams stdio.Streams, args []string) error {
+	contestants, err := runner.ParseContestants(args, streams.Err)
+	if err != nil {
+		return err
+	}
+	db, err := o.db.Resolve(streams.Logger())
+	if err != nil {
+		return err
+	}
+	if err := o.validate(db); err != nil {
+		return err
+	}
+	settings, err := o.readSettings(ctx, contestants)
+	if err != nil {
+		return err
+	}
+	ctx, stop := localbot.StopOnHangup(ctx)
+	defer stop()
+	return runner.Run(ctx, runner.Config{
+		Contestants: contestants, BotOptions: *o.botOptions, Settings: settings, Rules: o.settings.rules.Rules,
+		Concurrency: o.concurrency, DB: db, HTTP: dial.PageAddress(o.http), Output: o.output,
+		Args: o.commandLine, Stderr: streams.Err, Bar: streams.NewProgress(), PrintStandings: o.printer.printStandings,
+	})
+}
+
+func (o *runOptions) validate(db string) error {
+	if format, known := record.FormatOf(o.output.Name); o.output.Name != "" && (!known || format == record.PSQ) {
+		return usage.Errorf("--output must end in .sgf, .jsonl, .csv or .pgn")
+	}
+	if strings.Contains(db, "://") {
+		return usage.Errorf(
+			"--db is a file here; to hold a tournament on a server's database, use 'tournament new' and 'bot'")
+	}
+	return validateConcurrency(o.concurrency)
+}
+
+// readSettings applies the defaults of a run: strict games, and gomoku if any contestant is an engine.
+func (o *runOptions) readSettings(
+	ctx context.Context, contestants []runner.Contestant,
+) (client.TournamentSettings, error) {
+	hasEngine := slices.ContainsFunc(contestants, func(c runner.Contestant) bool { return c.IsEngine() })
+	rules := o.settings.rules
+	rules.Strict = rules.Strict || !o.settings.cmd.Flags().Changed("strict")
+	rules.Gomoku = rules.Gomoku || hasEngine
+	settings, err := o.settings.read(ctx)
+	if err == nil && hasEngine {
+		err = bridge.Check(settings.Rules)
+	}
+	// --concurrency is applied as a limit of the run's server instead, so that it may differ when the run is resumed.
+	settings.Concurrency = maxConcurrency
+	return settings, err
+}

@@ -1,0 +1,33 @@
+package tournament_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/cli/clitest"
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
+)
+
+const run = "tournament run --http off --db run.db computer:easy computer:medium"
+
+func TestARunReplacesOnlyItsOwnOutput(t *testing.T) {
+	sh := clitest.NewShell(t)
+	sh.WriteFile("games.sgf", "precious")
+	t.Setenv("TICTACTOE_FORCE", "yes")
+	for range 2 { // The first attempt must leave no run to resume.
+		sh.Fail(run+" --output games.sgf").Contains("games.sgf already exists", "--force")
+	}
+	must.Equal(t, "the file", sh.ReadFile("games.sgf"), "precious")
+	sh.Run(run + " --output games.sgf --force")
+	must.Equal(t, "the games in the file", strings.Count(sh.ReadFile("games.sgf"), "(;FF[4]"), 2)
+
+	sh.Run(run + " --output games.sgf").Stderr.Contains("already finished")
+	sh.WriteFile("other.sgf", "precious")
+	sh.Fail(run + " --output other.sgf").Contains("other.sgf already exists")
+}
+
+func TestARunIsNotResumedWithOtherTerms(t *testing.T) {
+	sh := clitest.NewShell(t)
+	sh.Run(run + " --csv").Stdout.Match(`\Arank,name,points,`)
+	sh.Fail(run + " --games 4").Contains("run.db holds a run with other programs")
+}

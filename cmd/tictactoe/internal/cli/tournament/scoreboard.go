@@ -1,0 +1,60 @@
+package tournament
+
+import (
+	"fmt"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"github.com/tictactoe/tictactoe/client"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/display"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/remote"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
+)
+
+// A scoreboard shows a tournament as it changes. On a terminal it redraws the standings in place. Elsewhere it
+// prints them at the start and at the end, and a line for each change in between.
+type scoreboard struct {
+	remote  *remote.Remote
+	display *display.Display
+	// drawnLines is how many lines the next update replaces.
+	drawnLines int
+	// progress is the line that described the last update.
+	progress string
+}
+
+func newScoreboard(r *remote.Remote, d *display.Display) *scoreboard {
+	return &scoreboard{remote: r, display: d}
+}
+
+func (s *scoreboard) show(t client.Tournament) {
+	width, height := s.display.WindowSize()
+	lines, progress := overview(t, width), words.Progress(t)
+	switch {
+	case s.display.CanRedraw():
+		s.clear()
+		if !t.Over() { // Lines that scrolled out of the window could not be replaced.
+			lines = lines[:min(len(lines), max(height-1, 2))]
+			s.drawnLines = len(lines)
+		}
+		display.PrintLines(s.display.Out, lines)
+	case s.progress == "" || t.Over():
+		display.PrintLines(s.display.Out, lines)
+	case progress != s.progress:
+		fmt.Fprintln(s.display.Out, progress)
+	}
+	s.progress = progress
+}
+
+// clear removes the standings from a terminal.
+func (s *scoreboard) clear() {
+	if s.drawnLines > 0 {
+		fmt.Fprint(s.display.Out, ansi.CursorPreviousLine(s.drawnLines), ansi.EraseScreenBelow)
+		s.drawnLines = 0
+	}
+}
+
+// printConnection must not run at the same time as show. A watch calls it only between two snapshots.
+func (s *scoreboard) printConnection(err error) {
+	s.clear()
+	s.remote.PrintConnection(err)
+}

@@ -1,0 +1,138 @@
+package tournament
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/text/encoding"
+
+	"github.com/tictactoe/tictactoe/client"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/files"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/flags"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/stdio"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/usage"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
+	"github.com/tictactoe/tictactoe/engine"
+	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/internal/record"
+)
+
+// These are the API's limits on a tournament.
+const (
+	maxGamesPerPairing = 10_000
+	maxRounds          = 50
+	maxConcurrency     = 200
+	maxOpenings        = 500
+)
+
+type formatName string
+
+func (f formatName) String() string { return string(f) }
+
+// settingsFlags are the flags that 'tournament new' and 'tournament run' share.
+type settingsFlags struct {
+	cmd           *cobra.Command
+	streams       stdio.Streams
+	rules         *flags.Rules
+	format        formatName
+	games, rounds int
+	openingsFile  string
+	encoding      encoding.Encoding
+}
+
+func addSettingsFlags(cmd *cobra.Command, streams stdio.Streams) *settingsFlags {
+	f := &settingsFlags{cmd: cmd, streams: streams, rules: flags.AddRules(cmd)}
+	f.rules.AddMoveTimeout(flags.StrangersMoveTimeout)
+	flags.AddEncoding(cmd, &f.encoding)
+	flags.AddChoice(cmd, &f.format, "format", "how entrants are paired (default round-robin)", "round-robin", "swiss")
+	cmd.Flags().IntVar(&f.games, "games", 2, "each pairing plays `N` games, swapping sides")
+	cmd.Flags().IntVar(&f.rounds, "rounds", 0, "a Swiss has `N` rounds (default: log2 of the entrants)")
+	flags.AddPath(cmd, &f.openingsFile, "openings", "play each opening in this `FILE` from both sides; "+
+		"it has a line for each, as 0,0, 1,-1, or as h8i7 with the letter for the column")
+	return f
+}
+
+// read validates the flags, reads the openings, and prints any warnings.
+func (f *settingsFlags) read(ctx context.Context) (s client.TournamentSettings, err error) {
+	if err := f.validate(); err != nil {
+		return s, err
+	}
+	s = client.TournamentSettings{
+		Rules: play.ToSDK(f.rules.Rules), Format: client.RoundRobin, GamesPerPairing: f.games, Rounds: f.rounds,
+	}
+	if f.format == "swiss" {
+		s.Format = client.Swiss
+	}
+	openings, err := f.readOpenings(ctx)
+	if err != nil {
+		return s, err
+	}
+	f.rules.Warn(f.streams.Err)
+	if !s.Rules.FairOpening {
+		s.Openings = f.limitOpenings(openings)
+	}
+	return s, nil
+}
+
+func (f *settingsFlags) validate() error {
+	if err := f.rules.Complete(match.MaxServerSize); err != nil {
+		return err
+	}
+	hasRounds := f.cmd.Flags().Changed("rounds")
+	switch {
+	case f.games < 1 || f.games > maxGamesPerPairing:
+		return usage.Errorf("--games must be 1 to %d, not %d", maxGamesPerPairing, f.games)
+	case hasRounds && f.format != "swiss":
+		return usage.Errorf("--rounds needs --format swiss; for a longer round robin, give --games")
+	case hasRounds && (f.rounds < 1 || f.rounds > maxRounds):
+		return usage.Errorf("--rounds must be 1 to %d, not %d", maxRounds, f.rounds)
+	case f.openingsFile != "" && f.rules.FairOpening:
+		return usage.Errorf("give --openings or --opening fair, not both")
+	default:
+		return nil
+	}
+}
+
+func validateConcurrency(games int) error {
+	if games < 1 || games > maxConcurrency {
+		return usage.Errorf("--concurrency must be 1 to %d, not %d", maxConcurrency, games)
+	}
+	return nil
+}
+
+func (f *settingsFlags) readOpenings(ctx context.Context) ([][]engine.Cell, error) {
+	if f.openingsFile == "" {
+		return nil, nil
+	}
+	openings, err := files.Read(ctx, f.streams.In, f.openingsFile, func(r io.Reader) ([][]engine.Cell, error) {
+		return record.ReadOpenings(r, f.rules.Rules, f.encoding)
+	})
+	if errors.Is(err, fs.ErrNotExist) && strings.EqualFold(f.openingsFile, "fair") {
+		return nil, usage.Errorf("--openings takes a file; for the built-in ones, give --opening fair")
+	}
+	return openings, err
+}
+
+// limitOpenings returns as many openings as a pairing's games will use. It warns if there are too few or too many.
+func (f *settingsFlags) limitOpenings(openings [][]engine.Cell) [][]engine.Cell {
+	wanted := (f.games + 1) / 2
+	used := openings[:min(len(openings), wanted, maxOpenings)]
+	switch stderr := f.streams.Err; {
+	case len(used) == 0 && f.games > 2:
+		fmt.Fprintln(stderr,
+			"Without --opening fair or --openings, two programs that always play alike will repeat the same two games.")
+	case len(used) > 0 && len(used) < wanted:
+		fmt.Fprintf(stderr, "With %s, two programs that always play alike will repeat their games after %d.\n",
+			words.Count(len(used), "opening"), 2*len(used))
+	case len(used) < len(openings):
+		fmt.Fprintf(stderr, "Only the first %d of the %d openings will be played; --games %d plays more.\n",
+			len(used), len(openings), 2*min(len(openings), maxOpenings))
+	}
+	return used
+}

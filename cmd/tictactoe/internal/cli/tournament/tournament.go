@@ -1,0 +1,53 @@
+// Package tournament has the commands that hold, enter and follow tournaments.
+package tournament
+
+import (
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tictactoe/tictactoe/client"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/display"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/stdio"
+	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+	"github.com/tictactoe/tictactoe/internal/names"
+)
+
+// Command returns 'tournament' and its subcommands. Args are the arguments of the whole command line.
+func Command(streams stdio.Streams, args []string) *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "tournament",
+		Short: "Hold a round robin or a Swiss, enter one, or match engines",
+		Long: `Hold a round robin or a Swiss, enter one, or match engines.
+A TOURNAMENT is ID, HOST:PORT/ID, or the link to its page.`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+	}
+	cmd.AddCommand(
+		newCommand(streams), joinCommand(streams), leaveCommand(streams), startCommand(streams),
+		cancelCommand(streams), showCommand(streams), watchCommand(streams), gamesCommand(streams),
+		listCommand(streams), runCommand(streams, args),
+	)
+	return cmd
+}
+
+// printJSON prints the reply to any call about one tournament, because all of those replies have the same fields.
+func printJSON(w io.Writer, t client.Tournament) error {
+	return display.PrintJSON(w, &pb.GetTournamentResponse{Tournament: t.Proto()})
+}
+
+// findEntrant returns the id of the entrant with a name or an id.
+func findEntrant(t client.Tournament, nameOrID string) (string, error) {
+	if _, entered := t.Standing(nameOrID); entered {
+		return nameOrID, nil
+	}
+	wanted := names.Look(strings.TrimPrefix(nameOrID, "[built-in] "))
+	for _, standing := range t.Standings {
+		if standing.Player.Name != "" && names.Look(standing.Player.Name) == wanted {
+			return standing.Player.ID, nil
+		}
+	}
+	return "", fmt.Errorf("no entrant is called %q", nameOrID)
+}

@@ -1,0 +1,95 @@
+package dial
+
+import (
+	"cmp"
+	"fmt"
+	"net/url"
+	"path"
+	"regexp"
+	"strings"
+	"unicode"
+
+	"github.com/tictactoe/tictactoe/internal/names"
+)
+
+// An invite names a game and, perhaps, its server.
+type invite struct {
+	// Address is HOST:PORT, or empty. Page is the server's page, if the invitation was a link.
+	Address string
+	Page    *url.URL
+	ID      string
+}
+
+var (
+	linkInText = regexp.MustCompile(`(?i)https?://[^\s<>"')]+`)
+	filePath   = regexp.MustCompile(`^(\.*|~)/|\\|\.\pL\w*$`)
+)
+
+// unwrap returns an invitation without what a chat or a sentence has put around it.
+func unwrap(text string) string {
+	text = strings.Map(func(c rune) rune {
+		switch {
+		case unicode.Is(unicode.Dash, c):
+			return '-'
+		case unicode.IsSpace(c):
+			return ' '
+		case !names.Visible(c):
+			return -1
+		default:
+			return c
+		}
+	}, cmp.Or(linkInText.FindString(text), text))
+	text = strings.TrimPrefix(strings.TrimLeft(text, " (<\"'`*“‘«"), "tictactoe join ")
+	text, _, _ = strings.Cut(text, " --") // The flags of a pasted command are for 'join'.
+	return strings.TrimRight(text, " )>]\"'`*”’».,;!?/。")
+}
+
+// parseInvite reads ID, HOST:PORT/ID, or the link to a game's page.
+func parseInvite(text string) (invite, error) {
+	text = unwrap(text)
+	if link := parseLink(text); link != nil {
+		link.Path = unwrap(link.Path)
+		_, id := path.Split(link.Path)
+		id = strings.TrimSuffix(id, path.Ext(id)) // It may be the link to a download.
+		if id == "" {
+			return invite{}, fmt.Errorf("%q is the address of a page, and names no game", text)
+		}
+		return invite{Page: pageAt(link), ID: id}, nil
+	}
+	if LooksLikeFile(text) {
+		return invite{}, fmt.Errorf("%q looks like a file, not an invitation: give ID, HOST:PORT/ID or a link", text)
+	}
+	server, id, found := strings.Cut(text, "/")
+	if !found {
+		server, id = "", server
+	}
+	if id == "" || strings.ContainsAny(id, "/:") {
+		return invite{}, fmt.Errorf("%q is not an invitation: give ID, HOST:PORT/ID or a link", text)
+	}
+	if !found {
+		return invite{ID: id}, nil
+	}
+	server, err := parseAddress(server)
+	return invite{Address: server, ID: id}, err
+}
+
+// LooksLikeFile reports whether some text is more likely a file name than an invitation.
+func LooksLikeFile(text string) bool {
+	text = unwrap(text)
+	return parseLink(text) == nil && filePath.MatchString(text)
+}
+
+// parseLink returns nil if the text is not a link.
+func parseLink(text string) *url.URL {
+	link, err := url.Parse(text)
+	if err != nil || link.Scheme != "http" && link.Scheme != "https" || link.Host == "" {
+		return nil
+	}
+	return link
+}
+
+// pageAt returns the address of the page that a link is part of.
+func pageAt(link *url.URL) *url.URL {
+	dir, _ := path.Split(link.Path)
+	return &url.URL{Scheme: link.Scheme, Host: link.Host, Path: cmp.Or(dir, "/")}
+}

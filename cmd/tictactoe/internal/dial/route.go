@@ -1,0 +1,73 @@
+package dial
+
+import (
+	"cmp"
+	"context"
+	"net"
+	"net/url"
+	"strconv"
+	"time"
+
+	"github.com/tictactoe/tictactoe/client"
+)
+
+// ProbeTimeout limits a call that is only a check, such as whether a server also answers at another address.
+const ProbeTimeout = 3 * time.Second
+
+// A Route is one way to reach a server. Routes are saved as JSON in the user's configuration.
+type Route struct {
+	// Address is a HOST:PORT.
+	Address string `json:"server"`
+	TLS     TLS    `json:"tls"`
+	// Page, unless empty, is the URL of the web page through which calls are tunneled.
+	Page string `json:"page,omitempty"`
+}
+
+var defaultPorts = map[string]string{"http": "80", "https": "443"}
+
+// RouteTo returns the route that uses gRPC at the host and port of a page.
+func RouteTo(page *url.URL, security TLS) Route {
+	security.On = security.On || page.Scheme == "https"
+	port := cmp.Or(page.Port(), defaultPorts[page.Scheme])
+	return Route{Address: net.JoinHostPort(page.Hostname(), port), TLS: security}
+}
+
+// AtPort returns the route that uses gRPC at another port of the same host.
+func (r Route) AtPort(port int) Route {
+	host, _, _ := net.SplitHostPort(r.Address)
+	return Route{Address: net.JoinHostPort(host, strconv.Itoa(port)), TLS: r.TLS}
+}
+
+// Invite returns the invitation to a game or a tournament by this route.
+func (r Route) Invite(id string) string { return cmp.Or(r.Page, r.Address+"/") + id }
+
+func (r Route) dial(config client.Config) (_ *client.Client, err error) {
+	if config.TLS, err = r.TLS.Config(); err != nil {
+		return nil, err
+	}
+	if r.Page != "" {
+		config.DialOptions = newTunnel(r.Page, config.TLS).dialOptions()
+	}
+	return client.New(r.Address, config)
+}
+
+// probe asks the server at the end of the route about itself. It sends no token.
+func (r Route) probe(ctx context.Context, timeout time.Duration) (client.ServerInfo, error) {
+	c, err := r.dial(client.Config{})
+	if err != nil {
+		return client.ServerInfo{}, err
+	}
+	defer c.Close()
+	ctx, cancel := context.WithTimeout(ctx, timeout)
+	defer cancel()
+	return c.ServerInfo(ctx)
+}
+
+// LeadsTo reports whether the server at the end of the route describes itself as the given one does.
+// Servers that share a host and an installation are told apart by their ports.
+func (r Route) LeadsTo(ctx context.Context, wanted client.ServerInfo) bool {
+	info, err := r.probe(ctx, ProbeTimeout)
+	portIsHidden := info.GRPCPort == 0 || wanted.GRPCPort == 0 // A proxy hides it.
+	samePort := portIsHidden || info.GRPCPort == wanted.GRPCPort
+	return err == nil && info.InstallationID == wanted.InstallationID && samePort
+}

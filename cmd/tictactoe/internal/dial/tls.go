@@ -1,0 +1,68 @@
+package dial
+
+import (
+	"crypto/tls"
+	"crypto/x509"
+	"errors"
+	"fmt"
+	"net"
+	"os"
+	"strings"
+	"time"
+)
+
+// TLS says whether to connect with TLS, and whom to trust.
+type TLS struct {
+	On bool `json:"on,omitempty"`
+	// CA, unless empty, is a file of certificates to trust. It implies On.
+	CA string `json:"ca,omitempty"`
+}
+
+// Enabled reports whether to connect with TLS.
+func (t TLS) Enabled() bool { return t.On || t.CA != "" }
+
+// Config returns nil for no TLS.
+func (t TLS) Config() (*tls.Config, error) {
+	if !t.Enabled() {
+		return nil, nil
+	}
+	config := &tls.Config{MinVersion: tls.VersionTLS12}
+	if t.CA != "" {
+		pem, err := os.ReadFile(t.CA)
+		if err != nil {
+			return nil, fmt.Errorf("--ca: %w", err)
+		}
+		config.RootCAs = x509.NewCertPool()
+		if !config.RootCAs.AppendCertsFromPEM(pem) {
+			return nil, fmt.Errorf("--ca: %s holds no certificate in PEM form", t.CA)
+		}
+	}
+	return config, nil
+}
+
+// DiagnoseTLS tries a handshake with a server that could not be reached. It returns nil unless TLS is the cause.
+func (r Route) DiagnoseTLS() error {
+	address, t := r.Address, r.TLS
+	config, _ := t.Config() // Dialing has already reported any error.
+	conn, err := tls.DialWithDialer(&net.Dialer{Timeout: 2 * time.Second}, "tcp", address, config)
+	if err == nil {
+		_ = conn.Close()
+	}
+	_, notTLS := errors.AsType[tls.RecordHeaderError](err)
+	_, unknown := errors.AsType[x509.UnknownAuthorityError](err)
+	untrusted, distrusted := errors.AsType[*tls.CertificateVerificationError](err)
+	switch {
+	case !t.Enabled() && (err == nil || distrusted):
+		return fmt.Errorf("the server at %s uses TLS: connect with --tls, or an https link", address)
+	case t.Enabled() && notTLS:
+		return fmt.Errorf("the server at %s does not use TLS: connect without --tls and --ca", address)
+	case unknown:
+		return fmt.Errorf(
+			"the TLS certificate of %s is signed by an unknown authority: give its certificate with --ca", address)
+	case distrusted:
+		cause := strings.TrimPrefix(untrusted.Err.Error(), "x509: ")
+		return fmt.Errorf("the TLS certificate of %s is not valid: %s", address, cause)
+	default:
+		return nil
+	}
+}

@@ -1,0 +1,83 @@
+package flags
+
+import (
+	"errors"
+	"math"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+)
+
+// AddDuration adds a flag for a duration. It accepts days and weeks as well as Go's units, and also their
+// names: 1d12h, or "1 min 30 sec".
+func AddDuration(cmd *cobra.Command, value *time.Duration, name, help string) {
+	cmd.Flags().Var((*duration)(value), name, help)
+}
+
+type duration time.Duration
+
+const day = 24 * time.Hour
+
+var (
+	durationPart = regexp.MustCompile(`^\+?(\d+\.?\d*|\.\d+)\s*(\pL+)[\s,]*`)
+	errDuration  = errors.New("give a number and a unit, such as 30s, 5m, 12h or 2d")
+)
+
+func unitNamed(name string) time.Duration {
+	switch name {
+	case "sec", "secs", "second", "seconds":
+		return time.Second
+	case "min", "mins", "minute", "minutes":
+		return time.Minute
+	case "hr", "hrs", "hour", "hours":
+		return time.Hour
+	case "d", "day", "days":
+		return day
+	case "w", "week", "weeks":
+		return 7 * day
+	default:
+		unit, _ := time.ParseDuration("1" + name) // It is zero for an unknown one.
+		return unit
+	}
+}
+
+func parseDuration(text string) (time.Duration, error) {
+	if text == "0" {
+		return 0, nil
+	} else if strings.HasSuffix(text, "M") {
+		return 0, errors.New("an M could be minutes or months: give min, or days such as 30d")
+	}
+	var total float64
+	for rest := strings.ToLower(text); ; {
+		part := durationPart.FindStringSubmatch(rest)
+		if part == nil || unitNamed(part[2]) == 0 {
+			return 0, errDuration
+		}
+		number, _ := strconv.ParseFloat(part[1], 64) // The pattern admits only numbers.
+		total += number * float64(unitNamed(part[2]))
+		rest = rest[len(part[0]):]
+		if total >= math.MaxInt64 {
+			return 0, errors.New("that duration is too long")
+		} else if rest == "" {
+			return time.Duration(math.Round(total)), nil
+		}
+	}
+}
+
+func (d *duration) Set(text string) error {
+	parsed, err := parseDuration(text)
+	*d = duration(parsed)
+	return err
+}
+
+func (d *duration) String() string {
+	if *d == 0 {
+		return ""
+	}
+	return time.Duration(*d).String()
+}
+
+func (d *duration) Type() string { return "DURATION" }

@@ -1,0 +1,127 @@
+package flags
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/usage"
+	"github.com/tictactoe/tictactoe/engine"
+	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/internal/validate"
+)
+
+// Rules are the flags that set the rules of a game. Call Complete before using the embedded rules.
+type Rules struct {
+	match.Rules
+	// Gomoku is --gomoku. A command may set it to make gomoku its default.
+	Gomoku bool
+	// Opening is a list of moves, or "fair".
+	Opening string
+
+	allowsMoves bool
+	cmd         *cobra.Command
+}
+
+// AddBoard adds the flags that define the board and what wins on it.
+func AddBoard(cmd *cobra.Command) *Rules {
+	r := &Rules{cmd: cmd}
+	r.Size = 3
+	cmd.Flags().Var((*boardSize)(&r.Size), "size", "the board is `N` by N")
+	cmd.Flags().IntVar(&r.WinLength, "win", 0, "`K` in a row win (default: the size)")
+	cmd.Flags().BoolVar(&r.Gomoku, "gomoku", false, "short for --size 15 --win 5")
+	AddChoice(cmd, &r.Variant, "variant",
+		"whether a longer line wins (freestyle) or not (exact); renju implies --gomoku",
+		engine.Freestyle, engine.Exact, engine.Renju)
+	return r
+}
+
+// AddRules is AddBoard with --clock, --opening and --strict.
+func AddRules(cmd *cobra.Command) *Rules {
+	r := AddBoard(cmd)
+	cmd.Flags().Var((*clock)(&r.Clock), "clock",
+		"each side's time for the game and the increment for each move, such as 10m+5s")
+	cmd.Flags().StringVar(&r.Opening, "opening", "",
+		"`fair` starts from a few marks that favor neither side, and implies --gomoku")
+	cmd.Flags().BoolVar(&r.Strict, "strict", false, "an illegal move loses, as in contests between programs")
+	return r
+}
+
+// AllowOpeningMoves lets --opening be a list of moves. It is for commands whose user alone chooses the opening.
+func (r *Rules) AllowOpeningMoves() {
+	r.allowsMoves = true
+	r.cmd.Flags().Lookup("opening").Usage =
+		"start with these `MOVES` on the board, such as \"h8 h9\"; fair chooses a few that favor neither side"
+}
+
+// StrangersMoveTimeout describes the server's default move timeout in matchmaking and in tournaments.
+const StrangersMoveTimeout = "1m, or 7d with a clock"
+
+// AddMoveTimeout adds --move-timeout. The help shows serverDefault.
+func (r *Rules) AddMoveTimeout(serverDefault string) {
+	AddDuration(r.cmd, &r.MoveTimeout, "move-timeout",
+		"the time limit for each move, such as 30s, 5m or 2d (default "+serverDefault+")")
+}
+
+// AnyGiven reports whether the user has set any of the flags for rules.
+func (r *Rules) AnyGiven() bool {
+	all := []string{"size", "win", "gomoku", "variant", "clock", "opening", "strict", "move-timeout"}
+	return slices.ContainsFunc(all, r.given)
+}
+
+func (r *Rules) given(name string) bool { return r.cmd.Flags().Changed(name) }
+
+// ExpandGomoku applies the size and win length that --gomoku stands for, unless they are given explicitly.
+func (r *Rules) ExpandGomoku() {
+	r.FairOpening = strings.EqualFold(r.Opening, "fair")
+	r.Gomoku = r.Gomoku || r.Variant == engine.Renju || r.FairOpening
+	if r.Gomoku && !r.given("size") {
+		r.Size = 15
+	}
+	if r.Gomoku && !r.given("win") {
+		r.WinLength = 5
+	}
+}
+
+// Complete fills in the defaults and validates the rules. It rejects an explicit zero, which the API would
+// take to mean the default.
+func (r *Rules) Complete(maxSize int) error {
+	r.ExpandGomoku()
+	if !r.given("win") {
+		r.WinLength = cmp.Or(r.WinLength, r.Size)
+	}
+	err := r.Validate(maxSize)
+	if err == nil && r.given("move-timeout") {
+		err = match.ValidateTime(validate.MoveTimeout, r.MoveTimeout)
+	}
+	if invalid, ok := errors.AsType[*validate.Error](err); ok {
+		return usage.Errorf("%s %s", flagOfRule[invalid.Rule], invalid.Problem)
+	}
+	if r.Opening != "" && !r.FairOpening && !r.allowsMoves {
+		return usage.Errorf("here --opening can only be fair; " +
+			"to start from moves of your own, use 'new', or a tournament's --openings")
+	}
+	return nil
+}
+
+// flagOfRule says how each rule is given on the command line.
+var flagOfRule = map[validate.Rule]string{
+	validate.Size: "--size", validate.WinLength: "--win", validate.Variant: "--variant",
+	validate.FairOpening: "--opening fair", validate.MoveTimeout: "--move-timeout",
+	validate.ClockInitial: "the time in --clock", validate.ClockIncrement: "the increment in --clock",
+}
+
+// Warn prints a warning if the user has given a large size with no win length, and returns it, or else "".
+func (r *Rules) Warn(w io.Writer) string {
+	if r.Size <= 5 || r.WinLength != r.Size || r.given("win") {
+		return ""
+	}
+	warning := fmt.Sprintf("--size %d alone asks for %[1]d in a row. For five in a row, add --gomoku.", r.Size)
+	fmt.Fprintln(w, warning)
+	return warning
+}

@@ -1,0 +1,27 @@
+package flags
+
+import (
+	"errors"
+	"regexp"
+	"strconv"
+)
+
+// A boardSize is the length of a side, such as 15, or a square, such as 15x15.
+type boardSize int
+
+var square = regexp.MustCompile(`^(.+?)\s*[xX×*]\s*(\d+)$`)
+
+func (s *boardSize) Set(text string) error {
+	if sides := square.FindStringSubmatch(text); sides != nil && sides[1] != "0" { // 0x starts a hexadecimal number.
+		if sides[1] != sides[2] {
+			return errors.New("a board is square: give its side, such as 15")
+		}
+		text = sides[1]
+	}
+	n, err := parseInt(text)
+	*s = boardSize(n)
+	return err
+}
+
+func (s *boardSize) String() string { return strconv.Itoa(int(*s)) }
+func (s *boardSize) Type() string   { return "N" }

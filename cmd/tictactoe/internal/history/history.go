@@ -1,0 +1,91 @@
+// Package history fetches games from a server as records, which can be replayed, analyzed or exported.
+package history
+
+import (
+	"context"
+	"errors"
+
+	"golang.org/x/sync/errgroup"
+	"google.golang.org/protobuf/types/known/durationpb"
+
+	"github.com/tictactoe/tictactoe/client"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/dial"
+	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+	"github.com/tictactoe/tictactoe/internal/record"
+)
+
+// maxConcurrentFetches is how many games of a tournament are fetched at once.
+const maxConcurrentFetches = 8
+
+// A Game is one game and all of its moves, in three forms.
+type Game struct {
+	Record   record.Game
+	Snapshot client.Game
+	Reply    *pb.GetStatusResponse
+}
+
+// Fetch returns the game with an id. It gives up after dial.Timeout.
+func Fetch(ctx context.Context, c *client.Client, id string) (Game, error) {
+	ctx, cancel := context.WithTimeout(ctx, dial.Timeout)
+	defer cancel()
+	snapshot, moves, err := c.History(ctx, id)
+	if err != nil {
+		return Game{}, err
+	}
+	game := Game{Snapshot: snapshot, Reply: StatusReply(snapshot, moves)}
+	game.Record, err = record.FromStatus(game.Reply)
+	return game, err
+}
+
+// StatusReply rebuilds the server's reply to GetStatus. Moves is nil if the history was not requested.
+func StatusReply(snapshot client.Game, moves []client.TimedMove) *pb.GetStatusResponse {
+	game := snapshot.Proto()
+	reply := &pb.GetStatusResponse{Status: game.GetStatus(), Game: game}
+	for _, move := range moves {
+		reply.Moves = append(reply.Moves, &pb.Ply{
+			Row: new(int32(move.Cell.Row)), Col: new(int32(move.Cell.Col)), Mark: pb.Mark(move.Mark),
+		})
+		reply.MoveTimes = append(reply.MoveTimes, durationpb.New(move.Took))
+	}
+	return reply
+}
+
+// A ListedGame identifies one game of a tournament.
+type ListedGame struct {
+	ID    string
+	Round int
+}
+
+// ListTournament lists the games of a tournament, or the first few if limit is positive. It is an error if there
+// are none.
+func ListTournament(ctx context.Context, c *client.Client, id string, limit int) (listed []ListedGame, _ error) {
+	for game, err := range c.ListTournamentGames(ctx, id, client.TournamentGameFilter{}) {
+		if err != nil {
+			return nil, err
+		}
+		listed = append(listed, ListedGame{ID: game.Game.ID, Round: game.Round})
+		if len(listed) == limit {
+			break
+		}
+	}
+	if listed == nil {
+		return nil, errors.New("the tournament has no games yet")
+	}
+	return listed, nil
+}
+
+// FetchListed returns the records of a tournament's games, in the same order.
+func FetchListed(ctx context.Context, c *client.Client, listed []ListedGame) ([]record.Game, error) {
+	records := make([]record.Game, len(listed))
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(maxConcurrentFetches)
+	for i, wanted := range listed {
+		group.Go(func() error {
+			game, err := Fetch(ctx, c, wanted.ID)
+			records[i] = game.Record
+			records[i].Round = wanted.Round
+			return err
+		})
+	}
+	return records, group.Wait()
+}

@@ -1,0 +1,99 @@
+package identity
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/url"
+
+	"github.com/tictactoe/tictactoe/client"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/dial"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/stdio"
+)
+
+// signInByAnotherRoute looks for a key that is saved for the same installation at another address. Any server
+// can claim to be that installation, so the key is not sent to the new address without asking. If the other
+// address is just another port of this very server, the dialer switches to it instead. A peer, or a server
+// on a copy of the database, counts as a different server.
+func (u *User) signInByAnotherRoute(ctx context.Context) (*Session, error) {
+	given, info := u.Dialer.Route, u.Dialer.Info
+	if info.InstallationID == "" {
+		return nil, ErrNoPlayer
+	}
+	saved := u.savedRoutes()
+	tried := map[string]bool{scopeOf(given): true}
+	for _, route := range routesOnSameHost(given, info, saved) {
+		if tokens, _ := u.savedTokens(route); len(tokens) == 0 || tried[scopeOf(route)] || !route.LeadsTo(ctx, info) {
+			continue
+		}
+		tried[scopeOf(route)] = true
+		u.Dialer.Route = route
+		if session, err := u.signInFromKeyring(ctx); !errors.Is(err, ErrNoPlayer) {
+			return session, err
+		}
+		u.Dialer.Route = given
+	}
+	for _, route := range saved {
+		if tokens, _ := u.savedTokens(route); len(tokens) > 0 && !tried[scopeOf(route)] {
+			return u.offerToSend(ctx, route, tokens)
+		}
+	}
+	return nil, ErrNoPlayer
+}
+
+// routesOnSameHost returns the routes that may be other ports of the server at the given one.
+func routesOnSameHost(given dial.Route, info client.ServerInfo, saved []dial.Route) []dial.Route {
+	routes := []dial.Route{given.AtPort(info.GRPCPort)}
+	if page, err := url.Parse(info.PageURL); err == nil {
+		routes = append(routes, dial.RouteTo(page, given.TLS))
+	}
+	for _, route := range saved {
+		if hostOf(route) == hostOf(given) {
+			routes = append(routes, route)
+		}
+	}
+	return routes
+}
+
+// offerToSend signs in with the tokens that are saved for another address, if the user agrees.
+func (u *User) offerToSend(ctx context.Context, from dial.Route, tokens []string) (*Session, error) {
+	claim := fmt.Sprintf("%s says that it is the server that you know as %s, but any server could claim that.",
+		u.Dialer.Route.Address, from.Address)
+	if !stdio.IsTerminal(u.Streams.In) {
+		fmt.Fprintln(u.Streams.Err, claim, "Your key is not sent there unless you give it to 'tictactoe me use'.")
+		return nil, ErrNoPlayer
+	}
+	if !u.Streams.Confirm(ctx, claim+"\nSend it your key, to be the same player?") {
+		return nil, ErrNoPlayer
+	}
+	for _, token := range tokens {
+		if err := u.saveUnder(u.PlayerName(), token); err != nil {
+			return nil, err
+		}
+	}
+	return u.signInFromKeyring(ctx)
+}
+
+// saveRoute records that the dialer's route has led to its installation. This is only a convenience, so a
+// failure is not reported.
+func (u *User) saveRoute() {
+	installation := u.Dialer.Info.InstallationID
+	if dir, err := u.configDir("servers"); err == nil && installation != "" {
+		line, _ := json.Marshal(u.Dialer.Route)
+		_ = fileFor(dir, installation).add(string(line))
+	}
+}
+
+// savedRoutes returns the routes that have led to the dialer's installation before.
+func (u *User) savedRoutes() (routes []dial.Route) {
+	dir, _ := u.configDir("servers")
+	lines, _ := fileFor(dir, u.Dialer.Info.InstallationID).read()
+	for _, line := range lines {
+		var route dial.Route
+		if json.Unmarshal([]byte(line), &route) == nil {
+			routes = append(routes, route)
+		}
+	}
+	return routes
+}

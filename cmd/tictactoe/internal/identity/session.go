@@ -1,0 +1,67 @@
+package identity
+
+import (
+	"context"
+
+	"github.com/tictactoe/tictactoe/client"
+)
+
+// A Session is a connection as one player. It lasts until the dialer is closed or dials again.
+type Session struct {
+	Client *client.Client
+	// Player is as the server described them at sign-in.
+	Player client.Player
+
+	user *User
+}
+
+// Rename renames the player. Afterward, --name selects them by the new name as well as by the old one.
+func (s *Session) Rename(ctx context.Context, name string) (client.Player, error) {
+	renamed, err := s.Client.RenamePlayer(ctx, name)
+	if err != nil || s.user.Token != "" {
+		return renamed, err
+	}
+	return renamed, s.user.saveUnder(renamed.Name, s.Client.Token())
+}
+
+// ReplaceKey gives the player a new key. It calls show before the old key is revoked, because with --token
+// the new one is saved nowhere.
+func (s *Session) ReplaceKey(ctx context.Context, show func(token string) error) error {
+	old := s.Client.Token()
+	err := s.Client.ReplaceToken(ctx, func(token string) error {
+		if err := s.replaceSaved(old, old, token); err != nil {
+			return err
+		}
+		return show(token)
+	})
+	if err != nil {
+		return err
+	}
+	return s.replaceSaved(old)
+}
+
+// Delete deletes the player and their saved key.
+func (s *Session) Delete(ctx context.Context) error {
+	if err := s.Client.DeletePlayer(ctx); err != nil {
+		return err
+	}
+	return s.replaceSaved(s.Client.Token())
+}
+
+// replaceSaved replaces a token with others, or with none, in every keyring. A player may be saved under
+// several names and addresses.
+func (s *Session) replaceSaved(token string, with ...string) error {
+	if s.user.Token != "" {
+		return nil
+	}
+	rings, err := s.user.allKeyrings()
+	if err != nil {
+		return err
+	}
+	for _, ring := range rings {
+		if err := ring.replace(token, with...); err != nil {
+			return err
+		}
+	}
+	return nil
+}

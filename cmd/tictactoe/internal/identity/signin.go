@@ -1,0 +1,132 @@
+package identity
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/tictactoe/tictactoe/client"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/stdio"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/usage"
+	"github.com/tictactoe/tictactoe/internal/names"
+)
+
+// ErrNoPlayer means that the user has no saved key that the server accepts.
+var ErrNoPlayer = errors.New("you have no saved player key for this server")
+
+// keyRejectedError is the kind of ErrNoPlayer in which there is a saved key, but the server rejects it.
+type keyRejectedError struct{}
+
+func (keyRejectedError) Error() string {
+	return "the server no longer knows your key: " +
+		"it was replaced on another device, or the player was deleted, or the server's data was lost"
+}
+
+func (keyRejectedError) Unwrap() error { return ErrNoPlayer }
+
+// SignIn connects as the user's player, or returns ErrNoPlayer. It checks the key with the server, so the player
+// is settled before the command does anything. If the key is revoked later, calls fail with
+// client.ErrInvalidToken, and the command never continues as another player.
+func (u *User) SignIn(ctx context.Context) (*Session, error) {
+	if err := u.Dialer.FetchInfo(ctx); err != nil {
+		return nil, err
+	}
+	if u.Token != "" {
+		session, err := u.signInWith(ctx, tokenIn(u.Token))
+		if errors.Is(err, client.ErrInvalidToken) {
+			return nil, fmt.Errorf("the server at %s does not know the key given with --token", u.Dialer.Route.Address)
+		}
+		return session, err
+	}
+	session, keyringErr := u.signInFromKeyring(ctx)
+	if !errors.Is(keyringErr, ErrNoPlayer) {
+		return session, keyringErr
+	}
+	if session, err := u.signInByAnotherRoute(ctx); !errors.Is(err, ErrNoPlayer) {
+		return session, err
+	}
+	return nil, keyringErr
+}
+
+// SignInOrSignUp is like SignIn, but creates a player and saves their key if there is none.
+func (u *User) SignInOrSignUp(ctx context.Context) (*Session, error) {
+	session, signInErr := u.SignIn(ctx)
+	if !errors.Is(signInErr, ErrNoPlayer) {
+		return session, signInErr
+	}
+	ring, err := u.openKeyring(u.Dialer.Route, u.PlayerName())
+	if err != nil {
+		return nil, err
+	}
+	token, err := u.signUp(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if err := ring.add(token); err != nil {
+		return nil, err
+	}
+	if errors.Is(signInErr, keyRejectedError{}) {
+		fmt.Fprintln(u.Streams.Err, "The server no longer knows your key, so you are signed up as a new player. "+
+			"If you have a newer key, give it to 'tictactoe me use'.")
+	}
+	// Another process may have signed up at the same time. Both then use the key that was saved first.
+	return u.signInFromKeyring(ctx)
+}
+
+// signInFromKeyring uses the first key that is saved for the dialer's route and that the server accepts.
+func (u *User) signInFromKeyring(ctx context.Context) (*Session, error) {
+	tokens, err := u.savedTokens(u.Dialer.Route)
+	if err != nil {
+		return nil, err
+	} else if len(tokens) == 0 {
+		return nil, ErrNoPlayer
+	}
+	u.saveRoute()
+	for _, token := range tokens {
+		if session, err := u.signInWith(ctx, token); !errors.Is(err, client.ErrInvalidToken) {
+			return session, err
+		}
+	}
+	return nil, keyRejectedError{}
+}
+
+func (u *User) signInWith(ctx context.Context, token string) (*Session, error) {
+	c, err := u.Dialer.Dial(ctx, token)
+	if err != nil {
+		return nil, err
+	}
+	player, err := c.Player(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return &Session{Client: c, Player: player, user: u}, nil
+}
+
+// signUp creates a player, and returns their token. If the server is private and the input is a terminal,
+// it asks for the signup code.
+func (u *User) signUp(ctx context.Context) (token string, _ error) {
+	for {
+		c, err := u.Dialer.Dial(ctx, "")
+		if err != nil {
+			return "", err
+		}
+		slow := time.AfterFunc(2*time.Second, func() {
+			fmt.Fprintln(u.Streams.Err, "Still signing up: the server is slow, or is rate-limiting your address.")
+		})
+		_, err = c.SignUp(ctx, names.Normalize(u.PlayerName()))
+		slow.Stop()
+		if errors.Is(err, client.ErrInvalidField) {
+			return "", usage.Errorf("--name: %w", err)
+		} else if !errors.Is(err, client.ErrInvalidSignupCode) || !stdio.IsTerminal(u.Streams.In) {
+			return c.Token(), err
+		}
+		prompt := "This server is private. Its signup code: "
+		if u.Dialer.SignupCode != "" {
+			prompt = "That is not the signup code. Try again: "
+		}
+		if u.Dialer.SignupCode = u.Streams.AskSecret(prompt); u.Dialer.SignupCode == "" {
+			return "", err
+		}
+	}
+}

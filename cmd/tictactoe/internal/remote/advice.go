@@ -1,0 +1,77 @@
+package remote
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/tictactoe/tictactoe/client"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/cmdline"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/dial"
+)
+
+var errKeyRevoked = errors.New("your player key was revoked while this command was running: " +
+	"the player was deleted or removed, the key was replaced on another device, or the server's data was lost")
+
+// explain adds to a server's error what the user can do about it.
+func (r *Remote) explain(ctx context.Context, err error) error {
+	e, ok := errors.AsType[*client.Error](err)
+	if !ok {
+		return err
+	}
+	route := r.Dialer.Route
+	switch {
+	case errors.Is(err, client.ErrUnavailable) && e.Reason == "":
+		if dial.IsLocal(route.Address) {
+			err = fmt.Errorf("%w\nStart one with '%s', or name another with --server", err, cmdline.Self("serve"))
+		}
+		return cmp.Or(route.DiagnoseTLS(), err)
+	case errors.Is(err, client.ErrInvalidToken) && r.signedIn:
+		return errKeyRevoked
+	case errors.Is(err, client.ErrInvalidSignupCode):
+		return fmt.Errorf("%w; give the right one with --signup-code", err)
+	case errors.Is(err, client.ErrInvalidEntryCode):
+		return fmt.Errorf(
+			"%w\nGive your code with --code. Each code needs a separate player: choose one with --name", err)
+	case errors.Is(err, client.ErrGameNotFound), errors.Is(err, client.ErrTournamentNotFound):
+		return fmt.Errorf("%w on the server at %s%s", err, route.Address, r.otherKindOfID(ctx))
+	case errors.Is(err, client.ErrNotOrganizer) && r.User.Token == "":
+		return fmt.Errorf("%w (you are %q; if you created it under another name, give that with --name)",
+			err, r.User.PlayerName())
+	case errors.Is(err, client.ErrNameTaken):
+		return fmt.Errorf("%w with --name", err)
+	case errors.Is(err, client.ErrComputerDisabled):
+		return fmt.Errorf("%w\nTo play it offline: %s", err, cmdline.Self("play", "--computer", "hard"))
+	case errors.Is(err, client.ErrNotYourSeat), errors.Is(err, client.ErrEntriesClosed):
+		return r.SuggestAnotherName(err)
+	default:
+		return err
+	}
+}
+
+// otherKindOfID returns advice if an id that was used as a game's is a tournament's, or the other way around.
+func (r *Remote) otherKindOfID(ctx context.Context) string {
+	c, id := r.Connection.Client, r.locatedID
+	if c == nil || id == "" {
+		return ""
+	}
+	ctx, cancel := context.WithTimeout(ctx, dial.ProbeTimeout)
+	defer cancel()
+	if _, err := c.Tournament(ctx, id); err == nil {
+		return "\nIt is a tournament's id: " + r.Command(id, "tournament", "show")
+	}
+	if _, err := c.Game(ctx, id); err == nil {
+		return "\nIt is a game's id: " + r.Command(id, "watch")
+	}
+	return ""
+}
+
+// SuggestAnotherName adds to an error that the user may have chosen the wrong one of their players.
+func (r *Remote) SuggestAnotherName(err error) error {
+	if r.User.Token != "" {
+		return err
+	}
+	return fmt.Errorf("%w (you are %q; if you joined under another name, give it with --name)",
+		err, r.User.PlayerName())
+}

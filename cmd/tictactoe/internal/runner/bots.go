@@ -1,0 +1,65 @@
+package runner
+
+import (
+	"context"
+	"fmt"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/tictactoe/tictactoe/client"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/bridge"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/localbot"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
+	"github.com/tictactoe/tictactoe/server"
+)
+
+// bots are the contestants of a run, ready to play. Each engine has a process before any of its games starts.
+type bots struct {
+	// all has one element for each contestant.
+	all []localbot.Bot
+	// bridges has the bridge of each engine, by the contestant's name.
+	bridges map[string]*bridge.Bridge
+	pool    *bridge.Pool
+	rules   client.Rules
+}
+
+// startBots starts each engine once, and fails if any cannot play. Close the result's pool when done.
+func startBots(ctx context.Context, config Config) (*bots, error) {
+	maxProcesses := 2 * config.Concurrency
+	b := &bots{pool: bridge.NewPool(maxProcesses), rules: config.Settings.Rules, bridges: map[string]*bridge.Bridge{}}
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(maxProcesses)
+	for _, contestant := range config.Contestants {
+		report := func(gameID, line string) {
+			config.Bar.PrintAbove(words.Clean(fmt.Sprintf("%s in %s: %s", contestant.Name, gameID, line)))
+		}
+		player := localbot.New(
+			contestant.Spec, config.BotOptions, bridge.Config{Pool: b.pool, Mode: bridge.Contest, Report: report})
+		b.all = append(b.all, player)
+		b.bridges[contestant.Name] = player.Bridge
+		group.Go(func() error {
+			if err := player.WarmUp(ctx, 1, b.rules); err != nil {
+				return fmt.Errorf("%s: %w", contestant.Name, err)
+			}
+			return nil
+		})
+	}
+	if err := group.Wait(); err != nil {
+		b.pool.Close()
+		return nil, err
+	}
+	return b, nil
+}
+
+// prepare returns once each engine in the games has a process for its game.
+func (b *bots) prepare(ctx context.Context, games []server.TournamentGame) error {
+	var seats []bridge.SeatKey
+	for _, game := range games {
+		for _, name := range []string{game.X, game.O} {
+			if engineBridge := b.bridges[name]; engineBridge != nil {
+				seats = append(seats, bridge.SeatKey{Bridge: engineBridge, GameID: game.ID})
+			}
+		}
+	}
+	return b.pool.Reserve(ctx, seats, b.rules)
+}

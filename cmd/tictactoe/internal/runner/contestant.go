@@ -1,0 +1,96 @@
+package runner
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/cmdline"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/flags"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/localbot"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/usage"
+	"github.com/tictactoe/tictactoe/internal/names"
+	"github.com/tictactoe/tictactoe/internal/paths"
+)
+
+// A Contestant is a bot and its name in a run.
+type Contestant struct {
+	Name string
+	localbot.Spec
+}
+
+// ParseContestants reads arguments of the form [NAME=]PROGRAM. It numbers any contestants whose names look alike,
+// and prints which is which.
+func ParseContestants(args []string, stderr io.Writer) (contestants []Contestant, err error) {
+	if len(args) < 2 {
+		return nil, usage.Errorf("give two programs or more, such as: ./engine computer:hard")
+	}
+	counts := map[string]int{}
+	for _, arg := range args {
+		contestant, err := parseContestant(unquote(arg))
+		if err != nil {
+			return nil, err
+		}
+		contestants = append(contestants, contestant)
+		counts[names.Look(contestant.Name)]++
+	}
+	for i, contestant := range contestants {
+		if counts[names.Look(contestant.Name)] > 1 {
+			contestants[i].Name = fmt.Sprintf("%.27s #%d", contestant.Name, i+1)
+			fmt.Fprintf(stderr, "%s is %q.\n", contestants[i].Name, args[i])
+		}
+	}
+	return contestants, nil
+}
+
+// parseContestant never splits an argument that names a file, even if that contains spaces or an equals sign.
+func parseContestant(arg string) (c Contestant, err error) {
+	if name, rest, named := strings.Cut(arg, "="); named && !isFile(arg) && !strings.ContainsAny(name, `/\ `) {
+		if c.Name, err = names.Parse(name); err != nil {
+			return c, usage.Errorf("in %q, what comes before = is %w", arg, err)
+		}
+		arg = rest
+	}
+	if level, builtIn := strings.CutPrefix(strings.ToLower(arg), "computer:"); builtIn {
+		if c.Level, err = flags.ParseLevel(level); err != nil {
+			return c, usage.Errorf("%q has no such level: %w", arg, err)
+		}
+		c.Name = cmp.Or(c.Name, level+" computer")
+		return c, nil
+	}
+	if c.Command, err = parseCommand(arg); err != nil {
+		return c, err
+	}
+	err = c.FindProgram()
+	c.Name = cmp.Or(c.Name, c.ProgramName())
+	return c, err
+}
+
+func parseCommand(text string) ([]string, error) {
+	if isFile(text) {
+		return []string{text}, nil
+	}
+	command, err := cmdline.Split(text)
+	if err != nil {
+		return nil, usage.Errorf("cannot read the command %q: %w", text, err)
+	} else if len(command) == 0 {
+		return nil, usage.Errorf("a program is empty")
+	}
+	return command, nil
+}
+
+func isFile(text string) bool {
+	path, _ := paths.Resolve(text) // An invalid path names no file.
+	_, err := os.Stat(path)
+	return err == nil
+}
+
+// unquote drops the quotes around a whole argument, but not those of its first and last words.
+func unquote(arg string) string {
+	if command, err := cmdline.Split(arg); err == nil && len(command) > 1 {
+		return strings.TrimSpace(arg)
+	}
+	return paths.Trim(arg)
+}

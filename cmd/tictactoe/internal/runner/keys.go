@@ -1,0 +1,53 @@
+package runner
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/files"
+	"github.com/tictactoe/tictactoe/internal/atomicfile"
+)
+
+// A keyFile holds the player keys of a run. It is stored beside the database, which has only their hashes.
+type keyFile struct {
+	// Terms is the hash of the run's terms.
+	Terms  string   `json:"terms"`
+	Tokens []string `json:"tokens"`
+	// Output is the absolute path of the run's latest --output, which it may replace when it is resumed.
+	Output string `json:"output,omitempty"`
+
+	path string
+}
+
+// readKeys returns the keys of the run in a database, or none for a new run. It rejects a run with other terms.
+func readKeys(db string, wanted terms) (*keyFile, error) {
+	path := db + files.KeysSuffix
+	if _, err := os.Stat(db); errors.Is(err, fs.ErrNotExist) {
+		empty := &keyFile{Terms: wanted.hash(), path: path}
+		return empty, empty.save() // It is saved first, so that a run's database never exists without it.
+	}
+	content, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("%s is there, but not %s, which a run keeps beside it: give another --db", db, path)
+	} else if err != nil {
+		return nil, err
+	}
+	saved := &keyFile{path: path}
+	if err := json.Unmarshal(content, saved); err != nil {
+		return nil, fmt.Errorf("%s is damaged, so the run cannot be resumed", path)
+	}
+	if saved.Terms != wanted.hash() {
+		return nil, fmt.Errorf("%s holds a run with other programs, rules, openings, --games or --move-time: "+
+			"give the same command as before, or another --db", db)
+	}
+	return saved, nil
+}
+
+// save replaces the file atomically and durably.
+func (k *keyFile) save() error {
+	content, _ := json.Marshal(k) // Strings always encode.
+	return atomicfile.Write(k.path, append(content, '\n'), 0o600)
+}

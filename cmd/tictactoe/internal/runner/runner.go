@@ -1,0 +1,149 @@
+// Package runner plays a tournament between bots on this machine, on a private server. An interrupted run
+// can be resumed from its database.
+package runner
+
+import (
+	"context"
+	"crypto/rand"
+	"fmt"
+	"io"
+	"log/slog"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/tictactoe/tictactoe/client"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/cmdline"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/files"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/localbot"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/stdio"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
+	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/server"
+)
+
+// A Config describes a run.
+type Config struct {
+	Contestants []Contestant
+	BotOptions  localbot.Options
+	Settings    client.TournamentSettings
+	// Rules are Settings.Rules in the form in which a run's terms store them.
+	Rules match.Rules
+	// Concurrency is how many games are played at once. Each has two bots.
+	Concurrency int
+	// DB is the path of the database, or "" for a temporary one. HTTP is the address of the page, or "" for none.
+	DB, HTTP string
+	// Output receives the games at the end, if it has a name.
+	Output *files.Output
+
+	// Args are the arguments of the command line, from which the command that resumes the run is made.
+	Args []string
+	// Stderr receives messages, and Bar the progress.
+	Stderr io.Writer
+	Bar    *stdio.Progress
+	// PrintStandings is called once, when play has ended for any reason.
+	PrintStandings func(client.Tournament) error
+}
+
+// A run is the state of one call of Run.
+type run struct {
+	Config
+
+	bots   *bots
+	db     database
+	server *server.Server
+	// clients has one client for each contestant, followed by the organizer's.
+	clients []*client.Client
+	// tournament is the latest snapshot. It has no id until the tournament has been created.
+	tournament client.Tournament
+}
+
+// Run plays the tournament until it is over or ctx ends.
+func Run(ctx context.Context, config Config) (err error) {
+	r := &run{Config: config}
+	if err := r.checkOutput(); err != nil {
+		return err
+	}
+	if r.bots, err = startBots(ctx, config); err != nil {
+		return err
+	}
+	defer r.bots.pool.Close()
+	if r.db, err = chooseDatabase(r.DB); err != nil {
+		return err
+	}
+	err = r.serveAndPlay(ctx)
+	switch started := r.tournament.ID != ""; {
+	case err == nil, !started && r.DB == "":
+		r.db.removeIfAutomatic()
+	case started:
+		fmt.Fprintf(r.Stderr, "The games so far are saved. To resume the run:\n  %s\n", r.resumeCommand())
+	}
+	return err
+}
+
+// checkOutput lets a resumed run replace its own --output, but no other file.
+func (r *run) checkOutput() error {
+	if _, err := os.Stat(r.DB); err == nil {
+		keys, err := readKeys(r.DB, r.terms())
+		if err != nil {
+			return err
+		}
+		existing, _ := os.Stat(r.Output.Name)
+		isEmpty := existing != nil && existing.Size() == 0
+		if isEmpty || r.Output.WouldReplace(keys.Output) {
+			r.Output.Force = true
+		}
+	}
+	return r.Output.Check()
+}
+
+// resumeCommand returns the original command line, with --db added if that did not have it.
+func (r *run) resumeCommand() string {
+	args := slices.Clone(r.Args)
+	if r.DB == "" {
+		args = slices.Insert(args, slices.Index(args, "run")+1, "--db", r.db.path)
+	}
+	return words.Clean(cmdline.Self(args...))
+}
+
+func (r *run) serveAndPlay(ctx context.Context) error {
+	keys, err := readKeys(r.db.path, r.terms())
+	if err != nil {
+		return err
+	}
+	if r.Output.Name != "" {
+		if keys.Output, err = filepath.Abs(r.Output.Name); err != nil {
+			return err
+		}
+	}
+	signupCode := rand.Text() // Nobody else can sign up, because the page is only for watching.
+	r.server, err = server.New(ctx, server.Config{
+		Listen: "127.0.0.1:0", HTTP: r.HTTP, DB: r.db.path, SignupCode: signupCode,
+		NoLimits: true, Limits: server.Limits{TournamentGamesAtOnce: r.Concurrency},
+		BeforeGames: func(games []server.TournamentGame) error { return r.bots.prepare(ctx, games) },
+		Logger:      slog.New(slog.NewTextHandler(r.Stderr, &slog.HandlerOptions{Level: slog.LevelError})),
+	})
+	if err != nil {
+		return err
+	}
+	// The server outlives an interruption, so that the standings can still be read.
+	serverCtx, stopServer := context.WithCancel(context.WithoutCancel(ctx))
+	var serving errgroup.Group
+	serving.Go(func() error { return r.server.Serve(serverCtx) })
+	if err = r.signIn(ctx, keys, signupCode); err == nil {
+		err = r.enter(ctx)
+	}
+	if err == nil {
+		err = r.report(serverCtx, r.play(ctx))
+	}
+	for _, c := range r.clients {
+		_ = c.Close() // It fails only if the client is already closed.
+	}
+	stopServer()
+	if serveErr := serving.Wait(); err == nil {
+		return serveErr
+	}
+	return err
+}

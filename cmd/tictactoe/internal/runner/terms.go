@@ -1,0 +1,45 @@
+package runner
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/tictactoe/tictactoe/client"
+	"github.com/tictactoe/tictactoe/engine"
+	"github.com/tictactoe/tictactoe/internal/match"
+)
+
+// terms are all that must stay the same for a run to be resumed. Their hash is stored, so a new field must be
+// left out of the JSON while it is zero.
+type terms struct {
+	Names []string `json:"names"`
+	// Programs has the command of each contestant, or its level.
+	Programs []string        `json:"programs"`
+	Rules    match.Rules     `json:"rules"`
+	Swiss    bool            `json:"swiss,omitempty"`
+	Games    int             `json:"games"`
+	Rounds   int             `json:"rounds,omitempty"`
+	Openings [][]engine.Cell `json:"openings,omitempty"`
+	MoveTime time.Duration   `json:"move_time_ns,omitempty"`
+}
+
+func (r *run) terms() terms {
+	var programs []string
+	for _, contestant := range r.Contestants {
+		programs = append(programs, cmp.Or(strings.Join(contestant.Command, " "), contestant.Level.String()))
+	}
+	return terms{
+		Names: r.names(), Programs: programs, Rules: r.Rules,
+		Swiss: r.Settings.Format == client.Swiss, Games: r.Settings.GamesPerPairing, Rounds: r.Settings.Rounds,
+		Openings: r.Settings.Openings, MoveTime: r.BotOptions.MoveTime,
+	}
+}
+
+func (t terms) hash() string {
+	encoded, _ := json.Marshal(t) // Names and numbers always encode.
+	return fmt.Sprintf("%x", sha256.Sum256(encoded))
+}
