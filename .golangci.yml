@@ -126,6 +126,10 @@ linters:
             - github.com/tictactoe/tictactoe/server/internal/games
             - github.com/tictactoe/tictactoe/server/internal/players
           deny: *oursAndTransports
+        below-players:
+          files: ["**/server/internal/{computer,presence,feed}/**", "!$test"]
+          deny:
+            - pkg: github.com/tictactoe/tictactoe/server/internal/players
         tournament:
           list-mode: strict
           files: ["**/internal/tournament/**", "!$test"]
@@ -169,6 +173,15 @@ linters:
           deny:
             - pkg: github.com/tictactoe/tictactoe/server/internal/transport
             - pkg: connectrpc.com
+        below-web:
+          files: ["**/server/internal/{core,rpc}/**", "!$test"]
+          deny:
+            - pkg: github.com/tictactoe/tictactoe/server/internal/web
+        core:
+          files: ["**/server/internal/core/**", "!$test"]
+          deny:
+            - pkg: github.com/tictactoe/tictactoe/server/internal/rpc
+            - pkg: github.com/tictactoe/tictactoe/server/internal/admit
         server:
           files: ["**/server/**", "!$test"]
           deny:

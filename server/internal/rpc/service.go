@@ -43,7 +43,7 @@ type Service struct {
 	snapshots *snapshotCache
 	bulk      *semaphore.Weighted
 	lister    *lister
-	views     viewCache
+	views     viewMessageCache
 }
 
 // NewService returns the service.

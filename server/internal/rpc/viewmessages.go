@@ -10,8 +10,8 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/tournaments"
 )
 
-// A viewCache holds the message for each view, for as long as the view is in memory.
-type viewCache struct{ messages sync.Map }
+// A viewMessageCache holds the message for each view, for as long as the view is in memory.
+type viewMessageCache struct{ messages sync.Map }
 
 type viewKey struct {
 	view         weak.Pointer[tournaments.View]
@@ -26,7 +26,7 @@ type viewMessage struct {
 }
 
 // get returns a view as a reader, who may be nil, is to see it. Nobody may change it.
-func (c *viewCache) get(view *tournaments.View, reader *match.Player) *viewMessage {
+func (c *viewMessageCache) get(view *tournaments.View, reader *match.Player) *viewMessage {
 	key := viewKey{weak.Make(view), reader != nil && reader.ID == view.Table.Summary.Setup.Organizer.ID}
 	kept, found := c.messages.LoadOrStore(key, &viewMessage{})
 	if !found {
