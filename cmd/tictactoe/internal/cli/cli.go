@@ -98,8 +98,19 @@ func newRoot(streams stdio.Streams, version string, args []string) *cobra.Comman
 		Args:  flags.ExactArgs(0),
 		Run:   func(*cobra.Command, []string) { fmt.Fprintln(streams.Out, "tictactoe version", version) },
 	})
+	rejectUnknownHelpTopics(root)
 	flags.MakeLenient(root)
 	return root
+}
+
+// rejectUnknownHelpTopics makes 'help nonsense' a usage error. Cobra would print its message as ordinary output.
+func rejectUnknownHelpTopics(root *cobra.Command) {
+	root.InitDefaultHelpCmd()
+	help, _, _ := root.Find([]string{"help"}) // It has just been added.
+	help.Args = func(_ *cobra.Command, topic []string) error {
+		_, _, err := root.Find(topic)
+		return err
+	}
 }
 
 func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {

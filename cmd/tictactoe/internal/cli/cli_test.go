@@ -18,12 +18,14 @@ func TestCommandsThatOnlyPrint(t *testing.T) {
 	sh.Run("version").Stdout.Equals("tictactoe version " + clitest.Version + "\n")
 	sh.Run("completion bash").Stdout.Contains("complete")
 	sh.Run("help").Stdout.Match(`(?s)^Playing:\n  play .*^Scripting:.*^Contests and engines:.*^Running a server:`)
+	sh.Run("help tournament run").Stdout.Contains("--concurrency")
 	sh.Run("serve --help").Stdout.Contains("--listen").Lacks(`default (false|\[\]|0)`)
 }
 
 func TestAUsageErrorPointsToTheCommandsHelp(t *testing.T) {
 	sh := clitest.NewShell(t)
 	sh.Misuse("nonsense").Contains("unknown command", "See 'tictactoe --help'.")
+	sh.Misuse("help nonsense").Contains("unknown command")
 	sh.Misuse("play --colour").Contains("unknown flag", "See 'tictactoe play --help'.")
 	sh.Misuse("me nonsense").Contains("unknown command")
 	sh.Misuse("join").Equals("tictactoe: usage: tictactoe join INVITE [flags]\nSee 'tictactoe join --help'.\n")

@@ -36,7 +36,7 @@ func newTunnel(page string, security *tls.Config) *tunnel {
 var errNeedsGRPC = errors.New("this command needs gRPC, but only the web page is reachable at this address: " +
 	"ask the operator for the server's HOST:PORT")
 
-// RequireGRPC returns an error if the route is a tunnel, which cannot carry a Play stream.
+// RequireGRPC returns an error if the route is a tunnel, which can carry neither a Play stream nor a load test.
 func (r Route) RequireGRPC() error {
 	if r.Page != "" {
 		return errNeedsGRPC

@@ -22,8 +22,8 @@ func (d Database) Resolve(log *slog.Logger) (string, error) {
 	return path, paths.MoveDatabase(string(d), path, log, KeysSuffix)
 }
 
-// Locate is Resolve for a command that only reads. It leaves the file where it is.
-func (d Database) Locate() (string, error) {
+// ResolveReadOnly is Resolve for a command that only reads. It leaves the file where it is.
+func (d Database) ResolveReadOnly() (string, error) {
 	path, err := paths.Resolve(string(d))
 	if err != nil {
 		return "", err

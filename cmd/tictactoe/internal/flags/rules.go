@@ -59,8 +59,8 @@ func (r *Rules) AllowOpeningMoves() {
 		"start with these `MOVES` on the board, such as \"h8 h9\"; fair chooses a few that favor neither side"
 }
 
-// StrangersMoveTimeout describes the server's default move timeout in matchmaking and in tournaments.
-const StrangersMoveTimeout = "1m, or 7d with a clock"
+// PairedTimeoutHelp describes the server's default move timeout in matchmaking and in tournaments.
+const PairedTimeoutHelp = "1m, or 7d with a clock"
 
 // AddMoveTimeout adds --move-timeout. The help shows serverDefault.
 func (r *Rules) AddMoveTimeout(serverDefault string) {

@@ -22,7 +22,7 @@ func (r *Remote) explain(ctx context.Context, err error) error {
 	}
 	route := r.Dialer.Route
 	switch {
-	case errors.Is(err, client.ErrUnavailable) && e.Reason == "":
+	case errors.Is(err, client.ErrUnavailable) && e.Reason == "" && route.Page == "": // A link has its own advice.
 		if dial.IsLocal(route.Address) {
 			err = fmt.Errorf("%w\nStart one with '%s', or name another with --server", err, cmdline.Self("serve"))
 		}

@@ -19,6 +19,7 @@ import (
 
 // A Remote is the server that a command uses, and the player that it acts as.
 type Remote struct {
+	// To sign in, call the methods of the Remote and not those of its User.
 	Dialer *dial.Dialer
 	User   *identity.User
 	// Connection reports outages to the screens.
@@ -78,7 +79,7 @@ func (r *Remote) RunE(body Body) func(*cobra.Command, []string) error {
 	}
 }
 
-// RunEWithTimeout is RunE for a non-interactive command, whose whole body runs under WithTimeout.
+// RunEWithTimeout is RunE with a context from WithTimeout. A body that waits for the user needs a new one afterward.
 func (r *Remote) RunEWithTimeout(body Body) func(*cobra.Command, []string) error {
 	return r.RunE(func(ctx context.Context, args []string) error {
 		ctx, cancel := WithTimeout(ctx)
@@ -119,12 +120,12 @@ func (r *Remote) ConnectTo(ctx context.Context, invitation string) (c *client.Cl
 
 // SignIn connects as the user's player, or returns identity.ErrNoPlayer.
 func (r *Remote) SignIn(ctx context.Context) (*identity.Session, error) {
-	return r.adopt(r.User.SignIn(ctx))
+	return r.useSession(r.User.SignIn(ctx))
 }
 
 // SignInOrSignUp connects as the user's player, and creates one first if there is none.
 func (r *Remote) SignInOrSignUp(ctx context.Context) (*identity.Session, error) {
-	return r.adopt(r.User.SignInOrSignUp(ctx))
+	return r.useSession(r.User.SignInOrSignUp(ctx))
 }
 
 // ConnectOrSignIn is SignIn for a request that needs a player, and otherwise Connect.
@@ -139,7 +140,8 @@ func (r *Remote) ConnectOrSignIn(ctx context.Context, needsPlayer bool) (*client
 	return session.Client, nil
 }
 
-func (r *Remote) adopt(session *identity.Session, err error) (*identity.Session, error) {
+// useSession records a successful sign-in, for the screens and for advice on errors.
+func (r *Remote) useSession(session *identity.Session, err error) (*identity.Session, error) {
 	if err == nil {
 		r.Connection.Client, r.signedIn = session.Client, true
 	}

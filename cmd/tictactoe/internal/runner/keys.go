@@ -31,7 +31,7 @@ func readKeys(db string, wanted terms) (*keyFile, error) {
 	}
 	content, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("%s is there, but not %s, which a run keeps beside it: give another --db", db, path)
+		return nil, fmt.Errorf("%s exists, but its key file %s is missing: give another --db", db, path)
 	} else if err != nil {
 		return nil, err
 	}

@@ -52,7 +52,7 @@ That player is named after the program, unless you give --name.`,
 		rules:      flags.AddRules(cmd),
 		botOptions: localbot.AddFlags(cmd, streams),
 	}
-	o.rules.AddMoveTimeout(flags.StrangersMoveTimeout)
+	o.rules.AddMoveTimeout(flags.PairedTimeoutHelp)
 	cmd.Flags().SetInterspersed(false) // Any flags after the program are the program's.
 	cmd.Flags().StringVar(&o.game, "game", "", "join and play the game of this `INVITE`")
 	cmd.Flags().BoolVar(&o.match, "match", false,

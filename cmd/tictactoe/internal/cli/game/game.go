@@ -16,7 +16,7 @@ func PlayingCommands(streams stdio.Streams) []*cobra.Command {
 	}
 }
 
-// ScriptingCommands returns the commands that make one request and exit.
+// ScriptingCommands returns the commands that are meant for scripts, and never wait for an opponent.
 func ScriptingCommands(streams stdio.Streams) []*cobra.Command {
 	return []*cobra.Command{
 		statusCommand(streams), moveCommand(streams), acceptDrawCommand(streams), resignCommand(streams),

@@ -27,35 +27,33 @@ INVITE is ID, HOST:PORT/ID, or the link to the game's page.`,
 	r := remote.AddPlayerFlags(cmd, streams)
 	d := display.AddFlags(cmd, streams, seatFlags)
 	cmd.RunE = r.RunE(func(ctx context.Context, args []string) error {
-		seat, err := join(ctx, r, args[0])
+		id, err := r.Locate(ctx, args[0])
 		if err != nil {
 			return err
+		}
+		session, err := r.SignInOrSignUp(ctx)
+		if err != nil {
+			return err
+		}
+		seat, err := session.Client.JoinGame(ctx, id)
+		if err != nil {
+			return explainJoinError(r, id, err)
 		}
 		var options play.Options
 		if hasOpenSeat(seat.Game) { // The user created this game, and may have meant to join as someone else.
 			name := words.Player(seat.Game.Player(seat.Mark))
 			options.Invitation = []string{fmt.Sprintf("You already hold %v in this game, as %s.", seat.Mark, name)}
 		}
-		return playOnline(ctx, r, d, seat, options)
+		return playOnline(ctx, r, d, session.Client, seat, options)
 	})
 	return cmd
 }
 
-func join(ctx context.Context, r *remote.Remote, invitation string) (client.Seat, error) {
-	id, err := r.Locate(ctx, invitation)
-	if err != nil {
-		return client.Seat{}, err
-	}
-	session, err := r.SignInOrSignUp(ctx)
-	if err != nil {
-		return client.Seat{}, err
-	}
-	seat, err := session.Client.JoinGame(ctx, id)
+func explainJoinError(r *remote.Remote, id string, err error) error {
 	if errors.Is(err, client.ErrGameFull) {
 		err = r.SuggestAnotherName(err)
+	} else if !errors.Is(err, client.ErrGameOver) {
+		return err
 	}
-	if errors.Is(err, client.ErrGameFull) || errors.Is(err, client.ErrGameOver) {
-		err = fmt.Errorf("%w\nTo watch it: %s", err, r.Command(id, "watch"))
-	}
-	return seat, err
+	return fmt.Errorf("%w\nTo watch it: %s", err, r.Command(id, "watch"))
 }

@@ -26,7 +26,7 @@ func matchCommand(streams stdio.Streams) *cobra.Command {
 	r := remote.AddPlayerFlags(cmd, streams)
 	d := display.AddFlags(cmd, streams, seatFlags)
 	rules := flags.AddRules(cmd)
-	rules.AddMoveTimeout(flags.StrangersMoveTimeout)
+	rules.AddMoveTimeout(flags.PairedTimeoutHelp)
 	cmd.RunE = r.RunE(func(ctx context.Context, _ []string) error {
 		if err := rules.Complete(match.MaxServerSize); err != nil {
 			return err
@@ -56,5 +56,5 @@ func findAndPlay(ctx context.Context, r *remote.Remote, d *display.Display, rule
 		fmt.Fprintln(d.Err, " ", words.Clean(r.ResumeCommand(seat.Game.ID)))
 		return nil
 	}
-	return playOnline(ctx, r, d, seat, play.Options{Notice: notice})
+	return playOnline(ctx, r, d, session.Client, seat, play.Options{Notice: notice})
 }

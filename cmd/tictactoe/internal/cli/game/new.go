@@ -57,5 +57,5 @@ func createAndPlay(
 	if err != nil {
 		return err
 	}
-	return playOnline(ctx, r, d, seat, play.Options{Notice: notice})
+	return playOnline(ctx, r, d, session.Client, seat, play.Options{Notice: notice})
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/cli"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/cli/clitest"
 	"github.com/tictactoe/tictactoe/engine"
+	"github.com/tictactoe/tictactoe/internal/testenv"
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
 	"github.com/tictactoe/tictactoe/internal/testenv/wait"
 )
@@ -39,6 +40,13 @@ func TestABadInvitationIsAUsageError(t *testing.T) {
 	sh.Misuse("join host:port/id").Contains("not a server's address")
 	sh.Misuse("join ./g.json").Contains("looks like a file")
 	sh.Misuse("status ttt_SECRET").Contains("a player key, not an invitation").Lacks("SECRET")
+}
+
+func TestAdviceOnAServerThatIsDownFitsHowItWasNamed(t *testing.T) {
+	sh := clitest.NewShell(t)
+	address := testenv.FreeAddr(t)
+	sh.Fail("status id --server %s", address).Contains("name another with --server")
+	sh.Fail("status http://%s/id", address).Contains("no tictactoe server answers at").Lacks("--server")
 }
 
 func TestPlayingTheServersComputer(t *testing.T) {

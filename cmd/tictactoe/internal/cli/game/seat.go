@@ -13,9 +13,9 @@ import (
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
 )
 
-// playOnline plays from a seat of the signed-in player, and shows an invitation while the other seat is open.
+// playOnline plays from a seat of a client's player, and shows an invitation while the other seat is open.
 func playOnline(
-	ctx context.Context, r *remote.Remote, d *display.Display, seat client.Seat, options play.Options,
+	ctx context.Context, r *remote.Remote, d *display.Display, c *client.Client, seat client.Seat, options play.Options,
 ) error {
 	options.Connection, options.Resume = r.Connection, r.ResumeCommand
 	options.NoComputer = r.Dialer.Info.ComputerDisabled
@@ -24,7 +24,7 @@ func playOnline(
 			options.Invitation = append(options.Invitation, words.Clean(line))
 		}
 	}
-	return d.Play(ctx, play.Online{Client: r.Connection.Client, ID: seat.Game.ID, Side: seat.Mark}, options)
+	return d.Play(ctx, play.Online{Client: c, ID: seat.Game.ID, Side: seat.Mark}, options)
 }
 
 func hasOpenSeat(game client.Game) bool { return game.Waiting() && !game.SeatReserved }

@@ -68,8 +68,8 @@ func useCommand(streams stdio.Streams) *cobra.Command {
 	confirmation := flags.AddConfirmation(cmd, streams)
 	confirm := func(former, next client.Player) error {
 		return confirmation.Ask(cmd.Context(), fmt.Sprintf(
-			"Here you are %s, whose key would be forgotten. 'me key' shows it, and --name keeps another player "+
-				"beside them.\nBe %s instead?", words.Introduce(former), words.Introduce(next)))
+			"You are signed in as %s, whose saved key would be replaced. To copy that key first, use 'me key'. "+
+				"To keep both players, give another --name.\nSwitch to %s?", words.Introduce(former), words.Introduce(next)))
 	}
 	cmd.RunE = r.RunEWithTimeout(func(ctx context.Context, args []string) error {
 		if r.User.Token != "" {

@@ -36,7 +36,7 @@ func TestAKeyMovesAPlayerToAnotherDevice(t *testing.T) {
 
 	sh.SwitchTo(sh.NewDevice())
 	sh.Run("new")
-	sh.WithInput("n\n").Fail("me use '<%s>.'", link).Contains("Here you are ada", "nothing was changed")
+	sh.WithInput("n\n").Fail("me use '<%s>.'", link).Contains("You are signed in as ada", "nothing was changed")
 	sh.WithInput("y\n").Run("me use '%s'", link).Stdout.Contains("You are now Ada L")
 	sh.Run("join %s", id).Stdout.Contains("You already hold X")
 	sh.Fail("me use ttt_AAAA").Contains("does not know this key")

@@ -23,7 +23,7 @@ func backupCommand(streams stdio.Streams) *cobra.Command {
 	var db files.Database
 	flags.AddDatabase(cmd, &db, "db", sqliteFileHelp)
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		source, err := db.Locate()
+		source, err := db.ResolveReadOnly()
 		if err != nil {
 			return err
 		}

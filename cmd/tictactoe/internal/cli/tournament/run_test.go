@@ -1,6 +1,7 @@
 package tournament_test
 
 import (
+	"os"
 	"strings"
 	"testing"
 
@@ -30,4 +31,6 @@ func TestARunIsNotResumedWithOtherTerms(t *testing.T) {
 	sh := clitest.NewShell(t)
 	sh.Run(run + " --csv").Stdout.Match(`\Arank,name,points,`)
 	sh.Fail(run + " --games 4").Contains("run.db holds a run with other programs")
+	must.NoError(t, os.Remove("run.db.keys"))
+	sh.Fail(run).Contains("its key file run.db.keys is missing")
 }

@@ -48,7 +48,7 @@ type settingsFlags struct {
 
 func addSettingsFlags(cmd *cobra.Command, streams stdio.Streams) *settingsFlags {
 	f := &settingsFlags{cmd: cmd, streams: streams, rules: flags.AddRules(cmd)}
-	f.rules.AddMoveTimeout(flags.StrangersMoveTimeout)
+	f.rules.AddMoveTimeout(flags.PairedTimeoutHelp)
 	flags.AddEncoding(cmd, &f.encoding)
 	flags.AddChoice(cmd, &f.format, "format", "how entrants are paired (default round-robin)", "round-robin", "swiss")
 	cmd.Flags().IntVar(&f.games, "games", 2, "each pairing plays `N` games, swapping sides")
