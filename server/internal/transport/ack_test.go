@@ -83,19 +83,42 @@ func (c countedConn) Write(p []byte) (int, error) {
 	return c.Conn.Write(p)
 }
 
+// A pingGate is a client's connection that sends a ping only when it is told to. Otherwise a ping could reach the
+// server between a reply and its trailers, and the answer would share their write.
+type pingGate struct {
+	net.Conn
+	open chan struct{}
+}
+
+func (g pingGate) Write(p []byte) (int, error) {
+	if ping := []byte{0, 0, 8, 6, 0, 0, 0, 0, 0}; bytes.Contains(p, ping) {
+		<-g.open
+	}
+	return g.Conn.Write(p)
+}
+
 // makeCalls makes some calls with grpc-go's defaults, each when the connection has gone quiet.
 func makeCalls(t *testing.T, server *grpc.Server, calls int) *ackCounter {
 	pipes := bufconn.Listen(1 << 16)
 	counter := &ackCounter{Listener: pipes}
 	go func() { _ = server.Serve(counter) }()
 	t.Cleanup(server.Stop)
-	conn := must.Do(grpc.NewClient("passthrough:///server", grpc.WithTransportCredentials(insecure.NewCredentials()),
-		grpc.WithContextDialer(func(ctx context.Context, _ string) (net.Conn, error) { return pipes.DialContext(ctx) }),
-	))(t)
+	sendPing := make(chan struct{})
+	dial := func(ctx context.Context, _ string) (net.Conn, error) {
+		conn, err := pipes.DialContext(ctx)
+		return pingGate{conn, sendPing}, err
+	}
+	conn := must.Do(grpc.NewClient("passthrough:///server",
+		grpc.WithTransportCredentials(insecure.NewCredentials()), grpc.WithContextDialer(dial)))(t)
 	t.Cleanup(func() { _ = conn.Close() })
 	for range calls {
 		must.Do(grpc_health_v1.NewHealthClient(conn).Check(t.Context(), &grpc_health_v1.HealthCheckRequest{}))(t)
 		synctest.Wait()
+		select {
+		case sendPing <- struct{}{}:
+			synctest.Wait()
+		default: // The client has not pinged.
+		}
 	}
 	return counter
 }
