@@ -49,6 +49,16 @@ type share struct {
 
 func newShare(bytes int64) *share { return &share{bytes: semaphore.NewWeighted(bytes)} }
 
+// acquire counts as waiting only if there is no room, because a waiting reply gets stalled connections closed.
+func (s *share) acquire(ctx context.Context, bytes int64) error {
+	if s.bytes.TryAcquire(bytes) {
+		return nil
+	}
+	s.waiting.Add(1)
+	defer s.waiting.Add(-1)
+	return s.bytes.Acquire(ctx, bytes)
+}
+
 // shares are the three that a reply counts against: its connection's, its address's and the total.
 type shares [3]*share
 
@@ -66,10 +76,7 @@ func (all shares) tryAcquire(bytes int64) bool {
 // acquire is tryAcquire, but waits.
 func (all shares) acquire(ctx context.Context, bytes int64) error {
 	for i, s := range all {
-		s.waiting.Add(1)
-		err := s.bytes.Acquire(ctx, bytes)
-		s.waiting.Add(-1)
-		if err != nil {
+		if err := s.acquire(ctx, bytes); err != nil {
 			release(all[:i], bytes)
 			return err
 		}
