@@ -53,7 +53,7 @@ func ParseCell(text string) (Cell, error) {
 	} else if m := columnFirst.FindStringSubmatch(text); m != nil {
 		letters, digits = m[2], m[1]
 	} else if twoNumbers.MatchString(text) {
-		return Cell{}, fmt.Errorf("%.20q is %w: %s; bare numbers might count from 0 or from 1", text, ErrBadNotation, hint)
+		return Cell{}, fmt.Errorf("%.20q is %w: %s; two numbers are ambiguous because they could count from 0 or from 1", text, ErrBadNotation, hint)
 	} else {
 		return Cell{}, fmt.Errorf("%.20q is %w: %s", text, ErrBadNotation, hint)
 	}
@@ -67,7 +67,7 @@ func ParseCell(text string) (Cell, error) {
 	case err != nil || row > MaxSize || col > MaxSize:
 		return Cell{}, fmt.Errorf("%.20q is %w", text, ErrOffBoard)
 	case col == 0:
-		return Cell{}, fmt.Errorf("%.20q is %w: columns count from 1", text, ErrOffBoard)
+		return Cell{}, fmt.Errorf("%.20q is %w: column numbers start at 1", text, ErrOffBoard)
 	}
 	return Cell{row - 1, col - 1}, nil
 }

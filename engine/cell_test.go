@@ -35,9 +35,9 @@ func TestParseCellRefuses(t *testing.T) {
 		want  error
 		says  string
 	}{
-		{[]string{"1 1", "0,2", "(1, 2)", "11"}, engine.ErrBadNotation, "such as b2; bare numbers might count from 0 or from 1"},
+		{[]string{"1 1", "0,2", "(1, 2)", "11"}, engine.ErrBadNotation, "such as b2; two numbers are ambiguous because they could count from 0 or from 1"},
 		{[]string{"", "b", "5", "b2c", "b-2", "b,,2", "é2", "b٢"}, engine.ErrBadNotation, "such as b2"},
-		{[]string{"a0"}, engine.ErrOffBoard, "columns count from 1"},
+		{[]string{"a0"}, engine.ErrOffBoard, "column numbers start at 1"},
 		{[]string{"bpni1", "a46341", strings.Repeat("z", 99) + "1", "a" + strings.Repeat("9", 99)}, engine.ErrOffBoard, "off the board"},
 	} {
 		for _, text := range tt.texts {

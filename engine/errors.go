@@ -10,6 +10,6 @@ var (
 	ErrGameOver    = errors.New("the game is over")
 	ErrOutOfTurn   = errors.New("out of turn")
 	ErrNoSuchMark  = errors.New("no such mark")
-	ErrBadRules    = errors.New("bad rules")
+	ErrBadRules    = errors.New("invalid rules")
 	ErrBadNotation = errors.New("not a cell")
 )

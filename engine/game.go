@@ -46,7 +46,7 @@ func (g *Game) Check(m Mark, c Cell) error {
 	case g.status != InProgress:
 		return fmt.Errorf("%w: %v", ErrGameOver, g.status)
 	case m != g.Turn():
-		return fmt.Errorf("%w: %v is to move", ErrOutOfTurn, g.Turn())
+		return fmt.Errorf("%w: it is %v's turn", ErrOutOfTurn, g.Turn())
 	case g.At(c) != None:
 		return fmt.Errorf("%v is %w by %v", c, ErrOccupied, g.At(c))
 	}

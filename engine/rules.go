@@ -40,9 +40,9 @@ func (r Rules) validate() error {
 	}
 	switch {
 	case r.First != X && r.First != O:
-		return fmt.Errorf("%w: X or O must open, not %v", ErrBadRules, r.First)
+		return fmt.Errorf("%w: the side that moves first must be X or O, not %v", ErrBadRules, r.First)
 	case r.Variant > Renju:
-		return fmt.Errorf("%w: there is no variant %d", ErrBadRules, r.Variant)
+		return fmt.Errorf("%w: unknown variant %d", ErrBadRules, r.Variant)
 	}
 	return nil
 }

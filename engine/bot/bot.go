@@ -61,7 +61,7 @@ func (p Player) Move(ctx context.Context, g *engine.Game) (engine.Cell, error) {
 	case Expert:
 		move = bestMove(ctx, g, position, limits, random)
 	default:
-		return engine.Cell{}, fmt.Errorf("the computer has no level %d", p.Level)
+		return engine.Cell{}, fmt.Errorf("unknown computer level %d", p.Level)
 	}
 	if err := ctx.Err(); err != nil {
 		return engine.Cell{}, err
@@ -71,7 +71,7 @@ func (p Player) Move(ctx context.Context, g *engine.Game) (engine.Cell, error) {
 
 func positionOf(g *engine.Game) (*search.Position, error) {
 	if g.Rules().Size > MaxSize {
-		return nil, fmt.Errorf("%w: it plays up to %dx%[2]d", ErrTooLarge, MaxSize)
+		return nil, fmt.Errorf("%w: the maximum size is %dx%[2]d", ErrTooLarge, MaxSize)
 	}
 	return search.NewPosition(g, search.Tuned()), nil
 }

@@ -14,7 +14,7 @@ import (
 // These are the ways in which an engine fails. After any of them it has been killed.
 var (
 	ErrCrashed = errors.New("it crashed")
-	ErrRefused = errors.New("it refused")
+	ErrRefused = errors.New("it rejected")
 	ErrLate    = errors.New("it did not answer in time")
 )
 
@@ -58,12 +58,12 @@ func (e *Engine) SetRules(ctx context.Context, size int, variant engine.Variant)
 	err := e.exchange(ctx, []string{fmt.Sprint("START ", size)}, func(line string) (bool, error) {
 		word, _ := split(line)
 		if word == "ERROR" || word == "UNKNOWN" {
-			return true, fmt.Errorf("%w a board of %dx%[2]d, saying %.200q", ErrRefused, size, line)
+			return true, fmt.Errorf("%w the board size %dx%[2]d with the reply %.200q", ErrRefused, size, line)
 		}
 		return word == "OK", nil
 	})
 	if errors.Is(err, ErrLate) {
-		return fmt.Errorf("%w (that was to START: does it flush its output?)", err)
+		return fmt.Errorf("%w (no reply to START; check that it flushes its output)", err)
 	}
 	return err
 }
@@ -126,7 +126,7 @@ func (e *Engine) Move(ctx context.Context, moves []engine.Cell, t Time) (cell en
 	case e.Follows(moves):
 		lines = append(lines, "TURN "+Point(moves[len(moves)-1]))
 	default:
-		return cell, errors.New("the engine has another position")
+		return cell, errors.New("the moves do not continue the position on the engine's board")
 	}
 
 	// Some engines say ERROR to refuse a position, and some only to grumble before they move.
@@ -145,7 +145,7 @@ func (e *Engine) Move(ctx context.Context, moves []engine.Cell, t Time) (cell en
 	e.known = append(slices.Clone(moves), cell)
 	e.movedAt = time.Now()
 	if errors.Is(err, ErrLate) && complaint != "" {
-		return cell, fmt.Errorf("%w the position, saying %.200q", ErrRefused, complaint)
+		return cell, fmt.Errorf("%w the position with the reply %.200q", ErrRefused, complaint)
 	}
 	return cell, err
 }
@@ -187,7 +187,7 @@ func (e *Engine) exchange(ctx context.Context, lines []string, isAnswer func(lin
 	}
 	switch cause := context.Cause(ctx); {
 	case errors.Is(cause, context.DeadlineExceeded) && e.process.stray != "":
-		return fmt.Errorf("%w: it said %.60q, which is neither OK nor a move such as 7,7", ErrLate, e.process.stray)
+		return fmt.Errorf("%w: it printed %.60q, which is neither OK nor a move such as 7,7", ErrLate, e.process.stray)
 	case errors.Is(cause, context.DeadlineExceeded):
 		return ErrLate
 	case cause != nil:

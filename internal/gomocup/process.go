@@ -126,7 +126,7 @@ func (p *process) howItEnded() string {
 	if p.lastStderr == "" {
 		return p.cmd.ProcessState.String()
 	}
-	return fmt.Sprintf("%v, after saying %.200q", p.cmd.ProcessState, p.lastStderr)
+	return fmt.Sprintf("%v, after printing %.200q", p.cmd.ProcessState, p.lastStderr)
 }
 
 // dropReplies discards what the program has said without being asked.

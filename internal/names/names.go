@@ -19,7 +19,7 @@ const (
 )
 
 // ErrInvalid refuses a name.
-var ErrInvalid = errors.New("not a name")
+var ErrInvalid = errors.New("not a valid name")
 
 // Normalize returns the one spelling of a name, however a keyboard has composed its accents.
 func Normalize(name string) string { return norm.NFC.String(strings.TrimSpace(name)) }
@@ -32,7 +32,7 @@ func ParseTitle(text string) (string, error) { return parse(text, maxTitle) }
 
 func parse(text string, maxLength int) (string, error) {
 	if !utf8.ValidString(text) {
-		return "", fmt.Errorf("%w: it is not in UTF-8, so check the encoding of the terminal or file that it came from", ErrInvalid)
+		return "", fmt.Errorf("%w: it is not in UTF-8; check the encoding of the terminal or file that it came from", ErrInvalid)
 	}
 	name := Normalize(text)
 	if n := utf8.RuneCountInString(name); n < 1 || n > maxLength {
@@ -40,11 +40,11 @@ func parse(text string, maxLength int) (string, error) {
 	}
 	for _, c := range name {
 		if Unsafe(c) {
-			return "", fmt.Errorf("%w: it holds %U, a control or direction-changing character", ErrInvalid, c)
+			return "", fmt.Errorf("%w: it contains %U, which is a control or text-direction character", ErrInvalid, c)
 		}
 	}
 	if !strings.ContainsFunc(name, Visible) {
-		return "", fmt.Errorf("%w: nothing in it can be seen", ErrInvalid)
+		return "", fmt.Errorf("%w: it has no visible characters", ErrInvalid)
 	}
 	return name, nil
 }

@@ -26,7 +26,7 @@ func TestParseRefuses(t *testing.T) {
 	for cause, texts := range map[string][]string{
 		"1 to 32":                   {"", " \u3000", strings.Repeat("é", 33)},
 		"a control":                 {"a\x1bb", "a\u202eb"},
-		"nothing in it can be seen": {"\u200b", "\u3164", "\u2800", "\uffa0 \u115f", "\u0301", "\ufe0f\u00ad", "\U000e0041"},
+		"it has no visible characters": {"\u200b", "\u3164", "\u2800", "\uffa0 \u115f", "\u0301", "\ufe0f\u00ad", "\U000e0041"},
 	} {
 		for _, text := range texts {
 			if _, err := names.Parse(text); !errors.Is(err, names.ErrInvalid) || !strings.Contains(err.Error(), cause) {

@@ -61,10 +61,10 @@ func isMisplaced(literal, resolved string) (bool, error) {
 		return false, nil
 	}
 	if resolved == "" { // The text is a pair of quotes, for example.
-		return false, fmt.Errorf("there is a file named %q: rename it, and give its new name", literal)
+		return false, fmt.Errorf("a file named %q exists, but that name resolves to an empty path: rename it and use the new name", literal)
 	}
 	if isOtherFile(resolved, literal) {
-		return false, fmt.Errorf("there are files at both %q and %q: move one of them away", resolved, literal)
+		return false, fmt.Errorf("there are files at both %q and %q: move one of them elsewhere", resolved, literal)
 	}
 	_, err := os.Stat(resolved)
 	return err != nil, nil
@@ -86,7 +86,7 @@ func move(from, to string, log *slog.Logger, transfer func() error) error {
 		return err
 	}
 	if target, err := os.Readlink(from); err == nil { // Other programs may know its target by name.
-		return fmt.Errorf("cannot move %q to %q: it is a symbolic link to %q; move the link yourself", from, to, target)
+		return fmt.Errorf("cannot move %q to %q: it is a symbolic link to %q; move the link manually", from, to, target)
 	}
 	err := os.MkdirAll(filepath.Dir(to), 0o700)
 	if err == nil {
@@ -95,7 +95,7 @@ func move(from, to string, log *slog.Logger, transfer func() error) error {
 	if errors.Is(err, errInUse) {
 		return fmt.Errorf("cannot move %q to %q: %w", from, to, err)
 	} else if err != nil {
-		return fmt.Errorf("cannot move %q to %q: %w; move it yourself, with any side files", from, to, err)
+		return fmt.Errorf("cannot move %q to %q: %w; move it manually, together with any related files (such as -wal and -shm)", from, to, err)
 	}
 	log.Info("moved data that an earlier release stored under a misread path", "from", from, "to", to)
 	return nil
@@ -107,7 +107,7 @@ func move(from, to string, log *slog.Logger, transfer func() error) error {
 func moveTogether(from, to string, suffixes []string) error {
 	for _, suffix := range suffixes {
 		if isOtherFile(to+suffix, from+suffix) {
-			return fmt.Errorf("%q is in the way, and belongs to another database", to+suffix)
+			return fmt.Errorf("%q already exists and belongs to another database", to+suffix)
 		}
 	}
 	for _, suffix := range suffixes {

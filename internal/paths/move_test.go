@@ -61,10 +61,10 @@ func TestAMoveThatCouldLoseDataChangesNothing(t *testing.T) {
 		resolved, why string
 	}{
 		{files{"~/a": "old", "new/a": "new"}, "new/a", "there are files at both"},
-		{files{"~/a": "old", "~/a-wal": "log", "new/a-wal": "another log"}, "new/a", "is in the way"},
-		{files{"~/a": "old", "new/a-wal": "another log"}, "new/a", "is in the way"},
-		{files{"~/a": "old", "~/a-wal": "log", "~/a-shm": "index", "new/a-shm": "another"}, "new/a", "is in the way"},
-		{files{"~/a": "old", "new": "not a directory"}, "new/a", "move it yourself"},
+		{files{"~/a": "old", "~/a-wal": "log", "new/a-wal": "another log"}, "new/a", "belongs to another database"},
+		{files{"~/a": "old", "new/a-wal": "another log"}, "new/a", "belongs to another database"},
+		{files{"~/a": "old", "~/a-wal": "log", "~/a-shm": "index", "new/a-shm": "another"}, "new/a", "belongs to another database"},
+		{files{"~/a": "old", "new": "not a directory"}, "new/a", "move it manually"},
 		{files{"~/a": "old"}, "", "rename it"},
 	} {
 		t.Run(tt.why, func(t *testing.T) {

@@ -48,7 +48,7 @@ func Board(size, winLength, maxSize int, renju bool) error {
 	case renju && size < 5:
 		return Errorf(Size, "must be 5 or more in renju, not %d", size)
 	case winLength < 1 || winLength > size:
-		return Errorf(WinLength, "must be 1 to the size, %d, not %d", size, winLength)
+		return Errorf(WinLength, "must be 1 to %d (the board size), not %d", size, winLength)
 	default:
 		return nil
 	}
