@@ -76,7 +76,7 @@ func New(addr string, config Config) (*Client, error) {
 		grpc.WithDisableServiceConfig(),
 	}, config.DialOptions...)...)
 	if err != nil {
-		return nil, fmt.Errorf("the server's address %q: %w", addr, err)
+		return nil, fmt.Errorf("invalid server address %q: %w", addr, err)
 	}
 	c := &Client{
 		addr: addr, conn: conn, rpc: pb.NewTicTacToeClient(conn), tournaments: pb.NewTournamentsClient(conn),

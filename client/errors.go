@@ -35,7 +35,7 @@ var (
 	ErrComputerDisabled  = errors.New("computer disabled")
 
 	ErrTournamentNotFound = errors.New("tournament not found")
-	ErrNotOrganizer       = errors.New("not the organiser")
+	ErrNotOrganizer       = errors.New("not the organizer")
 	ErrEntriesClosed      = errors.New("entries closed")
 	ErrInvalidEntryCode   = errors.New("invalid entry code")
 	ErrNameTaken          = errors.New("name taken")
@@ -46,7 +46,7 @@ var (
 	// ErrQuotaExceeded means too many unfinished games, tournaments or open streams.
 	ErrQuotaExceeded = errors.New("quota exceeded")
 	// ErrDamaged means that what the server has stored of a game or a tournament cannot be read.
-	ErrDamaged = errors.New("damaged")
+	ErrDamaged = errors.New("stored data is damaged")
 	// ErrUnavailable means that the server could not be reached, or could not
 	// reach its store. The change may have been made all the same.
 	ErrUnavailable = errors.New("server unavailable")
@@ -139,7 +139,7 @@ func rootCause(message string) string {
 	clauses := strings.Split(message, ": ")
 	cause := strings.Trim(clauses[len(clauses)-1], `"\`)
 	if strings.Contains(message, "server preface") {
-		return "it did not answer as a gRPC server would, perhaps because it uses TLS (" + cause + ")"
+		return "the response was not valid gRPC; the server might require TLS (" + cause + ")"
 	}
 	return cause
 }

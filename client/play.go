@@ -56,7 +56,7 @@ type Refusal struct {
 // turn's context has ended. Play returns once every call of choose has.
 func (c *Client) Play(ctx context.Context, choose Chooser, o PlayOptions) error {
 	if o.Concurrency < 0 {
-		return fmt.Errorf("%w: the concurrency is %d", ErrInvalidField, o.Concurrency)
+		return fmt.Errorf("%w: concurrency must not be negative, got %d", ErrInvalidField, o.Concurrency)
 	}
 	ctx, fail := context.WithCancelCause(ctx)
 	p := &playCall{client: c, options: o, retrier: retrier{client: c}}
@@ -105,7 +105,7 @@ func (p *playCall) follow(ctx context.Context) error {
 		return resp.GetIdle() == nil || !p.options.UntilIdle
 	})
 	if errors.Is(err, io.EOF) { // A server never ends the stream without a reason, but a proxy may.
-		return status.Error(codes.Unavailable, "the stream has ended")
+		return status.Error(codes.Unavailable, "the stream ended unexpectedly")
 	}
 	return err
 }
@@ -147,6 +147,6 @@ func (p *playCall) refused(refusal *pb.Refusal) {
 	case p.options.OnRefusal != nil:
 		p.options.OnRefusal(Refusal{GameID: id, Cell: engine.Cell{Row: int(move.GetRow()), Col: int(move.GetCol())}, Err: err})
 	default:
-		p.turns.fail(fmt.Errorf("a move in game %s was refused: %w", id, err))
+		p.turns.fail(fmt.Errorf("a move in game %s was rejected: %w", id, err))
 	}
 }

@@ -18,7 +18,7 @@ const (
 	deadAfter = 2*heartbeat + time.Second
 )
 
-var errSilent = status.Error(codes.Unavailable, "the connection has gone silent")
+var errSilent = status.Error(codes.Unavailable, "the server stopped responding")
 
 type receiver[Resp any] interface{ Recv() (*Resp, error) }
 

@@ -32,7 +32,7 @@ func (c *Client) LeaveTournament(ctx context.Context, id string) (Tournament, er
 // code of their place. It is for the organiser.
 func (c *Client) RemoveEntrant(ctx context.Context, id, playerID string) (Tournament, error) {
 	if playerID == "" { // The server would take that for the caller.
-		return Tournament{}, fmt.Errorf("%w: the player's id is empty", ErrInvalidField)
+		return Tournament{}, fmt.Errorf("%w: the player ID is empty", ErrInvalidField)
 	}
 	return tournamentIn(call(ctx, c, c.tournaments.LeaveTournament, &pb.LeaveTournamentRequest{TournamentId: id, PlayerId: playerID}))
 }

@@ -85,10 +85,10 @@ func (c Config) withDefaults() (Config, error) {
 	c.Listen = cmp.Or(c.Listen, "127.0.0.1:50051")
 	c.Logger = cmp.Or(c.Logger, slog.Default())
 	if (c.TLSCert == "") != (c.TLSKey == "") {
-		return c, errors.New("TLS needs both a certificate and a key")
+		return c, errors.New("TLS requires both a certificate file and a private key file")
 	}
 	if strings.ContainsFunc(c.AdminSecret, func(c rune) bool { return c <= ' ' || c > '~' }) {
-		return c, errors.New("the operator's secret travels in a header, so it must be ASCII with no spaces")
+		return c, errors.New("the admin secret is sent in a header, so it must be printable ASCII with no spaces")
 	}
 	if c.PublicURL != "" {
 		u, err := url.Parse(c.PublicURL)

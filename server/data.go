@@ -51,7 +51,7 @@ func Copy(ctx context.Context, from, to string, progress func(done, total int64)
 // new file. A server may be running on the store meanwhile.
 func Backup(ctx context.Context, db, to string) error {
 	if postgres.IsURL(db) {
-		return errors.New("back a PostgreSQL database up with its own tools, such as pg_dump")
+		return errors.New("cannot back up a PostgreSQL database: use a PostgreSQL tool such as pg_dump")
 	}
 	literal, resolved, err := sqlitePaths(db)
 	if err != nil {
@@ -61,7 +61,7 @@ func Backup(ctx context.Context, db, to string) error {
 		return err
 	}
 	if err := sqlite.Backup(ctx, db, to); err != nil {
-		return fmt.Errorf("cannot back %s up: %w", db, err)
+		return fmt.Errorf("cannot back up %s: %w", db, err)
 	}
 	return nil
 }
@@ -71,7 +71,7 @@ func Backup(ctx context.Context, db, to string) error {
 // that Restore returns.
 func Restore(ctx context.Context, db, backup string) (kept string, err error) {
 	if postgres.IsURL(db) {
-		return "", errors.New("restore a PostgreSQL database with its own tools, such as pg_restore")
+		return "", errors.New("cannot restore a PostgreSQL database: use a PostgreSQL tool such as pg_restore")
 	}
 	if db, err = sqlitePath(db, slog.Default()); err != nil {
 		return "", err

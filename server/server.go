@@ -136,7 +136,7 @@ func (s *Server) MetricsHandler() http.Handler { return s.metrics.Handler() }
 // open streams to try again, releases everything and returns nil. Call it once.
 func (s *Server) Serve(ctx context.Context) error {
 	if s.addresses.InTheClear() {
-		s.config.Logger.Warn("serving other machines without TLS, so tokens and games cross the network in the clear")
+		s.config.Logger.Warn("serving other machines without TLS; tokens and games are sent unencrypted")
 	}
 	// Once it is time to stop, a database that has frozen gets no longer than calls do.
 	grace, endGrace := context.WithCancel(context.WithoutCancel(ctx))

@@ -33,7 +33,7 @@ func openStore(ctx context.Context, db string, log *slog.Logger) (s store.Store,
 		s, err = sqlite.Open(ctx, name, log)
 	}
 	if err != nil {
-		return nil, "", fmt.Errorf("cannot keep data in %s: %w", name, err)
+		return nil, "", fmt.Errorf("cannot open database %s: %w", name, err)
 	}
 	return s, name, nil
 }
@@ -52,15 +52,15 @@ func sqlitePath(db string, log *slog.Logger) (string, error) {
 func sqlitePaths(db string) (literal, resolved string, err error) {
 	switch {
 	case postgres.IsURL(db):
-		return "", "", errors.New("this needs the path of a SQLite file, not a PostgreSQL database")
+		return "", "", errors.New("expected the path of a SQLite file, not a PostgreSQL URL")
 	case strings.Contains(db, "://") || strings.Contains(db, "password=") || strings.HasPrefix(db, "postgres:"):
-		return "", "", errors.New("the database must be a file's path or a postgres:// URL")
+		return "", "", errors.New("the database must be a file path or a postgres:// URL")
 	case db != "":
 		return db, db, nil
 	}
 	dir, err := paths.UserDataDir()
 	if err != nil {
-		return "", "", fmt.Errorf("cannot find a folder for the data: %w", err)
+		return "", "", fmt.Errorf("cannot find the user's data directory: %w", err)
 	}
 	fileIn := func(dir string) string { return filepath.Join(dir, "tictactoe", "tictactoe.db") }
 	return fileIn(cmp.Or(os.Getenv("XDG_DATA_HOME"), dir)), fileIn(dir), nil

@@ -39,25 +39,25 @@ type options struct {
 
 func main() {
 	var o options
-	flag.StringVar(&o.name, "name", "Go bot", "who to play as")
-	flag.StringVar(&o.signupCode, "signup-code", "", "the code of a private server")
-	flag.StringVar(&o.tournament, "tournament", "", "the link of a tournament to enter")
+	flag.StringVar(&o.name, "name", "Go bot", "the player name")
+	flag.StringVar(&o.signupCode, "signup-code", "", "the signup code of a private server")
+	flag.StringVar(&o.tournament, "tournament", "", "the link of a tournament to join")
 	flag.StringVar(&o.entryCode, "code", "", "your entry code, if the tournament has a roster")
-	flag.IntVar(&o.rules.Size, "size", 0, "the side of the board (default 3)")
-	flag.IntVar(&o.rules.WinLength, "win", 0, "how many in a row win (default: the size)")
-	flag.DurationVar(&o.rules.MoveTimeout, "move-timeout", 0, "the time for each move, such as 30s")
-	flag.DurationVar(&o.rules.Clock.Initial, "clock", 0, "each side's time for the game, such as 5m")
-	flag.DurationVar(&o.rules.Clock.Increment, "increment", 0, "what each move adds to the clock")
-	flag.BoolVar(&o.rules.Strict, "strict", false, "an illegal move loses")
+	flag.IntVar(&o.rules.Size, "size", 0, "the board size (default 3)")
+	flag.IntVar(&o.rules.WinLength, "win", 0, "marks in a row needed to win (default: the board size)")
+	flag.DurationVar(&o.rules.MoveTimeout, "move-timeout", 0, "the time limit for each move, such as 30s")
+	flag.DurationVar(&o.rules.Clock.Initial, "clock", 0, "each side's total time, such as 5m")
+	flag.DurationVar(&o.rules.Clock.Increment, "increment", 0, "the time added to the clock after each move")
+	flag.BoolVar(&o.rules.Strict, "strict", false, "an illegal move loses the game")
 	flag.Usage = func() {
 		fmt.Fprintln(os.Stderr, "Usage: go run ./examples/go [flags] [HOST:PORT, or an invitation or link]")
 		flag.PrintDefaults()
 	}
 	flag.Parse()
 	if flag.NArg() > 1 && strings.HasPrefix(flag.Arg(1), "-") {
-		log.Fatal("the flags must come before the address")
+		log.Fatal("flags must come before the server address")
 	} else if o.tournament != "" && flag.NArg() > 0 {
-		log.Fatal("give the tournament as a link or as HOST:PORT/ID, with no other address")
+		log.Fatal("--tournament takes a link or HOST:PORT/ID; do not also give a server address")
 	}
 	if err := play(context.Background(), o, strings.Join(flag.Args(), "/")); err != nil {
 		log.Fatal(err)
@@ -77,18 +77,18 @@ func play(ctx context.Context, o options, invitation string) error {
 	if err := takeSeat(ctx, c, at.id, o); err != nil {
 		return err
 	}
-	log.Println("playing, until no game is left to come")
+	log.Println("playing until there are no more games")
 	tell := func(seat client.Seat) {
-		log.Printf("game %s is over: we were %v, and it came to %v", seat.Game.ID, seat.Mark, seat.Game.Proto().GetStatus())
+		log.Printf("game %s is over: played as %v, result %v", seat.Game.ID, seat.Mark, seat.Game.Proto().GetStatus())
 	}
 	how := client.PlayOptions{UntilIdle: true, OnOutcome: tell}
 	if o.tournament != "" { // A mistake in choose should cost only that game.
-		how.OnRefusal = func(r client.Refusal) { log.Printf("a move in game %s was refused: %v", r.GameID, r.Err) }
+		how.OnRefusal = func(r client.Refusal) { log.Printf("a move in game %s was rejected: %v", r.GameID, r.Err) }
 	}
 	if err := c.Play(ctx, choose, how); err != nil {
 		return err
 	}
-	log.Println("done: our games are over, or another player has our place")
+	log.Println("done: all games are over, or another player is using your entry code")
 	return nil
 }
 
@@ -153,7 +153,7 @@ func connect(ctx context.Context, at place, o options) (*client.Client, error) {
 
 func tellOfConnection(err error) {
 	if err != nil {
-		log.Println("trying again:", err)
+		log.Println("retrying:", err)
 	}
 }
 

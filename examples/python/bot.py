@@ -89,7 +89,7 @@ class Bot:
                 if reason(error) not in ("", "TRY_AGAIN", "RATE_LIMITED"):
                     raise
                 if error.code() != grpc.StatusCode.DEADLINE_EXCEEDED:  # That is only a long wait for an opponent.
-                    print("trying again:", error.details(), file=sys.stderr)
+                    print("retrying:", error.details(), file=sys.stderr)
                     time.sleep(0.5)
 
     def sign_in(self, name: str, signup_code: str, entry_code: str) -> None:
@@ -145,12 +145,12 @@ class Bot:
                     moves.put(pb.PlayRequest(move=move))
                 elif event.HasField("outcome"):
                     game, mark = event.outcome.game, pb.Mark.Name(event.outcome.mark)
-                    print(f"game {game.id} is over: we were {mark}, and it came to {pb.GameStatus.Name(game.status)}")
+                    print(f"game {game.id} is over: played as {mark}, result {pb.GameStatus.Name(game.status)}")
                 elif event.HasField("refusal"):
                     # These two reasons mean only that the game has moved on. Any other is a mistake in choose.
                     if event.refusal.reason not in (pb.ERROR_REASON_GAME_OVER, pb.ERROR_REASON_STALE_MOVE):
                         game_id = event.refusal.move.game_id
-                        print(f"a move in game {game_id} was refused: {event.refusal.message}", file=sys.stderr)
+                        print(f"a move in game {game_id} was rejected: {event.refusal.message}", file=sys.stderr)
                         if not self.in_tournament:  # There a mistake should cost only that game.
                             sys.exit(1)
                 elif event.HasField("idle"):
@@ -165,19 +165,19 @@ def main() -> None:
 
     flags = argparse.ArgumentParser(description=__doc__)
     flags.add_argument("where", nargs="*", help="HOST:PORT, or an invitation or link")
-    flags.add_argument("--name", default="Python bot", help="who to play as")
-    flags.add_argument("--signup-code", default="", help="the code of a private server")
-    flags.add_argument("--tournament", help="the link of a tournament to enter")
+    flags.add_argument("--name", default="Python bot", help="the player name")
+    flags.add_argument("--signup-code", default="", help="the signup code of a private server")
+    flags.add_argument("--tournament", help="the link of a tournament to join")
     flags.add_argument("--code", default="", help="your entry code, if the tournament has a roster")
-    flags.add_argument("--size", type=int, help="the side of the board (default 3)")
-    flags.add_argument("--win", type=int, help="how many in a row win (default: the size)")
-    flags.add_argument("--move-timeout", type=seconds, help="the seconds for each move")
-    flags.add_argument("--clock", type=seconds, help="each side's seconds for the game")
-    flags.add_argument("--increment", type=seconds, help="the seconds that each move adds to the clock")
-    flags.add_argument("--strict", action="store_true", help="an illegal move loses")
+    flags.add_argument("--size", type=int, help="the board size (default 3)")
+    flags.add_argument("--win", type=int, help="marks in a row needed to win (default: the board size)")
+    flags.add_argument("--move-timeout", type=seconds, help="the time limit for each move, in seconds")
+    flags.add_argument("--clock", type=seconds, help="each side's total time, in seconds")
+    flags.add_argument("--increment", type=seconds, help="the seconds added to the clock after each move")
+    flags.add_argument("--strict", action="store_true", help="an illegal move loses the game")
     args = flags.parse_args()
     if args.tournament and args.where:
-        flags.error("give the tournament as a link or as HOST:PORT/ID, with no other address")
+        flags.error("--tournament takes a link or HOST:PORT/ID; do not also give a server address")
     clock = pb.Clock(initial=args.clock, increment=args.increment) if args.clock or args.increment else None
     rules = pb.Rules(
         size=args.size, win_length=args.win, move_timeout=args.move_timeout, clock=clock, strict=args.strict
@@ -189,10 +189,10 @@ def main() -> None:
         bot.enter(args.code)
     else:
         bot.take_seat(rules)
-    print("playing, until no game is left to come")
+    print("playing until there are no more games")
     while not bot.retry(bot.play):
         time.sleep(0.5)
-    print("done: our games are over, or another player has our place")
+    print("done: all games are over, or another player is using your entry code")
 
 
 if __name__ == "__main__":

@@ -40,13 +40,16 @@ function choose(game: Game, _msLeft: number): Cell {
 }
 
 const usage = `Usage: npm start -- [flags] [HOST:PORT, or an invitation or link]
-  --name NAME             who to play as
-  --signup-code CODE      the code of a private server
-  --tournament LINK       a tournament to enter, with your --code CODE if it has a roster
-  --size N, --win K       the side of the board (default 3), and how many in a row win (default: the size)
-  --move-timeout SECONDS  the time for each move
-  --clock SECONDS         each side's time for the game, to which each move adds --increment SECONDS
-  --strict                an illegal move loses`;
+  --name NAME             the player name
+  --signup-code CODE      the signup code of a private server
+  --tournament LINK       the link of a tournament to join
+  --code CODE             your entry code, if the tournament has a roster
+  --size N                the board size (default 3)
+  --win K                 marks in a row needed to win (default: the board size)
+  --move-timeout SECONDS  the time limit for each move
+  --clock SECONDS         each side's total time
+  --increment SECONDS     the time added to the clock after each move
+  --strict                an illegal move loses the game`;
 
 const { values: flags, positionals } = parseArgs({
   allowPositionals: true,
@@ -97,7 +100,7 @@ async function retry<T>(link: URL, call: (server: Server) => Promise<T>): Promis
       }
       // A call that runs out of time may only be a long wait for an opponent.
       if (error.code !== Code.DeadlineExceeded) {
-        console.error("trying again:", error.rawMessage);
+        console.error("retrying:", error.rawMessage);
         await sleep(500);
       }
     } finally {
@@ -165,7 +168,7 @@ async function takeSeat(link: URL): Promise<void> {
 async function play(server: Server): Promise<void> {
   const moves = new PassThrough({ objectMode: true });
   const line = new AbortController();
-  const silence = setTimeout(() => line.abort("the connection has gone silent"), timeoutMs);
+  const silence = setTimeout(() => line.abort("the server stopped responding"), timeoutMs);
   try {
     for await (const { event } of server.play(moves, { headers, signal: line.signal })) {
       if (event.case === "turn" && event.value.game && event.value.timeLeft) {
@@ -174,11 +177,11 @@ async function play(server: Server): Promise<void> {
         moves.write({ action: { case: "move", value: { gameId: game.id, row, col, moveNumber } } });
       } else if (event.case === "outcome" && event.value.game) {
         const { game, mark } = event.value;
-        console.log(`game ${game.id} is over: we were ${Mark[mark]}, and it came to ${GameStatus[game.status]}`);
+        console.log(`game ${game.id} is over: played as ${Mark[mark]}, result ${GameStatus[game.status]}`);
       } else if (event.case === "refusal") {
         // These two reasons mean only that the game has moved on. Any other is a mistake in choose.
         if (![ErrorReason.GAME_OVER, ErrorReason.STALE_MOVE].includes(event.value.reason)) {
-          const mistake = `a move in game ${event.value.move?.gameId} was refused: ${event.value.message}`;
+          const mistake = `a move in game ${event.value.move?.gameId} was rejected: ${event.value.message}`;
           if (!flags.tournament) {
             throw new Error(mistake);
           }
@@ -189,7 +192,7 @@ async function play(server: Server): Promise<void> {
       }
       silence.refresh();
     }
-    throw new ConnectError("the stream has ended", Code.Unavailable);
+    throw new ConnectError("the stream ended unexpectedly", Code.Unavailable);
   } finally {
     clearTimeout(silence);
     moves.end();
@@ -201,15 +204,15 @@ try {
   if (flags.help) {
     console.log(usage);
   } else if (flags.tournament && positionals.length > 0) {
-    console.error("give the tournament as a link or as HOST:PORT/ID, with no other address");
+    console.error("--tournament takes a link or HOST:PORT/ID; do not also give a server address");
     process.exit(2);
   } else {
     const link = locate(flags.tournament ?? positionals.join("/"));
     await signIn(link);
     await takeSeat(link);
-    console.log("playing, until no game is left to come");
+    console.log("playing until there are no more games");
     await retry(link, play);
-    console.log("done: our games are over, or another player has our place");
+    console.log("done: all games are over, or another player is using your entry code");
   }
 } catch (error) {
   console.error(
