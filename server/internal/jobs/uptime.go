@@ -87,7 +87,7 @@ func (u *Uptime) Confirm(ctx context.Context, t time.Time) error {
 		u.known.Store(&Known{Outages: u.Known().Outages})
 		u.onHealth(false)
 	} else if err == nil && u.failure != nil {
-		u.log.Info("the store is back")
+		u.log.Info("database available again")
 		u.onHealth(true)
 	}
 	if err != nil && ctx.Err() == nil {
@@ -102,7 +102,7 @@ func (u *Uptime) Confirm(ctx context.Context, t time.Time) error {
 // keeps a store unavailable.
 func (u *Uptime) logFailure(err error) {
 	if u.failure == nil || err.Error() != u.logged && time.Since(u.loggedAt) >= logInterval {
-		u.log.Error("cannot commit; calls get TRY_AGAIN until the store is back", "error", err)
+		u.log.Error("cannot commit; calls fail with TRY_AGAIN until the database is available", "error", err)
 		u.logged = err.Error()
 		u.loggedAt = time.Now()
 	}

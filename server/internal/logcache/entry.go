@@ -78,7 +78,7 @@ func (e *Entry[S]) Lock(ctx context.Context) error {
 	case e.locked <- struct{}{}:
 		return nil
 	case <-timeout:
-		return fmt.Errorf("%w: an earlier call on %s is still waiting for it", store.ErrUnavailable, e.id)
+		return fmt.Errorf("%w: timed out waiting for an earlier call on %s", store.ErrUnavailable, e.id)
 	case <-ctx.Done():
 		return ctx.Err()
 	}

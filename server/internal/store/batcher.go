@@ -69,7 +69,7 @@ func (b *Batcher) Write(w Write) error {
 	b.mu.Lock()
 	if b.closed {
 		b.mu.Unlock()
-		return fmt.Errorf("%w: it is closed", ErrUnavailable)
+		return fmt.Errorf("%w: it has been closed", ErrUnavailable)
 	}
 	if b.next == nil {
 		b.open()

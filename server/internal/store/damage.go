@@ -14,16 +14,16 @@ func (r *Reader) ReportDamage(id match.ID, err error) {
 		return
 	}
 	if id == "" {
-		r.Log.Error("a part of the store cannot be read; calls that need it get DAMAGED", "error", err)
+		r.Log.Error("part of the database cannot be read; calls that need it fail with DAMAGED", "error", err)
 	} else {
-		r.Log.Error("a game or a tournament cannot be read; all others go on", "id", id, "error", err)
+		r.Log.Error("game or tournament cannot be read; the others are not affected", "id", id, "error", err)
 	}
 }
 
 // An UnreadableError is a log that is damaged, or too new. It has been logged.
 type UnreadableError struct{ Err error }
 
-func (e *UnreadableError) Error() string { return "the log cannot be read: " + e.Err.Error() }
+func (e *UnreadableError) Error() string { return "cannot read the event log: " + e.Err.Error() }
 
 func (e *UnreadableError) Unwrap() error { return e.Err }
 

@@ -73,5 +73,5 @@ func RetryConflicts(attempt func() error) error {
 		// Without a random delay, the same server could keep losing.
 		time.Sleep(rand.N(time.Duration(lost+1) * time.Millisecond))
 	}
-	return fmt.Errorf("%w: other calls keep changing the same rows", ErrUnavailable)
+	return fmt.Errorf("%w: too many conflicts with concurrent changes to the same rows", ErrUnavailable)
 }

@@ -38,7 +38,7 @@ func (r *Reader) Due(ctx context.Context, now time.Time) ([]Seq, error) {
 		return due, err
 	}
 	// Every clock depends on this, so it is worth a scan. The sum keeps the index out of it.
-	r.ReportDamage("", fmt.Errorf("the index of deadlines: %w", err))
+	r.ReportDamage("", fmt.Errorf("reading the index of game deadlines: %w", err))
 	return Query(ctx, r, oneColumn[Seq],
 		`SELECT seq FROM games WHERE phase + 0 < 3 AND due_us <= $1 ORDER BY due_us`, now.UnixMicro())
 }

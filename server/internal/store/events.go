@@ -32,7 +32,7 @@ func (r *Reader) Events(ctx context.Context, after Head) ([]Event, error) {
 func eventsAfter(head Head, rows []Event, last int) ([]Event, error) {
 	switch {
 	case len(rows) > 0 && last != max(head.Version, 1)+len(rows)-1:
-		return nil, fmt.Errorf("%w: its log has a gap before version %d", ErrDamaged, last)
+		return nil, fmt.Errorf("%w: events are missing before version %d", ErrDamaged, last)
 	case head.Version == 0:
 		return rows, nil
 	case len(rows) == 0 || rows[0].Tag != head.Tag:

@@ -71,7 +71,7 @@ func findEntries[V any](ctx context.Context, r *Reader, column string, values []
 	if len(values) == 1 {
 		// The id may be lost too.
 		id, _ := queryOne[match.ID](ctx, r, `SELECT public_id FROM games WHERE `+column+` `+oneOf, arg)
-		r.ReportDamage(id, fmt.Errorf("the game whose %s is %v: %w", column, values[0], err))
+		r.ReportDamage(id, fmt.Errorf("reading the game with %s %v: %w", column, values[0], err))
 		return nil, nil
 	}
 	first, err := findEntries(ctx, r, column, values[:len(values)/2])

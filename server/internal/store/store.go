@@ -16,15 +16,15 @@ const Format = 3
 var (
 	// ErrUnavailable means that the database is away. A write that ends with it
 	// may or may not have been stored.
-	ErrUnavailable = errors.New("the store is unavailable")
+	ErrUnavailable = errors.New("the database is unavailable")
 	// ErrDamaged means that something stored cannot be read. A write that ends with
 	// it has changed nothing.
 	ErrDamaged = errors.New("the stored data is damaged")
 	// ErrNewer means that something was stored in a form that this release does not know.
-	ErrNewer = errors.New("a newer release has written to the store")
+	ErrNewer = errors.New("the database contains data from a newer release")
 	// ErrConflict means that the store is not as the caller thought. A write that
 	// ends with it has changed nothing.
-	ErrConflict = errors.New("lost a race")
+	ErrConflict = errors.New("conflict with a concurrent change")
 )
 
 // A Store is an open database.

@@ -36,14 +36,15 @@ func Up(ctx context.Context, dialect goose.Dialect, db *sql.DB, files fs.FS, log
 	stored, err := migrations.GetDBVersion(ctx)
 	switch {
 	case err != nil:
-		return fmt.Errorf("reading its format: %w", err)
+		return fmt.Errorf("reading the database's format version: %w", err)
 	case stored > store.Format:
-		return fmt.Errorf("%w in format %d, and this one reads up to %d", store.ErrNewer, stored, store.Format)
+		return fmt.Errorf("%w: its format is %d, but this release supports formats up to %d; upgrade tictactoe",
+			store.ErrNewer, stored, store.Format)
 	case stored > 0 && stored < store.Format:
 		log.Info("migrating the database; this is safe to interrupt", "from_format", stored, "to_format", store.Format)
 	}
 	if _, err := migrations.Up(ctx); err != nil {
-		return fmt.Errorf("updating its format: %w", err)
+		return fmt.Errorf("migrating the database: %w", err)
 	}
 	return nil
 }

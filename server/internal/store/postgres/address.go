@@ -27,10 +27,11 @@ func ParseURL(text string) (Address, error) {
 	config, err := pgx.ParseConfig(text)
 	wellFormed := IsURL(text) && !straysPastUser(text)
 	if file, ok := errors.AsType[*fs.PathError](err); ok && wellFormed {
-		return Address{}, fmt.Errorf("the database's URL names a file that cannot be read: %w", file)
+		return Address{}, fmt.Errorf("cannot read a file named in the database URL: %w", file)
 	} else if err != nil || !wellFormed {
-		return Address{}, errors.New("the database's URL must look like postgres://USER:PASSWORD@HOST:PORT/NAME, " +
-			"with any @ / ? # or % in a part percent-encoded, with valid options, and with certificates and keys in PEM form")
+		return Address{}, errors.New("the database URL must look like postgres://USER:PASSWORD@HOST:PORT/NAME; " +
+			"check that any @ / ? # or % in the user, password or name is percent-encoded, " +
+			"that the options are valid, and that certificates and keys are in PEM format")
 	}
 	config.ConnectTimeout = cmp.Or(config.ConnectTimeout, timeout)
 	config.ValidateConnect = pgconn.ValidateConnectTargetSessionAttrsReadWrite // A standby could be behind, and can commit nothing.

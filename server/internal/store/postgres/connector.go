@@ -22,8 +22,8 @@ const settings = `SET search_path = tictactoe; SET default_transaction_isolation
 	SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'`
 
 var (
-	errNoCancelling = errors.New("statements are never cancelled")
-	errPassedOver   = errors.New("it was not the primary when last tried")
+	errNoCancelling = errors.New("statement cancellation is disabled")
+	errPassedOver   = errors.New("skipped because this host was not the primary when last tried")
 )
 
 // A connector makes connections to whichever of a URL's hosts is the primary.

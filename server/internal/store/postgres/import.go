@@ -38,7 +38,7 @@ func Import(ctx context.Context, at Address, source *sql.DB, tables []string, pr
 		if err != nil {
 			return err
 		} else if used {
-			return errors.New("it already holds players or games")
+			return errors.New("it already contains players or games; the destination must be an empty database")
 		}
 		for _, table := range tables {
 			err := copyTable(ctx, tx, source, table, func() {

@@ -8,8 +8,9 @@ import (
 	"github.com/jackc/pgx/v5/pgconn"
 )
 
-var errSharedSessions = errors.New("its connections share their sessions, as PgBouncer's do in transaction " +
-	"or statement mode. The server needs sessions of its own: connect directly, or set pool_mode = session")
+var errSharedSessions = errors.New("a connection pooler, such as PgBouncer in transaction or statement mode, " +
+	"is sharing sessions between connections, but the server needs dedicated sessions; " +
+	"connect to PostgreSQL directly, or set pool_mode = session")
 
 // checkOwnSessions fails if a connection pooler shares sessions among its clients. It sets nothing and
 // prepares no statement, since the pooler would pass those on to other applications.

@@ -92,9 +92,9 @@ func prepareSchema(ctx context.Context, db *sql.DB) error {
 	case err != nil:
 		return err
 	case version < minVersion:
-		return fmt.Errorf("it runs PostgreSQL %d, and this server needs %d or later", version, minVersion)
+		return fmt.Errorf("PostgreSQL %d is not supported; upgrade to version %d or later", version, minVersion)
 	case encoding != "UTF8":
-		return errors.New("its encoding is " + encoding + ", and names need UTF8")
+		return fmt.Errorf("the encoding %s is not supported; create the database with ENCODING 'UTF8'", encoding)
 	case !exists:
 		_, err = db.ExecContext(ctx, `CREATE SCHEMA tictactoe`)
 	}

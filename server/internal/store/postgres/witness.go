@@ -13,7 +13,7 @@ import (
 // each writer makes one as it connects, and then holds a lock as a witness to that.
 // No lock outlasts a restart, and a reader connects only while one is held.
 
-var errNoWitness = errors.New("nothing has been committed since it restarted")
+var errNoWitness = errors.New("waiting for the first successful commit since PostgreSQL restarted")
 
 // repairIdleHeartbeat is for a standby that has been promoted. PostgreSQL 15.18, at least, can leave an
 // unlogged sequence unusable there, with the error "bad magic number".

@@ -17,7 +17,7 @@ const (
 	plenty = 256 << 20
 )
 
-var errDiskFull = fmt.Errorf("%w: its disk is full", store.ErrUnavailable)
+var errDiskFull = fmt.Errorf("%w: the disk is full; free some disk space", store.ErrUnavailable)
 
 // A disk keeps a database from using up its room. The log can be emptied only
 // while the file has room to take it in, and otherwise grows over all that is left.

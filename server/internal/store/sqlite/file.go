@@ -46,7 +46,7 @@ func lockOf(path string) *flock.Flock { return flock.New(path + ".lock") }
 func acquire(lock *flock.Flock) error {
 	locked, err := lock.TryLock()
 	if err == nil && !locked {
-		return errors.New("another server is using it")
+		return errors.New("another server is using it; stop that server first")
 	}
 	return err
 }
@@ -82,7 +82,7 @@ func identify(ctx context.Context, path string) (empty bool, err error) {
 	case err != nil:
 		return false, err
 	case info.IsDir():
-		return false, errors.New("it is a folder, not a file")
+		return false, errors.New("it is a directory, not a file")
 	case info.Size() == 0:
 		return true, nil
 	}

@@ -27,7 +27,7 @@ func Restore(ctx context.Context, backup, path string) (kept string, err error) 
 		path = target
 	}
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		return "", fmt.Errorf("%s is a folder, not a file", path)
+		return "", fmt.Errorf("%s is a directory, not a file", path)
 	}
 	lock := lockOf(path)
 	if err := acquire(lock); err != nil {

@@ -16,7 +16,8 @@ import (
 // server has a number, which it puts in the file as it starts and in the log with
 // each durable heartbeat.
 
-var errStrayWAL = errors.New("it has been replaced or emptied since a crash, and the log beside it belongs to the file that was there before")
+var errStrayWAL = errors.New("the file has been replaced or emptied since a crash, " +
+	"and the write-ahead log next to it belongs to the previous file")
 
 func walOf(path string) string { return path + "-wal" }
 
@@ -44,7 +45,8 @@ func checkWAL(ctx context.Context, path string) error {
 	if sizeOf(walOf(path)) == 0 {
 		return nil
 	}
-	stray := fmt.Errorf("%w: put a backup in place with 'tictactoe restore', or go on without the log by deleting %s", errStrayWAL, walOf(path))
+	stray := fmt.Errorf("%w; restore a backup with 'tictactoe restore', or delete %s to continue without that log",
+		errStrayWAL, walOf(path))
 	usesWAL, runOfFile, err := readHeader(path)
 	if err != nil {
 		return err
