@@ -17,8 +17,8 @@ import (
 
 // These are the refusals.
 var (
-	ErrSignupCode = errors.New("this server is private: signing up needs its signup code")
-	ErrSecret     = errors.New("this is not the operator's secret")
+	ErrSignupCode = errors.New("this server is private: you need its signup code to sign up")
+	ErrSecret     = errors.New("the admin secret is missing or incorrect")
 )
 
 // A TokenRule says what a method makes of a token.

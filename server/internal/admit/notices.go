@@ -39,7 +39,7 @@ func (n *Notices) Note(limit *Error, from Address, player *match.Player) {
 		if player != nil {
 			attrs = append(attrs, "player", player.ID)
 		}
-		n.log.Warn("a caller has passed a limit", attrs...)
+		n.log.Warn("limit exceeded", attrs...)
 		last = notice{logged: time.Now()}
 	}
 	n.limits[limit.What] = last

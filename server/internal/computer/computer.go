@@ -123,7 +123,7 @@ func (c *Computer) serve(ctx context.Context, q *queue, cores int) {
 func (c *Computer) think(ctx context.Context, game *match.Snapshot, sharers int) (command match.Command, err error) {
 	defer func() {
 		if p := recover(); p != nil {
-			c.log.Error("the computer's search panicked", "game", game.ID, "panic", p, "stack", string(debug.Stack()))
+			c.log.Error("computer search panicked", "game", game.ID, "panic", p, "stack", string(debug.Stack()))
 			command = think.Move(game, firstLegalCell(game.Board()))
 		}
 	}()
@@ -146,6 +146,6 @@ func (c *Computer) play(ctx context.Context, game *match.Snapshot, command match
 		_, err = c.referee.Do(ctx, game.ID, command)
 	}
 	if err != nil {
-		c.log.Debug("the computer's move was not made", "game", game.ID, "error", err)
+		c.log.Debug("computer move failed", "game", game.ID, "error", err)
 	}
 }

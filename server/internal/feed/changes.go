@@ -14,7 +14,7 @@ import (
 const maxChanges = 10_000
 
 // ErrBehind ends a feed that has gone unread while too many games came and went.
-var ErrBehind = errors.New("this stream has fallen too far behind: open another")
+var ErrBehind = errors.New("this stream has fallen too far behind; open a new one")
 
 // unknownVersion stands for a game that must be read from the store, whatever memory holds.
 const unknownVersion = 0

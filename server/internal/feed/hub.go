@@ -16,7 +16,7 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-var errCutOff = fmt.Errorf("%w: this server is cut off from it", store.ErrUnavailable)
+var errCutOff = fmt.Errorf("%w: this server has lost its connection", store.ErrUnavailable)
 
 // Config is what a Hub needs.
 type Config struct {

@@ -23,6 +23,6 @@ func (a *activity) count(d match.Decision) {
 func (a *activity) report(log *slog.Logger) {
 	created, moves, ended := a.created.Swap(0), a.moves.Swap(0), a.ended.Swap(0)
 	if created+moves+ended > 0 {
-		log.Info("play in the last minute", "games_created", created, "moves", moves, "games_ended", ended)
+		log.Info("activity in the last minute", "games_created", created, "moves", moves, "games_ended", ended)
 	}
 }

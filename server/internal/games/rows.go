@@ -38,10 +38,10 @@ func decode(row store.Event) (match.Event, error) {
 		}
 	}
 	if setup := e.Detail.Setup; setup != nil && setup.Rules.Size > match.MaxServerSize {
-		return e, fmt.Errorf("%w: a board of size %d", store.ErrDamaged, setup.Rules.Size)
+		return e, fmt.Errorf("%w: the board size %d is too large", store.ErrDamaged, setup.Rules.Size)
 	}
 	if !e.Understood() {
-		return e, fmt.Errorf("%w: an event of kind %d with the detail %q", store.ErrNewer, row.Kind, row.Detail)
+		return e, fmt.Errorf("%w: unsupported event of kind %d with the detail %q", store.ErrNewer, row.Kind, row.Detail)
 	}
 	return e, nil
 }

@@ -24,7 +24,7 @@ func (r *Referee) checkTime(ctx context.Context, seq store.Seq) (more bool, err 
 	if err != nil {
 		return false, err
 	} else if len(entries) == 0 {
-		return false, fmt.Errorf("%w: game number %d is due, but cannot be found", store.ErrDamaged, seq)
+		return false, fmt.Errorf("%w: game number %d is due for a timeout check but cannot be found", store.ErrDamaged, seq)
 	}
 	game, err := r.Do(ctx, entries[0].Head.ID, match.CheckTime{})
 	if errors.Is(err, ErrNotFound) {

@@ -61,7 +61,7 @@ func (r *Referee) Watch(ctx context.Context, id match.ID, options WatchOptions) 
 	w := &Watcher{referee: r, entry: r.cache.Acquire(id), options: options}
 	game, err := snapshotOf(w.entry.Current(ctx))
 	if err == nil && options.After > game.Version {
-		err = fmt.Errorf("%w: it is at %d, not past %d", ErrUnknownVersion, game.Version, options.After)
+		err = fmt.Errorf("%w: its current version is %d, but after_version is %d", ErrUnknownVersion, game.Version, options.After)
 	}
 	if err != nil {
 		w.Close()
@@ -93,7 +93,7 @@ func (w *Watcher) Next(ctx context.Context) (Update, error) {
 		switch {
 		case !continues:
 			return Update{}, fmt.Errorf(
-				"%w: the store has lost version %d, and the game goes on without it", ErrUnknownVersion, w.seen.Version)
+				"%w: the database lost version %d, and the game continues without it", ErrUnknownVersion, w.seen.Version)
 		case next != nil:
 			w.seen = next
 			w.deadline = next.Deadline(nil)

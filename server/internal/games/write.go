@@ -34,7 +34,7 @@ func (r *Referee) Do(ctx context.Context, id match.ID, c match.Command) (*match.
 		if err != nil {
 			return nil, err
 		} else if e.Head() == rejected {
-			err := fmt.Errorf("%w: its log does not end where it seems to", store.ErrDamaged)
+			err := fmt.Errorf("%w: cannot append to the game's log after its last readable event", store.ErrDamaged)
 			return nil, r.config.DB.WrapUnreadable(id, err)
 		}
 		known := r.config.Uptime.Known()

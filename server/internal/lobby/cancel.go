@@ -15,7 +15,7 @@ import (
 const cancellationLifetime = 24 * time.Hour
 
 // ErrCanceled rejects a request that its player has canceled.
-var ErrCanceled = errors.New("the search with this request id has been canceled")
+var ErrCanceled = errors.New("the matchmaking request with this request id was canceled")
 
 // Cancel returns the game that a request has made. If there is none, it makes sure that there will be none,
 // and returns ErrCanceled. A cancellation and a game compete for the request's one row, so the store decides a race.

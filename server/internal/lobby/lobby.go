@@ -132,7 +132,7 @@ func (l *Lobby) Rematch(ctx context.Context, by *match.Player, id match.ID) (*ma
 	}
 	next, err := l.config.Referee.Do(ctx, finished.Rematch, match.Join{By: by})
 	if errors.Is(err, engine.ErrGameOver) || err == nil && next.Cancelled() {
-		return nil, fmt.Errorf("%w: the rematch was called off", engine.ErrGameOver)
+		return nil, fmt.Errorf("%w: the rematch was declined or canceled", engine.ErrGameOver)
 	}
 	return next, err
 }

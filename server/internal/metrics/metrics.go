@@ -31,17 +31,17 @@ func New(games *store.Reader) *Metrics {
 	seconds := prometheus.ExponentialBuckets(0.0001, 2.5, 13)
 	m := &Metrics{
 		calls: prometheus.NewHistogramVec(prometheus.HistogramOpts{
-			Name: "tictactoe_call_seconds", Help: "How long calls took, by method and gRPC code.", Buckets: seconds,
+			Name: "tictactoe_call_seconds", Help: "Duration of calls, by method and gRPC status code.", Buckets: seconds,
 		}, []string{"method", "code"}),
 		watchers: prometheus.NewGauge(prometheus.GaugeOpts{Name: "tictactoe_watchers", Help: "Open Watch, WatchTournament and Play streams."}),
 		commitTime: prometheus.NewHistogram(prometheus.HistogramOpts{
-			Name: "tictactoe_commit_seconds", Help: "How long commits took.", Buckets: seconds,
+			Name: "tictactoe_commit_seconds", Help: "Duration of database commits.", Buckets: seconds,
 		}),
 		batchSize: prometheus.NewHistogram(prometheus.HistogramOpts{
-			Name: "tictactoe_commit_writes", Help: "How many writes shared a commit.", Buckets: prometheus.ExponentialBuckets(1, 2, 11),
+			Name: "tictactoe_commit_writes", Help: "Number of writes in each commit.", Buckets: prometheus.ExponentialBuckets(1, 2, 11),
 		}),
 	}
-	live := prometheus.NewGaugeFunc(prometheus.GaugeOpts{Name: "tictactoe_live_games", Help: "Unfinished games in the store."}, func() float64 {
+	live := prometheus.NewGaugeFunc(prometheus.GaugeOpts{Name: "tictactoe_live_games", Help: "Unfinished games in the database."}, func() float64 {
 		n, err := games.CountUnfinished(context.Background())
 		if err != nil {
 			return math.NaN()

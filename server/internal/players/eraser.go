@@ -62,7 +62,7 @@ func (e Eraser) step(ctx context.Context, player string) (more bool, err error) 
 	if errors.Is(err, store.ErrConflict) { // Another server has finished it.
 		return false, nil
 	} else if err == nil {
-		e.Log.Info("a deleted player's name is erased", "player", player)
+		e.Log.Info("deleted player's name erased", "player", player)
 	}
 	return false, err
 }

@@ -18,7 +18,7 @@ import (
 // These are the errors for callers.
 var (
 	ErrInvalidToken = errors.New(
-		`the token is missing or unknown: send one from CreatePlayer as "authorization: Bearer TOKEN"`)
+		`the token is missing or unknown: get one from CreatePlayer and send it as "authorization: Bearer TOKEN"`)
 	// ErrOwnerDeleted is an ErrInvalidToken for the last token of a deleted player. It tells a client that
 	// retries a deletion that this has happened, rather than that its token was replaced.
 	ErrOwnerDeleted error = ownerDeletedError{}

@@ -51,7 +51,7 @@ func (c *Certificate) get(*tls.ClientHelloInfo) (*tls.Certificate, error) {
 	if time.Since(c.read) >= rereadInterval {
 		err := c.reread()
 		if err != nil && !c.failing {
-			c.log.Warn("keeping the old certificate", "error", err)
+			c.log.Warn("cannot reload the TLS certificate; keeping the previous one", "error", err)
 		}
 		c.failing = err != nil
 	}

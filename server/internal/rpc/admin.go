@@ -65,7 +65,7 @@ func (s *Service) FindGames(ctx context.Context, req *pb.FindGamesRequest) (*pb.
 	return &pb.FindGamesResponse{Games: list.GetGames(), NextPageToken: list.GetNextPageToken()}, err
 }
 
-var errNoSuchPlayer = BadField("player_id", "names no player")
+var errNoSuchPlayer = BadField("player_id", "does not match any player")
 
 // RemovePlayer implements the operator's service.
 func (s *Service) RemovePlayer(ctx context.Context, req *pb.RemovePlayerRequest) (*pb.RemovePlayerResponse, error) {
@@ -73,7 +73,7 @@ func (s *Service) RemovePlayer(ctx context.Context, req *pb.RemovePlayerRequest)
 	if errors.Is(err, players.ErrNoSuchPlayer) {
 		return nil, errNoSuchPlayer
 	} else if removed {
-		s.config.Log.Info("the operator has removed a player", "player", req.GetPlayerId(), "from", admit.VisitOf(ctx).From.String())
+		s.config.Log.Info("player removed by the operator", "player", req.GetPlayerId(), "from", admit.VisitOf(ctx).From.String())
 	}
 	return &pb.RemovePlayerResponse{}, err
 }

@@ -32,11 +32,11 @@ func (s *Service) Analyze(ctx context.Context, req *pb.AnalyzeRequest) (*pb.Anal
 	if !game.OpenToAdvice(caller(ctx)) {
 		return nil, match.ErrNoAdvice
 	} else if moves < 0 || moves > game.MoveCount {
-		return nil, BadField("move_count", "must be 0 to the number of moves, %d, not %d", game.MoveCount, moves)
+		return nil, BadField("move_count", "must be between 0 and the number of moves (%d), not %d", game.MoveCount, moves)
 	}
 	a, err := s.config.Computer.Analyze(ctx, caller(ctx).ID, func() *engine.Game { return game.BoardAfter(moves) })
 	if errors.Is(err, computer.ErrTooManyAnalyses) {
-		return nil, &admit.Error{What: "analyses at once", Quota: true, RetryAfter: time.Second}
+		return nil, &admit.Error{What: "concurrent analyses", Quota: true, RetryAfter: time.Second}
 	} else if err != nil {
 		return nil, err
 	}

@@ -91,7 +91,7 @@ func readPage(me *match.Player, req *pb.ListGamesRequest) (store.Page, error) {
 	case pb.ListGamesRequest_FILTER_MINE_UNFINISHED:
 		page.Filter = store.OwnUnfinishedGames
 	default:
-		return page, BadField("filter", "has no value %d", req.GetFilter())
+		return page, BadField("filter", "has the unknown value %d", req.GetFilter())
 	}
 	if me != nil {
 		page.Player = me.ID
@@ -107,7 +107,7 @@ type pagedRequest interface {
 	GetPageToken() string
 }
 
-var errPageToken = BadField("page_token", "must be the next_page_token of the page before")
+var errPageToken = BadField("page_token", "must be the next_page_token of the previous page")
 
 func readPageSize(req pagedRequest) (int, error) {
 	if req.GetPageSize() < 0 {

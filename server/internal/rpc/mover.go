@@ -107,7 +107,7 @@ func (m *mover) done() { <-m.slots }
 func (m *mover) carryOut(req *pb.MoveRequest) {
 	defer func() {
 		if p := recover(); p != nil {
-			m.fail(fmt.Errorf("a move panicked: %v\n%s", p, debug.Stack()))
+			m.fail(fmt.Errorf("panic while making a move: %v\n%s", p, debug.Stack()))
 			m.done()
 		}
 	}()
@@ -123,7 +123,7 @@ func (m *mover) carryOut(req *pb.MoveRequest) {
 		m.done()
 		return
 	}
-	m.service.config.Log.Debug("a move on Play was refused", "player", m.me.ID, "reason", reason)
+	m.service.config.Log.Debug("move rejected on a Play stream", "player", m.me.ID, "reason", reason)
 	m.refusals <- &pb.Refusal{Move: req, Reason: reason, Message: refusal.Message()}
 }
 
@@ -135,7 +135,7 @@ func (m *mover) move(req *pb.MoveRequest) error {
 	if err != nil {
 		return err
 	} else if move.Number == 0 {
-		return BadField("move_number", "is required on Play")
+		return BadField("move_number", "is required on a Play stream")
 	}
 	id, err := readID(req.GetGameId())
 	if err == nil {

@@ -21,7 +21,7 @@ func (s *Service) CreatePlayer(ctx context.Context, req *pb.CreatePlayerRequest)
 		return nil, err
 	}
 	// The log knows players by their ids alone, so that it holds no name to erase.
-	s.config.Log.Info("a player has signed up", "player", p.ID, "from", admit.VisitOf(ctx).From.String())
+	s.config.Log.Info("player signed up", "player", p.ID, "from", admit.VisitOf(ctx).From.String())
 	return &pb.CreatePlayerResponse{Player: toPlayer(p), Token: token}, nil
 }
 
@@ -53,6 +53,6 @@ func (s *Service) DeletePlayer(ctx context.Context, _ *pb.DeletePlayerRequest) (
 	if err := s.config.Players.DeleteByToken(ctx, admit.VisitOf(ctx).Token()); err != nil {
 		return nil, err
 	}
-	s.config.Log.Info("a player has deleted themselves", "player", caller(ctx).ID)
+	s.config.Log.Info("player deleted at their own request", "player", caller(ctx).ID)
 	return &pb.DeletePlayerResponse{}, nil
 }

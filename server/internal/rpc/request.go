@@ -20,7 +20,7 @@ import (
 const (
 	defaultMoveTimeout = 7 * 24 * time.Hour
 	maxRequestID       = 64
-	notWithFairOpening = "cannot be given with rules.fair_opening, under which the server chooses"
+	notWithFairOpening = "cannot be combined with rules.fair_opening, which makes the server choose the opening"
 )
 
 // A fieldError refuses one field of a request.
@@ -73,7 +73,7 @@ func readRules(r *pb.Rules, timeout time.Duration) (match.Rules, error) {
 		timeout = defaultMoveTimeout
 	}
 	if _, known := pb.Variant_name[int32(r.GetVariant())]; !known {
-		return match.Rules{}, BadField("rules.variant", "has no value %d", r.GetVariant())
+		return match.Rules{}, BadField("rules.variant", "has the unknown value %d", r.GetVariant())
 	}
 	rules := match.Rules{
 		Size: int(size), WinLength: int(winLength),
@@ -122,7 +122,7 @@ func readOpening(field string, cells []*pb.Cell, rules match.Rules) (opening []e
 	}
 	for i, c := range cells {
 		if c.Row == nil || c.Col == nil {
-			return nil, BadField(field, "needs a row and a col in move %d", i+1)
+			return nil, BadField(field, "is missing the row or col of move %d", i+1)
 		}
 		opening = append(opening, engine.Cell{Row: int(c.GetRow()), Col: int(c.GetCol())})
 	}
@@ -149,7 +149,7 @@ func checkRequestID(id string) error {
 
 func readLevel(field string, given pb.ComputerLevel) (bot.Level, error) {
 	if given < pb.ComputerLevel_COMPUTER_LEVEL_EASY || given > pb.ComputerLevel_COMPUTER_LEVEL_EXPERT {
-		return 0, BadField(field, "has no level %d", given)
+		return 0, BadField(field, "has the unknown level %d", given)
 	}
 	return bot.Level(given), nil // Levels have the same numbers on the wire.
 }

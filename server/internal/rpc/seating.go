@@ -12,7 +12,7 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/lobby"
 )
 
-var errNoComputer = errors.New("this server has its computer turned off")
+var errNoComputer = errors.New("the computer opponent and analysis are disabled on this server")
 
 // CreateGame implements the service.
 func (s *Service) CreateGame(ctx context.Context, req *pb.CreateGameRequest) (*pb.CreateGameResponse, error) {

@@ -56,17 +56,17 @@ func readSettings(given *pb.TournamentSettings) (s tournament.Settings, err erro
 	case err != nil:
 		return s, err
 	case !s.Format.Known():
-		return s, BadField("format", "has no value %d", s.Format)
+		return s, BadField("format", "has the unknown value %d", s.Format)
 	case s.GamesPerPairing < 1 || s.GamesPerPairing > maxGamesPerPairing:
-		return s, BadField("games_per_pairing", "must be 1 to %d, not %d", maxGamesPerPairing, s.GamesPerPairing)
+		return s, BadField("games_per_pairing", "must be between 1 and %d, not %d", maxGamesPerPairing, s.GamesPerPairing)
 	case s.Rounds < 0 || s.Rounds > maxRounds:
-		return s, BadField("rounds", "must be 1 to %d, not %d", maxRounds, s.Rounds)
+		return s, BadField("rounds", "must be between 1 and %d, not %d", maxRounds, s.Rounds)
 	case s.Rounds != 0 && !s.HasRoundCount():
-		return s, BadField("rounds", "is for a Swiss: a round robin has as many as it takes for everyone to meet")
+		return s, BadField("rounds", "applies only to Swiss tournaments: in a round robin, the number of entrants determines it")
 	case s.Concurrency < 1 || s.Concurrency > maxConcurrency:
-		return s, BadField("concurrency", "must be 1 to %d, not %d", maxConcurrency, s.Concurrency)
+		return s, BadField("concurrency", "must be between 1 and %d, not %d", maxConcurrency, s.Concurrency)
 	case len(given.GetOpenings()) > maxOpenings:
-		return s, BadField("openings", "may be %d at most, not %d", maxOpenings, len(given.GetOpenings()))
+		return s, BadField("openings", "must contain at most %d openings, not %d", maxOpenings, len(given.GetOpenings()))
 	case s.Rules.FairOpening && len(given.GetOpenings()) > 0:
 		return s, BadField("openings", notWithFairOpening)
 	case s.Rules.FairOpening:
@@ -75,9 +75,9 @@ func readSettings(given *pb.TournamentSettings) (s tournament.Settings, err erro
 	for i, opening := range given.GetOpenings() {
 		cells, err := readOpening("openings", opening.GetMoves(), s.Rules)
 		if e, ok := errors.AsType[*fieldError](err); ok {
-			return s, BadField("openings", "has a bad one: number %d %s", i+1, e.problem)
+			return s, BadField("openings", "is invalid: opening %d %s", i+1, e.problem)
 		} else if len(cells) > maxOpeningMoves {
-			return s, BadField("openings", "may have %d moves each, and number %d has %d",
+			return s, BadField("openings", "must have at most %d moves each, but opening %d has %d",
 				maxOpeningMoves, i+1, len(cells))
 		}
 		s.Openings = append(s.Openings, cells)
@@ -87,7 +87,7 @@ func readSettings(given *pb.TournamentSettings) (s tournament.Settings, err erro
 		if err != nil {
 			return s, err
 		} else if slices.Contains(s.Computers, level) {
-			return s, BadField("computers", "has the level %v twice", level)
+			return s, BadField("computers", "contains the level %v twice", level)
 		}
 		s.Computers = append(s.Computers, level)
 	}
@@ -98,24 +98,24 @@ func readSettings(given *pb.TournamentSettings) (s tournament.Settings, err erro
 func readRoster(given []string, s tournament.Settings) (roster []tournament.Place, err error) {
 	entrants := len(given) + len(s.Computers)
 	if entrants > tournament.MaxEntrants {
-		return nil, BadField("roster", "makes %d entrants, and there may be %d at most",
+		return nil, BadField("roster", "is too long: the tournament would have %d entrants, and the limit is %d",
 			entrants, tournament.MaxEntrants)
 	} else if games := s.GameCount(entrants); games > tournament.MaxGames {
-		return nil, BadField("roster", "makes %d games with these settings, and there may be %d at most",
+		return nil, BadField("roster", "is too long for these settings: the tournament would have %d games, and the limit is %d",
 			games, tournament.MaxGames)
 	}
 	taken := map[string]string{}
 	for _, level := range s.Computers {
-		taken[names.Look(match.Computer(level).Name)] = "the computer's"
+		taken[names.Look(match.Computer(level).Name)] = "the computer's name"
 	}
 	for i, text := range given {
 		name, err := names.Parse(text)
 		if err != nil {
-			return nil, BadField("roster", "has a bad name: number %d is %v", i+1, err)
+			return nil, BadField("roster", "is invalid at name %d: %v", i+1, err)
 		} else if other := taken[names.Look(name)]; other != "" {
-			return nil, BadField("roster", "has a name twice: number %d, %s, is the same as %s", i+1, name, other)
+			return nil, BadField("roster", "contains a duplicate: name %d (%s) is the same as %s", i+1, name, other)
 		}
-		taken[names.Look(name)] = fmt.Sprintf("number %d", i+1)
+		taken[names.Look(name)] = fmt.Sprintf("name %d", i+1)
 		roster = append(roster, tournament.Place{Name: name, Code: match.NewID()})
 	}
 	return roster, nil

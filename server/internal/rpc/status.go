@@ -69,13 +69,13 @@ var refusals = []struct {
 // of the server's whose details are none of their business.
 func Explain(err error) *status.Status {
 	if errors.Is(err, store.ErrNewer) { // The text of a store's error is for operators.
-		return refusal(codes.Unavailable, pb.ErrorReason_ERROR_REASON_TRY_AGAIN, "this server is older than its store: try again")
+		return refusal(codes.Unavailable, pb.ErrorReason_ERROR_REASON_TRY_AGAIN, "this server is too old for the data in its database; try again")
 	}
 	if errors.Is(err, store.ErrUnavailable) {
-		return refusal(codes.Unavailable, pb.ErrorReason_ERROR_REASON_TRY_AGAIN, "the server cannot reach its store: try again")
+		return refusal(codes.Unavailable, pb.ErrorReason_ERROR_REASON_TRY_AGAIN, "the server cannot reach its database; try again")
 	}
 	if errors.Is(err, store.ErrDamaged) {
-		return refusal(codes.DataLoss, pb.ErrorReason_ERROR_REASON_DAMAGED, "what this needs is damaged in the server's store; the server's log says more")
+		return refusal(codes.DataLoss, pb.ErrorReason_ERROR_REASON_DAMAGED, "the requested data is damaged in the server's database; see the server log for details")
 	}
 	if errors.Is(err, players.ErrOwnerDeleted) {
 		info := errorInfo(pb.ErrorReason_ERROR_REASON_INVALID_TOKEN)

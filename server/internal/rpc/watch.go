@@ -97,7 +97,7 @@ func readWatchOptions(req *pb.WatchRequest) (games.WatchOptions, error) {
 
 func checkHeartbeat(d *durationpb.Duration) error {
 	if d != nil && (!d.IsValid() || d.AsDuration() < time.Second) {
-		return BadField("heartbeat", "must be 1 second or more")
+		return BadField("heartbeat", "must be at least 1 second")
 	}
 	return nil
 }

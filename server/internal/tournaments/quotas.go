@@ -45,7 +45,7 @@ func (d *Director) chargeQuota(
 	}
 	q := d.config.Quotas
 	allowed := q.leftForOthers(wanted)
-	const figures = ": this tournament has %d, your other unfinished ones have %d, and the limit is %d"
+	const figures = ": this tournament has %d, your other unfinished tournaments have %d, and the limit is %d"
 	switch {
 	case others.Tournaments > allowed.Tournaments:
 		return &QuotaError{fmt.Sprintf("unfinished tournaments: the limit is %d", q.Tournaments)}
@@ -53,7 +53,7 @@ func (d *Director) chargeQuota(
 		return &QuotaError{fmt.Sprintf("games"+figures, wanted.Games, others.Games, q.Games)}
 	case others.ComputerGames > allowed.ComputerGames:
 		return &QuotaError{fmt.Sprintf(
-			"games for the computer"+figures, wanted.ComputerGames, others.ComputerGames, q.ComputerGames)}
+			"games played by the computer"+figures, wanted.ComputerGames, others.ComputerGames, q.ComputerGames)}
 	}
 	w.Require(store.OtherUsageAtMost(setup.Organizer.ID, t.ID, allowed))
 	w.Add(store.SetUsage(t.ID, wanted))

@@ -81,8 +81,8 @@ func unattendedBytes(created []games.NewGame) (bytes int) {
 func (d *Director) note(id match.ID, e tournament.Event) {
 	switch {
 	case e.Created != nil:
-		d.config.Log.Info("a tournament is created", "tournament", id, "organizer", e.Created.Organizer.ID)
+		d.config.Log.Info("tournament created", "tournament", id, "organizer", e.Created.Organizer.ID)
 	case e.Closed != 0:
-		d.config.Log.Info("a tournament is over", "tournament", id, "cancelled", e.Closed == tournament.Cancelled)
+		d.config.Log.Info("tournament ended", "tournament", id, "cancelled", e.Closed == tournament.Cancelled)
 	}
 }

@@ -29,7 +29,7 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/tournaments"
 )
 
-var errInternal = status.Error(codes.Internal, "the server failed; its log says why")
+var errInternal = status.Error(codes.Internal, "internal server error; see the server log for details")
 
 // Config is what a Dispatcher needs.
 type Config struct {
@@ -81,7 +81,7 @@ func (d *Dispatcher) intercept(ctx context.Context, name string, handle func() e
 	}
 	m, known := d.methods[name]
 	if !known {
-		return status.Errorf(codes.Unimplemented, "this server has no rules for %s", name)
+		return status.Errorf(codes.Unimplemented, "this server does not support the method %s", name)
 	}
 	visit := admit.VisitOf(ctx)
 	began := time.Now()
@@ -92,7 +92,7 @@ func (d *Dispatcher) intercept(ctx context.Context, name string, handle func() e
 			d.config.Presence.Touch(visit.Player.ID, visit.Game)
 		}
 		if p := recover(); p != nil {
-			d.config.Log.Error("a call panicked", "method", name, "panic", p, "stack", string(debug.Stack()))
+			d.config.Log.Error("call panicked", "method", name, "panic", p, "stack", string(debug.Stack()))
 			err = errInternal
 		} else if err != nil {
 			err = d.toStatus(ctx, name, err)
@@ -158,6 +158,6 @@ func (d *Dispatcher) toStatus(ctx context.Context, name string, err error) error
 		_ = grpc.SetTrailer(ctx, rpc.Trailer(explained)) // A bridge, which has no gRPC stream, does this itself.
 		return explained.Err()
 	}
-	d.config.Log.Error("a call failed", "method", name, "error", err)
+	d.config.Log.Error("call failed", "method", name, "error", err)
 	return errInternal
 }

@@ -62,7 +62,7 @@ func (strictJSON) Unmarshal(data []byte, into any) error {
 	if invalid := findInvalid(object, req.ProtoReflect().Descriptor(), ""); invalid != nil {
 		err = invalid
 	} else {
-		err = rpc.BadField("request", "is not valid: check that it gives no field twice")
+		err = rpc.BadField("request", "is not valid: check that no field appears twice")
 	}
 	req.reject(err)
 	return nil
@@ -104,7 +104,7 @@ func describeType(field protoreflect.FieldDescriptor) string {
 	case field.IsList():
 		return "an array of " + field.Kind().String() + " values"
 	case field.Message() == nil:
-		return "of the type " + field.Kind().String()
+		return "of type " + field.Kind().String()
 	case field.Message().FullName() == "google.protobuf.Duration":
 		return `a number of seconds in a string, such as "30s"`
 	default:
@@ -125,7 +125,7 @@ func findInvalidIn(value any, field protoreflect.FieldDescriptor, path string) e
 		return nil
 	}
 	valid := listNames(known.Len(), func(i int) string { return string(known.Get(i).Name()) })
-	return rpc.BadField(path, "cannot be %.40q; its values are: %s", name, valid)
+	return rpc.BadField(path, "cannot be %.40q; the valid values are: %s", name, valid)
 }
 
 func listNames(n int, name func(i int) string) string {

@@ -70,8 +70,8 @@ func originGuard(origins []string) (func(http.Handler) http.Handler, error) {
 		w.Header().Set("Content-Type", "application/json")
 		w.WriteHeader(http.StatusForbidden)
 		fmt.Fprintln(w, `{"code":"permission_denied",`+
-			`"message":"this server takes no calls from pages at this origin: `+
-			`see its --allow-origin and --public-url"}`)
+			`"message":"this server does not accept calls from web pages at this origin; `+
+			`see its --allow-origin and --public-url flags"}`)
 	}))
 	sharing := cors.New(cors.Options{
 		AllowOriginFunc: func(origin string) bool { return allowed[origin] },

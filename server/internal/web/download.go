@@ -87,7 +87,7 @@ func (d *download) encode(history History) ([]byte, error) {
 	case err != nil:
 		return nil, err
 	case d.format == record.PSQ && game.Round != 0:
-		return nil, errors.New("a .psq file holds one game, so a tournament needs another format")
+		return nil, errors.New("a .psq file can hold only one game; choose another format for a tournament")
 	case d.begun:
 		return d.format.EncodeMore([]record.Game{game}, notation.Default)
 	default:
