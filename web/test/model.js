@@ -64,7 +64,10 @@ test("a move that is not made is told of, whichever news comes first", () => {
   const news = [refuse(sent.pending[0], "GAME_OVER"), see(game("...", resigned))];
   for (const events of [news, [...news].reverse()]) {
     const model = events.reduce(update, sent);
-    assert.deepEqual([model.pending, model.notice.text], [[], "The game moved on before a1 arrived."]);
+    assert.deepEqual(
+      [model.pending, model.notice.text],
+      [[], "Your move a1 was not played: the game changed before it reached the server."],
+    );
   }
 });
 
@@ -121,7 +124,7 @@ test("a result names the sides, and says you", () => {
   const told = (mine) => `${text(headline(finished, mine))}. ${text(detail(finished, mine))}`;
   assert.equal(told(Mark.X), "Guest (O) won. You (X) resigned.");
   assert.equal(told(Mark.O), "You won. Guest (X) resigned.");
-  assert.equal(text([...players(withdrawn), ": ", ...headline(withdrawn)]), "Guest: Rematch called off");
+  assert.equal(text([...players(withdrawn), ": ", ...headline(withdrawn)]), "Guest: Rematch canceled");
   assert.equal(text(headline(offer)), "Rematch offered");
 });
 
@@ -151,7 +154,7 @@ test("an offer of a draw rides on one move", () => {
 test("a forbidden cell is left for the server to explain, unless that would lose", () => {
   const forbiddenCells = [{ row: 0, col: 1 }];
   const strict = run(see(game("...", { forbiddenCells, rules: { strict: true } })), choose(1));
-  assert.deepEqual([strict.pending, strict.notice.text], [[], "Renju forbids that cell to X."]);
+  assert.deepEqual([strict.pending, strict.notice.text], [[], "Renju rules do not allow X to play in that cell."]);
 
   const sent = run(see(game("...", { forbiddenCells })), choose(1));
   const error = new ConnectError("z9 is forbidden to X: it would make two fours", 9, {

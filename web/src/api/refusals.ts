@@ -7,11 +7,11 @@ export const reasonOf = (error: unknown): string => ConnectError.from(error).met
 export const saysPlayerDeleted = (error: unknown): boolean => ConnectError.from(error).metadata.has("player-deleted");
 
 const refusals: Record<string, string> = {
-  GAME_FULL: "That seat is not open to you, but you can watch.",
-  GAME_NOT_FOUND: "There is no such game.",
-  TOURNAMENT_NOT_FOUND: "There is no game at this address, nor a tournament. Check that the link is whole.",
-  NOT_YOUR_SEAT: "You hold no seat in this game.",
-  INVALID_TOKEN: "The server does not know your key. It may have been replaced on another device.",
+  GAME_FULL: "You cannot join this game, but you can watch it.",
+  GAME_NOT_FOUND: "Game not found.",
+  TOURNAMENT_NOT_FOUND: "There is no game or tournament at this address. Check that the link is complete.",
+  NOT_YOUR_SEAT: "You are not a player in this game.",
+  INVALID_TOKEN: "The server does not recognize your player key. It might have been replaced on another device.",
 };
 
 /** Says in a sentence why something failed. */

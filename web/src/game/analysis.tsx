@@ -48,7 +48,7 @@ export const forcedWin = (position?: AnalyzeResponse): Ply[] =>
 
 /** Says what the analysis makes of the move that led to a position, or how far it has got. */
 export function remark({ positions, slips, action }: Analysis, step: number, total: number): string {
-  if (action.busy) return `Analysing position ${Math.min(total, positions.length) + 1} of ${total + 1}…`;
+  if (action.busy) return `Analyzing position ${Math.min(total, positions.length) + 1} of ${total + 1}…`;
   return action.problem || (slips.find(({ number }) => number === step)?.text ?? "");
 }
 
@@ -72,7 +72,7 @@ export function Graph({ analysis: { positions, slips }, step, total, onStep }: G
   return (
     <div class="graph">
       <svg viewBox="0 0 100 100" preserveAspectRatio="none" role="img" onPointerDown={pick}>
-        <title>How the game swung: up for X, down for O</title>
+        <title>Evaluation graph: higher is better for X, lower is better for O</title>
         <polygon points={`0,100 ${points} ${x(positions.length - 1)},100`} />
         <path class="even" d="M0 50H100" />
         <polyline points={points} />

@@ -7,6 +7,14 @@ import { Stone } from "./stone";
 /** A finger cannot be sure of a cell narrower than this, so it aims first and then confirms. */
 const fingerPx = 36;
 
+/** The text that a screen reader announces for a cell's CSS class, where it differs from the class name. */
+const noteLabels: Record<string, string> = {
+  last: "last move",
+  winning: "winning line",
+  better: "better move",
+  aimed: "selected",
+};
+
 export interface Position {
   rows: string[];
   last?: Partial<Spot>;
@@ -67,7 +75,7 @@ export function Board({ position, toMove, aim, sent, onChoose, onEscape }: Props
       sameSpot(better, spot) && "better",
       sameSpot(aim, spot) && "aimed",
       sameSpot(sent, spot) && "sending",
-    ].filter(Boolean);
+    ].filter((note) => note !== false);
     const inSight = spot.row === aim?.row || spot.col === aim?.col;
     const shown = sameSpot(sent, spot) ? toMove : mark;
     return (
@@ -76,7 +84,9 @@ export function Board({ position, toMove, aim, sent, onChoose, onEscape }: Props
           type="button"
           data-cell={name}
           tabIndex={sameSpot(cursor, spot) ? 0 : -1}
-          aria-label={[name, mark === "." ? "empty" : mark, ...notes].join(", ")}
+          aria-label={[name, mark === "." ? "empty" : mark, ...notes.map((note) => noteLabels[note] ?? note)].join(
+            ", ",
+          )}
           onClick={(event) => {
             setCursor(spot);
             onChoose(spot, touched.current && event.currentTarget.offsetWidth < fingerPx);
@@ -95,7 +105,7 @@ export function Board({ position, toMove, aim, sent, onChoose, onEscape }: Props
           ref={table}
           // biome-ignore lint/a11y/noNoninteractiveElementToInteractiveRole: a table is the usual base for a grid
           role="grid"
-          aria-label="Board. The arrow keys move, and Enter plays."
+          aria-label="Board. Use the arrow keys to select a cell, and press Enter to play it."
           onKeyDown={onKeyDown}
           onPointerDown={(event) => {
             touched.current = event.pointerType !== "mouse";

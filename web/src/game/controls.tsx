@@ -44,15 +44,15 @@ export function questionsFor(game: Game): Question[] {
     return [{ label: "Resign", text: "Resign this game?", yes: "Yes, resign", action: { kind: "resign" } }];
   }
   const callOff: Question = {
-    label: "Call it off",
-    text: "Call this game off?",
-    yes: "Yes, call it off",
+    label: "Cancel game",
+    text: "Cancel this game?",
+    yes: "Yes, cancel",
     action: { kind: "callOff", gameId: game.id },
   };
   const secondSeat: Question = {
-    label: "Take the other seat",
-    text: "Play both sides? The link would no longer seat a friend.",
-    yes: "Yes, take it",
+    label: "Play both sides",
+    text: "Play both sides? Nobody else will be able to join with the link.",
+    yes: "Yes, play both",
     action: { kind: "join" },
   };
   return game.seatReserved ? [callOff] : [secondSeat, callOff];
@@ -84,7 +84,7 @@ export function Buttons({ game, seats: [seat, otherSeat], request, asking, onAsk
     <>
       {(asked ? [asked] : questions).map(({ label }) => (
         <button key={label} type="button" aria-expanded={!!asked} onClick={() => onAsk(asked ? undefined : label)}>
-          {asked ? "No, go on" : label}
+          {asked ? "No, go back" : label}
         </button>
       ))}
       {asked && (

@@ -8,7 +8,7 @@ export function Invitation({ id }: { id: string }) {
     <section class="card stack" aria-label="Invitation">
       <QRCode text={link.href} />
       <Copyable label="Send your opponent this link" what="link" text={link.href} />
-      {isPrivate && <p>This server is private, so a newcomer needs its signup code as well.</p>}
+      {isPrivate && <p>This server is private, so new players also need the signup code.</p>}
       <LocalOnly link={link} />
     </section>
   );

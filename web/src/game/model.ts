@@ -100,9 +100,10 @@ function drop(model: Model, action: Action, why?: string): Model {
   return { ...model, pending: model.pending.filter((other) => other !== action), notice };
 }
 
-const tooLate = "It was too late to call it off: the game has begun.";
+const tooLate = "It is too late to cancel: the game has already started.";
 const nameIn = ({ game }: Model, spot: Spot): string => spotName(spot, game ? sizeOf(game) : 0);
-const notPlayed = (model: Model, spot: Spot): string => `The game moved on before ${nameIn(model, spot)} arrived.`;
+const notPlayed = (model: Model, spot: Spot): string =>
+  `Your move ${nameIn(model, spot)} was not played: the game changed before it reached the server.`;
 
 function refuse(model: Model, action: Action, error: unknown): Model {
   const reason = reasonOf(error);
@@ -128,12 +129,12 @@ function choose(model: Model, spot: Spot, mine: Mark | undefined, unsure?: boole
   if (!game || !mine || isOver(game)) return model;
   const sent = pendingSpot(model);
   const say = (text: string): Model => ({ ...model, aim: undefined, notice: { text } });
-  if (sent) return sameSpot(sent, spot) ? model : say(`${nameIn(model, sent)} is still being sent, and is your move.`);
+  if (sent) return sameSpot(sent, spot) ? model : say(`Your move ${nameIn(model, sent)} is still being sent.`);
   if (isWaiting(game)) return say("The game starts when an opponent joins.");
   if (game.turn !== mine) return say("It is not your turn.");
   if (isTaken(game, spot)) return say("That cell is taken.");
   // Only the server can say which rule forbids a cell, but in a strict game asking it would lose.
-  if (game.rules?.strict && isForbidden(game, spot)) return say("Renju forbids that cell to X.");
+  if (game.rules?.strict && isForbidden(game, spot)) return say("Renju rules do not allow X to play in that cell.");
   if (unsure && !sameSpot(model.aim, spot)) return { ...model, aim: spot, notice: undefined };
   const move: Action = { kind: "move", spot, moveNumber: (game.moveCount ?? 0) + 1 };
   return enqueue({ ...model, offering: false }, model.offering ? { ...move, offerDraw: true } : move);

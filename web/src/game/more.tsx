@@ -10,7 +10,7 @@ import { terms } from "./words";
 
 const notations: { value: Notation; label: string; hint: string }[] = [
   { value: "default", label: "Letters for rows", hint: "a1 is top left" },
-  { value: "gomoku", label: "Gomoku's", hint: "a1 is bottom left" },
+  { value: "gomoku", label: "Letters for columns", hint: "a1 is bottom left" },
 ];
 
 export function NotationChoice() {
@@ -36,7 +36,7 @@ export function More({ game, moves }: { game: Game; moves: Ply[] }) {
       <button type="button" class="link" onClick={show}>
         More
       </button>
-      <dialog ref={dialog} class="more" closedby="any" onClose={() => setOpen(false)} aria-label="More about this game">
+      <dialog ref={dialog} class="more" closedby="any" onClose={() => setOpen(false)} aria-label="Game details">
         <form method="dialog" class="stack">
           <h2>{terms(game)}</h2>
           {open && moves.length > 0 && <MoveList moves={moves} size={sizeOf(game)} step={moves.length} />}

@@ -33,7 +33,7 @@ export function parseSpots(text: string, size: number): Spot[] {
     .filter((name) => !/^\d+\.$/.test(name)) // These number the moves.
     .map((name) => {
       const [, word, digits] = name.match(/^([a-z]+)[ ,]?(\d+)$/) ?? [];
-      if (!word) throw new Error(`“${name}” is not a cell: write a letter and a number, such as b2`);
+      if (!word) throw new Error(`“${name}” is not a cell: enter a letter and a number, such as b2`);
       const letter = [...word].reduce((n, c) => 26 * n + c.charCodeAt(0) - 96, 0) - 1;
       const number = Number(digits);
       if (letter >= size || number < 1 || number > size) throw new Error(`${name} is off the board`);

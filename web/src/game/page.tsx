@@ -35,7 +35,7 @@ export function GamePage({ id, notice, onMissing }: { id: string; notice?: strin
       <Header />
       <main class="stack">
         <p role="alert">{problem}</p>
-        {problem && <Link to="">Start a game of your own</Link>}
+        {problem && <Link to="">Start a new game</Link>}
       </main>
     </>
   );
@@ -70,7 +70,7 @@ function GameView({ game, session: { model, dispatch, seats } }: { game: Game; s
   const mayAnalyse =
     hasComputer && isOver(game) && total > 0 && !analysis.action.busy && analysis.positions.length <= total;
   const news = [...detail(game, mine), " ", ...(rematch ? rematchNews(rematch) : [])];
-  if (model.offering) news.push("Your next move offers a draw.");
+  if (model.offering) news.push("You will offer a draw with your next move.");
   return (
     <div class={inviting ? "game" : "game fitted"}>
       <Header>
@@ -101,7 +101,7 @@ function GameView({ game, session: { model, dispatch, seats } }: { game: Game; s
           ) : (
             question?.text ||
             sending(model.pending, sizeOf(game)) ||
-            (variation && "This is the forced win, as far as it was found, and not the game.") ||
+            (variation && "Showing the forced win as far as the computer found it, not the actual game.") ||
             (!awaitsAnswer && remark(analysis, step, total)) || <Say phrase={news} />
           )}
         </p>
@@ -130,7 +130,7 @@ function GameView({ game, session: { model, dispatch, seats } }: { game: Game; s
             )}
             {mayAnalyse && !awaitsAnswer && (
               <button type="button" onClick={analysis.start}>
-                Analyse
+                Analyze
               </button>
             )}
             {win.length > 0 && (
@@ -152,7 +152,7 @@ function GameView({ game, session: { model, dispatch, seats } }: { game: Game; s
             )}
             {game.seatReserved && game.previousGameId && (
               <Link to={game.previousGameId} class="button">
-                The game before
+                Previous game
               </Link>
             )}
           </div>

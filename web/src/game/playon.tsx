@@ -33,7 +33,7 @@ export function PlayOn({ game, moves, step }: { game: Game; moves: Ply[]; step: 
   }
   return (
     <button type="button" onClick={playOn}>
-      Play on<span class="wordy"> from here</span>
+      Play from here
     </button>
   );
 }

@@ -29,12 +29,13 @@ export function rematchOf({ game, next, previous }: Model): Rematch | undefined 
 export function rematchNews({ state, next }: Rematch): Phrase {
   switch (state) {
     case "sent":
-      return ["Rematch offered: waiting for an answer."];
+      return ["Rematch offered. Waiting for your opponent to accept."];
     case "received":
+      return ["Your opponent has offered a rematch."];
     case "pending":
-      return [next?.x ?? next?.o, " offers a rematch."];
+      return [next?.x ?? next?.o, " has offered a rematch."];
     case "calledOff":
-      return ["The rematch was declined or withdrawn."];
+      return ["The rematch was declined or canceled."];
     default:
       return [];
   }
@@ -57,7 +58,7 @@ export function RematchButtons({ rematch, request }: { rematch: Rematch; request
       )}
       {(state === "sent" || state === "received") && (
         <button type="button" onClick={() => request({ kind: "callOff", gameId: nextId })}>
-          {state === "sent" ? "Withdraw" : "Decline"}
+          {state === "sent" ? "Cancel offer" : "Decline"}
         </button>
       )}
       {state === "begun" && (

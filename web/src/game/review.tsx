@@ -37,7 +37,7 @@ export function Review({ game, moves, step, onStep }: Props) {
           ←
         </button>
         <label>
-          <span aria-live="polite">{caption ?? "The empty board"}</span>
+          <span aria-live="polite">{caption ?? "Empty board"}</span>
           <input type="range" min={0} max={total} value={step} onInput={(e) => onStep(e.currentTarget.valueAsNumber)} />
         </label>
         <button type="button" aria-label="Next move" aria-disabled={step === total} onClick={() => onStep(step + 1)}>

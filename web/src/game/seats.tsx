@@ -21,7 +21,7 @@ interface Props {
 
 /** Shows who plays each side and whether they are there, whose turn it is, their time, and who has won. */
 export function Seats({ game, model, mine, step }: Props) {
-  const vacant = isOver(game) ? "nobody" : game.seatReserved ? "kept for the opponent" : "open seat";
+  const vacant = isOver(game) ? "nobody" : game.seatReserved ? "reserved" : "open seat";
   // Presence is stale while reconnecting, and once a rematch has ended the stream.
   const presence = away.use() || game.rematchGameId ? undefined : model.presence;
   return (
@@ -50,8 +50,8 @@ export function Seats({ game, model, mine, step }: Props) {
 
 function There({ there }: { there: boolean }) {
   return (
-    <small role="status" class={there ? "there" : "gone"} title={there ? "Here" : undefined}>
-      {there ? <span role="img" aria-label="here" /> : "away"}
+    <small role="status" class={there ? "there" : "gone"} title={there ? "Connected" : undefined}>
+      {there ? <span role="img" aria-label="connected" /> : "away"}
     </small>
   );
 }

@@ -91,7 +91,7 @@ async function send(
     sit(gameId, joiner);
     return (await callAs(joiner, signal, (options) => api.joinGame({ gameId }, options))).game;
   }
-  if (!me) throw new Error("the server no longer knows your key");
+  if (!me) throw new Error("the server no longer recognizes your player key");
   const { game } = await callAs<{ game?: Game }>(me, signal, (options) => {
     switch (action.kind) {
       case "move":

@@ -24,7 +24,7 @@ export const provedWinner = ({ proved }: AnalyzeResponse): Mark | undefined => w
 export function outlook(analysis: AnalyzeResponse): string {
   const winner = provedWinner(analysis);
   if (winner) return `${letter(winner)} wins`;
-  return analysis.proved === GameStatus.DRAW ? "drawn" : `X ${Math.round(100 * (analysis.xShare ?? 0))}%`;
+  return analysis.proved === GameStatus.DRAW ? "draw" : `X ${Math.round(100 * (analysis.xShare ?? 0))}%`;
 }
 
 /**
@@ -49,7 +49,7 @@ export function slipsOf(game: Game, moves: Ply[], analyses: AnalyzeResponse[]): 
     const decisive = slip === losing;
     const name = (spot: Partial<Spot>) => spotName(spot, sizeOf(game));
     const did = harm(move.mark, before, after, decisive);
-    const instead = better ? `${name(better)} ${merit(before)}` : "the computer saw nothing better";
+    const instead = better ? `${name(better)} ${merit(before)}` : "the computer found no better move";
     return { number, better, decisive, text: `${name(move)} ${did}: ${instead}.` };
   });
 }
@@ -58,13 +58,13 @@ function harm(mover: Mark, before: AnalyzeResponse, after: AnalyzeResponse, deci
   const loses = provedWinner(after) === opposite(mover);
   const proved = before.proved !== GameStatus.IN_PROGRESS;
   if (loses && !proved) return "allowed a forced win";
-  if (decisive && loses) return "threw the game away";
+  if (decisive && loses) return "lost the game";
   if (decisive) return "seems to have lost the game";
-  if (loses) return "could have lost";
-  return proved && after.proved === GameStatus.DRAW ? "let a win slip" : "looks like a mistake";
+  if (loses) return "could have lost the game";
+  return proved && after.proved === GameStatus.DRAW ? "missed a win" : "looks like a mistake";
 }
 
 function merit({ proved }: AnalyzeResponse): string {
   if (proved === GameStatus.IN_PROGRESS) return "looks better";
-  return proved === GameStatus.DRAW ? "would have held the draw" : "would have won";
+  return proved === GameStatus.DRAW ? "would have kept the draw" : "would have won";
 }

@@ -43,9 +43,9 @@ export function terms({ rules }: Pick<Game, "rules">): string {
 export function headline(game: Game, mine?: Mark): Phrase {
   const winner = winnerOf(game);
   if (winner) return winner === mine ? ["You won"] : [...subject(game, winner), " won"];
-  if (game.seatReserved) return [isOver(game) ? "Rematch called off" : "Rematch offered"];
-  if (isOver(game)) return [isCancelled(game) ? "Called off" : "A draw"];
-  if (isWaiting(game)) return [mine ? "Waiting for an opponent" : "A seat is open"];
+  if (game.seatReserved) return [isOver(game) ? "Rematch canceled" : "Rematch offered"];
+  if (isOver(game)) return [isCancelled(game) ? "Canceled" : "Draw"];
+  if (isWaiting(game)) return [mine ? "Waiting for an opponent" : "Open to join"];
   return game.turn === mine ? ["Your move"] : [playerOf(game, game.turn), " to move"];
 }
 
@@ -57,39 +57,39 @@ export function detail(game: Game, mine?: Mark): Phrase {
   const loser = winner && subject(game, opposite(winner), mine);
   switch (game.endReason) {
     case EndReason.LINE:
-      return [`The line runs from ${name(winningLine[0])} to ${name(winningLine.at(-1))}.`];
+      return [`The winning line is from ${name(winningLine[0])} to ${name(winningLine.at(-1))}.`];
     case EndReason.BOARD_FULL:
-      return [game.rows.join("").includes(".") ? "X has only forbidden cells left." : "The board is full."];
+      return [game.rows.join("").includes(".") ? "All remaining cells are forbidden for X." : "The board is full."];
     case EndReason.RESIGNATION:
-      return loser ? [...loser, " resigned."] : ["The game never began."];
+      return loser ? [...loser, " resigned."] : ["Canceled before the game started."];
     case EndReason.TIMEOUT:
-      return loser ? [...loser, " ran out of time."] : ["Time ran out before both sides had moved."];
+      return loser ? [...loser, " ran out of time."] : ["Canceled: time ran out before both players had moved."];
     case EndReason.WITHDRAWAL:
       return [...(loser || []), " withdrew from the tournament."];
     case EndReason.PROGRAM_FAILED:
       return [...(loser || []), " lost because the program failed."];
     case EndReason.CALLED_OFF:
-      return ["The tournament was cancelled."];
+      return ["Canceled because the tournament was canceled."];
     case EndReason.AGREEMENT:
       return ["The players agreed to a draw."];
     case EndReason.ILLEGAL_MOVE:
-      return [...(loser || []), ` made an illegal move, at ${name(game.illegalMove)}.`];
+      return [...(loser || []), ` made an illegal move at ${name(game.illegalMove)}.`];
   }
   if (!lastMove) return [`${terms(game)}.`];
   if (game.moveCount === game.openingMoveCount) {
     return [`${terms(game)}${game.rules?.fairOpening ? "" : ", from an opening"}.`];
   }
-  if (game.drawOffer && game.drawOffer === mine) return [`You played ${name(lastMove)} and offer a draw.`];
-  return [`${letter(lastMove.mark)} played ${name(lastMove)}${game.drawOffer ? " and offers a draw" : ""}.`];
+  if (game.drawOffer && game.drawOffer === mine) return [`You played ${name(lastMove)} and offered a draw.`];
+  return [`${letter(lastMove.mark)} played ${name(lastMove)}${game.drawOffer ? " and offered a draw" : ""}.`];
 }
 
 /** Says what is on its way to the server. */
 export function sending(pending: Action[], size: number): string {
   const doing = {
-    acceptDraw: "your answer",
+    acceptDraw: "your draw acceptance",
     resign: "your resignation",
     callOff: "your cancellation",
-    rematch: "your rematch",
+    rematch: "your rematch request",
     join: "your request to join",
   };
   const what = pending.map((action) => (action.kind === "move" ? spotName(action.spot, size) : doing[action.kind]));

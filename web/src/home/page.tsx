@@ -33,15 +33,15 @@ export function Home() {
       <main class="home">
         <Start />
         <div class="lists stack">
-          <List title="Your games" source={ownGamesNow} Entry={GameEntry} empty="None yet." />
+          <List title="Your games" source={ownGamesNow} Entry={GameEntry} empty="No games yet." />
           <WhereTheKeyIs />
           <List title="Your tournaments" source={ownTournaments} Entry={TournamentEntry} />
-          <List title="Open to anyone" source={openGames} Entry={GameEntry} empty="Nobody is waiting." />
-          <List title="Being played" source={liveGames} Entry={GameEntry} empty="Nothing to watch just now." />
+          <List title="Open games" source={openGames} Entry={GameEntry} empty="Nobody is waiting for an opponent." />
+          <List title="Games in progress" source={liveGames} Entry={GameEntry} empty="No games to watch right now." />
           <List title="Tournaments" source={listedTournaments} Entry={TournamentEntry} />
           <p>
             <Link to="new-tournament" class="button">
-              Hold a tournament
+              Create a tournament
             </Link>
           </p>
         </div>
@@ -54,17 +54,19 @@ function WhereTheKeyIs() {
   if (useOwn()) {
     return (
       <small>
-        Your key to them is kept only in this browser,{" "}
-        {storageWorks() ? "and Safari forgets it after a week away" : "which blocks storage, so a reload loses it"}.{" "}
-        <Link to="me">Save it, or use another device.</Link>
+        Your player key is stored only in this browser.{" "}
+        {storageWorks()
+          ? "Safari deletes it after a week without a visit"
+          : "Storage is blocked, so you will lose it if you reload the page"}
+        . <Link to="me">Back it up or use it on another device.</Link>
       </small>
     );
   }
   return (
     kept().some(({ second }) => !second) && (
       <p role="status">
-        The server does not know this browser's key. If you replaced it on another device,{" "}
-        <Link to="me">use the new one</Link>.
+        The server does not recognize this browser's player key. If you replaced it on another device,{" "}
+        <Link to="me">enter the new player key</Link>.
       </p>
     )
   );
@@ -98,8 +100,8 @@ function List<T extends { id: string }>({ title, source, Entry, empty }: ListPro
         ))}
       </ul>
       {items && items.length > count && (
-        <button type="button" aria-label={`More of: ${title}`} onClick={() => setCount(2 * count)}>
-          More
+        <button type="button" aria-label={`Show more: ${title}`} onClick={() => setCount(2 * count)}>
+          Show more
         </button>
       )}
       <p role="alert">{problem}</p>

@@ -15,8 +15,8 @@ import { cancelSearch, seek } from "./seek";
 
 const opponents = [
   { value: "friend", label: "A friend", hint: "by link" },
-  { value: "computer", label: "Computer", hint: "now" },
-  { value: "anyone", label: "Next comer", hint: "1 min a move" },
+  { value: "computer", label: "Computer", hint: "play now" },
+  { value: "anyone", label: "Random opponent", hint: "1 min per move" },
 ];
 const sides = [
   { value: Mark.X, label: "X, first" },
@@ -62,9 +62,9 @@ export function Start() {
       const me = await become(name, signal);
       setName(undefined);
       if (opponent === "anyone") {
-        const moved = () => stop("The search has moved to another tab. All tabs of a browser are one player.");
+        const moved = () => stop("Matchmaking has moved to another tab. All tabs in this browser share one player.");
         signal.onabort = async () =>
-          enter(me, await cancelSearch(me, request), "An opponent came just as you stopped.");
+          enter(me, await cancelSearch(me, request), "An opponent was found just before you canceled.");
         return enter(me, await asOnlySeeker(moved, () => seek(me, request, signal)));
       }
       const terms =
@@ -87,10 +87,10 @@ export function Start() {
       <h1 ref={heading} tabIndex={-1}>
         Start a game
       </h1>
-      <fieldset class="stack" disabled={action.busy} aria-label="The game">
+      <fieldset class="stack" disabled={action.busy} aria-label="Game settings">
         <NameField typed={name} onType={setName} />
         {from ? <From point={from} onDismiss={startAfresh} /> : <BoardChoice choices={choices} change={change} />}
-        <Choice legend="Against" options={offered} value={opponent} onChange={(opponent) => change({ opponent })} />
+        <Choice legend="Opponent" options={offered} value={opponent} onChange={(opponent) => change({ opponent })} />
         {opponent === "computer" && (
           <Choice legend="Level" options={levels} value={choices.level} onChange={(level) => change({ level })} />
         )}
@@ -99,7 +99,7 @@ export function Start() {
         )}
         {opponent === "friend" && (
           <Check checked={choices.listed} onChange={(listed) => change({ listed })}>
-            List it, so that anyone may join or watch
+            List publicly, so that anyone can join or watch
           </Check>
         )}
         <Options choices={choices} change={change} withOpening={withOpening} />
@@ -111,7 +111,7 @@ export function Start() {
         </button>
         {action.busy && (
           <button type="button" onClick={() => stop("")}>
-            Stop
+            Cancel
           </button>
         )}
       </div>
@@ -122,7 +122,7 @@ export function Start() {
 function From({ point, onDismiss }: { point: StartingPoint; onDismiss(): void }) {
   return (
     <p>
-      From the position after move {point.opening.length}: {showBoard(point)}.{" "}
+      Starting from the position after move {point.opening.length}: {showBoard(point)}.{" "}
       <button type="button" class="link" onClick={onDismiss}>
         Use an empty board
       </button>

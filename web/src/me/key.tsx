@@ -26,34 +26,37 @@ takeKeyFromAddress();
 /** Makes the owner of a key this browser's player, after asking if it has another. Returns what came of it. */
 export async function adoptKey(text: string, signal: AbortSignal): Promise<string> {
   const token = text.match(/ttt_[A-Z2-7]+/)?.[0];
-  if (!token) throw new Error("that is not a key: give the text that begins with ttt_, or the link that holds it");
+  if (!token)
+    throw new Error("that is not a player key: enter the text that starts with ttt_, or the link that contains it");
   const { player } = await ask(signal, (options) => api.getPlayer({}, options), token).catch((error) => {
     if (reasonOf(error) !== "INVALID_TOKEN") throw error;
-    throw new Error("this server does not know that key: it is another server's, or cut short, or has been replaced");
+    throw new Error(
+      "this server does not recognize that player key: it is incomplete, was replaced, or is for another server",
+    );
   });
   const next = { id: player?.id ?? "", name: player?.name ?? "", token };
   const former = await checkOwn(signal);
   if (former && former.id !== next.id) {
     const why = (
       <>
-        This browser plays as <bdi>{former.name}</bdi>. With this key it would play as <bdi>{next.name}</bdi> instead,
-        and still keep the games that it has.
+        You are playing as <bdi>{former.name}</bdi>. With this player key, you will play as <bdi>{next.name}</bdi>{" "}
+        instead. Your existing games will stay available in this browser.
       </>
     );
-    if (!(await confirm("Change player?", why, "Change", signal))) return "Nothing was changed.";
+    if (!(await confirm("Switch player?", why, "Switch", signal))) return "Nothing was changed.";
   }
   choose(next);
-  return "This browser now has that key, and its games.";
+  return "Player key added. You can now play this player's games in this browser.";
 }
 
 export function Key({ me }: { me: Me }) {
   const link = new URL(fragment + me.token, usePublicPage());
   return (
     <div class="card stack">
-      <p role="alert">Whoever has this key can play as you, or delete you. Show it to nobody.</p>
+      <p role="alert">Anyone who has this player key can play as you or delete your player. Keep it secret.</p>
       <QRCode text={link.href} />
       <Copyable label="Open this link on your other device" what="link" text={link.href} />
-      <Copyable label="Or give this to tictactoe me use" what="key" text={me.token} />
+      <Copyable label="Or enter this player key in the command “tictactoe me use”" what="player key" text={me.token} />
       <LocalOnly link={link} />
     </div>
   );

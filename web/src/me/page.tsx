@@ -76,7 +76,7 @@ function Rename({ make }: Pick<Props, "make">) {
     make(async (signal) => {
       await become(typed, signal);
       setTyped(undefined);
-      return "Renamed. Games that you have already joined keep the name that you had.";
+      return "Name changed. Games that you have already joined keep your old name.";
     });
   }
   return (
@@ -90,28 +90,29 @@ function Rename({ make }: Pick<Props, "make">) {
 function OwnKey({ me, make }: Props) {
   const [shown, setShown] = useState(false);
   const replace: Change = async (signal) => {
-    const why = "The old key will stop working, on your other devices too, until you give them the new one.";
-    if (!(await confirm("Replace your key?", why, "Replace", signal))) return "";
+    const why =
+      "The old player key will stop working on all devices. You will need to enter the new one on your other devices.";
+    if (!(await confirm("Replace your player key?", why, "Replace", signal))) return "";
     const { token } = await callAs(me, signal, (options) => api.replaceToken({}, options));
     keep({ id: me.id, token });
     await check({ ...me, token }, signal); // Its first use is what ends the old one.
     setShown(true);
-    return "Your key has been replaced.";
+    return "Your player key has been replaced.";
   };
   return (
     <section class="stack">
-      <h2>Your key</h2>
+      <h2>Your player key</h2>
       <p>
-        There is no password: a key is what makes you you, and it is kept only in this browser. Safari forgets it after
-        a week without a visit, and any browser does when its data is cleared. Save it somewhere safe, or take it to
-        another device.
+        There is no password. Your player key identifies you, and it is stored only in this browser. You lose it if you
+        clear the browser's data, and Safari deletes it after a week without a visit. Save it somewhere safe, or copy it
+        to another device.
       </p>
       <div class="buttons">
         <button type="button" aria-expanded={shown} onClick={() => setShown(!shown)}>
-          {shown ? "Hide my key" : "Show my key"}
+          {shown ? "Hide player key" : "Show player key"}
         </button>
         <button type="button" onClick={() => make(replace)}>
-          Replace my key
+          Replace player key
         </button>
       </div>
       {shown && <Key me={me} />}
@@ -129,10 +130,10 @@ function OtherKey({ make }: Pick<Props, "make">) {
   return (
     <form class="inline" onSubmit={adopt}>
       <label class="field">
-        A key from another device
+        Player key from another device
         <input required autocomplete="off" value={text} onInput={(event) => setText(event.currentTarget.value)} />
       </label>
-      <button type="submit">Use it</button>
+      <button type="submit">Use</button>
     </form>
   );
 }
@@ -142,12 +143,12 @@ function Others({ me }: Pick<Props, "me">) {
   return (
     others.length > 0 && (
       <section class="stack">
-        <h2>Others in this browser</h2>
-        <p>Their games are listed with yours. Change to one of them to see their key, or to delete them.</p>
+        <h2>Other players in this browser</h2>
+        <p>Their games are listed with yours. Switch to a player to see their player key or to delete them.</p>
         <div class="buttons">
           {others.map((other) => (
             <button key={other.id} type="button" onClick={() => choose(other)}>
-              Change to <bdi>{other.name}</bdi>
+              Switch to <bdi>{other.name}</bdi>
             </button>
           ))}
         </div>
@@ -158,7 +159,8 @@ function Others({ me }: Pick<Props, "me">) {
 
 function Delete({ me, make }: Props) {
   const remove: Change = async (signal) => {
-    const why = "Your unfinished games are resigned, and your name is erased from all games. This cannot be undone.";
+    const why =
+      "You will resign your unfinished games, and your name will be erased from all games. This cannot be undone.";
     if (!(await confirm("Delete your player?", why, "Delete", signal))) return "";
     let attempts = 0;
     await callAs(me, signal, (options) => {

@@ -61,7 +61,7 @@ export const opensFairly = (choices: Choices): boolean => choices.fairOpening &&
 /** Returns the rules and the opening to ask for, or throws what is wrong with them. */
 export function termsOf(choices: Choices, withOpening: boolean, from?: StartingPoint) {
   const { size, winLength, variant } = from ?? boardOf(choices);
-  if (winLength > size) throw new Error(`a line of ${winLength} does not fit on a board of ${size}`);
+  if (winLength > size) throw new Error(`${winLength} in a row does not fit on a ${size}×${size} board`);
   const { initial, increment } = clockOf(choices);
   const clock = initial
     ? { initial: { seconds: BigInt(initial) }, increment: { seconds: BigInt(increment) } }
@@ -77,9 +77,9 @@ function readOpening(text: string, size: number): Spot[] {
     const opening = parseSpots(text, size);
     const names = opening.map((spot) => spotName(spot, size));
     const repeated = names.find((name, index) => names.indexOf(name) < index);
-    if (repeated) throw new Error(`${repeated} comes twice`);
+    if (repeated) throw new Error(`${repeated} appears twice`);
     return opening;
   } catch (error) {
-    throw new Error(`in the opening, under “Clock and more”, ${(error as Error).message}`);
+    throw new Error(`check the opening moves under “More options”: ${(error as Error).message}`);
   }
 }

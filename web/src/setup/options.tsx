@@ -9,13 +9,13 @@ const maxSize = 64;
 const boards = [
   { value: "3 3", label: "Classic", hint: "3×3" },
   { value: "7 4", label: "Four in a row", hint: "7×7" },
-  { value: "15 5", label: "Gomoku", hint: "15×15, five" },
-  { value: "", label: "Any size", hint: "to 64×64" },
+  { value: "15 5", label: "Gomoku", hint: "15×15, 5 in a row" },
+  { value: "", label: "Custom size", hint: "up to 64×64" },
 ];
 const variants = [
   { value: Variant.UNSPECIFIED, label: "Freestyle", hint: "five or more" },
-  { value: Variant.EXACT, label: "Exact", hint: "just five" },
-  { value: Variant.RENJU, label: "Renju", hint: "X has limits" },
+  { value: Variant.EXACT, label: "Exact", hint: "exactly five" },
+  { value: Variant.RENJU, label: "Renju", hint: "X is restricted" },
 ];
 export const levels = [
   { value: ComputerLevel.EASY, label: "Easy" },
@@ -27,7 +27,7 @@ const clocks = [
   { value: "0 0", label: "No clock" },
   { value: "3 2", label: "Blitz", hint: "3 min + 2 s" },
   { value: "10 5", label: "Rapid", hint: "10 min + 5 s" },
-  { value: "", label: "Other clock" },
+  { value: "", label: "Custom clock" },
 ];
 
 interface Props {
@@ -41,26 +41,26 @@ export function Options({ choices, change, withOpening }: Props) {
   const { initial, increment } = clockOf(choices);
   const chosen = [
     initial > 0 && showControl(1000 * initial, 1000 * increment),
-    withOpening && choices.opening.trim() && "an opening",
+    withOpening && choices.opening.trim() && "opening moves",
     choices.strict && "strict",
   ].filter(Boolean);
   // A browser cannot point at a wrong field that is folded away.
   const unfold = (event: Event) => (event.target as Element).closest("details")?.setAttribute("open", "");
   return (
     <details onInvalidCapture={unfold}>
-      <summary>Clock and more{chosen.length > 0 && <strong>: {chosen.join(", ")}</strong>}</summary>
+      <summary>More options{chosen.length > 0 && <strong>: {chosen.join(", ")}</strong>}</summary>
       <div class="stack">
         <Choice legend="Clock" options={clocks} value={choices.clock} onChange={(clock) => change({ clock })} />
         {!choices.clock && (
           <div class="pair">
             <NumberField
-              label="Minutes each"
+              label="Minutes per player"
               max={43200}
               value={choices.minutes}
               onChange={(minutes) => change({ minutes })}
             />
             <NumberField
-              label="Seconds a move adds"
+              label="Seconds added per move"
               min={0}
               max={86400}
               value={choices.increment}
@@ -73,7 +73,7 @@ export function Options({ choices, change, withOpening }: Props) {
             Opening moves
             <input
               value={choices.opening}
-              placeholder="such as b2 a1"
+              placeholder="for example, b2 a1"
               autocapitalize="none"
               spellcheck={false}
               onInput={(event) => change({ opening: event.currentTarget.value })}
@@ -82,7 +82,7 @@ export function Options({ choices, change, withOpening }: Props) {
         )}
         <NotationChoice />
         <Check checked={choices.strict} onChange={(strict) => change({ strict })}>
-          Strict: a program's illegal move loses
+          Strict game: a bot that makes an illegal move loses
         </Check>
       </div>
     </details>
@@ -95,9 +95,9 @@ export function BoardChoice({ choices, change }: { choices: Choices; change(some
       <Choice legend="Board" options={boards} value={choices.board} onChange={(board) => change({ board })} />
       {!choices.board && (
         <div class="pair">
-          <NumberField label="Cells a side" max={maxSize} value={choices.size} onChange={(size) => change({ size })} />
+          <NumberField label="Board size" max={maxSize} value={choices.size} onChange={(size) => change({ size })} />
           <NumberField
-            label="In a row to win"
+            label="Marks in a row to win"
             max={maxSize}
             value={choices.winLength}
             onChange={(winLength) => change({ winLength })}
@@ -109,7 +109,7 @@ export function BoardChoice({ choices, change }: { choices: Choices; change(some
       )}
       {canOpenFairly(boardOf(choices)) && (
         <Check checked={choices.fairOpening} onChange={(fairOpening) => change({ fairOpening })}>
-          Fair opening: start from a few marks that favour neither side
+          Fair opening: start with a few marks already placed, favoring neither side
         </Check>
       )}
     </>

@@ -22,8 +22,8 @@ export function LiveBoards({ t }: { t: Tournament }) {
     }
   });
   return (
-    <section aria-label="Being played">
-      <h2>Being played</h2>
+    <section aria-label="Games in progress">
+      <h2>Games in progress</h2>
       {awaitsRound(t) && <p class="quiet">Round {t.round} is over.</p>}
       <ul class="boards">
         {games.map((game) => (

@@ -15,7 +15,7 @@ export function EloChart({ t }: { t: Tournament }) {
   return (
     <section aria-label="Elo">
       <h2>
-        Elo <small>relative to the field's mean, with 95% margins</small>
+        Elo <small>relative to the mean of all entrants, with 95% confidence intervals</small>
       </h2>
       <table class="chart">
         <tbody>

@@ -26,7 +26,10 @@ function HeadToHead({ t, comparison }: { t: Tournament; comparison: Comparison }
         </span>
       </h2>
       {elo === undefined ? (
-        <p>Elo difference: no estimate yet. The pairs are too few, too one-sided or all alike.</p>
+        <p>
+          Elo difference: no estimate yet. There are too few game pairs, or their results are too one-sided or all the
+          same.
+        </p>
       ) : (
         <>
           <p>

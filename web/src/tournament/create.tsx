@@ -14,8 +14,8 @@ import { go } from "../ui/route";
 import { tournaments } from "./calls";
 
 const formats = [
-  { value: TournamentFormat.SWISS, label: "Swiss", hint: "like scores meet" },
-  { value: TournamentFormat.ROUND_ROBIN, label: "Round robin", hint: "everyone meets" },
+  { value: TournamentFormat.SWISS, label: "Swiss", hint: "paired by score" },
+  { value: TournamentFormat.ROUND_ROBIN, label: "Round robin", hint: "all play all" },
 ];
 const computers = [{ value: ComputerLevel.UNSPECIFIED, label: "No" }, ...levels];
 
@@ -31,7 +31,7 @@ const defaults = {
 };
 
 export function CreateTournament() {
-  const heading = useHeading("Hold a tournament · tictactoe");
+  const heading = useHeading("Create a tournament · tictactoe");
   const [choices, change] = useChoices();
   const [form, setForm] = useState(defaults);
   const set = (some: Partial<typeof defaults>) => setForm({ ...form, ...some });
@@ -66,10 +66,10 @@ export function CreateTournament() {
       <main class="narrow">
         <form class="start stack" onSubmit={create} autocomplete="off">
           <h1 ref={heading} tabIndex={-1}>
-            Hold a tournament
+            Create a tournament
           </h1>
           <label class="field">
-            Its title
+            Tournament name
             <input
               name="title"
               dir="auto"
@@ -81,11 +81,16 @@ export function CreateTournament() {
           <NameField typed={name} onType={setName} />
           <Choice legend="Format" options={formats} value={form.format} onChange={(format) => set({ format })} />
           <div class="pair">
-            <NumberField label="Games a pairing" max={10000} value={form.games} onChange={(games) => set({ games })} />
+            <NumberField
+              label="Games per pairing"
+              max={10000}
+              value={form.games}
+              onChange={(games) => set({ games })}
+            />
             {swiss && (
               <NumberField
                 label="Rounds"
-                unset="to suit the entries"
+                unset="automatic"
                 max={50}
                 value={form.rounds}
                 onChange={(rounds) => set({ rounds })}
@@ -94,18 +99,18 @@ export function CreateTournament() {
           </div>
           <BoardChoice choices={choices} change={change} />
           <Check checked={form.manualRounds} onChange={(manualRounds) => set({ manualRounds })}>
-            Each round waits until I start it
+            Start each round manually
           </Check>
           <Check checked={form.listed} onChange={(listed) => set({ listed })}>
-            List it, so that anyone may find it
+            List publicly, so that anyone can find it
           </Check>
           <Options choices={choices} change={change} withOpening={false} />
-          {!clockOf(choices).initial && <small>With no clock, each move may take a minute.</small>}
+          {!clockOf(choices).initial && <small>With no clock, the time limit is one minute per move.</small>}
           <details>
-            <summary>A roster, and the computer</summary>
+            <summary>Roster and computer entrant</summary>
             <div class="stack">
               <label class="field">
-                Let in only these, each with a code: a name a line
+                Roster (one name per line). Only these people can join, each with their own entry code.
                 <textarea
                   rows={5}
                   dir="auto"
@@ -114,7 +119,7 @@ export function CreateTournament() {
                 />
               </label>
               <Choice
-                legend="Enter the computer too"
+                legend="Add the computer as an entrant"
                 options={computers}
                 value={form.computer}
                 onChange={(computer) => set({ computer })}
@@ -124,7 +129,7 @@ export function CreateTournament() {
           <div class="buttons pinned">
             <p role="alert">{action.problem}</p>
             <button type="submit" class="primary" aria-disabled={action.busy}>
-              Open the entries
+              Create tournament
             </button>
           </div>
         </form>

@@ -75,7 +75,10 @@ export function CrossTable({ t }: { t: Tournament }) {
   return (
     <section aria-label="Cross-table">
       <h2>
-        Cross-table <small>{isSwiss(t) ? "each round's points, and the opponent's row" : "points against each"}</small>
+        Cross-table{" "}
+        <small>
+          {isSwiss(t) ? "points per round, with the opponent's row number" : "points against each opponent"}
+        </small>
       </h2>
       <div class="cross">
         <table>
@@ -102,7 +105,7 @@ export function CrossTable({ t }: { t: Tournament }) {
         </table>
       </div>
       <Pager page={page} size={pageSize} total={field.length} onPage={setPage} />
-      {cut && <p class="quiet">Only each entrant's first {count(GameList.limit, "game")} count here.</p>}
+      {cut && <p class="quiet">This table includes only the first {count(GameList.limit, "game")} of each entrant.</p>}
       <p role="alert">{problem}</p>
       {opened && (
         <Games
@@ -152,7 +155,8 @@ function Cell(props: { meeting: Meeting; against?: Player; number: number; onOpe
       {props.number > 0 && <sub>{props.number}</sub>}
     </>
   );
-  const label = `${points} from ${count(games.length, "game")} against ${props.against ? nameOf(props.against) : "another"}`;
+  const opponent = props.against ? nameOf(props.against) : "another entrant";
+  const label = `${count(points, "point")} from ${count(games.length, "game")} against ${opponent}`;
   const [only] = games;
   return (
     <td class={2 * points > decided ? "won" : 2 * points < decided ? "lost" : undefined} title={label}>
@@ -173,7 +177,7 @@ function Games({ games, onClose }: { games: Game[]; onClose(): void }) {
   const dialog = useRef<HTMLDialogElement>(null);
   useEffect(() => dialog.current?.showModal(), []);
   return (
-    <dialog ref={dialog} class="more lists" closedby="any" onClose={onClose} aria-label="Their games">
+    <dialog ref={dialog} class="more lists" closedby="any" onClose={onClose} aria-label="Games in this pairing">
       <form method="dialog" class="stack">
         <h2>{games[0] && <Say phrase={players(games[0])} />}</h2>
         <ul>

@@ -28,7 +28,7 @@ export function Downloads({ t }: { t: Tournament }) {
           {format.toUpperCase()}
         </a>
       ))}
-      <SheetLink file={`${t.id}-standings.csv`} rows={standings} label="The standings as CSV" />
+      <SheetLink file={`${t.id}-standings.csv`} rows={standings} label="Standings (CSV)" />
     </p>
   );
 }

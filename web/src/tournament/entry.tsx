@@ -15,13 +15,13 @@ import { awaitsRound, hadBye, isOpen, standingOf } from "./words";
 
 export function Entry({ t, me }: { t: Tournament; me?: Me }) {
   const mine = me && standingOf(t, me.id);
-  if (mine?.withdrawn) return <p role="status">You have withdrawn from this tournament.</p>;
+  if (mine?.withdrawn) return <p role="status">You have been withdrawn from the tournament.</p>;
   if (me && mine) return <Entered t={t} me={me} standing={mine} />;
   if (isOpen(t) && me?.id !== t.organizer?.id) return <EntryForm t={t} />;
   if (!isOpen(t) && me?.id === t.organizer?.id) return null;
   return (
     <details>
-      <summary>{isOpen(t) ? "Enter it yourself" : "Have an entry code?"}</summary>
+      <summary>{isOpen(t) ? "Join as a player" : "Have an entry code?"}</summary>
       <div class="stack">
         <EntryForm t={t} />
       </div>
@@ -58,7 +58,7 @@ function EntryForm({ t }: { t: Tournament }) {
         <NameField typed={name} onType={setName} />
       )}
       <button type="submit" class="primary" aria-disabled={action.busy}>
-        Enter
+        Join
       </button>
       <p role="alert">{action.problem}</p>
     </form>
@@ -66,20 +66,20 @@ function EntryForm({ t }: { t: Tournament }) {
 }
 
 function whatNext(t: Tournament, standing: Standing): string {
-  if (standing.gameId) return "Your game is being played.";
-  if (isOpen(t)) return "Keep this page open: it takes you to each of your games.";
+  if (standing.gameId) return "Your game is in progress.";
+  if (isOpen(t)) return "Keep this page open. Each of your games will open automatically.";
   const played = (standing.wins ?? 0) + (standing.draws ?? 0) + (standing.losses ?? 0);
   if (hadBye(standing) && !awaitsRound(t) && played === (t.round - 1) * (t.settings?.gamesPerPairing ?? 0)) {
-    return "You have no game just now. In an odd field each round has a bye, and yours counts as won.";
+    return "You have a bye (no game) in this round because the number of entrants is odd. It counts as a win.";
   }
-  return `${awaitsRound(t) ? "The organiser starts the next round. " : ""}This page takes you to any game to come.`;
+  return `${awaitsRound(t) ? "Waiting for the organizer to start the next round. " : ""}If you have another game, it will open automatically.`;
 }
 
 function Entered({ t, me, standing }: { t: Tournament; me: Me; standing: Standing }) {
   const action = useAction();
   const leave = () =>
     action.run(async (signal) => {
-      const why = "You lose any game that you are playing, and cannot come back.";
+      const why = "You will lose any game that you are playing, and you cannot join again.";
       if (isOpen(t) || (await confirm("Leave the tournament?", why, "Leave", signal))) {
         await callAs(me, signal, (options) => tournaments.leaveTournament({ tournamentId: t.id }, options));
       }
@@ -87,7 +87,7 @@ function Entered({ t, me, standing }: { t: Tournament; me: Me; standing: Standin
   return (
     <div class="buttons">
       <p role="status">
-        You are entered as {standing.player && <Name player={standing.player} />}. {whatNext(t, standing)}{" "}
+        You have joined as {standing.player && <Name player={standing.player} />}. {whatNext(t, standing)}{" "}
         <button type="button" class="link" onClick={leave}>
           Leave
         </button>

@@ -27,8 +27,8 @@ export function Organizer({ t, me }: { t: Tournament; me: Me }) {
         .flatMap(({ player }) => player ?? []);
       const missing = isOpen(t) ? t.roster.filter(({ playerId }) => !playerId) : [];
       const doubts = [
-        away.length > 0 && `Not connected, though their time will run: ${someOf(away)}.`,
-        missing.length > 0 && `Not entered, and so left out: ${someOf(missing)}.`,
+        away.length > 0 && `Not connected (they can still lose on time): ${someOf(away)}.`,
+        missing.length > 0 && `Not joined (they will be left out): ${someOf(missing)}.`,
       ].filter(Boolean);
       if (doubts.length === 0 || (await confirm("Start now?", doubts.join(" "), "Start anyway", signal))) {
         const request = { tournamentId, round: t.round + 1 };
@@ -37,13 +37,13 @@ export function Organizer({ t, me }: { t: Tournament; me: Me }) {
     });
   const cancel = () =>
     action.run(async (signal) => {
-      const why = "Unfinished games and those to come are called off. The results so far stand.";
-      if (await confirm("Call the tournament off?", why, "Call it off", signal)) {
+      const why = "Unfinished and future games will be canceled. The results so far will be kept.";
+      if (await confirm("Cancel this tournament?", why, "Yes, cancel", signal, "No, go back")) {
         await callAs(me, signal, (options) => tournaments.cancelTournament({ tournamentId }, options));
       }
     });
   return (
-    <section class="stack" aria-label="The organiser's controls">
+    <section class="stack" aria-label="Organizer controls">
       <div class="buttons">
         {(isOpen(t) || awaitsRound(t)) && (
           <button type="button" class="primary" aria-disabled={action.busy} onClick={start}>
@@ -51,7 +51,7 @@ export function Organizer({ t, me }: { t: Tournament; me: Me }) {
           </button>
         )}
         <button type="button" onClick={cancel}>
-          Call off…
+          Cancel tournament…
         </button>
         <p role="alert">{action.problem}</p>
       </div>
@@ -72,7 +72,8 @@ function Roster({ t }: { t: Tournament }) {
       </summary>
       <div class="stack">
         <p>
-          Give each only their own. <SheetLink file={`${t.id}-codes.csv`} rows={rows} label="Download them as CSV" />
+          Give each entrant only their own entry code.{" "}
+          <SheetLink file={`${t.id}-codes.csv`} rows={rows} label="Download entry codes (CSV)" />
         </p>
         <table>
           {places.map(({ name, entryCode, playerId }) => (
@@ -96,8 +97,9 @@ export function RemoveButton({ t, me, player }: { t: Tournament; me: Me; player:
   const action = useAction();
   const why = (
     <>
-      <Name player={player} /> {isOpen(t) ? "" : "loses any unfinished game, plays no more, and "}cannot enter again
-      {t.roster.length > 0 && ", and their code is replaced"}.
+      <Name player={player} /> {isOpen(t) ? "" : "will lose any unfinished game, will play no more games, and "}will not
+      be able to join again
+      {t.roster.length > 0 && ". Their entry code will be replaced"}.
     </>
   );
   const remove = () =>

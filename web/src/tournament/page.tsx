@@ -30,7 +30,7 @@ export function TournamentPage({ id, notice }: { id: string; notice?: string }) 
       ) : (
         <main class="stack">
           <p role="alert">{problem}</p>
-          {problem && <Link to="">Start a game of your own</Link>}
+          {problem && <Link to="">Start a new game</Link>}
         </main>
       )}
     </div>
@@ -81,8 +81,8 @@ function Invitation({ t }: { t: Tournament }) {
   return (
     <section class="card stack" aria-label="Invitation">
       <QRCode text={link.href} />
-      <Copyable label="People and programs enter by this link" what="link" text={link.href} />
-      {isPrivate && <p>This server is private, so a newcomer needs its signup code as well.</p>}
+      <Copyable label="Players and bots can join with this link" what="link" text={link.href} />
+      {isPrivate && <p>This server is private, so new players also need the signup code.</p>}
       <LocalOnly link={link} />
     </section>
   );

@@ -32,7 +32,7 @@ export function Standings({ t, me, organizer }: { t: Tournament; me?: Me; organi
           </small>
         )}
       </h2>
-      {t.standings.length === 0 && <p class="quiet">Nobody has entered.</p>}
+      {t.standings.length === 0 && <p class="quiet">Nobody has joined yet.</p>}
       <table class="standings">
         {started && <Headings t={t} />}
         <tbody>
@@ -69,14 +69,14 @@ function Headings({ t }: { t: Tournament }) {
         <th scope="col">#</th>
         <th scope="col">Name</th>
         <th scope="col">Points</th>
-        <th scope="col" title="Won, drawn and lost">
+        <th scope="col" title="Wins, draws and losses">
           W–D–L
         </th>
         <th scope="col" class="extra">
-          {isSwiss(t) ? "Buchholz" : <abbr title="Sonneborn-Berger">S-B</abbr>}
+          <abbr title={isSwiss(t) ? "Buchholz score" : "Sonneborn-Berger score"}>Tiebreak</abbr>
         </th>
         {showsElo(t) && (
-          <th scope="col" class="extra" title="Elo relative to the field's mean">
+          <th scope="col" class="extra" title="Elo relative to the mean of all entrants">
             Elo vs mean
           </th>
         )}

@@ -26,26 +26,26 @@ export const showPoints = (points = 0): string => (points % 1 === 0.5 ? `${Math.
 export const showElo = (elo: number): string => `${Math.round(elo) < 0 ? "−" : "+"}${Math.abs(Math.round(elo))}`;
 
 export function format(t: Tournament): string {
-  return isSwiss(t) ? `Swiss of ${count(t.settings?.rounds ?? 0, "round")}` : "Round robin";
+  return isSwiss(t) ? `Swiss, ${count(t.settings?.rounds ?? 0, "round")}` : "Round robin";
 }
 
 export function tournamentTerms(t: Tournament): string {
   const rules = t.settings?.rules;
-  const perMove = rules?.clock ? "" : `, ${showControl(inMs(rules?.moveTimeout), 0)} a move`;
-  return `${format(t)} · ${count(t.settings?.gamesPerPairing ?? 0, "game")} a pairing · ${terms({ rules })}${perMove}`;
+  const perMove = rules?.clock ? "" : `, ${showControl(inMs(rules?.moveTimeout), 0)} per move`;
+  return `${format(t)} · ${count(t.settings?.gamesPerPairing ?? 0, "game")} per pairing · ${terms({ rules })}${perMove}`;
 }
 
 export function progress(t: Tournament): string {
   const games = `${(t.finishedGameCount ?? 0).toLocaleString("en")} of ${count(t.gameCount ?? 0, "game")}`;
   switch (t.status) {
     case TournamentStatus.OPEN:
-      return "Taking entries";
+      return "Open for entries";
     case TournamentStatus.RUNNING:
       // The rounds of a round robin overlap, unless each waits to be started.
       return isSwiss(t) || t.settings?.manualRounds ? `Round ${t.round} · ${games} played` : `${games} played`;
     case TournamentStatus.FINISHED:
       return `Finished after ${count(t.finishedGameCount ?? 0, "game")}`;
     default:
-      return t.round ? `Cancelled after ${games}` : "Cancelled before it began";
+      return t.round ? `Canceled after ${games}` : "Canceled before it started";
   }
 }

@@ -1,7 +1,13 @@
 import { type ComponentChildren, render } from "preact";
 
 /** Shows a form until it is submitted, dismissed or no longer wanted. Returns its fields if it was submitted. */
-function show(title: string, body: ComponentChildren, yes: string, signal: AbortSignal): Promise<FormData | undefined> {
+function show(
+  title: string,
+  body: ComponentChildren,
+  yes: string,
+  signal: AbortSignal,
+  no = "Cancel",
+): Promise<FormData | undefined> {
   const dialog = document.body.appendChild(document.createElement("dialog"));
   dialog.ariaLabel = title;
   const dismiss = () => dialog.close("");
@@ -18,7 +24,7 @@ function show(title: string, body: ComponentChildren, yes: string, signal: Abort
       {body}
       <div class="buttons">
         <button type="button" onClick={dismiss}>
-          Cancel
+          {no}
         </button>
         <button type="submit" class="primary">
           {yes}
@@ -38,17 +44,17 @@ function show(title: string, body: ComponentChildren, yes: string, signal: Abort
 }
 
 /** Asks for confirmation. */
-export async function confirm(title: string, why: ComponentChildren, yes: string, signal: AbortSignal) {
-  return (await show(title, <p>{why}</p>, yes, signal)) !== undefined;
+export async function confirm(title: string, why: ComponentChildren, yes: string, signal: AbortSignal, no?: string) {
+  return (await show(title, <p>{why}</p>, yes, signal, no)) !== undefined;
 }
 
 /** Asks for a private server's signup code. Returns nothing if the visitor gives up. */
 export async function askForCode(again: boolean, signal: AbortSignal): Promise<string> {
   const body = (
     <>
-      {again && <p role="alert">That was not the code.</p>}
+      {again && <p role="alert">That signup code is incorrect. Try again.</p>}
       <label class="field">
-        Its signup code
+        Signup code
         <input name="code" type="password" autocomplete="off" required />
       </label>
     </>

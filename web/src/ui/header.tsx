@@ -15,7 +15,7 @@ export function Header({ children }: { children?: ComponentChildren }) {
       </p>
       {children}
       <Link to="me" class="me">
-        {me ? <bdi>{me.name}</bdi> : "Have a key?"}
+        {me ? <bdi>{me.name}</bdi> : "Use player key"}
       </Link>
     </header>
   );

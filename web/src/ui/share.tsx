@@ -15,7 +15,7 @@ export function Copyable({ label, what, text }: { label: string; what: string; t
       setCopied("Copied.");
     } catch {
       // Over plain HTTP there is no clipboard API, but the old way still works.
-      setCopied(document.execCommand("copy") ? "Copied." : `The ${what} is selected: copy it by hand.`);
+      setCopied(document.execCommand("copy") ? "Copied." : `The ${what} is selected. Copy it manually.`);
     }
   }
 
@@ -27,7 +27,7 @@ export function Copyable({ label, what, text }: { label: string; what: string; t
       </label>
       <div class="buttons">
         <button type="button" class="primary" onClick={copy}>
-          Copy the {what}
+          Copy {what}
         </button>
         <span role="status">{copied}</span>
       </div>
@@ -39,7 +39,8 @@ export function LocalOnly({ link }: { link: URL }) {
   return (
     isLocal(link) && (
       <p class="quiet">
-        It works on this machine only, until the server runs with <code>--http :{link.port || 80}</code>.
+        This link works only on this device. To use it on other devices, restart the server with{" "}
+        <code>--http :{link.port || 80}</code>.
       </p>
     )
   );
@@ -49,7 +50,7 @@ export function QRCode({ text }: { text: string }) {
   const { size, data } = encode(text, { border: 3 });
   const modules = data.flatMap((row, y) => row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")));
   return (
-    <svg class="qr" viewBox={`0 0 ${size} ${size}`} role="img" aria-label="The link as a QR code">
+    <svg class="qr" viewBox={`0 0 ${size} ${size}`} role="img" aria-label="QR code for the link">
       <path d={modules.join("")} />
     </svg>
   );
