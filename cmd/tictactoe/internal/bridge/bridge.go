@@ -28,7 +28,7 @@ const (
 	resignTimeout = 30 * time.Second
 )
 
-var errNoTime = errors.New("the turn's time ran out before the engine could think about it")
+var errNoTime = errors.New("time ran out before the engine had a chance to think about its move")
 
 // A Mode says how a bridge manages processes and failures.
 type Mode int
@@ -119,7 +119,7 @@ func (b player) choose(ctx context.Context, game client.Game) (engine.Cell, erro
 	if errors.Is(err, gomocup.ErrCrashed) && !s.crashed && b.config.Mode != Contest {
 		s.crashed = true
 		s.process = b.prepare(s.process, game.ID, game.Rules)
-		b.config.Report(game.ID, fmt.Sprintf("the engine is started again, as %v", err))
+		b.config.Report(game.ID, fmt.Sprintf("restarting the engine: %v", err))
 		cell, err = b.ask(ctx, s, game)
 	}
 	switch {
@@ -135,7 +135,7 @@ func (b player) choose(ctx context.Context, game client.Game) (engine.Cell, erro
 	if illegal != nil && !game.Rules.Strict {
 		return b.resign(game, illegal)
 	} else if illegal != nil { // The server ends the game, and keeps the move for the record.
-		b.config.Report(game.ID, fmt.Sprintf("the engine loses, as %v", illegal))
+		b.config.Report(game.ID, fmt.Sprintf("the engine loses the game: %v", illegal))
 	}
 	b.awaitSpare(ctx, game)
 	return cell, nil
@@ -219,7 +219,7 @@ func checkMove(game client.Game, cell engine.Cell) error {
 	case !notation.Default.On(game.Rules.Size).Contains(cell):
 		return fmt.Errorf("it played %s, which is off the board", gomocup.Point(cell))
 	case game.At(cell) != engine.None:
-		return fmt.Errorf("it played %s (%v), which is taken", gomocup.Point(cell), cell)
+		return fmt.Errorf("it played %s (%v), which is already taken", gomocup.Point(cell), cell)
 	case slices.Contains(game.ForbiddenCells, cell):
 		return fmt.Errorf("it played %s (%v), which renju forbids", gomocup.Point(cell), cell)
 	default:
@@ -229,7 +229,7 @@ func checkMove(game client.Game, cell engine.Cell) error {
 
 // resign gives a game up, even once its turn's time has run out.
 func (b player) resign(game client.Game, why error) (engine.Cell, error) {
-	b.config.Report(game.ID, fmt.Sprintf("the engine loses, as %v", why))
+	b.config.Report(game.ID, fmt.Sprintf("the engine loses the game: %v", why))
 	ctx, cancel := context.WithTimeout(b.life, resignTimeout)
 	defer cancel()
 	_, _ = b.client.ReportFailure(ctx, game.ID) // If this fails, the game is over or will run out of time.

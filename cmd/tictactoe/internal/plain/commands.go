@@ -34,7 +34,7 @@ func (g *game) help() string {
 	if g.options.Connection == nil {
 		more += "undo, save, "
 	}
-	return fmt.Sprintf("Type %s; or board, moves, draw, %sresign or quit.", g.Notation.Hint(), more)
+	return fmt.Sprintf("Type %s. Commands: board, moves, draw, %sresign, quit.", g.Notation.Hint(), more)
 }
 
 // obey carries out a command or a move. It returns an error only if play cannot
@@ -93,9 +93,9 @@ func (g *game) offerOrAcceptDraw(ctx context.Context) (play.Position, error) {
 	}
 	g.offering = !g.offering
 	if g.offering {
-		g.say("Your next move will offer a draw. Type draw again to take that back.")
+		g.say("Your next move will offer a draw. Type 'draw' again to cancel the offer.")
 	} else {
-		g.say("Your next move will offer no draw.")
+		g.say("Your next move will not offer a draw.")
 	}
 	return g.shown, nil
 }

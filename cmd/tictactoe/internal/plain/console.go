@@ -46,7 +46,7 @@ func (c Console) say(lines ...string) {
 // layout returns how to draw a board, or else why it cannot be.
 func (c Console) layout(size int) (g grid.Grid, whyNot string) {
 	if size < 1 || size > maxSize {
-		return g, fmt.Sprintf("A %dx%[1]d board is too large to draw, so its moves are only announced.", size)
+		return g, fmt.Sprintf("A %dx%[1]d board is too large to draw, so only the moves are printed.", size)
 	}
 	width, height := c.Window()
 	if width == 0 {
@@ -56,7 +56,7 @@ func (c Console) layout(size int) (g grid.Grid, whyNot string) {
 	}
 	if g, _ = grid.Fit(c.Notation.On(size), width, height-3, c.ASCII, grid.Ruled, grid.Framed); g.Cols < size {
 		g.Cols = size
-		return g, fmt.Sprintf("The board is too large to draw: it needs a window %d columns wide, so its moves are only announced.", g.Width())
+		return g, fmt.Sprintf("The board is too large to draw: it needs a window %d columns wide. Only the moves are printed.", g.Width())
 	}
 	g.Rows = size
 	return g, ""

@@ -113,7 +113,7 @@ func (g *game) run(ctx context.Context) error {
 
 func (g *game) update(u play.Update) error {
 	if u.Err == nil && u.Position.At == nil { // The channel is closed.
-		return errors.New("the server stopped reporting the game before its end")
+		return errors.New("the server stopped sending updates before the game ended")
 	}
 	if u.Err != nil {
 		return u.Err
@@ -157,7 +157,7 @@ func (g *game) show(p play.Position) {
 		g.say(words.LastMove(p, g.Notation))
 	}
 	if p.DrawOffered() {
-		g.say("Type draw to accept, or move to decline.")
+		g.say("Type 'draw' to accept, or make a move to decline.")
 	}
 	g.state()
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/tictactoe/tictactoe/engine/bot"
 )
 
-var errNoHint = errors.New("a hint is for your turn against the computer, outside a tournament")
+var errNoHint = errors.New("hints are available only on your turn against the computer, outside tournaments")
 
 // MayHint reports whether the user may be told the computer's choice.
 func (p Position) MayHint() bool {

@@ -90,12 +90,12 @@ func (g Online) AcceptDraw(ctx context.Context, from Position) (Position, error)
 
 // Undo implements Game.
 func (Online) Undo(context.Context, Position) (Position, error) {
-	return Position{}, errors.New("a move on a server cannot be taken back")
+	return Position{}, errors.New("moves cannot be taken back in an online game")
 }
 
 // Save implements Game.
 func (g Online) Save() (string, error) {
-	return "", fmt.Errorf("the server keeps this game, and 'tictactoe export %s' writes it to a file", g.ID)
+	return "", fmt.Errorf("the game is stored on the server; to export it, run 'tictactoe export %s'", g.ID)
 }
 
 // Resign implements Game.

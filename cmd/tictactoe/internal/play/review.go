@@ -113,7 +113,7 @@ func (r *Replay) Variation(ctx context.Context, step int) (*Replay, error) {
 	}
 	g.Result = m.Result
 	if !m.Over() {
-		g.Note = "The win is proved, but its further moves were not found in time."
+		g.Note = "The win is proved, but the remaining moves were not found in time."
 	}
 	return NewReplay(ctx, g)
 }

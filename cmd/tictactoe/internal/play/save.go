@@ -24,7 +24,7 @@ func (g *Offline) Save() (string, error) {
 		err = atomicfile.Write(g.file, content, 0o666)
 	}
 	if err != nil {
-		return "", fmt.Errorf("the game was not saved: %w", err)
+		return "", fmt.Errorf("cannot save the game: %w", err)
 	}
 	return g.file, nil
 }

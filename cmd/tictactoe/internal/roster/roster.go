@@ -55,7 +55,7 @@ func Read(r io.Reader, charset encoding.Encoding) (roster []string, err error) {
 		return nil, err
 	}
 	if len(rows) > maxNames {
-		return nil, fmt.Errorf("it has more than %d names, which is the most that a tournament can have", maxNames)
+		return nil, fmt.Errorf("the roster has more than %d names, the maximum for a tournament", maxNames)
 	}
 	lines := map[string]int{}
 	for _, r := range rows {
@@ -67,15 +67,15 @@ func Read(r io.Reader, charset encoding.Encoding) (roster []string, err error) {
 		case given == "":
 			return nil, fmt.Errorf("line %d has no name", r.line)
 		case err != nil:
-			return nil, fmt.Errorf("line %d, %.40q, is %w", r.line, given, err)
+			return nil, fmt.Errorf("line %d (%.40q): %w", r.line, given, err)
 		case earlier != 0:
-			return nil, fmt.Errorf("lines %d and %d both name %s: tell them apart", earlier, r.line, name)
+			return nil, fmt.Errorf("lines %d and %d have the same name, %s: each name must be unique", earlier, r.line, name)
 		}
 		lines[names.Look(name)] = r.line
 		roster = append(roster, name)
 	}
 	if roster == nil {
-		return nil, errors.New("it holds no name")
+		return nil, errors.New("the roster has no names")
 	}
 	return roster, nil
 }
@@ -102,7 +102,7 @@ func split(text string) ([]row, error) {
 		}
 	}
 	if table != nil {
-		return nil, fmt.Errorf(`line %d begins a table, and no column is headed "name": head one so, or keep only the names`, table[0].line)
+		return nil, fmt.Errorf(`the table at line %d has no "name" column: add that heading, or remove everything except the names`, table[0].line)
 	}
 	rows := readLines(text)
 	if len(rows) > 0 && nameColumns(rows[0].cells) != nil {

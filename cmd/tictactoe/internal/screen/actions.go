@@ -22,7 +22,7 @@ func (m *playScreen) inBackground(call func(context.Context, play.Position) (pla
 func (m *playScreen) move(cell engine.Cell) tea.Cmd {
 	switch {
 	case m.sending.Mark != engine.None:
-		m.note = m.cells().Name(m.sending.Cell) + " is still being sent, and is your move."
+		m.note = "Your move " + m.cells().Name(m.sending.Cell) + " is still being sent."
 		return nil
 	case !m.shown.MyTurn():
 		m.note = "It is not your turn."

@@ -134,14 +134,14 @@ func (m *replay) View() tea.View {
 		aside:    fmt.Sprintf("move %d of %d", m.step, last),
 		state:    cmp.Or(lastMove, state),
 		note:     words.Slip(m.game, m.step, m.notation),
-		keys:     []hint{{long: "q quit"}, {long: m.directions[2] + " back"}, {m.directions[3] + " forward", m.directions[3] + " on"}},
+		keys:     []hint{{long: "q quit"}, {long: m.directions[2] + " back"}, {m.directions[3] + " forward", m.directions[3] + " next"}},
 	}
 	if p.Rules.Clock.Initial != 0 {
 		s.tags[engine.X] = " " + words.Time(p.XTimeLeft)
 		s.tags[engine.O] = " " + words.Time(p.OTimeLeft)
 	}
 	if m.played != nil {
-		s.graph = []string{m.centred(fmt.Sprintf("This is the forced win after move %d, and not the game.", m.fork))}
+		s.graph = []string{m.centred(fmt.Sprintf("Showing the forced win after move %d, not the actual game.", m.fork))}
 		s.keys = append(s.keys, hint{"f back to the game", "f game"})
 	} else if m.game.Analyses != nil {
 		s.graph = []string{m.centred(m.graph(m.game.Analyses, m.step))}
@@ -150,14 +150,14 @@ func (m *replay) View() tea.View {
 		s.keys = append(s.keys, hint{"f follow the forced win", "f forced win"})
 	}
 	if m.playable() {
-		s.keys = append(s.keys, hint{"p play on from here", "p play on"})
+		s.keys = append(s.keys, hint{"p play from here", "p play"})
 	}
 	s.keys = append(s.keys, hint{"home first", "home"}, hint{"end last", "end"})
 	switch {
 	case m.asking:
-		s.state = "Play on from here, against whom?"
+		s.state = "Play from here. Which opponent?"
 		s.note = "The computer: e easy, m medium, h hard, x expert"
-		s.keys = []hint{{"A friend: k at this keyboard, i by invitation", "k a friend here, i invite one"}, {long: "esc back"}}
+		s.keys = []hint{{"A friend: k at this keyboard, i by invitation", "k same keyboard, i invite"}, {long: "esc back"}}
 	case m.step == last:
 		s.state = state
 		s.note = cmp.Or(words.Clean(m.game.Note), words.Slip(m.game, m.game.Decisive(), m.notation), s.note, lastMove)

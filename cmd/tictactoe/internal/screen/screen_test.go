@@ -215,7 +215,7 @@ func TestReplayStepsBothWays(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		u := replayOf(t, `{"size":3,"moves":[[1,1],[0,1],[0,0],[2,2],[1,0],[2,0],[1,2]]}`)
 		u.press("←→→→←")
-		u.sees("move 2 of 7", "(O)", "Move 2, O at a2, threw the game away: a1 would have held the draw.")
+		u.sees("move 2 of 7", "(O)", "Move 2, O at a2, was the losing move: a1 would have held the draw.")
 	})
 }
 
@@ -227,7 +227,7 @@ func TestAnAnalysedGameOpensAtTheMoveThatLost(t *testing.T) {
 			t.Fatal(err)
 		}
 		u.model = newReplay(t.Context(), Terminal{}, game)
-		u.sees("move 2 of 7", "▅▅[█]█████ X wins", "threw the game away", "f forced win")
+		u.sees("move 2 of 7", "▅▅[█]█████ X wins", "was the losing move", "f forced win")
 		u.press("f→→→→")
 		u.sees("the forced win after move 2", "(X) won")
 		u.press("⎋")
@@ -275,7 +275,7 @@ func TestAYesMeantToCallOffDoesNotResign(t *testing.T) {
 		m.show(play.Seen(game, engine.X))
 		u := &user{T: t, model: m}
 		u.press("r")
-		u.sees("Call this game off?")
+		u.sees("Cancel this game?")
 		game.Version, game.Turn, game.O = 2, engine.X, client.Player{ID: "2", Name: "bo"}
 		m.show(play.Seen(game, engine.X))
 		u.press("y")

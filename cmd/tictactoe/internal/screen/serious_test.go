@@ -23,7 +23,7 @@ func TestClocksTickAndAFlagFalls(t *testing.T) {
 	timed.Rules.Clock = match.Clock{Initial: 20 * time.Second, Increment: 2 * time.Second}
 	offlineFrom(t, Terminal{}, timed, 0, func(u *user) {
 		u.wait(30 * time.Second)
-		u.sees("Player 1 0:20", "0:30 left for a first move")
+		u.sees("Player 1 0:20", "0:30 left (first move: clock not running)")
 		u.press("b2⏎a1⏎")
 		u.wait(5 * time.Second)
 		u.press("a2⏎")
@@ -65,7 +65,7 @@ func TestUndoTakesBackTheComputersReplyButNoOpening(t *testing.T) {
 		u.press("a2⏎")
 		u.sees("3 X a2", "▸ 4 O a3")
 		u.press("undo⏎")
-		u.sees("▸ 2 O b2", "Moves 3 and 4 are taken back.", "Your move")
+		u.sees("▸ 2 O b2", "Moves 3 and 4 were taken back.", "Your move")
 		u.press("undo⏎")
 		u.sees("there is no move to take back")
 	})
@@ -75,7 +75,7 @@ func TestASavedGameIsLeftUnasked(t *testing.T) {
 	t.Chdir(t.TempDir())
 	offlineFrom(t, Terminal{}, classic, 0, func(u *user) {
 		u.press("b2⏎save⏎a1⏎q")
-		u.sees("The game will be lost")
+		u.sees("Leave without saving?")
 		u.press("nsave⏎")
 		u.sees("Saved as tictactoe-2000-01-01-1.jsonl.")
 		u.press("q")

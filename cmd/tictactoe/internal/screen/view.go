@@ -74,11 +74,11 @@ func (m *playScreen) board() play.Position {
 func (m *playScreen) noteLine() string {
 	switch {
 	case m.asking == leaving && m.shown.TournamentID != "":
-		return "Leave? Your time will go on running."
+		return "Leave? Your time will keep running."
 	case m.asking == leaving:
-		return "Leave? The game will be lost."
+		return "Leave without saving?"
 	case m.asking == resigning && m.shown.Waiting():
-		return "Call this game off?"
+		return "Cancel this game?"
 	case m.asking == resigning:
 		return "Resign this game?"
 	case m.typed != "" && m.playing():
@@ -88,9 +88,9 @@ func (m *playScreen) noteLine() string {
 	case m.note != "":
 		return m.note
 	case m.away && m.sending.Mark != engine.None:
-		return "The server is away: " + m.cells().Name(m.sending.Cell) + " will be sent when it is back."
+		return "Connection lost. " + m.cells().Name(m.sending.Cell) + " will be sent after reconnecting."
 	case m.away:
-		return "The server is away: reconnecting. Every move so far is safe."
+		return "Connection lost. Reconnecting. All moves so far are saved."
 	case m.shown.Rematch != play.NoRematch && !m.rematching:
 		return rematchNotes[m.shown.Rematch]
 	case m.offering:
@@ -102,9 +102,9 @@ func (m *playScreen) noteLine() string {
 
 var rematchNotes = map[play.Rematch]string{
 	play.RematchSent:      "You have offered a rematch.",
-	play.RematchReceived:  "A rematch is on offer.",
+	play.RematchReceived:  "Your opponent has offered a rematch.",
 	play.RematchBegun:     "The rematch has begun.",
-	play.RematchCalledOff: "The rematch was declined or called off.",
+	play.RematchCalledOff: "The rematch was declined or canceled.",
 }
 
 // keys returns the keys that work, the most needed first.
@@ -115,7 +115,7 @@ func (m *playScreen) keys() []hint {
 	}
 	draw := hint{"^d offer draw", "^d draw"}
 	if m.offering {
-		draw = hint{"^d offer no draw", "^d no draw"}
+		draw = hint{"^d cancel draw offer", "^d no draw"}
 	}
 	var offline, advice []hint
 	if m.shown.MayHint() {
@@ -132,7 +132,7 @@ func (m *playScreen) keys() []hint {
 	case m.typed != "":
 		return []hint{{long: "esc clear"}}
 	case m.shown.DrawOffered():
-		return []hint{{"^d accept the draw", "^d accept"}, {long: "a move declines"}, quit, resign}
+		return []hint{{"^d accept the draw", "^d accept"}, {long: "move to decline"}, quit, resign}
 	case m.playing():
 		return slices.Concat([]hint{quit, resign, {"enter, click or type b2", "type b2"}, draw}, offline, advice)
 	case m.offered():
@@ -142,7 +142,7 @@ func (m *playScreen) keys() []hint {
 	case m.canRematch():
 		return append([]hint{{long: "r rematch"}, quit}, offline...)
 	case m.shown.Seated() && m.shown.Waiting():
-		return []hint{{long: "r call off"}, quit}
+		return []hint{{long: "r cancel game"}, quit}
 	default:
 		return []hint{quit}
 	}

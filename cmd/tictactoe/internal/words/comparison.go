@@ -18,7 +18,7 @@ func Comparison(t client.Tournament, c client.Comparison) []string {
 		fmt.Sprintf("Pairs of games worth 0, 0.5, 1, 1.5 and 2 points: %d, %d, %d, %d, %d.", n[0], n[1], n[2], n[3], n[4]),
 	}
 	if !c.Estimated {
-		return append(lines, "Elo difference: no estimate yet. The pairs are too few, too one-sided or all alike.")
+		return append(lines, "Elo difference: no estimate yet. There are too few pairs, or their results are too one-sided or identical.")
 	}
 	return append(lines,
 		fmt.Sprintf("Elo difference: %+d +/-%.0f, with 95%% confidence.", int(math.Round(c.Elo)), c.EloMargin),

@@ -21,15 +21,15 @@ func Slip(r *play.Replay, number int, style notation.Style) string {
 	var did string
 	switch decisive := number == r.Decisive(); {
 	case decisive && loses && proved:
-		did = "threw the game away"
+		did = "was the losing move"
 	case loses && !proved:
 		did = "allowed a forced win"
 	case decisive:
-		did = "seems to have lost the game"
+		did = "seems to be the losing move"
 	case loses:
-		did = "could have lost"
+		did = "led to a lost position"
 	case slip.After == engine.Draw && proved:
-		did = "let a win slip"
+		did = "missed a forced win"
 	default:
 		did = "looks like a mistake"
 	}

@@ -59,7 +59,7 @@ func Countdown(p play.Position, server *play.Connection) string {
 	case p.ClockRunning:
 		return text + " for this move"
 	case p.Rules.Clock.Initial != 0 && !p.Waiting():
-		return text + " for a first move, which is free"
+		return text + " (first move: clock not running)"
 	default:
 		return text
 	}

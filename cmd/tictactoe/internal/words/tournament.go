@@ -21,7 +21,7 @@ func Count(n int, thing string) string {
 // Format returns "round robin" or "Swiss of 4 rounds".
 func Format(s client.TournamentSettings) string {
 	if s.Format == client.Swiss {
-		return "Swiss of " + Count(s.Rounds, "round")
+		return fmt.Sprintf("%d-round Swiss", s.Rounds)
 	}
 	return "round robin"
 }
@@ -29,7 +29,7 @@ func Format(s client.TournamentSettings) string {
 // Tournament introduces a tournament.
 func Tournament(t client.Tournament) string {
 	s := t.Settings
-	return fmt.Sprintf("%s: %s, %s a pairing, %s.", Clean(t.Name), Format(s), Count(s.GamesPerPairing, "game"), Rules(s.Rules))
+	return fmt.Sprintf("%s: %s, %s per pairing, %s.", Clean(t.Name), Format(s), Count(s.GamesPerPairing, "game"), Rules(s.Rules))
 }
 
 // Progress says how far a tournament has got.
@@ -47,13 +47,13 @@ func Progress(t client.Tournament) string {
 		if len(t.Roster) > 0 {
 			entered += " of " + strconv.Itoa(len(t.Roster)+len(t.Settings.Computers))
 		}
-		return fmt.Sprintf("Taking entries: %s entered, %d connected.", entered, present)
+		return fmt.Sprintf("Open for entries: %s joined, %d connected.", entered, present)
 	case t.Status == client.TournamentFinished:
-		return fmt.Sprintf("Finished, after %s.", Count(t.FinishedGameCount, "game"))
+		return fmt.Sprintf("Finished after %s.", Count(t.FinishedGameCount, "game"))
 	case t.Status == client.TournamentCancelled:
-		return fmt.Sprintf("Cancelled, after %s.", games)
+		return fmt.Sprintf("Canceled after %s.", games)
 	case AwaitsRound(t):
-		return fmt.Sprintf("Round %d is over, and the organiser starts the next: %s played.", t.Round, games)
+		return fmt.Sprintf("Round %d is over: %s played. The organizer starts the next round.", t.Round, games)
 	case t.Settings.Format == client.RoundRobin && !t.Settings.ManualRounds: // Its rounds overlap.
 		return fmt.Sprintf("Running: %s played.", games)
 	default:
@@ -88,9 +88,10 @@ func Standings(t client.Tournament, width int) []string {
 	const alignments, nameColumn, eloColumn, shortestName = "rlrrrrll", 1, 5, 8
 	// The ratings of two entrants are each half of their difference, which Comparison gives instead.
 	rated := len(t.Comparisons) == 0
-	rows := [][]string{{"#", "NAME", "POINTS", "W-D-L", "TIE", "", "", ""}}
+	rows := [][]string{{"#", "NAME", "POINTS", "W-D-L", "TIEBREAK", "", "", ""}}
 	if rated {
-		rows[0][eloColumn] = "ELO VS MEAN"
+		// The heading spans the rating and its margin, which leaves more space for names.
+		rows[0][eloColumn], rows[0][eloColumn+1] = "ELO", "VS MEAN"
 	}
 	for _, s := range t.Standings {
 		var elo, margin string
@@ -131,10 +132,10 @@ func Absentees(t client.Tournament) (sentences []string) {
 		}
 	}
 	if missing != nil {
-		sentences = append(sentences, "Not entered, and left out once it starts: "+strings.Join(missing, "; ")+".")
+		sentences = append(sentences, "Not joined (left out if the tournament starts now): "+strings.Join(missing, "; ")+".")
 	}
 	if away != nil {
-		sentences = append(sentences, "Not connected, though their time will run: "+strings.Join(away, "; ")+".")
+		sentences = append(sentences, "Not connected (they can still lose on time): "+strings.Join(away, "; ")+".")
 	}
 	return sentences
 }
@@ -157,9 +158,9 @@ func whereabouts(t client.Tournament, s client.Standing) string {
 // Entered tells a player that they are in a tournament, and under which name.
 func Entered(t client.Tournament, playerID string) string {
 	s, _ := t.Standing(playerID)
-	text := fmt.Sprintf("%s\nYou are entered as %s.", Tournament(t), Player(s.Player))
+	text := fmt.Sprintf("%s\nYou have joined as %s.", Tournament(t), Player(s.Player))
 	if t.Status == client.TournamentOpen {
-		text += " Games begin when the organiser starts it."
+		text += " Games begin when the organizer starts the tournament."
 	}
 	return text
 }
@@ -169,13 +170,13 @@ func Placing(t client.Tournament, playerID string) string {
 	s, entered := t.Standing(playerID)
 	switch {
 	case !entered:
-		return "You are no longer entered: you have left or been removed, or your code has been used elsewhere."
+		return "You are no longer in this tournament: you left, you were removed, or your entry code was used on another device."
 	case s.Withdrawn:
 		return "You have been withdrawn from the tournament."
 	case t.Round == 0:
 		return Progress(t)
 	default:
-		return fmt.Sprintf("%s You are number %d of %d, with %s from %s.",
+		return fmt.Sprintf("%s You are ranked %d of %d, with a score of %s from %s.",
 			Progress(t), s.Rank, len(t.Standings), Points(s.Points), Count(s.Wins+s.Draws+s.Losses, "game"))
 	}
 }

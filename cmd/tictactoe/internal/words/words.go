@@ -49,7 +49,7 @@ func Player(p client.Player) string {
 func Introduce(p client.Player) string { return fmt.Sprintf("%s (id %s)", Player(p), Clean(p.ID)) }
 
 // DeletionWarning comes before a question about deleting a player.
-const DeletionWarning = "Unfinished games are resigned, and the name is erased from all games. This cannot be undone."
+const DeletionWarning = "The player's unfinished games will be resigned, and their name will be erased from all games. This cannot be undone."
 
 // Who returns who plays a side, and the side: "ada (X)".
 func Who(p play.Position, side engine.Mark) string {
@@ -90,7 +90,7 @@ func LastMove(p play.Position, style notation.Style) string {
 	case p.MoveCount == p.OpeningMoveCount:
 		return fmt.Sprintf("The opening ends with %v at %s.", p.LastMove.Mark, cell)
 	case p.MoveCount < p.OpeningMoveCount:
-		return fmt.Sprintf("The opening has %v at %s.", p.LastMove.Mark, cell)
+		return fmt.Sprintf("Opening move: %v at %s.", p.LastMove.Mark, cell)
 	case p.DrawOffer != engine.None:
 		return fmt.Sprintf("%s played %s and offered a draw.", subject(p, p.LastMove.Mark), cell)
 	default:
@@ -101,9 +101,9 @@ func LastMove(p play.Position, style notation.Style) string {
 // TakenBack says what an undo has done.
 func TakenBack(before, after play.Position) string {
 	if before.MoveCount == after.MoveCount+1 {
-		return fmt.Sprintf("Move %d is taken back.", before.MoveCount)
+		return fmt.Sprintf("Move %d was taken back.", before.MoveCount)
 	}
-	return fmt.Sprintf("Moves %d and %d are taken back.", after.MoveCount+1, before.MoveCount)
+	return fmt.Sprintf("Moves %d and %d were taken back.", after.MoveCount+1, before.MoveCount)
 }
 
 // Moves lists all the moves, with their numbers.
@@ -139,11 +139,11 @@ func State(p play.Position, style notation.Style) string {
 	case !p.Over():
 		return Who(p, p.Turn) + " to move."
 	case p.Cancelled() && p.Ending == client.ByTimeout:
-		return "Cancelled: time ran out before both sides had moved."
+		return "Canceled: time ran out before both players had moved."
 	case p.Ending == client.ByCallingOff:
-		return "Called off with its tournament."
+		return "Canceled because the tournament was canceled."
 	case p.Cancelled():
-		return "Cancelled before it began."
+		return "Canceled before the game started."
 	case p.Status == client.StatusDraw && p.Ending == client.ByFullBoard && p.MoveCount < p.Rules.Size*p.Rules.Size:
 		return "Draw: X has only forbidden cells left."
 	case p.Status == client.StatusDraw && p.Ending == client.ByFullBoard:
@@ -180,10 +180,10 @@ func Farewell(options play.Options, p play.Position) string {
 	if options.Resume == nil || p.ID == "" || p.Over() {
 		return ""
 	}
-	return "The game is still open. To come back to it:\n  " + Clean(options.Resume(p.ID))
+	return "The game is not over. To resume it, run:\n  " + Clean(options.Resume(p.ID))
 }
 
 // Saved says where a game has been saved, and how to come back to it.
 func Saved(options play.Options, file string, over bool) string {
-	return "The game is saved. To come back to it:\n  " + Clean(options.OpenFile(file, over))
+	return "The game is saved. To open it again, run:\n  " + Clean(options.OpenFile(file, over))
 }
