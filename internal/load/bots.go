@@ -119,7 +119,7 @@ func (b *Bots) play(c, opponent *client) error {
 				b.playing.Go(func() error { return b.begin(c, opponent, nil) })
 			}
 		case *pb.PlayResponse_Refusal:
-			err = fmt.Errorf("a move was refused: %v", event.Refusal)
+			err = fmt.Errorf("the server rejected a move: %v", event.Refusal)
 		}
 	}
 	return err

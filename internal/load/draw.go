@@ -39,7 +39,7 @@ func checkDrawn(g *pb.Game, draw []engine.Cell, n int) error {
 	rows := g.GetRows()
 	marked := cell.Row < len(rows) && cell.Col < len(rows[cell.Row]) && rows[cell.Row][cell.Col] == mark
 	if !marked || int(g.GetMoveCount()) != n || g.GetStatus() != want {
-		return fmt.Errorf("after move %d the server sent %v", n, g)
+		return fmt.Errorf("the server sent an unexpected game state after move %d: %v", n, g)
 	}
 	return nil
 }

@@ -150,7 +150,7 @@ func (p *pair) receive(c *client, n int) error {
 	}
 	if n == len(p.draw) {
 		if _, err := c.stream.Recv(); !errors.Is(err, io.EOF) {
-			return errors.Join(errors.New("a stream did not end with its game"), err)
+			return errors.Join(errors.New("a Watch stream did not end normally when its game ended"), err)
 		}
 	}
 	return p.check(resp.GetGame(), n)
@@ -159,7 +159,7 @@ func (p *pair) receive(c *client, n int) error {
 // check returns an error unless g is the game as it must be after move n.
 func (p *pair) check(g *pb.Game, n int) error {
 	if g.GetId() != p.gameID || int(g.GetVersion()) != n+2 {
-		return fmt.Errorf("after move %d the server sent %v", n, g)
+		return fmt.Errorf("the server sent an unexpected game state after move %d: %v", n, g)
 	}
 	return checkDrawn(g, p.draw, n)
 }

@@ -10,14 +10,14 @@ import (
 
 // These are the refusals that package engine has no word for.
 var (
-	ErrNotYourSeat = errors.New("you are not playing in this game, or not on that side")
+	ErrNotYourSeat = errors.New("you are not a player in this game, or you are not playing that side")
 	ErrWaiting     = errors.New("the game has not started: it is waiting for an opponent")
-	ErrStaleMove   = errors.New("the game has moved on")
-	ErrGameFull    = errors.New("no seat in this game is open to you")
-	ErrStarted     = errors.New("it is too late to call the game off: it has started")
-	ErrNotFinished = errors.New("a rematch needs a game that was won or drawn")
-	ErrNoDrawOffer = errors.New("the opponent's last move offered no draw")
-	ErrUnnumbered  = errors.New("in a strict game each move needs its move_number")
+	ErrStaleMove   = errors.New("wrong move number")
+	ErrGameFull    = errors.New("cannot join this game: it is full or reserved for another player")
+	ErrStarted     = errors.New("cannot cancel the game: it has already started")
+	ErrNotFinished = errors.New("a rematch is only possible after a game has ended in a win or a draw")
+	ErrNoDrawOffer = errors.New("cannot accept a draw: your opponent did not offer one with their last move")
+	ErrUnnumbered  = errors.New("move_number is required for every move in a strict game")
 )
 
 // Join takes the empty seat.

@@ -30,7 +30,7 @@ func Create(setup Setup, now time.Time) Event {
 // Replay returns the game that a whole log describes.
 func Replay(id ID, log ...Event) (*Match, error) {
 	if len(log) == 0 || log[0].Kind != Created || log[0].Detail.Setup == nil {
-		return nil, errors.New("the log has no beginning")
+		return nil, errors.New("the log does not start with the event that creates the game")
 	}
 	created := log[0]
 	setup := created.Detail.Setup
@@ -84,7 +84,7 @@ func (m *Match) currentBoard() *engine.Game {
 // applyEvent changes a snapshot that nobody has seen yet, and its board.
 func (s *Snapshot) applyEvent(e Event, board *engine.Game) error {
 	if !s.admits(e) {
-		return errors.New("the event cannot follow those before it")
+		return errors.New("the event is inconsistent with the previous events")
 	}
 	s.timeLeft = s.timeLeftAfter(e)
 	s.DrawOffer = engine.None

@@ -24,7 +24,7 @@ func (c OfferRematch) decide(m *Match) (Decision, error) {
 	case m.Rematch != "":
 		return Decision{Settled: m.Snapshot}, nil
 	case m.Seats.Holder(side.Opponent()).Deleted:
-		return Decision{}, fmt.Errorf("%w, and the opponent has since been deleted", engine.ErrGameOver)
+		return Decision{}, fmt.Errorf("%w, and a rematch is not possible because your opponent has been deleted", engine.ErrGameOver)
 	}
 	played := m.Setup
 	rematch := Setup{

@@ -47,7 +47,7 @@ func (r Rules) Board() engine.Rules {
 	return engine.Rules{Size: r.Size, WinLength: r.WinLength, Variant: r.Variant}
 }
 
-var errEndsTheGame = errors.New("it ends the game")
+var errEndsTheGame = errors.New("an opening must not end the game")
 
 // An OpeningError says why a game cannot start from an opening.
 type OpeningError struct {

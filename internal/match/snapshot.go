@@ -79,7 +79,7 @@ func (s *Snapshot) Turn() engine.Mark {
 }
 
 // ErrNoAdvice means that a game is not open to advice.
-var ErrNoAdvice = errors.New("a game can be analysed once it is over, or by one who plays both sides, or the computer outside a tournament")
+var ErrNoAdvice = errors.New("cannot analyze a game until it is over, unless you are playing both sides or playing against the computer outside a tournament")
 
 // OpenToAdvice reports whether a player could be told the computer's view of the game with no harm to anyone.
 func (s *Snapshot) OpenToAdvice(p *Player) bool {

@@ -36,7 +36,7 @@ func (r Rules) Validate(maxSize int) error {
 // ValidateRecorded is Validate for a game that another program may have played, with shorter times than ours.
 func (r Rules) ValidateRecorded(maxSize int) error {
 	if r.Variant > engine.Renju {
-		return validate.Errorf(validate.Variant, "has no value %d", r.Variant)
+		return validate.Errorf(validate.Variant, "has the unknown value %d", r.Variant)
 	}
 	if err := validate.Board(r.Size, r.WinLength, maxSize, r.Variant == engine.Renju); err != nil {
 		return err
@@ -44,12 +44,12 @@ func (r Rules) ValidateRecorded(maxSize int) error {
 	switch increment := r.Clock.Increment; {
 	case r.FairOpening && (r.WinLength != FairWinLength || r.Size < MinFairSize):
 		return validate.Errorf(validate.FairOpening,
-			"needs a win length of %d and a size of %d or more, but they are %d and %d",
+			"requires a win length of %d and a size of at least %d, but the win length is %d and the size is %d",
 			FairWinLength, MinFairSize, r.WinLength, r.Size)
 	case increment < 0 || increment > MaxIncrement:
-		return validate.Errorf(validate.ClockIncrement, "must be zero to a day, not %v", increment)
+		return validate.Errorf(validate.ClockIncrement, "must be between 0 and 24 hours, not %v", increment)
 	case increment != 0 && !r.Clock.Set():
-		return validate.Errorf(validate.ClockIncrement, "needs a clock with some time on it")
+		return validate.Errorf(validate.ClockIncrement, "requires a clock with an initial time greater than zero")
 	default:
 		return nil
 	}
@@ -58,7 +58,7 @@ func (r Rules) ValidateRecorded(maxSize int) error {
 // ValidateTime checks a move timeout or a clock's time that has been asked for, and so may not be zero.
 func ValidateTime(rule validate.Rule, d time.Duration) error {
 	if d < MinTime || d > MaxTime {
-		return validate.Errorf(rule, "must be 1 second to 30 days, not %v", d)
+		return validate.Errorf(rule, "must be between 1 second and 30 days, not %v", d)
 	}
 	return nil
 }

@@ -86,9 +86,9 @@ func parseJSON(text string, _ Context, add func(draft) error) error {
 		case errors.Is(err, io.EOF):
 			return nil
 		case errors.Is(err, io.ErrUnexpectedEOF):
-			return errorAt(line, "the game that begins here has no end, so the file may have been cut short")
+			return errorAt(line, "the game that starts here is incomplete: the file might be truncated")
 		case err != nil:
-			return errorAt(line, "the game that begins here is not valid JSON: %w", err)
+			return errorAt(line, "the game that starts here is not valid JSON: %w", err)
 		}
 		d, err := decodeGame(object)
 		if err != nil {
@@ -119,12 +119,12 @@ func decodeGame(object []byte) (draft, error) {
 		g, err := decodeStatus(object)
 		return draft{Game: g, statesVariant: true}, err
 	case fields["size"] == nil || fields["moves"] == nil:
-		return draft{}, errors.New(`a game needs "size" and "moves"`)
+		return draft{}, errors.New(`a game must have the fields "size" and "moves"`)
 	}
 	var j jsonGame
 	err := json.Unmarshal(object, &j)
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
-		return draft{}, fmt.Errorf("%q cannot hold this %.30s", wrong.Field, wrong.Value)
+		return draft{}, fmt.Errorf("invalid value for %q: unexpected %.30s", wrong.Field, wrong.Value)
 	} else if err != nil {
 		return draft{}, err
 	}
@@ -142,7 +142,7 @@ func (j jsonGame) game() (Game, error) {
 	}
 	cell := func(pair []int) engine.Cell {
 		if len(pair) != 2 {
-			fail(fmt.Errorf("a move is a row and a column, not %d numbers", len(pair)))
+			fail(fmt.Errorf("a move must be two numbers, [row, column], but this one has %d", len(pair)))
 			return engine.Cell{}
 		}
 		return engine.Cell{Row: pair[0], Col: pair[1]}
@@ -150,7 +150,7 @@ func (j jsonGame) game() (Game, error) {
 	player := func(name, computer string) match.Player {
 		level, known := keyOf(levels, computer)
 		if !known {
-			fail(fmt.Errorf("the computer has no level %.20q", computer))
+			fail(fmt.Errorf("the computer's level must be easy, medium, hard or expert, not %.20q", computer))
 		}
 		return match.Player{Name: name, Computer: level}
 	}

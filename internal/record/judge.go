@@ -30,7 +30,7 @@ type draft struct {
 }
 
 // errTooLong stops the reading of a game. The game is still judged, so that an earlier mistake is reported first.
-var errTooLong = fmt.Errorf("a game may have %d moves at most", maxMoves)
+var errTooLong = fmt.Errorf("too many moves: the limit is %d per game", maxMoves)
 
 // tooLong reports whether a reader must stop, and pass the draft on as it is.
 func (d *draft) tooLong() bool { return len(d.Moves) > maxMoves }
@@ -54,7 +54,7 @@ func (d draft) judge(c Context) (Game, error) {
 	case c.Variant != nil:
 		g.Rules.Variant = *c.Variant
 	case d.unknownRule != "":
-		return Game{}, errorAt(d.line, "the rule %.40q is unknown: give --variant freestyle, exact or renju", d.unknownRule)
+		return Game{}, errorAt(d.line, "unknown rule %.40q: set --variant to freestyle, exact or renju", d.unknownRule)
 	}
 	board, err := newBoard(g)
 	if err != nil {
@@ -63,7 +63,7 @@ func (d draft) judge(c Context) (Game, error) {
 	cells := c.Style.On(g.Rules.Size)
 	notes := d.notes
 	if strings.ContainsRune(g.X.Name+g.O.Name, unicode.ReplacementChar) {
-		notes = append(notes, "A name has characters that could not be decoded.")
+		notes = append(notes, "A player's name contains characters that could not be decoded.")
 	}
 	for i, move := range d.Moves {
 		err := cells.Restate(board.Play(match.Mover(i), move.Cell), move.Cell)
@@ -73,10 +73,10 @@ func (d draft) judge(c Context) (Game, error) {
 		g.Moves = d.Moves[:i]
 		switch {
 		case errors.Is(err, engine.ErrGameOver):
-			notes = append(notes, fmt.Sprintf("The game is over at move %d of the record's %d, so the rest is left out.", i, len(d.Moves)))
+			notes = append(notes, fmt.Sprintf("The game ends at move %d of %d, so the remaining moves are ignored.", i, len(d.Moves)))
 		case i == len(d.Moves)-1:
 			g.Illegal = &move.Cell
-			notes = append(notes, fmt.Sprintf("The record ends on an illegal move: %v.", err))
+			notes = append(notes, fmt.Sprintf("The last move in the record is illegal: %v.", err))
 		default:
 			return Game{}, errorAt(d.moveLines[i], "move %d: %w", i+1, err)
 		}
@@ -88,8 +88,8 @@ func (d draft) judge(c Context) (Game, error) {
 	}
 	assumed := !d.statesVariant && c.Variant == nil
 	if n := len(board.WinningLine()); assumed && g.Rules.WinLength == 5 && n > 5 {
-		notes = append(notes, fmt.Sprintf("The record states no rule, so freestyle was assumed, "+
-			"in which its line of %d wins. For another rule, give --variant.", n))
+		notes = append(notes, fmt.Sprintf("The record does not specify a variant, so freestyle was assumed, "+
+			"in which %d in a row wins. Use --variant to choose another variant.", n))
 	}
 
 	onBoard := resultOn(board)
@@ -99,7 +99,7 @@ func (d draft) judge(c Context) (Game, error) {
 	switch {
 	case onBoard.Outcome != match.Undecided:
 		if g.Result.Outcome != match.Undecided && g.Result.Outcome != onBoard.Outcome {
-			notes = append(notes, "The record states another result than its moves give.")
+			notes = append(notes, "The recorded result does not match the moves, so it is ignored.")
 		}
 		g.Result = onBoard
 		g.Illegal = nil
@@ -109,7 +109,7 @@ func (d draft) judge(c Context) (Game, error) {
 	case g.Result.Reason == match.Line || g.Result.Reason == match.BoardFull || g.Result.Reason == 0 && g.Illegal == nil:
 		g.Result.Reason = 0
 		exactly := map[engine.Variant]string{engine.Exact: "exactly "}[g.Rules.Variant]
-		notes = append(notes, fmt.Sprintf("The record ends with no line of %s%d.", exactly, g.Rules.WinLength))
+		notes = append(notes, fmt.Sprintf("The record ends before either side has %s%d in a row.", exactly, g.Rules.WinLength))
 	}
 	g.Opening = min(g.Opening, len(g.Moves))
 	g.Note = strings.Join(notes, " ")
@@ -123,7 +123,7 @@ func newBoard(g Game) (*engine.Game, error) {
 	}
 	switch {
 	case g.Opening < 0:
-		return nil, fmt.Errorf("an opening cannot have %d moves", g.Opening)
+		return nil, fmt.Errorf("the number of opening moves must be 0 or more, not %d", g.Opening)
 	case g.Rules.Size > bot.MaxSize && (g.X.Computer != 0 || g.O.Computer != 0):
 		return nil, bot.ErrTooLarge
 	}

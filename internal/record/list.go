@@ -37,7 +37,7 @@ func ParseCells(text string, n notation.Notation) (cells []engine.Cell, err erro
 		}
 		cell, err := n.Parse(next[1])
 		if err != nil || !n.Contains(cell) {
-			return nil, fmt.Errorf("%.20s is %w of %dx%[3]d", next[1], engine.ErrOffBoard, n.Size)
+			return nil, fmt.Errorf("%.20s is %w (%dx%[3]d)", next[1], engine.ErrOffBoard, n.Size)
 		}
 		cells = append(cells, cell)
 	}
@@ -60,9 +60,9 @@ func parseList(text string, c Context, add func(draft) error) error {
 		cells, err := ParseCells(line, c.Style.On(c.Size))
 		switch {
 		case errors.Is(err, engine.ErrOffBoard):
-			return errorAt(number, "%w, and a list of moves does not say its board: give --gomoku or --size", err)
+			return errorAt(number, "%w: a move list does not include the board size, so set it with --gomoku or --size", err)
 		case err != nil && d.Moves == nil:
-			return errorAt(number, "it is not SGF, .psq or JSON, and as a list of moves, %w", err)
+			return errorAt(number, "the file is not SGF, .psq or JSON, and it is not a valid move list: %w", err)
 		case err != nil:
 			return &Error{number, err}
 		}

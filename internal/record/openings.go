@@ -42,9 +42,9 @@ func ReadOpenings(r io.Reader, rules match.Rules, charset encoding.Encoding) (op
 		}
 		const longestLine = 64 << 10
 		if len(openings) == maxGames {
-			return nil, errorAt(number, "a file may hold %d openings at most", maxGames)
+			return nil, errorAt(number, "too many openings: the limit is %d per file", maxGames)
 		} else if len(line) > longestLine {
-			return nil, errorAt(number, "an opening may take %d KiB at most", longestLine>>10)
+			return nil, errorAt(number, "the opening is too long: the limit is %d KiB per line", longestLine>>10)
 		}
 		read := readPositions
 		if offsets.MatchString(line) {
@@ -57,7 +57,7 @@ func ReadOpenings(r io.Reader, rules match.Rules, charset encoding.Encoding) (op
 		openings = append(openings, cells)
 	}
 	if openings == nil {
-		return nil, errors.New("it holds no opening")
+		return nil, errors.New("the file contains no openings")
 	}
 	return openings, nil
 }
@@ -66,13 +66,13 @@ func ReadOpenings(r io.Reader, rules match.Rules, charset encoding.Encoding) (op
 func readOffsets(line string, size int) (cells []engine.Cell, err error) {
 	numbers := strings.FieldsFunc(line, func(c rune) bool { return strings.ContainsRune(between, c) })
 	if len(numbers)%2 == 1 {
-		return nil, fmt.Errorf("each move is two numbers, and there are %d", len(numbers))
+		return nil, fmt.Errorf("each move must be two numbers, but the line has an odd number of them (%d)", len(numbers))
 	}
 	for i := 0; i < len(numbers); i += 2 {
 		x, xErr := strconv.ParseInt(numbers[i], 10, 16)
 		y, yErr := strconv.ParseInt(numbers[i+1], 10, 16)
 		if xErr != nil || yErr != nil {
-			return nil, fmt.Errorf("%.10s,%.10s is not a move's distance from the centre", numbers[i], numbers[i+1])
+			return nil, fmt.Errorf("%.10s,%.10s is not a valid offset from the center", numbers[i], numbers[i+1])
 		}
 		cells = append(cells, engine.Cell{Row: size/2 + int(y), Col: size/2 + int(x)})
 	}
@@ -83,7 +83,7 @@ func readOffsets(line string, size int) (cells []engine.Cell, err error) {
 func readPositions(line string, size int) ([]engine.Cell, error) {
 	cells, err := ParseCells(line, notation.Default.On(size))
 	if errors.Is(err, engine.ErrBadNotation) {
-		return nil, fmt.Errorf("%.20q is no opening: write distances from the centre, such as 0,0, 1,-1, or cells, such as h8i7", line)
+		return nil, fmt.Errorf("%.20q is not a valid opening: write offsets from the center (0,0, 1,-1) or cells (h8i7)", line)
 	}
 	for i, c := range cells {
 		cells[i] = engine.Cell{Row: c.Col, Col: c.Row}
@@ -96,7 +96,7 @@ func openingsOfGames(text string, rules match.Rules) (openings [][]engine.Cell, 
 	for i, g := range games {
 		cells := g.Cells(len(g.Moves))
 		if g.Rules.Size != rules.Size {
-			return nil, fmt.Errorf("game %d is on a board of %dx%[2]d, not %dx%[3]d", i+1, g.Rules.Size, rules.Size)
+			return nil, fmt.Errorf("game %d has the wrong board size: %dx%[2]d instead of %dx%[3]d", i+1, g.Rules.Size, rules.Size)
 		} else if err := checkOpening(cells, rules); err != nil {
 			return nil, fmt.Errorf("game %d: %w", i+1, err)
 		}
@@ -111,11 +111,11 @@ func checkOpening(cells []engine.Cell, rules match.Rules) error {
 	bad, ok := errors.AsType[*match.OpeningError](err)
 	switch {
 	case ok && errors.Is(bad.Cause, engine.ErrOffBoard):
-		return fmt.Errorf("move %d is off the board of %dx%[2]d", bad.Number, rules.Size)
+		return fmt.Errorf("move %d is off the board (%dx%[2]d)", bad.Number, rules.Size)
 	case ok && errors.Is(bad.Cause, engine.ErrOccupied):
-		return fmt.Errorf("move %d is on a cell that is taken", bad.Number)
+		return fmt.Errorf("move %d is on a cell that is already taken", bad.Number)
 	case ok && errors.Is(bad.Cause, engine.ErrForbidden):
-		return fmt.Errorf("move %d is one that renju forbids", bad.Number)
+		return fmt.Errorf("move %d is forbidden in renju", bad.Number)
 	case ok:
 		return fmt.Errorf("the opening %w", err)
 	default:

@@ -17,14 +17,14 @@ func TestOpeningsInEachFormat(t *testing.T) {
 		"(;SZ[15];B[hh];W[ig];B[jh])(;B[ca])": two,
 		`{"size":15,"moves":[[7,7],[6,8],[7,9]]} {"size":15,"moves":[[0,2]]}`: two,
 
-		"\n":                          "it holds no opening",
-		"0,0\n0,0, 1":                 "line 2: each move is two numbers",
-		"0,0, 8,0":                    "line 1: move 2 is off the board of 15x15",
-		"h8h8":                        "line 1: move 2 is on a cell that is taken",
+		"\n":                          "the file contains no openings",
+		"0,0\n0,0, 1":                 "line 2: each move must be two numbers",
+		"0,0, 8,0":                    "line 1: move 2 is off the board (15x15)",
+		"h8h8":                        "line 1: move 2 is on a cell that is already taken",
 		"h8p1":                        "line 1: p1 is off the board",
-		"a1b1a2b2a3b3a4b4a5":          "line 1: the opening fails at move 9: it ends the game",
-		"openings":                    `line 1: "openings" is no opening`,
-		`{"size":20,"moves":[[7,7]]}`: "game 1 is on a board of 20x20, not 15x15",
+		"a1b1a2b2a3b3a4b4a5":          "line 1: the opening fails at move 9: an opening must not end the game",
+		"openings":                    `line 1: "openings" is not a valid opening`,
+		`{"size":20,"moves":[[7,7]]}`: "game 1 has the wrong board size: 20x20 instead of 15x15",
 	} {
 		openings, err := ReadOpenings(strings.NewReader(text), match.Rules{Size: 15, WinLength: 5}, nil)
 		if err == nil && fmt.Sprint(openings) != want || err != nil && !strings.HasPrefix(err.Error(), want) {

@@ -75,7 +75,7 @@ func parsePSQ(text string, _ Context, add func(draft) error) error {
 func newPSQGame(number int, line string) (*psqGame, error) {
 	header := psqHeader.FindStringSubmatch(line)
 	if header == nil {
-		return nil, errorAt(number, "the header should be like \"Piskvorky 15x15, 11:11, 0\", not %.40q", line)
+		return nil, errorAt(number, "the header must look like \"Piskvorky 15x15, 11:11, 0\", not %.40q", line)
 	} else if header[1] != header[2] {
 		return nil, errorAt(number, "the board must be square, not %.9sx%.9s", header[1], header[2])
 	}
@@ -88,7 +88,7 @@ func (g *psqGame) take(number int, line string) error {
 	move := psqMove.FindStringSubmatch(line)
 	switch {
 	case move != nil && (g.ended || g.names != nil):
-		return errorAt(number, "a move follows the end of the moves, so a line before it is not what it should be")
+		return errorAt(number, "found a move after the end of the move list: check the previous lines for an invalid move")
 	case move != nil:
 		col, _ := strconv.Atoi(move[1]) // The pattern admits only numbers.
 		row, _ := strconv.Atoi(move[2])
@@ -99,7 +99,7 @@ func (g *psqGame) take(number int, line string) error {
 	case psqCode.MatchString(line):
 		g.ended = true
 	case psqBrokenMove.MatchString(line):
-		return errorAt(number, "a move should be like \"8,8,0\", not %.40q", line)
+		return errorAt(number, "a move must look like \"8,8,0\", not %.40q", line)
 	case len(g.names) < 2:
 		if len(line) >= 2 && line[0] == '"' && line[len(line)-1] == '"' {
 			line = line[1 : len(line)-1]
@@ -146,11 +146,11 @@ func (g *psqGame) finish() draft {
 
 func writePSQ(out *bytes.Buffer, games []Game, _ notation.Style) error {
 	if len(games) != 1 {
-		return fmt.Errorf("a .psq file holds one game, not %d", len(games))
+		return fmt.Errorf("a .psq file can contain only one game, not %d", len(games))
 	}
 	g := games[0]
 	if usual := usualWinLength(g.Rules.Size); g.Rules.WinLength != usual {
-		return fmt.Errorf("a .psq file cannot say that %d in a row win, and would be read as %d: use sgf or jsonl", g.Rules.WinLength, usual)
+		return fmt.Errorf("a .psq file cannot store a win length of %d (it would be loaded as %d): use sgf or jsonl", g.Rules.WinLength, usual)
 	}
 	fmt.Fprintf(out, "%s %dx%[2]d, 11:11, 0\n", psqMagic, g.Rules.Size)
 	for _, move := range g.Moves {

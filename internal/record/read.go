@@ -25,7 +25,7 @@ const (
 	maxDepth = 10_000
 )
 
-var errGameTooLarge = fmt.Errorf("a game in this format may take %d MiB at most", maxGameSize>>20)
+var errGameTooLarge = fmt.Errorf("the game is too large: the limit for this format is %d MiB", maxGameSize>>20)
 
 // A Context is what a reader is told that a file may not tell.
 type Context struct {
@@ -90,9 +90,9 @@ func parseGames(text string, c Context) (games []Game, err error) {
 	case strings.HasPrefix(start, psqMagic):
 		parse = parsePSQ
 	case strings.HasPrefix(start, "[Event "), strings.HasPrefix(start, "[White "), strings.HasPrefix(start, csvHeader[0]+","):
-		return nil, errors.New("CSV and PGN are tables of results, and cannot be read back: use SGF or JSON Lines")
+		return nil, errors.New("CSV and PGN files are for export only and cannot be loaded: use SGF or JSON Lines")
 	case strings.HasPrefix(start, "[") && json.Valid([]byte(start)):
-		return nil, errors.New("it is a JSON array, and JSON Lines has one game to a line with nothing around them: jq -c '.[]' converts it")
+		return nil, errors.New("the file is a JSON array, not JSON Lines (one game per line): convert it with jq -c '.[]'")
 	case findSGFTree(start) >= 0:
 		parse = parseSGF
 	default:
@@ -100,7 +100,7 @@ func parseGames(text string, c Context) (games []Game, err error) {
 	}
 	err = parse(text, c, func(d draft) error {
 		if len(games) == maxGames {
-			return errorAt(d.line, "a file may hold %d games at most", maxGames)
+			return errorAt(d.line, "too many games: the limit is %d per file", maxGames)
 		}
 		g, err := d.judge(c)
 		games = append(games, g)
@@ -109,7 +109,7 @@ func parseGames(text string, c Context) (games []Game, err error) {
 	if err != nil {
 		return nil, err
 	} else if games == nil {
-		return nil, errors.New("it holds no game")
+		return nil, errors.New("the file contains no games")
 	}
 	return games, nil
 }

@@ -24,7 +24,7 @@ func summary(g record.Game) string {
 	return strings.TrimSpace(fmt.Sprintf("%d %s/%s %s %d/%d %s", g.Rules.Size, g.X.Name, g.O.Name, moves, g.Result.Outcome, g.Result.Reason, g.Note))
 }
 
-const noFive = " The record ends with no line of 5."
+const noFive = " The record ends before either side has 5 in a row."
 
 // files are as other programs write them. No position in them is symmetric.
 var files = map[string]struct{ text, want string }{
@@ -37,17 +37,17 @@ var files = map[string]struct{ text, want string }{
 	"a charset for each game":    {"(;CA[latin1]PB[\xe9]RE[B+R])(;GM[4]PB[祁]RE[B+R])", "15 é/ [] 1/3|15 祁/ [] 1/3"},
 	"a mark over a charset":      {"\ufeff(;CA[gb2312]PB[祁]RE[B+R])", "15 祁/ [] 1/3"},
 	"stones that are set up":     {"(;AB[hb:hc]AW[aa]RE[B+R];W[ac])", "15 / [b8 a1 c8 c1] 1/3"},
-	"a wrong result":             {"(;SZ[1]RE[W+];B[aa];W[aa])", "1 / [a1] 1/1 The game is over at move 1 of the record's 2, so the rest is left out. The record states another result than its moves give."},
+	"a wrong result":             {"(;SZ[1]RE[W+];B[aa];W[aa])", "1 / [a1] 1/1 The game ends at move 1 of 2, so the remaining moves are ignored. The recorded result does not match the moves, so it is ignored."},
 	"a judge's psq":              {"Piskvorky 2x2, 11:11, 0\r\n2,1,5\r\n1,1,0\r\n2,2,9\r\nA.zip\r\nB.zip\r\n-1\r\n2,Standard\r\n", "2 A.zip/B.zip [a2 a1 b2] 1/1"},
 	"a psq saved by hand":        {"Piskvorky 20x20, 0:0, 0\n8,2\n1,3\n-1", "20 / [b8 c1] 0/0" + noFive},
-	"the second seat began":      {"Piskvorky 15x15, 11:11, 1\n8,2,0\n8,2,0\nfirst\nsecond\n0\n", "15 second/first [b8] 1/6 The record ends on an illegal move: b8 is already taken by X."},
+	"the second seat began":      {"Piskvorky 15x15, 11:11, 1\n8,2,0\n8,2,0\nfirst\nsecond\n0\n", "15 second/first [b8] 1/6 The last move in the record is illegal: b8 is already taken by X."},
 	"JSON Lines":                 {`{"source":"x","size":2,"moves":[[0,1],[0,0],[1,1]]}` + "\n\n" + `{"size":9,"win_length":5,"moves":[],"winner":"o"}`, "2 / [a2 a1 b2] 1/1|9 / [] 2/0" + noFive},
 	"a reply of the server":      {`{"game":{"rules":{"size":9,"winLength":4},"moveCount":1,"x":{"name":"a"},"status":"GAME_STATUS_O_WON","endReason":"END_REASON_TIMEOUT"},"moves":[{"row":1,"col":7}]}`, "9 a/ [b8] 2/4"},
 	"a list":                     {"1. B8, 2. c 1 # a comment\nd1e1\x1a", "15 / [b8 c1 d1 e1] 0/0" + noFive},
 	"a list with a result":       {"1. b8 c1 1-0", "15 / [b8 c1] 0/0" + noFive},
 	"passes that keep the turns": {"(;RE[B+R];B[hb];W[];B[];W[ac])", "15 / [b8 c1] 1/3"},
-	"a pass in mid-game": {"(;RE[W+R];B[hb];W[ac];B[];W[ad];B[ae])", "15 / [b8 c1] 2/3 After move 2 a side passes " +
-		"and the other moves twice, which our rules cannot show, so the later moves are left out."},
+	"a pass in mid-game": {"(;RE[W+R];B[hb];W[ac];B[];W[ad];B[ae])", "15 / [b8 c1] 2/3 After move 2, one side passes " +
+		"and the other moves twice. Passing is not supported, so the remaining moves are ignored."},
 	"a psq won on time": {"Piskvorky 15x15, 11:11, 0\n8,2,4\n1,3,5\nA\nB\n-1\n1,Renju\n", "15 A/B [b8 c1] 1/0" + noFive},
 	"a psq won on time after an opening": {
 		"Piskvorky 15x15, 11:11, 0\n8,2,0\n1,3,5\nA\nB\n-1\n1,Renju\n", "15 A/B [b8 c1] 2/0" + noFive,
@@ -73,38 +73,38 @@ func TestFilesAsTheyReallyAre(t *testing.T) {
 }
 
 var unreadable = map[string]string{
-	"":                                      "it holds no game",
+	"":                                      "the file contains no games",
 	"PK\x03\x04\x00":                        "not a text file",
-	"(;GM[4]\nPW[\x95\x5c]RE[B+R])":         "line 2: it is not in UTF-8: give its character set with --encoding",
-	"(;GM[4])\n(;CA[UTF-8]PB[Ren\xe9])":     "line 2: it is not in UTF-8",
-	"\xef\xbb\xbf(;PB[Ren\xe9])":            "it is not in UTF-8",
-	"Piskvorky 9x9, 1:1, 0\nRen\xe9\nB\n-1": "line 2: it is not in UTF-8",
-	"(;RU[Caro])":                           `the rule "Caro" is unknown: give --variant`,
-	"(;RU[Freestyle Renju])":                "is unknown: give --variant",
-	"(;RU[8])":                              "is unknown: give --variant",
-	"Piskvorky 9x9, 1:1, 0\n-1\n1,Caro":     `the rule "Caro" is unknown`,
-	"Dear Sir":                              `line 1: it is not SGF, .psq or JSON, and as a list of moves, "Dear" is not a cell`,
+	"(;GM[4]\nPW[\x95\x5c]RE[B+R])":         "line 2: the text is not valid UTF-8: specify the file's encoding with --encoding",
+	"(;GM[4])\n(;CA[UTF-8]PB[Ren\xe9])":     "line 2: the text is not valid UTF-8",
+	"\xef\xbb\xbf(;PB[Ren\xe9])":            "the text is not valid UTF-8",
+	"Piskvorky 9x9, 1:1, 0\nRen\xe9\nB\n-1": "line 2: the text is not valid UTF-8",
+	"(;RU[Caro])":                           `unknown rule "Caro": set --variant`,
+	"(;RU[Freestyle Renju])":                `unknown rule "Freestyle Renju": set --variant`,
+	"(;RU[8])":                              `unknown rule "8": set --variant`,
+	"Piskvorky 9x9, 1:1, 0\n-1\n1,Caro":     `unknown rule "Caro"`,
+	"Dear Sir":                              `line 1: the file is not SGF, .psq or JSON, and it is not a valid move list: "Dear" is not a cell`,
 	"a1\na2 8,8":                            `line 2: "8,8" is not a cell`,
-	"\n(;B[aa]\n;W[bb]":                     "line 2: the game that begins here has no closing bracket",
-	"(;B[aa]\r\n;C[oh)":                     "line 2: the value of C has no closing ]",
+	"\n(;B[aa]\n;W[bb]":                     "line 2: the game that starts here has no closing parenthesis",
+	"(;B[aa]\r\n;C[oh)":                     "line 2: the value of C has no closing bracket",
 	"(;B[aa]\n;B[bb])":                      "line 2: B[bb]: move 2 is out of turn",
 	"(;B[aa]\n;W[aa]\n;B[cc])":              "line 2: move 2: a1 is already taken by X",
-	"(;B[a1])":                              "line 1: B[a1]: a point is two letters",
-	"(;SZ[15:19])":                          "must be a square",
+	"(;B[a1])":                              "line 1: B[a1]: a point must be two letters",
+	"(;SZ[15:19])":                          "must be square",
 	"(;SZ[0])":                              "the size must be 1 to 46340, not 0",
-	"(;\nAB[aa][bb])":                       "line 2: 2 black and 0 white stones",
-	"(;\nCA[klingon])":                      `line 2: the charset "klingon" is unknown`,
-	"(;B[aa] oops)":                         `should come here, not "oops)"`,
+	"(;\nAB[aa][bb])":                       "line 2: the setup has 2 black and 0 white stones",
+	"(;\nCA[klingon])":                      `line 2: unknown character encoding "klingon"`,
+	"(;B[aa] oops)":                         `expected a property such as B[hh], but found "oops)"`,
 	"Piskvorky 15x20, 11:11, 0":             "line 1: the board must be square",
-	"Piskvorky 9x9, 1:1, 0\n1,1,0\n2,":      `line 3: a move should be like "8,8,0", not "2,"`,
-	"Piskvorky 9x9, 1:1, 0\nx,1,0\n2,2,0":   "line 3: a move follows the end of the moves",
-	`{"size":3,"moves":[]}` + "\n{\"size\"": "line 2: the game that begins here has no end",
-	`{"size":"3","moves":[]}`:               `line 1: "size" cannot hold this string`,
-	`{"size":3,"moves":[[1]]}`:              "a move is a row and a column",
-	`{"size":3,"moves":[],"clock_ms":1e99}`: "a time must be from zero to 30 days",
-	`{"game":{"moveCount":2}}`:              "comes without its moves",
-	`[{"size":3}]`:                          "it is a JSON array",
-	`[Event "x"]`:                           "cannot be read back",
+	"Piskvorky 9x9, 1:1, 0\n1,1,0\n2,":      `line 3: a move must look like "8,8,0", not "2,"`,
+	"Piskvorky 9x9, 1:1, 0\nx,1,0\n2,2,0":   "line 3: found a move after the end of the move list",
+	`{"size":3,"moves":[]}` + "\n{\"size\"": "line 2: the game that starts here is incomplete",
+	`{"size":"3","moves":[]}`:               `line 1: invalid value for "size": unexpected string`,
+	`{"size":3,"moves":[[1]]}`:              "a move must be two numbers",
+	`{"size":3,"moves":[],"clock_ms":1e99}`: "a time must be between 0 and 30 days",
+	`{"game":{"moveCount":2}}`:              "the game's moves are missing",
+	`[{"size":3}]`:                          "the file is a JSON array",
+	`[Event "x"]`:                           "cannot be loaded",
 }
 
 func TestVariantsAsOthersNameThem(t *testing.T) {
@@ -130,8 +130,8 @@ func TestVariantsAsOthersNameThem(t *testing.T) {
 
 func TestAGivenVariantHoldsUnlessTheRecordStatesOne(t *testing.T) {
 	const sixInARow = ";B[aa];W[ah];B[ba];W[ch];B[ca];W[eh];B[ea];W[gh];B[fa];W[ih];B[da])"
-	const assumed = "The record states no rule, so freestyle was assumed, in which its line of 6 wins. " +
-		"For another rule, give --variant."
+	const assumed = "The record does not specify a variant, so freestyle was assumed, in which 6 in a row wins. " +
+		"Use --variant to choose another variant."
 	for _, tt := range []struct {
 		rule    string
 		given   *engine.Variant
@@ -143,7 +143,7 @@ func TestAGivenVariantHoldsUnlessTheRecordStatesOne(t *testing.T) {
 		{"freestyle", new(engine.Renju), match.XWon, ""},
 		{"", new(engine.Freestyle), match.XWon, ""},
 		{"Caro", new(engine.Freestyle), match.XWon, ""},
-		{"Japanese", new(engine.Exact), match.Undecided, "The record ends with no line of exactly 5."},
+		{"Japanese", new(engine.Exact), match.Undecided, "The record ends before either side has exactly 5 in a row."},
 	} {
 		text := strings.NewReader("(;RU[" + tt.rule + "]" + sixInARow)
 		g := must.Do(record.Read(text, record.Context{Variant: tt.given}))(t)[0]
@@ -179,11 +179,11 @@ func TestAGameThatIsTooLongIsNotReadToItsEnd(t *testing.T) {
 		{"(" + strings.Repeat(";B[aa];W[aa]", moves) + unreadable, "move 2: a1 is already taken"},
 		{"Piskvorky 15x15\n" + strings.Repeat("1,1,0\n", moves) + unreadable, "move 2: a1 is already taken"},
 		{strings.Repeat("a1", moves) + unreadable, "move 2: a1 is already taken"},
-		{"(;SZ[1]" + strings.Repeat(";B[aa];W[aa]", moves) + unreadable, "100000 moves at most"},
+		{"(;SZ[1]" + strings.Repeat(";B[aa];W[aa]", moves) + unreadable, "too many moves: the limit is 100000"},
 		{"a1 a1 a2" + strings.Repeat(" ", 4<<20) + unreadable, "move 2: a1 is already taken"},
-		{"a1 a2" + strings.Repeat(" ", 4<<20) + unreadable, "may take 4 MiB at most"},
-		{`{"size":3,"moves":[],"x":"` + strings.Repeat("x", 4<<20) + `"}`, "may take 4 MiB at most"},
-		{`{"size":3,"moves":[` + strings.Repeat("[0,0],", 3*moves) + "[]]}", "100000 moves at most"},
+		{"a1 a2" + strings.Repeat(" ", 4<<20) + unreadable, "the limit for this format is 4 MiB"},
+		{`{"size":3,"moves":[],"x":"` + strings.Repeat("x", 4<<20) + `"}`, "the limit for this format is 4 MiB"},
+		{`{"size":3,"moves":[` + strings.Repeat("[0,0],", 3*moves) + "[]]}", "too many moves: the limit is 100000"},
 	} {
 		if _, err := read(tt.text); err == nil || !strings.Contains(err.Error(), tt.want) {
 			t.Errorf("%.30q: got %v, want %s", tt.text, err, tt.want)
@@ -201,11 +201,11 @@ func TestWhatCannotBeReadIsNamed(t *testing.T) {
 
 func TestLimits(t *testing.T) {
 	for want, text := range map[string]string{
-		"larger than 32 MiB":    strings.Repeat(" ", 32<<20+1),
-		"nest 10000 deep":       strings.Repeat("(;", 10_001),
-		"exceeded max depth":    `{"size":` + strings.Repeat("[", 10_001),
-		"100000 games at most":  strings.Repeat("(;)", 100_001),
-		"room for so many ston": "(;AB[aa:ZZ][aa:ZZ])",
+		"too large: the limit is 32 MiB":      strings.Repeat(" ", 32<<20+1),
+		"the limit is 10000 levels":           strings.Repeat("(;", 10_001),
+		"exceeded max depth":                  `{"size":` + strings.Repeat("[", 10_001),
+		"too many games: the limit is 100000": strings.Repeat("(;)", 100_001),
+		"too many stones":                     "(;AB[aa:ZZ][aa:ZZ])",
 	} {
 		if _, err := read(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)

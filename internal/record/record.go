@@ -156,5 +156,5 @@ func duration(n float64, unit time.Duration) (time.Duration, error) {
 	if d >= 0 && d <= float64(match.MaxTime) {
 		return time.Duration(d), nil
 	}
-	return 0, fmt.Errorf("a time must be from zero to 30 days, and one is %g seconds", d/float64(time.Second))
+	return 0, fmt.Errorf("a time must be between 0 and 30 days, not %g seconds", d/float64(time.Second))
 }

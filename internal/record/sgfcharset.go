@@ -30,7 +30,7 @@ func decodeSGF(content []byte, given encoding.Encoding) (string, error) {
 				charset = nil
 			case err != nil && given == nil && len(bytes.TrimSpace(name)) > 0:
 				line += bytes.Count(game[:at], []byte("\n"))
-				return "", errorAt(line, "the charset %.40q is unknown: give the right one with --encoding", name)
+				return "", errorAt(line, "unknown character encoding %.40q: specify the correct one with --encoding", name)
 			}
 		}
 		decoded, err := decode(game, charset, line)

@@ -63,7 +63,7 @@ func (g *sgfGame) take(p property) error {
 	case "AB", "AW":
 		err = g.takeStones(p)
 	case "AE":
-		err = errors.New("stones cannot be taken off the board")
+		err = errors.New("removing stones from the board is not supported")
 	case "C":
 		g.takeComment(strings.TrimSpace(p.values[0]))
 	default:
@@ -95,11 +95,11 @@ func (g *sgfGame) takeMove(p property) error {
 		return err
 	case outOfTurn && g.passed:
 		g.cutShort = true
-		g.notes = append(g.notes, fmt.Sprintf("After move %d a side passes and the other moves twice, "+
-			"which our rules cannot show, so the later moves are left out.", len(g.Moves)))
+		g.notes = append(g.notes, fmt.Sprintf("After move %d, one side passes and the other moves twice. "+
+			"Passing is not supported, so the remaining moves are ignored.", len(g.Moves)))
 		return nil
 	case outOfTurn:
-		return fmt.Errorf("move %d is out of turn: black opens, and the sides alternate", len(g.Moves)+1)
+		return fmt.Errorf("move %d is out of turn: black must move first, and the sides must alternate", len(g.Moves)+1)
 	}
 	g.addMove(p.line, Move{Cell: cell})
 	g.moved, g.passed = true, false
@@ -116,7 +116,7 @@ func readPoint(point string) (engine.Cell, error) {
 			return cell, nil
 		}
 	}
-	return engine.Cell{}, errors.New("a point is two letters")
+	return engine.Cell{}, errors.New("a point must be two letters, such as hh")
 }
 
 // takeStones reads points, and rectangles such as aa:ab.
@@ -139,7 +139,7 @@ func (g *sgfGame) takeStones(p property) error {
 			}
 		}
 		if len(g.stones[side]) > len(sgfLetters)*len(sgfLetters) {
-			return errors.New("no board has room for so many stones")
+			return errors.New("too many stones to fit on any board")
 		}
 	}
 	return nil
@@ -149,7 +149,7 @@ func (g *sgfGame) takeStones(p property) error {
 func (g *sgfGame) placeStones() error {
 	black, white := len(g.stones[engine.X]), len(g.stones[engine.O])
 	if black != white && black != white+1 {
-		return errorAt(g.stonesLine, "%d black and %d white stones cannot come from taking turns", black, white)
+		return errorAt(g.stonesLine, "the setup has %d black and %d white stones: black must have the same number as white, or one more", black, white)
 	}
 	for i := range black + white {
 		g.addMove(g.stonesLine, Move{Cell: g.stones[match.Mover(i)][i/2]})
@@ -188,7 +188,7 @@ func (g *sgfGame) takeTerm(name, value string) (err error) {
 	case "SZ":
 		width, height, _ := strings.Cut(value, ":")
 		if g.Rules.Size, err = strconv.Atoi(width); err != nil || height != "" && height != width {
-			return errors.New("the board must be a square, with a number for its side")
+			return errors.New("the board must be square, and its size must be a number")
 		}
 	case "RU":
 		g.stateRule(value)
@@ -225,7 +225,7 @@ func (g *sgfGame) takeTerm(name, value string) (err error) {
 	case sgfIllegal:
 		g.Illegal = new(engine.Cell)
 		if _, err := fmt.Sscanf(value, "%d,%d", &g.Illegal.Row, &g.Illegal.Col); err != nil {
-			return errors.New("an illegal move is a row and a column")
+			return errors.New("the illegal move must be written as row,column")
 		}
 	}
 	return err

@@ -68,7 +68,7 @@ func (s *sgfScanner) mainLine(visit func(property) error) error {
 		case '(':
 			depth++
 			if depth > maxDepth {
-				return errorAt(s.line, "variations may nest %d deep at most", maxDepth)
+				return errorAt(s.line, "variations are nested too deeply: the limit is %d levels", maxDepth)
 			}
 			s.skip(1)
 		case ')':
@@ -94,7 +94,7 @@ func (s *sgfScanner) mainLine(visit func(property) error) error {
 			}
 		}
 	}
-	return errorAt(began, "the game that begins here has no closing bracket, so the file may have been cut short")
+	return errorAt(began, "the game that starts here has no closing parenthesis: the file might be truncated")
 }
 
 // readProperty allows digits in a name, as one program has the property 5A.
@@ -103,7 +103,7 @@ func (s *sgfScanner) readProperty(p *property) error {
 	p.name = s.rest[:len(s.rest)-len(afterName)]
 	if p.name == "" || !strings.HasPrefix(strings.TrimLeftFunc(afterName, unicode.IsSpace), "[") {
 		found, _, _ := strings.Cut(s.rest, "\n")
-		return errorAt(s.line, "a property such as B[hh] should come here, not %.20q", found)
+		return errorAt(s.line, "expected a property such as B[hh], but found %.20q", found)
 	}
 	s.skip(len(p.name))
 	for {
@@ -113,10 +113,10 @@ func (s *sgfScanner) readProperty(p *property) error {
 		}
 		value, closed := s.readValue()
 		if !closed {
-			return errorAt(s.line, "the value of %.20s has no closing ], so the file may have been cut short", p.name)
+			return errorAt(s.line, "the value of %.20s has no closing bracket: the file might be truncated", p.name)
 		}
 		if len(p.values) == maxMoves {
-			return errorAt(s.line, "a property may have %d values at most", maxMoves)
+			return errorAt(s.line, "too many values: the limit is %d per property", maxMoves)
 		}
 		p.values = append(p.values, value)
 	}

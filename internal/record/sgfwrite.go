@@ -40,7 +40,7 @@ func writeProperty(out *bytes.Buffer, name, value string) {
 func writeSGF(out *bytes.Buffer, games []Game, _ notation.Style) error {
 	for _, g := range games {
 		if g.Rules.Size > len(sgfLetters) {
-			return fmt.Errorf("SGF holds boards up to %dx%[1]d, not %dx%[2]d: use jsonl", len(sgfLetters), g.Rules.Size)
+			return fmt.Errorf("SGF supports boards up to %dx%[1]d, not %dx%[2]d: use jsonl", len(sgfLetters), g.Rules.Size)
 		}
 		m, err := g.Replay(time.Time{})
 		if err != nil {

@@ -45,7 +45,7 @@ func FromStatus(status *pb.GetStatusResponse) (Game, error) {
 		}
 	}
 	if len(g.Moves) != int(w.GetMoveCount()) || g.Opening < 0 || g.Opening > len(g.Moves) {
-		return Game{}, errors.New("this game comes without its moves: 'replay --json' prints them, and 'status --json' does not")
+		return Game{}, errors.New("the game's moves are missing: save the game with 'replay --json', not 'status --json'")
 	}
 	return g, nil
 }
@@ -60,7 +60,7 @@ func fromPly(p *pb.Ply) engine.Cell { return engine.Cell{Row: int(p.GetRow()), C
 func decodeStatus(object []byte) (Game, error) {
 	var status pb.GetStatusResponse
 	if err := (protojson.UnmarshalOptions{DiscardUnknown: true}).Unmarshal(object, &status); err != nil {
-		return Game{}, fmt.Errorf("it is not a reply of the server's: %w", err)
+		return Game{}, fmt.Errorf("not a valid GetStatus response: %w", err)
 	}
 	return FromStatus(&status)
 }

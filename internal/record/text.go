@@ -13,8 +13,8 @@ import (
 )
 
 var (
-	errNotText = errors.New("it is not a text file, or it is UTF-16 and needs --encoding utf-16le")
-	errNotUTF8 = errors.New("it is not in UTF-8: give its character set with --encoding, " +
+	errNotText = errors.New("not a text file: if it is UTF-16 text, use --encoding utf-16le")
+	errNotUTF8 = errors.New("the text is not valid UTF-8: specify the file's encoding with --encoding, " +
 		"such as windows-1252, shift_jis or gbk")
 )
 
@@ -31,7 +31,7 @@ func ReadText(r io.Reader, limit int, charset encoding.Encoding) (string, error)
 func readAll(r io.Reader, limit int) ([]byte, error) {
 	content, err := io.ReadAll(io.LimitReader(r, int64(limit)+1))
 	if len(content) > limit {
-		return nil, fmt.Errorf("it is larger than %d MiB", limit>>20)
+		return nil, fmt.Errorf("the file is too large: the limit is %d MiB", limit>>20)
 	}
 	return content, err
 }

@@ -129,7 +129,7 @@ TTTWIN[5]TTTREASON[RESIGNATION]
 
 func TestAFormatWithNoRoomRefuses(t *testing.T) {
 	games := []record.Game{{Rules: match.Rules{Size: 53, WinLength: 6}}}
-	for format, want := range map[record.Format]string{record.SGF: "up to 52x52, not 53x53", record.PSQ: "cannot say that 6 in a row win"} {
+	for format, want := range map[record.Format]string{record.SGF: "up to 52x52, not 53x53", record.PSQ: "cannot store a win length of 6"} {
 		if _, err := format.Encode(games, notation.Default); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: %v", format, err)
 		}

@@ -1,8 +1,6 @@
 package tournament
 
 import (
-	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/tictactoe/tictactoe/internal/match"
@@ -11,18 +9,6 @@ import (
 
 // maxEntries is how often one player may enter a tournament, so that its log is bounded.
 const maxEntries = 20
-
-// These are the refusals.
-var (
-	ErrNotOrganizer  = errors.New("only the tournament's organiser may do this")
-	ErrEntriesClosed = errors.New("entries are closed")
-	ErrEntryCode     = errors.New("this tournament has a roster")
-	ErrNameTaken     = errors.New("another entrant has this name")
-	ErrTooFew        = errors.New("a tournament needs two entrants")
-	ErrRoundNotOver  = errors.New("that round's turn has not come")
-
-	errOver = fmt.Errorf("%w: the tournament is over", ErrEntriesClosed)
-)
 
 // A Command asks for a change to a tournament.
 type Command interface {
@@ -43,19 +29,21 @@ func (c Join) Decide(t *Tournament) (*Event, error) {
 	own := t.entrant(c.By.ID)
 	switch {
 	case t.barred[c.By.ID]:
-		return nil, fmt.Errorf("%w to you: the organiser has removed you", ErrEntriesClosed)
+		return nil, reject(ErrEntriesClosed, "cannot join: the organizer has removed you from this tournament")
 	case own != nil && (place == 0 || place == own.player.Place):
 		return nil, nil
 	case own != nil:
-		return nil, fmt.Errorf("%w, and you hold the place of %s already: another place needs another player", ErrEntryCode, own.player.Name)
+		return nil, reject(ErrEntryCode,
+			"you have already joined as %s: each entry code must be used by a different player", own.player.Name)
 	case t.Status.Over() || t.cancelling:
-		return nil, errOver
+		return nil, reject(ErrEntriesClosed, "cannot join: the tournament is over")
 	case len(t.Setup.Roster) > 0 && c.Code == "":
-		return nil, fmt.Errorf("%w: entering needs the code that the organiser has for you", ErrEntryCode)
+		return nil, reject(ErrEntryCode, "this tournament requires an entry code: ask the organizer for yours")
 	case len(t.Setup.Roster) > 0 && place == 0:
-		return nil, fmt.Errorf("%w, and that is not one of its codes", ErrEntryCode)
+		return nil, reject(ErrEntryCode, "the entry code is not valid for this tournament: check it with the organizer")
 	case t.entries[c.By.ID] >= maxEntries:
-		return nil, fmt.Errorf("%w to you: you have entered %d times", ErrEntriesClosed, maxEntries)
+		return nil, reject(ErrEntriesClosed,
+			"cannot join: you have already joined this tournament %d times, which is the limit", maxEntries)
 	}
 	if t.holderOf(place) == nil {
 		if err := t.checkRoom(); err != nil {
@@ -67,7 +55,7 @@ func (c Join) Decide(t *Tournament) (*Event, error) {
 	}
 	look := names.Look(c.By.Name)
 	if slices.ContainsFunc(t.entrants, func(e *entrant) bool { return names.Look(e.player.Name) == look }) {
-		return nil, fmt.Errorf("%w, %s: enter under another", ErrNameTaken, c.By.Name)
+		return nil, reject(ErrNameTaken, "another entrant is already named %s: choose a different name", c.By.Name)
 	}
 	return &Event{Joined: &Entry{Player: *c.By}}, nil
 }
@@ -76,11 +64,12 @@ func (c Join) Decide(t *Tournament) (*Event, error) {
 func (t *Tournament) checkRoom() error {
 	switch {
 	case t.Status != Open:
-		return fmt.Errorf("%w: the tournament has started", ErrEntriesClosed)
+		return reject(ErrEntriesClosed, "cannot join: the tournament has already started")
 	case len(t.entrants) >= MaxEntrants:
-		return fmt.Errorf("%w: the tournament is full, at %d entrants", ErrEntriesClosed, MaxEntrants)
+		return reject(ErrEntriesClosed, "cannot join: the tournament is full (%d entrants)", MaxEntrants)
 	case t.Setup.Settings.GameCount(len(t.entrants)+1) > MaxGames:
-		return fmt.Errorf("%w: the tournament is full, as one more entrant would take it past %d games", ErrEntriesClosed, MaxGames)
+		return reject(ErrEntriesClosed,
+			"cannot join: the tournament is full (another entrant would exceed the limit of %d games)", MaxGames)
 	default:
 		return nil
 	}

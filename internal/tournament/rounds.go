@@ -1,7 +1,6 @@
 package tournament
 
 import (
-	"fmt"
 	"slices"
 	"time"
 
@@ -43,11 +42,14 @@ func (c Start) Decide(t *Tournament) (*Event, error) {
 	case c.Round <= t.round():
 		return nil, nil
 	case t.Status.Over() || t.cancelling:
-		return nil, errOver
-	case c.Round > t.round()+1, t.Status == Running && !t.roundIsOver():
-		return nil, fmt.Errorf("%w: round %d is not over", ErrRoundNotOver, c.Round-1)
+		return nil, reject(ErrEntriesClosed, "cannot start round %d: the tournament is over", c.Round)
+	case c.Round > t.round()+1:
+		return nil, reject(ErrRoundNotOver, "cannot start round %d: round %d has not started yet", c.Round, c.Round-1)
+	case t.Status == Running && !t.roundIsOver():
+		return nil, reject(ErrRoundNotOver, "cannot start round %d: round %d is still being played", c.Round, c.Round-1)
 	case len(t.entrants) < 2:
-		return nil, fmt.Errorf("%w, and this one has %d", ErrTooFew, len(t.entrants))
+		return nil, reject(ErrTooFew,
+			"cannot start the tournament: it needs at least 2 entrants, but has %d", len(t.entrants))
 	default:
 		return t.afterRound(), nil
 	}

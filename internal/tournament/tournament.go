@@ -62,7 +62,7 @@ type entrant struct {
 	live  []*liveGame
 }
 
-var errOutOfPlace = errors.New("the event cannot follow those before it")
+var errOutOfPlace = errors.New("the event is inconsistent with the previous events")
 
 // New returns a tournament to which the first event is still to be applied.
 func New(id match.ID) *Tournament {
@@ -110,7 +110,7 @@ func (t *Tournament) Apply(e Event) error {
 func (t *Tournament) create(setup Setup) error {
 	s := setup.Settings
 	if !s.Format.Known() || s.GamesPerPairing < 1 || s.Concurrency < 1 {
-		return errors.New("its settings are invalid")
+		return errors.New("the tournament's settings are invalid")
 	}
 	t.Setup = setup
 	t.Setup.Roster = slices.Clone(setup.Roster)
