@@ -23,14 +23,14 @@ import (
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
 )
 
-const welcome = `Tic-tac-toe and its larger boards, up to gomoku.
+const welcome = `Play tic-tac-toe, gomoku and other k-in-a-row games, offline or on a server.
 
-Play now, against the computer:
+Play against the computer:
   tictactoe play --computer medium
 
-Play a friend:
-  tictactoe serve    in one terminal, and leave it running
-  tictactoe new      in another; it prints the command for your friend
+Play against a friend:
+  tictactoe serve    run this in one terminal, and leave it running
+  tictactoe new      run this in another terminal; it prints a command for your friend
 `
 
 // These are the exit statuses.
@@ -81,7 +81,7 @@ func newRoot(streams stdio.Streams, version string, args []string) *cobra.Comman
 		SilenceErrors: true,
 		SilenceUsage:  true,
 		Run: func(*cobra.Command, []string) {
-			fmt.Fprint(streams.Out, welcome, "\nFor all commands: tictactoe help\n")
+			fmt.Fprint(streams.Out, welcome, "\nTo list all commands: tictactoe help\n")
 		},
 	}
 	root.SetArgs(args)
@@ -89,7 +89,7 @@ func newRoot(streams stdio.Streams, version string, args []string) *cobra.Comman
 	root.SetErr(streams.Err)
 	addGroup(root, "Playing", append(game.PlayingCommands(streams), me.Command(streams))...)
 	addGroup(root, "Scripting", game.ScriptingCommands(streams)...)
-	addGroup(root, "Contests and engines",
+	addGroup(root, "Tournaments and engines",
 		tournament.Command(streams, args), bot.Command(streams), bot.BrainCommand(streams, version))
 	addGroup(root, "Running a server", serve.Commands(streams)...)
 	root.AddCommand(&cobra.Command{

@@ -17,7 +17,7 @@ func TestCommandsThatOnlyPrint(t *testing.T) {
 	sh.Run("").Stdout.Contains("tictactoe play --computer")
 	sh.Run("version").Stdout.Equals("tictactoe version " + clitest.Version + "\n")
 	sh.Run("completion bash").Stdout.Contains("complete")
-	sh.Run("help").Stdout.Match(`(?s)^Playing:\n  play .*^Scripting:.*^Contests and engines:.*^Running a server:`)
+	sh.Run("help").Stdout.Match(`(?s)^Playing:\n  play .*^Scripting:.*^Tournaments and engines:.*^Running a server:`)
 	sh.Run("help tournament run").Stdout.Contains("--concurrency")
 	sh.Run("serve --help").Stdout.Contains("--listen").Lacks(`default (false|\[\]|0)`)
 }
@@ -26,7 +26,7 @@ func TestAUsageErrorPointsToTheCommandsHelp(t *testing.T) {
 	sh := clitest.NewShell(t)
 	sh.Misuse("nonsense").Contains("unknown command", "See 'tictactoe --help'.")
 	sh.Misuse("help nonsense").Contains("unknown command")
-	sh.Misuse("play --colour").Contains("unknown flag", "See 'tictactoe play --help'.")
+	sh.Misuse("play --unknown").Contains("unknown flag", "See 'tictactoe play --help'.")
 	sh.Misuse("me nonsense").Contains("unknown command")
 	sh.Misuse("join").Equals("tictactoe: usage: tictactoe join INVITE [flags]\nSee 'tictactoe join --help'.\n")
 }
@@ -39,8 +39,8 @@ func TestFlagsAreReadAsPeopleWriteThem(t *testing.T) {
 	sh := clitest.NewShell(t)
 	sh.Run("play --size 015 --win ' 5 '").Stdout.Contains("15x15, 5 in a row")
 	sh.Run(`play --size 15×15 --computer '"Easy"' --ascii=on`).Stdout.Contains("15x15")
-	sh.Misuse("play --size 15x19").Contains("a board is square")
-	sh.Misuse("play --win five").Contains("give a whole number")
+	sh.Misuse("play --size 15x19").Contains("the board must be square")
+	sh.Misuse("play --win five").Contains("expected a whole number")
 }
 
 func TestAFlagOverridesItsEnvironmentVariable(t *testing.T) {
@@ -56,7 +56,7 @@ func TestAnInvalidEnvironmentVariableIsNamed(t *testing.T) {
 	t.Setenv("TICTACTOE_SIZE", "large")
 	sh.Misuse("play").Contains("TICTACTOE_SIZE")
 	t.Setenv("TICTACTOE_PLAIN", "perhaps")
-	sh.Misuse("play --size 3").Match("TICTACTOE_PLAIN: .*give yes or no")
+	sh.Misuse("play --size 3").Match("TICTACTOE_PLAIN: .*expected yes or no")
 }
 
 func TestAProgramNamedPbrainIsAnEngine(t *testing.T) {

@@ -11,8 +11,8 @@ import (
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/usage"
 )
 
-const environmentHelp = `Most flags can also be set in the environment: --server is TICTACTOE_SERVER.
-Flags such as --yes and --output, which apply to one invocation, cannot.`
+const environmentHelp = `Most flags can also be set with environment variables, such as TICTACTOE_SERVER for --server.
+Flags that apply to a single invocation, such as --yes and --output, have no variable.`
 
 // limitedVariables says which commands read a flag from the environment, if not all do.
 var limitedVariables = map[string][]string{

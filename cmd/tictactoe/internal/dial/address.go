@@ -31,7 +31,7 @@ func parseAddress(text string) (string, error) {
 	}
 	n, err := strconv.ParseUint(port, 10, 16)
 	if err != nil || n == 0 || !hostName.MatchString(name) {
-		return "", fmt.Errorf("%q is not a server's address: give HOST:PORT, such as localhost:%s", text, DefaultPort)
+		return "", fmt.Errorf("%q is not a server address: use HOST:PORT, such as localhost:%s", text, DefaultPort)
 	}
 	return net.JoinHostPort(cmp.Or(host, "localhost"), port), nil
 }

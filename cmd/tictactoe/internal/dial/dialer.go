@@ -95,7 +95,7 @@ func (d *Dialer) FollowLink(ctx context.Context, link *url.URL) error {
 	d.Route.Page = page.String()
 	info, err := d.Route.probe(ctx, Timeout)
 	if err != nil {
-		return cmp.Or(d.Route.DiagnoseTLS(), fmt.Errorf("no tictactoe server answers at %s: %w", page, err))
+		return cmp.Or(d.Route.DiagnoseTLS(), fmt.Errorf("cannot reach a tictactoe server at %s: %w", page, err))
 	}
 	if info.GRPCPort != 0 {
 		direct = direct.AtPort(info.GRPCPort)

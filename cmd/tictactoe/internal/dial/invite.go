@@ -52,19 +52,19 @@ func parseInvite(text string) (invite, error) {
 		_, id := path.Split(link.Path)
 		id = strings.TrimSuffix(id, path.Ext(id)) // It may be the link to a download.
 		if id == "" {
-			return invite{}, fmt.Errorf("%q is the address of a page, and names no game", text)
+			return invite{}, fmt.Errorf("the link %q does not contain a game or tournament id", text)
 		}
 		return invite{Page: pageAt(link), ID: id}, nil
 	}
 	if LooksLikeFile(text) {
-		return invite{}, fmt.Errorf("%q looks like a file, not an invitation: give ID, HOST:PORT/ID or a link", text)
+		return invite{}, fmt.Errorf("%q looks like a file, not an invitation: use ID, HOST:PORT/ID or a link", text)
 	}
 	server, id, found := strings.Cut(text, "/")
 	if !found {
 		server, id = "", server
 	}
 	if id == "" || strings.ContainsAny(id, "/:") {
-		return invite{}, fmt.Errorf("%q is not an invitation: give ID, HOST:PORT/ID or a link", text)
+		return invite{}, fmt.Errorf("%q is not an invitation: use ID, HOST:PORT/ID or a link", text)
 	}
 	if !found {
 		return invite{ID: id}, nil

@@ -34,7 +34,7 @@ func (t TLS) Config() (*tls.Config, error) {
 		}
 		config.RootCAs = x509.NewCertPool()
 		if !config.RootCAs.AppendCertsFromPEM(pem) {
-			return nil, fmt.Errorf("--ca: %s holds no certificate in PEM form", t.CA)
+			return nil, fmt.Errorf("--ca: %s contains no PEM certificate", t.CA)
 		}
 	}
 	return config, nil
@@ -58,7 +58,7 @@ func (r Route) DiagnoseTLS() error {
 		return fmt.Errorf("the server at %s does not use TLS: connect without --tls and --ca", address)
 	case unknown:
 		return fmt.Errorf(
-			"the TLS certificate of %s is signed by an unknown authority: give its certificate with --ca", address)
+			"the TLS certificate of %s is signed by an unknown authority: pass the CA certificate with --ca", address)
 	case distrusted:
 		cause := strings.TrimPrefix(untrusted.Err.Error(), "x509: ")
 		return fmt.Errorf("the TLS certificate of %s is not valid: %s", address, cause)

@@ -54,11 +54,12 @@ func AddFlags(cmd *cobra.Command, streams stdio.Streams, set FlagSet) *Display {
 		flags.AddNotation(cmd, &d.Notation)
 	}
 	if set&PlainFlag != 0 {
-		cmd.Flags().BoolVar(&d.Plain, "plain", false, "print line by line, as for a pipe or a screen reader")
+		cmd.Flags().BoolVar(&d.Plain, "plain", false, "use plain-text mode, which suits pipes and screen readers")
 	}
 	if set&BellFlag != 0 {
 		d.bell = play.NewBell()
-		cmd.Flags().BoolVar(&d.bell.Off, "no-bell", false, "do not ring when your turn comes after a long wait")
+		cmd.Flags().BoolVar(&d.bell.Off, "no-bell", false,
+			"do not ring the terminal bell when it is your turn after a long wait")
 	}
 	if set&JSONFlag != 0 {
 		cmd.Flags().BoolVar(&d.JSON, "json", false, "print the server's reply as JSON")

@@ -32,7 +32,7 @@ func briefState(game client.Game) string {
 	case !game.Over():
 		return game.Turn.String() + " to move"
 	case game.Status == client.StatusCancelled:
-		return "cancelled"
+		return "canceled"
 	case game.Status == client.StatusDraw:
 		return "draw"
 	default:

@@ -38,7 +38,7 @@ func Collect[T any](l *List, all iter.Seq2[T, error]) (items []T, _ error) {
 			return nil, err
 		}
 		if len(items) == l.limit {
-			fmt.Fprintf(l.Err, "These are the first %d. For more, give a larger --limit.\n", l.limit)
+			fmt.Fprintf(l.Err, "Showing the first %d. To see more, increase --limit.\n", l.limit)
 			break
 		}
 		items = append(items, item)

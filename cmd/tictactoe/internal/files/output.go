@@ -31,7 +31,7 @@ func (o *Output) Check() error {
 	case !existing.Mode().IsRegular(), o.isStdout(): // These hold no data that could be lost.
 		return nil
 	case !o.Force:
-		return fmt.Errorf("%s already exists: give another --output, or --force to replace it", o.Name)
+		return fmt.Errorf("%s already exists: choose another --output, or use --force to replace it", o.Name)
 	}
 	return atomicfile.CheckWritable(o.Name)
 }

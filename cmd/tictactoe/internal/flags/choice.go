@@ -47,6 +47,6 @@ func (c *choice[T]) Type() string   { return strings.Join(c.names(), "|") }
 // AddNotation adds --notation.
 func AddNotation(cmd *cobra.Command, style *notation.Style) {
 	AddChoice(cmd, style, "notation",
-		"how cells are named; in gomoku notation the letter is the column, and rows count from the bottom",
+		"how cells are named; in gomoku notation, the letter is the column and rows are numbered from the bottom",
 		notation.Default, notation.Gomoku)
 }

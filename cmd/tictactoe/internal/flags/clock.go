@@ -27,7 +27,7 @@ func (c *clock) Set(text string) (err error) {
 	}
 	switch {
 	case errors.Is(err, errDuration): // 10+5 is minutes and seconds to a chess player, but seconds to an engine.
-		return errors.New("give each side's time and the increment, with their units, such as 10m+5s")
+		return errors.New("expected each side's time and the increment, with their units, such as 10m+5s")
 	case err != nil:
 		return err
 	}

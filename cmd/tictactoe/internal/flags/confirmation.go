@@ -27,5 +27,5 @@ func (c *Confirmation) Ask(ctx context.Context, question string) error {
 	if c.yes || c.streams.Confirm(ctx, question) {
 		return nil
 	}
-	return errors.New("nothing was changed; to go ahead, answer y or give --yes")
+	return errors.New("nothing was changed; to confirm, answer y or use --yes")
 }

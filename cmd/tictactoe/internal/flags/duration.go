@@ -23,7 +23,7 @@ const day = 24 * time.Hour
 
 var (
 	durationPart = regexp.MustCompile(`^\+?(\d+\.?\d*|\.\d+)\s*(\pL+)[\s,]*`)
-	errDuration  = errors.New("give a number and a unit, such as 30s, 5m, 12h or 2d")
+	errDuration  = errors.New("expected a number and a unit, such as 30s, 5m, 12h or 2d")
 )
 
 func unitNamed(name string) time.Duration {
@@ -48,7 +48,7 @@ func parseDuration(text string) (time.Duration, error) {
 	if text == "0" {
 		return 0, nil
 	} else if strings.HasSuffix(text, "M") {
-		return 0, errors.New("an M could be minutes or months: give min, or days such as 30d")
+		return 0, errors.New("M could mean minutes or months: use min for minutes, or a number of days such as 30d")
 	}
 	var total float64
 	for rest := strings.ToLower(text); ; {
@@ -60,7 +60,7 @@ func parseDuration(text string) (time.Duration, error) {
 		total += number * float64(unitNamed(part[2]))
 		rest = rest[len(part[0]):]
 		if total >= math.MaxInt64 {
-			return 0, errors.New("that duration is too long")
+			return 0, errors.New("the duration is too long")
 		} else if rest == "" {
 			return time.Duration(math.Round(total)), nil
 		}

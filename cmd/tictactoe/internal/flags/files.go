@@ -54,14 +54,14 @@ func AddOutput(cmd *cobra.Command, streams stdio.Streams, help string) *files.Ou
 // AddEncoding adds --encoding. The value stays nil unless the flag is given.
 func AddEncoding(cmd *cobra.Command, value *encoding.Encoding) {
 	cmd.Flags().Var(charset{value}, "encoding",
-		"the character set of a file that is not UTF-8 and does not declare one")
+		"the character encoding of an input file that is not UTF-8 and does not declare its encoding")
 }
 
 type charset struct{ value *encoding.Encoding }
 
 func (c charset) Set(name string) (err error) {
 	if *c.value, err = htmlindex.Get(name); err != nil {
-		return errors.New("give the name of a character set, such as windows-1252, shift_jis, gbk or utf-16le")
+		return errors.New("expected a character encoding, such as windows-1252, shift_jis, gbk or utf-16le")
 	}
 	return nil
 }

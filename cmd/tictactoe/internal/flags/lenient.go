@@ -33,7 +33,7 @@ func MakeLenient(cmd *cobra.Command) {
 // A lenient value normalizes text before it passes it to the value that it wraps.
 type lenient struct{ pflag.Value }
 
-var errEncoding = errors.New("it is not in UTF-8, so check the encoding of the terminal or file that it came from")
+var errEncoding = errors.New("not valid UTF-8; check the encoding of your terminal or input file")
 
 func (l lenient) Set(text string) error {
 	if !utf8.ValidString(text) {
@@ -49,7 +49,7 @@ func (l lenient) Set(text string) error {
 		text = strconv.Itoa(n)
 	case "float64":
 		if _, err := strconv.ParseFloat(text, 64); err != nil {
-			return errors.New("give a number, such as 10 or 0.5")
+			return errors.New("expected a number, such as 10 or 0.5")
 		}
 	case "bool":
 		switch strings.ToLower(text) {
@@ -58,7 +58,7 @@ func (l lenient) Set(text string) error {
 		case "no", "n", "off", "false", "f", "0":
 			text = "false"
 		default:
-			return errors.New("give yes or no")
+			return errors.New("expected yes or no")
 		}
 	case "stringSlice":
 		isSeparator := func(c rune) bool { return unicode.IsSpace(c) || strings.ContainsRune(`,;"`, c) }
@@ -82,9 +82,9 @@ func parseInt(text string) (int, error) {
 		n, err = strconv.ParseInt(text, 0, 0) // This accepts 1_000 and 0x10.
 	}
 	if errors.Is(err, strconv.ErrRange) {
-		return 0, errors.New("that number is too large")
+		return 0, errors.New("the number is too large")
 	} else if err != nil {
-		return 0, errors.New("give a whole number")
+		return 0, errors.New("expected a whole number")
 	}
 	return int(n), nil
 }

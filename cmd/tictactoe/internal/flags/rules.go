@@ -32,11 +32,11 @@ type Rules struct {
 func AddBoard(cmd *cobra.Command) *Rules {
 	r := &Rules{cmd: cmd}
 	r.Size = 3
-	cmd.Flags().Var((*boardSize)(&r.Size), "size", "the board is `N` by N")
-	cmd.Flags().IntVar(&r.WinLength, "win", 0, "`K` in a row win (default: the size)")
+	cmd.Flags().Var((*boardSize)(&r.Size), "size", "use an `N` by N board")
+	cmd.Flags().IntVar(&r.WinLength, "win", 0, "win with `K` marks in a row (default: the board size)")
 	cmd.Flags().BoolVar(&r.Gomoku, "gomoku", false, "short for --size 15 --win 5")
 	AddChoice(cmd, &r.Variant, "variant",
-		"whether a longer line wins (freestyle) or not (exact); renju implies --gomoku",
+		"the rule variant: a line longer than --win wins in freestyle, but not in exact; renju implies --gomoku",
 		engine.Freestyle, engine.Exact, engine.Renju)
 	return r
 }
@@ -45,10 +45,10 @@ func AddBoard(cmd *cobra.Command) *Rules {
 func AddRules(cmd *cobra.Command) *Rules {
 	r := AddBoard(cmd)
 	cmd.Flags().Var((*clock)(&r.Clock), "clock",
-		"each side's time for the game and the increment for each move, such as 10m+5s")
+		"each side's total time plus the increment per move, such as 10m+5s")
 	cmd.Flags().StringVar(&r.Opening, "opening", "",
-		"`fair` starts from a few marks that favor neither side, and implies --gomoku")
-	cmd.Flags().BoolVar(&r.Strict, "strict", false, "an illegal move loses, as in contests between programs")
+		"set to `fair` to start with a few moves that favor neither side; implies --gomoku")
+	cmd.Flags().BoolVar(&r.Strict, "strict", false, "make an illegal move lose the game, as in engine tournaments")
 	return r
 }
 
@@ -56,7 +56,7 @@ func AddRules(cmd *cobra.Command) *Rules {
 func (r *Rules) AllowOpeningMoves() {
 	r.allowsMoves = true
 	r.cmd.Flags().Lookup("opening").Usage =
-		"start with these `MOVES` on the board, such as \"h8 h9\"; fair chooses a few that favor neither side"
+		"start with these `MOVES` on the board, such as \"h8 h9\"; use fair for an opening that favors neither side"
 }
 
 // PairedTimeoutHelp describes the server's default move timeout in matchmaking and in tournaments.
@@ -103,8 +103,8 @@ func (r *Rules) Complete(maxSize int) error {
 		return usage.Errorf("%s %s", flagOfRule[invalid.Rule], invalid.Problem)
 	}
 	if r.Opening != "" && !r.FairOpening && !r.allowsMoves {
-		return usage.Errorf("here --opening can only be fair; " +
-			"to start from moves of your own, use 'new', or a tournament's --openings")
+		return usage.Errorf("this command supports only --opening fair; " +
+			"to choose the opening moves yourself, use 'new', or --openings for a tournament")
 	}
 	return nil
 }
@@ -121,7 +121,8 @@ func (r *Rules) Warn(w io.Writer) string {
 	if r.Size <= 5 || r.WinLength != r.Size || r.given("win") {
 		return ""
 	}
-	warning := fmt.Sprintf("--size %d alone asks for %[1]d in a row. For five in a row, add --gomoku.", r.Size)
+	warning := fmt.Sprintf("With --size %d and no --win, you need %[1]d in a row to win. "+
+		"For five in a row, add --gomoku.", r.Size)
 	fmt.Fprintln(w, warning)
 	return warning
 }

@@ -14,7 +14,7 @@ var square = regexp.MustCompile(`^(.+?)\s*[xX×*]\s*(\d+)$`)
 func (s *boardSize) Set(text string) error {
 	if sides := square.FindStringSubmatch(text); sides != nil && sides[1] != "0" { // 0x starts a hexadecimal number.
 		if sides[1] != sides[2] {
-			return errors.New("a board is square: give its side, such as 15")
+			return errors.New("the board must be square, such as 15 or 15x15")
 		}
 		text = sides[1]
 	}

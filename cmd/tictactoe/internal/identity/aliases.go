@@ -58,13 +58,14 @@ func routesOnSameHost(given dial.Route, info client.ServerInfo, saved []dial.Rou
 
 // offerToSend signs in with the tokens that are saved for another address, if the user agrees.
 func (u *User) offerToSend(ctx context.Context, from dial.Route, tokens []string) (*Session, error) {
-	claim := fmt.Sprintf("%s says that it is the server that you know as %s, but any server could claim that.",
+	claim := fmt.Sprintf("%s claims to be the same server as %s, but this cannot be verified.",
 		u.Dialer.Route.Address, from.Address)
 	if !stdio.IsTerminal(u.Streams.In) {
-		fmt.Fprintln(u.Streams.Err, claim, "Your key is not sent there unless you give it to 'tictactoe me use'.")
+		fmt.Fprintln(u.Streams.Err, claim,
+			"Your player key was not sent to it. To send the key, use 'tictactoe me use'.")
 		return nil, ErrNoPlayer
 	}
-	if !u.Streams.Confirm(ctx, claim+"\nSend it your key, to be the same player?") {
+	if !u.Streams.Confirm(ctx, claim+"\nSend your player key to it, to sign in as the same player?") {
 		return nil, ErrNoPlayer
 	}
 	for _, token := range tokens {

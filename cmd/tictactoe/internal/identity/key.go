@@ -50,7 +50,8 @@ func (u *User) UseKey(
 	next, err := u.signInWith(ctx, token)
 	if errors.Is(err, client.ErrInvalidToken) {
 		return client.Player{}, fmt.Errorf(
-			"the server at %s does not know this key: it is for another server, or incomplete, or has been replaced",
+			"the server at %s does not recognize this player key: "+
+				"it is incomplete, has been replaced, or belongs to another server",
 			u.Dialer.Route.Address)
 	} else if err != nil {
 		return client.Player{}, err
@@ -82,7 +83,8 @@ func (u *User) UseKey(
 func (u *User) locateKey(ctx context.Context, key string) (token string, _ error) {
 	token = tokenPattern.FindString(key)
 	if token == "" { // The text is not quoted, because it may be most of a key.
-		return "", usage.Errorf("that is not a key: give the text that begins with ttt_, or the link that contains it")
+		return "", usage.Errorf(
+			"that is not a player key: use the text that begins with ttt_, or the link that contains it")
 	}
 	link := keyLink.FindStringSubmatch(key)
 	if link == nil {
@@ -90,7 +92,7 @@ func (u *User) locateKey(ctx context.Context, key string) (token string, _ error
 	}
 	page, err := url.Parse(link[1])
 	if err != nil {
-		return "", usage.Errorf("the key's link is malformed: %w", err)
+		return "", usage.Errorf("the player key link is malformed: %w", err)
 	}
 	return token, u.Dialer.FollowLink(ctx, page)
 }

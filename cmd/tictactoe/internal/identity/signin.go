@@ -19,8 +19,8 @@ var ErrNoPlayer = errors.New("you have no saved player key for this server")
 type keyRejectedError struct{}
 
 func (keyRejectedError) Error() string {
-	return "the server no longer knows your key: " +
-		"it was replaced on another device, or the player was deleted, or the server's data was lost"
+	return "the server no longer recognizes your player key: " +
+		"the key was replaced on another device, the player was deleted, or the server's data was lost"
 }
 
 func (keyRejectedError) Unwrap() error { return ErrNoPlayer }
@@ -35,7 +35,8 @@ func (u *User) SignIn(ctx context.Context) (*Session, error) {
 	if u.Token != "" {
 		session, err := u.signInWith(ctx, tokenIn(u.Token))
 		if errors.Is(err, client.ErrInvalidToken) {
-			return nil, fmt.Errorf("the server at %s does not know the key given with --token", u.Dialer.Route.Address)
+			return nil, fmt.Errorf(
+				"the server at %s does not recognize the player key in --token", u.Dialer.Route.Address)
 		}
 		return session, err
 	}
@@ -67,8 +68,8 @@ func (u *User) SignInOrSignUp(ctx context.Context) (*Session, error) {
 		return nil, err
 	}
 	if errors.Is(signInErr, keyRejectedError{}) {
-		fmt.Fprintln(u.Streams.Err, "The server no longer knows your key, so you are signed up as a new player. "+
-			"If you have a newer key, give it to 'tictactoe me use'.")
+		fmt.Fprintln(u.Streams.Err, "The server no longer recognizes your player key, "+
+			"so you have been signed up as a new player. If you have a newer key, pass it to 'tictactoe me use'.")
 	}
 	// Another process may have signed up at the same time. Both then use the key that was saved first.
 	return u.signInFromKeyring(ctx)
@@ -121,9 +122,9 @@ func (u *User) signUp(ctx context.Context) (token string, _ error) {
 		} else if !errors.Is(err, client.ErrInvalidSignupCode) || !stdio.IsTerminal(u.Streams.In) {
 			return c.Token(), err
 		}
-		prompt := "This server is private. Its signup code: "
+		prompt := "This server is private. Enter its signup code: "
 		if u.Dialer.SignupCode != "" {
-			prompt = "That is not the signup code. Try again: "
+			prompt = "Incorrect signup code. Try again: "
 		}
 		if u.Dialer.SignupCode = u.Streams.AskSecret(prompt); u.Dialer.SignupCode == "" {
 			return "", err

@@ -37,7 +37,7 @@ func (s *Spec) FindProgram() (err error) {
 	path, err := exec.LookPath(file)
 	if err != nil {
 		if _, statErr := os.Stat(file); statErr == nil && filepath.Base(file) == file {
-			return usage.Errorf("to run the file in this folder, write ./%s", file)
+			return usage.Errorf("to run a file in the current directory, write ./%s", file)
 		}
 		return fmt.Errorf("cannot run the engine: %w", err)
 	}

@@ -24,25 +24,27 @@ func (r *Remote) explain(ctx context.Context, err error) error {
 	switch {
 	case errors.Is(err, client.ErrUnavailable) && e.Reason == "" && route.Page == "": // A link has its own advice.
 		if dial.IsLocal(route.Address) {
-			err = fmt.Errorf("%w\nStart one with '%s', or name another with --server", err, cmdline.Self("serve"))
+			err = fmt.Errorf("%w\nStart a server with '%s', or choose another with --server",
+				err, cmdline.Self("serve"))
 		}
 		return cmp.Or(route.DiagnoseTLS(), err)
 	case errors.Is(err, client.ErrInvalidToken) && r.signedIn:
 		return errKeyRevoked
 	case errors.Is(err, client.ErrInvalidSignupCode):
-		return fmt.Errorf("%w; give the right one with --signup-code", err)
+		return fmt.Errorf("%w; pass the correct code with --signup-code", err)
 	case errors.Is(err, client.ErrInvalidEntryCode):
 		return fmt.Errorf(
-			"%w\nGive your code with --code. Each code needs a separate player: choose one with --name", err)
+			"%w\nPass your entry code with --code. Each code needs a separate player: choose one with --name", err)
 	case errors.Is(err, client.ErrGameNotFound), errors.Is(err, client.ErrTournamentNotFound):
 		return fmt.Errorf("%w on the server at %s%s", err, route.Address, r.otherKindOfID(ctx))
 	case errors.Is(err, client.ErrNotOrganizer) && r.User.Token == "":
-		return fmt.Errorf("%w (you are %q; if you created it under another name, give that with --name)",
+		return fmt.Errorf("%w (you are %q; if you created it under another name, pass that name with --name)",
 			err, r.User.PlayerName())
 	case errors.Is(err, client.ErrNameTaken):
 		return fmt.Errorf("%w with --name", err)
 	case errors.Is(err, client.ErrComputerDisabled):
-		return fmt.Errorf("%w\nTo play it offline: %s", err, cmdline.Self("play", "--computer", "hard"))
+		return fmt.Errorf("%w\nTo play against the computer offline: %s",
+			err, cmdline.Self("play", "--computer", "hard"))
 	case errors.Is(err, client.ErrNotYourSeat), errors.Is(err, client.ErrEntriesClosed):
 		return r.SuggestAnotherName(err)
 	default:
@@ -59,10 +61,10 @@ func (r *Remote) otherKindOfID(ctx context.Context) string {
 	ctx, cancel := context.WithTimeout(ctx, dial.ProbeTimeout)
 	defer cancel()
 	if _, err := c.Tournament(ctx, id); err == nil {
-		return "\nIt is a tournament's id: " + r.Command(id, "tournament", "show")
+		return "\nThis id belongs to a tournament. To see it: " + r.Command(id, "tournament", "show")
 	}
 	if _, err := c.Game(ctx, id); err == nil {
-		return "\nIt is a game's id: " + r.Command(id, "watch")
+		return "\nThis id belongs to a game. To watch it: " + r.Command(id, "watch")
 	}
 	return ""
 }
@@ -72,6 +74,6 @@ func (r *Remote) SuggestAnotherName(err error) error {
 	if r.User.Token != "" {
 		return err
 	}
-	return fmt.Errorf("%w (you are %q; if you joined under another name, give it with --name)",
+	return fmt.Errorf("%w (you are %q; if you joined under another name, pass that name with --name)",
 		err, r.User.PlayerName())
 }

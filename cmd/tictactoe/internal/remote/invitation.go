@@ -23,7 +23,7 @@ func (r *Remote) Invitation(id string) []string {
 	}
 	reachable := lines != nil
 	if reachable && route.TLS.CA != "" {
-		lines = append(lines, "They need your certificate authority's file too, given with --ca.")
+		lines = append(lines, "They also need your CA certificate file, which they pass with --ca.")
 	}
 	lines = append(lines, "To take the other seat in another terminal on this machine:", "  "+r.SecondSeatCommand(id))
 	if link != "" && dial.IsLocal(page.Hostname()) {
@@ -36,7 +36,7 @@ func (r *Remote) Invitation(id string) []string {
 		if link != "" {
 			serveFlags += " --http :" + page.Port()
 		}
-		lines = append(lines, "Other machines can join once the server runs with "+serveFlags)
+		lines = append(lines, "To let other machines join, restart the server with "+serveFlags)
 	}
 	return lines
 }

@@ -41,8 +41,9 @@ func AddServerFlags(cmd *cobra.Command, streams stdio.Streams) *Remote {
 	}
 	connection.Listen(r.PrintConnection)
 	cmd.Flags().StringVar(&dialer.Route.Address, "server", dial.DefaultAddress,
-		"the server's `HOST:PORT`, or the address of its page")
-	flags.AddText(cmd, &dialer.SignupCode, "signup-code", "the `CODE` of a private server, needed only the first time")
+		"the server's `HOST:PORT`, or the URL of its web page")
+	flags.AddText(cmd, &dialer.SignupCode, "signup-code",
+		"the signup `CODE` of a private server, needed only the first time")
 	cmd.Flags().BoolVar(&dialer.Route.TLS.On, "tls", false, "connect with TLS")
 	flags.AddPath(cmd, &dialer.Route.TLS.CA, "ca", "connect with TLS, trusting the certificates in this `FILE`")
 	return r
@@ -52,16 +53,16 @@ func AddServerFlags(cmd *cobra.Command, streams stdio.Streams) *Remote {
 func AddPlayerFlags(cmd *cobra.Command, streams stdio.Streams) *Remote {
 	r := AddServerFlags(cmd, streams)
 	flags.AddText(cmd, &r.User.Name, "name",
-		"who to play as; each `NAME` is a separate player (default: your account's name)")
+		"the player to act as; each `NAME` is a separate player (default: your user name on this machine)")
 	cmd.Flags().StringVar(&r.User.Token, "token", "",
-		"act as the player with this `KEY` instead of --name, and save nothing")
+		"sign in with this player `KEY` instead of --name; the key is not saved")
 	return r
 }
 
 // PrintConnection tells the user that the connection was lost, or for nil that it is back.
 func (r *Remote) PrintConnection(err error) {
 	if err != nil {
-		fmt.Fprintln(r.streams.Err, "Lost the connection to the server: reconnecting...")
+		fmt.Fprintln(r.streams.Err, "Connection lost. Reconnecting.")
 	} else {
 		fmt.Fprintln(r.streams.Err, "Reconnected.")
 	}
@@ -97,7 +98,7 @@ func WithTimeout(ctx context.Context) (context.Context, context.CancelFunc) {
 // a server in the invitation overrides --server.
 func (r *Remote) Locate(ctx context.Context, invitation string) (id string, err error) {
 	if identity.ContainsKey(invitation) {
-		return "", usage.Errorf("that is a player key, not an invitation: give it to 'tictactoe me use'")
+		return "", usage.Errorf("that is a player key, not an invitation: pass it to 'tictactoe me use'")
 	}
 	r.locatedID, err = r.Dialer.Locate(ctx, invitation)
 	return r.locatedID, err

@@ -25,7 +25,7 @@ type Contestant struct {
 // and prints which is which.
 func ParseContestants(args []string, stderr io.Writer) (contestants []Contestant, err error) {
 	if len(args) < 2 {
-		return nil, usage.Errorf("give two programs or more, such as: ./engine computer:hard")
+		return nil, usage.Errorf("specify at least two programs, such as: ./engine computer:hard")
 	}
 	counts := map[string]int{}
 	for _, arg := range args {
@@ -49,13 +49,13 @@ func ParseContestants(args []string, stderr io.Writer) (contestants []Contestant
 func parseContestant(arg string) (c Contestant, err error) {
 	if name, rest, named := strings.Cut(arg, "="); named && !isFile(arg) && !strings.ContainsAny(name, `/\ `) {
 		if c.Name, err = names.Parse(name); err != nil {
-			return c, usage.Errorf("in %q, what comes before = is %w", arg, err)
+			return c, usage.Errorf("cannot use the text before = in %q: %w", arg, err)
 		}
 		arg = rest
 	}
 	if level, builtIn := strings.CutPrefix(strings.ToLower(arg), "computer:"); builtIn {
 		if c.Level, err = flags.ParseLevel(level); err != nil {
-			return c, usage.Errorf("%q has no such level: %w", arg, err)
+			return c, usage.Errorf("unknown level in %q: %w", arg, err)
 		}
 		c.Name = cmp.Or(c.Name, level+" computer")
 		return c, nil
@@ -74,9 +74,9 @@ func parseCommand(text string) ([]string, error) {
 	}
 	command, err := cmdline.Split(text)
 	if err != nil {
-		return nil, usage.Errorf("cannot read the command %q: %w", text, err)
+		return nil, usage.Errorf("cannot parse the command %q: %w", text, err)
 	} else if len(command) == 0 {
-		return nil, usage.Errorf("a program is empty")
+		return nil, usage.Errorf("a PROGRAM argument is empty")
 	}
 	return command, nil
 }

@@ -36,7 +36,7 @@ func chooseDatabase(path string) (database, error) {
 		dir, err = os.MkdirTemp(dir, time.Now().Format(time.DateOnly)+"-")
 	}
 	if err != nil {
-		return database{}, fmt.Errorf("cannot create a database for the run, so name one with --db: %w", err)
+		return database{}, fmt.Errorf("cannot create a database for the run: %w; choose a file with --db", err)
 	}
 	return database{path: filepath.Join(dir, automaticName), automatic: true}, nil
 }

@@ -47,7 +47,7 @@ func (r *run) signIn(ctx context.Context, keys *keyFile, signupCode string) erro
 func (r *run) enter(ctx context.Context) (err error) {
 	r.tournament, err = r.findOrCreateTournament(ctx)
 	if errors.Is(err, client.ErrInvalidToken) {
-		return fmt.Errorf("the keys in %s%s do not belong to %[1]s: give another --db", r.DB, files.KeysSuffix)
+		return fmt.Errorf("the player keys in %s%s do not belong to %[1]s: use another --db", r.DB, files.KeysSuffix)
 	} else if err != nil {
 		return err
 	}

@@ -31,7 +31,7 @@ func readKeys(db string, wanted terms) (*keyFile, error) {
 	}
 	content, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("%s exists, but its key file %s is missing: give another --db", db, path)
+		return nil, fmt.Errorf("%s exists, but its key file %s is missing: use another --db", db, path)
 	} else if err != nil {
 		return nil, err
 	}
@@ -40,8 +40,8 @@ func readKeys(db string, wanted terms) (*keyFile, error) {
 		return nil, fmt.Errorf("%s is damaged, so the run cannot be resumed", path)
 	}
 	if saved.Terms != wanted.hash() {
-		return nil, fmt.Errorf("%s holds a run with other programs, rules, openings, --games or --move-time: "+
-			"give the same command as before, or another --db", db)
+		return nil, fmt.Errorf("%s contains a run with different programs, rules, openings, --games or --move-time: "+
+			"repeat the original command, or use another --db", db)
 	}
 	return saved, nil
 }

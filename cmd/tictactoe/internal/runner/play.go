@@ -14,8 +14,8 @@ import (
 func (r *run) play(ctx context.Context) error {
 	fmt.Fprintln(r.Stderr, words.Tournament(r.tournament))
 	if r.tournament.Over() {
-		fmt.Fprintf(r.Stderr, "This run has already finished, and these are the results saved in %s. "+
-			"To play it again, give another --db.\n", r.DB)
+		fmt.Fprintf(r.Stderr, "This run has already finished. These are the results saved in %s. "+
+			"To play it again, use another --db.\n", r.DB)
 		return nil
 	}
 	r.announce()

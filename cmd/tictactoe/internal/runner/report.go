@@ -75,8 +75,8 @@ func warnings(games []record.Game) (lines []string) {
 	}
 	slices.Sort(lines)
 	if repeats > 0 {
-		lines = append(lines, fmt.Sprintf("%d of the %d games repeated an earlier one move for move, "+
-			"so the margins are too narrow: give more --openings.", repeats, len(games)))
+		lines = append(lines, fmt.Sprintf("%d of the %d games repeated an earlier game move for move, "+
+			"so the Elo error margins are too narrow. Use more --openings.", repeats, len(games)))
 	}
 	return lines
 }

@@ -37,11 +37,13 @@ type options struct {
 func Command(streams stdio.Streams) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "bot [flags] -- PROGRAM [ARG...]",
-		Short: "Let a Gomocup engine, or the computer, play on a server",
-		Long: `Let a Gomocup engine, or with --computer the built-in one, play on a server. It runs on this machine.
-With --game or --match it plays one game, and with --tournament until that is over.
-Otherwise it plays whatever games its player has, until Ctrl-C.
-That player is named after the program, unless you give --name.`,
+		Short: "Connect a Gomocup engine or the computer to a server as a bot",
+		Long: `Connect a Gomocup engine to a server as a bot. With --computer, the built-in computer plays instead.
+In both cases, the bot runs on this machine.
+
+With --game or --match, the bot plays one game. With --tournament, it plays until the tournament is over.
+Otherwise, it plays all of its player's games until you press Ctrl-C.
+The player is named after the program, unless you set --name.`,
 		Example: `  tictactoe bot --game INVITE -- ./pbrain-rapfi
   tictactoe bot --match --clock 1m+1s -- python3 engine.py
   tictactoe bot --tournament LINK --code CODE --computer medium`,
@@ -54,14 +56,14 @@ That player is named after the program, unless you give --name.`,
 	}
 	o.rules.AddMoveTimeout(flags.PairedTimeoutHelp)
 	cmd.Flags().SetInterspersed(false) // Any flags after the program are the program's.
-	cmd.Flags().StringVar(&o.game, "game", "", "join and play the game of this `INVITE`")
+	cmd.Flags().StringVar(&o.game, "game", "", "join and play the game at `INVITE`: an ID, HOST:PORT/ID or a link")
 	cmd.Flags().BoolVar(&o.match, "match", false,
 		"play a random opponent who wants the same rules (default for a program: --gomoku)")
-	cmd.Flags().StringVar(&o.tournament, "tournament", "", "enter this `TOURNAMENT`, and play its games")
+	cmd.Flags().StringVar(&o.tournament, "tournament", "", "join `TOURNAMENT` and play its games")
 	flags.AddEntryCode(cmd, &o.code)
-	flags.AddComputer(cmd, &o.spec.Level, "let the computer play instead of a program")
+	flags.AddComputer(cmd, &o.spec.Level, "run the built-in computer at this level instead of a program")
 	cmd.Flags().IntVar(&o.concurrency, "concurrency", runtime.NumCPU(),
-		"think about `N` games at once, each in a separate process")
+		"compute moves for up to `N` games at once, each in a separate process")
 	cmd.RunE = o.remote.RunE(func(ctx context.Context, args []string) error {
 		o.spec.Command = args
 		if err := o.validate(); err != nil {
@@ -82,17 +84,17 @@ That player is named after the program, unless you give --name.`,
 
 func (o *options) validate() error {
 	if !o.match && o.rules.AnyGiven() {
-		fmt.Fprintln(o.streams.Err, "The flags for rules count only with --match.")
+		fmt.Fprintln(o.streams.Err, "The flags that set the rules are ignored without --match.")
 	}
 	switch {
 	case o.spec.IsEngine() == (o.spec.Level != 0):
-		return usage.Errorf("give a program after --, or else --computer")
+		return usage.Errorf("specify either a program after -- or --computer")
 	case o.match && o.game != "":
-		return usage.Errorf("give --game or --match, not both")
+		return usage.Errorf("use --game or --match, not both")
 	case o.tournament != "" && (o.match || o.game != ""):
 		return usage.Errorf("--tournament cannot be used with --game or --match")
 	case o.tournament == "" && o.code != "":
-		return usage.Errorf("--code needs --tournament")
+		return usage.Errorf("--code requires --tournament")
 	case o.concurrency < 1:
 		return usage.Errorf("--concurrency must be 1 or more")
 	default:

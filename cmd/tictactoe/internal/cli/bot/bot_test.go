@@ -12,11 +12,11 @@ import (
 
 func TestConflictingFlagsAreUsageErrors(t *testing.T) {
 	sh := clitest.NewShell(t)
-	sh.Misuse("bot").Contains("give a program after --, or else --computer")
-	sh.Misuse("bot --computer easy -- ./engine").Contains("give a program after --, or else --computer")
+	sh.Misuse("bot").Contains("specify either a program after -- or --computer")
+	sh.Misuse("bot --computer easy -- ./engine").Contains("specify either a program after -- or --computer")
 	sh.Misuse("bot --computer easy --match --game id").Contains("not both")
 	sh.Misuse("bot --computer easy --match --tournament id").Contains("--tournament cannot be used with")
-	sh.Misuse("bot --computer easy --code code").Contains("--code needs --tournament")
+	sh.Misuse("bot --computer easy --code code").Contains("--code requires --tournament")
 }
 
 func TestTwoBotsAreMatched(t *testing.T) {

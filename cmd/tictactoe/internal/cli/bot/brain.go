@@ -15,11 +15,11 @@ func BrainCommand(streams stdio.Streams, version string) *cobra.Command {
 		Use:   "brain",
 		Short: "Run as a Gomocup engine on standard input and output",
 		Long: `Run as a Gomocup engine on standard input and output.
-A copy of this program whose name begins with pbrain- starts as one.`,
+A copy of this program whose file name begins with pbrain- runs this command automatically.`,
 		Args: flags.ExactArgs(0),
 	}
 	brain := gomocup.Brain{Level: computer.Hard, Version: version}
-	flags.AddComputer(cmd, &brain.Level, "play at this level (default hard)")
+	flags.AddComputer(cmd, &brain.Level, "the computer's level (default hard)")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		ctx := cmd.Context()
 		ended := make(chan error, 1)

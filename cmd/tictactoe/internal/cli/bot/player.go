@@ -32,7 +32,7 @@ func (p *player) playEveryGame(ctx context.Context) error {
 	if err != nil && !errors.Is(err, gomocup.ErrRefused) {
 		return err
 	}
-	fmt.Fprintf(p.out, "Playing every game of %s, until Ctrl-C.\n", words.Introduce(p.Player))
+	fmt.Fprintf(p.out, "Playing all games of %s. Press Ctrl-C to stop.\n", words.Introduce(p.Player))
 	return p.answerTurns(ctx, func(client.Game) bool { return true }, p.printResult)
 }
 
@@ -72,7 +72,7 @@ func (p *player) resumeOrFindMatch(ctx context.Context, rules client.Rules) (cli
 		}
 		game.Rules.MoveTimeout = rules.MoveTimeout // The server has filled in its default.
 		if game.Rules == rules && !game.Waiting() {
-			fmt.Fprintln(p.out, "Resuming an unfinished game. To play another one, a second bot needs its own --name.")
+			fmt.Fprintln(p.out, "Resuming an unfinished game. To run a second bot, use a different --name.")
 			return p.Client.JoinGame(ctx, game.ID)
 		}
 	}

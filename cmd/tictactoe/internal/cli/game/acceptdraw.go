@@ -17,7 +17,7 @@ import (
 func acceptDrawCommand(streams stdio.Streams) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "accept-draw ID",
-		Short: "Accept the draw that the opponent's last move offered",
+		Short: "Accept a draw that your opponent offered with their last move",
 		Args:  flags.ExactArgs(1),
 	}
 	r := remote.AddPlayerFlags(cmd, streams)

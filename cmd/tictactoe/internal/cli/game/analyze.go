@@ -21,8 +21,9 @@ import (
 func analyzeCommand(streams stdio.Streams) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "analyze SOURCE",
-		Short: "Have the computer review a game",
-		Long: "Show how a game swung, the move that lost it, and a better one. The analysis runs on this machine.\n\n" +
+		Short: "Analyze a game and find its mistakes",
+		Long: "Analyze a game: show who was ahead after each move, which move lost the game, and a better move.\n" +
+			"The analysis runs on this machine.\n\n" +
 			sourceHelp,
 		Args: flags.ExactArgs(1),
 	}
@@ -33,14 +34,14 @@ func analyzeCommand(streams stdio.Streams) *cobra.Command {
 	flags.AddDuration(cmd, &moveTime, "move-time", "the maximum thinking time for each position")
 	cmd.RunE = r.RunE(func(ctx context.Context, args []string) error {
 		if moveTime <= 0 {
-			return usage.Errorf("--move-time must be more than zero")
+			return usage.Errorf("--move-time must be greater than zero")
 		}
 		s, err := sources.readOne(ctx, args[0])
 		if err != nil {
 			return err
 		}
 		if s.onServer && s.games[0].Result.Outcome == match.Undecided {
-			return errors.New("that game is still being played: it can be analyzed once it is over")
+			return errors.New("cannot analyze a game that is still being played")
 		}
 		replay, err := analyze(ctx, s, moveTime, streams.NewProgress())
 		if err != nil {

@@ -20,8 +20,8 @@ import (
 func exportCommand(streams stdio.Streams) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "export SOURCE",
-		Short: "Write games as SGF, .psq, JSON Lines, CSV or PGN",
-		Long:  "Write games as SGF, .psq, JSON Lines, CSV or PGN.\n\n" + sourceHelp,
+		Short: "Export games as SGF, .psq, JSON Lines, CSV or PGN",
+		Long:  "Export games as SGF, .psq, JSON Lines, CSV or PGN.\n\n" + sourceHelp,
 		Example: `  tictactoe export ID --output game.sgf
   tictactoe export games.sgf --format csv
   tictactoe export TOURNAMENT --output games.csv`,
@@ -33,7 +33,7 @@ func exportCommand(streams stdio.Streams) *cobra.Command {
 	sources := addSourceFlags(cmd, r, d, flags.AddBoard(cmd))
 	output := flags.AddOutput(cmd, streams, "write to this `FILE` instead of standard output")
 	var format record.Format
-	flags.AddChoice(cmd, &format, "format", "the format to write (default: the extension of --output, or else sgf)",
+	flags.AddChoice(cmd, &format, "format", "the output format (default: the extension of --output, or sgf)",
 		record.SGF, record.PSQ, record.JSONL, record.CSV, record.PGN)
 	cmd.RunE = r.RunE(func(ctx context.Context, args []string) error {
 		if output.Name == "-" {
@@ -43,7 +43,7 @@ func exportCommand(streams stdio.Streams) *cobra.Command {
 			format = cmp.Or(format, byExtension)
 		}
 		if output.WouldReplace(args[0]) {
-			return usage.Errorf("--output is the source itself, whose variations and comments would be lost")
+			return usage.Errorf("--output must not be the source file: its variations and comments would be lost")
 		}
 		if err := output.Check(); err != nil {
 			return err
@@ -76,6 +76,6 @@ func printNotes(w io.Writer, games []record.Game) {
 		}
 	}
 	if notes > maxShown {
-		fmt.Fprintf(w, "In all, %d games have such notes.\n", notes)
+		fmt.Fprintf(w, "In total, %d games have notes.\n", notes)
 	}
 }

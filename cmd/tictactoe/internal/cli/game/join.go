@@ -19,9 +19,9 @@ import (
 func joinCommand(streams stdio.Streams) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "join INVITE",
-		Short: "Take the open seat of a game, or come back to your own",
-		Long: `Take the open seat of a game, or come back to your own.
-INVITE is ID, HOST:PORT/ID, or the link to the game's page.`,
+		Short: "Join a game, or return to one of your games",
+		Long: `Join a game, or return to one of your games.
+INVITE is the game's ID, HOST:PORT/ID, or a link to the game.`,
 		Args: flags.ExactArgs(1),
 	}
 	r := remote.AddPlayerFlags(cmd, streams)
@@ -42,7 +42,8 @@ INVITE is ID, HOST:PORT/ID, or the link to the game's page.`,
 		var options play.Options
 		if hasOpenSeat(seat.Game) { // The user created this game, and may have meant to join as someone else.
 			name := words.Player(seat.Game.Player(seat.Mark))
-			options.Invitation = []string{fmt.Sprintf("You already hold %v in this game, as %s.", seat.Mark, name)}
+			notice := fmt.Sprintf("You are already playing %v in this game, as %s.", seat.Mark, name)
+			options.Invitation = []string{notice}
 		}
 		return playOnline(ctx, r, d, session.Client, seat, options)
 	})

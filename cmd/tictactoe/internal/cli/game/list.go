@@ -24,12 +24,12 @@ var filters = map[string]client.Filter{
 func gamesCommand(streams stdio.Streams) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "games [open|live|mine|unfinished]",
-		Short: "List games to join or watch, or your own",
+		Short: "List open games, live games or your own games",
 		Long: `List games, newest first:
-  open        listed games that anyone may join (the default)
-  live        listed games being played
-  mine        all of yours
-  unfinished  those of yours that have not ended`,
+  open        listed games that anyone can join (the default)
+  live        listed games in progress
+  mine        all of your games
+  unfinished  your games that have not ended`,
 		ValidArgs: []string{"open", "live", "mine", "unfinished"},
 		Args:      cobra.MaximumNArgs(1),
 	}
@@ -42,7 +42,7 @@ func gamesCommand(streams stdio.Streams) *cobra.Command {
 		}
 		filter, known := filters[name]
 		if !known {
-			return usage.Errorf("the lists are open, live, mine and unfinished, not %q", name)
+			return usage.Errorf("unknown list %q: choose open, live, mine or unfinished", name)
 		}
 		c, err := r.ConnectOrSignIn(ctx, filter == client.MyGames || filter == client.MyUnfinishedGames)
 		if errors.Is(err, identity.ErrNoPlayer) {
@@ -54,7 +54,7 @@ func gamesCommand(streams stdio.Streams) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		ifEmpty := fmt.Sprintf("No games under %q. The lists are open, live, mine and unfinished.", name)
+		ifEmpty := fmt.Sprintf("No games in the %q list. The lists are open, live, mine and unfinished.", name)
 		return list.PrintGames(games, ifEmpty)
 	})
 	return cmd

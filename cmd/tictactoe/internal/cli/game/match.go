@@ -42,7 +42,7 @@ func matchCommand(streams stdio.Streams) *cobra.Command {
 
 func findAndPlay(ctx context.Context, r *remote.Remote, d *display.Display, rules client.Rules, notice string) error {
 	fmt.Fprintf(d.Err, "Looking for an opponent: %s. Press Ctrl-C to stop.\n", words.Rules(rules))
-	fmt.Fprintln(d.Err, "You are never paired with yourself: a second terminal on this account needs another --name.")
+	fmt.Fprintln(d.Err, "You are never paired with yourself. To play from a second terminal, use a different --name.")
 	session, err := r.SignInOrSignUp(ctx)
 	if err != nil {
 		return err
@@ -52,7 +52,7 @@ func findAndPlay(ctx context.Context, r *remote.Remote, d *display.Display, rule
 		return err
 	}
 	if ctx.Err() != nil {
-		fmt.Fprintln(d.Err, "An opponent came just as you stopped, and the game has started. To play:")
+		fmt.Fprintln(d.Err, "An opponent was found just as you canceled, so the game has started. To play it:")
 		fmt.Fprintln(d.Err, " ", words.Clean(r.ResumeCommand(seat.Game.ID)))
 		return nil
 	}

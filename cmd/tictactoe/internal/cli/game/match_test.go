@@ -63,5 +63,5 @@ func TestAMatchThatIsStoppedTooLateNamesItsGame(t *testing.T) {
 	match := clitest.NewShell(t).Start("match --server %s --token ttt_any", listener.Addr())
 	requestID := wait.Receive(t, "the search", matcher.searches)
 	match.Interrupt().Wait(cli.ExitSuccess)
-	match.Stderr.Contains("An opponent came just as you stopped", "game-of-"+requestID)
+	match.Stderr.Contains("An opponent was found just as you canceled", "game-of-"+requestID)
 }

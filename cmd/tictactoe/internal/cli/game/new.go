@@ -19,7 +19,7 @@ import (
 func newCommand(streams stdio.Streams) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "new",
-		Short:   "Start a game on a server and invite an opponent",
+		Short:   "Create a game on a server and invite an opponent",
 		Example: "  tictactoe new\n  tictactoe new --gomoku --clock 10m+5s --listed",
 		Args:    flags.ExactArgs(0),
 	}

@@ -37,7 +37,7 @@ func TestJoiningByLink(t *testing.T) {
 
 func TestABadInvitationIsAUsageError(t *testing.T) {
 	sh := clitest.NewShell(t)
-	sh.Misuse("join host:port/id").Contains("not a server's address")
+	sh.Misuse("join host:port/id").Contains("not a server address")
 	sh.Misuse("join ./g.json").Contains("looks like a file")
 	sh.Misuse("status ttt_SECRET").Contains("a player key, not an invitation").Lacks("SECRET")
 }
@@ -45,8 +45,8 @@ func TestABadInvitationIsAUsageError(t *testing.T) {
 func TestAdviceOnAServerThatIsDownFitsHowItWasNamed(t *testing.T) {
 	sh := clitest.NewShell(t)
 	address := testenv.FreeAddr(t)
-	sh.Fail("status id --server %s", address).Contains("name another with --server")
-	sh.Fail("status http://%s/id", address).Contains("no tictactoe server answers at").Lacks("--server")
+	sh.Fail("status id --server %s", address).Contains("choose another with --server")
+	sh.Fail("status http://%s/id", address).Contains("cannot reach a tictactoe server at").Lacks("--server")
 }
 
 func TestPlayingTheServersComputer(t *testing.T) {

@@ -23,7 +23,7 @@ import (
 func playCommand(streams stdio.Streams) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "play",
-		Short: "Play offline, two at one keyboard or against the computer",
+		Short: "Play offline, against the computer or another person at this keyboard",
 		Example: `  tictactoe play
   tictactoe play --gomoku --computer hard --as O --clock 10m+5s
   tictactoe play --from game.sgf --move 12`,
@@ -34,7 +34,7 @@ func playCommand(streams stdio.Streams) *cobra.Command {
 	start := addStartFlags(cmd, r, d)
 	cmd.RunE = r.RunE(func(ctx context.Context, _ []string) error {
 		if start.computer == 0 && start.as == engine.O {
-			return usage.Errorf("--as needs --computer: without it, both sides are yours")
+			return usage.Errorf("--as requires --computer: without it, you play both sides")
 		}
 		game, err := start.read(ctx, engine.MaxSize)
 		if err != nil {
@@ -55,7 +55,7 @@ func playCommand(streams stdio.Streams) *cobra.Command {
 // playOffline continues a game on this machine. The notice is as in play.Options.
 func playOffline(ctx context.Context, d *display.Display, from record.Game, notice string) error {
 	if from.Rules.Size > bot.MaxSize && (from.X.Computer != 0 || from.O.Computer != 0) {
-		return usage.Errorf("the computer plays up to --size %d", bot.MaxSize)
+		return usage.Errorf("the computer can only play on boards up to --size %d", bot.MaxSize)
 	}
 	game, err := play.NewOffline(from)
 	if err != nil {

@@ -32,7 +32,7 @@ func TestExportConvertsAFile(t *testing.T) {
 func TestExportLosesNothing(t *testing.T) {
 	sh := clitest.NewShell(t)
 	sh.WriteFile("two.sgf", twoGames)
-	sh.Misuse("export two.sgf --output two.sgf --force").Contains("the source itself")
+	sh.Misuse("export two.sgf --output two.sgf --force").Contains("must not be the source file")
 	sh.Fail("export two.sgf --format psq --output both.psq").Contains("holds one game, not 2")
 	must.Equal(t, "the files", must.Do(filepath.Glob("*"))(t), []string{"two.sgf"})
 
@@ -48,8 +48,8 @@ func TestAGameIsContinuedFromAFile(t *testing.T) {
 	sh := clitest.NewShell(t)
 	sh.WriteFile("two.sgf", twoGames)
 	sh.Run("replay two.sgf").Stdout.Contains("game 1 of 2")
-	sh.Misuse("play --from two.sgf").Contains("holds 2 games: choose one with --game")
-	sh.Misuse("play --from two.sgf --game 1").Contains("over at move 5: choose an earlier one with --move")
+	sh.Misuse("play --from two.sgf").Contains("contains 2 games: choose one with --game")
+	sh.Misuse("play --from two.sgf --game 1").Contains("over at move 5: choose an earlier move with --move")
 	sh.Run("play --from two.sgf --game 1 --move 3 --computer easy").Stdout.Contains("Your move (O)")
 
 	fromInput := sh.WithInput("b2 a1").Run("play --from -")

@@ -20,8 +20,8 @@ import (
 func replayCommand(streams stdio.Streams) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "replay SOURCE",
-		Short: "Go through a game move by move",
-		Long:  "Go through a game move by move, and play on from any position.\n\n" + sourceHelp,
+		Short: "Replay a game move by move",
+		Long:  "Replay a game move by move. You can continue playing from any position.\n\n" + sourceHelp,
 		Args:  flags.ExactArgs(1),
 	}
 	r := remote.AddPlayerFlags(cmd, streams)
@@ -33,7 +33,7 @@ func replayCommand(streams stdio.Streams) *cobra.Command {
 		case err != nil:
 			return err
 		case d.JSON && s.fetched == nil:
-			return usage.Errorf("--json prints a server's reply; for a file, use 'export --format jsonl'")
+			return usage.Errorf("--json works only for a single game on a server; use 'export --format jsonl' instead")
 		case d.JSON:
 			return display.PrintJSON(d.Out, s.fetched.Reply)
 		}
@@ -45,7 +45,7 @@ func replayCommand(streams stdio.Streams) *cobra.Command {
 			return stepThrough(ctx, r, d, replay, s.games[0])
 		}
 		d.Console().Replay(replay)
-		fmt.Fprintln(d.Err, "To play on from a position, give 'play' or 'new' this game with --from, and --move N.")
+		fmt.Fprintln(d.Err, "To continue from a position, run 'play' or 'new' with --from SOURCE --move N.")
 		return nil
 	})
 	return cmd
@@ -58,7 +58,7 @@ func newReplay(ctx context.Context, s source) (*play.Replay, error) {
 		game = withLocalPlayers(game)
 	}
 	if len(s.games) > 1 {
-		note := fmt.Sprintf("This is game 1 of %d: --game N picks another. %s", len(s.games), game.Note)
+		note := fmt.Sprintf("This is game 1 of %d. Use --game N to select another. %s", len(s.games), game.Note)
 		game.Note = strings.TrimSpace(note)
 	}
 	replay, err := play.NewReplay(ctx, game)

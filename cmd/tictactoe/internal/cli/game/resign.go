@@ -22,7 +22,8 @@ func resignCommand(streams stdio.Streams) *cobra.Command {
 	}
 	r := remote.AddPlayerFlags(cmd, streams)
 	d := display.AddFlags(cmd, streams, scriptFlags)
-	onlyIfWaiting := cmd.Flags().Bool("only-if-waiting", false, "only cancel the game, and fail if it has started")
+	onlyIfWaiting := cmd.Flags().Bool("only-if-waiting", false,
+		"cancel the game if it has not started, and fail instead of resigning if it has")
 	cmd.RunE = r.RunEWithTimeout(func(ctx context.Context, args []string) error {
 		c, id, err := signInToGame(ctx, r, args[0])
 		if err != nil {

@@ -15,15 +15,15 @@ func TestInvalidRulesAreUsageErrors(t *testing.T) {
 		"play --computer easy --size 65":  "up to --size 64",
 		"play --clock 10+5":               "with their units, such as 10m+5s",
 		"play --variant renju --win 4":    "--win must be 5 in renju",
-		"play --opening 'a1 a1'":          "fails at move 2: a1 is already taken",
-		"play --opening 'a1 b1 a2 b2 a3'": "fails at move 5: it ends the game",
+		"play --opening 'a1 a1'":          "is invalid at move 2: a1 is already taken",
+		"play --opening 'a1 b1 a2 b2 a3'": "is invalid at move 5: it ends the game",
 		"play --opening fair --size 8":    "needs a win length of 5 and a size of 9 or more, but they are 5 and 8",
 		"new --size 65":                   "1 to 64",
 		"new --move-timeout 31d":          "1 second to 30 days, not 744h",
 		"new --move-timeout 30":           "a number and a unit",
 		"new --opening d4":                "d4 is off the board of 3x3",
 		"match --move-timeout 0":          "--move-timeout must be",
-		"match --opening b2":              "here --opening can only be fair",
+		"match --opening b2":              "supports only --opening fair",
 	} {
 		sh.Misuse("%s", line).Contains(want)
 	}
@@ -34,7 +34,7 @@ func TestGomokuIsAShorthand(t *testing.T) {
 	game := sh.Run("play --gomoku --clock '10 min + 5s' --strict")
 	game.Stdout.Contains("15x15, 5 in a row, 10m+5s, strict", "\nX has 10:00, O has 10:00.\n")
 	game.Stderr.Equals("")
-	sh.Run("play --size 15").Stderr.Match("asks for 15 in a row.*--gomoku")
+	sh.Run("play --size 15").Stderr.Match("you need 15 in a row.*--gomoku")
 }
 
 func TestTheNotationAppliesToTheOpeningAndToMoves(t *testing.T) {

@@ -41,7 +41,7 @@ func TestAListStopsAtItsLimit(t *testing.T) {
 	older, newer := sh.Run("new").GameID(), sh.Run("new").GameID()
 	list := sh.Run("games mine --limit 1")
 	list.Stdout.Contains(newer).Lacks(older)
-	list.Stderr.Contains("These are the first 1.")
+	list.Stderr.Contains("Showing the first 1.")
 	sh.Run("games mine --limit 2").Stderr.Equals("")
 }
 
@@ -49,7 +49,7 @@ func TestMistakesInScripts(t *testing.T) {
 	sh := clitest.NewShell(t)
 	sh.Serve()
 	sh.Misuse("move id 11").Contains("such as b2")
-	sh.Misuse("games everything").Contains("open, live, mine and unfinished")
+	sh.Misuse("games everything").Contains("open, live, mine or unfinished")
 	sh.Misuse("new --name 'a\x1bb'").Contains("--name", "U+001B")
 	sh.Fail("status unknown").Contains("no game has this id")
 }

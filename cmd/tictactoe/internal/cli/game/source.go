@@ -22,9 +22,10 @@ import (
 	"github.com/tictactoe/tictactoe/internal/record"
 )
 
-const sourceHelp = `SOURCE is a game or a tournament on a server, as ID, HOST:PORT/ID or a link; ` +
-	`or a file, or - for standard input.
-A file may be SGF, .psq, JSON Lines, what 'replay --json' prints, or a list of moves such as "b2 a1".`
+const sourceHelp = `SOURCE is one of:
+  - a game or tournament on a server: its ID, HOST:PORT/ID, or a link
+  - a file: SGF, .psq, JSON Lines, the output of 'replay --json', or a list of moves such as "b2 a1"
+  - a single dash (-), to read the file from standard input`
 
 // A source is the games that a SOURCE holds, of which there is at least one.
 type source struct {
@@ -51,7 +52,7 @@ type sourceFlags struct {
 func addSourceFlags(cmd *cobra.Command, r *remote.Remote, d *display.Display, rules *flags.Rules) *sourceFlags {
 	f := &sourceFlags{cmd: cmd, remote: r, rules: rules, notation: &d.Notation, stdin: d.In}
 	flags.AddEncoding(cmd, &f.encoding)
-	cmd.Flags().IntVar(&f.number, "game", 0, "take the `N`th game of a file or a tournament")
+	cmd.Flags().IntVar(&f.number, "game", 0, "select game number `N` of a file or tournament")
 	return f
 }
 
@@ -73,7 +74,7 @@ func (f *sourceFlags) read(ctx context.Context, text string) (source, error) {
 func (f *sourceFlags) readOne(ctx context.Context, text string) (source, error) {
 	s, err := f.read(ctx, text)
 	if err == nil && len(s.games) > 1 {
-		err = usage.Errorf("%s holds %d games: choose one with --game", text, len(s.games))
+		err = usage.Errorf("%s contains %d games: choose one with --game", text, len(s.games))
 	}
 	return s, err
 }

@@ -35,10 +35,10 @@ type startFlags struct {
 func addStartFlags(cmd *cobra.Command, r *remote.Remote, d *display.Display) *startFlags {
 	f := &startFlags{sourceFlags: addSourceFlags(cmd, r, d, flags.AddRules(cmd)), as: engine.X, stderr: d.Err}
 	f.rules.AllowOpeningMoves()
-	flags.AddComputer(cmd, &f.computer, "play the computer at this level")
+	flags.AddComputer(cmd, &f.computer, "play against the computer at this level")
 	flags.AddChoice(cmd, &f.as, "as",
-		"your side; X opens (default X, or with --from the side to move)", engine.X, engine.O)
-	flags.AddText(cmd, &f.from, "from", "continue from a `SOURCE`: a file, or a game on a server")
+		"your side; X moves first (default: X, or the side to move if --from is set)", engine.X, engine.O)
+	flags.AddText(cmd, &f.from, "from", "continue the game in `SOURCE`: a file, or a game on a server")
 	cmd.Flags().IntVar(&f.move, "move", 0, "with --from, continue from the position after move `N`")
 	return f
 }
@@ -48,11 +48,11 @@ func addStartFlags(cmd *cobra.Command, r *remote.Remote, d *display.Display) *st
 func (f *startFlags) read(ctx context.Context, maxSize int) (record.Game, error) {
 	switch {
 	case f.from != "" && f.rules.Opening != "":
-		return record.Game{}, usage.Errorf("give --opening or --from, not both")
+		return record.Game{}, usage.Errorf("use --opening or --from, not both")
 	case f.from != "":
 		return f.readFrom(ctx, maxSize)
 	case f.given("move") || f.given("game"):
-		return record.Game{}, usage.Errorf("--move and --game need --from")
+		return record.Game{}, usage.Errorf("--move and --game require --from")
 	default:
 		return f.readOpening(maxSize)
 	}
@@ -73,7 +73,7 @@ func (f *startFlags) readOpening(maxSize int) (record.Game, error) {
 	}
 	if bad, ok := errors.AsType[*match.OpeningError](err); ok {
 		cause := cellNames.Restate(bad.Cause, bad.Cell)
-		return record.Game{}, usage.Errorf("--opening fails at move %d: %w", bad.Number, cause)
+		return record.Game{}, usage.Errorf("--opening is invalid at move %d: %w", bad.Number, cause)
 	} else if err != nil {
 		return record.Game{}, usage.Errorf("--opening: %w", err)
 	}
@@ -105,7 +105,8 @@ func (f *startFlags) readFrom(ctx context.Context, maxSize int) (record.Game, er
 // checkBoard returns an error if the source's board is too large, or differs from one that the flags give.
 func (f *startFlags) checkBoard(rules match.Rules, maxSize int) error {
 	if rules.Size > maxSize {
-		return fmt.Errorf("its board is %dx%[1]d, and here the largest is %dx%[2]d", rules.Size, maxSize)
+		return fmt.Errorf(
+			"the game's board is %dx%[1]d, but this command supports at most %dx%[2]d", rules.Size, maxSize)
 	}
 	f.rules.ExpandGomoku()
 	otherSize := f.given("size") && f.rules.Size != rules.Size
@@ -113,7 +114,7 @@ func (f *startFlags) checkBoard(rules match.Rules, maxSize int) error {
 	otherVariant := f.given("variant") && f.rules.Variant != rules.Variant
 	if otherSize || otherWinLength || otherVariant {
 		return usage.Errorf(
-			"the game has its own board, %s, and the flags give another", words.Board(play.ToSDK(rules)))
+			"the flags conflict with the board of the game in --from (%s)", words.Board(play.ToSDK(rules)))
 	}
 	return nil
 }
@@ -125,7 +126,7 @@ func (f *startFlags) applyTo(game record.Game) (record.Game, error) {
 		moves = f.move
 	}
 	if _, err := game.Rules.Start(game.Cells(moves)); err != nil {
-		return record.Game{}, usage.Errorf("the game is over at move %d: choose an earlier one with --move", moves)
+		return record.Game{}, usage.Errorf("the game is over at move %d: choose an earlier move with --move", moves)
 	}
 	if f.given("move") || f.given("clock") || game.Result.Outcome != match.Undecided {
 		game = game.AsOpening(moves)

@@ -21,7 +21,7 @@ import (
 func keyCommand(streams stdio.Streams) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "key",
-		Short: "Show your secret player key, to continue on another device",
+		Short: "Show your secret player key, which signs you in on another device",
 		Args:  flags.ExactArgs(0),
 	}
 	r := remote.AddPlayerFlags(cmd, streams)
@@ -39,18 +39,20 @@ func keyCommand(streams stdio.Streams) *cobra.Command {
 
 func printKey(r *remote.Remote, d *display.Display, player client.Player, token string) {
 	token = words.Clean(token)
-	fmt.Fprintf(d.Out, "This is the key of %s. Keep it secret: anyone who has it can play as you, or delete you.\n\n",
-		words.Player(player))
+	fmt.Fprintf(d.Out, "This is the player key of %s. "+
+		"Keep it secret: anyone who has it can play as you or delete your player.\n\n", words.Player(player))
 	fmt.Fprintf(d.Out, "  %s\n\n", token)
 	link := words.Clean(r.User.KeyLink(token))
 	page, err := url.Parse(link)
 	if link == "" || err != nil {
-		fmt.Fprintf(d.Out, "In another terminal:\n  tictactoe me use %s %s\n", token, words.Clean(r.NetworkFlags()))
+		fmt.Fprintf(d.Out, "To sign in from another terminal:\n  tictactoe me use %s %s\n",
+			token, words.Clean(r.NetworkFlags()))
 		return
 	}
-	advice := "On the other device, open this in a browser, or give it to 'tictactoe me use'."
+	advice := "On the other device, open this link in a browser, or pass it to 'tictactoe me use'."
 	if dial.IsLocal(page.Hostname()) {
-		advice = "Open this in a browser, or give it to 'tictactoe me use'. Other machines cannot reach this server."
+		advice = "Open this link in a browser, or pass it to 'tictactoe me use'. " +
+			"Other machines cannot reach this server."
 	}
 	fmt.Fprintf(d.Out, "%s\n\n  %s\n", advice, link)
 	if !d.Plain {
@@ -61,19 +63,20 @@ func printKey(r *remote.Remote, d *display.Display, player client.Player, token 
 func useCommand(streams stdio.Streams) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "use KEY",
-		Short: "Sign in with a player key, or with the link that contains one",
+		Short: "Sign in with a player key, or with a link that contains one",
 		Args:  flags.ExactArgs(1),
 	}
 	r := remote.AddPlayerFlags(cmd, streams)
 	confirmation := flags.AddConfirmation(cmd, streams)
 	confirm := func(former, next client.Player) error {
 		return confirmation.Ask(cmd.Context(), fmt.Sprintf(
-			"You are signed in as %s, whose saved key would be replaced. To copy that key first, use 'me key'. "+
-				"To keep both players, give another --name.\nSwitch to %s?", words.Introduce(former), words.Introduce(next)))
+			"You are signed in as %s. Switching replaces your saved player key. "+
+				"To copy that key first, run 'me key'. To keep both players, use a different --name.\nSwitch to %s?",
+			words.Introduce(former), words.Introduce(next)))
 	}
 	cmd.RunE = r.RunEWithTimeout(func(ctx context.Context, args []string) error {
 		if r.User.Token != "" {
-			return usage.Errorf("--token saves nothing, so it cannot be used with 'me use'")
+			return usage.Errorf("--token cannot be used with 'me use', because --token never saves a player key")
 		}
 		before := r.LocalFlags()
 		player, err := r.User.UseKey(ctx, args[0], confirm)
@@ -83,7 +86,7 @@ func useCommand(streams stdio.Streams) *cobra.Command {
 		fmt.Fprintf(streams.Out, "You are now %s on the server at %s.\n",
 			words.Introduce(player), r.Dialer.Route.Address)
 		if after := r.LocalFlags(); after != before {
-			fmt.Fprintln(streams.Out, "Commands reach it with a game's link, or with", after)
+			fmt.Fprintln(streams.Out, "To use this server in other commands, pass a link to a game, or add", after)
 		}
 		return nil
 	})
@@ -111,7 +114,7 @@ func replaceKeyCommand(streams stdio.Streams) *cobra.Command {
 			return nil
 		})
 		if err == nil && !d.JSON {
-			fmt.Fprintln(d.Out, "\nThe old key no longer works. Your other devices need this one.")
+			fmt.Fprintln(d.Out, "\nThe old player key no longer works. Use the new one on your other devices.")
 		}
 		return err
 	})

@@ -23,7 +23,7 @@ import (
 
 // Command returns 'me' and its subcommands.
 func Command(streams stdio.Streams) *cobra.Command {
-	cmd := &cobra.Command{Use: "me", Short: "Show your player; rename, move or delete them", Args: cobra.NoArgs}
+	cmd := &cobra.Command{Use: "me", Short: "Show and manage your player and player key", Args: cobra.NoArgs}
 	cmd.AddCommand(
 		renameCommand(streams), keyCommand(streams), useCommand(streams), replaceKeyCommand(streams),
 		deleteCommand(streams),
@@ -48,7 +48,8 @@ func Command(streams stdio.Streams) *cobra.Command {
 func signIn(ctx context.Context, r *remote.Remote) (*identity.Session, error) {
 	session, err := r.SignIn(ctx)
 	if errors.Is(err, identity.ErrNoPlayer) {
-		err = fmt.Errorf("%w\nA player named %q is created when you first play. To use one from another device: %s",
+		err = fmt.Errorf("%w\nA player named %q is created when you first play. "+
+			"To use a player from another device: %s",
 			err, r.User.PlayerName(), cmdline.Self("me", "use", "KEY"))
 	}
 	return session, err
@@ -74,7 +75,7 @@ func renameCommand(streams stdio.Streams) *cobra.Command {
 		if d.JSON {
 			return display.PrintJSON(d.Out, &pb.RenamePlayerResponse{Player: display.PlayerProto(renamed)})
 		}
-		fmt.Fprintf(d.Out, "You are now %s. Games that you have already joined keep the name that you had.\n",
+		fmt.Fprintf(d.Out, "You are now %s. Games that you have already joined keep your previous name.\n",
 			words.Player(renamed))
 		return nil
 	})

@@ -38,9 +38,9 @@ func TestAKeyMovesAPlayerToAnotherDevice(t *testing.T) {
 	sh.Run("new")
 	sh.WithInput("n\n").Fail("me use '<%s>.'", link).Contains("You are signed in as ada", "nothing was changed")
 	sh.WithInput("y\n").Run("me use '%s'", link).Stdout.Contains("You are now Ada L")
-	sh.Run("join %s", id).Stdout.Contains("You already hold X")
-	sh.Fail("me use ttt_AAAA").Contains("does not know this key")
-	sh.Misuse("me use secret").Contains("not a key")
+	sh.Run("join %s", id).Stdout.Contains("You are already playing X")
+	sh.Fail("me use ttt_AAAA").Contains("does not recognize this player key")
+	sh.Misuse("me use secret").Contains("not a player key")
 }
 
 func TestReplacingAKeyRevokesItOnOtherDevices(t *testing.T) {
@@ -57,9 +57,9 @@ func TestReplacingAKeyRevokesItOnOtherDevices(t *testing.T) {
 	sh.Run("me replace-key").Stdout.Lacks(oldKey).Match(keyPattern)
 	sh.Run("me --name 'Ada L'").Stdout.Contains("You are Ada L")
 	sh.SwitchTo(desktop)
-	sh.Fail("me").Contains("no longer knows your key")
-	sh.Run("games mine").Stderr.Contains("no longer knows your key")
-	sh.Fail("games mine --token %s", oldKey).Contains("does not know the key")
+	sh.Fail("me").Contains("no longer recognizes your player key")
+	sh.Run("games mine").Stderr.Contains("no longer recognizes your player key")
+	sh.Fail("games mine --token %s", oldKey).Contains("does not recognize the player key")
 }
 
 func TestAKeyGivenWithTokenIsNeitherSavedNorLogged(t *testing.T) {
@@ -69,7 +69,7 @@ func TestAKeyGivenWithTokenIsNeitherSavedNorLogged(t *testing.T) {
 	key := sh.Run("me key").Stdout.Match(keyPattern)
 	borrowed := sh.NewDevice()
 	sh.SwitchTo(borrowed)
-	sh.Run("join %s --token ' %s\r'", id, key).Stdout.Contains("You already hold X")
+	sh.Run("join %s --token ' %s\r'", id, key).Stdout.Contains("You are already playing X")
 	must.Equal(t, "the number of saved files", len(must.Do(os.ReadDir(string(borrowed)))(t)), 0)
 
 	if _, err := server.SignUp("bo").Game(wait.Context(t), key); !errors.Is(err, client.ErrGameNotFound) {

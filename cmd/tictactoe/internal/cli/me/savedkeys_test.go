@@ -56,7 +56,7 @@ func TestKeysThatFormat1SavedStillWork(t *testing.T) {
 
 	invitation := strings.TrimPrefix(server.Page, "http://") + id
 	for _, spelling := range []string{composed, decomposed} {
-		sh.Run("join %s --name %s", invitation, spelling).Stdout.Contains("You already hold X")
+		sh.Run("join %s --name %s", invitation, spelling).Stdout.Contains("You are already playing X")
 	}
 	if _, err := os.Stat(oldFile); err == nil {
 		t.Error("the file of the old spelling is still there")
@@ -101,7 +101,7 @@ func TestNoKeyGoesToAServerThatOnlyClaimsToBeTheSame(t *testing.T) {
 	sh.Run("me --server %s", listenOn("127.0.0.1")).Stdout.Contains("on the server at " + server.Addr)
 	must.Equal(t, "the tokens sent to another port", fake.tokens.Load(), 0)
 	sh.Fail("me --server %s", listenOn("127.0.0.2")).
-		Contains("says that it is the server that you know as " + server.Addr)
+		Contains("claims to be the same server as " + server.Addr)
 	must.Equal(t, "the tokens sent to another host", fake.tokens.Load(), 0)
 }
 
@@ -111,6 +111,6 @@ func TestACopyOfAServerIsNotTakenForIt(t *testing.T) {
 	sh.Run("new")
 	sh.Run("backup copy.db --db %s", cmdline.Join(original.DB))
 	rehearsal := sh.Serve("--db copy.db")
-	sh.Fail("me delete --yes --server %s", rehearsal.Addr).Contains("Your key is not sent there")
+	sh.Fail("me delete --yes --server %s", rehearsal.Addr).Contains("Your player key was not sent")
 	sh.Run("me").Stdout.Contains("You are ada")
 }

@@ -33,17 +33,17 @@ func findAccount(ctx context.Context, admin client.Admin, query string) (none cl
 			partial = append(partial, account)
 		}
 		if len(exact)+len(partial) > maxCandidates {
-			return none, fmt.Errorf("many players' names contain %q: find the id with 'admin players'", query)
+			return none, fmt.Errorf("too many players match %q: find the id with 'admin players'", query)
 		}
 	}
 	switch {
 	case len(exact) == 1:
 		return exact[0], nil
 	case len(exact) > 1:
-		return none, fmt.Errorf("%q is the name of several players; give one of these ids:\n%s",
+		return none, fmt.Errorf("several players are named %q; use one of these ids:\n%s",
 			query, describeAccounts(slices.Concat(exact, partial)...))
 	case len(partial) > 0:
-		return none, fmt.Errorf("%q is only part of a name; give the whole name, or an id:\n%s",
+		return none, fmt.Errorf("%q is only part of a name; use the full name or an id:\n%s",
 			query, describeAccounts(partial...))
 	default:
 		return none, fmt.Errorf("no player has the name or id %q", query)
@@ -57,7 +57,7 @@ func describeAccounts(accounts ...client.Account) string {
 func accountTable(accounts []client.Account) display.Table {
 	table := display.Table{
 		Header: []string{"ID", "SIGNED UP", "GAMES", "UNFINISHED", "NAME"}, Alignments: "lllll",
-		IfEmpty: "No such players.",
+		IfEmpty: "No players found.",
 	}
 	for _, account := range accounts {
 		table.Rows = append(table.Rows, []string{

@@ -22,9 +22,9 @@ import (
 func adminCommand(streams stdio.Streams) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "admin",
-		Short: "Find players and games on a running server, and remove a player",
-		Long: `Find players and games on a running server, and remove a player.
-These commands and 'serve' need the same secret, in TICTACTOE_ADMIN_SECRET.`,
+		Short: "Find players and games on a running server, and remove players",
+		Long: `Find players and games on a running server, and remove players.
+Set TICTACTOE_ADMIN_SECRET to the same admin secret for these commands and for 'serve'.`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
@@ -39,14 +39,14 @@ type adminBody func(ctx context.Context, admin client.Admin, query string) error
 func withAdmin(cmd *cobra.Command, streams stdio.Streams, body adminBody) *cobra.Command {
 	r := remote.AddServerFlags(cmd, streams)
 	secret := cmd.Flags().String("admin-secret", "",
-		"the `SECRET` that the server was given; best set as an environment variable")
+		"the server's admin `SECRET`; prefer the environment variable TICTACTOE_ADMIN_SECRET")
 	cmd.RunE = r.RunEWithTimeout(func(ctx context.Context, args []string) error {
 		if *secret == "" {
-			return usage.Errorf("set TICTACTOE_ADMIN_SECRET to the secret that the server was given")
+			return usage.Errorf("set TICTACTOE_ADMIN_SECRET to the server's admin secret")
 		}
 		query, err := flags.ParseText(strings.Join(args, " "))
 		if err != nil {
-			return usage.Errorf("the name: %w", err)
+			return usage.Errorf("invalid name: %w", err)
 		}
 		c, err := r.Dialer.Dial(ctx, *secret)
 		if err != nil {
@@ -54,7 +54,7 @@ func withAdmin(cmd *cobra.Command, streams stdio.Streams, body adminBody) *cobra
 		}
 		err = body(ctx, c.Admin(), query)
 		if status.Code(err) == codes.Unimplemented {
-			return errors.New("the server has no operator: start it with a secret in TICTACTOE_ADMIN_SECRET")
+			return errors.New("admin commands are disabled on this server: start it with TICTACTOE_ADMIN_SECRET set")
 		}
 		return err
 	})
@@ -64,7 +64,7 @@ func withAdmin(cmd *cobra.Command, streams stdio.Streams, body adminBody) *cobra
 func adminPlayersCommand(streams stdio.Streams) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "players [NAME or ID]",
-		Short: "List players, the newest first, or find some by a part of their name",
+		Short: "List players, newest first, or search by id or part of a name",
 	}
 	list := display.AddListFlags(cmd, streams, "players")
 	return withAdmin(cmd, streams, func(ctx context.Context, admin client.Admin, query string) error {
@@ -77,7 +77,7 @@ func adminPlayersCommand(streams stdio.Streams) *cobra.Command {
 }
 
 func adminGamesCommand(streams stdio.Streams) *cobra.Command {
-	cmd := &cobra.Command{Use: "games [PLAYER]", Short: "List all games, the newest first, or those of a player"}
+	cmd := &cobra.Command{Use: "games [PLAYER]", Short: "List all games or one player's games, newest first"}
 	list := display.AddListFlags(cmd, streams, "games")
 	return withAdmin(cmd, streams, func(ctx context.Context, admin client.Admin, query string) (err error) {
 		var account client.Account
@@ -97,7 +97,7 @@ func adminGamesCommand(streams stdio.Streams) *cobra.Command {
 func adminRemoveCommand(streams stdio.Streams) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "remove PLAYER",
-		Short: "Delete a player, given by name or id, and erase their name",
+		Short: "Delete a player by name or id, and erase their name from every game",
 		Args:  flags.MinimumArgs(1),
 	}
 	confirmation := flags.AddConfirmation(cmd, streams)
@@ -115,7 +115,7 @@ func adminRemoveCommand(streams stdio.Streams) *cobra.Command {
 		if err := admin.RemovePlayer(ctx, account.Player.ID); err != nil {
 			return err
 		}
-		fmt.Fprintf(streams.Out, "Removed %s. The server's log says when the name has been erased.\n",
+		fmt.Fprintf(streams.Out, "Removed %s. The server log will show when the name has been erased.\n",
 			words.Introduce(account.Player))
 		return nil
 	})

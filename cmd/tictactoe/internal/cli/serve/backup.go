@@ -12,12 +12,12 @@ import (
 	"github.com/tictactoe/tictactoe/server"
 )
 
-const sqliteFileHelp = "the `PATH` of the SQLite file (default: the one in your data folder)"
+const sqliteFileHelp = "the `PATH` of the SQLite file (default: the one in your data directory)"
 
 func backupCommand(streams stdio.Streams) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "backup FILE",
-		Short: "Copy a SQLite database to a new file while the server runs",
+		Short: "Back up a SQLite database to a new file, even while the server is running",
 		Args:  flags.ExactArgs(1),
 	}
 	var db files.Database
@@ -34,7 +34,7 @@ func backupCommand(streams stdio.Streams) *cobra.Command {
 		if err := server.Backup(cmd.Context(), source, backup); err != nil {
 			return err
 		}
-		fmt.Fprintf(streams.Out, "Wrote %s. To go back to it, stop the server and use 'tictactoe restore'.\n", backup)
+		fmt.Fprintf(streams.Out, "Wrote %s. To restore it, stop the server and run 'tictactoe restore'.\n", backup)
 		return nil
 	}
 	return cmd
@@ -61,9 +61,9 @@ func restoreCommand(streams stdio.Streams) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		fmt.Fprintf(streams.Out, "Restored %s. The server can be started again.\n", backup)
+		fmt.Fprintf(streams.Out, "Restored %s. You can start the server again.\n", backup)
 		if replaced != "" {
-			fmt.Fprintln(streams.Out, "What it replaced is kept as", replaced)
+			fmt.Fprintln(streams.Out, "The previous database was saved as", replaced)
 		}
 		return nil
 	}

@@ -41,16 +41,16 @@ type benchOptions struct {
 func benchCommand(streams stdio.Streams) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "bench",
-		Short: "Measure how many moves a second a server can handle",
-		Long: `Measure how many moves a second a server can handle.
-The players and games that this creates stay in the server's database.`,
+		Short: "Measure how many moves per second a server can handle",
+		Long: `Measure how many moves per second a server can handle.
+The players and games that the benchmark creates remain in the server's database.`,
 		Args: flags.ExactArgs(0),
 	}
 	o := &benchOptions{remote: remote.AddServerFlags(cmd, streams), streams: streams}
-	cmd.Flags().IntVar(&o.Matches, "matches", 64, "play `N` matches at once")
-	cmd.Flags().IntVar(&o.Size, "size", 3, "the board is `N` by N")
-	cmd.Flags().IntVar(&o.Spectators, "spectators", 0, "`N` spectators watch each match")
-	cmd.Flags().Float64Var(&o.seconds, "seconds", 10, "how long to play")
+	cmd.Flags().IntVar(&o.Matches, "matches", 64, "play `N` games at once")
+	cmd.Flags().IntVar(&o.Size, "size", 3, "use an `N` by N board")
+	cmd.Flags().IntVar(&o.Spectators, "spectators", 0, "add `N` spectators to each game")
+	cmd.Flags().Float64Var(&o.seconds, "seconds", 10, "run the benchmark for `N` seconds")
 	cmd.Flags().BoolVar(&o.json, "json", false, "print the result as JSON")
 	cmd.RunE = o.remote.RunE(func(ctx context.Context, _ []string) error {
 		if err := o.validate(); err != nil {
@@ -74,12 +74,12 @@ func (o *benchOptions) connections() float64 { return float64(o.Matches) * (2 + 
 func (o *benchOptions) validate() error {
 	switch {
 	case o.Size < 3 || o.Size > match.MaxServerSize:
-		return usage.Errorf("--size must be 3 to %d, so that a game can be drawn", match.MaxServerSize)
+		return usage.Errorf("--size must be 3 to %d, so that games can end in a draw", match.MaxServerSize)
 	case o.Matches < 1 || o.Spectators < 0 || o.connections() > maxBenchConnections:
 		return usage.Errorf("--matches must be 1 or more and --spectators 0 or more, "+
-			"with at most %d connections in all", maxBenchConnections)
+			"with at most %d connections in total", maxBenchConnections)
 	case o.seconds <= 0 || o.seconds > maxBenchSeconds || math.IsNaN(o.seconds):
-		return usage.Errorf("--seconds must be above 0 and at most %d", maxBenchSeconds)
+		return usage.Errorf("--seconds must be greater than 0 and at most %d", maxBenchSeconds)
 	default:
 		return nil
 	}
@@ -151,21 +151,21 @@ func (o *benchOptions) explain(err error) error {
 	code := status.Code(err)
 	tooManyConnections := code == codes.Unavailable && o.connections() > manyConnections
 	if code == codes.ResourceExhausted || tooManyConnections {
-		return fmt.Errorf("%w\nA load this large needs a server run with --no-limits", err)
+		return fmt.Errorf("%w\nFor a load this large, start the server with --no-limits", err)
 	}
 	return err
 }
 
 func (o *benchOptions) print(result load.Result) error {
 	if result.RateLimited > 0 {
-		fmt.Fprintf(o.streams.Err, "The server rate-limited %d calls, so this measures its limits. "+
-			"Serve with --no-limits to measure it.\n", result.RateLimited)
+		fmt.Fprintf(o.streams.Err, "The server rate-limited %d calls, so this result reflects its rate limits. "+
+			"To measure its capacity, start it with --no-limits.\n", result.RateLimited)
 	}
 	out := o.streams.Out
 	if o.json {
 		return json.NewEncoder(out).Encode(result)
 	}
-	fmt.Fprintf(out, "%.0f moves a second (%d in %.1f s)\n", result.MovesPerSecond, result.Moves, result.Seconds)
-	fmt.Fprintf(out, "From a move to the opponent: p50 %.2f ms, p99 %.2f ms\n", result.P50, result.P99)
+	fmt.Fprintf(out, "%.0f moves per second (%d in %.1f s)\n", result.MovesPerSecond, result.Moves, result.Seconds)
+	fmt.Fprintf(out, "Latency from a move to the opponent: p50 %.2f ms, p99 %.2f ms\n", result.P50, result.P99)
 	return nil
 }

@@ -15,15 +15,15 @@ import (
 func copyCommand(streams stdio.Streams) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "copy --from SQLITE_FILE --to postgres://...",
-		Short: "Move a stopped server's data to an empty PostgreSQL database",
+		Short: "Copy a stopped server's SQLite data to an empty PostgreSQL database",
 		Args:  flags.ExactArgs(0),
 	}
 	var from files.Database
-	flags.AddDatabase(cmd, &from, "from", "the SQLite `FILE` (default: the one in your data folder)")
-	to := cmd.Flags().String("to", "", "the database's postgres:// `URL`")
+	flags.AddDatabase(cmd, &from, "from", "the SQLite `FILE` to copy (default: the one in your data directory)")
+	to := cmd.Flags().String("to", "", "the postgres:// `URL` of the destination database")
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		if *to == "" {
-			return usage.Errorf("--to must name a postgres:// database")
+			return usage.Errorf("--to must be the postgres:// URL of a database")
 		}
 		source, err := from.Resolve(streams.Logger())
 		if err != nil {
@@ -39,7 +39,7 @@ func copyCommand(streams stdio.Streams) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		fmt.Fprintf(streams.Out, "Copied %d rows. Serve with --db and the same URL.\n", rows)
+		fmt.Fprintf(streams.Out, "Copied %d rows. To use the new database, pass its URL to 'serve --db'.\n", rows)
 		return nil
 	}
 	return cmd

@@ -22,11 +22,11 @@ func (l *limitsFlag) Set(text string) error {
 		switch {
 		case name == "" && value == "":
 		case limit == nil:
-			return fmt.Errorf("no limit is called %q; the limits are %s", name, l.names())
+			return fmt.Errorf("unknown limit %q; the limits are %s", name, l.names())
 		case value == "off":
 			*limit = -1
 		case err != nil || n < 1:
-			return fmt.Errorf("give %s=N, with a whole number from 1, or %[1]s=off", name)
+			return fmt.Errorf("expected %s=N, where N is 1 or more, or %[1]s=off", name)
 		default:
 			*limit = n
 		}

@@ -12,7 +12,7 @@ import (
 func serveMetrics(addr string, metrics http.Handler) (stop func(), err error) {
 	listener, err := net.Listen("tcp", addr)
 	if err != nil {
-		return nil, fmt.Errorf("%w; give another address with --metrics", err)
+		return nil, fmt.Errorf("%w; choose another address with --metrics", err)
 	}
 
 	// There is no pprof.Cmdline, as the command line may hold a password.

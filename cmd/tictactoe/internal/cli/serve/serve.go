@@ -38,7 +38,7 @@ type logFormat string
 func (f logFormat) String() string { return string(f) }
 
 func serveCommand(streams stdio.Streams) *cobra.Command {
-	cmd := &cobra.Command{Use: "serve", Short: "Run the server", Args: flags.ExactArgs(0)}
+	cmd := &cobra.Command{Use: "serve", Short: "Run the game server and its web page", Args: flags.ExactArgs(0)}
 	o := &serveOptions{streams: streams}
 	o.addFlags(cmd)
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
@@ -53,24 +53,27 @@ func serveCommand(streams stdio.Streams) *cobra.Command {
 func (o *serveOptions) addFlags(cmd *cobra.Command) {
 	set := cmd.Flags()
 	set.SortFlags = false
-	set.StringVar(&o.Listen, "listen", dial.DefaultAddress, "the `HOST:PORT` for gRPC; :PORT lets other machines in")
-	set.StringVar(&o.HTTP, "http", "127.0.0.1:8080", "the `HOST:PORT` for the web page, Connect and gRPC-Web, or off")
+	set.StringVar(&o.Listen, "listen", dial.DefaultAddress,
+		"serve gRPC on `HOST:PORT`; use :PORT to accept connections from other machines")
+	set.StringVar(&o.HTTP, "http", "127.0.0.1:8080",
+		"serve the web page, Connect and gRPC-Web on `HOST:PORT`; off disables them")
 	flags.AddDatabase(cmd, &o.db, "db",
-		"the `PATH` of a SQLite file, or a postgres:// URL (default: a file in your data folder)")
+		"the `PATH` of a SQLite file, or a postgres:// URL (default: a file in your data directory)")
 	flags.AddDuration(cmd, &o.Retention, "retention",
-		"delete games that ended longer ago than this, such as 90d (default: never)")
+		"delete games this long after they end, such as 90d (default: never)")
 	flags.AddPath(cmd, &o.TLSCert, "tls-cert", "serve TLS on both ports with the certificate in this `FILE`")
-	flags.AddPath(cmd, &o.TLSKey, "tls-key", "the `FILE` of the certificate's key")
+	flags.AddPath(cmd, &o.TLSKey, "tls-key", "the private key `FILE` for --tls-cert")
 	flags.AddText(cmd, &o.SignupCode, "signup-code", "require this `CODE` to sign up")
-	set.StringVar(&o.PublicURL, "public-url", "", "the page's `URL` behind a proxy, for invitations")
-	set.StringSliceVar(&o.AllowOrigins, "allow-origin", nil, "let pages at this `ORIGIN` call the server")
+	set.StringVar(&o.PublicURL, "public-url", "", "the public `URL` of the web page behind a proxy, used in invitations")
+	set.StringSliceVar(&o.AllowOrigins, "allow-origin", nil,
+		"allow cross-origin (CORS) requests from this `ORIGIN`")
 	set.StringSliceVar(&o.proxies, "trusted-proxy", nil, "trust X-Forwarded-For from this `ADDRESS` or network")
 	set.StringVar(&o.AdminSecret, "admin-secret", "",
-		"enable 'tictactoe admin' with this `SECRET`; best set as an environment variable")
+		"enable 'tictactoe admin' with this `SECRET`; prefer the environment variable TICTACTOE_ADMIN_SECRET")
 	set.BoolVar(&o.NoComputer, "no-computer", false,
 		"disable analysis, and games against the computer outside tournaments")
 	limitsValue := (*limitsFlag)(&o.Limits)
-	set.Var(limitsValue, "limits", "set single limits, each to a number or off: "+limitsValue.names())
+	set.Var(limitsValue, "limits", "set individual limits, each to a number or off: "+limitsValue.names())
 	set.BoolVar(&o.NoLimits, "no-limits", false, "turn off the rate limits and quotas that --limits does not set")
 	set.StringVar(&o.metricsAddr, "metrics", "", "serve Prometheus metrics and pprof on this `HOST:PORT`")
 	flags.AddChoice(cmd, &o.logFormat, "log-format", "log format (default text)", "text", "json")
@@ -81,7 +84,7 @@ func (o *serveOptions) addFlags(cmd *cobra.Command) {
 // complete fills in the parts of the Config that flags cannot set directly.
 func (o *serveOptions) complete() (err error) {
 	if (o.TLSCert == "") != (o.TLSKey == "") {
-		return usage.Errorf("--tls-cert and --tls-key go together")
+		return usage.Errorf("--tls-cert and --tls-key must be used together")
 	}
 	if o.Retention != 0 && o.Retention < time.Second {
 		return usage.Errorf("--retention must be 1s or more")
@@ -117,9 +120,9 @@ func parseNetworks(texts []string) (networks []netip.Prefix, _ error) {
 func (o *serveOptions) run(ctx context.Context) error {
 	s, err := server.New(ctx, o.Config)
 	if e, ok := errors.AsType[*server.ListenError](err); ok && e.HTTP {
-		return fmt.Errorf("%w; give another address with --http, or --http off", err)
+		return fmt.Errorf("%w; choose another address with --http, or use --http off", err)
 	} else if ok {
-		return fmt.Errorf("%w; give another address with --listen", err)
+		return fmt.Errorf("%w; choose another address with --listen", err)
 	} else if err != nil {
 		return err
 	}
@@ -154,7 +157,7 @@ func (o *serveOptions) announce(s *server.Server) {
 	if s.NetworkAddr() != "" {
 		fmt.Fprintln(out, "Other machines connect with --server", s.NetworkAddr())
 	} else {
-		fmt.Fprintln(out, "To let other machines in, serve with", publicFlags)
+		fmt.Fprintln(out, "To accept connections from other machines, restart with", publicFlags)
 	}
 
 	command := []string{"new"}

@@ -12,12 +12,12 @@ import (
 
 func TestInvalidFlagsAreUsageErrors(t *testing.T) {
 	sh := clitest.NewShell(t)
-	sh.Misuse("serve --limits games=3").Contains(`no limit is called "games"; the limits are address-connections,`)
+	sh.Misuse("serve --limits games=3").Contains(`unknown limit "games"; the limits are address-connections,`)
 	sh.Misuse("serve --limits sign-ups=0").Contains("sign-ups=N")
-	sh.Misuse("serve --tls-cert cert.pem").Contains("--tls-cert and --tls-key go together")
+	sh.Misuse("serve --tls-cert cert.pem").Contains("--tls-cert and --tls-key must be used together")
 	sh.Misuse("serve --trusted-proxy proxy.example").Contains("an IP address or a network")
-	sh.Misuse("bench --seconds NaN").Contains("--seconds must be above 0")
-	sh.Misuse("copy").Contains("--to must name")
+	sh.Misuse("bench --seconds NaN").Contains("--seconds must be greater than 0")
+	sh.Misuse("copy").Contains("--to must be")
 }
 
 func TestRestoreGoesBackToABackup(t *testing.T) {
@@ -28,7 +28,7 @@ func TestRestoreGoesBackToABackup(t *testing.T) {
 	after := sh.Run("new").GameID()
 	server.Interrupt().Wait(cli.ExitSuccess)
 
-	sh.Run("restore backup.db --db live.db").Stdout.Contains("Restored backup.db", "What it replaced is kept as")
+	sh.Run("restore backup.db --db live.db").Stdout.Contains("Restored backup.db", "The previous database was saved as")
 	restored := sh.Serve("--db live.db")
 	sh.Run("status %s/%s", restored.Addr, before)
 	sh.Fail("status %s/%s", restored.Addr, after).Contains("no game has this id")
@@ -47,7 +47,7 @@ func TestAdminNeedsTheServersSecret(t *testing.T) {
 	sh.Serve("--admin-secret sesame")
 	sh.Misuse("admin players").Contains("TICTACTOE_ADMIN_SECRET")
 	sh.Fail("admin players --admin-secret guess").Contains("not the operator's secret")
-	sh.Fail("admin players --admin-secret sesame --server %s", sh.Serve().Addr).Contains("the server has no operator")
+	sh.Fail("admin players --admin-secret sesame --server %s", sh.Serve().Addr).Contains("admin commands are disabled")
 }
 
 func TestAnOperatorFindsAndRemovesPlayers(t *testing.T) {
@@ -60,16 +60,16 @@ func TestAnOperatorFindsAndRemovesPlayers(t *testing.T) {
 	sh.Run("admin games").Stdout.Contains("Rude Word (X), [nobody yet] (O)")
 	id := sh.Run("admin players rude").Stdout.Match(`^(\w+) .* 1 +1 +Rude Word$`)
 	sh.Fail("admin remove Rude --yes").Contains("only part of a name", id)
-	sh.Fail("admin remove Rude Word --yes").Contains("give one of these ids", id)
+	sh.Fail("admin remove Rude Word --yes").Contains("use one of these ids", id)
 	sh.Run("admin games %s --json", id).Stdout.Contains(`"id":"` + id)
 
 	removal := sh.WithInput("y\n").Run("admin remove %s", id)
 	removal.Stderr.Contains("cannot be undone")
 	removal.Stdout.Contains("Removed Rude Word")
 	server.Stderr.Match(`(?s)operator has removed a player.*name is erased`)
-	sh.Run("admin games").Stdout.Contains("cancelled  [deleted player] (X)")
+	sh.Run("admin games").Stdout.Contains("canceled  [deleted player] (X)")
 	sh.Run("admin remove 'Rude Word' --yes").Stdout.Contains("Removed")
-	sh.Run("admin players").Stderr.Contains("No such players.")
+	sh.Run("admin players").Stderr.Contains("No players found.")
 }
 
 func TestBench(t *testing.T) {
@@ -77,7 +77,7 @@ func TestBench(t *testing.T) {
 	sh.Serve()
 	bench := sh.Run("bench --matches 2 --size 4 --spectators 3 --seconds 0.3")
 	bench.Stderr.Contains("100%")
-	bench.Stdout.Contains("moves a second", "p99")
+	bench.Stdout.Contains("moves per second", "p99")
 
 	var result load.Result
 	report := sh.Run("bench --matches 1 --seconds 0.1 --json").Stdout.Contains(`"moves"`, `"p50_ms"`, `"p99_ms"`)

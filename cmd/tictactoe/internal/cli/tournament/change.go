@@ -32,7 +32,8 @@ func withChange(cmd *cobra.Command, streams stdio.Streams, apply change) *cobra.
 		}
 		session, err := r.SignIn(ctx)
 		if errors.Is(err, identity.ErrNoPlayer) {
-			return r.SuggestAnotherName(fmt.Errorf("you have no part in this tournament: %w", err))
+			return r.SuggestAnotherName(
+				fmt.Errorf("you are not an entrant or the organizer of this tournament: %w", err))
 		} else if err != nil {
 			return err
 		}
@@ -55,9 +56,9 @@ func withChange(cmd *cobra.Command, streams stdio.Streams, apply change) *cobra.
 func startCommand(streams stdio.Streams) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "start TOURNAMENT",
-		Short: "Close the entries and start your tournament, or its next round",
+		Short: "Start your tournament and close it to new entrants, or start its next round",
 	}
-	round := cmd.Flags().Int("round", 0, "start round `N`, unless it has started (default: the next)")
+	round := cmd.Flags().Int("round", 0, "start round `N`, unless it has already started (default: the next round)")
 	confirmation := flags.AddConfirmation(cmd, streams)
 	start := func(_ context.Context, c *client.Client, t client.Tournament) (client.Tournament, error) {
 		if cmd.Flags().Changed("round") && *round < 1 {
@@ -84,7 +85,7 @@ func startCommand(streams stdio.Streams) *cobra.Command {
 func cancelCommand(streams stdio.Streams) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "cancel TOURNAMENT",
-		Short: "Cancel the rest of your tournament; the results so far stand",
+		Short: "Cancel your tournament, keeping the results so far",
 	}
 	cancel := func(ctx context.Context, c *client.Client, t client.Tournament) (client.Tournament, error) {
 		return c.CancelTournament(ctx, t.ID)
@@ -95,9 +96,9 @@ func cancelCommand(streams stdio.Streams) *cobra.Command {
 func leaveCommand(streams stdio.Streams) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "leave TOURNAMENT",
-		Short: "Leave a tournament, or remove an entrant from yours",
-		Long: `Leave a tournament, or remove an entrant from yours.
-After the start, the entrant loses their unfinished games and all later ones.`,
+		Short: "Leave a tournament, or remove an entrant from a tournament that you organize",
+		Long: `Leave a tournament, or remove an entrant from a tournament that you organize.
+If the tournament has started, the entrant loses their unfinished games and all their remaining games.`,
 	}
 	var player string
 	flags.AddText(cmd, &player, "player", "remove and ban the entrant with this `NAME` or id")

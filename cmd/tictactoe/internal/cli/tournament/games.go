@@ -21,15 +21,15 @@ import (
 func gamesCommand(streams stdio.Streams) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "games TOURNAMENT",
-		Short: "List a tournament's games, and how each ended",
+		Short: "List a tournament's games and their results",
 		Args:  flags.ExactArgs(1),
 	}
 	r := remote.AddPlayerFlags(cmd, streams)
 	list := display.AddListFlags(cmd, streams, "games")
 	var player string
-	flags.AddText(cmd, &player, "player", "list only those of the entrant with this `NAME` or id")
+	flags.AddText(cmd, &player, "player", "list only the games of the entrant with this `NAME` or id")
 	var filter client.TournamentGameFilter
-	cmd.Flags().BoolVar(&filter.Unfinished, "unfinished", false, "list only those being played")
+	cmd.Flags().BoolVar(&filter.Unfinished, "unfinished", false, "list only games in progress")
 	cmd.RunE = r.RunEWithTimeout(func(ctx context.Context, args []string) error {
 		c, id, err := r.ConnectTo(ctx, args[0])
 		if err != nil {
@@ -57,7 +57,7 @@ func printGames(list *display.List, games []client.TournamentGame) error {
 	reply := &pb.ListTournamentGamesResponse{}
 	table := display.Table{
 		Header: []string{"ID", "ROUND", "MOVES", "X", "O", "STATE"}, Alignments: "lrrlll",
-		IfEmpty: "There are no such games.",
+		IfEmpty: "No games found.",
 	}
 	for _, listed := range games {
 		game := listed.Game

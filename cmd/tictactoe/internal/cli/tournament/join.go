@@ -20,11 +20,11 @@ import (
 )
 
 func joinCommand(streams stdio.Streams) *cobra.Command {
-	const summary = "Enter a tournament, or come back to it, and play your games in turn"
+	const summary = "Join or return to a tournament, and play your games one after another"
 	cmd := &cobra.Command{
 		Use:   "join TOURNAMENT",
 		Short: summary,
-		Long:  summary + ".\nWith --json it only enters you.",
+		Long:  summary + ".\nWith --json, the command joins the tournament and exits without playing.",
 		Args:  flags.ExactArgs(1),
 	}
 	r := remote.AddPlayerFlags(cmd, streams)
@@ -65,7 +65,7 @@ type entrant struct {
 	lastGame play.Position
 }
 
-var errQuit = errors.New("the player has quit a game")
+var errQuit = errors.New("the player quit a game")
 
 // playAll plays the entrant's games, and shows the standings between them, until there are no more or the user quits.
 func (e *entrant) playAll(ctx context.Context) error {
@@ -82,7 +82,8 @@ func (e *entrant) playAll(ctx context.Context) error {
 	case err == nil:
 		fmt.Fprintln(e.display.Out, words.Placing(e.tournament, e.Player.ID))
 	case errors.Is(err, errQuit) || ctx.Err() != nil:
-		fmt.Fprintln(e.display.Out, "You are still entered, and your time runs in each game that starts. To come back:")
+		fmt.Fprintln(e.display.Out,
+			"You are still in the tournament, and can lose on time in any game that starts. To return:")
 		fmt.Fprintln(e.display.Out, " ", words.Clean(e.remote.PlayerCommand(e.tournament.ID, "tournament", "join")))
 	default:
 		return err

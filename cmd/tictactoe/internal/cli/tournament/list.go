@@ -19,21 +19,21 @@ import (
 
 var statusNames = map[client.TournamentStatus]string{
 	client.TournamentOpen: "open", client.TournamentRunning: "running",
-	client.TournamentFinished: "finished", client.TournamentCancelled: "cancelled",
+	client.TournamentFinished: "finished", client.TournamentCancelled: "canceled",
 }
 
 func listCommand(streams stdio.Streams) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "list",
-		Short: "List the tournaments that are shown to everyone, or your own",
+		Short: "List public tournaments or your own tournaments",
 		Args:  flags.ExactArgs(0),
 	}
 	r := remote.AddPlayerFlags(cmd, streams)
 	list := display.AddListFlags(cmd, streams, "tournaments")
 	var filter client.TournamentFilter
-	cmd.Flags().BoolVar(&filter.Mine, "mine", false, "list those that you organize or are entered in")
+	cmd.Flags().BoolVar(&filter.Mine, "mine", false, "list the tournaments that you organize or have joined")
 	cmd.RunE = r.RunEWithTimeout(func(ctx context.Context, _ []string) error {
-		ifEmpty := "No tournament is listed. For your own, give --mine."
+		ifEmpty := "No tournaments are listed. To see your own, use --mine."
 		if filter.Mine {
 			ifEmpty = fmt.Sprintf("%q has no tournaments.", r.User.PlayerName())
 		}

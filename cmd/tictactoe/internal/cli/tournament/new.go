@@ -43,15 +43,16 @@ func newCommand(streams stdio.Streams) *cobra.Command {
 	o := &newOptions{
 		remote:   remote.AddPlayerFlags(cmd, streams),
 		settings: addSettingsFlags(cmd, streams),
-		printer:  addPrinterFlags(cmd, streams, "the codes"),
+		printer:  addPrinterFlags(cmd, streams, "the entry codes"),
 	}
 	flags.AddPath(cmd, &o.rosterFile, "roster",
-		"admit only the entrants in this `FILE`, each with a code; it has one name per line, or is CSV with a header")
+		"admit only the entrants in `FILE` (one name per line, or CSV with a header); each gets an entry code")
 	cmd.Flags().StringSliceVar(&o.computers, "computer", nil,
-		"enter the computer too, at each `LEVEL`: "+strings.Join(flags.LevelNames(), ", "))
-	cmd.Flags().IntVar(&o.concurrency, "concurrency", 1, "each entrant plays `N` games at once")
-	cmd.Flags().BoolVar(&o.listed, "listed", false, "show it to everyone in 'tictactoe tournament list'")
-	cmd.Flags().BoolVar(&o.manualRounds, "manual-rounds", false, "each round waits for 'tictactoe tournament start'")
+		"add the computer as an entrant at each `LEVEL`: "+strings.Join(flags.LevelNames(), ", "))
+	cmd.Flags().IntVar(&o.concurrency, "concurrency", 1, "let each entrant play up to `N` games at once")
+	cmd.Flags().BoolVar(&o.listed, "listed", false, "show the tournament to everyone in 'tictactoe tournament list'")
+	cmd.Flags().BoolVar(&o.manualRounds, "manual-rounds", false,
+		"start each round only when you run 'tictactoe tournament start'")
 	cmd.RunE = o.remote.RunE(o.run)
 	return cmd
 }
@@ -59,7 +60,7 @@ func newCommand(streams stdio.Streams) *cobra.Command {
 func (o *newOptions) run(ctx context.Context, args []string) error {
 	title := cmp.Or(strings.Join(args, " "), "Tournament")
 	if _, err := names.ParseTitle(title); err != nil {
-		return usage.Errorf("the title is %w", err)
+		return usage.Errorf("cannot use this title: %w", err)
 	}
 	settings, err := o.readSettings(ctx)
 	if err != nil {
@@ -91,7 +92,7 @@ func (o *newOptions) readSettings(ctx context.Context) (client.TournamentSetting
 		return s, err
 	}
 	if o.printer.csv && o.rosterFile == "" {
-		return s, usage.Errorf("--csv prints the entry codes, and so needs --roster")
+		return s, usage.Errorf("--csv requires --roster, because it prints the entry codes")
 	}
 	s.Concurrency, s.Listed, s.ManualRounds = o.concurrency, o.listed, o.manualRounds
 	for _, name := range o.computers {
@@ -140,9 +141,9 @@ func (o *newOptions) announce(w io.Writer, t client.Tournament) {
 	}
 	fmt.Fprintf(w, "%s\n\n  %s\n\n", words.Tournament(t), where)
 	if !reachable {
-		fmt.Fprintln(w, "Other machines can enter once the server runs with --listen :PORT --http :PORT.")
+		fmt.Fprintln(w, "To let other machines join, restart the server with --listen :PORT --http :PORT.")
 	}
-	fmt.Fprintf(w, "A program enters with:  tictactoe bot --tournament %s%s -- PROGRAM\n", where, code)
-	fmt.Fprintf(w, "A person enters with:   tictactoe tournament join %s%s\n", where, code)
-	fmt.Fprintf(w, "You start it with:      %s\n", words.Clean(o.remote.PlayerCommand(t.ID, "tournament", "start")))
+	fmt.Fprintf(w, "To join with an engine:   tictactoe bot --tournament %s%s -- PROGRAM\n", where, code)
+	fmt.Fprintf(w, "To join as a person:      tictactoe tournament join %s%s\n", where, code)
+	fmt.Fprintf(w, "To start the tournament:  %s\n", words.Clean(o.remote.PlayerCommand(t.ID, "tournament", "start")))
 }

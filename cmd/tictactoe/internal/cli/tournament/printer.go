@@ -29,7 +29,7 @@ func addPrinterFlags(cmd *cobra.Command, streams stdio.Streams, content string) 
 	cmd.Flags().BoolVar(&p.csv, "csv", false, "print "+content+" as CSV, for a spreadsheet")
 	cmd.PreRunE = func(*cobra.Command, []string) error {
 		if p.JSON && p.csv {
-			return usage.Errorf("give --json or --csv, not both")
+			return usage.Errorf("use --json or --csv, not both")
 		}
 		return nil
 	}

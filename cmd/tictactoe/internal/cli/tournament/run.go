@@ -36,24 +36,28 @@ type runOptions struct {
 func runCommand(streams stdio.Streams, commandLine []string) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "run [flags] PROGRAM...",
-		Short: "Play Gomocup engines against each other on this machine, and rate them",
-		Long: `Play Gomocup engines against each other on this machine, and rate them. It needs no server.
-A PROGRAM is a file, a command in quotes, or computer:LEVEL for the built-in computer. NAME=PROGRAM names it.
-A file runs in its own directory, and a command with arguments in yours.
-With a program among them the default is --gomoku. Games are strict unless you give --strict=no.`,
+		Short: "Run a tournament between Gomocup engines on this machine, and rate them",
+		Long: `Run a tournament between Gomocup engines on this machine, and rate them. You do not need a server.
+
+PROGRAM is an executable file, a command in quotes, or computer:LEVEL for the built-in computer.
+To choose its name in the standings, write NAME=PROGRAM.
+An executable file runs in the directory that contains it. A command with arguments runs in the current directory.
+
+If any PROGRAM is an engine, --gomoku is the default. An illegal move loses the game unless you set --strict=no.`,
 		Example: `  tictactoe tournament run --clock 10s+100ms --games 100 --openings openings.txt ./a ./b computer:hard
   tictactoe tournament run --db match.db --move-time 1s old=./v1/engine 'new=python3 engine.py'`,
 	}
 	o := &runOptions{
 		settings:    addSettingsFlags(cmd, streams),
-		printer:     addPrinterFlags(cmd, streams, "the table"),
+		printer:     addPrinterFlags(cmd, streams, "the standings"),
 		botOptions:  localbot.AddFlags(cmd, streams),
 		commandLine: commandLine,
 	}
 	o.output = flags.AddOutput(cmd, streams, "at the end, write the games to this `FILE`: .sgf, .jsonl, .csv or .pgn")
 	flags.AddDatabase(cmd, &o.db, "db",
-		"keep the games in this `FILE`, or resume the run that it holds (default: a temporary file)")
-	cmd.Flags().StringVar(&o.http, "http", "127.0.0.1:0", "the `HOST:PORT` of the page on which to watch, or off")
+		"store the games in this `FILE`, or resume the run that it contains (default: a temporary file)")
+	cmd.Flags().StringVar(&o.http, "http", "127.0.0.1:0",
+		"serve a web page for spectators on `HOST:PORT`; off disables it")
 	cmd.Flags().IntVar(&o.concurrency, "concurrency", max(1, runtime.GOMAXPROCS(0)/2),
 		"play `N` games at once, each with two engines")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error { return o.run(cmd.Context(), streams, args) }
@@ -91,7 +95,7 @@ func (o *runOptions) validate(db string) error {
 	}
 	if strings.Contains(db, "://") {
 		return usage.Errorf(
-			"--db is a file here; to hold a tournament on a server's database, use 'tournament new' and 'bot'")
+			"--db must be a file, not a URL; to run a tournament on a server, use 'tournament new' and 'bot'")
 	}
 	return validateConcurrency(o.concurrency)
 }

@@ -30,7 +30,7 @@ func TestARunReplacesOnlyItsOwnOutput(t *testing.T) {
 func TestARunIsNotResumedWithOtherTerms(t *testing.T) {
 	sh := clitest.NewShell(t)
 	sh.Run(run + " --csv").Stdout.Match(`\Arank,name,points,`)
-	sh.Fail(run + " --games 4").Contains("run.db holds a run with other programs")
+	sh.Fail(run + " --games 4").Contains("run.db contains a run with different programs")
 	must.NoError(t, os.Remove("run.db.keys"))
 	sh.Fail(run).Contains("its key file run.db.keys is missing")
 }

@@ -51,10 +51,10 @@ func addSettingsFlags(cmd *cobra.Command, streams stdio.Streams) *settingsFlags 
 	f.rules.AddMoveTimeout(flags.PairedTimeoutHelp)
 	flags.AddEncoding(cmd, &f.encoding)
 	flags.AddChoice(cmd, &f.format, "format", "how entrants are paired (default round-robin)", "round-robin", "swiss")
-	cmd.Flags().IntVar(&f.games, "games", 2, "each pairing plays `N` games, swapping sides")
-	cmd.Flags().IntVar(&f.rounds, "rounds", 0, "a Swiss has `N` rounds (default: log2 of the entrants)")
+	cmd.Flags().IntVar(&f.games, "games", 2, "play `N` games per pairing, alternating sides")
+	cmd.Flags().IntVar(&f.rounds, "rounds", 0, "play `N` Swiss rounds (default: log2 of the number of entrants)")
 	flags.AddPath(cmd, &f.openingsFile, "openings", "play each opening in this `FILE` from both sides; "+
-		"it has a line for each, as 0,0, 1,-1, or as h8i7 with the letter for the column")
+		"write one per line, as offsets from the center (0,0, 1,-1) or as column letters and row numbers (h8i7)")
 	return f
 }
 
@@ -89,11 +89,11 @@ func (f *settingsFlags) validate() error {
 	case f.games < 1 || f.games > maxGamesPerPairing:
 		return usage.Errorf("--games must be 1 to %d, not %d", maxGamesPerPairing, f.games)
 	case hasRounds && f.format != "swiss":
-		return usage.Errorf("--rounds needs --format swiss; for a longer round robin, give --games")
+		return usage.Errorf("--rounds requires --format swiss; for a longer round robin, use --games")
 	case hasRounds && (f.rounds < 1 || f.rounds > maxRounds):
 		return usage.Errorf("--rounds must be 1 to %d, not %d", maxRounds, f.rounds)
 	case f.openingsFile != "" && f.rules.FairOpening:
-		return usage.Errorf("give --openings or --opening fair, not both")
+		return usage.Errorf("use --openings or --opening fair, not both")
 	default:
 		return nil
 	}
@@ -114,7 +114,7 @@ func (f *settingsFlags) readOpenings(ctx context.Context) ([][]engine.Cell, erro
 		return record.ReadOpenings(r, f.rules.Rules, f.encoding)
 	})
 	if errors.Is(err, fs.ErrNotExist) && strings.EqualFold(f.openingsFile, "fair") {
-		return nil, usage.Errorf("--openings takes a file; for the built-in ones, give --opening fair")
+		return nil, usage.Errorf("--openings takes a file; for the built-in openings, use --opening fair")
 	}
 	return openings, err
 }
@@ -126,12 +126,12 @@ func (f *settingsFlags) limitOpenings(openings [][]engine.Cell) [][]engine.Cell 
 	switch stderr := f.streams.Err; {
 	case len(used) == 0 && f.games > 2:
 		fmt.Fprintln(stderr,
-			"Without --opening fair or --openings, two programs that always play alike will repeat the same two games.")
+			"Without --opening fair or --openings, two deterministic programs will repeat the same two games.")
 	case len(used) > 0 && len(used) < wanted:
-		fmt.Fprintf(stderr, "With %s, two programs that always play alike will repeat their games after %d.\n",
+		fmt.Fprintf(stderr, "With %s, two deterministic programs will repeat their games after %d games.\n",
 			words.Count(len(used), "opening"), 2*len(used))
 	case len(used) < len(openings):
-		fmt.Fprintf(stderr, "Only the first %d of the %d openings will be played; --games %d plays more.\n",
+		fmt.Fprintf(stderr, "Only the first %d of the %d openings will be played; to play more, use --games %d.\n",
 			len(used), len(openings), 2*min(len(openings), maxOpenings))
 	}
 	return used

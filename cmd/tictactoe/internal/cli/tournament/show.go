@@ -18,12 +18,12 @@ import (
 func showCommand(streams stdio.Streams) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "show TOURNAMENT",
-		Short: "Print the standings, and who is connected",
+		Short: "Show a tournament's standings and which entrants are connected",
 		Args:  flags.ExactArgs(1),
 	}
 	r := remote.AddPlayerFlags(cmd, streams)
-	p := addPrinterFlags(cmd, streams, "the table")
-	showCodes := cmd.Flags().Bool("codes", false, "print the roster of your tournament, with each entry code")
+	p := addPrinterFlags(cmd, streams, "the standings or entry codes")
+	showCodes := cmd.Flags().Bool("codes", false, "print your tournament's roster and entry codes")
 	cmd.RunE = r.RunEWithTimeout(func(ctx context.Context, args []string) error {
 		c, id, err := connectAsViewer(ctx, r, args[0])
 		if err != nil {
@@ -36,7 +36,7 @@ func showCommand(streams stdio.Streams) *cobra.Command {
 		case !*showCodes || p.JSON:
 			return p.printStandings(t)
 		case t.Roster == nil:
-			return errors.New("there are no codes to show: the tournament has no roster, or you are not its organizer")
+			return errors.New("no entry codes to show: the tournament has no roster, or you are not its organizer")
 		default:
 			return p.printCodes(t, r)
 		}
@@ -47,7 +47,7 @@ func showCommand(streams stdio.Streams) *cobra.Command {
 func watchCommand(streams stdio.Streams) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "watch TOURNAMENT",
-		Short: "Follow the standings until the tournament is over",
+		Short: "Show live standings until the tournament is over",
 		Args:  flags.ExactArgs(1),
 	}
 	r := remote.AddPlayerFlags(cmd, streams)

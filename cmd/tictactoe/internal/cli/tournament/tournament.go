@@ -19,9 +19,9 @@ import (
 func Command(streams stdio.Streams, args []string) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "tournament",
-		Short: "Hold a round robin or a Swiss, enter one, or match engines",
-		Long: `Hold a round robin or a Swiss, enter one, or match engines.
-A TOURNAMENT is ID, HOST:PORT/ID, or the link to its page.`,
+		Short: "Create, join and watch round-robin and Swiss tournaments",
+		Long: `Create, join and watch round-robin and Swiss tournaments.
+In the subcommands, TOURNAMENT is the tournament's ID, HOST:PORT/ID, or a link to the tournament.`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
@@ -49,5 +49,5 @@ func findEntrant(t client.Tournament, nameOrID string) (string, error) {
 			return standing.Player.ID, nil
 		}
 	}
-	return "", fmt.Errorf("no entrant is called %q", nameOrID)
+	return "", fmt.Errorf("no entrant has the name or id %q", nameOrID)
 }

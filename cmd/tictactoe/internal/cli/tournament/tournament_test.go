@@ -16,9 +16,9 @@ func TestInvalidSettingsAreUsageErrors(t *testing.T) {
 	sh := clitest.NewShell(t)
 	for flags, want := range map[string]string{
 		"--opening fair --openings mine.txt": "not both",
-		"--openings fair":                    "give --opening fair",
+		"--openings fair":                    "use --opening fair",
 		"--games 0":                          "--games must be 1 to 10000, not 0",
-		"--rounds 3":                         "--rounds needs --format swiss",
+		"--rounds 3":                         "--rounds requires --format swiss",
 		"--format swiss --rounds 51":         "--rounds must be 1 to 50, not 51",
 		"--concurrency 201":                  "--concurrency must be 1 to 200, not 201",
 		"--json --csv":                       "not both",
@@ -58,7 +58,7 @@ func TestAPersonAndABotPlayATournament(t *testing.T) {
 	sh.Run("tournament list --mine").Stdout.Match("^" + id + " +finished +2/2 ")
 	games := sh.Run("tournament games %s --player BO", id).Stdout
 	must.Equal(t, "the games won by X", strings.Count(games.String(), "(X) won"), 2)
-	sh.Fail("status %s", id).Match(`^It is a tournament's id: .* tournament show \S+/` + id + "$")
+	sh.Fail("status %s", id).Match(`^This id belongs to a tournament\. To see it: .* tournament show \S+/` + id + "$")
 }
 
 func TestOnlyTheOrganizerSeesTheEntryCodes(t *testing.T) {
@@ -68,9 +68,9 @@ func TestOnlyTheOrganizerSeesTheEntryCodes(t *testing.T) {
 	id := created.Stderr.Match(idPattern)
 	created.Stdout.Match(`\Aname,code,link\nbo,.*\n'=cy,.*\n\z`)
 	sh.Run("tournament show %s --codes --csv", id).Stdout.Equals(created.Stdout.String())
-	sh.Fail("tournament show %s --codes --name bo", id).Contains("no codes to show")
+	sh.Fail("tournament show %s --codes --name bo", id).Contains("no entry codes to show")
 
-	sh.Fail("tournament join %s --name bo --json", id).Contains("Give your code with --code")
+	sh.Fail("tournament join %s --name bo --json", id).Contains("Pass your entry code with --code")
 	sh.Run("tournament join %s --name bo --json --code %s", id, created.Stdout.Match(`^bo,([^,]+),`))
 }
 
@@ -78,7 +78,7 @@ func TestLeavingRemovingAndCanceling(t *testing.T) {
 	sh := clitest.NewShell(t)
 	sh.Serve()
 	id := sh.Run("tournament new").Stdout.Match(idPattern)
-	sh.Fail("tournament leave %s --name bo", id).Contains("you have no part in this tournament")
+	sh.Fail("tournament leave %s --name bo", id).Contains("you are not an entrant or the organizer")
 	for _, name := range []string{"Bo B", "Cy C", "Di D"} {
 		sh.Run("tournament join %s --json --name '%s'", id, name)
 	}
