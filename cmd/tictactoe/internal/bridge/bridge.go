@@ -1,5 +1,5 @@
-// Package bridge lets a Gomocup engine play on a server. The engine runs on this
-// machine, with a process for each game in progress.
+// Package bridge lets a Gomocup engine play on a server. The engine runs on this machine, with one process for each
+// game in progress.
 package bridge
 
 import (
@@ -18,55 +18,56 @@ import (
 )
 
 const (
-	// defaultMoveTime is for a game with no clock, in which a move may be allowed days.
+	// defaultMoveTime is the engine's time per move in a game with no clock, where the move timeout can be days.
 	defaultMoveTime = 5 * time.Second
-	// overrun is how far an engine may go past the time that it was told, if the game has it to spare.
+	// overrun is how long an engine may exceed the time that it was given, if the game's deadline allows that.
+	// contestOverrun replaces it in Contest mode.
 	overrun, contestOverrun = 3 * time.Second, time.Second
-	// fairTime is the least that an engine must have been given, to be blamed for being late.
-	fairTime = 100 * time.Millisecond
+	// minThinkTime is the minimum time that an engine must have had for a late answer to count as its own failure.
+	minThinkTime = 100 * time.Millisecond
 	// resignTimeout is how long to keep trying to resign a game.
 	resignTimeout = 30 * time.Second
 )
 
 var errNoTime = errors.New("time ran out before the engine had a chance to think about its move")
 
-// A Mode says how a bridge manages processes and failures.
+// A Mode specifies how a bridge manages processes and handles failures.
 type Mode int
 
 const (
-	// OneGame ends the engine with its game.
+	// OneGame stops the engine when its game ends.
 	OneGame Mode = iota
-	// ManyGames keeps a spare process ready, since a game may start at any moment.
+	// ManyGames keeps a spare process ready, because a game can start at any moment.
 	ManyGames
-	// Contest is for games that start only after Pool.Reserve. Their results are to measure the
-	// engine, so it gets no second chance after a crash, and less tolerance for being late.
+	// Contest is for games that start only after Pool.Reserve. Their purpose is to measure the engine, so the engine
+	// is not restarted after a crash, and has less tolerance for late answers.
 	Contest
 )
 
-// Config is what a Bridge needs.
+// Config configures a Bridge.
 type Config struct {
 	Mode    Mode
 	Program gomocup.Program
-	// Pool bounds the processes. Bridges may share one.
+	// Pool limits the number of processes. Several bridges can share one pool.
 	Pool *Pool
-	// MoveTime, unless zero, is the most that the engine is given for a move.
+	// MoveTime, if not zero, is the maximum time that the engine is given for a move.
 	MoveTime time.Duration
-	// Report is told what has gone wrong in a game, in a line.
+	// Report is called with a one-line description of each problem in a game.
 	Report func(gameID, line string)
 }
 
 // A Bridge chooses moves by asking an engine.
 type Bridge struct {
 	config Config
-	// cannotRestart says that the program has failed to clear its board, so each game needs a new process.
+	// cannotRestart is set once the engine has failed to clear its board. After that, each game gets a new process.
 	cannotRestart atomic.Bool
 }
 
-// New returns a bridge, which runs nothing yet.
+// New returns a bridge. It does not start any process.
 func New(config Config) *Bridge { return &Bridge{config: config} }
 
-// WarmUp starts processes for games by some rules, so that no clock is charged for their start-up.
-// It fails if the program cannot play such games.
+// WarmUp starts processes for games with the given rules, so that startup time is not charged to the engine's clock.
+// It returns an error if the engine cannot play with those rules.
 func (b *Bridge) WarmUp(ctx context.Context, processes int, rules client.Rules) error {
 	if err := Check(rules); err != nil {
 		return err
@@ -83,7 +84,7 @@ func (b *Bridge) WarmUp(ctx context.Context, processes int, rules client.Rules) 
 	return nil
 }
 
-// Check says why no engine could play by some rules, if that is so.
+// Check returns an error if no Gomocup engine can play with the given rules.
 func Check(rules client.Rules) error {
 	if rules.WinLength != gomocup.WinLength {
 		return fmt.Errorf("a Gomocup engine plays only five in a row, not %d", rules.WinLength)
@@ -91,19 +92,20 @@ func Check(rules client.Rules) error {
 	return nil
 }
 
-// End lets go of a game that is over. It does not wait.
+// End releases the process of a game that is over. It does not wait for the process.
 func (b *Bridge) End(gameID string) { b.config.Pool.end(SeatKey{b, gameID}) }
 
-// Chooser returns the engine as a player, until life ends. An engine that fails loses that game, and no other.
-func (b *Bridge) Chooser(life context.Context, c *client.Client) client.Chooser {
-	return player{b, c, life}.choose
+// Chooser returns a client.Chooser that asks the engine for moves. It can be used until lifetime is done.
+// If the engine fails, it loses only the game in which it failed.
+func (b *Bridge) Chooser(lifetime context.Context, c *client.Client) client.Chooser {
+	return player{b, c, lifetime}.choose
 }
 
 // A player is a bridge that plays through a client.
 type player struct {
 	*Bridge
-	client *client.Client
-	life   context.Context
+	client   *client.Client
+	lifetime context.Context
 }
 
 func (b player) choose(ctx context.Context, game client.Game) (engine.Cell, error) {
@@ -113,8 +115,8 @@ func (b player) choose(ctx context.Context, game client.Game) (engine.Cell, erro
 	if len(game.Moves) != game.MoveCount {
 		return engine.Cell{}, client.ErrMovesUnknown
 	}
-	s := b.config.Pool.take(SeatKey{b.Bridge, game.ID}, game.Rules)
-	defer b.config.Pool.giveBack(s)
+	s := b.config.Pool.acquire(SeatKey{b.Bridge, game.ID}, game.Rules)
+	defer b.config.Pool.release(s)
 	cell, err := b.ask(ctx, s, game)
 	if errors.Is(err, gomocup.ErrCrashed) && !s.crashed && b.config.Mode != Contest {
 		s.crashed = true
@@ -125,7 +127,7 @@ func (b player) choose(ctx context.Context, game client.Game) (engine.Cell, erro
 	switch {
 	case errors.Is(err, context.Canceled), errors.Is(ctx.Err(), context.Canceled):
 		return cell, client.ErrNoMove
-	case errors.Is(err, errNoTime): // The server ends the game, unless an outage has given more time.
+	case errors.Is(err, errNoTime): // The server ends the game, unless an outage has extended the deadline.
 		b.config.Report(game.ID, err.Error())
 		return cell, client.ErrNoMove
 	case err != nil:
@@ -134,15 +136,16 @@ func (b player) choose(ctx context.Context, game client.Game) (engine.Cell, erro
 	illegal := checkMove(game, cell)
 	if illegal != nil && !game.Rules.Strict {
 		return b.resign(game, illegal)
-	} else if illegal != nil { // The server ends the game, and keeps the move for the record.
+	} else if illegal != nil { // The server ends the game, and records the illegal move.
 		b.config.Report(game.ID, fmt.Sprintf("the engine loses the game: %v", illegal))
 	}
 	b.awaitSpare(ctx, game)
 	return cell, nil
 }
 
-// awaitSpare holds a move back while the process for a tournament's next game is still starting, since
-// that game begins as soon as this one ends. Without a clock, half of the turn's time can be spent at no cost.
+// awaitSpare delays a move while the process for a tournament's next game is still starting, because that game begins
+// as soon as this one ends. It waits for at most half of the time left for the move, and only in a game with no clock,
+// where the delay costs nothing.
 func (b *Bridge) awaitSpare(ctx context.Context, game client.Game) {
 	if b.config.Mode != ManyGames || game.TournamentID == "" || game.Rules.Clock.Initial != 0 {
 		return
@@ -151,11 +154,11 @@ func (b *Bridge) awaitSpare(ctx context.Context, game client.Game) {
 		deadline, _ := ctx.Deadline()
 		ctx, cancel := context.WithTimeout(ctx, time.Until(deadline)/2)
 		defer cancel()
-		_, _ = spare.wait(ctx) // Its own game reports any failure.
+		_, _ = spare.wait(ctx) // Any failure is reported by the game that gets this process.
 	}
 }
 
-// engineFor returns a seat's engine once it can be asked about some moves.
+// engineFor returns a seat's engine once it is ready to be asked for the move that follows the given moves.
 func (b *Bridge) engineFor(ctx context.Context, s *seat, moves []engine.Cell) (*gomocup.Engine, error) {
 	e, err := s.process.wait(ctx)
 	if err == nil && !e.Follows(moves) {
@@ -184,18 +187,18 @@ func (b *Bridge) ask(ctx context.Context, s *seat, game client.Game) (cell engin
 	}
 	deadline, _ := ctx.Deadline()
 	allowed := timeFor(game, time.Until(deadline), b.config.MoveTime)
-	hurried := time.Until(deadline) < fairTime
+	tooLittleTime := time.Until(deadline) < minThinkTime
 	ctx, cancel := context.WithTimeout(ctx, allowed.Move+tolerance)
 	defer cancel()
 	cell, err = e.Move(ctx, moves, allowed)
-	if hurried && errors.Is(err, gomocup.ErrLate) {
+	if tooLittleTime && errors.Is(err, gomocup.ErrLate) {
 		return cell, errNoTime
 	}
 	return cell, err
 }
 
-// timeFor returns what to tell an engine whose answer is needed within some time. That
-// is less the network's delay already, and a little more is kept for an engine that is late.
+// timeFor returns the time limits to send to an engine whose answer is needed within the given duration. The duration
+// already excludes network latency. timeFor subtracts a further margin in case the engine answers late.
 func timeFor(game client.Game, within, moveTime time.Duration) gomocup.Time {
 	within -= min(within/10, time.Second)
 	t := gomocup.Time{Move: within, Game: game.Rules.Clock.Initial, Left: game.TimeLeft(game.Turn)}
@@ -206,7 +209,8 @@ func timeFor(game client.Game, within, moveTime time.Duration) gomocup.Time {
 	if t.Game == 0 {
 		moveTime = cmp.Or(moveTime, defaultMoveTime)
 	} else {
-		t.Move = min(t.Move, t.Left) // A first move may have longer than the clock, which no engine expects.
+		// The limit for a first move can exceed the time on the clock, which engines do not expect.
+		t.Move = min(t.Move, t.Left)
 	}
 	if moveTime != 0 {
 		t.Move = min(t.Move, moveTime)
@@ -227,10 +231,11 @@ func checkMove(game client.Game, cell engine.Cell) error {
 	}
 }
 
-// resign gives a game up, even once its turn's time has run out.
+// resign resigns a game because the engine has failed. It does not use the turn's context, so it works even after the
+// time for the move has run out.
 func (b player) resign(game client.Game, why error) (engine.Cell, error) {
 	b.config.Report(game.ID, fmt.Sprintf("the engine loses the game: %v", why))
-	ctx, cancel := context.WithTimeout(b.life, resignTimeout)
+	ctx, cancel := context.WithTimeout(b.lifetime, resignTimeout)
 	defer cancel()
 	_, _ = b.client.ReportFailure(ctx, game.ID) // If this fails, the game is over or will run out of time.
 	return engine.Cell{}, client.ErrNoMove

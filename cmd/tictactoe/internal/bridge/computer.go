@@ -12,8 +12,8 @@ import (
 	"github.com/tictactoe/tictactoe/internal/think"
 )
 
-// Computer returns a Chooser that asks our own computer, by any rules. It thinks as it
-// does on a server or, unless moveTime is zero, for up to that long.
+// Computer returns a Chooser that uses the built-in computer, which supports all rules. If moveTime is zero, the
+// computer thinks for as long as it would on a server. Otherwise it thinks for at most moveTime.
 func Computer(level bot.Level, moveTime time.Duration) client.Chooser {
 	return func(ctx context.Context, game client.Game) (engine.Cell, error) {
 		board, err := game.Position()
@@ -25,7 +25,7 @@ func Computer(level bot.Level, moveTime time.Duration) client.Chooser {
 		if game.ClockRunning {
 			allowed = min(allowed, think.Share(game.TimeLeft(game.Turn), game.Rules.Clock.Increment))
 		}
-		if errors.Is(ctx.Err(), context.DeadlineExceeded) { // A move at once may yet be in time.
+		if errors.Is(ctx.Err(), context.DeadlineExceeded) { // An immediate move might still arrive in time.
 			ctx = context.WithoutCancel(ctx)
 		}
 		return bot.Player{Level: level, ThinkTime: max(allowed, 1)}.Move(ctx, board)

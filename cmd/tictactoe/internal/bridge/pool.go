@@ -8,61 +8,63 @@ import (
 	"github.com/tictactoe/tictactoe/client"
 )
 
-// A SeatKey names one engine's side of a game.
+// A SeatKey identifies one engine's side of a game.
 type SeatKey struct {
 	Bridge *Bridge
 	GameID string
 }
 
-// A seat is what is kept of one game between its turns.
+// A seat holds an engine's state for one game between turns.
 type seat struct {
 	key   SeatKey
 	rules client.Rules
-	// process is nil while the game has had to give its process up.
+	// process is nil if the pool has reassigned the seat's process.
 	process *process
-	// crashed says that the engine has had its second chance.
+	// crashed is true if the engine has already been restarted once after a crash in this game.
 	crashed bool
 
-	// The pool's mutex guards the rest. Taken says that a turn is being thought about, and ended
-	// that the game has ended meanwhile. A reserved seat never gives its process up.
-	taken, ended, reserved bool
+	// The pool's mutex guards the remaining fields.
+	inUse    bool // The engine is choosing a move.
+	ended    bool // The game ended while the seat was in use.
+	reserved bool // The pool never reassigns the seat's process.
 }
 
-// A Pool holds engine processes, and keeps their number within a limit. With more games than that,
-// the game that has waited longest for its turn gives its process up, and gets another later.
+// A Pool holds engine processes and limits their number. If there are more games than the limit, the game that has
+// waited longest for its turn loses its process, and gets another one when it needs to move.
 type Pool struct {
 	limit int
-	// life ends when the pool is closed.
-	life    context.Context
-	endLife context.CancelFunc
-	closing sync.WaitGroup
+	// lifetime is canceled when the pool is closed.
+	lifetime context.Context
+	cancel   context.CancelFunc
+	closing  sync.WaitGroup
 
 	mu sync.Mutex
-	// seatFreed is signaled when a seat is given back.
+	// seatFreed is signaled when a seat is released.
 	seatFreed *sync.Cond
 	seats     map[SeatKey]*seat
-	// waiting is the seats that could give their process up, the longest waiting first.
+	// waiting holds the seats whose process can be reassigned, longest waiting first.
 	waiting []*seat
-	// spares is the processes that have no game, the oldest first.
+	// spares holds the processes that have no game, oldest first.
 	spares []*process
-	// processes counts the spares, and the seats that have a process.
+	// processes is the number of spares plus the number of seats that have a process.
 	processes int
 }
 
-// NewPool returns a pool of up to limit processes. No more turns than that may be thought about at once.
-// Close it when done.
+// NewPool returns a pool of up to limit processes. The caller must not ask for more than limit moves concurrently,
+// and must close the pool when done.
 func NewPool(limit int) *Pool {
 	p := &Pool{limit: limit, seats: map[SeatKey]*seat{}}
-	p.life, p.endLife = context.WithCancel(context.Background())
+	p.lifetime, p.cancel = context.WithCancel(context.Background())
 	p.seatFreed = sync.NewCond(&p.mu)
 	return p
 }
 
-// Reserve returns once each of the seats has a process that is ready or has failed to start. Any other
-// seats are for games that are over. The seats keep their processes even if they exceed the limit.
+// Reserve assigns a process to each of the given seats, and waits until each process is ready or has failed to start.
+// These seats keep their processes even if that exceeds the limit. Reserve ends all other seats, so their games must
+// be over.
 func (p *Pool) Reserve(ctx context.Context, keys []SeatKey, rules client.Rules) error {
 	for _, process := range p.reserve(keys, rules) {
-		_, _ = process.wait(ctx) // A failure loses the game, at the engine's first turn.
+		_, _ = process.wait(ctx) // An engine that failed to start loses the game on its first turn.
 	}
 	return ctx.Err()
 }
@@ -70,7 +72,7 @@ func (p *Pool) Reserve(ctx context.Context, keys []SeatKey, rules client.Rules) 
 func (p *Pool) reserve(keys []SeatKey, rules client.Rules) (assigned []*process) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	if p.life.Err() != nil {
+	if p.lifetime.Err() != nil {
 		return nil
 	}
 	for key, s := range p.seats {
@@ -78,7 +80,7 @@ func (p *Pool) reserve(keys []SeatKey, rules client.Rules) (assigned []*process)
 			p.endSeat(s)
 		}
 	}
-	// Each engine gets its own spares first, so that none is closed only to be started again.
+	// Assign each engine's own spares first, so that no process is closed only to be started again.
 	for _, ownSparesOnly := range []bool{true, false} {
 		for _, key := range keys {
 			if p.seats[key] == nil && (!ownSparesOnly || p.spareOf(key.Bridge) >= 0) {
@@ -96,7 +98,7 @@ func (p *Pool) reserve(keys []SeatKey, rules client.Rules) (assigned []*process)
 func (p *Pool) addSpare(b *Bridge, rules client.Rules) *process {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	return p.prepareSpare(b, p.makeRoom(), rules)
+	return p.prepareSpare(b, p.allocateSlot(), rules)
 }
 
 // nextSpare returns the process that a bridge's next game would get, or nil.
@@ -109,11 +111,11 @@ func (p *Pool) nextSpare(b *Bridge) *process {
 	return nil
 }
 
-// take returns a game's seat, with a process. Follow it with giveBack.
-func (p *Pool) take(key SeatKey, rules client.Rules) *seat {
+// acquire returns a game's seat with a process assigned, waiting if the seat is in use. The caller must call release.
+func (p *Pool) acquire(key SeatKey, rules client.Rules) *seat {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	for p.seats[key] != nil && p.seats[key].taken {
+	for p.seats[key] != nil && p.seats[key].inUse {
 		p.seatFreed.Wait()
 	}
 	s := p.seats[key]
@@ -121,21 +123,21 @@ func (p *Pool) take(key SeatKey, rules client.Rules) *seat {
 		s = &seat{key: key, rules: rules}
 		p.seats[key] = s
 	}
-	s.taken = true
+	s.inUse = true
 	p.stopWaiting(s)
 	if s.process == nil {
 		p.assignProcess(s)
 	}
 	if b := key.Bridge; b.config.Mode == ManyGames && p.spareOf(b) < 0 && p.processes < p.limit {
-		p.prepareSpare(b, p.makeRoom(), rules)
+		p.prepareSpare(b, p.allocateSlot(), rules)
 	}
 	return s
 }
 
-func (p *Pool) giveBack(s *seat) {
+func (p *Pool) release(s *seat) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	s.taken = false
+	s.inUse = false
 	if s.ended {
 		p.endSeat(s)
 	} else if !s.reserved {
@@ -152,9 +154,9 @@ func (p *Pool) end(key SeatKey) {
 	}
 }
 
-// Close returns once every process has exited. No engine may be choosing a move.
+// Close stops all processes and waits for them to exit. It must not be called while an engine is choosing a move.
 func (p *Pool) Close() {
-	p.endLife()
+	p.cancel()
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	for _, s := range p.seats {
@@ -167,26 +169,26 @@ func (p *Pool) Close() {
 	p.closing.Wait()
 }
 
-// The remaining methods are for a caller that holds the mutex.
+// The caller of each remaining method must hold p.mu.
 
 func (p *Pool) assignProcess(s *seat) {
 	var old *process
 	if i := p.spareOf(s.key.Bridge); i >= 0 {
 		old = p.removeSpare(i)
 	} else {
-		old = p.makeRoom()
+		old = p.allocateSlot()
 	}
 	s.process = s.key.Bridge.prepare(old, s.key.GameID, s.rules)
 }
 
-// prepareSpare adds a spare that takes the place of old, unless that is nil.
+// prepareSpare adds a spare process. If old is not nil, the spare replaces it.
 func (p *Pool) prepareSpare(b *Bridge, old *process, rules client.Rules) *process {
 	spare := b.prepare(old, noGame, rules)
 	p.spares = append(p.spares, spare)
 	return spare
 }
 
-// spareOf returns the index of a bridge's best spare, or -1.
+// spareOf returns the index of one of a bridge's spares, preferring one that is ready, or -1 if there is none.
 func (p *Pool) spareOf(b *Bridge) int {
 	isReady := func(spare *process) bool { return spare.bridge == b && spare.isReady() }
 	if i := slices.IndexFunc(p.spares, isReady); i >= 0 {
@@ -201,8 +203,9 @@ func (p *Pool) removeSpare(i int) *process {
 	return spare
 }
 
-// makeRoom returns the process that another is to replace, or nil if that one is to be added.
-func (p *Pool) makeRoom() (old *process) {
+// allocateSlot makes space for a new process. If the pool is full, it evicts a process and returns it, so that the
+// caller can replace it. If the pool is not full or nothing can be evicted, it counts one more process and returns nil.
+func (p *Pool) allocateSlot() (old *process) {
 	switch {
 	case p.processes >= p.limit && len(p.spares) > 0:
 		return p.removeSpare(0)
@@ -221,9 +224,10 @@ func (p *Pool) stopWaiting(s *seat) {
 	p.waiting = slices.DeleteFunc(p.waiting, func(other *seat) bool { return other == s })
 }
 
-// endSeat forgets a game, once any turn of it has been given back, and keeps its process for another.
+// endSeat removes a seat, and either closes its process or keeps it as a spare. If the seat is in use, this is deferred
+// until the seat is released.
 func (p *Pool) endSeat(s *seat) {
-	if s.taken {
+	if s.inUse {
 		s.ended = true
 		return
 	}
@@ -232,12 +236,12 @@ func (p *Pool) endSeat(s *seat) {
 	b := s.key.Bridge
 	switch {
 	case s.process == nil:
-	case b.config.Mode == OneGame || p.processes > p.limit || p.life.Err() != nil:
+	case b.config.Mode == OneGame || p.processes > p.limit || p.lifetime.Err() != nil:
 		p.processes--
 		p.closing.Go(s.process.close)
 	case b.config.Mode == ManyGames:
 		p.prepareSpare(b, s.process, s.rules)
-	default: // Reserve prepares it when it is needed.
+	default: // Reserve prepares the process when it is needed.
 		p.spares = append(p.spares, s.process)
 	}
 }

@@ -9,13 +9,13 @@ import (
 	"github.com/tictactoe/tictactoe/internal/gomocup"
 )
 
-// startTimeout is the longest that an engine may take to start and set up a board.
+// startTimeout is the maximum time for an engine to start and set up a board.
 const startTimeout = 30 * time.Second
 
-// noGame stands in a trace for the id of a game, while a process has none.
+// noGame is shown in the trace instead of a game ID while a process has no game.
 const noGame = "-"
 
-// A process is an engine that is being made ready for a game in the background, or has been.
+// A process is an engine that is ready for a game, or is being prepared for one in the background.
 type process struct {
 	bridge *Bridge
 	// gameID is shown before each line of the trace.
@@ -26,8 +26,8 @@ type process struct {
 	err    error
 }
 
-// prepare returns a process with an empty board. It takes the place of old, unless that is nil, and
-// reuses its engine if it can.
+// prepare returns a process that sets up an empty board in the background. If old is not nil, the new process replaces
+// it, and reuses its engine if possible.
 func (b *Bridge) prepare(old *process, gameID string, rules client.Rules) *process {
 	p := &process{bridge: b, gameID: new(atomic.Value), ready: make(chan struct{})}
 	if old != nil && old.bridge == b {
@@ -42,21 +42,21 @@ func (b *Bridge) prepare(old *process, gameID string, rules client.Rules) *proce
 			}
 			old.close()
 		}
-		ctx, cancel := context.WithTimeout(b.config.Pool.life, startTimeout)
+		ctx, cancel := context.WithTimeout(b.config.Pool.lifetime, startTimeout)
 		defer cancel()
 		p.engine, p.err = gomocup.Start(ctx, b.programFor(p), rules.Size, rules.Variant)
 	}()
 	return p
 }
 
-// reuse returns a process's engine with an empty board, or nil if another must be started.
+// reuse clears the board of old's engine and returns the engine. It returns nil if a new engine must be started.
 func (b *Bridge) reuse(old *process, rules client.Rules) *gomocup.Engine {
 	<-old.ready
 	e := old.engine
 	if e == nil || old.bridge != b || !e.Running() {
 		return nil
 	}
-	ctx, cancel := context.WithTimeout(b.config.Pool.life, startTimeout)
+	ctx, cancel := context.WithTimeout(b.config.Pool.lifetime, startTimeout)
 	defer cancel()
 	if e.HasPlayed() && (b.cannotRestart.Load() || !e.Restart(ctx)) {
 		b.cannotRestart.Store(true)
@@ -78,7 +78,7 @@ func (b *Bridge) programFor(p *process) gomocup.Program {
 
 // wait returns the engine once it is ready.
 func (p *process) wait(ctx context.Context) (*gomocup.Engine, error) {
-	if p.isReady() { // Even if ctx has ended, a quick move may still be in time.
+	if p.isReady() { // Even if ctx is done, a quick move might still arrive in time.
 		return p.engine, p.err
 	}
 	select {
@@ -98,7 +98,7 @@ func (p *process) isReady() bool {
 	}
 }
 
-// close returns once the engine has exited.
+// close stops the engine and waits for it to exit.
 func (p *process) close() {
 	<-p.ready
 	if p.engine != nil {

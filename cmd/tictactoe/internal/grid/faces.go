@@ -7,13 +7,13 @@ import (
 	"github.com/tictactoe/tictactoe/engine"
 )
 
-// These are the brackets that tell cells apart without the help of colour.
+// These pairs of characters surround a mark, so that a cell is highlighted without relying on color.
 const (
 	LastMove = "()"
 	Winning  = "**"
 )
 
-// Faces returns how each cell of a position looks.
+// Faces returns a function that gives the appearance of each cell in a position.
 func Faces(p play.Position) func(engine.Cell) Face {
 	brackets := map[engine.Cell]string{}
 	if p.MoveCount > 0 {

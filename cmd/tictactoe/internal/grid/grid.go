@@ -1,4 +1,4 @@
-// Package grid draws a board, or a part of one, in characters.
+// Package grid draws a board, or part of a board, as text.
 package grid
 
 import (
@@ -9,7 +9,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/notation"
 )
 
-// A Style is how much room a board takes.
+// A Style is a way to draw a board. Styles differ in how much space they need.
 type Style int
 
 // The styles are listed from the largest to the smallest.
@@ -22,17 +22,17 @@ const (
 
 // A Grid is the layout of a board.
 type Grid struct {
-	// Cells has the board's size, and its labels.
+	// Cells provides the board's size and its row and column labels.
 	Cells notation.Notation
 	Style Style
 	ASCII bool
-	// Corner is the top left cell of the part shown, and Rows and Cols are its extent.
+	// Corner is the top left visible cell. Rows and Cols are the numbers of visible rows and columns.
 	Corner     engine.Cell
 	Rows, Cols int
 }
 
-// Fit returns the whole board in the first of the styles that fits a space. If
-// none does, it returns as much as fits in the last, and false.
+// Fit returns a grid of the whole board in the first style that fits the given width and height, and true.
+// If no style fits, it returns as much of the board as fits in the last style, and false.
 func Fit(cells notation.Notation, width, height int, ascii bool, styles ...Style) (g Grid, whole bool) {
 	size := cells.Size
 	for _, style := range styles {
@@ -47,7 +47,7 @@ func Fit(cells notation.Notation, width, height int, ascii bool, styles ...Style
 	return g, false
 }
 
-// cellSize returns the inside of a cell, which is wider than any column's label.
+// cellSize returns the inner size of a cell. A cell is wider than any column label.
 func (g Grid) cellSize() (width, height int) {
 	if g.Style == Roomy {
 		return 7, 3
@@ -55,7 +55,7 @@ func (g Grid) cellSize() (width, height int) {
 	return max(3, len(g.Cells.ColumnLabel(g.Cells.Size-1))+1), 1
 }
 
-// ruleThickness is that of the lines between cells, and frameThickness that of the line around the board.
+// ruleThickness is the thickness of the lines between cells. frameThickness is that of the line around the board.
 var ruleThickness = map[Style]int{Roomy: 1, Ruled: 1, Framed: 0, Bare: 0}
 var frameThickness = map[Style]int{Roomy: 1, Ruled: 1, Framed: 1, Bare: 0}
 
@@ -71,27 +71,27 @@ func (g Grid) labelWidth() int {
 	return max(len(g.Cells.RowLabel(0)), len(g.Cells.RowLabel(g.Cells.Size-1))) + 1
 }
 
-// Width returns the columns of text that the grid takes.
+// Width returns the width of the grid in terminal columns.
 func (g Grid) Width() int {
 	x, _ := g.step()
 	return g.labelWidth() + g.Cols*x - g.rule() + 2*g.frame()
 }
 
-// Height returns the lines of text that the grid takes.
+// Height returns the height of the grid in lines.
 func (g Grid) Height() int {
 	_, y := g.step()
 	return 1 + g.Rows*y - g.rule() + 2*g.frame()
 }
 
-// Reveal returns the grid scrolled to show c, with its Corner as near to corner as it can be.
+// Reveal returns the grid scrolled so that c is visible, with its Corner as close as possible to corner.
 func (g Grid) Reveal(corner, c engine.Cell) Grid {
 	slide := func(from, to, extent int) int { return max(0, min(max(from, to-extent+1), to, g.Cells.Size-extent)) }
 	g.Corner = engine.Cell{Row: slide(corner.Row, c.Row, g.Rows), Col: slide(corner.Col, c.Col, g.Cols)}
 	return g
 }
 
-// CellAt returns the cell drawn at a column and line of text. The lines between
-// cells belong to none.
+// CellAt returns the cell that is drawn at column x and line y of the grid's text. It returns false if no cell is
+// there, which includes the lines between cells.
 func (g Grid) CellAt(x, y int) (engine.Cell, bool) {
 	width, height := g.cellSize()
 	stepX, stepY := g.step()
@@ -101,28 +101,28 @@ func (g Grid) CellAt(x, y int) (engine.Cell, bool) {
 	return engine.Cell{Row: g.Corner.Row + y/stepY, Col: g.Corner.Col + x/stepX}, inside
 }
 
-// A Face is how a cell looks.
+// A Face is the appearance of a cell.
 type Face struct {
 	Mark engine.Mark
-	// Forbidden says that the side to move may not take the cell, though it is empty.
+	// Forbidden is true if the cell is empty but the side to move is not allowed to play there.
 	Forbidden bool
-	// Brackets is two ASCII characters to put around the mark, or none.
+	// Brackets holds two ASCII characters to put around the mark, or "" for none.
 	Brackets string
-	// Cursor adds square brackets, which replace the others where space is short.
+	// Cursor adds square brackets. In every style except Roomy, they replace Brackets.
 	Cursor bool
-	// Paint, if set, colours the cell.
+	// Paint, if not nil, colors the cell.
 	Paint func(...string) string
 }
 
-// Draw returns the lines of the board. Dim, if set, colours all but its cells.
+// Draw returns the lines of the board. If dim is not nil, it colors the frame and the lines between cells.
 func (g Grid) Draw(face func(engine.Cell) Face, dim func(...string) string) []string {
 	width, height := g.cellSize()
 	indent := strings.Repeat(" ", g.labelWidth())
-	paint := func(colour func(...string) string, text string) string {
-		if colour == nil || text == "" {
+	paint := func(color func(...string) string, text string) string {
+		if color == nil || text == "" {
 			return text
 		}
-		return colour(text)
+		return color(text)
 	}
 	border := func(text string) string {
 		if g.ASCII {
@@ -138,7 +138,7 @@ func (g Grid) Draw(face func(engine.Cell) Face, dim func(...string) string) []st
 
 	texts := make([]string, g.Cols)
 	for i := range texts {
-		texts[i] = centre(g.Cells.ColumnLabel(g.Corner.Col+i), width)
+		texts[i] = center(g.Cells.ColumnLabel(g.Corner.Col+i), width)
 	}
 	heading := indent + strings.Repeat(" ", g.frame()) + strings.Join(texts, strings.Repeat(" ", g.rule()))
 	lines := []string{strings.TrimRight(heading, " ")}
@@ -156,7 +156,7 @@ func (g Grid) Draw(face func(engine.Cell) Face, dim func(...string) string) []st
 				if y == height/2 {
 					text = g.text(f)
 				}
-				texts[j] = paint(f.Paint, centre(text, width))
+				texts[j] = paint(f.Paint, center(text, width))
 			}
 			label := indent
 			if y == height/2 {
@@ -171,7 +171,10 @@ func (g Grid) Draw(face func(engine.Cell) Face, dim func(...string) string) []st
 	return lines
 }
 
-var toASCII = strings.NewReplacer("─", "-", "│", "|", "┌", "+", "┬", "+", "┐", "+", "├", "+", "┼", "+", "┤", "+", "└", "+", "┴", "+", "┘", "+")
+var toASCII = strings.NewReplacer(
+	"─", "-", "│", "|",
+	"┌", "+", "┬", "+", "┐", "+", "├", "+", "┼", "+", "┤", "+", "└", "+", "┴", "+", "┘", "+",
+)
 
 func (g Grid) text(f Face) string {
 	text := f.Mark.String()
@@ -189,9 +192,9 @@ func (g Grid) text(f Face) string {
 	return text
 }
 
-// centre pads ASCII text, leaning left where it cannot be exact, so that the
-// last digit of a label stands over its column.
-func centre(text string, width int) string {
+// center pads ASCII text to the given width. If the padding is uneven, the extra space goes on the right, so that the
+// last digit of a label is above the marks in its column.
+func center(text string, width int) string {
 	left := (width - len(text)) / 2
 	return strings.Repeat(" ", left) + text + strings.Repeat(" ", width-len(text)-left)
 }

@@ -12,18 +12,19 @@ import (
 	"github.com/tictactoe/tictactoe/engine"
 )
 
-// A timing says when a word from a pipe is obeyed. What a person types is obeyed at once.
+// A timing specifies when a command from piped input is executed. Interactive input is always executed immediately.
 type timing int
 
 const (
 	notACommand timing = iota
-	atOnce
-	inTurn
+	immediately
+	onUsersTurn
 )
 
 var commands = map[string]timing{
-	"help": atOnce, "?": atOnce, "board": atOnce, "resign": atOnce, "quit": atOnce, "exit": atOnce,
-	"moves": inTurn, "hint": inTurn, "draw": inTurn, "undo": inTurn, "save": inTurn,
+	"help": immediately, "?": immediately, "board": immediately,
+	"resign": immediately, "quit": immediately, "exit": immediately,
+	"moves": onUsersTurn, "hint": onUsersTurn, "draw": onUsersTurn, "undo": onUsersTurn, "save": onUsersTurn,
 }
 
 func (g *game) help() string {
@@ -37,9 +38,8 @@ func (g *game) help() string {
 	return fmt.Sprintf("Type %s. Commands: board, moves, draw, %sresign, quit.", g.Notation.Hint(), more)
 }
 
-// obey carries out a command or a move. It returns an error only if play cannot
-// go on.
-func (g *game) obey(ctx context.Context, text string) (err error) {
+// execute runs a command or makes a move. It returns an error only if play cannot continue.
+func (g *game) execute(ctx context.Context, text string) (err error) {
 	var p play.Position
 	switch strings.ToLower(text) {
 	case "quit", "exit":
@@ -76,17 +76,18 @@ func (g *game) obey(ctx context.Context, text string) (err error) {
 	case ctx.Err() != nil || errors.Is(err, client.ErrInvalidToken):
 		return err
 	default:
-		fmt.Fprintln(g.Err, words.Refusal(err))
+		fmt.Fprintln(g.Err, words.ErrorSentence(err))
 		if p.Version > g.shown.Version { // The move has lost a strict game.
 			g.show(p)
 		} else if g.shown.MyTurn() && !g.Interactive {
-			g.state() // This is how a pipe is asked again.
+			g.state() // Piped input gets no prompt, so print the state to ask for another move.
 		}
 	}
 	return nil
 }
 
-// offerOrAcceptDraw accepts a draw that is on offer. Otherwise it makes the next move offer one, or no longer.
+// offerOrAcceptDraw accepts the opponent's draw offer, if there is one. Otherwise it toggles whether the user's next
+// move offers a draw.
 func (g *game) offerOrAcceptDraw(ctx context.Context) (play.Position, error) {
 	if g.shown.DrawOffered() {
 		return g.game.AcceptDraw(ctx, g.shown)
@@ -106,7 +107,7 @@ func (g *game) move(ctx context.Context, text string) (p play.Position, err erro
 	if err != nil {
 		return p, err
 	}
-	if g.Interactive { // A strict game is meant to catch programs out, and not fingers.
+	if g.Interactive { // A strict game is meant to catch bugs in programs, not a person's typos.
 		err = g.shown.Check(cell)
 	}
 	if err == nil {

@@ -1,6 +1,5 @@
-// Package plain is the line mode. It never moves the cursor and says every
-// change in a sentence, so it serves pipes and screen readers as well as people
-// at a terminal.
+// Package plain implements plain-text mode. It never moves the cursor, and it describes every change in a sentence,
+// so it works with pipes and screen readers as well as in an ordinary terminal.
 package plain
 
 import (
@@ -17,22 +16,22 @@ import (
 	"github.com/tictactoe/tictactoe/internal/notation"
 )
 
-// maxSize is the side of the largest board that is drawn.
+// maxSize is the size of the largest board that is drawn.
 const maxSize = 64
 
-// A Console is where the line mode talks.
+// A Console holds the streams and settings of plain-text mode.
 type Console struct {
 	In       io.Reader
 	Out, Err io.Writer
-	// Interactive says that a person types In as they watch Out.
+	// Interactive is true if a person is typing the input while watching the output.
 	Interactive bool
 	ASCII       bool
 	Notation    notation.Style
-	// Window returns the size of the terminal, or zeros if Out is none.
+	// Window returns the size of the terminal, or zeros if Out is not a terminal.
 	Window func() (width, height int)
 
-	// input is nil unless In is being read for several games.
-	input <-chan entry
+	// input is set by ForSeveralGames, so that consecutive games share one reader of In. Otherwise it is nil.
+	input <-chan inputItem
 }
 
 func (c Console) say(lines ...string) {
@@ -43,7 +42,7 @@ func (c Console) say(lines ...string) {
 	}
 }
 
-// layout returns how to draw a board, or else why it cannot be.
+// layout returns the grid for a board. If the board cannot be drawn, whyNot is a sentence that explains why.
 func (c Console) layout(size int) (g grid.Grid, whyNot string) {
 	if size < 1 || size > maxSize {
 		return g, fmt.Sprintf("A %dx%[1]d board is too large to draw, so only the moves are printed.", size)
@@ -56,13 +55,14 @@ func (c Console) layout(size int) (g grid.Grid, whyNot string) {
 	}
 	if g, _ = grid.Fit(c.Notation.On(size), width, height-3, c.ASCII, grid.Ruled, grid.Framed); g.Cols < size {
 		g.Cols = size
-		return g, fmt.Sprintf("The board is too large to draw: it needs a window %d columns wide. Only the moves are printed.", g.Width())
+		return g, fmt.Sprintf(
+			"The board is too large to draw: it needs a window %d columns wide. Only the moves are printed.", g.Width())
 	}
 	g.Rows = size
 	return g, ""
 }
 
-// board draws a position if it can be drawn, and otherwise returns why not.
+// board draws a position. If the board cannot be drawn, it returns a sentence that explains why.
 func (c Console) board(p play.Position) (whyNot string) {
 	g, whyNot := c.layout(p.Rules.Size)
 	if whyNot == "" {
@@ -75,14 +75,14 @@ func (c Console) draw(g grid.Grid, p play.Position) {
 	fmt.Fprintf(c.Out, "\n%s\n\n", strings.Join(g.Draw(grid.Faces(p), nil), "\n"))
 }
 
-// Show prints a position and how it stands.
+// Show prints a game's heading, board and current state.
 func (c Console) Show(p play.Position) {
 	c.say(words.Heading(p))
 	c.say(c.board(p))
-	c.sayHowItStands(p)
+	c.printState(p)
 }
 
-func (c Console) sayHowItStands(p play.Position) {
+func (c Console) printState(p play.Position) {
 	c.say(words.LastMove(p, c.Notation), words.Clocks(p, p.TimeLeft), words.State(p, c.Notation))
 }
 
@@ -91,13 +91,14 @@ func (c Console) Replay(r *play.Replay) {
 	c.say(words.Heading(r.Last()))
 	whyNot := ""
 	for _, p := range r.Steps[1:] {
-		c.say(fmt.Sprintf("%d. %s", p.MoveCount, words.LastMove(p, c.Notation)), words.Clocks(p, p.TimeLeft), words.Slip(r, p.MoveCount, c.Notation))
+		c.say(fmt.Sprintf("%d. %s", p.MoveCount, words.LastMove(p, c.Notation)))
+		c.say(words.Clocks(p, p.TimeLeft), words.Mistake(r, p.MoveCount, c.Notation))
 		whyNot = c.board(p)
 	}
 	c.say(whyNot, words.Clean(r.Note), words.State(r.Last(), c.Notation))
 }
 
-// Review prints an analysed game, with a bar for each move that is longer the better X stands.
+// Review prints an analyzed game. Each move has a bar whose length is X's expected share of the points.
 func (c Console) Review(ctx context.Context, r *play.Replay) error {
 	const barWidth = 20
 	c.say(words.Heading(r.Last()))
@@ -105,8 +106,9 @@ func (c Console) Review(ctx context.Context, r *play.Replay) error {
 	for n, p := range r.Steps[1:] {
 		a := r.Analyses[n+1]
 		bar := strings.Repeat("#", int(math.Round(barWidth*a.XShare)))
-		c.say(fmt.Sprintf("%3d. %v %-4s [%-*s] %s", p.MoveCount, p.LastMove.Mark, cells.Name(p.LastMove.Cell), barWidth, bar, words.Outlook(a)))
-		c.say(words.Slip(r, p.MoveCount, c.Notation))
+		c.say(fmt.Sprintf("%3d. %v %-4s [%-*s] %s",
+			p.MoveCount, p.LastMove.Mark, cells.Name(p.LastMove.Cell), barWidth, bar, words.Evaluation(a)))
+		c.say(words.Mistake(r, p.MoveCount, c.Notation))
 	}
 	c.say(words.Clean(r.Note), words.State(r.Last(), c.Notation))
 	for step := r.TurningPoint(); step < len(r.Steps); step++ {
@@ -121,19 +123,20 @@ func (c Console) Review(ctx context.Context, r *play.Replay) error {
 	return nil
 }
 
-// Leave prints what should stay in view once the full screen is gone. Of a large
-// board that is the part around the last move.
-func (c Console) Leave(options play.Options, last play.Position, parting ...string) {
+// Leave prints the last position and the exit messages, so that they stay visible after full-screen mode exits.
+// If the board is too large for the window, it prints the part around the last move.
+func (c Console) Leave(options play.Options, last play.Position, exitMessages ...string) {
 	c.say(words.Heading(last))
 	if last.Waiting() {
 		c.say(options.Invitation...)
 	} else {
-		// With 22 lines 19×19 stays whole, even if the window scrolls a little.
+		// Allow at least 22 lines, so that a 19×19 board is printed in full even if the window has to scroll a little.
 		width, height := c.Window()
-		g, _ := grid.Fit(c.Notation.On(max(1, last.Rules.Size)), width, max(height-3, 22), c.ASCII, grid.Ruled, grid.Framed)
+		cells := c.Notation.On(max(1, last.Rules.Size))
+		g, _ := grid.Fit(cells, width, max(height-3, 22), c.ASCII, grid.Ruled, grid.Framed)
 		at := last.LastMove.Cell
 		c.draw(g.Reveal(engine.Cell{Row: at.Row - g.Rows/2, Col: at.Col - g.Cols/2}, at), last)
-		c.sayHowItStands(last)
+		c.printState(last)
 	}
-	c.say(parting...)
+	c.say(exitMessages...)
 }

@@ -16,56 +16,57 @@ import (
 
 const maxLine = 1 << 20
 
-// An entry is a cell or a command as it was typed, or the failure of the input.
-type entry struct {
+// An inputItem is a cell or a command as the user typed it, or an error from reading the input.
+type inputItem struct {
 	text string
 	err  error
 }
 
-// ForSeveralGames returns a console on which one game after another loses nothing of In, until ctx ends.
+// ForSeveralGames returns a console whose games share one reader of In, so that no input is lost between games.
+// The reader stops when ctx is done.
 func (c Console) ForSeveralGames(ctx context.Context) Console {
-	c.input = c.entries(ctx)
+	c.input = c.inputItems(ctx)
 	return c
 }
 
-// entries reads In into a channel, which is closed at the end of the input.
-func (c Console) entries(ctx context.Context) <-chan entry {
+// inputItems returns a channel of the items read from In. The channel is closed at the end of the input.
+func (c Console) inputItems(ctx context.Context) <-chan inputItem {
 	if c.input != nil {
 		return c.input
 	}
 	in := c.In
-	if !c.Interactive { // Windows saves text with a byte-order mark, and at times as UTF-16.
+	if !c.Interactive { // Text files from Windows can have a byte order mark, and can be UTF-16.
 		in = transform.NewReader(in, xunicode.BOMOverride(transform.Nop))
 	}
-	entries := make(chan entry)
+	items := make(chan inputItem)
 	go func() {
-		defer close(entries)
-		read(in, func(e entry) bool {
+		defer close(items)
+		read(in, func(e inputItem) bool {
 			select {
-			case entries <- e:
+			case items <- e:
 				return true
 			case <-ctx.Done():
 				return false
 			}
 		})
 	}()
-	return entries
+	return items
 }
 
-func read(in io.Reader, yield func(entry) bool) {
+func read(in io.Reader, yield func(inputItem) bool) {
 	lines := bufio.NewScanner(in)
 	lines.Buffer(nil, maxLine)
 	for lines.Scan() {
 		for _, text := range split(lines.Text()) {
-			if !yield(entry{text: text}) {
+			if !yield(inputItem{text: text}) {
 				return
 			}
 		}
 	}
 	if err := lines.Err(); errors.Is(err, bufio.ErrTooLong) {
-		yield(entry{err: errors.New("cannot read the moves: a line is longer than 1 MiB")})
+		yield(inputItem{err: errors.New("cannot read the moves: a line is longer than 1 MiB")})
 	} else if err != nil {
-		yield(entry{err: fmt.Errorf("cannot read the moves: %w", err)})
+		yield(inputItem{err: fmt.Errorf("cannot read the moves: %w", err)})
 	}
 }
 
@@ -74,10 +75,12 @@ var (
 	digits  = regexp.MustCompile(`^[0-9]+$`)
 )
 
-// split cuts a line into cells and commands. The halves of "b 2" stay together,
-// and so do those of "1 2", so that the refusal can say what is wrong with it.
+// split splits a line into cells and commands. It keeps the two parts of a cell such as "b 2" together. It does the
+// same for "1 2", which is not a valid cell, so that the error message can explain what is wrong with it.
 func split(line string) (texts []string) {
-	fields := strings.FieldsFunc(line, func(c rune) bool { return unicode.IsSpace(c) || strings.ContainsRune(",;\"\ufeff\x1a", c) })
+	fields := strings.FieldsFunc(line, func(c rune) bool {
+		return unicode.IsSpace(c) || strings.ContainsRune(",;\"\ufeff\x1a", c)
+	})
 	isRow := func(field string) bool {
 		return letters.MatchString(field) && commands[strings.ToLower(field)] == notACommand
 	}
@@ -85,7 +88,9 @@ func split(line string) (texts []string) {
 		text := fields[i]
 		if i+1 < len(fields) {
 			next := fields[i+1]
-			if isRow(text) && digits.MatchString(next) || digits.MatchString(text) && (isRow(next) || digits.MatchString(next)) {
+			rowFirst := isRow(text) && digits.MatchString(next)
+			numberFirst := digits.MatchString(text) && (isRow(next) || digits.MatchString(next))
+			if rowFirst || numberFirst {
 				text += " " + next
 				i++
 			}

@@ -5,14 +5,14 @@ import (
 	"testing"
 )
 
-func TestAnEndlessLineIsRefused(t *testing.T) {
-	var last entry
-	read(strings.NewReader("a1\n"+strings.Repeat("b", maxLine+1)), func(e entry) bool {
+func TestReadRejectsTooLongLine(t *testing.T) {
+	var last inputItem
+	read(strings.NewReader("a1\n"+strings.Repeat("b", maxLine+1)), func(e inputItem) bool {
 		last = e
 		return true
 	})
 	if last.err == nil || !strings.Contains(last.err.Error(), "longer than 1 MiB") {
-		t.Errorf("got %+v", last)
+		t.Errorf("got %+v, want an error about the line length", last)
 	}
 }
 
@@ -30,7 +30,7 @@ func FuzzSplit(f *testing.F) {
 			}, s)
 		}
 		if texts := split(line); keep(strings.Join(texts, "")) != keep(line) {
-			t.Fatalf("%q lost something in becoming %q", line, texts)
+			t.Fatalf("split(%q) = %q, want all letters and digits preserved", line, texts)
 		}
 	})
 }

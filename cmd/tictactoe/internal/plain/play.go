@@ -14,36 +14,37 @@ import (
 )
 
 const (
-	// lastAnswerWait is how long to wait for the answer to the last of some piped moves.
-	lastAnswerWait = 3 * time.Second
-	// checkInterval is how often to look whether a player has gone.
+	// lastReplyTimeout is how long to wait for the opponent's reply to the last move of piped input.
+	lastReplyTimeout = 3 * time.Second
+	// checkInterval is how often to check whether the players are connected.
 	checkInterval = 250 * time.Millisecond
-	// goneAfter is how many checks must find a player gone before that is told.
-	// Another server takes a moment to tell of one who has just come.
-	goneAfter = 8
+	// awayAfterChecks is how many consecutive checks must find a player disconnected before that is reported.
+	// The delay is needed because a player who has just connected to another server is not visible immediately.
+	awayAfterChecks = 8
 )
 
 var errLeft = errors.New("left the game")
 
-// A game is one game in the line mode.
+// A game is the state of one game in plain-text mode.
 type game struct {
 	Console
 	game    play.Game
 	options play.Options
-	// shown is the latest position, from a reply or from the watch. Only the watch knows who is connected.
+	// shown is the latest position, from either a reply or the watch. watched is the latest position from the watch,
+	// which is the only source of information about who is connected.
 	shown, watched play.Position
-	// deadline is the one from which the time left was last told.
+	// deadline is the deadline that was in effect when the remaining time was last printed.
 	deadline time.Time
-	// prompted says that the cursor stands after a prompt.
+	// prompted is true if the cursor is at the end of a prompt.
 	prompted bool
 	moved    bool
-	// offering says that the next move is to offer a draw.
+	// offering is true if the user's next move will offer a draw.
 	offering bool
-	// absences counts, by side, the checks in a row that have found its player gone.
+	// absences counts, for each side, the consecutive checks that found its player disconnected.
 	absences [3]int
 }
 
-// Play runs a game until it ends, the input ends, or ctx does.
+// Play runs a game until the game ends, the input ends, the user quits, or ctx is done.
 func (c Console) Play(ctx context.Context, played play.Game, options play.Options) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
@@ -51,7 +52,7 @@ func (c Console) Play(ctx context.Context, played play.Game, options play.Option
 	err := g.run(ctx)
 	g.endPrompt()
 	if errors.Is(err, errLeft) || ctx.Err() != nil {
-		c.say(words.Farewell(options, g.shown))
+		c.say(words.ResumeAdvice(options, g.shown))
 		return nil
 	}
 	return err
@@ -61,13 +62,13 @@ func (g *game) run(ctx context.Context) error {
 	updates := play.Updates(ctx, g.game, false)
 	err := g.update(<-updates)
 	var (
-		entries    <-chan entry
-		held       string // A piped move waits here for its turn.
+		items      <-chan inputItem
+		held       string // Piped input is held here until it is the user's turn.
 		inputEnded <-chan time.Time
 		checks     <-chan time.Time
 	)
 	if g.shown.Seated() {
-		entries = g.entries(ctx)
+		items = g.inputItems(ctx)
 	}
 	if g.options.Connection != nil {
 		checks = time.Tick(checkInterval)
@@ -76,12 +77,12 @@ func (g *game) run(ctx context.Context) error {
 		if g.shown.MyTurn() && inputEnded != nil {
 			return errLeft
 		}
-		if held != "" && (g.Interactive || g.shown.MyTurn() || commands[strings.ToLower(held)] == atOnce) {
-			err = g.obey(ctx, held)
+		if held != "" && (g.Interactive || g.shown.MyTurn() || commands[strings.ToLower(held)] == immediately) {
+			err = g.execute(ctx, held)
 			held = ""
 			continue
 		}
-		next := entries
+		next := items
 		if held != "" {
 			next = nil
 		}
@@ -97,11 +98,11 @@ func (g *game) run(ctx context.Context) error {
 			case g.Interactive || !g.moved:
 				err = errLeft
 			default:
-				entries = nil
-				inputEnded = time.After(lastAnswerWait)
+				items = nil
+				inputEnded = time.After(lastReplyTimeout)
 			}
 		case <-checks:
-			g.tellWhoHasGone()
+			g.reportPresence()
 		case <-inputEnded:
 			err = errLeft
 		case <-ctx.Done():
@@ -121,12 +122,12 @@ func (g *game) update(u play.Update) error {
 	g.watched = u.Position
 	g.show(u.Position)
 	if u.Position.Event == client.EventDeadline {
-		g.tellNewDeadline()
+		g.reportNewDeadline()
 	}
 	return nil
 }
 
-// show tells what is new in p, if anything is.
+// show prints what has changed in p. It does nothing unless p is newer than the position last shown.
 func (g *game) show(p play.Position) {
 	before := g.shown
 	if p.Version <= before.Version {
@@ -167,33 +168,33 @@ func (g *game) state() {
 	state := words.State(g.shown, g.Notation)
 	deadline, left := server.Deadline(g.shown)
 	g.deadline = deadline
-	// A deadline that has passed is about to be moved, or to end the game.
+	// Omit the countdown if the deadline has passed: either it is about to be extended, or the game is about to end.
 	if countdown := words.Countdown(g.shown, server); countdown != "" && left > 0 {
 		state += " " + countdown + "."
 	}
 	g.say(words.Clocks(g.shown, func(side engine.Mark) time.Duration { return server.TimeLeft(g.shown, side) }), state)
 }
 
-// tellNewDeadline says the time left again if an outage has added to it.
-func (g *game) tellNewDeadline() {
+// reportNewDeadline prints the remaining time again if an outage has extended the deadline.
+func (g *game) reportNewDeadline() {
 	if deadline, left := g.options.Connection.Deadline(g.shown); deadline.After(g.deadline) && left < time.Hour {
 		g.endPrompt()
 		g.state()
 	}
 }
 
-func (g *game) tellWhoHasGone() {
+func (g *game) reportPresence() {
 	for _, side := range []engine.Mark{engine.X, engine.O} {
 		news := ""
-		switch there, known := g.watched.Connected(side); {
-		case known && there:
-			if g.absences[side] >= goneAfter {
+		switch connected, known := g.watched.Connected(side); {
+		case known && connected:
+			if g.absences[side] >= awayAfterChecks {
 				news = " is back."
 			}
 			g.absences[side] = 0
 		case known:
 			g.absences[side]++
-			if g.absences[side] == goneAfter {
+			if g.absences[side] == awayAfterChecks {
 				news = " is away."
 			}
 		}

@@ -2,10 +2,11 @@ package play
 
 import "time"
 
-// longWait is long enough for a player to have looked away.
+// longWait is the time after which a waiting player has probably stopped looking at the terminal.
 const longWait = 10 * time.Second
 
-// A Bell tells of a turn that comes after a long wait. A nil one never does.
+// A Bell decides when to ring the terminal bell: when the user's turn begins after a long wait.
+// A nil Bell never rings.
 type Bell struct {
 	Off bool
 	// since is when the wait began. It is zero during the user's turn.
@@ -15,7 +16,7 @@ type Bell struct {
 // NewBell returns a bell whose first wait begins now.
 func NewBell() *Bell { return &Bell{since: time.Now()} }
 
-// Rings is given each position as it is shown, and reports whether to ring for it.
+// Rings reports whether to ring the bell for p. Call it for every position that is shown.
 func (b *Bell) Rings(p Position) bool {
 	if b == nil || b.Off {
 		return false

@@ -8,25 +8,25 @@ import (
 	"github.com/tictactoe/tictactoe/engine"
 )
 
-// A Connection is the state of the connection to a server. It keeps the time by the
-// server's clock. For that, a nil one is offline.
+// A Connection reports changes in the connection to a server, and computes remaining time from the server's clock.
+// A nil Connection stands for an offline game: Deadline and TimeLeft then use the local clock.
 type Connection struct {
 	Client   *client.Client
 	listener atomic.Pointer[func(error)]
 }
 
-// Listen has f told, in place of any before it, why the server went away, and
-// nil when it is back.
+// Listen sets the function to call when the connection changes, replacing any previous one. The function receives
+// the error when the connection is lost, and nil when it is restored.
 func (c *Connection) Listen(f func(error)) { c.listener.Store(&f) }
 
-// Report is a client.Config.OnConnection.
+// Report passes err to the listener, if there is one. Use it as client.Config.OnConnection.
 func (c *Connection) Report(err error) {
 	if f := c.listener.Load(); f != nil {
 		(*f)(err)
 	}
 }
 
-// Deadline returns the deadline in force, and how long it is until then.
+// Deadline returns the current deadline and the time remaining until it.
 func (c *Connection) Deadline(p Position) (deadline time.Time, left time.Duration) {
 	if c == nil {
 		return p.Deadline, max(0, time.Until(p.Deadline))
@@ -35,7 +35,7 @@ func (c *Connection) Deadline(p Position) (deadline time.Time, left time.Duratio
 	return deadline, max(0, deadline.Sub(c.Client.ServerTime()))
 }
 
-// TimeLeft returns what a side's clock shows now.
+// TimeLeft returns the time currently remaining on a side's clock.
 func (c *Connection) TimeLeft(p Position, side engine.Mark) time.Duration {
 	switch {
 	case c != nil:

@@ -10,14 +10,14 @@ import (
 
 var errNoHint = errors.New("hints are available only on your turn against the computer, outside tournaments")
 
-// MayHint reports whether the user may be told the computer's choice.
-func (p Position) MayHint() bool {
+// CanHint reports whether the user is allowed a hint in this position.
+func (p Position) CanHint() bool {
 	return p.MyTurn() && p.Player(p.Turn.Opponent()).Computer != 0 && p.TournamentID == ""
 }
 
-// Hint returns the move that the computer would make in the user's place.
+// Hint returns the move that the computer would make for the user.
 func (p Position) Hint(ctx context.Context) (engine.Cell, error) {
-	if !p.MayHint() {
+	if !p.CanHint() {
 		return engine.Cell{}, errNoHint
 	}
 	board, err := p.Position()

@@ -17,15 +17,15 @@ var statuses = map[match.Outcome]client.Status{
 	match.Cancelled: client.StatusCancelled,
 }
 
-// A moveList turns the snapshots of one game into positions. They all share it, so
-// that none takes memory for its board.
+// A moveList converts the snapshots of one game to positions. The positions share the list, so that they do not each
+// need memory for a board.
 type moveList struct {
 	moves []engine.Move
-	// indexes maps each cell that is marked to the index of its move.
+	// indexes maps each occupied cell to the index of its move.
 	indexes sync.Map
 }
 
-// catchUp adds the moves that a snapshot has and the list lacks.
+// catchUp appends the snapshot's moves that are not in the list yet.
 func (l *moveList) catchUp(s *match.Snapshot) {
 	for i := len(l.moves); i < s.MoveCount; i++ {
 		l.moves = append(l.moves, s.Move(i))
@@ -37,14 +37,15 @@ func toSDKPlayer(p *match.Player) client.Player {
 	return client.Player{ID: p.ID, Name: p.Name, Computer: p.Computer}
 }
 
-// position returns a snapshot as a spectator sees it, with its first n moves. That
-// is all of them, except to step through an opening.
+// position returns a spectator's view of a snapshot, with only its first n moves. n is less than the snapshot's move
+// count only when a replay steps through the opening.
 func (l *moveList) position(s *match.Snapshot, n int) Position {
 	l.catchUp(s)
 	p := Position{Game: client.Game{
 		ID: string(s.ID), Version: s.Version, Rules: ToSDK(s.Setup.Rules),
 		X: toSDKPlayer(s.Seats.X), O: toSDKPlayer(s.Seats.O),
-		Turn: match.Mover(n), MoveCount: n, OpeningMoveCount: len(s.Setup.Opening), WinningLine: s.WinningLine, DrawOffer: s.DrawOffer,
+		Turn: match.Mover(n), MoveCount: n, OpeningMoveCount: len(s.Setup.Opening),
+		WinningLine: s.WinningLine, DrawOffer: s.DrawOffer,
 		XTimeLeft: s.TimeLeft(engine.X), OTimeLeft: s.TimeLeft(engine.O), Deadline: s.Deadline(nil), Updated: s.Updated,
 		Moves: l.moves[:n:n], ClockRunning: s.ClockRuns(), TournamentID: string(s.Setup.Tournament),
 	}}
@@ -67,22 +68,22 @@ func (l *moveList) position(s *match.Snapshot, n int) Position {
 	return p
 }
 
-// unstated is the ending of a record that has a result and no reason for it.
-const unstated client.Ending = -1
+// unknownEnding is the ending of a game whose record gives a result but no reason.
+const unknownEnding client.Ending = -1
 
 func (p *Position) setResult(r match.Result) {
 	p.Status = statuses[r.Outcome]
 	p.Winner = r.Outcome.Winner()
 	if r.Outcome != match.Undecided {
-		p.Ending = cmp.Or(client.Ending(r.Reason), unstated)
+		p.Ending = cmp.Or(client.Ending(r.Reason), unknownEnding)
 		p.Turn, p.ClockRunning = engine.None, false
 	}
 }
 
-// ToSDK returns rules as the SDK has them.
+// ToSDK converts rules to the SDK's type.
 func ToSDK(r match.Rules) client.Rules {
 	return client.Rules{
-		Size: r.Size, WinLength: r.WinLength, Variant: r.Variant, MoveTimeout: r.MoveTimeout, Clock: client.Clock(r.Clock),
-		FairOpening: r.FairOpening, Strict: r.Strict,
+		Size: r.Size, WinLength: r.WinLength, Variant: r.Variant,
+		MoveTimeout: r.MoveTimeout, Clock: client.Clock(r.Clock), FairOpening: r.FairOpening, Strict: r.Strict,
 	}
 }

@@ -16,23 +16,24 @@ import (
 	"github.com/tictactoe/tictactoe/internal/think"
 )
 
-// Offline is a game at one keyboard, between two people or against the computer.
-// It is refereed by package match, as a game on a server is.
+// Offline is a game on this machine, between two people at one keyboard or against the computer.
+// Package match enforces its rules, as it does for a game on a server.
 type Offline struct {
 	mu    sync.Mutex
 	match *match.Match
 	list  *moveList
-	// positions are all that there have been, those before an undo included. The nth has Version n.
+	// positions holds every position so far, including those that were undone. positions[i] has Version i+1.
 	positions []Position
 	// changed is closed at the next change.
 	changed chan struct{}
-	// file is where the game has been saved, if it has.
+	// file is the name of the file that the game was saved to, or "" if it has not been saved.
 	file string
-	// openingRepeated is as in match.Setup.
+	// openingRepeated has the same meaning as match.Setup.OpeningRepeated.
 	openingRepeated bool
 }
 
-// Players returns two people or, at a level other than zero, one who plays side and the computer.
+// Players returns the players of an offline game. If level is zero, both are people. Otherwise the user plays the
+// given side, and the computer plays the other side at that level.
 func Players(level bot.Level, side engine.Mark) (x, o match.Player) {
 	user := match.Player{ID: "1", Name: "You"}
 	switch {
@@ -45,7 +46,7 @@ func Players(level bot.Level, side engine.Mark) (x, o match.Player) {
 	}
 }
 
-// NewOffline returns a game that goes on from a record, in which one side at most is the computer.
+// NewOffline returns a game that continues from a record. At most one of the record's players may be the computer.
 func NewOffline(from record.Game) (*Offline, error) {
 	from.ID = ""
 	from.Rules.MoveTimeout = 0
@@ -54,7 +55,7 @@ func NewOffline(from record.Game) (*Offline, error) {
 	return g, err
 }
 
-// restart replaces the game with a record's. It and advance are for a caller who holds the mutex.
+// restart replaces the current game with the one in a record. The caller must hold g.mu.
 func (g *Offline) restart(from record.Game) (Position, error) {
 	m, err := from.Replay(time.Now())
 	if err != nil {
@@ -64,7 +65,8 @@ func (g *Offline) restart(from record.Game) (Position, error) {
 	return g.advance(m), nil
 }
 
-// advance moves on to a match, and returns it as the user sees it.
+// advance makes m the current state, wakes the watchers, and returns the user's view of m.
+// The caller must hold g.mu.
 func (g *Offline) advance(m *match.Match) Position {
 	p := g.list.position(m.Snapshot, m.MoveCount)
 	p.Version = len(g.positions) + 1
@@ -85,7 +87,7 @@ func (g *Offline) advance(m *match.Match) Position {
 
 func (g *Offline) latest() Position { return g.positions[len(g.positions)-1] }
 
-// decide carries out a command, for a caller who holds the mutex.
+// decide executes a command. The caller must hold g.mu.
 func (g *Offline) decide(c match.Command) (Position, error) {
 	d, err := g.match.Decide(c, match.At(time.Now()))
 	if err != nil || d.Next == nil {
@@ -94,7 +96,8 @@ func (g *Offline) decide(c match.Command) (Position, error) {
 	return g.advance(d.Next), d.Refusal
 }
 
-// do carries out the command that is made for whoever acts at the keyboard.
+// do builds and executes a command on behalf of the user. If two people share the keyboard, the user is the player
+// whose turn it is.
 func (g *Offline) do(command func(user *match.Player) match.Command) (Position, error) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
@@ -121,8 +124,8 @@ func (g *Offline) Resign(context.Context, Position) (Position, error) {
 	return g.do(func(user *match.Player) match.Command { return match.Resign{By: user} })
 }
 
-// Undo implements Game. It takes back the computer's reply too, and puts the clocks
-// back. Of a game that did not end with a move, it takes back only the ending.
+// Undo implements Game. It also takes back the computer's reply and restores the clocks. If the game ended by
+// something other than a move, such as a resignation or a timeout, Undo reverts only that ending.
 func (g *Offline) Undo(context.Context, Position) (Position, error) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
@@ -141,7 +144,7 @@ func (g *Offline) Undo(context.Context, Position) (Position, error) {
 }
 
 // Watch implements Game. It also makes the computer's moves, and ends the game when time runs out.
-// With awaitRematch it stays on after the end, which may yet be undone.
+// If awaitRematch is true, it continues after the game ends, because the ending can still be undone.
 func (g *Offline) Watch(ctx context.Context, awaitRematch bool) iter.Seq2[Position, error] {
 	return func(yield func(Position, error) bool) {
 		for version := 1; ; version++ {
@@ -153,7 +156,8 @@ func (g *Offline) Watch(ctx context.Context, awaitRematch bool) iter.Seq2[Positi
 	}
 }
 
-// await returns the position with a version, and brings it about if that is not for the user to do.
+// await waits for the position with the given version and returns it. While it waits, it makes the computer's moves
+// and checks for a timeout.
 func (g *Offline) await(ctx context.Context, version int) (Position, error) {
 	for {
 		g.mu.Lock()
@@ -162,12 +166,12 @@ func (g *Offline) await(ctx context.Context, version int) (Position, error) {
 		if version <= len(positions) {
 			return positions[version-1], nil
 		}
-		command, err := unprompted(ctx, latest, changed)
+		command, err := automaticCommand(ctx, latest, changed)
 		if err != nil {
 			return Position{}, err
 		}
 		g.mu.Lock()
-		if g.match.Snapshot == latest { // Otherwise the user has acted meanwhile.
+		if g.match.Snapshot == latest { // Otherwise the user has acted in the meantime.
 			_, err = g.decide(command)
 		}
 		g.mu.Unlock()
@@ -177,9 +181,9 @@ func (g *Offline) await(ctx context.Context, version int) (Position, error) {
 	}
 }
 
-// unprompted returns what happens in a game if the user does nothing: the computer's
-// turn, or a look at the time once that has run out or the game has changed.
-func unprompted(ctx context.Context, s *match.Snapshot, changed <-chan struct{}) (match.Command, error) {
+// automaticCommand returns the next command that needs no action from the user. On the computer's turn, that is the
+// computer's decision. Otherwise it waits until the deadline passes or the game changes, and returns match.CheckTime.
+func automaticCommand(ctx context.Context, s *match.Snapshot, changed <-chan struct{}) (match.Command, error) {
 	if s.ComputerToMove() != 0 {
 		return think.Turn(ctx, s, think.Time(s), bot.Player.Move)
 	}
@@ -195,7 +199,7 @@ func unprompted(ctx context.Context, s *match.Snapshot, changed <-chan struct{})
 	return match.CheckTime{}, ctx.Err()
 }
 
-// Rematch implements Game. Nobody has to accept it, so it begins at once.
+// Rematch implements Game. An offline rematch does not need to be accepted, so it starts immediately.
 func (g *Offline) Rematch(context.Context) (Game, error) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
@@ -210,5 +214,5 @@ func (g *Offline) Rematch(context.Context) (Game, error) {
 	return rematch, err
 }
 
-// Decline implements Game. Offline there is never an offer to turn down.
+// Decline implements Game. It does nothing, because an offline game never has a rematch offer.
 func (g *Offline) Decline(context.Context, Position) error { return nil }

@@ -11,7 +11,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/record"
 )
 
-func TestRematchesChangeOnlyAFairOpeningAndOnlyEverySecondGame(t *testing.T) {
+func TestRematchChangesOnlyFairOpeningEverySecondGame(t *testing.T) {
 	for _, fair := range []bool{false, true} {
 		rules := match.Rules{Size: 15, WinLength: 5, FairOpening: fair}
 		from := record.Opened(rules, book.Choose(rules.Board()))
@@ -23,7 +23,8 @@ func TestRematchesChangeOnlyAFairOpeningAndOnlyEverySecondGame(t *testing.T) {
 			ended, _ := game.Resign(t.Context(), play.Position{})
 			changed := !slices.Equal(ended.Moves, before.Moves)
 			if n > 1 && (changed != (fair && n%2 == 1) || ended.X != before.O) {
-				t.Errorf("game %d has X %v and %v, after X %v and %v", n, ended.X, ended.Moves, before.X, before.Moves)
+				t.Errorf("game %d (fair = %t): got X %v and opening %v after opening %v, want X %v and changed = %t",
+					n, fair, ended.X, ended.Moves, before.Moves, before.O, fair && n%2 == 1)
 			}
 			before = ended
 			game, err = game.Rematch(t.Context())

@@ -14,7 +14,7 @@ import (
 type Online struct {
 	Client *client.Client
 	ID     string
-	// Side is None for a spectator.
+	// Side is the user's side, or None for a spectator.
 	Side engine.Mark
 }
 
@@ -27,7 +27,7 @@ func (g Online) Watch(ctx context.Context, awaitRematch bool) iter.Seq2[Position
 			Presence:     true,
 		}
 		var last Position
-		for { // A server awaits a rematch only for so long.
+		for { // The server waits for a rematch offer for a limited time, so watch again when the stream ends.
 			for game, err := range g.Client.Watch(ctx, g.ID, options) {
 				last = Seen(game, g.Side)
 				if !yield(last, err) || err != nil {
@@ -44,18 +44,19 @@ func (g Online) Watch(ctx context.Context, awaitRematch bool) iter.Seq2[Position
 	}
 }
 
-// watchRematch yields a finished game again whenever its rematch changes, until that is settled.
+// watchRematch yields the finished game again each time the state of its rematch changes, until the rematch starts or
+// is canceled.
 func (g Online) watchRematch(ctx context.Context, finished Position, yield func(Position, error) bool) {
 	finished.Event, finished.Presence = client.EventSnapshot, nil
 	for next, err := range g.Client.Watch(ctx, finished.RematchID, client.WatchOptions{}) {
 		switch {
-		case err != nil: // The finished game can still be looked at.
+		case err != nil: // Ignore the error, so that the user can still view the finished game.
 			return
 		case next.X.ID != "" && next.O.ID != "":
 			finished.Rematch = RematchBegun
 		case next.Over():
-			finished.Rematch = RematchCalledOff
-		case next.Player(g.Side.Opponent()).ID != "": // The marks are swapped.
+			finished.Rematch = RematchCanceled
+		case next.Player(g.Side.Opponent()).ID != "": // The players swap sides in a rematch.
 			finished.Rematch = RematchSent
 		default:
 			finished.Rematch = RematchReceived
@@ -66,7 +67,7 @@ func (g Online) watchRematch(ctx context.Context, finished Position, yield func(
 	}
 }
 
-// fetch returns the position as it stands.
+// fetch returns the current position from the server.
 func (g Online) fetch(ctx context.Context) (Position, error) {
 	game, _, err := g.Client.History(ctx, g.ID)
 	return Seen(game, g.Side), err
@@ -76,7 +77,7 @@ func (g Online) fetch(ctx context.Context) (Position, error) {
 func (g Online) Move(ctx context.Context, from Position, cell engine.Cell, offerDraw bool) (Position, error) {
 	game, err := g.Client.Move(ctx, from.Game, cell, client.WithDrawOffer(offerDraw))
 	if from.Rules.Strict && Illegal(err) {
-		lost, _ := g.fetch(ctx) // If this fails, Watch will tell.
+		lost, _ := g.fetch(ctx) // If this fails, Watch still reports the loss.
 		return lost, err
 	}
 	return Seen(game, g.Side), err
@@ -100,11 +101,11 @@ func (g Online) Save() (string, error) {
 
 // Resign implements Game.
 func (g Online) Resign(ctx context.Context, from Position) (Position, error) {
-	giveUp := g.Client.Resign
+	resignOrCancel := g.Client.Resign
 	if from.Waiting() {
-		giveUp = g.Client.CallOff
+		resignOrCancel = g.Client.CallOff
 	}
-	if _, err := giveUp(ctx, g.ID); err != nil {
+	if _, err := resignOrCancel(ctx, g.ID); err != nil {
 		return Position{}, err
 	}
 	return g.fetch(ctx)

@@ -1,5 +1,4 @@
-// Package play puts offline and networked games behind one interface, so that
-// each screen is written once.
+// Package play puts offline and online games behind one interface, so that each user interface is written only once.
 package play
 
 import (
@@ -17,29 +16,29 @@ import (
 // A Position is a game at one moment, as the user sees it.
 type Position struct {
 	client.Game
-	// At stands in for Rows, which the largest boards could not hold.
+	// At returns the mark in a cell. Use it instead of Rows, which would be too large for the biggest boards.
 	At func(engine.Cell) engine.Mark
-	// Side is the user's. It is None for a spectator, and for someone who
-	// plays both, as Both then says.
+	// Side is the user's side. It is None for a spectator, and for a user who plays both sides. In the second case,
+	// Both is true.
 	Side engine.Mark
 	Both bool
-	// Rematch is known only to a Watch that awaits one.
+	// Rematch is set only by a Watch call with awaitRematch.
 	Rematch Rematch
 }
 
-// A Rematch is where the game that follows a finished one stands.
+// A Rematch is the state of a finished game's rematch.
 type Rematch int
 
-// These are the states, in the order in which they can come.
+// The rematch states are listed in the order in which they can occur.
 const (
 	NoRematch       Rematch = iota
 	RematchSent             // The user has offered it.
-	RematchReceived         // The opponent has.
+	RematchReceived         // The opponent has offered it.
 	RematchBegun
-	RematchCalledOff
+	RematchCanceled
 )
 
-// Seen returns a networked game as the holder of a side sees it.
+// Seen returns an online game from the point of view of the player of a side, or of a spectator if side is None.
 func Seen(g client.Game, side engine.Mark) Position {
 	if side != engine.None && g.X.ID == g.O.ID {
 		return Position{Game: g, At: g.At, Both: true}
@@ -47,16 +46,16 @@ func Seen(g client.Game, side engine.Mark) Position {
 	return Position{Game: g, At: g.At, Side: side}
 }
 
-// Seated reports whether the user plays.
+// Seated reports whether the user is a player in the game, as opposed to a spectator.
 func (p Position) Seated() bool { return p.Both || p.Side != engine.None }
 
-// MyTurn reports whether the user is to move.
+// MyTurn reports whether it is the user's turn.
 func (p Position) MyTurn() bool { return p.Turn != engine.None && (p.Both || p.Turn == p.Side) }
 
-// DrawOffered reports whether the user could accept a draw.
+// DrawOffered reports whether there is a draw offer that the user can accept.
 func (p Position) DrawOffered() bool { return p.MyTurn() && p.DrawOffer != engine.None }
 
-// Connected reports whether a side's player is connected, if that is known.
+// Connected reports whether a side's player is connected, and whether that information is available.
 func (p Position) Connected(side engine.Mark) (connected, known bool) {
 	switch {
 	case p.Presence == nil || p.Player(side).ID == "":
@@ -68,15 +67,15 @@ func (p Position) Connected(side engine.Mark) (connected, known bool) {
 	}
 }
 
-// Illegal reports whether a refusal is of a move that would lose a strict game.
-func Illegal(refusal error) bool {
-	return errors.Is(refusal, engine.ErrOffBoard) ||
-		errors.Is(refusal, engine.ErrOccupied) ||
-		errors.Is(refusal, engine.ErrForbidden)
+// Illegal reports whether err rejects a move as illegal. Such a move loses a strict game.
+func Illegal(err error) bool {
+	return errors.Is(err, engine.ErrOffBoard) ||
+		errors.Is(err, engine.ErrOccupied) ||
+		errors.Is(err, engine.ErrForbidden)
 }
 
-// Check refuses a move at a cell that is taken, forbidden or off the board, which in a strict
-// game it would be fatal to send.
+// Check returns an error if the game is strict and c is occupied, forbidden or off the board, because sending that
+// move would lose the game. It always returns nil for a game that is not strict.
 func (p Position) Check(c engine.Cell) error {
 	switch {
 	case !p.Rules.Strict:
@@ -98,52 +97,55 @@ func (p Position) Check(c engine.Cell) error {
 
 // A Game is one game, offline or on a server. Its methods may be called concurrently.
 type Game interface {
-	// Watch yields the position as it stands and each one after it, up to the
-	// end of play or, with awaitRematch, until another game has begun or been called off.
-	// On a server, it yields a position again when its deadline or its presence changes.
+	// Watch yields the current position and every later one, until the game ends. If awaitRematch is true, it
+	// continues until a rematch starts or is canceled. For an online game, it also yields a position again when the
+	// deadline changes or a player connects or disconnects.
 	Watch(ctx context.Context, awaitRematch bool) iter.Seq2[Position, error]
-	// Move returns a position beside its refusal if that has lost a strict game.
+	// Move makes a move. If the move is illegal and loses a strict game, Move returns both the final position and
+	// the error.
 	Move(ctx context.Context, from Position, cell engine.Cell, offerDraw bool) (Position, error)
+	// AcceptDraw accepts the opponent's draw offer.
 	AcceptDraw(ctx context.Context, from Position) (Position, error)
-	// Undo takes back the user's last move, and Save writes the game to a file, whose
-	// name it returns. Both are for offline games, and say so for others.
+	// Undo takes back the user's last move. It returns an error for an online game.
 	Undo(ctx context.Context, from Position) (Position, error)
+	// Save writes the game to a file and returns the file's name. It returns an error for an online game.
 	Save() (file string, err error)
-	// Resign gives up a game that had started as of from. Otherwise it can only call it off.
+	// Resign resigns the game if it had started in position from. Otherwise it tries to cancel the game, and never
+	// resigns it.
 	Resign(ctx context.Context, from Position) (Position, error)
-	// Rematch offers or accepts the next game, and Decline turns it down or
-	// withdraws it. That fails if the next game has begun.
+	// Rematch offers or accepts a rematch, and returns the new game.
 	Rematch(ctx context.Context) (Game, error)
+	// Decline declines or withdraws a rematch offer. It fails if the rematch has already started.
 	Decline(ctx context.Context, finished Position) error
 }
 
-// Options are what a screen needs to know around a game.
+// Options holds the settings that a user interface needs in addition to the game itself.
 type Options struct {
-	// Connection is nil offline.
+	// Connection is nil for an offline game.
 	Connection *Connection
-	// Notice is something to tell the user as the game begins.
+	// Notice is a message to show when the game begins.
 	Notice string
-	// Invitation is the lines that tell how to fill the empty seat.
+	// Invitation holds the lines that explain how an opponent can join.
 	Invitation []string
-	// Resume returns the command that leads back to a game. It is nil where
-	// there is no way back.
+	// Resume returns the command line that resumes a game. It is nil if there is no such command.
 	Resume func(id string) string
-	// OpenFile returns the command that goes on with a saved game, or replays one that is over.
+	// OpenFile returns the command line that continues a saved game, or that replays it if it is over.
 	OpenFile func(file string, over bool) string
 	Bell     *Bell
-	// Once ends the full screen with the game, rather than waiting for a rematch.
+	// Once makes full-screen mode exit when the game ends, instead of waiting for a rematch.
 	Once bool
-	// NoComputer says that the server would refuse another game against the computer.
+	// NoComputer is true if the server would reject a new game against the computer.
 	NoComputer bool
 }
 
-// An Update is what Watch yields.
+// An Update is one position or error yielded by Watch.
 type Update struct {
 	Position Position
 	Err      error
 }
 
-// Updates runs Watch into a channel, which is closed when that ends.
+// Updates runs Watch in a goroutine and sends its results to the returned channel.
+// The channel is closed when Watch ends.
 func Updates(ctx context.Context, g Game, awaitRematch bool) <-chan Update {
 	updates := make(chan Update)
 	go func() {

@@ -11,21 +11,21 @@ import (
 	"github.com/tictactoe/tictactoe/internal/record"
 )
 
-// A Replay is the positions of a game, from the empty board on.
+// A Replay holds every position of a game, starting with the empty board.
 type Replay struct {
 	Steps []Position
-	// Slips holds the moves that gave something away, by their number from 1.
-	Slips map[int]Slip
-	// Analyses has the computer's view of each step, once Analyze has been called.
+	// Mistakes holds the game's mistakes by move number, counting from 1.
+	Mistakes map[int]Mistake
+	// Analyses holds the computer's analysis of each step. It is nil until Analyze is called.
 	Analyses []bot.Analysis
-	// Note tells of anything odd about the game's record.
+	// Note describes anything unusual about the game's record.
 	Note string
 
 	record record.Game
 }
 
-// NewReplay returns the replay of a game. On 3×3 it finds the slips of a finished
-// one; in a game that goes on, that would be advice.
+// NewReplay returns the replay of a game. For a finished 3×3 game, it also finds the mistakes. It does not do so for
+// a game in progress, because that would help the players.
 func NewReplay(ctx context.Context, g record.Game) (*Replay, error) {
 	m, err := g.Replay(time.Time{})
 	if err != nil {
@@ -43,13 +43,14 @@ func NewReplay(ctx context.Context, g record.Game) (*Replay, error) {
 	r.Steps[len(g.Moves)].end(g)
 	if g.Rules.Size == 3 && g.Result.Outcome != match.Undecided {
 		analyses, err := r.analyzeEach(ctx, 0, func(int, int) {})
-		r.Slips = r.slipsBy(analyses)
+		r.Mistakes = r.findMistakes(analyses)
 		return r, err
 	}
 	return r, nil
 }
 
-// end gives the position after a game's last move any ending that was not a move.
+// end applies the game's result to the position after the last move. This covers endings that are not moves, such as
+// a timeout.
 func (p *Position) end(g record.Game) {
 	if g.Illegal != nil {
 		p.IllegalMove = engine.Move{Mark: p.Turn, Cell: *g.Illegal}

@@ -12,29 +12,34 @@ import (
 	"github.com/tictactoe/tictactoe/internal/record"
 )
 
-// leastSlip is how much of the points a move must give away to be remarked on. The page has the same.
-const leastSlip = 0.2
+// mistakeThreshold is the drop in a side's expected share of the points at which a move counts as a mistake.
+// The web page uses the same value.
+const mistakeThreshold = 0.2
 
-// A Slip is a move that gave something away.
-type Slip struct {
-	// Better is the computer's choice. It is the move itself where the computer saw the loss too late as well.
+// A Mistake is a move that analysis marks as bad.
+type Mistake struct {
+	// Better is the move that the computer preferred. It equals the move played if the computer also saw the loss
+	// too late.
 	Better engine.Cell
-	// Before and After are how perfect play ends with Better and with the move, where that is proved.
+	// Before and After are the results of perfect play after Better and after the move played. Each is InProgress if
+	// the result is not proved.
 	Before, After engine.Status
-	// Had and Has are the share of the points that its side could expect before and after it.
-	Had, Has float64
+	// ShareBefore and ShareAfter are the mover's expected share of the points before and after the move.
+	ShareBefore, ShareAfter float64
 }
 
-// Analyze has the computer think about each position, which gives the replay its analyses and slips.
+// Analyze has the computer analyze every position, and sets r.Analyses and r.Mistakes.
 func (r *Replay) Analyze(ctx context.Context, thinkTime time.Duration, progress func(done, all int)) error {
 	analyses, err := r.analyzeEach(ctx, thinkTime, progress)
 	if err == nil {
-		r.Analyses, r.Slips = analyses, r.slipsBy(analyses)
+		r.Analyses, r.Mistakes = analyses, r.findMistakes(analyses)
 	}
 	return err
 }
 
-func (r *Replay) analyzeEach(ctx context.Context, thinkTime time.Duration, progress func(done, all int)) ([]bot.Analysis, error) {
+func (r *Replay) analyzeEach(
+	ctx context.Context, thinkTime time.Duration, progress func(done, all int),
+) ([]bot.Analysis, error) {
 	board, err := engine.New(r.record.Rules.Board())
 	if err != nil {
 		return nil, err
@@ -42,7 +47,7 @@ func (r *Replay) analyzeEach(ctx context.Context, thinkTime time.Duration, progr
 	analyses := make([]bot.Analysis, len(r.Steps))
 	for n, p := range r.Steps {
 		if n > 0 {
-			_ = board.Play(p.LastMove.Mark, p.LastMove.Cell) // It has been accepted once.
+			_ = board.Play(p.LastMove.Mark, p.LastMove.Cell) // NewReplay has already validated the move.
 		}
 		if analyses[n], err = bot.Analyze(ctx, board, thinkTime); err != nil {
 			return nil, err
@@ -52,47 +57,55 @@ func (r *Replay) analyzeEach(ctx context.Context, thinkTime time.Duration, progr
 	return analyses, nil
 }
 
-// slipsBy finds each move after which a loss is first proved, and each that gave much away and was
-// not the computer's choice too. It passes over the opening, which neither player made.
-func (r *Replay) slipsBy(analyses []bot.Analysis) map[int]Slip {
-	slips := map[int]Slip{}
+// findMistakes returns the mistakes by move number. A move is a mistake in either of these cases:
+//   - The mover's loss is proved after the move, and was not proved before it.
+//   - The move lowers the mover's share by at least mistakeThreshold, and is not the computer's choice.
+//
+// Opening moves are skipped, because neither player chose them.
+func (r *Replay) findMistakes(analyses []bot.Analysis) map[int]Mistake {
+	mistakes := map[int]Mistake{}
 	for n := r.record.Opening + 1; n < len(analyses); n++ {
 		move, before, after := r.Steps[n].LastMove, analyses[n-1], analyses[n]
-		had, has := before.XShare, after.XShare
+		shareBefore, shareAfter := before.XShare, after.XShare
 		if move.Mark == engine.O {
-			had, has = 1-had, 1-has
+			shareBefore, shareAfter = 1-shareBefore, 1-shareAfter
 		}
 		newlyLost := after.Proved.Winner() == move.Mark.Opponent() && before.Proved != after.Proved
-		if newlyLost || had-has >= leastSlip && before.Line[0] != move {
-			slips[n] = Slip{Better: before.Line[0].Cell, Before: before.Proved, After: after.Proved, Had: had, Has: has}
-		}
-	}
-	return slips
-}
-
-// Decisive returns the number of the move that lost the game, or zero. Of the slips that left
-// the loser behind it is the last that gave much away, or else the last of all.
-func (r *Replay) Decisive() int {
-	var last, lastGrave int
-	for n, slip := range r.Slips {
-		if slip.Has < 0.5 && r.Steps[n].LastMove.Mark.Opponent() == r.Last().Winner {
-			last = max(last, n)
-			if slip.Had-slip.Has >= leastSlip {
-				lastGrave = max(lastGrave, n)
+		if newlyLost || shareBefore-shareAfter >= mistakeThreshold && before.Line[0] != move {
+			mistakes[n] = Mistake{
+				Better: before.Line[0].Cell, Before: before.Proved, After: after.Proved,
+				ShareBefore: shareBefore, ShareAfter: shareAfter,
 			}
 		}
 	}
-	return cmp.Or(lastGrave, last)
+	return mistakes
 }
 
-// TurningPoint returns the step at which to begin a review: the move that lost, or else the first
-// from which the win is proved, or else the empty board.
+// Decisive returns the number of the move that lost the game, or zero if there is none. The candidates are the loser's
+// mistakes that left the loser with less than half of the expected points. Decisive picks the last candidate that cost
+// at least mistakeThreshold or, if none did, the last candidate.
+func (r *Replay) Decisive() int {
+	var last, lastMajor int
+	for n, mistake := range r.Mistakes {
+		if mistake.ShareAfter < 0.5 && r.Steps[n].LastMove.Mark.Opponent() == r.Last().Winner {
+			last = max(last, n)
+			if mistake.ShareBefore-mistake.ShareAfter >= mistakeThreshold {
+				lastMajor = max(lastMajor, n)
+			}
+		}
+	}
+	return cmp.Or(lastMajor, last)
+}
+
+// TurningPoint returns the step at which a review should begin. In order of preference, that is the move that lost
+// the game, the first step at which a win is proved, or the empty board.
 func (r *Replay) TurningPoint() int {
 	proved := slices.IndexFunc(r.Analyses, func(a bot.Analysis) bool { return a.Proved.Winner() != engine.None })
 	return cmp.Or(r.Decisive(), max(0, proved))
 }
 
-// ForcedWin returns the moves by which a side is proved to win after a step, as far as they are known.
+// ForcedWin returns the moves of the proved win after a step, or nil if no win is proved.
+// The list can be incomplete.
 func (r *Replay) ForcedWin(step int) []engine.Move {
 	if r.Analyses == nil || r.Analyses[step].Proved.Winner() == engine.None {
 		return nil
@@ -100,7 +113,7 @@ func (r *Replay) ForcedWin(step int) []engine.Move {
 	return r.Analyses[step].Line
 }
 
-// Variation returns the replay of the game as it would be with the forced win after a step.
+// Variation returns a replay that follows the game up to a step, and then follows the forced win.
 func (r *Replay) Variation(ctx context.Context, step int) (*Replay, error) {
 	g := r.record.AsOpening(step)
 	g.X, g.O, g.Rules.Clock = r.record.X, r.record.O, match.Clock{}

@@ -12,13 +12,13 @@ import (
 	"github.com/tictactoe/tictactoe/internal/record"
 )
 
-// Save implements Game. A game gets a new file in the working folder, and keeps to it.
+// Save implements Game. The first call creates a file in the working directory, and later calls overwrite that file.
 func (g *Offline) Save() (string, error) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	content, err := record.JSONL.Encode([]record.Game{record.Of(g.match.Snapshot)}, notation.Default)
 	if err == nil && g.file == "" {
-		g.file, err = claimFile("tictactoe-" + time.Now().Format(time.DateOnly))
+		g.file, err = createUniqueFile("tictactoe-" + time.Now().Format(time.DateOnly))
 	}
 	if err == nil {
 		err = atomicfile.Write(g.file, content, 0o666)
@@ -29,8 +29,8 @@ func (g *Offline) Save() (string, error) {
 	return g.file, nil
 }
 
-// claimFile makes an empty file, under the first name with a stem that no other has.
-func claimFile(stem string) (string, error) {
+// createUniqueFile creates an empty file named STEM-N.jsonl with the lowest unused N, and returns its name.
+func createUniqueFile(stem string) (string, error) {
 	for n := 1; ; n++ {
 		name := fmt.Sprintf("%s-%d.%s", stem, n, record.JSONL)
 		f, err := os.OpenFile(name, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)

@@ -1,5 +1,5 @@
-// Package roster reads a list of names as people save one: a name a line, or a
-// spreadsheet's CSV with a header.
+// Package roster reads a list of names from a file. The file either has one name per line, or is CSV with a header
+// row, as exported from a spreadsheet.
 package roster
 
 import (
@@ -18,33 +18,35 @@ import (
 	"github.com/tictactoe/tictactoe/internal/record"
 )
 
-// These are the headings of the columns that hold names, once folded, the most telling first.
+// These are the normalized headings of columns that hold names. nameColumns defines which group takes priority.
 var (
 	wholeNames = []string{"name", "names", "fullname", "displayname", "studentname", "playername", "teamname"}
 	firstNames = []string{"firstname", "givenname", "forename", "first"}
 	lastNames  = []string{"lastname", "familyname", "surname", "last"}
-	otherNames = []string{"student", "students", "player", "players", "entrant", "entrants", "team", "nickname", "username"}
+	otherNames = []string{
+		"student", "students", "player", "players", "entrant", "entrants", "team", "nickname", "username",
+	}
 )
 
 const (
 	maxFileSize = 4 << 20
-	// maxNames is the most entrants that a tournament can have.
+	// maxNames is the maximum number of entrants in a tournament.
 	maxNames = 500
-	// maxTitleRows is how many rows may stand above a table's header.
+	// maxTitleRows is the maximum number of rows above a table's header.
 	maxTitleRows = 5
-	// maxColumns is as many as a spreadsheet can have.
+	// maxColumns is the maximum number of columns in a spreadsheet.
 	maxColumns = 16_384
-	// enoughRows is where reading stops, since a file with that many has too many names.
-	enoughRows = maxTitleRows + 1 + maxNames + 1
+	// maxRows is the number of rows after which reading stops. A file with that many rows has too many names.
+	maxRows = maxTitleRows + 1 + maxNames + 1
 )
 
-// A row is the cells of a line.
+// A row holds the cells of one line, and the line number.
 type row struct {
 	line  int
 	cells []string
 }
 
-// Read returns the names in a file, of which there is at least one. Charset is as in record.ReadText.
+// Read returns the names in a file. It returns an error if there are none. See record.ReadText for charset.
 func Read(r io.Reader, charset encoding.Encoding) (roster []string, err error) {
 	text, err := record.ReadText(r, maxFileSize, charset)
 	if err != nil {
@@ -69,7 +71,8 @@ func Read(r io.Reader, charset encoding.Encoding) (roster []string, err error) {
 		case err != nil:
 			return nil, fmt.Errorf("line %d (%.40q): %w", r.line, given, err)
 		case earlier != 0:
-			return nil, fmt.Errorf("lines %d and %d have the same name, %s: each name must be unique", earlier, r.line, name)
+			return nil, fmt.Errorf("lines %d and %d have the same name, %s: each name must be unique",
+				earlier, r.line, name)
 		}
 		lines[names.Look(name)] = r.line
 		roster = append(roster, name)
@@ -80,10 +83,10 @@ func Read(r io.Reader, charset encoding.Encoding) (roster []string, err error) {
 	return roster, nil
 }
 
-// separatorLine is what some spreadsheets put first.
+// separatorLine matches the line, such as "sep=;", that some spreadsheets write at the start of a CSV file.
 var separatorLine = regexp.MustCompile(`^(?i)"?sep=.?"?\n`)
 
-// split returns a row for each name, with only the cells that make it up.
+// split returns one row for each name. A row contains only the cells that are part of the name.
 func split(text string) ([]row, error) {
 	text = separatorLine.ReplaceAllString(text, "\n")
 	var table []row
@@ -102,7 +105,9 @@ func split(text string) ([]row, error) {
 		}
 	}
 	if table != nil {
-		return nil, fmt.Errorf(`the table at line %d has no "name" column: add that heading, or remove everything except the names`, table[0].line)
+		return nil, fmt.Errorf(
+			`the table at line %d has no "name" column: add that heading, or remove everything except the names`,
+			table[0].line)
 	}
 	rows := readLines(text)
 	if len(rows) > 0 && nameColumns(rows[0].cells) != nil {
@@ -111,13 +116,13 @@ func split(text string) ([]row, error) {
 	return rows, nil
 }
 
-// readCSV returns the rows that are not blank.
+// readCSV parses text as CSV and returns up to maxRows rows, skipping blank ones.
 func readCSV(text string, separator rune) (rows []row) {
 	reader := csv.NewReader(strings.NewReader(text))
 	reader.Comma, reader.FieldsPerRecord, reader.LazyQuotes = separator, -1, true
-	for len(rows) < enoughRows {
+	for len(rows) < maxRows {
 		cells, err := reader.Read()
-		if err != nil { // With these settings, that is only the end.
+		if err != nil { // With these settings, the only possible error is io.EOF.
 			break
 		}
 		if line, _ := reader.FieldPos(0); strings.TrimSpace(strings.Join(cells, "")) != "" {
@@ -127,8 +132,8 @@ func readCSV(text string, separator rune) (rows []row) {
 	return rows
 }
 
-// isTable reports whether most rows have a second cell. What follows a space is rather
-// the rest of a name, as in "Lovelace, Ada", since a spreadsheet writes none there.
+// isTable reports whether most rows have more than one cell. A cell that starts with a space does not count.
+// Spreadsheets write no space after a separator, so such a cell is probably part of a name, as in "Lovelace, Ada".
 func isTable(rows []row) bool {
 	wide := 0
 	for _, r := range rows {
@@ -139,7 +144,7 @@ func isTable(rows []row) bool {
 	return 2*wide > len(rows)
 }
 
-// readLines takes each line for a name. A spreadsheet may have quoted it, or added empty cells.
+// readLines treats each line as one name. It removes any quotes and empty cells that a spreadsheet has added.
 func readLines(text string) (rows []row) {
 	number := 0
 	for line := range strings.Lines(text) {
@@ -148,20 +153,21 @@ func readLines(text string) (rows []row) {
 		if line == "" || line == `""` {
 			continue
 		}
-		if quoted := readCSV(line, ','); strings.HasPrefix(line, `"`) && strings.HasSuffix(line, `"`) && len(quoted) == 1 {
+		quoted := readCSV(line, ',')
+		if strings.HasPrefix(line, `"`) && strings.HasSuffix(line, `"`) && len(quoted) == 1 {
 			line = strings.Join(quoted[0].cells, ",")
 		}
-		if rows = append(rows, row{number, []string{line}}); len(rows) == enoughRows {
+		if rows = append(rows, row{number, []string{line}}); len(rows) == maxRows {
 			break
 		}
 	}
 	return rows
 }
 
-// punctuation removes what may stand in a heading without changing its meaning.
+// punctuation removes the characters that do not affect the meaning of a heading.
 var punctuation = strings.NewReplacer("_", "", "-", "", ":", "", `"`, "")
 
-// nameColumns returns the columns that make up a name, or nil if a row is no header.
+// nameColumns returns the indexes of the columns that make up a name, or nil if the row is not a header.
 func nameColumns(header []string) []int {
 	folded := make([]string, min(len(header), maxColumns))
 	for i := range folded {

@@ -5,7 +5,7 @@ import (
 	"testing"
 )
 
-func TestRostersAsPeopleSaveThem(t *testing.T) {
+func TestRead(t *testing.T) {
 	for text, want := range map[string]string{
 		"Ada\nBo":                                             "Ada|Bo",
 		"\ufeff Ada  L \r\n\r\nBo\r\n":                        "Ada L|Bo",

@@ -10,12 +10,12 @@ import (
 	"github.com/tictactoe/tictactoe/engine"
 )
 
-// inBackground makes a call in the background, from the position that is shown.
+// inBackground returns a command that runs call with the position currently shown, and delivers a replyMsg.
 func (m *playScreen) inBackground(call func(context.Context, play.Position) (play.Position, error)) tea.Cmd {
-	round, from := m.round, m.shown
+	generation, from := m.generation, m.shown
 	return func() tea.Msg {
 		p, err := call(m.ctx, from)
-		return replyMsg{round, play.Update{Position: p, Err: err}}
+		return replyMsg{generation, play.Update{Position: p, Err: err}}
 	}
 }
 
@@ -30,7 +30,7 @@ func (m *playScreen) move(cell engine.Cell) tea.Cmd {
 	}
 	cells, game, offerDraw := m.cells(), m.game, m.offering
 	if err := m.shown.Check(cell); err != nil {
-		m.note = words.Refusal(cells.Restate(err, cell))
+		m.note = words.ErrorSentence(cells.Restate(err, cell))
 		return nil
 	}
 	m.sending = engine.Move{Mark: m.shown.Turn, Cell: cell}
@@ -40,7 +40,8 @@ func (m *playScreen) move(cell engine.Cell) tea.Cmd {
 	})
 }
 
-// offerOrAcceptDraw accepts a draw that is on offer. Otherwise it makes the next move offer one, or no longer.
+// offerOrAcceptDraw accepts the opponent's draw offer, if there is one. Otherwise it toggles whether the user's next
+// move offers a draw.
 func (m *playScreen) offerOrAcceptDraw() tea.Cmd {
 	m.typed = ""
 	if m.shown.DrawOffered() {
@@ -52,18 +53,18 @@ func (m *playScreen) offerOrAcceptDraw() tea.Cmd {
 
 func (m *playScreen) askForHint() tea.Cmd {
 	m.typed = ""
-	round, from := m.round, m.shown
+	generation, from := m.generation, m.shown
 	return func() tea.Msg {
 		cell, err := from.Hint(m.ctx)
-		return hintMsg{round, from.Version, cell, err}
+		return hintMsg{generation, from.Version, cell, err}
 	}
 }
 
-// showHint puts the cursor on the computer's choice, unless the game has moved on.
+// showHint moves the cursor to the suggested cell, unless the position has changed since the hint was requested.
 func (m *playScreen) showHint(msg hintMsg) {
 	if msg.err != nil {
-		m.note = words.Refusal(msg.err)
-	} else if msg.round == m.round && msg.version == m.shown.Version {
+		m.note = words.ErrorSentence(msg.err)
+	} else if msg.generation == m.generation && msg.version == m.shown.Version {
 		m.note = words.Hint(msg.cell, m.cells())
 		m.focusOn(m.shown.Rules.Size, msg.cell)
 	}
@@ -78,11 +79,11 @@ func (m *playScreen) save() {
 	m.typed = ""
 	file, err := m.game.Save()
 	if err != nil {
-		m.note = words.Refusal(err)
+		m.note = words.ErrorSentence(err)
 		return
 	}
 	m.note = "Saved as " + file + "."
-	m.savedWords = words.Saved(m.options, file, m.shown.Over())
+	m.saveMessage = words.Saved(m.options, file, m.shown.Over())
 	m.savedVersion = m.shown.Version
 }
 
@@ -110,11 +111,11 @@ func (m *playScreen) rematch() tea.Cmd {
 func (m *playScreen) startRematch(msg rematchMsg) tea.Cmd {
 	m.rematching = false
 	if msg.err != nil {
-		m.note = words.Refusal(msg.err)
+		m.note = words.ErrorSentence(msg.err)
 		return nil
 	}
 	m.stopWatching()
-	m.round++
+	m.generation++
 	m.savedVersion = 0
 	m.game = msg.game
 	m.previous = m.shown

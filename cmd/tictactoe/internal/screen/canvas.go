@@ -14,31 +14,31 @@ import (
 	"github.com/tictactoe/tictactoe/internal/notation"
 )
 
-// linesAroundBoard counts the players above it, and below it the
-// state, a note and the keys. It leaves a 24-line terminal just room for 19×19.
+// linesAroundBoard is the number of lines reserved for text: the players above the board, and the state, a note and
+// the key hints below it. A 24-line terminal then has just enough space for a 19×19 board.
 const linesAroundBoard = 4
 
-// A canvas lays a position out in the window.
+// A canvas lays out a position in the window.
 type canvas struct {
 	theme
 	ascii         bool
 	notation      notation.Style
 	width, height int
-	// corner is the top left cell in view, and focus a cell that must be.
+	// corner is the top left visible cell. focus is a cell that must stay visible.
 	corner, focus engine.Cell
-	// graphLines is how many lines are kept for a graph.
+	// graphLines is the number of lines reserved for a graph.
 	graphLines int
 }
 
-// A scene is what there is to show.
+// A scene is the content of one frame.
 type scene struct {
 	play.Position
-	cursor      bool          // The focus is shown as a cursor.
-	panel       []string      // These lines stand in for the board.
-	aside       string        // This follows the players.
-	tags        [3]string     // These follow each player's name, by their mark.
-	list        []engine.Move // This is the move list, which goes on past the position in a replay.
-	graph       []string      // These lines come under the board.
+	cursor      bool          // whether to draw a cursor on the focused cell
+	panel       []string      // lines to show instead of the board
+	status      string        // text after the players on the top line
+	tags        [3]string     // text after each player's name, indexed by mark
+	list        []engine.Move // the move list; in a replay, it includes moves after this position
+	graph       []string      // lines below the board
 	state, note string
 	keys        []hint
 }
@@ -47,11 +47,12 @@ func newCanvas(t Terminal) canvas {
 	return canvas{theme: newTheme(t), ascii: t.ASCII, notation: t.Notation, width: 80, height: 24}
 }
 
-// layout returns the grid of a board, where its top left lies in the window,
-// and whether blank lines set it off.
+// layout returns the grid for a board, the window coordinates of its top left corner, and whether there is space for
+// a blank line above and below it.
 func (c *canvas) layout(size int) (g grid.Grid, x, y int, spaced bool) {
 	height := c.height - linesAroundBoard - c.graphLines
-	g, _ = grid.Fit(c.notation.On(max(1, size)), c.width, height, c.ascii, grid.Roomy, grid.Ruled, grid.Framed, grid.Bare)
+	cells := c.notation.On(max(1, size))
+	g, _ = grid.Fit(cells, c.width, height, c.ascii, grid.Roomy, grid.Ruled, grid.Framed, grid.Bare)
 	g = g.Reveal(c.corner, c.focus)
 	spare := height - g.Height()
 	y = 1 + max(0, spare)/3
@@ -61,7 +62,7 @@ func (c *canvas) layout(size int) (g grid.Grid, x, y int, spaced bool) {
 	return g, max(0, c.width-g.Width()) / 2, y, spare >= 2
 }
 
-// focusOn moves the focus, scrolling no further than it takes.
+// focusOn moves the focus to a cell, and scrolls as little as possible to keep it visible.
 func (c *canvas) focusOn(size int, at engine.Cell) {
 	c.focus = engine.Cell{Row: max(0, min(at.Row, size-1)), Col: max(0, min(at.Col, size-1))}
 	g, _, _, _ := c.layout(size)
@@ -74,19 +75,22 @@ func (c *canvas) scroll(size int, by engine.Cell) {
 	c.focusOn(size, engine.Cell{Row: c.focus.Row + by.Row, Col: c.focus.Col + by.Col})
 }
 
-// resizeOrScroll handles what all screens do alike: a new window size, and scrolling.
+// resizeOrScroll handles the messages that are common to all screens: window resizing and scrolling.
 func (c *canvas) resizeOrScroll(msg tea.Msg, size int) {
 	switch msg := msg.(type) {
 	case tea.WindowSizeMsg:
 		c.width, c.height = max(1, msg.Width), max(1, msg.Height)
 	case tea.MouseWheelMsg:
 		by := map[tea.MouseButton]engine.Cell{
-			tea.MouseWheelUp: {Row: -1}, tea.MouseWheelDown: {Row: 1}, tea.MouseWheelLeft: {Col: -1}, tea.MouseWheelRight: {Col: 1},
+			tea.MouseWheelUp: {Row: -1}, tea.MouseWheelDown: {Row: 1},
+			tea.MouseWheelLeft: {Col: -1}, tea.MouseWheelRight: {Col: 1},
 		}
 		c.scroll(size, by[msg.Button])
 	case tea.KeyPressMsg:
 		g, _, _, _ := c.layout(size)
-		by := map[string]engine.Cell{"pgup": {Row: -g.Rows}, "pgdown": {Row: g.Rows}, "shift+tab": {Col: -g.Cols}, "tab": {Col: g.Cols}}
+		by := map[string]engine.Cell{
+			"pgup": {Row: -g.Rows}, "pgdown": {Row: g.Rows}, "shift+tab": {Col: -g.Cols}, "tab": {Col: g.Cols},
+		}
 		c.scroll(size, by[msg.String()])
 	}
 }
@@ -113,22 +117,23 @@ func (c *canvas) draw(s scene) tea.View {
 			}
 			body = append(body, strings.Repeat(" ", x)+line)
 		}
-		s.keys = append(s.keys, c.beyond(g)...)
+		s.keys = append(s.keys, c.scrollHints(g)...)
 	}
 	note := s.note
 	keys := c.dim.Render(c.fit(s.keys))
-	if wrapped := strings.Split(ansi.Wordwrap(note, c.width, ""), "\n"); len(wrapped) > 1 { // A long note borrows the keys' line.
+	// A note that is too long for one line continues on the line of the key hints.
+	if wrapped := strings.Split(ansi.Wordwrap(note, c.width, ""), "\n"); len(wrapped) > 1 {
 		note, keys = wrapped[0], strings.Join(wrapped[1:], " ")
 	}
 	lines := slices.Concat(
 		make([]string, y-1-len(gap)),
-		[]string{c.centred(c.players(s))},
+		[]string{c.centered(c.players(s))},
 		gap, body, gap, s.graph,
-		[]string{c.centred(c.bold.Render(s.state)), c.centred(note), c.centred(keys)},
+		[]string{c.centered(c.bold.Render(s.state)), c.centered(note), c.centered(keys)},
 	)
 	view := tea.NewView(strings.Join(lines, "\n"))
 	view.AltScreen = true
-	if s.panel == nil { // While the mouse is ours, an invitation cannot be selected.
+	if s.panel == nil { // Capturing the mouse would stop the user from selecting the text of an invitation.
 		view.MouseMode = tea.MouseModeCellMotion
 	}
 	return view
@@ -148,10 +153,10 @@ func (c *canvas) faces(s scene) func(engine.Cell) grid.Face {
 	}
 }
 
-// players returns the top line. Where that is too long, the rules go first, then the
-// ends of the names, then what follows the players, and the clocks last.
+// players returns the top line. If the line is too wide, it is shortened in this order: the rules are dropped, the
+// names are truncated, the status is dropped, and the names are dropped. The clocks are kept as long as possible.
 func (c *canvas) players(s scene) string {
-	line := func(nameWidth int, asides ...string) string {
+	line := func(nameWidth int, details ...string) string {
 		side := func(mark engine.Mark) string {
 			pointer, name := " ", ""
 			if s.Turn == mark {
@@ -163,21 +168,21 @@ func (c *canvas) players(s scene) string {
 			return pointer + " " + c.marks[mark].Render(mark.String()) + name + s.tags[mark]
 		}
 		parts := []string{side(engine.X) + c.dim.Render("  vs ") + side(engine.O)}
-		for _, aside := range asides {
-			if aside != "" {
-				parts = append(parts, c.dim.Render(c.dot+aside))
+		for _, detail := range details {
+			if detail != "" {
+				parts = append(parts, c.dim.Render(c.dot+detail))
 			}
 		}
 		return strings.Join(parts, "")
 	}
 	fits := func(text string) bool { return ansi.StringWidth(text) <= c.width }
 	const longName, shortName = 24, 4
-	if text := line(longName, words.Board(s.Rules), s.aside); fits(text) {
+	if text := line(longName, words.Board(s.Rules), s.status); fits(text) {
 		return text
 	}
-	for _, aside := range []string{s.aside, ""} {
+	for _, detail := range []string{s.status, ""} {
 		for width := longName; width >= shortName; width-- {
-			if text := line(width, aside); fits(text) {
+			if text := line(width, detail); fits(text) {
 				return text
 			}
 		}
@@ -185,10 +190,15 @@ func (c *canvas) players(s scene) string {
 	return line(0)
 }
 
-// beyond says in which directions the board runs out of the window.
-func (c *canvas) beyond(g grid.Grid) []hint {
+// scrollHints returns a hint with an arrow for each direction in which the board extends beyond the window.
+// It returns nil if the whole board is visible.
+func (c *canvas) scrollHints(g grid.Grid) []hint {
 	var arrows []string
-	for i, more := range [...]bool{g.Corner.Row > 0, g.Corner.Row+g.Rows < g.Cells.Size, g.Corner.Col > 0, g.Corner.Col+g.Cols < g.Cells.Size} {
+	hidden := [...]bool{
+		g.Corner.Row > 0, g.Corner.Row+g.Rows < g.Cells.Size,
+		g.Corner.Col > 0, g.Corner.Col+g.Cols < g.Cells.Size,
+	}
+	for i, more := range hidden {
 		if more {
 			arrows = append(arrows, c.directions[i])
 		}
@@ -199,7 +209,7 @@ func (c *canvas) beyond(g grid.Grid) []hint {
 	return []hint{{"more " + strings.Join(arrows, ""), strings.Join(arrows, "")}}
 }
 
-// block centres lines as a whole, wrapping any that are too long to lose.
+// block centers lines as one block. Long lines are wrapped instead of truncated, so that no text is lost.
 func (c *canvas) block(lines []string) (block []string) {
 	widest := 0
 	for _, line := range lines {
@@ -212,7 +222,7 @@ func (c *canvas) block(lines []string) (block []string) {
 	return block
 }
 
-func (c *canvas) centred(line string) string {
+func (c *canvas) centered(line string) string {
 	line = ansi.Truncate(line, c.width, "..")
 	return strings.Repeat(" ", max(0, c.width-ansi.StringWidth(line))/2) + line
 }

@@ -7,11 +7,11 @@ import (
 	"github.com/charmbracelet/x/ansi"
 )
 
-// A hint tells of a key. Its short form, if it has one, is for a narrow window.
+// A hint describes a key binding. The optional short form is used in a narrow window.
 type hint struct{ long, short string }
 
-// fit returns the line of keys. If the window is too narrow, it uses the short forms,
-// and then leaves the last hints out.
+// fit returns the line of key hints. If the window is too narrow, it uses the short forms. If the line still does not
+// fit, it drops hints from the end.
 func (c *canvas) fit(hints []hint) string {
 	var long, short []string
 	for _, h := range hints {

@@ -14,25 +14,33 @@ const maxTyped = 12
 
 var arrows = map[string]engine.Cell{"up": {Row: -1}, "down": {Row: 1}, "left": {Col: -1}, "right": {Col: 1}}
 
-// playing reports whether the user has a game to make moves in.
+// playing reports whether the user is a player in a game that is in progress.
 func (m *playScreen) playing() bool { return m.shown.Seated() && m.shown.Turn != engine.None }
 
-// lettersFree reports whether q and r are commands: nothing has been typed, and they begin no cell.
-func (m *playScreen) lettersFree() bool {
+// letterKeysEnabled reports whether q and r act as commands. They do if nothing has been typed and neither letter can
+// be the start of a move.
+func (m *playScreen) letterKeysEnabled() bool {
 	return m.typed == "" && (!m.playing() || m.shown.Rules.Size <= 'q'-'a')
 }
 
-// canRematch reports whether the user could offer, accept or go to the next game.
+// canRematch reports whether the user can offer a rematch, accept one, or switch to one that has started.
 func (m *playScreen) canRematch() bool {
 	opponent := m.shown.Player(m.shown.Side.Opponent())
-	gone := opponent.Computer != 0 && m.options.NoComputer || opponent.ID != "" && opponent.Name == ""
-	return m.shown.Seated() && m.shown.Over() && !m.shown.Cancelled() && m.shown.Rematch != play.RematchCalledOff && !gone
+	computerDisabled := opponent.Computer != 0 && m.options.NoComputer
+	opponentDeleted := opponent.ID != "" && opponent.Name == ""
+	if computerDisabled || opponentDeleted {
+		return false
+	}
+	return m.shown.Seated() && m.shown.Over() && !m.shown.Cancelled() && m.shown.Rematch != play.RematchCanceled
 }
 
-// offered reports whether a rematch waits for the user's answer.
-func (m *playScreen) offered() bool { return m.shown.Rematch == play.RematchReceived && !m.rematching }
+// rematchOffered reports whether a rematch offer is waiting for the user's answer.
+func (m *playScreen) rematchOffered() bool {
+	return m.shown.Rematch == play.RematchReceived && !m.rematching
+}
 
-// A question is asked before a game is lost. Each is named by the word that asks it.
+// A question is a confirmation prompt that is shown before the user resigns or abandons a game.
+// Its value is the command word that triggers it.
 type question string
 
 const (
@@ -41,7 +49,7 @@ const (
 	leaving    question = "quit"
 )
 
-// press takes a key. In the middle of typing a letter is only ever a letter.
+// press handles a key press. Once the user has started typing, letters are treated as text and never as commands.
 func (m *playScreen) press(msg tea.KeyPressMsg) tea.Cmd {
 	key := strings.ToLower(msg.String())
 	m.note = ""
@@ -51,9 +59,9 @@ func (m *playScreen) press(msg tea.KeyPressMsg) tea.Cmd {
 		return tea.Quit
 	case m.asking != noQuestion:
 		return m.answer(key, msg.Text)
-	case key == "ctrl+r", key == "r" && m.lettersFree():
+	case key == "ctrl+r", key == "r" && m.letterKeysEnabled():
 		return m.resignOrRematch(msg.Text)
-	case key == "esc" && m.typed == "", key == "q" && m.lettersFree():
+	case key == "esc" && m.typed == "", key == "q" && m.letterKeysEnabled():
 		return m.leave(msg.Text)
 	case key == "ctrl+d":
 		return m.offerOrAcceptDraw()
@@ -63,7 +71,7 @@ func (m *playScreen) press(msg tea.KeyPressMsg) tea.Cmd {
 		return m.undo()
 	case key == "ctrl+s":
 		m.save()
-	case key == "n" && m.lettersFree() && m.offered():
+	case key == "n" && m.letterKeysEnabled() && m.rematchOffered():
 		return m.decline()
 	case isArrow && !m.playing():
 		m.scroll(m.shown.Rules.Size, step)
@@ -83,7 +91,8 @@ func (m *playScreen) press(msg tea.KeyPressMsg) tea.Cmd {
 	return nil
 }
 
-// resignOrRematch and leave are given the letter that asked for them, if one did.
+// resignOrRematch requests a rematch if one is possible, and otherwise asks the user to confirm resigning.
+// Here and in leave, letter is the letter key that triggered the call, if any.
 func (m *playScreen) resignOrRematch(letter string) tea.Cmd {
 	m.typed = ""
 	if m.canRematch() {
@@ -94,17 +103,18 @@ func (m *playScreen) resignOrRematch(letter string) tea.Cmd {
 	return nil
 }
 
-// leave asks first if the game would be gone for good.
+// leave quits, but asks for confirmation first if the game has unsaved moves and there is no command to resume it.
 func (m *playScreen) leave(letter string) tea.Cmd {
-	if m.options.Resume == nil && m.playing() && m.shown.MoveCount > m.shown.OpeningMoveCount && m.savedVersion != m.shown.Version {
+	unsaved := m.shown.MoveCount > m.shown.OpeningMoveCount && m.savedVersion != m.shown.Version
+	if m.options.Resume == nil && m.playing() && unsaved {
 		m.asking, m.typed = leaving, letter
 		return nil
 	}
 	return tea.Quit
 }
 
-// answer takes a key while a question stands. The question goes on standing while its
-// word is being spelt out. Any other word withdraws it, and goes on being typed.
+// answer handles a key press while a question is shown. The question stays open while the user types the rest of its
+// command word, such as "resign" after "r". Any other word dismisses the question and is kept as typed text.
 func (m *playScreen) answer(key, text string) tea.Cmd {
 	asked := m.asking
 	word := strings.ToLower(m.typed)
@@ -112,7 +122,7 @@ func (m *playScreen) answer(key, text string) tea.Cmd {
 	case text != "" && word != "" && strings.HasPrefix(string(asked), word+key):
 		m.typed += text
 		return nil
-	case asked == leaving && key == "q" && m.lettersFree():
+	case asked == leaving && key == "q" && m.letterKeysEnabled():
 		return nil
 	case key == "enter" && word == string(asked):
 		m.typed = ""
@@ -133,7 +143,7 @@ func (m *playScreen) answer(key, text string) tea.Cmd {
 	}
 }
 
-// typeText adds to the cell being typed, and moves the cursor to it.
+// typeText appends to the typed text. If the result names a cell on the board, it moves the cursor there.
 func (m *playScreen) typeText(text string) {
 	for _, c := range text {
 		if c >= ' ' && c <= '~' && len(m.typed) < maxTyped {
@@ -169,7 +179,7 @@ func (m *playScreen) submit() tea.Cmd {
 	}
 	cell, err := m.cells().Parse(text)
 	if err != nil {
-		m.note = words.Refusal(err)
+		m.note = words.ErrorSentence(err)
 		return nil
 	}
 	return m.move(cell)

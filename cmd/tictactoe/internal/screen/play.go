@@ -12,53 +12,54 @@ import (
 	"github.com/tictactoe/tictactoe/internal/notation"
 )
 
-// The screen is drawn again after tickInterval, or after clockInterval while a clock runs.
+// While a game has a deadline, the screen is redrawn every tickInterval, or every clockInterval if a clock is running.
 const (
 	tickInterval  = 250 * time.Millisecond
 	clockInterval = 100 * time.Millisecond
 )
 
-// playScreen is the screen for playing and watching. Its keys are in keys.go, what
-// they do in actions.go, and its looks in view.go.
+// playScreen is the screen for playing and watching a game. Key handling is in keys.go, the actions that keys trigger
+// are in actions.go, and rendering is in view.go.
 type playScreen struct {
 	canvas
 	ctx     context.Context
 	game    play.Game
 	options play.Options
 
-	// round counts rematches, so that news of an earlier game is dropped.
-	round        int
+	// generation is incremented for each rematch, so that messages about an earlier game can be ignored.
+	generation   int
 	stopWatching context.CancelFunc
 	updates      <-chan play.Update
-	// shown is the latest position, and previous is the end of the game before.
+	// shown is the latest position. previous is the final position of the previous game.
 	shown, previous play.Position
-	// watched is the latest position from the running watch, which knows who is connected.
+	// watched is the latest position from the running watch. Only the watch reports who is connected.
 	watched play.Position
 	score   score
 
 	typed  string
 	note   string
 	asking question
-	// sending is the move that is on its way, if any. Its Mark is None otherwise.
+	// sending is the move that is being sent. Its Mark is None if there is no such move.
 	sending engine.Move
-	// offering says that the next move is to offer a draw.
+	// offering is true if the user's next move will offer a draw.
 	offering bool
-	// savedWords tell of the last save, and savedVersion is how far this one had got then.
-	savedWords   string
+	// saveMessage describes the last save and is printed on exit. savedVersion is the version of the current game
+	// that was saved, or zero.
+	saveMessage  string
 	savedVersion int
 	rematching   bool
 	tickDue      bool
-	away         bool
+	disconnected bool
 	failure      error
 }
 
 type (
 	updateMsg struct {
-		round int
+		generation int
 		play.Update
 	}
 	replyMsg struct {
-		round int
+		generation int
 		play.Update
 	}
 	rematchMsg struct {
@@ -66,11 +67,11 @@ type (
 		err  error
 	}
 	hintMsg struct {
-		round, version int
-		cell           engine.Cell
-		err            error
+		generation, version int
+		cell                engine.Cell
+		err                 error
 	}
-	watchEndedMsg struct{ round int }
+	watchEndedMsg struct{ generation int }
 	connectionMsg struct{ err error }
 	tickMsg       struct{}
 )
@@ -89,16 +90,16 @@ func (m *playScreen) watch() tea.Cmd {
 }
 
 func (m *playScreen) nextUpdate() tea.Cmd {
-	round, updates := m.round, m.updates
+	generation, updates := m.generation, m.updates
 	return func() tea.Msg {
 		if u, ok := <-updates; ok {
-			return updateMsg{round, u}
+			return updateMsg{generation, u}
 		}
-		return watchEndedMsg{round}
+		return watchEndedMsg{generation}
 	}
 }
 
-// tick keeps the clocks moving.
+// tick schedules the next redraw of the clocks, unless one is already scheduled or the game has no deadline.
 func (m *playScreen) tick() tea.Cmd {
 	if m.tickDue || m.shown.Deadline.IsZero() {
 		return nil
@@ -115,7 +116,7 @@ func (m *playScreen) cells() notation.Notation { return m.notation.On(m.shown.Ru
 
 func (m *playScreen) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	m.resizeOrScroll(msg, m.shown.Rules.Size)
-	if cmd := suspension(msg); cmd != nil {
+	if cmd := suspendCmd(msg); cmd != nil {
 		return m, cmd
 	}
 	switch msg := msg.(type) {
@@ -126,7 +127,7 @@ func (m *playScreen) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case tea.MouseClickMsg:
 		return m, m.click(msg.Mouse())
 	case updateMsg:
-		if msg.round != m.round || m.ctx.Err() != nil {
+		if msg.generation != m.generation || m.ctx.Err() != nil {
 			break
 		} else if msg.Err != nil {
 			m.failure = msg.Err
@@ -135,14 +136,14 @@ func (m *playScreen) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		m.watched = msg.Position
 		return m, tea.Batch(m.show(msg.Position), m.nextUpdate(), m.tick())
 	case watchEndedMsg:
-		if msg.round == m.round {
+		if msg.generation == m.generation {
 			m.watched = play.Position{}
 		}
 	case replyMsg:
 		if msg.Err != nil {
 			m.sending = engine.Move{}
-			m.note = words.Refusal(msg.Err)
-		} else if msg.round == m.round {
+			m.note = words.ErrorSentence(msg.Err)
+		} else if msg.generation == m.generation {
 			return m, m.show(msg.Position)
 		}
 	case rematchMsg:
@@ -150,7 +151,7 @@ func (m *playScreen) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case hintMsg:
 		m.showHint(msg)
 	case connectionMsg:
-		m.away = msg.err != nil
+		m.disconnected = msg.err != nil
 	case tickMsg:
 		m.tickDue = false
 		return m, m.tick()
@@ -158,7 +159,7 @@ func (m *playScreen) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	return m, nil
 }
 
-// show moves on to p, unless it is old news.
+// show makes p the current position, unless p is no newer than the position already shown.
 func (m *playScreen) show(p play.Position) tea.Cmd {
 	before := m.shown
 	if p.Version < before.Version || p.Version == before.Version && p.Rematch <= before.Rematch {
@@ -172,10 +173,10 @@ func (m *playScreen) show(p play.Position) tea.Cmd {
 	}
 	if p.Over() && !before.Over() {
 		m.score.count(p, 1)
-	} else if before.Over() && !p.Over() { // The ending has been undone.
+	} else if before.Over() && !p.Over() { // An undo has reopened the game.
 		m.score.count(before, -1)
 	}
-	// A yes that was meant to call the game off must not resign it.
+	// Dismiss a question that is out of date. A "yes" that was meant to cancel a waiting game must not resign it.
 	if m.asking != noQuestion && (p.Over() || p.Waiting() != before.Waiting()) {
 		m.asking = noQuestion
 	}
@@ -183,7 +184,7 @@ func (m *playScreen) show(p play.Position) tea.Cmd {
 	if p.MoveCount < before.MoveCount {
 		m.note = words.TakenBack(before, p)
 	}
-	if m.round == 0 && (before.Version == 0 || before.Waiting()) {
+	if m.generation == 0 && (before.Version == 0 || before.Waiting()) {
 		m.note = m.options.Notice
 	}
 	if before.Version == 0 {
@@ -191,7 +192,7 @@ func (m *playScreen) show(p play.Position) tea.Cmd {
 		m.corner = engine.Cell{Row: (size - g.Rows) / 2, Col: (size - g.Cols) / 2}
 		m.focusOn(size, engine.Cell{Row: size / 2, Col: size / 2})
 	}
-	// The cursor stays where it was left, unless the move is out of sight.
+	// Leave the cursor where it is, unless the new move is outside the visible part of the board.
 	if p.MoveCount > before.MoveCount && m.typed == "" {
 		if g, _, _, _ := m.layout(size); g.Reveal(g.Corner, p.LastMove.Cell).Corner != g.Corner {
 			m.focusOn(size, p.LastMove.Cell)

@@ -14,17 +14,17 @@ import (
 	"github.com/tictactoe/tictactoe/engine/bot"
 )
 
-// A PlayOn is the wish for a new game from a position of a replay.
+// A PlayOn is the user's request to start a new game from a position in a replay.
 type PlayOn struct {
-	// Moves is how many of the game's moves to start from.
+	// Moves is the number of the replayed game's moves that the new game starts with.
 	Moves int
-	// The opponent is the computer at a level, or a friend who is invited to a server,
-	// or else one at the same keyboard.
+	// If Computer is not zero, the opponent is the computer at that level. If Invite is true, the opponent is a friend
+	// who is invited to a game on a server. Otherwise the opponent is a friend at the same keyboard.
 	Computer bot.Level
 	Invite   bool
 }
 
-// opponents holds the answers to the question of whom to play on against.
+// opponents maps each key of the opponent prompt to the choice that it selects.
 var opponents = map[string]PlayOn{
 	"e": {Computer: bot.Easy}, "m": {Computer: bot.Medium}, "h": {Computer: bot.Hard}, "x": {Computer: bot.Expert},
 	"k": {}, "i": {Invite: true},
@@ -36,15 +36,16 @@ type replay struct {
 	ctx  context.Context
 	game *play.Replay
 	step int
-	// played is the game itself while a forced win is shown in its place, and fork is the step at which they part.
+	// While a forced win is shown, played holds the actual game and fork is the step at which the two diverge.
+	// Otherwise played is nil.
 	played *play.Replay
 	fork   int
-	// asking says that the user is choosing an opponent, and playOn is their choice.
+	// asking is true while the user is choosing an opponent. playOn is the user's choice.
 	asking bool
 	playOn *PlayOn
 }
 
-// newReplay begins at the empty board or, in an analysed game, at the move that lost.
+// newReplay returns a replay screen that starts at the empty board, or at the turning point of an analyzed game.
 func newReplay(ctx context.Context, t Terminal, game *play.Replay) *replay {
 	m := &replay{canvas: newCanvas(t), ctx: ctx, game: game}
 	if game.Analyses != nil {
@@ -58,7 +59,7 @@ func (m *replay) Init() tea.Cmd { return nil }
 
 func (m *replay) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	m.resizeOrScroll(msg, m.game.Last().Rules.Size)
-	if cmd := suspension(msg); cmd != nil {
+	if cmd := suspendCmd(msg); cmd != nil {
 		return m, cmd
 	}
 	if key, ok := msg.(tea.KeyPressMsg); ok {
@@ -106,13 +107,14 @@ func (m *replay) followForcedWin() {
 	if m.game.ForcedWin(m.step) == nil {
 		return
 	}
-	if variation, err := m.game.Variation(m.ctx, m.step); err == nil { // It fails only once the program is ending.
+	// Variation fails only when the program is exiting.
+	if variation, err := m.game.Variation(m.ctx, m.step); err == nil {
 		m.game, m.played, m.fork = variation, m.game, m.step
 		m.goTo(m.step + 1)
 	}
 }
 
-// playable reports whether a game could go on from the position that is shown.
+// playable reports whether a new game can start from the position that is shown.
 func (m *replay) playable() bool {
 	ending := m.game.Steps[m.step].Ending
 	return m.played == nil && ending != client.ByLine && ending != client.ByFullBoard
@@ -131,20 +133,25 @@ func (m *replay) View() tea.View {
 	s := scene{
 		Position: p,
 		list:     m.game.Last().Moves,
-		aside:    fmt.Sprintf("move %d of %d", m.step, last),
+		status:   fmt.Sprintf("move %d of %d", m.step, last),
 		state:    cmp.Or(lastMove, state),
-		note:     words.Slip(m.game, m.step, m.notation),
-		keys:     []hint{{long: "q quit"}, {long: m.directions[2] + " back"}, {m.directions[3] + " forward", m.directions[3] + " next"}},
+		note:     words.Mistake(m.game, m.step, m.notation),
+		keys: []hint{
+			{long: "q quit"},
+			{long: m.directions[2] + " back"},
+			{m.directions[3] + " forward", m.directions[3] + " next"},
+		},
 	}
 	if p.Rules.Clock.Initial != 0 {
 		s.tags[engine.X] = " " + words.Time(p.XTimeLeft)
 		s.tags[engine.O] = " " + words.Time(p.OTimeLeft)
 	}
 	if m.played != nil {
-		s.graph = []string{m.centred(fmt.Sprintf("Showing the forced win after move %d, not the actual game.", m.fork))}
+		caption := fmt.Sprintf("Showing the forced win after move %d, not the actual game.", m.fork)
+		s.graph = []string{m.centered(caption)}
 		s.keys = append(s.keys, hint{"f back to the game", "f game"})
 	} else if m.game.Analyses != nil {
-		s.graph = []string{m.centred(m.graph(m.game.Analyses, m.step))}
+		s.graph = []string{m.centered(m.graph(m.game.Analyses, m.step))}
 	}
 	if m.game.ForcedWin(m.step) != nil {
 		s.keys = append(s.keys, hint{"f follow the forced win", "f forced win"})
@@ -157,10 +164,14 @@ func (m *replay) View() tea.View {
 	case m.asking:
 		s.state = "Play from here. Which opponent?"
 		s.note = "The computer: e easy, m medium, h hard, x expert"
-		s.keys = []hint{{"A friend: k at this keyboard, i by invitation", "k same keyboard, i invite"}, {long: "esc back"}}
+		s.keys = []hint{
+			{"A friend: k at this keyboard, i by invitation", "k same keyboard, i invite"},
+			{long: "esc back"},
+		}
 	case m.step == last:
 		s.state = state
-		s.note = cmp.Or(words.Clean(m.game.Note), words.Slip(m.game, m.game.Decisive(), m.notation), s.note, lastMove)
+		losingMove := words.Mistake(m.game, m.game.Decisive(), m.notation)
+		s.note = cmp.Or(words.Clean(m.game.Note), losingMove, s.note, lastMove)
 	case m.step == 0:
 		s.note = words.Clean(m.game.Note)
 	}

@@ -8,14 +8,14 @@ import (
 	"github.com/tictactoe/tictactoe/engine"
 )
 
-// A score follows two players through games in which they swap marks.
+// A score tracks the results of two players over a series of games in which they swap sides.
 type score struct {
 	games int
 	last  play.Position
-	wins  map[string]int // Its keys are the players' ids.
+	wins  map[string]int // by player ID
 }
 
-// count adds a finished game to the score once, or with -1 takes it off again.
+// count adds a finished game to the score if times is 1, and removes it again if times is -1.
 func (s *score) count(p play.Position, times int) {
 	if p.Cancelled() || p.X.ID == p.O.ID {
 		return
@@ -30,7 +30,7 @@ func (s *score) count(p play.Position, times int) {
 	}
 }
 
-// brief gives the wins in the order of the players in p.
+// brief returns the score in short form, with the wins of p's X player first.
 func (s *score) brief(p play.Position) string {
 	x, o := s.wins[p.X.ID], s.wins[p.O.ID]
 	if drawn := s.games - x - o; drawn > 0 {
@@ -41,5 +41,6 @@ func (s *score) brief(p play.Position) string {
 
 func (s *score) String() string {
 	x, o := s.wins[s.last.X.ID], s.wins[s.last.O.ID]
-	return fmt.Sprintf("Score: %s %d, %s %d, drawn %d.", words.Name(s.last, engine.X), x, words.Name(s.last, engine.O), o, s.games-x-o)
+	return fmt.Sprintf("Score: %s %d, %s %d, drawn %d.",
+		words.Name(s.last, engine.X), x, words.Name(s.last, engine.O), o, s.games-x-o)
 }

@@ -1,4 +1,4 @@
-// Package screen is the full-screen board, for playing, watching and replaying.
+// Package screen implements full-screen mode, for playing, watching and replaying games.
 package screen
 
 import (
@@ -13,7 +13,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/notation"
 )
 
-// A Terminal is where the screen is shown.
+// A Terminal holds the streams and settings of full-screen mode.
 type Terminal struct {
 	In       io.Reader
 	Out      io.Writer
@@ -22,9 +22,11 @@ type Terminal struct {
 	Notation notation.Style
 }
 
-// Play runs a game and its rematches until the user quits or ctx ends. It
-// returns the last position shown, and any parting words to print below it.
-func (t Terminal) Play(ctx context.Context, game play.Game, options play.Options) (last play.Position, parting []string, err error) {
+// Play runs a game and its rematches until the user quits or ctx is done. It returns the last position shown, and
+// any messages to print below that position.
+func (t Terminal) Play(
+	ctx context.Context, game play.Game, options play.Options,
+) (last play.Position, exitMessages []string, err error) {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	m := newPlayScreen(ctx, t, game, options)
@@ -34,12 +36,14 @@ func (t Terminal) Play(ctx context.Context, game play.Game, options play.Options
 	}
 	err = run(program)
 	if m.score.games > 1 {
-		parting = []string{m.score.String()}
+		exitMessages = []string{m.score.String()}
 	}
-	return m.board(), append(parting, m.savedWords, words.Farewell(options, m.shown)), errors.Join(err, m.failure)
+	exitMessages = append(exitMessages, m.saveMessage, words.ResumeAdvice(options, m.shown))
+	return m.board(), exitMessages, errors.Join(err, m.failure)
 }
 
-// Replay lets the user step through a game. It returns how they want to play on, or nil.
+// Replay lets the user step through a game. It returns the user's request to play from one of the positions, or nil
+// if the user just quit.
 func (t Terminal) Replay(ctx context.Context, r *play.Replay) (*PlayOn, error) {
 	m := newReplay(ctx, t, r)
 	err := run(t.program(ctx, m))
@@ -47,8 +51,9 @@ func (t Terminal) Replay(ctx context.Context, r *play.Replay) (*PlayOn, error) {
 }
 
 func (t Terminal) program(ctx context.Context, m tea.Model) *tea.Program {
-	// Signals end ctx, so the program need not listen for them too.
-	return tea.NewProgram(m, tea.WithContext(ctx), tea.WithInput(t.In), tea.WithOutput(t.Out), tea.WithoutSignalHandler())
+	// Signals already cancel ctx, so Bubble Tea does not need its own signal handler.
+	return tea.NewProgram(m,
+		tea.WithContext(ctx), tea.WithInput(t.In), tea.WithOutput(t.Out), tea.WithoutSignalHandler())
 }
 
 func run(p *tea.Program) error {

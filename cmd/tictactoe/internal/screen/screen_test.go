@@ -22,7 +22,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/record"
 )
 
-// A user drives a model as Bubble Tea would, and waits until it is at rest.
+// A user drives a model as Bubble Tea would. After each action, it waits until the model is idle.
 type user struct {
 	*testing.T
 	model tea.Model
@@ -32,7 +32,8 @@ type user struct {
 
 func offline(t *testing.T, rules engine.Rules, test func(*user)) {
 	size := cmp.Or(rules.Size, 3)
-	offlineFrom(t, Terminal{}, record.Game{Rules: match.Rules{Size: size, WinLength: cmp.Or(rules.WinLength, size)}}, 0, test)
+	from := record.Game{Rules: match.Rules{Size: size, WinLength: cmp.Or(rules.WinLength, size)}}
+	offlineFrom(t, Terminal{}, from, 0, test)
 }
 
 func offlineFrom(t *testing.T, terminal Terminal, from record.Game, level bot.Level, test func(*user)) {
@@ -42,14 +43,15 @@ func offlineFrom(t *testing.T, terminal Terminal, from record.Game, level bot.Le
 		if err != nil {
 			t.Fatal(err)
 		}
-		u := &user{T: t, model: newPlayScreen(t.Context(), terminal, game, play.Options{OpenFile: func(file string, _ bool) string { return file }}), inbox: make(chan tea.Msg, 99)}
-		defer time.Sleep(time.Second) // This lets the last tick pass.
+		options := play.Options{OpenFile: func(file string, _ bool) string { return file }}
+		u := &user{T: t, model: newPlayScreen(t.Context(), terminal, game, options), inbox: make(chan tea.Msg, 99)}
+		defer time.Sleep(time.Second) // Let the last tick fire before the test ends.
 		u.run(u.model.Init())
 		test(u)
 	})
 }
 
-// wait lets some time pass.
+// wait advances the fake clock by d and processes the resulting messages.
 func (u *user) wait(d time.Duration) {
 	time.Sleep(d)
 	u.run(nil)
@@ -76,7 +78,7 @@ func (u *user) send(msg tea.Msg) {
 	u.run(cmd)
 }
 
-// press takes text to type, with ⏎ for Enter, ⎋ for Escape, ® for Ctrl-R, and arrows.
+// press sends a key press for each character: ⏎ is Enter, ⎋ is Escape, ® is Ctrl-R, and arrows are the arrow keys.
 func (u *user) press(keys string) {
 	named := map[rune]tea.KeyPressMsg{
 		'⏎': {Code: tea.KeyEnter}, '⎋': {Code: tea.KeyEscape}, '®': {Code: 'r', Mod: tea.ModCtrl},
@@ -97,12 +99,12 @@ func (u *user) sees(parts ...string) {
 	u.Helper()
 	for _, part := range parts {
 		if !strings.Contains(u.screen(), part) {
-			u.Fatalf("no %q on:\n%s", part, u.screen())
+			u.Fatalf("screen does not contain %q:\n%s", part, u.screen())
 		}
 	}
 }
 
-// find returns where some text begins on the screen.
+// find returns the screen coordinates at which text begins.
 func (u *user) find(text string) (x, y int) {
 	u.Helper()
 	u.sees(text)
@@ -111,7 +113,7 @@ func (u *user) find(text string) (x, y int) {
 	return ansi.StringWidth(lines[len(lines)-1]), len(lines) - 1
 }
 
-func TestAGameAndItsRematch(t *testing.T) {
+func TestGameAndRematch(t *testing.T) {
 	offline(t, engine.Rules{}, func(u *user) {
 		u.press("⏎⏎")
 		u.sees("b2 is already taken by X.", "▸ O Player 2")
@@ -139,13 +141,13 @@ func TestAGameAndItsRematch(t *testing.T) {
 	})
 }
 
-func TestLettersAreRowsOnALargeBoard(t *testing.T) {
+func TestCommandLettersNameRowsOnLargeBoard(t *testing.T) {
 	offline(t, engine.Rules{Size: 19, WinLength: 5}, func(u *user) {
 		u.press("q1⏎r19⏎s⎋®")
 		u.sees(" q  X ", " . [O]", "Resign this game?", " a  . ", " s  . ")
 		u.press("⎋")
 		if u.quit {
-			u.Error("Escape quit where it should have answered no")
+			u.Error("Escape quit the program, want it to dismiss the question")
 		}
 	})
 }
@@ -154,18 +156,21 @@ func TestEveryBoardFitsEveryWindow(t *testing.T) {
 	for _, size := range []int{1, 3, 9, 15, 19, 64, engine.MaxSize} {
 		offline(t, engine.Rules{Size: size}, func(u *user) {
 			last := engine.Cell{Row: size - 1, Col: size - 1}
-			for _, window := range []tea.WindowSizeMsg{{Width: 80, Height: 24}, {Width: 30, Height: 8}, {Width: 200, Height: 70}} {
+			windows := []tea.WindowSizeMsg{{Width: 80, Height: 24}, {Width: 30, Height: 8}, {Width: 200, Height: 70}}
+			for _, window := range windows {
 				u.send(window)
 				for _, cell := range []engine.Cell{last, {}} {
 					u.press(cell.String())
 					x, y := u.find("[")
 					lines := strings.Split(u.screen(), "\n")
-					if got, _ := u.model.(*playScreen).cellAt(size, tea.Mouse{X: x, Y: y}); got != cell || len(lines) > window.Height {
-						u.Fatalf("the cursor is on %v, not %v, or the screen overflows %v:\n%s", got, cell, window, u.screen())
+					got, _ := u.model.(*playScreen).cellAt(size, tea.Mouse{X: x, Y: y})
+					if got != cell || len(lines) > window.Height {
+						u.Fatalf("got cursor on %v and %d lines, want cursor on %v and at most %d lines:\n%s",
+							got, len(lines), cell, window.Height, u.screen())
 					}
 					for _, line := range lines {
 						if ansi.StringWidth(line) > window.Width {
-							u.Fatalf("too wide for %v:\n%s", window, u.screen())
+							u.Fatalf("screen is too wide for window %v:\n%s", window, u.screen())
 						}
 					}
 					u.press("⎋")
@@ -175,26 +180,27 @@ func TestEveryBoardFitsEveryWindow(t *testing.T) {
 	}
 }
 
-func TestANetworkedGame(t *testing.T) { synctest.Test(t, testANetworkedGame) }
+func TestOnlineGameView(t *testing.T) { synctest.Test(t, testOnlineGameView) }
 
-func testANetworkedGame(t *testing.T) {
+func testOnlineGameView(t *testing.T) {
 	now := time.Now()
 	game := client.Game{
 		Version: 2, Rules: client.Rules{Size: 3, WinLength: 3}, Turn: engine.O, Deadline: now.Add(65 * time.Second),
 		X: client.Player{ID: "1", Name: "\x1b]0;x\a\u009b2J\u202e\n"},
 		O: client.Player{ID: "2", Name: strings.Repeat("名", 32)},
 	}
-	m := newPlayScreen(t.Context(), Terminal{NoColor: true}, nil, play.Options{Connection: &play.Connection{Client: &client.Client{}}})
+	options := play.Options{Connection: &play.Connection{Client: &client.Client{}}}
+	m := newPlayScreen(t.Context(), Terminal{NoColor: true}, nil, options)
 	m.show(play.Seen(game, engine.X))
 	u := &user{T: t, model: m}
 	u.sees("1:05 left", "· connected", "名名..")
 	m.Update(connectionMsg{errors.New("gone")})
 	u.sees("· reconnecting")
 
-	// All that may remain is bold, faint, reverse and reset: no colour either.
+	// The only escape sequences allowed are bold, faint, reverse and reset. With NoColor, colors are not allowed.
 	bare := regexp.MustCompile(`\x1b\[([127](;[127])*)?m|\n`).ReplaceAllString(m.View().Content, "")
 	if strings.ContainsFunc(bare, names.Unsafe) {
-		t.Errorf("a control sequence in %q", bare)
+		t.Errorf("got an unexpected control sequence in %q", bare)
 	}
 }
 
@@ -211,7 +217,7 @@ func replayOf(t *testing.T, file string) *user {
 	return &user{T: t, model: newReplay(t.Context(), Terminal{}, game), inbox: make(chan tea.Msg, 1)}
 }
 
-func TestReplayStepsBothWays(t *testing.T) {
+func TestReplayStepsForwardAndBack(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		u := replayOf(t, `{"size":3,"moves":[[1,1],[0,1],[0,0],[2,2],[1,0],[2,0],[1,2]]}`)
 		u.press("←→→→←")
@@ -219,7 +225,7 @@ func TestReplayStepsBothWays(t *testing.T) {
 	})
 }
 
-func TestAnAnalysedGameOpensAtTheMoveThatLost(t *testing.T) {
+func TestAnalyzedGameOpensAtLosingMove(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		u := replayOf(t, `{"size":3,"moves":[[1,1],[0,1],[0,0],[2,2],[1,0],[2,0],[1,2]]}`)
 		game := u.model.(*replay).game
@@ -235,15 +241,19 @@ func TestAnAnalysedGameOpensAtTheMoveThatLost(t *testing.T) {
 	})
 }
 
-func TestADeclinedRematchLeavesTheGameBefore(t *testing.T) {
+func TestDeclinedRematchShowsPreviousGame(t *testing.T) {
 	me, rules := client.Player{ID: "1"}, client.Rules{Size: 1}
 	m := newPlayScreen(t.Context(), Terminal{}, nil, play.Options{})
-	m.round, m.previous = 1, play.Seen(client.Game{Rules: rules, Rows: []string{"X"}, X: me, Ending: client.ByLine, Winner: engine.X}, engine.X)
-	m.show(play.Seen(client.Game{Version: 2, Rules: rules, O: me, Status: client.StatusCancelled, Ending: client.ByResignation}, engine.O))
+	won := client.Game{Rules: rules, Rows: []string{"X"}, X: me, Ending: client.ByLine, Winner: engine.X}
+	m.generation, m.previous = 1, play.Seen(won, engine.X)
+	declined := client.Game{
+		Version: 2, Rules: rules, O: me, Status: client.StatusCancelled, Ending: client.ByResignation,
+	}
+	m.show(play.Seen(declined, engine.O))
 	(&user{T: t, model: m}).sees("│   X   │", "You (X) won", "declined")
 }
 
-func TestNoKeyActsInTheMiddleOfTyping(t *testing.T) {
+func TestLettersAreNotCommandsWhileTyping(t *testing.T) {
 	for _, word := range []string{"try", "draw", "retry", "ready", "rey", "equity", "query", "hurry up"} {
 		offline(t, engine.Rules{Size: 15, WinLength: 5}, func(u *user) {
 			u.press("h8⏎" + word)
@@ -251,27 +261,30 @@ func TestNoKeyActsInTheMiddleOfTyping(t *testing.T) {
 			u.press("⎋®y" + "tournament")
 			u.sees("Typed: tournament_", "O resigned")
 			if u.quit {
-				u.Errorf("%q quit", word)
+				u.Errorf("typing %q quit the program", word)
 			}
 		})
 	}
 }
 
-func TestAnOfflineGameIsNotLeftUnasked(t *testing.T) {
-	for keys, quits := range map[string]bool{"a⎋⎋": false, "⎋⎋⎋": false, "qn": false, "quit⏎": false, "⎋y": true, "qy": true, "quit⏎y": true} {
+func TestQuittingUnsavedGameNeedsConfirmation(t *testing.T) {
+	for keys, quits := range map[string]bool{
+		"a⎋⎋": false, "⎋⎋⎋": false, "qn": false, "quit⏎": false,
+		"⎋y": true, "qy": true, "quit⏎y": true,
+	} {
 		offline(t, engine.Rules{}, func(u *user) {
 			u.press("⏎" + keys)
 			if u.quit != quits {
-				u.Errorf("after %q, quit is %t", keys, u.quit)
+				u.Errorf("after %q: got quit = %t, want %t", keys, u.quit, quits)
 			}
 		})
 	}
 }
 
-func TestAYesMeantToCallOffDoesNotResign(t *testing.T) {
+func TestConfirmingCancelDoesNotResignStartedGame(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		game := client.Game{Version: 1, Rules: client.Rules{Size: 3}, X: client.Player{ID: "1", Name: "ada"}}
-		m := newPlayScreen(t.Context(), Terminal{}, nil, play.Options{}) // Any call would panic.
+		m := newPlayScreen(t.Context(), Terminal{}, nil, play.Options{}) // The game is nil, so resigning would panic.
 		m.show(play.Seen(game, engine.X))
 		u := &user{T: t, model: m}
 		u.press("r")
@@ -283,7 +296,7 @@ func TestAYesMeantToCallOffDoesNotResign(t *testing.T) {
 	})
 }
 
-func TestTheBellRingsOnlyAfterALongWait(t *testing.T) {
+func TestBellRingsOnlyAfterLongWait(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		m := newPlayScreen(t.Context(), Terminal{}, nil, play.Options{Bell: play.NewBell()})
 		game := client.Game{Rules: client.Rules{Size: 3}, X: client.Player{ID: "1"}}
@@ -297,12 +310,12 @@ func TestTheBellRingsOnlyAfterALongWait(t *testing.T) {
 			}
 		}
 		if !slices.Equal(rang, []int{5}) {
-			t.Errorf("it rang for the versions %v", rang)
+			t.Errorf("got the bell at versions %v, want [5]", rang)
 		}
 	})
 }
 
-func TestTheKeysFitASmallWindow(t *testing.T) {
+func TestKeyHintsFitSmallWindow(t *testing.T) {
 	offline(t, engine.Rules{}, func(u *user) {
 		u.send(tea.WindowSizeMsg{Width: 30, Height: 12})
 		u.sees("q quit · r resign · type b2")

@@ -4,8 +4,8 @@ package screen
 
 import tea "charm.land/bubbletea/v2"
 
-// There is no job control here.
+// These functions do nothing, because only Unix has job control.
 
 func relayStops(*tea.Program) (end func()) { return func() {} }
 
-func suspension(tea.Msg) tea.Cmd { return nil }
+func suspendCmd(tea.Msg) tea.Cmd { return nil }

@@ -11,10 +11,10 @@ import (
 	tea "charm.land/bubbletea/v2"
 )
 
-// A stopMsg is a SIGTSTP from outside.
+// A stopMsg reports a SIGTSTP sent by another process.
 type stopMsg struct{}
 
-// relayStops passes each SIGTSTP to a program, until the function that it returns is called.
+// relayStops sends a stopMsg to p for each SIGTSTP, until the returned function is called.
 func relayStops(p *tea.Program) (end func()) {
 	signals := make(chan os.Signal, 1)
 	signal.Notify(signals, syscall.SIGTSTP)
@@ -29,11 +29,11 @@ func relayStops(p *tea.Program) (end func()) {
 	}
 }
 
-// suspension returns what to do about Ctrl-Z or SIGTSTP, and nil for any other message.
+// suspendCmd returns the command that suspends the process for Ctrl-Z or SIGTSTP, and nil for any other message.
 //
-// Ctrl-Z stops the whole job, as a terminal would. Once Go has caught SIGTSTP, that
-// signal can no longer stop the process, so tea.Suspend will not do.
-func suspension(msg tea.Msg) tea.Cmd {
+// Ctrl-Z stops the whole process group, as a terminal would. tea.Suspend cannot be used, because SIGTSTP no longer
+// stops a Go process once the process has installed a handler for it.
+func suspendCmd(msg tea.Msg) tea.Cmd {
 	if key, ok := msg.(tea.KeyPressMsg); ok && key.String() == "ctrl+z" {
 		return tea.Exec(stop{wholeJob: true}, nil)
 	} else if _, ok := msg.(stopMsg); ok {
@@ -42,8 +42,8 @@ func suspension(msg tea.Msg) tea.Cmd {
 	return nil
 }
 
-// A stop is a tea.ExecCommand, so it runs with the terminal restored. It lasts until
-// the process is continued.
+// A stop suspends the process. It is a tea.ExecCommand, so the terminal is restored while it runs. Run returns when
+// the process receives SIGCONT.
 type stop struct{ wholeJob bool }
 
 func (s stop) Run() error {

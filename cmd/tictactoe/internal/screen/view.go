@@ -15,40 +15,43 @@ func (m *playScreen) View() tea.View {
 	if m.shown.Version == 0 {
 		return tea.View{AltScreen: true}
 	}
-	s := scene{Position: m.board(), cursor: m.playing(), state: words.State(m.shown, m.notation), note: m.noteLine(), keys: m.keys()}
+	s := scene{
+		Position: m.board(), cursor: m.playing(),
+		state: words.State(m.shown, m.notation), note: m.noteLine(), keys: m.keys(),
+	}
 	s.list = s.Moves
 	s.tags[engine.X] = m.tag(engine.X)
 	s.tags[engine.O] = m.tag(engine.O)
 	if countdown := words.Countdown(m.shown, m.options.Connection); countdown != "" {
 		s.state += " " + countdown
 	}
-	var aside []string
+	var status []string
 	if m.score.games > 0 && m.shown.Seated() {
-		aside = append(aside, m.score.brief(m.board()))
+		status = append(status, m.score.brief(m.board()))
 	}
-	if m.away {
-		aside = append(aside, "reconnecting")
+	if m.disconnected {
+		status = append(status, "reconnecting")
 	} else if m.options.Connection != nil {
-		aside = append(aside, "connected")
+		status = append(status, "connected")
 	}
-	s.aside = strings.Join(aside, m.dot)
+	s.status = strings.Join(status, m.dot)
 
 	switch {
-	case m.unanswered() && m.shown.Waiting():
+	case m.rematchUnaccepted() && m.shown.Waiting():
 		s.state = "Waiting for " + words.Name(m.previous, m.previous.Side.Opponent()) + " to accept the rematch."
-	case m.unanswered():
+	case m.rematchUnaccepted():
 		s.state = words.State(m.previous, m.notation)
-		s.note = rematchNotes[play.RematchCalledOff]
+		s.note = rematchNotes[play.RematchCanceled]
 	case m.shown.Waiting():
 		s.panel = m.options.Invitation
 	}
 	return m.draw(s)
 }
 
-// tag returns what follows a player's name: whether they are gone, and their clock.
+// tag returns the text after a player's name: a marker if the player is disconnected, and the player's clock.
 func (m *playScreen) tag(side engine.Mark) (tag string) {
 	p, server := m.board(), m.options.Connection
-	if there, known := m.watched.Connected(side); known && !there {
+	if connected, known := m.watched.Connected(side); known && !connected {
 		tag = " [away]"
 	}
 	if p.Rules.Clock.Initial != 0 {
@@ -57,20 +60,20 @@ func (m *playScreen) tag(side engine.Mark) (tag string) {
 	return tag
 }
 
-// unanswered reports whether the game is a rematch that has not been accepted.
-func (m *playScreen) unanswered() bool {
-	return m.round > 0 && (m.shown.X.ID == "" || m.shown.O.ID == "")
+// rematchUnaccepted reports whether the current game is a rematch that the opponent has not accepted.
+func (m *playScreen) rematchUnaccepted() bool {
+	return m.generation > 0 && (m.shown.X.ID == "" || m.shown.O.ID == "")
 }
 
-// board returns the position worth seeing: until a rematch begins, the game before.
+// board returns the position to draw. Until a rematch starts, that is the final position of the previous game.
 func (m *playScreen) board() play.Position {
-	if m.unanswered() {
+	if m.rematchUnaccepted() {
 		return m.previous
 	}
 	return m.shown
 }
 
-// noteLine returns the most pressing thing to say.
+// noteLine returns the most important message to show below the game's state.
 func (m *playScreen) noteLine() string {
 	switch {
 	case m.asking == leaving && m.shown.TournamentID != "":
@@ -87,9 +90,9 @@ func (m *playScreen) noteLine() string {
 		return "Typed: " + m.typed + "_"
 	case m.note != "":
 		return m.note
-	case m.away && m.sending.Mark != engine.None:
+	case m.disconnected && m.sending.Mark != engine.None:
 		return "Connection lost. " + m.cells().Name(m.sending.Cell) + " will be sent after reconnecting."
-	case m.away:
+	case m.disconnected:
 		return "Connection lost. Reconnecting. All moves so far are saved."
 	case m.shown.Rematch != play.NoRematch && !m.rematching:
 		return rematchNotes[m.shown.Rematch]
@@ -101,16 +104,16 @@ func (m *playScreen) noteLine() string {
 }
 
 var rematchNotes = map[play.Rematch]string{
-	play.RematchSent:      "You have offered a rematch.",
-	play.RematchReceived:  "Your opponent has offered a rematch.",
-	play.RematchBegun:     "The rematch has begun.",
-	play.RematchCalledOff: "The rematch was declined or canceled.",
+	play.RematchSent:     "You have offered a rematch.",
+	play.RematchReceived: "Your opponent has offered a rematch.",
+	play.RematchBegun:    "The rematch has begun.",
+	play.RematchCanceled: "The rematch was declined or canceled.",
 }
 
-// keys returns the keys that work, the most needed first.
+// keys returns hints for the keys that are currently available, most important first.
 func (m *playScreen) keys() []hint {
 	resign, quit := hint{long: "r resign"}, hint{long: "q quit"}
-	if !m.lettersFree() {
+	if !m.letterKeysEnabled() {
 		resign, quit = hint{long: "^r resign"}, hint{long: "esc quit"}
 	}
 	draw := hint{"^d offer draw", "^d draw"}
@@ -118,7 +121,7 @@ func (m *playScreen) keys() []hint {
 		draw = hint{"^d cancel draw offer", "^d no draw"}
 	}
 	var offline, advice []hint
-	if m.shown.MayHint() {
+	if m.shown.CanHint() {
 		advice = []hint{{long: "? hint"}}
 	}
 	if m.options.Connection == nil {
@@ -135,7 +138,7 @@ func (m *playScreen) keys() []hint {
 		return []hint{{"^d accept the draw", "^d accept"}, {long: "move to decline"}, quit, resign}
 	case m.playing():
 		return slices.Concat([]hint{quit, resign, {"enter, click or type b2", "type b2"}, draw}, offline, advice)
-	case m.offered():
+	case m.rematchOffered():
 		return []hint{{long: "r accept"}, {long: "n decline"}, quit}
 	case m.canRematch() && m.shown.Rematch != play.NoRematch:
 		return []hint{{"r go to the rematch", "r rematch"}, quit}

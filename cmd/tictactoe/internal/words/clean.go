@@ -6,7 +6,8 @@ import (
 	"github.com/tictactoe/tictactoe/internal/names"
 )
 
-// Clean makes text from elsewhere safe to show on one line of a terminal.
+// Clean replaces control and other unsafe characters with '?', so that untrusted text is safe to print on one line
+// of a terminal.
 func Clean(text string) string {
 	return strings.Map(func(c rune) rune {
 		if names.Unsafe(c) {

@@ -7,7 +7,7 @@ import (
 	"github.com/tictactoe/tictactoe/client"
 )
 
-// Comparison returns the lines that give the head-to-head result of two entrants.
+// Comparison returns the lines that describe the head-to-head result of two entrants.
 func Comparison(t client.Tournament, c client.Comparison) []string {
 	player, _ := t.Standing(c.PlayerID)
 	opponent, _ := t.Standing(c.OpponentID)
@@ -15,10 +15,13 @@ func Comparison(t client.Tournament, c client.Comparison) []string {
 	lines := []string{
 		fmt.Sprintf("%s against %s: %d won, %d drawn, %d lost.",
 			Player(player.Player), Player(opponent.Player), c.Wins, c.Draws, c.Losses),
-		fmt.Sprintf("Pairs of games worth 0, 0.5, 1, 1.5 and 2 points: %d, %d, %d, %d, %d.", n[0], n[1], n[2], n[3], n[4]),
+		fmt.Sprintf("Pairs of games worth 0, 0.5, 1, 1.5 and 2 points: %d, %d, %d, %d, %d.",
+			n[0], n[1], n[2], n[3], n[4]),
 	}
 	if !c.Estimated {
-		return append(lines, "Elo difference: no estimate yet. There are too few pairs, or their results are too one-sided or identical.")
+		return append(lines,
+			"Elo difference: no estimate yet. "+
+				"There are too few pairs, or their results are too one-sided or identical.")
 	}
 	return append(lines,
 		fmt.Sprintf("Elo difference: %+d +/-%.0f, with 95%% confidence.", int(math.Round(c.Elo)), c.EloMargin),

@@ -7,7 +7,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
 
-func TestAComparisonNamesItsSides(t *testing.T) {
+func TestComparisonNamesBothPlayers(t *testing.T) {
 	tournament := client.Tournament{Standings: []client.Standing{
 		{Player: client.Player{ID: "2", Name: "new"}}, {Player: client.Player{ID: "1", Name: "old"}},
 	}}

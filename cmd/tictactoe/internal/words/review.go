@@ -10,45 +10,46 @@ import (
 	"github.com/tictactoe/tictactoe/internal/notation"
 )
 
-// Slip comments on the move with a number, or returns nothing if it was sound. It is sure only of what is proved.
-func Slip(r *play.Replay, number int, style notation.Style) string {
-	slip, ok := r.Slips[number]
+// Mistake describes the move with the given number if it was a mistake, and returns "" otherwise. Only proved results
+// are stated as facts. Estimates use "seems" or "looks".
+func Mistake(r *play.Replay, number int, style notation.Style) string {
+	mistake, ok := r.Mistakes[number]
 	if !ok {
 		return ""
 	}
 	move, cells := r.Steps[number].LastMove, style.On(r.Last().Rules.Size)
-	loses, proved := slip.After.Winner() == move.Mark.Opponent(), slip.Before != engine.InProgress
-	var did string
+	loses, proved := mistake.After.Winner() == move.Mark.Opponent(), mistake.Before != engine.InProgress
+	var verdict string
 	switch decisive := number == r.Decisive(); {
 	case decisive && loses && proved:
-		did = "was the losing move"
+		verdict = "was the losing move"
 	case loses && !proved:
-		did = "allowed a forced win"
+		verdict = "allowed a forced win"
 	case decisive:
-		did = "seems to be the losing move"
+		verdict = "seems to be the losing move"
 	case loses:
-		did = "led to a lost position"
-	case slip.After == engine.Draw && proved:
-		did = "missed a forced win"
+		verdict = "led to a lost position"
+	case mistake.After == engine.Draw && proved:
+		verdict = "missed a forced win"
 	default:
-		did = "looks like a mistake"
+		verdict = "looks like a mistake"
 	}
-	better := cells.Name(slip.Better)
+	better := cells.Name(mistake.Better)
 	switch {
-	case slip.Better == move.Cell:
+	case mistake.Better == move.Cell:
 		better = "the computer saw nothing better"
-	case slip.Before == engine.Draw:
+	case mistake.Before == engine.Draw:
 		better += " would have held the draw"
 	case proved:
 		better += " would have won"
 	default:
 		better += " looks better"
 	}
-	return fmt.Sprintf("Move %d, %v at %s, %s: %s.", number, move.Mark, cells.Name(move.Cell), did, better)
+	return fmt.Sprintf("Move %d, %v at %s, %s: %s.", number, move.Mark, cells.Name(move.Cell), verdict, better)
 }
 
-// Outlook returns what is proved of a position, or else X's expected share of the points.
-func Outlook(a bot.Analysis) string {
+// Evaluation returns the result of a position if it is proved, and otherwise X's expected share of the points.
+func Evaluation(a bot.Analysis) string {
 	switch a.Proved {
 	case engine.InProgress:
 		return fmt.Sprintf("X %.0f%%", 100*a.XShare)
@@ -59,17 +60,18 @@ func Outlook(a bot.Analysis) string {
 	}
 }
 
-// Hint tells the computer's choice.
+// Hint returns a sentence that gives the computer's suggested move.
 func Hint(cell engine.Cell, cells notation.Notation) string {
 	return "The computer would play " + cells.Name(cell) + "."
 }
 
-// ForcedWin returns the moves by which a side wins after a step, up to the end of a variation that begins there.
+// ForcedWin returns a sentence that lists the moves of a forced win. The variation must begin after the given step.
 func ForcedWin(step int, variation *play.Replay, style notation.Style) string {
 	end := variation.Last()
 	var names []string
 	for _, move := range end.Moves[step:] {
 		names = append(names, style.On(end.Rules.Size).Name(move.Cell))
 	}
-	return strings.TrimSpace(fmt.Sprintf("The forced win after move %d: %s. %s", step, strings.Join(names, " "), variation.Note))
+	text := fmt.Sprintf("The forced win after move %d: %s. %s", step, strings.Join(names, " "), variation.Note)
+	return strings.TrimSpace(text)
 }

@@ -8,8 +8,8 @@ import (
 
 const columnGap = "  "
 
-// Table lines cells up in columns, each to the left or the right as a letter says. Unlike
-// a tabwriter it knows how wide a name is.
+// Table formats rows as aligned columns. The alignments string has one letter per column: 'l' for left or 'r' for
+// right. Unlike text/tabwriter, Table uses display width, so names with wide characters line up.
 func Table(alignments string, rows [][]string) (lines []string) {
 	widths := columnWidths(rows)
 	for _, row := range rows {

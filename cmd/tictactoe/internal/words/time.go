@@ -12,7 +12,7 @@ import (
 
 const day = 24 * time.Hour
 
-// Time returns what a clock shows: "2d 3h", "1:02:03", "4:05" or, under ten seconds, "0:09.3".
+// Time formats a duration for a clock display: "2d 3h", "1:02:03", "4:05" or, under ten seconds, "0:09.3".
 func Time(d time.Duration) string {
 	switch {
 	case d >= day:
@@ -26,7 +26,7 @@ func Time(d time.Duration) string {
 	}
 }
 
-// TimeControl returns a clock as it is typed: "10m+5s".
+// TimeControl formats a clock setting the way the user types it: "10m+5s".
 func TimeControl(c client.Clock) string {
 	short := func(d time.Duration) string {
 		return strings.NewReplacer("h0m0s", "h", "m0s", "m").Replace(d.String())
@@ -37,7 +37,8 @@ func TimeControl(c client.Clock) string {
 	return short(c.Initial) + "+" + short(c.Increment)
 }
 
-// Clocks returns "X has 9:58, O has 10:00.", or nothing for a game with no clock.
+// Clocks returns a sentence such as "X has 9:58, O has 10:00." It returns "" if the game has no clock or is waiting
+// for an opponent.
 func Clocks(p play.Position, timeLeft func(engine.Mark) time.Duration) string {
 	if p.Rules.Clock.Initial == 0 || p.Waiting() {
 		return ""
@@ -45,8 +46,8 @@ func Clocks(p play.Position, timeLeft func(engine.Mark) time.Duration) string {
 	return fmt.Sprintf("X has %s, O has %s.", Time(timeLeft(engine.X)), Time(timeLeft(engine.O)))
 }
 
-// Countdown returns the time for this move as "4:05 left". It returns nothing while
-// that is an hour or more, or is what the mover's clock shows.
+// Countdown returns the time until the deadline, such as "4:05 left". It returns "" if there is no deadline, if the
+// deadline is at least an hour away, or if the clock of the side to move already shows the same time.
 func Countdown(p play.Position, server *play.Connection) string {
 	byClock := p.ClockRunning && (p.Rules.MoveTimeout == 0 || p.TimeLeft(p.Turn) <= p.Rules.MoveTimeout)
 	_, left := server.Deadline(p)

@@ -10,7 +10,7 @@ import (
 	"github.com/tictactoe/tictactoe/client"
 )
 
-// Count returns "1 game" or "2 games".
+// Count returns a number with a singular or plural noun: "1 game" or "2 games".
 func Count(n int, thing string) string {
 	if n != 1 {
 		thing += "s"
@@ -18,7 +18,7 @@ func Count(n int, thing string) string {
 	return fmt.Sprintf("%d %s", n, thing)
 }
 
-// Format returns "round robin" or "Swiss of 4 rounds".
+// Format returns the name of a tournament's format, such as "round robin" or "4-round Swiss".
 func Format(s client.TournamentSettings) string {
 	if s.Format == client.Swiss {
 		return fmt.Sprintf("%d-round Swiss", s.Rounds)
@@ -26,13 +26,14 @@ func Format(s client.TournamentSettings) string {
 	return "round robin"
 }
 
-// Tournament introduces a tournament.
+// Tournament returns a one-line summary of a tournament's name, format and rules.
 func Tournament(t client.Tournament) string {
 	s := t.Settings
-	return fmt.Sprintf("%s: %s, %s per pairing, %s.", Clean(t.Name), Format(s), Count(s.GamesPerPairing, "game"), Rules(s.Rules))
+	return fmt.Sprintf("%s: %s, %s per pairing, %s.",
+		Clean(t.Name), Format(s), Count(s.GamesPerPairing, "game"), Rules(s.Rules))
 }
 
-// Progress says how far a tournament has got.
+// Progress returns a one-line summary of a tournament's status and progress.
 func Progress(t client.Tournament) string {
 	games := fmt.Sprintf("%d of %s", t.FinishedGameCount, Count(t.GameCount, "game"))
 	switch {
@@ -61,7 +62,7 @@ func Progress(t client.Tournament) string {
 	}
 }
 
-// AwaitsRound reports whether a tournament that has started stands still until its organiser starts a round.
+// AwaitsRound reports whether a running tournament is paused until its organizer starts the next round.
 func AwaitsRound(t client.Tournament) bool {
 	for _, s := range t.Standings {
 		if s.GameID != "" {
@@ -71,22 +72,22 @@ func AwaitsRound(t client.Tournament) bool {
 	return t.Status == client.TournamentRunning && t.Settings.ManualRounds
 }
 
-// Points returns "3" or "2.5".
+// Points formats a score without trailing zeros: "3" or "2.5".
 func Points(points float64) string { return strconv.FormatFloat(points, 'f', -1, 64) }
 
-// Standings returns the lines of a table of the entrants. Unless width is zero, names are cut short to fit it.
+// Standings returns the lines of the standings table. If width is not zero, names are truncated to fit that width.
 func Standings(t client.Tournament, width int) []string {
 	if len(t.Standings) == 0 {
 		return nil
 	} else if t.Round == 0 {
 		rows := [][]string{{"NAME", ""}}
 		for _, s := range t.Standings {
-			rows = append(rows, []string{Player(s.Player), whereabouts(t, s)})
+			rows = append(rows, []string{Player(s.Player), entrantStatus(t, s)})
 		}
 		return Table("ll", rows)
 	}
 	const alignments, nameColumn, eloColumn, shortestName = "rlrrrrll", 1, 5, 8
-	// The ratings of two entrants are each half of their difference, which Comparison gives instead.
+	// With only two entrants, each rating is half of the Elo difference, so Comparison shows that difference instead.
 	rated := len(t.Comparisons) == 0
 	rows := [][]string{{"#", "NAME", "POINTS", "W-D-L", "TIEBREAK", "", "", ""}}
 	if rated {
@@ -98,27 +99,29 @@ func Standings(t client.Tournament, width int) []string {
 		if rated && s.EloMargin != 0 {
 			elo, margin = fmt.Sprintf("%+.0f", s.Elo), fmt.Sprintf("+/-%.0f", s.EloMargin)
 		}
-		remarks := whereabouts(t, s)
+		remarks := entrantStatus(t, s)
 		if s.Points > float64(s.Wins)+float64(s.Draws)/2 {
 			remarks = strings.TrimSuffix("had a bye, "+remarks, ", ")
 		}
 		rows = append(rows, []string{
-			strconv.Itoa(s.Rank), Player(s.Player), Points(s.Points), fmt.Sprintf("%d-%d-%d", s.Wins, s.Draws, s.Losses), Points(s.TieBreak), elo, margin, remarks,
+			strconv.Itoa(s.Rank), Player(s.Player), Points(s.Points),
+			fmt.Sprintf("%d-%d-%d", s.Wins, s.Draws, s.Losses), Points(s.TieBreak), elo, margin, remarks,
 		})
 	}
 	if widths := columnWidths(rows); width != 0 {
-		room := width + widths[nameColumn]
+		nameWidth := width + widths[nameColumn]
 		for _, w := range widths {
-			room -= w + len(columnGap)
+			nameWidth -= w + len(columnGap)
 		}
 		for _, row := range rows {
-			row[nameColumn] = ansi.Truncate(row[nameColumn], max(room, shortestName), "..")
+			row[nameColumn] = ansi.Truncate(row[nameColumn], max(nameWidth, shortestName), "..")
 		}
 	}
 	return Table(alignments, rows)
 }
 
-// Absentees says who is not ready for a round to start, or returns nothing if all are.
+// Absentees returns sentences that list the players who have not joined or are not connected. It returns nil if
+// everyone is ready for a round to start.
 func Absentees(t client.Tournament) (sentences []string) {
 	var away, missing []string
 	for _, s := range t.Standings {
@@ -132,7 +135,8 @@ func Absentees(t client.Tournament) (sentences []string) {
 		}
 	}
 	if missing != nil {
-		sentences = append(sentences, "Not joined (left out if the tournament starts now): "+strings.Join(missing, "; ")+".")
+		sentences = append(sentences,
+			"Not joined (left out if the tournament starts now): "+strings.Join(missing, "; ")+".")
 	}
 	if away != nil {
 		sentences = append(sentences, "Not connected (they can still lose on time): "+strings.Join(away, "; ")+".")
@@ -140,7 +144,7 @@ func Absentees(t client.Tournament) (sentences []string) {
 	return sentences
 }
 
-func whereabouts(t client.Tournament, s client.Standing) string {
+func entrantStatus(t client.Tournament, s client.Standing) string {
 	switch {
 	case s.Withdrawn:
 		return "withdrawn"
@@ -155,7 +159,7 @@ func whereabouts(t client.Tournament, s client.Standing) string {
 	}
 }
 
-// Entered tells a player that they are in a tournament, and under which name.
+// Entered returns the message that confirms that a player has joined a tournament, and under which name.
 func Entered(t client.Tournament, playerID string) string {
 	s, _ := t.Standing(playerID)
 	text := fmt.Sprintf("%s\nYou have joined as %s.", Tournament(t), Player(s.Player))
@@ -165,12 +169,14 @@ func Entered(t client.Tournament, playerID string) string {
 	return text
 }
 
-// Placing tells a player how they stand.
+// Placing returns a message with the tournament's progress and a player's rank, or with the reason why the player is
+// no longer taking part.
 func Placing(t client.Tournament, playerID string) string {
 	s, entered := t.Standing(playerID)
 	switch {
 	case !entered:
-		return "You are no longer in this tournament: you left, you were removed, or your entry code was used on another device."
+		return "You are no longer in this tournament: " +
+			"you left, you were removed, or your entry code was used on another device."
 	case s.Withdrawn:
 		return "You have been withdrawn from the tournament."
 	case t.Round == 0:

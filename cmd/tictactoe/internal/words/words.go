@@ -1,5 +1,5 @@
-// Package words says in sentences what happens in a game. All that it returns
-// is safe to send to a terminal, whatever the server said.
+// Package words builds the text that describes games and tournaments to the user. Text that comes from the server is
+// sanitized, so every result is safe to print on a terminal.
 package words
 
 import (
@@ -18,16 +18,17 @@ import (
 	"github.com/tictactoe/tictactoe/internal/record"
 )
 
-// Name returns who plays a side.
+// Name returns the display name of the player of a side.
 func Name(p play.Position, side engine.Mark) string {
-	if player := p.Player(side); p.ID == "" && player.Computer != 0 { // Offline, nobody could pass for it.
+	// In an offline game nobody can impersonate the computer, so its name needs no prefix.
+	if player := p.Player(side); p.ID == "" && player.Computer != 0 {
 		return player.Name
 	}
 	return Player(p.Player(side))
 }
 
-// Player returns what to call a player. Only what is not a person begins with a
-// bracket, since a name that begins with any sign is put in quotes.
+// Player returns a player's display name. A leading bracket is reserved for the computer, an empty seat and a deleted
+// player. To prevent impersonation, a name that does not begin with a visible letter or digit is put in quotes.
 func Player(p client.Player) string {
 	name := ansi.Truncate(Clean(p.Name), 32, "..")
 	first, _ := utf8.DecodeRuneInString(name)
@@ -45,23 +46,24 @@ func Player(p client.Player) string {
 	}
 }
 
-// Introduce returns a player's name and id.
+// Introduce returns a player's display name and ID.
 func Introduce(p client.Player) string { return fmt.Sprintf("%s (id %s)", Player(p), Clean(p.ID)) }
 
-// DeletionWarning comes before a question about deleting a player.
-const DeletionWarning = "The player's unfinished games will be resigned, and their name will be erased from all games. This cannot be undone."
+// DeletionWarning is printed before the user is asked to confirm the deletion of a player.
+const DeletionWarning = "The player's unfinished games will be resigned, " +
+	"and their name will be erased from all games. This cannot be undone."
 
-// Who returns who plays a side, and the side: "ada (X)".
+// Who returns the display name of a side's player, followed by the side: "ada (X)".
 func Who(p play.Position, side engine.Mark) string {
 	return fmt.Sprintf("%s (%v)", Name(p, side), side)
 }
 
-// Board returns "15x15, 5 in a row", or the like for another variant.
+// Board describes the board size and the variant, for example "15x15, 5 in a row".
 func Board(r client.Rules) string {
 	return record.Board(engine.Rules{Size: r.Size, WinLength: r.WinLength, Variant: r.Variant})
 }
 
-// Rules returns "15x15, 5 in a row, 10m+5s, strict", or as much of that as holds.
+// Rules describes a game's rules, for example "15x15, 5 in a row, 10m+5s, strict". Options that are off are omitted.
 func Rules(r client.Rules) string {
 	text := Board(r)
 	if r.Clock.Initial != 0 {
@@ -76,12 +78,12 @@ func Rules(r client.Rules) string {
 	return text
 }
 
-// Heading introduces a game.
+// Heading returns a one-line summary of a game's players and rules.
 func Heading(p play.Position) string {
 	return fmt.Sprintf("%s against %s: %s.", Who(p, engine.X), Who(p, engine.O), Rules(p.Rules))
 }
 
-// LastMove returns "ada (X) played b2.", or nothing before the first move.
+// LastMove returns a sentence such as "ada (X) played b2." It returns "" before the first move.
 func LastMove(p play.Position, style notation.Style) string {
 	cell := style.On(p.Rules.Size).Name(p.LastMove.Cell)
 	switch {
@@ -98,7 +100,7 @@ func LastMove(p play.Position, style notation.Style) string {
 	}
 }
 
-// TakenBack says what an undo has done.
+// TakenBack returns a sentence that says which moves an undo removed.
 func TakenBack(before, after play.Position) string {
 	if before.MoveCount == after.MoveCount+1 {
 		return fmt.Sprintf("Move %d was taken back.", before.MoveCount)
@@ -106,7 +108,7 @@ func TakenBack(before, after play.Position) string {
 	return fmt.Sprintf("Moves %d and %d were taken back.", after.MoveCount+1, before.MoveCount)
 }
 
-// Moves lists all the moves, with their numbers.
+// Moves returns a numbered list of all moves, on one line.
 func Moves(p play.Position, style notation.Style) string {
 	if len(p.Moves) == 0 {
 		return "There are no moves yet."
@@ -118,7 +120,7 @@ func Moves(p play.Position, style notation.Style) string {
 	return strings.Join(moves, "  ")
 }
 
-// subject names a side at the start of a sentence.
+// subject returns the name to use for a side at the start of a sentence. The user's own side is "You".
 func subject(p play.Position, side engine.Mark) string {
 	if side == p.Side {
 		return fmt.Sprintf("You (%v)", side)
@@ -126,7 +128,7 @@ func subject(p play.Position, side engine.Mark) string {
 	return Who(p, side)
 }
 
-// State says whose turn it is, or how the game ended.
+// State returns a sentence that says whose turn it is, what the game is waiting for, or how it ended.
 func State(p play.Position, style notation.Style) string {
 	cells := style.On(p.Rules.Size)
 	switch {
@@ -172,18 +174,18 @@ func State(p play.Position, style notation.Style) string {
 	}
 }
 
-// Refusal explains why something was not done.
-func Refusal(err error) string { return Clean(err.Error()) + "." }
+// ErrorSentence returns an error's message, sanitized and followed by a period.
+func ErrorSentence(err error) string { return Clean(err.Error()) + "." }
 
-// Farewell says how to come back to a game, or nothing if there is no call to.
-func Farewell(options play.Options, p play.Position) string {
+// ResumeAdvice returns instructions for resuming a game. It returns "" if the game is over or cannot be resumed.
+func ResumeAdvice(options play.Options, p play.Position) string {
 	if options.Resume == nil || p.ID == "" || p.Over() {
 		return ""
 	}
 	return "The game is not over. To resume it, run:\n  " + Clean(options.Resume(p.ID))
 }
 
-// Saved says where a game has been saved, and how to come back to it.
+// Saved returns a message that confirms a save and gives the command that opens the file.
 func Saved(options play.Options, file string, over bool) string {
 	return "The game is saved. To open it again, run:\n  " + Clean(options.OpenFile(file, over))
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/tictactoe/tictactoe/engine/bot"
 )
 
-func TestNobodyPassesForWhatIsNotAPerson(t *testing.T) {
+func TestPlayerNameCannotImitateSpecialNames(t *testing.T) {
 	for want, p := range map[string]client.Player{
 		"[built-in] hard computer":   {ID: "c", Name: "hard computer", Computer: bot.Hard},
 		"[nobody yet]":               {},
