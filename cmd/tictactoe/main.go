@@ -12,7 +12,7 @@ import (
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/stdio"
 )
 
-// stamped is the version that the linker was given, if any.
+// stamped is the version set at link time with -ldflags -X, if any.
 var stamped string
 
 func main() {

@@ -1,5 +1,5 @@
-// Package cli is the command line. It assembles the commands of the packages below it, and turns their errors
-// into messages and exit statuses.
+// Package cli implements the command line. It assembles the commands from its subpackages, and turns their errors into
+// messages and exit statuses.
 package cli
 
 import (
@@ -33,7 +33,7 @@ Play against a friend:
   tictactoe new      run this in another terminal; it prints a command for your friend
 `
 
-// These are the exit statuses.
+// Exit statuses of the program.
 const (
 	ExitSuccess = 0
 	ExitFailure = 1
@@ -47,7 +47,7 @@ func init() {
 // Run runs a command line, whose first element is the program's name, and returns the exit status.
 func Run(ctx context.Context, streams stdio.Streams, version string, commandLine []string) int {
 	root := newRoot(streams, version, arguments(commandLine))
-	parsed := false // Any error before this is set is cobra's, about a command, a flag or the arguments.
+	parsed := false // Until this is set, any error is a usage error from cobra.
 	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error {
 		parsed = true
 		return readEnvironment(cmd)
@@ -64,8 +64,8 @@ func Run(ctx context.Context, streams stdio.Streams, version string, commandLine
 	return ExitFailure
 }
 
-// arguments drops the program's name. A Gomocup manager runs a file named pbrain-* with no arguments, so that name
-// implies the brain command.
+// arguments returns the command line without the program's name. A Gomocup manager runs a file named pbrain-* with no
+// arguments, so that name implies the brain command.
 func arguments(commandLine []string) []string {
 	if strings.HasPrefix(strings.ToLower(filepath.Base(commandLine[0])), "pbrain-") {
 		return append([]string{"brain"}, commandLine[1:]...)
@@ -106,7 +106,7 @@ func newRoot(streams stdio.Streams, version string, args []string) *cobra.Comman
 // rejectUnknownHelpTopics makes 'help nonsense' a usage error. Cobra would print its message as ordinary output.
 func rejectUnknownHelpTopics(root *cobra.Command) {
 	root.InitDefaultHelpCmd()
-	help, _, _ := root.Find([]string{"help"}) // It has just been added.
+	help, _, _ := root.Find([]string{"help"}) // Cannot fail: the command was just added.
 	help.Args = func(_ *cobra.Command, topic []string) error {
 		_, _, err := root.Find(topic)
 		return err
@@ -121,7 +121,8 @@ func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {
 	}
 }
 
-// printError prints an error so that no text from a server or a file can control the terminal.
+// printError prints an error. It replaces control characters, so that text from a server or a file cannot control the
+// terminal.
 func printError(w io.Writer, err error) {
 	message := strings.TrimSpace(err.Error())
 	if errors.Is(err, context.Canceled) {

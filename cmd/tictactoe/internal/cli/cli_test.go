@@ -12,7 +12,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
 
-func TestCommandsThatOnlyPrint(t *testing.T) {
+func TestHelpVersionAndCompletion(t *testing.T) {
 	sh := clitest.NewShell(t)
 	sh.Run("").Stdout.Contains("tictactoe play --computer")
 	sh.Run("version").Stdout.Equals("tictactoe version " + clitest.Version + "\n")
@@ -22,7 +22,7 @@ func TestCommandsThatOnlyPrint(t *testing.T) {
 	sh.Run("serve --help").Stdout.Contains("--listen").Lacks(`default (false|\[\]|0)`)
 }
 
-func TestAUsageErrorPointsToTheCommandsHelp(t *testing.T) {
+func TestUsageErrorPointsToHelp(t *testing.T) {
 	sh := clitest.NewShell(t)
 	sh.Misuse("nonsense").Contains("unknown command", "See 'tictactoe --help'.")
 	sh.Misuse("help nonsense").Contains("unknown command")
@@ -31,11 +31,11 @@ func TestAUsageErrorPointsToTheCommandsHelp(t *testing.T) {
 	sh.Misuse("join").Equals("tictactoe: usage: tictactoe join INVITE [flags]\nSee 'tictactoe join --help'.\n")
 }
 
-func TestAnErrorCannotControlTheTerminal(t *testing.T) {
+func TestControlCharactersInErrorsAreReplaced(t *testing.T) {
 	clitest.NewShell(t).Fail("replay '\x1b[2J.sgf'").Contains("?[2J.sgf").Lacks("\x1b")
 }
 
-func TestFlagsAreReadAsPeopleWriteThem(t *testing.T) {
+func TestLenientFlagParsing(t *testing.T) {
 	sh := clitest.NewShell(t)
 	sh.Run("play --size 015 --win ' 5 '").Stdout.Contains("15x15, 5 in a row")
 	sh.Run(`play --size 15×15 --computer '"Easy"' --ascii=on`).Stdout.Contains("15x15")
@@ -43,7 +43,7 @@ func TestFlagsAreReadAsPeopleWriteThem(t *testing.T) {
 	sh.Misuse("play --win five").Contains("expected a whole number")
 }
 
-func TestAFlagOverridesItsEnvironmentVariable(t *testing.T) {
+func TestFlagOverridesEnvironmentVariable(t *testing.T) {
 	sh := clitest.NewShell(t)
 	t.Setenv("TICTACTOE_SIZE", "5")
 	t.Setenv("TICTACTOE_PLAIN", "yes")
@@ -51,7 +51,7 @@ func TestAFlagOverridesItsEnvironmentVariable(t *testing.T) {
 	sh.Run("play --size 4").Stdout.Contains("4x4")
 }
 
-func TestAnInvalidEnvironmentVariableIsNamed(t *testing.T) {
+func TestErrorNamesInvalidEnvironmentVariable(t *testing.T) {
 	sh := clitest.NewShell(t)
 	t.Setenv("TICTACTOE_SIZE", "large")
 	sh.Misuse("play").Contains("TICTACTOE_SIZE")
@@ -59,12 +59,12 @@ func TestAnInvalidEnvironmentVariableIsNamed(t *testing.T) {
 	sh.Misuse("play --size 3").Match("TICTACTOE_PLAIN: .*expected yes or no")
 }
 
-func TestAProgramNamedPbrainIsAnEngine(t *testing.T) {
+func TestPbrainFileNameRunsBrainCommand(t *testing.T) {
 	var out strings.Builder
 	streams := stdio.Streams{In: strings.NewReader("ABOUT\nEND\n"), Out: &out, Err: io.Discard}
 	status := cli.Run(t.Context(), streams, "v1.2.3", []string{filepath.Join("engines", "PBRAIN-tictactoe.exe")})
 	must.Equal(t, "the exit status", status, cli.ExitSuccess)
 	if !strings.Contains(out.String(), `version="v1.2.3"`) {
-		t.Errorf("the answer to ABOUT is %q", out.String())
+		t.Errorf("ABOUT: got %q, want version v1.2.3", out.String())
 	}
 }

@@ -14,14 +14,15 @@ import (
 const environmentHelp = `Most flags can also be set with environment variables, such as TICTACTOE_SERVER for --server.
 Flags that apply to a single invocation, such as --yes and --output, have no variable.`
 
-// limitedVariables says which commands read a flag from the environment, if not all do.
-var limitedVariables = map[string][]string{
+// restrictedVariables maps a flag's name to the only commands that read it from the environment. A nil list means that
+// no command does. Flags that are not listed are read by every command.
+var restrictedVariables = map[string][]string{
 	"help": nil, "version": nil,
 
-	// These give consent, or name what one invocation acts on.
+	// These flags confirm an action, or name the target of a single invocation.
 	"yes": nil, "force": nil, "output": nil, "player": nil, "round": nil, "move": nil, "offer-draw": nil,
 
-	// These mean something else in other commands.
+	// These flags have a different meaning in other commands.
 	"db":          {"serve", "backup", "restore"},
 	"http":        {"serve"},
 	"from":        {"copy"},
@@ -32,11 +33,12 @@ var limitedVariables = map[string][]string{
 }
 
 func readsVariable(cmd *cobra.Command, flag string) bool {
-	commands, limited := limitedVariables[flag]
-	return !limited || slices.Contains(commands, cmd.Name())
+	commands, restricted := restrictedVariables[flag]
+	return !restricted || slices.Contains(commands, cmd.Name())
 }
 
-// readEnvironment sets each flag that was not given from its variable, if the command reads that.
+// readEnvironment sets each flag that is not on the command line from its environment variable, subject to
+// restrictedVariables.
 func readEnvironment(cmd *cobra.Command) (err error) {
 	flags := cmd.Flags()
 	flags.VisitAll(func(f *pflag.Flag) {

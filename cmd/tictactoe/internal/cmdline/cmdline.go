@@ -1,4 +1,4 @@
-// Package cmdline writes command lines for users to paste into a shell, and splits those that they give.
+// Package cmdline formats command lines for users to paste into a shell, and splits command lines into words.
 package cmdline
 
 import (
@@ -11,7 +11,7 @@ import (
 	"mvdan.cc/sh/v3/shell"
 )
 
-// Self returns the command line that runs this program on this machine with some arguments.
+// Self returns the command line that runs this program on this machine with the given arguments.
 func Self(args ...string) string { return Join(append([]string{program()}, args...)...) }
 
 func program() string {

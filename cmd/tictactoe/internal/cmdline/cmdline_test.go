@@ -6,7 +6,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
 
-func TestAJoinedCommandIsSafeToPaste(t *testing.T) {
+func TestJoinQuotesForShell(t *testing.T) {
 	words := []string{"bin/tictactoe", "host:1/id", "名前", "it's $HOME; x", ""}
 	line := Join(words...)
 	must.Equal(t, "the line", line, `bin/tictactoe host:1/id 名前 'it'\''s $HOME; x' ''`)

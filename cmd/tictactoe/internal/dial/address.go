@@ -44,7 +44,7 @@ func ExpandPort(address string) string {
 	return address
 }
 
-// PageAddress returns the address that --http gives, or "" for "off".
+// PageAddress converts the value of --http to an address. It returns "" for "off".
 func PageAddress(flag string) string {
 	if strings.EqualFold(flag, "off") {
 		return ""
@@ -52,7 +52,8 @@ func PageAddress(flag string) string {
 	return ExpandPort(flag)
 }
 
-// IsLocal reports whether HOST or HOST:PORT means "this machine" on every machine.
+// IsLocal reports whether HOST or HOST:PORT is localhost, a loopback address or an unspecified address. Other machines
+// cannot use such an address to reach this one.
 func IsLocal(address string) bool {
 	host, _, err := net.SplitHostPort(address)
 	if err != nil {

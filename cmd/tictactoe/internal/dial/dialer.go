@@ -1,5 +1,5 @@
-// Package dial finds a route to a server from an address or a link, and connects to it. It knows nothing of
-// players or saved keys, which are the job of package identity.
+// Package dial finds a route to a server from an address or a link, and connects to it. Players and saved player keys
+// are handled by package identity.
 package dial
 
 import (
@@ -13,14 +13,14 @@ import (
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/usage"
 )
 
-// Timeout is how long a non-interactive command retries a server that does not answer.
+// Timeout is how long a non-interactive command keeps retrying when the server does not respond.
 const Timeout = 30 * time.Second
 
 // A Dialer connects to one server, and holds at most one connection.
 type Dialer struct {
-	// Route starts as the user gave it, so its Address may be a link or lack a port. Dial resolves it.
+	// Route initially holds the user's input, so its Address can be a link or lack a port. Dial resolves it.
 	Route Route
-	// SignupCode and OnConnection are as in client.Config.
+	// SignupCode and OnConnection are passed to client.Config.
 	SignupCode   string
 	OnConnection func(error)
 	// Info is set by FetchInfo.
@@ -29,7 +29,8 @@ type Dialer struct {
 	client *client.Client
 }
 
-// Dial returns a client that sends a token, or none for "". It closes the client that it returned before.
+// Dial returns a client that authenticates with token, or an anonymous client if token is "". It closes the client
+// that the previous call returned.
 func (d *Dialer) Dial(ctx context.Context, token string) (*client.Client, error) {
 	if page := parseLink(d.Route.Address); page != nil {
 		if err := d.FollowLink(ctx, page.JoinPath("/")); err != nil {
@@ -50,7 +51,7 @@ func (d *Dialer) Dial(ctx context.Context, token string) (*client.Client, error)
 	return next, nil
 }
 
-// FetchInfo connects without a token, and asks the server about itself.
+// FetchInfo connects without a token, and stores the server's information in d.Info.
 func (d *Dialer) FetchInfo(ctx context.Context) error {
 	c, err := d.Dial(ctx, "")
 	if err != nil {
@@ -82,11 +83,11 @@ func (d *Dialer) Locate(ctx context.Context, text string) (id string, err error)
 	return i.ID, nil
 }
 
-// FollowLink switches to the server whose web page a link points into. It uses the gRPC port that the page
-// advertises if the same server answers there, and otherwise a tunnel: a container may have remapped the port,
-// and a proxy may forward only the page.
+// FollowLink switches to the server whose web page the link points to. It uses the gRPC port that the server
+// advertises, if the same server responds there. Otherwise it uses a tunnel, because a container might have remapped
+// the port, or a proxy might forward only the web page.
 func (d *Dialer) FollowLink(ctx context.Context, link *url.URL) error {
-	page := pageAt(link)
+	page := baseURL(link)
 	direct := RouteTo(page, d.Route.TLS)
 	if direct.TLS.Enabled() {
 		page.Scheme = "https"
@@ -95,7 +96,10 @@ func (d *Dialer) FollowLink(ctx context.Context, link *url.URL) error {
 	d.Route.Page = page.String()
 	info, err := d.Route.probe(ctx, Timeout)
 	if err != nil {
-		return cmp.Or(d.Route.DiagnoseTLS(), fmt.Errorf("cannot reach a tictactoe server at %s: %w", page, err))
+		if tlsErr := d.Route.DiagnoseTLS(); tlsErr != nil {
+			return tlsErr
+		}
+		return fmt.Errorf("cannot reach a tictactoe server at %s: %w", page, err)
 	}
 	if info.GRPCPort != 0 {
 		direct = direct.AtPort(info.GRPCPort)

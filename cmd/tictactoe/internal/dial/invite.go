@@ -12,9 +12,9 @@ import (
 	"github.com/tictactoe/tictactoe/internal/names"
 )
 
-// An invite names a game and, perhaps, its server.
+// An invite identifies a game or a tournament, and optionally its server.
 type invite struct {
-	// Address is HOST:PORT, or empty. Page is the server's page, if the invitation was a link.
+	// Address is HOST:PORT, or empty. Page is the URL of the server's web page, if the invitation was a link.
 	Address string
 	Page    *url.URL
 	ID      string
@@ -25,8 +25,8 @@ var (
 	filePath   = regexp.MustCompile(`^(\.*|~)/|\\|\.\pL\w*$`)
 )
 
-// unwrap returns an invitation without what a chat or a sentence has put around it.
-func unwrap(text string) string {
+// trimPasted removes the quotes, punctuation and other text that can surround an invitation pasted from a chat.
+func trimPasted(text string) string {
 	text = strings.Map(func(c rune) rune {
 		switch {
 		case unicode.Is(unicode.Dash, c):
@@ -40,21 +40,21 @@ func unwrap(text string) string {
 		}
 	}, cmp.Or(linkInText.FindString(text), text))
 	text = strings.TrimPrefix(strings.TrimLeft(text, " (<\"'`*“‘«"), "tictactoe join ")
-	text, _, _ = strings.Cut(text, " --") // The flags of a pasted command are for 'join'.
+	text, _, _ = strings.Cut(text, " --") // Ignore the flags of a pasted 'join' command.
 	return strings.TrimRight(text, " )>]\"'`*”’».,;!?/。")
 }
 
-// parseInvite reads ID, HOST:PORT/ID, or the link to a game's page.
+// parseInvite parses ID, HOST:PORT/ID, or a link to a game.
 func parseInvite(text string) (invite, error) {
-	text = unwrap(text)
+	text = trimPasted(text)
 	if link := parseLink(text); link != nil {
-		link.Path = unwrap(link.Path)
+		link.Path = trimPasted(link.Path)
 		_, id := path.Split(link.Path)
-		id = strings.TrimSuffix(id, path.Ext(id)) // It may be the link to a download.
+		id = strings.TrimSuffix(id, path.Ext(id)) // A download link has a file extension.
 		if id == "" {
 			return invite{}, fmt.Errorf("the link %q does not contain a game or tournament id", text)
 		}
-		return invite{Page: pageAt(link), ID: id}, nil
+		return invite{Page: baseURL(link), ID: id}, nil
 	}
 	if LooksLikeFile(text) {
 		return invite{}, fmt.Errorf("%q looks like a file, not an invitation: use ID, HOST:PORT/ID or a link", text)
@@ -75,11 +75,11 @@ func parseInvite(text string) (invite, error) {
 
 // LooksLikeFile reports whether some text is more likely a file name than an invitation.
 func LooksLikeFile(text string) bool {
-	text = unwrap(text)
+	text = trimPasted(text)
 	return parseLink(text) == nil && filePath.MatchString(text)
 }
 
-// parseLink returns nil if the text is not a link.
+// parseLink parses an HTTP or HTTPS URL. It returns nil if the text is not one.
 func parseLink(text string) *url.URL {
 	link, err := url.Parse(text)
 	if err != nil || link.Scheme != "http" && link.Scheme != "https" || link.Host == "" {
@@ -88,8 +88,8 @@ func parseLink(text string) *url.URL {
 	return link
 }
 
-// pageAt returns the address of the page that a link is part of.
-func pageAt(link *url.URL) *url.URL {
+// baseURL returns the base URL of the web page: the link without its last path element, query or fragment.
+func baseURL(link *url.URL) *url.URL {
 	dir, _ := path.Split(link.Path)
 	return &url.URL{Scheme: link.Scheme, Host: link.Host, Path: cmp.Or(dir, "/")}
 }

@@ -40,7 +40,7 @@ func FuzzParse(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string) {
 		if i, err := parseInvite(text); err == nil && i.Address != "" {
 			if again, err := parseInvite(i.Address + "/" + i.ID); again != i {
-				t.Fatalf("%q is %+v, which reads back as %+v, %v", text, i, again, err)
+				t.Fatalf("round trip of %q: got %+v, %v, want %+v", text, again, err, i)
 			}
 		}
 	})
@@ -49,20 +49,20 @@ func FuzzParse(f *testing.F) {
 func TestParseLink(t *testing.T) {
 	i, err := parseInvite("https://games.example/under/id?utm_source=chat#top")
 	if err != nil || i.ID != "id" || i.Page.String() != "https://games.example/under/" {
-		t.Errorf("got %+v, %v", i, err)
+		t.Errorf("got %+v, %v, want ID id and Page https://games.example/under/", i, err)
 	}
 	if _, err := parseInvite("http://games.example:8080/"); err == nil {
-		t.Error("a link to no game was accepted")
+		t.Error("link without a game id: got no error, want one")
 	}
 }
 
-func TestAnInvitationIsReadAsItIsPasted(t *testing.T) {
+func TestParsePastedInvitation(t *testing.T) {
 	const id = "k7m2-9xq4"
 	for _, form := range []string{
 		"%s", "%s.", "(%s)", "<%s>", "(%s).", "“%s”,", "`%s`", "\u200b%s\r\n", "%s/", "tictactoe join %s", "**%s**!",
 	} {
-		for _, place := range []string{"", "host:1/", "[::1]:7/", "https://games.example/under/"} {
-			text := fmt.Sprintf(form, place+id)
+		for _, prefix := range []string{"", "host:1/", "[::1]:7/", "https://games.example/under/"} {
+			text := fmt.Sprintf(form, prefix+id)
 			i := must.Do(parseInvite(text))(t)
 			got := i.ID
 			if i.Page != nil {
@@ -70,7 +70,7 @@ func TestAnInvitationIsReadAsItIsPasted(t *testing.T) {
 			} else if i.Address != "" {
 				got = i.Address + "/" + i.ID
 			}
-			must.Equal(t, fmt.Sprintf("the invitation in %q", text), got, place+id)
+			must.Equal(t, fmt.Sprintf("the invitation in %q", text), got, prefix+id)
 		}
 	}
 	for _, text := range []string{
@@ -78,12 +78,12 @@ func TestAnInvitationIsReadAsItIsPasted(t *testing.T) {
 		"k7m2–9xq4", "http://h/k7m2-9xq4%3E",
 	} {
 		if i, err := parseInvite(text); err != nil || i.ID != id {
-			t.Errorf("parseInvite(%q) = %+v, %v", text, i, err)
+			t.Errorf("parseInvite(%q) = %+v, %v, want ID %s", text, i, err, id)
 		}
 	}
 	for _, text := range []string{"./g.json", "g.json", "games/g.sgf", "~/g", `games\g`, "/tmp/g"} {
 		if _, err := parseInvite(text); err == nil || !strings.Contains(err.Error(), "looks like a file") {
-			t.Errorf("parseInvite(%q): %v", text, err)
+			t.Errorf("parseInvite(%q): got %v, want a 'looks like a file' error", text, err)
 		}
 	}
 }

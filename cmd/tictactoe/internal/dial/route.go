@@ -11,7 +11,7 @@ import (
 	"github.com/tictactoe/tictactoe/client"
 )
 
-// ProbeTimeout limits a call that is only a check, such as whether a server also answers at another address.
+// ProbeTimeout is the timeout of an optional check, such as whether a server also responds at another address.
 const ProbeTimeout = 3 * time.Second
 
 // A Route is one way to reach a server. Routes are saved as JSON in the user's configuration.
@@ -19,7 +19,7 @@ type Route struct {
 	// Address is a HOST:PORT.
 	Address string `json:"server"`
 	TLS     TLS    `json:"tls"`
-	// Page, unless empty, is the URL of the web page through which calls are tunneled.
+	// Page, if not empty, is the URL of the web page through which calls are tunneled.
 	Page string `json:"page,omitempty"`
 }
 
@@ -38,7 +38,7 @@ func (r Route) AtPort(port int) Route {
 	return Route{Address: net.JoinHostPort(host, strconv.Itoa(port)), TLS: r.TLS}
 }
 
-// Invite returns the invitation to a game or a tournament by this route.
+// Invite returns an invitation to a game or a tournament that uses this route.
 func (r Route) Invite(id string) string { return cmp.Or(r.Page, r.Address+"/") + id }
 
 func (r Route) dial(config client.Config) (_ *client.Client, err error) {
@@ -51,7 +51,7 @@ func (r Route) dial(config client.Config) (_ *client.Client, err error) {
 	return client.New(r.Address, config)
 }
 
-// probe asks the server at the end of the route about itself. It sends no token.
+// probe fetches the server's information over this route. It sends no token.
 func (r Route) probe(ctx context.Context, timeout time.Duration) (client.ServerInfo, error) {
 	c, err := r.dial(client.Config{})
 	if err != nil {
@@ -63,11 +63,11 @@ func (r Route) probe(ctx context.Context, timeout time.Duration) (client.ServerI
 	return c.ServerInfo(ctx)
 }
 
-// LeadsTo reports whether the server at the end of the route describes itself as the given one does.
-// Servers that share a host and an installation are told apart by their ports.
+// LeadsTo reports whether the server on this route has the wanted installation id and gRPC port. The port
+// distinguishes servers that share a host and an installation.
 func (r Route) LeadsTo(ctx context.Context, wanted client.ServerInfo) bool {
 	info, err := r.probe(ctx, ProbeTimeout)
-	portIsHidden := info.GRPCPort == 0 || wanted.GRPCPort == 0 // A proxy hides it.
+	portIsHidden := info.GRPCPort == 0 || wanted.GRPCPort == 0 // The port is not reported behind a proxy.
 	samePort := portIsHidden || info.GRPCPort == wanted.GRPCPort
 	return err == nil && info.InstallationID == wanted.InstallationID && samePort
 }

@@ -11,17 +11,17 @@ import (
 	"time"
 )
 
-// TLS says whether to connect with TLS, and whom to trust.
+// TLS holds the TLS settings of a route.
 type TLS struct {
 	On bool `json:"on,omitempty"`
-	// CA, unless empty, is a file of certificates to trust. It implies On.
+	// CA, if not empty, is a file of certificates to trust. It implies On.
 	CA string `json:"ca,omitempty"`
 }
 
 // Enabled reports whether to connect with TLS.
 func (t TLS) Enabled() bool { return t.On || t.CA != "" }
 
-// Config returns nil for no TLS.
+// Config returns the client configuration, or nil if TLS is not enabled.
 func (t TLS) Config() (*tls.Config, error) {
 	if !t.Enabled() {
 		return nil, nil
@@ -40,7 +40,8 @@ func (t TLS) Config() (*tls.Config, error) {
 	return config, nil
 }
 
-// DiagnoseTLS tries a handshake with a server that could not be reached. It returns nil unless TLS is the cause.
+// DiagnoseTLS tries a TLS handshake with a server that could not be reached. If TLS is the cause, it returns an error
+// that explains the problem. Otherwise it returns nil.
 func (r Route) DiagnoseTLS() error {
 	address, t := r.Address, r.TLS
 	config, _ := t.Config() // Dialing has already reported any error.
@@ -49,18 +50,18 @@ func (r Route) DiagnoseTLS() error {
 		_ = conn.Close()
 	}
 	_, notTLS := errors.AsType[tls.RecordHeaderError](err)
-	_, unknown := errors.AsType[x509.UnknownAuthorityError](err)
-	untrusted, distrusted := errors.AsType[*tls.CertificateVerificationError](err)
+	_, unknownAuthority := errors.AsType[x509.UnknownAuthorityError](err)
+	verifyErr, failedVerification := errors.AsType[*tls.CertificateVerificationError](err)
 	switch {
-	case !t.Enabled() && (err == nil || distrusted):
+	case !t.Enabled() && (err == nil || failedVerification):
 		return fmt.Errorf("the server at %s uses TLS: connect with --tls, or an https link", address)
 	case t.Enabled() && notTLS:
 		return fmt.Errorf("the server at %s does not use TLS: connect without --tls and --ca", address)
-	case unknown:
+	case unknownAuthority:
 		return fmt.Errorf(
 			"the TLS certificate of %s is signed by an unknown authority: pass the CA certificate with --ca", address)
-	case distrusted:
-		cause := strings.TrimPrefix(untrusted.Err.Error(), "x509: ")
+	case failedVerification:
+		cause := strings.TrimPrefix(verifyErr.Err.Error(), "x509: ")
 		return fmt.Errorf("the TLS certificate of %s is not valid: %s", address, cause)
 	default:
 		return nil

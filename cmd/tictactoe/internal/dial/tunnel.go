@@ -18,8 +18,8 @@ import (
 	"google.golang.org/protobuf/types/known/emptypb"
 )
 
-// A tunnel sends a client's gRPC calls as the web page sends its own: with the Connect protocol, to the page's
-// address. So it works through any proxy that forwards the page.
+// A tunnel sends a client's gRPC calls to the web page's address with the Connect protocol, as the web page itself
+// does. It therefore works through any proxy that forwards the web page.
 type tunnel struct {
 	// page ends in a slash.
 	page string
@@ -36,7 +36,7 @@ func newTunnel(page string, security *tls.Config) *tunnel {
 var errNeedsGRPC = errors.New("this command needs gRPC, but only the web page is reachable at this address: " +
 	"ask the operator for the server's HOST:PORT")
 
-// RequireGRPC returns an error if the route is a tunnel, which can carry neither a Play stream nor a load test.
+// RequireGRPC returns an error if the route is a tunnel. A tunnel cannot carry a Play stream or a load test.
 func (r Route) RequireGRPC() error {
 	if r.Page != "" {
 		return errNeedsGRPC
@@ -44,7 +44,7 @@ func (r Route) RequireGRPC() error {
 	return nil
 }
 
-// An envelope carries a message of any type, all of whose fields it keeps as unknown.
+// An envelope carries a message of any type, by storing all of its fields as unknown fields.
 type envelope = emptypb.Empty
 
 func transfer(from, to any) error {
@@ -94,8 +94,8 @@ func (t *tunnel) stream(
 	return &tunnelStream{ctx: ctx, tunnel: t, method: method}, nil
 }
 
-// A tunnelStream is as much of a grpc.ClientStream as a server-streaming call uses.
-// It is closed when its context ends.
+// A tunnelStream implements the methods of grpc.ClientStream that a server-streaming call uses. It is closed when its
+// context is done.
 type tunnelStream struct {
 	grpc.ClientStream
 	ctx     context.Context
@@ -126,7 +126,8 @@ func (s *tunnelStream) RecvMsg(reply any) error {
 	return io.EOF
 }
 
-// toStatus preserves an error that the server sent. Any other failure means that the server was not reached.
+// toStatus converts a Connect error to a gRPC status error. An error that the server sent keeps its code and details.
+// Any other error means that the server was not reached, and becomes Unavailable.
 func toStatus(err error) error {
 	e, ok := errors.AsType[*connect.Error](err)
 	if !ok || !connect.IsWireError(err) {

@@ -1,5 +1,5 @@
-// Package display shows games and lists to the user. It adds the flags that choose among the full screen,
-// the line mode and JSON.
+// Package display shows games and lists to the user. It adds the flags that choose among full-screen mode, plain-text
+// mode and JSON.
 package display
 
 import (
@@ -21,7 +21,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/notation"
 )
 
-// A Display is the way in which one command shows its results.
+// A Display holds the output settings of one command.
 type Display struct {
 	stdio.Streams
 	// Plain, JSON and Notation are the flags of the same names.
@@ -29,16 +29,16 @@ type Display struct {
 	Notation    notation.Style
 
 	ascii bool
-	// bell is nil for a command that takes no seat.
+	// bell is nil for a command in which the user cannot play online.
 	bell *play.Bell
-	// sharedConsole, unless nil, is the console on which several games are played one after another.
+	// sharedConsole, if not nil, is the console that is reused for several consecutive games.
 	sharedConsole *plain.Console
 }
 
-// A FlagSet says which flags a command has.
+// A FlagSet selects the display flags of a command.
 type FlagSet int
 
-// These are combined with |.
+// The display flags. Combine them with |.
 const (
 	BoardFlags FlagSet = 1 << iota // --ascii and --notation
 	PlainFlag
@@ -67,7 +67,7 @@ func AddFlags(cmd *cobra.Command, streams stdio.Streams, set FlagSet) *Display {
 	return d
 }
 
-// UseASCII reports whether --ascii or the locale rules out other characters.
+// UseASCII reports whether the output must be ASCII, because of --ascii or the locale.
 func (d *Display) UseASCII() bool {
 	locale := strings.ToLower(cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_CTYPE"), os.Getenv("LANG"), "utf-8"))
 	return d.ascii || !strings.Contains(strings.ReplaceAll(locale, "-", ""), "utf8")
@@ -76,10 +76,10 @@ func (d *Display) UseASCII() bool {
 // UseColor reports whether the output is a terminal on which the user has not turned color off.
 func (d *Display) UseColor() bool { return stdio.IsTerminal(d.Out) && os.Getenv("NO_COLOR") == "" }
 
-// CanRedraw reports whether the output may be redrawn in place.
+// CanRedraw reports whether the output can be redrawn in place.
 func (d *Display) CanRedraw() bool { return !d.Plain && stdio.CanRedraw(d.Out) }
 
-// Console returns the line mode, which can always be used.
+// Console returns the console for plain-text mode, which is always available.
 func (d *Display) Console() plain.Console {
 	if d.sharedConsole != nil {
 		return *d.sharedConsole
@@ -93,7 +93,7 @@ func (d *Display) Console() plain.Console {
 	}
 }
 
-// FullScreen returns the full screen, and whether it can be used.
+// FullScreen returns the terminal for full-screen mode, and reports whether that mode is available.
 func (d *Display) FullScreen() (_ screen.Terminal, usable bool) {
 	terminal := screen.Terminal{
 		In: d.In, Out: d.Out, ASCII: d.UseASCII(), NoColor: !d.UseColor(), Notation: d.Notation,
@@ -101,14 +101,14 @@ func (d *Display) FullScreen() (_ screen.Terminal, usable bool) {
 	return terminal, d.CanRedraw() && stdio.IsTerminal(d.In)
 }
 
-// PrepareForSeveralGames makes the line mode keep unread input from one call of Play to the next, until ctx ends.
+// PrepareForSeveralGames makes plain-text mode keep unread input between calls to Play, until ctx is done.
 func (d *Display) PrepareForSeveralGames(ctx context.Context) {
 	if _, usable := d.FullScreen(); !usable {
 		d.sharedConsole = new(d.Console().ForSeveralGames(ctx))
 	}
 }
 
-// Play runs a game, on the full screen if that can be used, and leaves the last board in the terminal.
+// Play runs a game, in full-screen mode if available, and leaves the final board in the terminal.
 func (d *Display) Play(ctx context.Context, game play.Game, options play.Options) error {
 	if online := options.Connection != nil; online && stdio.IsTerminal(d.Out) {
 		options.Bell = d.bell
@@ -117,14 +117,14 @@ func (d *Display) Play(ctx context.Context, game play.Game, options play.Options
 	if !usable {
 		return d.Console().Play(ctx, game, options)
 	}
-	last, parting, err := terminal.Play(ctx, game, options)
+	last, exitMessages, err := terminal.Play(ctx, game, options)
 	if last.Version > 0 {
-		d.Console().Leave(options, last, parting...)
+		d.Console().Leave(options, last, exitMessages...)
 	}
 	return err
 }
 
-// PrintResult prints the result of one call: its reply with --json, and otherwise the position.
+// PrintResult prints the result of one call: the reply if --json is set, and otherwise the position.
 func (d *Display) PrintResult(position play.Position, reply proto.Message) error {
 	if d.JSON {
 		return PrintJSON(d.Out, reply)
@@ -133,5 +133,5 @@ func (d *Display) PrintResult(position play.Position, reply proto.Message) error
 	return nil
 }
 
-// PrintLines prints each of some lines.
+// PrintLines prints the lines, separated and followed by a newline.
 func PrintLines(w io.Writer, lines []string) { fmt.Fprintln(w, strings.Join(lines, "\n")) }

@@ -10,7 +10,7 @@ import (
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 )
 
-// PrintGames prints a list of games, or ifEmpty.
+// PrintGames prints a list of games, or the message ifEmpty if there are none.
 func (l *List) PrintGames(games []client.Game, ifEmpty string) error {
 	reply := &pb.ListGamesResponse{}
 	table := Table{Header: []string{"ID", "RULES", "MOVES", "STATE", "PLAYERS"}, Alignments: "lllll", IfEmpty: ifEmpty}

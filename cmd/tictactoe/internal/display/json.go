@@ -15,8 +15,8 @@ import (
 	"github.com/tictactoe/tictactoe/internal/names"
 )
 
-// PrintJSON prints a message on one line, with the same spacing in every run. It escapes any character that
-// a terminal might act on.
+// PrintJSON prints a message on one line, with deterministic spacing. It escapes any character that a terminal might
+// interpret as a control code.
 func PrintJSON(w io.Writer, message proto.Message) error {
 	unstable, err := protojson.MarshalOptions{EmitDefaultValues: true}.Marshal(message)
 	if err != nil {
@@ -38,7 +38,7 @@ func PrintJSON(w io.Writer, message proto.Message) error {
 	return err
 }
 
-// PlayerProto returns a player as the server sent them.
+// PlayerProto converts a player to its protobuf message.
 func PlayerProto(player client.Player) *pb.Player {
 	return &pb.Player{Id: player.ID, Name: player.Name}
 }

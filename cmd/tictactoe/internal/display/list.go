@@ -46,11 +46,11 @@ func Collect[T any](l *List, all iter.Seq2[T, error]) (items []T, _ error) {
 	return items, nil
 }
 
-// A Table is a list in columns.
+// A Table is a list that is printed in columns.
 type Table struct {
 	Header []string
 	Rows   [][]string
-	// Alignments has an l or an r for each column.
+	// Alignments has one letter for each column: l for left-aligned or r for right-aligned.
 	Alignments string
 	// IfEmpty is printed instead of a table that has no rows.
 	IfEmpty string
@@ -61,7 +61,7 @@ func (t Table) Lines() []string {
 	return words.Table(t.Alignments, append([][]string{t.Header}, t.Rows...))
 }
 
-// Print prints the reply with --json, and otherwise the table.
+// Print prints the reply if --json is set, and otherwise the table.
 func (l *List) Print(table Table, reply proto.Message) error {
 	switch {
 	case l.JSON:

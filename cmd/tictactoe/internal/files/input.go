@@ -8,8 +8,8 @@ import (
 	"os"
 )
 
-// Read passes a file, or stdin for "-", to parse, and names it in any error. If ctx ends first, Read returns
-// at once and leaves parse running, so the command must then exit.
+// Read calls parse on the named file, or on stdin if name is "-". Errors include the name. If ctx is done first, Read
+// returns immediately and leaves parse running, so the command must then exit.
 func Read[T any](
 	ctx context.Context, stdin io.Reader, name string, parse func(io.Reader) (T, error),
 ) (none T, _ error) {

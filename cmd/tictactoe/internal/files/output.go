@@ -18,7 +18,8 @@ type Output struct {
 	Stdout io.Writer
 }
 
-// Check returns an error if the file may not or cannot be written. Call it before doing any long work.
+// Check returns an error if the file cannot be written, or if it exists and Force is not set. Call it before doing any
+// long work.
 func (o *Output) Check() error {
 	if o.Name == "" {
 		return nil
@@ -48,7 +49,7 @@ func (o *Output) Save(content []byte) error {
 	return atomicfile.Write(o.Name, content, 0o666)
 }
 
-// isStdout reports whether there is no name, or it is another name for standard output.
+// isStdout reports whether Name is empty or refers to standard output.
 func (o *Output) isStdout() bool {
 	if o.Name == "" {
 		return true
@@ -62,7 +63,8 @@ func (o *Output) isStdout() bool {
 	return os.SameFile(named, stdout)
 }
 
-// WouldReplace reports whether the output is the existing file at a path, which is given as the user typed it.
+// WouldReplace reports whether the output is the same file as the existing file at path. It resolves path first, so
+// path can be raw user input.
 func (o *Output) WouldReplace(path string) bool {
 	path, _ = paths.Resolve(path) // An invalid path names no file.
 	other, _ := os.Stat(path)

@@ -16,7 +16,8 @@ func ExactArgs(n int) cobra.PositionalArgs {
 	}
 }
 
-// MinimumArgs is ExactArgs for a command whose last argument may be several words, such as an unquoted name.
+// MinimumArgs is like ExactArgs, but allows extra arguments. It is for a command whose last argument can be several
+// words, such as an unquoted name.
 func MinimumArgs(n int) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {
 		return ExactArgs(n)(cmd, args[:min(n, len(args))])

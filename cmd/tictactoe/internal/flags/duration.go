@@ -11,8 +11,8 @@ import (
 	"github.com/spf13/cobra"
 )
 
-// AddDuration adds a flag for a duration. It accepts days and weeks as well as Go's units, and also their
-// names: 1d12h, or "1 min 30 sec".
+// AddDuration adds a duration flag. Besides Go's units, it accepts days, weeks and spelled-out unit names, such as
+// 1d12h or "1 min 30 sec".
 func AddDuration(cmd *cobra.Command, value *time.Duration, name, help string) {
 	cmd.Flags().Var((*duration)(value), name, help)
 }
@@ -39,7 +39,7 @@ func unitNamed(name string) time.Duration {
 	case "w", "week", "weeks":
 		return 7 * day
 	default:
-		unit, _ := time.ParseDuration("1" + name) // It is zero for an unknown one.
+		unit, _ := time.ParseDuration("1" + name) // An unknown unit gives zero.
 		return unit
 	}
 }
@@ -56,7 +56,7 @@ func parseDuration(text string) (time.Duration, error) {
 		if part == nil || unitNamed(part[2]) == 0 {
 			return 0, errDuration
 		}
-		number, _ := strconv.ParseFloat(part[1], 64) // The pattern admits only numbers.
+		number, _ := strconv.ParseFloat(part[1], 64) // The pattern matches only numbers.
 		total += number * float64(unitNamed(part[2]))
 		rest = rest[len(part[0]):]
 		if total >= math.MaxInt64 {

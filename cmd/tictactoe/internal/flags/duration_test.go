@@ -12,12 +12,12 @@ func TestDurations(t *testing.T) {
 		"100ms": 100 * time.Millisecond, "+.5s": time.Second / 2, "7µs": 7 * time.Microsecond,
 	} {
 		if got, err := parseDuration(text); got != want || err != nil {
-			t.Errorf("%q is %v, %v, want %v", text, got, err, want)
+			t.Errorf("parseDuration(%q) = %v, %v, want %v", text, got, err, want)
 		}
 	}
 	for _, text := range []string{"", "30", "1m30", "-1s", "1,5h", "3M", "1 month", "999999d", "s"} {
 		if got, err := parseDuration(text); err == nil {
-			t.Errorf("%q is taken for %v", text, got)
+			t.Errorf("parseDuration(%q) = %v, want an error", text, got)
 		}
 	}
 }

@@ -14,8 +14,8 @@ import (
 	"github.com/tictactoe/tictactoe/internal/paths"
 )
 
-// MakeLenient makes the flags of a command and of all its subcommands accept values as people really write
-// them: with surrounding spaces or quotes, a leading zero, or "yes" for true.
+// MakeLenient makes the flags of a command and its subcommands accept common variations in their values: surrounding
+// spaces or quotes, a leading zero, or "yes" for true.
 func MakeLenient(cmd *cobra.Command) {
 	cmd.Flags().VisitAll(func(f *pflag.Flag) {
 		switch f.Value.(type) {
@@ -67,7 +67,7 @@ func (l lenient) Set(text string) error {
 	return l.Value.Set(text)
 }
 
-// String is empty for an empty list, so that the help shows no default for it.
+// String returns "" for an empty list, so that the help shows no default for it.
 func (l lenient) String() string {
 	if text := l.Value.String(); text != "[]" {
 		return text

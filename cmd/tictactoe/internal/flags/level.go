@@ -17,7 +17,7 @@ func AddComputer(cmd *cobra.Command, level *bot.Level, help string) {
 // LevelNames returns the names of the computer's levels, weakest first.
 func LevelNames() []string { return (&choice[bot.Level]{options: levels}).names() }
 
-// ParseLevel returns the level with a name, in any letter case.
+// ParseLevel returns the level with the given name, ignoring case.
 func ParseLevel(name string) (level bot.Level, err error) {
 	err = (&choice[bot.Level]{value: &level, options: levels}).Set(name)
 	return level, err

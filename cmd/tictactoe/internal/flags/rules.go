@@ -19,7 +19,7 @@ import (
 // Rules are the flags that set the rules of a game. Call Complete before using the embedded rules.
 type Rules struct {
 	match.Rules
-	// Gomoku is --gomoku. A command may set it to make gomoku its default.
+	// Gomoku is the value of --gomoku. A command can set it to make gomoku its default.
 	Gomoku bool
 	// Opening is a list of moves, or "fair".
 	Opening string
@@ -28,7 +28,7 @@ type Rules struct {
 	cmd         *cobra.Command
 }
 
-// AddBoard adds the flags that define the board and what wins on it.
+// AddBoard adds the flags that set the board size and the winning condition.
 func AddBoard(cmd *cobra.Command) *Rules {
 	r := &Rules{cmd: cmd}
 	r.Size = 3
@@ -41,7 +41,7 @@ func AddBoard(cmd *cobra.Command) *Rules {
 	return r
 }
 
-// AddRules is AddBoard with --clock, --opening and --strict.
+// AddRules adds the flags of AddBoard, and also --clock, --opening and --strict.
 func AddRules(cmd *cobra.Command) *Rules {
 	r := AddBoard(cmd)
 	cmd.Flags().Var((*clock)(&r.Clock), "clock",
@@ -52,7 +52,8 @@ func AddRules(cmd *cobra.Command) *Rules {
 	return r
 }
 
-// AllowOpeningMoves lets --opening be a list of moves. It is for commands whose user alone chooses the opening.
+// AllowOpeningMoves lets --opening be a list of moves. It is for commands in which one user chooses the opening for
+// both sides.
 func (r *Rules) AllowOpeningMoves() {
 	r.allowsMoves = true
 	r.cmd.Flags().Lookup("opening").Usage =
@@ -62,7 +63,7 @@ func (r *Rules) AllowOpeningMoves() {
 // PairedTimeoutHelp describes the server's default move timeout in matchmaking and in tournaments.
 const PairedTimeoutHelp = "1m, or 7d with a clock"
 
-// AddMoveTimeout adds --move-timeout. The help shows serverDefault.
+// AddMoveTimeout adds --move-timeout. Its help shows serverDefault as the default.
 func (r *Rules) AddMoveTimeout(serverDefault string) {
 	AddDuration(r.cmd, &r.MoveTimeout, "move-timeout",
 		"the time limit for each move, such as 30s, 5m or 2d (default "+serverDefault+")")
@@ -109,14 +110,15 @@ func (r *Rules) Complete(maxSize int) error {
 	return nil
 }
 
-// flagOfRule says how each rule is given on the command line.
+// flagOfRule maps each rule to the flag that sets it, for error messages.
 var flagOfRule = map[validate.Rule]string{
 	validate.Size: "--size", validate.WinLength: "--win", validate.Variant: "--variant",
 	validate.FairOpening: "--opening fair", validate.MoveTimeout: "--move-timeout",
 	validate.ClockInitial: "the time in --clock", validate.ClockIncrement: "the increment in --clock",
 }
 
-// Warn prints a warning if the user has given a large size with no win length, and returns it, or else "".
+// Warn prints a warning if the user has set a large --size without --win. It returns the warning, or "" if there is
+// none.
 func (r *Rules) Warn(w io.Writer) string {
 	if r.Size <= 5 || r.WinLength != r.Size || r.given("win") {
 		return ""

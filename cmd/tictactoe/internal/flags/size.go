@@ -6,7 +6,7 @@ import (
 	"strconv"
 )
 
-// A boardSize is the length of a side, such as 15, or a square, such as 15x15.
+// A boardSize is the value of --size. It is written as 15 or as 15x15.
 type boardSize int
 
 var square = regexp.MustCompile(`^(.+?)\s*[xX×*]\s*(\d+)$`)

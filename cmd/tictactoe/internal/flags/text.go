@@ -7,7 +7,7 @@ import (
 	"github.com/spf13/cobra"
 )
 
-// AddText adds a flag for free text, such as a name, in which quotes are kept.
+// AddText adds a flag for free text, such as a name. Quotes in the value are kept.
 func AddText(cmd *cobra.Command, text *string, name, help string) {
 	cmd.Flags().Var((*freeText)(text), name, help)
 }

@@ -14,7 +14,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/record"
 )
 
-// maxConcurrentFetches is how many games of a tournament are fetched at once.
+// maxConcurrentFetches limits how many of a tournament's games are fetched at once.
 const maxConcurrentFetches = 8
 
 // A Game is one game and all of its moves, in three forms.
@@ -24,7 +24,7 @@ type Game struct {
 	Reply    *pb.GetStatusResponse
 }
 
-// Fetch returns the game with an id. It gives up after dial.Timeout.
+// Fetch returns the game with the given id. It times out after dial.Timeout.
 func Fetch(ctx context.Context, c *client.Client, id string) (Game, error) {
 	ctx, cancel := context.WithTimeout(ctx, dial.Timeout)
 	defer cancel()
@@ -56,8 +56,8 @@ type ListedGame struct {
 	Round int
 }
 
-// ListTournament lists the games of a tournament, or the first few if limit is positive. It is an error if there
-// are none.
+// ListTournament lists the games of a tournament. If limit is positive, it lists at most that many. It returns an
+// error if there are no games.
 func ListTournament(ctx context.Context, c *client.Client, id string, limit int) (listed []ListedGame, _ error) {
 	for game, err := range c.ListTournamentGames(ctx, id, client.TournamentGameFilter{}) {
 		if err != nil {

@@ -12,10 +12,11 @@ import (
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/stdio"
 )
 
-// signInByAnotherRoute looks for a key that is saved for the same installation at another address. Any server
-// can claim to be that installation, so the key is not sent to the new address without asking. If the other
-// address is just another port of this very server, the dialer switches to it instead. A peer, or a server
-// on a copy of the database, counts as a different server.
+// signInByAnotherRoute looks for a token that is saved for the same installation under another address. Any server can
+// claim to be that installation, so the token is never sent to the new address without the user's confirmation.
+//
+// If the other address is only another port of the same server, the dialer switches to that address instead. Another
+// server on the same database, or on a copy of it, counts as a different server.
 func (u *User) signInByAnotherRoute(ctx context.Context) (*Session, error) {
 	given, info := u.Dialer.Route, u.Dialer.Info
 	if info.InstallationID == "" {
@@ -42,7 +43,7 @@ func (u *User) signInByAnotherRoute(ctx context.Context) (*Session, error) {
 	return nil, ErrNoPlayer
 }
 
-// routesOnSameHost returns the routes that may be other ports of the server at the given one.
+// routesOnSameHost returns the routes that might be other ports of the server at the given route.
 func routesOnSameHost(given dial.Route, info client.ServerInfo, saved []dial.Route) []dial.Route {
 	routes := []dial.Route{given.AtPort(info.GRPCPort)}
 	if page, err := url.Parse(info.PageURL); err == nil {
@@ -76,8 +77,8 @@ func (u *User) offerToSend(ctx context.Context, from dial.Route, tokens []string
 	return u.signInFromKeyring(ctx)
 }
 
-// saveRoute records that the dialer's route has led to its installation. This is only a convenience, so a
-// failure is not reported.
+// saveRoute records the dialer's route as a way to reach its installation. This is only a convenience, so errors are
+// ignored.
 func (u *User) saveRoute() {
 	installation := u.Dialer.Info.InstallationID
 	if dir, err := u.configDir("servers"); err == nil && installation != "" {
@@ -86,7 +87,7 @@ func (u *User) saveRoute() {
 	}
 }
 
-// savedRoutes returns the routes that have led to the dialer's installation before.
+// savedRoutes returns the routes that saveRoute has recorded for the dialer's installation.
 func (u *User) savedRoutes() (routes []dial.Route) {
 	dir, _ := u.configDir("servers")
 	lines, _ := fileFor(dir, u.Dialer.Info.InstallationID).read()

@@ -12,7 +12,7 @@ import (
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/usage"
 )
 
-// A key's link is the page's URL with the key in its fragment, which a browser does not send.
+// A player key link is the web page's URL with the token in the fragment, which browsers do not send to the server.
 const keyFragment = "#key="
 
 var (
@@ -20,13 +20,13 @@ var (
 	keyLink      = regexp.MustCompile(`(https?://[^\s#]+)` + keyFragment)
 )
 
-// ContainsKey reports whether some text has a player key in it, and so must not be quoted in a message.
+// ContainsKey reports whether text contains a player key. Such text must not be quoted in a message.
 func ContainsKey(text string) bool { return tokenPattern.MatchString(text) }
 
-// tokenIn returns the token in a key or its link, however that was pasted.
+// tokenIn extracts the token from a pasted player key or player key link.
 func tokenIn(key string) string { return cmp.Or(tokenPattern.FindString(key), bareToken(key)) }
 
-// KeyLink returns the link that signs a browser in with a token, or "" if the server has no page.
+// KeyLink returns the link that signs a browser in with a token, or "" if the server has no web page.
 func (u *User) KeyLink(token string) string {
 	if page := cmp.Or(u.Dialer.Route.Page, u.Dialer.Info.PageURL); page != "" {
 		return page + keyFragment + token
@@ -34,7 +34,7 @@ func (u *User) KeyLink(token string) string {
 	return ""
 }
 
-// UseKey saves a key as the user's, and returns its player. If the key is a link, the dialer switches to that
+// UseKey saves a player key for the user, and returns its player. If key is a link, the dialer switches to that link's
 // server. If the user already has another player there, nothing is saved unless confirm returns nil.
 func (u *User) UseKey(
 	ctx context.Context, key string, confirm func(former, next client.Player) error,
@@ -79,10 +79,10 @@ func (u *User) UseKey(
 	return next.Player, u.saveUnder(next.Player.Name, token)
 }
 
-// locateKey returns the token in a key. If the key is a link, the dialer follows it.
+// locateKey extracts the token from a player key. If key is a link, the dialer follows it.
 func (u *User) locateKey(ctx context.Context, key string) (token string, _ error) {
 	token = tokenPattern.FindString(key)
-	if token == "" { // The text is not quoted, because it may be most of a key.
+	if token == "" { // Do not quote the text: it might be most of a player key.
 		return "", usage.Errorf(
 			"that is not a player key: use the text that begins with ttt_, or the link that contains it")
 	}
@@ -97,7 +97,8 @@ func (u *User) locateKey(ctx context.Context, key string) (token string, _ error
 	return token, u.Dialer.FollowLink(ctx, page)
 }
 
-// saveUnder lets --name select a token's player by another name, unless that name selects a player already.
+// saveUnder saves a token under a name, so that --name selects its player. If the name already selects a player, that
+// player keeps priority.
 func (u *User) saveUnder(name, token string) error {
 	ring, err := u.openKeyring(u.Dialer.Route, name)
 	if err != nil {

@@ -13,11 +13,11 @@ import (
 	"github.com/tictactoe/tictactoe/internal/names"
 )
 
-// maxTried is how many of a keyring's latest tokens are tried.
+// maxTried is the number of tokens that are tried when signing in. They are the last ones in the keyring's file.
 const maxTried = 8
 
-// A keyring holds the tokens for one name at one address. There are several if the server's data has been
-// wiped, or if it alternates between databases. The first token that works identifies the player.
+// A keyring holds the tokens for one name at one address. There can be several if the server's data has been wiped, or
+// if the server alternates between databases. The first token that works identifies the player.
 type keyring struct{ file listFile }
 
 func (u *User) openKeyring(route dial.Route, name string) (keyring, error) {
@@ -27,7 +27,7 @@ func (u *User) openKeyring(route dial.Route, name string) (keyring, error) {
 	}
 	fileOf := func(name string) listFile { return fileFor(dir, scopeOf(route)+"\n"+strings.TrimSpace(name)) }
 	k := keyring{fileOf(names.Normalize(name))}
-	return k, notSaved(k.adopt(fileOf(name), fileOf(norm.NFD.String(name))))
+	return k, wrapSaveError(k.adopt(fileOf(name), fileOf(norm.NFD.String(name))))
 }
 
 func (u *User) allKeyrings() (rings []keyring, _ error) {
@@ -39,7 +39,7 @@ func (u *User) allKeyrings() (rings []keyring, _ error) {
 	for _, entry := range entries {
 		rings = append(rings, keyring{listFile(filepath.Join(dir, entry.Name()))})
 	}
-	return rings, notSaved(err)
+	return rings, wrapSaveError(err)
 }
 
 // savedTokens returns the tokens of the user's player at a route, in the order in which to try them.
@@ -65,22 +65,22 @@ func (k keyring) tokens() (tokens []string, err error) {
 }
 
 // add saves a token after the existing ones.
-func (k keyring) add(token string) error { return notSaved(k.file.add(token)) }
+func (k keyring) add(token string) error { return wrapSaveError(k.file.add(token)) }
 
-// prefer saves a token before the existing ones, and removes a former one.
+// prefer saves token so that it is tried first, and removes the token former.
 func (k keyring) prefer(token, former string) error {
 	err := k.file.edit(func(lines []string) []string {
 		return append([]string{token}, latest(lines, maxTried-1)...)
 	})
 	if err != nil {
-		return notSaved(err)
+		return wrapSaveError(err)
 	}
 	return k.replace(former)
 }
 
-// replace replaces a token, if the keyring has it, with others or with none.
+// replace replaces token, if the keyring has it, with zero or more other tokens.
 func (k keyring) replace(token string, with ...string) error {
-	return notSaved(k.file.edit(func(lines []string) []string {
+	return wrapSaveError(k.file.edit(func(lines []string) []string {
 		if i := slices.IndexFunc(lines, func(line string) bool { return bareToken(line) == token }); i >= 0 {
 			return slices.Replace(lines, i, i+1, with...)
 		}
@@ -90,12 +90,12 @@ func (k keyring) replace(token string, with ...string) error {
 
 func latest(lines []string, n int) []string { return lines[max(0, len(lines)-n):] }
 
-// bareToken removes any characters that an editor may have added to a token, and that a header cannot carry.
+// bareToken removes characters that an HTTP header cannot carry, such as those that a text editor might add.
 func bareToken(text string) string {
 	return strings.Join(strings.FieldsFunc(text, func(c rune) bool { return c <= ' ' || c > '~' }), "")
 }
 
-func notSaved(err error) error {
+func wrapSaveError(err error) error {
 	if err == nil {
 		return nil
 	}

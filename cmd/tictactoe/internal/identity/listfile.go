@@ -43,7 +43,8 @@ func userConfigDir() (string, error) {
 	return filepath.Join(home, ".config"), err
 }
 
-// fileFor returns the file in a directory for a subject, which may be any text.
+// fileFor returns the file in dir for a subject. The subject can be any text, because the file is named after its
+// hash.
 func fileFor(dir, subject string) listFile {
 	sum := sha256.Sum256([]byte(subject))
 	return listFile(filepath.Join(dir, hex.EncodeToString(sum[:16])))

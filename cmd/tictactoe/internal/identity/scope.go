@@ -9,8 +9,8 @@ import (
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/dial"
 )
 
-// scopeOf returns the part of a route under which keys are saved: the host, the port and any path.
-// File names are derived from it, so it must not change.
+// scopeOf returns the part of a route under which tokens are saved: the host, the port and any path. File names are
+// derived from it, so it must not change.
 func scopeOf(route dial.Route) string {
 	_, port, _ := net.SplitHostPort(route.Address)
 	scope := net.JoinHostPort(hostOf(route), port)
@@ -20,8 +20,8 @@ func scopeOf(route dial.Route) string {
 	return scope
 }
 
-// hostOf gives all addresses of this machine the same name, so that the user is the same player whether they
-// follow an invitation or use the default address.
+// hostOf returns the host of a route. It returns "localhost" for every address of this machine, so that the user is
+// the same player whether they follow an invitation or use the default address.
 func hostOf(route dial.Route) string {
 	host, _, _ := net.SplitHostPort(strings.ToLower(route.Address))
 	if host == "" || isThisMachine(net.ParseIP(host)) {

@@ -9,7 +9,7 @@ import (
 // A Session is a connection as one player. It lasts until the dialer is closed or dials again.
 type Session struct {
 	Client *client.Client
-	// Player is as the server described them at sign-in.
+	// Player is the player's id and name at the time of sign-in.
 	Player client.Player
 
 	user *User
@@ -24,8 +24,8 @@ func (s *Session) Rename(ctx context.Context, name string) (client.Player, error
 	return renamed, s.user.saveUnder(renamed.Name, s.Client.Token())
 }
 
-// ReplaceKey gives the player a new key. It calls show before the old key is revoked, because with --token
-// the new one is saved nowhere.
+// ReplaceKey gives the player a new token. It calls show before the old token is revoked, because with --token the new
+// one is not saved.
 func (s *Session) ReplaceKey(ctx context.Context, show func(token string) error) error {
 	old := s.Client.Token()
 	err := s.Client.ReplaceToken(ctx, func(token string) error {
@@ -40,7 +40,7 @@ func (s *Session) ReplaceKey(ctx context.Context, show func(token string) error)
 	return s.replaceSaved(old)
 }
 
-// Delete deletes the player and their saved key.
+// Delete deletes the player and their saved token.
 func (s *Session) Delete(ctx context.Context) error {
 	if err := s.Client.DeletePlayer(ctx); err != nil {
 		return err
@@ -48,7 +48,7 @@ func (s *Session) Delete(ctx context.Context) error {
 	return s.replaceSaved(s.Client.Token())
 }
 
-// replaceSaved replaces a token with others, or with none, in every keyring. A player may be saved under
+// replaceSaved replaces token with zero or more other tokens in every keyring, because a player can be saved under
 // several names and addresses.
 func (s *Session) replaceSaved(token string, with ...string) error {
 	if s.user.Token != "" {

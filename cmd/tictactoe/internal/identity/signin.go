@@ -12,10 +12,10 @@ import (
 	"github.com/tictactoe/tictactoe/internal/names"
 )
 
-// ErrNoPlayer means that the user has no saved key that the server accepts.
+// ErrNoPlayer means that the user has no saved token that the server accepts.
 var ErrNoPlayer = errors.New("you have no saved player key for this server")
 
-// keyRejectedError is the kind of ErrNoPlayer in which there is a saved key, but the server rejects it.
+// keyRejectedError means that the user has a saved token, but the server rejects it. It wraps ErrNoPlayer.
 type keyRejectedError struct{}
 
 func (keyRejectedError) Error() string {
@@ -25,9 +25,9 @@ func (keyRejectedError) Error() string {
 
 func (keyRejectedError) Unwrap() error { return ErrNoPlayer }
 
-// SignIn connects as the user's player, or returns ErrNoPlayer. It checks the key with the server, so the player
-// is settled before the command does anything. If the key is revoked later, calls fail with
-// client.ErrInvalidToken, and the command never continues as another player.
+// SignIn connects as the user's player, or returns ErrNoPlayer. It verifies the token with the server, so the player
+// is known before the command does anything. If the token is revoked later, calls fail with client.ErrInvalidToken,
+// and the command never continues as another player.
 func (u *User) SignIn(ctx context.Context) (*Session, error) {
 	if err := u.Dialer.FetchInfo(ctx); err != nil {
 		return nil, err
@@ -50,7 +50,7 @@ func (u *User) SignIn(ctx context.Context) (*Session, error) {
 	return nil, keyringErr
 }
 
-// SignInOrSignUp is like SignIn, but creates a player and saves their key if there is none.
+// SignInOrSignUp is like SignIn, but if the user has no player, it creates one and saves the token.
 func (u *User) SignInOrSignUp(ctx context.Context) (*Session, error) {
 	session, signInErr := u.SignIn(ctx)
 	if !errors.Is(signInErr, ErrNoPlayer) {
@@ -71,11 +71,11 @@ func (u *User) SignInOrSignUp(ctx context.Context) (*Session, error) {
 		fmt.Fprintln(u.Streams.Err, "The server no longer recognizes your player key, "+
 			"so you have been signed up as a new player. If you have a newer key, pass it to 'tictactoe me use'.")
 	}
-	// Another process may have signed up at the same time. Both then use the key that was saved first.
+	// Another process might have signed up at the same time. Both then use the token that was saved first.
 	return u.signInFromKeyring(ctx)
 }
 
-// signInFromKeyring uses the first key that is saved for the dialer's route and that the server accepts.
+// signInFromKeyring signs in with the first token for the dialer's route that the server accepts.
 func (u *User) signInFromKeyring(ctx context.Context) (*Session, error) {
 	tokens, err := u.savedTokens(u.Dialer.Route)
 	if err != nil {

@@ -1,5 +1,5 @@
-// Package identity decides which player a command acts as. It saves player keys, which the API calls tokens,
-// and sends each one only to the server that it is for.
+// Package identity decides which player a command acts as. It saves player keys, which the API calls tokens, and sends
+// each one only to the server that it belongs to.
 package identity
 
 import (
@@ -14,18 +14,18 @@ import (
 	"github.com/tictactoe/tictactoe/internal/names"
 )
 
-// A User is the person who runs a command, who may have saved players on the server.
+// A User is the person who runs a command. A user can have several saved players for a server.
 type User struct {
 	// Name chooses among the user's players. If it is empty, the name of the system account is used.
 	Name string
-	// Token, unless empty, is the key of the player to act as instead. It is never saved.
+	// Token, if not empty, selects the player instead of Name. It is never saved.
 	Token string
 
 	Dialer  *dial.Dialer
 	Streams stdio.Streams
 }
 
-// PlayerName returns the name under which the player's key is saved, and with which a new player signs up.
+// PlayerName returns the name under which the player's token is saved, and with which a new player signs up.
 func (u *User) PlayerName() string {
 	if u.Name != "" {
 		return u.Name

@@ -20,7 +20,7 @@ import (
 
 // Options apply to every bot of a command.
 type Options struct {
-	// MoveTime is zero for the default.
+	// MoveTime is the maximum thinking time for each move, or zero for the default.
 	MoveTime time.Duration
 
 	trace    bool
@@ -36,7 +36,7 @@ func AddFlags(cmd *cobra.Command, streams stdio.Streams) *Options {
 	return o
 }
 
-// A Bot is ready to play.
+// A Bot is an engine or the built-in computer, configured and ready to play.
 type Bot struct {
 	// Bridge is nil for the built-in computer.
 	Bridge *bridge.Bridge
@@ -52,7 +52,9 @@ func New(spec Spec, options Options, config bridge.Config) Bot {
 	}
 	config.MoveTime = options.MoveTime
 	config.Program.Command = append([]string{spec.path}, spec.Command[1:]...)
-	if len(spec.Command) == 1 { // Engines read files in their own directory, whereas arguments name the user's files.
+	// An engine expects its data files in its own directory. But arguments can be paths relative to the user's
+	// directory, so a command with arguments runs there.
+	if len(spec.Command) == 1 {
 		config.Program.Dir = spec.dir
 	}
 	if options.trace {
@@ -63,7 +65,7 @@ func New(spec Spec, options Options, config bridge.Config) Bot {
 	return Bot{Bridge: bridge.New(config), report: config.Report}
 }
 
-// WarmUp starts an engine's processes before any clock runs, and fails if it cannot play by the rules.
+// WarmUp starts an engine's processes before any clock runs. It fails if the engine does not support the rules.
 func (b Bot) WarmUp(ctx context.Context, processes int, rules client.Rules) error {
 	if b.Bridge == nil {
 		return nil
@@ -88,7 +90,8 @@ func (b Bot) PlayArguments(ctx context.Context, c *client.Client) (client.Choose
 	return b.Bridge.Chooser(ctx, c), options
 }
 
-// StopOnHangup returns a context that also ends when the terminal closes, so that no engine is left running.
+// StopOnHangup returns a context that is also canceled when the terminal closes (SIGHUP), so that no engine is left
+// running.
 func StopOnHangup(ctx context.Context) (context.Context, context.CancelFunc) {
 	return signal.NotifyContext(ctx, syscall.SIGHUP)
 }

@@ -14,9 +14,9 @@ import (
 	"github.com/tictactoe/tictactoe/internal/paths"
 )
 
-// A Spec says which bot to run. Exactly one of Command and Level is set.
+// A Spec specifies which bot to run. Exactly one of Command and Level is set.
 type Spec struct {
-	// Command starts an engine. Call FindProgram before using it.
+	// Command is the command line of an engine. Call FindProgram before using it.
 	Command []string
 	Level   bot.Level
 
@@ -49,7 +49,8 @@ func (s *Spec) FindProgram() (err error) {
 	return err
 }
 
-// ProgramName returns "rapfi" for "./pbrain-rapfi.exe", and "mine" for "python3 mine.py".
+// ProgramName derives a player name from the command: "rapfi" for "./pbrain-rapfi.exe", and "mine" for "python3
+// mine.py".
 func (s *Spec) ProgramName() string {
 	file := s.Command[0]
 	if mayBeInterpreter := filepath.Base(file) == file; mayBeInterpreter {

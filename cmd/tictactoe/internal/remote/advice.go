@@ -1,7 +1,6 @@
 package remote
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -14,7 +13,7 @@ import (
 var errKeyRevoked = errors.New("your player key was revoked while this command was running: " +
 	"the player was deleted or removed, the key was replaced on another device, or the server's data was lost")
 
-// explain adds to a server's error what the user can do about it.
+// explain adds advice for the user to an error from the server.
 func (r *Remote) explain(ctx context.Context, err error) error {
 	e, ok := errors.AsType[*client.Error](err)
 	if !ok {
@@ -27,7 +26,10 @@ func (r *Remote) explain(ctx context.Context, err error) error {
 			err = fmt.Errorf("%w\nStart a server with '%s', or choose another with --server",
 				err, cmdline.Self("serve"))
 		}
-		return cmp.Or(route.DiagnoseTLS(), err)
+		if tlsErr := route.DiagnoseTLS(); tlsErr != nil {
+			return tlsErr
+		}
+		return err
 	case errors.Is(err, client.ErrInvalidToken) && r.signedIn:
 		return errKeyRevoked
 	case errors.Is(err, client.ErrInvalidSignupCode):
@@ -36,7 +38,7 @@ func (r *Remote) explain(ctx context.Context, err error) error {
 		return fmt.Errorf(
 			"%w\nPass your entry code with --code. Each code needs a separate player: choose one with --name", err)
 	case errors.Is(err, client.ErrGameNotFound), errors.Is(err, client.ErrTournamentNotFound):
-		return fmt.Errorf("%w on the server at %s%s", err, route.Address, r.otherKindOfID(ctx))
+		return fmt.Errorf("%w on the server at %s%s", err, route.Address, r.wrongIDKindAdvice(ctx))
 	case errors.Is(err, client.ErrNotOrganizer) && r.User.Token == "":
 		return fmt.Errorf("%w (you are %q; if you created it under another name, pass that name with --name)",
 			err, r.User.PlayerName())
@@ -52,8 +54,8 @@ func (r *Remote) explain(ctx context.Context, err error) error {
 	}
 }
 
-// otherKindOfID returns advice if an id that was used as a game's is a tournament's, or the other way around.
-func (r *Remote) otherKindOfID(ctx context.Context) string {
+// wrongIDKindAdvice returns advice if a tournament id was used as a game id, or vice versa. Otherwise it returns "".
+func (r *Remote) wrongIDKindAdvice(ctx context.Context) string {
 	c, id := r.Connection.Client, r.locatedID
 	if c == nil || id == "" {
 		return ""
@@ -69,7 +71,7 @@ func (r *Remote) otherKindOfID(ctx context.Context) string {
 	return ""
 }
 
-// SuggestAnotherName adds to an error that the user may have chosen the wrong one of their players.
+// SuggestAnotherName adds a hint to an error: the user might have selected the wrong player with --name.
 func (r *Remote) SuggestAnotherName(err error) error {
 	if r.User.Token != "" {
 		return err

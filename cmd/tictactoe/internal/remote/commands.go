@@ -35,7 +35,7 @@ func (r *Remote) SecondSeatCommand(id string) string {
 		playerFlags[1] = "guest2"
 	}
 	if r.User.Token != "" {
-		playerFlags = append(playerFlags, "--token", "") // It may have come from the environment.
+		playerFlags = append(playerFlags, "--token", "") // Override TICTACTOE_TOKEN, if it is set.
 	}
 	return r.commandAs(playerFlags, id, "join")
 }

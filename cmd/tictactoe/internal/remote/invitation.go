@@ -12,7 +12,7 @@ import (
 // Invitation returns the lines that tell an opponent how to take the empty seat of a game.
 func (r *Remote) Invitation(id string) []string {
 	route := r.Dialer.Route
-	invite, link, page := r.publicNames(id)
+	invite, link, page := r.publicAddresses(id)
 	var lines []string
 	switch {
 	case invite != "":
@@ -41,9 +41,9 @@ func (r *Remote) Invitation(id string) []string {
 	return lines
 }
 
-// Share returns the best way to name a tournament to others, and whether it works on other machines.
+// Share returns the best link or invitation for sharing a tournament, and reports whether it works on other machines.
 func (r *Remote) Share(id string) (where string, reachable bool) {
-	switch invite, link, page := r.publicNames(id); {
+	switch invite, link, page := r.publicAddresses(id); {
 	case link != "" && !dial.IsLocal(page.Hostname()):
 		return link, true
 	case invite != "":
@@ -53,9 +53,9 @@ func (r *Remote) Share(id string) (where string, reachable bool) {
 	}
 }
 
-// publicNames returns the HOST:PORT/ID by which other machines reach a game or a tournament, and its link on
-// the server's page. Either may be empty.
-func (r *Remote) publicNames(id string) (invite, link string, page *url.URL) {
+// publicAddresses returns the HOST:PORT/ID by which other machines reach a game or a tournament, and its link on the
+// server's web page. Either can be empty.
+func (r *Remote) publicAddresses(id string) (invite, link string, page *url.URL) {
 	route, info := r.Dialer.Route, r.Dialer.Info
 	address, pageURL := route.Address, info.PageURL
 	if route.Page != "" {

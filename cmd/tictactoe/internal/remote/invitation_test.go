@@ -11,7 +11,7 @@ import (
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/stdio"
 )
 
-func TestAnInvitationHasAnAddressThatTheOpponentCanUse(t *testing.T) {
+func TestInvitationUsesReachableAddress(t *testing.T) {
 	for _, tt := range []struct{ dialed, network, page, want string }{
 		{"games.example:443", "", "", "  tictactoe join games.example:443/id"},
 		{"localhost:50051", "192.0.2.7:50051", "", "  tictactoe join 192.0.2.7:50051/id"},
@@ -26,7 +26,7 @@ func TestAnInvitationHasAnAddressThatTheOpponentCanUse(t *testing.T) {
 		r.Dialer.Info = client.ServerInfo{NetworkAddress: tt.network, PageURL: tt.page}
 		lines := r.Invitation("id")
 		if !slices.Contains(lines, tt.want) || !strings.Contains(strings.Join(lines, ""), "--name guest2") {
-			t.Errorf("%+v: got %q", tt, lines)
+			t.Errorf("dialed %s: got %q, want the line %q and --name guest2", tt.dialed, lines, tt.want)
 		}
 	}
 }

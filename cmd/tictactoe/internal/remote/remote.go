@@ -22,7 +22,7 @@ type Remote struct {
 	// To sign in, call the methods of the Remote and not those of its User.
 	Dialer *dial.Dialer
 	User   *identity.User
-	// Connection reports outages to the screens.
+	// Connection reports lost and restored connections to the user interface.
 	Connection *play.Connection
 
 	streams stdio.Streams
@@ -59,7 +59,7 @@ func AddPlayerFlags(cmd *cobra.Command, streams stdio.Streams) *Remote {
 	return r
 }
 
-// PrintConnection tells the user that the connection was lost, or for nil that it is back.
+// PrintConnection prints that the connection was lost, or that it was restored if err is nil.
 func (r *Remote) PrintConnection(err error) {
 	if err != nil {
 		fmt.Fprintln(r.streams.Err, "Connection lost. Reconnecting.")
@@ -68,7 +68,7 @@ func (r *Remote) PrintConnection(err error) {
 	}
 }
 
-// A Body is the code of a command.
+// A Body implements a command.
 type Body func(ctx context.Context, args []string) error
 
 // RunE turns the body of a command into a cobra RunE. It runs the body once, adds advice to any error, and
@@ -80,7 +80,8 @@ func (r *Remote) RunE(body Body) func(*cobra.Command, []string) error {
 	}
 }
 
-// RunEWithTimeout is RunE with a context from WithTimeout. A body that waits for the user needs a new one afterward.
+// RunEWithTimeout is like RunE, but the body's context comes from WithTimeout. A body that waits for user input must
+// call WithTimeout again afterward.
 func (r *Remote) RunEWithTimeout(body Body) func(*cobra.Command, []string) error {
 	return r.RunE(func(ctx context.Context, args []string) error {
 		ctx, cancel := WithTimeout(ctx)
@@ -89,7 +90,8 @@ func (r *Remote) RunEWithTimeout(body Body) func(*cobra.Command, []string) error
 	})
 }
 
-// WithTimeout limits calls that must not be retried forever if the server is down.
+// WithTimeout returns a context that expires after dial.Timeout, for calls that must not be retried forever if the
+// server is down.
 func WithTimeout(ctx context.Context) (context.Context, context.CancelFunc) {
 	return context.WithTimeout(ctx, dial.Timeout)
 }
@@ -104,7 +106,7 @@ func (r *Remote) Locate(ctx context.Context, invitation string) (id string, err 
 	return r.locatedID, err
 }
 
-// Connect returns a client that has no player.
+// Connect returns a client that is not signed in.
 func (r *Remote) Connect(ctx context.Context) (_ *client.Client, err error) {
 	r.Connection.Client, err = r.Dialer.Dial(ctx, "")
 	return r.Connection.Client, err
@@ -129,7 +131,7 @@ func (r *Remote) SignInOrSignUp(ctx context.Context) (*identity.Session, error) 
 	return r.useSession(r.User.SignInOrSignUp(ctx))
 }
 
-// ConnectOrSignIn is SignIn for a request that needs a player, and otherwise Connect.
+// ConnectOrSignIn calls SignIn if needsPlayer is true, and otherwise Connect.
 func (r *Remote) ConnectOrSignIn(ctx context.Context, needsPlayer bool) (*client.Client, error) {
 	if !needsPlayer {
 		return r.Connect(ctx)
@@ -141,7 +143,7 @@ func (r *Remote) ConnectOrSignIn(ctx context.Context, needsPlayer bool) (*client
 	return session.Client, nil
 }
 
-// useSession records a successful sign-in, for the screens and for advice on errors.
+// useSession records a successful sign-in, for the user interface and for advice on errors.
 func (r *Remote) useSession(session *identity.Session, err error) (*identity.Session, error) {
 	if err == nil {
 		r.Connection.Client, r.signedIn = session.Client, true

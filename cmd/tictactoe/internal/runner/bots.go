@@ -23,7 +23,7 @@ type bots struct {
 	rules   client.Rules
 }
 
-// startBots starts each engine once, and fails if any cannot play. Close the result's pool when done.
+// startBots starts each engine once, and fails if any of them cannot play. The caller must close the returned pool.
 func startBots(ctx context.Context, config Config) (*bots, error) {
 	maxProcesses := 2 * config.Concurrency
 	b := &bots{pool: bridge.NewPool(maxProcesses), rules: config.Settings.Rules, bridges: map[string]*bridge.Bridge{}}
@@ -51,7 +51,7 @@ func startBots(ctx context.Context, config Config) (*bots, error) {
 	return b, nil
 }
 
-// prepare returns once each engine in the games has a process for its game.
+// prepare blocks until each engine in the games has a process for its game.
 func (b *bots) prepare(ctx context.Context, games []server.TournamentGame) error {
 	var seats []bridge.SeatKey
 	for _, game := range games {

@@ -21,8 +21,8 @@ type Contestant struct {
 	localbot.Spec
 }
 
-// ParseContestants reads arguments of the form [NAME=]PROGRAM. It numbers any contestants whose names look alike,
-// and prints which is which.
+// ParseContestants parses arguments of the form [NAME=]PROGRAM. If several names look alike, it appends a number to
+// each, and prints which argument each name refers to.
 func ParseContestants(args []string, stderr io.Writer) (contestants []Contestant, err error) {
 	if len(args) < 2 {
 		return nil, usage.Errorf("specify at least two programs, such as: ./engine computer:hard")
@@ -45,7 +45,8 @@ func ParseContestants(args []string, stderr io.Writer) (contestants []Contestant
 	return contestants, nil
 }
 
-// parseContestant never splits an argument that names a file, even if that contains spaces or an equals sign.
+// parseContestant parses one [NAME=]PROGRAM. It never splits an argument that names a file, even if the argument
+// contains spaces or an equals sign.
 func parseContestant(arg string) (c Contestant, err error) {
 	if name, rest, named := strings.Cut(arg, "="); named && !isFile(arg) && !strings.ContainsAny(name, `/\ `) {
 		if c.Name, err = names.Parse(name); err != nil {
@@ -87,7 +88,8 @@ func isFile(text string) bool {
 	return err == nil
 }
 
-// unquote drops the quotes around a whole argument, but not those of its first and last words.
+// unquote removes quotes that enclose the whole argument. It keeps quotes that only enclose the first and last words
+// of a command.
 func unquote(arg string) string {
 	if command, err := cmdline.Split(arg); err == nil && len(command) > 1 {
 		return strings.TrimSpace(arg)

@@ -10,24 +10,25 @@ import (
 	"github.com/tictactoe/tictactoe/internal/paths"
 )
 
-// automaticName is the name of each automatic database, in its own directory.
-const automaticName = "unfinished.db"
+// temporaryName is the file name of a temporary database. Each such database has its own directory.
+const temporaryName = "unfinished.db"
 
 // A database is the file in which a run stores its games.
 type database struct {
 	path string
-	// automatic means that the run was first started without --db. The file then has its own directory, which is
+	// temporary is true if the run was first started without --db. The file then has its own directory, which is
 	// removed once the run has finished.
-	automatic bool
+	temporary bool
 }
 
-// chooseDatabase returns the database at a path, or for "" a new one in the user's data directory.
+// chooseDatabase returns the database at path. If path is "", it returns a new temporary database in the user's data
+// directory.
 func chooseDatabase(path string) (database, error) {
 	dir, err := paths.UserDataDir()
 	dir = filepath.Join(dir, "tictactoe", "runs")
 	if path != "" {
-		automatic := filepath.Base(path) == automaticName && filepath.Dir(filepath.Dir(path)) == dir
-		return database{path: path, automatic: automatic}, nil
+		temporary := filepath.Base(path) == temporaryName && filepath.Dir(filepath.Dir(path)) == dir
+		return database{path: path, temporary: temporary}, nil
 	}
 	if err == nil {
 		err = os.MkdirAll(dir, 0o700)
@@ -38,13 +39,13 @@ func chooseDatabase(path string) (database, error) {
 	if err != nil {
 		return database{}, fmt.Errorf("cannot create a database for the run: %w; choose a file with --db", err)
 	}
-	return database{path: filepath.Join(dir, automaticName), automatic: true}, nil
+	return database{path: filepath.Join(dir, temporaryName), temporary: true}, nil
 }
 
-// removeIfAutomatic leaves any other file that the user has put in the database's directory. It ignores errors,
-// because the run has succeeded all the same.
-func (db database) removeIfAutomatic() {
-	if !db.automatic {
+// removeIfTemporary deletes a temporary database, but keeps any other file that the user has put in its directory. It
+// ignores errors, because they do not affect the result of the run.
+func (db database) removeIfTemporary() {
+	if !db.temporary {
 		return
 	}
 	for _, suffix := range []string{"", "-wal", "-shm", ".lock", files.KeysSuffix} {

@@ -43,7 +43,7 @@ func (r *run) signIn(ctx context.Context, keys *keyFile, signupCode string) erro
 	return keys.save()
 }
 
-// enter creates the tournament and enters every contestant, except where an earlier run has done so.
+// enter creates the tournament and joins every contestant to it. It skips the steps that an earlier run has done.
 func (r *run) enter(ctx context.Context) (err error) {
 	r.tournament, err = r.findOrCreateTournament(ctx)
 	if errors.Is(err, client.ErrInvalidToken) {
@@ -51,11 +51,11 @@ func (r *run) enter(ctx context.Context) (err error) {
 	} else if err != nil {
 		return err
 	}
-	for i, place := range r.tournament.Roster {
-		if place.PlayerID != "" {
+	for i, entry := range r.tournament.Roster {
+		if entry.PlayerID != "" {
 			continue
 		}
-		if _, err := r.clients[i].JoinTournament(ctx, r.tournament.ID, place.EntryCode); err != nil {
+		if _, err := r.clients[i].JoinTournament(ctx, r.tournament.ID, entry.EntryCode); err != nil {
 			return err
 		}
 	}

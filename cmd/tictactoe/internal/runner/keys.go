@@ -11,23 +11,24 @@ import (
 	"github.com/tictactoe/tictactoe/internal/atomicfile"
 )
 
-// A keyFile holds the player keys of a run. It is stored beside the database, which has only their hashes.
+// A keyFile holds the player keys of a run. It is stored next to the database, which has only their hashes.
 type keyFile struct {
 	// Terms is the hash of the run's terms.
 	Terms  string   `json:"terms"`
 	Tokens []string `json:"tokens"`
-	// Output is the absolute path of the run's latest --output, which it may replace when it is resumed.
+	// Output is the absolute path of the run's latest --output. A resumed run is allowed to replace that file.
 	Output string `json:"output,omitempty"`
 
 	path string
 }
 
-// readKeys returns the keys of the run in a database, or none for a new run. It rejects a run with other terms.
+// readKeys returns the key file of the run in a database, or an empty one for a new run. It fails if the saved run has
+// different terms.
 func readKeys(db string, wanted terms) (*keyFile, error) {
 	path := db + files.KeysSuffix
 	if _, err := os.Stat(db); errors.Is(err, fs.ErrNotExist) {
 		empty := &keyFile{Terms: wanted.hash(), path: path}
-		return empty, empty.save() // It is saved first, so that a run's database never exists without it.
+		return empty, empty.save() // Save it now, so that a run's database never exists without a key file.
 	}
 	content, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {

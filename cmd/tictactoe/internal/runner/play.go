@@ -10,7 +10,7 @@ import (
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
 )
 
-// play has every contestant play until the tournament is over.
+// play runs every contestant until the tournament is over.
 func (r *run) play(ctx context.Context) error {
 	fmt.Fprintln(r.Stderr, words.Tournament(r.tournament))
 	if r.tournament.Over() {
@@ -48,7 +48,7 @@ func (r *run) announce() {
 	if page := r.server.PageURL(); page != "" {
 		fmt.Fprintln(r.Stderr, "Watch at", page+t.ID)
 	}
-	if r.DB == "" { // After a crash there would be no chance to say so.
+	if r.DB == "" { // Print this now, because it cannot be printed after a crash.
 		fmt.Fprintln(r.Stderr, "If the run stops early, resume it by adding --db", words.Clean(r.db.path))
 	}
 }

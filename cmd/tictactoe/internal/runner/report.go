@@ -13,7 +13,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/record"
 )
 
-// report prints the standings and writes the games. PlayErr is why play ended early, if it did.
+// report prints the standings and writes the games. If play ended early, playErr is the cause.
 func (r *run) report(ctx context.Context, playErr error) error {
 	if latest, err := r.organizer().Tournament(ctx, r.tournament.ID); err == nil { // The watch may have ended early.
 		r.tournament = latest
@@ -21,7 +21,7 @@ func (r *run) report(ctx context.Context, playErr error) error {
 	if err := r.PrintStandings(r.tournament); err != nil {
 		return err
 	}
-	if playErr != nil { // Clocks run for as long as the server does, so there is no time to fetch the games.
+	if playErr != nil { // Skip fetching the games, because clocks keep running until the server stops.
 		return playErr
 	}
 	listed, err := history.ListTournament(ctx, r.organizer(), r.tournament.ID, 0)
@@ -46,22 +46,22 @@ func (r *run) report(ctx context.Context, playErr error) error {
 	return r.Output.Save(content)
 }
 
-// faults are the ways to lose that say more about a program's health than about its strength.
-var faults = map[match.Reason]string{
+// forfeitReasons describes the losses that suggest a malfunction in a program, not weak play.
+var forfeitReasons = map[match.Reason]string{
 	match.Timeout: "on time", match.IllegalMove: "by an illegal move",
 	match.ProgramFailed: "by crashing or not answering in time", match.Resignation: "by resigning",
 }
 
-// warnings returns what the standings of some games would hide: losses by a fault, and repeated games.
+// warnings reports problems that the standings do not show: losses for one of the forfeitReasons, and repeated games.
 func warnings(games []record.Game) (lines []string) {
-	type fault struct{ loser, how string }
-	losses := map[fault]int{}
+	type forfeit struct{ loser, how string }
+	losses := map[forfeit]int{}
 	played := map[string]bool{}
 	repeats := 0
 	for _, game := range games {
-		if how := faults[game.Result.Reason]; how != "" {
+		if how := forfeitReasons[game.Result.Reason]; how != "" {
 			loser := map[engine.Mark]string{engine.X: game.O.Name, engine.O: game.X.Name}[game.Result.Outcome.Winner()]
-			losses[fault{loser, how}]++
+			losses[forfeit{loser, how}]++
 			continue
 		}
 		playersAndMoves := fmt.Sprint(game.X.ID, game.O.ID, game.Cells(len(game.Moves)))

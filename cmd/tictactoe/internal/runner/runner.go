@@ -31,16 +31,16 @@ type Config struct {
 	Settings    client.TournamentSettings
 	// Rules are Settings.Rules in the form in which a run's terms store them.
 	Rules match.Rules
-	// Concurrency is how many games are played at once. Each has two bots.
+	// Concurrency is the number of games that are played at once. Each game has two bots.
 	Concurrency int
-	// DB is the path of the database, or "" for a temporary one. HTTP is the address of the page, or "" for none.
+	// DB is the path of the database, or "" for a temporary one. HTTP is the address of the web page, or "" for none.
 	DB, HTTP string
 	// Output receives the games at the end, if it has a name.
 	Output *files.Output
 
-	// Args are the arguments of the command line, from which the command that resumes the run is made.
+	// Args are the command-line arguments. They are used to print the command that resumes the run.
 	Args []string
-	// Stderr receives messages, and Bar the progress.
+	// Stderr receives messages. Bar shows the progress.
 	Stderr io.Writer
 	Bar    *stdio.Progress
 	// PrintStandings is called once, when play has ended for any reason.
@@ -76,7 +76,7 @@ func Run(ctx context.Context, config Config) (err error) {
 	err = r.serveAndPlay(ctx)
 	switch started := r.tournament.ID != ""; {
 	case err == nil, !started && r.DB == "":
-		r.db.removeIfAutomatic()
+		r.db.removeIfTemporary()
 	case started:
 		fmt.Fprintf(r.Stderr, "The games so far are saved. To resume the run:\n  %s\n", r.resumeCommand())
 	}
@@ -118,7 +118,7 @@ func (r *run) serveAndPlay(ctx context.Context) error {
 			return err
 		}
 	}
-	signupCode := rand.Text() // Nobody else can sign up, because the page is only for watching.
+	signupCode := rand.Text() // Prevents other sign-ups: the web page is only for watching.
 	r.server, err = server.New(ctx, server.Config{
 		Listen: "127.0.0.1:0", HTTP: r.HTTP, DB: r.db.path, SignupCode: signupCode,
 		NoLimits: true, Limits: server.Limits{TournamentGamesAtOnce: r.Concurrency},
@@ -128,7 +128,7 @@ func (r *run) serveAndPlay(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	// The server outlives an interruption, so that the standings can still be read.
+	// The server keeps running after an interrupt, so that the standings can still be read.
 	serverCtx, stopServer := context.WithCancel(context.WithoutCancel(ctx))
 	var serving errgroup.Group
 	serving.Go(func() error { return r.server.Serve(serverCtx) })

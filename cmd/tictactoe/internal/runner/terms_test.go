@@ -14,8 +14,8 @@ import (
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
 
-// If this hash changed, no run that an earlier release has saved could be resumed.
-func TestTheHashOfARunsTermsIsAsReleased(t *testing.T) {
+// If this hash changes, runs saved by an earlier release cannot be resumed.
+func TestTermsHashIsStable(t *testing.T) {
 	r := &run{Config: Config{
 		Contestants: []Contestant{
 			{Name: "a", Spec: localbot.Spec{Command: []string{"./a"}}},

@@ -16,7 +16,7 @@ type Progress struct {
 	inPlace bool
 
 	mu sync.Mutex
-	// percent and line are what was drawn last.
+	// percent and line are the values that were last drawn.
 	percent int
 	line    string
 }

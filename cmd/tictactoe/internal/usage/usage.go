@@ -1,11 +1,11 @@
-// Package usage marks the errors that are mistakes in the command line, for which the exit status is 2.
+// Package usage defines the error type for an invalid command line, for which the exit status is 2.
 package usage
 
 import (
 	"fmt"
 )
 
-// An Error is a mistake in the command line.
+// An Error reports an invalid command line.
 type Error struct{ Err error }
 
 func (e Error) Error() string { return e.Err.Error() }

@@ -1,5 +1,5 @@
-// Package bot has the commands that connect Gomocup's protocol to the rest: 'bot' lets an engine play on
-// a server, and 'brain' makes the built-in computer an engine.
+// Package bot implements the commands that use the Gomocup protocol: 'bot' connects an engine to a server, and 'brain'
+// runs the built-in computer as an engine.
 package bot
 
 import (
@@ -33,7 +33,7 @@ type options struct {
 	concurrency            int
 }
 
-// Command returns 'bot'.
+// Command returns the 'bot' command.
 func Command(streams stdio.Streams) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "bot [flags] -- PROGRAM [ARG...]",
@@ -124,7 +124,7 @@ func (o *options) complete() error {
 	return bridge.Check(play.ToSDK(o.rules.Rules))
 }
 
-// run signs in, and plays the games that the flags ask for.
+// run signs in and plays the games that the flags select.
 func (o *options) run(ctx context.Context) (err error) {
 	var id string
 	if invitation := cmp.Or(o.game, o.tournament); invitation != "" {
@@ -141,7 +141,7 @@ func (o *options) run(ctx context.Context) (err error) {
 	}
 
 	p := &player{Session: session, out: o.streams.Out, concurrency: o.concurrency}
-	config := bridge.Config{Pool: bridge.NewPool(o.concurrency), Mode: bridge.ManyGames, Report: p.printAbout}
+	config := bridge.Config{Pool: bridge.NewPool(o.concurrency), Mode: bridge.ManyGames, Report: p.printForGame}
 	defer config.Pool.Close()
 	if o.match || o.game != "" {
 		config.Mode = bridge.OneGame

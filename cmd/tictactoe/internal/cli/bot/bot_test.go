@@ -28,7 +28,7 @@ func TestTwoBotsAreMatched(t *testing.T) {
 	}
 }
 
-func TestABotPlaysTheGameOfAnInvitation(t *testing.T) {
+func TestBotPlaysInvitedGame(t *testing.T) {
 	sh := clitest.NewShell(t)
 	sh.Serve()
 	id := sh.Run("new --size 1 --as O").GameID()
@@ -36,7 +36,7 @@ func TestABotPlaysTheGameOfAnInvitation(t *testing.T) {
 	sh.Run("status %s", id).Stdout.Contains("easy bot (X) won")
 }
 
-func TestARevokedKeyEndsABotInsteadOfSigningItUpAgain(t *testing.T) {
+func TestBotExitsWhenPlayerKeyIsRevoked(t *testing.T) {
 	sh := clitest.NewShell(t)
 	organizer, ctx := sh.Serve().SignUp("organizer"), wait.Context(t)
 	for _, revoke := range []string{"me delete --yes", "me replace-key"} {
@@ -52,12 +52,12 @@ func TestARevokedKeyEndsABotInsteadOfSigningItUpAgain(t *testing.T) {
 		sh.Run("%s --token %s", revoke, sh.Run("me key").Stdout.Match(`ttt_\w+`))
 		bot.Wait(cli.ExitFailure).Stderr.Contains("your player key was revoked")
 		if holder := entryHolder(); holder != "" && holder != entered {
-			t.Errorf("after %q, the new player %s has taken the entry", revoke, holder)
+			t.Errorf("after %q: got entry holder %s, want %s or none", revoke, holder, entered)
 		}
 	}
 }
 
-func TestBrainCompletesItsLine(t *testing.T) {
+func TestBrainPlaysWinningMove(t *testing.T) {
 	brain := clitest.NewShell(t).Start("brain --computer medium")
 	brain.Type("START 15\nBOARD\n0,3,1\n9,9,2\n1,3,1\n9,11,2\n2,3,1\n11,9,2\n3,3,1\n13,13,2\nDONE")
 	must.Equal(t, "the move", brain.Stdout.Match(`^(\d+,\d+)\r?\n`), "4,3")

@@ -9,7 +9,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/gomocup"
 )
 
-// BrainCommand returns 'brain', which reports the given version of this program.
+// BrainCommand returns the 'brain' command. The engine reports version as its own version.
 func BrainCommand(streams stdio.Streams, version string) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "brain",

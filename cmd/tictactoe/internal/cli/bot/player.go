@@ -25,9 +25,10 @@ type player struct {
 	concurrency int
 }
 
-// playEveryGame plays any game that the player has or gets, until ctx ends.
+// playEveryGame plays all of the player's current and future games until ctx is done.
 func (p *player) playEveryGame(ctx context.Context) error {
-	// The games' rules are not known yet, so an engine that rejects these may still be able to play them.
+	// The games' rules are not known yet. An engine that rejects these default rules might still support the actual
+	// ones, so a rejection is not an error.
 	err := p.bot.WarmUp(ctx, 1, client.Rules{Size: 15, WinLength: gomocup.WinLength})
 	if err != nil && !errors.Is(err, gomocup.ErrRefused) {
 		return err
@@ -36,7 +37,7 @@ func (p *player) playEveryGame(ctx context.Context) error {
 	return p.answerTurns(ctx, func(client.Game) bool { return true }, p.printResult)
 }
 
-// playInvitation joins a game and plays it. It takes no seat if the engine cannot play by the game's rules.
+// playInvitation joins a game and plays it. It does not join if the engine does not support the game's rules.
 func (p *player) playInvitation(ctx context.Context, id string) error {
 	game, err := p.Client.Game(ctx, id)
 	if err != nil {
@@ -64,7 +65,8 @@ func (p *player) playMatch(ctx context.Context, rules client.Rules) error {
 	return p.playSeat(ctx, seat)
 }
 
-// resumeOrFindMatch prefers a game with the same rules that an earlier command has left unfinished.
+// resumeOrFindMatch resumes an unfinished game with the same rules, if an earlier command left one. Otherwise it looks
+// for a random opponent.
 func (p *player) resumeOrFindMatch(ctx context.Context, rules client.Rules) (client.Seat, error) {
 	for game, err := range p.Client.ListGames(ctx, client.MyUnfinishedGames) {
 		if err != nil {
@@ -80,17 +82,18 @@ func (p *player) resumeOrFindMatch(ctx context.Context, rules client.Rules) (cli
 	return p.Client.FindMatch(ctx, rules)
 }
 
-// playSeat plays one game. It also watches it, because Play does not report an end that came during an outage.
+// playSeat plays one game. It also watches the game, because Play does not report a game that ended while the client
+// was disconnected.
 func (p *player) playSeat(ctx context.Context, seat client.Seat) error {
 	id := seat.Game.ID
-	p.printAbout(id, words.Heading(play.Seen(seat.Game, seat.Mark)))
+	p.printForGame(id, words.Heading(play.Seen(seat.Game, seat.Mark)))
 	isThisGame := func(game client.Game) bool { return game.ID == id }
 	awaitEnd := func(ctx context.Context) error {
 		for !seat.Game.Over() {
 			for game, err := range p.Client.Watch(ctx, id, client.WatchOptions{}) {
 				if err == nil {
 					seat.Game = game
-				} else if !errors.Is(err, client.ErrUnknownVersion) { // After a restore, the game may have gone back.
+				} else if !errors.Is(err, client.ErrUnknownVersion) { // A restore can roll the game back.
 					return err
 				}
 			}
@@ -104,13 +107,14 @@ func (p *player) playSeat(ctx context.Context, seat client.Seat) error {
 	return nil
 }
 
-// playTournament enters a tournament, unless the engine cannot play by its rules, and plays until it is over.
+// playTournament joins a tournament and plays until it is over. It does not join if the engine does not support the
+// tournament's rules.
 func (p *player) playTournament(ctx context.Context, id, code string) error {
 	t, err := p.Client.Tournament(ctx, id)
 	if err != nil {
 		return err
 	}
-	// One extra process is for the next game, which may start as soon as another ends.
+	// Start one extra process for the next game, which can start as soon as another game ends.
 	if err := p.bot.WarmUp(ctx, min(t.Settings.Concurrency+1, p.concurrency), t.Settings.Rules); err != nil {
 		return err
 	}
@@ -118,7 +122,7 @@ func (p *player) playTournament(ctx context.Context, id, code string) error {
 		return err
 	}
 	fmt.Fprintln(p.out, words.Entered(t, p.Player.ID))
-	id = t.ID // The invitation may have spelled it differently.
+	id = t.ID // The invitation might spell the id differently.
 	isInTournament := func(game client.Game) bool { return game.TournamentID == id }
 	awaitEnd := func(ctx context.Context) error {
 		for latest, err := range p.Client.WatchTournament(ctx, id) {
@@ -138,8 +142,8 @@ func (p *player) playTournament(ctx context.Context, id, code string) error {
 	return nil
 }
 
-// answerTurnsUntil runs answerTurns until awaitEnd returns. It succeeds if awaitEnd does, and otherwise returns
-// the first error of either.
+// answerTurnsUntil runs answerTurns until awaitEnd returns. It returns nil if awaitEnd does, and otherwise the first
+// error from either function.
 func (p *player) answerTurnsUntil(
 	ctx context.Context, awaitEnd func(context.Context) error,
 	isWanted func(client.Game) bool, onResult func(client.Seat),
@@ -156,7 +160,8 @@ func (p *player) answerTurnsUntil(
 	return nil
 }
 
-// answerTurns plays those of the player's games that are wanted, until ctx ends, and passes on their results.
+// answerTurns plays the player's games for which isWanted is true, until ctx is done. It calls onResult when one of
+// those games ends.
 func (p *player) answerTurns(ctx context.Context, isWanted func(client.Game) bool, onResult func(client.Seat)) error {
 	choose, options := p.bot.PlayArguments(ctx, p.Client)
 	options.Concurrency = p.concurrency
@@ -175,8 +180,10 @@ func (p *player) answerTurns(ctx context.Context, isWanted func(client.Game) boo
 	}, options)
 }
 
-func (p *player) printAbout(gameID, line string) { fmt.Fprintln(p.out, words.Clean(gameID+": "+line)) }
+func (p *player) printForGame(gameID, line string) {
+	fmt.Fprintln(p.out, words.Clean(gameID+": "+line))
+}
 
 func (p *player) printResult(seat client.Seat) {
-	p.printAbout(seat.Game.ID, words.State(play.Seen(seat.Game, seat.Mark), notation.Default))
+	p.printForGame(seat.Game.ID, words.State(play.Seen(seat.Game, seat.Mark), notation.Default))
 }

@@ -30,13 +30,13 @@ func (c *Command) Type(line string) {
 	must.Do(fmt.Fprintln(c.stdin, line))(c.t)
 }
 
-// Interrupt does what Ctrl-C would do.
+// Interrupt cancels the command's context, as Ctrl-C would.
 func (c *Command) Interrupt() *Command {
 	c.interrupt()
 	return c
 }
 
-// Wait waits for the command to end with an exit status.
+// Wait waits for the command to end, and checks its exit status.
 func (c *Command) Wait(status int) *Command {
 	c.t.Helper()
 	c.awaitEnd()

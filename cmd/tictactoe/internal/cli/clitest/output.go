@@ -9,7 +9,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/testenv/wait"
 )
 
-// An Output is what a command has written to one stream. Its checks end the test if they fail.
+// An Output holds the text that a command has written to one stream. A failed check ends the test.
 type Output struct {
 	command *Command
 
@@ -40,7 +40,7 @@ func (o *Output) Contains(parts ...string) *Output {
 	o.command.t.Helper()
 	for _, part := range parts {
 		if !strings.Contains(o.String(), part) {
-			o.command.fail("did not print %q on the right stream", part)
+			o.command.fail("did not print %q on the expected stream", part)
 		}
 	}
 	return o
@@ -50,7 +50,7 @@ func (o *Output) Contains(parts ...string) *Output {
 func (o *Output) Lacks(pattern string) *Output {
 	o.command.t.Helper()
 	if match := o.find(pattern); match != nil {
-		o.command.fail("printed %q", match[0])
+		o.command.fail("unexpectedly printed %q", match[0])
 	}
 	return o
 }
@@ -62,7 +62,7 @@ func (o *Output) Match(pattern string) string {
 	wait.Poll(wait.Timeout, func() bool { return o.command.hasEnded() || o.find(pattern) != nil })
 	match := o.find(pattern)
 	if match == nil {
-		o.command.fail("printed nothing that matches %q on the right stream", pattern)
+		o.command.fail("printed nothing that matches %q on the expected stream", pattern)
 	}
 	return match[len(match)-1]
 }

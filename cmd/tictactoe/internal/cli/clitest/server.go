@@ -18,7 +18,7 @@ type Server struct {
 	Addr, Page, DB string
 }
 
-// Serve starts a server with some extra flags. Commands use the test's first server unless they name another.
+// Serve starts a server with the given extra flags. Commands use the test's first server unless they name another.
 func (s Shell) Serve(flags ...string) *Server {
 	s.t.Helper()
 	db := filepath.Join(s.t.TempDir(), "tictactoe.db")

@@ -62,7 +62,7 @@ func exportCommand(streams stdio.Streams) *cobra.Command {
 	return cmd
 }
 
-// printNotes prints the first few notes on some games, and counts the rest.
+// printNotes prints the notes of the first few games that have one. If there are more, it also prints the total.
 func printNotes(w io.Writer, games []record.Game) {
 	const maxShown = 10
 	notes := 0

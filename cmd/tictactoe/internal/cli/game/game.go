@@ -1,4 +1,4 @@
-// Package game has the commands that play, watch, review and list single games.
+// Package game implements the commands that play, watch, analyze and list individual games.
 package game
 
 import (
@@ -8,7 +8,7 @@ import (
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/stdio"
 )
 
-// PlayingCommands returns the commands that are meant for people.
+// PlayingCommands returns the commands for interactive use.
 func PlayingCommands(streams stdio.Streams) []*cobra.Command {
 	return []*cobra.Command{
 		playCommand(streams), newCommand(streams), joinCommand(streams), matchCommand(streams), watchCommand(streams),
@@ -16,7 +16,7 @@ func PlayingCommands(streams stdio.Streams) []*cobra.Command {
 	}
 }
 
-// ScriptingCommands returns the commands that are meant for scripts, and never wait for an opponent.
+// ScriptingCommands returns the commands for scripts. None of them waits for an opponent.
 func ScriptingCommands(streams stdio.Streams) []*cobra.Command {
 	return []*cobra.Command{
 		statusCommand(streams), moveCommand(streams), acceptDrawCommand(streams), resignCommand(streams),
@@ -24,7 +24,8 @@ func ScriptingCommands(streams stdio.Streams) []*cobra.Command {
 	}
 }
 
-// These are the display flags of a command that may take a seat, and of a command for scripts.
+// seatFlags are the display flags of commands in which the user can play online. scriptFlags are the display flags of
+// the scripting commands.
 const (
 	seatFlags   = display.BoardFlags | display.PlainFlag | display.BellFlag
 	scriptFlags = display.BoardFlags | display.JSONFlag

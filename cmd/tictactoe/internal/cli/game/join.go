@@ -40,7 +40,7 @@ INVITE is the game's ID, HOST:PORT/ID, or a link to the game.`,
 			return explainJoinError(r, id, err)
 		}
 		var options play.Options
-		if hasOpenSeat(seat.Game) { // The user created this game, and may have meant to join as someone else.
+		if hasOpenSeat(seat.Game) { // The user created this game, and might have meant to use another --name.
 			name := words.Player(seat.Game.Player(seat.Mark))
 			notice := fmt.Sprintf("You are already playing %v in this game, as %s.", seat.Mark, name)
 			options.Invitation = []string{notice}

@@ -15,7 +15,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/testenv/wait"
 )
 
-func TestMatchPairsEqualRules(t *testing.T) {
+func TestMatchPairsPlayersWithSameRules(t *testing.T) {
 	sh := clitest.NewShell(t)
 	sh.Serve()
 	first, second := sh.Start("match --size 1"), sh.Start("match --size 1 --win 1 --name bo")
@@ -26,11 +26,11 @@ func TestMatchPairsEqualRules(t *testing.T) {
 	must.Equal(t, "the winners", strings.Count(both, "You (X) won"), 1)
 }
 
-// A lateMatcher pairs a search in the moment that its caller hangs up.
+// A lateMatcher is a fake server that finds an opponent just as the caller cancels its matchmaking request.
 type lateMatcher struct {
 	pb.UnimplementedTicTacToeServer
-	// searches receives the request id of each search.
-	searches chan string
+	// requestIDs receives the id of each matchmaking request.
+	requestIDs chan string
 }
 
 func (lateMatcher) GetServerInfo(context.Context, *pb.GetServerInfoRequest) (*pb.GetServerInfoResponse, error) {
@@ -42,7 +42,7 @@ func (lateMatcher) GetPlayer(context.Context, *pb.GetPlayerRequest) (*pb.GetPlay
 }
 
 func (m lateMatcher) FindMatch(ctx context.Context, req *pb.FindMatchRequest) (*pb.FindMatchResponse, error) {
-	m.searches <- req.GetRequestId()
+	m.requestIDs <- req.GetRequestId()
 	<-ctx.Done()
 	return nil, ctx.Err()
 }
@@ -53,15 +53,15 @@ func (lateMatcher) CancelFindMatch(
 	return &pb.CancelFindMatchResponse{Game: &pb.Game{Id: "game-of-" + req.GetRequestId()}, Mark: pb.Mark_MARK_X}, nil
 }
 
-func TestAMatchThatIsStoppedTooLateNamesItsGame(t *testing.T) {
+func TestMatchCanceledTooLatePrintsGameID(t *testing.T) {
 	listener := must.Do(new(net.ListenConfig).Listen(t.Context(), "tcp", "127.0.0.1:0"))(t)
-	matcher, s := lateMatcher{searches: make(chan string, 1)}, grpc.NewServer()
+	matcher, s := lateMatcher{requestIDs: make(chan string, 1)}, grpc.NewServer()
 	pb.RegisterTicTacToeServer(s, matcher)
 	go func() { _ = s.Serve(listener) }()
 	defer s.Stop()
 
 	match := clitest.NewShell(t).Start("match --server %s --token ttt_any", listener.Addr())
-	requestID := wait.Receive(t, "the search", matcher.searches)
+	requestID := wait.Receive(t, "the matchmaking request", matcher.requestIDs)
 	match.Interrupt().Wait(cli.ExitSuccess)
 	match.Stderr.Contains("An opponent was found just as you canceled", "game-of-"+requestID)
 }

@@ -38,7 +38,7 @@ func moveCommand(streams stdio.Streams) *cobra.Command {
 			return err
 		}
 		cellNames := d.Notation.On(game.Rules.Size)
-		cell, _ := cellNames.Parse(cellName) // A name that parses for one board parses for any.
+		cell, _ := cellNames.Parse(cellName) // Cannot fail: parsing does not depend on the board size.
 		game, err = c.Move(ctx, game, cell, client.WithDrawOffer(*offerDraw))
 		if errors.Is(err, client.ErrWaiting) {
 			return fmt.Errorf("%w\nTo take the other seat yourself: %s", err, r.SecondSeatCommand(id))

@@ -40,12 +40,12 @@ func newCommand(streams stdio.Streams) *cobra.Command {
 	return cmd
 }
 
-// optionsFor returns the options of a new game that has the rules of a record, and its moves as an opening.
+// optionsFor returns the options for a new game that uses a record's rules, and the record's moves as its opening.
 func optionsFor(from record.Game, side engine.Mark) client.GameOptions {
 	return client.GameOptions{Rules: play.ToSDK(from.Rules), Opening: from.Cells(len(from.Moves)), Mark: side}
 }
 
-// createAndPlay creates a game on the server and plays it. The notice is as in play.Options.
+// createAndPlay creates a game on the server and plays it. For notice, see play.Options.Notice.
 func createAndPlay(
 	ctx context.Context, r *remote.Remote, d *display.Display, options client.GameOptions, notice string,
 ) error {

@@ -35,21 +35,21 @@ func TestJoiningByLink(t *testing.T) {
 	sh.Run("join %s", link).Stdout.Contains("ada (X) to move", server.Addr)
 }
 
-func TestABadInvitationIsAUsageError(t *testing.T) {
+func TestInvalidInvitationIsUsageError(t *testing.T) {
 	sh := clitest.NewShell(t)
 	sh.Misuse("join host:port/id").Contains("not a server address")
 	sh.Misuse("join ./g.json").Contains("looks like a file")
 	sh.Misuse("status ttt_SECRET").Contains("a player key, not an invitation").Lacks("SECRET")
 }
 
-func TestAdviceOnAServerThatIsDownFitsHowItWasNamed(t *testing.T) {
+func TestUnreachableServerAdviceForAddressAndLink(t *testing.T) {
 	sh := clitest.NewShell(t)
 	address := testenv.FreeAddr(t)
 	sh.Fail("status id --server %s", address).Contains("choose another with --server")
 	sh.Fail("status http://%s/id", address).Contains("cannot reach a tictactoe server at").Lacks("--server")
 }
 
-func TestPlayingTheServersComputer(t *testing.T) {
+func TestPlayAgainstComputerOnServer(t *testing.T) {
 	sh := clitest.NewShell(t)
 	sh.Serve()
 	game := sh.Start("new --computer hard --as O")
@@ -57,7 +57,7 @@ func TestPlayingTheServersComputer(t *testing.T) {
 	game.Wait(cli.ExitSuccess).Stdout.Match(`hard computer \(X\) won|Draw`)
 }
 
-func TestAGameFromAnotherServerIsCreatedOnTheGivenServer(t *testing.T) {
+func TestNewFromAnotherServerUsesServerFlag(t *testing.T) {
 	sh := clitest.NewShell(t)
 	destination, source := sh.Serve(), sh.Serve()
 	options := client.GameOptions{BothSides: true, Opening: []engine.Cell{{Row: 1, Col: 1}}}

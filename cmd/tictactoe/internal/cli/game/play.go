@@ -29,7 +29,7 @@ func playCommand(streams stdio.Streams) *cobra.Command {
   tictactoe play --from game.sgf --move 12`,
 		Args: flags.ExactArgs(0),
 	}
-	r := remote.AddServerFlags(cmd, streams) // It is used only if --from names a game on a server.
+	r := remote.AddServerFlags(cmd, streams) // Used only if --from names a game on a server.
 	d := display.AddFlags(cmd, streams, display.BoardFlags|display.PlainFlag)
 	start := addStartFlags(cmd, r, d)
 	cmd.RunE = r.RunE(func(ctx context.Context, _ []string) error {
@@ -43,7 +43,7 @@ func playCommand(streams stdio.Streams) *cobra.Command {
 		if game.Rules.FairOpening {
 			game = record.Opened(game.Rules, book.Choose(game.Rules.Board()))
 		}
-		// A resumed game keeps its players, unless --computer is given or neither player is the user.
+		// A resumed game keeps its players, unless --computer is set or both players are the computer.
 		if start.computer != 0 || game.X.Computer != 0 && game.O.Computer != 0 {
 			game.X, game.O = play.Players(start.computer, start.side(game))
 		}
@@ -52,7 +52,7 @@ func playCommand(streams stdio.Streams) *cobra.Command {
 	return cmd
 }
 
-// playOffline continues a game on this machine. The notice is as in play.Options.
+// playOffline continues a game on this machine. For notice, see play.Options.Notice.
 func playOffline(ctx context.Context, d *display.Display, from record.Game, notice string) error {
 	if from.Rules.Size > bot.MaxSize && (from.X.Computer != 0 || from.O.Computer != 0) {
 		return usage.Errorf("the computer can only play on boards up to --size %d", bot.MaxSize)
@@ -74,7 +74,7 @@ func playOffline(ctx context.Context, d *display.Display, from record.Game, noti
 	return d.Play(ctx, game, play.Options{Notice: notice, OpenFile: openCommand})
 }
 
-// withLocalPlayers gives the players of a file's game distinct ids, and names if they have none.
+// withLocalPlayers gives distinct ids to the players of a game from a file, and default names if they have none.
 func withLocalPlayers(game record.Game) record.Game {
 	x, o := play.Players(0, engine.None)
 	game.X.ID, game.X.Name = x.ID, cmp.Or(game.X.Name, x.Name)

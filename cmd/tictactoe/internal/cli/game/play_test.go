@@ -37,7 +37,7 @@ Player 1 (X) played b2.
 // everyCell lets a player finish any game of tic-tac-toe, because a cell that is taken is skipped.
 const everyCell = "a1 a2 a3 b1 b2 b3 c1 c2 c3"
 
-func TestABadMoveIsExplainedAndAskedForAgain(t *testing.T) {
+func TestInvalidMovePrintsErrorAndPromptsAgain(t *testing.T) {
 	game := clitest.NewShell(t).WithInput("b2\nb2\n1 1\nd4\n").Run("play")
 	game.Stdout.Equals(afterOneMove + strings.Repeat("Player 2 (O) to move.\n", 4))
 	game.Stderr.Equals(`b2 is already taken by X.
@@ -46,7 +46,7 @@ d4 is off the board, which runs from a1 to c3.
 `)
 }
 
-func TestMovesAreReadAsTheyAreSaved(t *testing.T) {
+func TestMoveInputFormatsAndEncodings(t *testing.T) {
 	sh := clitest.NewShell(t)
 	game := sh.WithInput("\ufeffA1\r\n\r\nb 1, 2a;b,2\r\n\t3 A").Run("play")
 	game.Stdout.Contains("\na │*X*│*X*│*X*│\n", "\nPlayer 1 (X) won with the line from a1 to a3.\n")
@@ -56,7 +56,7 @@ func TestMovesAreReadAsTheyAreSaved(t *testing.T) {
 	sh.WithInput(utf16).Run("play --size 1").Stdout.Contains("Player 1 (X) won")
 }
 
-func TestEachWayToEndAGame(t *testing.T) {
+func TestGameEndings(t *testing.T) {
 	sh := clitest.NewShell(t)
 	sh.WithInput("a1 a2 a3 b2 b1 b3 c2 c1 c3").Run("play").Stdout.Contains("\nDraw: the board is full.\n")
 	sh.WithInput("b2 RESIGN").Run("play").Stdout.Contains("Player 1 (X) won: O resigned.")
@@ -64,19 +64,19 @@ func TestEachWayToEndAGame(t *testing.T) {
 	sh.WithInput(everyCell).Run("play --computer hard --as o").Stdout.Match(`hard computer \(X\) won|Draw`)
 }
 
-func TestTheComputerAcceptsADrawOnlyIfItCannotWin(t *testing.T) {
+func TestComputerAcceptsDrawOnlyIfItCannotWin(t *testing.T) {
 	sh := clitest.NewShell(t)
 	sh.WithInput("draw b2").Run("play --computer hard").Stdout.Contains("Draw by agreement")
 	sh.WithInput("draw a1").Run("play --computer hard --opening 'a2 b2 c2 b1'").Stdout.Lacks("Draw")
 }
 
-func TestAHintIsOnlyAgainstTheComputer(t *testing.T) {
+func TestHintRequiresComputerOpponent(t *testing.T) {
 	sh := clitest.NewShell(t).WithInput("hint")
 	sh.Run("play --opening 'a1 b1 a2 b2' --computer easy").Stdout.Contains("The computer would play a3.")
 	sh.Run("play --opening 'a1 b1 a2 b2'").Stderr.Contains("a hint is for your turn against the computer")
 }
 
-func TestALargeBoardStaysAlignedInAnASCIILocale(t *testing.T) {
+func TestLargeBoardIsAlignedInASCIILocale(t *testing.T) {
 	sh := clitest.NewShell(t)
 	t.Setenv("LC_ALL", "C")
 	board := sh.WithInput("aa27").Run("play --size 27").Stdout.Lacks("[^[:ascii:]]")
@@ -85,13 +85,13 @@ func TestALargeBoardStaysAlignedInAnASCIILocale(t *testing.T) {
 	board.Match(`^aa \|( \. ){26}\(X\)\|$`)
 }
 
-func TestTheLargestBoardIsPlayedWithoutBeingDrawn(t *testing.T) {
+func TestLargestBoardIsPlayableButNotRendered(t *testing.T) {
 	out := clitest.NewShell(t).WithInput("bpnh46340 a1 bpng46339").Run("play --size 46340 --win 2").Stdout
 	out.Contains("won with the line from bpng46339 to bpnh46340")
 	must.Equal(t, "the notices", strings.Count(out.String(), "too large to draw"), 1)
 }
 
-func TestASavedGameKeepsItsPlayersClockAndMoves(t *testing.T) {
+func TestSavedGameKeepsPlayersClockAndMoves(t *testing.T) {
 	sh := clitest.NewShell(t)
 	saved := sh.WithInput("b2 save").Run("play --computer easy --clock 5m")
 	file := saved.Stdout.Match(` play --from (tictactoe-.*-1\.jsonl)`)

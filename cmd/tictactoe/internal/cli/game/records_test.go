@@ -29,7 +29,7 @@ func TestExportConvertsAFile(t *testing.T) {
 	sh.Run("replay one.psq").Stdout.Contains(`"=1+1" (X) won with the line from a1 to a3`)
 }
 
-func TestExportLosesNothing(t *testing.T) {
+func TestExportPreventsDataLoss(t *testing.T) {
 	sh := clitest.NewShell(t)
 	sh.WriteFile("two.sgf", twoGames)
 	sh.Misuse("export two.sgf --output two.sgf --force").Contains("must not be the source file")
@@ -44,7 +44,7 @@ func TestExportLosesNothing(t *testing.T) {
 	must.Equal(t, "the games in the file", strings.Count(sh.ReadFile("other.sgf"), "(;FF[4]"), 2)
 }
 
-func TestAGameIsContinuedFromAFile(t *testing.T) {
+func TestContinueGameFromFile(t *testing.T) {
 	sh := clitest.NewShell(t)
 	sh.WriteFile("two.sgf", twoGames)
 	sh.Run("replay two.sgf").Stdout.Contains("game 1 of 2")
@@ -57,7 +57,7 @@ func TestAGameIsContinuedFromAFile(t *testing.T) {
 	fromInput.Stderr.Lacks("closed")
 }
 
-func TestAListOfMovesNeedsItsBoardAndNotation(t *testing.T) {
+func TestMoveListUsesBoardAndNotationFlags(t *testing.T) {
 	sh := clitest.NewShell(t)
 	const moves = "# From a book\n1. h8 2. i10e2\n"
 	sh.WriteFile("list.txt", moves)
@@ -67,7 +67,7 @@ func TestAListOfMovesNeedsItsBoardAndNotation(t *testing.T) {
 	sh.Fail("replay missing.sgf").Contains("missing.sgf: no such file")
 }
 
-func TestARecordKeepsItsVariant(t *testing.T) {
+func TestExportKeepsVariant(t *testing.T) {
 	sh := clitest.NewShell(t)
 	sh.WriteFile("moves.txt", "g6 a1 g7 a3 e8 a5 f8 a7 g8") // The last move makes two open threes.
 	for _, format := range []string{"sgf", "psq", "jsonl"} {
@@ -76,7 +76,7 @@ func TestARecordKeepsItsVariant(t *testing.T) {
 	}
 }
 
-func TestAnalyzeFindsTheMoveThatLost(t *testing.T) {
+func TestAnalyzeFindsLosingMove(t *testing.T) {
 	sh := clitest.NewShell(t)
 	sh.WriteFile("moves.txt", "b2 a2 a1 c3 b1 c1 b3") // O answers the center on an edge, which loses.
 	sh.Run("analyze moves.txt").Stdout.Contains(

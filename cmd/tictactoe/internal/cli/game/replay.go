@@ -62,28 +62,28 @@ func newReplay(ctx context.Context, s source) (*play.Replay, error) {
 		game.Note = strings.TrimSpace(note)
 	}
 	replay, err := play.NewReplay(ctx, game)
-	if err == nil && s.fetched != nil { // The server's snapshot says more about the end than a record does.
+	if err == nil && s.fetched != nil { // The snapshot has more detail about the result than the record.
 		replay.Steps[len(game.Moves)].Game = s.fetched.Snapshot
 	}
 	return replay, err
 }
 
-// stepThrough shows a replay on the full screen. If the user chooses to play on from a position, it then starts
-// a game there, with the user to move.
+// stepThrough shows a replay in full-screen mode. If the user chooses to continue from a position, stepThrough starts
+// a game from that position, with the user to move.
 func stepThrough(
 	ctx context.Context, r *remote.Remote, d *display.Display, replay *play.Replay, game record.Game,
 ) error {
 	terminal, _ := d.FullScreen()
-	playOn, err := terminal.Replay(ctx, replay)
-	if err != nil || playOn == nil {
+	continuation, err := terminal.Replay(ctx, replay)
+	if err != nil || continuation == nil {
 		d.Console().Show(replay.Last())
 		return err
 	}
-	game = game.AsOpening(playOn.Moves)
-	side := match.Mover(playOn.Moves)
-	if playOn.Invite {
+	game = game.AsOpening(continuation.Moves)
+	side := match.Mover(continuation.Moves)
+	if continuation.Invite {
 		return createAndPlay(ctx, r, d, optionsFor(game, side), "")
 	}
-	game.X, game.O = play.Players(playOn.Computer, side)
+	game.X, game.O = play.Players(continuation.Computer, side)
 	return playOffline(ctx, d, game, "")
 }

@@ -29,7 +29,7 @@ func TestInvalidRulesAreUsageErrors(t *testing.T) {
 	}
 }
 
-func TestGomokuIsAShorthand(t *testing.T) {
+func TestGomokuFlagSetsSizeAndWinLength(t *testing.T) {
 	sh := clitest.NewShell(t)
 	game := sh.Run("play --gomoku --clock '10 min + 5s' --strict")
 	game.Stdout.Contains("15x15, 5 in a row, 10m+5s, strict", "\nX has 10:00, O has 10:00.\n")
@@ -37,7 +37,7 @@ func TestGomokuIsAShorthand(t *testing.T) {
 	sh.Run("play --size 15").Stderr.Match("you need 15 in a row.*--gomoku")
 }
 
-func TestTheNotationAppliesToTheOpeningAndToMoves(t *testing.T) {
+func TestNotationAppliesToOpeningAndMoves(t *testing.T) {
 	sh := clitest.NewShell(t).WithInput("e2 h8 a16 moves undo moves")
 	game := sh.Run("play --gomoku --notation gomoku --opening 'h8,I10'")
 	game.Stdout.Match(`^10 (│   ){8}│\(O\)│`)
@@ -45,7 +45,7 @@ func TestTheNotationAppliesToTheOpeningAndToMoves(t *testing.T) {
 	game.Stderr.Match(`^h8 is already taken.\na16 is off the board`)
 }
 
-func TestAFairOpeningImpliesGomoku(t *testing.T) {
+func TestFairOpeningImpliesGomoku(t *testing.T) {
 	out := clitest.NewShell(t).WithInput("moves").Run("play --opening Fair --variant exact").Stdout
 	out.Contains("15x15, exactly 5 in a row, fair opening").Match(`^1\. \w+  2\. \w+  3\. \w+`)
 }

@@ -9,7 +9,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/testenv/wait"
 )
 
-func TestAGameIsPlayedOneCommandAtATime(t *testing.T) {
+func TestPlayGameWithScriptingCommands(t *testing.T) {
 	sh := clitest.NewShell(t)
 	sh.Serve()
 	id := sh.Run("new --listed --size 4 --win 3 --as o").GameID()
@@ -26,7 +26,7 @@ func TestAGameIsPlayedOneCommandAtATime(t *testing.T) {
 	sh.Run("games unfinished").Stderr.Contains("No games")
 }
 
-func TestADrawIsOfferedAndAccepted(t *testing.T) {
+func TestOfferAndAcceptDraw(t *testing.T) {
 	sh := clitest.NewShell(t)
 	sh.Serve()
 	id := sh.Run("new").GameID()
@@ -35,7 +35,7 @@ func TestADrawIsOfferedAndAccepted(t *testing.T) {
 	sh.Run("accept-draw %s --name bo", id).Stdout.Contains("Draw by agreement")
 }
 
-func TestAListStopsAtItsLimit(t *testing.T) {
+func TestListStopsAtLimit(t *testing.T) {
 	sh := clitest.NewShell(t)
 	sh.Serve()
 	older, newer := sh.Run("new").GameID(), sh.Run("new").GameID()
@@ -45,7 +45,7 @@ func TestAListStopsAtItsLimit(t *testing.T) {
 	sh.Run("games mine --limit 2").Stderr.Equals("")
 }
 
-func TestMistakesInScripts(t *testing.T) {
+func TestScriptingCommandErrors(t *testing.T) {
 	sh := clitest.NewShell(t)
 	sh.Serve()
 	sh.Misuse("move id 11").Contains("such as b2")
@@ -54,7 +54,7 @@ func TestMistakesInScripts(t *testing.T) {
 	sh.Fail("status unknown").Contains("no game has this id")
 }
 
-func TestOnlyTakingASeatSignsUp(t *testing.T) {
+func TestScriptingCommandsDoNotSignUp(t *testing.T) {
 	sh := clitest.NewShell(t)
 	bo := sh.Serve("--admin-secret sesame").SignUp("bo")
 	id := must.Do(bo.CreateGame(wait.Context(t), client.GameOptions{}))(t).Game.ID

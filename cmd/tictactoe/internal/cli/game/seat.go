@@ -13,7 +13,7 @@ import (
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
 )
 
-// playOnline plays from a seat of a client's player, and shows an invitation while the other seat is open.
+// playOnline plays a game on a server as the client's player. It shows an invitation while the other seat is open.
 func playOnline(
 	ctx context.Context, r *remote.Remote, d *display.Display, c *client.Client, seat client.Seat, options play.Options,
 ) error {
@@ -29,8 +29,8 @@ func playOnline(
 
 func hasOpenSeat(game client.Game) bool { return game.Waiting() && !game.SeatReserved }
 
-// signInToGame connects as the user's player to the server of an invitation, and returns the id of its game.
-// It does not sign up, because a new player could have no seat.
+// signInToGame signs in to the server that an invitation names, and returns the id of the game. It does not sign up,
+// because a new player cannot be in the game.
 func signInToGame(ctx context.Context, r *remote.Remote, invitation string) (_ *client.Client, id string, err error) {
 	if id, err = r.Locate(ctx, invitation); err != nil {
 		return nil, "", err

@@ -27,16 +27,16 @@ const sourceHelp = `SOURCE is one of:
   - a file: SGF, .psq, JSON Lines, the output of 'replay --json', or a list of moves such as "b2 a1"
   - a single dash (-), to read the file from standard input`
 
-// A source is the games that a SOURCE holds, of which there is at least one.
+// A source holds the games that were read from a SOURCE argument. There is always at least one.
 type source struct {
 	games []record.Game
-	// onServer means that they come from a server, where a game with no result is still being played.
+	// onServer is true if the games come from a server. There, a game with no result is still being played.
 	onServer bool
 	// fetched is the one game that was requested from a server. It is nil for a file or a tournament.
 	fetched *history.Game
 }
 
-// sourceFlags say how to read a SOURCE.
+// sourceFlags are the flags that control how a SOURCE is read.
 type sourceFlags struct {
 	cmd      *cobra.Command
 	remote   *remote.Remote
@@ -70,7 +70,7 @@ func (f *sourceFlags) read(ctx context.Context, text string) (source, error) {
 	return f.fetch(ctx, text)
 }
 
-// readOne is read for a command that needs exactly one game.
+// readOne is like read, but returns an error if there is more than one game.
 func (f *sourceFlags) readOne(ctx context.Context, text string) (source, error) {
 	s, err := f.read(ctx, text)
 	if err == nil && len(s.games) > 1 {
@@ -97,7 +97,8 @@ func (f *sourceFlags) readFile(ctx context.Context, name string) (source, error)
 	return source{games: games}, err
 }
 
-// fetch returns the game that an invitation names, or else the games of the tournament that it names.
+// fetch returns the game that an invitation names. If the invitation names a tournament, fetch returns the
+// tournament's games.
 func (f *sourceFlags) fetch(ctx context.Context, invitation string) (source, error) {
 	c, id, err := f.remote.ConnectTo(ctx, invitation)
 	if err != nil {

@@ -20,13 +20,13 @@ import (
 	"github.com/tictactoe/tictactoe/internal/record"
 )
 
-// startFlags say what a new game starts from: its rules, its players and any moves.
+// startFlags are the flags that set a new game's rules, players and initial moves.
 type startFlags struct {
 	*sourceFlags
 	computer bot.Level
 	as       engine.Mark
 	from     string
-	// move is how many of the source's moves to keep.
+	// move is the number of the source's moves to keep.
 	move int
 
 	stderr io.Writer
@@ -63,7 +63,7 @@ func (f *startFlags) readOpening(maxSize int) (record.Game, error) {
 		return record.Game{}, err
 	}
 	rules := f.rules.Rules
-	if rules.FairOpening { // The opening is chosen where the game is created, which may be on a server.
+	if rules.FairOpening { // The opening is chosen when the game is created, possibly by a server.
 		return record.Game{Rules: rules}, nil
 	}
 	cellNames := f.notation.On(rules.Size)
@@ -102,7 +102,7 @@ func (f *startFlags) readFrom(ctx context.Context, maxSize int) (record.Game, er
 	return f.applyTo(game)
 }
 
-// checkBoard returns an error if the source's board is too large, or differs from one that the flags give.
+// checkBoard returns an error if the source's board is too large or conflicts with the flags.
 func (f *startFlags) checkBoard(rules match.Rules, maxSize int) error {
 	if rules.Size > maxSize {
 		return fmt.Errorf(
@@ -119,7 +119,7 @@ func (f *startFlags) checkBoard(rules match.Rules, maxSize int) error {
 	return nil
 }
 
-// applyTo cuts a source's game at --move, and gives it the time limits and strictness of the flags.
+// applyTo truncates a source's game at --move, and applies --clock, --move-timeout and --strict to it.
 func (f *startFlags) applyTo(game record.Game) (record.Game, error) {
 	moves := len(game.Moves)
 	if f.given("move") {

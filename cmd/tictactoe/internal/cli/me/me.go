@@ -1,4 +1,4 @@
-// Package me has the commands that show and manage the user's player.
+// Package me implements the commands that show and manage the user's player.
 package me
 
 import (
@@ -44,7 +44,7 @@ func Command(streams stdio.Streams) *cobra.Command {
 	return cmd
 }
 
-// signIn connects as the user's player. If there is none, its error says how to get one.
+// signIn connects as the user's player. If the user has no player, the error explains how to get one.
 func signIn(ctx context.Context, r *remote.Remote) (*identity.Session, error) {
 	session, err := r.SignIn(ctx)
 	if errors.Is(err, identity.ErrNoPlayer) {
@@ -100,7 +100,7 @@ func deleteCommand(streams stdio.Streams) *cobra.Command {
 		if err := confirmation.Ask(cmd.Context(), question); err != nil {
 			return err
 		}
-		ctx, cancel := remote.WithTimeout(cmd.Context()) // The user's answer may have used up the first timeout.
+		ctx, cancel := remote.WithTimeout(cmd.Context()) // The first timeout might have expired during the prompt.
 		defer cancel()
 		if err := session.Delete(ctx); err != nil {
 			return err

@@ -27,7 +27,7 @@ func TestRenaming(t *testing.T) {
 	sh.Run("me --name 'Ada L'").Stdout.Contains("You are Ada L")
 }
 
-func TestAKeyMovesAPlayerToAnotherDevice(t *testing.T) {
+func TestPlayerKeySignsInOnAnotherDevice(t *testing.T) {
 	sh := clitest.NewShell(t)
 	sh.Serve()
 	id := sh.Run("new").GameID()
@@ -43,7 +43,7 @@ func TestAKeyMovesAPlayerToAnotherDevice(t *testing.T) {
 	sh.Misuse("me use secret").Contains("not a player key")
 }
 
-func TestReplacingAKeyRevokesItOnOtherDevices(t *testing.T) {
+func TestReplaceKeyRevokesKeyOnOtherDevices(t *testing.T) {
 	sh := clitest.NewShell(t)
 	sh.Serve()
 	laptop, desktop := sh.NewDevice(), sh.NewDevice()
@@ -62,7 +62,7 @@ func TestReplacingAKeyRevokesItOnOtherDevices(t *testing.T) {
 	sh.Fail("games mine --token %s", oldKey).Contains("does not recognize the player key")
 }
 
-func TestAKeyGivenWithTokenIsNeitherSavedNorLogged(t *testing.T) {
+func TestTokenFlagIsNotSavedOrLogged(t *testing.T) {
 	sh := clitest.NewShell(t)
 	server := sh.Serve("--log-level debug")
 	id := sh.Run("new").GameID()
@@ -73,13 +73,13 @@ func TestAKeyGivenWithTokenIsNeitherSavedNorLogged(t *testing.T) {
 	must.Equal(t, "the number of saved files", len(must.Do(os.ReadDir(string(borrowed)))(t)), 0)
 
 	if _, err := server.SignUp("bo").Game(wait.Context(t), key); !errors.Is(err, client.ErrGameNotFound) {
-		t.Errorf("with a key as a game's id, got %v", err)
+		t.Errorf("using a player key as a game id: got %v, want ErrGameNotFound", err)
 	}
 	server.Stderr.Match("reason=GAME_NOT_FOUND")
 	server.Stderr.Lacks("ttt_").Match(`JoinGame .* player=\w+ game=` + id)
 }
 
-func TestDeletingErasesTheNameAndTheSavedKey(t *testing.T) {
+func TestDeleteErasesNameAndSavedKey(t *testing.T) {
 	sh := clitest.NewShell(t)
 	server := sh.Serve()
 	id := sh.Run("new").GameID()
@@ -90,7 +90,7 @@ func TestDeletingErasesTheNameAndTheSavedKey(t *testing.T) {
 	sh.Fail("me").Contains("no saved player key")
 }
 
-func TestTheEnvironmentGivesNoConsent(t *testing.T) {
+func TestYesFlagIsNotReadFromEnvironment(t *testing.T) {
 	sh := clitest.NewShell(t)
 	sh.Serve()
 	sh.Run("me rename ada")

@@ -6,28 +6,29 @@ import (
 	"rsc.io/qr"
 )
 
-// qrMargin is the light border, in modules, by which a camera finds a code.
+// qrMargin is the width, in modules, of the light border (the quiet zone) that a scanner needs to find a QR code.
 const qrMargin = 2
 
-// drawQR returns text as a QR code, or "" if it is too long for one. It draws the
-// light modules, which suits a dark background. With color, it sets that background.
+// drawQR renders text as a QR code, or returns "" if the text is too long. It prints the light modules and leaves the
+// dark ones blank, so the terminal must have a dark background. If color is true, it sets white on black.
 func drawQR(text string, ascii, color bool) string {
 	code, err := qr.Encode(text, qr.L)
 	if err != nil {
 		return ""
 	}
-	// A character shows a module and the one below it, or in ASCII half of one.
-	faces := map[[2]bool]string{{false, false}: "█", {false, true}: "▀", {true, false}: "▄", {true, true}: " "}
-	rowsInLine := 2
+	// glyphs maps a pair of modules (upper, lower; true for dark) to the text that draws it. In Unicode, one character
+	// draws two rows. In ASCII, a line draws one row, with two characters for each module.
+	glyphs := map[[2]bool]string{{false, false}: "█", {false, true}: "▀", {true, false}: "▄", {true, true}: " "}
+	rowsPerLine := 2
 	if ascii {
-		faces = map[[2]bool]string{{false, false}: "##", {true, true}: "  "}
-		rowsInLine = 1
+		glyphs = map[[2]bool]string{{false, false}: "##", {true, true}: "  "}
+		rowsPerLine = 1
 	}
 	var picture strings.Builder
-	for y := -qrMargin; y < code.Size+qrMargin; y += rowsInLine {
+	for y := -qrMargin; y < code.Size+qrMargin; y += rowsPerLine {
 		var line strings.Builder
 		for x := -qrMargin; x < code.Size+qrMargin; x++ {
-			line.WriteString(faces[[2]bool{code.Black(x, y), code.Black(x, y+rowsInLine-1)}])
+			line.WriteString(glyphs[[2]bool{code.Black(x, y), code.Black(x, y+rowsPerLine-1)}])
 		}
 		if color {
 			const whiteOnBlack, reset = "\x1b[97;40m", "\x1b[m"

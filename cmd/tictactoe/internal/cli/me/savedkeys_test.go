@@ -29,7 +29,7 @@ func createGame(t *testing.T, c *client.Client) (id string) {
 	return must.Do(c.CreateGame(wait.Context(t), client.GameOptions{}))(t).Game.ID
 }
 
-func TestOneServerIsKnownAtBothPortsAndByItsLink(t *testing.T) {
+func TestSavedKeyWorksOnBothPortsAndByLink(t *testing.T) {
 	sh := clitest.NewShell(t)
 	server := sh.Serve()
 	prefixes := []string{server.Addr + "/", strings.TrimPrefix(server.Page, "http://"), server.Page}
@@ -43,7 +43,7 @@ func TestOneServerIsKnownAtBothPortsAndByItsLink(t *testing.T) {
 	}
 }
 
-func TestKeysThatFormat1SavedStillWork(t *testing.T) {
+func TestKeysSavedInFormat1StillWork(t *testing.T) {
 	sh := clitest.NewShell(t)
 	server, device := sh.Serve(), sh.NewDevice()
 	sh.SwitchTo(device)
@@ -59,7 +59,7 @@ func TestKeysThatFormat1SavedStillWork(t *testing.T) {
 		sh.Run("join %s --name %s", invitation, spelling).Stdout.Contains("You are already playing X")
 	}
 	if _, err := os.Stat(oldFile); err == nil {
-		t.Error("the file of the old spelling is still there")
+		t.Error("the token file for the decomposed name still exists, want it removed")
 	}
 }
 
@@ -81,7 +81,7 @@ func (i *impostor) countTokens(
 	return handle(ctx, request)
 }
 
-func TestNoKeyGoesToAServerThatOnlyClaimsToBeTheSame(t *testing.T) {
+func TestPlayerKeyIsNotSentToImpostor(t *testing.T) {
 	sh := clitest.NewShell(t)
 	server := sh.Serve()
 	sh.Run("new")
@@ -105,12 +105,12 @@ func TestNoKeyGoesToAServerThatOnlyClaimsToBeTheSame(t *testing.T) {
 	must.Equal(t, "the tokens sent to another host", fake.tokens.Load(), 0)
 }
 
-func TestACopyOfAServerIsNotTakenForIt(t *testing.T) {
+func TestPlayerKeyIsNotSentToServerWithCopiedDatabase(t *testing.T) {
 	sh := clitest.NewShell(t)
 	original := sh.Serve()
 	sh.Run("new")
 	sh.Run("backup copy.db --db %s", cmdline.Join(original.DB))
-	rehearsal := sh.Serve("--db copy.db")
-	sh.Fail("me delete --yes --server %s", rehearsal.Addr).Contains("Your player key was not sent")
+	clone := sh.Serve("--db copy.db")
+	sh.Fail("me delete --yes --server %s", clone.Addr).Contains("Your player key was not sent")
 	sh.Run("me").Stdout.Contains("You are ada")
 }

@@ -19,7 +19,7 @@ import (
 // maxCandidates limits how many players are listed for an ambiguous name.
 const maxCandidates = 20
 
-// findAccount returns the one player whose id or whole name is the query.
+// findAccount returns the player whose id or full name equals the query. It fails unless there is exactly one.
 func findAccount(ctx context.Context, admin client.Admin, query string) (none client.Account, _ error) {
 	var exact, partial []client.Account
 	for account, err := range admin.FindPlayers(ctx, query) {

@@ -32,10 +32,10 @@ Set TICTACTOE_ADMIN_SECRET to the same admin secret for these commands and for '
 	return cmd
 }
 
-// An adminBody is the code of an admin command. The query is the command's arguments, joined by spaces.
+// An adminBody implements an admin command. The query is the command's arguments, joined by spaces.
 type adminBody func(ctx context.Context, admin client.Admin, query string) error
 
-// withAdmin completes a command so that it connects with the admin secret and runs a body.
+// withAdmin adds the admin flags to cmd, and sets its RunE to connect with the admin secret and call body.
 func withAdmin(cmd *cobra.Command, streams stdio.Streams, body adminBody) *cobra.Command {
 	r := remote.AddServerFlags(cmd, streams)
 	secret := cmd.Flags().String("admin-secret", "",
@@ -110,7 +110,7 @@ func adminRemoveCommand(streams stdio.Streams) *cobra.Command {
 		if err := confirmation.Ask(cmd.Context(), question); err != nil {
 			return err
 		}
-		ctx, cancel := remote.WithTimeout(cmd.Context()) // The user's answer may have used up the first timeout.
+		ctx, cancel := remote.WithTimeout(cmd.Context()) // The first timeout might have expired during the prompt.
 		defer cancel()
 		if err := admin.RemovePlayer(ctx, account.Player.ID); err != nil {
 			return err

@@ -26,7 +26,7 @@ import (
 const (
 	maxBenchConnections = 50_000
 	maxBenchSeconds     = 3600
-	// A load with more than manyConnections may exceed a server's default limits.
+	// A benchmark with more than manyConnections connections might exceed a server's default limits.
 	manyConnections = 1000
 )
 
@@ -68,7 +68,8 @@ The players and games that the benchmark creates remain in the server's database
 	return cmd
 }
 
-// connections is a float so that huge flags cannot overflow it.
+// connections returns the number of connections that the benchmark needs. It is a float, so that very large flag
+// values cannot overflow it.
 func (o *benchOptions) connections() float64 { return float64(o.Matches) * (2 + float64(o.Spectators)) }
 
 func (o *benchOptions) validate() error {
@@ -85,8 +86,8 @@ func (o *benchOptions) validate() error {
 	}
 }
 
-// prepareDialing finds the server, and tells the load how to connect to it. The first call uses the SDK,
-// whose errors explain why a server cannot be reached.
+// prepareDialing finds the server and sets the load generator's Dial function. The first call uses the SDK, because
+// its errors explain why a server cannot be reached.
 func (o *benchOptions) prepareDialing(ctx context.Context) error {
 	ctx, cancel := remote.WithTimeout(ctx)
 	defer cancel()
@@ -110,8 +111,8 @@ func (o *benchOptions) prepareDialing(ctx context.Context) error {
 }
 
 func (o *benchOptions) measure(ctx context.Context) (load.Result, error) {
-	length := time.Duration(o.seconds * float64(time.Second))
-	ctx, cancel := context.WithTimeout(ctx, length+2*dial.Timeout) // The server may stop answering.
+	duration := time.Duration(o.seconds * float64(time.Second))
+	ctx, cancel := context.WithTimeout(ctx, duration+2*dial.Timeout) // In case the server stops responding.
 	defer cancel()
 	l, err := load.New(ctx, o.Config)
 	if err != nil {
@@ -119,15 +120,15 @@ func (o *benchOptions) measure(ctx context.Context) (load.Result, error) {
 	}
 	defer l.Close(ctx)
 
-	stopProgress := showProgress(o.streams.NewProgress(), l, length)
+	stopProgress := showProgress(o.streams.NewProgress(), l, duration)
 	defer stopProgress()
-	return l.Run(ctx, length)
+	return l.Run(ctx, duration)
 }
 
-// showProgress updates a bar for a run of some length, until stop is called.
-func showProgress(bar *stdio.Progress, l *load.Load, length time.Duration) (stop func()) {
+// showProgress updates the progress bar for a run of the given duration until stop is called.
+func showProgress(bar *stdio.Progress, l *load.Load, duration time.Duration) (stop func()) {
 	start := time.Now()
-	update := func() { bar.Update(float64(time.Since(start))/float64(length), fmt.Sprintf("%d moves", l.Moves())) }
+	update := func() { bar.Update(float64(time.Since(start))/float64(duration), fmt.Sprintf("%d moves", l.Moves())) }
 	done := make(chan struct{})
 	go func() {
 		for {
@@ -146,7 +147,7 @@ func showProgress(bar *stdio.Progress, l *load.Load, length time.Duration) (stop
 	}
 }
 
-// explain adds advice to an error of the load that the server's limits may have caused.
+// explain adds advice to a benchmark error if the server's limits might have caused it.
 func (o *benchOptions) explain(err error) error {
 	code := status.Code(err)
 	tooManyConnections := code == codes.Unavailable && o.connections() > manyConnections

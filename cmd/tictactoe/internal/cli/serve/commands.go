@@ -1,4 +1,4 @@
-// Package serve has the commands of a server's operator.
+// Package serve implements the commands for server operators.
 package serve
 
 import (

@@ -8,7 +8,7 @@ import (
 	"github.com/tictactoe/tictactoe/server/limits"
 )
 
-// limitsFlag sets single limits from a list such as "sign-ups=2000,connections=off".
+// limitsFlag is the value of --limits. It sets individual limits from a list such as "sign-ups=2000,connections=off".
 type limitsFlag limits.Limits
 
 func (l *limitsFlag) names() string { return strings.Join(limits.Names(), ", ") }

@@ -11,22 +11,23 @@ import (
 )
 
 const (
-	memoryCheck = time.Second
-	// A server that allocates more than busyBytes between two checks is busy.
+	memoryCheckInterval = time.Second
+	// The server counts as busy if it allocates more than busyBytes between two checks.
 	busyBytes = 2 << 20
-	// ballastBytes is how much more garbage a server at work may gather between collections.
+	// ballastBytes is the size of the heap ballast. It lets a busy server accumulate that much more garbage between
+	// collections.
 	ballastBytes = 64 << 20
 )
 
-// manageMemory suits the garbage collector to a server's work, until ctx ends.
+// manageMemory tunes garbage collection to the server's load until ctx is done.
 //
-// Go collects whenever the heap has doubled, which for a small heap and many moves is
-// several times a second. So while garbage comes fast and the live heap stays small,
-// this holds a block that counts as live and is never touched. It drops the block if the
-// live heap grows, so as not to add to the peak of a flood.
+// Go collects whenever the heap has doubled. With a small heap and many moves, that happens several times per second.
+// So while the allocation rate is high and the live heap stays small, manageMemory holds a ballast: a large allocation
+// that counts as live but is never accessed. It drops the ballast if the live heap grows, so that the ballast does not
+// add to peak memory use during a load spike.
 //
-// When the server goes quiet it drops the block too, and gives memory back to the system. Left to
-// itself, the runtime would keep what a flood took for minutes.
+// When the server becomes idle, manageMemory also drops the ballast, and returns free memory to the operating system.
+// Otherwise the runtime would keep the memory from a load spike for minutes.
 func manageMemory(ctx context.Context) {
 	heap := []metrics.Sample{{Name: "/gc/heap/allocs:bytes"}, {Name: "/gc/heap/live:bytes"}}
 	readHeap := func() (total, live uint64) {
@@ -36,27 +37,29 @@ func manageMemory(ctx context.Context) {
 	manageHeap(ctx, readHeap, debug.FreeOSMemory)
 }
 
-// manageHeap is manageMemory for any heap. readHeap returns the bytes allocated so far and those that are live.
+// manageHeap implements manageMemory, with the runtime calls passed in so that tests can replace them. readHeap
+// returns the total bytes allocated so far and the bytes that are live.
 func manageHeap(ctx context.Context, readHeap func() (total, live uint64), release func()) {
-	// A collection is costly, so there is one soon and one as each cache runs out.
+	// A forced collection is expensive, so an idle server runs only a few: one soon after it becomes idle, and
+	// the others as its caches expire.
 	collectAfter := []time.Duration{10 * time.Second, 20 * time.Second, 70 * time.Second}
 	tunedByOperator := os.Getenv("GOGC")+os.Getenv("GOMEMLIMIT") != ""
 	var ballast []byte
-	var before, liveBefore, liveWithBallast uint64
-	quiet := time.Hour
+	var totalBefore, liveBefore, liveWithBallast uint64
+	idleTime := time.Hour
 	for {
 		select {
-		case <-time.After(memoryCheck):
+		case <-time.After(memoryCheckInterval):
 		case <-ctx.Done():
 			runtime.KeepAlive(ballast)
 			return
 		}
 		total, live := readHeap()
-		allocated := total - before
-		before = total
-		quiet += memoryCheck
+		allocated := total - totalBefore
+		totalBefore = total
+		idleTime += memoryCheckInterval
 		if allocated > busyBytes {
-			quiet = 0
+			idleTime = 0
 		}
 		churning := allocated > max(live/2, ballastBytes/4) && live < liveBefore+liveBefore/4
 		liveBefore = live
@@ -67,7 +70,7 @@ func manageHeap(ctx context.Context, readHeap func() (total, live uint64), relea
 		} else if live > liveWithBallast+ballastBytes/4 {
 			ballast = nil
 		}
-		if slices.Contains(collectAfter, quiet) {
+		if slices.Contains(collectAfter, idleTime) {
 			ballast = nil
 			release()
 		}

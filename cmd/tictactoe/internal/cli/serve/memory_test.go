@@ -15,7 +15,7 @@ func TestMemoryIsReturnedAfterEachBurstOfWork(t *testing.T) {
 		releases := make(chan time.Time, 100)
 		readHeap := func() (total, live uint64) { return allocated.Load(), 0 }
 		go manageHeap(t.Context(), readHeap, func() { releases <- time.Now() })
-		// releasesInAnHour returns when memory was released, counted from a given time.
+		// releasesInAnHour waits an hour, and returns the time of each release relative to since.
 		releasesInAnHour := func(since time.Time) (delays []time.Duration) {
 			time.Sleep(time.Hour)
 			for len(releases) > 0 {
@@ -24,14 +24,14 @@ func TestMemoryIsReturnedAfterEachBurstOfWork(t *testing.T) {
 			return delays
 		}
 
-		time.Sleep(memoryCheck / 2) // The test acts between two checks.
+		time.Sleep(memoryCheckInterval / 2) // The test acts between two checks.
 		must.Equal(t, "the releases of a server that was never busy", releasesInAnHour(time.Now()), nil)
 		for range 2 {
 			for range 100 {
 				allocated.Add(2 * busyBytes)
-				time.Sleep(memoryCheck)
+				time.Sleep(memoryCheckInterval)
 			}
-			lastBusyCheck := time.Now().Add(-memoryCheck / 2)
+			lastBusyCheck := time.Now().Add(-memoryCheckInterval / 2)
 			want := []time.Duration{10 * time.Second, 20 * time.Second, 70 * time.Second}
 			must.Equal(t, "the releases after a burst", releasesInAnHour(lastBusyCheck), want)
 		}

@@ -21,7 +21,7 @@ import (
 	"github.com/tictactoe/tictactoe/server"
 )
 
-// serveOptions are a server.Config, and the flags from which the rest of it is derived.
+// serveOptions holds a server.Config, and the flags that must be converted before they can be stored in it.
 type serveOptions struct {
 	server.Config
 	streams stdio.Streams
@@ -64,7 +64,8 @@ func (o *serveOptions) addFlags(cmd *cobra.Command) {
 	flags.AddPath(cmd, &o.TLSCert, "tls-cert", "serve TLS on both ports with the certificate in this `FILE`")
 	flags.AddPath(cmd, &o.TLSKey, "tls-key", "the private key `FILE` for --tls-cert")
 	flags.AddText(cmd, &o.SignupCode, "signup-code", "require this `CODE` to sign up")
-	set.StringVar(&o.PublicURL, "public-url", "", "the public `URL` of the web page behind a proxy, used in invitations")
+	set.StringVar(&o.PublicURL, "public-url", "",
+		"the public `URL` of the web page behind a proxy, used in invitations")
 	set.StringSliceVar(&o.AllowOrigins, "allow-origin", nil,
 		"allow cross-origin (CORS) requests from this `ORIGIN`")
 	set.StringSliceVar(&o.proxies, "trusted-proxy", nil, "trust X-Forwarded-For from this `ADDRESS` or network")
@@ -133,7 +134,7 @@ func (o *serveOptions) run(ctx context.Context) error {
 		}
 		defer stop()
 	}
-	if o.logFormat == "json" { // A program is reading.
+	if o.logFormat == "json" { // The output is for a program, not a person.
 		o.Logger.Info("serving", "grpc", s.Addr(), "page", s.PageURL(), "db", s.DB())
 	} else {
 		o.announce(s)
@@ -142,7 +143,7 @@ func (o *serveOptions) run(ctx context.Context) error {
 	return s.Serve(ctx)
 }
 
-// announce tells a person where the server is, and what to do next.
+// announce prints the server's addresses and suggests what to do next.
 func (o *serveOptions) announce(s *server.Server) {
 	out := o.streams.Out
 	_, port, _ := net.SplitHostPort(s.Addr())

@@ -20,7 +20,7 @@ func TestInvalidFlagsAreUsageErrors(t *testing.T) {
 	sh.Misuse("copy").Contains("--to must be")
 }
 
-func TestRestoreGoesBackToABackup(t *testing.T) {
+func TestBackupAndRestore(t *testing.T) {
 	sh := clitest.NewShell(t)
 	server := sh.Serve("--db live.db")
 	before := sh.Run("new").GameID()
@@ -42,7 +42,7 @@ func TestLimitsAndNoComputerApplyToPlayers(t *testing.T) {
 	sh.Fail("new --computer easy --name bo").Contains("computer turned off", "play --computer")
 }
 
-func TestAdminNeedsTheServersSecret(t *testing.T) {
+func TestAdminRequiresAdminSecret(t *testing.T) {
 	sh := clitest.NewShell(t)
 	sh.Serve("--admin-secret sesame")
 	sh.Misuse("admin players").Contains("TICTACTOE_ADMIN_SECRET")
@@ -50,7 +50,7 @@ func TestAdminNeedsTheServersSecret(t *testing.T) {
 	sh.Fail("admin players --admin-secret sesame --server %s", sh.Serve().Addr).Contains("admin commands are disabled")
 }
 
-func TestAnOperatorFindsAndRemovesPlayers(t *testing.T) {
+func TestAdminFindsAndRemovesPlayers(t *testing.T) {
 	sh := clitest.NewShell(t)
 	t.Setenv("TICTACTOE_ADMIN_SECRET", "sesame")
 	server := sh.Serve()
@@ -83,7 +83,7 @@ func TestBench(t *testing.T) {
 	report := sh.Run("bench --matches 1 --seconds 0.1 --json").Stdout.Contains(`"moves"`, `"p50_ms"`, `"p99_ms"`)
 	must.NoError(t, json.Unmarshal([]byte(report.String()), &result))
 	if result.Moves < 1 || result.P50 > result.P99 {
-		t.Errorf("got %+v", result)
+		t.Errorf("got %+v, want at least one move and P50 <= P99", result)
 	}
 	sh.Fail("bench --matches 400").Contains("too many sign-ups", "--no-limits")
 }

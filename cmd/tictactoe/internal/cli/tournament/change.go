@@ -17,10 +17,11 @@ import (
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
 )
 
-// A change is given the current state of a tournament, and returns the state after its call to the server.
+// A change calls the server to modify a tournament. It receives the current state and returns the new state.
 type change func(context.Context, *client.Client, client.Tournament) (client.Tournament, error)
 
-// withChange completes a command so that it applies a change as the user's player, and prints the result.
+// withChange adds the common flags to cmd, and sets its RunE to apply a change as the user's player and print the
+// result.
 func withChange(cmd *cobra.Command, streams stdio.Streams, apply change) *cobra.Command {
 	cmd.Args = flags.ExactArgs(1)
 	r := remote.AddPlayerFlags(cmd, streams)
@@ -69,13 +70,13 @@ func startCommand(streams stdio.Streams) *cobra.Command {
 		}
 		if absentees := words.Absentees(t); absentees != nil && t.Status == client.TournamentOpen {
 			display.PrintLines(streams.Err, absentees)
-			if stdio.IsTerminal(streams.In) { // A script is only warned.
+			if stdio.IsTerminal(streams.In) { // A script gets the warning, but no prompt.
 				if err := confirmation.Ask(cmd.Context(), "Start anyway?"); err != nil {
 					return t, err
 				}
 			}
 		}
-		ctx, cancel := remote.WithTimeout(cmd.Context()) // The user's answer may have used up the first timeout.
+		ctx, cancel := remote.WithTimeout(cmd.Context()) // The first timeout might have expired during the prompt.
 		defer cancel()
 		return c.StartTournament(ctx, t.ID, max(1, *round))
 	}

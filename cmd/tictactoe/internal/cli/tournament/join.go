@@ -67,7 +67,8 @@ type entrant struct {
 
 var errQuit = errors.New("the player quit a game")
 
-// playAll plays the entrant's games, and shows the standings between them, until there are no more or the user quits.
+// playAll plays the entrant's games and shows the standings between them. It returns when there are no more games or
+// the user quits.
 func (e *entrant) playAll(ctx context.Context) error {
 	fmt.Fprintln(e.display.Out, words.Entered(e.tournament, e.Player.ID))
 	e.display.PrepareForSeveralGames(ctx)

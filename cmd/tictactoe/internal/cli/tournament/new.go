@@ -70,7 +70,7 @@ func (o *newOptions) run(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	ctx, cancel := remote.WithTimeout(ctx) // It starts only now, because a file may be a slow pipe.
+	ctx, cancel := remote.WithTimeout(ctx) // Start after reading the files, which can be slow pipes.
 	defer cancel()
 	session, err := o.remote.SignInOrSignUp(ctx)
 	if err != nil {
@@ -131,7 +131,7 @@ func (o *newOptions) print(t client.Tournament) error {
 	return o.printer.printCodes(t, o.remote)
 }
 
-// announce says where a tournament is, and what to do next.
+// announce prints a tournament's link and the commands that join and start it.
 func (o *newOptions) announce(w io.Writer, t client.Tournament) {
 	where, reachable := o.remote.Share(t.ID)
 	where = words.Clean(where)

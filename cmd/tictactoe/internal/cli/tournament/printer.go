@@ -23,7 +23,7 @@ type printer struct {
 	csv bool
 }
 
-// addPrinterFlags adds --json and --csv. The help says that the CSV holds the given content.
+// addPrinterFlags adds --json and --csv. The content describes the output in the help for --csv.
 func addPrinterFlags(cmd *cobra.Command, streams stdio.Streams, content string) *printer {
 	p := &printer{Display: display.AddFlags(cmd, streams, display.JSONFlag)}
 	cmd.Flags().BoolVar(&p.csv, "csv", false, "print "+content+" as CSV, for a spreadsheet")
@@ -41,7 +41,7 @@ func (p *printer) printStandings(t client.Tournament) error {
 	case p.JSON:
 		return printJSON(p.Out, t)
 	case p.csv:
-		return csv.NewWriter(p.Out).WriteAll(standingsSheet(t))
+		return csv.NewWriter(p.Out).WriteAll(standingsCSV(t))
 	default:
 		width, _ := p.WindowSize()
 		display.PrintLines(p.Out, overview(t, width))
@@ -49,7 +49,7 @@ func (p *printer) printStandings(t client.Tournament) error {
 	}
 }
 
-// overview returns the lines that show a tournament in a window of some width, or of any width for 0.
+// overview returns a tournament's summary and standings, wrapped to the given width. A width of 0 means no limit.
 func overview(t client.Tournament, width int) []string {
 	lines := []string{words.Tournament(t), words.Progress(t)}
 	if t.Status == client.TournamentOpen {
@@ -66,7 +66,7 @@ func overview(t client.Tournament, width int) []string {
 	return strings.Split(ansi.Wrap(strings.Join(lines, "\n"), max(0, width-1), ""), "\n")
 }
 
-func standingsSheet(t client.Tournament) [][]string {
+func standingsCSV(t client.Tournament) [][]string {
 	rows := [][]string{
 		{"rank", "name", "points", "wins", "draws", "losses", "tie_break", "elo", "elo_margin", "withdrawn"},
 	}
@@ -86,17 +86,17 @@ func standingsSheet(t client.Tournament) [][]string {
 
 func (p *printer) printCodes(t client.Tournament, r *remote.Remote) error {
 	link, _ := r.Share(t.ID)
-	sheet, table := [][]string{{"name", "code", "link"}}, [][]string{{"CODE", "NAME"}}
-	for _, place := range t.Roster {
-		if place.Name == "" { // Its player has been deleted.
+	csvRows, table := [][]string{{"name", "code", "link"}}, [][]string{{"CODE", "NAME"}}
+	for _, entry := range t.Roster {
+		if entry.Name == "" { // Its player has been deleted.
 			continue
 		}
-		name, code := words.Clean(place.Name), words.Clean(place.EntryCode)
-		sheet = append(sheet, []string{record.AsText(name), code, words.Clean(link)})
+		name, code := words.Clean(entry.Name), words.Clean(entry.EntryCode)
+		csvRows = append(csvRows, []string{record.AsText(name), code, words.Clean(link)})
 		table = append(table, []string{code, name})
 	}
 	if p.csv {
-		return csv.NewWriter(p.Out).WriteAll(sheet)
+		return csv.NewWriter(p.Out).WriteAll(csvRows)
 	}
 	if len(t.Roster) > 0 {
 		display.PrintLines(p.Out, words.Table("ll", table))

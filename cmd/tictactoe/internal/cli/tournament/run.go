@@ -29,7 +29,7 @@ type runOptions struct {
 	db          files.Database
 	http        string
 	concurrency int
-	// commandLine is as in runner.Config.Args.
+	// commandLine is passed on as runner.Config.Args.
 	commandLine []string
 }
 
@@ -112,7 +112,8 @@ func (o *runOptions) readSettings(
 	if err == nil && hasEngine {
 		err = bridge.Check(settings.Rules)
 	}
-	// --concurrency is applied as a limit of the run's server instead, so that it may differ when the run is resumed.
+	// --concurrency is applied as a limit on the run's server instead of as a tournament setting, so that it can be
+	// changed when the run is resumed.
 	settings.Concurrency = maxConcurrency
 	return settings, err
 }

@@ -11,7 +11,7 @@ import (
 
 const run = "tournament run --http off --db run.db computer:easy computer:medium"
 
-func TestARunReplacesOnlyItsOwnOutput(t *testing.T) {
+func TestRunReplacesOnlyItsOwnOutput(t *testing.T) {
 	sh := clitest.NewShell(t)
 	sh.WriteFile("games.sgf", "precious")
 	t.Setenv("TICTACTOE_FORCE", "yes")
@@ -27,7 +27,7 @@ func TestARunReplacesOnlyItsOwnOutput(t *testing.T) {
 	sh.Fail(run + " --output other.sgf").Contains("other.sgf already exists")
 }
 
-func TestARunIsNotResumedWithOtherTerms(t *testing.T) {
+func TestRunIsNotResumedWithDifferentSettings(t *testing.T) {
 	sh := clitest.NewShell(t)
 	sh.Run(run + " --csv").Stdout.Match(`\Arank,name,points,`)
 	sh.Fail(run + " --games 4").Contains("run.db contains a run with different programs")

@@ -11,12 +11,12 @@ import (
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
 )
 
-// A scoreboard shows a tournament as it changes. On a terminal it redraws the standings in place. Elsewhere it
-// prints them at the start and at the end, and a line for each change in between.
+// A scoreboard shows a tournament as it changes. On a terminal, it redraws the standings in place. Otherwise, it
+// prints the standings at the start and at the end, and one line for each change in between.
 type scoreboard struct {
 	remote  *remote.Remote
 	display *display.Display
-	// drawnLines is how many lines the next update replaces.
+	// drawnLines is the number of lines that the next update replaces.
 	drawnLines int
 	// progress is the line that described the last update.
 	progress string
@@ -53,7 +53,8 @@ func (s *scoreboard) clear() {
 	}
 }
 
-// printConnection must not run at the same time as show. A watch calls it only between two snapshots.
+// printConnection clears the standings and reports a change in the connection. It must not run concurrently with show.
+// That is safe during a watch, which calls it only between two snapshots.
 func (s *scoreboard) printConnection(err error) {
 	s.clear()
 	s.remote.PrintConnection(err)

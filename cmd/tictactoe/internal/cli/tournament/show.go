@@ -84,8 +84,8 @@ func watch(ctx context.Context, r *remote.Remote, d *display.Display, invitation
 	return nil
 }
 
-// connectAsViewer connects to the server of an invitation, and returns the id of its tournament. It signs in if
-// the user has a player there, because the organizer sees more than others do.
+// connectAsViewer connects to the server that an invitation names, and returns the id of the tournament. It signs in
+// if the user has a player there, because the organizer sees more than other users.
 func connectAsViewer(
 	ctx context.Context, r *remote.Remote, invitation string,
 ) (c *client.Client, id string, err error) {

@@ -1,4 +1,4 @@
-// Package tournament has the commands that hold, enter and follow tournaments.
+// Package tournament implements the commands that create, join and watch tournaments.
 package tournament
 
 import (
@@ -33,7 +33,8 @@ In the subcommands, TOURNAMENT is the tournament's ID, HOST:PORT/ID, or a link t
 	return cmd
 }
 
-// printJSON prints the reply to any call about one tournament, because all of those replies have the same fields.
+// printJSON prints a tournament as a GetTournamentResponse. That suits any call about one tournament, because all of
+// their responses have the same fields.
 func printJSON(w io.Writer, t client.Tournament) error {
 	return display.PrintJSON(w, &pb.GetTournamentResponse{Tournament: t.Proto()})
 }

@@ -29,14 +29,14 @@ func TestInvalidSettingsAreUsageErrors(t *testing.T) {
 }
 
 // The commands check the API's limits themselves, so that their errors can name the flags.
-func TestTheServerAcceptsTheLargestSettingsThatTheFlagsDo(t *testing.T) {
+func TestServerAcceptsMaximumFlagValues(t *testing.T) {
 	sh := clitest.NewShell(t)
 	sh.Serve("--no-limits")
 	sh.Run("tournament new --games 10000 --concurrency 200")
 	sh.Run("tournament new --format swiss --rounds 50")
 }
 
-func TestAPersonAndABotPlayATournament(t *testing.T) {
+func TestPersonAndBotPlayTournament(t *testing.T) {
 	sh := clitest.NewShell(t)
 	sh.Serve()
 	id := sh.Run("tournament new Club night --size 1 --listed --move-timeout 1h").Stdout.Match(idPattern)
@@ -61,7 +61,7 @@ func TestAPersonAndABotPlayATournament(t *testing.T) {
 	sh.Fail("status %s", id).Match(`^This id belongs to a tournament\. To see it: .* tournament show \S+/` + id + "$")
 }
 
-func TestOnlyTheOrganizerSeesTheEntryCodes(t *testing.T) {
+func TestOnlyOrganizerSeesEntryCodes(t *testing.T) {
 	sh := clitest.NewShell(t)
 	sh.Serve()
 	created := sh.WithInput("bo\n=cy\n").Run("tournament new --roster - --csv")

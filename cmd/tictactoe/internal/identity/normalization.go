@@ -7,10 +7,11 @@ import (
 	"slices"
 )
 
-// adopt moves the tokens of two other files into the keyring, and deletes those files. Format 1 had a file for
-// each way of composing a name's accents. A file's name is a hash, so it can be found only when the name is used.
+// adopt moves the tokens of two other files into the keyring, and deletes those files. Storage format 1 had a separate
+// file for each Unicode normalization form of a name. Such a file is named after a hash, so it can be found only when
+// the user signs in with that name.
 //
-// The spelling that was typed goes first, so the user stays the player that they were.
+// The tokens for the form that the user typed come first, so that the user remains the same player.
 func (k keyring) adopt(typed, decomposed listFile) error {
 	if err := k.moveIn(typed, func(own, old []string) []string { return merge(old, own) }); err != nil {
 		return err
@@ -18,8 +19,8 @@ func (k keyring) adopt(typed, decomposed listFile) error {
 	return k.moveIn(decomposed, merge)
 }
 
-// merge returns the lines of two keyrings, so that the first one's tokens are tried first. Lines for which
-// there is no room go to the start, where they are kept but not tried.
+// merge combines the lines of two keyrings so that the first keyring's tokens are tried first. Lines beyond maxTried
+// go to the start of the result, where they are kept but not tried.
 func merge(first, second []string) []string {
 	var tried []string
 	for _, line := range slices.Concat(latest(first, maxTried), latest(second, maxTried)) {
@@ -33,7 +34,8 @@ func merge(first, second []string) []string {
 	return append(others, tried...)
 }
 
-// moveIn stores the tokens before it deletes their file, so a crash loses none.
+// moveIn moves the tokens of another file into the keyring. It saves them before it deletes that file, so a crash
+// loses none.
 func (k keyring) moveIn(from listFile, combine func(own, old []string) []string) error {
 	if from == k.file {
 		return nil
@@ -45,7 +47,7 @@ func (k keyring) moveIn(from listFile, combine func(own, old []string) []string)
 	if err := k.file.edit(func(own []string) []string { return combine(own, old) }); err != nil {
 		return err
 	}
-	if err := os.Remove(string(from)); !errors.Is(err, fs.ErrNotExist) { // Another process may have been first.
+	if err := os.Remove(string(from)); !errors.Is(err, fs.ErrNotExist) { // Another process might remove it first.
 		return err
 	}
 	return nil
