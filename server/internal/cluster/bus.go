@@ -1,8 +1,8 @@
-// Package cluster connects a server to the others that share its store: a bus that announces changes, a
-// lease that shows that the server is alive, and directories that depend on the lease.
+// Package cluster connects a server to the other servers that share its store. It provides a Bus that announces
+// changes, a Lease that shows that the server is alive, and a Directory of values that last as long as the lease.
 //
-// The packages that use it need not know whether there can be other servers. With SQLite there cannot, and
-// then all of it works in memory.
+// Callers do not need to know whether other servers exist. With SQLite there are none, and the package works
+// within the one process.
 package cluster
 
 import (
@@ -16,13 +16,13 @@ import (
 )
 
 const (
-	// pollInterval bounds how long a subscriber stays behind if a notification is lost unnoticed.
+	// pollInterval bounds how long a subscriber stays out of date if a notification is silently lost.
 	pollInterval = 5 * time.Second
-	// checkInterval is how often a bus looks for failed commits, and for the loss of the store.
+	// checkInterval is how often a bus checks for failed commits and for an unavailable store.
 	checkInterval = 500 * time.Millisecond
 )
 
-// Config is what a Bus and a Lease need.
+// Config holds the dependencies of a Bus and a Lease.
 type Config struct {
 	DB store.DB
 	// Shared is nil unless other servers write to the store.
@@ -31,13 +31,13 @@ type Config struct {
 	Uptime *jobs.Uptime
 }
 
-// A Bus tells a server's packages what has been stored. Changes made by other servers arrive as hints, which
-// may be lost, late or repeated, so a subscriber also needs OnResync. Subscribe before the server runs.
+// A Bus notifies a server's packages of committed changes. Changes made by other servers arrive as hints, which
+// can be lost, delayed or duplicated, so a subscriber must also use OnResync. Subscribe before the server runs.
 type Bus struct {
 	config Config
-	// origin marks this server's hints, so that it can ignore them.
+	// origin identifies this server in its hints, so that it can ignore its own.
 	origin string
-	// local has the subscribers to this server's changes, and remote those to the other servers'.
+	// local holds the subscribers to this server's changes, and remote the subscribers to other servers' changes.
 	local, remote map[Topic][]func(Change)
 	onResync      []func(context.Context) error
 	onCutOff      []func()
@@ -54,57 +54,60 @@ func NewBus(config Config) *Bus {
 	b.Subscribe(Names, func(Change) { config.DB.InvalidateNames() })
 	config.Jobs.Go(b.run)
 	if config.Shared != nil {
-		config.Jobs.Go(func(ctx context.Context) { config.Shared.Listen(ctx, b.hear, b.requestResync) })
+		config.Jobs.Go(func(ctx context.Context) { config.Shared.Listen(ctx, b.handleHint, b.requestResync) })
 	}
 	return b
 }
 
-// Subscribe has f called for each change in a topic. The publisher may hold a log's lock, so f must not block.
+// Subscribe registers f to be called for each change in the topic. The publisher might hold the lock of a cache
+// entry, so f must not block.
 func (b *Bus) Subscribe(topic Topic, f func(Change)) {
 	b.local[topic] = append(b.local[topic], f)
 	b.SubscribeToPeers(topic, f)
 }
 
-// SubscribeToPeers is Subscribe for the changes of other servers alone.
+// SubscribeToPeers is like Subscribe, but calls f only for changes made by other servers.
 func (b *Bus) SubscribeToPeers(topic Topic, f func(Change)) {
 	b.remote[topic] = append(b.remote[topic], f)
 }
 
-// OnResync has f called whenever changes may have been missed, so that it can compare its memory with the
-// store: after a commit whose outcome is unknown, after lost notifications, and regularly if there are other
-// servers. If f fails, it is called again later.
+// OnResync registers f to be called whenever changes might have been missed, so that the subscriber can compare
+// its in-memory state with the store. That happens at startup, after a commit whose outcome is unknown, after
+// lost notifications, and periodically if the store is shared. If f fails, it is retried later.
 func (b *Bus) OnResync(f func(context.Context) error) { b.onResync = append(b.onResync, f) }
 
-// OnCutOff has f called repeatedly while this server cannot commit, but others may be going on without it.
+// OnCutOff registers f to be called repeatedly while this server cannot commit to a shared store. Other servers
+// might still be making changes during that time.
 func (b *Bus) OnCutOff(f func()) { b.onCutOff = append(b.onCutOff, f) }
 
-// Attach makes a write announce a change to the other servers, if it takes effect.
+// Attach adds a hint to w, so that other servers are notified of c if the write is applied.
 func (b *Bus) Attach(w *store.Write, c Change) {
 	if b.config.Shared != nil {
 		w.Hints = append(w.Hints, c.encode(b.origin))
 	}
 }
 
-// Publish announces a committed change to this server.
+// Publish announces a committed change to this server's subscribers.
 func (b *Bus) Publish(c Change) {
 	for _, f := range b.local[c.Topic] {
 		f(c)
 	}
 }
 
-// ErasingNames makes a write announce that it erases names. Call done after the write, even if that fails.
+// ErasingNames marks w as a write that erases names, so that all servers invalidate their cached names.
+// Call done after the write, even if the write fails.
 func (b *Bus) ErasingNames(w *store.Write) (done func()) {
 	b.Attach(w, Change{Topic: Names})
 	return func() { b.Publish(Change{Topic: Names}) }
 }
 
-// IsCurrent reports whether something that was read from the store at one time, and has followed this
-// server's own writes since, reflects every change that any server acknowledged before another time.
+// IsCurrent reports whether data that was read from the store at readAt includes every change that any server
+// acknowledged before asOf. It assumes that this server's own writes have been applied to the data since the read.
 func (b *Bus) IsCurrent(readAt, asOf time.Time) bool {
 	return b.config.Shared == nil || readAt.After(asOf)
 }
 
-func (b *Bus) hear(hint string) {
+func (b *Bus) handleHint(hint string) {
 	if c, fromPeer := decode(hint, b.origin); fromPeer {
 		for _, f := range b.remote[c.Topic] {
 			f(c)
@@ -117,7 +120,7 @@ func (b *Bus) requestResync() { jobs.Signal(b.missed) }
 func (b *Bus) run(ctx context.Context) {
 	polls, checks := time.Tick(pollInterval), time.Tick(checkInterval)
 	var failedCommits int64
-	err := b.resync(ctx) // An earlier server may have left records behind.
+	err := b.resync(ctx) // A previous run of the server might have left records behind.
 	for {
 		select {
 		case <-b.missed:

@@ -14,33 +14,34 @@ type Topic string
 
 // These are the topics.
 const (
-	Games       Topic = "g" // A game's log has reached a Head, which is news for some Players.
-	Tournaments Topic = "t" // A tournament's log has reached a Head.
-	Entrants    Topic = "e" // A player has become, or ceased to be, an active entrant.
-	Names       Topic = "n" // Names may have been erased.
-	Matchmaking Topic = "m" // The queue of seekers has changed.
-	Presence    Topic = "p" // A server's directory of its callers has changed.
+	Games       Topic = "g" // A game's log has reached Head. The change concerns Players.
+	Tournaments Topic = "t" // A tournament's log has reached Head.
+	Entrants    Topic = "e" // A player has become an active entrant, or has stopped being one.
+	Names       Topic = "n" // Names might have been erased.
+	Matchmaking Topic = "m" // The matchmaking queue has changed.
+	Presence    Topic = "p" // A server's Directory of connected clients has changed.
 )
 
-// A Change says that something has been stored.
+// A Change describes a committed write.
 type Change struct {
 	Topic Topic
 	Head  store.Head
-	// Players are ids, or empty.
+	// Players holds the IDs of the affected players. Unused elements are empty.
 	Players [2]string
-	// Event, unless nil, is the event at Head, and PreviousTag is that of the one before. It spares other
-	// servers a read. One that has a Detail is not sent to them.
+	// Event, if not nil, is the event at Head, and PreviousTag is the tag of the event before it. They save other
+	// servers a read. An event that has a Detail is not sent to other servers.
 	Event       *store.Event
 	PreviousTag int32
-	// Game is the game at Head, if this server has stored it.
+	// Game is the game's snapshot at Head. It is set only if this server committed the change.
 	Game *match.Snapshot
 }
 
-// A hint is a change as the store carries it: ID,VERSION,ORIGIN,REST. The rest is separated by slashes. It
-// has the topic, two players and the head's tag, and then the previous tag and the fields of any event.
+// A hint is a Change encoded for the store's notifications, in the form ID,VERSION,ORIGIN,REST. REST is a list of
+// fields separated by slashes: the topic, two players and the head's tag. If there is an event, the previous tag
+// and the event's fields follow.
 //
-// During an upgrade, a server of format 2 reads the first two of four fields. It then finds that it can no
-// longer read the game, and sends its watchers to another server.
+// During a rolling upgrade, a format 2 server expects four comma-separated fields and reads the first two. It then
+// fails to read the game, and sends the game's watchers to another server.
 const (
 	textFields   = 3
 	eventNumbers = 8
@@ -60,7 +61,7 @@ func (c Change) encode(origin string) string {
 	return string(hint)
 }
 
-// decode returns the change in a hint, unless the hint is malformed or comes from this server.
+// decode parses a hint. It returns false if the hint is malformed or comes from this server.
 func decode(hint, ownOrigin string) (c Change, fromPeer bool) {
 	parts := strings.Split(hint, ",")
 	if len(parts) != 4 || parts[2] == ownOrigin {

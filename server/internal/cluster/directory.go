@@ -15,35 +15,36 @@ import (
 )
 
 const (
-	// publishInterval is how often a directory stores what has changed.
+	// publishInterval is how often a directory stores its changed values.
 	publishInterval = 500 * time.Millisecond
-	// recordsAtOnce keeps short the commits that moves have to share.
-	recordsAtOnce = 128
+	// maxRecordsPerWrite keeps commits short, because moves share those commits.
+	maxRecordsPerWrite = 128
 )
 
-// A Directory lets other servers read a map that this server keeps in memory. It stores a record for each
-// key under the server's lease, so the values disappear with their server.
+// A Directory lets other servers read a map that this server keeps in memory. It stores an ephemeral record for
+// each key under the server's lease, so the values disappear when the server stops.
 type Directory[V any] struct {
 	lease *Lease
 	topic Topic
 	kind  string
-	// values returns this server's values for the keys that are wanted.
+	// values returns this server's values for the keys for which wanted returns true.
 	values func(wanted func(key string) bool) map[string]V
-	// publishedUnder is the lease under which every unchanged value is stored. Only publish uses it.
+	// publishedUnder is the lease under which all unchanged values are stored. Only publish uses it.
 	publishedUnder int32
 
-	// heard says that a peer's values may have changed.
-	heard atomic.Bool
-	// peers is the list that PeersChanged last saw.
+	// notified is set when a peer's values might have changed.
+	notified atomic.Bool
+	// peers holds the peers' lease numbers as of the last call to PeersChanged.
 	peers []int32
 
 	mu      sync.Mutex
 	changed map[string]bool
-	// recent has the peers whose values count. The time is when one was found to be gone, or zero.
+	// recent holds the lease numbers of the peers whose values are valid. Each maps to the time at which the lease
+	// was found to have ended, or to zero while the lease is held.
 	recent map[int32]time.Time
 }
 
-// NewDirectory returns a directory whose records have a kind, and whose changes are announced in a topic.
+// NewDirectory returns a directory that stores records of the given kind and announces changes in the given topic.
 func NewDirectory[V any](
 	lease *Lease, topic Topic, kind string, values func(wanted func(key string) bool) map[string]V,
 ) *Directory[V] {
@@ -53,16 +54,16 @@ func NewDirectory[V any](
 	}
 	if lease.config.Shared != nil {
 		lease.config.Jobs.Every(publishInterval, func(context.Context) { d.publish() })
-		lease.bus.SubscribeToPeers(topic, func(Change) { d.heard.Store(true) })
+		lease.bus.SubscribeToPeers(topic, func(Change) { d.notified.Store(true) })
 		lease.bus.OnResync(func(context.Context) error {
-			d.heard.Store(true)
+			d.notified.Store(true)
 			return nil
 		})
 	}
 	return d
 }
 
-// MarkChanged notes that this server's value for a key has changed or gone. It does not block.
+// MarkChanged records that this server's value for key has changed or been removed. It does not block.
 func (d *Directory[V]) MarkChanged(key string) {
 	if d.lease.config.Shared == nil {
 		return
@@ -72,7 +73,7 @@ func (d *Directory[V]) MarkChanged(key string) {
 	d.changed[key] = true
 }
 
-// Lookup returns the values that other servers have for some keys.
+// Lookup returns the values that other servers have for the given keys.
 func (d *Directory[V]) Lookup(ctx context.Context, keys []string) (map[string][]V, error) {
 	if len(keys) == 0 {
 		return nil, nil
@@ -91,7 +92,7 @@ func (d *Directory[V]) Lookup(ctx context.Context, keys []string) (map[string][]
 	found := map[string][]V{}
 	for _, record := range records {
 		var value V
-		if json.Unmarshal([]byte(record.Value), &value) == nil { // A damaged record counts as none.
+		if json.Unmarshal([]byte(record.Value), &value) == nil { // A corrupt record is ignored.
 			_, key, _ := strings.Cut(string(record.Name), "/")
 			found[key] = append(found[key], value)
 		}
@@ -99,19 +100,19 @@ func (d *Directory[V]) Lookup(ctx context.Context, keys []string) (map[string][]
 	return found, err
 }
 
-// PeersChanged reports whether Lookup may give other results than it did before the last call. It has one
-// caller at a time.
+// PeersChanged reports whether the results of Lookup might have changed since the previous call to PeersChanged.
+// It must not be called concurrently.
 func (d *Directory[V]) PeersChanged(ctx context.Context) (bool, error) {
 	peers, err := d.recentPeers(ctx)
 	if err != nil {
 		return false, err
 	}
-	changed := d.heard.Swap(false) || !slices.Equal(peers, d.peers)
+	changed := d.notified.Swap(false) || !slices.Equal(peers, d.peers)
 	d.peers = peers
 	return changed, nil
 }
 
-// recentPeers returns, in order, the peers' leases that are held or are within their grace period.
+// recentPeers returns the sorted numbers of the peers' leases that are held or are within their grace period.
 func (d *Directory[V]) recentPeers(ctx context.Context) ([]int32, error) {
 	held, err := d.lease.Peers(ctx)
 	if err != nil {
@@ -136,7 +137,7 @@ func (d *Directory[V]) recordKey(lease int32, key string) store.Key {
 	return store.Key{Kind: d.kind, Name: fmt.Appendf(nil, "%d/%s", lease, key)}
 }
 
-// publish stores the values that have changed, or all of them if the lease has.
+// publish stores the values that have changed, or all values if the server has a new lease.
 func (d *Directory[V]) publish() {
 	d.mu.Lock()
 	changed := d.changed
@@ -163,9 +164,9 @@ func (d *Directory[V]) store(changed map[string]bool) error {
 	if isNew {
 		keys = slices.Collect(maps.Keys(values))
 	}
-	for some := range slices.Chunk(keys, recordsAtOnce) {
+	for chunk := range slices.Chunk(keys, maxRecordsPerWrite) {
 		var w store.Write
-		for _, key := range some {
+		for _, key := range chunk {
 			if value, found := values[key]; found {
 				w.Add(store.PutEphemeral(store.EphemeralOf(d.recordKey(lease, key), lease, value)))
 			} else {

@@ -14,34 +14,34 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-// gracePeriod is how long a directory's values outlast their lease. It lets a server that has only lost a
-// connection store them again under a new lease, before anyone misses them.
+// gracePeriod is how long a directory's values remain valid after their lease ends. It gives a server that has only
+// lost a connection time to store them again under a new lease, before other servers treat them as gone.
 const gracePeriod = 2 * time.Second
 
 var errCannotCommit = fmt.Errorf("%w: this server cannot commit", store.ErrUnavailable)
 
-// A Lease makes a server's ephemeral records count for as long as the server is alive and can keep them up
-// to date. A number is never used again once its lease has ended, so anyone may then delete its records.
+// A Lease keeps a server's ephemeral records valid for as long as the server is alive and can update them.
+// The number of an ended lease is never reused, so any server may delete the records of that lease.
 //
-// A commit whose outcome is unknown ends the lease too, since the records may now be wrong. The bus then
-// resyncs, and their owners store them again under the next number.
+// A commit whose outcome is unknown also ends the lease, because the records might be wrong afterward. The bus
+// then resyncs, and the packages that own the records store them again under a new lease number.
 type Lease struct {
 	config Config
 	bus    *Bus
-	// number is zero while there is no lease. Changing it takes the mutex.
+	// number is zero while no lease is held. Writing it requires mu.
 	number atomic.Int32
 
-	// orphanedAt says when deleteOrphans first found each lease that still has records to have ended.
+	// orphanedAt maps each ended lease that still has records to the time at which deleteOrphans first found it.
 	orphanedAt map[int32]time.Time
 
 	mu sync.Mutex
 	// held is nil unless the store is shared.
 	held store.Lease
-	// failedCommits is what DB.Failures returned when the lease was taken.
+	// failedCommits is the value of DB.Failures when the lease was acquired.
 	failedCommits int64
 }
 
-// NewLease returns a server's lease, which is taken when it is first needed.
+// NewLease returns a server's lease, which is acquired on first use.
 func NewLease(config Config, bus *Bus) *Lease {
 	l := &Lease{config: config, bus: bus}
 	config.Jobs.Every(store.LeaseTimeout/3, func(context.Context) { l.renew() })
@@ -49,7 +49,7 @@ func NewLease(config Config, bus *Bus) *Lease {
 	return l
 }
 
-// Number returns the number of the lease, which it takes if there is none.
+// Number returns the lease's number. It acquires a new lease if none is held.
 func (l *Lease) Number() (int32, error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
@@ -75,8 +75,8 @@ func (l *Lease) Number() (int32, error) {
 	return number, nil
 }
 
-// Peers returns the numbers of the other servers' leases. To tell whether a record counts, read
-// the record first: a lease is taken before any of its records is stored.
+// Peers returns the numbers of the other servers' leases. To check whether a record is valid, read the record before
+// calling Peers, because a lease is acquired before any of its records is stored.
 func (l *Lease) Peers(ctx context.Context) ([]int32, error) {
 	if l.config.Shared == nil {
 		return nil, nil
@@ -85,7 +85,7 @@ func (l *Lease) Peers(ctx context.Context) ([]int32, error) {
 	return slices.DeleteFunc(numbers, func(n int32) bool { return n == l.number.Load() }), err
 }
 
-// Release ends the lease, and so withdraws all of its records at once.
+// Release ends the lease, which invalidates all of its records at once.
 func (l *Lease) Release() {
 	l.mu.Lock()
 	defer l.mu.Unlock()
@@ -116,8 +116,8 @@ func (l *Lease) renew() {
 	}
 }
 
-// deleteOrphans deletes the records of the leases that have ended. If other servers may still be reading
-// them, it leaves them until a call after the grace period.
+// deleteOrphans deletes the records of leases that have ended. If the store is shared, other servers might still be
+// reading those records, so they are left for a call after the grace period.
 func (l *Lease) deleteOrphans(ctx context.Context) error {
 	for {
 		ended, err := l.endedWithRecords(ctx)
@@ -147,7 +147,7 @@ func (l *Lease) endedWithRecords(ctx context.Context) ([]int32, error) {
 	return slices.DeleteFunc(numbers, func(n int32) bool { return n == own || slices.Contains(peers, n) }), err
 }
 
-// firstSeen returns a time for each number: the one that it had before, or else now.
+// firstSeen maps each number to its time in before, or to the current time if it is not in before.
 func firstSeen(numbers []int32, before map[int32]time.Time) map[int32]time.Time {
 	times := map[int32]time.Time{}
 	for _, number := range numbers {

@@ -12,45 +12,46 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-// unreadableDelay is how long a key is skipped after its step has met data that it cannot read. The work
-// stays due in the store, which may be repaired, or shared with a newer server that can read it.
+// unreadableDelay is how long a key is skipped after its step fails on unreadable data. The work stays due in the
+// store, because the data might be repaired, or a newer server that shares the store might be able to read it.
 const unreadableDelay = time.Minute
 
-// A Job is one kind of work, which is done in steps for each of its keys.
+// A Job is one kind of background work. The work is identified by keys, and each key is processed in steps.
 type Job[K comparable] struct {
-	// Find returns the keys that have work in the store. Reader.NextDue must take that work into account.
+	// Find returns the keys that have work in the store. store.Reader.NextDue must take that work into account.
 	Find func(ctx context.Context, now time.Time) ([]K, error)
-	// Step does some of a key's work, and reports whether there may be more. A step that loses a race is
-	// retried. After any other error, the key waits until it is found again.
+	// Step does part of a key's work, and reports whether there might be more. A step that fails with
+	// store.ErrConflict is retried. After any other error, the key waits until Find returns it again.
 	Step func(ctx context.Context, key K) (more bool, err error)
-	// Workers is how many keys may take a step at once. Steps mostly wait for commits, which they share.
+	// Workers is the maximum number of concurrent steps. Steps mostly wait for commits, which they share.
 	Workers int64
 }
 
-// A Queue holds the keys of a job that may have work. Each is in it once, and takes one step at a time.
-// A key with more to do goes to the back, so a large task does not delay the others.
+// A Queue holds the keys of a job that might have work. A key is queued at most once, and its steps never overlap.
+// A key with more work goes to the back of the queue, so that a large task does not delay the others.
 type Queue[K comparable] struct {
 	job Job[K]
-	// filled is signaled when waiting has grown.
-	filled chan struct{}
+	// pushed is signaled when a key is added to waiting.
+	pushed chan struct{}
 
 	mu      sync.Mutex
 	waiting []K
-	// wanted has the keys that are waiting or taking a step, and says whether a further step is wanted.
+	// wanted holds the keys that are waiting or running a step. The value is true if the key needs another step.
 	wanted map[K]bool
-	// skipped says until when each unreadable key is skipped.
+	// skipped maps each key with unreadable data to the time at which it may be retried.
 	skipped map[K]time.Time
 }
 
-// Add gives a runner a job.
+// Add registers a job with r and returns the job's queue.
 func Add[K comparable](r *Runner, job Job[K]) *Queue[K] {
-	q := &Queue[K]{job: job, filled: make(chan struct{}, 1), wanted: map[K]bool{}, skipped: map[K]time.Time{}}
+	q := &Queue[K]{job: job, pushed: make(chan struct{}, 1), wanted: map[K]bool{}, skipped: map[K]time.Time{}}
 	r.finders = append(r.finders, q.find)
 	r.Go(q.serve)
 	return q
 }
 
-// Wake asks for a step that begins after the call, without waiting for the key to be found. It does not block.
+// Wake requests a step for key without waiting for Find to return it. The step begins after this call, even if
+// another step for the key is running. Wake does not block.
 func (q *Queue[K]) Wake(key K) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
@@ -62,7 +63,7 @@ func (q *Queue[K]) Wake(key K) {
 }
 
 func (q *Queue[K]) find(ctx context.Context, now time.Time) {
-	keys, _ := q.job.Find(ctx, now) // After a failure, the next poll finds them.
+	keys, _ := q.job.Find(ctx, now) // If Find fails, the next poll retries it.
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	maps.DeleteFunc(q.skipped, func(_ K, until time.Time) bool { return now.After(until) })
@@ -73,14 +74,14 @@ func (q *Queue[K]) find(ctx context.Context, now time.Time) {
 	}
 }
 
-// push is for a caller that holds the mutex.
+// push queues key, unless the key is being skipped. The caller must hold q.mu.
 func (q *Queue[K]) push(key K) {
 	if time.Now().Before(q.skipped[key]) {
 		return
 	}
 	q.wanted[key] = true
 	q.waiting = append(q.waiting, key)
-	Signal(q.filled)
+	Signal(q.pushed)
 }
 
 func (q *Queue[K]) serve(ctx context.Context) {
@@ -91,7 +92,7 @@ func (q *Queue[K]) serve(ctx context.Context) {
 		key, found := q.pop()
 		for !found {
 			select {
-			case <-q.filled:
+			case <-q.pushed:
 				key, found = q.pop()
 			case <-ctx.Done():
 				return

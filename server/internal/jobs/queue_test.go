@@ -11,13 +11,16 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-// A step takes a second. Its key says how it ends.
-func TestWhenAKeyTakesAnotherStep(t *testing.T) {
+// Each step takes one second. The name of a key describes the outcome of its steps.
+func TestQueueRequeuesAndSkipsKeys(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var steps []string
 		found := []string{"long", "done", "raced", "failed", "damaged"}
 		outcomes := map[string][]error{
-			"long": {nil, nil}, "raced": {store.ErrConflict}, "failed": {store.ErrUnavailable}, "damaged": {store.ErrDamaged},
+			"long":    {nil, nil},
+			"raced":   {store.ErrConflict},
+			"failed":  {store.ErrUnavailable},
+			"damaged": {store.ErrDamaged},
 		}
 		q := Add(&Runner{}, Job[string]{
 			Find: func(context.Context, time.Time) ([]string, error) { return found, nil },
@@ -52,7 +55,7 @@ func TestWhenAKeyTakesAnotherStep(t *testing.T) {
 
 		q.Wake("done")
 		synctest.Wait()
-		q.Wake("done") // Its step has begun, and may have missed what these are for.
+		q.Wake("done") // The step is already running, so it might miss the work that these two calls announce.
 		q.Wake("done")
 		wantSteps("done done")
 

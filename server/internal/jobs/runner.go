@@ -1,7 +1,8 @@
-// Package jobs runs the work that no call asks for, and tracks the store's outages.
+// Package jobs runs the server's background work and tracks outages of the store.
 //
-// Work that must survive a crash is found in the store: games and tournaments that are due, pending results,
-// pending erasures and expired cancellations. Any server may do it, and the store's conditions decide every race.
+// Work that must survive a crash is recorded in the store: games and tournaments that are due, pending results,
+// pending erasures and expired cancellations. Any server may do that work. Conditional writes resolve races
+// between servers.
 package jobs
 
 import (
@@ -13,26 +14,26 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-// A runner asks the store what is due when the next thing is, but within these bounds.
+// A runner polls the store again when the next work is due, but keeps the interval within these bounds.
 const (
 	minPollInterval = 200 * time.Millisecond
 	maxPollInterval = 500 * time.Millisecond
 )
 
-// ErrStopping ends a call that is waiting when the server stops.
+// ErrStopping is returned by calls that are still waiting when the server stops.
 var ErrStopping = errors.New("the server is stopping")
 
-// A Runner has all the background work of one server. Add the work before calling Run.
+// A Runner runs all the background work of one server. Add the work before calling Run.
 type Runner struct {
 	db     store.DB
 	uptime *Uptime
 	loops  []func(context.Context)
-	// finders queue the work of each Job that is due by a time.
+	// finders holds one function for each Job, which queues the job's work that is due at the given time.
 	finders  []func(context.Context, time.Time)
 	stopping chan struct{}
 }
 
-// NewRunner returns a runner whose only work so far is to send the heartbeats.
+// NewRunner returns a runner that sends heartbeats and polls for due work. It has no jobs yet.
 func NewRunner(db store.DB, uptime *Uptime) *Runner {
 	r := &Runner{db: db, uptime: uptime, stopping: make(chan struct{})}
 	r.Go(uptime.run)
@@ -40,15 +41,15 @@ func NewRunner(db store.DB, uptime *Uptime) *Runner {
 	return r
 }
 
-// Go adds a loop, which must return once its context has ended.
+// Go adds a function that Run starts in its own goroutine. The function must return when its context is done.
 func (r *Runner) Go(loop func(context.Context)) { r.loops = append(r.loops, loop) }
 
-// Every has f called at each interval.
+// Every registers f to be called at the given interval.
 func (r *Runner) Every(interval time.Duration, f func(context.Context)) {
 	r.Go(func(ctx context.Context) { every(ctx, interval, f) })
 }
 
-// Run does the work until ctx ends, and returns once all of it has stopped.
+// Run runs the background work until ctx is done, and returns after all of the work has stopped.
 func (r *Runner) Run(ctx context.Context) {
 	var wg sync.WaitGroup
 	for _, loop := range r.loops {
@@ -59,7 +60,7 @@ func (r *Runner) Run(ctx context.Context) {
 	wg.Wait()
 }
 
-// Stopping is closed once the server is stopping.
+// Stopping returns a channel that is closed when the server begins to stop.
 func (r *Runner) Stopping() <-chan struct{} { return r.stopping }
 
 func (r *Runner) poll(ctx context.Context) {
@@ -74,8 +75,8 @@ func (r *Runner) poll(ctx context.Context) {
 	}
 }
 
-// queueDueWork returns how long it is until more is due. While nothing is, that costs one query for all
-// the jobs, so an idle game needs neither a timer nor a goroutine.
+// queueDueWork queues the work that is due, and returns how long to wait before the next poll. While nothing is due,
+// a poll costs one query for all jobs, so an idle game needs neither a timer nor a goroutine.
 func (r *Runner) queueDueWork(ctx context.Context) time.Duration {
 	if r.uptime.Known().Stale() { // Every step would fail to commit.
 		return 0
@@ -84,7 +85,8 @@ func (r *Runner) queueDueWork(ctx context.Context) time.Duration {
 	if next, err := r.db.NextDue(ctx); err == nil && next.After(now) {
 		return next.Sub(now)
 	}
-	for _, find := range r.finders { // Damage that fails the query may leave some jobs able to find their work.
+	// Even if corruption made NextDue fail, some jobs might still be able to find their work.
+	for _, find := range r.finders {
 		find(ctx, now)
 	}
 	return 0

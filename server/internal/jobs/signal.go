@@ -1,6 +1,6 @@
 package jobs
 
-// Signal wakes the receiver of a channel with a buffer of one. Signals that it has not yet received count as one.
+// Signal wakes the receiver of c, which must have a buffer of one. It never blocks: pending signals are coalesced.
 func Signal(c chan<- struct{}) {
 	select {
 	case c <- struct{}{}:
@@ -8,8 +8,8 @@ func Signal(c chan<- struct{}) {
 	}
 }
 
-// A Broadcast wakes any number of waiters, and allocates nothing while there are none. Its owner's mutex
-// must guard it. The zero value is ready to use.
+// A Broadcast wakes any number of waiters, and allocates nothing while there are none. The caller must guard it
+// with a mutex. The zero value is ready to use.
 type Broadcast struct{ next chan struct{} }
 
 // Next returns a channel that is closed at the next Wake.

@@ -16,8 +16,8 @@ import (
 // logInterval is the minimum time between two log lines about one outage.
 const logInterval = 5 * time.Second
 
-// Uptime tracks outages, which are times in which no server could commit anything. The store records them
-// from the gaps between commits, so a server only has to send heartbeats and read what has been recorded.
+// Uptime tracks outages, which are periods in which no server could commit. The store derives them from the gaps
+// between commits, so a server only has to send heartbeats and read the recorded outages.
 type Uptime struct {
 	db       store.DB
 	log      *slog.Logger
@@ -26,63 +26,64 @@ type Uptime struct {
 
 	known atomic.Pointer[Known]
 
-	// beating is held for each heartbeat, and guards the fields below it.
-	beating    *semaphore.Weighted
-	failure    error
-	failedAt   time.Time
-	lastOutage time.Time
-	// failedCommits is what DB.Failures returned before the last heartbeat that was forced to disk.
+	// heartbeatLock is held during each heartbeat, and guards the fields below it.
+	heartbeatLock *semaphore.Weighted
+	failure       error
+	failedAt      time.Time
+	lastOutage    time.Time
+	// failedCommits is the value of DB.Failures before the last heartbeat that was forced to disk.
 	failedCommits int64
-	// idle says that the last heartbeat succeeded, but was not durable.
+	// idle is true if the last heartbeat succeeded but was not durable.
 	idle bool
-	// logged is the failure that was last logged.
+	// logged is the text of the last error that was logged.
 	logged   string
 	loggedAt time.Time
 }
 
-// Known is every outage that began before Until, which is zero while heartbeats fail.
+// Known holds every outage that began before Until. Until is zero while heartbeats are failing.
 type Known struct {
 	Outages match.Outages
 	Until   time.Time
 }
 
-// Stale reports whether the last heartbeat failed, or was longer ago than even a slow store would make it.
+// Stale reports whether the last heartbeat failed, or is older than a slow store could explain.
 func (k Known) Stale() bool { return time.Since(k.Until.Round(0)) > 10*store.HeartbeatInterval }
 
-// NewUptime returns a tracker that knows of no outages yet. It calls onHealth when this server can no
-// longer commit, and when it can again.
+// NewUptime returns a tracker that has not read any outages yet. The tracker calls onHealth with false when this
+// server becomes unable to commit, and with true when it recovers.
 func NewUptime(db store.DB, log *slog.Logger, onHealth func(healthy bool)) *Uptime {
-	u := &Uptime{db: db, log: log, onHealth: onHealth, beating: semaphore.NewWeighted(1)}
+	u := &Uptime{db: db, log: log, onHealth: onHealth, heartbeatLock: semaphore.NewWeighted(1)}
 	u.known.Store(&Known{})
 	return u
 }
 
-// OnOutage has f called whenever Known has gained an outage. Call it before Confirm. f must not block.
+// OnOutage registers f to be called whenever an outage is added to Known. It must be called before the first call
+// to Confirm. f must not block.
 func (u *Uptime) OnOutage(f func()) { u.onOutage = append(u.onOutage, f) }
 
-// Known returns what the last heartbeat found.
+// Known returns the outages as of the last heartbeat.
 func (u *Uptime) Known() Known { return *u.known.Load() }
 
 // Confirm returns once Known includes every outage that began before t, which must be in the past. It sends
-// a heartbeat if necessary. An outage is recorded only once it is over, so nobody may lose on time until
-// their deadline has been confirmed.
+// a heartbeat if necessary. An outage is recorded only after it ends, so a player must not lose on time until
+// Confirm has succeeded for their deadline.
 func (u *Uptime) Confirm(ctx context.Context, t time.Time) error {
 	if !u.Known().Until.Before(t) {
 		return nil
 	}
 	asked := time.Now()
-	if err := u.beating.Acquire(ctx, 1); err != nil {
+	if err := u.heartbeatLock.Acquire(ctx, 1); err != nil {
 		return err
 	}
-	defer u.beating.Release(1)
-	// Callers that have waited for another's heartbeat share its outcome.
+	defer u.heartbeatLock.Release(1)
+	// A caller that waited for another caller's heartbeat shares its result.
 	if !u.Known().Until.Before(t) {
 		return nil
 	} else if u.failure != nil && u.failedAt.After(asked) {
 		return u.failure
 	}
 
-	err := u.beat(context.WithoutCancel(ctx))
+	err := u.sendHeartbeat(context.WithoutCancel(ctx))
 	if err != nil && u.failure == nil {
 		u.known.Store(&Known{Outages: u.Known().Outages})
 		u.onHealth(false)
@@ -98,8 +99,8 @@ func (u *Uptime) Confirm(ctx context.Context, t time.Time) error {
 	return err
 }
 
-// logFailure logs the first failure, and later ones whose cause is new, since the first is seldom what
-// keeps a store unavailable.
+// logFailure logs the first failure. It also logs later failures with a different cause, because the first error
+// is rarely the reason why the store stays unavailable.
 func (u *Uptime) logFailure(err error) {
 	if u.failure == nil || err.Error() != u.logged && time.Since(u.loggedAt) >= logInterval {
 		u.log.Error("cannot commit; calls fail with TRY_AGAIN until the database is available", "error", err)
@@ -108,13 +109,13 @@ func (u *Uptime) logFailure(err error) {
 	}
 }
 
-// beat commits, which records any outage that has just ended, and reads the outages again if they have
-// changed. It also deletes those that are obsolete.
-func (u *Uptime) beat(ctx context.Context) error {
+// sendHeartbeat commits, which records any outage that has just ended, and reloads the outages if they have
+// changed. It also deletes obsolete outages.
+func (u *Uptime) sendHeartbeat(ctx context.Context) error {
 	known := u.Known()
 	next := Known{Outages: known.Outages, Until: time.Now()}
 	var changes []store.Change
-	// The time since known.Until may be an outage that this commit is about to record.
+	// Use known.Until rather than now, because the time since then might be an outage that this commit will record.
 	if obsolete := known.Outages.Obsolete(known.Until); len(obsolete) > 0 {
 		changes = append(changes, store.DeleteOutages(obsolete[len(obsolete)-1].To))
 		next.Outages = next.Outages[len(obsolete):]
@@ -141,8 +142,8 @@ func (u *Uptime) beat(ctx context.Context) error {
 	return nil
 }
 
-// commit makes the heartbeat durable only if it has to be. After a failed commit it has, because nothing
-// else shows that the store can write again.
+// commit commits a heartbeat, and makes it durable only if necessary: when there are changes to store, when a
+// deadline is near, or after a failed commit. Only a durable commit proves that the store can write again.
 func (u *Uptime) commit(changes []store.Change) error {
 	failedCommits := u.db.Failures()
 	u.idle = false
@@ -151,7 +152,9 @@ func (u *Uptime) commit(changes []store.Change) error {
 		if errors.Is(err, store.ErrConflict) {
 			u.idle = true
 			return nil
-		} else if !errors.Is(err, store.ErrDamaged) { // With the index of deadlines damaged, any may be near.
+		}
+		// If the index of deadlines is corrupt, assume that a deadline is near.
+		if !errors.Is(err, store.ErrDamaged) {
 			return err
 		}
 	}
@@ -162,13 +165,14 @@ func (u *Uptime) commit(changes []store.Change) error {
 	return err
 }
 
-// run sends heartbeats until ctx ends. It leaves a durable one, so that a restart is not overcounted.
+// run sends heartbeats until ctx is done. It makes the last heartbeat durable, so that the outage recorded after
+// a restart does not include time during which the server was still running.
 func (u *Uptime) run(ctx context.Context) {
 	every(ctx, store.HeartbeatInterval, func(ctx context.Context) {
-		_ = u.Confirm(ctx, time.Now()) // Confirm logs a failure.
+		_ = u.Confirm(ctx, time.Now()) // Confirm logs its errors.
 	})
-	if u.beating.TryAcquire(1) {
-		defer u.beating.Release(1)
+	if u.heartbeatLock.TryAcquire(1) {
+		defer u.heartbeatLock.Release(1)
 		if u.idle {
 			_ = u.db.Write(store.Write{}) // If this fails, the outage begins at an earlier heartbeat.
 		}

@@ -1,7 +1,8 @@
-// Package logcache keeps in memory the state that results from replaying a log: a game or a tournament.
+// Package logcache caches the state that results from replaying the log of a game or a tournament.
 //
-// The log in the store is the truth. An entry is advanced only after a commit, so nobody sees what a crash
-// could undo. A stale entry cannot cause a wrong write, because every append names the head that it follows.
+// The log in the store is the source of truth. A cache entry is updated only after a commit, so readers never see
+// a change that a crash could undo. A stale cache entry cannot cause an incorrect write, because appends use
+// optimistic concurrency: each one specifies the head that it expects the log to have.
 package logcache
 
 import (
@@ -16,54 +17,55 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-// Config describes one kind of log, whose replay gives a state S. The zero S is the state of the empty log.
+// Config describes one kind of log, whose replay produces a state S. The zero S is the state of the empty log.
 type Config[S any] struct {
 	Bus  *cluster.Bus
 	Jobs *jobs.Runner
-	// Topic is where other servers announce their appends.
+	// Topic is the bus topic in which other servers announce their appends.
 	Topic cluster.Topic
 
-	// Read applies the stored events that follow a head to the state at that head. It returns how far it has
-	// got, even with an error. ErrConflict makes the cache discard the state, and read the log from its start.
+	// Read applies the stored events after head to state, which is the state at head. It returns the state and head
+	// that it reached, even if it fails. If it returns store.ErrConflict, the cache discards the state and reads
+	// the log from the beginning.
 	Read func(ctx context.Context, state S, head store.Head) (S, store.Head, error)
-	// Apply, unless nil, applies an event that has come with an announcement. It must not change the old state.
+	// Apply, if not nil, applies an event that arrived in a notification. It must not modify the old state.
 	Apply func(state S, e store.Event) (S, error)
-	// Outdated, unless nil, reports whether a state needs a Read although its log may be unchanged.
+	// Outdated, if not nil, reports whether a state needs a Read even if its log is unchanged.
 	Outdated func(state S) bool
-	// Heads returns where logs end in the store.
+	// Heads returns the heads of the given logs in the store.
 	Heads func(ctx context.Context, ids []match.ID) (map[match.ID]store.Head, error)
 
-	// An entry that nobody is using is kept for IdleLife, while the weights of all such entries are within
-	// Budget. One that weighs nothing is dropped at once.
+	// An unused cache entry is kept for IdleLife. If the total Weight of the unused entries exceeds Budget, the
+	// least recently used ones are evicted. An unused entry with zero weight is evicted immediately.
 	Weight   func(state S) int
 	Budget   int
 	IdleLife time.Duration
-	// LockTimeout, unless zero, bounds the wait behind calls that are stuck on the store.
+	// LockTimeout, if not zero, limits how long Entry.Lock waits behind calls that are blocked on the store.
 	LockTimeout time.Duration
 }
 
-// A Cache holds an entry for each log that is in use, or has been lately.
+// A Cache holds an Entry for each log that is in use or was used recently.
 type Cache[S any] struct {
 	config Config[S]
 
 	mu      sync.Mutex
 	entries map[match.ID]*Entry[S]
-	// idle lists the entries without users, the longest idle first.
+	// idle is the LRU list of unused entries, with the least recently used first.
 	idle       list.List
 	idleWeight int
 }
 
-// New returns an empty cache, which follows the bus.
+// New returns an empty cache that is subscribed to the bus.
 func New[S any](config Config[S]) *Cache[S] {
 	c := &Cache[S]{config: config, entries: map[match.ID]*Entry[S]{}}
 	config.Jobs.Every(time.Second, func(context.Context) { c.evictExpired() })
-	config.Bus.SubscribeToPeers(config.Topic, c.hear)
+	config.Bus.SubscribeToPeers(config.Topic, c.handleChange)
 	config.Bus.OnResync(c.resync)
 	return c
 }
 
-// Acquire returns a log's entry, which may not have been read yet. It stays in the cache until it is
-// released, so a log never has two.
+// Acquire returns the cache entry for a log, which might not have been read from the store yet. The entry is not
+// evicted until it is released, so a log never has two entries.
 func (c *Cache[S]) Acquire(id match.ID) *Entry[S] {
 	c.mu.Lock()
 	defer c.mu.Unlock()
@@ -72,13 +74,13 @@ func (c *Cache[S]) Acquire(id match.ID) *Entry[S] {
 		e = &Entry[S]{cache: c, id: id, locked: make(chan struct{}, 1), head: store.Head{ID: id}}
 		c.entries[id] = e
 	} else if e.idle != nil {
-		c.unlist(e)
+		c.removeFromIdle(e)
 	}
 	e.users.Add(1)
 	return e
 }
 
-// Release ends one use of the entry.
+// Release undoes one call to Acquire.
 func (e *Entry[S]) Release() {
 	c := e.cache
 	c.mu.Lock()
@@ -94,18 +96,18 @@ func (e *Entry[S]) Release() {
 	e.idleSince = time.Now()
 	c.idleWeight += e.weight
 	for c.idleWeight > c.config.Budget {
-		c.evict(c.longestIdle())
+		c.evict(c.leastRecentlyUsed())
 	}
 }
 
-// Invalidate makes the next use of a log read the store. Call it after deleting the log.
+// Invalidate makes the next use of a log read from the store. Call it after deleting the log.
 func (c *Cache[S]) Invalidate(id match.ID) {
 	if e := c.find(id); e != nil {
 		e.Invalidate()
 	}
 }
 
-// WakeAll wakes everyone who waits for a change, although no log has changed.
+// WakeAll wakes every goroutine that is waiting on Entry.Changed, even though no log has changed.
 func (c *Cache[S]) WakeAll() {
 	for _, e := range c.inUse() {
 		e.wake()
@@ -129,14 +131,14 @@ func (c *Cache[S]) inUse() (entries []*Entry[S]) {
 	return entries
 }
 
-func (c *Cache[S]) hear(change cluster.Change) {
+func (c *Cache[S]) handleChange(change cluster.Change) {
 	if e := c.find(change.Head.ID); e != nil {
-		e.hear(change)
+		e.handleChange(change)
 	}
 }
 
-// resync invalidates the entries in use whose logs end elsewhere in the store. That finds lost
-// announcements, and history that the store has lost in a failover.
+// resync invalidates each entry in use whose head differs from the head in the store. This detects lost
+// notifications, and commits that the database lost in a failover.
 func (c *Cache[S]) resync(ctx context.Context) error {
 	entries := c.inUse()
 	if len(entries) == 0 {
@@ -161,19 +163,19 @@ func (c *Cache[S]) resync(ctx context.Context) error {
 func (c *Cache[S]) evictExpired() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	for c.idle.Len() > 0 && time.Since(c.longestIdle().idleSince) > c.config.IdleLife {
-		c.evict(c.longestIdle())
+	for c.idle.Len() > 0 && time.Since(c.leastRecentlyUsed().idleSince) > c.config.IdleLife {
+		c.evict(c.leastRecentlyUsed())
 	}
 }
 
-func (c *Cache[S]) longestIdle() *Entry[S] { return c.idle.Front().Value.(*Entry[S]) }
+func (c *Cache[S]) leastRecentlyUsed() *Entry[S] { return c.idle.Front().Value.(*Entry[S]) }
 
 func (c *Cache[S]) evict(e *Entry[S]) {
-	c.unlist(e)
+	c.removeFromIdle(e)
 	delete(c.entries, e.id)
 }
 
-func (c *Cache[S]) unlist(e *Entry[S]) {
+func (c *Cache[S]) removeFromIdle(e *Entry[S]) {
 	c.idle.Remove(e.idle)
 	e.idle = nil
 	c.idleWeight -= e.weight

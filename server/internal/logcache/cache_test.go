@@ -15,7 +15,8 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-// Package simulation tests the cache with real logs. Here a log's state is its weight.
+// newCache returns a cache in which the state of a log is just its weight. Package simulation tests the cache with
+// real logs.
 func newCache(read func(context.Context, int, store.Head) (int, store.Head, error)) *Cache[int] {
 	runner := jobs.NewRunner(store.DB{}, nil)
 	return New(Config[int]{
@@ -48,11 +49,11 @@ func TestMemoryIsBounded(t *testing.T) {
 			use(match.ID(fmt.Sprint(n)), 7).Release()
 		}
 		must.Equal(t, "the entries that fit the budget", len(c.entries), 1+100/7)
-		must.Equal(t, "whether the latest is kept", c.find("49") != nil, true)
+		must.Equal(t, "whether the most recently used entry is kept", c.find("49") != nil, true)
 	})
 }
 
-func TestAReadThatStopsShortIsContinued(t *testing.T) {
+func TestInterruptedReadIsResumed(t *testing.T) {
 	c := newCache(func(_ context.Context, state int, head store.Head) (int, store.Head, error) {
 		head.Version++
 		if head.Version < 3 {
@@ -64,7 +65,7 @@ func TestAReadThatStopsShortIsContinued(t *testing.T) {
 	defer e.Release()
 	for range 2 {
 		if state, err := e.Current(t.Context()); !errors.Is(err, context.Canceled) {
-			t.Fatalf("a part of the log passed for all of it: %d, %v", state, err)
+			t.Fatalf("after a partial read: got %d, %v, want %v", state, err, context.Canceled)
 		}
 	}
 	for range 2 {

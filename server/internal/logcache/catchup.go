@@ -8,11 +8,11 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-// Latest returns the state with every change that this server has heard of. It reads the store only if
-// memory is known to be behind.
+// Latest returns a state that includes every change that this server has been notified of. It reads the store
+// only if the cached state is known to be stale.
 func (e *Entry[S]) Latest(ctx context.Context) (S, error) { return e.get(ctx, time.Time{}) }
 
-// Current returns the state with every change that any server has acknowledged so far.
+// Current returns a state that includes every change that any server has acknowledged so far.
 func (e *Entry[S]) Current(ctx context.Context) (S, error) { return e.get(ctx, time.Now()) }
 
 func (e *Entry[S]) get(ctx context.Context, asOf time.Time) (S, error) {
@@ -27,14 +27,14 @@ func (e *Entry[S]) get(ctx context.Context, asOf time.Time) (S, error) {
 	return e.CatchUp(ctx, asOf)
 }
 
-// IsCurrent reports whether memory has every change that any server acknowledged before a time.
+// IsCurrent reports whether the cached state includes every change that any server acknowledged before asOf.
 func (e *Entry[S]) IsCurrent(asOf time.Time) bool {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	return e.cache.config.Bus.IsCurrent(e.readAt, asOf)
 }
 
-// peek returns the state, and whether it is good enough for CatchUp.
+// peek returns the cached state, and whether CatchUp can return it without reading the store.
 func (e *Entry[S]) peek(asOf time.Time) (state S, fresh bool) {
 	config := &e.cache.config
 	e.mu.Lock()
@@ -49,8 +49,9 @@ func (e *Entry[S]) peek(asOf time.Time) (state S, fresh bool) {
 	}
 }
 
-// CatchUp is for a caller that holds the lock. It is Latest if asOf is zero, and otherwise Current as of
-// that time. So callers that have waited for the lock together share one read.
+// CatchUp is like Latest if asOf is zero. Otherwise it is like Current, but guarantees only the changes that were
+// acknowledged before asOf. This lets callers that waited for the lock together share one read. The caller must
+// hold the lock.
 func (e *Entry[S]) CatchUp(ctx context.Context, asOf time.Time) (S, error) {
 	state, fresh := e.peek(asOf)
 	if !fresh && e.applyAnnounced() {
@@ -62,8 +63,8 @@ func (e *Entry[S]) CatchUp(ctx context.Context, asOf time.Time) (S, error) {
 	return e.read(ctx)
 }
 
-// applyAnnounced applies the event that another server has announced, if it follows the head. That is safe
-// because an announcement arrives only once a read could see the event too.
+// applyAnnounced applies the event that another server announced, if that event directly follows the head. This is
+// safe because a notification arrives only after the event is visible to reads.
 func (e *Entry[S]) applyAnnounced() (applied bool) {
 	e.mu.Lock()
 	state, head, next := e.state, e.head, e.announced
@@ -77,7 +78,7 @@ func (e *Entry[S]) applyAnnounced() (applied bool) {
 		return false
 	}
 	state, err := apply(state, *next.Event)
-	if err != nil { // A read of the store will say what is wrong.
+	if err != nil { // The read from the store that follows will report the error.
 		return false
 	}
 	e.Set(state, next.Head)
@@ -96,7 +97,7 @@ func (e *Entry[S]) read(ctx context.Context) (S, error) {
 		var empty S
 		state, head, err = e.cache.config.Read(ctx, empty, store.Head{ID: e.id})
 	}
-	if err != nil && head != before { // The state may have stopped short of the end of the log.
+	if err != nil && head != before { // The read might have stopped before the end of the log.
 		e.mu.Lock()
 		e.staleness.invalidations++
 		e.mu.Unlock()
@@ -111,8 +112,8 @@ func (e *Entry[S]) read(ctx context.Context) (S, error) {
 	return state, err
 }
 
-// markRead forgets the staleness from before a read, unless more has been heard since. Even the expectation
-// of a later version goes, as the store may have lost that version.
+// markRead clears the staleness that was recorded before a read, and keeps any that was recorded during it. It
+// clears the expected version even if the read did not reach it, because the store might have lost that version.
 func (e *Entry[S]) markRead(began time.Time, before staleness) {
 	e.mu.Lock()
 	defer e.mu.Unlock()

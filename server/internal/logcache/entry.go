@@ -14,56 +14,57 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-// An Entry is one log in memory.
+// An Entry is the cached state of one log.
 type Entry[S any] struct {
 	cache *Cache[S]
 	id    match.ID
 
-	// locked holds a token while someone reads or appends to the log in the store. It is taken before mu.
-	// A reader that finds the entry up to date does not need it.
+	// locked is the entry's lock. It holds a value while a goroutine reads the log from the store or appends to it.
+	// It is acquired before mu. A reader that finds the entry up to date does not need it.
 	locked chan struct{}
-	// weight is set with the lock held, and so only while the entry has users.
+	// weight is written with the lock held, and therefore only while the entry is in use.
 	weight int
 
 	mu sync.Mutex
-	// state has been committed, up to head.
+	// state is the result of the committed events up to head.
 	state S
 	head  store.Head
 	// readAt is when the last successful read of the store began.
 	readAt    time.Time
 	staleness staleness
-	// announced is the last event that has come from another server, until it is applied or skipped.
+	// announced is the last event received from another server. It is cleared when it is applied or skipped.
 	announced *cluster.Change
 	changed   jobs.Broadcast
 
-	// The cache's mutex guards the rest, though users may be read without it.
+	// The cache's mutex guards the remaining fields, but users may be read without it.
 	users     atomic.Int32
 	idle      *list.Element
 	idleSince time.Time
 }
 
-// staleness is why an entry may differ from the store.
+// staleness records the reasons why an entry might differ from the store.
 type staleness struct {
-	// expected is the highest version that some server says it has stored.
+	// expected is the highest version that any server has reported storing.
 	expected int
-	// invalidations counts the other signs, such as a write that failed.
+	// invalidations counts all other reasons, such as a failed write.
 	invalidations int
 }
 
-// ID returns the id of the log.
+// ID returns the ID of the log.
 func (e *Entry[S]) ID() match.ID { return e.id }
 
-// Users returns how many have acquired the entry and not yet released it.
+// Users returns the number of callers that have acquired the entry and not yet released it.
 func (e *Entry[S]) Users() int { return int(e.users.Load()) }
 
-// Head returns where the log ends in memory.
+// Head returns the head of the cached log.
 func (e *Entry[S]) Head() store.Head {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	return e.head
 }
 
-// Lock waits until nobody else on this server is reading or appending to the log.
+// Lock acquires the entry's lock, which serializes this server's reads of the log from the store and its appends
+// to the log. It fails if ctx is done or Config.LockTimeout expires first.
 func (e *Entry[S]) Lock(ctx context.Context) error {
 	select {
 	case e.locked <- struct{}{}:
@@ -84,10 +85,10 @@ func (e *Entry[S]) Lock(ctx context.Context) error {
 	}
 }
 
-// Unlock undoes Lock.
+// Unlock releases the entry's lock.
 func (e *Entry[S]) Unlock() { <-e.locked }
 
-// Set publishes a state that has been committed up to a head. The caller holds the lock.
+// Set caches a state that has been committed up to head, and wakes the waiters. The caller must hold the lock.
 func (e *Entry[S]) Set(state S, head store.Head) {
 	e.set(state, head)
 	e.wake()
@@ -103,14 +104,14 @@ func (e *Entry[S]) set(state S, head store.Head) {
 	e.state, e.head = state, head
 }
 
-// Changed returns a channel that is closed when the log may have changed. Take it before reading the state.
+// Changed returns a channel that is closed when the log might have changed. Call it before reading the state.
 func (e *Entry[S]) Changed() <-chan struct{} {
 	e.mu.Lock()
 	defer e.mu.Unlock()
 	return e.changed.Next()
 }
 
-// Invalidate makes the next user read the store, and wakes the waiters to be that user.
+// Invalidate makes the next use of the entry read from the store, and wakes the waiters so that one of them does.
 func (e *Entry[S]) Invalidate() {
 	e.mu.Lock()
 	e.staleness.invalidations++
@@ -118,7 +119,7 @@ func (e *Entry[S]) Invalidate() {
 	e.wake()
 }
 
-// Expect notes that the store holds a version, so that the entry catches up unless it has reached that.
+// Expect records that the store has the given version. If the entry is behind that version, its next use catches up.
 func (e *Entry[S]) Expect(version int) {
 	e.mu.Lock()
 	e.staleness.expected = max(e.staleness.expected, version)
@@ -129,7 +130,7 @@ func (e *Entry[S]) Expect(version int) {
 	}
 }
 
-func (e *Entry[S]) hear(change cluster.Change) {
+func (e *Entry[S]) handleChange(change cluster.Change) {
 	if change.Event != nil {
 		e.mu.Lock()
 		e.announced = new(change)

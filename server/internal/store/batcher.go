@@ -13,36 +13,36 @@ import (
 const (
 	// maxCommitSize caps the writes in one transaction, so that a slow commit is not recorded as an outage.
 	maxCommitSize = 1024
-	// While batches average busyBatchSize writes or more, one that is below the average waits up to
-	// commitDelay for more. Otherwise a third of the commits under load would carry almost nothing.
+	// While the average batch has at least busyBatchSize writes, a smaller than average batch waits up to
+	// commitDelay for more writes. Otherwise a third of the commits under load would be almost empty.
 	busyBatchSize = 8
 	commitDelay   = time.Millisecond
 )
 
-// A Batcher gathers concurrent writes into one commit, so that they share the
-// cost of making it durable. On a quiet server, a write is committed at once.
+// A Batcher implements group commit: it collects concurrent writes into one transaction, so that they share the
+// cost of making it durable. On a lightly loaded server, a write is committed immediately.
 type Batcher struct {
 	store Committer
-	// ready holds next while it awaits its commit.
+	// ready holds the next batch until run is free to commit it.
 	ready   chan *batch
 	stopped chan struct{}
-	// tolerance is for the next commit. It is afterAbsence for the first, and for any
-	// that follows a failure.
-	tolerance, afterAbsence time.Duration
-	failures                atomic.Int64
+	// tolerance is the outage tolerance of the next commit. It equals recoveryTolerance for the first commit, and for
+	// a commit that follows ErrUnavailable.
+	tolerance, recoveryTolerance time.Duration
+	failures                     atomic.Int64
 
 	mu   sync.Mutex
 	next *batch
-	// spare is the emptied list of an earlier batch, for the next to use.
+	// spare is the emptied slice of an earlier batch, which the next batch reuses.
 	spare []Write
-	// averageSize is a moving average of the writes in a batch.
+	// averageSize is an exponential moving average of the number of writes in a batch.
 	averageSize float64
 	closed      bool
 }
 
 type batch struct {
 	writes []Write
-	// filled is closed once there are target writes. It is nil if the batch is not to wait for that.
+	// filled is closed when the batch has target writes. It is nil if the batch does not wait for more writes.
 	filled chan struct{}
 	target int
 	// done is closed once there is an outcome for each write.
@@ -50,21 +50,20 @@ type batch struct {
 	outcomes []error
 }
 
-// NewBatcher starts a batcher, which must be the only caller of s.Commit. Shared
-// says that other servers commit to the same database.
+// NewBatcher starts a batcher, which must be the only caller of s.Commit. Set shared if other servers commit to
+// the same database.
 func NewBatcher(s Committer, shared bool) *Batcher {
 	b := &Batcher{store: s, ready: make(chan *batch, 1), stopped: make(chan struct{})}
 	if shared {
-		b.afterAbsence = peerTolerance
+		b.recoveryTolerance = peerTolerance
 	}
-	b.tolerance = b.afterAbsence
+	b.tolerance = b.recoveryTolerance
 	go b.run()
 	return b
 }
 
-// Write returns once w is durable, or has failed. It takes no context: whoever
-// writes must learn the outcome, even if their own caller has gone. Each store
-// bounds the time of a commit.
+// Write returns after w is durable or has failed. It takes no context, because the caller must learn the outcome
+// even if its own client has disconnected. Each store limits the duration of a commit.
 func (b *Batcher) Write(w Write) error {
 	b.mu.Lock()
 	if b.closed {
@@ -72,7 +71,7 @@ func (b *Batcher) Write(w Write) error {
 		return fmt.Errorf("%w: it has been closed", ErrUnavailable)
 	}
 	if b.next == nil {
-		b.open()
+		b.startBatch()
 	}
 	joined := b.next
 	i := len(joined.writes)
@@ -86,8 +85,8 @@ func (b *Batcher) Write(w Write) error {
 	return joined.outcomes[i]
 }
 
-// open begins the next batch. The caller holds the mutex.
-func (b *Batcher) open() {
+// startBatch starts the next batch. The caller must hold b.mu.
+func (b *Batcher) startBatch() {
 	b.next = &batch{writes: b.spare, done: make(chan struct{})}
 	b.spare = nil
 	if b.averageSize >= busyBatchSize {
@@ -96,9 +95,9 @@ func (b *Batcher) open() {
 	b.ready <- b.next
 }
 
-// gather gives more writes a chance to join the batch.
-func (b *batch) gather() {
-	runtime.Gosched() // Handlers that are about to write go first.
+// waitForWrites gives more writes a chance to join the batch.
+func (b *batch) waitForWrites() {
+	runtime.Gosched() // Let handlers that are about to write run first.
 	if b.filled != nil {
 		select {
 		case <-b.filled:
@@ -107,15 +106,15 @@ func (b *batch) gather() {
 	}
 }
 
-// Failures counts the commits whose outcome is unknown.
+// Failures returns the number of commits so far whose outcome is unknown.
 func (b *Batcher) Failures() int64 { return b.failures.Load() }
 
-// run commits each batch in turn.
+// run commits the batches one at a time.
 func (b *Batcher) run() {
 	defer close(b.stopped)
 	var spare []Write
 	for current := range b.ready {
-		current.gather()
+		current.waitForWrites()
 		b.mu.Lock()
 		b.next, b.spare = nil, spare
 		b.averageSize += (float64(len(current.writes)) - b.averageSize) / 8
@@ -128,7 +127,8 @@ func (b *Batcher) run() {
 	}
 }
 
-// commit returns the outcome of each write. If one of them meets damage, it fails alone.
+// commit commits writes and returns the outcome of each. If the commit fails because of corruption, it is retried
+// in halves, so that only the writes that touch the corrupt data fail.
 func (b *Batcher) commit(writes []Write) []error {
 	if len(writes) > maxCommitSize {
 		return b.commitByHalves(writes)
@@ -138,7 +138,7 @@ func (b *Batcher) commit(writes []Write) []error {
 	case err == nil:
 		b.tolerance = stallTolerance
 	case errors.Is(err, ErrUnavailable):
-		b.tolerance = b.afterAbsence
+		b.tolerance = b.recoveryTolerance
 		b.failures.Add(1)
 	case errors.Is(err, ErrDamaged) && len(writes) > 1:
 		return b.commitByHalves(writes)
@@ -162,13 +162,14 @@ func (b *Batcher) commit(writes []Write) []error {
 func (b *Batcher) commitByHalves(writes []Write) []error {
 	first, second := writes[:len(writes)/2], writes[len(writes)/2:]
 	outcomes := b.commit(first)
-	if last := outcomes[len(outcomes)-1]; errors.Is(last, ErrUnavailable) { // Nobody need wait to learn that again.
+	// If the database is unavailable, fail the second half without waiting for another timeout.
+	if last := outcomes[len(outcomes)-1]; errors.Is(last, ErrUnavailable) {
 		return append(outcomes, slices.Repeat([]error{last}, len(second))...)
 	}
 	return append(outcomes, b.commit(second)...)
 }
 
-// Close finishes the writes under way and refuses later ones.
+// Close waits for pending writes to finish. Later writes fail with ErrUnavailable.
 func (b *Batcher) Close() {
 	b.mu.Lock()
 	b.closed = true

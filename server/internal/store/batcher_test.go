@@ -13,14 +13,15 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-// heldStore commits when told to. It applies the writes with an even number of changes.
-type heldStore struct {
+// blockingStore blocks each commit until it receives the commit's error from release. It applies the writes that have
+// an even number of changes.
+type blockingStore struct {
 	sizes      []int
 	tolerances []time.Duration
 	release    chan error
 }
 
-func (s *heldStore) Commit(writes []store.Write, tolerance time.Duration) (applied []bool, err error) {
+func (s *blockingStore) Commit(writes []store.Write, tolerance time.Duration) (applied []bool, err error) {
 	s.sizes = append(s.sizes, len(writes))
 	s.tolerances = append(s.tolerances, tolerance)
 	for _, w := range writes {
@@ -29,23 +30,23 @@ func (s *heldStore) Commit(writes []store.Write, tolerance time.Duration) (appli
 	return applied, <-s.release
 }
 
-func TestWritesThatWaitShareACommit(t *testing.T) {
+func TestConcurrentWritesShareCommit(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		held := &heldStore{release: make(chan error)}
-		b := store.NewBatcher(held, false)
+		blocking := &blockingStore{release: make(chan error)}
+		b := store.NewBatcher(blocking, false)
 		results := make([]error, 11)
 		var wg sync.WaitGroup
 		for i := range results {
 			wg.Go(func() { results[i] = b.Write(store.Write{Changes: make([]store.Change, i)}) })
 			synctest.Wait()
 		}
-		held.release <- store.ErrUnavailable
-		held.release <- nil
+		blocking.release <- store.ErrUnavailable
+		blocking.release <- nil
 		wg.Wait()
 		b.Close()
 
-		if len(held.sizes) != 2 || held.sizes[1] != 10 {
-			t.Errorf("commits of %v, want 1 and 10", held.sizes)
+		if len(blocking.sizes) != 2 || blocking.sizes[1] != 10 {
+			t.Errorf("commit sizes: got %v, want [1 10]", blocking.sizes)
 		}
 		for i, err := range append(results, b.Write(store.Write{})) {
 			want := []error{nil, store.ErrConflict}[i%2]
@@ -53,43 +54,43 @@ func TestWritesThatWaitShareACommit(t *testing.T) {
 				want = store.ErrUnavailable
 			}
 			if !errors.Is(err, want) {
-				t.Errorf("write %d: %v, want %v", i, err, want)
+				t.Errorf("write %d: got %v, want %v", i, err, want)
 			}
 		}
 	})
 }
 
-func TestAServerThatWasOutToleratesLess(t *testing.T) {
-	for shared, out := range map[bool]time.Duration{false: 0, true: time.Second} {
-		held := &heldStore{release: make(chan error, 1)}
-		b := store.NewBatcher(held, shared)
+func TestToleranceIsLowerAfterStartOrFailure(t *testing.T) {
+	for shared, low := range map[bool]time.Duration{false: 0, true: time.Second} {
+		blocking := &blockingStore{release: make(chan error, 1)}
+		b := store.NewBatcher(blocking, shared)
 		for _, outcome := range []error{nil, store.ErrUnavailable, nil, store.ErrDamaged, nil} {
-			held.release <- outcome
+			blocking.release <- outcome
 			_ = b.Write(store.Write{})
 		}
 		b.Close()
 		const usual = 2 * time.Second
-		if want := []time.Duration{out, usual, out, usual, usual}; !slices.Equal(held.tolerances, want) {
-			t.Errorf("shared is %v: got %v, want %v", shared, held.tolerances, want)
+		if want := []time.Duration{low, usual, low, usual, usual}; !slices.Equal(blocking.tolerances, want) {
+			t.Errorf("tolerances with shared = %v: got %v, want %v", shared, blocking.tolerances, want)
 		}
 	}
 }
 
-// choosyStore fails any commit that holds a deletion, as if that met a damaged page.
-type choosyStore struct{ heldStore }
+// corruptStore fails any commit that contains a deletion, as if the deletion had reached a corrupt page.
+type corruptStore struct{ blockingStore }
 
-func (s *choosyStore) Commit(writes []store.Write, tolerance time.Duration) ([]bool, error) {
-	applied, _ := s.heldStore.Commit(writes, tolerance)
+func (s *corruptStore) Commit(writes []store.Write, tolerance time.Duration) ([]bool, error) {
+	applied, _ := s.blockingStore.Commit(writes, tolerance)
 	if slices.ContainsFunc(writes, func(w store.Write) bool { return len(w.Deletions) > 0 }) {
 		return nil, store.ErrDamaged
 	}
 	return applied, nil
 }
 
-func TestAWriteThatMeetsDamageFailsAloneAndNoCommitIsHuge(t *testing.T) {
+func TestCorruptionFailsOneWriteAndCommitSizeIsLimited(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		choosy := &choosyStore{heldStore{release: make(chan error)}}
-		b := store.NewBatcher(choosy, false)
+		corrupt := &corruptStore{blockingStore{release: make(chan error)}}
+		b := store.NewBatcher(corrupt, false)
 		defer b.Close()
 		var wg sync.WaitGroup
 		for i := range 3000 {
@@ -99,20 +100,20 @@ func TestAWriteThatMeetsDamageFailsAloneAndNoCommitIsHuge(t *testing.T) {
 					w.Deletions, want = []match.ID{"damaged"}, store.ErrDamaged
 				}
 				if err := b.Write(w); !errors.Is(err, want) {
-					t.Errorf("write %d: %v", i, err)
+					t.Errorf("write %d: got %v, want %v", i, err, want)
 				}
 			})
 		}
 		synctest.Wait()
-		close(choosy.release)
+		close(corrupt.release)
 		wg.Wait()
-		if slices.Max(choosy.sizes) > 1024 || len(choosy.sizes) > 30 {
-			t.Errorf("commits of %v", choosy.sizes)
+		if slices.Max(corrupt.sizes) > 1024 || len(corrupt.sizes) > 30 {
+			t.Errorf("commit sizes: got %v, want at most 30 commits of at most 1024 writes", corrupt.sizes)
 		}
 	})
 }
 
-// slowStore takes ten milliseconds over each commit, and applies every write.
+// slowStore takes commitTime for each commit, and applies every write.
 type slowStore struct{}
 
 const commitTime = 10 * time.Millisecond
@@ -122,11 +123,11 @@ func (slowStore) Commit(writes []store.Write, _ time.Duration) ([]bool, error) {
 	return slices.Repeat([]bool{true}, len(writes)), nil
 }
 
-func TestOnlyABusyBatcherWaitsForMoreWrites(t *testing.T) {
+func TestBatcherWaitsForMoreWritesOnlyUnderLoad(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		b := store.NewBatcher(slowStore{}, false)
 		defer b.Close()
-		// burst makes one write, and some more during its commit. It returns the time spent outside commits.
+		// burst makes one write, and more writes during its commit. It returns the time spent outside commits.
 		burst := func(more int) time.Duration {
 			began := time.Now()
 			var wg sync.WaitGroup
@@ -144,6 +145,6 @@ func TestOnlyABusyBatcherWaitsForMoreWrites(t *testing.T) {
 		for range 20 {
 			burst(0)
 		}
-		must.Equal(t, "the delay once it is quiet again", burst(0), 0)
+		must.Equal(t, "the delay after the load has ended", burst(0), 0)
 	})
 }

@@ -7,8 +7,8 @@ import (
 	"github.com/tictactoe/tictactoe/internal/match"
 )
 
-// ReportDamage logs that something cannot be read, unless it has done so before.
-// The id is that of a game or a tournament. It is empty if it is not known, or if the damage is in neither.
+// ReportDamage logs that data cannot be read, unless the same problem has already been logged. The id identifies
+// the affected game or tournament. It is empty if the ID is unknown, or if the corruption is in other data.
 func (r *Reader) ReportDamage(id match.ID, err error) {
 	if _, again := r.reported.LoadOrStore(cmp.Or(string(id), err.Error()), nil); again {
 		return
@@ -20,21 +20,22 @@ func (r *Reader) ReportDamage(id match.ID, err error) {
 	}
 }
 
-// An UnreadableError is a log that is damaged, or too new. It has been logged.
+// An UnreadableError means that the log of a game or a tournament is corrupt or was written by a newer release.
+// The error has already been reported with ReportDamage.
 type UnreadableError struct{ Err error }
 
 func (e *UnreadableError) Error() string { return "cannot read the event log: " + e.Err.Error() }
 
 func (e *UnreadableError) Unwrap() error { return e.Err }
 
-// IsUnreadable reports whether an error holds an UnreadableError.
+// IsUnreadable reports whether err is or wraps an UnreadableError.
 func IsUnreadable(err error) bool {
 	_, found := errors.AsType[*UnreadableError](err)
 	return found
 }
 
-// WrapUnreadable logs damage to a log or a newer format, and returns it as an UnreadableError.
-// Any other error, or nil, is returned as it is.
+// WrapUnreadable reports an ErrDamaged or ErrNewer for the given game or tournament, and wraps it in an
+// UnreadableError. It returns any other error, or nil, unchanged.
 func (r *Reader) WrapUnreadable(id match.ID, err error) error {
 	if errors.Is(err, ErrDamaged) || errors.Is(err, ErrNewer) {
 		r.ReportDamage(id, err)

@@ -16,27 +16,27 @@ type DB struct {
 	*Batcher
 }
 
-// ErrPlayerDeleted rejects a write that would seat or enter a deleted player.
+// ErrPlayerDeleted is returned for a write that would add a deleted player to a game or a tournament.
 var ErrPlayerDeleted = errors.New("the player has been deleted")
 
-// WriteMetered commits a write, and charges it to the context's meter.
+// WriteMetered commits a write, and reports its estimated size to the context's Meter.
 func (db DB) WriteMetered(ctx context.Context, w Write) error {
 	err := db.Write(w)
 	if err == nil {
-		charge(ctx, w)
+		reportToMeter(ctx, w)
 	}
 	return err
 }
 
-// WriteEvents is WriteMetered for a write whose events refer to some players. It stores their names too,
-// on condition that none of them has been deleted, so no server can bring back a name that has been erased.
+// WriteEvents is like WriteMetered, for a write whose events refer to the given players. It also stores their names.
+// The write requires that none of the players has been deleted, so that no server can store an erased name again.
 func (db DB) WriteEvents(ctx context.Context, w Write, players []*match.Player) error {
 	for _, p := range players {
 		if p.Computer != 0 {
 			continue
 		}
 		w.Require(PlayerNotDeleted(p.ID))
-		if p.Place == 0 && p.Name != "" { // Otherwise they play under a name on a roster.
+		if p.Place == 0 && p.Name != "" { // An entrant with a Place uses the name on the roster instead.
 			w.Add(InsertName(p))
 		}
 	}
@@ -61,17 +61,18 @@ func (r *Reader) CheckNotDeleted(ctx context.Context, player string) error {
 	return err
 }
 
-// maxConflicts is how many races in a row a call may lose before it is told to try again.
+// maxConflicts is the number of consecutive conflicts after which RetryConflicts gives up.
 const maxConflicts = 50
 
-// RetryConflicts calls attempt until it returns anything but ErrConflict.
+// RetryConflicts calls attempt until it returns something other than ErrConflict. After maxConflicts conflicts it
+// returns ErrUnavailable, which tells the client to retry.
 func RetryConflicts(attempt func() error) error {
-	for lost := range maxConflicts {
+	for conflicts := range maxConflicts {
 		if err := attempt(); !errors.Is(err, ErrConflict) {
 			return err
 		}
-		// Without a random delay, the same server could keep losing.
-		time.Sleep(rand.N(time.Duration(lost+1) * time.Millisecond))
+		// Back off with jitter. Otherwise the same server could lose every race.
+		time.Sleep(rand.N(time.Duration(conflicts+1) * time.Millisecond))
 	}
 	return fmt.Errorf("%w: too many conflicts with concurrent changes to the same rows", ErrUnavailable)
 }

@@ -6,7 +6,8 @@ import (
 	"strings"
 )
 
-// DecodeDetail reads the JSON of an event. It fails with ErrNewer if that has fields which v has not.
+// DecodeDetail decodes the JSON detail of an event into v. It returns ErrNewer if the JSON has fields that v lacks,
+// and ErrDamaged if the JSON cannot be decoded at all.
 func DecodeDetail(text string, v any) error {
 	strict := json.NewDecoder(strings.NewReader(text))
 	strict.DisallowUnknownFields()

@@ -13,12 +13,12 @@ var postponeGame = declareChange(`
 	UPDATE games SET due_us = $3 WHERE public_id = $1 AND phase <> 3
 		AND NOT EXISTS (SELECT 1 FROM events WHERE game = seq AND version > $2)`)
 
-// PostponeGame sets when an unfinished game is due. It does nothing to one that has passed a version.
+// PostponeGame sets when an unfinished game is next due. It does nothing if the game has events after version.
 func PostponeGame(game match.ID, version int, due time.Time) Change {
 	return postponeGame(game, version, due.UnixMicro())
 }
 
-// NextDue returns when any job next has work in the store.
+// NextDue returns the earliest time at which any job has work in the store.
 func (r *Reader) NextDue(ctx context.Context) (time.Time, error) {
 	due, err := queryOne[int64](ctx, r, `
 		SELECT coalesce(min(due_us), $1) FROM (
@@ -30,21 +30,20 @@ func (r *Reader) NextDue(ctx context.Context) (time.Time, error) {
 	return time.UnixMicro(due), err
 }
 
-// Due returns the unfinished games that are due, the longest overdue first.
+// Due returns the unfinished games that are due at now, most overdue first.
 func (r *Reader) Due(ctx context.Context, now time.Time) ([]Seq, error) {
 	due, err := Query(ctx, r, oneColumn[Seq],
 		`SELECT seq FROM games WHERE phase < 3 AND due_us <= $1 ORDER BY due_us`, now.UnixMicro())
 	if !errors.Is(err, ErrDamaged) {
 		return due, err
 	}
-	// Every clock depends on this, so it is worth a scan. The sum keeps the index out of it.
+	// All timeouts depend on this query, so fall back to a table scan. "phase + 0" prevents the use of the index.
 	r.ReportDamage("", fmt.Errorf("reading the index of game deadlines: %w", err))
 	return Query(ctx, r, oneColumn[Seq],
 		`SELECT seq FROM games WHERE phase + 0 < 3 AND due_us <= $1 ORDER BY due_us`, now.UnixMicro())
 }
 
-// Ended returns the games that ended before a time, the oldest first, less the
-// first few and up to a limit.
+// Ended returns up to limit games that ended before the given time, oldest first. It omits the first skip games.
 func (r *Reader) Ended(ctx context.Context, before time.Time, skip, limit int) ([]Seq, error) {
 	return Query(ctx, r, oneColumn[Seq],
 		`SELECT seq FROM games WHERE phase = 3 AND due_us < $1 ORDER BY due_us LIMIT $2 OFFSET $3`,

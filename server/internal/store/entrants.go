@@ -7,15 +7,15 @@ import (
 	"github.com/tictactoe/tictactoe/internal/match"
 )
 
-// An Entrant is a player in a tournament. The computer has no row.
+// An Entrant is a row of the entrants table: one player in one tournament. The computer has no row.
 type Entrant struct {
 	Tournament match.ID
-	// TournamentCreated orders the list of a player's tournaments.
+	// TournamentCreated is the sort key for listing a player's tournaments.
 	TournamentCreated time.Time
 	Player            string
-	// Place counts along the roster from 1, and is zero without one.
+	// Place is the entrant's index in the roster, starting at 1. It is zero if the tournament has no roster.
 	Place int
-	// Active says that the tournament is not over and that they have not withdrawn.
+	// Active is true if the tournament is not over and the entrant has not withdrawn.
 	Active bool
 }
 
@@ -30,10 +30,11 @@ var (
 
 // InsertEntrant stores an entrant.
 func InsertEntrant(e Entrant) Change {
-	return insertEntrant(e.Tournament, e.Player, e.Place, e.Active, e.TournamentCreated.UnixMicro()).adding(2 * rowBytes)
+	created := e.TournamentCreated.UnixMicro()
+	return insertEntrant(e.Tournament, e.Player, e.Place, e.Active, created).withSize(2 * rowBytes)
 }
 
-// DeactivateEntrant stores that an entrant has withdrawn.
+// DeactivateEntrant records that an entrant has withdrawn.
 func DeactivateEntrant(tournament match.ID, player string) Change {
 	return deactivateEntrant(tournament, player)
 }

@@ -5,24 +5,24 @@ import (
 	"encoding/json"
 )
 
-// A Key names an ephemeral record. Each Kind belongs to one package, which gives the names and the
-// values their meaning.
+// A Key identifies an ephemeral record. Each Kind belongs to one package, which defines the meaning of the names
+// and values of that kind.
 type Key struct {
 	Kind string
 	Name []byte
 }
 
 // An Ephemeral record is a value that matters only while a server runs, such as a player's presence.
-// A migration may drop it. Anything that must last needs a table.
+// A migration may drop it, so data that must persist needs its own table.
 type Ephemeral struct {
 	Key
-	// Lease is the number of the lease without which the record does not count, and is deleted.
-	// It is zero for a record that its package deletes.
+	// Lease is the number of the lease that the record depends on. After that lease ends, the record is invalid and
+	// is deleted. If Lease is zero, the package that owns the record must delete it.
 	Lease int32
 	Value string
 }
 
-// EphemeralOf returns a record whose value is the JSON of v, which must have one.
+// EphemeralOf returns a record whose value is the JSON encoding of v. v must be encodable as JSON.
 func EphemeralOf(key Key, lease int32, v any) Ephemeral {
 	text, _ := json.Marshal(v)
 	return Ephemeral{Key: key, Lease: lease, Value: string(text)}
@@ -38,16 +38,16 @@ var (
 		DELETE FROM ephemeral WHERE (kind, name) IN (SELECT kind, name FROM ephemeral WHERE lease = $1 LIMIT 1000)`)
 )
 
-// EphemeralExists holds if a key has a value.
+// EphemeralExists requires that a record with the given key exists.
 func EphemeralExists(key Key) Condition { return ephemeralExists(key.Kind, key.Name) }
 
-// PutEphemeral stores a record, in place of any with the same key.
+// PutEphemeral stores a record, replacing any record with the same key.
 func PutEphemeral(e Ephemeral) Change { return putEphemeral(e.Kind, e.Name, e.Lease, e.Value) }
 
-// DeleteLeased deletes up to a thousand of the records of a lease, so that a commit stays short.
+// DeleteLeased deletes up to 1,000 records of a lease. The limit keeps the commit short.
 func DeleteLeased(lease int32) Change { return deleteLeased(lease) }
 
-// DeleteEphemeral deletes a record, if it is there.
+// DeleteEphemeral deletes a record, if it exists.
 func DeleteEphemeral(key Key) Change { return deleteEphemeral(key.Kind, key.Name) }
 
 // EphemeralValue returns the value of a key, or "" if it has none.
@@ -63,7 +63,7 @@ func (r *Reader) Ephemerals(ctx context.Context, kind string) ([]Ephemeral, erro
 		`SELECT kind, name, lease, value FROM ephemeral WHERE kind = $1 ORDER BY name`, kind)
 }
 
-// EphemeralsAmong returns the records of a kind that have any of some names.
+// EphemeralsAmong returns the records of a kind whose names are in names.
 func (r *Reader) EphemeralsAmong(ctx context.Context, kind string, names [][]byte) ([]Ephemeral, error) {
 	oneOf, arg := r.dialect.OneOf(names)
 	return Query(ctx, r, ephemeralColumns,

@@ -2,19 +2,20 @@ package store
 
 import "context"
 
-// A pending erasure is a deleted player who may still be in tournaments or unfinished games.
+// A pending erasure marks a deleted player who might still appear in tournaments or unfinished games.
 var (
 	insertErasure = declareChange(`INSERT INTO pending_erasures (player) VALUES ($1)`)
 	erasureExists = declareCondition(`EXISTS (SELECT 1 FROM pending_erasures WHERE player = $1)`)
 	deleteErasure = declareChange(`DELETE FROM pending_erasures WHERE player = $1`)
 )
 
-// FinishErasure returns the write that deletes a pending erasure. It conflicts if another server has done so.
+// FinishErasure returns the write that deletes a pending erasure. The write fails with ErrConflict if another server
+// has already deleted it.
 func FinishErasure(player string) Write {
 	return Write{Conditions: []Condition{erasureExists(player)}, Changes: []Change{deleteErasure(player)}}
 }
 
-// PendingErasures returns the ids of the deleted players whose erasure is unfinished.
+// PendingErasures returns the IDs of the deleted players whose erasure is unfinished.
 func (r *Reader) PendingErasures(ctx context.Context) ([]string, error) {
 	var erasures int64
 	players, err := Query(ctx, r, func(player *string) []any { return []any{player, &erasures} },

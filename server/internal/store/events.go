@@ -5,8 +5,8 @@ import (
 	"fmt"
 )
 
-// Events returns the events of a game that follow a head, or ErrConflict if the log does
-// not hold that head. From version 0, an unknown game has no events.
+// Events returns the events of a game that follow the given head. It returns ErrConflict if the log does not contain
+// that head. If the head's version is 0 and the game does not exist, it returns no events and no error.
 func (r *Reader) Events(ctx context.Context, after Head) ([]Event, error) {
 	var last int
 	var erasures int64
@@ -27,8 +27,8 @@ func (r *Reader) Events(ctx context.Context, after Head) ([]Event, error) {
 	return eventsAfter(after, events, last)
 }
 
-// eventsAfter checks the rows that were read from a head on, up to a last version, and returns those
-// that follow the head.
+// eventsAfter checks that rows start at head and continue without gaps to version last. It returns the rows that
+// follow head.
 func eventsAfter(head Head, rows []Event, last int) ([]Event, error) {
 	switch {
 	case len(rows) > 0 && last != max(head.Version, 1)+len(rows)-1:

@@ -8,18 +8,17 @@ import (
 	"github.com/tictactoe/tictactoe/internal/match"
 )
 
-// A Seq numbers a game, in the order of creation. An index yields only these, so
-// that searching it reads no game, and a damaged game spoils no search.
+// A Seq is the sequence number of a game, assigned in order of creation. Index searches return only sequence
+// numbers, so that they do not read the games and a corrupt game cannot make a search fail.
 type Seq int64
 
-// An Entry says which game has a Seq, and where its log ends.
+// An Entry pairs a game's Seq with the head of its log.
 type Entry struct {
 	Seq  Seq
 	Head Head
 }
 
-// Entries looks games up, and keeps their order. It leaves out those that are
-// gone or damaged.
+// Entries returns an Entry for each of seqs, in the same order. It omits games that are deleted or corrupt.
 func (r *Reader) Entries(ctx context.Context, seqs []Seq) (entries []Entry, err error) {
 	found, err := findEntries(ctx, r, "seq", seqs)
 	heads := map[Seq]Head{}
@@ -34,7 +33,7 @@ func (r *Reader) Entries(ctx context.Context, seqs []Seq) (entries []Entry, err 
 	return entries, err
 }
 
-// Heads returns where the logs of games end. It leaves out those that are gone or damaged.
+// Heads returns the heads of the given games' logs. It omits games that are deleted or corrupt.
 func (r *Reader) Heads(ctx context.Context, games []match.ID) (map[match.ID]Head, error) {
 	found, err := findEntries(ctx, r, "public_id", games)
 	heads := map[match.ID]Head{}
@@ -44,13 +43,13 @@ func (r *Reader) Heads(ctx context.Context, games []match.ID) (map[match.ID]Head
 	return heads, err
 }
 
-// Has reports whether there is a game.
+// Has reports whether a game exists.
 func (r *Reader) Has(ctx context.Context, game match.ID) (bool, error) {
 	return queryOne[bool](ctx, r, `SELECT true FROM games WHERE public_id = $1`, string(game))
 }
 
-// findEntries reads the games that have some values in a column. If it meets
-// damage, it reads them by halves until it has found whose that is.
+// findEntries reads the games in which column has one of the given values. If it encounters corruption, it retries
+// in halves until it has isolated the corrupt games, which it reports and omits.
 func findEntries[V any](ctx context.Context, r *Reader, column string, values []V) ([]Entry, error) {
 	if len(values) == 0 {
 		return nil, nil
@@ -69,7 +68,7 @@ func findEntries[V any](ctx context.Context, r *Reader, column string, values []
 		return entries, err
 	}
 	if len(values) == 1 {
-		// The id may be lost too.
+		// The ID might be unreadable too.
 		id, _ := queryOne[match.ID](ctx, r, `SELECT public_id FROM games WHERE `+column+` `+oneOf, arg)
 		r.ReportDamage(id, fmt.Errorf("reading the game with %s %v: %w", column, values[0], err))
 		return nil, nil

@@ -6,36 +6,37 @@ import (
 	"math"
 )
 
-// A Filter chooses games to list.
+// A Filter selects the games to list.
 type Filter int
 
 // These are the filters.
 const (
-	OpenGames Filter = iota // They are listed, and anyone may join them.
-	LiveGames               // They are listed, and being played.
+	OpenGames Filter = iota // Listed games that anyone may join.
+	LiveGames               // Listed games that are being played.
 	OwnGames
 	OwnUnfinishedGames
 	AllGames
 )
 
-// A Page asks for some of the games that pass a filter.
+// A Page requests one page of the games that match a filter, using keyset pagination.
 type Page struct {
 	Filter Filter
-	// Player is whose own games are wanted.
+	// Player is the player's ID for OwnGames and OwnUnfinishedGames.
 	Player string
-	// Before is the last game of the page before, or zero for the first page.
+	// Before is the last game of the previous page, or zero for the first page.
 	Before Seq
 	Limit  int
 }
 
-// SQL returns the query for a page, and its arguments. Each condition in it
-// matches a partial index to the letter.
+// SQL returns the query for the page, and its arguments. Each condition must match the predicate of a partial index
+// exactly, so that the database uses that index.
 func (p Page) SQL() (string, []any) {
 	where := func(condition string) string {
 		return `SELECT seq FROM games WHERE ` + condition + ` AND seq < $1 ORDER BY seq DESC LIMIT $2`
 	}
 	own := func(condition string) string {
-		return `SELECT * FROM (` + where(`x = $3`+condition) + `) AS x UNION SELECT * FROM (` + where(`o = $3`+condition) + `) AS o
+		return `SELECT * FROM (` + where(`x = $3`+condition) + `) AS x
+			UNION SELECT * FROM (` + where(`o = $3`+condition) + `) AS o
 			ORDER BY seq DESC LIMIT $2`
 	}
 	args := []any{cmp.Or(int64(p.Before), math.MaxInt64), p.Limit}
@@ -59,7 +60,7 @@ func (r *Reader) List(ctx context.Context, p Page) ([]Seq, error) {
 	return Query(ctx, r, oneColumn[Seq], text, args...)
 }
 
-// GameCounts are how many games a player has, and how many of those have not ended.
+// GameCounts holds a player's total number of games and number of unfinished games.
 type GameCounts struct{ All, Unfinished int }
 
 // CountGames counts a player's games.
@@ -75,7 +76,7 @@ func (r *Reader) CountUnfinished(ctx context.Context) (int, error) {
 	return queryOne[int](ctx, r, `SELECT count(*) FROM games WHERE phase < 3`)
 }
 
-// CountUnfinishedOutsideTournaments counts those of a player's unfinished games that no tournament has made.
+// CountUnfinishedOutsideTournaments counts a player's unfinished games that are not part of a tournament.
 func (r *Reader) CountUnfinishedOutsideTournaments(ctx context.Context, player string) (int, error) {
 	return queryOne[int](ctx, r, `
 		SELECT (SELECT count(*) FROM games WHERE x = $1 AND phase < 3 AND tournament IS NULL)
@@ -83,15 +84,16 @@ func (r *Reader) CountUnfinishedOutsideTournaments(ctx context.Context, player s
 		player)
 }
 
-// A Seat is a player's place in a game.
+// A Seat records that a player holds a seat in a game.
 type Seat struct {
 	Player string
 	Game   Seq
 }
 
-// UnfinishedSeats returns the seats that some players hold in games that have not ended.
+// UnfinishedSeats returns the seats that the given players hold in unfinished games.
 func (r *Reader) UnfinishedSeats(ctx context.Context, players []string) ([]Seat, error) {
 	oneOf, arg := r.dialect.OneOf(players)
-	return Query(ctx, r, func(s *Seat) []any { return []any{&s.Player, &s.Game} },
-		`SELECT x, seq FROM games WHERE x `+oneOf+` AND phase < 3 UNION SELECT o, seq FROM games WHERE o `+oneOf+` AND phase < 3 ORDER BY seq`, arg)
+	return Query(ctx, r, func(s *Seat) []any { return []any{&s.Player, &s.Game} }, `
+		SELECT x, seq FROM games WHERE x `+oneOf+` AND phase < 3
+		UNION SELECT o, seq FROM games WHERE o `+oneOf+` AND phase < 3 ORDER BY seq`, arg)
 }

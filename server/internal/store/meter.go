@@ -2,28 +2,28 @@ package store
 
 import "context"
 
-// These estimate what rows take on disk, with their index entries and apart from their text.
+// These constants estimate the size of rows on disk, including their index entries but excluding their text.
 const (
-	// EventBytes is enough for two moves, so that it also covers the computer's answer to one.
+	// EventBytes is enough for two moves, so that it also covers the computer's reply to a move.
 	EventBytes = 100
 	logBytes   = 400
 	rowBytes   = 100
-	// placeBytes is for a row of a roster, which has no index besides its key.
-	placeBytes = 40
+	// rosterRowBytes is smaller than rowBytes because the roster table has no index except its primary key.
+	rosterRowBytes = 40
 )
 
-// A Meter is told how many bytes have been stored on someone's behalf.
+// A Meter is called with the estimated number of bytes that a write has stored for a client.
 type Meter func(bytes int)
 
 type meterKey struct{}
 
-// WithMeter returns a context whose writes are charged to a meter.
+// WithMeter returns a context whose writes are reported to m.
 func WithMeter(ctx context.Context, m Meter) context.Context {
 	return context.WithValue(ctx, meterKey{}, m)
 }
 
-// charge tells the context's meter, if it has one, of a write that has taken effect.
-func charge(ctx context.Context, w Write) {
+// reportToMeter reports the size of an applied write to the context's meter, if there is one.
+func reportToMeter(ctx context.Context, w Write) {
 	meter, metered := ctx.Value(meterKey{}).(Meter)
 	if !metered {
 		return

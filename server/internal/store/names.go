@@ -9,8 +9,8 @@ import (
 	"github.com/tictactoe/tictactoe/internal/match"
 )
 
-// No event holds a player's name. It holds the number of one of the player's rows in player_names, or a
-// place on a tournament's roster. So a name can be erased without changing a log.
+// Events never contain a player's name. They contain the number of one of the player's rows in player_names, or an
+// index into a tournament's roster. A name can therefore be erased without changing any log.
 var (
 	insertName = declareChange(`
 		INSERT INTO player_names (player, number, name) VALUES ($1, $2, $3) ON CONFLICT (player, number) DO NOTHING`)
@@ -20,22 +20,23 @@ var (
 	countNameErasure = declareChange(`UPDATE installation SET name_erasures = name_erasures + 1`)
 )
 
-// InsertName stores a player's name for an event to refer to, unless it is there already. The write
-// must require PlayerNotDeleted. A name that no event has used is therefore gone after a rename.
+// InsertName stores a player's name for events to refer to, unless it is already stored. The write must require
+// PlayerNotDeleted. Only names that events use are stored this way, so a rename leaves no trace of any other name.
 func InsertName(p *match.Player) Change {
-	return insertName(p.ID, p.NameNumber, p.Name).adding(len(p.Name)) // Nearly always the row exists.
+	// The size excludes the row's overhead, because the row almost always exists already.
+	return insertName(p.ID, p.NameNumber, p.Name).withSize(len(p.Name))
 }
 
-// DeleteNames deletes up to a thousand of a player's names, so that a commit stays short.
+// DeleteNames deletes up to 1,000 of a player's names. The limit keeps the commit short.
 func DeleteNames(player string) Change { return deleteNames(player) }
 
-// HasNames reports whether any name of a player is stored for events.
+// HasNames reports whether a player has any rows in player_names.
 func (r *Reader) HasNames(ctx context.Context, player string) (bool, error) {
 	return queryOne[bool](ctx, r, `SELECT true FROM player_names WHERE player = $1 LIMIT 1`, player)
 }
 
-// LoadNames sets Name and Deleted in players that have been read from events. Those with a Place are
-// looked up on the roster of a tournament.
+// LoadNames sets Name and Deleted in players that were read from events. The name of a player with a Place is
+// looked up in the roster of the given tournament.
 func (r *Reader) LoadNames(ctx context.Context, tournament match.ID, players []*match.Player) error {
 	var people []*match.Player
 	var references [][4]any
@@ -55,7 +56,7 @@ func (r *Reader) LoadNames(ctx context.Context, tournament match.ID, players []*
 		deleted bool
 		name    string
 	}
-	list, _ := json.Marshal(references) // They are numbers and strings.
+	list, _ := json.Marshal(references) // Marshaling numbers and strings cannot fail.
 	rows, err := Query(ctx, r, func(n *row) []any { return []any{&n.index, &n.deleted, &n.name} }, `
 		SELECT CAST(ref.value->>0 AS integer),
 			EXISTS (SELECT 1 FROM players WHERE players.id = ref.value->>1 AND deleted_us IS NOT NULL),
@@ -76,16 +77,16 @@ func (r *Reader) LoadNames(ctx context.Context, tournament match.ID, players []*
 	return err
 }
 
-// selectNameErasures selects the count of writes that have erased names. The queries that check a cache
-// against the store select it too, so a server learns of another's erasure without a query of its own.
+// selectNameErasures selects the number of writes that have erased names. The queries that validate a cache against
+// the store include it, so that a server detects another server's erasure without an extra query.
 const selectNameErasures = `(SELECT name_erasures FROM installation)`
 
-// A namesVersion changes whenever a server learns that names may have been erased.
+// A namesVersion changes whenever this server learns that names might have been erased.
 type namesVersion struct {
 	current atomic.Int64
 
 	mu sync.Mutex
-	// erasures is the count that was last read. A failover can make it go back.
+	// erasures is the last value read from installation.name_erasures. It can decrease after a failover.
 	erasures int64
 }
 
@@ -98,10 +99,10 @@ func (v *namesVersion) observe(erasures int64) {
 	}
 }
 
-// NamesVersion returns a number that changes when names may have been erased. A cache takes it before it
-// loads names, and loads them again once it differs. It reflects every erasure that was committed before
-// the last call of Events, Heads, Entries or PendingErasures that found something.
+// NamesVersion returns a number that changes when names might have been erased. A cache should read it before loading
+// names, and reload the names when it changes. It reflects every erasure that was committed before the last call to
+// Events, Heads, Entries or PendingErasures that found any rows.
 func (r *Reader) NamesVersion() int64 { return r.names.current.Load() }
 
-// InvalidateNames changes NamesVersion. The bus calls it when a write may have erased names.
+// InvalidateNames changes NamesVersion. The bus calls it when a write might have erased names.
 func (r *Reader) InvalidateNames() { r.names.current.Add(1) }

@@ -9,16 +9,16 @@ import (
 
 var deleteOutages = declareChange(`DELETE FROM outages WHERE to_us <= $1`)
 
-// DeleteOutages deletes the outages that had ended by a time.
+// DeleteOutages deletes the outages that ended at or before endedBy.
 func DeleteOutages(endedBy time.Time) Change { return deleteOutages(endedBy.UnixMicro()) }
 
-// LastOutage returns when the latest outage ended, or the start of 1970.
+// LastOutage returns when the latest outage ended, or the Unix epoch if there are no outages.
 func (r *Reader) LastOutage(ctx context.Context) (time.Time, error) {
 	ended, err := queryOne[int64](ctx, r, `SELECT to_us FROM outages ORDER BY to_us DESC LIMIT 1`)
 	return time.UnixMicro(ended), err
 }
 
-// Outages returns the outages that the store has, in order.
+// Outages returns all recorded outages, oldest first.
 func (r *Reader) Outages(ctx context.Context) (outages match.Outages, err error) {
 	type row struct{ from, to int64 }
 	columns := func(o *row) []any { return []any{&o.from, &o.to} }

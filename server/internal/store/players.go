@@ -20,7 +20,7 @@ var (
 		UPDATE players SET name = NULL, search_name = NULL, created_us = NULL, deleted_us = $2 WHERE id = $1`)
 )
 
-// PlayerNotDeleted holds unless a player has been deleted.
+// PlayerNotDeleted requires that a player has not been deleted. It also holds for an unknown player.
 func PlayerNotDeleted(id string) Condition { return playerNotDeleted(id) }
 
 // InsertPlayer stores a new player.
@@ -28,11 +28,12 @@ func InsertPlayer(p *match.Player, created time.Time) Change {
 	return insertPlayer(p.ID, p.Name, names.Fold(p.Name), p.NameNumber, created.UnixMicro())
 }
 
-// RenamePlayer gives a player a name with the next number, unless they have that name already.
+// RenamePlayer sets a player's name and increments their name number. It does nothing if the name is unchanged.
 func RenamePlayer(id, name string) Change { return renamePlayer(id, name, names.Fold(name)) }
 
-// DeletePlayer marks a player as deleted, deletes their names and unused tokens, and adds a pending
-// erasure for the rest. Their row keeps only the id and the time. Call Reader.InvalidateNames afterward.
+// DeletePlayer marks a player as deleted, deletes their unused tokens and up to 1,000 of their names, and adds a
+// pending erasure for their remaining data. The player's row keeps the ID and the time of deletion, but not the name
+// or the signup time. Call Reader.InvalidateNames afterward.
 func DeletePlayer(id string, now time.Time) []Change {
 	return []Change{
 		markDeleted(id, now.UnixMicro()), DeleteNames(id), countNameErasure(),
@@ -40,13 +41,13 @@ func DeletePlayer(id string, now time.Time) []Change {
 	}
 }
 
-// An Account is a player, and the hash of the token that they are using or last used.
+// An Account is a player and the hash of their current token, or of their last token if they have been deleted.
 type Account struct {
 	Player match.Player
 	Token  []byte
 }
 
-// AccountByID returns the account of a player, who may have been deleted, or nil if there is none.
+// AccountByID returns a player's account, even if the player has been deleted. It returns nil for an unknown ID.
 func (r *Reader) AccountByID(ctx context.Context, id string) (*Account, error) {
 	if !isStorable(id) {
 		return nil, nil
@@ -54,12 +55,12 @@ func (r *Reader) AccountByID(ctx context.Context, id string) (*Account, error) {
 	return r.account(ctx, `$1`, id)
 }
 
-// AccountByToken is AccountByID for the owner of a token, which may be an unused replacement.
+// AccountByToken is like AccountByID, but takes the hash of a token. The token may be an unused replacement.
 func (r *Reader) AccountByToken(ctx context.Context, hash []byte) (*Account, error) {
 	return r.account(ctx, `(SELECT player FROM tokens WHERE hash = $1)`, hash)
 }
 
-// account returns the account whose id is an expression of $1.
+// account returns the account whose ID equals the SQL expression id, in which $1 is arg.
 func (r *Reader) account(ctx context.Context, id string, arg any) (*Account, error) {
 	columns := func(a *Account) []any {
 		return []any{&a.Player.ID, &a.Player.Name, &a.Player.NameNumber, &a.Player.Deleted, &a.Token}
@@ -74,10 +75,10 @@ func (r *Reader) account(ctx context.Context, id string, arg any) (*Account, err
 	return &accounts[0], nil
 }
 
-// isStorable reports whether a text column could hold some text. PostgreSQL rejects a query with a NUL.
+// isStorable reports whether text can be stored in a text column. PostgreSQL rejects text that contains a NUL byte.
 func isStorable(text string) bool { return !strings.ContainsRune(text, 0) }
 
-// A Member is a player who has not been deleted, and when they signed up.
+// A Member is a player who has not been deleted, with the time at which they signed up.
 type Member struct {
 	Player  match.Player
 	Created int64
@@ -85,9 +86,9 @@ type Member struct {
 
 func memberColumns(m *Member) []any { return []any{&m.Player.ID, &m.Player.Name, &m.Created} }
 
-// SearchPlayers returns the player whose id is the query, or else those whose names contain it, whatever
-// its case, accents and invisible characters. It returns up to a limit of those that follow after, which
-// is zero for the first page, the newest first.
+// SearchPlayers returns the player whose ID equals query, if there is one. Otherwise it returns up to limit players
+// whose names contain query, newest first, ignoring case, accents and invisible characters. The after argument is
+// the last player of the previous page, or the zero value for the first page.
 func (r *Reader) SearchPlayers(ctx context.Context, query string, after Member, limit int) ([]Member, error) {
 	const selectMembers = `SELECT id, name, created_us FROM players WHERE deleted_us IS NULL AND `
 	if id := strings.ToLower(strings.TrimSpace(query)); isStorable(id) {
@@ -96,7 +97,7 @@ func (r *Reader) SearchPlayers(ctx context.Context, query string, after Member, 
 		}
 	}
 	column, part := "search_name", names.Fold(query)
-	if part == "" && query != "" { // The search is for invisible characters.
+	if part == "" && query != "" { // The query consists only of invisible characters.
 		column, part = "name", query
 	}
 	if !isStorable(part) || !isStorable(after.Player.ID) {
@@ -104,11 +105,12 @@ func (r *Reader) SearchPlayers(ctx context.Context, query string, after Member, 
 	}
 	return Query(ctx, r, memberColumns, selectMembers+r.dialect.Contains(column, `$1`)+`
 		AND (created_us, id) < ($2, $3) ORDER BY created_us DESC, id DESC LIMIT $4`,
-		part, afterOrFirst(after.Created, after.Player.ID), after.Player.ID, limit)
+		part, cursorTime(after.Created, after.Player.ID), after.Player.ID, limit)
 }
 
-// afterOrFirst returns the time from which a list of the newest first goes on. The first page has no id.
-func afterOrFirst(created int64, id string) int64 {
+// cursorTime returns the creation time of a keyset pagination cursor for a list that is sorted newest first. An empty
+// id means the first page, for which it returns the maximum time.
+func cursorTime(created int64, id string) int64 {
 	if id == "" {
 		return math.MaxInt64
 	}

@@ -12,7 +12,7 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-// signUp stores a player whose token's hash is their id, and their name as an event would.
+// signUp stores a player, a token whose hash is the player's ID, and the player_names row that an event would add.
 func (s *suite) signUp(id, name string, created time.Time) *match.Player {
 	p := &match.Player{ID: id, Name: name, NameNumber: 1}
 	s.commit("y", store.WriteOf(store.InsertPlayer(p, created), store.InsertToken(id, []byte(id)), store.InsertName(p)))
@@ -24,7 +24,7 @@ func (s *suite) wantRows(query string, want ...[]string) {
 	must.Equal(s, query, testenv.Rows(s, s.reader.DB, query), want)
 }
 
-func TestAnOperatorCanQueryPlayers(t *testing.T) {
+func TestPlayersTableIsQueryable(t *testing.T) {
 	onEachStore(t, func(s *suite) {
 		s.signUp("a", `'); "名前" \`, epoch)
 		s.signUp("b", "Bo", epoch)
@@ -34,14 +34,14 @@ func TestAnOperatorCanQueryPlayers(t *testing.T) {
 			[]string{"a", `'); "名前" \`}, []string{"b", "Bob"}, []string{"c", ""})
 		must.Equal(s, "the tables with the deleted name", testenv.TablesContaining(s, s.reader.DB, "Cy"), nil)
 		for id, want := range map[string]string{"a": "y", "unknown": "y", "c": "n"} {
-			s.commit(want, provided(store.PlayerNotDeleted(id)))
+			s.commit(want, writeIf(store.PlayerNotDeleted(id)))
 		}
 		must.Equal(s, "the pending erasures", must.Do(s.reader.PendingErasures(s.Context()))(s), []string{"c"})
 		s.commit("yn", store.FinishErasure("c"), store.FinishErasure("c"))
 	})
 }
 
-func TestOnlyTheNewestReplacementTokensAreKept(t *testing.T) {
+func TestOnlyNewestReplacementTokensAreKept(t *testing.T) {
 	onEachStore(t, func(s *suite) {
 		s.signUp("a", "Ada", epoch)
 		s.signUp("b", "Bo", epoch)
@@ -66,18 +66,20 @@ func TestOnlyTheNewestReplacementTokensAreKept(t *testing.T) {
 		wantValid("b")
 		must.Equal(s, "the account of the last token", must.Do(s.reader.AccountByToken(s.Context(), []byte("3")))(s),
 			&store.Account{Player: match.Player{ID: "a", NameNumber: 1, Deleted: true}, Token: []byte("3")})
-		must.Equal(s, "the account of an unused one", must.Do(s.reader.AccountByToken(s.Context(), []byte("1")))(s), nil)
+		must.Equal(s, "the account of an unused token",
+			must.Do(s.reader.AccountByToken(s.Context(), []byte("1")))(s), nil)
 	})
 }
 
-func TestSearchingPlayers(t *testing.T) {
+func TestSearchPlayers(t *testing.T) {
 	onEachStore(t, func(s *suite) {
 		s.signUp("a", "Zoë", epoch)
 		s.signUp("b", "ZOE\u200b 100%", epoch)
 		s.signUp("c", "zoey", epoch.Add(-time.Hour))
 		s.signUp("d", "old name", epoch.Add(time.Hour))
 		s.signUp("e", "Zoe", epoch)
-		s.commit("yy", store.WriteOf(store.RenamePlayer("d", "A Zoe")), store.WriteOf(store.DeletePlayer("e", epoch)...))
+		s.commit("yy", store.WriteOf(store.RenamePlayer("d", "A Zoe")),
+			store.WriteOf(store.DeletePlayer("e", epoch)...))
 		for query, want := range map[string]string{
 			"": "dbac", "zoé": "dbac", "%": "b", "_": "", "\u200b": "b", "old": "", "\x00": "", "oey\x00": "c",
 		} {
@@ -97,7 +99,7 @@ func TestSearchingPlayers(t *testing.T) {
 	})
 }
 
-func TestNamesAreFoundByNumberOrPlace(t *testing.T) {
+func TestLoadNamesByNumberOrRosterIndex(t *testing.T) {
 	onEachStore(t, func(s *suite) {
 		s.signUp("a", "Ada", epoch)
 		s.signUp("b", "Bo", epoch)
@@ -118,7 +120,7 @@ func TestNamesAreFoundByNumberOrPlace(t *testing.T) {
 	})
 }
 
-func TestReadsThatCheckACacheNoticeAnErasure(t *testing.T) {
+func TestCacheValidationQueriesDetectErasure(t *testing.T) {
 	onEachStore(t, func(s *suite) {
 		g, create := s.create("g", playing)
 		s.commit("y", create)
@@ -133,7 +135,8 @@ func TestReadsThatCheckACacheNoticeAnErasure(t *testing.T) {
 			changed := s.reader.NamesVersion()
 			read()
 			if again := s.reader.NamesVersion(); changed == before || again != changed {
-				s.Errorf("with %s the version went from %d to %d, and then %d", name, before, changed, again)
+				s.Errorf("%s: got names versions %d, %d, %d, want only the first read to change the version",
+					name, before, changed, again)
 			}
 		}
 	})

@@ -10,40 +10,39 @@ import (
 	"golang.org/x/sync/semaphore"
 )
 
-// A Dialect is what a Reader must know of its database.
+// A Dialect provides the parts of a Reader that depend on the database.
 type Dialect interface {
-	// Bound returns the context for one query.
-	Bound() (context.Context, context.CancelFunc)
-	// Query runs a query, which it prepares only once.
+	// QueryContext returns the context for one query, with the database's timeout if it has one.
+	QueryContext() (context.Context, context.CancelFunc)
+	// Query runs a query. Each distinct query is prepared once and then reused.
 	Query(ctx context.Context, text string, args ...any) (*sql.Rows, error)
-	// Classify gives an error of the database its kind.
+	// Classify wraps a database error in ErrUnavailable, ErrDamaged or ErrNewer.
 	Classify(error) error
-	// OneOf returns the SQL that follows a column to say that it is in a list, and
-	// the argument $1 that goes with it.
+	// OneOf returns SQL that, placed after a column name, tests whether the column's value is in list. It also
+	// returns the argument to pass as $1.
 	OneOf(list any) (condition string, arg any)
-	// Contains returns the SQL that says that one text contains another.
+	// Contains returns a SQL expression that tests whether text contains part.
 	Contains(text, part string) string
-	// JSONElements returns the SQL of a table whose column "value" has the elements of a JSON array.
+	// JSONElements returns a SQL table expression whose column "value" holds the elements of a JSON array.
 	JSONElements(array string) string
 }
 
-// A Reader reads a store in SQL that every database understands, since they lay
-// their tables out alike. It sees every commit that has returned, and none that
-// is not durable.
+// A Reader reads from a store. Its SQL works on every supported database, because they all have the same tables.
+// It sees every commit that has returned, and never sees a commit that is not durable.
 type Reader struct {
 	DB *sql.DB
-	// Log receives reports of damage.
+	// Log receives reports of corruption.
 	Log *slog.Logger
 
 	dialect        Dialect
 	connections    *semaphore.Weighted
 	maxConnections int64
-	// reported holds the damage that has been logged.
+	// reported is the set of corruption reports that have already been logged.
 	reported sync.Map
 	names    namesVersion
 }
 
-// NewReader returns a reader that keeps up to a number of connections busy.
+// NewReader returns a reader that uses at most the given number of connections at once.
 func NewReader(db *sql.DB, dialect Dialect, connections int64, log *slog.Logger) *Reader {
 	return &Reader{
 		DB: db, Log: log, dialect: dialect,
@@ -51,8 +50,8 @@ func NewReader(db *sql.DB, dialect Dialect, connections int64, log *slog.Logger)
 	}
 }
 
-// Close waits for the queries under way, which closing DB alone would not do, and
-// then closes DB. Later queries fail with ErrUnavailable.
+// Close waits for running queries to finish, which DB.Close alone does not do, and then closes DB.
+// Later queries fail with ErrUnavailable.
 func (r *Reader) Close() error {
 	if err := r.connections.Acquire(context.Background(), r.maxConnections); err != nil {
 		return err
@@ -61,18 +60,18 @@ func (r *Reader) Close() error {
 	return r.DB.Close()
 }
 
-// Query returns a T for each row, scanned into the fields that columns picks.
+// Query runs a query and returns a T for each row, scanned into the fields that columns returns.
 //
-// The caller's context ends the wait for a connection, but not a query that has
-// begun. That would cost the connection, so an impatient client could use them all up.
+// Canceling ctx ends the wait for a connection, but does not cancel a running query. Canceling a query would close
+// its connection, so a client with short timeouts could exhaust the connection pool.
 func Query[T any](ctx context.Context, r *Reader, columns func(*T) []any, text string, args ...any) ([]T, error) {
-	bound, cancel := r.dialect.Bound()
+	queryCtx, cancel := r.dialect.QueryContext()
 	defer cancel()
 	if err := r.connections.Acquire(ctx, 1); err != nil {
 		return nil, err
 	}
 	defer r.connections.Release(1)
-	rows, err := r.dialect.Query(bound, text, args...)
+	rows, err := r.dialect.Query(queryCtx, text, args...)
 	if err != nil {
 		return nil, r.dialect.Classify(err)
 	}
@@ -81,7 +80,7 @@ func Query[T any](ctx context.Context, r *Reader, columns func(*T) []any, text s
 	for rows.Next() {
 		var row T
 		if err := rows.Scan(columns(&row)...); err != nil {
-			if bound.Err() != nil {
+			if queryCtx.Err() != nil {
 				return nil, r.dialect.Classify(err)
 			}
 			return nil, fmt.Errorf("%w: %w", ErrDamaged, err)
@@ -94,10 +93,10 @@ func Query[T any](ctx context.Context, r *Reader, columns func(*T) []any, text s
 	return all, nil
 }
 
-// oneColumn is the columns of a query whose rows are single values.
+// oneColumn is the columns function for a query that selects a single column.
 func oneColumn[T any](value *T) []any { return []any{value} }
 
-// queryRow returns the row of a query that has at most one, or else the zero value.
+// queryRow runs a query that returns at most one row. It returns the zero value if there is no row.
 func queryRow[T any](
 	ctx context.Context, r *Reader, columns func(*T) []any, text string, args ...any,
 ) (row T, err error) {
@@ -108,7 +107,7 @@ func queryRow[T any](
 	return row, err
 }
 
-// queryOne is queryRow for a single value.
+// queryOne is like queryRow, for a query that selects a single column.
 func queryOne[T any](ctx context.Context, r *Reader, text string, args ...any) (T, error) {
 	return queryRow(ctx, r, oneColumn[T], text, args...)
 }

@@ -27,7 +27,8 @@ func TestLists(t *testing.T) {
 		add("open", true, store.Listing{O: "ada", Phase: store.Open})
 		add("reserved", true, store.Listing{X: "ada", Phase: store.Reserved})
 		add("joined", true, store.Listing{O: "ada", Phase: store.Open}, store.Listing{X: "bo", Phase: store.Playing})
-		add("ended", true, store.Listing{X: "ada", Phase: store.Open}, store.Listing{O: "bo", Phase: store.Playing}, store.Listing{Phase: store.Over})
+		add("ended", true, store.Listing{X: "ada", Phase: store.Open},
+			store.Listing{O: "bo", Phase: store.Playing}, store.Listing{Phase: store.Over})
 		add("alone", true, store.Listing{X: "bo", O: "bo", Phase: store.Playing})
 		add("unlisted", false, playing)
 
@@ -52,12 +53,13 @@ func TestHeads(t *testing.T) {
 		short, createShort := s.create("short", playing)
 		s.commit("yyy", createLong, createShort, long.append(nil))
 		heads, err := s.reader.Heads(s.Context(), []match.ID{"short", "unknown", "long"})
-		if want := (map[match.ID]store.Head{"long": long.head, "short": short.head}); err != nil || !maps.Equal(heads, want) {
+		want := map[match.ID]store.Head{"long": long.head, "short": short.head}
+		if err != nil || !maps.Equal(heads, want) {
 			s.Errorf("got %v, %v, want %v", heads, err, want)
 		}
 		for id, want := range map[match.ID]bool{"long": true, "unknown": false} {
 			if got, err := s.reader.Has(s.Context(), id); got != want || err != nil {
-				s.Errorf("has %s: %v, %v", id, got, err)
+				s.Errorf("Has(%s): got %v, %v, want %v", id, got, err, want)
 			}
 		}
 	})
@@ -68,7 +70,7 @@ func TestDue(t *testing.T) {
 		wantDue := func(at time.Duration, want ...match.ID) {
 			s.Helper()
 			if got := s.ids(s.reader.Due(s.Context(), epoch.Add(at))); !slices.Equal(got, want) {
-				s.Errorf("due after %v: %q, want %q", at, got, want)
+				s.Errorf("due after %v: got %q, want %q", at, got, want)
 			}
 		}
 		postpone := func(id match.ID, version int) store.Write {
@@ -77,7 +79,8 @@ func TestDue(t *testing.T) {
 		_, createOpen := s.create("open", store.Listing{Due: after(24 * time.Hour)})
 		live, createLive := s.create("live", playing)
 		solo, createSolo := s.create("solo", playing)
-		s.commit("yyyy", createOpen, createLive, createSolo, solo.append(&store.Listing{Phase: store.Playing, Due: after(3 * time.Second)}))
+		s.commit("yyyy", createOpen, createLive, createSolo,
+			solo.append(&store.Listing{Phase: store.Playing, Due: after(3 * time.Second)}))
 		s.reopen()
 		wantDue(0)
 		wantDue(5*time.Second, "solo")
@@ -90,14 +93,14 @@ func TestDue(t *testing.T) {
 		s.commit("yy", live.end(0), postpone("live", 2))
 		wantDue(24*time.Hour, "solo", "open")
 		if ended, err := s.reader.Ended(s.Context(), epoch.Add(time.Second), 0, 9); len(ended) != 1 {
-			s.Errorf("a finished game was postponed: %v", err)
+			s.Errorf("after postponing a finished game: got ended games %v, %v, want one game", ended, err)
 		}
 	})
 }
 
-func TestAGapLongerThanTheToleranceIsAnOutage(t *testing.T) {
+func TestGapLongerThanToleranceIsOutage(t *testing.T) {
 	onEachStore(t, func(s *suite) {
-		// commitAfter commits as if the last commit had been at some time.
+		// commitAfter commits as if the previous commit had happened at last, and returns the outages.
 		commitAfter := func(last time.Time, tolerance time.Duration) match.Outages {
 			s.reopen()
 			s.exec(`UPDATE heartbeat SET at_us = $1`, last.UnixMicro())
@@ -110,33 +113,34 @@ func TestAGapLongerThanTheToleranceIsAnOutage(t *testing.T) {
 		began := time.Now().Truncate(time.Microsecond)
 		hourAgo := began.Add(-time.Hour)
 		if got := commitAfter(hourAgo, 2*time.Hour); len(got) != 0 {
-			s.Errorf("within the tolerance: %v", got)
+			s.Errorf("gap within the tolerance: got %v, want no outages", got)
 		}
 		got := commitAfter(hourAgo, time.Minute)
 		last, err := s.reader.LastOutage(s.Context())
 		if len(got) != 1 || !got[0].From.Equal(hourAgo) || got[0].To.Before(began) || !last.Equal(got[0].To) {
-			s.Fatalf("past the tolerance: %v, ending at %v (%v)", got, last, err)
+			s.Fatalf("gap over the tolerance: got %v, ending at %v (%v), want one outage from %v until now",
+				got, last, err, hourAgo)
 		}
 
 		halfHourAgo := began.Add(-time.Hour / 2)
 		s.exec(`UPDATE outages SET to_us = $1`, halfHourAgo.UnixMicro())
 		extended := commitAfter(halfHourAgo, time.Minute)
 		if len(extended) != 1 || !extended[0].From.Equal(hourAgo) || extended[0].To.Before(began) {
-			s.Fatalf("after a gap that followed the outage at once: %v", extended)
+			s.Fatalf("gap directly after an outage: got %v, want one outage from %v until now", extended, hourAgo)
 		}
 
-		// A clock that was ahead must neither leave every game in an outage nor cost players a real one.
+		// If the system clock was ahead, outages in the future must be removed, but a real outage must be kept.
 		tomorrow := began.Add(24 * time.Hour)
 		s.exec(`UPDATE outages SET to_us = $1`, began.Add(time.Hour).UnixMicro())
 		s.exec(`INSERT INTO outages VALUES ($1, $2)`, began.Add(2*time.Hour).UnixMicro(), tomorrow.UnixMicro())
 		got = commitAfter(tomorrow, time.Minute)
 		if len(got) != 1 || !got[0].From.Equal(hourAgo) || got[0].To.Before(began) || got[0].To.After(time.Now()) {
-			s.Errorf("once the clock was set back: %v", got)
+			s.Errorf("after the system clock was set back: got %v, want one outage from %v until now", got, hourAgo)
 		}
 	})
 }
 
-func TestACommitThatChangesNothingKeepsItsHeartbeatInMemory(t *testing.T) {
+func TestIdleCommitKeepsHeartbeatInMemory(t *testing.T) {
 	onEachStore(t, func(s *suite) {
 		ctx := s.Context()
 		nothing := store.Write{Conditions: []store.Condition{store.DeadlineIsNear(time.Now())}}
@@ -150,19 +154,19 @@ func TestACommitThatChangesNothingKeepsItsHeartbeatInMemory(t *testing.T) {
 		s.commit("n", nothing)
 		must.Equal(s, "the durable heartbeat after an idle commit", durable(), lately)
 
-		// Only the heartbeat in memory makes the gap short enough.
+		// The gap is within the tolerance only if the in-memory heartbeat is taken into account.
 		must.Do(s.store.Commit([]store.Write{nothing}, 19*time.Second))(s)
 		must.Equal(s, "the outages", must.Do(s.reader.Outages(ctx))(s), nil)
 
 		s.exec(`UPDATE heartbeat SET at_us = $1`, lately.Add(-time.Minute).UnixMicro())
 		s.commit("n", nothing)
 		if !durable().After(lately) {
-			s.Errorf("an idle commit left a durable heartbeat that is over a minute old: %v", durable())
+			s.Errorf("durable heartbeat over a minute old: got %v after an idle commit, want it renewed", durable())
 		}
 	})
 }
 
-func TestWhatIsDueNext(t *testing.T) {
+func TestNextDue(t *testing.T) {
 	onEachStore(t, func(s *suite) {
 		next := func() int64 { return must.Do(s.reader.NextDue(s.Context()))(s).UnixMicro() }
 		isNear := func(now time.Duration) store.Write {
@@ -170,42 +174,46 @@ func TestWhatIsDueNext(t *testing.T) {
 		}
 		must.Equal(s, "the time in an empty store", next(), store.Never)
 		game, created := s.create("game", playing)
-		s.commit("ynyyn", created, isNear(-10*time.Minute), isNear(-9*time.Minute), isNear(time.Minute), isNear(time.Hour))
+		s.commit("ynyyn", created,
+			isNear(-10*time.Minute), isNear(-9*time.Minute), isNear(time.Minute), isNear(time.Hour))
 		must.Equal(s, "the time with a game", next(), playing.Due)
 		s.commit("yn", game.end(0), isNear(0))
-		must.Equal(s, "the time once it has ended", next(), store.Never)
+		must.Equal(s, "the time after the game has ended", next(), store.Never)
 		s.commit("y", store.WriteOf(store.InsertCancellation(store.Request{Player: "p", ID: "r"}, epoch)))
 		s.commit("y", store.WriteOf(store.DeleteExpiredCancellations(epoch.Add(-time.Second))))
 		must.Equal(s, "the time with a cancellation", next(), epoch.UnixMicro())
 		must.Equal(s, "whether it has expired", must.Do(s.reader.HasExpiredCancellations(s.Context(), epoch))(s), true)
 		s.commit("y", store.WriteOf(store.DeleteExpiredCancellations(epoch)))
-		must.Equal(s, "the time once it has been deleted", next(), store.Never)
+		must.Equal(s, "the time after the cancellation is deleted", next(), store.Never)
 		s.commit("y", store.WriteOf(store.InsertPendingResult(store.PendingResult{Tournament: "t", Game: "game"})))
 		must.Equal(s, "the time with a pending result", next(), 0)
 	})
 }
 
-func TestErrorsHaveKinds(t *testing.T) {
+func TestErrorClassification(t *testing.T) {
 	onEachStore(t, func(s *suite) {
-		gone, cancel := context.WithCancel(s.Context())
+		canceledCtx, cancel := context.WithCancel(s.Context())
 		cancel()
-		_, cancelled := s.reader.Due(gone, epoch)
-		_, misread := store.Query(s.Context(), s.reader, func(n *int) []any { return []any{n} }, `SELECT 'no number'`)
+		_, cancelErr := s.reader.Due(canceledCtx, epoch)
+		_, scanErr := store.Query(s.Context(), s.reader, func(n *int) []any { return []any{n} }, `SELECT 'no number'`)
 		s.exec(`ALTER TABLE ephemeral RENAME TO away`)
-		_, unread := s.reader.EphemeralValue(s.Context(), key("k", "n"))
-		_, unwritten := s.store.Commit([]store.Write{store.WriteOf(store.DeleteEphemeral(key("k", "n")))}, time.Hour)
+		_, readErr := s.reader.EphemeralValue(s.Context(), key("k", "n"))
+		_, writeErr := s.store.Commit([]store.Write{store.WriteOf(store.DeleteEphemeral(key("k", "n")))}, time.Hour)
 		closed := s.reader
 		s.reopen()
-		_, tooLate := closed.Due(s.Context(), epoch)
+		_, closedErr := closed.Due(s.Context(), epoch)
 
 		kinds := []error{context.Canceled, store.ErrDamaged, store.ErrUnavailable, store.ErrNewer, store.ErrConflict}
 		for _, tt := range []struct{ got, want error }{
-			{cancelled, context.Canceled}, {misread, store.ErrDamaged}, {unread, store.ErrUnavailable}, {unwritten, store.ErrUnavailable},
-			{tooLate, store.ErrUnavailable},
+			{cancelErr, context.Canceled},
+			{scanErr, store.ErrDamaged},
+			{readErr, store.ErrUnavailable},
+			{writeErr, store.ErrUnavailable},
+			{closedErr, store.ErrUnavailable},
 		} {
 			for _, kind := range kinds {
 				if errors.Is(tt.got, kind) != errors.Is(tt.want, kind) {
-					s.Errorf("got %v, want %v alone", tt.got, tt.want)
+					s.Errorf("got %v, want only %v", tt.got, tt.want)
 				}
 			}
 		}

@@ -6,8 +6,8 @@ import (
 	"github.com/tictactoe/tictactoe/internal/match"
 )
 
-// A PendingResult tells a tournament how one of its games has ended. The write that ends the game
-// inserts it, and the write that records it in the tournament's log deletes it, so none is lost.
+// A PendingResult is the outcome of a tournament game that is not yet in the tournament's log. The write that ends
+// the game inserts it, and the write that appends it to the log deletes it, so no result can be lost.
 type PendingResult struct {
 	Tournament, Game match.ID
 	Outcome          match.Outcome
@@ -23,7 +23,7 @@ var (
 	deletePendingResults = declareChange(`DELETE FROM pending_results WHERE tournament = $1`)
 )
 
-// ResultIsPending holds if a result is still stored as it was read.
+// ResultIsPending requires that a result is still pending with the same outcome.
 func ResultIsPending(r PendingResult) Condition {
 	return resultIsPending(r.Tournament, r.Game, r.Outcome)
 }
@@ -38,7 +38,7 @@ func DeletePendingResult(tournament, game match.ID) Change {
 	return deletePendingResult(tournament, game)
 }
 
-// PendingResults returns up to a limit of the results that a tournament has yet to record.
+// PendingResults returns up to limit results that a tournament has not recorded yet.
 func (r *Reader) PendingResults(ctx context.Context, tournament match.ID, limit int) ([]PendingResult, error) {
 	return Query(ctx, r, func(p *PendingResult) []any { return []any{&p.Tournament, &p.Game, &p.Outcome} },
 		`SELECT tournament, game, outcome FROM pending_results WHERE tournament = $1 ORDER BY game LIMIT $2`,

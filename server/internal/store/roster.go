@@ -8,16 +8,17 @@ import (
 )
 
 var (
-	insertPlace = declareChange(`INSERT INTO roster (tournament, place, name) VALUES ($1, $2, $3)`)
-	// While entries are open, a place's name is only the organizer's list, and stays for the next to take it.
-	erasePlace = declareChange(`
+	insertRosterName = declareChange(`INSERT INTO roster (tournament, place, name) VALUES ($1, $2, $3)`)
+	// eraseRosterName does nothing while the tournament is open (status 1). Until the start, a name on the roster is
+	// only part of the organizer's list, and must remain for the next player who takes that entry.
+	eraseRosterName = declareChange(`
 		DELETE FROM roster WHERE tournament = $1
 			AND place = (SELECT place FROM entrants WHERE tournament = $1 AND player = $2)
 			AND (SELECT status FROM tournaments WHERE id = $1) <> 1`)
 	deleteRoster = declareChange(`DELETE FROM roster WHERE tournament = $1`)
 )
 
-// LoadRoster sets the names in a roster that has been read from an event. An erased name stays empty.
+// LoadRoster fills in the names of a roster that was read from an event. An erased name stays empty.
 func (r *Reader) LoadRoster(ctx context.Context, id match.ID, roster []tournament.Place) error {
 	type row struct {
 		place int

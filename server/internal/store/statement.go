@@ -5,13 +5,13 @@ import (
 	"encoding/json"
 )
 
-// A Statement is SQL that a write can carry, with the parameters $1, $2 and so on. Every database
-// must understand it. SQLite prepares it, and PostgreSQL compiles it into the commit function.
+// A Statement is SQL that can be part of a write, with the parameters $1, $2 and so on. It must be valid on every
+// supported database. SQLite prepares it, and PostgreSQL compiles it into the commit function.
 type Statement struct {
-	// Number is its index in Statements. It is not stored.
+	// Number is the statement's index in Statements. It is never stored in a table.
 	Number int
 	SQL    string
-	// IsCondition says that it selects one boolean. Otherwise it changes rows.
+	// IsCondition is true if the statement selects one boolean, and false if it changes rows.
 	IsCondition bool
 }
 
@@ -33,7 +33,7 @@ type Operation struct {
 }
 
 // MarshalJSON returns an array of the statement's number and its arguments, so that $n is at index n.
-// Bytes are written in the text form of PostgreSQL's bytea.
+// Byte slices are encoded in PostgreSQL's hex format for bytea.
 func (o Operation) MarshalJSON() ([]byte, error) {
 	fields := append(make([]any, 0, 1+len(o.Args)), o.Statement.Number)
 	for _, arg := range o.Args {
@@ -45,7 +45,7 @@ func (o Operation) MarshalJSON() ([]byte, error) {
 	return json.Marshal(fields)
 }
 
-// A Condition must hold for a write to take effect.
+// A Condition is a precondition of a write. The write is applied only if the condition is true.
 type Condition struct{ Operation }
 
 // declareCondition declares a boolean expression. Call it only to initialize a package variable.
@@ -57,7 +57,7 @@ func declareCondition(expression string) func(args ...any) Condition {
 // A Change inserts, updates or deletes rows.
 type Change struct {
 	Operation
-	// bytes estimates what it adds to the store permanently.
+	// bytes is an estimate of how much the change permanently adds to the size of the database.
 	bytes int
 }
 
@@ -67,8 +67,8 @@ func declareChange(sql string) func(args ...any) Change {
 	return func(args ...any) Change { return Change{Operation: Operation{s, args}} }
 }
 
-// adding returns the change with an estimate, for a Meter, of the bytes that it adds.
-func (c Change) adding(bytes int) Change {
+// withSize returns the change with an estimate of the bytes that it adds, for use by a Meter.
+func (c Change) withSize(bytes int) Change {
 	c.bytes = bytes
 	return c
 }

@@ -1,6 +1,6 @@
-// Package store is the contract between the server and its database. It has the logs of games and
-// tournaments, and a file for each of the other tables with all of that table's SQL. That SQL is
-// written once, for every database. One suite of tests holds each implementation to the contract.
+// Package store defines the interface between the server and its database. It covers the logs of games and
+// tournaments, and has one file for each other table with that table's SQL. The SQL is written once and works on
+// every supported database. One test suite checks all the implementations.
 package store
 
 import (
@@ -9,21 +9,20 @@ import (
 	"time"
 )
 
-// Format is the number of this release's format, and of its last migration.
+// Format is the version of this release's database format, which is also the number of its last migration.
 const Format = 3
 
-// Every failure of a store is one of these, or else its caller's own cancellation.
+// Every error from a store wraps one of these errors, unless the caller's own context was canceled.
 var (
-	// ErrUnavailable means that the database is away. A write that ends with it
-	// may or may not have been stored.
+	// ErrUnavailable means that the database is unreachable or cannot do the work at the moment. A write that fails
+	// with this error might or might not have been committed.
 	ErrUnavailable = errors.New("the database is unavailable")
-	// ErrDamaged means that something stored cannot be read. A write that ends with
-	// it has changed nothing.
+	// ErrDamaged means that stored data is corrupt. A write that fails with this error has changed nothing.
 	ErrDamaged = errors.New("the stored data is damaged")
-	// ErrNewer means that something was stored in a form that this release does not know.
+	// ErrNewer means that data was stored in a format that this release does not support.
 	ErrNewer = errors.New("the database contains data from a newer release")
-	// ErrConflict means that the store is not as the caller thought. A write that
-	// ends with it has changed nothing.
+	// ErrConflict means that the stored state is not what the caller expected, usually because of a concurrent
+	// write. A write that fails with this error has changed nothing.
 	ErrConflict = errors.New("conflict with a concurrent change")
 )
 
@@ -31,22 +30,23 @@ var (
 type Store interface {
 	Committer
 	Reader() *Reader
-	// Interrupt makes every call that is waiting for an unavailable database fail at once, now
-	// and from now on. It is for a server that is stopping.
+	// Interrupt makes all current and future calls fail immediately instead of waiting for an unavailable database.
+	// The server calls it when it is stopping.
 	Interrupt()
-	// Close returns once no query is under way, so that nothing touches the database
-	// afterwards. No commit may be under way.
+	// Close waits for running queries to finish, so that nothing accesses the database after it returns.
+	// It must not be called during a commit.
 	Close() error
 }
 
 // A Committer is the writing half of a store.
 type Committer interface {
-	// Commit makes writes durable, in order and in one transaction, and reports for each whether its
-	// conditions held. It also renews the heartbeat. It has one caller at a time.
+	// Commit durably applies writes, in order and in one transaction, and reports for each write whether its
+	// conditions held. It also updates the heartbeat, and records an outage if the previous heartbeat is older than
+	// tolerance. It must not be called concurrently.
 	Commit(writes []Write, tolerance time.Duration) (applied []bool, err error)
 }
 
-// A PartialError is the error of a commit in which some writes were still made durable.
+// A PartialError is returned by a commit that failed but still made some of its writes durable.
 type PartialError struct {
 	Applied []bool
 	Err     error
@@ -56,24 +56,24 @@ func (e *PartialError) Error() string { return e.Err.Error() }
 
 func (e *PartialError) Unwrap() error { return e.Err }
 
-// Shared is a store to which other servers write too. Package cluster is built on it.
+// Shared is implemented by a store that other servers also write to. Package cluster is built on it.
 type Shared interface {
-	// Listen reports the Hints of the writes that take effect on any server, until ctx ends. It calls
-	// missed whenever it may have lost some.
-	Listen(ctx context.Context, heard func(hint string), missed func())
-	// TakeLease takes the lease with a number, which must be new and positive.
+	// Listen calls onHint for each hint of each write that any server applies, until ctx is done. It calls
+	// onMissed whenever hints might have been lost.
+	Listen(ctx context.Context, onHint func(hint string), onMissed func())
+	// TakeLease acquires the lease with the given number, which must be positive and not used before.
 	TakeLease(number int32) (Lease, error)
-	// Leases returns the numbers of the leases that servers hold.
+	// Leases returns the numbers of all leases that are currently held.
 	Leases(ctx context.Context) ([]int32, error)
 }
 
 // LeaseTimeout is how long a lease lasts without being renewed.
 const LeaseTimeout = 3 * time.Second
 
-// A Lease shows other servers that its holder is alive. Holding it writes nothing. It ends if the
-// database restarts or fails over, so it never outlasts a loss of history. It has one caller at a time.
+// A Lease shows other servers that its holder is alive. Holding a lease causes no writes. A lease ends if the
+// database restarts or fails over, so it never survives a loss of commits. It is not safe for concurrent use.
 type Lease interface {
-	// Renew fails if the lease may have ended.
+	// Renew extends the lease. It fails if the lease might have ended.
 	Renew() error
 	Release()
 }

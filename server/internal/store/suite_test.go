@@ -25,7 +25,7 @@ func onEachStore(t *testing.T, test func(*suite)) {
 		test(s)
 	}
 	t.Run("sqlite", func(t *testing.T) {
-		path := filepath.Join(t.TempDir(), "new folder", "odd #%20 name.db")
+		path := filepath.Join(t.TempDir(), "new directory", "odd #%20 name.db")
 		run(t, func() (store.Store, error) { return sqlite.Open(t.Context(), path, slog.Default()) })
 	})
 	t.Run("postgres", func(t *testing.T) {
@@ -71,8 +71,8 @@ func (s *suite) exec(statement string, args ...any) {
 	s.ok(err)
 }
 
-// commit makes writes, and wants a "y" for each that applies and an "n" for
-// each that does not.
+// commit commits writes and checks which of them were applied. want has one letter for each write: "y" if the write
+// must be applied, and "n" if it must not.
 func (s *suite) commit(want string, writes ...store.Write) {
 	s.Helper()
 	applied, err := s.store.Commit(writes, time.Hour)
@@ -82,14 +82,14 @@ func (s *suite) commit(want string, writes ...store.Write) {
 	}
 }
 
-// A log makes the writes for one game, and keeps the events in them.
+// A log builds the writes for one game, and records the events in those writes.
 type log struct {
 	suite  *suite
 	head   store.Head
 	events []store.Event
 }
 
-// create returns a listed game.
+// create returns the log of a new listed game, and the write that creates the game.
 func (s *suite) create(id match.ID, listing store.Listing) (*log, store.Write) {
 	l := &log{suite: s, head: store.Head{ID: id}}
 	return l, store.Write{Creations: []store.Creation{{Game: id, Event: l.next(), Listed: true, Listing: listing}}}
@@ -128,11 +128,11 @@ func (s *suite) wantEvents(after store.Head, want []store.Event) {
 func (s *suite) wantValue(key store.Key, want string) {
 	s.Helper()
 	if got, err := s.reader.EphemeralValue(s.Context(), key); err != nil || got != want {
-		s.Errorf("%s %q holds %q, %v, want %q", key.Kind, key.Name, got, err, want)
+		s.Errorf("value of %s %q: got %q, %v, want %q", key.Kind, key.Name, got, err, want)
 	}
 }
 
-// wantList reads a list two at a time.
+// wantList checks a list of games, which it reads in pages of two.
 func (s *suite) wantList(filter store.Filter, player string, want ...match.ID) {
 	s.Helper()
 	var got []match.ID
@@ -150,7 +150,7 @@ func (s *suite) wantList(filter store.Filter, player string, want ...match.ID) {
 	}
 }
 
-// ids returns the games that a search of an index has found.
+// ids returns the IDs of the games that an index search found.
 func (s *suite) ids(found []store.Seq, err error) (ids []match.ID) {
 	s.Helper()
 	s.ok(err)

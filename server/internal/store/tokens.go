@@ -2,9 +2,9 @@ package store
 
 import "context"
 
-// A token's replacement is 0 if it is the player's current token. Tokens that have been issued to replace
-// that one, and are still unused, count up from 1. A deleted player's last token stays, so that its
-// holder can be told of the deletion.
+// The replacement column is 0 for a player's current token. Unused tokens that were issued to replace it are
+// numbered from 1. A deleted player's last token is kept, so that the server can tell a client that uses it that
+// the player has been deleted.
 var (
 	tokenExists            = declareCondition(`EXISTS (SELECT 1 FROM tokens WHERE hash = $1)`)
 	insertToken            = declareChange(`INSERT INTO tokens (hash, player, replacement) VALUES ($1, $2, 0)`)
@@ -19,23 +19,23 @@ var (
 	makeTokenCurrent        = declareChange(`UPDATE tokens SET replacement = 0 WHERE hash = $1`)
 )
 
-// TokenExists holds if a token has not been replaced.
+// TokenExists requires that a token is still stored, which means that it has not been replaced.
 func TokenExists(hash []byte) Condition { return tokenExists(hash) }
 
 // InsertToken stores the first token of a new player.
 func InsertToken(player string, hash []byte) Change { return insertToken(hash, player) }
 
-// AddReplacementToken stores a replacement for a player's token, and keeps only so many of the newest.
+// AddReplacementToken stores a replacement for a player's token, and deletes all but the newest keep replacements.
 func AddReplacementToken(player string, hash []byte, keep int) []Change {
 	return []Change{insertReplacementToken(hash, player), deleteOldReplacementTokens(player, keep)}
 }
 
-// MakeTokenCurrent makes a replacement the only token of a player.
+// MakeTokenCurrent makes a replacement the player's current token, and deletes the player's other tokens.
 func MakeTokenCurrent(player string, hash []byte) []Change {
 	return []Change{deleteOtherTokens(player, hash), makeTokenCurrent(hash)}
 }
 
-// ValidTokens returns those of some hashes that are the tokens of players who have not been deleted.
+// ValidTokens returns the subset of hashes that belong to the tokens of players who have not been deleted.
 func (r *Reader) ValidTokens(ctx context.Context, hashes [][]byte) ([][]byte, error) {
 	oneOf, arg := r.dialect.OneOf(hashes)
 	return Query(ctx, r, oneColumn[[]byte],

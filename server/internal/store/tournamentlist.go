@@ -8,21 +8,23 @@ import (
 	"github.com/tictactoe/tictactoe/internal/tournament"
 )
 
-// A TournamentCursor is the last tournament of a page. The zero value comes before the first page.
+// A TournamentCursor identifies the last tournament of a page, for keyset pagination. The zero value requests the
+// first page.
 type TournamentCursor struct {
 	Created int64
 	ID      match.ID
 }
 
-// A TournamentPage asks for some tournaments, newest first.
+// A TournamentPage requests one page of tournaments, newest first.
 type TournamentPage struct {
-	// Player asks for those that a player organizes or is entered in. Empty asks for the listed ones.
+	// Player selects the tournaments that a player organizes or has joined. If it is empty, the listed tournaments
+	// are selected.
 	Player string
 	After  TournamentCursor
 	Limit  int
 }
 
-// SQL returns the query for a page, and its arguments.
+// SQL returns the query for the page, and its arguments.
 func (p TournamentPage) SQL() (string, []any) {
 	const (
 		selectRows = `SELECT id, name, organizer, organizer_name_number, settings, created_us,
@@ -30,7 +32,7 @@ func (p TournamentPage) SQL() (string, []any) {
 		newestFirst = ` ORDER BY created_us DESC, id DESC LIMIT $3`
 		onPage      = ` AND (created_us, id) < ($1, $2)` + newestFirst
 	)
-	args := []any{afterOrFirst(p.After.Created, string(p.After.ID)), string(p.After.ID), p.Limit}
+	args := []any{cursorTime(p.After.Created, string(p.After.ID)), string(p.After.ID), p.Limit}
 	if p.Player == "" {
 		return selectRows + `listed` + onPage, args
 	}
@@ -59,13 +61,13 @@ func (t *tournamentRow) columns() []any {
 	}
 }
 
-// ListTournaments returns a page of tournaments without their openings, and the cursor for the next page,
-// which is zero if there is none. It leaves out those whose rows cannot be read.
+// ListTournaments returns a page of tournaments without their openings. It also returns the cursor for the next page,
+// which is zero on the last page. It omits tournaments whose settings cannot be decoded.
 func (r *Reader) ListTournaments(
 	ctx context.Context, page TournamentPage,
 ) (summaries []*tournament.Summary, next TournamentCursor, err error) {
 	wanted := page.Limit
-	page.Limit++ // One more shows whether another page follows.
+	page.Limit++ // An extra row shows whether there is another page.
 	text, args := page.SQL()
 	rows, err := Query(ctx, r, (*tournamentRow).columns, text, args...)
 	if err != nil {

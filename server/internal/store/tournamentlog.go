@@ -15,15 +15,15 @@ var (
 	deleteTournamentEvents = declareChange(`DELETE FROM tournament_events WHERE tournament = $1`)
 )
 
-// AppendToTournament adds an event to a tournament's log, on condition that the log ends with a head.
+// AppendToTournament adds an event to a tournament's log, on condition that the log's head is after.
 func (w *Write) AppendToTournament(after Head, e Event) {
 	if after.Version > 0 {
 		w.Require(tournamentLogEndsAt(after.ID, after.Version, after.Tag))
 	}
-	w.Add(insertTournamentEvent(after.ID, after.Version+1, e.Tag, e.At, e.Detail).adding(rowBytes + len(e.Detail)))
+	w.Add(insertTournamentEvent(after.ID, after.Version+1, e.Tag, e.At, e.Detail).withSize(rowBytes + len(e.Detail)))
 }
 
-// TournamentEvents is Events for a tournament. Its log may be long, so this returns up to a limit of events.
+// TournamentEvents is like Events, for a tournament. It returns at most limit events, because the log can be long.
 func (r *Reader) TournamentEvents(ctx context.Context, after Head, limit int) ([]Event, error) {
 	var last int
 	events, err := Query(ctx, r, func(e *Event) []any { return []any{&last, &e.Tag, &e.At, &e.Detail} }, `
@@ -36,7 +36,7 @@ func (r *Reader) TournamentEvents(ctx context.Context, after Head, limit int) ([
 	return eventsAfter(after, events, last)
 }
 
-// TournamentHeads is Heads for tournaments.
+// TournamentHeads is like Heads, for tournaments.
 func (r *Reader) TournamentHeads(ctx context.Context, ids []match.ID) (map[match.ID]Head, error) {
 	const ofLastEvent = ` FROM tournament_events WHERE tournament = id ORDER BY version DESC LIMIT 1`
 	oneOf, arg := r.dialect.OneOf(ids)

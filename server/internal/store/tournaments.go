@@ -9,8 +9,8 @@ import (
 	"github.com/tictactoe/tictactoe/internal/tournament"
 )
 
-// A row of tournaments has all that a list shows, so that a list reads no log. It is updated in the same
-// write as the log, which remains the truth. A status below 3 is open or running.
+// The tournaments table has everything that a list shows, so that listing reads no logs. A row is updated in the same
+// write as the log, which remains the source of truth. "status < 3" selects open and running tournaments.
 var (
 	insertTournament = declareChange(`
 		INSERT INTO tournaments (id, name, organizer, organizer_name_number, listed, settings, created_us)
@@ -31,41 +31,41 @@ var (
 // InsertTournament stores a new tournament and the names on its roster. Follow it with UpdateTournament.
 func InsertTournament(id match.ID, setup tournament.Setup) []Change {
 	setup.Settings.Openings = nil
-	settings, _ := json.Marshal(setup.Settings) // They hold nothing that JSON cannot.
+	settings, _ := json.Marshal(setup.Settings) // Settings can always be encoded as JSON.
 	changes := []Change{insertTournament(
 		id, setup.Name, setup.Organizer.ID, setup.Organizer.NameNumber, setup.Settings.Listed, string(settings),
 		setup.Created.UnixMicro(),
-	).adding(logBytes + len(setup.Name) + len(settings))}
+	).withSize(logBytes + len(setup.Name) + len(settings))}
 	for i, place := range setup.Roster {
-		changes = append(changes, insertPlace(id, i+1, place.Name).adding(placeBytes+len(place.Name)))
+		changes = append(changes, insertRosterName(id, i+1, place.Name).withSize(rosterRowBytes+len(place.Name)))
 	}
 	return changes
 }
 
-// UpdateTournament stores how far a tournament has got, and when a server should next look at it.
+// UpdateTournament stores a tournament's progress, and the time at which a server must next check it.
 func UpdateTournament(id match.ID, p tournament.Progress, due time.Time) Change {
 	return updateTournament(id, p.Status, p.Round, p.Rounds, p.FinishedGames, p.GameCount, due.UnixMicro())
 }
 
-// CloseTournament stores when a tournament ended, and that its entrants have no more games in it.
+// CloseTournament records when a tournament ended, and marks all of its entrants as inactive.
 func CloseTournament(id match.ID, now time.Time) []Change {
 	return []Change{closeTournament(id, now.UnixMicro()), deactivateEntrants(id)}
 }
 
-// PostponeTournament sets when a tournament is due. It does nothing to one that has passed a head.
+// PostponeTournament sets when a tournament is next due. It does nothing if the tournament has events after head.
 func PostponeTournament(head Head, due time.Time) Change {
 	return postponeTournament(head.ID, head.Version, due.UnixMicro())
 }
 
-// EraseFromTournament removes a deleted player from a tournament's rows. Once the tournament has started,
-// it also erases the name of their place on the roster. Use it with cluster.Bus.ErasingNames.
+// EraseFromTournament removes a deleted player from a tournament's rows. Unless the tournament is still open, it also
+// erases the player's name from the roster. Use it with cluster.Bus.ErasingNames.
 func EraseFromTournament(id match.ID, player string) []Change {
 	return []Change{
-		erasePlace(id, player), countNameErasure(), DeleteEntrant(id, player), markOrganizerDeleted(id, player),
+		eraseRosterName(id, player), countNameErasure(), DeleteEntrant(id, player), markOrganizerDeleted(id, player),
 	}
 }
 
-// DeleteTournament returns the write that deletes all of a tournament but its games.
+// DeleteTournament returns the write that deletes all of a tournament's data except its games.
 func DeleteTournament(id match.ID) Write {
 	return Write{FreesSpace: true, Changes: []Change{
 		deleteTournamentEvents(id), deleteEntrants(id), deleteRoster(id), deletePendingResults(id),
@@ -73,25 +73,25 @@ func DeleteTournament(id match.ID) Write {
 	}}
 }
 
-// HasTournament reports whether there is a tournament.
+// HasTournament reports whether a tournament exists.
 func (r *Reader) HasTournament(ctx context.Context, id match.ID) (bool, error) {
 	return queryOne[bool](ctx, r, `SELECT true FROM tournaments WHERE id = $1`, string(id))
 }
 
-// DueTournaments returns the unfinished tournaments that are due, the longest overdue first.
+// DueTournaments returns the unfinished tournaments that are due at now, most overdue first.
 func (r *Reader) DueTournaments(ctx context.Context, now time.Time) ([]match.ID, error) {
 	return Query(ctx, r, oneColumn[match.ID],
 		`SELECT id FROM tournaments WHERE status < 3 AND due_us <= $1 ORDER BY due_us`, now.UnixMicro())
 }
 
-// TournamentsClosedBefore returns the tournaments that ended before a time, the oldest first.
+// TournamentsClosedBefore returns the tournaments that ended before the given time, oldest first.
 func (r *Reader) TournamentsClosedBefore(ctx context.Context, before time.Time) ([]match.ID, error) {
 	return Query(ctx, r, oneColumn[match.ID],
 		`SELECT id FROM tournaments WHERE closed_us < $1 ORDER BY closed_us`, before.UnixMicro())
 }
 
-// TournamentToErase returns a tournament that a player organizes or is entered in, and from which they have
-// not been erased, or "" if there is none.
+// TournamentToErase returns one tournament that a player organizes or has joined, and from which the player has not
+// been erased yet. It returns "" if there is none.
 func (r *Reader) TournamentToErase(ctx context.Context, player string) (match.ID, error) {
 	return queryOne[match.ID](ctx, r, `
 		SELECT tournament FROM entrants WHERE player = $1

@@ -12,7 +12,7 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-// addTournament stores an open tournament. Its entrants take the places of its roster in order.
+// addTournament stores an open tournament, with one entry in its roster for each entrant, in order.
 func (s *suite) addTournament(id match.ID, organizer string, listed bool, entrants ...string) {
 	setup := tournament.Setup{
 		Organizer: match.Player{ID: organizer}, Settings: tournament.Settings{Listed: listed}, Created: epoch,
@@ -33,7 +33,7 @@ func setStatus(id match.ID, status tournament.Status) store.Write {
 	return store.WriteOf(store.UpdateTournament(id, tournament.Progress{Status: status}, epoch))
 }
 
-// wantTournaments reads a list two at a time.
+// wantTournaments checks a list of tournaments, which it reads in pages of two.
 func (s *suite) wantTournaments(player string, want ...match.ID) {
 	s.Helper()
 	var got []match.ID
@@ -50,7 +50,7 @@ func (s *suite) wantTournaments(player string, want ...match.ID) {
 	must.Equal(s, "the tournaments of "+player, got, want)
 }
 
-func TestATournamentsEventMustFollowTheLast(t *testing.T) {
+func TestTournamentAppendMustFollowLastEvent(t *testing.T) {
 	onEachStore(t, func(s *suite) {
 		s.addTournament("t", "ada", false)
 		events := []store.Event{
@@ -68,7 +68,7 @@ func TestATournamentsEventMustFollowTheLast(t *testing.T) {
 		must.Equal(s, "the first two events", must.Do(read(0, 0))(s), events[:2])
 		must.Equal(s, "the two after the first", must.Do(read(1, 1))(s), events[1:])
 		if _, err := read(2, 7); !errors.Is(err, store.ErrConflict) {
-			s.Errorf("after an event that was never stored: %v", err)
+			s.Errorf("after an event that was never stored: got %v, want %v", err, store.ErrConflict)
 		}
 
 		postpone := func(version int) store.Write {
@@ -81,7 +81,7 @@ func TestATournamentsEventMustFollowTheLast(t *testing.T) {
 	})
 }
 
-func TestListsOfTournaments(t *testing.T) {
+func TestListTournaments(t *testing.T) {
 	onEachStore(t, func(s *suite) {
 		s.addTournament("a", "ada", true, "bo")
 		s.addTournament("b", "ada", false, "ada", "bo")
@@ -105,7 +105,7 @@ func TestListsOfTournaments(t *testing.T) {
 	})
 }
 
-func TestUsageCountsAnOrganizersOtherUnfinishedTournaments(t *testing.T) {
+func TestUsageCountsOrganizersOtherUnfinishedTournaments(t *testing.T) {
 	onEachStore(t, func(s *suite) {
 		organizers := map[match.ID]string{"a": "ada", "b": "ada", "over": "ada", "this": "ada", "other": "bo"}
 		for id, organizer := range organizers {
@@ -117,13 +117,13 @@ func TestUsageCountsAnOrganizersOtherUnfinishedTournaments(t *testing.T) {
 			store.Usage{Tournaments: 2, Games: 20, ComputerGames: 6})
 		atMost := func(tournaments, games, computerGames int) store.Write {
 			limit := store.Usage{Tournaments: tournaments, Games: games, ComputerGames: computerGames}
-			return provided(store.OtherUsageAtMost("ada", "this", limit))
+			return writeIf(store.OtherUsageAtMost("ada", "this", limit))
 		}
 		s.commit("ynnn", atMost(2, 20, 6), atMost(1, 20, 6), atMost(2, 19, 6), atMost(2, 20, 5))
 	})
 }
 
-func TestDeletingATournamentLeavesNothingBehind(t *testing.T) {
+func TestDeletingTournamentRemovesAllItsRows(t *testing.T) {
 	onEachStore(t, func(s *suite) {
 		for _, id := range []match.ID{"deleted", "kept"} {
 			s.addTournament(id, "ada", true, "bo")

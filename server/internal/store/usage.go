@@ -6,25 +6,27 @@ import (
 	"github.com/tictactoe/tictactoe/internal/match"
 )
 
-// A Usage is what some unfinished tournaments count against their organizer's quotas.
+// A Usage is the amount that unfinished tournaments count against their organizer's quotas.
 type Usage struct{ Tournaments, Games, ComputerGames int }
 
 const fromOtherTournaments = ` FROM tournaments WHERE organizer = $1 AND status < 3 AND id <> $2`
 
 var (
 	otherUsageAtMost = declareCondition(`count(*) <= $3
-		AND coalesce(sum(quota_games), 0) <= $4 AND coalesce(sum(quota_computer_games), 0) <= $5` + fromOtherTournaments)
+		AND coalesce(sum(quota_games), 0) <= $4 AND coalesce(sum(quota_computer_games), 0) <= $5` +
+		fromOtherTournaments)
 	setUsage = declareChange(`UPDATE tournaments SET quota_games = $2, quota_computer_games = $3 WHERE id = $1`)
 )
 
-// OtherUsage returns the usage of an organizer's unfinished tournaments, apart from one.
+// OtherUsage returns the total usage of an organizer's unfinished tournaments, excluding the given tournament.
 func (r *Reader) OtherUsage(ctx context.Context, organizer string, except match.ID) (Usage, error) {
 	return queryRow(ctx, r, func(u *Usage) []any { return []any{&u.Tournaments, &u.Games, &u.ComputerGames} },
 		`SELECT count(*), coalesce(sum(quota_games), 0), coalesce(sum(quota_computer_games), 0)`+fromOtherTournaments,
 		organizer, string(except))
 }
 
-// OtherUsageAtMost holds if no part of OtherUsage is over a limit. It settles a race for the last of a quota.
+// OtherUsageAtMost requires that no field of OtherUsage exceeds the same field of limit. It prevents concurrent
+// writes from exceeding a quota together.
 func OtherUsageAtMost(organizer string, except match.ID, limit Usage) Condition {
 	return otherUsageAtMost(organizer, except, limit.Tournaments, limit.Games, limit.ComputerGames)
 }

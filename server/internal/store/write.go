@@ -6,24 +6,26 @@ import (
 	"github.com/tictactoe/tictactoe/internal/match"
 )
 
-// A Write is one change to a store. It takes effect whole if its conditions hold, and otherwise not
-// at all, without disturbing the others in its commit. Its parts are applied in the order of the fields.
+// A Write is an atomic change to a store. It is applied in full if its conditions hold, and otherwise not at all.
+// A failed condition does not affect the other writes in the same commit. The parts of a write are applied in
+// the order of the fields.
 //
-// Times are microseconds since 1970. The JSON is what PostgreSQL's commit function reads.
+// Times are microseconds since the Unix epoch. PostgreSQL's commit function reads the JSON encoding.
 type Write struct {
 	Conditions []Condition `json:"conditions,omitempty"`
 
-	// Creations and Appends are for the logs of games. Appends may name each game once.
+	// Creations and Appends change the logs of games. Appends must not contain the same game twice.
 	Creations []Creation `json:"creations,omitempty"`
 	Appends   []Append   `json:"appends,omitempty"`
 	Changes   []Change   `json:"changes,omitempty"`
-	// Deletions remove games, with their logs and request ids.
+	// Deletions lists games to delete, together with their logs and request IDs.
 	Deletions []match.ID `json:"deletions,omitempty"`
 
-	// Hints go to the listeners of a Shared store. Each is ASCII with no spaces, and under 1,000 bytes.
+	// Hints are sent to the listeners of a Shared store. Each must be ASCII, contain no spaces, and be shorter than
+	// 1,000 bytes.
 	Hints []string `json:"hints,omitempty"`
 
-	// FreesSpace says that the write only deletes, so it is attempted even when the disk is full.
+	// FreesSpace marks a write that only deletes data. Such a write is attempted even when the disk is full.
 	FreesSpace bool `json:"-"`
 }
 
@@ -33,52 +35,52 @@ func (w *Write) Require(conditions ...Condition) { w.Conditions = append(w.Condi
 // Add adds changes to the write.
 func (w *Write) Add(changes ...Change) { w.Changes = append(w.Changes, changes...) }
 
-// WriteOf returns a write of some changes, with no conditions.
+// WriteOf returns a write with the given changes and no conditions.
 func WriteOf(changes ...Change) Write { return Write{Changes: changes} }
 
-// A Creation begins the log of a game.
+// A Creation creates a game and stores the first event of its log.
 type Creation struct {
 	Game    match.ID `json:"game"`
 	Event   Event    `json:"event"`
 	Listed  bool     `json:"listed"`
 	Listing Listing  `json:"listing"`
-	// Tournament, unless empty, has made the game.
+	// Tournament is the tournament that created the game, or empty.
 	Tournament match.ID `json:"tournament,omitempty"`
 }
 
-// An Append adds an event to the log of a game, on condition that the log ends with After.
+// An Append adds an event to the log of a game, on condition that the log's head is After.
 type Append struct {
 	After Head  `json:"after"`
 	Event Event `json:"event"`
-	// Listing, unless nil, replaces the game's. A seat that it leaves empty stays as it is.
+	// Listing, if not nil, replaces the game's listing. If its X or O is empty, that column keeps its value.
 	Listing *Listing `json:"listing,omitempty"`
 }
 
-// A Head names an event as the end of a game's or a tournament's log. Version 0 is the empty log.
+// A Head identifies the last event in the log of a game or a tournament. Version 0 is the empty log.
 type Head struct {
 	ID      match.ID `json:"id"`
 	Version int      `json:"version"`
 	Tag     int32    `json:"tag"`
 }
 
-// An Event is a row of a log, which never changes. That of a tournament has only a tag, a time and a detail.
+// An Event is an immutable row of a log. A tournament's event uses only Tag, At and Detail.
 type Event struct {
-	// Tag is chosen at random. It tells the event from another of the same version,
-	// in a history that the database has lost.
+	// Tag is a random number. It distinguishes the event from another event with the same version that the
+	// database has lost, for example in a failover.
 	Tag     int32  `json:"tag"`
 	Kind    int    `json:"kind"`
 	At      int64  `json:"at_us"`
 	Mark    int    `json:"mark"`
 	Row     int    `json:"cell_row"`
 	Col     int    `json:"cell_col"`
-	Charged int64  `json:"charged_us"` // It is -1 in an event of format 1.
+	Charged int64  `json:"charged_us"` // Charged is -1 in an event of format 1.
 	Detail  string `json:"detail,omitempty"`
 }
 
 // A Phase is a stage in the life of a game.
 type Phase int
 
-// These are the phases. Their numbers are stored, and queries name them.
+// These are the phases. Their numbers are stored in the database and appear as literals in queries.
 const (
 	Open     Phase = 0
 	Reserved Phase = 1
@@ -86,14 +88,14 @@ const (
 	Over     Phase = 3
 )
 
-// A Listing is what the indexes know of a game. The log remains the truth.
+// A Listing holds the indexed columns of a game. The log remains the source of truth.
 type Listing struct {
-	// X and O are the ids of the people seated, or empty.
+	// X and O are the IDs of the players. They are empty for an open seat and for the computer.
 	X     string `json:"x,omitempty"`
 	O     string `json:"o,omitempty"`
 	Phase Phase  `json:"phase"`
-	// Due is when a server should next look at an unfinished game, and when a
-	// finished one ended, or Never to keep it. It may be early but never late.
+	// For an unfinished game, Due is when a server must next check the game. It may be too early but never too late.
+	// For a finished game, Due is when the game ended, or Never to exempt the game from retention.
 	Due int64 `json:"due_us"`
 }
 

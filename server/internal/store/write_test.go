@@ -11,7 +11,7 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-func TestALogReadsBackFromAnyHead(t *testing.T) {
+func TestLogIsReadableFromAnyHead(t *testing.T) {
 	onEachStore(t, func(s *suite) {
 		g, create := s.create("g", playing)
 		s.commit("yy", create, g.append(nil))
@@ -22,27 +22,28 @@ func TestALogReadsBackFromAnyHead(t *testing.T) {
 			s.wantEvents(store.Head{ID: "g", Version: i + 1, Tag: e.Tag}, g.events[i+1:])
 		}
 		s.wantEvents(store.Head{ID: "unknown"}, nil)
-		for _, lost := range []store.Head{{ID: "g", Version: 2, Tag: 7}, {ID: "g", Version: 5}, {ID: "unknown", Version: 1}} {
-			if _, err := s.reader.Events(s.Context(), lost); !errors.Is(err, store.ErrConflict) {
-				s.Errorf("after %+v: %v", lost, err)
+		missing := []store.Head{{ID: "g", Version: 2, Tag: 7}, {ID: "g", Version: 5}, {ID: "unknown", Version: 1}}
+		for _, head := range missing {
+			if _, err := s.reader.Events(s.Context(), head); !errors.Is(err, store.ErrConflict) {
+				s.Errorf("after %+v: got %v, want %v", head, err, store.ErrConflict)
 			}
 		}
 	})
 }
 
-func TestAnAppendMustFollowTheLastEvent(t *testing.T) {
+func TestAppendMustFollowLastEvent(t *testing.T) {
 	onEachStore(t, func(s *suite) {
 		g, create := s.create("g", playing)
-		rival := *g
+		fork := *g
 		other, createOther := s.create("other", playing)
 		unknown, _ := s.create("unknown", playing)
 		s.commit("yy", create, createOther)
 
 		first, second := g.append(nil), g.append(nil)
-		resignation := rival.end(0)
+		resignation := fork.end(0)
 		s.commit("nynny", second, first, resignation, unknown.append(nil), other.append(nil))
-		// The rival's next has the right number, but follows an event that was never stored.
-		afterLostEvent := rival.append(nil)
+		// The fork's next event has the right version, but follows an event that was never stored.
+		afterLostEvent := fork.append(nil)
 		s.commit("n", afterLostEvent)
 		s.reopen()
 		s.commit("nny", resignation, afterLostEvent, second)
@@ -57,8 +58,8 @@ func put(k store.Key, value string) store.Change {
 	return store.PutEphemeral(store.Ephemeral{Key: k, Value: value})
 }
 
-// provided returns a write of changes with one condition.
-func provided(c store.Condition, changes ...store.Change) store.Write {
+// writeIf returns a write with one condition and the given changes.
+func writeIf(c store.Condition, changes ...store.Change) store.Write {
 	return store.Write{Conditions: []store.Condition{c}, Changes: changes}
 }
 
@@ -67,7 +68,8 @@ func TestEphemeralRecords(t *testing.T) {
 		a, b, sameName := key("k", "any\x00\xff é"), key("k", "any"), key("other", "any")
 		const odd = `'); "名前" \ $1 \x41`
 		leased := store.Ephemeral{Key: b, Lease: 7, Value: "2"}
-		s.commit("yy", store.WriteOf(put(a, odd), put(b, "1"), put(sameName, "c")), store.WriteOf(store.PutEphemeral(leased)))
+		s.commit("yy", store.WriteOf(put(a, odd), put(b, "1"), put(sameName, "c")),
+			store.WriteOf(store.PutEphemeral(leased)))
 		s.reopen()
 		want := []store.Ephemeral{leased, {Key: a, Value: odd}}
 		ctx := s.Context()
@@ -77,14 +79,14 @@ func TestEphemeralRecords(t *testing.T) {
 		s.commit("y", store.WriteOf(store.DeleteLeased(7)))
 		must.Equal(s, "the records without a lease", must.Do(s.reader.Ephemerals(ctx, "k"))(s), want[1:])
 
-		take := provided(store.EphemeralExists(a), store.DeleteEphemeral(a))
+		take := writeIf(store.EphemeralExists(a), store.DeleteEphemeral(a))
 		s.commit("yn", take, take)
 		s.wantValue(a, "")
 		s.wantValue(sameName, "c")
 	})
 }
 
-func TestAWriteIsAllOrNothing(t *testing.T) {
+func TestWriteIsAtomic(t *testing.T) {
 	onEachStore(t, func(s *suite) {
 		held, free := key("k", "held"), key("k", "free")
 		g, create := s.create("g", playing)
@@ -114,12 +116,12 @@ func TestAWriteIsAllOrNothing(t *testing.T) {
 	})
 }
 
-func TestADeletionLeavesNothingBehind(t *testing.T) {
+func TestDeletingGameRemovesAllItsRows(t *testing.T) {
 	onEachStore(t, func(s *suite) {
 		wantEnded := func(before time.Duration, limit int, want ...match.ID) {
 			s.Helper()
 			if got := s.ids(s.reader.Ended(s.Context(), epoch.Add(before), 0, limit)); !reflect.DeepEqual(got, want) {
-				s.Errorf("ended before %v: %q, want %q", before, got, want)
+				s.Errorf("ended before %v: got %q, want %q", before, got, want)
 			}
 		}
 		request := store.Request{Player: "ada", ID: "any\x00/é"}
@@ -127,19 +129,20 @@ func TestADeletionLeavesNothingBehind(t *testing.T) {
 		newer, createNewer := s.create("newer", playing)
 		older, createOlder := s.create("older", playing)
 		createOlder.Add(store.InsertGameRequest(request, "older"))
-		s.commit("yyyyyy", live, createNewer, newer.end(2*time.Second), createOlder, older.end(time.Second), older.append(nil))
-		s.commit("n", provided(store.GameRequestIsNew(request)))
+		s.commit("yyyyyy", live, createNewer, newer.end(2*time.Second),
+			createOlder, older.end(time.Second), older.append(nil))
+		s.commit("n", writeIf(store.GameRequestIsNew(request)))
 		outcome := must.Do(s.reader.OutcomeOfRequest(s.Context(), request))(s)
 		must.Equal(s, "the game of the request", outcome.Game, "older")
 		wantEnded(time.Second, 9)
 		wantEnded(1000*time.Hour, 1, "older")
 		wantEnded(1000*time.Hour, 9, "older", "newer")
 
-		again, createAgain := s.create("again", playing) // SQLite gives it the row of the one deleted.
+		again, createAgain := s.create("again", playing) // SQLite reuses the deleted game's row ID for this game.
 		s.commit("yny", store.Write{Deletions: []match.ID{"older", "unknown"}}, older.append(nil), createAgain)
 		s.wantList(store.OwnGames, "ada", "again", "newer", "live")
 		s.wantEvents(store.Head{ID: "older"}, nil)
 		s.wantEvents(store.Head{ID: "again"}, again.events)
-		s.commit("y", provided(store.GameRequestIsNew(request)))
+		s.commit("y", writeIf(store.GameRequestIsNew(request)))
 	})
 }

@@ -10,15 +10,18 @@ import (
 	"github.com/tictactoe/tictactoe/internal/match"
 )
 
-// Format 2 kept everything but logs in one key/value table, named claims, and kept the log of a tournament
-// as that of a game in phase 4 or 5. Its events held names. The migration moves all of that to tables.
+// format3 holds the state of the migration from format 2 to format 3.
+//
+// Format 2 stored everything except logs in one key/value table named claims. It stored the log of a tournament as
+// the log of a game in phase 4 or 5, and its events contained names. The migration moves all of this data to
+// dedicated tables.
 type format3 struct {
 	tx *sql.Tx
-	// deleted has the ids of the deleted players.
+	// deleted is the set of the deleted players' IDs.
 	deleted map[string]bool
-	// names has the names that each player has in events. The number of a name is its index plus one.
+	// names maps each player to the names that they have in events. The number of a name is its index plus one.
 	names map[string][]string
-	// rosters has the place of each name, for the tournaments that have a roster.
+	// rosters maps each tournament that has a roster to the index of each name in that roster, starting at 1.
 	rosters map[match.ID]map[string]int
 }
 
@@ -38,7 +41,7 @@ func toFormat3(ctx context.Context, tx *sql.Tx, createTables string) error {
 			return err
 		}
 	}
-	// The other claims are short-lived, or have been derived again from the tournaments' logs.
+	// The remaining claims are either short-lived or have been rebuilt from the tournaments' logs.
 	_, err := tx.ExecContext(ctx, `
 		INSERT INTO installation (id) SELECT coalesce(max(value), '') FROM claims WHERE kind = 'installation';
 		DELETE FROM events WHERE game IN (SELECT seq FROM games WHERE phase > 3);
@@ -47,14 +50,15 @@ func toFormat3(ctx context.Context, tx *sql.Tx, createTables string) error {
 	return err
 }
 
+// A claim is a row of the claims table of format 2.
 type claim struct {
 	name  []byte
 	value string
-	// game is the seq of the row of games with which it was to be deleted, or zero.
+	// game is the seq of the game whose deletion also deletes the claim, or zero.
 	game int64
 }
 
-// eachClaim calls use with the claims of a kind, some at a time.
+// eachClaim calls use with all claims of a kind, in batches.
 func (m *format3) eachClaim(ctx context.Context, kind string, use func([]claim) error) error {
 	after := []byte{}
 	for {
@@ -82,7 +86,8 @@ func (m *format3) moveClaims(ctx context.Context, kind, target string, toRow fun
 	})
 }
 
-// splitRequest splits the name of a request's claim. The request id may contain slashes too.
+// splitRequest splits the name of a request's claim, which has the form REQUEST_ID/PLAYER. The request ID may itself
+// contain slashes.
 func splitRequest(name []byte) (player string, requestID []byte) {
 	slash := bytes.LastIndexByte(name, '/')
 	return string(name[slash+1:]), name[:max(slash, 0)]
@@ -107,7 +112,7 @@ func (m *format3) movePendingResults(ctx context.Context) error {
 	return m.moveClaims(ctx, "tournament report", `pending_results (tournament, game, outcome)`, func(c claim) []any {
 		tournament, game, _ := strings.Cut(string(c.name), "/")
 		var outcome match.Outcome
-		_ = json.Unmarshal([]byte(c.value), &outcome) // If it is damaged, the server asks the game.
+		_ = json.Unmarshal([]byte(c.value), &outcome) // If the value is corrupt, the server reads the game instead.
 		return []any{tournament, game, int(outcome)}
 	})
 }

@@ -9,20 +9,20 @@ import (
 	"github.com/tictactoe/tictactoe/internal/match"
 )
 
-// An object is part of an event's JSON. It keeps the fields that the migration does not know.
+// An object is a JSON object in an event. Using a map preserves the fields that the migration does not know.
 type object map[string]any
 
-// parseObject returns nil unless the text is a JSON object.
+// parseObject parses text as a JSON object. It returns nil if text is not one.
 func parseObject(text string) (o object) {
 	decoder := json.NewDecoder(strings.NewReader(text))
-	decoder.UseNumber() // A duration may not fit a float64.
+	decoder.UseNumber() // A duration might lose precision as a float64.
 	if decoder.Decode(&o) != nil {
 		return nil
 	}
 	return o
 }
 
-// child returns nil unless a field is an object.
+// child returns the value of a field, or nil if the value is not an object.
 func (o object) child(field string) object {
 	child, _ := o[field].(map[string]any)
 	return child
@@ -34,12 +34,13 @@ func (o object) text(field string) string {
 }
 
 func (o object) String() string {
-	text, _ := json.Marshal(o) // It has just been JSON.
+	text, _ := json.Marshal(o) // The object was decoded from JSON, so encoding it cannot fail.
 	return string(text)
 }
 
-// removeName replaces the name of a player, who may be nil, with a reference to it. That is a place on the
-// roster if there is one. A deleted player's name is dropped, even if its erasure was unfinished.
+// removeName replaces the name in player, which may be nil, with a reference to the name. The reference is an index
+// into the roster if there is a roster, and otherwise a name number. A deleted player's name is dropped, even if
+// the erasure was unfinished.
 func (m *format3) removeName(player object, roster map[string]int) {
 	id, name := player.text("id"), player.text("name")
 	delete(player, "name")
@@ -55,21 +56,22 @@ func (m *format3) removeName(player object, roster map[string]int) {
 	}
 }
 
-// removeNamesFromGames rewrites the first two events of each game, since no later one can seat a player.
-// An event that is not JSON stays as it is.
+// removeNamesFromGames rewrites the first two events of each game, because later events cannot add a player.
+// An event whose detail is not valid JSON is left unchanged.
 func (m *format3) removeNamesFromGames(ctx context.Context) error {
 	type event struct {
 		game, version int64
 		detail        string
 	}
-	const gamesAtOnce = 1000
+	const gamesPerBatch = 1000
 	var first, last int64
 	err := m.tx.QueryRowContext(ctx, `
-		SELECT coalesce((SELECT min(seq) FROM games), 1), coalesce((SELECT max(seq) FROM games), 0)`).Scan(&first, &last)
+		SELECT coalesce((SELECT min(seq) FROM games), 1), coalesce((SELECT max(seq) FROM games), 0)`,
+	).Scan(&first, &last)
 	if err != nil {
 		return err
 	}
-	for from := first; from <= last; from += gamesAtOnce {
+	for from := first; from <= last; from += gamesPerBatch {
 		var rewritten [][]any
 		rewrite := func(e event) {
 			detail := parseObject(e.detail)
@@ -85,12 +87,13 @@ func (m *format3) removeNamesFromGames(ctx context.Context) error {
 		err := each(ctx, m.tx, func(e *event) []any { return []any{&e.game, &e.version, &e.detail} }, rewrite, `
 			SELECT game, version, detail FROM games JOIN events ON game = seq AND version <= 2
 			WHERE seq >= $1 AND seq < $2 AND phase <= 3 AND detail IS NOT NULL ORDER BY seq, version`,
-			from, from+gamesAtOnce)
+			from, from+gamesPerBatch)
 		if err != nil {
 			return err
 		}
-		// Every row exists, so the zeros are never stored. This is how both databases update many rows at once.
-		err = withValues(ctx, m.tx, `INSERT INTO events (game, version, kind, at_us, mark, cell_row, cell_col, detail) %s
+		// An upsert is a bulk update that works on both databases. Every row exists, so the zeros are never stored.
+		err = withValues(ctx, m.tx, `
+			INSERT INTO events (game, version, kind, at_us, mark, cell_row, cell_col, detail) %s
 			ON CONFLICT (game, version) DO UPDATE SET detail = excluded.detail`, rewritten)
 		if err != nil {
 			return err

@@ -15,7 +15,7 @@ const tokensTarget = `tokens (hash, player, replacement)`
 
 func (m *format3) moveDeletedPlayers(ctx context.Context) error {
 	err := m.moveClaims(ctx, "deleted player", `players (id, name_number, deleted_us)`, func(c claim) []any {
-		when, _ := strconv.ParseInt(c.value, 10, 64) // They are deleted even if the time is damaged.
+		when, _ := strconv.ParseInt(c.value, 10, 64) // The player stays deleted even if the time is corrupt.
 		m.deleted[string(c.name)] = true
 		return []any{string(c.name), 0, when}
 	})
@@ -31,7 +31,7 @@ func (m *format3) moveDeletedPlayers(ctx context.Context) error {
 	})
 }
 
-// A playerRecord is the value of a player's claim. Tokens are hashes in hexadecimal.
+// A playerRecord is the value of a player's claim. Token and Successors are hex-encoded hashes.
 type playerRecord struct {
 	Name       string   `json:"name"`
 	Created    int64    `json:"created_us"`
@@ -39,13 +39,14 @@ type playerRecord struct {
 	Successors []string `json:"successors"`
 }
 
-// movePlayers must follow the steps that find names in events, so that a rename cannot reuse their numbers.
+// movePlayers must run after the steps that collect names from events, so that a rename cannot reuse a name number.
 func (m *format3) movePlayers(ctx context.Context) error {
 	return m.eachClaim(ctx, "player", func(claims []claim) error {
 		var players, tokens [][]any
 		for _, c := range claims {
 			id := string(c.name)
-			// A damaged record could not be used in format 2 either. The operator can still find and remove it.
+			// A corrupt record was unusable in format 2 as well. Use the ID as the name, so that the operator can
+			// still find and delete the player.
 			record := playerRecord{Name: id}
 			_ = json.Unmarshal([]byte(c.value), &record)
 

@@ -12,12 +12,12 @@ import (
 	"github.com/tictactoe/tictactoe/internal/tournament"
 )
 
-// An oldTournament is a row of games that stands for a tournament.
+// An oldTournament is a row of the games table that represents a tournament in format 2.
 type oldTournament struct {
 	seq    int64
 	id     match.ID
 	closed bool
-	// due is when it was closed, if it has been.
+	// due is when the tournament was closed, or when it is next due if it is not closed.
 	due int64
 }
 
@@ -40,7 +40,7 @@ func (m *format3) moveTournaments(ctx context.Context) error {
 	return nil
 }
 
-// moveTournamentLog copies a log without its names, and stores its roster. It returns the log, replayed.
+// moveTournamentLog copies a tournament's log without its names, and stores its roster. It returns the replayed log.
 func (m *format3) moveTournamentLog(ctx context.Context, old oldTournament) (*replay, error) {
 	type row struct {
 		version int
@@ -71,14 +71,14 @@ func (m *format3) moveTournamentLog(ctx context.Context, old oldTournament) (*re
 	}
 }
 
-// A replay is the tournament that a log describes, as far as that can be read.
+// A replay is the state of a tournament, rebuilt from the readable part of its log.
 type replay struct {
 	state   *tournament.Tournament
 	damaged bool
 }
 
-// apply applies the next event. After damage it follows only who holds a place on the roster, so that
-// their names can still be erased.
+// apply applies the next event. After it finds corruption, it applies only the events that change which player holds
+// an entry in the roster, so that those players' names can still be erased.
 func (r *replay) apply(version int, detail string) {
 	var e tournament.Event
 	unreadable := json.Unmarshal([]byte(detail), &e) != nil
@@ -92,7 +92,8 @@ func (r *replay) apply(version int, detail string) {
 	}
 }
 
-// removeNamesFromTournament returns the detail of an event without its names, and notes those of a roster.
+// removeNamesFromTournament returns the detail of an event without its names. If the event has a roster, it saves
+// the roster's names in m.rosters.
 func (m *format3) removeNamesFromTournament(id match.ID, detail string) string {
 	event := parseObject(detail)
 	created, joined := event.child("created"), event.child("joined")
@@ -107,7 +108,7 @@ func (m *format3) removeNamesFromTournament(id match.ID, detail string) string {
 	}
 	for i, element := range places {
 		place, _ := element.(map[string]any)
-		if name := object(place).text("name"); name != "" { // Otherwise it has been erased.
+		if name := object(place).text("name"); name != "" { // An empty name has been erased.
 			m.rosters[id][name] = i + 1
 		}
 		delete(place, "name")
@@ -127,7 +128,7 @@ func (m *format3) insertRoster(ctx context.Context, id match.ID) error {
 func (m *format3) insertTournament(ctx context.Context, old oldTournament, log *replay) error {
 	state := log.state
 	setup, progress := state.Setup, state.Progress()
-	if !progress.Status.Over() && (log.damaged || state.Version == 0) { // It can never go on.
+	if !progress.Status.Over() && (log.damaged || state.Version == 0) { // The tournament cannot continue.
 		progress.Status = tournament.Cancelled
 	}
 	size := state.EntrantCount()
@@ -135,7 +136,7 @@ func (m *format3) insertTournament(ctx context.Context, old oldTournament, log *
 		size = len(setup.Roster) + len(setup.Settings.Computers)
 	}
 	setup.Settings.Openings = nil
-	settings, _ := json.Marshal(setup.Settings) // They have just been JSON.
+	settings, _ := json.Marshal(setup.Settings) // The settings were decoded from JSON, so encoding cannot fail.
 	created := setup.Created.UnixMicro()
 	err := insert(ctx, m.tx, `tournaments (
 		id, name, organizer, organizer_name_number, organizer_deleted, listed, settings,
@@ -150,7 +151,7 @@ func (m *format3) insertTournament(ctx context.Context, old oldTournament, log *
 	if err != nil {
 		return err
 	}
-	byPlayer := map[string][]any{} // A damaged log may enter a player twice.
+	byPlayer := map[string][]any{} // A corrupt log might list a player twice.
 	for _, e := range state.Entrants() {
 		if e.Player.Computer == 0 && !e.Player.Deleted {
 			active := !e.Withdrawn && !progress.Status.Over()

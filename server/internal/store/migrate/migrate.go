@@ -1,5 +1,5 @@
-// Package migrate brings a database of any released format up to store.Format. Each migration is one
-// transaction, so a database that is interrupted stays in the format that it had.
+// Package migrate upgrades a database from any released format to store.Format. Each migration is one transaction,
+// so an interrupted migration leaves the database in its previous format.
 package migrate
 
 import (
@@ -14,11 +14,11 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-// format3Tables is the file with the SQL that comes before the rest of that migration, which is in Go.
+// format3Tables is the SQL file that migration 3 runs first. The rest of that migration is written in Go.
 const format3Tables = "003_tables.sql"
 
-// Up migrates a database with the files in a folder named migrations. It rejects, untouched, one that
-// a later release has written.
+// Up migrates a database, using the SQL files in the "migrations" directory of files. If a newer release has written
+// the database, Up returns store.ErrNewer and changes nothing.
 func Up(ctx context.Context, dialect goose.Dialect, db *sql.DB, files fs.FS, log *slog.Logger) error {
 	files, _ = fs.Sub(files, "migrations") // Sub fails only on a malformed name.
 	tables, err := fs.ReadFile(files, format3Tables)

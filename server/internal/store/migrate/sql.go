@@ -9,12 +9,12 @@ import (
 	"strings"
 )
 
-// rowsPerInsert is how many rows share a statement. More would save round trips to PostgreSQL, but the
-// time that SQLite's driver takes to bind arguments grows as the square of their number.
+// rowsPerInsert is the number of rows in one INSERT statement. More rows would save round trips to PostgreSQL, but
+// the time that SQLite's driver takes to bind arguments is quadratic in their number.
 const rowsPerInsert = 32
 
-// each calls use with a T for each row of a query, scanned into the fields that columns picks.
-// The transaction cannot run another statement meanwhile.
+// each runs a query and calls use with a T for each row, scanned into the fields that columns returns.
+// The transaction cannot run another statement until each returns.
 func each[T any](
 	ctx context.Context, tx *sql.Tx, columns func(*T) []any, use func(T), query string, args ...any,
 ) error {
@@ -33,19 +33,19 @@ func each[T any](
 	return rows.Err()
 }
 
-// all is each for a caller that needs the rows together.
+// all is like each, but returns the rows in a slice.
 func all[T any](ctx context.Context, tx *sql.Tx, columns func(*T) []any, query string, args ...any) ([]T, error) {
 	var rows []T
 	err := each(ctx, tx, columns, func(row T) { rows = append(rows, row) }, query, args...)
 	return rows, err
 }
 
-// insert inserts rows. Target is a table with a list of its columns.
+// insert inserts rows into target, which is a table name followed by a list of columns.
 func insert(ctx context.Context, tx *sql.Tx, target string, rows [][]any) error {
 	return withValues(ctx, tx, `INSERT INTO `+target+` %s`, rows)
 }
 
-// withValues runs a statement for a few rows at a time, with a VALUES list of them in place of %s.
+// withValues runs statement for each batch of rows, replacing its %s with a VALUES list for the batch.
 func withValues(ctx context.Context, tx *sql.Tx, statement string, rows [][]any) error {
 	for len(rows) > 0 {
 		size := min(len(rows), rowsPerInsert)

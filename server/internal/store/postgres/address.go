@@ -13,19 +13,19 @@ import (
 	"github.com/jackc/pgx/v5/pgconn"
 )
 
-// An Address says how to connect to a database. It prints without its password.
+// An Address holds the connection settings of a database. Its String method omits the password.
 type Address struct{ config *pgx.ConnConfig }
 
-// IsURL reports whether text is meant as the address of a PostgreSQL database.
+// IsURL reports whether text starts with a PostgreSQL URL scheme.
 func IsURL(text string) bool {
 	return strings.HasPrefix(text, "postgres://") || strings.HasPrefix(text, "postgresql://")
 }
 
-// ParseURL reads a postgres:// URL. Its error quotes none of it, since in a
-// malformed URL there is no telling which part is the password.
+// ParseURL parses a postgres:// URL. If the URL is malformed, the error does not quote any of it, because it is
+// impossible to know which part is the password.
 func ParseURL(text string) (Address, error) {
 	config, err := pgx.ParseConfig(text)
-	wellFormed := IsURL(text) && !straysPastUser(text)
+	wellFormed := IsURL(text) && !hasUnescapedPassword(text)
 	if file, ok := errors.AsType[*fs.PathError](err); ok && wellFormed {
 		return Address{}, fmt.Errorf("cannot read a file named in the database URL: %w", file)
 	} else if err != nil || !wellFormed {
@@ -34,13 +34,14 @@ func ParseURL(text string) (Address, error) {
 			"that the options are valid, and that certificates and keys are in PEM format")
 	}
 	config.ConnectTimeout = cmp.Or(config.ConnectTimeout, timeout)
-	config.ValidateConnect = pgconn.ValidateConnectTargetSessionAttrsReadWrite // A standby could be behind, and can commit nothing.
+	// Connect only to a primary. A standby might be behind, and cannot commit.
+	config.ValidateConnect = pgconn.ValidateConnectTargetSessionAttrsReadWrite
 	return Address{config}, nil
 }
 
-// straysPastUser reports whether a bare character in the password would make
-// some of it pass for the host or the database's name.
-func straysPastUser(text string) bool {
+// hasUnescapedPassword reports whether an unescaped character in the password would cause part of the password to be
+// parsed as the host or the database name.
+func hasUnescapedPassword(text string) bool {
 	_, rest, _ := strings.Cut(text, "://")
 	end := strings.IndexAny(rest, "@/?#")
 	return end >= 0 && strings.Contains(rest[end+1:], "@")

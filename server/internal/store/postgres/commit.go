@@ -18,19 +18,19 @@ func (s *Store) Commit(writes []store.Write, tolerance time.Duration) (applied [
 		return nil, err
 	}
 	if s.writer == nil || s.writer.IsClosed() {
-		if err := s.connectWriter(s.life); err != nil {
+		if err := s.connectWriter(s.baseCtx); err != nil {
 			return nil, classify(err)
 		}
 	}
-	ctx, cancel := context.WithTimeout(s.life, timeout)
+	ctx, cancel := context.WithTimeout(s.baseCtx, timeout)
 	defer cancel()
-	// Scan reads on to the end of the statement, so it reports a failed commit.
+	// Scan waits for the statement to complete, so it also reports an error in the commit itself.
 	err = s.writer.QueryRow(ctx, `SELECT `+commitFunction+`($1, $2, $3, $4, $5)`,
 		batch, store.Format, tolerance.Microseconds(),
 		store.HeartbeatPrecision.Microseconds(), store.IdleHeartbeatInterval.Microseconds(),
 	).Scan(&applied)
 	if e, ok := errors.AsType[*pgconn.PgError](err); ok && e.Code == readOnlyTransaction {
-		s.disconnectWriter() // Another host may have become the primary.
+		s.disconnectWriter() // Another host might have become the primary.
 	}
 	if err != nil {
 		return nil, classify(err)
@@ -38,24 +38,24 @@ func (s *Store) Commit(writes []store.Write, tolerance time.Duration) (applied [
 	return applied, nil
 }
 
-// connectWriter finds the primary, and makes the readers follow it there.
+// connectWriter connects the writer to the primary, and makes the readers reconnect to the same host.
 func (s *Store) connectWriter(ctx context.Context) error {
 	conn, err := s.connector.findPrimary(ctx, "writer")
 	if err != nil {
 		return err
 	}
 	s.writer = conn
-	if err := becomeWitness(ctx, conn); err != nil {
+	if err := acquireWitnessLock(ctx, conn); err != nil {
 		s.disconnectWriter()
 		return err
 	}
-	s.reader.DB.SetMaxIdleConns(0) // This closes the idle ones.
+	s.reader.DB.SetMaxIdleConns(0) // This closes the idle connections.
 	s.reader.DB.SetMaxIdleConns(maxReaders)
 	return nil
 }
 
 func (s *Store) disconnectWriter() {
 	if s.writer != nil {
-		closeConn(s.life, s.writer)
+		closeConn(s.baseCtx, s.writer)
 	}
 }

@@ -13,33 +13,33 @@ import (
 	"github.com/jackc/pgx/v5/stdlib"
 )
 
-// settings make a connection what the queries expect, whatever the database's
-// defaults. Every query has an index, and a plan that was cached while a table
-// was small must not go on scanning it.
+// settings configures each connection as the queries expect, regardless of the database's defaults. It disables
+// sequential scans because every query has an index, and a plan that was cached while a table was small must not
+// keep scanning the table after it grows.
 const settings = `SET search_path = tictactoe; SET default_transaction_isolation = 'read committed';
 	SET enable_seqscan = off; SET jit = off;
 	SET tcp_keepalives_idle = 5; SET tcp_keepalives_interval = 2; SET tcp_keepalives_count = 3;
 	SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'`
 
 var (
-	errNoCancelling = errors.New("statement cancellation is disabled")
-	errPassedOver   = errors.New("skipped because this host was not the primary when last tried")
+	errCancelDisabled = errors.New("statement cancellation is disabled")
+	errHostSkipped    = errors.New("skipped because this host was not the primary when last tried")
 )
 
-// A connector makes connections to whichever of a URL's hosts is the primary.
+// A connector connects to whichever of the hosts in a URL is the primary.
 type connector struct {
 	address Address
 
 	mu sync.Mutex
-	// passedOver lists the addresses that the last search tried before the primary.
-	// Other connections skip them, as a silent one would use up a query's time.
-	passedOver []string
+	// skippedHosts lists the addresses that findPrimary last tried before it reached the primary. Other connections
+	// skip them, because an unresponsive host would use up a query's timeout.
+	skippedHosts []string
 }
 
-// findPrimary connects after trying every host in turn.
-func (c *connector) findPrimary(ctx context.Context, job string) (*pgx.Conn, error) {
+// findPrimary tries the hosts in order, and connects to the first one that is a primary.
+func (c *connector) findPrimary(ctx context.Context, purpose string) (*pgx.Conn, error) {
 	var tried []string
-	conn, err := pgx.ConnectConfig(ctx, c.configure(job, func(address string) error {
+	conn, err := pgx.ConnectConfig(ctx, c.configure(purpose, func(address string) error {
 		tried = append(tried, address)
 		return nil
 	}))
@@ -49,26 +49,27 @@ func (c *connector) findPrimary(ctx context.Context, job string) (*pgx.Conn, err
 	primary := tried[len(tried)-1]
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.passedOver = slices.DeleteFunc(tried, func(address string) bool { return address == primary })
+	c.skippedHosts = slices.DeleteFunc(tried, func(address string) bool { return address == primary })
 	return conn, nil
 }
 
-// connect makes a connection to the primary that was last found.
-func (c *connector) connect(ctx context.Context, job string) (*pgx.Conn, error) {
-	return pgx.ConnectConfig(ctx, c.configure(job, c.refusePassedOver))
+// connect connects to the host that findPrimary last found.
+func (c *connector) connect(ctx context.Context, purpose string) (*pgx.Conn, error) {
+	return pgx.ConnectConfig(ctx, c.configure(purpose, c.rejectSkippedHost))
 }
 
-// closeConn closes the socket, whether or not the database hears goodbye in time.
+// closeConn closes conn. The socket is closed even if the termination message cannot be sent in time.
 func closeConn(ctx context.Context, conn *pgx.Conn) {
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
 	_ = conn.Close(ctx)
 }
 
-// pool is connect for database/sql. Each connection must pass check, unless that is nil.
-func (c *connector) pool(job string, size int, check func(context.Context, *pgx.Conn) error) *sql.DB {
+// pool returns a database/sql pool that connects in the same way as connect. If check is not nil, each new connection
+// must pass it.
+func (c *connector) pool(purpose string, size int, check func(context.Context, *pgx.Conn) error) *sql.DB {
 	configure := func(_ context.Context, config *pgx.ConnConfig) error {
-		*config = *c.configure(job, c.refusePassedOver)
+		*config = *c.configure(purpose, c.rejectSkippedHost)
 		return nil
 	}
 	options := []stdlib.OptionOpenDB{stdlib.OptionBeforeConnect(configure)}
@@ -81,26 +82,26 @@ func (c *connector) pool(job string, size int, check func(context.Context, *pgx.
 	return db
 }
 
-func (c *connector) refusePassedOver(address string) error {
+func (c *connector) rejectSkippedHost(address string) error {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if slices.Contains(c.passedOver, address) {
-		return errPassedOver
+	if slices.Contains(c.skippedHosts, address) {
+		return errHostSkipped
 	}
 	return nil
 }
 
-// configure returns the configuration of one connection, named for its job.
+// configure returns the configuration for one connection, with purpose as part of its application_name.
 //
-// When pgx gives a statement up, it dials again to cancel it. That is refused here,
-// since cancelling a commit that waits for a standby shows it to all without the standby.
-func (c *connector) configure(job string, beforeDial func(address string) error) *pgx.ConnConfig {
+// When pgx abandons a statement, it dials again to send a cancel request. The configuration blocks that dial, because
+// canceling a commit that is waiting for a synchronous standby makes the commit visible before the standby has it.
+func (c *connector) configure(purpose string, beforeDial func(address string) error) *pgx.ConnConfig {
 	config := c.address.config.Copy()
-	config.RuntimeParams["application_name"] = "tictactoe " + job
+	config.RuntimeParams["application_name"] = "tictactoe " + purpose
 	connected := false
 	config.DialFunc = func(ctx context.Context, network, address string) (net.Conn, error) {
 		if connected {
-			return nil, errNoCancelling
+			return nil, errCancelDisabled
 		} else if err := beforeDial(address); err != nil {
 			return nil, err
 		}

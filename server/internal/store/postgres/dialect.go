@@ -13,27 +13,27 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-// These are PostgreSQL's codes for errors.
+// These are PostgreSQL error codes (SQLSTATE).
 const (
 	uniqueViolation     = "23505"
 	readOnlyTransaction = "25006"
 	dataCorrupted       = "XX001"
 	indexCorrupted      = "XX002"
-	laterFormat         = "TT001" // commit.sql raises this.
+	newerFormat         = "TT001" // commit.sql raises this.
 )
 
 // dialect implements store.Dialect.
 type dialect struct {
-	db   *sql.DB
-	life context.Context
+	db      *sql.DB
+	baseCtx context.Context
 }
 
-func (d dialect) Bound() (context.Context, context.CancelFunc) {
-	return context.WithTimeout(d.life, timeout)
+func (d dialect) QueryContext() (context.Context, context.CancelFunc) {
+	return context.WithTimeout(d.baseCtx, timeout)
 }
 
-// Query leaves preparing to pgx. If database/sql did it, closing a connection would
-// wait for the database to forget each statement.
+// Query lets pgx prepare and cache statements. If database/sql prepared them, closing a connection would wait for
+// the database to deallocate each one.
 func (d dialect) Query(ctx context.Context, text string, args ...any) (*sql.Rows, error) {
 	return d.db.QueryContext(ctx, text, args...)
 }
@@ -44,10 +44,10 @@ func classify(err error) error {
 	kind := store.ErrUnavailable
 	if e, ok := errors.AsType[*pgconn.PgError](err); ok {
 		switch e.Code {
-		// A write checks its conditions first, so only damage can make it break a constraint.
+		// A write checks its conditions first, so only corruption can make it violate a constraint.
 		case dataCorrupted, indexCorrupted, uniqueViolation:
 			kind = store.ErrDamaged
-		case laterFormat:
+		case newerFormat:
 			kind = store.ErrNewer
 		}
 	}
@@ -60,7 +60,7 @@ func (dialect) Contains(text, part string) string { return `strpos(` + text + `,
 
 func (dialect) JSONElements(array string) string { return `jsonb_array_elements(` + array + `)` }
 
-// summarize puts on one line the errors that pgx joins, one for each attempt to connect.
+// summarize formats a connection error on one line. pgx reports each failed attempt to connect on its own line.
 func summarize(err error) error {
 	failed, ok := errors.AsType[*pgconn.ConnectError](err)
 	if !ok {

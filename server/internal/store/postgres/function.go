@@ -14,13 +14,13 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-// commitTemplate is the commit function, without its name and the store's statements.
+// commitTemplate is the source of the commit function, with placeholders for its name and the store's statements.
 //
 //go:embed commit.sql
 var commitTemplate string
 
-// commitFunction is the function's name. It depends on all that the function does, so that servers of
-// different releases each have their own.
+// commitFunction is the name of the commit function. It contains a hash of the template, including its comments, and
+// of the store's statements, so that servers of different releases each call their own version.
 var commitFunction = func() string {
 	sum := sha256.New()
 	sum.Write([]byte(commitTemplate))
@@ -30,7 +30,7 @@ var commitFunction = func() string {
 	return fmt.Sprintf("commit_%.6x", sum.Sum(nil))
 }()
 
-// installCommit installs the commit function, unless another server has.
+// installCommit creates the commit function, unless it already exists.
 func installCommit(ctx context.Context, db *sql.DB) error {
 	var installed bool
 	err := db.QueryRowContext(ctx, `SELECT to_regproc($1) IS NOT NULL`, commitFunction).Scan(&installed)
@@ -45,8 +45,8 @@ func installCommit(ctx context.Context, db *sql.DB) error {
 	return conn.Raw(func(raw any) error { return createCommit(ctx, raw.(*stdlib.Conn).Conn()) })
 }
 
-// createCommit gives each of the store's statements a branch in the function. Unlike SQL that is run
-// with EXECUTE, those are planned only once.
+// createCommit creates the commit function, with one CASE branch for each of the store's statements. Unlike dynamic
+// SQL that is run with EXECUTE, these statements are planned only once.
 func createCommit(ctx context.Context, conn *pgx.Conn) error {
 	var conditions, changes strings.Builder
 	for _, s := range store.Statements() {

@@ -11,8 +11,8 @@ import (
 	"github.com/jackc/pgx/v5/pgtype"
 )
 
-// Import fills an empty database from the tables of another, to which nobody is
-// writing, in one transaction.
+// Import copies the given tables from source into an empty database, in one transaction. Nothing may write to source
+// during the import.
 func Import(ctx context.Context, at Address, source *sql.DB, tables []string, progress func(done, total int64)) error {
 	s, err := Open(ctx, at, slog.Default())
 	if err != nil {
@@ -29,7 +29,7 @@ func Import(ctx context.Context, at Address, source *sql.DB, tables []string, pr
 		total += n
 	}
 	return pgx.BeginFunc(ctx, s.writer, func(tx pgx.Tx) error {
-		// This is the lock that every commit takes.
+		// Take the advisory lock that serializes commits.
 		if _, err := tx.Exec(ctx, `SELECT pg_advisory_xact_lock(1414812783, 1)`); err != nil {
 			return err
 		}
@@ -59,7 +59,7 @@ func Import(ctx context.Context, at Address, source *sql.DB, tables []string, pr
 }
 
 func copyTable(ctx context.Context, tx pgx.Tx, source *sql.DB, table string, copied func()) error {
-	// Even a database with no players has a heartbeat, and may have had outages.
+	// Even a database with no players has a heartbeat, and might have recorded outages.
 	if _, err := tx.Exec(ctx, `DELETE FROM `+table); err != nil {
 		return err
 	}

@@ -10,27 +10,27 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-// leaseClass is the first key of a lease's advisory lock. The second is its number.
+// leaseClass is the first key of a lease's advisory lock. The second key is the lease's number.
 const leaseClass = 1414812784
 
 var errLeaseTaken = errors.New("another server holds a lease with the same number")
 
-// A lease is an advisory lock in a session of its own. The database ends the session if it is idle for
-// too long, so a server that freezes or is cut off loses the lock, whatever its clock says.
+// A lease is an advisory lock held in a dedicated session. The database ends the session if it is idle for too long,
+// so a server that freezes or becomes unreachable loses the lock, regardless of its own system clock.
 type lease struct {
-	conn *pgx.Conn
-	life context.Context
+	conn    *pgx.Conn
+	baseCtx context.Context
 }
 
 // TakeLease implements store.Shared.
 func (s *Store) TakeLease(number int32) (store.Lease, error) {
-	ctx, cancel := context.WithTimeout(s.life, timeout)
+	ctx, cancel := context.WithTimeout(s.baseCtx, timeout)
 	defer cancel()
 	conn, err := s.connector.connect(ctx, "lease")
 	if err != nil {
 		return nil, classify(err)
 	}
-	l := lease{conn, s.life}
+	l := lease{conn, s.baseCtx}
 	var taken bool
 	err = conn.QueryRow(ctx, `SELECT pg_try_advisory_lock($1, $2), set_config('idle_session_timeout', $3, false)`,
 		leaseClass, number, fmt.Sprint(store.LeaseTimeout.Milliseconds())).Scan(&taken, nil)
@@ -53,7 +53,7 @@ func (s *Store) Leases(ctx context.Context) ([]int32, error) {
 }
 
 func (l lease) Renew() error {
-	ctx, cancel := context.WithTimeout(l.life, timeout)
+	ctx, cancel := context.WithTimeout(l.baseCtx, timeout)
 	defer cancel()
 	if err := l.conn.Ping(ctx); err != nil {
 		return classify(err)
@@ -61,4 +61,4 @@ func (l lease) Renew() error {
 	return nil
 }
 
-func (l lease) Release() { closeConn(l.life, l.conn) }
+func (l lease) Release() { closeConn(l.baseCtx, l.conn) }

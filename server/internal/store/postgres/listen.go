@@ -8,14 +8,14 @@ import (
 
 const (
 	relistenDelay = 200 * time.Millisecond
-	// pingAfter is how long the listener hears nothing before it checks its connection.
+	// pingAfter is how long the listener waits without a notification before it checks its connection.
 	pingAfter = 10 * time.Second
 )
 
 // Listen implements store.Shared.
-func (s *Store) Listen(ctx context.Context, heard func(hint string), missed func()) {
+func (s *Store) Listen(ctx context.Context, onHint func(hint string), onMissed func()) {
 	for ctx.Err() == nil {
-		s.listenUntilCut(ctx, heard, missed)
+		s.listenUntilDisconnected(ctx, onHint, onMissed)
 		select {
 		case <-time.After(relistenDelay):
 		case <-ctx.Done():
@@ -23,10 +23,10 @@ func (s *Store) Listen(ctx context.Context, heard func(hint string), missed func
 	}
 }
 
-// listenUntilCut tells nobody why it failed: if the database is away, the
-// readers and the writer will say so.
-func (s *Store) listenUntilCut(ctx context.Context, heard func(hint string), missed func()) {
-	within := func(d time.Duration, f func(context.Context) error) error {
+// listenUntilDisconnected delivers hints until the connection fails or ctx is done. It does not report errors, because
+// the readers and the writer already report an unavailable database.
+func (s *Store) listenUntilDisconnected(ctx context.Context, onHint func(hint string), onMissed func()) {
+	withTimeout := func(d time.Duration, f func(context.Context) error) error {
 		ctx, cancel := context.WithTimeout(ctx, d)
 		defer cancel()
 		return f(ctx)
@@ -40,22 +40,22 @@ func (s *Store) listenUntilCut(ctx context.Context, heard func(hint string), mis
 		_, err := conn.Exec(ctx, `LISTEN tictactoe`)
 		return err
 	}
-	hear := func(ctx context.Context) error {
+	receive := func(ctx context.Context) error {
 		n, err := conn.WaitForNotification(ctx)
 		if err != nil {
 			return err
 		}
 		for hint := range strings.FieldsSeq(n.Payload) {
-			heard(hint)
+			onHint(hint)
 		}
 		return nil
 	}
-	if within(timeout, listen) != nil {
+	if withTimeout(timeout, listen) != nil {
 		return
 	}
-	missed() // Nobody was listening until now.
+	onMissed() // Notifications sent before LISTEN took effect are lost.
 	for {
-		if within(pingAfter, hear) != nil && within(timeout, conn.Ping) != nil {
+		if withTimeout(pingAfter, receive) != nil && withTimeout(timeout, conn.Ping) != nil {
 			return
 		}
 	}

@@ -12,8 +12,8 @@ var errSharedSessions = errors.New("a connection pooler, such as PgBouncer in tr
 	"is sharing sessions between connections, but the server needs dedicated sessions; " +
 	"connect to PostgreSQL directly, or set pool_mode = session")
 
-// checkOwnSessions fails if a connection pooler shares sessions among its clients. It sets nothing and
-// prepares no statement, since the pooler would pass those on to other applications.
+// checkOwnSessions fails if a connection pooler shares sessions among its clients. It changes no settings and
+// prepares no statements, because such a pooler would leak them to other applications.
 func checkOwnSessions(ctx context.Context, at Address) error {
 	first, err := pgconn.ConnectConfig(ctx, &at.config.Config)
 	if err != nil {
@@ -21,8 +21,12 @@ func checkOwnSessions(ctx context.Context, at Address) error {
 	}
 	defer first.Close(ctx)
 	session, err := sessionOf(ctx, first)
-	if err != nil || session == strconv.Itoa(int(first.PID())) { // A pooler makes up the process id that it announces.
+	if err != nil {
 		return err
+	}
+	// A pooler announces a fake process ID, so matching IDs mean that the connection is direct.
+	if session == strconv.Itoa(int(first.PID())) {
+		return nil
 	}
 	second, err := pgconn.ConnectConfig(ctx, &at.config.Config)
 	if err != nil {
@@ -30,7 +34,8 @@ func checkOwnSessions(ctx context.Context, at Address) error {
 	}
 	defer second.Close(ctx)
 
-	// An idle pooler gives both connections the same session, and a busy one soon gives the first another.
+	// If sessions are shared, an idle pooler gives both connections the same session, and a busy pooler soon moves
+	// the first connection to a different session.
 	for range 5 {
 		for _, conn := range []*pgconn.PgConn{first, second} {
 			current, err := sessionOf(ctx, conn)
@@ -44,7 +49,7 @@ func checkOwnSessions(ctx context.Context, at Address) error {
 	return nil
 }
 
-// sessionOf returns the id of the process that answers a connection's next statement.
+// sessionOf returns the ID of the backend process that runs the connection's next statement.
 func sessionOf(ctx context.Context, conn *pgconn.PgConn) (string, error) {
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()

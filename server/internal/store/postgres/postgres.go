@@ -1,5 +1,4 @@
-// Package postgres keeps the data of any number of servers in one PostgreSQL
-// database, in the schema "tictactoe".
+// Package postgres implements a store in PostgreSQL, in the schema "tictactoe". Any number of servers can share it.
 package postgres
 
 import (
@@ -25,30 +24,30 @@ const (
 	// minVersion is the first release of PostgreSQL with unlogged sequences.
 	minVersion = 15
 	maxReaders = 8
-	// timeout is how long the database may take before it counts as away.
+	// timeout is how long an operation may take before the database is considered unavailable.
 	timeout = 3 * time.Second
 )
 
-// Store is a store.Store and a store.Shared.
+// Store implements store.Store and store.Shared.
 type Store struct {
 	connector *connector
 	reader    *store.Reader
-	// writer is nil, or closed, until the next commit connects again.
+	// writer is the connection for commits. If it is nil or closed, the next commit reconnects.
 	writer *pgx.Conn
-	// life is the parent of every query's context.
-	life      context.Context
+	// baseCtx is the parent of every query's context. Interrupt cancels it.
+	baseCtx   context.Context
 	interrupt context.CancelFunc
 }
 
-// Open connects to a database and brings it up to date.
+// Open connects to a database and migrates it to the current format.
 func Open(ctx context.Context, at Address, log *slog.Logger) (*Store, error) {
 	if err := checkOwnSessions(ctx, at); err != nil {
 		return nil, summarize(err)
 	}
 	s := &Store{connector: &connector{address: at}}
-	s.life, s.interrupt = context.WithCancel(context.Background())
-	readers := s.connector.pool("reader", maxReaders, checkWitness)
-	s.reader = store.NewReader(readers, dialect{readers, s.life}, maxReaders, log)
+	s.baseCtx, s.interrupt = context.WithCancel(context.Background())
+	readers := s.connector.pool("reader", maxReaders, checkWitnessLock)
+	s.reader = store.NewReader(readers, dialect{readers, s.baseCtx}, maxReaders, log)
 	err := s.migrate(ctx)
 	if err == nil {
 		err = s.connectWriter(ctx)
@@ -62,7 +61,7 @@ func Open(ctx context.Context, at Address, log *slog.Logger) (*Store, error) {
 func (s *Store) migrate(ctx context.Context) error {
 	db := s.connector.pool("migration", 2, nil)
 	defer db.Close()
-	// Servers that start together wait for this lock, and find the work done.
+	// If several servers start together, this advisory lock makes them wait while the first one migrates.
 	lock, err := db.BeginTx(ctx, nil)
 	if err != nil {
 		return err
@@ -80,7 +79,7 @@ func (s *Store) migrate(ctx context.Context) error {
 	return installCommit(ctx, db)
 }
 
-// prepareSchema checks that the database is suitable, and creates the schema if it is missing.
+// prepareSchema checks the database's version and encoding, and creates the schema if it is missing.
 func prepareSchema(ctx context.Context, db *sql.DB) error {
 	var version int
 	var encoding string

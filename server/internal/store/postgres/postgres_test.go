@@ -25,7 +25,7 @@ func open(t testing.TB, db *testenv.Database) *Store {
 	return s
 }
 
-func TestServersThatStartTogetherMigrateOnce(t *testing.T) {
+func TestConcurrentStartsMigrateOnce(t *testing.T) {
 	db := testenv.Postgres(t)
 	var wg sync.WaitGroup
 	for range 5 {
@@ -36,43 +36,48 @@ func TestServersThatStartTogetherMigrateOnce(t *testing.T) {
 	}
 	wg.Wait()
 	var applied int
-	must.NoError(t, open(t, db).reader.DB.QueryRowContext(t.Context(), `SELECT count(*) FROM goose_db_version WHERE version_id = $1`, store.Format).Scan(&applied))
+	row := open(t, db).reader.DB.QueryRowContext(t.Context(),
+		`SELECT count(*) FROM goose_db_version WHERE version_id = $1`, store.Format)
+	must.NoError(t, row.Scan(&applied))
 	if applied != 1 {
-		t.Errorf("migrated %d times", applied)
+		t.Errorf("got %d migrations, want 1", applied)
 	}
 }
 
-func TestALaterFormatFencesThisServer(t *testing.T) {
+func TestNewerFormatBlocksCommitAndOpen(t *testing.T) {
 	db := testenv.Postgres(t)
 	running := open(t, db)
 	db.Exec(`INSERT INTO tictactoe.goose_db_version (version_id, is_applied) VALUES (999, true)`)
-	if _, err := running.Commit([]store.Write{{}}, 0); !errors.Is(err, store.ErrNewer) || errors.Is(err, store.ErrUnavailable) {
-		t.Errorf("a commit: %v", err)
+	_, err := running.Commit([]store.Write{{}}, 0)
+	if !errors.Is(err, store.ErrNewer) || errors.Is(err, store.ErrUnavailable) {
+		t.Errorf("Commit: got %v, want only %v", err, store.ErrNewer)
 	}
-	if _, err := Open(t.Context(), must.Do(ParseURL(db.URL))(t), slog.Default()); !errors.Is(err, store.ErrNewer) || !strings.Contains(err.Error(), "newer release") {
-		t.Errorf("a start: %v", err)
+	_, err = Open(t.Context(), must.Do(ParseURL(db.URL))(t), slog.Default())
+	if !errors.Is(err, store.ErrNewer) || !strings.Contains(err.Error(), "newer release") {
+		t.Errorf("Open: got %v, want %v", err, store.ErrNewer)
 	}
 }
 
-func TestCommitsAreDurableWhateverTheDefault(t *testing.T) {
+func TestCommitsAreDurableRegardlessOfDatabaseDefault(t *testing.T) {
 	db := testenv.Postgres(t)
 	db.Exec(`ALTER DATABASE ` + db.Name + ` SET synchronous_commit = off`)
 	s := open(t, db)
 	var setting string
 	must.NoError(t, s.writer.QueryRow(t.Context(), `SHOW synchronous_commit`).Scan(&setting))
 	if setting != "on" {
-		t.Errorf("synchronous_commit is %s", setting)
+		t.Errorf("synchronous_commit: got %s, want on", setting)
 	}
 
-	// The statement succeeds and returns its row, and only then the commit fails.
-	db.Exec(`CREATE FUNCTION refuse() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE $$refused$$; END';
-		CREATE CONSTRAINT TRIGGER late AFTER UPDATE ON tictactoe.heartbeat INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION refuse()`)
+	// With a deferred trigger, the statement succeeds and returns its row, and then the commit fails.
+	db.Exec(`CREATE FUNCTION reject() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE $$rejected$$; END';
+		CREATE CONSTRAINT TRIGGER late AFTER UPDATE ON tictactoe.heartbeat INITIALLY DEFERRED
+		FOR EACH ROW EXECUTE FUNCTION reject()`)
 	if applied, err := s.Commit([]store.Write{{}}, 0); err == nil {
-		t.Errorf("a failed commit was reported as %v", applied)
+		t.Errorf("failed commit: got %v, want an error", applied)
 	}
 }
 
-func TestOneServersIdleCommitsDoNotHideThatAnothersAreRejected(t *testing.T) {
+func TestIdleCommitsDoNotHideAnotherServersFailedCommits(t *testing.T) {
 	for code, outages := range map[string]int{"disk_full": 1, "data_corrupted": 0} {
 		db := testenv.Postgres(t)
 		idle, busy := open(t, db), open(t, db)
@@ -84,22 +89,23 @@ func TestOneServersIdleCommitsDoNotHideThatAnothersAreRejected(t *testing.T) {
 		db.Exec(`CREATE FUNCTION reject() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE ` + code + `; END';
 			CREATE TRIGGER reject BEFORE INSERT ON tictactoe.events FOR EACH ROW EXECUTE FUNCTION reject()`)
 		if _, err := busy.Commit([]store.Write{create("game")}, time.Hour); err == nil {
-			t.Fatal("the game was stored")
+			t.Fatal("got no error, want the commit to fail")
 		}
 		must.Do(idle.Commit(nothing, 19*time.Second))(t)
 		got := must.Do(idle.reader.Outages(t.Context()))(t)
 		if len(got) != outages || outages > 0 && !got[0].From.Equal(durable) {
-			t.Errorf("after %s the outages are %v, want %d from %v", code, got, outages, durable)
+			t.Errorf("after %s: got outages %v, want %d from %v", code, got, outages, durable)
 		}
 	}
 }
 
-func TestAnImpatientReaderCostsNoConnection(t *testing.T) {
+func TestReadTimeoutDoesNotCloseConnection(t *testing.T) {
 	s := open(t, testenv.Postgres(t))
 	sessions := map[int]bool{}
 	for range 20 {
 		ctx, cancel := context.WithTimeout(t.Context(), 5*time.Millisecond)
-		found, err := store.Query(ctx, s.reader, func(pid *int) []any { return []any{pid} }, `SELECT pg_backend_pid() FROM pg_sleep(0.02)`)
+		found, err := store.Query(ctx, s.reader, func(pid *int) []any { return []any{pid} },
+			`SELECT pg_backend_pid() FROM pg_sleep(0.02)`)
 		cancel()
 		if err == nil {
 			sessions[found[0]] = true
@@ -108,11 +114,11 @@ func TestAnImpatientReaderCostsNoConnection(t *testing.T) {
 		}
 	}
 	if len(sessions) != 1 {
-		t.Errorf("the queries ran in %d sessions", len(sessions))
+		t.Errorf("got %d sessions, want 1", len(sessions))
 	}
 }
 
-func TestAnInterruptEndsEveryWait(t *testing.T) {
+func TestInterruptFailsBlockedCalls(t *testing.T) {
 	db := testenv.Postgres(t)
 	s, blocker := open(t, db), open(t, db)
 	must.Do(blocker.writer.Exec(t.Context(), `BEGIN; LOCK TABLE heartbeat, outages`))(t)
@@ -123,18 +129,20 @@ func TestAnInterruptEndsEveryWait(t *testing.T) {
 	}
 	s.Interrupt()
 	for range 1 + 3*maxReaders {
-		if err := wait.Receive(t, "a call to end", failures); !errors.Is(err, store.ErrUnavailable) || errors.Is(err, context.DeadlineExceeded) {
-			t.Errorf("got %v", err)
+		err := wait.Receive(t, "a call to end", failures)
+		if !errors.Is(err, store.ErrUnavailable) || errors.Is(err, context.DeadlineExceeded) {
+			t.Errorf("got %v, want %v without a timeout", err, store.ErrUnavailable)
 		}
 	}
 }
 
 func failure[T any](_ T, err error) error { return err }
 
-func TestAMissingFileIsNamed(t *testing.T) {
+func TestParseURLNamesMissingFile(t *testing.T) {
 	_, err := ParseURL("postgres://user:secret@127.0.0.1/name?sslmode=verify-full&sslrootcert=missing.pem")
-	if !errors.Is(err, fs.ErrNotExist) || !strings.Contains(err.Error(), "missing.pem") || strings.Contains(err.Error(), "secret") {
-		t.Errorf("got %v", err)
+	text := fmt.Sprint(err)
+	if !errors.Is(err, fs.ErrNotExist) || !strings.Contains(text, "missing.pem") || strings.Contains(text, "secret") {
+		t.Errorf("got %v, want an error that names the missing file but not the password", err)
 	}
 }
 
@@ -145,17 +153,17 @@ func appendTo(id match.ID, version int) store.Write {
 	return store.Write{Appends: []store.Append{{After: store.Head{ID: id, Version: version}, Event: e}}}
 }
 
-func TestListenersHearEveryHintOrThatTheyMissedSome(t *testing.T) {
+func TestListenDeliversHintsAndReportsReconnects(t *testing.T) {
 	db := testenv.Postgres(t)
 	writer, listener := open(t, db), open(t, db)
-	const games = 1000 // more than one notification holds
-	heard, missed := make(chan string, games), make(chan struct{}, 9)
+	const games = 1000 // The hints do not fit in one notification.
+	received, missed := make(chan string, games), make(chan struct{}, 9)
 	ctx, cancel := context.WithCancel(t.Context())
 	var wg sync.WaitGroup
 	defer wg.Wait()
 	defer cancel()
 	wg.Go(func() {
-		listener.Listen(ctx, func(hint string) { heard <- hint }, func() { missed <- struct{}{} })
+		listener.Listen(ctx, func(hint string) { received <- hint }, func() { missed <- struct{}{} })
 	})
 	wait.Receive(t, "the listener to connect", missed)
 	db.Disconnect("tictactoe listener")
@@ -174,11 +182,11 @@ func TestListenersHearEveryHintOrThatTheyMissedSome(t *testing.T) {
 	}
 	must.Do(writer.Commit(writes, 0))(t)
 	for _, hint := range want {
-		must.Equal(t, "the hint", wait.Receive(t, "a notification", heard), hint)
+		must.Equal(t, "the hint", wait.Receive(t, "a notification", received), hint)
 	}
 }
 
-func TestALeaseEndsUnlessItIsRenewed(t *testing.T) {
+func TestLeaseExpiresUnlessRenewed(t *testing.T) {
 	testenv.Long(t)
 	t.Parallel()
 	db := testenv.Postgres(t)
@@ -188,7 +196,7 @@ func TestALeaseEndsUnlessItIsRenewed(t *testing.T) {
 	renewed, frozen := must.Do(s.TakeLease(1))(t), must.Do(s.TakeLease(2))(t)
 	defer frozen.Release()
 	if _, err := other.TakeLease(2); !errors.Is(err, store.ErrUnavailable) {
-		t.Errorf("taking a lease that is held: %v", err)
+		t.Errorf("taking a lease that is held: got %v, want %v", err, store.ErrUnavailable)
 	}
 	wait.Until(t, "the lease to end", func() bool {
 		must.NoError(t, renewed.Renew())
@@ -196,13 +204,13 @@ func TestALeaseEndsUnlessItIsRenewed(t *testing.T) {
 	})
 	must.Equal(t, "the leases", held(), []int32{1})
 	if err := frozen.Renew(); !errors.Is(err, store.ErrUnavailable) {
-		t.Errorf("renewing a lease that has ended: %v", err)
+		t.Errorf("renewing a lease that has ended: got %v, want %v", err, store.ErrUnavailable)
 	}
 	renewed.Release()
 	wait.Until(t, "the lease to be released", func() bool { return len(held()) == 0 })
 }
 
-func FuzzThePasswordIsNeverShown(f *testing.F) {
+func FuzzPasswordIsNeverShown(f *testing.F) {
 	for _, seed := range []string{"", "/", "@", "#", "?", ":", "%", "%zz", " ", "1/", "1#", "1?", "@h/"} {
 		f.Add(seed)
 	}
@@ -214,14 +222,14 @@ func FuzzThePasswordIsNeverShown(f *testing.F) {
 				shown = at.String()
 			}
 			if strings.Contains(shown, "secret") {
-				t.Errorf("%q shows in %q", password, shown)
+				t.Errorf("got %q, want it not to reveal the password %q", shown, password)
 			}
 		}
 	})
 }
 
-// BenchmarkCommit measures the rate at which one database takes moves, in
-// batches of one for each of 64 games.
+// BenchmarkCommit measures how many moves per second one database can commit. Each batch has one move in each of
+// 64 games.
 func BenchmarkCommit(b *testing.B) {
 	s := open(b, testenv.Postgres(b))
 	ids, writes := make([]match.ID, 64), make([]store.Write, 64)
@@ -234,7 +242,7 @@ func BenchmarkCommit(b *testing.B) {
 			writes[i] = appendTo(id, version)
 		}
 		if slices.Contains(must.Do(s.Commit(writes, time.Hour))(b), false) {
-			b.Fatal("a write was refused")
+			b.Fatal("a write was not applied")
 		}
 	}
 	b.ReportMetric(float64(b.N*len(ids))/b.Elapsed().Seconds(), "events/s")

@@ -10,13 +10,13 @@ import (
 	"github.com/tictactoe/tictactoe/internal/atomicfile"
 )
 
-// Backup writes a consistent copy of the database at path, on which a server may
-// be running, to a new file. The file appears whole or not at all.
+// Backup writes a consistent copy of the database at path to the new file named by to. A server may be using the
+// database at the same time. The new file is created atomically.
 func Backup(ctx context.Context, path, to string) error {
 	if _, err := os.Lstat(to); !errors.Is(err, fs.ErrNotExist) {
 		return errors.Join(err, &fs.PathError{Op: "create", Path: to, Err: fs.ErrExist})
 	}
-	path, err := checkOurs(ctx, path)
+	path, err := checkDatabaseFile(ctx, path)
 	if err != nil {
 		return err
 	}
@@ -28,21 +28,20 @@ func Backup(ctx context.Context, path, to string) error {
 	return atomicfile.Rename(partial, to)
 }
 
-// checkOurs makes sure that a file is a database of ours, and returns its path with
-// no symbolic links.
-func checkOurs(ctx context.Context, path string) (string, error) {
+// checkDatabaseFile checks that path is a tictactoe database, and returns the path with symbolic links resolved.
+func checkDatabaseFile(ctx context.Context, path string) (string, error) {
 	if empty, err := identify(ctx, path); err != nil {
 		return "", err
 	} else if empty {
-		return "", errNotOurs
+		return "", errForeignFile
 	}
 	return filepath.EvalSymlinks(path)
 }
 
-// copyBeside copies a database, opened with some options, to a new file beside
-// another. It reads every row, so it fails on damage.
+// copyBeside opens the database at path with the given options, and copies it to a temporary file in the same
+// directory as beside. It reads every row, so it fails if the database is corrupt.
 func copyBeside(ctx context.Context, path, options, beside string) (name string, err error) {
-	beside, err = filepath.Abs(beside) // An absolute path cannot pass for a URI.
+	beside, err = filepath.Abs(beside) // SQLite cannot mistake an absolute path for a URI.
 	if err != nil {
 		return "", err
 	}
@@ -51,7 +50,8 @@ func copyBeside(ctx context.Context, path, options, beside string) (name string,
 		return "", err
 	}
 	defer db.Close()
-	partial, err := os.CreateTemp(filepath.Dir(beside), filepath.Base(beside)+".partial") // Only its owner can read it.
+	// CreateTemp makes the file readable only by its owner.
+	partial, err := os.CreateTemp(filepath.Dir(beside), filepath.Base(beside)+".partial")
 	if err != nil {
 		return "", err
 	}

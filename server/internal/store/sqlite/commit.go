@@ -8,15 +8,14 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-// maxHeads bounds what a writer remembers.
+// maxHeads limits the size of a writer's cache of heads.
 const maxHeads = 1 << 14
 
-// A writer owns the one connection that writes. Nobody else can change what it
-// has read, so it may check a condition first and act on it afterwards, and may
-// remember where the games being played have got to.
+// A writer owns the only connection that writes. Nothing else can change the data that it has read, so it can check
+// a condition and then act on it, and it can cache the heads of the games in progress.
 //
-// OR FAIL, in its statements, spares SQLite keeping what it would take to undo
-// the one statement. Any failure undoes the whole transaction.
+// Its statements use OR FAIL, so that SQLite does not need a statement journal to undo a single statement. Any
+// failure rolls back the whole transaction anyway.
 type writer struct {
 	tx        transactor
 	heads     map[match.ID]head
@@ -24,7 +23,7 @@ type writer struct {
 	disk      disk
 }
 
-// A head is the end of a log, and the row id of its game.
+// A head is the head of a game's log, together with the game's row ID.
 type head struct {
 	store.Head
 	seq int64
@@ -33,14 +32,15 @@ type head struct {
 // Commit implements store.Committer.
 func (s *Store) Commit(writes []store.Write, tolerance time.Duration) ([]bool, error) {
 	w := &s.writer
-	if !w.disk.makeRoom(w.tx.conn) {
+	if !w.disk.ensureSpace(w.tx.conn) {
 		return nil, &store.PartialError{Applied: w.deleteOnly(writes), Err: errDiskFull}
 	}
 	applied := make([]bool, len(writes))
 	err := w.tx.transact(func() {
-		now := time.Now().Round(0) // Unlike the monotonic clock, the wall clock goes on while a machine sleeps.
+		// Round(0) selects the wall clock, which unlike the monotonic clock keeps running while the machine sleeps.
+		now := time.Now().Round(0)
 		for i, write := range writes {
-			applied[i] = w.holds(write)
+			applied[i] = w.conditionsHold(write)
 			if applied[i] {
 				w.apply(write)
 			}
@@ -57,13 +57,13 @@ func (s *Store) Commit(writes []store.Write, tolerance time.Duration) ([]bool, e
 	return applied, nil
 }
 
-// deleteOnly carries out the writes that free space.
-// It leaves no heartbeat, since nobody can move meanwhile.
+// deleteOnly commits only the writes that free space. It does not update the heartbeat, because players cannot move
+// while the disk is full, and that time must count as an outage.
 func (w *writer) deleteOnly(writes []store.Write) (applied []bool) {
 	applied = make([]bool, len(writes))
 	err := w.tx.transact(func() {
 		for i, write := range writes {
-			applied[i] = write.FreesSpace && w.holds(write)
+			applied[i] = write.FreesSpace && w.conditionsHold(write)
 			if applied[i] {
 				w.apply(write)
 			}
@@ -75,8 +75,8 @@ func (w *writer) deleteOnly(writes []store.Write) (applied []bool) {
 	return applied
 }
 
-// holds reports whether the conditions of a write do.
-func (w *writer) holds(write store.Write) bool {
+// conditionsHold reports whether all of a write's conditions hold, and all of its appends follow the current heads.
+func (w *writer) conditionsHold(write store.Write) bool {
 	for _, c := range write.Conditions {
 		var holds bool
 		w.tx.scan(c.Statement.SQL, c.Args, &holds)
@@ -84,10 +84,11 @@ func (w *writer) holds(write store.Write) bool {
 			return false
 		}
 	}
-	return !slices.ContainsFunc(write.Appends, func(a store.Append) bool { return w.headOf(a.After.ID).Head != a.After })
+	isStale := func(a store.Append) bool { return w.headOf(a.After.ID).Head != a.After }
+	return !slices.ContainsFunc(write.Appends, isStale)
 }
 
-// headOf returns the zero head for a game that does not exist.
+// headOf returns the head of a game's log, or the zero head if the game does not exist.
 func (w *writer) headOf(game match.ID) head {
 	if h, known := w.heads[game]; known {
 		return h
@@ -114,7 +115,7 @@ func (w *writer) apply(write store.Write) {
 		h := w.headOf(a.After.ID)
 		w.addEvent(h, a.Event)
 		if a.Listing != nil {
-			w.relist(h, *a.Listing)
+			w.updateListing(h, *a.Listing)
 		}
 	}
 	for _, c := range write.Changes {
@@ -131,16 +132,17 @@ func (w *writer) apply(write store.Write) {
 func (w *writer) addEvent(h head, e store.Event) {
 	h.Version++
 	h.Tag = e.Tag
-	w.tx.exec(`INSERT OR FAIL INTO events (game, version, tag, kind, at_us, mark, cell_row, cell_col, charged_us, detail)
+	w.tx.exec(`
+		INSERT OR FAIL INTO events (game, version, tag, kind, at_us, mark, cell_row, cell_col, charged_us, detail)
 		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, nullif(?, ''))`,
 		h.seq, int64(h.Version), int64(e.Tag), int64(e.Kind), e.At, int64(e.Mark), int64(e.Row), int64(e.Col),
 		e.Charged, e.Detail)
 	w.heads[h.ID] = h
 }
 
-// relist sets only the columns that it must, because setting one rewrites its
-// indexes even if its value stays the same.
-func (w *writer) relist(h head, l store.Listing) {
+// updateListing updates a game's row. It sets x and o only if necessary, because setting a column rewrites that
+// column's indexes even if the value is unchanged.
+func (w *writer) updateListing(h head, l store.Listing) {
 	w.tx.exec(`UPDATE OR FAIL games SET phase = ?, due_us = ? WHERE seq = ?`, int64(l.Phase), l.Due, h.seq)
 	if l.X != "" {
 		w.tx.exec(`UPDATE OR FAIL games SET x = ? WHERE seq = ?`, l.X, h.seq)

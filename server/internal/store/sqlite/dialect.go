@@ -22,8 +22,10 @@ type dialect struct {
 	prepared sync.Map
 }
 
-// Bound sets no bound, as a reader waits for nothing but the disk.
-func (*dialect) Bound() (context.Context, context.CancelFunc) { return context.Background(), func() {} }
+// QueryContext sets no timeout, because a reader waits only for the disk.
+func (*dialect) QueryContext() (context.Context, context.CancelFunc) {
+	return context.Background(), func() {}
+}
 
 func (d *dialect) Query(ctx context.Context, text string, args ...any) (*sql.Rows, error) {
 	stmt, ok := d.prepared.Load(text)
@@ -32,7 +34,7 @@ func (d *dialect) Query(ctx context.Context, text string, args ...any) (*sql.Row
 		if stmt, err = d.db.PrepareContext(ctx, text); err != nil {
 			return nil, err
 		}
-		d.prepared.Store(text, stmt) // Closing the DB closes it, and any rival's.
+		d.prepared.Store(text, stmt) // Closing the DB closes stmt, and any duplicate that was prepared concurrently.
 	}
 	return stmt.(*sql.Stmt).QueryContext(ctx, args...)
 }
@@ -41,7 +43,7 @@ func (*dialect) Classify(err error) error { return classify(err) }
 
 func classify(err error) error {
 	switch resultCode(err) {
-	// A write checks its conditions first, so only damage can make it break a constraint.
+	// A write checks its conditions first, so only corruption can make it violate a constraint.
 	case codes.SQLITE_CORRUPT, codes.SQLITE_NOTADB, codes.SQLITE_CONSTRAINT:
 		return fmt.Errorf("%w: %w", store.ErrDamaged, err)
 	default:
@@ -51,7 +53,7 @@ func classify(err error) error {
 
 func (*dialect) OneOf(list any) (condition string, arg any) {
 	element := `value`
-	if blobs, ok := list.([][]byte); ok { // JSON has no bytes.
+	if blobs, ok := list.([][]byte); ok { // JSON has no binary type.
 		inHex := make([]string, len(blobs))
 		for i, blob := range blobs {
 			inHex[i] = hex.EncodeToString(blob)
@@ -59,7 +61,7 @@ func (*dialect) OneOf(list any) (condition string, arg any) {
 		list = inHex
 		element = `unhex(value)`
 	}
-	text, _ := json.Marshal(list) // The list is of numbers or strings.
+	text, _ := json.Marshal(list) // Marshaling numbers or strings cannot fail.
 	return `IN (SELECT ` + element + ` FROM json_each($1))`, string(text)
 }
 
@@ -67,7 +69,7 @@ func (*dialect) Contains(text, part string) string { return `instr(` + text + `,
 
 func (*dialect) JSONElements(array string) string { return `json_each(` + array + `)` }
 
-// resultCode returns SQLite's primary code for an error, or zero if it is not SQLite's.
+// resultCode returns the primary SQLite result code of err, or zero if err does not come from SQLite.
 func resultCode(err error) int {
 	if e, ok := errors.AsType[*driver.Error](err); ok {
 		return e.Code() & 0xff

@@ -11,42 +11,43 @@ import (
 )
 
 const (
-	// reserve is enough for a large commit, both in the log and in the file.
-	reserve = 1 << 20
-	// A disk with plenty to spare is looked at only ten times a second.
-	plenty = 256 << 20
+	// reservedBytes is enough free space for a large commit, in both the write-ahead log and the database file.
+	reservedBytes = 1 << 20
+	// While more than ampleBytes are spare, free space is checked only ten times a second.
+	ampleBytes = 256 << 20
 )
 
 var errDiskFull = fmt.Errorf("%w: the disk is full; free some disk space", store.ErrUnavailable)
 
-// A disk keeps a database from using up its room. The log can be emptied only
-// while the file has room to take it in, and otherwise grows over all that is left.
+// A disk keeps the database from filling its file system. A checkpoint can empty the write-ahead log only while the
+// database file has space to grow. Without that space, the write-ahead log would grow until the disk is full.
 type disk struct {
 	path string
-	// free returns how many more bytes a folder can take.
-	free        func(folder string) (int64, error)
-	plentyUntil time.Time
+	// free returns the number of bytes available in a directory's file system.
+	free      func(dir string) (int64, error)
+	nextCheck time.Time
 }
 
-// makeRoom empties the log if the disk is tight, and reports whether another commit fits.
-func (d *disk) makeRoom(conn *sql.Conn) bool {
-	if time.Now().Before(d.plentyUntil) {
+// ensureSpace reports whether another commit fits on the disk. If space is low, it first runs a checkpoint.
+func (d *disk) ensureSpace(conn *sql.Conn) bool {
+	if time.Now().Before(d.nextCheck) {
 		return true
 	}
 	free, err := d.free(filepath.Dir(d.path))
-	spare := free - sizeOf(walOf(d.path)) - reserve
-	if err != nil || spare > plenty { // If the disk does not say, the commit will tell.
-		d.plentyUntil = time.Now().Add(store.HeartbeatPrecision)
+	spare := free - sizeOf(walOf(d.path)) - reservedBytes
+	if err != nil || spare > ampleBytes { // If free space is unknown, try the commit, which fails if the disk is full.
+		d.nextCheck = time.Now().Add(store.HeartbeatPrecision)
 		return true
 	} else if spare >= 0 {
 		return true
 	}
 
-	// A failure of these leaves no more room than there was, and that is what is judged.
+	// Errors are ignored, because a failure frees no space and the result depends only on the space that is left.
 	ctx := context.Background()
 	_, _ = conn.ExecContext(ctx, `PRAGMA wal_checkpoint(TRUNCATE)`)
 	var unused int64
-	_ = conn.QueryRowContext(ctx, `SELECT freelist_count * page_size FROM pragma_freelist_count, pragma_page_size`).Scan(&unused)
+	_ = conn.QueryRowContext(ctx,
+		`SELECT freelist_count * page_size FROM pragma_freelist_count, pragma_page_size`).Scan(&unused)
 	free, _ = d.free(filepath.Dir(d.path))
-	return free+unused-sizeOf(walOf(d.path)) >= reserve
+	return free+unused-sizeOf(walOf(d.path)) >= reservedBytes
 }

@@ -14,19 +14,19 @@ import (
 	codes "modernc.org/sqlite/lib"
 )
 
-// applicationID marks a file as ours. It is "TTTo" in ASCII.
+// applicationID marks a file as a tictactoe database. It is "TTTo" in ASCII.
 const applicationID = "1414812783"
 
-// durably is the options for a connection that writes. On macOS only fullfsync
-// gets past the drive's own cache.
-const durably = "_pragma=synchronous(FULL)&_pragma=fullfsync(ON)"
+// durableOptions holds the options for a connection that writes. On macOS, only fullfsync flushes the drive's
+// own cache.
+const durableOptions = "_pragma=synchronous(FULL)&_pragma=fullfsync(ON)"
 
-// despiteDamage is the option that lets a connection read the header of a damaged file.
-const despiteDamage = "_pragma=writable_schema(ON)"
+// ignoreCorruptionOption lets a connection read the header of a corrupt file.
+const ignoreCorruptionOption = "_pragma=writable_schema(ON)"
 
-var errNotOurs = errors.New("it is not a tictactoe database")
+var errForeignFile = errors.New("it is not a tictactoe database")
 
-// connect opens a pool on a file, whatever characters its name holds.
+// connect opens a connection pool for a file. The path may contain any characters.
 func connect(path, options string) (*sql.DB, error) {
 	path, err := filepath.Abs(path)
 	if err != nil {
@@ -40,7 +40,7 @@ func connect(path, options string) (*sql.DB, error) {
 	return sql.Open("sqlite", uri.String())
 }
 
-// lockOf returns the lock that a server holds on a database.
+// lockOf returns the file lock that a server holds while it uses the database at path.
 func lockOf(path string) *flock.Flock { return flock.New(path + ".lock") }
 
 func acquire(lock *flock.Flock) error {
@@ -51,7 +51,7 @@ func acquire(lock *flock.Flock) error {
 	return err
 }
 
-// sizeOf returns the size of a file, or zero if there is none.
+// sizeOf returns the size of a file, or zero if the file does not exist.
 func sizeOf(path string) int64 {
 	info, err := os.Stat(path)
 	if err != nil {
@@ -60,8 +60,8 @@ func sizeOf(path string) int64 {
 	return info.Size()
 }
 
-// createIfMissing makes sure that a file exists, and returns its path with no
-// symbolic links. SQLite gives its side files the permissions set here.
+// createIfMissing creates a file if it does not exist, and returns its path with symbolic links resolved. SQLite
+// gives the -wal and -shm files the same permissions as this file.
 func createIfMissing(path string) (string, error) {
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return "", err
@@ -76,7 +76,7 @@ func createIfMissing(path string) (string, error) {
 	return filepath.EvalSymlinks(path)
 }
 
-// identify makes sure that a file is ours or empty, and touches nothing.
+// identify checks that a file is either a tictactoe database or empty. It does not modify any file.
 func identify(ctx context.Context, path string) (empty bool, err error) {
 	switch info, err := os.Stat(path); {
 	case err != nil:
@@ -86,8 +86,8 @@ func identify(ctx context.Context, path string) (empty bool, err error) {
 	case info.Size() == 0:
 		return true, nil
 	}
-	// A checkpoint cut short leaves a file that looks damaged until its log is read.
-	db, err := connect(path, "mode=ro&immutable=1&"+despiteDamage)
+	// After an interrupted checkpoint, the file looks corrupt until its write-ahead log is applied.
+	db, err := connect(path, "mode=ro&immutable=1&"+ignoreCorruptionOption)
 	if err != nil {
 		return false, err
 	}
@@ -97,7 +97,7 @@ func identify(ctx context.Context, path string) (empty bool, err error) {
 	case err != nil && resultCode(err) != codes.SQLITE_NOTADB:
 		return false, err
 	case id != applicationID:
-		return false, errNotOurs
+		return false, errForeignFile
 	}
 	return false, nil
 }

@@ -6,17 +6,17 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-// A heartbeat keeps the time of the last commit, and records outages, as package store describes.
+// A heartbeat tracks the time of the last commit and records outages, as described in store/heartbeat.go.
 type heartbeat struct {
-	// stored is when the durable heartbeat was last renewed. It is zero if that is not known.
+	// stored is when the durable heartbeat was last updated, or zero if that is unknown.
 	stored time.Time
 	// idle is the time of the last commit that changed nothing.
 	idle time.Time
-	// run is the number of this run of the server, which wal.go explains.
+	// run is the run ID of this server process. See wal.go.
 	run int32
 }
 
-// renew is part of every commit. Changed says that some write in the commit has taken effect.
+// renew updates the heartbeat as part of every commit. Set changed if the commit has applied any write.
 func (h *heartbeat) renew(tx *transactor, now time.Time, tolerance time.Duration, changed bool) {
 	if now.Sub(h.stored).Abs() < store.HeartbeatPrecision {
 		return
@@ -25,7 +25,7 @@ func (h *heartbeat) renew(tx *transactor, now time.Time, tolerance time.Duration
 	tx.scan(`SELECT at_us FROM heartbeat`, nil, &durable)
 	last := max(durable, h.idle.UnixMicro())
 	switch gap := now.Sub(time.UnixMicro(last)); {
-	case gap < 0: // The clock has been set back.
+	case gap < 0: // The system clock has been set back.
 		h.idle = time.Time{}
 		tx.exec(`DELETE FROM outages WHERE to_us >= ?1 AND from_us >= ?1`, now.UnixMicro())
 		tx.exec(`UPDATE outages SET to_us = ?1 WHERE to_us > ?1`, now.UnixMicro())
@@ -40,5 +40,5 @@ func (h *heartbeat) renew(tx *transactor, now time.Time, tolerance time.Duration
 	}
 	h.stored = now
 	tx.exec(`UPDATE heartbeat SET at_us = ?`, now.UnixMicro())
-	tx.exec(markRun(h.run))
+	tx.exec(setRunIDSQL(h.run))
 }

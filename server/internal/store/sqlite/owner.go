@@ -7,9 +7,9 @@ import (
 	"github.com/tictactoe/tictactoe/internal/atomicfile"
 )
 
-// giveToOwnerOf gives files to the owner of a database, or of its directory if it is missing, so that
-// the server can still open them after root has created them. Other users' files stay their own.
-func giveToOwnerOf(database string, files ...string) error {
+// chownToOwnerOf gives files the same owner as the database, or as its directory if the database does not exist.
+// This lets the server open files that root has created. It does nothing unless the process runs as root.
+func chownToOwnerOf(database string, files ...string) error {
 	if os.Geteuid() != 0 {
 		return nil
 	}

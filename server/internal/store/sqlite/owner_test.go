@@ -11,9 +11,9 @@ import (
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
 
-func TestARestoreByRootKeepsTheOwner(t *testing.T) {
+func TestRestoreByRootKeepsOwner(t *testing.T) {
 	if os.Geteuid() != 0 {
-		t.Skip("needs root, to give files away")
+		t.Skip("needs root to change the owner of files")
 	}
 	const service = 61234
 	_, source := open(t)

@@ -13,7 +13,8 @@ import (
 func planOf(t *testing.T, s *Store, query string, args ...any) string {
 	t.Helper()
 	step := func(text *string) []any { return []any{new(int), new(int), new(int), text} }
-	return strings.Join(must.Do(store.Query(t.Context(), s.reader, step, "EXPLAIN QUERY PLAN "+query, args...))(t), "\n")
+	steps := must.Do(store.Query(t.Context(), s.reader, step, "EXPLAIN QUERY PLAN "+query, args...))(t)
+	return strings.Join(steps, "\n")
 }
 
 func TestListsUseTheirIndexes(t *testing.T) {
@@ -31,14 +32,14 @@ func TestListsUseTheirIndexes(t *testing.T) {
 		plan := planOf(t, s, query, args...)
 		for _, index := range indexes {
 			if !strings.Contains(plan, " INDEX "+index+" (") {
-				t.Errorf("%+v does not search %s:\n%s", page, index, plan)
+				t.Errorf("%+v: got this plan, want a search of %s:\n%s", page, index, plan)
 			}
 		}
 	}
 }
 
-// Moves share a commit with these statements, so none may take longer as its table grows.
-func TestNoStatementOfAWriteScansATable(t *testing.T) {
+// Moves share commits with these statements, so a statement must not become slower as its table grows.
+func TestWriteStatementsDoNotScanTables(t *testing.T) {
 	s, _ := open(t)
 	scan := regexp.MustCompile(`SCAN (\w+)`)
 	for _, statement := range store.Statements() {

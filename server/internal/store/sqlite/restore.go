@@ -12,12 +12,11 @@ import (
 	"github.com/tictactoe/tictactoe/internal/atomicfile"
 )
 
-// Restore puts a copy of a backup in place of the database at path, on which no
-// server may be running. What was there is kept, under the name that it returns.
-// If root restores it, the database keeps its owner.
-// The backup may be path itself, if it has already been copied there by hand.
+// Restore replaces the database at path with a copy of a backup. No server may be using the database. The old
+// database, if any, is renamed, and Restore returns its new name. If root runs Restore, the database keeps its owner.
+// The backup may be path itself, if the operator has already copied it there manually.
 func Restore(ctx context.Context, backup, path string) (kept string, err error) {
-	if backup, err = checkOurs(ctx, backup); err != nil {
+	if backup, err = checkDatabaseFile(ctx, backup); err != nil {
 		return "", err
 	}
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
@@ -35,11 +34,11 @@ func Restore(ctx context.Context, backup, path string) (kept string, err error) 
 	}
 	defer func() { err = errors.Join(err, lock.Unlock()) }()
 
-	if err := giveToOwnerOf(path, lock.Path()); err != nil {
+	if err := chownToOwnerOf(path, lock.Path()); err != nil {
 		return "", err
 	}
 
-	options := "mode=ro&immutable=1" // This reads no log, and makes none.
+	options := "mode=ro&immutable=1" // These options neither read nor create a write-ahead log.
 	if err := checkWAL(ctx, backup); err == nil && sizeOf(walOf(backup)) > 0 {
 		options = "mode=ro"
 	} else if err != nil && !errors.Is(err, errStrayWAL) {
@@ -50,18 +49,18 @@ func Restore(ctx context.Context, backup, path string) (kept string, err error) 
 		return "", err
 	}
 	defer os.Remove(partial)
-	if err := update(ctx, partial); err != nil {
+	if err := upgradeFile(ctx, partial); err != nil {
 		return "", err
 	}
-	if err := giveToOwnerOf(path, partial); err != nil {
+	if err := chownToOwnerOf(path, partial); err != nil {
 		return "", err
 	}
 	return replace(path, partial)
 }
 
-// update brings a file to this release's format, or finds that it is too new.
-func update(ctx context.Context, path string) error {
-	db, err := connect(path, durably)
+// upgradeFile migrates a database file to this release's format. It fails if the file is from a newer release.
+func upgradeFile(ctx context.Context, path string) error {
+	db, err := connect(path, durableOptions)
 	if err != nil {
 		return err
 	}
@@ -69,8 +68,8 @@ func update(ctx context.Context, path string) error {
 	return errors.Join(upgrade(ctx, db, slog.Default()), db.Close())
 }
 
-// replace moves a database and its log aside, and another file into its place.
-// The log goes last, so that if this is cut short a server refuses to start.
+// replace renames the database at path and its write-ahead log, and moves the file named by with to path. The log is
+// renamed last, so that if replace is interrupted, the server detects the stray log and does not start.
 func replace(path, with string) (kept string, err error) {
 	if !exists(path) && !exists(walOf(path)) {
 		return "", atomicfile.Rename(with, path)
@@ -79,7 +78,13 @@ func replace(path, with string) (kept string, err error) {
 	for n := 2; exists(kept) || exists(walOf(kept)); n++ {
 		kept = fmt.Sprintf("%s.replaced-%d", path, n)
 	}
-	for _, move := range [][2]string{{path, kept}, {with, path}, {path + "-journal", kept + "-journal"}, {walOf(path), walOf(kept)}} {
+	moves := [][2]string{
+		{path, kept},
+		{with, path},
+		{path + "-journal", kept + "-journal"},
+		{walOf(path), walOf(kept)},
+	}
+	for _, move := range moves {
 		if err := atomicfile.Rename(move[0], move[1]); err != nil && !errors.Is(err, fs.ErrNotExist) {
 			return "", err
 		}

@@ -28,13 +28,17 @@ func copyFile(t *testing.T, from, to string) {
 	ok(t, errors.Join(err, os.WriteFile(to, data, 0o600)))
 }
 
-// A crash is the files of a server that died with 30 games, and two copies made
-// when it had 10: one by Backup, and one by hand while it was stopped.
-type crash struct{ path, backup, byHand string }
+// A crash holds the files of a server that crashed with 30 games, and two copies that were made when it had 10 games:
+// one made by Backup, and one made manually while the server was stopped.
+type crash struct{ path, backup, manualCopy string }
 
 func newCrash(t *testing.T) crash {
 	dir := t.TempDir()
-	c := crash{filepath.Join(dir, "crashed.db"), filepath.Join(dir, "backup.db"), filepath.Join(dir, "by hand.db")}
+	c := crash{
+		path:       filepath.Join(dir, "crashed.db"),
+		backup:     filepath.Join(dir, "backup.db"),
+		manualCopy: filepath.Join(dir, "manual copy.db"),
+	}
 	s, running := open(t)
 	add := func(from, to int) {
 		for i := from; i < to; i++ {
@@ -44,7 +48,7 @@ func newCrash(t *testing.T) crash {
 	}
 	add(0, 10)
 	ok(t, s.Close())
-	copyFile(t, running, c.byHand)
+	copyFile(t, running, c.manualCopy)
 	s, err := Open(t.Context(), running, slog.Default())
 	ok(t, err)
 	defer s.Close()
@@ -61,25 +65,25 @@ func wantGames(t *testing.T, path string, want int) {
 	ok(t, err)
 	defer s.Close()
 	if got, err := s.reader.CountUnfinished(t.Context()); got != want {
-		t.Errorf("%s has %d games (%v), want %d", filepath.Base(path), got, err, want)
+		t.Errorf("%s: got %d games (%v), want %d", filepath.Base(path), got, err, want)
 	}
 }
 
-func TestAFileIsRefusedBesideTheLogOfAnother(t *testing.T) {
+func TestOpenRejectsStrayWAL(t *testing.T) {
 	for name, replace := range map[string]func(crash){
-		"a backup":       func(c crash) { copyFile(t, c.backup, c.path) },
-		"a copy by hand": func(c crash) { copyFile(t, c.byHand, c.path) },
-		"an empty file":  func(c crash) { ok(t, os.Truncate(c.path, 0)) },
-		"no file":        func(c crash) { ok(t, os.Remove(c.path)) },
+		"a backup":      func(c crash) { copyFile(t, c.backup, c.path) },
+		"a manual copy": func(c crash) { copyFile(t, c.manualCopy, c.path) },
+		"an empty file": func(c crash) { ok(t, os.Truncate(c.path, 0)) },
+		"no file":       func(c crash) { ok(t, os.Remove(c.path)) },
 	} {
 		c := newCrash(t)
 		replace(c)
 		log, _ := os.ReadFile(walOf(c.path))
 		if _, err := Open(t.Context(), c.path, slog.Default()); !errors.Is(err, errStrayWAL) {
-			t.Fatalf("%s: %v", name, err)
+			t.Fatalf("%s: got %v, want %v", name, err, errStrayWAL)
 		}
 		if after, _ := os.ReadFile(walOf(c.path)); !bytes.Equal(log, after) {
-			t.Errorf("%s: the log was changed", name)
+			t.Errorf("%s: the write-ahead log was modified", name)
 		}
 		from := c.backup
 		if sizeOf(c.path) > 0 {
@@ -92,7 +96,7 @@ func TestAFileIsRefusedBesideTheLogOfAnother(t *testing.T) {
 	wantGames(t, newCrash(t).path, 30)
 }
 
-func TestARestoreCanBeUndone(t *testing.T) {
+func TestRestoreCanBeUndone(t *testing.T) {
 	c := newCrash(t)
 	kept, err := Restore(t.Context(), c.backup, c.path)
 	ok(t, err)
@@ -102,18 +106,21 @@ func TestARestoreCanBeUndone(t *testing.T) {
 	wantGames(t, c.path, 30)
 	wantGames(t, keptToo, 10)
 
-	fresh := filepath.Join(t.TempDir(), "new folder", "new.db")
+	fresh := filepath.Join(t.TempDir(), "new directory", "new.db")
 	if kept, err := Restore(t.Context(), c.backup, fresh); kept != "" || err != nil {
-		t.Errorf("onto nothing: %q, %v", kept, err)
+		t.Errorf("restoring to a new path: got %q, %v, want no old file and no error", kept, err)
 	}
 	wantGames(t, fresh, 10)
 }
 
-func TestABadBackupReplacesNothing(t *testing.T) {
+func TestFailedRestoreChangesNothing(t *testing.T) {
 	c := newCrash(t)
 	whole, err := os.ReadFile(c.backup)
 	ok(t, err)
-	for want, content := range map[string][]byte{"not a tictactoe database": []byte("notes"), "malformed": whole[:len(whole)/2]} {
+	for want, content := range map[string][]byte{
+		"not a tictactoe database": []byte("notes"),
+		"malformed":                whole[:len(whole)/2],
+	} {
 		ok(t, os.WriteFile(c.backup, content, 0o600))
 		if _, err := Restore(t.Context(), c.backup, c.path); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
@@ -121,12 +128,13 @@ func TestABadBackupReplacesNothing(t *testing.T) {
 	}
 	s, err := Open(t.Context(), c.path, slog.Default())
 	ok(t, err)
-	if _, err := Restore(t.Context(), c.byHand, c.path); err == nil || !strings.Contains(err.Error(), "another server") {
-		t.Errorf("under a running server: %v", err)
+	_, err = Restore(t.Context(), c.manualCopy, c.path)
+	if want := "another server"; err == nil || !strings.Contains(err.Error(), want) {
+		t.Errorf("with a running server: got %v, want %q", err, want)
 	}
 	ok(t, s.Close())
 	wantGames(t, c.path, 30)
 	if left, _ := filepath.Glob(c.path + ".[pr]*"); len(left) > 0 {
-		t.Errorf("left behind: %v", left)
+		t.Errorf("got leftover files %v, want none", left)
 	}
 }

@@ -1,4 +1,4 @@
-// Package sqlite keeps a server's data in one file.
+// Package sqlite implements a store in a SQLite file, for a single server.
 package sqlite
 
 import (
@@ -13,19 +13,18 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-// maxReaders bounds the reading connections, each of which has a page cache.
+// maxReaders limits the number of read connections, because each has its own page cache.
 const maxReaders = 4
 
-// Store is a store.Store in a SQLite file.
+// Store implements store.Store.
 type Store struct {
 	reader *store.Reader
 	writer writer
 	lock   *flock.Flock
 }
 
-// Open opens the file at path, creating it and its folder if need be. It
-// refuses a file that another server has open, since that one's watchers would
-// never hear of this one's writes.
+// Open opens the database at path, creating the file and its directory if necessary. It fails if another server has
+// the file open, because neither server's watchers would be notified of the other server's writes.
 func Open(ctx context.Context, path string, log *slog.Logger) (*Store, error) {
 	path, err := createIfMissing(path)
 	if err != nil {
@@ -35,8 +34,8 @@ func Open(ctx context.Context, path string, log *slog.Logger) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	// The games in play rewrite the same pages, so copying the log back less often copies fewer.
-	db, err := connect(path, durably+"&_pragma=journal_size_limit(67108864)&_pragma=wal_autocheckpoint(8000)")
+	// Games in progress rewrite the same pages, so less frequent checkpoints copy fewer pages in total.
+	db, err := connect(path, durableOptions+"&_pragma=journal_size_limit(67108864)&_pragma=wal_autocheckpoint(8000)")
 	if err != nil {
 		return nil, err
 	}
@@ -50,7 +49,7 @@ func Open(ctx context.Context, path string, log *slog.Logger) (*Store, error) {
 	return s, nil
 }
 
-// start takes the lock, brings the file up to date and readies the writer.
+// start takes the file lock, migrates the database and initializes the writer.
 func (s *Store) start(ctx context.Context, path string, empty bool) error {
 	if err := acquire(s.lock); err != nil {
 		return err
@@ -59,7 +58,7 @@ func (s *Store) start(ctx context.Context, path string, empty bool) error {
 		return err
 	}
 	db := s.reader.DB
-	// The mark is set before WAL mode, so that identify finds it in the file itself.
+	// Set the application ID before enabling WAL mode, so that identify finds it in the database file itself.
 	if empty {
 		if _, err := db.ExecContext(ctx, `PRAGMA application_id = `+applicationID); err != nil {
 			return err
@@ -86,11 +85,12 @@ func (s *Store) Reader() *store.Reader { return s.reader }
 
 // Tables returns the names of the tables that hold the server's data.
 func (s *Store) Tables(ctx context.Context) ([]string, error) {
-	return store.Query(ctx, s.reader, func(name *string) []any { return []any{name} },
-		`SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT LIKE 'sqlite%' AND name <> 'goose_db_version'`)
+	return store.Query(ctx, s.reader, func(name *string) []any { return []any{name} }, `
+		SELECT name FROM sqlite_schema
+		WHERE type = 'table' AND name NOT LIKE 'sqlite%' AND name <> 'goose_db_version'`)
 }
 
-// Interrupt implements store.Store. A wait for the disk cannot be cut short.
+// Interrupt implements store.Store. It does nothing, because a wait for the disk cannot be interrupted.
 func (s *Store) Interrupt() {}
 
 // Close implements store.Store.

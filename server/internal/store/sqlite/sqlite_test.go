@@ -27,19 +27,19 @@ func open(t *testing.T) (*Store, string) {
 	return s, path
 }
 
-// Killing the process cannot show a missing fsync, so this asks the writer.
+// Killing the process cannot reveal a missing fsync, so this test checks the settings of the writer's connection.
 func TestEveryCommitIsSynced(t *testing.T) {
 	s, _ := open(t)
 	var settings string
 	err := s.writer.tx.conn.QueryRowContext(t.Context(), `SELECT concat_ws(' ', journal_mode, synchronous, fullfsync)
 		FROM pragma_journal_mode, pragma_synchronous, pragma_fullfsync`).Scan(&settings)
 	if want := "wal 2 1"; err != nil || settings != want { // 2 is FULL.
-		t.Errorf("journal_mode, synchronous and fullfsync are %q (%v), want %q", settings, err, want)
+		t.Errorf("journal_mode, synchronous and fullfsync: got %q (%v), want %q", settings, err, want)
 	}
 }
 
-// The driver is C turned into Go against one version of its libc, and supports no other.
-func TestTheDriverHasTheLibcThatItNames(t *testing.T) {
+// The driver is C code translated to Go for one exact version of modernc.org/libc, and supports no other version.
+func TestLibcVersionMatchesDriver(t *testing.T) {
 	list := func(format, module string) string {
 		out, err := exec.CommandContext(t.Context(), "go", "list", "-m", "-f", format, module).Output()
 		if err != nil {
@@ -47,9 +47,10 @@ func TestTheDriverHasTheLibcThatItNames(t *testing.T) {
 		}
 		return strings.TrimSpace(string(out))
 	}
-	named, err := os.ReadFile(list("{{.GoMod}}", "modernc.org/sqlite"))
-	if used := list("{{.Path}} {{.Version}}", "modernc.org/libc"); err != nil || !strings.Contains(string(named), used+"\n") {
-		t.Errorf("we build with %s (%v), and the driver's go.mod says:\n%s", used, err, named)
+	goMod, err := os.ReadFile(list("{{.GoMod}}", "modernc.org/sqlite"))
+	used := list("{{.Path}} {{.Version}}", "modernc.org/libc")
+	if err != nil || !strings.Contains(string(goMod), used+"\n") {
+		t.Errorf("got %s (%v), want the version in the driver's go.mod:\n%s", used, err, goMod)
 	}
 }
 
@@ -59,25 +60,27 @@ func TestFilesArePrivate(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, suffix := range []string{"", "-wal", "-shm"} {
-		if info, err := os.Stat(path + suffix); err != nil || info.Mode().Perm() != 0o600 && runtime.GOOS != "windows" {
-			t.Errorf("%s: %v, %v", path+suffix, info, err)
+		info, err := os.Stat(path + suffix)
+		if err != nil || info.Mode().Perm() != 0o600 && runtime.GOOS != "windows" {
+			t.Errorf("%s: got %v, %v, want mode 0600", path+suffix, info, err)
 		}
 	}
 }
 
-func TestSecondServerIsRefused(t *testing.T) {
+func TestSecondServerIsRejected(t *testing.T) {
 	_, path := open(t)
 	if err := os.Symlink(path, path+".alias"); err != nil {
 		t.Fatal(err)
 	}
 	for _, name := range []string{path, path + ".alias"} {
-		if _, err := Open(t.Context(), name, slog.Default()); err == nil || !strings.Contains(err.Error(), "another server") {
-			t.Errorf("%s: %v", name, err)
+		_, err := Open(t.Context(), name, slog.Default())
+		if want := "another server"; err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %q", name, err, want)
 		}
 	}
 }
 
-func TestAStoreKeepsItsFileUntilTheLastQueryHasEnded(t *testing.T) {
+func TestCloseWaitsForRunningQueries(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s, path := open(t)
 		proceed, read, closed := make(chan struct{}), make(chan error, 1), make(chan error, 1)
@@ -93,7 +96,7 @@ func TestAStoreKeepsItsFileUntilTheLastQueryHasEnded(t *testing.T) {
 		go func() { closed <- s.Close() }()
 		synctest.Wait()
 		if len(closed) > 0 || !s.lock.Locked() {
-			t.Error("the store let go of its file during a query")
+			t.Error("the store released its file during a query")
 		}
 
 		close(proceed)
@@ -101,12 +104,12 @@ func TestAStoreKeepsItsFileUntilTheLastQueryHasEnded(t *testing.T) {
 			t.Error(err)
 		}
 		if _, err := os.Stat(walOf(path)); !errors.Is(err, fs.ErrNotExist) {
-			t.Errorf("the log outlived the store: %v", err)
+			t.Errorf("write-ahead log after Close: got %v, want %v", err, fs.ErrNotExist)
 		}
 	})
 }
 
-func TestStrangeFilesAreRefusedUntouched(t *testing.T) {
+func TestOpenRejectsForeignAndNewerFilesUnmodified(t *testing.T) {
 	run := func(path, statements string) string {
 		db, err := connect(path, "")
 		if err == nil {
@@ -129,7 +132,7 @@ func TestStrangeFilesAreRefusedUntouched(t *testing.T) {
 	} {
 		before, _ := os.ReadFile(path)
 		if _, err := Open(t.Context(), path, slog.Default()); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%s: %v, want %q", path, err, want)
+			t.Errorf("%s: got %v, want %q", path, err, want)
 		}
 		if after, _ := os.ReadFile(path); !bytes.Equal(before, after) {
 			t.Errorf("%s was changed", path)

@@ -6,27 +6,28 @@ import (
 	"errors"
 )
 
-// A transactor runs transactions on one connection, and prepares each statement
-// once. After a statement fails, the rest of its transaction does nothing.
+// A transactor runs transactions on one connection, and caches prepared statements. After a statement fails, the
+// remaining statements of the transaction are skipped.
 type transactor struct {
 	conn     *sql.Conn
 	prepared map[string]*sql.Stmt
 	err      error
 }
 
-// transact runs f in a transaction, and returns the first failure in it.
+// transact runs f in a transaction, and returns the transaction's first error.
 func (t *transactor) transact(f func()) error {
 	t.err = nil
 	t.exec(`BEGIN IMMEDIATE`)
 	f()
 	t.exec(`COMMIT`)
 	if t.err != nil {
-		_, _ = t.conn.ExecContext(context.Background(), `ROLLBACK`) // This fails if SQLite has rolled back already.
+		// ROLLBACK fails if SQLite has already rolled back.
+		_, _ = t.conn.ExecContext(context.Background(), `ROLLBACK`)
 	}
 	return t.err
 }
 
-// exec runs a statement, and returns the id of the last row inserted.
+// exec runs a statement, and returns the row ID of the last inserted row.
 func (t *transactor) exec(query string, args ...any) (lastRow int64) {
 	stmt := t.prepare(query)
 	if t.err != nil {
@@ -64,7 +65,7 @@ func (t *transactor) prepare(query string) *sql.Stmt {
 	return stmt
 }
 
-// close gives the connection back to its pool, if there is one.
+// close closes the prepared statements and returns the connection, if there is one, to its pool.
 func (t *transactor) close() (err error) {
 	for query, stmt := range t.prepared {
 		err = errors.Join(err, stmt.Close())

@@ -14,8 +14,8 @@ import (
 //go:embed migrations/*.sql
 var migrations embed.FS
 
-// upgrade brings a database up to this release's format, over a pool of one connection. A migration
-// fills indexes in random order, so it gets a page cache of 64 MiB in place of SQLite's default of 2 MB.
+// upgrade migrates a database to this release's format. The pool db must be limited to one connection. A migration
+// fills indexes in random order, so it uses a page cache of 64 MiB instead of SQLite's default of 2 MB.
 func upgrade(ctx context.Context, db *sql.DB, log *slog.Logger) error {
 	if _, err := db.ExecContext(ctx, `PRAGMA cache_size = -65536`); err != nil {
 		return err

@@ -11,26 +11,25 @@ import (
 	"os"
 )
 
-// After a crash, the last commits are in a log beside the file. SQLite would apply
-// that log to any file that has taken the name since, and ruin it. So each run of a
-// server has a number, which it puts in the file as it starts and in the log with
-// each durable heartbeat.
+// After a crash, the last commits are in the write-ahead log next to the database file. If the file is then replaced,
+// SQLite would apply the old log to the new file and corrupt it. To detect this, each run of a server has a random
+// run ID. The server writes the ID to the database file at startup, and to the log with each durable heartbeat.
 
 var errStrayWAL = errors.New("the file has been replaced or emptied since a crash, " +
 	"and the write-ahead log next to it belongs to the previous file")
 
 func walOf(path string) string { return path + "-wal" }
 
-func markRun(run int32) string { return fmt.Sprintf(`PRAGMA user_version = %d`, run) }
+func setRunIDSQL(run int32) string { return fmt.Sprintf(`PRAGMA user_version = %d`, run) }
 
-// beginRun gives the file a new number, and puts it in WAL mode. No other
-// connection of this process may be open.
+// beginRun writes a new run ID to the database file, and switches the database to WAL mode. This process must have
+// no other open connection to the database.
 func beginRun(ctx context.Context, conn *sql.Conn) (run int32, err error) {
-	// Outside WAL mode the number goes straight into the file. That fails if the
-	// disk is full or another program is reading, and then the old number stays.
+	// Outside WAL mode, the ID is written directly to the database file. If that fails because the disk is full or
+	// another program is reading, the old ID is reused.
 	var mode string
 	if conn.QueryRowContext(ctx, `PRAGMA journal_mode = DELETE`).Scan(&mode) == nil && mode == "delete" {
-		_, _ = conn.ExecContext(ctx, markRun(rand.Int32()))
+		_, _ = conn.ExecContext(ctx, setRunIDSQL(rand.Int32()))
 	}
 	if _, err := conn.ExecContext(ctx, `PRAGMA journal_mode = WAL`); err != nil {
 		return 0, err
@@ -39,8 +38,8 @@ func beginRun(ctx context.Context, conn *sql.Conn) (run int32, err error) {
 	return run, err
 }
 
-// checkWAL returns errStrayWAL unless a file's log is its own, and changes neither.
-// This process must not have the file open, as closing it here would drop its locks.
+// checkWAL returns errStrayWAL if the write-ahead log next to a file belongs to a different file. It modifies neither.
+// This process must not have the file open, because closing the file here would release the process's POSIX locks.
 func checkWAL(ctx context.Context, path string) error {
 	if sizeOf(walOf(path)) == 0 {
 		return nil
@@ -53,7 +52,7 @@ func checkWAL(ctx context.Context, path string) error {
 	} else if !usesWAL {
 		return stray
 	}
-	db, err := connect(path, "mode=ro&"+despiteDamage)
+	db, err := connect(path, "mode=ro&"+ignoreCorruptionOption)
 	if err != nil {
 		return err
 	}
@@ -67,7 +66,8 @@ func checkWAL(ctx context.Context, path string) error {
 	return nil
 }
 
-// readHeader reads the file alone. The layout is at https://sqlite.org/fileformat.html.
+// readHeader reads the header of the database file directly, ignoring the write-ahead log.
+// The layout is documented at https://sqlite.org/fileformat.html.
 func readHeader(path string) (usesWAL bool, run int32, err error) {
 	f, err := os.Open(path)
 	if err != nil {

@@ -1,11 +1,10 @@
--- The tables change as they do in SQLite, whose migration explains them.
+-- The tables change in the same way as in SQLite. See sqlite/migrations for their descriptions.
 --
--- A server of format 1 may still be running. Each of its writes needs the
--- functions that are dropped here, and each of its readings of a game needs a
--- column that is renamed, so from now on it can only tell its clients to try again.
+-- A format 1 server might still be running. Its writes need the functions that are dropped here, and its reads of
+-- games need a column that is renamed here. After this migration, it can only tell its clients to retry.
 
 -- +goose Up
--- This waits for the commit under way, and keeps later ones out.
+-- This advisory lock waits for the running commit, and blocks later commits.
 SELECT pg_advisory_xact_lock(1414812783, 1);
 LOCK TABLE requests, seekers, players, events, games;
 DROP FUNCTION commit_writes, create_game, append_event;
@@ -31,7 +30,8 @@ CREATE INDEX claims_game ON claims (game) WHERE game IS NOT NULL;
 INSERT INTO claims SELECT 'player', convert_to(id, 'UTF8'),
     json_build_object('name', name, 'created_us', created, 'token', encode(token_hash, 'hex')) FROM players;
 INSERT INTO claims SELECT 'token', token_hash, id FROM players;
-INSERT INTO claims SELECT 'request', requests.id || convert_to('/' || player, 'UTF8'), games.id, seq FROM requests JOIN games ON seq = game;
+INSERT INTO claims SELECT 'request', requests.id || convert_to('/' || player, 'UTF8'), games.id, seq
+    FROM requests JOIN games ON seq = game;
 INSERT INTO claims VALUES ('installation', 'id', replace(gen_random_uuid()::text, '-', ''));
 DROP TABLE players, requests, seekers, probe;
 

@@ -1,10 +1,10 @@
--- The tables are as in SQLite, whose migration explains them.
+-- The tables are the same as in SQLite. See sqlite/migrations for their descriptions.
 --
--- A server of format 2 may still be running. Its commit function checks the format after it takes the
--- lock below, and each of its reads needs a table that is dropped or a column that is renamed. So from
--- now on it can only tell its clients to try again.
+-- A format 2 server might still be running. Its commit function checks the format after it takes the lock below, and
+-- each of its reads needs a table that is dropped or a column that is renamed. After this migration, it can only tell
+-- its clients to retry.
 
--- This waits for the commit under way, and keeps later ones out.
+-- This advisory lock waits for the running commit, and blocks later commits.
 SELECT pg_advisory_xact_lock(1414812783, 1);
 
 ALTER TABLE games RENAME COLUMN id TO public_id;
@@ -128,6 +128,6 @@ CREATE TABLE ephemeral (
 );
 CREATE INDEX ephemeral_leases ON ephemeral (lease);
 
--- This holds the time of the last commit that changed nothing. Setting an unlogged sequence writes nothing
--- to disk, and a crash or a failover resets it.
+-- idle_heartbeat holds the time of the last commit that changed nothing. Setting an unlogged sequence writes nothing
+-- to the write-ahead log, and a crash or a failover resets the sequence.
 CREATE UNLOGGED SEQUENCE idle_heartbeat MINVALUE 0;

@@ -1,4 +1,4 @@
--- Times are microseconds since 1970.
+-- This migration creates format 1. Times are microseconds since the Unix epoch.
 
 -- +goose Up
 CREATE TABLE players (
@@ -8,8 +8,9 @@ CREATE TABLE players (
     created    INTEGER NOT NULL
 ) STRICT, WITHOUT ROWID;
 
--- A row of games is an index to its events. Phases: 0 open, 1 reserved,
--- 2 playing, 3 over.
+-- games has one row for each game, with the columns needed for lists and deadlines. The game itself is in events.
+-- x and o are player IDs. Phases: 0 open, 1 reserved, 2 playing, 3 over.
+-- due is when a server must next check an unfinished game, or when a finished game ended.
 CREATE TABLE games (
     seq    INTEGER PRIMARY KEY,
     id     TEXT NOT NULL UNIQUE,
@@ -28,8 +29,8 @@ CREATE INDEX games_o ON games (o) WHERE o IS NOT NULL;
 CREATE INDEX games_x_unfinished ON games (x) WHERE x IS NOT NULL AND phase < 3;
 CREATE INDEX games_o_unfinished ON games (o) WHERE o IS NOT NULL AND phase < 3;
 
--- Keyed by the game's sequence number rather than its random id, so that the
--- games being played share a few pages.
+-- events holds the log of each game. Its key uses the game's sequence number (games.seq) instead of its random ID,
+-- so that the events of the games in progress are stored together in a few pages.
 CREATE TABLE events (
     game     INTEGER NOT NULL,
     version  INTEGER NOT NULL,

@@ -1,21 +1,23 @@
--- This makes the tables of format 3. Package migrate then fills them from those of format 2, in the
--- same transaction. Times are microseconds since 1970.
+-- This file creates the tables of format 3. Package migrate then fills them from the tables of format 2, in the
+-- same transaction. Columns whose names end in _us are times in microseconds since the Unix epoch.
 
--- Renaming public_id also makes every read fail on a server of format 2 that shares the database.
+-- Renaming id to public_id also makes every read of a game fail on a format 2 server that shares the database.
 ALTER TABLE games RENAME COLUMN id TO public_id;
 ALTER TABLE games RENAME COLUMN parent TO tournament;
 DROP INDEX games_active;
 DROP INDEX games_closed;
 ALTER TABLE pulse RENAME TO heartbeat;
 
--- There is one row. name_erasures counts the writes that have erased names, for the servers' caches.
+-- installation has one row. id is the database's random ID. name_erasures counts the writes that have erased names,
+-- and servers invalidate their cached names when it changes.
 CREATE TABLE installation (
     id            TEXT NOT NULL,
     name_erasures INTEGER NOT NULL DEFAULT 0
 ) STRICT;
 
--- A deleted player has deleted_us, and no name or created_us. search_name is the name without its case,
--- accents and invisible characters. name_number goes up with each rename.
+-- players has one row for each player. For a deleted player, deleted_us is set, and name, search_name and created_us
+-- are NULL. search_name is the name with its case folded, and without accents and invisible characters.
+-- name_number is incremented by each rename.
 CREATE TABLE players (
     id          TEXT PRIMARY KEY,
     name        TEXT,
@@ -24,10 +26,10 @@ CREATE TABLE players (
     created_us  INTEGER,
     deleted_us  INTEGER
 ) STRICT, WITHOUT ROWID;
--- This has every column that a search needs, so that a search does not read the table.
+-- This is a covering index, so a search for players does not read the table.
 CREATE INDEX players_newest ON players (created_us, id, search_name, name, deleted_us) WHERE deleted_us IS NULL;
 
--- These are the names under which players have played. An event holds only the number.
+-- player_names holds the names under which players have played. An event contains only the number of a name.
 CREATE TABLE player_names (
     player TEXT NOT NULL,
     number INTEGER NOT NULL,
@@ -35,7 +37,8 @@ CREATE TABLE player_names (
     PRIMARY KEY (player, number)
 ) STRICT, WITHOUT ROWID;
 
--- replacement is 0 for a player's current token, and counts up from 1 for unused replacements.
+-- tokens holds the hashes of the players' tokens. replacement is 0 for a player's current token. Replacement tokens
+-- that have not been used yet are numbered from 1.
 CREATE TABLE tokens (
     hash        BLOB PRIMARY KEY,
     player      TEXT NOT NULL,
@@ -43,9 +46,11 @@ CREATE TABLE tokens (
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX tokens_player ON tokens (player, replacement);
 
+-- pending_erasures lists the deleted players whose data has not been fully erased yet.
 CREATE TABLE pending_erasures (player TEXT PRIMARY KEY) STRICT, WITHOUT ROWID;
 
--- game is the seq of a row of games. A canceled search has none, and is deleted at expires_us.
+-- game_requests maps each request ID to the game that it created, so that retries are idempotent. game refers to
+-- games.seq. For a canceled matchmaking request, game is NULL and the row is deleted at expires_us.
 CREATE TABLE game_requests (
     player     TEXT NOT NULL,
     request_id BLOB NOT NULL,
@@ -56,7 +61,8 @@ CREATE TABLE game_requests (
 CREATE INDEX game_requests_game ON game_requests (game);
 CREATE INDEX game_requests_expiry ON game_requests (expires_us) WHERE expires_us IS NOT NULL;
 
--- Statuses: 1 open, 2 running, 3 finished, 4 canceled. settings is JSON, without the openings.
+-- tournaments has one row for each tournament, with the columns needed for lists, quotas and deadlines.
+-- Statuses: 1 open, 2 running, 3 finished, 4 canceled. settings is JSON, and does not include the openings.
 CREATE TABLE tournaments (
     id                    TEXT NOT NULL UNIQUE,
     name                  TEXT NOT NULL,
@@ -82,7 +88,7 @@ CREATE INDEX tournaments_unfinished ON tournaments (organizer) WHERE status < 3;
 CREATE INDEX tournaments_due ON tournaments (due_us) WHERE status < 3;
 CREATE INDEX tournaments_closed ON tournaments (closed_us) WHERE closed_us IS NOT NULL;
 
--- Its rows can be large, so it has row ids.
+-- tournament_events holds the log of each tournament. Its rows can be large, so it is not a WITHOUT ROWID table.
 CREATE TABLE tournament_events (
     tournament TEXT NOT NULL,
     version    INTEGER NOT NULL,
@@ -92,6 +98,7 @@ CREATE TABLE tournament_events (
     PRIMARY KEY (tournament, version)
 ) STRICT;
 
+-- tournament_requests maps each request ID to the tournament that it created, so that retries are idempotent.
 CREATE TABLE tournament_requests (
     player     TEXT NOT NULL,
     request_id BLOB NOT NULL,
@@ -99,7 +106,7 @@ CREATE TABLE tournament_requests (
     PRIMARY KEY (player, request_id)
 ) STRICT, WITHOUT ROWID;
 
--- place counts from 1.
+-- roster holds the names on each tournament's roster. place is the index of an entry, starting at 1.
 CREATE TABLE roster (
     tournament TEXT NOT NULL,
     place      INTEGER NOT NULL,
@@ -107,7 +114,8 @@ CREATE TABLE roster (
     PRIMARY KEY (tournament, place)
 ) STRICT, WITHOUT ROWID;
 
--- place is 0 without a roster. active says that the tournament is not over and they have not withdrawn.
+-- entrants has one row for each player in each tournament. place refers to roster.place, or is 0 if the tournament
+-- has no roster. active is true if the tournament is not over and the entrant has not withdrawn.
 CREATE TABLE entrants (
     tournament            TEXT NOT NULL,
     player                TEXT NOT NULL,
@@ -119,7 +127,8 @@ CREATE TABLE entrants (
 CREATE INDEX entrants_player ON entrants (player, tournament_created_us, tournament);
 CREATE INDEX entrants_active ON entrants (player) WHERE active;
 
--- game is the public_id of a row of games. Outcomes: 1 X won, 2 O won, 3 drawn, 4 canceled.
+-- pending_results holds the outcomes of tournament games that are not yet in the tournament's log.
+-- game refers to games.public_id. Outcomes: 1 X won, 2 O won, 3 drawn, 4 canceled.
 CREATE TABLE pending_results (
     tournament TEXT NOT NULL,
     game       TEXT NOT NULL,
@@ -127,7 +136,8 @@ CREATE TABLE pending_results (
     PRIMARY KEY (tournament, game)
 ) STRICT, WITHOUT ROWID;
 
--- These are presence and the matchmaking queue. A row counts only while a server holds its lease, unless that is 0.
+-- ephemeral holds key/value records for presence and the matchmaking queue. A row is valid only while a server holds
+-- the row's lease. A row whose lease is 0 does not depend on any lease.
 CREATE TABLE ephemeral (
     kind  TEXT NOT NULL,
     name  BLOB NOT NULL,
