@@ -8,35 +8,42 @@ import (
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 )
 
-// Admin makes the calls of a server's operator.
+// Admin provides the calls that are reserved for a server's operator.
 type Admin struct {
 	client *Client
 	rpc    pb.AdminClient
 }
 
-// Admin returns the operator's calls. They need the operator's secret as Config.Token.
+// Admin returns the operator's API. To use it, set Config.Token to the server's admin secret.
 func (c *Client) Admin() Admin { return Admin{c, pb.NewAdminClient(c.conn)} }
 
-// An Account is what the operator may know of a player.
+// An Account is the information about a player that is available to the operator.
 type Account struct {
 	Player  Player
 	Created time.Time
-	// GameCount counts their games that are stored, and UnfinishedGameCount those that have not ended.
+	// GameCount is the number of the player's games that are stored on the server. UnfinishedGameCount is the
+	// number of those games that have not ended.
 	GameCount, UnfinishedGameCount int
 }
 
-// FindPlayers yields the player whose id is the query, or else those whose names
-// hold it, the latest to sign up first. An error is the last thing that it yields.
+// FindPlayers yields the player whose ID equals query. If there is no such player, it yields the players whose
+// names contain query, most recent signup first. The sequence ends after an error.
 func (a Admin) FindPlayers(ctx context.Context, query string) iter.Seq2[Account, error] {
 	return paged(func(token string) ([]*pb.Account, string, error) {
 		page, err := call(ctx, a.client, a.rpc.FindPlayers, &pb.FindPlayersRequest{Query: query, PageToken: token})
 		return page.GetAccounts(), page.GetNextPageToken(), err
 	}, func(w *pb.Account) Account {
-		return Account{fromPlayer(w.GetPlayer()), fromTime(w.GetCreateTime()), int(w.GetGameCount()), int(w.GetUnfinishedGameCount())}
+		return Account{
+			Player:              fromPlayer(w.GetPlayer()),
+			Created:             fromTime(w.GetCreateTime()),
+			GameCount:           int(w.GetGameCount()),
+			UnfinishedGameCount: int(w.GetUnfinishedGameCount()),
+		}
 	})
 }
 
-// FindGames yields a player's games, or everyone's for an empty id, as ListGames does.
+// FindGames yields a player's games, or all games if playerID is empty, newest first. The sequence ends after an
+// error.
 func (a Admin) FindGames(ctx context.Context, playerID string) iter.Seq2[Game, error] {
 	return paged(func(token string) ([]*pb.Game, string, error) {
 		page, err := call(ctx, a.client, a.rpc.FindGames, &pb.FindGamesRequest{PlayerId: playerID, PageToken: token})
@@ -44,7 +51,7 @@ func (a Admin) FindGames(ctx context.Context, playerID string) iter.Seq2[Game, e
 	}, fromGame)
 }
 
-// RemovePlayer does to a player what Client.DeletePlayer does.
+// RemovePlayer deletes a player, with the same effects as [Client.DeletePlayer].
 func (a Admin) RemovePlayer(ctx context.Context, playerID string) error {
 	_, err := call(ctx, a.client, a.rpc.RemovePlayer, &pb.RemovePlayerRequest{PlayerId: playerID})
 	return err

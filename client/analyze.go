@@ -14,8 +14,9 @@ var provedStatuses = map[pb.GameStatus]engine.Status{
 	pb.GameStatus_GAME_STATUS_DRAW:  engine.Draw,
 }
 
-// Analyze returns the server's view of a game's position after some of its moves. Until the game is over
-// it fails with ErrGameNotFinished, unless the caller plays both sides, or the computer outside a tournament.
+// Analyze returns the server's analysis of the position after the first moveCount moves of a game. Until the game
+// is over, it fails with [ErrGameNotFinished] unless the caller plays both sides, or plays against the computer
+// outside a tournament.
 func (c *Client) Analyze(ctx context.Context, id string, moveCount int) (bot.Analysis, error) {
 	resp, err := call(ctx, c, c.rpc.Analyze, &pb.AnalyzeRequest{GameId: id, MoveCount: new(narrow(moveCount))})
 	a := bot.Analysis{Proved: provedStatuses[resp.GetProved()], XShare: resp.GetXShare()}

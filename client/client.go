@@ -1,9 +1,11 @@
 // Package client is the Go SDK for a tictactoe server.
 //
-// Every call is safe to repeat, and the client repeats it by itself while the
-// server is away or asks it to slow down, until the call's context ends. The one
-// exception is a server that it has never reached, as its address is more likely
-// wrong: then a call fails at once with ErrUnavailable.
+// Create a [Client] with [New], and then either call [Client.SignUp] or set Config.Token. A bot plays its games
+// with [Client.Play]. A program that shows one game uses [Client.Watch] and [Client.Move].
+//
+// Every call is safe to retry. The client retries automatically while the server is unavailable or the call is
+// rate-limited, until the call's context is done. There is one exception: if the client has never reached the
+// server, the address is probably wrong, so the call fails immediately with [ErrUnavailable].
 package client
 
 import (
@@ -22,24 +24,24 @@ import (
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 )
 
-// Config says how to reach a server. The zero value will do.
+// Config configures a Client. The zero value is valid.
 type Config struct {
-	// Token is the player to act as. Without one, call SignUp or only watch.
+	// Token is the secret token of the player that the client acts as. A client without a token can only read
+	// public data until it calls SignUp.
 	Token string
-	// SignupCode is what SignUp tells a private server.
+	// SignupCode is sent by SignUp. Only a private server requires it.
 	SignupCode string
-	// TLS secures the connection: &tls.Config{} trusts the system's authorities.
-	// Nil means no TLS.
+	// TLS configures TLS for the connection. &tls.Config{} trusts the system's certificate authorities. If TLS is
+	// nil, the connection is not encrypted.
 	TLS *tls.Config
-	// OnConnection, if set, is called with the cause when the server goes away,
-	// and with nil when it is back. It must not block.
+	// OnConnection, if set, is called with the error when the server becomes unavailable, and with nil when it is
+	// available again. It must not block.
 	OnConnection func(error)
-	// DialOptions are applied after the client's own.
+	// DialOptions are applied after the client's own options, so they can override them.
 	DialOptions []grpc.DialOption
 }
 
-// A Client talks to one server as one player. Make one with New. It is safe for
-// concurrent use.
+// A Client makes calls to one server as one player. Create one with [New]. It is safe for concurrent use.
 type Client struct {
 	addr         string
 	conn         *grpc.ClientConn
@@ -48,15 +50,15 @@ type Client struct {
 	signupCode   string
 	onConnection func(error)
 
-	token   atomic.Pointer[string]
-	reached atomic.Bool  // A connection has been made at least once.
-	away    atomic.Bool  // The server has gone away since.
-	skew    atomic.Int64 // The server's clock is ahead by this many nanoseconds.
+	token       atomic.Pointer[string]
+	reached     atomic.Bool  // Whether the client has ever reached the server.
+	unavailable atomic.Bool  // Whether the server has become unavailable since then.
+	skew        atomic.Int64 // How far the server's clock is ahead of ours, in nanoseconds.
 
-	deadlines movedDeadlines
+	deadlines extendedDeadlines
 }
 
-// New returns a client of the server at HOST:PORT. It connects on first use.
+// New returns a client for the server at addr, which has the form HOST:PORT. The client connects on first use.
 func New(addr string, config Config) (*Client, error) {
 	security := insecure.NewCredentials()
 	if config.TLS != nil {
@@ -65,14 +67,19 @@ func New(addr string, config Config) (*Client, error) {
 	conn, err := grpc.NewClient(addr, append([]grpc.DialOption{
 		grpc.WithTransportCredentials(security),
 		grpc.WithKeepaliveParams(keepalive.ClientParameters{Time: 10 * time.Second, Timeout: 5 * time.Second}),
-		// By default the wait between attempts to connect grows to two minutes.
+		// gRPC's default backoff between connection attempts grows to two minutes, which is too long.
 		grpc.WithConnectParams(grpc.ConnectParams{
-			Backoff:           backoff.Config{BaseDelay: minRetryDelay, Multiplier: 1.6, Jitter: 0.2, MaxDelay: maxRetryDelay},
+			Backoff: backoff.Config{
+				BaseDelay:  minRetryDelay,
+				Multiplier: 1.6,
+				Jitter:     0.2,
+				MaxDelay:   maxRetryDelay,
+			},
 			MinConnectTimeout: 5 * time.Second,
 		}),
-		// Sizing windows to the link would cost the server a ping for each move.
+		// With dynamic flow control windows, the server would have to answer a ping for each move.
 		grpc.WithStaticStreamWindowSize(1 << 20), grpc.WithStaticConnWindowSize(1 << 20),
-		// This spares a DNS query that some networks never answer.
+		// This avoids a DNS query that some networks never answer.
 		grpc.WithDisableServiceConfig(),
 	}, config.DialOptions...)...)
 	if err != nil {
@@ -86,27 +93,28 @@ func New(addr string, config Config) (*Client, error) {
 	return c, nil
 }
 
-// Close ends the connection and every call on it.
+// Close closes the connection and ends all calls in progress.
 func (c *Client) Close() error { return c.conn.Close() }
 
-// ServerInfo is what a server tells of itself.
+// ServerInfo describes a server.
 type ServerInfo struct {
-	// NetworkAddress is the HOST:PORT at which other machines reach the server.
-	// It is empty if they cannot, or if the client is on one of them.
+	// NetworkAddress is the HOST:PORT at which other machines can reach the server. It is empty if they cannot, or
+	// if the client is not on the server's own machine.
 	NetworkAddress string
-	// PageURL, followed by a game's ID, is that game in a browser. It is empty
-	// if the server has no page within reach.
+	// PageURL is the URL of the server's web page. Append a game's ID to get a link to that game. It is empty if
+	// the server has no reachable web page.
 	PageURL string
-	// GRPCPort is the server's own port for gRPC, or zero if it is not within reach.
+	// GRPCPort is the port on which the server listens for gRPC, or zero if that port is not directly reachable.
 	GRPCPort int
-	// InstallationID is the same at each of a server's addresses. Any server can claim
-	// it, so it is no reason to send a token to a new one.
+	// InstallationID identifies a server, and is the same at all of its addresses. Any server can claim any ID, so
+	// a matching ID does not make it safe to send a token to a new address.
 	InstallationID string
-	// ComputerDisabled says that the server refuses games against the computer, outside tournaments.
+	// ComputerDisabled reports whether the server rejects analysis, and new games against the computer outside
+	// tournaments.
 	ComputerDisabled bool
 }
 
-// ServerInfo asks the server about itself.
+// ServerInfo returns information about the server.
 func (c *Client) ServerInfo(ctx context.Context) (ServerInfo, error) {
 	resp, err := call(ctx, c, c.rpc.GetServerInfo, &pb.GetServerInfoRequest{})
 	return ServerInfo{

@@ -26,7 +26,8 @@ import (
 func failure[T any](_ T, err error) error { return err }
 
 func serve(t *testing.T) (addr string) {
-	s := must.Do(server.New(wait.Context(t), server.Config{Listen: "127.0.0.1:0", DB: filepath.Join(t.TempDir(), "test.db")}))(t)
+	config := server.Config{Listen: "127.0.0.1:0", DB: filepath.Join(t.TempDir(), "test.db")}
+	s := must.Do(server.New(wait.Context(t), config))(t)
 	served := make(chan error)
 	go func() { served <- s.Serve(t.Context()) }()
 	t.Cleanup(func() { must.NoError(t, wait.Receive(t, "the server to stop", served)) })
@@ -45,19 +46,23 @@ func signUp(t *testing.T, addr string, options ...grpc.DialOption) *client.Clien
 	return c
 }
 
-func TestRemovingNobodyDoesNotWithdrawTheCaller(t *testing.T) {
+func TestRemoveEntrantRejectsEmptyPlayerID(t *testing.T) {
 	c := signUp(t, serve(t))
 	id := must.Do(c.CreateTournament(wait.Context(t), "test", client.TournamentSettings{}, nil))(t).ID
 	must.Do(c.JoinTournament(wait.Context(t), id, ""))(t)
-	if err := failure(c.RemoveEntrant(wait.Context(t), id, "")); !errors.Is(err, client.ErrInvalidField) || len(must.Do(c.Tournament(wait.Context(t), id))(t).Standings) != 1 {
-		t.Errorf("it gave %v", err)
+	if err := failure(c.RemoveEntrant(wait.Context(t), id, "")); !errors.Is(err, client.ErrInvalidField) {
+		t.Errorf("got %v, want ErrInvalidField", err)
 	}
+	must.Equal(t, "the number of entrants", len(must.Do(c.Tournament(wait.Context(t), id))(t).Standings), 1)
 }
 
-// loseReplies lets each call take effect, and loses every other reply.
+// loseReplies lets every call take effect, but replaces every second successful response with an error.
 func loseReplies() grpc.DialOption {
 	var calls atomic.Int32
-	return grpc.WithUnaryInterceptor(func(ctx context.Context, method string, req, reply any, cc *grpc.ClientConn, invoke grpc.UnaryInvoker, opts ...grpc.CallOption) error {
+	return grpc.WithUnaryInterceptor(func(
+		ctx context.Context, method string, req, reply any, cc *grpc.ClientConn, invoke grpc.UnaryInvoker,
+		opts ...grpc.CallOption,
+	) error {
 		if err := invoke(ctx, method, req, reply, cc, opts...); err != nil || calls.Add(1)%2 == 0 {
 			return err
 		}
@@ -65,7 +70,7 @@ func loseReplies() grpc.DialOption {
 	})
 }
 
-func TestLostRepliesDoNoHarm(t *testing.T) {
+func TestCallsAreIdempotentWhenResponsesAreLost(t *testing.T) {
 	addr := serve(t)
 	ctx := wait.Context(t)
 	var wg sync.WaitGroup
@@ -129,49 +134,53 @@ func TestErrors(t *testing.T) {
 			t.Errorf("got %v, want %v", got, want)
 		}
 	}
-	if e, _ := errors.AsType[*client.Error](invalid); e.Field != "rules.size" || e.Reason != "INVALID_FIELD" || status.Code(invalid) != codes.InvalidArgument {
-		t.Errorf("got %#v", e)
+	e, _ := errors.AsType[*client.Error](invalid)
+	if e.Field != "rules.size" || e.Reason != "INVALID_FIELD" || status.Code(invalid) != codes.InvalidArgument {
+		t.Errorf("got %#v, want INVALID_FIELD for rules.size with the code InvalidArgument", e)
 	}
 }
 
-func TestAWrongAddressFailsAtOnce(t *testing.T) {
-	s := must.Do(server.New(wait.Context(t), server.Config{Listen: "127.0.0.1:0", DB: filepath.Join(t.TempDir(), "test.db")}))(t)
+func TestWrongAddressFailsWithoutRetry(t *testing.T) {
+	config := server.Config{Listen: "127.0.0.1:0", DB: filepath.Join(t.TempDir(), "test.db")}
+	s := must.Do(server.New(wait.Context(t), config))(t)
 	must.NoError(t, s.Close())
 	_, err := connect(t, s.Addr(), client.Config{}).SignUp(wait.Context(t), "player")
-	if !errors.Is(err, client.ErrUnavailable) || !strings.Contains(err.Error(), "cannot reach the server at "+s.Addr()) {
-		t.Errorf("got %v", err)
+	want := "cannot reach the server at " + s.Addr()
+	if !errors.Is(err, client.ErrUnavailable) || !strings.Contains(err.Error(), want) {
+		t.Errorf("got %v, want ErrUnavailable with the message %q", err, want)
 	}
 }
 
-func TestAPlayerIsRenamedGivenANewTokenAndDeleted(t *testing.T) {
+func TestRenameReplaceTokenAndDeletePlayer(t *testing.T) {
 	addr, ctx := serve(t), wait.Context(t)
 	c := signUp(t, addr, loseReplies())
 	thief := connect(t, addr, client.Config{Token: c.Token()})
 	if must.Do(c.RenamePlayer(ctx, "bo"))(t) != must.Do(thief.Player(ctx))(t) {
-		t.Error("the name is not the new one")
+		t.Error("another client of the same player does not see the new name")
 	}
 	errDisk := errors.New("the disk is full")
-	if err := c.ReplaceToken(ctx, func(string) error { return errDisk }); !errors.Is(err, errDisk) || c.Token() != thief.Token() {
-		t.Errorf("a token that could not be kept: %v", err)
+	err := c.ReplaceToken(ctx, func(string) error { return errDisk })
+	if !errors.Is(err, errDisk) || c.Token() != thief.Token() {
+		t.Errorf("ReplaceToken with a failing save: got %v, want %v and an unchanged token", err, errDisk)
 	}
 
-	var kept string
+	var saved string
 	id := must.Do(c.CreateGame(ctx, client.GameOptions{BothSides: true}))(t).Game.ID
 	for game, err := range c.Watch(ctx, id, client.WatchOptions{}) {
 		if !must.Do(game, err)(t).Over() {
 			must.NoError(t, c.ReplaceToken(ctx, func(token string) error {
-				kept = token
+				saved = token
 				return nil
 			}))
 			must.Do(c.Resign(ctx, id))(t)
 		}
 	}
-	if _, err := thief.Player(ctx); !errors.Is(err, client.ErrInvalidToken) || kept != c.Token() {
-		t.Errorf("the old token: %v", err)
+	if _, err := thief.Player(ctx); !errors.Is(err, client.ErrInvalidToken) || saved != c.Token() {
+		t.Errorf("call with the old token: got %v, want ErrInvalidToken and the new token saved", err)
 	}
 
 	must.NoError(t, c.DeletePlayer(ctx))
 	if err := c.DeletePlayer(ctx); !errors.Is(err, client.ErrInvalidToken) {
-		t.Errorf("deleting again: %v", err)
+		t.Errorf("second DeletePlayer: got %v, want ErrInvalidToken", err)
 	}
 }

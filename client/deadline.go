@@ -8,26 +8,28 @@ import (
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 )
 
-// ServerTime returns the time by the server's clock, as well as Watch has been
-// able to tell. Compare a deadline with this.
+// ServerTime returns the current time on the server's clock, estimated from the heartbeats that Watch and Play have
+// received. Compare deadlines with this time instead of time.Now.
 func (c *Client) ServerTime() time.Time { return time.Now().Add(time.Duration(c.skew.Load())) }
 
-func (c *Client) noteServerTime(beat *pb.Heartbeat) {
+func (c *Client) recordServerTime(beat *pb.Heartbeat) {
 	c.skew.Store(int64(time.Until(beat.GetServerTime().AsTime())))
 }
 
-// Deadline returns when the time runs out in a snapshot from any call, such as the reply to a Move.
-// That is game.Deadline, unless a running Watch has since learned that an outage has moved it: the time
-// for which a server was down is charged to nobody. WatchOptions.Deadlines reports each such change.
+// Deadline returns the current deadline for a snapshot from any call, such as the result of Move.
+//
+// The result is game.Deadline, unless a running Watch has since learned that an outage extended the deadline. (An
+// outage of the server does not count against any clock.) To be notified of each such change, set
+// WatchOptions.Deadlines.
 func (c *Client) Deadline(game Game) time.Time {
-	if deadline, moved := c.deadlines.find(game.ID, game.Version); moved {
+	if deadline, extended := c.deadlines.find(game.ID, game.Version); extended {
 		return deadline
 	}
 	return game.Deadline
 }
 
-// TimeLeftNow returns what a side's clock shows now, or zero if the game has none. It
-// allows for the server's time and its outages as Deadline does.
+// TimeLeftNow returns the time that is left on a side's clock now, or zero if the game has no clock. It uses
+// [Client.ServerTime], and accounts for outages in the same way as [Client.Deadline].
 func (c *Client) TimeLeftNow(game Game, side engine.Mark) time.Duration {
 	left := game.TimeLeft(side)
 	if side != game.Turn || !game.ClockRunning {
@@ -38,55 +40,56 @@ func (c *Client) TimeLeftNow(game Game, side engine.Mark) time.Duration {
 	return max(0, left-max(0, taken))
 }
 
-// movedDeadlines has, for each game that is being watched, the latest deadline that an outage has moved.
-type movedDeadlines struct {
+// extendedDeadlines records, for each game that is being watched, the latest deadline that an outage has extended.
+type extendedDeadlines struct {
 	mu     sync.Mutex
-	byGame map[string]movedDeadline
+	byGame map[string]extendedDeadline
 }
 
-type movedDeadline struct {
-	// watches counts the calls of Watch that hold the entry.
+type extendedDeadline struct {
+	// watches is the number of Watch calls that hold this record.
 	watches int
-	// version is the one to which the deadline applies, or zero if none has moved.
+	// version is the game version to which deadline applies, or zero if no deadline has been extended.
 	version  int
 	deadline time.Time
 }
 
-// hold keeps a game's entry until release is called.
-func (d *movedDeadlines) hold(id string) {
+// hold keeps a game's record until the matching call to release.
+func (d *extendedDeadlines) hold(id string) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	if d.byGame == nil {
-		d.byGame = map[string]movedDeadline{}
+		d.byGame = map[string]extendedDeadline{}
 	}
-	entry := d.byGame[id]
-	entry.watches++
-	d.byGame[id] = entry
+	record := d.byGame[id]
+	record.watches++
+	d.byGame[id] = record
 }
 
-func (d *movedDeadlines) release(id string) {
+func (d *extendedDeadlines) release(id string) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	entry := d.byGame[id]
-	entry.watches--
-	d.byGame[id] = entry
-	if entry.watches == 0 {
+	record := d.byGame[id]
+	record.watches--
+	d.byGame[id] = record
+	if record.watches == 0 {
 		delete(d.byGame, id)
 	}
 }
 
-// move ignores a watch that lags behind another of the same game.
-func (d *movedDeadlines) move(id string, version int, deadline time.Time) {
+// extend records a game's new deadline. It ignores a deadline for an older version, which comes from a watch that
+// lags behind another watch of the same game.
+func (d *extendedDeadlines) extend(id string, version int, deadline time.Time) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	if entry, held := d.byGame[id]; held && version >= entry.version {
-		d.byGame[id] = movedDeadline{watches: entry.watches, version: version, deadline: deadline}
+	if record, held := d.byGame[id]; held && version >= record.version {
+		d.byGame[id] = extendedDeadline{watches: record.watches, version: version, deadline: deadline}
 	}
 }
 
-func (d *movedDeadlines) find(id string, version int) (deadline time.Time, moved bool) {
+func (d *extendedDeadlines) find(id string, version int) (deadline time.Time, extended bool) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	entry := d.byGame[id]
-	return entry.deadline, entry.version != 0 && entry.version == version
+	record := d.byGame[id]
+	return record.deadline, record.version != 0 && record.version == version
 }

@@ -2,7 +2,7 @@ package client
 
 import "fmt"
 
-// enumName returns a value's name, or its type and number if this release does not know it.
+// enumName returns the name of an enum value, or its type and number if this release does not know the value.
 func enumName[T ~int](value T, typeName string, names map[T]string) string {
 	if name, known := names[value]; known {
 		return name

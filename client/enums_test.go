@@ -10,11 +10,11 @@ import (
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
 
-// wantNames checks that each of the contract's values, apart from the unspecified one, has a name.
-func wantNames[T ~int](t *testing.T, contract map[int32]string) {
-	for number, name := range contract {
+// wantNames checks that every value of a protobuf enum, except the unspecified one, prints as a name.
+func wantNames[T ~int](t *testing.T, protoNames map[int32]string) {
+	for number, name := range protoNames {
 		if got := fmt.Sprint(T(number)); number != 0 && strings.ContainsAny(got, "0123456789") {
-			t.Errorf("%s prints as %s", name, got)
+			t.Errorf("%s: got %q, want a name", name, got)
 		}
 	}
 }

@@ -12,8 +12,8 @@ import (
 	"github.com/tictactoe/tictactoe/engine"
 )
 
-// The reasons for which a call fails, for [errors.Is]. Those that the rules of
-// the game give are the same values as in package engine.
+// These errors are the reasons why a call can fail. Test for them with [errors.Is]. The errors for moves that break
+// the rules of the game are the same values as in package engine.
 var (
 	ErrOffBoard  = engine.ErrOffBoard
 	ErrOccupied  = engine.ErrOccupied
@@ -41,14 +41,15 @@ var (
 	ErrNameTaken          = errors.New("name taken")
 	ErrTooFewEntrants     = errors.New("too few entrants")
 
-	// ErrRateLimited is seen only if a call's context ends while it waits.
+	// ErrRateLimited is returned only if a call's context is done while the client is waiting to retry.
 	ErrRateLimited = errors.New("rate limited")
-	// ErrQuotaExceeded means too many unfinished games, tournaments or open streams.
+	// ErrQuotaExceeded means that a quota was exceeded, such as the number of unfinished games, tournaments or open
+	// streams.
 	ErrQuotaExceeded = errors.New("quota exceeded")
-	// ErrDamaged means that what the server has stored of a game or a tournament cannot be read.
+	// ErrDamaged means that the server's stored data for a game or a tournament is damaged and cannot be read.
 	ErrDamaged = errors.New("stored data is damaged")
-	// ErrUnavailable means that the server could not be reached, or could not
-	// reach its store. The change may have been made all the same.
+	// ErrUnavailable means that the client could not reach the server, or the server could not reach its database.
+	// The requested change might still have been made.
 	ErrUnavailable = errors.New("server unavailable")
 )
 
@@ -82,20 +83,20 @@ var reasons = map[string]error{
 	"TRY_AGAIN":            ErrUnavailable,
 }
 
-// An Error is a call that failed. It wraps the Err value for its reason.
+// An Error describes a failed call. It wraps the Err variable that corresponds to its reason, such as
+// [ErrOccupied].
 type Error struct {
-	// Reason is the contract's name for it, such as "CELL_OCCUPIED". It is
-	// empty where the transport failed.
+	// Reason is the API's name for the error, such as "CELL_OCCUPIED". It is empty for a transport error.
 	Reason string
-	// Field names the field of the request that was invalid, if one was.
+	// Field is the name of the invalid request field, if any.
 	Field string
-	// Message explains it to a person.
+	// Message is a human-readable explanation.
 	Message string
-	// RetryAfter is how long the server asks to be left alone, if it does.
+	// RetryAfter is how long the server asks the client to wait before retrying, or zero if it does not say.
 	RetryAfter time.Duration
 
 	status *status.Status
-	// playerDeleted tells a token whose player was deleted from one that was replaced or never valid.
+	// playerDeleted distinguishes a deleted player's token from a token that was replaced or was never valid.
 	playerDeleted bool
 }
 
@@ -108,7 +109,7 @@ func (e *Error) Unwrap() error {
 	return reasons[e.Reason]
 }
 
-// GRPCStatus lets gRPC's status package read the error.
+// GRPCStatus returns the error's gRPC status, so that functions such as [status.Code] work on the error.
 func (e *Error) GRPCStatus() *status.Status { return e.status }
 
 func fromStatus(err error, addr string) *Error {
@@ -133,8 +134,8 @@ func fromStatus(err error, addr string) *Error {
 	return e
 }
 
-// rootCause cuts gRPC's account of a failed connection down to what a person
-// needs. It only words a message: nothing is decided by it.
+// rootCause shortens gRPC's description of a failed connection to the part that is useful to a user. The result is
+// only for display, and no logic depends on it.
 func rootCause(message string) string {
 	clauses := strings.Split(message, ": ")
 	cause := strings.Trim(clauses[len(clauses)-1], `"\`)

@@ -14,7 +14,7 @@ import (
 	"github.com/tictactoe/tictactoe/server"
 )
 
-// Two perfect players draw.
+// This example plays a game of tic-tac-toe against the computer. Both sides play perfectly, so the game is a draw.
 func Example() {
 	err := withNewPlayer(func(ctx context.Context, c *client.Client) error {
 		seat, err := c.CreateGame(ctx, client.GameOptions{Computer: bot.Hard})
@@ -81,7 +81,7 @@ func show(ctx context.Context, c *client.Client, id string) error {
 	return nil
 }
 
-// withNewPlayer runs a temporary server, and calls f with a client that has signed up there.
+// withNewPlayer starts a temporary server, signs up a player, and calls f with that player's client.
 func withNewPlayer(f func(context.Context, *client.Client) error) (err error) {
 	dir, err := os.MkdirTemp("", "example")
 	if err != nil {

@@ -11,59 +11,62 @@ import (
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 )
 
-// Rules are the terms of a game. In a request, a zero field means its default.
+// Rules are the rules of a game. In a request, a zero field selects the default.
 type Rules struct {
-	// Size is the side of the board, 1 to 64. The default is 3, or 15 in renju.
+	// Size is the width and height of the board, 1 to 64. The default is 3, or 15 in renju.
 	Size int
-	// WinLength is how many in a row win. The default is Size, or 5 in renju.
+	// WinLength is the number of marks in a row needed to win. The default is Size, or 5 in renju.
 	WinLength int
-	// MoveTimeout is 1 second to 30 days. The default is 7 days, or 1 minute in a
-	// FindMatch or a tournament with no clock.
+	// MoveTimeout is the time limit for one move, 1 second to 30 days. The default is 7 days. In FindMatch and in
+	// tournaments, the default is 1 minute if there is no clock.
 	MoveTimeout time.Duration
-	// Clock is each side's time for the whole game. MoveTimeout holds as well.
+	// Clock is each side's total time for the game. MoveTimeout applies with or without a clock.
 	Clock Clock
-	// Strict makes a move off the board, on a mark or on a forbidden cell lose the game.
+	// Strict makes an illegal move lose the game. A move is illegal if its cell is off the board, occupied or
+	// forbidden.
 	Strict bool
-	// Variant says which lines win.
+	// Variant determines which lines win.
 	Variant engine.Variant
-	// FairOpening has the server put down a few marks after which neither side is ahead. It needs
-	// five in a row, and a Size of 9 or more. Rematches change the marks every second game.
+	// FairOpening starts the game from a few moves that the server chooses so that neither side has an advantage.
+	// It requires a WinLength of 5 and a Size of 9 or more. In a series of rematches, the opening changes every
+	// second game.
 	FairOpening bool
 }
 
-// A Clock is a Fischer clock, or none if it is zero. Outside a tournament each side's first
-// move is not charged, and may take Initial or a minute, whichever is longer.
+// A Clock is a Fischer clock. The zero value means no clock.
+//
+// Outside a tournament, each side's first move is not charged to its clock. The time limit for that move is Initial
+// or one minute, whichever is longer.
 type Clock struct {
-	// Initial is 1 second to 30 days.
+	// Initial is each side's time at the start, 1 second to 30 days.
 	Initial time.Duration
-	// Increment is added after each move that is charged. It is a day at most.
+	// Increment is the time added after each move that is charged to the clock, at most 1 day.
 	Increment time.Duration
 }
 
-// A Player is what anyone may know of a player.
+// A Player is the public information about a player.
 type Player struct {
 	ID       string
-	Name     string    // It is empty once the player has been deleted.
-	Computer bot.Level // It is zero unless the server plays this side.
+	Name     string    // Name is empty if the player has been deleted.
+	Computer bot.Level // Computer is the computer's level, or zero for any other player.
 }
 
-// A Status tells where a game stands. Once it has left StatusInProgress it never
-// changes.
+// A Status is the status of a game. Every status other than StatusInProgress is final.
 type Status int
 
-// These are the statuses.
+// The statuses of a game.
 const (
-	StatusInProgress Status = iota + 1 // The game is waiting to start, or being played.
+	StatusInProgress Status = iota + 1 // The game is waiting to start or is being played.
 	StatusXWon
 	StatusOWon
 	StatusDraw
 	StatusCancelled // The game ended without a result.
 )
 
-// An Ending tells what ended a game. Later servers may know more of them.
+// An Ending is the reason why a game ended. Newer servers might send values that are not listed here.
 type Ending int
 
-// These are the endings.
+// The reasons why a game ends.
 const (
 	NotEnded Ending = iota
 	ByLine
@@ -72,68 +75,72 @@ const (
 	ByTimeout
 	ByAgreement
 	ByIllegalMove
-	ByWithdrawal     // The loser had left the tournament, or been removed.
-	ByCallingOff     // The tournament was cancelled.
+	ByWithdrawal     // The loser left the tournament or was removed from it.
+	ByCallingOff     // The tournament was canceled.
 	ByProgramFailure // The loser's program crashed, hung or rejected the game.
 )
 
-// A Game is a snapshot of a game.
+// A Game is a snapshot of a game: its full state at one version.
 type Game struct {
 	ID string
-	// Version is 1 at creation and one more for each change.
+	// Version starts at 1 and increases by 1 with each change.
 	Version int
 	Rules   Rules
-	// X and O are the players. A seat not yet taken is the zero Player.
+	// X and O are the players. An empty seat is the zero Player.
 	X, O Player
-	// Rows is the board from the top, with "X", "O" or "." for each cell.
+	// Rows holds the rows of the board from top to bottom, with "X", "O" or "." (empty) for each cell.
 	Rows []string
-	// Turn is the side to move: None before the start and after the end.
+	// Turn is the side to move. It is None before the game starts and after it ends.
 	Turn      engine.Mark
 	MoveCount int
-	// Moves is every move in the order of play, including any opening. It is filled in for a Chooser, by
-	// Watch and History, and by Move and AcceptDraw if the game that they answer has it. Otherwise it is nil.
+	// Moves holds every move in the order of play, including any opening. It is set in games that are passed to a
+	// Chooser or returned by Watch and History. Move and AcceptDraw set it if it was set in the game that was
+	// passed to them. Otherwise it is nil.
 	Moves []engine.Move
-	// ForbiddenCells is the empty cells that the side to move may not take, row by row. Only renju has any.
+	// ForbiddenCells lists the empty cells that the side to move may not play, row by row. Only renju has forbidden
+	// cells.
 	ForbiddenCells []engine.Cell
-	// OpeningMoveCount is how many of the moves were an opening, which neither player made.
+	// OpeningMoveCount is the number of moves in the opening, which neither player made.
 	OpeningMoveCount int
-	// LastMove has the Mark None while the board is empty.
+	// LastMove is the most recent move. Its Mark is None while the board is empty.
 	LastMove engine.Move
-	// DrawOffer is the side whose last move offered a draw, while the offer stands.
+	// DrawOffer is the side that offered a draw with its last move, or None if no offer is pending.
 	DrawOffer engine.Mark
-	// IllegalMove has the Mark None unless it has lost a strict game. It is not on the board.
+	// IllegalMove is the move that lost a strict game. It is not on the board. If there was no such move, its Mark
+	// is None.
 	IllegalMove engine.Move
-	// XTimeLeft and OTimeLeft are the clocks as of Updated. See also [Client.TimeLeftNow].
+	// XTimeLeft and OTimeLeft are each side's remaining time as of Updated. See also [Client.TimeLeftNow].
 	XTimeLeft, OTimeLeft time.Duration
-	// ClockRunning says that the side to move is being charged on its clock.
+	// ClockRunning reports whether the clock of the side to move is running.
 	ClockRunning bool
-	// Status is the result, as the server states it.
+	// Status is the game's status or result, as reported by the server.
 	Status Status
 	// Ending is NotEnded until the game is over.
 	Ending Ending
 	// Winner is None unless the game was won.
 	Winner      engine.Mark
 	WinningLine []engine.Cell
-	// Deadline is when the side to move, or the wait for an opponent, runs out of
-	// time. It is zero once the game is over. An outage may move it: see WatchOptions.Deadlines.
+	// Deadline is the time at which the side to move runs out of time, or at which a game that has not started is
+	// canceled. It is zero after the game ends. An outage can extend it; see WatchOptions.Deadlines.
 	Deadline         time.Time
 	Created, Updated time.Time
 	Listed           bool
-	// RematchID names the game that follows, once a player has asked for one.
+	// RematchID is the ID of this game's rematch. It is empty until a player has offered one.
 	RematchID string
-	// PreviousID names the game whose rematch this is, where that is known.
+	// PreviousID is the ID of the previous game, if this game is a rematch and that ID is known.
 	PreviousID string
-	// SeatReserved says that the empty seat is kept for one player, as in a rematch.
+	// SeatReserved reports whether the empty seat is reserved for a specific player, as in a rematch.
 	SeatReserved bool
-	// TournamentID names the tournament that has made the game, if one has.
+	// TournamentID is the ID of the tournament that the game belongs to, if any.
 	TournamentID string
 
-	// Event is why Watch has yielded the game. It is EventSnapshot from any other call.
+	// Event is the reason why Watch yielded this value. In a game from any other call, it is EventSnapshot.
 	Event Event
-	// Presence is known only to a Watch with WatchOptions.Presence, while that is connected. Otherwise it is nil.
+	// Presence is set only by a Watch with WatchOptions.Presence, and only while that Watch is connected. Otherwise
+	// it is nil.
 	Presence *Presence
 
-	// outages is how much later Deadline is than the one that the server stated with this version.
+	// outages is the time by which outages have extended Deadline beyond the deadline in the server's snapshot.
 	outages time.Duration
 	wire    *pb.Game
 }
@@ -141,13 +148,13 @@ type Game struct {
 // Over reports whether the game has ended.
 func (g Game) Over() bool { return g.Ending != NotEnded }
 
-// Cancelled reports whether the game ended with neither a winner nor a draw.
+// Cancelled reports whether the game was canceled, which means that it ended without a win or a draw.
 func (g Game) Cancelled() bool { return g.Status == StatusCancelled }
 
-// Waiting reports whether the game has yet to start.
+// Waiting reports whether the game is waiting for an opponent to join.
 func (g Game) Waiting() bool { return !g.Over() && g.Turn == engine.None }
 
-// Player returns who plays a side.
+// Player returns the player of the given side.
 func (g Game) Player(side engine.Mark) Player {
 	switch side {
 	case engine.X:
@@ -159,7 +166,7 @@ func (g Game) Player(side engine.Mark) Player {
 	}
 }
 
-// TimeLeft returns what a side's clock showed at g.Updated, or zero if there is no clock.
+// TimeLeft returns a side's remaining time as of g.Updated, or zero if the game has no clock.
 func (g Game) TimeLeft(side engine.Mark) time.Duration {
 	switch side {
 	case engine.X:
@@ -171,7 +178,7 @@ func (g Game) TimeLeft(side engine.Mark) time.Duration {
 	}
 }
 
-// At returns the mark on c: None if it is empty or off the board.
+// At returns the mark on cell c, or None if c is empty or off the board.
 func (g Game) At(c engine.Cell) engine.Mark {
 	if c.Row < 0 || c.Row >= len(g.Rows) || c.Col < 0 || c.Col >= len(g.Rows[c.Row]) {
 		return engine.None
@@ -186,7 +193,7 @@ func (g Game) At(c engine.Cell) engine.Mark {
 	}
 }
 
-// EmptyCells returns the cells that hold no mark, row by row.
+// EmptyCells returns the empty cells, row by row.
 func (g Game) EmptyCells() (cells []engine.Cell) {
 	cells = slices.Grow(cells, max(0, len(g.Rows)*len(g.Rows)-g.MoveCount))
 	for row, marks := range g.Rows {
@@ -200,10 +207,11 @@ func (g Game) EmptyCells() (cells []engine.Cell) {
 	return cells
 }
 
-// LegalCells returns the cells that the side to move may take, row by row: those that are empty and not forbidden.
+// LegalCells returns the cells that the side to move may play, row by row. These are the empty cells that are not
+// forbidden.
 func (g Game) LegalCells() []engine.Cell {
 	return slices.DeleteFunc(g.EmptyCells(), func(c engine.Cell) bool { return slices.Contains(g.ForbiddenCells, c) })
 }
 
-// Proto returns a copy of the message that the server sent.
+// Proto returns a copy of the protobuf message that the server sent.
 func (g Game) Proto() *pb.Game { return proto.CloneOf(g.wire) }

@@ -11,30 +11,33 @@ import (
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 )
 
-// seekInterval is how long one call waits for an opponent. A proxy would cut off
-// one that waited much longer. The next call keeps its place, by its request id.
-const seekInterval = 25 * time.Second
+// findMatchInterval is how long one FindMatch RPC waits for an opponent, because a proxy would close a call that
+// waited much longer. The next RPC has the same request ID, so it keeps the player's position in the queue.
+const findMatchInterval = 25 * time.Second
 
-// cancelTimeout is how long FindMatch may take to cancel its search, after its context has ended.
+// cancelTimeout is how long FindMatch may spend canceling its matchmaking request after its context is done.
 const cancelTimeout = 2 * time.Second
 
-// FindMatch waits for a player who wants the same rules, and returns a seat in their started game.
+// FindMatch waits for a random opponent who requests the same rules, and returns the caller's seat in the started
+// game.
 //
-// End ctx to stop waiting. FindMatch then cancels the search on the server, for which it allows two seconds.
-// If an opponent was found just before, it returns the seat and no error, since that game has started.
+// To stop waiting, cancel ctx. FindMatch then cancels the matchmaking request on the server, which can take up to
+// two seconds. If an opponent was found just before, the game has already started, so FindMatch returns the seat
+// and a nil error.
 func (c *Client) FindMatch(ctx context.Context, rules Rules) (Seat, error) {
 	if err := ctx.Err(); err != nil {
 		return Seat{}, err
 	}
 	req := &pb.FindMatchRequest{Rules: toRules(rules), RequestId: newRequestID()}
-	seat, err := c.seek(ctx, req)
+	seat, err := c.waitForMatch(ctx, req)
 	if err == nil || ctx.Err() == nil {
 		return seat, err
 	}
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), cancelTimeout)
 	defer cancel()
-	// If this fails, hanging up has still stopped the search, but a game made just before goes unreported.
-	// That game is canceled when this player's first move times out.
+	// If this call fails, canceling the FindMatch RPC has still stopped the matchmaking. However, the caller does
+	// not learn of a game that was created just before. That game is canceled when this player's first move times
+	// out.
 	resp, _ := call(ctx, c, c.rpc.CancelFindMatch, &pb.CancelFindMatchRequest{RequestId: req.GetRequestId()})
 	if resp.GetGame() != nil {
 		return fromSeat(resp, nil)
@@ -42,13 +45,13 @@ func (c *Client) FindMatch(ctx context.Context, rules Rules) (Seat, error) {
 	return Seat{}, err
 }
 
-// seek renews a search until it has an answer, or ctx ends.
-func (c *Client) seek(ctx context.Context, req *pb.FindMatchRequest) (Seat, error) {
+// waitForMatch repeats the FindMatch RPC until the server answers or ctx is done.
+func (c *Client) waitForMatch(ctx context.Context, req *pb.FindMatchRequest) (Seat, error) {
 	for {
-		// A deadline would have the server reset the call, and a proxy report that
-		// as a failure, so the call is canceled instead.
+		// Cancel the call instead of setting a deadline. At a deadline the server would reset the stream, and a
+		// proxy would report that as a failure.
 		wait, cancel := context.WithCancel(ctx)
-		timer := time.AfterFunc(seekInterval, cancel)
+		timer := time.AfterFunc(findMatchInterval, cancel)
 		resp, err := call(wait, c, c.rpc.FindMatch, req)
 		timer.Stop()
 		cancel()
@@ -56,33 +59,33 @@ func (c *Client) seek(ctx context.Context, req *pb.FindMatchRequest) (Seat, erro
 			return fromSeat(resp, err)
 		}
 		if c.conn.GetState() == connectivity.Ready {
-			c.reportBack()
+			c.markAvailable()
 		}
 	}
 }
 
-// Rematch offers or accepts another game after a win or a draw, with the marks
-// swapped. To decline an offer, CallOff the game that Game.RematchID names.
+// Rematch offers or accepts another game after a win or a draw, with the sides swapped. id is the ID of the
+// finished game. To decline an offer, pass that game's RematchID to [Client.CallOff].
 func (c *Client) Rematch(ctx context.Context, id string) (Seat, error) {
 	return fromSeat(call(ctx, c, c.rpc.Rematch, &pb.RematchRequest{GameId: id}))
 }
 
-// A Filter chooses games to list.
+// A Filter selects the games that ListGames yields.
 type Filter int
 
-// These are the filters.
+// The filters for ListGames.
 const (
-	OpenGames         Filter = iota + 1 // They are listed, and anyone may join them.
-	LiveGames                           // They are listed, and being played.
-	MyGames                             // The caller holds a seat in them.
-	MyUnfinishedGames                   // They are the caller's, and have not ended.
+	OpenGames         Filter = iota + 1 // Listed games that anyone may join.
+	LiveGames                           // Listed games that are being played.
+	MyGames                             // Games in which the caller has a seat.
+	MyUnfinishedGames                   // The caller's games that have not ended.
 )
 
-// ListGames yields games, newest first, fetching pages as they are needed. An
-// error is the last thing that it yields.
+// ListGames yields games, newest first, and fetches pages as they are needed. The sequence ends after an error.
 func (c *Client) ListGames(ctx context.Context, filter Filter) iter.Seq2[Game, error] {
 	return paged(func(token string) ([]*pb.Game, string, error) {
-		page, err := call(ctx, c, c.rpc.ListGames, &pb.ListGamesRequest{Filter: pb.ListGamesRequest_Filter(narrow(int(filter))), PageToken: token})
+		req := &pb.ListGamesRequest{Filter: pb.ListGamesRequest_Filter(narrow(int(filter))), PageToken: token}
+		page, err := call(ctx, c, c.rpc.ListGames, req)
 		return page.GetGames(), page.GetNextPageToken(), err
 	}, fromGame)
 }

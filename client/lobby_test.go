@@ -19,14 +19,14 @@ import (
 	"github.com/tictactoe/tictactoe/internal/testenv/wait"
 )
 
-// proxied finds an opponent at a set time, behind a proxy that cuts a call after a minute.
-// It never answers a cancellation.
-type proxied struct {
+// proxiedServer finds an opponent at a fixed time, behind a proxy that closes any call after a minute. It never
+// answers CancelFindMatch.
+type proxiedServer struct {
 	pb.UnimplementedTicTacToeServer
 	opponent time.Time
 }
 
-func (p proxied) FindMatch(ctx context.Context, _ *pb.FindMatchRequest) (*pb.FindMatchResponse, error) {
+func (p proxiedServer) FindMatch(ctx context.Context, _ *pb.FindMatchRequest) (*pb.FindMatchResponse, error) {
 	select {
 	case <-time.After(time.Until(p.opponent)):
 		return &pb.FindMatchResponse{Mark: pb.Mark_MARK_O}, nil
@@ -37,32 +37,35 @@ func (p proxied) FindMatch(ctx context.Context, _ *pb.FindMatchRequest) (*pb.Fin
 	}
 }
 
-func (proxied) CancelFindMatch(ctx context.Context, _ *pb.CancelFindMatchRequest) (*pb.CancelFindMatchResponse, error) {
+func (proxiedServer) CancelFindMatch(
+	ctx context.Context, _ *pb.CancelFindMatchRequest,
+) (*pb.CancelFindMatchResponse, error) {
 	<-ctx.Done()
 	return nil, ctx.Err()
 }
 
-func TestALongWaitForAnOpponentIsNoOutage(t *testing.T) {
+func TestLongFindMatchDoesNotReportDisconnection(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		config := client.Config{OnConnection: func(err error) { t.Errorf("told of %v", err) }}
-		c := inMemory(t, proxied{opponent: time.Now().Add(4 * time.Minute)}, config)
+		config := client.Config{OnConnection: func(err error) { t.Errorf("unexpected call to OnConnection(%v)", err) }}
+		c := inMemory(t, proxiedServer{opponent: time.Now().Add(4 * time.Minute)}, config)
 		must.Equal(t, "the side", must.Do(c.FindMatch(t.Context(), client.Rules{}))(t).Mark, engine.O)
 	})
 }
 
-func TestASearchStopsEvenIfItsCancellationIsNotAnswered(t *testing.T) {
+func TestFindMatchReturnsIfCancellationTimesOut(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		c, began := inMemory(t, proxied{opponent: time.Now().Add(time.Hour)}, client.Config{}), time.Now()
+		c, began := inMemory(t, proxiedServer{opponent: time.Now().Add(time.Hour)}, client.Config{}), time.Now()
 		ctx, cancel := context.WithTimeout(t.Context(), 10*time.Second)
 		defer cancel()
 		if _, err := c.FindMatch(ctx, client.Rules{}); !errors.Is(err, context.DeadlineExceeded) {
 			t.Errorf("got %v, want the context's error", err)
 		}
-		must.Equal(t, "the time in all", time.Since(began), 12*time.Second)
+		must.Equal(t, "the total time", time.Since(began), 12*time.Second)
 	})
 }
 
-// aroundFindMatch has a function make each FindMatch call by calling send, which ignores the caller's cancellation.
+// aroundFindMatch intercepts each FindMatch call with around. The send function makes the real call, and ignores
+// cancellation of the caller's context.
 func aroundFindMatch(t *testing.T, around func(send func() error) error) grpc.DialOption {
 	return grpc.WithUnaryInterceptor(func(
 		ctx context.Context, method string, req, reply any, conn *grpc.ClientConn, invoke grpc.UnaryInvoker,
@@ -78,12 +81,12 @@ func aroundFindMatch(t *testing.T, around func(send func() error) error) grpc.Di
 	})
 }
 
-func TestASearchThatIsStoppedTooLateReturnsItsSeat(t *testing.T) {
+func TestFindMatchCanceledAfterMatchReturnsSeat(t *testing.T) {
 	addr := serve(t)
 	ctx, stop := context.WithCancel(wait.Context(t))
 	late := signUp(t, addr, aroundFindMatch(t, func(send func() error) error {
 		must.NoError(t, send())
-		stop() // The reply is still on its way.
+		stop() // The response has not reached the caller yet.
 		return status.FromContextError(ctx.Err()).Err()
 	}))
 	opponent, found := signUp(t, addr), make(chan client.Seat, 1)
@@ -97,7 +100,7 @@ func TestASearchThatIsStoppedTooLateReturnsItsSeat(t *testing.T) {
 	must.Equal(t, "the side", seat.Mark, other.Mark.Opponent())
 }
 
-func TestAStoppedSearchIsRejectedIfItReachesTheServerLater(t *testing.T) {
+func TestFindMatchArrivingAfterCancellationIsRejected(t *testing.T) {
 	ctx, stop := context.WithCancel(wait.Context(t))
 	var delayed func() error
 	c := signUp(t, serve(t), aroundFindMatch(t, func(send func() error) error {

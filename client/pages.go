@@ -4,8 +4,10 @@ import (
 	"iter"
 )
 
-// paged yields what is on each page of a list, and stops at an error.
-func paged[Wire, T any](fetch func(token string) (items []Wire, next string, err error), convert func(Wire) T) iter.Seq2[T, error] {
+// paged yields the converted items of each page of a list. It stops after yielding an error.
+func paged[Wire, T any](
+	fetch func(token string) (items []Wire, next string, err error), convert func(Wire) T,
+) iter.Seq2[T, error] {
 	return func(yield func(T, error) bool) {
 		for token := ""; ; {
 			items, next, err := fetch(token)

@@ -18,42 +18,44 @@ import (
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 )
 
-// A Chooser picks the cell to mark in a game, for the side whose Turn it is. Its
-// context ends early enough for the move to reach the server in time, or when no move
-// is wanted any more. It is called for several games at once. The game has its Moves,
-// so [Game.Position] gives it to a search without another call.
+// A Chooser chooses the cell to play for the side game.Turn. Play calls it concurrently for different games.
+//
+// Its context is done early enough for the move to reach the server before the deadline, or as soon as the move is
+// no longer needed. The game includes its Moves, so [Game.Position] can build a position to search without calling
+// the server.
 type Chooser func(ctx context.Context, game Game) (engine.Cell, error)
 
-// ErrNoMove is what a Chooser returns to leave a turn unanswered.
+// ErrNoMove is returned by a Chooser to leave a turn unanswered without stopping Play.
 var ErrNoMove = errors.New("no move")
 
-// PlayOptions say how to Play. The zero value will do.
+// PlayOptions configure [Client.Play]. The zero value is valid.
 type PlayOptions struct {
-	// Concurrency is how many turns are thought about at once. Zero means one for each core.
+	// Concurrency is the maximum number of concurrent calls to the Chooser. Zero means one for each CPU core.
 	Concurrency int
-	// UntilIdle ends Play once the player has no unfinished game, and is entered in no
-	// tournament that is open or running.
+	// UntilIdle makes Play return when the player has no unfinished games and is not an entrant in any open or
+	// running tournament.
 	UntilIdle bool
-	// OnOutcome, if set, is told of each game that ends while the client is connected. It must not block.
+	// OnOutcome, if set, is called for each game that ends while the client is connected. It must not block.
 	OnOutcome func(Seat)
-	// OnRefusal, if set, is told of a move that the server has refused, and Play goes on.
-	// The turn does not come again. If it is nil, such a move ends Play with that error.
+	// OnRefusal, if set, is called when the server rejects a move, and Play continues. The server does not send
+	// that turn again on the same stream. If OnRefusal is nil, Play returns the error instead. A move that is
+	// rejected with ErrGameOver or ErrStaleMove is ignored in both cases.
 	OnRefusal func(Refusal)
 }
 
-// A Refusal is a move that the server has refused during Play.
+// A Refusal describes a move that the server rejected during Play.
 type Refusal struct {
 	GameID string
 	Cell   engine.Cell
-	// Err says why, as an error of Move would.
+	// Err is the reason for the rejection. It matches the same Err variables as an error from Move.
 	Err error
 }
 
-// Play plays all of the player's games, present and future, until ctx ends. When
-// the connection breaks or goes silent, it reconnects and goes on.
+// Play plays all of the player's current and future games, calling choose for each turn, until ctx is done. If the
+// connection fails or the server stops responding, Play reconnects and continues.
 //
-// An error from choose ends it too, unless that is ErrNoMove or comes after the
-// turn's context has ended. Play returns once every call of choose has.
+// Play also stops if choose returns an error, unless the error is [ErrNoMove] or the turn's context was already
+// done. Play returns only after all calls to choose have returned.
 func (c *Client) Play(ctx context.Context, choose Chooser, o PlayOptions) error {
 	if o.Concurrency < 0 {
 		return fmt.Errorf("%w: concurrency must not be negative, got %d", ErrInvalidField, o.Concurrency)
@@ -64,7 +66,7 @@ func (c *Client) Play(ctx context.Context, choose Chooser, o PlayOptions) error 
 	defer p.turns.wait()
 	defer fail(nil)
 	for {
-		err := p.follow(ctx)
+		err := p.runStream(ctx)
 		if err != nil {
 			err = p.retrier.failed(ctx, err)
 			if err == nil {
@@ -78,7 +80,7 @@ func (c *Client) Play(ctx context.Context, choose Chooser, o PlayOptions) error 
 	}
 }
 
-// A playCall is one call of Play, which may take many streams.
+// A playCall is the state of one call to Play. It uses a new stream each time it reconnects.
 type playCall struct {
 	client  *Client
 	options PlayOptions
@@ -86,9 +88,10 @@ type playCall struct {
 	turns   *turns
 }
 
-// follow takes the news of one stream. It returns nil if no other is wanted.
-func (p *playCall) follow(ctx context.Context) error {
-	// Opening the stream waits for a connection, so from then on the wait is the network's delay.
+// runStream opens one stream and handles its events. It returns nil if Play has finished and must not reconnect.
+func (p *playCall) runStream(ctx context.Context) error {
+	// Opening the stream waits for a connection, so the time from then to the first response is the round-trip
+	// time.
 	var opened time.Time
 	var roundTrip time.Duration
 	open := func(ctx context.Context, options ...grpc.CallOption) (receiver[pb.PlayResponse], error) {
@@ -101,16 +104,16 @@ func (p *playCall) follow(ctx context.Context) error {
 	}
 	err := receive(ctx, &p.retrier, open, func(resp *pb.PlayResponse) (more bool) {
 		roundTrip = cmp.Or(roundTrip, time.Since(opened))
-		p.take(resp, roundTrip)
+		p.handle(resp, roundTrip)
 		return resp.GetIdle() == nil || !p.options.UntilIdle
 	})
-	if errors.Is(err, io.EOF) { // A server never ends the stream without a reason, but a proxy may.
+	if errors.Is(err, io.EOF) { // The server always ends the stream with an error, but a proxy might not.
 		return status.Error(codes.Unavailable, "the stream ended unexpectedly")
 	}
 	return err
 }
 
-func (p *playCall) take(resp *pb.PlayResponse, roundTrip time.Duration) {
+func (p *playCall) handle(resp *pb.PlayResponse, roundTrip time.Duration) {
 	switch event := resp.GetEvent().(type) {
 	case *pb.PlayResponse_Turn:
 		p.turns.begin(fromTurn(event.Turn), answerBy(event.Turn.GetTimeLeft().AsDuration(), roundTrip))
@@ -121,21 +124,21 @@ func (p *playCall) take(resp *pb.PlayResponse, roundTrip time.Duration) {
 			p.options.OnOutcome(seat)
 		}
 	case *pb.PlayResponse_Refusal:
-		p.refused(event.Refusal)
+		p.handleRefusal(event.Refusal)
 	case *pb.PlayResponse_Heartbeat:
-		p.client.noteServerTime(event.Heartbeat)
+		p.client.recordServerTime(event.Heartbeat)
 		p.turns.caughtUp()
 	}
 }
 
-// answerBy returns when to stop thinking. It keeps back the network's delay twice over,
-// and a little for a busy machine, but never more than half of the time.
+// answerBy returns the time at which the Chooser must stop. It reserves two round trips and a small margin for a
+// busy machine, but never more than half of the time left.
 func answerBy(left, roundTrip time.Duration) time.Time {
 	margin := 2*roundTrip + min(max(left/20, 50*time.Millisecond), time.Second)
 	return time.Now().Add(left - min(margin, left/2))
 }
 
-func (p *playCall) refused(refusal *pb.Refusal) {
+func (p *playCall) handleRefusal(refusal *pb.Refusal) {
 	move := refusal.GetMove()
 	id := move.GetGameId()
 	err := &Error{
@@ -143,9 +146,10 @@ func (p *playCall) refused(refusal *pb.Refusal) {
 		status: status.New(codes.FailedPrecondition, refusal.GetMessage()),
 	}
 	switch {
-	case errors.Is(err, ErrGameOver), errors.Is(err, ErrStaleMove): // The game has only moved on.
+	case errors.Is(err, ErrGameOver), errors.Is(err, ErrStaleMove): // The move is no longer needed.
 	case p.options.OnRefusal != nil:
-		p.options.OnRefusal(Refusal{GameID: id, Cell: engine.Cell{Row: int(move.GetRow()), Col: int(move.GetCol())}, Err: err})
+		cell := engine.Cell{Row: int(move.GetRow()), Col: int(move.GetCol())}
+		p.options.OnRefusal(Refusal{GameID: id, Cell: cell, Err: err})
 	default:
 		p.turns.fail(fmt.Errorf("a move in game %s was rejected: %w", id, err))
 	}

@@ -22,17 +22,17 @@ import (
 
 const moveTimeout = 5 * time.Second
 
-// interrupted sends a turn in each of two games, and is then unavailable until a set time.
-// After that it sends the turns again with all their time, as a server does after an outage.
-type interrupted struct {
+// outageServer sends a turn in each of two games, and is then unavailable until a fixed time. After that it resends
+// the turns with the full move timeout, as a real server does after an outage.
+type outageServer struct {
 	pb.UnimplementedTicTacToeServer
 	from, until time.Time
-	// deadline is the one that holds after the outage.
+	// deadline is the move deadline after the outage.
 	deadline time.Time
 	moved    []string
 }
 
-func (s *interrupted) Play(stream grpc.BidiStreamingServer[pb.PlayRequest, pb.PlayResponse]) error {
+func (s *outageServer) Play(stream grpc.BidiStreamingServer[pb.PlayRequest, pb.PlayResponse]) error {
 	errDown := status.Error(codes.Unavailable, "the server is down")
 	if now := time.Now(); !now.Before(s.from) && now.Before(s.until) {
 		return errDown
@@ -66,14 +66,14 @@ func (s *interrupted) Play(stream grpc.BidiStreamingServer[pb.PlayRequest, pb.Pl
 	return stream.Send(&pb.PlayResponse{Event: &pb.PlayResponse_Idle{Idle: &pb.Idle{}}})
 }
 
-// One turn is being thought about when the outage begins, and the other is queued behind it.
-// Both pass their first deadline. The first returns either during the outage or after it.
-func TestATurnThatWaitsThroughAnOutageIsNotLost(t *testing.T) {
+// When the outage begins, the Chooser is working on one turn and the other turn is queued. Both turns pass their
+// original deadline. The first call to the Chooser returns either during the outage or after it.
+func TestPlayAnswersPendingTurnsAfterOutage(t *testing.T) {
 	for _, overrun := range []time.Duration{0, 3 * time.Second} {
 		synctest.Test(t, func(t *testing.T) {
 			ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 			defer cancel()
-			server := &interrupted{from: time.Now().Add(time.Second), until: time.Now().Add(moveTimeout)}
+			server := &outageServer{from: time.Now().Add(time.Second), until: time.Now().Add(moveTimeout)}
 			var first sync.Once
 			choose := func(turn context.Context, _ client.Game) (engine.Cell, error) {
 				first.Do(func() {

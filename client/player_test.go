@@ -17,7 +17,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/testenv/wait"
 )
 
-func TestADeletionFailsIfTheTokenIsReplacedBeforeItsRetry(t *testing.T) {
+func TestDeletePlayerFailsIfTokenIsReplacedBeforeRetry(t *testing.T) {
 	addr, ctx := serve(t), wait.Context(t)
 	var otherDevice *client.Client
 	loseFirstAttempt := func(

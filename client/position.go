@@ -8,19 +8,22 @@ import (
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 )
 
-// ErrMovesUnknown means that a snapshot does not have its Moves.
+// ErrMovesUnknown means that a snapshot does not include its Moves.
 var ErrMovesUnknown = errors.New("the order of the moves is unknown: " +
 	"the snapshot is not from Play, Watch or History, or the server needs an upgrade")
 
-// Position returns the game for packages engine and engine/bot, with its moves in the order of play.
-// It makes no call, and the caller may play on the result. It fails with ErrMovesUnknown if g.Moves is missing.
+// Position returns the game as an [engine.Game], for use with packages engine and engine/bot, with its moves in the
+// order of play. It does not call the server, and the caller may modify the result. It fails with [ErrMovesUnknown]
+// if g.Moves is missing.
 //
-// The result knows only the board, so it is still in progress after a resignation, a timeout or an agreed draw.
+// The result reflects only the board, so its status is still in progress after a resignation, a timeout or an
+// agreed draw.
 func (g Game) Position() (*engine.Game, error) {
 	if len(g.Moves) != g.MoveCount {
 		return nil, ErrMovesUnknown
 	}
-	position, err := engine.New(engine.Rules{Size: g.Rules.Size, WinLength: g.Rules.WinLength, Variant: g.Rules.Variant})
+	rules := engine.Rules{Size: g.Rules.Size, WinLength: g.Rules.WinLength, Variant: g.Rules.Variant}
+	position, err := engine.New(rules)
 	if err != nil {
 		return nil, err
 	}
@@ -32,8 +35,8 @@ func (g Game) Position() (*engine.Game, error) {
 	return position, nil
 }
 
-// setMoves fills in g.Moves from the moves of another version of the game, which may lack the last move
-// or have later ones. It reports whether they lead to g's board, and otherwise changes nothing.
+// setMoves sets g.Moves from the known moves of another version of the game, which can lack g's last move or
+// include later moves. It reports whether the moves match g's board. If they do not, g is unchanged.
 func (g *Game) setMoves(known []engine.Move) bool {
 	moves := slices.Clone(known[:min(len(known), g.MoveCount)])
 	if len(moves) == g.MoveCount-1 {
@@ -47,7 +50,8 @@ func (g *Game) setMoves(known []engine.Move) bool {
 	return true
 }
 
-// fromReply converts the reply to an action in an earlier snapshot, whose moves it carries on.
+// fromReply converts the response to an action that was taken in the snapshot earlier. If earlier includes its
+// Moves, so does the result.
 func fromReply(w *pb.Game, earlier Game) Game {
 	game := fromGame(w)
 	if len(earlier.Moves) == earlier.MoveCount {

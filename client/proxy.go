@@ -10,21 +10,22 @@ import (
 	"google.golang.org/grpc/status"
 )
 
-// An attempt is what one try at a call has shown of who is at the other end.
+// An attempt records the peer and the metadata of one attempt at a call, which show what answered it.
 type attempt struct {
 	peer            peer.Peer
 	header, trailer metadata.MD
 }
 
-// options has gRPC fill the attempt in as the call ends.
+// options returns the call options that make gRPC fill in the attempt when the call ends.
 func (a *attempt) options() []grpc.CallOption {
 	return []grpc.CallOption{grpc.Peer(&a.peer), grpc.Header(&a.header), grpc.Trailer(&a.trailer)}
 }
 
-// failure returns what to make of an attempt's error, and notes whether it reached anyone.
+// failure returns the error to use for a failed attempt, and records whether the attempt reached a server.
 //
-// A proxy whose server is away answers with a page, such as its 404. gRPC gives that a
-// code as if the server had refused, and quotes it. Only gRPC's own answers have metadata.
+// A proxy that cannot reach its backend answers with an HTTP error page, such as a 404. gRPC converts that to a
+// status code as if the server had rejected the call, and quotes the page in the message. The two cases can be told
+// apart because only a real gRPC response has metadata.
 func (a *attempt) failure(c *Client, err error) error {
 	if a.peer.Addr == nil {
 		return err
@@ -37,7 +38,7 @@ func (a *attempt) failure(c *Client, err error) error {
 	summary, _, _ = strings.Cut(summary, "; ")
 	switch s.Code() {
 	case codes.Unimplemented, codes.Unknown, codes.PermissionDenied, codes.Unauthenticated:
-		return status.Error(codes.Unavailable, summary) // A wrong address looks the same.
+		return status.Error(codes.Unavailable, summary) // A wrong address gives the same codes.
 	default:
 		c.reached.Store(true)
 		return status.Error(s.Code(), summary)

@@ -13,15 +13,17 @@ import (
 	"google.golang.org/grpc/status"
 )
 
-// The wait between attempts stays short, since clocks run again as soon as the
-// server is back.
+// The delay between attempts stays short, because game clocks resume as soon as the server is available again.
 const (
 	minRetryDelay = 50 * time.Millisecond
 	maxRetryDelay = 500 * time.Millisecond
 )
 
-// call makes a unary call that is safe to repeat, until it has an answer.
-func call[Req, Resp any](ctx context.Context, c *Client, method func(context.Context, Req, ...grpc.CallOption) (*Resp, error), req Req) (*Resp, error) {
+// call makes a unary call, and retries it until it succeeds, fails permanently or ctx is done. The call must be
+// safe to retry.
+func call[Req, Resp any](
+	ctx context.Context, c *Client, method func(context.Context, Req, ...grpc.CallOption) (*Resp, error), req Req,
+) (*Resp, error) {
 	r := retrier{client: c}
 	for {
 		var a attempt
@@ -36,20 +38,20 @@ func call[Req, Resp any](ctx context.Context, c *Client, method func(context.Con
 	}
 }
 
-// A retrier paces the attempts at one call.
+// A retrier decides whether and when to retry one call.
 type retrier struct {
 	client *Client
 	delay  time.Duration
-	// resuming says that the call is a stream that has had its share of the
-	// quota, which the server will give back once it misses the broken one.
+	// resuming is true if the call is a stream that was accepted before. A quota error is then temporary, because
+	// the server releases the failed stream's quota when it detects the failure.
 	resuming bool
-	// cause is why the last attempt failed.
+	// cause is the error of the last attempt.
 	cause error
-	// token is the one that the last attempt carried.
+	// token is the token that the last attempt sent.
 	token string
 }
 
-// authorize returns the context for an attempt.
+// authorize returns the context for an attempt, with the client's current token in its metadata.
 func (r *retrier) authorize(ctx context.Context) context.Context {
 	r.token = r.client.Token()
 	if r.token == "" {
@@ -58,22 +60,22 @@ func (r *retrier) authorize(ctx context.Context) context.Context {
 	return metadata.AppendToOutgoingContext(ctx, "authorization", "Bearer "+r.token)
 }
 
-// succeeded notes that the server has answered.
+// succeeded records that the server has answered, and resets the backoff.
 func (r *retrier) succeeded() {
 	r.delay = 0
 	r.cause = nil
-	r.client.reportBack()
+	r.client.markAvailable()
 }
 
-func (c *Client) reportBack() {
+func (c *Client) markAvailable() {
 	c.reached.Store(true)
-	if c.away.Swap(false) && c.onConnection != nil {
+	if c.unavailable.Swap(false) && c.onConnection != nil {
 		c.onConnection(nil)
 	}
 }
 
-// failed returns nil once it is time for another attempt, or else the error to
-// give up with.
+// failed handles the error of an attempt. If the call should be retried, it waits until the retry is due and
+// returns nil. Otherwise it returns the error to report to the caller.
 func (r *retrier) failed(ctx context.Context, err error) error {
 	if ctx.Err() != nil {
 		return r.interrupted(ctx)
@@ -82,15 +84,15 @@ func (r *retrier) failed(ctx context.Context, err error) error {
 	deadline, hasDeadline := ctx.Deadline()
 	switch {
 	case hasDeadline && time.Until(deadline) < time.Second && status.Code(err) == codes.DeadlineExceeded:
-		<-ctx.Done() // The server's copy of our deadline ran out a moment early.
+		<-ctx.Done() // The deadline expired slightly earlier on the server.
 		return r.interrupted(ctx)
 	case errors.Is(e, ErrInvalidToken) && r.token != r.client.Token():
-		return nil // The token has been replaced meanwhile.
+		return nil // The token was replaced during the attempt.
 	case errors.Is(e, ErrRateLimited), errors.Is(e, ErrQuotaExceeded) && r.resuming:
 		return r.wait(ctx, e)
 	case status.Code(e) == codes.Internal && status.Code(r.cause) != codes.Internal:
-		// A proxy that loses the server resets its streams, which gRPC calls internal.
-		// A fault of the server's own has the same code, and comes again.
+		// A proxy that loses its connection to the server resets its streams, which gRPC reports as Internal. A
+		// real server error has the same code but happens again, so retry only once.
 		return r.wait(ctx, e)
 	case !errors.Is(e, ErrUnavailable):
 		if e.Reason != "" {
@@ -101,14 +103,14 @@ func (r *retrier) failed(ctx context.Context, err error) error {
 		return e
 	}
 	r.client.reached.Store(true)
-	if !r.client.away.Swap(true) && r.client.onConnection != nil {
+	if !r.client.unavailable.Swap(true) && r.client.onConnection != nil {
 		r.client.onConnection(e)
 	}
 	return r.wait(ctx, e)
 }
 
-// wait takes as long as the server asks, and a growing random time besides, so
-// that clients who failed together do not come back together.
+// wait sleeps for the delay that the server requested, plus an exponential backoff with jitter, so that clients
+// that failed at the same time do not all retry at the same time.
 func (r *retrier) wait(ctx context.Context, e *Error) error {
 	r.cause = e
 	r.delay = min(max(2*r.delay, minRetryDelay), maxRetryDelay)

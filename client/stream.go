@@ -11,26 +11,28 @@ import (
 	"google.golang.org/grpc/status"
 )
 
-// A stream that has missed two heartbeats is taken for dead. Pings cannot tell,
-// as a proxy answers them itself.
+// A stream that misses two heartbeats is considered dead. Keepalive pings cannot detect this, because a proxy
+// answers them itself.
 const (
-	heartbeat = 10 * time.Second
-	deadAfter = 2*heartbeat + time.Second
+	heartbeat        = 10 * time.Second
+	heartbeatTimeout = 2*heartbeat + time.Second
 )
 
-var errSilent = status.Error(codes.Unavailable, "the server stopped responding")
+var errNoHeartbeat = status.Error(codes.Unavailable, "the server stopped responding")
 
 type receiver[Resp any] interface{ Recv() (*Resp, error) }
 
-// receive opens one stream, and passes what it receives to take. It returns nil once
-// take wants no more, io.EOF at the stream's end, and otherwise why it has broken.
+// receive opens one stream and passes each message to handle. It returns nil when handle returns false, io.EOF when
+// the stream ends normally, and otherwise the error that ended the stream.
 func receive[Resp any](
-	ctx context.Context, r *retrier, open func(context.Context, ...grpc.CallOption) (receiver[Resp], error), take func(*Resp) (more bool),
+	ctx context.Context, r *retrier,
+	open func(context.Context, ...grpc.CallOption) (receiver[Resp], error),
+	handle func(*Resp) (more bool),
 ) error {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	silence := time.AfterFunc(deadAfter, func() { cancel(errSilent) })
-	defer silence.Stop()
+	watchdog := time.AfterFunc(heartbeatTimeout, func() { cancel(errNoHeartbeat) })
+	defer watchdog.Stop()
 
 	var a attempt
 	stream, err := open(r.authorize(ctx), a.options()...)
@@ -39,33 +41,35 @@ func receive[Resp any](
 		if resp, err = stream.Recv(); err != nil {
 			break
 		}
-		silence.Stop() // The time that the caller takes is not the server's silence.
+		watchdog.Stop() // Time spent in handle does not count toward the timeout.
 		r.succeeded()
 		r.resuming = true
-		if !take(resp) {
+		if !handle(resp) {
 			return nil
 		}
-		silence.Reset(deadAfter)
+		watchdog.Reset(heartbeatTimeout)
 	}
 	switch {
 	case errors.Is(err, io.EOF):
 		return io.EOF
-	case errors.Is(context.Cause(ctx), errSilent):
-		return errSilent
+	case errors.Is(context.Cause(ctx), errNoHeartbeat):
+		return errNoHeartbeat
 	default:
 		return a.failure(r.client, err)
 	}
 }
 
-// receiveToEnd is receive for a stream that the server ends when all has been said. That returns nil too.
+// receiveToEnd is like receive, for a stream that the server ends after its last message. It returns nil instead of
+// io.EOF.
 func receiveToEnd[Req, Resp any](
-	ctx context.Context, r *retrier, method func(context.Context, Req, ...grpc.CallOption) (grpc.ServerStreamingClient[Resp], error),
-	req Req, take func(*Resp) (more bool),
+	ctx context.Context, r *retrier,
+	method func(context.Context, Req, ...grpc.CallOption) (grpc.ServerStreamingClient[Resp], error),
+	req Req, handle func(*Resp) (more bool),
 ) error {
 	open := func(ctx context.Context, options ...grpc.CallOption) (receiver[Resp], error) {
 		return method(ctx, req, options...)
 	}
-	err := receive(ctx, r, open, take)
+	err := receive(ctx, r, open, handle)
 	if errors.Is(err, io.EOF) {
 		r.succeeded()
 		return nil

@@ -10,43 +10,46 @@ import (
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 )
 
-// A TournamentFormat says who meets whom.
+// A TournamentFormat determines how entrants are paired.
 type TournamentFormat int
 
-// These are the formats.
+// The tournament formats.
 const (
-	RoundRobin TournamentFormat = iota + 1 // Everyone meets everyone.
-	Swiss                                  // Each round pairs those with like scores who have not met.
+	RoundRobin TournamentFormat = iota + 1 // Every entrant plays every other entrant.
+	Swiss                                  // Each round pairs entrants with similar scores who have not met.
 )
 
-// A TournamentStatus tells where a tournament stands.
+// A TournamentStatus is the status of a tournament.
 type TournamentStatus int
 
-// These are the statuses.
+// The statuses of a tournament.
 const (
-	TournamentOpen TournamentStatus = iota + 1 // It is taking entries.
+	TournamentOpen TournamentStatus = iota + 1 // Players can join.
 	TournamentRunning
 	TournamentFinished
 	TournamentCancelled
 )
 
-// TournamentSettings say how a tournament is played. In a request, a zero field means its default.
+// TournamentSettings are the settings of a tournament. In a request, a zero field selects the default.
 type TournamentSettings struct {
-	// Rules hold from each side's first move, so one who never moves loses on time.
+	// Rules are the rules of every game. Time limits apply from each side's first move, so a player who never moves
+	// loses on time.
 	Rules Rules
 	// Format is RoundRobin by default.
 	Format TournamentFormat
-	// GamesPerPairing is how many games two entrants play when they meet, 1 to 10,000.
-	// They swap sides after each. The default is 2.
+	// GamesPerPairing is the number of games that two entrants play when they are paired, 1 to 10,000. They swap
+	// sides after each game. The default is 2.
 	GamesPerPairing int
-	// Rounds is for a Swiss, 1 to 50. The default is log2 of the entrants, rounded up.
+	// Rounds is the number of rounds in a Swiss tournament, 1 to 50. The default is log2 of the number of entrants,
+	// rounded up.
 	Rounds int
-	// Concurrency is how many games an entrant plays at once, 1 to 200. The default is 1.
+	// Concurrency is the maximum number of games that an entrant plays at the same time, 1 to 200. The default is
+	// 1.
 	Concurrency int
-	// Openings are played in order by every pairing, each from both sides. There may be
-	// 500. Until the tournament is over, only its organiser is shown them.
+	// Openings holds up to 500 openings. Every pairing plays them in order, each from both sides. Until the
+	// tournament is over, only the organizer can see this list.
 	Openings [][]engine.Cell
-	// Computers are levels of the server's computer to enter as well.
+	// Computers lists the levels at which the computer is added as an entrant.
 	Computers []bot.Level
 	// Listed shows the tournament and its games to everyone.
 	Listed bool
@@ -61,16 +64,16 @@ type Tournament struct {
 	Organizer Player
 	Settings  TournamentSettings
 	Status    TournamentStatus
-	// Standings has everyone who is entered, best first.
+	// Standings lists all entrants, from best to worst.
 	Standings []Standing
-	// Comparisons has one element in a tournament of two entrants, and none in any other.
+	// Comparisons has one element if the tournament has exactly two entrants. Otherwise it is empty.
 	Comparisons []Comparison
-	// GameCount is how many games the tournament will have, as far as is known, and
-	// FinishedGameCount how many have ended. Both include forfeits.
+	// GameCount is the total number of games in the tournament, as far as it is known yet. FinishedGameCount is the
+	// number of games that have ended. Both include forfeits.
 	FinishedGameCount, GameCount int
-	// Round is the latest that has started, from 1.
+	// Round is the most recent round that has started. Rounds are numbered from 1.
 	Round int
-	// Roster is shown only to the organiser.
+	// Roster is returned only to the organizer.
 	Roster  []Place
 	Created time.Time
 
@@ -79,59 +82,62 @@ type Tournament struct {
 
 // A Standing is one entrant's results.
 type Standing struct {
-	// Player has their name in this tournament.
+	// Player is the entrant, with the name that they use in this tournament.
 	Player Player
-	// Rank counts from 1. Those who are equal in Points and TieBreak share it.
+	// Rank starts at 1. Entrants with equal Points and TieBreak have the same rank.
 	Rank int
-	// Points are 1 for a win and a half for a draw. TieBreak is Sonneborn-Berger in a
-	// round robin, and Buchholz in a Swiss.
+	// Points is the total score: 1 for a win and 0.5 for a draw. TieBreak is the Sonneborn-Berger score in a round
+	// robin, and the Buchholz score in a Swiss tournament.
 	Points, TieBreak    float64
 	Wins, Draws, Losses int
-	// Elo is their strength against the field's mean, and EloMargin half the width of its
-	// 95% interval. Both are zero until they have played a game.
+	// Elo is the entrant's strength relative to the mean of all entrants, and EloMargin is half the width of its
+	// 95% confidence interval. Both are zero until the entrant has finished a game.
 	Elo, EloMargin float64
 	Withdrawn      bool
-	// Present says that they are in Play, or watch the tournament or one of its games.
+	// Present reports whether the entrant is connected: they are running Play, or are watching the tournament or
+	// one of its games.
 	Present bool
-	// GameID names their oldest unfinished game, if they have one.
+	// GameID is the ID of the entrant's oldest unfinished game, if any.
 	GameID string
 }
 
-// A Comparison is the head-to-head result of two entrants, from the side of the first on the roster,
-// or without a roster the first to enter.
+// A Comparison is the head-to-head result of two entrants, from the point of view of the player with PlayerID. That
+// player comes first on the roster or, if there is no roster, joined first.
 type Comparison struct {
 	PlayerID, OpponentID string
-	// Wins, Draws and Losses count the games that were played, and no forfeits.
+	// Wins, Draws and Losses count the games that were played. Forfeits are not counted.
 	Wins, Draws, Losses int
 	// PairCounts counts the finished pairs of games in which the player scored 0, ½, 1, 1½ and 2 points.
 	PairCounts [5]int
-	// Estimated says that those pairs are enough for the remaining fields, which are otherwise zero.
+	// Estimated reports whether PairCounts is sufficient to estimate the fields below. If it is false, they are
+	// zero.
 	Estimated bool
-	// Elo is the player's lead, and EloMargin half the width of its 95% interval.
+	// Elo is the player's advantage, and EloMargin is half the width of its 95% confidence interval.
 	Elo, EloMargin float64
-	// LOS is the likelihood of superiority: the probability that the player is the stronger.
+	// LOS is the likelihood of superiority: the probability that the player is stronger than the opponent.
 	LOS float64
 }
 
-// A Place is a name on a roster, and the secret with which one player may enter under it.
+// A Place is an entry on a roster: a name, and the secret entry code with which one player can join under that
+// name.
 type Place struct {
 	Name, EntryCode string
-	// PlayerID is empty until someone has taken the place.
+	// PlayerID is the ID of the player who holds this entry. It is empty if no player does.
 	PlayerID string
 }
 
-// A TournamentGame is a game, and its round from 1.
+// A TournamentGame is a game and its round. Rounds are numbered from 1.
 type TournamentGame struct {
 	Game  Game
 	Round int
 }
 
-// Over reports whether the tournament has finished or been cancelled.
+// Over reports whether the tournament has finished or been canceled.
 func (t Tournament) Over() bool {
 	return t.Status == TournamentFinished || t.Status == TournamentCancelled
 }
 
-// Standing returns a player's standing, and whether they are entered.
+// Standing returns a player's standing, and reports whether the player is an entrant.
 func (t Tournament) Standing(playerID string) (Standing, bool) {
 	for _, s := range t.Standings {
 		if s.Player.ID == playerID {
@@ -141,20 +147,36 @@ func (t Tournament) Standing(playerID string) (Standing, bool) {
 	return Standing{}, false
 }
 
-// Proto returns a copy of the message that the server sent.
+// Proto returns a copy of the protobuf message that the server sent.
 func (t Tournament) Proto() *pb.Tournament { return proto.CloneOf(t.wire) }
 
 func fromTournament(w *pb.Tournament) Tournament {
 	t := Tournament{
-		ID: w.GetId(), Name: w.GetName(), Organizer: fromPlayer(w.GetOrganizer()), Settings: fromSettings(w.GetSettings()),
-		Status: TournamentStatus(w.GetStatus()), FinishedGameCount: int(w.GetFinishedGameCount()), GameCount: int(w.GetGameCount()),
-		Round: int(w.GetRound()), Created: fromTime(w.GetCreateTime()), wire: w,
+		ID:                w.GetId(),
+		Name:              w.GetName(),
+		Organizer:         fromPlayer(w.GetOrganizer()),
+		Settings:          fromSettings(w.GetSettings()),
+		Status:            TournamentStatus(w.GetStatus()),
+		FinishedGameCount: int(w.GetFinishedGameCount()),
+		GameCount:         int(w.GetGameCount()),
+		Round:             int(w.GetRound()),
+		Created:           fromTime(w.GetCreateTime()),
+		wire:              w,
 	}
 	for _, s := range w.GetStandings() {
 		t.Standings = append(t.Standings, Standing{
-			Player: fromPlayer(s.GetPlayer()), Rank: int(s.GetRank()), Points: s.GetPoints(), TieBreak: s.GetTieBreak(),
-			Wins: int(s.GetWins()), Draws: int(s.GetDraws()), Losses: int(s.GetLosses()), Elo: s.GetElo(), EloMargin: s.GetEloMargin(),
-			Withdrawn: s.GetWithdrawn(), Present: s.GetPresent(), GameID: s.GetGameId(),
+			Player:    fromPlayer(s.GetPlayer()),
+			Rank:      int(s.GetRank()),
+			Points:    s.GetPoints(),
+			TieBreak:  s.GetTieBreak(),
+			Wins:      int(s.GetWins()),
+			Draws:     int(s.GetDraws()),
+			Losses:    int(s.GetLosses()),
+			Elo:       s.GetElo(),
+			EloMargin: s.GetEloMargin(),
+			Withdrawn: s.GetWithdrawn(),
+			Present:   s.GetPresent(),
+			GameID:    s.GetGameId(),
 		})
 	}
 	for _, c := range w.GetComparisons() {
@@ -180,8 +202,13 @@ func fromComparison(w *pb.Comparison) Comparison {
 
 func fromSettings(w *pb.TournamentSettings) TournamentSettings {
 	s := TournamentSettings{
-		Rules: fromRules(w.GetRules()), Format: TournamentFormat(w.GetFormat()), GamesPerPairing: int(w.GetGamesPerPairing()),
-		Rounds: int(w.GetRounds()), Concurrency: int(w.GetConcurrency()), Listed: w.GetListed(), ManualRounds: w.GetManualRounds(),
+		Rules:           fromRules(w.GetRules()),
+		Format:          TournamentFormat(w.GetFormat()),
+		GamesPerPairing: int(w.GetGamesPerPairing()),
+		Rounds:          int(w.GetRounds()),
+		Concurrency:     int(w.GetConcurrency()),
+		Listed:          w.GetListed(),
+		ManualRounds:    w.GetManualRounds(),
 	}
 	for _, opening := range w.GetOpenings() {
 		s.Openings = append(s.Openings, fromCells(opening.GetMoves()))
@@ -194,8 +221,13 @@ func fromSettings(w *pb.TournamentSettings) TournamentSettings {
 
 func toSettings(s TournamentSettings) *pb.TournamentSettings {
 	w := &pb.TournamentSettings{
-		Rules: toRules(s.Rules), Format: pb.TournamentFormat(narrow(int(s.Format))), GamesPerPairing: narrow(s.GamesPerPairing),
-		Rounds: narrow(s.Rounds), Concurrency: narrow(s.Concurrency), Listed: s.Listed, ManualRounds: s.ManualRounds,
+		Rules:           toRules(s.Rules),
+		Format:          pb.TournamentFormat(narrow(int(s.Format))),
+		GamesPerPairing: narrow(s.GamesPerPairing),
+		Rounds:          narrow(s.Rounds),
+		Concurrency:     narrow(s.Concurrency),
+		Listed:          s.Listed,
+		ManualRounds:    s.ManualRounds,
 	}
 	for _, opening := range s.Openings {
 		w.Openings = append(w.Openings, &pb.Opening{Moves: toCells(opening)})

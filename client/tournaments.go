@@ -10,46 +10,60 @@ import (
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 )
 
-// CreateTournament makes a tournament that the caller organises, and is not entered in.
-// If there is a roster, only those named may enter, each with the code of their Place.
-func (c *Client) CreateTournament(ctx context.Context, name string, settings TournamentSettings, roster []string) (Tournament, error) {
-	req := &pb.CreateTournamentRequest{Name: name, Settings: toSettings(settings), Roster: roster, RequestId: newRequestID()}
+// CreateTournament creates a tournament. The caller becomes its organizer, but not an entrant. If roster is not
+// empty, each name on it gets an entry code (see [Place]), and only a player with one of those codes may join.
+func (c *Client) CreateTournament(
+	ctx context.Context, name string, settings TournamentSettings, roster []string,
+) (Tournament, error) {
+	req := &pb.CreateTournamentRequest{
+		Name:      name,
+		Settings:  toSettings(settings),
+		Roster:    roster,
+		RequestId: newRequestID(),
+	}
 	return tournamentIn(call(ctx, c, c.tournaments.CreateTournament, req))
 }
 
-// JoinTournament enters the caller, whose games then come to Play. The code is for a
-// tournament with a roster. If another player has used it, their place moves to the caller.
+// JoinTournament adds the caller to a tournament as an entrant. [Client.Play] then receives the caller's games.
+//
+// entryCode is required if the tournament has a roster. If another player has already used the code, the entry
+// moves to the caller.
 func (c *Client) JoinTournament(ctx context.Context, id, entryCode string) (Tournament, error) {
-	return tournamentIn(call(ctx, c, c.tournaments.JoinTournament, &pb.JoinTournamentRequest{TournamentId: id, EntryCode: entryCode}))
+	req := &pb.JoinTournamentRequest{TournamentId: id, EntryCode: entryCode}
+	return tournamentIn(call(ctx, c, c.tournaments.JoinTournament, req))
 }
 
-// LeaveTournament takes the caller out. After the start they lose their unfinished games and those to come.
+// LeaveTournament withdraws the caller from a tournament. If it has started, the caller loses their unfinished
+// games and forfeits any games that are already scheduled.
 func (c *Client) LeaveTournament(ctx context.Context, id string) (Tournament, error) {
 	return tournamentIn(call(ctx, c, c.tournaments.LeaveTournament, &pb.LeaveTournamentRequest{TournamentId: id}))
 }
 
-// RemoveEntrant is LeaveTournament for another player. It bars them, and replaces the
-// code of their place. It is for the organiser.
+// RemoveEntrant withdraws another player, in the same way as LeaveTournament. That player cannot join again, and
+// their roster entry gets a new entry code. Only the organizer may call it.
 func (c *Client) RemoveEntrant(ctx context.Context, id, playerID string) (Tournament, error) {
-	if playerID == "" { // The server would take that for the caller.
+	if playerID == "" { // The server would treat an empty ID as the caller's.
 		return Tournament{}, fmt.Errorf("%w: the player ID is empty", ErrInvalidField)
 	}
-	return tournamentIn(call(ctx, c, c.tournaments.LeaveTournament, &pb.LeaveTournamentRequest{TournamentId: id, PlayerId: playerID}))
+	req := &pb.LeaveTournamentRequest{TournamentId: id, PlayerId: playerID}
+	return tournamentIn(call(ctx, c, c.tournaments.LeaveTournament, req))
 }
 
-// StartTournament starts a round, counted from 1. The first closes the entries, and later ones need
-// this call only with ManualRounds. One that has started stays as it is. It is for the organiser.
+// StartTournament starts a round. Rounds are numbered from 1, and starting round 1 closes the tournament to new
+// entrants. Later rounds need this call only if ManualRounds is set. If the round has already started, nothing
+// changes. Only the organizer may call it.
 func (c *Client) StartTournament(ctx context.Context, id string, round int) (Tournament, error) {
-	return tournamentIn(call(ctx, c, c.tournaments.StartTournament, &pb.StartTournamentRequest{TournamentId: id, Round: narrow(round)}))
+	req := &pb.StartTournamentRequest{TournamentId: id, Round: narrow(round)}
+	return tournamentIn(call(ctx, c, c.tournaments.StartTournament, req))
 }
 
-// CancelTournament calls off the unfinished games and those to come. Results so far stand.
-// It is for the organiser.
+// CancelTournament cancels a tournament, including its unfinished and future games. The results of finished games
+// are kept. Only the organizer may call it.
 func (c *Client) CancelTournament(ctx context.Context, id string) (Tournament, error) {
 	return tournamentIn(call(ctx, c, c.tournaments.CancelTournament, &pb.CancelTournamentRequest{TournamentId: id}))
 }
 
-// Tournament returns a tournament as it stands.
+// Tournament returns the current snapshot of a tournament.
 func (c *Client) Tournament(ctx context.Context, id string) (Tournament, error) {
 	return tournamentIn(call(ctx, c, c.tournaments.GetTournament, &pb.GetTournamentRequest{TournamentId: id}))
 }
@@ -61,13 +75,13 @@ func tournamentIn(resp interface{ GetTournament() *pb.Tournament }, err error) (
 	return fromTournament(resp.GetTournament()), nil
 }
 
-// WatchTournament yields a tournament as it stands, and again when it changes. It reconnects
-// as Watch does. It ends when the tournament does, or after yielding an error.
+// WatchTournament yields the current snapshot of a tournament, and then a new snapshot whenever it changes. It
+// reconnects in the same way as [Client.Watch]. The sequence ends when the tournament is over, or after an error.
 func (c *Client) WatchTournament(ctx context.Context, id string) iter.Seq2[Tournament, error] {
 	return func(yield func(Tournament, error) bool) {
 		r := retrier{client: c}
 		req := &pb.WatchTournamentRequest{TournamentId: id, Heartbeat: durationpb.New(heartbeat)}
-		take := func(resp *pb.WatchTournamentResponse) (more bool) {
+		handle := func(resp *pb.WatchTournamentResponse) (more bool) {
 			if resp.GetTournament() == nil {
 				return true
 			}
@@ -75,7 +89,7 @@ func (c *Client) WatchTournament(ctx context.Context, id string) iter.Seq2[Tourn
 			return yield(t, nil) && !t.Over()
 		}
 		for {
-			err := receiveToEnd(ctx, &r, c.tournaments.WatchTournament, req, take)
+			err := receiveToEnd(ctx, &r, c.tournaments.WatchTournament, req, handle)
 			if err == nil {
 				return
 			}
@@ -87,34 +101,43 @@ func (c *Client) WatchTournament(ctx context.Context, id string) iter.Seq2[Tourn
 	}
 }
 
-// A TournamentFilter chooses tournaments to list. The zero value passes the listed ones.
+// A TournamentFilter selects the tournaments that ListTournaments yields. The zero value selects the listed
+// tournaments.
 type TournamentFilter struct {
-	// Mine passes those that the caller organises or is entered in instead.
+	// Mine selects the tournaments in which the caller is the organizer or an entrant, instead of the listed ones.
 	Mine bool
 }
 
-// ListTournaments yields tournaments, newest first, without their standings, roster
-// and openings. An error is the last thing that it yields.
+// ListTournaments yields tournaments, newest first, without their standings, roster and openings. The sequence ends
+// after an error.
 func (c *Client) ListTournaments(ctx context.Context, filter TournamentFilter) iter.Seq2[Tournament, error] {
 	return paged(func(token string) ([]*pb.Tournament, string, error) {
-		page, err := call(ctx, c, c.tournaments.ListTournaments, &pb.ListTournamentsRequest{Mine: filter.Mine, PageToken: token})
+		req := &pb.ListTournamentsRequest{Mine: filter.Mine, PageToken: token}
+		page, err := call(ctx, c, c.tournaments.ListTournaments, req)
 		return page.GetTournaments(), page.GetNextPageToken(), err
 	}, fromTournament)
 }
 
-// A TournamentGameFilter chooses among a tournament's games. The zero value passes all.
+// A TournamentGameFilter selects the games that ListTournamentGames yields. The zero value selects all games.
 type TournamentGameFilter struct {
-	// PlayerID, unless empty, is the entrant whose games are wanted.
+	// PlayerID, if set, selects only that entrant's games.
 	PlayerID string
-	// Unfinished passes only the games that are being played.
+	// Unfinished selects only the games that are being played.
 	Unfinished bool
 }
 
-// ListTournamentGames yields the games of a tournament that have started, in that order. An
-// error is the last thing that it yields.
-func (c *Client) ListTournamentGames(ctx context.Context, id string, filter TournamentGameFilter) iter.Seq2[TournamentGame, error] {
+// ListTournamentGames yields the games of a tournament that have started, in the order in which they started. The
+// sequence ends after an error.
+func (c *Client) ListTournamentGames(
+	ctx context.Context, id string, filter TournamentGameFilter,
+) iter.Seq2[TournamentGame, error] {
 	return paged(func(token string) ([]*pb.TournamentGame, string, error) {
-		req := &pb.ListTournamentGamesRequest{TournamentId: id, PlayerId: filter.PlayerID, Unfinished: filter.Unfinished, PageToken: token}
+		req := &pb.ListTournamentGamesRequest{
+			TournamentId: id,
+			PlayerId:     filter.PlayerID,
+			Unfinished:   filter.Unfinished,
+			PageToken:    token,
+		}
 		page, err := call(ctx, c, c.tournaments.ListTournamentGames, req)
 		return page.GetGames(), page.GetNextPageToken(), err
 	}, func(w *pb.TournamentGame) TournamentGame {

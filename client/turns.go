@@ -11,16 +11,17 @@ import (
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 )
 
-// turns are the latest turn in each game of one call of Play. They outlive its
-// streams, so that a broken connection wastes no thought.
+// turns tracks the latest turn in each game during one call to Play. It is kept across streams, so that the
+// Chooser's work is not lost when the client reconnects.
 type turns struct {
-	ctx      context.Context
-	fail     context.CancelCauseFunc
-	choose   Chooser
-	thinkers *semaphore.Weighted
-	running  sync.WaitGroup
+	ctx          context.Context
+	fail         context.CancelCauseFunc
+	choose       Chooser
+	chooserLimit *semaphore.Weighted
+	running      sync.WaitGroup
 
-	// sending is held to send. It is never taken by whoever receives, as sending may wait for them.
+	// sending serializes sends. The receiving goroutine must never lock it, because a send can block until that
+	// goroutine has received.
 	sending sync.Mutex
 
 	mu     sync.Mutex
@@ -28,23 +29,30 @@ type turns struct {
 	byGame map[string]*turn
 }
 
-// A turn is guarded by the mutex of its turns.
+// A turn is one pending move. Its fields are guarded by turns.mu.
 type turn struct {
 	game Game
-	// stream is the latest that has delivered the turn, and deadline comes from the time left that it gave.
+	// stream is the most recent stream that delivered the turn. deadline is computed from the time left that this
+	// stream reported.
 	stream   pb.TicTacToe_PlayClient
 	deadline time.Time
 	cancel   context.CancelFunc
-	// abandoned says that no answer is to come.
+	// abandoned is true if the Chooser gave no answer and will not be called again for this turn.
 	abandoned bool
 	answer    *pb.PlayRequest
 }
 
 func newTurns(ctx context.Context, fail context.CancelCauseFunc, choose Chooser, concurrency int) *turns {
-	return &turns{ctx: ctx, fail: fail, choose: choose, thinkers: semaphore.NewWeighted(int64(concurrency)), byGame: map[string]*turn{}}
+	return &turns{
+		ctx:          ctx,
+		fail:         fail,
+		choose:       choose,
+		chooserLimit: semaphore.NewWeighted(int64(concurrency)),
+		byGame:       map[string]*turn{},
+	}
 }
 
-// wait waits for every call of the Chooser.
+// wait blocks until all calls to the Chooser have returned.
 func (ts *turns) wait() { ts.running.Wait() }
 
 func (ts *turns) connect(stream pb.TicTacToe_PlayClient) {
@@ -53,7 +61,8 @@ func (ts *turns) connect(stream pb.TicTacToe_PlayClient) {
 	ts.stream = stream
 }
 
-// begin takes a turn from the stream. One that has been sent before is not thought about again.
+// begin handles a turn from the current stream. If an earlier stream delivered the same turn and it was not
+// abandoned, begin updates its deadline and resends any answer instead of calling the Chooser again.
 func (ts *turns) begin(game Game, deadline time.Time) {
 	ts.mu.Lock()
 	defer ts.mu.Unlock()
@@ -72,14 +81,15 @@ func (ts *turns) begin(game Game, deadline time.Time) {
 	ts.running.Go(func() { ts.think(ctx, t) })
 }
 
-// end forgets a game that is over.
+// end discards the turn of a game that is over.
 func (ts *turns) end(id string) {
 	ts.mu.Lock()
 	defer ts.mu.Unlock()
 	ts.drop(id)
 }
 
-// caughtUp forgets the turns that only an earlier stream has sent.
+// caughtUp discards the turns that the current stream has not resent. It is called after the stream has delivered
+// all pending turns.
 func (ts *turns) caughtUp() {
 	ts.mu.Lock()
 	defer ts.mu.Unlock()
@@ -90,7 +100,7 @@ func (ts *turns) caughtUp() {
 	}
 }
 
-// drop is for a caller who holds the mutex.
+// drop cancels and removes a game's turn. The caller must hold ts.mu.
 func (ts *turns) drop(id string) {
 	if t := ts.byGame[id]; t != nil {
 		t.cancel()
@@ -98,10 +108,11 @@ func (ts *turns) drop(id string) {
 	}
 }
 
-// think answers a turn. It tries again if time ran out and an outage has since given more.
-// A turn that has waited past its deadline is still asked about, as a quick answer may yet be in time.
+// think calls the Chooser for a turn and sends its answer. If the Chooser ran out of time and an outage has since
+// extended the deadline, think calls it again. The Chooser is called even if the deadline passed while the turn was
+// queued, because a quick answer might still arrive in time.
 func (ts *turns) think(ctx context.Context, t *turn) {
-	if ts.thinkers.Acquire(ctx, 1) != nil {
+	if ts.chooserLimit.Acquire(ctx, 1) != nil {
 		return
 	}
 	var answer *pb.PlayRequest
@@ -114,13 +125,14 @@ func (ts *turns) think(ctx context.Context, t *turn) {
 		answer = ts.ask(ctx, t.game, deadline)
 		tried = deadline
 	}
-	ts.thinkers.Release(1)
+	ts.chooserLimit.Release(1)
 	if answer != nil && ctx.Err() == nil {
-		ts.send(ts.keep(t, answer), answer)
+		ts.send(ts.saveAnswer(t, answer), answer)
 	}
 }
 
-// laterDeadline returns a turn's deadline if it is later than one that has been tried. Otherwise thinking is over.
+// laterDeadline returns a turn's deadline, and reports whether it is later than tried. If it is not, the turn is
+// marked as abandoned.
 func (ts *turns) laterDeadline(t *turn, tried time.Time) (time.Time, bool) {
 	ts.mu.Lock()
 	defer ts.mu.Unlock()
@@ -128,15 +140,15 @@ func (ts *turns) laterDeadline(t *turn, tried time.Time) (time.Time, bool) {
 	return t.deadline, !t.abandoned
 }
 
-// keep notes a turn's answer, and returns the stream to send it on.
-func (ts *turns) keep(t *turn, answer *pb.PlayRequest) pb.TicTacToe_PlayClient {
+// saveAnswer records a turn's answer, and returns the stream on which to send it.
+func (ts *turns) saveAnswer(t *turn, answer *pb.PlayRequest) pb.TicTacToe_PlayClient {
 	ts.mu.Lock()
 	defer ts.mu.Unlock()
 	t.answer = answer
 	return t.stream
 }
 
-// ask returns the Chooser's answer, or nil if it has none.
+// ask calls the Chooser and returns its move, or nil if it returned an error.
 func (ts *turns) ask(ctx context.Context, game Game, deadline time.Time) *pb.PlayRequest {
 	ctx, cancel := context.WithDeadline(ctx, deadline)
 	defer cancel()
@@ -153,5 +165,5 @@ func (ts *turns) ask(ctx context.Context, game Game, deadline time.Time) *pb.Pla
 func (ts *turns) send(stream pb.TicTacToe_PlayClient, answer *pb.PlayRequest) {
 	ts.sending.Lock()
 	defer ts.sending.Unlock()
-	_ = stream.Send(answer) // If the stream has broken, the next one sends the turn again.
+	_ = stream.Send(answer) // If the stream has failed, the next stream delivers the turn again.
 }

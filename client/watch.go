@@ -12,40 +12,42 @@ import (
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 )
 
-// WatchOptions say where a Watch begins and ends, and which events it yields. The zero value yields
-// each version, from the game as it stands to the end of play.
+// WatchOptions configure where [Client.Watch] starts and ends, and which events it yields. With the zero value,
+// Watch yields every version from the current one to the end of the game.
 type WatchOptions struct {
-	// FromVersion, unless zero, is the first version wanted: 1 for all.
+	// FromVersion, if nonzero, is the first version to yield. Use 1 to replay the whole game.
 	FromVersion int
-	// AwaitRematch stays on after a win or a draw until a rematch is offered,
-	// for as long as the server sees fit.
+	// AwaitRematch keeps the watch open after a win or a draw until a rematch is offered. The server decides how
+	// long to wait, and can end the watch without one.
 	AwaitRematch bool
-	// Deadlines adds an EventDeadline whenever an outage of the server has moved Game.Deadline.
+	// Deadlines adds an EventDeadline whenever an outage of the server extends Game.Deadline.
 	Deadlines bool
-	// Presence fills in Game.Presence, and adds an EventPresence whenever it changes.
+	// Presence sets Game.Presence, and adds an EventPresence whenever it changes.
 	Presence bool
 }
 
-// An Event says why Watch has yielded a game.
+// An Event is the reason why Watch yielded a game.
 type Event int
 
-// These are the events. The last two repeat the latest version, and come only if WatchOptions asks for them.
+// The events of Watch. EventDeadline and EventPresence repeat the latest version, and occur only if they are
+// enabled in WatchOptions.
 const (
 	EventSnapshot Event = iota // The game has a new version.
 	EventDeadline              // Game.Deadline has changed.
 	EventPresence              // Game.Presence has changed.
 )
 
-// A Presence says which of a game's players are connected: they watch it, are in Play, or have
-// just made a call about it. A player who disconnects is gone within 10 seconds.
+// A Presence reports which of a game's players are connected. A player is connected if they are watching the game,
+// are running Play, or have made a call about the game in the last 5 seconds. A disconnection is reported within 10
+// seconds.
 type Presence struct{ X, O bool }
 
-// Watch yields each version of a game in order, with none skipped or repeated, and between them any
-// other events that the options ask for. Every value is the whole game, including its Moves, and its
-// Event says what has changed. A player should move only on an EventSnapshot.
+// Watch yields each version of a game in order, with no gaps or duplicates. Between versions it yields any other
+// events that the options enable. Every value is a full snapshot, including its Moves, and its Event field says
+// what changed. A player should move only in response to an EventSnapshot.
 //
-// When the connection breaks or goes silent, Watch reconnects and resumes. It ends when the game does,
-// or after yielding an error.
+// If the connection fails or the server stops responding, Watch reconnects and resumes. The sequence ends when the
+// game is over, or after an error.
 func (c *Client) Watch(ctx context.Context, id string, o WatchOptions) iter.Seq2[Game, error] {
 	return func(yield func(Game, error) bool) {
 		w := watch{client: c, options: o, retrier: retrier{client: c}, yield: yield}
@@ -62,16 +64,16 @@ func (c *Client) Watch(ctx context.Context, id string, o WatchOptions) iter.Seq2
 	}
 }
 
-// A watch is one call of Watch, which may take many streams.
+// A watch is the state of one call to Watch. It uses a new stream each time it reconnects.
 type watch struct {
 	client  *Client
 	options WatchOptions
 	retrier retrier
 	yield   func(Game, error) bool
-	// req is kept ready to resume after the latest snapshot.
+	// req is updated after each snapshot, so that a new stream resumes from there.
 	req *pb.WatchRequest
 
-	// snapshot is the latest, or nil before the first. moves and deadline belong to it.
+	// snapshot is the latest snapshot, or nil before the first. moves and deadline describe the same version.
 	snapshot *pb.Game
 	moves    []engine.Move
 	deadline time.Time
@@ -79,18 +81,18 @@ type watch struct {
 	presence *Presence
 }
 
-// run returns nil if the game has ended, or the caller wants no more.
+// run receives events, reconnecting as needed. It returns nil when the game is over or the caller stops iterating.
 func (w *watch) run(ctx context.Context) error {
 	for {
 		var historyErr error
 		err := receiveToEnd(ctx, &w.retrier, w.client.rpc.Watch, w.req, func(resp *pb.WatchResponse) (more bool) {
-			more, historyErr = w.take(ctx, resp)
+			more, historyErr = w.handle(ctx, resp)
 			return more
 		})
 		if err == nil {
 			return historyErr
 		}
-		if ctx.Err() == nil && !w.takePresence(nil) {
+		if ctx.Err() == nil && !w.handlePresence(nil) {
 			return nil
 		}
 		if err := w.retrier.failed(ctx, err); err != nil {
@@ -105,25 +107,26 @@ func (w *watch) close() {
 	}
 }
 
-func (w *watch) take(ctx context.Context, resp *pb.WatchResponse) (more bool, err error) {
+func (w *watch) handle(ctx context.Context, resp *pb.WatchResponse) (more bool, err error) {
 	if snapshot := resp.GetGame(); snapshot != nil {
-		return w.takeSnapshot(ctx, snapshot)
+		return w.handleSnapshot(ctx, snapshot)
 	}
 	if err := w.fetchPrevious(ctx); err != nil {
 		return false, err
 	}
 	switch event := resp.GetEvent().(type) {
 	case *pb.WatchResponse_Heartbeat:
-		return w.takeHeartbeat(event.Heartbeat), nil
+		return w.handleHeartbeat(event.Heartbeat), nil
 	case *pb.WatchResponse_Presence:
-		return w.takePresence(&Presence{X: event.Presence.GetX(), O: event.Presence.GetO()}), nil
+		return w.handlePresence(&Presence{X: event.Presence.GetX(), O: event.Presence.GetO()}), nil
 	default:
 		return true, nil
 	}
 }
 
-// takeSnapshot fetches the history only if the watch has not seen the moves, as when it starts in mid-game.
-func (w *watch) takeSnapshot(ctx context.Context, snapshot *pb.Game) (more bool, err error) {
+// handleSnapshot yields a new version. It fetches the game's history only if the watch has not seen the earlier
+// moves, such as when it starts in the middle of a game.
+func (w *watch) handleSnapshot(ctx context.Context, snapshot *pb.Game) (more bool, err error) {
 	game := fromGame(snapshot)
 	if !game.setMoves(w.moves) {
 		latest, _, err := w.client.History(ctx, game.ID)
@@ -136,8 +139,8 @@ func (w *watch) takeSnapshot(ctx context.Context, snapshot *pb.Game) (more bool,
 	return w.emit(EventSnapshot), nil
 }
 
-// fetchPrevious gets the snapshot before FromVersion if that is the game's latest. The server does not
-// send it, but other events are about it until the game changes.
+// fetchPrevious fetches the snapshot before FromVersion, if that is the game's latest version. The server does not
+// send that snapshot, but deadline and presence events refer to it until the game changes.
 func (w *watch) fetchPrevious(ctx context.Context) error {
 	if w.snapshot != nil || w.req.GetAfterVersion() == 0 {
 		return nil
@@ -158,24 +161,24 @@ func (w *watch) setSnapshot(snapshot *pb.Game, moves []engine.Move) {
 	w.req.AfterVersion = new(snapshot.GetVersion())
 }
 
-func (w *watch) takeHeartbeat(beat *pb.Heartbeat) (more bool) {
-	w.client.noteServerTime(beat)
+func (w *watch) handleHeartbeat(beat *pb.Heartbeat) (more bool) {
+	w.client.recordServerTime(beat)
 	deadline := fromTime(beat.GetDeadline())
 	if w.snapshot == nil || deadline.IsZero() || deadline.Equal(w.deadline) {
 		return true
 	}
 	w.deadline = deadline
-	w.client.deadlines.move(w.snapshot.GetId(), int(w.snapshot.GetVersion()), deadline)
+	w.client.deadlines.extend(w.snapshot.GetId(), int(w.snapshot.GetVersion()), deadline)
 	return !w.options.Deadlines || w.emit(EventDeadline)
 }
 
-func (w *watch) takePresence(presence *Presence) (more bool) {
+func (w *watch) handlePresence(presence *Presence) (more bool) {
 	changed := presence != nil || w.presence != nil // The server sends a presence only when it changes.
 	w.presence = presence
 	return !changed || w.snapshot == nil || w.emit(EventPresence)
 }
 
-// emit yields the game as it stands, sharing nothing that the caller could change.
+// emit yields the latest snapshot. It copies all data that the caller could modify.
 func (w *watch) emit(event Event) (more bool) {
 	game := fromGame(w.snapshot)
 	game.Event = event

@@ -21,28 +21,29 @@ import (
 	"github.com/tictactoe/tictactoe/internal/testenv/wait"
 )
 
-// restarting serves a game in which X has a minute left, and restarts once. It then reports an outage of 20 seconds.
-type restarting struct {
+// restartingServer serves a game in which X has one minute left. It restarts once, and then reports an outage of 20
+// seconds.
+type restartingServer struct {
 	pb.UnimplementedTicTacToeServer
 	began time.Time
 }
 
-func (r restarting) at(d time.Duration) *timestamppb.Timestamp {
+func (r restartingServer) at(d time.Duration) *timestamppb.Timestamp {
 	return timestamppb.New(r.began.Add(d))
 }
 
-func (r restarting) game(version int32) *pb.Game {
+func (r restartingServer) game(version int32) *pb.Game {
 	return &pb.Game{
 		Id: "id", Version: version, Turn: pb.Mark_MARK_X, ClockRunning: true,
 		XTimeLeft: durationpb.New(time.Minute), UpdateTime: r.at(0), Deadline: r.at(time.Minute),
 	}
 }
 
-func (r restarting) GetStatus(context.Context, *pb.GetStatusRequest) (*pb.GetStatusResponse, error) {
+func (r restartingServer) GetStatus(context.Context, *pb.GetStatusRequest) (*pb.GetStatusResponse, error) {
 	return &pb.GetStatusResponse{Game: r.game(1)}, nil
 }
 
-func (r restarting) Watch(req *pb.WatchRequest, stream grpc.ServerStreamingServer[pb.WatchResponse]) error {
+func (r restartingServer) Watch(req *pb.WatchRequest, stream grpc.ServerStreamingServer[pb.WatchResponse]) error {
 	snapshot := func(version int32) {
 		_ = stream.Send(&pb.WatchResponse{Event: &pb.WatchResponse_Game{Game: r.game(version)}})
 	}
@@ -72,7 +73,7 @@ func (r restarting) Watch(req *pb.WatchRequest, stream grpc.ServerStreamingServe
 	return nil
 }
 
-func TestWatchYieldsTheEventsThatAreAskedFor(t *testing.T) {
+func TestWatchYieldsRequestedEvents(t *testing.T) {
 	for options, want := range map[client.WatchOptions][]string{
 		{}:                {"snapshot 1: 1m0s <nil>", "snapshot 2: 1m0s <nil>"},
 		{Deadlines: true}: {"snapshot 1: 1m0s <nil>", "deadline 1: 1m20s <nil>", "snapshot 2: 1m0s <nil>"},
@@ -91,7 +92,7 @@ func TestWatchYieldsTheEventsThatAreAskedFor(t *testing.T) {
 		},
 	} {
 		synctest.Test(t, func(t *testing.T) {
-			server := restarting{began: time.Now()}
+			server := restartingServer{began: time.Now()}
 			var got []string
 			for game, err := range inMemory(t, server, client.Config{}).Watch(t.Context(), "id", options) {
 				must.NoError(t, err)
@@ -103,9 +104,9 @@ func TestWatchYieldsTheEventsThatAreAskedFor(t *testing.T) {
 	}
 }
 
-func TestAMovedDeadlineAppliesToEveryCopyOfItsVersion(t *testing.T) {
+func TestExtendedDeadlineAppliesToAllSnapshotsOfVersion(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		server := restarting{began: time.Now()}
+		server := restartingServer{began: time.Now()}
 		c := inMemory(t, server, client.Config{})
 		deadline := func(game client.Game) time.Duration { return c.Deadline(game).Sub(server.began) }
 		next, stop := iter.Pull2(c.Watch(t.Context(), "I D", client.WatchOptions{Deadlines: true}))
@@ -114,7 +115,7 @@ func TestAMovedDeadlineAppliesToEveryCopyOfItsVersion(t *testing.T) {
 		moved, _, _ := next()
 		for _, err := range c.Watch(t.Context(), "id", client.WatchOptions{}) {
 			must.NoError(t, err)
-			break // The end of another watch takes nothing away.
+			break // Ending a second watch must not discard the extended deadline.
 		}
 		for _, game := range []client.Game{stated, moved} {
 			must.Equal(t, "the deadline", deadline(game), 80*time.Second)
@@ -124,12 +125,12 @@ func TestAMovedDeadlineAppliesToEveryCopyOfItsVersion(t *testing.T) {
 		must.Equal(t, "the next version's deadline", deadline(later), time.Minute)
 
 		stop()
-		must.Equal(t, "the first snapshot's deadline once nothing is watched", deadline(stated), time.Minute)
+		must.Equal(t, "the first snapshot's deadline after all watches have ended", deadline(stated), time.Minute)
 		must.Equal(t, "X's clock after the watch has ended", c.TimeLeftNow(moved, engine.X), 50*time.Second)
 	})
 }
 
-func TestWatchTellsWhenTheOpponentConnects(t *testing.T) {
+func TestWatchReportsOpponentPresence(t *testing.T) {
 	addr := serve(t)
 	ctx, stop := context.WithCancel(wait.Context(t))
 	defer stop()
@@ -145,5 +146,5 @@ func TestWatchTellsWhenTheOpponentConnects(t *testing.T) {
 		}
 		must.Do(o.JoinGame(ctx, id))(t)
 	}
-	t.Error("the watch has ended without both players being present")
+	t.Error("the watch ended before it reported both players as present")
 }

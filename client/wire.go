@@ -13,9 +13,12 @@ import (
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 )
 
-// Marks, levels, variants, statuses and endings have the same numbers here as on the wire.
+// Marks, levels, variants, statuses and endings have the same numeric values in Go as in the protobuf enums.
 
-var winners = map[pb.GameStatus]engine.Mark{pb.GameStatus_GAME_STATUS_X_WON: engine.X, pb.GameStatus_GAME_STATUS_O_WON: engine.O}
+var winners = map[pb.GameStatus]engine.Mark{
+	pb.GameStatus_GAME_STATUS_X_WON: engine.X,
+	pb.GameStatus_GAME_STATUS_O_WON: engine.O,
+}
 
 func fromGame(w *pb.Game) Game {
 	return Game{
@@ -67,9 +70,16 @@ func toCells(cells []engine.Cell) (list []*pb.Cell) {
 
 func fromRules(w *pb.Rules) Rules {
 	return Rules{
-		Size: int(w.GetSize()), WinLength: int(w.GetWinLength()), Variant: engine.Variant(w.GetVariant()),
-		MoveTimeout: w.GetMoveTimeout().AsDuration(), FairOpening: w.GetFairOpening(), Strict: w.GetStrict(),
-		Clock: Clock{Initial: w.GetClock().GetInitial().AsDuration(), Increment: w.GetClock().GetIncrement().AsDuration()},
+		Size:        int(w.GetSize()),
+		WinLength:   int(w.GetWinLength()),
+		Variant:     engine.Variant(w.GetVariant()),
+		MoveTimeout: w.GetMoveTimeout().AsDuration(),
+		FairOpening: w.GetFairOpening(),
+		Strict:      w.GetStrict(),
+		Clock: Clock{
+			Initial:   w.GetClock().GetInitial().AsDuration(),
+			Increment: w.GetClock().GetIncrement().AsDuration(),
+		},
 	}
 }
 
@@ -95,22 +105,27 @@ func fromTime(t *timestamppb.Timestamp) time.Time {
 	return t.AsTime()
 }
 
-// seated is a reply that gives the caller a seat.
-type seated interface {
+// seatResponse is a response that contains a game and the caller's side in it.
+type seatResponse interface {
 	GetGame() *pb.Game
 	GetMark() pb.Mark
 }
 
-func fromSeat(resp seated, err error) (Seat, error) {
+func fromSeat(resp seatResponse, err error) (Seat, error) {
 	if err != nil {
 		return Seat{}, err
 	}
 	return Seat{Game: fromGame(resp.GetGame()), Mark: engine.Mark(resp.GetMark())}, nil
 }
 
-// toMove returns the move that answers the position in a game.
+// toMove returns the request that plays cell as the next move in game.
 func toMove(game Game, cell engine.Cell) *pb.MoveRequest {
-	return &pb.MoveRequest{GameId: game.ID, Row: new(narrow(cell.Row)), Col: new(narrow(cell.Col)), MoveNumber: narrow(game.MoveCount + 1)}
+	return &pb.MoveRequest{
+		GameId:     game.ID,
+		Row:        new(narrow(cell.Row)),
+		Col:        new(narrow(cell.Col)),
+		MoveNumber: narrow(game.MoveCount + 1),
+	}
 }
 
 func toRules(r Rules) *pb.Rules {
@@ -130,5 +145,6 @@ func toRules(r Rules) *pb.Rules {
 	return w
 }
 
-// narrow fits a number to the wire without wrapping it round to a valid one.
+// narrow converts n to an int32. It clamps the value, so that an out-of-range number cannot wrap around to a valid
+// one.
 func narrow(n int) int32 { return int32(min(max(n, math.MinInt32), math.MaxInt32)) }

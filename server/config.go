@@ -15,56 +15,55 @@ import (
 	"github.com/tictactoe/tictactoe/server/limits"
 )
 
-// Config says how to run a server. The zero value serves this machine alone.
+// Config configures a server. With the zero value, the server accepts connections only from this machine.
 type Config struct {
-	// Listen is the HOST:PORT for gRPC. Empty means 127.0.0.1:50051, and port 0
-	// means any that is free.
+	// Listen is the HOST:PORT for gRPC. The default is 127.0.0.1:50051. Port 0 selects any free port.
 	Listen string
-	// HTTP is the HOST:PORT for the web page, Connect and gRPC-Web. Empty means
-	// none of them.
+	// HTTP is the HOST:PORT for the web page, Connect and gRPC-Web. If it is empty, they are not served.
 	HTTP string
-	// PublicURL is where people find the page, if that is behind a proxy.
+	// PublicURL is the URL at which users open the web page. Set it if the server is behind a proxy.
 	PublicURL string
-	// AllowOrigins are the other sites, such as "https://example.com", whose
-	// pages may call the service.
+	// AllowOrigins lists other origins, such as "https://example.com", whose pages may call the API (CORS).
 	AllowOrigins []string
-	// DB is the path of a SQLite file, which is created if need be, or the
-	// postgres:// URL of a database that any number of servers may share. Empty
-	// means the file tictactoe/tictactoe.db in the user's data folder.
+	// DB is either the path of a SQLite file, which is created if it does not exist, or the postgres:// URL of a
+	// database that any number of servers can share. The default is the file tictactoe/tictactoe.db in the user's
+	// data directory.
 	DB string
-	// Retention is how long a game is kept once it has ended. Zero means forever.
+	// Retention is how long a game is kept after it ends. Zero means forever.
 	Retention time.Duration
-	// TLSCert and TLSKey are PEM files that put both ports behind TLS. They are
-	// read again when renewed. Empty means no TLS.
+	// TLSCert and TLSKey are the paths of the PEM files that enable TLS on both ports. The files are reloaded when
+	// they change. If both are empty, TLS is disabled.
 	TLSCert, TLSKey string
-	// SignupCode must be given to create a player. Empty means that anyone may.
+	// SignupCode, if set, is required to create a player. If it is empty, anyone may sign up.
 	SignupCode string
-	// TrustedProxies are the networks from which X-Forwarded-For is believed.
+	// TrustedProxies lists the networks whose X-Forwarded-For headers are trusted.
 	TrustedProxies []netip.Prefix
-	// NoLimits lifts the limits on rates and quotas, but not those on sizes, on open files,
-	// or on wrong guesses at AdminSecret.
+	// NoLimits disables rate limits and quotas. It does not disable the limits on sizes, open files or failed
+	// attempts to guess AdminSecret.
 	NoLimits bool
-	// Limits sets single limits. They hold even with NoLimits.
+	// Limits overrides individual limits. A limit that is set here applies even with NoLimits.
 	Limits Limits
-	// NoComputer refuses analysis, and new games against the computer outside tournaments. Those under way go on.
+	// NoComputer makes the server reject analysis, and new games against the computer outside tournaments. Games
+	// that are already in progress continue.
 	NoComputer bool
-	// AdminSecret must be given to call the service Admin. Empty means that it is not served.
+	// AdminSecret is required to call the Admin service. If it is empty, that service is disabled.
 	AdminSecret string
-	// BeforeGames, if set, is called before a tournament starts games, with all of its games that will
-	// then be in progress. New also calls it, for the games that are resumed. The clocks of those
-	// games do not run until it returns, and an error postpones new games. It is for a program that
-	// runs the players itself, and must not call the server.
+	// BeforeGames, if set, is called before a tournament starts games. It receives all of the tournament's games
+	// that will then be in progress. New also calls it for the games that are resumed. The clocks of those games do
+	// not run until it returns. If it returns an error, the new games are postponed.
+	//
+	// BeforeGames is intended for a program that runs the players itself. It must not call the server.
 	BeforeGames func([]TournamentGame) error
-	// Metrics makes the server keep the figures that MetricsHandler serves.
+	// Metrics enables collection of the metrics that MetricsHandler serves.
 	Metrics bool
 	// Logger receives the server's log. Nil means slog.Default().
 	Logger *slog.Logger
 }
 
-// A TournamentGame is a game's id, and the names that its players have in their tournament.
+// A TournamentGame holds a game's ID and the names that its players use in the tournament.
 type TournamentGame struct{ ID, X, O string }
 
-// beforeGames returns BeforeGames in the form that the director takes.
+// beforeGames adapts BeforeGames to the function type that the tournament director expects.
 func (c Config) beforeGames() func([]tournament.SeatedGame) error {
 	if c.BeforeGames == nil {
 		return nil
@@ -78,7 +77,7 @@ func (c Config) beforeGames() func([]tournament.SeatedGame) error {
 	}
 }
 
-// Limits are the rate limits and quotas that can be set one by one.
+// Limits are the rate limits and quotas that can be set individually.
 type Limits = limits.Limits
 
 func (c Config) withDefaults() (Config, error) {
@@ -92,11 +91,18 @@ func (c Config) withDefaults() (Config, error) {
 	}
 	if c.PublicURL != "" {
 		u, err := url.Parse(c.PublicURL)
-		if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" || u.User != nil || u.RawQuery+u.Fragment != "" {
+		if err != nil || !isValidPublicURL(u) {
 			return c, fmt.Errorf("the public URL %q must look like https://games.example/", c.PublicURL)
 		}
 		c.PublicURL = strings.TrimSuffix(u.String(), "/") + "/"
 		c.AllowOrigins = append(slices.Clone(c.AllowOrigins), u.Scheme+"://"+u.Host)
 	}
 	return c, nil
+}
+
+// isValidPublicURL reports whether u is an HTTP or HTTPS URL that has a host, and no user, query or fragment.
+func isValidPublicURL(u *url.URL) bool {
+	isHTTP := u.Scheme == "http" || u.Scheme == "https"
+	hasExtraParts := u.User != nil || u.RawQuery != "" || u.Fragment != ""
+	return isHTTP && u.Host != "" && !hasExtraParts
 }

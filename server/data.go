@@ -12,11 +12,11 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/store/sqlite"
 )
 
-// Copy copies all players and games from a SQLite file, on which no server may
-// be running, to a PostgreSQL database that holds none. Both are named as in
-// Config.DB. It copies everything or nothing. Progress, unless nil, is told how
-// many rows are done. The file is first brought up to this release's format,
-// after which an older release cannot open it.
+// Copy copies all players and games from a SQLite file to a PostgreSQL database. Both are specified as in
+// Config.DB. No server may be using the file, and the destination must not contain any players or games. The copy
+// is atomic. If progress is not nil, it is called with the number of rows copied so far and the total.
+//
+// Copy first migrates the file to this release's format, after which older releases cannot open it.
 func Copy(ctx context.Context, from, to string, progress func(done, total int64)) error {
 	from, err := sqlitePath(from, slog.Default())
 	if err != nil {
@@ -26,7 +26,7 @@ func Copy(ctx context.Context, from, to string, progress func(done, total int64)
 	if err != nil {
 		return err
 	}
-	if _, err := os.Stat(from); err != nil { // Open would create it.
+	if _, err := os.Stat(from); err != nil { // Open would create a missing file.
 		return fmt.Errorf("nothing to copy: %w", err)
 	}
 	source, err := sqlite.Open(ctx, from, slog.Default())
@@ -47,8 +47,8 @@ func Copy(ctx context.Context, from, to string, progress func(done, total int64)
 	return nil
 }
 
-// Backup writes a consistent copy of a SQLite store, named as in Config.DB, to a
-// new file. A server may be running on the store meanwhile.
+// Backup writes a consistent copy of a SQLite database to a new file. db is specified as in Config.DB. It is safe
+// to call while a server is using the database.
 func Backup(ctx context.Context, db, to string) error {
 	if postgres.IsURL(db) {
 		return errors.New("cannot back up a PostgreSQL database: use a PostgreSQL tool such as pg_dump")
@@ -66,9 +66,8 @@ func Backup(ctx context.Context, db, to string) error {
 	return nil
 }
 
-// Restore puts a copy of a backup in place of a SQLite store, named as in Config.DB,
-// on which no server may be running. If there was a store, it is kept under the name
-// that Restore returns.
+// Restore replaces a SQLite database with a copy of a backup. db is specified as in Config.DB, and no server may be
+// using it. If the database already exists, Restore keeps it under another name and returns that name.
 func Restore(ctx context.Context, db, backup string) (kept string, err error) {
 	if postgres.IsURL(db) {
 		return "", errors.New("cannot restore a PostgreSQL database: use a PostgreSQL tool such as pg_restore")

@@ -12,7 +12,7 @@ import (
 	"github.com/tictactoe/tictactoe/server"
 )
 
-// A program runs a server of its own, and plays a game on it.
+// This example embeds a server in a program and plays a game on it.
 func Example() {
 	check := func(err error) {
 		if err != nil {

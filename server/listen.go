@@ -10,10 +10,10 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/ports"
 )
 
-// A ListenError means that an address in the Config cannot be listened on.
+// A ListenError reports that the server cannot listen on an address in the Config.
 type ListenError struct {
 	Addr string
-	// HTTP says that it is Config.HTTP, rather than Config.Listen.
+	// HTTP is true if Addr is Config.HTTP, and false if it is Config.Listen.
 	HTTP bool
 	Err  error
 }
@@ -22,7 +22,7 @@ func (e *ListenError) Error() string { return fmt.Sprintf("cannot listen on %s: 
 
 func (e *ListenError) Unwrap() error { return e.Err }
 
-// A port is a listener and what is spoken on it.
+// A port is a listener and the gRPC or HTTP server that serves it.
 type port struct {
 	listener net.Listener
 	protocol interface {
@@ -31,8 +31,10 @@ type port struct {
 	}
 }
 
-// openPorts starts listening. A port that the Config leaves out has no listener.
-func (s *Server) openPorts(ctx context.Context, cert *ports.Certificate, limiter *admit.ConnLimiter) (grpc, http *port, err error) {
+// openPorts starts listening. A port that is not configured has a nil listener.
+func (s *Server) openPorts(
+	ctx context.Context, cert *ports.Certificate, limiter *admit.ConnLimiter,
+) (grpc, http *port, err error) {
 	if grpc, err = s.listen(ctx, s.config.Listen, limiter); err != nil {
 		return nil, nil, &ListenError{Addr: s.config.Listen, Err: err}
 	}
@@ -40,13 +42,16 @@ func (s *Server) openPorts(ctx context.Context, cert *ports.Certificate, limiter
 		return nil, nil, &ListenError{Addr: s.config.HTTP, HTTP: true, Err: err}
 	}
 	s.addresses = ports.Addresses{
-		GRPC: ports.EndpointOf(grpc.listener, cert), HTTP: ports.EndpointOf(http.listener, cert), PublicURL: s.config.PublicURL, TLS: cert != nil,
+		GRPC:      ports.EndpointOf(grpc.listener, cert),
+		HTTP:      ports.EndpointOf(http.listener, cert),
+		PublicURL: s.config.PublicURL,
+		TLS:       cert != nil,
 	}
 	return grpc, http, nil
 }
 
-// listen adds a port to the server, unless addr is empty. It fails with the bare
-// cause, such as "address already in use".
+// listen adds a port to the server, unless addr is empty. On failure it returns only the innermost error, such as
+// "address already in use".
 func (s *Server) listen(ctx context.Context, addr string, limiter *admit.ConnLimiter) (*port, error) {
 	if addr == "" {
 		return &port{}, nil

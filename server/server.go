@@ -1,5 +1,4 @@
-// Package server runs the TicTacToe service, in the tictactoe command or inside
-// a program of your own.
+// Package server runs a tictactoe server. The tictactoe command uses it, and other programs can embed it.
 package server
 
 import (
@@ -23,10 +22,10 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/transport"
 )
 
-// stopTimeout is how long calls under way get to finish.
+// stopTimeout is how long calls in progress are given to finish during shutdown.
 const stopTimeout = 2 * time.Second
 
-// A Server is a store and the ports that lead to it. Make one with New.
+// A Server serves the API from one database. Create one with [New].
 type Server struct {
 	config    Config
 	addresses ports.Addresses
@@ -39,8 +38,8 @@ type Server struct {
 	release   func() error
 }
 
-// New opens the store and starts listening, so that clients may connect at
-// once; they are answered when Serve runs. The context bounds only New itself.
+// New opens the database and starts listening. Clients can connect immediately, but their calls are not answered
+// until [Server.Serve] runs. The context applies only to New itself.
 func New(ctx context.Context, config Config) (_ *Server, err error) {
 	s := &Server{health: transport.NewHealth()}
 	s.release = sync.OnceValue(s.closeAll)
@@ -82,7 +81,7 @@ func New(ctx context.Context, config Config) (_ *Server, err error) {
 	return s, nil
 }
 
-// newDispatcher builds all that stands between the ports and the store.
+// newDispatcher builds all the layers between the ports and the store.
 func (s *Server) newDispatcher(limits admit.Limits, notices *admit.Notices, installation string) *transport.Dispatcher {
 	log := s.config.Logger
 	reader := s.store.Reader()
@@ -117,35 +116,33 @@ func (s *Server) newDispatcher(limits admit.Limits, notices *admit.Notices, inst
 // Addr returns the HOST:PORT on which gRPC is served.
 func (s *Server) Addr() string { return s.addresses.GRPC.Listening.String() }
 
-// NetworkAddr returns the HOST:PORT at which other machines reach gRPC, or ""
-// if they cannot.
+// NetworkAddr returns the HOST:PORT at which other machines can reach the gRPC port, or "" if they cannot.
 func (s *Server) NetworkAddr() string { return s.addresses.GRPC.Network }
 
-// PageURL returns the best address at which to open the page, or "" if there is
-// no page.
+// PageURL returns the best URL at which to open the web page, or "" if the web page is not served.
 func (s *Server) PageURL() string { return s.addresses.PageURL("", true) }
 
-// DB returns where the data is kept, without any password.
+// DB returns the path or URL of the database, with any password removed.
 func (s *Server) DB() string { return s.db }
 
-// MetricsHandler serves the server's figures in Prometheus's format, if
-// Config.Metrics is set.
+// MetricsHandler returns a handler that serves the server's metrics in the Prometheus format. Unless
+// Config.Metrics is set, the handler responds with 404.
 func (s *Server) MetricsHandler() http.Handler { return s.metrics.Handler() }
 
-// Serve answers calls until ctx ends. It then stops within seconds, telling
-// open streams to try again, releases everything and returns nil. Call it once.
+// Serve handles calls until ctx is done. It then shuts down within seconds: it ends open streams with an error that
+// tells clients to retry, releases all resources and returns nil. Call Serve only once.
 func (s *Server) Serve(ctx context.Context) error {
 	if s.addresses.InTheClear() {
 		s.config.Logger.Warn("serving other machines without TLS; tokens and games are sent unencrypted")
 	}
-	// Once it is time to stop, a database that has frozen gets no longer than calls do.
+	// During shutdown, an unresponsive database gets the same grace period as calls in progress.
 	grace, endGrace := context.WithCancel(context.WithoutCancel(ctx))
 	defer endGrace()
 	context.AfterFunc(grace, s.store.Interrupt)
 	group, ctx := errgroup.WithContext(ctx)
 	context.AfterFunc(ctx, func() { time.AfterFunc(stopTimeout, endGrace) })
 
-	_ = s.core.Start(ctx) // If the store is unavailable, the health check says so.
+	_ = s.core.Start(ctx) // If the store is unavailable, the health check reports it.
 	for _, p := range s.ports {
 		group.Go(func() error { return p.protocol.Serve(p.listener) })
 	}
@@ -155,8 +152,8 @@ func (s *Server) Serve(ctx context.Context) error {
 	})
 	<-ctx.Done()
 
-	// The core ends its streams, but one whose reader has stalled is stuck
-	// in Send until its connection is closed.
+	// The core ends its streams, but a stream whose client has stopped reading stays blocked in Send until its
+	// connection is closed.
 	s.health.Shutdown()
 	var stopping sync.WaitGroup
 	for _, p := range s.ports {
@@ -166,13 +163,13 @@ func (s *Server) Serve(ctx context.Context) error {
 	return errors.Join(group.Wait(), s.release())
 }
 
-// Close releases a server on which Serve was never called. After Serve has
-// returned it does nothing.
+// Close releases the resources of a server on which Serve was never called. After Serve has returned, Close does
+// nothing.
 func (s *Server) Close() error { return s.release() }
 
 func (s *Server) closeAll() error {
 	for _, p := range s.ports {
-		_ = p.listener.Close() // Serve may have done all of this already.
+		_ = p.listener.Close() // Serve might have closed and stopped the port already.
 		if p.protocol != nil {
 			p.protocol.Stop(context.Background())
 		}

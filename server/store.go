@@ -16,8 +16,8 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/store/sqlite"
 )
 
-// openStore opens what Config.DB names, and returns a name for it that is fit
-// to show.
+// openStore opens the database that Config.DB specifies. It also returns a name for the database that is safe to
+// display.
 func openStore(ctx context.Context, db string, log *slog.Logger) (s store.Store, name string, err error) {
 	if postgres.IsURL(db) {
 		var at postgres.Address
@@ -38,7 +38,8 @@ func openStore(ctx context.Context, db string, log *slog.Logger) (s store.Store,
 	return s, name, nil
 }
 
-// sqlitePath returns the file that Config.DB names, after moving it there from a misread path.
+// sqlitePath returns the path of the file that Config.DB specifies. If an older release stored the file at the
+// literal, unresolved path, sqlitePath first moves it.
 func sqlitePath(db string, log *slog.Logger) (string, error) {
 	literal, resolved, err := sqlitePaths(db)
 	if err != nil {
@@ -47,8 +48,9 @@ func sqlitePath(db string, log *slog.Logger) (string, error) {
 	return resolved, paths.MoveDatabase(literal, resolved, log)
 }
 
-// sqlitePaths returns the file that Config.DB named in format 1, and the one that it names now. What looks
-// like a mistyped address may hold a password, so it is neither used nor shown.
+// sqlitePaths returns two paths for Config.DB: the literal path that releases with storage format 1 used, and the
+// resolved path that this release uses. A value that looks like a mistyped database URL might contain a password,
+// so it is rejected and is not included in the error.
 func sqlitePaths(db string) (literal, resolved string, err error) {
 	switch {
 	case postgres.IsURL(db):

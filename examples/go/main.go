@@ -1,5 +1,5 @@
-// This bot joins the game or tournament that it is invited to, or else plays the next
-// comer. Stop it at any moment and start it again, and it goes on. For its flags:
+// This starter bot joins the game or tournament that you give it, or else plays a random opponent.
+// If you stop it and start it again, it resumes its games. To list its flags:
 //
 //	go run ./examples/go -help
 package main
@@ -22,15 +22,16 @@ import (
 	"github.com/tictactoe/tictactoe/engine"
 )
 
-// choose returns the cell to play. This is the function to change. The side to move
-// is game.Turn, and ctx ends when it is time to answer. For a search, game.Position()
-// gives a board on which to try moves.
+// choose returns the cell to play. Change this function to write your own bot.
+//
+// The side to move is game.Turn. Return a move as soon as ctx is done, or it might arrive too late. To search
+// ahead, call game.Position(), which returns a board on which you can try moves.
 func choose(_ context.Context, game client.Game) (engine.Cell, error) {
 	legal := game.LegalCells()
 	return legal[rand.IntN(len(legal))], nil
 }
 
-// options are what the flags say.
+// options holds the values of the command-line flags.
 type options struct {
 	name, signupCode      string
 	tournament, entryCode string
@@ -65,42 +66,45 @@ func main() {
 }
 
 func play(ctx context.Context, o options, invitation string) error {
-	at, err := locate(cmp.Or(o.tournament, invitation))
+	dest, err := parseTarget(cmp.Or(o.tournament, invitation))
 	if err != nil {
 		return err
 	}
-	c, err := connect(ctx, at, o)
+	c, err := connect(ctx, dest, o)
 	if err != nil {
 		return err
 	}
 	defer c.Close()
-	if err := takeSeat(ctx, c, at.id, o); err != nil {
+	if err := takeSeat(ctx, c, dest.id, o); err != nil {
 		return err
 	}
 	log.Println("playing until there are no more games")
-	tell := func(seat client.Seat) {
+	logOutcome := func(seat client.Seat) {
 		log.Printf("game %s is over: played as %v, result %v", seat.Game.ID, seat.Mark, seat.Game.Proto().GetStatus())
 	}
-	how := client.PlayOptions{UntilIdle: true, OnOutcome: tell}
-	if o.tournament != "" { // A mistake in choose should cost only that game.
-		how.OnRefusal = func(r client.Refusal) { log.Printf("a move in game %s was rejected: %v", r.GameID, r.Err) }
+	playOptions := client.PlayOptions{UntilIdle: true, OnOutcome: logOutcome}
+	if o.tournament != "" { // A bug in choose should lose only one game, not stop the bot.
+		playOptions.OnRefusal = func(r client.Refusal) {
+			log.Printf("a move in game %s was rejected: %v", r.GameID, r.Err)
+		}
 	}
-	if err := c.Play(ctx, choose, how); err != nil {
+	if err := c.Play(ctx, choose, playOptions); err != nil {
 		return err
 	}
 	log.Println("done: all games are over, or another player is using your entry code")
 	return nil
 }
 
-// A place is a server and, perhaps, one of its games or tournaments.
-type place struct {
+// A target is a server and, optionally, the ID of a game or tournament on it.
+type target struct {
 	host, port, id string
 	secure         bool
 }
 
-// locate reads HOST:PORT, HOST:PORT/ID, a link, or an ID alone.
-func locate(text string) (place, error) {
-	text, _, _ = strings.Cut(strings.TrimPrefix(text, "tictactoe join "), " --") // A whole command may have been pasted.
+// parseTarget parses HOST:PORT, HOST:PORT/ID, a link, or just an ID.
+func parseTarget(text string) (target, error) {
+	// The user might have pasted a whole "tictactoe join" command.
+	text, _, _ = strings.Cut(strings.TrimPrefix(text, "tictactoe join "), " --")
 	text = strings.Trim(text, "<>(). \r\n")
 	if !strings.ContainsAny(text, ":/") {
 		text = "localhost:50051/" + text
@@ -110,38 +114,40 @@ func locate(text string) (place, error) {
 	}
 	link, err := url.Parse(text)
 	if err != nil {
-		return place{}, err
+		return target{}, err
 	}
 	path := strings.Split(strings.TrimRight(link.Path, "/"), "/")
 	port := cmp.Or(link.Port(), map[string]string{"http": "80", "https": "443"}[link.Scheme])
-	return place{host: link.Hostname(), port: port, id: path[len(path)-1], secure: link.Scheme == "https"}, nil
+	return target{host: link.Hostname(), port: port, id: path[len(path)-1], secure: link.Scheme == "https"}, nil
 }
 
-// connect returns a client that acts as the player whose token is in a file, which it makes the first time.
-func connect(ctx context.Context, at place, o options) (*client.Client, error) {
-	config := client.Config{SignupCode: o.signupCode, OnConnection: tellOfConnection}
-	if at.secure {
+// connect returns a client for the player whose token is saved in a file. On the first run, it creates the player
+// and the file.
+func connect(ctx context.Context, dest target, o options) (*client.Client, error) {
+	config := client.Config{SignupCode: o.signupCode, OnConnection: logConnectionError}
+	if dest.secure {
 		config.TLS = &tls.Config{}
 	}
-	address := net.JoinHostPort(at.host, at.port)
-	newcomer, err := client.New(address, config)
+	address := net.JoinHostPort(dest.host, dest.port)
+	anonymous, err := client.New(address, config)
 	if err != nil {
 		return nil, err
 	}
-	defer newcomer.Close()
-	info, err := newcomer.ServerInfo(ctx)
+	defer anonymous.Close()
+	info, err := anonymous.ServerInfo(ctx)
 	if err != nil {
 		return nil, err
 	}
-	// A token goes only to the host that gave it, and is good only for that host's data.
-	// Each entry code needs a player of its own.
-	file := url.QueryEscape(o.name+o.entryCode+"-"+at.host+"-"+info.InstallationID) + ".token"
+	// The file name includes the host, so that a token is sent only to the host that issued it, and the
+	// installation ID, because a token is valid only in one database. It includes the entry code because each code
+	// needs a separate player.
+	file := url.QueryEscape(o.name+o.entryCode+"-"+dest.host+"-"+info.InstallationID) + ".token"
 	token, err := os.ReadFile(file)
 	if errors.Is(err, os.ErrNotExist) {
-		if _, err := newcomer.SignUp(ctx, o.name); err != nil {
+		if _, err := anonymous.SignUp(ctx, o.name); err != nil {
 			return nil, err
 		}
-		token = []byte(newcomer.Token())
+		token = []byte(anonymous.Token())
 		err = os.WriteFile(file, token, 0o600)
 	}
 	if err != nil {
@@ -151,13 +157,14 @@ func connect(ctx context.Context, at place, o options) (*client.Client, error) {
 	return client.New(address, config)
 }
 
-func tellOfConnection(err error) {
+func logConnectionError(err error) {
 	if err != nil {
 		log.Println("retrying:", err)
 	}
 }
 
-// takeSeat joins a tournament or a game, or else finds an opponent unless an earlier run has left a game unfinished.
+// takeSeat joins the given tournament or game. If there is none, it waits for a random opponent, unless an earlier
+// run left a game unfinished.
 func takeSeat(ctx context.Context, c *client.Client, id string, o options) error {
 	if o.tournament != "" {
 		_, err := c.JoinTournament(ctx, id, o.entryCode)
@@ -168,7 +175,7 @@ func takeSeat(ctx context.Context, c *client.Client, id string, o options) error
 		return err
 	}
 	for _, err := range c.ListGames(ctx, client.MyUnfinishedGames) {
-		return err // A first item is a game to go on with, or an error. Either way no match is needed.
+		return err // Any item is an unfinished game to resume or an error, so do not look for an opponent.
 	}
 	log.Println("waiting for an opponent")
 	_, err := c.FindMatch(ctx, o.rules)

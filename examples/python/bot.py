@@ -1,6 +1,6 @@
-"""This bot joins the game or tournament that it is invited to, or else plays the next comer.
+"""This starter bot joins the game or tournament that you give it, or else plays a random opponent.
 
-Stop it at any moment and start it again, and it goes on. For its flags: ./run.sh --help
+If you stop it and start it again, it resumes its games. To list its flags, run ./run.sh --help
 """
 
 import argparse
@@ -26,16 +26,16 @@ from tictactoe.v1.tournament_pb2_grpc import TournamentsStub
 
 T = TypeVar("T")
 
-# This is the timeout of every call. A live stream has a heartbeat every ten seconds, so it allows for two.
-PATIENCE = 21
+# The timeout for every call, in seconds. It is long enough for two of the Play stream's 10-second heartbeats.
+TIMEOUT = 21
 
 
 def choose(game: pb.Game, seconds_left: float) -> tuple[int, int]:
-    """Return the row and column to play. This is the function to change.
+    """Return the row and column to play. Change this function to write your own bot.
 
-    The side to move is game.turn. Turns in other games wait meanwhile, and their time runs.
+    The side to move is game.turn. While this function runs, turns in other games wait and their clocks keep running.
     """
-    forbidden = {(cell.row, cell.col) for cell in game.forbidden_cells}  # Only renju has any.
+    forbidden = {(cell.row, cell.col) for cell in game.forbidden_cells}  # Only renju forbids cells.
     legal = []
     for row, marks in enumerate(game.rows):
         for col, mark in enumerate(marks):
@@ -45,13 +45,13 @@ def choose(game: pb.Game, seconds_left: float) -> tuple[int, int]:
 
 
 def reason(error: grpc.RpcError) -> str:
-    """Return the server's reason for refusing a call, such as "GAME_OVER", or "" if it gave none."""
+    """Return the reason why the server rejected a call, such as "GAME_OVER", or "" if it gave no reason."""
     trailers = dict(error.trailing_metadata() or ())
     return str(trailers.get("error-reason", ""))
 
 
 class Server(TicTacToeStub, TournamentsStub):
-    """A Server has the calls of both services."""
+    """A Server provides the calls of both the TicTacToe and Tournaments services."""
 
     def __init__(self, channel: grpc.Channel) -> None:
         TicTacToeStub.__init__(self, channel)
@@ -59,11 +59,11 @@ class Server(TicTacToeStub, TournamentsStub):
 
 
 class Bot:
-    """A Bot is one player on one server."""
+    """A Bot plays as one player on one server."""
 
     def __init__(self, invitation: str) -> None:
-        """Read HOST:PORT, HOST:PORT/ID, a link, or an ID alone."""
-        # A whole command may have been pasted.
+        """Parse an invitation: HOST:PORT, HOST:PORT/ID, a link, or just an ID."""
+        # The user might have pasted a whole "tictactoe join" command.
         text = invitation.removeprefix("tictactoe join ").split(" --")[0].strip("<>(). \r\n")
         if ":" not in text and "/" not in text:
             text = f"localhost:50051/{text}"
@@ -80,7 +80,7 @@ class Bot:
         return grpc.insecure_channel(self.link.netloc + ("" if self.link.port else ":80"), options)
 
     def retry(self, call: Callable[[Server], T]) -> T:
-        """Repeat a call until the server answers, each time on a new connection, as the last may be dead."""
+        """Retry a call until the server answers. Each attempt uses a new connection, in case the old one is dead."""
         while True:
             try:
                 with self.connect() as channel:
@@ -88,55 +88,61 @@ class Bot:
             except grpc.RpcError as error:
                 if reason(error) not in ("", "TRY_AGAIN", "RATE_LIMITED"):
                     raise
-                if error.code() != grpc.StatusCode.DEADLINE_EXCEEDED:  # That is only a long wait for an opponent.
+                # A timeout is normal during a long wait for an opponent, so do not report it.
+                if error.code() != grpc.StatusCode.DEADLINE_EXCEEDED:
                     print("retrying:", error.details(), file=sys.stderr)
                     time.sleep(0.5)
 
     def sign_in(self, name: str, signup_code: str, entry_code: str) -> None:
-        """Be the player whose token is in a file, which is made the first time."""
-        with self.connect() as channel:  # The first call is not repeated, as the address may be wrong.
-            info = Server(channel).GetServerInfo(pb.GetServerInfoRequest(), timeout=PATIENCE)
-        # A token goes only to the host that gave it, and is good only for that host's data.
-        # Each entry code needs a player of its own.
+        """Load the player's token from a file. On the first run, create the player and the file."""
+        with self.connect() as channel:  # Do not retry the first call, because the address might be wrong.
+            info = Server(channel).GetServerInfo(pb.GetServerInfoRequest(), timeout=TIMEOUT)
+        # The file name includes the host, so that a token is sent only to the host that issued it, and the
+        # installation ID, because a token is valid only in one database. It includes the entry code because each
+        # code needs a separate player.
         file = Path(quote_plus(f"{name}{entry_code}-{self.link.hostname}-{info.installation_id}") + ".token")
         if not file.exists():
             request = pb.CreatePlayerRequest(name=name, signup_code=signup_code)
-            response = self.retry(lambda server: server.CreatePlayer(request, timeout=PATIENCE))
-            os.umask(0o077)  # Nobody else may read the file.
+            response = self.retry(lambda server: server.CreatePlayer(request, timeout=TIMEOUT))
+            os.umask(0o077)  # Make the file readable only by this user.
             file.write_text(response.token)
         self.auth = [("authorization", f"Bearer {file.read_text().strip()}")]
 
-    def enter(self, entry_code: str) -> None:
-        """Enter a tournament, whose games then come to play."""
+    def join_tournament(self, entry_code: str) -> None:
+        """Join a tournament. Its games then arrive on the Play stream."""
         join = JoinTournamentRequest(tournament_id=self.id, entry_code=entry_code)
-        self.retry(lambda server: server.JoinTournament(join, metadata=self.auth, timeout=PATIENCE))
+        self.retry(lambda server: server.JoinTournament(join, metadata=self.auth, timeout=TIMEOUT))
         self.in_tournament = True
 
     def take_seat(self, rules: pb.Rules) -> None:
-        """Join a game, or else find an opponent unless an earlier run has left a game unfinished."""
+        """Join the given game. If there is none, find a random opponent, unless there is a game to resume."""
         if self.id:
             join = pb.JoinGameRequest(game_id=self.id)
-            self.retry(lambda server: server.JoinGame(join, metadata=self.auth, timeout=PATIENCE))
+            self.retry(lambda server: server.JoinGame(join, metadata=self.auth, timeout=TIMEOUT))
             return
         unfinished = pb.ListGamesRequest(filter=pb.ListGamesRequest.FILTER_MINE_UNFINISHED)
-        if not self.retry(lambda server: server.ListGames(unfinished, metadata=self.auth, timeout=PATIENCE)).games:
+        if not self.retry(lambda server: server.ListGames(unfinished, metadata=self.auth, timeout=TIMEOUT)).games:
             print("waiting for an opponent")
-            find = pb.FindMatchRequest(rules=rules, request_id=str(uuid.uuid4()))  # The id makes it safe to repeat.
-            self.retry(lambda server: server.FindMatch(find, metadata=self.auth, timeout=PATIENCE))
+            # The request ID makes the call safe to retry.
+            find = pb.FindMatchRequest(rules=rules, request_id=str(uuid.uuid4()))
+            self.retry(lambda server: server.FindMatch(find, metadata=self.auth, timeout=TIMEOUT))
 
     def play(self, server: Server) -> bool:
-        """Answer every turn, and return True once no game is left. After a break the open turns come again."""
+        """Answer every turn. Return True when there are no more games, or False if the stream ends early.
+
+        After a reconnection, the server resends all unanswered turns.
+        """
         moves: queue.Queue[pb.PlayRequest | None] = queue.Queue()
         stream = server.Play(iter(moves.get, None), metadata=self.auth)
         try:
             while True:
-                silence = threading.Timer(PATIENCE, stream.cancel)
-                silence.start()
+                watchdog = threading.Timer(TIMEOUT, stream.cancel)
+                watchdog.start()
                 try:
                     event = next(stream, None)
                 finally:
-                    silence.cancel()
-                if event is None:  # A proxy has ended the stream.
+                    watchdog.cancel()
+                if event is None:  # A proxy closed the stream.
                     return False
                 elif event.HasField("turn"):
                     turn = event.turn
@@ -147,11 +153,11 @@ class Bot:
                     game, mark = event.outcome.game, pb.Mark.Name(event.outcome.mark)
                     print(f"game {game.id} is over: played as {mark}, result {pb.GameStatus.Name(game.status)}")
                 elif event.HasField("refusal"):
-                    # These two reasons mean only that the game has moved on. Any other is a mistake in choose.
+                    # These two reasons only mean that the move is no longer needed. Any other is a bug in choose.
                     if event.refusal.reason not in (pb.ERROR_REASON_GAME_OVER, pb.ERROR_REASON_STALE_MOVE):
                         game_id = event.refusal.move.game_id
                         print(f"a move in game {game_id} was rejected: {event.refusal.message}", file=sys.stderr)
-                        if not self.in_tournament:  # There a mistake should cost only that game.
+                        if not self.in_tournament:  # In a tournament, a bug should lose only one game.
                             sys.exit(1)
                 elif event.HasField("idle"):
                     return True
@@ -186,7 +192,7 @@ def main() -> None:
     bot = Bot(args.tournament or "/".join(args.where))
     bot.sign_in(args.name, args.signup_code, args.code)
     if args.tournament:
-        bot.enter(args.code)
+        bot.join_tournament(args.code)
     else:
         bot.take_seat(rules)
     print("playing until there are no more games")

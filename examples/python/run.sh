@@ -1,5 +1,5 @@
 #!/bin/sh
-# Generates the stubs from the contract, and runs the bot: ./run.sh --help
+# Generates the gRPC stubs from the .proto files, and runs the bot. To list its flags, run ./run.sh --help
 set -e
 here=$(dirname "$0")
 python3 -m grpc_tools.protoc -I "$here/../../proto" --python_out="$here" --pyi_out="$here" --grpc_python_out="$here" \

@@ -1,5 +1,5 @@
-// This bot joins the game or tournament that it is invited to, or else plays the next comer.
-// Stop it at any moment and start it again, and it goes on. For its flags: npm start -- --help
+// This starter bot joins the game or tournament that you give it, or else plays a random opponent.
+// If you stop it and start it again, it resumes its games. To list its flags, run: npm start -- --help
 
 import { randomInt, randomUUID } from "node:crypto";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
@@ -23,8 +23,8 @@ type Cell = { row: number; col: number };
 type Server = Client<typeof TicTacToe> & Client<typeof Tournaments>;
 
 /**
- * Returns the cell to play. This is the function to change.
- * The side to move is game.turn. Turns in other games wait meanwhile, and their time runs.
+ * Returns the cell to play. Change this function to write your own bot.
+ * The side to move is game.turn. While this function runs, turns in other games wait and their clocks keep running.
  */
 function choose(game: Game, _msLeft: number): Cell {
   const legal: Cell[] = [];
@@ -68,26 +68,27 @@ const { values: flags, positionals } = parseArgs({
   },
 });
 
-/** This is the timeout of every call. A live stream has a heartbeat every ten seconds, so it allows for two. */
+/** The timeout for every call. It is long enough for two of the Play stream's 10-second heartbeats. */
 const timeoutMs = 21_000;
 const headers = new Headers();
-/** The first call is not repeated, as the address may be wrong. */
+/** Whether the server has ever answered. Until then, calls are not retried, because the address might be wrong. */
 let reached = false;
 
-/** Reads HOST:PORT, HOST:PORT/ID, a link, or an ID alone. */
-function locate(invitation: string): URL {
-  const pasted = invitation.replace(/^tictactoe join | --.*/g, ""); // It may be a whole command.
+/** Parses an invitation: HOST:PORT, HOST:PORT/ID, a link, or just an ID. */
+function parseInvitation(invitation: string): URL {
+  // The user might have pasted a whole "tictactoe join" command.
+  const pasted = invitation.replace(/^tictactoe join | --.*/g, "");
   const text = pasted.replace(/^[<(\s]+|[>).\s]+$/g, "");
   const address = /[:/]/.test(text) ? text : `localhost:50051/${text}`;
   return new URL(address.includes("://") ? address : `http://${address}`);
 }
 
-/** Returns the server's reason for refusing a call, such as "GAME_OVER", or "" if it gave none. */
+/** Returns the reason why the server rejected a call, such as "GAME_OVER", or "" if it gave no reason. */
 function reason(error: ConnectError): string {
   return error.metadata.get("error-reason") ?? "";
 }
 
-/** Repeats a call until the server answers, each time on a new connection, as the last may be dead. */
+/** Retries a call until the server answers. Each attempt uses a new connection, in case the old one is dead. */
 async function retry<T>(link: URL, call: (server: Server) => Promise<T>): Promise<T> {
   while (true) {
     const sessionManager = new Http2SessionManager(link.origin);
@@ -98,7 +99,7 @@ async function retry<T>(link: URL, call: (server: Server) => Promise<T>): Promis
       if (!(error instanceof ConnectError) || !["", "TRY_AGAIN", "RATE_LIMITED"].includes(reason(error)) || !reached) {
         throw error;
       }
-      // A call that runs out of time may only be a long wait for an opponent.
+      // A timeout is normal during a long wait for an opponent, so do not report it.
       if (error.code !== Code.DeadlineExceeded) {
         console.error("retrying:", error.rawMessage);
         await sleep(500);
@@ -109,12 +110,13 @@ async function retry<T>(link: URL, call: (server: Server) => Promise<T>): Promis
   }
 }
 
-/** Becomes the player whose token is in a file, which is made the first time. */
+/** Loads the player's token from a file. On the first run, creates the player and the file. */
 async function signIn(link: URL): Promise<void> {
   const info = await retry(link, (server) => server.getServerInfo({}, { timeoutMs }));
   reached = true;
-  // A token goes only to the host that gave it, and is good only for that host's data.
-  // Each entry code needs a player of its own.
+  // The file name includes the host, so that a token is sent only to the host that issued it, and the installation ID,
+  // because a token is valid only in one database. It includes the entry code because each code needs a separate
+  // player.
   const file = `${encodeURIComponent(`${flags.name}${flags.code}-${link.hostname}-${info.installationId}`)}.token`;
   if (!existsSync(file)) {
     const request = { name: flags.name, signupCode: flags["signup-code"] };
@@ -124,8 +126,8 @@ async function signIn(link: URL): Promise<void> {
   headers.set("authorization", `Bearer ${readFileSync(file, "utf8").trim()}`);
 }
 
-/** Returns the rules that the flags ask for. Those that are not given are left to the server. */
-function wantedRules() {
+/** Returns the rules that the flags specify. The server uses its defaults for the rest. */
+function rulesFromFlags() {
   function number(name: "size" | "win" | "move-timeout" | "clock" | "increment"): number | undefined {
     if (flags[name] !== undefined && !/^\d+(\.\d+)?$/.test(flags[name])) {
       throw new Error(`--${name} must be a number, not ${flags[name]}`);
@@ -143,7 +145,7 @@ function wantedRules() {
   };
 }
 
-/** Joins a tournament or a game, or else finds an opponent unless an earlier run has left a game unfinished. */
+/** Joins the given tournament or game. If there is none, finds a random opponent, unless there is a game to resume. */
 async function takeSeat(link: URL): Promise<void> {
   const id = link.pathname.replace(/\/+$/, "").split("/").at(-1);
   if (flags.tournament) {
@@ -158,19 +160,19 @@ async function takeSeat(link: URL): Promise<void> {
   const filter = ListGamesRequest_Filter.MINE_UNFINISHED;
   const { games } = await retry(link, (server) => server.listGames({ filter }, { headers, timeoutMs }));
   if (games.length === 0) {
-    const request = { rules: wantedRules(), requestId: randomUUID() }; // The id makes the call safe to repeat.
+    const request = { rules: rulesFromFlags(), requestId: randomUUID() }; // The ID makes the call safe to retry.
     console.log("waiting for an opponent");
     await retry(link, (server) => server.findMatch(request, { headers, timeoutMs }));
   }
 }
 
-/** Answers every turn until no game is left. After a break the server sends the open turns again. */
+/** Answers every turn until there are no more games. After a reconnection, the server resends all unanswered turns. */
 async function play(server: Server): Promise<void> {
   const moves = new PassThrough({ objectMode: true });
-  const line = new AbortController();
-  const silence = setTimeout(() => line.abort("the server stopped responding"), timeoutMs);
+  const controller = new AbortController();
+  const watchdog = setTimeout(() => controller.abort("the server stopped responding"), timeoutMs);
   try {
-    for await (const { event } of server.play(moves, { headers, signal: line.signal })) {
+    for await (const { event } of server.play(moves, { headers, signal: controller.signal })) {
       if (event.case === "turn" && event.value.game && event.value.timeLeft) {
         const { game, timeLeft, moveNumber } = event.value;
         const { row, col } = choose(game, durationMs(timeLeft));
@@ -179,24 +181,24 @@ async function play(server: Server): Promise<void> {
         const { game, mark } = event.value;
         console.log(`game ${game.id} is over: played as ${Mark[mark]}, result ${GameStatus[game.status]}`);
       } else if (event.case === "refusal") {
-        // These two reasons mean only that the game has moved on. Any other is a mistake in choose.
+        // These two reasons only mean that the move is no longer needed. Any other is a bug in choose.
         if (![ErrorReason.GAME_OVER, ErrorReason.STALE_MOVE].includes(event.value.reason)) {
-          const mistake = `a move in game ${event.value.move?.gameId} was rejected: ${event.value.message}`;
+          const message = `a move in game ${event.value.move?.gameId} was rejected: ${event.value.message}`;
           if (!flags.tournament) {
-            throw new Error(mistake);
+            throw new Error(message);
           }
-          console.error(mistake); // In a tournament it should cost only that game.
+          console.error(message); // In a tournament, a bug should lose only one game.
         }
       } else if (event.case === "idle") {
         return;
       }
-      silence.refresh();
+      watchdog.refresh();
     }
     throw new ConnectError("the stream ended unexpectedly", Code.Unavailable);
   } finally {
-    clearTimeout(silence);
+    clearTimeout(watchdog);
     moves.end();
-    line.abort();
+    controller.abort();
   }
 }
 
@@ -207,7 +209,7 @@ try {
     console.error("--tournament takes a link or HOST:PORT/ID; do not also give a server address");
     process.exit(2);
   } else {
-    const link = locate(flags.tournament ?? positionals.join("/"));
+    const link = parseInvitation(flags.tournament ?? positionals.join("/"));
     await signIn(link);
     await takeSeat(link);
     console.log("playing until there are no more games");

@@ -8,35 +8,39 @@ import (
 	"strconv"
 )
 
-// Unlimited is the value of a limit that has been lifted, in the result of Resolve.
+// Unlimited is the value of a disabled limit in the result of Resolve.
 const Unlimited = math.MaxInt32
 
-// Limits are the rate limits and quotas that can be set one by one. A field that is zero keeps its default,
-// and one that is negative lifts the limit. Each tag has the limit's name in --limits, and its default.
+// Limits are the rate limits and quotas that can be set individually. A zero field selects the default, and a
+// negative field disables the limit. Each field's tag gives the limit's name in the --limits flag and its default.
+// "Address" means the IP address of a client.
 type Limits struct {
-	// These are rate limits. Each is a burst size, and its comment gives the time in which that refills.
-	PlayerCalls    int `name:"player-calls" default:"5000"`    // For each player, in 2 seconds.
-	AnonymousCalls int `name:"anonymous-calls" default:"3000"` // For each address, in 3 seconds.
-	SignUps        int `name:"sign-ups" default:"500"`         // For each address, in 500 seconds.
-	WrongCodes     int `name:"wrong-codes" default:"300"`      // For each address, in 300 seconds.
+	// Rate limits. Each value is a burst size, and its comment gives the time that a full refill takes.
+	PlayerCalls    int `name:"player-calls" default:"5000"`    // Per player; refills in 2 seconds.
+	AnonymousCalls int `name:"anonymous-calls" default:"3000"` // Per address; refills in 3 seconds.
+	SignUps        int `name:"sign-ups" default:"500"`         // Per address; refills in 500 seconds.
+	WrongCodes     int `name:"wrong-codes" default:"300"`      // Per address; refills in 300 seconds.
 
-	UnfinishedGames int `name:"unfinished-games" default:"500"` // For each player.
-	PlayerStreams   int `name:"player-streams" default:"1000"`  // For each player.
-	// AddressStreams is for each address with a token, and as many again without.
+	UnfinishedGames int `name:"unfinished-games" default:"500"` // Per player.
+	PlayerStreams   int `name:"player-streams" default:"1000"`  // Per player.
+	// AddressStreams is per address. It applies separately to streams with a token and streams without one.
 	AddressStreams     int `name:"address-streams" default:"2000"`
-	SignedInStreams    int `name:"signed-in-streams" default:"10000"`  // In all.
-	AnonymousStreams   int `name:"anonymous-streams" default:"6000"`   // In all.
-	AddressConnections int `name:"address-connections" default:"2000"` // For each address.
-	Connections        int `name:"connections" default:"10000"`        // In all.
+	SignedInStreams    int `name:"signed-in-streams" default:"10000"`  // For the whole server.
+	AnonymousStreams   int `name:"anonymous-streams" default:"6000"`   // For the whole server.
+	AddressConnections int `name:"address-connections" default:"2000"` // Per address.
+	Connections        int `name:"connections" default:"10000"`        // For the whole server.
 
-	// AddressStorage is the MiB that each address may store at once. The default allows 1 GiB a day.
+	// AddressStorage is each address's storage budget, as a burst size in MiB. The default budget refills at 1 GiB
+	// a day.
 	AddressStorage int `name:"address-storage" default:"200"`
 
-	// These count an organizer's unfinished tournaments, the games in those, and the computer's among them.
+	// Quotas per organizer: unfinished tournaments, games in those tournaments, and games in those tournaments that
+	// the computer plays.
 	OrganizerTournaments   int `name:"organizer-tournaments" default:"20"`
 	OrganizerGames         int `name:"organizer-games" default:"1000000"`
 	OrganizerComputerGames int `name:"organizer-computer-games" default:"2000"`
-	// TournamentGamesAtOnce is for each tournament. Its other games start later.
+	// TournamentGamesAtOnce is the maximum number of games in progress in one tournament. Its other games start
+	// later.
 	TournamentGamesAtOnce int `name:"tournament-games-at-once" default:"2000"`
 }
 
@@ -49,7 +53,7 @@ func Names() (names []string) {
 	return names
 }
 
-// Field returns the limit that has a name, or nil if none has.
+// Field returns a pointer to the limit with the given name, or nil if there is no such limit.
 func (l *Limits) Field(name string) *int {
 	for field, value := range reflect.ValueOf(l).Elem().Fields() {
 		if field.Tag.Get("name") == name {
@@ -59,11 +63,11 @@ func (l *Limits) Field(name string) *int {
 	return nil
 }
 
-// Resolve returns the limits that apply. One that is not set has its default or, if lifted is true, is Unlimited.
-func (l Limits) Resolve(lifted bool) Limits {
+// Resolve returns the effective limits. A limit that is not set gets its default, or Unlimited if noLimits is true.
+func (l Limits) Resolve(noLimits bool) Limits {
 	for field := range reflect.TypeFor[Limits]().Fields() {
 		switch limit := l.Field(field.Tag.Get("name")); {
-		case *limit < 0, *limit > Unlimited, *limit == 0 && lifted:
+		case *limit < 0, *limit > Unlimited, *limit == 0 && noLimits:
 			*limit = Unlimited
 		case *limit == 0:
 			*limit, _ = strconv.Atoi(field.Tag.Get("default")) // A test checks every default.

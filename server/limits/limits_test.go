@@ -11,7 +11,7 @@ import (
 	"github.com/tictactoe/tictactoe/server/limits"
 )
 
-func TestTheDocsStateEachLimitWithItsDefault(t *testing.T) {
+func TestDocsListEveryLimitAndDefault(t *testing.T) {
 	rows := strings.Split(string(must.Do(os.ReadFile("../../docs/operations.md"))(t)), "\n")
 	defaults := limits.Limits{}.Resolve(false)
 	for _, name := range limits.Names() {
@@ -21,15 +21,16 @@ func TestTheDocsStateEachLimitWithItsDefault(t *testing.T) {
 			return slices.Contains(words, "`"+name+"`") && slices.Contains(words, strconv.Itoa(value))
 		})
 		if value < 1 || !documented {
-			t.Errorf("no row of docs/operations.md gives %s the default %d", name, value)
+			t.Errorf("docs/operations.md has no row that lists %s with its default, %d", name, value)
 		}
 	}
 }
 
-func TestALimitThatIsSetHoldsWhenTheOthersAreLifted(t *testing.T) {
+func TestExplicitLimitAppliesWithNoLimits(t *testing.T) {
 	set := limits.Limits{SignUps: 7, Connections: -1}
-	for lifted, playerCalls := range map[bool]int{false: 5000, true: limits.Unlimited} {
-		got := set.Resolve(lifted)
-		must.Equal(t, "the limits", []int{got.SignUps, got.Connections, got.PlayerCalls}, []int{7, limits.Unlimited, playerCalls})
+	for noLimits, playerCalls := range map[bool]int{false: 5000, true: limits.Unlimited} {
+		got := set.Resolve(noLimits)
+		want := []int{7, limits.Unlimited, playerCalls}
+		must.Equal(t, "the limits", []int{got.SignUps, got.Connections, got.PlayerCalls}, want)
 	}
 }
