@@ -22,14 +22,15 @@ const (
 	_ = protoimpl.EnforceVersion(protoimpl.MaxVersion - 20)
 )
 
-// What the operator may know of a player.
+// The information about a player that is available to the operator.
 type Account struct {
 	state  protoimpl.MessageState `protogen:"open.v1"`
 	Player *Player                `protobuf:"bytes,1,opt,name=player,proto3" json:"player,omitempty"`
-	// When they signed up.
+	// The time at which the player signed up.
 	CreateTime *timestamppb.Timestamp `protobuf:"bytes,2,opt,name=create_time,json=createTime,proto3" json:"create_time,omitempty"`
-	// How many of the stored games are theirs, and how many of those have not ended.
-	GameCount           int32 `protobuf:"varint,3,opt,name=game_count,json=gameCount,proto3" json:"game_count,omitempty"`
+	// The number of the player's games that are stored on the server.
+	GameCount int32 `protobuf:"varint,3,opt,name=game_count,json=gameCount,proto3" json:"game_count,omitempty"`
+	// The number of those games that have not ended.
 	UnfinishedGameCount int32 `protobuf:"varint,4,opt,name=unfinished_game_count,json=unfinishedGameCount,proto3" json:"unfinished_game_count,omitempty"`
 	unknownFields       protoimpl.UnknownFields
 	sizeCache           protoimpl.SizeCache
@@ -95,10 +96,10 @@ func (x *Account) GetUnfinishedGameCount() int32 {
 
 type FindPlayersRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// A player's id, or a part of a name, whatever its case, accents and invisible
-	// characters. Empty finds everyone.
+	// A player's ID, or part of a name. Name matching ignores case, accents and invisible characters. An empty
+	// query matches all players.
 	Query string `protobuf:"bytes,1,opt,name=query,proto3" json:"query,omitempty"`
-	// As in ListGamesRequest.
+	// Pagination works as in ListGamesRequest.
 	PageSize      int32  `protobuf:"varint,2,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
 	PageToken     string `protobuf:"bytes,3,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
 	unknownFields protoimpl.UnknownFields
@@ -210,9 +211,9 @@ func (x *FindPlayersResponse) GetNextPageToken() string {
 
 type FindGamesRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// Only this player's games. Empty finds everyone's.
+	// If set, returns only this player's games. Otherwise returns all games.
 	PlayerId string `protobuf:"bytes,1,opt,name=player_id,json=playerId,proto3" json:"player_id,omitempty"`
-	// As in ListGamesRequest.
+	// Pagination works as in ListGamesRequest.
 	PageSize      int32  `protobuf:"varint,2,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
 	PageToken     string `protobuf:"bytes,3,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
 	unknownFields protoimpl.UnknownFields

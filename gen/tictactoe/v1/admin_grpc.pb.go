@@ -28,17 +28,18 @@ const (
 //
 // For semantics around ctx use and closing/ending streaming RPCs, please refer to https://pkg.go.dev/google.golang.org/grpc/?tab=doc#ClientConn.NewStream.
 //
-// Admin is for a server's operator. It is served only where they have set a
-// secret, which each call carries as "authorization: Bearer SECRET". A wrong one
-// gets INVALID_TOKEN. Errors are otherwise as in TicTacToe, and every call is safe
-// to repeat.
+// Admin lets a server's operator find players and games, and remove players.
+//
+// The service is available only if the operator has set an admin secret. Every call must send the secret as
+// the metadata "authorization: Bearer SECRET", and fails with INVALID_TOKEN if it is wrong. Other errors are
+// the same as in TicTacToe. Every call is idempotent.
 type AdminClient interface {
-	// Finds players, the latest to sign up first.
+	// Finds players by ID or name, most recent signup first.
 	FindPlayers(ctx context.Context, in *FindPlayersRequest, opts ...grpc.CallOption) (*FindPlayersResponse, error)
-	// Finds games, listed or not, newest first.
+	// Finds games, including unlisted games, newest first.
 	FindGames(ctx context.Context, in *FindGamesRequest, opts ...grpc.CallOption) (*FindGamesResponse, error)
-	// Does what TicTacToe.DeletePlayer does. An id that no player has ever had gets
-	// INVALID_FIELD.
+	// Deletes a player, with the same effects as TicTacToe.DeletePlayer. Fails with INVALID_FIELD if no player
+	// has ever had the ID.
 	RemovePlayer(ctx context.Context, in *RemovePlayerRequest, opts ...grpc.CallOption) (*RemovePlayerResponse, error)
 }
 
@@ -84,17 +85,18 @@ func (c *adminClient) RemovePlayer(ctx context.Context, in *RemovePlayerRequest,
 // All implementations must embed UnimplementedAdminServer
 // for forward compatibility.
 //
-// Admin is for a server's operator. It is served only where they have set a
-// secret, which each call carries as "authorization: Bearer SECRET". A wrong one
-// gets INVALID_TOKEN. Errors are otherwise as in TicTacToe, and every call is safe
-// to repeat.
+// Admin lets a server's operator find players and games, and remove players.
+//
+// The service is available only if the operator has set an admin secret. Every call must send the secret as
+// the metadata "authorization: Bearer SECRET", and fails with INVALID_TOKEN if it is wrong. Other errors are
+// the same as in TicTacToe. Every call is idempotent.
 type AdminServer interface {
-	// Finds players, the latest to sign up first.
+	// Finds players by ID or name, most recent signup first.
 	FindPlayers(context.Context, *FindPlayersRequest) (*FindPlayersResponse, error)
-	// Finds games, listed or not, newest first.
+	// Finds games, including unlisted games, newest first.
 	FindGames(context.Context, *FindGamesRequest) (*FindGamesResponse, error)
-	// Does what TicTacToe.DeletePlayer does. An id that no player has ever had gets
-	// INVALID_FIELD.
+	// Deletes a player, with the same effects as TicTacToe.DeletePlayer. Fails with INVALID_FIELD if no player
+	// has ever had the ID.
 	RemovePlayer(context.Context, *RemovePlayerRequest) (*RemovePlayerResponse, error)
 	mustEmbedUnimplementedAdminServer()
 }

@@ -23,7 +23,7 @@ const (
 	_ = protoimpl.EnforceVersion(protoimpl.MaxVersion - 20)
 )
 
-// A side in a game. X opens on an empty board.
+// A side in a game. X moves first on an empty board.
 type Mark int32
 
 const (
@@ -73,18 +73,18 @@ func (Mark) EnumDescriptor() ([]byte, []int) {
 	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{0}
 }
 
-// Where a game stands. Once it has left GAME_STATUS_IN_PROGRESS it never changes.
+// The status of a game. Every status other than GAME_STATUS_IN_PROGRESS is final.
 type GameStatus int32
 
 const (
 	GameStatus_GAME_STATUS_UNSPECIFIED GameStatus = 0
-	// No result yet. Game.turn tells whether play has started.
+	// The game has no result yet. Game.turn is set if play has started.
 	GameStatus_GAME_STATUS_IN_PROGRESS GameStatus = 1
 	GameStatus_GAME_STATUS_X_WON       GameStatus = 2
 	GameStatus_GAME_STATUS_O_WON       GameStatus = 3
 	GameStatus_GAME_STATUS_DRAW        GameStatus = 4
-	// Ended without a result: called off before it started or with its tournament,
-	// or, outside a tournament, a side ran out of time before its first move.
+	// The game ended without a result. It was canceled before it started, its tournament was canceled, or
+	// (outside a tournament) a side ran out of time before making its first move.
 	GameStatus_GAME_STATUS_CANCELLED GameStatus = 5
 )
 
@@ -135,24 +135,26 @@ func (GameStatus) EnumDescriptor() ([]byte, []int) {
 	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{1}
 }
 
-// What ended or cancelled a game.
+// The reason why a game ended or was canceled.
 type EndReason int32
 
 const (
 	EndReason_END_REASON_UNSPECIFIED EndReason = 0
-	EndReason_END_REASON_LINE        EndReason = 1
-	// No cell is left that the side to move may take.
+	// A player completed a winning line. See Game.winning_line.
+	EndReason_END_REASON_LINE EndReason = 1
+	// The side to move has no legal move left.
 	EndReason_END_REASON_BOARD_FULL  EndReason = 2
 	EndReason_END_REASON_RESIGNATION EndReason = 3
 	EndReason_END_REASON_TIMEOUT     EndReason = 4
-	EndReason_END_REASON_AGREEMENT   EndReason = 5
-	// Under Rules.strict. Game.illegal_move says what it was.
+	// The players agreed to a draw.
+	EndReason_END_REASON_AGREEMENT EndReason = 5
+	// The loser made an illegal move in a strict game. See Rules.strict and Game.illegal_move.
 	EndReason_END_REASON_ILLEGAL_MOVE EndReason = 6
-	// The loser had left the tournament, or been removed.
+	// The loser left the tournament or was removed from it.
 	EndReason_END_REASON_WITHDRAWAL EndReason = 7
-	// The tournament was cancelled.
+	// The tournament was canceled.
 	EndReason_END_REASON_CALLED_OFF EndReason = 8
-	// The loser's program crashed, hung or rejected the game. See ResignRequest.
+	// The loser's program crashed, hung or rejected the game. See ResignRequest.program_failed.
 	EndReason_END_REASON_PROGRAM_FAILED EndReason = 9
 )
 
@@ -211,16 +213,16 @@ func (EndReason) EnumDescriptor() ([]byte, []int) {
 	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{2}
 }
 
-// Which lines win.
+// A variant of the rules, which determines the lines that win.
 type Variant int32
 
 const (
-	// Freestyle: win_length or more in a row.
+	// Freestyle: a line of win_length or more marks wins.
 	Variant_VARIANT_UNSPECIFIED Variant = 0
-	// Exactly win_length in a row. A longer line is allowed and wins nothing.
+	// Only a line of exactly win_length marks wins. A longer line is legal but does not win.
 	Variant_VARIANT_EXACT Variant = 1
-	// Needs a win_length of 5. X wins with exactly five, and may not otherwise make
-	// a longer line, two fours or two threes. O wins with five or more.
+	// Renju, which requires a win_length of 5. X wins with exactly five in a row. Unless the move makes exactly
+	// five, X may not make a longer line, two fours or two threes. O wins with five or more in a row.
 	Variant_VARIANT_RENJU Variant = 2
 )
 
@@ -265,7 +267,7 @@ func (Variant) EnumDescriptor() ([]byte, []int) {
 	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{3}
 }
 
-// How well the computer plays.
+// The playing strength of the computer, which is the server's built-in opponent.
 type ComputerLevel int32
 
 const (
@@ -321,75 +323,76 @@ func (ComputerLevel) EnumDescriptor() ([]byte, []int) {
 	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{4}
 }
 
-// Why a call was refused; each comment begins with the gRPC code. The status
-// carries a google.rpc.ErrorInfo with the domain "tictactoe.v1" and the name
-// without its prefix, as in CELL_OCCUPIED. The trailer "error-reason" repeats
-// that name. Errors of the transport carry neither.
+// The reason why a call failed. The comment on each value begins with its gRPC status code.
+//
+// The error's status details include a google.rpc.ErrorInfo. Its domain is "tictactoe.v1", and its reason is
+// the value's name without the prefix, such as CELL_OCCUPIED. The trailer "error-reason" contains the same
+// name. Transport errors have neither the ErrorInfo nor the trailer.
 type ErrorReason int32
 
 const (
 	ErrorReason_ERROR_REASON_UNSPECIFIED ErrorReason = 0
-	// INVALID_ARGUMENT: a field is missing, malformed or out of range. A
-	// google.rpc.BadRequest names it.
+	// INVALID_ARGUMENT: a field is missing, malformed or out of range. A google.rpc.BadRequest in the status
+	// details names the field.
 	ErrorReason_ERROR_REASON_INVALID_FIELD ErrorReason = 1
-	// UNAUTHENTICATED: the token is missing or unknown.
+	// UNAUTHENTICATED: the token is missing, unknown or revoked.
 	ErrorReason_ERROR_REASON_INVALID_TOKEN ErrorReason = 2
-	// PERMISSION_DENIED: the server asks for a signup code, and this is not it.
+	// PERMISSION_DENIED: the server requires a signup code, and the request's code is missing or wrong.
 	ErrorReason_ERROR_REASON_INVALID_SIGNUP_CODE ErrorReason = 3
-	// NOT_FOUND: no game has this id, whatever its form.
+	// NOT_FOUND: no game has this ID. A malformed ID also gets this error.
 	ErrorReason_ERROR_REASON_GAME_NOT_FOUND ErrorReason = 4
-	// PERMISSION_DENIED: the caller holds no seat in this game, or not the one
-	// named.
+	// PERMISSION_DENIED: the caller has no seat in this game, or does not play the side that the request names.
 	ErrorReason_ERROR_REASON_NOT_YOUR_SEAT ErrorReason = 5
 	// INVALID_ARGUMENT: the cell is off the board.
 	ErrorReason_ERROR_REASON_INVALID_COORDINATES ErrorReason = 6
-	// FAILED_PRECONDITION: the game has ended, or the search has been canceled.
+	// FAILED_PRECONDITION: the game has ended, or the matchmaking request has been canceled.
 	ErrorReason_ERROR_REASON_GAME_OVER ErrorReason = 7
 	// FAILED_PRECONDITION: the game has not started.
 	ErrorReason_ERROR_REASON_WAITING_FOR_OPPONENT ErrorReason = 8
-	// ABORTED: move_number is neither the next move nor a repeat of a stored one.
+	// ABORTED: move_number is not the number of the next move, and the request is not a retry of a stored move.
 	ErrorReason_ERROR_REASON_STALE_MOVE ErrorReason = 9
-	// FAILED_PRECONDITION: the other side is to move.
+	// FAILED_PRECONDITION: it is the other side's turn.
 	ErrorReason_ERROR_REASON_NOT_YOUR_TURN ErrorReason = 10
 	// FAILED_PRECONDITION: the cell already holds a mark.
 	ErrorReason_ERROR_REASON_CELL_OCCUPIED ErrorReason = 11
-	// FAILED_PRECONDITION: no seat is open to the caller.
+	// FAILED_PRECONDITION: no seat is open to the caller, or ResignRequest.only_if_waiting is set and the game
+	// has started.
 	ErrorReason_ERROR_REASON_GAME_FULL ErrorReason = 12
-	// FAILED_PRECONDITION: a rematch needs a game that was won or drawn, analysis
-	// one that is over, and a tournament's round the end of the round before.
+	// FAILED_PRECONDITION: Rematch requires a game that was won or drawn, Analyze requires a game that is over,
+	// and StartTournament requires the previous round to be over.
 	ErrorReason_ERROR_REASON_GAME_NOT_FINISHED ErrorReason = 13
-	// OUT_OF_RANGE: after_version is ahead of the game.
+	// OUT_OF_RANGE: after_version is greater than the game's latest version.
 	ErrorReason_ERROR_REASON_UNKNOWN_VERSION ErrorReason = 14
-	// RESOURCE_EXHAUSTED: too many calls. A google.rpc.RetryInfo says how long to
-	// wait.
+	// RESOURCE_EXHAUSTED: a rate limit was exceeded. A google.rpc.RetryInfo in the status details says how long
+	// to wait before retrying.
 	ErrorReason_ERROR_REASON_RATE_LIMITED ErrorReason = 15
-	// RESOURCE_EXHAUSTED: too many unfinished games or open streams. A
-	// google.rpc.RetryInfo says how long to wait before asking again.
+	// RESOURCE_EXHAUSTED: a quota was exceeded, such as the number of unfinished games or open streams. A
+	// google.rpc.RetryInfo in the status details says how long to wait before retrying.
 	ErrorReason_ERROR_REASON_QUOTA_EXCEEDED ErrorReason = 16
-	// UNAVAILABLE: the server is stopping or cannot reach its store. With this
-	// reason alone the change may have been stored: repeat the call with the same
-	// move_number or request_id.
+	// UNAVAILABLE: the server is shutting down or cannot use its database. This is the only reason that leaves
+	// the outcome unknown: the change might have been stored. Retry with the same move_number or request_id.
 	ErrorReason_ERROR_REASON_TRY_AGAIN ErrorReason = 17
-	// FAILED_PRECONDITION: renju forbids this cell to X. The message says why.
+	// FAILED_PRECONDITION: the rules of renju forbid X to play this cell. The error message says why.
 	ErrorReason_ERROR_REASON_FORBIDDEN_MOVE ErrorReason = 18
-	// FAILED_PRECONDITION: the opponent's last move offered no draw.
+	// FAILED_PRECONDITION: the opponent did not offer a draw with their last move.
 	ErrorReason_ERROR_REASON_NO_DRAW_OFFER ErrorReason = 19
-	// FAILED_PRECONDITION: this server has its computer turned off.
+	// FAILED_PRECONDITION: the operator has disabled the computer on this server.
 	ErrorReason_ERROR_REASON_COMPUTER_DISABLED ErrorReason = 20
-	// NOT_FOUND: no tournament has this id.
+	// NOT_FOUND: no tournament has this ID.
 	ErrorReason_ERROR_REASON_TOURNAMENT_NOT_FOUND ErrorReason = 21
-	// PERMISSION_DENIED: only the tournament's organiser may do this.
+	// PERMISSION_DENIED: only the tournament's organizer may do this.
 	ErrorReason_ERROR_REASON_NOT_ORGANIZER ErrorReason = 22
-	// FAILED_PRECONDITION: the tournament has started, is over or is full, or its
-	// organiser has removed the caller.
+	// FAILED_PRECONDITION: the tournament has started, is over or is full, or its organizer has removed the
+	// caller.
 	ErrorReason_ERROR_REASON_ENTRIES_CLOSED ErrorReason = 23
-	// PERMISSION_DENIED: the tournament has a roster, and this is not a code of it.
+	// PERMISSION_DENIED: the tournament has a roster, and the entry code is missing or wrong, or the caller has
+	// already joined with another code.
 	ErrorReason_ERROR_REASON_INVALID_ENTRY_CODE ErrorReason = 24
 	// ALREADY_EXISTS: another entrant has this name.
 	ErrorReason_ERROR_REASON_NAME_TAKEN ErrorReason = 25
-	// FAILED_PRECONDITION: a tournament needs two entrants.
+	// FAILED_PRECONDITION: a tournament needs at least two entrants to start.
 	ErrorReason_ERROR_REASON_TOO_FEW_ENTRANTS ErrorReason = 26
-	// DATA_LOSS: what is stored of this game or tournament cannot be read.
+	// DATA_LOSS: the stored data of this game or tournament is damaged and cannot be read.
 	ErrorReason_ERROR_REASON_DAMAGED ErrorReason = 27
 )
 
@@ -490,13 +493,13 @@ type ListGamesRequest_Filter int32
 const (
 	// The same as FILTER_OPEN.
 	ListGamesRequest_FILTER_UNSPECIFIED ListGamesRequest_Filter = 0
-	// Listed games with a seat open to anyone.
+	// Listed games that have a seat open to anyone.
 	ListGamesRequest_FILTER_OPEN ListGamesRequest_Filter = 1
-	// Listed games being played.
+	// Listed games that are being played.
 	ListGamesRequest_FILTER_LIVE ListGamesRequest_Filter = 2
-	// Every game in which the caller holds a seat. Needs a token.
+	// All games in which the caller has a seat. Requires a token.
 	ListGamesRequest_FILTER_MINE ListGamesRequest_Filter = 3
-	// Those of the caller's games that have not ended. Needs a token.
+	// The caller's games that have not ended. Requires a token.
 	ListGamesRequest_FILTER_MINE_UNFINISHED ListGamesRequest_Filter = 4
 )
 
@@ -545,7 +548,7 @@ func (ListGamesRequest_Filter) EnumDescriptor() ([]byte, []int) {
 	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{28, 0}
 }
 
-// A square of the board, counted from 0 at the top left.
+// A cell of the board. Rows and columns are numbered from 0, starting at the top left.
 type Cell struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Row           *int32                 `protobuf:"varint,1,opt,name=row,proto3,oneof" json:"row,omitempty"`
@@ -598,7 +601,7 @@ func (x *Cell) GetCol() int32 {
 	return 0
 }
 
-// A move that was made.
+// One move by one side: the cell and the mark that was placed on it.
 type Ply struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Row           *int32                 `protobuf:"varint,1,opt,name=row,proto3,oneof" json:"row,omitempty"`
@@ -659,27 +662,29 @@ func (x *Ply) GetMark() Mark {
 	return Mark_MARK_UNSPECIFIED
 }
 
-// The terms of a game. A request may leave any field unset; a Game has the
-// defaults filled in.
+// The rules of a game. A request may leave any field unset to get its default. In a Game, the defaults are
+// filled in.
 type Rules struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// The side of the board, 1 to 64. Default: 3, or 15 in renju.
+	// The width and height of the board, 1 to 64. Default: 3, or 15 in renju.
 	Size *int32 `protobuf:"varint,1,opt,name=size,proto3,oneof" json:"size,omitempty"`
-	// How many marks in a row win, 1 to size. Default: size, or 5 in renju.
+	// The number of marks in a row needed to win, 1 to size. Default: size, or 5 in renju.
 	WinLength *int32 `protobuf:"varint,2,opt,name=win_length,json=winLength,proto3,oneof" json:"win_length,omitempty"`
-	// How long a side may take over one move, 1 second to 30 days. Default: 7
-	// days; without a clock, 60 seconds in FindMatch and in a tournament.
+	// The time limit for one move, 1 second to 30 days. Default: 7 days. In FindMatch and in tournaments, the
+	// default is 60 seconds if there is no clock.
 	MoveTimeout *durationpb.Duration `protobuf:"bytes,3,opt,name=move_timeout,json=moveTimeout,proto3" json:"move_timeout,omitempty"`
 	Variant     Variant              `protobuf:"varint,4,opt,name=variant,proto3,enum=tictactoe.v1.Variant" json:"variant,omitempty"`
-	// Each side's time for the whole game. move_timeout holds as well.
+	// Each side's total time for the game. Unset means no clock. move_timeout applies with or without a clock.
 	Clock *Clock `protobuf:"bytes,5,opt,name=clock,proto3" json:"clock,omitempty"`
-	// Start from a few marks that the server chooses so that neither side is
-	// ahead. Needs a win_length of 5 and a size of 9 or more. Rematches change the
-	// opening every second game, so that each is played from both sides.
+	// If true, the game starts from a fair opening: a few moves that the server chooses so that neither side
+	// has an advantage. Requires a win_length of 5 and a size of 9 or more. In a series of rematches the
+	// opening changes every second game, so each player plays each opening from both sides.
 	FairOpening bool `protobuf:"varint,6,opt,name=fair_opening,json=fairOpening,proto3" json:"fair_opening,omitempty"`
-	// A move off the board, on a mark or on a forbidden cell, made in turn, is
-	// refused as ever and also loses the game. Every move needs its move_number,
-	// and only one with the next number can lose. For contests between programs.
+	// If true, an illegal move loses the game. This is intended for games between programs.
+	//
+	// A move is illegal if its cell is off the board, occupied or forbidden. The call still fails with the
+	// usual error. Every move in a strict game must set move_number, and an illegal move loses only if it is
+	// the caller's turn and move_number is the number of the next move.
 	Strict        bool `protobuf:"varint,7,opt,name=strict,proto3" json:"strict,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -764,14 +769,18 @@ func (x *Rules) GetStrict() bool {
 	return false
 }
 
-// A Fischer clock. Outside a tournament, each side's first move after any opening
-// is not charged, and may take initial or a minute, whichever is longer. Time for
-// which the server was down is not charged, as the next version's times show.
+// A Fischer clock: each side starts with the initial time and gains the increment after each move.
+//
+// Outside a tournament, each side's first move (after any opening) is not charged to its clock. The time
+// limit for that move is the initial time or one minute, whichever is longer.
+//
+// An outage, which is a period in which no server could commit to the database, does not count against any
+// clock. The remaining times in the game's next version reflect this.
 type Clock struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// 1 second to 30 days.
+	// Each side's time at the start, 1 second to 30 days.
 	Initial *durationpb.Duration `protobuf:"bytes,1,opt,name=initial,proto3" json:"initial,omitempty"`
-	// Added after each move that is charged. Zero to a day.
+	// The time added after each move that is charged to the clock, 0 to 1 day.
 	Increment     *durationpb.Duration `protobuf:"bytes,2,opt,name=increment,proto3" json:"increment,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -821,13 +830,13 @@ func (x *Clock) GetIncrement() *durationpb.Duration {
 	return nil
 }
 
-// What anyone may know of a player.
+// The public information about a player.
 type Player struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	Id    string                 `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
-	// Empty once the player has been deleted.
+	// The display name. Empty if the player has been deleted.
 	Name string `protobuf:"bytes,2,opt,name=name,proto3" json:"name,omitempty"`
-	// Set if the server plays this side.
+	// The computer's level, if this player is the computer. Otherwise unset.
 	Computer      ComputerLevel `protobuf:"varint,3,opt,name=computer,proto3,enum=tictactoe.v1.ComputerLevel" json:"computer,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -884,62 +893,67 @@ func (x *Player) GetComputer() ComputerLevel {
 	return ComputerLevel_COMPUTER_LEVEL_UNSPECIFIED
 }
 
-// A snapshot of a game. The snapshot of a version never changes, except that it
-// loses the name of a player who is deleted.
+// A snapshot of a game: its full state at one version. The snapshot of a version never changes, except that a
+// player's name is erased when that player is deleted.
 type Game struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// Cannot be guessed. Whoever knows it may watch, and may take an open seat.
-	// Requests may give it in any letter case, with or without hyphens and spaces.
+	// The game's ID, which cannot be guessed. Anyone who knows it may watch the game and take an open seat. In
+	// requests, the ID is case-insensitive, and hyphens and spaces in it are ignored.
 	Id string `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
-	// 1 at creation and one more for each change, such as a join, a move, a
-	// resignation, a timeout or a rematch offer.
+	// Starts at 1 and increases by 1 with each change, such as a join, a move, a resignation, a timeout or a
+	// rematch offer.
 	Version int32  `protobuf:"varint,2,opt,name=version,proto3" json:"version,omitempty"`
 	Rules   *Rules `protobuf:"bytes,3,opt,name=rules,proto3" json:"rules,omitempty"`
-	// The board from the top, one character for each cell: "X", "O" or ".".
+	// The rows of the board from top to bottom, with one character for each cell: "X", "O", or "." if it is
+	// empty.
 	Rows   []string   `protobuf:"bytes,4,rep,name=rows,proto3" json:"rows,omitempty"`
 	Status GameStatus `protobuf:"varint,5,opt,name=status,proto3,enum=tictactoe.v1.GameStatus" json:"status,omitempty"`
 	// The side to move. Unset before the game starts and after it ends.
 	Turn Mark `protobuf:"varint,6,opt,name=turn,proto3,enum=tictactoe.v1.Mark" json:"turn,omitempty"`
-	// How many cells hold a mark. Always set.
+	// The number of marks on the board. Always set.
 	MoveCount *int32 `protobuf:"varint,7,opt,name=move_count,json=moveCount,proto3,oneof" json:"move_count,omitempty"`
-	LastMove  *Ply   `protobuf:"bytes,8,opt,name=last_move,json=lastMove,proto3" json:"last_move,omitempty"`
-	// The cells of a line that won, however long, from one end to the other.
-	WinningLine []*Cell   `protobuf:"bytes,9,rep,name=winning_line,json=winningLine,proto3" json:"winning_line,omitempty"`
-	EndReason   EndReason `protobuf:"varint,10,opt,name=end_reason,json=endReason,proto3,enum=tictactoe.v1.EndReason" json:"end_reason,omitempty"`
-	// The players. A seat not yet taken is unset.
+	// The most recent move. Unset while the board is empty.
+	LastMove *Ply `protobuf:"bytes,8,opt,name=last_move,json=lastMove,proto3" json:"last_move,omitempty"`
+	// The cells of the winning line, in order from one end to the other. It can be longer than win_length.
+	WinningLine []*Cell `protobuf:"bytes,9,rep,name=winning_line,json=winningLine,proto3" json:"winning_line,omitempty"`
+	// Unset until the game is over.
+	EndReason EndReason `protobuf:"varint,10,opt,name=end_reason,json=endReason,proto3,enum=tictactoe.v1.EndReason" json:"end_reason,omitempty"`
+	// The players. Each is unset while its seat is empty.
 	X *Player `protobuf:"bytes,11,opt,name=x,proto3" json:"x,omitempty"`
 	O *Player `protobuf:"bytes,12,opt,name=o,proto3" json:"o,omitempty"`
-	// When the side to move runs out of time, or when a game that has not started
-	// is cancelled, a day after its creation. Only the stored timeout ends a game,
-	// and a server that was down allows more time, so this may lie in the past.
-	// Unset once the game is over.
+	// The time at which the side to move runs out of time. If the game has not started, this is the time at
+	// which it will be canceled, one day after its creation. Unset after the game ends.
+	//
+	// The deadline can be in the past while the game is still in progress, because the game ends only when the
+	// server has stored the timeout, and because an outage extends the time allowed. See Heartbeat.deadline.
 	Deadline   *timestamppb.Timestamp `protobuf:"bytes,13,opt,name=deadline,proto3" json:"deadline,omitempty"`
 	CreateTime *timestamppb.Timestamp `protobuf:"bytes,14,opt,name=create_time,json=createTime,proto3" json:"create_time,omitempty"`
-	// When this version was made.
+	// The time at which this version was created.
 	UpdateTime *timestamppb.Timestamp `protobuf:"bytes,15,opt,name=update_time,json=updateTime,proto3" json:"update_time,omitempty"`
 	// Whether ListGames shows the game to everyone.
 	Listed bool `protobuf:"varint,16,opt,name=listed,proto3" json:"listed,omitempty"`
-	// The game that follows this one, once a player has called Rematch.
+	// The ID of this game's rematch. Empty until a player has called Rematch.
 	RematchGameId string `protobuf:"bytes,17,opt,name=rematch_game_id,json=rematchGameId,proto3" json:"rematch_game_id,omitempty"`
-	// With a clock: each side's time as of update_time.
+	// Each side's remaining time as of update_time. Set only if the game has a clock.
 	XTimeLeft *durationpb.Duration `protobuf:"bytes,18,opt,name=x_time_left,json=xTimeLeft,proto3" json:"x_time_left,omitempty"`
 	OTimeLeft *durationpb.Duration `protobuf:"bytes,19,opt,name=o_time_left,json=oTimeLeft,proto3" json:"o_time_left,omitempty"`
-	// The side whose last move offered a draw, while the offer stands.
+	// The side that offered a draw with its last move. Unset if no offer is pending.
 	DrawOffer Mark `protobuf:"varint,20,opt,name=draw_offer,json=drawOffer,proto3,enum=tictactoe.v1.Mark" json:"draw_offer,omitempty"`
-	// In renju with X to move: the cells that X may not take, row by row.
+	// The cells that are forbidden to X, row by row. Set only in renju when it is X's turn.
 	ForbiddenCells []*Cell `protobuf:"bytes,21,rep,name=forbidden_cells,json=forbiddenCells,proto3" json:"forbidden_cells,omitempty"`
-	// How many of the moves were an opening that neither player made. They are
-	// all in version 1, and count in move_count.
+	// The number of moves in the opening, which neither player made. These moves are already on the board in
+	// version 1, and are included in move_count.
 	OpeningMoveCount int32 `protobuf:"varint,22,opt,name=opening_move_count,json=openingMoveCount,proto3" json:"opening_move_count,omitempty"`
-	// The move that lost under Rules.strict. It is not on the board.
-	IllegalMove  *Ply   `protobuf:"bytes,23,opt,name=illegal_move,json=illegalMove,proto3" json:"illegal_move,omitempty"`
+	// The illegal move that lost a strict game. It is not placed on the board.
+	IllegalMove *Ply `protobuf:"bytes,23,opt,name=illegal_move,json=illegalMove,proto3" json:"illegal_move,omitempty"`
+	// The ID of the tournament that this game belongs to, if any.
 	TournamentId string `protobuf:"bytes,24,opt,name=tournament_id,json=tournamentId,proto3" json:"tournament_id,omitempty"`
-	// Whether the empty seat is kept for one player, as in a rematch.
+	// Whether the empty seat is reserved for a specific player, as in a rematch.
 	SeatReserved bool `protobuf:"varint,25,opt,name=seat_reserved,json=seatReserved,proto3" json:"seat_reserved,omitempty"`
-	// The game whose rematch this is, where that is known.
+	// If this game is a rematch, the ID of the previous game, when it is known.
 	PreviousGameId string `protobuf:"bytes,26,opt,name=previous_game_id,json=previousGameId,proto3" json:"previous_game_id,omitempty"`
-	// Whether the side to move is being charged on its clock. It is false without a
-	// clock, before and after play, and during a first move that is not charged.
+	// Whether the clock of the side to move is running. False if the game has no clock, has not started or is
+	// over, and during a first move that is not charged to the clock.
 	ClockRunning  bool `protobuf:"varint,27,opt,name=clock_running,json=clockRunning,proto3" json:"clock_running,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -1166,10 +1180,11 @@ func (x *Game) GetClockRunning() bool {
 
 type CreatePlayerRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// 1 to 32 code points of any script, once white space around them is dropped;
-	// no control or direction-changing characters. Names need not be unique.
+	// The display name: 1 to 32 Unicode code points in any script, after leading and trailing white space is
+	// removed. Control characters and characters that change the text direction are not allowed. Names do not
+	// have to be unique.
 	Name string `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
-	// Needed only where the server was started with one.
+	// Required only if the operator has set a signup code for the server.
 	SignupCode    string `protobuf:"bytes,2,opt,name=signup_code,json=signupCode,proto3" json:"signup_code,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -1222,7 +1237,7 @@ func (x *CreatePlayerRequest) GetSignupCode() string {
 type CreatePlayerResponse struct {
 	state  protoimpl.MessageState `protogen:"open.v1"`
 	Player *Player                `protobuf:"bytes,1,opt,name=player,proto3" json:"player,omitempty"`
-	// The player's secret. The server keeps only a hash and cannot show it again.
+	// The player's secret token. Save it: the server stores only a hash and cannot return the token again.
 	Token         string `protobuf:"bytes,2,opt,name=token,proto3" json:"token,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -1277,22 +1292,22 @@ type CreateGameRequest struct {
 	Rules *Rules                 `protobuf:"bytes,1,opt,name=rules,proto3" json:"rules,omitempty"`
 	// The caller's side. Default: MARK_X.
 	Mark Mark `protobuf:"varint,2,opt,name=mark,proto3,enum=tictactoe.v1.Mark" json:"mark,omitempty"`
-	// Who plays the other side. Unset, unspecified or false: whoever joins.
-	// Otherwise the game has started at version 1.
+	// Chooses who plays the other side. If this is unset, unspecified or false, the game waits for another
+	// player to join. Otherwise the game has already started in version 1.
 	//
 	// Types that are valid to be assigned to Opponent:
 	//
 	//	*CreateGameRequest_Computer
 	//	*CreateGameRequest_BothSides
 	Opponent isCreateGameRequest_Opponent `protobuf_oneof:"opponent"`
-	// Shows the game to everyone in ListGames.
+	// If true, ListGames shows the game to everyone.
 	Listed bool `protobuf:"varint,5,opt,name=listed,proto3" json:"listed,omitempty"`
-	// Up to 64 characters, such as a UUID. A call that repeats one of this
-	// player's request ids, whatever its other fields, returns that game as it now
-	// stands and creates none.
+	// An optional idempotency key of up to 64 characters, such as a UUID. If the caller has used this request
+	// ID before, the call ignores the other fields, creates nothing and returns the current snapshot of that
+	// game.
 	RequestId string `protobuf:"bytes,6,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
-	// Moves to start from, X first. They must be legal and leave the game going.
-	// Not with Rules.fair_opening. A rematch keeps them.
+	// Moves to place before play starts, beginning with X's. They must be legal and must not end the game.
+	// Cannot be combined with Rules.fair_opening. A rematch starts from the same moves.
 	Opening       []*Cell `protobuf:"bytes,7,rep,name=opening,proto3" json:"opening,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -1393,13 +1408,14 @@ type isCreateGameRequest_Opponent interface {
 }
 
 type CreateGameRequest_Computer struct {
-	// The computer, each of whose moves is a later version of its own.
+	// The computer plays the other side at this level. Each of its moves arrives as a separate, later
+	// version.
 	Computer ComputerLevel `protobuf:"varint,3,opt,name=computer,proto3,enum=tictactoe.v1.ComputerLevel,oneof"`
 }
 
 type CreateGameRequest_BothSides struct {
-	// The caller, who moves and resigns for the side to move. Replies name X as
-	// their side.
+	// The caller plays both sides. Move and Resign act for the side to move, and responses report X as the
+	// caller's side.
 	BothSides bool `protobuf:"varint,4,opt,name=both_sides,json=bothSides,proto3,oneof"`
 }
 
@@ -1560,17 +1576,18 @@ func (x *JoinGameResponse) GetMark() Mark {
 type MoveRequest struct {
 	state  protoimpl.MessageState `protogen:"open.v1"`
 	GameId string                 `protobuf:"bytes,1,opt,name=game_id,json=gameId,proto3" json:"game_id,omitempty"`
-	// Required, counted from 0 at the top.
+	// Required. Rows are numbered from 0 at the top.
 	Row *int32 `protobuf:"varint,2,opt,name=row,proto3,oneof" json:"row,omitempty"`
-	// Required, counted from 0 at the left.
+	// Required. Columns are numbered from 0 at the left.
 	Col *int32 `protobuf:"varint,3,opt,name=col,proto3,oneof" json:"col,omitempty"`
-	// The side that moves. If set, the caller must hold it.
+	// Optional. The side that is moving. If set, the caller must play that side.
 	Player Mark `protobuf:"varint,4,opt,name=player,proto3,enum=tictactoe.v1.Mark" json:"player,omitempty"`
-	// Which move of the game this is: Game.move_count + 1. Setting it makes the
-	// call safe to repeat: if that move is already stored for this caller and
-	// cell, the call succeeds again with the same reply, even after the game ends.
+	// The number of this move in the game: Game.move_count + 1. Required on a Play stream and in a strict game.
+	//
+	// Setting it makes the call idempotent. If the caller has already played this cell as this move, the call
+	// succeeds again with the same response, even after the game has ended.
 	MoveNumber int32 `protobuf:"varint,5,opt,name=move_number,json=moveNumber,proto3" json:"move_number,omitempty"`
-	// Offers a draw with this move. The opponent declines by moving.
+	// If true, offers a draw with this move. The opponent accepts with AcceptDraw, or declines by moving.
 	OfferDraw     bool `protobuf:"varint,6,opt,name=offer_draw,json=offerDraw,proto3" json:"offer_draw,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -1650,7 +1667,7 @@ func (x *MoveRequest) GetOfferDraw() bool {
 
 type MoveResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// The game just after the move.
+	// The snapshot of the game immediately after the move.
 	Game          *Game `protobuf:"bytes,1,opt,name=game,proto3" json:"game,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -1694,9 +1711,10 @@ func (x *MoveResponse) GetGame() *Game {
 }
 
 type GetStatusRequest struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	GameId        string                 `protobuf:"bytes,1,opt,name=game_id,json=gameId,proto3" json:"game_id,omitempty"`
-	IncludeMoves  bool                   `protobuf:"varint,2,opt,name=include_moves,json=includeMoves,proto3" json:"include_moves,omitempty"`
+	state  protoimpl.MessageState `protogen:"open.v1"`
+	GameId string                 `protobuf:"bytes,1,opt,name=game_id,json=gameId,proto3" json:"game_id,omitempty"`
+	// If true, the response includes moves and move_times.
+	IncludeMoves  bool `protobuf:"varint,2,opt,name=include_moves,json=includeMoves,proto3" json:"include_moves,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1750,9 +1768,10 @@ type GetStatusResponse struct {
 	// The same as game.status.
 	Status GameStatus `protobuf:"varint,1,opt,name=status,proto3,enum=tictactoe.v1.GameStatus" json:"status,omitempty"`
 	Game   *Game      `protobuf:"bytes,2,opt,name=game,proto3" json:"game,omitempty"`
-	// With include_moves: every move so far, in order.
+	// Every move so far, in the order of play. Set only if include_moves is true.
 	Moves []*Ply `protobuf:"bytes,3,rep,name=moves,proto3" json:"moves,omitempty"`
-	// With include_moves: how long each of them took. Zero for an opening's.
+	// The time that each of those moves took, which is zero for the moves of an opening. Set only if
+	// include_moves is true.
 	MoveTimes     []*durationpb.Duration `protobuf:"bytes,4,rep,name=move_times,json=moveTimes,proto3" json:"move_times,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -1819,16 +1838,17 @@ func (x *GetStatusResponse) GetMoveTimes() []*durationpb.Duration {
 type WatchRequest struct {
 	state  protoimpl.MessageState `protogen:"open.v1"`
 	GameId string                 `protobuf:"bytes,1,opt,name=game_id,json=gameId,proto3" json:"game_id,omitempty"`
-	// Start with the version after this one; 0 replays the whole game. Unset:
-	// start with the current snapshot.
+	// The stream starts with the version after this one, so 0 replays the whole game. If unset, the stream
+	// starts with the current snapshot.
 	AfterVersion *int32 `protobuf:"varint,2,opt,name=after_version,json=afterVersion,proto3,oneof" json:"after_version,omitempty"`
-	// Keep the stream of a won or drawn game open until it has a rematch_game_id,
-	// for as long as the server sees fit.
+	// If true, the stream stays open after a win or a draw until the game has a rematch_game_id. The server
+	// decides how long to wait, and can end the stream without one.
 	AwaitRematch bool `protobuf:"varint,3,opt,name=await_rematch,json=awaitRematch,proto3" json:"await_rematch,omitempty"`
-	// If set, 1 second or more: send a Heartbeat once the stream has caught up,
-	// and after each silence of this length.
+	// The heartbeat interval, at least 1 second. If set, the server sends a Heartbeat when the stream has
+	// caught up with the latest version, and again whenever the stream has been idle for this long.
 	Heartbeat *durationpb.Duration `protobuf:"bytes,4,opt,name=heartbeat,proto3" json:"heartbeat,omitempty"`
-	// Send a Presence once the stream has caught up, and whenever it changes.
+	// If true, the server sends a Presence when the stream has caught up with the latest version, and again
+	// whenever the presence changes.
 	Presence      bool `protobuf:"varint,5,opt,name=presence,proto3" json:"presence,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -1901,7 +1921,7 @@ func (x *WatchRequest) GetPresence() bool {
 
 type WatchResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// A client that asks for nothing else receives only games.
+	// Only game events are sent unless the request sets heartbeat or presence.
 	//
 	// Types that are valid to be assigned to Event:
 	//
@@ -1999,9 +2019,9 @@ func (*WatchResponse_Heartbeat) isWatchResponse_Event() {}
 
 func (*WatchResponse_Presence) isWatchResponse_Event() {}
 
-// Which players are there: on any server, they watch this game with their token,
-// have a Play stream, or made a call about it in the last 5 seconds. A player
-// who hangs up is gone within 10 seconds. The computer is always there.
+// Reports which players of a game are connected. A player is connected if, on any server, they are watching
+// this game with their token, have a Play stream open, or have made a call about this game in the last 5
+// seconds. A disconnection is reported within 10 seconds. The computer is always connected.
 type Presence struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	X             *bool                  `protobuf:"varint,1,opt,name=x,proto3,oneof" json:"x,omitempty"`
@@ -2054,14 +2074,14 @@ func (x *Presence) GetO() bool {
 	return false
 }
 
-// Keeps a quiet stream open through proxies, and shows that it is alive.
+// A message that shows that an idle stream is still working, and keeps proxies from closing it.
 type Heartbeat struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// The server's clock, to count down to Game.deadline on a client whose own
-	// clock is off.
+	// The server's current time. A client can use it to count down to a deadline even if its own clock is
+	// wrong.
 	ServerTime *timestamppb.Timestamp `protobuf:"bytes,1,opt,name=server_time,json=serverTime,proto3" json:"server_time,omitempty"`
-	// On Watch: the deadline in force, which is later than Game.deadline if the
-	// server has been down since that snapshot.
+	// The game's current deadline. It is later than Game.deadline if there has been an outage since that
+	// snapshot was created. Set only on Watch streams.
 	Deadline      *timestamppb.Timestamp `protobuf:"bytes,2,opt,name=deadline,proto3" json:"deadline,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -2114,10 +2134,11 @@ func (x *Heartbeat) GetDeadline() *timestamppb.Timestamp {
 type ResignRequest struct {
 	state  protoimpl.MessageState `protogen:"open.v1"`
 	GameId string                 `protobuf:"bytes,1,opt,name=game_id,json=gameId,proto3" json:"game_id,omitempty"`
-	// Only call the game off: if it has started, answer GAME_FULL and change nothing.
+	// If true, only cancels a game that has not started. If the game has started, the call fails with GAME_FULL
+	// and changes nothing.
 	OnlyIfWaiting bool `protobuf:"varint,2,opt,name=only_if_waiting,json=onlyIfWaiting,proto3" json:"only_if_waiting,omitempty"`
-	// Says that the caller's program has failed, so that the game is lost with
-	// END_REASON_PROGRAM_FAILED. It has no effect on a game that has not started.
+	// If true, the caller is resigning because their program has failed, and the game ends with
+	// END_REASON_PROGRAM_FAILED. Ignored if the game has not started.
 	ProgramFailed bool `protobuf:"varint,3,opt,name=program_failed,json=programFailed,proto3" json:"program_failed,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -2221,8 +2242,8 @@ func (x *ResignResponse) GetGame() *Game {
 type FindMatchRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	Rules *Rules                 `protobuf:"bytes,1,opt,name=rules,proto3" json:"rules,omitempty"`
-	// As in CreateGameRequest. A call that broke off may have been matched all the
-	// same: repeating its request id returns that game, or else waits again.
+	// An optional idempotency key, as in CreateGameRequest. An interrupted call might still have been matched.
+	// A retry with the same request ID returns that game if so, and otherwise continues to wait.
 	RequestId     string `protobuf:"bytes,2,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -2327,7 +2348,7 @@ func (x *FindMatchResponse) GetMark() Mark {
 
 type CancelFindMatchRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// Required: the request_id of the FindMatch.
+	// Required. The request_id of the FindMatch call to cancel.
 	RequestId     string `protobuf:"bytes,1,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -2370,10 +2391,10 @@ func (x *CancelFindMatchRequest) GetRequestId() string {
 	return ""
 }
 
-// Both fields are unset unless the search was already matched.
+// Both fields are unset unless the matchmaking request was already matched.
 type CancelFindMatchResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// The search's game, as it now stands.
+	// The current snapshot of the matched game.
 	Game *Game `protobuf:"bytes,1,opt,name=game,proto3" json:"game,omitempty"`
 	// The caller's side.
 	Mark          Mark `protobuf:"varint,2,opt,name=mark,proto3,enum=tictactoe.v1.Mark" json:"mark,omitempty"`
@@ -2427,7 +2448,7 @@ func (x *CancelFindMatchResponse) GetMark() Mark {
 
 type RematchRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// The finished game.
+	// The ID of the finished game.
 	GameId        string `protobuf:"bytes,1,opt,name=game_id,json=gameId,proto3" json:"game_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -2472,9 +2493,9 @@ func (x *RematchRequest) GetGameId() string {
 
 type RematchResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// The game that follows it.
+	// The new game.
 	Game *Game `protobuf:"bytes,1,opt,name=game,proto3" json:"game,omitempty"`
-	// The caller's side in that game.
+	// The caller's side in the new game.
 	Mark          Mark `protobuf:"varint,2,opt,name=mark,proto3,enum=tictactoe.v1.Mark" json:"mark,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -2527,9 +2548,10 @@ func (x *RematchResponse) GetMark() Mark {
 type ListGamesRequest struct {
 	state  protoimpl.MessageState  `protogen:"open.v1"`
 	Filter ListGamesRequest_Filter `protobuf:"varint,1,opt,name=filter,proto3,enum=tictactoe.v1.ListGamesRequest_Filter" json:"filter,omitempty"`
-	// Default: 50. More than 200 counts as 200.
+	// The maximum number of results to return. Default: 50. Values above 200 are treated as 200. A page can
+	// have fewer results even if it is not the last.
 	PageSize int32 `protobuf:"varint,2,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
-	// The next_page_token of the page before.
+	// The next_page_token from the previous response. Empty for the first page.
 	PageToken     string `protobuf:"bytes,3,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -2589,7 +2611,7 @@ func (x *ListGamesRequest) GetPageToken() string {
 type ListGamesResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	Games []*Game                `protobuf:"bytes,1,rep,name=games,proto3" json:"games,omitempty"`
-	// Empty on the last page.
+	// The page_token for the next page. Empty on the last page.
 	NextPageToken string `protobuf:"bytes,2,opt,name=next_page_token,json=nextPageToken,proto3" json:"next_page_token,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -2677,23 +2699,22 @@ func (*GetServerInfoRequest) Descriptor() ([]byte, []int) {
 
 type GetServerInfoResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// The HOST:PORT at which other machines reach this service. Told only to a
-	// caller on the server's own machine, and empty if they cannot.
+	// The HOST:PORT at which other machines can reach this service. Empty if they cannot reach it, or if the
+	// caller is not on the server's own machine.
 	NetworkAddress string `protobuf:"bytes,1,opt,name=network_address,json=networkAddress,proto3" json:"network_address,omitempty"`
-	// The address of the web page, ending in a slash, as well as the server can
-	// tell it for this caller's opponent. A game's link is this and its id. Empty
-	// if there is no page, or none that they could reach.
+	// The URL of the web page, ending in a slash. It is the server's best guess at a URL that the caller's
+	// opponent can open. Append a game's ID to get a link to that game. Empty if the server has no web page, or
+	// none that the opponent could reach.
 	PageUrl string `protobuf:"bytes,2,opt,name=page_url,json=pageUrl,proto3" json:"page_url,omitempty"`
-	// Whether page_url was set by the operator, rather than worked out.
+	// Whether the operator configured page_url. If false, the server inferred it.
 	PageUrlIsPublic bool `protobuf:"varint,3,opt,name=page_url_is_public,json=pageUrlIsPublic,proto3" json:"page_url_is_public,omitempty"`
-	// For a caller who came by the page's address: the port of gRPC on the same
-	// host, or 0 if gRPC is to be spoken at the page's own.
+	// The server's gRPC port, for a caller that connected through the address of the web page. It is on the
+	// same host. If 0, send gRPC calls to the address of the web page.
 	GrpcPort int32 `protobuf:"varint,4,opt,name=grpc_port,json=grpcPort,proto3" json:"grpc_port,omitempty"`
-	// Names the server's store, so that a client knows one server at any address.
-	// Any server can claim it: never send a token to a new address unasked.
+	// Identifies the server's database, so that a client can recognize the same server at different addresses.
+	// Any server can claim any ID, so never send a token to a new address without asking the user.
 	InstallationId string `protobuf:"bytes,5,opt,name=installation_id,json=installationId,proto3" json:"installation_id,omitempty"`
-	// Whether the server refuses analysis, and games against the computer outside
-	// tournaments.
+	// Whether the server rejects Analyze, and new games against the computer outside tournaments.
 	ComputerDisabled bool `protobuf:"varint,6,opt,name=computer_disabled,json=computerDisabled,proto3" json:"computer_disabled,omitempty"`
 	unknownFields    protoimpl.UnknownFields
 	sizeCache        protoimpl.SizeCache
@@ -2774,7 +2795,7 @@ func (x *GetServerInfoResponse) GetComputerDisabled() bool {
 type AcceptDrawRequest struct {
 	state  protoimpl.MessageState `protogen:"open.v1"`
 	GameId string                 `protobuf:"bytes,1,opt,name=game_id,json=gameId,proto3" json:"game_id,omitempty"`
-	// If set, it must be Game.move_count + 1, or the answer is STALE_MOVE.
+	// Optional. If set, it must be Game.move_count + 1, or the call fails with STALE_MOVE.
 	MoveNumber    int32 `protobuf:"varint,2,opt,name=move_number,json=moveNumber,proto3" json:"move_number,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -2929,7 +2950,7 @@ type isPlayRequest_Action interface {
 }
 
 type PlayRequest_Move struct {
-	// move_number is required.
+	// A move that answers a Turn. Its move_number is required.
 	Move *MoveRequest `protobuf:"bytes,1,opt,name=move,proto3,oneof"`
 }
 
@@ -3040,7 +3061,7 @@ type PlayResponse_Turn struct {
 }
 
 type PlayResponse_Outcome struct {
-	// One of the caller's games ended while this stream was open.
+	// One of the caller's games ended while this stream was open. It is not resent on a later stream.
 	Outcome *Outcome `protobuf:"bytes,2,opt,name=outcome,proto3,oneof"`
 }
 
@@ -3049,7 +3070,8 @@ type PlayResponse_Refusal struct {
 }
 
 type PlayResponse_Heartbeat struct {
-	// Once the waiting turns have been sent, and after each 10 seconds of silence.
+	// Sent after the turns that were pending when the stream opened, and whenever the stream has had no
+	// messages for 10 seconds.
 	Heartbeat *Heartbeat `protobuf:"bytes,4,opt,name=heartbeat,proto3,oneof"`
 }
 
@@ -3067,9 +3089,9 @@ func (*PlayResponse_Heartbeat) isPlayResponse_Event() {}
 
 func (*PlayResponse_Idle) isPlayResponse_Event() {}
 
-// The caller has no unfinished game, and is entered in no tournament that is open
-// or running. Sent on connecting if that is so, and whenever it becomes so. A bot
-// may stop, or stay for games to come.
+// Reports that the caller has no unfinished games and is not an entrant in any open or running tournament. It
+// is sent when the stream opens if that is already true, and whenever it becomes true. A bot can then exit,
+// or keep the stream open for future games.
 type Idle struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	unknownFields protoimpl.UnknownFields
@@ -3106,19 +3128,19 @@ func (*Idle) Descriptor() ([]byte, []int) {
 	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{36}
 }
 
-// A game in which the caller is to move, as Game.turn.
+// Reports that it is the caller's turn in a game. Game.turn is the caller's side.
 type Turn struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	Game  *Game                  `protobuf:"bytes,1,opt,name=game,proto3" json:"game,omitempty"`
-	// The move_number of the answer.
+	// The value to send as MoveRequest.move_number.
 	MoveNumber int32 `protobuf:"varint,2,opt,name=move_number,json=moveNumber,proto3" json:"move_number,omitempty"`
-	// How long the caller had for this move when it was sent: the lesser of what
-	// was left of move_timeout and of their clock.
+	// The time that the caller had left for this move when this message was sent: the remaining move_timeout or
+	// the remaining time on their clock, whichever is less.
 	TimeLeft *durationpb.Duration `protobuf:"bytes,3,opt,name=time_left,json=timeLeft,proto3" json:"time_left,omitempty"`
-	// With a clock: what was left of it then.
+	// The remaining time on the caller's clock when this message was sent. Set only if the game has a clock.
 	ClockLeft *durationpb.Duration `protobuf:"bytes,4,opt,name=clock_left,json=clockLeft,proto3" json:"clock_left,omitempty"`
-	// Every move so far in the order of play, including any opening, each as
-	// row * size + col. The first is X's, and the sides alternate.
+	// Every move so far in the order of play, including any opening. Each is encoded as row * size + col. The
+	// first move is X's, and the sides alternate.
 	Moves         []int32 `protobuf:"varint,5,rep,packed,name=moves,proto3" json:"moves,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -3189,6 +3211,7 @@ func (x *Turn) GetMoves() []int32 {
 	return nil
 }
 
+// Reports that one of the caller's games has ended.
 type Outcome struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	Game  *Game                  `protobuf:"bytes,1,opt,name=game,proto3" json:"game,omitempty"`
@@ -3242,14 +3265,16 @@ func (x *Outcome) GetMark() Mark {
 	return Mark_MARK_UNSPECIFIED
 }
 
-// A move sent on Play that was refused, as Move would refuse it. The stream goes
-// on, and the turn is not sent again. TRY_AGAIN is never a refusal: it ends the
-// stream with UNAVAILABLE.
+// Reports that a move sent on a Play stream was rejected, for the same reasons that Move would reject it. The
+// stream stays open, and the turn is not sent again on this stream. The reason is never TRY_AGAIN, because
+// that error ends the stream with UNAVAILABLE.
 type Refusal struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Move          *MoveRequest           `protobuf:"bytes,1,opt,name=move,proto3" json:"move,omitempty"`
-	Reason        ErrorReason            `protobuf:"varint,2,opt,name=reason,proto3,enum=tictactoe.v1.ErrorReason" json:"reason,omitempty"`
-	Message       string                 `protobuf:"bytes,3,opt,name=message,proto3" json:"message,omitempty"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The rejected move.
+	Move   *MoveRequest `protobuf:"bytes,1,opt,name=move,proto3" json:"move,omitempty"`
+	Reason ErrorReason  `protobuf:"varint,2,opt,name=reason,proto3,enum=tictactoe.v1.ErrorReason" json:"reason,omitempty"`
+	// A human-readable explanation.
+	Message       string `protobuf:"bytes,3,opt,name=message,proto3" json:"message,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -3308,7 +3333,7 @@ func (x *Refusal) GetMessage() string {
 type AnalyzeRequest struct {
 	state  protoimpl.MessageState `protogen:"open.v1"`
 	GameId string                 `protobuf:"bytes,1,opt,name=game_id,json=gameId,proto3" json:"game_id,omitempty"`
-	// The position after this many moves. Default: all of them.
+	// Selects the position after this many moves. Default: all of the game's moves.
 	MoveCount     *int32 `protobuf:"varint,2,opt,name=move_count,json=moveCount,proto3,oneof" json:"move_count,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -3360,13 +3385,13 @@ func (x *AnalyzeRequest) GetMoveCount() int32 {
 
 type AnalyzeResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// Unset where the position is won or drawn already.
+	// The best move that was found. Unset if the position is already won or drawn.
 	BestMove *Cell `protobuf:"bytes,1,opt,name=best_move,json=bestMove,proto3" json:"best_move,omitempty"`
-	// How perfect play ends, where that was proved. Otherwise IN_PROGRESS.
+	// The result with perfect play, if the analysis proved it. Otherwise GAME_STATUS_IN_PROGRESS.
 	Proved GameStatus `protobuf:"varint,2,opt,name=proved,proto3,enum=tictactoe.v1.GameStatus" json:"proved,omitempty"`
-	// X's expected share of the points, from 0 to 1.
+	// X's expected score, from 0 (a loss) to 1 (a win).
 	XShare *float64 `protobuf:"fixed64,3,opt,name=x_share,json=xShare,proto3,oneof" json:"x_share,omitempty"`
-	// The play that is expected, starting with best_move.
+	// The expected sequence of moves, starting with best_move.
 	Line          []*Ply `protobuf:"bytes,4,rep,name=line,proto3" json:"line,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -3512,7 +3537,7 @@ func (x *GetPlayerResponse) GetPlayer() *Player {
 
 type RenamePlayerRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// As in CreatePlayerRequest.
+	// The new name. It has the same requirements as CreatePlayerRequest.name.
 	Name          string `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -3636,8 +3661,9 @@ func (*ReplaceTokenRequest) Descriptor() ([]byte, []int) {
 }
 
 type ReplaceTokenResponse struct {
-	state         protoimpl.MessageState `protogen:"open.v1"`
-	Token         string                 `protobuf:"bytes,1,opt,name=token,proto3" json:"token,omitempty"`
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The new token.
+	Token         string `protobuf:"bytes,1,opt,name=token,proto3" json:"token,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }

@@ -44,91 +44,141 @@ const (
 //
 // For semantics around ctx use and closing/ending streaming RPCs, please refer to https://pkg.go.dev/google.golang.org/grpc/?tab=doc#ClientConn.NewStream.
 //
-// TicTacToe referees two-player games of k-in-a-row on a square board.
+// TicTacToe hosts two-player games of k-in-a-row, such as tic-tac-toe and gomoku, on a square board.
 //
-// Calls that act for a player carry the metadata "authorization: Bearer TOKEN",
-// with a token from CreatePlayer. GetStatus, Watch and the public lists need no
-// token, but one that is sent must be valid. A change is stored durably before
-// any caller or watcher sees it. Later servers may add fields, enum values,
-// stream events and causes of a new version: ignore what you do not know. While
-// a game is being played, each new version is a move or the game's end, unless
-// its Rules ask for something else.
+// Authentication: a call that acts for a player must send the metadata "authorization: Bearer TOKEN", with a
+// token from CreatePlayer. Where a token is optional, a token that is sent must still be valid.
+//
+// Errors: names such as GAME_OVER in these comments are values of ErrorReason, which describes how errors are
+// reported and when to retry.
+//
+// Durability: every change is stored durably before any caller or watcher sees it.
+//
+// Compatibility: newer servers might add fields, enum values, stream events and kinds of change that create a
+// new version of a game. Clients must ignore any that they do not recognize. While a game is being played,
+// each new version is either a move or the end of the game, unless the game's Rules enable something else.
 type TicTacToeClient interface {
-	// Creates a player and returns their secret token. Ignores any token sent.
+	// Creates a player and returns the player's secret token. The CLI and the web page call a token a
+	// "player key".
+	//
+	// Needs no token, and ignores one that is sent. Not idempotent: every call creates another player.
 	CreatePlayer(ctx context.Context, in *CreatePlayerRequest, opts ...grpc.CallOption) (*CreatePlayerResponse, error)
-	// Creates a game with the caller seated.
+	// Creates a game and gives the caller a seat in it.
+	//
+	// Requires a token. Idempotent if request_id is set.
 	CreateGame(ctx context.Context, in *CreateGameRequest, opts ...grpc.CallOption) (*CreateGameResponse, error)
-	// Takes the open seat, which starts the game. A caller who already holds a
-	// seat gets it back and changes nothing, even after the game ends. Anyone else
-	// gets GAME_OVER once it has ended, and GAME_FULL while it is played.
+	// Gives the caller the open seat in a game, which starts the game.
+	//
+	// Requires a token. Idempotent: if the caller already holds a seat, the call returns that seat and changes
+	// nothing, even after the game has ended. Any other caller gets GAME_FULL if no seat is open to them, or
+	// GAME_OVER if the game has ended.
 	JoinGame(ctx context.Context, in *JoinGameRequest, opts ...grpc.CallOption) (*JoinGameResponse, error)
-	// Places the caller's mark. A repeat (see move_number) succeeds. Otherwise,
-	// where several rules refuse a move, the first of these is reported:
-	// NOT_YOUR_SEAT, INVALID_COORDINATES, GAME_OVER, WAITING_FOR_OPPONENT,
-	// STALE_MOVE, NOT_YOUR_TURN, CELL_OCCUPIED, FORBIDDEN_MOVE.
+	// Places the caller's mark on a cell.
+	//
+	// Requires the token of a player in the game. Idempotent if move_number is set: a retry of a stored move
+	// succeeds. If any other move breaks several rules, the error is the first of these that applies:
+	// NOT_YOUR_SEAT, INVALID_COORDINATES, GAME_OVER, WAITING_FOR_OPPONENT, STALE_MOVE, NOT_YOUR_TURN,
+	// CELL_OCCUPIED, FORBIDDEN_MOVE.
 	Move(ctx context.Context, in *MoveRequest, opts ...grpc.CallOption) (*MoveResponse, error)
-	// Returns the game with every change acknowledged before the call.
+	// Returns the current snapshot of a game. It includes every change that was acknowledged before the call.
+	//
+	// A token is optional. Read-only.
 	GetStatus(ctx context.Context, in *GetStatusRequest, opts ...grpc.CallOption) (*GetStatusResponse, error)
-	// Streams one snapshot for each version of a game: in order, none skipped,
-	// none repeated. Ends with OK once the game is over and every stored version
-	// has been sent, which may be none. After UNAVAILABLE, call again with
-	// after_version.
+	// Streams one snapshot for each version of a game, in order, with no gaps or duplicates. The stream ends
+	// with OK when the game is over and every requested version has been sent, so it can end without sending
+	// any.
+	//
+	// A token is optional. Read-only. To resume after UNAVAILABLE, call again with after_version set to the
+	// last version received.
 	Watch(ctx context.Context, in *WatchRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[WatchResponse], error)
-	// Gives the game to the opponent, or cancels one that has not started. The
-	// player who resigned may repeat the call, which changes nothing.
+	// Resigns a game, so that the opponent wins. If the game has not started, cancels it instead.
+	//
+	// Requires the token of a player in the game, or of the player for whom its empty seat is reserved.
+	// Idempotent: a retry by the player who resigned succeeds and changes nothing.
 	Resign(ctx context.Context, in *ResignRequest, opts ...grpc.CallOption) (*ResignResponse, error)
-	// Waits for another player who asks for the same rules, defaults filled in,
-	// and returns their started game, which is listed. Either may get X. A player
-	// may wait in several calls, for a game each. Hanging up stops the wait, but a
-	// game may have started just before: CancelFindMatch says whether one has.
+	// Waits for a random opponent who requests the same rules, compared after defaults are applied, and returns
+	// the started game. The game is listed, and either player can get X. A player may have several calls
+	// waiting at once, and each call gets its own game.
+	//
+	// Canceling the call stops the wait, but a game might have started just before. Call CancelFindMatch to
+	// find out.
+	//
+	// Requires a token. Idempotent if request_id is set.
 	FindMatch(ctx context.Context, in *FindMatchRequest, opts ...grpc.CallOption) (*FindMatchResponse, error)
-	// Ends the caller's search with this request id, on any server. If the search
-	// was already matched, returns its game. Otherwise it never will be: for a day,
-	// a waiting or later FindMatch or CreateGame with the id gets GAME_OVER. It is
-	// safe to retry, and may arrive before the FindMatch that it cancels.
+	// Cancels the caller's matchmaking request with the given request ID, on whichever server it is waiting. If
+	// the request was already matched, returns its game. Otherwise the request will not be matched: for one
+	// day, any waiting or later FindMatch or CreateGame call with that request ID fails with GAME_OVER.
+	//
+	// Requires a token. Idempotent, and works even if it arrives before the FindMatch call that it cancels.
 	CancelFindMatch(ctx context.Context, in *CancelFindMatchRequest, opts ...grpc.CallOption) (*CancelFindMatchResponse, error)
-	// Takes the caller's seat in the one game that follows a won or drawn game:
-	// the same rules and listing, the marks swapped. The first call creates it and
-	// keeps the other seat for the opponent, who accepts with Rematch or JoinGame
-	// and declines with Resign on the new game; until then it is not among their
-	// games. The computer accepts at once. Once the new game is cancelled, the
-	// answer is GAME_OVER.
+	// Offers or accepts a rematch of a game that was won or drawn, and returns the caller's seat in the new
+	// game. A game has at most one rematch. It has the same rules and the same value of Game.listed, and the
+	// players swap sides.
+	//
+	// The first call creates the new game and reserves the other seat for the opponent. The opponent accepts by
+	// calling Rematch, or JoinGame on the new game, and declines by calling Resign on the new game. The new
+	// game does not count as one of the opponent's games until they accept. The computer accepts immediately.
+	//
+	// Requires the token of a player in the finished game. Idempotent. Fails with GAME_OVER if the new game has
+	// been canceled.
 	Rematch(ctx context.Context, in *RematchRequest, opts ...grpc.CallOption) (*RematchResponse, error)
 	// Lists games, newest first.
+	//
+	// A token is required to list the caller's own games, and is otherwise optional. Read-only.
 	ListGames(ctx context.Context, in *ListGamesRequest, opts ...grpc.CallOption) (*ListGamesResponse, error)
-	// Tells what a client needs to write an invitation. Ignores any token sent.
+	// Returns information about the server, including the addresses that a client needs to write an invitation.
+	//
+	// Needs no token, and ignores one that is sent. Read-only.
 	GetServerInfo(ctx context.Context, in *GetServerInfoRequest, opts ...grpc.CallOption) (*GetServerInfoResponse, error)
-	// Ends the game as a draw that the opponent offered with their last move. The
-	// player who accepted may repeat the call, which changes nothing.
+	// Accepts the draw that the opponent offered with their last move, which ends the game.
+	//
+	// Requires the token of a player in the game. Idempotent: a retry by the player who accepted succeeds and
+	// changes nothing. Fails with NO_DRAW_OFFER if there is no such offer.
 	AcceptDraw(ctx context.Context, in *AcceptDrawRequest, opts ...grpc.CallOption) (*AcceptDrawResponse, error)
-	// Plays all of the caller's games, present and future, on one stream. The
-	// server sends a Turn for each game in which the caller is to move, at once
-	// and then as turns come; the caller answers in any order. A move gets no
-	// reply unless it is refused. After any break, call again: every turn still
-	// unanswered is sent again, so a client keeps no state. Each of a player's
-	// streams gets every turn. A caller who closes its side goes on receiving, and
-	// may use Move. Past a rate the server reads more slowly and refuses nothing.
-	// Needs gRPC.
+	// Plays all of the caller's current and future games on one stream.
+	//
+	// When the stream opens, the server sends a Turn for each game in which it is the caller's turn. After that
+	// it sends each new turn as it begins. The caller may answer turns in any order. An accepted move gets no
+	// reply, and a rejected move gets a Refusal.
+	//
+	// If the stream fails, call Play again. The new stream resends every unanswered turn, so a client does not
+	// need to keep any state. If a player has several streams open, each one receives every turn. A caller that
+	// closes the sending side of the stream continues to receive, and can send its moves with Move. If the
+	// caller exceeds its rate limit, the server reads the stream more slowly instead of rejecting moves.
+	//
+	// Requires a token. Requires HTTP/2, because the stream is bidirectional.
 	Play(ctx context.Context, opts ...grpc.CallOption) (grpc.BidiStreamingClient[PlayRequest, PlayResponse], error)
-	// Gives the computer's view of a position. Needs a token. In a game that is
-	// being played it is refused with GAME_NOT_FINISHED, unless the caller plays
-	// both sides, or plays the computer outside a tournament. Any position can be
-	// copied into another game, so only turning the computer off prevents advice.
+	// Returns the computer's analysis of a position in a game.
+	//
+	// Requires a token. Read-only. Until the game is over, fails with GAME_NOT_FINISHED unless the caller plays
+	// both sides, or plays against the computer outside a tournament. A player can still copy any position into
+	// another game and analyze it there, so only disabling the computer prevents this kind of cheating.
 	Analyze(ctx context.Context, in *AnalyzeRequest, opts ...grpc.CallOption) (*AnalyzeResponse, error)
-	// Returns the caller.
+	// Returns the player who owns the token.
+	//
+	// Requires a token. Read-only.
 	GetPlayer(ctx context.Context, in *GetPlayerRequest, opts ...grpc.CallOption) (*GetPlayerResponse, error)
-	// Changes the caller's name for the seats that they take from now on.
+	// Changes the caller's name. Games in which the caller already has a seat keep the old name.
+	//
+	// Requires a token. Idempotent.
 	RenamePlayer(ctx context.Context, in *RenamePlayerRequest, opts ...grpc.CallOption) (*RenamePlayerResponse, error)
-	// Gives the caller a new token. The old one works until a new one is used, so
-	// a lost reply locks nobody out. That use ends all of the player's other tokens
-	// on every server within 5 seconds, and their streams with INVALID_TOKEN.
+	// Issues a new token for the caller. The old token stays valid until a new token is first used, so a lost
+	// response cannot lock the player out. That first use revokes all of the player's other tokens on every
+	// server within 5 seconds, and streams that use those tokens end with INVALID_TOKEN.
+	//
+	// Requires a token. Safe to retry: every call issues another token, so use the one from the last response.
 	ReplaceToken(ctx context.Context, in *ReplaceTokenRequest, opts ...grpc.CallOption) (*ReplaceTokenResponse, error)
-	// Ends the caller's token, so a repeat gets INVALID_TOKEN. The rest follows
-	// within seconds, even after a crash: they leave their tournaments and resign
-	// their other games, and their name is erased everywhere. Opponents keep the
-	// games. A tournament that they organise is cancelled if it has not started,
-	// and otherwise plays itself out. If the token's player has been deleted, the
-	// error's ErrorInfo has the metadata player_deleted = "true".
+	// Deletes the caller's player and revokes the token. The remaining steps finish within seconds, even if the
+	// server crashes:
+	//
+	//   - The player leaves their tournaments and resigns their other games.
+	//   - The player's name is erased everywhere. Opponents keep the games.
+	//   - A tournament that the player organizes is canceled if it has not started. Otherwise it continues to
+	//     the end without them.
+	//
+	// Requires a token. A retry after a successful call fails with INVALID_TOKEN, and the error's ErrorInfo has
+	// the metadata player_deleted = "true". That metadata distinguishes a deleted player's token from other
+	// invalid tokens.
 	DeletePlayer(ctx context.Context, in *DeletePlayerRequest, opts ...grpc.CallOption) (*DeletePlayerResponse, error)
 }
 
@@ -346,91 +396,141 @@ func (c *ticTacToeClient) DeletePlayer(ctx context.Context, in *DeletePlayerRequ
 // All implementations must embed UnimplementedTicTacToeServer
 // for forward compatibility.
 //
-// TicTacToe referees two-player games of k-in-a-row on a square board.
+// TicTacToe hosts two-player games of k-in-a-row, such as tic-tac-toe and gomoku, on a square board.
 //
-// Calls that act for a player carry the metadata "authorization: Bearer TOKEN",
-// with a token from CreatePlayer. GetStatus, Watch and the public lists need no
-// token, but one that is sent must be valid. A change is stored durably before
-// any caller or watcher sees it. Later servers may add fields, enum values,
-// stream events and causes of a new version: ignore what you do not know. While
-// a game is being played, each new version is a move or the game's end, unless
-// its Rules ask for something else.
+// Authentication: a call that acts for a player must send the metadata "authorization: Bearer TOKEN", with a
+// token from CreatePlayer. Where a token is optional, a token that is sent must still be valid.
+//
+// Errors: names such as GAME_OVER in these comments are values of ErrorReason, which describes how errors are
+// reported and when to retry.
+//
+// Durability: every change is stored durably before any caller or watcher sees it.
+//
+// Compatibility: newer servers might add fields, enum values, stream events and kinds of change that create a
+// new version of a game. Clients must ignore any that they do not recognize. While a game is being played,
+// each new version is either a move or the end of the game, unless the game's Rules enable something else.
 type TicTacToeServer interface {
-	// Creates a player and returns their secret token. Ignores any token sent.
+	// Creates a player and returns the player's secret token. The CLI and the web page call a token a
+	// "player key".
+	//
+	// Needs no token, and ignores one that is sent. Not idempotent: every call creates another player.
 	CreatePlayer(context.Context, *CreatePlayerRequest) (*CreatePlayerResponse, error)
-	// Creates a game with the caller seated.
+	// Creates a game and gives the caller a seat in it.
+	//
+	// Requires a token. Idempotent if request_id is set.
 	CreateGame(context.Context, *CreateGameRequest) (*CreateGameResponse, error)
-	// Takes the open seat, which starts the game. A caller who already holds a
-	// seat gets it back and changes nothing, even after the game ends. Anyone else
-	// gets GAME_OVER once it has ended, and GAME_FULL while it is played.
+	// Gives the caller the open seat in a game, which starts the game.
+	//
+	// Requires a token. Idempotent: if the caller already holds a seat, the call returns that seat and changes
+	// nothing, even after the game has ended. Any other caller gets GAME_FULL if no seat is open to them, or
+	// GAME_OVER if the game has ended.
 	JoinGame(context.Context, *JoinGameRequest) (*JoinGameResponse, error)
-	// Places the caller's mark. A repeat (see move_number) succeeds. Otherwise,
-	// where several rules refuse a move, the first of these is reported:
-	// NOT_YOUR_SEAT, INVALID_COORDINATES, GAME_OVER, WAITING_FOR_OPPONENT,
-	// STALE_MOVE, NOT_YOUR_TURN, CELL_OCCUPIED, FORBIDDEN_MOVE.
+	// Places the caller's mark on a cell.
+	//
+	// Requires the token of a player in the game. Idempotent if move_number is set: a retry of a stored move
+	// succeeds. If any other move breaks several rules, the error is the first of these that applies:
+	// NOT_YOUR_SEAT, INVALID_COORDINATES, GAME_OVER, WAITING_FOR_OPPONENT, STALE_MOVE, NOT_YOUR_TURN,
+	// CELL_OCCUPIED, FORBIDDEN_MOVE.
 	Move(context.Context, *MoveRequest) (*MoveResponse, error)
-	// Returns the game with every change acknowledged before the call.
+	// Returns the current snapshot of a game. It includes every change that was acknowledged before the call.
+	//
+	// A token is optional. Read-only.
 	GetStatus(context.Context, *GetStatusRequest) (*GetStatusResponse, error)
-	// Streams one snapshot for each version of a game: in order, none skipped,
-	// none repeated. Ends with OK once the game is over and every stored version
-	// has been sent, which may be none. After UNAVAILABLE, call again with
-	// after_version.
+	// Streams one snapshot for each version of a game, in order, with no gaps or duplicates. The stream ends
+	// with OK when the game is over and every requested version has been sent, so it can end without sending
+	// any.
+	//
+	// A token is optional. Read-only. To resume after UNAVAILABLE, call again with after_version set to the
+	// last version received.
 	Watch(*WatchRequest, grpc.ServerStreamingServer[WatchResponse]) error
-	// Gives the game to the opponent, or cancels one that has not started. The
-	// player who resigned may repeat the call, which changes nothing.
+	// Resigns a game, so that the opponent wins. If the game has not started, cancels it instead.
+	//
+	// Requires the token of a player in the game, or of the player for whom its empty seat is reserved.
+	// Idempotent: a retry by the player who resigned succeeds and changes nothing.
 	Resign(context.Context, *ResignRequest) (*ResignResponse, error)
-	// Waits for another player who asks for the same rules, defaults filled in,
-	// and returns their started game, which is listed. Either may get X. A player
-	// may wait in several calls, for a game each. Hanging up stops the wait, but a
-	// game may have started just before: CancelFindMatch says whether one has.
+	// Waits for a random opponent who requests the same rules, compared after defaults are applied, and returns
+	// the started game. The game is listed, and either player can get X. A player may have several calls
+	// waiting at once, and each call gets its own game.
+	//
+	// Canceling the call stops the wait, but a game might have started just before. Call CancelFindMatch to
+	// find out.
+	//
+	// Requires a token. Idempotent if request_id is set.
 	FindMatch(context.Context, *FindMatchRequest) (*FindMatchResponse, error)
-	// Ends the caller's search with this request id, on any server. If the search
-	// was already matched, returns its game. Otherwise it never will be: for a day,
-	// a waiting or later FindMatch or CreateGame with the id gets GAME_OVER. It is
-	// safe to retry, and may arrive before the FindMatch that it cancels.
+	// Cancels the caller's matchmaking request with the given request ID, on whichever server it is waiting. If
+	// the request was already matched, returns its game. Otherwise the request will not be matched: for one
+	// day, any waiting or later FindMatch or CreateGame call with that request ID fails with GAME_OVER.
+	//
+	// Requires a token. Idempotent, and works even if it arrives before the FindMatch call that it cancels.
 	CancelFindMatch(context.Context, *CancelFindMatchRequest) (*CancelFindMatchResponse, error)
-	// Takes the caller's seat in the one game that follows a won or drawn game:
-	// the same rules and listing, the marks swapped. The first call creates it and
-	// keeps the other seat for the opponent, who accepts with Rematch or JoinGame
-	// and declines with Resign on the new game; until then it is not among their
-	// games. The computer accepts at once. Once the new game is cancelled, the
-	// answer is GAME_OVER.
+	// Offers or accepts a rematch of a game that was won or drawn, and returns the caller's seat in the new
+	// game. A game has at most one rematch. It has the same rules and the same value of Game.listed, and the
+	// players swap sides.
+	//
+	// The first call creates the new game and reserves the other seat for the opponent. The opponent accepts by
+	// calling Rematch, or JoinGame on the new game, and declines by calling Resign on the new game. The new
+	// game does not count as one of the opponent's games until they accept. The computer accepts immediately.
+	//
+	// Requires the token of a player in the finished game. Idempotent. Fails with GAME_OVER if the new game has
+	// been canceled.
 	Rematch(context.Context, *RematchRequest) (*RematchResponse, error)
 	// Lists games, newest first.
+	//
+	// A token is required to list the caller's own games, and is otherwise optional. Read-only.
 	ListGames(context.Context, *ListGamesRequest) (*ListGamesResponse, error)
-	// Tells what a client needs to write an invitation. Ignores any token sent.
+	// Returns information about the server, including the addresses that a client needs to write an invitation.
+	//
+	// Needs no token, and ignores one that is sent. Read-only.
 	GetServerInfo(context.Context, *GetServerInfoRequest) (*GetServerInfoResponse, error)
-	// Ends the game as a draw that the opponent offered with their last move. The
-	// player who accepted may repeat the call, which changes nothing.
+	// Accepts the draw that the opponent offered with their last move, which ends the game.
+	//
+	// Requires the token of a player in the game. Idempotent: a retry by the player who accepted succeeds and
+	// changes nothing. Fails with NO_DRAW_OFFER if there is no such offer.
 	AcceptDraw(context.Context, *AcceptDrawRequest) (*AcceptDrawResponse, error)
-	// Plays all of the caller's games, present and future, on one stream. The
-	// server sends a Turn for each game in which the caller is to move, at once
-	// and then as turns come; the caller answers in any order. A move gets no
-	// reply unless it is refused. After any break, call again: every turn still
-	// unanswered is sent again, so a client keeps no state. Each of a player's
-	// streams gets every turn. A caller who closes its side goes on receiving, and
-	// may use Move. Past a rate the server reads more slowly and refuses nothing.
-	// Needs gRPC.
+	// Plays all of the caller's current and future games on one stream.
+	//
+	// When the stream opens, the server sends a Turn for each game in which it is the caller's turn. After that
+	// it sends each new turn as it begins. The caller may answer turns in any order. An accepted move gets no
+	// reply, and a rejected move gets a Refusal.
+	//
+	// If the stream fails, call Play again. The new stream resends every unanswered turn, so a client does not
+	// need to keep any state. If a player has several streams open, each one receives every turn. A caller that
+	// closes the sending side of the stream continues to receive, and can send its moves with Move. If the
+	// caller exceeds its rate limit, the server reads the stream more slowly instead of rejecting moves.
+	//
+	// Requires a token. Requires HTTP/2, because the stream is bidirectional.
 	Play(grpc.BidiStreamingServer[PlayRequest, PlayResponse]) error
-	// Gives the computer's view of a position. Needs a token. In a game that is
-	// being played it is refused with GAME_NOT_FINISHED, unless the caller plays
-	// both sides, or plays the computer outside a tournament. Any position can be
-	// copied into another game, so only turning the computer off prevents advice.
+	// Returns the computer's analysis of a position in a game.
+	//
+	// Requires a token. Read-only. Until the game is over, fails with GAME_NOT_FINISHED unless the caller plays
+	// both sides, or plays against the computer outside a tournament. A player can still copy any position into
+	// another game and analyze it there, so only disabling the computer prevents this kind of cheating.
 	Analyze(context.Context, *AnalyzeRequest) (*AnalyzeResponse, error)
-	// Returns the caller.
+	// Returns the player who owns the token.
+	//
+	// Requires a token. Read-only.
 	GetPlayer(context.Context, *GetPlayerRequest) (*GetPlayerResponse, error)
-	// Changes the caller's name for the seats that they take from now on.
+	// Changes the caller's name. Games in which the caller already has a seat keep the old name.
+	//
+	// Requires a token. Idempotent.
 	RenamePlayer(context.Context, *RenamePlayerRequest) (*RenamePlayerResponse, error)
-	// Gives the caller a new token. The old one works until a new one is used, so
-	// a lost reply locks nobody out. That use ends all of the player's other tokens
-	// on every server within 5 seconds, and their streams with INVALID_TOKEN.
+	// Issues a new token for the caller. The old token stays valid until a new token is first used, so a lost
+	// response cannot lock the player out. That first use revokes all of the player's other tokens on every
+	// server within 5 seconds, and streams that use those tokens end with INVALID_TOKEN.
+	//
+	// Requires a token. Safe to retry: every call issues another token, so use the one from the last response.
 	ReplaceToken(context.Context, *ReplaceTokenRequest) (*ReplaceTokenResponse, error)
-	// Ends the caller's token, so a repeat gets INVALID_TOKEN. The rest follows
-	// within seconds, even after a crash: they leave their tournaments and resign
-	// their other games, and their name is erased everywhere. Opponents keep the
-	// games. A tournament that they organise is cancelled if it has not started,
-	// and otherwise plays itself out. If the token's player has been deleted, the
-	// error's ErrorInfo has the metadata player_deleted = "true".
+	// Deletes the caller's player and revokes the token. The remaining steps finish within seconds, even if the
+	// server crashes:
+	//
+	//   - The player leaves their tournaments and resigns their other games.
+	//   - The player's name is erased everywhere. Opponents keep the games.
+	//   - A tournament that the player organizes is canceled if it has not started. Otherwise it continues to
+	//     the end without them.
+	//
+	// Requires a token. A retry after a successful call fails with INVALID_TOKEN, and the error's ErrorInfo has
+	// the metadata player_deleted = "true". That metadata distinguishes a deleted player's token from other
+	// invalid tokens.
 	DeletePlayer(context.Context, *DeletePlayerRequest) (*DeletePlayerResponse, error)
 	mustEmbedUnimplementedTicTacToeServer()
 }

@@ -23,18 +23,19 @@ const (
 	_ = protoimpl.EnforceVersion(protoimpl.MaxVersion - 20)
 )
 
-// Who meets whom.
+// The way in which entrants are paired.
 type TournamentFormat int32
 
 const (
 	// The same as TOURNAMENT_FORMAT_ROUND_ROBIN.
 	TournamentFormat_TOURNAMENT_FORMAT_UNSPECIFIED TournamentFormat = 0
-	// Everyone meets everyone, in the order of the Berger tables. A game starts as
-	// soon as both of its players have room, without waiting for the round.
+	// Every entrant plays every other entrant, in the order of the Berger tables. Unless manual_rounds is set,
+	// a game starts as soon as both of its players are below the concurrency limit, even if the previous round
+	// is not over.
 	TournamentFormat_TOURNAMENT_FORMAT_ROUND_ROBIN TournamentFormat = 1
-	// Each round pairs those with like scores who have not met, once the round
-	// before is over. An odd one out gets games_per_pairing points and no wins,
-	// once at most.
+	// Each round starts after the previous round is over, and pairs entrants who have similar scores and have
+	// not played each other. If the number of entrants is odd, one gets a bye, which is worth games_per_pairing
+	// points but counts as no wins. An entrant gets at most one bye.
 	TournamentFormat_TOURNAMENT_FORMAT_SWISS TournamentFormat = 2
 )
 
@@ -83,7 +84,7 @@ type TournamentStatus int32
 
 const (
 	TournamentStatus_TOURNAMENT_STATUS_UNSPECIFIED TournamentStatus = 0
-	// Taking entries. After 90 days of this it is cancelled.
+	// Players can join. A tournament that is still open after 90 days is canceled.
 	TournamentStatus_TOURNAMENT_STATUS_OPEN      TournamentStatus = 1
 	TournamentStatus_TOURNAMENT_STATUS_RUNNING   TournamentStatus = 2
 	TournamentStatus_TOURNAMENT_STATUS_FINISHED  TournamentStatus = 3
@@ -135,32 +136,33 @@ func (TournamentStatus) EnumDescriptor() ([]byte, []int) {
 	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{1}
 }
 
-// How a tournament is played. A request may leave any field unset; a Tournament
-// has the defaults filled in.
+// The settings of a tournament. A request may leave any field unset to get its default. In a Tournament, the
+// defaults are filled in.
 type TournamentSettings struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// A side that runs out of time loses, even before its first move.
+	// The rules of every game. A side that runs out of time loses, even before its first move.
 	Rules  *Rules           `protobuf:"bytes,1,opt,name=rules,proto3" json:"rules,omitempty"`
 	Format TournamentFormat `protobuf:"varint,2,opt,name=format,proto3,enum=tictactoe.v1.TournamentFormat" json:"format,omitempty"`
-	// How many games two entrants play when they meet, 1 to 10,000. They swap sides
-	// after each, and each two games share an opening. Default: 2.
+	// The number of games that two entrants play when they are paired, 1 to 10,000. They swap sides after each
+	// game, and each pair of games uses the same opening. Default: 2.
 	GamesPerPairing int32 `protobuf:"varint,3,opt,name=games_per_pairing,json=gamesPerPairing,proto3" json:"games_per_pairing,omitempty"`
-	// For a Swiss, 1 to 50. Default: log2 of the entrants, rounded up. It ends
-	// early if no round can be paired.
+	// The number of rounds in a Swiss tournament, 1 to 50. Default: log2 of the number of entrants, rounded up.
+	// The tournament ends early if no valid pairing exists for the next round.
 	Rounds int32 `protobuf:"varint,4,opt,name=rounds,proto3" json:"rounds,omitempty"`
-	// How many games an entrant plays at once, 1 to 200. Default: 1.
+	// The maximum number of games that an entrant plays at the same time, 1 to 200. Default: 1.
 	Concurrency int32 `protobuf:"varint,5,opt,name=concurrency,proto3" json:"concurrency,omitempty"`
-	// Every pairing goes through these in order, and round again. Up to 500, and not
-	// with Rules.fair_opening, under which all pairings get the same openings too.
-	// This list is shown only to the organiser until the tournament is over, though
-	// each game shows its own.
+	// Up to 500 openings. Every pairing plays them in order, and starts again from the first after the last.
+	// Cannot be combined with Rules.fair_opening, which also gives all pairings the same openings.
+	//
+	// Until the tournament is over, only the organizer can see this list, although each game shows its own
+	// opening.
 	Openings []*Opening `protobuf:"bytes,6,rep,name=openings,proto3" json:"openings,omitempty"`
-	// Levels of the computer that are entered as well.
+	// The computer is added as an entrant at each of these levels.
 	Computers []ComputerLevel `protobuf:"varint,7,rep,packed,name=computers,proto3,enum=tictactoe.v1.ComputerLevel" json:"computers,omitempty"`
-	// Shows the tournament to everyone in ListTournaments.
+	// If true, ListTournaments shows the tournament to everyone.
 	Listed bool `protobuf:"varint,8,opt,name=listed,proto3" json:"listed,omitempty"`
-	// For people: each round, in either format, waits for the one before to end and
-	// then for StartTournament.
+	// If true, each round starts only when the previous round is over and the organizer calls StartTournament.
+	// This works in both formats, and is intended for human players.
 	ManualRounds  bool `protobuf:"varint,9,opt,name=manual_rounds,json=manualRounds,proto3" json:"manual_rounds,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -259,7 +261,7 @@ func (x *TournamentSettings) GetManualRounds() bool {
 	return false
 }
 
-// Moves to start from, X first.
+// The moves from which a game starts, beginning with X's.
 type Opening struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Moves         []*Cell                `protobuf:"bytes,1,rep,name=moves,proto3" json:"moves,omitempty"`
@@ -304,25 +306,29 @@ func (x *Opening) GetMoves() []*Cell {
 	return nil
 }
 
+// A snapshot of a tournament.
 type Tournament struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// Cannot be guessed, and is never a game's. Read as leniently as Game.id.
+	// The tournament's ID, which cannot be guessed and is never the ID of a game. Requests may write it in the
+	// same ways as Game.id.
 	Id        string              `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
 	Name      string              `protobuf:"bytes,2,opt,name=name,proto3" json:"name,omitempty"`
 	Organizer *Player             `protobuf:"bytes,3,opt,name=organizer,proto3" json:"organizer,omitempty"`
 	Settings  *TournamentSettings `protobuf:"bytes,4,opt,name=settings,proto3" json:"settings,omitempty"`
 	Status    TournamentStatus    `protobuf:"varint,5,opt,name=status,proto3,enum=tictactoe.v1.TournamentStatus" json:"status,omitempty"`
-	// Everyone entered, up to 500, best first: by points, then by tie_break.
-	Standings         []*Standing `protobuf:"bytes,6,rep,name=standings,proto3" json:"standings,omitempty"`
-	FinishedGameCount *int32      `protobuf:"varint,7,opt,name=finished_game_count,json=finishedGameCount,proto3,oneof" json:"finished_game_count,omitempty"`
-	// Of the whole tournament, as far as is known. At 1,000,000 it is full.
+	// All entrants, at most 500, ordered from best to worst by points and then by tie_break.
+	Standings []*Standing `protobuf:"bytes,6,rep,name=standings,proto3" json:"standings,omitempty"`
+	// The number of games that have ended, including forfeits.
+	FinishedGameCount *int32 `protobuf:"varint,7,opt,name=finished_game_count,json=finishedGameCount,proto3,oneof" json:"finished_game_count,omitempty"`
+	// The total number of games in the tournament, as far as it is known yet. No entrant can join who would
+	// take it above 1,000,000.
 	GameCount *int32 `protobuf:"varint,8,opt,name=game_count,json=gameCount,proto3,oneof" json:"game_count,omitempty"`
-	// The latest round that has started, from 1.
+	// The most recent round that has started. Rounds are numbered from 1.
 	Round int32 `protobuf:"varint,9,opt,name=round,proto3" json:"round,omitempty"`
-	// The roster, if there is one. Shown only to the organiser.
+	// The roster, if the tournament has one. Returned only to the organizer.
 	Roster     []*Place               `protobuf:"bytes,10,rep,name=roster,proto3" json:"roster,omitempty"`
 	CreateTime *timestamppb.Timestamp `protobuf:"bytes,11,opt,name=create_time,json=createTime,proto3" json:"create_time,omitempty"`
-	// A tournament of two entrants has one, and any other has none.
+	// Contains one element if the tournament has exactly two entrants. Otherwise empty.
 	Comparisons   []*Comparison `protobuf:"bytes,12,rep,name=comparisons,proto3" json:"comparisons,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -442,26 +448,26 @@ func (x *Tournament) GetComparisons() []*Comparison {
 	return nil
 }
 
-// The head-to-head result of two entrants, from the first player's side. With a
-// roster that is the first name on it, and otherwise the first to enter.
+// The head-to-head result of two entrants, from the point of view of the player in player_id. That player
+// comes first on the roster or, if there is no roster, joined first.
 type Comparison struct {
 	state      protoimpl.MessageState `protogen:"open.v1"`
 	PlayerId   string                 `protobuf:"bytes,1,opt,name=player_id,json=playerId,proto3" json:"player_id,omitempty"`
 	OpponentId string                 `protobuf:"bytes,2,opt,name=opponent_id,json=opponentId,proto3" json:"opponent_id,omitempty"`
-	// Of the games that were played. Forfeits are left out.
+	// The player's results in the games that were played. Forfeits are not counted.
 	Wins   *int32 `protobuf:"varint,3,opt,name=wins,proto3,oneof" json:"wins,omitempty"`
 	Draws  *int32 `protobuf:"varint,4,opt,name=draws,proto3,oneof" json:"draws,omitempty"`
 	Losses *int32 `protobuf:"varint,5,opt,name=losses,proto3,oneof" json:"losses,omitempty"`
-	// Five counts: the finished pairs of games in which the player scored 0, 0.5, 1,
-	// 1.5 and 2 points. A pair is two games from one opening, with the sides swapped.
+	// Five counts: the numbers of finished game pairs in which the player scored 0, 0.5, 1, 1.5 and 2 points. A
+	// game pair is two games from the same opening, with the sides swapped.
 	PairCounts []int32 `protobuf:"varint,6,rep,packed,name=pair_counts,json=pairCounts,proto3" json:"pair_counts,omitempty"`
-	// The player's lead in Elo points, estimated from pair_counts, and half the width
-	// of its 95% interval. These and los are unset while there is no estimate: all
-	// pairs have scored the same, or the interval reaches a score of 0% or 100%.
+	// The player's advantage in Elo points, estimated from pair_counts, and half the width of its 95%
+	// confidence interval. These two fields and los are unset if no estimate is possible: either all game pairs
+	// have the same score, or the interval reaches a score of 0% or 100%.
 	Elo       *float64 `protobuf:"fixed64,7,opt,name=elo,proto3,oneof" json:"elo,omitempty"`
 	EloMargin *float64 `protobuf:"fixed64,8,opt,name=elo_margin,json=eloMargin,proto3,oneof" json:"elo_margin,omitempty"`
-	// The likelihood of superiority: the probability, from 0 to 1, that the player is
-	// the stronger.
+	// The likelihood of superiority: the probability, from 0 to 1, that the player is stronger than the
+	// opponent.
 	Los           *float64 `protobuf:"fixed64,9,opt,name=los,proto3,oneof" json:"los,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -563,28 +569,33 @@ func (x *Comparison) GetLos() float64 {
 // One entrant's results.
 type Standing struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// Under their name in this tournament, which its games show too.
+	// The entrant, with the name that they use in this tournament. The tournament's games show the same name.
 	Player *Player `protobuf:"bytes,1,opt,name=player,proto3" json:"player,omitempty"`
-	// From 1. Those equal in points and tie_break share it.
+	// The position in the standings, starting at 1. Entrants with equal points and tie_break have the same
+	// rank.
 	Rank int32 `protobuf:"varint,2,opt,name=rank,proto3" json:"rank,omitempty"`
-	// 1 for a win and a half for a draw.
+	// The total score: 1 point for a win and 0.5 for a draw.
 	Points *float64 `protobuf:"fixed64,3,opt,name=points,proto3,oneof" json:"points,omitempty"`
 	Wins   *int32   `protobuf:"varint,4,opt,name=wins,proto3,oneof" json:"wins,omitempty"`
 	Draws  *int32   `protobuf:"varint,5,opt,name=draws,proto3,oneof" json:"draws,omitempty"`
 	Losses *int32   `protobuf:"varint,6,opt,name=losses,proto3,oneof" json:"losses,omitempty"`
-	// Sonneborn-Berger in a round robin. Buchholz in a Swiss, with unplayed rounds
-	// counted as in FIDE's rules of 2023.
+	// The tiebreak score: Sonneborn-Berger in a round robin, and Buchholz in a Swiss tournament. Buchholz
+	// counts unplayed rounds according to FIDE's 2023 rules.
 	TieBreak *float64 `protobuf:"fixed64,7,opt,name=tie_break,json=tieBreak,proto3,oneof" json:"tie_break,omitempty"`
-	// Strength in Elo points against the field's mean, and half the width of its 95%
-	// interval: the Bradley-Terry fit to the games that were played, each entrant
-	// being given one more draw against the mean, which keeps it finite. Unset before
-	// the entrant's first result. For the difference between two, see Comparison.
+	// The entrant's strength in Elo points relative to the mean of all entrants, and half the width of its 95%
+	// confidence interval. Both are unset until the entrant has a result.
+	//
+	// The ratings are a Bradley-Terry fit to the games that were played. To keep them finite, each entrant is
+	// given one extra draw against an opponent of mean strength. For the difference between two entrants, see
+	// Comparison.
 	Elo       *float64 `protobuf:"fixed64,8,opt,name=elo,proto3,oneof" json:"elo,omitempty"`
 	EloMargin *float64 `protobuf:"fixed64,9,opt,name=elo_margin,json=eloMargin,proto3,oneof" json:"elo_margin,omitempty"`
-	Withdrawn bool     `protobuf:"varint,10,opt,name=withdrawn,proto3" json:"withdrawn,omitempty"`
-	// Whether they have a Play stream or watch this tournament or one of its games.
+	// Whether the entrant has left the tournament or been removed from it.
+	Withdrawn bool `protobuf:"varint,10,opt,name=withdrawn,proto3" json:"withdrawn,omitempty"`
+	// Whether the entrant is connected: they have a Play stream open, or are watching this tournament or one of
+	// its games.
 	Present bool `protobuf:"varint,11,opt,name=present,proto3" json:"present,omitempty"`
-	// Their oldest unfinished game in this tournament.
+	// The ID of the entrant's oldest unfinished game in this tournament, if any.
 	GameId        string `protobuf:"bytes,12,opt,name=game_id,json=gameId,proto3" json:"game_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -704,12 +715,12 @@ func (x *Standing) GetGameId() string {
 	return ""
 }
 
-// A name on a roster, and the secret with which one player may enter under it.
+// An entry on a roster: a name, and the secret entry code with which one player can join under that name.
 type Place struct {
 	state     protoimpl.MessageState `protogen:"open.v1"`
 	Name      string                 `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
 	EntryCode string                 `protobuf:"bytes,2,opt,name=entry_code,json=entryCode,proto3" json:"entry_code,omitempty"`
-	// Who has taken it.
+	// The ID of the player who holds this entry. Empty if no player does.
 	PlayerId      string `protobuf:"bytes,3,opt,name=player_id,json=playerId,proto3" json:"player_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -766,11 +777,11 @@ func (x *Place) GetPlayerId() string {
 	return ""
 }
 
-// A game of a tournament.
+// A game in a tournament.
 type TournamentGame struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	Game  *Game                  `protobuf:"bytes,1,opt,name=game,proto3" json:"game,omitempty"`
-	// From 1.
+	// The game's round. Rounds are numbered from 1.
 	Round         int32 `protobuf:"varint,2,opt,name=round,proto3" json:"round,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -822,12 +833,14 @@ func (x *TournamentGame) GetRound() int32 {
 
 type CreateTournamentRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// 1 to 64 code points, otherwise as a player's name.
+	// The tournament's name, 1 to 64 Unicode code points. The other requirements are the same as for a player's
+	// name.
 	Name     string              `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
 	Settings *TournamentSettings `protobuf:"bytes,2,opt,name=settings,proto3" json:"settings,omitempty"`
-	// If given, only these may enter, each with the code made for their name.
+	// The names of the entrants. If set, the server creates an entry code for each name, and only a player with
+	// one of those codes may join.
 	Roster []string `protobuf:"bytes,3,rep,name=roster,proto3" json:"roster,omitempty"`
-	// As in CreateGameRequest.
+	// An optional idempotency key, as in CreateGameRequest.
 	RequestId     string `protobuf:"bytes,4,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -938,8 +951,9 @@ func (x *CreateTournamentResponse) GetTournament() *Tournament {
 type JoinTournamentRequest struct {
 	state        protoimpl.MessageState `protogen:"open.v1"`
 	TournamentId string                 `protobuf:"bytes,1,opt,name=tournament_id,json=tournamentId,proto3" json:"tournament_id,omitempty"`
-	// Needed where there is a roster. Without one the caller enters under their own
-	// name, which must differ from the others' by more than case or invisible marks.
+	// Required if the tournament has a roster. If it has no roster, the caller joins under their own name. That
+	// name must differ from every other entrant's by more than case or invisible characters, or the call fails
+	// with NAME_TAKEN.
 	EntryCode     string `protobuf:"bytes,2,opt,name=entry_code,json=entryCode,proto3" json:"entry_code,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -1036,7 +1050,7 @@ func (x *JoinTournamentResponse) GetTournament() *Tournament {
 type LeaveTournamentRequest struct {
 	state        protoimpl.MessageState `protogen:"open.v1"`
 	TournamentId string                 `protobuf:"bytes,1,opt,name=tournament_id,json=tournamentId,proto3" json:"tournament_id,omitempty"`
-	// Default: the caller. Only the organiser may name another.
+	// The entrant to withdraw. Default: the caller. Only the organizer may specify another player.
 	PlayerId      string `protobuf:"bytes,2,opt,name=player_id,json=playerId,proto3" json:"player_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -1133,8 +1147,8 @@ func (x *LeaveTournamentResponse) GetTournament() *Tournament {
 type StartTournamentRequest struct {
 	state        protoimpl.MessageState `protogen:"open.v1"`
 	TournamentId string                 `protobuf:"bytes,1,opt,name=tournament_id,json=tournamentId,proto3" json:"tournament_id,omitempty"`
-	// Default: 1. One that has started changes nothing, and one whose turn has not
-	// come gets GAME_NOT_FINISHED.
+	// The round to start. Default: 1. If that round has already started, the call changes nothing. If the
+	// previous round is not over, the call fails with GAME_NOT_FINISHED.
 	Round         int32 `protobuf:"varint,2,opt,name=round,proto3" json:"round,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -1407,7 +1421,7 @@ func (x *GetTournamentResponse) GetTournament() *Tournament {
 type WatchTournamentRequest struct {
 	state        protoimpl.MessageState `protogen:"open.v1"`
 	TournamentId string                 `protobuf:"bytes,1,opt,name=tournament_id,json=tournamentId,proto3" json:"tournament_id,omitempty"`
-	// As in WatchRequest.
+	// The heartbeat interval, as in WatchRequest.
 	Heartbeat     *durationpb.Duration `protobuf:"bytes,2,opt,name=heartbeat,proto3" json:"heartbeat,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -1541,9 +1555,10 @@ func (*WatchTournamentResponse_Heartbeat) isWatchTournamentResponse_Event() {}
 
 type ListTournamentsRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// Those that the caller organises or is entered in, rather than the listed ones.
+	// If true, returns the tournaments in which the caller is the organizer or an entrant. Otherwise returns
+	// the listed tournaments.
 	Mine bool `protobuf:"varint,1,opt,name=mine,proto3" json:"mine,omitempty"`
-	// As in ListGamesRequest.
+	// Pagination works as in ListGamesRequest.
 	PageSize      int32  `protobuf:"varint,2,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
 	PageToken     string `protobuf:"bytes,3,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
 	unknownFields protoimpl.UnknownFields
@@ -1603,7 +1618,7 @@ func (x *ListTournamentsRequest) GetPageToken() string {
 
 type ListTournamentsResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// Without their standings, roster and openings.
+	// The tournaments, without their standings, roster and openings.
 	Tournaments   []*Tournament `protobuf:"bytes,1,rep,name=tournaments,proto3" json:"tournaments,omitempty"`
 	NextPageToken string        `protobuf:"bytes,2,opt,name=next_page_token,json=nextPageToken,proto3" json:"next_page_token,omitempty"`
 	unknownFields protoimpl.UnknownFields
@@ -1657,11 +1672,11 @@ func (x *ListTournamentsResponse) GetNextPageToken() string {
 type ListTournamentGamesRequest struct {
 	state        protoimpl.MessageState `protogen:"open.v1"`
 	TournamentId string                 `protobuf:"bytes,1,opt,name=tournament_id,json=tournamentId,proto3" json:"tournament_id,omitempty"`
-	// Only this entrant's games.
+	// If set, returns only this entrant's games.
 	PlayerId string `protobuf:"bytes,2,opt,name=player_id,json=playerId,proto3" json:"player_id,omitempty"`
-	// Only those being played.
+	// If true, returns only the games that are being played.
 	Unfinished bool `protobuf:"varint,3,opt,name=unfinished,proto3" json:"unfinished,omitempty"`
-	// As in ListGamesRequest.
+	// Pagination works as in ListGamesRequest.
 	PageSize      int32  `protobuf:"varint,4,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
 	PageToken     string `protobuf:"bytes,5,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
 	unknownFields protoimpl.UnknownFields

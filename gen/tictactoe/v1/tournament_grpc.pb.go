@@ -34,44 +34,67 @@ const (
 //
 // For semantics around ctx use and closing/ending streaming RPCs, please refer to https://pkg.go.dev/google.golang.org/grpc/?tab=doc#ClientConn.NewStream.
 //
-// Tournaments runs contests between people and programs. It creates ordinary
-// games with both seats taken, which are played through TicTacToe, and a bot on
-// TicTacToe.Play needs to know nothing more.
+// Tournaments runs tournaments for people and bots. A tournament creates ordinary games with both seats
+// already taken, and the entrants play them through the TicTacToe service. After a bot has joined, it needs
+// only TicTacToe.Play.
 //
-// Tokens, errors and durability are as in TicTacToe. Whoever knows a tournament's
-// id may read it without a token. Every call is safe to repeat.
+// Authentication, errors and durability are the same as in TicTacToe. Anyone who knows a tournament's ID may
+// read the tournament without a token.
 //
-// A tournament's games are listed if it is, and count against no entrant's quota.
-// A rematch of one is outside the tournament. An organiser has quotas of
-// unfinished tournaments, and of games that the computer is to play.
+// A tournament's games are listed if the tournament is listed. They do not count toward the entrants' quotas.
+// A rematch of a tournament game is not part of the tournament. Each organizer has quotas for unfinished
+// tournaments, for the games in them, and for the games in them that the computer plays.
 type TournamentsClient interface {
-	// Creates a tournament with the caller as its organiser, who is not entered.
+	// Creates a tournament. The caller becomes its organizer, but not an entrant.
+	//
+	// Requires a token. Idempotent if request_id is set.
 	CreateTournament(ctx context.Context, in *CreateTournamentRequest, opts ...grpc.CallOption) (*CreateTournamentResponse, error)
-	// Enters the caller. An entrant may repeat the call at any time, which changes
-	// nothing. A code that is taken moves its place to the caller, even after the
-	// start, with its results and its games to come: that mends a lost token.
+	// Adds the caller to a tournament as an entrant.
+	//
+	// If another player has already used the entry code, the entry moves to the caller with its results and its
+	// future games, even after the tournament has started. This lets an entrant who has lost their token
+	// continue.
+	//
+	// Requires a token. Idempotent: an entrant may call it again at any time, and nothing changes.
 	JoinTournament(ctx context.Context, in *JoinTournamentRequest, opts ...grpc.CallOption) (*JoinTournamentResponse, error)
-	// Takes an entrant out. Before the start this frees their name. After it they
-	// lose their unfinished games; a Swiss pairs them no more, and in a round robin
-	// they forfeit those to come. A forfeit counts as a finished game but makes no
-	// Game, and gives no point to another who has left. Removal by the organiser
-	// bars that player, and replaces the place's code.
+	// Withdraws an entrant from a tournament.
+	//
+	// Before the tournament starts, this makes the entrant's name available again. After it starts, the entrant
+	// loses their unfinished games. In a Swiss tournament they are not paired again, and in a round robin they
+	// forfeit their remaining games. A forfeit counts as a finished game but does not create a Game. It gives
+	// no point to an opponent who has also left.
+	//
+	// If the organizer removes an entrant, that player cannot join again, and their roster entry gets a new
+	// entry code.
+	//
+	// Requires a token. Only the organizer may remove another player. Idempotent.
 	LeaveTournament(ctx context.Context, in *LeaveTournamentRequest, opts ...grpc.CallOption) (*LeaveTournamentResponse, error)
-	// Closes the entries and starts the first games, or with manual_rounds a later
-	// round. For the organiser.
+	// Closes a tournament to new entrants and starts its first games. If manual_rounds is set, this call also
+	// starts each later round.
+	//
+	// Requires the organizer's token. Idempotent.
 	StartTournament(ctx context.Context, in *StartTournamentRequest, opts ...grpc.CallOption) (*StartTournamentResponse, error)
-	// Calls off the unfinished games and those to come. Results so far stand. For
-	// the organiser.
+	// Cancels a tournament, including its unfinished and future games. The results of finished games are kept.
+	//
+	// Requires the organizer's token. Idempotent.
 	CancelTournament(ctx context.Context, in *CancelTournamentRequest, opts ...grpc.CallOption) (*CancelTournamentResponse, error)
-	// Returns a tournament. A game's result shows within a second of its end.
+	// Returns the current state of a tournament. A game's result appears within one second after the game ends.
+	//
+	// A token is optional. Read-only.
 	GetTournament(ctx context.Context, in *GetTournamentRequest, opts ...grpc.CallOption) (*GetTournamentResponse, error)
-	// Streams the tournament as it stands, and again when it changes; changes close
-	// together come as one. Ends with OK after it has been sent finished or
-	// cancelled.
+	// Streams the current state of a tournament, and then the new state whenever it changes. Changes that
+	// happen close together are combined into one message. The stream ends with OK after it has sent a finished
+	// or canceled tournament.
+	//
+	// A token is optional. Read-only.
 	WatchTournament(ctx context.Context, in *WatchTournamentRequest, opts ...grpc.CallOption) (grpc.ServerStreamingClient[WatchTournamentResponse], error)
 	// Lists tournaments, newest first.
+	//
+	// A token is required to list the caller's own tournaments, and is otherwise optional. Read-only.
 	ListTournaments(ctx context.Context, in *ListTournamentsRequest, opts ...grpc.CallOption) (*ListTournamentsResponse, error)
-	// Lists a tournament's games that have started, in the order of their starts.
+	// Lists the games of a tournament that have started, in the order in which they started.
+	//
+	// A token is optional. Read-only.
 	ListTournamentGames(ctx context.Context, in *ListTournamentGamesRequest, opts ...grpc.CallOption) (*ListTournamentGamesResponse, error)
 }
 
@@ -186,44 +209,67 @@ func (c *tournamentsClient) ListTournamentGames(ctx context.Context, in *ListTou
 // All implementations must embed UnimplementedTournamentsServer
 // for forward compatibility.
 //
-// Tournaments runs contests between people and programs. It creates ordinary
-// games with both seats taken, which are played through TicTacToe, and a bot on
-// TicTacToe.Play needs to know nothing more.
+// Tournaments runs tournaments for people and bots. A tournament creates ordinary games with both seats
+// already taken, and the entrants play them through the TicTacToe service. After a bot has joined, it needs
+// only TicTacToe.Play.
 //
-// Tokens, errors and durability are as in TicTacToe. Whoever knows a tournament's
-// id may read it without a token. Every call is safe to repeat.
+// Authentication, errors and durability are the same as in TicTacToe. Anyone who knows a tournament's ID may
+// read the tournament without a token.
 //
-// A tournament's games are listed if it is, and count against no entrant's quota.
-// A rematch of one is outside the tournament. An organiser has quotas of
-// unfinished tournaments, and of games that the computer is to play.
+// A tournament's games are listed if the tournament is listed. They do not count toward the entrants' quotas.
+// A rematch of a tournament game is not part of the tournament. Each organizer has quotas for unfinished
+// tournaments, for the games in them, and for the games in them that the computer plays.
 type TournamentsServer interface {
-	// Creates a tournament with the caller as its organiser, who is not entered.
+	// Creates a tournament. The caller becomes its organizer, but not an entrant.
+	//
+	// Requires a token. Idempotent if request_id is set.
 	CreateTournament(context.Context, *CreateTournamentRequest) (*CreateTournamentResponse, error)
-	// Enters the caller. An entrant may repeat the call at any time, which changes
-	// nothing. A code that is taken moves its place to the caller, even after the
-	// start, with its results and its games to come: that mends a lost token.
+	// Adds the caller to a tournament as an entrant.
+	//
+	// If another player has already used the entry code, the entry moves to the caller with its results and its
+	// future games, even after the tournament has started. This lets an entrant who has lost their token
+	// continue.
+	//
+	// Requires a token. Idempotent: an entrant may call it again at any time, and nothing changes.
 	JoinTournament(context.Context, *JoinTournamentRequest) (*JoinTournamentResponse, error)
-	// Takes an entrant out. Before the start this frees their name. After it they
-	// lose their unfinished games; a Swiss pairs them no more, and in a round robin
-	// they forfeit those to come. A forfeit counts as a finished game but makes no
-	// Game, and gives no point to another who has left. Removal by the organiser
-	// bars that player, and replaces the place's code.
+	// Withdraws an entrant from a tournament.
+	//
+	// Before the tournament starts, this makes the entrant's name available again. After it starts, the entrant
+	// loses their unfinished games. In a Swiss tournament they are not paired again, and in a round robin they
+	// forfeit their remaining games. A forfeit counts as a finished game but does not create a Game. It gives
+	// no point to an opponent who has also left.
+	//
+	// If the organizer removes an entrant, that player cannot join again, and their roster entry gets a new
+	// entry code.
+	//
+	// Requires a token. Only the organizer may remove another player. Idempotent.
 	LeaveTournament(context.Context, *LeaveTournamentRequest) (*LeaveTournamentResponse, error)
-	// Closes the entries and starts the first games, or with manual_rounds a later
-	// round. For the organiser.
+	// Closes a tournament to new entrants and starts its first games. If manual_rounds is set, this call also
+	// starts each later round.
+	//
+	// Requires the organizer's token. Idempotent.
 	StartTournament(context.Context, *StartTournamentRequest) (*StartTournamentResponse, error)
-	// Calls off the unfinished games and those to come. Results so far stand. For
-	// the organiser.
+	// Cancels a tournament, including its unfinished and future games. The results of finished games are kept.
+	//
+	// Requires the organizer's token. Idempotent.
 	CancelTournament(context.Context, *CancelTournamentRequest) (*CancelTournamentResponse, error)
-	// Returns a tournament. A game's result shows within a second of its end.
+	// Returns the current state of a tournament. A game's result appears within one second after the game ends.
+	//
+	// A token is optional. Read-only.
 	GetTournament(context.Context, *GetTournamentRequest) (*GetTournamentResponse, error)
-	// Streams the tournament as it stands, and again when it changes; changes close
-	// together come as one. Ends with OK after it has been sent finished or
-	// cancelled.
+	// Streams the current state of a tournament, and then the new state whenever it changes. Changes that
+	// happen close together are combined into one message. The stream ends with OK after it has sent a finished
+	// or canceled tournament.
+	//
+	// A token is optional. Read-only.
 	WatchTournament(*WatchTournamentRequest, grpc.ServerStreamingServer[WatchTournamentResponse]) error
 	// Lists tournaments, newest first.
+	//
+	// A token is required to list the caller's own tournaments, and is otherwise optional. Read-only.
 	ListTournaments(context.Context, *ListTournamentsRequest) (*ListTournamentsResponse, error)
-	// Lists a tournament's games that have started, in the order of their starts.
+	// Lists the games of a tournament that have started, in the order in which they started.
+	//
+	// A token is optional. Read-only.
 	ListTournamentGames(context.Context, *ListTournamentGamesRequest) (*ListTournamentGamesResponse, error)
 	mustEmbedUnimplementedTournamentsServer()
 }

@@ -17,7 +17,7 @@ export const file_tictactoe_v1_admin: GenFile = /*@__PURE__*/
   fileDesc("Chh0aWN0YWN0b2UvdjEvYWRtaW4ucHJvdG8SDHRpY3RhY3RvZS52MSKTAQoHQWNjb3VudBIkCgZwbGF5ZXIYASABKAsyFC50aWN0YWN0b2UudjEuUGxheWVyEi8KC2NyZWF0ZV90aW1lGAIgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBISCgpnYW1lX2NvdW50GAMgASgFEh0KFXVuZmluaXNoZWRfZ2FtZV9jb3VudBgEIAEoBSJKChJGaW5kUGxheWVyc1JlcXVlc3QSDQoFcXVlcnkYASABKAkSEQoJcGFnZV9zaXplGAIgASgFEhIKCnBhZ2VfdG9rZW4YAyABKAkiVwoTRmluZFBsYXllcnNSZXNwb25zZRInCghhY2NvdW50cxgBIAMoCzIVLnRpY3RhY3RvZS52MS5BY2NvdW50EhcKD25leHRfcGFnZV90b2tlbhgCIAEoCSJMChBGaW5kR2FtZXNSZXF1ZXN0EhEKCXBsYXllcl9pZBgBIAEoCRIRCglwYWdlX3NpemUYAiABKAUSEgoKcGFnZV90b2tlbhgDIAEoCSJPChFGaW5kR2FtZXNSZXNwb25zZRIhCgVnYW1lcxgBIAMoCzISLnRpY3RhY3RvZS52MS5HYW1lEhcKD25leHRfcGFnZV90b2tlbhgCIAEoCSIoChNSZW1vdmVQbGF5ZXJSZXF1ZXN0EhEKCXBsYXllcl9pZBgBIAEoCSIWChRSZW1vdmVQbGF5ZXJSZXNwb25zZTKAAgoFQWRtaW4SUgoLRmluZFBsYXllcnMSIC50aWN0YWN0b2UudjEuRmluZFBsYXllcnNSZXF1ZXN0GiEudGljdGFjdG9lLnYxLkZpbmRQbGF5ZXJzUmVzcG9uc2USTAoJRmluZEdhbWVzEh4udGljdGFjdG9lLnYxLkZpbmRHYW1lc1JlcXVlc3QaHy50aWN0YWN0b2UudjEuRmluZEdhbWVzUmVzcG9uc2USVQoMUmVtb3ZlUGxheWVyEiEudGljdGFjdG9lLnYxLlJlbW92ZVBsYXllclJlcXVlc3QaIi50aWN0YWN0b2UudjEuUmVtb3ZlUGxheWVyUmVzcG9uc2VCT0IKQWRtaW5Qcm90b1ABWj9naXRodWIuY29tL3NlZWQtYzYyODE3MDEvdGljdGFjdG9lL2dlbi90aWN0YWN0b2UvdjE7dGljdGFjdG9ldjFiBnByb3RvMw", [file_google_protobuf_timestamp, file_tictactoe_v1_tictactoe]);
 
 /**
- * What the operator may know of a player.
+ * The information about a player that is available to the operator.
  *
  * @generated from message tictactoe.v1.Account
  */
@@ -28,20 +28,22 @@ export type Account = Message<"tictactoe.v1.Account"> & {
   player?: Player | undefined;
 
   /**
-   * When they signed up.
+   * The time at which the player signed up.
    *
    * @generated from field: google.protobuf.Timestamp create_time = 2;
    */
   createTime?: Timestamp | undefined;
 
   /**
-   * How many of the stored games are theirs, and how many of those have not ended.
+   * The number of the player's games that are stored on the server.
    *
    * @generated from field: int32 game_count = 3;
    */
   gameCount: number;
 
   /**
+   * The number of those games that have not ended.
+   *
    * @generated from field: int32 unfinished_game_count = 4;
    */
   unfinishedGameCount: number;
@@ -59,15 +61,15 @@ export const AccountSchema: GenMessage<Account> = /*@__PURE__*/
  */
 export type FindPlayersRequest = Message<"tictactoe.v1.FindPlayersRequest"> & {
   /**
-   * A player's id, or a part of a name, whatever its case, accents and invisible
-   * characters. Empty finds everyone.
+   * A player's ID, or part of a name. Name matching ignores case, accents and invisible characters. An empty
+   * query matches all players.
    *
    * @generated from field: string query = 1;
    */
   query: string;
 
   /**
-   * As in ListGamesRequest.
+   * Pagination works as in ListGamesRequest.
    *
    * @generated from field: int32 page_size = 2;
    */
@@ -113,14 +115,14 @@ export const FindPlayersResponseSchema: GenMessage<FindPlayersResponse> = /*@__P
  */
 export type FindGamesRequest = Message<"tictactoe.v1.FindGamesRequest"> & {
   /**
-   * Only this player's games. Empty finds everyone's.
+   * If set, returns only this player's games. Otherwise returns all games.
    *
    * @generated from field: string player_id = 1;
    */
   playerId: string;
 
   /**
-   * As in ListGamesRequest.
+   * Pagination works as in ListGamesRequest.
    *
    * @generated from field: int32 page_size = 2;
    */
@@ -192,16 +194,17 @@ export const RemovePlayerResponseSchema: GenMessage<RemovePlayerResponse> = /*@_
   messageDesc(file_tictactoe_v1_admin, 6);
 
 /**
- * Admin is for a server's operator. It is served only where they have set a
- * secret, which each call carries as "authorization: Bearer SECRET". A wrong one
- * gets INVALID_TOKEN. Errors are otherwise as in TicTacToe, and every call is safe
- * to repeat.
+ * Admin lets a server's operator find players and games, and remove players.
+ *
+ * The service is available only if the operator has set an admin secret. Every call must send the secret as
+ * the metadata "authorization: Bearer SECRET", and fails with INVALID_TOKEN if it is wrong. Other errors are
+ * the same as in TicTacToe. Every call is idempotent.
  *
  * @generated from service tictactoe.v1.Admin
  */
 export const Admin: GenService<{
   /**
-   * Finds players, the latest to sign up first.
+   * Finds players by ID or name, most recent signup first.
    *
    * @generated from rpc tictactoe.v1.Admin.FindPlayers
    */
@@ -211,7 +214,7 @@ export const Admin: GenService<{
     output: typeof FindPlayersResponseSchema;
   },
   /**
-   * Finds games, listed or not, newest first.
+   * Finds games, including unlisted games, newest first.
    *
    * @generated from rpc tictactoe.v1.Admin.FindGames
    */
@@ -221,8 +224,8 @@ export const Admin: GenService<{
     output: typeof FindGamesResponseSchema;
   },
   /**
-   * Does what TicTacToe.DeletePlayer does. An id that no player has ever had gets
-   * INVALID_FIELD.
+   * Deletes a player, with the same effects as TicTacToe.DeletePlayer. Fails with INVALID_FIELD if no player
+   * has ever had the ID.
    *
    * @generated from rpc tictactoe.v1.Admin.RemovePlayer
    */

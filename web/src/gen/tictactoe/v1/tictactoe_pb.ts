@@ -15,7 +15,7 @@ export const file_tictactoe_v1_tictactoe: GenFile = /*@__PURE__*/
   fileDesc("Chx0aWN0YWN0b2UvdjEvdGljdGFjdG9lLnByb3RvEgx0aWN0YWN0b2UudjEiOgoEQ2VsbBIQCgNyb3cYASABKAVIAIgBARIQCgNjb2wYAiABKAVIAYgBAUIGCgRfcm93QgYKBF9jb2wiWwoDUGx5EhAKA3JvdxgBIAEoBUgAiAEBEhAKA2NvbBgCIAEoBUgBiAEBEiAKBG1hcmsYAyABKA4yEi50aWN0YWN0b2UudjEuTWFya0IGCgRfcm93QgYKBF9jb2wi7gEKBVJ1bGVzEhEKBHNpemUYASABKAVIAIgBARIXCgp3aW5fbGVuZ3RoGAIgASgFSAGIAQESLwoMbW92ZV90aW1lb3V0GAMgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEiYKB3ZhcmlhbnQYBCABKA4yFS50aWN0YWN0b2UudjEuVmFyaWFudBIiCgVjbG9jaxgFIAEoCzITLnRpY3RhY3RvZS52MS5DbG9jaxIUCgxmYWlyX29wZW5pbmcYBiABKAgSDgoGc3RyaWN0GAcgASgIQgcKBV9zaXplQg0KC193aW5fbGVuZ3RoImEKBUNsb2NrEioKB2luaXRpYWwYASABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SLAoJaW5jcmVtZW50GAIgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uIlEKBlBsYXllchIKCgJpZBgBIAEoCRIMCgRuYW1lGAIgASgJEi0KCGNvbXB1dGVyGAMgASgOMhsudGljdGFjdG9lLnYxLkNvbXB1dGVyTGV2ZWwimgcKBEdhbWUSCgoCaWQYASABKAkSDwoHdmVyc2lvbhgCIAEoBRIiCgVydWxlcxgDIAEoCzITLnRpY3RhY3RvZS52MS5SdWxlcxIMCgRyb3dzGAQgAygJEigKBnN0YXR1cxgFIAEoDjIYLnRpY3RhY3RvZS52MS5HYW1lU3RhdHVzEiAKBHR1cm4YBiABKA4yEi50aWN0YWN0b2UudjEuTWFyaxIXCgptb3ZlX2NvdW50GAcgASgFSACIAQESJAoJbGFzdF9tb3ZlGAggASgLMhEudGljdGFjdG9lLnYxLlBseRIoCgx3aW5uaW5nX2xpbmUYCSADKAsyEi50aWN0YWN0b2UudjEuQ2VsbBIrCgplbmRfcmVhc29uGAogASgOMhcudGljdGFjdG9lLnYxLkVuZFJlYXNvbhIfCgF4GAsgASgLMhQudGljdGFjdG9lLnYxLlBsYXllchIfCgFvGAwgASgLMhQudGljdGFjdG9lLnYxLlBsYXllchIsCghkZWFkbGluZRgNIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASLwoLY3JlYXRlX3RpbWUYDiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEi8KC3VwZGF0ZV90aW1lGA8gASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIOCgZsaXN0ZWQYECABKAgSFwoPcmVtYXRjaF9nYW1lX2lkGBEgASgJEi4KC3hfdGltZV9sZWZ0GBIgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEi4KC29fdGltZV9sZWZ0GBMgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEiYKCmRyYXdfb2ZmZXIYFCABKA4yEi50aWN0YWN0b2UudjEuTWFyaxIrCg9mb3JiaWRkZW5fY2VsbHMYFSADKAsyEi50aWN0YWN0b2UudjEuQ2VsbBIaChJvcGVuaW5nX21vdmVfY291bnQYFiABKAUSJwoMaWxsZWdhbF9tb3ZlGBcgASgLMhEudGljdGFjdG9lLnYxLlBseRIVCg10b3VybmFtZW50X2lkGBggASgJEhUKDXNlYXRfcmVzZXJ2ZWQYGSABKAgSGAoQcHJldmlvdXNfZ2FtZV9pZBgaIAEoCRIVCg1jbG9ja19ydW5uaW5nGBsgASgIQg0KC19tb3ZlX2NvdW50IjgKE0NyZWF0ZVBsYXllclJlcXVlc3QSDAoEbmFtZRgBIAEoCRITCgtzaWdudXBfY29kZRgCIAEoCSJLChRDcmVhdGVQbGF5ZXJSZXNwb25zZRIkCgZwbGF5ZXIYASABKAsyFC50aWN0YWN0b2UudjEuUGxheWVyEg0KBXRva2VuGAIgASgJIvUBChFDcmVhdGVHYW1lUmVxdWVzdBIiCgVydWxlcxgBIAEoCzITLnRpY3RhY3RvZS52MS5SdWxlcxIgCgRtYXJrGAIgASgOMhIudGljdGFjdG9lLnYxLk1hcmsSLwoIY29tcHV0ZXIYAyABKA4yGy50aWN0YWN0b2UudjEuQ29tcHV0ZXJMZXZlbEgAEhQKCmJvdGhfc2lkZXMYBCABKAhIABIOCgZsaXN0ZWQYBSABKAgSEgoKcmVxdWVzdF9pZBgGIAEoCRIjCgdvcGVuaW5nGAcgAygLMhIudGljdGFjdG9lLnYxLkNlbGxCCgoIb3Bwb25lbnQiWAoSQ3JlYXRlR2FtZVJlc3BvbnNlEiAKBGdhbWUYASABKAsyEi50aWN0YWN0b2UudjEuR2FtZRIgCgRtYXJrGAIgASgOMhIudGljdGFjdG9lLnYxLk1hcmsiIgoPSm9pbkdhbWVSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkiVgoQSm9pbkdhbWVSZXNwb25zZRIgCgRnYW1lGAEgASgLMhIudGljdGFjdG9lLnYxLkdhbWUSIAoEbWFyaxgCIAEoDjISLnRpY3RhY3RvZS52MS5NYXJrIp8BCgtNb3ZlUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEhAKA3JvdxgCIAEoBUgAiAEBEhAKA2NvbBgDIAEoBUgBiAEBEiIKBnBsYXllchgEIAEoDjISLnRpY3RhY3RvZS52MS5NYXJrEhMKC21vdmVfbnVtYmVyGAUgASgFEhIKCm9mZmVyX2RyYXcYBiABKAhCBgoEX3Jvd0IGCgRfY29sIjAKDE1vdmVSZXNwb25zZRIgCgRnYW1lGAEgASgLMhIudGljdGFjdG9lLnYxLkdhbWUiOgoQR2V0U3RhdHVzUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEhUKDWluY2x1ZGVfbW92ZXMYAiABKAgisAEKEUdldFN0YXR1c1Jlc3BvbnNlEigKBnN0YXR1cxgBIAEoDjIYLnRpY3RhY3RvZS52MS5HYW1lU3RhdHVzEiAKBGdhbWUYAiABKAsyEi50aWN0YWN0b2UudjEuR2FtZRIgCgVtb3ZlcxgDIAMoCzIRLnRpY3RhY3RvZS52MS5QbHkSLQoKbW92ZV90aW1lcxgEIAMoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbiKkAQoMV2F0Y2hSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkSGgoNYWZ0ZXJfdmVyc2lvbhgCIAEoBUgAiAEBEhUKDWF3YWl0X3JlbWF0Y2gYAyABKAgSLAoJaGVhcnRiZWF0GAQgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEhAKCHByZXNlbmNlGAUgASgIQhAKDl9hZnRlcl92ZXJzaW9uIpYBCg1XYXRjaFJlc3BvbnNlEiIKBGdhbWUYASABKAsyEi50aWN0YWN0b2UudjEuR2FtZUgAEiwKCWhlYXJ0YmVhdBgCIAEoCzIXLnRpY3RhY3RvZS52MS5IZWFydGJlYXRIABIqCghwcmVzZW5jZRgDIAEoCzIWLnRpY3RhY3RvZS52MS5QcmVzZW5jZUgAQgcKBWV2ZW50IjYKCFByZXNlbmNlEg4KAXgYASABKAhIAIgBARIOCgFvGAIgASgISAGIAQFCBAoCX3hCBAoCX28iagoJSGVhcnRiZWF0Ei8KC3NlcnZlcl90aW1lGAEgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIsCghkZWFkbGluZRgCIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAiUQoNUmVzaWduUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEhcKD29ubHlfaWZfd2FpdGluZxgCIAEoCBIWCg5wcm9ncmFtX2ZhaWxlZBgDIAEoCCIyCg5SZXNpZ25SZXNwb25zZRIgCgRnYW1lGAEgASgLMhIudGljdGFjdG9lLnYxLkdhbWUiSgoQRmluZE1hdGNoUmVxdWVzdBIiCgVydWxlcxgBIAEoCzITLnRpY3RhY3RvZS52MS5SdWxlcxISCgpyZXF1ZXN0X2lkGAIgASgJIlcKEUZpbmRNYXRjaFJlc3BvbnNlEiAKBGdhbWUYASABKAsyEi50aWN0YWN0b2UudjEuR2FtZRIgCgRtYXJrGAIgASgOMhIudGljdGFjdG9lLnYxLk1hcmsiLAoWQ2FuY2VsRmluZE1hdGNoUmVxdWVzdBISCgpyZXF1ZXN0X2lkGAEgASgJIl0KF0NhbmNlbEZpbmRNYXRjaFJlc3BvbnNlEiAKBGdhbWUYASABKAsyEi50aWN0YWN0b2UudjEuR2FtZRIgCgRtYXJrGAIgASgOMhIudGljdGFjdG9lLnYxLk1hcmsiIQoOUmVtYXRjaFJlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCSJVCg9SZW1hdGNoUmVzcG9uc2USIAoEZ2FtZRgBIAEoCzISLnRpY3RhY3RvZS52MS5HYW1lEiAKBG1hcmsYAiABKA4yEi50aWN0YWN0b2UudjEuTWFyayLhAQoQTGlzdEdhbWVzUmVxdWVzdBI1CgZmaWx0ZXIYASABKA4yJS50aWN0YWN0b2UudjEuTGlzdEdhbWVzUmVxdWVzdC5GaWx0ZXISEQoJcGFnZV9zaXplGAIgASgFEhIKCnBhZ2VfdG9rZW4YAyABKAkibwoGRmlsdGVyEhYKEkZJTFRFUl9VTlNQRUNJRklFRBAAEg8KC0ZJTFRFUl9PUEVOEAESDwoLRklMVEVSX0xJVkUQAhIPCgtGSUxURVJfTUlORRADEhoKFkZJTFRFUl9NSU5FX1VORklOSVNIRUQQBCJPChFMaXN0R2FtZXNSZXNwb25zZRIhCgVnYW1lcxgBIAMoCzISLnRpY3RhY3RvZS52MS5HYW1lEhcKD25leHRfcGFnZV90b2tlbhgCIAEoCSIWChRHZXRTZXJ2ZXJJbmZvUmVxdWVzdCKlAQoVR2V0U2VydmVySW5mb1Jlc3BvbnNlEhcKD25ldHdvcmtfYWRkcmVzcxgBIAEoCRIQCghwYWdlX3VybBgCIAEoCRIaChJwYWdlX3VybF9pc19wdWJsaWMYAyABKAgSEQoJZ3JwY19wb3J0GAQgASgFEhcKD2luc3RhbGxhdGlvbl9pZBgFIAEoCRIZChFjb21wdXRlcl9kaXNhYmxlZBgGIAEoCCI5ChFBY2NlcHREcmF3UmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEhMKC21vdmVfbnVtYmVyGAIgASgFIjYKEkFjY2VwdERyYXdSZXNwb25zZRIgCgRnYW1lGAEgASgLMhIudGljdGFjdG9lLnYxLkdhbWUiQgoLUGxheVJlcXVlc3QSKQoEbW92ZRgBIAEoCzIZLnRpY3RhY3RvZS52MS5Nb3ZlUmVxdWVzdEgAQggKBmFjdGlvbiLhAQoMUGxheVJlc3BvbnNlEiIKBHR1cm4YASABKAsyEi50aWN0YWN0b2UudjEuVHVybkgAEigKB291dGNvbWUYAiABKAsyFS50aWN0YWN0b2UudjEuT3V0Y29tZUgAEigKB3JlZnVzYWwYAyABKAsyFS50aWN0YWN0b2UudjEuUmVmdXNhbEgAEiwKCWhlYXJ0YmVhdBgEIAEoCzIXLnRpY3RhY3RvZS52MS5IZWFydGJlYXRIABIiCgRpZGxlGAUgASgLMhIudGljdGFjdG9lLnYxLklkbGVIAEIHCgVldmVudCIGCgRJZGxlIqkBCgRUdXJuEiAKBGdhbWUYASABKAsyEi50aWN0YWN0b2UudjEuR2FtZRITCgttb3ZlX251bWJlchgCIAEoBRIsCgl0aW1lX2xlZnQYAyABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SLQoKY2xvY2tfbGVmdBgEIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhINCgVtb3ZlcxgFIAMoBSJNCgdPdXRjb21lEiAKBGdhbWUYASABKAsyEi50aWN0YWN0b2UudjEuR2FtZRIgCgRtYXJrGAIgASgOMhIudGljdGFjdG9lLnYxLk1hcmsibgoHUmVmdXNhbBInCgRtb3ZlGAEgASgLMhkudGljdGFjdG9lLnYxLk1vdmVSZXF1ZXN0EikKBnJlYXNvbhgCIAEoDjIZLnRpY3RhY3RvZS52MS5FcnJvclJlYXNvbhIPCgdtZXNzYWdlGAMgASgJIkkKDkFuYWx5emVSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkSFwoKbW92ZV9jb3VudBgCIAEoBUgAiAEBQg0KC19tb3ZlX2NvdW50IqUBCg9BbmFseXplUmVzcG9uc2USJQoJYmVzdF9tb3ZlGAEgASgLMhIudGljdGFjdG9lLnYxLkNlbGwSKAoGcHJvdmVkGAIgASgOMhgudGljdGFjdG9lLnYxLkdhbWVTdGF0dXMSFAoHeF9zaGFyZRgDIAEoAUgAiAEBEh8KBGxpbmUYBCADKAsyES50aWN0YWN0b2UudjEuUGx5QgoKCF94X3NoYXJlIhIKEEdldFBsYXllclJlcXVlc3QiOQoRR2V0UGxheWVyUmVzcG9uc2USJAoGcGxheWVyGAEgASgLMhQudGljdGFjdG9lLnYxLlBsYXllciIjChNSZW5hbWVQbGF5ZXJSZXF1ZXN0EgwKBG5hbWUYASABKAkiPAoUUmVuYW1lUGxheWVyUmVzcG9uc2USJAoGcGxheWVyGAEgASgLMhQudGljdGFjdG9lLnYxLlBsYXllciIVChNSZXBsYWNlVG9rZW5SZXF1ZXN0IiUKFFJlcGxhY2VUb2tlblJlc3BvbnNlEg0KBXRva2VuGAEgASgJIhUKE0RlbGV0ZVBsYXllclJlcXVlc3QiFgoURGVsZXRlUGxheWVyUmVzcG9uc2UqNAoETWFyaxIUChBNQVJLX1VOU1BFQ0lGSUVEEAASCgoGTUFSS19YEAESCgoGTUFSS19PEAIqpQEKCkdhbWVTdGF0dXMSGwoXR0FNRV9TVEFUVVNfVU5TUEVDSUZJRUQQABIbChdHQU1FX1NUQVRVU19JTl9QUk9HUkVTUxABEhUKEUdBTUVfU1RBVFVTX1hfV09OEAISFQoRR0FNRV9TVEFUVVNfT19XT04QAxIUChBHQU1FX1NUQVRVU19EUkFXEAQSGQoVR0FNRV9TVEFUVVNfQ0FOQ0VMTEVEEAUqlwIKCUVuZFJlYXNvbhIaChZFTkRfUkVBU09OX1VOU1BFQ0lGSUVEEAASEwoPRU5EX1JFQVNPTl9MSU5FEAESGQoVRU5EX1JFQVNPTl9CT0FSRF9GVUxMEAISGgoWRU5EX1JFQVNPTl9SRVNJR05BVElPThADEhYKEkVORF9SRUFTT05fVElNRU9VVBAEEhgKFEVORF9SRUFTT05fQUdSRUVNRU5UEAUSGwoXRU5EX1JFQVNPTl9JTExFR0FMX01PVkUQBhIZChVFTkRfUkVBU09OX1dJVEhEUkFXQUwQBxIZChVFTkRfUkVBU09OX0NBTExFRF9PRkYQCBIdChlFTkRfUkVBU09OX1BST0dSQU1fRkFJTEVEEAkqSAoHVmFyaWFudBIXChNWQVJJQU5UX1VOU1BFQ0lGSUVEEAASEQoNVkFSSUFOVF9FWEFDVBABEhEKDVZBUklBTlRfUkVOSlUQAiqXAQoNQ29tcHV0ZXJMZXZlbBIeChpDT01QVVRFUl9MRVZFTF9VTlNQRUNJRklFRBAAEhcKE0NPTVBVVEVSX0xFVkVMX0VBU1kQARIZChVDT01QVVRFUl9MRVZFTF9NRURJVU0QAhIXChNDT01QVVRFUl9MRVZFTF9IQVJEEAMSGQoVQ09NUFVURVJfTEVWRUxfRVhQRVJUEAQqogcKC0Vycm9yUmVhc29uEhwKGEVSUk9SX1JFQVNPTl9VTlNQRUNJRklFRBAAEh4KGkVSUk9SX1JFQVNPTl9JTlZBTElEX0ZJRUxEEAESHgoaRVJST1JfUkVBU09OX0lOVkFMSURfVE9LRU4QAhIkCiBFUlJPUl9SRUFTT05fSU5WQUxJRF9TSUdOVVBfQ09ERRADEh8KG0VSUk9SX1JFQVNPTl9HQU1FX05PVF9GT1VORBAEEh4KGkVSUk9SX1JFQVNPTl9OT1RfWU9VUl9TRUFUEAUSJAogRVJST1JfUkVBU09OX0lOVkFMSURfQ09PUkRJTkFURVMQBhIaChZFUlJPUl9SRUFTT05fR0FNRV9PVkVSEAcSJQohRVJST1JfUkVBU09OX1dBSVRJTkdfRk9SX09QUE9ORU5UEAgSGwoXRVJST1JfUkVBU09OX1NUQUxFX01PVkUQCRIeChpFUlJPUl9SRUFTT05fTk9UX1lPVVJfVFVSThAKEh4KGkVSUk9SX1JFQVNPTl9DRUxMX09DQ1VQSUVEEAsSGgoWRVJST1JfUkVBU09OX0dBTUVfRlVMTBAMEiIKHkVSUk9SX1JFQVNPTl9HQU1FX05PVF9GSU5JU0hFRBANEiAKHEVSUk9SX1JFQVNPTl9VTktOT1dOX1ZFUlNJT04QDhIdChlFUlJPUl9SRUFTT05fUkFURV9MSU1JVEVEEA8SHwobRVJST1JfUkVBU09OX1FVT1RBX0VYQ0VFREVEEBASGgoWRVJST1JfUkVBU09OX1RSWV9BR0FJThAREh8KG0VSUk9SX1JFQVNPTl9GT1JCSURERU5fTU9WRRASEh4KGkVSUk9SX1JFQVNPTl9OT19EUkFXX09GRkVSEBMSIgoeRVJST1JfUkVBU09OX0NPTVBVVEVSX0RJU0FCTEVEEBQSJQohRVJST1JfUkVBU09OX1RPVVJOQU1FTlRfTk9UX0ZPVU5EEBUSHgoaRVJST1JfUkVBU09OX05PVF9PUkdBTklaRVIQFhIfChtFUlJPUl9SRUFTT05fRU5UUklFU19DTE9TRUQQFxIjCh9FUlJPUl9SRUFTT05fSU5WQUxJRF9FTlRSWV9DT0RFEBgSGwoXRVJST1JfUkVBU09OX05BTUVfVEFLRU4QGRIhCh1FUlJPUl9SRUFTT05fVE9PX0ZFV19FTlRSQU5UUxAaEhgKFEVSUk9SX1JFQVNPTl9EQU1BR0VEEBsy4QsKCVRpY1RhY1RvZRJVCgxDcmVhdGVQbGF5ZXISIS50aWN0YWN0b2UudjEuQ3JlYXRlUGxheWVyUmVxdWVzdBoiLnRpY3RhY3RvZS52MS5DcmVhdGVQbGF5ZXJSZXNwb25zZRJPCgpDcmVhdGVHYW1lEh8udGljdGFjdG9lLnYxLkNyZWF0ZUdhbWVSZXF1ZXN0GiAudGljdGFjdG9lLnYxLkNyZWF0ZUdhbWVSZXNwb25zZRJJCghKb2luR2FtZRIdLnRpY3RhY3RvZS52MS5Kb2luR2FtZVJlcXVlc3QaHi50aWN0YWN0b2UudjEuSm9pbkdhbWVSZXNwb25zZRI9CgRNb3ZlEhkudGljdGFjdG9lLnYxLk1vdmVSZXF1ZXN0GhoudGljdGFjdG9lLnYxLk1vdmVSZXNwb25zZRJMCglHZXRTdGF0dXMSHi50aWN0YWN0b2UudjEuR2V0U3RhdHVzUmVxdWVzdBofLnRpY3RhY3RvZS52MS5HZXRTdGF0dXNSZXNwb25zZRJCCgVXYXRjaBIaLnRpY3RhY3RvZS52MS5XYXRjaFJlcXVlc3QaGy50aWN0YWN0b2UudjEuV2F0Y2hSZXNwb25zZTABEkMKBlJlc2lnbhIbLnRpY3RhY3RvZS52MS5SZXNpZ25SZXF1ZXN0GhwudGljdGFjdG9lLnYxLlJlc2lnblJlc3BvbnNlEkwKCUZpbmRNYXRjaBIeLnRpY3RhY3RvZS52MS5GaW5kTWF0Y2hSZXF1ZXN0Gh8udGljdGFjdG9lLnYxLkZpbmRNYXRjaFJlc3BvbnNlEl4KD0NhbmNlbEZpbmRNYXRjaBIkLnRpY3RhY3RvZS52MS5DYW5jZWxGaW5kTWF0Y2hSZXF1ZXN0GiUudGljdGFjdG9lLnYxLkNhbmNlbEZpbmRNYXRjaFJlc3BvbnNlEkYKB1JlbWF0Y2gSHC50aWN0YWN0b2UudjEuUmVtYXRjaFJlcXVlc3QaHS50aWN0YWN0b2UudjEuUmVtYXRjaFJlc3BvbnNlEkwKCUxpc3RHYW1lcxIeLnRpY3RhY3RvZS52MS5MaXN0R2FtZXNSZXF1ZXN0Gh8udGljdGFjdG9lLnYxLkxpc3RHYW1lc1Jlc3BvbnNlElgKDUdldFNlcnZlckluZm8SIi50aWN0YWN0b2UudjEuR2V0U2VydmVySW5mb1JlcXVlc3QaIy50aWN0YWN0b2UudjEuR2V0U2VydmVySW5mb1Jlc3BvbnNlEk8KCkFjY2VwdERyYXcSHy50aWN0YWN0b2UudjEuQWNjZXB0RHJhd1JlcXVlc3QaIC50aWN0YWN0b2UudjEuQWNjZXB0RHJhd1Jlc3BvbnNlEkEKBFBsYXkSGS50aWN0YWN0b2UudjEuUGxheVJlcXVlc3QaGi50aWN0YWN0b2UudjEuUGxheVJlc3BvbnNlKAEwARJGCgdBbmFseXplEhwudGljdGFjdG9lLnYxLkFuYWx5emVSZXF1ZXN0Gh0udGljdGFjdG9lLnYxLkFuYWx5emVSZXNwb25zZRJMCglHZXRQbGF5ZXISHi50aWN0YWN0b2UudjEuR2V0UGxheWVyUmVxdWVzdBofLnRpY3RhY3RvZS52MS5HZXRQbGF5ZXJSZXNwb25zZRJVCgxSZW5hbWVQbGF5ZXISIS50aWN0YWN0b2UudjEuUmVuYW1lUGxheWVyUmVxdWVzdBoiLnRpY3RhY3RvZS52MS5SZW5hbWVQbGF5ZXJSZXNwb25zZRJVCgxSZXBsYWNlVG9rZW4SIS50aWN0YWN0b2UudjEuUmVwbGFjZVRva2VuUmVxdWVzdBoiLnRpY3RhY3RvZS52MS5SZXBsYWNlVG9rZW5SZXNwb25zZRJVCgxEZWxldGVQbGF5ZXISIS50aWN0YWN0b2UudjEuRGVsZXRlUGxheWVyUmVxdWVzdBoiLnRpY3RhY3RvZS52MS5EZWxldGVQbGF5ZXJSZXNwb25zZUJTQg5UaWNUYWNUb2VQcm90b1ABWj9naXRodWIuY29tL3NlZWQtYzYyODE3MDEvdGljdGFjdG9lL2dlbi90aWN0YWN0b2UvdjE7dGljdGFjdG9ldjFiBnByb3RvMw", [file_google_protobuf_duration, file_google_protobuf_timestamp]);
 
 /**
- * A square of the board, counted from 0 at the top left.
+ * A cell of the board. Rows and columns are numbered from 0, starting at the top left.
  *
  * @generated from message tictactoe.v1.Cell
  */
@@ -39,7 +39,7 @@ export const CellSchema: GenMessage<Cell> = /*@__PURE__*/
   messageDesc(file_tictactoe_v1_tictactoe, 0);
 
 /**
- * A move that was made.
+ * One move by one side: the cell and the mark that was placed on it.
  *
  * @generated from message tictactoe.v1.Ply
  */
@@ -68,29 +68,29 @@ export const PlySchema: GenMessage<Ply> = /*@__PURE__*/
   messageDesc(file_tictactoe_v1_tictactoe, 1);
 
 /**
- * The terms of a game. A request may leave any field unset; a Game has the
- * defaults filled in.
+ * The rules of a game. A request may leave any field unset to get its default. In a Game, the defaults are
+ * filled in.
  *
  * @generated from message tictactoe.v1.Rules
  */
 export type Rules = Message<"tictactoe.v1.Rules"> & {
   /**
-   * The side of the board, 1 to 64. Default: 3, or 15 in renju.
+   * The width and height of the board, 1 to 64. Default: 3, or 15 in renju.
    *
    * @generated from field: optional int32 size = 1;
    */
   size?: number | undefined;
 
   /**
-   * How many marks in a row win, 1 to size. Default: size, or 5 in renju.
+   * The number of marks in a row needed to win, 1 to size. Default: size, or 5 in renju.
    *
    * @generated from field: optional int32 win_length = 2;
    */
   winLength?: number | undefined;
 
   /**
-   * How long a side may take over one move, 1 second to 30 days. Default: 7
-   * days; without a clock, 60 seconds in FindMatch and in a tournament.
+   * The time limit for one move, 1 second to 30 days. Default: 7 days. In FindMatch and in tournaments, the
+   * default is 60 seconds if there is no clock.
    *
    * @generated from field: google.protobuf.Duration move_timeout = 3;
    */
@@ -102,25 +102,27 @@ export type Rules = Message<"tictactoe.v1.Rules"> & {
   variant: Variant;
 
   /**
-   * Each side's time for the whole game. move_timeout holds as well.
+   * Each side's total time for the game. Unset means no clock. move_timeout applies with or without a clock.
    *
    * @generated from field: tictactoe.v1.Clock clock = 5;
    */
   clock?: Clock | undefined;
 
   /**
-   * Start from a few marks that the server chooses so that neither side is
-   * ahead. Needs a win_length of 5 and a size of 9 or more. Rematches change the
-   * opening every second game, so that each is played from both sides.
+   * If true, the game starts from a fair opening: a few moves that the server chooses so that neither side
+   * has an advantage. Requires a win_length of 5 and a size of 9 or more. In a series of rematches the
+   * opening changes every second game, so each player plays each opening from both sides.
    *
    * @generated from field: bool fair_opening = 6;
    */
   fairOpening: boolean;
 
   /**
-   * A move off the board, on a mark or on a forbidden cell, made in turn, is
-   * refused as ever and also loses the game. Every move needs its move_number,
-   * and only one with the next number can lose. For contests between programs.
+   * If true, an illegal move loses the game. This is intended for games between programs.
+   *
+   * A move is illegal if its cell is off the board, occupied or forbidden. The call still fails with the
+   * usual error. Every move in a strict game must set move_number, and an illegal move loses only if it is
+   * the caller's turn and move_number is the number of the next move.
    *
    * @generated from field: bool strict = 7;
    */
@@ -135,22 +137,26 @@ export const RulesSchema: GenMessage<Rules> = /*@__PURE__*/
   messageDesc(file_tictactoe_v1_tictactoe, 2);
 
 /**
- * A Fischer clock. Outside a tournament, each side's first move after any opening
- * is not charged, and may take initial or a minute, whichever is longer. Time for
- * which the server was down is not charged, as the next version's times show.
+ * A Fischer clock: each side starts with the initial time and gains the increment after each move.
+ *
+ * Outside a tournament, each side's first move (after any opening) is not charged to its clock. The time
+ * limit for that move is the initial time or one minute, whichever is longer.
+ *
+ * An outage, which is a period in which no server could commit to the database, does not count against any
+ * clock. The remaining times in the game's next version reflect this.
  *
  * @generated from message tictactoe.v1.Clock
  */
 export type Clock = Message<"tictactoe.v1.Clock"> & {
   /**
-   * 1 second to 30 days.
+   * Each side's time at the start, 1 second to 30 days.
    *
    * @generated from field: google.protobuf.Duration initial = 1;
    */
   initial?: Duration | undefined;
 
   /**
-   * Added after each move that is charged. Zero to a day.
+   * The time added after each move that is charged to the clock, 0 to 1 day.
    *
    * @generated from field: google.protobuf.Duration increment = 2;
    */
@@ -165,7 +171,7 @@ export const ClockSchema: GenMessage<Clock> = /*@__PURE__*/
   messageDesc(file_tictactoe_v1_tictactoe, 3);
 
 /**
- * What anyone may know of a player.
+ * The public information about a player.
  *
  * @generated from message tictactoe.v1.Player
  */
@@ -176,14 +182,14 @@ export type Player = Message<"tictactoe.v1.Player"> & {
   id: string;
 
   /**
-   * Empty once the player has been deleted.
+   * The display name. Empty if the player has been deleted.
    *
    * @generated from field: string name = 2;
    */
   name: string;
 
   /**
-   * Set if the server plays this side.
+   * The computer's level, if this player is the computer. Otherwise unset.
    *
    * @generated from field: tictactoe.v1.ComputerLevel computer = 3;
    */
@@ -198,23 +204,23 @@ export const PlayerSchema: GenMessage<Player> = /*@__PURE__*/
   messageDesc(file_tictactoe_v1_tictactoe, 4);
 
 /**
- * A snapshot of a game. The snapshot of a version never changes, except that it
- * loses the name of a player who is deleted.
+ * A snapshot of a game: its full state at one version. The snapshot of a version never changes, except that a
+ * player's name is erased when that player is deleted.
  *
  * @generated from message tictactoe.v1.Game
  */
 export type Game = Message<"tictactoe.v1.Game"> & {
   /**
-   * Cannot be guessed. Whoever knows it may watch, and may take an open seat.
-   * Requests may give it in any letter case, with or without hyphens and spaces.
+   * The game's ID, which cannot be guessed. Anyone who knows it may watch the game and take an open seat. In
+   * requests, the ID is case-insensitive, and hyphens and spaces in it are ignored.
    *
    * @generated from field: string id = 1;
    */
   id: string;
 
   /**
-   * 1 at creation and one more for each change, such as a join, a move, a
-   * resignation, a timeout or a rematch offer.
+   * Starts at 1 and increases by 1 with each change, such as a join, a move, a resignation, a timeout or a
+   * rematch offer.
    *
    * @generated from field: int32 version = 2;
    */
@@ -226,7 +232,8 @@ export type Game = Message<"tictactoe.v1.Game"> & {
   rules?: Rules | undefined;
 
   /**
-   * The board from the top, one character for each cell: "X", "O" or ".".
+   * The rows of the board from top to bottom, with one character for each cell: "X", "O", or "." if it is
+   * empty.
    *
    * @generated from field: repeated string rows = 4;
    */
@@ -245,31 +252,35 @@ export type Game = Message<"tictactoe.v1.Game"> & {
   turn: Mark;
 
   /**
-   * How many cells hold a mark. Always set.
+   * The number of marks on the board. Always set.
    *
    * @generated from field: optional int32 move_count = 7;
    */
   moveCount?: number | undefined;
 
   /**
+   * The most recent move. Unset while the board is empty.
+   *
    * @generated from field: tictactoe.v1.Ply last_move = 8;
    */
   lastMove?: Ply | undefined;
 
   /**
-   * The cells of a line that won, however long, from one end to the other.
+   * The cells of the winning line, in order from one end to the other. It can be longer than win_length.
    *
    * @generated from field: repeated tictactoe.v1.Cell winning_line = 9;
    */
   winningLine: Cell[];
 
   /**
+   * Unset until the game is over.
+   *
    * @generated from field: tictactoe.v1.EndReason end_reason = 10;
    */
   endReason: EndReason;
 
   /**
-   * The players. A seat not yet taken is unset.
+   * The players. Each is unset while its seat is empty.
    *
    * @generated from field: tictactoe.v1.Player x = 11;
    */
@@ -281,10 +292,11 @@ export type Game = Message<"tictactoe.v1.Game"> & {
   o?: Player | undefined;
 
   /**
-   * When the side to move runs out of time, or when a game that has not started
-   * is cancelled, a day after its creation. Only the stored timeout ends a game,
-   * and a server that was down allows more time, so this may lie in the past.
-   * Unset once the game is over.
+   * The time at which the side to move runs out of time. If the game has not started, this is the time at
+   * which it will be canceled, one day after its creation. Unset after the game ends.
+   *
+   * The deadline can be in the past while the game is still in progress, because the game ends only when the
+   * server has stored the timeout, and because an outage extends the time allowed. See Heartbeat.deadline.
    *
    * @generated from field: google.protobuf.Timestamp deadline = 13;
    */
@@ -296,7 +308,7 @@ export type Game = Message<"tictactoe.v1.Game"> & {
   createTime?: Timestamp | undefined;
 
   /**
-   * When this version was made.
+   * The time at which this version was created.
    *
    * @generated from field: google.protobuf.Timestamp update_time = 15;
    */
@@ -310,14 +322,14 @@ export type Game = Message<"tictactoe.v1.Game"> & {
   listed: boolean;
 
   /**
-   * The game that follows this one, once a player has called Rematch.
+   * The ID of this game's rematch. Empty until a player has called Rematch.
    *
    * @generated from field: string rematch_game_id = 17;
    */
   rematchGameId: string;
 
   /**
-   * With a clock: each side's time as of update_time.
+   * Each side's remaining time as of update_time. Set only if the game has a clock.
    *
    * @generated from field: google.protobuf.Duration x_time_left = 18;
    */
@@ -329,56 +341,58 @@ export type Game = Message<"tictactoe.v1.Game"> & {
   oTimeLeft?: Duration | undefined;
 
   /**
-   * The side whose last move offered a draw, while the offer stands.
+   * The side that offered a draw with its last move. Unset if no offer is pending.
    *
    * @generated from field: tictactoe.v1.Mark draw_offer = 20;
    */
   drawOffer: Mark;
 
   /**
-   * In renju with X to move: the cells that X may not take, row by row.
+   * The cells that are forbidden to X, row by row. Set only in renju when it is X's turn.
    *
    * @generated from field: repeated tictactoe.v1.Cell forbidden_cells = 21;
    */
   forbiddenCells: Cell[];
 
   /**
-   * How many of the moves were an opening that neither player made. They are
-   * all in version 1, and count in move_count.
+   * The number of moves in the opening, which neither player made. These moves are already on the board in
+   * version 1, and are included in move_count.
    *
    * @generated from field: int32 opening_move_count = 22;
    */
   openingMoveCount: number;
 
   /**
-   * The move that lost under Rules.strict. It is not on the board.
+   * The illegal move that lost a strict game. It is not placed on the board.
    *
    * @generated from field: tictactoe.v1.Ply illegal_move = 23;
    */
   illegalMove?: Ply | undefined;
 
   /**
+   * The ID of the tournament that this game belongs to, if any.
+   *
    * @generated from field: string tournament_id = 24;
    */
   tournamentId: string;
 
   /**
-   * Whether the empty seat is kept for one player, as in a rematch.
+   * Whether the empty seat is reserved for a specific player, as in a rematch.
    *
    * @generated from field: bool seat_reserved = 25;
    */
   seatReserved: boolean;
 
   /**
-   * The game whose rematch this is, where that is known.
+   * If this game is a rematch, the ID of the previous game, when it is known.
    *
    * @generated from field: string previous_game_id = 26;
    */
   previousGameId: string;
 
   /**
-   * Whether the side to move is being charged on its clock. It is false without a
-   * clock, before and after play, and during a first move that is not charged.
+   * Whether the clock of the side to move is running. False if the game has no clock, has not started or is
+   * over, and during a first move that is not charged to the clock.
    *
    * @generated from field: bool clock_running = 27;
    */
@@ -397,15 +411,16 @@ export const GameSchema: GenMessage<Game> = /*@__PURE__*/
  */
 export type CreatePlayerRequest = Message<"tictactoe.v1.CreatePlayerRequest"> & {
   /**
-   * 1 to 32 code points of any script, once white space around them is dropped;
-   * no control or direction-changing characters. Names need not be unique.
+   * The display name: 1 to 32 Unicode code points in any script, after leading and trailing white space is
+   * removed. Control characters and characters that change the text direction are not allowed. Names do not
+   * have to be unique.
    *
    * @generated from field: string name = 1;
    */
   name: string;
 
   /**
-   * Needed only where the server was started with one.
+   * Required only if the operator has set a signup code for the server.
    *
    * @generated from field: string signup_code = 2;
    */
@@ -429,7 +444,7 @@ export type CreatePlayerResponse = Message<"tictactoe.v1.CreatePlayerResponse"> 
   player?: Player | undefined;
 
   /**
-   * The player's secret. The server keeps only a hash and cannot show it again.
+   * The player's secret token. Save it: the server stores only a hash and cannot return the token again.
    *
    * @generated from field: string token = 2;
    */
@@ -460,14 +475,15 @@ export type CreateGameRequest = Message<"tictactoe.v1.CreateGameRequest"> & {
   mark: Mark;
 
   /**
-   * Who plays the other side. Unset, unspecified or false: whoever joins.
-   * Otherwise the game has started at version 1.
+   * Chooses who plays the other side. If this is unset, unspecified or false, the game waits for another
+   * player to join. Otherwise the game has already started in version 1.
    *
    * @generated from oneof tictactoe.v1.CreateGameRequest.opponent
    */
   opponent: {
     /**
-     * The computer, each of whose moves is a later version of its own.
+     * The computer plays the other side at this level. Each of its moves arrives as a separate, later
+     * version.
      *
      * @generated from field: tictactoe.v1.ComputerLevel computer = 3;
      */
@@ -475,8 +491,8 @@ export type CreateGameRequest = Message<"tictactoe.v1.CreateGameRequest"> & {
     case: "computer";
   } | {
     /**
-     * The caller, who moves and resigns for the side to move. Replies name X as
-     * their side.
+     * The caller plays both sides. Move and Resign act for the side to move, and responses report X as the
+     * caller's side.
      *
      * @generated from field: bool both_sides = 4;
      */
@@ -485,24 +501,24 @@ export type CreateGameRequest = Message<"tictactoe.v1.CreateGameRequest"> & {
   } | { case: undefined; value?: undefined };
 
   /**
-   * Shows the game to everyone in ListGames.
+   * If true, ListGames shows the game to everyone.
    *
    * @generated from field: bool listed = 5;
    */
   listed: boolean;
 
   /**
-   * Up to 64 characters, such as a UUID. A call that repeats one of this
-   * player's request ids, whatever its other fields, returns that game as it now
-   * stands and creates none.
+   * An optional idempotency key of up to 64 characters, such as a UUID. If the caller has used this request
+   * ID before, the call ignores the other fields, creates nothing and returns the current snapshot of that
+   * game.
    *
    * @generated from field: string request_id = 6;
    */
   requestId: string;
 
   /**
-   * Moves to start from, X first. They must be legal and leave the game going.
-   * Not with Rules.fair_opening. A rematch keeps them.
+   * Moves to place before play starts, beginning with X's. They must be legal and must not end the game.
+   * Cannot be combined with Rules.fair_opening. A rematch starts from the same moves.
    *
    * @generated from field: repeated tictactoe.v1.Cell opening = 7;
    */
@@ -591,37 +607,38 @@ export type MoveRequest = Message<"tictactoe.v1.MoveRequest"> & {
   gameId: string;
 
   /**
-   * Required, counted from 0 at the top.
+   * Required. Rows are numbered from 0 at the top.
    *
    * @generated from field: optional int32 row = 2;
    */
   row?: number | undefined;
 
   /**
-   * Required, counted from 0 at the left.
+   * Required. Columns are numbered from 0 at the left.
    *
    * @generated from field: optional int32 col = 3;
    */
   col?: number | undefined;
 
   /**
-   * The side that moves. If set, the caller must hold it.
+   * Optional. The side that is moving. If set, the caller must play that side.
    *
    * @generated from field: tictactoe.v1.Mark player = 4;
    */
   player: Mark;
 
   /**
-   * Which move of the game this is: Game.move_count + 1. Setting it makes the
-   * call safe to repeat: if that move is already stored for this caller and
-   * cell, the call succeeds again with the same reply, even after the game ends.
+   * The number of this move in the game: Game.move_count + 1. Required on a Play stream and in a strict game.
+   *
+   * Setting it makes the call idempotent. If the caller has already played this cell as this move, the call
+   * succeeds again with the same response, even after the game has ended.
    *
    * @generated from field: int32 move_number = 5;
    */
   moveNumber: number;
 
   /**
-   * Offers a draw with this move. The opponent declines by moving.
+   * If true, offers a draw with this move. The opponent accepts with AcceptDraw, or declines by moving.
    *
    * @generated from field: bool offer_draw = 6;
    */
@@ -640,7 +657,7 @@ export const MoveRequestSchema: GenMessage<MoveRequest> = /*@__PURE__*/
  */
 export type MoveResponse = Message<"tictactoe.v1.MoveResponse"> & {
   /**
-   * The game just after the move.
+   * The snapshot of the game immediately after the move.
    *
    * @generated from field: tictactoe.v1.Game game = 1;
    */
@@ -664,6 +681,8 @@ export type GetStatusRequest = Message<"tictactoe.v1.GetStatusRequest"> & {
   gameId: string;
 
   /**
+   * If true, the response includes moves and move_times.
+   *
    * @generated from field: bool include_moves = 2;
    */
   includeMoves: boolean;
@@ -693,14 +712,15 @@ export type GetStatusResponse = Message<"tictactoe.v1.GetStatusResponse"> & {
   game?: Game | undefined;
 
   /**
-   * With include_moves: every move so far, in order.
+   * Every move so far, in the order of play. Set only if include_moves is true.
    *
    * @generated from field: repeated tictactoe.v1.Ply moves = 3;
    */
   moves: Ply[];
 
   /**
-   * With include_moves: how long each of them took. Zero for an opening's.
+   * The time that each of those moves took, which is zero for the moves of an opening. Set only if
+   * include_moves is true.
    *
    * @generated from field: repeated google.protobuf.Duration move_times = 4;
    */
@@ -724,31 +744,32 @@ export type WatchRequest = Message<"tictactoe.v1.WatchRequest"> & {
   gameId: string;
 
   /**
-   * Start with the version after this one; 0 replays the whole game. Unset:
-   * start with the current snapshot.
+   * The stream starts with the version after this one, so 0 replays the whole game. If unset, the stream
+   * starts with the current snapshot.
    *
    * @generated from field: optional int32 after_version = 2;
    */
   afterVersion?: number | undefined;
 
   /**
-   * Keep the stream of a won or drawn game open until it has a rematch_game_id,
-   * for as long as the server sees fit.
+   * If true, the stream stays open after a win or a draw until the game has a rematch_game_id. The server
+   * decides how long to wait, and can end the stream without one.
    *
    * @generated from field: bool await_rematch = 3;
    */
   awaitRematch: boolean;
 
   /**
-   * If set, 1 second or more: send a Heartbeat once the stream has caught up,
-   * and after each silence of this length.
+   * The heartbeat interval, at least 1 second. If set, the server sends a Heartbeat when the stream has
+   * caught up with the latest version, and again whenever the stream has been idle for this long.
    *
    * @generated from field: google.protobuf.Duration heartbeat = 4;
    */
   heartbeat?: Duration | undefined;
 
   /**
-   * Send a Presence once the stream has caught up, and whenever it changes.
+   * If true, the server sends a Presence when the stream has caught up with the latest version, and again
+   * whenever the presence changes.
    *
    * @generated from field: bool presence = 5;
    */
@@ -767,7 +788,7 @@ export const WatchRequestSchema: GenMessage<WatchRequest> = /*@__PURE__*/
  */
 export type WatchResponse = Message<"tictactoe.v1.WatchResponse"> & {
   /**
-   * A client that asks for nothing else receives only games.
+   * Only game events are sent unless the request sets heartbeat or presence.
    *
    * @generated from oneof tictactoe.v1.WatchResponse.event
    */
@@ -800,9 +821,9 @@ export const WatchResponseSchema: GenMessage<WatchResponse> = /*@__PURE__*/
   messageDesc(file_tictactoe_v1_tictactoe, 17);
 
 /**
- * Which players are there: on any server, they watch this game with their token,
- * have a Play stream, or made a call about it in the last 5 seconds. A player
- * who hangs up is gone within 10 seconds. The computer is always there.
+ * Reports which players of a game are connected. A player is connected if, on any server, they are watching
+ * this game with their token, have a Play stream open, or have made a call about this game in the last 5
+ * seconds. A disconnection is reported within 10 seconds. The computer is always connected.
  *
  * @generated from message tictactoe.v1.Presence
  */
@@ -826,22 +847,22 @@ export const PresenceSchema: GenMessage<Presence> = /*@__PURE__*/
   messageDesc(file_tictactoe_v1_tictactoe, 18);
 
 /**
- * Keeps a quiet stream open through proxies, and shows that it is alive.
+ * A message that shows that an idle stream is still working, and keeps proxies from closing it.
  *
  * @generated from message tictactoe.v1.Heartbeat
  */
 export type Heartbeat = Message<"tictactoe.v1.Heartbeat"> & {
   /**
-   * The server's clock, to count down to Game.deadline on a client whose own
-   * clock is off.
+   * The server's current time. A client can use it to count down to a deadline even if its own clock is
+   * wrong.
    *
    * @generated from field: google.protobuf.Timestamp server_time = 1;
    */
   serverTime?: Timestamp | undefined;
 
   /**
-   * On Watch: the deadline in force, which is later than Game.deadline if the
-   * server has been down since that snapshot.
+   * The game's current deadline. It is later than Game.deadline if there has been an outage since that
+   * snapshot was created. Set only on Watch streams.
    *
    * @generated from field: google.protobuf.Timestamp deadline = 2;
    */
@@ -865,15 +886,16 @@ export type ResignRequest = Message<"tictactoe.v1.ResignRequest"> & {
   gameId: string;
 
   /**
-   * Only call the game off: if it has started, answer GAME_FULL and change nothing.
+   * If true, only cancels a game that has not started. If the game has started, the call fails with GAME_FULL
+   * and changes nothing.
    *
    * @generated from field: bool only_if_waiting = 2;
    */
   onlyIfWaiting: boolean;
 
   /**
-   * Says that the caller's program has failed, so that the game is lost with
-   * END_REASON_PROGRAM_FAILED. It has no effect on a game that has not started.
+   * If true, the caller is resigning because their program has failed, and the game ends with
+   * END_REASON_PROGRAM_FAILED. Ignored if the game has not started.
    *
    * @generated from field: bool program_failed = 3;
    */
@@ -914,8 +936,8 @@ export type FindMatchRequest = Message<"tictactoe.v1.FindMatchRequest"> & {
   rules?: Rules | undefined;
 
   /**
-   * As in CreateGameRequest. A call that broke off may have been matched all the
-   * same: repeating its request id returns that game, or else waits again.
+   * An optional idempotency key, as in CreateGameRequest. An interrupted call might still have been matched.
+   * A retry with the same request ID returns that game if so, and otherwise continues to wait.
    *
    * @generated from field: string request_id = 2;
    */
@@ -958,7 +980,7 @@ export const FindMatchResponseSchema: GenMessage<FindMatchResponse> = /*@__PURE_
  */
 export type CancelFindMatchRequest = Message<"tictactoe.v1.CancelFindMatchRequest"> & {
   /**
-   * Required: the request_id of the FindMatch.
+   * Required. The request_id of the FindMatch call to cancel.
    *
    * @generated from field: string request_id = 1;
    */
@@ -973,13 +995,13 @@ export const CancelFindMatchRequestSchema: GenMessage<CancelFindMatchRequest> = 
   messageDesc(file_tictactoe_v1_tictactoe, 24);
 
 /**
- * Both fields are unset unless the search was already matched.
+ * Both fields are unset unless the matchmaking request was already matched.
  *
  * @generated from message tictactoe.v1.CancelFindMatchResponse
  */
 export type CancelFindMatchResponse = Message<"tictactoe.v1.CancelFindMatchResponse"> & {
   /**
-   * The search's game, as it now stands.
+   * The current snapshot of the matched game.
    *
    * @generated from field: tictactoe.v1.Game game = 1;
    */
@@ -1005,7 +1027,7 @@ export const CancelFindMatchResponseSchema: GenMessage<CancelFindMatchResponse> 
  */
 export type RematchRequest = Message<"tictactoe.v1.RematchRequest"> & {
   /**
-   * The finished game.
+   * The ID of the finished game.
    *
    * @generated from field: string game_id = 1;
    */
@@ -1024,14 +1046,14 @@ export const RematchRequestSchema: GenMessage<RematchRequest> = /*@__PURE__*/
  */
 export type RematchResponse = Message<"tictactoe.v1.RematchResponse"> & {
   /**
-   * The game that follows it.
+   * The new game.
    *
    * @generated from field: tictactoe.v1.Game game = 1;
    */
   game?: Game | undefined;
 
   /**
-   * The caller's side in that game.
+   * The caller's side in the new game.
    *
    * @generated from field: tictactoe.v1.Mark mark = 2;
    */
@@ -1055,14 +1077,15 @@ export type ListGamesRequest = Message<"tictactoe.v1.ListGamesRequest"> & {
   filter: ListGamesRequest_Filter;
 
   /**
-   * Default: 50. More than 200 counts as 200.
+   * The maximum number of results to return. Default: 50. Values above 200 are treated as 200. A page can
+   * have fewer results even if it is not the last.
    *
    * @generated from field: int32 page_size = 2;
    */
   pageSize: number;
 
   /**
-   * The next_page_token of the page before.
+   * The next_page_token from the previous response. Empty for the first page.
    *
    * @generated from field: string page_token = 3;
    */
@@ -1090,28 +1113,28 @@ export enum ListGamesRequest_Filter {
   UNSPECIFIED = 0,
 
   /**
-   * Listed games with a seat open to anyone.
+   * Listed games that have a seat open to anyone.
    *
    * @generated from enum value: FILTER_OPEN = 1;
    */
   OPEN = 1,
 
   /**
-   * Listed games being played.
+   * Listed games that are being played.
    *
    * @generated from enum value: FILTER_LIVE = 2;
    */
   LIVE = 2,
 
   /**
-   * Every game in which the caller holds a seat. Needs a token.
+   * All games in which the caller has a seat. Requires a token.
    *
    * @generated from enum value: FILTER_MINE = 3;
    */
   MINE = 3,
 
   /**
-   * Those of the caller's games that have not ended. Needs a token.
+   * The caller's games that have not ended. Requires a token.
    *
    * @generated from enum value: FILTER_MINE_UNFINISHED = 4;
    */
@@ -1134,7 +1157,7 @@ export type ListGamesResponse = Message<"tictactoe.v1.ListGamesResponse"> & {
   games: Game[];
 
   /**
-   * Empty on the last page.
+   * The page_token for the next page. Empty on the last page.
    *
    * @generated from field: string next_page_token = 2;
    */
@@ -1166,48 +1189,47 @@ export const GetServerInfoRequestSchema: GenMessage<GetServerInfoRequest> = /*@_
  */
 export type GetServerInfoResponse = Message<"tictactoe.v1.GetServerInfoResponse"> & {
   /**
-   * The HOST:PORT at which other machines reach this service. Told only to a
-   * caller on the server's own machine, and empty if they cannot.
+   * The HOST:PORT at which other machines can reach this service. Empty if they cannot reach it, or if the
+   * caller is not on the server's own machine.
    *
    * @generated from field: string network_address = 1;
    */
   networkAddress: string;
 
   /**
-   * The address of the web page, ending in a slash, as well as the server can
-   * tell it for this caller's opponent. A game's link is this and its id. Empty
-   * if there is no page, or none that they could reach.
+   * The URL of the web page, ending in a slash. It is the server's best guess at a URL that the caller's
+   * opponent can open. Append a game's ID to get a link to that game. Empty if the server has no web page, or
+   * none that the opponent could reach.
    *
    * @generated from field: string page_url = 2;
    */
   pageUrl: string;
 
   /**
-   * Whether page_url was set by the operator, rather than worked out.
+   * Whether the operator configured page_url. If false, the server inferred it.
    *
    * @generated from field: bool page_url_is_public = 3;
    */
   pageUrlIsPublic: boolean;
 
   /**
-   * For a caller who came by the page's address: the port of gRPC on the same
-   * host, or 0 if gRPC is to be spoken at the page's own.
+   * The server's gRPC port, for a caller that connected through the address of the web page. It is on the
+   * same host. If 0, send gRPC calls to the address of the web page.
    *
    * @generated from field: int32 grpc_port = 4;
    */
   grpcPort: number;
 
   /**
-   * Names the server's store, so that a client knows one server at any address.
-   * Any server can claim it: never send a token to a new address unasked.
+   * Identifies the server's database, so that a client can recognize the same server at different addresses.
+   * Any server can claim any ID, so never send a token to a new address without asking the user.
    *
    * @generated from field: string installation_id = 5;
    */
   installationId: string;
 
   /**
-   * Whether the server refuses analysis, and games against the computer outside
-   * tournaments.
+   * Whether the server rejects Analyze, and new games against the computer outside tournaments.
    *
    * @generated from field: bool computer_disabled = 6;
    */
@@ -1231,7 +1253,7 @@ export type AcceptDrawRequest = Message<"tictactoe.v1.AcceptDrawRequest"> & {
   gameId: string;
 
   /**
-   * If set, it must be Game.move_count + 1, or the answer is STALE_MOVE.
+   * Optional. If set, it must be Game.move_count + 1, or the call fails with STALE_MOVE.
    *
    * @generated from field: int32 move_number = 2;
    */
@@ -1271,7 +1293,7 @@ export type PlayRequest = Message<"tictactoe.v1.PlayRequest"> & {
    */
   action: {
     /**
-     * move_number is required.
+     * A move that answers a Turn. Its move_number is required.
      *
      * @generated from field: tictactoe.v1.MoveRequest move = 1;
      */
@@ -1302,7 +1324,7 @@ export type PlayResponse = Message<"tictactoe.v1.PlayResponse"> & {
     case: "turn";
   } | {
     /**
-     * One of the caller's games ended while this stream was open.
+     * One of the caller's games ended while this stream was open. It is not resent on a later stream.
      *
      * @generated from field: tictactoe.v1.Outcome outcome = 2;
      */
@@ -1316,7 +1338,8 @@ export type PlayResponse = Message<"tictactoe.v1.PlayResponse"> & {
     case: "refusal";
   } | {
     /**
-     * Once the waiting turns have been sent, and after each 10 seconds of silence.
+     * Sent after the turns that were pending when the stream opened, and whenever the stream has had no
+     * messages for 10 seconds.
      *
      * @generated from field: tictactoe.v1.Heartbeat heartbeat = 4;
      */
@@ -1339,9 +1362,9 @@ export const PlayResponseSchema: GenMessage<PlayResponse> = /*@__PURE__*/
   messageDesc(file_tictactoe_v1_tictactoe, 35);
 
 /**
- * The caller has no unfinished game, and is entered in no tournament that is open
- * or running. Sent on connecting if that is so, and whenever it becomes so. A bot
- * may stop, or stay for games to come.
+ * Reports that the caller has no unfinished games and is not an entrant in any open or running tournament. It
+ * is sent when the stream opens if that is already true, and whenever it becomes true. A bot can then exit,
+ * or keep the stream open for future games.
  *
  * @generated from message tictactoe.v1.Idle
  */
@@ -1356,7 +1379,7 @@ export const IdleSchema: GenMessage<Idle> = /*@__PURE__*/
   messageDesc(file_tictactoe_v1_tictactoe, 36);
 
 /**
- * A game in which the caller is to move, as Game.turn.
+ * Reports that it is the caller's turn in a game. Game.turn is the caller's side.
  *
  * @generated from message tictactoe.v1.Turn
  */
@@ -1367,30 +1390,30 @@ export type Turn = Message<"tictactoe.v1.Turn"> & {
   game?: Game | undefined;
 
   /**
-   * The move_number of the answer.
+   * The value to send as MoveRequest.move_number.
    *
    * @generated from field: int32 move_number = 2;
    */
   moveNumber: number;
 
   /**
-   * How long the caller had for this move when it was sent: the lesser of what
-   * was left of move_timeout and of their clock.
+   * The time that the caller had left for this move when this message was sent: the remaining move_timeout or
+   * the remaining time on their clock, whichever is less.
    *
    * @generated from field: google.protobuf.Duration time_left = 3;
    */
   timeLeft?: Duration | undefined;
 
   /**
-   * With a clock: what was left of it then.
+   * The remaining time on the caller's clock when this message was sent. Set only if the game has a clock.
    *
    * @generated from field: google.protobuf.Duration clock_left = 4;
    */
   clockLeft?: Duration | undefined;
 
   /**
-   * Every move so far in the order of play, including any opening, each as
-   * row * size + col. The first is X's, and the sides alternate.
+   * Every move so far in the order of play, including any opening. Each is encoded as row * size + col. The
+   * first move is X's, and the sides alternate.
    *
    * @generated from field: repeated int32 moves = 5;
    */
@@ -1405,6 +1428,8 @@ export const TurnSchema: GenMessage<Turn> = /*@__PURE__*/
   messageDesc(file_tictactoe_v1_tictactoe, 37);
 
 /**
+ * Reports that one of the caller's games has ended.
+ *
  * @generated from message tictactoe.v1.Outcome
  */
 export type Outcome = Message<"tictactoe.v1.Outcome"> & {
@@ -1429,14 +1454,16 @@ export const OutcomeSchema: GenMessage<Outcome> = /*@__PURE__*/
   messageDesc(file_tictactoe_v1_tictactoe, 38);
 
 /**
- * A move sent on Play that was refused, as Move would refuse it. The stream goes
- * on, and the turn is not sent again. TRY_AGAIN is never a refusal: it ends the
- * stream with UNAVAILABLE.
+ * Reports that a move sent on a Play stream was rejected, for the same reasons that Move would reject it. The
+ * stream stays open, and the turn is not sent again on this stream. The reason is never TRY_AGAIN, because
+ * that error ends the stream with UNAVAILABLE.
  *
  * @generated from message tictactoe.v1.Refusal
  */
 export type Refusal = Message<"tictactoe.v1.Refusal"> & {
   /**
+   * The rejected move.
+   *
    * @generated from field: tictactoe.v1.MoveRequest move = 1;
    */
   move?: MoveRequest | undefined;
@@ -1447,6 +1474,8 @@ export type Refusal = Message<"tictactoe.v1.Refusal"> & {
   reason: ErrorReason;
 
   /**
+   * A human-readable explanation.
+   *
    * @generated from field: string message = 3;
    */
   message: string;
@@ -1469,7 +1498,7 @@ export type AnalyzeRequest = Message<"tictactoe.v1.AnalyzeRequest"> & {
   gameId: string;
 
   /**
-   * The position after this many moves. Default: all of them.
+   * Selects the position after this many moves. Default: all of the game's moves.
    *
    * @generated from field: optional int32 move_count = 2;
    */
@@ -1488,28 +1517,28 @@ export const AnalyzeRequestSchema: GenMessage<AnalyzeRequest> = /*@__PURE__*/
  */
 export type AnalyzeResponse = Message<"tictactoe.v1.AnalyzeResponse"> & {
   /**
-   * Unset where the position is won or drawn already.
+   * The best move that was found. Unset if the position is already won or drawn.
    *
    * @generated from field: tictactoe.v1.Cell best_move = 1;
    */
   bestMove?: Cell | undefined;
 
   /**
-   * How perfect play ends, where that was proved. Otherwise IN_PROGRESS.
+   * The result with perfect play, if the analysis proved it. Otherwise GAME_STATUS_IN_PROGRESS.
    *
    * @generated from field: tictactoe.v1.GameStatus proved = 2;
    */
   proved: GameStatus;
 
   /**
-   * X's expected share of the points, from 0 to 1.
+   * X's expected score, from 0 (a loss) to 1 (a win).
    *
    * @generated from field: optional double x_share = 3;
    */
   xShare?: number | undefined;
 
   /**
-   * The play that is expected, starting with best_move.
+   * The expected sequence of moves, starting with best_move.
    *
    * @generated from field: repeated tictactoe.v1.Ply line = 4;
    */
@@ -1558,7 +1587,7 @@ export const GetPlayerResponseSchema: GenMessage<GetPlayerResponse> = /*@__PURE_
  */
 export type RenamePlayerRequest = Message<"tictactoe.v1.RenamePlayerRequest"> & {
   /**
-   * As in CreatePlayerRequest.
+   * The new name. It has the same requirements as CreatePlayerRequest.name.
    *
    * @generated from field: string name = 1;
    */
@@ -1607,6 +1636,8 @@ export const ReplaceTokenRequestSchema: GenMessage<ReplaceTokenRequest> = /*@__P
  */
 export type ReplaceTokenResponse = Message<"tictactoe.v1.ReplaceTokenResponse"> & {
   /**
+   * The new token.
+   *
    * @generated from field: string token = 1;
    */
   token: string;
@@ -1646,7 +1677,7 @@ export const DeletePlayerResponseSchema: GenMessage<DeletePlayerResponse> = /*@_
   messageDesc(file_tictactoe_v1_tictactoe, 49);
 
 /**
- * A side in a game. X opens on an empty board.
+ * A side in a game. X moves first on an empty board.
  *
  * @generated from enum tictactoe.v1.Mark
  */
@@ -1674,7 +1705,7 @@ export const MarkSchema: GenEnum<Mark> = /*@__PURE__*/
   enumDesc(file_tictactoe_v1_tictactoe, 0);
 
 /**
- * Where a game stands. Once it has left GAME_STATUS_IN_PROGRESS it never changes.
+ * The status of a game. Every status other than GAME_STATUS_IN_PROGRESS is final.
  *
  * @generated from enum tictactoe.v1.GameStatus
  */
@@ -1685,7 +1716,7 @@ export enum GameStatus {
   UNSPECIFIED = 0,
 
   /**
-   * No result yet. Game.turn tells whether play has started.
+   * The game has no result yet. Game.turn is set if play has started.
    *
    * @generated from enum value: GAME_STATUS_IN_PROGRESS = 1;
    */
@@ -1707,8 +1738,8 @@ export enum GameStatus {
   DRAW = 4,
 
   /**
-   * Ended without a result: called off before it started or with its tournament,
-   * or, outside a tournament, a side ran out of time before its first move.
+   * The game ended without a result. It was canceled before it started, its tournament was canceled, or
+   * (outside a tournament) a side ran out of time before making its first move.
    *
    * @generated from enum value: GAME_STATUS_CANCELLED = 5;
    */
@@ -1722,7 +1753,7 @@ export const GameStatusSchema: GenEnum<GameStatus> = /*@__PURE__*/
   enumDesc(file_tictactoe_v1_tictactoe, 1);
 
 /**
- * What ended or cancelled a game.
+ * The reason why a game ended or was canceled.
  *
  * @generated from enum tictactoe.v1.EndReason
  */
@@ -1733,12 +1764,14 @@ export enum EndReason {
   UNSPECIFIED = 0,
 
   /**
+   * A player completed a winning line. See Game.winning_line.
+   *
    * @generated from enum value: END_REASON_LINE = 1;
    */
   LINE = 1,
 
   /**
-   * No cell is left that the side to move may take.
+   * The side to move has no legal move left.
    *
    * @generated from enum value: END_REASON_BOARD_FULL = 2;
    */
@@ -1755,33 +1788,35 @@ export enum EndReason {
   TIMEOUT = 4,
 
   /**
+   * The players agreed to a draw.
+   *
    * @generated from enum value: END_REASON_AGREEMENT = 5;
    */
   AGREEMENT = 5,
 
   /**
-   * Under Rules.strict. Game.illegal_move says what it was.
+   * The loser made an illegal move in a strict game. See Rules.strict and Game.illegal_move.
    *
    * @generated from enum value: END_REASON_ILLEGAL_MOVE = 6;
    */
   ILLEGAL_MOVE = 6,
 
   /**
-   * The loser had left the tournament, or been removed.
+   * The loser left the tournament or was removed from it.
    *
    * @generated from enum value: END_REASON_WITHDRAWAL = 7;
    */
   WITHDRAWAL = 7,
 
   /**
-   * The tournament was cancelled.
+   * The tournament was canceled.
    *
    * @generated from enum value: END_REASON_CALLED_OFF = 8;
    */
   CALLED_OFF = 8,
 
   /**
-   * The loser's program crashed, hung or rejected the game. See ResignRequest.
+   * The loser's program crashed, hung or rejected the game. See ResignRequest.program_failed.
    *
    * @generated from enum value: END_REASON_PROGRAM_FAILED = 9;
    */
@@ -1795,28 +1830,28 @@ export const EndReasonSchema: GenEnum<EndReason> = /*@__PURE__*/
   enumDesc(file_tictactoe_v1_tictactoe, 2);
 
 /**
- * Which lines win.
+ * A variant of the rules, which determines the lines that win.
  *
  * @generated from enum tictactoe.v1.Variant
  */
 export enum Variant {
   /**
-   * Freestyle: win_length or more in a row.
+   * Freestyle: a line of win_length or more marks wins.
    *
    * @generated from enum value: VARIANT_UNSPECIFIED = 0;
    */
   UNSPECIFIED = 0,
 
   /**
-   * Exactly win_length in a row. A longer line is allowed and wins nothing.
+   * Only a line of exactly win_length marks wins. A longer line is legal but does not win.
    *
    * @generated from enum value: VARIANT_EXACT = 1;
    */
   EXACT = 1,
 
   /**
-   * Needs a win_length of 5. X wins with exactly five, and may not otherwise make
-   * a longer line, two fours or two threes. O wins with five or more.
+   * Renju, which requires a win_length of 5. X wins with exactly five in a row. Unless the move makes exactly
+   * five, X may not make a longer line, two fours or two threes. O wins with five or more in a row.
    *
    * @generated from enum value: VARIANT_RENJU = 2;
    */
@@ -1830,7 +1865,7 @@ export const VariantSchema: GenEnum<Variant> = /*@__PURE__*/
   enumDesc(file_tictactoe_v1_tictactoe, 3);
 
 /**
- * How well the computer plays.
+ * The playing strength of the computer, which is the server's built-in opponent.
  *
  * @generated from enum tictactoe.v1.ComputerLevel
  */
@@ -1868,10 +1903,11 @@ export const ComputerLevelSchema: GenEnum<ComputerLevel> = /*@__PURE__*/
   enumDesc(file_tictactoe_v1_tictactoe, 4);
 
 /**
- * Why a call was refused; each comment begins with the gRPC code. The status
- * carries a google.rpc.ErrorInfo with the domain "tictactoe.v1" and the name
- * without its prefix, as in CELL_OCCUPIED. The trailer "error-reason" repeats
- * that name. Errors of the transport carry neither.
+ * The reason why a call failed. The comment on each value begins with its gRPC status code.
+ *
+ * The error's status details include a google.rpc.ErrorInfo. Its domain is "tictactoe.v1", and its reason is
+ * the value's name without the prefix, such as CELL_OCCUPIED. The trailer "error-reason" contains the same
+ * name. Transport errors have neither the ErrorInfo nor the trailer.
  *
  * @generated from enum tictactoe.v1.ErrorReason
  */
@@ -1882,37 +1918,36 @@ export enum ErrorReason {
   UNSPECIFIED = 0,
 
   /**
-   * INVALID_ARGUMENT: a field is missing, malformed or out of range. A
-   * google.rpc.BadRequest names it.
+   * INVALID_ARGUMENT: a field is missing, malformed or out of range. A google.rpc.BadRequest in the status
+   * details names the field.
    *
    * @generated from enum value: ERROR_REASON_INVALID_FIELD = 1;
    */
   INVALID_FIELD = 1,
 
   /**
-   * UNAUTHENTICATED: the token is missing or unknown.
+   * UNAUTHENTICATED: the token is missing, unknown or revoked.
    *
    * @generated from enum value: ERROR_REASON_INVALID_TOKEN = 2;
    */
   INVALID_TOKEN = 2,
 
   /**
-   * PERMISSION_DENIED: the server asks for a signup code, and this is not it.
+   * PERMISSION_DENIED: the server requires a signup code, and the request's code is missing or wrong.
    *
    * @generated from enum value: ERROR_REASON_INVALID_SIGNUP_CODE = 3;
    */
   INVALID_SIGNUP_CODE = 3,
 
   /**
-   * NOT_FOUND: no game has this id, whatever its form.
+   * NOT_FOUND: no game has this ID. A malformed ID also gets this error.
    *
    * @generated from enum value: ERROR_REASON_GAME_NOT_FOUND = 4;
    */
   GAME_NOT_FOUND = 4,
 
   /**
-   * PERMISSION_DENIED: the caller holds no seat in this game, or not the one
-   * named.
+   * PERMISSION_DENIED: the caller has no seat in this game, or does not play the side that the request names.
    *
    * @generated from enum value: ERROR_REASON_NOT_YOUR_SEAT = 5;
    */
@@ -1926,7 +1961,7 @@ export enum ErrorReason {
   INVALID_COORDINATES = 6,
 
   /**
-   * FAILED_PRECONDITION: the game has ended, or the search has been canceled.
+   * FAILED_PRECONDITION: the game has ended, or the matchmaking request has been canceled.
    *
    * @generated from enum value: ERROR_REASON_GAME_OVER = 7;
    */
@@ -1940,14 +1975,14 @@ export enum ErrorReason {
   WAITING_FOR_OPPONENT = 8,
 
   /**
-   * ABORTED: move_number is neither the next move nor a repeat of a stored one.
+   * ABORTED: move_number is not the number of the next move, and the request is not a retry of a stored move.
    *
    * @generated from enum value: ERROR_REASON_STALE_MOVE = 9;
    */
   STALE_MOVE = 9,
 
   /**
-   * FAILED_PRECONDITION: the other side is to move.
+   * FAILED_PRECONDITION: it is the other side's turn.
    *
    * @generated from enum value: ERROR_REASON_NOT_YOUR_TURN = 10;
    */
@@ -1961,97 +1996,98 @@ export enum ErrorReason {
   CELL_OCCUPIED = 11,
 
   /**
-   * FAILED_PRECONDITION: no seat is open to the caller.
+   * FAILED_PRECONDITION: no seat is open to the caller, or ResignRequest.only_if_waiting is set and the game
+   * has started.
    *
    * @generated from enum value: ERROR_REASON_GAME_FULL = 12;
    */
   GAME_FULL = 12,
 
   /**
-   * FAILED_PRECONDITION: a rematch needs a game that was won or drawn, analysis
-   * one that is over, and a tournament's round the end of the round before.
+   * FAILED_PRECONDITION: Rematch requires a game that was won or drawn, Analyze requires a game that is over,
+   * and StartTournament requires the previous round to be over.
    *
    * @generated from enum value: ERROR_REASON_GAME_NOT_FINISHED = 13;
    */
   GAME_NOT_FINISHED = 13,
 
   /**
-   * OUT_OF_RANGE: after_version is ahead of the game.
+   * OUT_OF_RANGE: after_version is greater than the game's latest version.
    *
    * @generated from enum value: ERROR_REASON_UNKNOWN_VERSION = 14;
    */
   UNKNOWN_VERSION = 14,
 
   /**
-   * RESOURCE_EXHAUSTED: too many calls. A google.rpc.RetryInfo says how long to
-   * wait.
+   * RESOURCE_EXHAUSTED: a rate limit was exceeded. A google.rpc.RetryInfo in the status details says how long
+   * to wait before retrying.
    *
    * @generated from enum value: ERROR_REASON_RATE_LIMITED = 15;
    */
   RATE_LIMITED = 15,
 
   /**
-   * RESOURCE_EXHAUSTED: too many unfinished games or open streams. A
-   * google.rpc.RetryInfo says how long to wait before asking again.
+   * RESOURCE_EXHAUSTED: a quota was exceeded, such as the number of unfinished games or open streams. A
+   * google.rpc.RetryInfo in the status details says how long to wait before retrying.
    *
    * @generated from enum value: ERROR_REASON_QUOTA_EXCEEDED = 16;
    */
   QUOTA_EXCEEDED = 16,
 
   /**
-   * UNAVAILABLE: the server is stopping or cannot reach its store. With this
-   * reason alone the change may have been stored: repeat the call with the same
-   * move_number or request_id.
+   * UNAVAILABLE: the server is shutting down or cannot use its database. This is the only reason that leaves
+   * the outcome unknown: the change might have been stored. Retry with the same move_number or request_id.
    *
    * @generated from enum value: ERROR_REASON_TRY_AGAIN = 17;
    */
   TRY_AGAIN = 17,
 
   /**
-   * FAILED_PRECONDITION: renju forbids this cell to X. The message says why.
+   * FAILED_PRECONDITION: the rules of renju forbid X to play this cell. The error message says why.
    *
    * @generated from enum value: ERROR_REASON_FORBIDDEN_MOVE = 18;
    */
   FORBIDDEN_MOVE = 18,
 
   /**
-   * FAILED_PRECONDITION: the opponent's last move offered no draw.
+   * FAILED_PRECONDITION: the opponent did not offer a draw with their last move.
    *
    * @generated from enum value: ERROR_REASON_NO_DRAW_OFFER = 19;
    */
   NO_DRAW_OFFER = 19,
 
   /**
-   * FAILED_PRECONDITION: this server has its computer turned off.
+   * FAILED_PRECONDITION: the operator has disabled the computer on this server.
    *
    * @generated from enum value: ERROR_REASON_COMPUTER_DISABLED = 20;
    */
   COMPUTER_DISABLED = 20,
 
   /**
-   * NOT_FOUND: no tournament has this id.
+   * NOT_FOUND: no tournament has this ID.
    *
    * @generated from enum value: ERROR_REASON_TOURNAMENT_NOT_FOUND = 21;
    */
   TOURNAMENT_NOT_FOUND = 21,
 
   /**
-   * PERMISSION_DENIED: only the tournament's organiser may do this.
+   * PERMISSION_DENIED: only the tournament's organizer may do this.
    *
    * @generated from enum value: ERROR_REASON_NOT_ORGANIZER = 22;
    */
   NOT_ORGANIZER = 22,
 
   /**
-   * FAILED_PRECONDITION: the tournament has started, is over or is full, or its
-   * organiser has removed the caller.
+   * FAILED_PRECONDITION: the tournament has started, is over or is full, or its organizer has removed the
+   * caller.
    *
    * @generated from enum value: ERROR_REASON_ENTRIES_CLOSED = 23;
    */
   ENTRIES_CLOSED = 23,
 
   /**
-   * PERMISSION_DENIED: the tournament has a roster, and this is not a code of it.
+   * PERMISSION_DENIED: the tournament has a roster, and the entry code is missing or wrong, or the caller has
+   * already joined with another code.
    *
    * @generated from enum value: ERROR_REASON_INVALID_ENTRY_CODE = 24;
    */
@@ -2065,14 +2101,14 @@ export enum ErrorReason {
   NAME_TAKEN = 25,
 
   /**
-   * FAILED_PRECONDITION: a tournament needs two entrants.
+   * FAILED_PRECONDITION: a tournament needs at least two entrants to start.
    *
    * @generated from enum value: ERROR_REASON_TOO_FEW_ENTRANTS = 26;
    */
   TOO_FEW_ENTRANTS = 26,
 
   /**
-   * DATA_LOSS: what is stored of this game or tournament cannot be read.
+   * DATA_LOSS: the stored data of this game or tournament is damaged and cannot be read.
    *
    * @generated from enum value: ERROR_REASON_DAMAGED = 27;
    */
@@ -2086,21 +2122,28 @@ export const ErrorReasonSchema: GenEnum<ErrorReason> = /*@__PURE__*/
   enumDesc(file_tictactoe_v1_tictactoe, 5);
 
 /**
- * TicTacToe referees two-player games of k-in-a-row on a square board.
+ * TicTacToe hosts two-player games of k-in-a-row, such as tic-tac-toe and gomoku, on a square board.
  *
- * Calls that act for a player carry the metadata "authorization: Bearer TOKEN",
- * with a token from CreatePlayer. GetStatus, Watch and the public lists need no
- * token, but one that is sent must be valid. A change is stored durably before
- * any caller or watcher sees it. Later servers may add fields, enum values,
- * stream events and causes of a new version: ignore what you do not know. While
- * a game is being played, each new version is a move or the game's end, unless
- * its Rules ask for something else.
+ * Authentication: a call that acts for a player must send the metadata "authorization: Bearer TOKEN", with a
+ * token from CreatePlayer. Where a token is optional, a token that is sent must still be valid.
+ *
+ * Errors: names such as GAME_OVER in these comments are values of ErrorReason, which describes how errors are
+ * reported and when to retry.
+ *
+ * Durability: every change is stored durably before any caller or watcher sees it.
+ *
+ * Compatibility: newer servers might add fields, enum values, stream events and kinds of change that create a
+ * new version of a game. Clients must ignore any that they do not recognize. While a game is being played,
+ * each new version is either a move or the end of the game, unless the game's Rules enable something else.
  *
  * @generated from service tictactoe.v1.TicTacToe
  */
 export const TicTacToe: GenService<{
   /**
-   * Creates a player and returns their secret token. Ignores any token sent.
+   * Creates a player and returns the player's secret token. The CLI and the web page call a token a
+   * "player key".
+   *
+   * Needs no token, and ignores one that is sent. Not idempotent: every call creates another player.
    *
    * @generated from rpc tictactoe.v1.TicTacToe.CreatePlayer
    */
@@ -2110,7 +2153,9 @@ export const TicTacToe: GenService<{
     output: typeof CreatePlayerResponseSchema;
   },
   /**
-   * Creates a game with the caller seated.
+   * Creates a game and gives the caller a seat in it.
+   *
+   * Requires a token. Idempotent if request_id is set.
    *
    * @generated from rpc tictactoe.v1.TicTacToe.CreateGame
    */
@@ -2120,9 +2165,11 @@ export const TicTacToe: GenService<{
     output: typeof CreateGameResponseSchema;
   },
   /**
-   * Takes the open seat, which starts the game. A caller who already holds a
-   * seat gets it back and changes nothing, even after the game ends. Anyone else
-   * gets GAME_OVER once it has ended, and GAME_FULL while it is played.
+   * Gives the caller the open seat in a game, which starts the game.
+   *
+   * Requires a token. Idempotent: if the caller already holds a seat, the call returns that seat and changes
+   * nothing, even after the game has ended. Any other caller gets GAME_FULL if no seat is open to them, or
+   * GAME_OVER if the game has ended.
    *
    * @generated from rpc tictactoe.v1.TicTacToe.JoinGame
    */
@@ -2132,10 +2179,12 @@ export const TicTacToe: GenService<{
     output: typeof JoinGameResponseSchema;
   },
   /**
-   * Places the caller's mark. A repeat (see move_number) succeeds. Otherwise,
-   * where several rules refuse a move, the first of these is reported:
-   * NOT_YOUR_SEAT, INVALID_COORDINATES, GAME_OVER, WAITING_FOR_OPPONENT,
-   * STALE_MOVE, NOT_YOUR_TURN, CELL_OCCUPIED, FORBIDDEN_MOVE.
+   * Places the caller's mark on a cell.
+   *
+   * Requires the token of a player in the game. Idempotent if move_number is set: a retry of a stored move
+   * succeeds. If any other move breaks several rules, the error is the first of these that applies:
+   * NOT_YOUR_SEAT, INVALID_COORDINATES, GAME_OVER, WAITING_FOR_OPPONENT, STALE_MOVE, NOT_YOUR_TURN,
+   * CELL_OCCUPIED, FORBIDDEN_MOVE.
    *
    * @generated from rpc tictactoe.v1.TicTacToe.Move
    */
@@ -2145,7 +2194,9 @@ export const TicTacToe: GenService<{
     output: typeof MoveResponseSchema;
   },
   /**
-   * Returns the game with every change acknowledged before the call.
+   * Returns the current snapshot of a game. It includes every change that was acknowledged before the call.
+   *
+   * A token is optional. Read-only.
    *
    * @generated from rpc tictactoe.v1.TicTacToe.GetStatus
    */
@@ -2155,10 +2206,12 @@ export const TicTacToe: GenService<{
     output: typeof GetStatusResponseSchema;
   },
   /**
-   * Streams one snapshot for each version of a game: in order, none skipped,
-   * none repeated. Ends with OK once the game is over and every stored version
-   * has been sent, which may be none. After UNAVAILABLE, call again with
-   * after_version.
+   * Streams one snapshot for each version of a game, in order, with no gaps or duplicates. The stream ends
+   * with OK when the game is over and every requested version has been sent, so it can end without sending
+   * any.
+   *
+   * A token is optional. Read-only. To resume after UNAVAILABLE, call again with after_version set to the
+   * last version received.
    *
    * @generated from rpc tictactoe.v1.TicTacToe.Watch
    */
@@ -2168,8 +2221,10 @@ export const TicTacToe: GenService<{
     output: typeof WatchResponseSchema;
   },
   /**
-   * Gives the game to the opponent, or cancels one that has not started. The
-   * player who resigned may repeat the call, which changes nothing.
+   * Resigns a game, so that the opponent wins. If the game has not started, cancels it instead.
+   *
+   * Requires the token of a player in the game, or of the player for whom its empty seat is reserved.
+   * Idempotent: a retry by the player who resigned succeeds and changes nothing.
    *
    * @generated from rpc tictactoe.v1.TicTacToe.Resign
    */
@@ -2179,10 +2234,14 @@ export const TicTacToe: GenService<{
     output: typeof ResignResponseSchema;
   },
   /**
-   * Waits for another player who asks for the same rules, defaults filled in,
-   * and returns their started game, which is listed. Either may get X. A player
-   * may wait in several calls, for a game each. Hanging up stops the wait, but a
-   * game may have started just before: CancelFindMatch says whether one has.
+   * Waits for a random opponent who requests the same rules, compared after defaults are applied, and returns
+   * the started game. The game is listed, and either player can get X. A player may have several calls
+   * waiting at once, and each call gets its own game.
+   *
+   * Canceling the call stops the wait, but a game might have started just before. Call CancelFindMatch to
+   * find out.
+   *
+   * Requires a token. Idempotent if request_id is set.
    *
    * @generated from rpc tictactoe.v1.TicTacToe.FindMatch
    */
@@ -2192,10 +2251,11 @@ export const TicTacToe: GenService<{
     output: typeof FindMatchResponseSchema;
   },
   /**
-   * Ends the caller's search with this request id, on any server. If the search
-   * was already matched, returns its game. Otherwise it never will be: for a day,
-   * a waiting or later FindMatch or CreateGame with the id gets GAME_OVER. It is
-   * safe to retry, and may arrive before the FindMatch that it cancels.
+   * Cancels the caller's matchmaking request with the given request ID, on whichever server it is waiting. If
+   * the request was already matched, returns its game. Otherwise the request will not be matched: for one
+   * day, any waiting or later FindMatch or CreateGame call with that request ID fails with GAME_OVER.
+   *
+   * Requires a token. Idempotent, and works even if it arrives before the FindMatch call that it cancels.
    *
    * @generated from rpc tictactoe.v1.TicTacToe.CancelFindMatch
    */
@@ -2205,12 +2265,16 @@ export const TicTacToe: GenService<{
     output: typeof CancelFindMatchResponseSchema;
   },
   /**
-   * Takes the caller's seat in the one game that follows a won or drawn game:
-   * the same rules and listing, the marks swapped. The first call creates it and
-   * keeps the other seat for the opponent, who accepts with Rematch or JoinGame
-   * and declines with Resign on the new game; until then it is not among their
-   * games. The computer accepts at once. Once the new game is cancelled, the
-   * answer is GAME_OVER.
+   * Offers or accepts a rematch of a game that was won or drawn, and returns the caller's seat in the new
+   * game. A game has at most one rematch. It has the same rules and the same value of Game.listed, and the
+   * players swap sides.
+   *
+   * The first call creates the new game and reserves the other seat for the opponent. The opponent accepts by
+   * calling Rematch, or JoinGame on the new game, and declines by calling Resign on the new game. The new
+   * game does not count as one of the opponent's games until they accept. The computer accepts immediately.
+   *
+   * Requires the token of a player in the finished game. Idempotent. Fails with GAME_OVER if the new game has
+   * been canceled.
    *
    * @generated from rpc tictactoe.v1.TicTacToe.Rematch
    */
@@ -2222,6 +2286,8 @@ export const TicTacToe: GenService<{
   /**
    * Lists games, newest first.
    *
+   * A token is required to list the caller's own games, and is otherwise optional. Read-only.
+   *
    * @generated from rpc tictactoe.v1.TicTacToe.ListGames
    */
   listGames: {
@@ -2230,7 +2296,9 @@ export const TicTacToe: GenService<{
     output: typeof ListGamesResponseSchema;
   },
   /**
-   * Tells what a client needs to write an invitation. Ignores any token sent.
+   * Returns information about the server, including the addresses that a client needs to write an invitation.
+   *
+   * Needs no token, and ignores one that is sent. Read-only.
    *
    * @generated from rpc tictactoe.v1.TicTacToe.GetServerInfo
    */
@@ -2240,8 +2308,10 @@ export const TicTacToe: GenService<{
     output: typeof GetServerInfoResponseSchema;
   },
   /**
-   * Ends the game as a draw that the opponent offered with their last move. The
-   * player who accepted may repeat the call, which changes nothing.
+   * Accepts the draw that the opponent offered with their last move, which ends the game.
+   *
+   * Requires the token of a player in the game. Idempotent: a retry by the player who accepted succeeds and
+   * changes nothing. Fails with NO_DRAW_OFFER if there is no such offer.
    *
    * @generated from rpc tictactoe.v1.TicTacToe.AcceptDraw
    */
@@ -2251,14 +2321,18 @@ export const TicTacToe: GenService<{
     output: typeof AcceptDrawResponseSchema;
   },
   /**
-   * Plays all of the caller's games, present and future, on one stream. The
-   * server sends a Turn for each game in which the caller is to move, at once
-   * and then as turns come; the caller answers in any order. A move gets no
-   * reply unless it is refused. After any break, call again: every turn still
-   * unanswered is sent again, so a client keeps no state. Each of a player's
-   * streams gets every turn. A caller who closes its side goes on receiving, and
-   * may use Move. Past a rate the server reads more slowly and refuses nothing.
-   * Needs gRPC.
+   * Plays all of the caller's current and future games on one stream.
+   *
+   * When the stream opens, the server sends a Turn for each game in which it is the caller's turn. After that
+   * it sends each new turn as it begins. The caller may answer turns in any order. An accepted move gets no
+   * reply, and a rejected move gets a Refusal.
+   *
+   * If the stream fails, call Play again. The new stream resends every unanswered turn, so a client does not
+   * need to keep any state. If a player has several streams open, each one receives every turn. A caller that
+   * closes the sending side of the stream continues to receive, and can send its moves with Move. If the
+   * caller exceeds its rate limit, the server reads the stream more slowly instead of rejecting moves.
+   *
+   * Requires a token. Requires HTTP/2, because the stream is bidirectional.
    *
    * @generated from rpc tictactoe.v1.TicTacToe.Play
    */
@@ -2268,10 +2342,11 @@ export const TicTacToe: GenService<{
     output: typeof PlayResponseSchema;
   },
   /**
-   * Gives the computer's view of a position. Needs a token. In a game that is
-   * being played it is refused with GAME_NOT_FINISHED, unless the caller plays
-   * both sides, or plays the computer outside a tournament. Any position can be
-   * copied into another game, so only turning the computer off prevents advice.
+   * Returns the computer's analysis of a position in a game.
+   *
+   * Requires a token. Read-only. Until the game is over, fails with GAME_NOT_FINISHED unless the caller plays
+   * both sides, or plays against the computer outside a tournament. A player can still copy any position into
+   * another game and analyze it there, so only disabling the computer prevents this kind of cheating.
    *
    * @generated from rpc tictactoe.v1.TicTacToe.Analyze
    */
@@ -2281,7 +2356,9 @@ export const TicTacToe: GenService<{
     output: typeof AnalyzeResponseSchema;
   },
   /**
-   * Returns the caller.
+   * Returns the player who owns the token.
+   *
+   * Requires a token. Read-only.
    *
    * @generated from rpc tictactoe.v1.TicTacToe.GetPlayer
    */
@@ -2291,7 +2368,9 @@ export const TicTacToe: GenService<{
     output: typeof GetPlayerResponseSchema;
   },
   /**
-   * Changes the caller's name for the seats that they take from now on.
+   * Changes the caller's name. Games in which the caller already has a seat keep the old name.
+   *
+   * Requires a token. Idempotent.
    *
    * @generated from rpc tictactoe.v1.TicTacToe.RenamePlayer
    */
@@ -2301,9 +2380,11 @@ export const TicTacToe: GenService<{
     output: typeof RenamePlayerResponseSchema;
   },
   /**
-   * Gives the caller a new token. The old one works until a new one is used, so
-   * a lost reply locks nobody out. That use ends all of the player's other tokens
-   * on every server within 5 seconds, and their streams with INVALID_TOKEN.
+   * Issues a new token for the caller. The old token stays valid until a new token is first used, so a lost
+   * response cannot lock the player out. That first use revokes all of the player's other tokens on every
+   * server within 5 seconds, and streams that use those tokens end with INVALID_TOKEN.
+   *
+   * Requires a token. Safe to retry: every call issues another token, so use the one from the last response.
    *
    * @generated from rpc tictactoe.v1.TicTacToe.ReplaceToken
    */
@@ -2313,12 +2394,17 @@ export const TicTacToe: GenService<{
     output: typeof ReplaceTokenResponseSchema;
   },
   /**
-   * Ends the caller's token, so a repeat gets INVALID_TOKEN. The rest follows
-   * within seconds, even after a crash: they leave their tournaments and resign
-   * their other games, and their name is erased everywhere. Opponents keep the
-   * games. A tournament that they organise is cancelled if it has not started,
-   * and otherwise plays itself out. If the token's player has been deleted, the
-   * error's ErrorInfo has the metadata player_deleted = "true".
+   * Deletes the caller's player and revokes the token. The remaining steps finish within seconds, even if the
+   * server crashes:
+   *
+   *   - The player leaves their tournaments and resigns their other games.
+   *   - The player's name is erased everywhere. Opponents keep the games.
+   *   - A tournament that the player organizes is canceled if it has not started. Otherwise it continues to
+   *     the end without them.
+   *
+   * Requires a token. A retry after a successful call fails with INVALID_TOKEN, and the error's ErrorInfo has
+   * the metadata player_deleted = "true". That metadata distinguishes a deleted player's token from other
+   * invalid tokens.
    *
    * @generated from rpc tictactoe.v1.TicTacToe.DeletePlayer
    */

@@ -17,14 +17,14 @@ export const file_tictactoe_v1_tournament: GenFile = /*@__PURE__*/
   fileDesc("Ch10aWN0YWN0b2UvdjEvdG91cm5hbWVudC5wcm90bxIMdGljdGFjdG9lLnYxIqgCChJUb3VybmFtZW50U2V0dGluZ3MSIgoFcnVsZXMYASABKAsyEy50aWN0YWN0b2UudjEuUnVsZXMSLgoGZm9ybWF0GAIgASgOMh4udGljdGFjdG9lLnYxLlRvdXJuYW1lbnRGb3JtYXQSGQoRZ2FtZXNfcGVyX3BhaXJpbmcYAyABKAUSDgoGcm91bmRzGAQgASgFEhMKC2NvbmN1cnJlbmN5GAUgASgFEicKCG9wZW5pbmdzGAYgAygLMhUudGljdGFjdG9lLnYxLk9wZW5pbmcSLgoJY29tcHV0ZXJzGAcgAygOMhsudGljdGFjdG9lLnYxLkNvbXB1dGVyTGV2ZWwSDgoGbGlzdGVkGAggASgIEhUKDW1hbnVhbF9yb3VuZHMYCSABKAgiLAoHT3BlbmluZxIhCgVtb3ZlcxgBIAMoCzISLnRpY3RhY3RvZS52MS5DZWxsItQDCgpUb3VybmFtZW50EgoKAmlkGAEgASgJEgwKBG5hbWUYAiABKAkSJwoJb3JnYW5pemVyGAMgASgLMhQudGljdGFjdG9lLnYxLlBsYXllchIyCghzZXR0aW5ncxgEIAEoCzIgLnRpY3RhY3RvZS52MS5Ub3VybmFtZW50U2V0dGluZ3MSLgoGc3RhdHVzGAUgASgOMh4udGljdGFjdG9lLnYxLlRvdXJuYW1lbnRTdGF0dXMSKQoJc3RhbmRpbmdzGAYgAygLMhYudGljdGFjdG9lLnYxLlN0YW5kaW5nEiAKE2ZpbmlzaGVkX2dhbWVfY291bnQYByABKAVIAIgBARIXCgpnYW1lX2NvdW50GAggASgFSAGIAQESDQoFcm91bmQYCSABKAUSIwoGcm9zdGVyGAogAygLMhMudGljdGFjdG9lLnYxLlBsYWNlEi8KC2NyZWF0ZV90aW1lGAsgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBItCgtjb21wYXJpc29ucxgMIAMoCzIYLnRpY3RhY3RvZS52MS5Db21wYXJpc29uQhYKFF9maW5pc2hlZF9nYW1lX2NvdW50Qg0KC19nYW1lX2NvdW50Iv8BCgpDb21wYXJpc29uEhEKCXBsYXllcl9pZBgBIAEoCRITCgtvcHBvbmVudF9pZBgCIAEoCRIRCgR3aW5zGAMgASgFSACIAQESEgoFZHJhd3MYBCABKAVIAYgBARITCgZsb3NzZXMYBSABKAVIAogBARITCgtwYWlyX2NvdW50cxgGIAMoBRIQCgNlbG8YByABKAFIA4gBARIXCgplbG9fbWFyZ2luGAggASgBSASIAQESEAoDbG9zGAkgASgBSAWIAQFCBwoFX3dpbnNCCAoGX2RyYXdzQgkKB19sb3NzZXNCBgoEX2Vsb0INCgtfZWxvX21hcmdpbkIGCgRfbG9zItUCCghTdGFuZGluZxIkCgZwbGF5ZXIYASABKAsyFC50aWN0YWN0b2UudjEuUGxheWVyEgwKBHJhbmsYAiABKAUSEwoGcG9pbnRzGAMgASgBSACIAQESEQoEd2lucxgEIAEoBUgBiAEBEhIKBWRyYXdzGAUgASgFSAKIAQESEwoGbG9zc2VzGAYgASgFSAOIAQESFgoJdGllX2JyZWFrGAcgASgBSASIAQESEAoDZWxvGAggASgBSAWIAQESFwoKZWxvX21hcmdpbhgJIAEoAUgGiAEBEhEKCXdpdGhkcmF3bhgKIAEoCBIPCgdwcmVzZW50GAsgASgIEg8KB2dhbWVfaWQYDCABKAlCCQoHX3BvaW50c0IHCgVfd2luc0IICgZfZHJhd3NCCQoHX2xvc3Nlc0IMCgpfdGllX2JyZWFrQgYKBF9lbG9CDQoLX2Vsb19tYXJnaW4iPAoFUGxhY2USDAoEbmFtZRgBIAEoCRISCgplbnRyeV9jb2RlGAIgASgJEhEKCXBsYXllcl9pZBgDIAEoCSJBCg5Ub3VybmFtZW50R2FtZRIgCgRnYW1lGAEgASgLMhIudGljdGFjdG9lLnYxLkdhbWUSDQoFcm91bmQYAiABKAUifwoXQ3JlYXRlVG91cm5hbWVudFJlcXVlc3QSDAoEbmFtZRgBIAEoCRIyCghzZXR0aW5ncxgCIAEoCzIgLnRpY3RhY3RvZS52MS5Ub3VybmFtZW50U2V0dGluZ3MSDgoGcm9zdGVyGAMgAygJEhIKCnJlcXVlc3RfaWQYBCABKAkiSAoYQ3JlYXRlVG91cm5hbWVudFJlc3BvbnNlEiwKCnRvdXJuYW1lbnQYASABKAsyGC50aWN0YWN0b2UudjEuVG91cm5hbWVudCJCChVKb2luVG91cm5hbWVudFJlcXVlc3QSFQoNdG91cm5hbWVudF9pZBgBIAEoCRISCgplbnRyeV9jb2RlGAIgASgJIkYKFkpvaW5Ub3VybmFtZW50UmVzcG9uc2USLAoKdG91cm5hbWVudBgBIAEoCzIYLnRpY3RhY3RvZS52MS5Ub3VybmFtZW50IkIKFkxlYXZlVG91cm5hbWVudFJlcXVlc3QSFQoNdG91cm5hbWVudF9pZBgBIAEoCRIRCglwbGF5ZXJfaWQYAiABKAkiRwoXTGVhdmVUb3VybmFtZW50UmVzcG9uc2USLAoKdG91cm5hbWVudBgBIAEoCzIYLnRpY3RhY3RvZS52MS5Ub3VybmFtZW50Ij4KFlN0YXJ0VG91cm5hbWVudFJlcXVlc3QSFQoNdG91cm5hbWVudF9pZBgBIAEoCRINCgVyb3VuZBgCIAEoBSJHChdTdGFydFRvdXJuYW1lbnRSZXNwb25zZRIsCgp0b3VybmFtZW50GAEgASgLMhgudGljdGFjdG9lLnYxLlRvdXJuYW1lbnQiMAoXQ2FuY2VsVG91cm5hbWVudFJlcXVlc3QSFQoNdG91cm5hbWVudF9pZBgBIAEoCSJIChhDYW5jZWxUb3VybmFtZW50UmVzcG9uc2USLAoKdG91cm5hbWVudBgBIAEoCzIYLnRpY3RhY3RvZS52MS5Ub3VybmFtZW50Ii0KFEdldFRvdXJuYW1lbnRSZXF1ZXN0EhUKDXRvdXJuYW1lbnRfaWQYASABKAkiRQoVR2V0VG91cm5hbWVudFJlc3BvbnNlEiwKCnRvdXJuYW1lbnQYASABKAsyGC50aWN0YWN0b2UudjEuVG91cm5hbWVudCJdChZXYXRjaFRvdXJuYW1lbnRSZXF1ZXN0EhUKDXRvdXJuYW1lbnRfaWQYASABKAkSLAoJaGVhcnRiZWF0GAIgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uIoABChdXYXRjaFRvdXJuYW1lbnRSZXNwb25zZRIuCgp0b3VybmFtZW50GAEgASgLMhgudGljdGFjdG9lLnYxLlRvdXJuYW1lbnRIABIsCgloZWFydGJlYXQYAiABKAsyFy50aWN0YWN0b2UudjEuSGVhcnRiZWF0SABCBwoFZXZlbnQiTQoWTGlzdFRvdXJuYW1lbnRzUmVxdWVzdBIMCgRtaW5lGAEgASgIEhEKCXBhZ2Vfc2l6ZRgCIAEoBRISCgpwYWdlX3Rva2VuGAMgASgJImEKF0xpc3RUb3VybmFtZW50c1Jlc3BvbnNlEi0KC3RvdXJuYW1lbnRzGAEgAygLMhgudGljdGFjdG9lLnYxLlRvdXJuYW1lbnQSFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJIoEBChpMaXN0VG91cm5hbWVudEdhbWVzUmVxdWVzdBIVCg10b3VybmFtZW50X2lkGAEgASgJEhEKCXBsYXllcl9pZBgCIAEoCRISCgp1bmZpbmlzaGVkGAMgASgIEhEKCXBhZ2Vfc2l6ZRgEIAEoBRISCgpwYWdlX3Rva2VuGAUgASgJImMKG0xpc3RUb3VybmFtZW50R2FtZXNSZXNwb25zZRIrCgVnYW1lcxgBIAMoCzIcLnRpY3RhY3RvZS52MS5Ub3VybmFtZW50R2FtZRIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAkqdQoQVG91cm5hbWVudEZvcm1hdBIhCh1UT1VSTkFNRU5UX0ZPUk1BVF9VTlNQRUNJRklFRBAAEiEKHVRPVVJOQU1FTlRfRk9STUFUX1JPVU5EX1JPQklOEAESGwoXVE9VUk5BTUVOVF9GT1JNQVRfU1dJU1MQAiqxAQoQVG91cm5hbWVudFN0YXR1cxIhCh1UT1VSTkFNRU5UX1NUQVRVU19VTlNQRUNJRklFRBAAEhoKFlRPVVJOQU1FTlRfU1RBVFVTX09QRU4QARIdChlUT1VSTkFNRU5UX1NUQVRVU19SVU5OSU5HEAISHgoaVE9VUk5BTUVOVF9TVEFUVVNfRklOSVNIRUQQAxIfChtUT1VSTkFNRU5UX1NUQVRVU19DQU5DRUxMRUQQBDL4BgoLVG91cm5hbWVudHMSYQoQQ3JlYXRlVG91cm5hbWVudBIlLnRpY3RhY3RvZS52MS5DcmVhdGVUb3VybmFtZW50UmVxdWVzdBomLnRpY3RhY3RvZS52MS5DcmVhdGVUb3VybmFtZW50UmVzcG9uc2USWwoOSm9pblRvdXJuYW1lbnQSIy50aWN0YWN0b2UudjEuSm9pblRvdXJuYW1lbnRSZXF1ZXN0GiQudGljdGFjdG9lLnYxLkpvaW5Ub3VybmFtZW50UmVzcG9uc2USXgoPTGVhdmVUb3VybmFtZW50EiQudGljdGFjdG9lLnYxLkxlYXZlVG91cm5hbWVudFJlcXVlc3QaJS50aWN0YWN0b2UudjEuTGVhdmVUb3VybmFtZW50UmVzcG9uc2USXgoPU3RhcnRUb3VybmFtZW50EiQudGljdGFjdG9lLnYxLlN0YXJ0VG91cm5hbWVudFJlcXVlc3QaJS50aWN0YWN0b2UudjEuU3RhcnRUb3VybmFtZW50UmVzcG9uc2USYQoQQ2FuY2VsVG91cm5hbWVudBIlLnRpY3RhY3RvZS52MS5DYW5jZWxUb3VybmFtZW50UmVxdWVzdBomLnRpY3RhY3RvZS52MS5DYW5jZWxUb3VybmFtZW50UmVzcG9uc2USWAoNR2V0VG91cm5hbWVudBIiLnRpY3RhY3RvZS52MS5HZXRUb3VybmFtZW50UmVxdWVzdBojLnRpY3RhY3RvZS52MS5HZXRUb3VybmFtZW50UmVzcG9uc2USYAoPV2F0Y2hUb3VybmFtZW50EiQudGljdGFjdG9lLnYxLldhdGNoVG91cm5hbWVudFJlcXVlc3QaJS50aWN0YWN0b2UudjEuV2F0Y2hUb3VybmFtZW50UmVzcG9uc2UwARJeCg9MaXN0VG91cm5hbWVudHMSJC50aWN0YWN0b2UudjEuTGlzdFRvdXJuYW1lbnRzUmVxdWVzdBolLnRpY3RhY3RvZS52MS5MaXN0VG91cm5hbWVudHNSZXNwb25zZRJqChNMaXN0VG91cm5hbWVudEdhbWVzEigudGljdGFjdG9lLnYxLkxpc3RUb3VybmFtZW50R2FtZXNSZXF1ZXN0GikudGljdGFjdG9lLnYxLkxpc3RUb3VybmFtZW50R2FtZXNSZXNwb25zZUJUQg9Ub3VybmFtZW50UHJvdG9QAVo/Z2l0aHViLmNvbS9zZWVkLWM2MjgxNzAxL3RpY3RhY3RvZS9nZW4vdGljdGFjdG9lL3YxO3RpY3RhY3RvZXYxYgZwcm90bzM", [file_google_protobuf_duration, file_google_protobuf_timestamp, file_tictactoe_v1_tictactoe]);
 
 /**
- * How a tournament is played. A request may leave any field unset; a Tournament
- * has the defaults filled in.
+ * The settings of a tournament. A request may leave any field unset to get its default. In a Tournament, the
+ * defaults are filled in.
  *
  * @generated from message tictactoe.v1.TournamentSettings
  */
 export type TournamentSettings = Message<"tictactoe.v1.TournamentSettings"> & {
   /**
-   * A side that runs out of time loses, even before its first move.
+   * The rules of every game. A side that runs out of time loses, even before its first move.
    *
    * @generated from field: tictactoe.v1.Rules rules = 1;
    */
@@ -36,55 +36,56 @@ export type TournamentSettings = Message<"tictactoe.v1.TournamentSettings"> & {
   format: TournamentFormat;
 
   /**
-   * How many games two entrants play when they meet, 1 to 10,000. They swap sides
-   * after each, and each two games share an opening. Default: 2.
+   * The number of games that two entrants play when they are paired, 1 to 10,000. They swap sides after each
+   * game, and each pair of games uses the same opening. Default: 2.
    *
    * @generated from field: int32 games_per_pairing = 3;
    */
   gamesPerPairing: number;
 
   /**
-   * For a Swiss, 1 to 50. Default: log2 of the entrants, rounded up. It ends
-   * early if no round can be paired.
+   * The number of rounds in a Swiss tournament, 1 to 50. Default: log2 of the number of entrants, rounded up.
+   * The tournament ends early if no valid pairing exists for the next round.
    *
    * @generated from field: int32 rounds = 4;
    */
   rounds: number;
 
   /**
-   * How many games an entrant plays at once, 1 to 200. Default: 1.
+   * The maximum number of games that an entrant plays at the same time, 1 to 200. Default: 1.
    *
    * @generated from field: int32 concurrency = 5;
    */
   concurrency: number;
 
   /**
-   * Every pairing goes through these in order, and round again. Up to 500, and not
-   * with Rules.fair_opening, under which all pairings get the same openings too.
-   * This list is shown only to the organiser until the tournament is over, though
-   * each game shows its own.
+   * Up to 500 openings. Every pairing plays them in order, and starts again from the first after the last.
+   * Cannot be combined with Rules.fair_opening, which also gives all pairings the same openings.
+   *
+   * Until the tournament is over, only the organizer can see this list, although each game shows its own
+   * opening.
    *
    * @generated from field: repeated tictactoe.v1.Opening openings = 6;
    */
   openings: Opening[];
 
   /**
-   * Levels of the computer that are entered as well.
+   * The computer is added as an entrant at each of these levels.
    *
    * @generated from field: repeated tictactoe.v1.ComputerLevel computers = 7;
    */
   computers: ComputerLevel[];
 
   /**
-   * Shows the tournament to everyone in ListTournaments.
+   * If true, ListTournaments shows the tournament to everyone.
    *
    * @generated from field: bool listed = 8;
    */
   listed: boolean;
 
   /**
-   * For people: each round, in either format, waits for the one before to end and
-   * then for StartTournament.
+   * If true, each round starts only when the previous round is over and the organizer calls StartTournament.
+   * This works in both formats, and is intended for human players.
    *
    * @generated from field: bool manual_rounds = 9;
    */
@@ -99,7 +100,7 @@ export const TournamentSettingsSchema: GenMessage<TournamentSettings> = /*@__PUR
   messageDesc(file_tictactoe_v1_tournament, 0);
 
 /**
- * Moves to start from, X first.
+ * The moves from which a game starts, beginning with X's.
  *
  * @generated from message tictactoe.v1.Opening
  */
@@ -118,11 +119,14 @@ export const OpeningSchema: GenMessage<Opening> = /*@__PURE__*/
   messageDesc(file_tictactoe_v1_tournament, 1);
 
 /**
+ * A snapshot of a tournament.
+ *
  * @generated from message tictactoe.v1.Tournament
  */
 export type Tournament = Message<"tictactoe.v1.Tournament"> & {
   /**
-   * Cannot be guessed, and is never a game's. Read as leniently as Game.id.
+   * The tournament's ID, which cannot be guessed and is never the ID of a game. Requests may write it in the
+   * same ways as Game.id.
    *
    * @generated from field: string id = 1;
    */
@@ -149,33 +153,36 @@ export type Tournament = Message<"tictactoe.v1.Tournament"> & {
   status: TournamentStatus;
 
   /**
-   * Everyone entered, up to 500, best first: by points, then by tie_break.
+   * All entrants, at most 500, ordered from best to worst by points and then by tie_break.
    *
    * @generated from field: repeated tictactoe.v1.Standing standings = 6;
    */
   standings: Standing[];
 
   /**
+   * The number of games that have ended, including forfeits.
+   *
    * @generated from field: optional int32 finished_game_count = 7;
    */
   finishedGameCount?: number | undefined;
 
   /**
-   * Of the whole tournament, as far as is known. At 1,000,000 it is full.
+   * The total number of games in the tournament, as far as it is known yet. No entrant can join who would
+   * take it above 1,000,000.
    *
    * @generated from field: optional int32 game_count = 8;
    */
   gameCount?: number | undefined;
 
   /**
-   * The latest round that has started, from 1.
+   * The most recent round that has started. Rounds are numbered from 1.
    *
    * @generated from field: int32 round = 9;
    */
   round: number;
 
   /**
-   * The roster, if there is one. Shown only to the organiser.
+   * The roster, if the tournament has one. Returned only to the organizer.
    *
    * @generated from field: repeated tictactoe.v1.Place roster = 10;
    */
@@ -187,7 +194,7 @@ export type Tournament = Message<"tictactoe.v1.Tournament"> & {
   createTime?: Timestamp | undefined;
 
   /**
-   * A tournament of two entrants has one, and any other has none.
+   * Contains one element if the tournament has exactly two entrants. Otherwise empty.
    *
    * @generated from field: repeated tictactoe.v1.Comparison comparisons = 12;
    */
@@ -202,8 +209,8 @@ export const TournamentSchema: GenMessage<Tournament> = /*@__PURE__*/
   messageDesc(file_tictactoe_v1_tournament, 2);
 
 /**
- * The head-to-head result of two entrants, from the first player's side. With a
- * roster that is the first name on it, and otherwise the first to enter.
+ * The head-to-head result of two entrants, from the point of view of the player in player_id. That player
+ * comes first on the roster or, if there is no roster, joined first.
  *
  * @generated from message tictactoe.v1.Comparison
  */
@@ -219,7 +226,7 @@ export type Comparison = Message<"tictactoe.v1.Comparison"> & {
   opponentId: string;
 
   /**
-   * Of the games that were played. Forfeits are left out.
+   * The player's results in the games that were played. Forfeits are not counted.
    *
    * @generated from field: optional int32 wins = 3;
    */
@@ -236,17 +243,17 @@ export type Comparison = Message<"tictactoe.v1.Comparison"> & {
   losses?: number | undefined;
 
   /**
-   * Five counts: the finished pairs of games in which the player scored 0, 0.5, 1,
-   * 1.5 and 2 points. A pair is two games from one opening, with the sides swapped.
+   * Five counts: the numbers of finished game pairs in which the player scored 0, 0.5, 1, 1.5 and 2 points. A
+   * game pair is two games from the same opening, with the sides swapped.
    *
    * @generated from field: repeated int32 pair_counts = 6;
    */
   pairCounts: number[];
 
   /**
-   * The player's lead in Elo points, estimated from pair_counts, and half the width
-   * of its 95% interval. These and los are unset while there is no estimate: all
-   * pairs have scored the same, or the interval reaches a score of 0% or 100%.
+   * The player's advantage in Elo points, estimated from pair_counts, and half the width of its 95%
+   * confidence interval. These two fields and los are unset if no estimate is possible: either all game pairs
+   * have the same score, or the interval reaches a score of 0% or 100%.
    *
    * @generated from field: optional double elo = 7;
    */
@@ -258,8 +265,8 @@ export type Comparison = Message<"tictactoe.v1.Comparison"> & {
   eloMargin?: number | undefined;
 
   /**
-   * The likelihood of superiority: the probability, from 0 to 1, that the player is
-   * the stronger.
+   * The likelihood of superiority: the probability, from 0 to 1, that the player is stronger than the
+   * opponent.
    *
    * @generated from field: optional double los = 9;
    */
@@ -280,21 +287,22 @@ export const ComparisonSchema: GenMessage<Comparison> = /*@__PURE__*/
  */
 export type Standing = Message<"tictactoe.v1.Standing"> & {
   /**
-   * Under their name in this tournament, which its games show too.
+   * The entrant, with the name that they use in this tournament. The tournament's games show the same name.
    *
    * @generated from field: tictactoe.v1.Player player = 1;
    */
   player?: Player | undefined;
 
   /**
-   * From 1. Those equal in points and tie_break share it.
+   * The position in the standings, starting at 1. Entrants with equal points and tie_break have the same
+   * rank.
    *
    * @generated from field: int32 rank = 2;
    */
   rank: number;
 
   /**
-   * 1 for a win and a half for a draw.
+   * The total score: 1 point for a win and 0.5 for a draw.
    *
    * @generated from field: optional double points = 3;
    */
@@ -316,18 +324,20 @@ export type Standing = Message<"tictactoe.v1.Standing"> & {
   losses?: number | undefined;
 
   /**
-   * Sonneborn-Berger in a round robin. Buchholz in a Swiss, with unplayed rounds
-   * counted as in FIDE's rules of 2023.
+   * The tiebreak score: Sonneborn-Berger in a round robin, and Buchholz in a Swiss tournament. Buchholz
+   * counts unplayed rounds according to FIDE's 2023 rules.
    *
    * @generated from field: optional double tie_break = 7;
    */
   tieBreak?: number | undefined;
 
   /**
-   * Strength in Elo points against the field's mean, and half the width of its 95%
-   * interval: the Bradley-Terry fit to the games that were played, each entrant
-   * being given one more draw against the mean, which keeps it finite. Unset before
-   * the entrant's first result. For the difference between two, see Comparison.
+   * The entrant's strength in Elo points relative to the mean of all entrants, and half the width of its 95%
+   * confidence interval. Both are unset until the entrant has a result.
+   *
+   * The ratings are a Bradley-Terry fit to the games that were played. To keep them finite, each entrant is
+   * given one extra draw against an opponent of mean strength. For the difference between two entrants, see
+   * Comparison.
    *
    * @generated from field: optional double elo = 8;
    */
@@ -339,19 +349,22 @@ export type Standing = Message<"tictactoe.v1.Standing"> & {
   eloMargin?: number | undefined;
 
   /**
+   * Whether the entrant has left the tournament or been removed from it.
+   *
    * @generated from field: bool withdrawn = 10;
    */
   withdrawn: boolean;
 
   /**
-   * Whether they have a Play stream or watch this tournament or one of its games.
+   * Whether the entrant is connected: they have a Play stream open, or are watching this tournament or one of
+   * its games.
    *
    * @generated from field: bool present = 11;
    */
   present: boolean;
 
   /**
-   * Their oldest unfinished game in this tournament.
+   * The ID of the entrant's oldest unfinished game in this tournament, if any.
    *
    * @generated from field: string game_id = 12;
    */
@@ -366,7 +379,7 @@ export const StandingSchema: GenMessage<Standing> = /*@__PURE__*/
   messageDesc(file_tictactoe_v1_tournament, 4);
 
 /**
- * A name on a roster, and the secret with which one player may enter under it.
+ * An entry on a roster: a name, and the secret entry code with which one player can join under that name.
  *
  * @generated from message tictactoe.v1.Place
  */
@@ -382,7 +395,7 @@ export type Place = Message<"tictactoe.v1.Place"> & {
   entryCode: string;
 
   /**
-   * Who has taken it.
+   * The ID of the player who holds this entry. Empty if no player does.
    *
    * @generated from field: string player_id = 3;
    */
@@ -397,7 +410,7 @@ export const PlaceSchema: GenMessage<Place> = /*@__PURE__*/
   messageDesc(file_tictactoe_v1_tournament, 5);
 
 /**
- * A game of a tournament.
+ * A game in a tournament.
  *
  * @generated from message tictactoe.v1.TournamentGame
  */
@@ -408,7 +421,7 @@ export type TournamentGame = Message<"tictactoe.v1.TournamentGame"> & {
   game?: Game | undefined;
 
   /**
-   * From 1.
+   * The game's round. Rounds are numbered from 1.
    *
    * @generated from field: int32 round = 2;
    */
@@ -427,7 +440,8 @@ export const TournamentGameSchema: GenMessage<TournamentGame> = /*@__PURE__*/
  */
 export type CreateTournamentRequest = Message<"tictactoe.v1.CreateTournamentRequest"> & {
   /**
-   * 1 to 64 code points, otherwise as a player's name.
+   * The tournament's name, 1 to 64 Unicode code points. The other requirements are the same as for a player's
+   * name.
    *
    * @generated from field: string name = 1;
    */
@@ -439,14 +453,15 @@ export type CreateTournamentRequest = Message<"tictactoe.v1.CreateTournamentRequ
   settings?: TournamentSettings | undefined;
 
   /**
-   * If given, only these may enter, each with the code made for their name.
+   * The names of the entrants. If set, the server creates an entry code for each name, and only a player with
+   * one of those codes may join.
    *
    * @generated from field: repeated string roster = 3;
    */
   roster: string[];
 
   /**
-   * As in CreateGameRequest.
+   * An optional idempotency key, as in CreateGameRequest.
    *
    * @generated from field: string request_id = 4;
    */
@@ -487,8 +502,9 @@ export type JoinTournamentRequest = Message<"tictactoe.v1.JoinTournamentRequest"
   tournamentId: string;
 
   /**
-   * Needed where there is a roster. Without one the caller enters under their own
-   * name, which must differ from the others' by more than case or invisible marks.
+   * Required if the tournament has a roster. If it has no roster, the caller joins under their own name. That
+   * name must differ from every other entrant's by more than case or invisible characters, or the call fails
+   * with NAME_TAKEN.
    *
    * @generated from field: string entry_code = 2;
    */
@@ -529,7 +545,7 @@ export type LeaveTournamentRequest = Message<"tictactoe.v1.LeaveTournamentReques
   tournamentId: string;
 
   /**
-   * Default: the caller. Only the organiser may name another.
+   * The entrant to withdraw. Default: the caller. Only the organizer may specify another player.
    *
    * @generated from field: string player_id = 2;
    */
@@ -570,8 +586,8 @@ export type StartTournamentRequest = Message<"tictactoe.v1.StartTournamentReques
   tournamentId: string;
 
   /**
-   * Default: 1. One that has started changes nothing, and one whose turn has not
-   * come gets GAME_NOT_FINISHED.
+   * The round to start. Default: 1. If that round has already started, the call changes nothing. If the
+   * previous round is not over, the call fails with GAME_NOT_FINISHED.
    *
    * @generated from field: int32 round = 2;
    */
@@ -680,7 +696,7 @@ export type WatchTournamentRequest = Message<"tictactoe.v1.WatchTournamentReques
   tournamentId: string;
 
   /**
-   * As in WatchRequest.
+   * The heartbeat interval, as in WatchRequest.
    *
    * @generated from field: google.protobuf.Duration heartbeat = 2;
    */
@@ -728,14 +744,15 @@ export const WatchTournamentResponseSchema: GenMessage<WatchTournamentResponse> 
  */
 export type ListTournamentsRequest = Message<"tictactoe.v1.ListTournamentsRequest"> & {
   /**
-   * Those that the caller organises or is entered in, rather than the listed ones.
+   * If true, returns the tournaments in which the caller is the organizer or an entrant. Otherwise returns
+   * the listed tournaments.
    *
    * @generated from field: bool mine = 1;
    */
   mine: boolean;
 
   /**
-   * As in ListGamesRequest.
+   * Pagination works as in ListGamesRequest.
    *
    * @generated from field: int32 page_size = 2;
    */
@@ -759,7 +776,7 @@ export const ListTournamentsRequestSchema: GenMessage<ListTournamentsRequest> = 
  */
 export type ListTournamentsResponse = Message<"tictactoe.v1.ListTournamentsResponse"> & {
   /**
-   * Without their standings, roster and openings.
+   * The tournaments, without their standings, roster and openings.
    *
    * @generated from field: repeated tictactoe.v1.Tournament tournaments = 1;
    */
@@ -788,21 +805,21 @@ export type ListTournamentGamesRequest = Message<"tictactoe.v1.ListTournamentGam
   tournamentId: string;
 
   /**
-   * Only this entrant's games.
+   * If set, returns only this entrant's games.
    *
    * @generated from field: string player_id = 2;
    */
   playerId: string;
 
   /**
-   * Only those being played.
+   * If true, returns only the games that are being played.
    *
    * @generated from field: bool unfinished = 3;
    */
   unfinished: boolean;
 
   /**
-   * As in ListGamesRequest.
+   * Pagination works as in ListGamesRequest.
    *
    * @generated from field: int32 page_size = 4;
    */
@@ -844,7 +861,7 @@ export const ListTournamentGamesResponseSchema: GenMessage<ListTournamentGamesRe
   messageDesc(file_tictactoe_v1_tournament, 24);
 
 /**
- * Who meets whom.
+ * The way in which entrants are paired.
  *
  * @generated from enum tictactoe.v1.TournamentFormat
  */
@@ -857,17 +874,18 @@ export enum TournamentFormat {
   UNSPECIFIED = 0,
 
   /**
-   * Everyone meets everyone, in the order of the Berger tables. A game starts as
-   * soon as both of its players have room, without waiting for the round.
+   * Every entrant plays every other entrant, in the order of the Berger tables. Unless manual_rounds is set,
+   * a game starts as soon as both of its players are below the concurrency limit, even if the previous round
+   * is not over.
    *
    * @generated from enum value: TOURNAMENT_FORMAT_ROUND_ROBIN = 1;
    */
   ROUND_ROBIN = 1,
 
   /**
-   * Each round pairs those with like scores who have not met, once the round
-   * before is over. An odd one out gets games_per_pairing points and no wins,
-   * once at most.
+   * Each round starts after the previous round is over, and pairs entrants who have similar scores and have
+   * not played each other. If the number of entrants is odd, one gets a bye, which is worth games_per_pairing
+   * points but counts as no wins. An entrant gets at most one bye.
    *
    * @generated from enum value: TOURNAMENT_FORMAT_SWISS = 2;
    */
@@ -890,7 +908,7 @@ export enum TournamentStatus {
   UNSPECIFIED = 0,
 
   /**
-   * Taking entries. After 90 days of this it is cancelled.
+   * Players can join. A tournament that is still open after 90 days is canceled.
    *
    * @generated from enum value: TOURNAMENT_STATUS_OPEN = 1;
    */
@@ -919,22 +937,24 @@ export const TournamentStatusSchema: GenEnum<TournamentStatus> = /*@__PURE__*/
   enumDesc(file_tictactoe_v1_tournament, 1);
 
 /**
- * Tournaments runs contests between people and programs. It creates ordinary
- * games with both seats taken, which are played through TicTacToe, and a bot on
- * TicTacToe.Play needs to know nothing more.
+ * Tournaments runs tournaments for people and bots. A tournament creates ordinary games with both seats
+ * already taken, and the entrants play them through the TicTacToe service. After a bot has joined, it needs
+ * only TicTacToe.Play.
  *
- * Tokens, errors and durability are as in TicTacToe. Whoever knows a tournament's
- * id may read it without a token. Every call is safe to repeat.
+ * Authentication, errors and durability are the same as in TicTacToe. Anyone who knows a tournament's ID may
+ * read the tournament without a token.
  *
- * A tournament's games are listed if it is, and count against no entrant's quota.
- * A rematch of one is outside the tournament. An organiser has quotas of
- * unfinished tournaments, and of games that the computer is to play.
+ * A tournament's games are listed if the tournament is listed. They do not count toward the entrants' quotas.
+ * A rematch of a tournament game is not part of the tournament. Each organizer has quotas for unfinished
+ * tournaments, for the games in them, and for the games in them that the computer plays.
  *
  * @generated from service tictactoe.v1.Tournaments
  */
 export const Tournaments: GenService<{
   /**
-   * Creates a tournament with the caller as its organiser, who is not entered.
+   * Creates a tournament. The caller becomes its organizer, but not an entrant.
+   *
+   * Requires a token. Idempotent if request_id is set.
    *
    * @generated from rpc tictactoe.v1.Tournaments.CreateTournament
    */
@@ -944,9 +964,13 @@ export const Tournaments: GenService<{
     output: typeof CreateTournamentResponseSchema;
   },
   /**
-   * Enters the caller. An entrant may repeat the call at any time, which changes
-   * nothing. A code that is taken moves its place to the caller, even after the
-   * start, with its results and its games to come: that mends a lost token.
+   * Adds the caller to a tournament as an entrant.
+   *
+   * If another player has already used the entry code, the entry moves to the caller with its results and its
+   * future games, even after the tournament has started. This lets an entrant who has lost their token
+   * continue.
+   *
+   * Requires a token. Idempotent: an entrant may call it again at any time, and nothing changes.
    *
    * @generated from rpc tictactoe.v1.Tournaments.JoinTournament
    */
@@ -956,11 +980,17 @@ export const Tournaments: GenService<{
     output: typeof JoinTournamentResponseSchema;
   },
   /**
-   * Takes an entrant out. Before the start this frees their name. After it they
-   * lose their unfinished games; a Swiss pairs them no more, and in a round robin
-   * they forfeit those to come. A forfeit counts as a finished game but makes no
-   * Game, and gives no point to another who has left. Removal by the organiser
-   * bars that player, and replaces the place's code.
+   * Withdraws an entrant from a tournament.
+   *
+   * Before the tournament starts, this makes the entrant's name available again. After it starts, the entrant
+   * loses their unfinished games. In a Swiss tournament they are not paired again, and in a round robin they
+   * forfeit their remaining games. A forfeit counts as a finished game but does not create a Game. It gives
+   * no point to an opponent who has also left.
+   *
+   * If the organizer removes an entrant, that player cannot join again, and their roster entry gets a new
+   * entry code.
+   *
+   * Requires a token. Only the organizer may remove another player. Idempotent.
    *
    * @generated from rpc tictactoe.v1.Tournaments.LeaveTournament
    */
@@ -970,8 +1000,10 @@ export const Tournaments: GenService<{
     output: typeof LeaveTournamentResponseSchema;
   },
   /**
-   * Closes the entries and starts the first games, or with manual_rounds a later
-   * round. For the organiser.
+   * Closes a tournament to new entrants and starts its first games. If manual_rounds is set, this call also
+   * starts each later round.
+   *
+   * Requires the organizer's token. Idempotent.
    *
    * @generated from rpc tictactoe.v1.Tournaments.StartTournament
    */
@@ -981,8 +1013,9 @@ export const Tournaments: GenService<{
     output: typeof StartTournamentResponseSchema;
   },
   /**
-   * Calls off the unfinished games and those to come. Results so far stand. For
-   * the organiser.
+   * Cancels a tournament, including its unfinished and future games. The results of finished games are kept.
+   *
+   * Requires the organizer's token. Idempotent.
    *
    * @generated from rpc tictactoe.v1.Tournaments.CancelTournament
    */
@@ -992,7 +1025,9 @@ export const Tournaments: GenService<{
     output: typeof CancelTournamentResponseSchema;
   },
   /**
-   * Returns a tournament. A game's result shows within a second of its end.
+   * Returns the current state of a tournament. A game's result appears within one second after the game ends.
+   *
+   * A token is optional. Read-only.
    *
    * @generated from rpc tictactoe.v1.Tournaments.GetTournament
    */
@@ -1002,9 +1037,11 @@ export const Tournaments: GenService<{
     output: typeof GetTournamentResponseSchema;
   },
   /**
-   * Streams the tournament as it stands, and again when it changes; changes close
-   * together come as one. Ends with OK after it has been sent finished or
-   * cancelled.
+   * Streams the current state of a tournament, and then the new state whenever it changes. Changes that
+   * happen close together are combined into one message. The stream ends with OK after it has sent a finished
+   * or canceled tournament.
+   *
+   * A token is optional. Read-only.
    *
    * @generated from rpc tictactoe.v1.Tournaments.WatchTournament
    */
@@ -1016,6 +1053,8 @@ export const Tournaments: GenService<{
   /**
    * Lists tournaments, newest first.
    *
+   * A token is required to list the caller's own tournaments, and is otherwise optional. Read-only.
+   *
    * @generated from rpc tictactoe.v1.Tournaments.ListTournaments
    */
   listTournaments: {
@@ -1024,7 +1063,9 @@ export const Tournaments: GenService<{
     output: typeof ListTournamentsResponseSchema;
   },
   /**
-   * Lists a tournament's games that have started, in the order of their starts.
+   * Lists the games of a tournament that have started, in the order in which they started.
+   *
+   * A token is optional. Read-only.
    *
    * @generated from rpc tictactoe.v1.Tournaments.ListTournamentGames
    */
