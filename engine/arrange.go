@@ -2,11 +2,13 @@ package engine
 
 import "slices"
 
-// Arrange returns a game that goes on from a position whose order of play is not known. The
-// sides take the cells in turn, and only the position that they end in is judged: outside
-// freestyle, another order could end the game early or pass through a forbidden move.
+// Arrange returns a game that continues from a position whose move order is not known. The cells
+// are assigned to the two sides alternately, starting with the side that moves first. Only the
+// final position is checked, because in variants other than Freestyle the given order could end
+// the game early or include a forbidden move.
 //
-// Its error wraps ErrBadRules, ErrOffBoard or ErrOccupied, or ErrGameOver if play cannot go on.
+// The error wraps [ErrBadRules], [ErrOffBoard] or [ErrOccupied]. It is [ErrGameOver] if the position
+// has a winning line or no legal move.
 func Arrange(r Rules, cells []Cell) (*Game, error) {
 	g, err := New(r)
 	if err != nil {

@@ -3,8 +3,8 @@ package engine
 // directions holds one step along a row, a column and each diagonal.
 var directions = [...]Cell{{0, 1}, {1, 0}, {1, 1}, {1, -1}}
 
-// A point is a Cell in four bytes. Every cell of the largest board has its own
-// point, and so has each cell just off the board, where no stone ever lies.
+// A point is a Cell packed into four bytes. Every cell of the largest board maps to a distinct
+// point. So does each cell just outside the board, where no stone is ever placed.
 type point struct{ row, col uint16 }
 
 func pointOf(c Cell) point { return point{uint16(c.Row), uint16(c.Col)} }
@@ -15,12 +15,12 @@ func (p point) cell() Cell { return Cell{int(p.row), int(p.col)} }
 type stone struct {
 	mark Mark
 	// lengths holds the length of the stone's unbroken line in each direction.
-	// Only the two ends of a line are kept up to date, as only they can touch
-	// a new stone. That is what makes a move take constant time.
+	// It is kept up to date only at the two ends of a line, because only the ends can be
+	// adjacent to a new stone. This is why a move takes constant time.
 	lengths [len(directions)]uint16
 }
 
-// A board holds the stones played and nothing for empty cells.
+// A board is a sparse map of the stones played. Empty cells have no entry.
 type board map[point]stone
 
 // A line is an unbroken run of one mark.
@@ -49,7 +49,7 @@ func (b board) place(m Mark, c Cell) (lines [len(directions)]line) {
 	return lines
 }
 
-// lineLength returns the length of m's line in direction d that ends at c.
+// lineLength returns the length of m's line in direction d that ends at c, or 0 if c does not hold m.
 func (b board) lineLength(m Mark, c Cell, d int) int {
 	if s := b[pointOf(c)]; s.mark == m {
 		return int(s.lengths[d])

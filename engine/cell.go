@@ -7,18 +7,18 @@ import (
 	"strings"
 )
 
-// A Cell is a square of the board, counted from 0 at the top left.
+// A Cell is a square of the board. Rows and columns are numbered from 0, starting at the top left.
 //
-// People write it as a row letter and a column number from 1, so Cell{1, 2} is
-// "b3". After z the rows go on aa, ab and so on.
+// In text, a cell is written as a row letter and a column number that starts at 1, so Cell{1, 2}
+// is "b3". The rows after z are aa, ab and so on.
 type Cell struct{ Row, Col int }
 
 func (c Cell) plus(step Cell, times int) Cell {
 	return Cell{c.Row + times*step.Row, c.Col + times*step.Col}
 }
 
-// String returns the cell as people write it, such as "b3". A cell that lies
-// on no board is given as numbers, such as "(-1, 2)".
+// String returns the name of the cell, such as "b3". A cell that is outside even the
+// largest board is formatted as two numbers, such as "(-1, 2)".
 func (c Cell) String() string {
 	if !(Rules{Size: MaxSize}).contains(c) {
 		return fmt.Sprintf("(%d, %d)", c.Row, c.Col)
@@ -26,8 +26,8 @@ func (c Cell) String() string {
 	return RowName(c.Row) + strconv.Itoa(c.Col+1)
 }
 
-// RowName returns the letters of a row: "a" for 0, "z" for 25, "aa" for 26. A
-// negative row has none.
+// RowName returns the letters that name a row: "a" for 0, "z" for 25, "aa" for 26.
+// It returns "" for a negative row.
 func RowName(row int) string {
 	if row < 0 {
 		return ""
@@ -41,9 +41,9 @@ var (
 	twoNumbers  = regexp.MustCompile(`^\(?[0-9]+[\s,]*[0-9]+\)?$`)
 )
 
-// ParseCell reads a cell written as "b2", "B2", "b 2", "b,2" or "2b". It
-// refuses two bare numbers, which might count from 0 or from 1. The error wraps
-// ErrOffBoard for a cell that lies on no board, and otherwise ErrBadNotation.
+// ParseCell parses a cell written as "b2", "B2", "b 2", "b,2" or "2b". It rejects a pair of
+// numbers, because they could count from 0 or from 1. The error wraps [ErrOffBoard] for a cell
+// that is outside even the largest board, and [ErrBadNotation] for any other invalid text.
 func ParseCell(text string) (Cell, error) {
 	const hint = "write a row letter and a column number, such as b2"
 	text = strings.TrimSpace(text)
@@ -53,7 +53,8 @@ func ParseCell(text string) (Cell, error) {
 	} else if m := columnFirst.FindStringSubmatch(text); m != nil {
 		letters, digits = m[2], m[1]
 	} else if twoNumbers.MatchString(text) {
-		return Cell{}, fmt.Errorf("%.20q is %w: %s; two numbers are ambiguous because they could count from 0 or from 1", text, ErrBadNotation, hint)
+		const reason = "two numbers are ambiguous because they could count from 0 or from 1"
+		return Cell{}, fmt.Errorf("%.20q is %w: %s; %s", text, ErrBadNotation, hint, reason)
 	} else {
 		return Cell{}, fmt.Errorf("%.20q is %w: %s", text, ErrBadNotation, hint)
 	}

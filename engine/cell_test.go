@@ -19,7 +19,7 @@ func TestParseCell(t *testing.T) {
 		{46339, 46339}: {"bpnh46340"},
 	} {
 		if got := want.String(); got != texts[0] {
-			t.Errorf("%#v is written %q, want %q", want, got, texts[0])
+			t.Errorf("%#v.String() = %q, want %q", want, got, texts[0])
 		}
 		for _, text := range texts {
 			if got, err := engine.ParseCell(text); got != want || err != nil {
@@ -29,20 +29,29 @@ func TestParseCell(t *testing.T) {
 	}
 }
 
-func TestParseCellRefuses(t *testing.T) {
+func TestParseCellErrors(t *testing.T) {
 	for _, tt := range []struct {
-		texts []string
-		want  error
-		says  string
+		texts   []string
+		want    error
+		message string
 	}{
-		{[]string{"1 1", "0,2", "(1, 2)", "11"}, engine.ErrBadNotation, "such as b2; two numbers are ambiguous because they could count from 0 or from 1"},
+		{
+			[]string{"1 1", "0,2", "(1, 2)", "11"},
+			engine.ErrBadNotation,
+			"such as b2; two numbers are ambiguous because they could count from 0 or from 1",
+		},
 		{[]string{"", "b", "5", "b2c", "b-2", "b,,2", "é2", "b٢"}, engine.ErrBadNotation, "such as b2"},
 		{[]string{"a0"}, engine.ErrOffBoard, "column numbers start at 1"},
-		{[]string{"bpni1", "a46341", strings.Repeat("z", 99) + "1", "a" + strings.Repeat("9", 99)}, engine.ErrOffBoard, "off the board"},
+		{
+			[]string{"bpni1", "a46341", strings.Repeat("z", 99) + "1", "a" + strings.Repeat("9", 99)},
+			engine.ErrOffBoard,
+			"off the board",
+		},
 	} {
 		for _, text := range tt.texts {
-			if _, err := engine.ParseCell(text); !errors.Is(err, tt.want) || !strings.Contains(err.Error(), tt.says) {
-				t.Errorf("ParseCell(%q): %v, want %q that says %q", text, err, tt.want, tt.says)
+			_, err := engine.ParseCell(text)
+			if !errors.Is(err, tt.want) || !strings.Contains(err.Error(), tt.message) {
+				t.Errorf("ParseCell(%q): got %v, want %q with the text %q", text, err, tt.want, tt.message)
 			}
 		}
 	}
@@ -56,15 +65,15 @@ func FuzzParseCell(f *testing.F) {
 		cell, err := engine.ParseCell(text)
 		if err != nil {
 			if !errors.Is(err, engine.ErrBadNotation) && !errors.Is(err, engine.ErrOffBoard) {
-				t.Fatalf("unknown kind of error: %v", err)
+				t.Fatalf("got %v, want ErrBadNotation or ErrOffBoard", err)
 			}
 			if strings.ContainsFunc(err.Error(), unicode.IsControl) {
-				t.Fatalf("a control character in %q", err)
+				t.Fatalf("error %q contains a control character", err)
 			}
 			return
 		}
 		if again, err := engine.ParseCell(cell.String()); again != cell || err != nil {
-			t.Fatalf("%q is %v, which reads back as %v, %v", text, cell, again, err)
+			t.Fatalf("round trip of %q: got %v, %v, want %v", text, again, err, cell)
 		}
 	})
 }

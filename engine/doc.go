@@ -1,7 +1,7 @@
-// Package engine holds the rules of tic-tac-toe and its larger relatives: two
-// sides take turns marking the cells of a square board, and the first to make
-// a long enough row, column or diagonal wins.
+// Package engine implements the rules of tic-tac-toe and of similar games on larger boards, such
+// as gomoku and renju. Two sides take turns marking the cells of a square board, and the first to
+// complete a long enough row, column or diagonal wins.
 //
-// Outside renju a move takes constant time, and a game's memory grows with the moves played,
-// whatever the size of the board. The package does no I/O.
+// Except in renju, a move takes constant time. A game's memory use depends on the number of moves
+// played and not on the size of the board. The package does no I/O.
 package engine

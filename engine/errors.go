@@ -2,7 +2,7 @@ package engine
 
 import "errors"
 
-// Every error of this package wraps one of these, for [errors.Is].
+// Every error that this package returns is or wraps one of these errors. Test for them with [errors.Is].
 var (
 	ErrOffBoard    = errors.New("off the board")
 	ErrOccupied    = errors.New("already taken")

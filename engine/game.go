@@ -12,11 +12,11 @@ type Move struct {
 	Cell Cell
 }
 
-// A Game is a board and the moves that filled it. The zero value is a game of
+// A Game is a board and the moves played on it. The zero value is a game of
 // classic tic-tac-toe, ready to play.
 //
-// Only Play changes a game, and it must not run at the same time as any other
-// method. Copy a game with Clone, not by assignment.
+// Play is the only method that modifies a game, and it must not be called concurrently with any
+// other method. Copy a game with [Game.Clone], not by assignment.
 type Game struct {
 	rules   Rules
 	board   board
@@ -25,7 +25,7 @@ type Game struct {
 	winning line
 }
 
-// New returns a game with an empty board, or an error that wraps ErrBadRules.
+// New returns a game with an empty board. If the rules are invalid, the error wraps [ErrBadRules].
 func New(r Rules) (*Game, error) {
 	if err := r.withDefaults().validate(); err != nil {
 		return nil, err
@@ -33,9 +33,9 @@ func New(r Rules) (*Game, error) {
 	return &Game{rules: r}, nil
 }
 
-// Check returns the error that Play would, without playing. Where several
-// apply it is the first of ErrNoSuchMark, ErrOffBoard, ErrGameOver,
-// ErrOutOfTurn, ErrOccupied and ErrForbidden.
+// Check returns the error that [Game.Play] would return, without making the move. If several
+// errors apply, it returns the first in this order: [ErrNoSuchMark], [ErrOffBoard], [ErrGameOver],
+// [ErrOutOfTurn], [ErrOccupied], [ErrForbidden].
 func (g *Game) Check(m Mark, c Cell) error {
 	rules := g.Rules()
 	switch {
@@ -53,7 +53,8 @@ func (g *Game) Check(m Mark, c Cell) error {
 	return g.checkFoul(c)
 }
 
-// Play places m on c. A move that Check refuses changes nothing.
+// Play places m on c. If the move is illegal, Play returns the error from [Game.Check] and
+// leaves the game unchanged.
 func (g *Game) Play(m Mark, c Cell) error {
 	if err := g.Check(m, c); err != nil {
 		return err
@@ -87,7 +88,7 @@ func (g *Game) place(m Mark, c Cell) [len(directions)]line {
 // Rules returns the game's rules with the defaults filled in.
 func (g *Game) Rules() Rules { return g.rules.withDefaults() }
 
-// Status returns where the game stands.
+// Status returns the result of the game, or InProgress if the game is not over.
 func (g *Game) Status() Status { return g.status }
 
 // Turn returns the side to move, or None once the game is over.
@@ -107,7 +108,7 @@ func (g *Game) mover(i int) Mark {
 	return first.Opponent()
 }
 
-// At returns the mark on c: None if it is empty or off the board.
+// At returns the mark on c, or None if c is empty or off the board.
 func (g *Game) At(c Cell) Mark {
 	if !g.Rules().contains(c) {
 		return None
@@ -115,10 +116,10 @@ func (g *Game) At(c Cell) Mark {
 	return g.board[pointOf(c)].mark
 }
 
-// MoveCount returns how many cells hold a mark.
+// MoveCount returns the number of moves played.
 func (g *Game) MoveCount() int { return len(g.played) }
 
-// Moves returns the moves so far, in order, in a slice of the caller's own.
+// Moves returns the moves played so far, in order. The caller may modify the slice.
 func (g *Game) Moves() []Move {
 	moves := make([]Move, len(g.played))
 	for i, p := range g.played {
@@ -127,9 +128,9 @@ func (g *Game) Moves() []Move {
 	return moves
 }
 
-// WinningLine returns the whole line that won, from its top or left end, in a
-// slice of the caller's own. Where one move made several it is the longest. It
-// is nil unless the game was won.
+// WinningLine returns all the cells of the winning line, starting from its top end, or from its
+// left end if it is horizontal. If the last move completed several lines, it returns the longest.
+// It returns nil if no side has won. The caller may modify the slice.
 func (g *Game) WinningLine() []Cell {
 	var cells []Cell
 	for i := range g.winning.length {
@@ -138,7 +139,7 @@ func (g *Game) WinningLine() []Cell {
 	return cells
 }
 
-// Clone returns a copy that can be played on without changing g.
+// Clone returns an independent copy of g.
 func (g *Game) Clone() *Game {
 	c := *g
 	c.board = maps.Clone(g.board)

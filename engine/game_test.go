@@ -11,8 +11,8 @@ import (
 	"github.com/tictactoe/tictactoe/engine"
 )
 
-// played returns a game after the given moves, such as "a1 b2".
-func played(t testing.TB, rules engine.Rules, moves string) *engine.Game {
+// gameAfter returns the game that results from the given moves, such as "a1 b2".
+func gameAfter(t testing.TB, rules engine.Rules, moves string) *engine.Game {
 	t.Helper()
 	g, err := engine.New(rules)
 	if err != nil {
@@ -27,12 +27,12 @@ func played(t testing.TB, rules engine.Rules, moves string) *engine.Game {
 	return g
 }
 
-func TestBadRules(t *testing.T) {
+func TestInvalidRules(t *testing.T) {
 	for _, rules := range []engine.Rules{
 		{Size: -1}, {Size: engine.MaxSize + 1}, {Size: math.MaxInt}, {WinLength: 4}, {WinLength: -1}, {First: 3},
 	} {
 		if _, err := engine.New(rules); !errors.Is(err, engine.ErrBadRules) {
-			t.Errorf("New(%+v): %v", rules, err)
+			t.Errorf("New(%+v): got %v, want ErrBadRules", rules, err)
 		}
 	}
 }
@@ -40,17 +40,17 @@ func TestBadRules(t *testing.T) {
 func TestZeroGameIsClassic(t *testing.T) {
 	var g engine.Game
 	if want := (engine.Rules{Size: 3, WinLength: 3, First: engine.X}); g.Rules() != want {
-		t.Errorf("rules = %+v", g.Rules())
+		t.Errorf("got rules %+v, want %+v", g.Rules(), want)
 	}
 	if g.Turn() != engine.X || g.At(engine.Cell{}) != engine.None || g.WinningLine() != nil || len(g.Moves()) != 0 {
-		t.Errorf("not an empty board: %+v", g)
+		t.Errorf("got %+v, want an empty board with X to move", g)
 	}
 	if err := errors.Join(g.Clone().Play(engine.X, engine.Cell{}), g.Play(engine.X, engine.Cell{})); err != nil {
 		t.Error(err)
 	}
 }
 
-func TestRefusedMoveChangesNothing(t *testing.T) {
+func TestRejectedMoveLeavesGameUnchanged(t *testing.T) {
 	const won = "a1 b1 a2 b2 a3"
 	for _, tt := range []struct {
 		moves string
@@ -67,32 +67,35 @@ func TestRefusedMoveChangesNothing(t *testing.T) {
 		{"a1", engine.X, engine.Cell{}, engine.ErrOutOfTurn},
 		{"a1", engine.O, engine.Cell{}, engine.ErrOccupied},
 	} {
-		g := played(t, engine.Rules{}, tt.moves)
+		g := gameAfter(t, engine.Rules{}, tt.moves)
 		if err := g.Play(tt.mark, tt.cell); !errors.Is(err, tt.want) {
-			t.Errorf("%+v: got %v", tt, err)
+			t.Errorf("%+v: got %v, want %v", tt, err, tt.want)
 		}
-		if !reflect.DeepEqual(g, played(t, engine.Rules{}, tt.moves)) {
+		if !reflect.DeepEqual(g, gameAfter(t, engine.Rules{}, tt.moves)) {
 			t.Errorf("%+v: the game changed", tt)
 		}
 	}
 }
 
-func TestNothingHandedOutChangesTheGame(t *testing.T) {
-	g := played(t, engine.Rules{}, "a1 b1 a2 b2")
+func TestClonesAndReturnedSlicesAreIndependent(t *testing.T) {
+	g := gameAfter(t, engine.Rules{}, "a1 b1 a2 b2")
 	won := g.Clone()
 	if err := won.Play(engine.X, engine.Cell{0, 2}); err != nil {
 		t.Fatal(err)
 	}
 	clear(won.Moves())
 	clear(won.WinningLine())
-	if !reflect.DeepEqual(g, played(t, engine.Rules{}, "a1 b1 a2 b2")) || !reflect.DeepEqual(won, played(t, engine.Rules{}, "a1 b1 a2 b2 a3")) {
-		t.Error("a game changed")
+	if !reflect.DeepEqual(g, gameAfter(t, engine.Rules{}, "a1 b1 a2 b2")) {
+		t.Error("a move on a clone changed the original game")
+	}
+	if !reflect.DeepEqual(won, gameAfter(t, engine.Rules{}, "a1 b1 a2 b2 a3")) {
+		t.Error("clearing the slices from Moves and WinningLine changed the game")
 	}
 }
 
-// The longest line there is touches both edges of the largest board.
+// The test plays the longest possible line, a full diagonal of the largest board.
 func TestLargestBoard(t *testing.T) {
-	g := played(t, engine.Rules{Size: engine.MaxSize}, "")
+	g := gameAfter(t, engine.Rules{Size: engine.MaxSize}, "")
 	var want []engine.Cell
 	for i := range engine.MaxSize {
 		want = append(want, engine.Cell{i, engine.MaxSize - 1 - i})
@@ -105,7 +108,7 @@ func TestLargestBoard(t *testing.T) {
 		}
 	}
 	if g.Status() != engine.XWon || !slices.Equal(g.WinningLine(), want) {
-		t.Errorf("%v with a line of %d", g.Status(), len(g.WinningLine()))
+		t.Errorf("got %v with a line of %d cells, want X to win with a diagonal", g.Status(), len(g.WinningLine()))
 	}
 }
 
@@ -120,7 +123,7 @@ func BenchmarkPlay(b *testing.B) {
 		{"15x15", engine.Rules{Size: 15, WinLength: 5}, gomoku},
 		{"46340x46340", engine.Rules{Size: engine.MaxSize, WinLength: 5}, gomoku},
 	} {
-		moves := played(b, bb.rules, bb.moves).Moves()
+		moves := gameAfter(b, bb.rules, bb.moves).Moves()
 		b.Run(bb.name, func(b *testing.B) {
 			for b.Loop() {
 				g, _ := engine.New(bb.rules)

@@ -2,7 +2,7 @@ package engine
 
 import "strconv"
 
-// A Mark is a side in a game, or what a cell holds.
+// A Mark identifies a side in a game, or the content of a cell.
 type Mark uint8
 
 // X and O are the two sides. None stands for an empty cell, or for neither side.

@@ -13,15 +13,15 @@ import (
 	"github.com/tictactoe/tictactoe/engine"
 )
 
-// A census counts the whole tree of 3×3 games.
-type census struct {
+// treeStats holds statistics of the complete 3×3 game tree.
+type treeStats struct {
 	nodes     int
 	results   map[engine.Status]int
 	lengths   map[int]int
 	positions map[[9]engine.Mark]engine.Status
 }
 
-func (c *census) walk(g *engine.Game, position [9]engine.Mark) {
+func (c *treeStats) walk(g *engine.Game, position [9]engine.Mark) {
 	c.nodes++
 	c.positions[position] = g.Status()
 	if g.Status() != engine.InProgress {
@@ -40,8 +40,12 @@ func (c *census) walk(g *engine.Game, position [9]engine.Mark) {
 	}
 }
 
-var wholeTree = sync.OnceValue(func() *census {
-	c := &census{results: map[engine.Status]int{}, lengths: map[int]int{}, positions: map[[9]engine.Mark]engine.Status{}}
+var wholeTree = sync.OnceValue(func() *treeStats {
+	c := &treeStats{
+		results:   map[engine.Status]int{},
+		lengths:   map[int]int{},
+		positions: map[[9]engine.Mark]engine.Status{},
+	}
 	c.walk(new(engine.Game), [9]engine.Mark{})
 	return c
 })
@@ -49,10 +53,11 @@ var wholeTree = sync.OnceValue(func() *census {
 func TestPublishedCounts(t *testing.T) {
 	c := wholeTree()
 	if c.nodes != 549946 || len(c.positions) != 5478 {
-		t.Errorf("%d nodes and %d positions, want 549946 and 5478", c.nodes, len(c.positions))
+		t.Errorf("got %d nodes and %d positions, want 549946 and 5478", c.nodes, len(c.positions))
 	}
-	if want := map[engine.Status]int{engine.XWon: 131184, engine.OWon: 77904, engine.Draw: 46080}; !maps.Equal(c.results, want) {
-		t.Errorf("results = %v, want %v", c.results, want)
+	wantResults := map[engine.Status]int{engine.XWon: 131184, engine.OWon: 77904, engine.Draw: 46080}
+	if !maps.Equal(c.results, wantResults) {
+		t.Errorf("results = %v, want %v", c.results, wantResults)
 	}
 	if want := map[int]int{5: 1440, 6: 5328, 7: 47952, 8: 72576, 9: 127872}; !maps.Equal(c.lengths, want) {
 		t.Errorf("games by length = %v, want %v", c.lengths, want)
@@ -70,16 +75,18 @@ func TestPublishedCounts(t *testing.T) {
 			seen[p], seen[mirrored] = true, true
 		}
 	}
-	if ended := len(c.positions) - byStatus[engine.InProgress]; ended != 958 || byStatus[engine.XWon] != 626 || classes != 765 {
-		t.Errorf("%d finished boards, %d won by X, %d up to symmetry; want 958, 626, 765", ended, byStatus[engine.XWon], classes)
+	ended := len(c.positions) - byStatus[engine.InProgress]
+	if ended != 958 || byStatus[engine.XWon] != 626 || classes != 765 {
+		t.Errorf("got %d finished boards, %d won by X, %d positions up to symmetry; want 958, 626, 765",
+			ended, byStatus[engine.XWon], classes)
 	}
 }
 
 // The boards are David W. Aha's Tic-Tac-Toe Endgame data (UCI, CC BY 4.0).
 func TestUCIEndgames(t *testing.T) {
-	lines := strings.Fields(outsideData(t, "uci-tic-tac-toe.data"))
+	lines := strings.Fields(readThirdPartyData(t, "uci-tic-tac-toe.data"))
 	if len(lines) != 958 {
-		t.Fatalf("%d boards, want 958", len(lines))
+		t.Fatalf("got %d boards, want 958", len(lines))
 	}
 	for _, line := range lines {
 		fields := strings.Split(line, ",")
@@ -89,21 +96,22 @@ func TestUCIEndgames(t *testing.T) {
 		}
 		status := wholeTree().positions[position]
 		if status == engine.InProgress || (status == engine.XWon) != (fields[9] == "positive") {
-			t.Errorf("%s: %v", line, status)
+			t.Errorf("%s: got %v, which does not match the label", line, status)
 		}
 	}
 }
 
-// A gomocupGame is a line of Gomocup's data.
+// A gomocupGame is one line of a Gomocup data file.
 type gomocupGame struct {
 	Size             int
 	Moves, Forbidden [][2]int
 	Winner           string
 }
 
-// playGomocup plays each game of a file, of which there must be some number.
+// playGomocup replays each game in the named file and passes it to check.
+// The file must contain exactly the given number of games.
 func playGomocup(t *testing.T, name string, games int, variant engine.Variant, check func(gomocupGame, *engine.Game)) {
-	lines := slices.Collect(strings.Lines(outsideData(t, name)))
+	lines := slices.Collect(strings.Lines(readThirdPartyData(t, name)))
 	if len(lines) != games {
 		t.Fatalf("%s has %d games, want %d", name, len(lines), games)
 	}
@@ -112,7 +120,7 @@ func playGomocup(t *testing.T, name string, games int, variant engine.Variant, c
 		if err := json.Unmarshal([]byte(line), &record); err != nil {
 			t.Fatal(err)
 		}
-		g := played(t, engine.Rules{Size: record.Size, WinLength: 5, Variant: variant}, "")
+		g := gameAfter(t, engine.Rules{Size: record.Size, WinLength: 5, Variant: variant}, "")
 		for _, m := range record.Moves {
 			if err := g.Play(g.Turn(), engine.Cell{m[0], m[1]}); err != nil {
 				t.Fatalf("%s, game %d: %v", name, i+1, err)
@@ -122,36 +130,38 @@ func playGomocup(t *testing.T, name string, games int, variant engine.Variant, c
 	}
 }
 
-// The games and their results are those of the Gomocup tournament.
+// The games and their results come from the Gomocup tournament.
 func TestGomocupGames(t *testing.T) {
 	check := func(record gomocupGame, g *engine.Game) {
-		if want := map[string]engine.Status{"X": engine.XWon, "O": engine.OWon, "DRAW": engine.Draw}[record.Winner]; g.Status() != want {
-			t.Errorf("%v after %v, want %v", g.Status(), g.Moves(), want)
+		want := map[string]engine.Status{"X": engine.XWon, "O": engine.OWon, "DRAW": engine.Draw}[record.Winner]
+		if g.Status() != want {
+			t.Errorf("after %v: got %v, want %v", g.Moves(), g.Status(), want)
 		}
 	}
 	playGomocup(t, "gomocup-freestyle.jsonl", 100, engine.Freestyle, check)
 	playGomocup(t, "gomocup-renju.jsonl", 80, engine.Renju, check)
 }
 
-// The positions are from Gomocup's games, and two other programs agree on their labels.
+// The positions come from Gomocup games. Two other programs agree on which of their cells are forbidden.
 func TestGomocupForbiddenCells(t *testing.T) {
 	playGomocup(t, "renju-forbidden.jsonl", 118, engine.Renju, func(record gomocupGame, g *engine.Game) {
 		same := func(c engine.Cell, want [2]int) bool { return c == engine.Cell{want[0], want[1]} }
 		if got := g.ForbiddenCells(); !slices.EqualFunc(got, record.Forbidden, same) {
-			t.Errorf("%v after %v, want %v", got, g.Moves(), record.Forbidden)
+			t.Errorf("after %v: got %v, want %v", g.Moves(), got, record.Forbidden)
 		}
 	})
 }
 
-// outsideData reads a file from the folder that TICTACTOE_TESTDATA names, or else
-// from shared/data beside the checkout. Where either exists, the file must be in it.
-func outsideData(t *testing.T, name string) string {
+// readThirdPartyData reads a file from the directory named by TICTACTOE_TESTDATA or, if that is unset, from
+// shared/data next to the checkout. It skips the test if there is no such directory to use, and
+// fails the test if the file is missing from the directory.
+func readThirdPartyData(t *testing.T, name string) string {
 	t.Helper()
 	dir := os.Getenv("TICTACTOE_TESTDATA")
 	if dir == "" {
 		dir = filepath.Join("..", "..", "shared", "data")
 		if _, err := os.Stat(dir); err != nil {
-			t.Skip("needs third-party data: set TICTACTOE_TESTDATA to its folder")
+			t.Skip("needs third-party data: set TICTACTOE_TESTDATA to its directory")
 		}
 	}
 	data, err := os.ReadFile(filepath.Join(dir, name))

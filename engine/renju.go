@@ -6,9 +6,13 @@ import (
 	"github.com/tictactoe/tictactoe/internal/renju"
 )
 
-var fouls = [...]string{renju.Overline: "a line of six or more", renju.DoubleFour: "two fours", renju.DoubleThree: "two open threes"}
+var fouls = [...]string{
+	renju.Overline:    "a line of six or more",
+	renju.DoubleFour:  "two fours",
+	renju.DoubleThree: "two open threes",
+}
 
-// renjuBoard is a game as package renju sees it.
+// renjuBoard adapts a game's board to the renju.Board interface.
 type renjuBoard struct {
 	rules Rules
 	board board
@@ -28,10 +32,10 @@ func (b *renjuBoard) At(row, col int) renju.Stone {
 	}
 }
 
-// restricted reports whether the side to move may be forbidden some cells.
+// restricted reports whether renju's forbidden-move rules apply to the side to move.
 func (g *Game) restricted() bool { return g.rules.Variant == Renju && g.Turn() == g.Rules().First }
 
-// foul returns what forbids an empty cell to the side to move, if anything does.
+// foul returns the rule that forbids the side to move from playing on the empty cell c, or renju.NoFoul.
 func (g *Game) foul(c Cell) renju.Foul {
 	if !g.restricted() {
 		return renju.NoFoul
@@ -46,8 +50,8 @@ func (g *Game) checkFoul(c Cell) error {
 	return nil
 }
 
-// ForbiddenCells returns the empty cells that the side to move may not take, row by row.
-// There are none but in renju, for the side that opens.
+// ForbiddenCells returns the empty cells on which the side to move is not allowed to play, in
+// row-major order. Cells are forbidden only in renju, and only for the side that moves first.
 func (g *Game) ForbiddenCells() []Cell {
 	if !g.restricted() {
 		return nil
@@ -59,7 +63,7 @@ func (g *Game) ForbiddenCells() []Cell {
 	return renju.Forbidden(g.Rules().Size, cells)
 }
 
-// hasMove reports whether the side to move may take any cell.
+// hasMove reports whether the side to move has a legal move.
 func (g *Game) hasMove() bool {
 	size := g.Rules().Size
 	if !g.restricted() {

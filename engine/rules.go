@@ -7,19 +7,20 @@ import (
 	"github.com/tictactoe/tictactoe/internal/validate"
 )
 
-// MaxSize is the side of the largest board: the largest whose cells an int32
-// can count.
+// MaxSize is the maximum board size. It is the largest size for which the number
+// of cells fits in an int32.
 const MaxSize = 46340
 
-// Rules are the terms of a game. The zero value is classic tic-tac-toe.
+// Rules define the board and how a game is won. The zero value is classic tic-tac-toe.
 type Rules struct {
-	// Size is the side of the board, 1 to MaxSize. Zero means 3, or 15 in renju.
+	// Size is the number of rows and of columns, from 1 to MaxSize. Zero means 3, or 15 in renju.
 	Size int
-	// WinLength is how many marks in a row win, 1 to Size. Zero means Size, or 5 in renju.
+	// WinLength is the number of marks in a row needed to win, from 1 to Size.
+	// Zero means Size, or 5 in renju.
 	WinLength int
-	// First is the side that opens. None means X.
+	// First is the side that moves first. None means X.
 	First Mark
-	// Variant says which lines win. Zero means Freestyle.
+	// Variant determines which lines win. The zero value is Freestyle.
 	Variant Variant
 }
 

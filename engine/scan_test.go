@@ -8,8 +8,7 @@ import (
 	"github.com/tictactoe/tictactoe/engine"
 )
 
-// scan finds the longest lines of m the naive way, from every cell in every
-// direction.
+// scan finds the longest lines of m by brute force, starting from every cell in every direction.
 func scan(grid map[engine.Cell]engine.Mark, m engine.Mark) (longest [][]engine.Cell) {
 	for start := range grid {
 		for _, step := range []engine.Cell{{0, 1}, {1, 0}, {1, 1}, {1, -1}} {
@@ -27,12 +26,12 @@ func scan(grid map[engine.Cell]engine.Mark, m engine.Mark) (longest [][]engine.C
 	return longest
 }
 
-func TestAgreesWithAFullScan(t *testing.T) {
+func TestResultsMatchBruteForceScan(t *testing.T) {
 	for seed := range uint64(600) {
 		r := rand.New(rand.NewPCG(seed, 0))
 		size := 1 + r.IntN(8)
 		rules := engine.Rules{Size: size, WinLength: 1 + r.IntN(size), First: engine.X + engine.Mark(r.IntN(2))}
-		g, grid, mark := played(t, rules, ""), map[engine.Cell]engine.Mark{}, rules.First
+		g, grid, mark := gameAfter(t, rules, ""), map[engine.Cell]engine.Mark{}, rules.First
 		for _, i := range r.Perm(size * size) {
 			cell := engine.Cell{i / size, i % size}
 			if err := g.Play(mark, cell); err != nil {
@@ -40,9 +39,11 @@ func TestAgreesWithAFullScan(t *testing.T) {
 			}
 			grid[cell] = mark
 			if lines := scan(grid, mark); len(lines[0]) >= rules.WinLength {
-				found := slices.ContainsFunc(lines, func(l []engine.Cell) bool { return slices.Equal(l, g.WinningLine()) })
+				isWinningLine := func(l []engine.Cell) bool { return slices.Equal(l, g.WinningLine()) }
+				found := slices.ContainsFunc(lines, isWinningLine)
 				if g.Status().Winner() != mark || !found {
-					t.Fatalf("seed %d: %v by %v, want %v by one of %v", seed, g.Status(), g.WinningLine(), mark, lines)
+					t.Fatalf("seed %d: got %v with line %v, want %v to win with one of %v",
+						seed, g.Status(), g.WinningLine(), mark, lines)
 				}
 				break
 			}
@@ -51,7 +52,7 @@ func TestAgreesWithAFullScan(t *testing.T) {
 				want = engine.Draw
 			}
 			if g.Status() != want {
-				t.Fatalf("seed %d: %v after %v, want %v", seed, g.Status(), g.Moves(), want)
+				t.Fatalf("seed %d, after %v: got %v, want %v", seed, g.Moves(), g.Status(), want)
 			}
 			mark = mark.Opponent()
 		}

@@ -2,10 +2,10 @@ package engine
 
 import "strconv"
 
-// A Status tells where a game stands.
+// A Status is the state of a game: in progress, won by one side, or drawn.
 type Status uint8
 
-// A game begins InProgress. Once it has any other status, that never changes.
+// A game starts as InProgress. Every other status is final.
 const (
 	InProgress Status = iota
 	XWon

@@ -4,18 +4,19 @@ import (
 	"strconv"
 )
 
-// A Variant says which lines win. Each direction is judged alone, so a line that wins
-// does so beside a longer one that would not.
+// A Variant determines which lines win. Each direction is checked separately, so a move that makes
+// a winning line wins even if it also makes a line that is too long in another direction.
 type Variant uint8
 
-// These are the variants.
+// The supported variants.
 const (
-	// Freestyle is won by WinLength or more in a row.
+	// Freestyle is won by a line of WinLength or more marks.
 	Freestyle Variant = iota
-	// Exact is won by exactly WinLength. A longer line is allowed, and wins nothing.
+	// Exact is won by a line of exactly WinLength marks. A longer line is legal but does not win.
 	Exact
-	// Renju needs a WinLength of 5. The side that opens wins with exactly five, and may not
-	// otherwise make a longer line, two fours or two threes. The other wins with five or more.
+	// Renju requires a WinLength of 5. The side that moves first wins with exactly five in a row.
+	// Unless its move wins, that side is not allowed to make a longer line, two fours or two open
+	// threes. The other side wins with five or more in a row.
 	Renju
 )
 
@@ -33,7 +34,7 @@ func (v Variant) String() string {
 	}
 }
 
-// wins reports whether a line of some length wins for a side.
+// wins reports whether a line of the given length wins for m.
 func (r Rules) wins(m Mark, length int) bool {
 	longerWins := r.Variant == Freestyle || r.Variant == Renju && m != r.First
 	return length == r.WinLength || length > r.WinLength && longerWins

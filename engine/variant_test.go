@@ -13,7 +13,8 @@ import (
 
 var renju = engine.Rules{Variant: engine.Renju}
 
-// withStones returns a 15×15 game with X to move, which has some stones of X's and as many of O's, far from them and from each other.
+// withStones returns a 15×15 game with X to move, in which X has stones on the cells listed in xs.
+// O has the same number of stones, placed far from X's and apart from each other.
 func withStones(t *testing.T, variant engine.Variant, xs string) *engine.Game {
 	t.Helper()
 	var cells []engine.Cell
@@ -31,7 +32,7 @@ func withStones(t *testing.T, variant engine.Variant, xs string) *engine.Game {
 	return g
 }
 
-func TestWhatAMoveAtH8Does(t *testing.T) {
+func TestMoveOutcomeByVariant(t *testing.T) {
 	const six, fiveAndSix = "h5 h6 h7 h9 h10", "h5 h6 h7 h9 h10 d8 e8 f8 g8"
 	for _, tt := range []struct {
 		variant engine.Variant
@@ -39,48 +40,52 @@ func TestWhatAMoveAtH8Does(t *testing.T) {
 		want    string
 	}{
 		{engine.Freestyle, six, "won by 6"},
-		{engine.Exact, six, "goes on"},
+		{engine.Exact, six, "in progress"},
 		{engine.Renju, six, "h8 is forbidden to X: it would make a line of six or more"},
 		{engine.Exact, fiveAndSix, "won by 5"},
 		{engine.Renju, fiveAndSix, "won by 5"},
-		{engine.Exact, "h6 h7 f8 g8", "goes on"},
+		{engine.Exact, "h6 h7 f8 g8", "in progress"},
 		{engine.Renju, "h6 h7 f8 g8", "h8 is forbidden to X: it would make two open threes"},
-		{engine.Renju, "h5 h6 h7 f8 g8", "goes on"},
+		{engine.Renju, "h5 h6 h7 f8 g8", "in progress"},
 		{engine.Renju, "h5 h6 h7 e8 f8 g8", "h8 is forbidden to X: it would make two fours"},
 		{engine.Renju, "h5 h7 h9 h11", "h8 is forbidden to X: it would make two fours"},
 		{engine.Renju, "h4 h5 h7 h10 h11", "h8 is forbidden to X: it would make two fours"},
 		{engine.Renju, "h4 h5 h6 h10 h11 h12", "h8 is forbidden to X: it would make two fours"},
-		{engine.Renju, "h3 h6 h7 h11 f8 g8", "goes on"}, // Either way of adding to the row's three would lead to a six.
+		// Row h is not an open three, because extending it at either end would lead to a line of six.
+		{engine.Renju, "h3 h6 h7 h11 f8 g8", "in progress"},
 	} {
-		g, got := withStones(t, tt.variant, tt.xs), "goes on"
+		g, got := withStones(t, tt.variant, tt.xs), "in progress"
 		if err := g.Play(engine.X, engine.Cell{7, 7}); errors.Is(err, engine.ErrForbidden) {
 			got = err.Error()
 		} else if g.Status() == engine.XWon {
 			got = fmt.Sprint("won by ", len(g.WinningLine()))
 		}
 		if got != tt.want {
-			t.Errorf("%v with %s: %s, want %s", tt.variant, tt.xs, got, tt.want)
+			t.Errorf("%v with %s: got %q, want %q", tt.variant, tt.xs, got, tt.want)
 		}
 	}
 }
 
 func TestRenjuLetsOWinWithSix(t *testing.T) {
-	if g := played(t, renju, "a1 h5 a3 h6 a5 h7 a7 h9 a9 h10 a11 h8"); g.Status() != engine.OWon || len(g.WinningLine()) != 6 {
-		t.Errorf("%v by %v", g.Status(), g.WinningLine())
+	g := gameAfter(t, renju, "a1 h5 a3 h6 a5 h7 a7 h9 a9 h10 a11 h8")
+	if g.Status() != engine.OWon || len(g.WinningLine()) != 6 {
+		t.Errorf("got %v with line %v, want O to win with six", g.Status(), g.WinningLine())
 	}
 }
 
-func TestVariantsRefuseBadRules(t *testing.T) {
-	for _, rules := range []engine.Rules{{Variant: engine.Renju, WinLength: 4}, {Variant: engine.Renju, Size: 4}, {Variant: 3}} {
+func TestInvalidVariantRules(t *testing.T) {
+	for _, rules := range []engine.Rules{
+		{Variant: engine.Renju, WinLength: 4}, {Variant: engine.Renju, Size: 4}, {Variant: 3},
+	} {
 		if _, err := engine.New(rules); !errors.Is(err, engine.ErrBadRules) {
-			t.Errorf("%+v: %v", rules, err)
+			t.Errorf("New(%+v): got %v, want ErrBadRules", rules, err)
 		}
 	}
 }
 
-func TestArrangeJudgesOnlyTheLastPosition(t *testing.T) {
+func TestArrangeChecksOnlyFinalPosition(t *testing.T) {
 	if g := withStones(t, engine.Exact, "h5 h6 h7 h8 h9 h10"); g.Turn() != engine.X || g.MoveCount() != 12 {
-		t.Errorf("with a six, %v is to move after %d moves", g.Turn(), g.MoveCount())
+		t.Errorf("with a line of six: got %v to move after %d moves, want X after 12", g.Turn(), g.MoveCount())
 	}
 	for want, cells := range map[error][]engine.Cell{
 		engine.ErrOffBoard: {{3, 0}},
@@ -88,12 +93,13 @@ func TestArrangeJudgesOnlyTheLastPosition(t *testing.T) {
 		engine.ErrGameOver: {{0, 2}, {1, 0}, {0, 0}, {1, 1}, {0, 1}, {2, 2}},
 	} {
 		if _, err := engine.Arrange(engine.Rules{}, cells); !errors.Is(err, want) {
-			t.Errorf("%v: %v, want %v", cells, err, want)
+			t.Errorf("%v: got %v, want %v", cells, err, want)
 		}
 	}
 }
 
-// An oracle applies the rules of renju just as they are written, by trying stones on a board.
+// An oracle is a reference implementation of renju. It follows the written rules literally, by
+// placing trial stones on a board.
 type oracle struct {
 	size  int
 	marks map[engine.Cell]engine.Mark
@@ -109,7 +115,7 @@ func (o oracle) empty(c engine.Cell) bool {
 	return min(c.Row, c.Col) >= 0 && max(c.Row, c.Col) < o.size && o.marks[c] == engine.None
 }
 
-// run returns the length of the line that a side would have through c, with a stone there.
+// run returns the length of the line that m would have through c if it had a stone on c.
 func (o oracle) run(m engine.Mark, c, step engine.Cell) int {
 	length := 1
 	for _, way := range []int{-1, 1} {
@@ -124,10 +130,10 @@ func (o oracle) makes(m engine.Mark, c engine.Cell, fits func(length int) bool) 
 	return slices.ContainsFunc(steps, func(step engine.Cell) bool { return fits(o.run(m, c, step)) })
 }
 
-func isFive(length int) bool { return length == 5 }
-func isLong(length int) bool { return length > 5 }
+func isFive(length int) bool     { return length == 5 }
+func isOverline(length int) bool { return length > 5 }
 
-// try reports what holds with one more stone of X's, on an empty cell.
+// try temporarily places an X on c and returns the result of holds. It returns false if c is not empty.
 func (o oracle) try(c engine.Cell, holds func() bool) bool {
 	if !o.empty(c) {
 		return false
@@ -137,7 +143,7 @@ func (o oracle) try(c engine.Cell, holds func() bool) bool {
 	return holds()
 }
 
-// completions returns how far from c each cell lies that would make exactly five through c.
+// completions returns the offset from c of each cell on which an X would make exactly five through c.
 func (o oracle) completions(c, step engine.Cell) (distances []int) {
 	for n := -4; n <= 4; n++ {
 		if o.try(along(c, step, n), func() bool { return o.run(engine.X, c, step) == 5 }) {
@@ -154,7 +160,8 @@ func isStraightFour(completions []int) bool {
 func (o oracle) isThree(c, step engine.Cell) bool {
 	for n := -4; n <= 4; n++ {
 		next := along(c, step, n)
-		if o.try(next, func() bool { return isStraightFour(o.completions(c, step)) }) && !o.makes(engine.X, next, isFive) && !o.forbids(next) {
+		makesStraightFour := o.try(next, func() bool { return isStraightFour(o.completions(c, step)) })
+		if makesStraightFour && !o.makes(engine.X, next, isFive) && !o.forbids(next) {
 			return true
 		}
 	}
@@ -174,31 +181,33 @@ func (o oracle) forbids(c engine.Cell) bool {
 				threes++
 			}
 		}
-		return o.makes(engine.X, c, isLong) || fours > 1 || threes > 1
+		return o.makes(engine.X, c, isOverline) || fours > 1 || threes > 1
 	})
 }
 
-// X crowds the middle of a small board while O keeps to its edge, so that fouls and false fouls abound.
-func TestVariantsAgreeWithAnOracle(t *testing.T) {
+// X prefers the center of a small board and O prefers the edge, which produces many forbidden
+// moves and many moves that only look forbidden.
+func TestVariantsMatchOracle(t *testing.T) {
 	const size = 9
 	fouls, wins := 0, 0
 	for seed := range uint64(80) {
 		r := rand.New(rand.NewPCG(seed, 0))
 		variant := []engine.Variant{engine.Exact, engine.Renju}[seed%2]
-		g := played(t, engine.Rules{Size: size, WinLength: 5, Variant: variant}, "")
+		g := gameAfter(t, engine.Rules{Size: size, WinLength: 5, Variant: variant}, "")
 		o := oracle{size, map[engine.Cell]engine.Mark{}}
 		for g.Status() == engine.InProgress {
 			mover := g.Turn()
 			var legal, forbidden []engine.Cell
 			for i := range size * size {
-				if c := (engine.Cell{i / size, i % size}); variant == engine.Renju && mover == engine.X && o.forbids(c) {
+				c := engine.Cell{i / size, i % size}
+				if variant == engine.Renju && mover == engine.X && o.forbids(c) {
 					forbidden = append(forbidden, c)
 				} else if o.empty(c) {
 					legal = append(legal, c)
 				}
 			}
 			if got := g.ForbiddenCells(); !slices.Equal(got, forbidden) {
-				t.Fatalf("seed %d: %v are forbidden after %v, want %v", seed, got, g.Moves(), forbidden)
+				t.Fatalf("seed %d, after %v: got forbidden cells %v, want %v", seed, g.Moves(), got, forbidden)
 			}
 			fouls += len(forbidden)
 			fromMiddle := func(c engine.Cell) int { return max(c.Row-4, 4-c.Row, c.Col-4, 4-c.Col) }
@@ -206,9 +215,10 @@ func TestVariantsAgreeWithAnOracle(t *testing.T) {
 			if (fromMiddle(other) < fromMiddle(c)) == (mover == engine.X) {
 				c = other
 			}
-			won := o.makes(mover, c, isFive) || variant == engine.Renju && o.makes(mover, c, isLong)
+			won := o.makes(mover, c, isFive) || variant == engine.Renju && o.makes(mover, c, isOverline)
 			if err := g.Play(mover, c); err != nil || (g.Status().Winner() == mover) != won {
-				t.Fatalf("seed %d: %v and %v after %v", seed, err, g.Status(), g.Moves())
+				t.Fatalf("seed %d, after %v: got error %v and status %v, want no error and won = %t",
+					seed, g.Moves(), err, g.Status(), won)
 			}
 			if won {
 				wins++
@@ -217,6 +227,6 @@ func TestVariantsAgreeWithAnOracle(t *testing.T) {
 		}
 	}
 	if fouls < 500 || wins < 40 {
-		t.Errorf("only %d fouls and %d wins were tried", fouls, wins)
+		t.Errorf("covered %d forbidden moves and %d wins, want at least 500 and 40", fouls, wins)
 	}
 }

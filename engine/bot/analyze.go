@@ -12,20 +12,21 @@ import (
 	"github.com/tictactoe/tictactoe/engine/bot/internal/solve"
 )
 
-// An Analysis is the computer's view of a position.
+// An Analysis is the computer's evaluation of a position.
 type Analysis struct {
-	// Line is the play that is expected, beginning with the best move. It is empty once
-	// the game is over. Where a win is proved it runs to the end, if that can be found quickly.
+	// Line is the principal variation: the expected sequence of moves, starting with the best move.
+	// It is empty if the game is over. For a proven win, it continues to the end of the game if
+	// the remaining moves can be found quickly.
 	Line []engine.Move
-	// Proved is how perfect play ends, or InProgress if that is not certain.
+	// Proved is the result of the game with perfect play, or InProgress if no result was proven.
 	Proved engine.Status
-	// XShare is X's expected share of the points, from 0 to 1.
+	// XShare is X's expected score, from 0 (a loss) to 1 (a win). A draw counts as 0.5.
 	XShare float64
 }
 
-// Analyze thinks about g for about some time, or 400 ms if that is zero, and may take as
-// long again to follow a forced win to its end. It leaves g unchanged, and
-// returns ctx's error promptly if ctx ends first.
+// Analyze analyzes the current position of g for about thinkTime, or for 400 ms if thinkTime is
+// zero. It can take the same time again to follow a forced win to the end of the game. It does
+// not modify g. If ctx is done first, Analyze promptly returns the context's error.
 func Analyze(ctx context.Context, g *engine.Game, thinkTime time.Duration) (Analysis, error) {
 	if g.Status() != engine.InProgress {
 		return proved(g.Status(), nil), nil
@@ -34,20 +35,23 @@ func Analyze(ctx context.Context, g *engine.Game, thinkTime time.Duration) (Anal
 	if err != nil {
 		return Analysis{}, err
 	}
-	began, allowed := time.Now(), cmp.Or(thinkTime, defaultThinkTime)
+	start, allowed := time.Now(), cmp.Or(thinkTime, defaultThinkTime)
 	solver := solve.New(g, maxSolverCells)
 	limits := search.Limits{Time: allowed}
 	if solver != nil {
 		defer solver.Close()
 		limits.Time = allowed / 3
-		if solver.Cells() <= fewCells {
-			limits = search.Limits{Time: time.Hour, Positions: leastSolving / 10}
+		if solver.Cells() <= fastSolveCells {
+			limits = search.Limits{Time: time.Hour, Nodes: minSolverNodes / 10}
 		}
 	}
-	s := search.NewSearcher(ctx, p, limits, unvaried())
+	s := search.NewSearcher(ctx, p, limits, fixedRand())
 	defer s.Close()
 	found := s.Prove()
-	a := Analysis{Line: movesOf(g, s.Line(found, allowed)), XShare: 1 / (1 + math.Exp(-float64(found.Score)/search.Scale))}
+	a := Analysis{
+		Line:   movesOf(g, s.Line(found, allowed)),
+		XShare: 1 / (1 + math.Exp(-float64(found.Score)/search.Scale)),
+	}
 	if g.Turn() == engine.O {
 		a.XShare = 1 - a.XShare
 	}
@@ -57,19 +61,20 @@ func Analyze(ctx context.Context, g *engine.Game, thinkTime time.Duration) (Anal
 	case found.Loses():
 		a = proved(statusOf(g, solve.Loss), a.Line)
 	case solver != nil:
-		solver.Allow(ctx, allowed-time.Since(began), leastSolving)
+		solver.SetBudget(ctx, allowed-time.Since(start), minSolverNodes)
 		a = withSolution(a, g, solver)
 	}
 	if err := ctx.Err(); err != nil {
 		return Analysis{}, err
 	}
-	if a.Proved == engine.InProgress { // Only a proof is certain.
+	if a.Proved == engine.InProgress { // Reserve 0 and 1 for proven results.
 		a.XShare = min(max(a.XShare, 0.01), 0.99)
 	}
 	return a, nil
 }
 
-// withSolution returns an analysis with what a solver finds in time. It keeps the line if that begins with a perfect move.
+// withSolution returns a with the solver's result added, or unchanged if the solver runs out of time.
+// It keeps the line of a if its first move is optimal, and otherwise replaces it with an optimal move.
 func withSolution(a Analysis, g *engine.Game, solver *solve.Solver) Analysis {
 	value, ok := solver.Value()
 	if !ok {
@@ -84,7 +89,8 @@ func withSolution(a Analysis, g *engine.Game, solver *solve.Solver) Analysis {
 }
 
 func proved(status engine.Status, line []engine.Move) Analysis {
-	return Analysis{Line: line, Proved: status, XShare: map[engine.Status]float64{engine.XWon: 1, engine.Draw: 0.5}[status]}
+	xShare := map[engine.Status]float64{engine.XWon: 1, engine.Draw: 0.5}[status]
+	return Analysis{Line: line, Proved: status, XShare: xShare}
 }
 
 func movesOf(g *engine.Game, cells []engine.Cell) (moves []engine.Move) {
@@ -96,7 +102,7 @@ func movesOf(g *engine.Game, cells []engine.Cell) (moves []engine.Move) {
 	return moves
 }
 
-// statusOf returns how a game ends that has some value for the side to move.
+// statusOf converts a value for the side to move in g to the game's final status.
 func statusOf(g *engine.Game, value solve.Value) engine.Status {
 	switch {
 	case value == solve.Draw:
@@ -108,5 +114,5 @@ func statusOf(g *engine.Game, value solve.Value) engine.Status {
 	}
 }
 
-// unvaried returns a generator that is always the same.
-func unvaried() *rand.Rand { return rand.New(rand.NewPCG(0, 0)) }
+// fixedRand returns a random number generator with a fixed seed.
+func fixedRand() *rand.Rand { return rand.New(rand.NewPCG(0, 0)) }

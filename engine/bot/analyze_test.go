@@ -9,8 +9,8 @@ import (
 	"github.com/tictactoe/tictactoe/engine/bot"
 )
 
-// perfect returns how a game ends by trying every line, with the engine alone.
-func perfect(g *engine.Game) engine.Status {
+// minimax returns the result of g with perfect play, by a brute-force search that uses only package engine.
+func minimax(g *engine.Game) engine.Status {
 	if g.Status() != engine.InProgress {
 		return g.Status()
 	}
@@ -21,7 +21,7 @@ func perfect(g *engine.Game) engine.Status {
 			continue
 		}
 		if after := g.Clone(); after.Play(g.Turn(), c) == nil {
-			if end := perfect(after); end.Winner() == g.Turn() {
+			if end := minimax(after); end.Winner() == g.Turn() {
 				return end
 			} else if best != engine.Draw {
 				best = end
@@ -31,12 +31,13 @@ func perfect(g *engine.Game) engine.Status {
 	return best
 }
 
-// endgame returns a random position with six empty cells, or nil if its game has ended before.
+// endgame returns a random unfinished position with six empty cells, or nil if it cannot reach one.
 func endgame(t *testing.T, rules engine.Rules, random *rand.Rand) *engine.Game {
-	g, cells := played(t, rules, ""), rules.Size*rules.Size
+	g, cells := gameAfter(t, rules, ""), rules.Size*rules.Size
 	for tries := 0; g.MoveCount() < cells-6; tries++ {
 		after := g.Clone()
-		if after.Play(g.Turn(), engine.Cell{Row: random.IntN(rules.Size), Col: random.IntN(rules.Size)}) == nil && after.Status() == engine.InProgress {
+		c := engine.Cell{Row: random.IntN(rules.Size), Col: random.IntN(rules.Size)}
+		if after.Play(g.Turn(), c) == nil && after.Status() == engine.InProgress {
 			g = after
 		} else if tries > 20*cells {
 			return nil
@@ -45,7 +46,7 @@ func endgame(t *testing.T, rules engine.Rules, random *rand.Rand) *engine.Game {
 	return g
 }
 
-func TestProofsAgreeWithTryingEveryLine(t *testing.T) {
+func TestProofsMatchMinimax(t *testing.T) {
 	ends := map[engine.Status]int{}
 	for _, rules := range []engine.Rules{
 		{Size: 3}, {Size: 5, WinLength: 4}, {Size: 6, WinLength: 4, Variant: engine.Exact},
@@ -56,24 +57,25 @@ func TestProofsAgreeWithTryingEveryLine(t *testing.T) {
 			if g == nil {
 				continue
 			}
-			want := perfect(g)
+			want := minimax(g)
 			ends[want]++
 			a, err := bot.Analyze(t.Context(), g, -1)
 			if err != nil || a.Proved != want && a.Proved != engine.InProgress {
-				t.Fatalf("%+v after %v: %+v, %v, want %v", rules, g.Moves(), a, err, want)
+				t.Fatalf("%+v after %v: got %+v, %v, want %v", rules, g.Moves(), a, err, want)
 			}
-			if err := g.Play(a.Line[0].Mark, a.Line[0].Cell); err != nil || a.Proved == want && perfect(g) != want {
-				t.Fatalf("%+v: the last of %v does not keep %v: %v", rules, g.Moves(), want, err)
+			if err := g.Play(a.Line[0].Mark, a.Line[0].Cell); err != nil || a.Proved == want && minimax(g) != want {
+				t.Fatalf("%+v: the last move of %v is illegal or changes the result %v (error: %v)",
+					rules, g.Moves(), want, err)
 			}
 		}
 	}
 	if min(ends[engine.XWon], ends[engine.OWon], ends[engine.Draw]) < 10 {
-		t.Errorf("too few of some result were tried: %v", ends)
+		t.Errorf("covered these results: %v, want at least 10 of each", ends)
 	}
 }
 
-func TestAForcedWinIsGivenToItsEnd(t *testing.T) {
-	g := played(t, gomoku, chainOfFours)
+func TestAnalyzeReturnsCompleteWinningLine(t *testing.T) {
+	g := gameAfter(t, gomoku, vcfPosition)
 	a, err := bot.Analyze(t.Context(), g, -1)
 	for _, m := range a.Line {
 		if err := g.Play(m.Mark, m.Cell); err != nil {
@@ -81,21 +83,22 @@ func TestAForcedWinIsGivenToItsEnd(t *testing.T) {
 		}
 	}
 	if err != nil || a.Proved != engine.XWon || a.XShare != 1 || g.Status() != engine.XWon {
-		t.Errorf("%+v, %v, ending in %v", a, err, g.Status())
+		t.Errorf("got %+v, %v, with a line that ends in %q, want a proven win for X", a, err, g.Status())
 	}
 }
 
-func TestAnEstimateIsNeverCertain(t *testing.T) {
-	a, err := bot.Analyze(t.Context(), played(t, gomoku, "h8 a1"), -1)
+func TestUnprovenScoreIsBelowOne(t *testing.T) {
+	a, err := bot.Analyze(t.Context(), gameAfter(t, gomoku, "h8 a1"), -1)
 	if err != nil || a.Proved != engine.InProgress || a.XShare <= 0.5 || a.XShare >= 1 {
-		t.Errorf("%+v, %v", a, err)
+		t.Errorf("got %+v, %v, want an unproven XShare between 0.5 and 1", a, err)
 	}
 }
 
-func TestTheSizeOfABoardHardlySwaysAnEstimate(t *testing.T) {
+func TestBoardSizeHasLittleEffectOnEvaluation(t *testing.T) {
 	share := func(size int) float64 {
 		mid := size / 2
-		g, _ := engine.Arrange(engine.Rules{Size: size, WinLength: 5}, []engine.Cell{{Row: mid, Col: mid}, {Row: mid, Col: mid + 1}, {Row: mid + 3, Col: mid - 2}})
+		cells := []engine.Cell{{Row: mid, Col: mid}, {Row: mid, Col: mid + 1}, {Row: mid + 3, Col: mid - 2}}
+		g, _ := engine.Arrange(engine.Rules{Size: size, WinLength: 5}, cells)
 		a, err := bot.Analyze(t.Context(), g, -1)
 		if err != nil {
 			t.Fatal(err)
@@ -103,6 +106,6 @@ func TestTheSizeOfABoardHardlySwaysAnEstimate(t *testing.T) {
 		return a.XShare
 	}
 	if small, large := share(19), share(64); math.Abs(small-large) > 0.05 {
-		t.Errorf("X has %.2f on 19×19 and %.2f on 64×64", small, large)
+		t.Errorf("got XShare %.2f on 19×19 and %.2f on 64×64, want a difference of at most 0.05", small, large)
 	}
 }

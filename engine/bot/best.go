@@ -11,39 +11,43 @@ import (
 )
 
 const (
-	// The solver is tried only when at most maxSolverCells cells matter. With at most
-	// fewCells, as on 4×4, it is quick enough to choose among all the perfect moves.
+	// The solver is used only when at most maxSolverCells cells can affect the result. With at most
+	// fastSolveCells, as on 4×4, it is fast enough to choose randomly among all optimal moves.
 	maxSolverCells = 36
-	fewCells       = 16
-	// leastSolving is how many positions the solver gets, however short the time.
-	leastSolving = 20_000
+	fastSolveCells = 16
+	// minSolverNodes is the number of nodes that the solver may visit even if it has no time left.
+	minSolverNodes = 20_000
 )
 
-// bestMove is perfect if the position can be solved in time, and otherwise the search's choice.
-func bestMove(ctx context.Context, g *engine.Game, p *search.Position, limits search.Limits, random *rand.Rand) engine.Cell {
+// bestMove returns an optimal move if the position can be solved in time, and otherwise the move that the
+// heuristic search chooses.
+func bestMove(
+	ctx context.Context, g *engine.Game, p *search.Position, limits search.Limits, random *rand.Rand,
+) engine.Cell {
 	if c, ok := p.ForcedMove(); ok {
 		return c
 	}
 	solver := solve.New(g, maxSolverCells)
 	if solver == nil {
-		return think(ctx, p, limits, random).Move
+		return runSearch(ctx, p, limits, random).Move
 	}
 	defer solver.Close()
-	began, allowed := time.Now(), limits.Time
-	if solver.Cells() <= fewCells {
-		solver.Allow(ctx, time.Hour, 0)
-		if value, _ := solver.Value(); value != solve.Loss { // Otherwise the search is better at delaying a loss.
+	start, allowed := time.Now(), limits.Time
+	if solver.Cells() <= fastSolveCells {
+		solver.SetBudget(ctx, time.Hour, 0)
+		// A lost position is left to the heuristic search, which is better at delaying the loss.
+		if value, _ := solver.Value(); value != solve.Loss {
 			c, _ := solver.Move(value, engine.Cell{Row: -1}, random)
 			return c
 		}
 	}
 	limits.Time = allowed / 3
-	found := think(ctx, p, limits, random)
+	found := runSearch(ctx, p, limits, random)
 	if found.Wins() {
 		return found.Move
 	}
-	// A move that is sure to hold comes first, and then any that is sure to win.
-	solver.Allow(ctx, allowed-time.Since(began), leastSolving)
+	// First look for a move that is proven to draw at least, and then for one that is proven to win.
+	solver.SetBudget(ctx, allowed-time.Since(start), minSolverNodes)
 	for _, target := range []solve.Value{solve.Draw, solve.Win} {
 		if c, ok := solver.Move(target, found.Move, nil); ok {
 			found.Move = c
@@ -52,7 +56,7 @@ func bestMove(ctx context.Context, g *engine.Game, p *search.Position, limits se
 	return found.Move
 }
 
-func think(ctx context.Context, p *search.Position, limits search.Limits, random *rand.Rand) search.Result {
+func runSearch(ctx context.Context, p *search.Position, limits search.Limits, random *rand.Rand) search.Result {
 	s := search.NewSearcher(ctx, p, limits, random)
 	defer s.Close()
 	return s.Best(true)

@@ -1,4 +1,4 @@
-// Package bot is a computer opponent for the games of package engine.
+// Package bot implements a computer opponent for the games of package engine.
 package bot
 
 import (
@@ -13,7 +13,7 @@ import (
 	"github.com/tictactoe/tictactoe/engine/bot/internal/search"
 )
 
-// MaxSize is the side of the largest board that the computer plays on.
+// MaxSize is the largest board size that the computer supports.
 const MaxSize = 64
 
 // ErrTooLarge means that a board is larger than MaxSize.
@@ -23,19 +23,19 @@ const defaultThinkTime = 400 * time.Millisecond
 
 // A Player chooses moves. The zero value plays at Hard.
 type Player struct {
-	// Level is how well it plays. Zero means Hard.
+	// Level is the playing strength. Zero means Hard.
 	Level Level
-	// ThinkTime is how long Hard and Expert may think about a move. Zero means
-	// 400 ms. However short it is, they do a few milliseconds' work, which is
-	// enough to be perfect up to 4×4.
+	// ThinkTime is the time limit for one move at the Hard and Expert levels. Zero means
+	// 400 ms. Even with a shorter limit, these levels search for up to a few milliseconds,
+	// which is enough for perfect play on boards up to 4×4.
 	ThinkTime time.Duration
-	// Rand chooses among equal moves. If it is nil, they are chosen
-	// unpredictably and Move is safe for concurrent use.
+	// Rand is used to choose among equally good moves. If it is nil, the choice is
+	// unpredictable and Move is safe for concurrent use.
 	Rand *rand.Rand
 }
 
-// Move returns a move for the side whose turn it is. It leaves g unchanged, and
-// returns ctx's error promptly if ctx ends first.
+// Move returns a move for the side whose turn it is. It does not modify g.
+// If ctx is done first, Move promptly returns the context's error.
 func (p Player) Move(ctx context.Context, g *engine.Game) (engine.Cell, error) {
 	if g.Status() != engine.InProgress {
 		return engine.Cell{}, engine.ErrGameOver
@@ -56,7 +56,7 @@ func (p Player) Move(ctx context.Context, g *engine.Game) (engine.Cell, error) {
 	case Medium:
 		move = mediumMove(position, random)
 	case Hard, 0:
-		limits.Positions = hardPositions
+		limits.Nodes = hardNodes
 		move = bestMove(ctx, g, position, limits, random)
 	case Expert:
 		move = bestMove(ctx, g, position, limits, random)

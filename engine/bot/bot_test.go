@@ -16,13 +16,13 @@ import (
 
 var gomoku = engine.Rules{Size: 15, WinLength: 5}
 
-// hurried returns a player who does only the least work that it ever does, so
-// that its moves depend on the seed and not on the machine.
-func hurried(level bot.Level, seed uint64) bot.Player {
+// fastPlayer returns a player that does only the minimum amount of search, so that
+// its moves depend on the seed and not on the speed of the machine.
+func fastPlayer(level bot.Level, seed uint64) bot.Player {
 	return bot.Player{Level: level, ThinkTime: -1, Rand: rand.New(rand.NewPCG(seed, uint64(level)))}
 }
 
-func played(t testing.TB, rules engine.Rules, moves string) *engine.Game {
+func gameAfter(t testing.TB, rules engine.Rules, moves string) *engine.Game {
 	t.Helper()
 	g, err := engine.New(rules)
 	if err != nil {
@@ -37,8 +37,8 @@ func played(t testing.TB, rules engine.Rules, moves string) *engine.Game {
 	return g
 }
 
-// advance has p make the next move in g.
-func advance(t testing.TB, p bot.Player, g *engine.Game) engine.Cell {
+// playMove plays p's move in g and returns it.
+func playMove(t testing.TB, p bot.Player, g *engine.Game) engine.Cell {
 	t.Helper()
 	c, err := p.Move(t.Context(), g)
 	if err := errors.Join(err, g.Play(g.Turn(), c)); err != nil {
@@ -58,28 +58,32 @@ func TestTactics(t *testing.T) {
 		{"wins rather than blocks", bot.Medium, engine.Rules{}, "a1 b1 a2 b2", "a3"},
 		{"blocks", bot.Medium, gomoku, "h4 h3 h5 a1 h6 a3 h7", "h8"},
 		{"answers an open three", bot.Hard, gomoku, "h7 c3 h8 m13 h9", "h6 h10"},
-		{"wins where X may not block", bot.Hard, engine.Rules{Variant: engine.Renju}, "h6 d4 h7 e5 f8 f6 g8 a15 c3", "g7"},
+		{
+			"wins because X is forbidden to block",
+			bot.Hard, engine.Rules{Variant: engine.Renju}, "h6 d4 h7 e5 f8 f6 g8 a15 c3", "g7",
+		},
 		{"answers a split three", bot.Hard, gomoku, "e5 c12 f6 m3 h8", "d4 g7 i9"},
 	} {
 		for seed := range uint64(10) {
-			if got := advance(t, hurried(tt.level, seed), played(t, tt.rules, tt.moves)); !slices.Contains(strings.Fields(tt.want), got.String()) {
-				t.Errorf("%s, seed %d: played %v, want one of %s", tt.name, seed, got, tt.want)
+			got := playMove(t, fastPlayer(tt.level, seed), gameAfter(t, tt.rules, tt.moves))
+			if !slices.Contains(strings.Fields(tt.want), got.String()) {
+				t.Errorf("%s, seed %d: got %v, want one of %s", tt.name, seed, got, tt.want)
 			}
 		}
 	}
 }
 
-// After chainOfFours O has an open three, so X wins only if every move of theirs is a four.
-const chainOfFours = "c3 c2 c4 b6 c5 n10 d6 n11 e6 a15 f3 o1 f4 n12"
+// After the moves in vcfPosition, O has an open three, so X can win only by VCF (victory by continuous fours).
+const vcfPosition = "c3 c2 c4 b6 c5 n10 d6 n11 e6 a15 f3 o1 f4 n12"
 
-func TestHardFindsAChainOfFours(t *testing.T) {
+func TestHardFindsVCF(t *testing.T) {
 	for seed := range uint64(5) {
-		g := played(t, gomoku, chainOfFours)
+		g := gameAfter(t, gomoku, vcfPosition)
 		for g.Status() == engine.InProgress {
-			advance(t, hurried(bot.Hard, seed), g)
+			playMove(t, fastPlayer(bot.Hard, seed), g)
 		}
-		if length := g.MoveCount() - len(strings.Fields(chainOfFours)); g.Status() != engine.XWon || length < 5 {
-			t.Errorf("seed %d: %v after %v", seed, g.Status(), g.Moves())
+		if length := g.MoveCount() - len(strings.Fields(vcfPosition)); g.Status() != engine.XWon || length < 5 {
+			t.Errorf("seed %d: got %v after %v, want X to win in 5 or more plies", seed, g.Status(), g.Moves())
 		}
 	}
 }
@@ -87,16 +91,20 @@ func TestHardFindsAChainOfFours(t *testing.T) {
 func TestEveryLevelFinishesAnyGame(t *testing.T) {
 	for _, rules := range []engine.Rules{
 		{Size: 1}, {Size: 2}, {Size: 5, WinLength: 1}, {Size: 64, WinLength: 2}, {Size: 7}, {Size: 64, WinLength: 4},
-		{Size: 4, WinLength: 1, Variant: engine.Exact}, {Size: 9, WinLength: 5, Variant: engine.Exact}, {Size: 9, WinLength: 7, Variant: engine.Exact},
-		{Size: 5, Variant: engine.Renju}, {Size: 9, Variant: engine.Renju}, {Size: 9, Variant: engine.Renju, First: engine.O},
+		{Size: 4, WinLength: 1, Variant: engine.Exact},
+		{Size: 9, WinLength: 5, Variant: engine.Exact},
+		{Size: 9, WinLength: 7, Variant: engine.Exact},
+		{Size: 5, Variant: engine.Renju},
+		{Size: 9, Variant: engine.Renju},
+		{Size: 9, Variant: engine.Renju, First: engine.O},
 	} {
 		for level := bot.Easy; level <= bot.Expert; level++ {
-			g, p := played(t, rules, ""), hurried(level, 1)
+			g, p := gameAfter(t, rules, ""), fastPlayer(level, 1)
 			for g.Status() == engine.InProgress {
-				advance(t, p, g)
+				playMove(t, p, g)
 			}
 			if _, err := p.Move(t.Context(), g); !errors.Is(err, engine.ErrGameOver) {
-				t.Errorf("%v after the end: %v", level, err)
+				t.Errorf("%v in a finished game: got %v, want ErrGameOver", level, err)
 			}
 		}
 	}
@@ -105,38 +113,40 @@ func TestEveryLevelFinishesAnyGame(t *testing.T) {
 func TestEqualMovesVary(t *testing.T) {
 	openings := map[engine.Cell]bool{}
 	for seed := range uint64(100) {
-		openings[advance(t, hurried(bot.Hard, seed), new(engine.Game))] = true
+		openings[playMove(t, fastPlayer(bot.Hard, seed), new(engine.Game))] = true
 	}
 	if len(openings) != 9 {
-		t.Errorf("opened only with %v, though every cell draws", openings)
+		t.Errorf("got first moves %v, want all 9 cells, because each of them draws", openings)
 	}
 }
 
-func TestRefusals(t *testing.T) {
-	if _, err := (bot.Player{}).Move(t.Context(), played(t, engine.Rules{Size: 65}, "")); !errors.Is(err, bot.ErrTooLarge) {
-		t.Errorf("on 65×65: %v", err)
+func TestTooLargeBoardAndCanceledContext(t *testing.T) {
+	tooLarge := gameAfter(t, engine.Rules{Size: 65}, "")
+	if _, err := (bot.Player{}).Move(t.Context(), tooLarge); !errors.Is(err, bot.ErrTooLarge) {
+		t.Errorf("on 65×65: got %v, want ErrTooLarge", err)
 	}
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	g := played(t, gomoku, "h8 h9")
+	g := gameAfter(t, gomoku, "h8 h9")
 	_, moveErr := bot.Player{ThinkTime: time.Hour}.Move(ctx, g)
 	_, solveErr := bot.Solve(ctx, g)
 	if !errors.Is(moveErr, context.Canceled) || !errors.Is(solveErr, context.Canceled) {
-		t.Errorf("once cancelled: %v and %v", moveErr, solveErr)
+		t.Errorf("got %v from Move and %v from Solve, want context.Canceled", moveErr, solveErr)
 	}
 }
 
-// BenchmarkMove reports the longest that Expert takes over a move in a game
-// against itself, cut off after 30 moves.
+// BenchmarkMove reports Expert's longest time for one move in the first 30 moves of a self-play game.
 func BenchmarkMove(b *testing.B) {
-	for _, rules := range []engine.Rules{{Size: 3}, {Size: 5, WinLength: 4}, gomoku, {Size: 64, WinLength: 5}, {Size: 64, WinLength: 32}, {Size: 64}} {
+	for _, rules := range []engine.Rules{
+		{Size: 3}, {Size: 5, WinLength: 4}, gomoku, {Size: 64, WinLength: 5}, {Size: 64, WinLength: 32}, {Size: 64},
+	} {
 		b.Run(fmt.Sprintf("%d/%d", rules.Size, rules.WinLength), func(b *testing.B) {
 			var longest time.Duration
 			for b.Loop() {
-				for g := played(b, rules, ""); g.Status() == engine.InProgress && g.MoveCount() < 30; {
-					began := time.Now()
-					advance(b, bot.Player{Level: bot.Expert}, g)
-					longest = max(longest, time.Since(began))
+				for g := gameAfter(b, rules, ""); g.Status() == engine.InProgress && g.MoveCount() < 30; {
+					start := time.Now()
+					playMove(b, bot.Player{Level: bot.Expert}, g)
+					longest = max(longest, time.Since(start))
 				}
 			}
 			b.ReportMetric(longest.Seconds()*1000, "ms/longest-move")

@@ -12,26 +12,26 @@ import (
 	"github.com/tictactoe/tictactoe/engine/bot"
 )
 
-var fullLadder = flag.Bool("ladder", false, "play 100 games on each rung, with the usual time to think")
+var fullLadder = flag.Bool("ladder", false, "play 100 games for each pair of levels, with the default think time")
 
-// playOut returns the winner of a game in which one player has a given side.
+// playOut plays a game in which player has the given side, and returns the winner.
 func playOut(t *testing.T, rules engine.Rules, player bot.Player, side engine.Mark, opponent bot.Player) engine.Mark {
 	players := map[engine.Mark]bot.Player{side: player, side.Opponent(): opponent}
-	g := played(t, rules, "")
+	g := gameAfter(t, rules, "")
 	for g.Status() == engine.InProgress {
-		advance(t, players[g.Turn()], g)
+		playMove(t, players[g.Turn()], g)
 	}
 	return g.Status().Winner()
 }
 
-// A score counts one player's games.
+// A score counts one player's wins, draws and losses.
 type score struct{ won, drawn, lost int }
 
-// playRung plays a level against a weaker one, from each side in turn.
-func playRung(t *testing.T, rules engine.Rules, upper, lower bot.Level, games int) (s score) {
+// playMatch plays a level against a weaker one, alternating sides, and returns the stronger level's score.
+func playMatch(t *testing.T, rules engine.Rules, upper, lower bot.Level, games int) (s score) {
 	for i := range games {
 		side := engine.X + engine.Mark(i%2)
-		strong, weak := hurried(upper, uint64(i)), hurried(lower, uint64(i))
+		strong, weak := fastPlayer(upper, uint64(i)), fastPlayer(lower, uint64(i))
 		if *fullLadder {
 			strong.ThinkTime, weak.ThinkTime = 0, 0
 		}
@@ -57,8 +57,9 @@ func TestEachLevelBeatsTheOneBelow(t *testing.T) {
 		for upper := bot.Medium; upper <= bot.Hard; upper++ {
 			t.Run(fmt.Sprintf("%dx%[1]d/%v against %v", rules.Size, upper, upper-1), func(t *testing.T) {
 				t.Parallel()
-				if s := playRung(t, rules, upper, upper-1, games); s.won <= s.lost || rules == gomoku && s.won < games*9/10 {
-					t.Errorf("%+v in %d games is too few wins", s, games)
+				s := playMatch(t, rules, upper, upper-1, games)
+				if s.won <= s.lost || rules == gomoku && s.won < games*9/10 {
+					t.Errorf("got %+v in %d games, want more wins than losses, and 90%% wins in gomoku", s, games)
 				}
 			})
 		}
@@ -71,26 +72,27 @@ func TestExpertOnTheLadder(t *testing.T) {
 	}
 	t.Run("15x15 against hard", func(t *testing.T) {
 		t.Parallel()
-		if s := playRung(t, gomoku, bot.Expert, bot.Hard, 100); s.won < 75 {
-			t.Error("that is too few wins")
+		if s := playMatch(t, gomoku, bot.Expert, bot.Hard, 100); s.won < 75 {
+			t.Errorf("got %d wins, want at least 75", s.won)
 		}
 	})
 	t.Run("5x5 against hard", func(t *testing.T) {
 		t.Parallel()
-		if s := playRung(t, engine.Rules{Size: 5, WinLength: 4}, bot.Expert, bot.Hard, 100); s.lost > 0 {
-			t.Error("perfect play loses none")
+		if s := playMatch(t, engine.Rules{Size: 5, WinLength: 4}, bot.Expert, bot.Hard, 100); s.lost > 0 {
+			t.Errorf("got %d losses, want 0", s.lost)
 		}
 	})
 }
 
-// The search stops once it has found a win, so this takes none of the hour that it allows.
+// The search stops when it finds a win, so this test is fast although the think time is an hour.
 func TestExpertWinsFourInARowOnSixBySixAsX(t *testing.T) {
 	for seed := range uint64(12) {
-		expert := hurried(bot.Expert, seed)
+		expert := fastPlayer(bot.Expert, seed)
 		expert.ThinkTime = time.Hour
-		opponent := hurried(bot.Easy+bot.Level(seed%4), seed)
-		if winner := playOut(t, engine.Rules{Size: 6, WinLength: 4}, expert, engine.X, opponent); winner != engine.X {
-			t.Errorf("against %v, seed %d was won by %v", opponent.Level, seed, winner)
+		opponent := fastPlayer(bot.Easy+bot.Level(seed%4), seed)
+		winner := playOut(t, engine.Rules{Size: 6, WinLength: 4}, expert, engine.X, opponent)
+		if winner != engine.X {
+			t.Errorf("against %v, seed %d: got winner %v, want X", opponent.Level, seed, winner)
 		}
 	}
 }

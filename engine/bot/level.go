@@ -8,19 +8,19 @@ import (
 	"github.com/tictactoe/tictactoe/engine/bot/internal/search"
 )
 
-// A Level is how well the computer plays.
+// A Level is a playing strength of the computer.
 type Level int
 
 // The levels are listed from the weakest to the strongest.
 const (
-	// Easy builds its own lines, and may overlook a win or a threat.
+	// Easy extends its own lines, and sometimes misses a win or the opponent's threat.
 	Easy Level = 1
-	// Medium takes a win and blocks a loss, but looks no further ahead.
+	// Medium takes an immediate win and blocks an immediate loss, but looks no further ahead.
 	Medium Level = 2
-	// Hard is perfect where it can solve the board in time. Elsewhere it
-	// searches a few moves ahead, and further along forcing lines.
+	// Hard plays perfectly if it can solve the position in time. Otherwise it searches
+	// a few moves ahead, and deeper in sequences of forcing moves.
 	Hard Level = 3
-	// Expert is Hard with a search that goes on for as long as it may think.
+	// Expert is like Hard, but its search is limited only by the think time.
 	Expert Level = 4
 )
 
@@ -41,11 +41,11 @@ func (l Level) String() string {
 }
 
 const (
-	// Easy and Medium choose at random among this many of the moves that look best.
+	// Easy and Medium choose randomly among this many of the highest-scoring moves.
 	easyChoices   = 10
 	mediumChoices = 3
-	// hardPositions is how many positions Hard looks at.
-	hardPositions = 500
+	// hardNodes is the node limit of Hard's search.
+	hardNodes = 500
 )
 
 func easyMove(p *search.Position, random *rand.Rand) engine.Cell {

@@ -1,6 +1,6 @@
 //go:build !race
 
-// These searches are long and share nothing, so the race detector is spared them.
+// These tests are excluded from race builds, because their searches are long and share no state.
 
 package bot_test
 
@@ -12,8 +12,8 @@ import (
 	"github.com/tictactoe/tictactoe/engine/bot"
 )
 
-// images returns a board of up to 4×4, turned and mirrored in all eight ways.
-func images(g *engine.Game) (views [8][16]engine.Mark) {
+// symmetries returns the eight rotations and reflections of a board of up to 4×4.
+func symmetries(g *engine.Game) (views [8][16]engine.Mark) {
 	last := g.Rules().Size - 1
 	for _, m := range g.Moves() {
 		row, col := m.Cell.Row, m.Cell.Col
@@ -25,13 +25,13 @@ func images(g *engine.Game) (views [8][16]engine.Mark) {
 	return views
 }
 
-// againstEveryLine plays Hard as one side against every move of the other, and
-// passes on each way in which that ends. Mirror images count as one position.
+// againstEveryLine plays Hard as one side against every possible move of the other side, and calls
+// ended with each finished game. Symmetric positions are visited only once.
 func againstEveryLine(t *testing.T, rules engine.Rules, hard engine.Mark, seed uint64, ended func(*engine.Game)) {
-	player, seen := hurried(bot.Hard, seed), map[[16]engine.Mark]bool{}
+	player, seen := fastPlayer(bot.Hard, seed), map[[16]engine.Mark]bool{}
 	var walk func(*engine.Game)
 	walk = func(g *engine.Game) {
-		views := images(g)
+		views := symmetries(g)
 		if seen[views[0]] {
 			return
 		}
@@ -42,7 +42,7 @@ func againstEveryLine(t *testing.T, rules engine.Rules, hard engine.Mark, seed u
 		case engine.None:
 			ended(g)
 		case hard:
-			advance(t, player, g)
+			playMove(t, player, g)
 			walk(g)
 		default:
 			for i := range 16 {
@@ -54,7 +54,7 @@ func againstEveryLine(t *testing.T, rules engine.Rules, hard engine.Mark, seed u
 			}
 		}
 	}
-	walk(played(t, rules, ""))
+	walk(gameAfter(t, rules, ""))
 }
 
 func TestHardNeverLoses(t *testing.T) {
@@ -62,13 +62,13 @@ func TestHardNeverLoses(t *testing.T) {
 		for _, hard := range []engine.Mark{engine.X, engine.O} {
 			t.Run(fmt.Sprint(size, hard), func(t *testing.T) {
 				if size == 4 && testing.Short() {
-					t.Skip("slow: run make test-all") // The Makefile names this test.
+					t.Skip("slow: run make test-all") // The Makefile selects this test by name.
 				}
 				t.Parallel()
 				for seed := range seeds {
 					againstEveryLine(t, engine.Rules{Size: size}, hard, seed, func(g *engine.Game) {
 						if g.Status().Winner() == hard.Opponent() {
-							t.Fatalf("seed %d lost: %v", seed, g.Moves())
+							t.Fatalf("seed %d: Hard lost after %v", seed, g.Moves())
 						}
 					})
 				}
@@ -81,13 +81,13 @@ func TestHardWinsThreeInARowOnFourByFour(t *testing.T) {
 	for seed := range uint64(10) {
 		againstEveryLine(t, engine.Rules{Size: 4, WinLength: 3}, engine.X, seed, func(g *engine.Game) {
 			if g.Status() != engine.XWon {
-				t.Fatalf("seed %d: %v after %v", seed, g.Status(), g.Moves())
+				t.Fatalf("seed %d, after %v: got %v, want X won", seed, g.Moves(), g.Status())
 			}
 		})
 	}
 }
 
-func TestSolveFindsThePublishedValues(t *testing.T) {
+func TestSolveMatchesPublishedResults(t *testing.T) {
 	for rules, want := range map[engine.Rules]engine.Status{
 		{Size: 3}:                                engine.Draw,
 		{Size: 4, WinLength: 3}:                  engine.XWon,
@@ -97,11 +97,11 @@ func TestSolveFindsThePublishedValues(t *testing.T) {
 		{Size: 5, WinLength: 4}:                  engine.Draw,
 		{Size: 6, WinLength: 4}:                  engine.XWon,
 	} {
-		if got, err := bot.Solve(t.Context(), played(t, rules, "")); got != want || err != nil {
-			t.Errorf("%+v: %v, %v, want %v", rules, got, err, want)
+		if got, err := bot.Solve(t.Context(), gameAfter(t, rules, "")); got != want || err != nil {
+			t.Errorf("%+v: got %v, %v, want %v", rules, got, err, want)
 		}
 	}
-	if got, _ := bot.Solve(t.Context(), played(t, engine.Rules{}, "a1 a2 b2")); got != engine.XWon {
-		t.Errorf("a position lost for O: %v", got)
+	if got, _ := bot.Solve(t.Context(), gameAfter(t, engine.Rules{}, "a1 a2 b2")); got != engine.XWon {
+		t.Errorf("after a1 a2 b2: got %v, want X won", got)
 	}
 }

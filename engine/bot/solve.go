@@ -10,9 +10,10 @@ import (
 	"github.com/tictactoe/tictactoe/engine/bot/internal/solve"
 )
 
-// Solve returns how g ends if both sides play perfectly from here. It answers
-// at once up to 4×4, and on a larger board may run until ctx ends. In renju it
-// proves only wins, so give it a context that does end.
+// Solve returns the result of g if both sides play perfectly from the current position. It returns
+// almost immediately for boards up to 4×4. On a larger board it might run until ctx is done, and
+// then returns the context's error. In renju it can prove a win for either side but never a draw,
+// so pass a context that has a deadline or will be canceled.
 func Solve(ctx context.Context, g *engine.Game) (engine.Status, error) {
 	if g.Status() != engine.InProgress {
 		return g.Status(), nil
@@ -25,15 +26,16 @@ func Solve(ctx context.Context, g *engine.Game) (engine.Status, error) {
 	if solver != nil {
 		defer solver.Close()
 	}
-	// The solver is the one to prove a draw, and the search is far quicker to find a win. They take ever longer turns.
-	for turn := time.Millisecond; ctx.Err() == nil; turn *= 2 {
+	// Only the solver can prove a draw, but the heuristic search finds wins much faster.
+	// Run them alternately, and double the time slice in each round.
+	for slice := time.Millisecond; ctx.Err() == nil; slice *= 2 {
 		if solver != nil {
-			solver.Allow(ctx, turn, leastSolving)
+			solver.SetBudget(ctx, slice, minSolverNodes)
 			if value, ok := solver.Value(); ok {
 				return statusOf(g, value), nil
 			}
 		}
-		s := search.NewSearcher(ctx, p, search.Limits{Time: turn}, unvaried())
+		s := search.NewSearcher(ctx, p, search.Limits{Time: slice}, fixedRand())
 		found := s.Prove()
 		s.Close()
 		switch {

@@ -9,19 +9,19 @@ const (
 	Undecided = -1
 )
 
-// A Board is an N×N game, won by a whole row, column or diagonal. Player A is X
-// and opens. In every method x is the row and y the column, counted from 0, and
-// every error is an [*Error]. The zero value is an empty 3×3 board. Copy one with
-// Clone, not by assignment.
+// A Board is an N×N game that is won by filling a whole row, column or diagonal. Player A is X
+// and moves first. In every method, x is the row and y is the column, both numbered from 0, and
+// every error is an [*Error]. The zero value is an empty 3×3 board. Copy a Board with
+// [Board.Clone], not by assignment.
 type Board struct {
 	_    noCopy
 	game engine.Game
 }
 
-// Reset starts a new game on a board of the given size, 1 to engine.MaxSize.
-// After an error the old game goes on.
+// Reset starts a new game on a board of the given size, from 1 to [engine.MaxSize].
+// If it returns an error, the current game is unchanged.
 func (b *Board) Reset(size int) error {
-	if size == 0 { // The engine would take 0 to mean its default size.
+	if size == 0 { // engine.New would treat 0 as the default size.
 		return newError(engine.ErrBadRules)
 	}
 	game, err := engine.New(engine.Rules{Size: size})
@@ -34,7 +34,7 @@ func (b *Board) Reset(size int) error {
 
 var runeOfMark = map[engine.Mark]rune{engine.None: ' ', engine.X: 'X', engine.O: 'O'}
 
-// BoardValue returns what a cell holds: ' ', 'X' or 'O'.
+// BoardValue returns the content of a cell: ' ', 'X' or 'O'.
 func (b *Board) BoardValue(x, y int) (rune, error) {
 	if size := b.game.Rules().Size; min(x, y) < 0 || max(x, y) >= size {
 		return ' ', newError(engine.ErrOffBoard)
@@ -62,9 +62,9 @@ func (b *Board) move(mark engine.Mark, x, y int) (int, error) {
 	}
 }
 
-// Clone returns a copy that can be played on without changing b.
+// Clone returns an independent copy of b.
 func (b *Board) Clone() *Board { return &Board{game: *b.game.Clone()} }
 
-// String returns the board as a line for each row, with "." for an empty cell. One
-// of more than 100 rows is only described.
-func (b *Board) String() string { return draw(&b.game) }
+// String returns the board with one line per row and "." for an empty cell. For a board
+// with more than 100 rows, it returns only the size and the number of marks.
+func (b *Board) String() string { return formatBoard(&b.game) }

@@ -11,16 +11,16 @@ import (
 	"github.com/tictactoe/tictactoe/engine/classic"
 )
 
-var drawn = [][2]int{{0, 0}, {0, 1}, {0, 2}, {1, 1}, {1, 0}, {1, 2}, {2, 1}, {2, 0}, {2, 2}}
+var drawnGame = [][2]int{{0, 0}, {0, 1}, {0, 2}, {1, 1}, {1, 0}, {1, 2}, {2, 1}, {2, 0}, {2, 2}}
 
-func TestGameLetsEitherPlayerOpen(t *testing.T) {
+func TestEitherPlayerCanMoveFirst(t *testing.T) {
 	var g classic.Game
 	for _, step := range []struct {
 		row, col int
 		player   string
 		want     error
 	}{
-		{3, 0, "X", engine.ErrOffBoard}, // a refused move opens nothing
+		{3, 0, "X", engine.ErrOffBoard}, // A rejected move does not determine which side starts.
 		{0, 0, "x", engine.ErrNoSuchMark},
 		{0, 0, "O", nil},
 		{1, 1, "O", engine.ErrOutOfTurn},
@@ -32,7 +32,7 @@ func TestGameLetsEitherPlayerOpen(t *testing.T) {
 		{1, 2, "X", engine.ErrGameOver},
 	} {
 		if err := g.Move(step.row, step.col, step.player); !errors.Is(err, step.want) {
-			t.Fatalf("%+v: got %v", step, err)
+			t.Fatalf("%+v: got %v, want %v", step, err, step.want)
 		}
 	}
 	if got := g.GetStatus(); got != "O" {
@@ -44,9 +44,9 @@ func TestDraw(t *testing.T) {
 	var g classic.Game
 	var b classic.Board
 	result := classic.Undecided
-	for i, c := range drawn {
+	for i, c := range drawnGame {
 		if result != classic.Undecided {
-			t.Fatalf("result %d after %d moves", result, i)
+			t.Fatalf("after %d moves: got result %d, want Undecided", i, result)
 		}
 		var err error
 		result, err = []func(x, y int) (int, error){b.PlayerAMove, b.PlayerBMove}[i%2](c[0], c[1])
@@ -61,39 +61,39 @@ func TestDraw(t *testing.T) {
 
 func TestBoardErrors(t *testing.T) {
 	var b classic.Board
-	refused := func(err error, message string) {
+	wantError := func(err error, message string) {
 		t.Helper()
 		if e, ok := errors.AsType[*classic.Error](err); !ok || e.Error() != message {
 			t.Errorf("got %#v, want an *Error %q", err, message)
 		}
 	}
 	_, err := b.PlayerBMove(0, 0)
-	refused(err, "Not your turn")
+	wantError(err, "Not your turn")
 	_, err = b.BoardValue(0, 3)
-	refused(err, "Invalid coordinates")
+	wantError(err, "Invalid coordinates")
 	if v, err := b.BoardValue(2, 2); v != ' ' || err != nil {
-		t.Errorf("an empty cell = %q, %v", v, err)
+		t.Errorf("BoardValue of an empty cell: got %q, %v, want ' ', nil", v, err)
 	}
 
 	if err := b.Reset(1); err != nil {
 		t.Fatal(err)
 	}
 	if result, err := b.PlayerAMove(0, 0); result != 1 || err != nil {
-		t.Errorf("the only move = %d, %v", result, err)
+		t.Errorf("move on a 1×1 board: got %d, %v, want 1, nil", result, err)
 	}
 	for _, size := range []int{0, -1, engine.MaxSize + 1} {
-		refused(b.Reset(size), "Invalid size")
+		wantError(b.Reset(size), "Invalid size")
 	}
 	_, err = b.PlayerBMove(0, 0)
-	refused(err, "Game is over")
+	wantError(err, "Game is over")
 	if v, _ := b.BoardValue(0, 0); v != 'X' {
-		t.Errorf("a refused Reset left %q", v)
+		t.Errorf("BoardValue after a rejected Reset: got %q, want 'X'", v)
 	}
 }
 
-func TestVetReportsACopy(t *testing.T) {
+func TestVetReportsCopies(t *testing.T) {
 	report, _ := exec.CommandContext(t.Context(), "go", "vet", "./testdata/copies").CombinedOutput()
 	if strings.Count(string(report), "contains "+reflect.TypeFor[classic.Game]().PkgPath()+".noCopy") != 2 {
-		t.Errorf("go vet says:\n%s", report)
+		t.Errorf("got this output from go vet, want two reports of a copy:\n%s", report)
 	}
 }

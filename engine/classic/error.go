@@ -6,7 +6,7 @@ import (
 	"github.com/tictactoe/tictactoe/engine"
 )
 
-// An Error tells why a Board refused a call. It wraps one of package engine's errors.
+// An Error is the error that the methods of [Board] return. It wraps one of the errors of package engine.
 type Error struct {
 	message string
 	cause   error
@@ -16,7 +16,7 @@ type Error struct {
 // "Game is over" or "Invalid size".
 func (e *Error) Error() string { return e.message }
 
-// Unwrap returns the engine's error.
+// Unwrap returns the underlying error from package engine.
 func (e *Error) Unwrap() error { return e.cause }
 
 func newError(err error) error {

@@ -1,6 +1,6 @@
-// Package classic offers tic-tac-toe through two textbook interfaces: [Game],
-// which is 3×3 and reports in strings, and [Board], which is N×N and reports in
-// numbers. Both leave the rules to package engine.
+// Package classic provides tic-tac-toe through two textbook interfaces. [Game] is 3×3 and
+// reports results as strings. [Board] is N×N and reports results as numbers. Both use package
+// engine to apply the rules.
 package classic
 
 import (
@@ -9,8 +9,8 @@ import (
 	"github.com/tictactoe/tictactoe/engine"
 )
 
-// A Game is a 3×3 game that either player may open. The zero value is an empty
-// board. Copy one with Clone, not by assignment.
+// A Game is a 3×3 game in which either player may move first. The zero value is an empty
+// board. Copy a Game with [Game.Clone], not by assignment.
 type Game struct {
 	_    noCopy
 	game engine.Game
@@ -18,14 +18,14 @@ type Game struct {
 
 var markOfPlayer = map[string]engine.Mark{"X": engine.X, "O": engine.O}
 
-// Move places the mark of player, "X" or "O", at row and col, counted from 0.
-// An invalid move changes nothing, and its error wraps one of package engine's.
+// Move places the mark of player, "X" or "O", at row and col, both numbered from 0. If the move is
+// invalid, the game is unchanged and the error wraps one of the errors of package engine.
 func (g *Game) Move(row, col int, player string) error {
 	mark, ok := markOfPlayer[player]
 	if !ok {
 		return fmt.Errorf(`%w: the player must be "X" or "O", not %q`, engine.ErrNoSuchMark, player)
 	}
-	if g.game.MoveCount() == 0 { // Whoever moves first becomes the side that opens.
+	if g.game.MoveCount() == 0 { // The first move determines which side starts.
 		game, err := engine.New(engine.Rules{First: mark})
 		if err != nil {
 			return err
@@ -35,7 +35,7 @@ func (g *Game) Move(row, col int, player string) error {
 	return g.game.Play(mark, engine.Cell{Row: row, Col: col})
 }
 
-// GetStatus returns the winner, "X" or "O", or else "DRAW" or "IN_PROGRESS".
+// GetStatus returns "X" or "O" if that player has won, and otherwise "DRAW" or "IN_PROGRESS".
 func (g *Game) GetStatus() string {
 	switch status := g.game.Status(); status {
 	case engine.InProgress:
@@ -56,8 +56,8 @@ func (g *Game) Cell(row, col int) string {
 	return ""
 }
 
-// Clone returns a copy that can be played on without changing g.
+// Clone returns an independent copy of g.
 func (g *Game) Clone() *Game { return &Game{game: *g.game.Clone()} }
 
 // String returns the board as three lines, with "." for an empty cell.
-func (g *Game) String() string { return draw(&g.game) }
+func (g *Game) String() string { return formatBoard(&g.game) }

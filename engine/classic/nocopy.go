@@ -1,7 +1,7 @@
 package classic
 
-// noCopy makes go vet report a copy of the struct that holds it, as it does for
-// anything with these two methods. Such a copy would share its board with the original.
+// noCopy makes go vet report copies of the struct that contains it, because vet's copylocks check
+// applies to any type with Lock and Unlock methods. A copy would share its board with the original.
 type noCopy struct{}
 
 func (*noCopy) Lock()   {}

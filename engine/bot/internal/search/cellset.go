@@ -5,17 +5,18 @@ import (
 	"math/bits"
 )
 
-// A cellSet has a bit for each cell.
+// A cellSet is a bit set with one bit per cell.
 type cellSet []uint64
 
 func newCellSet(cells int) cellSet { return make(cellSet, cells/64+1) }
 
 func (s cellSet) toggle(c cell) { s[uint(c)/64] ^= 1 << (uint(c) % 64) }
 
-// all yields the cells in order. The set may change meanwhile, if it is changed back before the next.
+// all yields the cells in ascending order. The loop body may modify the set, provided that it
+// restores the set before the next iteration.
 func (s cellSet) all() iter.Seq[cell] { return s.or(s) }
 
-// or is all for the cells that are in either of two sets.
+// or is like all, but yields the union of s and other.
 func (s cellSet) or(other cellSet) iter.Seq[cell] {
 	return func(yield func(cell) bool) {
 		for i, word := range s {

@@ -7,22 +7,23 @@ import (
 )
 
 const (
-	// lineLength is the most moves that an undecided game is followed for.
-	lineLength = 8
-	// linePositions is how many positions are searched for each further move of a forced win.
-	linePositions = 100_000
+	// maxLineLength is the maximum length, in plies, of the principal variation of an undecided position.
+	maxLineLength = 8
+	// lineNodes is the node limit for finding each further move of a forced win.
+	lineNodes = 100_000
 )
 
-// Prove is Best with every move tried in defence, so that a win or a loss that it finds is certain.
-// It must come before any other search.
+// Prove is like Best, but considers every possible defense, so that a win or loss that it finds is proven.
+// It must be the first search on s, because transposition table entries from other searches are not proofs.
 func (s *Searcher) Prove() Result {
 	s.proving = true
 	s.setRoot()
 	return s.Best(false)
 }
 
-// Line returns the expected play, beginning with the search's move. It follows a forced win to its end
-// while each move is found within linePositions, and searches only briefly once allowed has passed.
+// Line returns the principal variation for the search result r, starting with the best move. It follows a
+// forced win to the end of the game, provided that each move is found within lineNodes nodes. After the
+// allowed time has passed, each move gets only a minimal search.
 func (s *Searcher) Line(r Result, allowed time.Duration) (line []engine.Cell) {
 	deadline := time.Now().Add(allowed)
 	p := s.position
@@ -34,14 +35,14 @@ func (s *Searcher) Line(r Result, allowed time.Duration) (line []engine.Cell) {
 		defer p.undo()
 		s.setRoot()
 		switch {
-		case wins || len(s.root) == 0 || !decided && len(line) == lineLength:
+		case wins || len(s.root) == 0 || !decided && len(line) == maxLineLength:
 			next = noCell
 		case !decided || len(s.root) == 1:
-			next = s.recall()
+			next = s.knownMove()
 		default:
-			s.allow(Limits{Time: time.Until(deadline), Positions: linePositions})
+			s.setLimits(Limits{Time: time.Until(deadline), Nodes: lineNodes})
 			next = noCell
-			losing := r.Wins() == (len(line)%2 == 1) // Any move will do for the side that is proved to lose.
+			losing := r.Wins() == (len(line)%2 == 1) // Any move is acceptable for the side that is proven to lose.
 			if further := s.Best(false); further.Wins() || further.Loses() || losing {
 				next = s.root[0].cell
 			}
@@ -50,8 +51,9 @@ func (s *Searcher) Line(r Result, allowed time.Duration) (line []engine.Cell) {
 	return line
 }
 
-// recall returns the move of the root that is forced or has been found best, or noCell.
-func (s *Searcher) recall() cell {
+// knownMove returns the only root move if there is just one, or else the root move that is stored in the
+// transposition table. It returns noCell if there is neither.
+func (s *Searcher) knownMove() cell {
 	known := cell(s.table.probe(s.position.hash, 0).move)
 	for _, m := range s.root {
 		if m.cell == known || len(s.root) == 1 {

@@ -1,12 +1,12 @@
 package search
 
-// A move is a cell, and the guess at how good it is.
+// A move is a candidate cell and its priority for move ordering. Higher priorities are tried first.
 type move struct {
-	cell  cell
-	guess int32
+	cell     cell
+	priority int32
 }
 
-// find returns a cell with a threat of four or more that a side may take, or noCell.
+// find returns a cell on which side s can legally make threat t, or noCell. t must be makesFour or stronger.
 func (p *Position) find(s side, t threat) cell {
 	if p.totals.sides[s].cells[t] > 0 {
 		for c := range p.fours[s].all() {
@@ -18,30 +18,32 @@ func (p *Position) find(s side, t threat) cell {
 	return noCell
 }
 
-// verdict returns in how many plies the side to move wins, or as a negative number loses,
-// where the threats on the board show that. Otherwise it returns zero.
-func (p *Position) verdict() (plies int) {
+// forcedResult detects a forced result from the threats on the board, without searching. It returns n if the
+// side to move wins in n plies, -n if it loses in n plies, and 0 if the threats do not decide the game.
+func (p *Position) forcedResult() (plies int) {
 	me, them := p.turn, p.turn.other()
 	mine, theirs := &p.totals.sides[me].cells, &p.totals.sides[them].cells
 	switch {
 	case mine[makesFive] > 0:
 		return 1
-	case theirs[makesFive] > 1, theirs[makesFive] > 0 && p.rules[me].renju && !p.allowed(p.find(them, makesFive), me):
+	case theirs[makesFive] > 1,
+		theirs[makesFive] > 0 && p.rules[me].renju && !p.allowed(p.find(them, makesFive), me):
 		return -2
 	case theirs[makesFive] > 0:
 		return 0
 	case mine[unstoppable] > 0 && (!p.rules[me].renju || p.find(me, unstoppable) != noCell):
 		return 3
-	case mine[fourAndThree]+mine[twoThrees] > 0 && !p.rules[me].renju && !p.holds(them, makesFour):
+	case mine[fourAndThree]+mine[twoThrees] > 0 && !p.rules[me].renju && !p.hasThreat(them, makesFour):
 		return 5
 	default:
 		return 0
 	}
 }
 
-// appendMoves adds the moves that are worth trying. Against a threat those are all that could
-// answer it. Otherwise they are the cells in line with a stone or, if every is set, all cells.
-func (p *Position) appendMoves(moves []move, every bool) []move {
+// appendMoves generates the candidate moves and appends them to moves. If the opponent threatens to win, the
+// candidates are all the possible defenses. Otherwise they are the cells that extend a line of either side
+// or, if allMoves is true, all empty cells.
+func (p *Position) appendMoves(moves []move, allMoves bool) []move {
 	them := p.turn.other()
 	before := len(moves)
 	if c := p.find(p.turn, makesFive); c != noCell {
@@ -49,10 +51,11 @@ func (p *Position) appendMoves(moves []move, every bool) []move {
 	}
 	if c := p.find(them, makesFive); c != noCell {
 		moves = p.appendMove(moves, c)
-	} else if c := p.find(them, unstoppable); c != noCell && (!every || !p.rules[them].renju) { // In renju a stone elsewhere could make the cell forbidden.
-		moves = p.appendAnswers(moves, c)
-	} else if !every {
-		for c := range p.useful[0].or(p.useful[1]) {
+	} else if c := p.find(them, unstoppable); c != noCell && (!allMoves || !p.rules[them].renju) {
+		// A proof in renju must not be limited to these defenses, because a stone elsewhere could make c forbidden.
+		moves = p.appendDefenses(moves, c)
+	} else if !allMoves {
+		for c := range p.candidates[0].or(p.candidates[1]) {
 			moves = p.appendMove(moves, c)
 		}
 	}
@@ -68,12 +71,13 @@ func (p *Position) appendMove(moves []move, c cell) []move {
 	if !p.allowed(c, p.turn) {
 		return moves
 	}
-	return append(moves, move{c, int32(p.guess(c))})
+	return append(moves, move{c, int32(p.policy(c))})
 }
 
-// appendAnswers adds the answers to a cell on which the opponent could not be stopped: one's
-// own fours, that cell, and the others that make its lines into fours too.
-func (p *Position) appendAnswers(moves []move, danger cell) []move {
+// appendDefenses appends the defenses against an unstoppable threat that the opponent could make on danger.
+// They are the moves that make a four for the side to move, danger itself, and the other cells on which the
+// opponent would make a four along one of the threatening lines.
+func (p *Position) appendDefenses(moves []move, danger cell) []move {
 	me, them := p.turn, p.turn.other()
 	for c := range p.fours[me].all() {
 		moves = p.appendMove(moves, c)
@@ -81,7 +85,7 @@ func (p *Position) appendAnswers(moves []move, danger cell) []move {
 	if p.threat(danger, me) < makesFour {
 		moves = p.appendMove(moves, danger)
 	}
-	for _, n := range p.neighbours {
+	for _, n := range p.neighbors {
 		c := danger + n.offset
 		if p.cells[danger].shapes[them].pattern(n.direction) >= four && p.cells[c].stones[0] == empty &&
 			p.cells[c].shapes[them].pattern(n.direction) >= four && p.threat(c, me) < makesFour {
@@ -91,11 +95,11 @@ func (p *Position) appendAnswers(moves []move, danger cell) []move {
 	return moves
 }
 
-// bringBest swaps the move with the best guess to the front.
-func bringBest(moves []move) {
+// swapBestToFront swaps the move with the highest priority into moves[0]. It is one step of a selection sort.
+func swapBestToFront(moves []move) {
 	best := 0
 	for i := range moves {
-		if moves[i].guess > moves[best].guess {
+		if moves[i].priority > moves[best].priority {
 			best = i
 		}
 	}

@@ -2,33 +2,34 @@ package search
 
 import "sync"
 
-// A pattern is what a stone on an empty cell would make along one line. The names are those
-// of five in a row: whatever the win length, a four lacks one stone, and a three lacks two.
+// A pattern classifies the line that a stone on an empty cell would make in one direction. The names come from
+// gomoku but apply to any win length: a five wins, a four is one stone short of winning, and a three is two short.
 type pattern uint8
 
-// These are the patterns, the weakest first. An open one can be made into the open one above it.
+// The patterns, from weakest to strongest. One more stone can turn an open pattern into the next open
+// pattern, for example an open two into an open three.
 const (
-	dead     pattern = iota // The line has no room for a win.
-	overline                // It is too long to win.
+	dead     pattern = iota // There is not enough space for a winning line.
+	overline                // The line is too long to win.
 	one
 	openOne
 	two
-	openTwo // This and the next two can become open threes in two ways or fewer, three, and more.
-	wideTwo
-	widestTwo
+	openTwo   // Can become an open three in one or two ways.
+	wideTwo   // Can become an open three in three ways.
+	widestTwo // Can become an open three in four or more ways.
 	three
-	openThree // This can become an open four in one way, and the next in more.
-	wideThree
+	openThree // Can become an open four in one way.
+	wideThree // Can become an open four in two or more ways.
 	four
-	openFour // It has two ways to win.
-	twoFours // So has this, but renju does not count it as one four.
+	openFour // Can become a five in two ways.
+	twoFours // Can also become a five in two ways, but renju counts it as a double four.
 	five
 
 	patternBits = 4
 	patterns    = 1 << patternBits
 )
 
-// A stone is what a cell holds, as one side sees it. It is also the cell's digit in a line's key.
+// A stone is the content of a cell from one side's point of view. It is also the cell's digit in a line's key.
 type stone uint8
 
 const (
@@ -37,14 +38,14 @@ const (
 	blocked
 )
 
-// lineRules are the rules for one side's lines.
+// lineRules are the rules that apply to one side's lines.
 type lineRules struct {
 	winLength int
-	// exact says that a longer line does not win, and renju that the side has forbidden moves too.
+	// exact is true if a line longer than winLength does not win. renju is true if the side also has forbidden moves.
 	exact, renju bool
 }
 
-// reach returns how far to each side of a cell its pattern depends on.
+// reach returns the number of cells on each side of a cell that can affect its pattern.
 func (r lineRules) reach() int {
 	if r.exact {
 		return r.winLength
@@ -52,7 +53,7 @@ func (r lineRules) reach() int {
 	return r.winLength - 1
 }
 
-// maxTableReach keeps a table to 3¹⁰ entries. Longer lines are scanned.
+// maxTableReach limits a lookup table to 3¹⁰ entries. Longer lines are classified by lineRules.scan instead.
 const maxTableReach = 5
 
 type tableKey struct {
@@ -60,29 +61,30 @@ type tableKey struct {
 	reach int
 }
 
-// lineTables holds a function that returns the table, for each tableKey that has been asked for.
+// lineTables caches the lookup tables. It maps each tableKey to a function that builds the table once.
 var lineTables sync.Map
 
-// lineTable returns the pattern of every line that reaches some way to each side of a cell.
-// A line's key has a digit in base 3 for each cell but the middle.
+// lineTable returns a lookup table of the pattern of every line that extends reach cells to each side of its
+// middle cell. The table is indexed by the line's key, which has one base-3 digit for each cell except the middle.
 func lineTable(rules lineRules, reach int) []pattern {
 	table, _ := lineTables.LoadOrStore(tableKey{rules, reach}, sync.OnceValue(func() []pattern {
 		line := make([]stone, 2*reach+1)
-		table := make([]pattern, digitOf(reach+1, reach))
-		for key := len(table) - 1; key >= 0; key-- { // A line with one more stone has a higher key, and so is known.
+		table := make([]pattern, placeValue(reach+1, reach))
+		// Adding a stone increases the key, so in descending order the entries that classify needs are already filled.
+		for key := len(table) - 1; key >= 0; key-- {
 			for i := range line {
-				line[i] = stone(key / digitOf(i-reach, reach) % 3)
+				line[i] = stone(key / placeValue(i-reach, reach) % 3)
 			}
 			line[reach] = own
-			table[key] = rules.classify(line, func(i int) pattern { return table[key+digitOf(i-reach, reach)] })
+			table[key] = rules.classify(line, func(i int) pattern { return table[key+placeValue(i-reach, reach)] })
 		}
 		return table
 	}))
 	return table.(func() []pattern)()
 }
 
-// digitOf returns the place value of the cell at an offset from the middle of a line.
-func digitOf(offset, reach int) int {
+// placeValue returns the base-3 place value, in a line's key, of the cell at offset from the middle.
+func placeValue(offset, reach int) int {
 	if offset > 0 {
 		offset--
 	}
@@ -93,7 +95,8 @@ func digitOf(offset, reach int) int {
 	return value
 }
 
-// classify returns the pattern of a line, given what it would be with a stone on each empty cell.
+// classify returns the pattern of a line. with(i) must return the pattern that the line would have with an
+// additional stone on the empty cell i.
 func (r lineRules) classify(line []stone, with func(i int) pattern) pattern {
 	length := runLength(line)
 	switch {
@@ -135,7 +138,7 @@ func (r lineRules) classify(line []stone, with func(i int) pattern) pattern {
 	}
 }
 
-// runLength counts the unbroken stones through the middle of a line.
+// runLength returns the number of consecutive own stones through the middle of a line.
 func runLength(line []stone) int {
 	first, last := len(line)/2, len(line)/2
 	for first > 0 && line[first-1] == own {
@@ -147,12 +150,14 @@ func runLength(line []stone) int {
 	return last - first + 1
 }
 
-// scan returns the pattern of a line that is too long for a table. Fives and fours are
-// exact. Below those it goes by the fullest stretch that could still win, and calls no three open.
+// scan returns the pattern of a line that is too long for a lookup table, by sliding a window of winLength cells
+// along it. Fives and fours are classified exactly. Weaker patterns are approximated from the largest number of
+// stones in a window that could still win, and a three is never classified as open.
 func (r lineRules) scan(line []stone) pattern {
 	middle, k := len(line)/2, r.winLength
 	var counts [3]int
-	gaps, most, firstWay, ways := 0, 0, -1, 0 // When a stretch has one empty cell, gaps is its place.
+	// gaps is the sum of the indexes of the window's empty cells. If there is only one, gaps is its index.
+	gaps, most, firstWay, ways := 0, 0, -1, 0
 	for last := middle - k + 1; last < middle+k; last++ {
 		counts[line[last]]++
 		if line[last] == empty {

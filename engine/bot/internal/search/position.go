@@ -1,5 +1,11 @@
-// Package search chooses moves, by any rules. Its position knows at all times what a stone
-// on each empty cell would make, so that wins and threats are read rather than looked for.
+// Package search implements the computer's heuristic search, for all rules of package engine.
+//
+// The algorithm is principal variation search with iterative deepening, aspiration windows and a
+// transposition table. At the leaves, a quiescence search looks for a VCF (victory by continuous
+// fours). Static evaluation and move ordering use a linear model that is tuned by self-play.
+//
+// A Position incrementally tracks the pattern that a stone on each empty cell would make, so wins
+// and threats are found by lookup instead of by scanning the board.
 package search
 
 import (
@@ -9,37 +15,37 @@ import (
 	"github.com/tictactoe/tictactoe/internal/renju"
 )
 
-// A cell is a place on the board or in the margin around it, counted row by row.
+// A cell is a row-major index into the board, including the margin around it.
 type cell int32
 
-// noCell lies in the margin.
+// noCell means no cell. It is an index in the margin, so it is never a legal move.
 const noCell cell = 0
 
-// A side is 0 for the side that opened, and 1 for the other.
+// A side is 0 for the side that moves first, and 1 for the other.
 type side uint8
 
 func (s side) other() side { return s ^ 1 }
 
-// A square is what is known of a cell.
+// A square holds the state of one cell.
 type square struct {
-	// keys holds the key of the line in each direction, for both sides: side 1's in the upper half.
+	// keys holds the lookup key of the line in each direction: side 0's in the low 16 bits, and side 1's in the high.
 	keys    [directions]uint32
 	shapes  [2]shape
 	threats [2]threat
-	// stones is what the cell holds, as each side sees it.
+	// stones is the content of the cell from each side's point of view.
 	stones [2]stone
 }
 
-// totals sum up the empty cells.
+// totals holds running sums over all empty cells.
 type totals struct {
 	sides [2]struct {
-		mover, waiter int32
-		// cells counts those with each threat.
+		mover, opponent int32
+		// cells counts the empty cells with each threat.
 		cells [threats]int16
 	}
 }
 
-// A Position is a board for searching on. It takes one call at a time.
+// A Position is the board representation used by the search. It is not safe for concurrent use.
 type Position struct {
 	model      *Model
 	size       int
@@ -48,37 +54,38 @@ type Position struct {
 	threatOf   [2]*[shapes]threat
 	lineTables [2][]pattern
 
-	// The margin is at least as wide as a line reaches, so no step needs a check of bounds.
+	// The margin is at least reach cells wide, so stepping along a line needs no check for the edge of the board.
 	reach, margin, stride int
 	steps                 [directions]cell
 	cells                 []square
-	// neighbours is the cells whose lines a stone changes.
-	neighbours []neighbour
-	// nearnesses is by the difference between two cells, counted from its middle.
-	nearnesses []uint8
+	// neighbors lists the offsets of the cells whose lines are affected by a stone.
+	neighbors []neighbor
+	// proximities is the lookup table for proximity. Its index is len(cells) plus the difference between two cells.
+	proximities []uint8
 
-	totals  totals
-	surplus [2]int32
-	// Of the empty cells, these hold all, and for each side those that are not idle and the fours.
-	vacant        cellSet
-	useful, fours [2]cellSet
+	totals    totals
+	boardBias [2]int32
+	// vacant holds all empty cells. For each side, candidates holds the empty cells whose threat is not
+	// noThreat, and fours holds those whose threat is makesFour or stronger.
+	vacant            cellSet
+	candidates, fours [2]cellSet
 
 	hash    uint64
-	history []played
-	// changes has the earlier shapes of the cells that each move has changed.
+	history []undoRecord
+	// changes is the undo stack. It holds the previous shape and threat of each cell that a move has changed.
 	changes []change
-	// line is where a long line is laid out for scanning.
+	// line is a scratch buffer for lines that are too long for a lookup table.
 	line []stone
 }
 
-type neighbour struct {
+type neighbor struct {
 	offset    cell
 	direction int
-	// keyChange is what a stone of each side adds to the neighbour's keys.
+	// keyChange is the amount that a stone of each side adds to the neighbor's keys.
 	keyChange [2]uint32
 }
 
-type played struct {
+type undoRecord struct {
 	cell    cell
 	changes int
 	totals  totals
@@ -91,10 +98,10 @@ type change struct {
 	threat threat
 }
 
-// NewPosition returns the position of a game, whose board must be 64×64 at most.
+// NewPosition returns the current position of g. The board must be at most 64×64.
 func NewPosition(g *engine.Game, model *Model) *Position {
 	p := setUp(g.Rules(), g.Moves(), model)
-	p.surplus = model.surplus(g.Rules())
+	p.boardBias = model.boardBias(g.Rules())
 	return p
 }
 
@@ -110,12 +117,12 @@ func setUp(rules engine.Rules, moves []engine.Move, model *Model) *Position {
 	if p.reach <= maxTableReach {
 		p.lineTables = [2][]pattern{lineTable(p.rules[0], p.reach), lineTable(p.rules[1], p.reach)}
 	}
-	p.layOut()
-	p.history = make([]played, 0, len(moves)+maxPly)
-	for _, m := range moves { // These are never taken back, so the shapes are found once, at the end.
+	p.initBoard()
+	p.history = make([]undoRecord, 0, len(moves)+maxPly)
+	for _, m := range moves { // These moves are never undone, so the shapes are computed only once, below.
 		c := p.cellAt(m.Cell.Row, m.Cell.Col)
 		p.cells[c].stones[p.turn], p.cells[c].stones[p.turn.other()] = own, blocked
-		p.history = append(p.history, played{cell: c})
+		p.history = append(p.history, undoRecord{cell: c})
 		p.turn = p.turn.other()
 	}
 	for c := range p.cells {
@@ -126,8 +133,8 @@ func setUp(rules engine.Rules, moves []engine.Move, model *Model) *Position {
 	return p
 }
 
-// layOut makes an empty board.
-func (p *Position) layOut() {
+// initBoard allocates an empty board and its lookup tables.
+func (p *Position) initBoard() {
 	p.margin = max(p.reach, nearDistance)
 	p.stride = p.size + p.margin
 	p.steps = [...]cell{1, cell(p.stride), cell(p.stride + 1), cell(p.stride - 1)}
@@ -137,31 +144,34 @@ func (p *Position) layOut() {
 			p.cells[c].stones = [2]stone{blocked, blocked}
 		}
 	}
-	p.nearnesses = nearnessTable(len(p.cells), p.stride)
+	p.proximities = proximityTable(len(p.cells), p.stride)
 	for d, step := range p.steps {
 		for distance := -p.reach; distance <= p.reach; distance++ {
-			n := neighbour{offset: cell(distance) * step, direction: d}
+			n := neighbor{offset: cell(distance) * step, direction: d}
 			if p.lineTables[0] != nil {
-				digit := uint32(digitOf(-distance, p.reach))
-				n.keyChange = [2]uint32{digit * (uint32(own) | uint32(blocked)<<16), digit * (uint32(blocked) | uint32(own)<<16)}
+				digit := uint32(placeValue(-distance, p.reach))
+				n.keyChange = [2]uint32{
+					digit * (uint32(own) | uint32(blocked)<<16),
+					digit * (uint32(blocked) | uint32(own)<<16),
+				}
 			}
 			if distance != 0 {
-				p.neighbours = append(p.neighbours, n)
+				p.neighbors = append(p.neighbors, n)
 			}
 		}
 	}
 	p.vacant = newCellSet(len(p.cells))
 	for s := range p.fours {
-		p.useful[s], p.fours[s] = newCellSet(len(p.cells)), newCellSet(len(p.cells))
+		p.candidates[s], p.fours[s] = newCellSet(len(p.cells)), newCellSet(len(p.cells))
 	}
-	p.changes = make([]change, 0, 2*maxPly*len(p.neighbours))
+	p.changes = make([]change, 0, 2*maxPly*len(p.neighbors))
 	p.line = make([]stone, 2*p.reach+1)
 }
 
-// initCell finds the shapes of an empty cell from nothing, and counts it.
+// initCell computes the keys and shapes of an empty cell from scratch, and adds the cell to the totals.
 func (p *Position) initCell(c cell) {
 	at := &p.cells[c]
-	for _, n := range p.neighbours {
+	for _, n := range p.neighbors {
 		for s, stone := range p.cells[c-n.offset].stones {
 			digit := n.keyChange[0] & 0xffff
 			at.keys[n.direction] += digit * uint32(stone) << (16 * s)
@@ -183,7 +193,7 @@ func (p *Position) engineCell(c cell) engine.Cell {
 	return engine.Cell{Row: int(c)/p.stride - p.margin, Col: int(c)%p.stride - p.margin}
 }
 
-// patternAt returns what a side's stone on an empty cell would make in one direction.
+// patternAt returns the pattern that a stone of side s on the empty cell c would make in one direction.
 func (p *Position) patternAt(c cell, s side, direction int) pattern {
 	if table := p.lineTables[s]; table != nil {
 		return table[uint16(p.cells[c].keys[direction]>>(16*s))]
@@ -195,13 +205,13 @@ func (p *Position) patternAt(c cell, s side, direction int) pattern {
 	return p.rules[s].scan(p.line)
 }
 
-// setShape changes a side's shape on a cell, and all that follows from it. A cell that
-// is taken has the shape zero, which counts for nothing.
+// setShape sets the shape of c for side s, and updates the threat, totals and cell sets that depend on it.
+// An occupied cell has shape 0, whose value is 0.
 func (p *Position) setShape(c cell, s side, next shape) {
 	at, sum := &p.cells[c], &p.totals.sides[s]
-	before, after := &p.model.worth[at.shapes[s]], &p.model.worth[next]
+	before, after := &p.model.values[at.shapes[s]], &p.model.values[next]
 	sum.mover += int32(after.mover) - int32(before.mover)
-	sum.waiter += int32(after.waiter) - int32(before.waiter)
+	sum.opponent += int32(after.opponent) - int32(before.opponent)
 	at.shapes[s] = next
 	if t := p.threatOf[s][next]; t != at.threats[s] {
 		sum.cells[at.threats[s]]--
@@ -213,29 +223,29 @@ func (p *Position) setShape(c cell, s side, next shape) {
 func (p *Position) setThreat(c cell, s side, next threat) {
 	before := p.cells[c].threats[s]
 	p.cells[c].threats[s] = next
-	if (before == idle) != (next == idle) {
-		p.useful[s].toggle(c)
+	if (before == noThreat) != (next == noThreat) {
+		p.candidates[s].toggle(c)
 	}
 	if (before >= makesFour) != (next >= makesFour) {
 		p.fours[s].toggle(c)
 	}
 }
 
-// reshape is setShape for a move, which may be taken back.
-func (p *Position) reshape(c cell, s side, next shape) {
+// changeShape is like setShape, but records the previous shape so that undo can restore it.
+func (p *Position) changeShape(c cell, s side, next shape) {
 	p.changes = append(p.changes, change{c, s, p.cells[c].shapes[s], p.cells[c].threats[s]})
 	p.setShape(c, s, next)
 }
 
 // play puts a stone of the side to move on an empty cell.
 func (p *Position) play(c cell) {
-	p.history = append(p.history, played{c, len(p.changes), p.totals})
+	p.history = append(p.history, undoRecord{c, len(p.changes), p.totals})
 	p.cells[c].stones[p.turn], p.cells[c].stones[p.turn.other()] = own, blocked
 	p.vacant.toggle(c)
-	p.reshape(c, 0, 0)
-	p.reshape(c, 1, 0)
+	p.changeShape(c, 0, 0)
+	p.changeShape(c, 1, 0)
 	first, second := p.lineTables[0], p.lineTables[1]
-	for _, n := range p.neighbours {
+	for _, n := range p.neighbors {
 		at := c + n.offset
 		near := &p.cells[at]
 		key := near.keys[n.direction] + n.keyChange[p.turn]
@@ -244,28 +254,28 @@ func (p *Position) play(c cell) {
 			continue
 		}
 		var made [2]pattern
-		if first != nil { // This is what patternAt would do, and the search spends most of its time here.
+		if first != nil { // patternAt is inlined by hand here, because the search spends most of its time in this loop.
 			made = [2]pattern{first[uint16(key)], second[key>>16]}
 		} else {
 			made = [2]pattern{p.patternAt(at, 0, n.direction), p.patternAt(at, 1, n.direction)}
 		}
 		if next := near.shapes[0].with(n.direction, made[0]); next != near.shapes[0] {
-			p.reshape(at, 0, next)
+			p.changeShape(at, 0, next)
 		}
 		if next := near.shapes[1].with(n.direction, made[1]); next != near.shapes[1] {
-			p.reshape(at, 1, next)
+			p.changeShape(at, 1, next)
 		}
 	}
-	p.hash ^= hashOf(c, p.turn)
+	p.hash ^= zobristKey(c, p.turn)
 	p.turn = p.turn.other()
 }
 
-// undo takes back the last move that play has made.
+// undo reverts the most recent call to play.
 func (p *Position) undo() {
 	last := &p.history[len(p.history)-1]
 	c := last.cell
 	p.turn = p.turn.other()
-	p.hash ^= hashOf(c, p.turn)
+	p.hash ^= zobristKey(c, p.turn)
 	for _, changed := range p.changes[last.changes:] {
 		near := &p.cells[changed.cell]
 		near.shapes[changed.side] = changed.shape
@@ -273,7 +283,7 @@ func (p *Position) undo() {
 			p.setThreat(changed.cell, changed.side, changed.threat)
 		}
 	}
-	for _, n := range p.neighbours {
+	for _, n := range p.neighbors {
 		p.cells[c+n.offset].keys[n.direction] -= n.keyChange[p.turn]
 	}
 	p.cells[c].stones = [2]stone{}
@@ -283,18 +293,18 @@ func (p *Position) undo() {
 	p.history = p.history[:len(p.history)-1]
 }
 
-// hashOf scrambles a stone into the number that stands for it in a position's hash.
-func hashOf(c cell, s side) uint64 {
+// zobristKey returns the pseudorandom number that represents a stone of side s on c in a position's hash.
+func zobristKey(c cell, s side) uint64 {
 	seed := uint64(c)<<1 | uint64(s)
-	var scrambler rand.PCG
-	scrambler.Seed(seed, seed)
-	return scrambler.Uint64()
+	var generator rand.PCG
+	generator.Seed(seed, seed)
+	return generator.Uint64()
 }
 
 func (p *Position) threat(c cell, s side) threat { return p.cells[c].threats[s] }
 
-// holds reports whether a side has a cell with some threat, or a stronger one.
-func (p *Position) holds(s side, least threat) bool {
+// hasThreat reports whether side s has a cell whose threat is least or stronger.
+func (p *Position) hasThreat(s side, least threat) bool {
 	for _, n := range p.totals.sides[s].cells[least : makesFive+1] {
 		if n > 0 {
 			return true
@@ -303,23 +313,25 @@ func (p *Position) holds(s side, least threat) bool {
 	return false
 }
 
-// allowed reports whether a side may take an empty cell.
+// allowed reports whether side s can legally play on the empty cell c.
 func (p *Position) allowed(c cell, s side) bool {
 	if !p.rules[s].renju {
 		return true
 	}
-	at := &p.cells[c]
-	suspect := p.threat(c, s) == idle && at.shapes[s].count(overline, overline)+at.shapes[s].count(four, twoFours) > 0 ||
-		at.shapes[s].count(openThree, wideThree) > 1
+	// Only a few shapes can be forbidden, so the full check is rarely needed.
+	made := p.cells[c].shapes[s]
+	suspect := p.threat(c, s) == noThreat && made.count(overline, overline)+made.count(four, twoFours) > 0 ||
+		made.count(openThree, wideThree) > 1
 	return !suspect || renju.Judge((*renjuBoard)(p), p.engineCell(c).Row, p.engineCell(c).Col) == renju.NoFoul
 }
 
-// renjuBoard is a position as package renju sees it.
+// renjuBoard adapts a Position to the renju.Board interface.
 type renjuBoard Position
 
 func (b *renjuBoard) At(row, col int) renju.Stone {
 	if min(row, col) < 0 || max(row, col) >= b.size {
 		return renju.Blocked
 	}
-	return [...]renju.Stone{empty: renju.Empty, own: renju.Black, blocked: renju.Blocked}[b.cells[(*Position)(b).cellAt(row, col)].stones[0]]
+	content := b.cells[(*Position)(b).cellAt(row, col)].stones[0]
+	return [...]renju.Stone{empty: renju.Empty, own: renju.Black, blocked: renju.Blocked}[content]
 }

@@ -4,39 +4,46 @@ import "math"
 
 const (
 	maxPly = 128
-	// A win scores winScore less the plies that it takes. No estimate passes maxEstimate.
-	winScore    = 30_000
-	maxEstimate = 6000
-	// Depth is counted in parts of a ply, since a likely move uses up less of it than an unlikely one.
+	// A win scores winScore minus its distance from the root in plies. A static evaluation is always
+	// within ±maxEval, so any score outside that range is a forced win or loss.
+	winScore = 30_000
+	maxEval  = 6000
+	// plyDepth is the depth of one ply. Depth is fractional, so that a likely move can use less of it
+	// than an unlikely move.
 	plyDepth = 16
 )
 
-// These steer the search. Margins are in units of Scale, and costs in parts of a ply.
-// Their values come from some thousands of games between searches that differed in them.
+// These are the parameters for pruning, extensions and reductions. Margins are scores (see Scale), and costs
+// are depths (see plyDepth). The values were chosen by playing several thousand games between searches with
+// different values.
 const (
-	// A position is not searched if its estimate passes beta by aheadMargin for each ply that is
-	// left. It is searched only for fours if that falls short of alpha by behindMargin for each.
-	aheadMargin  = 38
-	behindMargin = 76
-	// The block of a four and the answer to a three cost less than a ply, so that forcing lines are followed further.
-	blockCost  = 4
-	answerCost = 9
-	// leastWidth is how many moves are tried with no depth left. The square of the plies left adds widthGrowth sixteenths of itself.
-	leastWidth  = 4
+	// Reverse futility pruning: a node is not searched if its static evaluation exceeds beta by
+	// reverseFutilityMargin per remaining ply. Razoring: a node gets only a quiescence search if its static
+	// evaluation is below alpha by razorMargin per remaining ply, plus one more razorMargin.
+	reverseFutilityMargin = 38
+	razorMargin           = 76
+	// Extensions: blocking a four and defending against a three cost less than a full ply, so that forcing
+	// lines are searched more deeply.
+	blockCost   = 4
+	defenseCost = 9
+	// Late move pruning: the number of moves tried is minWidth, plus widthGrowth/16 times the square of the
+	// remaining depth in plies.
+	minWidth    = 4
 	widthGrowth = 5
-	// A move costs one more part for each guessStep by which it looks worse than the likeliest,
-	// and lateCost times the product of the logarithms of its rank and of the depth.
-	guessStep = 33
-	lateCost  = 7
-	// Off the principal variation, a reduction is that much less.
-	scoutAllowance = 9
+	// Late move reductions: a move's depth is reduced by 1 for each priorityStep by which its priority is below
+	// the highest, and by lateMoveCost times the product of the logarithms of its rank and of the depth in plies.
+	priorityStep = 33
+	lateMoveCost = 7
+	// nullWindowAllowance is subtracted from each reduction in nodes that are not on the principal variation.
+	nullWindowAllowance = 9
 )
 
-// search scores a position for the side to move, by principal-variation search. A score
-// outside the window is only a bound. It prunes no defence unless another is known to hold.
+// search returns the score of the position for the side to move, using fail-soft principal variation search.
+// A score outside the window from alpha to beta is only a bound. A defense is never pruned unless another
+// move has been found that does not lose.
 func (s *Searcher) search(depth, ply, alpha, beta int) int {
 	p := s.position
-	if plies := p.verdict(); plies != 0 {
+	if plies := p.forcedResult(); plies != 0 {
 		return scoreOf(plies, ply)
 	} else if p.isFull() {
 		return 0
@@ -50,81 +57,84 @@ func (s *Searcher) search(depth, ply, alpha, beta int) int {
 		return score
 	}
 	if depth <= 0 {
-		return s.searchFours(ply, alpha, beta, true)
+		return s.quiesce(ply, alpha, beta, true)
 	}
-	if best := winScore - ply - 1; alpha >= best {
+	if best := winScore - ply - 1; alpha >= best { // Mate distance pruning.
 		return best
 	}
 	known := s.table.probe(p.hash, ply)
-	principal := beta-alpha > 1
-	if !principal && known.settles(depth, alpha, beta) {
+	isPV := beta-alpha > 1
+	if !isPV && known.cutsOff(depth, alpha, beta) {
 		return int(known.score)
 	}
-	if !principal && max(alpha, -alpha) < maxEstimate {
-		estimate := p.evaluate()
-		if estimate-aheadMargin*depth/plyDepth >= beta && !p.holds(p.turn.other(), unstoppable) {
-			return estimate
-		} else if estimate+behindMargin*(depth+plyDepth)/plyDepth <= alpha {
-			return s.searchFours(ply, alpha, beta, true)
+	if !isPV && max(alpha, -alpha) < maxEval {
+		eval := p.evaluate()
+		if eval-reverseFutilityMargin*depth/plyDepth >= beta && !p.hasThreat(p.turn.other(), unstoppable) {
+			return eval
+		} else if eval+razorMargin*(depth+plyDepth)/plyDepth <= alpha {
+			return s.quiesce(ply, alpha, beta, true)
 		}
 	}
 	if known.move == 0 && depth >= 4*plyDepth {
-		depth -= plyDepth // With no move known to be good, a shallower search is the cheaper way to find one.
+		// Internal iterative reduction: if the transposition table has no move, a shallower search is a cheaper
+		// way to find a good one.
+		depth -= plyDepth
 	}
 	return s.searchMoves(depth, ply, alpha, beta, cell(known.move))
 }
 
-// searchMoves tries the moves of a position, beginning with one that has been best before.
-func (s *Searcher) searchMoves(depth, ply, alpha, beta int, first cell) int {
+// searchMoves searches the candidate moves of the position. It starts with hashMove, the move from the
+// transposition table.
+func (s *Searcher) searchMoves(depth, ply, alpha, beta int, hashMove cell) int {
 	p := s.position
 	before := len(s.moves)
 	s.moves = p.appendMoves(s.moves, s.proving)
 	moves := s.moves[before:]
 	defer func() { s.moves = s.moves[:before] }()
-	if len(moves) == 0 { // Renju forbids every cell that is left.
+	if len(moves) == 0 { // All remaining cells are forbidden in renju, which is a draw.
 		return 0
 	}
-	bringBest(moves)
-	topGuess := moves[0].guess
+	swapBestToFront(moves)
+	topPriority := moves[0].priority
 	for i := range moves {
-		if moves[i].cell == first {
+		if moves[i].cell == hashMove {
 			moves[0], moves[i] = moves[i], moves[0]
 		}
 	}
 	cost := plyDepth
-	if p.holds(p.turn.other(), unstoppable) {
-		cost = answerCost
+	if p.hasThreat(p.turn.other(), unstoppable) {
+		cost = defenseCost
 	}
-	best, bestMove, found := -winScore, noCell, atMost
+	best, bestMove, found := -winScore, noCell, upperBound
 	for i := range moves {
 		if i > 0 {
-			if best >= -maxEstimate && i >= widthAt(depth) {
+			if best >= -maxEval && i >= widthAt(depth) {
 				break
 			}
-			bringBest(moves[i:])
+			swapBestToFront(moves[i:])
 		}
 		reduction := 0
 		if i > 0 {
-			reduction = reductionFor(topGuess-moves[i].guess, i+1, depth+plyDepth)
+			reduction = reductionFor(topPriority-moves[i].priority, i+1, depth+plyDepth)
 			if beta-alpha == 1 {
-				reduction = max(0, reduction-scoutAllowance)
+				reduction = max(0, reduction-nullWindowAllowance)
 			}
-			if best >= -maxEstimate && reduction > depth {
+			if best >= -maxEval && reduction > depth {
 				break
 			}
 		}
 		p.play(moves[i].cell)
-		score := s.searchReply(depth-cost, reduction, ply+1, alpha, beta, i == 0)
+		score := s.searchChild(depth-cost, reduction, ply+1, alpha, beta, i == 0)
 		p.undo()
 		if s.stopped {
 			return 0
 		}
 		best = max(best, score)
 		if score > alpha {
-			alpha, bestMove, found = score, moves[i].cell, exactly
+			alpha, bestMove, found = score, moves[i].cell, exactScore
 		}
 		if score >= beta {
-			found = atLeast
+			found = lowerBound
 			break
 		}
 	}
@@ -132,12 +142,12 @@ func (s *Searcher) searchMoves(depth, ply, alpha, beta int, first cell) int {
 	return best
 }
 
-// searchReply scores the move just played. Unless it is the first, it must beat alpha in a
-// cheap search before it gets a full one.
-func (s *Searcher) searchReply(depth, reduction, ply, alpha, beta int, isFirst bool) int {
+// searchChild returns the score of the move just played, for the side that played it. Every move except the
+// first must beat alpha in a reduced, null-window search before it is searched with the full depth and window.
+func (s *Searcher) searchChild(depth, reduction, ply, alpha, beta int, isFirst bool) int {
 	if !isFirst {
 		score := -s.search(depth-reduction, ply, -alpha-1, -alpha)
-		if score > alpha && reduction > 0 && depth > 0 && score <= maxEstimate {
+		if score > alpha && reduction > 0 && depth > 0 && score <= maxEval {
 			score = -s.search(depth, ply, -alpha-1, -alpha)
 		}
 		if score <= alpha || score >= beta {
@@ -147,19 +157,21 @@ func (s *Searcher) searchReply(depth, reduction, ply, alpha, beta int, isFirst b
 	return -s.search(depth, ply, -beta, -alpha)
 }
 
-// widthAt returns how many moves are tried at some depth, unless they all lose.
+// widthAt returns the number of moves to try at the given depth. More are tried if all of those lose.
 func widthAt(depth int) int {
 	sixteenths := widthGrowth * depth * depth / (plyDepth * plyDepth)
-	return leastWidth + (sixteenths+15)/16
+	return minWidth + (sixteenths+15)/16
 }
 
-// reductionFor returns how much less deeply a move is searched that looks worse than the likeliest by some gap.
+// reductionFor returns the late move reduction for a move with the given rank in the move order, whose
+// priority is below the highest by gap.
 func reductionFor(gap int32, rank, depth int) int {
 	const last = len(logs) - 1
-	return int(gap)/guessStep + lateCost*logs[min(rank, last)]*logs[min(depth/plyDepth, last)]/(plyDepth*plyDepth)
+	logRank, logDepth := logs[min(rank, last)], logs[min(depth/plyDepth, last)]
+	return int(gap)/priorityStep + lateMoveCost*logRank*logDepth/(plyDepth*plyDepth)
 }
 
-// logs holds natural logarithms, in parts of a ply.
+// logs holds the natural logarithms of small integers, multiplied by plyDepth.
 var logs = func() (logs [64]int) {
 	for i := 1; i < len(logs); i++ {
 		logs[i] = int(plyDepth * math.Log(float64(i)))
@@ -167,7 +179,7 @@ var logs = func() (logs [64]int) {
 	return logs
 }()
 
-// scoreOf turns a verdict into a score.
+// scoreOf converts a nonzero result of forcedResult at the given ply to a score.
 func scoreOf(plies, ply int) int {
 	if plies > 0 {
 		return winScore - ply - plies
@@ -177,21 +189,28 @@ func scoreOf(plies, ply int) int {
 
 func (p *Position) isFull() bool { return len(p.history) == p.size*p.size }
 
-// searchFours scores a quiet position by its estimate, unless a chain of fours wins. After
-// the first of them it tries only those in line with the one before.
-func (s *Searcher) searchFours(ply, alpha, beta int, isFirst bool) int {
+// quiesce is the quiescence search. It returns the static evaluation, unless the side to move has a VCF
+// (victory by continuous fours). After the first four of a sequence, it tries only fours that are near the
+// previous four and in line with it.
+func (s *Searcher) quiesce(ply, alpha, beta int, isFirst bool) int {
 	p := s.position
 	me := p.turn
 	best := p.evaluate()
-	if best >= beta || !p.holds(me, fourAndMore) || ply >= maxPly-2 {
+	if best >= beta || !p.hasThreat(me, fourAndMore) || ply >= maxPly-2 {
 		return best
 	}
-	if known := s.table.probe(p.hash, ply); known.settles(0, alpha, beta) {
+	if known := s.table.probe(p.hash, ply); known.cutsOff(0, alpha, beta) {
 		return int(known.score)
 	}
 	bestMove := noCell
 	for c := range p.fours[me].all() {
-		if p.threat(c, me) < fourAndMore || !isFirst && p.nearness(c, 2)%2 == 0 || !p.allowed(c, me) || s.expired() {
+		if p.threat(c, me) < fourAndMore {
+			continue
+		}
+		if !isFirst && p.proximity(c, 2)%2 == 0 { // c is not in line with the previous four.
+			continue
+		}
+		if !p.allowed(c, me) || s.expired() {
 			continue
 		}
 		if score := s.tryFour(c, ply); score > best {
@@ -200,32 +219,34 @@ func (s *Searcher) searchFours(ply, alpha, beta int, isFirst bool) int {
 		}
 	}
 	if bestMove != noCell {
-		s.table.store(p.hash, ply, 0, best, atLeast, bestMove)
+		s.table.store(p.hash, ply, 0, best, lowerBound, bestMove)
 	} else if !s.stopped && isFirst {
-		s.table.store(p.hash, ply, 0, best, atMost, noCell)
+		s.table.store(p.hash, ply, 0, best, upperBound, noCell)
 	}
 	return best
 }
 
-// tryFour returns the score of a four if it leads to a win by more of them, and otherwise the lowest score.
+// tryFour plays a four on c and the opponent's forced block. It returns the winning score if the four leads
+// to a VCF, and -winScore otherwise.
 func (s *Searcher) tryFour(c cell, ply int) int {
 	p := s.position
 	p.play(c)
 	defer p.undo()
-	if plies := p.verdict(); plies != 0 {
+	if plies := p.forcedResult(); plies != 0 {
 		return -scoreOf(plies, ply+1)
 	}
 	p.play(p.find(p.turn.other(), makesFive))
 	defer p.undo()
 	score := -winScore
-	if plies := p.verdict(); plies != 0 {
+	if plies := p.forcedResult(); plies != 0 {
 		score = scoreOf(plies, ply+2)
 	} else if block := p.find(p.turn.other(), makesFive); block == noCell {
-		score = s.searchFours(ply+2, maxEstimate, maxEstimate+1, false)
-	} else if p.threat(block, p.turn) >= makesFour && ply < maxPly-4 { // The answer was a four too, and can be blocked with another.
+		score = s.quiesce(ply+2, maxEval, maxEval+1, false)
+	} else if p.threat(block, p.turn) >= makesFour && ply < maxPly-4 {
+		// The opponent's block made a four too, and blocking that four continues the VCF.
 		score = s.tryFour(block, ply+2)
 	}
-	if score <= maxEstimate {
+	if score <= maxEval {
 		return -winScore
 	}
 	return score

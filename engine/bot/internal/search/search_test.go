@@ -9,7 +9,7 @@ import (
 	"github.com/tictactoe/tictactoe/engine"
 )
 
-var someRules = []engine.Rules{
+var testRules = []engine.Rules{
 	{Size: 3},
 	{Size: 6, WinLength: 4},
 	{Size: 6, WinLength: 3, Variant: engine.Exact},
@@ -20,7 +20,7 @@ var someRules = []engine.Rules{
 	{Size: 9, WinLength: 7, Variant: engine.Exact},
 }
 
-// emptyCells returns a game's empty cells, in a random order.
+// emptyCells returns the empty cells of g in random order.
 func emptyCells(g *engine.Game, random *rand.Rand) (cells []engine.Cell) {
 	size := g.Rules().Size
 	for _, i := range random.Perm(size * size) {
@@ -31,8 +31,8 @@ func emptyCells(g *engine.Game, random *rand.Rand) (cells []engine.Cell) {
 	return cells
 }
 
-func TestPositionAgreesWithTheEngine(t *testing.T) {
-	for _, rules := range someRules {
+func TestPositionMatchesEngine(t *testing.T) {
+	for _, rules := range testRules {
 		for seed := range uint64(8) {
 			random := rand.New(rand.NewPCG(seed, 0))
 			g, _ := engine.New(rules)
@@ -42,8 +42,12 @@ func TestPositionAgreesWithTheEngine(t *testing.T) {
 				for _, c := range emptyCells(g, random) {
 					at, after := p.cellAt(c.Row, c.Col), g.Clone()
 					legal := after.Play(g.Turn(), c) == nil
-					if p.allowed(at, p.turn) != legal || (p.threat(at, p.turn) == makesFive) != (after.Status().Winner() != engine.None) {
-						t.Fatalf("%+v after %v: %v is misjudged", rules, g.Moves(), c)
+					if got := p.allowed(at, p.turn); got != legal {
+						t.Fatalf("%+v after %v: allowed(%v) = %t, want %t", rules, g.Moves(), c, got, legal)
+					}
+					wins := after.Status().Winner() != engine.None
+					if got := p.threat(at, p.turn) == makesFive; got != wins {
+						t.Fatalf("%+v after %v: %v makes five: got %t, want %t", rules, g.Moves(), c, got, wins)
 					}
 					if legal {
 						move = c
@@ -51,8 +55,9 @@ func TestPositionAgreesWithTheEngine(t *testing.T) {
 						p.undo()
 					}
 				}
-				if fresh := NewPosition(g, Tuned()); p.totals != fresh.totals || !slices.Equal(p.fours[0], fresh.fours[0]) {
-					t.Fatalf("%+v after %v: the position has drifted from one that is set up afresh", rules, g.Moves())
+				fresh := NewPosition(g, Tuned())
+				if p.totals != fresh.totals || !slices.Equal(p.fours[0], fresh.fours[0]) {
+					t.Fatalf("%+v after %v: incremental state differs from that of a new position", rules, g.Moves())
 				}
 				_ = g.Play(g.Turn(), move)
 				p.play(p.cellAt(move.Row, move.Col))
@@ -61,17 +66,17 @@ func TestPositionAgreesWithTheEngine(t *testing.T) {
 	}
 }
 
-func TestSearchAllocatesNothing(t *testing.T) {
-	for _, rules := range someRules {
+func TestSearchDoesNotAllocate(t *testing.T) {
+	for _, rules := range testRules {
 		g, _ := engine.Arrange(rules, []engine.Cell{{Row: 2, Col: 2}, {Row: 1, Col: 2}})
-		limits := Limits{Time: time.Hour, Positions: 2000}
+		limits := Limits{Time: time.Hour, Nodes: 2000}
 		s := NewSearcher(t.Context(), NewPosition(g, Tuned()), limits, rand.New(rand.NewPCG(1, 0)))
 		allocations := testing.AllocsPerRun(3, func() {
-			s.allow(limits)
+			s.setLimits(limits)
 			s.Best(false)
 		})
 		if s.Close(); allocations != 0 {
-			t.Errorf("%+v: %v allocations", rules, allocations)
+			t.Errorf("%+v: got %v allocations, want 0", rules, allocations)
 		}
 	}
 }

@@ -14,134 +14,137 @@ import (
 )
 
 const (
-	// maxEntries is the size of the largest table, which takes 6 MiB.
+	// maxEntries is the maximum size of the transposition table, which then takes 6 MiB.
 	maxEntries = 1 << 19
-	// workPerCheck is how many cells are updated between two looks at the clock, which is under a millisecond's work.
+	// workPerCheck is the number of cell updates between checks of the deadline. They take less than a millisecond.
 	workPerCheck = 16_000
-	// At the root this many moves are tried, and two more for each ply of depth, unless they all lose.
+	// The search tries rootWidth root moves, plus two per ply of depth. It tries more if all of those lose.
 	rootWidth = 8
 	maxDepth  = 100 * plyDepth
 )
 
-// Limits say when a search stops.
+// Limits determine when a search stops.
 type Limits struct {
-	// Time may be overrun by a millisecond's work, which any search gets.
+	// Time is the time limit. It is checked only periodically, so a search can exceed it by up to about a
+	// millisecond, and always does that much work even if Time is not positive.
 	Time time.Duration
-	// Positions, unless zero, is the most that are looked at.
-	Positions int
+	// Nodes is the maximum number of nodes to visit. Zero means no limit.
+	Nodes int
 }
 
-// A Result is what a search has found, for the side to move.
+// A Result is the outcome of a search, from the point of view of the side to move.
 type Result struct {
 	Move engine.Cell
-	// Score is an estimate in units of Scale, unless the game is decided.
+	// Score is the log-odds of winning multiplied by Scale, unless Wins or Loses is true.
 	Score int
-	// Depth is how many plies deep the likeliest moves were tried, and Positions how many were looked at.
-	Depth, Positions int
-	// Exhausted says that more time would have found no more.
+	// Depth is the search depth in plies for the most likely moves. Nodes is the number of nodes visited.
+	Depth, Nodes int
+	// Exhausted is true if the search finished within its limits, so more time would not improve the result.
 	Exhausted bool
 }
 
-// Wins and Loses report whether a forced result was found. It is certain only after Prove.
-func (r Result) Wins() bool { return r.Score > maxEstimate }
+// Wins reports whether the search found a forced win. The win is proven only in a result of Prove.
+func (r Result) Wins() bool { return r.Score > maxEval }
 
-// Loses is described with Wins.
-func (r Result) Loses() bool { return r.Score < -maxEstimate }
+// Loses reports whether the search found a forced loss. The loss is proven only in a result of Prove.
+func (r Result) Loses() bool { return r.Score < -maxEval }
 
-// A Searcher searches one position. It allocates nothing once it is made.
+// A Searcher searches one position. After NewSearcher returns, searching allocates no memory.
 type Searcher struct {
 	position *Position
 	table    table
-	// moves is a stack of those of each position on the way to the present one.
+	// moves is a stack that holds the move list of each node on the path from the root to the current node.
 	moves  []move
 	root   []move
 	random *rand.Rand
-	// proving makes it try every defence, and not only those in line with a stone.
+	// proving makes the search try every defense, and not only the cells that extend a line.
 	proving bool
 
-	ctx                  context.Context
-	deadline             time.Time
-	positions, nextCheck int
-	limit                int
-	stopped              bool
+	ctx              context.Context
+	deadline         time.Time
+	nodes, nextCheck int
+	nodeLimit        int
+	stopped          bool
 }
 
-// searchers keeps memory for the next search, so that there is as much as there are searches at once.
+// searchers pools Searchers, so that memory use depends only on the number of concurrent searches.
 var searchers = sync.Pool{New: func() any { return &Searcher{table: make(table, maxEntries)} }}
 
-// NewSearcher returns a searcher, which breaks ties at random. Close it when done.
+// NewSearcher returns a Searcher that uses random to break ties. The caller must call Close when done.
 func NewSearcher(ctx context.Context, p *Position, limits Limits, random *rand.Rand) *Searcher {
 	s := searchers.Get().(*Searcher)
-	// Clearing a large table would take longer than a short search.
-	entries := min(cmp.Or(limits.Positions, maxEntries), int(limits.Time/time.Microsecond), maxEntries-1)
+	// Size the table to fit the limits, because clearing a large table would take longer than a short search.
+	entries := min(cmp.Or(limits.Nodes, maxEntries), int(limits.Time/time.Microsecond), maxEntries-1)
 	*s = Searcher{
 		position: p, table: s.table[:1<<bits.Len(uint(max(entries, 1000)))], root: s.root[:0],
 		moves: slices.Grow(s.moves[:0], maxPly*(p.size*p.size-len(p.history))),
 		ctx:   ctx, random: random,
 	}
 	clear(s.table)
-	s.allow(limits)
+	s.setLimits(limits)
 	s.setRoot()
 	return s
 }
 
-// allow lets the searcher go on, within new limits.
-func (s *Searcher) allow(limits Limits) {
-	s.deadline, s.limit = time.Now().Add(limits.Time), limits.Positions
-	s.positions, s.nextCheck, s.stopped = 0, s.checkInterval(), false
+// setLimits resets the node count and sets new limits, so that a stopped searcher can search again.
+func (s *Searcher) setLimits(limits Limits) {
+	s.deadline, s.nodeLimit = time.Now().Add(limits.Time), limits.Nodes
+	s.nodes, s.nextCheck, s.stopped = 0, s.checkInterval(), false
 }
 
 func (s *Searcher) setRoot() {
-	s.root = bestFirst(s.position.appendMoves(s.root[:0], s.proving), s.random)
+	s.root = sortMoves(s.position.appendMoves(s.root[:0], s.proving), s.random)
 }
 
-// Close gives the searcher's memory to the next.
+// Close returns the searcher to the pool. It must not be used afterward.
 func (s *Searcher) Close() {
 	s.position, s.ctx = nil, nil
 	searchers.Put(s)
 }
 
 func (s *Searcher) checkInterval() int {
-	work := len(s.position.neighbours)
+	work := len(s.position.neighbors)
 	if s.position.lineTables[0] == nil {
 		work *= s.position.reach
 	}
 	return 1 + workPerCheck/work
 }
 
-// expired counts a position, and reports whether the search must stop. Once true it stays true.
+// expired counts one node and reports whether the search must stop. Once true, it stays true until setLimits.
 func (s *Searcher) expired() bool {
-	s.positions++
-	if s.positions >= s.nextCheck && !s.stopped {
-		runtime.Gosched() // A server's other goroutines should not wait for a search.
+	s.nodes++
+	if s.nodes >= s.nextCheck && !s.stopped {
+		runtime.Gosched() // Yield, so that a search does not delay a server's other goroutines.
 		s.nextCheck += s.checkInterval()
 		s.stopped = s.ctx.Err() != nil || !time.Now().Before(s.deadline)
 	}
-	s.stopped = s.stopped || s.positions == s.limit
+	s.stopped = s.stopped || s.nodes == s.nodeLimit
 	return s.stopped
 }
 
-// Best searches one ply deeper at a time, until it is stopped or the game is decided. With
-// hurry, it does not score a move that is forced.
-func (s *Searcher) Best(hurry bool) Result {
+// Best searches by iterative deepening until it reaches a limit or finds a forced result. If skipForced is
+// true and there is only one candidate move, Best returns that move without searching for its score.
+func (s *Searcher) Best(skipForced bool) Result {
 	result := Result{Score: s.position.evaluate()}
 	decided := 0
-	for depth := plyDepth; depth <= maxDepth && !s.stopped && decided < 3 && (len(s.root) > 1 || !hurry); depth += plyDepth {
-		if score, ok := s.deepen(depth, result.Score); ok {
+	skip := skipForced && len(s.root) <= 1
+	for depth := plyDepth; !skip && depth <= maxDepth && !s.stopped && decided < 3; depth += plyDepth {
+		if score, ok := s.aspirationSearch(depth, result.Score); ok {
 			result.Score, result.Depth = score, depth/plyDepth
 		}
-		if result.Wins() || result.Loses() { // A little more depth may find a quicker win, or a longer defence.
+		if result.Wins() || result.Loses() { // Two more iterations might find a faster win or a longer defense.
 			decided++
 		}
 	}
-	result.Move, result.Positions, result.Exhausted = s.position.engineCell(s.root[0].cell), s.positions, !s.stopped
+	result.Move, result.Nodes, result.Exhausted = s.position.engineCell(s.root[0].cell), s.nodes, !s.stopped
 	return result
 }
 
-// deepen searches the root within a window around an expected score, which it widens as need be.
-func (s *Searcher) deepen(depth, expected int) (score int, ok bool) {
+// aspirationSearch searches the root with an aspiration window around the expected score, and widens the
+// window until the score is inside it. ok is false if the search was stopped before it had a usable score.
+func (s *Searcher) aspirationSearch(depth, expected int) (score int, ok bool) {
 	alpha, beta, margin := -winScore, winScore, 40
-	if depth > 3*plyDepth && max(expected, -expected) < maxEstimate {
+	if depth > 3*plyDepth && max(expected, -expected) < maxEval {
 		alpha, beta = expected-margin, expected+margin
 	}
 	for {
@@ -149,7 +152,7 @@ func (s *Searcher) deepen(depth, expected int) (score int, ok bool) {
 		margin *= 3
 		switch {
 		case s.stopped:
-			return score, score > alpha && score >= -maxEstimate
+			return score, score > alpha && score >= -maxEval
 		case score <= alpha:
 			alpha = max(score-margin, -winScore)
 		case score >= beta:
@@ -160,35 +163,36 @@ func (s *Searcher) deepen(depth, expected int) (score int, ok bool) {
 	}
 }
 
-// searchRoot puts the best move first. If it is stopped, that is the best of those that it has tried.
+// searchRoot searches the root moves, puts the best one first, and returns its score. If the search is
+// stopped, the first move is the best of those searched so far.
 func (s *Searcher) searchRoot(depth, alpha, beta int) int {
 	p := s.position
-	best, topGuess := -winScore, int32(-winScore)
+	best, topPriority := -winScore, int32(-winScore)
 	for _, m := range s.root {
-		topGuess = max(topGuess, m.guess)
+		topPriority = max(topPriority, m.priority)
 	}
 	for i := 0; i < len(s.root) && best < beta; i++ {
 		m := &s.root[i]
 		if p.threat(m.cell, p.turn) == makesFive {
 			return winScore - 1
 		}
-		if best >= -maxEstimate && i >= rootWidth+2*depth/plyDepth {
+		if best >= -maxEval && i >= rootWidth+2*depth/plyDepth {
 			break
 		}
 		reduction := 0
 		if i > 1 {
-			reduction = reductionFor(topGuess-m.guess, i, depth)
+			reduction = reductionFor(topPriority-m.priority, i, depth)
 		}
 		p.play(m.cell)
-		score := s.searchReply(depth-plyDepth, reduction, 1, alpha, beta, i == 0)
+		score := s.searchChild(depth-plyDepth, reduction, 1, alpha, beta, i == 0)
 		p.undo()
 		if s.stopped {
-			if i > 0 && best < -maxEstimate { // Every move before this one loses, and it might not.
+			if i > 0 && best < -maxEval { // All earlier moves lose, and this one might not.
 				s.promote(i)
 			}
 			break
 		}
-		if score > alpha || best < -maxEstimate && score > best {
+		if score > alpha || best < -maxEval && score > best {
 			s.promote(i)
 		}
 		best, alpha = max(best, score), max(alpha, score)
@@ -196,7 +200,7 @@ func (s *Searcher) searchRoot(depth, alpha, beta int) int {
 	return best
 }
 
-// promote puts a move of the root first, and keeps the order of the others.
+// promote moves root move i to the front, and keeps the order of the others.
 func (s *Searcher) promote(i int) {
 	m := s.root[i]
 	copy(s.root[1:i+1], s.root[:i])

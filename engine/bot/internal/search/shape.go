@@ -2,7 +2,7 @@ package search
 
 import "sync"
 
-// A shape is the patterns of a cell for one side, in all four directions.
+// A shape packs a cell's patterns in all four directions, for one side.
 type shape uint16
 
 const (
@@ -19,7 +19,7 @@ func (s shape) with(direction int, p pattern) shape {
 	return s&^((patterns-1)<<shift) | shape(p)<<shift
 }
 
-// count returns how many of a shape's patterns lie from one to another.
+// count returns the number of directions whose pattern is between least and most, inclusive.
 func (s shape) count(least, most pattern) (n int) {
 	for d := range directions {
 		if p := s.pattern(d); p >= least && p <= most {
@@ -29,25 +29,26 @@ func (s shape) count(least, most pattern) (n int) {
 	return n
 }
 
-// A threat is what a shape comes to.
+// A threat classifies a shape by how forcing a move on its cell would be.
 type threat uint8
 
-// These are the threats, the weakest first.
+// The threats, from weakest to strongest.
 const (
-	idle        threat = iota // The cell is in line with none of the side's stones, or is forbidden.
-	minor                     // It builds on a stone.
-	makesThree                // The opponent must answer, or make fours.
-	twoThrees                 // Only fours can answer.
-	makesFour                 // The opponent has one answer.
-	fourAndMore               // The same, and it prepares another threat.
-	fourAndThree
-	unstoppable // It makes two ways to win.
+	noThreat     threat = iota // The move extends none of the side's lines, or is forbidden.
+	minor                      // The move extends a line but is not forcing.
+	makesThree                 // An open three. The opponent must block it or make fours.
+	twoThrees                  // A double three. The opponent can defend only by making fours.
+	makesFour                  // A four. The opponent has exactly one defense.
+	fourAndMore                // A four that also prepares a threat in another direction.
+	fourAndThree               // A four and an open three.
+	unstoppable                // An open four or a double four, which leaves two ways to win.
 	makesFive
 
 	threats = 16
 )
 
-// threatTables holds each shape's threat, for most sides and for one that renju restricts.
+// threatTables maps each shape to its threat. Table 1 is for the side that has forbidden moves in renju,
+// and table 0 is for all other sides.
 var threatTables = sync.OnceValue(func() *[2][shapes]threat {
 	var tables [2][shapes]threat
 	for s := range shapes {
@@ -57,14 +58,15 @@ var threatTables = sync.OnceValue(func() *[2][shapes]threat {
 	return &tables
 })
 
-// threat does not know whether two threes are forbidden, as that takes a look at the board.
+// threat classifies the shape. It does not detect a forbidden double three, because that depends on the
+// rest of the board.
 func (s shape) threat(renju bool) threat {
 	fours, openThrees := s.count(four, twoFours), s.count(openThree, wideThree)
 	switch {
 	case s.count(five, five) > 0:
 		return makesFive
 	case renju && (fours > 1 || s.count(twoFours, twoFours)+s.count(overline, overline) > 0):
-		return idle
+		return noThreat
 	case fours > 1 || s.count(openFour, twoFours) > 0:
 		return unstoppable
 	case fours > 0 && openThrees > 0:
@@ -80,6 +82,6 @@ func (s shape) threat(renju bool) threat {
 	case s.count(two, three) > 0:
 		return minor
 	default:
-		return idle
+		return noThreat
 	}
 }

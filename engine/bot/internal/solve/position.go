@@ -7,46 +7,53 @@ import (
 	"github.com/tictactoe/tictactoe/engine"
 )
 
-// cells has a bit for each of some cells that were empty at first.
-type cells uint64
+// A cellSet is a bit set of cells that were empty in the root position. Solver.cells maps each bit to its cell.
+type cellSet uint64
 
-func (c cells) count() int { return bits.OnesCount64(uint64(c)) }
+func (c cellSet) count() int { return bits.OnesCount64(uint64(c)) }
 
-// A way is one way for a side to win.
-type way struct {
-	// needs is the cells that it lacks, and spoilers those on which the side would make it too long.
-	needs, spoilers cells
+// A winLine is a line of cells that one side could still complete to win.
+type winLine struct {
+	// needs holds the line's empty cells. In the Exact variant, spoilers holds the empty cells just beyond its
+	// ends, where a stone of the same side would make the line too long.
+	needs, spoilers cellSet
 }
 
-// A position is the ways that are still open. Index 0 is always the side to move.
+// A position is represented by the winning lines that each side can still complete. Index 0 is always the
+// side to move.
 type position struct {
-	ways  [2][]way
-	taken [2]cells
-	empty cells
+	lines [2][]winLine
+	taken [2]cellSet
+	empty cellSet
 }
 
-// setUp returns a game's position, and the cell that each bit stands for. It returns no cells if there would be too many.
-func setUp(g *engine.Game, maxCells int) (p position, names []engine.Cell) {
+// setUp returns the position of g and the cell that each bit represents. It returns no cells for renju, or if
+// more than maxCells cells can affect the result.
+func setUp(g *engine.Game, maxCells int) (p position, cells []engine.Cell) {
 	rules := g.Rules()
 	if rules.Variant == engine.Renju {
 		return p, nil
 	}
-	bitOf := func(c engine.Cell) cells {
-		if !slices.Contains(names, c) {
-			names = append(names, c)
+	bitOf := func(c engine.Cell) cellSet {
+		if !slices.Contains(cells, c) {
+			cells = append(cells, c)
 		}
-		return 1 << slices.Index(names, c)
+		return 1 << slices.Index(cells, c)
 	}
 	isEmpty := func(c engine.Cell) bool {
 		return min(c.Row, c.Col) >= 0 && max(c.Row, c.Col) < rules.Size && g.At(c) == engine.None
 	}
 	for i := range rules.Size * rules.Size {
 		start := engine.Cell{Row: i / rules.Size, Col: i % rules.Size}
-		if isEmpty(start) && (rules.Variant == engine.Exact || names == nil) { // A game that nobody can win still needs a move.
+		// In the Exact variant every empty cell matters. Otherwise include at least one, because the side to move
+		// needs a move even if neither side can win.
+		if isEmpty(start) && (rules.Variant == engine.Exact || cells == nil) {
 			bitOf(start)
 		}
 		for _, step := range []engine.Cell{{Col: 1}, {Row: 1}, {Row: 1, Col: 1}, {Row: 1, Col: -1}} {
-			at := func(n int) engine.Cell { return engine.Cell{Row: start.Row + n*step.Row, Col: start.Col + n*step.Col} }
+			at := func(n int) engine.Cell {
+				return engine.Cell{Row: start.Row + n*step.Row, Col: start.Col + n*step.Col}
+			}
 			for side, mark := range []engine.Mark{g.Turn(), g.Turn().Opponent()} {
 				ends := []engine.Cell{at(-1), at(rules.WinLength)}
 				open := rules.Variant == engine.Freestyle || g.At(ends[0]) != mark && g.At(ends[1]) != mark
@@ -56,39 +63,39 @@ func setUp(g *engine.Game, maxCells int) (p position, names []engine.Cell) {
 				if !open {
 					continue
 				}
-				var w way
+				var l winLine
 				for n := -1; n <= rules.WinLength; n++ {
 					if isEnd := n < 0 || n == rules.WinLength; !isEnd && isEmpty(at(n)) {
-						w.needs |= bitOf(at(n))
+						l.needs |= bitOf(at(n))
 					} else if rules.Variant == engine.Exact && isEmpty(at(n)) {
-						w.spoilers |= bitOf(at(n))
+						l.spoilers |= bitOf(at(n))
 					}
 				}
-				p.ways[side] = append(p.ways[side], w)
+				p.lines[side] = append(p.lines[side], l)
 			}
 		}
-		if len(names) > maxCells {
+		if len(cells) > maxCells {
 			return p, nil
 		}
 	}
-	p.empty = 1<<len(names) - 1
-	return p, names
+	p.empty = 1<<len(cells) - 1
+	return p, cells
 }
 
-// follow makes p the position after a move in another.
-func (p *position) follow(before *position, move cells) {
-	mover, other := p.ways[1][:0], p.ways[0][:0]
-	for _, w := range before.ways[0] {
-		if w.spoilers&move == 0 {
-			mover = append(mover, way{w.needs &^ move, w.spoilers})
+// setAfterMove sets p to the position that results from playing move in before. It reuses p's slices.
+func (p *position) setAfterMove(before *position, move cellSet) {
+	mover, other := p.lines[1][:0], p.lines[0][:0]
+	for _, l := range before.lines[0] {
+		if l.spoilers&move == 0 {
+			mover = append(mover, winLine{l.needs &^ move, l.spoilers})
 		}
 	}
-	for _, w := range before.ways[1] {
-		if w.needs&move == 0 {
-			other = append(other, w)
+	for _, l := range before.lines[1] {
+		if l.needs&move == 0 {
+			other = append(other, l)
 		}
 	}
-	*p = position{[2][]way{other, mover}, [2]cells{before.taken[1], before.taken[0] | move}, before.empty &^ move}
+	*p = position{[2][]winLine{other, mover}, [2]cellSet{before.taken[1], before.taken[0] | move}, before.empty &^ move}
 }
 
 func (p *position) hash() uint64 {
@@ -97,66 +104,68 @@ func (p *position) hash() uint64 {
 	return high ^ low
 }
 
-// wins returns the cells on which a side wins at once.
-func (p *position) wins(side int) (found cells) {
-	for _, w := range p.ways[side] {
-		if w.needs&(w.needs-1) == 0 {
-			found |= w.needs
+// winningCells returns the cells on which side wins immediately.
+func (p *position) winningCells(side int) (found cellSet) {
+	for _, l := range p.lines[side] {
+		if l.needs&(l.needs-1) == 0 {
+			found |= l.needs
 		}
 	}
 	return found
 }
 
-// fork returns the three cells of two ways that one move would bring within a stone of winning, or none.
-func (p *position) fork(side int) cells {
-	var seen cells
-	for i, w := range p.ways[side] {
-		if w.needs.count() != 2 {
+// fork looks for a move by side that would leave two lines each one stone short of winning. It returns the
+// three empty cells of those two lines, or 0 if there is no such move.
+func (p *position) fork(side int) cellSet {
+	var seen cellSet
+	for i, l := range p.lines[side] {
+		if l.needs.count() != 2 {
 			continue
 		}
-		if w.needs&seen != 0 {
-			for _, earlier := range p.ways[side][:i] {
-				if earlier.needs.count() == 2 && (earlier.needs|w.needs).count() == 3 {
-					return earlier.needs | w.needs
+		if l.needs&seen != 0 {
+			for _, earlier := range p.lines[side][:i] {
+				if earlier.needs.count() == 2 && (earlier.needs|l.needs).count() == 3 {
+					return earlier.needs | l.needs
 				}
 			}
 		}
-		seen |= w.needs
+		seen |= l.needs
 	}
 	return 0
 }
 
-// worthTrying returns the cells that some way needs. Against a fork it returns only
-// those that break it, or that threaten to win first.
-func (p *position) worthTrying() (moves cells) {
+// candidateMoves returns the cells that belong to a winning line of either side. If the opponent threatens a
+// fork, it returns only the moves that prevent the fork or that threaten an immediate win.
+func (p *position) candidateMoves() (moves cellSet) {
 	if moves = p.fork(1); moves != 0 {
-		for _, w := range p.ways[0] {
-			if w.needs.count() == 2 {
-				moves |= w.needs
+		for _, l := range p.lines[0] {
+			if l.needs.count() == 2 {
+				moves |= l.needs
 			}
 		}
 		return moves
 	}
-	for _, ways := range p.ways {
-		for _, w := range ways {
-			moves |= w.needs
+	for _, lines := range p.lines {
+		for _, l := range lines {
+			moves |= l.needs
 		}
 	}
 	return moves
 }
 
-// certain is the weight of a way that lacks nothing. Each cell that it lacks halves that.
-const certain = 1 << 32
+// fullWeight represents 1 in fixed point, and is the weight of a complete line. Each empty cell halves the weight.
+const fullWeight = 1 << 32
 
-func (w way) weight() uint64 { return certain >> min(w.needs.count(), 32) }
+func (l winLine) weight() uint64 { return fullWeight >> min(l.needs.count(), 32) }
 
-// likeliestFirst appends the bits of some moves, by the weight of the ways that need each.
-func (p *position) likeliestFirst(moves cells, order []uint8) []uint8 {
+// orderMoves appends the bit indexes of moves to order, sorted by descending total weight of the lines that
+// contain each move.
+func (p *position) orderMoves(moves cellSet, order []uint8) []uint8 {
 	var weights [64]uint64
-	for _, ways := range p.ways {
-		for _, w := range ways {
-			for c := w.needs & moves; c != 0; c &= c - 1 {
-				weights[bits.TrailingZeros64(uint64(c))] += w.weight()
+	for _, lines := range p.lines {
+		for _, l := range lines {
+			for c := l.needs & moves; c != 0; c &= c - 1 {
+				weights[bits.TrailingZeros64(uint64(c))] += l.weight()
 			}
 		}
 	}
@@ -172,37 +181,38 @@ func (p *position) likeliestFirst(moves cells, order []uint8) []uint8 {
 	return order
 }
 
-// bounds bounds a position by the Erdős–Selfridge theorem: a side can be stopped if
-// the weight of its ways is below a half on its own turn, or below one on the other's.
+// bounds returns bounds on the value of the position, using the Erdős–Selfridge theorem: a side can be prevented
+// from winning if its potential is below 1/2 when it is to move, or below 1 when its opponent is to move.
 func (p *position) bounds() entry {
 	e := entry{taken: p.taken, lower: Loss, upper: Win, known: true}
-	if potential(p.ways[0]) < certain/2 {
+	if potential(p.lines[0]) < fullWeight/2 {
 		e.upper = Draw
 	}
-	if potential(p.ways[1]) < certain {
+	if potential(p.lines[1]) < fullWeight {
 		e.lower = Draw
 	}
 	return e
 }
 
-// potential sums the weights of some ways. It leaves out one with two cells that no other
-// way needs, since a move on either is answered on the other, and then any that this makes so.
-func potential(ways []way) (sum uint64) {
-	var paired cells
+// potential returns the total weight of the lines, excluding those that a pairing strategy blocks. A line is
+// blocked if it has two empty cells that no other line needs, because the opponent can answer a move on either
+// cell by taking the other. Excluding a line can give other lines such a pair, so this repeats until none is left.
+func potential(lines []winLine) (sum uint64) {
+	var paired cellSet
 	for {
-		var once, twice cells
+		var once, twice cellSet
 		sum = 0
-		for _, w := range ways {
-			if w.needs&paired == 0 {
-				twice |= once & w.needs
-				once |= w.needs
-				sum += w.weight()
+		for _, l := range lines {
+			if l.needs&paired == 0 {
+				twice |= once & l.needs
+				once |= l.needs
+				sum += l.weight()
 			}
 		}
 		before := paired
-		for _, w := range ways {
-			if w.needs&before == 0 && (w.needs&^twice).count() >= 2 {
-				paired |= w.needs &^ twice
+		for _, l := range lines {
+			if l.needs&before == 0 && (l.needs&^twice).count() >= 2 {
+				paired |= l.needs &^ twice
 			}
 		}
 		if paired == before {

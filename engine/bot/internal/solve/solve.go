@@ -1,4 +1,5 @@
-// Package solve searches a game to its end, once few enough cells matter to fit a word.
+// Package solve solves positions exactly, by searching to the end of the game. It handles positions in which
+// at most 64 cells can affect the result, so that a set of cells fits in a uint64.
 package solve
 
 import (
@@ -12,10 +13,10 @@ import (
 	"github.com/tictactoe/tictactoe/engine"
 )
 
-// A Value is how a game ends for the side to move.
+// A Value is the result of a position with perfect play, for the side to move.
 type Value int8
 
-// These are the values.
+// The possible values.
 const (
 	Loss Value = -1
 	Draw Value = 0
@@ -23,75 +24,81 @@ const (
 )
 
 const (
-	// maxEntries is the size of the largest table, which takes 6 MiB.
+	// maxEntries is the maximum size of the transposition table, which then takes 6 MiB.
 	maxEntries = 1 << 18
-	// checkEvery is how many positions are looked at between two looks at the clock.
+	// checkEvery is the number of nodes between checks of the deadline.
 	checkEvery = 1000
 )
 
-// An entry bounds the value of a position, which is the cells that each side has taken.
+// An entry is a transposition table entry. It holds bounds on the value of a position, which is identified by
+// the cells that each side has taken.
 type entry struct {
-	taken        [2]cells
+	taken        [2]cellSet
 	lower, upper Value
 	known        bool
 }
 
-// A Solver solves one position. It takes one call at a time.
+// A Solver solves one position. It is not safe for concurrent use.
 type Solver struct {
-	// names gives the cell that each bit stands for.
-	names []engine.Cell
-	// every says that any empty cell may be the best, as a stone can spoil a line of one's own.
-	every bool
-	// plies holds the position at each depth, from the first.
+	// cells maps each bit of a cellSet to its cell.
+	cells []engine.Cell
+	// allMoves is true if every empty cell must be tried. This applies to the Exact variant, where a stone can
+	// spoil a line of its own side.
+	allMoves bool
+	// plies holds the position at each ply of the current line, starting with the root.
 	plies []position
 	table []entry
 
-	ctx       context.Context
-	deadline  time.Time
-	positions int
-	// atLeast is how many positions are looked at however late it is.
-	atLeast int
-	stopped bool
+	ctx      context.Context
+	deadline time.Time
+	nodes    int
+	// minNodes is the node count that must be reached before the deadline can stop the search.
+	minNodes int
+	stopped  bool
 }
 
 var tables = sync.Pool{New: func() any { return new([maxEntries]entry) }}
 
-// New returns the solver of an unfinished game, or nil if more than some cells matter or
-// some may be forbidden. Close it when done.
+// New returns a Solver for an unfinished game. It returns nil if more than maxCells cells can affect the
+// result, or if the variant has forbidden moves. The caller must call Close when done.
 func New(g *engine.Game, maxCells int) *Solver {
-	start, names := setUp(g, min(maxCells, 64))
-	if names == nil {
+	start, cells := setUp(g, min(maxCells, 64))
+	if cells == nil {
 		return nil
 	}
-	s := &Solver{names: names, every: g.Rules().Variant != engine.Freestyle, plies: make([]position, len(names)+1)}
+	s := &Solver{
+		cells:    cells,
+		allMoves: g.Rules().Variant != engine.Freestyle,
+		plies:    make([]position, len(cells)+1),
+	}
 	s.plies[0] = start
-	s.table = tables.Get().(*[maxEntries]entry)[:min(1<<min(len(names)*2/3+2, 30), maxEntries)]
+	s.table = tables.Get().(*[maxEntries]entry)[:min(1<<min(len(cells)*2/3+2, 30), maxEntries)]
 	clear(s.table)
 	return s
 }
 
-// Close gives the solver's memory to the next.
+// Close returns the transposition table to the pool. The solver must not be used afterward.
 func (s *Solver) Close() { tables.Put((*[maxEntries]entry)(s.table[:maxEntries])) }
 
-// Cells returns how many cells matter.
-func (s *Solver) Cells() int { return len(s.names) }
+// Cells returns the number of cells that can affect the result.
+func (s *Solver) Cells() int { return len(s.cells) }
 
-// Allow lets the solver work for some more time, and on some more positions however long they take.
-// What it has found so far is kept.
-func (s *Solver) Allow(ctx context.Context, d time.Duration, positions int) {
-	s.ctx, s.deadline, s.atLeast, s.stopped = ctx, time.Now().Add(d), s.positions+positions, false
+// SetBudget lets the solver run until d has passed and it has visited at least the given number of additional
+// nodes, or until ctx is done. Results already in the transposition table are kept.
+func (s *Solver) SetBudget(ctx context.Context, d time.Duration, nodes int) {
+	s.ctx, s.deadline, s.minNodes, s.stopped = ctx, time.Now().Add(d), s.nodes+nodes, false
 }
 
 func (s *Solver) expired() bool {
-	s.positions++
-	if s.positions%checkEvery == 0 {
-		runtime.Gosched() // A server's other goroutines should not wait for a search.
-		s.stopped = s.stopped || s.ctx.Err() != nil || s.positions >= s.atLeast && !time.Now().Before(s.deadline)
+	s.nodes++
+	if s.nodes%checkEvery == 0 {
+		runtime.Gosched() // Yield, so that a search does not delay a server's other goroutines.
+		s.stopped = s.stopped || s.ctx.Err() != nil || s.nodes >= s.minNodes && !time.Now().Before(s.deadline)
 	}
 	return s.stopped
 }
 
-// Value returns the value of the position, unless the solver runs out of time.
+// Value returns the value of the position. ok is false if the solver used up its budget first.
 func (s *Solver) Value() (v Value, ok bool) {
 	if v = s.search(0, Draw, Win); v != Win {
 		v = min(Draw, s.search(0, Loss, Draw))
@@ -99,43 +106,45 @@ func (s *Solver) Value() (v Value, ok bool) {
 	return v, !s.stopped
 }
 
-// Move returns a move that reaches some value, if it finds one in time. It tries one that is
-// preferred first, and then the others: at random if it is given a generator, or else the likeliest first.
+// Move returns a move whose value is at least target. ok is false if there is no such move or the solver used
+// up its budget first. Move tries preferred first. It tries the other moves in random order if random is not
+// nil, and otherwise starts with the most promising.
 func (s *Solver) Move(target Value, preferred engine.Cell, random *rand.Rand) (_ engine.Cell, ok bool) {
 	start := &s.plies[0]
 	var buffer [64]uint8
-	order := start.likeliestFirst(start.empty, buffer[:0])
+	order := start.orderMoves(start.empty, buffer[:0])
 	if random != nil {
 		random.Shuffle(len(order), func(i, j int) { order[i], order[j] = order[j], order[i] })
 	}
 	for i, bit := range order {
-		if s.names[bit] == preferred {
+		if s.cells[bit] == preferred {
 			copy(order[1:i+1], order[:i])
 			order[0] = bit
 		}
 	}
 	for _, bit := range order {
-		s.plies[1].follow(start, 1<<bit)
-		if start.wins(0)&(1<<bit) != 0 || -s.search(1, -target, 1-target) >= target || s.stopped {
-			return s.names[bit], !s.stopped
+		s.plies[1].setAfterMove(start, 1<<bit)
+		if start.winningCells(0)&(1<<bit) != 0 || -s.search(1, -target, 1-target) >= target || s.stopped {
+			return s.cells[bit], !s.stopped
 		}
 	}
 	return engine.Cell{}, false
 }
 
-// search solves by negamax. Its result is exact between alpha and beta, and a bound outside.
+// search returns the value of the position at the given ply, using negamax with alpha-beta pruning. The result
+// is exact if it is between alpha and beta, and is only a bound otherwise.
 func (s *Solver) search(ply int, alpha, beta Value) Value {
 	p := &s.plies[ply]
-	if p.wins(0) != 0 {
+	if p.winningCells(0) != 0 {
 		return Win
 	}
-	moves := p.wins(1)
+	moves := p.winningCells(1)
 	switch {
 	case bits.OnesCount64(uint64(moves)) > 1:
 		return Loss
 	case p.empty == 0:
 		return Draw
-	case moves == 0 && p.fork(0) != 0 && !s.every:
+	case moves == 0 && p.fork(0) != 0 && !s.allMoves:
 		return Win
 	}
 	slot := &s.table[p.hash()%uint64(len(s.table))]
@@ -149,16 +158,16 @@ func (s *Solver) search(ply int, alpha, beta Value) Value {
 		return e.upper
 	}
 
-	if moves == 0 && s.every {
+	if moves == 0 && s.allMoves {
 		moves = p.empty
 	} else if moves == 0 {
-		moves = p.worthTrying()
+		moves = p.candidateMoves()
 	}
 	alpha, beta = max(alpha, e.lower), min(beta, e.upper)
 	best := e.lower
 	var buffer [64]uint8
-	for _, bit := range p.likeliestFirst(moves, buffer[:0]) {
-		s.plies[ply+1].follow(p, 1<<bit)
+	for _, bit := range p.orderMoves(moves, buffer[:0]) {
+		s.plies[ply+1].setAfterMove(p, 1<<bit)
 		best = max(best, -s.search(ply+1, -beta, -max(alpha, best)))
 		if best >= beta || s.stopped {
 			break

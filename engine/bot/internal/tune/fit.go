@@ -12,94 +12,97 @@ import (
 const (
 	epochs    = 10
 	batchSize = 256
-	// Guesses have far more to learn from than they need, so each epoch takes one lesson in guessEvery.
-	guessEvery = 6
-	// decay draws a weight that is seldom used toward zero.
-	decay = 1e-5
+	// There is far more training data than the policy needs, so each epoch trains it on one sample in policyEvery.
+	policyEvery = 6
+	// weightDecay is the L2 regularization factor. It pulls rarely used weights toward zero.
+	weightDecay = 1e-5
 )
 
 func logistic(x float64) float64 { return 1 / (1 + math.Exp(-x)) }
 
-// A learner descends a gradient by Adam's method. Its weights are in units of search.Scale.
-type learner struct {
+// An optimizer performs gradient descent with the Adam algorithm. Its weights are those of package search
+// divided by search.Scale. mean and square are the moving averages of the gradient and of its square.
+type optimizer struct {
 	weights, gradient, mean, square [search.WeightCount]float64
 }
 
-// fit returns weights whose estimates foretell the shares of some lessons, and whose guesses their moves.
-func fit(from search.Weights, generations [][]lesson, random *rand.Rand) (fitted search.Weights) {
-	var l learner
+// fit trains the weights on the samples of the given generations, starting from the weights in from. The
+// evaluation learns to predict each sample's expected score, and the policy learns to predict its chosen move.
+func fit(from search.Weights, generations [][]sample, random *rand.Rand) (fitted search.Weights) {
+	var o optimizer
 	for i, weight := range from {
-		l.weights[i] = float64(weight) / search.Scale
+		o.weights[i] = float64(weight) / search.Scale
 	}
-	lessons := slices.Concat(generations...)
-	var estimateError, guessError, estimates, guesses float64
+	samples := slices.Concat(generations...)
+	var evalLoss, policyLoss, evalSamples, policySamples float64
 	for epoch := range epochs {
-		estimateError, guessError, estimates, guesses = 0, 0, 0, 0
-		random.Shuffle(len(lessons), func(i, j int) { lessons[i], lessons[j] = lessons[j], lessons[i] })
-		for batch := range slices.Chunk(lessons, batchSize) {
-			for i, lesson := range batch {
-				if lesson.features != nil {
-					estimateError += l.learnEstimate(lesson)
-					estimates++
+		evalLoss, policyLoss, evalSamples, policySamples = 0, 0, 0, 0
+		random.Shuffle(len(samples), func(i, j int) { samples[i], samples[j] = samples[j], samples[i] })
+		for batch := range slices.Chunk(samples, batchSize) {
+			for i, sample := range batch {
+				if sample.features != nil {
+					evalLoss += o.addEvalGradient(sample)
+					evalSamples++
 				}
-				if lesson.choices != nil && i%guessEvery == 0 {
-					guessError += l.learnGuess(lesson)
-					guesses++
+				if sample.choices != nil && i%policyEvery == 0 {
+					policyLoss += o.addPolicyGradient(sample)
+					policySamples++
 				}
 			}
-			l.step(0.03 * math.Pow(0.7, float64(epoch)))
+			o.step(0.03 * math.Pow(0.7, float64(epoch)))
 		}
 	}
-	log.Printf("%d positions: an estimate is off by %.3f, and the best move is guessed with a chance of %.3f",
-		len(lessons), math.Sqrt(estimateError/estimates), math.Exp(-guessError/guesses))
-	for i, weight := range l.weights {
+	log.Printf("trained on %d positions: evaluation RMS error %.3f, best move probability %.3f (geometric mean)",
+		len(samples), math.Sqrt(evalLoss/evalSamples), math.Exp(-policyLoss/policySamples))
+	for i, weight := range o.weights {
 		fitted[i] = int16(math.Round(weight * search.Scale))
 	}
 	return fitted
 }
 
-// learnEstimate is a step of logistic regression. It returns the square of the error.
-func (l *learner) learnEstimate(lesson lesson) float64 {
+// addEvalGradient adds the logistic regression gradient for one sample. It returns the squared error.
+func (o *optimizer) addEvalGradient(sample sample) float64 {
 	var sum float64
-	for _, f := range lesson.features {
-		sum += l.weights[f.Weight] * float64(f.Times)
+	for _, f := range sample.features {
+		sum += o.weights[f.Weight] * float64(f.Value)
 	}
-	off := logistic(sum) - lesson.share
-	for _, f := range lesson.features {
-		l.gradient[f.Weight] += off * float64(f.Times)
+	residual := logistic(sum) - sample.target
+	for _, f := range sample.features {
+		o.gradient[f.Weight] += residual * float64(f.Value)
 	}
-	return off * off
+	return residual * residual
 }
 
-// learnGuess is a step of the same over all of a position's moves. It returns how surprising the chosen one was.
-func (l *learner) learnGuess(lesson lesson) float64 {
-	odds := make([]float64, len(lesson.choices))
+// addPolicyGradient adds the softmax regression gradient over the moves of one sample. It returns the
+// cross-entropy loss, which is the negative log probability of the chosen move.
+func (o *optimizer) addPolicyGradient(sample sample) float64 {
+	odds := make([]float64, len(sample.choices))
 	var total float64
-	for i, choice := range lesson.choices {
+	for i, choice := range sample.choices {
 		for _, weight := range choice {
-			odds[i] += l.weights[weight]
+			odds[i] += o.weights[weight]
 		}
 		odds[i] = math.Exp(odds[i])
 		total += odds[i]
 	}
-	for i, choice := range lesson.choices {
-		off := odds[i] / total
-		if i == lesson.chosen {
-			off--
+	for i, choice := range sample.choices {
+		residual := odds[i] / total
+		if i == sample.chosen {
+			residual--
 		}
 		for _, weight := range choice {
-			l.gradient[weight] += off
+			o.gradient[weight] += residual
 		}
 	}
-	return math.Log(total / odds[lesson.chosen])
+	return math.Log(total / odds[sample.chosen])
 }
 
-func (l *learner) step(rate float64) {
-	for i := range l.weights {
-		g := l.gradient[i]/batchSize + decay*l.weights[i]
-		l.mean[i] += 0.1 * (g - l.mean[i])
-		l.square[i] += 0.005 * (g*g - l.square[i])
-		l.weights[i] -= rate * l.mean[i] / (math.Sqrt(l.square[i]) + 1e-6)
-		l.gradient[i] = 0
+func (o *optimizer) step(rate float64) {
+	for i := range o.weights {
+		g := o.gradient[i]/batchSize + weightDecay*o.weights[i]
+		o.mean[i] += 0.1 * (g - o.mean[i])
+		o.square[i] += 0.005 * (g*g - o.square[i])
+		o.weights[i] -= rate * o.mean[i] / (math.Sqrt(o.square[i]) + 1e-6)
+		o.gradient[i] = 0
 	}
 }

@@ -1,10 +1,10 @@
-// Command tune makes the computer's weights, from its games against itself. In the
-// folder of package search:
+// Command tune trains the computer's evaluation and move-ordering weights by self-play. Run it in the
+// directory of package search:
 //
-//	go run ../tune -afresh -generations 5 -games 400 -positions 1000
-//	go run ../tune -generations 4 -games 800 -positions 2500 -seed 2
+//	go run ../tune -from-scratch -generations 5 -games 400 -nodes 1000
+//	go run ../tune -generations 4 -games 800 -nodes 2500 -seed 2
 //
-// Each generation plays with the weights of the one before, and rewrites weights.go.
+// Each generation plays its games with the weights of the previous generation, and then rewrites weights.go.
 package main
 
 import (
@@ -19,29 +19,29 @@ import (
 	"github.com/tictactoe/tictactoe/engine/bot/internal/search"
 )
 
-// generationsKept is how many generations' games each fit learns from.
+// generationsKept is the number of most recent generations whose games are used for training.
 const generationsKept = 4
 
 func main() {
-	generations := flag.Int("generations", 4, "how many times to play and then fit")
-	games := flag.Int("games", 1500, "the games in each generation")
-	positions := flag.Int("positions", 4000, "how many positions are searched for a move")
-	afresh := flag.Bool("afresh", false, "begin with no knowledge, rather than with the weights that there are")
-	seed := flag.Uint64("seed", 1, "chooses the openings")
+	generations := flag.Int("generations", 4, "number of rounds of self-play and training")
+	games := flag.Int("games", 1500, "number of self-play games per generation")
+	nodes := flag.Int("nodes", 4000, "number of nodes to search per move")
+	fromScratch := flag.Bool("from-scratch", false, "start with zero weights instead of the current weights")
+	seed := flag.Uint64("seed", 1, "random seed, which determines the openings")
 	flag.Parse()
 
 	weights := search.Tuned().Weights()
-	if *afresh {
+	if *fromScratch {
 		weights = search.Weights{}
 	}
 	random := rand.New(rand.NewPCG(*seed, 0))
-	var kept [][]lesson
+	var kept [][]sample
 	for generation := range *generations {
 		model := search.NewModel(weights)
-		kept = append(kept[max(0, len(kept)+1-generationsKept):], selfPlay(model, *games, *positions, random.Uint64()))
+		kept = append(kept[max(0, len(kept)+1-generationsKept):], selfPlay(model, *games, *nodes, random.Uint64()))
 		weights = fit(weights, kept, random)
-		share := match(search.NewModel(weights), model, *games/8, *positions, random.Uint64())
-		log.Printf("generation %d takes %.0f%% from the one before", generation+1, 100*share)
+		share := match(search.NewModel(weights), model, *games/8, *nodes, random.Uint64())
+		log.Printf("generation %d scored %.0f%% against the previous generation", generation+1, 100*share)
 		if err := write(weights); err != nil {
 			log.Fatal(err)
 		}

@@ -1,4 +1,4 @@
-// Package copies makes the mistake that go vet is to report.
+// Package copies copies a Game and a Board by assignment, which go vet must report.
 package copies
 
 import "github.com/tictactoe/tictactoe/engine/classic"

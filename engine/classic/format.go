@@ -7,13 +7,13 @@ import (
 	"github.com/tictactoe/tictactoe/engine"
 )
 
-// maxDrawn is the side of the largest board that is drawn.
-const maxDrawn = 100
+// maxFormattedSize is the largest board size that formatBoard prints in full.
+const maxFormattedSize = 100
 
-// draw returns a board as a line for each row, with "." for an empty cell.
-func draw(game *engine.Game) string {
+// formatBoard returns the board with one line per row and "." for an empty cell.
+func formatBoard(game *engine.Game) string {
 	size := game.Rules().Size
-	if size > maxDrawn {
+	if size > maxFormattedSize {
 		return fmt.Sprintf("a %d×%[1]d board with %d marks", size, game.MoveCount())
 	}
 	rows := make([]string, size)
