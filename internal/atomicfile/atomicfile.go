@@ -10,8 +10,8 @@ import (
 	"runtime"
 )
 
-// Write is os.WriteFile, but atomic and durable. As there, an existing file keeps its permissions, a
-// symbolic link is followed, and a device or a pipe is written to directly.
+// Write is like [os.WriteFile], but atomic and durable. As with os.WriteFile, an existing file keeps its
+// permissions, a symbolic link is followed, and a device or a pipe is written to directly.
 func Write(name string, content []byte, perm fs.FileMode) error {
 	existing, err := os.Stat(name)
 	if err == nil && !existing.Mode().IsRegular() {
@@ -20,42 +20,43 @@ func Write(name string, content []byte, perm fs.FileMode) error {
 	if target, err := filepath.EvalSymlinks(name); err == nil {
 		name = target
 	}
-	draft, err := createDraft(name, perm)
+	temp, err := createTemp(name, perm)
 	if err != nil {
 		return err
 	}
-	defer os.Remove(draft.Name())
+	defer os.Remove(temp.Name())
 	if existing != nil {
-		_ = draft.Chmod(existing.Mode().Perm()) // Some file systems have no permissions.
-		_ = CopyOwner(draft.Name(), existing)   // Only root may give a file away.
+		_ = temp.Chmod(existing.Mode().Perm()) // Some file systems have no permissions.
+		_ = CopyOwner(temp.Name(), existing)   // Only root can change a file's owner.
 	}
-	_, err = draft.Write(content)
-	if err := errors.Join(err, draft.Sync(), draft.Close()); err != nil {
+	_, err = temp.Write(content)
+	if err := errors.Join(err, temp.Sync(), temp.Close()); err != nil {
 		return err
 	}
-	return Rename(draft.Name(), name)
+	return Rename(temp.Name(), name)
 }
 
-// CheckWritable reports whether Write could create a file in place of name, and changes nothing.
+// CheckWritable returns an error if Write could not create its temporary file for name. It leaves no file behind.
 func CheckWritable(name string) error {
-	draft, err := createDraft(name, 0o600)
+	temp, err := createTemp(name, 0o600)
 	if err != nil {
 		return err
 	}
-	return errors.Join(draft.Close(), os.Remove(draft.Name()))
+	return errors.Join(temp.Close(), os.Remove(temp.Name()))
 }
 
-// createDraft creates a temporary file beside another. An error names the other file.
-func createDraft(name string, perm fs.FileMode) (*os.File, error) {
+// createTemp creates a temporary file in the same directory as name. Its error refers to name, and not to
+// the temporary file.
+func createTemp(name string, perm fs.FileMode) (*os.File, error) {
 	path := filepath.Join(filepath.Dir(name), ".tmp-"+rand.Text())
-	draft, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, perm)
+	temp, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, perm)
 	if err != nil {
 		return nil, &fs.PathError{Op: "create", Path: name, Err: errors.Unwrap(err)}
 	}
-	return draft, nil
+	return temp, nil
 }
 
-// Rename is os.Rename, and then syncs the new name's directory so that the name survives a power failure.
+// Rename calls [os.Rename] and then syncs the destination directory, so that the new name survives a power failure.
 func Rename(from, to string) error {
 	if err := os.Rename(from, to); err != nil {
 		return err
@@ -63,7 +64,7 @@ func Rename(from, to string) error {
 	return syncDirectoryOf(to)
 }
 
-// Link is os.Link, made durable as Rename is.
+// Link calls [os.Link] and then syncs the destination directory, so that the new name survives a power failure.
 func Link(from, to string) error {
 	if err := os.Link(from, to); err != nil {
 		return err
@@ -72,7 +73,7 @@ func Link(from, to string) error {
 }
 
 func syncDirectoryOf(name string) error {
-	if runtime.GOOS == "windows" { // A directory cannot be synced there.
+	if runtime.GOOS == "windows" { // Windows cannot sync a directory.
 		return nil
 	}
 	dir, err := os.Open(filepath.Dir(name))

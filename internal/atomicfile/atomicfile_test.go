@@ -13,7 +13,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
 
-func TestWriteReplacesAFileWithoutChangingItInPlace(t *testing.T) {
+func TestWriteReplacesFileAtomically(t *testing.T) {
 	dir := t.TempDir()
 	file, link := filepath.Join(dir, "file"), filepath.Join(dir, "link")
 	must.NoError(t, Write(file, []byte("old"), 0o600))
@@ -22,18 +22,18 @@ func TestWriteReplacesAFileWithoutChangingItInPlace(t *testing.T) {
 	defer reader.Close()
 
 	must.NoError(t, Write(link, []byte("new"), 0o666))
-	must.Equal(t, "what an earlier reader sees", string(must.Do(io.ReadAll(reader))(t)), "old")
+	must.Equal(t, "the content of the previously opened file", string(must.Do(io.ReadAll(reader))(t)), "old")
 	must.Equal(t, "the link's target", string(must.Do(os.ReadFile(file))(t)), "new")
-	must.Equal(t, "its permissions", must.Do(os.Stat(file))(t).Mode(), fs.FileMode(0o600))
+	must.Equal(t, "the target's permissions", must.Do(os.Stat(file))(t).Mode(), fs.FileMode(0o600))
 	must.NoError(t, CheckWritable(file))
 	must.Equal(t, "the number of files", len(must.Do(os.ReadDir(dir))(t)), 2)
 }
 
-func TestAnErrorNamesTheFileAndNotItsDraft(t *testing.T) {
+func TestErrorNamesTargetInsteadOfTempFile(t *testing.T) {
 	file := filepath.Join(t.TempDir(), "missing", "games.sgf")
 	for _, err := range []error{CheckWritable(file), Write(file, nil, 0o666)} {
 		if err == nil || !strings.HasPrefix(err.Error(), "create "+file+": no such file") {
-			t.Errorf("got %v", err)
+			t.Errorf("got %v, want a \"no such file\" error for %s", err, file)
 		}
 	}
 }

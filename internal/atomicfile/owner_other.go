@@ -4,5 +4,5 @@ package atomicfile
 
 import "io/fs"
 
-// CopyOwner does nothing, because a new file here inherits its access rules from its directory.
+// CopyOwner does nothing on this platform, where a new file inherits its access rules from its directory.
 func CopyOwner(string, fs.FileInfo) error { return nil }

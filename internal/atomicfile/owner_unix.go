@@ -8,7 +8,7 @@ import (
 	"syscall"
 )
 
-// CopyOwner gives a file the owner and the group of another.
+// CopyOwner sets the owner and group of the named file to those in from.
 func CopyOwner(name string, from fs.FileInfo) error {
 	owner := from.Sys().(*syscall.Stat_t)
 	return os.Lchown(name, int(owner.Uid), int(owner.Gid))

@@ -13,7 +13,7 @@ import (
 
 var variants = []engine.Variant{engine.Freestyle, engine.Exact, engine.Renju}
 
-func TestEveryOpeningCanBePlayedOnEveryBoardThatFits(t *testing.T) {
+func TestOpeningsAreLegalOnSupportedBoardSizes(t *testing.T) {
 	for _, variant := range variants {
 		for _, size := range []int{match.MinFairSize, 10, 15, 64} {
 			rules := match.Rules{Size: size, WinLength: match.FairWinLength, Variant: variant}
@@ -21,20 +21,20 @@ func TestEveryOpeningCanBePlayedOnEveryBoardThatFits(t *testing.T) {
 			for _, opening := range openings {
 				_, err := rules.Start(opening)
 				if err != nil || len(opening) < 3 || len(opening) > 5 {
-					t.Fatalf("%+v: the opening %v gives %v", rules, opening, err)
+					t.Fatalf("%+v: got opening %v and error %v, want 3 to 5 legal moves", rules, opening, err)
 				}
 			}
 			if len(openings) != 300 {
-				t.Errorf("%+v has %d openings", rules, len(openings))
+				t.Errorf("%+v: got %d openings, want 300", rules, len(openings))
 			}
 		}
 	}
 }
 
-func TestTheSymmetriesOfAPattern(t *testing.T) {
+func TestPatternSymmetries(t *testing.T) {
 	var got []string
 	for symmetry := range book.Symmetries {
-		got = append(got, fmt.Sprint(book.Pattern{{Row: 0, Col: 1}, {Row: 3, Col: 3}}.Turned(symmetry).On(9)))
+		got = append(got, fmt.Sprint(book.Pattern{{Row: 0, Col: 1}, {Row: 3, Col: 3}}.Transformed(symmetry).On(9)))
 	}
 	slices.Sort(got)
 	want := []string{"[b3 e5]", "[b7 e5]", "[c2 e5]", "[c8 e5]", "[g2 e5]", "[g8 e5]", "[h3 e5]", "[h7 e5]"}

@@ -11,13 +11,13 @@ import (
 	"github.com/tictactoe/tictactoe/internal/match"
 )
 
-var thinkTime = flag.Duration("think", 0, "have Expert play every opening against itself, with this time for a move")
+var thinkTime = flag.Duration("think", 0, "run Expert self-play from every opening, with this think time per move")
 
-// rounds is how often each opening is played. One round measures X's share to within about 6 points in
-// 100, which is too rough for the range that counts as fair.
+// rounds is the number of times that each opening is played. One round measures X's score only to within about
+// 6 percentage points, which is too imprecise for the range that counts as fair.
 const rounds = 4
 
-func TestXTakesAboutHalfOfThePoints(t *testing.T) {
+func TestOpeningsAreFairInSelfPlay(t *testing.T) {
 	if *thinkTime == 0 {
 		t.Skip("takes many minutes: run go test ./internal/book -think 30ms -timeout 2h")
 	}
@@ -45,9 +45,9 @@ func TestXTakesAboutHalfOfThePoints(t *testing.T) {
 				results[game.Status()]++
 			}
 			share := (float64(results[engine.XWon]) + float64(results[engine.Draw])/2) / float64(len(openings))
-			t.Logf("X takes %.1f%%: %v", 100*share, results)
+			t.Logf("X scored %.1f%%: %v", 100*share, results)
 			if share < 0.45 || share > 0.55 {
-				t.Error("that is not fair")
+				t.Errorf("got a score of %.1f%% for X, want 45%% to 55%%", 100*share)
 			}
 		})
 	}

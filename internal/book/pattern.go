@@ -2,17 +2,17 @@ package book
 
 import "github.com/tictactoe/tictactoe/engine"
 
-// Side is that of the square in which all the marks of an opening lie.
+// Side is the side length of the square that contains all the marks of an opening.
 const Side = 7
 
-// Symmetries is how many ways there are to turn and mirror a square.
+// Symmetries is the number of rotations and reflections of a square.
 const Symmetries = 8
 
-// A Pattern is an opening whose cells count from the corner of its square.
+// A Pattern is an opening whose cells are relative to the top left corner of its square.
 type Pattern []engine.Cell
 
-// Turned returns the pattern under one of the symmetries, which count from zero.
-func (p Pattern) Turned(symmetry int) (turned Pattern) {
+// Transformed returns the pattern rotated and reflected by the given symmetry, from 0 to Symmetries-1.
+func (p Pattern) Transformed(symmetry int) (transformed Pattern) {
 	for _, c := range p {
 		for range symmetry / 2 {
 			c = engine.Cell{Row: c.Col, Col: Side - 1 - c.Row}
@@ -20,12 +20,12 @@ func (p Pattern) Turned(symmetry int) (turned Pattern) {
 		if symmetry%2 == 1 {
 			c.Col = Side - 1 - c.Col
 		}
-		turned = append(turned, c)
+		transformed = append(transformed, c)
 	}
-	return turned
+	return transformed
 }
 
-// On returns the cells of the pattern when its square lies in the middle of a board.
+// On returns the cells of the pattern when its square is centered on a board of the given size.
 func (p Pattern) On(size int) (cells []engine.Cell) {
 	margin := (size - Side) / 2
 	for _, c := range p {

@@ -17,26 +17,27 @@ import (
 	"github.com/tictactoe/tictactoe/internal/notation"
 )
 
-// A Brain is our computer as an engine.
+// A Brain runs the built-in computer as a Gomocup engine. "Brain" is the protocol's term for an engine.
 type Brain struct {
 	Level bot.Level
-	// Version is for the answer to ABOUT.
+	// Version is reported in the reply to ABOUT.
 	Version string
 }
 
-// A session is a brain at work. Commands that change it do so only if they succeed.
+// A session is the state of one call to Serve. A command that fails leaves the state unchanged.
 type session struct {
 	Brain
 	lines *bufio.Scanner
 	// size is zero until START.
 	size int
-	// own and others are the stones of the brain and of its opponent.
+	// own holds the brain's stones, and others holds its opponent's.
 	own, others []engine.Cell
-	// info holds the numbers that INFO has given, by their keys.
+	// info holds the numeric values received in INFO commands, by upper-case key.
 	info map[string]int64
 }
 
-// Serve obeys a manager until it says END or its input ends. It says nothing unasked.
+// Serve reads a manager's commands from in and writes the replies to out, until it receives END or the
+// input ends. It writes only in reply to a command.
 func (b Brain) Serve(ctx context.Context, in io.Reader, out io.Writer) error {
 	s := &session{Brain: b, lines: newScanner(in), info: map[string]int64{}}
 	for s.lines.Scan() {
@@ -44,7 +45,7 @@ func (b Brain) Serve(ctx context.Context, in io.Reader, out io.Writer) error {
 		if command == "END" {
 			return nil
 		}
-		reply, err := s.obey(ctx, command, argument)
+		reply, err := s.handle(ctx, command, argument)
 		if ctx.Err() != nil {
 			return ctx.Err()
 		} else if err != nil {
@@ -59,7 +60,7 @@ func (b Brain) Serve(ctx context.Context, in io.Reader, out io.Writer) error {
 	return s.lines.Err()
 }
 
-func (s *session) obey(ctx context.Context, command, argument string) (reply string, err error) {
+func (s *session) handle(ctx context.Context, command, argument string) (reply string, err error) {
 	switch command {
 	case "":
 		return "", nil
@@ -92,12 +93,12 @@ func (s *session) obey(ctx context.Context, command, argument string) (reply str
 	case "TAKEBACK":
 		return "OK", s.takeBack(argument)
 	case "SWAP2BOARD", "YXBOARD":
-		_, _, _ = s.readBoard() // Its lines must not be taken for commands.
+		_, _, _ = s.readBoard() // Skip the board, so that its lines are not read as commands.
 	}
 	return fmt.Sprintf("UNKNOWN %.20q is not a command that this engine has", command), nil
 }
 
-// start takes "15", or "15,15" or "15 15".
+// start starts a new game. The argument is the board size, in the form "15", "15,15" or "15 15".
 func (s *session) start(argument string) error {
 	sides := strings.FieldsFunc(argument, func(c rune) bool { return c == ',' || c == ' ' })
 	size, err := strconv.Atoi(strings.Join(slices.Compact(sides), ","))
@@ -108,7 +109,7 @@ func (s *session) start(argument string) error {
 	return nil
 }
 
-// readBoard reads as far as DONE, even past a line that is wrong.
+// readBoard reads the stones of a BOARD command. It always reads up to DONE, even after an invalid line.
 func (s *session) readBoard() (own, others []engine.Cell, err error) {
 	for s.lines.Scan() {
 		line := strings.TrimSpace(s.lines.Text())
@@ -136,22 +137,25 @@ func (s *session) takeBack(argument string) error {
 	if !ok || !slices.Contains(s.own, cell) && !slices.Contains(s.others, cell) {
 		return fmt.Errorf("there is no stone at %.20q", argument)
 	}
-	isIt := func(c engine.Cell) bool { return c == cell }
-	s.own = slices.DeleteFunc(s.own, isIt)
-	s.others = slices.DeleteFunc(s.others, isIt)
+	isCell := func(c engine.Cell) bool { return c == cell }
+	s.own = slices.DeleteFunc(s.own, isCell)
+	s.others = slices.DeleteFunc(s.others, isCell)
 	return nil
 }
 
-// move plays in the position that some stones make, which becomes the session's.
+// move chooses a move in the position with the given stones. On success, that position and the move become
+// the session's board.
 func (s *session) move(ctx context.Context, own, others []engine.Cell) (string, error) {
 	if s.size == 0 {
 		return "", errors.New("START must come first")
 	}
 	variant := slices.Index(ruleCodes, s.info["RULE"])
 	if variant < 0 {
-		return "", fmt.Errorf("this engine plays rules 0 (freestyle), 1 (exactly five) and 4 (renju), and not rule %d", s.info["RULE"])
+		return "", fmt.Errorf("this engine plays rules 0 (freestyle), 1 (exactly five) and 4 (renju), and not rule %d",
+			s.info["RULE"])
 	}
-	board, err := setUp(engine.Rules{Size: s.size, WinLength: WinLength, Variant: engine.Variant(variant)}, own, others)
+	rules := engine.Rules{Size: s.size, WinLength: WinLength, Variant: engine.Variant(variant)}
+	board, err := setUp(rules, own, others)
 	if err != nil {
 		return "", err
 	}
@@ -164,7 +168,8 @@ func (s *session) move(ctx context.Context, own, others []engine.Cell) (string, 
 	return Point(cell), nil
 }
 
-// setUp returns the board on which the owner of some stones is to move. They may be in any order.
+// setUp returns a game with the given stones, in which the side that has own is to move. The stones may be
+// in any order.
 func setUp(rules engine.Rules, own, others []engine.Cell) (*engine.Game, error) {
 	sides := [2][]engine.Cell{own, others}
 	if len(others) == len(own)+1 {
@@ -174,7 +179,8 @@ func setUp(rules engine.Rules, own, others []engine.Cell) (*engine.Game, error) 
 	}
 	var cells []engine.Cell
 	for i := range len(own) + len(others) {
-		switch cell := sides[i%2][i/2]; { // The engine's own words would name the cell in our notation.
+		// Check the cells here, because the errors of engine.Arrange do not use the protocol's coordinates.
+		switch cell := sides[i%2][i/2]; {
 		case !notation.Default.On(rules.Size).Contains(cell):
 			return nil, fmt.Errorf("%s is %w", Point(cell), engine.ErrOffBoard)
 		case slices.Contains(cells, cell):
@@ -186,18 +192,20 @@ func setUp(rules engine.Rules, own, others []engine.Cell) (*engine.Game, error) 
 	return engine.Arrange(rules, cells)
 }
 
-// thinkTime keeps back a fifth of a move's time and a little more, as a manager's
-// limits are hard. Zero, where it has given none, is the computer's own default.
+// thinkTime returns the time to spend on the next move. Managers enforce their limits strictly, so it reserves
+// a fifth of the limit for one move, plus a small overhead. If the manager has set no limit, it returns zero,
+// which selects the computer's default.
 func (s *session) thinkTime() time.Duration {
-	const movesToCome, overheadMs = 20, 10
+	const movesToGo, overheadMs = 20, 10
 	var limitsMs []int64
-	if turn, told := s.info["TIMEOUT_TURN"]; told {
+	if turn, reported := s.info["TIMEOUT_TURN"]; reported {
 		limitsMs = append(limitsMs, turn-turn/5)
 	}
-	if left, told := s.info["TIME_LEFT"]; told && left < math.MaxInt32 {
-		limitsMs = append(limitsMs, left/movesToCome)
-	} else if game := s.info["TIMEOUT_MATCH"]; !told && game > 0 {
-		limitsMs = append(limitsMs, game/int64(s.size*s.size/2)) // Nobody tells what is left, so each move takes its share.
+	if left, reported := s.info["TIME_LEFT"]; reported && left < math.MaxInt32 {
+		limitsMs = append(limitsMs, left/movesToGo)
+	} else if game := s.info["TIMEOUT_MATCH"]; !reported && game > 0 {
+		// The manager does not report the remaining time, so divide the total among the most moves one side can make.
+		limitsMs = append(limitsMs, game/int64(s.size*s.size/2))
 	}
 	if limitsMs == nil {
 		return 0

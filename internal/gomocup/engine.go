@@ -11,7 +11,8 @@ import (
 	"github.com/tictactoe/tictactoe/engine"
 )
 
-// These are the ways in which an engine fails. After any of them it has been killed.
+// These errors describe how an engine failed. When one is returned, the engine's process has exited or been killed.
+// Their messages are clauses about the engine, for use in a longer sentence.
 var (
 	ErrCrashed = errors.New("it crashed")
 	ErrRefused = errors.New("it rejected")
@@ -19,23 +20,24 @@ var (
 )
 
 const (
-	// restAfterMove is a pause before the next command, which Rapfi would otherwise drop.
-	restAfterMove = 15 * time.Millisecond
-	// restartTimeout is short because an engine that lacks RESTART may not answer at all.
+	// delayAfterMove is the minimum time between a move and the next command. Without it, the Rapfi engine
+	// drops the command.
+	delayAfterMove = 15 * time.Millisecond
+	// restartTimeout is short because an engine that does not support RESTART might never reply.
 	restartTimeout = time.Second
 )
 
-// An Engine is a program that is playing one game at a time. It serves one goroutine.
+// An Engine is a running engine process, which plays one game at a time. It is not safe for concurrent use.
 type Engine struct {
 	process *process
 	size    int
 	variant engine.Variant
-	// known is the moves that the program has on its board.
-	known   []engine.Cell
+	// moves lists the moves on the engine's board. It is nil until the engine is first asked for a move in a game.
+	moves   []engine.Cell
 	movedAt time.Time
 }
 
-// Start runs a program, and has it set up a board.
+// Start starts the program and has it set up a board of the given size.
 func Start(ctx context.Context, program Program, size int, variant engine.Variant) (*Engine, error) {
 	p, err := startProcess(program)
 	if err != nil {
@@ -48,7 +50,7 @@ func Start(ctx context.Context, program Program, size int, variant engine.Varian
 	return e, nil
 }
 
-// SetRules prepares an engine that has not played, or has restarted, for a game.
+// SetRules prepares the engine for a game. The engine must be new or restarted.
 func (e *Engine) SetRules(ctx context.Context, size int, variant engine.Variant) error {
 	e.variant = variant
 	if size == e.size {
@@ -68,9 +70,10 @@ func (e *Engine) SetRules(ctx context.Context, size int, variant engine.Variant)
 	return err
 }
 
-// Restart asks the engine to clear its board, and reports whether it has. The command is optional.
+// Restart asks the engine to clear its board, and reports whether the board is now empty. RESTART is an
+// optional command, so some engines do not support it.
 func (e *Engine) Restart(ctx context.Context) (restarted bool) {
-	e.rest()
+	e.waitAfterMove()
 	ctx, cancel := context.WithTimeout(ctx, restartTimeout)
 	defer cancel()
 	e.process.dropReplies()
@@ -78,50 +81,56 @@ func (e *Engine) Restart(ctx context.Context) (restarted bool) {
 	select {
 	case line := <-e.process.replies:
 		if word, _ := split(line); word == "OK" {
-			e.known = nil
+			e.moves = nil
 		}
 	case <-ctx.Done():
 	}
-	return e.known == nil
+	return e.moves == nil
 }
 
-// rest waits until restAfterMove has passed since the last move.
-func (e *Engine) rest() { time.Sleep(time.Until(e.movedAt.Add(restAfterMove))) }
+// waitAfterMove sleeps until delayAfterMove has passed since the last move.
+func (e *Engine) waitAfterMove() { time.Sleep(time.Until(e.movedAt.Add(delayAfterMove))) }
 
 // HasPlayed reports whether the engine has stones on its board.
-func (e *Engine) HasPlayed() bool { return e.known != nil }
+func (e *Engine) HasPlayed() bool { return e.moves != nil }
 
-// Running reports whether the program has yet to exit.
+// Running reports whether the process is still running.
 func (e *Engine) Running() bool { return !e.process.hasExited() }
 
-// Close ends the program, and returns once it has gone.
+// Close stops the process and waits for it to exit.
 func (e *Engine) Close() { e.process.end() }
 
-// Time is what an engine is told of its time.
+// Time holds the time limits that are sent to an engine before a move.
 type Time struct {
-	// Move is the most for this move.
+	// Move is the time limit for this move.
 	Move time.Duration
-	// Game is all that its clock began with, and Left is what remains of that. With no clock both are zero.
+	// Game is the initial time on the engine's clock, and Left is the remaining time. Both are zero without a clock.
 	Game, Left time.Duration
 }
 
-// lines come in this order because some engines reset the time left on hearing of another limit.
+// lines returns the INFO commands for t. time_left comes last, because some engines reset their remaining time
+// when they receive one of the other limits.
 func (t Time) lines() []string {
-	inMs := func(d time.Duration) int64 { return min(max(d.Milliseconds(), 1), math.MaxInt32) } // Zero has other meanings.
+	// The minimum is 1 ms, because zero has special meanings in the protocol.
+	inMs := func(d time.Duration) int64 { return min(max(d.Milliseconds(), 1), math.MaxInt32) }
 	game, left := int64(0), int64(math.MaxInt32)
 	if t.Game != 0 {
 		game, left = inMs(max(t.Game, t.Left)), inMs(t.Left)
 	}
-	return []string{fmt.Sprint("INFO timeout_turn ", inMs(t.Move)), fmt.Sprint("INFO timeout_match ", game), fmt.Sprint("INFO time_left ", left)}
+	return []string{
+		fmt.Sprint("INFO timeout_turn ", inMs(t.Move)),
+		fmt.Sprint("INFO timeout_match ", game),
+		fmt.Sprint("INFO time_left ", left),
+	}
 }
 
-// Move returns the engine's reply to the moves of a game, which may not be a legal one.
-// If ctx ends first, the engine is killed.
+// Move asks the engine for its move in the position after the given moves. It does not check that the
+// returned move is legal. If ctx is done first, the engine is killed.
 func (e *Engine) Move(ctx context.Context, moves []engine.Cell, t Time) (cell engine.Cell, err error) {
-	e.rest()
+	e.waitAfterMove()
 	lines := t.lines()
 	switch {
-	case e.known == nil:
+	case e.moves == nil:
 		lines = slices.Concat([]string{fmt.Sprint("INFO rule ", ruleCodes[e.variant])}, lines, position(moves))
 	case e.Follows(moves):
 		lines = append(lines, "TURN "+Point(moves[len(moves)-1]))
@@ -129,51 +138,53 @@ func (e *Engine) Move(ctx context.Context, moves []engine.Cell, t Time) (cell en
 		return cell, errors.New("the moves do not continue the position on the engine's board")
 	}
 
-	// Some engines say ERROR to refuse a position, and some only to grumble before they move.
-	complaint := ""
+	// Some engines print ERROR to reject a position, but others print it as a warning and then move.
+	// So it counts as a rejection only if no move follows in time.
+	errorReply := ""
 	err = e.exchange(ctx, lines, func(line string) (isMove bool, _ error) {
 		switch word, rest := split(line); word {
 		case "SUGGEST":
 			e.process.send("PLAY " + rest)
 		case "ERROR", "UNKNOWN":
-			complaint = line
+			errorReply = line
 		default:
 			cell, isMove = parsePoint(line)
 		}
 		return isMove, nil
 	})
-	e.known = append(slices.Clone(moves), cell)
+	e.moves = append(slices.Clone(moves), cell)
 	e.movedAt = time.Now()
-	if errors.Is(err, ErrLate) && complaint != "" {
-		return cell, fmt.Errorf("%w the position with the reply %.200q", ErrRefused, complaint)
+	if errors.Is(err, ErrLate) && errorReply != "" {
+		return cell, fmt.Errorf("%w the position with the reply %.200q", ErrRefused, errorReply)
 	}
 	return cell, err
 }
 
-// Follows reports whether the engine can be asked about some moves: it is new, or they
-// add one to what it has. For any other position, restart it or start another.
+// Follows reports whether Move can be called with the given moves. That is the case if the engine has not played
+// yet, or if they are the moves on its board plus one. For any other position, restart it or start another.
 func (e *Engine) Follows(moves []engine.Cell) bool {
-	return e.known == nil || len(moves) == len(e.known)+1 && slices.Equal(moves[:len(e.known)], e.known)
+	return e.moves == nil || len(moves) == len(e.moves)+1 && slices.Equal(moves[:len(e.moves)], e.moves)
 }
 
-// position returns the command for an engine's first move. The stones are in the order
-// of play, since some engines take no notice of whose they are.
+// position returns the commands that request an engine's first move in a game. The stones are listed in the
+// order of play, because some engines ignore the owner field.
 func position(moves []engine.Cell) []string {
 	if len(moves) == 0 {
 		return []string{"BEGIN"}
 	}
 	lines := []string{"BOARD"}
 	for i, cell := range moves {
-		owner := 1 + (len(moves)-i)%2 // The engine is 1, and its opponent has moved last.
+		owner := 1 + (len(moves)-i)%2 // 1 is the engine, and 2 is its opponent, who made the last move.
 		lines = append(lines, fmt.Sprintf("%s,%d", Point(cell), owner))
 	}
 	return append(lines, "DONE")
 }
 
-// exchange sends some lines, and passes on each reply until one is the answer.
+// exchange sends lines to the engine, and then calls isAnswer with each reply until it returns true or an error.
+// It kills the engine if isAnswer returns an error or ctx is done first.
 func (e *Engine) exchange(ctx context.Context, lines []string, isAnswer func(line string) (bool, error)) error {
 	e.process.dropReplies()
-	e.process.setStray("")
+	e.process.setUnrecognized("")
 	stop := context.AfterFunc(ctx, e.process.kill)
 	defer stop()
 	e.process.send(lines...)
@@ -186,13 +197,14 @@ func (e *Engine) exchange(ctx context.Context, lines []string, isAnswer func(lin
 		}
 	}
 	switch cause := context.Cause(ctx); {
-	case errors.Is(cause, context.DeadlineExceeded) && e.process.stray != "":
-		return fmt.Errorf("%w: it printed %.60q, which is neither OK nor a move such as 7,7", ErrLate, e.process.stray)
+	case errors.Is(cause, context.DeadlineExceeded) && e.process.unrecognized != "":
+		return fmt.Errorf("%w: it printed %.60q, which is neither OK nor a move such as 7,7",
+			ErrLate, e.process.unrecognized)
 	case errors.Is(cause, context.DeadlineExceeded):
 		return ErrLate
 	case cause != nil:
 		return cause
 	default:
-		return fmt.Errorf("%w (%s)", ErrCrashed, e.process.howItEnded())
+		return fmt.Errorf("%w (%s)", ErrCrashed, e.process.exitDescription())
 	}
 }

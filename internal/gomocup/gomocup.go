@@ -1,6 +1,6 @@
-// Package gomocup has the two ends of Gomocup's protocol, by which a manager talks
-// to a gomoku engine on its standard input and output. Engine is a program as its
-// manager sees it, and Brain makes our computer such a program.
+// Package gomocup implements both sides of the Gomocup protocol, in which a manager controls a gomoku
+// engine through the engine's standard input and output. [Engine] is the manager's side, and runs an
+// external engine. [Brain] is the engine's side, and plays with the built-in computer.
 package gomocup
 
 import (
@@ -15,16 +15,17 @@ import (
 	"github.com/tictactoe/tictactoe/engine"
 )
 
-// WinLength is the only one that the protocol has.
+// WinLength is the only win length that the protocol supports.
 const WinLength = 5
 
-// ruleCodes holds the number by which INFO rule names each variant.
+// ruleCodes maps each variant to its number in the INFO rule command.
 var ruleCodes = []int64{engine.Freestyle: 0, engine.Exact: 1, engine.Renju: 4}
 
-// maxLine is the longest line that is read as one. A longer one comes in pieces.
+// maxLine is the maximum line length in bytes. A longer line is split into several.
 const maxLine = 1 << 16
 
-// newScanner reads lines that end in CRLF, LF or a bare CR. Some of them are empty.
+// newScanner returns a scanner for lines that end in CRLF, LF or CR. It treats CR and LF as separate line
+// endings, so callers must ignore empty lines.
 func newScanner(r io.Reader) *bufio.Scanner {
 	lines := bufio.NewScanner(r)
 	lines.Buffer(nil, 2*maxLine)
@@ -39,7 +40,7 @@ func newScanner(r io.Reader) *bufio.Scanner {
 	return lines
 }
 
-// split returns a line's first word in upper case, and the rest.
+// split returns the first word of a line in upper case, and the rest of the line.
 func split(line string) (word, rest string) {
 	word, rest, _ = strings.Cut(strings.TrimSpace(strings.ReplaceAll(line, "\t", " ")), " ")
 	return strings.ToUpper(word), strings.TrimSpace(rest)
@@ -47,16 +48,16 @@ func split(line string) (word, rest string) {
 
 var point = regexp.MustCompile(`^\s*(-?\d{1,9})\s*,\s*(-?\d{1,9})\s*$`)
 
-// parsePoint reads "x,y", which is a column and a row from 0.
+// parsePoint parses "x,y", where x is the column and y is the row, both numbered from 0.
 func parsePoint(text string) (c engine.Cell, ok bool) {
 	numbers := point.FindStringSubmatch(text)
 	if numbers == nil {
 		return c, false
 	}
-	c.Col, _ = strconv.Atoi(numbers[1]) // The pattern admits only numbers.
+	c.Col, _ = strconv.Atoi(numbers[1]) // The pattern matches only valid numbers.
 	c.Row, _ = strconv.Atoi(numbers[2])
 	return c, true
 }
 
-// Point returns a cell as the protocol writes it.
+// Point formats a cell in the protocol's "x,y" form.
 func Point(c engine.Cell) string { return fmt.Sprintf("%d,%d", c.Col, c.Row) }

@@ -6,7 +6,7 @@ import "os/exec"
 
 func isolate(*exec.Cmd) {}
 
-// killAll can reach only the program itself.
+// killAll kills only the process itself, because its children cannot be found on this platform.
 func killAll(cmd *exec.Cmd) {
-	_ = cmd.Process.Kill() // This fails if it has gone.
+	_ = cmd.Process.Kill() // This fails if the process has already exited.
 }

@@ -2,5 +2,5 @@ package gomocup
 
 import "syscall"
 
-// dieWithParent ends a program even if its manager is killed outright.
+// dieWithParent makes the kernel kill the engine when the manager exits, even if the manager gets SIGKILL.
 func dieWithParent(attr *syscall.SysProcAttr) { attr.Pdeathsig = syscall.SIGKILL }

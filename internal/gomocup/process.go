@@ -4,50 +4,56 @@ import (
 	"fmt"
 	"io"
 	"os/exec"
+	"slices"
 	"strings"
 	"sync"
 	"time"
 )
 
-// endPatience is how long a program gets to exit once it has been told to.
-const endPatience = time.Second
+// exitTimeout is how long a process has to exit after END before it is killed.
+const exitTimeout = time.Second
 
-// A Program is how to run an engine.
+// A Program describes how to run an engine.
 type Program struct {
-	// Command is its name and its arguments.
+	// Command holds the name of the executable and its arguments.
 	Command []string
-	// Dir is its working directory. Empty means ours.
+	// Dir is the working directory. If it is empty, the engine runs in the current directory.
 	Dir string
-	// Trace, if set, is given each line that passes: ">" for one that is sent, "<" for
-	// one that is received, and "!" for one on standard error. Calls may come at once.
+	// Trace, if not nil, is called with each line exchanged with the engine. The direction is ">" for a line sent,
+	// "<" for a line received, and "!" for a line on standard error. Trace can be called concurrently.
 	Trace func(direction, line string)
 }
 
-// A process is a running program. It is killed with all that it has started.
+// A process is a running Program. Killing it also kills its child processes, where the platform allows that.
 type process struct {
 	program Program
 	cmd     *exec.Cmd
 	stdin   io.WriteCloser
-	// replies yields the lines that matter, and is closed once the program has gone.
+	// replies receives the output lines that are protocol replies. It is closed after the process exits.
 	replies chan string
-	// exited is closed at the same time.
+	// exited is closed after the process exits.
 	exited chan struct{}
 
 	mu sync.Mutex
 	// lastStderr is the last line on standard error.
 	lastStderr string
-	// stray is the last line of output that the protocol does not have, since the last command.
-	stray string
+	// unrecognized is the most recent output line since the last command that is not part of the protocol.
+	unrecognized string
 }
 
 func startProcess(program Program) (*process, error) {
-	p := &process{program: program, cmd: exec.Command(program.Command[0], program.Command[1:]...), replies: make(chan string, 64), exited: make(chan struct{})}
+	p := &process{
+		program: program,
+		cmd:     exec.Command(program.Command[0], program.Command[1:]...),
+		replies: make(chan string, 64),
+		exited:  make(chan struct{}),
+	}
 	p.cmd.Dir = program.Dir
 	isolate(p.cmd)
 	stdout, stdoutEnd := io.Pipe()
 	stderr, stderrEnd := io.Pipe()
 	p.cmd.Stdout, p.cmd.Stderr = stdoutEnd, stderrEnd
-	p.cmd.WaitDelay = 100 * time.Millisecond // A child of the program may hold them open.
+	p.cmd.WaitDelay = 100 * time.Millisecond // A child process might keep the output pipes open.
 	var err error
 	if p.stdin, err = p.cmd.StdinPipe(); err != nil {
 		return nil, err
@@ -57,9 +63,9 @@ func startProcess(program Program) (*process, error) {
 	}
 	var reading sync.WaitGroup
 	reading.Go(func() { p.readReplies(stdout) })
-	reading.Go(func() { p.readComplaints(stderr) })
+	reading.Go(func() { p.readStderr(stderr) })
 	go func() {
-		_ = p.cmd.Wait() // howItEnded tells of the outcome.
+		_ = p.cmd.Wait() // exitDescription reports the exit status.
 		killAll(p.cmd)
 		stdoutEnd.Close()
 		stderrEnd.Close()
@@ -76,7 +82,8 @@ func (p *process) trace(direction, line string) {
 	}
 }
 
-// readReplies never waits for the manager, so that an engine may chatter as much as it likes.
+// readReplies reads the engine's standard output. It drops replies when the channel is full, so that an engine
+// that prints a lot is never blocked.
 func (p *process) readReplies(r io.Reader) {
 	for lines := newScanner(r); lines.Scan(); {
 		line := strings.TrimSpace(lines.Text())
@@ -85,24 +92,25 @@ func (p *process) readReplies(r io.Reader) {
 		}
 		p.trace("<", line)
 		word, _ := split(line)
-		if _, isMove := parsePoint(line); isMove || word == "OK" || word == "ERROR" || word == "UNKNOWN" || word == "SUGGEST" {
+		_, isMove := parsePoint(line)
+		if isMove || slices.Contains([]string{"OK", "ERROR", "UNKNOWN", "SUGGEST"}, word) {
 			select {
 			case p.replies <- line:
 			default:
 			}
 		} else if word != "MESSAGE" && word != "DEBUG" {
-			p.setStray(line)
+			p.setUnrecognized(line)
 		}
 	}
 }
 
-func (p *process) setStray(line string) {
+func (p *process) setUnrecognized(line string) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.stray = line
+	p.unrecognized = line
 }
 
-func (p *process) readComplaints(r io.Reader) {
+func (p *process) readStderr(r io.Reader) {
 	for lines := newScanner(r); lines.Scan(); {
 		if line := strings.TrimSpace(lines.Text()); line != "" {
 			p.trace("!", line)
@@ -113,7 +121,8 @@ func (p *process) readComplaints(r io.Reader) {
 	}
 }
 
-// send writes lines. If that fails the program has gone, which its replies show.
+// send writes lines to the engine. It ignores errors, because a write fails only if the process has exited,
+// and the caller detects that when replies is closed.
 func (p *process) send(lines ...string) {
 	for _, line := range lines {
 		p.trace(">", line)
@@ -121,15 +130,15 @@ func (p *process) send(lines ...string) {
 	_, _ = io.WriteString(p.stdin, strings.Join(lines, "\r\n")+"\r\n")
 }
 
-// howItEnded is for a program that has exited.
-func (p *process) howItEnded() string {
+// exitDescription returns the exit status and the last line on standard error. The process must have exited.
+func (p *process) exitDescription() string {
 	if p.lastStderr == "" {
 		return p.cmd.ProcessState.String()
 	}
 	return fmt.Sprintf("%v, after printing %.200q", p.cmd.ProcessState, p.lastStderr)
 }
 
-// dropReplies discards what the program has said without being asked.
+// dropReplies discards any unsolicited replies.
 func (p *process) dropReplies() {
 	for len(p.replies) > 0 {
 		<-p.replies
@@ -145,7 +154,7 @@ func (p *process) hasExited() bool {
 	}
 }
 
-// kill returns once the program has gone.
+// kill kills the process and waits for it to exit.
 func (p *process) kill() {
 	if !p.hasExited() {
 		killAll(p.cmd)
@@ -153,13 +162,13 @@ func (p *process) kill() {
 	}
 }
 
-// end asks the program to exit, and kills it if it does not.
+// end asks the process to exit, and kills it if it has not exited after exitTimeout.
 func (p *process) end() {
 	if p.hasExited() {
 		return
 	}
-	impatience := time.AfterFunc(endPatience, p.kill)
-	defer impatience.Stop()
+	killTimer := time.AfterFunc(exitTimeout, p.kill)
+	defer killTimer.Stop()
 	p.send("END")
 	<-p.exited
 }

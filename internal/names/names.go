@@ -1,4 +1,4 @@
-// Package names has the rules for what players call themselves.
+// Package names validates, normalizes and compares the names of players and tournaments.
 package names
 
 import (
@@ -12,27 +12,29 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// These are the most characters in a player's name, and in a title.
+// These are the maximum lengths, in Unicode code points, of a player's name and a tournament's title.
 const (
 	maxName  = 32
 	maxTitle = 64
 )
 
-// ErrInvalid refuses a name.
+// ErrInvalid is wrapped by every error that Parse and ParseTitle return.
 var ErrInvalid = errors.New("not a valid name")
 
-// Normalize returns the one spelling of a name, however a keyboard has composed its accents.
+// Normalize trims surrounding white space and converts name to Unicode NFC, so that the result does not
+// depend on how a keyboard composes accents.
 func Normalize(name string) string { return norm.NFC.String(strings.TrimSpace(name)) }
 
-// Parse returns a name as it is to be stored, or ErrInvalid.
+// Parse validates a player's name and returns it in the normalized form that is stored. Errors wrap [ErrInvalid].
 func Parse(text string) (string, error) { return parse(text, maxName) }
 
-// ParseTitle is Parse for the name of a tournament, which may be longer.
+// ParseTitle is like Parse, but for the name of a tournament, which may be longer.
 func ParseTitle(text string) (string, error) { return parse(text, maxTitle) }
 
 func parse(text string, maxLength int) (string, error) {
 	if !utf8.ValidString(text) {
-		return "", fmt.Errorf("%w: it is not in UTF-8; check the encoding of the terminal or file that it came from", ErrInvalid)
+		const advice = "check the encoding of the terminal or file that it came from"
+		return "", fmt.Errorf("%w: it is not in UTF-8; %s", ErrInvalid, advice)
 	}
 	name := Normalize(text)
 	if n := utf8.RuneCountInString(name); n < 1 || n > maxLength {
@@ -49,20 +51,20 @@ func parse(text string, maxLength int) (string, error) {
 	return name, nil
 }
 
-// Unsafe reports whether a terminal or a reader of lines might act on c rather than show it.
+// Unsafe reports whether c is a control character, a text-direction character, or a line or paragraph separator.
+// A terminal or a line-oriented program might interpret such a character instead of displaying it.
 func Unsafe(c rune) bool {
 	return unicode.In(c, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp)
 }
 
-// Visible reports whether a character shows on its own, as a space or an accent does not.
+// Visible reports whether c is visible on its own. Spaces and combining accents, for example, are not.
 func Visible(c rune) bool {
-	const blankBraille, blankNote = '\u2800', '\U0001D159' // Unicode counts these as symbols.
-	return c != blankBraille && c != blankNote &&
-		!unicode.In(c, unicode.White_Space, unicode.Cc, unicode.Cf, unicode.M, unicode.Other_Default_Ignorable_Code_Point)
+	const blankBraille, blankNote = '\u2800', '\U0001D159' // These are blank, but Unicode classifies them as symbols.
+	return c != blankBraille && c != blankNote && !unicode.In(c,
+		unicode.White_Space, unicode.Cc, unicode.Cf, unicode.M, unicode.Other_Default_Ignorable_Code_Point)
 }
 
-// Fold returns what is left of a name without its case, its accents and all that
-// is not visible. It is for searching.
+// Fold returns a search key for name. It folds case and removes accents, spaces and other invisible characters.
 func Fold(name string) string {
 	return strings.Map(func(c rune) rune {
 		if !Visible(c) {
@@ -72,11 +74,13 @@ func Fold(name string) string {
 	}, cases.Fold().String(norm.NFKD.String(name)))
 }
 
-// Look returns what is left of a name without its case and its invisible marks. Two
-// names with the same look could be taken for each other. Accents and spaces tell names apart.
+// Look returns a key for detecting names that could be mistaken for each other: such names have the same key.
+// It folds case, removes invisible characters and collapses white space. Unlike Fold, it keeps accents and
+// the spaces between words.
 func Look(name string) string {
 	shown := strings.Map(func(c rune) rune {
-		isAccent := unicode.Is(unicode.M, c) && !unicode.In(c, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point)
+		isAccent := unicode.Is(unicode.M, c) &&
+			!unicode.In(c, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point)
 		if Visible(c) || isAccent || unicode.IsSpace(c) {
 			return c
 		}

@@ -22,15 +22,17 @@ func TestParse(t *testing.T) {
 	}
 }
 
-func TestParseRefuses(t *testing.T) {
+func TestParseRejectsInvalidNames(t *testing.T) {
 	for cause, texts := range map[string][]string{
-		"1 to 32":                   {"", " \u3000", strings.Repeat("é", 33)},
-		"a control":                 {"a\x1bb", "a\u202eb"},
-		"it has no visible characters": {"\u200b", "\u3164", "\u2800", "\uffa0 \u115f", "\u0301", "\ufe0f\u00ad", "\U000e0041"},
+		"1 to 32":   {"", " \u3000", strings.Repeat("é", 33)},
+		"a control": {"a\x1bb", "a\u202eb"},
+		"it has no visible characters": {
+			"\u200b", "\u3164", "\u2800", "\uffa0 \u115f", "\u0301", "\ufe0f\u00ad", "\U000e0041",
+		},
 	} {
 		for _, text := range texts {
 			if _, err := names.Parse(text); !errors.Is(err, names.ErrInvalid) || !strings.Contains(err.Error(), cause) {
-				t.Errorf("Parse(%+q): %v, want %q", text, err, cause)
+				t.Errorf("Parse(%+q): got %v, want ErrInvalid with the text %q", text, err, cause)
 			}
 		}
 	}
@@ -39,7 +41,7 @@ func TestParseRefuses(t *testing.T) {
 func TestFold(t *testing.T) {
 	for _, name := range []string{"René Weiß", "RENE\u0301\u200b WEISS", "ｒｅｎｅ𝐰eiss"} {
 		if got := names.Fold(name); got != "reneweiss" {
-			t.Errorf("Fold(%+q) = %+q", name, got)
+			t.Errorf("Fold(%+q) = %+q, want \"reneweiss\"", name, got)
 		}
 	}
 }

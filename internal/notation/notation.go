@@ -1,4 +1,4 @@
-// Package notation names cells as people write them, in either of two ways.
+// Package notation formats and parses the names of cells, in either of two styles.
 package notation
 
 import (
@@ -10,14 +10,16 @@ import (
 	"github.com/tictactoe/tictactoe/engine"
 )
 
-// A Style is a way to name cells. In both, a name is some letters and a number from 1.
+// A Style is a convention for naming cells. In both styles, a name is one or more letters and a number from 1.
 type Style int
 
-// These are the styles.
+// The supported styles.
 const (
-	// Default is that of package engine: the letter is the row, from the top.
+	// Default is the style of package engine. The letter is the row, counted from the top,
+	// and the number is the column.
 	Default Style = iota
-	// Gomoku has the letter for the column, and counts the rows from the bottom.
+	// Gomoku is the usual style in gomoku. The letter is the column, and the number is the row,
+	// counted from the bottom.
 	Gomoku
 )
 
@@ -28,7 +30,7 @@ func (s Style) String() string {
 	return "default"
 }
 
-// Hint says what a cell's name is made of.
+// Hint describes the format of a cell's name, for use in messages.
 func (s Style) Hint() string {
 	if s == Gomoku {
 		return "a column letter and a row number, such as b2"
@@ -36,16 +38,16 @@ func (s Style) Hint() string {
 	return "a row letter and a column number, such as b2"
 }
 
-// On returns the notation for a board of some size.
+// On returns the notation for a board of the given size.
 func (s Style) On(size int) Notation { return Notation{s, size} }
 
-// A Notation names the cells of one board.
+// A Notation is a Style applied to a board of a specific size.
 type Notation struct {
 	Style Style
 	Size  int
 }
 
-// RowLabel returns what stands beside a row.
+// RowLabel returns the label that is shown next to a row.
 func (n Notation) RowLabel(row int) string {
 	if n.Style == Gomoku {
 		return strconv.Itoa(n.Size - row)
@@ -53,7 +55,7 @@ func (n Notation) RowLabel(row int) string {
 	return engine.RowName(row)
 }
 
-// ColumnLabel returns what stands over a column.
+// ColumnLabel returns the label that is shown above a column.
 func (n Notation) ColumnLabel(col int) string {
 	if n.Style == Gomoku {
 		return engine.RowName(col)
@@ -61,17 +63,21 @@ func (n Notation) ColumnLabel(col int) string {
 	return strconv.Itoa(col + 1)
 }
 
-// Name returns a cell's name. A cell that has none is given as numbers.
+// Name returns the name of a cell. A cell that cannot be named in this style is formatted as two numbers.
 func (n Notation) Name(c engine.Cell) string {
-	if n.Style == Gomoku && c.Col >= 0 && c.Col < engine.MaxSize && c.Row < n.Size && n.Size-c.Row <= engine.MaxSize {
-		return n.ColumnLabel(c.Col) + n.RowLabel(c.Row)
-	} else if n.Style == Gomoku {
-		return fmt.Sprintf("(%d, %d)", c.Row, c.Col)
+	if n.Style != Gomoku {
+		return c.String()
 	}
-	return c.String()
+	hasLetter := c.Col >= 0 && c.Col < engine.MaxSize
+	hasNumber := c.Row < n.Size && n.Size-c.Row <= engine.MaxSize
+	if hasLetter && hasNumber {
+		return n.ColumnLabel(c.Col) + n.RowLabel(c.Row)
+	}
+	return fmt.Sprintf("(%d, %d)", c.Row, c.Col)
 }
 
-// Parse reads a name as engine.ParseCell does. The cell may lie off the board.
+// Parse parses the name of a cell, in the forms that [engine.ParseCell] accepts.
+// The returned cell can be off the board.
 func (n Notation) Parse(text string) (engine.Cell, error) {
 	c, err := engine.ParseCell(text)
 	switch text = strings.TrimSpace(text); {
@@ -91,8 +97,8 @@ func (n Notation) Contains(c engine.Cell) bool {
 	return min(c.Row, c.Col) >= 0 && max(c.Row, c.Col) < n.Size
 }
 
-// Restate returns why a move at a cell failed, with the cell named in this
-// notation. The engine and the server name it in the default one.
+// Restate rewrites the error from a move on c so that it names the cell in this notation. Errors from
+// package engine and from the server use the default style.
 func (n Notation) Restate(err error, c engine.Cell) error {
 	switch {
 	case n.Style == Default:
@@ -110,6 +116,6 @@ func (n Notation) Restate(err error, c engine.Cell) error {
 }
 
 func (n Notation) offBoard(name string) error {
-	last := engine.Cell{Row: n.Size - 1, Col: n.Size - 1} // The far corner has this name in both styles.
+	last := engine.Cell{Row: n.Size - 1, Col: n.Size - 1} // The corner opposite a1 has this name in both styles.
 	return fmt.Errorf("%s is %w, which runs from a1 to %v", name, engine.ErrOffBoard, last)
 }

@@ -20,16 +20,19 @@ func TestNames(t *testing.T) {
 		{notation.Gomoku, engine.Cell{Row: -1, Col: 0}, "a31"},
 	} {
 		cells := tt.style.On(30)
-		if got, err := cells.Parse(tt.name); got != tt.cell || err != nil || cells.Name(tt.cell) != tt.name {
-			t.Errorf("in %v, %s is %+v (%v), and %+v is %s", tt.style, tt.name, got, err, tt.cell, cells.Name(tt.cell))
+		if got, err := cells.Parse(tt.name); got != tt.cell || err != nil {
+			t.Errorf("%v style: Parse(%q) = %#v, %v, want %#v", tt.style, tt.name, got, err, tt.cell)
+		}
+		if got := cells.Name(tt.cell); got != tt.name {
+			t.Errorf("%v style: Name(%#v) = %q, want %q", tt.style, tt.cell, got, tt.name)
 		}
 	}
 }
 
-func TestRefusalsKeepTheirKind(t *testing.T) {
+func TestParseErrorsWrapEngineErrors(t *testing.T) {
 	for text, want := range map[string]error{"a0": engine.ErrOffBoard, "8 8": engine.ErrBadNotation} {
 		if _, err := notation.Gomoku.On(15).Parse(text); !errors.Is(err, want) {
-			t.Errorf("%s: %v", text, err)
+			t.Errorf("Parse(%q): got %v, want %v", text, err, want)
 		}
 	}
 }

@@ -6,14 +6,14 @@ import (
 	"runtime"
 )
 
-// UserDataDir returns the directory in which the user's programs keep their data.
+// UserDataDir returns the platform's directory for per-user application data.
 func UserDataDir() (string, error) {
 	if dir := FromXDG("XDG_DATA_HOME"); dir != "" {
 		return dir, nil
 	}
 	switch runtime.GOOS {
 	case "windows":
-		return os.UserCacheDir() // This is %LocalAppData%, which does not roam.
+		return os.UserCacheDir() // This is %LocalAppData%, which is not part of a roaming profile.
 	case "darwin":
 		return os.UserConfigDir() // This is ~/Library/Application Support.
 	default:

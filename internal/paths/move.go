@@ -13,12 +13,13 @@ import (
 	"github.com/tictactoe/tictactoe/internal/atomicfile"
 )
 
-// Format 1 took paths literally, so users may have data under a directory named "~", a name that ends in a
-// carriage return, or a relative XDG variable. This file moves such data to the resolved path, once.
-// It copies nothing, so it fails instead of taking data to another file system, which may be less durable.
+// Releases with storage format 1 used paths literally. Users might therefore have data under a directory named
+// "~", under a name that ends in a carriage return, or under a relative path from an XDG variable. The functions
+// in this file move such data from the literal path to the resolved path, once. They never copy, so they fail
+// instead of moving data to another file system, which might be less durable.
 
-// Locate returns the literal path if the data has yet to be moved from there, and otherwise the resolved one.
-// It is for commands that must change nothing.
+// Locate returns literal if the data is still there and has to be moved, and resolved otherwise.
+// It moves nothing, so read-only commands can use it.
 func Locate(literal, resolved string) (string, error) {
 	if misplaced, err := isMisplaced(literal, resolved); !misplaced {
 		return resolved, err
@@ -26,13 +27,14 @@ func Locate(literal, resolved string) (string, error) {
 	return literal, nil
 }
 
-// MoveDirectory moves a directory from its literal path to the resolved one, if it is there.
+// MoveDirectory moves a directory from its literal path to its resolved path. It does nothing if the literal
+// path does not exist.
 func MoveDirectory(literal, resolved string, log *slog.Logger) error {
 	return move(literal, resolved, log, func() error { return atomicfile.Rename(literal, resolved) })
 }
 
-// MoveDatabase is MoveDirectory for a SQLite file, which no server may be using. It takes along SQLite's
-// own side files, and those that have any of the other suffixes.
+// MoveDatabase is like MoveDirectory, but for a SQLite database. It fails if a server is using the database.
+// It also moves the sidecar files: SQLite's own, and those whose names add one of otherSuffixes to the path.
 func MoveDatabase(literal, resolved string, log *slog.Logger, otherSuffixes ...string) error {
 	return move(literal, resolved, log, func() error {
 		lock := flock.New(literal + ".lock")
@@ -46,7 +48,7 @@ func MoveDatabase(literal, resolved string, log *slog.Logger, otherSuffixes ...s
 		if err := moveTogether(literal, resolved, suffixes); err != nil {
 			return err
 		}
-		_ = os.Remove(lock.Path()) // It is empty, so it does no harm if it stays.
+		_ = os.Remove(lock.Path()) // The lock file is empty, so it is harmless if it cannot be removed.
 		return nil
 	})
 }
@@ -60,8 +62,9 @@ func isMisplaced(literal, resolved string) (bool, error) {
 	if _, err := os.Stat(literal); err != nil {
 		return false, nil
 	}
-	if resolved == "" { // The text is a pair of quotes, for example.
-		return false, fmt.Errorf("a file named %q exists, but that name resolves to an empty path: rename it and use the new name", literal)
+	if resolved == "" { // For example, the literal path is a pair of quotes.
+		return false, fmt.Errorf(
+			"a file named %q exists, but that name resolves to an empty path: rename it and use the new name", literal)
 	}
 	if isOtherFile(resolved, literal) {
 		return false, fmt.Errorf("there are files at both %q and %q: move one of them elsewhere", resolved, literal)
@@ -70,7 +73,7 @@ func isMisplaced(literal, resolved string) (bool, error) {
 	return err != nil, nil
 }
 
-// isOtherFile reports whether there is a file at path that is not the one at original.
+// isOtherFile reports whether a file exists at path and is not the same file as original.
 func isOtherFile(path, original string) bool {
 	found, err := os.Stat(path)
 	if err != nil {
@@ -80,12 +83,13 @@ func isOtherFile(path, original string) bool {
 	return err != nil || !os.SameFile(found, wanted)
 }
 
-// move calls transfer if there is data to move, once the directory that is to hold it exists.
+// move creates the parent directory of to and calls transfer, if there is data to move.
 func move(from, to string, log *slog.Logger, transfer func() error) error {
 	if misplaced, err := isMisplaced(from, to); !misplaced {
 		return err
 	}
-	if target, err := os.Readlink(from); err == nil { // Other programs may know its target by name.
+	// Do not move the target of a symbolic link, because other programs might use its path.
+	if target, err := os.Readlink(from); err == nil {
 		return fmt.Errorf("cannot move %q to %q: it is a symbolic link to %q; move the link manually", from, to, target)
 	}
 	err := os.MkdirAll(filepath.Dir(to), 0o700)
@@ -95,15 +99,17 @@ func move(from, to string, log *slog.Logger, transfer func() error) error {
 	if errors.Is(err, errInUse) {
 		return fmt.Errorf("cannot move %q to %q: %w", from, to, err)
 	} else if err != nil {
-		return fmt.Errorf("cannot move %q to %q: %w; move it manually, together with any related files (such as -wal and -shm)", from, to, err)
+		const advice = "move it manually, together with any related files (such as -wal and -shm)"
+		return fmt.Errorf("cannot move %q to %q: %w; %s", from, to, err, advice)
 	}
 	log.Info("moved data that an earlier release stored under a misread path", "from", from, "to", to)
 	return nil
 }
 
-// moveTogether moves a file and its side files. SQLite loses commits if it opens a database without its write-ahead
-// log, or with that of another. So the side files have both names, as hard links, while the main file is renamed.
-// After a crash or an error, it is then beside its own side files, whichever name it has.
+// moveTogether moves a database file and its sidecar files. SQLite loses commits if it opens a database without
+// its write-ahead log, or with the log of another database. The sidecar files are therefore hard-linked under
+// both names while the main file is renamed. After a crash or an error, the main file has its own sidecar files
+// next to it, whichever name it has.
 func moveTogether(from, to string, suffixes []string) error {
 	for _, suffix := range suffixes {
 		if isOtherFile(to+suffix, from+suffix) {
@@ -120,7 +126,7 @@ func moveTogether(from, to string, suffixes []string) error {
 		return err
 	}
 	for _, suffix := range suffixes {
-		_ = os.Remove(from + suffix) // It may not exist, and does no harm if it stays.
+		_ = os.Remove(from + suffix) // The file might not exist, and is harmless if it cannot be removed.
 	}
 	return nil
 }

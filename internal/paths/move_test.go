@@ -13,7 +13,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
 
-// files is the content of each file, by its path.
+// files maps the path of each file to its content.
 type files map[string]string
 
 func (f files) write(t *testing.T) {
@@ -23,7 +23,7 @@ func (f files) write(t *testing.T) {
 	}
 }
 
-// readFiles returns the regular files under the working directory, apart from locks.
+// readFiles returns the regular files under the working directory, except lock files.
 func readFiles(t *testing.T) files {
 	found := files{}
 	must.NoError(t, fs.WalkDir(os.DirFS("."), ".", func(path string, entry fs.DirEntry, err error) error {
@@ -37,13 +37,13 @@ func readFiles(t *testing.T) files {
 
 var discard = slog.New(slog.DiscardHandler)
 
-func TestADatabaseMovesWhole(t *testing.T) {
+func TestMoveDatabaseMovesSidecarFiles(t *testing.T) {
 	for name, prepare := range map[string]func() error{
-		"from the start": func() error { return nil },
+		"first attempt": func() error { return nil },
 		"after a crash": func() error {
 			return errors.Join(os.Mkdir("new", 0o700), os.Link("~/a-wal", "new/a-wal"))
 		},
-		"when it has already": func() error { return os.Rename("~", "new") },
+		"already moved": func() error { return os.Rename("~", "new") },
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Chdir(t.TempDir())
@@ -55,7 +55,7 @@ func TestADatabaseMovesWhole(t *testing.T) {
 	}
 }
 
-func TestAMoveThatCouldLoseDataChangesNothing(t *testing.T) {
+func TestUnsafeMoveFailsWithoutChanges(t *testing.T) {
 	for _, tt := range []struct {
 		before        files
 		resolved, why string
@@ -63,7 +63,10 @@ func TestAMoveThatCouldLoseDataChangesNothing(t *testing.T) {
 		{files{"~/a": "old", "new/a": "new"}, "new/a", "there are files at both"},
 		{files{"~/a": "old", "~/a-wal": "log", "new/a-wal": "another log"}, "new/a", "belongs to another database"},
 		{files{"~/a": "old", "new/a-wal": "another log"}, "new/a", "belongs to another database"},
-		{files{"~/a": "old", "~/a-wal": "log", "~/a-shm": "index", "new/a-shm": "another"}, "new/a", "belongs to another database"},
+		{
+			files{"~/a": "old", "~/a-wal": "log", "~/a-shm": "index", "new/a-shm": "another"},
+			"new/a", "belongs to another database",
+		},
 		{files{"~/a": "old", "new": "not a directory"}, "new/a", "move it manually"},
 		{files{"~/a": "old"}, "", "rename it"},
 	} {
@@ -72,21 +75,21 @@ func TestAMoveThatCouldLoseDataChangesNothing(t *testing.T) {
 			tt.before.write(t)
 			err := paths.MoveDatabase("~/a", tt.resolved, discard)
 			if err == nil || !strings.Contains(err.Error(), tt.why) {
-				t.Errorf("got the error %v", err)
+				t.Errorf("got %v, want an error that contains %q", err, tt.why)
 			}
 			must.Equal(t, "the files", readFiles(t), tt.before)
 		})
 	}
 }
 
-func TestTheTargetOfASymbolicLinkIsNeverMoved(t *testing.T) {
+func TestSymlinkTargetIsNotMoved(t *testing.T) {
 	t.Chdir(t.TempDir())
 	files{"real/a": "data", "real/a-wal": "log"}.write(t)
 	must.NoError(t, os.Symlink("real/a", "link"))
 	must.NoError(t, paths.MoveDatabase("link", "real/a", discard))
 	err := paths.MoveDatabase("link", "new/a", discard)
 	if err == nil || !strings.Contains(err.Error(), "is a symbolic link") {
-		t.Errorf("got the error %v", err)
+		t.Errorf("got %v, want an error about the symbolic link", err)
 	}
 	must.Equal(t, "the files", readFiles(t), files{"real/a": "data", "real/a-wal": "log"})
 }

@@ -1,4 +1,5 @@
-// Package paths reads the paths that people type, paste and set in variables, and finds their data directory.
+// Package paths cleans up the paths that users type, paste or set in environment variables, and locates
+// the user's data directory.
 package paths
 
 import (
@@ -8,8 +9,8 @@ import (
 	"unicode"
 )
 
-// Trim drops what often comes along with a value: white space, such as the
-// carriage return of a file saved on Windows, a byte-order mark, and a pair of quotes.
+// Trim removes characters that often surround a value by accident: white space (such as the carriage
+// return from a file saved on Windows), a byte order mark, and a pair of matching quotes.
 func Trim(value string) string {
 	value = strings.TrimFunc(value, func(c rune) bool { return unicode.IsSpace(c) || c == '\ufeff' })
 	if n := len(value); n >= 2 && value[0] == value[n-1] && strings.ContainsRune(`"'`, rune(value[0])) {
@@ -18,8 +19,8 @@ func Trim(value string) string {
 	return value
 }
 
-// Resolve returns the file that a path is meant to name: trimmed, and with the home
-// directory for a ~ that no shell has expanded.
+// Resolve returns the path that the user intended. It applies Trim, and replaces a leading ~ that the shell
+// did not expand with the home directory.
 func Resolve(given string) (string, error) {
 	path := Trim(given)
 	if rest, ok := strings.CutPrefix(path, "~"); ok && (rest == "" || os.IsPathSeparator(rest[0])) {
@@ -32,11 +33,11 @@ func Resolve(given string) (string, error) {
 	return path, nil
 }
 
-// FromXDG returns the folder that one of the XDG variables names, or "" if it is unset
-// or relative, which their specification says to ignore.
+// FromXDG returns the directory in the named XDG environment variable. It returns "" if the variable is unset
+// or holds a relative path, which the XDG Base Directory Specification says to ignore.
 func FromXDG(variable string) string {
-	if folder := Trim(os.Getenv(variable)); filepath.IsAbs(folder) {
-		return folder
+	if dir := Trim(os.Getenv(variable)); filepath.IsAbs(dir) {
+		return dir
 	}
 	return ""
 }

@@ -9,9 +9,9 @@ import (
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
 
-// The first five results are the ones that fastchess gives for these counts. The fourth is a
-// sample of single games, whose losses, draws and wins score as pairs worth 0, 1 and 2 points do.
-func TestDifferencesAgreeWithFastchess(t *testing.T) {
+// The first five expected values are the results that fastchess gives for these counts. The fourth case is a
+// sample of single games, whose losses, draws and wins are entered as pairs with 0, 1 and 2 points.
+func TestDifferenceMatchesFastchess(t *testing.T) {
 	for pairs, want := range map[Pairs]string{
 		{34, 54, 63, 64, 75}:          "55.58 ± 27.65, 100.00%",
 		{332, 433, 498, 333, 334}:     "-8.64 ± 10.33, 5.05%",
@@ -26,22 +26,22 @@ func TestDifferencesAgreeWithFastchess(t *testing.T) {
 
 		reversed, _ := pairs.Reversed().Difference()
 		if math.Abs(reversed.Elo+d.Elo)+math.Abs(reversed.Margin-d.Margin)+math.Abs(reversed.LOS+d.LOS-1) > 1e-9 {
-			t.Errorf("%v gives %+v, but %+v from the other side", pairs, d, reversed)
+			t.Errorf("%v: got %+v, and %+v when reversed, want symmetric results", pairs, d, reversed)
 		}
 	}
 }
 
-func TestThereIsNoEstimateFromTooLittleEvidence(t *testing.T) {
+func TestNoEstimateFromInsufficientData(t *testing.T) {
 	for _, pairs := range []Pairs{
 		{}, {0, 0, 50, 0, 0}, {0, 0, 0, 0, 50}, {0, 7, 0, 0, 0}, {0, 0, 1, 0, 9}, {1, 0, 0, 0, 1},
 	} {
 		if d, ok := pairs.Difference(); ok {
-			t.Errorf("%v gives %+v", pairs, d)
+			t.Errorf("%v: got %+v, want no estimate", pairs, d)
 		}
 	}
 }
 
-func TestTheMarginCoversTheTrueDifferenceWithUnbalancedOpenings(t *testing.T) {
+func TestDifferenceCoverageWithUnbalancedOpenings(t *testing.T) {
 	const lead, bias, matches = 40, 300, 4000
 	winRate := func(lead float64) float64 { return expected(lead / eloPerUnit) }
 	trueDifference := eloOf((winRate(lead+bias) + winRate(lead-bias)) / 2)
@@ -63,6 +63,6 @@ func TestTheMarginCoversTheTrueDifferenceWithUnbalancedOpenings(t *testing.T) {
 		}
 	}
 	if share := float64(covered) / matches; share < 0.935 || share > 0.965 {
-		t.Errorf("the margin covered it in %.3f of the matches", share)
+		t.Errorf("the confidence interval contained the true difference in %.3f of the matches, want about 0.95", share)
 	}
 }

@@ -9,22 +9,22 @@ import (
 )
 
 const (
-	// The fit ends once no strength moves by more than tolerance. A step longer than
-	// maxStep could overshoot, so it is cut short.
+	// Newton's method stops when no strength changes by more than tolerance. A step is limited to
+	// maxStep, because a longer step could overshoot.
 	tolerance = 1e-4
 	maxStep   = 2
 	maxSteps  = 100
 )
 
-// An Encounter is the games that two players of a field have played, and the points that the first scored.
+// An Encounter summarizes the games between two players: the number of games, and the points that First scored.
 type Encounter struct {
 	First, Second int
 	Games, Points float64
 }
 
-// Field returns each player's rating relative to the field's mean, or nil for a player with no games.
-// It fits the Bradley-Terry model by Newton's method. Each player is given one extra draw against
-// the mean, which keeps the ratings finite.
+// Field returns each entrant's rating relative to the mean of all rated entrants, or nil for an entrant with no
+// games. It fits the Bradley-Terry model by Newton's method. As a prior, each entrant gets one virtual draw
+// against an average opponent, which keeps the ratings finite.
 func Field(entrants int, played []Encounter) []*Rating {
 	ratings := make([]*Rating, entrants)
 	if len(played) == 0 {
@@ -34,9 +34,9 @@ func Field(entrants int, played []Encounter) []*Rating {
 	strengths := make([]float64, len(rated))
 	var curve curvature
 	for range maxSteps {
-		var slope []float64
-		slope, curve = differentiate(strengths, played)
-		step := curve.step(slope)
+		var gradient []float64
+		gradient, curve = differentiate(strengths, played)
+		step := curve.step(gradient)
 		longest := floats.Norm(step, math.Inf(1))
 		floats.AddScaled(strengths, min(1, maxStep/longest), step)
 		if longest < tolerance {
@@ -49,82 +49,86 @@ func Field(entrants int, played []Encounter) []*Rating {
 	return ratings
 }
 
-// toElo rounds to hundredths, so that equal results get equal figures. Adding zero turns -0 into 0.
+// toElo converts a strength to Elo points. It rounds to two decimal places, so that equal results get
+// equal ratings. Adding zero turns -0 into 0.
 func toElo(strength float64) float64 { return math.Round(strength*eloPerUnit*100)/100 + 0 }
 
-// renumber returns the entrants who have played, and the encounters with places in that list for entrants.
+// renumber returns the entrants who have played, and a copy of played in which First and Second are indexes
+// into that list.
 func renumber(entrants int, played []Encounter) (rated []int, renumbered []Encounter) {
-	const unplaced = -1
-	places := slices.Repeat([]int{unplaced}, entrants)
-	placeOf := func(entrant int) int {
-		if places[entrant] == unplaced {
-			places[entrant] = len(rated)
+	const unassigned = -1
+	indexes := slices.Repeat([]int{unassigned}, entrants)
+	indexOf := func(entrant int) int {
+		if indexes[entrant] == unassigned {
+			indexes[entrant] = len(rated)
 			rated = append(rated, entrant)
 		}
-		return places[entrant]
+		return indexes[entrant]
 	}
 	renumbered = slices.Clone(played)
 	for i, e := range played {
-		renumbered[i].First, renumbered[i].Second = placeOf(e.First), placeOf(e.Second)
+		renumbered[i].First, renumbered[i].Second = indexOf(e.First), indexOf(e.Second)
 	}
 	return rated, renumbered
 }
 
-// expected returns the share of the points that goes to the side that is stronger by some amount.
+// expected returns the expected score of a player whose strength exceeds the opponent's by lead.
 func expected(lead float64) float64 { return 1 / (1 + math.Exp(-lead)) }
 
-// differentiate returns the first and second derivatives of the log-likelihood of some strengths.
-func differentiate(strengths []float64, played []Encounter) (slope []float64, _ curvature) {
+// differentiate returns the gradient and the curvature of the log-likelihood at the given strengths.
+func differentiate(strengths []float64, played []Encounter) (gradient []float64, _ curvature) {
 	n := len(strengths)
-	slope = make([]float64, n)
+	gradient = make([]float64, n)
 	information := mat.NewSymDense(n, nil)
 	add := func(i, j int, amount float64) { information.SetSym(i, j, information.At(i, j)+amount) }
 	for i, strength := range strengths {
 		p := expected(strength)
-		slope[i] = 0.5 - p
+		gradient[i] = 0.5 - p
 		add(i, i, p*(1-p))
 	}
 	for _, e := range played {
 		p := expected(strengths[e.First] - strengths[e.Second])
-		surprise, weight := e.Points-e.Games*p, e.Games*p*(1-p)
-		slope[e.First] += surprise
-		slope[e.Second] -= surprise
+		residual, weight := e.Points-e.Games*p, e.Games*p*(1-p)
+		gradient[e.First] += residual
+		gradient[e.Second] -= residual
 		add(e.First, e.First, weight)
 		add(e.Second, e.Second, weight)
 		add(e.First, e.Second, -weight)
 	}
-	return slope, newCurvature(information)
+	return gradient, newCurvature(information)
 }
 
-// A curvature is the information that games hold about strengths whose sum is fixed.
+// A curvature is the Fisher information matrix of the strengths (the negative Hessian of the log-likelihood),
+// used under the constraint that their sum is constant.
 type curvature struct {
 	factors mat.Cholesky
-	// shift is how the strengths would move if all were pushed alike. Taking some of it away restores their sum.
+	// shift is the inverse of the matrix times a vector of ones. Subtracting a multiple of it from a step
+	// keeps the sum of the strengths constant.
 	shift []float64
 }
 
 func newCurvature(information *mat.SymDense) (c curvature) {
-	c.factors.Factorize(information) // The added draws make it positive definite.
+	c.factors.Factorize(information) // The virtual draws make the matrix positive definite.
 	c.shift = c.solve(slices.Repeat([]float64{1}, information.SymmetricDim()))
 	return c
 }
 
-func (c *curvature) solve(push []float64) []float64 {
-	var moved mat.VecDense
-	_ = c.factors.SolveVecTo(&moved, mat.NewVecDense(len(push), push)) // This only warns of lost precision.
-	return moved.RawVector().Data
+func (c *curvature) solve(b []float64) []float64 {
+	var x mat.VecDense
+	_ = c.factors.SolveVecTo(&x, mat.NewVecDense(len(b), b)) // The error only warns of lost precision.
+	return x.RawVector().Data
 }
 
-// step returns Newton's step up a slope.
-func (c *curvature) step(slope []float64) []float64 {
-	step := c.solve(slope)
+// step returns the constrained Newton step for the given gradient.
+func (c *curvature) step(gradient []float64) []float64 {
+	step := c.solve(gradient)
 	floats.AddScaled(step, -floats.Sum(step)/floats.Sum(c.shift), c.shift)
 	return step
 }
 
 func (c *curvature) variances() []float64 {
 	var inverse mat.SymDense
-	_ = c.factors.InverseTo(&inverse) // This only warns of lost precision.
+	_ = c.factors.InverseTo(&inverse) // The error only warns of lost precision.
 	variances := make([]float64, len(c.shift))
 	total := floats.Sum(c.shift)
 	for i, shift := range c.shift {

@@ -6,7 +6,7 @@ import (
 	"testing"
 )
 
-// simulate plays a round robin among players whose strengths lie evenly within 400 Elo of the mean.
+// simulate plays a round robin among players whose true ratings are evenly spaced from -400 to +400 Elo.
 func simulate(r *rand.Rand, entrants, games int) (elos []float64, played []Encounter) {
 	for i := range entrants {
 		elos = append(elos, 800*float64(i)/float64(entrants-1)-400)
@@ -23,35 +23,35 @@ func simulate(r *rand.Rand, entrants, games int) (elos []float64, played []Encou
 	return elos, played
 }
 
-func TestMarginsHoldTheTrueStrength95TimesIn100(t *testing.T) {
+func TestFieldConfidenceIntervalCoverage(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 0))
 	for _, field := range []struct{ entrants, games int }{{3, 200}, {10, 10}, {40, 2}} {
-		held, all := 0, 0
+		covered, all := 0, 0
 		for all < 4000 {
 			elos, played := simulate(r, field.entrants, field.games)
 			sum := 0.0
 			for i, rating := range Field(field.entrants, played) {
 				if math.Abs(rating.Elo-elos[i]) <= rating.Margin {
-					held++
+					covered++
 				}
 				all++
 				sum += rating.Elo
 			}
 			if math.Abs(sum) > 0.5 {
-				t.Fatalf("the ratings add up to %v", sum)
+				t.Fatalf("got ratings that sum to %v, want 0", sum)
 			}
 		}
-		if share := float64(held) / float64(all); share < 0.935 || share > 0.965 {
-			t.Errorf("%+v: the margin held it %.3f of the time", field, share)
+		if share := float64(covered) / float64(all); share < 0.935 || share > 0.965 {
+			t.Errorf("%+v: %.3f of the confidence intervals contained the true rating, want about 0.95", field, share)
 		}
 	}
 }
 
-func TestTheRatingsOfTwo(t *testing.T) {
-	// A score of 191.5 in 343 is a lead of 40.7 Elo, and so half of that against the mean.
+func TestFieldWithTwoPlayers(t *testing.T) {
+	// A score of 191.5 in 343 games is a difference of 40.7 Elo, so each player is half of that from the mean.
 	ratings := Field(3, []Encounter{{First: 2, Second: 0, Games: 343, Points: 191.5}})
 	if math.Abs(ratings[2].Elo-40.7/2) > 0.05 || ratings[0].Elo != -ratings[2].Elo || ratings[1] != nil {
-		t.Errorf("got %v, %v and %v", ratings[0], ratings[1], ratings[2])
+		t.Errorf("got %v, %v and %v, want about -20.35 Elo, nil and +20.35 Elo", ratings[0], ratings[1], ratings[2])
 	}
 }
 
@@ -64,13 +64,15 @@ func TestPerfectScoresHaveFiniteRatings(t *testing.T) {
 	}
 	ratings := Field(13, played)
 	for i, rating := range ratings {
-		if !(rating.Margin > 0 && rating.Margin < 1e5) || i > 0 && !(rating.Elo > ratings[i-1].Elo) || math.Abs(rating.Elo+ratings[12-i].Elo) > 1 {
-			t.Errorf("number %d has %+v", i, rating)
+		finite := rating.Margin > 0 && rating.Margin < 1e5
+		ascending := i == 0 || rating.Elo > ratings[i-1].Elo
+		if !finite || !ascending || math.Abs(rating.Elo+ratings[12-i].Elo) > 1 {
+			t.Errorf("entrant %d: got %+v, want finite, ascending and symmetric ratings", i, rating)
 		}
 	}
 }
 
-func BenchmarkRatingTheLargestField(b *testing.B) {
+func BenchmarkLargestField(b *testing.B) {
 	_, played := simulate(rand.New(rand.NewPCG(1, 0)), 500, 2)
 	for b.Loop() {
 		Field(500, played)

@@ -1,15 +1,15 @@
-// Package rating turns results into Elo figures: the difference between two players, and the
-// strength of each player in a field. It reads no clock and stores nothing.
+// Package rating computes Elo ratings from game results: the difference between two players, and the
+// rating of each entrant in a tournament. It does not read the clock or store anything.
 package rating
 
 import "math"
 
 const (
-	// eloPerUnit converts a strength, which is a natural logarithm of odds, to Elo points.
+	// eloPerUnit converts a strength, which is measured in natural log-odds, to Elo points.
 	eloPerUnit = 400 / math.Ln10
-	// z95 is the number of standard deviations on each side that hold 95% of a normal distribution.
+	// z95 is the z-score for a two-sided 95% confidence interval.
 	z95 = 1.959963984540054
 )
 
-// A Rating is a figure in Elo points, and half the width of its 95% confidence interval.
+// A Rating is an estimate in Elo points. Margin is half the width of its 95% confidence interval.
 type Rating struct{ Elo, Margin float64 }

@@ -10,14 +10,15 @@ type cell interface{ ~struct{ Row, Col int } }
 
 type point = struct{ Row, Col int }
 
-// Forbidden returns the cells that are forbidden to black after some moves, row by row. Black's is the first.
+// Forbidden returns the cells that are forbidden for black after the given moves, in row-major order.
+// The first move is black's.
 func Forbidden[C cell](size int, moves []C) (forbidden []C) {
 	stones := make(grid, size)
 	for i, move := range moves {
 		stones.set(point(move), [...]Stone{Black, Blocked}[i%2])
 	}
-	// A foul needs at least two black stones on the cell's lines, within two steps of it.
-	neighbours := make([][]uint8, size)
+	// A cell can be forbidden only if at least two black stones are in line with it at a distance of at most two.
+	neighbors := make([][]uint8, size)
 	for i := 0; i < len(moves); i += 2 {
 		black := point(moves[i])
 		for _, step := range directions {
@@ -25,21 +26,23 @@ func Forbidden[C cell](size int, moves []C) (forbidden []C) {
 				row, col := black.Row+distance*step[0], black.Col+distance*step[1]
 				if stones.At(row, col) != Empty {
 					continue
-				} else if neighbours[row] == nil {
-					neighbours[row] = make([]uint8, size)
+				} else if neighbors[row] == nil {
+					neighbors[row] = make([]uint8, size)
 				}
-				neighbours[row][col]++
-				if neighbours[row][col] == 2 && Judge(&stones, row, col) != NoFoul {
+				neighbors[row][col]++
+				if neighbors[row][col] == 2 && Judge(&stones, row, col) != NoFoul {
 					forbidden = append(forbidden, C(point{row, col}))
 				}
 			}
 		}
 	}
-	slices.SortFunc(forbidden, func(a, b C) int { return cmp.Or(point(a).Row-point(b).Row, point(a).Col-point(b).Col) })
+	slices.SortFunc(forbidden, func(a, b C) int {
+		return cmp.Or(point(a).Row-point(b).Row, point(a).Col-point(b).Col)
+	})
 	return forbidden
 }
 
-// A grid is a square board in which a row takes up room only once it holds a stone.
+// A grid is a square board whose rows are allocated only when a stone is placed in them.
 type grid [][]Stone
 
 func (g grid) At(row, col int) Stone {

@@ -1,25 +1,25 @@
-// Package renju says which moves renju forbids to the side that opens, whom it calls black.
+// Package renju detects the moves that renju forbids for black, the side that moves first.
 package renju
 
 import "slices"
 
-// A Stone is what a cell holds. A cell off the board is Blocked, as one of white's is.
+// A Stone is the content of a cell. Blocked means a white stone or a cell outside the board.
 type Stone uint8
 
-// These are the stones.
+// The possible contents of a cell.
 const (
 	Empty Stone = iota
 	Black
 	Blocked
 )
 
-// A Board is a position.
+// A Board provides the content of each cell of a position.
 type Board interface{ At(row, col int) Stone }
 
 // A Foul is the rule that forbids a move.
 type Foul uint8
 
-// These are the fouls.
+// The kinds of forbidden move. NoFoul means that the move is legal.
 const (
 	NoFoul Foul = iota
 	Overline
@@ -31,17 +31,18 @@ const five = 5
 
 var directions = [...][2]int{{0, 1}, {1, 0}, {1, 1}, {1, -1}}
 
-// A trial is a black stone that is being tried.
+// A trial is a hypothetical black stone, which is not on the Board.
 type trial struct{ row, col int }
 
-// Judge returns the foul that a black stone on an empty cell would be, if any.
+// Judge returns the foul that black would commit by playing on the empty cell at row and col, or NoFoul.
 func Judge(b Board, row, col int) Foul {
-	var room [16]trial // Real positions need far less, so nothing is allocated.
-	foul, _ := judge(b, append(room[:0], trial{row, col}))
+	var buffer [16]trial // This avoids allocation. Real positions need far fewer trials.
+	foul, _ := judge(b, append(buffer[:0], trial{row, col}))
 	return foul
 }
 
-// judge judges the last of some trials. It also reports whether that makes exactly five, which wins whatever else it makes.
+// judge returns the foul that the last stone in trials would commit, with the earlier trials on the board.
+// It also reports whether that stone makes exactly five, which wins regardless of any foul.
 func judge(b Board, trials []trial) (foul Foul, wins bool) {
 	var lines [len(directions)]line
 	fours := 0
@@ -60,7 +61,7 @@ func judge(b Board, trials []trial) (foul Foul, wins bool) {
 		return foul, false
 	case fours >= 2:
 		return DoubleFour, false
-	// Few moves make two lines that look like threes, so only those are looked into.
+	// Few moves make two apparent threes, so do the cheap count before the recursive check for true threes.
 	case countThrees(b, trials, &lines, false) >= 2 && countThrees(b, trials, &lines, true) >= 2:
 		return DoubleThree, false
 	default:
@@ -68,8 +69,8 @@ func judge(b Board, trials []trial) (foul Foul, wins bool) {
 	}
 }
 
-// countThrees counts the lines that one more stone makes into a straight four. In a true
-// three that stone is neither a win nor itself forbidden.
+// countThrees counts the lines that one more stone would turn into a straight four. If onlyTrue is set, it
+// counts only true threes, for which that stone neither makes five nor is forbidden itself.
 func countThrees(b Board, trials []trial, lines *[len(directions)]line, onlyTrue bool) (threes int) {
 	for d, step := range directions {
 		l := lines[d]
@@ -93,7 +94,7 @@ func countThrees(b Board, trials []trial, lines *[len(directions)]line, onlyTrue
 	return threes
 }
 
-// A line is the cells to each side of a black stone, as far as they bear on a five through it.
+// A line holds a black stone, at index middle, and the cells on both sides that can affect a five through it.
 type line [2*middle + 1]Stone
 
 const middle = five
@@ -109,7 +110,7 @@ func lineThrough(b Board, trials []trial, direction int) (l line) {
 	return l
 }
 
-// along returns the cell with an index in the line through the last of some trials.
+// along returns the cell at the given index of the line through the last stone in trials.
 func along(trials []trial, step [2]int, index int) trial {
 	last := trials[len(trials)-1]
 	return trial{last.row + (index-middle)*step[0], last.col + (index-middle)*step[1]}
@@ -120,7 +121,7 @@ func (l line) with(i int) line {
 	return l
 }
 
-// run returns the unbroken black stones through the middle.
+// run returns the first index and the length of the run of consecutive black stones through the middle.
 func (l line) run() (first, length int) {
 	first, last := middle, middle
 	for first > 0 && l[first-1] == Black {
@@ -132,13 +133,13 @@ func (l line) run() (first, length int) {
 	return first, last - first + 1
 }
 
-// ends returns the cells just past the run, which are the only ones that could lengthen it.
+// ends returns the indexes just beyond both ends of the run. Only a stone there can extend the run.
 func (l line) ends() [2]int {
 	first, length := l.run()
 	return [2]int{max(0, first-1), min(len(l)-1, first+length)}
 }
 
-// waysToFive counts the cells that make the run exactly five.
+// waysToFive counts the empty cells on which a stone would extend the run to exactly five.
 func (l line) waysToFive() (ways int) {
 	for _, end := range l.ends() {
 		if _, length := l.with(end).run(); l[end] == Empty && length == five {
@@ -153,7 +154,7 @@ func (l line) isStraightFour() bool {
 	return length == five-1 && l.waysToFive() == 2
 }
 
-// fours counts the fours through the middle. One line may hold two, but a straight four is one.
+// fours counts the fours through the middle. One line can contain two fours, but a straight four counts as one.
 func (l line) fours() int {
 	if l.isStraightFour() {
 		return 1

@@ -1,5 +1,5 @@
-// Package think is how the computer takes its turn in a match, on a server or
-// offline: how long it thinks, and whether it moves or accepts a draw.
+// Package think plays the computer's turn in a match, on a server or offline. It decides how long
+// the computer thinks, and whether it moves or accepts a draw offer.
 package think
 
 import (
@@ -12,10 +12,10 @@ import (
 )
 
 const (
-	// UsualTime is how long the computer thinks where it has time to spare.
+	// UsualTime is the computer's think time when no clock or deadline requires a shorter one.
 	UsualTime = 400 * time.Millisecond
-	// movesToCome is how many more moves the time on a clock is shared among.
-	movesToCome = 20
+	// movesToGo is the assumed number of remaining moves, among which the time on a clock is divided.
+	movesToGo = 20
 )
 
 // Time returns how long the side to move can afford to think.
@@ -30,13 +30,13 @@ func Time(game *match.Snapshot) time.Duration {
 	return allowed
 }
 
-// Share returns how much of what is left on a clock one move may take.
-func Share(left, increment time.Duration) time.Duration { return left/movesToCome + increment/2 }
+// Share returns the time budget for one move, given the remaining time on the clock and the increment.
+func Share(left, increment time.Duration) time.Duration { return left/movesToGo + increment/2 }
 
-// A Search chooses a move, as bot.Player.Move does.
+// A Search is a function that chooses a move, such as bot.Player.Move.
 type Search func(bot.Player, context.Context, *engine.Game) (engine.Cell, error)
 
-// Turn returns what the computer does, having thought for up to the time allowed.
+// Turn thinks for up to the allowed time and returns the computer's command: a move, or the acceptance of a draw.
 func Turn(ctx context.Context, game *match.Snapshot, allowed time.Duration, search Search) (match.Command, error) {
 	board := game.Board()
 	if game.DrawOffer != engine.None {
@@ -49,14 +49,16 @@ func Turn(ctx context.Context, game *match.Snapshot, allowed time.Duration, sear
 	return Move(game, cell), err
 }
 
-// Move returns the command by which the side to move marks a cell.
+// Move returns the command that plays cell for the side to move.
 func Move(game *match.Snapshot, cell engine.Cell) match.Command {
 	return match.Move{By: game.Seats.Holder(game.Turn()), Cell: cell, Number: game.MoveCount + 1}
 }
 
-// cannotWin reports whether the position is proved in time to be drawn, or lost for the side to move.
+// cannotWin reports whether the position can be proven, within the allowed time, to be a draw or a loss for
+// the side to move.
 func cannotWin(ctx context.Context, board *engine.Game, allowed time.Duration) bool {
-	if board.Rules().Size > 4 { // A smaller board is solved at once, so the answer need not hang on the clock.
+	// Boards up to 4×4 are solved almost immediately. They get no timeout, so the result does not depend on timing.
+	if board.Rules().Size > 4 {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithTimeout(ctx, allowed)
 		defer cancel()

@@ -1,5 +1,5 @@
-// Package validate checks the rules of a board, and describes a rule that is invalid. It is apart from
-// package engine so that the API, the CLI and the record readers can each name the rule in their own terms.
+// Package validate checks a board's rules and reports which rule is invalid. It is separate from package
+// engine so that the API, the CLI and the record readers can each refer to the rule by their own name for it.
 package validate
 
 import (
@@ -7,10 +7,10 @@ import (
 	"strings"
 )
 
-// A Rule is named as its field is in the API's Rules.
+// A Rule identifies a rule by the name of its field in the API's Rules message.
 type Rule string
 
-// These are the rules that can be invalid.
+// The rules that can be invalid.
 const (
 	Size           Rule = "size"
 	WinLength      Rule = "win_length"
@@ -21,14 +21,14 @@ const (
 	ClockIncrement Rule = "clock.increment"
 )
 
-// An Error says which rule is invalid.
+// An Error describes an invalid rule.
 type Error struct {
 	Rule Rule
-	// Problem completes a sentence that begins with the rule's name.
+	// Problem is the part of the message after the rule's name, such as "must be 5 in renju, not 4".
 	Problem string
 }
 
-// Errorf returns an Error.
+// Errorf returns an *Error for rule, with a formatted Problem.
 func Errorf(rule Rule, format string, args ...any) error {
 	return &Error{rule, fmt.Sprintf(format, args...)}
 }
@@ -38,7 +38,7 @@ func (e *Error) Error() string {
 	return "the " + name + " " + e.Problem
 }
 
-// Board checks a board's rules, in which nothing is left to a default.
+// Board checks the size and win length of a board. The caller must have applied the defaults already.
 func Board(size, winLength, maxSize int, renju bool) error {
 	switch {
 	case size < 1 || size > maxSize:

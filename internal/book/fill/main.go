@@ -1,8 +1,10 @@
-// Command fill makes one variant's part of the book, which takes some minutes. In the folder of package book:
+// Command fill generates the opening book for one variant, which takes several minutes. Run it in the
+// directory of package book:
 //
 //	go run ./fill renju > renju.txt
 //
-// It draws a few marks at random, and keeps them if ever longer searches all find them even.
+// It places a few marks at random, and keeps the opening if a series of increasingly long searches
+// all evaluate it as balanced.
 package main
 
 import (
@@ -22,46 +24,52 @@ import (
 	"github.com/tictactoe/tictactoe/internal/match"
 )
 
-// boardSize is that of the board on which openings are judged.
+// boardSize is the size of the board on which openings are evaluated.
 const boardSize = 15
 
-// lengths are taken in turn. Each side is to move in half of them, so that any
-// error in what the search makes of the move favours neither.
+// lengths lists the numbers of moves that successive openings have. Each side is to move in half of the openings,
+// so that any error in the search's estimate of the value of moving next favors neither side.
 var lengths = []int{3, 4, 5, 4}
 
-// Each look is longer and allows less of a lead than the one before, so that most openings are dropped cheaply.
-var looks = []struct {
-	time time.Duration
-	lead float64
-}{{2 * time.Millisecond, 0.15}, {15 * time.Millisecond, 0.10}, {80 * time.Millisecond, 0.08}, {300 * time.Millisecond, 0.06}}
+// stages lists the searches that an opening must pass. Each is longer and has a smaller tolerance than the
+// previous one, so that most openings are rejected cheaply.
+var stages = []struct {
+	time      time.Duration
+	tolerance float64
+}{
+	{2 * time.Millisecond, 0.15},
+	{15 * time.Millisecond, 0.10},
+	{80 * time.Millisecond, 0.08},
+	{300 * time.Millisecond, 0.06},
+}
 
-// even is the share that the search expects for X in openings that play out evenly. It is found by
-// Expert's games against itself, in which X took 42% where a half was expected, and 60% where 0.6 was.
-const even = 0.545
+// balancedShare is the XShare that the search reports for openings that are balanced in practice. It was
+// calibrated by Expert self-play: X scored 42% when the search predicted 0.5, and 60% when it predicted 0.6.
+const balancedShare = 0.545
 
 func main() {
-	count := flag.Int("count", 300, "how many openings to find")
+	count := flag.Int("count", 300, "number of openings to generate")
 	flag.Parse()
 	variants := []engine.Variant{engine.Freestyle, engine.Exact, engine.Renju}
 	chosen := slices.IndexFunc(variants, func(v engine.Variant) bool { return v.String() == flag.Arg(0) })
 	if chosen < 0 {
-		log.Fatalf("give one of the variants %v", variants)
+		log.Fatalf("the argument must be one of the variants %v", variants)
 	}
 	rules := engine.Rules{Size: boardSize, WinLength: match.FairWinLength, Variant: variants[chosen]}
 	tried := map[string]bool{}
 	for found := 0; found < *count; {
 		pattern := randomPattern(lengths[found%len(lengths)])
-		if tried[picture(pattern)] {
+		if tried[positionKey(pattern)] {
 			continue
 		}
 		for symmetry := range book.Symmetries {
-			tried[picture(pattern.Turned(symmetry))] = true
+			tried[positionKey(pattern.Transformed(symmetry))] = true
 		}
 		game, err := engine.Arrange(rules, pattern.On(boardSize))
 		if err != nil {
 			log.Fatal(err)
 		}
-		if looksEven(game) {
+		if isBalanced(game) {
 			fmt.Println(strings.Trim(fmt.Sprint(pattern), "[]"))
 			found++
 		}
@@ -75,8 +83,8 @@ func randomPattern(marks int) (pattern book.Pattern) {
 	return pattern
 }
 
-// picture is the same for two patterns if they differ only in the order of their moves.
-func picture(pattern book.Pattern) string {
+// positionKey returns a key that is equal for two patterns if they differ only in the order of their moves.
+func positionKey(pattern book.Pattern) string {
 	cells := make([]byte, book.Side*book.Side)
 	for i, c := range pattern {
 		cells[c.Row*book.Side+c.Col] = "XO"[i%2]
@@ -84,14 +92,14 @@ func picture(pattern book.Pattern) string {
 	return string(cells)
 }
 
-// looksEven reports whether each side can expect about half of the points.
-func looksEven(opening *engine.Game) bool {
-	for _, look := range looks {
-		analysis, err := bot.Analyze(context.Background(), opening, look.time)
+// isBalanced reports whether each side can expect to score about half of the points.
+func isBalanced(opening *engine.Game) bool {
+	for _, stage := range stages {
+		analysis, err := bot.Analyze(context.Background(), opening, stage.time)
 		if err != nil {
 			log.Fatal(err)
 		}
-		if math.Abs(analysis.XShare-even) > look.lead {
+		if math.Abs(analysis.XShare-balancedShare) > stage.tolerance {
 			return false
 		}
 	}
