@@ -1,10 +1,10 @@
 import { render } from "preact";
 import { useState } from "preact/hooks";
-import { checkOwn } from "./api/players";
+import { verifyCurrentPlayer } from "./api/players";
 import { refreshInfo } from "./api/server";
 import { GamePage } from "./game/page";
 import { Home } from "./home/page";
-import { offeredKey } from "./me/key";
+import { keyFromLink } from "./me/key";
 import { MePage } from "./me/page";
 import { CreateTournament } from "./tournament/create";
 import { TournamentPage } from "./tournament/page";
@@ -13,20 +13,20 @@ import { route } from "./ui/route";
 
 function App() {
   const { page, notice } = route.use();
-  const key = offeredKey.use();
+  const key = keyFromLink.use();
   useTask(page, async (signal) => {
     await refreshInfo(signal);
-    await checkOwn(signal);
+    await verifyCurrentPlayer(signal);
   });
   if (page === "me" || key) return <MePage />;
   if (page === "new-tournament") return <CreateTournament />;
   return page ? <GameOrTournament key={page} id={page} notice={notice} /> : <Home />;
 }
 
-/** Holds the ids that have turned out to be no game's. */
+/** The ids for which the server found no game. */
 const notGames = new Set<string>();
 
-/** An id does not say which of the two it names. */
+/** Game ids and tournament ids look alike, so this tries the id as a game first, and then as a tournament. */
 function GameOrTournament({ id, notice }: { id: string; notice?: string }) {
   const [isGame, setIsGame] = useState(!notGames.has(id));
   function noteMissing(): void {

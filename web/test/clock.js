@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { create } from "@bufbuild/protobuf";
 import { timestampFromMs } from "@bufbuild/protobuf/wkt";
-import { showTime, timeLeft, timeLeftAfter } from "../src/game/clock";
+import { formatTime, timeLeft, timeLeftAfter } from "../src/game/clock";
 import { GameSchema, Mark } from "../src/gen/tictactoe/v1/tictactoe_pb";
 
 const seconds = (n) => ({ seconds: BigInt(n) });
@@ -19,7 +19,7 @@ const game = (fields) =>
     ...fields,
   });
 
-test("only the mover's clock runs, if the server says so, and not during an outage", () => {
+test("only the clock of the side to move runs, and not while stopped or during an outage", () => {
   assert.equal(timeLeft(game(), Mark.X, 6000), 50_000);
   assert.equal(timeLeft(game(), Mark.O, 6000), 15_000);
   assert.equal(timeLeft(game({ clockRunning: false }), Mark.O, 6000), 20_000);
@@ -27,14 +27,14 @@ test("only the mover's clock runs, if the server says so, and not during an outa
   assert.equal(timeLeft(game(), Mark.O, 99_000), 0);
 });
 
-test("a review has the clocks as they were", () => {
+test("a review shows the clock times after each move", () => {
   const timesMs = [0, 9000, 9000, 5000, 7000, 1000];
   assert.equal(timeLeftAfter(game(), Mark.O, timesMs.slice(0, 3)), 60_000);
   assert.equal(timeLeftAfter(game(), Mark.O, timesMs), 58_000);
   assert.equal(timeLeftAfter(game(), Mark.X, timesMs), 55_000);
 });
 
-test("a clock has tenths under ten seconds", () => {
-  const shown = [0, 9999, 10_000, 600_000, 3_723_000, 183_600_000].map(showTime);
+test("a clock shows tenths of a second under ten seconds", () => {
+  const shown = [0, 9999, 10_000, 600_000, 3_723_000, 183_600_000].map(formatTime);
   assert.deepEqual(shown, ["0:00.0", "0:09.9", "0:10", "10:00", "1:02:03", "2d 3h"]);
 });

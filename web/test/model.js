@@ -12,7 +12,7 @@ const [ada, bo] = [
   { id: "2", name: "Guest" },
 ];
 
-/** Returns a game with marks in its top row, such as "XO.". */
+/** Returns a game with the given top row, such as "XO.". */
 function game(row, more = {}) {
   const moveCount = row.replaceAll(".", "").length;
   const turn = moveCount % 2 ? Mark.O : Mark.X;
@@ -24,45 +24,45 @@ function game(row, more = {}) {
 const resigned = { version: 9, turn: 0, status: GameStatus.O_WON, endReason: EndReason.RESIGNATION };
 const finished = game("XO.", { ...resigned, rematchGameId: "next" });
 const offer = game("...", { id: "next", version: 1, turn: 0, x: undefined, o: ada, seatReserved: true });
-const withdrawn = { ...offer, version: 2, status: GameStatus.CANCELLED };
-const begun = game("...", { id: "next", x: bo, o: ada });
+const canceled = { ...offer, version: 2, status: GameStatus.CANCELLED };
+const started = game("...", { id: "next", x: bo, o: ada });
 
 const run = (...events) => events.reduce(update, initial());
-const see = (game, more) => ({ type: "snapshot", game, arrived: 10, ...more });
-const choose = (col, unsure) => ({ type: "choose", spot: { row: 0, col }, mine: Mark.X, unsure });
+const snapshot = (game, more) => ({ type: "snapshot", game, arrived: 10, ...more });
+const choose = (col, needsConfirmation) => ({ type: "choose", cell: { row: 0, col }, mine: Mark.X, needsConfirmation });
 const request = (action) => ({ type: "request", action });
-const refuse = (action, reason) => ({
-  type: "refusal",
+const reject = (action, reason) => ({
+  type: "error",
   action,
   error: new ConnectError("no", 9, { "error-reason": reason }),
 });
 const text = (phrase) => asText(phrase).replace(/[\u2068\u2069]/g, "");
 
-test("a second move is refused in words while the first is on its way", () => {
-  const model = run(see(game("...")), choose(0), choose(1));
+test("a second move is rejected with a notice while the first is being sent", () => {
+  const model = run(snapshot(game("...")), choose(0), choose(1));
   assert.equal(sending(model.pending, 3), "Sending a1…");
   assert.match(model.notice.text, /a1 is still being sent/);
 });
 
-test("a resignation waits behind a move, once", () => {
+test("a resignation is queued after a move, and only once", () => {
   const resign = request({ kind: "resign" });
-  const model = run(see(game("...")), choose(0), resign, resign);
+  const model = run(snapshot(game("...")), choose(0), resign, resign);
   assert.equal(sending(model.pending, 3), "Sending a1, then your resignation…");
-  assert.deepEqual(update(model, see(game("X.."))).pending, [resign.action]);
+  assert.deepEqual(update(model, snapshot(game("X.."))).pending, [resign.action]);
 });
 
-test("the stream settles a move whose reply is late, and that reply changes nothing", () => {
-  const sent = run(see(game("...")), choose(0));
-  const late = { type: "answer", action: sent.pending[0], game: game("X.."), arrived: 11 };
-  const model = [see(game("XO.")), choose(2), late].reduce(update, sent);
+test("a snapshot confirms a pending move, and the late response is ignored", () => {
+  const sent = run(snapshot(game("...")), choose(0));
+  const late = { type: "response", action: sent.pending[0], game: game("X.."), arrived: 11 };
+  const model = [snapshot(game("XO.")), choose(2), late].reduce(update, sent);
   assert.equal(model.game.rows[0], "XO.");
-  assert.deepEqual(model.pending, [{ kind: "move", spot: { row: 0, col: 2 }, moveNumber: 3 }]);
+  assert.deepEqual(model.pending, [{ kind: "move", cell: { row: 0, col: 2 }, moveNumber: 3 }]);
 });
 
-test("a move that is not made is told of, whichever news comes first", () => {
-  const sent = run(see(game("...")), choose(0));
-  const news = [refuse(sent.pending[0], "GAME_OVER"), see(game("...", resigned))];
-  for (const events of [news, [...news].reverse()]) {
+test("a failed move is reported whether the error or the snapshot arrives first", () => {
+  const sent = run(snapshot(game("...")), choose(0));
+  const updates = [reject(sent.pending[0], "GAME_OVER"), snapshot(game("...", resigned))];
+  for (const events of [updates, [...updates].reverse()]) {
     const model = events.reduce(update, sent);
     assert.deepEqual(
       [model.pending, model.notice.text],
@@ -71,68 +71,68 @@ test("a move that is not made is told of, whichever news comes first", () => {
   }
 });
 
-test("a finger aims, only at an empty cell, and then confirms", () => {
-  const aimed = run(see(game("XO.")), choose(2, true));
-  assert.deepEqual([aimed.aim, aimed.pending], [{ row: 0, col: 2 }, []]);
-  assert.equal(update(aimed, choose(2, true)).pending.length, 1);
-  assert.equal(update(aimed, { type: "aim" }).aim, undefined);
-  const taken = update(aimed, choose(1, true));
-  assert.deepEqual([taken.aim, taken.notice.text], [undefined, "That cell is taken."]);
+test("a tap selects only an empty cell, and a second tap plays it", () => {
+  const tapped = run(snapshot(game("XO.")), choose(2, true));
+  assert.deepEqual([tapped.selected, tapped.pending], [{ row: 0, col: 2 }, []]);
+  assert.equal(update(tapped, choose(2, true)).pending.length, 1);
+  assert.equal(update(tapped, { type: "select" }).selected, undefined);
+  const taken = update(tapped, choose(1, true));
+  assert.deepEqual([taken.selected, taken.notice.text], [undefined, "That cell is taken."]);
 });
 
-test("a refusal of the moment goes when the game moves on", () => {
-  const early = run(see(game("X..")), choose(1));
+test("a temporary notice is cleared by the next game version", () => {
+  const early = run(snapshot(game("X..")), choose(1));
   assert.equal(early.notice.text, "It is not your turn.");
-  assert.equal(update(early, see(game("XO."))).notice, undefined);
+  assert.equal(update(early, snapshot(game("XO."))).notice, undefined);
 });
 
-test("an earlier version is taken only from a stream that was opened later", () => {
-  const model = run(see(game("XO.")));
-  assert.equal(update(model, see(game("X.."), { asked: 9 })).game.version, 4);
-  assert.equal(update(model, see(game("X.."), { asked: 11 })).game.version, 3);
+test("an older version is accepted only from a stream that was opened later", () => {
+  const model = run(snapshot(game("XO.")));
+  assert.equal(update(model, snapshot(game("X.."), { requestedAt: 9 })).game.version, 4);
+  assert.equal(update(model, snapshot(game("X.."), { requestedAt: 11 })).game.version, 3);
 });
 
-test("a deadline belongs to the version that it follows", () => {
-  const moved = run(see(game("X..")), { type: "deadline", game: game("X.."), deadlineMs: 7 });
+test("a deadline applies only to its own game version", () => {
+  const moved = run(snapshot(game("X..")), { type: "deadline", game: game("X.."), deadlineMs: 7 });
   assert.equal(update(moved, { type: "deadline", game: game("..."), deadlineMs: 8 }).deadlineMs, 7);
-  assert.equal(update(moved, see(game("XO."))).deadlineMs, undefined);
+  assert.equal(update(moved, snapshot(game("XO."))).deadlineMs, undefined);
 });
 
-test("each party sees where a rematch stands", () => {
+test("the rematch state is correct for each player and for spectators", () => {
   const states = (next) => [Mark.X, Mark.O, undefined].map((mine) => rematchState(finished, next, mine));
   assert.deepEqual(states(offer), ["sent", "received", "pending"]);
-  assert.deepEqual(states(withdrawn), ["calledOff", "calledOff", "calledOff"]);
-  assert.deepEqual(states(begun), ["begun", "begun", "begun"]);
+  assert.deepEqual(states(canceled), ["canceled", "canceled", "canceled"]);
+  assert.deepEqual(states(started), ["started", "started", "started"]);
 });
 
-test("a player is taken to a rematch only if it begins before their eyes", () => {
-  assert.ok(run(see(finished), see(offer), see(begun)).nextBegan);
-  assert.ok(run(see(finished), request({ kind: "rematch", gameId: "g" }), see(begun)).nextBegan);
-  assert.ok(!run(see(finished), see(begun), see(offer)).nextBegan);
+test("a player is taken to a rematch only if it starts while the page is open", () => {
+  assert.ok(run(snapshot(finished), snapshot(offer), snapshot(started)).rematchStarted);
+  assert.ok(run(snapshot(finished), request({ kind: "rematch", gameId: "g" }), snapshot(started)).rematchStarted);
+  assert.ok(!run(snapshot(finished), snapshot(started), snapshot(offer)).rematchStarted);
 });
 
-test("calling off too late is told of", () => {
-  const action = { kind: "callOff", gameId: "next" };
-  for (const news of [see(begun), refuse(action, "GAME_FULL")]) {
-    const model = run(see(finished), see(offer), request(action), news);
+test("a cancellation that arrives too late is reported", () => {
+  const action = { kind: "cancel", gameId: "next" };
+  for (const updates of [snapshot(started), reject(action, "GAME_FULL")]) {
+    const model = run(snapshot(finished), snapshot(offer), request(action), updates);
     assert.deepEqual(model.pending, []);
     assert.match(model.notice.text, /too late/);
   }
 });
 
-test("a result names the sides, and says you", () => {
-  const told = (mine) => `${text(headline(finished, mine))}. ${text(detail(finished, mine))}`;
-  assert.equal(told(Mark.X), "Guest (O) won. You (X) resigned.");
-  assert.equal(told(Mark.O), "You won. Guest (X) resigned.");
-  assert.equal(text([...players(withdrawn), ": ", ...headline(withdrawn)]), "Guest: Rematch canceled");
+test("a result names the sides, and calls the user 'You'", () => {
+  const result = (mine) => `${text(headline(finished, mine))}. ${text(detail(finished, mine))}`;
+  assert.equal(result(Mark.X), "Guest (O) won. You (X) resigned.");
+  assert.equal(result(Mark.O), "You won. Guest (X) resigned.");
+  assert.equal(text([...players(canceled), ": ", ...headline(canceled)]), "Guest: Rematch canceled");
   assert.equal(text(headline(offer)), "Rematch offered");
 });
 
-test("the move list follows the snapshots, and asks for a history after a gap", () => {
+test("the move list follows the snapshots, and needs the history after a gap", () => {
   const ply = (col) => ({ row: 0, col, mark: col % 2 ? Mark.O : Mark.X });
-  const after = (row) => see(game(row, { lastMove: ply(row.replaceAll(".", "").length - 1) }));
+  const after = (row) => snapshot(game(row, { lastMove: ply(row.replaceAll(".", "").length - 1) }));
   const cols = (model) => model.moves.map(({ col }) => col);
-  const whole = run(see(game("...")), after("X.."), after("X.."), after("XO."));
+  const whole = run(snapshot(game("...")), after("X.."), after("X.."), after("XO."));
   assert.deepEqual([cols(whole), needsHistory(whole)], [[0, 1], false]);
   const late = run(after("XO."));
   assert.ok(needsHistory(late));
@@ -146,20 +146,20 @@ test("the move list follows the snapshots, and asks for a history after a gap", 
   );
 });
 
-test("an offer of a draw rides on one move", () => {
-  const model = run(see(game("...")), { type: "offering", offering: true }, choose(0));
+test("a draw offer is sent with only one move", () => {
+  const model = run(snapshot(game("...")), { type: "offering", offering: true }, choose(0));
   assert.deepEqual([model.pending[0].offerDraw, model.offering], [true, false]);
 });
 
-test("a forbidden cell is left for the server to explain, unless that would lose", () => {
+test("a forbidden move is sent to the server for an explanation, except in a strict game", () => {
   const forbiddenCells = [{ row: 0, col: 1 }];
-  const strict = run(see(game("...", { forbiddenCells, rules: { strict: true } })), choose(1));
+  const strict = run(snapshot(game("...", { forbiddenCells, rules: { strict: true } })), choose(1));
   assert.deepEqual([strict.pending, strict.notice.text], [[], "Renju rules do not allow X to play in that cell."]);
 
-  const sent = run(see(game("...", { forbiddenCells })), choose(1));
+  const sent = run(snapshot(game("...", { forbiddenCells })), choose(1));
   const error = new ConnectError("z9 is forbidden to X: it would make two fours", 9, {
     "error-reason": "FORBIDDEN_MOVE",
   });
-  const refused = update(sent, { type: "refusal", action: sent.pending[0], error });
-  assert.deepEqual([refused.pending, refused.notice.text], [[], "a2 is forbidden to X: it would make two fours."]);
+  const rejected = update(sent, { type: "error", action: sent.pending[0], error });
+  assert.deepEqual([rejected.pending, rejected.notice.text], [[], "a2 is forbidden to X: it would make two fours."]);
 });

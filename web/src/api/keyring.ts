@@ -1,84 +1,88 @@
-// The players whose keys this browser keeps, for all its tabs. One of them is its own. Any other has taken the second
-// seat in one of its games, or was its own before.
+// The players whose player keys (tokens, in the API) are saved in this browser and shared by all its tabs. One of them
+// is the current player. Each of the others is either a previous current player, or was created to play the second side
+// of one of this browser's games.
 
 import { observable } from "../lib/observable";
 import { load, save } from "../lib/storage";
 import { info } from "./server";
 
-export interface Me {
+export interface SavedPlayer {
   id: string;
   name: string;
   token: string;
-  /** Says that they were made only to take the other seat. */
+  /** True if the player was created only to play the second side of a game. */
   second?: boolean;
-  /** Ranks those who have been the browser's own, the latest highest. */
+  /** The order in which players became the current player. The most recent has the highest number. */
   chosen?: number;
 }
 
 const neverChosen = -1;
 
-/** Counts the changes, for components that show a player. */
-export const changes = observable(0);
-const changed = (): void => changes.set(changes.get() + 1);
+/** A change counter, which components that show a player use to render again. */
+export const playerChanges = observable(0);
+const changed = (): void => playerChanges.set(playerChanges.get() + 1);
 addEventListener("storage", changed);
 
-export const kept = (): Me[] => JSON.parse(load("localStorage", "players") || "[]");
+export const savedPlayers = (): SavedPlayer[] => JSON.parse(load("localStorage", "players") || "[]");
 
-function store(players: Me[]): void {
+function store(players: SavedPlayer[]): void {
   save("localStorage", "players", JSON.stringify(players));
   changed();
 }
 
-/** Format 1 stored no ranks, and found the browser's own player by a saved name. This converts that, once. */
-function rankOldPlayers(): void {
-  const players = kept();
+/** Migrates storage format 1, which had no `chosen` field and identified the current player by a saved name. */
+function migrateFormat1(): void {
+  const players = savedPlayers();
   if (players.every(({ chosen }) => chosen !== undefined)) return;
   const savedName = load("localStorage", "name") || "Guest";
   store(players.map((me) => ({ chosen: me.name === savedName ? 0 : neverChosen, ...me })));
   save("localStorage", "name", "");
 }
-rankOldPlayers();
+migrateFormat1();
 
-/** Keeps a player, or what has changed of one. */
-export function keep(me: Pick<Me, "id"> & Partial<Me>): void {
-  const players = kept();
+/** Saves a new player, or updates the given fields of a saved player. */
+export function savePlayer(me: Pick<SavedPlayer, "id"> & Partial<SavedPlayer>): void {
+  const players = savedPlayers();
   const before = players.find(({ id }) => id === me.id);
   if (before) Object.assign(before, me);
   else if (me.token) players.push({ name: "", token: me.token, chosen: neverChosen, ...me });
   store(players);
 }
 
-export function choose(me: Me): void {
-  keep({ ...me, second: false, chosen: Math.max(0, ...kept().map(({ chosen }) => chosen ?? 0)) + 1 });
+export function setCurrentPlayer(me: SavedPlayer): void {
+  savePlayer({ ...me, second: false, chosen: Math.max(0, ...savedPlayers().map(({ chosen }) => chosen ?? 0)) + 1 });
 }
 
-export function discard(me: Me): void {
-  store(kept().filter(({ id }) => id !== me.id));
+export function removePlayer(me: SavedPlayer): void {
+  store(savedPlayers().filter(({ id }) => id !== me.id));
 }
 
-/** A refusal is not stored, and counts only for the data that gave it: a server may be on the wrong database. */
-const refusals = new Set<string>();
-const refusalOf = (me: Me): string => `${info.get()?.installationId} ${me.token}`;
+/**
+ * The tokens that the server has rejected. A rejection is kept only in memory and applies only to the installation that
+ * returned it, because the server might be running on the wrong database.
+ */
+const rejectedTokens = new Set<string>();
+const rejectionKey = (me: SavedPlayer): string => `${info.get()?.installationId} ${me.token}`;
 
-export function noteRefusal(me: Me): void {
-  refusals.add(refusalOf(me));
+export function markTokenRejected(me: SavedPlayer): void {
+  rejectedTokens.add(rejectionKey(me));
   changed();
 }
 
-/** Returns the players whom the server has not refused. */
-export const usable = (): Me[] => kept().filter((me) => !refusals.has(refusalOf(me)));
+/** Returns the saved players whose tokens the server has not rejected. */
+export const usablePlayers = (): SavedPlayer[] => savedPlayers().filter((me) => !rejectedTokens.has(rejectionKey(me)));
 
-/** Returns the browser's own player, if it has one. */
-export function own(): Me | undefined {
-  const rank = (me: Me) => me.chosen ?? neverChosen;
-  return usable()
+/** Returns the browser's current player, if there is one. */
+export function currentPlayer(): SavedPlayer | undefined {
+  const rank = (me: SavedPlayer) => me.chosen ?? neverChosen;
+  return usablePlayers()
     .filter((me) => !me.second)
     .sort((a, b) => rank(a) - rank(b))
     .at(-1);
 }
 
-export function useOwn(): Me | undefined {
-  changes.use();
+export function useCurrentPlayer(): SavedPlayer | undefined {
+  playerChanges.use();
   info.use();
-  return own();
+  return currentPlayer();
 }

@@ -1,92 +1,95 @@
-// Calls to the server, repeated until it answers.
+// The API client, and retries of failed calls.
 
 import { type CallOptions, Code, ConnectError, createClient } from "@connectrpc/connect";
 import { createConnectTransport } from "@connectrpc/connect-web";
 import { type GetServerInfoResponse, TicTacToe } from "../gen/tictactoe/v1/tictactoe_pb";
 import { observable } from "../lib/observable";
-import { reasonOf } from "./refusals";
+import { reasonOf } from "./errors";
 
 export const home = new URL(".", location.href);
 export const transport = createConnectTransport({ baseUrl: home.href });
 export const api = createClient(TicTacToe, transport);
 
-/** Says whether signing up needs a code. */
+/** Whether signing up requires a signup code. */
 export const isPrivate = "private" in document.body.dataset;
 
-/** How long a call may go unanswered before that shows, and before it is sent again. */
+/** A call with no response shows "Reconnecting…" after `slowMs`, and is retried after `timeoutMs`. */
 const slowMs = 1500;
 const timeoutMs = 6000;
 
-/** The wait between attempts stays short, since clocks run again as soon as the server is back. */
+/** The retry delay stays short, because game clocks resume as soon as the server is available again. */
 const maxRetryDelayMs = 500;
 
-function mayPass(error: unknown): boolean {
+function isRetryable(error: unknown): boolean {
   const reason = reasonOf(error);
   if (reason) return reason === "TRY_AGAIN" || reason === "RATE_LIMITED";
-  // An error with no reason is the network's or a proxy's, even a 404, so all but these two are tried again.
+  // An error with no reason, even a 404, comes from the network or a proxy. Retry all of them except these two codes.
   return ![Code.PermissionDenied, Code.InvalidArgument].includes(ConnectError.from(error).code);
 }
 
-/** Says whether any call is failing, or slow. */
-export const away = observable(false);
-const troubledCalls = new Set<symbol>();
+/** Whether any call is failing or slow. */
+export const reconnecting = observable(false);
+const failingCalls = new Set<symbol>();
 
 export const sleep = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
 
 /**
- * Makes attempts until one is answered or the signal ends them. An attempt that goes on for long, as a stream does,
- * calls `connected` once it is under way.
+ * Calls `attempt` until it succeeds, fails with an error that is not retryable, or is aborted by the signal. A
+ * long-running attempt, such as a stream, must call `connected` once it has connected.
  */
-export async function persist<T>(signal: AbortSignal, attempt: (connected: () => void) => Promise<T>): Promise<T> {
+export async function retry<T>(signal: AbortSignal, attempt: (connected: () => void) => Promise<T>): Promise<T> {
   const call = Symbol();
   let slow: number | undefined;
-  function setTroubled(troubled: boolean): void {
+  function setFailing(failing: boolean): void {
     clearTimeout(slow);
-    if (troubled) troubledCalls.add(call);
-    else troubledCalls.delete(call);
-    away.set(troubledCalls.size > 0);
+    if (failing) failingCalls.add(call);
+    else failingCalls.delete(call);
+    reconnecting.set(failingCalls.size > 0);
   }
   try {
     for (let delay = 100; ; delay = Math.min(2 * delay, maxRetryDelayMs)) {
-      slow = setTimeout(() => setTroubled(true), slowMs);
+      slow = setTimeout(() => setFailing(true), slowMs);
       try {
-        return await attempt(() => setTroubled(false));
+        return await attempt(() => setFailing(false));
       } catch (error) {
         signal.throwIfAborted();
-        if (!mayPass(error)) throw error;
-        setTroubled(true);
+        if (!isRetryable(error)) throw error;
+        setFailing(true);
         if (reasonOf(error) === "RATE_LIMITED") await sleep(1000);
       }
       await sleep(delay * (0.5 + Math.random() / 2));
     }
   } finally {
-    setTroubled(false);
+    setFailing(false);
   }
 }
 
-/** A call that is safe to repeat. */
+/** A call that is safe to retry. */
 export type Call<T> = (options: CallOptions, connected: () => void) => Promise<T>;
 
-/** Makes a call, with a token if one is given, until it is answered. */
-export function ask<T>(signal: AbortSignal, call: Call<T>, token?: string): Promise<T> {
+/** Makes a call, with a token if one is given, and retries until the server responds. */
+export function callWithRetry<T>(signal: AbortSignal, call: Call<T>, token?: string): Promise<T> {
   const headers = token ? { authorization: `Bearer ${token}` } : undefined;
-  return persist(signal, (connected) => call({ signal, timeoutMs, headers }, connected));
+  return retry(signal, (connected) => call({ signal, timeoutMs, headers }, connected));
 }
 
-/** Holds what the server last said of itself. */
+/** The latest response from GetServerInfo. */
 export const info = observable<GetServerInfoResponse | undefined>(undefined);
 
 export async function refreshInfo(signal: AbortSignal): Promise<void> {
-  info.set(await ask(signal, (options) => api.getServerInfo({}, options)));
+  info.set(await callWithRetry(signal, (options) => api.getServerInfo({}, options)));
 }
 
 export const isLocal = (url: URL): boolean => /^(localhost|127\.[\d.]+|\[::1\])$/.test(url.hostname);
 
-/** Returns the page's address for another device. The one by which we came will do, unless it is localhost. */
+/**
+ * Returns the web page's URL for use on another device. This is the server's public URL if it has one. Otherwise it is
+ * the current URL, unless that is a loopback address and the server reports one that is not.
+ */
 export function usePublicPage(): URL {
   const { pageUrl, pageUrlIsPublic } = info.use() ?? {};
   return pageUrl && (pageUrlIsPublic || (isLocal(home) && !isLocal(new URL(pageUrl)))) ? new URL(pageUrl) : home;
 }
 
-/** Over plain HTTP a browser withholds crypto.randomUUID, but not this. */
+/** Returns a random id. It avoids crypto.randomUUID, which browsers do not provide over plain HTTP. */
 export const randomId = (): string => Date.now().toString(36) + crypto.getRandomValues(new Uint32Array(3)).join("");

@@ -1,14 +1,15 @@
-// A browser allows six HTTP/1.1 connections to a host over all its tabs, and a call that waits holds one. So only the
-// tabs used last may wait on a game, and the rest poll. One more may wait for an opponent.
+// Coordinates connections between tabs. A browser allows six HTTP/1.1 connections to a host across all its tabs, and
+// each stream or long-running call holds one. Only the most recently used tabs therefore keep a stream open, and the
+// other tabs poll. In addition, one tab can have a matchmaking request open.
 
 import { randomId } from "./server";
 
-const waitingTabs = 3;
+const maxStreamingTabs = 3;
 export const pollMs = 1000;
 
-/** A stream asks for a heartbeat, and is taken for dead once it has missed two. */
+/** Streams request heartbeats. A stream that misses two of them is considered dead. */
 export const heartbeat = { seconds: 10n };
-export const silenceMs = 25_000;
+export const streamTimeoutMs = 25_000;
 
 interface Message {
   used?: string;
@@ -19,63 +20,68 @@ function openChannel(): BroadcastChannel | undefined {
   try {
     return new BroadcastChannel("tictactoe:tabs");
   } catch {
-    return undefined; // Firefox refuses one where cookies are blocked.
+    return undefined; // Firefox throws an error if cookies are blocked.
   }
 }
 
-const me = randomId();
+const tabId = randomId();
 const channel = openChannel();
-const usedSince = new Set<string>();
+const moreRecentTabs = new Set<string>();
 const interruptions = new Set<() => void>();
-/** A page that is kept for the Back button would keep a new call open, so none is made until it is shown again. */
+/**
+ * Resolves when the page is shown. New calls wait for it, because a page in the back/forward cache would keep them
+ * open.
+ */
 let shown: Promise<unknown> = Promise.resolve();
-let onOtherSeeker: (() => void) | undefined;
+let onOtherTabMatchmaking: (() => void) | undefined;
 
-const tell = (message: Message): void => channel?.postMessage(message);
+const broadcast = (message: Message): void => channel?.postMessage(message);
 
-export const mayWait = (): boolean => usedSince.size < waitingTabs;
+export const canHoldConnection = (): boolean => moreRecentTabs.size < maxStreamingTabs;
 
 function interrupt(): void {
   for (const interruption of interruptions) interruption();
 }
 
-function claim(): void {
-  usedSince.clear();
-  tell({ used: me });
+function markTabUsed(): void {
+  moreRecentTabs.clear();
+  broadcast({ used: tabId });
 }
 
-/** Runs a search for an opponent, and stops that of any other tab. It calls stop if another tab does the same. */
-export function asOnlySeeker<T>(stop: () => void, search: () => Promise<T>): Promise<T> {
-  onOtherSeeker = stop;
-  tell({ seeking: true });
-  return search().finally(() => {
-    onOtherSeeker = undefined;
+/**
+ * Runs matchmaking in this tab and stops it in all other tabs. Calls `stop` if another tab starts matchmaking later.
+ */
+export function withExclusiveMatchmaking<T>(stop: () => void, run: () => Promise<T>): Promise<T> {
+  onOtherTabMatchmaking = stop;
+  broadcast({ seeking: true });
+  return run().finally(() => {
+    onOtherTabMatchmaking = undefined;
   });
 }
 
 channel?.addEventListener("message", ({ data }: MessageEvent<Message>) => {
-  if (data.seeking) onOtherSeeker?.();
-  if (data.used) usedSince.add(data.used);
-  if (!mayWait()) interrupt();
+  if (data.seeking) onOtherTabMatchmaking?.();
+  if (data.used) moreRecentTabs.add(data.used);
+  if (!canHoldConnection()) interrupt();
 });
 
-/** A phone that slept, or changed networks, may hold a connection that is dead. */
+/** Restarts open calls, because their connections might be dead after a phone has slept or changed networks. */
 function wake(): void {
   if (document.hidden) return;
-  claim();
+  markTabUsed();
   interrupt();
 }
 
-for (const event of ["focus", "pointerdown", "keydown"]) addEventListener(event, claim);
+for (const event of ["focus", "pointerdown", "keydown"]) addEventListener(event, markTabUsed);
 addEventListener("online", wake);
 addEventListener("pagehide", () => {
   shown = new Promise((resolve) => addEventListener("pageshow", resolve, { once: true }));
   interrupt();
 });
 document.addEventListener("visibilitychange", wake);
-claim();
+markTabUsed();
 
-/** Runs a call that waits. Returns undefined if it was cut short and should be made again. */
+/** Runs a long-running call. Returns undefined if the call was interrupted and should be retried. */
 export async function interruptible<T>(
   signal: AbortSignal,
   call: (attempt: AbortController) => Promise<T>,

@@ -1,11 +1,11 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { directions } from "./aim";
-import { columnLabel, rowLabel, spotName } from "./notation";
-import { type Spot, sameSpot } from "./rules";
+import { cellName, columnLabel, rowLabel } from "./notation";
+import { type Cell, sameCell } from "./rules";
+import { directions } from "./selection";
 import { Stone } from "./stone";
 
-/** A finger cannot be sure of a cell narrower than this, so it aims first and then confirms. */
-const fingerPx = 36;
+/** Cells narrower than this are hard to tap accurately, so a tap only selects the cell and must be confirmed. */
+const minTouchTargetPx = 36;
 
 /** The text that a screen reader announces for a cell's CSS class, where it differs from the class name. */
 const noteLabels: Record<string, string> = {
@@ -17,39 +17,41 @@ const noteLabels: Record<string, string> = {
 
 export interface Position {
   rows: string[];
-  last?: Partial<Spot>;
-  line?: Partial<Spot>[];
-  /** The empty cells that the side to move may not take. */
-  forbidden?: Partial<Spot>[];
-  /** The cell that the last move would better have taken. */
-  better?: Partial<Spot>;
+  last?: Partial<Cell>;
+  line?: Partial<Cell>[];
+  /** The empty cells in which the side to move is not allowed to play. */
+  forbidden?: Partial<Cell>[];
+  /** The move that analysis recommends instead of the last move. */
+  better?: Partial<Cell>;
 }
 
 interface Props {
   position: Position;
-  /** The viewer's mark, while it is their turn. */
+  /** The user's mark, if it is their turn. */
   toMove?: string;
-  aim?: Spot;
-  /** The viewer's move, while it is on its way. */
-  sent?: Spot;
-  onChoose(spot: Spot, unsure: boolean): void;
+  selected?: Cell;
+  /** The user's move, while it is being sent. */
+  sent?: Cell;
+  onChoose(cell: Cell, needsConfirmation: boolean): void;
   onEscape(): void;
 }
 
-export function Board({ position, toMove, aim, sent, onChoose, onEscape }: Props) {
+export function Board({ position, toMove, selected, sent, onChoose, onEscape }: Props) {
   const { rows, last, line = [], forbidden = [], better } = position;
   const size = rows.length;
-  const [cursor, setCursor] = useState<Spot>({ row: size >> 1, col: size >> 1 });
+  const [cursor, setCursor] = useState<Cell>({ row: size >> 1, col: size >> 1 });
   const touched = useRef(false);
   const table = useRef<HTMLTableElement>(null);
-  const nameOf = (spot: Partial<Spot>) => spotName(spot, size);
+  const nameOf = (cell: Partial<Cell>) => cellName(cell, size);
   const winning = new Set(line.map(nameOf));
 
-  const inView = aim ?? last;
+  const inView = selected ?? last;
   const inViewName = inView && nameOf(inView);
   useEffect(() => {
-    // An observer reports once at the start, and again whenever the controls take room from the board.
-    const observer = new ResizeObserver(() => reveal(table.current?.querySelector(`[data-cell="${inViewName}"]`)));
+    // The observer fires once at the start, and again whenever the board is resized, such as when the controls grow.
+    const observer = new ResizeObserver(() =>
+      scrollToCell(table.current?.querySelector(`[data-cell="${inViewName}"]`)),
+    );
     if (table.current?.parentElement) observer.observe(table.current.parentElement);
     return () => observer.disconnect();
   }, [inViewName]);
@@ -66,30 +68,29 @@ export function Board({ position, toMove, aim, sent, onChoose, onEscape }: Props
     table.current?.querySelector<HTMLElement>(`[data-cell="${nameOf(next)}"]`)?.focus();
   }
 
-  function cell(mark: string, spot: Spot) {
-    const name = nameOf(spot);
+  function renderCell(mark: string, cell: Cell) {
+    const name = nameOf(cell);
     const notes = [
-      sameSpot(last, spot) && "last",
+      sameCell(last, cell) && "last",
       winning.has(name) && "winning",
-      forbidden.some((other) => sameSpot(other, spot)) && "forbidden",
-      sameSpot(better, spot) && "better",
-      sameSpot(aim, spot) && "aimed",
-      sameSpot(sent, spot) && "sending",
+      forbidden.some((other) => sameCell(other, cell)) && "forbidden",
+      sameCell(better, cell) && "better",
+      sameCell(selected, cell) && "aimed",
+      sameCell(sent, cell) && "sending",
     ].filter((note) => note !== false);
-    const inSight = spot.row === aim?.row || spot.col === aim?.col;
-    const shown = sameSpot(sent, spot) ? toMove : mark;
+    const label = [name, mark === "." ? "empty" : mark, ...notes.map((note) => noteLabels[note] ?? note)].join(", ");
+    const inSelectedLine = cell.row === selected?.row || cell.col === selected?.col;
+    const shown = sameCell(sent, cell) ? toMove : mark;
     return (
-      <td key={name} class={[...notes, inSight ? "sight" : ""].join(" ")}>
+      <td key={name} class={[...notes, inSelectedLine ? "crosshair" : ""].join(" ")}>
         <button
           type="button"
           data-cell={name}
-          tabIndex={sameSpot(cursor, spot) ? 0 : -1}
-          aria-label={[name, mark === "." ? "empty" : mark, ...notes.map((note) => noteLabels[note] ?? note)].join(
-            ", ",
-          )}
+          tabIndex={sameCell(cursor, cell) ? 0 : -1}
+          aria-label={label}
           onClick={(event) => {
-            setCursor(spot);
-            onChoose(spot, touched.current && event.currentTarget.offsetWidth < fingerPx);
+            setCursor(cell);
+            onChoose(cell, touched.current && event.currentTarget.offsetWidth < minTouchTargetPx);
           }}
         >
           {shown && shown !== "." && <Stone mark={shown} />}
@@ -123,7 +124,7 @@ export function Board({ position, toMove, aim, sent, onChoose, onEscape }: Props
             {rows.map((marks, row) => (
               <tr key={rowLabel(row, size)}>
                 <th scope="row">{rowLabel(row, size)}</th>
-                {[...marks].map((mark, col) => cell(mark, { row, col }))}
+                {[...marks].map((mark, col) => renderCell(mark, { row, col }))}
               </tr>
             ))}
           </tbody>
@@ -133,8 +134,8 @@ export function Board({ position, toMove, aim, sent, onChoose, onEscape }: Props
   );
 }
 
-/** Scrolls a board that overflows, and never the page, so that a cell is in view. */
-function reveal(cell: Element | null | undefined): void {
+/** Scrolls an overflowing board so that a cell is visible. It never scrolls the page. */
+function scrollToCell(cell: Element | null | undefined): void {
   const scroller = cell?.closest(".scroller");
   if (!cell || !scroller) return;
   const [inner, outer] = [cell.getBoundingClientRect(), scroller.getBoundingClientRect()];

@@ -1,28 +1,35 @@
-// What the clocks show, now and in a review.
+// Computes and formats clock times, for live games and for the review of finished games.
 
 import { type Duration, timestampMs } from "@bufbuild/protobuf/wkt";
 import { type Game, Mark } from "../gen/tictactoe/v1/tictactoe_pb";
 
 export const inMs = (time?: Duration): number => Number(time?.seconds ?? 0) * 1000 + (time?.nanos ?? 0) / 1e6;
 
-const runs = (game: Game, side: Mark): boolean => game.clockRunning && game.turn === side;
+const isRunning = (game: Game, side: Mark): boolean => game.clockRunning && game.turn === side;
 
-const stated = (game: Game, side: Mark): number => inMs(side === Mark.X ? game.xTimeLeft : game.oTimeLeft);
-
-/** Returns what a side's clock shows at a time of the server's. An outage moves the deadline, and is not charged. */
-export function timeLeft(game: Game, side: Mark, nowMs: number, deadlineMs?: number): number {
-  if (!runs(game, side) || !game.updateTime || !game.deadline) return stated(game, side);
-  const outageMs = deadlineMs ? deadlineMs - timestampMs(game.deadline) : 0;
-  return Math.max(0, stated(game, side) - Math.max(0, nowMs - timestampMs(game.updateTime) - outageMs));
-}
-
-/** Says whether the side to move has less time for this move than its clock shows, or has no clock running. */
-export const hasOwnLimit = (game: Game): boolean =>
-  !runs(game, game.turn) || inMs(game.rules?.moveTimeout) < stated(game, game.turn);
+const snapshotTimeLeft = (game: Game, side: Mark): number => inMs(side === Mark.X ? game.xTimeLeft : game.oTimeLeft);
 
 /**
- * Returns what a side's clock showed after some moves, given how long each took. The server states only the latest
- * clocks, so this repeats its rule: outside a tournament, each side's first move after any opening is not charged.
+ * Returns a side's remaining time at the server time `nowMs`. An outage extends the deadline, and does not count
+ * against the clock.
+ */
+export function timeLeft(game: Game, side: Mark, nowMs: number, deadlineMs?: number): number {
+  if (!isRunning(game, side) || !game.updateTime || !game.deadline) return snapshotTimeLeft(game, side);
+  const outageMs = deadlineMs ? deadlineMs - timestampMs(game.deadline) : 0;
+  return Math.max(0, snapshotTimeLeft(game, side) - Math.max(0, nowMs - timestampMs(game.updateTime) - outageMs));
+}
+
+/**
+ * Reports whether the current move is limited by a move timeout rather than by the clock. This is the case if the clock
+ * is not running, or if the move timeout is shorter than the remaining time.
+ */
+export const moveTimeoutApplies = (game: Game): boolean =>
+  !isRunning(game, game.turn) || inMs(game.rules?.moveTimeout) < snapshotTimeLeft(game, game.turn);
+
+/**
+ * Returns a side's remaining time after the moves whose durations are given. The server reports only the latest clock
+ * times, so this duplicates its rule: outside a tournament, each side's first move after any opening does not count
+ * against the clock.
  */
 export function timeLeftAfter(game: Game, side: Mark, timesMs: number[]): number {
   const { initial, increment } = game.rules?.clock ?? {};
@@ -32,8 +39,8 @@ export function timeLeftAfter(game: Game, side: Mark, timesMs: number[]): number
     .reduce((left, took) => Math.max(0, left - took) + inMs(increment), inMs(initial));
 }
 
-/** Returns "2d 3h", "1:02:03", "4:05" or, under ten seconds, "0:09.3". */
-export function showTime(ms: number): string {
+/** Formats a time as "2d 3h", "1:02:03", "4:05" or, under ten seconds, "0:09.3". */
+export function formatTime(ms: number): string {
   const whole = (unitMs: number, wrap = Infinity) => Math.floor(ms / unitMs) % wrap;
   const two = (n: number) => `${n}`.padStart(2, "0");
   const [days, hours, minutes, seconds] = [whole(864e5), whole(36e5, 24), whole(6e4, 60), whole(1000, 60)];
@@ -42,8 +49,8 @@ export function showTime(ms: number): string {
   return `${minutes}:${two(seconds)}${ms < 10_000 ? `.${whole(100, 10)}` : ""}`;
 }
 
-/** Returns "10 min + 5 s". */
-export function showControl(initialMs: number, incrementMs: number): string {
+/** Formats a time control, such as "10 min + 5 s". */
+export function formatTimeControl(initialMs: number, incrementMs: number): string {
   function amount(ms: number): string {
     const [unit, unitMs] = Object.entries({ d: 864e5, h: 36e5, min: 6e4 }).find(([, whole]) => ms % whole === 0) ?? [
       "s",

@@ -1,7 +1,7 @@
-// What someone can do about a game, other than move.
+// Controls for game actions other than moves.
 
 import { useState } from "preact/hooks";
-import { type Seat, sit } from "../api/players";
+import { type Seat, setTabPlayer } from "../api/players";
 import type { Game } from "../gen/tictactoe/v1/tictactoe_pb";
 import { NameField } from "../ui/fields";
 import { Link } from "../ui/route";
@@ -30,41 +30,41 @@ export function Join({ game, request }: Omit<Props, "seats">) {
   );
 }
 
-/** Something that is asked about before it is done. */
-export interface Question {
+/** An action that the user must confirm. */
+export interface Confirmation {
   label: string;
   text: string;
   yes: string;
   action: Action;
 }
 
-/** Returns what a player can do to an unfinished game. */
-export function questionsFor(game: Game): Question[] {
+/** Returns the actions that a player can take in an unfinished game. */
+export function confirmationsFor(game: Game): Confirmation[] {
   if (!isWaiting(game)) {
     return [{ label: "Resign", text: "Resign this game?", yes: "Yes, resign", action: { kind: "resign" } }];
   }
-  const callOff: Question = {
+  const cancel: Confirmation = {
     label: "Cancel game",
     text: "Cancel this game?",
     yes: "Yes, cancel",
-    action: { kind: "callOff", gameId: game.id },
+    action: { kind: "cancel", gameId: game.id },
   };
-  const secondSeat: Question = {
+  const secondSeat: Confirmation = {
     label: "Play both sides",
     text: "Play both sides? Nobody else will be able to join with the link.",
     yes: "Yes, play both",
     action: { kind: "join" },
   };
-  return game.seatReserved ? [callOff] : [secondSeat, callOff];
+  return game.seatReserved ? [cancel] : [secondSeat, cancel];
 }
 
 interface ButtonsProps extends Props {
-  /** The label of the question that is being asked, if any. */
-  asking?: string;
-  onAsk(label?: string): void;
+  /** The label of the action that is waiting for confirmation, if any. */
+  confirming?: string;
+  onConfirming(label?: string): void;
 }
 
-export function Buttons({ game, seats: [seat, otherSeat], request, asking, onAsk }: ButtonsProps) {
+export function Buttons({ game, seats: [seat, otherSeat], request, confirming, onConfirming }: ButtonsProps) {
   if (isOver(game)) {
     return (
       !game.tournamentId && (
@@ -74,26 +74,31 @@ export function Buttons({ game, seats: [seat, otherSeat], request, asking, onAsk
       )
     );
   }
-  const questions = seat ? questionsFor(game) : [];
-  const asked = questions.find(({ label }) => label === asking);
+  const confirmations = seat ? confirmationsFor(game) : [];
+  const active = confirmations.find(({ label }) => label === confirming);
   function confirm(action: Action): void {
-    onAsk(undefined);
+    onConfirming(undefined);
     request(action);
   }
   return (
     <>
-      {(asked ? [asked] : questions).map(({ label }) => (
-        <button key={label} type="button" aria-expanded={!!asked} onClick={() => onAsk(asked ? undefined : label)}>
-          {asked ? "No, go back" : label}
+      {(active ? [active] : confirmations).map(({ label }) => (
+        <button
+          key={label}
+          type="button"
+          aria-expanded={!!active}
+          onClick={() => onConfirming(active ? undefined : label)}
+        >
+          {active ? "No, go back" : label}
         </button>
       ))}
-      {asked && (
-        <button type="button" class="danger" onClick={() => confirm(asked.action)}>
-          {asked.yes}
+      {active && (
+        <button type="button" class="danger" onClick={() => confirm(active.action)}>
+          {active.yes}
         </button>
       )}
-      {otherSeat && !asked && (
-        <button type="button" onClick={() => sit(game.id, otherSeat.me)}>
+      {otherSeat && !active && (
+        <button type="button" onClick={() => setTabPlayer(game.id, otherSeat.me)}>
           Play {letter(otherSeat.mark)} in this tab
         </button>
       )}

@@ -9,7 +9,7 @@ interface Props {
   dispatch(event: Event): void;
 }
 
-/** Accepts a draw that is on offer. Otherwise it makes the next move offer one, or no longer. */
+/** Accepts the opponent's draw offer, if there is one. Otherwise, toggles whether the next move offers a draw. */
 export function DrawButton({ game, mine, offering, dispatch }: Props) {
   if (isOfferedDraw(game, mine)) {
     const action = { kind: "acceptDraw", moveNumber: (game.moveCount ?? 0) + 1 } as const;

@@ -1,21 +1,24 @@
-// Keeps up with a game. Each snapshot is whole, so after a break the latest will do.
+// Watches a game. Each snapshot is complete, so only the latest one is needed after a reconnect.
 
 import { timestampMs } from "@bufbuild/protobuf/wkt";
 import type { CallOptions } from "@connectrpc/connect";
-import { usable } from "../api/keyring";
+import { reasonOf } from "../api/errors";
+import { usablePlayers } from "../api/keyring";
 import { callAs } from "../api/players";
-import { reasonOf } from "../api/refusals";
-import { api, ask, type Call, sleep } from "../api/server";
-import { heartbeat, interruptible, mayWait, pollMs, silenceMs } from "../api/tabs";
+import { api, type Call, callWithRetry, sleep } from "../api/server";
+import { canHoldConnection, heartbeat, interruptible, pollMs, streamTimeoutMs } from "../api/tabs";
 import type { Game } from "../gen/tictactoe/v1/tictactoe_pb";
 import type { Event } from "./model";
 
 let skewMs = 0;
 
-/** Returns the time by the server's clock. */
+/** Returns the current time according to the server's clock. */
 export const serverNow = (): number => Date.now() + skewMs;
 
-/** Reports a game's news until a snapshot is the last that is wanted. A player who follows it is seen to be there. */
+/**
+ * Reports a game's events until `isLast` returns true for a snapshot. The player given by `playerId` is shown as
+ * present while watching.
+ */
 export async function follow(
   gameId: string,
   playerId: string | undefined,
@@ -26,17 +29,17 @@ export async function follow(
   let latest: Game | undefined;
 
   async function stream(attempt: AbortController, { headers }: CallOptions, connected: () => void): Promise<void> {
-    const expectNews = () => setTimeout(() => attempt.abort(), silenceMs);
-    let silence = expectNews();
-    let asked: number | undefined = performance.now();
+    const startTimeout = () => setTimeout(() => attempt.abort(), streamTimeoutMs);
+    let timeout = startTimeout();
+    let requestedAt: number | undefined = performance.now();
     const request = { gameId, awaitRematch: true, presence: true, heartbeat };
     for await (const { event } of api.watch(request, { signal: attempt.signal, headers })) {
-      clearTimeout(silence);
+      clearTimeout(timeout);
       connected();
       if (event.case === "game") {
         latest = event.value;
-        report({ type: "snapshot", game: latest, arrived: performance.now(), asked });
-        asked = undefined;
+        report({ type: "snapshot", game: latest, arrived: performance.now(), requestedAt });
+        requestedAt = undefined;
         if (isLast(latest)) return;
       } else if (event.case === "presence") {
         if (latest) report({ type: "presence", gameId: latest.id, presence: event.value });
@@ -44,19 +47,20 @@ export async function follow(
         const { serverTime, deadline } = event.value;
         if (serverTime) skewMs = timestampMs(serverTime) - Date.now();
         if (deadline && latest) report({ type: "deadline", game: latest, deadlineMs: timestampMs(deadline) });
-        // A tab that may not hold a connection polls with brief streams, as only a heartbeat has the deadline in force.
-        if (!mayWait()) return;
+        // A tab that cannot hold a connection polls with short streams, because only a heartbeat has the current
+        // deadline.
+        if (!canHoldConnection()) return;
       }
-      silence = expectNews();
+      timeout = startTimeout();
     }
   }
 
   const call: Call<unknown> = (options, connected) => interruptible(signal, (at) => stream(at, options, connected));
   while (!latest || !isLast(latest)) {
-    const me = usable().find(({ id }) => id === playerId);
-    await (me ? callAs(me, signal, call) : ask(signal, call)).catch((error) => {
+    const me = usablePlayers().find(({ id }) => id === playerId);
+    await (me ? callAs(me, signal, call) : callWithRetry(signal, call)).catch((error) => {
       if (!["INVALID_TOKEN", "UNKNOWN_VERSION"].includes(reasonOf(error))) throw error;
     });
-    if (!mayWait()) await sleep(pollMs);
+    if (!canHoldConnection()) await sleep(pollMs);
   }
 }

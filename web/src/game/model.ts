@@ -1,59 +1,62 @@
-// All that the page knows of one game and of what it is sending. It is pure: events go in, and the next model comes
-// out. Whatever is shown is read from here.
+// The state of one game and of the requests being sent for it. `update` is a pure reducer: it takes a model and an
+// event, and returns the next model. The game page renders from this state.
 
-import { reasonOf, refusal } from "../api/refusals";
+import { errorMessage, reasonOf } from "../api/errors";
 import { type Game, GameStatus, type Mark, type Ply, type Presence } from "../gen/tictactoe/v1/tictactoe_pb";
-import { spotName } from "./notation";
-import { hasStarted, isForbidden, isOver, isTaken, isWaiting, playerOf, type Spot, sameSpot, sizeOf } from "./rules";
+import { cellName } from "./notation";
+import { type Cell, hasStarted, isForbidden, isOver, isTaken, isWaiting, playerOf, sameCell, sizeOf } from "./rules";
 
-/** Something to ask of the server. Calling off names its game, which may be the rematch, and can never lose it. */
+/**
+ * A request to the server. A cancellation has its own game id, because it can apply to the rematch. Unlike a
+ * resignation, it can never lose the game.
+ */
 export type Action =
-  | { kind: "move"; spot: Spot; moveNumber: number; offerDraw?: boolean }
+  | { kind: "move"; cell: Cell; moveNumber: number; offerDraw?: boolean }
   | { kind: "acceptDraw"; moveNumber: number }
   | { kind: "resign" }
-  | { kind: "callOff"; gameId: string }
+  | { kind: "cancel"; gameId: string }
   | { kind: "rematch"; gameId: string }
   | { kind: "join"; name?: string };
 
 export interface Model {
   game?: Game;
-  /** When the game's snapshot arrived. */
+  /** The time at which the game's snapshot arrived, from performance.now(). */
   arrived: number;
-  /** The deadline in force, where an outage has moved that of the snapshot. */
+  /** The current deadline. It is later than the snapshot's deadline if there has been an outage. */
   deadlineMs?: number;
-  /** The game's moves, as far as they are known, and how long each of those took that came with a history. */
+  /** The moves known so far. `timesMs` has the durations of only the moves that came from a history request. */
   moves: Ply[];
   timesMs: number[];
   presence?: Presence;
-  /** Says that the next move is to offer a draw. */
+  /** Whether the next move will offer a draw. */
   offering?: boolean;
-  /** The game's rematch, and the game whose rematch it is. */
+  /** `next` is this game's rematch. `previous` is the game of which this game is the rematch. */
   next?: Game;
   previous?: Game;
-  /** Says that the rematch has begun before the visitor's eyes, so that a player should be taken to it. */
-  nextBegan?: boolean;
-  /** These are sent one at a time, in order. */
+  /** Whether the rematch started while this page was open. If so, a player is taken to it automatically. */
+  rematchStarted?: boolean;
+  /** The queued actions, which are sent one at a time, in order. */
   pending: Action[];
-  /** The cell that a finger has chosen but not yet confirmed. */
-  aim?: Spot;
-  /** Why something was not done. Unless it is lasting, it goes when the game moves on. */
-  notice?: { text: string; lasting?: boolean };
+  /** The cell that is selected, by a tap or a hint, but not yet confirmed. */
+  selected?: Cell;
+  /** A message for the user, such as why an action failed. The next game version clears it, unless it is persistent. */
+  notice?: { text: string; persistent?: boolean };
 }
 
 export type Event =
-  /** A snapshot that opens a stream says when that was asked for. */
-  | { type: "snapshot"; game: Game; arrived: number; asked?: number }
+  /** The first snapshot of a stream has `requestedAt`, the time at which the stream was requested. */
+  | { type: "snapshot"; game: Game; arrived: number; requestedAt?: number }
   | { type: "deadline"; game: Game; deadlineMs: number }
   | { type: "presence"; gameId: string; presence: Presence }
   | { type: "history"; moves: Ply[]; timesMs: number[] }
   | { type: "offering"; offering: boolean }
-  /** An unsure choice is a finger's on a small cell. */
-  | { type: "choose"; spot: Spot; mine?: Mark; unsure?: boolean }
-  | { type: "aim"; spot?: Spot }
-  | { type: "hint"; spot: Spot }
+  /** `needsConfirmation` is set for a tap on a small cell. */
+  | { type: "choose"; cell: Cell; mine?: Mark; needsConfirmation?: boolean }
+  | { type: "select"; cell?: Cell }
+  | { type: "hint"; cell: Cell }
   | { type: "request"; action: Action }
-  | { type: "answer"; action: Action; game?: Game; arrived: number }
-  | { type: "refusal"; action: Action; error: unknown };
+  | { type: "response"; action: Action; game?: Game; arrived: number }
+  | { type: "error"; action: Action; error: unknown };
 
 export function initial(notice?: string): Model {
   return { arrived: 0, moves: [], timesMs: [], pending: [], notice: notice ? { text: notice } : undefined };
@@ -62,7 +65,7 @@ export function initial(notice?: string): Model {
 export function update(model: Model, event: Event): Model {
   switch (event.type) {
     case "snapshot":
-      return receive(model, event.game, event.arrived, event.asked);
+      return receive(model, event.game, event.arrived, event.requestedAt);
     case "deadline":
       return event.game.id === model.game?.id && event.game.version === model.game.version
         ? { ...model, deadlineMs: event.deadlineMs }
@@ -74,92 +77,100 @@ export function update(model: Model, event: Event): Model {
     case "offering":
       return { ...model, offering: event.offering, notice: undefined };
     case "choose":
-      return choose(model, event.spot, event.mine, event.unsure);
-    case "aim":
-      return { ...model, aim: event.spot, notice: undefined };
+      return choose(model, event.cell, event.mine, event.needsConfirmation);
+    case "select":
+      return { ...model, selected: event.cell, notice: undefined };
     case "hint":
-      return { ...model, aim: event.spot, notice: { text: `The computer would play ${nameIn(model, event.spot)}.` } };
+      return {
+        ...model,
+        selected: event.cell,
+        notice: { text: `The computer would play ${nameIn(model, event.cell)}.` },
+      };
     case "request":
       return model.pending.some(({ kind }) => kind === event.action.kind) ? model : enqueue(model, event.action);
-    case "answer":
+    case "response":
       return drop(event.game ? receive(model, event.game, event.arrived) : model, event.action);
-    case "refusal":
-      return model.pending.includes(event.action) ? refuse(model, event.action, event.error) : model;
+    case "error":
+      return model.pending.includes(event.action) ? handleError(model, event.action, event.error) : model;
   }
 }
 
 const enqueue = (model: Model, action: Action): Model => ({
   ...model,
   pending: [...model.pending, action],
-  aim: undefined,
+  selected: undefined,
   notice: undefined,
 });
 
-function drop(model: Model, action: Action, why?: string): Model {
-  const notice = why ? { text: why, lasting: true } : model.notice;
+function drop(model: Model, action: Action, message?: string): Model {
+  const notice = message ? { text: message, persistent: true } : model.notice;
   return { ...model, pending: model.pending.filter((other) => other !== action), notice };
 }
 
-const tooLate = "It is too late to cancel: the game has already started.";
-const nameIn = ({ game }: Model, spot: Spot): string => spotName(spot, game ? sizeOf(game) : 0);
-const notPlayed = (model: Model, spot: Spot): string =>
-  `Your move ${nameIn(model, spot)} was not played: the game changed before it reached the server.`;
+const tooLateMessage = "It is too late to cancel: the game has already started.";
+const nameIn = ({ game }: Model, cell: Cell): string => cellName(cell, game ? sizeOf(game) : 0);
+const notPlayedMessage = (model: Model, cell: Cell): string =>
+  `Your move ${nameIn(model, cell)} was not played: the game changed before it reached the server.`;
 
-function refuse(model: Model, action: Action, error: unknown): Model {
+function handleError(model: Model, action: Action, error: unknown): Model {
   const reason = reasonOf(error);
-  if (action.kind === "callOff" && reason === "GAME_FULL") return drop(model, action, tooLate);
-  if (action.kind === "callOff" && reason === "GAME_OVER") return drop(model, action); // The other side did so first.
+  if (action.kind === "cancel" && reason === "GAME_FULL") return drop(model, action, tooLateMessage);
+  if (action.kind === "cancel" && reason === "GAME_OVER") return drop(model, action); // The opponent canceled first.
   if (action.kind === "move" && ["GAME_OVER", "STALE_MOVE"].includes(reason)) {
-    return drop(model, action, notPlayed(model, action.spot));
+    return drop(model, action, notPlayedMessage(model, action.cell));
   }
   if (action.kind === "move" && reason === "FORBIDDEN_MOVE") {
-    // The server's sentence begins with the cell, in a notation that may not be the visitor's.
-    const text = refusal(error).replace(/^\S+/, nameIn(model, action.spot));
+    // The server's message starts with the cell's name, which might not be in the user's notation.
+    const text = errorMessage(error).replace(/^\S+/, nameIn(model, action.cell));
     return { ...drop(model, action), notice: { text } };
   }
-  return drop(model, action, refusal(error));
+  return drop(model, action, errorMessage(error));
 }
 
-/** Returns the move that is on its way, if one is. */
-export const pendingSpot = (model: Model): Spot | undefined =>
-  model.pending.flatMap((action) => (action.kind === "move" ? [action.spot] : []))[0];
+/** Returns the cell of the move that is being sent, if any. */
+export const pendingCell = (model: Model): Cell | undefined =>
+  model.pending.flatMap((action) => (action.kind === "move" ? [action.cell] : []))[0];
 
-function choose(model: Model, spot: Spot, mine: Mark | undefined, unsure?: boolean): Model {
+function choose(model: Model, cell: Cell, mine: Mark | undefined, needsConfirmation?: boolean): Model {
   const { game } = model;
   if (!game || !mine || isOver(game)) return model;
-  const sent = pendingSpot(model);
-  const say = (text: string): Model => ({ ...model, aim: undefined, notice: { text } });
-  if (sent) return sameSpot(sent, spot) ? model : say(`Your move ${nameIn(model, sent)} is still being sent.`);
-  if (isWaiting(game)) return say("The game starts when an opponent joins.");
-  if (game.turn !== mine) return say("It is not your turn.");
-  if (isTaken(game, spot)) return say("That cell is taken.");
-  // Only the server can say which rule forbids a cell, but in a strict game asking it would lose.
-  if (game.rules?.strict && isForbidden(game, spot)) return say("Renju rules do not allow X to play in that cell.");
-  if (unsure && !sameSpot(model.aim, spot)) return { ...model, aim: spot, notice: undefined };
-  const move: Action = { kind: "move", spot, moveNumber: (game.moveCount ?? 0) + 1 };
+  const sent = pendingCell(model);
+  const withNotice = (text: string): Model => ({ ...model, selected: undefined, notice: { text } });
+  if (sent) return sameCell(sent, cell) ? model : withNotice(`Your move ${nameIn(model, sent)} is still being sent.`);
+  if (isWaiting(game)) return withNotice("The game starts when an opponent joins.");
+  if (game.turn !== mine) return withNotice("It is not your turn.");
+  if (isTaken(game, cell)) return withNotice("That cell is taken.");
+  // Only the server can explain which rule forbids a cell. In a strict game, however, sending the move would lose.
+  if (game.rules?.strict && isForbidden(game, cell))
+    return withNotice("Renju rules do not allow X to play in that cell.");
+  if (needsConfirmation && !sameCell(model.selected, cell)) return { ...model, selected: cell, notice: undefined };
+  const move: Action = { kind: "move", cell, moveNumber: (game.moveCount ?? 0) + 1 };
   return enqueue({ ...model, offering: false }, model.offering ? { ...move, offerDraw: true } : move);
 }
 
-/** Takes in a snapshot of the game, of its rematch, or of the game before. Replies and streams race each other. */
-function receive(model: Model, game: Game, arrived: number, asked = 0): Model {
+/** Applies a snapshot of the game, its rematch or the previous game. Responses and streams can arrive in any order. */
+function receive(model: Model, game: Game, arrived: number, requestedAt = 0): Model {
   const shown = model.game;
   if (shown && game.id === shown.previousGameId) return { ...model, previous: game };
   if (shown && game.id !== shown.id) return receiveNext(model, game);
-  // An earlier version that was asked for later means that the server has gone back to a backup.
-  if (shown && game.version < shown.version && asked <= model.arrived) return model;
+  // Ignore an older version, unless it was requested after the current one arrived. In that case, the server has been
+  // restored from a backup.
+  if (shown && game.version < shown.version && requestedAt <= model.arrived) return model;
   if (!shown || game.version === shown.version) return { ...model, game, arrived, moves: movesOf(model, game) };
-  const notice = model.notice?.lasting ? model.notice : undefined;
+  const notice = model.notice?.persistent ? model.notice : undefined;
   const moves = game.version < shown.version ? [] : movesOf(model, game);
   const offering = model.offering && !isOver(game) && !game.drawOffer;
-  return settle({ ...model, game, arrived, moves, offering, deadlineMs: undefined, aim: undefined, notice }, game);
+  return settle({ ...model, game, arrived, moves, offering, deadlineMs: undefined, selected: undefined, notice }, game);
 }
 
-/** Returns the known moves with a snapshot's last, if that follows on. After a gap a history must be asked for. */
+/**
+ * Appends a snapshot's last move to the known moves, if it is the next one. After a gap, the history must be fetched.
+ */
 function movesOf({ moves }: Model, { lastMove, moveCount }: Game): Ply[] {
   return lastMove && moveCount === moves.length + 1 ? [...moves, lastMove] : moves;
 }
 
-/** Says whether moves are missing, or the times that the review of a game with a clock needs. */
+/** Reports whether any moves are missing, or any move times that are needed to review a game with a clock. */
 export function needsHistory({ game, moves, timesMs }: Model): boolean {
   const total = game?.moveCount ?? 0;
   return moves.length < total || (!!game?.rules?.clock && isOver(game) && timesMs.length < total);
@@ -169,33 +180,41 @@ function receiveNext(model: Model, next: Game): Model {
   if (model.next && next.version < model.next.version) return model;
   const awaited = (model.next && isWaiting(model.next)) || model.pending.some(({ kind }) => kind === "rematch");
   const notice = model.next || !isWaiting(next) ? model.notice : undefined; // A new offer clears any notice.
-  return settle({ ...model, next, notice, nextBegan: model.nextBegan || (awaited && hasStarted(next)) }, next);
+  return settle(
+    { ...model, next, notice, rematchStarted: model.rematchStarted || (awaited && hasStarted(next)) },
+    next,
+  );
 }
 
-/** Drops what a snapshot has answered, so that nothing waits for a reply that is slow or lost. */
+/**
+ * Removes the pending actions whose outcome a snapshot shows, so that the queue does not wait for a slow or lost
+ * response.
+ */
 function settle(model: Model, game: Game): Model {
   let settled = model;
   for (const action of model.pending) {
     if (action.kind === "move" && (isOver(game) || (game.moveCount ?? 0) >= action.moveNumber)) {
-      settled = drop(settled, action, isTaken(game, action.spot) ? undefined : notPlayed(model, action.spot));
+      settled = drop(settled, action, isTaken(game, action.cell) ? undefined : notPlayedMessage(model, action.cell));
     } else if (action.kind === "acceptDraw" && game.status === GameStatus.DRAW) {
       settled = drop(settled, action);
     } else if (action.kind === "resign" && isOver(game)) {
       settled = drop(settled, action);
-    } else if (action.kind === "callOff" && action.gameId === game.id && !isWaiting(game)) {
-      settled = drop(settled, action, hasStarted(game) ? tooLate : undefined);
+    } else if (action.kind === "cancel" && action.gameId === game.id && !isWaiting(game)) {
+      settled = drop(settled, action, hasStarted(game) ? tooLateMessage : undefined);
     }
   }
   return settled;
 }
 
-export type RematchState = "none" | "unknown" | "sent" | "received" | "pending" | "begun" | "calledOff";
+export type RematchState = "none" | "unknown" | "sent" | "received" | "pending" | "started" | "canceled";
 
-/** Says where the rematch of a finished game stands, for the holder of a side in it or for a spectator. */
+/**
+ * Returns the state of a finished game's rematch for the player of side `mine`, or for a spectator if that is unset.
+ */
 export function rematchState(finished: Game, next: Game | undefined, mine?: Mark): RematchState {
   if (!next) return finished.rematchGameId ? "unknown" : "none";
-  if (hasStarted(next)) return "begun";
-  if (isOver(next)) return "calledOff";
+  if (hasStarted(next)) return "started";
+  if (isOver(next)) return "canceled";
   if (!mine) return "pending";
   return (next.x ?? next.o)?.id === playerOf(finished, mine)?.id ? "sent" : "received";
 }

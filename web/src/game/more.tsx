@@ -1,4 +1,4 @@
-// What a game's page keeps out of the way: its terms, its moves, its files, and the notation.
+// The game page's "More" dialog: the rules, the move list, downloads and the notation setting.
 
 import { useRef, useState } from "preact/hooks";
 import type { Game, Ply } from "../gen/tictactoe/v1/tictactoe_pb";
@@ -6,7 +6,7 @@ import { Choice } from "../ui/fields";
 import { MoveList } from "./moves";
 import { chooseNotation, type Notation, notation } from "./notation";
 import { sizeOf } from "./rules";
-import { terms } from "./words";
+import { describeRules } from "./words";
 
 const notations: { value: Notation; label: string; hint: string }[] = [
   { value: "default", label: "Letters for rows", hint: "a1 is top left" },
@@ -17,7 +17,7 @@ export function NotationChoice() {
   return <Choice legend="Notation" options={notations} value={notation.use()} onChange={chooseNotation} />;
 }
 
-/** Returns the formats that have room for a game. */
+/** Returns the file formats that can represent a game. */
 function formatsFor(game: Game): string[] {
   const size = sizeOf(game);
   const fits = { sgf: size <= 52, psq: game.rules?.winLength === Math.min(size, 5), jsonl: true, csv: true, pgn: true };
@@ -38,7 +38,7 @@ export function More({ game, moves }: { game: Game; moves: Ply[] }) {
       </button>
       <dialog ref={dialog} class="more" closedby="any" onClose={() => setOpen(false)} aria-label="Game details">
         <form method="dialog" class="stack">
-          <h2>{terms(game)}</h2>
+          <h2>{describeRules(game)}</h2>
           {open && moves.length > 0 && <MoveList moves={moves} size={sizeOf(game)} step={moves.length} />}
           <p class="downloads">
             Download

@@ -1,6 +1,6 @@
 import { useEffect, useRef } from "preact/hooks";
 import type { Ply } from "../gen/tictactoe/v1/tictactoe_pb";
-import { spotName } from "./notation";
+import { cellName } from "./notation";
 import { letter } from "./rules";
 
 interface Props {
@@ -8,7 +8,7 @@ interface Props {
   size: number;
   /** The number of the move to keep in view. */
   step: number;
-  /** If it is given, a move can be chosen. */
+  /** Called when a move is clicked. If it is omitted, the moves are not clickable. */
   onStep?(step: number): void;
 }
 
@@ -23,11 +23,12 @@ export function MoveList({ moves, size, step, onStep }: Props) {
   return (
     <ol ref={list} class="moves" aria-label="Moves">
       {moves.map((move, index) => {
-        const name = spotName(move, size);
+        const name = cellName(move, size);
         return (
           <li key={name} class={letter(move.mark)} aria-current={index + 1 === step}>
             {onStep ? (
-              // The review's own controls serve a keyboard, which would otherwise stop at every move.
+              // Keyboard users have the review controls, so the Tab key skips these buttons instead of stopping at
+              // each.
               <button type="button" tabIndex={-1} aria-label={`Go to ${name}`} onClick={() => onStep(index + 1)}>
                 {name}
               </button>

@@ -1,9 +1,9 @@
-// The two ways to name a cell. By default the letter is the row; in gomoku's notation it is the column, and the rows
-// count from the bottom. The browser keeps its choice.
+// The two notations for cells. In the default notation, the letter is the row. In gomoku notation, the letter is the
+// column, and rows are numbered from the bottom. The user's choice is saved in the browser.
 
 import { observable } from "../lib/observable";
 import { load, save } from "../lib/storage";
-import type { Spot } from "./rules";
+import type { Cell } from "./rules";
 
 export type Notation = "default" | "gomoku";
 
@@ -21,16 +21,16 @@ const letters = (n: number): string =>
 export const rowLabel = (row: number, size: number): string => (isGomoku() ? `${size - row}` : letters(row));
 export const columnLabel = (col: number): string => (isGomoku() ? letters(col) : `${col + 1}`);
 
-export function spotName({ row = 0, col = 0 }: Partial<Spot>, size: number): string {
+export function cellName({ row = 0, col = 0 }: Partial<Cell>, size: number): string {
   if (row < 0 || col < 0 || row >= size || col >= size) return "a cell off the board";
   return isGomoku() ? columnLabel(col) + rowLabel(row, size) : rowLabel(row, size) + columnLabel(col);
 }
 
-/** Reads cells such as "h8 h9" or "h8h9", or throws what is wrong with them. */
-export function parseSpots(text: string, size: number): Spot[] {
+/** Parses a list of cells such as "h8 h9" or "h8h9". Throws an error that describes the first invalid cell. */
+export function parseCells(text: string, size: number): Cell[] {
   const names = text.toLowerCase().match(/[a-z]+[ ,]?\d+|\d+\.|[^\s,;]+/g) ?? [];
   return names
-    .filter((name) => !/^\d+\.$/.test(name)) // These number the moves.
+    .filter((name) => !/^\d+\.$/.test(name)) // Skip move numbers.
     .map((name) => {
       const [, word, digits] = name.match(/^([a-z]+)[ ,]?(\d+)$/) ?? [];
       if (!word) throw new Error(`“${name}” is not a cell: enter a letter and a number, such as b2`);

@@ -1,4 +1,4 @@
-// A rematch, as it is seen from the finished game or from its own page.
+// The status and buttons of a rematch, shown on the finished game's page and on the rematch's own page.
 
 import { seatsIn } from "../api/players";
 import { info } from "../api/server";
@@ -6,27 +6,27 @@ import type { Game } from "../gen/tictactoe/v1/tictactoe_pb";
 import type { Phrase } from "../lib/phrase";
 import { Link } from "../ui/route";
 import { type Action, type Model, type RematchState, rematchState } from "./model";
-import { isCancelled, isOver, opposite, playerOf } from "./rules";
+import { isCanceled, isOver, opposite, playerOf } from "./rules";
 
 export interface Rematch {
   state: RematchState;
   finished: Game;
   next?: Game;
-  /** Says that this browser plays, and that there is an opponent to play again. */
+  /** Whether this browser has a player in the finished game, and the opponent can still play. */
   possible: boolean;
 }
 
-/** Returns the rematch that a game's page has to do with, if any. */
+/** Returns the rematch to show on a game's page, if any. */
 export function rematchOf({ game, next, previous }: Model): Rematch | undefined {
   const [finished, rematch] = game?.seatReserved ? [previous, game] : [game, next];
-  if (!finished || !isOver(finished) || isCancelled(finished)) return undefined;
+  if (!finished || !isOver(finished) || isCanceled(finished)) return undefined;
   const mine = seatsIn(finished)[0]?.mark;
   const opponent = mine && playerOf(finished, opposite(mine));
   const possible = !!opponent && opponent.name !== "" && !(opponent.computer && info.get()?.computerDisabled);
   return { state: rematchState(finished, rematch, mine), finished, next: rematch, possible };
 }
 
-export function rematchNews({ state, next }: Rematch): Phrase {
+export function rematchMessage({ state, next }: Rematch): Phrase {
   switch (state) {
     case "sent":
       return ["Rematch offered. Waiting for your opponent to accept."];
@@ -34,7 +34,7 @@ export function rematchNews({ state, next }: Rematch): Phrase {
       return ["Your opponent has offered a rematch."];
     case "pending":
       return [next?.x ?? next?.o, " has offered a rematch."];
-    case "calledOff":
+    case "canceled":
       return ["The rematch was declined or canceled."];
     default:
       return [];
@@ -57,11 +57,11 @@ export function RematchButtons({ rematch, request }: { rematch: Rematch; request
         </button>
       )}
       {(state === "sent" || state === "received") && (
-        <button type="button" onClick={() => request({ kind: "callOff", gameId: nextId })}>
+        <button type="button" onClick={() => request({ kind: "cancel", gameId: nextId })}>
           {state === "sent" ? "Cancel offer" : "Decline"}
         </button>
       )}
-      {state === "begun" && (
+      {state === "started" && (
         <Link to={nextId} class="button primary">
           Go to the rematch
         </Link>

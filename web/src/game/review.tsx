@@ -1,12 +1,12 @@
 import type { Game, Ply } from "../gen/tictactoe/v1/tictactoe_pb";
 import type { Position } from "./board";
-import { spotName } from "./notation";
+import { cellName } from "./notation";
 import { letter, sizeOf } from "./rules";
 
 interface Props {
   game: Game;
   moves: Ply[];
-  /** How many of the moves are on the board that is shown. */
+  /** The number of moves on the displayed board. */
   step: number;
   onStep(step: number): void;
 }
@@ -25,11 +25,14 @@ export function positionAfter(size: number, moves: Ply[]): Position {
   return { rows: cells.map((row) => row.join("")), last: moves.at(-1) };
 }
 
-/** Steps through a finished game. It is shown before the moves have come, so that no button shifts when they do. */
+/**
+ * Controls for stepping through a finished game. They are shown before the moves have loaded, so that the layout does
+ * not shift.
+ */
 export function Review({ game, moves, step, onStep }: Props) {
   const total = game.moveCount ?? 0;
   const move = step === total ? game.lastMove : moves[step - 1];
-  const caption = move && `Move ${step} of ${total}: ${letter(move.mark)} at ${spotName(move, sizeOf(game))}`;
+  const caption = move && `Move ${step} of ${total}: ${letter(move.mark)} at ${cellName(move, sizeOf(game))}`;
   return (
     total > 0 && (
       <div class="review">
@@ -48,14 +51,14 @@ export function Review({ game, moves, step, onStep }: Props) {
   );
 }
 
-/** A forced win that is being stepped through, in place of the rest of the game. */
+/** A forced win that is shown instead of the rest of the game. */
 export interface Variation {
   line: Ply[];
-  /** How many of its moves are on the board, from 1. */
+  /** The number of its moves that are on the board, at least 1. */
   shown: number;
 }
 
-/** Steps through a forced win. Going back past its first move leaves it. */
+/** Controls for stepping through a forced win. Stepping back from its first move returns to the game. */
 export function VariationSteps(props: { game: Game; variation: Variation; onChange(variation?: Variation): void }) {
   const { line, shown } = props.variation;
   const move = line[shown - 1];
@@ -67,7 +70,7 @@ export function VariationSteps(props: { game: Game; variation: Variation; onChan
         ←
       </button>
       <span aria-live="polite">
-        Move {shown} of {line.length}: {move && `${letter(move.mark)} at ${spotName(move, sizeOf(props.game))}`}
+        Move {shown} of {line.length}: {move && `${letter(move.mark)} at ${cellName(move, sizeOf(props.game))}`}
       </span>
       <button
         type="button"

@@ -1,4 +1,4 @@
-// Which position of a game is shown: the latest, an earlier one, or one in a forced win.
+// Tracks which position of a game is shown: the latest, an earlier one, or a position in a forced win.
 
 import { useState } from "preact/hooks";
 import type { Game, Ply } from "../gen/tictactoe/v1/tictactoe_pb";
@@ -8,11 +8,11 @@ import { positionAfter, positionAt, type Variation } from "./review";
 import { sizeOf } from "./rules";
 
 export interface Reviewing {
-  /** How many of the game's own moves are on the board. */
+  /** The number of moves on the board, not counting those of a variation. */
   step: number;
   goTo(step: number): void;
   analysis: Analysis;
-  /** The forced win that begins at this step. It is empty unless one is proved. */
+  /** The forced win that starts at this step. It is empty if none is proved. */
   win: Ply[];
   variation?: Variation;
   setVariation(variation?: Variation): void;
@@ -31,6 +31,6 @@ export function useReviewing(game: Game, moves: Ply[]): Reviewing {
   const analysis = useAnalysis(game, moves, goTo);
   const position = variation
     ? positionAfter(sizeOf(game), [...moves.slice(0, step), ...variation.line.slice(0, variation.shown)])
-    : { ...positionAt(game, moves, step), better: analysis.slips.find(({ number }) => number === step)?.better };
+    : { ...positionAt(game, moves, step), better: analysis.mistakes.find(({ number }) => number === step)?.better };
   return { step, goTo, analysis, win: forcedWin(analysis.positions[step]), variation, setVariation, position };
 }

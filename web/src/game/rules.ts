@@ -1,8 +1,8 @@
-// Reads a snapshot. The server is the referee, so there are no rules to apply.
+// Helpers for reading a game snapshot. The server enforces the rules, so they are not implemented here.
 
 import { type Game, GameStatus, Mark, type Player, type Variant } from "../gen/tictactoe/v1/tictactoe_pb";
 
-export interface Spot {
+export interface Cell {
   row: number;
   col: number;
 }
@@ -14,11 +14,11 @@ export interface BoardRules {
 }
 
 export const isOver = (game: Game): boolean => game.status !== GameStatus.IN_PROGRESS;
-export const isCancelled = (game: Game): boolean => game.status === GameStatus.CANCELLED;
+export const isCanceled = (game: Game): boolean => game.status === GameStatus.CANCELLED;
 export const isWaiting = (game: Game): boolean => !isOver(game) && game.turn === Mark.UNSPECIFIED;
 
 export const hasStarted = (game: Game): boolean => game.x !== undefined && game.o !== undefined;
-export const isTaken = (game: Game, { row, col }: Spot): boolean => game.rows[row]?.[col] !== ".";
+export const isTaken = (game: Game, { row, col }: Cell): boolean => game.rows[row]?.[col] !== ".";
 
 export const letter = (mark: Mark): string => (mark === Mark.X ? "X" : "O");
 export const opposite = (mark: Mark): Mark => (mark === Mark.X ? Mark.O : Mark.X);
@@ -31,9 +31,9 @@ export function winnerOf(game: Pick<Game, "status">): Mark | undefined {
 
 export const sizeOf = (game: Game): number => game.rows.length;
 
-/** Says whether the holder of a side could accept a draw. */
+/** Reports whether the player of side `mine` has a draw offer to accept. */
 export const isOfferedDraw = (game: Game, mine?: Mark): boolean => !!game.drawOffer && game.turn === mine;
 
-export const sameSpot = (a: Partial<Spot> | undefined, b: Spot): boolean => a?.row === b.row && a.col === b.col;
-export const isForbidden = (game: Game, spot: Spot): boolean =>
-  game.forbiddenCells.some((cell) => sameSpot(cell, spot));
+export const sameCell = (a: Partial<Cell> | undefined, b: Cell): boolean => a?.row === b.row && a.col === b.col;
+export const isForbidden = (game: Game, cell: Cell): boolean =>
+  game.forbiddenCells.some((forbidden) => sameCell(forbidden, cell));

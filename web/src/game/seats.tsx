@@ -1,9 +1,9 @@
 import { timestampMs } from "@bufbuild/protobuf/wkt";
 import { useEffect, useState } from "preact/hooks";
-import { away } from "../api/server";
+import { reconnecting } from "../api/server";
 import { type Game, Mark } from "../gen/tictactoe/v1/tictactoe_pb";
-import { Name } from "../ui/say";
-import { hasOwnLimit, showTime, timeLeft, timeLeftAfter } from "./clock";
+import { Name } from "../ui/phrase";
+import { formatTime, moveTimeoutApplies, timeLeft, timeLeftAfter } from "./clock";
 import { serverNow } from "./follow";
 import type { Model } from "./model";
 import { isOver, letter, playerOf, winnerOf } from "./rules";
@@ -15,20 +15,20 @@ interface Props {
   game: Game;
   model: Model;
   mine?: Mark;
-  /** How many moves are on the board that is shown. */
+  /** The number of moves on the displayed board. */
   step: number;
 }
 
-/** Shows who plays each side and whether they are there, whose turn it is, their time, and who has won. */
+/** Shows each side's player, presence and remaining time, and whose turn it is or who won. */
 export function Seats({ game, model, mine, step }: Props) {
   const vacant = isOver(game) ? "nobody" : game.seatReserved ? "reserved" : "open seat";
-  // Presence is stale while reconnecting, and once a rematch has ended the stream.
-  const presence = away.use() || game.rematchGameId ? undefined : model.presence;
+  // Presence is stale while reconnecting, and after a rematch offer has ended the stream.
+  const presence = reconnecting.use() || game.rematchGameId ? undefined : model.presence;
   return (
     <ul class="seats" aria-label="Players">
       {[Mark.X, Mark.O].map((mark) => {
         const player = playerOf(game, mark);
-        const there = mark === Mark.X ? presence?.x : presence?.o;
+        const present = mark === Mark.X ? presence?.x : presence?.o;
         return (
           <li key={mark} aria-current={game.turn === mark}>
             <span role="img" aria-label={letter(mark)}>
@@ -36,7 +36,9 @@ export function Seats({ game, model, mine, step }: Props) {
             </span>
             {player ? <Name player={player} /> : <bdi class="badge">{vacant}</bdi>}
             {mark === mine && <small>you</small>}
-            {mark !== mine && player && !player.computer && there !== undefined && <There there={there} />}
+            {mark !== mine && player && !player.computer && present !== undefined && (
+              <PresenceIndicator present={present} />
+            )}
             <span class="end">
               {winnerOf(game) === mark && <strong>won </strong>}
               <Time game={game} model={model} side={mark} step={step} />
@@ -48,15 +50,15 @@ export function Seats({ game, model, mine, step }: Props) {
   );
 }
 
-function There({ there }: { there: boolean }) {
+function PresenceIndicator({ present }: { present: boolean }) {
   return (
-    <small role="status" class={there ? "there" : "gone"} title={there ? "Connected" : undefined}>
-      {there ? <span role="img" aria-label="connected" /> : "away"}
+    <small role="status" class={present ? "present" : "absent"} title={present ? "Connected" : undefined}>
+      {present ? <span role="img" aria-label="connected" /> : "away"}
     </small>
   );
 }
 
-/** Shows a side's clock, and counts down any sooner limit on its move once that is near. */
+/** Shows a side's clock. If the move timeout expires before the clock, also counts down to it when it is close. */
 function Time({ game, model: { deadlineMs, timesMs }, side, step }: Omit<Props, "mine"> & { side: Mark }) {
   const toMove = game.turn === side;
   const [, tick] = useState(0);
@@ -66,16 +68,16 @@ function Time({ game, model: { deadlineMs, timesMs }, side, step }: Omit<Props, 
   }, [toMove]);
 
   const now = serverNow();
-  const limited = toMove && hasOwnLimit(game);
+  const limited = toMove && moveTimeoutApplies(game);
   const limitMs = limited && game.deadline ? Math.max(0, (deadlineMs ?? timestampMs(game.deadline)) - now) : Infinity;
-  if (!game.rules?.clock) return limitMs < hourMs && <span role="timer">{showTime(limitMs)}</span>;
+  if (!game.rules?.clock) return limitMs < hourMs && <span role="timer">{formatTime(limitMs)}</span>;
   const inReview = step < (game.moveCount ?? 0);
   const leftMs = inReview ? timeLeftAfter(game, side, timesMs.slice(0, step)) : timeLeft(game, side, now, deadlineMs);
   return (
     <>
       {limitMs < 30_000 && <small role="timer">move in {Math.ceil(limitMs / 1000)} s </small>}
       <span role="timer" class={leftMs < 10_000 ? "clock low" : "clock"}>
-        {showTime(leftMs)}
+        {formatTime(leftMs)}
       </span>
     </>
   );

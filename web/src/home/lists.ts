@@ -1,17 +1,17 @@
 // The lists of games on the home page.
 
 import { timestampMs } from "@bufbuild/protobuf/wkt";
-import { usable } from "../api/keyring";
+import { reasonOf } from "../api/errors";
+import { usablePlayers } from "../api/keyring";
 import { callAs } from "../api/players";
-import { reasonOf } from "../api/refusals";
-import { api, ask, type Call } from "../api/server";
+import { api, type Call, callWithRetry } from "../api/server";
 import { isOver, isWaiting } from "../game/rules";
 import { ListGamesRequest_Filter as Filter, type Game } from "../gen/tictactoe/v1/tictactoe_pb";
 
-/** Fetches up to a number of games, or a few more. */
+/** Fetches about `count` games, or all of them if there are fewer. The result can be longer than `count`. */
 export type Source = (count: number, signal: AbortSignal) => Promise<Game[]>;
 
-/** An offer of a rematch is looked for in this many of a player's latest games. */
+/** The number of each player's most recent games that are checked for rematch offers. */
 const offerDepth = 50;
 
 async function pages(filter: Filter, count: number, make: <T>(call: Call<T>) => Promise<T>): Promise<Game[]> {
@@ -25,15 +25,15 @@ async function pages(filter: Filter, count: number, make: <T>(call: Call<T>) => 
   return games;
 }
 
-export const openGames: Source = (count, signal) => pages(Filter.OPEN, count, (call) => ask(signal, call));
-export const liveGames: Source = (count, signal) => pages(Filter.LIVE, count, (call) => ask(signal, call));
+export const openGames: Source = (count, signal) => pages(Filter.OPEN, count, (call) => callWithRetry(signal, call));
+export const liveGames: Source = (count, signal) => pages(Filter.LIVE, count, (call) => callWithRetry(signal, call));
 
 const createdMs = (game: Game): number => (game.createTime ? timestampMs(game.createTime) : 0);
 
-/** Returns this browser's games: rematches that it is offered, those that go on, and those that have ended. */
+/** Returns the games of this browser's players: rematch offers first, then unfinished games, then finished games. */
 export const ownGames: Source = async (count, signal) => {
   const games = new Map<string, Game>();
-  for (const me of usable()) {
+  for (const me of usablePlayers()) {
     try {
       const make = <T>(call: Call<T>) => callAs(me, signal, call);
       const unfinished = await pages(Filter.MINE_UNFINISHED, count, make);
@@ -48,13 +48,13 @@ export const ownGames: Source = async (count, signal) => {
   return [...(await offersAmong(rematches, signal)), ...held];
 };
 
-/** Holds the rematches that are known to wait no longer. */
+/** The ids of rematches that are no longer waiting for an answer. */
 const answered = new Set<string>();
 
 async function offersAmong(rematches: string[], signal: AbortSignal): Promise<Game[]> {
   const offers: Game[] = [];
   for (const gameId of rematches.filter((id) => !answered.has(id))) {
-    const status = await ask(signal, (options) => api.getStatus({ gameId }, options)).catch(() => undefined);
+    const status = await callWithRetry(signal, (options) => api.getStatus({ gameId }, options)).catch(() => undefined);
     signal.throwIfAborted();
     if (status?.game && isWaiting(status.game)) offers.push(status.game);
     else answered.add(gameId);

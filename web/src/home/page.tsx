@@ -1,10 +1,10 @@
 import type { FunctionComponent } from "preact";
 import { useState } from "preact/hooks";
-import { kept, useOwn } from "../api/keyring";
+import { savedPlayers, useCurrentPlayer } from "../api/keyring";
 import { seatsIn } from "../api/players";
 import { refreshInfo, sleep } from "../api/server";
 import { isOver, isWaiting } from "../game/rules";
-import { headline, players, terms } from "../game/words";
+import { describeRules, headline, players } from "../game/words";
 import type { Game } from "../gen/tictactoe/v1/tictactoe_pb";
 import type { Tournament } from "../gen/tictactoe/v1/tournament_pb";
 import { storageWorks } from "../lib/storage";
@@ -12,16 +12,18 @@ import { listedTournaments, ownTournaments } from "../tournament/calls";
 import { format, hasEnded, progress } from "../tournament/words";
 import { Header } from "../ui/header";
 import { useTask } from "../ui/hooks";
+import { PhraseText } from "../ui/phrase";
 import { Link } from "../ui/route";
-import { Say } from "../ui/say";
 import { liveGames, openGames, ownGames, type Source } from "./lists";
 import { Start } from "./start";
 
 const refreshMs = 4000;
 const step = 8;
 
-/** The server may have come back on other data, for which our keys do or do not work. */
-const ownGamesNow: Source = async (count, signal) => {
+/**
+ * Refreshes the server info first. The server might have restarted on another database, where other tokens are valid.
+ */
+const refreshedOwnGames: Source = async (count, signal) => {
   await refreshInfo(signal);
   return ownGames(count, signal);
 };
@@ -33,8 +35,8 @@ export function Home() {
       <main class="home">
         <Start />
         <div class="lists stack">
-          <List title="Your games" source={ownGamesNow} Entry={GameEntry} empty="No games yet." />
-          <WhereTheKeyIs />
+          <List title="Your games" source={refreshedOwnGames} Entry={GameEntry} empty="No games yet." />
+          <PlayerKeyNotice />
           <List title="Your tournaments" source={ownTournaments} Entry={TournamentEntry} />
           <List title="Open games" source={openGames} Entry={GameEntry} empty="Nobody is waiting for an opponent." />
           <List title="Games in progress" source={liveGames} Entry={GameEntry} empty="No games to watch right now." />
@@ -50,8 +52,8 @@ export function Home() {
   );
 }
 
-function WhereTheKeyIs() {
-  if (useOwn()) {
+function PlayerKeyNotice() {
+  if (useCurrentPlayer()) {
     return (
       <small>
         Your player key is stored only in this browser.{" "}
@@ -63,7 +65,7 @@ function WhereTheKeyIs() {
     );
   }
   return (
-    kept().some(({ second }) => !second) && (
+    savedPlayers().some(({ second }) => !second) && (
       <p role="status">
         The server does not recognize this browser's player key. If you replaced it on another device,{" "}
         <Link to="me">enter the new player key</Link>.
@@ -76,20 +78,20 @@ interface ListProps<T> {
   title: string;
   source(count: number, signal: AbortSignal): Promise<T[]>;
   Entry: FunctionComponent<{ item: T }>;
-  /** Says that there is nothing. Without it, an empty list is not shown at all. */
+  /** The text for an empty list. If it is omitted, an empty list is hidden. */
   empty?: string;
 }
 
 function List<T extends { id: string }>({ title, source, Entry, empty }: ListProps<T>) {
   const [count, setCount] = useState(step);
   const [items, setItems] = useState<T[]>();
-  const problem = useTask(count, async (signal) => {
+  const errorText = useTask(count, async (signal) => {
     while (!signal.aborted) {
-      if (!document.hidden) setItems(await source(count + 1, signal)); // One more shows whether there are more.
+      if (!document.hidden) setItems(await source(count + 1, signal)); // An extra item shows that more exist.
       await sleep(refreshMs);
     }
   });
-  if (!empty && !items?.length && !problem) return null;
+  if (!empty && !items?.length && !errorText) return null;
   return (
     <section aria-label={title}>
       <h2>{title}</h2>
@@ -104,7 +106,7 @@ function List<T extends { id: string }>({ title, source, Entry, empty }: ListPro
           Show more
         </button>
       )}
-      <p role="alert">{problem}</p>
+      <p role="alert">{errorText}</p>
     </section>
   );
 }
@@ -117,7 +119,7 @@ function TournamentEntry({ item: t }: { item: Tournament }) {
           <bdi>{t.name}</bdi>
         </span>
         <small>
-          {format(t)} · {terms({ rules: t.settings?.rules })} · <em>{progress(t)}</em>
+          {format(t)} · {describeRules({ rules: t.settings?.rules })} · <em>{progress(t)}</em>
         </small>
       </Link>
     </li>
@@ -132,12 +134,12 @@ function GameEntry({ item: game }: { item: Game }) {
     <li class={due ? "due" : isOver(game) ? "past" : undefined}>
       <Link to={game.id}>
         <span>
-          <Say phrase={players(game)} />
+          <PhraseText phrase={players(game)} />
         </span>
         <small>
-          {terms(game)} ·{" "}
+          {describeRules(game)} ·{" "}
           <em>
-            <Say phrase={headline(game, mine?.mark)} />
+            <PhraseText phrase={headline(game, mine?.mark)} />
           </em>
         </small>
       </Link>

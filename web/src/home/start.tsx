@@ -1,17 +1,17 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { Me } from "../api/keyring";
-import { become, callAs, sit } from "../api/players";
+import type { SavedPlayer } from "../api/keyring";
+import { callAs, ensurePlayer, setTabPlayer } from "../api/players";
 import { api, info, randomId } from "../api/server";
-import { asOnlySeeker } from "../api/tabs";
-import { forgetStartingPoint, type StartingPoint, startingPoint } from "../game/playon";
-import { showBoard } from "../game/words";
+import { withExclusiveMatchmaking } from "../api/tabs";
+import { clearStartingPoint, type StartingPoint, startingPoint } from "../game/playFromHere";
+import { formatBoard } from "../game/words";
 import { type Game, Mark } from "../gen/tictactoe/v1/tictactoe_pb";
-import { clockOf, defaults, opensFairly, termsOf, useChoices } from "../setup/choices";
+import { clockOf, defaults, gameSettingsOf, useChoices, usesFairOpening } from "../setup/choices";
 import { BoardChoice, levels, Options } from "../setup/options";
 import { Check, Choice, NameField } from "../ui/fields";
 import { useAction, useHeading } from "../ui/hooks";
-import { go } from "../ui/route";
-import { cancelSearch, seek } from "./seek";
+import { navigate } from "../ui/route";
+import { cancelMatchmaking, findOpponent } from "./matchmaking";
 
 const opponents = [
   { value: "friend", label: "A friend", hint: "by link" },
@@ -23,10 +23,10 @@ const sides = [
   { value: Mark.O, label: "O, second" },
 ];
 
-function enter(me: Me, game: Game | undefined, notice?: string): void {
+function openGame(me: SavedPlayer, game: Game | undefined, notice?: string): void {
   if (!game) return;
-  sit(game.id, me);
-  go(game.id, notice);
+  setTabPlayer(game.id, me);
+  navigate(game.id, notice);
 }
 
 export function Start() {
@@ -37,8 +37,8 @@ export function Start() {
   const submit = useRef<HTMLButtonElement>(null);
   const noComputer = info.use()?.computerDisabled;
   const [from, setFrom] = useState(startingPoint);
-  function startAfresh(): void {
-    forgetStartingPoint();
+  function resetToEmptyBoard(): void {
+    clearStartingPoint();
     setFrom(undefined);
   }
   useEffect(() => {
@@ -50,35 +50,35 @@ export function Start() {
       option.value === "anyone" && clockOf(choices).initial ? { ...option, hint: "same clock" } : option,
     );
   const opponent = offered.some(({ value }) => value === choices.opponent) ? choices.opponent : defaults.opponent;
-  const withOpening = !from && opponent !== "anyone" && !opensFairly(choices);
-  const seeking = action.busy && opponent === "anyone";
+  const withOpening = !from && opponent !== "anyone" && !usesFairOpening(choices);
+  const matchmaking = action.busy && opponent === "anyone";
 
   function start(event: SubmitEvent): void {
     event.preventDefault();
     submit.current?.focus(); // The fields are about to be disabled.
     action.run(async (signal) => {
-      const { rules, opening } = termsOf(choices, withOpening, from);
+      const { rules, opening } = gameSettingsOf(choices, withOpening, from);
       const request = { rules, requestId: randomId() };
-      const me = await become(name, signal);
+      const me = await ensurePlayer(name, signal);
       setName(undefined);
       if (opponent === "anyone") {
         const moved = () => stop("Matchmaking has moved to another tab. All tabs in this browser share one player.");
         signal.onabort = async () =>
-          enter(me, await cancelSearch(me, request), "An opponent was found just before you canceled.");
-        return enter(me, await asOnlySeeker(moved, () => seek(me, request, signal)));
+          openGame(me, await cancelMatchmaking(me, request), "An opponent was found just before you canceled.");
+        return openGame(me, await withExclusiveMatchmaking(moved, () => findOpponent(me, request, signal)));
       }
-      const terms =
+      const opponentFields =
         opponent === "computer"
           ? { opponent: { case: "computer", value: choices.level } as const }
           : { listed: choices.listed };
-      const create = { ...request, ...terms, mark: choices.mark, opening };
-      enter(me, (await callAs(me, signal, (options) => api.createGame(create, options))).game);
+      const create = { ...request, ...opponentFields, mark: choices.mark, opening };
+      openGame(me, (await callAs(me, signal, (options) => api.createGame(create, options))).game);
     });
   }
 
-  function stop(why: string): void {
+  function stop(message: string): void {
     action.cancel();
-    action.setProblem(why);
+    action.setErrorText(message);
     submit.current?.focus();
   }
 
@@ -89,7 +89,11 @@ export function Start() {
       </h1>
       <fieldset class="stack" disabled={action.busy} aria-label="Game settings">
         <NameField typed={name} onType={setName} />
-        {from ? <From point={from} onDismiss={startAfresh} /> : <BoardChoice choices={choices} change={change} />}
+        {from ? (
+          <StartingPointNotice point={from} onDismiss={resetToEmptyBoard} />
+        ) : (
+          <BoardChoice choices={choices} change={change} />
+        )}
         <Choice legend="Opponent" options={offered} value={opponent} onChange={(opponent) => change({ opponent })} />
         {opponent === "computer" && (
           <Choice legend="Level" options={levels} value={choices.level} onChange={(level) => change({ level })} />
@@ -105,9 +109,9 @@ export function Start() {
         <Options choices={choices} change={change} withOpening={withOpening} />
       </fieldset>
       <div class="buttons pinned">
-        <p role="alert">{action.problem}</p>
+        <p role="alert">{action.errorText}</p>
         <button ref={submit} type="submit" class="primary" aria-disabled={action.busy} aria-live="polite">
-          {seeking ? "Looking for an opponent…" : opponent === "anyone" ? "Find an opponent" : "Start"}
+          {matchmaking ? "Looking for an opponent…" : opponent === "anyone" ? "Find an opponent" : "Start"}
         </button>
         {action.busy && (
           <button type="button" onClick={() => stop("")}>
@@ -119,10 +123,10 @@ export function Start() {
   );
 }
 
-function From({ point, onDismiss }: { point: StartingPoint; onDismiss(): void }) {
+function StartingPointNotice({ point, onDismiss }: { point: StartingPoint; onDismiss(): void }) {
   return (
     <p>
-      Starting from the position after move {point.opening.length}: {showBoard(point)}.{" "}
+      Starting from the position after move {point.opening.length}: {formatBoard(point)}.{" "}
       <button type="button" class="link" onClick={onDismiss}>
         Use an empty board
       </button>

@@ -1,10 +1,10 @@
 import { useEffect, useState } from "preact/hooks";
 
-/** A value that belongs to the whole page. */
+/** A value that is shared by the whole application. */
 export interface Observable<T> {
   get(): T;
   set(value: T): void;
-  /** Returns the value, and draws the component again whenever it changes. */
+  /** A hook that returns the value, and renders the component again whenever the value changes. */
   use(): T;
 }
 

@@ -1,10 +1,15 @@
 import type { Player } from "../gen/tictactoe/v1/tictactoe_pb";
 
-/** Text mixed with players. A name is never joined into the text, so it cannot be mistaken for the page's own words. */
+/**
+ * A sequence of text and players. Names stay separate from the text, so that a name cannot imitate the UI's own text.
+ */
 export type Phrase = (string | Player | undefined)[];
 
 export const nameOf = (player: Player): string => player.name || "deleted player";
 
-/** Returns a phrase as text, with each name isolated so that one written right to left cannot reorder it. */
+/**
+ * Returns a phrase as a string. Each name is wrapped in Unicode isolates, so that a right-to-left name cannot reorder
+ * the text around it.
+ */
 export const asText = (phrase: Phrase): string =>
   phrase.map((part) => (typeof part === "object" ? `\u2068${nameOf(part)}\u2069` : part)).join("");

@@ -1,8 +1,8 @@
-// What the browser keeps for the page: for all tabs, or for this one.
+// Access to localStorage (shared by all tabs) and sessionStorage (one per tab).
 
 type Scope = "localStorage" | "sessionStorage";
 
-/** Stands in where a browser forbids storage. What it holds lasts until a reload. */
+/** The fallback for browsers that block storage. Its contents are lost on reload. */
 const memory = new Map<string, string>();
 
 export const storageWorks = (): boolean => memory.size === 0;

@@ -1,40 +1,47 @@
-// The page on which players look after themselves.
+// The player page: renaming, switching and deleting players, and managing player keys.
 
 import { useEffect, useState } from "preact/hooks";
-import { choose, discard, keep, type Me, usable, useOwn } from "../api/keyring";
-import { become, callAs, check } from "../api/players";
-import { saysPlayerDeleted } from "../api/refusals";
+import { isPlayerDeleted } from "../api/errors";
+import {
+  removePlayer,
+  type SavedPlayer,
+  savePlayer,
+  setCurrentPlayer,
+  usablePlayers,
+  useCurrentPlayer,
+} from "../api/keyring";
+import { callAs, ensurePlayer, verifyPlayer } from "../api/players";
 import { api } from "../api/server";
 import { confirm } from "../ui/dialogs";
 import { NameField } from "../ui/fields";
 import { Header } from "../ui/header";
 import { useAction, useHeading } from "../ui/hooks";
 import { Link } from "../ui/route";
-import { adoptKey, Key, offeredKey } from "./key";
+import { importPlayerKey, Key, keyFromLink } from "./key";
 
-/** A change returns what to tell the player. */
+/** An operation on the player. It returns a message to show to the user. */
 type Change = (signal: AbortSignal) => Promise<string>;
 
 interface Props {
-  me: Me;
-  make(change: Change): void;
+  me: SavedPlayer;
+  applyChange(change: Change): void;
 }
 
 export function MePage() {
-  const me = useOwn();
+  const me = useCurrentPlayer();
   const heading = useHeading("Your player · tictactoe");
   const action = useAction();
   const [done, setDone] = useState("");
-  function make(change: Change): void {
+  function applyChange(change: Change): void {
     setDone("");
     action.run(async (signal) => setDone(await change(signal)));
   }
 
-  const key = offeredKey.use();
+  const key = keyFromLink.use();
   useEffect(() => {
     if (!key) return;
-    offeredKey.set("");
-    make((signal) => adoptKey(key, signal));
+    keyFromLink.set("");
+    applyChange((signal) => importPlayerKey(key, signal));
   });
 
   return (
@@ -51,7 +58,7 @@ export function MePage() {
           )}
         </h1>
         <div class="outcome">
-          <p role="alert">{action.problem}</p>
+          <p role="alert">{action.errorText}</p>
           <p role="status">{done}</p>
         </div>
         <div class="buttons">
@@ -59,22 +66,22 @@ export function MePage() {
             {me ? "Your games" : "Start a game"}
           </Link>
         </div>
-        {me && <Rename key={me.id} make={make} />}
-        {me && <OwnKey key={me.id} me={me} make={make} />}
-        <OtherKey make={make} />
+        {me && <Rename key={me.id} applyChange={applyChange} />}
+        {me && <OwnKey key={me.id} me={me} applyChange={applyChange} />}
+        <OtherKey applyChange={applyChange} />
         {me && <Others me={me} />}
-        {me && <Delete me={me} make={make} />}
+        {me && <Delete me={me} applyChange={applyChange} />}
       </main>
     </>
   );
 }
 
-function Rename({ make }: Pick<Props, "make">) {
+function Rename({ applyChange }: Pick<Props, "applyChange">) {
   const [typed, setTyped] = useState<string>();
   function rename(event: SubmitEvent): void {
     event.preventDefault();
-    make(async (signal) => {
-      await become(typed, signal);
+    applyChange(async (signal) => {
+      await ensurePlayer(typed, signal);
       setTyped(undefined);
       return "Name changed. Games that you have already joined keep your old name.";
     });
@@ -87,15 +94,15 @@ function Rename({ make }: Pick<Props, "make">) {
   );
 }
 
-function OwnKey({ me, make }: Props) {
+function OwnKey({ me, applyChange }: Props) {
   const [shown, setShown] = useState(false);
   const replace: Change = async (signal) => {
-    const why =
+    const message =
       "The old player key will stop working on all devices. You will need to enter the new one on your other devices.";
-    if (!(await confirm("Replace your player key?", why, "Replace", signal))) return "";
+    if (!(await confirm("Replace your player key?", message, "Replace", signal))) return "";
     const { token } = await callAs(me, signal, (options) => api.replaceToken({}, options));
-    keep({ id: me.id, token });
-    await check({ ...me, token }, signal); // Its first use is what ends the old one.
+    savePlayer({ id: me.id, token });
+    await verifyPlayer({ ...me, token }, signal); // The first use of the new token revokes the old one.
     setShown(true);
     return "Your player key has been replaced.";
   };
@@ -111,7 +118,7 @@ function OwnKey({ me, make }: Props) {
         <button type="button" aria-expanded={shown} onClick={() => setShown(!shown)}>
           {shown ? "Hide player key" : "Show player key"}
         </button>
-        <button type="button" onClick={() => make(replace)}>
+        <button type="button" onClick={() => applyChange(replace)}>
           Replace player key
         </button>
       </div>
@@ -120,15 +127,15 @@ function OwnKey({ me, make }: Props) {
   );
 }
 
-function OtherKey({ make }: Pick<Props, "make">) {
+function OtherKey({ applyChange }: Pick<Props, "applyChange">) {
   const [text, setText] = useState("");
-  function adopt(event: SubmitEvent): void {
+  function submit(event: SubmitEvent): void {
     event.preventDefault();
-    make((signal) => adoptKey(text, signal));
+    applyChange((signal) => importPlayerKey(text, signal));
     setText("");
   }
   return (
-    <form class="inline" onSubmit={adopt}>
+    <form class="inline" onSubmit={submit}>
       <label class="field">
         Player key from another device
         <input required autocomplete="off" value={text} onInput={(event) => setText(event.currentTarget.value)} />
@@ -139,7 +146,7 @@ function OtherKey({ make }: Pick<Props, "make">) {
 }
 
 function Others({ me }: Pick<Props, "me">) {
-  const others = usable().filter(({ id }) => id !== me.id);
+  const others = usablePlayers().filter(({ id }) => id !== me.id);
   return (
     others.length > 0 && (
       <section class="stack">
@@ -147,7 +154,7 @@ function Others({ me }: Pick<Props, "me">) {
         <p>Their games are listed with yours. Switch to a player to see their player key or to delete them.</p>
         <div class="buttons">
           {others.map((other) => (
-            <button key={other.id} type="button" onClick={() => choose(other)}>
+            <button key={other.id} type="button" onClick={() => setCurrentPlayer(other)}>
               Switch to <bdi>{other.name}</bdi>
             </button>
           ))}
@@ -157,25 +164,25 @@ function Others({ me }: Pick<Props, "me">) {
   );
 }
 
-function Delete({ me, make }: Props) {
+function Delete({ me, applyChange }: Props) {
   const remove: Change = async (signal) => {
-    const why =
+    const message =
       "You will resign your unfinished games, and your name will be erased from all games. This cannot be undone.";
-    if (!(await confirm("Delete your player?", why, "Delete", signal))) return "";
+    if (!(await confirm("Delete your player?", message, "Delete", signal))) return "";
     let attempts = 0;
     await callAs(me, signal, (options) => {
       attempts++;
       return api.deletePlayer({}, options);
     }).catch((error) => {
-      // A retry is rejected if the first attempt took effect and only its reply was lost.
-      if (attempts === 1 || !saysPlayerDeleted(error)) throw error;
+      // A retry is rejected if the first attempt succeeded but its response was lost.
+      if (attempts === 1 || !isPlayerDeleted(error)) throw error;
     });
-    discard(me);
+    removePlayer(me);
     return "Your player has been deleted.";
   };
   return (
     <section class="buttons">
-      <button type="button" class="danger" onClick={() => make(remove)}>
+      <button type="button" class="danger" onClick={() => applyChange(remove)}>
         Delete my player
       </button>
     </section>

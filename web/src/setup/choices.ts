@@ -1,13 +1,16 @@
-// What the start form holds, and the game that it comes to.
+// The state of the start form, and its conversion to game rules.
 
 import { useState } from "preact/hooks";
-import { parseSpots, spotName } from "../game/notation";
-import type { StartingPoint } from "../game/playon";
-import type { BoardRules, Spot } from "../game/rules";
+import { cellName, parseCells } from "../game/notation";
+import type { StartingPoint } from "../game/playFromHere";
+import type { BoardRules, Cell } from "../game/rules";
 import { ComputerLevel, Mark, Variant } from "../gen/tictactoe/v1/tictactoe_pb";
 import { load, save } from "../lib/storage";
 
-/** A board or a clock is two numbers, or empty where they are typed into the two fields after it. */
+/**
+ * `board` and `clock` each hold the two numbers of a preset. An empty string means a custom value, which is read from
+ * the two fields that follow it.
+ */
 export const defaults = {
   board: "3 3",
   size: "19",
@@ -26,7 +29,7 @@ export const defaults = {
 };
 export type Choices = typeof defaults;
 
-/** The form shows these and nothing else, and the tab keeps them for the next game. */
+/** Returns the form's state and a function that updates it. The state is saved per tab, for the next game. */
 export function useChoices(): [Choices, (change: Partial<Choices>) => void] {
   const [choices, setChoices] = useState<Choices>({
     ...defaults,
@@ -41,25 +44,26 @@ export function useChoices(): [Choices, (change: Partial<Choices>) => void] {
 
 const numbers = (pair: string): number[] => pair.split(" ").map(Number);
 
-/** Returns each side's time and what a move adds, in seconds. With no clock they are zero. */
+/** Returns each side's initial time and the increment per move, in seconds. Both are zero if there is no clock. */
 export function clockOf(choices: Choices): { initial: number; increment: number } {
   const [minutes = 0, increment = 0] = numbers(choices.clock || `${choices.minutes} ${choices.increment}`);
   return { initial: Math.round(60 * minutes), increment: Math.round(increment) };
 }
 
-/** Returns the board that is chosen. The form offers variants only for five in a row. */
+/** Returns the selected board. The form offers variants only for five in a row. */
 export function boardOf(choices: Choices): BoardRules {
   const [size = 3, winLength = 3] = numbers(choices.board || `${choices.size} ${choices.winLength}`);
   return { size, winLength, variant: winLength === 5 ? choices.variant : Variant.UNSPECIFIED };
 }
 
-/** Says whether the server has fair openings for a board. */
-export const canOpenFairly = ({ size, winLength }: BoardRules): boolean => winLength === 5 && size >= 9;
+/** Reports whether the server has fair openings for a board. */
+export const supportsFairOpening = ({ size, winLength }: BoardRules): boolean => winLength === 5 && size >= 9;
 
-export const opensFairly = (choices: Choices): boolean => choices.fairOpening && canOpenFairly(boardOf(choices));
+export const usesFairOpening = (choices: Choices): boolean =>
+  choices.fairOpening && supportsFairOpening(boardOf(choices));
 
-/** Returns the rules and the opening to ask for, or throws what is wrong with them. */
-export function termsOf(choices: Choices, withOpening: boolean, from?: StartingPoint) {
+/** Returns the rules and the opening for the request. Throws an error if they are invalid. */
+export function gameSettingsOf(choices: Choices, withOpening: boolean, from?: StartingPoint) {
   const { size, winLength, variant } = from ?? boardOf(choices);
   if (winLength > size) throw new Error(`${winLength} in a row does not fit on a ${size}×${size} board`);
   const { initial, increment } = clockOf(choices);
@@ -67,15 +71,17 @@ export function termsOf(choices: Choices, withOpening: boolean, from?: StartingP
     ? { initial: { seconds: BigInt(initial) }, increment: { seconds: BigInt(increment) } }
     : undefined;
   const opening = from?.opening ?? (withOpening ? readOpening(choices.opening, size) : []);
-  const fairOpening = !from && opensFairly(choices);
+  const fairOpening = !from && usesFairOpening(choices);
   return { rules: { size, winLength, variant, clock, fairOpening, strict: choices.strict }, opening };
 }
 
-/** The server would refuse a repeated cell too, but would name it in the default notation. */
-function readOpening(text: string, size: number): Spot[] {
+/**
+ * Parses the opening moves. The server also rejects a duplicate cell, but its error always uses the default notation.
+ */
+function readOpening(text: string, size: number): Cell[] {
   try {
-    const opening = parseSpots(text, size);
-    const names = opening.map((spot) => spotName(spot, size));
+    const opening = parseCells(text, size);
+    const names = opening.map((cell) => cellName(cell, size));
     const repeated = names.find((name, index) => names.indexOf(name) < index);
     if (repeated) throw new Error(`${repeated} appears twice`);
     return opening;

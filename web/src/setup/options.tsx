@@ -1,8 +1,8 @@
-import { showControl } from "../game/clock";
+import { formatTimeControl } from "../game/clock";
 import { NotationChoice } from "../game/more";
 import { ComputerLevel, Variant } from "../gen/tictactoe/v1/tictactoe_pb";
 import { Check, Choice, NumberField } from "../ui/fields";
-import { boardOf, type Choices, canOpenFairly, clockOf } from "./choices";
+import { boardOf, type Choices, clockOf, supportsFairOpening } from "./choices";
 
 const maxSize = 64;
 
@@ -36,18 +36,18 @@ interface Props {
   withOpening: boolean;
 }
 
-/** Holds the terms that most games do without. Folded away, it still tells of any that are chosen. */
+/** The "More options" section, for settings that most games do not need. Its summary lists those that are set. */
 export function Options({ choices, change, withOpening }: Props) {
   const { initial, increment } = clockOf(choices);
   const chosen = [
-    initial > 0 && showControl(1000 * initial, 1000 * increment),
+    initial > 0 && formatTimeControl(1000 * initial, 1000 * increment),
     withOpening && choices.opening.trim() && "opening moves",
     choices.strict && "strict",
   ].filter(Boolean);
-  // A browser cannot point at a wrong field that is folded away.
-  const unfold = (event: Event) => (event.target as Element).closest("details")?.setAttribute("open", "");
+  // The browser cannot show a validation error for a field in a collapsed section.
+  const expand = (event: Event) => (event.target as Element).closest("details")?.setAttribute("open", "");
   return (
-    <details onInvalidCapture={unfold}>
+    <details onInvalidCapture={expand}>
       <summary>More options{chosen.length > 0 && <strong>: {chosen.join(", ")}</strong>}</summary>
       <div class="stack">
         <Choice legend="Clock" options={clocks} value={choices.clock} onChange={(clock) => change({ clock })} />
@@ -107,7 +107,7 @@ export function BoardChoice({ choices, change }: { choices: Choices; change(some
       {boardOf(choices).winLength === 5 && (
         <Choice legend="Rules" options={variants} value={choices.variant} onChange={(variant) => change({ variant })} />
       )}
-      {canOpenFairly(boardOf(choices)) && (
+      {supportsFairOpening(boardOf(choices)) && (
         <Check checked={choices.fairOpening} onChange={(fairOpening) => change({ fairOpening })}>
           Fair opening: start with a few marks already placed, favoring neither side
         </Check>

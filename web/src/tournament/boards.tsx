@@ -4,18 +4,18 @@ import { sizeOf } from "../game/rules";
 import type { Game } from "../gen/tictactoe/v1/tictactoe_pb";
 import type { Tournament } from "../gen/tictactoe/v1/tournament_pb";
 import { useTask } from "../ui/hooks";
+import { Name } from "../ui/phrase";
 import { Link } from "../ui/route";
-import { Name } from "../ui/say";
 import { liveGames } from "./calls";
 import { awaitsRound } from "./words";
 
-/** The boards are asked for, since a browser could not hold a stream for each. */
+/** The boards are polled, because a browser cannot keep a stream open for each of them. */
 const refreshMs = 1000;
 const maxBoards = 8;
 
 export function LiveBoards({ t }: { t: Tournament }) {
   const [games, setGames] = useState<Game[]>([]);
-  const problem = useTask(t.id, async (signal) => {
+  const errorText = useTask(t.id, async (signal) => {
     while (!signal.aborted) {
       if (!document.hidden) setGames((await liveGames(t.id, "", maxBoards, signal)).flatMap(({ game }) => game ?? []));
       await sleep(refreshMs);
@@ -36,7 +36,7 @@ export function LiveBoards({ t }: { t: Tournament }) {
           </li>
         ))}
       </ul>
-      <p role="alert">{problem}</p>
+      <p role="alert">{errorText}</p>
     </section>
   );
 }

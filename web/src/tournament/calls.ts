@@ -1,46 +1,46 @@
-// Keeps up with a tournament and its games.
+// API calls that watch and list tournaments and their games.
 
 import { type CallOptions, createClient } from "@connectrpc/connect";
-import { type Me, own } from "../api/keyring";
+import { reasonOf } from "../api/errors";
+import { currentPlayer, type SavedPlayer } from "../api/keyring";
 import { callAs } from "../api/players";
-import { reasonOf } from "../api/refusals";
-import { ask, type Call, sleep, transport } from "../api/server";
-import { heartbeat, interruptible, mayWait, pollMs, silenceMs } from "../api/tabs";
+import { type Call, callWithRetry, sleep, transport } from "../api/server";
+import { canHoldConnection, heartbeat, interruptible, pollMs, streamTimeoutMs } from "../api/tabs";
 import { isOver } from "../game/rules";
 import { type Tournament, type TournamentGame, Tournaments } from "../gen/tictactoe/v1/tournament_pb";
 import { hasEnded } from "./words";
 
 export const tournaments = createClient(Tournaments, transport);
 
-/** Reports a tournament as it changes, until it is over. An entrant who follows it is seen to be there. */
+/** Reports each change to a tournament until it ends. An entrant is shown as present while watching. */
 export async function followTournament(
   tournamentId: string,
-  me: Me | undefined,
+  me: SavedPlayer | undefined,
   signal: AbortSignal,
   report: (t: Tournament) => void,
 ): Promise<void> {
   let ended = false;
 
   async function stream(attempt: AbortController, { headers }: CallOptions, connected: () => void): Promise<void> {
-    const expectNews = () => setTimeout(() => attempt.abort(), silenceMs);
-    let silence = expectNews();
+    const startTimeout = () => setTimeout(() => attempt.abort(), streamTimeoutMs);
+    let timeout = startTimeout();
     const options = { signal: attempt.signal, headers };
     for await (const { event } of tournaments.watchTournament({ tournamentId, heartbeat }, options)) {
-      clearTimeout(silence);
+      clearTimeout(timeout);
       connected();
       if (event.case === "tournament") {
         ended = hasEnded(event.value);
         report(event.value);
       }
-      if (!mayWait()) return;
-      silence = expectNews();
+      if (!canHoldConnection()) return;
+      timeout = startTimeout();
     }
   }
 
   const call: Call<unknown> = (options, connected) => interruptible(signal, (at) => stream(at, options, connected));
   while (!ended) {
-    await (me ? callAs(me, signal, call) : ask(signal, call));
-    if (!mayWait()) await sleep(pollMs);
+    await (me ? callAs(me, signal, call) : callWithRetry(signal, call));
+    if (!canHoldConnection()) await sleep(pollMs);
   }
 }
 
@@ -51,17 +51,17 @@ export async function liveGames(
   signal: AbortSignal,
 ): Promise<TournamentGame[]> {
   const request = { tournamentId, playerId, pageSize, unfinished: true };
-  return (await ask(signal, (options) => tournaments.listTournamentGames(request, options))).games;
+  return (await callWithRetry(signal, (options) => tournaments.listTournamentGames(request, options))).games;
 }
 
-/** Keeps the games of a tournament or of one entrant. It fetches again only the pages that can still change. */
+/** A cache of the games of a tournament or of one entrant. A refresh fetches only the pages that can still change. */
 export class GameList {
-  /** The most games that are fetched. */
+  /** The maximum number of games to fetch. */
   static readonly limit = 3000;
 
   games: TournamentGame[] = [];
-  /** Says that there are more than the limit. */
-  cut = false;
+  /** Whether there are more games than the limit. */
+  truncated = false;
   private readonly settled = new Map<string, { games: TournamentGame[]; nextPageToken: string }>();
 
   constructor(
@@ -76,13 +76,13 @@ export class GameList {
       const request = { tournamentId: this.tournamentId, playerId: this.playerId, pageSize: 100, pageToken };
       const page =
         this.settled.get(pageToken) ??
-        (await ask(signal, (options) => tournaments.listTournamentGames(request, options)));
+        (await callWithRetry(signal, (options) => tournaments.listTournamentGames(request, options)));
       if (page.nextPageToken && page.games.every(({ game }) => game && isOver(game))) this.settled.set(pageToken, page);
       games.push(...page.games);
       pageToken = page.nextPageToken;
     } while (pageToken && games.length < GameList.limit);
     this.games = games;
-    this.cut = pageToken !== "";
+    this.truncated = pageToken !== "";
   }
 }
 
@@ -99,10 +99,10 @@ async function list(mine: boolean, count: number, make: <T>(call: Call<T>) => Pr
 }
 
 export const listedTournaments = (count: number, signal: AbortSignal): Promise<Tournament[]> =>
-  list(false, count, (call) => ask(signal, call));
+  list(false, count, (call) => callWithRetry(signal, call));
 
 export async function ownTournaments(count: number, signal: AbortSignal): Promise<Tournament[]> {
-  const me = own();
+  const me = currentPlayer();
   if (!me) return [];
   return list(true, count, (call) => callAs(me, signal, call)).catch((error) => {
     if (reasonOf(error) !== "INVALID_TOKEN") throw error;

@@ -1,17 +1,17 @@
 import type { Tournament } from "../gen/tictactoe/v1/tournament_pb";
-import { Name } from "../ui/say";
-import { useFold } from "./standings";
-import { showElo } from "./words";
+import { Name } from "../ui/phrase";
+import { useCollapsibleList } from "./standings";
+import { formatElo } from "./words";
 
-/** Shows each entrant's Elo as a dot, and its 95% interval as a bar. */
+/** Shows each entrant's Elo rating as a dot, and its 95% confidence interval as a bar. */
 export function EloChart({ t }: { t: Tournament }) {
   const rated = t.standings
     .flatMap(({ player, elo, eloMargin = 0 }) => (player && elo !== undefined ? [{ player, elo, eloMargin }] : []))
     .sort((a, b) => b.elo - a.elo);
-  const [limit, button] = useFold(rated.length, 16);
+  const [limit, button] = useCollapsibleList(rated.length, 16);
   if (rated.length === 0) return null;
-  const reach = Math.max(...rated.map(({ elo, eloMargin }) => Math.abs(elo) + eloMargin));
-  const at = (elo: number) => `${50 + (48 * elo) / reach}%`;
+  const maxDistance = Math.max(...rated.map(({ elo, eloMargin }) => Math.abs(elo) + eloMargin));
+  const at = (elo: number) => `${50 + (48 * elo) / maxDistance}%`;
   return (
     <section aria-label="Elo">
       <h2>
@@ -32,7 +32,7 @@ export function EloChart({ t }: { t: Tournament }) {
                 </svg>
               </td>
               <td>
-                {showElo(elo)} <small>±{Math.round(eloMargin)}</small>
+                {formatElo(elo)} <small>±{Math.round(eloMargin)}</small>
               </td>
             </tr>
           ))}

@@ -1,6 +1,6 @@
 import type { Comparison, Tournament } from "../gen/tictactoe/v1/tournament_pb";
-import { Name } from "../ui/say";
-import { showElo, standingOf } from "./words";
+import { Name } from "../ui/phrase";
+import { formatElo, standingOf } from "./words";
 
 /** Shows the head-to-head results of a tournament that has started. */
 export function Comparisons({ t }: { t: Tournament }) {
@@ -27,13 +27,12 @@ function HeadToHead({ t, comparison }: { t: Tournament; comparison: Comparison }
       </h2>
       {elo === undefined ? (
         <p>
-          Elo difference: no estimate yet. There are too few game pairs, or their results are too one-sided or all the
-          same.
+          Elo difference: no estimate yet. There are too few pairs, or their results are too one-sided or identical.
         </p>
       ) : (
         <>
           <p>
-            Elo difference: <strong>{`${showElo(elo)} ±${Math.round(eloMargin)}`}</strong>, with 95% confidence
+            Elo difference: <strong>{`${formatElo(elo)} ±${Math.round(eloMargin)}`}</strong>, with 95% confidence
           </p>
           <p>
             Likelihood of superiority: <strong>{(100 * los).toFixed(1)}%</strong>

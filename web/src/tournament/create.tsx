@@ -1,16 +1,16 @@
-// The form that makes a tournament.
+// The form for creating a tournament.
 
 import { useState } from "preact/hooks";
-import { become, callAs } from "../api/players";
+import { callAs, ensurePlayer } from "../api/players";
 import { randomId } from "../api/server";
 import { ComputerLevel } from "../gen/tictactoe/v1/tictactoe_pb";
 import { TournamentFormat } from "../gen/tictactoe/v1/tournament_pb";
-import { clockOf, termsOf, useChoices } from "../setup/choices";
+import { clockOf, gameSettingsOf, useChoices } from "../setup/choices";
 import { BoardChoice, levels, Options } from "../setup/options";
 import { Check, Choice, NameField, NumberField } from "../ui/fields";
 import { Header } from "../ui/header";
 import { useAction, useHeading } from "../ui/hooks";
-import { go } from "../ui/route";
+import { navigate } from "../ui/route";
 import { tournaments } from "./calls";
 
 const formats = [
@@ -44,7 +44,7 @@ export function CreateTournament() {
     action.run(async (signal) => {
       const { format, manualRounds, listed } = form;
       const settings = {
-        rules: termsOf(choices, false).rules,
+        rules: gameSettingsOf(choices, false).rules,
         gamesPerPairing: Number(form.games),
         rounds: swiss ? Number(form.rounds) : 0,
         computers: form.computer ? [form.computer] : [],
@@ -54,9 +54,9 @@ export function CreateTournament() {
       };
       const roster = form.roster.split("\n").flatMap((line) => line.trim().replace(/\s+/g, " ") || []);
       const request = { name: form.title.trim() || "Tournament", settings, roster, requestId: randomId() };
-      const me = await become(name, signal);
+      const me = await ensurePlayer(name, signal);
       const { tournament } = await callAs(me, signal, (options) => tournaments.createTournament(request, options));
-      if (tournament) go(tournament.id);
+      if (tournament) navigate(tournament.id);
     });
   }
 
@@ -127,7 +127,7 @@ export function CreateTournament() {
             </div>
           </details>
           <div class="buttons pinned">
-            <p role="alert">{action.problem}</p>
+            <p role="alert">{action.errorText}</p>
             <button type="submit" class="primary" aria-disabled={action.busy}>
               Create tournament
             </button>

@@ -1,4 +1,4 @@
-// The cross-table. A round robin has a column for each opponent, and a Swiss one for each round.
+// The cross-table. It has a column for each opponent in a round robin, and for each round in a Swiss tournament.
 
 import { useEffect, useRef, useState } from "preact/hooks";
 import { sleep } from "../api/server";
@@ -8,63 +8,66 @@ import type { Game, Player } from "../gen/tictactoe/v1/tictactoe_pb";
 import type { Tournament } from "../gen/tictactoe/v1/tournament_pb";
 import { nameOf } from "../lib/phrase";
 import { useTask } from "../ui/hooks";
+import { Name, PhraseText } from "../ui/phrase";
 import { Link } from "../ui/route";
-import { Name, Say } from "../ui/say";
 import { GameList } from "./calls";
-import { keyOf, type Meeting, meetingsIn } from "./results";
-import { count, isRunning, isSwiss, showPoints } from "./words";
+import { keyOf, type Pairing, pairingsIn } from "./results";
+import { count, formatPoints, isRunning, isSwiss } from "./words";
 
 const refreshMs = 2000;
 
-/** Returns the meetings of some entrants, and whether any have been left out. A large tournament is fetched an entrant at a time. */
-function useMeetings(t: Tournament, entrants: Player[], oneByOne: boolean) {
+/**
+ * Returns the pairings of the given entrants, and whether any game list was truncated. With `oneByOne`, which is used
+ * for large tournaments, the games are fetched separately for each entrant.
+ */
+function usePairings(t: Tournament, entrants: Player[], oneByOne: boolean) {
   const { current: lists } = useRef(new Map<string, GameList>());
-  const [rows, setRows] = useState(new Map<string, Map<string, Meeting>>());
+  const [rows, setRows] = useState(new Map<string, Map<string, Pairing>>());
   const wanted = useRef(entrants);
   wanted.current = entrants;
-  const problem = useTask(`${t.status} ${oneByOne && !isRunning(t) && entrants[0]?.id}`, async (signal) => {
+  const errorText = useTask(`${t.status} ${oneByOne && !isRunning(t) && entrants[0]?.id}`, async (signal) => {
     do {
       for (const entrant of document.hidden && isRunning(t) ? [] : oneByOne ? wanted.current : [undefined]) {
         const id = entrant?.id ?? "";
         const list = lists.get(id) ?? new GameList(t.id, id);
         lists.set(id, list);
         await list.refresh(signal);
-        const found = [...meetingsIn(list.games)].filter(([key]) => !entrant || key === keyOf(entrant));
+        const found = [...pairingsIn(list.games)].filter(([key]) => !entrant || key === keyOf(entrant));
         setRows((before) => new Map([...before, ...found]));
       }
       await sleep(refreshMs);
     } while (isRunning(t) && !signal.aborted);
   });
-  return { rows, problem, cut: [...lists.values()].some(({ cut }) => cut) };
+  return { rows, errorText, truncated: [...lists.values()].some(({ truncated }) => truncated) };
 }
 
 export function CrossTable({ t }: { t: Tournament }) {
-  const field = t.standings.flatMap(({ player }) => player ?? []);
+  const entrants = t.standings.flatMap(({ player }) => player ?? []);
   const oneByOne = (t.gameCount ?? 0) > GameList.limit;
   const pageSize = oneByOne ? 8 : 50;
   const [page, setPage] = useState(0);
   const first = page * pageSize;
-  const shown = field.slice(first, first + pageSize);
-  const { rows, problem, cut } = useMeetings(t, shown, oneByOne);
+  const shown = entrants.slice(first, first + pageSize);
+  const { rows, errorText, truncated } = usePairings(t, shown, oneByOne);
   const [opened, setOpened] = useState<{ entrant: string; opponent: string }>();
-  const numbers = new Map(field.map((player, index) => [keyOf(player), index + 1]));
-  const columns = Array.from({ length: isSwiss(t) ? t.round : field.length }, (_, index) => index + 1);
+  const numbers = new Map(entrants.map((player, index) => [keyOf(player), index + 1]));
+  const columns = Array.from({ length: isSwiss(t) ? t.round : entrants.length }, (_, index) => index + 1);
 
   function cells(player: Player) {
     const entrant = keyOf(player);
-    const meetings = [...(rows.get(entrant)?.values() ?? [])];
-    const byColumn = new Map(meetings.map((m) => [isSwiss(t) ? m.round : numbers.get(m.opponent), m]));
+    const pairings = [...(rows.get(entrant)?.values() ?? [])];
+    const byColumn = new Map(pairings.map((m) => [isSwiss(t) ? m.round : numbers.get(m.opponent), m]));
     return columns.map((column) => {
-      const meeting = byColumn.get(column);
-      if (!meeting)
+      const pairing = byColumn.get(column);
+      if (!pairing)
         return <td key={column} class={!isSwiss(t) && column === numbers.get(entrant) ? "self" : undefined} />;
-      const number = numbers.get(meeting.opponent) ?? 0;
-      const open = () => setOpened({ entrant, opponent: meeting.opponent });
+      const number = numbers.get(pairing.opponent) ?? 0;
+      const open = () => setOpened({ entrant, opponent: pairing.opponent });
       return (
         <Cell
           key={column}
-          meeting={meeting}
-          against={field[number - 1]}
+          pairing={pairing}
+          against={entrants[number - 1]}
           number={isSwiss(t) ? number : 0}
           onOpen={open}
         />
@@ -86,7 +89,7 @@ export function CrossTable({ t }: { t: Tournament }) {
             <tr>
               <td />
               {columns.map((column) => (
-                <th key={column} scope="col" title={isSwiss(t) ? `Round ${column}` : field[column - 1]?.name}>
+                <th key={column} scope="col" title={isSwiss(t) ? `Round ${column}` : entrants[column - 1]?.name}>
                   {isSwiss(t) ? `R${column}` : column}
                 </th>
               ))}
@@ -104,9 +107,11 @@ export function CrossTable({ t }: { t: Tournament }) {
           </tbody>
         </table>
       </div>
-      <Pager page={page} size={pageSize} total={field.length} onPage={setPage} />
-      {cut && <p class="quiet">This table includes only the first {count(GameList.limit, "game")} of each entrant.</p>}
-      <p role="alert">{problem}</p>
+      <Pager page={page} size={pageSize} total={entrants.length} onPage={setPage} />
+      {truncated && (
+        <p class="quiet">This table includes only the first {count(GameList.limit, "game")} of each entrant.</p>
+      )}
+      <p role="alert">{errorText}</p>
       {opened && (
         <Games
           games={rows.get(opened.entrant)?.get(opened.opponent)?.games ?? []}
@@ -145,10 +150,10 @@ function Pager({
   );
 }
 
-function Cell(props: { meeting: Meeting; against?: Player; number: number; onOpen(): void }) {
-  const { games, points, decided } = props.meeting;
+function Cell(props: { pairing: Pairing; against?: Player; number: number; onOpen(): void }) {
+  const { games, points, decided } = props.pairing;
   const live = games.some((game) => !isOver(game));
-  const score = decided > 0 ? showPoints(points) : live ? "…" : "–";
+  const score = decided > 0 ? formatPoints(points) : live ? "…" : "–";
   const content = (
     <>
       {score}
@@ -179,16 +184,16 @@ function Games({ games, onClose }: { games: Game[]; onClose(): void }) {
   return (
     <dialog ref={dialog} class="more lists" closedby="any" onClose={onClose} aria-label="Games in this pairing">
       <form method="dialog" class="stack">
-        <h2>{games[0] && <Say phrase={players(games[0])} />}</h2>
+        <h2>{games[0] && <PhraseText phrase={players(games[0])} />}</h2>
         <ul>
           {games.map((game) => (
             <li key={game.id}>
               <Link to={game.id}>
                 <span>
-                  <Say phrase={headline(game)} />
+                  <PhraseText phrase={headline(game)} />
                 </span>
                 <small>
-                  <Say phrase={detail(game)} />
+                  <PhraseText phrase={detail(game)} />
                 </small>
               </Link>
             </li>

@@ -1,5 +1,5 @@
 import type { Tournament } from "../gen/tictactoe/v1/tournament_pb";
-import { toCSV } from "./sheet";
+import { toCSV } from "./csv";
 
 const maxSGFSize = 52;
 
@@ -28,13 +28,13 @@ export function Downloads({ t }: { t: Tournament }) {
           {format.toUpperCase()}
         </a>
       ))}
-      <SheetLink file={`${t.id}-standings.csv`} rows={standings} label="Standings (CSV)" />
+      <CSVLink file={`${t.id}-standings.csv`} rows={standings} label="Standings (CSV)" />
     </p>
   );
 }
 
-/** Saves a table that the page holds. */
-export function SheetLink({ file, rows, label }: { file: string; rows(): unknown[][]; label: string }) {
+/** A link that downloads `rows` as a CSV file, which is generated in the browser. */
+export function CSVLink({ file, rows, label }: { file: string; rows(): unknown[][]; label: string }) {
   function fill(event: MouseEvent): void {
     const link = event.currentTarget as HTMLAnchorElement;
     URL.revokeObjectURL(link.href);

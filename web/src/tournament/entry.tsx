@@ -1,19 +1,19 @@
-// A visitor's own part in a tournament: entering it, going to their game, and leaving.
+// The user's entry in a tournament: joining, going to the current game, and leaving.
 
 import { useRef, useState } from "preact/hooks";
-import type { Me } from "../api/keyring";
-import { become, callAs } from "../api/players";
-import { reasonOf } from "../api/refusals";
+import { reasonOf } from "../api/errors";
+import type { SavedPlayer } from "../api/keyring";
+import { callAs, ensurePlayer } from "../api/players";
 import type { Standing, Tournament } from "../gen/tictactoe/v1/tournament_pb";
 import { confirm } from "../ui/dialogs";
 import { NameField } from "../ui/fields";
 import { useAction } from "../ui/hooks";
+import { Name } from "../ui/phrase";
 import { Link } from "../ui/route";
-import { Name } from "../ui/say";
 import { tournaments } from "./calls";
 import { awaitsRound, hadBye, isOpen, standingOf } from "./words";
 
-export function Entry({ t, me }: { t: Tournament; me?: Me }) {
+export function Entry({ t, me }: { t: Tournament; me?: SavedPlayer }) {
   const mine = me && standingOf(t, me.id);
   if (mine?.withdrawn) return <p role="status">You have been withdrawn from the tournament.</p>;
   if (me && mine) return <Entered t={t} me={me} standing={mine} />;
@@ -31,18 +31,18 @@ export function Entry({ t, me }: { t: Tournament; me?: Me }) {
 
 function EntryForm({ t }: { t: Tournament }) {
   const [name, setName] = useState<string>();
-  // Only the organiser is told of a roster, so others learn of it by trying.
-  const [refused, setRefused] = useState(false);
-  const byCode = refused || t.roster.length > 0 || !isOpen(t);
+  // Only the organizer receives the roster. Other users learn that they need an entry code when joining is rejected.
+  const [needsCode, setNeedsCode] = useState(false);
+  const byCode = needsCode || t.roster.length > 0 || !isOpen(t);
   const code = useRef<HTMLInputElement>(null);
   const action = useAction();
   function submit(event: SubmitEvent): void {
     event.preventDefault();
     action.run(async (signal) => {
-      const me = await become(name, signal);
+      const me = await ensurePlayer(name, signal);
       const request = { tournamentId: t.id, entryCode: code.current?.value.trim() };
       await callAs(me, signal, (options) => tournaments.joinTournament(request, options)).catch((error) => {
-        if (reasonOf(error) === "INVALID_ENTRY_CODE") setRefused(true);
+        if (reasonOf(error) === "INVALID_ENTRY_CODE") setNeedsCode(true);
         throw error;
       });
     });
@@ -60,12 +60,12 @@ function EntryForm({ t }: { t: Tournament }) {
       <button type="submit" class="primary" aria-disabled={action.busy}>
         Join
       </button>
-      <p role="alert">{action.problem}</p>
+      <p role="alert">{action.errorText}</p>
     </form>
   );
 }
 
-function whatNext(t: Tournament, standing: Standing): string {
+function entryStatus(t: Tournament, standing: Standing): string {
   if (standing.gameId) return "Your game is in progress.";
   if (isOpen(t)) return "Keep this page open. Each of your games will open automatically.";
   const played = (standing.wins ?? 0) + (standing.draws ?? 0) + (standing.losses ?? 0);
@@ -75,19 +75,19 @@ function whatNext(t: Tournament, standing: Standing): string {
   return `${awaitsRound(t) ? "Waiting for the organizer to start the next round. " : ""}If you have another game, it will open automatically.`;
 }
 
-function Entered({ t, me, standing }: { t: Tournament; me: Me; standing: Standing }) {
+function Entered({ t, me, standing }: { t: Tournament; me: SavedPlayer; standing: Standing }) {
   const action = useAction();
   const leave = () =>
     action.run(async (signal) => {
-      const why = "You will lose any game that you are playing, and you cannot join again.";
-      if (isOpen(t) || (await confirm("Leave the tournament?", why, "Leave", signal))) {
+      const message = "You will lose any game that you are playing, and you cannot join again.";
+      if (isOpen(t) || (await confirm("Leave the tournament?", message, "Leave", signal))) {
         await callAs(me, signal, (options) => tournaments.leaveTournament({ tournamentId: t.id }, options));
       }
     });
   return (
     <div class="buttons">
       <p role="status">
-        You have joined as {standing.player && <Name player={standing.player} />}. {whatNext(t, standing)}{" "}
+        You have joined as {standing.player && <Name player={standing.player} />}. {entryStatus(t, standing)}{" "}
         <button type="button" class="link" onClick={leave}>
           Leave
         </button>
@@ -97,7 +97,7 @@ function Entered({ t, me, standing }: { t: Tournament; me: Me; standing: Standin
           Go to your game
         </Link>
       )}
-      <p role="alert">{action.problem}</p>
+      <p role="alert">{action.errorText}</p>
     </div>
   );
 }

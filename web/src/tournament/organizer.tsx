@@ -1,23 +1,23 @@
-// What only the organiser sees.
+// Controls that only the organizer sees.
 
-import type { Me } from "../api/keyring";
+import type { SavedPlayer } from "../api/keyring";
 import { callAs } from "../api/players";
 import { usePublicPage } from "../api/server";
 import type { Player } from "../gen/tictactoe/v1/tictactoe_pb";
 import type { Tournament } from "../gen/tictactoe/v1/tournament_pb";
 import { confirm } from "../ui/dialogs";
 import { useAction } from "../ui/hooks";
-import { Name } from "../ui/say";
+import { Name } from "../ui/phrase";
 import { tournaments } from "./calls";
-import { SheetLink } from "./downloads";
+import { CSVLink } from "./downloads";
 import { awaitsRound, isOpen } from "./words";
 
-function someOf(people: { name: string }[]): string {
+function listNames(people: { name: string }[]): string {
   const names = people.slice(0, 8).map(({ name }) => `\u2068${name}\u2069`);
   return names.join(", ") + (people.length > names.length ? ` and ${people.length - names.length} more` : "");
 }
 
-export function Organizer({ t, me }: { t: Tournament; me: Me }) {
+export function Organizer({ t, me }: { t: Tournament; me: SavedPlayer }) {
   const action = useAction();
   const tournamentId = t.id;
   const start = () =>
@@ -26,19 +26,19 @@ export function Organizer({ t, me }: { t: Tournament; me: Me }) {
         .filter(({ present, withdrawn }) => !present && !withdrawn)
         .flatMap(({ player }) => player ?? []);
       const missing = isOpen(t) ? t.roster.filter(({ playerId }) => !playerId) : [];
-      const doubts = [
-        away.length > 0 && `Not connected (they can still lose on time): ${someOf(away)}.`,
-        missing.length > 0 && `Not joined (they will be left out): ${someOf(missing)}.`,
+      const warnings = [
+        away.length > 0 && `Not connected (they can still lose on time): ${listNames(away)}.`,
+        missing.length > 0 && `Not joined (left out if the tournament starts now): ${listNames(missing)}.`,
       ].filter(Boolean);
-      if (doubts.length === 0 || (await confirm("Start now?", doubts.join(" "), "Start anyway", signal))) {
+      if (warnings.length === 0 || (await confirm("Start now?", warnings.join(" "), "Start anyway", signal))) {
         const request = { tournamentId, round: t.round + 1 };
         await callAs(me, signal, (options) => tournaments.startTournament(request, options));
       }
     });
   const cancel = () =>
     action.run(async (signal) => {
-      const why = "Unfinished and future games will be canceled. The results so far will be kept.";
-      if (await confirm("Cancel this tournament?", why, "Yes, cancel", signal, "No, go back")) {
+      const message = "Unfinished and future games will be canceled. The results so far will be kept.";
+      if (await confirm("Cancel this tournament?", message, "Yes, cancel", signal, "No, go back")) {
         await callAs(me, signal, (options) => tournaments.cancelTournament({ tournamentId }, options));
       }
     });
@@ -53,30 +53,30 @@ export function Organizer({ t, me }: { t: Tournament; me: Me }) {
         <button type="button" onClick={cancel}>
           Cancel tournament…
         </button>
-        <p role="alert">{action.problem}</p>
+        <p role="alert">{action.errorText}</p>
       </div>
       {t.roster.length > 0 && <Roster t={t} />}
     </section>
   );
 }
 
-/** Stays folded until it is asked for, as the page may be on a projector. */
+/** Lists the entry codes. The list is collapsed by default, because the page might be shown on a projector. */
 function Roster({ t }: { t: Tournament }) {
   const link = new URL(t.id, usePublicPage()).href;
-  const places = t.roster.filter(({ name }) => name);
-  const rows = () => [["name", "code", "link"], ...places.map(({ name, entryCode }) => [name, entryCode, link])];
+  const entries = t.roster.filter(({ name }) => name);
+  const rows = () => [["name", "code", "link"], ...entries.map(({ name, entryCode }) => [name, entryCode, link])];
   return (
     <details>
       <summary>
-        Entry codes ({places.filter(({ playerId }) => playerId).length} of {places.length} used)
+        Entry codes ({entries.filter(({ playerId }) => playerId).length} of {entries.length} used)
       </summary>
       <div class="stack">
         <p>
           Give each entrant only their own entry code.{" "}
-          <SheetLink file={`${t.id}-codes.csv`} rows={rows} label="Download entry codes (CSV)" />
+          <CSVLink file={`${t.id}-codes.csv`} rows={rows} label="Download entry codes (CSV)" />
         </p>
         <table>
-          {places.map(({ name, entryCode, playerId }) => (
+          {entries.map(({ name, entryCode, playerId }) => (
             <tr key={entryCode}>
               <th scope="row">
                 <bdi>{name}</bdi>
@@ -93,9 +93,9 @@ function Roster({ t }: { t: Tournament }) {
   );
 }
 
-export function RemoveButton({ t, me, player }: { t: Tournament; me: Me; player: Player }) {
+export function RemoveButton({ t, me, player }: { t: Tournament; me: SavedPlayer; player: Player }) {
   const action = useAction();
-  const why = (
+  const message = (
     <>
       <Name player={player} /> {isOpen(t) ? "" : "will lose any unfinished game, will play no more games, and "}will not
       be able to join again
@@ -104,14 +104,14 @@ export function RemoveButton({ t, me, player }: { t: Tournament; me: Me; player:
   );
   const remove = () =>
     action.run(async (signal) => {
-      if (await confirm("Remove this entrant?", why, "Remove", signal)) {
+      if (await confirm("Remove this entrant?", message, "Remove", signal)) {
         const request = { tournamentId: t.id, playerId: player.id };
         await callAs(me, signal, (options) => tournaments.leaveTournament(request, options));
       }
     });
   return (
     <button type="button" class="link" aria-label={`Remove ${player.name}`} title="Remove" onClick={remove}>
-      {action.problem ? <span role="alert">{action.problem}</span> : "✕"}
+      {action.errorText ? <span role="alert">{action.errorText}</span> : "✕"}
     </button>
   );
 }

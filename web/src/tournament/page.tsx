@@ -1,11 +1,12 @@
 import { useEffect, useState } from "preact/hooks";
-import { type Me, useOwn } from "../api/keyring";
+import { type SavedPlayer, useCurrentPlayer } from "../api/keyring";
 import { isPrivate, usePublicPage } from "../api/server";
 import type { Tournament } from "../gen/tictactoe/v1/tournament_pb";
 import { Header } from "../ui/header";
 import { useHeading, useTask } from "../ui/hooks";
 import { Link } from "../ui/route";
 import { Copyable, LocalOnly, QRCode } from "../ui/share";
+import { navigateToGameOnce } from "./autoNavigate";
 import { LiveBoards } from "./boards";
 import { followTournament } from "./calls";
 import { EloChart } from "./chart";
@@ -15,35 +16,34 @@ import { Downloads } from "./downloads";
 import { Entry } from "./entry";
 import { Organizer } from "./organizer";
 import { Standings } from "./standings";
-import { takeTo } from "./usher";
-import { hasEnded, isOpen, isRunning, progress, standingOf, tournamentTerms } from "./words";
+import { describeTournament, hasEnded, isOpen, isRunning, progress, standingOf } from "./words";
 
 export function TournamentPage({ id, notice }: { id: string; notice?: string }) {
-  const me = useOwn();
+  const me = useCurrentPlayer();
   const [t, setTournament] = useState<Tournament>();
-  const problem = useTask(me?.token, (signal) => followTournament(id, me, signal, setTournament));
+  const errorText = useTask(me?.token, (signal) => followTournament(id, me, signal, setTournament));
   return (
     <div class="tournament">
       <Header />
-      {t && !problem ? (
+      {t && !errorText ? (
         <Overview t={t} me={me} notice={notice} />
       ) : (
         <main class="stack">
-          <p role="alert">{problem}</p>
-          {problem && <Link to="">Start a new game</Link>}
+          <p role="alert">{errorText}</p>
+          {errorText && <Link to="">Start a new game</Link>}
         </main>
       )}
     </div>
   );
 }
 
-function Overview({ t, me, notice }: { t: Tournament; me?: Me; notice?: string }) {
+function Overview({ t, me, notice }: { t: Tournament; me?: SavedPlayer; notice?: string }) {
   const heading = useHeading(`${t.name} · tictactoe`);
   const mine = me && standingOf(t, me.id);
   const organizer = me?.id === t.organizer?.id && !hasEnded(t) ? me : undefined;
   useEffect(() => history.replaceState(history.state, "", `./${t.id}`), [t.id]);
   useEffect(() => {
-    if (me && mine?.gameId) takeTo(mine.gameId, me);
+    if (me && mine?.gameId) navigateToGameOnce(mine.gameId, me);
   }, [mine?.gameId]);
   return (
     <main>
@@ -51,7 +51,7 @@ function Overview({ t, me, notice }: { t: Tournament; me?: Me; notice?: string }
         <h1 ref={heading} tabIndex={-1}>
           <bdi>{t.name}</bdi>
         </h1>
-        <p class="quiet">{tournamentTerms(t)}</p>
+        <p class="quiet">{describeTournament(t)}</p>
         <p>{progress(t)}</p>
         {isRunning(t) && <progress aria-label="Games played" value={t.finishedGameCount} max={t.gameCount} />}
         {notice && !mine?.gameId && <p role="status">{notice}</p>}

@@ -1,37 +1,40 @@
-// Sorts a tournament's games into the cells of a cross-table.
+// Groups a tournament's games into the cells of a cross-table.
 
-import { isCancelled, isOver, opposite, playerOf, winnerOf } from "../game/rules";
+import { isCanceled, isOver, opposite, playerOf, winnerOf } from "../game/rules";
 import { type Game, Mark, type Player } from "../gen/tictactoe/v1/tictactoe_pb";
 import type { TournamentGame } from "../gen/tictactoe/v1/tournament_pb";
 
 /** An entrant's games against one opponent. */
-export interface Meeting {
+export interface Pairing {
   opponent: string;
   round: number;
   games: Game[];
-  /** The entrant's points, and how many games have a result. */
+  /** The entrant's points, and the number of games that have a result. */
   points: number;
   decided: number;
 }
 
-/** A place may change hands and keep its name, which no other entrant has. A deleted player has only an id. */
+/**
+ * Returns a key that identifies an entrant. An entry can move to another player but keeps its name, which is unique in
+ * the tournament, so the key uses the name. A deleted player has no name, so the key uses the id.
+ */
 export const keyOf = (player?: Player): string => (player?.name ? `name ${player.name}` : `id ${player?.id}`);
 
-/** Returns each entrant's meetings, by the keys of both. */
-export function meetingsIn(games: TournamentGame[]): Map<string, Map<string, Meeting>> {
-  const all = new Map<string, Map<string, Meeting>>();
+/** Returns all pairings, indexed by the entrant's key and then by the opponent's key. */
+export function pairingsIn(games: TournamentGame[]): Map<string, Map<string, Pairing>> {
+  const all = new Map<string, Map<string, Pairing>>();
   for (const { game, round } of games) {
     if (!game) continue;
     for (const side of [Mark.X, Mark.O]) {
       const [entrant, opponent] = [keyOf(playerOf(game, side)), keyOf(playerOf(game, opposite(side)))];
-      const meetings = all.get(entrant) ?? new Map<string, Meeting>();
-      const meeting = meetings.get(opponent) ?? { opponent, round, games: [], points: 0, decided: 0 };
-      all.set(entrant, meetings.set(opponent, meeting));
-      meeting.games.push(game);
-      if (isOver(game) && !isCancelled(game)) {
+      const pairings = all.get(entrant) ?? new Map<string, Pairing>();
+      const pairing = pairings.get(opponent) ?? { opponent, round, games: [], points: 0, decided: 0 };
+      all.set(entrant, pairings.set(opponent, pairing));
+      pairing.games.push(game);
+      if (isOver(game) && !isCanceled(game)) {
         const winner = winnerOf(game);
-        meeting.decided++;
-        meeting.points += winner ? Number(winner === side) : 0.5;
+        pairing.decided++;
+        pairing.points += winner ? Number(winner === side) : 0.5;
       }
     }
   }

@@ -1,24 +1,24 @@
 import { useState } from "preact/hooks";
-import type { Me } from "../api/keyring";
+import type { SavedPlayer } from "../api/keyring";
 import type { Standing, Tournament } from "../gen/tictactoe/v1/tournament_pb";
+import { Name } from "../ui/phrase";
 import { Link } from "../ui/route";
-import { Name } from "../ui/say";
 import { RemoveButton } from "./organizer";
-import { hadBye, hasEnded, isSwiss, showElo, showPoints } from "./words";
+import { formatElo, formatPoints, hadBye, hasEnded, isSwiss } from "./words";
 
-/** Shows the start of a long list until the rest is asked for. Returns how many to show, and the button that asks. */
-export function useFold(total: number, shown: number) {
-  const [unfolded, setUnfolded] = useState(false);
+/** Collapses a long list to its first `shown` items. Returns the number of items to show, and the toggle button. */
+export function useCollapsibleList(total: number, shown: number) {
+  const [expanded, setExpanded] = useState(false);
   const button = total > shown && (
-    <button type="button" class="link" aria-expanded={unfolded} onClick={() => setUnfolded(!unfolded)}>
-      {unfolded ? `Show the first ${shown}` : `Show all ${total}`}
+    <button type="button" class="link" aria-expanded={expanded} onClick={() => setExpanded(!expanded)}>
+      {expanded ? `Show the first ${shown}` : `Show all ${total}`}
     </button>
   );
-  return [unfolded ? total : shown, button] as const;
+  return [expanded ? total : shown, button] as const;
 }
 
-export function Standings({ t, me, organizer }: { t: Tournament; me?: Me; organizer?: Me }) {
-  const [limit, button] = useFold(t.standings.length, 42);
+export function Standings({ t, me, organizer }: { t: Tournament; me?: SavedPlayer; organizer?: SavedPlayer }) {
+  const [limit, button] = useCollapsibleList(t.standings.length, 42);
   const isMine = (s: Standing) => !!me && s.player?.id === me.id;
   const started = t.round > 0;
   const connected = t.standings.filter(({ present }) => present).length;
@@ -59,7 +59,7 @@ export function Standings({ t, me, organizer }: { t: Tournament; me?: Me; organi
   );
 }
 
-/** The ratings of two entrants are each half of their difference, so the page shows their comparison instead. */
+/** With two entrants, each rating is just half of the Elo difference, so the page shows the comparison instead. */
 const showsElo = (t: Tournament): boolean => t.comparisons.length === 0;
 
 function Headings({ t }: { t: Tournament }) {
@@ -90,7 +90,7 @@ function Entrant({ t, standing }: { t: Tournament; standing: Standing }) {
   return (
     <span class="entrant">
       {!hasEnded(t) && !withdrawn && (
-        <i class={present ? "dot there" : "dot"} role="img" aria-label={present ? "connected" : "away"} />
+        <i class={present ? "dot present" : "dot"} role="img" aria-label={present ? "connected" : "away"} />
       )}
       {player && <Name player={player} />}
       {hadBye(standing) && <small>had a bye</small>}
@@ -108,13 +108,13 @@ function Results({ t, standing: s }: { t: Tournament; standing: Standing }) {
   return (
     <>
       <td>
-        <strong>{showPoints(s.points)}</strong>
+        <strong>{formatPoints(s.points)}</strong>
       </td>
       <td>
         {s.wins}–{s.draws}–{s.losses}
       </td>
       <td class="extra">{s.tieBreak}</td>
-      {showsElo(t) && <td class="extra">{s.elo !== undefined && showElo(s.elo)}</td>}
+      {showsElo(t) && <td class="extra">{s.elo !== undefined && formatElo(s.elo)}</td>}
     </>
   );
 }

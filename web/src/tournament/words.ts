@@ -1,7 +1,7 @@
-// Reads a tournament, and says how it stands.
+// Helpers for reading a tournament, and text that describes it.
 
-import { inMs, showControl } from "../game/clock";
-import { terms } from "../game/words";
+import { formatTimeControl, inMs } from "../game/clock";
+import { describeRules } from "../game/words";
 import { type Standing, type Tournament, TournamentFormat, TournamentStatus } from "../gen/tictactoe/v1/tournament_pb";
 
 export const isOpen = (t: Tournament): boolean => t.status === TournamentStatus.OPEN;
@@ -12,7 +12,7 @@ export const isSwiss = (t: Tournament): boolean => t.settings?.format === Tourna
 export const standingOf = (t: Tournament, playerId?: string): Standing | undefined =>
   t.standings.find(({ player }) => player?.id === playerId);
 
-/** Says whether the tournament stands still until its organiser starts a round. */
+/** Reports whether the tournament is waiting for its organizer to start the next round. */
 export const awaitsRound = (t: Tournament): boolean =>
   isRunning(t) && !!t.settings?.manualRounds && t.standings.every(({ gameId }) => !gameId);
 
@@ -20,19 +20,19 @@ export const hadBye = ({ points = 0, wins = 0, draws = 0 }: Standing): boolean =
 
 export const count = (n: number, thing: string): string => `${n.toLocaleString("en")} ${thing}${n === 1 ? "" : "s"}`;
 
-/** Returns "2½" for 2.5. */
-export const showPoints = (points = 0): string => (points % 1 === 0.5 ? `${Math.floor(points) || ""}½` : `${points}`);
+/** Formats points, such as "2½" for 2.5. */
+export const formatPoints = (points = 0): string => (points % 1 === 0.5 ? `${Math.floor(points) || ""}½` : `${points}`);
 
-export const showElo = (elo: number): string => `${Math.round(elo) < 0 ? "−" : "+"}${Math.abs(Math.round(elo))}`;
+export const formatElo = (elo: number): string => `${Math.round(elo) < 0 ? "−" : "+"}${Math.abs(Math.round(elo))}`;
 
 export function format(t: Tournament): string {
-  return isSwiss(t) ? `Swiss, ${count(t.settings?.rounds ?? 0, "round")}` : "Round robin";
+  return isSwiss(t) ? `${t.settings?.rounds ?? 0}-round Swiss` : "Round robin";
 }
 
-export function tournamentTerms(t: Tournament): string {
+export function describeTournament(t: Tournament): string {
   const rules = t.settings?.rules;
-  const perMove = rules?.clock ? "" : `, ${showControl(inMs(rules?.moveTimeout), 0)} per move`;
-  return `${format(t)} · ${count(t.settings?.gamesPerPairing ?? 0, "game")} per pairing · ${terms({ rules })}${perMove}`;
+  const perMove = rules?.clock ? "" : `, ${formatTimeControl(inMs(rules?.moveTimeout), 0)} per move`;
+  return `${format(t)} · ${count(t.settings?.gamesPerPairing ?? 0, "game")} per pairing · ${describeRules({ rules })}${perMove}`;
 }
 
 export function progress(t: Tournament): string {
@@ -41,7 +41,7 @@ export function progress(t: Tournament): string {
     case TournamentStatus.OPEN:
       return "Open for entries";
     case TournamentStatus.RUNNING:
-      // The rounds of a round robin overlap, unless each waits to be started.
+      // The rounds of a round robin overlap, unless they are started manually.
       return isSwiss(t) || t.settings?.manualRounds ? `Round ${t.round} · ${games} played` : `${games} played`;
     case TournamentStatus.FINISHED:
       return `Finished after ${count(t.finishedGameCount ?? 0, "game")}`;

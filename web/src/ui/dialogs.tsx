@@ -1,12 +1,12 @@
 import { type ComponentChildren, render } from "preact";
 
-/** Shows a form until it is submitted, dismissed or no longer wanted. Returns its fields if it was submitted. */
+/** Shows a modal form until it is submitted, dismissed or aborted. Returns its fields if it was submitted. */
 function show(
   title: string,
   body: ComponentChildren,
-  yes: string,
+  submitLabel: string,
   signal: AbortSignal,
-  no = "Cancel",
+  dismissLabel = "Cancel",
 ): Promise<FormData | undefined> {
   const dialog = document.body.appendChild(document.createElement("dialog"));
   dialog.ariaLabel = title;
@@ -24,10 +24,10 @@ function show(
       {body}
       <div class="buttons">
         <button type="button" onClick={dismiss}>
-          {no}
+          {dismissLabel}
         </button>
         <button type="submit" class="primary">
-          {yes}
+          {submitLabel}
         </button>
       </div>
     </form>,
@@ -44,12 +44,18 @@ function show(
 }
 
 /** Asks for confirmation. */
-export async function confirm(title: string, why: ComponentChildren, yes: string, signal: AbortSignal, no?: string) {
-  return (await show(title, <p>{why}</p>, yes, signal, no)) !== undefined;
+export async function confirm(
+  title: string,
+  message: ComponentChildren,
+  submitLabel: string,
+  signal: AbortSignal,
+  dismissLabel?: string,
+) {
+  return (await show(title, <p>{message}</p>, submitLabel, signal, dismissLabel)) !== undefined;
 }
 
-/** Asks for a private server's signup code. Returns nothing if the visitor gives up. */
-export async function askForCode(again: boolean, signal: AbortSignal): Promise<string> {
+/** Asks for a private server's signup code. Returns "" if the user cancels. */
+export async function askForSignupCode(again: boolean, signal: AbortSignal): Promise<string> {
   const body = (
     <>
       {again && <p role="alert">That signup code is incorrect. Try again.</p>}

@@ -1,10 +1,10 @@
 import type { ComponentChildren } from "preact";
-import { useOwn } from "../api/keyring";
+import { useCurrentPlayer } from "../api/keyring";
 import { guest } from "../api/players";
 
-/** Shows the name of the browser's player, until something else is typed. */
+/** A text field that shows the current player's name until the user types another. */
 export function NameField({ typed, onType }: { typed?: string; onType(name: string): void }) {
-  const name = useOwn()?.name ?? guest;
+  const name = useCurrentPlayer()?.name ?? guest;
   return (
     <label class="field">
       Your name
@@ -51,7 +51,7 @@ export function Choice<T>(props: { legend: string; options: Option<T>[]; value: 
 export function NumberField(props: {
   label: string;
   value: string;
-  /** Says what an empty field means. Without it, a number is required. */
+  /** A placeholder that explains what an empty field means. If it is omitted, the field is required. */
   unset?: string;
   min?: number;
   max: number;

@@ -1,17 +1,17 @@
 import type { ComponentChildren } from "preact";
-import { useOwn } from "../api/keyring";
-import { away } from "../api/server";
+import { useCurrentPlayer } from "../api/keyring";
+import { reconnecting } from "../api/server";
 import { Link } from "./route";
 
 export function Header({ children }: { children?: ComponentChildren }) {
-  const me = useOwn();
+  const me = useCurrentPlayer();
   return (
     <header>
       <Link to="" class="wordmark">
         tic<i>tac</i>toe
       </Link>
-      <p role="status" class="away">
-        {away.use() && "Reconnecting…"}
+      <p role="status" class="reconnecting">
+        {reconnecting.use() && "Reconnecting…"}
       </p>
       {children}
       <Link to="me" class="me">

@@ -1,14 +1,14 @@
 import { useEffect, useRef, useState } from "preact/hooks";
-import { refusal } from "../api/refusals";
+import { errorMessage } from "../api/errors";
 
 export type Task = (signal: AbortSignal) => Promise<unknown>;
 
 export interface Action {
   busy: boolean;
-  /** Why the last one failed, in plain words. */
-  problem: string;
-  setProblem(problem: string): void;
-  /** Runs a task, unless one is under way. Leaving the page cancels it. */
+  /** The error message from the last task, or "" if it did not fail. */
+  errorText: string;
+  setErrorText(errorText: string): void;
+  /** Runs a task, unless one is already running. Leaving the page cancels the task. */
   run(task: Task): void;
   cancel(): void;
 }
@@ -16,10 +16,10 @@ export interface Action {
 export function useAction(): Action {
   const running = useRef<AbortController | undefined>(undefined);
   const [busy, setBusy] = useState(false);
-  const [problem, setProblem] = useState("");
+  const [errorText, setErrorText] = useState("");
   const { current: cancel } = useRef(() => running.current?.abort());
   useEffect(() => {
-    addEventListener("pagehide", cancel); // A page that is kept for the Back button keeps its calls open.
+    addEventListener("pagehide", cancel); // A page in the back/forward cache would keep its calls open.
     return () => {
       removeEventListener("pagehide", cancel);
       cancel();
@@ -31,27 +31,32 @@ export function useAction(): Action {
     running.current = new AbortController();
     const { signal } = running.current;
     setBusy(true);
-    setProblem("");
-    await task(signal).catch((error) => signal.aborted || setProblem(refusal(error)));
+    setErrorText("");
+    await task(signal).catch((error) => signal.aborted || setErrorText(errorMessage(error)));
     running.current = undefined;
     setBusy(false);
   }
-  return { busy, problem, setProblem, run, cancel };
+  return { busy, errorText, setErrorText, run, cancel };
 }
 
-/** Runs a task while its component is shown, and anew whenever its key changes. Returns why it failed, if it did. */
+/**
+ * Runs a task while the component is mounted, and restarts it when `key` changes. Returns its error message, if any.
+ */
 export function useTask(key: unknown, task: Task): string {
-  const [problem, setProblem] = useState("");
+  const [errorText, setErrorText] = useState("");
   useEffect(() => {
-    const life = new AbortController();
-    setProblem("");
-    task(life.signal).catch((error) => life.signal.aborted || setProblem(refusal(error)));
-    return () => life.abort();
+    const controller = new AbortController();
+    setErrorText("");
+    task(controller.signal).catch((error) => controller.signal.aborted || setErrorText(errorMessage(error)));
+    return () => controller.abort();
   }, [key]);
-  return problem;
+  return errorText;
 }
 
-/** Sets the title. The heading that gets the ref takes the focus whenever its holder has vanished. */
+/**
+ * Sets the document title, and returns a ref for the heading. The heading receives the focus whenever no other element
+ * has it, for example after the focused element is removed.
+ */
 export function useHeading(title: string) {
   const heading = useRef<HTMLHeadingElement>(null);
   useEffect(() => {
@@ -68,7 +73,9 @@ interface Click {
   time: number;
 }
 
-/** Returns a listener that swallows the second half of a double click, if another button has come under the pointer. */
+/**
+ * Returns a listener that ignores the second click of a double click if a different button is now under the pointer.
+ */
 export function useDoubleClickGuard(): (event: MouseEvent) => void {
   const last = useRef<Click | undefined>(undefined);
   return (event) => {

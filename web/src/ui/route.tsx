@@ -1,15 +1,16 @@
-// The last part of the address is the id of a game or a tournament, "me" or "new-tournament", or is empty for the home page.
+// Routing. The last segment of the URL path is a game id, a tournament id, "me" or "new-tournament". It is empty for
+// the home page.
 
 import type { ComponentChildren } from "preact";
 import { observable } from "../lib/observable";
 
 export interface Route {
   page: string;
-  /** Says why the visitor has been brought here, if they did not ask to be. */
+  /** A message that explains an automatic navigation to the user. */
   notice?: string;
 }
 
-/** A link that is pasted from a chat may have taken some of its sentence along. */
+/** Reads the route from the URL. It strips punctuation, which a link copied from a chat message often includes. */
 function current(): Route {
   const last = location.pathname.split("/").at(-1) ?? "";
   return { page: last.replace(/%[\da-f]{2}|[^\da-z-]/gi, "") };
@@ -18,7 +19,7 @@ function current(): Route {
 export const route = observable(current());
 addEventListener("popstate", () => route.set(current()));
 
-export function go(page: string, notice?: string): void {
+export function navigate(page: string, notice?: string): void {
   history.pushState(undefined, "", `./${page}`);
   route.set({ page, notice });
   scrollTo(0, 0);
@@ -28,7 +29,7 @@ export function Link(props: { to: string; class?: string; label?: string; childr
   const follow = (event: MouseEvent) => {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    go(props.to);
+    navigate(props.to);
   };
   return (
     <a href={`./${props.to}`} class={props.class} aria-label={props.label} onClick={follow}>

@@ -1,4 +1,4 @@
-// The ways of getting a link to another device.
+// Components for sharing a link with another device.
 
 import { useRef, useState } from "preact/hooks";
 import { encode } from "uqr";
@@ -14,7 +14,7 @@ export function Copyable({ label, what, text }: { label: string; what: string; t
       await navigator.clipboard.writeText(text);
       setCopied("Copied.");
     } catch {
-      // Over plain HTTP there is no clipboard API, but the old way still works.
+      // The Clipboard API is not available over plain HTTP, but execCommand still works.
       setCopied(document.execCommand("copy") ? "Copied." : `The ${what} is selected. Copy it manually.`);
     }
   }

@@ -1,8 +1,11 @@
-// Writes a table for a spreadsheet.
+// Formats a table as CSV that is safe to open in a spreadsheet.
 
 const isCode = (text: string): boolean => /^([0-9a-z]{4}-){3}[0-9a-z]{4}$/.test(text);
 
-/** Puts an apostrophe before any text that could be taken for a formula, a number or a date, as the server's files do. */
+/**
+ * Adds an apostrophe before text that a spreadsheet could interpret as a formula, a number or a date. The server's CSV
+ * files do the same.
+ */
 function asText(text: string): string {
   const safe = text.replace(/;([\s"]*[-=+@])/g, ";'$1");
   return safe === "" || /^\p{L}/u.test(safe) || isCode(safe) ? safe : `'${safe}`;

@@ -1,0 +1,71 @@
+// Finds and describes the mistakes in an analyzed game. Only proved results are stated as certain.
+
+import { type AnalyzeResponse, type Game, GameStatus, Mark, type Ply } from "../gen/tictactoe/v1/tictactoe_pb";
+import { cellName } from "./notation";
+import { type Cell, letter, opposite, sameCell, sizeOf, winnerOf } from "./rules";
+
+/** The minimum drop in expected score that counts as a mistake. The CLI uses the same threshold. */
+const mistakeThreshold = 0.2;
+
+export interface Mistake {
+  /** The move number, starting at 1. */
+  number: number;
+  /** The computer's choice. It is unset if the computer would have played the same move. */
+  better?: Partial<Cell>;
+  /** Whether this is the move that lost the game. */
+  decisive: boolean;
+  text: string;
+}
+
+/** Returns the side that is proved to win, if one is. */
+export const provedWinner = ({ proved }: AnalyzeResponse): Mark | undefined => winnerOf({ status: proved });
+
+/** Describes a position by its proved result, or else by X's expected score. */
+export function formatEvaluation(analysis: AnalyzeResponse): string {
+  const winner = provedWinner(analysis);
+  if (winner) return `${letter(winner)} wins`;
+  return analysis.proved === GameStatus.DRAW ? "drawn" : `X ${Math.round(100 * (analysis.xShare ?? 0))}%`;
+}
+
+/**
+ * Returns a game's mistakes. A move is a mistake if a loss is first proved after it, or if it is serious (it lowers the
+ * expected score by at least `mistakeThreshold`) and the computer would have played differently. Among the mistakes
+ * that left the eventual loser behind, the last serious one is decisive. If none is serious, the last one is decisive.
+ */
+export function findMistakes(game: Game, moves: Ply[], analyses: AnalyzeResponse[]): Mistake[] {
+  const found = moves.flatMap((move, index) => {
+    const [before, after] = [analyses[index], analyses[index + 1]];
+    if (!before?.bestMove || !after || index < game.openingMoveCount) return [];
+    const share = ({ xShare = 0 }: AnalyzeResponse) => (move.mark === Mark.X ? xShare : 1 - xShare);
+    const agreed = sameCell(before.bestMove, { row: move.row ?? 0, col: move.col ?? 0 });
+    const serious = share(before) - share(after) >= mistakeThreshold;
+    const newlyLost = provedWinner(after) === opposite(move.mark) && before.proved !== after.proved;
+    if (!newlyLost && (agreed || !serious)) return [];
+    const lost = share(after) < 0.5 && winnerOf(game) === opposite(move.mark);
+    return [{ number: index + 1, better: agreed ? undefined : before.bestMove, move, before, after, lost, serious }];
+  });
+  const losing = found.filter(({ lost, serious }) => lost && serious).at(-1) ?? found.filter(({ lost }) => lost).at(-1);
+  return found.map((mistake) => {
+    const { number, better, move, before, after } = mistake;
+    const decisive = mistake === losing;
+    const name = (cell: Partial<Cell>) => cellName(cell, sizeOf(game));
+    const effect = describeMistake(move.mark, before, after, decisive);
+    const instead = better ? `${name(better)} ${describeBetterMove(before)}` : "the computer saw nothing better";
+    return { number, better, decisive, text: `${name(move)} ${effect}: ${instead}.` };
+  });
+}
+
+function describeMistake(mover: Mark, before: AnalyzeResponse, after: AnalyzeResponse, decisive: boolean): string {
+  const loses = provedWinner(after) === opposite(mover);
+  const proved = before.proved !== GameStatus.IN_PROGRESS;
+  if (loses && !proved) return "allowed a forced win";
+  if (decisive && loses) return "was the losing move";
+  if (decisive) return "seems to be the losing move";
+  if (loses) return "led to a lost position";
+  return proved && after.proved === GameStatus.DRAW ? "missed a forced win" : "looks like a mistake";
+}
+
+function describeBetterMove({ proved }: AnalyzeResponse): string {
+  if (proved === GameStatus.IN_PROGRESS) return "looks better";
+  return proved === GameStatus.DRAW ? "would have held the draw" : "would have won";
+}

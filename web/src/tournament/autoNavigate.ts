@@ -1,0 +1,63 @@
+// Automatically navigates an entrant to each of their games when it starts, and back to the standings when it ends.
+
+import { useRef } from "preact/hooks";
+import { type SavedPlayer, useCurrentPlayer } from "../api/keyring";
+import { type Seat, setTabPlayer } from "../api/players";
+import { callWithRetry, sleep } from "../api/server";
+import { isOver } from "../game/rules";
+import { detail, headline } from "../game/words";
+import type { Game } from "../gen/tictactoe/v1/tictactoe_pb";
+import { asText } from "../lib/phrase";
+import { load, save } from "../lib/storage";
+import { useTask } from "../ui/hooks";
+import { navigate } from "../ui/route";
+import { liveGames, tournaments } from "./calls";
+import { isRunning, standingOf } from "./words";
+
+/** How long a finished game stays on screen, unless the next game starts sooner. */
+const resultDisplayMs = 4000;
+const pollMs = 700;
+
+/**
+ * Navigates to a game at most once per tab, so that a player who leaves the game on purpose is not sent back. Returns
+ * whether it navigated.
+ */
+export function navigateToGameOnce(gameId: string, me: SavedPlayer, notice?: string): boolean {
+  if (load("sessionStorage", `taken:${gameId}`)) return false;
+  save("sessionStorage", `taken:${gameId}`, "yes");
+  setTabPlayer(gameId, me);
+  navigate(gameId, notice);
+  return true;
+}
+
+/**
+ * Navigates from a tournament game's page to the user's next game. This also applies while the user is only watching,
+ * because an entrant's clock runs from the start of their game, whichever page they have open.
+ */
+export function useAutoNavigate(game: Game, seat: Seat | undefined): void {
+  const current = useCurrentPlayer();
+  const me = seat?.me ?? current;
+  const playing = !!seat && !isOver(game);
+  const hasPlayed = useRef(false);
+  hasPlayed.current ||= playing;
+  useTask(`${playing} ${me?.id}`, async (signal) => {
+    const { tournamentId } = game;
+    if (!tournamentId || !me) return;
+    if (playing) return save("sessionStorage", `taken:${game.id}`, "yes");
+    const backAt = hasPlayed.current ? Date.now() + resultDisplayMs : Infinity;
+    const ending = asText([...headline(game, seat?.mark), ". ", ...detail(game, seat?.mark)]);
+    const notice = hasPlayed.current ? `Your last game: ${ending}` : undefined;
+    if (!hasPlayed.current) {
+      const { tournament } = await callWithRetry(signal, (options) =>
+        tournaments.getTournament({ tournamentId }, options),
+      );
+      if (!tournament || !isRunning(tournament) || !standingOf(tournament, me.id)) return;
+    }
+    while (Date.now() < backAt) {
+      await sleep(pollMs);
+      const next = (await liveGames(tournamentId, me.id, 1, signal))[0]?.game;
+      if (next && navigateToGameOnce(next.id, me, notice)) return;
+    }
+    navigate(tournamentId, notice);
+  });
+}
