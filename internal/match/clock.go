@@ -6,48 +6,48 @@ import (
 	"github.com/tictactoe/tictactoe/engine"
 )
 
-// These are the limits of a move's timeout and of a clock.
+// Limits for a move timeout, and for a clock's initial time and increment.
 const (
 	MinTime      = time.Second
 	MaxTime      = 30 * 24 * time.Hour
 	MaxIncrement = 24 * time.Hour
 )
 
-// firstMoveTime is the least that a clock allows for a side's first move, since
-// its player may not have seen the game begin.
+// firstMoveTime is the minimum time that a game with a clock allows for each side's first move outside a tournament,
+// because the player might not have noticed that the game has started. A shorter move timeout still applies.
 const firstMoveTime = time.Minute
 
-// A Clock is Fischer's: each side has Initial for the whole game, and gains
-// Increment with each move. The zero value is no clock.
+// A Clock is a Fischer time control: each side starts with Initial for the whole game, and gains Increment after each
+// move. The zero value means no clock.
 type Clock struct {
 	Initial   time.Duration `json:"initial_ns"`
 	Increment time.Duration `json:"increment_ns,omitempty"`
 }
 
-// Set reports whether there is a clock.
+// Set reports whether the game has a clock.
 func (c Clock) Set() bool { return c.Initial != 0 }
 
-// TimeLeft returns what a side's clock showed at s.Updated.
+// TimeLeft returns the remaining time of the given side at s.Updated.
 func (s *Snapshot) TimeLeft(side engine.Mark) time.Duration { return s.timeLeft[side] }
 
-// ClockAt returns what the clock of the side to move shows at a time.
+// ClockAt returns the remaining time of the side to move at the given time.
 func (s *Snapshot) ClockAt(now time.Time, outages Outages) time.Duration {
 	return s.timeLeftAfter(Event{Charged: s.charge(Time{Asked: now, Outages: outages})})[s.Turn()]
 }
 
-// inEarnest reports whether time counts against the players. Outside a tournament it
-// does not until each side has made a move of its own.
-func (s *Snapshot) inEarnest() bool {
+// timeCounts reports whether time counts against the players, meaning that clocks run and a timeout loses the game.
+// Outside a tournament, that is true only after each side has made a move that is not part of the opening.
+func (s *Snapshot) timeCounts() bool {
 	return s.Setup.Tournament != "" || s.MoveCount >= len(s.Setup.Opening)+2
 }
 
-// ClockRuns reports whether the side to move is being charged.
+// ClockRuns reports whether the clock of the side to move is running.
 func (s *Snapshot) ClockRuns() bool {
-	return s.Setup.Rules.Clock.Set() && s.Turn() != engine.None && s.inEarnest()
+	return s.Setup.Rules.Clock.Set() && s.Turn() != engine.None && s.timeCounts()
 }
 
-// allowance returns how long the game may stay as it is, if there is a limit to that.
-func (s *Snapshot) allowance() (allowed time.Duration, limited bool) {
+// timeAllowed returns how long the game can stay at this version before it times out, and whether there is a limit.
+func (s *Snapshot) timeAllowed() (allowed time.Duration, limited bool) {
 	rules := s.Setup.Rules
 	switch {
 	case s.Over():
@@ -67,11 +67,12 @@ func (s *Snapshot) allowance() (allowed time.Duration, limited bool) {
 	return allowed, true
 }
 
-// timeLeftAfter returns the clocks once an event has been charged to the side to move.
+// timeLeftAfter returns both sides' remaining time after e has been charged to the clock of the side to move.
 func (s *Snapshot) timeLeftAfter(e Event) [3]time.Duration {
 	left := s.timeLeft
 	if s.ClockRuns() {
-		left[s.Turn()] = max(0, left[s.Turn()]-e.Charged) // The computer may be late, and plays on.
+		// The time stops at zero, because the computer keeps playing after its time has run out.
+		left[s.Turn()] = max(0, left[s.Turn()]-e.Charged)
 		if e.Kind == Moved {
 			left[s.Turn()] += s.Setup.Rules.Clock.Increment
 		}

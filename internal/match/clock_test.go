@@ -9,7 +9,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/match"
 )
 
-// timed has ten seconds for each side, and two more for each move.
+// timed returns a setup with a clock of ten seconds and an increment of two seconds.
 func timed(opening ...engine.Cell) match.Setup {
 	setup := started
 	setup.Rules.MoveTimeout = time.Hour
@@ -18,24 +18,29 @@ func timed(opening ...engine.Cell) match.Setup {
 	return setup
 }
 
-func decideAt(t *testing.T, m *match.Match, n int, c match.Command, down ...int) *match.Match {
+// decideAt decides c at second n and returns the next state. The downtime values are passed to outages.
+func decideAt(t *testing.T, m *match.Match, n int, c match.Command, downtime ...int) *match.Match {
 	t.Helper()
-	d, err := m.Decide(c, match.Time{Asked: second(n), Now: second(n), Outages: outages(down...)})
+	d, err := m.Decide(c, match.Time{Asked: second(n), Now: second(n), Outages: outages(downtime...)})
 	if err != nil || d.Next == nil {
-		t.Fatalf("%+v at %d s: %+v, %v", c, n, d, err)
+		t.Fatalf("%+v at %ds: got %+v, %v; want an event", c, n, d, err)
 	}
 	return d.Next
 }
 
+// wantClocks checks both sides' remaining time and, unless the game is over, the deadline. All are in seconds.
 func wantClocks(t *testing.T, m *match.Match, x, o, deadline int) {
 	t.Helper()
 	got := [2]time.Duration{m.TimeLeft(engine.X) / time.Second, m.TimeLeft(engine.O) / time.Second}
-	if got != [2]time.Duration{time.Duration(x), time.Duration(o)} || !m.Over() && !m.Deadline(nil).Equal(second(deadline)) {
-		t.Errorf("at version %d the clocks are %d, and the deadline is %v in", m.Version, got, m.Deadline(nil).Sub(second(0)))
+	if want := [2]time.Duration{time.Duration(x), time.Duration(o)}; got != want {
+		t.Errorf("version %d: got clocks %d, want %d", m.Version, got, want)
+	}
+	if !m.Over() && !m.Deadline(nil).Equal(second(deadline)) {
+		t.Errorf("version %d: got deadline %v, want %ds", m.Version, m.Deadline(nil).Sub(second(0)), deadline)
 	}
 }
 
-func TestAFischerClock(t *testing.T) {
+func TestFischerClock(t *testing.T) {
 	m := game(t, timed(at("c3")), "")
 	wantClocks(t, m, 10, 10, 60)
 	m = decideAt(t, m, 59, match.Move{By: po, Cell: at("a1")})
@@ -48,26 +53,26 @@ func TestAFischerClock(t *testing.T) {
 	wantClocks(t, m, 11, 3, 153)
 
 	wantClocks(t, decideAt(t, m, 152, match.Resign{By: px}), 11, 1, 0)
-	flagged := decideAt(t, m, 999, match.Move{By: po, Cell: at("c2")})
-	wantClocks(t, flagged, 11, 0, 0)
-	if flagged.Result != (match.Result{Outcome: match.XWon, Reason: match.Timeout}) {
-		t.Errorf("the result is %+v", flagged.Result)
+	timedOut := decideAt(t, m, 999, match.Move{By: po, Cell: at("c2")})
+	wantClocks(t, timedOut, 11, 0, 0)
+	if want := (match.Result{Outcome: match.XWon, Reason: match.Timeout}); timedOut.Result != want {
+		t.Errorf("got result %+v, want %+v", timedOut.Result, want)
 	}
-	if got := fmt.Sprint(m.Times()); got != "[0s 59s 41s 9s 1s]" {
-		t.Errorf("the moves took %s", got)
+	if got, want := fmt.Sprint(m.Times()), "[0s 59s 41s 9s 1s]"; got != want {
+		t.Errorf("got move times %s, want %s", got, want)
 	}
 }
 
-func TestAMovesTimeoutHoldsBesideAClock(t *testing.T) {
+func TestMoveTimeoutAppliesWithClock(t *testing.T) {
 	setup := timed()
 	setup.Rules.MoveTimeout = 4 * time.Second
 	wantClocks(t, game(t, setup, ""), 10, 10, 4)
 	wantClocks(t, decideAt(t, game(t, setup, "a1 a2"), 999, match.CheckTime{}), 6, 10, 0)
 }
 
-func TestAMoveOfFormat1TookTheTimeSinceTheLast(t *testing.T) {
+func TestFormat1MoveTimeIsTimeSincePreviousEvent(t *testing.T) {
 	m, _ := game(t, started, "").Apply(match.Event{Kind: match.Moved, Mark: engine.X, Time: second(7), Charged: -1})
 	if took := m.Times()[0]; took != 7*time.Second {
-		t.Errorf("it took %v", took)
+		t.Errorf("got move time %v, want 7s", took)
 	}
 }

@@ -1,14 +1,13 @@
 package match
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 
 	"github.com/tictactoe/tictactoe/engine"
 )
 
-// These are the refusals that package engine has no word for.
+// Errors for rejected commands. Violations of the board's rules use the errors of package engine instead.
 var (
 	ErrNotYourSeat = errors.New("you are not a player in this game, or you are not playing that side")
 	ErrWaiting     = errors.New("the game has not started: it is waiting for an opponent")
@@ -20,7 +19,7 @@ var (
 	ErrUnnumbered  = errors.New("move_number is required for every move in a strict game")
 )
 
-// Join takes the empty seat.
+// Join is the command to take the empty seat.
 type Join struct{ By *Player }
 
 func (c Join) decide(m *Match) (Decision, error) {
@@ -35,15 +34,15 @@ func (c Join) decide(m *Match) (Decision, error) {
 	return Decision{Event: Event{Kind: Joined, Mark: m.Seats.vacant(), Detail: Detail{Joiner: c.By}}}, nil
 }
 
-// Move places a mark.
+// Move is the command to place a mark.
 type Move struct {
 	By   *Player
 	Cell engine.Cell
-	// Side, unless None, is the side that By claims to hold.
+	// Side is the side that By claims to be playing. If it is None, the side is inferred from By.
 	Side engine.Mark
-	// Number, unless zero, says which move of the game this is, from 1.
+	// Number is the number of this move in the game, counted from 1. Zero means unspecified.
 	Number int
-	// OfferDraw offers a draw, which the opponent declines by moving.
+	// OfferDraw offers a draw with the move. The opponent declines the offer by making a move.
 	OfferDraw bool
 }
 
@@ -55,27 +54,31 @@ func (c Move) decide(m *Match) (Decision, error) {
 	if side == engine.None {
 		side = m.actingSide(c.By)
 	}
-	// The cases are in the order in which the contract ranks the refusals.
+	// The order of these checks follows the precedence of errors that the API documents.
 	illegal := m.currentBoard().Check(side, c.Cell)
 	strict := m.Setup.Rules.Strict
+	isNextMove := side == m.Turn() && c.Number == m.MoveCount+1
 	switch {
 	case !m.Seats.holds(c.By, side):
 		return Decision{}, ErrNotYourSeat
 	case strict && c.Number == 0:
 		return Decision{}, ErrUnnumbered
-	case strict && illegal != nil && side == m.Turn() && c.Number == m.MoveCount+1:
-		return Decision{Event: Event{Kind: Forfeited, Mark: side, Detail: Detail{Illegal: new(c.Cell)}}, Refusal: illegal}, nil
+	case strict && illegal != nil && isNextMove:
+		forfeit := Event{Kind: Forfeited, Mark: side, Detail: Detail{Illegal: new(c.Cell)}}
+		return Decision{Event: forfeit, Refusal: illegal}, nil
 	case errors.Is(illegal, engine.ErrOffBoard):
 		return Decision{}, illegal
 	}
-	if err := cmp.Or(m.checkNext(c.Number), illegal); err != nil {
+	if err := m.checkNext(c.Number); err != nil {
 		return Decision{}, err
+	}
+	if illegal != nil {
+		return Decision{}, illegal
 	}
 	return Decision{Event: Event{Kind: Moved, Mark: side, Cell: c.Cell, Detail: Detail{OffersDraw: c.OfferDraw}}}, nil
 }
 
-// checkNext refuses unless the game is being played and a number, if it is not
-// zero, is that of the next move.
+// checkNext returns an error unless the game is in progress and number is either zero or the number of the next move.
 func (s *Snapshot) checkNext(number int) error {
 	switch {
 	case s.Over():
@@ -89,10 +92,10 @@ func (s *Snapshot) checkNext(number int) error {
 	}
 }
 
-// AcceptDraw ends a game as the draw that the opponent has offered.
+// AcceptDraw is the command to accept the opponent's draw offer, which ends the game.
 type AcceptDraw struct {
 	By *Player
-	// Number, unless zero, must be that of the next move.
+	// Number must be the number of the next move, or zero to skip that check.
 	Number int
 }
 
@@ -113,12 +116,12 @@ func (c AcceptDraw) decide(m *Match) (Decision, error) {
 	return Decision{Event: Event{Kind: DrawAccepted, Mark: side}}, nil
 }
 
-// wasEndedBy reports whether p has ended the game, and for a certain reason.
+// wasEndedBy reports whether p ended the game for the given reason.
 func (s *Snapshot) wasEndedBy(p *Player, reason Reason) bool {
 	return s.Result.Reason == reason && s.Seats.holds(p, s.endedBy)
 }
 
-// actingSide returns p's side, which for one who holds both is the side to move.
+// actingSide returns the side that p plays. If p plays both sides, it returns the side to move.
 func (s *Snapshot) actingSide(p *Player) engine.Mark {
 	if s.Seats.holds(p, s.Turn()) {
 		return s.Turn()
@@ -126,12 +129,12 @@ func (s *Snapshot) actingSide(p *Player) engine.Mark {
 	return s.Seats.SideOf(p)
 }
 
-// Resign gives a game up, calls it off, or declines an invitation to it.
+// Resign is the command to resign a game. Before the game has started, it cancels the game or declines the invitation.
 type Resign struct {
 	By *Player
-	// OnlyIfWaiting refuses it once the game has started, so that it cannot lose one.
+	// OnlyIfWaiting rejects the command if the game has started, so that an attempt to cancel cannot lose the game.
 	OnlyIfWaiting bool
-	// ProgramFailed gives the failure of the player's program as the reason for a loss.
+	// ProgramFailed records a failure of the player's program, instead of resignation, as the reason for the loss.
 	ProgramFailed bool
 }
 
@@ -157,8 +160,8 @@ func (c Resign) decide(m *Match) (Decision, error) {
 	}
 }
 
-// Withdraw gives up the game of a player who has left its tournament, or been deleted.
-// Outside a tournament that is a resignation. A game that is over stays as it is.
+// Withdraw is the command to forfeit the game of a player who has left its tournament or has been deleted.
+// Outside a tournament, it is the same as Resign. It has no effect on a game that is over.
 type Withdraw struct{ By *Player }
 
 func (c Withdraw) decide(m *Match) (Decision, error) {
@@ -172,7 +175,8 @@ func (c Withdraw) decide(m *Match) (Decision, error) {
 	return d, err
 }
 
-// CallOff ends the game of a cancelled tournament with no result. A game that is over stays as it is.
+// CallOff is the command to end a game with no result because its tournament was canceled.
+// It has no effect on a game that is over.
 type CallOff struct{}
 
 func (CallOff) decide(m *Match) (Decision, error) {

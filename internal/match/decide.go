@@ -1,28 +1,29 @@
 package match
 
-// A Command asks for a change to a game.
+// A Command is a request to change a game.
 type Command interface {
 	decide(*Match) (Decision, error)
 }
 
-// A Decision is what an accepted command comes to.
+// A Decision is the result of an accepted command.
 type Decision struct {
-	// Settled is the answer to a command that needs no change, as when it
-	// repeats one that took effect. If it is set, nothing else is.
+	// Settled is the snapshot to reply with if the command needs no event, for example because it is a retry of a
+	// command that already took effect. If Settled is set, no other field is.
 	Settled *Snapshot
-	// Event is the change to store, and Next is the game once it has been stored.
+	// Event is the event to store, and Next is the state of the game once the event has been stored.
 	Event Event
 	Next  *Match
-	// Rematch, if set, is the setup of the game that the event names. The two
-	// must be stored together.
+	// Rematch, if set, is the setup of the new game that Event refers to. The event and the new game must be stored
+	// atomically.
 	Rematch *Setup
-	// Refusal, if set, is the command's answer although it changes the game.
+	// Refusal, if set, is the error to return to the caller even though Event is stored. It is set when an illegal move
+	// forfeits a strict game.
 	Refusal error
 }
 
-// Decide accepts or refuses a command. If time had run out when the command
-// arrived, the decision is a TimedOut event instead, and the command is to be
-// decided again on the game that follows.
+// Decide validates a command against the current state and returns a decision or an error. If the deadline had passed
+// when the command arrived, the decision is a TimedOut event instead, and the caller must decide the command again on
+// the resulting state.
 func (m *Match) Decide(c Command, t Time) (Decision, error) {
 	if m.overdue(t) {
 		c = timeOut{}
@@ -33,7 +34,8 @@ func (m *Match) Decide(c Command, t Time) (Decision, error) {
 	}
 	d.Event.Time = toMicrosecond(t.Now)
 	if d.Event.Time.Before(m.Updated) {
-		d.Event.Time = m.Updated // A game's time never runs backwards, even where a server's clock does.
+		// Event times never decrease, even if the server's clock moves backward.
+		d.Event.Time = m.Updated
 	}
 	if d.Event.Kind == Moved || m.ClockRuns() {
 		d.Event.Charged = m.charge(t)
@@ -47,7 +49,7 @@ func (m *Match) Decide(c Command, t Time) (Decision, error) {
 	return d, nil
 }
 
-// CheckTime asks for nothing, so it changes a game only if time has run out.
+// CheckTime is a command with no effect of its own, so it produces an event only if the deadline has passed.
 type CheckTime struct{}
 
 func (CheckTime) decide(m *Match) (Decision, error) { return Decision{Settled: m.Snapshot}, nil }

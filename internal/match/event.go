@@ -8,10 +8,10 @@ import (
 	"github.com/tictactoe/tictactoe/engine/bot"
 )
 
-// A Kind tells what an event is.
+// A Kind identifies the type of an event.
 type Kind uint8
 
-// These are the kinds of event. Their numbers are stored.
+// Event kinds. The numbers are stored in the database and must not change.
 const (
 	Created        Kind = 1
 	Joined         Kind = 2
@@ -26,22 +26,23 @@ const (
 	Failed         Kind = 11
 )
 
-// An Event is one entry in a game's log. The nth event makes version n.
+// An Event is one record in a game's log. Applying the nth event produces version n of the game.
 type Event struct {
 	Kind Kind
-	// Time is in UTC, to the microsecond.
+	// Time is in UTC, with microsecond precision.
 	Time time.Time
-	// Mark is the side that acted. It is None for a creation, a timeout and a stop.
+	// Mark is the side that acted. It is None for Created, TimedOut and Stopped.
 	Mark engine.Mark
-	// Cell is where a move was made.
+	// Cell is the cell of a Moved event.
 	Cell engine.Cell
-	// Charged is how long the side to move had taken, if the event is a move or stops
-	// a clock. It is negative in format 1, which did not keep it.
+	// Charged is the time that the side to move had used. It is set if the event is a move or stops a running clock.
+	// It is negative in events from storage format 1, which did not store it.
 	Charged time.Duration
 	Detail  Detail
 }
 
-// Understood reports whether this release understands the event in full.
+// Understood reports whether this release supports every value in the event. It returns false if a newer release wrote
+// a kind, variant, computer level, outcome or reason that this release does not have.
 func (e Event) Understood() bool {
 	if setup := e.Detail.Setup; setup != nil {
 		newLevel := func(p *Player) bool { return p != nil && p.Computer > bot.Expert }
@@ -53,19 +54,19 @@ func (e Event) Understood() bool {
 	return e.Kind >= Created && e.Kind <= Failed && (r == nil || r.Outcome <= Cancelled && r.Reason <= ProgramFailed)
 }
 
-// Detail is what the rarer events carry. It is stored as JSON.
+// Detail holds the fields that only the less common events need. It is stored as JSON.
 type Detail struct {
 	Setup   *Setup  `json:"setup,omitempty"`
 	Joiner  *Player `json:"joiner,omitempty"`
 	Result  *Result `json:"result,omitempty"`
 	Rematch ID      `json:"rematch,omitempty"`
-	// OffersDraw says that a move came with an offer of a draw.
+	// OffersDraw is true if the move included a draw offer.
 	OffersDraw bool `json:"offers_draw,omitempty"`
-	// Illegal is the cell of a move that forfeited the game. It may lie on no board.
+	// Illegal is the cell of the illegal move that forfeited the game. Its coordinates can be outside any board.
 	Illegal *engine.Cell `json:"illegal,omitempty"`
 }
 
-// Players returns the players whom the event seats.
+// Players returns the players who take a seat in this event.
 func (e Event) Players() []*Player {
 	switch setup := e.Detail.Setup; {
 	case setup != nil:

@@ -6,18 +6,18 @@ import (
 	"strings"
 )
 
-// An ID names a game or a tournament with 80 random bits, written for reading aloud:
+// An ID identifies a game or a tournament. It encodes 80 random bits in a form that is easy to read aloud, such as
 // "k7m2-9xq4-h3vd-p8wt".
 type ID string
 
 const (
-	alphabet = "0123456789abcdefghjkmnpqrstvwxyz" // This is Crockford's, which has no i, l, o or u.
+	alphabet = "0123456789abcdefghjkmnpqrstvwxyz" // Crockford's Base32 alphabet, which omits i, l, o and u.
 	idLength = len("0000-0000-0000-0000")
 )
 
 var idEncoding = base32.NewEncoding(alphabet)
 
-// NewID returns an ID that nobody can guess.
+// NewID returns a cryptographically random ID.
 func NewID() ID {
 	var random [10]byte
 	rand.Read(random[:])
@@ -25,8 +25,8 @@ func NewID() ID {
 	return id
 }
 
-// ParseID reads an ID in any letter case, with or without hyphens and spaces.
-// The letters that an ID avoids count as the digits they resemble.
+// ParseID parses an ID and reports whether it is valid. It ignores case, hyphens and spaces.
+// It reads the letter o as 0, and the letters i and l as 1.
 func ParseID(text string) (ID, bool) {
 	id := make([]byte, 0, idLength)
 	for _, c := range []byte(strings.ToLower(text)) {
@@ -49,7 +49,7 @@ func ParseID(text string) (ID, bool) {
 	if len(id) != idLength {
 		return "", false
 	}
-	if string(id) == text { // This spares each move an allocation.
+	if string(id) == text { // Reusing text saves an allocation on every move.
 		return ID(text), true
 	}
 	return ID(id), true

@@ -1,6 +1,6 @@
-// Package match is the life of a game, on a server or offline. Decide turns a
-// command into an event or a refusal, and Apply turns events into the next state.
-// Nothing here reads a clock or stores anything.
+// Package match implements the life cycle of a game as an event-sourced state machine, for both the server and
+// offline play. Decide turns a command into an event or an error, and Apply applies events to produce the next state.
+// The package does no I/O and never reads the system clock.
 package match
 
 import (
@@ -12,13 +12,14 @@ import (
 	"github.com/tictactoe/tictactoe/engine"
 )
 
-// A Match is the latest snapshot of a game, with the board that judges the next
-// move. It never changes, but Decide and Apply hand that board on to the next
-// version, so one game takes one such call at a time.
+// A Match is the latest snapshot of a game, together with the board that is used to validate the next move.
+// The snapshot is immutable, but Decide and Apply pass the board on to the next version, so they must not be called
+// concurrently for the same game.
 type Match struct {
 	*Snapshot
 	board *engine.Game
-	// cellsShared says that a discarded version has appended to cells, so they must be copied before another does.
+	// cellsShared is true if a discarded version has appended to cells. The slice must then be copied before another
+	// version appends to it.
 	cellsShared bool
 }
 
@@ -27,7 +28,7 @@ func Create(setup Setup, now time.Time) Event {
 	return Event{Kind: Created, Time: toMicrosecond(now), Detail: Detail{Setup: &setup}}
 }
 
-// Replay returns the game that a whole log describes.
+// Replay rebuilds a game from its complete event log.
 func Replay(id ID, log ...Event) (*Match, error) {
 	if len(log) == 0 || log[0].Kind != Created || log[0].Detail.Setup == nil {
 		return nil, errors.New("the log does not start with the event that creates the game")
@@ -38,7 +39,9 @@ func Replay(id ID, log ...Event) (*Match, error) {
 	if err != nil {
 		return nil, invalidAt(1, err)
 	}
-	first := &Snapshot{ID: id, Setup: setup, Version: 1, Created: created.Time, Updated: created.Time, Seats: setup.Seats}
+	first := &Snapshot{
+		ID: id, Setup: setup, Version: 1, Created: created.Time, Updated: created.Time, Seats: setup.Seats,
+	}
 	first.timeLeft[engine.X] = setup.Rules.Clock.Initial
 	first.timeLeft[engine.O] = setup.Rules.Clock.Initial
 	for _, cell := range setup.Opening {
@@ -47,8 +50,8 @@ func Replay(id ID, log ...Event) (*Match, error) {
 	return (&Match{Snapshot: first, board: board}).Apply(log[1:]...)
 }
 
-// Apply returns the game after more events. It fails only on a log that Decide
-// could not have made.
+// Apply returns the state of the game after the given events. It fails only for an event that Decide could not have
+// produced.
 func (m *Match) Apply(events ...Event) (*Match, error) {
 	for _, e := range events {
 		if e.Charged < 0 {
@@ -70,9 +73,9 @@ func (m *Match) Apply(events ...Event) (*Match, error) {
 	return m, nil
 }
 
-// currentBoard returns the board of this version. If a later version has played
-// on it, as when a move was decided but not stored, the position is set up again.
-// Copying it for each move instead would make a long game take quadratic time.
+// currentBoard returns the board for this version. If a later version has already played on the board, for example
+// because a move was decided but not stored, the board is rebuilt. Copying the board for every move instead would make
+// a long game take quadratic time.
 func (m *Match) currentBoard() *engine.Game {
 	if m.board.MoveCount() != m.MoveCount {
 		m.board = m.Board()
@@ -81,9 +84,9 @@ func (m *Match) currentBoard() *engine.Game {
 	return m.board
 }
 
-// applyEvent changes a snapshot that nobody has seen yet, and its board.
+// applyEvent applies e to s and board in place. The snapshot must not have been shared yet.
 func (s *Snapshot) applyEvent(e Event, board *engine.Game) error {
-	if !s.admits(e) {
+	if !s.canApply(e) {
 		return errors.New("the event is inconsistent with the previous events")
 	}
 	s.timeLeft = s.timeLeftAfter(e)
@@ -113,8 +116,8 @@ func (s *Snapshot) applyEvent(e Event, board *engine.Game) error {
 	case e.Detail.Result != nil:
 		s.Result = *e.Detail.Result
 	case !s.Over():
-		// The event is being decided, or is from format 1, which stated no results.
-		s.Result = s.judge(e, board)
+		// Either the event is still being decided, or it is from storage format 1, which did not store results.
+		s.Result = s.resultAfter(e, board)
 	}
 	return nil
 }
@@ -125,8 +128,8 @@ func (s *Snapshot) addMove(cell engine.Cell) {
 	s.MoveCount++
 }
 
-// admits reports whether an event could come next, apart from the board's rules.
-func (s *Snapshot) admits(e Event) bool {
+// canApply reports whether e is valid as the next event. It does not check the rules of the board.
+func (s *Snapshot) canApply(e Event) bool {
 	bySide := e.Mark == engine.X || e.Mark == engine.O
 	switch e.Kind {
 	case Joined:
@@ -148,7 +151,8 @@ func (s *Snapshot) admits(e Event) bool {
 	}
 }
 
-// invalidAt hides its cause from errors.Is, lest it pass for a player's mistake.
+// invalidAt returns the error for an invalid event in a log. It does not wrap cause, so that errors.Is cannot confuse a
+// damaged log with a player's illegal move.
 func invalidAt(version int, cause error) error {
 	return fmt.Errorf("version %d is invalid: %s", version, cause.Error())
 }

@@ -28,6 +28,7 @@ var (
 	strict  = match.Setup{Rules: match.Rules{Size: 3, WinLength: 3, Strict: true}, Seats: started.Seats}
 
 	offer = match.Move{By: px, Cell: at("c3"), OfferDraw: true}
+	crash = match.Resign{By: px, ProgramFailed: true}
 )
 
 const (
@@ -40,10 +41,10 @@ func at(text string) engine.Cell {
 	return c
 }
 
-// late checks the time once every allowance has run out.
+// late is a CheckTime command that arrives after every deadline has passed.
 type late struct{ match.CheckTime }
 
-// timeOf returns when a command arrives: at the start, unless it is late.
+// timeOf returns the arrival time of c: the start of the game, or 48 hours later if c is a late command.
 func timeOf(c match.Command) match.Time {
 	if _, ok := c.(late); ok {
 		return match.At(start.Add(48 * time.Hour))
@@ -51,7 +52,7 @@ func timeOf(c match.Command) match.Time {
 	return match.At(start)
 }
 
-// game returns a game after some moves, and then some commands.
+// game returns a game in which the given moves have been played, followed by the given commands.
 func game(t *testing.T, setup match.Setup, moves string, commands ...match.Command) *match.Match {
 	t.Helper()
 	m, err := match.Replay("id", match.Create(setup, start))
@@ -61,7 +62,7 @@ func game(t *testing.T, setup match.Setup, moves string, commands ...match.Comma
 	do := func(c match.Command) {
 		d, err := m.Decide(c, timeOf(c))
 		if err != nil || d.Next == nil {
-			t.Fatalf("%+v: %+v, %v", c, d, err)
+			t.Fatalf("%+v: got %+v, %v; want an event", c, d, err)
 		}
 		m = d.Next
 	}
@@ -74,15 +75,14 @@ func game(t *testing.T, setup match.Setup, moves string, commands ...match.Comma
 	return m
 }
 
-// Each move here also breaks the rules that rank below the one reported.
-var crash = match.Resign{By: px, ProgramFailed: true}
-
-func TestRefusals(t *testing.T) {
+func TestRejectedCommands(t *testing.T) {
+	opponentDeleted := match.Setup{Rules: rules, Seats: match.Seats{X: px, O: &match.Player{ID: "gone", Deleted: true}}}
 	for _, tt := range []struct {
 		game    *match.Match
 		command match.Command
 		want    error
 	}{
+		// To test the precedence of errors, each move also breaks rules with a lower precedence than the expected one.
 		{game(t, started, xWins), match.Move{By: stranger, Cell: at("d4"), Number: 9}, match.ErrNotYourSeat},
 		{game(t, started, ""), match.Move{By: po, Side: engine.X}, match.ErrNotYourSeat},
 		{game(t, invited, ""), match.Move{By: po}, match.ErrNotYourSeat},
@@ -123,7 +123,7 @@ func TestRefusals(t *testing.T) {
 
 		{game(t, started, xWins), match.OfferRematch{By: stranger}, match.ErrNotYourSeat},
 		{game(t, started, "a1"), match.OfferRematch{By: px}, match.ErrNotFinished},
-		{game(t, match.Setup{Rules: rules, Seats: match.Seats{X: px, O: &match.Player{ID: "gone", Deleted: true}}}, xWins), match.OfferRematch{By: px}, engine.ErrGameOver},
+		{game(t, opponentDeleted, xWins), match.OfferRematch{By: px}, engine.ErrGameOver},
 		{game(t, open, "", match.Resign{By: px}), match.OfferRematch{By: px}, match.ErrNotFinished},
 	} {
 		if _, err := tt.game.Decide(tt.command, match.At(start)); !errors.Is(err, tt.want) {
@@ -132,7 +132,7 @@ func TestRefusals(t *testing.T) {
 	}
 }
 
-func TestRepeatsAreSettled(t *testing.T) {
+func TestRetriedCommandsProduceNoEvent(t *testing.T) {
 	offered := game(t, started, xWins, match.OfferRematch{By: po, Next: "next"})
 	for _, tt := range []struct {
 		game    *match.Match
@@ -151,56 +151,63 @@ func TestRepeatsAreSettled(t *testing.T) {
 		{game(t, opened, "c1 c2"), match.Move{By: po, Cell: at("c1"), Number: 4}, 2},
 		{game(t, alone, "", offer, match.AcceptDraw{By: px}), match.AcceptDraw{By: px, Number: 2}, 3},
 	} {
-		if d, err := tt.game.Decide(tt.command, match.At(start)); err != nil || d.Settled == nil || d.Settled.Version != tt.version {
+		d, err := tt.game.Decide(tt.command, match.At(start))
+		if err != nil || d.Settled == nil || d.Settled.Version != tt.version {
 			t.Errorf("%T%+[1]v: got %+v, %v, want version %d", tt.command, d.Settled, err, tt.version)
 		}
 	}
 }
 
-func TestEndingsAreStatedInTheirEvents(t *testing.T) {
+func TestFinalEventContainsResult(t *testing.T) {
 	for name, tt := range map[string]struct {
 		game    *match.Match
 		command match.Command
 		outcome match.Outcome
 		reason  match.Reason
 	}{
-		"a line":                         {game(t, started, "a1 b1 a2 b2"), match.Move{By: px, Cell: at("a3")}, match.XWon, match.Line},
-		"a full board":                   {game(t, started, almostDrawn), match.Move{By: px, Cell: at("c3")}, match.Drawn, match.BoardFull},
-		"resigned out of turn":           {game(t, started, ""), match.Resign{By: po}, match.XWon, match.Resignation},
-		"resigned on both sides":         {game(t, alone, "a1"), match.Resign{By: px}, match.XWon, match.Resignation},
-		"a program fails":                {game(t, started, ""), crash, match.OWon, match.ProgramFailed},
-		"it fails before the start":      {game(t, open, ""), crash, match.Cancelled, match.Resignation},
-		"called off":                     {game(t, open, ""), match.Resign{By: px}, match.Cancelled, match.Resignation},
-		"declined":                       {game(t, invited, ""), match.Resign{By: po}, match.Cancelled, match.Resignation},
-		"nobody came":                    {game(t, open, ""), late{}, match.Cancelled, match.Timeout},
+		"line":       {game(t, started, "a1 b1 a2 b2"), match.Move{By: px, Cell: at("a3")}, match.XWon, match.Line},
+		"full board": {game(t, started, almostDrawn), match.Move{By: px, Cell: at("c3")}, match.Drawn, match.BoardFull},
+		"agreement":  {game(t, started, "", offer), match.AcceptDraw{By: po}, match.Drawn, match.Agreement},
+
+		"resigned out of turn":  {game(t, started, ""), match.Resign{By: po}, match.XWon, match.Resignation},
+		"resigned against self": {game(t, alone, "a1"), match.Resign{By: px}, match.XWon, match.Resignation},
+		"program failed":        {game(t, started, ""), crash, match.OWon, match.ProgramFailed},
+		"failed while waiting":  {game(t, open, ""), crash, match.Cancelled, match.Resignation},
+		"canceled":              {game(t, open, ""), match.Resign{By: px}, match.Cancelled, match.Resignation},
+		"invitation declined":   {game(t, invited, ""), match.Resign{By: po}, match.Cancelled, match.Resignation},
+
+		"nobody joined":                  {game(t, open, ""), late{}, match.Cancelled, match.Timeout},
 		"O never moved":                  {game(t, started, "a1"), late{}, match.Cancelled, match.Timeout},
 		"X never moved after an opening": {game(t, opened, "c1"), late{}, match.Cancelled, match.Timeout},
-		"an agreement":                   {game(t, started, "", offer), match.AcceptDraw{By: po}, match.Drawn, match.Agreement},
-		"a taken cell":                   {game(t, strict, "a1"), match.Move{By: po, Number: 2}, match.XWon, match.IllegalMove},
-		"a cell off the board":           {game(t, strict, ""), match.Move{By: px, Cell: at("d4"), Number: 1}, match.OWon, match.IllegalMove},
 		"X stopped moving":               {game(t, started, "a1 a2"), late{}, match.OWon, match.Timeout},
+
+		"occupied cell": {game(t, strict, "a1"), match.Move{By: po, Number: 2}, match.XWon, match.IllegalMove},
+		"cell off the board": {
+			game(t, strict, ""), match.Move{By: px, Cell: at("d4"), Number: 1}, match.OWon, match.IllegalMove,
+		},
 	} {
 		want := match.Result{Outcome: tt.outcome, Reason: tt.reason}
 		d, err := tt.game.Decide(tt.command, timeOf(tt.command))
 		if err != nil || *d.Event.Detail.Result != want || d.Next.Result != want || d.Next.Turn() != engine.None {
-			t.Fatalf("%s: %+v, %v", name, d, err)
+			t.Fatalf("%s: got %+v, %v; want result %+v", name, d, err, want)
 		}
 		d.Event.Detail.Result = nil
-		if m, err := tt.game.Apply(d.Event); err != nil || m.Result != want || m.Cancelled() != (tt.outcome == match.Cancelled) {
-			t.Errorf("%s, as format 1 stored it: %+v, %v", name, m.Result, err)
+		m, err := tt.game.Apply(d.Event)
+		if err != nil || m.Result != want || m.Cancelled() != (tt.outcome == match.Cancelled) {
+			t.Errorf("%s, with no stored result as in format 1: got %+v, %v; want %+v", name, m.Result, err, want)
 		}
 	}
 }
 
-func TestAStatedResultIsNotJudgedAgain(t *testing.T) {
-	stated := match.Result{Outcome: match.OWon, Reason: match.Timeout}
-	m, err := game(t, started, "").Apply(match.Event{Kind: match.TimedOut, Detail: match.Detail{Result: &stated}})
-	if err != nil || m.Result != stated {
-		t.Errorf("got %+v, %v", m.Result, err)
+func TestStoredResultIsNotRecomputed(t *testing.T) {
+	stored := match.Result{Outcome: match.OWon, Reason: match.Timeout}
+	m, err := game(t, started, "").Apply(match.Event{Kind: match.TimedOut, Detail: match.Detail{Result: &stored}})
+	if err != nil || m.Result != stored {
+		t.Errorf("got %+v, %v; want %+v", m.Result, err, stored)
 	}
 }
 
-func TestTheSetupOfARematch(t *testing.T) {
+func TestRematchSetup(t *testing.T) {
 	computer := match.Computer(bot.Easy)
 	for _, tt := range []struct {
 		before  match.Seats
@@ -213,15 +220,16 @@ func TestTheSetupOfARematch(t *testing.T) {
 	} {
 		finished := game(t, match.Setup{Rules: rules, Listed: true, Seats: tt.before}, xWins)
 		d, _ := finished.Decide(match.OfferRematch{By: px, Next: "next"}, match.At(start))
-		got, want := *d.Rematch, match.Setup{Rules: rules, Listed: true, Seats: tt.want, Invited: tt.invited, Previous: "id"}
+		got := *d.Rematch
+		want := match.Setup{Rules: rules, Listed: true, Seats: tt.want, Invited: tt.invited, Previous: "id"}
 		if !reflect.DeepEqual(got, want) {
 			t.Errorf("got %+v, want %+v", got, want)
 		}
 	}
 }
 
-// Random commands, under a clock that jumps both ways.
-func TestReplayEqualsWhatWasSeen(t *testing.T) {
+// The test decides random commands while the system clock jumps forward and backward.
+func TestReplayMatchesLiveSnapshots(t *testing.T) {
 	for seed := range uint64(300) {
 		r := rand.New(rand.NewPCG(seed, 0))
 		log := []match.Event{match.Create([]match.Setup{open, alone, invited, opened, strict, timed()}[seed%6], start)}
@@ -229,9 +237,20 @@ func TestReplayEqualsWhatWasSeen(t *testing.T) {
 		seen := []match.Snapshot{*m.Snapshot}
 		for range 100 {
 			by := []*match.Player{px, po, stranger}[r.IntN(3)]
-			var c match.Command = match.Move{By: by, Cell: engine.Cell{Row: r.IntN(3), Col: r.IntN(4)}, Number: r.IntN(2) * (m.MoveCount + 1), OfferDraw: r.IntN(3) == 0}
+			var c match.Command = match.Move{
+				By:        by,
+				Cell:      engine.Cell{Row: r.IntN(3), Col: r.IntN(4)},
+				Number:    r.IntN(2) * (m.MoveCount + 1),
+				OfferDraw: r.IntN(3) == 0,
+			}
 			if n := r.IntN(80); n < 12 {
-				c = []match.Command{match.Resign{By: by}, match.CheckTime{}, match.OfferRematch{By: by, Next: "n"}, match.AcceptDraw{By: by}, match.Join{By: by}}[min(n, 4)]
+				c = []match.Command{
+					match.Resign{By: by},
+					match.CheckTime{},
+					match.OfferRematch{By: by, Next: "n"},
+					match.AcceptDraw{By: by},
+					match.Join{By: by},
+				}[min(n, 4)]
 			}
 			now := m.Updated.Add(time.Duration(r.Int64N(int64(72*time.Second))) - 10*time.Second)
 			d, err := m.Decide(c, match.At(now))
@@ -239,10 +258,10 @@ func TestReplayEqualsWhatWasSeen(t *testing.T) {
 				continue
 			}
 			if d.Event.Time.Before(m.Updated) {
-				t.Fatalf("seed %d: time ran backwards", seed)
+				t.Fatalf("seed %d: got event time %v, want %v or later", seed, d.Event.Time, m.Updated)
 			}
 			if r.IntN(3) == 0 {
-				continue // The write was lost, and must leave no trace.
+				continue // Simulate a failed write, which must not affect later versions.
 			}
 			m = d.Next
 			log, seen = append(log, d.Event), append(seen, *m.Snapshot)
@@ -253,16 +272,16 @@ func TestReplayEqualsWhatWasSeen(t *testing.T) {
 		}
 		for i, want := range seen {
 			if got := *replayed.At(i + 1); !reflect.DeepEqual(got, want) {
-				t.Fatalf("seed %d: version %d is %+v, was %+v", seed, i+1, got, want)
+				t.Fatalf("seed %d, version %d: got %+v, want %+v", seed, i+1, got, want)
 			}
 		}
 	}
 }
 
-func TestDamageIsNotAPlayersMistake(t *testing.T) {
+func TestDamagedLogIsNotReportedAsIllegalMove(t *testing.T) {
 	_, err := match.Replay("id", match.Create(started, start), match.Event{Kind: match.Moved, Mark: engine.O})
 	if err == nil || errors.Is(err, engine.ErrOutOfTurn) {
-		t.Errorf("got %v", err)
+		t.Errorf("got %v, want an error that does not match ErrOutOfTurn", err)
 	}
 }
 
@@ -275,21 +294,23 @@ func FuzzParseID(f *testing.F) {
 		if !ok {
 			return
 		}
-		for _, form := range []string{string(id), strings.ToUpper(string(id)), strings.ReplaceAll(string(id), "-", " ")} {
+		canonical := string(id)
+		for _, form := range []string{canonical, strings.ToUpper(canonical), strings.ReplaceAll(canonical, "-", " ")} {
 			if again, _ := match.ParseID(form); again != id || len(id) != 19 {
-				t.Fatalf("%q is %q, but %q is %q", text, id, form, again)
+				t.Fatalf("ParseID(%q): got %q, want the same 19 characters as for %q: %q", form, again, text, id)
 			}
 		}
 	})
 }
 
-// BenchmarkMove makes moves in one ever longer game, so its time for each grows
-// with the length of the run unless a move takes constant time.
+// BenchmarkMove plays all of its moves in a single game. If a move does not take constant time, the time per move grows
+// with the length of the run.
 func BenchmarkMove(b *testing.B) {
 	rules := match.Rules{Size: engine.MaxSize, WinLength: engine.MaxSize}
 	m, _ := match.Replay("id", match.Create(match.Setup{Rules: rules, Seats: alone.Seats}, start))
 	for n := 0; b.Loop(); n++ {
-		d, err := m.Decide(match.Move{By: px, Cell: engine.Cell{Row: n / rules.Size, Col: n % rules.Size}}, match.At(start))
+		cell := engine.Cell{Row: n / rules.Size, Col: n % rules.Size}
+		d, err := m.Decide(match.Move{By: px, Cell: cell}, match.At(start))
 		if err != nil {
 			b.Fatal(err)
 		}
@@ -297,16 +318,16 @@ func BenchmarkMove(b *testing.B) {
 	}
 }
 
-func TestVersionsThatFollowTheSameOneShareNothing(t *testing.T) {
+func TestAlternativeNextVersionsAreIndependent(t *testing.T) {
 	m := game(t, started, "a1 a2 a3")
-	var rivals []*match.Match
+	var alternatives []*match.Match
 	for _, cell := range []string{"b1", "b2", "b3"} {
 		d, _ := m.Decide(match.Move{By: po, Cell: at(cell)}, match.At(start))
-		rivals = append(rivals, d.Next)
+		alternatives = append(alternatives, d.Next)
 	}
-	for i, rival := range rivals {
-		if got := rival.Move(3).Cell; got != (engine.Cell{Row: 1, Col: i}) {
-			t.Errorf("rival %d has the move %v", i, got)
+	for i, next := range alternatives {
+		if got, want := next.Move(3).Cell, (engine.Cell{Row: 1, Col: i}); got != want {
+			t.Errorf("alternative %d: got move %v, want %v", i, got, want)
 		}
 	}
 }

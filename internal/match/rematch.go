@@ -6,11 +6,11 @@ import (
 	"github.com/tictactoe/tictactoe/engine"
 )
 
-// OfferRematch makes the game that follows, under the id Next, unless there is one.
+// OfferRematch is the command to create a rematch with the ID Next. It has no effect if a rematch already exists.
 type OfferRematch struct {
 	By   *Player
 	Next ID
-	// OtherOpening returns a fair opening to follow one that has been played from both sides.
+	// OtherOpening returns a new fair opening. It is called once the current opening has been played from both sides.
 	OtherOpening func(rules engine.Rules, played []engine.Cell) []engine.Cell
 }
 
@@ -24,7 +24,8 @@ func (c OfferRematch) decide(m *Match) (Decision, error) {
 	case m.Rematch != "":
 		return Decision{Settled: m.Snapshot}, nil
 	case m.Seats.Holder(side.Opponent()).Deleted:
-		return Decision{}, fmt.Errorf("%w, and a rematch is not possible because your opponent has been deleted", engine.ErrGameOver)
+		return Decision{}, fmt.Errorf(
+			"%w, and a rematch is not possible because your opponent has been deleted", engine.ErrGameOver)
 	}
 	played := m.Setup
 	rematch := Setup{
@@ -34,7 +35,8 @@ func (c OfferRematch) decide(m *Match) (Decision, error) {
 	if played.OpeningRepeated {
 		rematch.Opening = c.OtherOpening(played.Rules.Board(), played.Opening)
 	}
-	// The marks are swapped. An opponent who has a say is invited rather than seated.
+	// The players swap sides. The computer, or a player who plays both sides, gets the other seat immediately.
+	// Any other opponent is only invited, and can decline.
 	rematch.Seats = rematch.With(side.Opponent(), c.By)
 	switch opponent := m.Seats.Holder(side.Opponent()); {
 	case opponent.ID == c.By.ID:
@@ -44,5 +46,6 @@ func (c OfferRematch) decide(m *Match) (Decision, error) {
 	default:
 		rematch.Invited = opponent.ID
 	}
-	return Decision{Event: Event{Kind: RematchOffered, Mark: side, Detail: Detail{Rematch: c.Next}}, Rematch: &rematch}, nil
+	offered := Event{Kind: RematchOffered, Mark: side, Detail: Detail{Rematch: c.Next}}
+	return Decision{Event: offered, Rematch: &rematch}, nil
 }

@@ -2,16 +2,16 @@ package match
 
 import "github.com/tictactoe/tictactoe/engine"
 
-// A Result is how a game ended. It is zero until then.
+// A Result describes how a game ended. It is the zero value until the game is over.
 type Result struct {
 	Outcome Outcome `json:"outcome"`
 	Reason  Reason  `json:"reason"`
 }
 
-// An Outcome is what a game came to.
+// An Outcome tells whether a game was won, drawn or canceled.
 type Outcome uint8
 
-// These are the outcomes. Their numbers are stored.
+// Outcomes. The numbers are stored in the database and must not change.
 const (
 	Undecided Outcome = 0
 	XWon      Outcome = 1
@@ -20,10 +20,10 @@ const (
 	Cancelled Outcome = 4
 )
 
-// A Reason is what ended a game.
+// A Reason is the reason why a game ended.
 type Reason uint8
 
-// These are the reasons. Their numbers are stored, and are the same in the contract.
+// Reasons. The numbers are stored in the database and match the API's EndReason, so they must not change.
 const (
 	Line          Reason = 1
 	BoardFull     Reason = 2
@@ -48,7 +48,7 @@ func (o Outcome) Winner() engine.Mark {
 	}
 }
 
-// WonBy returns the outcome in which a side has won.
+// WonBy returns the outcome in which the given side wins.
 func WonBy(side engine.Mark) Outcome {
 	if side == engine.X {
 		return XWon
@@ -56,8 +56,8 @@ func WonBy(side engine.Mark) Outcome {
 	return OWon
 }
 
-// judge returns the result that an event gives a game that had none.
-func (s *Snapshot) judge(e Event, board *engine.Game) Result {
+// resultAfter returns the result of an unfinished game after e, or the zero Result if the game continues.
+func (s *Snapshot) resultAfter(e Event, board *engine.Game) Result {
 	switch {
 	case e.Kind == Resigned && s.Waiting():
 		return Result{Cancelled, Resignation}
@@ -73,7 +73,7 @@ func (s *Snapshot) judge(e Event, board *engine.Game) Result {
 		return Result{Drawn, Agreement}
 	case e.Kind == Forfeited:
 		return Result{WonBy(e.Mark.Opponent()), IllegalMove}
-	case e.Kind == TimedOut && !s.inEarnest(): // The late side never began to play.
+	case e.Kind == TimedOut && !s.timeCounts(): // Time ran out before both players had moved.
 		return Result{Cancelled, Timeout}
 	case e.Kind == TimedOut:
 		return Result{WonBy(s.Turn().Opponent()), Timeout}

@@ -5,34 +5,34 @@ import (
 	"github.com/tictactoe/tictactoe/engine/bot"
 )
 
-// A Player is what anyone may know of the player of a side. Its JSON, which is stored in events,
-// holds no name but only where to find it.
+// A Player is the public information about the player of a side. Its JSON form is stored in events, and contains a
+// reference to the name (NameNumber or Place) instead of the name itself.
 type Player struct {
 	ID string `json:"id"`
-	// Name is the one that they had when they took the seat. It is empty once it has been erased.
+	// Name is the player's name at the time they took the seat. It is empty if the name has been erased.
 	Name string `json:"-"`
-	// NameNumber says which of the player's own names that is, unless they play under the name of a Place.
+	// NameNumber identifies Name among the names that the player has used. It does not apply if Place is set, because
+	// the name then comes from the roster.
 	NameNumber int `json:"name_number,omitempty"`
-	// Place counts along a tournament's roster from 1. It is zero where there is no roster.
+	// Place is the index of the player's entry in a tournament's roster, counted from 1. It is zero without a roster.
 	Place   int  `json:"place,omitempty"`
 	Deleted bool `json:"-"`
-	// Computer is the computer's level, and zero for everyone else.
+	// Computer is the computer's level, or zero if the player is not the computer.
 	Computer bot.Level `json:"computer,omitempty"`
 }
 
-// Computer returns the player that the computer is at a level.
+// Computer returns the Player that represents the computer at the given level.
 func Computer(level bot.Level) *Player {
 	return &Player{ID: "computer-" + level.String(), Name: level.String() + " computer", Computer: level}
 }
 
-// Seats are the two sides of a game. An empty seat is nil, and one player may
-// hold both.
+// Seats holds the players of the two sides of a game. An empty seat is nil. One player can hold both seats.
 type Seats struct {
 	X *Player `json:"x,omitempty"`
 	O *Player `json:"o,omitempty"`
 }
 
-// Holder returns who plays a side, or nil.
+// Holder returns the player of the given side, or nil if there is none.
 func (s Seats) Holder(side engine.Mark) *Player {
 	switch side {
 	case engine.X:
@@ -44,7 +44,7 @@ func (s Seats) Holder(side engine.Mark) *Player {
 	}
 }
 
-// With returns the seats with p playing a side.
+// With returns a copy of s in which p plays the given side.
 func (s Seats) With(side engine.Mark, p *Player) Seats {
 	if side == engine.X {
 		s.X = p
@@ -54,12 +54,12 @@ func (s Seats) With(side engine.Mark, p *Player) Seats {
 	return s
 }
 
-// HasComputer reports whether the computer plays a side.
+// HasComputer reports whether the computer plays either side.
 func (s Seats) HasComputer() bool {
 	return s.X != nil && s.X.Computer != 0 || s.O != nil && s.O.Computer != 0
 }
 
-// SideOf returns the side that p plays: None for a stranger, X for both.
+// SideOf returns the side that p plays. It returns None if p is not in the game, and X if p plays both sides.
 func (s Seats) SideOf(p *Player) engine.Mark {
 	switch {
 	case s.holds(p, engine.X):
@@ -76,7 +76,7 @@ func (s Seats) holds(p *Player, side engine.Mark) bool {
 	return holder != nil && holder.ID == p.ID
 }
 
-// vacant returns the side of the empty seat, or None.
+// vacant returns the side of the empty seat, or None if both seats are taken.
 func (s Seats) vacant() engine.Mark {
 	switch {
 	case s.X == nil:

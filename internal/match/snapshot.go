@@ -9,8 +9,8 @@ import (
 	"github.com/tictactoe/tictactoe/internal/renju"
 )
 
-// A Snapshot is a game at one version. It never changes, and it links to the
-// version before, so whoever holds the latest holds them all.
+// A Snapshot is the full state of a game at one version. It is immutable and links to the previous version, so every
+// earlier version can be reached from the latest snapshot.
 type Snapshot struct {
 	ID               ID
 	Setup            *Setup
@@ -21,31 +21,31 @@ type Snapshot struct {
 	LastMove         engine.Move
 	Result           Result
 	WinningLine      []engine.Cell
-	// IllegalMove is the move that lost a strict game, if one did.
+	// IllegalMove is the illegal move that lost a strict game, or nil.
 	IllegalMove *engine.Move
-	// DrawOffer is the side whose offer of a draw stands, or None.
+	// DrawOffer is the side with a pending draw offer, or None.
 	DrawOffer engine.Mark
-	// Rematch names the game that follows, once it has been offered.
+	// Rematch is the ID of the rematch, if one has been offered.
 	Rematch ID
 
-	// endedBy is the side that resigned or accepted a draw, if one did.
+	// endedBy is the side that resigned, reported a program failure or accepted a draw, or None.
 	endedBy engine.Mark
 	// took is how long the last move took.
 	took time.Duration
-	// timeLeft is each side's clock, by its mark.
+	// timeLeft is each side's remaining time, indexed by mark.
 	timeLeft [3]time.Duration
-	// cells is those of all the moves, in order. Later versions append to the same array,
-	// so a move copies nothing, and a board is drawn without going back through versions.
+	// cells lists the cells of all moves, in order. Later versions append to the same backing array, so a move needs no
+	// copy, and the board can be rendered without visiting earlier versions.
 	cells    []point
 	previous *Snapshot
 }
 
-// A point is a cell in four bytes, which is enough for the largest board.
+// A point is a cell packed into four bytes, which is enough for the largest board.
 type point struct{ row, col uint16 }
 
 func pointOf(c engine.Cell) point { return point{uint16(c.Row), uint16(c.Col)} }
 
-// Move returns the move with an index, from 0.
+// Move returns the move with the given zero-based index.
 func (s *Snapshot) Move(index int) engine.Move {
 	p := s.cells[index]
 	return engine.Move{Mark: Mover(index), Cell: engine.Cell{Row: int(p.row), Col: int(p.col)}}
@@ -57,16 +57,16 @@ func (s *Snapshot) Over() bool { return s.Result.Outcome != Undecided }
 // Cancelled reports whether the game ended with neither a winner nor a draw.
 func (s *Snapshot) Cancelled() bool { return s.Result.Outcome == Cancelled }
 
-// Waiting reports whether the game has yet to start.
+// Waiting reports whether the game is waiting for its second player.
 func (s *Snapshot) Waiting() bool { return !s.Over() && s.Seats.vacant() != engine.None }
 
-// Open reports whether anyone may join.
+// Open reports whether any player can join the game.
 func (s *Snapshot) Open() bool { return s.Waiting() && s.Setup.Invited == "" }
 
-// Reserved reports whether a seat is empty and kept for one player.
+// Reserved reports whether a seat is empty and reserved for an invited player.
 func (s *Snapshot) Reserved() bool { return s.Seats.vacant() != engine.None && s.Setup.Invited != "" }
 
-// Turn returns the side to move: None before the game starts and after it ends.
+// Turn returns the side to move, or None if the game has not started or is over.
 func (s *Snapshot) Turn() engine.Mark {
 	switch {
 	case s.Over() || s.Waiting():
@@ -78,16 +78,20 @@ func (s *Snapshot) Turn() engine.Mark {
 	}
 }
 
-// ErrNoAdvice means that a game is not open to advice.
-var ErrNoAdvice = errors.New("cannot analyze a game until it is over, unless you are playing both sides or playing against the computer outside a tournament")
+// ErrNoAdvice is the error for a request to analyze a game when OpenToAdvice is false.
+var ErrNoAdvice = errors.New("cannot analyze a game until it is over, " +
+	"unless you are playing both sides or playing against the computer outside a tournament")
 
-// OpenToAdvice reports whether a player could be told the computer's view of the game with no harm to anyone.
+// OpenToAdvice reports whether p is allowed to see the computer's analysis of the game. Analysis is allowed only when
+// it cannot give p an unfair advantage over another player.
 func (s *Snapshot) OpenToAdvice(p *Player) bool {
 	isX, isO := s.Seats.holds(p, engine.X), s.Seats.holds(p, engine.O)
-	return s.Over() || isX && isO || (isX || isO) && s.Seats.HasComputer() && s.Setup.Tournament == ""
+	playsBothSides := isX && isO
+	playsComputer := (isX || isO) && s.Seats.HasComputer()
+	return s.Over() || playsBothSides || playsComputer && s.Setup.Tournament == ""
 }
 
-// ComputerToMove returns the level at which the computer is to move, or zero.
+// ComputerToMove returns the computer's level if it is the computer's turn, and zero otherwise.
 func (s *Snapshot) ComputerToMove() bot.Level {
 	if p := s.Seats.Holder(s.Turn()); p != nil {
 		return p.Computer
@@ -95,7 +99,7 @@ func (s *Snapshot) ComputerToMove() bot.Level {
 	return 0
 }
 
-// At returns the game as it was at a version up to s.Version, and nil for version 0.
+// At returns the snapshot of the given version, which must be at most s.Version. It returns nil for version 0.
 func (s *Snapshot) At(version int) *Snapshot {
 	for s != nil && s.Version > version {
 		s = s.previous
@@ -103,8 +107,8 @@ func (s *Snapshot) At(version int) *Snapshot {
 	return s
 }
 
-// After returns the version that follows an earlier one, which may be nil, or nil if
-// none does yet. It reports whether the earlier one is part of this history at all.
+// After returns the snapshot that directly follows earlier, or nil if there is none yet. If earlier is nil, it returns
+// the first version. The result continues reports whether earlier is part of the history of s.
 func (s *Snapshot) After(earlier *Snapshot) (next *Snapshot, continues bool) {
 	if earlier == nil {
 		return s.At(1), true
@@ -115,12 +119,14 @@ func (s *Snapshot) After(earlier *Snapshot) (next *Snapshot, continues bool) {
 	return next, next.previous.sameAs(earlier)
 }
 
-// sameAs tells histories apart by time: one that replaces another is made later.
+// sameAs reports whether two snapshots are the same version of the same history. It compares their times, because a
+// history that replaces another one is written later.
 func (s *Snapshot) sameAs(other *Snapshot) bool {
 	return s.Version == other.Version && s.Updated.Equal(other.Updated) && s.LastMove == other.LastMove
 }
 
-// afterMove returns the game just after its nth move, or nil if no player has made that.
+// afterMove returns the snapshot directly after move n, counted from 1. It returns nil if that move has not been made
+// or is part of the opening.
 func (s *Snapshot) afterMove(n int) *Snapshot {
 	if n <= len(s.Setup.Opening) || n > s.MoveCount {
 		return nil
@@ -131,7 +137,7 @@ func (s *Snapshot) afterMove(n int) *Snapshot {
 	return s
 }
 
-// Times returns how long each move took. One of an opening took no time.
+// Times returns how long each move took. The time of an opening move is zero.
 func (s *Snapshot) Times() []time.Duration {
 	times := make([]time.Duration, s.MoveCount)
 	for at := s.afterMove(s.MoveCount); at != nil; at = at.afterMove(at.MoveCount - 1) {
@@ -140,12 +146,12 @@ func (s *Snapshot) Times() []time.Duration {
 	return times
 }
 
-// Board returns the position, on a board of the caller's own.
+// Board returns the current position on a new board, which the caller can modify.
 func (s *Snapshot) Board() *engine.Game { return s.BoardAfter(s.MoveCount) }
 
-// BoardAfter is Board after only the first n moves.
+// BoardAfter is like Board, but plays only the first n moves.
 func (s *Snapshot) BoardAfter(n int) *engine.Game {
-	// Neither call can fail, as the rules and the moves have been accepted once.
+	// Neither call can fail, because the rules and the moves have already been validated.
 	board, _ := engine.New(s.Setup.Rules.Board())
 	for i := range n {
 		_ = board.Play(Mover(i), s.Move(i).Cell)
@@ -153,8 +159,8 @@ func (s *Snapshot) BoardAfter(n int) *engine.Game {
 	return board
 }
 
-// ForbiddenCells returns the empty cells that the side to move may not take. It sets up no
-// board, as that would take most of the time that a server spends on a move of renju.
+// ForbiddenCells returns the empty cells that renju forbids for the side to move. It avoids building a board, because
+// that would be most of the server's work for a renju move.
 func (s *Snapshot) ForbiddenCells() []engine.Cell {
 	if s.Setup.Rules.Variant != engine.Renju || s.Turn() != engine.X {
 		return nil

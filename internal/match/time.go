@@ -9,30 +9,29 @@ import (
 const (
 	// joinTimeout is how long a game waits for its second player.
 	joinTimeout = 24 * time.Hour
-	// computerPatience is how long the computer's move may be awaited before its
-	// turn counts as dropped.
-	computerPatience = 2 * time.Second
+	// computerMoveTimeout is how long to wait for the computer's move before assuming that its server dropped the turn.
+	computerMoveTimeout = 2 * time.Second
 )
 
-// Time is all that a decision knows of time.
+// Time holds all the time-related inputs of Decide.
 type Time struct {
-	// Asked is when the command arrived, which is when its player's clock stops.
+	// Asked is when the command arrived. The clock of the side to move stops at this time.
 	Asked time.Time
-	// Now is when it is decided, which is when the next clock starts.
+	// Now is when the command is decided. The next clock starts at this time.
 	Now     time.Time
 	Outages Outages
 }
 
-// At returns the time of a command that is decided as it arrives, with no outages.
+// At returns the Time for a command that arrives and is decided at now, with no outages.
 func At(now time.Time) Time { return Time{Asked: now, Now: now} }
 
-// toMicrosecond keeps of a time what a store does, so that a replay equals the original.
+// toMicrosecond truncates t to the precision of the store, so that a replayed game is identical to the original.
 func toMicrosecond(t time.Time) time.Time { return time.UnixMicro(t.UnixMicro()).UTC() }
 
-// An Outage is a time in which nobody could move. It is charged to nobody.
+// An Outage is a period in which no server could commit to the database. It does not count against any clock.
 type Outage struct{ From, To time.Time }
 
-// Outages are in order, and do not overlap.
+// Outages is a list of outages in chronological order. They do not overlap.
 type Outages []Outage
 
 // since returns the outages that ended after t.
@@ -40,11 +39,11 @@ func (all Outages) since(t time.Time) Outages {
 	return all[sort.Search(len(all), func(i int) bool { return all[i].To.After(t) }):]
 }
 
-// Obsolete returns the earliest outages, which can no longer change a game: they are followed by more
-// uptime than any move is allowed, so a game that has waited since then is overdue without them too.
-// Every outage that began before until must be in the list.
+// Obsolete returns the oldest outages, which cannot affect any game. An outage is obsolete once the uptime after it
+// exceeds the longest time allowed for a move, because a game that has been waiting since then is overdue with or
+// without the outage. The list must include every outage that began before until.
 func (all Outages) Obsolete(until time.Time) Outages {
-	const margin = 24 * time.Hour // This covers the difference between the clocks of servers.
+	const margin = 24 * time.Hour // Allows for clock skew between servers.
 	var uptime time.Duration
 	for i, o := range slices.Backward(all) {
 		if o.To.Before(until) {
@@ -60,7 +59,7 @@ func (all Outages) Obsolete(until time.Time) Outages {
 	return nil
 }
 
-// between returns how much of the time from one moment to another was an outage.
+// between returns the total outage time between from and to.
 func (all Outages) between(from, to time.Time) (total time.Duration) {
 	for _, o := range all.since(from) {
 		total += max(0, min(o.To.Sub(from), to.Sub(from))-max(0, o.From.Sub(from)))
@@ -68,11 +67,11 @@ func (all Outages) between(from, to time.Time) (total time.Duration) {
 	return total
 }
 
-// Deadline returns when the side to move runs out of time, or a game that nobody
-// joins is cancelled. With nil outages it is the deadline that the API reports for this
-// version, which never changes. It is zero for a game that is over or has no limit.
+// Deadline returns the time at which the side to move runs out of time, or at which a game that is still waiting for
+// an opponent is canceled. It returns the zero time if the game is over or has no time limit.
+// With nil outages, the result is the deadline that the API reports for this version, which never changes.
 func (s *Snapshot) Deadline(outages Outages) time.Time {
-	allowed, limited := s.allowance()
+	allowed, limited := s.timeAllowed()
 	if !limited {
 		return time.Time{}
 	}
@@ -86,28 +85,29 @@ func (s *Snapshot) Deadline(outages Outages) time.Time {
 	return deadline
 }
 
-// Due returns when an unfinished game next needs attention if nobody moves.
+// Due returns the time at which an unfinished game must next be checked if nobody moves: either for a timeout, or for a
+// computer move that was dropped.
 func (s *Snapshot) Due(outages Outages) time.Time {
 	if s.ComputerToMove() != 0 {
-		allowed, _ := s.allowance()
-		return s.Updated.Add(min(computerPatience, allowed/2))
+		allowed, _ := s.timeAllowed()
+		return s.Updated.Add(min(computerMoveTimeout, allowed/2))
 	}
 	return s.Deadline(outages)
 }
 
-// overdue reports whether time had run out when a command arrived. The computer
-// never loses on time, since only its server can make it late.
+// overdue reports whether the deadline had passed when a command arrived. The computer never loses on time, because
+// only a problem on its server can make it late.
 func (s *Snapshot) overdue(t Time) bool {
 	deadline := s.Deadline(t.Outages)
 	return !deadline.IsZero() && !t.Asked.Before(deadline) && s.ComputerToMove() == 0
 }
 
-// charge returns how long the side to move had taken when a command arrived.
+// charge returns the time that the side to move had used when a command arrived, excluding outages.
 func (s *Snapshot) charge(t Time) time.Duration {
 	asked := toMicrosecond(t.Asked)
 	taken := max(0, asked.Sub(s.Updated)-t.Outages.between(s.Updated, asked))
-	if s.overdue(t) { // The clock stopped at the deadline, however late that is noticed.
-		taken, _ = s.allowance()
+	if s.overdue(t) { // The clock stops at the deadline, even if the timeout is detected later.
+		taken, _ = s.timeAllowed()
 	}
 	return taken
 }

@@ -7,17 +7,17 @@ import (
 	"github.com/tictactoe/tictactoe/internal/validate"
 )
 
-// MaxServerSize is the side of the largest board on a server.
+// MaxServerSize is the largest board size that a server accepts.
 const MaxServerSize = 64
 
-// A fair opening needs FairWinLength in a row, on a board of MinFairSize or more.
+// A fair opening requires a win length of FairWinLength and a board size of at least MinFairSize.
 const (
 	FairWinLength = 5
 	MinFairSize   = 9
 )
 
-// Validate returns a *validate.Error for the first rule that is invalid in a game on a board of up to a size.
-// A MoveTimeout or a Clock that is zero is none, and is valid.
+// Validate returns a *validate.Error for the first invalid rule. The board size must be at most maxSize.
+// A zero MoveTimeout or Clock is valid, and means no limit.
 func (r Rules) Validate(maxSize int) error {
 	if err := r.ValidateRecorded(maxSize); err != nil {
 		return err
@@ -33,7 +33,8 @@ func (r Rules) Validate(maxSize int) error {
 	return nil
 }
 
-// ValidateRecorded is Validate for a game that another program may have played, with shorter times than ours.
+// ValidateRecorded is like Validate, but does not check the move timeout or the clock's initial time. It is for
+// recorded games, which another program might have played with shorter time limits than this one allows.
 func (r Rules) ValidateRecorded(maxSize int) error {
 	if r.Variant > engine.Renju {
 		return validate.Errorf(validate.Variant, "has the unknown value %d", r.Variant)
@@ -55,7 +56,7 @@ func (r Rules) ValidateRecorded(maxSize int) error {
 	}
 }
 
-// ValidateTime checks a move timeout or a clock's time that has been asked for, and so may not be zero.
+// ValidateTime checks a move timeout or a clock's initial time that was set explicitly, so zero is invalid.
 func ValidateTime(rule validate.Rule, d time.Duration) error {
 	if d < MinTime || d > MaxTime {
 		return validate.Errorf(rule, "must be between 1 second and 30 days, not %v", d)

@@ -5,25 +5,26 @@ import (
 	"github.com/tictactoe/tictactoe/internal/rating"
 )
 
-// A Comparison is the head-to-head result of two entrants, from the first one's side. Forfeits are not in it.
+// A Comparison is the head-to-head result of two entrants, from the point of view of Player. It excludes forfeits.
 type Comparison struct {
-	// Player and Opponent are ids.
+	// Player and Opponent are player IDs.
 	Player, Opponent    string
 	Wins, Draws, Losses int
 	Pairs               rating.Pairs
 }
 
-// A pairCounter counts a pairing's games in pairs, from the side of its first entrant.
+// A pairCounter counts the results of game pairs, which are two consecutive games of a pairing with sides swapped.
+// Scores are from the point of view of the pairing's first entrant.
 type pairCounter struct {
 	finished rating.Pairs
-	// halfFinished has the score of each pair in which only one game has ended, by the pair's number.
+	// halfFinished maps the index of each game pair with only one finished game to that game's score in half points.
 	halfFinished map[int]int
 }
 
-// noScore stands in for the half points of a game that ended without a result.
+// noScore is used in place of the half points of a game that ended without a result.
 const noScore = -1
 
-// add counts the nth game of the pairing, from 0. A pair with an unscored game is left out.
+// add records the outcome of the pairing's nth game, counted from 0. A pair with an unscored game is not counted.
 func (c *pairCounter) add(nth int, outcome match.Outcome) {
 	halfPoints := noScore
 	switch outcome {
@@ -45,17 +46,18 @@ func (c *pairCounter) add(nth int, outcome match.Outcome) {
 	}
 }
 
-// comparisons returns the comparison of a tournament with two entrants, and otherwise nothing.
+// comparisons returns one Comparison if the tournament has exactly two entrants, and nil otherwise.
 func (t *Tournament) comparisons() []Comparison {
 	if len(t.entrants) != 2 {
 		return nil
 	}
 	first, second := t.entrants[0], t.entrants[1]
-	if a, b := first.player.Place, second.player.Place; b != 0 && (a == 0 || b < a) { // A computer has no place.
+	// Use roster order. The computer is not on the roster, so it comes second.
+	if a, b := first.player.Place, second.player.Place; b != 0 && (a == 0 || b < a) {
 		first, second = second, first
 	}
 	c := Comparison{Player: first.player.ID, Opponent: second.player.ID}
-	if len(t.pairings) > 0 { // Two entrants meet only once.
+	if len(t.pairings) > 0 { // Two entrants have at most one pairing.
 		p := &t.pairings[0]
 		c.Wins, c.Draws, c.Losses, c.Pairs = p.wins[0], p.draws, p.wins[1], p.pairs.finished
 		if t.entrants[p.entrants[0]] != first {

@@ -9,7 +9,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
 
-func TestAComparisonCountsFinishedPairsInAnyOrder(t *testing.T) {
+func TestComparisonCountsPairsFinishedInAnyOrder(t *testing.T) {
 	for _, format := range []Format{RoundRobin, Swiss} {
 		f := newFixture(t, Settings{Format: format, GamesPerPairing: 7, Concurrency: 7}, 2)
 		want := Comparison{Player: "1", Opponent: "2"}
@@ -32,11 +32,11 @@ func TestAComparisonCountsFinishedPairsInAnyOrder(t *testing.T) {
 		f.end(0, match.Cancelled)
 		f.playOut(lowerWins)
 		want.Wins = 4
-		check("after a pair with an unscored game, and a game with no partner")
+		check("after a pair with an unscored game, and a final game that is not part of a pair")
 	}
 }
 
-func TestAComparisonIsFromTheSideOfTheFirstOnTheRoster(t *testing.T) {
+func TestComparisonUsesRosterOrder(t *testing.T) {
 	roster := []Place{{"first", match.NewID()}, {"second", match.NewID()}}
 	f := newFixture(t, Settings{Format: RoundRobin, GamesPerPairing: 2}, 0, roster...)
 	f.do(Join{By: player(1), Code: string(roster[1].Code)})
@@ -48,7 +48,7 @@ func TestAComparisonIsFromTheSideOfTheFirstOnTheRoster(t *testing.T) {
 
 	f = newFixture(t, Settings{Format: RoundRobin, Computers: []bot.Level{bot.Easy}}, 0, roster...)
 	f.do(Join{By: player(1), Code: string(roster[1].Code)})
-	must.Equal(t, "the first player beside a computer", f.Tally().Comparisons[0].Player, "1")
+	must.Equal(t, "the first player when the other entrant is the computer", f.Tally().Comparisons[0].Player, "1")
 	f.do(Join{By: player(2), Code: string(roster[0].Code)})
 	must.Equal(t, "the comparisons of three entrants", f.Tally().Comparisons, nil)
 }

@@ -7,46 +7,47 @@ import (
 	"github.com/tictactoe/tictactoe/internal/names"
 )
 
-// maxEntries is how often one player may enter a tournament, so that its log is bounded.
-const maxEntries = 20
+// maxJoins limits how many times one player can join a tournament, so that the size of the log is bounded.
+const maxJoins = 20
 
-// A Command asks for a change to a tournament.
+// A Command is a request to change a tournament.
 type Command interface {
-	// Decide returns the event that makes the change, or nil if none is needed.
+	// Decide returns the event that makes the change, or nil if no change is needed. It returns an error if the command
+	// is rejected.
 	Decide(*Tournament) (*Event, error)
 }
 
-// Join enters a player.
+// Join is the command to join a tournament.
 type Join struct {
 	By *match.Player
-	// Code is as it was typed.
+	// Code is the entry code as the player typed it.
 	Code string
 }
 
 // Decide implements Command.
 func (c Join) Decide(t *Tournament) (*Event, error) {
-	place := t.placeWith(c.Code)
+	place := t.placeWithCode(c.Code)
 	own := t.entrant(c.By.ID)
 	switch {
-	case t.barred[c.By.ID]:
+	case t.banned[c.By.ID]:
 		return nil, reject(ErrEntriesClosed, "cannot join: the organizer has removed you from this tournament")
 	case own != nil && (place == 0 || place == own.player.Place):
 		return nil, nil
 	case own != nil:
 		return nil, reject(ErrEntryCode,
 			"you have already joined as %s: each entry code must be used by a different player", own.player.Name)
-	case t.Status.Over() || t.cancelling:
+	case t.Status.Over() || t.canceling:
 		return nil, reject(ErrEntriesClosed, "cannot join: the tournament is over")
 	case len(t.Setup.Roster) > 0 && c.Code == "":
 		return nil, reject(ErrEntryCode, "this tournament requires an entry code: ask the organizer for yours")
 	case len(t.Setup.Roster) > 0 && place == 0:
 		return nil, reject(ErrEntryCode, "the entry code is not valid for this tournament: check it with the organizer")
-	case t.entries[c.By.ID] >= maxEntries:
+	case t.joinCounts[c.By.ID] >= maxJoins:
 		return nil, reject(ErrEntriesClosed,
-			"cannot join: you have already joined this tournament %d times, which is the limit", maxEntries)
+			"cannot join: you have already joined this tournament %d times, which is the limit", maxJoins)
 	}
 	if t.holderOf(place) == nil {
-		if err := t.checkRoom(); err != nil {
+		if err := t.checkCanAddEntrant(); err != nil {
 			return nil, err
 		}
 	}
@@ -60,8 +61,8 @@ func (c Join) Decide(t *Tournament) (*Event, error) {
 	return &Event{Joined: &Entry{Player: *c.By}}, nil
 }
 
-// checkRoom refuses unless there can be one more entrant.
-func (t *Tournament) checkRoom() error {
+// checkCanAddEntrant returns an error if the tournament has started or is full.
+func (t *Tournament) checkCanAddEntrant() error {
 	switch {
 	case t.Status != Open:
 		return reject(ErrEntriesClosed, "cannot join: the tournament has already started")
@@ -77,14 +78,14 @@ func (t *Tournament) checkRoom() error {
 
 func (t *Tournament) enter(entry Entry) error {
 	if entry.Place < 0 || entry.Place > len(t.Setup.Roster) {
-		return errOutOfPlace
+		return errInvalidEvent
 	}
 	player := entry.Player
 	player.Place = entry.Place
 	if entry.Place != 0 && !player.Deleted {
 		player.Name = t.Setup.Roster[entry.Place-1].Name
 	}
-	t.entries[player.ID]++
+	t.joinCounts[player.ID]++
 	t.places[player.ID] = entry.Place
 	if held := t.holderOf(entry.Place); held != nil {
 		held.player = player
@@ -94,12 +95,13 @@ func (t *Tournament) enter(entry Entry) error {
 	return nil
 }
 
-// Leave takes a player out.
+// Leave is the command to leave a tournament, or to remove another player from it.
 type Leave struct {
 	By *match.Player
-	// Player is the id of who leaves. If it is not By's own, they are removed.
+	// Player is the ID of the player who leaves. If it is not the ID of By, the command is a removal, which only the
+	// organizer can do.
 	Player string
-	// NewCode is for the place of one who is removed.
+	// NewCode replaces the entry code of a player who is removed.
 	NewCode match.ID
 }
 
@@ -110,7 +112,7 @@ func (c Leave) Decide(t *Tournament) (*Event, error) {
 	switch {
 	case exit.Removed && c.By.ID != t.Setup.Organizer.ID:
 		return nil, ErrNotOrganizer
-	case t.Status.Over(), t.cancelling, t.barred[c.Player], e == nil && t.entries[c.Player] == 0:
+	case t.Status.Over(), t.canceling, t.banned[c.Player], e == nil && t.joinCounts[c.Player] == 0:
 		return nil, nil
 	case !exit.Removed && (e == nil || e.withdrawn):
 		return nil, nil
@@ -122,7 +124,7 @@ func (c Leave) Decide(t *Tournament) (*Event, error) {
 
 func (t *Tournament) leave(exit Exit) {
 	if exit.Removed {
-		t.barred[exit.Player] = true
+		t.banned[exit.Player] = true
 	}
 	if place := t.places[exit.Player]; exit.NewCode != "" && place != 0 {
 		t.Setup.Roster[place-1].Code = exit.NewCode
@@ -130,17 +132,17 @@ func (t *Tournament) leave(exit Exit) {
 	switch e := t.entrant(exit.Player); {
 	case t.Status == Open:
 		t.entrants = slices.DeleteFunc(t.entrants, func(other *entrant) bool { return other == e })
-	case e != nil && !t.cancelling:
+	case e != nil && !t.canceling:
 		t.withdraw(e)
 	}
 }
 
-// entrant returns the entrant that a player is, or nil.
+// entrant returns the entrant with the given player ID, or nil.
 func (t *Tournament) entrant(player string) *entrant {
 	return t.findEntrant(func(e *entrant) bool { return e.player.ID == player })
 }
 
-// holderOf returns the entrant who has taken a place on the roster, or nil.
+// holderOf returns the entrant who holds the roster entry with the given index, counted from 1, or nil.
 func (t *Tournament) holderOf(place int) *entrant {
 	return t.findEntrant(func(e *entrant) bool { return place != 0 && e.player.Place == place })
 }
@@ -152,14 +154,14 @@ func (t *Tournament) findEntrant(wanted func(*entrant) bool) *entrant {
 	return nil
 }
 
-// placeWith returns the place that has a code, or zero.
-func (t *Tournament) placeWith(text string) int {
+// placeWithCode returns the index of the roster entry with the given entry code, counted from 1, or zero.
+func (t *Tournament) placeWithCode(text string) int {
 	code, ok := match.ParseID(text)
 	return 1 + slices.IndexFunc(t.Setup.Roster, func(p Place) bool { return ok && p.Code == code })
 }
 
-// Holder returns who has taken a place on the roster, and whether they have withdrawn.
-// The player is zero if nobody has.
+// Holder returns the player who holds the roster entry with the given index, counted from 1, and whether that player
+// has withdrawn. It returns the zero Player if nobody holds the entry.
 func (t *Tournament) Holder(place int) (player match.Player, withdrawn bool) {
 	if e := t.holderOf(place); e != nil {
 		return e.player, e.withdrawn
@@ -167,13 +169,13 @@ func (t *Tournament) Holder(place int) (player match.Player, withdrawn bool) {
 	return match.Player{}, false
 }
 
-// An Entrant is a player in a tournament, under their name in it.
+// An Entrant is a participant in a tournament. Player has the name that they use in the tournament.
 type Entrant struct {
 	Player    match.Player
 	Withdrawn bool
 }
 
-// Entrants returns all entrants, in the order of entry.
+// Entrants returns all entrants, in the order in which they joined.
 func (t *Tournament) Entrants() (entrants []Entrant) {
 	for _, e := range t.entrants {
 		entrants = append(entrants, Entrant{e.player, e.withdrawn})
@@ -181,5 +183,5 @@ func (t *Tournament) Entrants() (entrants []Entrant) {
 	return entrants
 }
 
-// EntrantCount returns the number of entrants, withdrawn or not.
+// EntrantCount returns the number of entrants, including those who have withdrawn.
 func (t *Tournament) EntrantCount() int { return len(t.entrants) }

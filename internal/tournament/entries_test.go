@@ -17,7 +17,7 @@ const adasCode, bosCode, newCode = "aaaa-aaaa-aaaa-aaa0", "bbbb-bbbb-bbbb-bbbb",
 
 var roster = []Place{{"Ada", adasCode}, {"Bo", bosCode}, {"Cy", "dddd-dddd-dddd-dddd"}}
 
-func (f *fixture) wantRefusal(c Command, want error) {
+func (f *fixture) wantError(c Command, want error) {
 	f.Helper()
 	if _, err := c.Decide(f.Tournament); !errors.Is(err, want) {
 		f.Errorf("%T%+[1]v: got %v, want %v", c, err, want)
@@ -27,78 +27,83 @@ func (f *fixture) wantRefusal(c Command, want error) {
 func (f *fixture) wantNoChange(c Command) {
 	f.Helper()
 	if e, err := c.Decide(f.Tournament); e != nil || err != nil {
-		f.Errorf("%T%+[1]v: got %+v, %v", c, e, err)
+		f.Errorf("%T%+[1]v: got %+v, %v; want no event and no error", c, e, err)
 	}
 }
 
-func TestNamesMustLookDifferent(t *testing.T) {
+func TestJoinRejectsLookalikeNames(t *testing.T) {
 	f := newFixture(t, Settings{Format: RoundRobin, Computers: []bot.Level{bot.Hard}}, 0)
 	for i, name := range []string{"René", "Rene", "Re ne"} {
 		f.do(Join{By: &match.Player{ID: fmt.Sprint(i), Name: name}})
 	}
 	for _, name := range []string{"RENÉ", "Re\u200bne", "Rene\ufe0f", "re  ne", "Hard Computer"} {
-		f.wantRefusal(Join{By: &match.Player{ID: "other", Name: name}}, ErrNameTaken)
+		f.wantError(Join{By: &match.Player{ID: "other", Name: name}}, ErrNameTaken)
 	}
 	f.do(Leave{By: &match.Player{ID: "0"}, Player: "0"})
 	f.do(Join{By: &match.Player{ID: "other", Name: "RENÉ"}})
 }
 
-func TestACodeMovesItsPlace(t *testing.T) {
+func TestEntryCodeTransfersEntryToAnotherPlayer(t *testing.T) {
 	f := newFixture(t, Settings{Format: RoundRobin, GamesPerPairing: 3}, 0, roster...)
-	f.wantRefusal(Join{By: player(1)}, ErrEntryCode)
-	f.wantRefusal(Join{By: player(1), Code: newCode}, ErrEntryCode)
+	f.wantError(Join{By: player(1)}, ErrEntryCode)
+	f.wantError(Join{By: player(1), Code: newCode}, ErrEntryCode)
 	f.do(Join{By: player(1), Code: "AAAA AAAA AAAAAAAO"})
-	f.wantRefusal(Start{By: organizer, Round: 1}, ErrTooFew)
-	f.wantRefusal(Join{By: player(1), Code: bosCode}, ErrEntryCode)
+	f.wantError(Start{By: organizer, Round: 1}, ErrTooFew)
+	f.wantError(Join{By: player(1), Code: bosCode}, ErrEntryCode)
 	f.do(Join{By: player(2), Code: bosCode})
-	f.wantRefusal(Start{By: player(2), Round: 1}, ErrNotOrganizer)
+	f.wantError(Start{By: player(2), Round: 1}, ErrNotOrganizer)
 	f.start()
-	f.wantRefusal(Join{By: player(3), Code: string(roster[2].Code)}, ErrEntriesClosed)
+	f.wantError(Join{By: player(3), Code: string(roster[2].Code)}, ErrEntriesClosed)
 	f.wantNoChange(Join{By: player(1), Code: adasCode})
 
 	f.end(0, match.XWon)
 	f.do(Join{By: player(9), Code: adasCode})
 	f.end(0, match.OWon)
-	if x := f.setups[f.playing[0]].X; *x != (match.Player{ID: "9", Name: "Ada", Place: 1}) {
-		t.Errorf("the last game seats %+v", x)
+	want := match.Player{ID: "9", Name: "Ada", Place: 1}
+	if got := *f.setups[f.playing[0]].X; got != want {
+		t.Errorf("X in the last game: got %+v, want %+v", got, want)
 	}
-	f.wantTable("1 9 2 2-0-0 0", "2 2 0 0-0-2 0")
+	f.wantStandings("1 9 2 2-0-0 0", "2 2 0 0-0-2 0")
 }
 
-func TestRemovalBarsAndReplacesTheCode(t *testing.T) {
+func TestRemovalBansPlayerAndReplacesEntryCode(t *testing.T) {
 	f := newFixture(t, Settings{Format: RoundRobin}, 0, roster...)
 	f.do(Join{By: player(1), Code: adasCode})
-	f.wantRefusal(Leave{By: player(2), Player: "1"}, ErrNotOrganizer)
+	f.wantError(Leave{By: player(2), Player: "1"}, ErrNotOrganizer)
 	f.do(Leave{By: organizer, Player: "1", NewCode: newCode})
 	f.wantNoChange(Leave{By: organizer, Player: "1", NewCode: bosCode})
 	f.wantNoChange(Leave{By: organizer, Player: "a stranger"})
-	f.wantRefusal(Join{By: player(1), Code: newCode}, ErrEntriesClosed)
-	f.wantRefusal(Join{By: player(2), Code: adasCode}, ErrEntryCode)
+	f.wantError(Join{By: player(1), Code: newCode}, ErrEntriesClosed)
+	f.wantError(Join{By: player(2), Code: adasCode}, ErrEntryCode)
 	f.do(Join{By: player(2), Code: newCode})
 
-	// One who has slipped away first knows the code all the same.
+	// A player who leaves before being removed still knows the entry code, so the code must be replaced then too.
 	f.do(Leave{By: player(2), Player: "2"})
 	f.do(Leave{By: organizer, Player: "2", NewCode: adasCode})
-	f.wantRefusal(Join{By: player(3), Code: newCode}, ErrEntryCode)
+	f.wantError(Join{By: player(3), Code: newCode}, ErrEntryCode)
 }
 
-func TestEntriesAreBounded(t *testing.T) {
-	newFixture(t, Settings{Format: Swiss}, MaxEntrants).wantRefusal(Join{By: player(0)}, ErrEntriesClosed)
-	newFixture(t, Settings{Format: RoundRobin, GamesPerPairing: 10_000}, 14).wantRefusal(Join{By: player(0)}, ErrEntriesClosed)
+func TestEntryLimits(t *testing.T) {
+	newFixture(t, Settings{Format: Swiss}, MaxEntrants).wantError(Join{By: player(0)}, ErrEntriesClosed)
+	atGameLimit := newFixture(t, Settings{Format: RoundRobin, GamesPerPairing: 10_000}, 14)
+	atGameLimit.wantError(Join{By: player(0)}, ErrEntriesClosed)
 
 	f := newFixture(t, Settings{Format: RoundRobin}, 0)
-	for range maxEntries {
+	for range maxJoins {
 		f.do(Join{By: player(1)})
 		f.do(Leave{By: player(1), Player: "1"})
 	}
-	f.wantRefusal(Join{By: player(1)}, ErrEntriesClosed)
+	f.wantError(Join{By: player(1)}, ErrEntriesClosed)
 	const ninetyDays = 90 * 24 * time.Hour
-	if f.Next(epoch.Add(ninetyDays-1), 1, 1, nil) != nil || f.Next(epoch.Add(ninetyDays), 1, 1, nil).Closed != Cancelled {
-		t.Error("it is not cancelled after 90 days")
+	if e := f.Next(epoch.Add(ninetyDays-1), 1, 1, nil); e != nil {
+		t.Errorf("just before 90 days: got %+v, want no event", e)
+	}
+	if e := f.Next(epoch.Add(ninetyDays), 1, 1, nil); e.Closed != Cancelled {
+		t.Errorf("after 90 days: got %+v, want the tournament to be canceled", e)
 	}
 }
 
-func TestNoEventHoldsANameAndErasureTakesItOutOfMemory(t *testing.T) {
+func TestNamesAreNotInLogAndEraseRemovesThem(t *testing.T) {
 	for _, places := range [][]Place{nil, roster} {
 		f := newFixture(t, Settings{Format: RoundRobin}, 0, places...)
 		f.do(Join{By: &match.Player{ID: "1", Name: "Ada"}, Code: adasCode})
@@ -110,7 +115,8 @@ func TestNoEventHoldsANameAndErasureTakesItOutOfMemory(t *testing.T) {
 		shown := fmt.Sprint(f.Tally())
 		for name, kept := range map[string]bool{"Ada": false, organizer.Name: false, "Bo": true} {
 			if strings.Contains(log, name) || strings.Contains(shown, name) != kept {
-				t.Errorf("looking for %q: the log is %s, and the tournament %s", name, log, shown)
+				t.Errorf("name %q: got log %s and tally %s; want it absent from the log, and in the tally: %t",
+					name, log, shown, kept)
 			}
 		}
 	}

@@ -4,7 +4,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/match"
 )
 
-// Erase takes out a player who has been deleted, and their name.
+// Erase is the command to remove a deleted player, and their name, from a tournament.
 type Erase struct{ Player string }
 
 // Decide implements Command.
@@ -14,11 +14,12 @@ func (t *Tournament) erase(player string) {
 	markDeleted := func(p *match.Player) { p.Name, p.Deleted = "", true }
 	if player == t.Setup.Organizer.ID {
 		markDeleted(&t.Setup.Organizer)
-		t.cancelling = t.cancelling || t.Status == Open
+		t.canceling = t.canceling || t.Status == Open
 	}
 	if e := t.entrant(player); e != nil {
 		markDeleted(&e.player)
-		// While entries are open, a place's name is only the organizer's list, and stays for the next to take it.
+		// Before the start, a roster name is only an item in the organizer's list, so it is kept for the next player
+		// who uses the entry code.
 		if e.player.Place != 0 && t.Status != Open {
 			t.Setup.Roster[e.player.Place-1] = Place{}
 		}

@@ -24,7 +24,7 @@ func TestErrorMessages(t *testing.T) {
 	withRoster.do(Leave{By: organizer, Player: "2"})
 
 	rejoined := newFixture(t, settings, 0)
-	for range maxEntries {
+	for range maxJoins {
 		rejoined.do(Join{By: player(1)})
 		rejoined.do(Leave{By: player(1), Player: "1"})
 	}

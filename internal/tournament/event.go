@@ -9,7 +9,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/match"
 )
 
-// An Event is one entry in a tournament's log. It says one thing, and is stored as JSON.
+// An Event is one record in a tournament's log. It describes exactly one change, and is stored as JSON.
 type Event struct {
 	Created      *Setup   `json:"created,omitempty"`
 	Joined       *Entry   `json:"joined,omitempty"`
@@ -17,29 +17,31 @@ type Event struct {
 	RoundOpened  *Round   `json:"round_opened,omitempty"`
 	GamesStarted []Game   `json:"games_started,omitempty"`
 	GamesEnded   []Result `json:"games_ended,omitempty"`
-	// Cancelling starts the calling off of games. Closed follows once all have ended.
+	// Cancelling begins the cancellation of the tournament's games. A Closed event follows once they have all ended.
 	Cancelling bool   `json:"cancelling,omitempty"`
 	Closed     Status `json:"closed,omitempty"`
-	// FIDEBuchholz goes with Closed in a Swiss. Without it, the final ranks were published with a
-	// tie-break that ignored unplayed rounds, and they stay as they were.
+	// FIDEBuchholz is set together with Closed in a Swiss tournament. If it is false, an earlier release published the
+	// final ranks with a tiebreak that ignored unplayed rounds, and that tiebreak is kept so that the ranks
+	// stay the same.
 	FIDEBuchholz bool `json:"fide_buchholz,omitempty"`
-	// Erased is the id of a player who has been deleted.
+	// Erased is the ID of a player who has been deleted.
 	Erased string `json:"erased,omitempty"`
 }
 
-// Understood reports whether this release understands the event in full.
+// Understood reports whether this release supports every value in the event. It returns false if a newer release wrote
+// a format, variant, computer level, outcome or status that this release does not have.
 func (e Event) Understood() bool {
 	if e.Created != nil {
 		s := e.Created.Settings
 		newLevel := slices.ContainsFunc(s.Computers, func(l bot.Level) bool { return l > bot.Expert })
-		newFormat := s.Format > 0 && !s.Format.Known() // Zero or less is damage, which Apply reports.
+		newFormat := s.Format > 0 && !s.Format.Known() // Zero or less means a damaged event, which Apply reports.
 		return !newFormat && !newLevel && s.Rules.Variant <= engine.Renju
 	}
 	newOutcome := slices.ContainsFunc(e.GamesEnded, func(r Result) bool { return r.Outcome > match.Cancelled })
 	return e.Closed <= Cancelled && !newOutcome
 }
 
-// Players returns the players whom the event brings in. Their names are stored outside the log.
+// Players returns the players that the event adds to the tournament. Their names are stored outside the log.
 func (e Event) Players() []*match.Player {
 	switch {
 	case e.Created != nil:
@@ -51,24 +53,24 @@ func (e Event) Players() []*match.Player {
 	}
 }
 
-// A Setup is how a tournament begins.
+// A Setup is the initial configuration of a tournament.
 type Setup struct {
 	Name      string       `json:"name"`
 	Organizer match.Player `json:"organizer"`
 	Settings  Settings     `json:"settings"`
-	// Roster, unless empty, holds all who may enter.
+	// Roster lists the only entries that players can claim. If it is empty, anyone can join.
 	Roster  []Place   `json:"roster,omitempty"`
 	Created time.Time `json:"created"`
 }
 
-// Settings say how a tournament is played.
+// Settings control how a tournament is played.
 type Settings struct {
 	Rules           match.Rules `json:"rules"`
 	Format          Format      `json:"format"`
 	GamesPerPairing int         `json:"games_per_pairing"`
-	// Rounds is for a Swiss. Zero leaves it to the number of entrants.
+	// Rounds is the number of rounds in a Swiss tournament. If it is zero, it is derived from the number of entrants.
 	Rounds int `json:"rounds,omitempty"`
-	// Concurrency is how many games an entrant plays at once.
+	// Concurrency is the maximum number of games that an entrant plays at the same time.
 	Concurrency  int             `json:"concurrency"`
 	Openings     [][]engine.Cell `json:"openings,omitempty"`
 	Computers    []bot.Level     `json:"computers,omitempty"`
@@ -76,10 +78,10 @@ type Settings struct {
 	ManualRounds bool            `json:"manual_rounds,omitempty"`
 }
 
-// A Status is a stage in a tournament's life.
+// A Status is a stage in a tournament's life cycle.
 type Status int
 
-// These are the statuses. Their numbers are stored, and are the same in the contract.
+// Statuses. The numbers are stored in the database and match the API's TournamentStatus, so they must not change.
 const (
 	Open      Status = 1
 	Running   Status = 2
@@ -87,49 +89,51 @@ const (
 	Cancelled Status = 4
 )
 
-// Over reports whether a tournament has finished or been cancelled.
+// Over reports whether the tournament has finished or has been canceled.
 func (s Status) Over() bool { return s == Finished || s == Cancelled }
 
-// A Place is a name on a roster, and the secret with which a player takes it.
+// A Place is an entry on a roster: a name, and the secret entry code with which a player claims it.
 type Place struct {
-	// Name is stored outside the log. It is empty once it has been erased.
+	// Name is stored outside the log. It is empty if the name has been erased.
 	Name string   `json:"-"`
 	Code match.ID `json:"code"`
 }
 
-// An Entry brings a player in, or hands them another player's place.
+// An Entry records that a player joined. If another player held the same roster entry, the new player takes it over.
 type Entry struct {
-	// Player has only an id where there is a roster.
+	// Player contains only an ID if the tournament has a roster.
 	Player match.Player `json:"player"`
-	// Place counts along the roster from 1, and is zero without one.
+	// Place is the index of the entry in the roster, counted from 1. It is zero without a roster.
 	Place int `json:"place,omitempty"`
 }
 
-// An Exit takes a player out.
+// An Exit records that a player left or was removed.
 type Exit struct {
 	Player string `json:"player"`
-	// Removed says that the organiser has done it, which bars the player.
+	// Removed is true if the organizer removed the player, who then cannot join again.
 	Removed bool `json:"removed,omitempty"`
-	// NewCode, unless empty, replaces the code of their place.
+	// NewCode, if not empty, replaces the entry code of the player's roster entry.
 	NewCode match.ID `json:"new_code,omitempty"`
 }
 
-// A Round lets games start. In a round robin it is only a number, as the tables say the rest.
+// A Round records that a round was opened, which allows its games to start. In a round robin, only Number is set,
+// because the Berger tables determine the pairs.
 type Round struct {
 	Number int `json:"number"`
-	// Pairs and Bye count entrants in the order of entry, from 0. The first of a pair is X first.
+	// Pairs and Bye are zero-based indexes of entrants, in the order in which they joined.
+	// The first entrant of a pair plays X in the pair's first game.
 	Pairs [][2]int `json:"pairs,omitempty"`
 	Bye   *int     `json:"bye,omitempty"`
 }
 
-// A Game is the next of a pairing's games.
+// A Game records that the next game of a pairing has started.
 type Game struct {
 	ID match.ID `json:"id"`
-	// Pairing counts pairings from 0, in the order of the rounds.
+	// Pairing is the zero-based index of the pairing. Pairings are numbered in round order.
 	Pairing int `json:"pairing"`
 }
 
-// A Result is how a game has ended. It is match.Cancelled for one that was called off or is lost.
+// A Result records how a game ended. The outcome is match.Cancelled if the game was canceled or its data was lost.
 type Result struct {
 	Game    match.ID      `json:"game"`
 	Outcome match.Outcome `json:"outcome"`

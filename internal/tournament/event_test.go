@@ -7,7 +7,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
 
-func TestAnEventWithALaterReleasesNumbersIsNotUnderstood(t *testing.T) {
+func TestUnderstoodRejectsValuesFromNewerRelease(t *testing.T) {
 	for text, want := range map[string]bool{
 		`{"created":{"settings":{"format":2,"rules":{"variant":2},"computers":[4]}}}`: true,
 		`{"created":{"settings":{"format":3}}}`:                                       false,
@@ -20,13 +20,13 @@ func TestAnEventWithALaterReleasesNumbersIsNotUnderstood(t *testing.T) {
 	} {
 		var e Event
 		if err := json.Unmarshal([]byte(text), &e); err != nil || e.Understood() != want {
-			t.Errorf("%s: %v, %v", text, e.Understood(), err)
+			t.Errorf("%s: got %t, %v; want %t", text, e.Understood(), err, want)
 		}
 	}
 }
 
-// The migration asks this of a tournament whose first event is damaged.
-func TestATournamentWithNoFirstEventHasNoGames(t *testing.T) {
+// The database migration calls these methods on a tournament whose first event is damaged.
+func TestTournamentWithoutFirstEventHasNoGames(t *testing.T) {
 	empty := New("id")
 	must.Equal(t, "the progress", empty.Progress(), Progress{})
 	must.Equal(t, "the computer's games", empty.Setup.Settings.ComputerGames(0), 0)

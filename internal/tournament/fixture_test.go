@@ -13,21 +13,21 @@ import (
 )
 
 var (
-	organizer = &match.Player{ID: "organizer", Name: "the organiser"}
+	organizer = &match.Player{ID: "organizer", Name: "the organizer"}
 	epoch     = time.Date(2030, 1, 1, 0, 0, 0, 0, time.UTC)
 )
 
-// player returns the nth player to enter, from 1.
+// player returns the nth player to join, counted from 1.
 func player(n int) *match.Player {
 	return &match.Player{ID: strconv.Itoa(n), Name: fmt.Sprint("name ", n)}
 }
 
-// A fixture is a tournament, its log, and the games that it has asked for.
+// A fixture is a tournament together with its event log and the games that it has started.
 type fixture struct {
 	testing.TB
 	*Tournament
 	log []Event
-	// setups has every game, and playing the ids of those that have no result.
+	// setups holds the setup of every game. playing lists the IDs of the games that have no result yet.
 	setups  map[match.ID]match.Setup
 	playing []match.ID
 	ids     int
@@ -43,7 +43,7 @@ func newFixture(t testing.TB, s Settings, entrants int, roster ...Place) *fixtur
 	return f
 }
 
-// apply passes an event through JSON and puts its names back, as the store does. It checks ProgressAfter too.
+// apply applies e after a JSON round trip, restoring the names as the store does. It also verifies ProgressAfter.
 func (f *fixture) apply(e Event) {
 	f.Helper()
 	text := must.Do(json.Marshal(e))(f)
@@ -62,12 +62,12 @@ func (f *fixture) apply(e Event) {
 		f.Fatalf("%s: %v", text, err)
 	}
 	if got := f.Progress(); got != predicted {
-		f.Fatalf("after %s the progress is %+v, and ProgressAfter gave %+v", text, got, predicted)
+		f.Fatalf("after %s: got progress %+v, want %+v as predicted by ProgressAfter", text, got, predicted)
 	}
 	f.log = append(f.log, e)
 }
 
-// do carries out a command that must be accepted, and all that follows from it.
+// do runs a command that must be accepted, and then applies all the events that Next produces.
 func (f *fixture) do(c Command) {
 	f.Helper()
 	e, err := c.Decide(f.Tournament)
@@ -95,7 +95,7 @@ func (f *fixture) advance() {
 	}
 }
 
-// end records how the game at a place in playing has ended.
+// end records the outcome of the game f.playing[i].
 func (f *fixture) end(i int, outcome match.Outcome) {
 	id := f.playing[i]
 	f.playing = append(f.playing[:i], f.playing[i+1:]...)
@@ -103,14 +103,14 @@ func (f *fixture) end(i int, outcome match.Outcome) {
 	f.advance()
 }
 
-// sides returns the numbers of a game's X and O.
+// sides returns the player numbers of X and O in a game.
 func (f *fixture) sides(id match.ID) (x, o int) {
 	x, _ = strconv.Atoi(f.setups[id].X.ID)
 	o, _ = strconv.Atoi(f.setups[id].O.ID)
 	return x, o
 }
 
-// playOut ends games, the oldest first, until none is being played.
+// playOut ends games, oldest first, until no game is in progress.
 func (f *fixture) playOut(outcome func(x, o int) match.Outcome) {
 	for len(f.playing) > 0 {
 		f.end(0, outcome(f.sides(f.playing[0])))
@@ -124,12 +124,13 @@ func lowerWins(x, o int) match.Outcome {
 	return match.OWon
 }
 
-// wantTable checks the standings, each written as "rank id points wins-draws-losses tie-break".
-func (f *fixture) wantTable(want ...string) {
+// wantStandings checks the standings. Each row is written as "rank id points wins-draws-losses tiebreak".
+func (f *fixture) wantStandings(want ...string) {
 	f.Helper()
 	var got []string
 	for _, s := range f.Tally().Standings() {
-		got = append(got, fmt.Sprintf("%d %s %v %d-%d-%d %v", s.Rank, s.Player.ID, s.Points, s.Wins, s.Draws, s.Losses, s.TieBreak))
+		got = append(got, fmt.Sprintf("%d %s %v %d-%d-%d %v",
+			s.Rank, s.Player.ID, s.Points, s.Wins, s.Draws, s.Losses, s.TieBreak))
 	}
 	if fmt.Sprintf("%q", got) != fmt.Sprintf("%q", want) {
 		f.Errorf("got  %q\nwant %q", got, want)
@@ -139,6 +140,7 @@ func (f *fixture) wantTable(want ...string) {
 func (f *fixture) wantCounts(status Status, finished, total int) {
 	f.Helper()
 	if s := f.Summary(); s.Status != status || s.FinishedGames != finished || s.GameCount != total {
-		f.Errorf("status %d with %d of %d games, want %d with %d of %d", s.Status, s.FinishedGames, s.GameCount, status, finished, total)
+		f.Errorf("got status %d with %d of %d games finished, want status %d with %d of %d",
+			s.Status, s.FinishedGames, s.GameCount, status, finished, total)
 	}
 }

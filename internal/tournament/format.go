@@ -1,9 +1,9 @@
 package tournament
 
-// A Format says who meets whom.
+// A Format determines how entrants are paired.
 type Format int
 
-// These are the formats. Their numbers are stored, and are the same in the contract.
+// Formats. The numbers are stored in the database and match the API's TournamentFormat, so they must not change.
 const (
 	RoundRobin Format = 1
 	Swiss      Format = 2
@@ -11,34 +11,36 @@ const (
 
 var schedulers = map[Format]scheduler{RoundRobin: roundRobin{}, Swiss: swiss{}}
 
-// A scheduler is all that depends on a tournament's format.
+// A scheduler implements all the behavior that depends on a tournament's format.
 type scheduler interface {
 	// hasRoundCount reports whether Settings.Rounds and Progress.Rounds apply.
 	hasRoundCount() bool
-	// rounds returns how many rounds some entrants play at most.
+	// rounds returns the maximum number of rounds for the given number of entrants.
 	rounds(s Settings, entrants int) int
-	// computerGames returns the most games that the computer plays among some entrants, itself included.
+	// computerGames returns the maximum number of games that the computer plays. The number of entrants includes the
+	// computer's own entries.
 	computerGames(s Settings, entrants int) int
-	// expectedGames returns how many games an unfinished tournament will have, once it has started.
+	// expectedGames returns the expected total number of games in a tournament that has started but not finished.
 	expectedGames(c counts) int
 
-	// fixedPairs returns the pairs of each round that are known at the start. They are in no event.
+	// fixedPairs returns, for each round, the pairs that are known at the start. They are not stored in any event.
 	fixedPairs(entrants int) [][][2]int
-	// nextRound returns the round that follows one that is over, or nil if the tournament is finished.
+	// nextRound returns the round to open after the current round is over, or nil if the tournament is finished.
 	nextRound(t *Tournament) *Round
-	// closing returns the event that ends a tournament.
-	closing(status Status) *Event
-	// tieBreaks returns each entrant's tie-break score, given their results in the order of entry.
+	// closeEvent returns the event that ends a tournament with the given status.
+	closeEvent(status Status) *Event
+	// tieBreaks returns each entrant's tiebreak score. Both scores and the result are in the order of t.entrants.
 	tieBreaks(t *Tournament, scores []Standing) []float64
 }
 
-// Known reports whether this release has the format.
+// Known reports whether this release supports the format.
 func (f Format) Known() bool { return schedulers[f] != nil }
 
-// HasRoundCount reports whether the organizer may choose the number of rounds.
+// HasRoundCount reports whether the format lets the organizer choose the number of rounds.
 func (s Settings) HasRoundCount() bool { return s.scheduler().hasRoundCount() }
 
-// scheduler returns a round robin's for a tournament with no valid first event, which has no entrants either.
+// scheduler returns the scheduler for the format. If the format is unknown, it falls back to a round robin. That
+// happens only for a tournament without a valid first event, which has no entrants to schedule.
 func (s Settings) scheduler() scheduler {
 	if !s.Format.Known() {
 		return roundRobin{}
@@ -46,7 +48,7 @@ func (s Settings) scheduler() scheduler {
 	return schedulers[s.Format]
 }
 
-// GameCount returns how many games some entrants play if none of them leaves.
+// GameCount returns the total number of games for the given number of entrants, assuming that nobody leaves.
 func (s Settings) GameCount(entrants int) int {
 	if entrants < 2 {
 		return 0
@@ -54,5 +56,6 @@ func (s Settings) GameCount(entrants int) int {
 	return min(s.scheduler().rounds(s, entrants)*(entrants/2), entrants*(entrants-1)/2) * s.GamesPerPairing
 }
 
-// ComputerGames returns the most games that the computer plays among some entrants, itself included.
+// ComputerGames returns the maximum number of games that the computer plays. The number of entrants includes the
+// computer's own entries.
 func (s Settings) ComputerGames(entrants int) int { return s.scheduler().computerGames(s, entrants) }

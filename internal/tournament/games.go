@@ -7,34 +7,37 @@ import (
 	"github.com/tictactoe/tictactoe/internal/match"
 )
 
-// A liveGame is one that has started and has no result yet.
+// A liveGame is a game that has started and has no result yet.
 type liveGame struct {
-	// number is its place in Tournament.games.
+	// number is the game's index in Tournament.games.
 	number int
-	// nth counts its pairing's games from 0. The pairing's first entrant is X if it is even.
+	// nth is the game's zero-based index in its pairing. The pairing's first entrant plays X if nth is even.
 	nth int
-	// players are the ids of those seated for the pairing's entrants, whose places may since have changed hands.
+	// players holds the IDs of the players who held the pairing's two entries when the game started.
+	// Another player might have taken over an entry since then.
 	players [2]string
 }
 
-// planGames returns up to so many games whose players both have room, the earliest pairing first.
-// A pairing whose other player is busy is passed over, so that a slow entrant holds up nobody else.
+// planGames returns up to limit games that can start now, beginning with the earliest pairing. A game can start only if
+// both entrants are below the concurrency limit. A pairing with a busy entrant is skipped, so that a slow entrant does
+// not delay the others.
 func (t *Tournament) planGames(limit int, newID func() match.ID) (games []Game) {
 	s := t.Setup.Settings
-	room := make([]int, len(t.entrants))
+	freeSlots := make([]int, len(t.entrants))
 	for i, e := range t.entrants {
-		room[i] = s.Concurrency - len(e.live)
+		freeSlots[i] = s.Concurrency - len(e.live)
 	}
 	planned := map[int]int{}
-	// looked counts each entrant's pairings to come that are known to have no game to start now.
-	looked := make([]int, len(t.entrants))
+	// skipped counts, for each entrant, the pending pairings that are known to have no game that can start now.
+	skipped := make([]int, len(t.entrants))
 	for len(games) < limit {
 		earliest := len(t.pairings)
 		for i, e := range t.entrants {
-			for ; room[i] > 0 && looked[i] < len(e.toCome) && e.toCome[looked[i]] < earliest; looked[i]++ {
-				next := e.toCome[looked[i]]
+			for ; freeSlots[i] > 0 && skipped[i] < len(e.pending) && e.pending[skipped[i]] < earliest; skipped[i]++ {
+				next := e.pending[skipped[i]]
 				p := &t.pairings[next]
-				if t.mayStart(p) && room[p.entrants[0]] > 0 && room[p.entrants[1]] > 0 && p.started+planned[next] < s.GamesPerPairing {
+				bothFree := freeSlots[p.entrants[0]] > 0 && freeSlots[p.entrants[1]] > 0
+				if t.canStart(p) && bothFree && p.started+planned[next] < s.GamesPerPairing {
 					earliest = next
 					break
 				}
@@ -46,13 +49,13 @@ func (t *Tournament) planGames(limit int, newID func() match.ID) (games []Game) 
 		games = append(games, Game{ID: newID(), Pairing: earliest})
 		planned[earliest]++
 		for _, i := range t.pairings[earliest].entrants {
-			room[i]--
+			freeSlots[i]--
 		}
 	}
 	return games
 }
 
-// Setups returns how some games that are about to start begin.
+// Setups returns the setup of each of the given games. It must be called before their GamesStarted event is applied.
 func (t *Tournament) Setups(games []Game) []match.Setup {
 	s := t.Setup.Settings
 	setups := make([]match.Setup, len(games))
@@ -70,13 +73,13 @@ func (t *Tournament) Setups(games []Game) []match.Setup {
 	return setups
 }
 
-// A SeatedGame is a game and the names of its players.
+// A SeatedGame is a game's ID and the names of its players.
 type SeatedGame struct {
 	ID   match.ID
 	X, O string
 }
 
-// InProgressWith returns the games that will be in progress once some more have started.
+// InProgressWith returns the games that are in progress, plus the given games that are about to start.
 func (t *Tournament) InProgressWith(starting []Game) (games []SeatedGame) {
 	for id, live := range t.live {
 		entrants := t.pairings[t.games[live.number].Pairing].entrants
@@ -93,11 +96,11 @@ func (t *Tournament) startGames(games []Game) error {
 	perPairing := t.Setup.Settings.GamesPerPairing
 	for _, game := range games {
 		if game.Pairing < 0 || game.Pairing >= len(t.pairings) {
-			return errOutOfPlace
+			return errInvalidEvent
 		}
 		p := &t.pairings[game.Pairing]
 		if p.started+p.forfeited == perPairing {
-			return errOutOfPlace
+			return errInvalidEvent
 		}
 		live := &liveGame{number: len(t.games), nth: p.started}
 		for side, i := range p.entrants {
@@ -111,7 +114,7 @@ func (t *Tournament) startGames(games []Game) error {
 		t.reached = max(t.reached, p.round)
 		p.started++
 		if p.started == perPairing {
-			t.strikeOff(game.Pairing)
+			t.removePending(game.Pairing)
 		}
 	}
 	return nil
@@ -121,7 +124,7 @@ func (t *Tournament) record(results []Result) error {
 	for _, result := range results {
 		live := t.live[result.Game]
 		if live == nil {
-			return errOutOfPlace
+			return errInvalidEvent
 		}
 		p := &t.pairings[t.games[live.number].Pairing]
 		switch result.Outcome {
@@ -135,7 +138,7 @@ func (t *Tournament) record(results []Result) error {
 			p.unscored++
 			t.unscored++
 		default:
-			return errOutOfPlace
+			return errInvalidEvent
 		}
 		t.finished++
 		if p.pairs != nil {
@@ -150,50 +153,50 @@ func (t *Tournament) record(results []Result) error {
 	return nil
 }
 
-// Awaits reports whether a game is one whose result is still to be recorded.
+// Awaits reports whether the game has started in this tournament and its result has not been recorded yet.
 func (t *Tournament) Awaits(game match.ID) bool { return t.live[game] != nil }
 
-// GamesToEnd returns the commands for up to so many games that must end now, since a
-// player has withdrawn or the tournament is cancelled.
+// GamesToEnd returns the commands that end the games which must stop now, because a player has withdrawn or the
+// tournament is being canceled. It returns at most limit commands, keyed by game ID.
 func (t *Tournament) GamesToEnd(limit int) map[match.ID]match.Command {
-	orders := map[match.ID]match.Command{}
+	commands := map[match.ID]match.Command{}
 	for i, e := range t.entrants {
-		if !e.withdrawn && !t.cancelling {
+		if !e.withdrawn && !t.canceling {
 			continue
 		}
 		for _, live := range e.live {
-			if len(orders) == limit {
-				return orders
+			if len(commands) == limit {
+				return commands
 			}
 			game := t.games[live.number]
 			if e.withdrawn {
 				side := slices.Index(t.pairings[game.Pairing].entrants[:], i)
-				orders[game.ID] = match.Withdraw{By: &match.Player{ID: live.players[side]}}
-			} else if orders[game.ID] == nil {
-				orders[game.ID] = match.CallOff{}
+				commands[game.ID] = match.Withdraw{By: &match.Player{ID: live.players[side]}}
+			} else if commands[game.ID] == nil {
+				commands[game.ID] = match.CallOff{}
 			}
 		}
 	}
-	return orders
+	return commands
 }
 
-// A GameFilter chooses games that have started.
+// A GameFilter selects among the games that have started.
 type GameFilter struct {
-	// Player, unless empty, is the id of the entrant whose games are wanted.
+	// Player, if not empty, selects only the games of the entrant with this player ID.
 	Player     string
 	Unfinished bool
-	// After is the Number of the last game on the page before, or zero.
+	// After is the Number of the last game on the previous page, or zero for the first page. Limit is the page size.
 	After, Limit int
 }
 
-// A ListedGame is a game and where it stands in the tournament.
+// A ListedGame is a game's ID and its position in the tournament's schedule.
 type ListedGame struct {
 	ID match.ID
-	// Number counts games in the order of their starts, from 1.
+	// Number counts games from 1, in the order in which they started.
 	Number, Round int
 }
 
-// Games returns the games that pass a filter, in the order of their starts.
+// Games returns the games that match f, in the order in which they started.
 func (t *Tournament) Games(f GameFilter) (games []ListedGame) {
 	for _, i := range t.numbers(f) {
 		game := t.games[i]
@@ -202,7 +205,7 @@ func (t *Tournament) Games(f GameFilter) (games []ListedGame) {
 	return games
 }
 
-// numbers returns the places in t.games of the games that pass a filter.
+// numbers returns the indexes in t.games of the games that match f.
 func (t *Tournament) numbers(f GameFilter) (numbers []int) {
 	e := t.entrant(f.Player)
 	switch {

@@ -2,31 +2,31 @@ package tournament
 
 import "slices"
 
-const nobody = -1
+const noVertex = -1
 
-// A matching pairs off all the vertices of a graph, and can be made to hold a chosen
-// pair if any such pairing does. It is kept whole by Edmonds's blossom algorithm.
+// A matching is a perfect matching of a graph: every vertex is paired with a mate. It can be changed to include a
+// chosen pair, if any perfect matching includes that pair. It uses Edmonds's blossom algorithm to stay perfect.
 type matching struct {
-	// joined says whether two different vertices may be a pair.
-	joined func(a, b int) bool
-	mate   []int
+	// adjacent reports whether there is an edge between two different vertices, so that they can be paired.
+	adjacent func(a, b int) bool
+	mate     []int
 	// fixed marks the vertices whose mates are final.
 	fixed []bool
 }
 
-// newPerfectMatching returns nil if the vertices cannot all be paired.
-func newPerfectMatching(vertices int, joined func(a, b int) bool) *matching {
-	m := &matching{joined: joined, mate: slices.Repeat([]int{nobody}, vertices), fixed: make([]bool, vertices)}
+// newPerfectMatching returns a perfect matching of the graph, or nil if there is none.
+func newPerfectMatching(vertices int, adjacent func(a, b int) bool) *matching {
+	m := &matching{adjacent: adjacent, mate: slices.Repeat([]int{noVertex}, vertices), fixed: make([]bool, vertices)}
 	for v := range vertices {
-		if m.mate[v] == nobody && !m.augment(v) {
+		if m.mate[v] == noVertex && !m.augment(v) {
 			return nil
 		}
 	}
 	return m
 }
 
-// open returns the vertices that are not fixed, in order.
-func (m *matching) open() (vertices []int) {
+// unfixed returns the vertices that are not fixed, in ascending order.
+func (m *matching) unfixed() (vertices []int) {
 	for v, fixed := range m.fixed {
 		if !fixed {
 			vertices = append(vertices, v)
@@ -35,11 +35,14 @@ func (m *matching) open() (vertices []int) {
 	return vertices
 }
 
-// fix pairs a vertex for good with the first of some open ones that leaves a mate for
-// all the rest, and returns that one. Its present mate always would.
+// fix permanently pairs v with the first vertex in choices that still allows a perfect matching, and returns that
+// vertex. The choices must be unfixed. The current mate of v always qualifies.
 func (m *matching) fix(v int, choices []int) int {
 	for _, w := range choices {
-		if w != v && w != m.mate[v] && m.joined(v, w) && m.exchange(v, w) || w == m.mate[v] {
+		if w == m.mate[v] {
+			break
+		}
+		if w != v && m.adjacent(v, w) && m.exchange(v, w) {
 			break
 		}
 	}
@@ -47,59 +50,61 @@ func (m *matching) fix(v int, choices []int) int {
 	return m.mate[v]
 }
 
-// exchange makes two vertices a pair, if the mates that they leave can be paired again.
+// exchange pairs v with w if the matching can be made perfect again for their former mates, and reports whether it did.
 func (m *matching) exchange(v, w int) bool {
-	leftByV, leftByW := m.mate[v], m.mate[w]
+	oldMateV, oldMateW := m.mate[v], m.mate[w]
 	m.pair(v, w)
-	m.mate[leftByV], m.mate[leftByW] = nobody, nobody
+	m.mate[oldMateV], m.mate[oldMateW] = noVertex, noVertex
 	m.fixed[v], m.fixed[w] = true, true
-	found := m.augment(leftByV)
+	found := m.augment(oldMateV)
 	m.fixed[v], m.fixed[w] = false, false
 	if !found {
-		m.pair(v, leftByV)
-		m.pair(w, leftByW)
+		m.pair(v, oldMateV)
+		m.pair(w, oldMateW)
 	}
 	return found
 }
 
 func (m *matching) pair(v, w int) { m.mate[v], m.mate[w] = w, v }
 
-// A tree holds the paths from one vertex with no mate, whose edges are in and out of the matching by turns.
+// A tree is an alternating tree. Its root is an unmatched vertex, and the edges of each path from the root alternate
+// between unmatched and matched.
 type tree struct {
 	mate []int
-	// parent leads back from a vertex by an edge that is not in the matching.
+	// parent maps a vertex to its predecessor along an unmatched edge.
 	parent []int
-	// base stands for all the vertices of a blossom, which is a cycle of odd length.
+	// base maps a vertex to the base of its blossom (a cycle of odd length), which represents the whole blossom.
 	base []int
-	// outer marks the vertices from which a path may go on, and queue holds those still to be tried.
+	// outer marks the vertices from which a path can be extended. queue holds the outer vertices not yet visited.
 	outer []bool
 	queue []int
 }
 
-// augment finds a mate for a vertex without leaving any other alone, if that can be done.
+// augment searches for an augmenting path from the unmatched vertex root, and reports whether it found one. If so, root
+// gets a mate, and every vertex that had a mate still has one.
 func (m *matching) augment(root int) bool {
 	n := len(m.mate)
-	t := tree{mate: m.mate, parent: slices.Repeat([]int{nobody}, n), base: make([]int, n), outer: make([]bool, n)}
+	t := tree{mate: m.mate, parent: slices.Repeat([]int{noVertex}, n), base: make([]int, n), outer: make([]bool, n)}
 	for v := range n {
 		t.base[v] = v
 	}
 	t.reach(root)
-	open := m.open()
+	unfixed := m.unfixed()
 	for len(t.queue) > 0 {
 		v := t.queue[0]
 		t.queue = t.queue[1:]
-		for _, w := range open {
+		for _, w := range unfixed {
 			switch {
-			case t.base[v] == t.base[w] || m.mate[v] == w || !m.joined(v, w):
+			case t.base[v] == t.base[w] || m.mate[v] == w || !m.adjacent(v, w):
 			case t.outer[w]:
 				t.shrink(v, w)
-			case t.parent[w] != nobody:
-			case m.mate[w] != nobody:
+			case t.parent[w] != noVertex:
+			case m.mate[w] != noVertex:
 				t.parent[w] = v
 				t.reach(m.mate[w])
 			default:
 				t.parent[w] = v
-				for w != nobody { // Each vertex on the path back to the root takes its other neighbour.
+				for w != noVertex { // Swap the matched and unmatched edges on the path back to the root.
 					next := m.mate[t.parent[w]]
 					m.pair(w, t.parent[w])
 					w = next
@@ -118,7 +123,7 @@ func (t *tree) reach(v int) {
 	}
 }
 
-// shrink makes a blossom of the cycle that an edge between two outer vertices closes.
+// shrink contracts the cycle that is closed by the edge between the outer vertices v and w into a blossom.
 func (t *tree) shrink(v, w int) {
 	base := t.commonBase(v, w)
 	inside := make([]bool, len(t.base))
@@ -137,10 +142,10 @@ func (t *tree) shrink(v, w int) {
 	}
 }
 
-// commonBase returns where the paths from two outer vertices to the root meet.
+// commonBase returns the base at which the paths from the outer vertices v and w to the root meet.
 func (t *tree) commonBase(v, w int) int {
 	onPath := make([]bool, len(t.base))
-	for v = t.base[v]; t.mate[v] != nobody; v = t.base[t.parent[t.mate[v]]] {
+	for v = t.base[v]; t.mate[v] != noVertex; v = t.base[t.parent[t.mate[v]]] {
 		onPath[v] = true
 	}
 	onPath[v] = true

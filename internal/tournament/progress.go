@@ -2,15 +2,16 @@ package tournament
 
 import "github.com/tictactoe/tictactoe/internal/match"
 
-// Progress is how far a tournament has got.
+// Progress describes how much of a tournament has been played.
 type Progress struct {
 	Status Status
-	// Round is the latest round that has started. Rounds is how many a Swiss has, and zero otherwise.
+	// Round is the latest round that has started. Rounds is the total number of rounds in a Swiss tournament, and zero
+	// in other formats.
 	Round, Rounds            int
 	FinishedGames, GameCount int
 }
 
-// A Summary is a tournament at one version, less what grows with it. It never changes.
+// A Summary is an immutable view of a tournament at one version. It omits the data that grows with the tournament.
 type Summary struct {
 	ID match.ID
 	// Setup has no roster.
@@ -18,18 +19,18 @@ type Summary struct {
 	Progress
 }
 
-// Summary returns the tournament in brief.
+// Summary returns a summary of the current version.
 func (t *Tournament) Summary() Summary {
 	s := Summary{ID: t.ID, Setup: t.Setup, Progress: t.Progress()}
 	s.Setup.Roster = nil
 	return s
 }
 
-// Progress returns how far the tournament has got.
+// Progress returns the tournament's current progress.
 func (t *Tournament) Progress() Progress { return t.counts().progress() }
 
-// ProgressAfter returns what Progress will once an event has been applied. It lets the two be stored
-// together, although an event is applied only after it has been stored.
+// ProgressAfter returns the value that Progress will return after e is applied, without applying e. An event is applied
+// only after it has been stored, so this method is needed to store the event and the new progress in the same write.
 func (t *Tournament) ProgressAfter(e Event) Progress {
 	c := t.counts()
 	switch {
@@ -50,7 +51,7 @@ func (t *Tournament) ProgressAfter(e Event) Progress {
 			}
 		}
 	case e.Cancelling:
-		c.cancelling = true
+		c.canceling = true
 	case e.Closed != 0:
 		c.status = e.Closed
 	}
@@ -71,19 +72,20 @@ func (t *Tournament) countExit(c *counts, player string) {
 	case e == nil:
 	case t.Status == Open:
 		c.entrants--
-	case !t.cancelling && !e.withdrawn:
+	case !t.canceling && !e.withdrawn:
 		c.withdrawn++
-		for _, i := range e.toCome {
+		for _, i := range e.pending {
 			c.finished += c.settings.GamesPerPairing - t.pairings[i].started
 		}
 	}
 }
 
-// counts are all that Progress depends on. They are as in Tournament.
+// counts holds all the values that Progress depends on. Fields have the same meaning as in Tournament, but entrants,
+// withdrawn and pairings are numbers instead of lists or flags.
 type counts struct {
 	settings            Settings
 	status              Status
-	cancelling          bool
+	canceling           bool
 	entrants, withdrawn int
 	opened, reached     int
 	pairings            int
@@ -92,7 +94,7 @@ type counts struct {
 
 func (t *Tournament) counts() counts {
 	c := counts{
-		settings: t.Setup.Settings, status: t.Status, cancelling: t.cancelling, entrants: len(t.entrants),
+		settings: t.Setup.Settings, status: t.Status, canceling: t.canceling, entrants: len(t.entrants),
 		opened: t.opened, reached: t.reached, pairings: len(t.pairings), finished: t.finished, unscored: t.unscored,
 	}
 	for _, e := range t.entrants {
@@ -109,7 +111,7 @@ func (c counts) progress() Progress {
 		Status: c.status, Round: max(c.opened, c.reached),
 		FinishedGames: c.finished, GameCount: c.pairings * s.GamesPerPairing,
 	}
-	if c.cancelling { // Those games were canceled with the tournament.
+	if c.canceling { // Games that were canceled with the tournament do not count as finished.
 		p.FinishedGames -= c.unscored
 	}
 	if c.opened == 0 {

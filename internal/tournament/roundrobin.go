@@ -2,7 +2,7 @@ package tournament
 
 import "slices"
 
-// roundRobin pairs everyone with everyone at the start. Its rounds only say in what order they meet.
+// roundRobin pairs every entrant with every other entrant at the start. Rounds only determine the order of play.
 type roundRobin struct{}
 
 func (roundRobin) hasRoundCount() bool { return false }
@@ -18,30 +18,29 @@ func (roundRobin) expectedGames(c counts) int { return c.pairings * c.settings.G
 func (roundRobin) fixedPairs(entrants int) [][][2]int { return berger(entrants) }
 
 func (roundRobin) nextRound(t *Tournament) *Round {
-	if t.Status != Open && !slices.ContainsFunc(t.entrants, func(e *entrant) bool { return len(e.toCome) > 0 }) {
+	if t.Status != Open && !slices.ContainsFunc(t.entrants, func(e *entrant) bool { return len(e.pending) > 0 }) {
 		return nil
 	}
 	return &Round{Number: t.opened + 1}
 }
 
-func (roundRobin) closing(status Status) *Event { return &Event{Closed: status} }
+func (roundRobin) closeEvent(status Status) *Event { return &Event{Closed: status} }
 
-// tieBreaks are Sonneborn-Berger scores.
+// tieBreaks returns Sonneborn-Berger scores.
 func (roundRobin) tieBreaks(t *Tournament, scores []Standing) []float64 {
 	return t.sumOverOpponents(scores, func(wins, draws, _ int) float64 { return float64(wins) + float64(draws)/2 })
 }
 
-// berger returns the pairs of each round of a round robin, as the Berger tables have
-// them but counting entrants from 0. In an odd field the entrant who would meet the last number
-// has a bye.
+// berger returns the pairs of each round of a round robin according to the Berger tables, but with entrants numbered
+// from 0. If the number of entrants is odd, a dummy entrant is added last, and its opponent in each round has a bye.
 func berger(entrants int) (rounds [][][2]int) {
 	n := entrants + entrants%2
-	last := n - 1 // All others go round a circle.
+	last := n - 1 // The last entrant stays fixed while the others rotate (the circle method).
 	for round := range last {
 		var pairs [][2]int
 		pivot := round * n / 2 % last
 		switch {
-		case last == entrants: // The field is odd, so the pivot has a bye.
+		case last == entrants: // The last entrant is the dummy, so the pivot has a bye.
 		case round%2 == 0:
 			pairs = append(pairs, [2]int{pivot, last})
 		default:

@@ -7,28 +7,28 @@ import (
 	"github.com/tictactoe/tictactoe/internal/match"
 )
 
-// entryTime is how long a tournament takes entries before it is cancelled.
-const entryTime = 90 * 24 * time.Hour
+// entryPeriod is how long a tournament stays open for entries. If it has not started by then, it is canceled.
+const entryPeriod = 90 * 24 * time.Hour
 
-// A pairing is two entrants, and all the games that they play when they meet.
+// A pairing is a meeting of two entrants, which consists of Settings.GamesPerPairing games.
 type pairing struct {
-	// entrants has the one who is X in the first game first.
+	// entrants holds indexes in Tournament.entrants. The first entrant plays X in the first game.
 	entrants [2]int
 	round    int
-	// started counts the games that have started, and forfeited those that never will.
+	// started counts the games that have started. forfeited counts the games that a withdrawal prevented from starting.
 	started, forfeited int
-	// left says which of the two have withdrawn, by the end of its round.
-	left [2]bool
-	// wins, draws and unscored count the games that have ended.
+	// withdrew records, for each of the two entrants, whether they withdrew before a later round was opened.
+	withdrew [2]bool
+	// wins, draws and unscored count the games that have ended, by outcome.
 	wins            [2]int
 	draws, unscored int
-	// pairs is nil unless the two entrants are compared.
+	// pairs collects the data for a Comparison. It is nil unless the tournament has exactly two entrants.
 	pairs *pairCounter
 }
 
 func (p *pairing) ended() int { return p.wins[0] + p.wins[1] + p.draws + p.unscored }
 
-// Start opens a round.
+// Start is the command to start a round. Starting round 1 starts the tournament.
 type Start struct {
 	By    *match.Player
 	Round int
@@ -41,7 +41,7 @@ func (c Start) Decide(t *Tournament) (*Event, error) {
 		return nil, ErrNotOrganizer
 	case c.Round <= t.round():
 		return nil, nil
-	case t.Status.Over() || t.cancelling:
+	case t.Status.Over() || t.canceling:
 		return nil, reject(ErrEntriesClosed, "cannot start round %d: the tournament is over", c.Round)
 	case c.Round > t.round()+1:
 		return nil, reject(ErrRoundNotOver, "cannot start round %d: round %d has not started yet", c.Round, c.Round-1)
@@ -55,7 +55,7 @@ func (c Start) Decide(t *Tournament) (*Event, error) {
 	}
 }
 
-// Cancel calls off all that is left of a tournament.
+// Cancel is the command to cancel a tournament, including all of its unfinished games.
 type Cancel struct{ By *match.Player }
 
 // Decide implements Command.
@@ -63,30 +63,30 @@ func (c Cancel) Decide(t *Tournament) (*Event, error) {
 	switch {
 	case c.By.ID != t.Setup.Organizer.ID:
 		return nil, ErrNotOrganizer
-	case t.Status.Over() || t.cancelling:
+	case t.Status.Over() || t.canceling:
 		return nil, nil
 	default:
 		return &Event{Cancelling: true}, nil
 	}
 }
 
-// cancel stops further games. A bye counts no more if its round is called off.
+// cancel prevents any more games from starting. If this interrupts a round, the bye of that round is revoked.
 func (t *Tournament) cancel() {
-	t.cancelling = true
+	t.canceling = true
 	t.roundCanceled = !t.roundIsOver()
 	if e := t.findEntrant(func(e *entrant) bool { return e.byeRound == t.opened }); e != nil && t.roundCanceled {
 		e.byeRound = 0
 	}
 }
 
-// Next returns what happens next without anyone's asking, or nil if nothing does. It
-// starts games up to a batch, and up to a limit on those under way. NewID names them.
+// Next returns the next event that happens without a command, or nil if there is none. One event starts at most batch
+// games, and never brings the number of games in progress above limit. Next calls newID for the ID of each new game.
 func (t *Tournament) Next(now time.Time, batch, limit int, newID func() match.ID) *Event {
 	switch {
-	case t.Status.Over(), t.cancelling && len(t.live) > 0:
+	case t.Status.Over(), t.canceling && len(t.live) > 0:
 		return nil
-	case t.cancelling, t.Status == Open && !now.Before(t.EntriesEnd()):
-		return t.Setup.Settings.scheduler().closing(Cancelled)
+	case t.canceling, t.Status == Open && !now.Before(t.EntriesEnd()):
+		return t.Setup.Settings.scheduler().closeEvent(Cancelled)
 	case t.Status == Open, t.waitingAt == t.Version:
 		return nil
 	}
@@ -103,10 +103,11 @@ func (t *Tournament) Next(now time.Time, batch, limit int, newID func() match.ID
 	return next
 }
 
-// EntriesEnd returns when the tournament is cancelled if it has not started.
-func (t *Tournament) EntriesEnd() time.Time { return t.Setup.Created.Add(entryTime) }
+// EntriesEnd returns the time at which the tournament is canceled if it has not started.
+func (t *Tournament) EntriesEnd() time.Time { return t.Setup.Created.Add(entryPeriod) }
 
-// waitsForOrganizer reports whether rounds start only when asked. A deleted organizer cannot ask.
+// waitsForOrganizer reports whether each round must be started by a Start command. If the organizer has been deleted,
+// nobody can send that command, so rounds start automatically.
 func (t *Tournament) waitsForOrganizer() bool {
 	return t.Setup.Settings.ManualRounds && !t.Setup.Organizer.Deleted
 }
@@ -114,30 +115,31 @@ func (t *Tournament) waitsForOrganizer() bool {
 // round returns the latest round that has started.
 func (t *Tournament) round() int { return max(t.opened, t.reached) }
 
-// mayStart reports whether a pairing's round has come. A round robin need not wait for rounds at all.
-func (t *Tournament) mayStart(p *pairing) bool {
+// canStart reports whether the games of p are allowed to start. Without manual rounds, a round robin does not wait for
+// a pairing's round to be opened.
+func (t *Tournament) canStart(p *pairing) bool {
 	return p.round <= t.opened || !t.Setup.Settings.ManualRounds
 }
 
 func (t *Tournament) roundIsOver() bool {
 	return len(t.live) == 0 && !slices.ContainsFunc(t.entrants, func(e *entrant) bool {
-		return len(e.toCome) > 0 && t.mayStart(&t.pairings[e.toCome[0]])
+		return len(e.pending) > 0 && t.canStart(&t.pairings[e.pending[0]])
 	})
 }
 
-// afterRound returns the event that opens the next round, or else the one that ends the tournament.
+// afterRound returns the event that opens the next round, or the event that ends the tournament if no round is left.
 func (t *Tournament) afterRound() *Event {
 	format := t.Setup.Settings.scheduler()
 	if next := format.nextRound(t); next != nil {
 		return &Event{RoundOpened: next}
 	}
-	return format.closing(Finished)
+	return format.closeEvent(Finished)
 }
 
 func (t *Tournament) open(round Round) error {
 	isEntrant := func(i int) bool { return i >= 0 && i < len(t.entrants) }
 	if round.Number != t.opened+1 || round.Bye != nil && !isEntrant(*round.Bye) {
-		return errOutOfPlace
+		return errInvalidEvent
 	}
 	t.Status = Running
 	t.opened = round.Number
@@ -150,7 +152,7 @@ func (t *Tournament) open(round Round) error {
 	}
 	for _, pair := range round.Pairs {
 		if !isEntrant(pair[0]) || !isEntrant(pair[1]) {
-			return errOutOfPlace
+			return errInvalidEvent
 		}
 		t.addPairing(pair, round.Number)
 	}
@@ -162,7 +164,7 @@ func (t *Tournament) open(round Round) error {
 
 func (t *Tournament) addPairing(pair [2]int, round int) {
 	for _, i := range pair {
-		t.entrants[i].toCome = append(t.entrants[i].toCome, len(t.pairings))
+		t.entrants[i].pending = append(t.entrants[i].pending, len(t.pairings))
 	}
 	p := pairing{entrants: pair, round: round}
 	if len(t.entrants) == 2 {
@@ -171,31 +173,31 @@ func (t *Tournament) addPairing(pair [2]int, round int) {
 	t.pairings = append(t.pairings, p)
 }
 
-// withdraw forfeits an entrant's games to come.
+// withdraw marks an entrant as withdrawn, and forfeits their games that have not started.
 func (t *Tournament) withdraw(e *entrant) {
 	e.withdrawn = true
 	for i := range t.pairings {
 		p := &t.pairings[i]
 		for side, entrant := range p.entrants {
 			if t.entrants[entrant] == e && p.round >= t.opened {
-				p.left[side] = true
+				p.withdrew[side] = true
 			}
 		}
 	}
-	for _, i := range slices.Clone(e.toCome) {
+	for _, i := range slices.Clone(e.pending) {
 		p := &t.pairings[i]
 		p.forfeited = t.Setup.Settings.GamesPerPairing - p.started
 		t.finished += p.forfeited
-		t.strikeOff(i)
+		t.removePending(i)
 	}
 }
 
-// strikeOff notes that a pairing has no more games to start.
-func (t *Tournament) strikeOff(pairing int) {
+// removePending removes a pairing that has no more games to start from the pending lists of both of its entrants.
+func (t *Tournament) removePending(pairing int) {
 	for _, i := range t.pairings[pairing].entrants {
 		e := t.entrants[i]
-		if at, found := slices.BinarySearch(e.toCome, pairing); found {
-			e.toCome = slices.Delete(e.toCome, at, at+1)
+		if at, found := slices.BinarySearch(e.pending, pairing); found {
+			e.pending = slices.Delete(e.pending, at, at+1)
 		}
 	}
 }

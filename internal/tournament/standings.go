@@ -14,30 +14,30 @@ type Standing struct {
 	Rank                int
 	Points, TieBreak    float64
 	Wins, Draws, Losses int
-	// Rating is relative to the field's mean. It is nil until they have finished a game.
+	// Rating is relative to the mean rating of the entrants. It is nil until the entrant has finished a game.
 	Rating    *rating.Rating
 	Withdrawn bool
-	// Game is their oldest unfinished one, if they have any.
+	// Game is the entrant's oldest unfinished game, if any.
 	Game match.ID
 }
 
-// A TakenPlace is a place on the roster, and the id of who holds it, if anyone does.
+// A TakenPlace is a roster entry and the ID of the player who holds it. Player is empty if nobody holds the entry.
 type TakenPlace struct {
 	Place
 	Player string
 }
 
-// A Tally is all that the standings are made from. It shares nothing that changes with its tournament.
+// A Tally holds all the data that is needed to compute the standings. It shares no mutable state with its Tournament.
 type Tally struct {
 	Summary     Summary
 	Roster      []TakenPlace
 	Comparisons []Comparison
-	// scores are in the order of entry.
+	// scores is in the order in which the entrants joined.
 	scores []Standing
 	played []rating.Encounter
 }
 
-// Tally counts the results so far.
+// Tally returns the results so far.
 func (t *Tournament) Tally() Tally {
 	tally := Tally{Summary: t.Summary(), Comparisons: t.comparisons(), scores: t.scores()}
 	for i, place := range t.Setup.Roster {
@@ -59,7 +59,7 @@ func (t *Tournament) Tally() Tally {
 	return tally
 }
 
-// scores returns the standings in the order of entry, without ranks, tie-breaks or ratings.
+// scores returns the standings in the order of t.entrants, without ranks, tiebreaks or ratings.
 func (t *Tournament) scores() []Standing {
 	scores := make([]Standing, len(t.entrants))
 	for i := range t.pairings {
@@ -85,9 +85,10 @@ func (t *Tournament) scores() []Standing {
 	return scores
 }
 
-// results returns how one side of a pairing has fared. A forfeit is a loss for whoever has left, be that both.
+// results returns the results of the entrant at index side in p.entrants. A forfeited game is a loss for the entrant
+// who withdrew and a win for the other entrant. If both withdrew, it is a loss for both.
 func (p *pairing) results(side int) (wins, draws, losses int) {
-	if p.left[side] {
+	if p.withdrew[side] {
 		return p.wins[side], p.draws, p.wins[1-side] + p.forfeited
 	}
 	return p.wins[side] + p.forfeited, p.draws, p.wins[1-side]
@@ -96,7 +97,7 @@ func (p *pairing) results(side int) (wins, draws, losses int) {
 // Size returns the number of entrants.
 func (tally Tally) Size() int { return len(tally.scores) }
 
-// Standings rates and ranks the entrants, best first. The work grows as the cube of their number.
+// Standings rates and ranks the entrants, and returns them best first. It takes O(n³) time for n entrants.
 func (tally Tally) Standings() []Standing {
 	standings := slices.Clone(tally.scores)
 	for i, r := range rating.Field(len(standings), tally.played) {

@@ -2,7 +2,7 @@ package tournament
 
 import "math/bits"
 
-// swiss pairs each round once the one before is over, so that entrants with similar scores meet.
+// swiss pairs each round after the previous round is over, so that entrants with similar scores play each other.
 type swiss struct{}
 
 func (swiss) hasRoundCount() bool { return true }
@@ -20,8 +20,8 @@ func (w swiss) computerGames(s Settings, entrants int) int {
 
 func (w swiss) expectedGames(c counts) int {
 	s := c.settings
-	toCome := (w.rounds(s, c.entrants) - c.opened) * ((c.entrants - c.withdrawn) / 2)
-	return min((c.pairings+toCome)*s.GamesPerPairing, s.GameCount(c.entrants))
+	remaining := (w.rounds(s, c.entrants) - c.opened) * ((c.entrants - c.withdrawn) / 2)
+	return min((c.pairings+remaining)*s.GamesPerPairing, s.GameCount(c.entrants))
 }
 
 func (swiss) fixedPairs(int) [][][2]int { return nil }
@@ -37,9 +37,9 @@ func (w swiss) nextRound(t *Tournament) *Round {
 	return &Round{Number: t.opened + 1, Pairs: pairs, Bye: bye}
 }
 
-func (swiss) closing(status Status) *Event { return &Event{Closed: status, FIDEBuchholz: true} }
+func (swiss) closeEvent(status Status) *Event { return &Event{Closed: status, FIDEBuchholz: true} }
 
-// tieBreaks are Buchholz scores.
+// tieBreaks returns Buchholz scores.
 func (swiss) tieBreaks(t *Tournament, scores []Standing) []float64 {
 	if !t.plainBuchholz {
 		return t.buchholz(scores)

@@ -9,68 +9,72 @@ import (
 	"github.com/tictactoe/tictactoe/internal/match"
 )
 
-func TestASwissHasNoRepeatNoSecondByeAndEvenSides(t *testing.T) {
+func TestSwissAvoidsRepeatPairingsSecondByesAndSideImbalance(t *testing.T) {
 	for seed := range uint64(300) {
 		r := rand.New(rand.NewPCG(seed, 0))
 		n, rounds := 2+r.IntN(40), 0
-		if seed%3 == 0 { // These run until hardly a pairing is left.
+		if seed%3 == 0 { // These tournaments continue until almost every possible pairing has been used.
 			n, rounds = 2+r.IntN(12), 50
 		}
 		f := newFixture(t, Settings{Format: Swiss, Rounds: rounds}, n)
 		f.start()
-		met, lean := map[[2]int]bool{}, map[int]int{}
+		met, imbalance := map[[2]int]bool{}, map[int]int{}
 		f.playOut(func(x, o int) match.Outcome {
 			if met[[2]int{min(x, o), max(x, o)}] {
-				t.Fatalf("seed %d: %d and %d meet again", seed, x, o)
+				t.Fatalf("seed %d: players %d and %d were paired twice", seed, x, o)
 			}
 			met[[2]int{min(x, o), max(x, o)}] = true
-			lean[x]++
-			lean[o]--
-			if rounds == 0 && (lean[x] > maxLean || lean[o] < -maxLean) {
-				t.Fatalf("seed %d: the sides lean by %v", seed, lean)
+			imbalance[x]++
+			imbalance[o]--
+			if rounds == 0 && (imbalance[x] > maxImbalance || imbalance[o] < -maxImbalance) {
+				t.Fatalf("seed %d: got side imbalances %v, want at most %d", seed, imbalance, maxImbalance)
 			}
 			return match.XWon + match.Outcome(r.IntN(3))
 		})
 		s := f.Summary()
 		f.wantCounts(Finished, s.Round*(n/2), s.Round*(n/2))
-		if rounds == 0 && (1<<s.Round < n || 1<<s.Round >= 2*n) || rounds != 0 && s.Round < n/2 {
-			t.Fatalf("seed %d: %d entrants played %d rounds", seed, n, s.Round)
+		tooFew, tooMany := 1<<s.Round < n, 1<<s.Round >= 2*n
+		if rounds == 0 && (tooFew || tooMany) || rounds != 0 && s.Round < n/2 {
+			t.Fatalf("seed %d: got %d rounds for %d entrants, want ceil(log2(n)) by default, otherwise at least n/2",
+				seed, s.Round, n)
 		}
 		for _, standing := range f.Tally().Standings() {
 			byes := s.Round - standing.Wins - standing.Draws - standing.Losses
 			if byes > 1 || standing.Points != float64(standing.Wins+byes)+float64(standing.Draws)/2 {
-				t.Fatalf("seed %d: after %d rounds, %+v", seed, s.Round, standing)
+				t.Fatalf("seed %d: got %+v after %d rounds, want at most one bye, worth one point",
+					seed, standing, s.Round)
 			}
 		}
 	}
 }
 
-func TestASwissPairsLikeScores(t *testing.T) {
+func TestSwissPairsEntrantsWithEqualScores(t *testing.T) {
 	f := newFixture(t, Settings{Format: Swiss, GamesPerPairing: 2}, 64)
 	f.start()
 	wins := map[int]int{}
 	f.playOut(func(x, o int) match.Outcome {
-		if f.round() <= 4 && wins[x]/2 != wins[o]/2 { // Later, those with like scores may all have met.
-			t.Fatalf("%d with %d wins meets %d with %d", x, wins[x], o, wins[o])
+		// In later rounds, all entrants with equal scores might already have played each other.
+		if f.round() <= 4 && wins[x]/2 != wins[o]/2 {
+			t.Fatalf("got player %d (%d wins) against player %d (%d wins), want equal scores", x, wins[x], o, wins[o])
 		}
 		wins[min(x, o)]++
 		return lowerWins(x, o)
 	})
 	if wins[1] != 12 {
-		t.Errorf("the best won %d games", wins[1])
+		t.Errorf("got %d wins for the best player, want 12", wins[1])
 	}
 }
 
-func TestAByeIsCalledOffWithItsRound(t *testing.T) {
+func TestCancelRevokesByeOfInterruptedRound(t *testing.T) {
 	f := newFixture(t, Settings{Format: Swiss}, 3)
 	f.start()
 	f.end(0, match.XWon)
 	f.do(Cancel{By: organizer})
 	f.end(0, match.Cancelled)
-	f.wantTable("1 3 1 0-0-0 1", "2 1 1 1-0-0 0", "3 2 0 0-0-1 1")
+	f.wantStandings("1 3 1 0-0-0 1", "2 1 1 1-0-0 0", "3 2 0 0-0-1 1")
 }
 
-func TestAForfeitInAnEarlierRoundStands(t *testing.T) {
+func TestForfeitWinIsKeptAfterWinnerLeaves(t *testing.T) {
 	f := newFixture(t, Settings{Format: Swiss, GamesPerPairing: 2}, 4)
 	f.start()
 	f.do(Leave{By: player(2), Player: "2"})
@@ -79,48 +83,50 @@ func TestAForfeitInAnEarlierRoundStands(t *testing.T) {
 	}
 	f.do(Leave{By: player(1), Player: "1"})
 	if first := f.scores()[0]; first.Wins != 2 || first.Losses != 1 {
-		t.Errorf("got %+v", first)
+		t.Errorf("got %+v, want 2 wins and 1 loss", first)
 	}
 }
 
-func TestByesBuchholzAndLeavingInASwiss(t *testing.T) {
+func TestBuchholzWithByeAndWithdrawal(t *testing.T) {
 	f := newFixture(t, Settings{Format: Swiss, Rounds: 2, GamesPerPairing: 2, ManualRounds: true}, 5)
 	f.wantCounts(Open, 0, 8)
 	f.start()
 	f.playOut(lowerWins)
-	f.wantTable("1 5 2 0-0-0 2", "2 1 2 2-0-0 0", "2 3 2 2-0-0 0", "4 2 0 0-0-2 2", "4 4 0 0-0-2 2")
+	f.wantStandings("1 5 2 0-0-0 2", "2 1 2 2-0-0 0", "2 3 2 2-0-0 0", "4 2 0 0-0-2 2", "4 4 0 0-0-2 2")
 	f.do(Leave{By: player(4), Player: "4"})
 	f.start()
 	f.playOut(lowerWins)
-	// Player 5 adds their own 2 points for the bye, and player 3 a drawn pairing for the round that player 4 missed.
-	f.wantTable("1 1 4 4-0-0 4", "2 2 2 2-0-2 6", "2 5 2 0-0-2 6", "4 3 2 2-0-2 3", "5 4 0 0-0-2 2")
+	// Player 5's tiebreak includes their own 2 points for the bye. Player 3's tiebreak includes 1 point for the round
+	// that their opponent, player 4, missed, because that round counts as two draws.
+	f.wantStandings("1 1 4 4-0-0 4", "2 2 2 2-0-2 6", "2 5 2 0-0-2 6", "4 3 2 2-0-2 3", "5 4 0 0-0-2 2")
 	f.wantCounts(Finished, 8, 8)
 
-	// A tournament that an earlier release closed keeps the ranks that it published.
+	// A tournament that was closed by an earlier release keeps its published ranks.
 	log := f.log
 	log[len(log)-1] = Event{Closed: Finished}
 	f.Tournament = New("t")
 	for _, e := range log {
 		f.apply(e)
 	}
-	f.wantTable("1 1 4 4-0-0 4", "2 2 2 2-0-2 6", "3 5 2 0-0-2 4", "4 3 2 2-0-2 2", "5 4 0 0-0-2 2")
+	f.wantStandings("1 1 4 4-0-0 4", "2 2 2 2-0-2 6", "3 5 2 0-0-2 4", "4 3 2 2-0-2 2", "5 4 0 0-0-2 2")
 }
 
-func TestAForfeitedRoundIsUnplayedInBuchholz(t *testing.T) {
+func TestBuchholzTreatsForfeitedRoundAsUnplayed(t *testing.T) {
 	f := newFixture(t, Settings{Format: Swiss, Rounds: 2}, 4)
 	f.start()
 	f.end(0, match.XWon)
-	// The second round is opened by hand, so that player 3 can leave before their game against player 1 starts.
+	// Open the second round without calling Next, so that player 3 can leave before their game against player 1 starts.
 	f.apply(Event{GamesEnded: []Result{{f.playing[0], match.XWon}}})
 	f.playing = nil
 	f.apply(*f.afterRound())
 	f.do(Leave{By: player(3), Player: "3"})
 	f.playOut(lowerWins)
-	// Player 1 has 1 for player 2 and their own 2. Player 4 has 1½ for player 3, and 1 for player 2.
-	f.wantTable("1 1 2 2-0-0 3", "2 2 1 1-0-1 2", "3 3 1 1-0-1 1", "4 4 0 0-0-2 2.5")
+	// Player 1's tiebreak is 1 for player 2, plus their own 2 points for the forfeited round.
+	// Player 4's tiebreak is 1.5 for player 3, plus 1 for player 2.
+	f.wantStandings("1 1 2 2-0-0 3", "2 2 1 1-0-1 2", "3 3 1 1-0-1 1", "4 4 0 0-0-2 2.5")
 }
 
-func TestNobodyHasASideThreeRoundsInARowIfThatCanBeAvoided(t *testing.T) {
+func TestSwissAvoidsSameSideThreeRoundsInARow(t *testing.T) {
 	for seed := range uint64(400) {
 		r := rand.New(rand.NewPCG(seed, 0))
 		n := 4 + 2*r.IntN(5)
@@ -130,38 +136,40 @@ func TestNobodyHasASideThreeRoundsInARowIfThatCanBeAvoided(t *testing.T) {
 			everyone = append(everyone, i+1)
 		}
 		sides, met := map[int]string{}, map[[2]int]bool{}
-		mayTakeSides := func(x, o int) bool {
+		canTakeSides := func(x, o int) bool {
 			return !strings.HasSuffix(sides[x], "XX") && !strings.HasSuffix(sides[o], "OO")
 		}
 		for f.Status != Finished {
 			avoidable := canPair(everyone, func(a, b int) bool {
-				return !met[[2]int{a, b}] && (mayTakeSides(a, b) || mayTakeSides(b, a))
+				return !met[[2]int{a, b}] && (canTakeSides(a, b) || canTakeSides(b, a))
 			})
 			f.start()
 			f.playOut(func(x, o int) match.Outcome {
-				if avoidable && !mayTakeSides(x, o) {
-					t.Fatalf("seed %d: X has had the sides %s, and O %s", seed, sides[x], sides[o])
+				if avoidable && !canTakeSides(x, o) {
+					t.Fatalf("seed %d: got X after sides %s and O after sides %s, want no side three times in a row",
+						seed, sides[x], sides[o])
 				}
 				sides[x] += "X"
 				sides[o] += "O"
 				met[[2]int{min(x, o), max(x, o)}] = true
-				return match.XWon + match.Outcome(seed%2)*match.Outcome(r.IntN(3)) // In half of the fields X always wins.
+				// With an even seed, X always wins.
+				return match.XWon + match.Outcome(seed%2)*match.Outcome(r.IntN(3))
 			})
 		}
 	}
 }
 
-// canPair is the oracle: it tries every way to pair some vertices.
-func canPair(vertices []int, joined func(a, b int) bool) bool {
+// canPair reports whether the vertices have a perfect matching. It is the brute-force oracle for the tests.
+func canPair(vertices []int, adjacent func(a, b int) bool) bool {
 	for i := 1; i < len(vertices); i++ {
-		if joined(vertices[0], vertices[i]) && canPair(slices.Delete(slices.Clone(vertices), i, i+1)[1:], joined) {
+		if adjacent(vertices[0], vertices[i]) && canPair(slices.Delete(slices.Clone(vertices), i, i+1)[1:], adjacent) {
 			return true
 		}
 	}
 	return len(vertices) == 0
 }
 
-func TestTheMatchingAgreesWithTryingEveryWay(t *testing.T) {
+func TestMatchingAgreesWithBruteForce(t *testing.T) {
 	for seed := range uint64(5000) {
 		r := rand.New(rand.NewPCG(seed, 0))
 		n, density := 2+2*r.IntN(7), 0.15+0.4*r.Float64()
@@ -173,27 +181,28 @@ func TestTheMatchingAgreesWithTryingEveryWay(t *testing.T) {
 				edges[[2]int{a, b}] = r.Float64() < density
 			}
 		}
-		joined := func(a, b int) bool { return edges[[2]int{max(a, b), min(a, b)}] }
-		m := newPerfectMatching(n, joined)
-		if (m != nil) != canPair(all, joined) {
-			t.Fatalf("seed %d: the matching is %v", seed, m)
+		adjacent := func(a, b int) bool { return edges[[2]int{max(a, b), min(a, b)}] }
+		m := newPerfectMatching(n, adjacent)
+		if (m != nil) != canPair(all, adjacent) {
+			t.Fatalf("seed %d: got matching %v, want a matching: %t", seed, m, canPair(all, adjacent))
 		}
-		for m != nil && len(m.open()) > 0 {
-			open := m.open()
-			v, choices := open[0], open[1:]
+		for m != nil && len(m.unfixed()) > 0 {
+			unfixed := m.unfixed()
+			v, choices := unfixed[0], unfixed[1:]
 			r.Shuffle(len(choices), func(i, j int) { choices[i], choices[j] = choices[j], choices[i] })
 			first := slices.IndexFunc(choices, func(w int) bool {
-				return joined(v, w) && canPair(slices.DeleteFunc(slices.Clone(choices), func(u int) bool { return u == w }), joined)
+				rest := slices.DeleteFunc(slices.Clone(choices), func(u int) bool { return u == w })
+				return adjacent(v, w) && canPair(rest, adjacent)
 			})
 			if got := m.fix(v, choices); got != choices[first] {
-				t.Fatalf("seed %d: %d got %d, not %d", seed, v, got, choices[first])
+				t.Fatalf("seed %d: mate of %d: got %d, want %d", seed, v, got, choices[first])
 			}
 		}
 	}
 }
 
-// BenchmarkTheLastRoundOfTheLargestSwiss pairs round 50 of 500 entrants.
-func BenchmarkTheLastRoundOfTheLargestSwiss(b *testing.B) {
+// BenchmarkPairLargestSwiss pairs round 50 of a Swiss tournament with 500 entrants.
+func BenchmarkPairLargestSwiss(b *testing.B) {
 	r := rand.New(rand.NewPCG(1, 0))
 	f := newFixture(b, Settings{Format: Swiss, Rounds: 50, ManualRounds: true}, MaxEntrants)
 	for range 49 {
@@ -202,7 +211,7 @@ func BenchmarkTheLastRoundOfTheLargestSwiss(b *testing.B) {
 	}
 	for b.Loop() {
 		if pairs, _ := f.pairSwiss(); len(pairs) != MaxEntrants/2 {
-			b.Fatalf("%d pairs", len(pairs))
+			b.Fatalf("got %d pairs, want %d", len(pairs), MaxEntrants/2)
 		}
 	}
 }

@@ -6,36 +6,37 @@ import (
 )
 
 const (
-	// maxLean is how many more pairings an entrant may start with one side than with the other.
-	maxLean = 2
-	// maxStreak is how many pairings in a row an entrant may start with the same side.
+	// maxImbalance limits the difference between the numbers of pairings that an entrant starts as X and as O.
+	maxImbalance = 2
+	// maxStreak limits the number of consecutive pairings that an entrant starts with the same side.
 	maxStreak = 2
 )
 
-// A sideRule is a set of those two limits. The streak has the higher bit because it matters more.
+// A sideRule is a bit set of the limits on sides. limitStreak is the higher bit because it has the higher priority.
 type sideRule int
 
 const (
-	limitLean sideRule = 1 << iota
+	limitImbalance sideRule = 1 << iota
 	limitStreak
 )
 
-// A contender is an entrant who is still to be paired in a Swiss.
+// A contender is an entrant who is to be paired in the next round of a Swiss tournament.
 type contender struct {
 	entrant int
 	points  float64
-	// lean is how many more pairings they have started as X than as O.
-	lean int
-	// streak counts their latest pairings with the same side. It is positive for X and negative for O.
+	// imbalance is the number of pairings that the entrant has started as X, minus the number started as O.
+	imbalance int
+	// streak is the number of consecutive pairings, up to the latest, that the entrant has started with the same side.
+	// It is positive for X and negative for O.
 	streak int
 	met    map[int]bool
 	hadBye bool
 }
 
-// broken returns the limits that would be passed if x started as X against o.
-func broken(x, o contender) (rules sideRule) {
-	if x.lean >= maxLean || o.lean <= -maxLean {
-		rules |= limitLean
+// violatedRules returns the limits that would be exceeded if x started as X against o.
+func violatedRules(x, o contender) (rules sideRule) {
+	if x.imbalance >= maxImbalance || o.imbalance <= -maxImbalance {
+		rules |= limitImbalance
 	}
 	if x.streak >= maxStreak || o.streak <= -maxStreak {
 		rules |= limitStreak
@@ -43,19 +44,25 @@ func broken(x, o contender) (rules sideRule) {
 	return rules
 }
 
-// assignSides returns two contenders in the order X, O. If nothing else decides, a is X.
+// assignSides returns the entrant indexes of a and b in the order X, O. If both orders are equally good, a plays X.
 func assignSides(a, b contender) [2]int {
-	if cmp.Or(cmp.Compare(broken(a, b), broken(b, a)), cmp.Compare(a.lean, b.lean), cmp.Compare(a.streak, b.streak)) > 0 {
+	order := cmp.Or(
+		cmp.Compare(violatedRules(a, b), violatedRules(b, a)),
+		cmp.Compare(a.imbalance, b.imbalance),
+		cmp.Compare(a.streak, b.streak),
+	)
+	if order > 0 {
 		a, b = b, a
 	}
 	return [2]int{a.entrant, b.entrant}
 }
 
-// pairSwiss returns the next round, or no pairs if it cannot be made without a repeat or a second bye.
+// pairSwiss returns the pairs and the bye of the next round. It returns no pairs if the round is impossible without
+// pairing two entrants again or giving an entrant a second bye.
 func (t *Tournament) pairSwiss() (pairs [][2]int, bye *int) {
 	field := t.contenders()
-	attempts := []sideRule{limitStreak | limitLean, limitStreak, limitLean, 0}
-	if t.Setup.Settings.GamesPerPairing%2 == 0 { // Each pairing evens the sides out by itself.
+	attempts := []sideRule{limitStreak | limitImbalance, limitStreak, limitImbalance, 0}
+	if t.Setup.Settings.GamesPerPairing%2 == 0 { // With an even number of games, every pairing is balanced.
 		attempts = []sideRule{0}
 	}
 	var m *matching
@@ -67,41 +74,46 @@ func (t *Tournament) pairSwiss() (pairs [][2]int, bye *int) {
 	if m == nil {
 		return nil, nil
 	}
-	// The lowest who can rest does. Then each in turn, from the top, gets the most fitting
-	// opponent that still leaves a pairing for all the rest.
-	if rest := len(field); rest%2 == 1 {
-		lowestFirst := m.open()
+	// The bye goes to the lowest-ranked entrant who can have it. Then, starting from the top, each entrant gets the
+	// most suitable opponent that still allows all remaining entrants to be paired.
+	if dummy := len(field); dummy%2 == 1 {
+		lowestFirst := m.unfixed()
 		slices.Reverse(lowestFirst)
-		bye = &field[m.fix(rest, lowestFirst)].entrant
+		bye = &field[m.fix(dummy, lowestFirst)].entrant
 	}
-	for open := m.open(); len(open) > 0; open = m.open() {
-		top, others := field[open[0]], open[1:]
+	for unfixed := m.unfixed(); len(unfixed) > 0; unfixed = m.unfixed() {
+		top, others := field[unfixed[0]], unfixed[1:]
 		slices.SortStableFunc(others, func(a, b int) int {
-			return cmp.Or(cmp.Compare(field[b].points, field[a].points), cmp.Compare(top.lean*field[a].lean, top.lean*field[b].lean))
+			return cmp.Or(
+				cmp.Compare(field[b].points, field[a].points),
+				cmp.Compare(top.imbalance*field[a].imbalance, top.imbalance*field[b].imbalance),
+			)
 		})
-		pairs = append(pairs, assignSides(top, field[m.fix(open[0], others)]))
+		pairs = append(pairs, assignSides(top, field[m.fix(unfixed[0], others)]))
 	}
 	return pairs, bye
 }
 
-// contenders returns the entrants who have not withdrawn, best first.
+// contenders returns the entrants who have not withdrawn, in descending order of points.
 func (t *Tournament) contenders() []contender {
 	field := make([]contender, len(t.entrants))
 	for i, standing := range t.scores() {
-		field[i] = contender{entrant: i, points: standing.Points, met: map[int]bool{}, hadBye: t.entrants[i].byeRound != 0}
+		field[i] = contender{
+			entrant: i, points: standing.Points, met: map[int]bool{}, hadBye: t.entrants[i].byeRound != 0,
+		}
 	}
 	for _, p := range t.pairings {
-		for side, lean := range []int{1, -1} {
+		for side, sign := range []int{1, -1} {
 			c := &field[p.entrants[side]]
 			c.met[p.entrants[1-side]] = true
-			if p.started == 0 { // It was forfeited, so nobody had a side.
+			if p.started == 0 { // The pairing was forfeited, so neither entrant played a side.
 				continue
 			}
-			if c.streak*lean < 0 {
+			if c.streak*sign < 0 {
 				c.streak = 0
 			}
-			c.lean += lean
-			c.streak += lean
+			c.imbalance += sign
+			c.streak += sign
 		}
 	}
 	field = slices.DeleteFunc(field, func(c contender) bool { return t.entrants[c.entrant].withdrawn })
@@ -109,15 +121,15 @@ func (t *Tournament) contenders() []contender {
 	return field
 }
 
-// matchField returns some pairing of a whole field that keeps to the rules, or nil if there is none.
-// An odd field has one more member, and the entrant who meets it has the bye.
+// matchField returns a perfect matching of the contenders that satisfies rules, or nil if there is none.
+// If the number of contenders is odd, a dummy vertex is added, and the contender who is matched with it has the bye.
 func matchField(field []contender, rules sideRule) *matching {
 	return newPerfectMatching(len(field)+len(field)%2, func(a, b int) bool {
 		if max(a, b) == len(field) {
 			return !field[min(a, b)].hadBye
 		}
 		first, second := field[a], field[b]
-		canTakeSides := broken(first, second)&rules == 0 || broken(second, first)&rules == 0
+		canTakeSides := violatedRules(first, second)&rules == 0 || violatedRules(second, first)&rules == 0
 		return canTakeSides && !first.met[second.entrant]
 	})
 }

@@ -1,6 +1,7 @@
 package tournament
 
-// sumOverOpponents adds up the points of each entrant's opponents, weighted by the results against them.
+// sumOverOpponents returns, for each entrant, the sum of their opponents' points, weighted by the entrant's results
+// against each opponent.
 func (t *Tournament) sumOverOpponents(scores []Standing, weight func(wins, draws, losses int) float64) []float64 {
 	sums := make([]float64, len(scores))
 	for i := range t.pairings {
@@ -12,9 +13,10 @@ func (t *Tournament) sumOverOpponents(scores []Standing, weight func(wins, draws
 	return sums
 }
 
-// buchholz adds up the points of each entrant's opponents, and treats unplayed rounds as article 16 of
-// FIDE's tie-break regulations of 2023 does. An entrant's own unplayed round counts as an opponent with
-// the entrant's own score. In an opponent's score, the rounds missed by withdrawing count as draws.
+// buchholz returns, for each entrant, the sum of their opponents' points. It handles unplayed rounds according to
+// article 16 of the FIDE Tie-Break Regulations (2023):
+//   - An entrant's own unplayed round counts as a round against an opponent who has the entrant's own score.
+//   - In an opponent's score, the rounds that the opponent missed by withdrawing count as draws.
 func (t *Tournament) buchholz(scores []Standing) []float64 {
 	sums, adjusted := make([]float64, len(scores)), make([]float64, len(scores))
 	missed := t.roundsMissedByWithdrawing()
@@ -30,7 +32,7 @@ func (t *Tournament) buchholz(scores []Standing) []float64 {
 		for side, entrant := range p.entrants {
 			if p.ended() > p.unscored {
 				sums[entrant] += adjusted[p.entrants[1-side]]
-			} else if p.forfeited > 0 && !p.left[side] { // A win by forfeit is an unplayed round.
+			} else if p.forfeited > 0 && !p.withdrew[side] { // A win by forfeit is an unplayed round.
 				sums[entrant] += scores[entrant].Points
 			}
 		}
@@ -45,7 +47,7 @@ func (t *Tournament) roundsMissedByWithdrawing() []int {
 	for i := range t.pairings {
 		p := &t.pairings[i]
 		for side, entrant := range p.entrants {
-			if p.started > 0 || !p.left[side] {
+			if p.started > 0 || !p.withdrew[side] {
 				lastAttended[entrant] = p.round
 			}
 		}

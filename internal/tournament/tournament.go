@@ -1,6 +1,6 @@
-// Package tournament is the life of a tournament: its entries, pairings and standings.
-// Commands and Next turn a state into an event, and Apply turns the event into the next
-// state. Nothing here reads a clock or stores anything.
+// Package tournament implements the life cycle of a tournament as an event-sourced state machine, including its
+// entries, pairings and standings. Command.Decide and Next produce an event from the current state, and Apply applies
+// the event to the state. The package does no I/O and never reads the system clock.
 package tournament
 
 import (
@@ -10,74 +10,79 @@ import (
 	"github.com/tictactoe/tictactoe/internal/match"
 )
 
-// These bound a tournament.
+// Limits on the size of a tournament.
 const (
 	MaxEntrants = 500
 	MaxGames    = 1_000_000
 )
 
-// A Tournament is what a log comes to. It is too large to copy for each event, so
-// Apply changes it in place, and it takes one call at a time.
+// A Tournament is the state that results from applying an event log. It is too large to copy for every event, so Apply
+// modifies it in place. It is not safe for concurrent use.
 type Tournament struct {
 	ID    match.ID
 	Setup Setup
-	// Version counts the events, and LastCommand is the last that did more than start or end games.
+	// Version is the number of events applied. LastCommand is the version of the latest event that was neither
+	// GamesStarted nor GamesEnded.
 	Version, LastCommand int
 	Status               Status
 
-	// entrants are in the order of entry, which is fixed at the start.
+	// entrants lists the entrants in the order in which they joined. The order is fixed once the tournament starts.
 	entrants []*entrant
-	// entries counts how often each player has joined, by their id.
-	entries map[string]int
-	// places has the place on the roster that each player last took, which they may since have lost.
+	// joinCounts maps a player ID to the number of times that the player has joined.
+	joinCounts map[string]int
+	// places maps a player ID to the roster index of the player's latest entry, which they might not hold anymore.
 	places map[string]int
-	barred map[string]bool
-	// cancelling says that no more games are to start, and roundCanceled that this has cut a round short.
-	cancelling, roundCanceled bool
-	// plainBuchholz says that the tournament was closed without Event.FIDEBuchholz.
+	// banned is the set of IDs of the players that the organizer has removed.
+	banned map[string]bool
+	// canceling is true if the tournament is being canceled, so that no more games can start.
+	// roundCanceled is true if the cancellation interrupted a round.
+	canceling, roundCanceled bool
+	// plainBuchholz is true if the tournament was closed by an event without FIDEBuchholz.
 	plainBuchholz bool
 
 	pairings []pairing
-	// opened is the last round that has been opened, and reached the last in which a game has started.
+	// opened is the latest round that has been opened. reached is the latest round in which a game has started.
 	opened, reached int
-	// finished counts the games that have ended or been forfeited, and unscored those that ended with no result.
+	// finished counts the games that have ended or were forfeited. unscored counts the games that ended with no result.
 	finished, unscored int
-	// waitingAt is the version at which the next round was found to wait for the organiser. It spares pairing that again.
+	// waitingAt is the version at which Next found that the next round must wait for the organizer. It saves Next from
+	// computing that round's pairings again on every call.
 	waitingAt int
-	// games is all that have started, in order, and live those that have not ended.
+	// games lists all games that have started, in order. live holds the games that have not ended.
 	games []Game
 	live  map[match.ID]*liveGame
 }
 
 type entrant struct {
-	// player is who holds the place, under their name in the tournament.
+	// player is the player who currently holds the entry, with the name that they have in this tournament.
 	player    match.Player
 	withdrawn bool
-	// byeRound is the round in which they have had a bye, or zero.
+	// byeRound is the round in which the entrant had a bye, or zero.
 	byeRound int
-	// toCome is their pairings in which a game has yet to start, in order.
-	toCome []int
-	// games has their places in Tournament.games.
+	// pending lists the indexes in Tournament.pairings of the entrant's pairings that still have games to start, in
+	// ascending order.
+	pending []int
+	// games lists the indexes of the entrant's games in Tournament.games.
 	games []int
 	live  []*liveGame
 }
 
-var errOutOfPlace = errors.New("the event is inconsistent with the previous events")
+var errInvalidEvent = errors.New("the event is inconsistent with the previous events")
 
-// New returns a tournament to which the first event is still to be applied.
+// New returns an empty tournament. The first event applied to it must be a Created event.
 func New(id match.ID) *Tournament {
 	return &Tournament{
-		ID: id, entries: map[string]int{}, places: map[string]int{}, barred: map[string]bool{},
+		ID: id, joinCounts: map[string]int{}, places: map[string]int{}, banned: map[string]bool{},
 		live: map[match.ID]*liveGame{},
 	}
 }
 
-// Apply carries an event out. It fails only on a log that this package could not have
-// made, and the tournament is then of no use.
+// Apply applies an event to the tournament. It fails only for an event that this package could not have produced.
+// After an error, the tournament must not be used.
 func (t *Tournament) Apply(e Event) error {
 	t.Version++
 	if (e.Created != nil) != (t.Version == 1) || t.Status.Over() && e.Erased == "" {
-		return errOutOfPlace
+		return errInvalidEvent
 	}
 	if e.GamesStarted == nil && e.GamesEnded == nil {
 		t.LastCommand = t.Version
@@ -102,7 +107,7 @@ func (t *Tournament) Apply(e Event) error {
 	case e.Erased != "":
 		t.erase(e.Erased)
 	default:
-		return errOutOfPlace
+		return errInvalidEvent
 	}
 	return nil
 }
@@ -121,5 +126,5 @@ func (t *Tournament) create(setup Setup) error {
 	return nil
 }
 
-// Size returns how many pairings and games the tournament holds.
+// Size returns the number of pairings plus the number of games that have started.
 func (t *Tournament) Size() int { return len(t.pairings) + len(t.games) }
