@@ -15,23 +15,24 @@ import (
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 )
 
-// BotsConfig describes a load of bots.
+// BotsConfig configures Bots.
 type BotsConfig struct {
-	// Bots is an even number. Each has a connection and a Play stream, and one opponent.
+	// Bots is the number of bots, which must be even. Each bot has its own connection and Play stream, and always plays
+	// the same opponent.
 	Bots int
-	// Games is how many are played at once. Each fills its board to a draw, and then another begins.
+	// Games is the number of concurrent games. Every game fills the board and ends in a draw. Then a new one starts.
 	Games int
 	Size  int
-	// Dial makes the nth connection.
+	// Dial opens the nth connection.
 	Dial func(n int) (*grpc.ClientConn, error)
 }
 
-// Bots are a load of players who answer each turn at once, while they are being run.
+// Bots generates load with players that use the Play stream. During Run, they respond to every turn immediately.
 type Bots struct {
 	config BotsConfig
 	draw   []engine.Cell
 	conns  []*grpc.ClientConn
-	// ctx ends at the first failure of playing.
+	// ctx is canceled when any bot fails.
 	ctx     context.Context
 	stop    context.CancelFunc
 	playing *errgroup.Group
@@ -40,13 +41,13 @@ type Bots struct {
 	paused sync.RWMutex
 
 	mu sync.Mutex
-	// sent says when the last move of this run was sent in each game.
+	// sent maps a game ID to the time at which the game's latest move was sent in the current run.
 	sent      map[string]time.Time
 	latencies []time.Duration
 	moves     int
 }
 
-// NewBots signs the bots up and begins their games.
+// NewBots signs up the bots and starts their games.
 func NewBots(ctx context.Context, config BotsConfig) (_ *Bots, err error) {
 	b := &Bots{config: config, draw: drawnGame(config.Size), sent: map[string]time.Time{}}
 	b.paused.Lock()
@@ -63,12 +64,12 @@ func NewBots(ctx context.Context, config BotsConfig) (_ *Bots, err error) {
 			return nil, err
 		}
 	}
-	// The first games have openings of every length, so that they do not all end together.
+	// The first games have openings of different lengths, so that they do not all end at the same time.
 	var group errgroup.Group
 	group.SetLimit(64)
 	for i := range config.Games {
 		x := 2 * i % config.Bots
-		group.Go(func() error { return b.begin(clients[x], clients[x+1], b.draw[:i%len(b.draw)]) })
+		group.Go(func() error { return b.startGame(clients[x], clients[x+1], b.draw[:i%len(b.draw)]) })
 	}
 	for i, c := range clients {
 		b.playing.Go(func() error { return b.play(c, clients[i^1]) })
@@ -88,19 +89,21 @@ func (b *Bots) signUp(n int) (*client, error) {
 	return c, err
 }
 
-func (b *Bots) begin(x, o *client, opening []engine.Cell) error {
+func (b *Bots) startGame(x, o *client, opening []engine.Cell) error {
 	req := &pb.CreateGameRequest{Rules: &pb.Rules{Size: new(int32(b.config.Size))}}
 	for _, cell := range opening {
 		req.Opening = append(req.Opening, &pb.Cell{Row: new(int32(cell.Row)), Col: new(int32(cell.Col))})
 	}
 	created, err := retryRateLimited(x.authorize(b.ctx), &b.limited, x.rpc.CreateGame, req)
-	if err == nil {
-		_, err = retryRateLimited(o.authorize(b.ctx), &b.limited, o.rpc.JoinGame, &pb.JoinGameRequest{GameId: created.GetGame().GetId()})
+	if err != nil {
+		return err
 	}
+	join := &pb.JoinGameRequest{GameId: created.GetGame().GetId()}
+	_, err = retryRateLimited(o.authorize(b.ctx), &b.limited, o.rpc.JoinGame, join)
 	return err
 }
 
-// play is one bot. X begins the next game whenever one ends.
+// play runs one bot until an error occurs. When a game ends, the bot that played X starts the next game.
 func (b *Bots) play(c, opponent *client) error {
 	stream, err := c.rpc.Play(c.authorize(b.ctx))
 	for err == nil {
@@ -110,13 +113,13 @@ func (b *Bots) play(c, opponent *client) error {
 		}
 		switch event := resp.GetEvent().(type) {
 		case *pb.PlayResponse_Turn:
-			if err = b.note(event.Turn.GetGame()); err == nil {
-				err = stream.Send(b.answer(event.Turn))
+			if err = b.recordMove(event.Turn.GetGame()); err == nil {
+				err = stream.Send(b.nextMove(event.Turn))
 			}
 		case *pb.PlayResponse_Outcome:
 			if event.Outcome.GetMark() == pb.Mark_MARK_X {
-				err = b.note(event.Outcome.GetGame())
-				b.playing.Go(func() error { return b.begin(c, opponent, nil) })
+				err = b.recordMove(event.Outcome.GetGame())
+				b.playing.Go(func() error { return b.startGame(c, opponent, nil) })
 			}
 		case *pb.PlayResponse_Refusal:
 			err = fmt.Errorf("the server rejected a move: %v", event.Refusal)
@@ -125,8 +128,8 @@ func (b *Bots) play(c, opponent *client) error {
 	return err
 }
 
-// note checks a game, and counts the move that has led to it.
-func (b *Bots) note(game *pb.Game) error {
+// recordMove records the latency of the game's latest move, counts the move and verifies the game's state.
+func (b *Bots) recordMove(game *pb.Game) error {
 	n := int(game.GetMoveCount())
 	if n == int(game.GetOpeningMoveCount()) {
 		return nil
@@ -140,23 +143,25 @@ func (b *Bots) note(game *pb.Game) error {
 	return checkDrawn(game, b.draw, n)
 }
 
-// answer waits for a run, and returns the move for a turn.
-func (b *Bots) answer(turn *pb.Turn) *pb.PlayRequest {
+// nextMove blocks until a run is in progress, and then returns the move to play in the given turn.
+func (b *Bots) nextMove(turn *pb.Turn) *pb.PlayRequest {
 	b.paused.RLock()
 	defer b.paused.RUnlock()
 	id, cell := turn.GetGame().GetId(), b.draw[turn.GetMoveNumber()-1]
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.sent[id] = time.Now()
-	move := &pb.MoveRequest{GameId: id, Row: new(int32(cell.Row)), Col: new(int32(cell.Col)), MoveNumber: turn.GetMoveNumber()}
+	move := &pb.MoveRequest{
+		GameId: id, Row: new(int32(cell.Row)), Col: new(int32(cell.Col)), MoveNumber: turn.GetMoveNumber(),
+	}
 	return &pb.PlayRequest{Action: &pb.PlayRequest_Move{Move: move}}
 }
 
-// settleTime is long enough for a server to finish the moves that are under way.
+// settleTime is long enough for a server to finish processing the moves that are in flight.
 const settleTime = 300 * time.Millisecond
 
-// Run plays for the duration d. It then waits for the server to settle, so that the
-// work for this run is not left to the next. Games stay open, and go on in that.
+// Run plays for the duration d. It then waits for the server to finish the moves in flight, so that they do not affect
+// the next run. Games stay open and resume in the next call to Run.
 func (b *Bots) Run(_ context.Context, d time.Duration) (Result, error) {
 	began := time.Now()
 	b.paused.Unlock()
@@ -181,7 +186,7 @@ func (b *Bots) Run(_ context.Context, d time.Duration) (Result, error) {
 func (b *Bots) Close(context.Context) {
 	b.stop()
 	b.paused.Unlock()
-	_ = b.playing.Wait() // They all end with the cancellation.
+	_ = b.playing.Wait() // The cancellation makes every bot return an error.
 	for _, conn := range b.conns {
 		_ = conn.Close()
 	}

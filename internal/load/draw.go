@@ -7,25 +7,25 @@ import (
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 )
 
-// drawnGame returns moves that fill a board of 3 or more without a whole row,
-// column or diagonal.
+// drawnGame returns moves that fill the board without completing any row, column or diagonal.
+// The size must be at least 3.
 func drawnGame(size int) (moves []engine.Cell) {
-	// A chessboard pattern has both marks in every row and column, but not on
-	// its diagonals. Making the first row a copy of the second breaks those too.
+	// A checkerboard pattern has both marks in every row and column, but only one mark on each diagonal.
+	// Making the first row a copy of the second row puts both marks on the diagonals too.
 	var cellsOfSide [2][]engine.Cell // Side 0 is X, and side 1 is O.
 	for row := range size {
 		for col := range size {
-			side := (max(row, 1) + col + size) % 2 // On an odd board, size gives X the extra cell.
+			side := (max(row, 1) + col + size) % 2 // Adding size gives X the extra cell when the size is odd.
 			cellsOfSide[side] = append(cellsOfSide[side], engine.Cell{Row: row, Col: col})
 		}
 	}
 	for i := range size * size {
-		moves = append(moves, cellsOfSide[i%2][i/2]) // The sides take turns.
+		moves = append(moves, cellsOfSide[i%2][i/2]) // The sides alternate.
 	}
 	return moves
 }
 
-// checkDrawn returns an error unless g is as it must be after move n of a drawn game.
+// checkDrawn returns an error unless g is the expected state after the first n moves of draw.
 func checkDrawn(g *pb.Game, draw []engine.Cell, n int) error {
 	mark := byte('X')
 	if n%2 == 0 {

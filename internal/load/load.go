@@ -1,5 +1,5 @@
-// Package load plays matches against a server as fast as it will go, and checks
-// every answer.
+// Package load is a load generator. It plays games against a server as fast as the server allows, and verifies every
+// response.
 package load
 
 import (
@@ -13,17 +13,17 @@ import (
 	"google.golang.org/grpc"
 )
 
-// Config describes a load.
+// Config configures a Load.
 type Config struct {
-	// Matches is how many are played at once, each player on a connection of
-	// their own. Each match fills its board to a draw, and then another begins.
+	// Matches is the number of concurrent games. Each player has a separate connection.
+	// Every game fills the board and ends in a draw, and then the same players start a new game.
 	Matches int
-	// Size is the side of the board, 3 or more.
+	// Size is the board size, which must be at least 3.
 	Size int
-	// Spectators is how many watch each match, on a connection each.
+	// Spectators is the number of spectators per game. Each has a separate connection.
 	Spectators int
 	SignupCode string
-	// Dial makes the nth connection.
+	// Dial opens the nth connection.
 	Dial func(n int) (*grpc.ClientConn, error)
 }
 
@@ -36,7 +36,7 @@ type Load struct {
 	limited atomic.Int64
 }
 
-// New makes every connection and signs the players up.
+// New opens all connections and signs up the players.
 func New(ctx context.Context, config Config) (_ *Load, err error) {
 	l := &Load{Config: config}
 	defer func() {
@@ -60,7 +60,8 @@ func New(ctx context.Context, config Config) (_ *Load, err error) {
 	return l, l.forEachPair(ctx, 64, (*pair).signUp)
 }
 
-// forEachPair runs f for every pair, up to limit at once, until one fails.
+// forEachPair calls f for every pair, with at most limit calls running concurrently, and returns the first error.
+// The context that f receives is canceled when any call fails.
 func (l *Load) forEachPair(ctx context.Context, limit int, f func(*pair, context.Context) error) error {
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(limit)
@@ -73,20 +74,20 @@ func (l *Load) forEachPair(ctx context.Context, limit int, f func(*pair, context
 // Moves returns how many moves have been made so far.
 func (l *Load) Moves() int64 { return l.moves.Load() }
 
-// A Result is what a run measured. Setting matches up counts toward its time.
+// A Result holds the measurements of one run. The measured time includes the time spent starting games.
 type Result struct {
 	Moves          int     `json:"moves"`
 	Seconds        float64 `json:"seconds"`
 	MovesPerSecond float64 `json:"moves_per_second"`
-	// P50 and P99 are percentiles of the time from sending a move until the opponent has it.
+	// P50 and P99 are percentiles of the latency from sending a move until the opponent receives it, in milliseconds.
 	P50 float64 `json:"p50_ms"`
 	P99 float64 `json:"p99_ms"`
-	// RateLimited counts the calls that a limit held back.
+	// RateLimited is the number of calls that were rejected by a rate limit and retried, in all runs so far.
 	RateLimited int64 `json:"rate_limited"`
 }
 
-// Run plays for the duration d, and makes at least one move in each match. Matches that are
-// under way when it ends stay open, and go on in the next Run.
+// Run plays for the duration d, and makes at least one move in each game. Games that are in progress at the end stay
+// open and resume in the next call to Run.
 func (l *Load) Run(ctx context.Context, d time.Duration) (Result, error) {
 	began := time.Now()
 	err := l.forEachPair(ctx, -1, func(p *pair, stop context.Context) error {
@@ -120,16 +121,16 @@ func summarize(moves int, took time.Duration, latencies []time.Duration) Result 
 	return r
 }
 
-// Open begins a match for every pair, and leaves it idle.
+// Open starts a game for every pair, and makes no moves.
 func (l *Load) Open(ctx context.Context) error {
-	return l.forEachPair(ctx, 64, func(p *pair, _ context.Context) error { return p.beginMatch(ctx) })
+	return l.forEachPair(ctx, 64, func(p *pair, _ context.Context) error { return p.startGame(ctx) })
 }
 
-// Close resigns the matches that are open, and closes the connections.
+// Close resigns the open games and closes the connections.
 func (l *Load) Close(ctx context.Context) {
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 5*time.Second)
 	defer cancel()
-	_ = l.forEachPair(ctx, 64, (*pair).resign) // A match that is left open times out.
+	_ = l.forEachPair(ctx, 64, (*pair).resign) // If resigning fails, the game eventually times out.
 	for _, conn := range l.conns {
 		_ = conn.Close()
 	}

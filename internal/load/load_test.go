@@ -7,7 +7,7 @@ import (
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 )
 
-func TestEveryBoardIsDrawn(t *testing.T) {
+func TestDrawnGameEndsInDrawForEverySize(t *testing.T) {
 	for size := 3; size <= 64; size++ {
 		g, _ := engine.New(engine.Rules{Size: size})
 		for _, cell := range drawnGame(size) {
@@ -16,14 +16,14 @@ func TestEveryBoardIsDrawn(t *testing.T) {
 			}
 		}
 		if g.Status() != engine.Draw {
-			t.Errorf("size %d: %v", size, g.Status())
+			t.Errorf("size %d: got status %v, want a draw", size, g.Status())
 		}
 	}
 }
 
-func TestAWrongSnapshotIsCaught(t *testing.T) {
+func TestCheckRejectsWrongSnapshot(t *testing.T) {
 	p := &pair{gameID: "id", draw: []engine.Cell{{}, {Col: 1}}}
-	for i, spoil := range []func(*pb.Game){
+	for i, corrupt := range []func(*pb.Game){
 		func(*pb.Game) {},
 		func(g *pb.Game) { g.Id = "other" },
 		func(g *pb.Game) { g.Version++ },
@@ -32,11 +32,14 @@ func TestAWrongSnapshotIsCaught(t *testing.T) {
 		func(g *pb.Game) { g.Rows = nil },
 		func(g *pb.Game) { g.Status = pb.GameStatus_GAME_STATUS_DRAW },
 	} {
-		g := &pb.Game{Id: "id", Version: 3, MoveCount: new(int32(1)), Rows: []string{"X."}, Status: pb.GameStatus_GAME_STATUS_IN_PROGRESS}
-		spoil(g)
+		g := &pb.Game{
+			Id: "id", Version: 3, MoveCount: new(int32(1)), Rows: []string{"X."},
+			Status: pb.GameStatus_GAME_STATUS_IN_PROGRESS,
+		}
+		corrupt(g)
 		wantErr := i > 0
 		if err := p.check(g, 1); (err != nil) != wantErr {
-			t.Errorf("%v: %v", g, err)
+			t.Errorf("check(%v): got %v, want an error: %t", g, err, wantErr)
 		}
 	}
 }

@@ -18,14 +18,14 @@ import (
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 )
 
-// A pair is two players and their spectators, who go from match to match. It
-// uses bare gRPC, since the SDK would hide rate limits and add time of its own.
+// A pair is two players and their spectators, who play one game after another. It uses the generated gRPC client
+// directly, because the SDK would hide rate limit errors and add its own overhead.
 type pair struct {
 	load    *Load
 	draw    []engine.Cell
 	clients []*client // X comes first, then O, then the spectators.
 
-	gameID     string // gameID is empty between matches.
+	gameID     string // gameID is empty between games.
 	played     int
 	spectators errgroup.Group
 	latencies  []time.Duration
@@ -44,8 +44,14 @@ func (c *client) authorize(ctx context.Context) context.Context {
 	return metadata.NewOutgoingContext(ctx, c.token)
 }
 
-// retryRateLimited repeats a call while a rate limit refuses it, and counts the refusals.
-func retryRateLimited[Req, Resp any](ctx context.Context, count *atomic.Int64, method func(context.Context, Req, ...grpc.CallOption) (Resp, error), req Req) (Resp, error) {
+// retryRateLimited calls method, and retries for as long as the call is rejected by a rate limit.
+// It increments count for each rejected call.
+func retryRateLimited[Req, Resp any](
+	ctx context.Context,
+	count *atomic.Int64,
+	method func(context.Context, Req, ...grpc.CallOption) (Resp, error),
+	req Req,
+) (Resp, error) {
 	for {
 		resp, err := method(ctx, req)
 		var delay time.Duration
@@ -68,8 +74,9 @@ func retryRateLimited[Req, Resp any](ctx context.Context, count *atomic.Int64, m
 
 func (p *pair) signUp(ctx context.Context) error {
 	for _, c := range p.clients[:2] {
-		// The sign-up limit refills so slowly that retrying would look like a hang.
-		resp, err := c.rpc.CreatePlayer(ctx, &pb.CreatePlayerRequest{Name: "bench", SignupCode: p.load.Config.SignupCode})
+		// Do not retry: the signup rate limit refills so slowly that the program would appear to hang.
+		req := &pb.CreatePlayerRequest{Name: "bench", SignupCode: p.load.Config.SignupCode}
+		resp, err := c.rpc.CreatePlayer(ctx, req)
 		if err != nil {
 			return err
 		}
@@ -78,16 +85,17 @@ func (p *pair) signUp(ctx context.Context) error {
 	return nil
 }
 
-func (p *pair) beginMatch(ctx context.Context) error {
+func (p *pair) startGame(ctx context.Context) error {
 	x, o := p.clients[0], p.clients[1]
-	rules := &pb.Rules{Size: new(int32(p.load.Config.Size))}
-	created, err := retryRateLimited(x.authorize(ctx), &p.load.limited, x.rpc.CreateGame, &pb.CreateGameRequest{Rules: rules})
+	create := &pb.CreateGameRequest{Rules: &pb.Rules{Size: new(int32(p.load.Config.Size))}}
+	created, err := retryRateLimited(x.authorize(ctx), &p.load.limited, x.rpc.CreateGame, create)
 	if err != nil {
 		return err
 	}
 	p.gameID = created.GetGame().GetId()
 	p.played = 0
-	joined, err := retryRateLimited(o.authorize(ctx), &p.load.limited, o.rpc.JoinGame, &pb.JoinGameRequest{GameId: p.gameID})
+	join := &pb.JoinGameRequest{GameId: p.gameID}
+	joined, err := retryRateLimited(o.authorize(ctx), &p.load.limited, o.rpc.JoinGame, join)
 	if err != nil {
 		return err
 	}
@@ -108,18 +116,20 @@ func (p *pair) beginMatch(ctx context.Context) error {
 	return nil
 }
 
-// playMove makes the next move and waits until both players have seen it.
+// playMove makes the next move and waits until both players have received it.
 func (p *pair) playMove(ctx context.Context) error {
 	if p.gameID == "" {
-		if err := p.beginMatch(ctx); err != nil {
+		if err := p.startGame(ctx); err != nil {
 			return err
 		}
 	}
-	mover, opponent := p.clients[p.played%2], p.clients[(p.played+1)%2] // X and O take turns.
+	mover, opponent := p.clients[p.played%2], p.clients[(p.played+1)%2] // X and O alternate.
 	cell := p.draw[p.played]
 	p.played++
 	sent := time.Now()
-	req := &pb.MoveRequest{GameId: p.gameID, Row: new(int32(cell.Row)), Col: new(int32(cell.Col)), MoveNumber: int32(p.played)}
+	req := &pb.MoveRequest{
+		GameId: p.gameID, Row: new(int32(cell.Row)), Col: new(int32(cell.Col)), MoveNumber: int32(p.played),
+	}
 	resp, err := retryRateLimited(mover.authorize(ctx), &p.load.limited, mover.rpc.Move, req)
 	if err != nil {
 		return err
@@ -142,7 +152,7 @@ func (p *pair) playMove(ctx context.Context) error {
 	return nil
 }
 
-// receive reads and checks move n on a stream, which must end after the last move.
+// receive reads the snapshot for move n from c's stream and verifies it. After the last move, the stream must end.
 func (p *pair) receive(c *client, n int) error {
 	resp, err := c.stream.Recv()
 	if err != nil {
@@ -156,7 +166,7 @@ func (p *pair) receive(c *client, n int) error {
 	return p.check(resp.GetGame(), n)
 }
 
-// check returns an error unless g is the game as it must be after move n.
+// check returns an error unless g is the expected snapshot after move n.
 func (p *pair) check(g *pb.Game, n int) error {
 	if g.GetId() != p.gameID || int(g.GetVersion()) != n+2 {
 		return fmt.Errorf("the server sent an unexpected game state after move %d: %v", n, g)

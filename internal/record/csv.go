@@ -37,7 +37,8 @@ func writeCSV(out *bytes.Buffer, games []Game, style notation.Style) error {
 			times = append(times, strconv.FormatInt(move.Took.Milliseconds(), 10))
 		}
 		id := g.ID
-		if ours, _ := match.ParseID(id); string(ours) != id { // A server's ids are harmless, and scripts look games up by them.
+		// An ID in the server's format is safe in a spreadsheet, and must stay unchanged because scripts search by it.
+		if canonical, _ := match.ParseID(id); string(canonical) != id {
 			id = AsText(id)
 		}
 		rows = append(rows, []string{
@@ -50,10 +51,11 @@ func writeCSV(out *bytes.Buffer, games []Game, style notation.Style) error {
 	return csv.NewWriter(out).WriteAll(rows)
 }
 
-// formulaAfterSemicolon is where a formula could begin for a spreadsheet that splits rows at semicolons.
+// formulaAfterSemicolon matches the start of a formula in a spreadsheet that uses semicolons as the field separator.
 var formulaAfterSemicolon = regexp.MustCompile(`;([\s"]*[-=+@])`)
 
-// AsText puts an apostrophe before whatever a spreadsheet might take for a formula, a number or a date.
+// AsText escapes a CSV field. It inserts an apostrophe before any text that a spreadsheet might interpret as a formula,
+// a number or a date.
 func AsText(name string) string {
 	name = formulaAfterSemicolon.ReplaceAllString(name, ";'$1")
 	if name == "" || beginsWithLetter(name) {

@@ -17,7 +17,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/notation"
 )
 
-// A jsonGame is a line of a JSON Lines file. A cell is a row and a column, from 0.
+// A jsonGame is one line of a JSON Lines file. A cell is written as [row, column], both counted from 0.
 type jsonGame struct {
 	ID            string    `json:"id,omitempty"`
 	Started       time.Time `json:"started,omitzero"`
@@ -51,9 +51,11 @@ func writeJSONL(out *bytes.Buffer, games []Game, _ notation.Style) error {
 		j := jsonGame{
 			ID: g.ID, Started: g.Started, Tournament: g.Tournament, Round: g.Round,
 			X: g.X.Name, O: g.O.Name, XComputer: levels[g.X.Computer], OComputer: levels[g.O.Computer],
-			Size: g.Rules.Size, WinLength: g.Rules.WinLength, Variant: variants[g.Rules.Variant], Strict: g.Rules.Strict,
-			MoveTimeoutMs: inMs(g.Rules.MoveTimeout), ClockMs: inMs(g.Rules.Clock.Initial), IncrementMs: inMs(g.Rules.Clock.Increment),
-			Cancelled: g.Result.Outcome == match.Cancelled, Reason: reasons[g.Result.Reason], Opening: g.Opening, Moves: [][]int{},
+			Size: g.Rules.Size, WinLength: g.Rules.WinLength, Variant: variants[g.Rules.Variant],
+			Strict: g.Rules.Strict, MoveTimeoutMs: inMs(g.Rules.MoveTimeout),
+			ClockMs: inMs(g.Rules.Clock.Initial), IncrementMs: inMs(g.Rules.Clock.Increment),
+			Cancelled: g.Result.Outcome == match.Cancelled, Reason: reasons[g.Result.Reason],
+			Opening: g.Opening, Moves: [][]int{},
 		}
 		if !j.Cancelled {
 			j.Winner = outcomes[g.Result.Outcome]
@@ -72,7 +74,7 @@ func writeJSONL(out *bytes.Buffer, games []Game, _ notation.Style) error {
 	return nil
 }
 
-// parseJSON reads one object after another, however they are laid out in lines.
+// parseJSON parses a sequence of JSON objects. An object can span several lines, or share a line with other objects.
 func parseJSON(text string, _ Context, add func(draft) error) error {
 	decoder := json.NewDecoder(strings.NewReader(text))
 	line, counted := 1, 0
@@ -102,11 +104,11 @@ func parseJSON(text string, _ Context, add func(draft) error) error {
 	}
 }
 
-// decodeGame reads a line of ours, or the server's reply to GetStatus.
+// decodeGame parses a JSON object that is either a jsonGame or a GetStatus response.
 func decodeGame(object []byte) (draft, error) {
-	// Decoding takes far more memory than the text does, so the values are counted first.
-	const valuesForEachMove = 5
-	if bytes.Count(object, []byte(",")) > valuesForEachMove*maxMoves {
+	// Decoded values take far more memory than their text, so estimate their number before decoding.
+	const valuesPerMove = 5
+	if bytes.Count(object, []byte(",")) > valuesPerMove*maxMoves {
 		return draft{}, errTooLong
 	} else if len(object) > maxGameSize {
 		return draft{}, errGameTooLarge
@@ -117,7 +119,7 @@ func decodeGame(object []byte) (draft, error) {
 		return draft{}, errors.New("a game must be a JSON object")
 	case fields["size"] == nil && fields["game"] != nil:
 		g, err := decodeStatus(object)
-		return draft{Game: g, statesVariant: true}, err
+		return draft{Game: g, hasVariant: true}, err
 	case fields["size"] == nil || fields["moves"] == nil:
 		return draft{}, errors.New(`a game must have the fields "size" and "moves"`)
 	}
@@ -129,7 +131,7 @@ func decodeGame(object []byte) (draft, error) {
 		return draft{}, err
 	}
 	g, err := j.game()
-	return draft{Game: g, statesVariant: strings.TrimSpace(j.Variant) != ""}, err
+	return draft{Game: g, hasVariant: strings.TrimSpace(j.Variant) != ""}, err
 }
 
 func (j jsonGame) game() (Game, error) {
@@ -175,7 +177,8 @@ func (j jsonGame) game() (Game, error) {
 		fail(fmt.Errorf("the winner must be X, O or DRAW, not %.20q", j.Winner))
 	}
 	g.Result.Outcome = outcome
-	g.Result.Reason, _ = keyOf(reasons, strings.ToUpper(strings.TrimSpace(j.Reason))) // A later release may know more reasons.
+	// Ignore an unknown reason, because it might come from a newer release.
+	g.Result.Reason, _ = keyOf(reasons, strings.ToUpper(strings.TrimSpace(j.Reason)))
 	for i, pair := range j.Moves {
 		g.Moves = append(g.Moves, Move{Cell: cell(pair)})
 		if i < len(j.TimesMs) {

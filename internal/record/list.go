@@ -11,25 +11,26 @@ import (
 )
 
 var (
-	// listed is the next thing in a list: a cell, a move's number such as "12.", or a result such as "1-0".
-	// Cells may follow each other with nothing between them, as in "h8i9j10".
-	listed = regexp.MustCompile(`^(?:([a-zA-Z]{1,4}[ ,]?[0-9]+)|[0-9]+[.):]|1-0|0-1|1/2-1/2)`)
-	// between is what may stand between the things in a list.
-	between = " \t\n\u00a0,;\"'"
+	// listItem matches the next item of a move list: a cell, a move number such as "12.", or a result such as "1-0".
+	// Cells need no separator, as in "h8i9j10".
+	listItem = regexp.MustCompile(`^(?:([a-zA-Z]{1,4}[ ,]?[0-9]+)|[0-9]+[.):]|1-0|0-1|1/2-1/2)`)
+	// separators holds the characters that can separate the items of a move list.
+	separators = " \t\n\u00a0,;\"'"
 )
 
-// ParseCells reads a list of cells, all of which must be on the board.
-// It stops once there are more than a game may have.
+// ParseCells parses a list of cells, all of which must be on the board.
+// It stops as soon as the list exceeds the maximum number of moves in a game.
 func ParseCells(text string, n notation.Notation) (cells []engine.Cell, err error) {
 	for {
-		text = strings.TrimLeft(text, between)
+		text = strings.TrimLeft(text, separators)
 		if text == "" || len(cells) > maxMoves {
 			return cells, nil
 		}
-		next := listed.FindStringSubmatch(text)
+		next := listItem.FindStringSubmatch(text)
 		if next == nil {
 			word, _, _ := strings.Cut(text, " ")
-			return nil, fmt.Errorf("%.20q is %w: write %s", strings.TrimSpace(word), engine.ErrBadNotation, n.Style.Hint())
+			return nil, fmt.Errorf("%.20q is %w: write %s",
+				strings.TrimSpace(word), engine.ErrBadNotation, n.Style.Hint())
 		}
 		text = text[len(next[0]):]
 		if next[1] == "" {
@@ -43,10 +44,10 @@ func ParseCells(text string, n notation.Notation) (cells []engine.Cell, err erro
 	}
 }
 
-// parseList reads a plain list of moves, which is one game. A "#" begins a comment.
+// parseList parses a plain list of moves as a single game. A "#" starts a comment.
 func parseList(text string, c Context, add func(draft) error) error {
-	if len(text) > maxGameSize { // Its beginning is still read, so that a mistake there is reported first.
-		if err := parseList(text[:strings.LastIndexAny(text[:maxGameSize], between)+1], c, add); err != nil {
+	if len(text) > maxGameSize { // Parse the part within the limit, so that an error in that part is reported first.
+		if err := parseList(text[:strings.LastIndexAny(text[:maxGameSize], separators)+1], c, add); err != nil {
 			return err
 		}
 		return errGameTooLarge
@@ -60,7 +61,8 @@ func parseList(text string, c Context, add func(draft) error) error {
 		cells, err := ParseCells(line, c.Style.On(c.Size))
 		switch {
 		case errors.Is(err, engine.ErrOffBoard):
-			return errorAt(number, "%w: a move list does not include the board size, so set it with --gomoku or --size", err)
+			return errorAt(number,
+				"%w: a move list does not include the board size, so set it with --gomoku or --size", err)
 		case err != nil && d.Moves == nil:
 			return errorAt(number, "the file is not SGF, .psq or JSON, and it is not a valid move list: %w", err)
 		case err != nil:

@@ -1,7 +1,6 @@
 package record
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -16,12 +15,12 @@ import (
 	"github.com/tictactoe/tictactoe/internal/notation"
 )
 
-// offsets is a line in Gomocup's first format for openings.
+// offsets matches a line in Gomocup's offset format for openings.
 var offsets = regexp.MustCompile(`^[-+\d\s,;"]+$`)
 
-// ReadOpenings returns the openings in a file, of which there is at least one, if a game
-// by some rules could start from each. The file has a line for each in either of Gomocup's
-// formats, or else is SGF or JSON Lines, with a game for each. Charset is as Context.Encoding.
+// ReadOpenings returns the openings in a file. It returns an error if there are none, or if any opening is invalid
+// under the given rules. The file has either one opening per line, in one of Gomocup's two formats (offsets or cell
+// names), or one game per opening, in SGF or JSON Lines. The charset has the same meaning as Context.Encoding.
 func ReadOpenings(r io.Reader, rules match.Rules, charset encoding.Encoding) (openings [][]engine.Cell, err error) {
 	content, err := readAll(r, maxFileSize)
 	if err != nil {
@@ -37,7 +36,7 @@ func ReadOpenings(r io.Reader, rules match.Rules, charset encoding.Encoding) (op
 	for line := range strings.Lines(text) {
 		number++
 		line, _, _ = strings.Cut(line, "#")
-		if line = strings.Trim(line, between); line == "" {
+		if line = strings.Trim(line, separators); line == "" {
 			continue
 		}
 		const longestLine = 64 << 10
@@ -51,7 +50,10 @@ func ReadOpenings(r io.Reader, rules match.Rules, charset encoding.Encoding) (op
 			read = readOffsets
 		}
 		cells, err := read(line, rules.Size)
-		if err := cmp.Or(err, checkOpening(cells, rules)); err != nil {
+		if err == nil {
+			err = checkOpening(cells, rules)
+		}
+		if err != nil {
 			return nil, &Error{number, err}
 		}
 		openings = append(openings, cells)
@@ -62,11 +64,12 @@ func ReadOpenings(r io.Reader, rules match.Rules, charset encoding.Encoding) (op
 	return openings, nil
 }
 
-// readOffsets reads "0,0, 1,-1": each move's column and row, counted from the centre.
+// readOffsets parses a line such as "0,0, 1,-1", which gives each move's column and row relative to the center.
 func readOffsets(line string, size int) (cells []engine.Cell, err error) {
-	numbers := strings.FieldsFunc(line, func(c rune) bool { return strings.ContainsRune(between, c) })
+	numbers := strings.FieldsFunc(line, func(c rune) bool { return strings.ContainsRune(separators, c) })
 	if len(numbers)%2 == 1 {
-		return nil, fmt.Errorf("each move must be two numbers, but the line has an odd number of them (%d)", len(numbers))
+		return nil, fmt.Errorf(
+			"each move must be two numbers, but the line has an odd number of them (%d)", len(numbers))
 	}
 	for i := 0; i < len(numbers); i += 2 {
 		x, xErr := strconv.ParseInt(numbers[i], 10, 16)
@@ -79,11 +82,13 @@ func readOffsets(line string, size int) (cells []engine.Cell, err error) {
 	return cells, nil
 }
 
-// readPositions reads "h8i9": each move's column as a letter, and its row from the top.
+// readPositions parses a line such as "h8i9", which gives each move's column as a letter and its row as a number,
+// counted from the top.
 func readPositions(line string, size int) ([]engine.Cell, error) {
 	cells, err := ParseCells(line, notation.Default.On(size))
 	if errors.Is(err, engine.ErrBadNotation) {
-		return nil, fmt.Errorf("%.20q is not a valid opening: write offsets from the center (0,0, 1,-1) or cells (h8i7)", line)
+		return nil, fmt.Errorf(
+			"%.20q is not a valid opening: write offsets from the center (0,0, 1,-1) or cells (h8i7)", line)
 	}
 	for i, c := range cells {
 		cells[i] = engine.Cell{Row: c.Col, Col: c.Row}
@@ -96,7 +101,8 @@ func openingsOfGames(text string, rules match.Rules) (openings [][]engine.Cell, 
 	for i, g := range games {
 		cells := g.Cells(len(g.Moves))
 		if g.Rules.Size != rules.Size {
-			return nil, fmt.Errorf("game %d has the wrong board size: %dx%[2]d instead of %dx%[3]d", i+1, g.Rules.Size, rules.Size)
+			return nil, fmt.Errorf("game %d has the wrong board size: %dx%[2]d instead of %dx%[3]d",
+				i+1, g.Rules.Size, rules.Size)
 		} else if err := checkOpening(cells, rules); err != nil {
 			return nil, fmt.Errorf("game %d: %w", i+1, err)
 		}
@@ -105,7 +111,8 @@ func openingsOfGames(text string, rules match.Rules) (openings [][]engine.Cell, 
 	return openings, err
 }
 
-// checkOpening names no cell, since the file has not written them as we do.
+// checkOpening returns an error if a game cannot start from the opening. The error identifies a move by its number and
+// not by its cell, because the file uses a different notation from this program.
 func checkOpening(cells []engine.Cell, rules match.Rules) error {
 	_, err := rules.Start(cells)
 	bad, ok := errors.AsType[*match.OpeningError](err)

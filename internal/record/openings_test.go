@@ -8,8 +8,8 @@ import (
 	"github.com/tictactoe/tictactoe/internal/match"
 )
 
-func TestOpeningsInEachFormat(t *testing.T) {
-	const two = "[[h8 g9 h10] [a3]]" // These are our own names, in which the letter is the row.
+func TestReadOpenings(t *testing.T) {
+	const two = "[[h8 g9 h10] [a3]]" // This is the default notation, in which the letter is the row.
 	for text, want := range map[string]string{
 		"0,0, 1,-1, 2,0\n-5,-7\n":                             two,
 		"\ufeff# two\r\n\r\n0,0,1,-1,2,0,\r\n\"-5,-7\",,\r\n": two,

@@ -10,16 +10,19 @@ import (
 	"github.com/tictactoe/tictactoe/internal/notation"
 )
 
-// Rating tools search a line for tags with no regard for escapes, so a name gets no quotation marks.
+// pgnEscaper escapes a tag value. It replaces quotation marks instead of escaping them, because rating tools ignore
+// escapes when they search a line for tags.
 var pgnEscaper = strings.NewReplacer(`\`, `\\`, `"`, `''`)
 
-// writePGN writes results alone. X is White, to whom rating tools credit the first move.
+// writePGN writes only the results, without moves. X is written as White, because rating tools assume that White moves
+// first.
 func writePGN(out *bytes.Buffer, games []Game, _ notation.Style) error {
 	tag := func(name, value string) {
 		fmt.Fprintf(out, "[%s \"%s\"]\n", name, pgnEscaper.Replace(cmp.Or(value, "?")))
 	}
+	results := map[match.Outcome]string{match.XWon: "1-0", match.OWon: "0-1", match.Drawn: "1/2-1/2"}
 	for _, g := range games {
-		result := cmp.Or(map[match.Outcome]string{match.XWon: "1-0", match.OWon: "0-1", match.Drawn: "1/2-1/2"}[g.Result.Outcome], "*")
+		result := cmp.Or(results[g.Result.Outcome], "*")
 		date := "????.??.??"
 		if !g.Started.IsZero() {
 			date = g.Started.Format("2006.01.02")

@@ -14,33 +14,35 @@ import (
 	"github.com/tictactoe/tictactoe/internal/notation"
 )
 
-// A .psq file is a header, the moves, and a trailer: perhaps two names, an error code,
-// and perhaps a line of the tournament's own. We add a line for a result that the moves do not show.
+// A .psq file (the format of Piskvork and Gomocup) consists of a header, the moves and a trailer. The trailer has two
+// optional player names, an error code, and an optional league line, which the Gomocup tournament adds.
+// This package adds its own result line if the result cannot be derived from the moves.
 
 const (
 	psqMagic = "Piskvorky"
-	// psqResult begins our line, which goes on with the outcome and perhaps the reason: "Result: X TIMEOUT".
+	// psqResult starts the result line. The outcome and an optional reason follow, as in "Result: X TIMEOUT".
 	psqResult = "Result:"
 )
 
 var (
 	psqHeader = regexp.MustCompile(`^Piskvorky\s+(\d+)\s*x\s*(\d+)\s*(?:,[^,]*,\s*(\d))?`)
-	// psqMove is a column and a row, from 1, and perhaps milliseconds.
+	// psqMove matches a move: a column and a row, both counted from 1, and an optional time in milliseconds.
 	psqMove = regexp.MustCompile(`^(-?\d{1,9})\s*,\s*(-?\d{1,9})(?:\s*,\s*(-?\d{1,12}))?$`)
 	psqCode = regexp.MustCompile(`^-?\d+$`)
-	// psqLeague is the tournament's line: a number for the winner, and the name of the rule.
+	// psqLeague matches the league line: a number that identifies the winner, and the name of the rule.
 	psqLeague = regexp.MustCompile(`^(\d)\s*,(.*)$`)
-	// psqBrokenMove begins as a move does. The tournament's line, such as "2,Renju", comes only after the code.
+	// psqBrokenMove matches a line that starts like a move. A league line such as "2,Renju" also matches, but it can
+	// only appear after the error code.
 	psqBrokenMove = regexp.MustCompile(`^\d+\s*[,;\t]`)
 )
 
-// A psqGame is a game that is being read.
+// A psqGame holds the parser's state for one game.
 type psqGame struct {
 	draft
-	// swapped says that the second seat began, and so that the second name is X's.
+	// swapped is true if the second player moved first, so that the second name belongs to X.
 	swapped bool
 	names   []string
-	// ended says that the error code has been read.
+	// ended is true once the error code has been read.
 	ended bool
 }
 
@@ -61,7 +63,7 @@ func parsePSQ(text string, _ Context, add func(draft) error) error {
 				g, err = newPSQGame(number, line)
 			}
 		default:
-			err = g.take(number, line)
+			err = g.parseLine(number, line)
 		}
 		if err != nil {
 			return err
@@ -80,22 +82,23 @@ func newPSQGame(number int, line string) (*psqGame, error) {
 		return nil, errorAt(number, "the board must be square, not %.9sx%.9s", header[1], header[2])
 	}
 	g := &psqGame{draft: draft{line: number}, swapped: header[3] == "1"}
-	g.Rules.Size, _ = strconv.Atoi(header[1]) // One that is too large stays too large.
+	g.Rules.Size, _ = strconv.Atoi(header[1]) // On overflow, Atoi returns the largest int, which is rejected later.
 	return g, nil
 }
 
-func (g *psqGame) take(number int, line string) error {
+func (g *psqGame) parseLine(number int, line string) error {
 	move := psqMove.FindStringSubmatch(line)
 	switch {
 	case move != nil && (g.ended || g.names != nil):
-		return errorAt(number, "found a move after the end of the move list: check the previous lines for an invalid move")
+		return errorAt(number,
+			"found a move after the end of the move list: check the previous lines for an invalid move")
 	case move != nil:
-		col, _ := strconv.Atoi(move[1]) // The pattern admits only numbers.
+		col, _ := strconv.Atoi(move[1]) // The pattern matches only valid numbers.
 		row, _ := strconv.Atoi(move[2])
-		took, _ := readTime(move[3], time.Millisecond) // A time that is missing or makes no sense is none.
+		took, _ := readTime(move[3], time.Millisecond) // A missing or invalid time is treated as zero.
 		g.addMove(number, Move{engine.Cell{Row: row - 1, Col: col - 1}, took})
 	case g.ended:
-		g.takeTrailer(line)
+		g.parseTrailer(line)
 	case psqCode.MatchString(line):
 		g.ended = true
 	case psqBrokenMove.MatchString(line):
@@ -109,22 +112,25 @@ func (g *psqGame) take(number int, line string) error {
 	return nil
 }
 
-// takeTrailer reads a line that follows the error code.
-func (g *psqGame) takeTrailer(line string) {
+// parseTrailer parses a line that follows the error code.
+func (g *psqGame) parseTrailer(line string) {
 	if result, ours := strings.CutPrefix(line, psqResult); ours {
 		outcome, reason, _ := strings.Cut(strings.TrimSpace(result), " ")
 		g.Result.Outcome, _ = keyOf(outcomes, outcome)
 		g.Result.Reason, _ = keyOf(reasons, reason)
 	} else if league := psqLeague.FindStringSubmatch(line); league != nil {
-		g.stateRule(strings.TrimSpace(league[2]))
-		g.likelyOutcome = g.outcomeNumbered(league[1])
+		g.parseRule(strings.TrimSpace(league[2]))
+		g.likelyOutcome = g.leagueOutcome(league[1])
 	}
 }
 
-// outcomeNumbered is the reverse of psqWinner. The file does not say how long the opening is, but its
-// moves take no time. Quick moves take none either, so where any might be the opening, the number counts
-// only if it names the side that moved last. In a tournament, that side wins every game with no line.
-func (g *psqGame) outcomeNumbered(number string) match.Outcome {
+// leagueOutcome converts the winner's number in a league line to an outcome. It is the inverse of psqWinner.
+//
+// The number is relative to the first move after the opening, and the file does not store the opening's length.
+// Opening moves have a time of zero, but so do very fast moves. If the game starts with such moves, the number is
+// therefore trusted only if it identifies the side that moved last. In Gomocup, that side wins every game that ends
+// without a winning line.
+func (g *psqGame) leagueOutcome(number string) match.Outcome {
 	firstTimed := slices.IndexFunc(g.Moves, func(m Move) bool { return m.Took != 0 })
 	first := match.Mover(max(firstTimed, 0))
 	winner := map[string]engine.Mark{"1": first, "2": first.Opponent()}[number]
@@ -149,19 +155,21 @@ func writePSQ(out *bytes.Buffer, games []Game, _ notation.Style) error {
 		return fmt.Errorf("a .psq file can contain only one game, not %d", len(games))
 	}
 	g := games[0]
-	if usual := usualWinLength(g.Rules.Size); g.Rules.WinLength != usual {
-		return fmt.Errorf("a .psq file cannot store a win length of %d (it would be loaded as %d): use sgf or jsonl", g.Rules.WinLength, usual)
+	if assumed := defaultWinLength(g.Rules.Size); g.Rules.WinLength != assumed {
+		return fmt.Errorf("a .psq file cannot store a win length of %d (it would be loaded as %d): use sgf or jsonl",
+			g.Rules.WinLength, assumed)
 	}
 	fmt.Fprintf(out, "%s %dx%[2]d, 11:11, 0\n", psqMagic, g.Rules.Size)
 	for _, move := range g.Moves {
 		fmt.Fprintf(out, "%d,%d,%d\n", move.Cell.Col+1, move.Cell.Row+1, move.Took.Milliseconds())
 	}
-	// The judge of Gomocup writes an illegal move too. Piskvork could not take one that is off the board.
+	// Gomocup's referee also records an illegal move. Omit one that is off the board, because Piskvork cannot load it.
 	if c := g.Illegal; c != nil && notation.Default.On(g.Rules.Size).Contains(*c) {
 		fmt.Fprintf(out, "%d,%d,0\n", c.Col+1, c.Row+1)
 	}
 	for _, name := range []string{g.X.Name, g.O.Name} {
-		if !beginsWithLetter(name) || strings.HasPrefix(name, psqMagic) { // It could pass for a move, a code or a header.
+		// Quote a name that could be mistaken for a move, an error code or a header.
+		if !beginsWithLetter(name) || strings.HasPrefix(name, psqMagic) {
 			name = `"` + name + `"`
 		}
 		fmt.Fprintln(out, name)
@@ -176,10 +184,10 @@ func writePSQ(out *bytes.Buffer, games []Game, _ notation.Style) error {
 	return nil
 }
 
-// psqLeagues holds the tournament's names for variants. Only its line can say that a game is not freestyle.
+// psqLeagues holds Gomocup's names for the variants. Only the league line can mark a game as other than freestyle.
 var psqLeagues = map[engine.Variant]string{engine.Exact: "Standard", engine.Renju: "Renju"}
 
-// psqWinner returns 1 if the side that moved first after the opening has won, 2 if the other has, and otherwise 0.
+// psqWinner returns 1 if the side that moved first after the opening won, 2 if the other side won, and 0 otherwise.
 func psqWinner(g Game) int {
 	first := match.Mover(g.Opening)
 	return map[engine.Mark]int{first: 1, first.Opponent(): 2}[g.Result.Outcome.Winner()]

@@ -14,32 +14,32 @@ import (
 	"github.com/tictactoe/tictactoe/internal/notation"
 )
 
-// These are the limits of what is read.
+// Limits on the input.
 const (
 	maxFileSize = 32 << 20
 	maxGames    = 100_000
 	maxMoves    = 100_000
-	// maxGameSize is for one game in JSON or as a list of moves, which are slower to read.
+	// maxGameSize limits the bytes of one game in JSON or in a move list, because those formats are slower to parse.
 	maxGameSize = 4 << 20
-	// maxDepth is how deep SGF's variations may nest. JSON's library has the same limit.
+	// maxDepth limits the nesting of SGF variations. Package encoding/json has the same limit.
 	maxDepth = 10_000
 )
 
 var errGameTooLarge = fmt.Errorf("the game is too large: the limit for this format is %d MiB", maxGameSize>>20)
 
-// A Context is what a reader is told that a file may not tell.
+// A Context provides defaults for the information that a file might not contain.
 type Context struct {
-	// Size is that of a plain list's board. WinLength, unless zero, holds for any record that states none.
+	// Size is the board size of a move list. WinLength, if not zero, applies to records that do not specify one.
 	Size, WinLength int
-	// Variant, unless nil, holds for any record that states none or names a rule that is unknown.
+	// Variant, if not nil, applies to records that specify no variant or an unknown one.
 	Variant *engine.Variant
-	// Encoding, unless nil, is the character set of a file that declares none.
+	// Encoding, if not nil, is the character encoding of a file that does not declare one.
 	Encoding encoding.Encoding
-	// Style is that of a plain list, and of the cells that errors name.
+	// Style is the notation of the cells in a move list and in error messages.
 	Style notation.Style
 }
 
-// An Error is something in a file that cannot be read.
+// An Error is an error at a specific line of a file.
 type Error struct {
 	Line  int
 	Cause error
@@ -53,11 +53,10 @@ func errorAt(line int, format string, args ...any) error {
 	return &Error{line, fmt.Errorf(format, args...)}
 }
 
-// A parser finds the games in a file, and passes each to add. It stops at an error.
+// A parser parses the games in text and calls add for each one. It stops at the first error.
 type parser func(text string, c Context, add func(draft) error) error
 
-// Read returns the games in a file, of which there is at least one. It tells the
-// format by the content.
+// Read returns the games in a file. It detects the format from the content, and returns an error if there are no games.
 func Read(r io.Reader, c Context) ([]Game, error) {
 	content, err := readAll(r, maxFileSize)
 	if err != nil {
@@ -70,7 +69,7 @@ func Read(r io.Reader, c Context) ([]Game, error) {
 	return parseGames(text, c)
 }
 
-// decodeGames returns the text of a file in any format.
+// decodeGames converts the content of a game file, in any supported format, to UTF-8 text.
 func decodeGames(content []byte, charset encoding.Encoding) (string, error) {
 	isJSONOrPSQ := notSGF.Match(content[:min(len(content), 1024)])
 	if !isJSONOrPSQ && findProperty(content, "CA[") >= 0 {
@@ -79,7 +78,7 @@ func decodeGames(content []byte, charset encoding.Encoding) (string, error) {
 	return decode(content, charset, 1)
 }
 
-// notSGF is how JSON and .psq begin. A name in those may look like a part of SGF.
+// notSGF matches the start of a JSON or .psq file. A player's name in such a file could look like an SGF property.
 var notSGF = regexp.MustCompile(`^\x{feff}?\s*(\{|` + psqMagic + `)`)
 
 func parseGames(text string, c Context) (games []Game, err error) {
@@ -89,10 +88,12 @@ func parseGames(text string, c Context) (games []Game, err error) {
 		parse = parseJSON
 	case strings.HasPrefix(start, psqMagic):
 		parse = parsePSQ
-	case strings.HasPrefix(start, "[Event "), strings.HasPrefix(start, "[White "), strings.HasPrefix(start, csvHeader[0]+","):
+	case strings.HasPrefix(start, "[Event "), strings.HasPrefix(start, "[White "),
+		strings.HasPrefix(start, csvHeader[0]+","):
 		return nil, errors.New("CSV and PGN files are for export only and cannot be loaded: use SGF or JSON Lines")
 	case strings.HasPrefix(start, "[") && json.Valid([]byte(start)):
-		return nil, errors.New("the file is a JSON array, not JSON Lines (one game per line): convert it with jq -c '.[]'")
+		return nil, errors.New("the file is a JSON array, not JSON Lines (one game per line): " +
+			"convert it with jq -c '.[]'")
 	case findSGFTree(start) >= 0:
 		parse = parseSGF
 	default:
@@ -102,7 +103,7 @@ func parseGames(text string, c Context) (games []Game, err error) {
 		if len(games) == maxGames {
 			return errorAt(d.line, "too many games: the limit is %d per file", maxGames)
 		}
-		g, err := d.judge(c)
+		g, err := d.validate(c)
 		games = append(games, g)
 		return err
 	})

@@ -18,48 +18,75 @@ func read(text string) ([]record.Game, error) {
 	return record.Read(strings.NewReader(text), record.Context{Size: 15})
 }
 
-// summary gives a game's size, players, moves, result and note.
+// summary formats a game's size, players, moves, result and note.
 func summary(g record.Game) string {
 	moves := fmt.Sprint(g.Cells(len(g.Moves)))
-	return strings.TrimSpace(fmt.Sprintf("%d %s/%s %s %d/%d %s", g.Rules.Size, g.X.Name, g.O.Name, moves, g.Result.Outcome, g.Result.Reason, g.Note))
+	return strings.TrimSpace(fmt.Sprintf("%d %s/%s %s %d/%d %s",
+		g.Rules.Size, g.X.Name, g.O.Name, moves, g.Result.Outcome, g.Result.Reason, g.Note))
 }
 
 const noFive = " The record ends before either side has 5 in a row."
 
-// files are as other programs write them. No position in them is symmetric.
+// files holds inputs as other programs write them. No position is symmetric, so swapped coordinates are detected.
 var files = map[string]struct{ text, want string }{
-	"another GM and no size":     {"(;GM[5]FF[4];B[hb];W[ac];)", "15 / [b8 c1] 0/0" + noFive},
-	"no semicolons":              {"(GM[4]SZ[9]PB[a]PW[b]RE[W+Resign]B[hb]W[ac]5A[aa][bb])", "9 a/b [b8 c1] 2/3"},
-	"variations":                 {"(;B[hb](;W[ac](;B[ad])(;B[ae]))(;W[oo]C[)(]))", "15 / [b8 c1 d1] 0/0" + noFive},
-	"text around games":          {"From a forum (really):\n(;B[hb]RE[0])\nand (;SZ[3:3]RE[B+T];B[ba]) bye )", "15 / [b8] 3/0" + noFive + "|3 / [a2] 1/4"},
-	"escapes":                    {"(;PB[a\\]\\\\b\\\r\nc]PW[two\r\nlines\x1b]RE[B+R];B[hb];W[];B[tt])", "15 a]\\bc/two lines [b8] 1/3"},
-	"a bracket within GBK":       {"(;CA[gb2312]PB[\xc6\xee\xd1\x5d]RE[B+R])", "15 祁裖/ [] 1/3"},
-	"a charset for each game":    {"(;CA[latin1]PB[\xe9]RE[B+R])(;GM[4]PB[祁]RE[B+R])", "15 é/ [] 1/3|15 祁/ [] 1/3"},
-	"a mark over a charset":      {"\ufeff(;CA[gb2312]PB[祁]RE[B+R])", "15 祁/ [] 1/3"},
-	"stones that are set up":     {"(;AB[hb:hc]AW[aa]RE[B+R];W[ac])", "15 / [b8 a1 c8 c1] 1/3"},
-	"a wrong result":             {"(;SZ[1]RE[W+];B[aa];W[aa])", "1 / [a1] 1/1 The game ends at move 1 of 2, so the remaining moves are ignored. The recorded result does not match the moves, so it is ignored."},
-	"a judge's psq":              {"Piskvorky 2x2, 11:11, 0\r\n2,1,5\r\n1,1,0\r\n2,2,9\r\nA.zip\r\nB.zip\r\n-1\r\n2,Standard\r\n", "2 A.zip/B.zip [a2 a1 b2] 1/1"},
-	"a psq saved by hand":        {"Piskvorky 20x20, 0:0, 0\n8,2\n1,3\n-1", "20 / [b8 c1] 0/0" + noFive},
-	"the second seat began":      {"Piskvorky 15x15, 11:11, 1\n8,2,0\n8,2,0\nfirst\nsecond\n0\n", "15 second/first [b8] 1/6 The last move in the record is illegal: b8 is already taken by X."},
-	"JSON Lines":                 {`{"source":"x","size":2,"moves":[[0,1],[0,0],[1,1]]}` + "\n\n" + `{"size":9,"win_length":5,"moves":[],"winner":"o"}`, "2 / [a2 a1 b2] 1/1|9 / [] 2/0" + noFive},
-	"a reply of the server":      {`{"game":{"rules":{"size":9,"winLength":4},"moveCount":1,"x":{"name":"a"},"status":"GAME_STATUS_O_WON","endReason":"END_REASON_TIMEOUT"},"moves":[{"row":1,"col":7}]}`, "9 a/ [b8] 2/4"},
-	"a list":                     {"1. B8, 2. c 1 # a comment\nd1e1\x1a", "15 / [b8 c1 d1 e1] 0/0" + noFive},
-	"a list with a result":       {"1. b8 c1 1-0", "15 / [b8 c1] 0/0" + noFive},
-	"passes that keep the turns": {"(;RE[B+R];B[hb];W[];B[];W[ac])", "15 / [b8 c1] 1/3"},
+	"different GM and no size": {"(;GM[5]FF[4];B[hb];W[ac];)", "15 / [b8 c1] 0/0" + noFive},
+	"no semicolons":            {"(GM[4]SZ[9]PB[a]PW[b]RE[W+Resign]B[hb]W[ac]5A[aa][bb])", "9 a/b [b8 c1] 2/3"},
+	"variations":               {"(;B[hb](;W[ac](;B[ad])(;B[ae]))(;W[oo]C[)(]))", "15 / [b8 c1 d1] 0/0" + noFive},
+	"text around games": {
+		"From a forum (really):\n(;B[hb]RE[0])\nand (;SZ[3:3]RE[B+T];B[ba]) bye )",
+		"15 / [b8] 3/0" + noFive + "|3 / [a2] 1/4",
+	},
+	"escapes": {
+		"(;PB[a\\]\\\\b\\\r\nc]PW[two\r\nlines\x1b]RE[B+R];B[hb];W[];B[tt])",
+		"15 a]\\bc/two lines [b8] 1/3",
+	},
+	"bracket byte in GBK":   {"(;CA[gb2312]PB[\xc6\xee\xd1\x5d]RE[B+R])", "15 祁裖/ [] 1/3"},
+	"one charset per game":  {"(;CA[latin1]PB[\xe9]RE[B+R])(;GM[4]PB[祁]RE[B+R])", "15 é/ [] 1/3|15 祁/ [] 1/3"},
+	"BOM overrides charset": {"\ufeff(;CA[gb2312]PB[祁]RE[B+R])", "15 祁/ [] 1/3"},
+	"setup stones":          {"(;AB[hb:hc]AW[aa]RE[B+R];W[ac])", "15 / [b8 a1 c8 c1] 1/3"},
+	"wrong result": {
+		"(;SZ[1]RE[W+];B[aa];W[aa])",
+		"1 / [a1] 1/1 The game ends at move 1 of 2, so the remaining moves are ignored. " +
+			"The recorded result does not match the moves, so it is ignored.",
+	},
+	"a psq from Gomocup": {
+		"Piskvorky 2x2, 11:11, 0\r\n2,1,5\r\n1,1,0\r\n2,2,9\r\nA.zip\r\nB.zip\r\n-1\r\n2,Standard\r\n",
+		"2 A.zip/B.zip [a2 a1 b2] 1/1",
+	},
+	"a psq saved manually": {"Piskvorky 20x20, 0:0, 0\n8,2\n1,3\n-1", "20 / [b8 c1] 0/0" + noFive},
+	"a psq in which the second player moved first": {
+		"Piskvorky 15x15, 11:11, 1\n8,2,0\n8,2,0\nfirst\nsecond\n0\n",
+		"15 second/first [b8] 1/6 The last move in the record is illegal: b8 is already taken by X.",
+	},
+	"JSON Lines": {
+		`{"source":"x","size":2,"moves":[[0,1],[0,0],[1,1]]}` + "\n\n" +
+			`{"size":9,"win_length":5,"moves":[],"winner":"o"}`,
+		"2 / [a2 a1 b2] 1/1|9 / [] 2/0" + noFive,
+	},
+	"a GetStatus response": {
+		`{"game":{"rules":{"size":9,"winLength":4},"moveCount":1,"x":{"name":"a"},` +
+			`"status":"GAME_STATUS_O_WON","endReason":"END_REASON_TIMEOUT"},"moves":[{"row":1,"col":7}]}`,
+		"9 a/ [b8] 2/4",
+	},
+	"a list":               {"1. B8, 2. c 1 # a comment\nd1e1\x1a", "15 / [b8 c1 d1 e1] 0/0" + noFive},
+	"a list with a result": {"1. b8 c1 1-0", "15 / [b8 c1] 0/0" + noFive},
+	"both sides pass":      {"(;RE[B+R];B[hb];W[];B[];W[ac])", "15 / [b8 c1] 1/3"},
 	"a pass in mid-game": {"(;RE[W+R];B[hb];W[ac];B[];W[ad];B[ae])", "15 / [b8 c1] 2/3 After move 2, one side passes " +
 		"and the other moves twice. Passing is not supported, so the remaining moves are ignored."},
-	"a psq won on time": {"Piskvorky 15x15, 11:11, 0\n8,2,4\n1,3,5\nA\nB\n-1\n1,Renju\n", "15 A/B [b8 c1] 1/0" + noFive},
+	"a psq won on time": {
+		"Piskvorky 15x15, 11:11, 0\n8,2,4\n1,3,5\nA\nB\n-1\n1,Renju\n", "15 A/B [b8 c1] 1/0" + noFive,
+	},
 	"a psq won on time after an opening": {
 		"Piskvorky 15x15, 11:11, 0\n8,2,0\n1,3,5\nA\nB\n-1\n1,Renju\n", "15 A/B [b8 c1] 2/0" + noFive,
 	},
-	"a psq whose opening may include a quick move": {
+	"a psq whose opening might include a fast move": {
 		"Piskvorky 15x15, 11:11, 0\n8,2,0\n1,3,5\nA\nB\n-1\n2,Renju\n", "15 A/B [b8 c1] 0/0" + noFive,
 	},
 	"a name like a charset": {`{"size":1,"x":"( CA[no]","moves":[[0,0]]}`, "1 ( CA[no]/ [a1] 1/1"},
 	"a list in UTF-16":      {"\xff\xfeb\x008\x00", "15 / [b8] 0/0" + noFive},
 }
 
-func TestFilesAsTheyReallyAre(t *testing.T) {
+func TestReadFilesFromOtherPrograms(t *testing.T) {
 	for name, tt := range files {
 		games, err := read(tt.text)
 		var got []string
@@ -73,9 +100,10 @@ func TestFilesAsTheyReallyAre(t *testing.T) {
 }
 
 var unreadable = map[string]string{
-	"":                                      "the file contains no games",
-	"PK\x03\x04\x00":                        "not a text file",
-	"(;GM[4]\nPW[\x95\x5c]RE[B+R])":         "line 2: the text is not valid UTF-8: specify the file's encoding with --encoding",
+	"":               "the file contains no games",
+	"PK\x03\x04\x00": "not a text file",
+	"(;GM[4]\nPW[\x95\x5c]RE[B+R])": "line 2: the text is not valid UTF-8: " +
+		"specify the file's encoding with --encoding",
 	"(;GM[4])\n(;CA[UTF-8]PB[Ren\xe9])":     "line 2: the text is not valid UTF-8",
 	"\xef\xbb\xbf(;PB[Ren\xe9])":            "the text is not valid UTF-8",
 	"Piskvorky 9x9, 1:1, 0\nRen\xe9\nB\n-1": "line 2: the text is not valid UTF-8",
@@ -83,7 +111,8 @@ var unreadable = map[string]string{
 	"(;RU[Freestyle Renju])":                `unknown rule "Freestyle Renju": set --variant`,
 	"(;RU[8])":                              `unknown rule "8": set --variant`,
 	"Piskvorky 9x9, 1:1, 0\n-1\n1,Caro":     `unknown rule "Caro"`,
-	"Dear Sir":                              `line 1: the file is not SGF, .psq or JSON, and it is not a valid move list: "Dear" is not a cell`,
+	"Dear Sir": "line 1: the file is not SGF, .psq or JSON, and it is not a valid move list: " +
+		`"Dear" is not a cell`,
 	"a1\na2 8,8":                            `line 2: "8,8" is not a cell`,
 	"\n(;B[aa]\n;W[bb]":                     "line 2: the game that starts here has no closing parenthesis",
 	"(;B[aa]\r\n;C[oh)":                     "line 2: the value of C has no closing bracket",
@@ -107,28 +136,29 @@ var unreadable = map[string]string{
 	`[Event "x"]`:                           "cannot be loaded",
 }
 
-func TestVariantsAsOthersNameThem(t *testing.T) {
+func TestReadRuleNames(t *testing.T) {
 	for text, want := range map[string]engine.Variant{
 		"(;RU[0])": engine.Freestyle, "(;RU[Gomoku])": engine.Freestyle, "(;RU[1])": engine.Exact,
 		"(;RU[4])": engine.Renju, "(;RU[Renju])": engine.Renju, "(;RU[Soosyrv-8])": engine.Renju,
 		"(;RU[Tarannikov])": engine.Renju, "(;RU[Soosõrv-8])": engine.Renju, "(;RU[Sooso\u0303rv-N])": engine.Renju,
 		"(;RU[Renju (Taraguchi-10)])": engine.Renju, "(;RU[Sakata rule])": engine.Renju,
-		"(;RU[Standard Gomoku])": engine.Exact, "(;RU[Standard renju])": engine.Renju, "(;RU[Free-style])": engine.Freestyle,
-		"(;RU[日本])":       engine.Freestyle,
+		"(;RU[Standard Gomoku])": engine.Exact, "(;RU[Standard renju])": engine.Renju,
+		"(;RU[Free-style])": engine.Freestyle, "(;RU[日本])": engine.Freestyle,
 		"(;RU[Japanese])": engine.Freestyle, "(;RU[New Zealand])": engine.Freestyle, "(;RU[])": engine.Freestyle,
 		"Piskvorky 15x15, 11:11, 0\n8,2,0\nA\nB\n-1\n2,Renju\n": engine.Renju,
 		`{"size":15,"moves":[],"variant":"Freestyle"}`:          engine.Freestyle,
 	} {
 		if games, err := read(text); err != nil || games[0].Rules.Variant != want {
-			t.Errorf("%s: %+v, %v, want %v", text, games, err, want)
+			t.Errorf("%s: got %+v, %v; want variant %v", text, games, err, want)
 		}
 	}
-	if _, err := read(`{"size":15,"moves":[],"variant":"caro"}`); err == nil || !strings.Contains(err.Error(), `not "caro"`) {
-		t.Errorf("an unknown variant: %v", err)
+	_, err := read(`{"size":15,"moves":[],"variant":"caro"}`)
+	if want := `not "caro"`; err == nil || !strings.Contains(err.Error(), want) {
+		t.Errorf("unknown variant: got %v, want %s", err, want)
 	}
 }
 
-func TestAGivenVariantHoldsUnlessTheRecordStatesOne(t *testing.T) {
+func TestDefaultVariantAffectsResultAndNote(t *testing.T) {
 	const sixInARow = ";B[aa];W[ah];B[ba];W[ch];B[ca];W[eh];B[ea];W[gh];B[fa];W[ih];B[da])"
 	const assumed = "The record does not specify a variant, so freestyle was assumed, in which 6 in a row wins. " +
 		"Use --variant to choose another variant."
@@ -152,8 +182,9 @@ func TestAGivenVariantHoldsUnlessTheRecordStatesOne(t *testing.T) {
 	}
 }
 
-func TestAGivenEncodingHoldsUnlessTheRecordDeclaresOne(t *testing.T) {
-	// The second byte of this character in Shift JIS is a backslash, which would hide the bracket and so the result.
+func TestDefaultEncodingAppliesUnlessRecordDeclaresOne(t *testing.T) {
+	// In Shift JIS, the second byte of this character is a backslash. Without decoding, it would escape the closing
+	// bracket and hide the result.
 	const text = "(;GM[4]PW[\x95\x5c]RE[B+R])(;CA[UTF-8]PW[\x95\x5c]RE[B+R])(;CA[latin1]PW[\xe9]RE[B+R])" +
 		"(;CA[UTF-8]PW[山田]RE[B+R])"
 	var got []string
@@ -163,7 +194,7 @@ func TestAGivenEncodingHoldsUnlessTheRecordDeclaresOne(t *testing.T) {
 	must.Equal(t, "the games", got, []string{"15 /表 [] 1/3", "15 /表 [] 1/3", "15 /é [] 1/3", "15 /山田 [] 1/3"})
 }
 
-func TestAPSQKeepsAResultThatItsMovesDoNotShow(t *testing.T) {
+func TestPSQRoundTripKeepsResultNotDerivedFromMoves(t *testing.T) {
 	for _, variant := range []string{"freestyle", "renju"} {
 		for _, result := range []string{"B+R", "W+R", "W+T", "0", "Void"} {
 			games := must.Do(read("(;RU[" + variant + "]RE[" + result + "]AB[hh];W[hi];B[aa])"))(t)
@@ -173,7 +204,7 @@ func TestAPSQKeepsAResultThatItsMovesDoNotShow(t *testing.T) {
 	}
 }
 
-func TestAGameThatIsTooLongIsNotReadToItsEnd(t *testing.T) {
+func TestReadStopsEarlyInOversizedGame(t *testing.T) {
 	const moves, unreadable = 100_001, "\n1,"
 	for _, tt := range []struct{ text, want string }{
 		{"(" + strings.Repeat(";B[aa];W[aa]", moves) + unreadable, "move 2: a1 is already taken"},
@@ -191,7 +222,7 @@ func TestAGameThatIsTooLongIsNotReadToItsEnd(t *testing.T) {
 	}
 }
 
-func TestWhatCannotBeReadIsNamed(t *testing.T) {
+func TestReadErrorMessages(t *testing.T) {
 	for text, want := range unreadable {
 		if _, err := read(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %s", text, err, want)
@@ -199,7 +230,7 @@ func TestWhatCannotBeReadIsNamed(t *testing.T) {
 	}
 }
 
-func TestLimits(t *testing.T) {
+func TestReadLimits(t *testing.T) {
 	for want, text := range map[string]string{
 		"too large: the limit is 32 MiB":      strings.Repeat(" ", 32<<20+1),
 		"the limit is 10000 levels":           strings.Repeat("(;", 10_001),
@@ -213,7 +244,7 @@ func TestLimits(t *testing.T) {
 	}
 }
 
-// FuzzRead holds that whatever is read can be replayed, and written in our own format and read again.
+// FuzzRead checks that every game that Read accepts can be replayed, and can be written and read again.
 func FuzzRead(f *testing.F) {
 	for _, file := range files {
 		f.Add(file.text)
@@ -234,17 +265,20 @@ func FuzzRead(f *testing.F) {
 		for _, format := range []record.Format{record.JSONL, record.SGF, record.PSQ} {
 			written, err := format.Encode(games, notation.Default)
 			if err != nil {
-				continue // The format has no room for them.
+				continue // The format cannot store these games.
 			}
 			again, err := read(string(written))
-			if err != nil || len(again) != len(games) || again[0].X.Name != games[0].X.Name || len(again[0].Moves) != len(games[0].Moves) {
-				t.Fatalf("as %s, %+v became %+v, %v", format, games, again, err)
+			if err != nil || len(again) != len(games) {
+				t.Fatalf("%s round trip: got %+v, %v; want %+v", format, again, err, games)
+			}
+			if got, want := again[0], games[0]; got.X.Name != want.X.Name || len(got.Moves) != len(want.Moves) {
+				t.Fatalf("%s round trip: got %+v, want %+v", format, got, want)
 			}
 		}
 	})
 }
 
-func TestAGivenVariantHoldsOnlyWhereARecordStatesNone(t *testing.T) {
+func TestDefaultVariantAppliesUnlessRecordSpecifiesOne(t *testing.T) {
 	for text, want := range map[string]engine.Variant{
 		`{"size":15,"moves":[]}`:                              engine.Renju,
 		`{"size":15,"moves":[],"variant":"freestyle"}`:        engine.Freestyle,
@@ -255,7 +289,7 @@ func TestAGivenVariantHoldsOnlyWhereARecordStatesNone(t *testing.T) {
 	} {
 		games, err := record.Read(strings.NewReader(text), record.Context{Variant: new(engine.Renju)})
 		if err != nil || games[0].Rules.Variant != want {
-			t.Errorf("%q gives %+v, %v", text, games, err)
+			t.Errorf("%q: got %+v, %v; want variant %v", text, games, err, want)
 		}
 	}
 }

@@ -1,4 +1,5 @@
-// Package record reads and writes game files.
+// Package record reads and writes game records. It reads SGF, Piskvork (.psq), JSON Lines and plain move lists, and it
+// writes SGF, .psq, JSON Lines, CSV and PGN.
 package record
 
 import (
@@ -11,36 +12,38 @@ import (
 	"github.com/tictactoe/tictactoe/internal/match"
 )
 
-// A Game is what a record holds. Whatever its format has no room for is zero.
+// A Game is the record of one game. Fields that the file's format cannot store are zero.
 type Game struct {
 	ID      string
 	Started time.Time
-	// Tournament, unless empty, is the id of the one that made the game, and Round counts from 1.
+	// Tournament is the ID of the tournament that created the game, if any. Round is counted from 1.
 	Tournament string
 	Round      int
 	Rules      match.Rules
 	X, O       match.Player
-	// Moves are X's first, and the first Opening of them were made by neither player.
+	// Moves lists all moves, beginning with X's. Opening is the number of leading moves that belong to the opening, and
+	// so were not chosen by either player.
 	Moves   []Move
 	Opening int
-	// Result may have an outcome and no reason.
+	// Result can have an outcome without a reason.
 	Result match.Result
-	// Illegal is a move after the last, which the board refused.
+	// Illegal is an illegal move that was attempted after the last move in Moves, or nil.
 	Illegal *engine.Cell
-	// Note tells a reader of anything odd about the file. It is never written.
+	// Note is a message for the user about anything unusual in the file. It is never written to a file.
 	Note string
 }
 
-// A Move is a cell, and how long its player took.
+// A Move is a cell and the time that the player took to choose it.
 type Move struct {
 	Cell engine.Cell
 	Took time.Duration
 }
 
-// Of returns the record of a match in which both seats are taken.
+// Of returns the record of a snapshot. Both seats must be taken.
 func Of(s *match.Snapshot) Game {
 	g := Game{
-		ID: string(s.ID), Started: s.Created, Tournament: string(s.Setup.Tournament), Rules: s.Setup.Rules, X: *s.Seats.X, O: *s.Seats.O,
+		ID: string(s.ID), Started: s.Created, Tournament: string(s.Setup.Tournament),
+		Rules: s.Setup.Rules, X: *s.Seats.X, O: *s.Seats.O,
 		Moves: make([]Move, s.MoveCount), Opening: len(s.Setup.Opening), Result: s.Result,
 	}
 	for i, took := range s.Times() {
@@ -69,13 +72,18 @@ func (g Game) Cells(n int) []engine.Cell {
 	return cells
 }
 
-// Replay returns the match after the game's last move, with no ending that was not a
-// move. Every move is dated now, so the side to move has all that was left of its time.
+// Replay returns the match after the game's last move. It does not apply an ending that is not a move, such as a
+// resignation. Every event has the time now, so the side to move still has all of its remaining time.
 func (g Game) Replay(now time.Time) (*match.Match, error) {
-	setup := match.Setup{Rules: g.Rules, Seats: match.Seats{X: &g.X, O: &g.O}, Opening: g.Cells(g.Opening), Tournament: match.ID(g.Tournament)}
+	setup := match.Setup{
+		Rules: g.Rules, Seats: match.Seats{X: &g.X, O: &g.O},
+		Opening: g.Cells(g.Opening), Tournament: match.ID(g.Tournament),
+	}
 	log := []match.Event{match.Create(setup, now)}
 	for i := g.Opening; i < len(g.Moves); i++ {
-		log = append(log, match.Event{Kind: match.Moved, Time: log[0].Time, Mark: match.Mover(i), Cell: g.Moves[i].Cell, Charged: g.Moves[i].Took})
+		log = append(log, match.Event{
+			Kind: match.Moved, Time: log[0].Time, Mark: match.Mover(i), Cell: g.Moves[i].Cell, Charged: g.Moves[i].Took,
+		})
 	}
 	return match.Replay(match.ID(g.ID), log...)
 }
@@ -90,13 +98,13 @@ func (g Game) Until(n int) Game {
 	return g
 }
 
-// AsOpening returns a new game by the same rules, which has the first n moves for its opening.
+// AsOpening returns a new game that has the same rules as g, and the first n moves of g as its opening.
 func (g Game) AsOpening(n int) Game {
 	g.Rules.FairOpening = false
 	return Opened(g.Rules, g.Cells(n))
 }
 
-// Opened returns a new game that has no players, and no moves but those of an opening.
+// Opened returns a new game with the given opening, no other moves and no players.
 func Opened(rules match.Rules, opening []engine.Cell) Game {
 	g := Game{Rules: rules, Opening: len(opening)}
 	for _, cell := range opening {
@@ -105,17 +113,19 @@ func Opened(rules match.Rules, opening []engine.Cell) Game {
 	return g
 }
 
-// outcomes and reasons are the words for results, in the formats that are ours to define.
+// outcomes and reasons are the names of results in the formats and format extensions that this project defines.
 var (
-	outcomes = map[match.Outcome]string{match.XWon: "X", match.OWon: "O", match.Drawn: "DRAW", match.Cancelled: "CANCELLED"}
-	reasons  = map[match.Reason]string{
+	outcomes = map[match.Outcome]string{
+		match.XWon: "X", match.OWon: "O", match.Drawn: "DRAW", match.Cancelled: "CANCELLED",
+	}
+	reasons = map[match.Reason]string{
 		match.Line: "LINE", match.BoardFull: "BOARD_FULL", match.Resignation: "RESIGNATION",
 		match.Timeout: "TIMEOUT", match.Agreement: "AGREEMENT", match.IllegalMove: "ILLEGAL_MOVE",
 		match.Withdrawal: "WITHDRAWAL", match.CalledOff: "CALLED_OFF", match.ProgramFailed: "PROGRAM_FAILED",
 	}
 )
 
-// keyOf looks a word up in one of those tables.
+// keyOf does a reverse lookup: it returns the key whose value is word.
 func keyOf[K comparable](words map[K]string, word string) (key K, found bool) {
 	for k, w := range words {
 		if w == word {
@@ -125,7 +135,7 @@ func keyOf[K comparable](words map[K]string, word string) (key K, found bool) {
 	return key, false
 }
 
-// Board describes the rules of a board: "15x15, 5 in a row", "15x15, exactly 5 in a row" or "15x15, renju".
+// Board returns a description of r, such as "15x15, 5 in a row", "15x15, exactly 5 in a row" or "15x15, renju".
 func Board(r engine.Rules) string {
 	switch r.Variant {
 	case engine.Exact:
@@ -137,20 +147,21 @@ func Board(r engine.Rules) string {
 	}
 }
 
-// variants names each one in a file.
+// variants maps each variant to its name in a file.
 var variants = map[engine.Variant]string{engine.Freestyle: "freestyle", engine.Exact: "exact", engine.Renju: "renju"}
 
-// usualWinLength is that of a record which states none: gomoku's, where the board has room for it.
-func usualWinLength(size int) int { return min(size, 5) }
+// defaultWinLength returns the win length for a record that does not specify one: 5 as in gomoku, or the board size if
+// that is smaller.
+func defaultWinLength(size int) int { return min(size, 5) }
 
-// seconds and milliseconds write a time as a plain decimal number.
+// seconds and milliseconds format a duration as a decimal number without a unit.
 func seconds(d time.Duration) string { return decimal(float64(d) / float64(time.Second)) }
 
 func milliseconds(d time.Duration) string { return decimal(float64(d) / float64(time.Millisecond)) }
 
 func decimal(n float64) string { return strconv.FormatFloat(n, 'f', -1, 64) }
 
-// duration returns so many of a unit, if a game could hold such a time.
+// duration converts n units to a duration. It returns an error if the result is negative or exceeds match.MaxTime.
 func duration(n float64, unit time.Duration) (time.Duration, error) {
 	d := math.Round(n * float64(unit))
 	if d >= 0 && d <= float64(match.MaxTime) {

@@ -15,7 +15,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
 
-// A refereedGame is a line of JSON as another program would write it, with the result that its referee gave.
+// A refereedGame is a JSON Lines game as another program would write it, with the result from that program's referee.
 type refereedGame struct {
 	Source    string   `json:"source"`
 	Size      int      `json:"size"`
@@ -24,8 +24,8 @@ type refereedGame struct {
 	Winner    string   `json:"winner"`
 }
 
-// checkAgainstReferee reads games in JSON Lines, checks that each one ends on the board with
-// the result that it states, and returns how many games have each result.
+// checkAgainstReferee reads games in JSON Lines, and checks that the moves of each game produce its recorded result.
+// It returns the number of games with each result.
 func checkAgainstReferee(t *testing.T, text string, count int) (results map[string]int) {
 	t.Helper()
 	games := must.Do(record.Read(strings.NewReader(text), record.Context{Variant: new(engine.Freestyle)}))(t)
@@ -48,16 +48,16 @@ func checkAgainstReferee(t *testing.T, text string, count int) (results map[stri
 	return results
 }
 
-// The games and their results are those of the Gomocup tournament.
-func TestGomocupsGamesEndAsTheirRefereeSaid(t *testing.T) {
-	folder := os.Getenv("TICTACTOE_TESTDATA")
-	if folder == "" {
-		t.Skip("needs third-party data: set TICTACTOE_TESTDATA to its folder")
+// The games and their results come from the Gomocup tournament.
+func TestGomocupResultsMatchReferee(t *testing.T) {
+	dir := os.Getenv("TICTACTOE_TESTDATA")
+	if dir == "" {
+		t.Skip("needs third-party data: set TICTACTOE_TESTDATA to its directory")
 	}
-	checkAgainstReferee(t, string(must.Do(os.ReadFile(filepath.Join(folder, "gomocup-freestyle.jsonl")))(t)), 100)
+	checkAgainstReferee(t, string(must.Do(os.ReadFile(filepath.Join(dir, "gomocup-freestyle.jsonl")))(t)), 100)
 }
 
-func TestGeneratedGamesEndAsAnIndependentRefereeSaid(t *testing.T) {
+func TestRandomGameResultsMatchIndependentReferee(t *testing.T) {
 	const count = 120
 	var text strings.Builder
 	overlines := 0
@@ -71,11 +71,12 @@ func TestGeneratedGamesEndAsAnIndependentRefereeSaid(t *testing.T) {
 	}
 	results := checkAgainstReferee(t, text.String(), count)
 	if min(results["X"], results["O"], results["DRAW"], overlines) < 5 {
-		t.Errorf("too few of some case: the results are %v, with %d wins by more than five", results, overlines)
+		t.Errorf("got results %v and %d overlines, want at least 5 of each", results, overlines)
 	}
 }
 
-// playRandomGame plays freestyle gomoku without package engine. It also returns the longest line through the last move.
+// playRandomGame plays a random game of freestyle gomoku without using package engine. It also returns the length of
+// the longest line through the last move.
 func playRandomGame(size int, seed uint64) (game refereedGame, lastLine int) {
 	game = refereedGame{Source: fmt.Sprint("seed ", seed), Size: size, WinLength: 5, Winner: "DRAW"}
 	board := map[[2]int]string{}

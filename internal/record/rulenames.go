@@ -9,10 +9,10 @@ import (
 	"github.com/tictactoe/tictactoe/internal/names"
 )
 
-// ruleNumbers are the variants by their numbers in Gomocup's protocol.
+// ruleNumbers maps the rule numbers of the Gomocup protocol to variants.
 var ruleNumbers = map[string]engine.Variant{"0": engine.Freestyle, "1": engine.Exact, "4": engine.Renju}
 
-// ruleWords are the words by which other programs name each variant, without case or accents.
+// ruleWords lists the words that other programs use for each variant, in lower case and without accents.
 // The name of a renju opening rule implies renju.
 var ruleWords = map[engine.Variant][]string{
 	engine.Freestyle: {"freestyle", "fastgame"},
@@ -23,21 +23,22 @@ var ruleWords = map[engine.Variant][]string{
 	},
 }
 
-// neutralWords say nothing about which lines win. They include the rules of Go, which editors write by default.
+// neutralWords lists the words that do not identify a variant. It includes the names of Go rule sets, which SGF editors
+// write by default.
 var neutralWords = []string{
 	"rule", "rules", "opening", "international", "unlimited", "n", "gomoku", "swap",
 	"go", "japanese", "jp", "日本", "chinese", "cn", "中国", "korean", "aga", "bga", "french",
 	"nz", "new", "zealand", "goe", "ing", "tromp", "taylor",
 }
 
-// rulePhrases joins the words that mean something else together than apart.
+// rulePhrases replaces each phrase that would be misread word by word with a single word.
 var rulePhrases = strings.NewReplacer("free style", "freestyle", "free-style", "freestyle", "standard renju", "renju")
 
-// stateRule notes the variant that a record names, such as "Renju" or "Soosõrv-8".
-func (d *draft) stateRule(name string) {
-	d.Rules.Variant, d.statesVariant = ruleNumbers[name]
+// parseRule sets the draft's variant from the rule name in a record, such as "Renju" or "Soosõrv-8".
+func (d *draft) parseRule(name string) {
+	d.Rules.Variant, d.hasVariant = ruleNumbers[name]
 	d.unknownRule = ""
-	if d.statesVariant || name == "" {
+	if d.hasVariant || name == "" {
 		return
 	}
 	const longestName = 100
@@ -46,21 +47,21 @@ func (d *draft) stateRule(name string) {
 	known := len(words) > 0
 	for _, word := range words {
 		word = names.Fold(word)
-		variant, isVariant := variantCalled(word)
+		variant, isVariant := variantNamed(word)
 		if !isVariant {
 			known = known && slices.Contains(neutralWords, word)
 			continue
 		}
-		contradicts := d.statesVariant && variant != d.Rules.Variant
+		contradicts := d.hasVariant && variant != d.Rules.Variant
 		known = known && !contradicts
-		d.Rules.Variant, d.statesVariant = variant, true
+		d.Rules.Variant, d.hasVariant = variant, true
 	}
 	if !known {
-		d.statesVariant, d.unknownRule = false, name
+		d.hasVariant, d.unknownRule = false, name
 	}
 }
 
-func variantCalled(word string) (engine.Variant, bool) {
+func variantNamed(word string) (engine.Variant, bool) {
 	for variant, words := range ruleWords {
 		if slices.Contains(words, word) {
 			return variant, true

@@ -11,9 +11,9 @@ import (
 	"golang.org/x/text/encoding/unicode"
 )
 
-// decodeSGF returns a file's text, with each game in the character set that it declares. That must come
-// before any parsing, since in some character sets half of a character looks like a bracket. A game that
-// declares none, or wrongly declares UTF-8 as editors do by default, is decoded as ReadText does.
+// decodeSGF converts an SGF file to UTF-8, decoding each game with the encoding that its CA property declares. This
+// must happen before parsing, because in some encodings one byte of a multibyte character has the value of a bracket.
+// A game that declares no encoding, or wrongly declares UTF-8 (the default in many editors), is decoded as in ReadText.
 func decodeSGF(content []byte, given encoding.Encoding) (string, error) {
 	var text strings.Builder
 	text.Grow(len(content))
@@ -30,7 +30,8 @@ func decodeSGF(content []byte, given encoding.Encoding) (string, error) {
 				charset = nil
 			case err != nil && given == nil && len(bytes.TrimSpace(name)) > 0:
 				line += bytes.Count(game[:at], []byte("\n"))
-				return "", errorAt(line, "unknown character encoding %.40q: specify the correct one with --encoding", name)
+				return "", errorAt(line,
+					"unknown character encoding %.40q: specify the correct one with --encoding", name)
 			}
 		}
 		decoded, err := decode(game, charset, line)
@@ -43,7 +44,7 @@ func decodeSGF(content []byte, given encoding.Encoding) (string, error) {
 	return text.String(), nil
 }
 
-// splitSGFGames cuts a file before each game whose first node has a property that no other node may have.
+// splitSGFGames splits a file before each game whose first node has a root-only property (GM, FF or CA).
 func splitSGFGames(content []byte) iter.Seq[[]byte] {
 	return func(yield func([]byte) bool) {
 		begin, games := 0, 0
@@ -56,7 +57,7 @@ func splitSGFGames(content []byte) iter.Seq[[]byte] {
 				return
 			}
 			begin = end
-			if games++; games > maxGames { // The parser rejects the file before it gets further.
+			if games++; games > maxGames { // The parser rejects the file at this game, so the rest need not be split.
 				break
 			}
 		}
@@ -64,7 +65,7 @@ func splitSGFGames(content []byte) iter.Seq[[]byte] {
 	}
 }
 
-// isRootNode reports whether the text after an opening bracket begins with the first node of a game.
+// isRootNode reports whether text, which follows a "(", starts with the root node of a game.
 func isRootNode(text []byte) bool {
 	for len(text) > 0 && text[0] <= ' ' {
 		text = text[1:]
@@ -75,10 +76,11 @@ func isRootNode(text []byte) bool {
 		end++
 	}
 	node := text[:end]
-	return end > 2 && (findProperty(node, "GM[") >= 0 || findProperty(node, "FF[") >= 0 || findProperty(node, "CA[") >= 0)
+	return end > 2 &&
+		(findProperty(node, "GM[") >= 0 || findProperty(node, "FF[") >= 0 || findProperty(node, "CA[") >= 0)
 }
 
-// findProperty returns where a property begins, or -1. It passes over longer names that end in the same letters.
+// findProperty returns the index at which a property starts, or -1. It skips longer names that end in the same letters.
 func findProperty(text []byte, nameAndBracket string) int {
 	for from := 0; ; {
 		i := bytes.Index(text[from:], []byte(nameAndBracket))

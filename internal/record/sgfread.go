@@ -13,16 +13,16 @@ import (
 	"github.com/tictactoe/tictactoe/internal/match"
 )
 
-// gomokuSize is that of a game which states none.
+// gomokuSize is the board size of a game that has no SZ property.
 const gomokuSize = 15
 
-// parseSGF reads any game as ours, since programs disagree on gomoku's number in GM.
+// parseSGF parses an SGF collection. It ignores the game type (GM), because programs use different numbers for gomoku.
 func parseSGF(text string, _ Context, add func(draft) error) error {
 	s := &sgfScanner{rest: text, line: 1}
 	for s.nextGame() {
 		g := &sgfGame{draft: draft{line: s.line}}
 		g.Rules.Size = gomokuSize
-		if err := s.mainLine(g.take); err != nil && !g.tooLong() {
+		if err := s.mainLine(g.parseProperty); err != nil && !g.tooLong() {
 			return err
 		}
 		if err := g.placeStones(); err != nil {
@@ -38,19 +38,19 @@ func parseSGF(text string, _ Context, add func(draft) error) error {
 	return nil
 }
 
-// An sgfGame is a game that is being read.
+// An sgfGame holds the parser's state for one game.
 type sgfGame struct {
 	draft
-	// stones are those that AB and AW have set up, by their side, until they are placed.
+	// stones holds the setup stones from AB and AW, indexed by side, until placeStones converts them to moves.
 	stones     [3][]engine.Cell
 	stonesLine int
-	// moved says that the node being read has a move, to which a comment belongs.
+	// moved is true if the current node has a move. A comment in the node then belongs to that move.
 	moved bool
-	// passed says that a side has passed since the last move, and cutShort that later moves are left out.
-	passed, cutShort bool
+	// passed is true if a side has passed since the last move. truncated is true if the remaining moves are ignored.
+	passed, truncated bool
 }
 
-func (g *sgfGame) take(p property) error {
+func (g *sgfGame) parseProperty(p property) error {
 	var err error
 	switch p.name {
 	case ";":
@@ -59,15 +59,15 @@ func (g *sgfGame) take(p property) error {
 		if err := g.placeStones(); err != nil {
 			return err
 		}
-		err = g.takeMove(p)
+		err = g.parseMove(p)
 	case "AB", "AW":
-		err = g.takeStones(p)
+		err = g.parseStones(p)
 	case "AE":
 		err = errors.New("removing stones from the board is not supported")
 	case "C":
-		g.takeComment(strings.TrimSpace(p.values[0]))
+		g.parseComment(strings.TrimSpace(p.values[0]))
 	default:
-		err = g.takeTerm(p.name, strings.TrimSpace(p.values[0]))
+		err = g.parseGameInfo(p.name, strings.TrimSpace(p.values[0]))
 	}
 	if err != nil {
 		return errorAt(p.line, "%.20s[%.20s]: %w", p.name, p.values[0], err)
@@ -82,7 +82,7 @@ func sgfSide(name string) engine.Mark {
 	return engine.O
 }
 
-func (g *sgfGame) takeMove(p property) error {
+func (g *sgfGame) parseMove(p property) error {
 	point := strings.TrimSpace(p.values[0])
 	if point == "" || point == "tt" && g.Rules.Size <= 19 {
 		g.passed = true
@@ -91,10 +91,10 @@ func (g *sgfGame) takeMove(p property) error {
 	cell, err := readPoint(point)
 	outOfTurn := sgfSide(p.name) != match.Mover(len(g.Moves))
 	switch {
-	case err != nil, g.cutShort:
+	case err != nil, g.truncated:
 		return err
 	case outOfTurn && g.passed:
-		g.cutShort = true
+		g.truncated = true
 		g.notes = append(g.notes, fmt.Sprintf("After move %d, one side passes and the other moves twice. "+
 			"Passing is not supported, so the remaining moves are ignored.", len(g.Moves)))
 		return nil
@@ -119,8 +119,8 @@ func readPoint(point string) (engine.Cell, error) {
 	return engine.Cell{}, errors.New("a point must be two letters, such as hh")
 }
 
-// takeStones reads points, and rectangles such as aa:ab.
-func (g *sgfGame) takeStones(p property) error {
+// parseStones parses the values of an AB or AW property. Each is a point, or a rectangle such as aa:ab.
+func (g *sgfGame) parseStones(p property) error {
 	if len(g.Moves) > 0 {
 		return errors.New("stones can be set up only before the first move")
 	}
@@ -128,9 +128,12 @@ func (g *sgfGame) takeStones(p property) error {
 	g.stonesLine = p.line
 	for _, value := range p.values {
 		first, last, _ := strings.Cut(strings.TrimSpace(value), ":")
-		from, fromErr := readPoint(first)
-		to, toErr := readPoint(cmp.Or(last, first))
-		if err := cmp.Or(fromErr, toErr); err != nil {
+		from, err := readPoint(first)
+		if err != nil {
+			return err
+		}
+		to, err := readPoint(cmp.Or(last, first))
+		if err != nil {
 			return err
 		}
 		for row := from.Row; row <= to.Row; row++ {
@@ -145,11 +148,13 @@ func (g *sgfGame) takeStones(p property) error {
 	return nil
 }
 
-// placeStones makes an opening of the stones that have been set up.
+// placeStones converts the setup stones to opening moves.
 func (g *sgfGame) placeStones() error {
 	black, white := len(g.stones[engine.X]), len(g.stones[engine.O])
 	if black != white && black != white+1 {
-		return errorAt(g.stonesLine, "the setup has %d black and %d white stones: black must have the same number as white, or one more", black, white)
+		return errorAt(g.stonesLine,
+			"the setup has %d black and %d white stones: black must have the same number as white, or one more",
+			black, white)
 	}
 	for i := range black + white {
 		g.addMove(g.stonesLine, Move{Cell: g.stones[match.Mover(i)][i/2]})
@@ -159,15 +164,16 @@ func (g *sgfGame) placeStones() error {
 	return nil
 }
 
-// takeComment reads the two comments on a move that c-gomoku-cli writes too.
-func (g *sgfGame) takeComment(text string) {
+// parseComment recognizes two kinds of comment on a move: "opening move", and a time such as "120ms". Both this package
+// and c-gomoku-cli write them.
+func (g *sgfGame) parseComment(text string) {
 	if !g.moved {
 		return
 	}
 	if text == openingComment && g.Opening == len(g.Moves)-1 {
 		g.Opening++
 	} else if number, isTime := strings.CutSuffix(text, "ms"); isTime {
-		g.Moves[len(g.Moves)-1].Took, _ = readTime(number, time.Millisecond) // Any other comment is only a comment.
+		g.Moves[len(g.Moves)-1].Took, _ = readTime(number, time.Millisecond) // Ignore other text that ends in "ms".
 	}
 }
 
@@ -181,9 +187,9 @@ func readTime(number string, unit time.Duration) (time.Duration, error) {
 
 var fischer = regexp.MustCompile(`(?i)^([\d.]+) fischer$`)
 
-// takeTerm reads a property of the game as a whole. Of the standard ones, only the
-// size must make sense: people write anything in the others.
-func (g *sgfGame) takeTerm(name, value string) (err error) {
+// parseGameInfo parses a property that describes the whole game. Among the standard properties, only an invalid SZ is
+// an error, because real files contain arbitrary text in the others.
+func (g *sgfGame) parseGameInfo(name, value string) (err error) {
 	switch name {
 	case "SZ":
 		width, height, _ := strings.Cut(value, ":")
@@ -191,7 +197,7 @@ func (g *sgfGame) takeTerm(name, value string) (err error) {
 			return errors.New("the board must be square, and its size must be a number")
 		}
 	case "RU":
-		g.stateRule(value)
+		g.parseRule(value)
 	case "GN":
 		g.ID = value
 	case "RO":
@@ -233,9 +239,13 @@ func (g *sgfGame) takeTerm(name, value string) (err error) {
 
 func readResult(text string) (r match.Result) {
 	winner, how, _ := strings.Cut(strings.ToUpper(text), "+")
-	r.Outcome = map[string]match.Outcome{"B": match.XWon, "W": match.OWon, "0": match.Drawn, "DRAW": match.Drawn, "VOID": match.Cancelled}[winner]
+	r.Outcome = map[string]match.Outcome{
+		"B": match.XWon, "W": match.OWon, "0": match.Drawn, "DRAW": match.Drawn, "VOID": match.Cancelled,
+	}[winner]
 	if r.Outcome.Winner() != engine.None {
-		r.Reason = map[string]match.Reason{"R": match.Resignation, "RESIGN": match.Resignation, "T": match.Timeout, "TIME": match.Timeout}[how]
+		r.Reason = map[string]match.Reason{
+			"R": match.Resignation, "RESIGN": match.Resignation, "T": match.Timeout, "TIME": match.Timeout,
+		}[how]
 	}
 	return r
 }

@@ -6,8 +6,8 @@ import (
 	"unicode/utf8"
 )
 
-// findSGFTree returns where the first game begins, or -1. That is at a bracket that is followed by a
-// semicolon or, since some programs leave that out, by a property of one or two capital letters.
+// findSGFTree returns the index at which the first game starts, or -1. A game starts with "(" followed by a semicolon.
+// Some programs omit the semicolon, so "(" followed by a property name of one or two capital letters also counts.
 func findSGFTree(text string) int {
 	isCapital := func(i int) bool { return i < len(text) && text[i] >= 'A' && text[i] <= 'Z' }
 	for at := range len(text) {
@@ -36,7 +36,7 @@ type property struct {
 	line   int
 }
 
-// An sgfScanner reads SGF's syntax, and knows nothing of what it means.
+// An sgfScanner parses SGF syntax without interpreting the properties.
 type sgfScanner struct {
 	rest string
 	line int
@@ -56,9 +56,9 @@ func (s *sgfScanner) nextGame() bool {
 	return at >= 0
 }
 
-// mainLine reads a whole game, and passes on each property of its main line. That
-// takes the first variation each time, so it is all that precedes the first ")".
-// The start of a node is passed as a property named ";".
+// mainLine consumes a whole game and calls visit for each property on its main line. The main line follows the first
+// variation at every branch, so it consists of everything before the first ")".
+// The start of a node is reported as a property named ";".
 func (s *sgfScanner) mainLine(visit func(property) error) error {
 	began := s.line
 	onMainLine := true
@@ -97,9 +97,11 @@ func (s *sgfScanner) mainLine(visit func(property) error) error {
 	return errorAt(began, "the game that starts here has no closing parenthesis: the file might be truncated")
 }
 
-// readProperty allows digits in a name, as one program has the property 5A.
+// readProperty reads a property into p. It allows digits in the name, because one program writes a property named 5A.
 func (s *sgfScanner) readProperty(p *property) error {
-	afterName := strings.TrimLeftFunc(s.rest, func(c rune) bool { return c < utf8.RuneSelf && (unicode.IsLetter(c) || unicode.IsDigit(c)) })
+	afterName := strings.TrimLeftFunc(s.rest, func(c rune) bool {
+		return c < utf8.RuneSelf && (unicode.IsLetter(c) || unicode.IsDigit(c))
+	})
 	p.name = s.rest[:len(s.rest)-len(afterName)]
 	if p.name == "" || !strings.HasPrefix(strings.TrimLeftFunc(afterName, unicode.IsSpace), "[") {
 		found, _, _ := strings.Cut(s.rest, "\n")
@@ -122,7 +124,7 @@ func (s *sgfScanner) readProperty(p *property) error {
 	}
 }
 
-// readValue reads up to a "]". A backslash protects the next character, or removes a line break.
+// readValue reads a value up to its closing "]". A backslash escapes the next character, or removes a line break.
 func (s *sgfScanner) readValue() (value string, closed bool) {
 	var text strings.Builder
 	for i := 1; i < len(s.rest); i++ {

@@ -12,10 +12,10 @@ import (
 	"github.com/tictactoe/tictactoe/internal/notation"
 )
 
-// sgfLetters name the columns and the rows, from the top left.
+// sgfLetters holds the letters for column and row coordinates, starting from the top left corner.
 const sgfLetters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
-// These properties are our own, for what SGF has none. Other programs pass over them.
+// Private properties, for data that has no standard SGF property. Other programs ignore them.
 const (
 	sgfWinLength   = "TTTWIN"
 	sgfMoveTimeout = "TTTMOVETIMEOUT"
@@ -27,7 +27,8 @@ const (
 
 const openingComment = "opening move"
 
-// sgfEscaper also keeps a name from looking like the start of a game, to a reader who seeks charsets.
+// sgfEscaper escapes a property value. SGF does not require escaping "[", but doing so prevents decodeSGF from
+// mistaking part of a name for a CA property or the start of a game.
 var sgfEscaper = strings.NewReplacer(`\`, `\\`, `]`, `\]`, `[`, `\[`)
 
 // writeProperty writes a property, unless its value is empty.
@@ -40,20 +41,21 @@ func writeProperty(out *bytes.Buffer, name, value string) {
 func writeSGF(out *bytes.Buffer, games []Game, _ notation.Style) error {
 	for _, g := range games {
 		if g.Rules.Size > len(sgfLetters) {
-			return fmt.Errorf("SGF supports boards up to %dx%[1]d, not %dx%[2]d: use jsonl", len(sgfLetters), g.Rules.Size)
+			return fmt.Errorf("SGF supports boards up to %dx%[1]d, not %dx%[2]d: use jsonl",
+				len(sgfLetters), g.Rules.Size)
 		}
 		m, err := g.Replay(time.Time{})
 		if err != nil {
 			return err
 		}
-		writeSGFTerms(out, g)
+		writeSGFGameInfo(out, g)
 		writeSGFMoves(out, g, m.Snapshot)
 		out.WriteString(")\n")
 	}
 	return nil
 }
 
-func writeSGFTerms(out *bytes.Buffer, g Game) {
+func writeSGFGameInfo(out *bytes.Buffer, g Game) {
 	fmt.Fprintf(out, "(;FF[4]GM[4]CA[UTF-8]SZ[%d]", g.Rules.Size)
 	writeProperty(out, "RU", variants[g.Rules.Variant])
 	writeProperty(out, "GN", g.ID)
@@ -83,21 +85,21 @@ func writeSGFTerms(out *bytes.Buffer, g Game) {
 	}
 }
 
-// writeSGFMoves is given the game after its last move, for the clocks.
+// writeSGFMoves writes the moves of g. It reads the clock times from last, the snapshot after the last move.
 func writeSGFMoves(out *bytes.Buffer, g Game, last *match.Snapshot) {
 	timeLeft := make([]time.Duration, len(g.Moves))
 	for s := last; s.Version > 1; s = s.At(s.Version - 1) {
 		timeLeft[s.MoveCount-1] = s.TimeLeft(s.LastMove.Mark)
 	}
 	for i, move := range g.Moves {
-		colour := map[engine.Mark]string{engine.X: "B", engine.O: "W"}[match.Mover(i)]
-		fmt.Fprintf(out, "\n;%s[%c%c]", colour, sgfLetters[move.Cell.Col], sgfLetters[move.Cell.Row])
+		color := map[engine.Mark]string{engine.X: "B", engine.O: "W"}[match.Mover(i)]
+		fmt.Fprintf(out, "\n;%s[%c%c]", color, sgfLetters[move.Cell.Col], sgfLetters[move.Cell.Row])
 		if i < g.Opening {
 			writeProperty(out, "C", openingComment)
 			continue
 		}
 		if g.Rules.Clock.Set() {
-			writeProperty(out, colour+"L", seconds(timeLeft[i]))
+			writeProperty(out, color+"L", seconds(timeLeft[i]))
 		}
 		if move.Took != 0 {
 			writeProperty(out, "C", milliseconds(move.Took)+"ms")
@@ -106,11 +108,14 @@ func writeSGFMoves(out *bytes.Buffer, g Game, last *match.Snapshot) {
 }
 
 func sgfResult(r match.Result) string {
-	outcome := map[match.Outcome]string{match.XWon: "B+", match.OWon: "W+", match.Drawn: "0", match.Cancelled: "Void"}[r.Outcome]
+	outcome := map[match.Outcome]string{
+		match.XWon: "B+", match.OWon: "W+", match.Drawn: "0", match.Cancelled: "Void",
+	}[r.Outcome]
 	if r.Outcome.Winner() == engine.None {
 		return outcome
 	}
 	return outcome + map[match.Reason]string{
-		match.Resignation: "R", match.Timeout: "T", match.IllegalMove: "F", match.Withdrawal: "F", match.ProgramFailed: "F",
+		match.Resignation: "R", match.Timeout: "T",
+		match.IllegalMove: "F", match.Withdrawal: "F", match.ProgramFailed: "F",
 	}[r.Reason]
 }

@@ -19,16 +19,23 @@ var statuses = map[pb.GameStatus]match.Outcome{
 	pb.GameStatus_GAME_STATUS_CANCELLED: match.Cancelled,
 }
 
-// FromStatus returns the record in a server's reply to GetStatus with include_moves.
+// FromStatus converts a GetStatus response to a record. The request must have set include_moves.
 func FromStatus(status *pb.GetStatusResponse) (Game, error) {
 	w := status.GetGame()
 	rules := w.GetRules()
 	g := Game{
-		ID: w.GetId(), Tournament: w.GetTournamentId(), X: fromPlayer(w.GetX()), O: fromPlayer(w.GetO()), Opening: int(w.GetOpeningMoveCount()),
+		ID: w.GetId(), Tournament: w.GetTournamentId(),
+		X: fromPlayer(w.GetX()), O: fromPlayer(w.GetO()), Opening: int(w.GetOpeningMoveCount()),
 		Rules: match.Rules{
-			Size: int(rules.GetSize()), WinLength: int(rules.GetWinLength()), Variant: engine.Variant(rules.GetVariant()),
-			MoveTimeout: rules.GetMoveTimeout().AsDuration(), Strict: rules.GetStrict(),
-			Clock: match.Clock{Initial: rules.GetClock().GetInitial().AsDuration(), Increment: rules.GetClock().GetIncrement().AsDuration()},
+			Size:        int(rules.GetSize()),
+			WinLength:   int(rules.GetWinLength()),
+			Variant:     engine.Variant(rules.GetVariant()),
+			MoveTimeout: rules.GetMoveTimeout().AsDuration(),
+			Strict:      rules.GetStrict(),
+			Clock: match.Clock{
+				Initial:   rules.GetClock().GetInitial().AsDuration(),
+				Increment: rules.GetClock().GetIncrement().AsDuration(),
+			},
 		},
 		Result: match.Result{Outcome: statuses[w.GetStatus()], Reason: match.Reason(w.GetEndReason())},
 	}
@@ -45,7 +52,8 @@ func FromStatus(status *pb.GetStatusResponse) (Game, error) {
 		}
 	}
 	if len(g.Moves) != int(w.GetMoveCount()) || g.Opening < 0 || g.Opening > len(g.Moves) {
-		return Game{}, errors.New("the game's moves are missing: save the game with 'replay --json', not 'status --json'")
+		return Game{}, errors.New(
+			"the game's moves are missing: save the game with 'replay --json', not 'status --json'")
 	}
 	return g, nil
 }
@@ -56,7 +64,7 @@ func fromPlayer(p *pb.Player) match.Player {
 
 func fromPly(p *pb.Ply) engine.Cell { return engine.Cell{Row: int(p.GetRow()), Col: int(p.GetCol())} }
 
-// decodeStatus reads what "replay --json" prints.
+// decodeStatus parses a GetStatus response in JSON, as printed by "replay --json".
 func decodeStatus(object []byte) (Game, error) {
 	var status pb.GetStatusResponse
 	if err := (protojson.UnmarshalOptions{DiscardUnknown: true}).Unmarshal(object, &status); err != nil {

@@ -18,8 +18,8 @@ var (
 		"such as windows-1252, shift_jis or gbk")
 )
 
-// ReadText returns a text file of up to limit bytes, with plain line ends. Unless it has a byte-order
-// mark it is in charset, or in UTF-8 if that is nil.
+// ReadText reads a text file of at most limit bytes, and returns it as UTF-8 with "\n" line endings. A byte order mark
+// determines the file's encoding. Without one, the encoding is charset, or UTF-8 if charset is nil.
 func ReadText(r io.Reader, limit int, charset encoding.Encoding) (string, error) {
 	content, err := readAll(r, limit)
 	if err != nil {
@@ -36,10 +36,10 @@ func readAll(r io.Reader, limit int) ([]byte, error) {
 	return content, err
 }
 
-// decode is ReadText for bytes that begin at a line of their file.
+// decode converts content as described for ReadText. line is the line of the file on which content starts.
 func decode(content []byte, charset encoding.Encoding, line int) (string, error) {
 	decoder := unicode.BOMOverride(encoding.UTF8Validator)
-	if bytes.HasPrefix(content, []byte("\ufeff")) { // BOMOverride would let bad bytes through.
+	if bytes.HasPrefix(content, []byte("\ufeff")) { // After a UTF-8 mark, BOMOverride would accept invalid bytes.
 		decoder = encoding.UTF8Validator
 	} else if charset != nil {
 		decoder = unicode.BOMOverride(charset.NewDecoder())
@@ -50,7 +50,7 @@ func decode(content []byte, charset encoding.Encoding, line int) (string, error)
 	} else if err != nil {
 		return "", &Error{line + bytes.Count(decoded, []byte("\n")), errNotUTF8}
 	}
-	// Files that have been joined have several byte-order marks, and DOS ends a file with ^Z.
+	// Concatenated files can contain several byte order marks, and DOS text files end with Ctrl-Z.
 	text := string(decoded)
 	for _, change := range [][2]string{{"\r\n", "\n"}, {"\r", "\n"}, {"\ufeff", ""}, {"\x1a", ""}} {
 		text = strings.ReplaceAll(text, change[0], change[1])

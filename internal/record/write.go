@@ -10,10 +10,10 @@ import (
 	"github.com/tictactoe/tictactoe/internal/notation"
 )
 
-// A Format is a kind of file that can be written. It is also that file's extension.
+// A Format is a file format that this package can write. Its value is also the file name extension.
 type Format string
 
-// These are the formats.
+// Supported output formats.
 const (
 	SGF   Format = "sgf"
 	PSQ   Format = "psq"
@@ -24,7 +24,7 @@ const (
 
 func (f Format) String() string { return string(f) }
 
-// A writer appends games to a file. The style is for formats that name cells as people do.
+// A writer appends games to out. The style applies only to formats that use human-readable cell names.
 type writer func(out *bytes.Buffer, games []Game, style notation.Style) error
 
 var formats = map[Format]struct {
@@ -38,17 +38,17 @@ var formats = map[Format]struct {
 	PGN:   {writePGN, "application/vnd.chess-pgn"},
 }
 
-// FormatOf returns the format that a file's name ends in, if it does.
+// FormatOf returns the format that matches a file name's extension, and reports whether there is one.
 func FormatOf(name string) (Format, bool) {
 	f := Format(strings.ToLower(strings.TrimPrefix(filepath.Ext(name), ".")))
 	_, known := formats[f]
 	return f, known
 }
 
-// MediaType returns what HTTP calls the format.
+// MediaType returns the format's media type, for use in an HTTP Content-Type header.
 func (f Format) MediaType() string { return formats[f].mediaType }
 
-// Encode returns the file that holds some games, or says why the format cannot.
+// Encode returns the content of a file that contains the games. It returns an error if the format cannot store them.
 func (f Format) Encode(games []Game, style notation.Style) ([]byte, error) {
 	var heading []byte
 	if f == CSV {
@@ -61,7 +61,7 @@ func (f Format) Encode(games []Game, style notation.Style) ([]byte, error) {
 	return append(heading, rest...), nil
 }
 
-// EncodeMore returns what adds some games to the end of a file.
+// EncodeMore is like Encode, but omits the CSV header, so that the result can be appended to an existing file.
 func (f Format) EncodeMore(games []Game, style notation.Style) ([]byte, error) {
 	var out bytes.Buffer
 	if err := formats[f].write(&out, games, style); err != nil {
@@ -70,7 +70,7 @@ func (f Format) EncodeMore(games []Game, style notation.Style) ([]byte, error) {
 	return out.Bytes(), nil
 }
 
-// beginsWithLetter reports whether a name could be taken for nothing but text.
+// beginsWithLetter reports whether name starts with a letter. Such a name cannot be mistaken for a number or a formula.
 func beginsWithLetter(name string) bool {
 	first, _ := utf8.DecodeRuneInString(name)
 	return unicode.IsLetter(first)

@@ -14,14 +14,18 @@ import (
 	"github.com/tictactoe/tictactoe/internal/record"
 )
 
-var awkwardNames = []string{"ada", `a]b\`, "1,2", "-1", `"quoted"`, "Piskvorky 9x9", "名前", "(;CA[gb2312]", "(;CA[gb2312", ""}
+var awkwardNames = []string{
+	"ada", `a]b\`, "1,2", "-1", `"quoted"`, "Piskvorky 9x9", "名前", "(;CA[gb2312]", "(;CA[gb2312", "",
+}
 
-// randomGame plays a game to one of its ends, by rules and between players that are chosen at random.
+// randomGame plays a game with random rules, player names and commands until the game ends.
 func randomGame(t *testing.T, r *rand.Rand) record.Game {
 	name := func() string { return awkwardNames[r.IntN(len(awkwardNames))] }
 	size := 3 + r.IntN(50)
 	setup := match.Setup{
-		Rules: match.Rules{Size: size, WinLength: min(size, 3+r.IntN(3)), MoveTimeout: time.Minute, Strict: r.IntN(2) == 0},
+		Rules: match.Rules{
+			Size: size, WinLength: min(size, 3+r.IntN(3)), MoveTimeout: time.Minute, Strict: r.IntN(2) == 0,
+		},
 		Seats: match.Seats{X: &match.Player{ID: "x", Name: name()}, O: &match.Player{ID: "o", Name: name()}},
 	}
 	if setup.Rules.WinLength == 5 {
@@ -39,7 +43,8 @@ func randomGame(t *testing.T, r *rand.Rand) record.Game {
 	}
 	for !m.Over() {
 		by := m.Seats.Holder(m.Turn())
-		var c match.Command = match.Move{By: by, Cell: engine.Cell{Row: r.IntN(min(size, 7)), Col: size - r.IntN(min(size, 7)+1)}, Number: m.MoveCount + 1, OfferDraw: true}
+		cell := engine.Cell{Row: r.IntN(min(size, 7)), Col: size - r.IntN(min(size, 7)+1)}
+		var c match.Command = match.Move{By: by, Cell: cell, Number: m.MoveCount + 1, OfferDraw: true}
 		if n := r.IntN(60); n < 2 {
 			c = []match.Command{match.Resign{By: by}, match.AcceptDraw{By: by}}[n]
 		}
@@ -53,8 +58,8 @@ func randomGame(t *testing.T, r *rand.Rand) record.Game {
 	return g
 }
 
-func TestWhatIsWrittenReadsBackTheSame(t *testing.T) {
-	// Each of these takes from a game what a format has no room for.
+func TestEncodeReadRoundTrip(t *testing.T) {
+	// Each function removes the data that its format cannot store.
 	formats := map[record.Format]func(g *record.Game){
 		record.JSONL: func(*record.Game) {},
 		record.SGF: func(g *record.Game) {
@@ -78,7 +83,8 @@ func TestWhatIsWrittenReadsBackTheSame(t *testing.T) {
 			written, err := format.Encode([]record.Game{want}, notation.Gomoku)
 			games, readErr := read(string(written))
 			if err != nil || readErr != nil {
-				t.Fatalf("seed %d: %v, %v, in:\n%s", seed, err, readErr, written)
+				t.Fatalf("seed %d: got encode error %v and read error %v, want none, for:\n%s",
+					seed, err, readErr, written)
 			}
 			got := games[0]
 			got.Moves = append([]record.Move{}, got.Moves...)
@@ -91,14 +97,16 @@ func TestWhatIsWrittenReadsBackTheSame(t *testing.T) {
 	}
 }
 
-func TestWhatIsWritten(t *testing.T) {
-	games, err := read(`{"id":"=id","started":"2030-01-02T03:04:05Z","x":"@a;=b","o":"b\"] [Result \"1-0","size":15,"win_length":5,` +
-		`"clock_ms":60000,"increment_ms":500,"winner":"O","reason":"RESIGNATION","moves":[[1,7],[2,0],[3,0]],"times_ms":[1,0,1250.5]}`)
+func TestEncodeOutput(t *testing.T) {
+	games, err := read(`{"id":"=id","started":"2030-01-02T03:04:05Z","x":"@a;=b","o":"b\"] [Result \"1-0",` +
+		`"size":15,"win_length":5,"clock_ms":60000,"increment_ms":500,"winner":"O","reason":"RESIGNATION",` +
+		`"moves":[[1,7],[2,0],[3,0]],"times_ms":[1,0,1250.5]}`)
 	if err != nil {
 		t.Fatal(err)
 	}
 	for format, want := range map[record.Format]string{
-		record.SGF: `(;FF[4]GM[4]CA[UTF-8]SZ[15]RU[freestyle]GN[=id]DT[2030-01-02]PB[@a;=b]PW[b"\] \[Result "1-0]RE[W+R]TM[60]OT[0.5 fischer]
+		record.SGF: `(;FF[4]GM[4]CA[UTF-8]SZ[15]RU[freestyle]GN[=id]DT[2030-01-02]` +
+			`PB[@a;=b]PW[b"\] \[Result "1-0]RE[W+R]TM[60]OT[0.5 fischer]
 TTTWIN[5]TTTREASON[RESIGNATION]
 ;B[hb]BL[60]C[1ms]
 ;W[ac]WL[60]
@@ -106,7 +114,8 @@ TTTWIN[5]TTTREASON[RESIGNATION]
 `,
 		record.PSQ: "Piskvorky 15x15, 11:11, 0\n8,2,1\n1,3,0\n1,4,1250\n\"@a;=b\"\nb\"] [Result \"1-0\n-1\n" +
 			"Result: O RESIGNATION\n",
-		record.CSV: `id,started,x,o,result,reason,size,win_length,clock_s,increment_s,move_count,moves,times_ms,illegal_move,round,variant,opening_move_count
+		record.CSV: `id,started,x,o,result,reason,size,win_length,clock_s,increment_s,` +
+			`move_count,moves,times_ms,illegal_move,round,variant,opening_move_count
 '=id,2030-01-02T03:04:05Z,'@a;'=b,"b""] [Result ""1-0",O,RESIGNATION,15,5,60,0.5,3,h14 a13 a12,1 0 1250,,,freestyle,0
 `,
 		record.PGN: `[Event "15x15, 5 in a row"]
@@ -122,16 +131,19 @@ TTTWIN[5]TTTREASON[RESIGNATION]
 `,
 	} {
 		if got, err := format.Encode(games, notation.Gomoku); string(got) != want || err != nil {
-			t.Errorf("%s: %v\n%s", format, err, got)
+			t.Errorf("%s: got error %v and output:\n%s\nwant:\n%s", format, err, got, want)
 		}
 	}
 }
 
-func TestAFormatWithNoRoomRefuses(t *testing.T) {
+func TestEncodeRejectsUnsupportedRules(t *testing.T) {
 	games := []record.Game{{Rules: match.Rules{Size: 53, WinLength: 6}}}
-	for format, want := range map[record.Format]string{record.SGF: "up to 52x52, not 53x53", record.PSQ: "cannot store a win length of 6"} {
+	for format, want := range map[record.Format]string{
+		record.SGF: "up to 52x52, not 53x53",
+		record.PSQ: "cannot store a win length of 6",
+	} {
 		if _, err := format.Encode(games, notation.Default); err == nil || !strings.Contains(err.Error(), want) {
-			t.Errorf("%s: %v", format, err)
+			t.Errorf("%s: got %v, want %s", format, err, want)
 		}
 	}
 }

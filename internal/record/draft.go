@@ -13,26 +13,27 @@ import (
 	"github.com/tictactoe/tictactoe/internal/names"
 )
 
-// A draft is a game as a file states it, before its moves have been replayed.
+// A draft is a game as parsed from a file, before its moves have been validated.
 type draft struct {
 	Game
-	// line is where it begins, and moveLines where each move stands.
+	// line is the line on which the game starts. moveLines holds the line of each move.
 	line      int
 	moveLines []int
-	// statesVariant tells freestyle from a variant that is not stated.
-	statesVariant bool
-	// unknownRule is the name of a rule that the record states and that is not known here.
+	// hasVariant is true if the record specifies a variant. It is needed because the zero variant is freestyle.
+	hasVariant bool
+	// unknownRule is the name of the record's rule, if this package does not recognize it.
 	unknownRule string
-	// likelyOutcome holds if neither the board nor an illegal move decides the game.
+	// likelyOutcome is used if the record has no result and neither the board nor an illegal move decides the game.
 	likelyOutcome match.Outcome
-	// notes are the reader's, for Game.Note.
+	// notes holds the parser's messages for Game.Note.
 	notes []string
 }
 
-// errTooLong stops the reading of a game. The game is still judged, so that an earlier mistake is reported first.
+// errTooLong stops the parsing of a game. The moves so far are still validated, so that an earlier error is reported
+// first.
 var errTooLong = fmt.Errorf("too many moves: the limit is %d per game", maxMoves)
 
-// tooLong reports whether a reader must stop, and pass the draft on as it is.
+// tooLong reports whether the draft exceeds maxMoves. The parser must then stop and pass on the incomplete draft.
 func (d *draft) tooLong() bool { return len(d.Moves) > maxMoves }
 
 func (d *draft) addMove(line int, move Move) {
@@ -40,17 +41,17 @@ func (d *draft) addMove(line int, move Move) {
 	d.moveLines = append(d.moveLines, line)
 }
 
-// judge replays a draft. Where the board decides the game, that is its result,
-// whatever the file says.
-func (d draft) judge(c Context) (Game, error) {
+// validate replays the draft's moves and returns the resulting game. If the moves end the game, their result overrides
+// the result in the file.
+func (d draft) validate(c Context) (Game, error) {
 	g := d.Game
 	g.ID = oneLine(g.ID)
 	g.Tournament = oneLine(g.Tournament)
 	g.X.Name = oneLine(g.X.Name)
 	g.O.Name = oneLine(g.O.Name)
-	g.Rules.WinLength = cmp.Or(g.Rules.WinLength, c.WinLength, usualWinLength(g.Rules.Size))
+	g.Rules.WinLength = cmp.Or(g.Rules.WinLength, c.WinLength, defaultWinLength(g.Rules.Size))
 	switch {
-	case d.statesVariant:
+	case d.hasVariant:
 	case c.Variant != nil:
 		g.Rules.Variant = *c.Variant
 	case d.unknownRule != "":
@@ -73,7 +74,8 @@ func (d draft) judge(c Context) (Game, error) {
 		g.Moves = d.Moves[:i]
 		switch {
 		case errors.Is(err, engine.ErrGameOver):
-			notes = append(notes, fmt.Sprintf("The game ends at move %d of %d, so the remaining moves are ignored.", i, len(d.Moves)))
+			notes = append(notes, fmt.Sprintf(
+				"The game ends at move %d of %d, so the remaining moves are ignored.", i, len(d.Moves)))
 		case i == len(d.Moves)-1:
 			g.Illegal = &move.Cell
 			notes = append(notes, fmt.Sprintf("The last move in the record is illegal: %v.", err))
@@ -86,7 +88,7 @@ func (d draft) judge(c Context) (Game, error) {
 	if d.tooLong() {
 		return Game{}, &Error{d.moveLines[maxMoves], errTooLong}
 	}
-	assumed := !d.statesVariant && c.Variant == nil
+	assumed := !d.hasVariant && c.Variant == nil
 	if n := len(board.WinningLine()); assumed && g.Rules.WinLength == 5 && n > 5 {
 		notes = append(notes, fmt.Sprintf("The record does not specify a variant, so freestyle was assumed, "+
 			"in which %d in a row wins. Use --variant to choose another variant.", n))
@@ -96,6 +98,10 @@ func (d draft) judge(c Context) (Game, error) {
 	if onBoard.Outcome == match.Undecided && g.Illegal == nil {
 		g.Result.Outcome = cmp.Or(g.Result.Outcome, d.likelyOutcome)
 	}
+	// An illegal move decides the game if the record has no result, or names the same winner without a reason.
+	lostByIllegalMove := g.Illegal != nil &&
+		(g.Result.Outcome == match.Undecided || g.Result == match.Result{Outcome: outcomeOfIllegalMove(g)})
+	claimsBoardResult := g.Result.Reason == match.Line || g.Result.Reason == match.BoardFull
 	switch {
 	case onBoard.Outcome != match.Undecided:
 		if g.Result.Outcome != match.Undecided && g.Result.Outcome != onBoard.Outcome {
@@ -104,19 +110,20 @@ func (d draft) judge(c Context) (Game, error) {
 		g.Result = onBoard
 		g.Illegal = nil
 		g.Opening = min(g.Opening, len(g.Moves)-1)
-	case g.Illegal != nil && g.Result.Outcome == match.Undecided, g.Illegal != nil && g.Result == match.Result{Outcome: winnerAfter(g)}:
-		g.Result = match.Result{Outcome: winnerAfter(g), Reason: match.IllegalMove}
-	case g.Result.Reason == match.Line || g.Result.Reason == match.BoardFull || g.Result.Reason == 0 && g.Illegal == nil:
+	case lostByIllegalMove:
+		g.Result = match.Result{Outcome: outcomeOfIllegalMove(g), Reason: match.IllegalMove}
+	case claimsBoardResult, g.Result.Reason == 0 && g.Illegal == nil:
 		g.Result.Reason = 0
 		exactly := map[engine.Variant]string{engine.Exact: "exactly "}[g.Rules.Variant]
-		notes = append(notes, fmt.Sprintf("The record ends before either side has %s%d in a row.", exactly, g.Rules.WinLength))
+		notes = append(notes, fmt.Sprintf(
+			"The record ends before either side has %s%d in a row.", exactly, g.Rules.WinLength))
 	}
 	g.Opening = min(g.Opening, len(g.Moves))
 	g.Note = strings.Join(notes, " ")
 	return g, nil
 }
 
-// newBoard returns a game's empty board, if all its terms are ones that a game could have.
+// newBoard validates the game's settings and returns an empty board for it.
 func newBoard(g Game) (*engine.Game, error) {
 	if err := g.Rules.ValidateRecorded(engine.MaxSize); err != nil {
 		return nil, err
@@ -138,10 +145,12 @@ func resultOn(board *engine.Game) match.Result {
 	}[board.Status()]
 }
 
-// winnerAfter returns the outcome if the next move of a game is illegal.
-func winnerAfter(g Game) match.Outcome { return match.WonBy(match.Mover(len(g.Moves)).Opponent()) }
+// outcomeOfIllegalMove returns the outcome of g if its next move is illegal.
+func outcomeOfIllegalMove(g Game) match.Outcome {
+	return match.WonBy(match.Mover(len(g.Moves)).Opponent())
+}
 
-// oneLine makes a name safe for the formats in which a line's end ends a field.
+// oneLine replaces unsafe characters, such as line breaks, with spaces, so that text is safe in line-based formats.
 func oneLine(text string) string {
 	return strings.TrimSpace(strings.Map(func(c rune) rune {
 		if names.Unsafe(c) {
