@@ -45,6 +45,11 @@ func runTranscript(t *testing.T, page string, programs ...string) {
 	}
 }
 
+func TestGrpcurlExampleInReadme(t *testing.T) {
+	t.Parallel()
+	runTranscript(t, "README.md", "grpcurl", "jq")
+}
+
 func TestTheGrpcurlMatchInTheDocs(t *testing.T) {
 	t.Parallel()
 	runTranscript(t, "docs/api.md", "grpcurl", "jq")

@@ -35,7 +35,7 @@ func TestTheNginxBlockInTheDocs(t *testing.T) {
 	s, front, dir := newServer(t, "--trusted-proxy", "127.0.0.1"), testenv.FreeAddr(t), newFolder(t)
 	cert := filepath.Join(dir, "fullchain.pem")
 	trusted := certify(t, cert, filepath.Join(dir, "privkey.pem"))
-	block := submatch(t, "(?s)```nginx\n(.*?)```", readDoc(t, "docs/operations.md"))
+	block := submatch(t, "(?s)```nginx\n(.*?)```", readDoc(t, "docs/deployment.md"))
 	local := strings.NewReplacer("listen 443", "listen "+front, "/etc/ssl/games.example", dir, "127.0.0.1:50051", s.addr, "127.0.0.1:8080", s.http)
 	config := "daemon off; master_process off; pid nginx.pid; events { worker_connections 1024; }\nhttp { access_log off;\n"
 	for _, kind := range []string{"client_body", "proxy", "fastcgi", "uwsgi", "scgi"} {

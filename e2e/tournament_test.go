@@ -22,12 +22,14 @@ import (
 
 const tournamentLink = `(?m)^  (http://\S+)$`
 
-// commandsUnder returns the lines of the shell blocks in a section of docs/tournaments.md, which must have at least a given number.
+// commandsUnder returns the commands in the shell blocks of a section of docs/tournaments.md.
+// It fails the test if there are fewer than atLeast.
 func commandsUnder(t *testing.T, heading string, atLeast int) (commands []string) {
 	t.Helper()
 	_, section, _ := strings.Cut(readDoc(t, "docs/tournaments.md"), "## "+heading+"\n")
-	section, _, _ = strings.Cut(section, "\n## ")
-	for _, block := range regexp.MustCompile("(?s)```sh\n(.*?)\n```").FindAllStringSubmatch(section, -1) {
+	section, _, _ = strings.Cut(section, "\n##")
+	section = strings.ReplaceAll(section, "\\\n", "") // Join continued lines.
+	for _, block := range regexp.MustCompile("(?s)```sh\n(.*?)\n *```").FindAllStringSubmatch(section, -1) {
 		commands = append(commands, strings.Split(block[1], "\n")...)
 	}
 	if len(commands) < atLeast {
@@ -57,16 +59,33 @@ func (a *account) addEngine(name, quirk string) {
 func TestAClassAsTheDocsHaveIt(t *testing.T) {
 	testenv.Long(t)
 	t.Parallel()
-	s := newServer(t)
-	teacher, commands := s.user(), commandsUnder(t, "A class", 11)
+	teacher := newAccount(t)
+	testenv.Program(t, "openssl")
+	teacher.shell(commandsUnder(t, "Without a public certificate", 1)[0], "games.example", "localhost").wait(0)
+	certificate := filepath.Join(teacher.home, "fullchain.pem")
+	teacher.env = append(teacher.env, "TICTACTOE_CA="+certificate)
+
+	// The server gets the documented TLS flags, but listens on loopback.
+	commands := commandsUnder(t, "A class", 12)
+	tlsFlags := submatch(t, `serve .*(--tls-cert .*)`, commands[0])
+	tlsFlags = regexp.MustCompile(`\w+\.pem`).ReplaceAllString(tlsFlags, filepath.Join(teacher.home, "$0"))
+	s := newServer(t, strings.Fields(tlsFlags)...)
+	address := strings.Replace(s.http, "127.0.0.1", "localhost", 1)
+	commands = commands[1:]
+
 	teacher.write("class.csv", "\ufeffID;First name;Last name\r\n1;Ada;Go\r\n2;Bo;Python\r\n3;Cy;Script\r\n4;Di;Engine\r\n")
 	// A busy machine must cost nobody a game.
-	wantIn(t, teacher.shell(commands[0], "2s", "1m").wait(0), "AI 101: round robin, 2 games a pairing, 9x9, 5 in a row, strict.")
+	created := teacher.shell(commands[0], "2s", "1m", "games.example:8080", address).wait(0)
+	wantIn(t, created, "AI 101: round robin, 2 games per pairing, 9x9, 5 in a row, strict.")
 	codes := teacher.readCSV("codes.csv")[1:]
 	link := codes[0][2]
+	wantIn(t, link, "https://"+address+"/")
 	var students []*process
-	for i, typed := range []struct{ language, words string }{
-		{"Go", "go run ./examples/go"}, {"Python", "examples/python/run.sh"}, {"TypeScript", "npm --prefix examples/typescript start --"}, {"", "tictactoe"},
+	for i, typed := range []struct{ language, words, trustVariable string }{
+		{"Go", "go run ./examples/go", "SSL_CERT_FILE"},
+		{"Python", "examples/python/run.sh", "GRPC_DEFAULT_SSL_ROOTS_FILE_PATH"},
+		{"TypeScript", "npm --prefix examples/typescript start --", "NODE_EXTRA_CA_CERTS"},
+		{"", "tictactoe", "TICTACTOE_CA"},
 	} {
 		student, program := newBuilder(t), []string{binary}
 		if typed.language != "" {
@@ -75,13 +94,15 @@ func TestAClassAsTheDocsHaveIt(t *testing.T) {
 			student = newAccount(t)
 			student.addEngine("pbrain-mine", "cheats")
 		}
+		wantIn(t, readDoc(t, "docs/tournaments.md"), "`"+typed.trustVariable+"`")
+		student.env = append(student.env, typed.trustVariable+"="+certificate)
 		students = append(students, student.shell(commands[1+i], typed.words, strings.Join(program, " "), "LINK", link, "CODE", codes[i][1]))
 	}
 	run := func(n int) string { return teacher.shell(commands[n], "LINK", link).wait(0) }
-	wait.Until(t, "all to be connected", func() bool { return strings.Contains(run(5), "5 of 5 entered, 5 connected") })
+	wait.Until(t, "all to be connected", func() bool { return strings.Contains(run(5), "5 of 5 joined, 5 connected") })
 	run(6)
 	s.crashAndRestart()
-	wantIn(t, run(7), "Finished, after 20 games.", "Ada Go", "[built-in] medium computer")
+	wantIn(t, run(7), "Finished after 20 games.", "Ada Go", "[built-in] medium computer")
 	wantIn(t, run(8), "made the illegal move")
 	run(9)
 	wantIn(t, run(10), ",Di Engine,0,0,0,8,")
@@ -146,7 +167,7 @@ func TestAClubInTheTerminalAsTheDocsHaveIt(t *testing.T) {
 	organizer.shell(commands[2], "LINK", link).wait(0)
 	p.sees("Your move (X)")
 	wantIn(t, organizer.run(1, "analyze", link, "--game", "1"), "still being played")
-	for _, cells := range [][2]string{{"a1", "b1"}, {"a2", "b2"}, {"a3"}} {
+	for _, cells := range [][2]string{{"a1", "b1"}, {"a2", "b2"}, {"a3", "b3"}, {"a4", "b4"}, {"a5"}} {
 		p.sees("Your move (X)")
 		p.press(cells[0], "Enter")
 		lines.expect("played " + cells[0])

@@ -15,7 +15,8 @@ for os in linux darwin windows; do
 		name=tictactoe-$version-$os-$arch
 		CGO_ENABLED=0 GOOS=$os GOARCH=$arch \
 			go build -trimpath -ldflags "-s -w -X main.stamped=$version" -o "dist/$program" ./cmd/tictactoe
-		git archive --prefix="$name/" --add-file="dist/$program" --output="dist/$name.$format" HEAD README.md CHANGELOG.md docs proto
+		git archive --prefix="$name/" --add-file="dist/$program" --output="dist/$name.$format" \
+			HEAD README.md CHANGELOG.md CONTRIBUTING.md docs proto
 		rm "dist/$program"
 		echo "dist/$name.$format"
 	done
