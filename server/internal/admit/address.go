@@ -6,8 +6,8 @@ import (
 	"strings"
 )
 
-// An Address is where a caller is: one IPv4 address, or the 64-bit prefix that
-// an IPv6 network has to itself.
+// An Address identifies the source of a call for the purpose of limits. It is an IPv4 address, or the /64 prefix of an
+// IPv6 address, because one IPv6 network controls a whole /64.
 type Address netip.Addr
 
 // AddressOf returns the Address of an IP address.
@@ -21,17 +21,17 @@ func AddressOf(ip netip.Addr) Address {
 
 func (a Address) String() string { return netip.Addr(a).String() }
 
-// Proxies are the networks whose word is taken for where a caller is.
+// Proxies lists the networks of the proxies whose X-Forwarded-For headers are trusted.
 type Proxies []netip.Prefix
 
-// Trusts reports whether ip is a proxy.
+// Trusts reports whether ip belongs to a trusted proxy.
 func (p Proxies) Trusts(ip netip.Addr) bool {
 	return slices.ContainsFunc(p, func(network netip.Prefix) bool { return network.Contains(ip.Unmap().WithZone("")) })
 }
 
-// Origin returns the address of a caller whose connection came from peer. It
-// follows X-Forwarded-For from the right for as long as a proxy wrote it; what
-// stands further left, the caller may have made up.
+// Origin returns the address of a caller whose connection came from peer. It reads X-Forwarded-For from right to left,
+// and stops at the first address that is not a trusted proxy. The caller could have forged anything to the left of
+// that.
 func (p Proxies) Origin(peer netip.Addr, forwardedFor []string) Address {
 	if len(forwardedFor) == 0 {
 		return AddressOf(peer)

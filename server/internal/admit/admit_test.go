@@ -16,32 +16,32 @@ import (
 	"github.com/tictactoe/tictactoe/server/limits"
 )
 
-func TestRate(t *testing.T) {
+func TestRateLimiter(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		r := NewRate[int]("things", 2, 3)
+		r := NewRateLimiter[int]("things", 2, 3)
 		if err := errors.Join(r.Take(0), r.Take(0), r.Check(0), r.Take(0), r.Take(1)); err != nil {
 			t.Fatalf("within the burst: %v", err)
 		}
-		e, refused := errors.AsType[*Error](r.Take(0))
-		if !refused || r.Check(0) == nil {
-			t.Fatal("past the burst, nothing was refused")
+		e, rejected := errors.AsType[*Error](r.Take(0))
+		if !rejected || r.Check(0) == nil {
+			t.Fatal("after the burst: got no error from Take or Check, want a rate limit error")
 		}
 		time.Sleep(e.RetryAfter)
 		if r.Take(0) != nil || r.Take(0) == nil {
-			t.Errorf("a wait of %v is not worth just one turn", e.RetryAfter)
+			t.Errorf("after waiting %v: want exactly one more call to be allowed", e.RetryAfter)
 		}
-		for caller := range 2 * maxRemembered {
+		for caller := range 2 * maxTrackedCallers {
 			_ = r.Take(caller)
 		}
-		if r.buckets.Len() != maxRemembered {
-			t.Errorf("%d buckets", r.buckets.Len())
+		if r.buckets.Len() != maxTrackedCallers {
+			t.Errorf("got %d buckets, want %d", r.buckets.Len(), maxTrackedCallers)
 		}
 	})
 }
 
-// A class signs up at once, while a bot keeps up 1,000 moves a second in 3×3
-// games, which with a creation and a watch for every four moves is 1,500 calls.
-func TestTheDefaultsAreWellAboveRealUse(t *testing.T) {
+// The default limits must allow a whole class to sign up at once, and a bot to sustain 1,000 moves per second in 3×3
+// games. With one CreateGame and one Watch for every four moves, the bot makes 1,500 calls per second.
+func TestDefaultLimitsAllowHeavyUse(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		limits := NewLimits(limits.Limits{}, false)
 		for range 2 * 200 {
@@ -64,12 +64,12 @@ func TestQuota(t *testing.T) {
 	q := NewQuota[string]("things", 2, 3)
 	for i, want := range []bool{true, true, false, true, false} {
 		if err := q.Take([]string{"a", "a", "a", "b", "c"}[i]); (err == nil) != want {
-			t.Errorf("take %d: %v", i, err)
+			t.Errorf("Take %d: got error %v, want success = %v", i, err, want)
 		}
 	}
 	q.Return("b")
 	if q.Take("c") != nil || len(q.held) != 2 {
-		t.Errorf("after a return: %v", q.held)
+		t.Errorf("after Return and another Take: got holders %v, want a and c", q.held)
 	}
 }
 
@@ -84,8 +84,9 @@ func TestOrigin(t *testing.T) {
 		{"127.0.0.1", "192.0.2.1, unknown", "127.0.0.1"},
 		{"127.0.0.1", "2001:db8::1:2", "2001:db8::"},
 	} {
-		if got := netip.Addr(proxies.Origin(netip.MustParseAddr(tt.peer), []string{tt.header})); got.String() != tt.want {
-			t.Errorf("%+v: got %v", tt, got)
+		got := netip.Addr(proxies.Origin(netip.MustParseAddr(tt.peer), []string{tt.header}))
+		if got.String() != tt.want {
+			t.Errorf("Origin(%s, %q): got %v, want %s", tt.peer, tt.header, got, tt.want)
 		}
 	}
 }
@@ -97,7 +98,7 @@ func FuzzOrigin(f *testing.F) {
 		direct := proxies.Origin(caller, []string{forged})
 		proxied := proxies.Origin(netip.MustParseAddr("127.0.0.1"), []string{forged, caller.String()})
 		if direct != Address(caller) || proxied != Address(caller) {
-			t.Errorf("%q moved the caller", forged)
+			t.Errorf("forged header %q: got %v directly and %v by proxy, want %v", forged, direct, proxied, caller)
 		}
 	})
 }
@@ -107,8 +108,11 @@ func TestConnLimiter(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	d := &ConnLimiter{Quota: NewQuota[Address]("connections", 1, unlimited), Notices: NewNotices(slog.New(slog.DiscardHandler))}
-	l, admitted := d.Limit(bare), make(chan net.Conn)
+	limiter := &ConnLimiter{
+		Quota:   NewQuota[Address]("connections", 1, unlimited),
+		Notices: NewNotices(slog.New(slog.DiscardHandler)),
+	}
+	l, admitted := limiter.Limit(bare), make(chan net.Conn)
 	defer l.Close()
 	go func() {
 		for conn, err := l.Accept(); err == nil; conn, err = l.Accept() {
@@ -127,7 +131,7 @@ func TestConnLimiter(t *testing.T) {
 	dial()
 	first := wait.Receive(t, "the first connection", admitted)
 	if _, err := dial().Read(make([]byte, 1)); !errors.Is(err, io.EOF) {
-		t.Errorf("past the quota: %v", err)
+		t.Errorf("reading a connection over the quota: got %v, want EOF", err)
 	}
 	_ = first.Close()
 	time.Sleep(recountInterval)
@@ -135,24 +139,27 @@ func TestConnLimiter(t *testing.T) {
 	_ = wait.Receive(t, "a connection within the quota", admitted).Close()
 }
 
-func TestCallsWithoutATokenAreCountedUnlessMistaken(t *testing.T) {
+func TestFailedLookupsDoNotCountAsAnonymousCalls(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var log strings.Builder
-		g := NewGate(Config{Limits: NewLimits(limits.Limits{}, false), Notices: NewNotices(slog.New(slog.NewTextHandler(&log, nil)))})
-		call := func(mistake bool) (*Visit, error) {
-			v := &Visit{}
-			err := g.Admit(t.Context(), v, Rule{Token: TokenOptional})
-			g.EndVisit(v, mistake && err == nil)
-			return v, err
+		g := NewGate(Config{
+			Limits:  NewLimits(limits.Limits{}, false),
+			Notices: NewNotices(slog.New(slog.NewTextHandler(&log, nil))),
+		})
+		call := func(unknownID bool) (*Call, error) {
+			c := &Call{}
+			err := g.Admit(t.Context(), c, Rule{Token: TokenOptional})
+			g.EndCall(c, unknownID && err == nil)
+			return c, err
 		}
 		for i := range 10_000 {
-			if v, err := call(true); err != nil || v.OftenWrong != (i >= 300) {
-				t.Fatalf("mistake %d: %+v, %v", i, v, err)
+			if c, err := call(true); err != nil || c.SerializeLookups != (i >= 300) {
+				t.Fatalf("failed lookup %d: got %+v, %v, want SerializeLookups = %v and no error", i, c, err, i >= 300)
 			}
 		}
 		for i := range 3001 {
 			if _, err := call(false); (err == nil) != (i < 3000) {
-				t.Fatalf("call %d: %v", i, err)
+				t.Fatalf("call %d: got error %v, want success = %v", i, err, i < 3000)
 			}
 		}
 		time.Sleep(noticeInterval)
@@ -160,15 +167,17 @@ func TestCallsWithoutATokenAreCountedUnlessMistaken(t *testing.T) {
 			_, _ = call(true)
 		}
 		if lines := strings.Split(log.String(), "\n"); len(lines) != 3 || !strings.Contains(lines[1], "times=9700") {
-			t.Errorf("the log is:\n%s", &log)
+			t.Errorf("got this log, want two lines with times=9700 in the second:\n%s", &log)
 		}
 	})
 }
 
-func TestConnectionsLeaveDescriptorsForTheStore(t *testing.T) {
-	for descriptors, want := range map[int][2]int{1 << 20: {2000, 10_000}, 4096: {2000, 4032}, 256: {168, 192}, 64: {28, 32}} {
+func TestConnectionQuotaReservesFileDescriptors(t *testing.T) {
+	for descriptors, want := range map[int][2]int{
+		1 << 20: {2000, 10_000}, 4096: {2000, 4032}, 256: {168, 192}, 64: {28, 32},
+	} {
 		if q := connectionQuota(2000, 10_000, descriptors); [2]int{q.each, q.total} != want {
-			t.Errorf("with %d descriptors: %d each and %d in all, want %v", descriptors, q.each, q.total, want)
+			t.Errorf("with %d descriptors: got %d each and %d in total, want %v", descriptors, q.each, q.total, want)
 		}
 	}
 }

@@ -8,49 +8,51 @@ import (
 	"golang.org/x/sync/semaphore"
 )
 
-// These bound the memory that replies take until they have been sent.
+// Limits on the memory that replies can use until they have been sent.
 const (
-	// ownBytes is for each connection alone, so that others cannot delay its small replies.
+	// ownBytes is set aside for each connection, so that other connections cannot delay its small replies.
 	ownBytes = 16 << 10
-	// A connection's further replies count against all three of these.
+	// A reply that does not fit in ownBytes counts against all three of these limits.
 	connectionBytes = 16 << 20
 	addressBytes    = 24 << 20
 	totalBytes      = 64 << 20
 )
 
-// A Backlog bounds the replies that clients have not read, for each connection, for each address and in
-// total. A reply that does not fit waits, and connections that have stopped reading are closed to make room.
+// A Backlog limits the memory used by replies that clients have not read yet: for each connection, for each address and
+// in total. A reply that does not fit waits for buffer space. Connections that have stopped reading are closed to free
+// that space.
 type Backlog struct {
-	total *share
-	// blockedCalls counts the calls that are waiting for room or for their client, and queuedCalls
-	// those of them that have yet to build their reply.
+	total *pool
+	// blockedCalls counts the calls that are waiting for buffer space or for their client to read. queuedCalls counts
+	// the blocked calls that have not built their reply yet.
 	blockedCalls, queuedCalls *Quota[Address]
 	notices                   *Notices
 
 	mu        sync.Mutex
-	addresses map[Address]*share
+	addresses map[Address]*pool
 }
 
 // NewBacklog returns an empty backlog.
 func NewBacklog(limits Limits, notices *Notices) *Backlog {
 	return &Backlog{
-		total: newShare(totalBytes), blockedCalls: limits.BlockedCalls, queuedCalls: limits.QueuedCalls,
-		notices: notices, addresses: map[Address]*share{},
+		total: newPool(totalBytes), blockedCalls: limits.BlockedCalls, queuedCalls: limits.QueuedCalls,
+		notices: notices, addresses: map[Address]*pool{},
 	}
 }
 
-// A share is a number of bytes that replies may take.
-type share struct {
+// A pool is an amount of buffer space from which replies reserve bytes.
+type pool struct {
 	bytes   *semaphore.Weighted
 	waiting atomic.Int32
-	// users counts the replies that hold or want some of an address's share. The backlog's mutex guards it.
+	// users counts the replies that hold or are waiting for bytes in an address's pool. It is guarded by Backlog.mu.
 	users int
 }
 
-func newShare(bytes int64) *share { return &share{bytes: semaphore.NewWeighted(bytes)} }
+func newPool(bytes int64) *pool { return &pool{bytes: semaphore.NewWeighted(bytes)} }
 
-// acquire counts as waiting only if there is no room, because a waiting reply gets stalled connections closed.
-func (s *share) acquire(ctx context.Context, bytes int64) error {
+// acquire reserves bytes, and waits if necessary. It counts the reply as waiting only if the pool is full, because a
+// waiting reply causes stalled connections to be closed.
+func (s *pool) acquire(ctx context.Context, bytes int64) error {
 	if s.bytes.TryAcquire(bytes) {
 		return nil
 	}
@@ -59,11 +61,11 @@ func (s *share) acquire(ctx context.Context, bytes int64) error {
 	return s.bytes.Acquire(ctx, bytes)
 }
 
-// shares are the three that a reply counts against: its connection's, its address's and the total.
-type shares [3]*share
+// pools holds the three pools that a reply counts against: its connection's, its address's and the server's.
+type pools [3]*pool
 
-// tryAcquire takes bytes from all of the shares, or from none.
-func (all shares) tryAcquire(bytes int64) bool {
+// tryAcquire reserves bytes in all of the pools or in none, without waiting.
+func (all pools) tryAcquire(bytes int64) bool {
 	for i, s := range all {
 		if !s.bytes.TryAcquire(bytes) {
 			release(all[:i], bytes)
@@ -73,8 +75,8 @@ func (all shares) tryAcquire(bytes int64) bool {
 	return true
 }
 
-// acquire is tryAcquire, but waits.
-func (all shares) acquire(ctx context.Context, bytes int64) error {
+// acquire is like tryAcquire, but waits for buffer space.
+func (all pools) acquire(ctx context.Context, bytes int64) error {
 	for i, s := range all {
 		if err := s.acquire(ctx, bytes); err != nil {
 			release(all[:i], bytes)
@@ -84,26 +86,26 @@ func (all shares) acquire(ctx context.Context, bytes int64) error {
 	return nil
 }
 
-func release(some []*share, bytes int64) {
+func release(some []*pool, bytes int64) {
 	for _, s := range some {
 		s.bytes.Release(bytes)
 	}
 }
 
-// enter returns an address's share. Follow it with leave.
-func (b *Backlog) enter(from Address) *share {
+// retainPool returns an address's pool and increments its reference count. Call releasePool when done.
+func (b *Backlog) retainPool(from Address) *pool {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	s := b.addresses[from]
 	if s == nil {
-		s = newShare(addressBytes)
+		s = newPool(addressBytes)
 		b.addresses[from] = s
 	}
 	s.users++
 	return s
 }
 
-func (b *Backlog) leave(from Address) {
+func (b *Backlog) releasePool(from Address) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	s := b.addresses[from]
@@ -112,7 +114,8 @@ func (b *Backlog) leave(from Address) {
 	}
 }
 
-// othersAreWaiting reports whether replies are waiting for room that an address's connections could free.
+// othersAreWaiting reports whether any reply is waiting for buffer space that closing the address's connections could
+// free.
 func (b *Backlog) othersAreWaiting(from Address) bool {
 	b.mu.Lock()
 	defer b.mu.Unlock()

@@ -18,7 +18,7 @@ const mebibyte = 1 << 20
 
 func nthAddress(n int) Address { return AddressOf(netip.AddrFrom4([4]byte{192, 0, 2, byte(n)})) }
 
-// A testConn is an outbox, and what has happened to it.
+// A testConn is a fake connection that records what happens to its outbox.
 type testConn struct {
 	*Outbox
 	from         Address
@@ -55,7 +55,7 @@ func (c *testConn) leaveUnread(calls, bytes int) {
 	synctest.Wait()
 }
 
-func TestUnreadRepliesAreBoundedForAConnectionAnAddressAndInTotal(t *testing.T) {
+func TestUnreadRepliesAreLimitedPerConnectionPerAddressAndInTotal(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		b := newTestBacklog()
 		held := func(address, connections int) (mebibytes int) {
@@ -67,7 +67,7 @@ func TestUnreadRepliesAreBoundedForAConnectionAnAddressAndInTotal(t *testing.T) 
 			return mebibytes
 		}
 		must.Equal(t, "MiB held by one connection", held(1, 1), 16)
-		must.Equal(t, "MiB held by nine more at its address", held(1, 9), 24-16)
+		must.Equal(t, "MiB held by nine more connections from the same address", held(1, 9), 24-16)
 		must.Equal(t, "MiB held by two more addresses", held(2, 10)+held(3, 10), 64-24)
 
 		player := openTestConn(t, b, 1)
@@ -76,7 +76,7 @@ func TestUnreadRepliesAreBoundedForAConnectionAnAddressAndInTotal(t *testing.T) 
 	})
 }
 
-func TestAConnectionThatStopsReadingIsClosed(t *testing.T) {
+func TestStalledConnectionIsClosed(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		b := newTestBacklog()
 		stalled, slow, idle := openTestConn(t, b, 1), openTestConn(t, b, 1), openTestConn(t, b, 1)
@@ -86,18 +86,18 @@ func TestAConnectionThatStopsReadingIsClosed(t *testing.T) {
 			ticket = slow.Queued(slow.from)
 		}
 		must.NoError(t, idle.Write(idle.from, func() error { return nil }))
-		time.Sleep(StallLimit - time.Second/2)
+		time.Sleep(StallTimeout - time.Second/2)
 		must.Equal(t, "closed before the limit", stalled.disconnected.Load(), false)
 		for range 5 {
 			slow.Sent(ticket)
-			time.Sleep(StallLimit / 2)
+			time.Sleep(StallTimeout / 2)
 		}
 		closed := []bool{stalled.disconnected.Load(), slow.disconnected.Load(), idle.disconnected.Load()}
 		must.Equal(t, "which of the stalled, slow and idle connections are closed", closed, []bool{true, false, false})
 	})
 }
 
-func TestStalledConnectionsMakeRoomForOthers(t *testing.T) {
+func TestStalledConnectionsAreClosedEarlyUnderContention(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		b := newTestBacklog()
 		elsewhere := openTestConn(t, b, 2)
@@ -107,18 +107,18 @@ func TestStalledConnectionsMakeRoomForOthers(t *testing.T) {
 		}
 		reader, began := openTestConn(t, b, 1), time.Now()
 		must.Do(reader.Reserve(t.Context(), reader.from, mebibyte))(t).Release()
-		must.Equal(t, "the wait", time.Since(began), contendedStallLimit)
+		must.Equal(t, "the wait for buffer space", time.Since(began), contendedStallTimeout)
 		synctest.Wait()
 		must.Equal(t, "a connection at another address is closed", elsewhere.disconnected.Load(), false)
 
-		time.Sleep(StallLimit)
+		time.Sleep(StallTimeout)
 		synctest.Wait()
-		must.Equal(t, "addresses that are remembered", len(b.addresses), 0)
-		must.Equal(t, "all of the room is free", b.total.bytes.TryAcquire(totalBytes), true)
+		must.Equal(t, "the number of address pools", len(b.addresses), 0)
+		must.Equal(t, "whether all buffer space is free", b.total.bytes.TryAcquire(totalBytes), true)
 	})
 }
 
-func TestReadingSomeRepliesDoesNotHideOthersThatAreUnread(t *testing.T) {
+func TestOldUnreadReplyClosesConnectionDespiteProgress(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		b := newTestBacklog()
 		for range 3 {
@@ -127,18 +127,18 @@ func TestReadingSomeRepliesDoesNotHideOthersThatAreUnread(t *testing.T) {
 			go func() {
 				for c.ctx.Err() == nil {
 					c.Sent(c.Queued(c.from))
-					time.Sleep(contendedStallLimit / 4)
+					time.Sleep(contendedStallTimeout / 4)
 				}
 			}()
 		}
 		reader, began := openTestConn(t, b, 1), time.Now()
 		must.Do(reader.Reserve(t.Context(), reader.from, mebibyte))(t).Release()
-		must.Equal(t, "the wait", time.Since(began), contendedAgeLimit)
-		t.Cleanup(func() { time.Sleep(time.Second) }) // The loops end with the test's context.
+		must.Equal(t, "the wait for buffer space", time.Since(began), contendedMaxAge)
+		t.Cleanup(func() { time.Sleep(time.Second) }) // Let the goroutines exit after the test's context ends.
 	})
 }
 
-func TestAnAddressHasABoundedNumberOfBlockedCalls(t *testing.T) {
+func TestBlockedCallsAreLimitedPerAddress(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		b := newTestBacklog()
 		first, second, player := openTestConn(t, b, 1), openTestConn(t, b, 1), openTestConn(t, b, 1)
@@ -167,7 +167,7 @@ func TestCallsAreRejectedOnceTooManyAreQueued(t *testing.T) {
 	})
 }
 
-func TestTheStorageBudgetRefillsAtOneGibibyteADay(t *testing.T) {
+func TestStorageBudgetRefillsAtOneGiBPerDay(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		budget, from := NewLimits(limits.Limits{}, false).Storage, nthAddress(1)
 		spend := func() (mebibytes int) {
@@ -176,12 +176,12 @@ func TestTheStorageBudgetRefillsAtOneGibibyteADay(t *testing.T) {
 			}
 			return mebibytes
 		}
-		must.Equal(t, "MiB at once", spend(), 200)
+		must.Equal(t, "MiB in the initial burst", spend(), 200)
 		must.NoError(t, budget.Check(nthAddress(2)))
 		time.Sleep(3*time.Hour - time.Second)
 		must.Equal(t, "MiB after an eighth of a day", spend(), 1024/8)
 
-		budget.NoteOrganizer("ada", from)
+		budget.SetOrganizerAddress("ada", from)
 		budget.ChargeOrganizer("ada", 1024*mebibyte)
 		time.Sleep(23 * time.Hour)
 		must.Equal(t, "MiB while the address is in debt", spend(), 0)

@@ -9,16 +9,16 @@ import (
 	"time"
 )
 
-// recountInterval is how often a ConnLimiter looks for connections that have closed.
+// recountInterval is the minimum time between a ConnLimiter's scans for closed connections.
 const recountInterval = 100 * time.Millisecond
 
-// A ConnLimiter holds the connections of any number of listeners to one quota.
+// A ConnLimiter enforces one connection quota across any number of listeners.
 //
-// It does not wrap a connection to see it close, because gRPC can time out
-// unacknowledged writes only on a bare socket. It looks for closed ones instead.
+// It does not wrap connections to detect when they close, because gRPC can set a timeout for unacknowledged writes only
+// on an unwrapped TCP connection. Instead, it scans for closed connections when it accepts a new one.
 type ConnLimiter struct {
 	Quota *Quota[Address]
-	// Proxies carry many callers each, so they count only toward the total.
+	// Proxies lists the trusted proxies. A proxy serves many callers, so its connections count only toward the total.
 	Proxies Proxies
 	Notices *Notices
 
@@ -32,7 +32,7 @@ type countedConn struct {
 	from Address
 }
 
-// Limit returns a listener that closes at once any connection past the quota.
+// Limit returns a listener that immediately closes any connection that exceeds the quota.
 func (c *ConnLimiter) Limit(l net.Listener) net.Listener { return limitedListener{l, c} }
 
 type limitedListener struct {
@@ -59,11 +59,11 @@ func (c *ConnLimiter) admit(conn *net.TCPConn) bool {
 	}
 	remote := conn.RemoteAddr().(*net.TCPAddr).AddrPort()
 	from := AddressOf(remote.Addr())
-	if c.Proxies.Trusts(remote.Addr()) { // Each of a proxy's ports passes for an address of its own.
+	if c.Proxies.Trusts(remote.Addr()) { // Count each source port of a proxy as a separate address.
 		from = Address(netip.IPv6Unspecified().WithZone(remote.String()))
 	}
 	if limit, ok := errors.AsType[*Error](c.Quota.Take(from)); ok {
-		c.Notices.Note(limit, AddressOf(remote.Addr()), nil)
+		c.Notices.Record(limit, AddressOf(remote.Addr()), nil)
 		return false
 	}
 	c.open = append(c.open, countedConn{conn, from})

@@ -7,7 +7,7 @@ import (
 	"syscall"
 )
 
-// descriptorLimit returns how many files this process may have open.
+// descriptorLimit returns the maximum number of files that this process can have open.
 func descriptorLimit() int {
 	var limit syscall.Rlimit
 	if syscall.Getrlimit(syscall.RLIMIT_NOFILE, &limit) != nil {

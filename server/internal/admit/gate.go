@@ -1,10 +1,9 @@
-// Package admit decides who may call, and how much: it checks tokens, and keeps
-// any one caller from taking more than their share. Its own memory is bounded,
-// and it knows no transport.
+// Package admit implements admission control. It authenticates calls, and applies rate limits and quotas so that no
+// caller can use more than a fair share of the server. Its own memory use is bounded, and it does not depend on any
+// transport.
 package admit
 
 import (
-	"cmp"
 	"context"
 	"crypto/sha256"
 	"crypto/subtle"
@@ -15,87 +14,88 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/players"
 )
 
-// These are the refusals.
+// Errors for an incorrect signup code and an incorrect admin secret.
 var (
 	ErrSignupCode = errors.New("this server is private: you need its signup code to sign up")
 	ErrSecret     = errors.New("the admin secret is missing or incorrect")
 )
 
-// A TokenRule says what a method makes of a token.
+// A TokenRule specifies how a method treats the caller's token.
 type TokenRule int
 
-// These are the rules.
+// The token rules.
 const (
 	TokenRequired TokenRule = iota
-	TokenOptional           // A token that is sent must be valid.
+	TokenOptional           // A token is not required, but if one is sent it must be valid.
 	TokenIgnored
-	SecretRequired // The operator's secret stands in place of a token.
+	SecretRequired // The admin secret must be sent instead of a token.
 )
 
-// A Rule says who may call a method. The zero value is the strictest for players.
+// A Rule specifies who is allowed to call a method. The zero value requires a player's token and does not allow a stale
+// check.
 type Rule struct {
 	Token TokenRule
-	// MayLag is as in players.Registry.Authenticate. It is for the calls that are made most.
-	MayLag bool
+	// AllowStale is passed to players.Registry.Authenticate. It is set for the most frequently called methods.
+	AllowStale bool
 }
 
-// A Gate is what every call passes through. Make one with NewGate.
+// A Gate applies admission control to every call. Create one with NewGate.
 type Gate struct {
 	Config
 	Backlog *Backlog
-	// turn is held for a lookup from an address that is often wrong.
-	turn *semaphore.Weighted
+	// lookups is the semaphore that LookUpSerially holds during a lookup.
+	lookups *semaphore.Weighted
 }
 
-// Config is what a Gate needs.
+// Config holds the dependencies and settings of a Gate.
 type Config struct {
 	Players *players.Registry
 	Limits  Limits
-	// Seats is nil where there are no limits.
+	// Seats is nil if the number of unfinished games is unlimited.
 	Seats   *SeatQuota
 	Proxies Proxies
-	// SignupCode, unless empty, must be given to sign up.
+	// SignupCode, if not empty, is required to sign up.
 	SignupCode string
-	// Secret is the operator's. If it is empty, nobody is the operator.
+	// Secret is the admin secret. If it is empty, all admin calls are rejected.
 	Secret  string
 	Notices *Notices
 }
 
-// NewGate returns a gate.
+// NewGate returns a new Gate.
 func NewGate(config Config) *Gate {
 	return &Gate{config, NewBacklog(config.Limits, config.Notices), semaphore.NewWeighted(1)}
 }
 
-// Admit learns who calls, and whether they may. Follow it with EndVisit.
+// Admit authenticates a call and applies the rate limits. Call EndCall when the call ends.
 //
-// Tokens and ids are too long to guess, and many may share an address, so nobody is
-// refused for wrong ones. Their cost is bounded instead: see LookUpSerially.
-func (g *Gate) Admit(ctx context.Context, v *Visit, rule Rule) (err error) {
-	token := v.Token()
+// An address is never blocked for sending unknown tokens or ids, because they are too long to guess and many users can
+// share one address. The cost of such lookups is bounded instead: see LookUpSerially.
+func (g *Gate) Admit(ctx context.Context, c *Call, rule Rule) (err error) {
+	token := c.Token()
 	if rule.Token == SecretRequired {
-		return checkGuess(g.Limits.WrongSecrets, v.From, token, g.Secret, ErrSecret)
+		return checkGuess(g.Limits.WrongSecrets, c.From, token, g.Secret, ErrSecret)
 	}
-	anonymous := rule.Token == TokenIgnored || rule.Token == TokenOptional && len(v.authorization) == 0
+	anonymous := rule.Token == TokenIgnored || rule.Token == TokenOptional && len(c.authorization) == 0
 	if anonymous {
-		v.OftenWrong = g.Limits.Mistakes.Check(v.From) != nil
-		err := g.Limits.AnonymousCalls.Check(v.From)
-		v.owesCall = err == nil
+		c.SerializeLookups = g.Limits.FailedLookups.Check(c.From) != nil
+		err := g.Limits.AnonymousCalls.Check(c.From)
+		c.uncharged = err == nil
 		return err
 	}
 	authenticate := func() (err error) {
-		v.Player, err = g.Players.Authenticate(ctx, token, rule.MayLag)
+		c.Player, err = g.Players.Authenticate(ctx, token, rule.AllowStale)
 		return err
 	}
-	v.Player = g.Players.LastOwner(token)
-	if v.Player != nil {
-		// The rate comes first, so that a call past it costs no read.
-		if err := g.Limits.PlayerCalls.Take(v.Player.ID); err != nil {
+	c.Player = g.Players.LastOwner(token)
+	if c.Player != nil {
+		// Check the rate limit first, so that a rate-limited call does not read the store.
+		if err := g.Limits.PlayerCalls.Take(c.Player.ID); err != nil {
 			return err
 		}
 		return authenticate()
 	}
-	v.OftenWrong = g.Limits.Mistakes.Check(v.From) != nil
-	if v.OftenWrong {
+	c.SerializeLookups = g.Limits.FailedLookups.Check(c.From) != nil
+	if c.SerializeLookups {
 		err = g.LookUpSerially(ctx, authenticate)
 	} else {
 		err = authenticate()
@@ -103,55 +103,59 @@ func (g *Gate) Admit(ctx context.Context, v *Visit, rule Rule) (err error) {
 	if err != nil {
 		return err
 	}
-	return g.Limits.PlayerCalls.Take(v.Player.ID)
+	return g.Limits.PlayerCalls.Take(c.Player.ID)
 }
 
-// LookUpSerially makes a lookup for an address that is often wrong. All such addresses
-// together keep only one of the store's connections busy.
+// LookUpSerially runs a lookup for an address that has sent many unknown tokens or ids. Only one such lookup runs at a
+// time, so all of these addresses together use only one of the store's connections.
 func (g *Gate) LookUpSerially(ctx context.Context, lookUp func() error) error {
-	if err := g.turn.Acquire(ctx, 1); err != nil {
+	if err := g.lookups.Acquire(ctx, 1); err != nil {
 		return err
 	}
-	defer g.turn.Release(1)
+	defer g.lookups.Release(1)
 	return lookUp()
 }
 
-// EndVisit counts a call that has ended. A mistake is a call with an unknown token or
-// id, and takes nothing from what its address may ask rightly.
-func (g *Gate) EndVisit(v *Visit, mistake bool) {
-	if mistake && v.Player == nil {
-		if limit, ok := errors.AsType[*Error](g.Limits.Mistakes.Take(v.From)); ok {
-			g.Notices.Note(limit, v.From, nil)
+// EndCall counts a finished call against its address. failedLookup is true if the call had an unknown token or id. Such
+// a call counts against FailedLookups instead of AnonymousCalls, so that it does not reduce the number of valid calls
+// that the address can make.
+func (g *Gate) EndCall(c *Call, failedLookup bool) {
+	if failedLookup && c.Player == nil {
+		if limit, ok := errors.AsType[*Error](g.Limits.FailedLookups.Take(c.From)); ok {
+			g.Notices.Record(limit, c.From, nil)
 		}
-	} else if v.owesCall {
-		g.Limits.AnonymousCalls.Charge(v.From)
+	} else if c.uncharged {
+		g.Limits.AnonymousCalls.Charge(c.From)
 	}
 }
 
-// AdmitSignUp checks the code of a sign-up, and counts it.
-func (g *Gate) AdmitSignUp(v *Visit, code string) error {
+// AdmitSignUp checks the signup code and the limits on signups, and counts the signup against the address.
+func (g *Gate) AdmitSignUp(c *Call, code string) error {
 	if g.SignupCode != "" {
-		if err := checkGuess(g.Limits.WrongCodes, v.From, code, g.SignupCode, ErrSignupCode); err != nil {
+		if err := checkGuess(g.Limits.WrongCodes, c.From, code, g.SignupCode, ErrSignupCode); err != nil {
 			return err
 		}
 	}
-	if err := g.Limits.Storage.Check(v.From); err != nil {
+	if err := g.Limits.Storage.Check(c.From); err != nil {
 		return err
 	}
-	if err := g.Limits.SignUps.Take(v.From); err != nil {
+	if err := g.Limits.SignUps.Take(c.From); err != nil {
 		return err
 	}
-	g.Limits.Storage.Charge(v.From, playerBytes)
+	g.Limits.Storage.Charge(c.From, playerBytes)
 	return nil
 }
 
-// checkGuess returns refusal unless a secret has been given. People choose such
-// secrets, so an address that has guessed too much is refused even for the right one.
-func checkGuess(guesses *Rate[Address], from Address, given, secret string, refusal error) error {
+// checkGuess returns errIncorrect unless given equals secret. People choose these secrets, so they can be guessed.
+// An address that has made too many incorrect guesses is therefore rate-limited even if it sends the correct secret.
+func checkGuess(guesses *RateLimiter[Address], from Address, given, secret string, errIncorrect error) error {
 	givenSum, secretSum := sha256.Sum256([]byte(given)), sha256.Sum256([]byte(secret))
 	if subtle.ConstantTimeCompare(givenSum[:], secretSum[:]) != 1 || secret == "" {
 		// Take checks and charges in one step, so concurrent guesses cannot exceed the limit.
-		return cmp.Or(guesses.Take(from), refusal)
+		if err := guesses.Take(from); err != nil {
+			return err
+		}
+		return errIncorrect
 	}
 	return guesses.Check(from)
 }

@@ -12,7 +12,7 @@ import (
 )
 
 func TestConcurrentGuessesCannotExceedTheLimit(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) { // Time stands still, so no guess is allowed again.
+	synctest.Test(t, func(t *testing.T) { // Time is paused, so the token bucket does not refill.
 		guesses := NewLimits(limits.Limits{}, false).WrongSecrets
 		for n := range 250 {
 			from := nthAddress(n)
@@ -29,9 +29,9 @@ func TestConcurrentGuessesCannotExceedTheLimit(t *testing.T) {
 				})
 			}
 			wg.Wait()
-			must.Equal(t, "the wrong guesses that were answered", answered.Load(), 20)
+			must.Equal(t, "the incorrect guesses that were not rate-limited", answered.Load(), 20)
 			_, limited := errors.AsType[*Error](checkGuess(guesses, from, "sesame", "sesame", ErrSecret))
-			must.Equal(t, "whether the right secret is then rate-limited", limited, true)
+			must.Equal(t, "whether the correct secret is then rate-limited", limited, true)
 		}
 	})
 }

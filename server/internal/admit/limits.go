@@ -7,40 +7,42 @@ import (
 	"github.com/tictactoe/tictactoe/server/limits"
 )
 
-// These limits are for the transports to enforce, and are never lifted.
+// Limits that package transport enforces. They cannot be lifted.
 const (
 	MaxRequestSize = 64 << 10
 	MaxHeaderSize  = 16 << 10
-	// MaxCallsPerConnection is more streams than the quotas allow one address, so that no move waits behind them.
+	// MaxCallsPerConnection is higher than the default stream quotas for one address, so that open streams cannot block
+	// a move on the same connection.
 	MaxCallsPerConnection = 4096
 	MaxReplySize          = 64 << 10
 
-	// SilenceLimit is how long a connection or a call may take to say anything.
-	SilenceLimit = 10 * time.Second
-	// IdleLimit is how long a connection is kept with no call on it.
-	IdleLimit = 2 * time.Minute
+	// RequestTimeout is the time allowed for a new connection's handshake, and for a call to send its request.
+	RequestTimeout = 10 * time.Second
+	// IdleTimeout is how long a connection stays open without any calls.
+	IdleTimeout = 2 * time.Minute
 )
 
-// Limits are all the rates and quotas of a server. One that is nil allows everything.
+// Limits holds all of a server's rate limits and quotas. A nil field means no limit.
 type Limits struct {
-	PlayerCalls    *Rate[string]
-	AnonymousCalls *Rate[Address]
-	SignUps        *Rate[Address]
-	// WrongCodes are guesses at the code for signing up, and WrongSecrets at the operator's secret.
-	WrongCodes, WrongSecrets *Rate[Address]
-	// Mistakes are unknown tokens and ids, which are never refused.
-	Mistakes *Rate[Address]
+	PlayerCalls    *RateLimiter[string]
+	AnonymousCalls *RateLimiter[Address]
+	SignUps        *RateLimiter[Address]
+	// WrongCodes limits incorrect signup codes, and WrongSecrets limits incorrect admin secrets.
+	WrongCodes, WrongSecrets *RateLimiter[Address]
+	// FailedLookups counts unknown tokens and ids. Exceeding it never rejects a call, but causes the address's lookups
+	// to be serialized.
+	FailedLookups *RateLimiter[Address]
 
-	// Streams with and without a token count apart, so that spectators cannot
-	// crowd players out.
+	// Streams with and without a token have separate quotas, so that spectators cannot use up the players' quota.
 	PlayerStreams    *Quota[string]
 	SignedInStreams  *Quota[Address]
 	AnonymousStreams *Quota[Address]
-	// PlayStreams cost more than others, as each follows all of its player's games.
+	// PlayStreams is an additional quota. A Play stream costs more than other streams, because it follows all of its
+	// player's games.
 	PlayStreams *Quota[string]
-	// SilentCalls counts the calls that have begun but not yet sent their request.
-	SilentCalls *Quota[Address]
-	// BlockedCalls and QueuedCalls are for NewBacklog.
+	// AwaitingRequest counts the calls that have started but have not sent their request yet.
+	AwaitingRequest *Quota[Address]
+	// BlockedCalls and QueuedCalls are enforced by the Backlog.
 	BlockedCalls, QueuedCalls *Quota[Address]
 	Connections               *Quota[Address]
 	Storage                   *StorageBudget
@@ -48,8 +50,8 @@ type Limits struct {
 
 const unlimited = limits.Unlimited
 
-// NewLimits returns the rate limits and quotas for some settings. If lifted is true, only those that are set
-// apply, and the system's limit of open files.
+// NewLimits returns the rate limits and quotas for the given settings. If lifted is true, the only limits are the ones
+// set explicitly, the limit on incorrect admin secrets, and the system's limit on open files.
 func NewLimits(settings limits.Limits, lifted bool) Limits {
 	set := settings.Resolve(lifted)
 	fixed := func(limit int) int {
@@ -60,18 +62,19 @@ func NewLimits(settings limits.Limits, lifted bool) Limits {
 	}
 	blocked := quotaOf[Address]("blocked calls", fixed(MaxCallsPerConnection), fixed(4*MaxCallsPerConnection))
 	return Limits{
-		PlayerCalls:    rateOf[string]("calls", set.PlayerCalls, 2*time.Second),
-		AnonymousCalls: rateOf[Address]("calls without a token", set.AnonymousCalls, 3*time.Second),
-		SignUps:        rateOf[Address]("sign-ups from your address", set.SignUps, 500*time.Second),
-		WrongCodes:     rateOf[Address]("incorrect signup codes from your address", set.WrongCodes, 300*time.Second),
-		WrongSecrets:   rateOf[Address]("incorrect admin secrets from your address", 20, 200*time.Second),
-		Mistakes:       rateOf[Address]("unknown tokens and ids", fixed(300), 300*time.Second),
+		PlayerCalls:    rateLimiterOf[string]("calls", set.PlayerCalls, 2*time.Second),
+		AnonymousCalls: rateLimiterOf[Address]("calls without a token", set.AnonymousCalls, 3*time.Second),
+		SignUps:        rateLimiterOf[Address]("sign-ups from your address", set.SignUps, 500*time.Second),
+		WrongCodes: rateLimiterOf[Address](
+			"incorrect signup codes from your address", set.WrongCodes, 300*time.Second),
+		WrongSecrets:  rateLimiterOf[Address]("incorrect admin secrets from your address", 20, 200*time.Second),
+		FailedLookups: rateLimiterOf[Address]("unknown tokens and ids", fixed(300), 300*time.Second),
 
 		PlayerStreams:    quotaOf[string]("open streams", set.PlayerStreams, unlimited),
 		SignedInStreams:  quotaOf[Address]("open streams", set.AddressStreams, set.SignedInStreams),
 		AnonymousStreams: quotaOf[Address]("open streams", set.AddressStreams, set.AnonymousStreams),
 		PlayStreams:      quotaOf[string]("Play streams", fixed(100), unlimited),
-		SilentCalls:      quotaOf[Address]("calls that have not sent their request", fixed(2000), unlimited),
+		AwaitingRequest:  quotaOf[Address]("calls that have not sent their request", fixed(2000), unlimited),
 		BlockedCalls:     blocked,
 		QueuedCalls:      quotaOf[Address]("calls waiting for buffer space", fixed(2000), unlimited),
 		Storage:          newStorageBudget(set.AddressStorage),
@@ -79,12 +82,13 @@ func NewLimits(settings limits.Limits, lifted bool) Limits {
 	}
 }
 
-// rateOf allows a burst, which takes a time to be made up in full.
-func rateOf[K comparable](what string, burst int, madeUpIn time.Duration) *Rate[K] {
+// rateLimiterOf returns a rate limiter whose token bucket holds burst tokens and refills completely in refillTime. It
+// returns nil if burst is unlimited.
+func rateLimiterOf[K comparable](what string, burst int, refillTime time.Duration) *RateLimiter[K] {
 	if burst == unlimited {
 		return nil
 	}
-	return NewRate[K](what, float64(burst)/madeUpIn.Seconds(), burst)
+	return NewRateLimiter[K](what, float64(burst)/refillTime.Seconds(), burst)
 }
 
 func quotaOf[K comparable](what string, each, total int) *Quota[K] {
@@ -94,23 +98,25 @@ func quotaOf[K comparable](what string, each, total int) *Quota[K] {
 	return NewQuota[K](what, each, total)
 }
 
-// keptDescriptors is how many descriptors no client may have, so that the store
-// can always open its files and connections.
-const keptDescriptors = 64
+// reservedDescriptors is the number of file descriptors that client connections cannot use, so that the store can
+// always open its files and connections.
+const reservedDescriptors = 64
 
-// connectionQuota fits a quota of connections to the descriptors that there are.
+// connectionQuota returns the quota for connections, reduced if necessary to fit the available file descriptors.
 func connectionQuota(each, total, descriptors int) *Quota[Address] {
-	room := max(descriptors-keptDescriptors, descriptors/2)
-	if room >= total {
+	available := max(descriptors-reservedDescriptors, descriptors/2)
+	if available >= total {
 		return NewQuota[Address]("connections", each, total)
 	}
-	return NewQuota[Address](fmt.Sprintf("connections for a limit of %d open files", descriptors), min(each, room-room/8), room)
+	what := fmt.Sprintf("connections for a limit of %d open files", descriptors)
+	return NewQuota[Address](what, min(each, available-available/8), available)
 }
 
-// An Error is a refusal for a limit.
+// An Error reports that a rate limit or a quota was exceeded.
 type Error struct {
+	// What names the limit. It follows "too many" in the error message.
 	What string
-	// Quota says that the limit is a quota, rather than a rate.
+	// Quota is true for a quota, and false for a rate limit.
 	Quota      bool
 	RetryAfter time.Duration
 }

@@ -8,10 +8,11 @@ import (
 	"github.com/tictactoe/tictactoe/internal/match"
 )
 
-// noticeInterval is how often each limit may be logged.
+// noticeInterval is the minimum time between two log messages about the same limit.
 const noticeInterval = time.Minute
 
-// Notices tell the operator which limits bite, without a line for each call.
+// Notices logs which limits are being exceeded. It logs each limit at most once per noticeInterval, instead of once for
+// each call.
 type Notices struct {
 	log *slog.Logger
 
@@ -21,21 +22,21 @@ type Notices struct {
 
 type notice struct {
 	logged time.Time
-	// since counts the times that the limit has bitten since then.
-	since int
+	// count is the number of times that the limit has been exceeded since it was last logged.
+	count int
 }
 
-// NewNotices returns notices that go to a log.
+// NewNotices returns a Notices that writes to log.
 func NewNotices(log *slog.Logger) *Notices { return &Notices{log: log, limits: map[string]notice{}} }
 
-// Note says that a limit has bitten a caller, whose player may be nil.
-func (n *Notices) Note(limit *Error, from Address, player *match.Player) {
+// Record reports that a caller has exceeded a limit. player is nil for an anonymous caller.
+func (n *Notices) Record(limit *Error, from Address, player *match.Player) {
 	n.mu.Lock()
 	defer n.mu.Unlock()
 	last := n.limits[limit.What]
-	last.since++
+	last.count++
 	if time.Since(last.logged) >= noticeInterval {
-		attrs := []any{"limit", limit.What, "times", last.since, "from", from.String()}
+		attrs := []any{"limit", limit.What, "times", last.count, "from", from.String()}
 		if player != nil {
 			attrs = append(attrs, "player", player.ID)
 		}

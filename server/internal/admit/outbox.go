@@ -10,47 +10,49 @@ import (
 )
 
 const (
-	// StallLimit is how long a connection may have replies to read without finishing any.
-	StallLimit = 30 * time.Second
-	// contendedStallLimit takes its place while other replies are waiting for room.
-	contendedStallLimit = time.Second
-	// contendedAgeLimit is how long any one reply may then stay unread, however many others are read.
-	contendedAgeLimit = 5 * time.Second
-	// ownBlockedCalls is how many calls of a connection may be blocked without counting against its address.
+	// StallTimeout is how long a connection with unread replies can stay open without finishing any of them.
+	StallTimeout = 30 * time.Second
+	// contendedStallTimeout replaces StallTimeout while other replies are waiting for buffer space.
+	contendedStallTimeout = time.Second
+	// contendedMaxAge is how long a single reply can stay unread while other replies are waiting for buffer space. It
+	// applies even if the client is reading the connection's other replies.
+	contendedMaxAge = 5 * time.Second
+	// ownBlockedCalls is the number of calls that a connection can have blocked before they count against its address.
 	ownBlockedCalls = 8
 )
 
-// An Outbox is one connection's part of a Backlog.
+// An Outbox tracks the unsent replies of one connection in a Backlog.
 type Outbox struct {
 	backlog *Backlog
 	// disconnect closes the connection.
 	disconnect func()
 	own        *semaphore.Weighted
-	share      *share
+	pool       *pool
 	blocked    atomic.Int32
 
 	mu sync.Mutex
-	// reservations is those that hold some of the shares.
+	// reservations is the set of reservations that hold bytes in the pools.
 	reservations map[*Reservation]bool
-	// unread counts the replies that only the client is holding up, and from is where the latest is going.
+	// unread counts, by ticket, the replies that are only waiting for the client to read them. from is the address of
+	// the most recent one.
 	unread map[Ticket]int
 	from   Address
-	// progressed is when a reply was last read, or when there were last none to read.
-	progressed time.Time
-	// watching says that checkProgress is due to run.
-	watching, closed bool
+	// lastProgress is the last time that the client finished reading a reply or had no replies to read.
+	lastProgress time.Time
+	// checkScheduled is true if a timer is set to run checkProgress.
+	checkScheduled, closed bool
 }
 
-// Open returns the outbox of a new connection.
+// Open returns an outbox for a new connection. The outbox calls disconnect if the connection must be closed.
 func (b *Backlog) Open(disconnect func()) *Outbox {
 	return &Outbox{
 		backlog: b, disconnect: disconnect, reservations: map[*Reservation]bool{}, unread: map[Ticket]int{},
-		own: semaphore.NewWeighted(ownBytes), share: newShare(connectionBytes),
+		own: semaphore.NewWeighted(ownBytes), pool: newPool(connectionBytes),
 	}
 }
 
-// block counts a call as blocked, since its goroutine takes memory too. If the caller's address has too
-// many, it closes the connection: an error would only be one more reply to wait for.
+// block counts a call as blocked, because a blocked call's goroutine also uses memory. If the caller's address has too
+// many blocked calls, block closes the connection. Sending an error would only add another unread reply.
 func (o *Outbox) block(from Address) (unblock func(), err error) {
 	quota := o.backlog.blockedCalls
 	if o.blocked.Add(1) <= ownBlockedCalls {
@@ -67,7 +69,7 @@ func (o *Outbox) block(from Address) (unblock func(), err error) {
 	}, nil
 }
 
-// Write makes a write that blocks until the client has read enough.
+// Write calls write, which can block until the client has read enough, and tracks it as an unread reply meanwhile.
 func (o *Outbox) Write(from Address, write func() error) error {
 	unblock, err := o.block(from)
 	if err != nil {
@@ -78,59 +80,62 @@ func (o *Outbox) Write(from Address, write func() error) error {
 	return write()
 }
 
-// A Ticket stands for a queued reply. It is the second in which the reply was queued.
+// A Ticket identifies a queued reply. Its value is the Unix time, in seconds, at which the reply was queued.
 type Ticket int64
 
-// Queued says that a reply is waiting for the client to read it. Follow it with Sent.
+// Queued records that a reply is waiting for the client to read it. Pass the returned ticket to Sent afterward.
 func (o *Outbox) Queued(from Address) Ticket {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	now := time.Now()
 	if len(o.unread) == 0 {
-		o.progressed = now
+		o.lastProgress = now
 	}
 	ticket := Ticket(now.Unix())
 	o.unread[ticket]++
 	o.from = from
-	if !o.watching {
-		o.watching = true
-		time.AfterFunc(contendedStallLimit, o.checkProgress)
+	if !o.checkScheduled {
+		o.checkScheduled = true
+		time.AfterFunc(contendedStallTimeout, o.checkProgress)
 	}
 	return ticket
 }
 
-// Sent says that a queued reply has been sent or dropped.
+// Sent records that a queued reply has been sent or dropped.
 func (o *Outbox) Sent(ticket Ticket) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	if o.unread[ticket]--; o.unread[ticket] == 0 {
 		delete(o.unread, ticket)
 	}
-	o.progressed = time.Now()
+	o.lastProgress = time.Now()
 }
 
+// checkProgress closes the connection if the client has stalled. Otherwise it schedules the next check, as long as
+// there are unread replies.
 func (o *Outbox) checkProgress() {
 	o.mu.Lock()
-	o.watching = len(o.unread) > 0 && !o.closed
-	watching, from, stalledFor := o.watching, o.from, time.Since(o.progressed)
+	o.checkScheduled = len(o.unread) > 0 && !o.closed
+	scheduled, from, stalledFor := o.checkScheduled, o.from, time.Since(o.lastProgress)
 	var oldest time.Duration
 	for ticket := range o.unread {
 		oldest = max(oldest, time.Since(time.Unix(int64(ticket), 0)))
 	}
 	o.mu.Unlock()
-	slow := stalledFor >= contendedStallLimit || oldest >= contendedAgeLimit
-	switch {
-	case !watching:
-	case stalledFor >= StallLimit, slow && o.backlog.othersAreWaiting(from):
-		o.abort(from, "unread replies")
-	default:
-		time.AfterFunc(contendedStallLimit, o.checkProgress)
+	slow := stalledFor >= contendedStallTimeout || oldest >= contendedMaxAge
+	if !scheduled {
+		return
 	}
+	if stalledFor >= StallTimeout || (slow && o.backlog.othersAreWaiting(from)) {
+		o.abort(from, "unread replies")
+		return
+	}
+	time.AfterFunc(contendedStallTimeout, o.checkProgress)
 }
 
-// abort closes the connection for having too many of something.
+// abort closes the connection and logs that it exceeded the limit named by what.
 func (o *Outbox) abort(from Address, what string) {
-	o.backlog.notices.Note(&Error{What: what}, from, nil)
+	o.backlog.notices.Record(&Error{What: what}, from, nil)
 	o.disconnect()
 	o.Close()
 }
@@ -141,6 +146,6 @@ func (o *Outbox) Close() {
 	defer o.mu.Unlock()
 	o.closed = true
 	for r := range o.reservations {
-		r.releaseShares()
+		r.releaseToPools()
 	}
 }

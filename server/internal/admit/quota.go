@@ -6,8 +6,8 @@ import (
 	"time"
 )
 
-// A Quota limits how many of something each caller, and all together, may hold
-// at once. It remembers only those who hold some.
+// A Quota limits how many units of a resource can be held at once, by each caller and by all callers together. It keeps
+// state only for callers that hold at least one unit. A nil *Quota has no limit.
 type Quota[K comparable] struct {
 	what        string
 	each, total int
@@ -17,12 +17,13 @@ type Quota[K comparable] struct {
 	sum  int
 }
 
-// NewQuota returns a quota.
+// NewQuota returns a quota that allows each units per caller and total units overall. what names the resource in
+// errors.
 func NewQuota[K comparable](what string, each, total int) *Quota[K] {
 	return &Quota[K]{what: what, each: each, total: total, held: map[K]int{}}
 }
 
-// Take gives a caller one more, which they must Return, or returns an *Error.
+// Take acquires one unit for a caller, or returns an *Error. After a successful Take, call Return.
 func (q *Quota[K]) Take(caller K) error {
 	if q == nil {
 		return nil
@@ -32,7 +33,7 @@ func (q *Quota[K]) Take(caller K) error {
 	if q.sum >= q.total {
 		return &Error{What: q.what + " on this server", Quota: true, RetryAfter: time.Second}
 	} else if q.held[caller] >= q.each {
-		return q.refusal()
+		return q.limitError()
 	}
 	q.held[caller]++
 	q.sum++
@@ -45,7 +46,7 @@ func (q *Quota[K]) heldBy(caller K) int {
 	return q.held[caller]
 }
 
-// Return undoes a Take.
+// Return releases a unit that was acquired with Take.
 func (q *Quota[K]) Return(caller K) {
 	if q == nil {
 		return
@@ -59,11 +60,11 @@ func (q *Quota[K]) Return(caller K) {
 	}
 }
 
-// reserve is Take, with the Return that goes with it.
+// reserve is like Take, but also returns a function that calls Return. Call that function only if err is nil.
 func (q *Quota[K]) reserve(caller K) (release func(), err error) {
 	return func() { q.Return(caller) }, q.Take(caller)
 }
 
-func (q *Quota[K]) refusal() error {
+func (q *Quota[K]) limitError() error {
 	return &Error{What: fmt.Sprintf("%s: the limit is %d", q.what, q.each), Quota: true, RetryAfter: time.Second}
 }

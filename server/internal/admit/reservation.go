@@ -5,16 +5,17 @@ import (
 	"time"
 )
 
-// A Reservation is the memory reserved for one reply.
+// A Reservation is the buffer space reserved for one reply.
 type Reservation struct {
 	outbox *Outbox
 	from   Address
 	bytes  int64
-	// shares are unset if the bytes are the connection's own.
-	shares shares
+	// pools is the zero value if the bytes come from the connection's own space (ownBytes).
+	pools pools
 }
 
-// ReserveAhead is Reserve for a call that has not done its work yet, and so can still be rejected.
+// ReserveAhead is like Reserve, but for a call that has not done its work yet. Such a call can still be rejected, and
+// it is if its address has too many calls waiting.
 func (o *Outbox) ReserveAhead(ctx context.Context, from Address, bytes int) (*Reservation, error) {
 	if o.blocked.Load() >= ownBlockedCalls {
 		release, err := o.backlog.queuedCalls.reserve(from)
@@ -26,17 +27,17 @@ func (o *Outbox) ReserveAhead(ctx context.Context, from Address, bytes int) (*Re
 	return o.Reserve(ctx, from, bytes)
 }
 
-// Reserve waits until there is room for a reply to a caller. Follow it with Release.
+// Reserve waits until there is buffer space for a reply, and reserves it. Call Release when the reply has been sent.
 func (o *Outbox) Reserve(ctx context.Context, from Address, bytes int) (*Reservation, error) {
 	r := &Reservation{outbox: o, from: from, bytes: min(int64(bytes), connectionBytes)}
 	if o.own.TryAcquire(r.bytes) {
 		return r, nil
 	}
-	r.shares = shares{o.share, o.backlog.enter(from), o.backlog.total}
-	if !r.shares.tryAcquire(r.bytes) {
+	r.pools = pools{o.pool, o.backlog.retainPool(from), o.backlog.total}
+	if !r.pools.tryAcquire(r.bytes) {
 		if gotOwn, err := r.wait(ctx); gotOwn || err != nil {
-			o.backlog.leave(from)
-			r.shares = shares{}
+			o.backlog.releasePool(from)
+			r.pools = pools{}
 			return r, err
 		}
 	}
@@ -44,13 +45,14 @@ func (o *Outbox) Reserve(ctx context.Context, from Address, bytes int) (*Reserva
 	defer o.mu.Unlock()
 	o.reservations[r] = true
 	if o.closed {
-		r.releaseShares()
+		r.releaseToPools()
 		return nil, context.Canceled
 	}
 	return r, nil
 }
 
-// wait acquires the reservation's bytes, and reports whether they are the connection's own.
+// wait blocks until it has acquired the reservation's bytes. It reports whether they came from the connection's own
+// space.
 func (r *Reservation) wait(ctx context.Context) (gotOwn bool, err error) {
 	unblock, err := r.outbox.block(r.from)
 	if err != nil {
@@ -58,46 +60,46 @@ func (r *Reservation) wait(ctx context.Context) (gotOwn bool, err error) {
 	}
 	defer unblock()
 	if r.bytes > ownBytes {
-		return false, r.shares.acquire(ctx, r.bytes)
+		return false, r.pools.acquire(ctx, r.bytes)
 	}
-	// A small reply does not queue behind those of other connections.
+	// A small reply waits for its connection's own space, so that it does not queue behind other connections.
 	for ctx.Err() == nil {
-		briefly, cancel := context.WithTimeout(ctx, contendedStallLimit)
-		gotOwn = r.outbox.own.Acquire(briefly, r.bytes) == nil
+		attemptCtx, cancel := context.WithTimeout(ctx, contendedStallTimeout)
+		gotOwn = r.outbox.own.Acquire(attemptCtx, r.bytes) == nil
 		cancel()
-		if gotOwn || r.shares.tryAcquire(r.bytes) {
+		if gotOwn || r.pools.tryAcquire(r.bytes) {
 			return gotOwn, nil
 		}
 	}
 	return false, ctx.Err()
 }
 
-// Shrink gives back what is reserved beyond some bytes.
+// Shrink reduces the reservation to the given size, and releases the rest. It affects only bytes held in the pools.
 func (r *Reservation) Shrink(bytes int) {
 	r.outbox.mu.Lock()
 	defer r.outbox.mu.Unlock()
 	if spare := r.bytes - int64(bytes); spare > 0 && r.outbox.reservations[r] {
-		release(r.shares[:], spare)
+		release(r.pools[:], spare)
 		r.bytes -= spare
 	}
 }
 
-// Release gives the room back.
+// Release frees the reserved buffer space.
 func (r *Reservation) Release() {
-	if r.shares == (shares{}) {
+	if r.pools == (pools{}) {
 		r.outbox.own.Release(r.bytes)
 		return
 	}
 	r.outbox.mu.Lock()
 	defer r.outbox.mu.Unlock()
-	r.releaseShares()
+	r.releaseToPools()
 }
 
-// releaseShares is for a caller that holds the outbox's mutex. It does nothing the second time.
-func (r *Reservation) releaseShares() {
+// releaseToPools returns the reservation's bytes to the pools. It is idempotent. The caller must hold Outbox.mu.
+func (r *Reservation) releaseToPools() {
 	if o := r.outbox; o.reservations[r] {
 		delete(o.reservations, r)
-		release(r.shares[:], r.bytes)
-		o.backlog.leave(r.from)
+		release(r.pools[:], r.bytes)
+		o.backlog.releasePool(r.from)
 	}
 }

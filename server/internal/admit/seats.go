@@ -13,67 +13,68 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-// endTimeout is longer than a call goes on once its game is in the store.
-const endTimeout = 500 * time.Millisecond
+// callEndTimeout is an upper bound on how long a call keeps running after its game has been stored.
+const callEndTimeout = 500 * time.Millisecond
 
-// A SeatQuota limits each player's unfinished games, apart from those of tournaments. A
-// call for a seat counts as one while it runs, so that calls made together cannot overrun it.
+// A SeatQuota limits each player's unfinished games, not counting tournament games. A call that takes a seat counts as
+// one game while it runs, so that concurrent calls cannot exceed the quota.
 type SeatQuota struct {
-	games   *store.Reader
-	limit   int
-	bus     *cluster.Bus
-	calls   *Quota[string]
-	tallies *lru.Cache[string, *tally]
+	games  *store.Reader
+	limit  int
+	bus    *cluster.Bus
+	calls  *Quota[string]
+	counts *lru.Cache[string, *gameCount]
 }
 
-// A tally is what is known of one player's games.
-type tally struct {
-	// counting is held for each count, and guards countedAt and atMost.
-	counting  sync.Mutex
+// A gameCount is the cached count of one player's unfinished games.
+type gameCount struct {
+	// mu is held while the games are counted. It guards countedAt and upperBound.
+	mu        sync.Mutex
 	countedAt time.Time
-	// atMost is as many games as were last counted, and one for each call since.
-	// Until it reaches the quota it spares a count.
-	atMost int
+	// upperBound is the last count from the store, plus one for each call since then. While it is below the quota, the
+	// games do not have to be counted again.
+	upperBound int
 	// ended holds a channel that is closed when the next call ends.
 	ended atomic.Pointer[chan struct{}]
 }
 
-func newTally() *tally {
-	t := &tally{}
-	t.ended.Store(new(make(chan struct{})))
-	return t
+func newGameCount() *gameCount {
+	count := &gameCount{}
+	count.ended.Store(new(make(chan struct{})))
+	return count
 }
 
-// NewSeatQuota returns the quota for the games of a store, or nil if there is no limit.
+// NewSeatQuota returns a quota of limit unfinished games per player, or nil if limit is unlimited.
 func NewSeatQuota(games *store.Reader, limit int, bus *cluster.Bus) *SeatQuota {
 	if limit == unlimited {
 		return nil
 	}
-	tallies, _ := lru.New[string, *tally](maxRemembered) // New fails only on a size below 1.
-	return &SeatQuota{games, limit, bus, NewQuota[string]("unfinished games", limit, unlimited), tallies}
+	counts, _ := lru.New[string, *gameCount](maxTrackedCallers) // New fails only if the size is below 1.
+	return &SeatQuota{games, limit, bus, NewQuota[string]("unfinished games", limit, unlimited), counts}
 }
 
-// Reserve checks that a player has room for another game, and keeps that room
-// until release is called.
+// Reserve checks that a player is allowed another unfinished game. If so, it counts that game against the quota until
+// release is called.
 func (q *SeatQuota) Reserve(ctx context.Context, player string) (release func(), err error) {
 	if q == nil {
 		return func() {}, nil
 	}
-	t := remembered(q.tallies, player, newTally)
+	count := getOrCreate(q.counts, player, newGameCount)
 	release = func() {
 		q.calls.Return(player)
-		close(*t.ended.Swap(new(make(chan struct{}))))
+		close(*count.ended.Swap(new(make(chan struct{}))))
 	}
-	// A call that has stored its game counts twice until it ends, so a refusal waits for that.
+	// A call that has stored its game is counted twice until it ends. So if calls in progress are the reason that the
+	// quota is full, wait for one to end and try again before rejecting this call.
 	for {
-		ended := *t.ended.Load()
-		certain, err := q.take(ctx, player, t)
+		ended := *count.ended.Load()
+		certain, err := q.take(ctx, player, count)
 		if certain {
 			return release, err
 		}
 		select {
 		case <-ended:
-		case <-time.After(endTimeout):
+		case <-time.After(callEndTimeout):
 			return nil, err
 		case <-ctx.Done():
 			return nil, ctx.Err()
@@ -81,23 +82,24 @@ func (q *SeatQuota) Reserve(ctx context.Context, player string) (release func(),
 	}
 }
 
-// take counts a call against a player, or refuses it. A refusal is uncertain if the
-// calls under way make the difference.
-func (q *SeatQuota) take(ctx context.Context, player string, t *tally) (certain bool, err error) {
-	t.counting.Lock()
-	defer t.counting.Unlock()
+// take counts a call against a player's quota, or returns an error. certain is false if the quota is full only because
+// of calls that are still in progress.
+func (q *SeatQuota) take(ctx context.Context, player string, count *gameCount) (certain bool, err error) {
+	count.mu.Lock()
+	defer count.mu.Unlock()
 	now := time.Now()
-	if t.atMost == 0 || t.atMost >= q.limit || !q.bus.IsCurrent(t.countedAt, now) {
-		underWay := q.calls.heldBy(player)
+	if count.upperBound == 0 || count.upperBound >= q.limit || !q.bus.IsCurrent(count.countedAt, now) {
+		inProgress := q.calls.heldBy(player)
 		stored, err := q.games.CountUnfinishedOutsideTournaments(ctx, player)
-		if err != nil && !errors.Is(err, store.ErrDamaged) { // A damaged game must not bar its players.
+		// A damaged game must not prevent its players from starting new games.
+		if err != nil && !errors.Is(err, store.ErrDamaged) {
 			return true, err
 		}
-		t.countedAt, t.atMost = now, stored+underWay
-		if t.atMost >= q.limit {
-			return stored >= q.limit, q.calls.refusal()
+		count.countedAt, count.upperBound = now, stored+inProgress
+		if count.upperBound >= q.limit {
+			return stored >= q.limit, q.calls.limitError()
 		}
 	}
-	t.atMost++
+	count.upperBound++
 	return true, q.calls.Take(player)
 }

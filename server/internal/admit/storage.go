@@ -8,20 +8,22 @@ import (
 )
 
 const (
-	// storageRefill is how long an empty budget takes to refill, which for 200 MiB is 1 GiB a day.
+	// storageRefill is the time that an empty budget takes to refill. For the default of 200 MiB, the rate is 1 GiB per
+	// day.
 	storageRefill = 24 * time.Hour * 200 / 1024
 
-	// playerBytes estimates what a new player takes in the store.
+	// playerBytes is the estimated size of a new player in the store.
 	playerBytes = 512
-	// MatchBytes estimates one player's half of a game that matchmaking creates.
+	// MatchBytes is half of the estimated size of a game created by matchmaking. It is charged to each player's
+	// address.
 	MatchBytes = 512
 )
 
-// A StorageBudget limits how fast each address can fill the store. Everything that a call stores is
-// charged, but only calls that create something are rejected. One that is nil allows everything.
+// A StorageBudget limits the rate at which each address can add data to the store. Everything that a call stores is
+// charged to its address, but only calls that create something are rejected. A nil *StorageBudget has no limit.
 type StorageBudget struct {
-	bytes *Rate[Address]
-	// organizers has the address from which each organizer last started a tournament.
+	bytes *RateLimiter[Address]
+	// organizers maps each organizer to the address from which they last started a tournament.
 	organizers *lru.Cache[string, Address]
 }
 
@@ -30,9 +32,9 @@ func newStorageBudget(mebibytes int) *StorageBudget {
 		return nil
 	}
 	burst := int(min(int64(mebibytes)<<20, math.MaxInt))
-	organizers, _ := lru.New[string, Address](maxRemembered) // New fails only on a size below 1.
+	organizers, _ := lru.New[string, Address](maxTrackedCallers) // New fails only if the size is below 1.
 	const what = "new players, games and tournaments: your address has used up its storage budget for now"
-	return &StorageBudget{NewRate[Address](what, float64(burst)/storageRefill.Seconds(), burst), organizers}
+	return &StorageBudget{NewRateLimiter[Address](what, float64(burst)/storageRefill.Seconds(), burst), organizers}
 }
 
 // Check returns an *Error if an address has used up its budget.
@@ -48,25 +50,25 @@ func (b *StorageBudget) Check(from Address) error {
 	return &Error{What: b.bytes.what, RetryAfter: min(max(debt, time.Second), time.Minute)}
 }
 
-// Charge counts bytes that have been stored for an address, even beyond its budget.
+// Charge deducts stored bytes from an address's budget, even if the budget becomes negative.
 func (b *StorageBudget) Charge(from Address, bytes int) {
 	if b == nil {
 		return
 	}
 	bucket := b.bytes.bucketOf(from)
-	for ; bytes > 0; bytes -= bucket.Burst() { // A reservation cannot exceed the burst.
+	for ; bytes > 0; bytes -= bucket.Burst() { // ReserveN cannot take more than the burst at once.
 		bucket.ReserveN(time.Now(), min(bytes, bucket.Burst()))
 	}
 }
 
-// NoteOrganizer says which address pays for the games that an organizer's tournaments start.
-func (b *StorageBudget) NoteOrganizer(player string, from Address) {
+// SetOrganizerAddress records the address that is charged for the games that an organizer's tournaments start.
+func (b *StorageBudget) SetOrganizerAddress(player string, from Address) {
 	if b != nil {
 		b.organizers.Add(player, from)
 	}
 }
 
-// ChargeOrganizer is Charge for an organizer's address, if this server knows it.
+// ChargeOrganizer calls Charge for an organizer's address. It does nothing if this server does not know the address.
 func (b *StorageBudget) ChargeOrganizer(player string, bytes int) {
 	if b == nil {
 		return

@@ -2,44 +2,45 @@ package admit
 
 import "context"
 
-// ReserveStream counts a stream against its caller, until release is called. A
-// player's stream is cancelled if their token ends, with that as its cause.
-func (g *Gate) ReserveStream(ctx context.Context, v *Visit) (release func(), err error) {
-	if v.Player == nil {
-		return g.Limits.AnonymousStreams.reserve(v.From)
+// ReserveStream counts a stream against its caller's quotas until release is called. If the player's token is revoked,
+// the stream is canceled with players.ErrInvalidToken as the cause.
+func (g *Gate) ReserveStream(ctx context.Context, c *Call) (release func(), err error) {
+	if c.Player == nil {
+		return g.Limits.AnonymousStreams.reserve(c.From)
 	}
-	if err := g.Limits.PlayerStreams.Take(v.Player.ID); err != nil {
+	if err := g.Limits.PlayerStreams.Take(c.Player.ID); err != nil {
 		return nil, err
 	}
-	releaseWait, err := g.ReserveWait(ctx, v)
+	releaseAddress, err := g.ReserveLongPoll(ctx, c)
 	if err != nil {
-		g.Limits.PlayerStreams.Return(v.Player.ID)
+		g.Limits.PlayerStreams.Return(c.Player.ID)
 		return nil, err
 	}
 	return func() {
-		g.Limits.PlayerStreams.Return(v.Player.ID)
-		releaseWait()
+		g.Limits.PlayerStreams.Return(c.Player.ID)
+		releaseAddress()
 	}, nil
 }
 
-// ReserveWait is ReserveStream for a player's call that waits, which counts only
-// against their address.
-func (g *Gate) ReserveWait(ctx context.Context, v *Visit) (release func(), err error) {
-	if err := g.Limits.SignedInStreams.Take(v.From); err != nil {
+// ReserveLongPoll is like ReserveStream, but for a player's unary call that waits, such as FindMatch. The call counts
+// against the quota of the player's address, but not against the player's own quota.
+func (g *Gate) ReserveLongPoll(ctx context.Context, c *Call) (release func(), err error) {
+	if err := g.Limits.SignedInStreams.Take(c.From); err != nil {
 		return nil, err
 	}
-	unbind, err := g.Players.Bind(ctx, v.Token(), v.end)
+	unbind, err := g.Players.Bind(ctx, c.Token(), c.cancel)
 	if err != nil {
-		g.Limits.SignedInStreams.Return(v.From)
+		g.Limits.SignedInStreams.Return(c.From)
 		return nil, err
 	}
 	return func() {
-		g.Limits.SignedInStreams.Return(v.From)
+		g.Limits.SignedInStreams.Return(c.From)
 		unbind()
 	}, nil
 }
 
-// ReservePlay counts one of a player's streams as a Play stream too, until release is called.
-func (g *Gate) ReservePlay(v *Visit) (release func(), err error) {
-	return g.Limits.PlayStreams.reserve(v.Player.ID)
+// ReservePlay counts a stream against the player's quota of Play streams, until release is called. It is used in
+// addition to ReserveStream.
+func (g *Gate) ReservePlay(c *Call) (release func(), err error) {
+	return g.Limits.PlayStreams.reserve(c.Player.ID)
 }

@@ -13,14 +13,14 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/jobs"
 )
 
-// maxAnalyses is how many a player may be waiting for.
+// maxAnalyses is the maximum number of pending analyses for one player.
 const maxAnalyses = 4
 
-// ErrTooManyAnalyses means that there is no room in the queue for another of a player's.
+// ErrTooManyAnalyses is returned if the player has too many pending analyses, or the queue is full.
 var ErrTooManyAnalyses = errors.New("too many analyses")
 
-// Analyze returns the view of a position, which is set up only when its turn comes. It waits
-// in the queue with the computer's moves against the same player, and shares their time.
+// Analyze evaluates a position. It calls position only when the analysis is about to run. The analysis is queued
+// together with the computer's moves against the same player, and shares their thinking time.
 func (c *Computer) Analyze(ctx context.Context, player string, position func() *engine.Game) (bot.Analysis, error) {
 	var analysis bot.Analysis
 	done := make(chan error, 1)
@@ -52,8 +52,8 @@ func (c *Computer) Analyze(ctx context.Context, player string, position func() *
 	}
 }
 
-// countAnalyses changes the number that a player has in the queue, and returns it. One whose
-// caller has hung up counts until it has left the queue, so that nobody can fill that.
+// countAnalyses adds change to a player's number of pending analyses, and returns the new number. A canceled analysis
+// still counts until it leaves the queue, so that a player cannot fill the queue by canceling calls.
 func (c *Computer) countAnalyses(player string, change int) int {
 	c.mu.Lock()
 	defer c.mu.Unlock()

@@ -13,29 +13,31 @@ import (
 
 func classic() *engine.Game { return new(engine.Game) }
 
-func TestAPlayerWhoHangsUpCannotFillTheLine(t *testing.T) {
+func TestCanceledAnalysesCannotFillQueue(t *testing.T) {
 	c := newComputer()
-	gone, hangUp := context.WithCancel(t.Context())
-	hangUp()
+	canceled, cancel := context.WithCancel(t.Context())
+	cancel()
 	for i := range maxAnalyses + 1 {
-		if _, err := c.Analyze(gone, "ada", classic); errors.Is(err, ErrTooManyAnalyses) != (i == maxAnalyses) {
-			t.Fatalf("call %d: %v", i+1, err)
+		_, err := c.Analyze(canceled, "ada", classic)
+		if want := i == maxAnalyses; errors.Is(err, ErrTooManyAnalyses) != want {
+			t.Fatalf("call %d: got %v, want ErrTooManyAnalyses = %v", i+1, err, want)
 		}
 	}
 
-	life, stop := context.WithCancel(t.Context())
-	go c.Run(life)
-	for range maxAnalyses + 1 { // Each round takes one of hers too.
+	ctx, stop := context.WithCancel(t.Context())
+	go c.Run(ctx)
+	for range maxAnalyses + 1 { // Each round also removes one of ada's canceled analyses.
 		if a, err := c.Analyze(wait.Context(t), "bo", classic); err != nil || a.Proved != engine.Draw {
-			t.Fatalf("another player got %+v, %v", a, err)
+			t.Fatalf("analysis for another player: got %+v, %v, want a proved draw", a, err)
 		}
 	}
-	if _, err := c.Analyze(wait.Context(t), "ada", func() *engine.Game { panic("a fault") }); err == nil || !strings.Contains(err.Error(), "a fault") {
-		t.Errorf("after a panic: %v", err)
+	_, err := c.Analyze(wait.Context(t), "ada", func() *engine.Game { panic("a fault") })
+	if err == nil || !strings.Contains(err.Error(), "a fault") {
+		t.Errorf("after a panic: got %v, want an error with the panic's value", err)
 	}
 	stop()
 	wait.Receive(t, "the computer to stop", c.stopped)
 	if _, err := c.Analyze(wait.Context(t), "ada", classic); !errors.Is(err, jobs.ErrStopping) {
-		t.Errorf("once it has stopped: %v", err)
+		t.Errorf("after stopping: got %v, want ErrStopping", err)
 	}
 }

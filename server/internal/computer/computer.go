@@ -1,4 +1,4 @@
-// Package computer plays the server's side of games, and analyses positions.
+// Package computer plays the built-in opponent's moves on the server, and analyzes positions.
 package computer
 
 import (
@@ -21,24 +21,24 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/jobs"
 )
 
-// maxQueuedTasks bounds those in a queue, besides each owner's first. Further
-// turns stay due in the store.
+// maxQueuedTasks limits the tasks in a queue, except that each owner's first task is always accepted. A turn that does
+// not fit stays due in the store, and is queued again later.
 const maxQueuedTasks = 4096
 
-// A Computer searches on half the cores at most, and the more turns wait, the less
-// each is thought about. Turns that need no search have a queue of their own.
+// A Computer plays the computer's turns. It searches on at most half of the cores, and shortens each search as more
+// turns are waiting. Turns that need no long search have a separate queue.
 type Computer struct {
 	referee     *games.Referee
 	search      think.Search
 	log         *slog.Logger
 	slow, quick *queue
-	// taken holds each turn that is queued or being played.
-	taken sync.Map
-	// stopped is closed once nothing more is taken from the queues.
+	// pending is the set of turns that are queued or being played.
+	pending sync.Map
+	// stopped is closed when the computer has stopped taking tasks from the queues.
 	stopped chan struct{}
 
 	mu sync.Mutex
-	// analyses counts those that each player has in the queue.
+	// analyses counts each player's pending analyses.
 	analyses map[string]int
 }
 
@@ -47,12 +47,13 @@ type turn struct {
 	version int
 }
 
-// New returns the computer for a referee's games.
+// New returns a Computer that plays in a referee's games.
 func New(r *games.Referee, bus *cluster.Bus, runner *jobs.Runner, search think.Search, log *slog.Logger) *Computer {
 	c := newComputer()
 	c.referee, c.search, c.log = r, search, log
 	bus.Subscribe(cluster.Games, func(change cluster.Change) {
-		if change.Game != nil { // Otherwise another server has stored the game, and its computer takes the turn.
+		if change.Game != nil {
+			// Game is nil if another server stored the change. That server's computer plays the turn.
 			c.enqueue(change.Game)
 		}
 	})
@@ -60,36 +61,36 @@ func New(r *games.Referee, bus *cluster.Bus, runner *jobs.Runner, search think.S
 	return c
 }
 
-// newComputer returns one that can only analyse.
+// newComputer returns a Computer that can analyze positions but is not connected to any games.
 func newComputer() *Computer {
 	return &Computer{slow: newQueue(), quick: newQueue(), stopped: make(chan struct{}), analyses: map[string]int{}}
 }
 
-// enqueue queues a game if it is the computer's turn. A turn that is dropped or
-// fails falls due in the store, and so comes here again.
+// enqueue queues a game if it is the computer's turn. If the turn is dropped or fails, the game becomes due in the
+// store and is passed to enqueue again.
 func (c *Computer) enqueue(game *match.Snapshot) {
 	if game.ComputerToMove() == 0 {
 		return
 	}
-	waitIn := c.quick
+	q := c.quick
 	searches := game.ComputerToMove() >= bot.Hard || game.DrawOffer != engine.None
 	if searches && game.Setup.Rules.Size > 3 {
-		waitIn = c.slow
+		q = c.slow
 	}
 	t := turn{game.ID, game.Version}
-	takeTurn := func(ctx context.Context, sharers int, release func()) {
+	playTurn := func(ctx context.Context, sharers int, release func()) {
 		command, err := c.think(ctx, game, sharers)
-		release() // No core waits for the disk.
+		release() // Do not hold a core while the move is committed.
 		c.play(ctx, game, command, err)
 	}
-	// A tournament counts as one opponent.
+	// For fair scheduling, a whole tournament counts as one opponent.
 	opponent := cmp.Or(string(game.Setup.Tournament), game.Seats.Holder(game.Turn().Opponent()).ID)
-	if _, taken := c.taken.LoadOrStore(t, nil); !taken && !waitIn.add(opponent, takeTurn) {
-		c.taken.Delete(t)
+	if _, pending := c.pending.LoadOrStore(t, nil); !pending && !q.add(opponent, playTurn) {
+		c.pending.Delete(t)
 	}
 }
 
-// Run plays the turns that come, until ctx ends.
+// Run executes the queued turns and analyses until ctx ends.
 func (c *Computer) Run(ctx context.Context) {
 	defer close(c.stopped)
 	var wg sync.WaitGroup
@@ -109,17 +110,18 @@ func (c *Computer) serve(ctx context.Context, q *queue, cores int) {
 			}
 			wg.Go(func() { j.task(ctx, max(1, j.sharers/cores), func() { free.Release(1) }) })
 		}
-		// The next round is made up only when it can begin, so that it misses nobody.
+		// Wait for a free core before forming the next round, so that the round includes every owner that is waiting by
+		// then.
 		if free.Acquire(ctx, 1) == nil {
 			free.Release(1)
 		}
 	}
 }
 
-// think takes its share of one turn's time.
+// think chooses the computer's command, in 1/sharers of the normal thinking time.
 //
-// A panic would stop each server in turn, as each took the game up. So after one,
-// the game goes on with any move at all.
+// An unrecovered panic would crash one server after another, as each one picked up the game. So after a panic, think
+// plays the first legal move.
 func (c *Computer) think(ctx context.Context, game *match.Snapshot, sharers int) (command match.Command, err error) {
 	defer func() {
 		if p := recover(); p != nil {
@@ -141,7 +143,7 @@ func firstLegalCell(board *engine.Game) engine.Cell {
 }
 
 func (c *Computer) play(ctx context.Context, game *match.Snapshot, command match.Command, err error) {
-	defer c.taken.Delete(turn{game.ID, game.Version})
+	defer c.pending.Delete(turn{game.ID, game.Version})
 	if err == nil {
 		_, err = c.referee.Do(ctx, game.ID, command)
 	}

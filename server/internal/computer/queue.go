@@ -7,40 +7,40 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/jobs"
 )
 
-// A task is a turn to play or a position to analyse. It is given a core, and the number of tasks
-// that share the time for one. It calls release as soon as it has done with the core.
+// A task is a turn to play or a position to analyze. It runs with a core reserved for it, and must call release as soon
+// as it has finished using the core. It must divide its normal thinking time by sharers.
 type task func(ctx context.Context, sharers int, release func())
 
-// A queue holds the tasks that wait, and serves their owners in rounds: one task
-// of each. So whoever keeps many games going slows and weakens only their own.
+// A queue holds waiting tasks and schedules them round-robin: each round takes one task from each owner. A player with
+// many concurrent games therefore makes the computer slower and weaker only in their own games.
 type queue struct {
-	// filled holds a token while any task waits.
-	filled chan struct{}
+	// nonEmpty is signaled while any task is waiting.
+	nonEmpty chan struct{}
 
 	mu       sync.Mutex
 	backlogs map[string]*backlog
 	tasks    int
 }
 
-// A backlog is the tasks of one owner.
+// A backlog holds the waiting tasks of one owner.
 type backlog struct {
 	tasks []task
-	// peak is the most that it has held.
+	// peak is the maximum number of tasks that the backlog has held.
 	peak int
 }
 
-// A job is a task whose turn has come. It shares the time for one with the others in its
-// round, and its part of that with the others in its backlog.
+// A job is a task that has been scheduled in a round. The thinking time of one task is divided among the owners in the
+// round, and each owner's part is divided among the tasks in that owner's backlog.
 type job struct {
 	task    task
 	sharers int
 }
 
 func newQueue() *queue {
-	return &queue{filled: make(chan struct{}, 1), backlogs: map[string]*backlog{}}
+	return &queue{nonEmpty: make(chan struct{}, 1), backlogs: map[string]*backlog{}}
 }
 
-// add reports whether there was room for a task.
+// add queues a task for an owner. It returns false if the queue is full.
 func (q *queue) add(owner string, t task) bool {
 	q.mu.Lock()
 	defer q.mu.Unlock()
@@ -54,15 +54,15 @@ func (q *queue) add(owner string, t task) bool {
 	b.tasks = append(b.tasks, t)
 	b.peak = max(b.peak, len(b.tasks))
 	q.tasks++
-	jobs.Signal(q.filled)
+	jobs.Signal(q.nonEmpty)
 	return true
 }
 
-// nextRound waits for tasks, and takes the oldest of each owner. It returns
-// none once ctx has ended.
+// nextRound waits until there are tasks, and then removes and returns the oldest task of each owner. It returns nil if
+// ctx ends first.
 func (q *queue) nextRound(ctx context.Context) (round []job) {
 	select {
-	case <-q.filled:
+	case <-q.nonEmpty:
 	case <-ctx.Done():
 		return nil
 	}
@@ -78,7 +78,7 @@ func (q *queue) nextRound(ctx context.Context) (round []job) {
 	}
 	q.tasks -= len(round)
 	if q.tasks > 0 {
-		jobs.Signal(q.filled)
+		jobs.Signal(q.nonEmpty)
 	}
 	return round
 }

@@ -1,5 +1,5 @@
-// Package core wires together everything between a server's store and its handlers. The real server and
-// the simulation both use it.
+// Package core wires together all the components between a server's store and its handlers. Both the real server and
+// the simulation tests use it.
 package core
 
 import (
@@ -21,27 +21,27 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/tournaments"
 )
 
-// Config is what a Core needs.
+// Config holds the dependencies and settings of a Core.
 type Config struct {
 	Reader    *store.Reader
 	Committer store.Committer
 	// Shared is nil unless other servers write to the store.
 	Shared store.Shared
-	// OnHealth is called when this server can no longer commit, and when it can again.
+	// OnHealth is called with false when this server becomes unable to commit, and with true when it recovers.
 	OnHealth func(healthy bool)
-	// Retention, unless zero, is how long games and tournaments are kept once they are over.
+	// Retention is how long finished games and tournaments are kept. Zero means forever.
 	Retention time.Duration
 	// Search chooses the computer's moves.
 	Search think.Search
 	Log    *slog.Logger
 
-	// These are as in tournaments.Config.
+	// See tournaments.Config for these fields.
 	Quotas          tournaments.Quotas
 	ChargeOrganizer func(player string, bytes int)
 	BeforeGames     func([]tournament.SeatedGame) error
 }
 
-// A Core is one server without its ports.
+// A Core holds all the components of one server, except its network ports and handlers.
 type Core struct {
 	DB       store.DB
 	Uptime   *jobs.Uptime
@@ -92,15 +92,15 @@ func New(config Config) *Core {
 	return c
 }
 
-// Start makes the first commit, which records the time since the last server stopped as an outage. No client
-// may be told a deadline before that. If it fails, Run keeps trying.
+// Start makes the first commit, which records the time since the last server stopped as an outage. No deadline may be
+// sent to a client before that commit. If Start fails, Run keeps retrying the commit.
 func (c *Core) Start(ctx context.Context) error { return c.Uptime.Confirm(ctx, time.Now()) }
 
-// Run does the background work until ctx ends. From then on, calls that wait get jobs.ErrStopping.
+// Run does the background work until ctx ends. After that, calls that would wait return jobs.ErrStopping.
 func (c *Core) Run(ctx context.Context) {
 	c.Jobs.Run(ctx)
 	c.lease.Release()
 }
 
-// Close finishes the writes under way, and rejects later ones.
+// Close finishes the writes in progress, and rejects later writes.
 func (c *Core) Close() { c.DB.Batcher.Close() }

@@ -9,49 +9,51 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-// maxChanges is how many games may have changed since a feed was last read. Far fewer
-// can be unfinished, so only a feed that nobody reads gets there.
+// maxChanges is the maximum number of games that can change between two reads of a feed. A player normally has far
+// fewer unfinished games, so only a feed that is not being read reaches this limit.
 const maxChanges = 10_000
 
-// ErrBehind ends a feed that has gone unread while too many games came and went.
+// ErrBehind ends a feed that was not read while more than maxChanges games changed.
 var ErrBehind = errors.New("this stream has fallen too far behind; open a new one")
 
-// unknownVersion stands for a game that must be read from the store, whatever memory holds.
+// unknownVersion marks a game that must be checked against the store, whatever version is cached.
 const unknownVersion = 0
 
-// A change says that a game has reached a version.
+// A change records that a game has reached a version.
 type change struct {
 	game    match.ID
 	version int
 }
 
-// changes are what a hub leaves for a feed.
+// changes holds the notifications that the hub has delivered to a feed and that the feed has not taken yet.
 type changes struct {
-	// ready yields when there is something to take.
+	// ready is signaled when there is something to take.
 	ready chan struct{}
 
 	mu sync.Mutex
-	// games is in the order in which they were first noted, and places says where each is in it.
-	games  []change
-	places map[match.ID]int
-	// stored is from the last resync, until it is taken. It is nil if there is none.
+	// games lists the changed games in the order of their first notification. index maps each game to its position in
+	// games.
+	games []change
+	index map[match.ID]int
+	// stored holds the player's unfinished games from the last resync, or nil if there has been none since the last
+	// take.
 	stored []store.Head
-	// entries says that the player has entered a tournament, or is out of one.
-	entries bool
-	err     error
+	// entriesChanged is true if the player has become, or stopped being, an active entrant of a tournament.
+	entriesChanged bool
+	err            error
 }
 
 func newChanges() *changes {
-	return &changes{ready: make(chan struct{}, 1), places: map[match.ID]int{}}
+	return &changes{ready: make(chan struct{}, 1), index: map[match.ID]int{}}
 }
 
 func (c *changes) add(game match.ID, version int) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if i, noted := c.places[game]; noted {
+	if i, found := c.index[game]; found {
 		c.games[i].version = max(c.games[i].version, version)
 	} else if len(c.games) < maxChanges {
-		c.places[game] = len(c.games)
+		c.index[game] = len(c.games)
 		c.games = append(c.games, change{game, version})
 	} else {
 		c.err = ErrBehind
@@ -66,10 +68,10 @@ func (c *changes) setStored(heads []store.Head) {
 	jobs.Signal(c.ready)
 }
 
-func (c *changes) noteEntries() {
+func (c *changes) markEntriesChanged() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	c.entries = true
+	c.entriesChanged = true
 	jobs.Signal(c.ready)
 }
 
@@ -80,12 +82,12 @@ func (c *changes) fail(err error) {
 	jobs.Signal(c.ready)
 }
 
-// take returns all that has been left since the last time.
-func (c *changes) take() (games []change, stored []store.Head, entries bool, err error) {
+// take returns and clears all the pending notifications.
+func (c *changes) take() (games []change, stored []store.Head, entriesChanged bool, err error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	games, stored, entries = c.games, c.stored, c.entries
-	c.games, c.stored, c.entries = nil, nil, false
-	clear(c.places)
-	return games, stored, entries, c.err
+	games, stored, entriesChanged = c.games, c.stored, c.entriesChanged
+	c.games, c.stored, c.entriesChanged = nil, nil, false
+	clear(c.index)
+	return games, stored, entriesChanged, c.err
 }

@@ -12,81 +12,83 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-// endedMemory is how long a feed remembers that it has told of a game's end, in
-// case a late hint names the game again.
-const endedMemory = 30 * time.Second
+// endedRetention is how long a feed remembers that it has reported a game's end, in case a late notification names the
+// game again.
+const endedRetention = 30 * time.Second
 
-// A Kind tells what some news is.
+// A Kind is the type of an Update.
 type Kind int
 
-// These are the kinds.
+// The kinds of updates.
 const (
-	Nothing  Kind = iota // There is no news for now.
-	Turn                 // The player is to move in Game.
+	Nothing  Kind = iota // There is no update at the moment.
+	Turn                 // It is the player's turn in Game.
 	Outcome              // Game has ended.
-	CaughtUp             // Every turn that was waiting when the feed opened has been told.
-	Idle                 // The player has no unfinished game, and none to come.
+	CaughtUp             // All turns that were waiting when the feed opened have been reported.
+	Idle                 // The player has no unfinished games and no upcoming tournament games.
 )
 
-// News is one thing for a player to know.
-type News struct {
+// An Update is one item in a player's feed.
+type Update struct {
 	Kind Kind
 	Game *match.Snapshot
-	// Outages are those known as of a Turn.
+	// Outages holds the outages that were known at the time of a Turn.
 	Outages match.Outages
 }
 
-// A Feed is the news of one player's games. It serves one goroutine.
+// A Feed reports updates about one player's games. It is not safe for concurrent use.
 type Feed struct {
 	hub     *Hub
 	player  *match.Player
 	changes *changes
 
-	// toRead is the changes that have been taken and not yet looked into.
+	// toRead holds the changes that have been taken but not processed yet.
 	toRead []change
-	// taken is when changes were last taken.
-	taken time.Time
-	// games is the player's unfinished games, and ended says when others were found to be over.
-	games    map[match.ID]*followed
+	// lastTake is the time at which changes were last taken.
+	lastTake time.Time
+	// games holds the player's unfinished games. ended maps each recently finished game to the time at which its end
+	// was reported.
+	games    map[match.ID]*followedGame
 	ended    map[match.ID]time.Time
 	caughtUp bool
-	// endedSince is the time from which ended is complete.
+	// endedSince is the time from which the ended map is complete.
 	endedSince time.Time
-	idleness   idleness
-	// entered says that a tournament had games to come for the player when the store was last asked.
+	idle       idleState
+	// entered is true if the player was an active entrant of a tournament when the store was last checked.
 	entered bool
 }
 
-// An idleness is how far a feed has got, since its last news of a game, toward saying that there are none.
-type idleness int
+// An idleState is a feed's progress toward reporting Idle. It is reset whenever one of the player's games changes.
+type idleState int
 
 const (
-	unchecked idleness = iota
-	checkedWithStore
-	told
+	idleUnchecked idleState = iota
+	idleConfirmed
+	idleReported
 )
 
-// A followed game is held in memory, and has been looked at up to a version.
-type followed struct {
+// A followedGame is pinned in the cache. version is the last version that the feed has processed.
+type followedGame struct {
 	hold    games.Hold
 	version int
 }
 
-// Open returns a feed, which begins with every turn that is waiting. Close it when done.
+// Open returns a player's feed, which starts by reporting every game in which it is the player's turn. Call Close when
+// done.
 func (h *Hub) Open(ctx context.Context, player *match.Player) (*Feed, error) {
 	f := &Feed{
 		hub: h, player: player, changes: newChanges(),
-		games: map[match.ID]*followed{}, ended: map[match.ID]time.Time{}, endedSince: time.Now(),
+		games: map[match.ID]*followedGame{}, ended: map[match.ID]time.Time{}, endedSince: time.Now(),
 	}
-	h.add(f) // This comes before looking, so that nothing slips between.
-	if err := f.askStore(ctx); err != nil {
+	h.add(f) // Subscribe before reading the store, so that no change is missed.
+	if err := f.checkStore(ctx); err != nil {
 		f.Close()
 		return nil, err
 	}
 	return f, nil
 }
 
-// Close lets the player's games leave memory.
+// Close unsubscribes the feed and unpins the player's games.
 func (f *Feed) Close() {
 	f.hub.remove(f)
 	for _, game := range f.games {
@@ -94,85 +96,89 @@ func (f *Feed) Close() {
 	}
 }
 
-// Ready yields when Next may have news again.
+// Ready returns a channel that is signaled when Next might have another update.
 func (f *Feed) Ready() <-chan struct{} { return f.changes.ready }
 
-// Next returns the next news, or Nothing if there is none for now. After an error the feed is of no use.
-func (f *Feed) Next(ctx context.Context) (News, error) {
+// Next returns the next update, whose Kind is Nothing if there is none at the moment. After an error the feed cannot be
+// used any more.
+func (f *Feed) Next(ctx context.Context) (Update, error) {
 	for {
 		if len(f.toRead) > 0 {
 			next := f.toRead[0]
 			f.toRead = f.toRead[1:]
-			if news, err := f.read(ctx, next); err != nil || news.Kind != Nothing {
-				return news, err
+			if update, err := f.read(ctx, next); err != nil || update.Kind != Nothing {
+				return update, err
 			}
 			continue
 		}
 		if !f.caughtUp {
 			f.caughtUp = true
-			return News{Kind: CaughtUp}, nil
+			return Update{Kind: CaughtUp}, nil
 		}
 		if err := f.takeChanges(ctx); err != nil {
-			return News{}, err
+			return Update{}, err
 		}
 		switch {
 		case len(f.toRead) > 0:
 			continue
-		case len(f.games) > 0 || f.entered || f.idleness == told:
-			return News{}, nil
-		case f.idleness == checkedWithStore:
-			f.idleness = told
-			return News{Kind: Idle}, nil
-		default: // A bot may stop on hearing that it is idle, so no hint that is on its way may be missed.
-			if err := f.askStore(ctx); err != nil {
-				return News{}, err
+		case len(f.games) > 0 || f.entered || f.idle == idleReported:
+			return Update{}, nil
+		case f.idle == idleConfirmed:
+			f.idle = idleReported
+			return Update{Kind: Idle}, nil
+		default:
+			// A bot might exit when it receives Idle, so first check the store for any change whose notification has
+			// not arrived yet.
+			if err := f.checkStore(ctx); err != nil {
+				return Update{}, err
 			}
 		}
 	}
 }
 
 func (f *Feed) takeChanges(ctx context.Context) error {
-	games, stored, entries, err := f.changes.take()
-	if err == nil && (entries || f.entered && stored != nil) { // The end of a tournament may have been missed.
-		err = f.askEntries(ctx)
+	games, stored, entriesChanged, err := f.changes.take()
+	// After a resync, also check an entrant again: the notification of a tournament's end might have been lost.
+	if err == nil && (entriesChanged || (f.entered && stored != nil)) {
+		err = f.checkEntries(ctx)
 	}
 	f.toRead = games
 	if stored != nil {
 		f.compare(stored)
 	}
-	// The changes just taken may be as old as the last taking.
-	if longAgo := f.taken.Add(-endedMemory); longAgo.Sub(f.endedSince) > endedMemory {
-		f.endedSince = longAgo
-		maps.DeleteFunc(f.ended, func(_ match.ID, when time.Time) bool { return when.Before(longAgo) })
+	// The changes that were just taken can be as old as the previous take, so expire ended games relative to that.
+	if cutoff := f.lastTake.Add(-endedRetention); cutoff.Sub(f.endedSince) > endedRetention {
+		f.endedSince = cutoff
+		maps.DeleteFunc(f.ended, func(_ match.ID, when time.Time) bool { return when.Before(cutoff) })
 	}
-	f.taken = time.Now()
+	f.lastTake = time.Now()
 	return err
 }
 
-func (f *Feed) askEntries(ctx context.Context) (err error) {
+func (f *Feed) checkEntries(ctx context.Context) (err error) {
 	was := f.entered
 	f.entered, err = f.hub.config.DB.IsActiveEntrant(ctx, f.player.ID)
 	if was {
-		f.idleness = unchecked
+		f.idle = idleUnchecked
 	}
 	return err
 }
 
-func (f *Feed) askStore(ctx context.Context) error {
-	// Entries come first: once the player has none, no tournament can add to their games.
-	if err := f.askEntries(ctx); err != nil {
+func (f *Feed) checkStore(ctx context.Context) error {
+	// Check the entries first. Once the player has none, no tournament can start another game for them.
+	if err := f.checkEntries(ctx); err != nil {
 		return err
 	}
 	heads, err := f.hub.unfinished(ctx, []string{f.player.ID})
 	if err == nil {
 		f.compare(heads[f.player.ID])
-		f.idleness = checkedWithStore
+		f.idle = idleConfirmed
 	}
 	return err
 }
 
-// compare finds the games in which the feed differs from the store's list of unfinished
-// ones. Most often that is only because they have moved on since the list was made.
+// compare queues a read of each game in which the feed differs from the store's list of unfinished games. Usually the
+// difference is only that the game has changed since the list was read.
 func (f *Feed) compare(stored []store.Head) {
 	listed := make(map[match.ID]bool, len(stored))
 	for _, head := range stored {
@@ -190,11 +196,11 @@ func (f *Feed) compare(stored []store.Head) {
 	}
 }
 
-// read looks at a game that has changed.
-func (f *Feed) read(ctx context.Context, c change) (News, error) {
+// read processes a changed game, and returns the update for it, if any.
+func (f *Feed) read(ctx context.Context, c change) (Update, error) {
 	known := f.games[c.game]
 	if known == nil {
-		known = &followed{hold: f.hub.config.Referee.Hold(c.game)}
+		known = &followedGame{hold: f.hub.config.Referee.Hold(c.game)}
 		f.games[c.game] = known
 	}
 	var game *match.Snapshot
@@ -206,45 +212,47 @@ func (f *Feed) read(ctx context.Context, c change) (News, error) {
 	}
 	switch {
 	case errors.Is(err, store.ErrNewer) && store.IsUnreadable(err):
-		return News{}, nil // Another server may referee it, so the player is not idle.
+		return Update{}, nil // A newer server might be running the game, so keep it: the player is not idle.
 	case games.IsLost(err), err == nil && game.Seats.SideOf(f.player) == engine.None:
-		f.forget(c.game) // The game is damaged, or the store has lost it or the player's seat.
-		return News{}, nil
+		f.forget(c.game) // The game is damaged, or the store has lost the game or the player's seat in it.
+		return Update{}, nil
 	case err != nil:
-		return News{}, err
+		return Update{}, err
 	case game.Over():
 		return f.end(game, known.version != 0), nil
 	case game.Version == known.version:
-		return News{}, nil
+		return Update{}, nil
 	}
 	known.version = game.Version
-	f.idleness = unchecked
+	f.idle = idleUnchecked
 	if mover := game.Seats.Holder(game.Turn()); mover == nil || mover.ID != f.player.ID {
-		return News{}, nil
+		return Update{}, nil
 	}
 	uptime := f.hub.config.Uptime
-	if uptime.Known().Stale() { // An outage may just have ended, and the turn must include the time that it gives.
+	if uptime.Known().Stale() {
+		// An outage might have just ended, and the turn's deadline must include the extra time.
 		if err := uptime.Confirm(ctx, time.Now()); err != nil {
-			return News{}, err
+			return Update{}, err
 		}
 	}
-	return News{Kind: Turn, Game: game, Outages: uptime.Known().Outages}, nil
+	return Update{Kind: Turn, Game: game, Outages: uptime.Known().Outages}, nil
 }
 
-// end tells of a game's end once. A game that the feed has not seen unfinished may have
-// come and gone between two looks, or be an old one whose rematch has just been offered.
-func (f *Feed) end(game *match.Snapshot, seenUnfinished bool) News {
+// end returns the Outcome update for a finished game, at most once. A game that the feed never saw unfinished either
+// started and ended between two reads, or is an old game whose rematch has just been offered. Only the first case is
+// reported.
+func (f *Feed) end(game *match.Snapshot, seenUnfinished bool) Update {
 	f.forget(game.ID)
 	if game.Rematch != "" {
 		game = game.At(game.Version - 1)
 	}
-	_, toldBefore := f.ended[game.ID]
-	if !seenUnfinished && (toldBefore || game.Updated.Before(f.endedSince.Truncate(time.Microsecond))) {
-		return News{}
+	_, reportedBefore := f.ended[game.ID]
+	if !seenUnfinished && (reportedBefore || game.Updated.Before(f.endedSince.Truncate(time.Microsecond))) {
+		return Update{}
 	}
 	f.ended[game.ID] = time.Now()
-	f.idleness = unchecked
-	return News{Kind: Outcome, Game: game}
+	f.idle = idleUnchecked
+	return Update{Kind: Outcome, Game: game}
 }
 
 func (f *Feed) forget(id match.ID) {

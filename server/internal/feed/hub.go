@@ -1,6 +1,5 @@
-// Package feed tells players of all their games: in which they are to move, and
-// which have ended. A feed keeps one note for each game that has changed, and no queue
-// of what happened there, so one that nobody reads stays small.
+// Package feed notifies a player about all of their games: when it is their turn, and when a game has ended. A feed
+// records only which games have changed and does not queue the events, so a feed that is not being read stays small.
 package feed
 
 import (
@@ -18,7 +17,7 @@ import (
 
 var errCutOff = fmt.Errorf("%w: this server has lost its connection", store.ErrUnavailable)
 
-// Config is what a Hub needs.
+// Config holds the dependencies of a Hub.
 type Config struct {
 	DB      store.DB
 	Bus     *cluster.Bus
@@ -26,26 +25,27 @@ type Config struct {
 	Referee *games.Referee
 }
 
-// A Hub has all the feeds of a server.
+// A Hub fans out notifications from the bus to all the feeds of a server.
 type Hub struct {
 	config Config
 
 	mu sync.RWMutex
-	// feeds holds each player's feeds, by their id.
+	// feeds maps a player's id to that player's feeds.
 	feeds map[string][]*Feed
 }
 
-// NewHub returns a hub that follows the bus.
+// NewHub returns a Hub that is subscribed to the bus.
 func NewHub(config Config) *Hub {
 	h := &Hub{config: config, feeds: map[string][]*Feed{}}
 	config.Bus.Subscribe(cluster.Games, func(c cluster.Change) {
 		h.forFeedsOf(c.Players, func(f *Feed) { f.changes.add(c.Head.ID, c.Head.Version) })
 	})
 	config.Bus.Subscribe(cluster.Entrants, func(c cluster.Change) {
-		h.forFeedsOf(c.Players, func(f *Feed) { f.changes.noteEntries() })
+		h.forFeedsOf(c.Players, func(f *Feed) { f.changes.markEntriesChanged() })
 	})
 	config.Bus.OnResync(h.resync)
-	// Games go on at other servers, so the players must not wait here for news that cannot come.
+	// If this server loses its connection to a shared store, games continue on the other servers. End the feeds, so
+	// that players do not wait here for updates that cannot arrive.
 	config.Bus.OnCutOff(func() { h.forEachFeed(func(f *Feed) { f.changes.fail(errCutOff) }) })
 	return h
 }
@@ -86,7 +86,7 @@ func (h *Hub) forEachFeed(do func(*Feed)) {
 	}
 }
 
-// resync hands each feed its player's unfinished games, as the store has them.
+// resync reads each player's unfinished games from the store and passes them to the player's feeds.
 func (h *Hub) resync(ctx context.Context) error {
 	h.mu.RLock()
 	players := slices.Collect(maps.Keys(h.feeds))
@@ -106,7 +106,7 @@ func (h *Hub) resync(ctx context.Context) error {
 	return nil
 }
 
-// unfinished returns where the unfinished games of each of some players have got to, the oldest game first.
+// unfinished returns the log heads of each player's unfinished games, oldest game first.
 func (h *Hub) unfinished(ctx context.Context, players []string) (map[string][]store.Head, error) {
 	seats, err := h.config.DB.UnfinishedSeats(ctx, players)
 	if err != nil {

@@ -7,7 +7,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/match"
 )
 
-// activity counts what this server has committed since it last logged that.
+// activity counts the events that this server has committed since it last logged the counts.
 type activity struct{ created, moves, ended atomic.Int64 }
 
 func (a *activity) count(d match.Decision) {
@@ -19,7 +19,7 @@ func (a *activity) count(d match.Decision) {
 	}
 }
 
-// report logs the counts, unless nothing has happened.
+// report logs the counts and resets them. It logs nothing if they are all zero.
 func (a *activity) report(log *slog.Logger) {
 	created, moves, ended := a.created.Swap(0), a.moves.Swap(0), a.ended.Swap(0)
 	if created+moves+ended > 0 {

@@ -9,14 +9,13 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-// A NewGame is one to create.
+// A NewGame describes a game to create.
 type NewGame struct {
 	ID    match.ID
 	Setup match.Setup
 }
 
-// Create stores and publishes a new game, as part of a write that may have
-// conditions and changes of its own.
+// Create stores and publishes a new game. The game is added to w, which can have its own conditions and changes.
 func (r *Referee) Create(ctx context.Context, id match.ID, setup match.Setup, w store.Write) (*match.Snapshot, error) {
 	games, err := r.CreateAll(ctx, []NewGame{{id, setup}}, w)
 	if err != nil {
@@ -25,7 +24,7 @@ func (r *Referee) Create(ctx context.Context, id match.ID, setup match.Setup, w 
 	return games[0], nil
 }
 
-// CreateAll is Create for several games, of which it makes all or none.
+// CreateAll is like Create, but creates several games atomically.
 func (r *Referee) CreateAll(ctx context.Context, games []NewGame, w store.Write) ([]*match.Snapshot, error) {
 	type pending struct {
 		entry  *entry
@@ -33,7 +32,7 @@ func (r *Referee) CreateAll(ctx context.Context, games []NewGame, w store.Write)
 		change cluster.Change
 	}
 	var all []pending
-	var seated []*match.Player
+	var players []*match.Player
 	namesVersion := r.config.DB.NamesVersion()
 	for _, game := range games {
 		event := match.Create(game.Setup, time.Now())
@@ -46,11 +45,11 @@ func (r *Referee) CreateAll(ctx context.Context, games []NewGame, w store.Write)
 			Tournament: game.Setup.Tournament,
 		}
 		w.Creations = append(w.Creations, created)
-		seated = append(seated, event.Players()...)
+		players = append(players, event.Players()...)
 		change := changeOf(m.Snapshot, created.Event.Tag)
 		r.config.Bus.Attach(&w, change)
 
-		// The lock keeps out anyone who finds the game in a list before it is published.
+		// Hold the lock until the game is published, to block any reader that finds the game in a list before then.
 		e := r.cache.Acquire(game.ID)
 		defer e.Release()
 		if err := e.Lock(ctx); err != nil {
@@ -59,7 +58,7 @@ func (r *Referee) CreateAll(ctx context.Context, games []NewGame, w store.Write)
 		defer e.Unlock()
 		all = append(all, pending{e, m, change})
 	}
-	if err := r.config.DB.WriteEvents(ctx, w, seated); err != nil {
+	if err := r.config.DB.WriteEvents(ctx, w, players); err != nil {
 		return nil, err
 	}
 	snapshots := make([]*match.Snapshot, len(all))

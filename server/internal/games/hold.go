@@ -6,22 +6,22 @@ import (
 	"github.com/tictactoe/tictactoe/internal/match"
 )
 
-// A Hold keeps a game in memory, for a caller that reads it repeatedly.
+// A Hold pins a game in the cache, for a caller that reads it repeatedly.
 type Hold struct{ entry *entry }
 
-// Hold returns a hold on a game, which need not exist. Release it when done.
+// Hold pins a game in the cache. The game does not have to exist. Call Release when done.
 func (r *Referee) Hold(id match.ID) Hold { return Hold{r.cache.Acquire(id)} }
 
-// Release lets the game leave memory.
+// Release unpins the game, so that it can be evicted from the cache.
 func (h Hold) Release() { h.entry.Release() }
 
-// Current returns the game with every change acknowledged so far.
+// Current returns a snapshot of the game that includes every change acknowledged so far.
 func (h Hold) Current(ctx context.Context) (*match.Snapshot, error) {
 	return snapshotOf(h.entry.Current(ctx))
 }
 
-// AtLeast returns the game, and reads the store only if memory has not reached a
-// version. It may still return an earlier one, if the store has lost that.
+// AtLeast returns a snapshot of the game, and reads the store only if the cached game is older than version. The
+// snapshot can still be older than version if the store has lost that version.
 func (h Hold) AtLeast(ctx context.Context, version int) (*match.Snapshot, error) {
 	h.entry.Expect(version)
 	return snapshotOf(h.entry.Latest(ctx))

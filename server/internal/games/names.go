@@ -8,7 +8,7 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-// checkNames returns store.ErrConflict if a name in a game has been erased since it was loaded.
+// checkNames returns store.ErrConflict if a player's name has been erased since the game was loaded.
 func (r *Referee) checkNames(ctx context.Context, game *match.Snapshot) error {
 	var cached, stored []*match.Player
 	for _, p := range []*match.Player{game.Seats.X, game.Seats.O} {
@@ -25,7 +25,7 @@ func (r *Referee) checkNames(ctx context.Context, game *match.Snapshot) error {
 	return nil
 }
 
-// loadNames fills in the names in events that have been read from the store.
+// loadNames fills in the player names in events that have been read from the store.
 func (r *Referee) loadNames(ctx context.Context, events []match.Event) error {
 	var players []*match.Player
 	var tournament match.ID

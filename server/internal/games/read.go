@@ -11,13 +11,13 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-// LongGame is the number of moves from which a game is costly to replay or to show.
+// LongGame is the number of moves at which a game becomes costly to replay or to encode.
 const LongGame = 100
 
-// A cachedGame never changes.
+// A cachedGame is a game in the cache. It is immutable.
 type cachedGame struct {
 	*match.Match
-	// namesVersion is what DB.NamesVersion returned before the names in the game were loaded.
+	// namesVersion is the value of DB.NamesVersion just before the game's player names were loaded.
 	namesVersion int64
 }
 
@@ -33,8 +33,8 @@ func (r *Referee) newCache() *logcache.Cache[cachedGame] {
 	})
 }
 
-// weigh counts a game's versions and the moves of its opening, which take about 250 bytes each.
-// A short game that is over is not worth keeping.
+// weigh returns a game's weight in the cache: one unit, about 250 bytes, for each version and each opening move. It
+// returns 0 for a short finished game, which is not worth caching.
 func weigh(game cachedGame) int {
 	const overhead = 5
 	if game.Over() && game.MoveCount < LongGame {
@@ -43,7 +43,7 @@ func weigh(game cachedGame) int {
 	return overhead + game.Version + len(game.Setup.Opening)
 }
 
-// Get returns a game with every change acknowledged so far.
+// Get returns a snapshot of a game that includes every change acknowledged so far.
 func (r *Referee) Get(ctx context.Context, id match.ID) (*match.Snapshot, error) {
 	hold := r.Hold(id)
 	defer hold.Release()
@@ -68,7 +68,7 @@ func (r *Referee) read(ctx context.Context, game cachedGame, head store.Head) (c
 	return next, head, nil
 }
 
-// advance returns the game after the rows that follow m, or after a whole log if m is nil.
+// advance applies rows to m and returns the result. If m is nil, rows must be the game's whole log.
 func (r *Referee) advance(
 	ctx context.Context, id match.ID, m *match.Match, rows []store.Event,
 ) (_ *match.Match, err error) {
@@ -95,7 +95,8 @@ func (r *Referee) advance(
 	return m, nil
 }
 
-// applyMove applies an event that another server has announced. It has no detail, and so no names to load.
+// applyMove applies an event from another server's notification. Such an event has no detail, so there are no names to
+// load.
 func applyMove(game cachedGame, row store.Event) (cachedGame, error) {
 	e, err := decode(row)
 	if err == nil {

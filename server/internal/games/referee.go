@@ -1,4 +1,5 @@
-// Package games has the one path by which games change, and their watchers, timeouts and retention.
+// Package games implements the Referee, through which every change to a game goes. It also implements watchers,
+// timeouts and retention for games.
 package games
 
 import (
@@ -13,16 +14,16 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-// These are the errors that packages match and engine do not have.
+// Errors that the referee returns, in addition to the errors of packages match and engine.
 var (
 	ErrNotFound       = errors.New("no game has this id")
 	ErrUnknownVersion = errors.New("the game has not reached that version")
 )
 
-// IsLost reports whether an error says that a game cannot be read, or is not in the store.
+// IsLost reports whether err means that a game is unreadable or is not in the store.
 func IsLost(err error) bool { return store.IsUnreadable(err) || errors.Is(err, ErrNotFound) }
 
-// Config is what a Referee needs.
+// Config holds the dependencies of a Referee.
 type Config struct {
 	DB     store.DB
 	Bus    *cluster.Bus
@@ -31,20 +32,20 @@ type Config struct {
 	Log    *slog.Logger
 }
 
-// A Referee runs all the games of a server. It publishes each version that it commits in the topic
-// cluster.Games. It publishes a version again if the computer is late with its move.
+// A Referee runs all the games of a server. It publishes each version that it commits on the cluster.Games topic. If
+// the computer is late with its move, the referee publishes that version again.
 type Referee struct {
 	config   Config
 	cache    *logcache.Cache[cachedGame]
 	activity activity
 }
 
-// NewReferee returns a referee, which takes calls at once.
+// NewReferee returns a Referee that is ready to use.
 func NewReferee(config Config) *Referee {
 	r := &Referee{config: config}
 	r.cache = r.newCache()
-	config.Uptime.OnOutage(r.cache.WakeAll) // Deadlines have moved, which watchers must hear.
-	jobs.Add(config.Jobs, jobs.Job[store.Seq]{Find: config.DB.Due, Step: r.checkTime, Workers: timeoutsAtOnce})
+	config.Uptime.OnOutage(r.cache.WakeAll) // An outage extends deadlines, so watchers must be notified.
+	jobs.Add(config.Jobs, jobs.Job[store.Seq]{Find: config.DB.Due, Step: r.checkTime, Workers: timeoutWorkers})
 	config.Jobs.Every(time.Minute, func(context.Context) { r.activity.report(config.Log) })
 	return r
 }

@@ -13,15 +13,15 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-// Moves share the commit that deletes games, so it takes only a few, and no more
-// once they have a few thousand events.
+// Deletions share their commit with moves, so each commit must stay short. It deletes at most deletionGames games, and
+// takes no more games once they have deletionEvents events in total.
 const (
 	deletionGames  = 50
 	deletionEvents = 2000
 )
 
-// DeleteEndedBefore deletes the games that ended before a time, apart from those of tournaments.
-// What it fails to delete is left for the next call.
+// DeleteEndedBefore deletes the games that ended before the given time, except tournament games. Games that it fails to
+// delete are left for the next call.
 func (r *Referee) DeleteEndedBefore(ctx context.Context, before time.Time) {
 	undeletable := 0
 	for {
@@ -41,10 +41,11 @@ func (r *Referee) DeleteEndedBefore(ctx context.Context, before time.Time) {
 	}
 }
 
-// Delete deletes games that retention has left to their tournament, unless they are gone or damaged.
+// Delete deletes the given games, and skips any that are missing or damaged. It is used for tournament games, which
+// DeleteEndedBefore does not delete.
 func (r *Referee) Delete(ctx context.Context, games []match.ID) error {
-	for some := range slices.Chunk(games, deletionGames) {
-		heads, err := r.config.DB.Heads(ctx, some)
+	for batch := range slices.Chunk(games, deletionGames) {
+		heads, err := r.config.DB.Heads(ctx, batch)
 		if err != nil {
 			return err
 		}
@@ -59,7 +60,8 @@ func (r *Referee) Delete(ctx context.Context, games []match.ID) error {
 	return nil
 }
 
-// delete deletes games, and says how many. A nearly full disk may have room only for a smaller commit.
+// delete deletes games and returns the number deleted. If the store is unavailable, it retries with each half of the
+// list, because a nearly full disk might have space only for a smaller commit.
 func (r *Referee) delete(games []store.Entry) (int, error) {
 	deleted, err := r.deleteTogether(games)
 	if !errors.Is(err, store.ErrUnavailable) || len(games) < 2 {
@@ -73,7 +75,8 @@ func (r *Referee) delete(games []store.Entry) (int, error) {
 	return first + second, err
 }
 
-// deleteTogether gives each game a write of its own, so that one that is too damaged to delete keeps no other.
+// deleteTogether deletes games concurrently, so that they share commits. Each game has its own write, so that a game
+// that is too damaged to delete does not prevent the deletion of the others.
 func (r *Referee) deleteTogether(games []store.Entry) (int, error) {
 	var deleted atomic.Int32
 	var commit errgroup.Group

@@ -11,21 +11,21 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-// encode returns an event as the store keeps it, under a new tag.
+// encode converts an event to a row for the store, with a new random tag.
 func encode(e match.Event) store.Event {
 	row := store.Event{
 		Tag: rand.Int32(), Kind: int(e.Kind), At: e.Time.UnixMicro(),
 		Mark: int(e.Mark), Row: e.Cell.Row, Col: e.Cell.Col, Charged: e.Charged.Microseconds(),
 	}
 	if e.Detail != (match.Detail{}) {
-		text, _ := json.Marshal(e.Detail) // A detail holds nothing that JSON cannot.
+		text, _ := json.Marshal(e.Detail) // Marshaling a Detail cannot fail.
 		row.Detail = string(text)
 	}
 	return row
 }
 
-// decode returns the event in a row. It rejects one that it cannot read in full,
-// since a game with terms that this release does not know would be misjudged.
+// decode converts a row to an event. It rejects an event that it does not fully understand, because this release would
+// misjudge a game that uses rules it does not know.
 func decode(row store.Event) (match.Event, error) {
 	e := match.Event{
 		Kind: match.Kind(row.Kind), Time: time.UnixMicro(row.At).UTC(),
@@ -41,17 +41,17 @@ func decode(row store.Event) (match.Event, error) {
 		return e, fmt.Errorf("%w: the board size %d is too large", store.ErrDamaged, setup.Rules.Size)
 	}
 	if !e.Understood() {
-		return e, fmt.Errorf("%w: unsupported event of kind %d with the detail %q", store.ErrNewer, row.Kind, row.Detail)
+		return e, fmt.Errorf("%w: unsupported event of kind %d with the detail %q",
+			store.ErrNewer, row.Kind, row.Detail)
 	}
 	return e, nil
 }
 
-// listing returns how the indexes are to know a game in which some seats have
-// just been taken.
+// listing returns the values by which a game is indexed. taken holds the seats that have just been filled.
 func listing(s *match.Snapshot, taken match.Seats) store.Listing {
 	l := store.Listing{X: personID(taken.X), O: personID(taken.O), Phase: store.Playing, Due: s.Due(nil).UnixMicro()}
 	switch {
-	case s.Over() && s.Setup.Tournament != "": // It is deleted with its tournament.
+	case s.Over() && s.Setup.Tournament != "": // The game is deleted together with its tournament.
 		l.Phase = store.Over
 		l.Due = store.Never
 	case s.Over():
@@ -65,12 +65,13 @@ func listing(s *match.Snapshot, taken match.Seats) store.Listing {
 	return l
 }
 
-// relisting returns the listing after a decision, or nil if the old one will do.
-// It does after a plain move, which can only make the game fall due later. With a
-// clock no move is plain, since the other side may have far less time.
-func relisting(d match.Decision) *store.Listing {
-	goesOn := d.Event.Kind == match.Moved && !d.Next.Over()
-	plainMove := goesOn && d.Next.ComputerToMove() == 0 && !d.Next.Setup.Rules.Clock.Set()
+// updatedListing returns a game's listing after a decision, or nil if the stored listing is still valid.
+//
+// The listing stays valid after a plain move, because such a move can only make the game's due time later. No move is
+// plain in a game with a clock, because the other side might have far less time left.
+func updatedListing(d match.Decision) *store.Listing {
+	continues := d.Event.Kind == match.Moved && !d.Next.Over()
+	plainMove := continues && d.Next.ComputerToMove() == 0 && !d.Next.Setup.Rules.Clock.Set()
 	if plainMove || d.Event.Kind == match.RematchOffered {
 		return nil
 	}

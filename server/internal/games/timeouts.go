@@ -12,19 +12,20 @@ import (
 )
 
 const (
-	timeoutsAtOnce = 256
-	// computerDelay is how soon a game that waits for the computer falls due again.
+	timeoutWorkers = 256
+	// computerDelay is the time after which a game that is waiting for the computer's move becomes due again.
 	computerDelay = time.Second
 )
 
-// checkTime is the step for a game that is due. It ends the game if its time has run out. Otherwise it
-// reminds the computer of the game, and stores when to look at it again.
+// checkTime is the job step for a game whose due time has passed. It ends the game if the time has run out. Otherwise
+// it stores the next due time and, if it is the computer's turn, publishes the game again so that the computer moves.
 func (r *Referee) checkTime(ctx context.Context, seq store.Seq) (more bool, err error) {
 	entries, err := r.config.DB.Entries(ctx, []store.Seq{seq})
 	if err != nil {
 		return false, err
 	} else if len(entries) == 0 {
-		return false, fmt.Errorf("%w: game number %d is due for a timeout check but cannot be found", store.ErrDamaged, seq)
+		return false, fmt.Errorf("%w: game number %d is due for a timeout check but cannot be found",
+			store.ErrDamaged, seq)
 	}
 	game, err := r.Do(ctx, entries[0].Head.ID, match.CheckTime{})
 	if errors.Is(err, ErrNotFound) {

@@ -10,58 +10,61 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/jobs"
 )
 
-// rematchTimeout is how long a watcher may wait for a rematch to be offered.
+// rematchTimeout is how long a watcher waits for a rematch to be offered.
 const rematchTimeout = 10 * time.Minute
 
-// FromCurrent makes a watcher begin with the game as it stands.
+// FromCurrent is the value of WatchOptions.After that starts a watcher at the game's current version.
 const FromCurrent = -1
 
-// WatchOptions say what a Watcher reports.
+// WatchOptions configures a Watcher.
 type WatchOptions struct {
-	// After is the version before the first that is wanted, or FromCurrent.
+	// After is the version after which the watcher starts, or FromCurrent.
 	After int
-	// AwaitRematch keeps it going after a win or a draw, until a rematch is offered.
+	// AwaitRematch keeps the watcher open after a win or a draw, until a rematch is offered or rematchTimeout passes.
 	AwaitRematch bool
-	// Heartbeat, unless zero, asks for a heartbeat once it has caught up, after each
-	// silence of this length, and whenever an outage has moved the deadline.
+	// Heartbeat, if not zero, enables heartbeats. The watcher returns one when it first catches up, after each period
+	// of this length without an update, and whenever an outage has extended the deadline.
 	Heartbeat time.Duration
-	// Interrupt, unless nil, makes Next return early, so that the caller can put news of
-	// its own in the stream. It is heeded only while the watcher has caught up.
+	// Interrupt, if not nil, makes Next return early, so that the caller can send its own message on the stream. It
+	// takes effect only when the watcher has caught up.
 	Interrupt <-chan struct{}
 }
 
-// An Update is the next version of a game, an interruption or, if it is neither, a heartbeat.
+// An Update is the next version of a game if Game is set, an interruption if Interrupted is set, and otherwise a
+// heartbeat.
 type Update struct {
 	Game        *match.Snapshot
 	Interrupted bool
-	// Behind is how many versions already follow Game.
+	// Behind is the number of versions that already exist after Game.
 	Behind int
-	// Deadline is a heartbeat's deadline in force. It is zero once the game is over.
+	// Deadline is the current deadline, in a heartbeat. It is zero if the game is over.
 	Deadline time.Time
 }
 
-// A Watcher is a cursor in a game's log. It has no queue, so a slow one costs
-// no memory and delays nobody. It serves one goroutine.
+// A Watcher is a cursor in a game's log. It has no queue, so a slow watcher uses no extra memory and does not block
+// other callers. It is not safe for concurrent use.
 type Watcher struct {
 	referee *Referee
 	entry   *entry
 	options WatchOptions
 	setup   *match.Setup
-	// seen is the last version reported, which is nil before the first, and deadline
-	// is the last deadline.
+	// seen is the last version reported, or nil before the game's first version. deadline is the last deadline
+	// reported.
 	seen     *match.Snapshot
 	deadline time.Time
-	// silence is nil until the first heartbeat, and giveUp until only a rematch can follow.
-	silence *time.Timer
-	giveUp  <-chan time.Time
+	// heartbeatTimer is nil until the first heartbeat. rematchExpired is nil until the watcher starts waiting for a
+	// rematch.
+	heartbeatTimer *time.Timer
+	rematchExpired <-chan time.Time
 }
 
-// Watch returns a watcher of a game. Close it when done.
+// Watch returns a Watcher for a game. Call Close when done.
 func (r *Referee) Watch(ctx context.Context, id match.ID, options WatchOptions) (*Watcher, error) {
 	w := &Watcher{referee: r, entry: r.cache.Acquire(id), options: options}
 	game, err := snapshotOf(w.entry.Current(ctx))
 	if err == nil && options.After > game.Version {
-		err = fmt.Errorf("%w: its current version is %d, but after_version is %d", ErrUnknownVersion, game.Version, options.After)
+		err = fmt.Errorf("%w: its current version is %d, but after_version is %d",
+			ErrUnknownVersion, game.Version, options.After)
 	}
 	if err != nil {
 		w.Close()
@@ -76,15 +79,15 @@ func (r *Referee) Watch(ctx context.Context, id match.ID, options WatchOptions) 
 	return w, nil
 }
 
-// Next waits for the next update. It returns io.EOF once no version is to follow.
+// Next waits for the next update. It returns io.EOF when there will be no more versions.
 func (w *Watcher) Next(ctx context.Context) (Update, error) {
-	var silence <-chan time.Time
-	if w.silence != nil {
-		w.silence.Reset(w.options.Heartbeat)
-		silence = w.silence.C
+	var heartbeatDue <-chan time.Time
+	if w.heartbeatTimer != nil {
+		w.heartbeatTimer.Reset(w.options.Heartbeat)
+		heartbeatDue = w.heartbeatTimer.C
 	}
 	for {
-		news := w.entry.Changed() // This comes before looking, so that nothing slips between.
+		changed := w.entry.Changed() // Get the channel before reading the game, so that no change is missed.
 		game, err := snapshotOf(w.entry.Latest(ctx))
 		if err != nil {
 			return Update{}, err
@@ -92,8 +95,8 @@ func (w *Watcher) Next(ctx context.Context) (Update, error) {
 		next, continues := game.After(w.seen)
 		switch {
 		case !continues:
-			return Update{}, fmt.Errorf(
-				"%w: the database lost version %d, and the game continues without it", ErrUnknownVersion, w.seen.Version)
+			return Update{}, fmt.Errorf("%w: the database lost version %d, and the game continues without it",
+				ErrUnknownVersion, w.seen.Version)
 		case next != nil:
 			w.seen = next
 			w.deadline = next.Deadline(nil)
@@ -102,18 +105,18 @@ func (w *Watcher) Next(ctx context.Context) (Update, error) {
 			return Update{Interrupted: true}, nil
 		case game.Over() && (!w.options.AwaitRematch || game.Cancelled() || game.Rematch != ""):
 			return Update{}, io.EOF
-		case w.options.Heartbeat != 0 && (w.silence == nil || !w.deadlineInForce(game).Equal(w.deadline)):
+		case w.options.Heartbeat != 0 && (w.heartbeatTimer == nil || !w.currentDeadline(game).Equal(w.deadline)):
 			return w.heartbeat(game), nil
-		case game.Over() && w.giveUp == nil:
-			w.giveUp = time.After(rematchTimeout)
+		case game.Over() && w.rematchExpired == nil:
+			w.rematchExpired = time.After(rematchTimeout)
 		}
 		select {
-		case <-news:
+		case <-changed:
 		case <-w.options.Interrupt:
 			return Update{Interrupted: true}, nil
-		case <-silence:
+		case <-heartbeatDue:
 			return w.heartbeat(game), nil
-		case <-w.giveUp:
+		case <-w.rematchExpired:
 			return Update{}, io.EOF
 		case <-w.referee.config.Jobs.Stopping():
 			return Update{}, jobs.ErrStopping
@@ -132,26 +135,26 @@ func (w *Watcher) interrupted() bool {
 	}
 }
 
-// Setup returns how the game began.
+// Setup returns the game's setup.
 func (w *Watcher) Setup() *match.Setup { return w.setup }
 
-// Seen returns the version that the watcher has reached, which is nil before the first.
+// Seen returns the version that the watcher has reached, or nil if it is before the game's first version.
 func (w *Watcher) Seen() *match.Snapshot { return w.seen }
 
-func (w *Watcher) deadlineInForce(game *match.Snapshot) time.Time {
+func (w *Watcher) currentDeadline(game *match.Snapshot) time.Time {
 	return game.Deadline(w.referee.config.Uptime.Known().Outages)
 }
 
 func (w *Watcher) heartbeat(game *match.Snapshot) Update {
-	if w.silence == nil {
-		w.silence = time.NewTimer(w.options.Heartbeat)
+	if w.heartbeatTimer == nil {
+		w.heartbeatTimer = time.NewTimer(w.options.Heartbeat)
 	}
-	w.deadline = w.deadlineInForce(game)
+	w.deadline = w.currentDeadline(game)
 	return Update{Deadline: w.deadline}
 }
 
-// Audience returns how many are watching or using the game on this server.
+// Audience returns the number of watchers and other callers that are using the game on this server.
 func (w *Watcher) Audience() int { return w.entry.Users() }
 
-// Close lets the game leave memory.
+// Close releases the game, so that it can be evicted from the cache.
 func (w *Watcher) Close() { w.entry.Release() }

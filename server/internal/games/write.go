@@ -13,8 +13,8 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-// Do carries out a command and returns the game just after it. This is the one
-// way in which a game changes: decide, commit, and only then publish.
+// Do executes a command and returns the game as it is just after the command. This is the only way to change a game. Do
+// decides the result, commits it, and only then publishes it.
 func (r *Referee) Do(ctx context.Context, id match.ID, c match.Command) (*match.Snapshot, error) {
 	asked := time.Now()
 	e := r.cache.Acquire(id)
@@ -24,8 +24,8 @@ func (r *Referee) Do(ctx context.Context, id match.ID, c match.Command) (*match.
 	}
 	defer e.Unlock()
 
-	// A stale cache cannot make a wrong change, as the store would reject it. It
-	// could give a wrong answer without one, so that is decided again after a read.
+	// A stale cache cannot cause an incorrect change, because the store would reject the write. But a decision that
+	// writes nothing could be incorrect, so it is made again after reading the store.
 	var asOf time.Time
 	var rejected store.Head
 	confirmed := false
@@ -52,20 +52,20 @@ func (r *Referee) Do(ctx context.Context, id match.ID, c match.Command) (*match.
 		default:
 			switch err := r.commit(ctx, e, game, d); {
 			case errors.Is(err, store.ErrConflict):
-				rejected = e.Head() // The next round reads what the winner wrote.
+				rejected = e.Head() // The next iteration reads the conflicting write.
 			case errors.Is(err, store.ErrDamaged):
 				return nil, r.config.DB.WrapUnreadable(id, err)
 			case err != nil:
 				return nil, err
-			case d.Event.Kind != match.TimedOut: // After a timeout the command has yet to be answered.
+			case d.Event.Kind != match.TimedOut: // After a timeout, loop again to decide the command itself.
 				return d.Next.Snapshot, d.Refusal
 			}
 		}
 	}
 }
 
-// mayMissAnOutage reports whether an event could be different if more outages were
-// known. One might excuse a timeout, or lessen what a player is charged.
+// mayMissAnOutage reports whether an event could be different if there is an outage that this server does not know
+// about yet. An outage could prevent a timeout, or reduce the time that is charged to a player's clock.
 func mayMissAnOutage(known jobs.Known, m *match.Match, e match.Event) bool {
 	if e.Kind == match.TimedOut {
 		return known.Until.Before(m.Deadline(known.Outages))
@@ -73,9 +73,9 @@ func mayMissAnOutage(known jobs.Known, m *match.Match, e match.Event) bool {
 	return (e.Kind == match.Moved || m.ClockRuns()) && known.Stale()
 }
 
-// commit stores a decision, and publishes the game that follows from it.
+// commit stores a decision, and publishes the resulting version of the game.
 func (r *Referee) commit(ctx context.Context, e *entry, game cachedGame, d match.Decision) (err error) {
-	w := store.Write{Appends: []store.Append{{After: e.Head(), Event: encode(d.Event), Listing: relisting(d)}}}
+	w := store.Write{Appends: []store.Append{{After: e.Head(), Event: encode(d.Event), Listing: updatedListing(d)}}}
 	appended := &w.Appends[0]
 	if tournament := d.Next.Setup.Tournament; tournament != "" && d.Event.Detail.Result != nil {
 		result := store.PendingResult{Tournament: tournament, Game: e.ID(), Outcome: d.Next.Result.Outcome}
@@ -90,7 +90,7 @@ func (r *Referee) commit(ctx context.Context, e *entry, game cachedGame, d match
 		err = r.config.DB.WriteEvents(ctx, w, d.Event.Players())
 	}
 	if err != nil {
-		e.Invalidate() // A rival has stored this version, or we may have.
+		e.Invalidate() // Either another writer has stored this version, or this write might have succeeded.
 		return err
 	}
 	game.Match = d.Next
@@ -100,7 +100,8 @@ func (r *Referee) commit(ctx context.Context, e *entry, game cachedGame, d match
 	return nil
 }
 
-// changeOf returns the announcement of a version whose event has a tag. A move is no news to its player.
+// changeOf returns the notification for a version of a game. tag is the tag of the version's event. In the middle of a
+// game only the player to move is notified, because the other player made the last move.
 func changeOf(game *match.Snapshot, tag int32) cluster.Change {
 	change := cluster.Change{
 		Topic: cluster.Games, Head: store.Head{ID: game.ID, Version: game.Version, Tag: tag}, Game: game,

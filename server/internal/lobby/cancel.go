@@ -14,34 +14,38 @@ import (
 // cancellationLifetime is how long a canceled request id is remembered.
 const cancellationLifetime = 24 * time.Hour
 
-// ErrCanceled rejects a request that its player has canceled.
+// ErrCanceled is returned for a matchmaking request that its player has canceled.
 var ErrCanceled = errors.New("the matchmaking request with this request id was canceled")
 
-// Cancel returns the game that a request has made. If there is none, it makes sure that there will be none,
-// and returns ErrCanceled. A cancellation and a game compete for the request's one row, so the store decides a race.
+// Cancel cancels a matchmaking request. If the request has already created a game, Cancel returns that game. Otherwise
+// it ensures that the request never creates one, and returns ErrCanceled. A cancellation and a game both insert the
+// same row for the request, so the store decides any race between them.
 //
-// If noRoom is not nil, only a request that is in the queue is canceled, and any other that has no outcome gets noRoom.
-func (l *Lobby) Cancel(ctx context.Context, by *match.Player, requestID string, noRoom error) (*match.Snapshot, error) {
+// budgetErr is not nil if the caller's storage budget is used up. In that case Cancel cancels the request only if it is
+// in the queue. It returns budgetErr for a request that is not in the queue and has no outcome.
+func (l *Lobby) Cancel(
+	ctx context.Context, by *match.Player, requestID string, budgetErr error,
+) (*match.Snapshot, error) {
 	r := requestOf(by, requestID)
 	w := store.WriteOf(
 		store.InsertCancellation(store.Request(r), time.Now().Add(cancellationLifetime)),
-		store.DeleteEphemeral(r.keyOf(seekerKind)),
+		store.DeleteEphemeral(r.keyOf(waiterKind)),
 	)
 	w.Require(store.GameRequestIsNew(store.Request(r)))
-	if noRoom != nil {
-		w.Require(store.EphemeralExists(r.keyOf(seekerKind)))
+	if budgetErr != nil {
+		w.Require(store.EphemeralExists(r.keyOf(waiterKind)))
 	}
 	l.config.Bus.Attach(&w, cluster.Change{Topic: cluster.Matchmaking})
 	if err := l.config.DB.WriteMetered(ctx, w); err != nil && !errors.Is(err, store.ErrConflict) {
 		return nil, err
-	} else if err != nil && noRoom != nil {
-		return l.Recall(ctx, by, requestID, noRoom)
+	} else if err != nil && budgetErr != nil {
+		return l.LookUpRequest(ctx, by, requestID, budgetErr)
 	}
-	l.answer(r, nil)
-	return l.Recall(ctx, by, requestID, ErrCanceled)
+	l.complete(r, nil)
+	return l.LookUpRequest(ctx, by, requestID, ErrCanceled)
 }
 
-// expiryJob returns the job that deletes expired cancellations. All of them share one key.
+// expiryJob returns the job that deletes expired cancellations. The job has a single key for all of them.
 func (l *Lobby) expiryJob() jobs.Job[struct{}] {
 	db := l.config.DB
 	return jobs.Job[struct{}]{
@@ -54,7 +58,7 @@ func (l *Lobby) expiryJob() jobs.Job[struct{}] {
 		Step: func(context.Context, struct{}) (more bool, err error) {
 			w := store.WriteOf(store.DeleteExpiredCancellations(time.Now()))
 			w.FreesSpace = true
-			return false, db.Write(w) // The next poll finds any that are left.
+			return false, db.Write(w) // The next poll finds any remaining cancellations.
 		},
 		Workers: 1,
 	}

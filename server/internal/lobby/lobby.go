@@ -1,5 +1,5 @@
-// Package lobby makes games for players: on request, as a rematch, or by pairing
-// two who ask for the same rules.
+// Package lobby creates games for players: on request, as a rematch, or by matchmaking, which pairs two players who ask
+// for the same rules.
 package lobby
 
 import (
@@ -19,7 +19,7 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-// Config is what a Lobby needs.
+// Config holds the dependencies of a Lobby.
 type Config struct {
 	DB      store.DB
 	Bus     *cluster.Bus
@@ -29,22 +29,22 @@ type Config struct {
 	Players *players.Registry
 }
 
-// A Lobby is one server's part in making games.
+// A Lobby creates games on one server.
 type Lobby struct {
 	config Config
-	// wake is signaled when a round of pairing is wanted.
+	// wake is signaled to request a matchmaking round.
 	wake chan struct{}
 
 	mu    sync.Mutex
 	calls map[request][]*call
 }
 
-// New returns a server's lobby.
+// New returns a new Lobby and registers its background jobs.
 func New(config Config) *Lobby {
 	l := &Lobby{config: config, wake: make(chan struct{}, 1), calls: map[request][]*call{}}
-	config.Bus.SubscribeToPeers(cluster.Matchmaking, func(cluster.Change) { l.askForRoundIfWaiting() })
+	config.Bus.SubscribeToPeers(cluster.Matchmaking, func(cluster.Change) { l.requestRoundIfWaiting() })
 	config.Bus.OnResync(func(context.Context) error {
-		l.askForRoundIfWaiting()
+		l.requestRoundIfWaiting()
 		return nil
 	})
 	config.Jobs.Go(l.pair)
@@ -52,7 +52,7 @@ func New(config Config) *Lobby {
 	return l
 }
 
-// A request names a call that must make at most one game.
+// A request identifies an idempotent call, which must create at most one game.
 type request store.Request
 
 func requestOf(by *match.Player, requestID string) request {
@@ -69,15 +69,14 @@ func requestInKey(name string) (r request) {
 	return r
 }
 
-// answer adds to a write that it answers the request with a game, on condition
-// that nothing else has. A seeker who waits under the request leaves the queue.
-func (r request) answer(w *store.Write, game match.ID) {
+// recordGame adds to w that the request has created game, on condition that the request has no outcome yet. It also
+// removes the request from the matchmaking queue.
+func (r request) recordGame(w *store.Write, game match.ID) {
 	w.Require(store.GameRequestIsNew(store.Request(r)))
-	w.Add(store.InsertGameRequest(store.Request(r), game), store.DeleteEphemeral(r.keyOf(seekerKind)))
+	w.Add(store.InsertGameRequest(store.Request(r), game), store.DeleteEphemeral(r.keyOf(waiterKind)))
 }
 
-// Create starts a game for a player. If they have used requestID before, it
-// returns the game that they got then.
+// Create creates a game for a player. If the player has used requestID before, it returns the existing game.
 func (l *Lobby) Create(
 	ctx context.Context, by *match.Player, requestID string, setup match.Setup,
 ) (game *match.Snapshot, err error) {
@@ -85,18 +84,19 @@ func (l *Lobby) Create(
 		id := match.NewID()
 		var w store.Write
 		if requestID != "" {
-			requestOf(by, requestID).answer(&w, id)
+			requestOf(by, requestID).recordGame(&w, id)
 		}
 		game, err = l.config.Referee.Create(ctx, id, withOpening(setup), w)
-		if errors.Is(err, store.ErrConflict) { // If the old outcome expires before it is read, the request is new again.
-			game, err = l.Recall(ctx, by, requestID, store.ErrConflict)
+		if errors.Is(err, store.ErrConflict) {
+			// If the earlier outcome expires before it is read here, the request is retried as a new one.
+			game, err = l.LookUpRequest(ctx, by, requestID, store.ErrConflict)
 		}
 		return err
 	})
 	return game, err
 }
 
-// withOpening returns a setup with the fair opening that its rules may ask for.
+// withOpening returns the setup with a fair opening added, if its rules ask for one.
 func withOpening(setup match.Setup) match.Setup {
 	if setup.Rules.FairOpening {
 		setup.Opening = book.Choose(setup.Rules.Board())
@@ -104,10 +104,11 @@ func withOpening(setup match.Setup) match.Setup {
 	return setup
 }
 
-// Recall returns the game that a player's earlier request made, or ErrCanceled if they have canceled it.
-// For a new request it returns the error otherwise. A retry is answered even where a new request would be rejected.
-func (l *Lobby) Recall(
-	ctx context.Context, by *match.Player, requestID string, otherwise error,
+// LookUpRequest returns the game that a player's earlier request created, or ErrCanceled if the player canceled that
+// request. If the request has no outcome, it returns notFound. This lets a retry succeed even when a new request would
+// be rejected.
+func (l *Lobby) LookUpRequest(
+	ctx context.Context, by *match.Player, requestID string, notFound error,
 ) (*match.Snapshot, error) {
 	outcome, err := l.config.DB.OutcomeOfRequest(ctx, store.Request(requestOf(by, requestID)))
 	switch {
@@ -116,14 +117,14 @@ func (l *Lobby) Recall(
 	case outcome.Canceled:
 		return nil, ErrCanceled
 	case outcome.Game == "":
-		return nil, otherwise
+		return nil, notFound
 	default:
 		return l.config.Referee.Get(ctx, outcome.Game)
 	}
 }
 
-// Rematch seats a player in the game that follows a finished one, which is
-// created if they are the first to ask.
+// Rematch joins a player to the rematch of a finished game. It creates the rematch if the player is the first to ask
+// for it.
 func (l *Lobby) Rematch(ctx context.Context, by *match.Player, id match.ID) (*match.Snapshot, error) {
 	offer := match.OfferRematch{By: by, Next: match.NewID(), OtherOpening: book.ChooseOther}
 	finished, err := l.config.Referee.Do(ctx, id, offer)

@@ -13,26 +13,26 @@ import (
 )
 
 const (
-	// retryInterval is how soon a round follows one that has failed.
+	// retryInterval is the delay before the next round after a round has failed.
 	retryInterval = time.Second
-	// tidyInterval is how often a lobby with callers has a round in any case. A request can also be
-	// answered by CreateGame, which is not announced.
-	tidyInterval = 10 * time.Second
-	// After a round it rests restFactor times as long as the queue took to read, so
-	// that a long queue which keeps changing cannot keep a core busy.
-	restFactor = 4
+	// cleanupInterval is the maximum time between rounds while calls are waiting. These rounds are needed because
+	// CreateGame can also complete a request, and it sends no matchmaking notification.
+	cleanupInterval = 10 * time.Second
+	// After a round, the pairer sleeps for pauseFactor times the time it took to read the queue. This prevents a long
+	// queue that keeps changing from keeping a core busy.
+	pauseFactor = 4
 )
 
-// A pairer works in rounds. Each makes the queue agree with the calls that wait on
-// this server, and pairs whom it can. While nothing changes there are none.
+// A pairer runs matchmaking in rounds. Each round synchronizes the queue with the calls that are waiting on this
+// server, and then pairs as many players as possible. Rounds run when something changes, so an idle server runs none.
 type pairer struct {
-	lobby    *Lobby
-	queue    *queue
-	tidied   time.Time
-	readTook time.Duration
+	lobby        *Lobby
+	queue        *queue
+	lastCleanup  time.Time
+	readDuration time.Duration
 }
 
-// pair pairs players until ctx ends.
+// pair runs matchmaking rounds until ctx ends.
 func (l *Lobby) pair(ctx context.Context) {
 	p := &pairer{lobby: l, queue: &queue{config: l.config}}
 	var next <-chan time.Time
@@ -45,107 +45,107 @@ func (l *Lobby) pair(ctx context.Context) {
 		}
 		next = nil
 		if err := p.round(context.WithoutCancel(ctx)); err != nil {
-			l.answerAll(err) // Their seekers leave the queue in the next round, or with the lease.
+			l.completeAll(err) // Their records are removed in the next round, or when the lease ends.
 			next = time.After(retryInterval)
 		} else if !l.empty() {
-			next = time.After(tidyInterval)
+			next = time.After(cleanupInterval)
 		}
-		time.Sleep(restFactor * p.readTook)
+		time.Sleep(pauseFactor * p.readDuration)
 	}
 }
 
-func (l *Lobby) answerAll(err error) {
+func (l *Lobby) completeAll(err error) {
 	for _, c := range l.waiting() {
-		l.answer(c.seeker.request, err)
+		l.complete(c.waiter.request, err)
 	}
 }
 
 func (p *pairer) round(ctx context.Context) error {
 	began := time.Now()
-	p.readTook = 0
-	seekers, err := p.queue.seekers(ctx)
+	p.readDuration = 0
+	waiters, err := p.queue.waiters(ctx)
 	if err != nil {
 		return err
 	}
-	p.readTook = time.Since(began)
-	if err := p.withdrawLeavers(seekers); err != nil {
+	p.readDuration = time.Since(began)
+	if err := p.withdrawDeparted(waiters); err != nil {
 		return err
 	}
-	if err := p.addCallers(ctx, seekers); err != nil {
+	if err := p.addCallers(ctx, waiters); err != nil {
 		return err
 	}
-	err = inBatches(pairsOf(inOrder(seekers)), func(pair [2]seeker) error { return p.seat(ctx, pair) })
-	if err != nil || time.Since(p.tidied) < tidyInterval {
+	err = inBatches(pairsOf(inOrder(waiters)), func(pair [2]waiter) error { return p.createGame(ctx, pair) })
+	if err != nil || time.Since(p.lastCleanup) < cleanupInterval {
 		return err
 	}
-	p.tidied = time.Now()
-	return p.queue.forgetOldPlaces(ctx)
+	p.lastCleanup = time.Now()
+	return p.queue.deleteExpiredPositions(ctx)
 }
 
-// hasLeft reports whether a seeker is this server's, and no call waits for them.
-func (p *pairer) hasLeft(s seeker) bool {
-	return s.lease == p.queue.lease && !p.lobby.waitsFor(s.request)
+// hasLeft reports whether a waiter was queued by this server and has no call waiting any more.
+func (p *pairer) hasLeft(wt waiter) bool {
+	return wt.lease == p.queue.lease && !p.lobby.waitsFor(wt.request)
 }
 
-func (p *pairer) withdrawLeavers(seekers map[request]seeker) error {
-	var leavers []seeker
-	for _, s := range seekers {
-		if p.hasLeft(s) {
-			leavers = append(leavers, s)
-			delete(seekers, s.request)
+func (p *pairer) withdrawDeparted(waiters map[request]waiter) error {
+	var departed []waiter
+	for _, wt := range waiters {
+		if p.hasLeft(wt) {
+			departed = append(departed, wt)
+			delete(waiters, wt.request)
 		}
 	}
-	return inBatches(leavers, p.queue.withdraw)
+	return inBatches(departed, p.queue.withdraw)
 }
 
-// addCallers queues the calls that are new or missing from the queue. That is also
-// how a call learns that another server has paired it.
-func (p *pairer) addCallers(ctx context.Context, seekers map[request]seeker) error {
+// addCallers adds to the queue the calls that are new or missing from it. If another server has already paired a call,
+// adding it causes a conflict, and the call is completed.
+func (p *pairer) addCallers(ctx context.Context, waiters map[request]waiter) error {
 	var missing []*call
 	for _, c := range p.lobby.waiting() {
-		s, queued := seekers[c.seeker.request]
+		wt, queued := waiters[c.waiter.request]
 		if queued {
-			c.seeker.Since = s.Since
+			c.waiter.Since = wt.Since
 		}
 		if !queued || !c.queued {
 			missing = append(missing, c)
 		}
 	}
 	err := inBatches(missing, func(c *call) error {
-		err := p.queue.add(ctx, &c.seeker)
+		err := p.queue.add(ctx, &c.waiter)
 		c.queued = err == nil
 		if errors.Is(err, store.ErrConflict) {
-			p.lobby.answer(c.seeker.request, nil)
+			p.lobby.complete(c.waiter.request, nil)
 			return nil
 		}
 		return err
 	})
 	for _, c := range missing {
-		seekers[c.seeker.request] = c.seeker
+		waiters[c.waiter.request] = c.waiter
 		if !c.queued {
-			delete(seekers, c.seeker.request)
+			delete(waiters, c.waiter.request)
 		}
 	}
 	return err
 }
 
-// pairsOf returns each two in a queue who fit, first come first served.
-func pairsOf(queue []seeker) (pairs [][2]seeker) {
-	unpaired := map[match.Rules][]seeker{} // Each list is one player's.
-	for _, s := range queue {
-		if ahead := unpaired[s.Rules]; len(ahead) == 0 || ahead[0].Player == s.Player {
-			unpaired[s.Rules] = append(ahead, s)
+// pairsOf pairs the waiters that ask for the same rules, in queue order. It never pairs a player with themselves.
+func pairsOf(queue []waiter) (pairs [][2]waiter) {
+	unpaired := map[match.Rules][]waiter{} // All waiters in one list belong to the same player.
+	for _, wt := range queue {
+		if ahead := unpaired[wt.Rules]; len(ahead) == 0 || ahead[0].Player == wt.Player {
+			unpaired[wt.Rules] = append(ahead, wt)
 		} else {
-			unpaired[s.Rules] = ahead[1:]
-			pairs = append(pairs, [2]seeker{ahead[0], s})
+			unpaired[wt.Rules] = ahead[1:]
+			pairs = append(pairs, [2]waiter{ahead[0], wt})
 		}
 	}
 	return pairs
 }
 
-// seat makes the game of two seekers, on condition that both are still in the queue.
-// If one is not, their leaving brings another round.
-func (p *pairer) seat(ctx context.Context, pair [2]seeker) error {
+// createGame creates the game for two waiters, on condition that both are still in the queue. If one has left, that
+// triggers another round.
+func (p *pairer) createGame(ctx context.Context, pair [2]waiter) error {
 	if slices.ContainsFunc(pair[:], p.hasLeft) {
 		return nil
 	}
@@ -155,28 +155,28 @@ func (p *pairer) seat(ctx context.Context, pair [2]seeker) error {
 	id := match.NewID()
 	var w store.Write
 	var seated [2]*match.Player
-	for i, s := range pair {
-		player, err := p.lobby.config.Players.Get(ctx, s.Player)
+	for i, wt := range pair {
+		player, err := p.lobby.config.Players.Get(ctx, wt.Player)
 		if errors.Is(err, players.ErrNoSuchPlayer) || errors.Is(err, store.ErrDamaged) {
-			defer p.lobby.askForRound()
-			p.lobby.answer(s.request, store.ErrPlayerDeleted)
-			return p.queue.withdraw(s)
+			defer p.lobby.requestRound()
+			p.lobby.complete(wt.request, store.ErrPlayerDeleted)
+			return p.queue.withdraw(wt)
 		} else if err != nil {
 			return err
 		}
 		seated[i] = player
-		w.Require(store.EphemeralExists(s.request.keyOf(seekerKind)))
-		s.request.answer(&w, id)
+		w.Require(store.EphemeralExists(wt.request.keyOf(waiterKind)))
+		wt.request.recordGame(&w, id)
 	}
 	setup := match.Setup{Rules: pair[0].Rules, Listed: true, Seats: match.Seats{X: seated[0], O: seated[1]}}
 	p.queue.announce(&w)
 	_, err := p.lobby.config.Referee.Create(ctx, id, withOpening(setup), w)
 	if errors.Is(err, store.ErrConflict) || errors.Is(err, store.ErrPlayerDeleted) {
-		p.lobby.askForRound()
+		p.lobby.requestRound()
 		return nil
 	} else if err == nil {
-		p.lobby.answer(pair[0].request, nil)
-		p.lobby.answer(pair[1].request, nil)
+		p.lobby.complete(pair[0].request, nil)
+		p.lobby.complete(pair[1].request, nil)
 	}
 	return err
 }

@@ -15,47 +15,48 @@ import (
 )
 
 const (
-	seekerKind = "seeker"
-	placeKind  = "seeker place"
+	// The kinds of ephemeral records. These strings are stored, so they must not change.
+	waiterKind   = "seeker"
+	positionKind = "seeker place"
 
-	// placeLife is how long a seeker who has left may come back to their place.
-	placeLife = 10 * time.Second
-	// writesAtOnce keeps short the commits that moves have to share.
-	writesAtOnce = 128
+	// positionLifetime is how long a player who has left the queue can return to the same position.
+	positionLifetime = 10 * time.Second
+	// writeBatchSize limits concurrent writes. It keeps commits short, because moves share them.
+	writeBatchSize = 128
 )
 
-// A seeker waits to be paired.
-type seeker struct {
+// A waiter is a waiting player's matchmaking request in the queue.
+type waiter struct {
 	request request
-	// lease is the one under which the seeker stays in the queue.
+	// lease is the lease of the server that queued the waiter. The waiter is valid only while that lease is held.
 	lease int32
-	// Player is an id. The queue holds no names, so that it has none to erase.
+	// Player is the player's id. The queue stores no names, so it has nothing to erase when a player is deleted.
 	Player string      `json:"player"`
 	Rules  match.Rules `json:"rules"`
 	Since  time.Time   `json:"since"`
 }
 
-// A place is what remains of a seeker who has left, since clients renew a long
-// call by hanging up and calling again.
-type place struct {
+// A savedPosition remembers the queue position of a waiter that has left, because clients renew a long poll by
+// canceling it and calling again.
+type savedPosition struct {
 	Since time.Time `json:"since"`
 	Until time.Time `json:"until"`
 }
 
-// A queue is one server's view of the seekers. They are ephemeral records, so
-// every server sees them. It serves one goroutine.
+// A queue is one server's access to the matchmaking queue. The waiters are ephemeral records, so every server sees
+// them. It is not safe for concurrent use.
 type queue struct {
 	config Config
-	// lease is this server's, as of the last call of seekers.
+	// lease is this server's lease, as of the last call to waiters.
 	lease int32
 }
 
-// seekers returns the seekers whose servers are alive.
-func (q *queue) seekers(ctx context.Context) (_ map[request]seeker, err error) {
+// waiters returns the waiters whose servers are alive.
+func (q *queue) waiters(ctx context.Context) (_ map[request]waiter, err error) {
 	if q.lease, err = q.config.Lease.Number(); err != nil {
 		return nil, err
 	}
-	records, err := q.config.DB.Ephemerals(ctx, seekerKind)
+	records, err := q.config.DB.Ephemerals(ctx, waiterKind)
 	if err != nil {
 		return nil, err
 	}
@@ -63,42 +64,42 @@ func (q *queue) seekers(ctx context.Context) (_ map[request]seeker, err error) {
 	if err != nil {
 		return nil, err
 	}
-	seekers := make(map[request]seeker, len(records))
+	waiters := make(map[request]waiter, len(records))
 	for _, record := range records {
-		s := seeker{request: requestInKey(string(record.Name)), lease: record.Lease}
-		alive := s.lease == q.lease || slices.Contains(peers, s.lease)
-		if alive && json.Unmarshal([]byte(record.Value), &s) == nil && s.Player != "" {
-			seekers[s.request] = s
+		wt := waiter{request: requestInKey(string(record.Name)), lease: record.Lease}
+		alive := wt.lease == q.lease || slices.Contains(peers, wt.lease)
+		if alive && json.Unmarshal([]byte(record.Value), &wt) == nil && wt.Player != "" {
+			waiters[wt.request] = wt
 		}
 	}
-	return seekers, nil
+	return waiters, nil
 }
 
-// forgetOldPlaces deletes the places that have run out, and any that cannot be read.
-func (q *queue) forgetOldPlaces(ctx context.Context) error {
-	records, err := q.config.DB.Ephemerals(ctx, placeKind)
+// deleteExpiredPositions deletes the saved positions that have expired or cannot be parsed.
+func (q *queue) deleteExpiredPositions(ctx context.Context) error {
+	records, err := q.config.DB.Ephemerals(ctx, positionKind)
 	if err != nil {
 		return err
 	}
 	old := slices.DeleteFunc(records, func(record store.Ephemeral) bool {
-		_, kept := readPlace(record.Value)
-		return kept
+		_, valid := parsePosition(record.Value)
+		return valid
 	})
 	return inBatches(old, func(record store.Ephemeral) error {
 		return q.config.DB.Write(store.WriteOf(store.DeleteEphemeral(record.Key)))
 	})
 }
 
-func readPlace(value string) (p place, kept bool) {
+func parsePosition(value string) (p savedPosition, valid bool) {
 	err := json.Unmarshal([]byte(value), &p)
 	return p, err == nil && time.Now().Before(p.Until)
 }
 
-// inBatches makes a write for each item, some at a time so that they share commits.
+// inBatches calls write for each item. The calls in a batch run concurrently, so that they share commits.
 func inBatches[T any](items []T, write func(T) error) error {
-	for some := range slices.Chunk(items, writesAtOnce) {
+	for batch := range slices.Chunk(items, writeBatchSize) {
 		var group errgroup.Group
-		for _, item := range some {
+		for _, item := range batch {
 			group.Go(func() error { return write(item) })
 		}
 		if err := group.Wait(); err != nil {
@@ -108,37 +109,38 @@ func inBatches[T any](items []T, write func(T) error) error {
 	return nil
 }
 
-// announce makes a write tell other servers that the queue has changed.
+// announce adds to w a notification to other servers that the queue has changed.
 func (q *queue) announce(w *store.Write) {
 	q.config.Bus.Attach(w, cluster.Change{Topic: cluster.Matchmaking})
 }
 
-// add puts a seeker in the queue, in any earlier place that their request had. It
-// fails with store.ErrConflict if the request has been answered or canceled, or the player deleted.
-func (q *queue) add(ctx context.Context, s *seeker) error {
-	value, err := q.config.DB.EphemeralValue(ctx, s.request.keyOf(placeKind))
+// add puts a waiter in the queue, at its request's saved position if there is one. It returns store.ErrConflict if the
+// request already has a game or was canceled, or if the player has been deleted.
+func (q *queue) add(ctx context.Context, wt *waiter) error {
+	value, err := q.config.DB.EphemeralValue(ctx, wt.request.keyOf(positionKind))
 	if err != nil {
 		return err
 	}
-	if p, kept := readPlace(value); kept {
-		s.Since = p.Since
+	if p, valid := parsePosition(value); valid {
+		wt.Since = p.Since
 	}
-	s.lease = q.lease
-	w := store.WriteOf(store.PutEphemeral(store.EphemeralOf(s.request.keyOf(seekerKind), q.lease, s)))
-	w.Require(store.GameRequestIsNew(store.Request(s.request)), store.PlayerNotDeleted(s.Player))
+	wt.lease = q.lease
+	w := store.WriteOf(store.PutEphemeral(store.EphemeralOf(wt.request.keyOf(waiterKind), q.lease, wt)))
+	w.Require(store.GameRequestIsNew(store.Request(wt.request)), store.PlayerNotDeleted(wt.Player))
 	q.announce(&w)
 	return q.config.DB.Write(w)
 }
 
-// withdraw takes a seeker out of the queue, and keeps their place, which outlasts this server's lease.
-func (q *queue) withdraw(s seeker) error {
-	kept := store.EphemeralOf(s.request.keyOf(placeKind), 0, place{Since: s.Since, Until: time.Now().Add(placeLife)})
-	w := store.WriteOf(store.DeleteEphemeral(s.request.keyOf(seekerKind)), store.PutEphemeral(kept))
+// withdraw removes a waiter from the queue and saves its position. The position outlives this server's lease.
+func (q *queue) withdraw(wt waiter) error {
+	position := savedPosition{Since: wt.Since, Until: time.Now().Add(positionLifetime)}
+	saved := store.EphemeralOf(wt.request.keyOf(positionKind), 0, position)
+	w := store.WriteOf(store.DeleteEphemeral(wt.request.keyOf(waiterKind)), store.PutEphemeral(saved))
 	q.announce(&w)
 	return q.config.DB.Write(w)
 }
 
-// inOrder returns seekers with the longest waiting first.
-func inOrder(seekers map[request]seeker) []seeker {
-	return slices.SortedFunc(maps.Values(seekers), func(a, b seeker) int { return a.Since.Compare(b.Since) })
+// inOrder returns the waiters sorted by waiting time, longest first.
+func inOrder(waiters map[request]waiter) []waiter {
+	return slices.SortedFunc(maps.Values(waiters), func(a, b waiter) int { return a.Since.Compare(b.Since) })
 }

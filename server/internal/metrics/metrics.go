@@ -1,5 +1,4 @@
-// Package metrics counts a server's work for Prometheus. No label comes from a
-// caller.
+// Package metrics exports a server's Prometheus metrics. No label value comes from caller input.
 package metrics
 
 import (
@@ -17,7 +16,7 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-// Metrics are the instruments of one server. A nil *Metrics counts nothing.
+// Metrics holds the metrics of one server. A nil *Metrics records nothing.
 type Metrics struct {
 	handler    http.Handler
 	calls      *prometheus.HistogramVec
@@ -26,22 +25,27 @@ type Metrics struct {
 	batchSize  prometheus.Histogram
 }
 
-// New returns the instruments of a server with a store.
+// New returns the metrics for a server. It uses games to count the unfinished games on each scrape.
 func New(games *store.Reader) *Metrics {
 	seconds := prometheus.ExponentialBuckets(0.0001, 2.5, 13)
 	m := &Metrics{
 		calls: prometheus.NewHistogramVec(prometheus.HistogramOpts{
-			Name: "tictactoe_call_seconds", Help: "Duration of calls, by method and gRPC status code.", Buckets: seconds,
+			Name: "tictactoe_call_seconds", Help: "Duration of calls, by method and gRPC status code.",
+			Buckets: seconds,
 		}, []string{"method", "code"}),
-		watchers: prometheus.NewGauge(prometheus.GaugeOpts{Name: "tictactoe_watchers", Help: "Open Watch, WatchTournament and Play streams."}),
+		watchers: prometheus.NewGauge(prometheus.GaugeOpts{
+			Name: "tictactoe_watchers", Help: "Open Watch, WatchTournament and Play streams.",
+		}),
 		commitTime: prometheus.NewHistogram(prometheus.HistogramOpts{
 			Name: "tictactoe_commit_seconds", Help: "Duration of database commits.", Buckets: seconds,
 		}),
 		batchSize: prometheus.NewHistogram(prometheus.HistogramOpts{
-			Name: "tictactoe_commit_writes", Help: "Number of writes in each commit.", Buckets: prometheus.ExponentialBuckets(1, 2, 11),
+			Name: "tictactoe_commit_writes", Help: "Number of writes in each commit.",
+			Buckets: prometheus.ExponentialBuckets(1, 2, 11),
 		}),
 	}
-	live := prometheus.NewGaugeFunc(prometheus.GaugeOpts{Name: "tictactoe_live_games", Help: "Unfinished games in the database."}, func() float64 {
+	liveOpts := prometheus.GaugeOpts{Name: "tictactoe_live_games", Help: "Unfinished games in the database."}
+	live := prometheus.NewGaugeFunc(liveOpts, func() float64 {
 		n, err := games.CountUnfinished(context.Background())
 		if err != nil {
 			return math.NaN()
@@ -55,7 +59,7 @@ func New(games *store.Reader) *Metrics {
 	return m
 }
 
-// Handler returns what serves the figures.
+// Handler returns the HTTP handler that serves the metrics.
 func (m *Metrics) Handler() http.Handler {
 	if m == nil {
 		return http.NotFoundHandler()
@@ -63,21 +67,21 @@ func (m *Metrics) Handler() http.Handler {
 	return m.handler
 }
 
-// Called counts a call that has ended.
-func (m *Metrics) Called(fullMethod string, code codes.Code, took time.Duration) {
+// ObserveCall records a finished call.
+func (m *Metrics) ObserveCall(fullMethod string, code codes.Code, took time.Duration) {
 	if m != nil {
 		m.calls.WithLabelValues(path.Base(fullMethod), code.String()).Observe(took.Seconds())
 	}
 }
 
-// AddWatchers counts streams that open or close.
+// AddWatchers adds n, which can be negative, to the number of open streams.
 func (m *Metrics) AddWatchers(n float64) {
 	if m != nil {
 		m.watchers.Add(n)
 	}
 }
 
-// Time returns a committer that counts the commits of c.
+// Time wraps c so that the duration and batch size of each commit are recorded.
 func (m *Metrics) Time(c store.Committer) store.Committer {
 	if m == nil {
 		return c

@@ -14,22 +14,22 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-// resignationsAtOnce keeps short the commits that moves have to share.
-const resignationsAtOnce = 128
+// resignationBatchSize limits concurrent resignations. It keeps commits short, because moves share them.
+const resignationBatchSize = 128
 
-// An Eraser finishes what deleting a player begins: it takes them out of their tournaments and resigns
-// their games. A pending erasure is a row, so it outlasts a crash. Any server may take its next step,
-// and it does no harm if several do.
+// An Eraser completes the deletion of a player: it removes the player from their tournaments, deletes their remaining
+// names and resigns their games. A pending erasure is a row in the store, so it survives a crash. Any server can run
+// its next step, and it is safe for several servers to do so at once.
 type Eraser struct {
 	DB      store.DB
 	Referee *games.Referee
-	// LeaveTournament takes a player out of one tournament, or reports that none is left.
+	// LeaveTournament removes a player from one tournament. It returns true if there was no tournament left.
 	LeaveTournament func(ctx context.Context, player string) (done bool, err error)
 	Log             *slog.Logger
 }
 
-// Job returns the job that carries erasures out. Each step is short, so a player with many tournaments does
-// not delay the others.
+// Job returns the background job that performs erasures. Each step is short, so a player with many tournaments does not
+// delay other erasures.
 func (e Eraser) Job() jobs.Job[string] {
 	return jobs.Job[string]{
 		Find: func(ctx context.Context, _ time.Time) ([]string, error) { return e.DB.PendingErasures(ctx) },
@@ -52,14 +52,14 @@ func (e Eraser) step(ctx context.Context, player string) (more bool, err error) 
 	if err != nil {
 		return false, err
 	}
-	if namesLeft { // They had more than the deletion itself could take.
+	if namesLeft { // The player had more names than the initial deletion removes.
 		return true, e.DB.Write(store.WriteOf(store.DeleteNames(player)))
 	}
 	if err := e.resignAll(ctx, player); err != nil {
 		return false, err
 	}
 	err = e.DB.Write(store.FinishErasure(player))
-	if errors.Is(err, store.ErrConflict) { // Another server has finished it.
+	if errors.Is(err, store.ErrConflict) { // Another server has finished the erasure.
 		return false, nil
 	} else if err == nil {
 		e.Log.Info("deleted player's name erased", "player", player)
@@ -69,7 +69,7 @@ func (e Eraser) step(ctx context.Context, player string) (more bool, err error) 
 
 // resignAll resigns a player's unfinished games. It skips any that cannot be read.
 func (e Eraser) resignAll(ctx context.Context, player string) error {
-	page := store.Page{Filter: store.OwnUnfinishedGames, Player: player, Limit: resignationsAtOnce}
+	page := store.Page{Filter: store.OwnUnfinishedGames, Player: player, Limit: resignationBatchSize}
 	for {
 		games, err := e.DB.List(ctx, page)
 		if err != nil || len(games) == 0 {
@@ -92,7 +92,8 @@ func (e Eraser) resignAll(ctx context.Context, player string) error {
 
 func (e Eraser) resign(ctx context.Context, game match.ID, player string) error {
 	_, err := e.Referee.Do(ctx, game, match.Withdraw{By: &match.Player{ID: player}})
-	if store.IsUnreadable(err) || errors.Is(err, match.ErrNotYourSeat) { // The second would be damage too.
+	if store.IsUnreadable(err) || errors.Is(err, match.ErrNotYourSeat) {
+		// Here, ErrNotYourSeat also means that the data is damaged.
 		return nil
 	}
 	return err

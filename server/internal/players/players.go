@@ -1,4 +1,4 @@
-// Package players signs players up, knows them again by their tokens, and deletes them.
+// Package players creates players, authenticates them by their tokens, and deletes them.
 package players
 
 import (
@@ -15,12 +15,12 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-// These are the errors for callers.
+// Errors that are returned to callers.
 var (
 	ErrInvalidToken = errors.New(
 		`the token is missing or unknown: get one from CreatePlayer and send it as "authorization: Bearer TOKEN"`)
-	// ErrOwnerDeleted is an ErrInvalidToken for the last token of a deleted player. It tells a client that
-	// retries a deletion that this has happened, rather than that its token was replaced.
+	// ErrOwnerDeleted wraps ErrInvalidToken, and is returned for the last token of a deleted player. It lets a client
+	// that retries a deletion distinguish a successful deletion from a replaced token.
 	ErrOwnerDeleted error = ownerDeletedError{}
 	ErrNoSuchPlayer       = errors.New("no player has this id")
 )
@@ -31,20 +31,21 @@ func (ownerDeletedError) Error() string { return "the player who had this token 
 
 func (ownerDeletedError) Unwrap() error { return ErrInvalidToken }
 
-// A Registry is the players of a store.
+// A Registry manages the players in a store.
 type Registry struct {
-	db     store.DB
-	bus    *cluster.Bus
-	memory *memory
+	db    store.DB
+	bus   *cluster.Bus
+	cache *tokenCache
 }
 
-// NewRegistry returns the registry of a store.
+// NewRegistry returns a new Registry and registers its background checks of tokens.
 func NewRegistry(db store.DB, bus *cluster.Bus, runner *jobs.Runner) *Registry {
-	r := &Registry{db: db, bus: bus, memory: newMemory()}
+	r := &Registry{db: db, bus: bus, cache: newTokenCache()}
 	bus.OnResync(r.checkBound)
-	// The promise of when a token ends must not depend on notifications, and the bus resyncs too seldom for it.
+	// The guarantee of how soon a revoked token stops working must not depend on notifications, which can be lost. The
+	// bus does not resync often enough for that guarantee, so also poll.
 	var checked time.Time
-	runner.Every(trustLife, func(ctx context.Context) {
+	runner.Every(tokenCacheTTL, func(ctx context.Context) {
 		if now := time.Now(); !bus.IsCurrent(checked, now) && r.checkBound(ctx) == nil {
 			checked = now
 		}
@@ -52,14 +53,14 @@ func NewRegistry(db store.DB, bus *cluster.Bus, runner *jobs.Runner) *Registry {
 	return r
 }
 
-// update makes a write on condition that an account still has the token with which it was read.
+// update commits w on condition that the account is not deleted and still has the token that it had when it was read.
 func (r *Registry) update(a *store.Account, w store.Write) error {
 	w.Require(store.PlayerNotDeleted(a.Player.ID))
-	if a.Token != nil { // Only a damaged account has none.
+	if a.Token != nil { // Only a damaged account has no token.
 		w.Require(store.TokenExists(a.Token))
 	}
 	err := r.db.Write(w)
-	r.memory.forget(tokenOf(a))
+	r.cache.invalidate(tokenOf(a))
 	return err
 }
 
@@ -71,16 +72,16 @@ func (r *Registry) Create(name string) (p *match.Player, token string, err error
 	p = &match.Player{ID: strings.ToLower(rand.Text()[:16]), Name: name, NameNumber: 1}
 	token = newToken()
 	h := hash(token)
-	before := r.memory.now(h)
+	before := r.cache.startRead(h)
 	err = r.db.Write(store.WriteOf(store.InsertPlayer(p, time.Now()), store.InsertToken(p.ID, h[:])))
 	if err != nil {
 		return nil, "", err
 	}
-	r.memory.remember(h, p, before)
+	r.cache.add(h, p, before)
 	return p, token, nil
 }
 
-// Get returns the player with an id, unless they have been deleted.
+// Get returns the player with the given id, or ErrNoSuchPlayer if the player is unknown or deleted.
 func (r *Registry) Get(ctx context.Context, id string) (*match.Player, error) {
 	a, err := r.db.AccountByID(ctx, id)
 	if err != nil {
@@ -92,7 +93,7 @@ func (r *Registry) Get(ctx context.Context, id string) (*match.Player, error) {
 	return &a.Player, nil
 }
 
-// Rename changes the name of a token's owner, and returns their id and their new name.
+// Rename changes the name of a token's owner. The returned player has only its id and the new name set.
 func (r *Registry) Rename(ctx context.Context, token, name string) (p *match.Player, err error) {
 	if name, err = names.Parse(name); err != nil {
 		return nil, err
@@ -104,12 +105,12 @@ func (r *Registry) Rename(ctx context.Context, token, name string) (p *match.Pla
 	return p, err
 }
 
-// DeleteByToken deletes the owner of a token. An erasure job then ends their games.
+// DeleteByToken deletes the owner of a token. The Eraser then ends the player's games in the background.
 func (r *Registry) DeleteByToken(ctx context.Context, token string) error {
 	return r.asOwner(ctx, token, r.delete)
 }
 
-// DeleteByID is DeleteByToken for the operator. It reports whether the player had not been deleted before.
+// DeleteByID is like DeleteByToken, but is for the operator. removed is false if the player was already deleted.
 func (r *Registry) DeleteByID(ctx context.Context, id string) (removed bool, err error) {
 	err = store.RetryConflicts(func() error {
 		a, err := r.db.AccountByID(ctx, id)
@@ -133,7 +134,7 @@ func (r *Registry) delete(a *store.Account) error {
 	defer r.bus.ErasingNames(&w)()
 	err := r.update(a, w)
 	if err == nil {
-		r.memory.end(tokenOf(a))
+		r.cache.cancelCalls(tokenOf(a))
 	}
 	return err
 }

@@ -13,17 +13,18 @@ import (
 )
 
 const (
-	// trustLife is how long a token is trusted where others write to the store. A call
-	// that began on such trust is checked within as long again.
-	trustLife = 2 * time.Second
-	// maxReplacements is how many unused tokens a player may have. A further one ends the oldest.
+	// tokenCacheTTL is how long a cached token can be trusted when other servers write to the store. A long-running
+	// call that was admitted from the cache is checked again within another tokenCacheTTL.
+	tokenCacheTTL = 2 * time.Second
+	// maxReplacements is the maximum number of unused replacement tokens for a player. Creating another one revokes the
+	// oldest.
 	maxReplacements = 16
 )
 
 func newToken() string { return "ttt_" + rand.Text() }
 
-// A tokenHash is all that is kept of a player's secret. A token is 128 random
-// bits or more, so a fast hash will do.
+// A tokenHash is the only form in which a token is stored. A token has at least 128 random bits, so a fast hash is
+// secure enough.
 type tokenHash [sha256.Size]byte
 
 func hash(token string) tokenHash { return sha256.Sum256([]byte(token)) }
@@ -34,39 +35,39 @@ func tokenOf(a *store.Account) (h tokenHash) {
 	return h
 }
 
-// LastOwner returns whose a token was when it was last used, or nil.
+// LastOwner returns the cached owner of a token, or nil. It does not check that the token is still valid.
 func (r *Registry) LastOwner(token string) *match.Player {
-	known, _ := r.memory.owners.Peek(hash(token))
+	known, _ := r.cache.owners.Peek(hash(token))
 	return known.player
 }
 
-// Authenticate returns the owner of a token. If mayLag is set, it may miss what
-// another server has changed in the last two seconds, which spares it a read.
-func (r *Registry) Authenticate(ctx context.Context, token string, mayLag bool) (*match.Player, error) {
+// Authenticate returns the owner of a token. If allowStale is true, it can skip reading the store, and so might miss a
+// change that another server made in the last two seconds.
+func (r *Registry) Authenticate(ctx context.Context, token string, allowStale bool) (*match.Player, error) {
 	h := hash(token)
 	asOf := time.Now()
-	if mayLag {
-		asOf = asOf.Add(-trustLife)
+	if allowStale {
+		asOf = asOf.Add(-tokenCacheTTL)
 	}
-	if known, ok := r.memory.owners.Get(h); ok && r.bus.IsCurrent(known.checked, asOf) {
+	if known, ok := r.cache.owners.Get(h); ok && r.bus.IsCurrent(known.checked, asOf) {
 		return known.player, nil
 	}
 	var p *match.Player
-	before := r.memory.now(h)
+	before := r.cache.startRead(h)
 	err := r.asOwner(ctx, token, func(a *store.Account) error {
 		p = &a.Player
 		return nil
 	})
 	if err == nil {
-		r.memory.remember(h, p, before)
+		r.cache.add(h, p, before)
 	} else if errors.Is(err, ErrInvalidToken) {
-		r.memory.owners.Remove(h)
+		r.cache.owners.Remove(h)
 	}
 	return p, err
 }
 
-// asOwner calls f with the account of a token, and again whenever f loses a race.
-// So a token that has ended meanwhile changes nothing.
+// asOwner calls f with the account of a token, and retries whenever f returns a conflict. Each attempt checks the token
+// again, so a token that has been revoked in the meantime cannot change anything.
 func (r *Registry) asOwner(ctx context.Context, token string, f func(*store.Account) error) error {
 	h := hash(token)
 	return store.RetryConflicts(func() error {
@@ -87,19 +88,19 @@ func (r *Registry) asOwner(ctx context.Context, token string, f func(*store.Acco
 	})
 }
 
-// makeCurrent makes a replacement the only token of an account.
+// makeCurrent makes a replacement token the only token of an account.
 func (r *Registry) makeCurrent(a *store.Account, replacement tokenHash) error {
 	w := store.WriteOf(store.MakeTokenCurrent(a.Player.ID, replacement[:])...)
 	w.Require(store.TokenExists(replacement[:]))
 	if err := r.update(a, w); err != nil {
 		return err
 	}
-	r.memory.end(tokenOf(a))
+	r.cache.cancelCalls(tokenOf(a))
 	a.Token = replacement[:]
 	return nil
 }
 
-// ReplaceToken returns a token whose first use will end all the others of a token's owner.
+// ReplaceToken returns a new token for the owner of token. Its first use revokes all of the player's other tokens.
 func (r *Registry) ReplaceToken(ctx context.Context, token string) (replacement string, err error) {
 	replacement = newToken()
 	h := hash(replacement)
@@ -109,20 +110,20 @@ func (r *Registry) ReplaceToken(ctx context.Context, token string) (replacement 
 	return replacement, err
 }
 
-// Bind ties a long call to the token that it was made with: end is called if the
-// token ends before release is.
-func (r *Registry) Bind(ctx context.Context, token string, end context.CancelCauseFunc) (release func(), err error) {
-	release = r.memory.bind(hash(token), end)
-	if _, err := r.Authenticate(ctx, token, true); err != nil { // It may have ended just now.
+// Bind ties a long-running call to its token. If the token is revoked before release is called, cancel is called.
+func (r *Registry) Bind(ctx context.Context, token string, cancel context.CancelCauseFunc) (release func(), err error) {
+	release = r.cache.bind(hash(token), cancel)
+	if _, err := r.Authenticate(ctx, token, true); err != nil {
+		// The token might have been revoked just before it was bound.
 		release()
 		return nil, err
 	}
 	return release, nil
 }
 
-// checkBound ends the long calls whose tokens have ended without this server's knowing.
+// checkBound cancels the long-running calls whose tokens were revoked without this server being notified.
 func (r *Registry) checkBound(ctx context.Context) error {
-	bound := r.memory.bound()
+	bound := r.cache.bound()
 	if len(bound) == 0 {
 		return nil
 	}
@@ -138,6 +139,6 @@ func (r *Registry) checkBound(ctx context.Context) error {
 	for _, h := range stored {
 		valid[tokenHash(h)] = true
 	}
-	r.memory.end(slices.DeleteFunc(bound, func(h tokenHash) bool { return valid[h] })...)
+	r.cache.cancelCalls(slices.DeleteFunc(bound, func(h tokenHash) bool { return valid[h] })...)
 	return nil
 }

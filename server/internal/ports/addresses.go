@@ -1,4 +1,4 @@
-// Package ports knows how a server is reached: its addresses and its certificate.
+// Package ports describes how clients reach a server: its addresses and its TLS certificate.
 package ports
 
 import (
@@ -9,50 +9,50 @@ import (
 	"strconv"
 )
 
-// Addresses are the ways to a server.
+// Addresses holds the addresses at which a server can be reached.
 type Addresses struct {
 	GRPC, HTTP Endpoint
 	PublicURL  string
 	TLS        bool
 }
 
-// An Endpoint is a port that the server listens on, or zero for none.
+// An Endpoint is a port that the server listens on. The zero value means that the port is disabled.
 type Endpoint struct {
 	Listening netip.AddrPort
-	// Network is the HOST:PORT at which other machines reach it, if they can.
+	// Network is the HOST:PORT at which other machines can reach the port, or "" if they cannot.
 	Network string
 }
 
-// EndpointOf describes a listener. It and the certificate may each be nil.
+// EndpointOf returns the Endpoint of a listener. Both l and cert can be nil.
 func EndpointOf(l net.Listener, cert *Certificate) Endpoint {
 	if l == nil {
 		return Endpoint{}
 	}
-	return Endpoint{netip.MustParseAddrPort(l.Addr().String()), cert.rename(networkAddress(l.Addr(), ownAddresses()))}
+	network := cert.withCertifiedHost(networkAddress(l.Addr(), ownAddresses()))
+	return Endpoint{netip.MustParseAddrPort(l.Addr().String()), network}
 }
 
-// InTheClear reports whether a port is open beyond this machine without TLS.
+// InTheClear reports whether other machines can reach any port without TLS.
 func (a Addresses) InTheClear() bool {
 	exposed := func(e Endpoint) bool { return e.Listening.IsValid() && !e.Listening.Addr().IsLoopback() }
 	return !a.TLS && (exposed(a.GRPC) || exposed(a.HTTP))
 }
 
-// IsDirect reports whether an address is one of our own ports on loopback.
-// Through a proxy or a tunnel a caller seems to be on this machine too, but has
-// dialled something else.
-func (a Addresses) IsDirect(dialled url.URL) bool {
+// IsDirect reports whether the address that a caller dialed is one of this server's own ports on loopback. A caller
+// that comes through a proxy or a tunnel also appears to be on this machine, but has dialed a different address.
+func (a Addresses) IsDirect(dialed url.URL) bool {
 	defaultPort := "80"
 	if a.TLS {
 		defaultPort = "443"
 	}
-	ip, _ := netip.ParseAddr(dialled.Hostname())
-	port, _ := strconv.Atoi(cmp.Or(dialled.Port(), defaultPort))
-	return (dialled.Hostname() == "localhost" || ip.IsLoopback() || ip.IsUnspecified()) &&
+	ip, _ := netip.ParseAddr(dialed.Hostname())
+	port, _ := strconv.Atoi(cmp.Or(dialed.Port(), defaultPort))
+	return (dialed.Hostname() == "localhost" || ip.IsLoopback() || ip.IsUnspecified()) &&
 		(port == int(a.GRPC.Listening.Port()) || port == int(a.HTTP.Listening.Port()))
 }
 
-// PageURL returns where the page is for the opponent of a caller who dialled
-// host, or "" if it is out of their reach.
+// PageURL returns the URL of the web page that a caller can share with an opponent, or "" if the page is not reachable.
+// host is the host that the caller dialed, and local is true if the caller is on this machine.
 func (a Addresses) PageURL(host string, local bool) string {
 	if a.PublicURL != "" {
 		return a.PublicURL
@@ -66,7 +66,7 @@ func (a Addresses) PageURL(host string, local bool) string {
 		return ""
 	case !local:
 		page.Host = net.JoinHostPort(host, strconv.Itoa(int(at.Port())))
-	case a.TLS && page.Host == "": // A certificate is seldom for an IP address.
+	case a.TLS && page.Host == "": // Certificates are rarely issued for IP addresses.
 		page.Host = net.JoinHostPort("localhost", strconv.Itoa(int(at.Port())))
 	default:
 		page.Host = cmp.Or(page.Host, at.String())
@@ -74,8 +74,8 @@ func (a Addresses) PageURL(host string, local bool) string {
 	return page.String()
 }
 
-// networkAddress returns where other machines reach a listener, or "" if they
-// cannot. Of this machine's addresses it prefers IPv4, then the first.
+// networkAddress returns the address at which other machines can reach a listener, or "" if they cannot. If the
+// listener is on all interfaces, it picks the first global IPv4 address in own, or else the first global IPv6 one.
 func networkAddress(listener net.Addr, own []net.Addr) string {
 	at, ok := listener.(*net.TCPAddr)
 	if !ok || at.IP.IsLoopback() {
@@ -85,7 +85,11 @@ func networkAddress(listener net.Addr, own []net.Addr) string {
 	}
 	var best net.IP
 	for _, addr := range own {
-		if n, ok := addr.(*net.IPNet); ok && n.IP.IsGlobalUnicast() && (best == nil || best.To4() == nil && n.IP.To4() != nil) {
+		n, ok := addr.(*net.IPNet)
+		if !ok || !n.IP.IsGlobalUnicast() {
+			continue
+		}
+		if best == nil || (best.To4() == nil && n.IP.To4() != nil) {
 			best = n.IP
 		}
 	}
@@ -95,9 +99,9 @@ func networkAddress(listener net.Addr, own []net.Addr) string {
 	return net.JoinHostPort(best.String(), strconv.Itoa(at.Port))
 }
 
-// ownAddresses returns the addresses of the interfaces that are in use.
+// ownAddresses returns the addresses of this machine's running network interfaces.
 func ownAddresses() (own []net.Addr) {
-	interfaces, _ := net.Interfaces() // Without them there is no address to tell.
+	interfaces, _ := net.Interfaces() // After an error there are simply no addresses to report.
 	for _, i := range interfaces {
 		if addrs, err := i.Addrs(); err == nil && i.Flags&net.FlagRunning != 0 {
 			own = append(own, addrs...)

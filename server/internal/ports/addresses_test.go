@@ -22,7 +22,7 @@ func TestNetworkAddress(t *testing.T) {
 		{"::", own[:2], ""},
 	} {
 		if got := networkAddress(&net.TCPAddr{IP: net.ParseIP(tt.listening), Port: 50051}, tt.own); got != tt.want {
-			t.Errorf("on %s with %v: %q, want %q", tt.listening, tt.own, got, tt.want)
+			t.Errorf("listening on %s with %v: got %q, want %q", tt.listening, tt.own, got, tt.want)
 		}
 	}
 }

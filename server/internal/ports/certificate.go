@@ -10,31 +10,31 @@ import (
 	"time"
 )
 
-// rereadInterval is how often, at most, a handshake looks for a renewal.
-const rereadInterval = time.Second
+// reloadInterval is the minimum time between reloads of the certificate. Reloads happen during TLS handshakes.
+const reloadInterval = time.Second
 
-// A Certificate is a pair of files that may be replaced while the server runs.
+// A Certificate is a TLS certificate and key whose files can be replaced while the server runs.
 type Certificate struct {
 	certFile, keyFile string
 	log               *slog.Logger
 
-	mu      sync.Mutex
-	current *tls.Certificate
-	read    time.Time
-	failing bool
+	mu       sync.Mutex
+	current  *tls.Certificate
+	loadedAt time.Time
+	failing  bool
 }
 
-// LoadCertificate returns nil if no file is named.
+// LoadCertificate loads a certificate and its key. It returns nil if certFile is empty.
 func LoadCertificate(certFile, keyFile string, log *slog.Logger) (*Certificate, error) {
 	if certFile == "" {
 		return nil, nil
 	}
 	c := &Certificate{certFile: certFile, keyFile: keyFile, log: log}
-	return c, c.reread()
+	return c, c.reload()
 }
 
-func (c *Certificate) reread() error {
-	c.read = time.Now()
+func (c *Certificate) reload() error {
+	c.loadedAt = time.Now()
 	pair, err := tls.LoadX509KeyPair(c.certFile, c.keyFile)
 	if err != nil {
 		return fmt.Errorf("cannot use the TLS certificate %s with the key %s: %w", c.certFile, c.keyFile, err)
@@ -43,13 +43,13 @@ func (c *Certificate) reread() error {
 	return nil
 }
 
-// get keeps to the old pair while the new one is unusable, as when only one of
-// its files has been written yet.
+// get returns the certificate for a handshake. It keeps the previous certificate while the files are unusable, for
+// example when only one of them has been replaced so far.
 func (c *Certificate) get(*tls.ClientHelloInfo) (*tls.Certificate, error) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if time.Since(c.read) >= rereadInterval {
-		err := c.reread()
+	if time.Since(c.loadedAt) >= reloadInterval {
+		err := c.reload()
 		if err != nil && !c.failing {
 			c.log.Warn("cannot reload the TLS certificate; keeping the previous one", "error", err)
 		}
@@ -58,7 +58,7 @@ func (c *Certificate) get(*tls.ClientHelloInfo) (*tls.Certificate, error) {
 	return c.current, nil
 }
 
-// Config returns nil for a nil certificate.
+// Config returns a TLS configuration that uses the certificate, or nil if c is nil.
 func (c *Certificate) Config() *tls.Config {
 	if c == nil {
 		return nil
@@ -66,9 +66,9 @@ func (c *Certificate) Config() *tls.Config {
 	return &tls.Config{GetCertificate: c.get, MinVersion: tls.VersionTLS12}
 }
 
-// rename returns a HOST:PORT with a host that the certificate is good for, if it
-// has one.
-func (c *Certificate) rename(address string) string {
+// withCertifiedHost returns a HOST:PORT address whose host the certificate is valid for. It returns address unchanged
+// if its host is already valid, or if the certificate has no suitable DNS name.
+func (c *Certificate) withCertifiedHost(address string) string {
 	host, port, err := net.SplitHostPort(address)
 	if c == nil || err != nil || c.current.Leaf.VerifyHostname(host) == nil {
 		return address

@@ -8,27 +8,27 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/jobs"
 )
 
-// lookUpTimeout is how long a follower waits to hear of other servers' players.
+// lookUpTimeout is how long a follower waits for its players to be looked up on other servers.
 const lookUpTimeout = time.Second
 
-// A Presence says which of a game's players are there.
+// A Presence records which of a game's players are present.
 type Presence struct{ X, O bool }
 
-// A Follower follows the presence in one game. It serves one goroutine.
+// A Follower tracks the presence of one game's players. It is not safe for concurrent use.
 type Follower struct {
 	tracker *Tracker
 	game    match.ID
 	changed chan struct{}
 
-	// The tracker's mutex guards the rest.
+	// The remaining fields are guarded by Tracker.mu.
 	seats match.Seats
-	// elsewhere is who is there at other servers.
-	elsewhere Presence
-	// told is what Take last returned. It is nil until then.
-	told *Presence
+	// remote records which players are present on other servers.
+	remote Presence
+	// reported is the last result of Take, or nil if Take has not been called.
+	reported *Presence
 }
 
-// Follow returns a follower of a game. Close it when done.
+// Follow returns a Follower for a game. Call Close when done.
 func (t *Tracker) Follow(game match.ID) *Follower {
 	f := &Follower{tracker: t, game: game, changed: make(chan struct{}, 1)}
 	t.mu.Lock()
@@ -41,7 +41,7 @@ func (t *Tracker) Follow(game match.ID) *Follower {
 	return f
 }
 
-// Close ends the following.
+// Close unregisters the follower.
 func (f *Follower) Close() {
 	t := f.tracker
 	t.mu.Lock()
@@ -52,10 +52,10 @@ func (f *Follower) Close() {
 	}
 }
 
-// Changed yields at first, and then whenever Take may have news.
+// Changed returns a channel that is signaled once at the start, and then whenever the presence might have changed.
 func (f *Follower) Changed() <-chan struct{} { return f.changed }
 
-// Seat says whom to follow. If they are new, it waits to hear of them from other servers.
+// Seat sets the players to follow. If they have changed, it waits until they have been looked up on other servers.
 func (f *Follower) Seat(ctx context.Context, seats match.Seats) {
 	t := f.tracker
 	t.mu.Lock()
@@ -66,38 +66,40 @@ func (f *Follower) Seat(ctx context.Context, seats match.Seats) {
 		t.mu.Unlock()
 		return
 	}
-	heard := make(chan struct{})
-	t.lookUps[f] = heard
+	done := make(chan struct{})
+	t.lookUps[f] = done
 	t.mu.Unlock()
-	jobs.Signal(t.asked)
+	jobs.Signal(t.lookUpRequested)
 	select {
-	case <-heard:
+	case <-done:
 	case <-time.After(lookUpTimeout):
 	case <-ctx.Done():
 	}
 }
 
-// Take returns the presence, and whether it differs from what it last returned.
-func (f *Follower) Take() (p Presence, isNews bool) {
+// Take returns the current presence, and reports whether it differs from the previous result.
+func (f *Follower) Take() (p Presence, changed bool) {
 	f.tracker.mu.Lock()
 	defer f.tracker.mu.Unlock()
 	p = f.presence()
-	isNews = f.told == nil || *f.told != p
-	f.told = &p
-	return p, isNews
+	changed = f.reported == nil || *f.reported != p
+	f.reported = &p
+	return p, changed
 }
 
-// presence and signalChange are for a caller who holds the tracker's mutex.
+// presence returns the current presence. The caller must hold Tracker.mu.
 func (f *Follower) presence() Presence {
-	here := func(p *match.Player) bool {
+	present := func(p *match.Player) bool {
 		t := f.tracker
-		return p != nil && (p.Computer != 0 || t.here(visit{p.ID, f.game}) || t.here(visit{p.ID, Everywhere}))
+		return p != nil && (p.Computer != 0 || t.isActive(visit{p.ID, f.game}) || t.isActive(visit{p.ID, Everywhere}))
 	}
-	return Presence{X: here(f.seats.X) || f.elsewhere.X, O: here(f.seats.O) || f.elsewhere.O}
+	return Presence{X: present(f.seats.X) || f.remote.X, O: present(f.seats.O) || f.remote.O}
 }
 
+// signalChange signals the follower if the presence differs from the last result of Take. The caller must hold
+// Tracker.mu.
 func (f *Follower) signalChange() {
-	if f.told == nil || *f.told != f.presence() {
+	if f.reported == nil || *f.reported != f.presence() {
 		jobs.Signal(f.changed)
 	}
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/match"
 )
 
-// gamesOf returns the games at which some players are on this server.
+// gamesOf returns, for each wanted player, the games at which the player is present on this server.
 func (t *Tracker) gamesOf(wanted func(player string) bool) map[string][]match.ID {
 	t.mu.Lock()
 	defer t.mu.Unlock()
@@ -26,8 +26,8 @@ func (t *Tracker) gamesOf(wanted func(player string) bool) map[string][]match.ID
 	return games
 }
 
-// visitsElsewhere returns the visits of some players on other servers.
-func (t *Tracker) visitsElsewhere(ctx context.Context, players []string) (map[visit]bool, error) {
+// remoteVisits returns the visits of the given players on other servers.
+func (t *Tracker) remoteVisits(ctx context.Context, players []string) (map[visit]bool, error) {
 	found, err := t.directory.Lookup(ctx, players)
 	visits := map[visit]bool{}
 	for player, servers := range found {
@@ -38,8 +38,8 @@ func (t *Tracker) visitsElsewhere(ctx context.Context, players []string) (map[vi
 	return visits, err
 }
 
-// followPeers brings all followers up to date, if another server has changed. While the store is
-// unavailable they keep what they know.
+// followPeers updates all followers if the presence on another server has changed. While the store is unavailable,
+// followers keep their last known state.
 func (t *Tracker) followPeers(ctx context.Context) {
 	t.mu.Lock()
 	unobserved := len(t.followers) == 0 && !t.changed.Awaited()
@@ -60,21 +60,21 @@ func (t *Tracker) followPeers(ctx context.Context) {
 	t.readFailed = t.update(ctx, all) != nil
 }
 
-// answerLookUps brings up to date the followers that have new players. They share one read.
+// answerLookUps updates the followers whose players have changed, with a single read for all of them.
 func (t *Tracker) answerLookUps(ctx context.Context) {
 	t.mu.Lock()
-	asking := maps.Clone(t.lookUps)
+	waiting := maps.Clone(t.lookUps)
 	clear(t.lookUps)
 	t.mu.Unlock()
-	if t.update(ctx, slices.Collect(maps.Keys(asking))) != nil {
+	if t.update(ctx, slices.Collect(maps.Keys(waiting))) != nil {
 		t.readFailed = true
 	}
-	for _, heard := range asking {
-		close(heard)
+	for _, done := range waiting {
+		close(done)
 	}
 }
 
-// update tells some followers which of their players are on other servers.
+// update looks up which of the followers' players are present on other servers, and signals any change.
 func (t *Tracker) update(ctx context.Context, followers []*Follower) error {
 	players := map[string]bool{}
 	t.mu.Lock()
@@ -86,7 +86,7 @@ func (t *Tracker) update(ctx context.Context, followers []*Follower) error {
 		}
 	}
 	t.mu.Unlock()
-	visits, err := t.visitsElsewhere(ctx, slices.Collect(maps.Keys(players)))
+	visits, err := t.remoteVisits(ctx, slices.Collect(maps.Keys(players)))
 	if err != nil {
 		return err
 	}
@@ -94,10 +94,10 @@ func (t *Tracker) update(ctx context.Context, followers []*Follower) error {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	for _, f := range followers {
-		there := func(p *match.Player) bool {
+		present := func(p *match.Player) bool {
 			return p != nil && (visits[visit{p.ID, f.game}] || visits[visit{p.ID, Everywhere}])
 		}
-		f.elsewhere = Presence{X: there(f.seats.X), O: there(f.seats.O)}
+		f.remote = Presence{X: present(f.seats.X), O: present(f.seats.O)}
 		f.signalChange()
 	}
 	return nil

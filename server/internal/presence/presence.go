@@ -1,5 +1,5 @@
-// Package presence knows which players are at their games, on any server. None of it is in a game's log.
-// A server keeps its own callers in memory, and shows them to other servers in a cluster.Directory.
+// Package presence tracks which players are present at their games, on any server. Presence is not stored in a game's
+// log. Each server keeps its own callers in memory, and shares them with other servers through a cluster.Directory.
 package presence
 
 import (
@@ -15,46 +15,46 @@ import (
 )
 
 const (
-	// linger is how long a player is there after a call about a game.
+	// linger is how long a player counts as present after a call about a game.
 	linger = 5 * time.Second
-	// roundInterval is how often lingering ends, and servers hear from each other.
-	roundInterval = 500 * time.Millisecond
+	// pollInterval is how often lingering visits are expired and other servers are checked for changes.
+	pollInterval = 500 * time.Millisecond
 )
 
-// Everywhere stands for all of a player's games.
+// Everywhere is a special id that means all of a player's games and tournaments.
 const Everywhere match.ID = "*"
 
-// A visit is a player's being at a game, in which they may hold no seat.
+// A visit is a player's presence at a game or a tournament. The player does not have to be playing in it.
 type visit struct {
 	player string
 	game   match.ID
 }
 
-// A Tracker is one server's part in knowing who is there.
+// A Tracker tracks presence on one server.
 type Tracker struct {
-	// directory has the games at which each player is.
+	// directory shares each player's list of games with other servers.
 	directory *cluster.Directory[[]match.ID]
-	// readFailed says that followers may have missed a change on another server. Only rounds use it.
+	// readFailed is true if followers might have missed a change on another server. Only the run goroutine uses it.
 	readFailed bool
-	// asked yields when a follower is waiting for a round.
-	asked chan struct{}
+	// lookUpRequested is signaled when a follower has been added to lookUps.
+	lookUpRequested chan struct{}
 
 	mu sync.Mutex
-	// streams counts the open streams of each visit, and lingering says when each
-	// visit with a recent call ends.
+	// streams counts the open streams of each visit. lingering holds the expiry time of each visit that has had a
+	// recent call.
 	streams   map[visit]int
 	lingering map[visit]time.Time
 	followers map[match.ID]map[*Follower]bool
-	// lookUps is the followers that wait for a round, with what to close once it is over.
+	// lookUps maps each follower that is waiting for a lookup to a channel that is closed when the lookup is done.
 	lookUps map[*Follower]chan struct{}
 	// changed is woken when any visit begins or ends.
 	changed jobs.Broadcast
 }
 
-// NewTracker returns a server's tracker.
+// NewTracker returns a new Tracker and registers its background work.
 func NewTracker(lease *cluster.Lease, runner *jobs.Runner) *Tracker {
 	t := &Tracker{
-		asked: make(chan struct{}, 1), streams: map[visit]int{}, lingering: map[visit]time.Time{},
+		lookUpRequested: make(chan struct{}, 1), streams: map[visit]int{}, lingering: map[visit]time.Time{},
 		followers: map[match.ID]map[*Follower]bool{}, lookUps: map[*Follower]chan struct{}{},
 	}
 	t.directory = cluster.NewDirectory(lease, cluster.Presence, "presence", t.gamesOf)
@@ -62,7 +62,7 @@ func NewTracker(lease *cluster.Lease, runner *jobs.Runner) *Tracker {
 	return t
 }
 
-// Touch notes that a player has made a call about a game.
+// Touch records that a player has made a call about a game.
 func (t *Tracker) Touch(player string, game match.ID) {
 	v := visit{player, game}
 	t.mu.Lock()
@@ -70,7 +70,7 @@ func (t *Tracker) Touch(player string, game match.ID) {
 	t.change(v, func() { t.lingering[v] = time.Now().Add(linger) })
 }
 
-// Stay notes that a player is watching a game, a tournament or Everywhere, until leave is called.
+// Stay marks a player as present at a game, at a tournament or Everywhere, until leave is called.
 func (t *Tracker) Stay(player string, game match.ID) (leave func()) {
 	v := visit{player, game}
 	t.mu.Lock()
@@ -79,7 +79,7 @@ func (t *Tracker) Stay(player string, game match.ID) (leave func()) {
 	return func() {
 		t.mu.Lock()
 		defer t.mu.Unlock()
-		t.lingering[v] = time.Now().Add(linger) // A player who only reconnects is never seen to go.
+		t.lingering[v] = time.Now().Add(linger) // Linger, so that a reconnecting player never appears absent.
 		t.streams[v]--
 		if t.streams[v] == 0 {
 			delete(t.streams, v)
@@ -87,18 +87,18 @@ func (t *Tracker) Stay(player string, game match.ID) (leave func()) {
 	}
 }
 
-// here reports whether a visit is going on at this server. The caller holds the mutex.
-func (t *Tracker) here(v visit) bool {
+// isActive reports whether a visit is active on this server. The caller must hold t.mu.
+func (t *Tracker) isActive(v visit) bool {
 	_, lingers := t.lingering[v]
 	return lingers || t.streams[v] > 0
 }
 
-// change makes a change to a visit, and passes it on if the visit has begun or
-// ended. The caller holds the mutex.
+// change calls apply. If that starts or ends the visit, it notifies followers and other servers. The caller must hold
+// t.mu.
 func (t *Tracker) change(v visit, apply func()) {
-	before := t.here(v)
+	before := t.isActive(v)
 	apply()
-	if t.here(v) == before {
+	if t.isActive(v) == before {
 		return
 	}
 	t.directory.MarkChanged(v.player)
@@ -114,16 +114,16 @@ func (t *Tracker) change(v visit, apply func()) {
 	}
 }
 
-// run ends visits and hears from other servers, until ctx ends.
+// run expires lingering visits and reads the presence on other servers, until ctx ends.
 func (t *Tracker) run(ctx context.Context) {
-	ticker := time.NewTicker(roundInterval)
+	ticker := time.NewTicker(pollInterval)
 	defer ticker.Stop()
 	for {
 		select {
 		case <-ticker.C:
 			t.endLingering()
 			t.followPeers(ctx)
-		case <-t.asked:
+		case <-t.lookUpRequested:
 			t.answerLookUps(ctx)
 		case <-ctx.Done():
 			return

@@ -13,7 +13,7 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-// FindPlayers implements the operator's service.
+// FindPlayers implements pb.AdminServer.
 func (s *Service) FindPlayers(ctx context.Context, req *pb.FindPlayersRequest) (*pb.FindPlayersResponse, error) {
 	wanted, err := readPageSize(req)
 	if err != nil {
@@ -25,7 +25,7 @@ func (s *Service) FindPlayers(ctx context.Context, req *pb.FindPlayersRequest) (
 			return nil, errPageToken
 		}
 	}
-	// One more shows whether another page follows.
+	// Read one extra player to find out whether there is a next page.
 	found, err := s.config.DB.SearchPlayers(ctx, req.GetQuery(), after, wanted+1)
 	if err != nil {
 		return nil, err
@@ -48,7 +48,7 @@ func (s *Service) FindPlayers(ctx context.Context, req *pb.FindPlayersRequest) (
 	return resp, nil
 }
 
-// FindGames implements the operator's service.
+// FindGames implements pb.AdminServer.
 func (s *Service) FindGames(ctx context.Context, req *pb.FindGamesRequest) (*pb.FindGamesResponse, error) {
 	page, err := readPaging(req)
 	if err != nil {
@@ -56,7 +56,7 @@ func (s *Service) FindGames(ctx context.Context, req *pb.FindGamesRequest) (*pb.
 	}
 	page.Filter = store.AllGames
 	page.Player = req.GetPlayerId()
-	if strings.ContainsRune(page.Player, 0) { // PostgreSQL would call it an error.
+	if strings.ContainsRune(page.Player, 0) { // PostgreSQL rejects text that contains a NUL character.
 		return nil, errNoSuchPlayer
 	} else if page.Player != "" {
 		page.Filter = store.OwnGames
@@ -67,13 +67,14 @@ func (s *Service) FindGames(ctx context.Context, req *pb.FindGamesRequest) (*pb.
 
 var errNoSuchPlayer = BadField("player_id", "does not match any player")
 
-// RemovePlayer implements the operator's service.
+// RemovePlayer implements pb.AdminServer.
 func (s *Service) RemovePlayer(ctx context.Context, req *pb.RemovePlayerRequest) (*pb.RemovePlayerResponse, error) {
 	removed, err := s.config.Players.DeleteByID(ctx, req.GetPlayerId())
 	if errors.Is(err, players.ErrNoSuchPlayer) {
 		return nil, errNoSuchPlayer
 	} else if removed {
-		s.config.Log.Info("player removed by the operator", "player", req.GetPlayerId(), "from", admit.VisitOf(ctx).From.String())
+		s.config.Log.Info("player removed by the operator",
+			"player", req.GetPlayerId(), "from", admit.CallOf(ctx).From.String())
 	}
 	return &pb.RemovePlayerResponse{}, err
 }

@@ -19,7 +19,7 @@ var provedStatuses = map[engine.Status]pb.GameStatus{
 	engine.Draw:       pb.GameStatus_GAME_STATUS_DRAW,
 }
 
-// Analyze implements the contract.
+// Analyze implements pb.TicTacToeServer.
 func (s *Service) Analyze(ctx context.Context, req *pb.AnalyzeRequest) (*pb.AnalyzeResponse, error) {
 	if s.config.NoComputer {
 		return nil, errNoComputer
@@ -32,7 +32,8 @@ func (s *Service) Analyze(ctx context.Context, req *pb.AnalyzeRequest) (*pb.Anal
 	if !game.OpenToAdvice(caller(ctx)) {
 		return nil, match.ErrNoAdvice
 	} else if moves < 0 || moves > game.MoveCount {
-		return nil, BadField("move_count", "must be between 0 and the number of moves (%d), not %d", game.MoveCount, moves)
+		return nil, BadField("move_count", "must be between 0 and the number of moves (%d), not %d",
+			game.MoveCount, moves)
 	}
 	a, err := s.config.Computer.Analyze(ctx, caller(ctx).ID, func() *engine.Game { return game.BoardAfter(moves) })
 	if errors.Is(err, computer.ErrTooManyAnalyses) {

@@ -11,21 +11,21 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/ports"
 )
 
-// GetServerInfo implements the service.
+// GetServerInfo implements pb.TicTacToeServer.
 func (s *Service) GetServerInfo(ctx context.Context, _ *pb.GetServerInfoRequest) (*pb.GetServerInfoResponse, error) {
-	var dialled url.URL
+	var dialed url.URL
 	if authority := metadata.ValueFromIncomingContext(ctx, ":authority"); len(authority) > 0 {
-		dialled.Host = authority[0]
+		dialed.Host = authority[0]
 	}
 	proxied := len(metadata.ValueFromIncomingContext(ctx, "x-forwarded-for")) > 0
-	local := admit.VisitOf(ctx).Peer.IsLoopback() && !proxied && s.config.Addresses.IsDirect(dialled)
-	info := toServerInfo(s.config.Addresses, dialled.Hostname(), local)
+	local := admit.CallOf(ctx).Peer.IsLoopback() && !proxied && s.config.Addresses.IsDirect(dialed)
+	info := toServerInfo(s.config.Addresses, dialed.Hostname(), local)
 	info.InstallationId = s.config.Installation
 	info.ComputerDisabled = s.config.NoComputer
 	return info, nil
 }
 
-// toServerInfo answers a caller who dialled host, and may be on this machine.
+// toServerInfo builds the reply for a caller that dialed host. local is true if the caller is on this machine.
 func toServerInfo(a ports.Addresses, host string, local bool) *pb.GetServerInfoResponse {
 	info := &pb.GetServerInfoResponse{PageUrl: a.PageURL(host, local), PageUrlIsPublic: a.PublicURL != ""}
 	if local {

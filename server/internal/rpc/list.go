@@ -18,13 +18,13 @@ import (
 const (
 	defaultPageSize = 50
 	maxPageSize     = 200
-	// maxGameSize is more than any game takes on the wire.
+	// maxGameSize is an upper bound on the encoded size of a game, in bytes.
 	maxGameSize = 8 << 10
-	// listingSize is more than a list adds to each game.
-	listingSize = 16
+	// listItemOverhead is an upper bound on the bytes that a list adds for each game.
+	listItemOverhead = 16
 )
 
-// ListGames implements the service.
+// ListGames implements pb.TicTacToeServer.
 func (s *Service) ListGames(ctx context.Context, req *pb.ListGamesRequest) (*pb.ListGamesResponse, error) {
 	page, err := readPage(caller(ctx), req)
 	if err != nil {
@@ -35,7 +35,7 @@ func (s *Service) ListGames(ctx context.Context, req *pb.ListGamesRequest) (*pb.
 
 func (s *Service) listGames(ctx context.Context, page store.Page) (*pb.ListGamesResponse, error) {
 	wanted := page.Limit
-	page.Limit++ // One more shows whether another page follows.
+	page.Limit++ // Read one extra game to find out whether there is a next page.
 	listed, err := s.config.DB.List(ctx, page)
 	if err != nil {
 		return nil, err
@@ -49,17 +49,17 @@ func (s *Service) listGames(ctx context.Context, page store.Page) (*pb.ListGames
 	if err != nil {
 		return nil, err
 	}
-	read, looked, err := s.readGames(ctx, entries)
-	if looked < len(entries) {
-		resp.NextPageToken = pageAfter(entries[looked-1].Seq)
+	read, examined, err := s.readGames(ctx, entries)
+	if examined < len(entries) {
+		resp.NextPageToken = pageAfter(entries[examined-1].Seq)
 	}
 	resp.Games = read
 	return resp, err
 }
 
-// readGames returns games in order, for as long as they fit one reply, and how many
-// it has looked at. It leaves out those that cannot be read.
-func (s *Service) readGames(ctx context.Context, entries []store.Entry) (read []*pb.Game, looked int, err error) {
+// readGames reads games in order until the reply is full. It skips games that cannot be read. It also returns the
+// number of entries that it examined, including the skipped ones.
+func (s *Service) readGames(ctx context.Context, entries []store.Entry) (read []*pb.Game, examined int, err error) {
 	size := 0
 	for i, entry := range entries {
 		if size+maxGameSize > admit.MaxReplySize {
@@ -72,7 +72,7 @@ func (s *Service) readGames(ctx context.Context, entries []store.Entry) (read []
 			return nil, len(entries), err
 		}
 		read = append(read, game)
-		size += proto.Size(game) + listingSize
+		size += proto.Size(game) + listItemOverhead
 	}
 	return read, len(entries), nil
 }
@@ -101,7 +101,7 @@ func readPage(me *match.Player, req *pb.ListGamesRequest) (store.Page, error) {
 	return page, invalid
 }
 
-// A pagedRequest asks for a page of a list.
+// A pagedRequest is a request for one page of a list.
 type pagedRequest interface {
 	GetPageSize() int32
 	GetPageToken() string
@@ -116,7 +116,7 @@ func readPageSize(req pagedRequest) (int, error) {
 	return min(cmp.Or(int(req.GetPageSize()), defaultPageSize), maxPageSize), nil
 }
 
-// readPaging returns a page of games, with its filter still to be set.
+// readPaging parses the page size and page token of a request for games. The caller must set the page's filter.
 func readPaging(req pagedRequest) (page store.Page, err error) {
 	if page.Limit, err = readPageSize(req); err != nil {
 		return page, err

@@ -12,58 +12,60 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-// longGamesKept bounds a lister's memory at about 6 MiB.
-const longGamesKept = 1024
+// longGameCacheSize limits a lister's memory to about 6 MiB.
+const longGameCacheSize = 1024
 
-// A lister reads games for lists. Lists are queued one game at a time, so that they
-// leave the store's connections to others, and a short list is not held up by long ones.
+// A lister reads games for list replies. It acquires a semaphore for each game separately, so that lists do not use up
+// the store's connections and a short list does not wait for long lists to finish.
 //
-// A long game is costly to replay, and far larger than its last snapshot. So it has
-// a queue of its own, and its snapshot is kept.
+// A long game is costly to replay, and its log is far larger than its last snapshot. Long games therefore have a
+// separate semaphore, and their snapshots are cached.
 type lister struct {
-	core                  *core.Core
-	shortTurns, longTurns *semaphore.Weighted
-	longGames             *lru.Cache[listedVersion, *pb.Game]
+	core              *core.Core
+	shortSem, longSem *semaphore.Weighted
+	longGames         *lru.Cache[listedVersion, *pb.Game]
 }
 
-// A listedVersion is all that a game's snapshot depends on.
+// A listedVersion is the cache key for a game's snapshot. It holds everything that the snapshot depends on.
 type listedVersion struct {
 	head         store.Head
 	namesVersion int64
 }
 
 func newLister(c *core.Core) *lister {
-	longGames, _ := lru.New[listedVersion, *pb.Game](longGamesKept) // New fails only on a size below 1.
+	longGames, _ := lru.New[listedVersion, *pb.Game](longGameCacheSize) // New fails only if the size is below 1.
 	return &lister{
 		core: c, longGames: longGames,
-		shortTurns: semaphore.NewWeighted(2), longTurns: semaphore.NewWeighted(1),
+		shortSem: semaphore.NewWeighted(2), longSem: semaphore.NewWeighted(1),
 	}
 }
 
-// get returns a game whose log ended at a head, as it was then or is now. Nobody may change it.
+// get returns the game whose log ended at head, at that version or a later one. The result is shared, so the caller
+// must not modify it.
 func (l *lister) get(ctx context.Context, head store.Head) (*pb.Game, error) {
 	key := listedVersion{head, l.core.DB.NamesVersion()}
-	if kept, ok := l.longGames.Get(key); ok {
-		return kept, nil
+	if cached, ok := l.longGames.Get(key); ok {
+		return cached, nil
 	}
 	long := head.Version >= games.LongGame
-	turns := l.shortTurns
+	sem := l.shortSem
 	if long {
-		turns = l.longTurns
+		sem = l.longSem
 	}
-	if err := turns.Acquire(ctx, 1); err != nil {
+	if err := sem.Acquire(ctx, 1); err != nil {
 		return nil, err
 	}
-	defer turns.Release(1)
-	if kept, ok := l.longGames.Get(key); ok { // The list before may have wanted it too.
-		return kept, nil
+	defer sem.Release(1)
+	if cached, ok := l.longGames.Get(key); ok { // Another list might have cached the game while this one waited.
+		return cached, nil
 	}
 	game, err := l.core.Referee.Get(ctx, head.ID)
 	if err != nil {
 		return nil, err
 	}
 	message := toGame(game)
-	if (long || game.MoveCount >= games.LongGame) && game.Version == head.Version { // An opening may make it long.
+	// A game with a short log can still be long because of its opening.
+	if (long || game.MoveCount >= games.LongGame) && game.Version == head.Version {
 		l.longGames.Add(key, message)
 	}
 	return message, nil

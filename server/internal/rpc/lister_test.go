@@ -11,25 +11,27 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/store/sqlite"
 )
 
-func TestALongGameIsReplayedOnceAndHoldsUpNoShortOne(t *testing.T) {
+func TestLongGameIsCachedAndDoesNotBlockShortGames(t *testing.T) {
 	db, err := sqlite.Open(t.Context(), filepath.Join(t.TempDir(), "test.db"), slog.Default())
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer db.Close()
-	// storeGame stores more moves in a game that one player has to themselves.
 	heads := map[match.ID]store.Head{}
+	// storeGame appends moves to a game in which one player holds both seats, and creates the game if necessary.
 	storeGame := func(id match.ID, moves int) store.Head {
 		var writes []store.Write
 		head, exists := heads[id]
 		if !exists {
 			setup := `{"setup": {"rules": {"size": 64, "win_length": 64}, "x": {"id": "p"}, "o": {"id": "p"}}}`
-			writes = append(writes, store.Write{Creations: []store.Creation{{Game: id, Event: store.Event{Kind: int(match.Created), Detail: setup}}}})
+			created := store.Event{Kind: int(match.Created), Detail: setup}
+			writes = append(writes, store.Write{Creations: []store.Creation{{Game: id, Event: created}}})
 			head = store.Head{ID: id, Version: 1}
 		}
 		for range moves {
 			n := head.Version - 1
-			writes = append(writes, store.Write{Appends: []store.Append{{After: head, Event: store.Event{Kind: int(match.Moved), Mark: 1 + n%2, Row: n / 64, Col: n % 64}}}})
+			moved := store.Event{Kind: int(match.Moved), Mark: 1 + n%2, Row: n / 64, Col: n % 64}
+			writes = append(writes, store.Write{Appends: []store.Append{{After: head, Event: moved}}})
 			head.Version++
 		}
 		if _, err := db.Commit(writes, 0); err != nil {
@@ -41,7 +43,8 @@ func TestALongGameIsReplayedOnceAndHoldsUpNoShortOne(t *testing.T) {
 	l := newLister(nil)
 	wantMoves := func(head store.Head, want int32) {
 		t.Helper()
-		l.core = core.New(core.Config{Reader: db.Reader()}) // Its cache is empty, as after many long games.
+		// A new core has an empty cache, as if other long games had evicted this one.
+		l.core = core.New(core.Config{Reader: db.Reader()})
 		defer l.core.Close()
 		if game, err := l.get(t.Context(), head); err != nil || game.GetMoveCount() != want {
 			t.Fatalf("got %d moves (%v), want %d", game.GetMoveCount(), err, want)
@@ -50,8 +53,8 @@ func TestALongGameIsReplayedOnceAndHoldsUpNoShortOne(t *testing.T) {
 	wantMoves(storeGame("long", 200), 200)
 	wantMoves(storeGame("long", 1), 201)
 
-	if !l.longTurns.TryAcquire(1) { // No long game can be replayed from now on.
-		t.Fatal("a turn was not given back")
+	if !l.longSem.TryAcquire(1) { // From here on, no long game can be replayed.
+		t.Fatal("the semaphore for long games was not released")
 	}
 	wantMoves(heads["long"], 201)
 	wantMoves(storeGame("short", 5), 5)

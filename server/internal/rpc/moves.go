@@ -8,7 +8,7 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/games"
 )
 
-// Move implements the service.
+// Move implements pb.TicTacToeServer.
 func (s *Service) Move(ctx context.Context, req *pb.MoveRequest) (*pb.MoveResponse, error) {
 	move, err := readMove(caller(ctx), req)
 	if err != nil {
@@ -21,9 +21,11 @@ func (s *Service) Move(ctx context.Context, req *pb.MoveRequest) (*pb.MoveRespon
 	return &pb.MoveResponse{Game: s.snapshots.get(game).game}, nil
 }
 
-// Resign implements the service.
+// Resign implements pb.TicTacToeServer.
 func (s *Service) Resign(ctx context.Context, req *pb.ResignRequest) (*pb.ResignResponse, error) {
-	resign := match.Resign{By: caller(ctx), OnlyIfWaiting: req.GetOnlyIfWaiting(), ProgramFailed: req.GetProgramFailed()}
+	resign := match.Resign{
+		By: caller(ctx), OnlyIfWaiting: req.GetOnlyIfWaiting(), ProgramFailed: req.GetProgramFailed(),
+	}
 	game, err := s.changeGame(ctx, req.GetGameId(), resign)
 	if err != nil {
 		return nil, err
@@ -31,7 +33,7 @@ func (s *Service) Resign(ctx context.Context, req *pb.ResignRequest) (*pb.Resign
 	return &pb.ResignResponse{Game: toGame(game)}, nil
 }
 
-// AcceptDraw implements the service.
+// AcceptDraw implements pb.TicTacToeServer.
 func (s *Service) AcceptDraw(ctx context.Context, req *pb.AcceptDrawRequest) (*pb.AcceptDrawResponse, error) {
 	if req.GetMoveNumber() < 0 {
 		return nil, errNegativeNumber
@@ -51,7 +53,7 @@ func (s *Service) changeGame(ctx context.Context, gameID string, c match.Command
 	return s.config.Referee.Do(ctx, id, c)
 }
 
-// GetStatus implements the service.
+// GetStatus implements pb.TicTacToeServer.
 func (s *Service) GetStatus(ctx context.Context, req *pb.GetStatusRequest) (*pb.GetStatusResponse, error) {
 	game, err := s.game(ctx, req.GetGameId())
 	if err != nil {

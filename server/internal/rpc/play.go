@@ -17,90 +17,91 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/presence"
 )
 
-// playHeartbeat is the longest that a Play stream is silent.
+// playHeartbeat is the maximum time between two messages on a Play stream.
 const playHeartbeat = 10 * time.Second
 
 type playStream = grpc.BidiStreamingServer[pb.PlayRequest, pb.PlayResponse]
 
-// Play implements the service. This goroutine sends, and a mover receives.
+// Play implements pb.TicTacToeServer. The handler's goroutine sends, and a playReceiver receives.
 func (s *Service) Play(stream playStream) error {
 	ctx := stream.Context()
-	visit := admit.VisitOf(ctx)
-	visit.RequestArrived() // The caller has nothing to say until it is their turn.
-	release, err := s.config.Gate.ReservePlay(visit)
+	call := admit.CallOf(ctx)
+	call.RequestArrived() // Stop the request timeout: the client sends nothing until it has to move.
+	release, err := s.config.Gate.ReservePlay(call)
 	if err != nil {
 		return err
 	}
 	defer release()
 	s.config.Metrics.AddWatchers(1)
 	defer s.config.Metrics.AddWatchers(-1)
-	leave := s.config.Presence.Stay(visit.Player.ID, presence.Everywhere)
+	leave := s.config.Presence.Stay(call.Player.ID, presence.Everywhere)
 	defer leave()
-	news, err := s.config.Feeds.Open(ctx, visit.Player)
+	updates, err := s.config.Feeds.Open(ctx, call.Player)
 	if err != nil {
 		return err
 	}
-	defer news.Close()
-	moves := s.startMover(ctx, stream)
-	defer moves.stop()
+	defer updates.Close()
+	receiver := s.startPlayReceiver(ctx, stream)
+	defer receiver.stop()
 
-	p := &playSender{service: s, stream: stream, me: visit.Player, news: news, moves: moves}
+	p := &playSender{service: s, stream: stream, me: call.Player, updates: updates, receiver: receiver}
 	return p.run(ctx)
 }
 
 // A playSender is the sending half of a Play stream.
 type playSender struct {
-	service *Service
-	stream  playStream
-	me      *match.Player
-	news    *feed.Feed
-	moves   *mover
-	// sent is when the last message was.
-	sent time.Time
+	service  *Service
+	stream   playStream
+	me       *match.Player
+	updates  *feed.Feed
+	receiver *playReceiver
+	// lastSent is the time of the last message.
+	lastSent time.Time
 }
 
 func (p *playSender) run(ctx context.Context) error {
-	silence := time.NewTimer(playHeartbeat)
-	defer silence.Stop()
-	err := p.sendNews(ctx)
+	heartbeatTimer := time.NewTimer(playHeartbeat)
+	defer heartbeatTimer.Stop()
+	err := p.sendUpdates(ctx)
 	for err == nil {
 		select {
-		case <-p.news.Ready():
-			err = p.sendNews(ctx)
-		case refusal := <-p.moves.refusals:
+		case <-p.updates.Ready():
+			err = p.sendUpdates(ctx)
+		case refusal := <-p.receiver.refusals:
 			err = p.sendRefusal(refusal)
-		case <-silence.C:
-			p.moves.dismissIdle()
-			if time.Since(p.sent) >= playHeartbeat {
-				err = p.send(playBeat())
+		case <-heartbeatTimer.C:
+			p.receiver.stopIdleWorkers()
+			if time.Since(p.lastSent) >= playHeartbeat {
+				err = p.send(newPlayHeartbeat())
 			}
-			silence.Reset(playHeartbeat - time.Since(p.sent))
+			heartbeatTimer.Reset(playHeartbeat - time.Since(p.lastSent))
 		case <-p.service.config.Jobs.Stopping():
 			return jobs.ErrStopping
-		case <-p.moves.ctx.Done():
-			return context.Cause(p.moves.ctx)
+		case <-p.receiver.ctx.Done():
+			return context.Cause(p.receiver.ctx)
 		}
 	}
 	return err
 }
 
-// sendNews sends all that there is for now. That may never end, so refusals go between.
-func (p *playSender) sendNews(ctx context.Context) error {
-	for p.moves.ctx.Err() == nil {
-		news, err := p.news.Next(ctx)
-		if err != nil || news.Kind == feed.Nothing {
+// sendUpdates sends updates until the feed has no more. A busy feed might never run out, so it also sends one pending
+// Refusal after each update.
+func (p *playSender) sendUpdates(ctx context.Context) error {
+	for p.receiver.ctx.Err() == nil {
+		update, err := p.updates.Next(ctx)
+		if err != nil || update.Kind == feed.Nothing {
 			return err
 		}
 		var message *pb.PlayResponse
-		costly := news.Game != nil && news.Game.MoveCount >= games.LongGame
-		if err := p.service.queueIf(ctx, costly, func() { message = toPlayResponse(news, p.me) }); err != nil {
+		costly := update.Game != nil && update.Game.MoveCount >= games.LongGame
+		if err := p.service.queueIf(ctx, costly, func() { message = toPlayResponse(update, p.me) }); err != nil {
 			return err
 		}
 		if err := p.send(message); err != nil {
 			return err
 		}
-		if len(p.moves.refusals) > 0 {
-			if err := p.sendRefusal(<-p.moves.refusals); err != nil {
+		if len(p.receiver.refusals) > 0 {
+			if err := p.sendRefusal(<-p.receiver.refusals); err != nil {
 				return err
 			}
 		}
@@ -109,26 +110,26 @@ func (p *playSender) sendNews(ctx context.Context) error {
 }
 
 func (p *playSender) sendRefusal(refusal *pb.Refusal) error {
-	defer p.moves.done()
+	defer p.receiver.releaseSlot()
 	return p.send(&pb.PlayResponse{Event: &pb.PlayResponse_Refusal{Refusal: refusal}})
 }
 
 func (p *playSender) send(message *pb.PlayResponse) error {
-	p.sent = time.Now()
+	p.lastSent = time.Now()
 	return p.stream.Send(message)
 }
 
-func toPlayResponse(news feed.News, me *match.Player) *pb.PlayResponse {
-	switch game := news.Game; news.Kind {
+func toPlayResponse(update feed.Update, me *match.Player) *pb.PlayResponse {
+	switch game := update.Game; update.Kind {
 	case feed.Turn:
-		return &pb.PlayResponse{Event: &pb.PlayResponse_Turn{Turn: toTurn(game, news.Outages)}}
+		return &pb.PlayResponse{Event: &pb.PlayResponse_Turn{Turn: toTurn(game, update.Outages)}}
 	case feed.Outcome:
 		outcome := &pb.Outcome{Game: toGame(game), Mark: marks[game.Seats.SideOf(me)]}
 		return &pb.PlayResponse{Event: &pb.PlayResponse_Outcome{Outcome: outcome}}
 	case feed.Idle:
 		return &pb.PlayResponse{Event: &pb.PlayResponse_Idle{Idle: &pb.Idle{}}}
 	default:
-		return playBeat()
+		return newPlayHeartbeat()
 	}
 }
 
@@ -146,6 +147,7 @@ func toTurn(game *match.Snapshot, outages match.Outages) *pb.Turn {
 	return turn
 }
 
-func playBeat() *pb.PlayResponse {
-	return &pb.PlayResponse{Event: &pb.PlayResponse_Heartbeat{Heartbeat: &pb.Heartbeat{ServerTime: timestamppb.Now()}}}
+func newPlayHeartbeat() *pb.PlayResponse {
+	heartbeat := &pb.Heartbeat{ServerTime: timestamppb.Now()}
+	return &pb.PlayResponse{Event: &pb.PlayResponse_Heartbeat{Heartbeat: heartbeat}}
 }

@@ -23,12 +23,13 @@ const (
 	notWithFairOpening = "cannot be combined with rules.fair_opening, which makes the server choose the opening"
 )
 
-// A fieldError refuses one field of a request.
+// A fieldError reports an invalid field in a request.
 type fieldError struct{ field, problem string }
 
 func (e *fieldError) Error() string { return e.field + " " + e.problem }
 
-// BadField returns the error for a field of a request. The problem completes a sentence about the field.
+// BadField returns an error for an invalid field in a request. The message is the field's name followed by the
+// formatted text, such as "must not be negative".
 func BadField(field, format string, args ...any) error {
 	return &fieldError{field, fmt.Sprintf(format, args...)}
 }
@@ -59,7 +60,8 @@ func readMark(field string, m pb.Mark) (engine.Mark, error) {
 	}
 }
 
-// readRules fills in the defaults. The timeout is the default for a move in a game with no clock.
+// readRules validates rules and fills in their defaults. timeout is the default move timeout for a game without a
+// clock.
 func readRules(r *pb.Rules, timeout time.Duration) (match.Rules, error) {
 	r = cmp.Or(r, &pb.Rules{})
 	size := valueOr(r.Size, 3)
@@ -77,7 +79,8 @@ func readRules(r *pb.Rules, timeout time.Duration) (match.Rules, error) {
 	}
 	rules := match.Rules{
 		Size: int(size), WinLength: int(winLength),
-		Variant:     engine.Variant(r.GetVariant()), // Variants have the same numbers on the wire.
+		// The engine's variants have the same numbers as the protobuf enum.
+		Variant:     engine.Variant(r.GetVariant()),
 		MoveTimeout: timeout, FairOpening: r.GetFairOpening(), Strict: r.GetStrict(),
 		Clock: match.Clock{
 			Initial: r.GetClock().GetInitial().AsDuration(), Increment: r.GetClock().GetIncrement().AsDuration(),
@@ -93,7 +96,8 @@ func readRules(r *pb.Rules, timeout time.Duration) (match.Rules, error) {
 	return rules, err
 }
 
-// checkGivenTimes rejects what Rules.Validate cannot see: a malformed duration, and a zero that was asked for.
+// checkGivenTimes rejects the errors that Rules.Validate cannot detect: a malformed duration, and a duration that is
+// explicitly set to zero.
 func checkGivenTimes(r *pb.Rules) error {
 	for _, given := range []struct {
 		rule     validate.Rule
@@ -132,10 +136,10 @@ func readOpening(field string, cells []*pb.Cell, rules match.Rules) (opening []e
 	return opening, nil
 }
 
-// valueOr returns an optional field, or its default if it is unset.
-func valueOr(field *int32, byDefault int32) int32 {
+// valueOr returns the value of an optional field, or fallback if the field is not set.
+func valueOr(field *int32, fallback int32) int32 {
 	if field == nil {
-		return byDefault
+		return fallback
 	}
 	return *field
 }
@@ -151,14 +155,20 @@ func readLevel(field string, given pb.ComputerLevel) (bot.Level, error) {
 	if given < pb.ComputerLevel_COMPUTER_LEVEL_EASY || given > pb.ComputerLevel_COMPUTER_LEVEL_EXPERT {
 		return 0, BadField(field, "has the unknown level %d", given)
 	}
-	return bot.Level(given), nil // Levels have the same numbers on the wire.
+	return bot.Level(given), nil // The bot's levels have the same numbers as the protobuf enum.
 }
 
 func readSetup(me *match.Player, req *pb.CreateGameRequest) (match.Setup, error) {
-	rules, rulesErr := readRules(req.GetRules(), defaultMoveTimeout)
-	side, markErr := readMark("mark", req.GetMark())
-	opening, openingErr := readOpening("opening", req.GetOpening(), rules)
-	if err := cmp.Or(rulesErr, markErr, openingErr); err != nil {
+	rules, err := readRules(req.GetRules(), defaultMoveTimeout)
+	if err != nil {
+		return match.Setup{}, err
+	}
+	side, err := readMark("mark", req.GetMark())
+	if err != nil {
+		return match.Setup{}, err
+	}
+	opening, err := readOpening("opening", req.GetOpening(), rules)
+	if err != nil {
 		return match.Setup{}, err
 	}
 	var opponent *match.Player
@@ -187,5 +197,6 @@ func readMove(me *match.Player, req *pb.MoveRequest) (match.Move, error) {
 		err = errNegativeNumber
 	}
 	cell := engine.Cell{Row: int(req.GetRow()), Col: int(req.GetCol())}
-	return match.Move{By: me, Cell: cell, Side: side, Number: int(req.GetMoveNumber()), OfferDraw: req.GetOfferDraw()}, err
+	move := match.Move{By: me, Cell: cell, Side: side, Number: int(req.GetMoveNumber()), OfferDraw: req.GetOfferDraw()}
+	return move, err
 }

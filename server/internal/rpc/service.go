@@ -1,5 +1,5 @@
-// Package rpc has the handlers of the API. They check fields and convert to and from protobuf, and Explain
-// converts their errors to statuses.
+// Package rpc implements the API's handlers. They validate requests and convert to and from protobuf messages. StatusOf
+// converts their errors to gRPC statuses.
 package rpc
 
 import (
@@ -19,53 +19,55 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/ports"
 )
 
-// Config is what a Service needs.
+// Config holds the dependencies and settings of a Service.
 type Config struct {
 	*core.Core
 	Gate      *admit.Gate
 	Addresses ports.Addresses
-	// Installation is the id of the store.
+	// Installation is the unique id of the server's database.
 	Installation string
-	// NoComputer refuses analysis, and new games against the computer.
+	// NoComputer disables analysis and new games against the computer.
 	NoComputer bool
 	Metrics    *metrics.Metrics
 	Log        *slog.Logger
 }
 
-// Service implements the services of the contract. Its handlers must be called through
-// package transport, which tells them who calls and translates their errors.
+// Service implements the API's gRPC services. Its handlers must be called through package transport, which
+// authenticates the caller and converts errors to statuses.
 type Service struct {
 	pb.UnimplementedTicTacToeServer
 	pb.UnimplementedTournamentsServer
 	pb.UnimplementedAdminServer
 
-	config    Config
-	snapshots *snapshotCache
-	bulk      *semaphore.Weighted
-	lister    *lister
-	views     viewMessageCache
+	config     Config
+	snapshots  *snapshotCache
+	costlyWork *semaphore.Weighted
+	lister     *lister
+	views      viewMessageCache
 }
 
-// NewService returns the service.
+// NewService returns a new Service.
 func NewService(config Config) *Service {
 	return &Service{
-		config:    config,
-		snapshots: newSnapshotCache(),
-		bulk:      semaphore.NewWeighted(int64(max(1, runtime.GOMAXPROCS(0)/2))),
-		lister:    newLister(config.Core),
+		config:     config,
+		snapshots:  newSnapshotCache(),
+		costlyWork: semaphore.NewWeighted(int64(max(1, runtime.GOMAXPROCS(0)/2))),
+		lister:     newLister(config.Core),
 	}
 }
 
-// caller returns who makes a call, or nil if they sent no token.
-func caller(ctx context.Context) *match.Player { return admit.VisitOf(ctx).Player }
+// caller returns the player who is making the call, or nil if the call has no token.
+func caller(ctx context.Context) *match.Player { return admit.CallOf(ctx).Player }
 
-// gameID reads the id of a game. A player's own rate bounds what their wrong ids
-// cost. For anyone else, the gate may have the game looked up in turn.
+// gameID parses a game id and records it in the call.
+//
+// It also bounds the cost of unknown ids. A player's own rate limit already does that. For an anonymous caller whose
+// address has sent many unknown ids, gameID first checks that the game exists, in a serialized lookup.
 func (s *Service) gameID(ctx context.Context, text string) (match.ID, error) {
 	id, err := readID(text)
-	visit := admit.VisitOf(ctx)
-	visit.Game = id
-	if err == nil && visit.Player == nil && visit.OftenWrong {
+	call := admit.CallOf(ctx)
+	call.Game = id
+	if err == nil && call.Player == nil && call.SerializeLookups {
 		err = s.config.Gate.LookUpSerially(ctx, func() error {
 			if found, err := s.config.DB.Has(ctx, id); found || err != nil {
 				return err
@@ -76,7 +78,7 @@ func (s *Service) gameID(ctx context.Context, text string) (match.ID, error) {
 	return id, err
 }
 
-// game returns the latest snapshot of the game that a request names.
+// game returns the latest snapshot of the game with the given id.
 func (s *Service) game(ctx context.Context, text string) (*match.Snapshot, error) {
 	id, err := s.gameID(ctx, text)
 	if err != nil {
@@ -85,7 +87,7 @@ func (s *Service) game(ctx context.Context, text string) (*match.Snapshot, error
 	return s.config.Referee.Get(ctx, id)
 }
 
-// ownGame returns a game if the caller holds a seat in it, or else nil.
+// ownGame returns a game if the caller holds a seat in it. It returns nil otherwise, or if the game cannot be read.
 func (s *Service) ownGame(ctx context.Context, id match.ID) *match.Snapshot {
 	if me := caller(ctx); me != nil {
 		if game, err := s.config.Referee.Get(ctx, id); err == nil && game.Seats.SideOf(me) != engine.None {

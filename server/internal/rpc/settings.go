@@ -14,13 +14,13 @@ import (
 	"github.com/tictactoe/tictactoe/internal/tournament"
 )
 
-// These bound a tournament's settings.
+// Limits on a tournament's settings.
 const (
 	maxGamesPerPairing = 10_000
 	maxRounds          = 50
 	maxConcurrency     = 200
 	maxOpenings        = 500
-	// Each game stores its opening.
+	// The length of an opening is limited because every game stores a copy of it.
 	maxOpeningMoves = 200
 )
 
@@ -41,7 +41,8 @@ func readTournament(me *match.Player, req *pb.CreateTournamentRequest) (setup to
 	return setup, checkRequestID(req.GetRequestId())
 }
 
-// readSettings fills in the defaults, but for a Swiss's rounds, which hang on the entries.
+// readSettings validates a tournament's settings and fills in their defaults. It leaves the number of Swiss rounds
+// unset, because that default depends on the number of entrants.
 func readSettings(given *pb.TournamentSettings) (s tournament.Settings, err error) {
 	s = tournament.Settings{
 		Format:          cmp.Or(tournament.Format(given.GetFormat()), tournament.RoundRobin),
@@ -58,15 +59,18 @@ func readSettings(given *pb.TournamentSettings) (s tournament.Settings, err erro
 	case !s.Format.Known():
 		return s, BadField("format", "has the unknown value %d", s.Format)
 	case s.GamesPerPairing < 1 || s.GamesPerPairing > maxGamesPerPairing:
-		return s, BadField("games_per_pairing", "must be between 1 and %d, not %d", maxGamesPerPairing, s.GamesPerPairing)
+		return s, BadField("games_per_pairing", "must be between 1 and %d, not %d",
+			maxGamesPerPairing, s.GamesPerPairing)
 	case s.Rounds < 0 || s.Rounds > maxRounds:
 		return s, BadField("rounds", "must be between 1 and %d, not %d", maxRounds, s.Rounds)
 	case s.Rounds != 0 && !s.HasRoundCount():
-		return s, BadField("rounds", "applies only to Swiss tournaments: in a round robin, the number of entrants determines it")
+		return s, BadField("rounds",
+			"applies only to Swiss tournaments: in a round robin, the number of entrants determines it")
 	case s.Concurrency < 1 || s.Concurrency > maxConcurrency:
 		return s, BadField("concurrency", "must be between 1 and %d, not %d", maxConcurrency, s.Concurrency)
 	case len(given.GetOpenings()) > maxOpenings:
-		return s, BadField("openings", "must contain at most %d openings, not %d", maxOpenings, len(given.GetOpenings()))
+		return s, BadField("openings", "must contain at most %d openings, not %d",
+			maxOpenings, len(given.GetOpenings()))
 	case s.Rules.FairOpening && len(given.GetOpenings()) > 0:
 		return s, BadField("openings", notWithFairOpening)
 	case s.Rules.FairOpening:
@@ -94,14 +98,15 @@ func readSettings(given *pb.TournamentSettings) (s tournament.Settings, err erro
 	return s, nil
 }
 
-// readRoster gives each name a code.
+// readRoster validates the names of a roster and generates an entry code for each.
 func readRoster(given []string, s tournament.Settings) (roster []tournament.Place, err error) {
 	entrants := len(given) + len(s.Computers)
 	if entrants > tournament.MaxEntrants {
 		return nil, BadField("roster", "is too long: the tournament would have %d entrants, and the limit is %d",
 			entrants, tournament.MaxEntrants)
 	} else if games := s.GameCount(entrants); games > tournament.MaxGames {
-		return nil, BadField("roster", "is too long for these settings: the tournament would have %d games, and the limit is %d",
+		return nil, BadField("roster",
+			"is too long for these settings: the tournament would have %d games, and the limit is %d",
 			games, tournament.MaxGames)
 	}
 	taken := map[string]string{}

@@ -13,11 +13,11 @@ import (
 	"github.com/tictactoe/tictactoe/internal/match"
 )
 
-// cacheLife is how long a snapshotCache keeps anything, so that an idle server holds nothing.
-const cacheLife = 10 * time.Second
+// cacheLifetime is the maximum time that a snapshotCache keeps a message, so that an idle server frees the memory.
+const cacheLifetime = 10 * time.Second
 
-// A SharedMessage is built and encoded once for all its watchers. Streams that have
-// stalled so hold the same bytes rather than copies. Nobody may change it.
+// A SharedMessage is a message that is built and encoded once for all of its watchers. Stalled streams then refer to
+// the same bytes instead of each holding a copy. It must not be modified.
 type SharedMessage struct {
 	proto.Message
 	// Binary and JSON return the message's encodings.
@@ -32,17 +32,17 @@ func share(m proto.Message) *SharedMessage {
 	}
 }
 
-// A sharedSnapshot is the message for a snapshot, alone and as an event of a stream.
+// A sharedSnapshot holds the protobuf form of a snapshot, both as a Game and as an event for Watch streams.
 type sharedSnapshot struct {
-	game  *pb.Game
-	event *SharedMessage
-	of    *match.Snapshot
+	game     *pb.Game
+	event    *SharedMessage
+	snapshot *match.Snapshot
 }
 
-// A snapshotCache holds the messages that were sent lately.
+// A snapshotCache is a direct-mapped cache of the messages for recently sent snapshots.
 type snapshotCache struct {
 	seed maphash.Seed
-	// There are as many slots as the longest game has moves.
+	// The number of slots equals the number of moves in the longest possible game.
 	slots  [4096]atomic.Pointer[sharedSnapshot]
 	filled atomic.Bool
 }
@@ -51,19 +51,19 @@ func newSnapshotCache() *snapshotCache { return &snapshotCache{seed: maphash.Mak
 
 func (c *snapshotCache) get(s *match.Snapshot) *sharedSnapshot {
 	slot := &c.slots[(maphash.String(c.seed, string(s.ID))+uint64(s.Version))%uint64(len(c.slots))]
-	if shared := slot.Load(); shared != nil && shared.of == s {
+	if shared := slot.Load(); shared != nil && shared.snapshot == s {
 		return shared
 	}
 	game := toGame(s)
 	shared := &sharedSnapshot{game, share(&pb.WatchResponse{Event: &pb.WatchResponse_Game{Game: game}}), s}
 	slot.Store(shared)
 	if !c.filled.Swap(true) {
-		time.AfterFunc(cacheLife, c.empty)
+		time.AfterFunc(cacheLifetime, c.clear)
 	}
 	return shared
 }
 
-func (c *snapshotCache) empty() {
+func (c *snapshotCache) clear() {
 	c.filled.Store(false)
 	for i := range c.slots {
 		c.slots[i].Store(nil)

@@ -97,7 +97,7 @@ func toRows(s *match.Snapshot) []string {
 	return rows
 }
 
-// toTime leaves the zero time unset.
+// toTime converts a time to a timestamp. It returns nil for the zero time.
 func toTime(t time.Time) *timestamppb.Timestamp {
 	if t.IsZero() {
 		return nil
@@ -109,7 +109,7 @@ func toPly(m engine.Move) *pb.Ply {
 	return &pb.Ply{Row: new(int32(m.Cell.Row)), Col: new(int32(m.Cell.Col)), Mark: marks[m.Mark]}
 }
 
-// toCellIndexes returns a game's moves as Turn.moves has them.
+// toCellIndexes returns a game's moves in the format of Turn.moves: row*size + col.
 func toCellIndexes(s *match.Snapshot) []int32 {
 	indexes := make([]int32, s.MoveCount)
 	for i := range indexes {

@@ -12,13 +12,22 @@ import (
 func toSummary(s tournament.Summary) *pb.Tournament {
 	settings := s.Setup.Settings
 	t := &pb.Tournament{
-		Id: string(s.ID), Name: s.Setup.Name, Organizer: toPlayer(&s.Setup.Organizer), Status: pb.TournamentStatus(s.Status),
-		FinishedGameCount: new(int32(s.FinishedGames)), GameCount: new(int32(s.GameCount)), Round: int32(s.Round),
-		CreateTime: timestamppb.New(s.Setup.Created),
+		Id:                string(s.ID),
+		Name:              s.Setup.Name,
+		Organizer:         toPlayer(&s.Setup.Organizer),
+		Status:            pb.TournamentStatus(s.Status),
+		FinishedGameCount: new(int32(s.FinishedGames)),
+		GameCount:         new(int32(s.GameCount)),
+		Round:             int32(s.Round),
+		CreateTime:        timestamppb.New(s.Setup.Created),
 		Settings: &pb.TournamentSettings{
-			Rules: toRules(settings.Rules), Format: pb.TournamentFormat(settings.Format), GamesPerPairing: int32(settings.GamesPerPairing),
-			Rounds: int32(s.Rounds), Concurrency: int32(settings.Concurrency),
-			Listed: settings.Listed, ManualRounds: settings.ManualRounds,
+			Rules:           toRules(settings.Rules),
+			Format:          pb.TournamentFormat(settings.Format),
+			GamesPerPairing: int32(settings.GamesPerPairing),
+			Rounds:          int32(s.Rounds),
+			Concurrency:     int32(settings.Concurrency),
+			Listed:          settings.Listed,
+			ManualRounds:    settings.ManualRounds,
 		},
 	}
 	for _, level := range settings.Computers {
@@ -27,7 +36,8 @@ func toSummary(s tournament.Summary) *pb.Tournament {
 	return t
 }
 
-// toTournament returns a tournament as its organiser sees it, or as everyone else does.
+// toTournament converts a view of a tournament. Only the organizer gets the roster. Everyone else gets the openings
+// only after the tournament has ended.
 func toTournament(view *tournaments.View, forOrganizer bool) *pb.Tournament {
 	t := toSummary(view.Table.Summary)
 	for _, s := range view.Table.Standings {
@@ -36,15 +46,18 @@ func toTournament(view *tournaments.View, forOrganizer bool) *pb.Tournament {
 	for _, c := range view.Table.Comparisons {
 		t.Comparisons = append(t.Comparisons, toComparison(c))
 	}
-	// Fair openings are left out, so that settings can be sent back as they came.
-	if settings := view.Table.Summary.Setup.Settings; !settings.Rules.FairOpening && (forOrganizer || view.Table.Summary.Status.Over()) {
+	// Omit fair openings, which the server chose, so that a client can reuse the settings in a new request.
+	settings := view.Table.Summary.Setup.Settings
+	if !settings.Rules.FairOpening && (forOrganizer || view.Table.Summary.Status.Over()) {
 		for _, opening := range settings.Openings {
 			t.Settings.Openings = append(t.Settings.Openings, &pb.Opening{Moves: toCells(opening)})
 		}
 	}
 	if forOrganizer {
 		for _, place := range view.Table.Roster {
-			t.Roster = append(t.Roster, &pb.Place{Name: place.Name, EntryCode: string(place.Code), PlayerId: place.Player})
+			t.Roster = append(t.Roster, &pb.Place{
+				Name: place.Name, EntryCode: string(place.Code), PlayerId: place.Player,
+			})
 		}
 	}
 	return t

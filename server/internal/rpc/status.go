@@ -27,8 +27,8 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/tournaments"
 )
 
-// refusals is the errors that need only a code and a reason, as the contract names them.
-var refusals = []struct {
+// errorStatuses maps each error that needs no further details to the code and reason that the API defines for it.
+var errorStatuses = []struct {
 	err    error
 	code   codes.Code
 	reason pb.ErrorReason
@@ -65,63 +65,69 @@ var refusals = []struct {
 	{jobs.ErrStopping, codes.Unavailable, pb.ErrorReason_ERROR_REASON_TRY_AGAIN},
 }
 
-// Explain returns what to tell a caller of an error, or nil if it is a fault
-// of the server's whose details are none of their business.
-func Explain(err error) *status.Status {
-	if errors.Is(err, store.ErrNewer) { // The text of a store's error is for operators.
-		return refusal(codes.Unavailable, pb.ErrorReason_ERROR_REASON_TRY_AGAIN, "this server is too old for the data in its database; try again")
+// StatusOf returns the status to send to the caller for an error. It returns nil for an internal error, whose details
+// must not be revealed to the caller.
+func StatusOf(err error) *status.Status {
+	// The text of a store error is meant for operators, so callers get a fixed message instead.
+	if errors.Is(err, store.ErrNewer) {
+		return newStatus(codes.Unavailable, pb.ErrorReason_ERROR_REASON_TRY_AGAIN,
+			"this server is too old for the data in its database; try again")
 	}
 	if errors.Is(err, store.ErrUnavailable) {
-		return refusal(codes.Unavailable, pb.ErrorReason_ERROR_REASON_TRY_AGAIN, "the server cannot reach its database; try again")
+		return newStatus(codes.Unavailable, pb.ErrorReason_ERROR_REASON_TRY_AGAIN,
+			"the server cannot reach its database; try again")
 	}
 	if errors.Is(err, store.ErrDamaged) {
-		return refusal(codes.DataLoss, pb.ErrorReason_ERROR_REASON_DAMAGED, "the requested data is damaged in the server's database; see the server log for details")
+		return newStatus(codes.DataLoss, pb.ErrorReason_ERROR_REASON_DAMAGED,
+			"the requested data is damaged in the server's database; see the server log for details")
 	}
 	if errors.Is(err, players.ErrOwnerDeleted) {
 		info := errorInfo(pb.ErrorReason_ERROR_REASON_INVALID_TOKEN)
 		info.Metadata = map[string]string{"player_deleted": "true"}
-		s, _ := status.New(codes.Unauthenticated, err.Error()).WithDetails(info) // This fails only for OK.
+		s, _ := status.New(codes.Unauthenticated, err.Error()).WithDetails(info) // This fails only for codes.OK.
 		return s
 	}
 	if errors.Is(err, names.ErrInvalid) {
-		return invalid("name", err)
+		return invalidFieldStatus("name", err)
 	}
 	if errors.Is(err, match.ErrUnnumbered) {
-		return invalid("move_number", err)
+		return invalidFieldStatus("move_number", err)
 	}
 	if e, ok := errors.AsType[*fieldError](err); ok {
-		return invalid(e.field, err)
+		return invalidFieldStatus(e.field, err)
 	}
 	if e, ok := errors.AsType[*admit.Error](err); ok {
 		reason := pb.ErrorReason_ERROR_REASON_RATE_LIMITED
 		if e.Quota {
 			reason = pb.ErrorReason_ERROR_REASON_QUOTA_EXCEEDED
 		}
-		return refusal(codes.ResourceExhausted, reason, e.Error(), &errdetails.RetryInfo{RetryDelay: durationpb.New(e.RetryAfter)})
+		retry := &errdetails.RetryInfo{RetryDelay: durationpb.New(e.RetryAfter)}
+		return newStatus(codes.ResourceExhausted, reason, e.Error(), retry)
 	}
-	for _, r := range refusals {
+	for _, r := range errorStatuses {
 		if errors.Is(err, r.err) {
-			return refusal(r.code, r.reason, err.Error())
+			return newStatus(r.code, r.reason, err.Error())
 		}
 	}
 	if errors.Is(err, context.Canceled) || errors.Is(err, context.DeadlineExceeded) {
 		return status.FromContextError(err)
 	}
-	if s, ok := status.FromError(err); ok { // The transport has failed.
+	if s, ok := status.FromError(err); ok { // An error from the transport is already a status.
 		return s
 	}
 	return nil
 }
 
-func invalid(field string, err error) *status.Status {
-	return refusal(codes.InvalidArgument, pb.ErrorReason_ERROR_REASON_INVALID_FIELD, err.Error(), &errdetails.BadRequest{
+func invalidFieldStatus(field string, err error) *status.Status {
+	violation := &errdetails.BadRequest{
 		FieldViolations: []*errdetails.BadRequest_FieldViolation{{Field: field, Description: err.Error()}},
-	})
+	}
+	return newStatus(codes.InvalidArgument, pb.ErrorReason_ERROR_REASON_INVALID_FIELD, err.Error(), violation)
 }
 
-func refusal(code codes.Code, reason pb.ErrorReason, message string, more ...protoadapt.MessageV1) *status.Status {
-	info := errorInfo(reason)
-	s, _ := status.New(code, message).WithDetails(append([]protoadapt.MessageV1{info}, more...)...) // This fails only for OK.
+func newStatus(code codes.Code, reason pb.ErrorReason, message string, more ...protoadapt.MessageV1) *status.Status {
+	details := append([]protoadapt.MessageV1{errorInfo(reason)}, more...)
+	s, _ := status.New(code, message).WithDetails(details...) // This fails only for codes.OK.
 	return s
 }
 
@@ -129,11 +135,11 @@ func errorInfo(reason pb.ErrorReason) *errdetails.ErrorInfo {
 	return &errdetails.ErrorInfo{Domain: "tictactoe.v1", Reason: strings.TrimPrefix(reason.String(), "ERROR_REASON_")}
 }
 
-// ReasonTrailer repeats a refusal's reason, for clients that would rather not
-// decode a status's details.
+// ReasonTrailer is the name of the trailer that carries an error's reason, so that clients do not have to decode the
+// status details.
 const ReasonTrailer = "error-reason"
 
-// Trailer returns the metadata that goes with a status, which repeats its ErrorInfo.
+// Trailer returns the trailer metadata for a status: a copy of the reason and metadata in its ErrorInfo.
 func Trailer(s *status.Status) metadata.MD {
 	for _, detail := range s.Details() {
 		if info, ok := detail.(*errdetails.ErrorInfo); ok {
@@ -147,7 +153,7 @@ func Trailer(s *status.Status) metadata.MD {
 	return nil
 }
 
-// reasonOf returns the reason that a status gives, if it is one and does.
+// reasonOf returns the reason in a status. It returns ERROR_REASON_UNSPECIFIED if s is nil or has no reason.
 func reasonOf(s *status.Status) pb.ErrorReason {
 	for _, name := range Trailer(s).Get(ReasonTrailer) {
 		return pb.ErrorReason(pb.ErrorReason_value["ERROR_REASON_"+name])

@@ -14,11 +14,13 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-// maxTournamentsListed keeps a page within admit.MaxReplySize, however long the names are.
+// maxTournamentsListed keeps a page within admit.MaxReplySize, even if every name has the maximum length.
 const maxTournamentsListed = 100
 
-// ListTournaments implements the service.
-func (s *Service) ListTournaments(ctx context.Context, req *pb.ListTournamentsRequest) (*pb.ListTournamentsResponse, error) {
+// ListTournaments implements pb.TournamentsServer.
+func (s *Service) ListTournaments(
+	ctx context.Context, req *pb.ListTournamentsRequest,
+) (*pb.ListTournamentsResponse, error) {
 	page, err := readTournamentPage(caller(ctx), req)
 	if err != nil {
 		return nil, err
@@ -58,16 +60,22 @@ func readTournamentPage(me *match.Player, req *pb.ListTournamentsRequest) (page 
 	return page, nil
 }
 
-// ListTournamentGames implements the service.
-func (s *Service) ListTournamentGames(ctx context.Context, req *pb.ListTournamentGamesRequest) (*pb.ListTournamentGamesResponse, error) {
-	id, idErr := s.TournamentID(ctx, req.GetTournamentId())
-	page, pageErr := readPaging(req)
-	if err := cmp.Or(idErr, pageErr); err != nil {
+// ListTournamentGames implements pb.TournamentsServer.
+func (s *Service) ListTournamentGames(
+	ctx context.Context, req *pb.ListTournamentGamesRequest,
+) (*pb.ListTournamentGamesResponse, error) {
+	id, err := s.TournamentID(ctx, req.GetTournamentId())
+	if err != nil {
+		return nil, err
+	}
+	page, err := readPaging(req)
+	if err != nil {
 		return nil, err
 	}
 	listed, err := s.config.Director.Games(ctx, id, tournament.GameFilter{
 		Player: req.GetPlayerId(), Unfinished: req.GetUnfinished(),
-		After: int(min(page.Before, tournament.MaxGames)), Limit: page.Limit + 1, // One more shows whether another page follows.
+		After: int(min(page.Before, tournament.MaxGames)),
+		Limit: page.Limit + 1, // Read one extra game to find out whether there is a next page.
 	})
 	if err != nil {
 		return nil, err
@@ -86,13 +94,14 @@ func (s *Service) ListTournamentGames(ctx context.Context, req *pb.ListTournamen
 	for i, id := range ids {
 		entries[i].Head = cmp.Or(heads[id], store.Head{ID: id})
 	}
-	games, looked, err := s.readGames(ctx, entries)
+	games, examined, err := s.readGames(ctx, entries)
 	resp := &pb.ListTournamentGamesResponse{}
-	if looked < len(listed) {
-		resp.NextPageToken = pageAfter(store.Seq(listed[looked-1].Number))
+	if examined < len(listed) {
+		resp.NextPageToken = pageAfter(store.Seq(listed[examined-1].Number))
 	}
 	for _, game := range games {
-		if !req.GetUnfinished() || game.GetStatus() == pb.GameStatus_GAME_STATUS_IN_PROGRESS { // It may have ended a moment ago.
+		// Filter again, because a game might have ended before the tournament recorded its result.
+		if !req.GetUnfinished() || game.GetStatus() == pb.GameStatus_GAME_STATUS_IN_PROGRESS {
 			resp.Games = append(resp.Games, &pb.TournamentGame{Game: game, Round: int32(rounds[game.GetId()])})
 		}
 	}

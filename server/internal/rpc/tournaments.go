@@ -16,17 +16,20 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/tournaments"
 )
 
-// CreateTournament implements the service.
-func (s *Service) CreateTournament(ctx context.Context, req *pb.CreateTournamentRequest) (*pb.CreateTournamentResponse, error) {
+// CreateTournament implements pb.TournamentsServer.
+func (s *Service) CreateTournament(
+	ctx context.Context, req *pb.CreateTournamentRequest,
+) (*pb.CreateTournamentResponse, error) {
 	me := caller(ctx)
-	id, err := s.config.Director.Recall(ctx, me.ID, req.GetRequestId()) // A repeat is answered whatever else it says.
+	// A retry gets the original tournament, regardless of the request's other fields.
+	id, err := s.config.Director.LookUpRequest(ctx, me.ID, req.GetRequestId())
 	if id == "" && err == nil {
 		id, err = s.createTournament(ctx, req)
 	}
 	if err != nil {
 		return nil, err
 	}
-	t, err := s.showTournament(ctx, id)
+	t, err := s.tournamentForCaller(ctx, id)
 	return &pb.CreateTournamentResponse{Tournament: t}, err
 }
 
@@ -41,57 +44,74 @@ func (s *Service) createTournament(ctx context.Context, req *pb.CreateTournament
 	return s.config.Director.Create(ctx, req.GetRequestId(), setup)
 }
 
-// JoinTournament implements the service.
-func (s *Service) JoinTournament(ctx context.Context, req *pb.JoinTournamentRequest) (*pb.JoinTournamentResponse, error) {
-	t, err := s.changeTournament(ctx, req.GetTournamentId(), tournament.Join{By: caller(ctx), Code: req.GetEntryCode()})
+// JoinTournament implements pb.TournamentsServer.
+func (s *Service) JoinTournament(
+	ctx context.Context, req *pb.JoinTournamentRequest,
+) (*pb.JoinTournamentResponse, error) {
+	join := tournament.Join{By: caller(ctx), Code: req.GetEntryCode()}
+	t, err := s.changeTournament(ctx, req.GetTournamentId(), join)
 	return &pb.JoinTournamentResponse{Tournament: t}, err
 }
 
-// LeaveTournament implements the service.
-func (s *Service) LeaveTournament(ctx context.Context, req *pb.LeaveTournamentRequest) (*pb.LeaveTournamentResponse, error) {
+// LeaveTournament implements pb.TournamentsServer.
+func (s *Service) LeaveTournament(
+	ctx context.Context, req *pb.LeaveTournamentRequest,
+) (*pb.LeaveTournamentResponse, error) {
 	me := caller(ctx)
-	t, err := s.changeTournament(ctx, req.GetTournamentId(), tournament.Leave{By: me, Player: cmp.Or(req.GetPlayerId(), me.ID), NewCode: match.NewID()})
+	leave := tournament.Leave{By: me, Player: cmp.Or(req.GetPlayerId(), me.ID), NewCode: match.NewID()}
+	t, err := s.changeTournament(ctx, req.GetTournamentId(), leave)
 	return &pb.LeaveTournamentResponse{Tournament: t}, err
 }
 
-// StartTournament implements the service.
-func (s *Service) StartTournament(ctx context.Context, req *pb.StartTournamentRequest) (*pb.StartTournamentResponse, error) {
+// StartTournament implements pb.TournamentsServer.
+func (s *Service) StartTournament(
+	ctx context.Context, req *pb.StartTournamentRequest,
+) (*pb.StartTournamentResponse, error) {
 	if req.GetRound() < 0 {
 		return nil, BadField("round", "must not be negative")
 	}
-	s.config.Gate.Limits.Storage.NoteOrganizer(caller(ctx).ID, admit.VisitOf(ctx).From)
-	t, err := s.changeTournament(ctx, req.GetTournamentId(), tournament.Start{By: caller(ctx), Round: cmp.Or(int(req.GetRound()), 1)})
+	s.config.Gate.Limits.Storage.SetOrganizerAddress(caller(ctx).ID, admit.CallOf(ctx).From)
+	start := tournament.Start{By: caller(ctx), Round: cmp.Or(int(req.GetRound()), 1)}
+	t, err := s.changeTournament(ctx, req.GetTournamentId(), start)
 	return &pb.StartTournamentResponse{Tournament: t}, err
 }
 
-// CancelTournament implements the service.
-func (s *Service) CancelTournament(ctx context.Context, req *pb.CancelTournamentRequest) (*pb.CancelTournamentResponse, error) {
+// CancelTournament implements pb.TournamentsServer.
+func (s *Service) CancelTournament(
+	ctx context.Context, req *pb.CancelTournamentRequest,
+) (*pb.CancelTournamentResponse, error) {
 	t, err := s.changeTournament(ctx, req.GetTournamentId(), tournament.Cancel{By: caller(ctx)})
 	return &pb.CancelTournamentResponse{Tournament: t}, err
 }
 
-// GetTournament implements the service.
+// GetTournament implements pb.TournamentsServer.
 func (s *Service) GetTournament(ctx context.Context, req *pb.GetTournamentRequest) (*pb.GetTournamentResponse, error) {
 	id, err := s.TournamentID(ctx, req.GetTournamentId())
 	if err != nil {
 		return nil, err
 	}
-	t, err := s.showTournament(ctx, id)
+	t, err := s.tournamentForCaller(ctx, id)
 	return &pb.GetTournamentResponse{Tournament: t}, err
 }
 
-// WatchTournament implements the service.
-func (s *Service) WatchTournament(req *pb.WatchTournamentRequest, stream grpc.ServerStreamingServer[pb.WatchTournamentResponse]) error {
+// WatchTournament implements pb.TournamentsServer.
+func (s *Service) WatchTournament(
+	req *pb.WatchTournamentRequest, stream grpc.ServerStreamingServer[pb.WatchTournamentResponse],
+) error {
 	s.config.Metrics.AddWatchers(1)
 	defer s.config.Metrics.AddWatchers(-1)
 	ctx := stream.Context()
 	id, err := s.TournamentID(ctx, req.GetTournamentId())
-	if err := cmp.Or(err, checkHeartbeat(req.GetHeartbeat())); err != nil {
+	if err != nil {
+		return err
+	}
+	if err := checkHeartbeat(req.GetHeartbeat()); err != nil {
 		return err
 	}
 	me := caller(ctx)
 	if me != nil {
-		if err := s.config.Director.Find(ctx, id); err != nil { // Presence is not to be kept for any id that is made up.
+		// Check that the tournament exists, so that presence is not recorded for arbitrary ids.
+		if err := s.config.Director.CheckExists(ctx, id); err != nil {
 			return err
 		}
 		leave := s.config.Presence.Stay(me.ID, id)
@@ -105,8 +125,11 @@ func (s *Service) WatchTournament(req *pb.WatchTournamentRequest, stream grpc.Se
 		case errors.Is(err, io.EOF):
 			return nil
 		case err != nil:
+			return err
 		case view == nil:
-			err = stream.Send(&pb.WatchTournamentResponse{Event: &pb.WatchTournamentResponse_Heartbeat{Heartbeat: &pb.Heartbeat{ServerTime: timestamppb.Now()}}})
+			heartbeat := &pb.Heartbeat{ServerTime: timestamppb.Now()}
+			event := &pb.WatchTournamentResponse_Heartbeat{Heartbeat: heartbeat}
+			err = stream.Send(&pb.WatchTournamentResponse{Event: event})
 		default:
 			err = stream.SendMsg(s.views.get(view, me).event)
 		}
@@ -116,16 +139,17 @@ func (s *Service) WatchTournament(req *pb.WatchTournamentRequest, stream grpc.Se
 	}
 }
 
-// TournamentID reads the id of a tournament, as gameID does for a game.
+// TournamentID parses a tournament id. Like gameID, it serializes the lookups of an anonymous caller whose address has
+// sent many unknown ids.
 func (s *Service) TournamentID(ctx context.Context, text string) (match.ID, error) {
 	id, ok := match.ParseID(text)
-	switch visit := admit.VisitOf(ctx); {
+	switch call := admit.CallOf(ctx); {
 	case text == "":
 		return "", BadField("tournament_id", "is required")
 	case !ok:
 		return "", tournaments.ErrNotFound
-	case visit.Player == nil && visit.OftenWrong:
-		return id, s.config.Gate.LookUpSerially(ctx, func() error { return s.config.Director.Find(ctx, id) })
+	case call.Player == nil && call.SerializeLookups:
+		return id, s.config.Gate.LookUpSerially(ctx, func() error { return s.config.Director.CheckExists(ctx, id) })
 	default:
 		return id, nil
 	}
@@ -139,10 +163,10 @@ func (s *Service) changeTournament(ctx context.Context, text string, c tournamen
 	if err != nil {
 		return nil, err
 	}
-	return s.showTournament(ctx, id)
+	return s.tournamentForCaller(ctx, id)
 }
 
-func (s *Service) showTournament(ctx context.Context, id match.ID) (*pb.Tournament, error) {
+func (s *Service) tournamentForCaller(ctx context.Context, id match.ID) (*pb.Tournament, error) {
 	view, err := s.config.Director.Get(ctx, id)
 	if err != nil {
 		return nil, err

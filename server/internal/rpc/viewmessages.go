@@ -10,7 +10,7 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/tournaments"
 )
 
-// A viewMessageCache holds the message for each view, for as long as the view is in memory.
+// A viewMessageCache caches the protobuf messages for each tournament view, until the view is garbage collected.
 type viewMessageCache struct{ messages sync.Map }
 
 type viewKey struct {
@@ -19,20 +19,21 @@ type viewKey struct {
 }
 
 type viewMessage struct {
-	// build lets watchers that wake together wait for one of them to build the rest.
+	// build ensures that when many watchers wake together, only one of them builds the fields below.
 	build      sync.Once
 	tournament *pb.Tournament
 	event      *SharedMessage
 }
 
-// get returns a view as a reader, who may be nil, is to see it. Nobody may change it.
+// get returns the message for a view as reader is allowed to see it. reader is nil for an anonymous caller. The result
+// is shared, so the caller must not modify it.
 func (c *viewMessageCache) get(view *tournaments.View, reader *match.Player) *viewMessage {
 	key := viewKey{weak.Make(view), reader != nil && reader.ID == view.Table.Summary.Setup.Organizer.ID}
-	kept, found := c.messages.LoadOrStore(key, &viewMessage{})
+	cached, found := c.messages.LoadOrStore(key, &viewMessage{})
 	if !found {
 		runtime.AddCleanup(view, c.messages.Delete, any(key))
 	}
-	message := kept.(*viewMessage)
+	message := cached.(*viewMessage)
 	message.build.Do(func() {
 		message.tournament = toTournament(view, key.forOrganizer)
 		event := &pb.WatchTournamentResponse_Tournament{Tournament: message.tournament}

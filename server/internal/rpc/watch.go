@@ -15,7 +15,7 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/presence"
 )
 
-// Watch implements the service.
+// Watch implements pb.TicTacToeServer.
 func (s *Service) Watch(req *pb.WatchRequest, stream grpc.ServerStreamingServer[pb.WatchResponse]) error {
 	s.config.Metrics.AddWatchers(1)
 	defer s.config.Metrics.AddWatchers(-1)
@@ -61,17 +61,18 @@ func (s *Service) Watch(req *pb.WatchRequest, stream grpc.ServerStreamingServer[
 		case err != nil:
 			return err
 		case update.Interrupted:
-			there, isNews := follower.Take()
-			if !isNews {
+			present, changed := follower.Take()
+			if !changed {
 				continue
 			}
-			message = &pb.WatchResponse{Event: &pb.WatchResponse_Presence{Presence: &pb.Presence{X: &there.X, O: &there.O}}}
+			event := &pb.WatchResponse_Presence{Presence: &pb.Presence{X: &present.X, O: &present.O}}
+			message = &pb.WatchResponse{Event: event}
 		case update.Game == nil:
 			beat := &pb.Heartbeat{ServerTime: timestamppb.Now(), Deadline: toTime(update.Deadline)}
 			message = &pb.WatchResponse{Event: &pb.WatchResponse_Heartbeat{Heartbeat: beat}}
 		default:
-			inCrowd := watcher.Audience() > crowd && (me == nil || update.Game.Seats.SideOf(me) == engine.None)
-			costly := inCrowd || update.Behind >= games.LongGame
+			spectator := me == nil || update.Game.Seats.SideOf(me) == engine.None
+			costly := (spectator && watcher.Audience() > largeAudience) || update.Behind >= games.LongGame
 			if err := s.queueIf(ctx, costly, func() { message = s.snapshots.get(update.Game).event }); err != nil {
 				return err
 			}

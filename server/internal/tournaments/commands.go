@@ -9,15 +9,15 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-// Recall returns the tournament that an organizer's earlier request made, or "".
-func (d *Director) Recall(ctx context.Context, organizer, requestID string) (match.ID, error) {
+// LookUpRequest returns the id of the tournament that an organizer created with requestID, or "" if there is none.
+func (d *Director) LookUpRequest(ctx context.Context, organizer, requestID string) (match.ID, error) {
 	if requestID == "" {
 		return "", nil
 	}
 	return d.config.DB.TournamentOfRequest(ctx, store.Request{Player: organizer, ID: requestID})
 }
 
-// Create makes a tournament. If its organizer has used requestID before, it returns the one that they got then.
+// Create creates a tournament. If the organizer has used requestID before, it returns the existing tournament's id.
 func (d *Director) Create(ctx context.Context, requestID string, setup tournament.Setup) (id match.ID, err error) {
 	e := d.cache.Acquire(match.NewID())
 	defer e.Release()
@@ -38,7 +38,7 @@ func (d *Director) Create(ctx context.Context, requestID string, setup tournamen
 			id = t.ID
 			return nil
 		}
-		if id, err = d.Recall(ctx, setup.Organizer.ID, requestID); id != "" || err != nil {
+		if id, err = d.LookUpRequest(ctx, setup.Organizer.ID, requestID); id != "" || err != nil {
 			return err
 		}
 		return failure
@@ -46,8 +46,8 @@ func (d *Director) Create(ctx context.Context, requestID string, setup tournamen
 	return id, err
 }
 
-// Do carries out a command. By the time that it returns, the games that the command
-// ends have ended, and the first of any that it allows have started.
+// Do executes a command. When it returns, any games that the command ends have ended, and the first batch of any games
+// that the command allows to start has started.
 func (d *Director) Do(ctx context.Context, id match.ID, c tournament.Command) error {
 	err := store.RetryConflicts(func() error {
 		return d.withLock(ctx, id, func(t *locked) error {
@@ -58,7 +58,7 @@ func (d *Director) Do(ctx context.Context, id match.ID, c tournament.Command) er
 			return d.commit(ctx, t, *e, store.Write{})
 		})
 	})
-	if _, onlyEnters := c.(tournament.Join); err != nil || onlyEnters {
+	if _, isJoin := c.(tournament.Join); err != nil || isJoin {
 		return err
 	}
 	defer d.steps.Wake(id)
@@ -68,7 +68,7 @@ func (d *Director) Do(ctx context.Context, id match.ID, c tournament.Command) er
 			p, err = d.step(ctx, id, false)
 			return err
 		})
-		if errors.Is(err, store.ErrUnavailable) { // The command is stored, and a retry goes on from here.
+		if errors.Is(err, store.ErrUnavailable) { // The command is stored, and a retry resumes from this point.
 			return err
 		} else if err != nil || !p.changed || !p.gamesToEnd {
 			return nil

@@ -1,8 +1,8 @@
-// Package tournaments keeps tournaments in the store, and brings them up to date: it
-// records the results that are in, and creates the games that have room.
+// Package tournaments stores tournaments and runs them: it records the results of finished games, and creates the games
+// that are ready to start.
 //
-// A tournament is a log, as a game is. Any server may take its next step, since the
-// games of a step are stored with its event, and the append settles every race.
+// Like a game, a tournament is stored as a log of events. Any server can run a tournament's next step. A step's games
+// are stored in the same write as its event, so the conditional append decides every race.
 package tournaments
 
 import (
@@ -23,13 +23,13 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-// ErrNotFound rejects an unknown tournament id.
+// ErrNotFound is returned for an unknown tournament id.
 var ErrNotFound = errors.New("no tournament has this id")
 
-// stepsAtOnce is how many tournaments may take a step at once.
-const stepsAtOnce = 32
+// stepWorkers is the number of tournaments that can run a step concurrently.
+const stepWorkers = 32
 
-// Config is what a Director needs.
+// Config holds the dependencies and settings of a Director.
 type Config struct {
 	DB       store.DB
 	Bus      *cluster.Bus
@@ -37,25 +37,26 @@ type Config struct {
 	Referee  *games.Referee
 	Presence *presence.Tracker
 	Quotas   Quotas
-	// ChargeOrganizer, unless nil, is told what the games that an organizer's tournaments start take in the store.
+	// ChargeOrganizer, if not nil, is called with the storage size of the games that an organizer's tournament starts.
 	ChargeOrganizer func(player string, bytes int)
-	// BeforeGames, unless nil, is as in server.Config.
+	// BeforeGames is optional. See server.Config.
 	BeforeGames func([]tournament.SeatedGame) error
 	Log         *slog.Logger
 }
 
-// A Director is one server's part in running tournaments. It publishes in the topic cluster.Entrants each
-// player for whom it changes what store.Reader.IsActiveEntrant reports.
+// A Director runs tournaments on one server. Whenever it changes the result of store.Reader.IsActiveEntrant for a
+// player, it publishes that player on the cluster.Entrants topic.
 type Director struct {
 	config Config
 	cache  *logcache.Cache[cachedTournament]
-	// steps has the tournaments that may have results to record, or games to start.
+	// steps is the queue of tournaments that might have results to record or games to start.
 	steps *jobs.Queue[match.ID]
-	// heavy is held to replay a long log or to rate a large field, so that such work takes one core at most.
+	// heavy is a semaphore that is held to replay a long log or to compute the ratings of many entrants, so that such
+	// work uses at most one core.
 	heavy *semaphore.Weighted
 }
 
-// NewDirector returns the director for a referee's games.
+// NewDirector returns a new Director and registers its background jobs.
 func NewDirector(config Config) *Director {
 	d := &Director{config: config, heavy: semaphore.NewWeighted(1)}
 	d.cache = d.newCache()
@@ -63,9 +64,9 @@ func NewDirector(config Config) *Director {
 		Find: func(ctx context.Context, _ time.Time) ([]match.ID, error) {
 			return config.DB.TournamentsWithResults(ctx)
 		},
-		Step: d.advance, Workers: stepsAtOnce,
+		Step: d.advance, Workers: stepWorkers,
 	})
-	jobs.Add(config.Jobs, jobs.Job[match.ID]{Find: config.DB.DueTournaments, Step: d.audit, Workers: stepsAtOnce})
+	jobs.Add(config.Jobs, jobs.Job[match.ID]{Find: config.DB.DueTournaments, Step: d.audit, Workers: stepWorkers})
 	config.Bus.Subscribe(cluster.Games, func(c cluster.Change) {
 		if game := c.Game; game != nil && game.Setup.Tournament != "" && game.Over() {
 			d.steps.Wake(game.Setup.Tournament)
@@ -74,13 +75,13 @@ func NewDirector(config Config) *Director {
 	return d
 }
 
-// AnnounceResumedGames calls BeforeGames for the games in progress. Call it before the server's first
-// commit, which ends the outage and so starts their clocks.
+// AnnounceResumedGames calls BeforeGames for the games in progress. Call it before the server's first commit, because
+// that commit ends the outage and restarts the games' clocks.
 func (d *Director) AnnounceResumedGames(ctx context.Context) {
 	if d.config.BeforeGames == nil {
 		return
 	}
-	// These games cannot be held back, so they go on after an error too.
+	// Errors are ignored: these games have already started, so they continue in any case.
 	active, _ := d.config.DB.DueTournaments(ctx, time.UnixMicro(store.Never))
 	for _, id := range active {
 		_ = d.withLock(ctx, id, func(t *locked) error { return d.config.BeforeGames(t.InProgressWith(nil)) })

@@ -8,14 +8,15 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-// Erase takes a deleted player out of one of their tournaments. It reports whether there was none left.
+// Erase removes a deleted player from one of their tournaments. It returns true if there was no tournament left.
 func (d *Director) Erase(ctx context.Context, player string) (done bool, err error) {
 	id, err := d.config.DB.TournamentToErase(ctx, player)
 	if id == "" {
 		return true, err
 	}
 	err = d.Do(ctx, id, tournament.Erase{Player: player})
-	if errors.Is(err, store.ErrDamaged) || errors.Is(err, ErrNotFound) { // The rows can be changed without the log.
+	if errors.Is(err, store.ErrDamaged) || errors.Is(err, ErrNotFound) {
+		// The log is unreadable, but the rows can be changed without it.
 		w := store.WriteOf(store.EraseFromTournament(id, player)...)
 		defer d.config.Bus.ErasingNames(&w)()
 		err = d.config.DB.Write(w)

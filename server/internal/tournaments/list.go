@@ -7,15 +7,15 @@ import (
 	"github.com/tictactoe/tictactoe/internal/tournament"
 )
 
-// Find returns ErrNotFound unless there is a tournament. It reads no log.
-func (d *Director) Find(ctx context.Context, id match.ID) error {
+// CheckExists returns ErrNotFound if there is no tournament with the given id. It does not read the log.
+func (d *Director) CheckExists(ctx context.Context, id match.ID) error {
 	if found, err := d.config.DB.HasTournament(ctx, id); found || err != nil {
 		return err
 	}
 	return ErrNotFound
 }
 
-// Games returns those of a tournament's games that pass a filter.
+// Games returns the games of a tournament that match a filter.
 func (d *Director) Games(
 	ctx context.Context, id match.ID, filter tournament.GameFilter,
 ) (games []tournament.ListedGame, err error) {

@@ -9,23 +9,23 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-// Quotas bound what an organizer can order.
+// Quotas limits the tournaments that one organizer can create and run.
 type Quotas struct {
-	// Tournaments is how many of theirs may be unfinished, Games how many games those may
-	// hold in all, and ComputerGames how many of them the computer may have to play.
+	// Tournaments is the maximum number of unfinished tournaments. Games is the maximum total number of games in those
+	// tournaments, and ComputerGames is the maximum number of those games that the computer plays.
 	Tournaments, Games, ComputerGames int
-	// GamesAtOnce is how many of one tournament's games are played at a time. The rest wait.
+	// GamesAtOnce is the maximum number of concurrent games in one tournament. Further games wait.
 	GamesAtOnce int
 }
 
-// A QuotaError rejects a tournament that is past a quota.
+// A QuotaError reports that a tournament would exceed a quota. What follows "too many" in the error message.
 type QuotaError struct{ What string }
 
 func (e *QuotaError) Error() string { return "too many " + e.What }
 
-// chargeQuota counts a tournament against its organizer's quotas when it is created, and again when it
-// starts and its size is known. It rejects one that does not fit. The write checks that again, so
-// tournaments that race for the last of a quota cannot both have it.
+// chargeQuota counts a tournament against its organizer's quotas when it is created, and again when it starts and its
+// size is known. It returns a *QuotaError if a quota would be exceeded. It also adds the check to w as a condition, so
+// that concurrent tournaments cannot together exceed a quota.
 func (d *Director) chargeQuota(
 	ctx context.Context, w *store.Write, t *tournament.Tournament, e tournament.Event,
 ) error {
@@ -45,25 +45,25 @@ func (d *Director) chargeQuota(
 	}
 	q := d.config.Quotas
 	allowed := q.leftForOthers(wanted)
-	const figures = ": this tournament has %d, your other unfinished tournaments have %d, and the limit is %d"
+	const details = ": this tournament has %d, your other unfinished tournaments have %d, and the limit is %d"
 	switch {
 	case others.Tournaments > allowed.Tournaments:
 		return &QuotaError{fmt.Sprintf("unfinished tournaments: the limit is %d", q.Tournaments)}
 	case others.Games > allowed.Games:
-		return &QuotaError{fmt.Sprintf("games"+figures, wanted.Games, others.Games, q.Games)}
+		return &QuotaError{fmt.Sprintf("games"+details, wanted.Games, others.Games, q.Games)}
 	case others.ComputerGames > allowed.ComputerGames:
 		return &QuotaError{fmt.Sprintf(
-			"games played by the computer"+figures, wanted.ComputerGames, others.ComputerGames, q.ComputerGames)}
+			"games played by the computer"+details, wanted.ComputerGames, others.ComputerGames, q.ComputerGames)}
 	}
 	w.Require(store.OtherUsageAtMost(setup.Organizer.ID, t.ID, allowed))
 	w.Add(store.SetUsage(t.ID, wanted))
 	return nil
 }
 
-// leftForOthers returns how much an organizer's other tournaments may use if this one is to fit.
+// leftForOthers returns the maximum usage of the organizer's other tournaments at which this one still fits.
 func (q Quotas) leftForOthers(wanted store.Usage) store.Usage {
 	left := func(quota, wanted int) int {
-		if wanted == 0 { // It takes none of this quota, even if that has been lowered.
+		if wanted == 0 { // The tournament uses none of this quota, so it fits even if the quota has been lowered.
 			return math.MaxInt
 		}
 		return quota - wanted

@@ -12,11 +12,11 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-// eventsAtOnce bounds one read of a log.
-const eventsAtOnce = 2000
+// eventsPerRead is the maximum number of events in one read of a log.
+const eventsPerRead = 2000
 
-// A cachedTournament is too large to copy, so it is changed in place. Use the Tournament only with its
-// entry's lock held.
+// A cachedTournament is a tournament in the cache. It is too large to copy, so it is modified in place. Use the
+// Tournament only while holding the lock of its cache entry.
 type cachedTournament struct {
 	*tournament.Tournament
 	views *viewCache
@@ -29,7 +29,7 @@ func newCachedTournament(id match.ID) cachedTournament {
 }
 
 func (d *Director) newCache() *logcache.Cache[cachedTournament] {
-	const overhead = 1000 // Each game and pairing weighs one, which is about 100 bytes.
+	const overhead = 1000 // Each game and pairing adds a weight of 1, which is about 100 bytes.
 	return logcache.New(logcache.Config[cachedTournament]{
 		Bus: d.config.Bus, Jobs: d.config.Jobs, Topic: cluster.Tournaments,
 		Read: d.read, Heads: d.config.DB.TournamentHeads,
@@ -38,20 +38,20 @@ func (d *Director) newCache() *logcache.Cache[cachedTournament] {
 	})
 }
 
-// A locked tournament may be read and changed.
+// A locked is a tournament whose cache entry is locked, so that it can be read and modified.
 type locked struct {
 	cachedTournament
 	entry *entry
 }
 
-// withLock calls use with a tournament that has every change acknowledged so far.
+// withLock locks a tournament and calls use. The tournament includes every change acknowledged so far.
 func (d *Director) withLock(ctx context.Context, id match.ID, use func(*locked) error) error {
 	e := d.cache.Acquire(id)
 	defer e.Release()
 	return lockAsOf(ctx, e, time.Now(), use)
 }
 
-// lockAsOf calls use with an entry locked, and caught up as logcache.Entry.CatchUp describes.
+// lockAsOf locks a cache entry, updates it with logcache.Entry.CatchUp, and calls use.
 func lockAsOf(ctx context.Context, e *entry, asOf time.Time, use func(*locked) error) error {
 	if err := e.Lock(ctx); err != nil {
 		return err
@@ -70,10 +70,10 @@ func (d *Director) read(
 	if head.Version == 0 {
 		t = newCachedTournament(head.ID)
 	}
-	full, err := d.readSome(ctx, t, &head)
+	full, err := d.readBatch(ctx, t, &head)
 	for full && err == nil {
 		if err = d.heavy.Acquire(ctx, 1); err == nil {
-			full, err = d.readSome(ctx, t, &head)
+			full, err = d.readBatch(ctx, t, &head)
 			d.heavy.Release(1)
 		}
 	}
@@ -83,9 +83,10 @@ func (d *Director) read(
 	return t, head, d.config.DB.WrapUnreadable(head.ID, err)
 }
 
-// readSome applies the events that follow a head, and moves the head on. It reports whether there may be more.
-func (d *Director) readSome(ctx context.Context, t cachedTournament, head *store.Head) (full bool, err error) {
-	rows, err := d.config.DB.TournamentEvents(ctx, *head, eventsAtOnce)
+// readBatch applies the next batch of events after head, and advances head. It reports whether the batch was full, in
+// which case there might be more events.
+func (d *Director) readBatch(ctx context.Context, t cachedTournament, head *store.Head) (full bool, err error) {
+	rows, err := d.config.DB.TournamentEvents(ctx, *head, eventsPerRead)
 	if err != nil {
 		return false, err
 	}
@@ -105,11 +106,11 @@ func (d *Director) readSome(ctx context.Context, t cachedTournament, head *store
 			return false, err
 		}
 	}
-	return len(rows) == eventsAtOnce, nil
+	return len(rows) == eventsPerRead, nil
 }
 
-// loadNames fills in the names in events that have been read from the store. A name that is erased later
-// leaves the cache when the tournament's Erased event is applied.
+// loadNames fills in the player names in events that have been read from the store. If a name is erased later, it is
+// removed from the cache when the tournament's Erased event is applied.
 func (d *Director) loadNames(ctx context.Context, id match.ID, events []tournament.Event) error {
 	var players []*match.Player
 	for _, e := range events {
@@ -123,8 +124,8 @@ func (d *Director) loadNames(ctx context.Context, id match.ID, events []tourname
 	return d.config.DB.LoadNames(ctx, id, players)
 }
 
-// apply carries out an event that is in the store, and returns the new head. After an error the tournament
-// is of no use, so the head is that of the empty log.
+// apply applies a stored event and returns the new head. After an error the cached tournament is unusable, so apply
+// returns the head of an empty log.
 func (t cachedTournament) apply(e tournament.Event, tag int32) (store.Head, error) {
 	if err := t.Apply(e); err != nil {
 		return store.Head{ID: t.ID}, fmt.Errorf("%w: version %d is invalid: %w", store.ErrDamaged, t.Version, err)

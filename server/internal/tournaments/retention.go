@@ -9,8 +9,8 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-// DeleteClosedBefore deletes the tournaments that ended before a time, and their games. One that fails is
-// left for the next call, and one that cannot be read stays.
+// DeleteClosedBefore deletes the tournaments that ended before the given time, together with their games. If a deletion
+// fails, the next call retries it. A tournament that cannot be read is never deleted.
 func (d *Director) DeleteClosedBefore(ctx context.Context, before time.Time) {
 	old, _ := d.config.DB.TournamentsClosedBefore(ctx, before)
 	for _, id := range old {
@@ -19,7 +19,7 @@ func (d *Director) DeleteClosedBefore(ctx context.Context, before time.Time) {
 		for i, game := range listed {
 			games[i] = game.ID
 		}
-		// The log goes last, since it alone says which games are left.
+		// Delete the log last, because it is the only record of which games remain to be deleted.
 		if err == nil && d.config.Referee.Delete(ctx, games) == nil {
 			_ = d.config.DB.Write(store.DeleteTournament(id))
 			d.cache.Invalidate(id)

@@ -7,11 +7,12 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-// followUp is how soon after an event a tournament falls due, in case its server does not live to go on.
-const followUp = time.Second
+// followUpDelay is the time after an event at which a tournament becomes due. This lets any server continue the
+// tournament if the server that wrote the event crashes.
+const followUpDelay = time.Second
 
-// addRowChanges adds to a write what an event changes in the rows of a tournament and its entrants.
-// It returns the players who become, or cease to be, active entrants.
+// addRowChanges adds to w the changes that an event makes to the rows of a tournament and its entrants. It returns the
+// players who become active entrants or stop being active entrants.
 func addRowChanges(w *store.Write, t *tournament.Tournament, e tournament.Event, now time.Time) (affected []string) {
 	switch {
 	case e.Created != nil:
@@ -41,6 +42,6 @@ func addRowChanges(w *store.Write, t *tournament.Tournament, e tournament.Event,
 			affected = append(affected, entrant.Player.ID)
 		}
 	}
-	w.Add(store.UpdateTournament(t.ID, t.ProgressAfter(e), now.Add(followUp)))
+	w.Add(store.UpdateTournament(t.ID, t.ProgressAfter(e), now.Add(followUpDelay)))
 	return affected
 }

@@ -15,27 +15,28 @@ import (
 )
 
 const (
-	// stepGames is the most games that one step starts, ends or records, since moves share its commits.
+	// stepGames is the maximum number of games that one step starts, ends or records. It keeps commits short, because
+	// moves share them.
 	stepGames = 64
-	// auditInterval is how long a tournament may stand still before its games are looked at. One
-	// that is damaged never ends, and would otherwise hold its players up for ever.
+	// auditInterval is how long a tournament can go without a change before its games are checked. A damaged game never
+	// ends by itself, and would otherwise block its players forever.
 	auditInterval = time.Minute
 )
 
-// progress is what a step has come to.
+// progress is the result of a step.
 type progress struct {
 	changed bool
-	// gamesToEnd says that a withdrawal or a cancellation is not yet carried out.
+	// gamesToEnd is true if a withdrawal or a cancellation still has games to end.
 	gamesToEnd bool
 }
 
-// advance takes a step for a tournament that has changed, or has pending results.
+// advance runs a step for a tournament that has changed or has pending results.
 func (d *Director) advance(ctx context.Context, id match.ID) (more bool, err error) {
 	p, err := d.step(ctx, id, false)
 	return p.changed, err
 }
 
-// audit takes a step for a tournament that is due, and leaves any further ones to advance.
+// audit runs one step for a tournament that is due, and queues the tournament for advance if that step changed it.
 func (d *Director) audit(ctx context.Context, id match.ID) (more bool, err error) {
 	p, err := d.step(ctx, id, true)
 	if p.changed {
@@ -44,10 +45,10 @@ func (d *Director) audit(ctx context.Context, id match.ID) (more bool, err error
 	return false, err
 }
 
-// step records some results, and then does what they allow. If the tournament is due
-// and there is nothing to do, it says when to look again.
+// step records a batch of results, and then commits the next event that they allow, such as starting games. If the
+// tournament is due and there is nothing to do, step stores its next due time.
 func (d *Director) step(ctx context.Context, id match.ID, due bool) (p progress, err error) {
-	// Pending results are read before the log, so that it holds the start of each one's game.
+	// Read the pending results before the log, so that the log is certain to include the start of their games.
 	pending, err := d.config.DB.PendingResults(ctx, id, stepGames)
 	if err != nil {
 		return p, err
@@ -71,7 +72,8 @@ func (d *Director) step(ctx context.Context, id match.ID, due bool) (p progress,
 		next := time.Now().Add(auditInterval)
 		if t.Status == tournament.Open {
 			next = t.EntriesEnd()
-		} else if len(t.Games(tournament.GameFilter{Unfinished: true, Limit: 1})) == 0 { // It waits for its organizer.
+		} else if len(t.Games(tournament.GameFilter{Unfinished: true, Limit: 1})) == 0 {
+			// No game is in progress, so the tournament is waiting for its organizer.
 			next = time.UnixMicro(store.Never)
 		}
 		return d.config.DB.Write(store.WriteOf(store.PostponeTournament(before, next)))
@@ -79,24 +81,26 @@ func (d *Director) step(ctx context.Context, id match.ID, due bool) (p progress,
 	return p, err
 }
 
-// recordResults ends the games that must end, and records their results and some pending ones.
+// recordResults ends the games that have to be ended, and records their results together with the pending results. If
+// audit is true and no game has to be ended, it checks a batch of the unfinished games instead.
 func (d *Director) recordResults(ctx context.Context, t *locked, pending []store.PendingResult, audit bool) error {
-	orders := t.GamesToEnd(stepGames)
-	if audit && len(orders) == 0 {
+	commands := t.GamesToEnd(stepGames)
+	if audit && len(commands) == 0 {
 		for _, game := range t.Games(tournament.GameFilter{Unfinished: true, Limit: stepGames}) {
-			orders[game.ID] = match.CheckTime{}
+			commands[game.ID] = match.CheckTime{}
 		}
 	}
 	outcomes := map[match.ID]match.Outcome{}
 	var w store.Write
 	for _, result := range pending {
-		w.Require(store.ResultIsPending(result)) // A failover could yet lose it.
+		w.Require(store.ResultIsPending(result)) // A failover could still lose the result.
 		outcomes[result.Game] = result.Outcome
-		if result.Outcome == match.Undecided || result.Outcome > match.Cancelled { // It is damaged, so ask the game.
-			orders[result.Game] = match.CheckTime{}
+		if result.Outcome == match.Undecided || result.Outcome > match.Cancelled {
+			// The stored result is damaged, so get the outcome from the game itself.
+			commands[result.Game] = match.CheckTime{}
 		}
 	}
-	if err := d.carryOut(ctx, orders, outcomes); err != nil {
+	if err := d.runCommands(ctx, commands, outcomes); err != nil {
 		return err
 	}
 
@@ -110,21 +114,21 @@ func (d *Director) recordResults(ctx context.Context, t *locked, pending []store
 	switch {
 	case e.GamesEnded != nil:
 		return d.commit(ctx, t, e, w)
-	case w.Changes != nil: // They have been recorded already.
+	case w.Changes != nil: // The results were already recorded, so only delete their rows.
 		return d.config.DB.Write(w)
 	default:
 		return nil
 	}
 }
 
-// carryOut gives games their commands, and notes the outcomes of those that are then over.
-// A game that the store has lost or damaged counts as cancelled.
-func (d *Director) carryOut(
-	ctx context.Context, orders map[match.ID]match.Command, outcomes map[match.ID]match.Outcome,
+// runCommands executes a command on each of the given games, and adds the outcomes of the finished games to outcomes. A
+// game that is missing or damaged counts as canceled.
+func (d *Director) runCommands(
+	ctx context.Context, commands map[match.ID]match.Command, outcomes map[match.ID]match.Outcome,
 ) error {
 	var mu sync.Mutex
 	var group errgroup.Group
-	for id, command := range orders {
+	for id, command := range commands {
 		group.Go(func() error {
 			game, err := d.config.Referee.Do(ctx, id, command)
 			mu.Lock()

@@ -13,37 +13,37 @@ import (
 )
 
 const (
-	// largeField is how many entrants make their rating heavy work.
+	// largeField is the number of entrants at which computing ratings counts as heavy work.
 	largeField = 64
-	// A table may lag behind the games for lagFactor times as long as it took to make, up to maxLag.
+	// A table is allowed to lag behind the games for lagFactor times the time it took to compute, up to maxLag.
 	lagFactor = 10
 	maxLag    = 400 * time.Millisecond
 )
 
-// A View is a tournament as its readers see it. It never changes.
+// A View is the state of a tournament that is shown to callers. It is immutable.
 type View struct {
 	Table *Table
-	// Present says which players are there, by their ids.
+	// Present is the set of entrants who are present, by player id.
 	Present map[string]bool
 }
 
-// A Table is what a View takes from the log.
+// A Table is the part of a View that is computed from the log.
 type Table struct {
 	Summary     tournament.Summary
 	Standings   []tournament.Standing
 	Comparisons []tournament.Comparison
-	// Roster is for the organizer alone.
+	// Roster must be shown only to the organizer.
 	Roster []tournament.TakenPlace
 }
 
-// A viewCache is what a cached tournament keeps for its readers. Its lock is taken before the entry's, so
-// that rating a large field holds up no game.
+// A viewCache holds the most recent view of a cached tournament. Its lock is acquired before the cache entry's lock.
+// Ratings are computed with only this lock held, so that a large field does not delay any game.
 type viewCache struct {
 	lock *semaphore.Weighted
 	last observation
-	// observedAt is when the last observation began.
+	// observedAt is the time at which the last observation started.
 	observedAt time.Time
-	// table was made when the log ended at head, and may lag behind it until keepUntil.
+	// table was computed when the log ended at head. It is allowed to lag behind the log until keepUntil.
 	table     *Table
 	head      store.Head
 	keepUntil time.Time
@@ -51,15 +51,16 @@ type viewCache struct {
 
 func newViewCache() *viewCache { return &viewCache{lock: semaphore.NewWeighted(1)} }
 
-// An observation is a view, and the means to learn when it may be out of date.
+// An observation is a view, together with channels that are closed when the view might be out of date.
 type observation struct {
 	view *View
-	// lagging says that the view's table is behind the log already.
+	// lagging is true if the view's table is already behind the log.
 	lagging                     bool
 	logChanged, presenceChanged <-chan struct{}
 }
 
-// Get returns a tournament with every command that has been acknowledged. Its games may have gone a little further.
+// Get returns a view of a tournament that includes every acknowledged command. The view can lag slightly behind the
+// tournament's games.
 func (d *Director) Get(ctx context.Context, id match.ID) (*View, error) {
 	e := d.cache.Acquire(id)
 	defer e.Release()
@@ -74,8 +75,8 @@ func (d *Director) observeNow(ctx context.Context, e *entry) (observation, error
 	return d.observe(ctx, e, time.Now())
 }
 
-// observe returns a view of what this server knew at some time after a given one. It is the same view as
-// before unless something has changed.
+// observe returns a view of the tournament as this server knew it at some time later than after. If nothing has
+// changed, it returns the same *View as before.
 func (d *Director) observe(ctx context.Context, e *entry, after time.Time) (observation, error) {
 	t, err := e.Latest(ctx)
 	if err != nil {
@@ -86,12 +87,12 @@ func (d *Director) observe(ctx context.Context, e *entry, after time.Time) (obse
 		return observation{}, err
 	}
 	defer c.lock.Release(1)
-	if c.observedAt.After(after) { // Callers that have waited together share one observation.
+	if c.observedAt.After(after) { // Callers that waited for the lock together share one observation.
 		return c.last, nil
 	}
 	began := time.Now()
 	next := observation{view: c.last.view, logChanged: e.Changed(), presenceChanged: d.config.Presence.Changed()}
-	if next.lagging, err = d.tabulate(ctx, e, c); err != nil {
+	if next.lagging, err = d.updateTable(ctx, e, c); err != nil {
 		return observation{}, err
 	}
 	players := make([]string, len(c.table.Standings))
@@ -109,15 +110,15 @@ func (d *Director) observe(ctx context.Context, e *entry, after time.Time) (obse
 	return next, nil
 }
 
-// tabulate makes the table again, unless it is up to date or may lag. The caller holds the viewCache's lock.
-func (d *Director) tabulate(ctx context.Context, e *entry, c *viewCache) (lagging bool, err error) {
+// updateTable recomputes the table, unless it is up to date or still allowed to lag. The caller must hold c.lock.
+func (d *Director) updateTable(ctx context.Context, e *entry, c *viewCache) (lagging bool, err error) {
 	var tally *tournament.Tally
 	var head store.Head
 	var began time.Time
 	err = lockAsOf(ctx, e, time.Time{}, func(t *locked) error {
 		head, began = e.Head(), time.Now()
-		mayLag := began.Before(c.keepUntil) && c.head.Version >= t.LastCommand
-		if head != c.head && !mayLag {
+		canLag := began.Before(c.keepUntil) && c.head.Version >= t.LastCommand
+		if head != c.head && !canLag {
 			tally = new(t.Tally())
 		}
 		return nil

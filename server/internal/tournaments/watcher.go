@@ -9,26 +9,29 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/jobs"
 )
 
-// updateInterval is the minimum time between a watcher's views, so changes within it come as one.
+// updateInterval is the minimum time between a watcher's views. Changes within one interval are coalesced.
 const updateInterval = 250 * time.Millisecond
 
-// A Watcher follows a tournament. It has no queue: a slow one skips to the latest. It serves one goroutine.
+// A Watcher follows a tournament. It has no queue, so a slow watcher skips to the latest view. It is not safe for
+// concurrent use.
 type Watcher struct {
 	director  *Director
 	entry     *entry
 	heartbeat time.Duration
 	seen      observation
-	// silentSince is when Next last returned a heartbeat or, after the first of those, a view.
-	silentSince time.Time
+	// lastUpdate is the time at which Next last returned, not counting the first view. It is zero until then, so that
+	// the first heartbeat immediately follows the first view.
+	lastUpdate time.Time
 }
 
-// Watch returns a watcher, which asks for a heartbeat after each silence of some length,
-// unless that is zero. Close it when done.
+// Watch returns a Watcher for a tournament. If heartbeat is not zero, the watcher returns a heartbeat after each period
+// of that length without an update. Call Close when done.
 func (d *Director) Watch(id match.ID, heartbeat time.Duration) *Watcher {
 	return &Watcher{director: d, entry: d.cache.Acquire(id), heartbeat: heartbeat}
 }
 
-// Next waits for the next view, or returns nil for a heartbeat. It returns io.EOF once it has shown the end.
+// Next waits for the next view. It returns a nil view for a heartbeat, and io.EOF after it has returned the view of the
+// finished tournament.
 func (w *Watcher) Next(ctx context.Context) (_ *View, err error) {
 	shown := w.seen.view
 	switch {
@@ -38,13 +41,13 @@ func (w *Watcher) Next(ctx context.Context) (_ *View, err error) {
 	case shown.Table.Summary.Status.Over():
 		return nil, io.EOF
 	}
-	defer func() { w.silentSince = time.Now() }()
-	var silence <-chan time.Time
+	defer func() { w.lastUpdate = time.Now() }()
+	var heartbeatDue <-chan time.Time
 	if w.heartbeat != 0 {
-		silence = time.After(w.heartbeat - time.Since(w.silentSince))
+		heartbeatDue = time.After(w.heartbeat - time.Since(w.lastUpdate))
 	}
 	for w.seen.view == shown {
-		tick, err := w.waitForChange(ctx, silence)
+		tick, err := w.waitForChange(ctx, heartbeatDue)
 		if err != nil || tick.IsZero() {
 			return nil, err
 		}
@@ -55,9 +58,10 @@ func (w *Watcher) Next(ctx context.Context) (_ *View, err error) {
 	return w.seen.view, nil
 }
 
-// waitForChange returns the first tick after the view may have changed, or zero if the silence ends first.
-// All watchers wake at the same ticks, so one observation serves them all.
-func (w *Watcher) waitForChange(ctx context.Context, silence <-chan time.Time) (tick time.Time, err error) {
+// waitForChange waits until the view might have changed, and then until the next tick, whose time it returns. It
+// returns the zero time if a heartbeat is due first. All watchers wake at the same ticks, so they can share one
+// observation.
+func (w *Watcher) waitForChange(ctx context.Context, heartbeatDue <-chan time.Time) (tick time.Time, err error) {
 	logChanged, presenceChanged := w.seen.logChanged, w.seen.presenceChanged
 	var ticked <-chan time.Time
 	awaitTick := func() {
@@ -76,7 +80,7 @@ func (w *Watcher) waitForChange(ctx context.Context, silence <-chan time.Time) (
 			awaitTick()
 		case <-ticked:
 			return tick, nil
-		case <-silence:
+		case <-heartbeatDue:
 			return time.Time{}, nil
 		case <-w.director.config.Jobs.Stopping():
 			return time.Time{}, jobs.ErrStopping
@@ -86,5 +90,5 @@ func (w *Watcher) waitForChange(ctx context.Context, silence <-chan time.Time) (
 	}
 }
 
-// Close lets the tournament leave memory.
+// Close releases the tournament, so that it can be evicted from the cache.
 func (w *Watcher) Close() { w.entry.Release() }

@@ -13,10 +13,11 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-// commit stores an event with all that goes with it, as part of a write, and then applies and publishes it.
+// commit adds an event and its related row changes to w and stores it. It then applies the event to the cached
+// tournament and publishes it.
 func (d *Director) commit(ctx context.Context, t *locked, e tournament.Event, w store.Write) error {
 	now := time.Now()
-	detail, _ := json.Marshal(e) // An event holds nothing that JSON cannot.
+	detail, _ := json.Marshal(e) // Marshaling an Event cannot fail.
 	row := store.Event{Tag: rand.Int32(), At: now.UnixMicro(), Detail: string(detail)}
 	w.AppendToTournament(t.entry.Head(), row)
 	changes := []cluster.Change{
@@ -32,7 +33,7 @@ func (d *Director) commit(ctx context.Context, t *locked, e tournament.Event, w 
 		return err
 	}
 	if err := d.write(ctx, t.Tournament, e, w); err != nil {
-		t.entry.Invalidate() // A rival has stored this version, or we may have.
+		t.entry.Invalidate() // Either another writer has stored this version, or this write might have succeeded.
 		return d.config.DB.WrapUnreadable(t.ID, err)
 	}
 
@@ -41,11 +42,11 @@ func (d *Director) commit(ctx context.Context, t *locked, e tournament.Event, w 
 	for _, change := range changes {
 		d.config.Bus.Publish(change)
 	}
-	d.note(t.ID, e)
+	d.logEvent(t.ID, e)
 	return d.config.DB.WrapUnreadable(t.ID, err)
 }
 
-// write creates an event's games along with it.
+// write stores w. Any games that the event starts are created in the same write.
 func (d *Director) write(ctx context.Context, t *tournament.Tournament, e tournament.Event, w store.Write) error {
 	if e.Erased != "" {
 		defer d.config.Bus.ErasingNames(&w)()
@@ -59,16 +60,16 @@ func (d *Director) write(ctx context.Context, t *tournament.Tournament, e tourna
 	}
 	if d.config.ChargeOrganizer != nil {
 		ctx = store.WithMeter(ctx, func(bytes int) {
-			d.config.ChargeOrganizer(t.Setup.Organizer.ID, bytes+unattendedBytes(created))
+			d.config.ChargeOrganizer(t.Setup.Organizer.ID, bytes+computerOnlyBytes(created))
 		})
 	}
 	_, err := d.config.Referee.CreateAll(ctx, created, w)
 	return err
 }
 
-// unattendedBytes returns the most that the moves of the games between two computers can take in the
-// store. No call is charged for those.
-func unattendedBytes(created []games.NewGame) (bytes int) {
+// computerOnlyBytes returns an upper bound on the storage for the moves of games between two computers. These moves
+// have no caller whose storage budget could be charged.
+func computerOnlyBytes(created []games.NewGame) (bytes int) {
 	for _, game := range created {
 		if setup := game.Setup; setup.X.Computer != 0 && setup.O.Computer != 0 {
 			bytes += setup.Rules.Size * setup.Rules.Size * store.EventBytes / 2
@@ -77,8 +78,8 @@ func unattendedBytes(created []games.NewGame) (bytes int) {
 	return bytes
 }
 
-// note logs the stages of a tournament's life.
-func (d *Director) note(id match.ID, e tournament.Event) {
+// logEvent logs the creation and the end of a tournament.
+func (d *Director) logEvent(id match.ID, e tournament.Event) {
 	switch {
 	case e.Created != nil:
 		d.config.Log.Info("tournament created", "tournament", id, "organizer", e.Created.Organizer.ID)

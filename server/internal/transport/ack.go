@@ -10,21 +10,21 @@ import (
 )
 
 const (
-	// The answer to a ping goes with the first write after ackDelay, or else alone
-	// after twice that.
+	// A ping's ACK is sent with the first write after ackDelay. If there is no such write, it is sent alone after twice
+	// that time.
 	ackDelay = 250 * time.Millisecond
 
 	frameHeaderSize = 9
-	// maxFrameSize is HTTP/2's default, past which a block of headers is split.
+	// maxFrameSize is HTTP/2's default maximum frame size. A larger header block is split across several frames.
 	maxFrameSize = 16 << 10
 )
 
-// pingAck is the header of the HTTP/2 frame that answers a ping. Eight bytes follow it.
+// pingAck is the header of an HTTP/2 PING frame with the ACK flag. An 8-byte payload follows it.
 var pingAck = []byte{0, 0, 8, 6, 1, 0, 0, 0, 0}
 
-// delayedAcks does for HTTP/2 what TCP does for its own acknowledgements. To size
-// their windows, most gRPC clients ping whenever they receive anything and have no
-// ping outstanding. Answering each at once would double a move's system calls.
+// delayedAcks delays the ACKs of HTTP/2 pings, like TCP's delayed acknowledgments. To size their flow control windows,
+// most gRPC clients send a ping whenever they receive data and have no ping outstanding. Acknowledging each ping
+// immediately would double the number of system calls for a move.
 type delayedAcks struct {
 	credentials.TransportCredentials
 }
@@ -37,15 +37,15 @@ func (d delayedAcks) ServerHandshake(raw net.Conn) (net.Conn, credentials.AuthIn
 	return &ackConn{Conn: conn}, info, nil
 }
 
-// An ackConn holds one lone answer to a ping back, and lets later frames pass it.
+// An ackConn holds back one ping ACK that is written on its own, and lets later frames overtake it.
 type ackConn struct {
 	net.Conn
 	mu        sync.Mutex
 	held      []byte
 	heldSince time.Time
 	timer     *time.Timer
-	// unaligned says that some write has been large or has ended within a frame. There
-	// is then no telling where an answer would fit, so none is held any more.
+	// unaligned is true once a write has been large or has ended in the middle of a frame. From then on there is no
+	// known safe position to insert an ACK, so ACKs are not held back.
 	unaligned bool
 }
 
@@ -74,11 +74,11 @@ func (c *ackConn) flush() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if c.held != nil {
-		_ = c.writeHeld(nil) // The next write or read meets any failure again.
+		_ = c.writeHeld(nil) // If this fails, the next write or read reports the error.
 	}
 }
 
-// writeHeld writes the answer that is held, and then p.
+// writeHeld writes the held ACK followed by p.
 func (c *ackConn) writeHeld(p []byte) error {
 	c.timer.Stop()
 	_, err := c.Conn.Write(append(c.held, p...))
@@ -86,7 +86,7 @@ func (c *ackConn) writeHeld(p []byte) error {
 	return err
 }
 
-// isWholeFrames reports whether p, which begins with a frame, also ends with one.
+// isWholeFrames reports whether p ends at a frame boundary. p must start at one.
 func isWholeFrames(p []byte) bool {
 	end := 0
 	for end+frameHeaderSize <= len(p) {

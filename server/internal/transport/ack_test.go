@@ -18,48 +18,50 @@ import (
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
 
-// packets records each write.
-type packets struct {
+// writeRecorder is a connection that records each write.
+type writeRecorder struct {
 	net.Conn
 	sent []string
 }
 
-func (p *packets) Write(b []byte) (int, error) {
+func (p *writeRecorder) Write(b []byte) (int, error) {
 	p.sent = append(p.sent, string(b))
 	return len(b), nil
 }
 
-func TestAnAckIsHeldBrieflyAndOnlyBetweenFrames(t *testing.T) {
+func TestAckIsDelayedAndSentBetweenFrames(t *testing.T) {
 	const wait = ""
 	ack, frame := string(pingAck)+"12345678", "\x00\x00\x04\x00\x00\x00\x00\x00\x01data"
-	// This frame's data looks like an answer to a ping.
+	// The payload of this frame looks like a ping ACK.
 	head := "\x00\x00\x11\x00\x00\x00\x00\x00\x01"
 	for name, tt := range map[string]struct{ written, sent []string }{
-		"it goes alone":             {[]string{ack, frame, wait, wait}, []string{frame, ack}},
-		"it goes with a late write": {[]string{ack, frame + frame, wait, frame}, []string{frame + frame, ack + frame}},
-		"answers keep their order":  {[]string{ack, ack}, []string{ack + ack}},
-		"no frame is split":         {[]string{ack, frame[:5], frame[5:], ack}, []string{ack + frame[:5], frame[5:], ack}},
-		"data is never moved":       {[]string{head, ack, frame}, []string{head, ack, frame}},
+		"ACK sent alone": {[]string{ack, frame, wait, wait}, []string{frame, ack}},
+		"ACK sent with a later write": {
+			[]string{ack, frame + frame, wait, frame}, []string{frame + frame, ack + frame},
+		},
+		"ACKs stay in order":    {[]string{ack, ack}, []string{ack + ack}},
+		"frames are not split":  {[]string{ack, frame[:5], frame[5:], ack}, []string{ack + frame[:5], frame[5:], ack}},
+		"data is not reordered": {[]string{head, ack, frame}, []string{head, ack, frame}},
 	} {
 		synctest.Test(t, func(t *testing.T) {
-			wire := &packets{}
+			wire := &writeRecorder{}
 			conn := &ackConn{Conn: wire}
 			for _, text := range tt.written {
 				if text == wait {
 					time.Sleep(ackDelay)
 					synctest.Wait()
 				} else if n, err := conn.Write([]byte(text)); n != len(text) || err != nil {
-					t.Fatalf("%s: wrote %d of %q: %v", name, n, text, err)
+					t.Fatalf("%s: Write(%q): got %d, %v, want %d, nil", name, text, n, err, len(text))
 				}
 			}
 			if !slices.Equal(wire.sent, tt.sent) {
-				t.Errorf("%s: sent %q, want %q", name, wire.sent, tt.sent)
+				t.Errorf("%s: got writes %q, want %q", name, wire.sent, tt.sent)
 			}
 		})
 	}
 }
 
-// ackCounter counts the answers to pings that its connections send, and the writes that are nothing else.
+// ackCounter counts the ping ACKs that its connections send, and the writes that contain only an ACK.
 type ackCounter struct {
 	net.Listener
 	acks, alone atomic.Int32
@@ -83,8 +85,8 @@ func (c countedConn) Write(p []byte) (int, error) {
 	return c.Conn.Write(p)
 }
 
-// A pingGate is a client's connection that sends a ping only when it is told to. Otherwise a ping could reach the
-// server between a reply and its trailers, and the answer would share their write.
+// A pingGate is a client connection that holds each ping until the test releases it. Otherwise a ping could reach the
+// server between a reply and its trailers, and the ACK would be sent in the same write as the trailers.
 type pingGate struct {
 	net.Conn
 	open chan struct{}
@@ -97,7 +99,7 @@ func (g pingGate) Write(p []byte) (int, error) {
 	return g.Conn.Write(p)
 }
 
-// makeCalls makes some calls with grpc-go's defaults, each when the connection has gone quiet.
+// makeCalls makes calls with grpc-go's default settings. It waits for the connection to be idle before each call.
 func makeCalls(t *testing.T, server *grpc.Server, calls int) *ackCounter {
 	pipes := bufconn.Listen(1 << 16)
 	counter := &ackCounter{Listener: pipes}
@@ -117,29 +119,29 @@ func makeCalls(t *testing.T, server *grpc.Server, calls int) *ackCounter {
 		select {
 		case sendPing <- struct{}{}:
 			synctest.Wait()
-		default: // The client has not pinged.
+		default: // The client did not send a ping.
 		}
 	}
 	return counter
 }
 
-// If this fails after an upgrade of grpc-go, ack.go no longer saves anything, or has begun to delay calls.
-func TestGRPCPingsAsTheDelayedAckAssumes(t *testing.T) {
+// If this test fails after an upgrade of grpc-go, the delayed ACKs in ack.go either save no writes or delay calls.
+func TestDelayedAcksSaveWritesWithGRPCClient(t *testing.T) {
 	const calls = 100
 	synctest.Test(t, func(t *testing.T) {
 		plain := grpc.NewServer(grpc.StaticStreamWindowSize(64<<10), grpc.StaticConnWindowSize(64<<10))
 		grpc_health_v1.RegisterHealthServer(plain, NewHealth())
 		if counter := makeCalls(t, plain, calls); counter.alone.Load() < calls {
-			t.Errorf("without the delay, %d calls cost only %d writes for pings", calls, counter.alone.Load())
+			t.Errorf("without the delay: got %d writes of only an ACK, want at least %d", counter.alone.Load(), calls)
 		}
 	})
 	synctest.Test(t, func(t *testing.T) {
 		began := time.Now()
 		counter := makeCalls(t, newIdleServer().grpc, calls)
-		must.Equal(t, "the time that calls waited for the held answer", time.Since(began), 0)
-		must.Equal(t, "the answers sent during the calls", counter.acks.Load(), 0)
+		must.Equal(t, "the time that calls waited for the held ACK", time.Since(began), 0)
+		must.Equal(t, "the ACKs sent during the calls", counter.acks.Load(), 0)
 		time.Sleep(2 * ackDelay)
 		synctest.Wait()
-		must.Equal(t, "the answers sent in all", counter.acks.Load(), 1)
+		must.Equal(t, "the ACKs sent in total", counter.acks.Load(), 1)
 	})
 }

@@ -6,14 +6,14 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/rpc"
 )
 
-// binaryCodec is Connect's codec for protobuf, except that it encodes a shared message only once.
+// binaryCodec is like Connect's protobuf codec, except that it encodes an rpc.SharedMessage only once.
 type binaryCodec struct{}
 
 func (binaryCodec) Name() string { return "proto" }
 
 func (c binaryCodec) Marshal(message any) ([]byte, error) { return c.MarshalAppend(nil, message) }
 
-// MarshalAppend lets Connect reuse its buffers. So a shared encoding must be copied.
+// MarshalAppend appends the encoded message to buffer. Connect reuses its buffers, so a shared encoding is copied.
 func (binaryCodec) MarshalAppend(buffer []byte, message any) ([]byte, error) {
 	if shared, ok := message.(*rpc.SharedMessage); ok {
 		encoded, err := shared.Binary()
@@ -26,10 +26,11 @@ func (binaryCodec) Unmarshal(data []byte, into any) error {
 	return proto.Unmarshal(data, into.(proto.Message))
 }
 
-// binarySize is proto.Size, which takes about as long as encoding and so is not repeated for a shared message.
+// binarySize is like proto.Size, but uses the cached encoding of a shared message, because proto.Size takes about as
+// long as encoding.
 func binarySize(message proto.Message) int {
 	if shared, ok := message.(*rpc.SharedMessage); ok {
-		encoded, _ := shared.Binary() // Sending it will report any error.
+		encoded, _ := shared.Binary() // Any error is reported when the message is sent.
 		return len(encoded)
 	}
 	return proto.Size(message)

@@ -20,15 +20,15 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/rpc"
 )
 
-// A bridge returns the handler for a method on the HTTP port.
+// A bridge returns the HTTP handler that serves a gRPC method over Connect and gRPC-Web.
 type bridge func(d *Dispatcher, name string) http.Handler
 
-// asCall makes an HTTP request look like a gRPC call, so that it meets the same
-// interceptors and handlers. A bridge has no rules of its own.
+// asCall gives an HTTP request the context of a gRPC call, so that it goes through the same interceptors and handlers.
+// A bridge applies no admission rules of its own.
 func (d *Dispatcher) asCall(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		ctx := d.openHTTP(r, r.Header.Values("Authorization"))
-		defer admit.VisitOf(ctx).ReleaseReservation()
+		defer admit.CallOf(ctx).ReleaseReservation()
 		next.ServeHTTP(w, r.WithContext(ctx))
 	})
 }
@@ -46,14 +46,14 @@ var bridgeOptions = connect.WithHandlerOptions(
 	connect.WithReadMaxBytes(admit.MaxRequestSize),
 	connect.WithCodec(binaryCodec{}),
 	connect.WithCodec(strictJSON{"json"}), connect.WithCodec(strictJSON{"json; charset=utf-8"}),
-	connect.WithCompression("gzip", nil, nil), // Connect would inflate a request of any size before rejecting it.
+	connect.WithCompression("gzip", nil, nil), // Connect would decompress a request of any size before rejecting it.
 )
 
 // unary returns the bridge to a unary handler.
 func unary[Req, Resp any](handle func(*service, context.Context, *Req) (*Resp, error)) bridge {
 	return func(d *Dispatcher, name string) http.Handler {
 		serve := func(ctx context.Context, req *request[Req]) (resp *Resp, err error) {
-			admit.VisitOf(ctx).RequestArrived()
+			admit.CallOf(ctx).RequestArrived()
 			err = d.intercept(ctx, name, func() error {
 				if req.invalid != nil {
 					return req.invalid
@@ -76,7 +76,7 @@ func unary[Req, Resp any](handle func(*service, context.Context, *Req) (*Resp, e
 func streaming[Req, Resp any](handle func(*service, *Req, grpc.ServerStreamingServer[Resp]) error) bridge {
 	return func(d *Dispatcher, name string) http.Handler {
 		serve := func(ctx context.Context, req *request[Req], out *connect.ServerStream[Resp]) error {
-			admit.VisitOf(ctx).RequestArrived()
+			admit.CallOf(ctx).RequestArrived()
 			stream := newBridgedStream[Req, Resp](ctx, out.Conn())
 			return toConnect(d.interceptStream(ctx, name, func() error {
 				if req.invalid != nil {
@@ -89,18 +89,18 @@ func streaming[Req, Resp any](handle func(*service, *Req, grpc.ServerStreamingSe
 	}
 }
 
-// bothWays returns the bridge to a handler that streams in both directions, which takes HTTP/2.
-func bothWays[Req, Resp any](handle func(*service, grpc.BidiStreamingServer[Req, Resp]) error) bridge {
+// bidiStreaming returns the bridge to a bidirectional streaming handler. It requires HTTP/2.
+func bidiStreaming[Req, Resp any](handle func(*service, grpc.BidiStreamingServer[Req, Resp]) error) bridge {
 	return func(d *Dispatcher, name string) http.Handler {
 		return connect.NewBidiStreamHandler(name, func(ctx context.Context, both *connect.BidiStream[Req, Resp]) error {
-			admit.VisitOf(ctx).RequestArrived()
+			admit.CallOf(ctx).RequestArrived()
 			stream := newBridgedStream[Req, Resp](ctx, both.Conn())
 			return toConnect(d.interceptStream(ctx, name, func() error { return handle(d.config.Service, stream) }))
 		}, bridgeOptions)
 	}
 }
 
-// A bridgedStream is as much of a grpc.ServerStream as a handler uses.
+// A bridgedStream implements the methods of grpc.ServerStream that the handlers use, on top of a Connect stream.
 type bridgedStream[Req any] struct {
 	grpc.ServerStream
 	ctx  context.Context
@@ -116,14 +116,15 @@ func newBridgedStream[Req, Resp any](
 func (s bridgedStream[Req]) Context() context.Context { return s.ctx }
 
 func (s bridgedStream[Req]) SendMsg(m any) error {
-	const jsonExpansion = 3 // Connect gives each stream a copy of its own, which is largest in JSON.
-	visit := admit.VisitOf(s.ctx)
-	room, err := visit.Outbox.Reserve(s.ctx, visit.From, jsonExpansion*binarySize(m.(proto.Message)))
+	// Connect makes a copy of the message for each stream. Reserve enough for JSON, which is the largest encoding.
+	const jsonExpansion = 3
+	call := admit.CallOf(s.ctx)
+	reservation, err := call.Outbox.Reserve(s.ctx, call.From, jsonExpansion*binarySize(m.(proto.Message)))
 	if err != nil {
 		return err
 	}
-	defer room.Release()
-	if s.conn.Send(m) != nil { // The client has gone, which is no fault of ours.
+	defer reservation.Release()
+	if s.conn.Send(m) != nil { // The client has disconnected, which is not a server error.
 		return context.Canceled
 	}
 	return nil

@@ -7,7 +7,7 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/rpc"
 )
 
-func TestASharedMessageIsCopiedAndNotEncodedAgain(t *testing.T) {
+func TestCodecsCopySharedEncoding(t *testing.T) {
 	encoding := []byte("shared")
 	encoded := func() ([]byte, error) { return encoding, nil }
 	message := &rpc.SharedMessage{Binary: encoded, JSON: encoded} // Encoding its nil Message would panic.

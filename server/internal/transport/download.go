@@ -14,40 +14,40 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/web"
 )
 
-// downloadPage is how many of a tournament's games are looked up at a time.
-const downloadPage = 200
+// downloadPageSize is the number of a tournament's games that are listed at a time.
+const downloadPageSize = 200
 
-// download is a web.Downloader. It counts as a stream of GetStatus without a token.
-func (d *Dispatcher) download(r *http.Request, text string, take func(web.History) (more bool)) error {
+// download implements web.Downloader. For limits and metrics, it counts as an anonymous GetStatus stream.
+func (d *Dispatcher) download(r *http.Request, text string, yield func(web.History) (more bool)) error {
 	ctx := d.openHTTP(r, nil)
-	admit.VisitOf(ctx).RequestArrived()
+	admit.CallOf(ctx).RequestArrived()
 	return d.interceptStream(ctx, pb.TicTacToe_GetStatus_FullMethodName, func() error {
 		req := &pb.GetStatusRequest{GameId: text, IncludeMoves: true}
 		if err := reserveIfLarge(ctx, req); err != nil {
 			return err
 		}
-		defer admit.VisitOf(ctx).ReleaseReservation()
+		defer admit.CallOf(ctx).ReleaseReservation()
 		status, err := d.config.Service.GetStatus(ctx, req)
 		if err == nil {
 			shrinkToFit(ctx, status)
-			take(web.History{Status: status})
+			yield(web.History{Status: status})
 			return nil
 		} else if !errors.Is(err, games.ErrNotFound) {
 			return err
 		}
-		id, failure := d.config.Service.TournamentID(ctx, text)
-		if failure == nil {
-			failure = d.downloadGames(ctx, id, take)
+		id, tournamentErr := d.config.Service.TournamentID(ctx, text)
+		if tournamentErr == nil {
+			tournamentErr = d.downloadGames(ctx, id, yield)
 		}
-		if errors.Is(failure, tournaments.ErrNotFound) {
+		if errors.Is(tournamentErr, tournaments.ErrNotFound) {
 			return err
 		}
-		return failure
+		return tournamentErr
 	})
 }
 
-func (d *Dispatcher) downloadGames(ctx context.Context, id match.ID, take func(web.History) (more bool)) error {
-	filter := tournament.GameFilter{Limit: downloadPage}
+func (d *Dispatcher) downloadGames(ctx context.Context, id match.ID, yield func(web.History) (more bool)) error {
+	filter := tournament.GameFilter{Limit: downloadPageSize}
 	for {
 		page, err := d.config.Director.Games(ctx, id, filter)
 		if len(page) == 0 {
@@ -55,20 +55,22 @@ func (d *Dispatcher) downloadGames(ctx context.Context, id match.ID, take func(w
 		}
 		for _, listed := range page {
 			filter.After = listed.Number
-			status, err := d.historyInTurn(ctx, listed.ID)
+			status, err := d.readHistorySerially(ctx, listed.ID)
 			if err != nil && !games.IsLost(err) {
 				return err
-			} else if err == nil && !take(web.History{Status: status, Round: listed.Round}) {
+			} else if err == nil && !yield(web.History{Status: status, Round: listed.Round}) {
 				return nil
 			}
 		}
 	}
 }
 
-// historyInTurn reads one game at a time for all downloads together, so that they leave the store to others.
-func (d *Dispatcher) historyInTurn(ctx context.Context, id match.ID) (*pb.GetStatusResponse, error) {
+// readHistorySerially reads a game with its moves. All tournament downloads together read only one game at a time, so
+// that they do not use up the store's connections.
+func (d *Dispatcher) readHistorySerially(ctx context.Context, id match.ID) (*pb.GetStatusResponse, error) {
 	req := &pb.GetStatusRequest{GameId: string(id), IncludeMoves: true}
-	admit.VisitOf(ctx).ReleaseReservation() // A long download lets the calls that are waiting for room go first.
+	// Release the previous game's buffer space, so that a long download lets waiting calls go first.
+	admit.CallOf(ctx).ReleaseReservation()
 	if err := reserveIfLarge(ctx, req); err != nil {
 		return nil, err
 	}

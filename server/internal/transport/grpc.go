@@ -21,40 +21,40 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/admit"
 )
 
-// A GRPCServer speaks gRPC on a port.
+// A GRPCServer serves the gRPC port.
 type GRPCServer struct{ grpc *grpc.Server }
 
-// NewGRPCServer returns a server of the service, with TLS unless secure is nil.
-func NewGRPCServer(d *Dispatcher, secure *tls.Config) GRPCServer {
+// NewGRPCServer returns a gRPC server for the dispatcher's service. It uses TLS if tlsConfig is not nil.
+func NewGRPCServer(d *Dispatcher, tlsConfig *tls.Config) GRPCServer {
 	security := insecure.NewCredentials()
-	if secure != nil {
-		security = credentials.NewTLS(secure)
+	if tlsConfig != nil {
+		security = credentials.NewTLS(tlsConfig)
 	}
 	s := grpc.NewServer(
-		grpc.Creds(outboxes{delayedAcks{security}, d.config.Gate.Backlog}),
+		grpc.Creds(outboxCredentials{delayedAcks{security}, d.config.Gate.Backlog}),
 		grpc.InTapHandle(d.grpcTap),
 		grpc.UnaryInterceptor(d.grpcUnary),
 		grpc.StreamInterceptor(d.grpcStream),
 		grpc.ForceServerCodecV2(replyCodec{encoding.GetCodecV2(proto.Name)}),
-		grpc.WaitForHandlers(true), // The store is closed after Stop.
+		grpc.WaitForHandlers(true), // The store is closed after Stop, so Stop must wait for the handlers.
 		grpc.MaxRecvMsgSize(admit.MaxRequestSize),
 		grpc.MaxHeaderListSize(admit.MaxHeaderSize),
 		grpc.MaxConcurrentStreams(admit.MaxCallsPerConnection),
-		grpc.ConnectionTimeout(admit.SilenceLimit),
-		// Requests are small, so a connection needs little to read them into, and
-		// sizing its windows to the link would cost a ping for each.
+		grpc.ConnectionTimeout(admit.RequestTimeout),
+		// Requests are small, so a small read buffer is enough. Static flow control windows avoid the ping that dynamic
+		// window sizing would send for each request.
 		grpc.ReadBufferSize(1<<10), grpc.StaticStreamWindowSize(64<<10), grpc.StaticConnWindowSize(64<<10),
-		// A worker keeps its stack, which a new goroutine would have to grow. Each open
-		// stream holds one, and calls past the last get goroutines. They are used in
-		// turn, so many more would each be out of the processor's cache when needed.
+		// A pooled worker keeps its stack, which a new goroutine would have to grow. Each open stream occupies a
+		// worker, and calls get new goroutines when all workers are busy. Workers are used in rotation, so in a much
+		// larger pool each stack would have left the CPU cache before it is reused.
 		grpc.NumStreamWorkers(256),
-		// By default a client that pings is thrown out, and one that has vanished
-		// is noticed after two hours.
+		// With gRPC's defaults, a client that sends keepalive pings is disconnected, and a dead client is detected only
+		// after two hours.
 		grpc.KeepaliveEnforcementPolicy(keepalive.EnforcementPolicy{
 			MinTime: 5 * time.Second, PermitWithoutStream: true,
 		}),
 		grpc.KeepaliveParams(keepalive.ServerParameters{
-			Time: time.Minute, Timeout: 20 * time.Second, MaxConnectionIdle: admit.IdleLimit,
+			Time: time.Minute, Timeout: 20 * time.Second, MaxConnectionIdle: admit.IdleTimeout,
 		}),
 	)
 	pb.RegisterTicTacToeServer(s, d.config.Service)
@@ -67,7 +67,7 @@ func NewGRPCServer(d *Dispatcher, secure *tls.Config) GRPCServer {
 	return GRPCServer{s}
 }
 
-// Serve returns nil once Stop has been called.
+// Serve accepts connections on l. It returns nil after Stop has been called.
 func (s GRPCServer) Serve(l net.Listener) error {
 	if err := s.grpc.Serve(l); !errors.Is(err, grpc.ErrServerStopped) {
 		return err
@@ -75,7 +75,7 @@ func (s GRPCServer) Serve(l net.Listener) error {
 	return nil
 }
 
-// Stop lets calls finish until ctx ends, and then closes their connections.
+// Stop shuts down gracefully. When ctx ends, it closes the connections of any calls that are still running.
 func (s GRPCServer) Stop(ctx context.Context) {
 	cancel := context.AfterFunc(ctx, s.grpc.Stop)
 	defer cancel()
@@ -89,9 +89,9 @@ func (d *Dispatcher) grpcTap(ctx context.Context, info *tap.Info) (context.Conte
 func (d *Dispatcher) grpcUnary(
 	ctx context.Context, req any, info *grpc.UnaryServerInfo, handle grpc.UnaryHandler,
 ) (resp any, err error) {
-	visit := admit.VisitOf(ctx)
-	visit.RequestArrived()
-	defer visit.ReleaseReservation()
+	call := admit.CallOf(ctx)
+	call.RequestArrived()
+	defer call.ReleaseReservation()
 	err = d.intercept(ctx, info.FullMethod, func() error {
 		if err := reserveIfLarge(ctx, req); err != nil {
 			return err
@@ -100,8 +100,8 @@ func (d *Dispatcher) grpcUnary(
 		if err != nil {
 			return err
 		}
-		if resp, err = queueReply(ctx, message, unaryOverhead, visit.Reservation); err == nil {
-			visit.Reservation = nil // The reply holds it now.
+		if resp, err = queueReply(ctx, message, unaryOverhead, call.Reservation); err == nil {
+			call.Reservation = nil // The reply now owns the reservation.
 		}
 		return err
 	})
@@ -112,15 +112,16 @@ func (d *Dispatcher) grpcStream(
 	srv any, stream grpc.ServerStream, info *grpc.StreamServerInfo, handle grpc.StreamHandler,
 ) error {
 	ctx := stream.Context()
-	defer admit.VisitOf(ctx).RequestArrived() // A call that is rejected is not silent.
+	defer admit.CallOf(ctx).RequestArrived() // Stop the request timeout even if the call is rejected.
 	if info.IsClientStream {
-		// If its own context ended a wait in RecvMsg, gRPC would answer before the handler could say why.
-		ctx = admit.VisitOf(ctx).WithTokenCancel(ctx)
+		// If the stream's own context interrupted RecvMsg, gRPC would send a status before the handler could report
+		// that the token was revoked.
+		ctx = admit.CallOf(ctx).WithTokenCancel(ctx)
 	}
 	return d.interceptStream(ctx, info.FullMethod, func() error { return handle(srv, gatedStream{stream, ctx}) })
 }
 
-// A gatedStream tells the gate when a request has arrived, and waits for room for each reply.
+// A gatedStream notifies the gate when a request has arrived, and waits for buffer space before it sends each reply.
 type gatedStream struct {
 	grpc.ServerStream
 	ctx context.Context
@@ -129,7 +130,7 @@ type gatedStream struct {
 func (s gatedStream) Context() context.Context { return s.ctx }
 
 func (s gatedStream) RecvMsg(m any) error {
-	defer admit.VisitOf(s.Context()).RequestArrived()
+	defer admit.CallOf(s.Context()).RequestArrived()
 	return s.ServerStream.RecvMsg(m)
 }
 

@@ -15,23 +15,24 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/rpc"
 )
 
-// These estimate what gRPC keeps for a queued reply besides its bytes. A unary reply keeps its whole stream.
+// Estimates of the memory that gRPC holds for a queued reply, in addition to the encoded bytes. A unary reply keeps its
+// whole stream in memory.
 const messageOverhead, unaryOverhead = 256, 3 << 10
 
-// A queuedReply is an encoded reply, and the room that it holds until it is sent.
+// A queuedReply is an encoded reply, together with the buffer space that it holds until it is sent.
 //
-// gRPC queues a reply and returns, however long the client takes to read it. The only sign that a reply
-// has left the queue is that its buffers are freed. So a queuedReply is also an empty buffer, which goes
-// behind its data. The tests of unread replies fail if gRPC stops behaving this way.
+// gRPC queues a reply and returns without waiting for the client to read it. The only sign that a reply has left the
+// queue is that gRPC frees its buffers. A queuedReply therefore also acts as an empty mem.Buffer, which is placed after
+// the reply's data. The tests of unread replies fail if gRPC stops behaving this way.
 type queuedReply struct {
 	mem.SliceBuffer
 	data []byte
-	// call is the context of the reply's call.
-	call   context.Context
-	room   *admit.Reservation
-	ticket admit.Ticket
+	// ctx is the context of the reply's call.
+	ctx         context.Context
+	reservation *admit.Reservation
+	ticket      admit.Ticket
 
-	// refs and frees count the calls of Ref and Free.
+	// refs and frees count the calls to Ref and Free.
 	refs, frees atomic.Int32
 	released    atomic.Bool
 }
@@ -43,39 +44,42 @@ func (r *queuedReply) Ref() { r.refs.Add(1) }
 func (r *queuedReply) Free() {
 	frees, refs := r.frees.Add(1), r.refs.Load()
 	// If a call is canceled just as its reply is queued, gRPC drops the reply and never frees it.
-	dropped := refs == 1 && r.call.Err() != nil
+	dropped := refs == 1 && r.ctx.Err() != nil
 	if (frees > refs || dropped) && !r.released.Swap(true) {
-		admit.VisitOf(r.call).Outbox.Sent(r.ticket)
-		r.room.Release()
+		admit.CallOf(r.ctx).Outbox.Sent(r.ticket)
+		r.reservation.Release()
 	}
 }
 
-// replyCodec is gRPC's codec for protobuf, except that each reply that it encodes is a queuedReply.
+// replyCodec wraps gRPC's protobuf codec. Its Marshal takes a *queuedReply, which is already encoded.
 type replyCodec struct{ encoding.CodecV2 }
 
 func (replyCodec) Marshal(message any) (mem.BufferSlice, error) {
 	reply := message.(*queuedReply)
-	visit := admit.VisitOf(reply.call)
-	reply.ticket = visit.Outbox.Queued(visit.From)
+	call := admit.CallOf(reply.ctx)
+	reply.ticket = call.Outbox.Queued(call.From)
 	return mem.BufferSlice{mem.SliceBuffer(reply.data), reply}, nil
 }
 
-// queueReply encodes a reply, and waits until there is room for it, unless the call has reserved that already.
-func queueReply(ctx context.Context, message any, overhead int, room *admit.Reservation) (*queuedReply, error) {
+// queueReply encodes a reply and reserves buffer space for it, waiting if necessary. If the call already has a
+// reservation, queueReply shrinks that one to fit instead.
+func queueReply(
+	ctx context.Context, message any, overhead int, reservation *admit.Reservation,
+) (*queuedReply, error) {
 	data, err := encode(message.(proto.Message))
 	if err != nil {
 		return nil, err
 	}
-	visit := admit.VisitOf(ctx)
-	if room != nil {
-		room.Shrink(len(data) + overhead)
-	} else if room, err = visit.Outbox.Reserve(ctx, visit.From, len(data)+overhead); err != nil {
+	call := admit.CallOf(ctx)
+	if reservation != nil {
+		reservation.Shrink(len(data) + overhead)
+	} else if reservation, err = call.Outbox.Reserve(ctx, call.From, len(data)+overhead); err != nil {
 		return nil, err
 	}
-	return &queuedReply{data: data, call: ctx, room: room}, nil
+	return &queuedReply{data: data, ctx: ctx, reservation: reservation}, nil
 }
 
-// encode does not use gRPC's buffer pool, which would round a long game's reply up to 1 MiB.
+// encode marshals a message. It avoids gRPC's buffer pool, which would round a long game's reply up to 1 MiB.
 func encode(message proto.Message) ([]byte, error) {
 	if shared, ok := message.(*rpc.SharedMessage); ok {
 		return shared.Binary()
@@ -83,9 +87,9 @@ func encode(message proto.Message) ([]byte, error) {
 	return proto.Marshal(message)
 }
 
-// outboxes gives each gRPC connection an outbox. A handshake is where a server meets a connection, and
-// its AuthInfo is what the connection's calls can see.
-type outboxes struct {
+// outboxCredentials creates an outbox for each gRPC connection. It wraps the transport credentials because the
+// handshake is where a server has access to the connection, and the resulting AuthInfo is visible to its calls.
+type outboxCredentials struct {
 	credentials.TransportCredentials
 	backlog *admit.Backlog
 }
@@ -95,7 +99,7 @@ type outboxInfo struct {
 	outbox *admit.Outbox
 }
 
-func (o outboxes) ServerHandshake(raw net.Conn) (net.Conn, credentials.AuthInfo, error) {
+func (o outboxCredentials) ServerHandshake(raw net.Conn) (net.Conn, credentials.AuthInfo, error) {
 	conn, info, err := o.TransportCredentials.ServerHandshake(raw)
 	if err != nil {
 		return nil, nil, err
@@ -109,7 +113,8 @@ func grpcOutbox(ctx context.Context) *admit.Outbox {
 	return p.AuthInfo.(outboxInfo).outbox
 }
 
-// An outboxConn closes its outbox with itself, because gRPC drops a closed connection's replies without freeing them.
+// An outboxConn closes its outbox when it is closed. This is necessary because gRPC drops the replies of a closed
+// connection without freeing them.
 type outboxConn struct {
 	net.Conn
 	outbox *admit.Outbox
@@ -120,10 +125,10 @@ func (c outboxConn) Close() error {
 	return c.Conn.Close()
 }
 
-// reset closes a connection, and discards what the system has yet to send on it.
+// reset closes a connection with a TCP reset, which discards any data that the kernel has not sent yet.
 func reset(conn net.Conn) {
 	if tcp, ok := conn.(*net.TCPConn); ok {
-		_ = tcp.SetLinger(0) // This and Close fail only if it is closed already.
+		_ = tcp.SetLinger(0) // SetLinger and Close fail only if the connection is already closed.
 	}
 	_ = conn.Close()
 }

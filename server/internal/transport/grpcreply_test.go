@@ -14,8 +14,9 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/admit"
 )
 
-// The steps are what gRPC does with a reply's buffers. The end of a call cancels its context.
-func TestAReplyIsUnreadUntilGRPCHasSentOrDroppedIt(t *testing.T) {
+// Each case is a sequence of steps: "ref" and "free" are gRPC's calls on the reply's buffers, and "end" cancels the
+// call's context.
+func TestReplyIsUnreadUntilSentOrDropped(t *testing.T) {
 	for steps, wantUnread := range map[string]bool{
 		"ref free end":               true,
 		"ref free end ref free":      true,
@@ -33,12 +34,12 @@ func TestAReplyIsUnreadUntilGRPCHasSentOrDroppedIt(t *testing.T) {
 			ctx, end := context.WithCancel(t.Context())
 			defer end()
 			ctx = NewDispatcher(Config{Gate: gate}).open(ctx, nil, outbox)
-			admit.VisitOf(ctx).RequestArrived()
+			admit.CallOf(ctx).RequestArrived()
 			buffers := must.Do(replyCodec{}.Marshal(must.Do(queueReply(ctx, &pb.Game{Id: "x"}, 0, nil))(t)))(t)
 			for step := range strings.FieldsSeq(steps) {
 				map[string]func(){"ref": buffers.Ref, "free": buffers.Free, "end": end}[step]()
 			}
-			time.Sleep(2 * admit.StallLimit)
+			time.Sleep(2 * admit.StallTimeout)
 			must.Equal(t, "whether the connection is closed after "+steps, disconnected.Load(), wantUnread)
 		})
 	}

@@ -9,17 +9,17 @@ import (
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 )
 
-// Health answers for the server on both of its ports.
+// Health reports the server's health on both of its ports.
 type Health struct{ *health.Server }
 
-// NewHealth returns the health of a server that is well.
+// NewHealth returns a Health whose initial status is SERVING.
 func NewHealth() Health {
 	h := Health{health.NewServer()}
 	h.Set(true)
 	return h
 }
 
-// Set says whether the server can do its work.
+// Set sets the status of all services to SERVING or NOT_SERVING.
 func (h Health) Set(healthy bool) {
 	status := grpc_health_v1.HealthCheckResponse_NOT_SERVING
 	if healthy {
@@ -30,7 +30,7 @@ func (h Health) Set(healthy bool) {
 	}
 }
 
-// Serving reports what a health check would.
+// Serving reports whether a health check would return SERVING.
 func (h Health) Serving() bool {
 	resp, _ := h.Check(context.Background(), &grpc_health_v1.HealthCheckRequest{})
 	return resp.GetStatus() == grpc_health_v1.HealthCheckResponse_SERVING

@@ -12,36 +12,37 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/admit"
 )
 
-// An HTTPServer speaks HTTP on a port.
+// An HTTPServer serves the HTTP port.
 type HTTPServer struct{ http *http.Server }
 
-// NewHTTPServer returns a server of the page and the service, with TLS unless secure
-// is nil. Pages from other origins than those given are rejected.
-func NewHTTPServer(d *Dispatcher, origins []string, secure *tls.Config) (HTTPServer, error) {
+// NewHTTPServer returns an HTTP server for the web page and the API. It uses TLS if tlsConfig is not nil. It rejects
+// cross-origin calls from browsers, except from the given origins.
+func NewHTTPServer(d *Dispatcher, origins []string, tlsConfig *tls.Config) (HTTPServer, error) {
 	handler, err := d.routes(origins)
 	s := &http.Server{
 		Handler:        d.meterReplies(handler),
 		ConnContext:    d.httpConnContext,
 		Protocols:      new(http.Protocols),
-		TLSConfig:      secure,
-		ReadTimeout:    admit.SilenceLimit, // A stream's reply may go on past it.
-		IdleTimeout:    admit.IdleLimit,
+		TLSConfig:      tlsConfig,
+		ReadTimeout:    admit.RequestTimeout, // This does not limit how long a streaming reply can last.
+		IdleTimeout:    admit.IdleTimeout,
 		MaxHeaderBytes: admit.MaxHeaderSize,
 		HTTP2: &http.HTTP2Config{
 			MaxConcurrentStreams: admit.MaxCallsPerConnection, SendPingTimeout: time.Minute,
-			WriteByteTimeout: admit.StallLimit,
-			// A Play stream that is read slowly leaves room for its connection's other calls.
+			WriteByteTimeout: admit.StallTimeout,
+			// The connection's buffer is larger than a stream's, so that a Play stream that the server reads slowly
+			// does not block the connection's other calls.
 			MaxReceiveBufferPerConnection: 2 * admit.MaxRequestSize, MaxReceiveBufferPerStream: admit.MaxRequestSize,
 		},
-		ErrorLog: slog.NewLogLogger(d.config.Log.Handler(), slog.LevelDebug), // Anyone can cause these.
+		ErrorLog: slog.NewLogLogger(d.config.Log.Handler(), slog.LevelDebug), // Any client can cause these errors.
 	}
 	s.Protocols.SetHTTP1(true)
 	s.Protocols.SetHTTP2(true)
-	s.Protocols.SetUnencryptedHTTP2(true) // A gRPC client may have been given only the link.
+	s.Protocols.SetUnencryptedHTTP2(true) // A gRPC client might know only the web page's URL.
 	return HTTPServer{s}, err
 }
 
-// Serve returns nil once Stop has been called.
+// Serve accepts connections on l. It returns nil after Stop has been called.
 func (s HTTPServer) Serve(l net.Listener) (err error) {
 	if s.http.TLSConfig != nil {
 		err = s.http.ServeTLS(l, "", "")
@@ -54,9 +55,9 @@ func (s HTTPServer) Serve(l net.Listener) (err error) {
 	return err
 }
 
-// Stop lets calls finish until ctx ends, and then closes their connections.
+// Stop shuts down gracefully. When ctx ends, it closes the connections of any calls that are still running.
 func (s HTTPServer) Stop(ctx context.Context) {
 	if s.http.Shutdown(ctx) != nil {
-		_ = s.http.Close() // This fails only for listeners, which are closed by now.
+		_ = s.http.Close() // Close can fail only on a listener, and Shutdown has closed them all.
 	}
 }

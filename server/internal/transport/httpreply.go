@@ -14,7 +14,7 @@ import (
 
 type outboxKey struct{}
 
-// httpConnContext is the ConnContext of an http.Server whose handler is wrapped in meterReplies.
+// httpConnContext is an http.Server.ConnContext function that creates the connection's outbox, for meterReplies.
 func (d *Dispatcher) httpConnContext(ctx context.Context, conn net.Conn) context.Context {
 	if secure, ok := conn.(*tls.Conn); ok {
 		conn = secure.NetConn()
@@ -24,7 +24,7 @@ func (d *Dispatcher) httpConnContext(ctx context.Context, conn net.Conn) context
 
 func httpOutbox(r *http.Request) *admit.Outbox { return r.Context().Value(outboxKey{}).(*admit.Outbox) }
 
-// meterReplies tells a connection's outbox of each write, so that a client that stops reading is disconnected.
+// meterReplies reports each write to the connection's outbox, so that a client that stops reading is disconnected.
 func (d *Dispatcher) meterReplies(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		peer, _ := netip.ParseAddrPort(r.RemoteAddr)
@@ -32,11 +32,11 @@ func (d *Dispatcher) meterReplies(next http.Handler) http.Handler {
 		metered := &meteredWriter{ResponseWriter: w, outbox: httpOutbox(r), from: from}
 		next.ServeHTTP(metered, r)
 
-		// The server would send what is still buffered after this has returned, unmetered.
+		// After this handler returns, net/http would send any buffered data without metering it.
 		if r.ProtoMajor > 1 {
 			metered.Flush()
-		} else { // A connection has only one such reply at a time.
-			_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(admit.StallLimit))
+		} else { // An HTTP/1 connection has only one reply at a time, so a deadline is enough.
+			_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(admit.StallTimeout))
 		}
 	})
 }
@@ -56,13 +56,14 @@ func (w *meteredWriter) Write(p []byte) (n int, err error) {
 }
 
 func (w *meteredWriter) Flush() {
-	_ = w.outbox.Write(w.from, http.NewResponseController(w.ResponseWriter).Flush) // The next write fails too.
+	// If this fails, the next write reports the error.
+	_ = w.outbox.Write(w.from, http.NewResponseController(w.ResponseWriter).Flush)
 }
 
-// ReadFrom copies through a smaller buffer than io.Copy would, since each stalled call keeps its own.
+// ReadFrom copies with a smaller buffer than io.Copy uses, because each stalled call holds its buffer in memory.
 func (w *meteredWriter) ReadFrom(r io.Reader) (int64, error) {
 	return io.CopyBuffer(struct{ io.Writer }{w}, r, make([]byte, 4<<10))
 }
 
-// Unwrap is for http.ResponseController.
+// Unwrap returns the underlying writer, for http.ResponseController.
 func (w *meteredWriter) Unwrap() http.ResponseWriter { return w.ResponseWriter }

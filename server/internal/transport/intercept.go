@@ -1,5 +1,5 @@
-// Package transport brings calls to the handlers of package rpc. It sets up the gRPC and HTTP ports, bridges
-// Connect and gRPC-Web, encodes replies, and takes every call through the gate.
+// Package transport delivers calls to the handlers of package rpc. It sets up the gRPC and HTTP servers, bridges
+// Connect and gRPC-Web, encodes replies, and passes every call through admission control.
 package transport
 
 import (
@@ -31,7 +31,7 @@ import (
 
 var errInternal = status.Error(codes.Internal, "internal server error; see the server log for details")
 
-// Config is what a Dispatcher needs.
+// Config holds the dependencies of a Dispatcher.
 type Config struct {
 	*core.Core
 	Service *rpc.Service
@@ -41,26 +41,26 @@ type Config struct {
 	Log     *slog.Logger
 }
 
-// A Dispatcher is what both ports have in common.
+// A Dispatcher holds the method table and the interceptor that the gRPC and HTTP servers share.
 type Dispatcher struct {
 	config  Config
 	methods map[string]method
-	// downloads is held to read one game for a download.
+	// downloads is a semaphore that is held while one game is read for a tournament download.
 	downloads *semaphore.Weighted
 }
 
-// NewDispatcher returns the dispatcher for a service.
+// NewDispatcher returns a new Dispatcher.
 func NewDispatcher(config Config) *Dispatcher {
 	return &Dispatcher{
 		config: config, methods: methodTable(config.Gate.Secret != ""), downloads: semaphore.NewWeighted(1),
 	}
 }
 
-// open begins a call whose headers have arrived. It comes before any interceptor,
-// which would never see a call whose request does not follow.
+// open starts tracking a call whose headers have arrived. It runs before any interceptor, because an interceptor never
+// sees a call whose request does not arrive.
 func (d *Dispatcher) open(ctx context.Context, header metadata.MD, outbox *admit.Outbox) context.Context {
-	ctx = d.config.Gate.BeginVisit(ctx, peerIP(ctx), header["x-forwarded-for"], header["authorization"])
-	admit.VisitOf(ctx).Outbox = outbox
+	ctx = d.config.Gate.BeginCall(ctx, peerIP(ctx), header["x-forwarded-for"], header["authorization"])
+	admit.CallOf(ctx).Outbox = outbox
 	return ctx
 }
 
@@ -73,23 +73,24 @@ func peerIP(ctx context.Context) netip.Addr {
 	return netip.Addr{}
 }
 
-// intercept is around every handler. On the way in it takes the call through the
-// gate, and on the way out it turns an error or a panic into a status.
+// intercept wraps every handler. Before the handler, it applies admission control. After the handler, it converts an
+// error or a panic to a status, and records presence and metrics.
 func (d *Dispatcher) intercept(ctx context.Context, name string, handle func() error) (err error) {
-	if name == grpc_health_v1.Health_Check_FullMethodName { // A flood must not make a server seem unhealthy.
+	// Health checks bypass the limits, so that a flood of calls cannot make the server look unhealthy.
+	if name == grpc_health_v1.Health_Check_FullMethodName {
 		return handle()
 	}
 	m, known := d.methods[name]
 	if !known {
 		return status.Errorf(codes.Unimplemented, "this server does not support the method %s", name)
 	}
-	visit := admit.VisitOf(ctx)
+	call := admit.CallOf(ctx)
 	began := time.Now()
 	defer func() {
-		mistake := isUnknownTokenOrID(err)
-		d.config.Gate.EndVisit(visit, mistake)
-		if !mistake && visit.Player != nil && visit.Game != "" {
-			d.config.Presence.Touch(visit.Player.ID, visit.Game)
+		failedLookup := isUnknownTokenOrID(err)
+		d.config.Gate.EndCall(call, failedLookup)
+		if !failedLookup && call.Player != nil && call.Game != "" {
+			d.config.Presence.Touch(call.Player.ID, call.Game)
 		}
 		if p := recover(); p != nil {
 			d.config.Log.Error("call panicked", "method", name, "panic", p, "stack", string(debug.Stack()))
@@ -97,12 +98,12 @@ func (d *Dispatcher) intercept(ctx context.Context, name string, handle func() e
 		} else if err != nil {
 			err = d.toStatus(ctx, name, err)
 		}
-		d.config.Metrics.Called(name, status.Code(err), time.Since(began))
+		d.config.Metrics.ObserveCall(name, status.Code(err), time.Since(began))
 		if d.config.Log.Enabled(ctx, slog.LevelDebug) {
-			d.logCall(name, visit, err, time.Since(began))
+			d.logCall(name, call, err, time.Since(began))
 		}
 	}()
-	if err := d.config.Gate.Admit(ctx, visit, m.rule); err != nil {
+	if err := d.config.Gate.Admit(ctx, call, m.rule); err != nil {
 		return err
 	}
 	return handle()
@@ -113,14 +114,14 @@ func isUnknownTokenOrID(err error) bool {
 		errors.Is(err, games.ErrNotFound) || errors.Is(err, tournaments.ErrNotFound)
 }
 
-// logCall logs nothing that the caller wrote, as they may have put a token anywhere.
-func (d *Dispatcher) logCall(name string, visit *admit.Visit, err error, took time.Duration) {
-	attrs := []any{"method", name, "code", status.Code(err).String(), "took", took, "from", visit.From.String()}
-	if visit.Player != nil {
-		attrs = append(attrs, "player", visit.Player.ID)
+// logCall logs a finished call. It logs no text from the request, because a caller might put a token in any field.
+func (d *Dispatcher) logCall(name string, call *admit.Call, err error, took time.Duration) {
+	attrs := []any{"method", name, "code", status.Code(err).String(), "took", took, "from", call.From.String()}
+	if call.Player != nil {
+		attrs = append(attrs, "player", call.Player.ID)
 	}
-	if visit.Game != "" {
-		attrs = append(attrs, "game", visit.Game)
+	if call.Game != "" {
+		attrs = append(attrs, "game", call.Game)
 	}
 	for _, reason := range rpc.Trailer(status.Convert(err)).Get(rpc.ReasonTrailer) {
 		attrs = append(attrs, "reason", reason)
@@ -128,10 +129,10 @@ func (d *Dispatcher) logCall(name string, visit *admit.Visit, err error, took ti
 	d.config.Log.Debug("call", attrs...)
 }
 
-// interceptStream is intercept for a stream, which counts against its caller while it is open.
+// interceptStream is like intercept, but also counts the stream against the caller's quotas while it is open.
 func (d *Dispatcher) interceptStream(ctx context.Context, name string, handle func() error) error {
 	return d.intercept(ctx, name, func() error {
-		release, err := d.config.Gate.ReserveStream(ctx, admit.VisitOf(ctx))
+		release, err := d.config.Gate.ReserveStream(ctx, admit.CallOf(ctx))
 		if err != nil {
 			return err
 		}
@@ -151,12 +152,13 @@ func (d *Dispatcher) toStatus(ctx context.Context, name string, err error) error
 		d.config.DB.ReportDamage("", err)
 	}
 	if limit, ok := errors.AsType[*admit.Error](err); ok {
-		visit := admit.VisitOf(ctx)
-		d.config.Gate.Notices.Note(limit, visit.From, visit.Player)
+		call := admit.CallOf(ctx)
+		d.config.Gate.Notices.Record(limit, call.From, call.Player)
 	}
-	if explained := rpc.Explain(err); explained != nil {
-		_ = grpc.SetTrailer(ctx, rpc.Trailer(explained)) // A bridge, which has no gRPC stream, does this itself.
-		return explained.Err()
+	if s := rpc.StatusOf(err); s != nil {
+		// This fails for a bridged call, which has no gRPC stream. toConnect sets the trailer for those calls.
+		_ = grpc.SetTrailer(ctx, rpc.Trailer(s))
+		return s.Err()
 	}
 	d.config.Log.Error("call failed", "method", name, "error", err)
 	return errInternal

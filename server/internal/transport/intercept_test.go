@@ -16,7 +16,7 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/rpc"
 )
 
-func TestAFaultFailsOneCallAndIsLogged(t *testing.T) {
+func TestInternalErrorIsLoggedAndHiddenFromCaller(t *testing.T) {
 	for _, handler := range []func() error{
 		func() error { panic("the secret cause") },
 		func() error { return errors.New("the secret cause") },
@@ -24,30 +24,33 @@ func TestAFaultFailsOneCallAndIsLogged(t *testing.T) {
 		var log bytes.Buffer
 		d := NewDispatcher(Config{Gate: &admit.Gate{}, Log: slog.New(slog.NewTextHandler(&log, nil))})
 		err := d.intercept(d.open(t.Context(), nil, nil), pb.TicTacToe_GetStatus_FullMethodName, handler)
-		if status.Code(err) != codes.Internal || strings.Contains(err.Error(), "secret") || !strings.Contains(log.String(), "secret") {
-			t.Errorf("the caller got %v, and the log %q", err, &log)
+		if status.Code(err) != codes.Internal || strings.Contains(err.Error(), "secret") {
+			t.Errorf("got %v, want an Internal error that hides the cause", err)
+		}
+		if !strings.Contains(log.String(), "secret") {
+			t.Errorf("got log %q, want it to contain the cause", &log)
 		}
 	}
 }
 
-func TestAMethodThatIsNotInTheTableIsRejected(t *testing.T) {
+func TestUnknownMethodIsRejected(t *testing.T) {
 	d := NewDispatcher(Config{Gate: &admit.Gate{}})
 	err := d.intercept(d.open(t.Context(), nil, nil), "/tictactoe.v1.TicTacToe/Forgotten", func() error {
-		t.Error("its handler ran")
+		t.Error("the handler of an unknown method was called")
 		return nil
 	})
 	if status.Code(err) != codes.Unimplemented {
-		t.Errorf("got %v", err)
+		t.Errorf("got %v, want Unimplemented", err)
 	}
 }
 
-// newIdleServer returns a server with every service, and nothing behind them but its health.
+// newIdleServer returns a server that registers every service, but in which only the health service works.
 func newIdleServer() GRPCServer {
 	gate := admit.NewGate(admit.Config{Secret: "s"})
 	return NewGRPCServer(NewDispatcher(Config{Service: &rpc.Service{}, Gate: gate, Health: NewHealth()}), nil)
 }
 
-func TestTheTableHasEveryMethodAndNoOther(t *testing.T) {
+func TestMethodTableMatchesRegisteredMethods(t *testing.T) {
 	table := methodTable(true)
 	table[grpc_health_v1.Health_Check_FullMethodName] = method{}
 	server := newIdleServer()

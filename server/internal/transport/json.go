@@ -16,8 +16,8 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/rpc"
 )
 
-// A request is a message as a bridge has received it. Connect would answer a codec's error itself,
-// without a reason, so the codec leaves its error here for the handler.
+// A request is a message received by a bridge, together with any validation error from the codec. If the codec returned
+// that error, Connect would reply without an error reason. So the codec stores it here for the handler.
 type request[Req any] struct {
 	message Req
 	invalid error
@@ -29,15 +29,15 @@ func (r *request[Req]) ProtoReflect() protoreflect.Message {
 
 func (r *request[Req]) reject(err error) { r.invalid = err }
 
-// strictJSON is Connect's JSON codec, except that it rejects unknown fields and enum names. People type
-// JSON by hand, and ignoring a misspelled rule would give them another game than they asked for.
+// strictJSON is like Connect's JSON codec, except that it rejects unknown fields and enum names. People type JSON by
+// hand, and ignoring a misspelled rule would give them a different game from the one they asked for.
 type strictJSON struct{ name string }
 
 func (c strictJSON) Name() string { return c.name }
 
 func (c strictJSON) Marshal(message any) ([]byte, error) { return c.MarshalAppend(nil, message) }
 
-// MarshalAppend lets Connect reuse its buffers. So a shared encoding must be copied.
+// MarshalAppend appends the encoded message to buffer. Connect reuses its buffers, so a shared encoding is copied.
 func (strictJSON) MarshalAppend(buffer []byte, message any) ([]byte, error) {
 	if shared, ok := message.(*rpc.SharedMessage); ok {
 		encoded, err := shared.JSON()
@@ -91,7 +91,8 @@ func findInvalid(object map[string]any, message protoreflect.MessageDescriptor, 
 				return err
 			}
 		}
-		alone, _ := json.Marshal(map[string]any{key: object[key]}) // It was decoded from JSON.
+		// This cannot fail: the value was decoded from JSON.
+		alone, _ := json.Marshal(map[string]any{key: object[key]})
 		if protojson.Unmarshal(alone, dynamicpb.NewMessage(message)) != nil {
 			return rpc.BadField(prefix+field.TextName(), "must be %s", describeType(field))
 		}

@@ -9,7 +9,7 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/admit"
 )
 
-// largeReplyBytes is about the most memory that a unary reply takes, as a message and encoded.
+// largeReplyBytes is roughly the maximum memory that a unary reply uses, counting both the message and its encoding.
 const largeReplyBytes = 1 << 20
 
 // hasLargeReply reports whether the reply to a unary request can be much larger than one snapshot of a game.
@@ -26,25 +26,26 @@ func hasLargeReply(req any) bool {
 	}
 }
 
-// reserveIfLarge waits for room for a large reply before it is built, since many calls could otherwise
-// build theirs at once. The room is in the call's visit, until it is taken or the call releases it.
+// reserveIfLarge reserves buffer space for a large reply before the reply is built. Otherwise many calls could build
+// large replies at the same time. The reservation is kept in the admit.Call until the reply takes it over or the call
+// releases it.
 func reserveIfLarge(ctx context.Context, req any) error {
 	if !hasLargeReply(req) {
 		return nil
 	}
-	visit := admit.VisitOf(ctx)
-	room, err := visit.Outbox.ReserveAhead(ctx, visit.From, largeReplyBytes)
+	call := admit.CallOf(ctx)
+	reservation, err := call.Outbox.ReserveAhead(ctx, call.From, largeReplyBytes)
 	if err == nil {
-		visit.Reservation = room
+		call.Reservation = reservation
 	}
 	return err
 }
 
-// shrinkToFit gives back what a reply over HTTP does not need of its reservation. Its handler keeps the
-// message as well as its encoding until the client has read it.
+// shrinkToFit releases the part of the call's reservation that an HTTP reply does not need. An HTTP handler keeps both
+// the message and its encoding in memory until the client has read the reply.
 func shrinkToFit(ctx context.Context, reply proto.Message) {
-	const bytesInMemoryForEachByte = 10
-	if room := admit.VisitOf(ctx).Reservation; room != nil {
-		room.Shrink(bytesInMemoryForEachByte * proto.Size(reply))
+	const memoryPerEncodedByte = 10
+	if reservation := admit.CallOf(ctx).Reservation; reservation != nil {
+		reservation.Shrink(memoryPerEncodedByte * proto.Size(reply))
 	}
 }

@@ -12,20 +12,21 @@ import (
 
 type service = rpc.Service
 
-// A method says how one may be called.
+// A method describes how an RPC method can be called.
 type method struct {
 	rule admit.Rule
-	// bridge makes its handler for the HTTP port. It is nil for a method of the gRPC port alone.
+	// bridge creates the method's handler for the HTTP port. It is nil if only the gRPC port serves the method.
 	bridge bridge
 }
 
-// methodTable returns every method that passes through the gate. Any other is rejected, except a health check.
+// methodTable returns the methods that the server accepts, by full name. Any other method is rejected, except the
+// health check.
 func methodTable(withAdmin bool) map[string]method {
 	var (
 		player   = admit.Rule{Token: admit.TokenRequired}
-		busy     = admit.Rule{Token: admit.TokenRequired, MayLag: true}
+		frequent = admit.Rule{Token: admit.TokenRequired, AllowStale: true}
 		reader   = admit.Rule{Token: admit.TokenOptional}
-		watcher  = admit.Rule{Token: admit.TokenOptional, MayLag: true}
+		watcher  = admit.Rule{Token: admit.TokenOptional, AllowStale: true}
 		anyone   = admit.Rule{Token: admit.TokenIgnored}
 		operator = admit.Rule{Token: admit.SecretRequired}
 	)
@@ -33,10 +34,10 @@ func methodTable(withAdmin bool) map[string]method {
 		pb.TicTacToe_CreatePlayer_FullMethodName:    {anyone, unary((*service).CreatePlayer)},
 		pb.TicTacToe_CreateGame_FullMethodName:      {player, unary((*service).CreateGame)},
 		pb.TicTacToe_JoinGame_FullMethodName:        {player, unary((*service).JoinGame)},
-		pb.TicTacToe_Move_FullMethodName:            {busy, unary((*service).Move)},
+		pb.TicTacToe_Move_FullMethodName:            {frequent, unary((*service).Move)},
 		pb.TicTacToe_GetStatus_FullMethodName:       {watcher, unary((*service).GetStatus)},
 		pb.TicTacToe_Watch_FullMethodName:           {watcher, streaming((*service).Watch)},
-		pb.TicTacToe_Play_FullMethodName:            {busy, bothWays((*service).Play)},
+		pb.TicTacToe_Play_FullMethodName:            {frequent, bidiStreaming((*service).Play)},
 		pb.TicTacToe_Resign_FullMethodName:          {player, unary((*service).Resign)},
 		pb.TicTacToe_AcceptDraw_FullMethodName:      {player, unary((*service).AcceptDraw)},
 		pb.TicTacToe_FindMatch_FullMethodName:       {player, unary((*service).FindMatch)},

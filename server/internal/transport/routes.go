@@ -14,7 +14,7 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/web"
 )
 
-// routes returns everything that the HTTP port serves.
+// routes returns the handler for the HTTP port.
 func (d *Dispatcher) routes(origins []string) (http.Handler, error) {
 	guard, err := originGuard(origins)
 	if err != nil {
@@ -37,25 +37,27 @@ func (d *Dispatcher) routes(origins []string) (http.Handler, error) {
 	return mux, nil
 }
 
-// prepareCall does for a call what only HTTP needs.
+// prepareCall applies the adjustments that only calls over HTTP need.
 func prepareCall(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		// This is what curl -d calls anything.
+		// curl -d sends this content type by default, whatever the body contains.
 		if r.Header.Get("Content-Type") == "application/x-www-form-urlencoded" {
 			r.Header.Set("Content-Type", "application/json")
 		}
-		w.Header().Set("X-Accel-Buffering", "no") // Otherwise nginx would hold a stream back.
+		w.Header().Set("X-Accel-Buffering", "no") // Otherwise nginx would buffer streaming replies.
 		if r.URL.Path == pb.TicTacToe_Play_FullMethodName && r.ProtoMajor > 1 {
-			// Its body is all the moves of a bot's life. HTTP/2 always allows this.
+			// The request body carries a bot's moves for as long as the bot runs, so remove the read deadline. This
+			// cannot fail with HTTP/2.
 			_ = http.NewResponseController(w).SetReadDeadline(time.Time{})
-		} else { // Without a limit here, all of a request that is too large would be read.
+		} else { // Without this limit, the whole body of an oversized request would be read.
 			r.Body = http.MaxBytesReader(w, r.Body, 2*admit.MaxRequestSize)
 		}
 		next.ServeHTTP(w, r)
 	})
 }
 
-// originGuard returns what rejects a call from a page at any other origin.
+// originGuard returns middleware that adds CORS headers for the given origins, and rejects all other cross-origin calls
+// from browsers.
 func originGuard(origins []string) (func(http.Handler) http.Handler, error) {
 	guard := http.NewCrossOriginProtection()
 	allowed := map[string]bool{}
@@ -73,12 +75,12 @@ func originGuard(origins []string) (func(http.Handler) http.Handler, error) {
 			`"message":"this server does not accept calls from web pages at this origin; `+
 			`see its --allow-origin and --public-url flags"}`)
 	}))
-	sharing := cors.New(cors.Options{
+	corsPolicy := cors.New(cors.Options{
 		AllowOriginFunc: func(origin string) bool { return allowed[origin] },
 		AllowedMethods:  []string{http.MethodPost},
 		AllowedHeaders:  []string{"*"},
 		ExposedHeaders:  []string{rpc.ReasonTrailer, "Grpc-Status", "Grpc-Message", "Grpc-Status-Details-Bin"},
 		MaxAge:          7200,
 	})
-	return func(next http.Handler) http.Handler { return sharing.Handler(guard.Handler(next)) }, nil
+	return func(next http.Handler) http.Handler { return corsPolicy.Handler(guard.Handler(next)) }, nil
 }

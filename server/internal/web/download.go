@@ -24,24 +24,24 @@ var httpStatuses = map[codes.Code]int{
 	codes.Unavailable:       http.StatusServiceUnavailable,
 }
 
-// A History is a game with its moves, and its round if it is asked for as part of a tournament.
+// A History is a game with its moves. Round is set only if the game is downloaded as part of a tournament.
 type History struct {
 	Status *pb.GetStatusResponse
 	Round  int
 }
 
-// A Downloader passes to take the game that has an id, or else each game of the tournament that has it, until
-// take reports that it wants no more. Its error is a status.
-type Downloader func(r *http.Request, id string, take func(History) (more bool)) error
+// A Downloader calls yield with the game that has the given id. If the id belongs to a tournament, it calls yield with
+// each of the tournament's games, until yield returns false. Any error that it returns is a gRPC status.
+type Downloader func(r *http.Request, id string, yield func(History) (more bool)) error
 
-// A download is a file that is sent a game at a time, since a tournament may hold a million.
+// A download is a file that is streamed one game at a time, because a tournament can have a million games.
 type download struct {
-	w      http.ResponseWriter
-	name   string
-	format record.Format
-	begun  bool
-	// unfit says why the format cannot hold a game.
-	unfit error
+	w       http.ResponseWriter
+	name    string
+	format  record.Format
+	started bool
+	// encodeErr is the reason why a game could not be encoded in the format.
+	encodeErr error
 }
 
 // serveDownload serves the record of a game or a tournament, for a name such as ID.sgf.
@@ -49,35 +49,35 @@ func serveDownload(w http.ResponseWriter, r *http.Request, read Downloader, name
 	text := strings.TrimSuffix(name, path.Ext(name))
 	id, _ := match.ParseID(text)
 	d := &download{w: w, name: fmt.Sprintf("%s.%s", id, format), format: format}
-	err := read(r, text, d.take)
-	switch refusal := status.Convert(err); {
-	case d.begun && cmp.Or(err, d.unfit) != nil:
-		panic(http.ErrAbortHandler) // This breaks the connection, so that half a file cannot pass for a whole one.
+	err := read(r, text, d.writeGame)
+	switch s := status.Convert(err); {
+	case d.started && (err != nil || d.encodeErr != nil):
+		panic(http.ErrAbortHandler) // Abort the connection, so that a partial file does not look complete.
 	case err != nil:
-		http.Error(w, refusal.Message(), cmp.Or(httpStatuses[refusal.Code()], http.StatusInternalServerError))
-	case d.unfit != nil:
-		http.Error(w, d.unfit.Error(), http.StatusUnprocessableEntity)
-	case !d.begun:
+		http.Error(w, s.Message(), cmp.Or(httpStatuses[s.Code()], http.StatusInternalServerError))
+	case d.encodeErr != nil:
+		http.Error(w, d.encodeErr.Error(), http.StatusUnprocessableEntity)
+	case !d.started:
 		http.Error(w, "the tournament has no games yet", http.StatusUnprocessableEntity)
 	}
 }
 
-func (d *download) take(history History) (more bool) {
+func (d *download) writeGame(history History) (more bool) {
 	content, err := d.encode(history)
 	if err != nil {
-		d.unfit = err
+		d.encodeErr = err
 		return false
 	}
-	if !d.begun {
-		d.begun = true
+	if !d.started {
+		d.started = true
 		h := d.w.Header()
 		h.Set("Content-Type", d.format.MediaType())
 		h.Set("Content-Disposition", fmt.Sprintf(`attachment; filename="%s"`, d.name))
 		h.Set("X-Content-Type-Options", "nosniff")
-		h.Set("Cache-Control", "no-store") // A game may go on, and a name in it may be erased.
+		h.Set("Cache-Control", "no-store") // The game might continue, and a name in it might be erased.
 	}
 	_, err = d.w.Write(content)
-	return err == nil // Otherwise the client has gone.
+	return err == nil // An error means that the client has disconnected.
 }
 
 func (d *download) encode(history History) ([]byte, error) {
@@ -88,7 +88,7 @@ func (d *download) encode(history History) ([]byte, error) {
 		return nil, err
 	case d.format == record.PSQ && game.Round != 0:
 		return nil, errors.New("a .psq file can hold only one game; choose another format for a tournament")
-	case d.begun:
+	case d.started:
 		return d.format.EncodeMore([]record.Game{game}, notation.Default)
 	default:
 		return d.format.Encode([]record.Game{game}, notation.Default)

@@ -18,19 +18,21 @@ import (
 //go:embed dist
 var dist embed.FS
 
-const policy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; " +
-	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
+const contentSecurityPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; " +
+	"connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; " +
+	"require-trusted-types-for 'script'"
 
-// NewPage serves the page at / and at /ID, from both of which its assets
-// have the same relative address. The page of a private server is told that it is.
-// An id with a format's extension is a download instead.
+// NewPage returns a handler that serves the web page at / and at /ID. The relative URLs of the assets are the same from
+// both paths. If private is true, the page is marked so that it knows that signing up needs a code.
+//
+// A path with the extension of a record format, such as /ID.sgf, is served as a download instead.
 func NewPage(private bool, read Downloader) http.Handler {
 	mux := http.NewServeMux()
-	html := built("index.html")
+	html := readAsset("index.html")
 	if private {
 		html = bytes.Replace(html, []byte("<body>"), []byte("<body data-private>"), 1)
 	}
-	index := file(html, "text/html; charset=utf-8")
+	index := serveFile(html, "text/html; charset=utf-8")
 	mux.Handle("GET /{$}", index)
 	mux.HandleFunc("GET /{game}", func(w http.ResponseWriter, r *http.Request) {
 		if format, isDownload := record.FormatOf(r.PathValue("game")); isDownload {
@@ -40,16 +42,17 @@ func NewPage(private bool, read Downloader) http.Handler {
 		}
 	})
 	mux.HandleFunc("GET /{game}/{$}", func(w http.ResponseWriter, r *http.Request) {
-		w.Header().Set("Location", "../"+url.PathEscape(r.PathValue("game"))) // It is relative for a proxy's sake.
+		// The redirect is relative, so that it works behind a proxy that adds a path prefix.
+		w.Header().Set("Location", "../"+url.PathEscape(r.PathValue("game")))
 		w.WriteHeader(http.StatusFound)
 	})
-	mux.Handle("GET /assets/app.js", file(built("assets/app.js"), "text/javascript; charset=utf-8"))
-	mux.Handle("GET /assets/app.css", file(built("assets/app.css"), "text/css; charset=utf-8"))
-	mux.Handle("GET /assets/icon.svg", file(built("assets/icon.svg"), "image/svg+xml"))
+	mux.Handle("GET /assets/app.js", serveFile(readAsset("assets/app.js"), "text/javascript; charset=utf-8"))
+	mux.Handle("GET /assets/app.css", serveFile(readAsset("assets/app.css"), "text/css; charset=utf-8"))
+	mux.Handle("GET /assets/icon.svg", serveFile(readAsset("assets/icon.svg"), "image/svg+xml"))
 	return mux
 }
 
-func built(name string) []byte {
+func readAsset(name string) []byte {
 	content, err := dist.ReadFile("dist/" + name)
 	if err != nil {
 		panic(err)
@@ -57,15 +60,15 @@ func built(name string) []byte {
 	return content
 }
 
-func file(content []byte, contentType string) http.HandlerFunc {
+func serveFile(content []byte, contentType string) http.HandlerFunc {
 	etag := fmt.Sprintf(`"%.12x"`, sha256.Sum256(content))
 	return func(w http.ResponseWriter, r *http.Request) {
 		h := w.Header()
 		h.Set("Content-Type", contentType)
-		h.Set("Content-Security-Policy", policy)
+		h.Set("Content-Security-Policy", contentSecurityPolicy)
 		h.Set("X-Content-Type-Options", "nosniff")
 		h.Set("Referrer-Policy", "same-origin")
-		h.Set("Cache-Control", "no-cache") // An upgrade must show at once.
+		h.Set("Cache-Control", "no-cache") // Revalidate, so that an upgrade takes effect immediately.
 		h.Set("ETag", etag)
 		http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(content))
 	}

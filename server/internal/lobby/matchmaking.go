@@ -12,31 +12,32 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-// A call is a FindMatch that waits on this server.
+// A call is a FindMatch call that is waiting on this server.
 type call struct {
-	seeker seeker
-	// queued says that a round has put it in the queue. Only rounds use it.
+	waiter waiter
+	// queued is true once a round has added the call to the queue. Only the pairer's goroutine uses it.
 	queued bool
-	// answered yields nil once the store holds a game for the request, or never will.
-	answered chan error
+	// done receives nil when the store has a game for the request or never will, or an error if a round fails.
+	done chan error
 }
 
-// FindMatch waits for an opponent who wants the same rules. If the player has
-// used requestID before, it returns the game that they got then. If they have only
-// just stopped waiting under it, they keep their place in the queue.
+// FindMatch waits for an opponent who asks for the same rules. If an earlier call with the same requestID created a
+// game, it returns that game. If such a call stopped waiting only recently, the player keeps their position in the
+// queue.
 func (l *Lobby) FindMatch(
 	ctx context.Context, by *match.Player, requestID string, rules match.Rules,
 ) (game *match.Snapshot, err error) {
 	if requestID == "" {
 		requestID = rand.Text()
 	}
-	s := seeker{request: requestOf(by, requestID), Player: by.ID, Rules: rules, Since: time.Now()}
+	wt := waiter{request: requestOf(by, requestID), Player: by.ID, Rules: rules, Since: time.Now()}
 	err = store.RetryConflicts(func() error {
-		if err := l.await(ctx, s); err != nil {
+		if err := l.await(ctx, wt); err != nil {
 			return err
 		}
-		game, err = l.Recall(ctx, by, requestID, store.ErrConflict)
-		if errors.Is(err, store.ErrConflict) { // Either the player is gone, or an old outcome has just expired.
+		game, err = l.LookUpRequest(ctx, by, requestID, store.ErrConflict)
+		if errors.Is(err, store.ErrConflict) {
+			// Either the player has been deleted, or an earlier outcome has just expired.
 			if err := l.config.DB.CheckNotDeleted(ctx, by.ID); err != nil {
 				return err
 			}
@@ -46,19 +47,19 @@ func (l *Lobby) FindMatch(
 	return game, err
 }
 
-// await keeps a seeker in the queue until their request has an outcome, or they cannot be queued.
-func (l *Lobby) await(ctx context.Context, s seeker) error {
-	c := &call{seeker: s, answered: make(chan error, 1)}
+// await keeps a waiter in the queue until its request has an outcome or it cannot be queued.
+func (l *Lobby) await(ctx context.Context, wt waiter) error {
+	c := &call{waiter: wt, done: make(chan error, 1)}
 	l.add(c)
-	l.askForRound()
+	l.requestRound()
 	select {
-	case err := <-c.answered:
+	case err := <-c.done:
 		return err
 	case <-l.config.Jobs.Stopping():
 		return jobs.ErrStopping
 	case <-ctx.Done():
 		l.remove(c)
-		l.askForRound()
+		l.requestRound()
 		return ctx.Err()
 	}
 }
@@ -66,30 +67,30 @@ func (l *Lobby) await(ctx context.Context, s seeker) error {
 func (l *Lobby) add(c *call) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.calls[c.seeker.request] = append(l.calls[c.seeker.request], c)
+	l.calls[c.waiter.request] = append(l.calls[c.waiter.request], c)
 }
 
 func (l *Lobby) remove(c *call) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	r := c.seeker.request
+	r := c.waiter.request
 	l.calls[r] = slices.DeleteFunc(l.calls[r], func(other *call) bool { return other == c })
 	if len(l.calls[r]) == 0 {
 		delete(l.calls, r)
 	}
 }
 
-// answer ends the calls that wait under a request.
-func (l *Lobby) answer(r request, err error) {
+// complete ends all the calls that are waiting for a request, with err as their result.
+func (l *Lobby) complete(r request, err error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	for _, c := range l.calls[r] {
-		c.answered <- err
+		c.done <- err
 	}
 	delete(l.calls, r)
 }
 
-// waiting returns the latest call under each request.
+// waiting returns the most recent waiting call for each request.
 func (l *Lobby) waiting() (latest []*call) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
@@ -111,10 +112,10 @@ func (l *Lobby) empty() bool {
 	return len(l.calls) == 0
 }
 
-func (l *Lobby) askForRound() { jobs.Signal(l.wake) }
+func (l *Lobby) requestRound() { jobs.Signal(l.wake) }
 
-func (l *Lobby) askForRoundIfWaiting() {
+func (l *Lobby) requestRoundIfWaiting() {
 	if !l.empty() {
-		l.askForRound()
+		l.requestRound()
 	}
 }

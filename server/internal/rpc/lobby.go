@@ -1,7 +1,6 @@
 package rpc
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -14,15 +13,23 @@ import (
 
 var errNoComputer = errors.New("the computer opponent and analysis are disabled on this server")
 
-// CreateGame implements the service.
+// CreateGame implements pb.TicTacToeServer.
 func (s *Service) CreateGame(ctx context.Context, req *pb.CreateGameRequest) (*pb.CreateGameResponse, error) {
 	me := caller(ctx)
-	setup, invalid := readSetup(me, req)
-	rejection := cmp.Or(invalid, checkRequestID(req.GetRequestId()), s.checkComputer(setup.Seats), s.checkStorage(ctx))
+	setup, rejection := readSetup(me, req)
+	if rejection == nil {
+		rejection = checkRequestID(req.GetRequestId())
+	}
+	if rejection == nil {
+		rejection = s.checkComputer(setup.Seats)
+	}
+	if rejection == nil {
+		rejection = s.checkStorage(ctx)
+	}
 	game, err := s.takeSeat(ctx, rejection,
 		func() (*match.Snapshot, error) { return s.config.Lobby.Create(ctx, me, req.GetRequestId(), setup) },
-		func(refusal error) (*match.Snapshot, error) {
-			return s.config.Lobby.Recall(ctx, me, req.GetRequestId(), refusal)
+		func(rejection error) (*match.Snapshot, error) {
+			return s.config.Lobby.LookUpRequest(ctx, me, req.GetRequestId(), rejection)
 		})
 	if err != nil {
 		return nil, err
@@ -30,27 +37,34 @@ func (s *Service) CreateGame(ctx context.Context, req *pb.CreateGameRequest) (*p
 	return &pb.CreateGameResponse{Game: toGame(game), Mark: marks[game.Seats.SideOf(me)]}, nil
 }
 
-// FindMatch implements the service.
+// FindMatch implements pb.TicTacToeServer.
 func (s *Service) FindMatch(ctx context.Context, req *pb.FindMatchRequest) (*pb.FindMatchResponse, error) {
 	me := caller(ctx)
-	rules, invalid := readRules(req.GetRules(), time.Minute)
-	release, crowded := s.config.Gate.ReserveWait(ctx, admit.VisitOf(ctx))
-	if crowded == nil {
-		defer release()
+	rules, rejection := readRules(req.GetRules(), time.Minute)
+	if rejection == nil {
+		rejection = checkRequestID(req.GetRequestId())
 	}
-	game, err := s.takeSeat(ctx, cmp.Or(invalid, checkRequestID(req.GetRequestId()), crowded, s.checkStorage(ctx)),
+	if release, err := s.config.Gate.ReserveLongPoll(ctx, admit.CallOf(ctx)); err == nil {
+		defer release()
+	} else if rejection == nil {
+		rejection = err
+	}
+	if rejection == nil {
+		rejection = s.checkStorage(ctx)
+	}
+	game, err := s.takeSeat(ctx, rejection,
 		func() (*match.Snapshot, error) { return s.config.Lobby.FindMatch(ctx, me, req.GetRequestId(), rules) },
-		func(refusal error) (*match.Snapshot, error) {
-			return s.config.Lobby.Recall(ctx, me, req.GetRequestId(), refusal)
+		func(rejection error) (*match.Snapshot, error) {
+			return s.config.Lobby.LookUpRequest(ctx, me, req.GetRequestId(), rejection)
 		})
 	if err != nil {
 		return nil, err
 	}
-	s.config.Gate.Limits.Storage.Charge(admit.VisitOf(ctx).From, admit.MatchBytes)
+	s.config.Gate.Limits.Storage.Charge(admit.CallOf(ctx).From, admit.MatchBytes)
 	return &pb.FindMatchResponse{Game: toGame(game), Mark: marks[game.Seats.SideOf(me)]}, nil
 }
 
-// CancelFindMatch implements the service.
+// CancelFindMatch implements pb.TicTacToeServer.
 func (s *Service) CancelFindMatch(
 	ctx context.Context, req *pb.CancelFindMatchRequest,
 ) (*pb.CancelFindMatchResponse, error) {
@@ -67,11 +81,11 @@ func (s *Service) CancelFindMatch(
 	} else if err != nil {
 		return nil, err
 	}
-	admit.VisitOf(ctx).Game = game.ID
+	admit.CallOf(ctx).Game = game.ID
 	return &pb.CancelFindMatchResponse{Game: toGame(game), Mark: marks[game.Seats.SideOf(me)]}, nil
 }
 
-// JoinGame implements the service.
+// JoinGame implements pb.TicTacToeServer.
 func (s *Service) JoinGame(ctx context.Context, req *pb.JoinGameRequest) (*pb.JoinGameResponse, error) {
 	me := caller(ctx)
 	id, err := s.gameID(ctx, req.GetGameId())
@@ -80,11 +94,11 @@ func (s *Service) JoinGame(ctx context.Context, req *pb.JoinGameRequest) (*pb.Jo
 	}
 	game, err := s.takeSeat(ctx, nil,
 		func() (*match.Snapshot, error) { return s.config.Referee.Do(ctx, id, match.Join{By: me}) },
-		func(refusal error) (*match.Snapshot, error) {
+		func(rejection error) (*match.Snapshot, error) {
 			if held := s.ownGame(ctx, id); held != nil {
 				return held, nil
 			}
-			return nil, refusal
+			return nil, rejection
 		})
 	if err != nil {
 		return nil, err
@@ -92,30 +106,33 @@ func (s *Service) JoinGame(ctx context.Context, req *pb.JoinGameRequest) (*pb.Jo
 	return &pb.JoinGameResponse{Game: toGame(game), Mark: marks[game.Seats.SideOf(me)]}, nil
 }
 
-// Rematch implements the service.
+// Rematch implements pb.TicTacToeServer.
 func (s *Service) Rematch(ctx context.Context, req *pb.RematchRequest) (*pb.RematchResponse, error) {
 	me := caller(ctx)
 	id, err := s.gameID(ctx, req.GetGameId())
 	if err != nil {
 		return nil, err
 	}
-	var refusal error
+	var rejection error
 	if s.config.NoComputer {
 		finished, err := s.config.Referee.Get(ctx, id)
 		if err != nil {
 			return nil, err
 		}
-		refusal = s.checkComputer(finished.Seats)
+		rejection = s.checkComputer(finished.Seats)
 	}
-	game, err := s.takeSeat(ctx, cmp.Or(refusal, s.checkStorage(ctx)),
+	if rejection == nil {
+		rejection = s.checkStorage(ctx)
+	}
+	game, err := s.takeSeat(ctx, rejection,
 		func() (*match.Snapshot, error) { return s.config.Lobby.Rematch(ctx, me, id) },
-		func(refusal error) (*match.Snapshot, error) {
+		func(rejection error) (*match.Snapshot, error) {
 			if finished := s.ownGame(ctx, id); finished != nil {
 				if next := s.ownGame(ctx, finished.Rematch); next != nil && !next.Cancelled() {
 					return next, nil
 				}
 			}
-			return nil, refusal
+			return nil, rejection
 		})
 	if err != nil {
 		return nil, err
@@ -123,9 +140,10 @@ func (s *Service) Rematch(ctx context.Context, req *pb.RematchRequest) (*pb.Rema
 	return &pb.RematchResponse{Game: toGame(game), Mark: marks[game.Seats.SideOf(me)]}, nil
 }
 
-// checkStorage rejects a call that would create something, if its address has used up its storage budget.
+// checkStorage returns an error if the caller's address has used up its storage budget. It is used by calls that create
+// something.
 func (s *Service) checkStorage(ctx context.Context) error {
-	return s.config.Gate.Limits.Storage.Check(admit.VisitOf(ctx).From)
+	return s.config.Gate.Limits.Storage.Check(admit.CallOf(ctx).From)
 }
 
 func (s *Service) checkComputer(seats match.Seats) error {
@@ -135,23 +153,26 @@ func (s *Service) checkComputer(seats match.Seats) error {
 	return nil
 }
 
-// takeSeat calls take, unless the call is to be refused or the caller's quota is
-// full. Even then a repeat must get the seat that it took before, so it calls
-// recall, which returns that or else the refusal.
+// takeSeat calls take to give the caller a seat in a game, unless rejection is not nil or the caller has reached the
+// quota of unfinished games.
+//
+// Even in those two cases, a retry must get the seat that the original call took. So takeSeat then calls findEarlier,
+// which returns that game if there is one, and otherwise the error that it is given.
 func (s *Service) takeSeat(
-	ctx context.Context, refusal error, take func() (*match.Snapshot, error), recall func(refusal error) (*match.Snapshot, error),
+	ctx context.Context, rejection error,
+	take func() (*match.Snapshot, error), findEarlier func(rejection error) (*match.Snapshot, error),
 ) (game *match.Snapshot, err error) {
 	defer func() {
 		if game != nil {
-			admit.VisitOf(ctx).Game = game.ID
+			admit.CallOf(ctx).Game = game.ID
 		}
 	}()
-	if refusal != nil {
-		return recall(refusal)
+	if rejection != nil {
+		return findEarlier(rejection)
 	}
-	release, refusal := s.config.Gate.Seats.Reserve(ctx, caller(ctx).ID)
-	if refusal != nil {
-		return recall(refusal)
+	release, rejection := s.config.Gate.Seats.Reserve(ctx, caller(ctx).ID)
+	if rejection != nil {
+		return findEarlier(rejection)
 	}
 	defer release()
 	return take()

@@ -1,0 +1,168 @@
+package rpc
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"runtime/debug"
+
+	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+	"github.com/tictactoe/tictactoe/internal/match"
+)
+
+// maxPendingMoves is the number of moves on one Play stream that can be in progress or waiting for their Refusal to be
+// sent. At this limit the server stops reading the stream, which applies backpressure to the client.
+const maxPendingMoves = 128
+
+// A playReceiver is the receiving half of a Play stream. It makes the moves concurrently, so that they can share
+// commits.
+type playReceiver struct {
+	service *Service
+	me      *match.Player
+	// ctx is canceled when the stream ends. Calling fail cancels it with the error that must end the stream.
+	ctx  context.Context
+	fail context.CancelCauseFunc
+	// slots is a semaphore. Each move that is in progress or waiting in refusals holds one slot.
+	slots    chan struct{}
+	refusals chan *pb.Refusal
+	// idle passes a move to a worker that has finished its previous move. A nil request stops the worker.
+	idle chan *pb.PlayRequest
+}
+
+func (s *Service) startPlayReceiver(ctx context.Context, stream playStream) *playReceiver {
+	r := &playReceiver{
+		service:  s,
+		me:       caller(ctx),
+		slots:    make(chan struct{}, maxPendingMoves),
+		refusals: make(chan *pb.Refusal, maxPendingMoves),
+		idle:     make(chan *pb.PlayRequest),
+	}
+	r.ctx, r.fail = context.WithCancelCause(ctx)
+	go func() {
+		// io.EOF means that the client has half-closed the stream. It can still receive.
+		if err := r.receive(stream); !errors.Is(err, io.EOF) {
+			r.fail(err)
+		}
+	}()
+	return r
+}
+
+// receive reads moves until the stream ends. It can briefly outlive the handler, because a blocked Recv does not return
+// until the handler has returned.
+func (r *playReceiver) receive(stream playStream) error {
+	pace := r.service.config.Gate.Limits.PlayerCalls.Pacer(r.me.ID)
+	for {
+		req, err := stream.Recv()
+		if err != nil {
+			return err
+		}
+		if err := pace(r.ctx); err != nil {
+			return err
+		}
+		select {
+		case r.slots <- struct{}{}:
+			r.assign(req)
+		case <-r.ctx.Done():
+			return r.ctx.Err()
+		}
+	}
+}
+
+// assign passes a move to an idle worker, or starts a new worker if there is none. Reusing workers saves the cost of
+// growing a new goroutine's stack.
+func (r *playReceiver) assign(req *pb.PlayRequest) {
+	select {
+	case r.idle <- req:
+	default:
+		go r.work(req)
+	}
+}
+
+// work handles req, and then further moves until the worker is stopped.
+func (r *playReceiver) work(req *pb.PlayRequest) {
+	for ; req != nil; req = <-r.idle {
+		r.handleMove(trimmed(req.GetMove()))
+	}
+}
+
+// stopIdleWorkers stops the workers that are waiting for a move.
+func (r *playReceiver) stopIdleWorkers() {
+	for {
+		select {
+		case r.idle <- nil:
+		default:
+			return
+		}
+	}
+}
+
+// trimmed removes a move's unknown fields and truncates its game id. This bounds its size, because a rejected move can
+// stay in memory for a long time inside an unsent Refusal.
+func trimmed(move *pb.MoveRequest) *pb.MoveRequest {
+	const maxIDLength = 64
+	if move != nil {
+		move.ProtoReflect().SetUnknown(nil)
+		if len(move.GetGameId()) > maxIDLength {
+			move.GameId = fmt.Sprintf("%.*s", maxIDLength, move.GetGameId())
+		}
+	}
+	return move
+}
+
+// releaseSlot frees the slot of a move that has been made, or whose Refusal has been sent.
+func (r *playReceiver) releaseSlot() { <-r.slots }
+
+func (r *playReceiver) handleMove(req *pb.MoveRequest) {
+	defer func() {
+		if p := recover(); p != nil {
+			r.fail(fmt.Errorf("panic while making a move: %v\n%s", p, debug.Stack()))
+			r.releaseSlot()
+		}
+	}()
+	err := r.move(req)
+	if err == nil {
+		r.releaseSlot()
+		return
+	}
+	status := StatusOf(err)
+	reason := reasonOf(status)
+	if reason == pb.ErrorReason_ERROR_REASON_UNSPECIFIED || reason == pb.ErrorReason_ERROR_REASON_TRY_AGAIN {
+		r.fail(err)
+		r.releaseSlot()
+		return
+	}
+	r.service.config.Log.Debug("move rejected on a Play stream", "player", r.me.ID, "reason", reason)
+	r.refusals <- &pb.Refusal{Move: req, Reason: reason, Message: status.Message()}
+}
+
+func (r *playReceiver) move(req *pb.MoveRequest) error {
+	if req == nil {
+		return BadField("move", "is required")
+	}
+	move, err := readMove(r.me, req)
+	if err != nil {
+		return err
+	} else if move.Number == 0 {
+		return BadField("move_number", "is required on a Play stream")
+	}
+	id, err := readID(req.GetGameId())
+	if err == nil {
+		_, err = r.service.config.Referee.Do(r.ctx, id, move)
+	}
+	return err
+}
+
+// stop waits for the moves in progress to finish. It acquires every slot, so that no new move can start.
+func (r *playReceiver) stop() {
+	r.fail(nil)
+	for taken := 0; taken < maxPendingMoves; {
+		select {
+		case r.slots <- struct{}{}:
+			taken++
+		case <-r.refusals: // An unsent Refusal already holds a slot.
+			taken++
+		}
+	}
+	close(r.idle)
+}
