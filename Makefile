@@ -8,7 +8,7 @@ BASE    ?= $(shell cat tools/release)
 export CGO_ENABLED := 0
 export GOFLAGS := $(shell go env GOFLAGS) -trimpath
 
-# The linter does what vet would. Most tests wait for a server, so two run on each core.
+# vet is off because the linter runs it. Most tests wait for a server, so two tests run per core.
 TEST := go tool -modfile=tools/gotestsum.mod gotestsum --format-hide-empty-pkg --hide-summary=skipped \
 	--jsonfile=bin/tests.json --post-run-command='go run ./tools/skipped' \
 	-- -count=1 -vet=off -timeout=60m -parallel=$(shell expr 2 '*' $(CORES))
@@ -24,12 +24,13 @@ run: build ## Start the server; ARGS='--listen :50051' passes flags
 build: ## Build bin/tictactoe
 	go build -ldflags '-X main.stamped=$(VERSION)' -o bin/ ./cmd/tictactoe
 
-# The package that takes longest starts first.
-test: ## Run the quick tests, and say which were skipped
+# ./server is listed first because it takes the longest.
+test: ## Run the quick tests, and summarize those that were skipped
 	@$(TEST) -short ./server ./...
 
-# The quick tests run again here, to check them for races. One slow search is left out of race builds, so it runs by itself.
-test-all: test ## Then run the quick and the slow tests with the race detector (needs a C compiler)
+# The quick tests run again here, to check them for races. One slow search test is
+# excluded from race builds, so it runs separately.
+test-all: test ## Run "make test", then all tests with the race detector (needs a C compiler)
 	@$(TEST) ./engine/bot -run TestHardNeverLoses/4
 	@CGO_ENABLED=1 GORACE=atexit_sleep_ms=0 $(TEST) -race ./...
 
@@ -58,14 +59,14 @@ bin/grpcurl: tools/grpcurl.mod
 dist: ## Build release archives and their checksums in dist/
 	tools/dist.sh '$(VERSION)'
 
-breaking: ## Check the contract and the public packages against the last release, or BASE=COMMIT
+breaking: ## Check the protobuf API and the public packages against the last release, or BASE=COMMIT
 	tools/breaking.sh '$(BASE)'
 
-bench: build ## Measure the server against a bare relay; MEASURES picks others (Linux)
+bench: build ## Measure the server against a bare relay; MEASURES selects other benchmarks (Linux)
 	go run ./tools/bench $(or $(MEASURES),relay play tournament)
 
-soak: ## Run the fault test at length; FAULTS and SEED change it
+soak: ## Run the long fault test; FAULTS and SEED override its defaults
 	go test ./e2e -run UnderFaults -v -timeout=3h -faults=$(or $(FAULTS),1000) -seed=$(or $(SEED),1)
 
-ladder: ## Play each level of the computer against the one below
+ladder: ## Play each level of the computer against the level below it
 	go test ./engine/bot -run 'EachLevelBeats|OnTheLadder' -ladder -v -timeout=1h

@@ -9,6 +9,6 @@ trap 'rm -f "$before"' EXIT
 sums >"$before"
 make --no-print-directory generate
 sums | diff "$before" - || {
-	echo "Generated files were stale. They are fresh now: commit them." >&2
+	echo "Generated files were out of date and have been regenerated. Commit them." >&2
 	exit 1
 }

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Builds the release archives of a version in dist/. Git packs them, so that no
+# Builds the release archives of a version in dist/. It uses "git archive", so that no
 # zip program is needed.
 set -eu
 version=${1:?usage: tools/dist.sh VERSION}

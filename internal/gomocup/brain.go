@@ -81,7 +81,7 @@ func (s *session) handle(ctx context.Context, command, argument string) (reply s
 	case "TURN":
 		cell, ok := parsePoint(argument)
 		if !ok {
-			return "", fmt.Errorf("a move is like 7,7, not %.20q", argument)
+			return "", fmt.Errorf("invalid move %.20q: expected X,Y such as 7,7", argument)
 		}
 		return s.move(ctx, s.own, append(slices.Clip(s.others), cell))
 	case "BOARD":
@@ -95,7 +95,7 @@ func (s *session) handle(ctx context.Context, command, argument string) (reply s
 	case "SWAP2BOARD", "YXBOARD":
 		_, _, _ = s.readBoard() // Skip the board, so that its lines are not read as commands.
 	}
-	return fmt.Sprintf("UNKNOWN %.20q is not a command that this engine has", command), nil
+	return fmt.Sprintf("UNKNOWN command %.20q is not supported", command), nil
 }
 
 // start starts a new game. The argument is the board size, in the form "15", "15,15" or "15 15".
@@ -103,7 +103,8 @@ func (s *session) start(argument string) error {
 	sides := strings.FieldsFunc(argument, func(c rune) bool { return c == ',' || c == ' ' })
 	size, err := strconv.Atoi(strings.Join(slices.Compact(sides), ","))
 	if err != nil || size < WinLength || size > bot.MaxSize {
-		return fmt.Errorf("the board must be a square of %d to %d, not %.20q", WinLength, bot.MaxSize, argument)
+		return fmt.Errorf("the board must be square with a size of %d to %d, not %.20q",
+			WinLength, bot.MaxSize, argument)
 	}
 	s.size, s.own, s.others = size, nil, nil
 	return nil
@@ -126,10 +127,10 @@ func (s *session) readBoard() (own, others []engine.Cell, err error) {
 		case ok && owner == "2":
 			others = append(others, cell)
 		default:
-			err = fmt.Errorf("a stone is like 7,7,1 or 7,7,2, not %.20q", line)
+			err = fmt.Errorf("invalid stone %.20q: expected X,Y,OWNER such as 7,7,1 or 7,7,2", line)
 		}
 	}
-	return nil, nil, errors.New("the board has no DONE")
+	return nil, nil, errors.New("the input ended before DONE")
 }
 
 func (s *session) takeBack(argument string) error {
@@ -151,7 +152,7 @@ func (s *session) move(ctx context.Context, own, others []engine.Cell) (string, 
 	}
 	variant := slices.Index(ruleCodes, s.info["RULE"])
 	if variant < 0 {
-		return "", fmt.Errorf("this engine plays rules 0 (freestyle), 1 (exactly five) and 4 (renju), and not rule %d",
+		return "", fmt.Errorf("this engine plays rules 0 (freestyle), 1 (exactly five) and 4 (renju), but not rule %d",
 			s.info["RULE"])
 	}
 	rules := engine.Rules{Size: s.size, WinLength: WinLength, Variant: engine.Variant(variant)}
@@ -175,7 +176,8 @@ func setUp(rules engine.Rules, own, others []engine.Cell) (*engine.Game, error) 
 	if len(others) == len(own)+1 {
 		sides = [2][]engine.Cell{others, own}
 	} else if len(others) != len(own) {
-		return nil, fmt.Errorf("it cannot be the turn of the side with %d stones against %d", len(own), len(others))
+		return nil, fmt.Errorf("invalid position: the stone counts are %d for the side to move and %d for the other",
+			len(own), len(others))
 	}
 	var cells []engine.Cell
 	for i := range len(own) + len(others) {

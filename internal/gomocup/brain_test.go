@@ -34,7 +34,7 @@ func TestBrainReplies(t *testing.T) {
 		},
 		"invalid stones": {
 			"START 9\nTURN 9,0\nTURN x\nBOARD\n1,1,3\n2,2,1\nDONE\nBOARD\n1,1,1\nDONE\nTURN 1,1\nTURN 1,1\n",
-			"OK|ERROR 9,0 is off the board|ERROR a move .*|ERROR a stone .*|ERROR it cannot be .*|" +
+			"OK|ERROR 9,0 is off the board|ERROR invalid move .*|ERROR invalid stone .*|ERROR invalid position: .*|" +
 				move + "|ERROR 1,1 is already taken",
 		},
 		"unsupported rule": {"START 15\nINFO rule 8\nBEGIN\nINFO rule 4\nBEGIN\n", "OK|ERROR .*not rule 8|" + move},

@@ -6,15 +6,15 @@ import (
 	"testing"
 	"time"
 
-	_ "github.com/jackc/pgx/v5/stdlib" // This is the driver "pgx".
-	_ "modernc.org/sqlite"             // This is the driver "sqlite".
+	_ "github.com/jackc/pgx/v5/stdlib" // Registers the "pgx" driver.
+	_ "modernc.org/sqlite"             // Registers the "sqlite" driver.
 
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
 	"github.com/tictactoe/tictactoe/internal/testenv/wait"
 )
 
-// LockStore takes the write lock of a SQLite file or a PostgreSQL URL, as another
-// process could.
+// LockStore acquires the write lock of a database, as another process could. The store argument is the path of a
+// SQLite file or a PostgreSQL URL.
 func LockStore(t testing.TB, store string) (unlock func()) {
 	driver, statement := "sqlite", `BEGIN IMMEDIATE`
 	if strings.Contains(store, "://") {
@@ -26,7 +26,7 @@ func LockStore(t testing.TB, store string) (unlock func()) {
 	conn, err := db.Conn(ctx)
 	must.NoError(t, err)
 	for {
-		_, err := conn.ExecContext(ctx, statement) // SQLite refuses while a commit is under way.
+		_, err := conn.ExecContext(ctx, statement) // On SQLite, this fails while a commit is in progress.
 		if err == nil {
 			break
 		} else if ctx.Err() != nil {

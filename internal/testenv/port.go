@@ -9,12 +9,12 @@ import (
 )
 
 const (
-	// firstPort is above all those that browsers refuse to open, of which the last is 10080.
+	// firstPort is above all of the ports that browsers block, the highest of which is 10080.
 	firstPort = 11000
 	blockSize = 500
 )
 
-// block claims a range of ports for this process, by listening on the first.
+// block reserves a range of ports for this process, by listening on the first port of the range.
 var block = sync.OnceValue(func() net.Listener {
 	for first := firstPort; first < 30000; first += blockSize {
 		if l, err := net.Listen("tcp", fmt.Sprintf("127.0.0.1:%d", first)); err == nil {
@@ -26,9 +26,8 @@ var block = sync.OnceValue(func() net.Listener {
 
 var portsTaken atomic.Int32
 
-// FreeAddr returns a loopback address for a server that may be restarted. Its
-// port is below those that the system hands out, and in a block that other test
-// processes keep out of, so nothing takes it while the server is down.
+// FreeAddr returns a loopback address for a server that might be restarted. Nothing else takes the port while the
+// server is down: it is below the ephemeral port range, and in a block that other test processes do not use.
 func FreeAddr(t testing.TB) string {
 	first := block().Addr().(*net.TCPAddr).Port
 	for range blockSize {

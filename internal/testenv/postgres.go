@@ -23,21 +23,21 @@ import (
 	"github.com/tictactoe/tictactoe/internal/testenv/wait"
 )
 
-// nobody runs a server when the tests run as root, which PostgreSQL refuses.
+// nobody is the user ID that runs PostgreSQL when the tests run as root, because PostgreSQL does not run as root.
 const nobody = 65534
 
-// A Database is an empty PostgreSQL database that lasts as long as a test.
+// A Database is an empty PostgreSQL database that is dropped when the test ends.
 type Database struct {
 	URL, Name string
 	t         testing.TB
 	server    *server
 }
 
-// A server is PostgreSQL run from the installed programs, or else only a URL.
+// A server is a PostgreSQL server that the tests have started. For an external server, only url is set.
 type server struct {
 	url, addr, bin, data string
-	// The server is stopped and deleted once lifeline is closed, as it is when
-	// this process ends in any way.
+	// Closing lifeline stops the server and deletes its data. That also happens when this process exits for any
+	// reason.
 	lifeline io.Closer
 }
 
@@ -46,8 +46,8 @@ var shared struct {
 	server *server
 }
 
-// Postgres returns a database on the server that TICTACTOE_TEST_POSTGRES names,
-// or else on a throwaway server that the tests of one package share.
+// Postgres returns a new database on the server that TICTACTOE_TEST_POSTGRES names. If that variable is not set, it
+// uses a temporary server that all tests of the package share.
 func Postgres(t testing.TB) *Database {
 	t.Helper()
 	var s *server
@@ -55,7 +55,7 @@ func Postgres(t testing.TB) *Database {
 	switch named := os.Getenv("TICTACTOE_TEST_POSTGRES"); {
 	case named != "":
 		s = &server{url: named}
-	case isBenchmark: // It must measure commits that are synced.
+	case isBenchmark: // A benchmark needs fsync, which the shared server turns off.
 		return PostgresToCrash(t)
 	default:
 		s = sharedServer(t)
@@ -76,7 +76,7 @@ func sharedServer(t testing.TB) *server {
 	return shared.server
 }
 
-// PostgresToCrash returns a database on a throwaway server of its own.
+// PostgresToCrash returns a new database on a dedicated temporary server, which the test is free to crash.
 func PostgresToCrash(t testing.TB) *Database {
 	t.Helper()
 	s := startServer(t, "")
@@ -93,11 +93,12 @@ func startServer(t testing.TB, settings string) *server {
 	return s
 }
 
-// newServer returns a server that has an address and an empty folder.
+// newServer returns a server with an address and an empty data directory. It is not initialized or started.
 func newServer(t testing.TB) *server {
 	t.Helper()
 	debian, _ := filepath.Glob("/usr/lib/postgresql/*/bin/initdb")
-	initdb, err := filepath.EvalSymlinks(Program(t, append([]string{"initdb"}, debian...)...)) // The other programs are beside it.
+	// The other PostgreSQL programs are in the same directory as initdb.
+	initdb, err := filepath.EvalSymlinks(Program(t, append([]string{"initdb"}, debian...)...))
 	must.NoError(t, err)
 	s := &server{addr: FreeAddr(t), bin: filepath.Dir(initdb)}
 	s.url = "postgres://test:hunter2@" + s.addr + "/postgres"
@@ -106,7 +107,8 @@ func newServer(t testing.TB) *server {
 	if os.Geteuid() == 0 {
 		must.NoError(t, os.Chown(s.data, nobody, nobody))
 	}
-	cleaner := s.command(context.Background(), "sh", "-c", `trap '' INT; read _; "$0"/pg_ctl stop --mode=immediate; rm -rf "$PGDATA"`, s.bin)
+	const cleanupScript = `trap '' INT; read _; "$0"/pg_ctl stop --mode=immediate; rm -rf "$PGDATA"`
+	cleaner := s.command(context.Background(), "sh", "-c", cleanupScript, s.bin)
 	s.lifeline, err = cleaner.StdinPipe()
 	must.NoError(t, err)
 	must.NoError(t, cleaner.Start())
@@ -115,7 +117,8 @@ func newServer(t testing.TB) *server {
 
 func (s *server) configure(t testing.TB, more string) {
 	host, port, _ := net.SplitHostPort(s.addr)
-	settings := fmt.Sprintf("listen_addresses = '%s'\nport = %s\nunix_socket_directories = ''\nmax_connections = 400\n", host, port)
+	settings := fmt.Sprintf(
+		"listen_addresses = '%s'\nport = %s\nunix_socket_directories = ''\nmax_connections = 400\n", host, port)
 	must.NoError(t, os.WriteFile(filepath.Join(s.data, "postgresql.auto.conf"), []byte(settings+more), 0o600))
 }
 
@@ -152,33 +155,34 @@ func (s *server) create(t testing.TB) *Database {
 	return db
 }
 
-// Crash stops the server of a database from PostgresToCrash, without a checkpoint.
+// Crash stops the server without a checkpoint. The database must be from PostgresToCrash.
 func (db *Database) Crash() { db.server.crash(db.t) }
 
-// Start undoes Crash.
+// Start restarts the server after Crash.
 func (db *Database) Start() { db.server.start(db.t) }
 
-// SetReadOnly makes the database refuse writes, as a hosted one does when its
-// disk is full, or take them again.
+// SetReadOnly turns read-only mode on or off. Hosted databases become read-only when their disk is full.
 func (db *Database) SetReadOnly(on bool) {
 	db.exec(db.server.url, fmt.Sprintf(`ALTER DATABASE %s SET default_transaction_read_only = %t`, db.Name, on))
 	db.Disconnect("tictactoe writer")
 }
 
-// Disconnect ends the connections whose application_name is LIKE a pattern.
+// Disconnect terminates the connections whose application_name matches a LIKE pattern.
 func (db *Database) Disconnect(pattern string) {
-	db.exec(db.server.url, `SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = $1 AND application_name LIKE $2`, db.Name, pattern)
+	const terminate = `SELECT pg_terminate_backend(pid) FROM pg_stat_activity
+		WHERE datname = $1 AND application_name LIKE $2`
+	db.exec(db.server.url, terminate, db.Name, pattern)
 }
 
 // Exec runs statements in the database.
 func (db *Database) Exec(statements string) { db.exec(db.URL, statements) }
 
-// URLAt returns the URL of a throwaway database, as if it were at other addresses.
+// URLAt returns the URL of a database on a temporary server, with addrs in place of the server's address.
 func (db *Database) URLAt(addrs ...string) string {
 	return "postgres://test:hunter2@" + strings.Join(addrs, ",") + "/" + db.Name
 }
 
-// Addr returns the HOST:PORT of a throwaway server.
+// Addr returns the HOST:PORT of a temporary server.
 func (db *Database) Addr() string { return db.server.addr }
 
 func (db *Database) exec(url, statements string, args ...any) {

@@ -10,7 +10,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/stdlib"
-	_ "modernc.org/sqlite" // This registers the driver.
+	_ "modernc.org/sqlite" // Registers the driver.
 
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
@@ -44,7 +44,7 @@ func Tables(t testing.TB, db *sql.DB) map[string][][]string {
 	return tables
 }
 
-// TablesContaining returns the tables in which some value contains a text, in any letter case.
+// TablesContaining returns the tables in which some value contains text, ignoring case.
 func TablesContaining(t testing.TB, db *sql.DB, text string) []string {
 	t.Helper()
 	return TablesMatching(t, db, regexp.MustCompile(`(?i)`+regexp.QuoteMeta(text)))

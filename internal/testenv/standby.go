@@ -12,16 +12,15 @@ import (
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
 
-// A Pair is a database on a primary server that has a standby. Its URL names both,
-// and its other methods act on whichever is the primary.
+// A Pair is a database on a primary server with a standby. Its URL lists both servers. The methods of Database act
+// on the current primary.
 type Pair struct {
 	*Database
 	standby  *server
 	settings string
 }
 
-// PostgresPair returns a database on two throwaway servers. If synchronous, a commit
-// waits for the standby.
+// PostgresPair returns a database on two temporary servers. If synchronous is true, each commit waits for the standby.
 func PostgresPair(t testing.TB, synchronous bool) *Pair {
 	t.Helper()
 	p := &Pair{Database: PostgresToCrash(t), standby: newServer(t)}
@@ -41,7 +40,7 @@ func PostgresPair(t testing.TB, synchronous bool) *Pair {
 // StandbyAddr returns the HOST:PORT of the standby.
 func (p *Pair) StandbyAddr() string { return p.standby.addr }
 
-// AwaitStandby returns once the standby has all that has been committed.
+// AwaitStandby waits until the standby has received every commit so far.
 func (p *Pair) AwaitStandby() {
 	p.exec(p.server.url, `DO $$ DECLARE so_far pg_lsn := pg_current_wal_flush_lsn(); BEGIN
 		WHILE NOT EXISTS (SELECT FROM pg_stat_replication WHERE flush_lsn >= so_far) LOOP
@@ -52,11 +51,11 @@ func (p *Pair) AwaitStandby() {
 // StopStandby crashes the standby.
 func (p *Pair) StopStandby() { p.standby.crash(p.t) }
 
-// StartStandby undoes StopStandby.
+// StartStandby restarts the standby after StopStandby.
 func (p *Pair) StartStandby() { p.standby.start(p.t) }
 
-// Promote makes the standby the primary, once that has crashed. Until RebuildStandby
-// there is then no standby.
+// Promote makes the standby the primary. Call it after the primary has crashed. The pair then has no standby until
+// RebuildStandby is called.
 func (p *Pair) Promote() {
 	p.standby.run(p.t, "pg_ctl", "promote")
 	p.server, p.standby = p.standby, p.server
@@ -71,7 +70,8 @@ func (p *Pair) RebuildStandby() {
 	}
 	host, port, _ := net.SplitHostPort(p.server.addr)
 	primary := fmt.Sprintf("host=%s port=%s user=test", host, port)
-	p.standby.run(p.t, "pg_basebackup", "--dbname", primary, "--pgdata", p.standby.data, "--checkpoint=fast", "--no-sync", "--no-manifest", "--write-recovery-conf")
+	p.standby.run(p.t, "pg_basebackup", "--dbname", primary, "--pgdata", p.standby.data,
+		"--checkpoint=fast", "--no-sync", "--no-manifest", "--write-recovery-conf")
 	p.standby.configure(p.t, p.settings+"primary_conninfo = '"+primary+"'\n")
 	p.StartStandby()
 }

@@ -1,4 +1,4 @@
-// Package testenv is what tests need around them, such as other programs and ports.
+// Package testenv provides the environment that tests need, such as external programs, databases and ports.
 package testenv
 
 import (
@@ -8,8 +8,7 @@ import (
 	"testing"
 )
 
-// Program returns the path of the first of the named programs that is
-// installed. Where none is, the test ends as Missing says.
+// Program returns the path of the first named program that is installed. If none is, it calls Missing.
 func Program(t testing.TB, names ...string) string {
 	t.Helper()
 	for _, name := range names {
@@ -21,7 +20,7 @@ func Program(t testing.TB, names ...string) string {
 	return ""
 }
 
-// Missing skips a test for want of something, or fails it under CI=true.
+// Missing skips the test because a dependency is not installed. With CI=true, it fails the test instead.
 func Missing(t testing.TB, what string) {
 	t.Helper()
 	if os.Getenv("CI") == "true" {
@@ -38,8 +37,8 @@ func Long(t testing.TB) {
 	}
 }
 
-// Recover is to be deferred in a goroutine of a test. It makes a panic there fail
-// that test, rather than end the whole package's run.
+// Recover turns a panic into a failure of the test, so that the other tests in the package keep running. Defer it
+// in a goroutine that the test starts.
 func Recover(t testing.TB) {
 	if p := recover(); p != nil {
 		t.Errorf("%v\n%s", p, debug.Stack())

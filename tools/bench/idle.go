@@ -8,14 +8,14 @@ import (
 	"strconv"
 	"time"
 
-	_ "github.com/jackc/pgx/v5/stdlib" // This registers the driver.
+	_ "github.com/jackc/pgx/v5/stdlib" // Registers the driver.
 
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 )
 
-// idle measures a server whose games are a day from their deadlines, with a bot connected and a player
-// waiting for an opponent. With a URL it uses PostgreSQL, which must run on this machine and let us read
-// what its processes write.
+// idle measures the CPU use and disk writes of an idle server. Its games are a day from their deadlines, one bot is
+// connected, and one player is waiting for an opponent. With -postgres, the database must run on this machine, and
+// the I/O statistics of its processes must be readable.
 func (b *bench) idle() {
 	args := []string{noLimits}
 	if b.postgres != "" {
@@ -25,7 +25,7 @@ func (b *bench) idle() {
 	b.createGames(p, 10_000)
 	c, ctx := b.signUp(p)
 	must(c.Play(ctx))
-	go func() { _, _ = c.FindMatch(ctx, &pb.FindMatchRequest{}) }() // It ends with the server.
+	go func() { _, _ = c.FindMatch(ctx, &pb.FindMatchRequest{}) }() // The call ends when the server stops.
 
 	writers := func() []int { return []int{p.cmd.Process.Pid} }
 	if b.postgres != "" {
@@ -38,16 +38,17 @@ func (b *bench) idle() {
 		writers = func() []int { return postgresProcesses(db) }
 	}
 	time.Sleep(5 * time.Second)
-	const watched = 5 * time.Minute // This takes in Go's forced collections, and one of PostgreSQL's checkpoints.
+	// Five minutes include Go's periodic garbage collections and one PostgreSQL checkpoint.
+	const watched = 5 * time.Minute
 	processes := writers()
 	cpu, written := p.cpu(), bytesWritten(processes)
 	time.Sleep(watched)
 	cpu, written = p.cpu()-cpu, bytesWritten(processes)-written
-	fmt.Printf("  10,000 open games, each watched: %.2f%% of a core, and %.0f MB written a day\n",
+	fmt.Printf("  10,000 open games, each watched: %.2f%% of a core, and %.0f MB written per day\n",
 		100*float64(cpu)/float64(watched), float64(written)/1e6*float64(24*time.Hour)/float64(watched))
 }
 
-// postgresProcesses returns the database's sessions and its background processes.
+// postgresProcesses returns the process IDs of the database's sessions and background workers.
 func postgresProcesses(db *sql.DB) (pids []int) {
 	rows := must(db.Query(`SELECT pid FROM pg_stat_activity WHERE backend_type <> 'autovacuum worker'`))
 	defer rows.Close()
@@ -62,7 +63,7 @@ func postgresProcesses(db *sql.DB) (pids []int) {
 
 var writeBytes = regexp.MustCompile(`(?m)^write_bytes: (\d+)`)
 
-// bytesWritten returns how much some processes have sent to the disk.
+// bytesWritten returns the total number of bytes that the processes have written to disk.
 func bytesWritten(pids []int) (total int64) {
 	for _, pid := range pids {
 		io := must(os.ReadFile(fmt.Sprintf("/proc/%d/io", pid)))

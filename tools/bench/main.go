@@ -1,5 +1,5 @@
-// Command bench measures the server against a bare gRPC relay, and against
-// itself under other conditions. It is for Linux, and "make bench" runs it.
+// Command bench compares the server with a bare gRPC relay, and with itself under other conditions.
+// It works only on Linux. "make bench" runs it.
 package main
 
 import (
@@ -28,25 +28,25 @@ type bench struct {
 
 func main() {
 	var b bench
-	relay := flag.String("relay", "", "be the relay, on this `address`")
+	relay := flag.String("relay", "", "run as the relay on this `address`")
 	flag.StringVar(&b.binary, "binary", "bin/tictactoe", "the server to measure")
-	flag.StringVar(&b.other, "other", "", "another `build` of the server, for the measure other")
-	flag.StringVar(&b.postgres, "postgres", "", "an empty database's `URL`, for the measure postgres")
-	flag.IntVar(&b.rounds, "rounds", 30, "how many half seconds each side of a comparison gets")
+	flag.StringVar(&b.other, "other", "", "another `build` of the server, for the \"other\" benchmarks")
+	flag.StringVar(&b.postgres, "postgres", "", "the `URL` of an empty database, for the PostgreSQL benchmarks")
+	flag.IntVar(&b.rounds, "rounds", 30, "the number of rounds for each side of a comparison")
 	flag.Parse()
 	if *relay != "" {
 		log.Fatal(serveRelay(*relay))
 	}
 	for _, name := range flag.Args() {
 		if measures[name] == nil {
-			log.Fatalf("there is no measure %q, only %q", name, slices.Sorted(maps.Keys(measures)))
+			log.Fatalf("unknown benchmark %q; the benchmarks are %q", name, slices.Sorted(maps.Keys(measures)))
 		}
 	}
 
 	var stop context.CancelFunc
 	b.ctx, stop = signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
-	// The stores go beside the binary, as the folder for temporary files may have no disk.
+	// The databases are stored next to the binary, because the temporary directory might be in memory.
 	b.dir = must(os.MkdirTemp(filepath.Dir(b.binary), "bench"))
 	defer os.RemoveAll(b.dir)
 	for _, name := range flag.Args() {
@@ -71,7 +71,7 @@ func (b *bench) clear() {
 	b.loads, b.running = nil, nil
 }
 
-// A failure spoils the measurement, so it ends the run, cleaning up on its way.
+// check panics if err is not nil. Any failure invalidates the measurement, and a panic runs the deferred cleanup.
 func check(err error) {
 	if err != nil {
 		panic(err)

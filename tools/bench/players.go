@@ -10,7 +10,7 @@ import (
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 )
 
-// players times the operator's search among 100,000 players, on PostgreSQL if there is a URL for it.
+// players measures the admin search among 100,000 players. It uses PostgreSQL if -postgres is set.
 func (b *bench) players() {
 	const secret, workers, each = "bench", 100, 1000
 	args := []string{noLimits, "--admin-secret", secret}
@@ -45,6 +45,7 @@ func (b *bench) players() {
 			}
 			times = append(times, time.Since(began))
 		}
-		fmt.Printf("  searching for %-8q lists %4d players in %v\n", query, found, median(times).Round(time.Millisecond))
+		fmt.Printf("  searching for %-8q lists %4d players in %v\n",
+			query, found, median(times).Round(time.Millisecond))
 	}
 }

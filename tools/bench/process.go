@@ -47,21 +47,22 @@ func (b *bench) relay() *process { return b.start(must(os.Executable()), "-relay
 
 func (b *bench) server(args ...string) *process { return b.serverOf(b.binary, args...) }
 
-// serverOf starts a build of ours as it is shipped, on a new SQLite file, unless args say otherwise.
+// serverOf starts a tictactoe binary with its default configuration and a new SQLite file. args override that.
 func (b *bench) serverOf(binary string, args ...string) *process {
 	db := filepath.Join(must(os.MkdirTemp(b.dir, "")), "bench.db")
-	return b.start(binary, append([]string{"serve", "--listen", "127.0.0.1:0", "--http", "off", "--log-level", "warn", "--db", db}, args...)...)
+	defaults := []string{"serve", "--listen", "127.0.0.1:0", "--http", "off", "--log-level", "warn", "--db", db}
+	return b.start(binary, append(defaults, args...)...)
 }
 
 func (p *process) stop() {
 	if p.cmd.ProcessState == nil {
 		_ = p.cmd.Process.Signal(syscall.SIGTERM)
-		_ = p.cmd.Wait() // The relay just dies of it.
+		_ = p.cmd.Wait() // The relay does not handle the signal, so it exits with an error.
 	}
 }
 
-// cpu returns the time that all its threads have run, user and system. Unlike
-// /proc/PID/stat, schedstat does not round that to hundredths of a second.
+// cpu returns the total user and system CPU time of the process's threads. It reads schedstat, because
+// /proc/PID/stat rounds to hundredths of a second.
 func (p *process) cpu() (total time.Duration) {
 	for _, file := range must(filepath.Glob(fmt.Sprintf("/proc/%d/task/*/schedstat", p.cmd.Process.Pid))) {
 		if text, err := os.ReadFile(file); err == nil {
@@ -78,7 +79,7 @@ func cpuOf(servers []*process) (total time.Duration) {
 	return total
 }
 
-// memory returns its resident set in KiB.
+// memory returns the process's resident set size in KiB.
 func (p *process) memory() float64 {
 	status := must(os.ReadFile(fmt.Sprintf("/proc/%d/status", p.cmd.Process.Pid)))
 	return must(strconv.ParseFloat(string(regexp.MustCompile(`VmRSS:\s*(\d+)`).FindSubmatch(status)[1]), 64))

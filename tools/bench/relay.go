@@ -17,14 +17,14 @@ import (
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 )
 
-// relay is the baseline: grpc-go at its defaults, passing the same messages as
-// our server, with no rules, no tokens and no store. It serves only the load.
+// relay is the baseline: a grpc-go server with default settings that forwards the same messages as tictactoe, but has
+// no rules, authentication or database. It implements only the calls that the load generator makes.
 type relay struct {
 	pb.UnimplementedTicTacToeServer
 	games sync.Map
 }
 
-// A relayed game has a queue for each player, which holds a 3×3 game whole.
+// relayed is one game on the relay. Each player has a queue that is large enough for a complete 3×3 game.
 type relayed struct {
 	mu       sync.Mutex
 	last     *pb.Game
@@ -45,7 +45,9 @@ func serveRelay(addr string) error {
 
 var (
 	somePlayer = &pb.Player{Id: "0123456789abcdef", Name: "bench"}
-	someRules  = &pb.Rules{Size: new(int32(3)), WinLength: new(int32(3)), MoveTimeout: durationpb.New(7 * 24 * time.Hour)}
+	someRules  = &pb.Rules{
+		Size: new(int32(3)), WinLength: new(int32(3)), MoveTimeout: durationpb.New(7 * 24 * time.Hour),
+	}
 )
 
 func (r *relay) CreatePlayer(context.Context, *pb.CreatePlayerRequest) (*pb.CreatePlayerResponse, error) {

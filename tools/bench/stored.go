@@ -9,19 +9,19 @@ import (
 
 	"golang.org/x/sync/errgroup"
 	"google.golang.org/grpc/metadata"
-	_ "modernc.org/sqlite" // This registers the driver.
+	_ "modernc.org/sqlite" // Registers the driver.
 
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 )
 
-// signUp returns a client of a server, and the context of a new player on it.
+// signUp creates a player, and returns a client and a context that carries the player's token.
 func (b *bench) signUp(p *process) (pb.TicTacToeClient, context.Context) {
 	c := pb.NewTicTacToeClient(must(p.dial()))
 	token := must(c.CreatePlayer(b.ctx, &pb.CreatePlayerRequest{Name: "bench"})).GetToken()
 	return c, metadata.AppendToOutgoingContext(b.ctx, "authorization", "Bearer "+token)
 }
 
-// createGames leaves n games open and watched, over 100 connections.
+// createGames creates n open games, each with a watcher, over 100 connections.
 func (b *bench) createGames(p *process, n int) {
 	var group errgroup.Group
 	for range 100 {
@@ -39,8 +39,8 @@ func (b *bench) createGames(p *process, n int) {
 	check(group.Wait())
 }
 
-// multiply fills a store up to a million finished games, by copying one that was
-// played under new ids, among ten thousand pairs of players.
+// multiply is the SQL that fills a database to one million finished games. It copies one real game under new IDs,
+// and spreads the copies over 10,000 pairs of players.
 const multiply = `
 	PRAGMA synchronous = OFF; PRAGMA cache_size = -1000000;
 	CREATE TEMP TABLE model AS SELECT * FROM events WHERE game = (SELECT min(seq) FROM games WHERE phase = 3);
@@ -50,7 +50,8 @@ const multiply = `
 	INSERT INTO games (seq, public_id, listed, x, o, phase, due_us)
 		SELECT seq, substr(id, 1, 4) || '-' || substr(id, 5, 4) || '-' || substr(id, 9, 4) || '-' || substr(id, 13),
 			seq % 2, printf('x%015d', seq % 10000), printf('o%015d', seq % 10000), 3, seq FROM copies;
-	INSERT INTO events SELECT seq, version, kind, at_us, mark, cell_row, cell_col, detail, tag, charged_us FROM copies CROSS JOIN model`
+	INSERT INTO events SELECT seq, version, kind, at_us, mark, cell_row, cell_col, detail, tag, charged_us
+		FROM copies CROSS JOIN model`
 
 func (b *bench) million() {
 	full, empty := filepath.Join(b.dir, "full.db"), filepath.Join(b.dir, "empty.db")
@@ -73,7 +74,8 @@ func (b *bench) million() {
 			starts = append(starts, p.startUp)
 			b.clear()
 		}
-		fmt.Printf("  %-24s starts in %v, and answers the four lists in %v\n", filepath.Base(file), median(starts).Round(100*time.Microsecond), median(lists).Round(10*time.Microsecond))
+		fmt.Printf("  %-24s starts in %v, and answers the four lists in %v\n",
+			filepath.Base(file), median(starts).Round(100*time.Microsecond), median(lists).Round(10*time.Microsecond))
 	}
 	b.againstStandard(b.standard("a million stored", b.server("--db", full)))
 }

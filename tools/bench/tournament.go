@@ -21,7 +21,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/load"
 )
 
-// The standard tournament has classSize bots, each of which plays gamesAtOnce.
+// The standard tournament has classSize bots, and each plays gamesAtOnce games at the same time.
 const (
 	classSize   = 40
 	gamesAtOnce = 20
@@ -35,22 +35,25 @@ type contest struct {
 	stop      func()
 }
 
-// atRandom returns a bot that takes some time over each move.
-func atRandom(thought time.Duration) client.Chooser {
+// atRandom returns a bot that waits for thinkTime and then plays a random empty cell.
+func atRandom(thinkTime time.Duration) client.Chooser {
 	return func(_ context.Context, game client.Game) (engine.Cell, error) {
-		time.Sleep(thought)
+		time.Sleep(thinkTime)
 		empty := game.EmptyCells()
 		return empty[rand.IntN(len(empty))], nil
 	}
 }
 
-// newContest enters the bots, each with a connection of its own, at some servers by turns.
-func (b *bench) newContest(bots int, thought time.Duration, settings client.TournamentSettings, servers ...*process) *contest {
+// newContest creates a tournament and joins the bots to it. Each bot has its own connection, and the bots are spread
+// evenly over the servers.
+func (b *bench) newContest(
+	bots int, thinkTime time.Duration, settings client.TournamentSettings, servers ...*process,
+) *contest {
 	ctx, cancel := context.WithCancel(b.ctx)
-	usual := debug.SetGCPercent(800) // The bots share the server's cores, and should take little of them.
+	gcPercent := debug.SetGCPercent(800) // The bots share cores with the server, so reduce their GC time.
 	stop := func() {
 		cancel()
-		debug.SetGCPercent(usual)
+		debug.SetGCPercent(gcPercent)
 	}
 	signUp := func(n int) *client.Client {
 		c := must(client.New(servers[n%len(servers)].addr, client.Config{}))
@@ -64,7 +67,7 @@ func (b *bench) newContest(bots int, thought time.Duration, settings client.Tour
 	for n := range bots {
 		bot := signUp(n)
 		must(bot.JoinTournament(ctx, c.id, ""))
-		c.playing.Go(func() error { return bot.Play(ctx, atRandom(thought), client.PlayOptions{UntilIdle: true}) })
+		c.playing.Go(func() error { return bot.Play(ctx, atRandom(thinkTime), client.PlayOptions{UntilIdle: true}) })
 	}
 	return c
 }
@@ -80,10 +83,11 @@ func (c *contest) run(ctx context.Context) (t client.Tournament, err error) {
 	return t, err
 }
 
-// holdContest plays one to its end, and returns the server's CPU for a game.
-func (b *bench) holdContest(bots, gamesPerPairing, concurrency int, servers ...*process) time.Duration {
+// playContest plays a complete tournament, and returns the servers' CPU time per game.
+func (b *bench) playContest(bots, gamesPerPairing, concurrency int, servers ...*process) time.Duration {
 	defer b.clear()
-	c := b.newContest(bots, 0, client.TournamentSettings{GamesPerPairing: gamesPerPairing, Concurrency: concurrency}, servers...)
+	settings := client.TournamentSettings{GamesPerPairing: gamesPerPairing, Concurrency: concurrency}
+	c := b.newContest(bots, 0, settings, servers...)
 	defer c.stop()
 	began, before := time.Now(), cpuOf(servers)
 	t := must(c.run(b.ctx))
@@ -97,30 +101,33 @@ func (b *bench) holdContest(bots, gamesPerPairing, concurrency int, servers ...*
 		panic(fmt.Sprintf("%d games gave %d results and %v points", games, t.FinishedGameCount, points))
 	}
 	perGame := cpu / time.Duration(t.FinishedGameCount)
-	fmt.Printf("  %3d bots, %2d at once each, %5d games: %5.1f s, %.2f ms of CPU a game\n", bots, concurrency, t.FinishedGameCount, took.Seconds(), 1000*perGame.Seconds())
+	fmt.Printf("  %3d bots, %2d at once each, %5d games: %5.1f s, %.2f ms of CPU per game\n",
+		bots, concurrency, t.FinishedGameCount, took.Seconds(), 1000*perGame.Seconds())
 	return perGame
 }
 
-// tournament holds the standard one before and after each larger one, as a machine's pace drifts.
+// tournament compares larger tournaments with the standard one. It runs the standard one before and after each, because
+// a machine's speed drifts.
 func (b *bench) tournament() {
-	standard := b.holdContest(classSize, 2, gamesAtOnce, b.server())
+	standard := b.playContest(classSize, 2, gamesAtOnce, b.server())
 	for _, size := range []struct{ bots, games int }{{classSize, 20}, {126, 2}} {
-		large, before := b.holdContest(size.bots, size.games, gamesAtOnce, b.server()), standard
-		standard = b.holdContest(classSize, 2, gamesAtOnce, b.server())
-		fmt.Printf("  at ten times the games, with %d bots: %.2f× the CPU a game\n", size.bots, 2*float64(large)/float64(before+standard))
+		large, before := b.playContest(size.bots, size.games, gamesAtOnce, b.server()), standard
+		standard = b.playContest(classSize, 2, gamesAtOnce, b.server())
+		fmt.Printf("  at ten times the games, with %d bots: %.2f× the CPU per game\n",
+			size.bots, 2*float64(large)/float64(before+standard))
 	}
-	b.holdContest(classSize, 2, 1, b.server())
+	b.playContest(classSize, 2, 1, b.server())
 }
 
-// tournamentNeighbour times the moves of one match, alone and beside the largest tournament.
-// Bots that take no time to think keep both the server's cores and their own busy.
-func (b *bench) tournamentNeighbour() {
+// tournamentNeighbor measures the move latency of one match, first alone and then while the largest possible tournament
+// runs. Bots that answer immediately saturate the cores, which they share with the server.
+func (b *bench) tournamentNeighbor() {
 	p := b.server("--limits", "sign-ups=off")
 	match := b.under("", load.Config{Matches: 1}, p)
 	r := b.sample(match, 15*time.Second)
 	fmt.Printf("  one match alone: p50 %.1f ms, p99 %.1f ms\n", r.P50, r.P99)
-	for _, thought := range []time.Duration{200 * time.Millisecond, 0} {
-		c := b.newContest(500, thought, client.TournamentSettings{}, p)
+	for _, thinkTime := range []time.Duration{200 * time.Millisecond, 0} {
+		c := b.newContest(500, thinkTime, client.TournamentSettings{}, p)
 		var watching errgroup.Group
 		watching.Go(func() error {
 			_, err := c.run(b.ctx)
@@ -130,12 +137,13 @@ func (b *bench) tournamentNeighbour() {
 		t := must(c.organizer.CancelTournament(b.ctx, c.id))
 		check(watching.Wait())
 		c.stop()
-		fmt.Printf("  beside 500 bots that think for %v, and finish %d games: p50 %.1f ms, p99 %.1f ms\n", thought, t.FinishedGameCount, r.P50, r.P99)
+		fmt.Printf("  beside 500 bots that think for %v, and finish %d games: p50 %.1f ms, p99 %.1f ms\n",
+			thinkTime, t.FinishedGameCount, r.P50, r.P99)
 	}
 }
 
-// tournamentSpectators times the moves of one match beside the largest tournament, without and with
-// spectators who watch its standings in JSON.
+// tournamentSpectators measures the move latency of one match while the largest possible tournament runs, first
+// without and then with spectators who watch its standings in JSON.
 func (b *bench) tournamentSpectators() {
 	const spectators = 500
 	listener := must(new(net.ListenConfig).Listen(b.ctx, "tcp", "127.0.0.1:0"))

@@ -6,7 +6,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
 
-func TestAChangeIsAcceptedOnlyIfANewEntryNamesIt(t *testing.T) {
+func TestChangeIsAcceptedOnlyIfNewChangelogEntryNamesIt(t *testing.T) {
 	for line, name := range map[string]string{
 		"- ./client.(*Client).Move: changed from func(a.B) to func(a.B, ...c/d.E)": "client.Client.Move",
 		"- ./client.Game.Over, method set of *Game: removed":                       "client.Game.Over",
@@ -34,7 +34,7 @@ func TestAChangeIsAcceptedOnlyIfANewEntryNamesIt(t *testing.T) {
 	}
 }
 
-func TestANewRPCBreaksNothing(t *testing.T) {
+func TestNewRPCIsNotABreakingChange(t *testing.T) {
 	const report = "- ./gen/tictactoe/v1.TicTacToeClient.Undo: added\n" +
 		"- ./gen/tictactoe/v1.TicTacToeServer.Undo: added\n\n"
 	must.Equal(t, "the problems", unnamedChanges(report, ""), nil)

@@ -27,7 +27,7 @@ func main() {
 	fmt.Print(summary(counts))
 }
 
-// logLine matches what a test has logged, such as "    page_test.go:12: the reason".
+// logLine matches a line that a test has logged, such as "    page_test.go:12: the reason".
 var logLine = regexp.MustCompile(`^\s+\S+\.go:\d+: (.*)`)
 
 // countReasons reads the output of "go test -json", and counts the skipped tests by their last message.

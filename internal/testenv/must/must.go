@@ -18,8 +18,8 @@ import (
 //
 //	file := must.Do(os.Open(name))(t)
 //
-// The test comes last because Go allows no other argument beside a call with two
-// results. The linter reports a Do that is never given its test.
+// The test is passed separately, because Go does not allow other arguments next to a call with two
+// results. "make lint" reports a Do whose returned function is never called.
 func Do[T any](value T, err error) func(testing.TB) T {
 	return func(t testing.TB) T {
 		t.Helper()

@@ -1,5 +1,5 @@
-// Package wait puts a deadline on the waits of tests that run in real time. The deadlines
-// exist only to end a broken test, so they are far longer than a busy machine needs.
+// Package wait adds timeouts to the waits in tests that run in real time. The timeouts exist only to stop a broken
+// test, so they are much longer than even a busy machine needs.
 package wait
 
 import (
@@ -29,7 +29,7 @@ type hiddenDeadline struct{ context.Context }
 
 func (hiddenDeadline) Deadline() (time.Time, bool) { return time.Time{}, false }
 
-// Until polls a condition until it holds. The description completes "waiting for".
+// Until polls a condition until it is true. On timeout, the test fails with "waiting for " and the description.
 func Until(t testing.TB, description string, holds func() bool) {
 	t.Helper()
 	if !Poll(Timeout, holds) {
@@ -37,7 +37,7 @@ func Until(t testing.TB, description string, holds func() bool) {
 	}
 }
 
-// Poll is Until for a caller that writes its own failure message. It reports whether the condition held in time.
+// Poll is like Until, but reports whether the condition became true in time instead of failing the test.
 func Poll(timeout time.Duration, holds func() bool) bool {
 	for deadline := time.Now().Add(timeout); !holds(); time.Sleep(pollInterval) {
 		if time.Now().After(deadline) {
@@ -47,7 +47,7 @@ func Poll(timeout time.Duration, holds func() bool) bool {
 	return true
 }
 
-// Receive returns the next value from a channel. The description completes "waiting for".
+// Receive returns the next value from a channel. On timeout, the test fails with "waiting for " and the description.
 func Receive[T any](t testing.TB, description string, values <-chan T) (value T) {
 	t.Helper()
 	select {

@@ -1,10 +1,9 @@
--- This function carries out a batch of writes, given as the JSON of store.Write, and returns for each
--- whether its conditions held. function.go fills in the parts in double braces.
+-- This function applies a batch of writes, given as a JSON array of store.Write, and reports for each write whether
+-- its conditions held. function.go fills in the placeholders in double braces.
 --
--- A batch is one statement so that it has arrived whole before it takes a lock:
--- a server that freezes or is cut off holds up no other. Batches run one at a time,
--- as NOTIFY would make them do in any case, and so they cannot deadlock and may
--- check a condition before they act on it.
+-- A batch is a single statement, so the database has received all of it before taking any lock. A server that freezes
+-- or becomes unreachable therefore cannot block the others. An advisory lock serializes the batches, as NOTIFY would
+-- serialize their commits anyway. As a result, they cannot deadlock, and can check a condition before they act on it.
 CREATE FUNCTION {{name}}(writes jsonb, format integer, tolerance_us bigint, precision_us bigint, idle_us bigint)
 RETURNS jsonb LANGUAGE plpgsql SET lock_timeout = '3s' AS $$
 DECLARE
@@ -29,8 +28,8 @@ BEGIN
     now_us := extract(epoch FROM clock_timestamp()) * 1000000;
     SELECT at_us INTO durable_us FROM heartbeat;
     IF abs(now_us - durable_us) >= precision_us THEN
-        -- A rollback does not undo setval. So if the database rejects this commit, the idle heartbeat stays
-        -- cleared, and no other server's idle commits can hide that the database cannot write.
+        -- A rollback does not undo setval. If this commit fails, the idle heartbeat therefore stays cleared, and
+        -- another server's idle commits cannot hide the fact that the database cannot write.
         SELECT greatest(durable_us, last_value) INTO last_us FROM idle_heartbeat;
         PERFORM setval('idle_heartbeat', 0);
     END IF;
@@ -94,7 +93,7 @@ BEGIN
         END LOOP;
         FOR i IN 0 .. coalesce(jsonb_array_length(w->'hints'), 0) - 1 LOOP
             hint := w->'hints'->>i;
-            IF octet_length(notice) + octet_length(hint) > 7900 THEN -- A notification holds under 8,000 bytes.
+        IF octet_length(notice) + octet_length(hint) > 7900 THEN -- A NOTIFY payload must be under 8,000 bytes.
                 PERFORM pg_notify('tictactoe', notice);
                 notice := '';
             END IF;
@@ -105,9 +104,9 @@ BEGIN
         PERFORM pg_notify('tictactoe', notice);
     END IF;
 
-    -- This renews the heartbeat and records outages, as package store describes.
+    -- Update the heartbeat and record outages, as described in store/heartbeat.go.
     IF last_us IS NOT NULL THEN
-        IF now_us < last_us THEN -- The clock has been set back.
+        IF now_us < last_us THEN -- The system clock has been set back.
             DELETE FROM outages WHERE to_us >= now_us AND from_us >= now_us;
             UPDATE outages SET to_us = now_us WHERE to_us > now_us;
         ELSIF now_us - last_us > tolerance_us THEN
@@ -122,7 +121,8 @@ BEGIN
         UPDATE heartbeat SET at_us = now_us;
     END IF;
     RETURN to_jsonb(applied);
-EXCEPTION WHEN unique_violation OR data_corrupted OR index_corrupted THEN -- Damage is not an outage.
+EXCEPTION WHEN unique_violation OR data_corrupted OR index_corrupted THEN
+    -- Corruption is not an outage, so restore the idle heartbeat.
     PERFORM setval('idle_heartbeat', coalesce(last_us, 0));
     RAISE;
 END $$;
