@@ -46,7 +46,7 @@ func TestBotExitsWhenPlayerKeyIsRevoked(t *testing.T) {
 		entryHolder := func() string { return must.Do(organizer.Tournament(ctx, created.ID))(t).Roster[0].PlayerID }
 		bot := sh.Start(
 			"bot --tournament %s --code %s --name ada --computer easy", created.ID, created.Roster[0].EntryCode)
-		bot.Stdout.Match("You are entered")
+		bot.Stdout.Match("You have joined")
 		entered := entryHolder()
 
 		sh.Run("%s --token %s", revoke, sh.Run("me key").Stdout.Match(`ttt_\w+`))

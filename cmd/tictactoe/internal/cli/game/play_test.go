@@ -19,7 +19,7 @@ b │   │   │   │
 c │   │   │   │
   └───┴───┴───┘
 
-Type a row letter and a column number, such as b2; or board, moves, draw, undo, save, resign or quit.
+Type a row letter and a column number, such as b2. Commands: board, moves, draw, undo, save, resign, quit.
 Player 1 (X) to move.
 
     1   2   3
@@ -40,10 +40,10 @@ const everyCell = "a1 a2 a3 b1 b2 b3 c1 c2 c3"
 func TestInvalidMovePrintsErrorAndPromptsAgain(t *testing.T) {
 	game := clitest.NewShell(t).WithInput("b2\nb2\n1 1\nd4\n").Run("play")
 	game.Stdout.Equals(afterOneMove + strings.Repeat("Player 2 (O) to move.\n", 4))
-	game.Stderr.Equals(`b2 is already taken by X.
-"1 1" is not a cell: write a row letter and a column number, such as b2; bare numbers might count from 0 or from 1.
-d4 is off the board, which runs from a1 to c3.
-`)
+	game.Stderr.Equals("b2 is already taken by X.\n" +
+		`"1 1" is not a cell: write a row letter and a column number, such as b2; ` +
+		"two numbers are ambiguous because they could count from 0 or from 1.\n" +
+		"d4 is off the board, which runs from a1 to c3.\n")
 }
 
 func TestMoveInputFormatsAndEncodings(t *testing.T) {
@@ -73,7 +73,7 @@ func TestComputerAcceptsDrawOnlyIfItCannotWin(t *testing.T) {
 func TestHintRequiresComputerOpponent(t *testing.T) {
 	sh := clitest.NewShell(t).WithInput("hint")
 	sh.Run("play --opening 'a1 b1 a2 b2' --computer easy").Stdout.Contains("The computer would play a3.")
-	sh.Run("play --opening 'a1 b1 a2 b2'").Stderr.Contains("a hint is for your turn against the computer")
+	sh.Run("play --opening 'a1 b1 a2 b2'").Stderr.Contains("only on your turn against the computer")
 }
 
 func TestLargeBoardIsAlignedInASCIILocale(t *testing.T) {

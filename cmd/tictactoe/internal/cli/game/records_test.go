@@ -23,7 +23,7 @@ func TestExportConvertsAFile(t *testing.T) {
 	sh.WriteFile("two.sgf", twoGames)
 	export := sh.Run("export two.sgf --format csv")
 	export.Stdout.Equals(twoGamesAsCSV)
-	export.Stderr.Contains("Game 2: The record ends with no line of 3")
+	export.Stderr.Contains("Game 2: The record ends before either side has 3 in a row")
 
 	sh.Run("export two.sgf --game 1 --output one.psq")
 	sh.Run("replay one.psq").Stdout.Contains(`"=1+1" (X) won with the line from a1 to a3`)
@@ -33,7 +33,7 @@ func TestExportPreventsDataLoss(t *testing.T) {
 	sh := clitest.NewShell(t)
 	sh.WriteFile("two.sgf", twoGames)
 	sh.Misuse("export two.sgf --output two.sgf --force").Contains("must not be the source file")
-	sh.Fail("export two.sgf --format psq --output both.psq").Contains("holds one game, not 2")
+	sh.Fail("export two.sgf --format psq --output both.psq").Contains("only one game, not 2")
 	must.Equal(t, "the files", must.Do(filepath.Glob("*"))(t), []string{"two.sgf"})
 
 	sh.WriteFile("other.sgf", "precious")
@@ -61,7 +61,7 @@ func TestMoveListUsesBoardAndNotationFlags(t *testing.T) {
 	sh := clitest.NewShell(t)
 	const moves = "# From a book\n1. h8 2. i10e2\n"
 	sh.WriteFile("list.txt", moves)
-	sh.Fail("replay list.txt").Match("list.txt: line 2: h8 is off the board of 3x3.*--gomoku")
+	sh.Fail("replay list.txt").Match(`list.txt: line 2: h8 is off the board \(3x3\).*--gomoku`)
 	sh.WithInput(moves).Run("export - --gomoku --notation gomoku --format jsonl").Stdout.
 		Contains(`"moves":[[7,7],[5,8],[13,4]]`)
 	sh.Fail("replay missing.sgf").Contains("missing.sgf: no such file")
@@ -81,7 +81,7 @@ func TestAnalyzeFindsLosingMove(t *testing.T) {
 	sh.WriteFile("moves.txt", "b2 a2 a1 c3 b1 c1 b3") // O answers the center on an edge, which loses.
 	sh.Run("analyze moves.txt").Stdout.Contains(
 		"  1. X b2   [##########          ] drawn",
-		"Move 2, O at a2, threw the game away",
+		"Move 2, O at a2, was the losing move",
 		"The forced win after move 2: ",
 	)
 	sh.Fail("analyze moves.txt --size 65").Contains("too large for the computer")

@@ -10,18 +10,18 @@ func TestInvalidRulesAreUsageErrors(t *testing.T) {
 	sh := clitest.NewShell(t)
 	for line, want := range map[string]string{
 		"play --size 0":                   "--size must be 1 to 46340, not 0",
-		"play --win 4":                    "--win must be 1 to the size, 3, not 4",
+		"play --win 4":                    "--win must be 1 to 3 (the board size), not 4",
 		"play --computer genius":          "easy, medium, hard",
 		"play --computer easy --size 65":  "up to --size 64",
 		"play --clock 10+5":               "with their units, such as 10m+5s",
 		"play --variant renju --win 4":    "--win must be 5 in renju",
 		"play --opening 'a1 a1'":          "is invalid at move 2: a1 is already taken",
-		"play --opening 'a1 b1 a2 b2 a3'": "is invalid at move 5: it ends the game",
-		"play --opening fair --size 8":    "needs a win length of 5 and a size of 9 or more, but they are 5 and 8",
+		"play --opening 'a1 b1 a2 b2 a3'": "is invalid at move 5: an opening must not end the game",
+		"play --opening fair --size 8":    "of 5 and a size of at least 9, but the win length is 5 and the size is 8",
 		"new --size 65":                   "1 to 64",
-		"new --move-timeout 31d":          "1 second to 30 days, not 744h",
+		"new --move-timeout 31d":          "between 1 second and 30 days, not 744h",
 		"new --move-timeout 30":           "a number and a unit",
-		"new --opening d4":                "d4 is off the board of 3x3",
+		"new --opening d4":                "d4 is off the board (3x3)",
 		"match --move-timeout 0":          "--move-timeout must be",
 		"match --opening b2":              "supports only --opening fair",
 	} {

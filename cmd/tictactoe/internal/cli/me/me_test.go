@@ -21,7 +21,7 @@ func TestRenaming(t *testing.T) {
 	sh.Serve()
 	sh.Fail("me").Contains("no saved player key", `"ada" is created when you first play`)
 	sh.Run("new")
-	sh.Misuse("me rename '\u200b'").Contains("nothing in it can be seen")
+	sh.Misuse("me rename '\u200b'").Contains("it has no visible characters")
 	sh.Run("me rename Ada L").Stdout.Contains("You are now Ada L.")
 	sh.Run("me --json").Stdout.Contains(`"name":"Ada L"`)
 	sh.Run("me --name 'Ada L'").Stdout.Contains("You are Ada L")
@@ -85,8 +85,8 @@ func TestDeleteErasesNameAndSavedKey(t *testing.T) {
 	id := sh.Run("new").GameID()
 	sh.Fail("me delete").Contains("--yes")
 	sh.WithInput("yes\n").Run("me delete").Stdout.Contains("Deleted ada")
-	server.Stderr.Match("name is erased")
-	sh.Run("status %s", id).Stdout.Contains("[deleted player] (X) against [nobody yet] (O)", "Cancelled")
+	server.Stderr.Match("name erased")
+	sh.Run("status %s", id).Stdout.Contains("[deleted player] (X) against [nobody yet] (O)", "Canceled")
 	sh.Fail("me").Contains("no saved player key")
 }
 

@@ -39,14 +39,14 @@ func TestLimitsAndNoComputerApplyToPlayers(t *testing.T) {
 	sh.Serve("--no-computer", "--limits 'unfinished-games=1, sign-ups=off'")
 	sh.Run("new")
 	sh.Fail("new").Contains("the limit is 1")
-	sh.Fail("new --computer easy --name bo").Contains("computer turned off", "play --computer")
+	sh.Fail("new --computer easy --name bo").Contains("are disabled on this server", "play --computer")
 }
 
 func TestAdminRequiresAdminSecret(t *testing.T) {
 	sh := clitest.NewShell(t)
 	sh.Serve("--admin-secret sesame")
 	sh.Misuse("admin players").Contains("TICTACTOE_ADMIN_SECRET")
-	sh.Fail("admin players --admin-secret guess").Contains("not the operator's secret")
+	sh.Fail("admin players --admin-secret guess").Contains("the admin secret is missing or incorrect")
 	sh.Fail("admin players --admin-secret sesame --server %s", sh.Serve().Addr).Contains("admin commands are disabled")
 }
 
@@ -54,21 +54,21 @@ func TestAdminFindsAndRemovesPlayers(t *testing.T) {
 	sh := clitest.NewShell(t)
 	t.Setenv("TICTACTOE_ADMIN_SECRET", "sesame")
 	server := sh.Serve()
-	sh.Run("new --name 'Rude Word'")
-	server.SignUp("Rude Word")
+	sh.Run("new --name 'Spam Name'")
+	server.SignUp("Spam Name")
 
-	sh.Run("admin games").Stdout.Contains("Rude Word (X), [nobody yet] (O)")
-	id := sh.Run("admin players rude").Stdout.Match(`^(\w+) .* 1 +1 +Rude Word$`)
-	sh.Fail("admin remove Rude --yes").Contains("only part of a name", id)
-	sh.Fail("admin remove Rude Word --yes").Contains("use one of these ids", id)
+	sh.Run("admin games").Stdout.Contains("Spam Name (X), [nobody yet] (O)")
+	id := sh.Run("admin players spam").Stdout.Match(`^(\w+) .* 1 +1 +Spam Name$`)
+	sh.Fail("admin remove Spam --yes").Contains("only part of a name", id)
+	sh.Fail("admin remove Spam Name --yes").Contains("use one of these ids", id)
 	sh.Run("admin games %s --json", id).Stdout.Contains(`"id":"` + id)
 
 	removal := sh.WithInput("y\n").Run("admin remove %s", id)
 	removal.Stderr.Contains("cannot be undone")
-	removal.Stdout.Contains("Removed Rude Word")
-	server.Stderr.Match(`(?s)operator has removed a player.*name is erased`)
+	removal.Stdout.Contains("Removed Spam Name")
+	server.Stderr.Match(`(?s)player removed by the operator.*name erased`)
 	sh.Run("admin games").Stdout.Contains("canceled  [deleted player] (X)")
-	sh.Run("admin remove 'Rude Word' --yes").Stdout.Contains("Removed")
+	sh.Run("admin remove 'Spam Name' --yes").Stdout.Contains("Removed")
 	sh.Run("admin players").Stderr.Contains("No players found.")
 }
 
