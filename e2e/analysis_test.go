@@ -11,10 +11,10 @@ import (
 	"github.com/tictactoe/tictactoe/internal/testenv/wait"
 )
 
-// In lostOnAnEdge O answers the centre on an edge, which loses.
+// lostOnAnEdge is a game in which O replies to the center with an edge cell, which loses.
 const lostOnAnEdge = "b2 a2 a1 c3 b1 c1 b3"
 
-func TestThePageAnalysesAGame(t *testing.T) {
+func TestPageAnalyzesGame(t *testing.T) {
 	t.Parallel()
 	s, ctx := newServer(t), wait.Context(t)
 	ada := s.player("ada")
@@ -22,33 +22,33 @@ func TestThePageAnalysesAGame(t *testing.T) {
 	bo := s.player("bo")
 	game = must.Do(bo.JoinGame(ctx, game.ID))(t).Game
 	if _, err := ada.Analyze(ctx, game.ID, 0); !errors.Is(err, client.ErrGameNotFinished) {
-		t.Errorf("during the game: %v", err)
+		t.Errorf("Analyze during the game: got %v, want ErrGameNotFinished", err)
 	}
 	wantIn(t, s.user().run(1, "analyze", game.ID), "still being played")
 	for i, name := range strings.Fields(lostOnAnEdge) {
 		game = must.Do([]*client.Client{ada, bo}[i%2].Move(ctx, game, must.Do(engine.ParseCell(name))(t)))(t)
 	}
 	if a := must.Do(bo.Analyze(ctx, game.ID, 2))(t); a.Proved != engine.XWon || len(a.Line) != 5 {
-		t.Errorf("after the second move: %+v", a)
+		t.Errorf("after the second move: got %+v, want a proved win for X in a line of 5 moves", a)
 	}
 
 	b := newBrowser(t, s.page()+game.ID)
-	b.click("Analyse")
-	b.sees("Move 2 of 7", "a2 threw the game away", "would have held the draw", "X wins")
-	b.shoot("analysis")
+	b.click("Analyze")
+	b.expectText("Move 2 of 7", "a2 was the losing move", "would have held the draw", "X wins")
+	b.screenshot("analysis")
 	b.click("Forced win", "Next move")
-	b.sees("This is the forced win", "Move 2 of 5")
+	b.expectText("Showing the forced win", "Move 2 of 5")
 	b.click("Forced win")
-	b.sees("Move 2 of 7")
+	b.expectText("Move 2 of 7")
 }
 
-func TestThePageGivesAHint(t *testing.T) {
+func TestPageGivesHint(t *testing.T) {
 	t.Parallel()
 	b := newBrowser(t, newServer(t).page())
-	b.click("Computer", "Clock and more")
+	b.click("Computer", "More options")
 	b.fill("Opening moves", "a1 b1 a2 b2")
 	b.click("Hint")
-	b.sees("The computer would play a3.")
+	b.expectText("The computer would play a3.")
 	b.click("Play a3")
-	b.sees("You won")
+	b.expectText("You won")
 }

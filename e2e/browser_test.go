@@ -19,12 +19,13 @@ import (
 	"github.com/tictactoe/tictactoe/internal/testenv/wait"
 )
 
-var shots = flag.String("shots", "", "save screenshots of the page in this folder")
+var shots = flag.String("shots", "", "save screenshots of the web page in this directory")
 
-// lanHost leads to loopback, but the browser trusts it no more than it would a
-// machine on a home network.
+// lanHost resolves to loopback, but the browser does not treat it as a secure context. It simulates a server on a
+// home network.
 const lanHost = "lan.test"
 
+// page returns the URL of the server's web page.
 func (s *server) page() string {
 	return "http://" + strings.Replace(s.http, "127.0.0.1", lanHost, 1) + "/"
 }
@@ -40,8 +41,11 @@ func newBrowser(t *testing.T, url string) *tab {
 	options := append(chromedp.DefaultExecAllocatorOptions[:],
 		chromedp.ExecPath(testenv.Program(t, "chromium", "chromium-browser", "google-chrome")),
 		chromedp.Flag("host-resolver-rules", "MAP "+lanHost+" 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
-		chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true), chromedp.Flag("no-proxy-server", true),
-		chromedp.Flag("disable-features", "site-per-process,Translate"), chromedp.Flag("disable-back-forward-cache", false),
+		chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("disable-quic", true),
+		chromedp.Flag("no-proxy-server", true),
+		chromedp.Flag("disable-features", "site-per-process,Translate"),
+		chromedp.Flag("disable-back-forward-cache", false),
 		chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.DisableGPU, chromedp.WindowSize(1100, 860),
 		chromedp.WSURLReadTimeout(wait.Timeout),
 	)
@@ -70,12 +74,13 @@ func (b *tab) do(actions ...chromedp.Action[chromedp.Void]) {
 
 func (b *tab) eval(expression string) string {
 	b.Helper()
-	value, err := chromedp.Run(b.ctx, chromedp.Evaluate[string]("(async () => String(await ("+expression+")))()", chromedp.EvalAwaitPromise))
+	script := "(async () => String(await (" + expression + ")))()"
+	value, err := chromedp.Run(b.ctx, chromedp.Evaluate[string](script, chromedp.EvalAwaitPromise))
 	must.NoError(b.T, err)
 	return value
 }
 
-// text returns what the page shows, without the marks that isolate names.
+// text returns the page's visible text, without the Unicode bidirectional isolates that surround names.
 func (b *tab) text() string {
 	return strings.NewReplacer("\u2068", "", "\u2069", "").Replace(b.eval("document.body.innerText"))
 }
@@ -87,21 +92,23 @@ func (b *tab) await(what string, done func() bool) {
 	}
 }
 
-func (b *tab) sees(parts ...string) {
+func (b *tab) expectText(parts ...string) {
 	b.Helper()
 	for _, part := range parts {
 		b.await(part, func() bool { return strings.Contains(b.text(), part) })
 	}
 }
 
-// find waits for the control whose text or label begins so, and returns its centre once that has stopped moving.
+// find waits for a control whose text or label starts with label, and returns its center once it has stopped moving.
 func (b *tab) find(label string) (x, y float64) {
 	b.Helper()
-	must.NoError(b.T, failure(chromedp.Call(b.ctx, page.BringToFront, struct{}{})))
+	must.NoError(b.T, errorOf(chromedp.Call(b.ctx, page.BringToFront, struct{}{})))
 	b.await(label, func() bool {
 		lastX, lastY := x, y
 		_, err := fmt.Sscan(b.eval(fmt.Sprintf(`(() => {
-			const control = [...(document.querySelector("dialog[open]") ?? document).querySelectorAll("button, label, a, summary")].find((e) => e.checkVisibility() && (e.ariaLabel ?? e.innerText).startsWith(%q));
+			const scope = document.querySelector("dialog[open]") ?? document;
+			const control = [...scope.querySelectorAll("button, label, a, summary")]
+				.find((e) => e.checkVisibility() && (e.ariaLabel ?? e.innerText).startsWith(%q));
 			window.found = control;
 			control?.scrollIntoView({ block: "center" });
 			const box = control?.getClientRects()[0];
@@ -112,8 +119,8 @@ func (b *tab) find(label string) (x, y float64) {
 	return x, y
 }
 
-// swallowMiss keeps the next click from the page, unless it is on the control that was found last.
-const swallowMiss = `(window.missed = true, addEventListener("click", (event) => {
+// ignoreMissedClick is a script that discards the next click, unless it hits the control that find found last.
+const ignoreMissedClick = `(window.missed = true, addEventListener("click", (event) => {
 	window.missed = !window.found.contains(event.target);
 	if (window.missed) {
 		event.preventDefault();
@@ -121,14 +128,14 @@ const swallowMiss = `(window.missed = true, addEventListener("click", (event) =>
 	}
 }, { capture: true, once: true }))`
 
-// click clicks each control once. A reply from the server can move a control from under
-// the pointer at any moment, so a click that misses is swallowed and aimed again.
+// click clicks each control once. A reply from the server can move a control away from the pointer at any time,
+// so a click that misses is discarded and retried.
 func (b *tab) click(labels ...string) {
 	b.Helper()
 	for _, label := range labels {
 		b.await("a click on "+label, func() bool {
 			x, y := b.find(label)
-			b.eval(swallowMiss)
+			b.eval(ignoreMissedClick)
 			b.do(chromedp.MouseClickXY(x, y))
 			return b.eval("window.missed") != "true"
 		})
@@ -143,7 +150,7 @@ func (b *tab) fill(label, text string) {
 	b.do(chromedp.KeyEvent(kb.Enter))
 }
 
-func (b *tab) lacks(part string) {
+func (b *tab) expectNoText(part string) {
 	b.Helper()
 	b.await("no "+part, func() bool { return !strings.Contains(b.text(), part) })
 }
@@ -164,13 +171,15 @@ func (b *tab) tap(labels ...string) {
 
 func (b *tab) gameID() string { return b.eval("location.pathname.slice(1)") }
 
-func (b *tab) shoot(name string) {
+// screenshot saves the page in both color schemes, if the -shots flag is set.
+func (b *tab) screenshot(name string) {
 	if *shots == "" {
 		return
 	}
 	for _, scheme := range []string{"dark", "light"} {
 		features := []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: scheme}}
-		must.NoError(b.T, failure(chromedp.Call(b.ctx, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: features})))
+		media := emulation.SetEmulatedMediaParams{Features: features}
+		must.NoError(b.T, errorOf(chromedp.Call(b.ctx, emulation.SetEmulatedMedia, media)))
 		b.eval("Promise.all(document.getAnimations().map((a) => a.finished))")
 		picture, err := chromedp.Run(b.ctx, chromedp.CaptureScreenshot())
 		must.NoError(b.T, err)

@@ -15,13 +15,13 @@ import (
 	"github.com/tictactoe/tictactoe/internal/testenv/wait"
 )
 
-// These tests check that real processes agree on a deadline. No step has to happen before a
-// clock runs out. Package simulation checks the exact arithmetic, in simulated time.
+// These tests check that real processes agree on a deadline. No step has to finish before a clock runs out, so a
+// slow machine does not make them fail. Package simulation checks the exact arithmetic, in simulated time.
 
 const invitedGameID = `(?m)^  \S*tictactoe join \S+/(\S+)\s`
 
-// deadlineInForce returns a game's deadline, including the time added for outages.
-func (s *server) deadlineInForce(id string) time.Time {
+// currentDeadline returns a game's deadline, including the time added for outages.
+func (s *server) currentDeadline(id string) time.Time {
 	ctx, cancel := context.WithCancel(wait.Context(s.t))
 	defer cancel()
 	stream := must.Do(s.raw().Watch(ctx, &pb.WatchRequest{GameId: id, Heartbeat: durationpb.New(time.Hour)}))(s.t)
@@ -29,18 +29,18 @@ func (s *server) deadlineInForce(id string) time.Time {
 	return must.Do(stream.Recv())(s.t).GetHeartbeat().GetDeadline().AsTime()
 }
 
-// parseClock reads a time such as "29:57".
+// parseClock parses a duration such as "29:57".
 func parseClock(t *testing.T, text string) time.Duration {
 	t.Helper()
 	return must.Do(time.ParseDuration(strings.Replace(text, ":", "m", 1) + "s"))(t)
 }
 
-// timers returns the clocks or the countdown that the page shows, X's first.
+// timers returns the clocks or the countdown that the page shows. X's clock is first.
 func (b *tab) timers() []string {
 	return strings.Split(b.eval(`[...document.querySelectorAll("[role=timer]")].map((e) => e.innerText)`), ",")
 }
 
-func TestRestartingOneOfSeveralServersGivesNobodyMoreTime(t *testing.T) {
+func TestRestartingOneOfSeveralServersDoesNotExtendDeadlines(t *testing.T) {
 	testenv.Long(t)
 	t.Parallel()
 	db, ctx := testenv.Postgres(t), wait.Context(t)
@@ -52,23 +52,23 @@ func TestRestartingOneOfSeveralServersGivesNobodyMoreTime(t *testing.T) {
 	}
 	game := newGame(time.Hour)
 	restarted.kill()
-	// A busy machine may stall the other server, which is rightly an outage. So the time
-	// away is measured by a second game's clock, which has run for this long when it ends.
-	const away = 4 * time.Second
-	for _, err := range c.Watch(ctx, newGame(away).ID, client.WatchOptions{}) {
+	// A busy machine might stall the other server, which correctly counts as an outage. So the test measures the
+	// downtime with a second game's move timeout, which does not count outages either.
+	const downtime = 4 * time.Second
+	for _, err := range c.Watch(ctx, newGame(downtime).ID, client.WatchOptions{}) {
 		must.NoError(t, err)
 	}
 	restarted.start()
 	for _, s := range []*server{restarted, other} {
-		deadline := s.deadlineInForce(game.ID)
-		if left := time.Until(deadline); deadline.Before(game.Deadline) || left > time.Hour-away {
-			t.Errorf("%v is left, want at most %v; the deadline moved from %v to %v",
-				left, time.Hour-away, game.Deadline, deadline)
+		deadline := s.currentDeadline(game.ID)
+		if left := time.Until(deadline); deadline.Before(game.Deadline) || left > time.Hour-downtime {
+			t.Errorf("got %v left, want at most %v; the deadline moved from %v to %v",
+				left, time.Hour-downtime, game.Deadline, deadline)
 		}
 	}
 }
 
-func TestTheScreensCountDownToTheDeadlineInForce(t *testing.T) {
+func TestCountdownsUseExtendedDeadlineAfterOutage(t *testing.T) {
 	t.Parallel()
 	const timeout, downtime = 30 * time.Minute, 3 * time.Second
 	const countdown = `Your move \(X\). (\d+:\d\d) left`
@@ -77,21 +77,21 @@ func TestTheScreensCountDownToTheDeadlineInForce(t *testing.T) {
 	terminal := s.user().start("new", "--move-timeout", timeout.String())
 	id := terminal.expect(invitedGameID)
 	b = b.open(s.page() + id)
-	b.sees("A seat is open")
+	b.expectText("Open to join")
 	game := must.Do(s.player("bo").JoinGame(wait.Context(t), id))(t).Game
 	terminal.expect(countdown)
-	b.sees("ada to move") // Each screen has a stream of its own, and must have the deadline before the crash.
+	b.expectText("ada to move") // Each client has its own stream, and must receive the deadline before the crash.
 
 	s.kill()
 	time.Sleep(downtime)
-	b.eval(`((now) => Date.now = () => now() + 3600e3)(Date.now)`) // The page's own clock passes the deadline.
-	b.sees("0:00.0")
+	b.eval(`((now) => Date.now = () => now() + 3600e3)(Date.now)`) // Move the browser's time past the deadline.
+	b.expectText("0:00.0")
 	s.start()
-	deadline := s.deadlineInForce(id)
-	if given := deadline.Sub(game.Deadline); given < downtime {
-		t.Fatalf("the deadline moved by %v, want at least %v", given, downtime)
+	deadline := s.currentDeadline(id)
+	if extension := deadline.Sub(game.Deadline); extension < downtime {
+		t.Fatalf("the deadline moved by %v, want at least %v", extension, downtime)
 	}
-	// A screen that still counted down to the old deadline would be short by the downtime.
+	// A client that still counted down to the old deadline would show too little time, by the length of the downtime.
 	isCurrent := func(shown string) bool {
 		left := parseClock(t, shown)
 		return left >= time.Until(deadline)-time.Second && left <= timeout
@@ -103,10 +103,10 @@ func TestTheScreensCountDownToTheDeadlineInForce(t *testing.T) {
 	b.await("the time left until the new deadline", func() bool { return isCurrent(b.timers()[0]) })
 }
 
-func TestATerminalReportsThatTimeRanOut(t *testing.T) {
+func TestTerminalReportsTimeout(t *testing.T) {
 	t.Parallel()
 	s := newServer(t)
 	terminal := s.user().start("new", "--move-timeout", "1s")
 	must.Do(s.player("bo").JoinGame(wait.Context(t), terminal.expect(invitedGameID)))(t)
-	wantIn(t, terminal.wait(0), "Cancelled: time ran out")
+	wantIn(t, terminal.wait(0), "Canceled: time ran out")
 }

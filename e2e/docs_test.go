@@ -19,8 +19,8 @@ func readDoc(t *testing.T, page string) string {
 	return string(must.Do(os.ReadFile(filepath.Join(root, page)))(t))
 }
 
-// runTranscript runs the commands of a page's console blocks in one shell, and
-// wants the output that the page shows.
+// runTranscript runs the commands of a page's console blocks in one shell, and checks that their output matches
+// the output on the page. The commands require the given programs.
 func runTranscript(t *testing.T, page string, programs ...string) {
 	for _, program := range programs {
 		testenv.Program(t, program)
@@ -39,7 +39,8 @@ func runTranscript(t *testing.T, page string, programs ...string) {
 		}
 	}
 	addresses := strings.NewReplacer("localhost:50051", s.addr, "localhost:8080", s.http)
-	shell := s.user().startProgram(newFolder(t), testenv.Program(t, "bash"), "-c", addresses.Replace(script.String()))
+	bash := testenv.Program(t, "bash")
+	shell := s.user().startProgram(newTempDir(t), bash, "-c", addresses.Replace(script.String()))
 	if got := shell.wait(0); got != want.String() || got == "" {
 		t.Errorf("got:\n%s\nwant:\n%s", got, &want)
 	}
@@ -50,22 +51,22 @@ func TestGrpcurlExampleInReadme(t *testing.T) {
 	runTranscript(t, "README.md", "grpcurl", "jq")
 }
 
-func TestTheGrpcurlMatchInTheDocs(t *testing.T) {
+func TestGrpcurlExampleInAPIDoc(t *testing.T) {
 	t.Parallel()
 	runTranscript(t, "docs/api.md", "grpcurl", "jq")
 }
 
-func TestTheCommandsForClientWriters(t *testing.T) {
+func TestCommandsInClientsDoc(t *testing.T) {
 	t.Parallel()
 	runTranscript(t, "docs/clients.md", "grpcurl", "curl", "jq")
 }
 
-func TestTheGoInTheDocsComesFromExamplesThatRun(t *testing.T) {
+func TestGoCodeInDocsMatchesRunnableExamples(t *testing.T) {
 	words := func(code string) string { return strings.Join(strings.Fields(code), " ") }
 	examples := words(readDoc(t, "client/example_test.go") + readDoc(t, "engine/classic/example_test.go"))
 	blocks := regexp.MustCompile("(?s)```go\n(.*?)```").FindAllStringSubmatch(readDoc(t, "docs/clients.md"), -1)
 	if len(blocks) == 0 {
-		t.Fatal("the page has no Go")
+		t.Fatal("docs/clients.md has no Go code blocks")
 	}
 	for _, block := range blocks {
 		if !strings.Contains(examples, words(block[1])) {

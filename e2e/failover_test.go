@@ -17,7 +17,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/testenv/wait"
 )
 
-// A failover is two servers on a primary with a standby, and a game that both have.
+// A failover is a fixture with two servers, a PostgreSQL primary and its standby, and a game that has been replicated.
 type failover struct {
 	*testing.T
 	db      *testenv.Pair
@@ -39,13 +39,14 @@ func newFailover(t *testing.T, synchronous bool) *failover {
 	return f
 }
 
-// move tries once to mark a cell of the top row.
+// move plays a cell in the top row through server number on. It does not retry.
 func (f *failover) move(on int, col, number int32) (*pb.Game, error) {
-	resp, err := f.servers[on].raw().Move(f.ctx, &pb.MoveRequest{GameId: f.game.ID, Row: new(int32(0)), Col: &col, MoveNumber: number})
+	req := &pb.MoveRequest{GameId: f.game.ID, Row: new(int32(0)), Col: &col, MoveNumber: number}
+	resp, err := f.servers[on].raw().Move(f.ctx, req)
 	return resp.GetGame(), err
 }
 
-func TestServersComeBackToTheHistoryOfAPromotedStandby(t *testing.T) {
+func TestServersAdoptHistoryOfPromotedStandby(t *testing.T) {
 	f := newFailover(t, false)
 	stream := must.Do(f.servers[1].raw().Watch(f.ctx, &pb.WatchRequest{GameId: f.game.ID}))(t)
 	must.Do(stream.Recv())(t)
@@ -57,41 +58,44 @@ func TestServersComeBackToTheHistoryOfAPromotedStandby(t *testing.T) {
 	f.db.Promote()
 
 	if _, err := stream.Recv(); reasonOf(err) != "UNKNOWN_VERSION" {
-		t.Errorf("a watcher of the lost move got %v", err)
+		t.Errorf("a watcher that saw the lost move got %v, want UNKNOWN_VERSION", err)
 	}
-	answer := func(on int, col, number int32) (game *pb.Game, err error) {
-		wait.Until(t, "an answer", func() bool {
+	moveWithRetry := func(on int, col, number int32) (game *pb.Game, err error) {
+		wait.Until(t, "a result other than TRY_AGAIN", func() bool {
 			game, err = f.move(on, col, number)
 			return reasonOf(err) != "TRY_AGAIN"
 		})
 		return game, err
 	}
-	if _, err := answer(1, 1, 2); reasonOf(err) != "STALE_MOVE" {
-		t.Errorf("a reply to the lost move: %v", err)
+	if _, err := moveWithRetry(1, 1, 2); reasonOf(err) != "STALE_MOVE" {
+		t.Errorf("the move after the lost move got %v, want STALE_MOVE", err)
 	}
-	if again := must.Do(answer(0, 0, 1))(t); !again.GetUpdateTime().AsTime().After(lost.GetUpdateTime().AsTime()) {
-		t.Errorf("a repeat of the lost move stored nothing: %v", again)
+	again := must.Do(moveWithRetry(0, 0, 1))(t)
+	if !again.GetUpdateTime().AsTime().After(lost.GetUpdateTime().AsTime()) {
+		t.Errorf("a retry of the lost move got %v, want a newly stored move", again)
 	}
-	if game := must.Do(answer(1, 1, 2))(t); game.GetRows()[0] != "XO." {
-		t.Errorf("the game came to %v", game)
+	if game := must.Do(moveWithRetry(1, 1, 2))(t); game.GetRows()[0] != "XO." {
+		t.Errorf("got %v, want the top row \"XO.\"", game)
 	}
 }
 
-func TestNothingIsShownThatASynchronousStandbyLacks(t *testing.T) {
+func TestMoveIsHiddenUntilSynchronousStandbyHasIt(t *testing.T) {
 	f := newFailover(t, true)
 	wantHidden := func(when string) {
 		for on, s := range f.servers {
 			if game, err := f.move(on, 0, 1); reasonOf(err) != "TRY_AGAIN" {
-				t.Errorf("%s, the move got %v, %v", when, game, err)
+				t.Errorf("%s, Move got %v, %v; want TRY_AGAIN", when, game, err)
 			}
-			if status, err := s.raw().GetStatus(f.ctx, &pb.GetStatusRequest{GameId: f.game.ID}); status.GetGame().GetMoveCount() > 0 {
-				t.Errorf("%s, the game is %v, %v", when, status, err)
+			status, err := s.raw().GetStatus(f.ctx, &pb.GetStatusRequest{GameId: f.game.ID})
+			if status.GetGame().GetMoveCount() > 0 {
+				t.Errorf("%s, GetStatus got %v, %v; want no moves", when, status, err)
 			}
 		}
 	}
-	stream := must.Do(f.servers[1].raw().Watch(f.ctx, &pb.WatchRequest{GameId: f.game.ID, AfterVersion: new(int32(1))}))(t)
+	req := &pb.WatchRequest{GameId: f.game.ID, AfterVersion: new(int32(1))}
+	stream := must.Do(f.servers[1].raw().Watch(f.ctx, req))(t)
 	f.db.StopStandby()
-	wantHidden("with the standby away")
+	wantHidden("with the standby stopped")
 	f.db.Crash()
 	f.db.Start()
 	wantHidden("after the primary's restart")
@@ -106,27 +110,27 @@ func TestNothingIsShownThatASynchronousStandbyLacks(t *testing.T) {
 	}
 }
 
-func TestAServerFindsThePrimary(t *testing.T) {
+func TestServerFindsPrimary(t *testing.T) {
 	testenv.Long(t)
 	t.Parallel()
 	db := testenv.PostgresPair(t, false)
 	silent := must.Do(net.Listen("tcp", "127.0.0.1:0"))(t)
 	defer silent.Close()
-	balancer := newWire(t, db.Addr())
+	balancer := newTCPProxy(t, db.Addr())
 	s := newServer(t, "--db", db.URLAt(silent.Addr().String(), balancer.Addr().String()))
 	c := s.player("ada")
 
-	balancer.to.Store(new(db.StandbyAddr()))
+	balancer.target.Store(new(db.StandbyAddr()))
 	balancer.cut()
 	s.expect("read only")
 	s.awaitHealth(grpc_health_v1.HealthCheckResponse_NOT_SERVING)
-	balancer.to.Store(new(db.Addr()))
+	balancer.target.Store(new(db.Addr()))
 	s.awaitHealth(grpc_health_v1.HealthCheckResponse_SERVING)
 	must.Do(c.Game(wait.Context(t), must.Do(c.CreateGame(wait.Context(t), client.GameOptions{}))(t).Game.ID))(t)
 
-	balancer.deaf.Store(true) // The database freezes.
+	balancer.dropReplies.Store(true) // The database stops responding.
 	s.signal(syscall.SIGTERM)
 	if log := s.wait(0); strings.Contains(log, "hunter2") {
-		t.Errorf("the password shows in:\n%s", log)
+		t.Errorf("the password appears in the log:\n%s", log)
 	}
 }

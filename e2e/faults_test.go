@@ -23,29 +23,28 @@ import (
 )
 
 var (
-	faultCount = flag.Int("faults", 20, "how many faults to inject on each store")
-	faultSeed  = flag.Uint64("seed", 1, "chooses the faults and what the players do")
+	faultCount = flag.Int("faults", 20, "number of faults to inject for each kind of database")
+	faultSeed  = flag.Uint64("seed", 1, "random seed for the faults and the players' actions")
 )
 
-// TestGuaranteesHoldUnderFaults runs real servers under concurrent players and
-// watchers (workload_test.go), harms them, and then checks all that any client
-// saw (verdict_test.go).
+// TestGuaranteesHoldUnderFaults runs real servers with concurrent players and watchers (faultworkload_test.go),
+// injects faults, and then checks every reply that any client received (faultcheck_test.go).
 func TestGuaranteesHoldUnderFaults(t *testing.T) {
 	testenv.Long(t)
 	t.Run("sqlite", func(t *testing.T) { newCluster(t, nil, 1).injectFaults() })
 	t.Run("postgres", func(t *testing.T) { newCluster(t, testenv.PostgresPair(t, true), 3).injectFaults() })
 }
 
-// A cluster is servers on one store, each behind a wire that can be cut.
+// A cluster is a set of servers that share one database. Each server is behind a proxy that can cut its connections.
 type cluster struct {
 	*testing.T
-	db        *testenv.Pair // It is nil for SQLite.
-	servers   []*server
-	wires     []*wire
-	clients   []pb.TicTacToeClient
-	directors []pb.TournamentsClient
-	// outages are times in which nothing can have been committed, and which are
-	// long enough that no clock may count them.
+	db                *testenv.Pair // It is nil for SQLite.
+	servers           []*server
+	proxies           []*tcpProxy
+	clients           []pb.TicTacToeClient
+	tournamentClients []pb.TournamentsClient
+	// outages lists the periods in which no commit was possible, and which were long enough that they must not
+	// count against any clock.
 	outages []span
 }
 
@@ -57,26 +56,26 @@ func newCluster(t *testing.T, db *testenv.Pair, size int) *cluster {
 			args = append(args, "--db", db.URL)
 		}
 		c.servers = append(c.servers, newServer(t, args...))
-		c.wires = append(c.wires, newWire(t, c.servers[i].addr))
-		conn := dial(t, c.wires[i].Addr().String())
+		c.proxies = append(c.proxies, newTCPProxy(t, c.servers[i].addr))
+		conn := dial(t, c.proxies[i].Addr().String())
 		c.clients = append(c.clients, pb.NewTicTacToeClient(conn))
-		c.directors = append(c.directors, pb.NewTournamentsClient(conn))
+		c.tournamentClients = append(c.tournamentClients, pb.NewTournamentsClient(conn))
 	}
 	return c
 }
 
 type span struct{ from, to time.Time }
 
-// These are a little more than the gaps that docs/api.md calls outages.
+// These durations are slightly longer than the shortest gaps that docs/api.md defines as outages.
 const (
 	shortestFailure = 200 * time.Millisecond
 	shortestStall   = 2200 * time.Millisecond
 )
 
-// outage notes that nothing can be committed while wait runs.
+// outage calls wait, during which no commit must be possible. It records that period if it was long enough.
 func (c *cluster) outage(wait func()) {
 	shortest := shortestFailure
-	if c.db != nil { // A server may spend the whole time in one attempt to connect.
+	if c.db != nil { // A server might spend the whole period in one connection attempt, and see no failure.
 		shortest = shortestStall
 	}
 	from := time.Now()
@@ -86,17 +85,17 @@ func (c *cluster) outage(wait func()) {
 	}
 }
 
-// A fault harms server i or its store, and calls linger before it mends that.
-type fault func(i int, linger func())
+// A fault disrupts server i or its database. A fault that lasts for a while calls hold before it ends the disruption.
+type fault func(i int, hold func())
 
 func (c *cluster) faults() map[string]fault {
 	faults := map[string]fault{
-		"kill -9": func(i int, linger func()) {
+		"kill -9": func(i int, hold func()) {
 			c.servers[i].kill()
 			if len(c.servers) == 1 {
-				c.outage(linger)
+				c.outage(hold)
 			} else {
-				linger()
+				hold()
 			}
 			c.servers[i].start()
 		},
@@ -105,35 +104,36 @@ func (c *cluster) faults() map[string]fault {
 			c.servers[i].wait(0)
 			c.servers[i].start()
 		},
-		"pause": func(i int, linger func()) {
+		"pause": func(i int, hold func()) {
 			c.servers[i].signal(syscall.SIGSTOP)
-			linger()
+			hold()
 			c.servers[i].signal(syscall.SIGCONT)
 		},
-		"cut before the reply": func(i int, _ func()) { c.wires[i].cut() },
-		"writes refused": func(i int, linger func()) {
-			c.refuseWrites(i, true)
-			// A server cannot know of this outage until one of its writes has failed.
+		"cut before the reply": func(i int, _ func()) { c.proxies[i].cut() },
+		"writes rejected": func(i int, hold func()) {
+			c.rejectWrites(i, true)
+			// A server cannot detect this outage until one of its writes has failed.
 			wait.Until(c, "a write to fail", func() bool {
-				return unanswered(failure(c.clients[i].CreatePlayer(wait.Context(c), &pb.CreatePlayerRequest{Name: "probe"})))
+				probe := &pb.CreatePlayerRequest{Name: "probe"}
+				return unanswered(errorOf(c.clients[i].CreatePlayer(wait.Context(c), probe)))
 			})
-			c.outage(linger)
-			c.refuseWrites(i, false)
+			c.outage(hold)
+			c.rejectWrites(i, false)
 		},
-		"stalled write": func(_ int, linger func()) {
+		"stalled write": func(_ int, hold func()) {
 			unlock := testenv.LockStore(c, c.store())
 			c.outage(func() {
 				time.Sleep(shortestStall)
-				linger()
+				hold()
 			})
 			unlock()
 		},
-		"rude neighbour": c.beRude,
+		"requests from an abusive client": c.sendAbusiveCalls,
 	}
 	if c.db != nil {
-		faults["database crash"] = func(_ int, linger func()) {
+		faults["database crash"] = func(_ int, hold func()) {
 			c.db.Crash()
-			c.outage(linger)
+			c.outage(hold)
 			c.db.Start()
 		}
 		faults["LISTEN killed"] = func(int, func()) { c.db.Disconnect("tictactoe listener") }
@@ -149,17 +149,17 @@ func (c *cluster) store() string {
 	return c.servers[0].file()
 }
 
-// promote loses the primary. Two times in three the standby has been away first, so
-// that the primary has commits which it lacks.
-func (c *cluster) promote(i int, linger func()) {
-	// The outage is counted only from when a server has really stopped, however long that takes.
+// promote crashes the primary and promotes the standby. Two times out of three, it stops the standby first, so that
+// the primary has commits that the standby lacks.
+func (c *cluster) promote(i int, hold func()) {
+	// The outage starts only once a PostgreSQL server has actually stopped, however long that takes.
 	if i == 0 {
 		c.db.Crash()
 		c.outage(c.db.Promote)
 	} else {
 		c.db.StopStandby()
 		c.outage(func() {
-			linger()
+			hold()
 			c.db.Crash()
 			c.db.StartStandby()
 			c.db.Promote()
@@ -168,13 +168,13 @@ func (c *cluster) promote(i int, linger func()) {
 	c.db.RebuildStandby()
 }
 
-// beRude sends stale tokens, unknown ids and calls that it hangs up on, from the
-// address of the players.
-func (c *cluster) beRude(i int, linger func()) {
+// sendAbusiveCalls sends invalid tokens, unknown IDs and calls that it quickly cancels. The calls come from the same
+// address as the players' calls.
+func (c *cluster) sendAbusiveCalls(i int, hold func()) {
 	conn := dial(c.T, c.servers[i].addr)
 	defer conn.Close()
-	rude := pb.NewTicTacToeClient(conn)
-	me, err := rude.CreatePlayer(wait.Context(c), &pb.CreatePlayerRequest{Name: "rude"})
+	abuser := pb.NewTicTacToeClient(conn)
+	me, err := abuser.CreatePlayer(wait.Context(c), &pb.CreatePlayerRequest{Name: "abuser"})
 	if err != nil && !unanswered(err) {
 		c.Fatal(err)
 	}
@@ -183,34 +183,35 @@ func (c *cluster) beRude(i int, linger func()) {
 	for n := range 64 {
 		calling.Go(func() {
 			for ctx.Err() == nil {
-				hurried, cancel := context.WithTimeout(withToken(ctx, me.GetToken()), time.Duration(1+n)*time.Millisecond)
+				timeout := time.Duration(1+n) * time.Millisecond
+				shortCtx, cancel := context.WithTimeout(withToken(ctx, me.GetToken()), timeout)
 				switch n % 4 {
 				case 0:
-					_, _ = rude.Resign(withToken(ctx, fmt.Sprint("stale", rand.Int())), &pb.ResignRequest{})
+					_, _ = abuser.Resign(withToken(ctx, fmt.Sprint("stale", rand.Int())), &pb.ResignRequest{})
 				case 1:
-					_, _ = rude.GetStatus(ctx, &pb.GetStatusRequest{GameId: "0000-0000-0000-0000"})
+					_, _ = abuser.GetStatus(ctx, &pb.GetStatusRequest{GameId: "0000-0000-0000-0000"})
 				case 2:
-					_, _ = rude.FindMatch(hurried, &pb.FindMatchRequest{Rules: &pb.Rules{Size: new(int32(9))}})
+					_, _ = abuser.FindMatch(shortCtx, &pb.FindMatchRequest{Rules: &pb.Rules{Size: new(int32(9))}})
 				default:
-					_, _ = rude.ListGames(hurried, &pb.ListGamesRequest{Filter: pb.ListGamesRequest_FILTER_LIVE})
+					_, _ = abuser.ListGames(shortCtx, &pb.ListGamesRequest{Filter: pb.ListGamesRequest_FILTER_LIVE})
 				}
 				cancel()
 			}
 		})
 	}
-	linger()
+	hold()
 	stop()
 	calling.Wait()
 }
 
-func (c *cluster) refuseWrites(i int, refuse bool) {
+func (c *cluster) rejectWrites(i int, reject bool) {
 	if c.db != nil {
-		c.db.SetReadOnly(refuse)
+		c.db.SetReadOnly(reject)
 		return
 	}
 	limit := unix.Rlimit{Cur: unix.RLIM_INFINITY, Max: unix.RLIM_INFINITY}
-	if refuse {
-		limit.Cur = 0 // No file may be written past its first 0 bytes.
+	if reject {
+		limit.Cur = 0 // With a file size limit of zero, every write to a file fails.
 	}
 	must.NoError(c, unix.Prlimit(c.servers[i].cmd.Process.Pid, unix.RLIMIT_FSIZE, &limit, nil))
 }
@@ -223,14 +224,14 @@ func (c *cluster) injectFaults() {
 		if n%len(names) == 0 {
 			r.Shuffle(len(names), func(i, j int) { names[i], names[j] = names[j], names[i] })
 		}
-		name, harm := names[n%len(names)], time.Duration(r.IntN(1400))*time.Millisecond
-		w.awaitProgress() // so that each fault strikes a cluster at work
-		faults[name](r.IntN(len(c.servers)), func() { time.Sleep(harm) })
+		name, duration := names[n%len(names)], time.Duration(r.IntN(1400))*time.Millisecond
+		w.awaitProgress() // Each fault must hit a cluster that is serving calls.
+		faults[name](r.IntN(len(c.servers)), func() { time.Sleep(duration) })
 		injected[name]++
 	}
 	w.finish()
 
-	for _, s := range c.servers { // The final logs come from the disk, not from memory.
+	for _, s := range c.servers { // Restart, so that the final logs are read from disk and not from memory.
 		s.args = append(s.args, "--no-limits")
 		s.crashAndRestart()
 	}

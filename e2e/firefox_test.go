@@ -17,7 +17,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/testenv/wait"
 )
 
-// These block all cookies, and with them storage, and keep Firefox off the network.
+// firefoxPrefs blocks all cookies, which also blocks local storage, and keeps Firefox off the network.
 const firefoxPrefs = `
 user_pref("network.cookie.cookieBehavior", 2);
 user_pref("network.dns.disabled", true);
@@ -27,7 +27,7 @@ user_pref("network.captive-portal-service.enabled", false);
 user_pref("network.connectivity-service.enabled", false);
 `
 
-// A firefox is a headless one, driven by WebDriver BiDi.
+// A firefox is a headless Firefox, controlled through WebDriver BiDi.
 type firefox struct {
 	*testing.T
 	conn    *websocket.Conn
@@ -70,23 +70,25 @@ func (f *firefox) call(method string, params map[string]any) (reply bidiReply) {
 }
 
 func (f *firefox) eval(expression string) string {
-	params := map[string]any{"expression": expression, "target": map[string]string{"context": f.context}, "awaitPromise": false}
+	params := map[string]any{
+		"expression": expression, "target": map[string]string{"context": f.context}, "awaitPromise": false,
+	}
 	return fmt.Sprint(f.call("script.evaluate", params).Result.Result.Value)
 }
 
-func (f *firefox) sees(text string) {
+func (f *firefox) expectText(text string) {
 	wait.Until(f.T, text, func() bool { return strings.Contains(f.eval("document.body.innerText"), text) })
 }
 
-func TestAGameInFirefoxWithCookiesBlocked(t *testing.T) {
+func TestGameInFirefoxWithCookiesBlocked(t *testing.T) {
 	t.Parallel()
 	s, ctx := newServer(t), wait.Context(t)
 	c := s.player("ada")
 	id := must.Do(c.CreateGame(ctx, client.GameOptions{}))(t).Game.ID
 	f := newFirefox(t, "http://"+s.http+"/"+id)
-	f.sees("A seat is open")
+	f.expectText("Open to join")
 	if got := f.eval(`try { localStorage.length } catch (e) { e.name }`); got != "SecurityError" {
-		t.Fatalf("storage is not blocked: %s", got)
+		t.Fatalf("reading localStorage: got %s, want SecurityError", got)
 	}
 	f.eval(`document.querySelector(".primary").click()`)
 	for game, err := range c.Watch(ctx, id, client.WatchOptions{}) {
@@ -94,12 +96,12 @@ func TestAGameInFirefoxWithCookiesBlocked(t *testing.T) {
 		case engine.X:
 			must.Do(c.Move(ctx, game, game.EmptyCells()[0]))(t)
 		case engine.O:
-			f.sees("X played " + game.LastMove.Cell.String())
+			f.expectText("X played " + game.LastMove.Cell.String())
 			f.eval(fmt.Sprintf(`document.querySelector("[data-cell=%v]").click()`, game.EmptyCells()[0]))
 		case engine.None:
 		}
 	}
-	f.sees("ada (X) won")
+	f.expectText("ada (X) won")
 	f.call("browser.close", map[string]any{})
 	f.browser.wait(0)
 }

@@ -13,9 +13,10 @@ import (
 
 var httpClient = &http.Client{Timeout: wait.Timeout}
 
-func failure[T any](_ T, err error) error { return err }
+// errorOf returns only the error of a call that has two results.
+func errorOf[T any](_ T, err error) error { return err }
 
-// inParallel calls f for each number below n, all at once.
+// inParallel calls f(0) to f(n-1) concurrently, and waits for all of the calls to return.
 func inParallel(t *testing.T, n int, f func(i int)) {
 	var wg sync.WaitGroup
 	for i := range n {
@@ -27,7 +28,7 @@ func inParallel(t *testing.T, n int, f func(i int)) {
 	wg.Wait()
 }
 
-// submatch returns the first group of a pattern that must match in a text.
+// submatch returns the first capture group of pattern in text. It fails the test if there is no match.
 func submatch(t *testing.T, pattern, text string) string {
 	t.Helper()
 	match := regexp.MustCompile(pattern).FindStringSubmatch(text)
@@ -37,11 +38,12 @@ func submatch(t *testing.T, pattern, text string) string {
 	return match[1]
 }
 
+// wantIn reports an error for each part that text does not contain.
 func wantIn(t *testing.T, text string, parts ...string) {
 	t.Helper()
 	for _, part := range parts {
 		if !strings.Contains(text, part) {
-			t.Errorf("no %q in:\n%s", part, text)
+			t.Errorf("got:\n%s\nwant it to contain %q", text, part)
 		}
 	}
 }

@@ -1,4 +1,4 @@
-// Package e2e tests the built binary from outside, as its users meet it.
+// Package e2e contains end-to-end tests, which run the built binary as a user would.
 package e2e
 
 import (
@@ -15,7 +15,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
 
-// root is the top folder of the checkout, and binary is the program under test.
+// root is the top directory of the repository, and binary is the path of the program under test.
 var root, binary string
 
 func TestMain(m *testing.M) {
@@ -34,8 +34,8 @@ func buildAndRun(m *testing.M) (err error) {
 	}
 	defer os.RemoveAll(dir)
 	binary = filepath.Join(dir, "tictactoe")
-	// The binary has the race detector if the tests do. Its other settings come from the
-	// environment, as the tests' did, so the two share compiled packages.
+	// The binary is built with the race detector if the tests are. Its other build settings come from the same
+	// environment as the tests' settings, so that the two builds share cached packages.
 	if err := build(binary, hasRaceDetector()); err != nil {
 		return err
 	}
@@ -48,7 +48,7 @@ func hasRaceDetector() bool {
 	return ok && slices.Contains(info.Settings, debug.BuildSetting{Key: "-race", Value: "true"})
 }
 
-// goBuildEnv returns the environment for a build. One without the race detector needs no cgo, as in "make build".
+// goBuildEnv returns the environment for a build. As in "make build", a build without the race detector needs no cgo.
 func goBuildEnv(race bool) []string {
 	if hasRaceDetector() && !race {
 		return append(os.Environ(), "CGO_ENABLED=0")
@@ -67,9 +67,9 @@ func build(program string, race bool) error {
 	return nil
 }
 
-// buildWithoutRaceDetector returns a binary that uses time and memory as a released one does.
+// buildWithoutRaceDetector returns a binary whose speed and memory use match those of a release.
 func buildWithoutRaceDetector(t *testing.T) string {
-	program := filepath.Join(newFolder(t), "tictactoe")
+	program := filepath.Join(newTempDir(t), "tictactoe")
 	must.NoError(t, build(program, false))
 	return program
 }

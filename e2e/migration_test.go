@@ -17,21 +17,21 @@ import (
 	"github.com/tictactoe/tictactoe/internal/testenv/wait"
 )
 
-// A legacy is what some players have done on the release that stored format 2.
-type legacy struct {
+// legacyData describes the players, games and tournaments that were created on the release that used format 2.
+type legacyData struct {
 	*testing.T
 	server *server
 	ctx    context.Context
-	// renamed has played under two names, and laptop has taken over the place of student.
+	// renamed has played under two names. laptop has taken over student's tournament entry.
 	organizer, renamed, student, laptop *client.Client
-	// replacement is a token of renamed that has not been used.
+	// replacement is a replacement token for renamed that has not been used yet.
 	replacement string
 	running     client.Tournament
 }
 
-func newLegacy(t *testing.T, s *server) *legacy {
+func newLegacyData(t *testing.T, s *server) *legacyData {
 	ctx := wait.Context(t)
-	l := &legacy{
+	l := &legacyData{
 		T: t, server: s, ctx: ctx,
 		organizer: s.player("organizer"), renamed: s.player("Zebedee"),
 		student: s.player("phone"), laptop: s.player("laptop"),
@@ -53,7 +53,7 @@ func newLegacy(t *testing.T, s *server) *legacy {
 	asRenamed := withToken(ctx, l.renamed.Token())
 	l.replacement = must.Do(s.raw().ReplaceToken(asRenamed, &pb.ReplaceTokenRequest{}))(t).GetToken()
 	must.NoError(t, deleted.DeletePlayer(ctx))
-	s.expect("name is erased")
+	s.expect("name is erased") // This is the old release's wording.
 
 	class := must.Do(l.organizer.CreateTournament(ctx, "class", settings, []string{"Quentin", "Rosalind"}))(t)
 	must.Do(l.student.JoinTournament(ctx, class.ID, class.Roster[0].EntryCode))(t)
@@ -63,24 +63,26 @@ func newLegacy(t *testing.T, s *server) *legacy {
 	return l
 }
 
-// read returns all that the API shows each player: who they are, their tournaments, and each version of their games.
-func (l *legacy) read() (shown []proto.Message) {
+// read returns everything that the API shows each player: the player, their tournaments, and every version of their
+// games.
+func (l *legacyData) read() (shown []proto.Message) {
 	games, tournaments := l.server.raw(), pb.NewTournamentsClient(dial(l.T, l.server.addr))
 	for _, player := range []*client.Client{l.organizer, l.renamed, l.student, l.laptop} {
-		ctx, hangUp := context.WithCancel(withToken(l.ctx, player.Token()))
-		defer hangUp()
+		ctx, cancel := context.WithCancel(withToken(l.ctx, player.Token()))
+		defer cancel()
 		list := must.Do(tournaments.ListTournaments(ctx, &pb.ListTournamentsRequest{Mine: true}))(l)
 		shown = append(shown, must.Do(games.GetPlayer(ctx, &pb.GetPlayerRequest{}))(l), list)
 		for _, listed := range list.GetTournaments() {
 			reply := must.Do(tournaments.GetTournament(ctx, &pb.GetTournamentRequest{TournamentId: listed.GetId()}))(l)
-			reply.Tournament.Comparisons = nil // The release did not report them.
+			reply.Tournament.Comparisons = nil // The old release did not report comparisons.
 			for _, standing := range reply.GetTournament().GetStandings() {
 				standing.Present = false
 			}
 			shown = append(shown, reply)
 		}
 		for _, game := range listMine(l.T, l.server.as(player)) {
-			stream := must.Do(games.Watch(ctx, &pb.WatchRequest{GameId: game.GetId(), AfterVersion: new(int32(0))}))(l)
+			req := &pb.WatchRequest{GameId: game.GetId(), AfterVersion: new(int32(0))}
+			stream := must.Do(games.Watch(ctx, req))(l)
 			for range game.GetVersion() {
 				shown = append(shown, must.Do(stream.Recv())(l))
 			}
@@ -89,13 +91,14 @@ func (l *legacy) read() (shown []proto.Message) {
 	return shown
 }
 
-// carryOn checks that what the release left unfinished goes on, and that its names can still be erased.
-func (l *legacy) carryOn(source string) {
+// checkStillUsable checks that the tournament that the old release started can finish, and that the names that it
+// stored can still be erased.
+func (l *legacyData) checkStillUsable(source string) {
 	ctx, db := l.ctx, testenv.OpenDB(l, source)
 	must.Equal(l, "the tables with a name that was erased", testenv.TablesContaining(l, db, "Wilhelmina"), nil)
 	must.Equal(l, "the tables with a name on a roster", testenv.TablesContaining(l, db, "Quentin"), []string{"roster"})
 	must.NoError(l, l.server.as(l.laptop).DeletePlayer(ctx))
-	l.server.expect("name is erased")
+	l.server.expect("name erased")
 	for tournament, err := range l.server.as(l.organizer).WatchTournament(ctx, l.running.ID) {
 		must.NoError(l, err)
 		l.running = tournament
@@ -105,14 +108,14 @@ func (l *legacy) carryOn(source string) {
 	must.Equal(l, "the name in the student's game", listMine(l.T, l.server.as(l.student))[0].GetX().GetName(), "")
 
 	must.Do(l.server.raw().DeletePlayer(withToken(ctx, l.replacement), &pb.DeletePlayerRequest{}))(l)
-	l.server.expect("name is erased")
+	l.server.expect("name erased")
 	for _, name := range []string{"Quentin", "Rosalind", "Zebedee"} {
 		must.Equal(l, "the tables with "+name, testenv.TablesContaining(l, db, name), nil)
 	}
 }
 
-// A stall makes the migration of a database wait in its last statements. It returns a test of whether the
-// migration has got there, and a function that removes the stall.
+// A stall makes a database migration block in one of its last statements. It returns a function that reports whether
+// the migration has reached that point, and a function that removes the stall.
 type stall func(t *testing.T, source string) (reached func() bool, remove func())
 
 func stallSQLite(t *testing.T, file string) (reached func() bool, remove func()) {
@@ -121,7 +124,7 @@ func stallSQLite(t *testing.T, file string) (reached func() bool, remove func())
 		must.Do(db.ExecContext(t.Context(), statements))(t)
 		must.NoError(t, db.Close())
 	}
-	// The ballast is larger than the migration's page cache, so the unfinished transaction reaches the disk.
+	// The ballast row is larger than the migration's page cache, so the unfinished transaction is written to disk.
 	exec(`CREATE TABLE ballast (bytes); CREATE TRIGGER stall BEFORE DELETE ON games BEGIN
 		INSERT INTO ballast VALUES (zeroblob(100 << 20));
 		SELECT count(*) FROM (
@@ -145,13 +148,13 @@ func stallPostgres(t *testing.T, url string) (reached func() bool, remove func()
 	return reached, func() { must.NoError(t, holder.Rollback()) }
 }
 
-func TestTheMigrationFromFormat2SurvivesAKillAndKeepsEverything(t *testing.T) {
+func TestMigrationFromFormat2SurvivesKillAndKeepsAllData(t *testing.T) {
 	testenv.Long(t)
 	t.Parallel()
 	run := func(t *testing.T, source string, stall stall, removeFirst bool) {
 		release := buildRelease(t, format2)
 		s := newServerOf(t, release, "--db", source)
-		l := newLegacy(t, s)
+		l := newLegacyData(t, s)
 		before := l.read()
 		s.kill()
 
@@ -164,7 +167,7 @@ func TestTheMigrationFromFormat2SurvivesAKillAndKeepsEverything(t *testing.T) {
 			removeStall()
 		}
 		s.start()
-		must.Equal(t, "what the release shows after an interrupted migration", l.read(), before)
+		must.Equal(t, "the old release's replies after an interrupted migration", l.read(), before)
 		s.kill()
 		if !removeFirst {
 			removeStall()
@@ -172,10 +175,10 @@ func TestTheMigrationFromFormat2SurvivesAKillAndKeepsEverything(t *testing.T) {
 
 		s.program = binary
 		s.start()
-		must.Equal(t, "what is shown after the migration", l.read(), before)
-		l.carryOn(source)
+		must.Equal(t, "the replies after the migration", l.read(), before)
+		l.checkStillUsable(source)
 	}
-	// It is left to a server to recover SQLite's file.
+	// On SQLite, the stall is removed only after the restart, so that the server is the one to recover the file.
 	t.Run("sqlite", func(t *testing.T) { run(t, filepath.Join(t.TempDir(), "old.db"), stallSQLite, false) })
 	t.Run("postgres", func(t *testing.T) { run(t, testenv.Postgres(t).URL, stallPostgres, true) })
 }

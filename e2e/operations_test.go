@@ -27,16 +27,19 @@ import (
 	"github.com/tictactoe/tictactoe/internal/testenv/wait"
 )
 
-// certify writes a self-signed certificate for loopback, and its key.
-func certify(t *testing.T, certFile, keyFile string) *x509.CertPool {
+// writeCertificate writes a self-signed certificate for loopback and its private key. It returns a pool that trusts
+// the certificate.
+func writeCertificate(t *testing.T, certFile, keyFile string) *x509.CertPool {
 	key := must.Do(ecdsa.GenerateKey(elliptic.P256(), rand.Reader))(t)
 	template := &x509.Certificate{
 		Subject: pkix.Name{CommonName: rand.Text()}, NotAfter: time.Now().Add(time.Hour),
 		DNSNames: []string{"localhost"}, IPAddresses: []net.IP{net.IPv4(127, 0, 0, 1)},
 	}
-	cert := pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: must.Do(x509.CreateCertificate(rand.Reader, template, template, key.Public(), key))(t)})
+	certDER := must.Do(x509.CreateCertificate(rand.Reader, template, template, key.Public(), key))(t)
+	cert := pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: certDER})
 	must.NoError(t, os.WriteFile(certFile, cert, 0o600))
-	must.NoError(t, os.WriteFile(keyFile, pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: must.Do(x509.MarshalPKCS8PrivateKey(key))(t)}), 0o600))
+	keyDER := must.Do(x509.MarshalPKCS8PrivateKey(key))(t)
+	must.NoError(t, os.WriteFile(keyFile, pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: keyDER}), 0o600))
 	pool := x509.NewCertPool()
 	pool.AppendCertsFromPEM(cert)
 	return pool
@@ -45,10 +48,10 @@ func certify(t *testing.T, certFile, keyFile string) *x509.CertPool {
 func TestTLS(t *testing.T) {
 	t.Parallel()
 	cert, key := filepath.Join(t.TempDir(), "cert.pem"), filepath.Join(t.TempDir(), "key.pem")
-	certify(t, cert, key)
+	writeCertificate(t, cert, key)
 	s, plain := newServer(t, "--tls-cert", cert, "--tls-key", key), newServer(t)
 	x := s.user().start("new", "--ca", cert)
-	wantIn(t, x.expect(pasteable), "--tls --ca")
+	wantIn(t, x.expect(joinCommand), "--tls --ca")
 	link := x.expect(`(?m)^  (https://.*)$`)
 	wantIn(t, s.user().run(0, "join", link, "--ca", cert), "ada (X) to move")
 
@@ -58,17 +61,18 @@ func TestTLS(t *testing.T) {
 	wantIn(t, plain.user().run(1, "games", "--tls"), "does not use TLS")
 	wantIn(t, plain.user().run(1, "serve", "--tls-cert", key, "--tls-key", cert), "cannot use the TLS certificate")
 
-	renewed := &tls.Config{RootCAs: certify(t, cert, key), NextProtos: []string{"h2"}}
+	renewed := &tls.Config{RootCAs: writeCertificate(t, cert, key), NextProtos: []string{"h2"}}
 	for _, addr := range []string{s.addr, s.http} {
 		wait.Until(t, "the renewed certificate", func() bool {
 			conn, err := tls.DialWithDialer(&net.Dialer{Timeout: wait.Timeout}, "tcp", addr, renewed)
 			return err == nil && conn.Close() == nil
 		})
 	}
-	x.send("b2") // The connections made before go on.
+	x.send("b2") // Connections that were opened before the renewal still work.
 	x.expect("played b2")
 }
 
+// get returns the status and body of the response to a GET request, or the text of the error.
 func get(t *testing.T, url string) string {
 	resp, err := httpClient.Get(url)
 	if err != nil {
@@ -78,7 +82,7 @@ func get(t *testing.T, url string) string {
 	return resp.Status + "\n" + string(must.Do(io.ReadAll(resp.Body))(t))
 }
 
-func TestAPrivateServerKeepsItsSecrets(t *testing.T) {
+func TestPrivateServerDoesNotLeakSecrets(t *testing.T) {
 	t.Parallel()
 	metrics, ctx := testenv.FreeAddr(t), wait.Context(t)
 	s := &server{account: newAccount(t), addr: testenv.FreeAddr(t), http: testenv.FreeAddr(t)}
@@ -109,19 +113,20 @@ func TestAPrivateServerKeepsItsSecrets(t *testing.T) {
 	wantIn(t, get(t, "http://"+metrics+"/debug/pprof/heap?debug=1"), "200 OK")
 	wantIn(t, get(t, "http://"+s.http+"/healthz"), "200 OK")
 
-	shown := scraped + s.text() + get(t, "http://"+metrics+"/debug/pprof/cmdline") + string(must.Do(os.ReadFile(s.file()+"-wal"))(t))
+	wal := string(must.Do(os.ReadFile(s.file() + "-wal"))(t))
+	shown := scraped + s.text() + get(t, "http://"+metrics+"/debug/pprof/cmdline") + wal
 	if strings.Contains(shown, c.Token()) || strings.Contains(shown, "sesame") {
-		t.Error("a secret is in the metrics, the log or the data")
+		t.Error("a secret appears in the metrics, the log or the database")
 	}
 	wantIn(t, s.text(), `"method":"/tictactoe.v1.TicTacToe/Move","code":"FailedPrecondition"`)
 	for line := range strings.Lines(s.text()) {
 		if !json.Valid([]byte(line)) {
-			t.Errorf("not JSON: %s", line)
+			t.Errorf("got the log line %q, want JSON", line)
 		}
 	}
 }
 
-func TestAGameIsFinishedFromABackup(t *testing.T) {
+func TestGameContinuesAfterRestoreFromBackup(t *testing.T) {
 	t.Parallel()
 	s, ctx := newServer(t), wait.Context(t)
 	c := s.player("ada")
@@ -151,7 +156,7 @@ func TestAGameIsFinishedFromABackup(t *testing.T) {
 	stopPlaying()
 	wantIn(t, s.account.run(1, "backup", file), "exists")
 	if mode := must.Do(os.Stat(file))(t).Mode().Perm(); mode != 0o600 {
-		t.Errorf("the backup's mode is %v", mode)
+		t.Errorf("got the backup's mode %v, want 0600", mode)
 	}
 
 	later := must.Do(c.Move(ctx, game, engine.Cell{Row: 1}))(t)
@@ -163,14 +168,14 @@ func TestAGameIsFinishedFromABackup(t *testing.T) {
 	s.start()
 	for _, err := range c.Watch(ctx, game.ID, client.WatchOptions{FromVersion: later.Version + 1}) {
 		if !errors.Is(err, client.ErrUnknownVersion) {
-			t.Fatalf("a watcher who is ahead of the backup got %v", err)
+			t.Fatalf("a watcher that is ahead of the backup got %v, want ErrUnknownVersion", err)
 		}
 	}
 	for !game.Over() {
 		game = must.Do(c.Move(ctx, game, game.EmptyCells()[0]))(t)
 	}
 	if game.Winner != engine.X {
-		t.Errorf("the game came to %v", game.Proto())
+		t.Errorf("got %v, want a win for X", game.Proto())
 	}
 }
 
@@ -180,7 +185,7 @@ func TestRetentionDeletesOnlyFinishedGames(t *testing.T) {
 	c := s.player("ada")
 	open := must.Do(c.CreateGame(ctx, client.GameOptions{}))(t).Game
 	over := must.Do(c.Resign(ctx, must.Do(c.CreateGame(ctx, client.GameOptions{}))(t).Game.ID))(t)
-	wait.Until(t, "the deletion", func() bool {
+	wait.Until(t, "the finished game to be deleted", func() bool {
 		_, err := c.Game(ctx, over.ID)
 		return errors.Is(err, client.ErrGameNotFound)
 	})
@@ -188,19 +193,24 @@ func TestRetentionDeletesOnlyFinishedGames(t *testing.T) {
 	must.Do(c.Game(ctx, open.ID))(t)
 }
 
-func TestIdleConnectionsLeaveDescriptorsForTheStore(t *testing.T) {
+func TestIdleConnectionsDoNotExhaustFileDescriptors(t *testing.T) {
 	t.Parallel()
-	s := &server{account: newAccount(t), program: testenv.Program(t, "sh"), addr: testenv.FreeAddr(t), http: testenv.FreeAddr(t)}
-	s.args = []string{"-c", `ulimit -n 256 && exec "$@"`, "sh", binary, "serve", "--listen", s.addr, "--http", s.http, "--no-limits"}
+	s := &server{
+		account: newAccount(t), program: testenv.Program(t, "sh"), addr: testenv.FreeAddr(t), http: testenv.FreeAddr(t),
+	}
+	s.args = []string{
+		"-c", `ulimit -n 256 && exec "$@"`, "sh", binary, "serve", "--listen", s.addr, "--http", s.http, "--no-limits",
+	}
 	s.start()
 	player := s.raw()
-	ctx := withToken(wait.Context(t), must.Do(player.CreatePlayer(wait.Context(t), &pb.CreatePlayerRequest{Name: "ada"}))(t).GetToken())
+	created := must.Do(player.CreatePlayer(wait.Context(t), &pb.CreatePlayerRequest{Name: "ada"}))(t)
+	ctx := withToken(wait.Context(t), created.GetToken())
 	for i := range 400 {
 		idle := must.Do(net.Dial("tcp", []string{s.addr, s.http}[i%2]))(t)
 		defer idle.Close()
 	}
 	s.expect("limit of 256 open files")
-	inParallel(t, 50, func(int) { // Together they need connections that the store has not opened yet.
+	inParallel(t, 50, func(int) { // These concurrent calls make the store open more database connections.
 		must.Do(player.CreateGame(ctx, &pb.CreateGameRequest{}))(t)
 		must.Do(player.ListGames(ctx, &pb.ListGamesRequest{Filter: pb.ListGamesRequest_FILTER_MINE}))(t)
 	})

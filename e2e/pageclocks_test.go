@@ -12,12 +12,12 @@ import (
 	"github.com/tictactoe/tictactoe/internal/testenv/wait"
 )
 
-// The page works out the clocks of earlier moves by itself, so its rule must agree with the server's.
-func TestTheClocksInAReviewAreThoseThatTheServerStated(t *testing.T) {
+// The web page computes the clocks at earlier moves itself, so its calculation must agree with the server's.
+func TestPageReplayClocksMatchServer(t *testing.T) {
 	t.Parallel()
 	s, ctx := newServer(t), wait.Context(t)
 	ada, bo := s.player("ada"), s.player("bo")
-	// Only whole days and hours are shown, and each move that is charged adds a day.
+	// The page shows only whole days and hours. Each move that is charged to a player's clock adds a day to it.
 	rules := client.Rules{Clock: client.Clock{Initial: 48*time.Hour + 30*time.Minute, Increment: 24 * time.Hour}}
 	opening := []engine.Cell{{Row: 2, Col: 2}}
 
@@ -47,7 +47,7 @@ func TestTheClocksInAReviewAreThoseThatTheServerStated(t *testing.T) {
 		must.Do(ada.Resign(ctx, id))(t)
 
 		b := newBrowser(t, s.page()+id)
-		b.sees("resigned")
+		b.expectText("resigned")
 		for _, game := range slices.Backward(games) {
 			want := fmt.Sprintf("%dd 0h,%dd 0h", game.XTimeLeft/(24*time.Hour), game.OTimeLeft/(24*time.Hour))
 			b.await(fmt.Sprintf("the clocks %s after %d moves", want, game.MoveCount), func() bool {

@@ -12,93 +12,98 @@ import (
 	"github.com/tictactoe/tictactoe/internal/testenv/wait"
 )
 
-// playAs gives a browser the key of a client's player.
+// playAs signs the browser in with the player key of c.
 func (b *tab) playAs(s *server, c *client.Client) *tab {
 	b.do(chromedp.Navigate(s.page() + "#key=" + c.Token()))
-	b.sees("This browser now has that key")
+	b.expectText("Player key added.")
 	return b
 }
 
-func TestABrowserIsOnePlayerWhoCanMoveAndLeave(t *testing.T) {
+func TestBrowserPlayerCanBeRenamedTransferredAndDeleted(t *testing.T) {
 	t.Parallel()
 	s := newServer(t, "--admin-secret", "sesame", "--no-computer")
 	laptop := newBrowser(t, s.page())
-	laptop.sees("A friend")
-	laptop.lacks("Computer")
+	laptop.expectText("A friend")
+	laptop.expectNoText("Computer")
 	for _, name := range []string{"Rene", "hard computer"} {
 		laptop.fill("Your name", name)
-		laptop.sees("Send your opponent this link") // The home page too says that a game is waiting, once there is one.
+		// "Waiting for an opponent" would not work here, because the home page also shows it once a game exists.
+		laptop.expectText("Send your opponent this link")
 		if got := laptop.eval(`[...document.querySelectorAll(".badge")].map((e) => e.innerText)`); got != "open seat" {
-			t.Errorf("these have a badge: %s", got)
+			t.Errorf("got the badges %q, want only \"open seat\"", got)
 		}
 		laptop.click("tictactoe")
 	}
-	laptop.sees("Safari forgets it", "Waiting for an opponent")
+	laptop.expectText("Safari deletes it", "Waiting for an opponent")
 	if players := s.user().run(0, "admin", "players", "--admin-secret", "sesame"); strings.Count(players, "\n") != 2 {
-		t.Errorf("the players are:\n%s", players)
+		t.Errorf("got:\n%s\nwant a heading and one player", players)
 	}
-	laptop.click("Save it")
+	laptop.click("Back it up")
 	laptop.fill("Your name", "Ada")
-	laptop.click("Show my key")
-	laptop.sees("You are Ada", "Whoever has this key")
-	laptop.shoot("me")
+	laptop.click("Show player key")
+	laptop.expectText("You are Ada", "Anyone who has this player key")
+	laptop.screenshot("me")
 	link := laptop.value("Open this link")
 
 	phone := newBrowser(t, "about:blank").playAs(s, s.player("Bo"))
 	phone.do(chromedp.Navigate(link))
-	phone.sees("Change player?")
+	phone.expectText("Switch player?")
 	if address := phone.eval("location.href"); strings.Contains(address, "ttt_") {
-		t.Errorf("the address is %s", address)
+		t.Errorf("got the address %s, want no player key in it", address)
 	}
-	phone.click("Change")
-	phone.sees("You are Ada", "Change to Bo")
-	phone.click("Replace my key", "Replace")
-	phone.sees("has been replaced")
+	phone.click("Switch")
+	phone.expectText("You are Ada", "Switch to Bo")
+	phone.click("Replace player key", "Replace")
+	phone.expectText("has been replaced")
 	laptop.click("Your games")
-	laptop.sees("does not know this browser's key", "None yet.", "Nobody is waiting.")
-	laptop.click("use the new one")
-	laptop.fill("A key from another device", phone.value("Or give this"))
-	laptop.sees("You are Ada")
+	laptop.expectText("does not recognize this browser's player key", "No games yet.")
+	laptop.expectText("Nobody is waiting for an opponent.")
+	laptop.click("enter the new player key")
+	laptop.fill("Player key from another device", phone.value("Or enter this player key"))
+	laptop.expectText("You are Ada")
 
 	laptop.click("Delete my player", "Delete")
-	laptop.sees("has been deleted", "no player yet")
-	s.expect("name is erased")
+	laptop.expectText("has been deleted", "no player yet")
+	s.expect("name erased")
 }
 
-func TestThePlayersOfFormat1KeepAllTheirGames(t *testing.T) {
+func TestBrowserPlayersFromFormat1KeepTheirGames(t *testing.T) {
 	t.Parallel()
 	s := newServer(t)
-	var kept []string
+	var saved []string
 	for i := range 6 {
 		c := s.player(fmt.Sprint("spelling ", i))
 		for range 10 {
 			must.Do(c.CreateGame(wait.Context(t), client.GameOptions{}))(t)
 		}
-		kept = append(kept, fmt.Sprintf(`{id: %q, name: "spelling %d", token: %q, forgotten: %t}`, must.Do(c.Player(wait.Context(t)))(t).ID, i, c.Token(), i == 0))
+		id := must.Do(c.Player(wait.Context(t)))(t).ID
+		saved = append(saved,
+			fmt.Sprintf(`{id: %q, name: "spelling %d", token: %q, forgotten: %t}`, id, i, c.Token(), i == 0))
 	}
 	b := newBrowser(t, s.page())
-	b.eval(`(localStorage["tictactoe:name"] = "spelling 2", localStorage["tictactoe:players"] = JSON.stringify([` + strings.Join(kept, ",") + `]))`)
+	b.eval(`(localStorage["tictactoe:name"] = "spelling 2", ` +
+		`localStorage["tictactoe:players"] = JSON.stringify([` + strings.Join(saved, ",") + `]))`)
 	b.do(chromedp.Reload())
-	b.sees("Waiting for an opponent")
-	must.Equal(t, "the saved name once it has been converted", b.eval(`localStorage["tictactoe:name"]`), "")
+	b.expectText("Waiting for an opponent")
+	must.Equal(t, "the saved name after conversion", b.eval(`localStorage["tictactoe:name"]`), "")
 	b.do(chromedp.Reload())
 	wantGames := func(n int) {
 		b.await(fmt.Sprint(n, " games"), func() bool { return strings.Count(b.text(), "Waiting for an opponent") == n })
 	}
 	for _, n := range []int{8, 16, 32} {
 		wantGames(n)
-		b.click("More")
+		b.click("Show more")
 	}
 	wantGames(60)
 	if name := b.value("Your name"); name != "spelling 2" {
-		t.Errorf("the browser's own player is %q", name)
+		t.Errorf("got the current player %q, want \"spelling 2\"", name)
 	}
 
-	right := s.args
+	originalArgs := s.args
 	s.args = append(s.args, "--db", "wrong.db")
 	s.crashAndRestart()
 	wantGames(0)
-	s.args = right
+	s.args = originalArgs
 	s.crashAndRestart()
 	wantGames(60)
 }

@@ -21,7 +21,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/testenv/wait"
 )
 
-func TestThePagesModel(t *testing.T) {
+func TestPageUnitTests(t *testing.T) {
 	t.Parallel()
 	page := filepath.Join(root, "web")
 	if _, err := os.Stat(filepath.Join(page, "node_modules")); err != nil {
@@ -30,27 +30,27 @@ func TestThePagesModel(t *testing.T) {
 	wantIn(t, newBuilder(t).startProgram(page, testenv.Program(t, "npm"), "test").wait(0), "fail 0")
 }
 
-func TestWhatIsDoneOnAHungConnectionShowsAndIsNotLost(t *testing.T) {
+func TestPageQueuesActionsOnHungConnection(t *testing.T) {
 	t.Parallel()
 	s, ctx := newServer(t), wait.Context(t)
 	ada, bo := s.player("ada"), s.player("bo")
 	id := must.Do(ada.CreateGame(ctx, client.GameOptions{}))(t).Game.ID
 	must.Do(bo.JoinGame(ctx, id))(t)
 	b := newBrowser(t, "about:blank").playAs(s, ada).open(s.page() + id)
-	b.sees("Your move")
+	b.expectText("Your move")
 	s.signal(syscall.SIGSTOP)
 	b.click("c3")
 	b.find("c3, empty, sending")
 	b.click("a1")
-	b.sees("c3 is still being sent", "Reconnecting")
+	b.expectText("c3 is still being sent", "Reconnecting")
 	b.click("Resign", "Yes, resign")
-	b.sees("Sending c3, then your resignation")
+	b.expectText("Sending c3, then your resignation")
 	s.signal(syscall.SIGCONT)
-	b.sees("bo (O) won", "You (X) resigned.", "Move 1 of 1: X at c3")
-	b.lacks("Reconnecting")
+	b.expectText("bo (O) won", "You (X) resigned.", "Move 1 of 1: X at c3")
+	b.expectNoText("Reconnecting")
 }
 
-func TestEveryoneSeesWhereARematchStands(t *testing.T) {
+func TestPageShowsRematchStatusToPlayersAndSpectators(t *testing.T) {
 	t.Parallel()
 	s, ctx := newServer(t), wait.Context(t)
 	ada, bo := s.player("ada"), s.player("bo")
@@ -62,68 +62,72 @@ func TestEveryoneSeesWhereARematchStands(t *testing.T) {
 	first, second := finish(), finish()
 	b := newBrowser(t, "about:blank").playAs(s, ada).open(s.page() + first + ").")
 	offer := must.Do(bo.Rematch(ctx, first))(t).Game.ID
-	b.sees("bo offers a rematch")
+	b.expectText("Your opponent has offered a rematch.")
 	must.Do(bo.CallOff(ctx, offer))(t)
-	b.sees("declined or withdrawn")
-	b.lacks("Accept")
+	b.expectText("declined or canceled")
+	b.expectNoText("Accept")
 
 	spectator := newBrowser(t, s.page()+second)
 	must.Do(bo.Rematch(ctx, second))(t)
-	spectator.sees("bo offers a rematch")
+	spectator.expectText("bo has offered a rematch")
 	b.click("New game")
-	b.sees("Rematch offered")
+	b.expectText("Rematch offered")
 	b.eval(`document.querySelector(".due a").click()`)
-	b.sees("kept for the opponent")
+	b.expectText("reserved")
 	b.click("Accept")
-	b.sees("bo to move")
+	b.expectText("bo to move")
 	spectator.click("Go to the rematch")
-	spectator.sees("bo to move")
+	spectator.expectText("bo to move")
 }
 
-func TestASearchForAnOpponentEndsWhenItSeemsTo(t *testing.T) {
+func TestPageCancelsMatchmakingOnServer(t *testing.T) {
 	t.Parallel()
 	metrics := testenv.FreeAddr(t)
 	s := newServer(t, "--log-level", "debug", "--metrics", metrics)
-	// The page says that it is looking before its call has arrived, and only a call that has arrived can be canceled.
-	awaitSearch := func(b *tab) {
-		b.sees("Looking for an opponent")
-		wait.Until(t, "the search to reach the server", func() bool {
-			return strings.Contains(get(t, "http://"+metrics+"/debug/pprof/goroutine?debug=1"), "lobby.(*Lobby).FindMatch")
+	// The page shows "Looking for an opponent" before its call reaches the server, but the call cannot be canceled
+	// on the server until it has arrived.
+	awaitMatchmaking := func(b *tab) {
+		b.expectText("Looking for an opponent")
+		wait.Until(t, "the matchmaking request to reach the server", func() bool {
+			goroutines := get(t, "http://"+metrics+"/debug/pprof/goroutine?debug=1")
+			return strings.Contains(goroutines, "lobby.(*Lobby).FindMatch")
 		})
 	}
-	// The page hangs up and sends a cancellation, and either may arrive first.
-	const searchEnded = `/FindMatch code=(Canceled|FailedPrecondition)`
+	// The page both aborts its call and sends CancelFindMatch. Either one can reach the server first.
+	const matchmakingEnded = `/FindMatch code=(Canceled|FailedPrecondition)`
 	first := newBrowser(t, s.page()+"me")
 	first.do(chromedp.Navigate(s.page()))
-	first.click("Gomoku", "Computer", "Hard", "Next comer", "Find an opponent")
-	awaitSearch(first)
+	first.click("Gomoku", "Computer", "Hard", "Random opponent", "Find an opponent")
+	awaitMatchmaking(first)
 	second := first.open(s.page())
-	second.click("Next comer", "Find an opponent")
-	first.sees("moved to another tab")
-	s.expect(searchEnded)
-	awaitSearch(second)
-	second.click("Stop")
-	s.expect(searchEnded)
-	second.await("the focus", func() bool { return second.eval("document.activeElement.innerText") == "Find an opponent" })
+	second.click("Random opponent", "Find an opponent")
+	first.expectText("moved to another tab")
+	s.expect(matchmakingEnded)
+	awaitMatchmaking(second)
+	second.click("Cancel")
+	s.expect(matchmakingEnded)
+	second.await("the button to get focus", func() bool {
+		return second.eval("document.activeElement.innerText") == "Find an opponent"
+	})
 
 	first.click("Find an opponent")
 	s.expect(`GetPlayer`)
-	awaitSearch(first)
+	awaitMatchmaking(first)
 	first.eval("setTimeout(() => history.back())")
-	s.expect(searchEnded)
+	s.expect(matchmakingEnded)
 	first.do(chromedp.Navigate(s.page()))
 	first.click("Computer", "Start")
-	first.sees("15×15", "hard computer")
+	first.expectText("15×15", "hard computer")
 }
 
-func TestAStopThatComesTooLateLeadsToTheGame(t *testing.T) {
+func TestCancelingMatchmakingTooLateOpensGame(t *testing.T) {
 	t.Parallel()
 	s := newServer(t)
 	pass := httputil.NewSingleHostReverseProxy(&url.URL{Scheme: "http", Host: s.http})
-	first, loseFirst := context.WithCancel(wait.Context(t))
+	first, markReplyWithheld := context.WithCancel(wait.Context(t))
 	pass.ModifyResponse = func(resp *http.Response) error {
 		if strings.HasSuffix(resp.Request.URL.Path, pb.TicTacToe_FindMatch_FullMethodName) && first.Err() == nil {
-			loseFirst()
+			markReplyWithheld()
 			<-resp.Request.Context().Done()
 		}
 		return nil
@@ -134,21 +138,21 @@ func TestAStopThatComesTooLateLeadsToTheGame(t *testing.T) {
 		proxy.Close()
 	})
 	b := newBrowser(t, proxy.URL)
-	b.click("Next comer", "Find an opponent")
+	b.click("Random opponent", "Find an opponent")
 	must.Do(s.player("bo").FindMatch(wait.Context(t), client.Rules{}))(t)
-	wait.Receive(t, "the reply that the proxy holds back", first.Done())
-	b.click("Stop")
-	b.sees("An opponent came just as you stopped.")
+	wait.Receive(t, "the proxy to withhold the reply", first.Done())
+	b.click("Cancel")
+	b.expectText("An opponent was found just before you canceled.")
 }
 
-func TestThePageOutlastsAProxysErrorPages(t *testing.T) {
+func TestPageRetriesAfterProxyErrorPages(t *testing.T) {
 	t.Parallel()
 	s, ctx := newServer(t), wait.Context(t)
-	p, c := newProxy(t, s, "/under", false), s.player("ada")
+	p, c := newHTTPProxy(t, s, "/under", false), s.player("ada")
 	id := must.Do(c.CreateGame(ctx, client.GameOptions{BothSides: true}))(t).Game.ID
 	b := newBrowser(t, p.URL+"/under/"+id+"/?utm_source=x")
-	b.sees("ada to move")
+	b.expectText("ada to move")
 	s.restartBehind(p)
 	must.Do(c.Resign(ctx, id))(t)
-	b.sees("ada (O) won")
+	b.expectText("ada (O) won")
 }

@@ -19,7 +19,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/testenv/wait"
 )
 
-// startPgBouncer returns the URL of an empty database behind PgBouncer, which has some more settings.
+// startPgBouncer starts PgBouncer with some extra settings, and returns the URL of an empty database behind it.
 func startPgBouncer(t *testing.T, settings string) string {
 	program, db := testenv.Program(t, "pgbouncer", "/usr/sbin/pgbouncer"), testenv.Postgres(t)
 	a, addr, at := newAccount(t), testenv.FreeAddr(t), must.Do(url.Parse(db.URL))(t)
@@ -35,7 +35,7 @@ func startPgBouncer(t *testing.T, settings string) string {
 	return db.URLAt(addr)
 }
 
-func TestAPoolerThatSharesSessionsIsNamedAndLeftClean(t *testing.T) {
+func TestSessionSharingPoolerIsRejectedAndLeftUnchanged(t *testing.T) {
 	t.Parallel()
 	for _, settings := range []string{"pool_mode = transaction", "pool_mode = statement\nserver_round_robin = 1"} {
 		pooled, ctx := startPgBouncer(t, settings+"\ndefault_pool_size = 1"), wait.Context(t)
@@ -43,16 +43,18 @@ func TestAPoolerThatSharesSessionsIsNamedAndLeftClean(t *testing.T) {
 		wantIn(t, out, "PgBouncer", "pool_mode = session")
 
 		other := must.Do(pgx.Connect(ctx, pooled))(t)
-		const state = `SELECT name FROM pg_settings WHERE source = 'session' UNION SELECT name FROM pg_prepared_statements`
+		const state = `SELECT name FROM pg_settings WHERE source = 'session'
+			UNION SELECT name FROM pg_prepared_statements`
 		rows := must.Do(other.Query(ctx, state, pgx.QueryExecModeSimpleProtocol))(t)
 		left := must.Do(pgx.CollectRows(rows, pgx.RowTo[string]))(t)
-		left = slices.DeleteFunc(left, func(name string) bool { return name == "application_name" }) // PgBouncer sets it.
-		must.Equal(t, "what is left in the only session", strings.Join(left, " "), "")
+		// PgBouncer itself sets application_name.
+		left = slices.DeleteFunc(left, func(name string) bool { return name == "application_name" })
+		must.Equal(t, "the settings and statements left in the pool's only session", strings.Join(left, " "), "")
 		must.NoError(t, other.Close(ctx))
 	}
 }
 
-func TestAServerWorksThroughSessionPooling(t *testing.T) {
+func TestServerWorksWithSessionPooling(t *testing.T) {
 	t.Parallel()
 	s := newServer(t, "--db", startPgBouncer(t, "pool_mode = session"))
 	c, ctx := s.player("ada"), wait.Context(t)

@@ -16,37 +16,37 @@ import (
 	"github.com/tictactoe/tictactoe/internal/testenv/wait"
 )
 
-// An account is a home folder, from which programs run.
+// An account simulates a user's account on a machine: a home directory and an environment in which programs run.
 type account struct {
 	*testing.T
 	home string
 	env  []string
 }
 
-// newFolder returns a folder for programs to work in. A program's children may still
-// write there after it has ended, which t.TempDir would count against the test. What
-// they leave is removed with the binary.
-func newFolder(t *testing.T) string {
+// newTempDir returns a working directory for programs. It does not use t.TempDir, because a program's child
+// processes might still write there after the program has exited, and t.TempDir would then fail the test.
+// TestMain removes any files that are left, together with the binary.
+func newTempDir(t *testing.T) string {
 	dir := must.Do(os.MkdirTemp(filepath.Dir(binary), ""))(t) //nolint:usetesting // See above.
 	t.Cleanup(func() { _ = os.RemoveAll(dir) })
 	return dir
 }
 
 func newAccount(t *testing.T) *account {
-	home := newFolder(t)
+	home := newTempDir(t)
 	path := filepath.Dir(binary) + string(os.PathListSeparator) + os.Getenv("PATH")
 	return &account{t, home, []string{"HOME=" + home, "USER=ada", "PATH=" + path, watchForRaces(t)}}
 }
 
-// newBuilder returns an account with the tests' own environment, and so their tools and caches.
+// newBuilder returns an account that inherits the test process's environment, so it can use the same tools and caches.
 func newBuilder(t *testing.T) *account {
-	return &account{t, newFolder(t), append(goBuildEnv(false), watchForRaces(t))}
+	return &account{t, newTempDir(t), append(goBuildEnv(false), watchForRaces(t))}
 }
 
-// watchForRaces returns an environment variable that makes a data race in a program, or in any
-// program that it starts, fail the test. An exit status is not enough, as many programs are killed.
+// watchForRaces returns an environment variable that makes the test fail if a program, or any of its child
+// processes, has a data race. Checking the exit status is not enough, because the tests kill many programs.
 func watchForRaces(t *testing.T) string {
-	dir := newFolder(t)
+	dir := newTempDir(t)
 	t.Cleanup(func() {
 		for _, file := range must.Do(os.ReadDir(dir))(t) {
 			t.Errorf("a program has a data race:\n%s", must.Do(os.ReadFile(filepath.Join(dir, file.Name())))(t))
@@ -55,7 +55,7 @@ func watchForRaces(t *testing.T) string {
 	return fmt.Sprintf("GORACE=log_path='%s' atexit_sleep_ms=0", filepath.Join(dir, "race"))
 }
 
-// A process is a running program, with its two outputs merged.
+// A process is a running program. Its standard output and standard error are merged.
 type process struct {
 	t     *testing.T
 	cmd   *exec.Cmd
@@ -77,14 +77,14 @@ func (a *account) startProgram(dir, program string, args ...string) *process {
 	p.stdin = must.Do(p.cmd.StdinPipe())(a)
 	must.NoError(a, p.cmd.Start())
 	go func() {
-		_ = p.cmd.Wait() // wait reports it
+		_ = p.cmd.Wait() // process.wait checks the exit status.
 		close(p.ended)
 	}()
 	a.Cleanup(func() { <-p.ended })
 	return p
 }
 
-// run runs the binary to its end with no input, and returns its output.
+// run runs the binary with no input, checks its exit status, and returns its output.
 func (a *account) run(status int, args ...string) string {
 	a.Helper()
 	p := a.start(args...)
@@ -109,7 +109,8 @@ func (p *process) send(line string) {
 	must.Do(fmt.Fprintln(p.stdin, line))(p.t)
 }
 
-// expect waits for a pattern in the output not yet read, and returns its last group.
+// expect waits for pattern to match the unread output, and marks the output as read up to the end of the match.
+// It returns the last capture group, or the whole match if there are no groups.
 func (p *process) expect(pattern string) string {
 	p.t.Helper()
 	re := regexp.MustCompile(pattern)
@@ -130,13 +131,13 @@ func (p *process) expect(pattern string) string {
 	}
 }
 
-// wait waits for an exit status, and returns all the output.
+// wait waits for the process to exit, checks its exit status, and returns all of its output.
 func (p *process) wait(status int) string {
 	p.t.Helper()
 	return p.waitUpTo(wait.Timeout, status)
 }
 
-// waitForBuild waits for a compiler, which takes minutes if its cache is empty.
+// waitForBuild waits for a build to succeed. A build takes minutes if the build cache is empty.
 func (p *process) waitForBuild() {
 	p.t.Helper()
 	p.waitUpTo(10*wait.Timeout, 0)
@@ -147,10 +148,10 @@ func (p *process) waitUpTo(timeout time.Duration, status int) string {
 	select {
 	case <-p.ended:
 	case <-time.After(timeout):
-		p.t.Fatalf("%v did not end:\n%s", p.cmd.Args[1:], p.text())
+		p.t.Fatalf("timed out waiting for %v to exit:\n%s", p.cmd.Args[1:], p.text())
 	}
 	if got := p.cmd.ProcessState.ExitCode(); got != status {
-		p.t.Fatalf("%v ended with %d, not %d:\n%s", p.cmd.Args[1:], got, status, p.text())
+		p.t.Fatalf("%v: got exit status %d, want %d:\n%s", p.cmd.Args[1:], got, status, p.text())
 	}
 	return p.text()
 }
@@ -162,9 +163,9 @@ func (p *process) signal(s os.Signal) {
 	}
 }
 
-// kill is kill -9.
+// kill sends SIGKILL, and waits for the process to exit.
 func (p *process) kill() {
 	p.t.Helper()
 	p.signal(os.Kill)
-	wait.Receive(p.t, "a killed process to end", p.ended)
+	wait.Receive(p.t, "the killed process to exit", p.ended)
 }

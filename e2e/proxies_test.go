@@ -28,34 +28,38 @@ import (
 	"github.com/tictactoe/tictactoe/internal/testenv/wait"
 )
 
-func TestTheNginxBlockInTheDocs(t *testing.T) {
+func TestNginxConfigInDocs(t *testing.T) {
 	testenv.Long(t)
 	t.Parallel()
 	nginx := testenv.Program(t, "nginx", "/usr/sbin/nginx")
-	s, front, dir := newServer(t, "--trusted-proxy", "127.0.0.1"), testenv.FreeAddr(t), newFolder(t)
+	s, front, dir := newServer(t, "--trusted-proxy", "127.0.0.1"), testenv.FreeAddr(t), newTempDir(t)
 	cert := filepath.Join(dir, "fullchain.pem")
-	trusted := certify(t, cert, filepath.Join(dir, "privkey.pem"))
+	trusted := writeCertificate(t, cert, filepath.Join(dir, "privkey.pem"))
 	block := submatch(t, "(?s)```nginx\n(.*?)```", readDoc(t, "docs/deployment.md"))
-	local := strings.NewReplacer("listen 443", "listen "+front, "/etc/ssl/games.example", dir, "127.0.0.1:50051", s.addr, "127.0.0.1:8080", s.http)
-	config := "daemon off; master_process off; pid nginx.pid; events { worker_connections 1024; }\nhttp { access_log off;\n"
+	local := strings.NewReplacer(
+		"listen 443", "listen "+front, "/etc/ssl/games.example", dir,
+		"127.0.0.1:50051", s.addr, "127.0.0.1:8080", s.http)
+	config := "daemon off; master_process off; pid nginx.pid; events { worker_connections 1024; }\n" +
+		"http { access_log off;\n"
 	for _, kind := range []string{"client_body", "proxy", "fastcgi", "uwsgi", "scgi"} {
 		config += fmt.Sprintf("%s_temp_path %[1]s;\n", kind)
 	}
 	must.NoError(t, os.WriteFile(filepath.Join(dir, "nginx.conf"), []byte(config+local.Replace(block)+"}\n"), 0o600))
 	newAccount(t).startProgram(dir, nginx, "-p", dir, "-c", "nginx.conf", "-e", "stderr")
 
-	conn := must.Do(grpc.NewClient(front, grpc.WithTransportCredentials(credentials.NewTLS(&tls.Config{RootCAs: trusted}))))(t)
+	creds := credentials.NewTLS(&tls.Config{RootCAs: trusted})
+	conn := must.Do(grpc.NewClient(front, grpc.WithTransportCredentials(creds)))(t)
 	defer conn.Close()
 	proxied, player := pb.NewTicTacToeClient(conn), s.player("ada")
 	ctx := withToken(wait.Context(t), player.Token())
 	id := must.Do(player.CreateGame(wait.Context(t), client.GameOptions{BothSides: true}))(t).Game.ID
-	for range 300 { // By default nginx allows a connection 128.
+	for range 300 { // By default, nginx allows only 128 streams per connection.
 		must.Do(must.Do(proxied.Watch(ctx, &pb.WatchRequest{GameId: id}, grpc.WaitForReady(true)))(t).Recv())(t)
 	}
 	must.Do(proxied.Move(ctx, &pb.MoveRequest{GameId: id, Row: new(int32(0)), Col: new(int32(0))}))(t)
 	wantIn(t, newAccount(t).run(0, "status", "https://"+front+"/"+id, "--ca", cert), "ada (O) to move")
 
-	// Only Play may have a large request. Each of these moves is rejected, and together they take 1 MB.
+	// Only Play is allowed a large request body. Each of these moves is rejected, and together they total 1 MB.
 	play := must.Do(proxied.Play(ctx))(t)
 	for range 100 {
 		move := &pb.MoveRequest{GameId: strings.Repeat("x", 10_000)}
@@ -75,26 +79,26 @@ func TestTheNginxBlockInTheDocs(t *testing.T) {
 	}
 }
 
-// A proxy passes requests on, unless it has a status to answer them with.
-type proxy struct {
+// An httpProxy is a reverse proxy that responds with an HTML error page when it cannot reach the server.
+type httpProxy struct {
 	*httptest.Server
-	status, refused atomic.Int32
+	// status is the HTTP status of the error page, and errorPages counts the error pages that were sent.
+	status, errorPages atomic.Int32
 }
 
-// newProxy serves a server's HTTP port below a prefix, and speaks HTTP/2 if gRPC is to pass.
-func newProxy(t *testing.T, s *server, prefix string, passGRPC bool) *proxy {
+// newHTTPProxy serves a server's HTTP port under a path prefix. If passGRPC is set, it uses HTTP/2, which gRPC needs.
+func newHTTPProxy(t *testing.T, s *server, prefix string, passGRPC bool) *httpProxy {
 	protocols := new(http.Protocols)
 	protocols.SetHTTP1(!passGRPC)
 	protocols.SetUnencryptedHTTP2(passGRPC)
 	pass := httputil.NewSingleHostReverseProxy(&url.URL{Scheme: "http", Host: s.http})
 	pass.Transport = &http.Transport{Protocols: protocols}
-	p := &proxy{}
-	page := func(w http.ResponseWriter, status int) {
-		w.WriteHeader(status)
-		_, _ = io.WriteString(w, "<html><body>The server is away.</body></html>")
-		p.refused.Add(1)
+	p := &httpProxy{}
+	pass.ErrorHandler = func(w http.ResponseWriter, _ *http.Request, _ error) {
+		w.WriteHeader(int(max(200, p.status.Load())))
+		_, _ = io.WriteString(w, "<html><body>The server is unreachable.</body></html>")
+		p.errorPages.Add(1)
 	}
-	pass.ErrorHandler = func(w http.ResponseWriter, _ *http.Request, _ error) { page(w, int(max(200, p.status.Load()))) }
 	p.Server = httptest.NewUnstartedServer(http.StripPrefix(prefix, pass))
 	p.Config.Protocols = new(http.Protocols)
 	p.Config.Protocols.SetHTTP1(true)
@@ -107,22 +111,24 @@ func newProxy(t *testing.T, s *server, prefix string, passGRPC bool) *proxy {
 	return p
 }
 
-// restartBehind restarts a server, while its proxy answers with each kind of page in turn.
-func (s *server) restartBehind(p *proxy) {
+// restartBehind restarts a server that is behind a proxy. While the server is down, the proxy responds with several
+// different statuses, and the client must retry after each one.
+func (s *server) restartBehind(p *httpProxy) {
 	p.status.Store(http.StatusBadGateway)
 	s.kill()
-	for _, status := range []int32{http.StatusBadGateway, http.StatusNotFound, http.StatusInternalServerError, http.StatusOK} {
+	statuses := []int32{http.StatusBadGateway, http.StatusNotFound, http.StatusInternalServerError, http.StatusOK}
+	for _, status := range statuses {
 		p.status.Store(status)
-		p.refused.Store(0)
-		wait.Until(s.t, fmt.Sprint("the client to try again after ", status), func() bool { return p.refused.Load() >= 2 })
+		p.errorPages.Store(0)
+		wait.Until(s.t, fmt.Sprint("a retry after status ", status), func() bool { return p.errorPages.Load() >= 2 })
 	}
 	s.start()
 }
 
-func TestAProxysPageDuringARestartEndsNothingAndIsNotShown(t *testing.T) {
+func TestProxyErrorPagesAreRetriedAndNotPrinted(t *testing.T) {
 	t.Parallel()
 	s := newServer(t)
-	p, c := newProxy(t, s, "", true), s.player("ada")
+	p, c := newHTTPProxy(t, s, "", true), s.player("ada")
 	game := must.Do(c.CreateGame(wait.Context(t), client.GameOptions{BothSides: true}))(t).Game
 	invitation := p.Listener.Addr().String() + "/" + game.ID
 	watcher := newAccount(t).start("watch", invitation)
@@ -132,19 +138,20 @@ func TestAProxysPageDuringARestartEndsNothingAndIsNotShown(t *testing.T) {
 	watcher.expect("played a1")
 
 	s.kill()
-	p.status.Store(http.StatusNotFound) // One who has never reached the server may have the wrong address.
+	// A client that has never reached the server might have the wrong address, so it fails instead of retrying.
+	p.status.Store(http.StatusNotFound)
 	first := newAccount(t).run(1, "status", invitation)
 	wantIn(t, first, "cannot reach the server", "404")
 	if shown := first + watcher.text(); strings.Contains(shown, "html") {
-		t.Errorf("a page shows in:\n%s", shown)
+		t.Errorf("got:\n%s\nwant no HTML from the proxy", shown)
 	}
 }
 
-func TestALinkWorksWhereverItsPageDoes(t *testing.T) {
+func TestLinkWorksThroughHTTPOnlyProxy(t *testing.T) {
 	testenv.Long(t)
 	t.Parallel()
 	s := newServer(t)
-	p, x := newProxy(t, s, "/games/ttt", false), s.player("bo")
+	p, x := newHTTPProxy(t, s, "/games/ttt", false), s.player("bo")
 	game := must.Do(x.CreateGame(wait.Context(t), client.GameOptions{}))(t).Game
 	link, a := p.URL+"/games/ttt/"+game.ID, newAccount(t)
 	o := a.start("join", link)
@@ -159,12 +166,13 @@ func TestALinkWorksWhereverItsPageDoes(t *testing.T) {
 	wantIn(t, a.run(1, "move", link, "c3"), "turn")
 	wantIn(t, a.run(1, "join", p.URL+"/games/ttt/0000-0000-0000-0000"), "no game has this id")
 	if strings.Contains(o.text(), "html") {
-		t.Errorf("a page shows in:\n%s", o.text())
+		t.Errorf("got:\n%s\nwant no HTML from the proxy", o.text())
 	}
 }
 
-// In a container, the port that a server gives for its gRPC may be another server's outside.
-func TestALinkIsNotFollowedToAnotherServersPort(t *testing.T) {
+// A server in a container reports its internal gRPC port. Outside the container, that port might belong to another
+// server.
+func TestLinkIsNotFollowedToPortOfAnotherServer(t *testing.T) {
 	t.Parallel()
 	s, other := newServer(t), newServer(t, "--log-level", "debug")
 	_, port, _ := net.SplitHostPort(other.addr)
@@ -184,6 +192,6 @@ func TestALinkIsNotFollowedToAnotherServersPort(t *testing.T) {
 	wantIn(t, newAccount(t).run(0, "join", page.URL+"/"+game.ID), "bo (X) to move")
 	other.expect("GetServerInfo")
 	if strings.Contains(other.text(), "CreatePlayer") || strings.Contains(other.text(), "JoinGame") {
-		t.Errorf("the other server was called:\n%s", other.text())
+		t.Errorf("the other server received a player's calls:\n%s", other.text())
 	}
 }

@@ -14,7 +14,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/testenv/wait"
 )
 
-// A pane is a shell in a real terminal, which is tmux on a socket of its own.
+// A pane is a shell in a real terminal. The terminal is a tmux server with its own socket.
 type pane struct {
 	*account
 	tmux, socket string
@@ -29,7 +29,7 @@ func newPane(a *account) *pane {
 
 func (p *pane) do(args ...string) string {
 	p.Helper()
-	// Cleanups run after the test's context has ended.
+	// Cleanup functions call this after the test's context has been canceled.
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(p.Context()), wait.Timeout)
 	defer cancel()
 	cmd := exec.CommandContext(ctx, p.tmux, append([]string{"-u", "-S", p.socket}, args...)...)
@@ -39,37 +39,37 @@ func (p *pane) do(args ...string) string {
 
 func (p *pane) press(keys ...string) { p.do(append([]string{"send-keys"}, keys...)...) }
 
-func (p *pane) sees(text string) {
+func (p *pane) expectText(text string) {
 	p.Helper()
 	if !wait.Poll(wait.Timeout, func() bool { return strings.Contains(p.do("capture-pane", "-p"), text) }) {
 		p.Fatalf("timed out waiting for %q in this terminal:\n%s", text, p.do("capture-pane", "-p"))
 	}
 }
 
-func TestSuspendingRestoresTheTerminalAndFgTheGame(t *testing.T) {
+func TestSuspendRestoresTerminalAndFgResumesGame(t *testing.T) {
 	t.Parallel()
 	p := newPane(newAccount(t))
 	p.press("sh -c 'echo $$ >~/pid; exec tictactoe play'", "Enter")
-	p.sees("Player 1 (X) to move")
+	p.expectText("Player 1 (X) to move")
 	stops := []func(){
 		func() { p.press("C-z") },
 		func() { p.do("run-shell", "kill -TSTP $(cat ~/pid)") },
 	}
 	for i, stop := range stops {
 		stop()
-		p.sees("Stopped")
+		p.expectText("Stopped")
 		if modes := p.do("display", "-p", "#{alternate_on}#{mouse_any_flag}#{cursor_flag}"); modes != "001" {
-			t.Errorf("the alternate screen, the mouse and the cursor are %s", modes)
+			t.Errorf("alternate screen, mouse and cursor flags: got %s, want 001", modes)
 		}
 		p.press("clear; fg", "Enter")
-		p.sees("to move")
+		p.expectText("to move")
 		cell := "a" + strconv.Itoa(i+1)
 		p.press(cell, "Enter")
-		p.sees("played " + cell)
+		p.expectText("played " + cell)
 	}
 }
 
-func TestAFinishedGameKnowsWhereItsRematchStands(t *testing.T) {
+func TestTerminalShowsRematchStatus(t *testing.T) {
 	t.Parallel()
 	s, ctx := newServer(t), wait.Context(t)
 	ada, bo := s.player("ada"), s.player("bo")
@@ -78,19 +78,19 @@ func TestAFinishedGameKnowsWhereItsRematchStands(t *testing.T) {
 	must.Do(bo.Resign(ctx, first))(t)
 	p := newPane(s.user())
 	p.press("tictactoe join "+first+" --token "+ada.Token(), "Enter")
-	p.sees("r rematch")
+	p.expectText("r rematch")
 	next := must.Do(bo.Rematch(ctx, first))(t).Game.ID
-	p.sees("A rematch is on offer.")
-	must.Do(ada.Rematch(ctx, first))(t) // She accepts on another device.
-	p.sees("The rematch has begun.")
+	p.expectText("Your opponent has offered a rematch.")
+	must.Do(ada.Rematch(ctx, first))(t) // The player accepts on another device.
+	p.expectText("The rematch has begun.")
 	p.press("n")
-	p.sees("Typed: n_")
+	p.expectText("Typed: n_")
 	p.press("Enter", "r")
-	p.sees("bo (X) to move")
+	p.expectText("bo (X) to move")
 
 	must.Do(bo.Resign(ctx, next))(t)
 	must.Do(bo.Rematch(ctx, next))(t)
-	p.sees("n decline")
+	p.expectText("n decline")
 	p.press("n")
-	p.sees("The rematch was declined or called off.")
+	p.expectText("The rematch was declined or canceled.")
 }

@@ -22,8 +22,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/testenv/wait"
 )
 
-// A server is "tictactoe serve" on loopback, which can be started again on the
-// same ports.
+// A server is a "tictactoe serve" process on loopback. It can be restarted on the same ports.
 type server struct {
 	*process
 	account *account
@@ -44,7 +43,7 @@ func newServerOf(t *testing.T, program string, args ...string) *server {
 
 func (s *server) start() {
 	s.account.Helper()
-	// A server reports data races in its output, because the fault test stops it from writing files.
+	// A server reports data races in its output instead of a file, because the fault test can make file writes fail.
 	a := *s.account
 	a.env = append(slices.Clone(a.env), "GORACE=atexit_sleep_ms=0")
 	p := a.startProgram(a.home, s.program, s.args...)
@@ -63,7 +62,7 @@ func (s *server) crashAndRestart() {
 	s.start()
 }
 
-// user returns an account whose commands go to the server.
+// user returns a new account whose commands use this server by default.
 func (s *server) user() *account {
 	a := newAccount(s.t)
 	a.env = append(a.env, "TICTACTOE_SERVER="+s.addr)
@@ -77,25 +76,29 @@ func (s *server) connect(options ...grpc.DialOption) *client.Client {
 	return c
 }
 
+// player returns an SDK client that has signed up with the given name.
 func (s *server) player(name string) *client.Client {
 	c := s.connect()
 	must.Do(c.SignUp(wait.Context(s.t), name))(s.t)
 	return c
 }
 
-// file returns where the server keeps its data by default.
+// file returns the default path of the server's database.
 func (s *server) file() string {
 	return filepath.Join(s.account.home, ".local", "share", "tictactoe", "tictactoe.db")
 }
 
-// raw returns a bare gRPC client, which retries nothing.
+// raw returns a plain gRPC client, which does not retry calls.
 func (s *server) raw() pb.TicTacToeClient { return pb.NewTicTacToeClient(dial(s.t, s.addr)) }
 
-// dial returns a connection that is quick to reconnect, and whose buffers stay small.
+// dial returns a connection that reconnects quickly and has a small, fixed flow-control window.
 func dial(t *testing.T, addr string) *grpc.ClientConn {
-	eager := grpc.ConnectParams{Backoff: backoff.Config{BaseDelay: 20 * time.Millisecond, MaxDelay: 20 * time.Millisecond}, MinConnectTimeout: wait.Timeout}
-	conn := must.Do(grpc.NewClient(addr,
-		grpc.WithTransportCredentials(insecure.NewCredentials()), grpc.WithStaticStreamWindowSize(1<<16), grpc.WithConnectParams(eager)))(t)
+	params := grpc.ConnectParams{
+		Backoff:           backoff.Config{BaseDelay: 20 * time.Millisecond, MaxDelay: 20 * time.Millisecond},
+		MinConnectTimeout: wait.Timeout,
+	}
+	conn := must.Do(grpc.NewClient(addr, grpc.WithTransportCredentials(insecure.NewCredentials()),
+		grpc.WithStaticStreamWindowSize(1<<16), grpc.WithConnectParams(params)))(t)
 	t.Cleanup(func() { _ = conn.Close() })
 	return conn
 }
@@ -104,7 +107,7 @@ func withToken(ctx context.Context, token string) context.Context {
 	return metadata.AppendToOutgoingContext(ctx, "authorization", "Bearer "+token)
 }
 
-// reasonOf returns the contract's name for a refusal, or else its code.
+// reasonOf returns the API's reason for an error, or the name of its gRPC status code if it has no reason.
 func reasonOf(err error) string {
 	for _, detail := range status.Convert(err).Details() {
 		if info, ok := detail.(*errdetails.ErrorInfo); ok {

@@ -3,7 +3,6 @@
 package e2e
 
 import (
-	"context"
 	"encoding/csv"
 	"os"
 	"path/filepath"
@@ -14,7 +13,6 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"github.com/tictactoe/tictactoe/client"
-	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/internal/testenv"
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
 	"github.com/tictactoe/tictactoe/internal/testenv/wait"
@@ -38,9 +36,10 @@ func commandsUnder(t *testing.T, heading string, atLeast int) (commands []string
 	return commands
 }
 
-// shell runs a command as it is typed, with some of its words replaced.
+// shell runs a command line in bash, after applying the given pairs of old and new strings to it.
 func (a *account) shell(command string, replacements ...string) *process {
-	return a.startProgram(a.home, testenv.Program(a.T, "bash"), "-c", "exec "+strings.NewReplacer(replacements...).Replace(command))
+	command = strings.NewReplacer(replacements...).Replace(command)
+	return a.startProgram(a.home, testenv.Program(a.T, "bash"), "-c", "exec "+command)
 }
 
 func (a *account) write(name, content string) {
@@ -48,15 +47,15 @@ func (a *account) write(name, content string) {
 }
 
 func (a *account) readCSV(name string) [][]string {
-	return must.Do(csv.NewReader(strings.NewReader(string(must.Do(os.ReadFile(filepath.Join(a.home, name)))(a)))).ReadAll())(a)
+	return must.Do(csv.NewReader(strings.NewReader(a.read(name))).ReadAll())(a)
 }
 
-// addEngine makes a program of the engine with some quirk.
+// addEngine creates an executable that runs the fake engine with the given quirk.
 func (a *account) addEngine(name, quirk string) {
-	a.write(name, "#!/bin/sh\nexec bash "+quirkyEngine()+" "+quirk+"\n")
+	a.write(name, "#!/bin/sh\nexec bash "+fakeEngine()+" "+quirk+"\n")
 }
 
-func TestAClassAsTheDocsHaveIt(t *testing.T) {
+func TestClassTournamentInDocs(t *testing.T) {
 	testenv.Long(t)
 	t.Parallel()
 	teacher := newAccount(t)
@@ -73,8 +72,9 @@ func TestAClassAsTheDocsHaveIt(t *testing.T) {
 	address := strings.Replace(s.http, "127.0.0.1", "localhost", 1)
 	commands = commands[1:]
 
-	teacher.write("class.csv", "\ufeffID;First name;Last name\r\n1;Ada;Go\r\n2;Bo;Python\r\n3;Cy;Script\r\n4;Di;Engine\r\n")
-	// A busy machine must cost nobody a game.
+	teacher.write("class.csv",
+		"\ufeffID;First name;Last name\r\n1;Ada;Go\r\n2;Bo;Python\r\n3;Cy;Script\r\n4;Di;Engine\r\n")
+	// The move timeout is longer than in the docs, so that nobody loses on time on a busy machine.
 	created := teacher.shell(commands[0], "2s", "1m", "games.example:8080", address).wait(0)
 	wantIn(t, created, "AI 101: round robin, 2 games per pairing, 9x9, 5 in a row, strict.")
 	codes := teacher.readCSV("codes.csv")[1:]
@@ -89,17 +89,20 @@ func TestAClassAsTheDocsHaveIt(t *testing.T) {
 	} {
 		student, program := newBuilder(t), []string{binary}
 		if typed.language != "" {
-			program = starter(student, typed.language)
+			program = starterBotCommand(student, typed.language)
 		} else {
 			student = newAccount(t)
 			student.addEngine("pbrain-mine", "cheats")
 		}
 		wantIn(t, readDoc(t, "docs/tournaments.md"), "`"+typed.trustVariable+"`")
 		student.env = append(student.env, typed.trustVariable+"="+certificate)
-		students = append(students, student.shell(commands[1+i], typed.words, strings.Join(program, " "), "LINK", link, "CODE", codes[i][1]))
+		students = append(students,
+			student.shell(commands[1+i], typed.words, strings.Join(program, " "), "LINK", link, "CODE", codes[i][1]))
 	}
 	run := func(n int) string { return teacher.shell(commands[n], "LINK", link).wait(0) }
-	wait.Until(t, "all to be connected", func() bool { return strings.Contains(run(5), "5 of 5 joined, 5 connected") })
+	wait.Until(t, "all entrants to connect", func() bool {
+		return strings.Contains(run(5), "5 of 5 joined, 5 connected")
+	})
 	run(6)
 	s.crashAndRestart()
 	wantIn(t, run(7), "Finished after 20 games.", "Ada Go", "[built-in] medium computer")
@@ -110,111 +113,115 @@ func TestAClassAsTheDocsHaveIt(t *testing.T) {
 		student.wait(0)
 	}
 	games := teacher.readCSV("games.csv")[1:]
+	must.Equal(t, "the number of games", len(games), 20)
 	for _, game := range games {
-		if cheat := game[2] == "Di Engine" || game[3] == "Di Engine"; len(games) != 20 || cheat != (game[5] == "ILLEGAL_MOVE") {
-			t.Errorf("one of %d games is %q", len(games), game)
+		hasCheater := game[2] == "Di Engine" || game[3] == "Di Engine"
+		if hasCheater != (game[5] == "ILLEGAL_MOVE") {
+			t.Errorf("got %q, want ILLEGAL_MOVE in exactly the games of Di Engine", game)
 		}
 	}
 }
 
-func TestEnginesAsTheDocsHaveItThroughACrash(t *testing.T) {
+func TestEngineTournamentInDocsResumesAfterCrash(t *testing.T) {
 	t.Parallel()
 	a, command := newAccount(t), commandsUnder(t, "Engines against each other", 1)[0]
 	a.addEngine("a", "plain")
 	a.addEngine("b", "cheats")
 	a.write("openings.txt", "0,0, 1,-1\r\nh8i7j8\r\n")
 	run := func(games string) *process {
-		return a.shell(command, "--games 100", "--output all.csv --concurrency 1 --move-time 1m --games "+games, "10s", "10m", "hard", "easy")
+		flags := "--output all.csv --concurrency 1 --move-time 1m --games " + games
+		return a.shell(command, "--games 100", flags, "10s", "10m", "hard", "easy")
 	}
 	first := run("6")
 	first.expect(`(?s)will repeat their games after 4.*Watch at http://.*% +[1-9]\d*/18`)
-	_ = first.cmd.Process.Kill() // On a fast machine it may have finished.
+	_ = first.cmd.Process.Kill() // On a fast machine, the run might have finished already.
 	wait.Receive(t, "the killed run to end", first.ended)
-	wantIn(t, run("8").wait(1), "holds a run with other programs, rules")
-	wantIn(t, run("6").wait(0), "Finished, after 18 games.", "3  b                   0  0-0-12", "ELO VS MEAN",
+	wantIn(t, run("8").wait(1), "contains a run with different programs, rules")
+	wantIn(t, run("6").wait(0), "Finished after 18 games.", "3  b                   0  0-0-12", "ELO  VS MEAN",
 		"b lost 12 games by an illegal move.")
 	if games := a.readCSV("all.csv"); len(games) != 1+18 {
-		t.Errorf("%d rows were written", len(games))
+		t.Errorf("got %d rows, want a heading and 18 games", len(games))
 	}
 }
 
-// playFirstCells enters a tournament, and takes the first free cell in each game.
+// playFirstCells joins a tournament, and plays the first empty cell on every turn, in the background.
 func playFirstCells(t *testing.T, c *client.Client, link string) {
 	must.Do(c.JoinTournament(wait.Context(t), link[strings.LastIndex(link, "/")+1:], ""))(t)
 	done := make(chan struct{})
 	go func() {
 		defer close(done)
-		_ = c.Play(wait.Context(t), func(_ context.Context, g client.Game) (engine.Cell, error) { return g.EmptyCells()[0], nil }, client.PlayOptions{})
+		_ = c.Play(wait.Context(t), firstFreeCell, client.PlayOptions{})
 	}()
 	t.Cleanup(func() { <-done })
 }
 
-func TestAClubInTheTerminalAsTheDocsHaveIt(t *testing.T) {
+func TestClubTournamentInDocs(t *testing.T) {
 	t.Parallel()
 	s, commands := newServer(t), commandsUnder(t, "A club", 3)
 	organizer := s.user()
 	link := organizer.shell(commands[0]).expect(tournamentLink)
 	p := newPane(s.user())
 	p.press(strings.ReplaceAll(commands[1], "LINK", link), "Enter")
-	p.sees("You are entered as ada.")
+	p.expectText("You have joined as ada.")
 	lines := s.user().start("tournament", "join", link, "--name", "bo")
-	lines.expect("You are entered as bo.")
+	lines.expect("You have joined as bo.")
 	playFirstCells(t, s.player("cy"), link)
 	playFirstCells(t, s.player("di"), link)
-	wantIn(t, s.user().run(1, "tournament", "join", link, "--name", "ADA"), "another entrant has this name", "--name")
-	wantIn(t, s.user().run(1, "join", link), "It is a tournament's id: tictactoe tournament show")
+	wantIn(t, s.user().run(1, "tournament", "join", link, "--name", "ADA"),
+		"another entrant is already named", "--name")
+	wantIn(t, s.user().run(1, "join", link), "This id belongs to a tournament. To see it: tictactoe tournament show")
 
 	organizer.shell(commands[2], "LINK", link).wait(0)
-	p.sees("Your move (X)")
+	p.expectText("Your move (X)")
 	wantIn(t, organizer.run(1, "analyze", link, "--game", "1"), "still being played")
 	for _, cells := range [][2]string{{"a1", "b1"}, {"a2", "b2"}, {"a3", "b3"}, {"a4", "b4"}, {"a5"}} {
-		p.sees("Your move (X)")
+		p.expectText("Your move (X)")
 		p.press(cells[0], "Enter")
 		lines.expect("played " + cells[0])
 		lines.send(cells[1])
 		if cells[1] != "" {
-			p.sees("played " + cells[1])
+			p.expectText("played " + cells[1])
 		}
 	}
-	p.sees("Round 1 is over")
+	p.expectText("Round 1 is over")
 	organizer.shell(commands[2], "LINK", link).wait(0)
-	p.sees("Your last game: You (X) won")
+	p.expectText("Your last game: You (X) won")
 	lines.expect(`di \(\w\)`)
 	lines.send("resign")
 	organizer.run(0, "tournament", "leave", link, "--player", "Ada")
-	p.sees("You have been withdrawn")
-	wantIn(t, lines.wait(0), "Finished, after 4 games. You are number 4 of 4, with 0 from 2 games.")
-	wantIn(t, organizer.run(0, "tournament", "list", "--mine"), "finished    4/4  Swiss of 2 rounds")
+	p.expectText("You have been withdrawn")
+	wantIn(t, lines.wait(0), "Finished after 4 games. You are ranked 4 of 4, with a score of 0 from 2 games.")
+	wantIn(t, organizer.run(0, "tournament", "list", "--mine"), "finished    4/4  2-round Swiss")
 }
 
-func TestAClubOnThePage(t *testing.T) {
+func TestClubTournamentOnPage(t *testing.T) {
 	t.Parallel()
 	s := newServer(t)
 	organizer := newBrowser(t, s.page())
-	organizer.click("Hold a tournament", "List it")
-	organizer.fill("Its title", "<b>Club</b> night")
-	organizer.sees("<b>Club</b> night", "Nobody has entered.")
+	organizer.click("Create a tournament", "List publicly")
+	organizer.fill("Tournament name", "<b>Club</b> night")
+	organizer.expectText("<b>Club</b> night", "Nobody has joined yet.")
 	id := organizer.gameID()
 	phone := newBrowser(t, s.page()+id)
 	phone.do(chromedp.EmulateViewport(360, 740))
 	phone.fill("Your name", "ada")
-	phone.sees("You are entered as ada")
+	phone.expectText("You have joined as ada")
 	playFirstCells(t, s.player("bo"), id)
-	organizer.sees("2 of 2 connected")
+	organizer.expectText("2 of 2 connected")
 	organizer.click("Start the tournament")
 
-	phone.sees("Your move")
-	organizer.sees("Being played", "Round 1 · 0 of 2 games played")
+	phone.expectText("Your move")
+	organizer.expectText("Games in progress", "Round 1 · 0 of 2 games played")
 	phone.click("Resign", "Yes, resign")
-	phone.sees("Your last game: bo (O) won. You (X) resigned.", "Your move")
+	phone.expectText("Your last game: bo (O) won. You (X) resigned.", "Your move")
 	phone.click("Resign", "Yes, resign")
-	phone.sees("Finished after 2 games", "Your last game: bo (X) won. You (O) resigned.", "Cross-table")
-	phone.sees("ada against bo", "Elo difference: no estimate yet", "0 won, 0 drawn, 2 lost")
+	phone.expectText("Finished after 2 games", "Your last game: bo (X) won. You (O) resigned.", "Cross-table")
+	phone.expectText("ada against bo", "Elo difference: no estimate yet", "0 won, 0 drawn, 2 lost")
 	if width := phone.eval("document.documentElement.scrollWidth"); width != "360" {
-		t.Errorf("the page is %s wide", width)
+		t.Errorf("got a page width of %s, want 360", width)
 	}
-	organizer.click("2 from 2 games against ada", "bo (O) won")
-	organizer.sees("ada (X) resigned.")
+	organizer.click("2 points from 2 games against ada", "bo (O) won")
+	organizer.expectText("ada (X) resigned.")
 	organizer.click("Standings", "tictactoe")
-	organizer.sees("Your tournaments", "Tournaments", "Finished after 2 games")
+	organizer.expectText("Your tournaments", "Tournaments", "Finished after 2 games")
 }

@@ -19,7 +19,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/testenv/wait"
 )
 
-// These are the commits of the releases that stored each earlier format.
+// These are the commits of the releases that used each earlier database format.
 const (
 	format1 = "87c08d07b5264a742b6338669f6cd43a4154bbb3"
 	format2 = "505d5441541e144031579de80e3b21986d421ba5"
@@ -28,7 +28,7 @@ const (
 // buildingRelease is held while a release is built, so that tests share one build.
 var buildingRelease sync.Mutex
 
-// buildRelease returns the binary of a commit, if the clone has it.
+// buildRelease builds the binary of a commit. It skips the test if the clone does not have that commit.
 func buildRelease(t *testing.T, commit string) (program string) {
 	if exec.CommandContext(t.Context(), "git", "-C", root, "cat-file", "-e", commit).Run() != nil {
 		t.Skipf("needs commit %.7s: run git fetch --unshallow", commit)
@@ -46,25 +46,26 @@ func buildRelease(t *testing.T, commit string) (program string) {
 	return program
 }
 
-func TestAServerOfAnEarlierFormatIsFencedByTheUpgrade(t *testing.T) {
+func TestUpgradeFencesServersOfEarlierFormats(t *testing.T) {
 	testenv.Long(t)
 	t.Parallel()
 	t.Run("format 1", func(t *testing.T) { testFencing(t, format1) })
 	t.Run("format 2", func(t *testing.T) { testFencing(t, format2) })
 }
 
-// tournamentCalls returns a function that makes calls about a new tournament, and returns their errors.
+// tournamentCalls creates a tournament. It returns a function that makes several tournament calls, and returns their
+// errors by method name.
 func tournamentCalls(t *testing.T, s *server, organizer *client.Client) func() map[string]error {
 	ctx, calls := withToken(wait.Context(t), organizer.Token()), pb.NewTournamentsClient(dial(t, s.addr))
 	id := must.Do(calls.CreateTournament(ctx, &pb.CreateTournamentRequest{Name: "test"}))(t).GetTournament().GetId()
 	return func() map[string]error {
 		stream := must.Do(calls.WatchTournament(ctx, &pb.WatchTournamentRequest{TournamentId: id}))(t)
 		return map[string]error{
-			"WatchTournament":  failure(stream.Recv()),
-			"GetTournament":    failure(calls.GetTournament(t.Context(), &pb.GetTournamentRequest{TournamentId: id})),
-			"ListTournaments":  failure(calls.ListTournaments(t.Context(), &pb.ListTournamentsRequest{})),
-			"JoinTournament":   failure(calls.JoinTournament(ctx, &pb.JoinTournamentRequest{TournamentId: id})),
-			"CreateTournament": failure(calls.CreateTournament(ctx, &pb.CreateTournamentRequest{Name: "late"})),
+			"WatchTournament":  errorOf(stream.Recv()),
+			"GetTournament":    errorOf(calls.GetTournament(t.Context(), &pb.GetTournamentRequest{TournamentId: id})),
+			"ListTournaments":  errorOf(calls.ListTournaments(t.Context(), &pb.ListTournamentsRequest{})),
+			"JoinTournament":   errorOf(calls.JoinTournament(ctx, &pb.JoinTournamentRequest{TournamentId: id})),
+			"CreateTournament": errorOf(calls.CreateTournament(ctx, &pb.CreateTournamentRequest{Name: "late"})),
 		}
 	}
 }
@@ -74,7 +75,8 @@ func testFencing(t *testing.T, commit string) {
 	old := newServerOf(t, release, "--db", db.URL)
 	c := old.player("名前")
 	asPlayer := withToken(ctx, c.Token())
-	game := must.Do(c.CreateGame(ctx, client.GameOptions{BothSides: true, Rules: client.Rules{MoveTimeout: time.Hour}}))(t).Game
+	options := client.GameOptions{BothSides: true, Rules: client.Rules{MoveTimeout: time.Hour}}
+	game := must.Do(c.CreateGame(ctx, options))(t).Game
 	game = must.Do(c.Move(ctx, game, engine.Cell{}))(t)
 	once := &pb.CreateGameRequest{RequestId: "once\x00/é"}
 	requested := must.Do(old.raw().CreateGame(asPlayer, once))(t).GetGame()
@@ -87,18 +89,19 @@ func testFencing(t *testing.T, commit string) {
 
 	upgraded := newServer(t, "--db", db.URL)
 	old.awaitHealth(grpc_health_v1.HealthCheckResponse_NOT_SERVING)
+	move := &pb.MoveRequest{GameId: game.ID, Row: new(int32(2)), Col: new(int32(2))}
 	calls := map[string]error{
-		"Move":         failure(old.raw().Move(asPlayer, &pb.MoveRequest{GameId: game.ID, Row: new(int32(2)), Col: new(int32(2))})),
-		"Resign":       failure(old.raw().Resign(asPlayer, &pb.ResignRequest{GameId: requested.GetId()})),
-		"CreateGame":   failure(old.raw().CreateGame(asPlayer, &pb.CreateGameRequest{})),
-		"FindMatch":    failure(old.raw().FindMatch(asPlayer, &pb.FindMatchRequest{})),
-		"CreatePlayer": failure(old.raw().CreatePlayer(ctx, &pb.CreatePlayerRequest{Name: "late"})),
-		"GetStatus":    failure(old.raw().GetStatus(ctx, &pb.GetStatusRequest{GameId: game.ID})),
+		"Move":         errorOf(old.raw().Move(asPlayer, move)),
+		"Resign":       errorOf(old.raw().Resign(asPlayer, &pb.ResignRequest{GameId: requested.GetId()})),
+		"CreateGame":   errorOf(old.raw().CreateGame(asPlayer, &pb.CreateGameRequest{})),
+		"FindMatch":    errorOf(old.raw().FindMatch(asPlayer, &pb.FindMatchRequest{})),
+		"CreatePlayer": errorOf(old.raw().CreatePlayer(ctx, &pb.CreatePlayerRequest{Name: "late"})),
+		"GetStatus":    errorOf(old.raw().GetStatus(ctx, &pb.GetStatusRequest{GameId: game.ID})),
 	}
 	maps.Copy(calls, moreCalls())
 	for call, err := range calls {
 		if reasonOf(err) != "TRY_AGAIN" {
-			t.Errorf("%s on the old server: %v", call, err)
+			t.Errorf("%s on the old server: got %v, want TRY_AGAIN", call, err)
 		}
 	}
 
@@ -106,14 +109,14 @@ func testFencing(t *testing.T, commit string) {
 	must.Equal(t, "the player's games", listMine(t, c), []*pb.Game{requested, game.Proto()})
 	must.Equal(t, "the reply to a retry", must.Do(upgraded.raw().CreateGame(asPlayer, once))(t).GetGame(), requested)
 	must.Do(c.Move(ctx, game, engine.Cell{Row: 1}))(t)
-	if err := failure(stream.Recv()); reasonOf(err) != "TRY_AGAIN" {
-		t.Errorf("the old server's watcher was not sent on: %v", err)
+	if err := errorOf(stream.Recv()); reasonOf(err) != "TRY_AGAIN" {
+		t.Errorf("the old server's watcher got %v, want TRY_AGAIN", err)
 	}
 	old.kill()
 	wantIn(t, old.account.startProgram(root, release, old.args...).wait(1), "newer release")
 }
 
-func TestAFileOfFormat1IsUpgradedAfterACrash(t *testing.T) {
+func TestFormat1FileIsUpgradedAfterCrash(t *testing.T) {
 	testenv.Long(t)
 	t.Parallel()
 	s, ctx := newServerOf(t, buildRelease(t, format1)), wait.Context(t)
@@ -122,17 +125,19 @@ func TestAFileOfFormat1IsUpgradedAfterACrash(t *testing.T) {
 	user.startProgram(user.home, s.program, "new").expect("Waiting for an opponent")
 	once := &pb.CreateGameRequest{RequestId: "once\x00/é"}
 	requested := must.Do(s.raw().CreateGame(withToken(ctx, c.Token()), once))(t).GetGame()
-	game := must.Do(c.CreateGame(ctx, client.GameOptions{BothSides: true, Rules: client.Rules{MoveTimeout: time.Hour}}))(t).Game
+	options := client.GameOptions{BothSides: true, Rules: client.Rules{MoveTimeout: time.Hour}}
+	game := must.Do(c.CreateGame(ctx, options))(t).Game
 	s.kill()
 	const downtime = 3 * time.Second
 	time.Sleep(downtime)
 	s.program = binary
 	s.start()
 
-	if given := s.deadlineInForce(game.ID).Sub(game.Deadline); given < downtime {
-		t.Errorf("the upgrade moved the deadline by %v, want at least %v", given, downtime)
+	if extension := s.currentDeadline(game.ID).Sub(game.Deadline); extension < downtime {
+		t.Errorf("the upgrade moved the deadline by %v, want at least %v", extension, downtime)
 	}
 	must.Do(c.Move(ctx, game, engine.Cell{}))(t)
-	must.Equal(t, "the reply to a retry", must.Do(s.raw().CreateGame(withToken(ctx, c.Token()), once))(t).GetGame(), requested)
-	wantIn(t, user.run(0, "games", "mine"), "waiting") // The token that the release kept still works.
+	retried := must.Do(s.raw().CreateGame(withToken(ctx, c.Token()), once))(t).GetGame()
+	must.Equal(t, "the reply to a retry", retried, requested)
+	wantIn(t, user.run(0, "games", "mine"), "waiting") // The token that the old release saved still works.
 }

@@ -13,16 +13,19 @@ import (
 	"github.com/tictactoe/tictactoe/internal/testenv/wait"
 )
 
-// After twoThrees a stone of X's at g8 would make two open threes.
+// twoThrees is an opening after which an X at g8 would make two open threes.
 const twoThrees = "g6 a1 g7 a3 e8 a5 f8 a7"
 
-func TestATerminalShowsAndExplainsAForbiddenCell(t *testing.T) {
+func TestTerminalShowsAndExplainsForbiddenCell(t *testing.T) {
 	t.Parallel()
 	s := newServer(t)
 	for command, after := range map[string]string{
-		"play": "played h8", "new --computer expert": "played h8", "new --computer expert --strict": "X made the illegal move g8",
+		"play":                           "played h8",
+		"new --computer expert":          "played h8",
+		"new --computer expert --strict": "X made the illegal move g8",
 	} {
-		x := s.user().start(append(strings.Fields(command), "--variant", "renju", "--opening", twoThrees, "--notation", "gomoku")...)
+		args := append(strings.Fields(command), "--variant", "renju", "--opening", twoThrees, "--notation", "gomoku")
+		x := s.user().start(args...)
 		x.expect(`15x15, renju(?s).* X . X . # `)
 		x.send("g8 h8")
 		x.expect(`[Gg]8 is forbidden to X: it would make two open threes`)
@@ -30,52 +33,56 @@ func TestATerminalShowsAndExplainsAForbiddenCell(t *testing.T) {
 	}
 }
 
-func TestThePageShowsAndExplainsAForbiddenCell(t *testing.T) {
+func TestPageShowsAndExplainsForbiddenCell(t *testing.T) {
 	t.Parallel()
 	s := newServer(t)
 	b := newBrowser(t, s.page())
-	b.lacks("Renju")
-	b.click("Gomoku", "Renju", "Computer", "Expert", "Clock and more")
-	b.shoot("variants")
+	b.expectNoText("Renju")
+	b.click("Gomoku", "Renju", "Computer", "Expert", "More options")
+	b.screenshot("variants")
 	b.fill("Opening moves", twoThrees)
-	b.sees("Your move", "15×15, renju")
+	b.expectText("Your move", "15×15, renju")
 	b.click("g8, empty, forbidden")
-	b.sees("g8 is forbidden to X: it would make two open threes.")
-	b.shoot("forbidden")
+	b.expectText("g8 is forbidden to X: it would make two open threes.")
+	b.screenshot("forbidden")
 	b.click("h8,")
-	b.sees("O played")
+	b.expectText("O played")
 }
 
-func TestThePageOffersAFairOpeningForGomoku(t *testing.T) {
+func TestPageOffersFairOpeningForGomoku(t *testing.T) {
 	t.Parallel()
 	s := newServer(t)
 	b := newBrowser(t, s.page())
-	b.lacks("Fair opening")
-	b.click("Gomoku", "Clock and more")
-	b.sees("Opening moves")
+	b.expectNoText("Fair opening")
+	b.click("Gomoku", "More options")
+	b.expectText("Opening moves")
 	b.click("Fair opening")
-	b.lacks("Opening moves")
-	b.shoot("fair-opening")
+	b.expectNoText("Opening moves")
+	b.screenshot("fair-opening")
 	b.click("Start")
-	b.sees("Waiting for an opponent", "15×15, 5 in a row, fair opening.")
-	if game := must.Do(s.player("ada").Game(wait.Context(t), b.gameID()))(t); !game.Rules.FairOpening || game.OpeningMoveCount < 3 {
-		t.Errorf("the game is %+v", game)
+	b.expectText("Waiting for an opponent", "15×15, 5 in a row, fair opening.")
+	game := must.Do(s.player("ada").Game(wait.Context(t), b.gameID()))(t)
+	if !game.Rules.FairOpening || game.OpeningMoveCount < 3 {
+		t.Errorf("got %+v, want a fair opening of at least 3 moves", game)
 	}
 }
 
-// The computer sets each position up from its snapshot, which does not say in which order the stones came.
-func TestComputersPlayEachVariantThroughATournament(t *testing.T) {
+// The computer builds each position from a snapshot, which does not include the order of the moves.
+func TestComputersPlayTournamentInEachVariant(t *testing.T) {
 	testenv.Long(t)
 	t.Parallel()
 	for _, variant := range []string{"exact", "renju"} {
 		a := newAccount(t)
 		file := filepath.Join(a.home, "games.jsonl")
-		a.run(0, "tournament", "run", "--size", "9", "--opening", "fair", "--variant", variant, "--games", "6", "--move-time", "1m",
-			"--http", "off", "--output", file, "computer:medium", "brain="+binary+" brain --computer medium")
+		a.run(0, "tournament", "run", "--size", "9", "--opening", "fair", "--variant", variant,
+			"--games", "6", "--move-time", "1m", "--http", "off", "--output", file,
+			"computer:medium", "brain="+binary+" brain --computer medium")
 		games := string(must.Do(os.ReadFile(file))(t))
 		onTheBoard := strings.Count(games, `"reason":"LINE"`) + strings.Count(games, `"reason":"BOARD_FULL"`)
-		if onTheBoard != 6 || strings.Count(games, `"variant":"`+variant+`"`) != 6 || strings.Count(games, "opening_move_count") != 6 {
-			t.Errorf("the games of %s are:\n%s", variant, games)
+		withVariant := strings.Count(games, `"variant":"`+variant+`"`)
+		withOpening := strings.Count(games, "opening_move_count")
+		if onTheBoard != 6 || withVariant != 6 || withOpening != 6 {
+			t.Errorf("got:\n%s\nwant 6 %s games with openings, each ended by a line or a full board", games, variant)
 		}
 	}
 }

@@ -1,6 +1,6 @@
 #!/bin/bash
-# This engine takes the first free cell of the last row and up, and has the quirk that its
-# argument names. It keeps its process ids in the file "pids".
+# A fake Gomocup engine. It plays the first empty cell, starting with the last row and moving up. Its argument
+# selects a quirk, such as crashing or hanging. It appends the IDs of its processes to the file "pids".
 quirk=$1
 echo $$ >>pids
 declare -A taken
@@ -14,13 +14,13 @@ move() {
 	chatty)
 		say "MESSAGE best [3,3]"
 		say "$(printf 'DEBUG %0200000d' 0)"
-		say "ERROR only a grumble"
+		say "ERROR only a warning"
 		echo 0,0 >&2
 		;;
 	crashes-once) ((moves < 2)) || ! mkdir crashed 2>/dev/null || exit 3 ;;
 	crashes) echo "out of memory" >&2 && exit 3 ;;
 	hangs) sleep 1000 & echo $! >>pids && wait ;;
-	refuses-position) say "ERROR no network for this size" && return ;;
+	rejects-position) say "ERROR no network for this size" && return ;;
 	misspells) say h8 && return ;;
 	cheats) ((moves < 2)) || { say "$last" && return; } ;;
 	esac
@@ -37,11 +37,11 @@ while IFS=$' \r' read -r command argument _; do
 	case $command in
 	START)
 		size=$argument
-		if [[ $quirk == gated ]]; then # It is ready once it has taken the file "loaded".
+		if [[ $quirk == gated ]]; then # Wait until the test creates the file "loaded", and delete it.
 			say "MESSAGE loading"
 			until rm loaded 2>/dev/null; do sleep 0.05; done
 		fi
-		if [[ $quirk == refuses-board ]]; then say "ERROR unsupported size"; else say OK; fi
+		if [[ $quirk == rejects-board ]]; then say "ERROR unsupported size"; else say OK; fi
 		;;
 	RESTART) if [[ $quirk == restarts ]]; then taken=() && say OK; else say "UNKNOWN command"; fi ;;
 	*,*,*) taken[${command%,*}]=1 ;;
@@ -51,4 +51,4 @@ while IFS=$' \r' read -r command argument _; do
 	END) [[ $quirk == chatty ]] || exit ;;
 	esac
 done
-sleep 1000 & echo $! >>pids && wait # Like some real ones, it does not exit at the end of its input.
+sleep 1000 & echo $! >>pids && wait # Like some real engines, it does not exit at the end of its input.

@@ -22,7 +22,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/testenv/wait"
 )
 
-// unreadCalls is how many calls a connection makes at once.
+// unreadCalls is the number of concurrent calls that each connection makes.
 const unreadCalls = 4000
 
 // A rawCall is an HTTP/2 request.
@@ -31,8 +31,8 @@ type rawCall struct {
 	body                      []byte
 }
 
-// callWithoutReading makes a call many times on one connection, whose window of zero lets the server send
-// no reply. The result is closed once the server has closed the connection.
+// callWithoutReading makes a call many times on one connection. The connection's flow-control window is zero, so the
+// server cannot send any reply body. The returned channel is closed when the server closes the connection.
 func callWithoutReading(t *testing.T, addr string, call rawCall) (closed <-chan struct{}) {
 	conn := must.Do(net.Dial("tcp", addr))(t)
 	t.Cleanup(func() { _ = conn.Close() })
@@ -55,14 +55,14 @@ func callWithoutReading(t *testing.T, addr string, call rawCall) (closed <-chan 
 	}()
 	for i := range uint32(unreadCalls) {
 		begin := http2.HeadersFrameParam{StreamID: 2*i + 1, BlockFragment: headers.Bytes(), EndHeaders: true}
-		if frames.WriteHeaders(begin) != nil || frames.WriteData(begin.StreamID, true, call.body) != nil { // It is closed.
-			break
+		if frames.WriteHeaders(begin) != nil || frames.WriteData(begin.StreamID, true, call.body) != nil {
+			break // The server has closed the connection.
 		}
 	}
 	return done
 }
 
-// An unreadFlood is a server with the longest game, and the calls that fetch it.
+// An unreadFlood is a server that stores the longest possible game, and the calls that fetch that game.
 type unreadFlood struct {
 	*server
 	player                   *client.Client
@@ -76,7 +76,7 @@ func newUnreadFlood(t *testing.T) unreadFlood {
 	// The race detector would multiply the memory that these tests measure.
 	f := unreadFlood{server: newServerOf(t, buildWithoutRaceDetector(t))}
 	id := playLongestGame(t, f.server.player("ada")).ID
-	f.crashAndRestart() // Playing the game has left garbage behind.
+	f.crashAndRestart() // Restart, so that the memory used to play the game is not measured.
 	f.player, f.request = f.server.player("bo"), &pb.GetStatusRequest{GameId: id, IncludeMoves: true}
 	const path = pb.TicTacToe_GetStatus_FullMethodName
 	message := must.Do(proto.Marshal(f.request))(t)
@@ -87,7 +87,8 @@ func newUnreadFlood(t *testing.T) unreadFlood {
 	return f
 }
 
-// playUntilClosed plays until the server has closed the connections, and checks its peak memory in MiB.
+// playUntilClosed plays games until the server has closed all of the connections. It then checks that the server's
+// peak memory use was under memoryLimit, in MiB.
 func (f unreadFlood) playUntilClosed(t *testing.T, memoryLimit int, connections ...<-chan struct{}) {
 	ctx, player := wait.Context(t), f.player
 	var slowest time.Duration
@@ -105,39 +106,40 @@ func (f unreadFlood) playUntilClosed(t *testing.T, memoryLimit int, connections 
 			}
 		})
 	}
-	peak := f.megabytes(t, "VmHWM")
+	peak := f.memoryMiB(t, "VmHWM")
 	t.Logf("the peak memory was %d MiB, and the player's slowest three calls took %v", peak, slowest)
 	if peak >= memoryLimit {
 		t.Errorf("the server used %d MiB, want under %d", peak, memoryLimit)
 	}
 }
 
-func TestOneConnectionThatReadsNothingTakesLittleMemory(t *testing.T) {
+func TestUnreadRepliesOnOneConnectionUseLittleMemory(t *testing.T) {
 	f := newUnreadFlood(t)
 	f.playUntilClosed(t, 256, callWithoutReading(t, f.http, f.inJSON))
 }
 
-func TestGRPCConnectionsThatReadNothingTakeLittleMemory(t *testing.T) {
+func TestUnreadRepliesOverGRPCUseLittleMemory(t *testing.T) {
 	f := newUnreadFlood(t)
 	var connections []<-chan struct{}
-	for range 3 { // Two are enough to fill their address's share.
+	for range 3 { // Two connections are enough to use all of the buffer space for their address.
 		connections = append(connections, callWithoutReading(t, f.addr, f.inGRPC))
 	}
 	f.playUntilClosed(t, 256, connections...)
 }
 
-func TestUnreadRepliesOfEveryKindTakeBoundedMemory(t *testing.T) {
+func TestUnreadRepliesOfEveryKindUseBoundedMemory(t *testing.T) {
 	f := newUnreadFlood(t)
 	var connections []<-chan struct{}
 	for range 3 {
 		connections = append(connections, callWithoutReading(t, f.addr, f.inGRPC))
-		for _, call := range []rawCall{f.inGRPC, f.inJSON, f.download, {method: http.MethodGet, path: "/assets/app.js"}} {
+		script := rawCall{method: http.MethodGet, path: "/assets/app.js"}
+		for _, call := range []rawCall{f.inGRPC, f.inJSON, f.download, script} {
 			connections = append(connections, callWithoutReading(t, f.http, call))
 		}
 	}
 	f.playUntilClosed(t, peakMemoryLimit, connections...)
 
-	// The room is free again, and a client that does read gets every reply.
+	// The buffer space has been released, so a client that does read gets every reply.
 	reader, ctx := f.raw(), withToken(wait.Context(t), f.player.Token())
 	inParallel(t, 300, func(int) { must.Do(reader.GetStatus(ctx, f.request))(t) })
 }

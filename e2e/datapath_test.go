@@ -10,7 +10,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
 
-func TestDataThatFormat1StoredUnderAMisreadPathIsMoved(t *testing.T) {
+func TestFormat1DataAtUnresolvedPathIsMoved(t *testing.T) {
 	testenv.Long(t)
 	t.Parallel()
 	release := buildRelease(t, format1)
@@ -41,7 +41,7 @@ func TestDataThatFormat1StoredUnderAMisreadPathIsMoved(t *testing.T) {
 		wantIn(t, user.run(0, "games", "mine", "--name", "René", "--json"), `"moveCount":2`)
 		must.Do(os.Stat(filepath.Join(user.home, ".config", "tictactoe", "tokens")))(t)
 
-		s.program = release // It starts an empty database under the old path.
+		s.program = release // The old release creates an empty database at the old path.
 		s.crashAndRestart()
 		s.kill()
 		wantIn(t, s.account.run(1, s.args...), "there are files at both")

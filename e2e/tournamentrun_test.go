@@ -17,7 +17,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/testenv/wait"
 )
 
-// runEngines starts 'tournament run' with one game at a time, and time enough for any machine.
+// runEngines starts 'tournament run' with one game at a time, and with time limits that suit even a slow machine.
 func (a *account) runEngines(args ...string) *process {
 	command := strings.Fields("tournament run --concurrency 1 --move-time 1m --move-timeout 1h")
 	return a.start(append(command, args...)...)
@@ -27,30 +27,31 @@ func (a *account) read(name string) string {
 	return string(must.Do(os.ReadFile(filepath.Join(a.home, name)))(a))
 }
 
-func (a *account) keptRuns() int {
+func (a *account) savedRuns() int {
 	return len(must.Do(os.ReadDir(filepath.Join(a.home, ".local/share/tictactoe/runs")))(a))
 }
 
-func TestAnEngineRunsInItsOwnDirectoryUnlessItHasArguments(t *testing.T) {
+func TestEngineRunsInItsOwnDirectoryUnlessItHasArguments(t *testing.T) {
 	t.Parallel()
 	a := newAccount(t)
 	must.NoError(t, os.Mkdir(filepath.Join(a.home, "my engine"), 0o700))
 	a.addEngine("my engine/restarts", "restarts")
 	must.NoError(t, os.Symlink("my engine/restarts", filepath.Join(a.home, "link")))
 	out := a.runEngines("--games", "4", "alone=./link", `quoted=sh "my engine/restarts" 'an argument'`).wait(0)
-	wantIn(t, out, "Finished, after 4 games.", "alone against quoted:", "Elo difference: no estimate yet")
-	if strings.Contains(out, "loses") || strings.Contains(out, "ELO VS MEAN") {
-		t.Errorf("the run printed:\n%s", out)
+	wantIn(t, out, "Finished after 4 games.", "alone against quoted:", "Elo difference: no estimate yet")
+	if strings.Contains(out, "loses") || strings.Contains(out, "VS MEAN") {
+		t.Errorf("got:\n%s\nwant no engine faults and no rating column", out)
 	}
-	// Each process notes its id in its working directory, and one that can restart plays all four games.
-	must.Equal(t, "processes beside the engine", len(strings.Fields(a.read("my engine/pids"))), 1)
+	// Each process records its ID in its working directory. An engine that supports RESTART plays all four games in
+	// one process.
+	must.Equal(t, "processes in the engine's directory", len(strings.Fields(a.read("my engine/pids"))), 1)
 	must.Equal(t, "processes in the user's directory", len(strings.Fields(a.read("pids"))), 1)
-	must.Equal(t, "runs that are kept", a.keptRuns(), 0)
+	must.Equal(t, "saved runs", a.savedRuns(), 0)
 
-	wantIn(t, a.runEngines(`sh "my engine`, "computer:easy").wait(2), "cannot read the command", "closing quote")
+	wantIn(t, a.runEngines(`sh "my engine`, "computer:easy").wait(2), "cannot parse the command", "closing quote")
 }
 
-// startTimes returns when each game in a file of JSON Lines started.
+// startTimes returns the start time of each game in a JSON Lines file.
 func (a *account) startTimes(name string) (times []time.Time) {
 	for line := range strings.Lines(a.read(name)) {
 		var game struct{ Started time.Time }
@@ -66,7 +67,7 @@ func TestNoGameStartsUntilItsEnginesAreReady(t *testing.T) {
 	a.addEngine("gated", "gated")
 	run := a.runEngines("--trace", "--output", "games.jsonl", "./gated", "computer:easy")
 	var ready []time.Time
-	for range 2 { // It cannot restart, so each game needs a new process.
+	for range 2 { // The engine does not support RESTART, so each game needs a new process.
 		run.expect("< MESSAGE loading")
 		ready = append(ready, time.Now())
 		a.write("loaded", "")
@@ -76,39 +77,40 @@ func TestNoGameStartsUntilItsEnginesAreReady(t *testing.T) {
 	must.Equal(t, "the number of games", len(started), 2)
 	for i := range started {
 		if started[i].Before(ready[i]) {
-			t.Errorf("game %d started at %v, and its engine was ready after %v", i+1, started[i], ready[i])
+			t.Errorf("game %d started at %v, before its engine was ready at %v", i+1, started[i], ready[i])
 		}
 	}
 }
 
-func TestABotEntersOnlyOnceItsEnginesAreReadyAndReusesThem(t *testing.T) {
+func TestBotJoinsAfterEnginesAreReadyAndReusesThem(t *testing.T) {
 	t.Parallel()
 	s := newServer(t)
 	organizer, a, ctx := s.player("organizer"), s.user(), wait.Context(t)
 	settings := client.TournamentSettings{Rules: gomoku, GamesPerPairing: 4, Computers: []bot.Level{bot.Easy}}
 	id := must.Do(organizer.CreateTournament(ctx, "test", settings, nil))(t).ID
-	b := a.start("bot", "--tournament", id, "--concurrency", "8", "--trace", quirkyEngine(), "restarts")
-	b.expect(`(?s)- < OK.*- < OK.*You are entered`)
+	b := a.start("bot", "--tournament", id, "--concurrency", "8", "--trace", fakeEngine(), "restarts")
+	b.expect(`(?s)- < OK.*- < OK.*You have joined`)
 	must.Do(organizer.StartTournament(ctx, id, 1))(t)
-	wantIn(t, b.wait(0), "Finished, after 4 games.", "> RESTART")
+	wantIn(t, b.wait(0), "Finished after 4 games.", "> RESTART")
 	a.awaitNoEngine()
 }
 
-func TestABotHoldsItsMovesBackUntilItsNextProcessIsReady(t *testing.T) {
+func TestBotDelaysMovesUntilNextProcessIsReady(t *testing.T) {
 	t.Parallel()
 	s := newServer(t)
 	organizer, a, ctx := s.player("organizer"), s.user(), wait.Context(t)
 	settings := client.TournamentSettings{Rules: gomoku, GamesPerPairing: 3, Computers: []bot.Level{bot.Easy}}
 	settings.Rules.MoveTimeout = time.Hour
 	id := must.Do(organizer.CreateTournament(ctx, "test", settings, nil))(t).ID
-	b := a.start("bot", "--tournament", id, "--concurrency", "2", "--move-time", "1m", "--trace", quirkyEngine(), "gated")
+	b := a.start("bot", "--tournament", id, "--concurrency", "2", "--move-time", "1m", "--trace",
+		fakeEngine(), "gated")
 	load := func() {
 		a.write("loaded", "")
 		b.expect("< OK")
 	}
 	load()
 	load()
-	b.expect("You are entered")
+	b.expect("You have joined")
 	must.Do(organizer.StartTournament(ctx, id, 1))(t)
 	b.expect("< MESSAGE loading") // The first game is over, and this process is for the third.
 	ready := time.Now()
@@ -117,34 +119,35 @@ func TestABotHoldsItsMovesBackUntilItsNextProcessIsReady(t *testing.T) {
 	b.wait(0)
 	a.run(0, "export", id, "--output", "games.jsonl")
 	if third := a.startTimes("games.jsonl")[2]; third.Before(ready) {
-		t.Errorf("the third game started at %v, and its process was ready after %v", third, ready)
+		t.Errorf("the third game started at %v, before its process was ready at %v", third, ready)
 	}
 }
 
-func TestEngineFaultsLoseTheirGamesInARun(t *testing.T) {
+func TestEngineThatCrashesOrHangsLosesGameInRun(t *testing.T) {
 	t.Parallel()
 	for quirk, moveTime := range map[string]string{"crashes": "1m", "crashes-once": "1m", "hangs": "100ms"} {
 		a := newAccount(t)
 		a.addEngine(quirk, quirk)
-		run := a.runEngines("--games", "1", "--move-time", moveTime, "--output", "games.csv", "./"+quirk, "computer:easy")
+		run := a.runEngines("--games", "1", "--move-time", moveTime, "--output", "games.csv",
+			"./"+quirk, "computer:easy")
 		wantIn(t, run.wait(0), quirk+" lost 1 game by crashing or not answering in time.")
 		must.Equal(t, "the result of "+quirk, a.readCSV("games.csv")[1][4:6], []string{"O", "PROGRAM_FAILED"})
 	}
 }
 
-func TestAnEngineThatCannotStartStopsARunBeforeAnyGame(t *testing.T) {
+func TestEngineThatCannotStartStopsRunBeforeAnyGame(t *testing.T) {
 	t.Parallel()
 	a := newAccount(t)
-	a.addEngine("picky", "refuses-board")
+	a.addEngine("picky", "rejects-board")
 	a.write("broken", "#!/bin/sh\necho no weights >&2; exit 1\n")
 	wantIn(t, a.runEngines("--db", "run.db", "./picky", "computer:easy").wait(1),
-		"picky: the engine cannot start: it refused a board")
+		"picky: the engine cannot start: it rejected the board size")
 	wantIn(t, a.runEngines("--db", "run.db", "computer:easy", "./broken").wait(1),
 		"broken: the engine cannot start", "no weights")
 	must.Equal(t, "the files of the run", must.Do(filepath.Glob(filepath.Join(a.home, "run.db*")))(t), nil)
 }
 
-func TestAnInterruptedRunPrintsACommandThatResumesIt(t *testing.T) {
+func TestInterruptedRunPrintsResumeCommand(t *testing.T) {
 	t.Parallel()
 	a := newAccount(t)
 	a.env = append(a.env, "TICTACTOE_DB=postgres://the.servers/own", "TICTACTOE_HTTP=nowhere")
@@ -157,14 +160,14 @@ func TestAnInterruptedRunPrintsACommandThatResumesIt(t *testing.T) {
 	command := submatch(t, `To resume the run:\n  (.*)`, run.wait(1))
 
 	a.write("loaded", "")
-	wantIn(t, a.shell(command).wait(0), "Resuming after 1 of 2 games.", "Finished, after 2 games.")
+	wantIn(t, a.shell(command).wait(0), "Resuming after 1 of 2 games.", "Finished after 2 games.")
 	if started := a.startTimes("games.jsonl"); len(started) != 2 || started[0].After(interrupted) {
-		t.Errorf("the run was interrupted at %v, and its games started at %v", interrupted, started)
+		t.Errorf("got the start times %v, want two, the first before the interrupt at %v", started, interrupted)
 	}
-	must.Equal(t, "runs that are kept", a.keptRuns(), 0)
+	must.Equal(t, "saved runs", a.savedRuns(), 0)
 }
 
-func TestASignalInterruptsTheReadingOfAFile(t *testing.T) {
+func TestSignalInterruptsFileRead(t *testing.T) {
 	t.Parallel()
 	a := newAccount(t)
 	pipe := filepath.Join(a.home, "input.sgf")

@@ -11,9 +11,9 @@ import (
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 )
 
-// bots is a few games at once between two players who keep no state, and use only Play.
-// Nothing prompts them but the server, so a turn that it fails to send stops the test.
-func (t *group) bots(*rand.Rand) {
+// playBots plays a few games at once between two stateless bots that use only the Play RPC. The bots move only when
+// the server sends them a turn, so the test fails with a timeout if the server omits one.
+func (t *group) playBots(*rand.Rand) {
 	games := map[string]*history{}
 	for range 3 {
 		h := t.create(&pb.CreateGameRequest{Rules: &pb.Rules{Size: new(int32(boardSize))}})
@@ -27,16 +27,16 @@ func (t *group) bots(*rand.Rand) {
 	})
 	for _, h := range games {
 		if game := t.do(h, input{method: "status"}); game.GetStatus() == pb.GameStatus_GAME_STATUS_IN_PROGRESS {
-			t.Errorf("the bots were told that they are idle in the middle of %v", game)
+			t.Errorf("the bots got Idle during a game: %v", game)
 		}
 	}
 }
 
-// playUntilIdle plays on one stream. Unless games is nil, it records what it sees of them.
+// playUntilIdle plays on one Play stream. If games is not nil, it records the snapshots that it receives there.
 func (t *group) playUntilIdle(who int, games map[string]*history) error {
 	ctx, cancel := context.WithCancel(t.players[who].ctx)
 	defer cancel()
-	told := map[string]int32{}
+	lastVersion := map[string]int32{}
 	stream, err := t.anyServer().Play(ctx)
 	for err == nil {
 		var resp *pb.PlayResponse
@@ -45,31 +45,35 @@ func (t *group) playUntilIdle(who int, games map[string]*history) error {
 		case *pb.PlayResponse_Turn:
 			game := event.Turn.GetGame()
 			mover := map[pb.Mark]*pb.Player{pb.Mark_MARK_X: game.GetX(), pb.Mark_MARK_O: game.GetO()}[game.GetTurn()]
-			if game.GetVersion() <= told[game.GetId()] || mover.GetId() != t.players[who].id {
-				t.Errorf("after version %d, player %d was sent the turn %v", told[game.GetId()], who, game)
+			if game.GetVersion() <= lastVersion[game.GetId()] || mover.GetId() != t.players[who].id {
+				t.Errorf("player %d got a stale or wrong turn after version %d: %v",
+					who, lastVersion[game.GetId()], game)
 			}
-			told[game.GetId()] = game.GetVersion()
+			lastVersion[game.GetId()] = game.GetVersion()
 			if games != nil {
 				games[game.GetId()].record(attempt{game: game})
 			}
 			t.answers.Add(1)
 			time.Sleep(5 * time.Millisecond)
-			// The choice follows from the position, so a move that is sent again is a repeat.
+			// The move depends only on the position, so sending it a second time is an idempotent retry.
 			cell := int32(strings.IndexByte(strings.Join(game.GetRows(), ""), '.'))
-			move := &pb.MoveRequest{GameId: game.GetId(), Row: new(cell / boardSize), Col: new(cell % boardSize), MoveNumber: event.Turn.GetMoveNumber()}
-			_ = stream.Send(&pb.PlayRequest{Action: &pb.PlayRequest_Move{Move: move}}) // Recv tells why this fails.
+			move := &pb.MoveRequest{
+				GameId: game.GetId(), MoveNumber: event.Turn.GetMoveNumber(),
+				Row: new(cell / boardSize), Col: new(cell % boardSize),
+			}
+			_ = stream.Send(&pb.PlayRequest{Action: &pb.PlayRequest_Move{Move: move}}) // Recv returns any error.
 		case *pb.PlayResponse_Outcome:
 			if h := games[event.Outcome.GetGame().GetId()]; h != nil {
 				h.record(attempt{game: event.Outcome.GetGame()})
 			}
 		case *pb.PlayResponse_Refusal:
-			t.Errorf("a bot's move was refused: %v", event.Refusal)
+			t.Errorf("a bot's move was rejected: %v", event.Refusal)
 		case *pb.PlayResponse_Idle:
 			return nil
 		}
 	}
 	if !unanswered(err) && t.Context().Err() == nil {
-		t.Errorf("a Play stream ended: %v", err)
+		t.Errorf("a Play stream ended unexpectedly: %v", err)
 	}
 	return err
 }

@@ -18,18 +18,19 @@ import (
 	"github.com/tictactoe/tictactoe/internal/testenv/wait"
 )
 
-// starter returns the command that runs an example, having made what it needs.
-func starter(a *account, language string) []string {
+// starterBotCommand builds the starter bot for a language, and returns the command that runs it.
+func starterBotCommand(a *account, language string) []string {
 	switch language {
 	case "Go":
 		program := filepath.Join(a.home, "bot")
 		a.startProgram(root, "go", "build", "-o", program, "./examples/go").waitForBuild()
 		return []string{program}
 	case "Python":
-		if exec.CommandContext(a.Context(), testenv.Program(a.T, "python3"), "-c", "import grpc_tools").Run() != nil {
+		if !hasGRPCTools(a.T) {
 			testenv.Missing(a.T, "Python's grpcio-tools")
 		}
-		a.env = append(a.env, "http_proxy=http://"+testenv.FreeAddr(a.T), "no_proxy=", "NO_PROXY=") // Nothing listens there.
+		// Nothing listens at this proxy address, so the bot can connect only if it bypasses the proxy.
+		a.env = append(a.env, "http_proxy=http://"+testenv.FreeAddr(a.T), "no_proxy=", "NO_PROXY=")
 		return []string{filepath.Join(root, "examples/python/run.sh")}
 	default:
 		typescript := filepath.Join(root, "examples/typescript")
@@ -37,11 +38,16 @@ func starter(a *account, language string) []string {
 			testenv.Missing(a.T, "examples/typescript/node_modules")
 		}
 		a.startProgram(typescript, testenv.Program(a.T, "npm"), "run", "prestart").wait(0)
-		return []string{"node", "--import", filepath.Join(typescript, "node_modules/tsx/dist/loader.mjs"), filepath.Join(typescript, "bot.ts")}
+		loader := filepath.Join(typescript, "node_modules/tsx/dist/loader.mjs")
+		return []string{"node", "--import", loader, filepath.Join(typescript, "bot.ts")}
 	}
 }
 
-// awaitTurn returns a game once it is a seat's turn, or over.
+func hasGRPCTools(t *testing.T) bool {
+	return exec.CommandContext(wait.Context(t), testenv.Program(t, "python3"), "-c", "import grpc_tools").Run() == nil
+}
+
+// awaitTurn waits until it is the given seat's turn or the game is over, and returns the game.
 func awaitTurn(t *testing.T, c *client.Client, seat client.Seat) (game client.Game) {
 	ctx, cancel := context.WithCancel(wait.Context(t))
 	defer cancel()
@@ -53,23 +59,25 @@ func awaitTurn(t *testing.T, c *client.Client, seat client.Seat) (game client.Ga
 	return game
 }
 
-// The starters regenerate their stubs in the checkout, so this must not run beside another test that uses them.
-func TestEachStarterOutlivesItselfTheServerAndADeadLine(t *testing.T) {
+// The starter bots regenerate their stubs in the repository, so this test must not run in parallel with another test
+// that uses them.
+func TestStarterBotsRecoverFromCrashesAndDeadConnections(t *testing.T) {
 	testenv.Long(t)
 	for _, language := range []string{"Go", "Python", "TypeScript"} {
 		t.Run(language, func(t *testing.T) {
 			t.Parallel()
 			s, a := newServer(t), newBuilder(t)
-			command := starter(a, language)
+			command := starterBotCommand(a, language)
 			ctx := wait.Context(t)
 			start := func(args ...string) *process {
 				return a.startProgram(a.home, command[0], slices.Concat(command[1:], args)...)
 			}
-			ada, line := s.player("ada"), newWire(t, s.addr)
+			ada, proxy := s.player("ada"), newTCPProxy(t, s.addr)
 			seconds := map[string]string{"Go": "s"}[language]
-			args := []string{"--size", "9", "--win", "8", "--clock", "600" + seconds, "--strict", line.Addr().String()}
+			args := []string{"--size", "9", "--win", "8", "--clock", "600" + seconds, "--strict", proxy.Addr().String()}
 			first := start(args...)
-			seat := must.Do(ada.FindMatch(ctx, client.Rules{Size: 9, WinLength: 8, Strict: true, Clock: client.Clock{Initial: 10 * time.Minute}}))(t)
+			rules := client.Rules{Size: 9, WinLength: 8, Strict: true, Clock: client.Clock{Initial: 10 * time.Minute}}
+			seat := must.Do(ada.FindMatch(ctx, rules))(t)
 			exchange := func() {
 				game := awaitTurn(t, ada, seat)
 				must.Do(ada.Move(ctx, game, game.EmptyCells()[0]))(t)
@@ -83,33 +91,35 @@ func TestEachStarterOutlivesItselfTheServerAndADeadLine(t *testing.T) {
 			s.crashAndRestart()
 			exchange()
 			awaitTurn(t, ada, seat)
-			line.silence()
+			proxy.blackhole()
 			exchange()
 			awaitTurn(t, ada, seat)
 			must.Do(ada.Resign(ctx, seat.Game.ID))(t)
 			wantIn(t, second.wait(0), "game "+seat.Game.ID+" is over")
 
-			// It is the same player at the other port, by a link as it is pasted.
+			// The bot stays the same player when it is given a link to the HTTP port, with punctuation from a chat.
 			invited := must.Do(ada.CreateGame(ctx, client.GameOptions{Mark: engine.O, Rules: client.Rules{Size: 1}}))(t)
 			wantIn(t, start(fmt.Sprintf("<http://%s/%s/?from=chat>.", s.http, invited.Game.ID)).wait(0), "X_WON")
-			if again := must.Do(ada.Game(ctx, invited.Game.ID))(t).X; again != seat.Game.Player(seat.Mark.Opponent()) {
-				t.Errorf("it came back as %+v", again)
+			want := seat.Game.Player(seat.Mark.Opponent())
+			if got := must.Do(ada.Game(ctx, invited.Game.ID))(t).X; got != want {
+				t.Errorf("got the player %+v, want %+v", got, want)
 			}
 		})
 	}
 }
 
-func TestTheSmallestBotInTheDocs(t *testing.T) {
+func TestMinimalBotInDocs(t *testing.T) {
 	t.Parallel()
 	s, a := newServer(t), newBuilder(t)
-	if exec.CommandContext(wait.Context(t), testenv.Program(t, "python3"), "-c", "import grpc_tools").Run() != nil {
+	if !hasGRPCTools(t) {
 		testenv.Missing(t, "Python's grpcio-tools")
 	}
 	a.env = append(a.env, "no_proxy=127.0.0.1")
-	a.startProgram(a.home, "python3", "-m", "grpc_tools.protoc", "-I", filepath.Join(root, "proto"), "--python_out=.", "--grpc_python_out=.", "tictactoe/v1/tictactoe.proto").wait(0)
+	a.startProgram(a.home, "python3", "-m", "grpc_tools.protoc", "-I", filepath.Join(root, "proto"),
+		"--python_out=.", "--grpc_python_out=.", "tictactoe/v1/tictactoe.proto").wait(0)
 	source := submatch(t, "(?s)```python\n(.*?)```", readDoc(t, "docs/clients.md"))
 	if lines := strings.Count(source, "\n"); lines > 15 {
-		t.Errorf("it has %d lines", lines)
+		t.Errorf("got %d lines, want at most 15", lines)
 	}
 	smallest := a.startProgram(a.home, "python3", "-c", strings.Replace(source, "localhost:50051", s.addr, 1))
 	wantIn(t, s.user().run(0, "bot", "--match", "--computer", "hard"), "first free cell", "won with the line")

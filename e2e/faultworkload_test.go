@@ -26,12 +26,11 @@ import (
 const (
 	groups    = 14
 	boardSize = 4
-	// A call is given up sooner than a pause may end, to be made again elsewhere.
+	// callTimeout is shorter than the longest pause, so that some calls time out and are retried on another server.
 	callTimeout = time.Second
 )
 
-// A workload plays games in several groups, each call on any server, and keeps
-// all that it sees.
+// A workload plays games in several groups, and records every reply. It sends each call to a random server.
 type workload struct {
 	*cluster
 	began                time.Time
@@ -41,7 +40,7 @@ type workload struct {
 	groups               [groups]group
 }
 
-// A group is three players, who go from one game to the next.
+// A group is three players who play one game after another.
 type group struct {
 	*workload
 	players [3]player
@@ -59,16 +58,18 @@ func startWorkload(c *cluster) *workload {
 		t := &w.groups[i]
 		t.workload = w
 		for j := range t.players {
-			resp := must.Do(c.clients[0].CreatePlayer(wait.Context(c), &pb.CreatePlayerRequest{Name: "player"}))(c)
+			req := &pb.CreatePlayerRequest{Name: "player"}
+			resp := must.Do(c.clients[0].CreatePlayer(wait.Context(c), req))(c)
 			t.players[j] = player{resp.GetPlayer().GetId(), withToken(c.Context(), resp.GetToken())}
+		}
+		scenarios := [groups]func(*rand.Rand){
+			t.raceToJoin, t.raceToJoin, t.raceToJoin, t.matchAndRematch, t.playComputer, t.raceToJoin, t.raceToJoin,
+			t.runOutOfTime, t.runOutOfTime, t.runOutOfTime, t.playBots, t.playBots, t.playTournament, t.playTournament,
 		}
 		w.running.Go(func() {
 			defer testenv.Recover(w)
 			for r := rand.New(rand.NewPCG(*faultSeed, uint64(i+1))); !w.stopping.Load() && !w.Failed(); {
-				[]func(*rand.Rand){
-					t.contest, t.contest, t.contest, t.pairing, t.computer, t.contest, t.contest, t.timeout, t.timeout, t.timeout,
-					t.bots, t.bots, t.tournament, t.tournament,
-				}[i](r)
+				scenarios[i](r)
 			}
 		})
 	}
@@ -76,10 +77,12 @@ func startWorkload(c *cluster) *workload {
 	return w
 }
 
+// awaitProgress waits until 500 more calls have been answered.
 func (w *workload) awaitProgress() {
-	for target, deadline := w.answers.Load()+500, time.Now().Add(wait.Timeout); w.answers.Load() < target; time.Sleep(5 * time.Millisecond) {
+	target, deadline := w.answers.Load()+500, time.Now().Add(wait.Timeout)
+	for ; w.answers.Load() < target; time.Sleep(5 * time.Millisecond) {
 		if w.Failed() || time.Now().After(deadline) {
-			w.Fatal("play has stopped")
+			w.Fatal("the workload has stopped making progress")
 		}
 	}
 }
@@ -96,12 +99,15 @@ func (w *workload) finish() {
 
 func (w *workload) anyServer() pb.TicTacToeClient { return w.clients[rand.IntN(len(w.clients))] }
 
+// unanswered reports whether err leaves the outcome of a call unknown.
 func unanswered(err error) bool {
 	return status.Code(err) == codes.Unavailable || status.Code(err) == codes.DeadlineExceeded
 }
 
-// untilAnswered retries a call until it is answered. It fails the test if that takes too long.
-func untilAnswered[T any](ctx context.Context, w *workload, call func(context.Context, pb.TicTacToeClient) (T, error)) (T, error) {
+// retryUntilAnswered retries a call until a server answers it. It fails the test if that takes too long.
+func retryUntilAnswered[T any](
+	ctx context.Context, w *workload, call func(context.Context, pb.TicTacToeClient) (T, error),
+) (T, error) {
 	for deadline := time.Now().Add(wait.Timeout); ; time.Sleep(20 * time.Millisecond) {
 		ctx, cancel := context.WithTimeout(ctx, callTimeout)
 		resp, err := call(ctx, w.anyServer())
@@ -117,13 +123,13 @@ func untilAnswered[T any](ctx context.Context, w *workload, call func(context.Co
 	}
 }
 
-type seated interface{ GetGame() *pb.Game }
+type gameResponse interface{ GetGame() *pb.Game }
 
-// seat repeats a call that must succeed until it is answered.
-func (t *group) seat(who int, call func(context.Context, pb.TicTacToeClient) (seated, error)) *pb.Game {
-	resp, err := untilAnswered(t.players[who].ctx, t.workload, call)
+// obtainGame retries a call that creates or joins a game until it is answered. The call must succeed.
+func (t *group) obtainGame(who int, call func(context.Context, pb.TicTacToeClient) (gameResponse, error)) *pb.Game {
+	resp, err := retryUntilAnswered(t.players[who].ctx, t.workload, call)
 	if err != nil && t.Context().Err() == nil {
-		t.Errorf("a call for a seat: %v", err)
+		t.Errorf("cannot create or join a game: %v", err)
 	}
 	return resp.GetGame()
 }
@@ -132,11 +138,13 @@ func (t *group) requestID() string { return fmt.Sprint(len(t.games)) }
 
 func (t *group) create(req *pb.CreateGameRequest) *history {
 	req.RequestId = t.requestID()
-	return t.open(t.seat(0, func(ctx context.Context, c pb.TicTacToeClient) (seated, error) { return c.CreateGame(ctx, req) }))
+	return t.track(t.obtainGame(0, func(ctx context.Context, c pb.TicTacToeClient) (gameResponse, error) {
+		return c.CreateGame(ctx, req)
+	}))
 }
 
-// open begins the history of a game, with two watchers who miss nothing.
-func (t *group) open(game *pb.Game) *history {
+// track starts recording the history of a game, with two watchers that receive every version.
+func (t *group) track(game *pb.Game) *history {
 	h := &history{id: game.GetId(), replies: []*pb.Game{game}}
 	t.games = append(t.games, h)
 	for i := range h.streams {
@@ -145,6 +153,7 @@ func (t *group) open(game *pb.Game) *history {
 	return h
 }
 
+// watch returns every version of a game until its stream ends. It resumes the stream after each fault.
 func (w *workload) watch(ctx context.Context, id string) (seen []*pb.Game) {
 	for req := (&pb.WatchRequest{GameId: id, AfterVersion: new(int32(0))}); ; time.Sleep(50 * time.Millisecond) {
 		stream, err := w.anyServer().Watch(ctx, req)
@@ -156,7 +165,7 @@ func (w *workload) watch(ctx context.Context, id string) (seen []*pb.Game) {
 		}
 		if !unanswered(err) || ctx.Err() != nil {
 			if !errors.Is(err, io.EOF) && w.Context().Err() == nil {
-				w.Errorf("the stream of %s after version %d: %v", id, req.GetAfterVersion(), err)
+				w.Errorf("watching %s after version %d: %v", id, req.GetAfterVersion(), err)
 			}
 			return seen
 		}
@@ -166,17 +175,19 @@ func (w *workload) watch(ctx context.Context, id string) (seen []*pb.Game) {
 	}
 }
 
-// do repeats a call about a game until it is answered, and records each attempt.
+// do retries a call on a game until it is answered, and records each attempt.
 func (t *group) do(h *history, in input) *pb.Game {
-	game, _ := untilAnswered(t.players[in.who].ctx, t.workload, func(ctx context.Context, c pb.TicTacToeClient) (*pb.Game, error) {
+	call := func(ctx context.Context, c pb.TicTacToeClient) (*pb.Game, error) {
 		called := time.Since(t.began)
-		var resp seated
+		var resp gameResponse
 		var err error
 		switch in.method {
 		case "join":
 			resp, err = c.JoinGame(ctx, &pb.JoinGameRequest{GameId: h.id})
 		case "move":
-			resp, err = c.Move(ctx, &pb.MoveRequest{GameId: h.id, Row: new(in.cell / boardSize), Col: new(in.cell % boardSize), MoveNumber: in.number})
+			resp, err = c.Move(ctx, &pb.MoveRequest{
+				GameId: h.id, Row: new(in.cell / boardSize), Col: new(in.cell % boardSize), MoveNumber: in.number,
+			})
 		case "resign":
 			resp, err = c.Resign(ctx, &pb.ResignRequest{GameId: h.id})
 		default:
@@ -184,13 +195,15 @@ func (t *group) do(h *history, in input) *pb.Game {
 		}
 		h.record(attempt{in, resp.GetGame(), err, called, time.Since(t.began)})
 		return resp.GetGame(), err
-	})
+	}
+	game, _ := retryUntilAnswered(t.players[in.who].ctx, t.workload, call)
 	return game
 }
 
-// playAtRandom reads a game and acts on it, rightly and wrongly, until it is over.
+// playAtRandom joins a game, and makes random valid and invalid calls until the game is over.
 func (t *group) playAtRandom(h *history, who int, r *rand.Rand) {
-	for game := t.do(h, input{"join", who, 0, 0}); !t.Failed(); time.Sleep(time.Duration(r.IntN(8)) * time.Millisecond) {
+	game := t.do(h, input{"join", who, 0, 0})
+	for ; !t.Failed(); time.Sleep(time.Duration(r.IntN(8)) * time.Millisecond) {
 		if game == nil || r.IntN(2) == 0 {
 			game = t.do(h, input{"status", who, 0, 0})
 		}
@@ -208,28 +221,32 @@ func (t *group) playAtRandom(h *history, who int, r *rand.Rand) {
 	}
 }
 
-// together lets players play at once. One who is named twice is their own rival.
-func (t *group) together(h *history, r *rand.Rand, players ...int) {
+// playConcurrently runs playAtRandom for all of the players at once. A player who is listed twice has two
+// clients that race with each other.
+func (t *group) playConcurrently(h *history, r *rand.Rand, players ...int) {
 	seed := r.Uint64()
-	inParallel(t.T, len(players), func(i int) { t.playAtRandom(h, players[i], rand.New(rand.NewPCG(seed, uint64(i)))) })
+	inParallel(t.T, len(players), func(i int) {
+		t.playAtRandom(h, players[i], rand.New(rand.NewPCG(seed, uint64(i))))
+	})
 }
 
-// contest is a game for whose second seat two players race. Every call on it is
-// checked for linearizability.
-func (t *group) contest(r *rand.Rand) {
+// raceToJoin plays a game in which two players race for the second seat. Every call on the game is checked for
+// linearizability.
+func (t *group) raceToJoin(r *rand.Rand) {
 	h := t.create(&pb.CreateGameRequest{Rules: &pb.Rules{Size: new(int32(boardSize))}})
-	h.modelled = true
-	t.together(h, r, 0, 0, 1, 2)
+	h.checkLinearizable = true
+	t.playConcurrently(h, r, 0, 0, 1, 2)
 }
 
-func (t *group) computer(r *rand.Rand) {
+func (t *group) playComputer(r *rand.Rand) {
 	opponent := &pb.CreateGameRequest_Computer{Computer: pb.ComputerLevel_COMPUTER_LEVEL_MEDIUM}
-	t.together(t.create(&pb.CreateGameRequest{Rules: &pb.Rules{Size: new(int32(boardSize))}, Opponent: opponent}), r, 0)
+	h := t.create(&pb.CreateGameRequest{Rules: &pb.Rules{Size: new(int32(boardSize))}, Opponent: opponent})
+	t.playConcurrently(h, r, 0)
 }
 
-// timeout is a game in which both sides move once, if they are in time, and then
-// neither does. It waits until time has run out.
-func (t *group) timeout(*rand.Rand) {
+// runOutOfTime makes one move for each side, unless time runs out first, and then waits for the move timeout to
+// end the game.
+func (t *group) runOutOfTime(*rand.Rand) {
 	rules := &pb.Rules{Size: new(int32(boardSize)), MoveTimeout: durationpb.New(time.Second)}
 	h := t.create(&pb.CreateGameRequest{Rules: rules, Opponent: &pb.CreateGameRequest_BothSides{BothSides: true}})
 	t.do(h, input{"move", 0, 0, 1})
@@ -237,22 +254,27 @@ func (t *group) timeout(*rand.Rand) {
 	t.watch(t.Context(), h.id)
 }
 
-// pairing is a game from FindMatch, and then its rematch.
-func (t *group) pairing(r *rand.Rand) {
-	both := func(call func(context.Context, pb.TicTacToeClient) (seated, error)) *history {
+// matchAndRematch plays a game from FindMatch, and then its rematch.
+func (t *group) matchAndRematch(r *rand.Rand) {
+	both := func(call func(context.Context, pb.TicTacToeClient) (gameResponse, error)) *history {
 		other := make(chan *pb.Game)
-		go func() { other <- t.seat(1, call) }()
-		mine, theirs := t.seat(0, call), <-other
+		go func() { other <- t.obtainGame(1, call) }()
+		mine, theirs := t.obtainGame(0, call), <-other
 		if mine.GetId() != theirs.GetId() {
-			t.Errorf("opponents were sent to %s and %s", mine.GetId(), theirs.GetId())
+			t.Errorf("the opponents got games %s and %s, want the same game", mine.GetId(), theirs.GetId())
 		}
-		h := t.open(mine)
-		t.together(h, r, 0, 1)
+		h := t.track(mine)
+		t.playConcurrently(h, r, 0, 1)
 		return h
 	}
-	req := &pb.FindMatchRequest{Rules: &pb.Rules{Size: new(int32(boardSize)), MoveTimeout: durationpb.New(time.Hour)}, RequestId: t.requestID()}
-	first := both(func(ctx context.Context, c pb.TicTacToeClient) (seated, error) { return c.FindMatch(ctx, req) })
-	both(func(ctx context.Context, c pb.TicTacToeClient) (seated, error) {
+	req := &pb.FindMatchRequest{
+		Rules:     &pb.Rules{Size: new(int32(boardSize)), MoveTimeout: durationpb.New(time.Hour)},
+		RequestId: t.requestID(),
+	}
+	first := both(func(ctx context.Context, c pb.TicTacToeClient) (gameResponse, error) {
+		return c.FindMatch(ctx, req)
+	})
+	both(func(ctx context.Context, c pb.TicTacToeClient) (gameResponse, error) {
 		return c.Rematch(ctx, &pb.RematchRequest{GameId: first.id})
 	})
 }

@@ -19,11 +19,11 @@ import (
 	"github.com/tictactoe/tictactoe/internal/testenv/wait"
 )
 
-// A history is all that clients saw of one game.
+// A history records every call that clients made on one game, and every snapshot that they received.
 type history struct {
-	id       string
-	modelled bool
-	streams  [2][]*pb.Game
+	id                string
+	checkLinearizable bool
+	streams           [2][]*pb.Game
 
 	mu       sync.Mutex
 	attempts []attempt
@@ -52,13 +52,14 @@ func (h *history) record(a attempt) {
 	}
 }
 
+// check compares the history of every game with the game's final log.
 func (w *workload) check() {
-	var games, calls, unknown, snapshots, timeouts, excused int
+	var games, calls, unknown, snapshots, timeouts, acrossOutage int
 	for i := range w.groups {
 		t := &w.groups[i]
-		t.checkGamesMadeOnce()
+		t.checkNoDuplicateGames()
 		for _, h := range t.games {
-			t.do(h, input{method: "status"}) // No acknowledged change may be missing from this.
+			t.do(h, input{method: "status"}) // This reply must include every acknowledged change.
 			ctx, cancel := context.WithTimeout(w.Context(), wait.Timeout)
 			log := w.watch(ctx, h.id)
 			cancel()
@@ -68,12 +69,13 @@ func (w *workload) check() {
 			if last := log[len(log)-1]; last.GetEndReason() == pb.EndReason_END_REASON_TIMEOUT {
 				timeouts++
 				if w.checkTimeout(log[len(log)-2], last) {
-					excused++
+					acrossOutage++
 				}
 			}
-			if h.modelled {
-				if result := porcupine.CheckOperationsTimeout(model, t.operations(h, log), wait.Timeout); result != porcupine.Ok {
-					w.Fatalf("game %s: linearizability is %s for\n%s", h.id, result, h)
+			if h.checkLinearizable {
+				result := porcupine.CheckOperationsTimeout(model, t.operations(h, log), wait.Timeout)
+				if result != porcupine.Ok {
+					w.Fatalf("game %s: got the linearizability result %s, want Ok, for:\n%s", h.id, result, h)
 				}
 				calls += len(h.attempts)
 				unknown += len(slices.DeleteFunc(h.attempts, func(a attempt) bool { return !unanswered(a.err) }))
@@ -81,38 +83,42 @@ func (w *workload) check() {
 			games, snapshots = games+1, snapshots+len(h.streams[0])+len(h.streams[1])+len(h.replies)
 		}
 	}
-	w.Logf("%d games; %d snapshots match the final logs; %d calls are linearizable, of which %d went unanswered", games, snapshots, calls, unknown)
-	w.Logf("%d games ran out of time, %d of them across an outage", timeouts, excused)
+	w.Logf("%d games; %d snapshots match the final logs; %d calls are linearizable, of which %d went unanswered",
+		games, snapshots, calls, unknown)
+	w.Logf("%d games ran out of time, %d of them across an outage", timeouts, acrossOutage)
 	w.Logf("%d tournaments played each pairing once", w.tournaments.Load())
-	if unknown == 0 || excused == 0 {
-		w.Error("no fault touched a call, or none a clock")
+	if unknown == 0 || acrossOutage == 0 {
+		w.Errorf("the faults affected %d calls and %d clocks, want at least one of each", unknown, acrossOutage)
 	}
 }
 
-// checkTimeout wants the loser on time to have had all of it outside the outages that
-// the test made. It reports whether there were any.
+// checkTimeout checks that a player who lost on time had the full move timeout, not counting the outages that the
+// test caused. It reports whether any outage overlapped the player's turn.
 func (c *cluster) checkTimeout(before, ended *pb.Game) bool {
 	from, to := before.GetUpdateTime().AsTime(), ended.GetUpdateTime().AsTime()
-	var away time.Duration
+	var downtime time.Duration
 	for _, o := range c.outages {
-		away += max(0, min(o.to.Sub(from), to.Sub(from))-max(0, o.from.Sub(from)))
+		downtime += max(0, min(o.to.Sub(from), to.Sub(from))-max(0, o.from.Sub(from)))
 	}
-	const underWay = 100 * time.Millisecond // A commit may finish just after a fault has begun.
-	if had := to.Sub(from) - away; had+underWay < ended.GetRules().GetMoveTimeout().AsDuration() {
-		c.Errorf("game %s was lost after %v, from %v, not counting %v of outages", ended.GetId(), had, from, away)
+	const tolerance = 100 * time.Millisecond // A commit might finish just after a fault has started.
+	want := ended.GetRules().GetMoveTimeout().AsDuration()
+	if got := to.Sub(from) - downtime; got+tolerance < want {
+		c.Errorf("game %s timed out after %v, want %v (counted from %v, without %v of outages)",
+			ended.GetId(), got, want, from, downtime)
 	}
-	return away > 0
+	return downtime > 0
 }
 
-// checkGamesMadeOnce wants a player to have just the games that they were told of.
-func (t *group) checkGamesMadeOnce() {
+// checkNoDuplicateGames checks that the first player's stored games are exactly those that the player was told about.
+func (t *group) checkNoDuplicateGames() {
 	var stored []string
 	for req := (&pb.ListGamesRequest{Filter: pb.ListGamesRequest_FILTER_MINE}); ; {
-		page, err := untilAnswered(t.players[0].ctx, t.workload, func(ctx context.Context, c pb.TicTacToeClient) (*pb.ListGamesResponse, error) {
+		list := func(ctx context.Context, c pb.TicTacToeClient) (*pb.ListGamesResponse, error) {
 			return c.ListGames(ctx, req)
-		})
+		}
+		page, err := retryUntilAnswered(t.players[0].ctx, t.workload, list)
 		if err != nil {
-			t.Fatalf("a player's games cannot be read back: %v", err)
+			t.Fatalf("cannot list a player's games: %v", err)
 		}
 		for _, game := range page.GetGames() {
 			stored = append(stored, game.GetId())
@@ -123,38 +129,41 @@ func (t *group) checkGamesMadeOnce() {
 	}
 	slices.Reverse(stored)
 	if !slices.EqualFunc(stored, t.games, func(id string, h *history) bool { return id == h.id }) {
-		t.Fatalf("a player was told of %d games, but has %d", len(t.games), len(stored))
+		t.Fatalf("got %d stored games, want the same %d that the player was told about", len(stored), len(t.games))
 	}
 }
 
-// checkAgainst wants each stream to be the final log up to the end of play, and
-// each reply to be a version of it.
+// checkAgainst checks that each stream matches the final log up to the end of the game, and that each reply matches
+// one version in the log.
 func (h *history) checkAgainst(log []*pb.Game) error {
-	end := 1 + slices.IndexFunc(log, func(g *pb.Game) bool { return g.GetStatus() != pb.GameStatus_GAME_STATUS_IN_PROGRESS })
-	if end == 0 || end < len(log) && (end+1 < len(log) || log[end].GetRematchGameId() == "") {
-		return fmt.Errorf("of %d versions, play ends at %d", len(log), end)
+	isOver := func(g *pb.Game) bool { return g.GetStatus() != pb.GameStatus_GAME_STATUS_IN_PROGRESS }
+	end := 1 + slices.IndexFunc(log, isOver)
+	// Only one version can follow the end of the game: a rematch offer.
+	endsWithRematch := end+1 == len(log) && log[end].GetRematchGameId() != ""
+	if end == 0 || end < len(log) && !endsWithRematch {
+		return fmt.Errorf("the log has %d versions, but the game ends at version %d", len(log), end)
 	}
 	for _, stream := range append(h.streams[:], log) {
 		for i, game := range stream {
 			if game.GetVersion() != int32(i+1) {
-				return fmt.Errorf("a stream has version %d in place of %d", game.GetVersion(), i+1)
+				return fmt.Errorf("a stream got version %d, want %d", game.GetVersion(), i+1)
 			}
 		}
 		if len(stream) < end {
-			return fmt.Errorf("a stream ended at version %d, and play at %d", len(stream), end)
+			return fmt.Errorf("a stream ended at version %d, want at least %d", len(stream), end)
 		}
 	}
 	for _, game := range slices.Concat(h.streams[0], h.streams[1], h.replies) {
 		if v := int(game.GetVersion()); v > len(log) || !proto.Equal(game, log[v-1]) {
-			return fmt.Errorf("a client saw this, which the final log does not hold: %v", game)
+			return fmt.Errorf("a client received a snapshot that is not in the final log: %v", game)
 		}
 	}
 	return nil
 }
 
-// operations turns attempts into porcupine's form. One that went unanswered may
-// take effect at any later time. To keep the search small it is left out if the
-// log shows that it never did, or if an earlier one of its kind stands for it.
+// operations converts a game's attempts to porcupine operations. An unanswered attempt can take effect at any later
+// time. To keep the search small, such an attempt is omitted if the log shows that it never took effect, or if an
+// earlier unanswered attempt has the same input.
 func (t *group) operations(h *history, log []*pb.Game) (ops []porcupine.Operation) {
 	final, pending := log[len(log)-1], map[input]bool{}
 	logged := func(in input) bool {
@@ -162,7 +171,11 @@ func (t *group) operations(h *history, log []*pb.Game) (ops []porcupine.Operatio
 		case "join":
 			return final.GetO().GetId() == t.players[in.who].id
 		case "move":
-			return int(in.number) <= len(log)-2 && log[in.number+1].GetLastMove().GetRow()*boardSize+log[in.number+1].GetLastMove().GetCol() == in.cell
+			if int(in.number) > len(log)-2 {
+				return false
+			}
+			move := log[in.number+1].GetLastMove()
+			return move.GetRow()*boardSize+move.GetCol() == in.cell
 		default:
 			return in.method == "resign" && final.GetEndReason() == pb.EndReason_END_REASON_RESIGNATION
 		}
@@ -196,7 +209,7 @@ func (h *history) String() string {
 	return text.String()
 }
 
-// model is the contract for one game, written out again with no concurrency.
+// model is a sequential specification of the API for one game. It is independent of the server's code.
 var model = porcupine.Model{
 	Init: func() any { return state{resigned: -1} },
 	Step: func(before, in, out any) (bool, any) {
@@ -205,18 +218,19 @@ var model = porcupine.Model{
 	},
 }
 
-// A state is a game that player 0 created as X.
+// A state is the model's state of a game that player 0 created as X.
 type state struct {
-	o        int    // who plays O, or 0 for nobody yet
-	moves    string // a byte for each cell played
-	resigned int
+	o        int    // the player who plays O, or 0 if nobody has joined
+	moves    string // one byte for each move, which is the index of its cell
+	resigned int    // the player who resigned, or -1
 }
 
+// step returns the state after a call, and the call's expected outcome.
 func (s state) step(in input) (state, string) {
-	seated, mover := in.who == 0 || in.who == s.o, func(number int32) int { return []int{s.o, 0}[number%2] }
+	isPlayer, mover := in.who == 0 || in.who == s.o, func(number int32) int { return []int{s.o, 0}[number%2] }
 	over, n := s.resigned >= 0 || s.boardIsOver(), in.number
 	switch {
-	case in.method == "status", in.method == "join" && seated, in.method == "resign" && s.resigned == in.who:
+	case in.method == "status", in.method == "join" && isPlayer, in.method == "resign" && s.resigned == in.who:
 	case in.method == "join" && over:
 		return s, "GAME_OVER"
 	case in.method == "join" && s.o != 0:
@@ -225,7 +239,7 @@ func (s state) step(in input) (state, string) {
 		s.o = in.who
 	case in.method == "move" && int(n) <= len(s.moves) && s.moves[n-1] == byte(in.cell) && mover(n) == in.who:
 		return s, state{s.o, s.moves[:n], -1}.String()
-	case !seated:
+	case !isPlayer:
 		return s, "NOT_YOUR_SEAT"
 	case over:
 		return s, "GAME_OVER"
@@ -245,8 +259,8 @@ func (s state) step(in input) (state, string) {
 	return s, s.String()
 }
 
-// boardIsOver reports whether the moves have ended the game. The model records only legal
-// moves, and if the engine rejected one, the check would fail on a wrong GAME_OVER.
+// boardIsOver reports whether the moves have ended the game. The model records only legal moves. If the engine
+// rejected one of them, the model would expect GAME_OVER, and the linearizability check would fail.
 func (s state) boardIsOver() bool {
 	g, err := engine.New(engine.Rules{Size: boardSize})
 	for _, cell := range s.moves {

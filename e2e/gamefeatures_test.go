@@ -19,13 +19,13 @@ import (
 	"github.com/tictactoe/tictactoe/internal/testenv/wait"
 )
 
-func TestTwoTerminalsPlayASeriousGame(t *testing.T) {
+func TestTerminalGameWithClockOpeningAndDrawOffer(t *testing.T) {
 	testenv.Long(t)
 	t.Parallel()
 	s := newServer(t)
 	a := s.user()
 	x := a.start("new", "--gomoku", "--clock", "10m+5s", "--opening", "h8 h9", "--notation", "gomoku")
-	invite := strings.Fields(x.expect(pasteable))[1]
+	invite := strings.Fields(x.expect(joinCommand))[1]
 	id := strings.Split(invite, "/")[1]
 	o := a.start("join", invite, "--name", "bo")
 	o.expect(`15x15, 5 in a row, 10m\+5s(?s).*The opening ends with O at g8`)
@@ -33,7 +33,7 @@ func TestTwoTerminalsPlayASeriousGame(t *testing.T) {
 	o.expect(`played n5`)
 	o.kill()
 	x.expect(`bo \(O\) is away`)
-	wantIn(t, a.run(1, "accept-draw", id, "--name", "bo"), "offered no draw")
+	wantIn(t, a.run(1, "accept-draw", id, "--name", "bo"), "cannot accept a draw: your opponent did not offer one")
 	x.expect(`bo \(O\) is back`)
 	a.run(0, "move", id, "a2", "--name", "bo", "--offer-draw")
 	x.expect(`played b15 and offered a draw`)
@@ -42,91 +42,94 @@ func TestTwoTerminalsPlayASeriousGame(t *testing.T) {
 	x.send("draw")
 	wantIn(t, x.wait(0), "Draw by agreement.")
 
-	// The game is the same from the server, from its download, and from the reply that replay prints.
+	// Exporting gives the same result from the server, from a downloaded file, and from the output of replay --json.
 	link := "http://" + s.http + "/" + id + ".sgf"
 	a.startProgram(a.home, testenv.Program(t, "curl"), "-fsSO", "--noproxy", "*", link).wait(0)
-	must.NoError(t, os.WriteFile(filepath.Join(a.home, "reply.json"), []byte(a.run(0, "replay", id, "--json")), 0o600))
+	reply := a.run(0, "replay", id, "--json")
+	must.NoError(t, os.WriteFile(filepath.Join(a.home, "reply.json"), []byte(reply), 0o600))
 	want := a.run(0, "export", id)
-	wantIn(t, want, "PB[ada]PW[bo]RE[0]TM[600]OT[5 fischer]", ";B[hh]C[opening move]\n;W[hg]C[opening move]\n;B[en]BL[600]")
+	wantIn(t, want,
+		"PB[ada]PW[bo]RE[0]TM[600]OT[5 fischer]", ";B[hh]C[opening move]\n;W[hg]C[opening move]\n;B[en]BL[600]")
 	for _, source := range []string{id + ".sgf", "reply.json", link} {
 		if got := a.run(0, "export", source); got != want {
-			t.Errorf("from %s:\n%s\nfrom the server:\n%s", source, got, want)
+			t.Errorf("export %s: got:\n%s\nwant:\n%s", source, got, want)
 		}
 	}
-	wantIn(t, a.run(0, "new", "--from", id, "--move", "3", "--computer", "easy"), "10m+5s", "The opening ends with X at n5", "Your move (O)")
+	wantIn(t, a.run(0, "new", "--from", id, "--move", "3", "--computer", "easy"),
+		"10m+5s", "The opening ends with X at n5", "Your move (O)")
 }
 
-func TestAReplayIsPlayedOnInATerminal(t *testing.T) {
+func TestTerminalContinuesGameFromReplay(t *testing.T) {
 	t.Parallel()
 	a := newServer(t).user()
 	must.NoError(t, os.WriteFile(filepath.Join(a.home, "game.txt"), []byte("b2 a2 a1 c3"), 0o600))
 	p := newPane(a)
 	for key, want := range map[string]string{"m": "Your move (O)", "i": "To take the other seat"} {
 		p.press("clear; tictactoe replay ~/game.txt; echo ended $?", "Enter")
-		p.sees("move 0 of 4")
+		p.expectText("move 0 of 4")
 		p.press("End", "Left", "p")
-		p.sees("against whom?")
+		p.expectText("Which opponent?")
 		p.press(key)
-		p.sees(want)
+		p.expectText(want)
 		p.press("q")
-		p.sees("ended 0")
+		p.expectText("ended 0")
 	}
 }
 
-func TestASeriousGameOnThePage(t *testing.T) {
+func TestPageGameWithClockOpeningAndDrawOffer(t *testing.T) {
 	t.Parallel()
 	s, ctx := newServer(t), wait.Context(t)
 	b := newBrowser(t, s.page())
-	b.click("Gomoku", "Clock and more", "Rapid", "Gomoku's")
+	b.click("Gomoku", "More options", "Rapid", "Letters for columns")
 	b.fill("Opening moves", "h8 z9")
-	b.sees("In the opening", "z9 is off the board")
-	b.shoot("options")
+	b.expectText("Check the opening moves", "z9 is off the board")
+	b.screenshot("options")
 	b.fill("Opening moves", "h8 h9")
-	b.sees("Waiting for an opponent", "10 min + 5 s")
+	b.expectText("Waiting for an opponent", "10 min + 5 s")
 	bo := s.player("bo")
 	game := must.Do(bo.JoinGame(ctx, b.gameID()))(t).Game
-	b.sees("Your move", "10:00")
+	b.expectText("Your move", "10:00")
 	b.click("Offer a draw", "e2,")
-	b.sees("You played e2 and offer a draw.", "away")
+	b.expectText("You played e2 and offered a draw.", "away")
 	game = must.Do(bo.Game(ctx, game.ID))(t)
 	if game.LastMove.Cell != (engine.Cell{Row: 13, Col: 4}) || game.DrawOffer != engine.X || game.Rows[6][7] != 'O' {
-		t.Fatalf("the game is %+v", game)
+		t.Fatalf("got %+v, want O at h9, and X's last move at e2 with a draw offer", game)
 	}
 	b.await("bo to be shown as present", func() bool {
-		must.Do(bo.Game(ctx, game.ID))(t) // A call counts as presence only for a few seconds.
+		must.Do(bo.Game(ctx, game.ID))(t) // A call marks the player as present for only a few seconds.
 		return !strings.Contains(b.text(), "away")
 	})
 	must.Do(bo.Move(ctx, game, engine.Cell{Col: 1}))(t)
-	b.sees("O played b15.")
+	b.expectText("O played b15.")
 	b.await("X's clock to run", func() bool { return parseClock(t, b.timers()[0]) <= 10*time.Minute-2*time.Second })
 	if title := b.eval("document.title"); !strings.HasPrefix(title, "Your move") {
-		t.Errorf("the title is %q", title)
+		t.Errorf("got the title %q, want the prefix \"Your move\"", title)
 	}
 	b.click("f2,")
-	b.sees("X played f2.")
+	b.expectText("X played f2.")
 	must.Do(bo.Move(ctx, must.Do(bo.Game(ctx, game.ID))(t), engine.Cell{Col: 2}, client.WithDrawOffer(true)))(t)
-	b.sees("offers a draw")
-	b.shoot("serious")
+	b.expectText("O played c15 and offered a draw")
+	b.screenshot("draw-offer")
 	b.click("Accept the draw")
-	b.sees("agreed to a draw")
+	b.expectText("agreed to a draw")
 	b.click("Go to e2")
-	b.sees("Move 3 of 6: X at e2")
-	b.await("the clocks as they were", func() bool { return strings.Count(b.text(), "10:00") == 2 })
+	b.expectText("Move 3 of 6: X at e2")
+	b.await("the clocks at move 3", func() bool { return strings.Count(b.text(), "10:00") == 2 })
 
 	b.click("More")
-	b.shoot("more")
+	b.screenshot("more")
 	wantIn(t, b.eval(`fetch(document.querySelector("a[download]").href).then((r) => r.text())`), ";B[en]")
 	b.click("Letters for rows", "Close")
-	b.sees("Move 3 of 6: X at n5")
-	b.click("Play on from here")
+	b.expectText("Move 3 of 6: X at n5")
+	b.click("Play from here")
 	b.do(chromedp.Reload())
-	b.sees("From the position after move 3")
+	b.expectText("Starting from the position after move 3")
 	b.click("Computer", "Start")
-	b.sees("Your move", "from an opening")
-	b.find("n5, X, last")
+	b.expectText("Your move", "from an opening")
+	b.find("n5, X, last move")
 }
 
-func TestAFlagFallsOnAPhone(t *testing.T) {
+func TestLossOnTimeIsShownOnPhone(t *testing.T) {
 	t.Parallel()
 	s, ctx := newServer(t), wait.Context(t)
 	ada, bo := s.player("ada"), s.player("bo with a rather long name")
@@ -134,52 +137,54 @@ func TestAFlagFallsOnAPhone(t *testing.T) {
 	id := must.Do(ada.CreateGame(ctx, client.GameOptions{Rules: rules}))(t).Game.ID
 	b := newBrowser(t, "about:blank").playAs(s, ada).open(s.page() + id)
 	b.do(chromedp.EmulateViewport(360, 512, chromedp.EmulateMobile, chromedp.EmulateTouch, chromedp.EmulateScale(2)))
-	must.Do(bo.JoinGame(ctx, id))(t) // This starts the minute allowed for a first move, so the browser comes first.
-	b.sees("Your move", "0:04.0")
+	// Joining starts the one-minute limit for the first move, so the browser is opened first.
+	must.Do(bo.JoinGame(ctx, id))(t)
+	b.expectText("Your move", "0:04.0")
 	for i, c := range []*client.Client{ada, bo} {
 		must.Do(c.Move(ctx, must.Do(c.Game(ctx, id))(t), engine.Cell{Row: i}))(t)
 	}
-	b.shoot("phone-clock")
-	b.sees("You (X) ran out of time.", "0:00.0")
-	b.shoot("phone-flag")
+	b.screenshot("phone-clock")
+	b.expectText("You (X) ran out of time.", "0:00.0")
+	b.screenshot("phone-timeout")
 	if got := b.eval("document.documentElement.scrollWidth"); got != "360" {
-		t.Errorf("the page is %s wide", got)
+		t.Errorf("got a page width of %s, want 360", got)
 	}
 }
 
-func TestAPageIsThereJustWhileItIsOpen(t *testing.T) {
+func TestPlayerIsPresentOnlyWhilePageIsOpen(t *testing.T) {
 	t.Parallel()
 	s, ctx := newServer(t), wait.Context(t)
 	ada := s.player("ada")
 	game := must.Do(ada.CreateGame(ctx, client.GameOptions{}))(t).Game
 	b := newBrowser(t, s.page()+game.ID)
 	b.click("Join as O")
-	b.sees("ada to move")
-	// X makes a call after the page has joined. Once that no longer counts as presence, neither does the join.
+	b.expectText("ada to move")
+	// X makes a call after the page has joined as O. So when X is no longer present, the presence from O's join call
+	// has expired too, and only the open page can keep O present.
 	must.Do(ada.Game(ctx, game.ID))(t)
 	watching, stopWatching := context.WithCancel(ctx)
 	defer stopWatching()
 	stream := must.Do(s.raw().Watch(watching, &pb.WatchRequest{GameId: game.ID, Presence: true}))(t)
 	next := func() *pb.Presence {
 		for {
-			if there := must.Do(stream.Recv())(t).GetPresence(); there != nil {
-				return there
+			if presence := must.Do(stream.Recv())(t).GetPresence(); presence != nil {
+				return presence
 			}
 		}
 	}
-	there := next()
-	for there.GetX() {
-		there = next()
+	presence := next()
+	for presence.GetX() {
+		presence = next()
 	}
-	b.sees("away")
-	if !there.GetO() {
+	b.expectText("away")
+	if !presence.GetO() {
 		t.Fatal("a player whose page is open is not present")
 	}
 	b.do(chromedp.Navigate("about:blank"))
-	// A page that is kept for the Back button must not count. Chromium discards one that has a call
-	// open after a minute, which would hide the fault, so this deadline has to be shorter than that.
+	// A page in the back/forward cache must not count as present. After a minute, Chromium evicts a cached page that
+	// has an open call, which would hide the bug, so this deadline must be shorter than a minute.
 	deadline := time.AfterFunc(45*time.Second, func() {
-		t.Error("a page that is kept for the Back button still counts as present")
+		t.Error("a page in the back/forward cache still counts as present")
 		stopWatching()
 	})
 	defer deadline.Stop()
@@ -188,7 +193,7 @@ func TestAPageIsThereJustWhileItIsOpen(t *testing.T) {
 	}
 }
 
-func TestADoubleClickOnRematchOffersIt(t *testing.T) {
+func TestDoubleClickOnRematchDoesNotCancelOffer(t *testing.T) {
 	t.Parallel()
 	s, ctx := newServer(t), wait.Context(t)
 	ada, bo := s.player("ada"), s.player("bo")
@@ -196,8 +201,8 @@ func TestADoubleClickOnRematchOffersIt(t *testing.T) {
 	must.Do(bo.JoinGame(ctx, id))(t)
 	must.Do(bo.Resign(ctx, id))(t)
 	b := newBrowser(t, "about:blank").playAs(s, ada).open(s.page() + id)
-	// Both clicks are dated to the page's first moment, however long the page takes.
-	isTaken := func(label string, count int) bool {
+	// Both clicks have a timestamp of zero, so they form a double click however slow the page is.
+	clickIsAccepted := func(label string, count int) bool {
 		b.find(label)
 		return b.eval(fmt.Sprintf(`(() => {
 			const click = new MouseEvent("click", { bubbles: true, cancelable: true, detail: %d });
@@ -205,12 +210,12 @@ func TestADoubleClickOnRematchOffersIt(t *testing.T) {
 			return [...document.querySelectorAll("button")].find((e) => e.innerText === %q).dispatchEvent(click);
 		})()`, count, label)) == "true"
 	}
-	if !isTaken("Rematch", 1) {
-		t.Fatal("the first click was swallowed")
+	if !clickIsAccepted("Rematch", 1) {
+		t.Fatal("the first click was ignored")
 	}
-	if isTaken("Withdraw", 2) {
-		t.Fatal("the second click withdrew the offer")
+	if clickIsAccepted("Cancel offer", 2) {
+		t.Fatal("the second click canceled the offer")
 	}
 	must.Do(bo.Rematch(ctx, id))(t)
-	b.sees("bo to move")
+	b.expectText("bo to move")
 }
