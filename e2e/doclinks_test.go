@@ -69,7 +69,8 @@ func TestGuaranteesNameExistingTests(t *testing.T) {
 		if err != nil {
 			return err
 		}
-		if entry.Name() == "node_modules" || entry.Name() == ".git" {
+		// In a git work tree, .git is a file. Returning SkipDir for a file would skip the rest of its directory.
+		if entry.IsDir() && (entry.Name() == "node_modules" || entry.Name() == ".git") {
 			return fs.SkipDir
 		}
 		if strings.HasSuffix(file, "_test.go") {

@@ -209,7 +209,7 @@ func (h *history) String() string {
 	return text.String()
 }
 
-// model is a sequential specification of the API for one game. It is independent of the server's code.
+// model is a sequential specification of the API for one game. It shares only the engine with the server.
 var model = porcupine.Model{
 	Init: func() any { return state{resigned: -1} },
 	Step: func(before, in, out any) (bool, any) {

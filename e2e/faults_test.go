@@ -72,7 +72,8 @@ const (
 	shortestStall   = 2200 * time.Millisecond
 )
 
-// outage calls wait, during which no commit must be possible. It records that period if it was long enough.
+// outage calls wait, and records that period as an outage if it was long enough. The caller must ensure that no
+// server can commit while wait runs.
 func (c *cluster) outage(wait func()) {
 	shortest := shortestFailure
 	if c.db != nil { // A server might spend the whole period in one connection attempt, and see no failure.
