@@ -20,9 +20,9 @@ import (
 
 // A Chooser chooses the cell to play for the side game.Turn. Play calls it concurrently for different games.
 //
-// Its context is done early enough for the move to reach the server before the deadline, or as soon as the move is
-// no longer needed. The game includes its Moves, so [Game.Position] can build a position to search without calling
-// the server.
+// ctx expires shortly before the player's time runs out, so that the move can still reach the server. It is also
+// canceled if the move is no longer needed. The game includes its Moves, so [Game.Position] can build a position to
+// search without calling the server.
 type Chooser func(ctx context.Context, game Game) (engine.Cell, error)
 
 // ErrNoMove is returned by a Chooser to leave a turn unanswered without stopping Play.
@@ -90,8 +90,8 @@ type playCall struct {
 
 // runStream opens one stream and handles its events. It returns nil if Play has finished and must not reconnect.
 func (p *playCall) runStream(ctx context.Context) error {
-	// Opening the stream waits for a connection, so the time from then to the first response is the round-trip
-	// time.
+	// The call that opens the stream returns only when it is connected. So the time from its return to the first
+	// response is one round trip.
 	var opened time.Time
 	var roundTrip time.Duration
 	open := func(ctx context.Context, options ...grpc.CallOption) (receiver[pb.PlayResponse], error) {

@@ -33,7 +33,7 @@ const (
 // TournamentSettings are the settings of a tournament. In a request, a zero field selects the default.
 type TournamentSettings struct {
 	// Rules are the rules of every game. Time limits apply from each side's first move, so a player who never moves
-	// loses on time.
+	// runs out of time and loses.
 	Rules Rules
 	// Format is RoundRobin by default.
 	Format TournamentFormat

@@ -82,7 +82,7 @@ func TestTerminalShowsRematchStatus(t *testing.T) {
 	next := must.Do(bo.Rematch(ctx, first))(t).Game.ID
 	p.expectText("Your opponent has offered a rematch.")
 	must.Do(ada.Rematch(ctx, first))(t) // The player accepts on another device.
-	p.expectText("The rematch has begun.")
+	p.expectText("The rematch has started.")
 	p.press("n")
 	p.expectText("Typed: n_")
 	p.press("Enter", "r")

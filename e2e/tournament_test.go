@@ -137,7 +137,8 @@ func TestEngineTournamentInDocsResumesAfterCrash(t *testing.T) {
 	_ = first.cmd.Process.Kill() // On a fast machine, the run might have finished already.
 	wait.Receive(t, "the killed run to end", first.ended)
 	wantIn(t, run("8").wait(1), "contains a run with different programs, rules")
-	wantIn(t, run("6").wait(0), "Finished after 18 games.", "3  b                   0  0-0-12", "ELO  VS MEAN",
+	wantIn(t, run("6").wait(0), "Finished after 18 games.", "3  b                   0  0-0-12", "ELO  MARGIN",
+		"Elo is relative to the mean of all entrants",
 		"b lost 12 games by an illegal move.")
 	if games := a.readCSV("all.csv"); len(games) != 1+18 {
 		t.Errorf("got %d rows, want a heading and 18 games", len(games))

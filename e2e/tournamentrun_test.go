@@ -39,7 +39,7 @@ func TestEngineRunsInItsOwnDirectoryUnlessItHasArguments(t *testing.T) {
 	must.NoError(t, os.Symlink("my engine/restarts", filepath.Join(a.home, "link")))
 	out := a.runEngines("--games", "4", "alone=./link", `quoted=sh "my engine/restarts" 'an argument'`).wait(0)
 	wantIn(t, out, "Finished after 4 games.", "alone against quoted:", "Elo difference: no estimate yet")
-	if strings.Contains(out, "loses") || strings.Contains(out, "VS MEAN") {
+	if strings.Contains(out, "loses") || strings.Contains(out, "MARGIN") {
 		t.Errorf("got:\n%s\nwant no engine faults and no rating column", out)
 	}
 	// Each process records its ID in its working directory. An engine that supports RESTART plays all four games in

@@ -13,8 +13,8 @@ const (
 	MaxIncrement = 24 * time.Hour
 )
 
-// firstMoveTime is the minimum time that a game with a clock allows for each side's first move outside a tournament,
-// because the player might not have noticed that the game has started. A shorter move timeout still applies.
+// Outside a tournament, a player might not notice that the game has started. A game with a clock therefore allows at
+// least firstMoveTime for each side's first move. A shorter move timeout still applies.
 const firstMoveTime = time.Minute
 
 // A Clock is a Fischer time control: each side starts with Initial for the whole game, and gains Increment after each
@@ -35,18 +35,18 @@ func (s *Snapshot) ClockAt(now time.Time, outages Outages) time.Duration {
 	return s.timeLeftAfter(Event{Charged: s.charge(Time{Asked: now, Outages: outages})})[s.Turn()]
 }
 
-// timeCounts reports whether time counts against the players, meaning that clocks run and a timeout loses the game.
+// timeIsEnforced reports whether clocks run and a timeout loses the game.
 // Outside a tournament, that is true only after each side has made a move that is not part of the opening.
-func (s *Snapshot) timeCounts() bool {
+func (s *Snapshot) timeIsEnforced() bool {
 	return s.Setup.Tournament != "" || s.MoveCount >= len(s.Setup.Opening)+2
 }
 
 // ClockRuns reports whether the clock of the side to move is running.
 func (s *Snapshot) ClockRuns() bool {
-	return s.Setup.Rules.Clock.Set() && s.Turn() != engine.None && s.timeCounts()
+	return s.Setup.Rules.Clock.Set() && s.Turn() != engine.None && s.timeIsEnforced()
 }
 
-// timeAllowed returns how long the game can stay at this version before it times out, and whether there is a limit.
+// timeAllowed returns how long the game can wait for its next event before it times out, and whether there is a limit.
 func (s *Snapshot) timeAllowed() (allowed time.Duration, limited bool) {
 	rules := s.Setup.Rules
 	switch {
@@ -67,11 +67,12 @@ func (s *Snapshot) timeAllowed() (allowed time.Duration, limited bool) {
 	return allowed, true
 }
 
-// timeLeftAfter returns both sides' remaining time after e has been charged to the clock of the side to move.
+// timeLeftAfter returns both sides' remaining time after an event. It subtracts e.Charged from the clock of the side to
+// move, and adds the increment if e is a move.
 func (s *Snapshot) timeLeftAfter(e Event) [3]time.Duration {
 	left := s.timeLeft
 	if s.ClockRuns() {
-		// The time stops at zero, because the computer keeps playing after its time has run out.
+		// The computer opponent does not lose when its time runs out, so clamp the time at zero.
 		left[s.Turn()] = max(0, left[s.Turn()]-e.Charged)
 		if e.Kind == Moved {
 			left[s.Turn()] += s.Setup.Rules.Clock.Increment

@@ -73,7 +73,7 @@ func (s *Snapshot) resultAfter(e Event, board *engine.Game) Result {
 		return Result{Drawn, Agreement}
 	case e.Kind == Forfeited:
 		return Result{WonBy(e.Mark.Opponent()), IllegalMove}
-	case e.Kind == TimedOut && !s.timeCounts(): // Time ran out before both players had moved.
+	case e.Kind == TimedOut && !s.timeIsEnforced(): // Time ran out before both players had moved.
 		return Result{Cancelled, Timeout}
 	case e.Kind == TimedOut:
 		return Result{WonBy(s.Turn().Opponent()), Timeout}

@@ -102,7 +102,7 @@ func move(from, to string, log *slog.Logger, transfer func() error) error {
 		const advice = "move it manually, together with any related files (such as -wal and -shm)"
 		return fmt.Errorf("cannot move %q to %q: %w; %s", from, to, err, advice)
 	}
-	log.Info("moved data that an earlier release stored under a misread path", "from", from, "to", to)
+	log.Info("moved data that an earlier release stored under the wrong path", "from", from, "to", to)
 	return nil
 }
 

@@ -2,7 +2,8 @@ package tournament
 
 import "math/bits"
 
-// swiss pairs each round after the previous round is over, so that entrants with similar scores play each other.
+// swiss is the scheduler for the Swiss system. It chooses a round's pairs after the previous round is over, so that
+// entrants with similar scores play each other.
 type swiss struct{}
 
 func (swiss) hasRoundCount() bool { return true }
@@ -37,9 +38,11 @@ func (w swiss) nextRound(t *Tournament) *Round {
 	return &Round{Number: t.opened + 1, Pairs: pairs, Bye: bye}
 }
 
+// closeEvent records that the final standings use FIDE's rules for unplayed rounds.
 func (swiss) closeEvent(status Status) *Event { return &Event{Closed: status, FIDEBuchholz: true} }
 
-// tieBreaks returns Buchholz scores.
+// tieBreaks returns Buchholz scores, which follow FIDE's rules for unplayed rounds. A tournament that ended on a
+// release without those rules keeps the plain sum of the opponents' scores, so that its ranks do not change.
 func (swiss) tieBreaks(t *Tournament, scores []Standing) []float64 {
 	if !t.plainBuchholz {
 		return t.buchholz(scores)

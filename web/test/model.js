@@ -29,7 +29,12 @@ const started = game("...", { id: "next", x: bo, o: ada });
 
 const run = (...events) => events.reduce(update, initial());
 const snapshot = (game, more) => ({ type: "snapshot", game, arrived: 10, ...more });
-const choose = (col, needsConfirmation) => ({ type: "choose", cell: { row: 0, col }, mine: Mark.X, needsConfirmation });
+const choose = (col, needsConfirmation) => ({
+  type: "choose",
+  cell: { row: 0, col },
+  mySide: Mark.X,
+  needsConfirmation,
+});
 const request = (action) => ({ type: "request", action });
 const reject = (action, reason) => ({
   type: "error",
@@ -99,7 +104,7 @@ test("a deadline applies only to its own game version", () => {
 });
 
 test("the rematch state is correct for each player and for spectators", () => {
-  const states = (next) => [Mark.X, Mark.O, undefined].map((mine) => rematchState(finished, next, mine));
+  const states = (next) => [Mark.X, Mark.O, undefined].map((mySide) => rematchState(finished, next, mySide));
   assert.deepEqual(states(offer), ["sent", "received", "pending"]);
   assert.deepEqual(states(canceled), ["canceled", "canceled", "canceled"]);
   assert.deepEqual(states(started), ["started", "started", "started"]);
@@ -121,7 +126,7 @@ test("a cancellation that arrives too late is reported", () => {
 });
 
 test("a result names the sides, and calls the user 'You'", () => {
-  const result = (mine) => `${text(headline(finished, mine))}. ${text(detail(finished, mine))}`;
+  const result = (mySide) => `${text(headline(finished, mySide))}. ${text(detail(finished, mySide))}`;
   assert.equal(result(Mark.X), "Guest (O) won. You (X) resigned.");
   assert.equal(result(Mark.O), "You won. Guest (X) resigned.");
   assert.equal(text([...players(canceled), ": ", ...headline(canceled)]), "Guest: Rematch canceled");

@@ -222,7 +222,7 @@ const (
 	// Only a line of exactly win_length marks wins. A longer line is legal but does not win.
 	Variant_VARIANT_EXACT Variant = 1
 	// Renju, which requires a win_length of 5. X wins with exactly five in a row. Unless the move makes exactly
-	// five, X may not make a longer line, two fours or two threes. O wins with five or more in a row.
+	// five, X may not make an overline (six or more), a double four or a double three. O wins with five or more.
 	Variant_VARIANT_RENJU Variant = 2
 )
 
@@ -2706,10 +2706,11 @@ type GetServerInfoResponse struct {
 	// opponent can open. Append a game's ID to get a link to that game. Empty if the server has no web page, or
 	// none that the opponent could reach.
 	PageUrl string `protobuf:"bytes,2,opt,name=page_url,json=pageUrl,proto3" json:"page_url,omitempty"`
-	// Whether the operator configured page_url. If false, the server inferred it.
+	// Whether the operator configured page_url. If false, the server inferred it. This does not say whether
+	// the URL is reachable from the internet.
 	PageUrlIsPublic bool `protobuf:"varint,3,opt,name=page_url_is_public,json=pageUrlIsPublic,proto3" json:"page_url_is_public,omitempty"`
-	// The server's gRPC port, for a caller that connected through the address of the web page. It is on the
-	// same host. If 0, send gRPC calls to the address of the web page.
+	// The server's gRPC port, for a caller that connected through the address of the web page. Use it with
+	// the web page's host name. If 0, send gRPC calls to the web page's own port.
 	GrpcPort int32 `protobuf:"varint,4,opt,name=grpc_port,json=grpcPort,proto3" json:"grpc_port,omitempty"`
 	// Identifies the server's database, so that a client can recognize the same server at different addresses.
 	// Any server can claim any ID, so never send a token to a new address without asking the user.

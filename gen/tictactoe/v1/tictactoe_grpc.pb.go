@@ -56,7 +56,8 @@ const (
 //
 // Compatibility: newer servers might add fields, enum values, stream events and kinds of change that create a
 // new version of a game. Clients must ignore any that they do not recognize. While a game is being played,
-// each new version is either a move or the end of the game, unless the game's Rules enable something else.
+// each new version is either a move or the end of the game. A future rule might add other kinds of change, but
+// only in games that enable that rule.
 type TicTacToeClient interface {
 	// Creates a player and returns the player's secret token. The CLI and the web page call a token a
 	// "player key".
@@ -76,7 +77,7 @@ type TicTacToeClient interface {
 	// Places the caller's mark on a cell.
 	//
 	// Requires the token of a player in the game. Idempotent if move_number is set: a retry of a stored move
-	// succeeds. If any other move breaks several rules, the error is the first of these that applies:
+	// succeeds. If a move is not a retry and several errors apply, the server returns the first of these:
 	// NOT_YOUR_SEAT, INVALID_COORDINATES, GAME_OVER, WAITING_FOR_OPPONENT, STALE_MOVE, NOT_YOUR_TURN,
 	// CELL_OCCUPIED, FORBIDDEN_MOVE.
 	Move(ctx context.Context, in *MoveRequest, opts ...grpc.CallOption) (*MoveResponse, error)
@@ -96,7 +97,7 @@ type TicTacToeClient interface {
 	// Requires the token of a player in the game, or of the player for whom its empty seat is reserved.
 	// Idempotent: a retry by the player who resigned succeeds and changes nothing.
 	Resign(ctx context.Context, in *ResignRequest, opts ...grpc.CallOption) (*ResignResponse, error)
-	// Waits for a random opponent who requests the same rules, compared after defaults are applied, and returns
+	// Waits for any other player who requests the same rules, compared after defaults are applied, and returns
 	// the started game. The game is listed, and either player can get X. A player may have several calls
 	// waiting at once, and each call gets its own game.
 	//
@@ -408,7 +409,8 @@ func (c *ticTacToeClient) DeletePlayer(ctx context.Context, in *DeletePlayerRequ
 //
 // Compatibility: newer servers might add fields, enum values, stream events and kinds of change that create a
 // new version of a game. Clients must ignore any that they do not recognize. While a game is being played,
-// each new version is either a move or the end of the game, unless the game's Rules enable something else.
+// each new version is either a move or the end of the game. A future rule might add other kinds of change, but
+// only in games that enable that rule.
 type TicTacToeServer interface {
 	// Creates a player and returns the player's secret token. The CLI and the web page call a token a
 	// "player key".
@@ -428,7 +430,7 @@ type TicTacToeServer interface {
 	// Places the caller's mark on a cell.
 	//
 	// Requires the token of a player in the game. Idempotent if move_number is set: a retry of a stored move
-	// succeeds. If any other move breaks several rules, the error is the first of these that applies:
+	// succeeds. If a move is not a retry and several errors apply, the server returns the first of these:
 	// NOT_YOUR_SEAT, INVALID_COORDINATES, GAME_OVER, WAITING_FOR_OPPONENT, STALE_MOVE, NOT_YOUR_TURN,
 	// CELL_OCCUPIED, FORBIDDEN_MOVE.
 	Move(context.Context, *MoveRequest) (*MoveResponse, error)
@@ -448,7 +450,7 @@ type TicTacToeServer interface {
 	// Requires the token of a player in the game, or of the player for whom its empty seat is reserved.
 	// Idempotent: a retry by the player who resigned succeeds and changes nothing.
 	Resign(context.Context, *ResignRequest) (*ResignResponse, error)
-	// Waits for a random opponent who requests the same rules, compared after defaults are applied, and returns
+	// Waits for any other player who requests the same rules, compared after defaults are applied, and returns
 	// the started game. The game is listed, and either player can get X. A player may have several calls
 	// waiting at once, and each call gets its own game.
 	//

@@ -32,8 +32,9 @@ type Config struct {
 	Log    *slog.Logger
 }
 
-// A Referee runs all the games of a server. It publishes each version that it commits on the cluster.Games topic. If
-// the computer is late with its move, the referee publishes that version again.
+// A Referee runs all the games of a server. Each change to a game creates a new version of it, which the referee
+// commits and then publishes on the cluster.Games topic. If the computer opponent is late with its move, the referee
+// publishes the current version again, to prompt the move.
 type Referee struct {
 	config   Config
 	cache    *logcache.Cache[cachedGame]

@@ -13,10 +13,11 @@ import (
 const (
 	// maxCommitSize caps the writes in one transaction, so that a slow commit is not recorded as an outage.
 	maxCommitSize = 1024
-	// While the average batch has at least busyBatchSize writes, a smaller than average batch waits up to
-	// commitDelay for more writes. Otherwise a third of the commits under load would be almost empty.
+	// busyBatchSize is the average number of writes per batch at which the server counts as busy.
 	busyBatchSize = 8
-	commitDelay   = time.Millisecond
+	// commitDelay is how long a batch on a busy server can wait to reach the average size. Without the delay, a third
+	// of the commits under load would be almost empty.
+	commitDelay = time.Millisecond
 )
 
 // A Batcher implements group commit: it collects concurrent writes into one transaction, so that they share the
@@ -26,8 +27,8 @@ type Batcher struct {
 	// ready holds the next batch until run is free to commit it.
 	ready   chan *batch
 	stopped chan struct{}
-	// tolerance is the outage tolerance of the next commit. It equals recoveryTolerance for the first commit, and for
-	// a commit that follows ErrUnavailable.
+	// tolerance is the longest gap before the next commit that does not count as an outage. It equals
+	// recoveryTolerance for the first commit, and for a commit that follows ErrUnavailable.
 	tolerance, recoveryTolerance time.Duration
 	failures                     atomic.Int64
 

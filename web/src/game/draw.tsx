@@ -4,14 +4,14 @@ import { isOfferedDraw } from "./rules";
 
 interface Props {
   game: Game;
-  mine: Mark;
+  mySide: Mark;
   offering?: boolean;
   dispatch(event: Event): void;
 }
 
 /** Accepts the opponent's draw offer, if there is one. Otherwise, toggles whether the next move offers a draw. */
-export function DrawButton({ game, mine, offering, dispatch }: Props) {
-  if (isOfferedDraw(game, mine)) {
+export function DrawButton({ game, mySide, offering, dispatch }: Props) {
+  if (isOfferedDraw(game, mySide)) {
     const action = { kind: "acceptDraw", moveNumber: (game.moveCount ?? 0) + 1 } as const;
     return (
       <button key="accept" type="button" class="primary" onClick={() => dispatch({ type: "request", action })}>

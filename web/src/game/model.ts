@@ -7,8 +7,8 @@ import { cellName } from "./notation";
 import { type Cell, hasStarted, isForbidden, isOver, isTaken, isWaiting, playerOf, sameCell, sizeOf } from "./rules";
 
 /**
- * A request to the server. A cancellation has its own game id, because it can apply to the rematch. Unlike a
- * resignation, it can never lose the game.
+ * A request to the server. A cancel action names its game, which can be this game or its rematch. Unlike resigning,
+ * canceling never counts as a loss.
  */
 export type Action =
   | { kind: "move"; cell: Cell; moveNumber: number; offerDraw?: boolean }
@@ -33,7 +33,7 @@ export interface Model {
   /** `next` is this game's rematch. `previous` is the game of which this game is the rematch. */
   next?: Game;
   previous?: Game;
-  /** Whether the rematch started while this page was open. If so, a player is taken to it automatically. */
+  /** Whether the rematch started while this page was open. If so, the page opens it for the players. */
   rematchStarted?: boolean;
   /** The queued actions, which are sent one at a time, in order. */
   pending: Action[];
@@ -51,7 +51,7 @@ export type Event =
   | { type: "history"; moves: Ply[]; timesMs: number[] }
   | { type: "offering"; offering: boolean }
   /** `needsConfirmation` is set for a tap on a small cell. */
-  | { type: "choose"; cell: Cell; mine?: Mark; needsConfirmation?: boolean }
+  | { type: "choose"; cell: Cell; mySide?: Mark; needsConfirmation?: boolean }
   | { type: "select"; cell?: Cell }
   | { type: "hint"; cell: Cell }
   | { type: "request"; action: Action }
@@ -77,7 +77,7 @@ export function update(model: Model, event: Event): Model {
     case "offering":
       return { ...model, offering: event.offering, notice: undefined };
     case "choose":
-      return choose(model, event.cell, event.mine, event.needsConfirmation);
+      return choose(model, event.cell, event.mySide, event.needsConfirmation);
     case "select":
       return { ...model, selected: event.cell, notice: undefined };
     case "hint":
@@ -131,16 +131,17 @@ function handleError(model: Model, action: Action, error: unknown): Model {
 export const pendingCell = (model: Model): Cell | undefined =>
   model.pending.flatMap((action) => (action.kind === "move" ? [action.cell] : []))[0];
 
-function choose(model: Model, cell: Cell, mine: Mark | undefined, needsConfirmation?: boolean): Model {
+function choose(model: Model, cell: Cell, mySide: Mark | undefined, needsConfirmation?: boolean): Model {
   const { game } = model;
-  if (!game || !mine || isOver(game)) return model;
+  if (!game || !mySide || isOver(game)) return model;
   const sent = pendingCell(model);
   const withNotice = (text: string): Model => ({ ...model, selected: undefined, notice: { text } });
   if (sent) return sameCell(sent, cell) ? model : withNotice(`Your move ${nameIn(model, sent)} is still being sent.`);
   if (isWaiting(game)) return withNotice("The game starts when an opponent joins.");
-  if (game.turn !== mine) return withNotice("It is not your turn.");
+  if (game.turn !== mySide) return withNotice("It is not your turn.");
   if (isTaken(game, cell)) return withNotice("That cell is taken.");
-  // Only the server can explain which rule forbids a cell. In a strict game, however, sending the move would lose.
+  // A forbidden move is normally sent, so that the server's error names the rule. In a strict game, that would lose
+  // the game, so reject the move here.
   if (game.rules?.strict && isForbidden(game, cell))
     return withNotice("Renju rules do not allow X to play in that cell.");
   if (needsConfirmation && !sameCell(model.selected, cell)) return { ...model, selected: cell, notice: undefined };
@@ -153,8 +154,8 @@ function receive(model: Model, game: Game, arrived: number, requestedAt = 0): Mo
   const shown = model.game;
   if (shown && game.id === shown.previousGameId) return { ...model, previous: game };
   if (shown && game.id !== shown.id) return receiveNext(model, game);
-  // Ignore an older version, unless it was requested after the current one arrived. In that case, the server has been
-  // restored from a backup.
+  // Ignore an older version, unless its request was sent after the displayed snapshot arrived. In that case, the
+  // server has been restored from a backup.
   if (shown && game.version < shown.version && requestedAt <= model.arrived) return model;
   if (!shown || game.version === shown.version) return { ...model, game, arrived, moves: movesOf(model, game) };
   const notice = model.notice?.persistent ? model.notice : undefined;
@@ -170,7 +171,7 @@ function movesOf({ moves }: Model, { lastMove, moveCount }: Game): Ply[] {
   return lastMove && moveCount === moves.length + 1 ? [...moves, lastMove] : moves;
 }
 
-/** Reports whether any moves are missing, or any move times that are needed to review a game with a clock. */
+/** Reports whether moves are missing, or whether a finished game with a clock is missing its move times. */
 export function needsHistory({ game, moves, timesMs }: Model): boolean {
   const total = game?.moveCount ?? 0;
   return moves.length < total || (!!game?.rules?.clock && isOver(game) && timesMs.length < total);
@@ -206,15 +207,16 @@ function settle(model: Model, game: Game): Model {
   return settled;
 }
 
+/** "unknown" means that a rematch exists but is not loaded yet. "pending" is an offer as a spectator sees it. */
 export type RematchState = "none" | "unknown" | "sent" | "received" | "pending" | "started" | "canceled";
 
 /**
- * Returns the state of a finished game's rematch for the player of side `mine`, or for a spectator if that is unset.
+ * Returns the state of a finished game's rematch for the player of side `mySide`, or for a spectator if that is unset.
  */
-export function rematchState(finished: Game, next: Game | undefined, mine?: Mark): RematchState {
+export function rematchState(finished: Game, next: Game | undefined, mySide?: Mark): RematchState {
   if (!next) return finished.rematchGameId ? "unknown" : "none";
   if (hasStarted(next)) return "started";
   if (isOver(next)) return "canceled";
-  if (!mine) return "pending";
-  return (next.x ?? next.o)?.id === playerOf(finished, mine)?.id ? "sent" : "received";
+  if (!mySide) return "pending";
+  return (next.x ?? next.o)?.id === playerOf(finished, mySide)?.id ? "sent" : "received";
 }

@@ -49,27 +49,27 @@ function GameView({ game, session: { model, dispatch, seats } }: { game: Game; s
   const hasComputer = !info.use()?.computerDisabled;
   const [confirming, setConfirming] = useState<string>();
   const guard = useDoubleClickGuard();
-  const mine = seats[0]?.mark;
+  const mySide = seats[0]?.mark;
   useAutoNavigate(game, seats[0]);
-  const title = headline(game, mine);
+  const title = headline(game, mySide);
   const heading = useHeading(`${asText(title)} · tictactoe`);
   const request = (action: Action) => dispatch({ type: "request", action });
   const selected = (cell?: Cell) => dispatch({ type: "select", cell });
   function choose(cell: Cell, needsConfirmation?: boolean): void {
     setConfirming(undefined);
-    dispatch({ type: "choose", cell, mine, needsConfirmation });
+    dispatch({ type: "choose", cell, mySide, needsConfirmation });
   }
 
   const rematch = rematchOf(model);
   const awaitsAnswer = rematch?.state === "sent" || rematch?.state === "received";
   const open = isWaiting(game) && !game.seatReserved;
-  const inviting = open && mine;
+  const inviting = open && mySide;
   const confirmation = isOver(game) ? undefined : confirmationsFor(game).find(({ label }) => label === confirming);
-  const facesComputer = mine === game.turn && !!playerOf(game, opposite(game.turn))?.computer;
+  const facesComputer = mySide === game.turn && !!playerOf(game, opposite(game.turn))?.computer;
   const canHint = hasComputer && facesComputer && !game.tournamentId;
   const canAnalyze =
     hasComputer && isOver(game) && total > 0 && !analysis.action.busy && analysis.positions.length <= total;
-  const statusMessage = [...detail(game, mine), " ", ...(rematch ? rematchMessage(rematch) : [])];
+  const statusMessage = [...detail(game, mySide), " ", ...(rematch ? rematchMessage(rematch) : [])];
   if (model.offering) statusMessage.push("You will offer a draw with your next move.");
   return (
     <div class={inviting ? "game" : "game fitted"}>
@@ -79,14 +79,14 @@ function GameView({ game, session: { model, dispatch, seats } }: { game: Game; s
       <h1 ref={heading} tabIndex={-1} aria-live="polite" aria-atomic="true">
         <PhraseText phrase={title} />
       </h1>
-      <Seats game={game} model={model} mine={mine} step={step} />
+      <Seats game={game} model={model} mySide={mySide} step={step} />
       <main class="stage">
         {inviting ? (
           <Invitation id={game.id} />
         ) : (
           <Board
             position={position}
-            toMove={mine === game.turn ? letter(game.turn) : undefined}
+            toMove={mySide === game.turn ? letter(game.turn) : undefined}
             selected={model.selected}
             sent={pendingCell(model)}
             onChoose={choose}
@@ -108,7 +108,7 @@ function GameView({ game, session: { model, dispatch, seats } }: { game: Game; s
         {analysis.positions.length > 0 && <Graph analysis={analysis} step={step} total={total} onStep={goTo} />}
         {variation && <VariationSteps game={game} variation={variation} onChange={setVariation} />}
         {isOver(game) && !variation && <Review game={game} moves={moves} step={step} onStep={goTo} />}
-        {open && !mine && <Join game={game} request={request} />}
+        {open && !mySide && <Join game={game} request={request} />}
         {model.selected ? (
           <SelectionButtons game={game} selected={model.selected} onSelect={selected} onPlay={choose} />
         ) : (
@@ -123,8 +123,8 @@ function GameView({ game, session: { model, dispatch, seats } }: { game: Game; s
                 onConfirming={setConfirming}
               />
             )}
-            {mine && !!game.turn && game.drawOffer !== mine && !confirmation && (
-              <DrawButton game={game} mine={mine} offering={model.offering} dispatch={dispatch} />
+            {mySide && !!game.turn && game.drawOffer !== mySide && !confirmation && (
+              <DrawButton game={game} mySide={mySide} offering={model.offering} dispatch={dispatch} />
             )}
             {seats[0] && canHint && !confirmation && (
               <HintButton
@@ -151,7 +151,7 @@ function GameView({ game, session: { model, dispatch, seats } }: { game: Game; s
             {isOver(game) && !awaitsAnswer && !variation && canPlayFrom(game, step) && (
               <PlayFromHere game={game} moves={moves} step={step} />
             )}
-            {game.tournamentId && !confirmation && (isOver(game) || !mine) && (
+            {game.tournamentId && !confirmation && (isOver(game) || !mySide) && (
               <Link to={game.tournamentId} class="button">
                 Standings
               </Link>

@@ -20,10 +20,10 @@ export interface Rematch {
 export function rematchOf({ game, next, previous }: Model): Rematch | undefined {
   const [finished, rematch] = game?.seatReserved ? [previous, game] : [game, next];
   if (!finished || !isOver(finished) || isCanceled(finished)) return undefined;
-  const mine = seatsIn(finished)[0]?.mark;
-  const opponent = mine && playerOf(finished, opposite(mine));
+  const mySide = seatsIn(finished)[0]?.mark;
+  const opponent = mySide && playerOf(finished, opposite(mySide));
   const possible = !!opponent && opponent.name !== "" && !(opponent.computer && info.get()?.computerDisabled);
-  return { state: rematchState(finished, rematch, mine), finished, next: rematch, possible };
+  return { state: rematchState(finished, rematch, mySide), finished, next: rematch, possible };
 }
 
 export function rematchMessage({ state, next }: Rematch): Phrase {

@@ -14,13 +14,13 @@ const hourMs = 3_600_000;
 interface Props {
   game: Game;
   model: Model;
-  mine?: Mark;
+  mySide?: Mark;
   /** The number of moves on the displayed board. */
   step: number;
 }
 
 /** Shows each side's player, presence and remaining time, and whose turn it is or who won. */
-export function Seats({ game, model, mine, step }: Props) {
+export function Seats({ game, model, mySide, step }: Props) {
   const vacant = isOver(game) ? "nobody" : game.seatReserved ? "reserved" : "open seat";
   // Presence is stale while reconnecting, and after a rematch offer has ended the stream.
   const presence = reconnecting.use() || game.rematchGameId ? undefined : model.presence;
@@ -35,8 +35,8 @@ export function Seats({ game, model, mine, step }: Props) {
               <Stone mark={letter(mark)} />
             </span>
             {player ? <Name player={player} /> : <bdi class="badge">{vacant}</bdi>}
-            {mark === mine && <small>you</small>}
-            {mark !== mine && player && !player.computer && present !== undefined && (
+            {mark === mySide && <small>you</small>}
+            {mark !== mySide && player && !player.computer && present !== undefined && (
               <PresenceIndicator present={present} />
             )}
             <span class="end">
@@ -59,7 +59,7 @@ function PresenceIndicator({ present }: { present: boolean }) {
 }
 
 /** Shows a side's clock. If the move timeout expires before the clock, also counts down to it when it is close. */
-function Time({ game, model: { deadlineMs, timesMs }, side, step }: Omit<Props, "mine"> & { side: Mark }) {
+function Time({ game, model: { deadlineMs, timesMs }, side, step }: Omit<Props, "mySide"> & { side: Mark }) {
   const toMove = game.turn === side;
   const [, tick] = useState(0);
   useEffect(() => {

@@ -19,8 +19,8 @@ import {
 } from "./rules";
 
 /** Returns a side's player as the subject of a sentence, such as "You (X)". */
-function subject(game: Game, side: Mark, mine?: Mark): Phrase {
-  return [side === mine ? "You" : playerOf(game, side), ` (${letter(side)})`];
+function subject(game: Game, side: Mark, mySide?: Mark): Phrase {
+  return [side === mySide ? "You" : playerOf(game, side), ` (${letter(side)})`];
 }
 
 export function players({ x, o }: Game): Phrase {
@@ -39,22 +39,22 @@ export function describeRules({ rules }: Pick<Game, "rules">): string {
     .join(", ");
 }
 
-/** Describes whose turn it is or who won, for the player of side `mine`, or for a spectator if that is unset. */
-export function headline(game: Game, mine?: Mark): Phrase {
+/** Describes whose turn it is or who won, for the player of side `mySide`, or for a spectator if that is unset. */
+export function headline(game: Game, mySide?: Mark): Phrase {
   const winner = winnerOf(game);
-  if (winner) return winner === mine ? ["You won"] : [...subject(game, winner), " won"];
+  if (winner) return winner === mySide ? ["You won"] : [...subject(game, winner), " won"];
   if (game.seatReserved) return [isOver(game) ? "Rematch canceled" : "Rematch offered"];
   if (isOver(game)) return [isCanceled(game) ? "Canceled" : "Draw"];
-  if (isWaiting(game)) return [mine ? "Waiting for an opponent" : "Open to join"];
-  return game.turn === mine ? ["Your move"] : [playerOf(game, game.turn), " to move"];
+  if (isWaiting(game)) return [mySide ? "Waiting for an opponent" : "Open to join"];
+  return game.turn === mySide ? ["Your move"] : [playerOf(game, game.turn), " to move"];
 }
 
 /** Describes how the game ended, or else its last move. Before the first move, describes its rules. */
-export function detail(game: Game, mine?: Mark): Phrase {
+export function detail(game: Game, mySide?: Mark): Phrase {
   const { lastMove, winningLine } = game;
   const name = (cell: Partial<Cell> = {}) => cellName(cell, sizeOf(game));
   const winner = winnerOf(game);
-  const loser = winner && subject(game, opposite(winner), mine);
+  const loser = winner && subject(game, opposite(winner), mySide);
   switch (game.endReason) {
     case EndReason.LINE:
       return [`The winning line is from ${name(winningLine[0])} to ${name(winningLine.at(-1))}.`];
@@ -79,7 +79,7 @@ export function detail(game: Game, mine?: Mark): Phrase {
   if (game.moveCount === game.openingMoveCount) {
     return [`${describeRules(game)}${game.rules?.fairOpening ? "" : ", from an opening"}.`];
   }
-  if (game.drawOffer && game.drawOffer === mine) return [`You played ${name(lastMove)} and offered a draw.`];
+  if (game.drawOffer && game.drawOffer === mySide) return [`You played ${name(lastMove)} and offered a draw.`];
   return [`${letter(lastMove.mark)} played ${name(lastMove)}${game.drawOffer ? " and offered a draw" : ""}.`];
 }
 

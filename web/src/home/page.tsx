@@ -128,8 +128,8 @@ function TournamentEntry({ item: t }: { item: Tournament }) {
 
 function GameEntry({ item: game }: { item: Game }) {
   const seats = seatsIn(game);
-  const mine = seats.find(({ mark }) => mark === game.turn) ?? seats[0];
-  const due = mine ? mine.mark === game.turn : isWaiting(game) && game.seatReserved;
+  const mySeat = seats.find(({ mark }) => mark === game.turn) ?? seats[0];
+  const due = mySeat ? mySeat.mark === game.turn : isWaiting(game) && game.seatReserved;
   return (
     <li class={due ? "due" : isOver(game) ? "past" : undefined}>
       <Link to={game.id}>
@@ -139,7 +139,7 @@ function GameEntry({ item: game }: { item: Game }) {
         <small>
           {describeRules(game)} ·{" "}
           <em>
-            <PhraseText phrase={headline(game, mine?.mark)} />
+            <PhraseText phrase={headline(game, mySeat?.mark)} />
           </em>
         </small>
       </Link>

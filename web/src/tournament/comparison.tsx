@@ -40,8 +40,8 @@ function HeadToHead({ t, comparison }: { t: Tournament; comparison: Comparison }
         </>
       )}
       <p class="quiet">
-        {wins} won, {draws} drawn, {losses} lost. Pairs of games worth 0, ½, 1, 1½ and 2 points: {pairCounts.join(", ")}
-        .
+        {wins} won, {draws} drawn, {losses} lost. Pairs of games by score:{" "}
+        {pairCounts.map((pairs, halfPoints) => `${pairs} with ${halfPoints / 2}`).join(", ")}.
       </p>
     </section>
   );

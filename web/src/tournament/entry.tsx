@@ -14,9 +14,9 @@ import { tournaments } from "./calls";
 import { awaitsRound, hadBye, isOpen, standingOf } from "./words";
 
 export function Entry({ t, me }: { t: Tournament; me?: SavedPlayer }) {
-  const mine = me && standingOf(t, me.id);
-  if (mine?.withdrawn) return <p role="status">You have been withdrawn from the tournament.</p>;
-  if (me && mine) return <Entered t={t} me={me} standing={mine} />;
+  const myStanding = me && standingOf(t, me.id);
+  if (myStanding?.withdrawn) return <p role="status">You have been withdrawn from the tournament.</p>;
+  if (me && myStanding) return <Entered t={t} me={me} standing={myStanding} />;
   if (isOpen(t) && me?.id !== t.organizer?.id) return <EntryForm t={t} />;
   if (!isOpen(t) && me?.id === t.organizer?.id) return null;
   return (

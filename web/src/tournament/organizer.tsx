@@ -27,7 +27,7 @@ export function Organizer({ t, me }: { t: Tournament; me: SavedPlayer }) {
         .flatMap(({ player }) => player ?? []);
       const missing = isOpen(t) ? t.roster.filter(({ playerId }) => !playerId) : [];
       const warnings = [
-        away.length > 0 && `Not connected (they can still lose on time): ${listNames(away)}.`,
+        away.length > 0 && `Not connected (their time will still run): ${listNames(away)}.`,
         missing.length > 0 && `Not joined (left out if the tournament starts now): ${listNames(missing)}.`,
       ].filter(Boolean);
       if (warnings.length === 0 || (await confirm("Start now?", warnings.join(" "), "Start anyway", signal))) {

@@ -39,12 +39,12 @@ export function TournamentPage({ id, notice }: { id: string; notice?: string }) 
 
 function Overview({ t, me, notice }: { t: Tournament; me?: SavedPlayer; notice?: string }) {
   const heading = useHeading(`${t.name} · tictactoe`);
-  const mine = me && standingOf(t, me.id);
+  const myStanding = me && standingOf(t, me.id);
   const organizer = me?.id === t.organizer?.id && !hasEnded(t) ? me : undefined;
   useEffect(() => history.replaceState(history.state, "", `./${t.id}`), [t.id]);
   useEffect(() => {
-    if (me && mine?.gameId) navigateToGameOnce(mine.gameId, me);
-  }, [mine?.gameId]);
+    if (me && myStanding?.gameId) navigateToGameOnce(myStanding.gameId, me);
+  }, [myStanding?.gameId]);
   return (
     <main>
       <div class="title">
@@ -54,7 +54,7 @@ function Overview({ t, me, notice }: { t: Tournament; me?: SavedPlayer; notice?:
         <p class="quiet">{describeTournament(t)}</p>
         <p>{progress(t)}</p>
         {isRunning(t) && <progress aria-label="Games played" value={t.finishedGameCount} max={t.gameCount} />}
-        {notice && !mine?.gameId && <p role="status">{notice}</p>}
+        {notice && !myStanding?.gameId && <p role="status">{notice}</p>}
       </div>
       <div class="stack">
         {organizer && <Organizer t={t} me={organizer} />}

@@ -36,7 +36,7 @@ func AddBoard(cmd *cobra.Command) *Rules {
 	cmd.Flags().IntVar(&r.WinLength, "win", 0, "win with `K` marks in a row (default: the board size)")
 	cmd.Flags().BoolVar(&r.Gomoku, "gomoku", false, "short for --size 15 --win 5")
 	AddChoice(cmd, &r.Variant, "variant",
-		"the rule variant: a line longer than --win wins in freestyle, but not in exact; renju implies --gomoku",
+		"freestyle: K or more in a row wins; exact: only exactly K wins; renju: renju rules, implies --gomoku",
 		engine.Freestyle, engine.Exact, engine.Renju)
 	return r
 }
@@ -66,7 +66,7 @@ const PairedTimeoutHelp = "1m, or 7d with a clock"
 // AddMoveTimeout adds --move-timeout. Its help shows serverDefault as the default.
 func (r *Rules) AddMoveTimeout(serverDefault string) {
 	AddDuration(r.cmd, &r.MoveTimeout, "move-timeout",
-		"the time limit for each move, such as 30s, 5m or 2d (default "+serverDefault+")")
+		"the time limit for each move, such as 30s or 2d; exceeding it loses the game (default "+serverDefault+")")
 }
 
 // AnyGiven reports whether the user has set any of the flags for rules.

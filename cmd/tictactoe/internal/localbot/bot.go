@@ -31,7 +31,7 @@ type Options struct {
 func AddFlags(cmd *cobra.Command, streams stdio.Streams) *Options {
 	o := &Options{traceOut: streams.Err}
 	flags.AddDuration(cmd, &o.MoveTime, "move-time",
-		"the maximum thinking time for each move (default for a program: 5s, unless there is a clock)")
+		"how long the engine is asked to think per move (default for a program: 5s, unless there is a clock)")
 	cmd.Flags().BoolVar(&o.trace, "trace", false, "print every line that is sent to or received from a program")
 	return o
 }

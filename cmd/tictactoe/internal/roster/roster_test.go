@@ -24,11 +24,11 @@ func TestRead(t *testing.T) {
 		"Ada\nBo\nADA\n":                  "lines 1 and 3 have the same name, ADA",
 		"id,name\n1,Ada\n2,\n":            "line 3 has no name",
 		"Nom,Courriel\nAda,a@x\n":         `has no "name" column`,
-		"Ada\nRen\xe9\n":                  "line 2: it is not in UTF-8: give its character set with --encoding",
+		"Ada\nRen\xe9\n":                  "line 2: the text is not valid UTF-8: specify the file's encoding with --encoding",
 		"Ada\n" + strings.Repeat("B", 33): "line 2",
 		strings.Repeat("Ada\n", 501):      "more than 500 names",
 		"id,name\n" + strings.Repeat("1,Ada\n", 600): "more than 500 names",
-		strings.Repeat("Ada\n", 2_000_000):           "larger than 4 MiB",
+		strings.Repeat("Ada\n", 2_000_000):           "too large: the limit is 4 MiB",
 		"PK\x03\x04\x00":                             "not a text file",
 	} {
 		names, err := Read(strings.NewReader(text), nil)

@@ -106,7 +106,7 @@ func (m *playScreen) noteLine() string {
 var rematchNotes = map[play.Rematch]string{
 	play.RematchSent:     "You have offered a rematch.",
 	play.RematchReceived: "Your opponent has offered a rematch.",
-	play.RematchBegun:    "The rematch has begun.",
+	play.RematchBegun:    "The rematch has started.",
 	play.RematchCanceled: "The rematch was declined or canceled.",
 }
 
@@ -137,7 +137,8 @@ func (m *playScreen) keys() []hint {
 	case m.shown.DrawOffered():
 		return []hint{{"^d accept the draw", "^d accept"}, {long: "move to decline"}, quit, resign}
 	case m.playing():
-		return slices.Concat([]hint{quit, resign, {"enter, click or type b2", "type b2"}, draw}, offline, advice)
+		move := hint{"arrows+Enter, click or type b2", "type b2"}
+		return slices.Concat([]hint{quit, resign, move, draw}, offline, advice)
 	case m.rematchOffered():
 		return []hint{{long: "r accept"}, {long: "n decline"}, quit}
 	case m.canRematch() && m.shown.Rematch != play.NoRematch:

@@ -17,7 +17,7 @@ func TestComparisonNamesBothPlayers(t *testing.T) {
 	}
 	must.Equal(t, "the lines", Comparison(tournament, c), []string{
 		"old against new: 40 won, 0 drawn, 60 lost.",
-		"Pairs of games worth 0, 0.5, 1, 1.5 and 2 points: 17, 0, 26, 0, 7.",
+		"Pairs of games by score: 17 with 0, 0 with 0.5, 26 with 1, 0 with 1.5, 7 with 2.",
 		"Elo difference: -70 +/-67, with 95% confidence.",
 		"Likelihood of superiority: 1.7%.",
 	})

@@ -91,8 +91,7 @@ func Standings(t client.Tournament, width int) []string {
 	rated := len(t.Comparisons) == 0
 	rows := [][]string{{"#", "NAME", "POINTS", "W-D-L", "TIEBREAK", "", "", ""}}
 	if rated {
-		// The heading spans the rating and its margin, which leaves more space for names.
-		rows[0][eloColumn], rows[0][eloColumn+1] = "ELO", "VS MEAN"
+		rows[0][eloColumn], rows[0][eloColumn+1] = "ELO", "MARGIN"
 	}
 	for _, s := range t.Standings {
 		var elo, margin string
@@ -117,7 +116,11 @@ func Standings(t client.Tournament, width int) []string {
 			row[nameColumn] = ansi.Truncate(row[nameColumn], max(nameWidth, shortestName), "..")
 		}
 	}
-	return Table(alignments, rows)
+	lines := Table(alignments, rows)
+	if rated {
+		lines = append(lines, "", "Elo is relative to the mean of all entrants, with a 95% confidence margin.")
+	}
+	return lines
 }
 
 // Absentees returns sentences that list the players who have not joined or are not connected. It returns nil if
@@ -139,7 +142,7 @@ func Absentees(t client.Tournament) (sentences []string) {
 			"Not joined (left out if the tournament starts now): "+strings.Join(missing, "; ")+".")
 	}
 	if away != nil {
-		sentences = append(sentences, "Not connected (they can still lose on time): "+strings.Join(away, "; ")+".")
+		sentences = append(sentences, "Not connected (their time will still run): "+strings.Join(away, "; ")+".")
 	}
 	return sentences
 }

@@ -42,8 +42,7 @@ func Command(streams stdio.Streams) *cobra.Command {
 In both cases, the bot runs on this machine.
 
 With --game or --match, the bot plays one game. With --tournament, it plays until the tournament is over.
-Otherwise, it plays all of its player's games until you press Ctrl-C.
-The player is named after the program, unless you set --name.`,
+Otherwise, it signs in as the player that --name selects, and plays all of that player's games until you press Ctrl-C.`,
 		Example: `  tictactoe bot --game INVITE -- ./pbrain-rapfi
   tictactoe bot --match --clock 1m+1s -- python3 engine.py
   tictactoe bot --tournament LINK --code CODE --computer medium`,
@@ -55,10 +54,12 @@ The player is named after the program, unless you set --name.`,
 		botOptions: localbot.AddFlags(cmd, streams),
 	}
 	o.rules.AddMoveTimeout(flags.PairedTimeoutHelp)
+	cmd.Flags().Lookup("name").Usage =
+		"the player to act as; each `NAME` is a separate player (default: named after the program or level)"
 	cmd.Flags().SetInterspersed(false) // Any flags after the program are the program's.
 	cmd.Flags().StringVar(&o.game, "game", "", "join and play the game at `INVITE`: an ID, HOST:PORT/ID or a link")
 	cmd.Flags().BoolVar(&o.match, "match", false,
-		"play a random opponent who wants the same rules (default for a program: --gomoku)")
+		"play a random opponent who wants the same rules (with a PROGRAM, the rules default to --gomoku)")
 	cmd.Flags().StringVar(&o.tournament, "tournament", "", "join `TOURNAMENT` and play its games")
 	flags.AddEntryCode(cmd, &o.code)
 	flags.AddComputer(cmd, &o.spec.Level, "run the built-in computer at this level instead of a program")

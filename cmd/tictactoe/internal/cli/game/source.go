@@ -52,7 +52,7 @@ type sourceFlags struct {
 func addSourceFlags(cmd *cobra.Command, r *remote.Remote, d *display.Display, rules *flags.Rules) *sourceFlags {
 	f := &sourceFlags{cmd: cmd, remote: r, rules: rules, notation: &d.Notation, stdin: d.In}
 	flags.AddEncoding(cmd, &f.encoding)
-	cmd.Flags().IntVar(&f.number, "game", 0, "select game number `N` of a file or tournament")
+	cmd.Flags().IntVar(&f.number, "game", 0, "if SOURCE contains several games, use game number `N`")
 	return f
 }
 

@@ -56,7 +56,7 @@ func (o *serveOptions) addFlags(cmd *cobra.Command) {
 	set.StringVar(&o.Listen, "listen", dial.DefaultAddress,
 		"serve gRPC on `HOST:PORT`; use :PORT to accept connections from other machines")
 	set.StringVar(&o.HTTP, "http", "127.0.0.1:8080",
-		"serve the web page, Connect and gRPC-Web on `HOST:PORT`; off disables them")
+		"serve the web page and the HTTP APIs (Connect and gRPC-Web) on `HOST:PORT`; use --http off to disable them")
 	flags.AddDatabase(cmd, &o.db, "db",
 		"the `PATH` of a SQLite file, or a postgres:// URL (default: a file in your data directory)")
 	flags.AddDuration(cmd, &o.Retention, "retention",
@@ -72,10 +72,11 @@ func (o *serveOptions) addFlags(cmd *cobra.Command) {
 	set.StringVar(&o.AdminSecret, "admin-secret", "",
 		"enable 'tictactoe admin' with this `SECRET`; prefer the environment variable TICTACTOE_ADMIN_SECRET")
 	set.BoolVar(&o.NoComputer, "no-computer", false,
-		"disable analysis, and games against the computer outside tournaments")
+		"disable analysis and games against the computer; it can still play in tournaments")
 	limitsValue := (*limitsFlag)(&o.Limits)
-	set.Var(limitsValue, "limits", "set individual limits, each to a number or off: "+limitsValue.names())
-	set.BoolVar(&o.NoLimits, "no-limits", false, "turn off the rate limits and quotas that --limits does not set")
+	set.Var(limitsValue, "limits",
+		"set each named limit to a number or off; docs/limits.md explains them: "+limitsValue.names())
+	set.BoolVar(&o.NoLimits, "no-limits", false, "turn off all rate limits and quotas, except those set with --limits")
 	set.StringVar(&o.metricsAddr, "metrics", "", "serve Prometheus metrics and pprof on this `HOST:PORT`")
 	flags.AddChoice(cmd, &o.logFormat, "log-format", "log format (default text)", "text", "json")
 	flags.AddChoice(cmd, &o.logLevel, "log-level", "minimum log level (default INFO)",

@@ -84,7 +84,7 @@ func (e *entrant) playAll(ctx context.Context) error {
 		fmt.Fprintln(e.display.Out, words.Placing(e.tournament, e.Player.ID))
 	case errors.Is(err, errQuit) || ctx.Err() != nil:
 		fmt.Fprintln(e.display.Out,
-			"You are still in the tournament, and can lose on time in any game that starts. To return:")
+			"You are still in the tournament, and your time will run in any game that starts. To return:")
 		fmt.Fprintln(e.display.Out, " ", words.Clean(e.remote.PlayerCommand(e.tournament.ID, "tournament", "join")))
 	default:
 		return err

@@ -48,7 +48,8 @@ func newCommand(streams stdio.Streams) *cobra.Command {
 	flags.AddPath(cmd, &o.rosterFile, "roster",
 		"admit only the entrants in `FILE` (one name per line, or CSV with a header); each gets an entry code")
 	cmd.Flags().StringSliceVar(&o.computers, "computer", nil,
-		"add the computer as an entrant at each `LEVEL`: "+strings.Join(flags.LevelNames(), ", "))
+		"add the computer as an entrant at this `LEVEL`, or at several separated by commas: "+
+			strings.Join(flags.LevelNames(), ", "))
 	cmd.Flags().IntVar(&o.concurrency, "concurrency", 1, "let each entrant play up to `N` games at once")
 	cmd.Flags().BoolVar(&o.listed, "listed", false, "show the tournament to everyone in 'tictactoe tournament list'")
 	cmd.Flags().BoolVar(&o.manualRounds, "manual-rounds", false,

@@ -55,11 +55,14 @@ If any PROGRAM is an engine, --gomoku is the default. An illegal move loses the 
 	}
 	o.output = flags.AddOutput(cmd, streams, "at the end, write the games to this `FILE`: .sgf, .jsonl, .csv or .pgn")
 	flags.AddDatabase(cmd, &o.db, "db",
-		"store the games in this `FILE`, or resume the run that it contains (default: a temporary file)")
+		"store the games in this `FILE`, or resume the run that it contains (default: a file in your data directory)")
 	cmd.Flags().StringVar(&o.http, "http", "127.0.0.1:0",
-		"serve a web page for spectators on `HOST:PORT`; off disables it")
+		"serve a web page for spectators on `HOST:PORT`; use --http off to disable it")
 	cmd.Flags().IntVar(&o.concurrency, "concurrency", max(1, runtime.GOMAXPROCS(0)/2),
-		"play `N` games at once, each with two engines")
+		"play `N` games at once; the default is one game for every two CPU cores")
+	cmd.Flags().Lookup("json").Usage = "print the standings as JSON"
+	cmd.Flags().Lookup("strict").Usage = "make an illegal move lose the game (default yes)"
+	cmd.Flags().Lookup("size").Usage = "use an `N` by N board; 15 if any PROGRAM is an engine"
 	cmd.RunE = func(cmd *cobra.Command, args []string) error { return o.run(cmd.Context(), streams, args) }
 	return cmd
 }

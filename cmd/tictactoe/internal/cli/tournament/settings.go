@@ -54,7 +54,7 @@ func addSettingsFlags(cmd *cobra.Command, streams stdio.Streams) *settingsFlags 
 	cmd.Flags().IntVar(&f.games, "games", 2, "play `N` games per pairing, alternating sides")
 	cmd.Flags().IntVar(&f.rounds, "rounds", 0, "play `N` Swiss rounds (default: log2 of the number of entrants)")
 	flags.AddPath(cmd, &f.openingsFile, "openings", "play each opening in this `FILE` from both sides; "+
-		"write one per line, as offsets from the center (0,0, 1,-1) or as column letters and row numbers (h8i7)")
+		`each line is one opening, as column,row offsets from the center ("0,0, 1,-1") or as cells ("h8i7")`)
 	return f
 }
 

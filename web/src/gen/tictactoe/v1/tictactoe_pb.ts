@@ -1206,15 +1206,16 @@ export type GetServerInfoResponse = Message<"tictactoe.v1.GetServerInfoResponse"
   pageUrl: string;
 
   /**
-   * Whether the operator configured page_url. If false, the server inferred it.
+   * Whether the operator configured page_url. If false, the server inferred it. This does not say whether
+   * the URL is reachable from the internet.
    *
    * @generated from field: bool page_url_is_public = 3;
    */
   pageUrlIsPublic: boolean;
 
   /**
-   * The server's gRPC port, for a caller that connected through the address of the web page. It is on the
-   * same host. If 0, send gRPC calls to the address of the web page.
+   * The server's gRPC port, for a caller that connected through the address of the web page. Use it with
+   * the web page's host name. If 0, send gRPC calls to the web page's own port.
    *
    * @generated from field: int32 grpc_port = 4;
    */
@@ -1851,7 +1852,7 @@ export enum Variant {
 
   /**
    * Renju, which requires a win_length of 5. X wins with exactly five in a row. Unless the move makes exactly
-   * five, X may not make a longer line, two fours or two threes. O wins with five or more in a row.
+   * five, X may not make an overline (six or more), a double four or a double three. O wins with five or more.
    *
    * @generated from enum value: VARIANT_RENJU = 2;
    */
@@ -2134,7 +2135,8 @@ export const ErrorReasonSchema: GenEnum<ErrorReason> = /*@__PURE__*/
  *
  * Compatibility: newer servers might add fields, enum values, stream events and kinds of change that create a
  * new version of a game. Clients must ignore any that they do not recognize. While a game is being played,
- * each new version is either a move or the end of the game, unless the game's Rules enable something else.
+ * each new version is either a move or the end of the game. A future rule might add other kinds of change, but
+ * only in games that enable that rule.
  *
  * @generated from service tictactoe.v1.TicTacToe
  */
@@ -2182,7 +2184,7 @@ export const TicTacToe: GenService<{
    * Places the caller's mark on a cell.
    *
    * Requires the token of a player in the game. Idempotent if move_number is set: a retry of a stored move
-   * succeeds. If any other move breaks several rules, the error is the first of these that applies:
+   * succeeds. If a move is not a retry and several errors apply, the server returns the first of these:
    * NOT_YOUR_SEAT, INVALID_COORDINATES, GAME_OVER, WAITING_FOR_OPPONENT, STALE_MOVE, NOT_YOUR_TURN,
    * CELL_OCCUPIED, FORBIDDEN_MOVE.
    *
@@ -2234,7 +2236,7 @@ export const TicTacToe: GenService<{
     output: typeof ResignResponseSchema;
   },
   /**
-   * Waits for a random opponent who requests the same rules, compared after defaults are applied, and returns
+   * Waits for any other player who requests the same rules, compared after defaults are applied, and returns
    * the started game. The game is listed, and either player can get X. A player may have several calls
    * waiting at once, and each call gets its own game.
    *
