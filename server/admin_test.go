@@ -75,7 +75,7 @@ func TestTheOperatorFindsAndRemovesPlayers(t *testing.T) {
 		f.want(failure(admin.RemovePlayer(operator, &pb.RemovePlayerRequest{PlayerId: "nobody"})), "InvalidArgument INVALID_FIELD player_id")
 		f.wantToken(rude, invalidToken)
 		f.awaitErasure(me)
-		if f.log.count("operator has removed", me.GetId()) != 1 || f.log.count("signed up", me.GetId()) != 1 || len(find("rude")) != 1 {
+		if f.log.count("player removed by the operator", me.GetId()) != 1 || f.log.count("signed up", me.GetId()) != 1 || len(find("rude")) != 1 {
 			f.Errorf("the log is %q", f.log.lines)
 		}
 	})

@@ -23,12 +23,12 @@ func TestUnknownNamesInJSONAreRejectedWithTheValidOnes(t *testing.T) {
 				"Authorization", "Bearer "+player.Token, "Content-Type", contentType)
 		}
 		for request, want := range map[string]string{
-			`{"rules": {"variant": "renju"}}`: `rules.variant cannot be "renju"; its values are: VARIANT_UNSPECIFIED,`,
+			`{"rules": {"variant": "renju"}}`: `rules.variant cannot be "renju"; the valid values are: VARIANT_UNSPECIFIED,`,
 			`{"rules": {"winlength": 5}}`:     "rules.winlength is not a field of Rules, whose fields are: size, winLength,",
 			`{"size": 15}`:                    "size is not a field of CreateGameRequest, whose fields are: rules,",
 			`{"opening": [{"column": 1}]}`:    "opening.column is not a field of Cell, whose fields are: row, col",
 			`{"\u001b[2J": 1}`:                `\x1b[2J is not a field`,
-			`{"rules": {"size": "large"}}`:    "rules.size must be of the type int32",
+			`{"rules": {"size": "large"}}`:    "rules.size must be of type int32",
 			`{"rules": {"moveTimeout": 30}}`:  `must be a number of seconds in a string, such as "30s"`,
 		} {
 			status, header, body := create(request)

@@ -35,7 +35,7 @@ func (f *fixture) successor(ctx context.Context) context.Context {
 // awaitErasure waits until the log says that a player's name is erased, and wants no row to hold it.
 func (f *fixture) awaitErasure(p *pb.Player) {
 	f.Helper()
-	wait.Until(f, "the name to be erased", func() bool { return f.log.count("name is erased", p.GetId()) > 0 })
+	wait.Until(f, "the name to be erased", func() bool { return f.log.count("name erased", p.GetId()) > 0 })
 	// A short name may be part of a random id by chance, so it is looked for as a whole word.
 	spellings := regexp.QuoteMeta(p.GetName()) + `|` + regexp.QuoteMeta(names.Fold(p.GetName()))
 	name := regexp.MustCompile(`(?i)\b(` + spellings + `)\b`)

@@ -160,7 +160,7 @@ func TestDownloads(t *testing.T) {
 		for path, want := range map[string]string{
 			id + ".jsonl":                `200 OK attachment; filename="` + id + `.jsonl" {"id":"` + id,
 			strings.ToUpper(id + ".csv"): `200 OK attachment; filename="` + id + `.csv" id,started,`,
-			id + ".sgf":                  "422 Unprocessable Entity  SGF holds boards up to 52x52",
+			id + ".sgf":                  "422 Unprocessable Entity  SGF supports boards up to 52x52",
 			"0000-0000-0000-0000.pgn":    "404 Not Found  no game has this id",
 		} {
 			code, header, body := f.fetch(http.MethodGet, path, "")
