@@ -9,37 +9,37 @@ import (
 	"github.com/tictactoe/tictactoe/server"
 )
 
-func TestTheOperatorsServiceNeedsTheSecret(t *testing.T) {
+func TestAdminServiceRequiresAdminSecret(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t, server.Config{})
 	find := func(secret string) error {
-		return failure(pb.NewAdminClient(f.conn).FindPlayers(f.withToken(secret), &pb.FindPlayersRequest{}))
+		return errOf(pb.NewAdminClient(f.conn).FindPlayers(f.withToken(secret), &pb.FindPlayersRequest{}))
 	}
 	f.want(find(""), "Unimplemented")
 	f.config.AdminSecret = "sesame"
 	f.restart()
-	f.want(failure(pb.NewAdminClient(f.conn).FindGames(f.x, &pb.FindGamesRequest{})), invalidToken)
-	f.want(failure(pb.NewAdminClient(f.conn).RemovePlayer(f.Context(), &pb.RemovePlayerRequest{})), invalidToken)
+	f.want(errOf(pb.NewAdminClient(f.conn).FindGames(f.x, &pb.FindGamesRequest{})), invalidToken)
+	f.want(errOf(pb.NewAdminClient(f.conn).RemovePlayer(f.Context(), &pb.RemovePlayerRequest{})), invalidToken)
 	f.wantToken(f.withToken("sesame"), invalidToken)
 	f.want(find("sesame"), "OK")
-	// Wrong guesses are allowed again over time, so the limit need not apply to any one of them.
-	verdicts := f.atOnce(31, func(int) error { return find("guess") })
-	if verdicts[rateLimited] == 0 {
-		t.Errorf("31 wrong guesses were not rate-limited: %v", verdicts)
+	// The rate limit refills over time, so the test cannot predict which of the guesses is rejected.
+	results := f.concurrently(31, func(int) error { return find("guess") })
+	if results[rateLimited] == 0 {
+		t.Errorf("31 incorrect secrets: got %v, want some to be rate-limited", results)
 	}
 	f.wantToken(f.x, "OK")
 }
 
-func TestTheOperatorFindsAndRemovesPlayers(t *testing.T) {
+func TestAdminFindsAndRemovesPlayers(t *testing.T) {
 	onEachStore(t, func(f *fixture) {
 		f.config.AdminSecret = "sesame"
 		f.restart()
 		admin, operator := pb.NewAdminClient(f.conn), f.withToken("sesame")
 		f.newGame(&pb.CreateGameRequest{}, "a1 b1 a2 b2 a3")
-		rude := f.signUp("R\u200bÜDE one")
+		abusive := f.signUp("R\u200bÜDE one")
 		f.signUp("prude")
-		must.Do(f.CreateGame(rude, &pb.CreateGameRequest{Opponent: &pb.CreateGameRequest_BothSides{BothSides: true}}))(f)
-		me := f.playerOf(rude)
+		f.createGame(abusive, &pb.CreateGameRequest{Opponent: &pb.CreateGameRequest_BothSides{BothSides: true}})
+		me := f.playerOf(abusive)
 
 		find := func(query string) (found []string) {
 			for req := (&pb.FindPlayersRequest{Query: query, PageSize: 1}); ; {
@@ -54,29 +54,36 @@ func TestTheOperatorFindsAndRemovesPlayers(t *testing.T) {
 			}
 		}
 		for query, want := range map[string][]string{
-			"": {"prude", me.GetName(), "second", "first"}, "Rude": {"prude", me.GetName()}, me.GetId(): {me.GetName()}, "%\x00": nil,
+			"":         {"prude", me.GetName(), "second", "first"},
+			"Rude":     {"prude", me.GetName()},
+			me.GetId(): {me.GetName()},
+			"%\x00":    nil,
 		} {
 			if got := find(query); !slices.Equal(got, want) {
-				f.Errorf("%q finds %q, want %q", query, got, want)
+				f.Errorf("query %q: got %q, want %q", query, got, want)
 			}
 		}
-		if a := must.Do(admin.FindPlayers(operator, &pb.FindPlayersRequest{Query: me.GetId()}))(f).GetAccounts()[0]; a.GetGameCount() != 1 || a.GetUnfinishedGameCount() != 1 {
-			f.Errorf("the account is %v", a)
+		account := must.Do(admin.FindPlayers(operator, &pb.FindPlayersRequest{Query: me.GetId()}))(f).GetAccounts()[0]
+		if account.GetGameCount() != 1 || account.GetUnfinishedGameCount() != 1 {
+			f.Errorf("got account %v, want one game, which is unfinished", account)
 		}
 		for player, want := range map[string]int{"": 2, me.GetId(): 1} {
-			if games := must.Do(admin.FindGames(operator, &pb.FindGamesRequest{PlayerId: player}))(f).GetGames(); len(games) != want {
-				f.Errorf("%q has the games %v", player, games)
+			games := must.Do(admin.FindGames(operator, &pb.FindGamesRequest{PlayerId: player}))(f).GetGames()
+			if len(games) != want {
+				f.Errorf("player %q: got games %v, want %d games", player, games, want)
 			}
 		}
 
 		for range 2 {
 			must.Do(admin.RemovePlayer(operator, &pb.RemovePlayerRequest{PlayerId: me.GetId()}))(f)
 		}
-		f.want(failure(admin.RemovePlayer(operator, &pb.RemovePlayerRequest{PlayerId: "nobody"})), "InvalidArgument INVALID_FIELD player_id")
-		f.wantToken(rude, invalidToken)
+		unknown := &pb.RemovePlayerRequest{PlayerId: "nobody"}
+		f.want(errOf(admin.RemovePlayer(operator, unknown)), invalidField+"player_id")
+		f.wantToken(abusive, invalidToken)
 		f.awaitErasure(me)
-		if f.log.count("player removed by the operator", me.GetId()) != 1 || f.log.count("signed up", me.GetId()) != 1 || len(find("rude")) != 1 {
-			f.Errorf("the log is %q", f.log.lines)
+		if f.log.count("player removed by the operator", me.GetId()) != 1 || f.log.count("signed up", me.GetId()) != 1 {
+			f.Errorf("got log %q, want one line for the sign-up and one for the removal", f.log.lines)
 		}
+		must.Equal(f, "the search results after the removal", find("rude"), []string{"prude"})
 	})
 }

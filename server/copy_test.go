@@ -26,12 +26,12 @@ func contents(t *testing.T, source string) map[string][]string {
 	return tables
 }
 
-func TestCopyTakesEveryTableOfTheSchema(t *testing.T) {
+func TestCopyIncludesEveryTable(t *testing.T) {
 	t.Parallel()
 	f, db := newFixture(t, server.Config{}), testenv.Postgres(t)
 	f.newGame(&pb.CreateGameRequest{RequestId: "once"}, xWins)
 	must.Do(f.CancelFindMatch(f.x, &pb.CancelFindMatchRequest{RequestId: "canceled"}))(t)
-	c := f.newContest(`request_id: "once" roster: ["a student", "another"] settings {listed: true}`)
+	c := f.newTournament(`request_id: "once" roster: ["a student", "another"] settings {listed: true}`)
 	f.ok(c.join(f.x, c.created.GetRoster()[0].GetEntryCode()))
 	f.stop()
 	file := f.openDB()
@@ -45,7 +45,7 @@ func TestCopyTakesEveryTableOfTheSchema(t *testing.T) {
 	must.Equal(t, "the number of players", len(original["players"]), 3)
 	for table, rows := range original {
 		if len(rows) == 0 {
-			t.Errorf("this test puts nothing in the table %s", table)
+			t.Errorf("table %s is empty, so this test does not check that it is copied", table)
 		}
 	}
 }

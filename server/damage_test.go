@@ -9,7 +9,8 @@ import (
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
 
-// tamper stops the servers, changes the events of a game, and starts them again.
+// tamper stops the servers, runs a SQL statement on the events of one game, and starts the servers again.
+// The statement must end with a WHERE clause.
 func (f *fixture) tamper(id, statement string) {
 	f.stop()
 	db := f.openDB()
@@ -18,7 +19,7 @@ func (f *fixture) tamper(id, statement string) {
 	f.start()
 }
 
-func TestADamagedGameIsNamedAndLeftOut(t *testing.T) {
+func TestDamagedGameIsLoggedAndOmittedFromLists(t *testing.T) {
 	onEachStore(t, func(f *fixture) {
 		var damaged []string
 		for _, statement := range []string{
@@ -29,33 +30,35 @@ func TestADamagedGameIsNamedAndLeftOut(t *testing.T) {
 			`UPDATE events SET cell_row = 0, cell_col = 0 WHERE version = 4`,
 			`DELETE FROM events WHERE version IN (3, 4)`,
 		} {
-			req := timed(time.Hour)
+			req := withMoveTimeout(time.Hour)
 			req.Listed = true
 			id := f.newGame(req, "a1 b1 a2")[0].GetId()
 			f.tamper(id, statement)
 			damaged = append(damaged, id)
 		}
-		sound := f.newGame(&pb.CreateGameRequest{Listed: true}, "")[0].GetId()
+		intact := f.newGame(&pb.CreateGameRequest{Listed: true}, "")[0].GetId()
 
 		for _, id := range damaged {
 			const want = "DataLoss DAMAGED"
-			f.want(failure(f.GetStatus(f.Context(), &pb.GetStatusRequest{GameId: id})), want)
-			f.want(failure(f.Move(f.o, move(id, "c3", 4))), want)
-			f.want(failure(drain(f.Watch(f.x, &pb.WatchRequest{GameId: id}))), want)
-			f.want(failure(f.Resign(f.x, &pb.ResignRequest{GameId: id})), want)
+			f.want(errOf(f.GetStatus(f.Context(), &pb.GetStatusRequest{GameId: id})), want)
+			f.want(errOf(f.Move(f.o, move(id, "c3", 4))), want)
+			f.want(errOf(drain(f.Watch(f.x, &pb.WatchRequest{GameId: id}))), want)
+			f.want(errOf(f.Resign(f.x, &pb.ResignRequest{GameId: id})), want)
 		}
-		for _, filter := range []pb.ListGamesRequest_Filter{pb.ListGamesRequest_FILTER_LIVE, pb.ListGamesRequest_FILTER_MINE} {
-			if got, _ := f.listed(f.x, filter, 2); !slices.Equal(got, []string{sound}) {
-				f.Errorf("%v lists %v", filter, got)
+		for _, filter := range []pb.ListGamesRequest_Filter{
+			pb.ListGamesRequest_FILTER_LIVE, pb.ListGamesRequest_FILTER_MINE,
+		} {
+			if got, _ := f.listGames(f.x, filter, 2); !slices.Equal(got, []string{intact}) {
+				f.Errorf("%v: got games %v, want only %s", filter, got, intact)
 			}
 		}
 		for _, id := range damaged {
 			if n := f.log.count(id); n != len(f.conn.conns) {
-				f.Errorf("%d servers logged %s %d times", len(f.conn.conns), id, n)
+				f.Errorf("got %d log lines about game %s, want %d (one for each server)", n, id, len(f.conn.conns))
 			}
 		}
 		if n := f.log.count("level=ERROR"); n != len(damaged)*len(f.conn.conns) {
-			f.Errorf("the log has %d errors", n)
+			f.Errorf("got %d errors in the log, want %d", n, len(damaged)*len(f.conn.conns))
 		}
 	})
 }

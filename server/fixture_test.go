@@ -6,6 +6,7 @@ import (
 	"errors"
 	"io"
 	"log/slog"
+	"net/url"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -31,18 +32,29 @@ import (
 
 func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
-// A fixture is a server on loopback, and a bare gRPC client of it. On PostgreSQL
-// it is two servers, which take the client's calls by turns.
+// Common results of errorSummary. The name of a field follows invalidField.
+const (
+	invalidToken  = "Unauthenticated INVALID_TOKEN"
+	invalidField  = "InvalidArgument INVALID_FIELD "
+	rateLimited   = "ResourceExhausted RATE_LIMITED with a delay"
+	quotaExceeded = "ResourceExhausted QUOTA_EXCEEDED with a delay"
+)
+
+// xWins is a sequence of moves with which X wins on a 3x3 board.
+const xWins = "a1 b1 a2 b2 a3"
+
+// A fixture is a server on the loopback interface, and a plain gRPC client for it. On PostgreSQL
+// it runs two servers, and the client's calls alternate between them.
 type fixture struct {
 	testing.TB
 	pb.TicTacToeClient
 	*server.Server
 	ctx    context.Context
 	config server.Config
-	conn   *byTurns
+	conn   *roundRobinConn
 	stop   func()
-	log    *logBook
-	// x and o are two players' contexts.
+	log    *logRecorder
+	// x and o are contexts that carry the tokens of two players, named "first" and "second".
 	x, o context.Context
 }
 
@@ -62,7 +74,7 @@ func newFixture(t testing.TB, config server.Config) *fixture {
 	if config.DB == "" {
 		config.DB = filepath.Join(t.TempDir(), "test.db")
 	}
-	log := &logBook{}
+	log := &logRecorder{}
 	config.Listen, config.HTTP = "127.0.0.1:0", "127.0.0.1:0"
 	config.Logger = slog.New(slog.NewMultiHandler(slog.Default().Handler(), slog.NewTextHandler(log, nil)))
 	f := &fixture{TB: t, ctx: wait.Context(t), config: config, log: log}
@@ -71,7 +83,7 @@ func newFixture(t testing.TB, config server.Config) *fixture {
 	return f
 }
 
-// Context puts a deadline on every call and stream of a test.
+// Context returns a context that limits the duration of every call and stream in the test.
 func (f *fixture) Context() context.Context { return f.ctx }
 
 func (f *fixture) start() {
@@ -85,7 +97,7 @@ func (f *fixture) start() {
 		f.ok(wait.Receive(f, "the servers to stop", stopped))
 	}
 	f.Cleanup(f.stop)
-	f.conn = &byTurns{}
+	f.conn = &roundRobinConn{}
 	for range 1 + strings.Count(f.config.DB, "://") {
 		s, err := server.New(ctx, f.config)
 		f.ok(err)
@@ -96,27 +108,27 @@ func (f *fixture) start() {
 	f.TicTacToeClient = pb.NewTicTacToeClient(f.conn)
 }
 
-// A logBook keeps the lines of a log.
-type logBook struct {
+// A logRecorder records the lines that the servers log.
+type logRecorder struct {
 	mu    sync.Mutex
 	lines []string
 }
 
-func (l *logBook) Write(line []byte) (int, error) {
+func (l *logRecorder) Write(line []byte) (int, error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	l.lines = append(l.lines, string(line))
 	return len(line), nil
 }
 
-func (l *logBook) text() string {
+func (l *logRecorder) text() string {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	return strings.Join(l.lines, "")
 }
 
-// count returns how many lines hold all of some parts.
-func (l *logBook) count(parts ...string) (n int) {
+// count returns the number of lines that contain all of the given substrings.
+func (l *logRecorder) count(parts ...string) (n int) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	for _, line := range l.lines {
@@ -127,22 +139,25 @@ func (l *logBook) count(parts ...string) (n int) {
 	return n
 }
 
-type byTurns struct {
+// A roundRobinConn sends each call on the next of its connections.
+type roundRobinConn struct {
 	conns []*grpc.ClientConn
 	calls atomic.Int64
 }
 
-func (b *byTurns) next() *grpc.ClientConn { return b.conns[int(b.calls.Add(1))%len(b.conns)] }
+func (r *roundRobinConn) next() *grpc.ClientConn { return r.conns[int(r.calls.Add(1))%len(r.conns)] }
 
-func (b *byTurns) Invoke(ctx context.Context, method string, req, reply any, opts ...grpc.CallOption) error {
-	return b.next().Invoke(ctx, method, req, reply, opts...)
+func (r *roundRobinConn) Invoke(ctx context.Context, method string, req, reply any, opts ...grpc.CallOption) error {
+	return r.next().Invoke(ctx, method, req, reply, opts...)
 }
 
-func (b *byTurns) NewStream(ctx context.Context, desc *grpc.StreamDesc, method string, opts ...grpc.CallOption) (grpc.ClientStream, error) {
-	return b.next().NewStream(ctx, desc, method, opts...)
+func (r *roundRobinConn) NewStream(
+	ctx context.Context, desc *grpc.StreamDesc, method string, opts ...grpc.CallOption,
+) (grpc.ClientStream, error) {
+	return r.next().NewStream(ctx, desc, method, opts...)
 }
 
-// openDB connects to the servers' database behind their backs.
+// openDB connects directly to the servers' database.
 func (f *fixture) openDB() *sql.DB { return testenv.OpenDB(f, f.config.DB) }
 
 func (f *fixture) restart() {
@@ -157,25 +172,43 @@ func (f *fixture) dial(options ...grpc.DialOption) *grpc.ClientConn {
 	return conn
 }
 
+// dialHTTPPort returns a gRPC connection to the HTTP port. The caller must close it.
+func (f *fixture) dialHTTPPort() *grpc.ClientConn {
+	host := must.Do(url.Parse(f.PageURL()))(f).Host
+	return must.Do(grpc.NewClient(host, grpc.WithTransportCredentials(insecure.NewCredentials())))(f)
+}
+
 func (f *fixture) ok(err error) {
 	f.Helper()
 	must.NoError(f, err)
 }
 
-func failure[T any](_ T, err error) error { return err }
+// errOf returns only the error from a call that has two results.
+func errOf[T any](_ T, err error) error { return err }
 
 func (f *fixture) withToken(token string) context.Context {
 	return metadata.AppendToOutgoingContext(f.Context(), "authorization", "Bearer "+token)
 }
 
 func (f *fixture) signUp(name string) context.Context {
-	return f.withToken(must.Do(f.CreatePlayer(f.Context(), &pb.CreatePlayerRequest{Name: name, SignupCode: f.config.SignupCode}))(f).GetToken())
+	req := &pb.CreatePlayerRequest{Name: name, SignupCode: f.config.SignupCode}
+	return f.withToken(must.Do(f.CreatePlayer(f.Context(), req))(f).GetToken())
 }
 
-// newGame has x create a game and o join it, and plays moves such as "a1 b2".
-// It returns every version.
+func (f *fixture) createGame(ctx context.Context, req *pb.CreateGameRequest) *pb.Game {
+	f.Helper()
+	return must.Do(f.CreateGame(ctx, req))(f).GetGame()
+}
+
+func (f *fixture) getGame(ctx context.Context, id string) *pb.Game {
+	f.Helper()
+	return must.Do(f.GetStatus(ctx, &pb.GetStatusRequest{GameId: id}))(f).GetGame()
+}
+
+// newGame creates a game as x, joins it as o, and plays a list of moves such as "a1 b2".
+// It returns the snapshot of every version.
 func (f *fixture) newGame(req *pb.CreateGameRequest, moves string) []*pb.Game {
-	created := must.Do(f.CreateGame(f.x, req))(f).GetGame()
+	created := f.createGame(f.x, req)
 	versions := []*pb.Game{created, must.Do(f.JoinGame(f.o, &pb.JoinGameRequest{GameId: created.GetId()}))(f).GetGame()}
 	for i, cell := range strings.Fields(moves) {
 		made := int(created.GetMoveCount()) + i
@@ -185,7 +218,7 @@ func (f *fixture) newGame(req *pb.CreateGameRequest, moves string) []*pb.Game {
 	return versions
 }
 
-// move returns a request for a cell such as "b2". A misspelled cell is left unset, which the server rejects.
+// move returns a request to play a cell such as "b2". An invalid cell is left unset, which the server rejects.
 func move(id, cell string, number int) *pb.MoveRequest {
 	req := &pb.MoveRequest{GameId: id, MoveNumber: int32(number)}
 	if c, err := engine.ParseCell(cell); err == nil {
@@ -194,7 +227,7 @@ func move(id, cell string, number int) *pb.MoveRequest {
 	return req
 }
 
-// drain reads a stream to its end.
+// drain reads a stream until it ends, and returns its snapshots.
 func drain(stream grpc.ServerStreamingClient[pb.WatchResponse], err error) (games []*pb.Game, _ error) {
 	for err == nil {
 		var resp *pb.WatchResponse
@@ -208,8 +241,9 @@ func drain(stream grpc.ServerStreamingClient[pb.WatchResponse], err error) (game
 	return games, err
 }
 
-// verdict sums an error up as its code, reason and field: "InvalidArgument INVALID_FIELD row".
-func verdict(err error) string {
+// errorSummary returns an error's code, reason and field, such as "InvalidArgument INVALID_FIELD row".
+// It returns "OK" for a nil error.
+func errorSummary(err error) string {
 	s := status.Convert(err)
 	text := s.Code().String()
 	for _, detail := range s.Details() {
@@ -229,29 +263,32 @@ func verdict(err error) string {
 	return text
 }
 
+// want checks the errorSummary of err.
 func (f *fixture) want(err error, want string) {
 	f.Helper()
-	if got := verdict(err); got != want {
+	if got := errorSummary(err); got != want {
 		f.Errorf("got %s (%v), want %s", got, err, want)
 	}
 }
 
-// atOnce runs n calls together, and counts their verdicts.
-func (f *fixture) atOnce(n int, call func(i int) error) map[string]int {
+// concurrently runs n calls at the same time, and returns how many of them ended with each errorSummary.
+func (f *fixture) concurrently(n int, call func(i int) error) map[string]int {
 	var (
-		wg       sync.WaitGroup
-		mu       sync.Mutex
-		verdicts = map[string]int{}
+		wg      sync.WaitGroup
+		mu      sync.Mutex
+		results = map[string]int{}
 	)
 	for i := range n {
 		wg.Go(func() {
 			defer testenv.Recover(f)
-			v := verdict(call(i))
+			v := errorSummary(call(i))
 			mu.Lock()
 			defer mu.Unlock()
-			verdicts[v]++
+			results[v]++
 		})
 	}
 	wg.Wait()
-	return verdicts
+	return results
 }
+
+func cell(row, col int32) *pb.Cell { return &pb.Cell{Row: &row, Col: &col} }

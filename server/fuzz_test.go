@@ -23,8 +23,8 @@ import (
 	"github.com/tictactoe/tictactoe/server"
 )
 
-// contractMethods returns every method of every service in the contract.
-func contractMethods() (methods []protoreflect.MethodDescriptor) {
+// apiMethods returns every method of every service in the API.
+func apiMethods() (methods []protoreflect.MethodDescriptor) {
 	protoregistry.GlobalFiles.RangeFilesByPackage("tictactoe.v1", func(file protoreflect.FileDescriptor) bool {
 		for i := range file.Services().Len() {
 			service := file.Services().Get(i)
@@ -42,10 +42,10 @@ func contractMethods() (methods []protoreflect.MethodDescriptor) {
 }
 
 // FuzzRequests checks that any request to any method gets a reply, or an error with details.
-// If useRealIDs is set, the ids in the request are replaced with those of things that exist.
+// If useRealIDs is set, the ids in the request are replaced with those of an existing game, player or tournament.
 func FuzzRequests(fz *testing.F) {
 	shared := newFixture(fz, server.Config{NoLimits: true, AdminSecret: "sesame"})
-	methods := contractMethods()
+	methods := apiMethods()
 	seeds := []proto.Message{
 		move("0000-0000-0000-0000", "b2", 2),
 		&pb.CreateGameRequest{Rules: &pb.Rules{Size: new(int32(64))}, RequestId: "\x00"},
@@ -67,7 +67,7 @@ func FuzzRequests(fz *testing.F) {
 		if proto.Unmarshal(data, req) != nil || len(data) > 60<<10 {
 			return
 		}
-		// Each input gets new players, because an earlier one may have deleted its player or ended its game.
+		// Each input gets new players, because an earlier input might have deleted its player or ended its game.
 		f := *shared
 		f.TB, f.ctx = t, wait.Context(t)
 		f.x, f.o = f.signUp("first"), f.signUp("second")
@@ -82,7 +82,7 @@ func FuzzRequests(fz *testing.F) {
 		if err != nil && len(status.Convert(err).Details()) == 0 {
 			t.Errorf("%s(%v) failed with no details: %v", method.Name(), req, err)
 		}
-		if verdict(err) == invalidToken {
+		if errorSummary(err) == invalidToken {
 			t.Errorf("%s was not reached: %v", method.Name(), err)
 		}
 	})
@@ -94,7 +94,7 @@ func (f *fixture) setRealIDs(req *dynamicpb.Message) {
 		"game_id":   func() string { return f.newGame(&pb.CreateGameRequest{}, "a1")[0].GetId() },
 		"player_id": func() string { return f.playerOf(f.x).GetId() },
 		"tournament_id": func() string {
-			c := &contest{fixture: f, calls: pb.NewTournamentsClient(f.conn), organizer: f.o}
+			c := &testTournament{fixture: f, client: pb.NewTournamentsClient(f.conn), organizer: f.o}
 			c.id = must.Do(c.create(`settings {computers: COMPUTER_LEVEL_EASY}`))(f).GetId()
 			f.ok(c.join(f.x, ""))
 			return c.id
@@ -106,8 +106,8 @@ func (f *fixture) setRealIDs(req *dynamicpb.Message) {
 	}
 }
 
-// callOnce sends a request and returns the error, if any, that comes in place of the first reply.
-// A call that may legitimately wait forever is canceled after a moment, which is not an error.
+// callOnce sends a request, waits for the first reply, and returns the call's error if there is no reply.
+// A call that is allowed to wait forever is canceled after a short time, which does not count as an error.
 func (f *fixture) callOnce(ctx context.Context, method protoreflect.MethodDescriptor, req proto.Message) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()

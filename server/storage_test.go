@@ -11,7 +11,7 @@ import (
 	"github.com/tictactoe/tictactoe/server"
 )
 
-func TestPastTheStorageBudgetOnlyNewThingsAreRejected(t *testing.T) {
+func TestExceededStorageBudgetStillAllowsMovesAndRetries(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t, server.Config{Limits: server.Limits{AddressStorage: 1}})
 	running := &pb.CreateGameRequest{RequestId: "running"}
@@ -19,7 +19,7 @@ func TestPastTheStorageBudgetOnlyNewThingsAreRejected(t *testing.T) {
 	finished := f.newGame(&pb.CreateGameRequest{}, "a1 b1 a2 b2 a3")[0].GetId()
 
 	tournaments, req := pb.NewTournamentsClient(f.conn), &pb.CreateTournamentRequest{Name: "large"}
-	for i := range 500 { // These take about 50 KiB in the store.
+	for i := range 500 { // This roster takes about 50 KiB in the database.
 		req.Roster = append(req.Roster, fmt.Sprint(strings.Repeat("x", 29), i))
 	}
 	created := 0
@@ -39,52 +39,52 @@ func TestPastTheStorageBudgetOnlyNewThingsAreRejected(t *testing.T) {
 	for n, cell := range strings.Fields("a1 b1 a2 b2") {
 		must.Do(f.Move([]context.Context{f.x, f.o}[n%2], move(id, cell, n+1)))(t)
 	}
-	f.want(failure(f.CreatePlayer(f.Context(), &pb.CreatePlayerRequest{Name: "new"})), rateLimited)
-	f.want(failure(f.CreateGame(f.o, &pb.CreateGameRequest{})), rateLimited)
-	f.want(failure(f.FindMatch(f.o, &pb.FindMatchRequest{})), rateLimited)
-	f.want(failure(f.CancelFindMatch(f.o, &pb.CancelFindMatchRequest{RequestId: "new"})), rateLimited)
-	f.want(failure(f.Rematch(f.o, &pb.RematchRequest{GameId: finished})), rateLimited)
-	must.Equal(t, "the game that a retry gets", must.Do(f.CreateGame(f.x, running))(t).GetGame().GetId(), id)
+	f.want(errOf(f.CreatePlayer(f.Context(), &pb.CreatePlayerRequest{Name: "new"})), rateLimited)
+	f.want(errOf(f.CreateGame(f.o, &pb.CreateGameRequest{})), rateLimited)
+	f.want(errOf(f.FindMatch(f.o, &pb.FindMatchRequest{})), rateLimited)
+	f.want(errOf(f.CancelFindMatch(f.o, &pb.CancelFindMatchRequest{RequestId: "new"})), rateLimited)
+	f.want(errOf(f.Rematch(f.o, &pb.RematchRequest{GameId: finished})), rateLimited)
+	must.Equal(t, "the game that a retry gets", f.createGame(f.x, running).GetId(), id)
 	tooLate := must.Do(f.CancelFindMatch(f.x, &pb.CancelFindMatchRequest{RequestId: running.GetRequestId()}))(t)
 	must.Equal(t, "the game that a cancellation gets", tooLate.GetGame().GetId(), id)
 }
 
-func TestCancellationsAreChargedToTheirAddress(t *testing.T) {
+func TestCancellationsCountTowardStorageBudget(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t, server.Config{Limits: server.Limits{AddressStorage: 1}})
-	verdicts := f.atOnce(200, func(caller int) (err error) {
+	results := f.concurrently(200, func(caller int) (err error) {
 		for i := 0; i < 50 && err == nil; i++ {
 			_, err = f.CancelFindMatch(f.x, &pb.CancelFindMatchRequest{RequestId: fmt.Sprintf("%032d%032d", caller, i)})
 		}
 		return err
 	})
-	if verdicts[rateLimited] == 0 {
-		t.Errorf("1 MiB was enough for 10,000 cancellations: %v", verdicts)
+	if results[rateLimited] == 0 {
+		t.Errorf("10,000 cancellations with a budget of 1 MiB: got %v, want some to be rate-limited", results)
 	}
 }
 
-func TestATournamentsGamesAreChargedToItsOrganizer(t *testing.T) {
+func TestTournamentGamesCountTowardOrganizerStorageBudget(t *testing.T) {
 	t.Parallel()
 	f := newFixture(t, server.Config{Limits: server.Limits{AddressStorage: 1}})
-	c := f.newContest(`settings { rules { size: 64 } games_per_pairing: 200 concurrency: 200 computers: [1, 2] }`)
-	must.Do(c.begin(c.organizer, 1))(t)
-	f.want(failure(f.CreateGame(f.o, &pb.CreateGameRequest{})), rateLimited)
+	c := f.newTournament(`settings { rules { size: 64 } games_per_pairing: 200 concurrency: 200 computers: [1, 2] }`)
+	must.Do(c.startRound(c.organizer, 1))(t)
+	f.want(errOf(f.CreateGame(f.o, &pb.CreateGameRequest{})), rateLimited)
 }
 
-func TestAnOrganizerCanCreateManyTournamentsAtOnce(t *testing.T) {
+func TestOrganizerCanCreateTournamentsConcurrently(t *testing.T) {
 	onEachStore(t, func(f *fixture) {
 		tournaments := pb.NewTournamentsClient(f.conn)
-		verdicts := f.atOnce(300, func(int) error {
+		results := f.concurrently(300, func(int) error {
 			resp, err := tournaments.CreateTournament(f.x, &pb.CreateTournamentRequest{Name: "one of many"})
 			if err != nil {
 				return err
 			}
 			cancel := &pb.CancelTournamentRequest{TournamentId: resp.GetTournament().GetId()}
-			return failure(tournaments.CancelTournament(f.x, cancel))
+			return errOf(tournaments.CancelTournament(f.x, cancel))
 		})
-		for verdict := range verdicts {
-			if verdict != "OK" && !strings.Contains(verdict, "QUOTA_EXCEEDED") {
-				f.Errorf("the calls got %v", verdicts)
+		for result := range results {
+			if result != "OK" && !strings.Contains(result, "QUOTA_EXCEEDED") {
+				f.Errorf("got %v, want only OK and QUOTA_EXCEEDED", results)
 			}
 		}
 	})

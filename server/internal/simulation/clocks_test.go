@@ -12,7 +12,7 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-func TestEachMoveRestartsTheClock(t *testing.T) {
+func TestEachMoveRestartsMoveTimeout(t *testing.T) {
 	t.Parallel()
 	withServer(t, func(s *server) {
 		id := s.newGame(10*time.Second, 2)
@@ -20,30 +20,31 @@ func TestEachMoveRestartsTheClock(t *testing.T) {
 		s.do(id, moveNumber(3))
 		s.wantTimeoutIn(10*time.Second, id)
 		if result := s.after(0, id).Result; result.Outcome != match.XWon {
-			s.Errorf("the result is %+v", result)
+			s.Errorf("got result %+v, want a win for X", result)
 		}
 	})
 }
 
-func TestALateMoveLosesBeforeAnySweep(t *testing.T) {
+func TestLateMoveLosesBeforeRunnerFindsTimeout(t *testing.T) {
 	t.Parallel()
 	withServer(t, func(s *server) {
 		s.newGame(10*time.Second, 2)
-		time.Sleep(50 * time.Millisecond) // The next deadlines fall just after the sweep for that game.
-		punctual, late := s.newGame(10*time.Second, 2), s.newGame(10*time.Second, 2)
+		time.Sleep(50 * time.Millisecond) // The next two deadlines fall just after the poll for the first game.
+		onTime, late := s.newGame(10*time.Second, 2), s.newGame(10*time.Second, 2)
 		time.Sleep(10*time.Second - time.Microsecond)
-		s.do(punctual, moveNumber(3))
+		s.do(onTime, moveNumber(3))
 		if s.after(time.Microsecond, late).Over() {
-			s.Fatal("a sweep has come by")
+			s.Fatal("the runner ended the game before the late move could be tested")
 		}
-		s.wantRefusal(late, moveNumber(3), engine.ErrGameOver)
-		if game := s.after(0, late); game.Result != (match.Result{Outcome: match.OWon, Reason: match.Timeout}) || game.MoveCount != 2 {
-			s.Errorf("the game came to %+v", game)
+		s.wantError(late, moveNumber(3), engine.ErrGameOver)
+		game := s.after(0, late)
+		if game.Result != (match.Result{Outcome: match.OWon, Reason: match.Timeout}) || game.MoveCount != 2 {
+			s.Errorf("got %+v, want X to lose on time after 2 moves", game)
 		}
 	})
 }
 
-func TestDowntimeIsNotChargedAndGivesNothingMore(t *testing.T) {
+func TestDeadlineIsExtendedByExactlyTheDowntime(t *testing.T) {
 	t.Parallel()
 	for _, tt := range []struct{ timeout, used, downtime time.Duration }{
 		{10 * time.Second, 0, time.Hour},
@@ -60,12 +61,14 @@ func TestDowntimeIsNotChargedAndGivesNothingMore(t *testing.T) {
 	}
 }
 
-func TestAGameThatNobodyJoinsIsCancelled(t *testing.T) {
+func TestGameThatNobodyJoinsIsCanceled(t *testing.T) {
 	t.Parallel()
 	withServer(t, func(s *server) {
-		game, err := s.Lobby.Create(s.Context(), px, "", match.Setup{Rules: rules(time.Second), Seats: match.Seats{O: px}})
+		setup := match.Setup{Rules: rules(time.Second), Seats: match.Seats{O: px}}
+		game, err := s.Lobby.Create(s.Context(), px, "", setup)
 		s.ok(err)
-		// With its outage forgotten, this stands for a day that would take long to simulate.
+		// Simulating a whole day would be slow. Instead, stop the server for most of the day, and advance the
+		// heartbeat so that the downtime is not recorded as an outage.
 		s.stop()
 		time.Sleep(24*time.Hour - 2*time.Minute)
 		s.exec(`UPDATE heartbeat SET at_us = at_us + (24 * 60 - 2) * 60000000`)
@@ -74,35 +77,37 @@ func TestAGameThatNobodyJoinsIsCancelled(t *testing.T) {
 	})
 }
 
-func TestNobodyLosesWhileTheStoreIsAway(t *testing.T) {
+func TestNoTimeoutWhileStoreIsUnavailable(t *testing.T) {
 	t.Parallel()
-	for _, away := range []time.Duration{30 * time.Second, 1500 * time.Millisecond} {
+	for _, outage := range []time.Duration{30 * time.Second, 1500 * time.Millisecond} {
 		withServer(t, func(s *server) {
 			id := s.newGame(time.Second, 2)
 			s.intercept(func(func()) error { return errDisk })
-			if s.after(away, id).Over() || s.healthy.Load() {
-				s.Error("the outage went unnoticed")
+			if s.after(outage, id).Over() || s.healthy.Load() {
+				s.Error("during the outage, the game ended or the server reported that it was healthy")
 			}
-			s.wantRefusal(id, moveNumber(3), store.ErrUnavailable)
-			s.around.Store(nil)
-			s.after(200*time.Millisecond-time.Duration(time.Now().UnixNano())%(200*time.Millisecond), id) // The next sweep ends the outage.
+			s.wantError(id, moveNumber(3), store.ErrUnavailable)
+			s.commitHook.Store(nil)
+			// Wait for the next poll, which ends the outage.
+			const interval = 200 * time.Millisecond
+			s.after(interval-time.Duration(time.Now().UnixNano())%interval, id)
 			s.wantTimeoutIn(time.Second, id)
 			if !s.healthy.Load() {
-				s.Error("the recovery went unnoticed")
+				s.Error("the server is still unhealthy after the outage")
 			}
 		})
 	}
 }
 
-// A stall may come before a commit has the lock, or while it waits for the disk.
-func TestAStalledCommitIsChargedToNobody(t *testing.T) {
+// A commit can stall before it acquires the lock, or while it waits for the disk.
+func TestStalledCommitIsNotChargedToEitherPlayer(t *testing.T) {
 	t.Parallel()
 	const stall = 2500 * time.Millisecond
-	for name, begin := range map[string]func(*server){
-		"for the lock": func(s *server) { s.holdLock(stall) },
-		"for the disk": func(s *server) {
+	for name, startStall := range map[string]func(*server){
+		"waiting for the lock": func(s *server) { s.holdLock(stall) },
+		"waiting for the disk": func(s *server) {
 			s.intercept(func(commit func()) error {
-				s.around.Store(nil)
+				s.commitHook.Store(nil)
 				commit()
 				time.Sleep(stall)
 				return nil
@@ -113,18 +118,18 @@ func TestAStalledCommitIsChargedToNobody(t *testing.T) {
 			withServer(t, func(s *server) {
 				id := s.newGame(2*time.Second, 2)
 				s.after(time.Second, id)
-				begin(s)
+				startStall(s)
 				s.do(id, moveNumber(3))
 				s.wantTimeoutIn(2*time.Second, id)
 				if outcome := s.after(0, id).Result.Outcome; outcome != match.XWon {
-					s.Errorf("the outcome is %v, want a win for X", outcome)
+					s.Errorf("got outcome %v, want a win for X", outcome)
 				}
 			})
 		})
 	}
 }
 
-func TestAMoveSentInAnOutageIsNotLate(t *testing.T) {
+func TestMoveSentDuringOutageIsNotLate(t *testing.T) {
 	t.Parallel()
 	withServer(t, func(s *server) {
 		id := s.newGame(2*time.Second, 2)
@@ -134,12 +139,12 @@ func TestAMoveSentInAnOutageIsNotLate(t *testing.T) {
 		s.do(id, moveNumber(3))
 		events, err := s.store.Reader().Events(s.Context(), store.Head{ID: id})
 		if err != nil || events[3].Charged != time.Second.Microseconds() {
-			s.Errorf("the log is %+v, %v", events, err)
+			s.Errorf("got events %+v and error %v, want 1s charged for the last move", events, err)
 		}
 	})
 }
 
-func TestSlowCommitsAreNoOutage(t *testing.T) {
+func TestSlowCommitsAreNotAnOutage(t *testing.T) {
 	t.Parallel()
 	withServer(t, func(s *server) {
 		id := s.newGame(10*time.Second, 2)
@@ -151,62 +156,64 @@ func TestSlowCommitsAreNoOutage(t *testing.T) {
 		updates := s.follow(id, time.Hour)
 		deadline := (<-updates).Deadline
 		ended := (<-updates).Game
-		if ended == nil || ended.Result.Reason != match.Timeout || ended.Updated.Before(deadline) || ended.Updated.Sub(deadline) > 5*time.Second {
-			s.Errorf("with the deadline at %v, the next update is %+v", deadline, ended)
+		if ended == nil || ended.Result.Reason != match.Timeout ||
+			ended.Updated.Before(deadline) || ended.Updated.Sub(deadline) > 5*time.Second {
+			s.Errorf("got update %+v, want a timeout within 5s after %v", ended, deadline)
 		}
 	})
 }
 
-func TestAHeartbeatTellsAtOnceOfAMovedDeadline(t *testing.T) {
+func TestHeartbeatReportsExtendedDeadlineImmediately(t *testing.T) {
 	t.Parallel()
 	withServer(t, func(s *server) {
 		id := s.newGame(time.Minute, 2)
-		stated := s.after(0, id).Deadline(nil)
+		original := s.after(0, id).Deadline(nil)
 		updates := s.follow(id, time.Hour)
-		if first := <-updates; !first.Deadline.Equal(stated) {
-			s.Errorf("the first heartbeat says %v, and the snapshot %v", first.Deadline, stated)
+		if first := <-updates; !first.Deadline.Equal(original) {
+			s.Errorf("first heartbeat: got deadline %v, want the snapshot's deadline %v", first.Deadline, original)
 		}
 		s.holdLock(5 * time.Second)
-		if second := <-updates; second.Game != nil || second.Deadline.Sub(stated) != 5*time.Second {
-			s.Errorf("after an outage of 5 s: %+v", second)
+		if second := <-updates; second.Game != nil || second.Deadline.Sub(original) != 5*time.Second {
+			s.Errorf("after a 5s outage: got %+v, want a heartbeat with the deadline extended by 5s", second)
 		}
 	})
 }
 
-func TestAMoveJustAfterAnOutageIsNotChargedForIt(t *testing.T) {
+func TestMoveJustAfterOutageIsNotChargedForOutage(t *testing.T) {
 	t.Parallel()
 	withServer(t, func(s *server) {
 		id := s.newGame(time.Minute, 2)
 		s.after(time.Second, id)
 		s.intercept(func(func()) error { return errDisk })
 		s.after(1100*time.Millisecond, id)
-		s.around.Store(nil)
-		s.do(id, moveNumber(3)) // No heartbeat has come between.
+		s.commitHook.Store(nil)
+		s.do(id, moveNumber(3)) // This is the first commit after the outage, before any heartbeat.
 		events, err := s.store.Reader().Events(s.Context(), store.Head{ID: id})
 		if err != nil || events[3].Charged != time.Second.Microseconds() {
-			s.Errorf("the log is %+v, %v", events, err)
+			s.Errorf("got events %+v and error %v, want 1s charged for the last move", events, err)
 		}
 	})
 }
 
-func TestAStoreWithNoOutageGivesNoNewsOfOne(t *testing.T) {
+func TestNoOutageNotificationWithoutOutage(t *testing.T) {
 	t.Parallel()
 	withServer(t, func(s *server) {
 		s.exec(`DELETE FROM outages`)
-		times, news := jobs.NewUptime(s.DB, s.log, func(bool) {}), 0
-		times.OnOutage(func() { news++ })
-		s.ok(times.Confirm(s.Context(), time.Now()))
-		news = 0
+		uptime, notifications := jobs.NewUptime(s.DB, s.log, func(bool) {}), 0
+		uptime.OnOutage(func() { notifications++ })
+		s.ok(uptime.Confirm(s.Context(), time.Now()))
+		notifications = 0
 		time.Sleep(time.Second)
-		s.ok(times.Confirm(s.Context(), time.Now()))
-		if news > 0 {
-			s.Error("every watcher would wake at each heartbeat")
+		s.ok(uptime.Confirm(s.Context(), time.Now()))
+		if notifications > 0 {
+			s.Errorf("got %d outage notifications, want none, because each one wakes every watcher", notifications)
 		}
 	})
 }
 
-// newGameOnTheClock starts a game with ten minutes a side, and makes the moves that are not charged.
-func (s *server) newGameOnTheClock() match.ID {
+// newGameWithClock starts a game with ten minutes for each side. It plays the first two moves, which are not charged
+// to the clocks.
+func (s *server) newGameWithClock() match.ID {
 	timed := rules(time.Hour)
 	timed.Clock = match.Clock{Initial: 10 * time.Minute}
 	game, err := s.Lobby.Create(s.Context(), px, "", match.Setup{Rules: timed, Seats: match.Seats{X: px, O: po}})
@@ -216,37 +223,37 @@ func (s *server) newGameOnTheClock() match.ID {
 	return game.ID
 }
 
-func TestAFlagFallsOnTimeWhenOneSideHasFarLess(t *testing.T) {
+func TestTimeoutIsPromptWhenOneSideHasMuchLessTime(t *testing.T) {
 	t.Parallel()
 	withTwoServers(t, func(a, b *server) {
-		id := a.newGameOnTheClock()
+		id := a.newGameWithClock()
 		time.Sleep(10*time.Minute - 3*time.Second)
 		a.do(id, moveNumber(3))
-		time.Sleep(10 * time.Second) // The game is now due when O's ten minutes end.
+		time.Sleep(10 * time.Second) // At this point, the game is due when O's ten minutes run out.
 		b.do(id, moveNumber(4))
 		a.wantTimeoutIn(3*time.Second, id)
 	})
 }
 
-func TestDowntimeIsNotChargedToAClock(t *testing.T) {
+func TestDowntimeIsNotChargedToClock(t *testing.T) {
 	t.Parallel()
 	withServer(t, func(s *server) {
-		id := s.newGameOnTheClock()
+		id := s.newGameWithClock()
 		time.Sleep(time.Minute)
 		s.restartAfter(time.Hour)
 		time.Sleep(time.Minute)
 		if left := s.do(id, moveNumber(3)).TimeLeft(engine.X); left != 8*time.Minute {
-			t.Errorf("X has %v left", left)
+			t.Errorf("got %v left for X, want 8m", left)
 		}
 	})
 }
 
-func TestAnOutageIsDeletedOnlyOnceNoGameCanNeedIt(t *testing.T) {
+func TestOutageIsKeptWhileAnyGameMightNeedIt(t *testing.T) {
 	t.Parallel()
 	withServer(t, func(s *server) {
 		const day = 24 * time.Hour
-		// playFor lets time pass that would take long to simulate, without recording it as an outage.
-		playFor := func(d time.Duration) {
+		// skipTime advances the time without recording an outage. Simulating such a long period would be slow.
+		skipTime := func(d time.Duration) {
 			s.stop()
 			time.Sleep(d)
 			s.exec(fmt.Sprint(`UPDATE heartbeat SET at_us = `, time.Now().UnixMicro()))
@@ -254,22 +261,22 @@ func TestAnOutageIsDeletedOnlyOnceNoGameCanNeedIt(t *testing.T) {
 			time.Sleep(time.Second)
 		}
 		outages := func() int { return s.count(`SELECT count(*) FROM outages`) }
-		playFor(10 * day)
+		skipTime(10 * day)
 		id := s.newGame(match.MaxTime, 2)
 		for range 3 {
 			time.Sleep(time.Second)
 			s.restartAfter(100 * day)
 		}
 		must.Equal(s, "the outages, counting the one before the first start", outages(), 4)
-		playFor(match.MaxTime - time.Minute)
+		skipTime(match.MaxTime - time.Minute)
 		must.Equal(s, "the outages while the game still needs three", outages(), 3)
 		s.wantTimeoutIn(time.Minute-4*time.Second, id)
-		playFor(2 * day)
+		skipTime(2 * day)
 		must.Equal(s, "the outages at the end", outages(), 0)
 	})
 }
 
-func TestAnOutageThatIsNotYetRecordedMakesNoOtherObsolete(t *testing.T) {
+func TestUnrecordedOutageDoesNotExpireEarlierOutages(t *testing.T) {
 	t.Parallel()
 	withServer(t, func(s *server) {
 		id := s.newGame(time.Hour, 2)
@@ -278,13 +285,14 @@ func TestAnOutageThatIsNotYetRecordedMakesNoOtherObsolete(t *testing.T) {
 		s.stop()
 		suspendable := s.newCore()
 		for _, suspended := range []time.Duration{time.Second, 40 * 24 * time.Hour, time.Second} {
-			time.Sleep(suspended) // Unlike one that restarts, a suspended server remembers the earlier outages.
+			// Unlike a restarted server, a suspended server remembers the earlier outages.
+			time.Sleep(suspended)
 			s.ok(suspendable.Uptime.Confirm(s.Context(), time.Now()))
 		}
 		suspendable.Close()
 		s.start()
 		if game := s.after(time.Minute, id); game.Over() {
-			s.Errorf("the game came to %+v", game.Result)
+			s.Errorf("got result %+v, want the game to be in progress", game.Result)
 		}
 	})
 }

@@ -12,15 +12,18 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-// challenge starts a game in which the computer moves first.
-func (s *server) challenge(by *match.Player, level bot.Level, size int) match.ID {
-	setup := match.Setup{Rules: match.Rules{Size: size, WinLength: 3, MoveTimeout: time.Hour}, Seats: match.Seats{X: match.Computer(level), O: by}}
+// newComputerGame starts a game in which the computer moves first.
+func (s *server) newComputerGame(by *match.Player, level bot.Level, size int) match.ID {
+	setup := match.Setup{
+		Rules: match.Rules{Size: size, WinLength: 3, MoveTimeout: time.Hour},
+		Seats: match.Seats{X: match.Computer(level), O: by},
+	}
 	game, err := s.Referee.Create(s.Context(), match.NewID(), setup, store.Write{})
 	s.ok(err)
 	return game.ID
 }
 
-// thinkingTime returns how long the computer took over its first move, once it has made it.
+// thinkingTime advances the time by ten seconds, and returns how long the computer took to make its first move.
 func (s *server) thinkingTime(id match.ID) time.Duration {
 	game := s.after(10*time.Second, id)
 	if game.MoveCount != 1 {
@@ -29,7 +32,7 @@ func (s *server) thinkingTime(id match.ID) time.Duration {
 	return game.Updated.Sub(game.Created)
 }
 
-func TestACrowdOfHardGamesDelaysLittle(t *testing.T) {
+func TestManyHardGamesCauseLittleDelay(t *testing.T) {
 	t.Parallel()
 	for _, opponents := range []int{1, 300} {
 		withDatabase(t, false, func(db *database) {
@@ -45,26 +48,48 @@ func TestACrowdOfHardGamesDelaysLittle(t *testing.T) {
 			}
 			s := db.newServer()
 			for i := range 300 {
-				s.challenge(&match.Player{ID: fmt.Sprint("rude", i%opponents)}, bot.Hard, 15)
+				s.newComputerGame(&match.Player{ID: fmt.Sprint("abusive", i%opponents)}, bot.Hard, 15)
 			}
-			easy, hard := s.challenge(px, bot.Easy, 3), s.challenge(po, bot.Hard, 9)
-			if s.thinkingTime(easy) != 0 || s.thinkingTime(hard) > 1200*time.Millisecond || opponents == 1 && allowed < 200*time.Millisecond {
-				t.Errorf("behind the games of %d, an easy move took %v, and a hard one %v with %v to think", opponents, s.thinkingTime(easy), s.thinkingTime(hard), allowed)
+			easy, hard := s.newComputerGame(px, bot.Easy, 3), s.newComputerGame(po, bot.Hard, 9)
+			if took := s.thinkingTime(easy); took != 0 {
+				t.Errorf("with %d other players: the easy move took %v, want 0s", opponents, took)
+			}
+			if took := s.thinkingTime(hard); took > 1200*time.Millisecond {
+				t.Errorf("with %d other players: the hard move took %v, want at most 1.2s", opponents, took)
+			}
+			if opponents == 1 && allowed < 200*time.Millisecond {
+				t.Errorf("with one other player: got %v to think, want at least 200ms", allowed)
 			}
 		})
 	}
 }
 
-func TestAGameGoesOnAfterItsSearchPanics(t *testing.T) {
+func TestGameContinuesAfterSearchPanics(t *testing.T) {
 	t.Parallel()
 	withDatabase(t, false, func(db *database) {
 		db.search = func(bot.Player, context.Context, *engine.Game) (engine.Cell, error) { panic("a fault") }
 		s := db.newServer()
-		id := s.challenge(po, bot.Hard, 15)
+		id := s.newComputerGame(po, bot.Hard, 15)
 		s.thinkingTime(id)
 		s.do(id, moveNumber(2))
-		if game := s.after(sweep, id); game.MoveCount != 3 {
-			t.Errorf("the game came to %+v", game)
+		if game := s.after(pollDelay, id); game.MoveCount != 3 {
+			t.Errorf("got %+v, want 3 moves", game)
+		}
+	})
+}
+
+func TestComputerResumesAfterRestart(t *testing.T) {
+	t.Parallel()
+	withServer(t, func(s *server) {
+		// Create the game on a core that is not running, to simulate a server that crashed during the search.
+		setup := match.Setup{Rules: rules(time.Second), Seats: match.Seats{X: match.Computer(bot.Hard), O: po}}
+		crashed := s.newCore()
+		defer crashed.Close()
+		game, err := crashed.Referee.Create(s.Context(), match.NewID(), setup, store.Write{})
+		s.ok(err)
+		s.restartAfter(time.Minute)
+		if game := s.after(pollDelay, game.ID); game.Turn() != engine.O {
+			s.Errorf("the computer has not moved: %+v", game)
 		}
 	})
 }

@@ -19,14 +19,14 @@ const (
 	maxGamesOnAPage = pageSize / 100
 )
 
-// A leaf is a page of a table or an index that has others.
+// A leaf is a leaf page of a SQLite table or index that has more than one page.
 type leaf struct {
 	owner string
 	page  int
 }
 
-// withZeroedPage runs a server on a copy of a file in which one page is lost, and
-// keeps its reports of damage.
+// withZeroedPage runs a test against a server that uses a copy of a database file in which one page is zeroed.
+// The store's log messages about damage are written to reports.
 func withZeroedPage(t *testing.T, file []byte, page int, test func(s *server, reports *strings.Builder)) {
 	withDatabase(t, false, func(db *database) {
 		db.ok(db.store.Close())
@@ -40,7 +40,7 @@ func withZeroedPage(t *testing.T, file []byte, page int, test func(s *server, re
 	})
 }
 
-func TestAZeroedPageHarmsOnlyTheGamesOnIt(t *testing.T) {
+func TestZeroedPageAffectsOnlyItsGames(t *testing.T) {
 	t.Parallel()
 	var ids []match.ID
 	var leaves []leaf
@@ -51,15 +51,16 @@ func TestAZeroedPageHarmsOnlyTheGamesOnIt(t *testing.T) {
 		}
 		s.stop()
 		var err error
-		leaves, err = store.Query(s.Context(), s.store.Reader(), func(l *leaf) []any { return []any{&l.owner, &l.page} }, `
-			SELECT name, min(pageno) FROM dbstat WHERE pagetype = 'leaf' AND path = '/000/' AND name <> 'sqlite_schema' GROUP BY name`)
+		fields := func(l *leaf) []any { return []any{&l.owner, &l.page} }
+		leaves, err = store.Query(s.Context(), s.store.Reader(), fields, `SELECT name, min(pageno) FROM dbstat
+			WHERE pagetype = 'leaf' AND path = '/000/' AND name <> 'sqlite_schema' GROUP BY name`)
 		s.ok(errors.Join(err, s.store.Close()))
 		file, err = os.ReadFile(s.path)
 		s.ok(err)
 		s.open()
 	})
 	if len(leaves) < 4 {
-		t.Fatalf("only %v have several pages", leaves)
+		t.Fatalf("got %v, want at least 4 tables or indexes with several pages", leaves)
 	}
 	for _, l := range leaves {
 		withZeroedPage(t, file, l.page, func(s *server, reports *strings.Builder) {
@@ -69,41 +70,46 @@ func TestAZeroedPageHarmsOnlyTheGamesOnIt(t *testing.T) {
 			for _, id := range ids {
 				if game, err := s.Referee.Get(s.Context(), id); err == nil && game.Over() {
 					ended++
-				} else if _, err := s.Referee.Do(s.Context(), id, match.CheckTime{}); err == nil && strings.Contains(reports.String(), string(id)) {
+					continue
+				}
+				_, err := s.Referee.Do(s.Context(), id, match.CheckTime{})
+				if err == nil && strings.Contains(reports.String(), string(id)) {
 					recovered++
 				} else if !errors.Is(err, store.ErrDamaged) {
-					s.Fatalf("with a page of %s lost, a game's clock has stopped, and it is not damaged: %v", l.owner, err)
+					s.Fatalf("with a page of %s zeroed, a game did not time out: got %v, want ErrDamaged", l.owner, err)
 				}
 			}
-			// A write to the next page fails only while that page is full, which is a matter
-			// of chance. So its games, and no others, may be reported and yet go on.
+			// A write to the neighboring page fails only while that page is full, which depends on chance. The games
+			// on that page, and no others, might therefore be reported as damaged and then recover.
 			if ended == 0 || recovered > maxGamesOnAPage || !s.healthy.Load() {
-				t.Errorf("with a page of %s lost, %d games ended, %d recovered, and health is %v", l.owner, ended, recovered, s.healthy.Load())
+				t.Errorf("with a page of %s zeroed: got %d ended, %d recovered, healthy = %t; "+
+					"want some ended, at most %d recovered, healthy = true",
+					l.owner, ended, recovered, s.healthy.Load(), maxGamesOnAPage)
 			}
-			t.Logf("%s: %d of %d games went on, and %d more recovered", l.owner, ended, len(ids), recovered)
+			t.Logf("%s: %d of %d games timed out normally, and %d more recovered", l.owner, ended, len(ids), recovered)
 		})
 	}
 }
 
-func TestADamagedGameIsTriedAgainEachMinute(t *testing.T) {
+func TestDamagedGameIsRetriedEveryMinute(t *testing.T) {
 	t.Parallel()
 	withServer(t, func(s *server) {
 		id := s.newGame(10*time.Second, 0)
 		s.exec(`CREATE TRIGGER stuck BEFORE INSERT ON events BEGIN SELECT raise(ABORT, 'damaged'); END`)
 		if s.after(140*time.Second, id).Over() {
-			s.Fatal("the game ended though nothing could be stored")
+			s.Fatal("the game ended although nothing could be stored")
 		}
 		s.exec(`DROP TRIGGER stuck`)
 		if s.after(45*time.Second, id).Over() {
-			s.Fatal("the game was tried again within a minute")
+			s.Fatal("the game was retried within a minute")
 		}
 		if game := s.after(10*time.Second, id); game.Result.Reason != match.Timeout {
-			s.Errorf("after the fourth try the result is %+v", game.Result)
+			s.Errorf("after the fourth attempt: got result %+v, want a timeout", game.Result)
 		}
 	})
 }
 
-func TestRetentionTakesLongGamesAFewAtATimeAndPassesDamagedOnes(t *testing.T) {
+func TestRetentionBatchesLongGamesAndSkipsDamagedGames(t *testing.T) {
 	t.Parallel()
 	withDatabase(t, false, func(db *database) {
 		db.retention = time.Minute
@@ -111,14 +117,41 @@ func TestRetentionTakesLongGamesAFewAtATimeAndPassesDamagedOnes(t *testing.T) {
 		for range 70 {
 			s.do(s.newGame(time.Hour, 0), match.Resign{By: px})
 		}
-		// The first games cannot be deleted, and the others seem to have 1,000 moves each.
-		s.exec(`CREATE TRIGGER stuck BEFORE DELETE ON games WHEN old.seq <= 55 BEGIN SELECT raise(ABORT, 'damaged'); END;
+		// Make the first 55 games impossible to delete, and make every game appear to have 1,000 events.
+		s.exec(`CREATE TRIGGER stuck BEFORE DELETE ON games WHEN old.seq <= 55
+				BEGIN SELECT raise(ABORT, 'damaged'); END;
 			UPDATE events SET version = 1000 WHERE version = 2`)
-		s.largest.Store(0)
+		s.largestBatch.Store(0)
 		time.Sleep(3 * time.Minute)
 		left, err := s.store.Reader().Ended(s.Context(), time.Now(), 0, 100)
-		if len(left) != 55 || err != nil || s.largest.Load() > 3 { // A heartbeat may join two deletions.
-			t.Errorf("%d games are left (%v), and one commit had %d writes", len(left), err, s.largest.Load())
+		// A heartbeat can share a commit with two deletions.
+		if len(left) != 55 || err != nil || s.largestBatch.Load() > 3 {
+			t.Errorf("got %d games left (error %v) and %d writes in one commit, want 55 games and at most 3 writes",
+				len(left), err, s.largestBatch.Load())
 		}
 	})
+}
+
+func TestGameWithUnreadableLogRejectsMoves(t *testing.T) {
+	t.Parallel()
+	for change, want := range map[string]error{
+		`detail = replace(detail, '"size"', '"variant":3,"size"') WHERE version = 1`: store.ErrNewer,
+		`detail = replace(detail, '"size"', '"depth":2,"size"') WHERE version = 1`:   store.ErrNewer,
+		`detail = '{"result":{"outcome":3,"reason":99}}' WHERE version = 2`:          store.ErrNewer,
+		`kind = 99 WHERE version = 2`:                                                store.ErrNewer,
+		`detail = substr(detail, 1, 9) WHERE version = 1`:                            store.ErrDamaged,
+		`cell_row = 3 WHERE version = 2`:                                             store.ErrDamaged,
+		`version = 9 WHERE version = 2`:                                              store.ErrDamaged,
+	} {
+		withServer(t, func(s *server) {
+			unreadable, intact := s.newGame(10*time.Second, 1), s.newGame(10*time.Second, 2)
+			s.exec(`UPDATE events SET ` + change + ` AND game = 1`)
+			s.restartAfter(0)
+			s.wantError(unreadable, moveNumber(2), want)
+			s.wantTimeoutIn(10*time.Second, intact)
+			if !s.healthy.Load() {
+				s.Errorf("after the change %s, the server is unhealthy as if there were an outage", change)
+			}
+		})
+	}
 }

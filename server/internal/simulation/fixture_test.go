@@ -1,5 +1,5 @@
-// Package simulation tests the core as a whole: any number of servers over one real
-// SQLite store, in a bubble where time is free and nothing happens by chance.
+// Package simulation tests all the components of package core together. A test runs any number of servers on one real
+// SQLite store, inside a testing/synctest bubble, where time is virtual and timing is deterministic.
 package simulation
 
 import (
@@ -34,40 +34,48 @@ var (
 	errDisk = fmt.Errorf("%w: the disk failed", store.ErrUnavailable)
 )
 
-// sweep is long enough for a game that is due to be attended to.
-const sweep = 600 * time.Millisecond
+// pollDelay is long enough for the job runner to find and handle a game that is due.
+const pollDelay = 600 * time.Millisecond
 
 func rules(timeout time.Duration) match.Rules {
 	return match.Rules{Size: 3, WinLength: 3, MoveTimeout: timeout}
 }
 
-// A database is a store whose commits a test can delay or fail. Like PostgreSQL it
-// takes them in turn from any server, and may tell each of what the others store.
+// A database is a store whose commits a test can delay or fail. Like PostgreSQL, it serializes
+// the commits of all servers, and can notify each server of the other servers' writes.
 type database struct {
 	*testing.T
-	path   string
-	store  store.Store
-	shared bool
-	turn   chan struct{}
-	// around, if set, stands between a batcher and each commit.
-	around    atomic.Pointer[func(commit func()) error]
-	listeners sync.Map
-	deaf      atomic.Bool
-	// leases has the time at which each lease was last renewed, and keepLeases stops servers from releasing them.
-	leases     sync.Map
+	path      string
+	store     store.Store
+	shared    bool
+	writeLock chan struct{}
+	// commitHook, if set, is called instead of each commit. It decides whether and when the real commit runs.
+	commitHook atomic.Pointer[func(commit func()) error]
+	listeners  sync.Map
+	// dropHints discards the notifications between servers.
+	dropHints atomic.Bool
+	// leases maps each lease's number to the time of its last renewal.
+	leases sync.Map
+	// keepLeases prevents servers from releasing their leases.
 	keepLeases atomic.Bool
-	// writes counts all writes, and largest is the most that have shared a commit.
-	writes, largest atomic.Int64
-	// search is the computer's, in servers that start from now on.
-	search think.Search
-	log    *slog.Logger
-	// retention is for the same servers.
+	// writes counts all writes, and largestBatch is the largest number of writes in one commit.
+	writes, largestBatch atomic.Int64
+
+	// These fields configure each server when it starts.
+	search    think.Search
+	log       *slog.Logger
 	retention time.Duration
 }
 
 func withDatabase(t *testing.T, shared bool, test func(*database)) {
 	synctest.Test(t, func(t *testing.T) {
-		db := &database{T: t, path: filepath.Join(t.TempDir(), "test.db"), shared: shared, turn: make(chan struct{}, 1), search: bot.Player.Move}
+		db := &database{
+			T:         t,
+			path:      filepath.Join(t.TempDir(), "test.db"),
+			shared:    shared,
+			writeLock: make(chan struct{}, 1),
+			search:    bot.Player.Move,
+		}
 		db.log = slog.New(slog.DiscardHandler)
 		db.open()
 		for _, p := range []*match.Player{px, po} {
@@ -99,21 +107,21 @@ func (db *database) ok(err error) {
 	must.NoError(db, err)
 }
 
-func (db *database) intercept(around func(commit func()) error) { db.around.Store(&around) }
+func (db *database) intercept(hook func(commit func()) error) { db.commitHook.Store(&hook) }
 
 func (db *database) Commit(writes []store.Write, tolerance time.Duration) (applied []bool, err error) {
-	db.turn <- struct{}{}
-	defer func() { <-db.turn }()
-	db.largest.Store(max(db.largest.Load(), int64(len(writes))))
+	db.writeLock <- struct{}{}
+	defer func() { <-db.writeLock }()
+	db.largestBatch.Store(max(db.largestBatch.Load(), int64(len(writes))))
 	db.writes.Add(int64(len(writes)))
 	commit := func() { applied, err = db.store.Commit(writes, tolerance) }
-	if around := db.around.Load(); around == nil {
+	if hook := db.commitHook.Load(); hook == nil {
 		commit()
-	} else if err := (*around)(commit); err != nil {
+	} else if err := (*hook)(commit); err != nil {
 		return nil, err
 	}
 	for i, ok := range applied {
-		if ok && !db.deaf.Load() {
+		if ok && !db.dropHints.Load() {
 			for _, hint := range writes[i].Hints {
 				db.notify(hint)
 			}
@@ -123,21 +131,21 @@ func (db *database) Commit(writes []store.Write, tolerance time.Duration) (appli
 }
 
 func (db *database) notify(hint string) {
-	for _, heard := range db.listeners.Range {
-		heard.(func(string))(hint)
+	for _, onHint := range db.listeners.Range {
+		onHint.(func(string))(hint)
 	}
 }
 
-// holdLock keeps every commit waiting for a time, as another process could.
+// holdLock blocks all commits for the duration d, as another process could. It does not wait for d to pass.
 func (db *database) holdLock(d time.Duration) {
-	db.turn <- struct{}{}
-	time.AfterFunc(d, func() { <-db.turn })
+	db.writeLock <- struct{}{}
+	time.AfterFunc(d, func() { <-db.writeLock })
 }
 
-func (db *database) Listen(ctx context.Context, heard func(string), _ func()) {
-	db.listeners.Store(&heard, heard)
+func (db *database) Listen(ctx context.Context, onHint func(string), _ func()) {
+	db.listeners.Store(&onHint, onHint)
 	<-ctx.Done()
-	db.listeners.Delete(&heard)
+	db.listeners.Delete(&onHint)
 }
 
 func (db *database) TakeLease(number int32) (store.Lease, error) {
@@ -173,17 +181,17 @@ func (l lease) Release() {
 	}
 }
 
-// exec changes the database behind the servers' backs. Its writer trusts what it
-// remembers until a commit fails, so one is then made to.
+// exec changes the database directly, without notifying the servers. The SQLite writer trusts its cached
+// state until a commit fails, so exec then forces a commit to fail.
 func (db *database) exec(statement string) {
 	db.Helper()
-	db.turn <- struct{}{}
-	defer func() { <-db.turn }()
+	db.writeLock <- struct{}{}
+	defer func() { <-db.writeLock }()
 	_, err := db.store.Reader().DB.ExecContext(db.Context(), statement)
 	db.ok(err)
 	failing := store.Write{Creations: []store.Creation{{}, {}}}
 	if _, err := db.store.Commit([]store.Write{failing}, time.Hour); err == nil {
-		db.Fatal("two games with one id were stored")
+		db.Fatal("a commit of two games with the same id succeeded, want an error")
 	}
 }
 
@@ -194,7 +202,7 @@ func (db *database) count(query string, args ...any) (n int) {
 	return n
 }
 
-// A server is the core of one.
+// A server is a simulated server: a core.Core without network ports or handlers.
 type server struct {
 	*database
 	*core.Core
@@ -208,7 +216,7 @@ func (db *database) newServer() *server {
 	return s
 }
 
-// newCore returns a core with an empty memory, which does no background work.
+// newCore returns a core with empty caches. It does no background work until it is run.
 func (s *server) newCore() *core.Core {
 	config := core.Config{
 		Reader: s.store.Reader(), Committer: s.database, OnHealth: s.healthy.Store,
@@ -221,7 +229,7 @@ func (s *server) newCore() *core.Core {
 	return core.New(config)
 }
 
-// start runs the server with an empty memory.
+// start runs the server with empty caches.
 func (s *server) start() {
 	c := s.newCore()
 	s.Core = c
@@ -239,19 +247,20 @@ func (s *server) start() {
 	synctest.Wait()
 }
 
-// die stops the server without letting it tell the store, as when its machine loses power.
-func (s *server) die() {
+// crash stops the server without letting it write to the store, as if its machine had lost power.
+func (s *server) crash() {
 	synctest.Wait()
 	s.intercept(func(func()) error { return errDisk })
 	s.keepLeases.Store(true)
 	s.stop()
 	s.keepLeases.Store(false)
-	s.around.Store(nil)
+	s.commitHook.Store(nil)
 }
 
-// crashFor restarts the only server after it has died along with the database, which loses its memory.
+// crashFor crashes the only server together with the database, and restarts both after downtime.
+// The database loses everything that it held only in memory.
 func (s *server) crashFor(downtime time.Duration) {
-	s.die()
+	s.crash()
 	s.ok(s.store.Close())
 	time.Sleep(downtime)
 	s.open()
@@ -265,10 +274,11 @@ func (s *server) restartAfter(downtime time.Duration) {
 	s.start()
 }
 
-// newGame starts a game, and plays along its top row.
+// newGame starts a game between px and po, and plays its first moves as given by moveNumber.
 func (s *server) newGame(timeout time.Duration, moves int) match.ID {
 	s.Helper()
-	game, err := s.Lobby.Create(s.Context(), px, "", match.Setup{Rules: rules(timeout), Seats: match.Seats{X: px, O: po}})
+	setup := match.Setup{Rules: rules(timeout), Seats: match.Seats{X: px, O: po}}
+	game, err := s.Lobby.Create(s.Context(), px, "", setup)
 	s.ok(err)
 	for i := range moves {
 		s.do(game.ID, moveNumber(i+1))
@@ -276,8 +286,10 @@ func (s *server) newGame(timeout time.Duration, moves int) match.ID {
 	return game.ID
 }
 
+// moveNumber returns move n of a game in which the players fill the board row by row.
 func moveNumber(n int) match.Move {
-	return match.Move{By: []*match.Player{po, px}[n%2], Cell: engine.Cell{Row: (n - 1) / 3, Col: (n - 1) % 3}, Number: n}
+	cell := engine.Cell{Row: (n - 1) / 3, Col: (n - 1) % 3}
+	return match.Move{By: []*match.Player{po, px}[n%2], Cell: cell, Number: n}
 }
 
 func (s *server) do(id match.ID, c match.Command) *match.Snapshot {
@@ -287,14 +299,14 @@ func (s *server) do(id match.ID, c match.Command) *match.Snapshot {
 	return game
 }
 
-func (s *server) wantRefusal(id match.ID, c match.Command, want error) {
+func (s *server) wantError(id match.ID, c match.Command, want error) {
 	s.Helper()
 	if _, err := s.Referee.Do(s.Context(), id, c); !errors.Is(err, want) {
 		s.Errorf("%T%+[1]v: got %v, want %v", c, err, want)
 	}
 }
 
-// after returns a game once some time has passed.
+// after advances the time by d, and returns the game's snapshot.
 func (s *server) after(d time.Duration, id match.ID) *match.Snapshot {
 	s.Helper()
 	time.Sleep(d)
@@ -304,20 +316,21 @@ func (s *server) after(d time.Duration, id match.ID) *match.Snapshot {
 	return game
 }
 
-// wantTimeoutIn checks that a game is lost on time after d, and no sooner.
+// wantTimeoutIn checks that a game times out after d, and no sooner.
 func (s *server) wantTimeoutIn(d time.Duration, id match.ID) {
 	s.Helper()
 	if s.after(d-time.Millisecond, id).Over() {
 		s.Fatalf("the game ended before %v had passed", d)
 	}
-	if game := s.after(sweep, id); game.Result.Reason != match.Timeout {
-		s.Fatalf("after %v the game's result is %+v", d, game.Result)
+	if game := s.after(pollDelay, id); game.Result.Reason != match.Timeout {
+		s.Fatalf("after %v: got result %+v, want a timeout", d, game.Result)
 	}
 }
 
-// follow returns the updates that a watcher gets from now on.
+// follow watches a game, and returns a channel that receives all later updates.
 func (s *server) follow(id match.ID, heartbeat time.Duration) <-chan games.Update {
-	w, err := s.Referee.Watch(s.Context(), id, games.WatchOptions{After: s.after(0, id).Version, Heartbeat: heartbeat})
+	options := games.WatchOptions{After: s.after(0, id).Version, Heartbeat: heartbeat}
+	w, err := s.Referee.Watch(s.Context(), id, options)
 	s.ok(err)
 	updates := make(chan games.Update, 16)
 	go func() {

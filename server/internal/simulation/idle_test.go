@@ -10,7 +10,7 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/presence"
 )
 
-// durableCommitsIn lets time pass, and counts the commits that changed the database.
+// durableCommitsIn advances the time by d, and returns the number of commits that changed the database file.
 func (db *database) durableCommitsIn(d time.Duration) (commits int) {
 	conn := must.Do(db.store.Reader().DB.Conn(db.Context()))(db)
 	defer conn.Close()
@@ -28,17 +28,17 @@ func (db *database) durableCommitsIn(d time.Duration) (commits int) {
 	})
 	time.Sleep(d)
 	synctest.Wait()
-	db.around.Store(nil)
+	db.commitHook.Store(nil)
 	return commits
 }
 
-// extension returns how much later than stated the deadline of a game now is.
+// extension advances the time by a second, and returns how much outages have extended a game's deadline.
 func (s *server) extension(id match.ID) time.Duration {
 	game := s.after(time.Second, id)
 	return game.Deadline(s.Uptime.Known().Outages).Sub(game.Deadline(nil))
 }
 
-func TestAnIdleServerSeldomWritesUntilADeadlineIsNear(t *testing.T) {
+func TestIdleServerRarelyWritesUntilDeadlineIsNear(t *testing.T) {
 	t.Parallel()
 	for _, shared := range []bool{false, true} {
 		withDatabase(t, shared, func(db *database) {
@@ -50,35 +50,39 @@ func TestAnIdleServerSeldomWritesUntilADeadlineIsNear(t *testing.T) {
 			s.follow(id, 0)
 			s.listen(px)
 			s.Presence.Stay(px.ID, presence.Everywhere)
-			s.seek(s.Context(), po, "", rules(time.Minute))
+			s.findMatch(s.Context(), po, "", rules(time.Minute))
 			time.Sleep(5100 * time.Millisecond) // This falls between two heartbeats.
 			must.Equal(t, "the commits in 100 seconds", db.durableCommitsIn(100*time.Second), 2)
 			time.Sleep(time.Second)
 			must.Equal(t, "the commits in ten seconds near the deadline", db.durableCommitsIn(10*time.Second), 20)
-			must.Equal(t, "the time that idleness gave", s.extension(id), 0)
+			must.Equal(t, "the deadline extension", s.extension(id), 0)
 		})
 	}
 }
 
-func TestACrashIsOvercountedOnlyWhileNoDeadlineIsNear(t *testing.T) {
+func TestDowntimeIsOverestimatedOnlyWhenNoDeadlineIsNear(t *testing.T) {
 	t.Parallel()
 	const downtime = 3 * time.Second
-	for timeout, overcount := range map[time.Duration]time.Duration{time.Hour: time.Minute, 10 * time.Minute: time.Second / 2} {
+	for timeout, overcount := range map[time.Duration]time.Duration{
+		time.Hour:        time.Minute,
+		10 * time.Minute: time.Second / 2,
+	} {
 		for _, idle := range []time.Duration{49900 * time.Millisecond, 70100 * time.Millisecond} {
 			withServer(t, func(s *server) {
 				id := s.newGame(timeout, 2)
 				time.Sleep(idle)
 				s.crashFor(downtime)
 				if got := s.extension(id); got < downtime || got > downtime+overcount {
-					t.Errorf("with %v a move, a crash for %v after %v gave %v", timeout, downtime, idle, got)
+					t.Errorf("move timeout %v, idle for %v: got an extension of %v, want %v to %v",
+						timeout, idle, got, downtime, downtime+overcount)
 				}
 			})
 		}
 	}
 }
 
-// A fault that only a write shows may have begun at any time since the last one.
-func TestAnOutageOfAnIdleServerBeginsAtItsLastWrite(t *testing.T) {
+// Some faults are detected only by a write, so they might have begun at any time since the last write.
+func TestOutageOfIdleServerBeginsAtLastWrite(t *testing.T) {
 	t.Parallel()
 	const idle, length = 30 * time.Second, 5 * time.Second
 	for name, outage := range map[string]func(*server){
@@ -89,36 +93,36 @@ func TestAnOutageOfAnIdleServerBeginsAtItsLastWrite(t *testing.T) {
 		"failing commits": func(s *server) {
 			s.intercept(func(func()) error { return errDisk })
 			time.Sleep(length - time.Millisecond)
-			s.around.Store(nil)
+			s.commitHook.Store(nil)
 		},
 	} {
 		withServer(t, func(s *server) {
 			id := s.newGame(time.Hour, 2)
 			s.after(idle, id)
 			outage(s)
-			must.Equal(t, "the time given for "+name, s.extension(id), idle+length)
+			must.Equal(t, "the deadline extension after "+name, s.extension(id), idle+length)
 		})
 	}
 }
 
-func TestRestartingAnIdleServerIsNotOvercounted(t *testing.T) {
+func TestDowntimeAfterCleanShutdownIsExact(t *testing.T) {
 	t.Parallel()
 	withServer(t, func(s *server) {
 		id := s.newGame(time.Hour, 2)
 		s.after(30*time.Second, id)
 		s.stop()
 		s.crashFor(5 * time.Second)
-		must.Equal(t, "the time given", s.extension(id), 5*time.Second)
+		must.Equal(t, "the deadline extension", s.extension(id), 5*time.Second)
 	})
 }
 
-func TestStartingAServerBesideAnIdleOneGivesNoTime(t *testing.T) {
+func TestStartingSecondServerWhileIdleDoesNotExtendDeadlines(t *testing.T) {
 	t.Parallel()
 	withTwoServers(t, func(a, b *server) {
 		id := a.newGame(time.Hour, 2)
-		b.die()
+		b.crash()
 		time.Sleep(40 * time.Second)
 		b.start()
-		must.Equal(t, "the time given", b.extension(id), 0)
+		must.Equal(t, "the deadline extension", b.extension(id), 0)
 	})
 }

@@ -25,16 +25,16 @@ func (s *server) create(by *match.Player, seats match.Seats) (*match.Snapshot, e
 	return s.Lobby.Create(s.Context(), by, "", match.Setup{Rules: rules(time.Hour), Seats: seats})
 }
 
-// wantErased wants a name to be in no row, and no erasure to be pending.
+// wantErased checks that no table contains a name, and that no erasure is pending.
 func (db *database) wantErased(name string) {
 	db.Helper()
-	must.Equal(db, "the tables that hold "+name, testenv.TablesContaining(db, db.store.Reader().DB, name), nil)
+	must.Equal(db, "the tables that contain "+name, testenv.TablesContaining(db, db.store.Reader().DB, name), nil)
 	must.Equal(db, "the pending erasures", db.count(`SELECT count(*) FROM pending_erasures`), 0)
 }
 
-func TestAnotherServerEndsATokenWithinFiveSeconds(t *testing.T) {
+func TestRevokedTokenEndsCallsOnOtherServersWithinFiveSeconds(t *testing.T) {
 	t.Parallel()
-	for begun := time.Duration(0); begun < 5*time.Second; begun += 300 * time.Millisecond {
+	for delay := time.Duration(0); delay < 5*time.Second; delay += 300 * time.Millisecond {
 		withTwoServers(t, func(a, b *server) {
 			_, old := b.signUp("ada")
 			next, err := a.Players.ReplaceToken(a.Context(), old)
@@ -42,20 +42,20 @@ func TestAnotherServerEndsATokenWithinFiveSeconds(t *testing.T) {
 			_, err = a.Players.Authenticate(a.Context(), next, false)
 			a.ok(err)
 
-			time.Sleep(begun)
+			time.Sleep(delay)
 			call, end := context.WithCancelCause(b.Context())
 			if _, err := b.Players.Bind(call, old, end); err != nil {
 				end(err)
 			}
-			time.Sleep(5*time.Second - begun)
+			time.Sleep(5*time.Second - delay)
 			if cause := context.Cause(call); !errors.Is(cause, players.ErrInvalidToken) {
-				b.Errorf("a call that began %v after its token had ended: %v", begun, cause)
+				b.Errorf("call that began %v after its token was revoked: got %v, want ErrInvalidToken", delay, cause)
 			}
 		})
 	}
 }
 
-func TestADeletionWhoseReplyIsLostStillEndsCalls(t *testing.T) {
+func TestDeletionEndsCallsEvenIfCommitReplyIsLost(t *testing.T) {
 	t.Parallel()
 	withServer(t, func(s *server) {
 		_, token := s.signUp("ada")
@@ -67,48 +67,49 @@ func TestADeletionWhoseReplyIsLostStillEndsCalls(t *testing.T) {
 			return errDisk
 		})
 		if err := s.Players.DeleteByToken(s.Context(), token); !errors.Is(err, errDisk) {
-			s.Fatal(err)
+			s.Fatalf("deleting the player: got %v, want %v", err, errDisk)
 		}
-		s.around.Store(nil)
+		s.commitHook.Store(nil)
 		time.Sleep(5 * time.Second)
 		if _, err := s.Players.Authenticate(s.Context(), token, true); err == nil || call.Err() == nil {
-			s.Errorf("the token gives %v, and its call %v", err, call.Err())
+			s.Errorf("got %v from Authenticate and %v from the open call, want two errors", err, call.Err())
 		}
 	})
 }
 
-func TestAServerThatHasNotHeardOfADeletionStoresNoName(t *testing.T) {
+func TestServerUnawareOfDeletionCannotStoreName(t *testing.T) {
 	t.Parallel()
 	withTwoServers(t, func(a, b *server) {
-		gone, token := a.signUp("Zebedee")
+		deleted, token := a.signUp("Zebedee")
 		open, err := b.create(px, match.Seats{X: px})
 		b.ok(err)
-		played, err := b.create(gone, match.Seats{X: gone, O: po})
+		played, err := b.create(deleted, match.Seats{X: deleted, O: po})
 		b.ok(err)
-		sought := b.seek(b.Context(), gone, "", rules(time.Minute))
+		found := b.findMatch(b.Context(), deleted, "", rules(time.Minute))
 		a.ok(a.Players.DeleteByToken(a.Context(), token))
 		time.Sleep(time.Second)
 
-		if _, err := b.create(gone, match.Seats{O: gone}); !errors.Is(err, store.ErrPlayerDeleted) {
-			b.Errorf("creating: %v", err)
+		if _, err := b.create(deleted, match.Seats{O: deleted}); !errors.Is(err, store.ErrPlayerDeleted) {
+			b.Errorf("creating a game: got %v, want ErrPlayerDeleted", err)
 		}
-		b.wantRefusal(open.ID, match.Join{By: gone}, store.ErrPlayerDeleted)
-		b.wantRefusal(played.ID, match.OfferRematch{By: gone, Next: match.NewID()}, store.ErrPlayerDeleted)
-		first, second := a.seek(a.Context(), px, "", rules(time.Minute)), a.seek(a.Context(), po, "", rules(time.Minute))
-		if (<-first).ID != (<-second).ID || len(sought) > 0 {
+		b.wantError(open.ID, match.Join{By: deleted}, store.ErrPlayerDeleted)
+		b.wantError(played.ID, match.OfferRematch{By: deleted, Next: match.NewID()}, store.ErrPlayerDeleted)
+		first := a.findMatch(a.Context(), px, "", rules(time.Minute))
+		second := a.findMatch(a.Context(), po, "", rules(time.Minute))
+		if (<-first).ID != (<-second).ID || len(found) > 0 {
 			a.Error("the deleted player was paired")
 		}
 		a.wantErased("Zebedee")
 	})
 }
 
-func TestAnErasureOutlastsCrashesAndDamage(t *testing.T) {
+func TestErasureCompletesDespiteCrashesAndDamage(t *testing.T) {
 	t.Parallel()
 	withServer(t, func(s *server) {
-		gone, token := s.signUp("Zebedee")
+		deleted, token := s.signUp("Zebedee")
 		var ids []match.ID
 		for range 300 {
-			game, err := s.create(gone, match.Seats{X: po, O: gone})
+			game, err := s.create(deleted, match.Seats{X: po, O: deleted})
 			s.ok(err)
 			ids = append(ids, game.ID)
 		}
@@ -127,13 +128,13 @@ func TestAnErasureOutlastsCrashesAndDamage(t *testing.T) {
 				return nil
 			})
 			time.Sleep(time.Second)
-			s.around.Store(nil)
+			s.commitHook.Store(nil)
 			s.restartAfter(0)
 		}
 		time.Sleep(time.Second)
 
 		s.wantErased("Zebedee")
-		want := match.Seats{X: po, O: &match.Player{ID: gone.ID, NameNumber: 1, Deleted: true}}
+		want := match.Seats{X: po, O: &match.Player{ID: deleted.ID, NameNumber: 1, Deleted: true}}
 		for _, id := range ids[2:] {
 			game := s.after(0, id)
 			must.Equal(s, "the outcome", game.Result.Outcome, match.XWon)
@@ -142,29 +143,29 @@ func TestAnErasureOutlastsCrashesAndDamage(t *testing.T) {
 	})
 }
 
-func TestADeletionHidesTheNameAtOnceAndChangesNoEvent(t *testing.T) {
+func TestDeletionHidesNameImmediatelyWithoutChangingEvents(t *testing.T) {
 	t.Parallel()
-	withDeafServers(t, func(a, b *server) {
-		gone, token := a.signUp("Zebedee")
-		game, err := b.create(gone, match.Seats{X: gone, O: po})
+	withoutHints(t, func(a, b *server) {
+		deleted, token := a.signUp("Zebedee")
+		game, err := b.create(deleted, match.Seats{X: deleted, O: po})
 		b.ok(err)
 		updates := b.follow(game.ID, 0)
 		a.after(0, game.ID)
 		a.exec(`CREATE TRIGGER append_only BEFORE UPDATE ON events BEGIN SELECT raise(ABORT, 'changed'); END`)
 
 		a.ok(a.Players.DeleteByToken(a.Context(), token))
-		want := match.Seats{X: &match.Player{ID: gone.ID, NameNumber: 1, Deleted: true}, O: po}
+		want := match.Seats{X: &match.Player{ID: deleted.ID, NameNumber: 1, Deleted: true}, O: po}
 		for _, s := range []*server{a, b} {
 			must.Equal(s, "the seats before the erasure has begun", s.after(0, game.ID).Seats, want)
 		}
 		must.Equal(b, "the seats in the resignation", (<-updates).Game.Seats, want)
-		b.wantRefusal(game.ID, match.OfferRematch{By: po, Next: match.NewID()}, engine.ErrGameOver)
+		b.wantError(game.ID, match.OfferRematch{By: po, Next: match.NewID()}, engine.ErrGameOver)
 		b.after(time.Second, game.ID)
 		a.wantErased("Zebedee")
 	})
 }
 
-func TestANameIsKeptOnlyIfItWasPlayedUnderAndAllAreErased(t *testing.T) {
+func TestOnlyNamesUsedInGamesAreKeptAndAllAreErased(t *testing.T) {
 	t.Parallel()
 	withServer(t, func(s *server) {
 		_, token := s.signUp("unused")
@@ -182,7 +183,7 @@ func TestANameIsKeptOnlyIfItWasPlayedUnderAndAllAreErased(t *testing.T) {
 		}
 		must.Equal(s, "the names", names, []string{"Zebedee 1", "Zebedee 2", "Zebedee 2", "Zebedee 1"})
 
-		// There are more names than one write deletes.
+		// Add more names than a single write can delete.
 		s.exec(`WITH RECURSIVE n (number) AS (SELECT 100 UNION ALL SELECT number + 1 FROM n WHERE number < 2500)
 			INSERT INTO player_names SELECT id, number, name FROM players, n WHERE name = 'Zebedee 1'`)
 		s.ok(s.Players.DeleteByToken(s.Context(), token))

@@ -13,87 +13,87 @@ import (
 
 const someGame match.ID = "game"
 
-// An onlooker follows the presence in someGame.
-type onlooker struct {
+// An observer follows the players' presence in someGame.
+type observer struct {
 	*testing.T
 	*presence.Follower
-	there presence.Presence
+	current presence.Presence
 }
 
-func (s *server) lookOn(seats match.Seats) *onlooker {
-	o := &onlooker{T: s.T, Follower: s.Presence.Follow(someGame)}
+func (s *server) observe(seats match.Seats) *observer {
+	o := &observer{T: s.T, Follower: s.Presence.Follow(someGame)}
 	o.Seat(s.Context(), seats)
 	return o
 }
 
-// sees checks who is there after some time, as far as the follower has been told.
-func (o *onlooker) sees(after time.Duration, x, second bool) {
+// expect advances the time, and then checks the latest presence that the follower was notified of.
+func (o *observer) expect(after time.Duration, wantX, wantO bool) {
 	o.Helper()
 	time.Sleep(after)
 	synctest.Wait()
 	select {
 	case <-o.Changed():
-		o.there, _ = o.Take()
+		o.current, _ = o.Take()
 	default:
 	}
-	if o.there != (presence.Presence{X: x, O: second}) {
-		o.Errorf("the presence is %+v", o.there)
+	if want := (presence.Presence{X: wantX, O: wantO}); o.current != want {
+		o.Errorf("got presence %+v, want %+v", o.current, want)
 	}
 }
 
-func TestWhoIsThere(t *testing.T) {
+func TestPresenceFollowsCallsAndStreams(t *testing.T) {
 	t.Parallel()
 	withServer(t, func(s *server) {
-		o := s.lookOn(match.Seats{X: px, O: match.Computer(bot.Easy)})
+		o := s.observe(match.Seats{X: px, O: match.Computer(bot.Easy)})
 		s.Presence.Touch(px.ID, "another game")
-		o.sees(0, false, true)
+		o.expect(0, false, true)
 		s.Presence.Touch(px.ID, someGame)
-		o.sees(0, true, true)
-		o.sees(4900*time.Millisecond, true, true)
-		o.sees(600*time.Millisecond, false, true)
+		o.expect(0, true, true)
+		o.expect(4900*time.Millisecond, true, true)
+		o.expect(600*time.Millisecond, false, true)
 
 		leave, leaveAgain := s.Presence.Stay(px.ID, someGame), s.Presence.Stay(px.ID, someGame)
 		leave()
-		o.sees(time.Minute, true, true)
+		o.expect(time.Minute, true, true)
 		leaveAgain()
-		o.sees(5500*time.Millisecond, false, true)
+		o.expect(5500*time.Millisecond, false, true)
 	})
 }
 
-func TestPresenceCrossesServersAndDiesWithOne(t *testing.T) {
+func TestPresenceIsSharedAndExpiresAfterServerCrash(t *testing.T) {
 	t.Parallel()
 	withTwoServers(t, func(a, b *server) {
 		leave := a.Presence.Stay(px.ID, someGame)
 		time.Sleep(time.Second)
-		o := b.lookOn(match.Seats{X: px, O: po})
-		o.sees(0, true, false)
+		o := b.observe(match.Seats{X: px, O: po})
+		o.expect(0, true, false)
 		a.Presence.Stay(po.ID, someGame)
-		o.sees(time.Second, true, true)
+		o.expect(time.Second, true, true)
 		leave()
-		o.sees(6500*time.Millisecond, false, true)
+		o.expect(6500*time.Millisecond, false, true)
 
-		a.leases.Clear() // Its connection was cut, which nobody must mistake for the player's leaving.
+		a.leases.Clear() // The server loses its database connection. This must not look as if the player had left.
 		for range 120 {
-			o.sees(100*time.Millisecond, false, true)
+			o.expect(100*time.Millisecond, false, true)
 		}
-		a.exec(`DELETE FROM ephemeral`) // A failover has lost the records, and ended the leases.
+		a.exec(`DELETE FROM ephemeral`) // A failover loses the records and ends the leases.
 		a.leases.Clear()
-		o.sees(2*time.Second, false, true)
+		o.expect(2*time.Second, false, true)
 		must.Equal(t, "the records after the failover", b.count(`SELECT count(*) FROM ephemeral`), 1)
-		a.die()
-		o.sees(5500*time.Millisecond, false, false)
+		a.crash()
+		o.expect(5500*time.Millisecond, false, false)
 		time.Sleep(10 * time.Second)
 		if left := b.count(`SELECT count(*) FROM ephemeral`); left != 0 {
-			t.Errorf("%d records are left", left)
+			t.Errorf("got %d ephemeral records, want none", left)
 		}
 	})
 }
 
-func TestIdlePlayersCostNoWrites(t *testing.T) {
+func TestIdlePlayersCauseNoWrites(t *testing.T) {
 	t.Parallel()
 	withDatabase(t, true, func(db *database) {
 		s := db.newServer()
-		writesInAMinute := func() int64 {
+		writesPerMinute := func() int64 {
 			time.Sleep(10 * time.Second)
 			synctest.Wait()
 			before := db.writes.Load()
@@ -101,12 +101,12 @@ func TestIdlePlayersCostNoWrites(t *testing.T) {
 			synctest.Wait()
 			return db.writes.Load() - before
 		}
-		empty := writesInAMinute()
+		baseline := writesPerMinute()
 		for range 1000 {
 			s.Presence.Stay(string(match.NewID()), someGame)
 		}
-		if more := writesInAMinute() - empty; more != 0 {
-			t.Errorf("a thousand idle players cost %d writes a minute", more)
+		if extra := writesPerMinute() - baseline; extra != 0 {
+			t.Errorf("with 1,000 idle players: got %d extra writes per minute, want 0", extra)
 		}
 	})
 }

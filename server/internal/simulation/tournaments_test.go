@@ -25,7 +25,7 @@ func entrant(n int) *match.Player {
 	return &match.Player{ID: fmt.Sprint("e", n), Name: fmt.Sprint("name ", n)}
 }
 
-// doubleRoundRobin is organized by px, and has a minute a move.
+// doubleRoundRobin returns the setup of a tournament that px organizes, with a move timeout of one minute.
 func doubleRoundRobin() tournament.Setup {
 	return tournament.Setup{Name: "test", Organizer: *px, Created: time.Now(), Settings: tournament.Settings{
 		Rules: rules(time.Minute), Format: tournament.RoundRobin, GamesPerPairing: 2, Concurrency: 1,
@@ -42,7 +42,7 @@ func (s *server) newTournament(entrants int) match.ID {
 	return id
 }
 
-func (s *server) begin(id match.ID) error {
+func (s *server) startTournament(id match.ID) error {
 	return s.Director.Do(s.Context(), id, tournament.Start{By: px, Round: 1})
 }
 
@@ -66,10 +66,11 @@ func (s *server) gamesOf(id match.ID, unfinished bool) (games []*match.Snapshot)
 	return games
 }
 
-// resignAll has X give up each game that is being played, unless some player is in it. Failures are left to a later try.
-func (s *server) resignAll(id match.ID, unless *match.Player) {
+// resignAll resigns as X in each game in progress, except for the games of the given player.
+// It ignores errors, because a later call retries those games.
+func (s *server) resignAll(id match.ID, except *match.Player) {
 	for _, game := range s.gamesOf(id, true) {
-		if game.Seats.X.ID != unless.ID && game.Seats.O.ID != unless.ID {
+		if game.Seats.X.ID != except.ID && game.Seats.O.ID != except.ID {
 			_, _ = s.Referee.Do(s.Context(), game.ID, match.Resign{By: game.Seats.X})
 		}
 	}
@@ -77,7 +78,8 @@ func (s *server) resignAll(id match.ID, unless *match.Player) {
 	synctest.Wait()
 }
 
-// wantPlayedOnce checks a finished tournament against all the games in the store.
+// wantPlayedOnce checks that a tournament is finished, that the store has exactly one game for each ordered pair of
+// entrants, and that the standings match the results of those games.
 func (s *server) wantPlayedOnce(id match.ID, entrants int) {
 	s.Helper()
 	pairs, wins := map[string]bool{}, map[string]int{}
@@ -90,43 +92,45 @@ func (s *server) wantPlayedOnce(id match.ID, entrants int) {
 	pending, err := s.store.Reader().TournamentsWithResults(s.Context())
 	s.ok(err)
 	view, want := s.view(id), entrants*(entrants-1)
-	if len(pairs) != want || len(stored) != want || view.Table.Summary.FinishedGames != want || view.Table.Summary.Status != tournament.Finished || pending != nil {
-		s.Fatalf("%d pairs, %d games and results for %v are stored, for %+v", len(pairs), len(stored), pending, view.Table.Summary)
-	}
+	must.Equal(s, "the number of distinct pairings", len(pairs), want)
+	must.Equal(s, "the number of stored games", len(stored), want)
+	must.Equal(s, "the number of finished games", view.Table.Summary.FinishedGames, want)
+	must.Equal(s, "the status", view.Table.Summary.Status, tournament.Finished)
+	must.Equal(s, "the tournaments with pending results", pending, nil)
 	for _, standing := range view.Table.Standings {
 		if standing.Wins != wins[standing.Player.ID] {
-			s.Errorf("the games give %d wins to %+v", wins[standing.Player.ID], standing)
+			s.Errorf("got standing %+v, want %d wins", standing, wins[standing.Player.ID])
 		}
 	}
 }
 
-func TestRivalServersAndLostRepliesPlayEachPairingOnce(t *testing.T) {
+func TestEachPairingIsPlayedOnceDespiteRacesAndLostReplies(t *testing.T) {
 	t.Parallel()
 	withTwoServers(t, func(a, b *server) {
 		id := a.newTournament(6)
 		r := rand.New(rand.NewPCG(1, 0))
 		a.intercept(func(commit func()) error {
-			time.Sleep(40 * time.Millisecond) // The other server's sweep finds work that is under way.
-			fate := r.IntN(8)
-			if fate != 0 {
+			time.Sleep(40 * time.Millisecond) // The delay lets the other server find work that is still in progress.
+			roll := r.IntN(8)                 // With 0 the commit fails, and with 1 it succeeds but its reply is lost.
+			if roll != 0 {
 				commit()
 			}
-			if fate <= 1 {
+			if roll <= 1 {
 				return errDisk
 			}
 			return nil
 		})
-		for a.begin(id) != nil || b.begin(id) != nil {
+		for a.startTournament(id) != nil || b.startTournament(id) != nil {
 			time.Sleep(time.Millisecond)
 		}
-		for turn := 0; turn < 2000 && !a.view(id).Table.Summary.Status.Over(); turn++ {
-			[]*server{a, b}[turn%2].resignAll(id, px)
+		for i := 0; i < 2000 && !a.view(id).Table.Summary.Status.Over(); i++ {
+			[]*server{a, b}[i%2].resignAll(id, px)
 		}
 		b.wantPlayedOnce(id, 6)
 	})
 }
 
-func TestATournamentOutlastsACrashAtAnyCommit(t *testing.T) {
+func TestTournamentSurvivesCrashAtAnyCommit(t *testing.T) {
 	t.Parallel()
 	for last := range int32(22) {
 		withServer(t, func(s *server) {
@@ -139,14 +143,14 @@ func TestATournamentOutlastsACrashAtAnyCommit(t *testing.T) {
 				commit()
 				return nil
 			})
-			_ = s.begin(id) // The crash may have come already.
+			_ = s.startTournament(id) // This fails if the simulated crash has already happened.
 			for commits.Load() <= last {
 				s.resignAll(id, px)
 			}
 			s.stop()
-			s.around.Store(nil)
+			s.commitHook.Store(nil)
 			s.restartAfter(time.Hour)
-			s.ok(s.begin(id))
+			s.ok(s.startTournament(id))
 			s.restartAfter(time.Hour)
 			for range 50 {
 				s.resignAll(id, px)
@@ -154,23 +158,23 @@ func TestATournamentOutlastsACrashAtAnyCommit(t *testing.T) {
 			s.wantPlayedOnce(id, 3)
 			for _, game := range s.gamesOf(id, false) {
 				if game.Result.Reason != match.Resignation {
-					s.Errorf("after commit %d a game ended as %+v", last, game.Result)
+					s.Errorf("crash after commit %d: got result %+v, want a resignation", last, game.Result)
 				}
 			}
 		})
 	}
 }
 
-func TestAnAbsentEntrantHoldsUpNobodyElse(t *testing.T) {
+func TestAbsentEntrantDoesNotBlockOtherGames(t *testing.T) {
 	t.Parallel()
 	withServer(t, func(s *server) {
 		id, absent := s.newTournament(6), entrant(0)
-		s.ok(s.begin(id))
+		s.ok(s.startTournament(id))
 		for range 20 {
 			s.resignAll(id, absent)
 		}
 		if got := s.view(id).Table.Summary.FinishedGames; got != 4*3 {
-			s.Fatalf("the four who are not in its game have finished %d", got)
+			s.Fatalf("got %d finished games, want 12 among the four entrants who are not in the blocked game", got)
 		}
 		for !s.view(id).Table.Summary.Status.Over() {
 			for _, game := range s.gamesOf(id, true) {
@@ -183,28 +187,30 @@ func TestAnAbsentEntrantHoldsUpNobodyElse(t *testing.T) {
 		}
 		s.wantPlayedOnce(id, 6)
 		if last := s.view(id).Table.Standings[5]; last.Player != *absent || last.Losses != 10 {
-			s.Errorf("the last is %+v", last)
+			s.Errorf("got %+v in last place, want the absent entrant with 10 losses", last)
 		}
 	})
 }
 
-func TestADamagedGameCountsForNobodyAndADamagedTournamentStopsNoOther(t *testing.T) {
+func TestDamagedGameIsNotScoredAndDamagedTournamentIsIsolated(t *testing.T) {
 	t.Parallel()
 	withServer(t, func(s *server) {
 		id, broken := s.newTournament(2), s.newTournament(2)
-		s.ok(errors.Join(s.begin(id), s.begin(broken)))
+		s.ok(errors.Join(s.startTournament(id), s.startTournament(broken)))
 		game := s.gamesOf(id, true)[0].ID
 		s.stop()
 		s.exec(fmt.Sprintf(`UPDATE events SET detail = '{' WHERE game = (SELECT seq FROM games WHERE public_id = '%s');
 			UPDATE tournament_events SET detail = '{' WHERE tournament = '%s'`, game, broken))
 		s.start()
 		time.Sleep(4 * time.Minute)
-		if view := s.view(id); view.Table.Summary.Status != tournament.Finished || view.Table.Standings[0].Points != 1 || view.Table.Standings[1].Points != 0 {
-			s.Errorf("it came to %+v", view.Table)
+		table := s.view(id).Table
+		if table.Summary.Status != tournament.Finished ||
+			table.Standings[0].Points != 1 || table.Standings[1].Points != 0 {
+			s.Errorf("got %+v, want a finished tournament with 1 and 0 points", table)
 		}
 		_, err := s.Director.Get(s.Context(), broken)
 		if !errors.Is(err, store.ErrDamaged) {
-			s.Errorf("the damaged one gives %v", err)
+			s.Errorf("damaged tournament: got %v, want ErrDamaged", err)
 		}
 		must.Do(s.Players.DeleteByID(s.Context(), px.ID))(s)
 		time.Sleep(time.Second)
@@ -212,13 +218,13 @@ func TestADamagedGameCountsForNobodyAndADamagedTournamentStopsNoOther(t *testing
 	})
 }
 
-func TestRetentionKeepsATournamentAndItsGamesTogether(t *testing.T) {
+func TestRetentionDeletesTournamentAndItsGamesTogether(t *testing.T) {
 	t.Parallel()
 	withDatabase(t, false, func(db *database) {
 		db.retention = 10 * time.Second
 		s := db.newServer()
 		id := s.newTournament(2)
-		s.ok(s.begin(id))
+		s.ok(s.startTournament(id))
 		s.resignAll(id, px)
 		time.Sleep(50 * time.Second)
 		s.resignAll(id, px)
@@ -230,38 +236,39 @@ func TestRetentionKeepsATournamentAndItsGamesTogether(t *testing.T) {
 		_, err := s.Director.Get(s.Context(), id)
 		left := testenv.TablesContaining(s, s.store.Reader().DB, string(id))
 		if !errors.Is(gameErr, games.ErrNotFound) || !errors.Is(err, tournaments.ErrNotFound) || left != nil {
-			s.Errorf("rows are left in %v: %v, %v", left, gameErr, err)
+			s.Errorf("got rows in %v and errors %v and %v, want no rows and ErrNotFound twice", left, gameErr, err)
 		}
 	})
 }
 
-func TestATournamentThatNeverStartsIsCancelled(t *testing.T) {
+func TestTournamentThatNeverStartsIsCanceled(t *testing.T) {
 	t.Parallel()
 	withServer(t, func(s *server) {
 		id := s.newTournament(2)
 		time.Sleep(time.Minute)
-		if due, err := s.store.Reader().DueTournaments(s.Context(), time.Now().Add(89*24*time.Hour)); due != nil || err != nil {
-			s.Errorf("it is due too soon: %v", err)
+		due, err := s.store.Reader().DueTournaments(s.Context(), time.Now().Add(89*24*time.Hour))
+		if due != nil || err != nil {
+			s.Errorf("after 89 days: got due tournaments %v (error %v), want none", due, err)
 		}
 		s.restartAfter(90 * 24 * time.Hour)
-		time.Sleep(sweep)
+		time.Sleep(pollDelay)
 		entered, err := s.store.Reader().IsActiveEntrant(s.Context(), entrant(0).ID)
 		if status := s.view(id).Table.Summary.Status; status != tournament.Cancelled || entered || err != nil {
-			s.Errorf("its status is %d, and a player is entered: %v, %v", status, entered, err)
+			s.Errorf("got status %d and active entrant = %t (error %v), want canceled and false", status, entered, err)
 		}
 	})
 }
 
-func TestAListOfTournamentsIsCurrentWithoutTheirLogs(t *testing.T) {
+func TestTournamentListIsCurrentWithoutReadingLogs(t *testing.T) {
 	t.Parallel()
 	withServer(t, func(s *server) {
 		var want []*tournament.Summary
-		for turns := range 10 {
+		for steps := range 10 {
 			id := s.newTournament(3)
-			if turns > 0 {
-				s.ok(s.begin(id))
+			if steps > 0 {
+				s.ok(s.startTournament(id))
 			}
-			for range turns - 1 {
+			for range steps - 1 {
 				s.resignAll(id, px)
 			}
 			want = slices.Insert(want, 0, &s.view(id).Table.Summary)
@@ -284,10 +291,10 @@ func TestAListOfTournamentsIsCurrentWithoutTheirLogs(t *testing.T) {
 	})
 }
 
-func TestRivalServersCannotOverrunAQuota(t *testing.T) {
+func TestConcurrentServersCannotExceedTournamentQuota(t *testing.T) {
 	t.Parallel()
 	withTwoServers(t, func(a, b *server) {
-		a.holdLock(time.Second) // All are checked before any is stored.
+		a.holdLock(time.Second) // Every request passes the quota check before any of them is stored.
 		var rejected atomic.Int32
 		var wg sync.WaitGroup
 		for i := range 30 {
@@ -304,13 +311,13 @@ func TestRivalServersCannotOverrunAQuota(t *testing.T) {
 	})
 }
 
-func TestATournamentsWatcherIsWokenByChangesOnAnyServer(t *testing.T) {
+func TestTournamentWatcherIsNotifiedOfChangesOnAnyServer(t *testing.T) {
 	t.Parallel()
 	withTwoServers(t, func(a, b *server) {
 		id := a.newTournament(1)
 		watcher := b.Director.Watch(id, 0)
 		defer watcher.Close()
-		// next returns the view that follows a change, which may take up to a limit.
+		// next makes a change after about a second, and returns the next view, which must arrive within limit.
 		next := func(limit time.Duration, change func()) *tournaments.View {
 			t.Helper()
 			time.AfterFunc(time.Second+time.Millisecond, change)
@@ -324,11 +331,12 @@ func TestATournamentsWatcherIsWokenByChangesOnAnyServer(t *testing.T) {
 		must.Do(watcher.Next(b.Context()))(t)
 		must.Equal(t, "the entrants", len(next(250*time.Millisecond, join(1)).Table.Standings), 2)
 		view := next(250*time.Millisecond, func() { b.Presence.Stay("e0", id) })
-		must.Equal(t, "who is present", view.Present, map[string]bool{"e0": true})
+		must.Equal(t, "the present entrants", view.Present, map[string]bool{"e0": true})
 		view = next(1250*time.Millisecond, func() { a.Presence.Stay("e1", id) })
-		must.Equal(t, "who is present on either server", view.Present, map[string]bool{"e0": true, "e1": true})
-		a.deaf.Store(true)
+		must.Equal(t, "the present entrants on both servers", view.Present, map[string]bool{"e0": true, "e1": true})
+		a.dropHints.Store(true)
 		must.Equal(t, "the entrants without hints", len(next(5250*time.Millisecond, join(2)).Table.Standings), 3)
-		must.Equal(t, "who is present after a crash", next(6*time.Second, a.die).Present, map[string]bool{"e0": true})
+		view = next(6*time.Second, a.crash)
+		must.Equal(t, "the present entrants after a crash", view.Present, map[string]bool{"e0": true})
 	})
 }

@@ -21,25 +21,25 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-// Each folder in testdata holds a small database as an earlier format stored it, the token of a player in it,
-// every snapshot of their games, and their tournaments. They never change.
-func TestEveryStoredFormatOpensWhole(t *testing.T) {
+// Each directory in testdata holds a small database in an earlier format, the token of one of its players,
+// every snapshot of that player's games, and the player's tournaments. These files must never change.
+func TestEveryOldFormatMigratesWithoutDataLoss(t *testing.T) {
 	t.Parallel()
 	for _, database := range []string{"sqlite", "postgres"} {
 		migrations := must.Do(filepath.Glob("internal/store/" + database + "/migrations/*"))(t)
 		must.Equal(t, "the number of migrations for "+database, len(migrations), store.Format)
 	}
 	for format := 1; format < store.Format; format++ {
-		s := stored(fmt.Sprint("testdata/format", format))
+		s := storedFormat(fmt.Sprint("testdata/format", format))
 		t.Run(string(s), func(t *testing.T) {
 			s.onEachStore(t, "", func(f *fixture) { f.wantStored(s) })
 		})
 	}
 }
 
-// onEachStore runs a test against servers that have migrated the stored database, after some SQL has changed it.
-// In that SQL, <text> is the bytes of the text.
-func (s stored) onEachStore(t *testing.T, change string, test func(*fixture)) {
+// onEachStore runs the SQL in change on a copy of the stored database, and then runs a test against servers that have
+// migrated that copy. In change, <text> stands for a binary literal with the bytes of text.
+func (s storedFormat) onEachStore(t *testing.T, change string, test func(*fixture)) {
 	run := func(t *testing.T, source string, blob func(hex string) string) {
 		db := testenv.OpenDB(t, source)
 		toBlob := func(text string) string { return blob(hex.EncodeToString([]byte(strings.Trim(text, "<>")))) }
@@ -59,129 +59,135 @@ func (s stored) onEachStore(t *testing.T, change string, test func(*fixture)) {
 	})
 }
 
-// stored is the folder of a format.
-type stored string
+// A storedFormat is the path of the testdata directory for one database format.
+type storedFormat string
 
-func (s stored) read(t testing.TB, name string) string {
+func (s storedFormat) read(t testing.TB, name string) string {
 	return string(must.Do(os.ReadFile(filepath.Join(string(s), name)))(t))
 }
 
-func (s stored) isFormat1() bool { return filepath.Base(string(s)) == "format1" }
+func (s storedFormat) isFormat1() bool { return filepath.Base(string(s)) == "format1" }
 
-// wantSnapshots returns the ids of the player's games.
-func (f *fixture) wantSnapshots(player context.Context, s stored) (ids []string) {
+// wantSnapshots checks that the server returns every stored snapshot. It returns the ids of the player's games.
+func (f *fixture) wantSnapshots(player context.Context, s storedFormat) (ids []string) {
 	for line := range strings.Lines(s.read(f, "snapshots.jsonl")) {
 		want := &pb.Game{}
 		f.ok(protojson.Unmarshal([]byte(line), want))
-		ctx, hangUp := context.WithCancel(player)
-		stream := must.Do(f.Watch(ctx, &pb.WatchRequest{GameId: want.GetId(), AfterVersion: new(want.GetVersion() - 1)}))(f)
+		ctx, cancel := context.WithCancel(player)
+		req := &pb.WatchRequest{GameId: want.GetId(), AfterVersion: new(want.GetVersion() - 1)}
+		stream := must.Do(f.Watch(ctx, req))(f)
 		got := must.Do(stream.Recv())(f).GetGame()
-		hangUp()
+		cancel()
 		if s.isFormat1() {
-			got.SeatReserved = false // The fixture is older than this field.
+			got.SeatReserved = false // The test data is older than this field.
 		}
-		// Both fixtures are older than clock_running, so this follows the rule that their releases documented.
+		// The test data of both formats is older than clock_running, so derive it by the rule that was documented then.
 		charged := want.GetTournamentId() != "" || want.GetMoveCount() >= want.GetOpeningMoveCount()+2
 		want.ClockRunning = want.GetRules().GetClock() != nil && want.GetTurn() != pb.Mark_MARK_UNSPECIFIED && charged
 		must.Equal(f, "a stored snapshot", got, want)
 		ids = slices.Compact(append(ids, want.GetId()))
 	}
-	if mine, _ := f.listed(player, pb.ListGamesRequest_FILTER_MINE, 0); !slices.Equal(mine, ids) {
-		f.Errorf("the player's games are %q, want %q", mine, ids)
+	if mine, _ := f.listGames(player, pb.ListGamesRequest_FILTER_MINE, 0); !slices.Equal(mine, ids) {
+		f.Errorf("got games %q, want %q", mine, ids)
 	}
 	return ids
 }
 
-// wantTournaments returns the player's tournaments by their names. The player is the organiser of each.
-func (f *fixture) wantTournaments(player context.Context, s stored) map[string]*contest {
-	contests := map[string]*contest{}
+// wantTournaments checks that the server returns every stored tournament, and returns the tournaments by name.
+// The player is the organizer of all of them.
+func (f *fixture) wantTournaments(player context.Context, s storedFormat) map[string]*testTournament {
+	byName := map[string]*testTournament{}
 	for line := range strings.Lines(s.read(f, "tournaments.jsonl")) {
 		want := &pb.Tournament{}
 		f.ok(protojson.Unmarshal([]byte(line), want))
-		c := &contest{fixture: f, calls: pb.NewTournamentsClient(f.conn), organizer: player, id: want.GetId(), created: want}
+		c := &testTournament{
+			fixture: f, client: pb.NewTournamentsClient(f.conn), organizer: player, id: want.GetId(), created: want,
+		}
 		got := c.get(player)
 		for _, standing := range slices.Concat(got.GetStandings(), want.GetStandings()) {
 			standing.Present = false // Presence is not stored.
 		}
 		got.Comparisons = nil // The release that wrote the file did not report them.
 		must.Equal(f, "a stored tournament", got, want)
-		contests[want.GetName()] = c
+		byName[want.GetName()] = c
 	}
 	mine := must.Do(pb.NewTournamentsClient(f.conn).ListTournaments(player, &pb.ListTournamentsRequest{Mine: true}))(f)
-	must.Equal(f, "the number of the player's tournaments", len(mine.GetTournaments()), len(contests))
+	must.Equal(f, "the number of the player's tournaments", len(mine.GetTournaments()), len(byName))
 	for _, listed := range mine.GetTournaments() {
-		want := proto.CloneOf(contests[listed.GetName()].created)
+		want := proto.CloneOf(byName[listed.GetName()].created)
 		want.Standings, want.Roster, want.Settings.Openings = nil, nil, nil
 		must.Equal(f, "a listed tournament", listed, want)
 	}
-	return contests
+	return byName
 }
 
-// carryOnFormat2 goes on with what format 2 brought and left unfinished.
-func (f *fixture) carryOnFormat2(player context.Context, contests map[string]*contest) {
-	open := contests["open"]
+// resumeFormat2 continues the unfinished tournaments and games that use features added in format 2.
+func (f *fixture) resumeFormat2(player context.Context, byName map[string]*testTournament) {
+	open := byName["open"]
 	f.ok(open.join(f.x, open.created.GetRoster()[1].GetEntryCode()))
 	if again := must.Do(open.create(`request_id: "open"`))(f); again.GetId() != open.id {
-		f.Errorf("the request made %v", again)
+		f.Errorf("retried request: got %v, want tournament %s", again, open.id)
 	}
 
-	swiss := contests["between rounds"]
-	must.Do(swiss.begin(player, 2))(f)
+	swiss := byName["between rounds"]
+	must.Do(swiss.startRound(player, 2))(f)
 	swiss.await(func(*pb.Tournament) bool {
 		return len(swiss.games(&pb.ListTournamentGamesRequest{Unfinished: true})) > 0
 	})
 
-	playing := contests["playing"]
+	playing := byName["playing"]
 	for _, game := range playing.games(&pb.ListTournamentGamesRequest{Unfinished: true}) {
 		must.Do(f.Resign(player, &pb.ResignRequest{GameId: game.GetId()}))(f)
 	}
-	playing.wantTable(playing.await(isOver), `FINISHED 2/2, 1 "bo" 1.5, 2 "ada" 0.5`)
+	playing.wantStandings(playing.await(isOver), `FINISHED 2/2, 1 "bo" 1.5, 2 "ada" 0.5`)
 
-	first := must.Do(f.CreateGame(player, &pb.CreateGameRequest{RequestId: "fair"}))(f).GetGame()
+	first := f.createGame(player, &pb.CreateGameRequest{RequestId: "fair"})
 	third := must.Do(f.Rematch(player, &pb.RematchRequest{GameId: first.GetRematchGameId()}))(f).GetGame()
 	if f.openingOf(third) == f.openingOf(first) {
-		f.Errorf("a third game has the opening of %v", first)
+		f.Errorf("the third game has the same opening as the first, %v", first)
 	}
 }
 
-func (f *fixture) wantStored(s stored) {
+func (f *fixture) wantStored(s storedFormat) {
 	player := f.withToken(s.read(f, "token"))
 	ids := f.wantSnapshots(player, s)
 	if !s.isFormat1() {
-		f.carryOnFormat2(player, f.wantTournaments(player, s))
+		f.resumeFormat2(player, f.wantTournaments(player, s))
 	}
-	live := must.Do(f.CreateGame(player, &pb.CreateGameRequest{RequestId: "live"}))(f).GetGame().GetId()
-	if game := must.Do(f.Move(player, move(live, "a3", 5)))(f).GetGame(); game.GetStatus() != pb.GameStatus_GAME_STATUS_X_WON {
-		f.Errorf("the game left in play came to %v", game)
+	live := f.createGame(player, &pb.CreateGameRequest{RequestId: "live"}).GetId()
+	game := must.Do(f.Move(player, move(live, "a3", 5)))(f).GetGame()
+	if game.GetStatus() != pb.GameStatus_GAME_STATUS_X_WON {
+		f.Errorf("after finishing the stored game: got %v, want a win for X", game)
 	}
 
-	me, next := f.playerOf(player), f.successor(player)
+	me, next := f.playerOf(player), f.replacementToken(player)
 	must.Do(f.DeletePlayer(next, &pb.DeletePlayerRequest{}))(f)
 	f.wantToken(player, invalidToken)
 	f.awaitErasure(me)
 	for _, id := range ids {
-		if game := must.Do(f.GetStatus(f.x, &pb.GetStatusRequest{GameId: id}))(f).GetGame(); strings.Contains(game.String(), me.GetName()) {
-			f.Errorf("the name is still in %v", game)
+		if game := f.getGame(f.x, id); strings.Contains(game.String(), me.GetName()) {
+			f.Errorf("the deleted player's name is still in %v", game)
 		}
 	}
 }
 
-// These are the ids of players in the database of format 2.
+// adaID and boID are the ids of two players in the format 2 database.
 const adaID, boID = "hw3ttgkqrp56eh2j", "jkawqsiv6f2t4vb3"
 
-func TestAnErasureThatFormat2HadOnlyBegunIsFinished(t *testing.T) {
+func TestPendingErasureFromFormat2IsCompleted(t *testing.T) {
 	t.Parallel()
-	const format2 stored = "testdata/format2"
-	// Bo is playing Ada in a tournament, and is in four others. This is the write with which format 2 deleted a player.
+	const format2 storedFormat = "testdata/format2"
+	// Bo is playing Ada in one tournament, and has joined four others. This SQL deletes Bo as format 2 did.
 	deletion := `UPDATE events SET detail = replace(detail, '"bo"', '"Boadicea"');
 		DELETE FROM claims WHERE kind = 'player' AND name = <` + boID + `> OR kind = 'token' AND value = '` + boID + `';
-		INSERT INTO claims VALUES ('deleted player', <` + boID + `>, '1', NULL), ('erasure', <` + boID + `>, '{}', NULL)`
+		INSERT INTO claims VALUES ('deleted player', <` + boID + `>, '1', NULL),
+			('erasure', <` + boID + `>, '{}', NULL)`
 	format2.onEachStore(t, deletion, func(f *fixture) {
 		f.awaitErasure(&pb.Player{Id: boID, Name: "Boadicea"})
 		ada := f.withToken(format2.read(f, "token"))
-		playing := &contest{fixture: f, calls: pb.NewTournamentsClient(f.conn), id: "bkjk-dzsa-p2jh-5pw6"}
-		playing.wantTable(playing.await(isOver), `FINISHED 2/2, 1 "ada" 1.5, 2 "" 0.5`)
-		unfinished, _ := f.listed(ada, pb.ListGamesRequest_FILTER_MINE_UNFINISHED, 0)
+		playing := &testTournament{fixture: f, client: pb.NewTournamentsClient(f.conn), id: "bkjk-dzsa-p2jh-5pw6"}
+		playing.wantStandings(playing.await(isOver), `FINISHED 2/2, 1 "ada" 1.5, 2 "" 0.5`)
+		unfinished, _ := f.listGames(ada, pb.ListGamesRequest_FILTER_MINE_UNFINISHED, 0)
 		for _, id := range unfinished {
 			game := must.Do(f.GetStatus(ada, &pb.GetStatusRequest{GameId: id}))(f)
 			if strings.Contains(game.String(), boID) {
@@ -191,9 +197,9 @@ func TestAnErasureThatFormat2HadOnlyBegunIsFinished(t *testing.T) {
 	})
 }
 
-func TestDamageInFormat2DoesNotStopItsMigration(t *testing.T) {
+func TestDamageInFormat2DoesNotStopMigration(t *testing.T) {
 	t.Parallel()
-	const format2 stored = "testdata/format2"
+	const format2 storedFormat = "testdata/format2"
 	const game, tournament = "admj-9kgn-92w2-6tzx", "7ggf-w7t0-47a5-j36c"
 	damage := `UPDATE claims SET value = '{' WHERE kind = 'player' AND name = <` + boID + `>;
 		UPDATE events SET detail = substr(detail, 1, 30) WHERE version = 1
@@ -201,7 +207,7 @@ func TestDamageInFormat2DoesNotStopItsMigration(t *testing.T) {
 	format2.onEachStore(t, damage, func(f *fixture) {
 		ada, tournaments := f.withToken(format2.read(f, "token")), pb.NewTournamentsClient(f.conn)
 		must.Equal(f, "the player", f.playerOf(ada), &pb.Player{Id: adaID, Name: "ada"})
-		f.want(failure(f.GetStatus(ada, &pb.GetStatusRequest{GameId: game})), "DataLoss DAMAGED")
+		f.want(errOf(f.GetStatus(ada, &pb.GetStatusRequest{GameId: game})), "DataLoss DAMAGED")
 		_, err := tournaments.GetTournament(ada, &pb.GetTournamentRequest{TournamentId: tournament})
 		f.want(err, "DataLoss DAMAGED")
 		mine := must.Do(tournaments.ListTournaments(ada, &pb.ListTournamentsRequest{Mine: true}))(f)
@@ -209,10 +215,10 @@ func TestDamageInFormat2DoesNotStopItsMigration(t *testing.T) {
 	})
 }
 
-func TestANameOnTheRosterOfADamagedTournamentCanStillBeErased(t *testing.T) {
+func TestRosterNameInDamagedTournamentCanBeErased(t *testing.T) {
 	t.Parallel()
-	const format2 stored = "testdata/format2"
-	// The events that follow the creation are replaced: one is damaged, and then Ada enters twice.
+	const format2 storedFormat = "testdata/format2"
+	// Replace the events after the tournament's creation with a damaged event and two events in which Ada joins.
 	const log, entry = `11`, `'{"joined":{"player":{"id":"` + adaID + `","name":""},"place":`
 	damage := `DELETE FROM events WHERE game = ` + log + ` AND version > 1;
 		INSERT INTO events (game, version, kind, at_us, mark, cell_row, cell_col, detail) VALUES
@@ -223,6 +229,6 @@ func TestANameOnTheRosterOfADamagedTournamentCanStillBeErased(t *testing.T) {
 		before := testenv.Rows(f, f.openDB(), places)
 		must.Do(f.DeletePlayer(f.withToken(format2.read(f, "token")), &pb.DeletePlayerRequest{}))(f)
 		f.awaitErasure(&pb.Player{Id: adaID, Name: "ada"})
-		must.Equal(f, "the places that have a name", testenv.Rows(f, f.openDB(), places), slices.Delete(before, 1, 2))
+		must.Equal(f, "the entries that have a name", testenv.Rows(f, f.openDB(), places), slices.Delete(before, 1, 2))
 	})
 }
