@@ -34,8 +34,8 @@ const (
 	// is not over.
 	TournamentFormat_TOURNAMENT_FORMAT_ROUND_ROBIN TournamentFormat = 1
 	// Each round starts after the previous round is over, and pairs entrants who have similar scores and have
-	// not played each other. If the number of entrants is odd, one gets a bye, which is worth games_per_pairing
-	// points but counts as no wins. An entrant gets at most one bye.
+	// not played each other. If the number of entrants is odd, one gets a bye. A bye adds games_per_pairing
+	// to Standing.points, but does not change Standing.wins. An entrant gets at most one bye.
 	TournamentFormat_TOURNAMENT_FORMAT_SWISS TournamentFormat = 2
 )
 
@@ -309,8 +309,8 @@ func (x *Opening) GetMoves() []*Cell {
 // A snapshot of a tournament.
 type Tournament struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// The tournament's ID, which cannot be guessed and is never the ID of a game. Requests may write it in the
-	// same ways as Game.id.
+	// The tournament's ID, which cannot be guessed and is never the ID of a game. In a request, it is accepted
+	// in the same formats as Game.id.
 	Id        string              `protobuf:"bytes,1,opt,name=id,proto3" json:"id,omitempty"`
 	Name      string              `protobuf:"bytes,2,opt,name=name,proto3" json:"name,omitempty"`
 	Organizer *Player             `protobuf:"bytes,3,opt,name=organizer,proto3" json:"organizer,omitempty"`
@@ -320,8 +320,8 @@ type Tournament struct {
 	Standings []*Standing `protobuf:"bytes,6,rep,name=standings,proto3" json:"standings,omitempty"`
 	// The number of games that have ended, including forfeits.
 	FinishedGameCount *int32 `protobuf:"varint,7,opt,name=finished_game_count,json=finishedGameCount,proto3,oneof" json:"finished_game_count,omitempty"`
-	// The total number of games in the tournament, as far as it is known yet. No entrant can join who would
-	// take it above 1,000,000.
+	// The total number of games in the tournament, as far as it is known yet. JoinTournament fails if the new
+	// entrant would increase this number to more than 1,000,000.
 	GameCount *int32 `protobuf:"varint,8,opt,name=game_count,json=gameCount,proto3,oneof" json:"game_count,omitempty"`
 	// The most recent round that has started. Rounds are numbered from 1.
 	Round int32 `protobuf:"varint,9,opt,name=round,proto3" json:"round,omitempty"`

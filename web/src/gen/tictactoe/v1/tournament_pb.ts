@@ -125,8 +125,8 @@ export const OpeningSchema: GenMessage<Opening> = /*@__PURE__*/
  */
 export type Tournament = Message<"tictactoe.v1.Tournament"> & {
   /**
-   * The tournament's ID, which cannot be guessed and is never the ID of a game. Requests may write it in the
-   * same ways as Game.id.
+   * The tournament's ID, which cannot be guessed and is never the ID of a game. In a request, it is accepted
+   * in the same formats as Game.id.
    *
    * @generated from field: string id = 1;
    */
@@ -167,8 +167,8 @@ export type Tournament = Message<"tictactoe.v1.Tournament"> & {
   finishedGameCount?: number | undefined;
 
   /**
-   * The total number of games in the tournament, as far as it is known yet. No entrant can join who would
-   * take it above 1,000,000.
+   * The total number of games in the tournament, as far as it is known yet. JoinTournament fails if the new
+   * entrant would increase this number to more than 1,000,000.
    *
    * @generated from field: optional int32 game_count = 8;
    */
@@ -884,8 +884,8 @@ export enum TournamentFormat {
 
   /**
    * Each round starts after the previous round is over, and pairs entrants who have similar scores and have
-   * not played each other. If the number of entrants is odd, one gets a bye, which is worth games_per_pairing
-   * points but counts as no wins. An entrant gets at most one bye.
+   * not played each other. If the number of entrants is odd, one gets a bye. A bye adds games_per_pairing
+   * to Standing.points, but does not change Standing.wins. An entrant gets at most one bye.
    *
    * @generated from enum value: TOURNAMENT_FORMAT_SWISS = 2;
    */
