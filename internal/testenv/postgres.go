@@ -36,8 +36,8 @@ type Database struct {
 // A server is a PostgreSQL server that the tests have started. For an external server, only url is set.
 type server struct {
 	url, addr, bin, data string
-	// Closing lifeline stops the server and deletes its data. That also happens when this process exits for any
-	// reason.
+	// Closing lifeline stops the server and deletes its data. That also happens when this process exits or is
+	// killed.
 	lifeline io.Closer
 }
 
@@ -107,7 +107,7 @@ func newServer(t testing.TB) *server {
 	if os.Geteuid() == 0 {
 		must.NoError(t, os.Chown(s.data, nobody, nobody))
 	}
-	const cleanupScript = `trap '' INT; read _; "$0"/pg_ctl stop --mode=immediate; rm -rf "$PGDATA"`
+	const cleanupScript = `trap '' INT TERM HUP; read _; "$0"/pg_ctl stop --mode=immediate; rm -rf "$PGDATA"`
 	cleaner := s.command(context.Background(), "sh", "-c", cleanupScript, s.bin)
 	s.lifeline, err = cleaner.StdinPipe()
 	must.NoError(t, err)
