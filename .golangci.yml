@@ -17,6 +17,7 @@ linters:
     - errorlint
     - forbidigo
     - gocritic
+    - lll
     - misspell
     - modernize
     - nolintlint
@@ -31,11 +32,18 @@ linters:
       - linters: [forbidigo]
         path-except: ^cmd/tictactoe/internal/
   settings:
+    lll:
+      line-length: 120
+      tab-width: 4
+    misspell:
+      locale: US
+      # These are stored values and names in the public API.
+      ignore-rules: [cancelled, cancelling]
     forbidigo:
       forbid:
         - pattern: ^(os\.Std(in|out|err)|fmt\.Print(f|ln)?|slog\.Default)$
           msg: use the command's stdio.Streams
-    # Imports run one way, as docs/architecture.md draws them.
+    # These rules enforce the import order that docs/architecture.md describes.
     depguard:
       rules:
         engine:
@@ -73,9 +81,9 @@ linters:
           deny: &oursAndTransports
             - pkg: github.com/tictactoe/tictactoe
             - pkg: google.golang.org
-              desc: only rpc, transport and web know protobuf and gRPC
+              desc: only rpc, transport and web may import protobuf and gRPC
             - pkg: connectrpc.com
-              desc: only transport knows Connect
+              desc: only transport may import Connect
         jobs:
           list-mode: lax
           files: ["**/server/internal/jobs/**", "!$test"]
@@ -199,7 +207,7 @@ linters:
           files: ["**/cmd/tictactoe/internal/**", "!**/internal/cli/*.go", "!**/internal/cli/clitest/**", "!$test"]
           deny:
             - pkg: github.com/tictactoe/tictactoe/cmd/tictactoe/internal/cli
-              desc: what two groups of commands share belongs in a package outside cli
+              desc: code that two command groups share belongs in a package outside cli
         identity:
           files: ["**/cmd/tictactoe/internal/identity/**"]
           deny:
@@ -211,4 +219,4 @@ linters:
           allow: [github.com/tictactoe/tictactoe/cmd/tictactoe/internal/usage]
           deny:
             - pkg: github.com/tictactoe/tictactoe/cmd/tictactoe/internal
-              desc: dialing knows nothing of players, flags or streams
+              desc: dial must not depend on players, flags or streams

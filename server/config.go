@@ -64,11 +64,11 @@ type Config struct {
 type TournamentGame struct{ ID, X, O string }
 
 // beforeGames adapts BeforeGames to the function type that the tournament director expects.
-func (c Config) beforeGames() func([]tournament.SeatedGame) error {
+func (c Config) beforeGames() func([]tournament.GamePlayers) error {
 	if c.BeforeGames == nil {
 		return nil
 	}
-	return func(seated []tournament.SeatedGame) error {
+	return func(seated []tournament.GamePlayers) error {
 		games := make([]TournamentGame, len(seated))
 		for i, game := range seated {
 			games[i] = TournamentGame{ID: string(game.ID), X: game.X, O: game.O}

@@ -56,8 +56,8 @@ func New(ctx context.Context, config Config) (_ *Server, err error) {
 		return nil, err
 	}
 	limits := admit.NewLimits(s.config.Limits, s.config.NoLimits)
-	notices := admit.NewNotices(s.config.Logger)
-	limiter := &admit.ConnLimiter{Quota: limits.Connections, Proxies: s.config.TrustedProxies, Notices: notices}
+	limitLogger := admit.NewLimitLogger(s.config.Logger)
+	limiter := &admit.ConnLimiter{Quota: limits.Connections, Proxies: s.config.TrustedProxies, LimitLogger: limitLogger}
 	grpcPort, httpPort, err := s.openPorts(ctx, cert, limiter)
 	if err != nil {
 		return nil, err
@@ -69,7 +69,7 @@ func New(ctx context.Context, config Config) (_ *Server, err error) {
 	if err != nil && !errors.Is(err, store.ErrDamaged) {
 		return nil, fmt.Errorf("cannot read %s: %w", s.db, err)
 	}
-	dispatcher := s.newDispatcher(limits, notices, installation)
+	dispatcher := s.newDispatcher(limits, limitLogger, installation)
 	s.core.Director.AnnounceResumedGames(ctx)
 	grpcPort.protocol = transport.NewGRPCServer(dispatcher, cert.Config())
 	if httpPort.listener != nil {
@@ -82,7 +82,9 @@ func New(ctx context.Context, config Config) (_ *Server, err error) {
 }
 
 // newDispatcher builds all the layers between the ports and the store.
-func (s *Server) newDispatcher(limits admit.Limits, notices *admit.Notices, installation string) *transport.Dispatcher {
+func (s *Server) newDispatcher(
+	limits admit.Limits, limitLogger *admit.LimitLogger, installation string,
+) *transport.Dispatcher {
 	log := s.config.Logger
 	reader := s.store.Reader()
 	quotas := s.config.Limits.Resolve(s.config.NoLimits)
@@ -102,7 +104,7 @@ func (s *Server) newDispatcher(limits admit.Limits, notices *admit.Notices, inst
 	gate := admit.NewGate(admit.Config{
 		Players: s.core.Players, Limits: limits, Seats: admit.NewSeatQuota(reader, quotas.UnfinishedGames, s.core.Bus),
 		Proxies: s.config.TrustedProxies, SignupCode: s.config.SignupCode, Secret: s.config.AdminSecret,
-		Notices: notices,
+		LimitLogger: limitLogger,
 	})
 	service := rpc.NewService(rpc.Config{
 		Core: s.core, Gate: gate, Addresses: s.addresses, Installation: installation,
@@ -132,7 +134,7 @@ func (s *Server) MetricsHandler() http.Handler { return s.metrics.Handler() }
 // Serve handles calls until ctx is done. It then shuts down within seconds: it ends open streams with an error that
 // tells clients to retry, releases all resources and returns nil. Call Serve only once.
 func (s *Server) Serve(ctx context.Context) error {
-	if s.addresses.InTheClear() {
+	if s.addresses.ExposedWithoutTLS() {
 		s.config.Logger.Warn("serving other machines without TLS; tokens and games are sent unencrypted")
 	}
 	// During shutdown, an unresponsive database gets the same grace period as calls in progress.

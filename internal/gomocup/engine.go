@@ -14,9 +14,9 @@ import (
 // These errors describe how an engine failed. When one is returned, the engine's process has exited or been killed.
 // Their messages are clauses about the engine, for use in a longer sentence.
 var (
-	ErrCrashed = errors.New("it crashed")
-	ErrRefused = errors.New("it rejected")
-	ErrLate    = errors.New("it did not answer in time")
+	ErrCrashed  = errors.New("it crashed")
+	ErrRejected = errors.New("it rejected")
+	ErrTimeout  = errors.New("it did not answer in time")
 )
 
 const (
@@ -60,11 +60,11 @@ func (e *Engine) SetRules(ctx context.Context, size int, variant engine.Variant)
 	err := e.exchange(ctx, []string{fmt.Sprint("START ", size)}, func(line string) (bool, error) {
 		word, _ := split(line)
 		if word == "ERROR" || word == "UNKNOWN" {
-			return true, fmt.Errorf("%w the board size %dx%[2]d with the reply %.200q", ErrRefused, size, line)
+			return true, fmt.Errorf("%w the board size %dx%[2]d with the reply %.200q", ErrRejected, size, line)
 		}
 		return word == "OK", nil
 	})
-	if errors.Is(err, ErrLate) {
+	if errors.Is(err, ErrTimeout) {
 		return fmt.Errorf("%w (no reply to START; check that it flushes its output)", err)
 	}
 	return err
@@ -154,8 +154,8 @@ func (e *Engine) Move(ctx context.Context, moves []engine.Cell, t Time) (cell en
 	})
 	e.moves = append(slices.Clone(moves), cell)
 	e.movedAt = time.Now()
-	if errors.Is(err, ErrLate) && errorReply != "" {
-		return cell, fmt.Errorf("%w the position with the reply %.200q", ErrRefused, errorReply)
+	if errors.Is(err, ErrTimeout) && errorReply != "" {
+		return cell, fmt.Errorf("%w the position with the reply %.200q", ErrRejected, errorReply)
 	}
 	return cell, err
 }
@@ -199,9 +199,9 @@ func (e *Engine) exchange(ctx context.Context, lines []string, isAnswer func(lin
 	switch cause := context.Cause(ctx); {
 	case errors.Is(cause, context.DeadlineExceeded) && e.process.unrecognized != "":
 		return fmt.Errorf("%w: it printed %.60q, which is neither OK nor a move such as 7,7",
-			ErrLate, e.process.unrecognized)
+			ErrTimeout, e.process.unrecognized)
 	case errors.Is(cause, context.DeadlineExceeded):
-		return ErrLate
+		return ErrTimeout
 	case cause != nil:
 		return cause
 	default:

@@ -24,15 +24,15 @@ type Clock struct {
 	Increment time.Duration `json:"increment_ns,omitempty"`
 }
 
-// Set reports whether the game has a clock.
-func (c Clock) Set() bool { return c.Initial != 0 }
+// Enabled reports whether the game has a clock.
+func (c Clock) Enabled() bool { return c.Initial != 0 }
 
 // TimeLeft returns the remaining time of the given side at s.Updated.
 func (s *Snapshot) TimeLeft(side engine.Mark) time.Duration { return s.timeLeft[side] }
 
 // ClockAt returns the remaining time of the side to move at the given time.
 func (s *Snapshot) ClockAt(now time.Time, outages Outages) time.Duration {
-	return s.timeLeftAfter(Event{Charged: s.charge(Time{Asked: now, Outages: outages})})[s.Turn()]
+	return s.timeLeftAfter(Event{Charged: s.charge(Time{Received: now, Outages: outages})})[s.Turn()]
 }
 
 // timeIsEnforced reports whether clocks run and a timeout loses the game.
@@ -41,9 +41,9 @@ func (s *Snapshot) timeIsEnforced() bool {
 	return s.Setup.Tournament != "" || s.MoveCount >= len(s.Setup.Opening)+2
 }
 
-// ClockRuns reports whether the clock of the side to move is running.
-func (s *Snapshot) ClockRuns() bool {
-	return s.Setup.Rules.Clock.Set() && s.Turn() != engine.None && s.timeIsEnforced()
+// ClockRunning reports whether the clock of the side to move is running.
+func (s *Snapshot) ClockRunning() bool {
+	return s.Setup.Rules.Clock.Enabled() && s.Turn() != engine.None && s.timeIsEnforced()
 }
 
 // timeAllowed returns how long the game can wait for its next event before it times out, and whether there is a limit.
@@ -54,9 +54,9 @@ func (s *Snapshot) timeAllowed() (allowed time.Duration, limited bool) {
 		return 0, false
 	case s.Waiting():
 		return joinTimeout, true
-	case s.ClockRuns():
+	case s.ClockRunning():
 		allowed = s.timeLeft[s.Turn()]
-	case rules.Clock.Set():
+	case rules.Clock.Enabled():
 		allowed = max(rules.Clock.Initial, firstMoveTime)
 	default:
 		return rules.MoveTimeout, rules.MoveTimeout != 0
@@ -71,7 +71,7 @@ func (s *Snapshot) timeAllowed() (allowed time.Duration, limited bool) {
 // move, and adds the increment if e is a move.
 func (s *Snapshot) timeLeftAfter(e Event) [3]time.Duration {
 	left := s.timeLeft
-	if s.ClockRuns() {
+	if s.ClockRunning() {
 		// The computer opponent does not lose when its time runs out, so clamp the time at zero.
 		left[s.Turn()] = max(0, left[s.Turn()]-e.Charged)
 		if e.Kind == Moved {

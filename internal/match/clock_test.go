@@ -21,7 +21,7 @@ func timed(opening ...engine.Cell) match.Setup {
 // decideAt decides c at second n and returns the next state. The downtime values are passed to outages.
 func decideAt(t *testing.T, m *match.Match, n int, c match.Command, downtime ...int) *match.Match {
 	t.Helper()
-	d, err := m.Decide(c, match.Time{Asked: second(n), Now: second(n), Outages: outages(downtime...)})
+	d, err := m.Decide(c, match.Time{Received: second(n), Now: second(n), Outages: outages(downtime...)})
 	if err != nil || d.Next == nil {
 		t.Fatalf("%+v at %ds: got %+v, %v; want an event", c, n, d, err)
 	}

@@ -9,14 +9,14 @@ import (
 
 // Errors for rejected commands. Violations of the board's rules use the errors of package engine instead.
 var (
-	ErrNotYourSeat = errors.New("you are not a player in this game, or you are not playing that side")
-	ErrWaiting     = errors.New("the game has not started: it is waiting for an opponent")
-	ErrStaleMove   = errors.New("wrong move number")
-	ErrGameFull    = errors.New("cannot join this game: it is full or reserved for another player")
-	ErrStarted     = errors.New("cannot cancel the game: it has already started")
-	ErrNotFinished = errors.New("a rematch is only possible after a game has ended in a win or a draw")
-	ErrNoDrawOffer = errors.New("cannot accept a draw: your opponent did not offer one with their last move")
-	ErrUnnumbered  = errors.New("move_number is required for every move in a strict game")
+	ErrNotYourSeat        = errors.New("you are not a player in this game, or you are not playing that side")
+	ErrWaiting            = errors.New("the game has not started: it is waiting for an opponent")
+	ErrStaleMove          = errors.New("wrong move number")
+	ErrGameFull           = errors.New("cannot join this game: it is full or reserved for another player")
+	ErrStarted            = errors.New("cannot cancel the game: it has already started")
+	ErrNotFinished        = errors.New("a rematch is only possible after a game has ended in a win or a draw")
+	ErrNoDrawOffer        = errors.New("cannot accept a draw: your opponent did not offer one with their last move")
+	ErrMoveNumberRequired = errors.New("move_number is required for every move in a strict game")
 )
 
 // Join is the command to take the empty seat.
@@ -25,7 +25,7 @@ type Join struct{ By *Player }
 func (c Join) decide(m *Match) (Decision, error) {
 	switch {
 	case m.Seats.SideOf(c.By) != engine.None:
-		return Decision{Settled: m.Snapshot}, nil
+		return Decision{Unchanged: m.Snapshot}, nil
 	case m.Over():
 		return Decision{}, engine.ErrGameOver
 	case !m.Waiting() || !m.Open() && m.Setup.Invited != c.By.ID:
@@ -48,7 +48,7 @@ type Move struct {
 
 func (c Move) decide(m *Match) (Decision, error) {
 	if s := m.afterMove(c.Number); s != nil && s.LastMove.Cell == c.Cell && m.Seats.holds(c.By, s.LastMove.Mark) {
-		return Decision{Settled: s}, nil
+		return Decision{Unchanged: s}, nil
 	}
 	side := c.Side
 	if side == engine.None {
@@ -62,10 +62,10 @@ func (c Move) decide(m *Match) (Decision, error) {
 	case !m.Seats.holds(c.By, side):
 		return Decision{}, ErrNotYourSeat
 	case strict && c.Number == 0:
-		return Decision{}, ErrUnnumbered
+		return Decision{}, ErrMoveNumberRequired
 	case strict && illegal != nil && isNextMove:
 		forfeit := Event{Kind: Forfeited, Mark: side, Detail: Detail{Illegal: new(c.Cell)}}
-		return Decision{Event: forfeit, Refusal: illegal}, nil
+		return Decision{Event: forfeit, Err: illegal}, nil
 	case errors.Is(illegal, engine.ErrOffBoard):
 		return Decision{}, illegal
 	}
@@ -105,7 +105,7 @@ func (c AcceptDraw) decide(m *Match) (Decision, error) {
 	case side == engine.None:
 		return Decision{}, ErrNotYourSeat
 	case m.wasEndedBy(c.By, Agreement) && (c.Number == 0 || c.Number == m.MoveCount+1):
-		return Decision{Settled: m.Snapshot}, nil
+		return Decision{Unchanged: m.Snapshot}, nil
 	}
 	if err := m.checkNext(c.Number); err != nil {
 		return Decision{}, err
@@ -149,12 +149,12 @@ func (c Resign) decide(m *Match) (Decision, error) {
 	case c.OnlyIfWaiting && m.Seats.vacant() == engine.None:
 		return Decision{}, ErrStarted
 	case c.ProgramFailed && !m.Over() && !m.Waiting():
-		return Decision{Event: Event{Kind: Failed, Mark: side}}, nil
+		return Decision{Event: Event{Kind: ProgramFailureReported, Mark: side}}, nil
 	case !m.Over():
 		return Decision{Event: Event{Kind: Resigned, Mark: side}}, nil
 	case m.Result.Reason == Resignation && m.endedBy == side, m.wasEndedBy(c.By, Resignation),
 		m.wasEndedBy(c.By, ProgramFailed):
-		return Decision{Settled: m.Snapshot}, nil
+		return Decision{Unchanged: m.Snapshot}, nil
 	default:
 		return Decision{}, engine.ErrGameOver
 	}
@@ -166,7 +166,7 @@ type Withdraw struct{ By *Player }
 
 func (c Withdraw) decide(m *Match) (Decision, error) {
 	if m.Over() {
-		return Decision{Settled: m.Snapshot}, nil
+		return Decision{Unchanged: m.Snapshot}, nil
 	}
 	d, err := Resign{By: c.By}.decide(m)
 	if err == nil && m.Setup.Tournament != "" {
@@ -175,13 +175,13 @@ func (c Withdraw) decide(m *Match) (Decision, error) {
 	return d, err
 }
 
-// CallOff is the command to end a game with no result because its tournament was canceled.
+// Cancel is the command to end a game with no result because its tournament was canceled.
 // It has no effect on a game that is over.
-type CallOff struct{}
+type Cancel struct{}
 
-func (CallOff) decide(m *Match) (Decision, error) {
+func (Cancel) decide(m *Match) (Decision, error) {
 	if m.Over() {
-		return Decision{Settled: m.Snapshot}, nil
+		return Decision{Unchanged: m.Snapshot}, nil
 	}
-	return Decision{Event: Event{Kind: Stopped}}, nil
+	return Decision{Event: Event{Kind: TournamentCanceled}}, nil
 }

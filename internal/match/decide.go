@@ -7,18 +7,18 @@ type Command interface {
 
 // A Decision is the result of an accepted command.
 type Decision struct {
-	// Settled is the snapshot to reply with if the command needs no event, for example because it is a retry of a
-	// command that already took effect. If Settled is set, no other field is.
-	Settled *Snapshot
+	// Unchanged is the snapshot to reply with if the command needs no event, for example because it is a retry of a
+	// command that already took effect. If Unchanged is set, no other field is.
+	Unchanged *Snapshot
 	// Event is the event to store, and Next is the state of the game once the event has been stored.
 	Event Event
 	Next  *Match
 	// Rematch, if set, is the setup of the new game that Event refers to. The event and the new game must be stored
 	// atomically.
 	Rematch *Setup
-	// Refusal, if set, is the error to return to the caller even though Event is stored. It is set when an illegal move
+	// Err, if set, is the error to return to the caller even though Event is stored. It is set when an illegal move
 	// forfeits a strict game.
-	Refusal error
+	Err error
 }
 
 // Decide validates a command against the current state and returns a decision or an error. If the deadline had passed
@@ -29,7 +29,7 @@ func (m *Match) Decide(c Command, t Time) (Decision, error) {
 		c = timeOut{}
 	}
 	d, err := c.decide(m)
-	if err != nil || d.Settled != nil {
+	if err != nil || d.Unchanged != nil {
 		return d, err
 	}
 	d.Event.Time = toMicrosecond(t.Now)
@@ -37,7 +37,7 @@ func (m *Match) Decide(c Command, t Time) (Decision, error) {
 		// Event times never decrease, even if the server's clock moves backward.
 		d.Event.Time = m.Updated
 	}
-	if d.Event.Kind == Moved || m.ClockRuns() {
+	if d.Event.Kind == Moved || m.ClockRunning() {
 		d.Event.Charged = m.charge(t)
 	}
 	if d.Next, err = m.Apply(d.Event); err != nil {
@@ -52,7 +52,7 @@ func (m *Match) Decide(c Command, t Time) (Decision, error) {
 // CheckTime is a command with no effect of its own, so it produces an event only if the deadline has passed.
 type CheckTime struct{}
 
-func (CheckTime) decide(m *Match) (Decision, error) { return Decision{Settled: m.Snapshot}, nil }
+func (CheckTime) decide(m *Match) (Decision, error) { return Decision{Unchanged: m.Snapshot}, nil }
 
 type timeOut struct{}
 

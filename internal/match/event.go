@@ -13,17 +13,17 @@ type Kind uint8
 
 // Event kinds. The numbers are stored in the database and must not change.
 const (
-	Created        Kind = 1
-	Joined         Kind = 2
-	Moved          Kind = 3
-	Resigned       Kind = 4
-	TimedOut       Kind = 5
-	RematchOffered Kind = 6
-	DrawAccepted   Kind = 7
-	Forfeited      Kind = 8
-	Withdrew       Kind = 9
-	Stopped        Kind = 10
-	Failed         Kind = 11
+	Created                Kind = 1
+	Joined                 Kind = 2
+	Moved                  Kind = 3
+	Resigned               Kind = 4
+	TimedOut               Kind = 5
+	RematchOffered         Kind = 6
+	DrawAccepted           Kind = 7
+	Forfeited              Kind = 8
+	Withdrew               Kind = 9
+	TournamentCanceled     Kind = 10
+	ProgramFailureReported Kind = 11
 )
 
 // An Event is one record in a game's log. Applying the nth event produces version n of the game.
@@ -31,7 +31,7 @@ type Event struct {
 	Kind Kind
 	// Time is in UTC, with microsecond precision.
 	Time time.Time
-	// Mark is the side that acted. It is None for Created, TimedOut and Stopped.
+	// Mark is the side that acted. It is None for Created, TimedOut and TournamentCanceled.
 	Mark engine.Mark
 	// Cell is the cell of a Moved event.
 	Cell engine.Cell
@@ -41,9 +41,9 @@ type Event struct {
 	Detail  Detail
 }
 
-// Understood reports whether this release supports every value in the event. It returns false if a newer release wrote
+// Supported reports whether this release supports every value in the event. It returns false if a newer release wrote
 // a kind, variant, computer level, outcome or reason that this release does not have.
-func (e Event) Understood() bool {
+func (e Event) Supported() bool {
 	if setup := e.Detail.Setup; setup != nil {
 		newLevel := func(p *Player) bool { return p != nil && p.Computer > bot.Expert }
 		if setup.Rules.Variant > engine.Renju || newLevel(setup.X) || newLevel(setup.O) {
@@ -51,7 +51,9 @@ func (e Event) Understood() bool {
 		}
 	}
 	r := e.Detail.Result
-	return e.Kind >= Created && e.Kind <= Failed && (r == nil || r.Outcome <= Cancelled && r.Reason <= ProgramFailed)
+	knownKind := e.Kind >= Created && e.Kind <= ProgramFailureReported
+	knownResult := r == nil || r.Outcome <= Canceled && r.Reason <= ProgramFailed
+	return knownKind && knownResult
 }
 
 // Detail holds the fields that only the less common events need. It is stored as JSON.

@@ -104,13 +104,13 @@ func (s *Snapshot) applyEvent(e Event, board *engine.Game) error {
 		if e.Detail.OffersDraw && board.Status() == engine.InProgress {
 			s.DrawOffer = e.Mark
 		}
-	case Resigned, Failed, DrawAccepted:
+	case Resigned, ProgramFailureReported, DrawAccepted:
 		s.endedBy = e.Mark
 	case Forfeited:
 		s.IllegalMove = &engine.Move{Mark: e.Mark, Cell: *e.Detail.Illegal}
 	case RematchOffered:
 		s.Rematch = e.Detail.Rematch
-	case Created, TimedOut, Withdrew, Stopped:
+	case Created, TimedOut, Withdrew, TournamentCanceled:
 	}
 	switch {
 	case e.Detail.Result != nil:
@@ -123,7 +123,7 @@ func (s *Snapshot) applyEvent(e Event, board *engine.Game) error {
 }
 
 func (s *Snapshot) addMove(cell engine.Cell) {
-	s.LastMove = engine.Move{Mark: Mover(s.MoveCount), Cell: cell}
+	s.LastMove = engine.Move{Mark: SideOfMove(s.MoveCount), Cell: cell}
 	s.cells = append(s.cells, pointOf(cell))
 	s.MoveCount++
 }
@@ -136,13 +136,13 @@ func (s *Snapshot) canApply(e Event) bool {
 		return s.Waiting() && e.Mark == s.Seats.vacant() && e.Detail.Joiner != nil
 	case Moved:
 		return bySide && e.Mark == s.Turn()
-	case Resigned, Failed, Withdrew:
+	case Resigned, ProgramFailureReported, Withdrew:
 		return bySide && !s.Over()
 	case DrawAccepted:
 		return bySide && e.Mark == s.DrawOffer.Opponent()
 	case Forfeited:
 		return bySide && e.Mark == s.Turn() && e.Detail.Illegal != nil
-	case TimedOut, Stopped:
+	case TimedOut, TournamentCanceled:
 		return !s.Over()
 	case RematchOffered:
 		return s.Over() && s.Rematch == ""

@@ -98,7 +98,7 @@ func TestRejectedCommands(t *testing.T) {
 		{game(t, started, "a1"), match.Move{By: po, Number: 2}, engine.ErrOccupied},
 
 		{game(t, opened, ""), match.Move{By: px, Cell: at("a3"), Number: 3}, match.ErrStaleMove},
-		{game(t, strict, ""), match.Move{By: px}, match.ErrUnnumbered},
+		{game(t, strict, ""), match.Move{By: px}, match.ErrMoveNumberRequired},
 		{game(t, strict, "a1"), match.Move{By: px, Number: 2}, engine.ErrOutOfTurn},
 		{game(t, strict, "a1"), match.Move{By: px, Cell: at("d4"), Number: 2}, engine.ErrOffBoard},
 		{game(t, strict, "a1"), match.Move{By: po, Number: 3}, match.ErrStaleMove},
@@ -152,8 +152,8 @@ func TestRetriedCommandsProduceNoEvent(t *testing.T) {
 		{game(t, alone, "", offer, match.AcceptDraw{By: px}), match.AcceptDraw{By: px, Number: 2}, 3},
 	} {
 		d, err := tt.game.Decide(tt.command, match.At(start))
-		if err != nil || d.Settled == nil || d.Settled.Version != tt.version {
-			t.Errorf("%T%+[1]v: got %+v, %v, want version %d", tt.command, d.Settled, err, tt.version)
+		if err != nil || d.Unchanged == nil || d.Unchanged.Version != tt.version {
+			t.Errorf("%T%+[1]v: got %+v, %v, want version %d", tt.command, d.Unchanged, err, tt.version)
 		}
 	}
 }
@@ -172,13 +172,13 @@ func TestFinalEventContainsResult(t *testing.T) {
 		"resigned out of turn":  {game(t, started, ""), match.Resign{By: po}, match.XWon, match.Resignation},
 		"resigned against self": {game(t, alone, "a1"), match.Resign{By: px}, match.XWon, match.Resignation},
 		"program failed":        {game(t, started, ""), crash, match.OWon, match.ProgramFailed},
-		"failed while waiting":  {game(t, open, ""), crash, match.Cancelled, match.Resignation},
-		"canceled":              {game(t, open, ""), match.Resign{By: px}, match.Cancelled, match.Resignation},
-		"invitation declined":   {game(t, invited, ""), match.Resign{By: po}, match.Cancelled, match.Resignation},
+		"failed while waiting":  {game(t, open, ""), crash, match.Canceled, match.Resignation},
+		"canceled":              {game(t, open, ""), match.Resign{By: px}, match.Canceled, match.Resignation},
+		"invitation declined":   {game(t, invited, ""), match.Resign{By: po}, match.Canceled, match.Resignation},
 
-		"nobody joined":                  {game(t, open, ""), late{}, match.Cancelled, match.Timeout},
-		"O never moved":                  {game(t, started, "a1"), late{}, match.Cancelled, match.Timeout},
-		"X never moved after an opening": {game(t, opened, "c1"), late{}, match.Cancelled, match.Timeout},
+		"nobody joined":                  {game(t, open, ""), late{}, match.Canceled, match.Timeout},
+		"O never moved":                  {game(t, started, "a1"), late{}, match.Canceled, match.Timeout},
+		"X never moved after an opening": {game(t, opened, "c1"), late{}, match.Canceled, match.Timeout},
 		"X stopped moving":               {game(t, started, "a1 a2"), late{}, match.OWon, match.Timeout},
 
 		"occupied cell": {game(t, strict, "a1"), match.Move{By: po, Number: 2}, match.XWon, match.IllegalMove},
@@ -193,7 +193,7 @@ func TestFinalEventContainsResult(t *testing.T) {
 		}
 		d.Event.Detail.Result = nil
 		m, err := tt.game.Apply(d.Event)
-		if err != nil || m.Result != want || m.Cancelled() != (tt.outcome == match.Cancelled) {
+		if err != nil || m.Result != want || m.Canceled() != (tt.outcome == match.Canceled) {
 			t.Errorf("%s, with no stored result as in format 1: got %+v, %v; want %+v", name, m.Result, err, want)
 		}
 	}
@@ -254,7 +254,7 @@ func TestReplayMatchesLiveSnapshots(t *testing.T) {
 			}
 			now := m.Updated.Add(time.Duration(r.Int64N(int64(72*time.Second))) - 10*time.Second)
 			d, err := m.Decide(c, match.At(now))
-			if err != nil || d.Settled != nil {
+			if err != nil || d.Unchanged != nil {
 				continue
 			}
 			if d.Event.Time.Before(m.Updated) {

@@ -19,10 +19,10 @@ func (c OfferRematch) decide(m *Match) (Decision, error) {
 	switch {
 	case side == engine.None:
 		return Decision{}, ErrNotYourSeat
-	case !m.Over() || m.Cancelled():
+	case !m.Over() || m.Canceled():
 		return Decision{}, ErrNotFinished
 	case m.Rematch != "":
-		return Decision{Settled: m.Snapshot}, nil
+		return Decision{Unchanged: m.Snapshot}, nil
 	case m.Seats.Holder(side.Opponent()).Deleted:
 		return Decision{}, fmt.Errorf(
 			"%w, and a rematch is not possible because your opponent has been deleted", engine.ErrGameOver)

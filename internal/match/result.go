@@ -17,7 +17,7 @@ const (
 	XWon      Outcome = 1
 	OWon      Outcome = 2
 	Drawn     Outcome = 3
-	Cancelled Outcome = 4
+	Canceled  Outcome = 4
 )
 
 // A Reason is the reason why a game ended.
@@ -60,21 +60,21 @@ func WonBy(side engine.Mark) Outcome {
 func (s *Snapshot) resultAfter(e Event, board *engine.Game) Result {
 	switch {
 	case e.Kind == Resigned && s.Waiting():
-		return Result{Cancelled, Resignation}
+		return Result{Canceled, Resignation}
 	case e.Kind == Resigned:
 		return Result{WonBy(e.Mark.Opponent()), Resignation}
-	case e.Kind == Failed:
+	case e.Kind == ProgramFailureReported:
 		return Result{WonBy(e.Mark.Opponent()), ProgramFailed}
 	case e.Kind == Withdrew:
 		return Result{WonBy(e.Mark.Opponent()), Withdrawal}
-	case e.Kind == Stopped:
-		return Result{Cancelled, CalledOff}
+	case e.Kind == TournamentCanceled:
+		return Result{Canceled, CalledOff}
 	case e.Kind == DrawAccepted:
 		return Result{Drawn, Agreement}
 	case e.Kind == Forfeited:
 		return Result{WonBy(e.Mark.Opponent()), IllegalMove}
 	case e.Kind == TimedOut && !s.timeIsEnforced(): // Time ran out before both players had moved.
-		return Result{Cancelled, Timeout}
+		return Result{Canceled, Timeout}
 	case e.Kind == TimedOut:
 		return Result{WonBy(s.Turn().Opponent()), Timeout}
 	case board.Status() == engine.Draw:

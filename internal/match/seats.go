@@ -6,17 +6,18 @@ import (
 )
 
 // A Player is the public information about the player of a side. Its JSON form is stored in events, and contains a
-// reference to the name (NameNumber or Place) instead of the name itself.
+// reference to the name (NameNumber or RosterIndex) instead of the name itself.
 type Player struct {
 	ID string `json:"id"`
 	// Name is the player's name at the time they took the seat. It is empty if the name has been erased.
 	Name string `json:"-"`
-	// NameNumber identifies Name among the names that the player has used. It does not apply if Place is set, because
-	// the name then comes from the roster.
+	// NameNumber identifies Name among the names that the player has used. It does not apply if RosterIndex is set,
+	// because the name then comes from the roster.
 	NameNumber int `json:"name_number,omitempty"`
-	// Place is the index of the player's entry in a tournament's roster, counted from 1. It is zero without a roster.
-	Place   int  `json:"place,omitempty"`
-	Deleted bool `json:"-"`
+	// RosterIndex is the index of the player's entry in a tournament's roster, counted from 1. It is zero without a
+	// roster.
+	RosterIndex int  `json:"place,omitempty"`
+	Deleted     bool `json:"-"`
 	// Computer is the computer's level, or zero if the player is not the computer.
 	Computer bot.Level `json:"computer,omitempty"`
 }

@@ -77,8 +77,8 @@ func (r Rules) Start(opening []engine.Cell) (*engine.Game, error) {
 	return board, nil
 }
 
-// Mover returns the side that makes the move with the given zero-based index.
-func Mover(index int) engine.Mark {
+// SideOfMove returns the side that makes the move with the given zero-based index.
+func SideOfMove(index int) engine.Mark {
 	if index%2 == 0 {
 		return engine.X
 	}

@@ -48,14 +48,14 @@ func pointOf(c engine.Cell) point { return point{uint16(c.Row), uint16(c.Col)} }
 // Move returns the move with the given zero-based index.
 func (s *Snapshot) Move(index int) engine.Move {
 	p := s.cells[index]
-	return engine.Move{Mark: Mover(index), Cell: engine.Cell{Row: int(p.row), Col: int(p.col)}}
+	return engine.Move{Mark: SideOfMove(index), Cell: engine.Cell{Row: int(p.row), Col: int(p.col)}}
 }
 
 // Over reports whether the game has ended.
 func (s *Snapshot) Over() bool { return s.Result.Outcome != Undecided }
 
-// Cancelled reports whether the game ended with neither a winner nor a draw.
-func (s *Snapshot) Cancelled() bool { return s.Result.Outcome == Cancelled }
+// Canceled reports whether the game ended with neither a winner nor a draw.
+func (s *Snapshot) Canceled() bool { return s.Result.Outcome == Canceled }
 
 // Waiting reports whether the game is waiting for its second player.
 func (s *Snapshot) Waiting() bool { return !s.Over() && s.Seats.vacant() != engine.None }
@@ -78,13 +78,13 @@ func (s *Snapshot) Turn() engine.Mark {
 	}
 }
 
-// ErrNoAdvice is the error for a request to analyze a game when OpenToAdvice is false.
-var ErrNoAdvice = errors.New("cannot analyze a game until it is over, " +
+// ErrAnalysisNotAllowed is the error for a request to analyze a game when CanAnalyze is false.
+var ErrAnalysisNotAllowed = errors.New("cannot analyze a game until it is over, " +
 	"unless you are playing both sides or playing against the computer outside a tournament")
 
-// OpenToAdvice reports whether p is allowed to see the computer's analysis of the game. Analysis is allowed only when
+// CanAnalyze reports whether p is allowed to see the computer's analysis of the game. Analysis is allowed only when
 // it cannot give p an unfair advantage over another player.
-func (s *Snapshot) OpenToAdvice(p *Player) bool {
+func (s *Snapshot) CanAnalyze(p *Player) bool {
 	isX, isO := s.Seats.holds(p, engine.X), s.Seats.holds(p, engine.O)
 	playsBothSides := isX && isO
 	playsComputer := (isX || isO) && s.Seats.HasComputer()
@@ -154,7 +154,7 @@ func (s *Snapshot) BoardAfter(n int) *engine.Game {
 	// Neither call can fail, because the rules and the moves have already been validated.
 	board, _ := engine.New(s.Setup.Rules.Board())
 	for i := range n {
-		_ = board.Play(Mover(i), s.Move(i).Cell)
+		_ = board.Play(SideOfMove(i), s.Move(i).Cell)
 	}
 	return board
 }

@@ -15,15 +15,15 @@ const (
 
 // Time holds all the time-related inputs of Decide.
 type Time struct {
-	// Asked is when the command arrived. The clock of the side to move stops at this time.
-	Asked time.Time
+	// Received is when the command arrived. The clock of the side to move stops at this time.
+	Received time.Time
 	// Now is when the command is decided. The next clock starts at this time.
 	Now     time.Time
 	Outages Outages
 }
 
 // At returns the Time for a command that arrives and is decided at now, with no outages.
-func At(now time.Time) Time { return Time{Asked: now, Now: now} }
+func At(now time.Time) Time { return Time{Received: now, Now: now} }
 
 // toMicrosecond truncates t to the precision of the store, so that a replayed game is identical to the original.
 func toMicrosecond(t time.Time) time.Time { return time.UnixMicro(t.UnixMicro()).UTC() }
@@ -85,9 +85,9 @@ func (s *Snapshot) Deadline(outages Outages) time.Time {
 	return deadline
 }
 
-// Due returns the time at which an unfinished game must next be checked if nobody moves: either for a timeout, or for a
-// computer move that was dropped.
-func (s *Snapshot) Due(outages Outages) time.Time {
+// NextCheck returns the time at which an unfinished game must next be checked if nobody moves: either for a timeout, or
+// for a computer move that was dropped.
+func (s *Snapshot) NextCheck(outages Outages) time.Time {
 	if s.ComputerToMove() != 0 {
 		allowed, _ := s.timeAllowed()
 		return s.Updated.Add(min(computerMoveTimeout, allowed/2))
@@ -99,12 +99,12 @@ func (s *Snapshot) Due(outages Outages) time.Time {
 // only a problem on its server can make it late.
 func (s *Snapshot) overdue(t Time) bool {
 	deadline := s.Deadline(t.Outages)
-	return !deadline.IsZero() && !t.Asked.Before(deadline) && s.ComputerToMove() == 0
+	return !deadline.IsZero() && !t.Received.Before(deadline) && s.ComputerToMove() == 0
 }
 
 // charge returns the time that the side to move had used when a command arrived, excluding outages.
 func (s *Snapshot) charge(t Time) time.Duration {
-	asked := toMicrosecond(t.Asked)
+	asked := toMicrosecond(t.Received)
 	taken := max(0, asked.Sub(s.Updated)-t.Outages.between(s.Updated, asked))
 	if s.overdue(t) { // The clock stops at the deadline, even if the timeout is detected later.
 		taken, _ = s.timeAllowed()

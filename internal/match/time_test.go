@@ -38,18 +38,19 @@ func TestOutagesExtendDeadlineAndAreNotCharged(t *testing.T) {
 		"after the extension ran out": {outages(10, 20, 70, 75), 70},
 	} {
 		m := game(t, started, "a1 a2")
-		if got := m.Deadline(tt.outages); !got.Equal(second(tt.deadline)) || !m.Due(tt.outages).Equal(got) {
+		if got := m.Deadline(tt.outages); !got.Equal(second(tt.deadline)) || !m.NextCheck(tt.outages).Equal(got) {
 			t.Errorf("%s: got deadline %v and due time %v, want %ds for both",
-				name, got.Sub(second(0)), m.Due(tt.outages).Sub(second(0)), tt.deadline)
+				name, got.Sub(second(0)), m.NextCheck(tt.outages).Sub(second(0)), tt.deadline)
 		}
 		move := match.Move{By: px, Cell: at("b2")}
-		inTime := match.Time{Asked: second(tt.deadline).Add(-time.Millisecond), Now: second(999), Outages: tt.outages}
+		justBefore := second(tt.deadline).Add(-time.Millisecond)
+		inTime := match.Time{Received: justBefore, Now: second(999), Outages: tt.outages}
 		d, err := m.Decide(move, inTime)
 		const wantCharged = time.Minute - time.Millisecond
 		if e := d.Event; err != nil || e.Kind != match.Moved || e.Charged != wantCharged || !e.Time.Equal(second(999)) {
 			t.Errorf("%s: move just in time: got %+v, %v; want a move at 999s that took %v", name, e, err, wantCharged)
 		}
-		d, err = m.Decide(move, match.Time{Asked: second(tt.deadline), Now: second(999), Outages: tt.outages})
+		d, err = m.Decide(move, match.Time{Received: second(tt.deadline), Now: second(999), Outages: tt.outages})
 		if err != nil || d.Event.Kind != match.TimedOut || d.Next.Result.Outcome != match.OWon {
 			t.Fatalf("%s: late move: got %+v, %v; want a timeout that O wins", name, d.Event, err)
 		}
@@ -64,7 +65,7 @@ func TestComputerAndUntimedGamesNeverTimeOut(t *testing.T) {
 		"the computer":         {Rules: rules, Seats: match.Seats{X: match.Computer(bot.Easy), O: po}},
 		"a game with no limit": {Rules: match.Rules{Size: 3, WinLength: 3}, Seats: started.Seats},
 	} {
-		if d, err := game(t, setup, "").Decide(late{}, timeOf(late{})); err != nil || d.Settled == nil {
+		if d, err := game(t, setup, "").Decide(late{}, timeOf(late{})); err != nil || d.Unchanged == nil {
 			t.Errorf("%s: got %+v, %v; want no event", name, d, err)
 		}
 	}

@@ -27,7 +27,7 @@ func (r Rules) Validate(maxSize int) error {
 			return err
 		}
 	}
-	if r.Clock.Set() {
+	if r.Clock.Enabled() {
 		return ValidateTime(validate.ClockInitial, r.Clock.Initial)
 	}
 	return nil
@@ -49,7 +49,7 @@ func (r Rules) ValidateRecorded(maxSize int) error {
 			FairWinLength, MinFairSize, r.WinLength, r.Size)
 	case increment < 0 || increment > MaxIncrement:
 		return validate.Errorf(validate.ClockIncrement, "must be between 0 and 24 hours, not %v", increment)
-	case increment != 0 && !r.Clock.Set():
+	case increment != 0 && !r.Clock.Enabled():
 		return validate.Errorf(validate.ClockIncrement, "requires a clock with an initial time greater than zero")
 	default:
 		return nil

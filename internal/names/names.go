@@ -74,10 +74,10 @@ func Fold(name string) string {
 	}, cases.Fold().String(norm.NFKD.String(name)))
 }
 
-// Look returns a key for detecting names that could be mistaken for each other: such names have the same key.
+// ComparisonKey returns a key for detecting names that could be mistaken for each other: such names have the same key.
 // It folds case, removes invisible characters and collapses white space. Unlike Fold, it keeps accents and
 // the spaces between words.
-func Look(name string) string {
+func ComparisonKey(name string) string {
 	shown := strings.Map(func(c rune) rune {
 		isAccent := unicode.Is(unicode.M, c) &&
 			!unicode.In(c, unicode.Variation_Selector, unicode.Other_Default_Ignorable_Code_Point)

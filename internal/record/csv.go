@@ -24,12 +24,12 @@ func writeCSV(out *bytes.Buffer, games []Game, style notation.Style) error {
 		if !g.Started.IsZero() {
 			started = g.Started.UTC().Format(time.RFC3339)
 		}
-		if g.Rules.Clock.Set() {
+		if g.Rules.Clock.Enabled() {
 			clock = seconds(g.Rules.Clock.Initial)
 			increment = seconds(g.Rules.Clock.Increment)
 		}
 		if g.Illegal != nil {
-			illegal = AsText(style.On(g.Rules.Size).Name(*g.Illegal))
+			illegal = EscapeCSV(style.On(g.Rules.Size).Name(*g.Illegal))
 		}
 		var cells, times []string
 		for _, move := range g.Moves {
@@ -39,10 +39,10 @@ func writeCSV(out *bytes.Buffer, games []Game, style notation.Style) error {
 		id := g.ID
 		// An ID in the server's format is safe in a spreadsheet, and must stay unchanged because scripts search by it.
 		if canonical, _ := match.ParseID(id); string(canonical) != id {
-			id = AsText(id)
+			id = EscapeCSV(id)
 		}
 		rows = append(rows, []string{
-			id, started, AsText(g.X.Name), AsText(g.O.Name), outcomes[g.Result.Outcome], reasons[g.Result.Reason],
+			id, started, EscapeCSV(g.X.Name), EscapeCSV(g.O.Name), outcomes[g.Result.Outcome], reasons[g.Result.Reason],
 			strconv.Itoa(g.Rules.Size), strconv.Itoa(g.Rules.WinLength), clock, increment,
 			strconv.Itoa(len(g.Moves)), strings.Join(cells, " "), strings.Join(times, " "), illegal, g.roundText(),
 			g.Rules.Variant.String(), strconv.Itoa(g.Opening),
@@ -54,9 +54,9 @@ func writeCSV(out *bytes.Buffer, games []Game, style notation.Style) error {
 // formulaAfterSemicolon matches the start of a formula in a spreadsheet that uses semicolons as the field separator.
 var formulaAfterSemicolon = regexp.MustCompile(`;([\s"]*[-=+@])`)
 
-// AsText escapes a CSV field. It inserts an apostrophe before any text that a spreadsheet might interpret as a formula,
-// a number or a date.
-func AsText(name string) string {
+// EscapeCSV escapes a CSV field. It inserts an apostrophe before any text that a spreadsheet might interpret as a
+// formula, a number or a date.
+func EscapeCSV(name string) string {
 	name = formulaAfterSemicolon.ReplaceAllString(name, ";'$1")
 	if name == "" || beginsWithLetter(name) {
 		return name

@@ -43,7 +43,7 @@ func (d *draft) addMove(line int, move Move) {
 
 // validate replays the draft's moves and returns the resulting game. If the moves end the game, their result overrides
 // the result in the file.
-func (d draft) validate(c Context) (Game, error) {
+func (d draft) validate(c ReadOptions) (Game, error) {
 	g := d.Game
 	g.ID = oneLine(g.ID)
 	g.Tournament = oneLine(g.Tournament)
@@ -67,7 +67,7 @@ func (d draft) validate(c Context) (Game, error) {
 		notes = append(notes, "A player's name contains characters that could not be decoded.")
 	}
 	for i, move := range d.Moves {
-		err := cells.Restate(board.Play(match.Mover(i), move.Cell), move.Cell)
+		err := cells.Restate(board.Play(match.SideOfMove(i), move.Cell), move.Cell)
 		if err == nil {
 			continue
 		}
@@ -147,7 +147,7 @@ func resultOn(board *engine.Game) match.Result {
 
 // outcomeOfIllegalMove returns the outcome of g if its next move is illegal.
 func outcomeOfIllegalMove(g Game) match.Outcome {
-	return match.WonBy(match.Mover(len(g.Moves)).Opponent())
+	return match.WonBy(match.SideOfMove(len(g.Moves)).Opponent())
 }
 
 // oneLine replaces unsafe characters, such as line breaks, with spaces, so that text is safe in line-based formats.

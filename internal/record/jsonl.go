@@ -54,7 +54,7 @@ func writeJSONL(out *bytes.Buffer, games []Game, _ notation.Style) error {
 			Size: g.Rules.Size, WinLength: g.Rules.WinLength, Variant: variants[g.Rules.Variant],
 			Strict: g.Rules.Strict, MoveTimeoutMs: inMs(g.Rules.MoveTimeout),
 			ClockMs: inMs(g.Rules.Clock.Initial), IncrementMs: inMs(g.Rules.Clock.Increment),
-			Cancelled: g.Result.Outcome == match.Cancelled, Reason: reasons[g.Result.Reason],
+			Cancelled: g.Result.Outcome == match.Canceled, Reason: reasons[g.Result.Reason],
 			Opening: g.Opening, Moves: [][]int{},
 		}
 		if !j.Cancelled {
@@ -75,7 +75,7 @@ func writeJSONL(out *bytes.Buffer, games []Game, _ notation.Style) error {
 }
 
 // parseJSON parses a sequence of JSON objects. An object can span several lines, or share a line with other objects.
-func parseJSON(text string, _ Context, add func(draft) error) error {
+func parseJSON(text string, _ ReadOptions, add func(draft) error) error {
 	decoder := json.NewDecoder(strings.NewReader(text))
 	line, counted := 1, 0
 	for {
@@ -172,7 +172,7 @@ func (j jsonGame) game() (Game, error) {
 	}
 	outcome, known := keyOf(outcomes, strings.ToUpper(strings.TrimSpace(j.Winner)))
 	if j.Cancelled {
-		outcome = match.Cancelled
+		outcome = match.Canceled
 	} else if !known && j.Winner != "" {
 		fail(fmt.Errorf("the winner must be X, O or DRAW, not %.20q", j.Winner))
 	}

@@ -45,7 +45,7 @@ func ParseCells(text string, n notation.Notation) (cells []engine.Cell, err erro
 }
 
 // parseList parses a plain list of moves as a single game. A "#" starts a comment.
-func parseList(text string, c Context, add func(draft) error) error {
+func parseList(text string, c ReadOptions, add func(draft) error) error {
 	if len(text) > maxGameSize { // Parse the part within the limit, so that an error in that part is reported first.
 		if err := parseList(text[:strings.LastIndexAny(text[:maxGameSize], separators)+1], c, add); err != nil {
 			return err

@@ -20,7 +20,7 @@ var offsets = regexp.MustCompile(`^[-+\d\s,;"]+$`)
 
 // ReadOpenings returns the openings in a file. It returns an error if there are none, or if any opening is invalid
 // under the given rules. The file has either one opening per line, in one of Gomocup's two formats (offsets or cell
-// names), or one game per opening, in SGF or JSON Lines. The charset has the same meaning as Context.Encoding.
+// names), or one game per opening, in SGF or JSON Lines. The charset has the same meaning as ReadOptions.Encoding.
 func ReadOpenings(r io.Reader, rules match.Rules, charset encoding.Encoding) (openings [][]engine.Cell, err error) {
 	content, err := readAll(r, maxFileSize)
 	if err != nil {
@@ -97,7 +97,7 @@ func readPositions(line string, size int) ([]engine.Cell, error) {
 }
 
 func openingsOfGames(text string, rules match.Rules) (openings [][]engine.Cell, err error) {
-	games, err := parseGames(text, Context{Size: rules.Size, WinLength: rules.WinLength, Variant: &rules.Variant})
+	games, err := parseGames(text, ReadOptions{Size: rules.Size, WinLength: rules.WinLength, Variant: &rules.Variant})
 	for i, g := range games {
 		cells := g.Cells(len(g.Moves))
 		if g.Rules.Size != rules.Size {

@@ -27,7 +27,7 @@ func writePGN(out *bytes.Buffer, games []Game, _ notation.Style) error {
 		if !g.Started.IsZero() {
 			date = g.Started.Format("2006.01.02")
 		}
-		tag("Event", Board(g.Rules.Board()))
+		tag("Event", DescribeBoard(g.Rules.Board()))
 		tag("Site", g.ID)
 		tag("Date", date)
 		tag("Round", g.roundText())

@@ -46,7 +46,7 @@ type psqGame struct {
 	ended bool
 }
 
-func parsePSQ(text string, _ Context, add func(draft) error) error {
+func parsePSQ(text string, _ ReadOptions, add func(draft) error) error {
 	var g *psqGame
 	number := 0
 	for line := range strings.Lines(text) {
@@ -132,9 +132,9 @@ func (g *psqGame) parseTrailer(line string) {
 // without a winning line.
 func (g *psqGame) leagueOutcome(number string) match.Outcome {
 	firstTimed := slices.IndexFunc(g.Moves, func(m Move) bool { return m.Took != 0 })
-	first := match.Mover(max(firstTimed, 0))
+	first := match.SideOfMove(max(firstTimed, 0))
 	winner := map[string]engine.Mark{"1": first, "2": first.Opponent()}[number]
-	if winner == engine.None || firstTimed != 0 && winner == match.Mover(len(g.Moves)) {
+	if winner == engine.None || firstTimed != 0 && winner == match.SideOfMove(len(g.Moves)) {
 		return match.Undecided
 	}
 	return match.WonBy(winner)
@@ -189,6 +189,6 @@ var psqLeagues = map[engine.Variant]string{engine.Exact: "Standard", engine.Renj
 
 // psqWinner returns 1 if the side that moved first after the opening won, 2 if the other side won, and 0 otherwise.
 func psqWinner(g Game) int {
-	first := match.Mover(g.Opening)
+	first := match.SideOfMove(g.Opening)
 	return map[engine.Mark]int{first: 1, first.Opponent(): 2}[g.Result.Outcome.Winner()]
 }

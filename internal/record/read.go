@@ -27,8 +27,8 @@ const (
 
 var errGameTooLarge = fmt.Errorf("the game is too large: the limit for this format is %d MiB", maxGameSize>>20)
 
-// A Context provides defaults for the information that a file might not contain.
-type Context struct {
+// A ReadOptions provides defaults for the information that a file might not contain.
+type ReadOptions struct {
 	// Size is the board size of a move list. WinLength, if not zero, applies to records that do not specify one.
 	Size, WinLength int
 	// Variant, if not nil, applies to records that specify no variant or an unknown one.
@@ -54,10 +54,10 @@ func errorAt(line int, format string, args ...any) error {
 }
 
 // A parser parses the games in text and calls add for each one. It stops at the first error.
-type parser func(text string, c Context, add func(draft) error) error
+type parser func(text string, c ReadOptions, add func(draft) error) error
 
 // Read returns the games in a file. It detects the format from the content, and returns an error if there are no games.
-func Read(r io.Reader, c Context) ([]Game, error) {
+func Read(r io.Reader, c ReadOptions) ([]Game, error) {
 	content, err := readAll(r, maxFileSize)
 	if err != nil {
 		return nil, err
@@ -81,7 +81,7 @@ func decodeGames(content []byte, charset encoding.Encoding) (string, error) {
 // notSGF matches the start of a JSON or .psq file. A player's name in such a file could look like an SGF property.
 var notSGF = regexp.MustCompile(`^\x{feff}?\s*(\{|` + psqMagic + `)`)
 
-func parseGames(text string, c Context) (games []Game, err error) {
+func parseGames(text string, c ReadOptions) (games []Game, err error) {
 	var parse parser
 	switch start := strings.TrimSpace(text); {
 	case strings.HasPrefix(start, "{"):

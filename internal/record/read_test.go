@@ -15,7 +15,7 @@ import (
 )
 
 func read(text string) ([]record.Game, error) {
-	return record.Read(strings.NewReader(text), record.Context{Size: 15})
+	return record.Read(strings.NewReader(text), record.ReadOptions{Size: 15})
 }
 
 // summary formats a game's size, players, moves, result and note.
@@ -176,7 +176,7 @@ func TestDefaultVariantAffectsResultAndNote(t *testing.T) {
 		{"Japanese", new(engine.Exact), match.Undecided, "The record ends before either side has exactly 5 in a row."},
 	} {
 		text := strings.NewReader("(;RU[" + tt.rule + "]" + sixInARow)
-		g := must.Do(record.Read(text, record.Context{Variant: tt.given}))(t)[0]
+		g := must.Do(record.Read(text, record.ReadOptions{Variant: tt.given}))(t)[0]
 		must.Equal(t, "the outcome under "+tt.rule, g.Result.Outcome, tt.outcome)
 		must.Equal(t, "the note under "+tt.rule, g.Note, tt.note)
 	}
@@ -188,7 +188,8 @@ func TestDefaultEncodingAppliesUnlessRecordDeclaresOne(t *testing.T) {
 	const text = "(;GM[4]PW[\x95\x5c]RE[B+R])(;CA[UTF-8]PW[\x95\x5c]RE[B+R])(;CA[latin1]PW[\xe9]RE[B+R])" +
 		"(;CA[UTF-8]PW[山田]RE[B+R])"
 	var got []string
-	for _, g := range must.Do(record.Read(strings.NewReader(text), record.Context{Encoding: japanese.ShiftJIS}))(t) {
+	options := record.ReadOptions{Encoding: japanese.ShiftJIS}
+	for _, g := range must.Do(record.Read(strings.NewReader(text), options))(t) {
 		got = append(got, summary(g))
 	}
 	must.Equal(t, "the games", got, []string{"15 /表 [] 1/3", "15 /表 [] 1/3", "15 /é [] 1/3", "15 /山田 [] 1/3"})
@@ -287,7 +288,7 @@ func TestDefaultVariantAppliesUnlessRecordSpecifiesOne(t *testing.T) {
 		"(;SZ[15]RU[1])":                                      engine.Exact,
 		"Piskvorky 15x15, 11:11, 0\n8,8,0\n-1\n1,Freestyle\n": engine.Freestyle,
 	} {
-		games, err := record.Read(strings.NewReader(text), record.Context{Variant: new(engine.Renju)})
+		games, err := record.Read(strings.NewReader(text), record.ReadOptions{Variant: new(engine.Renju)})
 		if err != nil || games[0].Rules.Variant != want {
 			t.Errorf("%q: got %+v, %v; want variant %v", text, games, err, want)
 		}

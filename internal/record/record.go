@@ -39,8 +39,8 @@ type Move struct {
 	Took time.Duration
 }
 
-// Of returns the record of a snapshot. Both seats must be taken.
-func Of(s *match.Snapshot) Game {
+// FromSnapshot returns the record of a snapshot. Both seats must be taken.
+func FromSnapshot(s *match.Snapshot) Game {
 	g := Game{
 		ID: string(s.ID), Started: s.Created, Tournament: string(s.Setup.Tournament),
 		Rules: s.Setup.Rules, X: *s.Seats.X, O: *s.Seats.O,
@@ -82,7 +82,8 @@ func (g Game) Replay(now time.Time) (*match.Match, error) {
 	log := []match.Event{match.Create(setup, now)}
 	for i := g.Opening; i < len(g.Moves); i++ {
 		log = append(log, match.Event{
-			Kind: match.Moved, Time: log[0].Time, Mark: match.Mover(i), Cell: g.Moves[i].Cell, Charged: g.Moves[i].Took,
+			Kind: match.Moved, Time: log[0].Time, Mark: match.SideOfMove(i),
+			Cell: g.Moves[i].Cell, Charged: g.Moves[i].Took,
 		})
 	}
 	return match.Replay(match.ID(g.ID), log...)
@@ -101,11 +102,11 @@ func (g Game) Until(n int) Game {
 // AsOpening returns a new game that has the same rules as g, and the first n moves of g as its opening.
 func (g Game) AsOpening(n int) Game {
 	g.Rules.FairOpening = false
-	return Opened(g.Rules, g.Cells(n))
+	return FromOpening(g.Rules, g.Cells(n))
 }
 
-// Opened returns a new game with the given opening, no other moves and no players.
-func Opened(rules match.Rules, opening []engine.Cell) Game {
+// FromOpening returns a new game with the given opening, no other moves and no players.
+func FromOpening(rules match.Rules, opening []engine.Cell) Game {
 	g := Game{Rules: rules, Opening: len(opening)}
 	for _, cell := range opening {
 		g.Moves = append(g.Moves, Move{Cell: cell})
@@ -116,7 +117,7 @@ func Opened(rules match.Rules, opening []engine.Cell) Game {
 // outcomes and reasons are the names of results in the formats and format extensions that this project defines.
 var (
 	outcomes = map[match.Outcome]string{
-		match.XWon: "X", match.OWon: "O", match.Drawn: "DRAW", match.Cancelled: "CANCELLED",
+		match.XWon: "X", match.OWon: "O", match.Drawn: "DRAW", match.Canceled: "CANCELLED",
 	}
 	reasons = map[match.Reason]string{
 		match.Line: "LINE", match.BoardFull: "BOARD_FULL", match.Resignation: "RESIGNATION",
@@ -135,8 +136,8 @@ func keyOf[K comparable](words map[K]string, word string) (key K, found bool) {
 	return key, false
 }
 
-// Board returns a description of r, such as "15x15, 5 in a row", "15x15, exactly 5 in a row" or "15x15, renju".
-func Board(r engine.Rules) string {
+// DescribeBoard returns a description of r, such as "15x15, 5 in a row", "15x15, exactly 5 in a row" or "15x15, renju".
+func DescribeBoard(r engine.Rules) string {
 	switch r.Variant {
 	case engine.Exact:
 		return fmt.Sprintf("%dx%[1]d, exactly %d in a row", r.Size, r.WinLength)

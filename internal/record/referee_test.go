@@ -28,7 +28,7 @@ type refereedGame struct {
 // It returns the number of games with each result.
 func checkAgainstReferee(t *testing.T, text string, count int) (results map[string]int) {
 	t.Helper()
-	games := must.Do(record.Read(strings.NewReader(text), record.Context{Variant: new(engine.Freestyle)}))(t)
+	games := must.Do(record.Read(strings.NewReader(text), record.ReadOptions{Variant: new(engine.Freestyle)}))(t)
 	lines := strings.Split(strings.TrimSpace(text), "\n")
 	must.Equal(t, "the numbers of games and lines", []int{len(games), len(lines)}, []int{count, count})
 	results = map[string]int{}

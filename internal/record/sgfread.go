@@ -17,7 +17,7 @@ import (
 const gomokuSize = 15
 
 // parseSGF parses an SGF collection. It ignores the game type (GM), because programs use different numbers for gomoku.
-func parseSGF(text string, _ Context, add func(draft) error) error {
+func parseSGF(text string, _ ReadOptions, add func(draft) error) error {
 	s := &sgfScanner{rest: text, line: 1}
 	for s.nextGame() {
 		g := &sgfGame{draft: draft{line: s.line}}
@@ -28,7 +28,7 @@ func parseSGF(text string, _ Context, add func(draft) error) error {
 		if err := g.placeStones(); err != nil {
 			return err
 		}
-		if !g.Rules.Clock.Set() {
+		if !g.Rules.Clock.Enabled() {
 			g.Rules.Clock = match.Clock{}
 		}
 		if err := add(g.draft); err != nil {
@@ -89,7 +89,7 @@ func (g *sgfGame) parseMove(p property) error {
 		return nil
 	}
 	cell, err := readPoint(point)
-	outOfTurn := sgfSide(p.name) != match.Mover(len(g.Moves))
+	outOfTurn := sgfSide(p.name) != match.SideOfMove(len(g.Moves))
 	switch {
 	case err != nil, g.truncated:
 		return err
@@ -157,7 +157,7 @@ func (g *sgfGame) placeStones() error {
 			black, white)
 	}
 	for i := range black + white {
-		g.addMove(g.stonesLine, Move{Cell: g.stones[match.Mover(i)][i/2]})
+		g.addMove(g.stonesLine, Move{Cell: g.stones[match.SideOfMove(i)][i/2]})
 		g.Opening++
 	}
 	g.stones = [3][]engine.Cell{}
@@ -240,7 +240,7 @@ func (g *sgfGame) parseGameInfo(name, value string) (err error) {
 func readResult(text string) (r match.Result) {
 	winner, how, _ := strings.Cut(strings.ToUpper(text), "+")
 	r.Outcome = map[string]match.Outcome{
-		"B": match.XWon, "W": match.OWon, "0": match.Drawn, "DRAW": match.Drawn, "VOID": match.Cancelled,
+		"B": match.XWon, "W": match.OWon, "0": match.Drawn, "DRAW": match.Drawn, "VOID": match.Canceled,
 	}[winner]
 	if r.Outcome.Winner() != engine.None {
 		r.Reason = map[string]match.Reason{

@@ -66,7 +66,7 @@ func writeSGFGameInfo(out *bytes.Buffer, g Game) {
 	writeProperty(out, "PB", g.X.Name)
 	writeProperty(out, "PW", g.O.Name)
 	writeProperty(out, "RE", sgfResult(g.Result))
-	if clock := g.Rules.Clock; clock.Set() {
+	if clock := g.Rules.Clock; clock.Enabled() {
 		writeProperty(out, "TM", seconds(clock.Initial))
 		writeProperty(out, "OT", seconds(clock.Increment)+" fischer")
 	}
@@ -92,13 +92,13 @@ func writeSGFMoves(out *bytes.Buffer, g Game, last *match.Snapshot) {
 		timeLeft[s.MoveCount-1] = s.TimeLeft(s.LastMove.Mark)
 	}
 	for i, move := range g.Moves {
-		color := map[engine.Mark]string{engine.X: "B", engine.O: "W"}[match.Mover(i)]
+		color := map[engine.Mark]string{engine.X: "B", engine.O: "W"}[match.SideOfMove(i)]
 		fmt.Fprintf(out, "\n;%s[%c%c]", color, sgfLetters[move.Cell.Col], sgfLetters[move.Cell.Row])
 		if i < g.Opening {
 			writeProperty(out, "C", openingComment)
 			continue
 		}
-		if g.Rules.Clock.Set() {
+		if g.Rules.Clock.Enabled() {
 			writeProperty(out, color+"L", seconds(timeLeft[i]))
 		}
 		if move.Took != 0 {
@@ -109,7 +109,7 @@ func writeSGFMoves(out *bytes.Buffer, g Game, last *match.Snapshot) {
 
 func sgfResult(r match.Result) string {
 	outcome := map[match.Outcome]string{
-		match.XWon: "B+", match.OWon: "W+", match.Drawn: "0", match.Cancelled: "Void",
+		match.XWon: "B+", match.OWon: "W+", match.Drawn: "0", match.Canceled: "Void",
 	}[r.Outcome]
 	if r.Outcome.Winner() == engine.None {
 		return outcome

@@ -16,7 +16,7 @@ var statuses = map[pb.GameStatus]match.Outcome{
 	pb.GameStatus_GAME_STATUS_X_WON:     match.XWon,
 	pb.GameStatus_GAME_STATUS_O_WON:     match.OWon,
 	pb.GameStatus_GAME_STATUS_DRAW:      match.Drawn,
-	pb.GameStatus_GAME_STATUS_CANCELLED: match.Cancelled,
+	pb.GameStatus_GAME_STATUS_CANCELLED: match.Canceled,
 }
 
 // FromStatus converts a GetStatus response to a record. The request must have set include_moves.

@@ -54,15 +54,15 @@ func (f Format) Encode(games []Game, style notation.Style) ([]byte, error) {
 	if f == CSV {
 		heading = []byte(strings.Join(csvHeader, ",") + "\n")
 	}
-	rest, err := f.EncodeMore(games, style)
+	rest, err := f.EncodeWithoutHeader(games, style)
 	if err != nil {
 		return nil, err
 	}
 	return append(heading, rest...), nil
 }
 
-// EncodeMore is like Encode, but omits the CSV header, so that the result can be appended to an existing file.
-func (f Format) EncodeMore(games []Game, style notation.Style) ([]byte, error) {
+// EncodeWithoutHeader is like Encode, but omits the CSV header, so that the result can be appended to an existing file.
+func (f Format) EncodeWithoutHeader(games []Game, style notation.Style) ([]byte, error) {
 	var out bytes.Buffer
 	if err := formats[f].write(&out, games, style); err != nil {
 		return nil, err

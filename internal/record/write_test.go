@@ -53,7 +53,7 @@ func randomGame(t *testing.T, r *rand.Rand) record.Game {
 			m = d.Next
 		}
 	}
-	g := record.Of(m.Snapshot)
+	g := record.FromSnapshot(m.Snapshot)
 	g.X.ID, g.O.ID = "", ""
 	return g
 }

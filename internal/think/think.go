@@ -12,26 +12,26 @@ import (
 )
 
 const (
-	// UsualTime is the computer's think time when no clock or deadline requires a shorter one.
-	UsualTime = 400 * time.Millisecond
+	// DefaultTime is the computer's think time when no clock or deadline requires a shorter one.
+	DefaultTime = 400 * time.Millisecond
 	// movesToGo is the assumed number of remaining moves, among which the time on a clock is divided.
 	movesToGo = 20
 )
 
 // Time returns how long the side to move can afford to think.
 func Time(game *match.Snapshot) time.Duration {
-	allowed := UsualTime
+	allowed := DefaultTime
 	if deadline := game.Deadline(nil); !deadline.IsZero() {
 		allowed = min(allowed, time.Until(deadline)/2)
 	}
-	if game.ClockRuns() {
-		allowed = min(allowed, Share(game.TimeLeft(game.Turn()), game.Setup.Rules.Clock.Increment))
+	if game.ClockRunning() {
+		allowed = min(allowed, MoveBudget(game.TimeLeft(game.Turn()), game.Setup.Rules.Clock.Increment))
 	}
 	return allowed
 }
 
-// Share returns the time budget for one move, given the remaining time on the clock and the increment.
-func Share(left, increment time.Duration) time.Duration { return left/movesToGo + increment/2 }
+// MoveBudget returns the time budget for one move, given the remaining time on the clock and the increment.
+func MoveBudget(left, increment time.Duration) time.Duration { return left/movesToGo + increment/2 }
 
 // A Search is a function that chooses a move, such as bot.Player.Move.
 type Search func(bot.Player, context.Context, *engine.Game) (engine.Cell, error)

@@ -17,7 +17,7 @@ import (
 func withDrawOffer(t *testing.T, rules match.Rules, moves string) *match.Snapshot {
 	cells, _ := record.ParseCells(moves, notation.Default.On(rules.Size))
 	last, user := len(cells)-1, &match.Player{ID: "user"}
-	seats := match.Seats{}.With(match.Mover(last), user).With(match.Mover(last+1), match.Computer(bot.Easy))
+	seats := match.Seats{}.With(match.SideOfMove(last), user).With(match.SideOfMove(last+1), match.Computer(bot.Easy))
 	setup := match.Setup{Rules: rules, Seats: seats, Opening: cells[:last]}
 	m, err := match.Replay("", match.Create(setup, time.Now()))
 	if err != nil {
@@ -59,7 +59,7 @@ func TestComputerDoesNotRunOutOfTime(t *testing.T) {
 		for i := range 200 {
 			time.Sleep(think.Time(m.Snapshot))
 			d, err := m.Decide(think.Move(m.Snapshot, engine.Cell{Row: i / 15, Col: i % 15}), match.At(time.Now()))
-			if err != nil || d.Next.TimeLeft(match.Mover(i)) < 10*time.Millisecond {
+			if err != nil || d.Next.TimeLeft(match.SideOfMove(i)) < 10*time.Millisecond {
 				t.Fatalf("move %d: got %+v, %v, want at least 10ms left", i+1, d.Next, err)
 			}
 			m = d.Next

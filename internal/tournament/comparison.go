@@ -30,9 +30,9 @@ func (c *pairCounter) add(nth int, outcome match.Outcome) {
 	switch outcome {
 	case match.Drawn:
 		halfPoints = 1
-	case match.WonBy(match.Mover(nth)): // The first entrant is X in the first game, O in the second, and so on.
+	case match.WonBy(match.SideOfMove(nth)): // The first entrant is X in the first game, O in the second, and so on.
 		halfPoints = 2
-	case match.WonBy(match.Mover(nth).Opponent()):
+	case match.WonBy(match.SideOfMove(nth).Opponent()):
 		halfPoints = 0
 	}
 	other, finishesPair := c.halfFinished[nth/2]
@@ -53,7 +53,7 @@ func (t *Tournament) comparisons() []Comparison {
 	}
 	first, second := t.entrants[0], t.entrants[1]
 	// Use roster order. The computer is not on the roster, so it comes second.
-	if a, b := first.player.Place, second.player.Place; b != 0 && (a == 0 || b < a) {
+	if a, b := first.player.RosterIndex, second.player.RosterIndex; b != 0 && (a == 0 || b < a) {
 		first, second = second, first
 	}
 	c := Comparison{Player: first.player.ID, Opponent: second.player.ID}

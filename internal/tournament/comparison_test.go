@@ -15,7 +15,7 @@ func TestComparisonCountsPairsFinishedInAnyOrder(t *testing.T) {
 		want := Comparison{Player: "1", Opponent: "2"}
 		check := func(when string) {
 			t.Helper()
-			must.Equal(t, "the comparison "+when, f.Tally().Comparisons, []Comparison{want})
+			must.Equal(t, "the comparison "+when, f.Results().Comparisons, []Comparison{want})
 		}
 		check("before the start")
 		f.start()
@@ -29,7 +29,7 @@ func TestComparisonCountsPairsFinishedInAnyOrder(t *testing.T) {
 		want.Draws, want.Losses, want.Pairs = 1, 1, rating.Pairs{0, 0, 1, 1, 0}
 		check("after two pairs")
 
-		f.end(0, match.Cancelled)
+		f.end(0, match.Canceled)
 		f.playOut(lowerWins)
 		want.Wins = 4
 		check("after a pair with an unscored game, and a final game that is not part of a pair")
@@ -37,18 +37,18 @@ func TestComparisonCountsPairsFinishedInAnyOrder(t *testing.T) {
 }
 
 func TestComparisonUsesRosterOrder(t *testing.T) {
-	roster := []Place{{"first", match.NewID()}, {"second", match.NewID()}}
+	roster := []RosterEntry{{"first", match.NewID()}, {"second", match.NewID()}}
 	f := newFixture(t, Settings{Format: RoundRobin, GamesPerPairing: 2}, 0, roster...)
 	f.do(Join{By: player(1), Code: string(roster[1].Code)})
 	f.do(Join{By: player(2), Code: string(roster[0].Code)})
 	f.start()
 	f.playOut(lowerWins)
 	want := []Comparison{{Player: "2", Opponent: "1", Losses: 2, Pairs: rating.Pairs{1}}}
-	must.Equal(t, "the comparison", f.Tally().Comparisons, want)
+	must.Equal(t, "the comparison", f.Results().Comparisons, want)
 
 	f = newFixture(t, Settings{Format: RoundRobin, Computers: []bot.Level{bot.Easy}}, 0, roster...)
 	f.do(Join{By: player(1), Code: string(roster[1].Code)})
-	must.Equal(t, "the first player when the other entrant is the computer", f.Tally().Comparisons[0].Player, "1")
+	must.Equal(t, "the first player when the other entrant is the computer", f.Results().Comparisons[0].Player, "1")
 	f.do(Join{By: player(2), Code: string(roster[0].Code)})
-	must.Equal(t, "the comparisons of three entrants", f.Tally().Comparisons, nil)
+	must.Equal(t, "the comparisons of three entrants", f.Results().Comparisons, nil)
 }

@@ -31,7 +31,7 @@ func (c Join) Decide(t *Tournament) (*Event, error) {
 	switch {
 	case t.banned[c.By.ID]:
 		return nil, reject(ErrEntriesClosed, "cannot join: the organizer has removed you from this tournament")
-	case own != nil && (place == 0 || place == own.player.Place):
+	case own != nil && (place == 0 || place == own.player.RosterIndex):
 		return nil, nil
 	case own != nil:
 		return nil, reject(ErrEntryCode,
@@ -52,10 +52,10 @@ func (c Join) Decide(t *Tournament) (*Event, error) {
 		}
 	}
 	if place != 0 {
-		return &Event{Joined: &Entry{Player: match.Player{ID: c.By.ID}, Place: place}}, nil
+		return &Event{Joined: &Entry{Player: match.Player{ID: c.By.ID}, RosterIndex: place}}, nil
 	}
-	look := names.Look(c.By.Name)
-	if slices.ContainsFunc(t.entrants, func(e *entrant) bool { return names.Look(e.player.Name) == look }) {
+	look := names.ComparisonKey(c.By.Name)
+	if slices.ContainsFunc(t.entrants, func(e *entrant) bool { return names.ComparisonKey(e.player.Name) == look }) {
 		return nil, reject(ErrNameTaken, "another entrant is already named %s: choose a different name", c.By.Name)
 	}
 	return &Event{Joined: &Entry{Player: *c.By}}, nil
@@ -77,17 +77,17 @@ func (t *Tournament) checkCanAddEntrant() error {
 }
 
 func (t *Tournament) enter(entry Entry) error {
-	if entry.Place < 0 || entry.Place > len(t.Setup.Roster) {
+	if entry.RosterIndex < 0 || entry.RosterIndex > len(t.Setup.Roster) {
 		return errInvalidEvent
 	}
 	player := entry.Player
-	player.Place = entry.Place
-	if entry.Place != 0 && !player.Deleted {
-		player.Name = t.Setup.Roster[entry.Place-1].Name
+	player.RosterIndex = entry.RosterIndex
+	if entry.RosterIndex != 0 && !player.Deleted {
+		player.Name = t.Setup.Roster[entry.RosterIndex-1].Name
 	}
 	t.joinCounts[player.ID]++
-	t.places[player.ID] = entry.Place
-	if held := t.holderOf(entry.Place); held != nil {
+	t.places[player.ID] = entry.RosterIndex
+	if held := t.holderOf(entry.RosterIndex); held != nil {
 		held.player = player
 		return nil
 	}
@@ -144,7 +144,7 @@ func (t *Tournament) entrant(player string) *entrant {
 
 // holderOf returns the entrant who holds the roster entry with the given index, counted from 1, or nil.
 func (t *Tournament) holderOf(place int) *entrant {
-	return t.findEntrant(func(e *entrant) bool { return place != 0 && e.player.Place == place })
+	return t.findEntrant(func(e *entrant) bool { return place != 0 && e.player.RosterIndex == place })
 }
 
 func (t *Tournament) findEntrant(wanted func(*entrant) bool) *entrant {
@@ -157,7 +157,7 @@ func (t *Tournament) findEntrant(wanted func(*entrant) bool) *entrant {
 // placeWithCode returns the index of the roster entry with the given entry code, counted from 1, or zero.
 func (t *Tournament) placeWithCode(text string) int {
 	code, ok := match.ParseID(text)
-	return 1 + slices.IndexFunc(t.Setup.Roster, func(p Place) bool { return ok && p.Code == code })
+	return 1 + slices.IndexFunc(t.Setup.Roster, func(p RosterEntry) bool { return ok && p.Code == code })
 }
 
 // Holder returns the player who holds the roster entry with the given index, counted from 1, and whether that player

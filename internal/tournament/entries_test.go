@@ -15,7 +15,7 @@ import (
 
 const adasCode, bosCode, newCode = "aaaa-aaaa-aaaa-aaa0", "bbbb-bbbb-bbbb-bbbb", "cccc-cccc-cccc-cccc"
 
-var roster = []Place{{"Ada", adasCode}, {"Bo", bosCode}, {"Cy", "dddd-dddd-dddd-dddd"}}
+var roster = []RosterEntry{{"Ada", adasCode}, {"Bo", bosCode}, {"Cy", "dddd-dddd-dddd-dddd"}}
 
 func (f *fixture) wantError(c Command, want error) {
 	f.Helper()
@@ -48,7 +48,7 @@ func TestEntryCodeTransfersEntryToAnotherPlayer(t *testing.T) {
 	f.wantError(Join{By: player(1)}, ErrEntryCode)
 	f.wantError(Join{By: player(1), Code: newCode}, ErrEntryCode)
 	f.do(Join{By: player(1), Code: "AAAA AAAA AAAAAAAO"})
-	f.wantError(Start{By: organizer, Round: 1}, ErrTooFew)
+	f.wantError(Start{By: organizer, Round: 1}, ErrTooFewEntrants)
 	f.wantError(Join{By: player(1), Code: bosCode}, ErrEntryCode)
 	f.do(Join{By: player(2), Code: bosCode})
 	f.wantError(Start{By: player(2), Round: 1}, ErrNotOrganizer)
@@ -59,7 +59,7 @@ func TestEntryCodeTransfersEntryToAnotherPlayer(t *testing.T) {
 	f.end(0, match.XWon)
 	f.do(Join{By: player(9), Code: adasCode})
 	f.end(0, match.OWon)
-	want := match.Player{ID: "9", Name: "Ada", Place: 1}
+	want := match.Player{ID: "9", Name: "Ada", RosterIndex: 1}
 	if got := *f.setups[f.playing[0]].X; got != want {
 		t.Errorf("X in the last game: got %+v, want %+v", got, want)
 	}
@@ -98,13 +98,13 @@ func TestEntryLimits(t *testing.T) {
 	if e := f.Next(epoch.Add(ninetyDays-1), 1, 1, nil); e != nil {
 		t.Errorf("just before 90 days: got %+v, want no event", e)
 	}
-	if e := f.Next(epoch.Add(ninetyDays), 1, 1, nil); e.Closed != Cancelled {
+	if e := f.Next(epoch.Add(ninetyDays), 1, 1, nil); e.Closed != Canceled {
 		t.Errorf("after 90 days: got %+v, want the tournament to be canceled", e)
 	}
 }
 
 func TestNamesAreNotInLogAndEraseRemovesThem(t *testing.T) {
-	for _, places := range [][]Place{nil, roster} {
+	for _, places := range [][]RosterEntry{nil, roster} {
 		f := newFixture(t, Settings{Format: RoundRobin}, 0, places...)
 		f.do(Join{By: &match.Player{ID: "1", Name: "Ada"}, Code: adasCode})
 		f.do(Join{By: &match.Player{ID: "2", Name: "Bo"}, Code: bosCode})
@@ -112,7 +112,7 @@ func TestNamesAreNotInLogAndEraseRemovesThem(t *testing.T) {
 		log := string(must.Do(json.Marshal(f.log))(t))
 		f.do(Erase{"1"})
 		f.do(Erase{organizer.ID})
-		shown := fmt.Sprint(f.Tally())
+		shown := fmt.Sprint(f.Results())
 		for name, kept := range map[string]bool{"Ada": false, organizer.Name: false, "Bo": true} {
 			if strings.Contains(log, name) || strings.Contains(shown, name) != kept {
 				t.Errorf("name %q: got log %s and tally %s; want it absent from the log, and in the tally: %t",

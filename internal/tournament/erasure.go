@@ -20,8 +20,8 @@ func (t *Tournament) erase(player string) {
 		markDeleted(&e.player)
 		// Before the start, a roster name is only an item in the organizer's list, so it is kept for the next player
 		// who uses the entry code.
-		if e.player.Place != 0 && t.Status != Open {
-			t.Setup.Roster[e.player.Place-1] = Place{}
+		if e.player.RosterIndex != 0 && t.Status != Open {
+			t.Setup.Roster[e.player.RosterIndex-1] = RosterEntry{}
 		}
 	}
 	if !t.Status.Over() {

@@ -7,12 +7,12 @@ import (
 
 // Errors for rejected commands. Use errors.Is to test for them, because most are returned with a more specific message.
 var (
-	ErrNotOrganizer  = errors.New("only the tournament's organizer can do this")
-	ErrEntriesClosed = errors.New("entries are closed")
-	ErrEntryCode     = errors.New("invalid entry code")
-	ErrNameTaken     = errors.New("another entrant has this name")
-	ErrTooFew        = errors.New("a tournament needs at least 2 entrants")
-	ErrRoundNotOver  = errors.New("the previous round is not over")
+	ErrNotOrganizer   = errors.New("only the tournament's organizer can do this")
+	ErrEntriesClosed  = errors.New("entries are closed")
+	ErrEntryCode      = errors.New("invalid entry code")
+	ErrNameTaken      = errors.New("another entrant has this name")
+	ErrTooFewEntrants = errors.New("a tournament needs at least 2 entrants")
+	ErrRoundNotOver   = errors.New("the previous round is not over")
 )
 
 // A rejection wraps one of the errors above and replaces its text with a complete message for the player.

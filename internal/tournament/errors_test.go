@@ -53,7 +53,7 @@ func TestErrorMessages(t *testing.T) {
 		},
 		{
 			withRoster, Start{By: organizer, Round: 1},
-			ErrTooFew, "cannot start the tournament: it needs at least 2 entrants, but has 1",
+			ErrTooFewEntrants, "cannot start the tournament: it needs at least 2 entrants, but has 1",
 		},
 		{
 			inRound2, Join{By: player(9)},

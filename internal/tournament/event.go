@@ -17,9 +17,9 @@ type Event struct {
 	RoundOpened  *Round   `json:"round_opened,omitempty"`
 	GamesStarted []Game   `json:"games_started,omitempty"`
 	GamesEnded   []Result `json:"games_ended,omitempty"`
-	// Cancelling begins the cancellation of the tournament's games. A Closed event follows once they have all ended.
-	Cancelling bool   `json:"cancelling,omitempty"`
-	Closed     Status `json:"closed,omitempty"`
+	// Canceling begins the cancellation of the tournament's games. A Closed event follows once they have all ended.
+	Canceling bool   `json:"cancelling,omitempty"`
+	Closed    Status `json:"closed,omitempty"`
 	// FIDEBuchholz is set together with Closed in a Swiss tournament. If it is false, an earlier release published the
 	// final ranks with a tiebreak that ignored unplayed rounds, and that tiebreak is kept so that the ranks
 	// stay the same.
@@ -28,17 +28,17 @@ type Event struct {
 	Erased string `json:"erased,omitempty"`
 }
 
-// Understood reports whether this release supports every value in the event. It returns false if a newer release wrote
+// Supported reports whether this release supports every value in the event. It returns false if a newer release wrote
 // a format, variant, computer level, outcome or status that this release does not have.
-func (e Event) Understood() bool {
+func (e Event) Supported() bool {
 	if e.Created != nil {
 		s := e.Created.Settings
 		newLevel := slices.ContainsFunc(s.Computers, func(l bot.Level) bool { return l > bot.Expert })
-		newFormat := s.Format > 0 && !s.Format.Known() // Zero or less means a damaged event, which Apply reports.
+		newFormat := s.Format > 0 && !s.Format.Supported() // Zero or less means a damaged event, which Apply reports.
 		return !newFormat && !newLevel && s.Rules.Variant <= engine.Renju
 	}
-	newOutcome := slices.ContainsFunc(e.GamesEnded, func(r Result) bool { return r.Outcome > match.Cancelled })
-	return e.Closed <= Cancelled && !newOutcome
+	newOutcome := slices.ContainsFunc(e.GamesEnded, func(r Result) bool { return r.Outcome > match.Canceled })
+	return e.Closed <= Canceled && !newOutcome
 }
 
 // Players returns the players that the event adds to the tournament. Their names are stored outside the log.
@@ -59,8 +59,8 @@ type Setup struct {
 	Organizer match.Player `json:"organizer"`
 	Settings  Settings     `json:"settings"`
 	// Roster lists the only entries that players can claim. If it is empty, anyone can join.
-	Roster  []Place   `json:"roster,omitempty"`
-	Created time.Time `json:"created"`
+	Roster  []RosterEntry `json:"roster,omitempty"`
+	Created time.Time     `json:"created"`
 }
 
 // Settings control how a tournament is played.
@@ -83,17 +83,17 @@ type Status int
 
 // Statuses. The numbers are stored in the database and match the API's TournamentStatus, so they must not change.
 const (
-	Open      Status = 1
-	Running   Status = 2
-	Finished  Status = 3
-	Cancelled Status = 4
+	Open     Status = 1
+	Running  Status = 2
+	Finished Status = 3
+	Canceled Status = 4
 )
 
 // Over reports whether the tournament has finished or has been canceled.
-func (s Status) Over() bool { return s == Finished || s == Cancelled }
+func (s Status) Over() bool { return s == Finished || s == Canceled }
 
-// A Place is an entry on a roster: a name, and the secret entry code with which a player claims it.
-type Place struct {
+// A RosterEntry is an entry on a roster: a name, and the secret entry code with which a player claims it.
+type RosterEntry struct {
 	// Name is stored outside the log. It is empty if the name has been erased.
 	Name string   `json:"-"`
 	Code match.ID `json:"code"`
@@ -103,8 +103,8 @@ type Place struct {
 type Entry struct {
 	// Player contains only an ID if the tournament has a roster.
 	Player match.Player `json:"player"`
-	// Place is the index of the entry in the roster, counted from 1. It is zero without a roster.
-	Place int `json:"place,omitempty"`
+	// RosterIndex is the index of the entry in the roster, counted from 1. It is zero without a roster.
+	RosterIndex int `json:"place,omitempty"`
 }
 
 // An Exit records that a player left or was removed.
@@ -133,7 +133,7 @@ type Game struct {
 	Pairing int `json:"pairing"`
 }
 
-// A Result records how a game ended. The outcome is match.Cancelled if the game was canceled or its data was lost.
+// A Result records how a game ended. The outcome is match.Canceled if the game was canceled or its data was lost.
 type Result struct {
 	Game    match.ID      `json:"game"`
 	Outcome match.Outcome `json:"outcome"`

@@ -19,8 +19,8 @@ func TestUnderstoodRejectsValuesFromNewerRelease(t *testing.T) {
 		`{"closed":5}`:                                                                false,
 	} {
 		var e Event
-		if err := json.Unmarshal([]byte(text), &e); err != nil || e.Understood() != want {
-			t.Errorf("%s: got %t, %v; want %t", text, e.Understood(), err, want)
+		if err := json.Unmarshal([]byte(text), &e); err != nil || e.Supported() != want {
+			t.Errorf("%s: got %t, %v; want %t", text, e.Supported(), err, want)
 		}
 	}
 }

@@ -33,7 +33,7 @@ type fixture struct {
 	ids     int
 }
 
-func newFixture(t testing.TB, s Settings, entrants int, roster ...Place) *fixture {
+func newFixture(t testing.TB, s Settings, entrants int, roster ...RosterEntry) *fixture {
 	s.GamesPerPairing, s.Concurrency = max(1, s.GamesPerPairing), max(1, s.Concurrency)
 	f := &fixture{TB: t, Tournament: New("t"), setups: map[match.ID]match.Setup{}}
 	f.apply(Event{Created: &Setup{Name: "test", Organizer: *organizer, Settings: s, Roster: roster, Created: epoch}})
@@ -128,7 +128,7 @@ func lowerWins(x, o int) match.Outcome {
 func (f *fixture) wantStandings(want ...string) {
 	f.Helper()
 	var got []string
-	for _, s := range f.Tally().Standings() {
+	for _, s := range f.Results().Standings() {
 		got = append(got, fmt.Sprintf("%d %s %v %d-%d-%d %v",
 			s.Rank, s.Player.ID, s.Points, s.Wins, s.Draws, s.Losses, s.TieBreak))
 	}

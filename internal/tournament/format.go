@@ -33,8 +33,8 @@ type scheduler interface {
 	tieBreaks(t *Tournament, scores []Standing) []float64
 }
 
-// Known reports whether this release supports the format.
-func (f Format) Known() bool { return schedulers[f] != nil }
+// Supported reports whether this release supports the format.
+func (f Format) Supported() bool { return schedulers[f] != nil }
 
 // HasRoundCount reports whether the format lets the organizer choose the number of rounds.
 func (s Settings) HasRoundCount() bool { return s.scheduler().hasRoundCount() }
@@ -42,7 +42,7 @@ func (s Settings) HasRoundCount() bool { return s.scheduler().hasRoundCount() }
 // scheduler returns the scheduler for the format. If the format is unknown, it falls back to a round robin. That
 // happens only for a tournament without a valid first event, which has no entrants to schedule.
 func (s Settings) scheduler() scheduler {
-	if !s.Format.Known() {
+	if !s.Format.Supported() {
 		return roundRobin{}
 	}
 	return schedulers[s.Format]

@@ -73,21 +73,21 @@ func (t *Tournament) Setups(games []Game) []match.Setup {
 	return setups
 }
 
-// A SeatedGame is a game's ID and the names of its players.
-type SeatedGame struct {
+// A GamePlayers is a game's ID and the names of its players.
+type GamePlayers struct {
 	ID   match.ID
 	X, O string
 }
 
 // InProgressWith returns the games that are in progress, plus the given games that are about to start.
-func (t *Tournament) InProgressWith(starting []Game) (games []SeatedGame) {
+func (t *Tournament) InProgressWith(starting []Game) (games []GamePlayers) {
 	for id, live := range t.live {
 		entrants := t.pairings[t.games[live.number].Pairing].entrants
 		x, o := t.entrants[entrants[live.nth%2]], t.entrants[entrants[1-live.nth%2]]
-		games = append(games, SeatedGame{id, x.player.Name, o.player.Name})
+		games = append(games, GamePlayers{id, x.player.Name, o.player.Name})
 	}
 	for i, setup := range t.Setups(starting) {
-		games = append(games, SeatedGame{starting[i].ID, setup.X.Name, setup.O.Name})
+		games = append(games, GamePlayers{starting[i].ID, setup.X.Name, setup.O.Name})
 	}
 	return games
 }
@@ -111,7 +111,7 @@ func (t *Tournament) startGames(games []Game) error {
 		}
 		t.live[game.ID] = live
 		t.games = append(t.games, game)
-		t.reached = max(t.reached, p.round)
+		t.lastPlayedRound = max(t.lastPlayedRound, p.round)
 		p.started++
 		if p.started == perPairing {
 			t.removePending(game.Pairing)
@@ -134,7 +134,7 @@ func (t *Tournament) record(results []Result) error {
 			p.wins[1-live.nth%2]++
 		case match.Drawn:
 			p.draws++
-		case match.Cancelled:
+		case match.Canceled:
 			p.unscored++
 			t.unscored++
 		default:
@@ -153,8 +153,8 @@ func (t *Tournament) record(results []Result) error {
 	return nil
 }
 
-// Awaits reports whether the game has started in this tournament and its result has not been recorded yet.
-func (t *Tournament) Awaits(game match.ID) bool { return t.live[game] != nil }
+// AwaitsResult reports whether the game has started in this tournament and its result has not been recorded yet.
+func (t *Tournament) AwaitsResult(game match.ID) bool { return t.live[game] != nil }
 
 // GamesToEnd returns the commands that end the games which must stop now, because a player has withdrawn or the
 // tournament is being canceled. It returns at most limit commands, keyed by game ID.
@@ -173,7 +173,7 @@ func (t *Tournament) GamesToEnd(limit int) map[match.ID]match.Command {
 				side := slices.Index(t.pairings[game.Pairing].entrants[:], i)
 				commands[game.ID] = match.Withdraw{By: &match.Player{ID: live.players[side]}}
 			} else if commands[game.ID] == nil {
-				commands[game.ID] = match.CallOff{}
+				commands[game.ID] = match.Cancel{}
 			}
 		}
 	}

@@ -36,31 +36,31 @@ func (t *Tournament) ProgressAfter(e Event) Progress {
 	switch {
 	case e.Created != nil:
 		c = counts{settings: e.Created.Settings, status: Open, entrants: len(e.Created.Settings.Computers)}
-	case e.Joined != nil && t.holderOf(e.Joined.Place) == nil:
+	case e.Joined != nil && t.holderOf(e.Joined.RosterIndex) == nil:
 		c.entrants++
 	case e.Left != nil:
 		t.countExit(&c, e.Left.Player)
 	case e.Erased != "" && !t.Status.Over():
 		t.countExit(&c, e.Erased)
 	case e.RoundOpened != nil:
-		c.status, c.opened = Running, e.RoundOpened.Number
+		c.status, c.lastOpenedRound = Running, e.RoundOpened.Number
 		c.pairings += len(e.RoundOpened.Pairs)
-		if c.opened == 1 {
+		if c.lastOpenedRound == 1 {
 			for _, pairs := range c.settings.scheduler().fixedPairs(c.entrants) {
 				c.pairings += len(pairs)
 			}
 		}
-	case e.Cancelling:
+	case e.Canceling:
 		c.canceling = true
 	case e.Closed != 0:
 		c.status = e.Closed
 	}
 	for _, game := range e.GamesStarted {
-		c.reached = max(c.reached, t.pairings[game.Pairing].round)
+		c.lastPlayedRound = max(c.lastPlayedRound, t.pairings[game.Pairing].round)
 	}
 	for _, result := range e.GamesEnded {
 		c.finished++
-		if result.Outcome == match.Cancelled {
+		if result.Outcome == match.Canceled {
 			c.unscored++
 		}
 	}
@@ -83,19 +83,20 @@ func (t *Tournament) countExit(c *counts, player string) {
 // counts holds all the values that Progress depends on. Fields have the same meaning as in Tournament, but entrants,
 // withdrawn and pairings are numbers instead of lists or flags.
 type counts struct {
-	settings            Settings
-	status              Status
-	canceling           bool
-	entrants, withdrawn int
-	opened, reached     int
-	pairings            int
-	finished, unscored  int
+	settings                         Settings
+	status                           Status
+	canceling                        bool
+	entrants, withdrawn              int
+	lastOpenedRound, lastPlayedRound int
+	pairings                         int
+	finished, unscored               int
 }
 
 func (t *Tournament) counts() counts {
 	c := counts{
 		settings: t.Setup.Settings, status: t.Status, canceling: t.canceling, entrants: len(t.entrants),
-		opened: t.opened, reached: t.reached, pairings: len(t.pairings), finished: t.finished, unscored: t.unscored,
+		lastOpenedRound: t.lastOpenedRound, lastPlayedRound: t.lastPlayedRound,
+		pairings: len(t.pairings), finished: t.finished, unscored: t.unscored,
 	}
 	for _, e := range t.entrants {
 		if e.withdrawn {
@@ -108,13 +109,13 @@ func (t *Tournament) counts() counts {
 func (c counts) progress() Progress {
 	s := c.settings
 	p := Progress{
-		Status: c.status, Round: max(c.opened, c.reached),
+		Status: c.status, Round: max(c.lastOpenedRound, c.lastPlayedRound),
 		FinishedGames: c.finished, GameCount: c.pairings * s.GamesPerPairing,
 	}
 	if c.canceling { // Games that were canceled with the tournament do not count as finished.
 		p.FinishedGames -= c.unscored
 	}
-	if c.opened == 0 {
+	if c.lastOpenedRound == 0 {
 		p.GameCount = s.GameCount(c.entrants)
 	} else if c.status != Finished {
 		p.GameCount = s.scheduler().expectedGames(c)

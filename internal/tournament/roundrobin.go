@@ -21,7 +21,7 @@ func (roundRobin) nextRound(t *Tournament) *Round {
 	if t.Status != Open && !slices.ContainsFunc(t.entrants, func(e *entrant) bool { return len(e.pending) > 0 }) {
 		return nil
 	}
-	return &Round{Number: t.opened + 1}
+	return &Round{Number: t.lastOpenedRound + 1}
 }
 
 func (roundRobin) closeEvent(status Status) *Event { return &Event{Closed: status} }

@@ -73,9 +73,9 @@ func TestRoundRobinPlaysEveryPairingOnceInAnyResultOrder(t *testing.T) {
 				t.Fatal(err)
 			}
 		}
-		standings := f.Tally().Standings()
+		standings := f.Results().Standings()
 		wrong := slices.ContainsFunc(standings, func(s Standing) bool { return s.Points != points[s.Player.ID] })
-		if wrong || !reflect.DeepEqual(replayed.Tally().Standings(), standings) {
+		if wrong || !reflect.DeepEqual(replayed.Results().Standings(), standings) {
 			t.Fatalf("seed %d: got standings %v, want points %v and the same standings after a replay",
 				seed, standings, points)
 		}
@@ -186,13 +186,13 @@ func TestCancelKeepsFinishedResults(t *testing.T) {
 	f := newFixture(t, Settings{Format: RoundRobin}, 4)
 	f.start()
 	f.do(Cancel{By: organizer})
-	if commands := f.GamesToEnd(9); len(commands) != 2 || commands[f.playing[0]] != (match.CallOff{}) {
-		t.Errorf("GamesToEnd: got %v, want two CallOff commands", commands)
+	if commands := f.GamesToEnd(9); len(commands) != 2 || commands[f.playing[0]] != (match.Cancel{}) {
+		t.Errorf("GamesToEnd: got %v, want two Cancel commands", commands)
 	}
 	f.wantNoChange(Leave{By: player(2), Player: "2"})
 	f.do(Erase{"3"})
 	f.end(0, match.XWon) // This game ended before it could be canceled.
-	f.end(0, match.Cancelled)
-	f.wantCounts(Cancelled, 1, 6)
+	f.end(0, match.Canceled)
+	f.wantCounts(Canceled, 1, 6)
 	f.wantStandings("1 1 1 1-0-0 0", "2 2 0 0-0-0 0", "2 3 0 0-0-0 0", "2 4 0 0-0-1 0")
 }

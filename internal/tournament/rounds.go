@@ -48,7 +48,7 @@ func (c Start) Decide(t *Tournament) (*Event, error) {
 	case t.Status == Running && !t.roundIsOver():
 		return nil, reject(ErrRoundNotOver, "cannot start round %d: round %d is still being played", c.Round, c.Round-1)
 	case len(t.entrants) < 2:
-		return nil, reject(ErrTooFew,
+		return nil, reject(ErrTooFewEntrants,
 			"cannot start the tournament: it needs at least 2 entrants, but has %d", len(t.entrants))
 	default:
 		return t.afterRound(), nil
@@ -66,7 +66,7 @@ func (c Cancel) Decide(t *Tournament) (*Event, error) {
 	case t.Status.Over() || t.canceling:
 		return nil, nil
 	default:
-		return &Event{Cancelling: true}, nil
+		return &Event{Canceling: true}, nil
 	}
 }
 
@@ -74,7 +74,8 @@ func (c Cancel) Decide(t *Tournament) (*Event, error) {
 func (t *Tournament) cancel() {
 	t.canceling = true
 	t.roundCanceled = !t.roundIsOver()
-	if e := t.findEntrant(func(e *entrant) bool { return e.byeRound == t.opened }); e != nil && t.roundCanceled {
+	hasBye := func(e *entrant) bool { return e.byeRound == t.lastOpenedRound }
+	if e := t.findEntrant(hasBye); e != nil && t.roundCanceled {
 		e.byeRound = 0
 	}
 }
@@ -85,8 +86,8 @@ func (t *Tournament) Next(now time.Time, batch, limit int, newID func() match.ID
 	switch {
 	case t.Status.Over(), t.canceling && len(t.live) > 0:
 		return nil
-	case t.canceling, t.Status == Open && !now.Before(t.EntriesEnd()):
-		return t.Setup.Settings.scheduler().closeEvent(Cancelled)
+	case t.canceling, t.Status == Open && !now.Before(t.StartDeadline()):
+		return t.Setup.Settings.scheduler().closeEvent(Canceled)
 	case t.Status == Open, t.waitingAt == t.Version:
 		return nil
 	}
@@ -103,8 +104,8 @@ func (t *Tournament) Next(now time.Time, batch, limit int, newID func() match.ID
 	return next
 }
 
-// EntriesEnd returns the time at which the tournament is canceled if it has not started.
-func (t *Tournament) EntriesEnd() time.Time { return t.Setup.Created.Add(entryPeriod) }
+// StartDeadline returns the time at which the tournament is canceled if it has not started.
+func (t *Tournament) StartDeadline() time.Time { return t.Setup.Created.Add(entryPeriod) }
 
 // waitsForOrganizer reports whether each round must be started by a Start command. If the organizer has been deleted,
 // nobody can send that command, so rounds start automatically.
@@ -113,12 +114,12 @@ func (t *Tournament) waitsForOrganizer() bool {
 }
 
 // round returns the latest round that has started.
-func (t *Tournament) round() int { return max(t.opened, t.reached) }
+func (t *Tournament) round() int { return max(t.lastOpenedRound, t.lastPlayedRound) }
 
 // canStart reports whether the games of p are allowed to start. Without manual rounds, a round robin does not wait for
 // a pairing's round to be opened.
 func (t *Tournament) canStart(p *pairing) bool {
-	return p.round <= t.opened || !t.Setup.Settings.ManualRounds
+	return p.round <= t.lastOpenedRound || !t.Setup.Settings.ManualRounds
 }
 
 func (t *Tournament) roundIsOver() bool {
@@ -138,11 +139,11 @@ func (t *Tournament) afterRound() *Event {
 
 func (t *Tournament) open(round Round) error {
 	isEntrant := func(i int) bool { return i >= 0 && i < len(t.entrants) }
-	if round.Number != t.opened+1 || round.Bye != nil && !isEntrant(*round.Bye) {
+	if round.Number != t.lastOpenedRound+1 || round.Bye != nil && !isEntrant(*round.Bye) {
 		return errInvalidEvent
 	}
 	t.Status = Running
-	t.opened = round.Number
+	t.lastOpenedRound = round.Number
 	if round.Number == 1 {
 		for i, pairs := range t.Setup.Settings.scheduler().fixedPairs(len(t.entrants)) {
 			for _, pair := range pairs {
@@ -179,7 +180,7 @@ func (t *Tournament) withdraw(e *entrant) {
 	for i := range t.pairings {
 		p := &t.pairings[i]
 		for side, entrant := range p.entrants {
-			if t.entrants[entrant] == e && p.round >= t.opened {
+			if t.entrants[entrant] == e && p.round >= t.lastOpenedRound {
 				p.withdrew[side] = true
 			}
 		}

@@ -21,28 +21,28 @@ type Standing struct {
 	Game match.ID
 }
 
-// A TakenPlace is a roster entry and the ID of the player who holds it. Player is empty if nobody holds the entry.
-type TakenPlace struct {
-	Place
+// A RosterStatus is a roster entry and the ID of the player who holds it. Player is empty if nobody holds the entry.
+type RosterStatus struct {
+	RosterEntry
 	Player string
 }
 
-// A Tally holds all the data that is needed to compute the standings. It shares no mutable state with its Tournament.
-type Tally struct {
+// Results holds all the data that is needed to compute the standings. It shares no mutable state with its Tournament.
+type Results struct {
 	Summary     Summary
-	Roster      []TakenPlace
+	Roster      []RosterStatus
 	Comparisons []Comparison
 	// scores is in the order in which the entrants joined.
 	scores []Standing
 	played []rating.Encounter
 }
 
-// Tally returns the results so far.
-func (t *Tournament) Tally() Tally {
-	tally := Tally{Summary: t.Summary(), Comparisons: t.comparisons(), scores: t.scores()}
+// Results returns the results so far.
+func (t *Tournament) Results() Results {
+	tally := Results{Summary: t.Summary(), Comparisons: t.comparisons(), scores: t.scores()}
 	for i, place := range t.Setup.Roster {
 		holder, _ := t.Holder(i + 1)
-		tally.Roster = append(tally.Roster, TakenPlace{place, holder.ID})
+		tally.Roster = append(tally.Roster, RosterStatus{place, holder.ID})
 	}
 	for i, tieBreak := range t.Setup.Settings.scheduler().tieBreaks(t, tally.scores) {
 		tally.scores[i].TieBreak = tieBreak
@@ -95,10 +95,10 @@ func (p *pairing) results(side int) (wins, draws, losses int) {
 }
 
 // Size returns the number of entrants.
-func (tally Tally) Size() int { return len(tally.scores) }
+func (tally Results) Size() int { return len(tally.scores) }
 
 // Standings rates and ranks the entrants, and returns them best first. It takes O(n³) time for n entrants.
-func (tally Tally) Standings() []Standing {
+func (tally Results) Standings() []Standing {
 	standings := slices.Clone(tally.scores)
 	for i, r := range rating.Field(len(standings), tally.played) {
 		standings[i].Rating = r

@@ -21,21 +21,21 @@ func (w swiss) computerGames(s Settings, entrants int) int {
 
 func (w swiss) expectedGames(c counts) int {
 	s := c.settings
-	remaining := (w.rounds(s, c.entrants) - c.opened) * ((c.entrants - c.withdrawn) / 2)
+	remaining := (w.rounds(s, c.entrants) - c.lastOpenedRound) * ((c.entrants - c.withdrawn) / 2)
 	return min((c.pairings+remaining)*s.GamesPerPairing, s.GameCount(c.entrants))
 }
 
 func (swiss) fixedPairs(int) [][][2]int { return nil }
 
 func (w swiss) nextRound(t *Tournament) *Round {
-	if t.opened >= w.rounds(t.Setup.Settings, len(t.entrants)) {
+	if t.lastOpenedRound >= w.rounds(t.Setup.Settings, len(t.entrants)) {
 		return nil
 	}
 	pairs, bye := t.pairSwiss()
 	if len(pairs) == 0 {
 		return nil
 	}
-	return &Round{Number: t.opened + 1, Pairs: pairs, Bye: bye}
+	return &Round{Number: t.lastOpenedRound + 1, Pairs: pairs, Bye: bye}
 }
 
 // closeEvent records that the final standings use FIDE's rules for unplayed rounds.

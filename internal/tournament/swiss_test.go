@@ -38,7 +38,7 @@ func TestSwissAvoidsRepeatPairingsSecondByesAndSideImbalance(t *testing.T) {
 			t.Fatalf("seed %d: got %d rounds for %d entrants, want ceil(log2(n)) by default, otherwise at least n/2",
 				seed, s.Round, n)
 		}
-		for _, standing := range f.Tally().Standings() {
+		for _, standing := range f.Results().Standings() {
 			byes := s.Round - standing.Wins - standing.Draws - standing.Losses
 			if byes > 1 || standing.Points != float64(standing.Wins+byes)+float64(standing.Draws)/2 {
 				t.Fatalf("seed %d: got %+v after %d rounds, want at most one bye, worth one point",
@@ -70,7 +70,7 @@ func TestCancelRevokesByeOfInterruptedRound(t *testing.T) {
 	f.start()
 	f.end(0, match.XWon)
 	f.do(Cancel{By: organizer})
-	f.end(0, match.Cancelled)
+	f.end(0, match.Canceled)
 	f.wantStandings("1 3 1 0-0-0 1", "2 1 1 1-0-0 0", "3 2 0 0-0-1 1")
 }
 

@@ -52,7 +52,7 @@ func (t *Tournament) roundsMissedByWithdrawing() []int {
 			}
 		}
 	}
-	rounds := t.opened
+	rounds := t.lastOpenedRound
 	if t.roundCanceled {
 		rounds--
 	}

@@ -41,8 +41,9 @@ type Tournament struct {
 	plainBuchholz bool
 
 	pairings []pairing
-	// opened is the latest round that has been opened. reached is the latest round in which a game has started.
-	opened, reached int
+	// lastOpenedRound is the latest round that has been opened. lastPlayedRound is the latest round in which a game
+	// has started.
+	lastOpenedRound, lastPlayedRound int
 	// finished counts the games that have ended or were forfeited. unscored counts the games that ended with no result.
 	finished, unscored int
 	// waitingAt is the version at which Next found that the next round must wait for the organizer. It saves Next from
@@ -100,7 +101,7 @@ func (t *Tournament) Apply(e Event) error {
 		return t.startGames(e.GamesStarted)
 	case e.GamesEnded != nil:
 		return t.record(e.GamesEnded)
-	case e.Cancelling:
+	case e.Canceling:
 		t.cancel()
 	case e.Closed.Over():
 		t.Status, t.plainBuchholz = e.Closed, !e.FIDEBuchholz
@@ -114,7 +115,7 @@ func (t *Tournament) Apply(e Event) error {
 
 func (t *Tournament) create(setup Setup) error {
 	s := setup.Settings
-	if !s.Format.Known() || s.GamesPerPairing < 1 || s.Concurrency < 1 {
+	if !s.Format.Supported() || s.GamesPerPairing < 1 || s.Concurrency < 1 {
 		return errors.New("the tournament's settings are invalid")
 	}
 	t.Setup = setup

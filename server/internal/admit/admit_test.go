@@ -109,8 +109,8 @@ func TestConnLimiter(t *testing.T) {
 		t.Fatal(err)
 	}
 	limiter := &ConnLimiter{
-		Quota:   NewQuota[Address]("connections", 1, unlimited),
-		Notices: NewNotices(slog.New(slog.DiscardHandler)),
+		Quota:       NewQuota[Address]("connections", 1, unlimited),
+		LimitLogger: NewLimitLogger(slog.New(slog.DiscardHandler)),
 	}
 	l, admitted := limiter.Limit(bare), make(chan net.Conn)
 	defer l.Close()
@@ -143,8 +143,8 @@ func TestFailedLookupsDoNotCountAsAnonymousCalls(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		var log strings.Builder
 		g := NewGate(Config{
-			Limits:  NewLimits(limits.Limits{}, false),
-			Notices: NewNotices(slog.New(slog.NewTextHandler(&log, nil))),
+			Limits:      NewLimits(limits.Limits{}, false),
+			LimitLogger: NewLimitLogger(slog.New(slog.NewTextHandler(&log, nil))),
 		})
 		call := func(unknownID bool) (*Call, error) {
 			c := &Call{}
@@ -162,7 +162,7 @@ func TestFailedLookupsDoNotCountAsAnonymousCalls(t *testing.T) {
 				t.Fatalf("call %d: got error %v, want success = %v", i, err, i < 3000)
 			}
 		}
-		time.Sleep(noticeInterval)
+		time.Sleep(limitLogInterval)
 		for range 61 {
 			_, _ = call(true)
 		}

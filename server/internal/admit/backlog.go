@@ -26,17 +26,17 @@ type Backlog struct {
 	// blockedCalls counts the calls that are waiting for buffer space or for their client to read. queuedCalls counts
 	// the blocked calls that have not built their reply yet.
 	blockedCalls, queuedCalls *Quota[Address]
-	notices                   *Notices
+	limitLogger               *LimitLogger
 
 	mu        sync.Mutex
 	addresses map[Address]*pool
 }
 
 // NewBacklog returns an empty backlog.
-func NewBacklog(limits Limits, notices *Notices) *Backlog {
+func NewBacklog(limits Limits, limitLogger *LimitLogger) *Backlog {
 	return &Backlog{
 		total: newPool(totalBytes), blockedCalls: limits.BlockedCalls, queuedCalls: limits.QueuedCalls,
-		notices: notices, addresses: map[Address]*pool{},
+		limitLogger: limitLogger, addresses: map[Address]*pool{},
 	}
 }
 

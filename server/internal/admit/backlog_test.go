@@ -28,7 +28,7 @@ type testConn struct {
 }
 
 func newTestBacklog() *Backlog {
-	return NewBacklog(NewLimits(limits.Limits{}, false), NewNotices(slog.New(slog.DiscardHandler)))
+	return NewBacklog(NewLimits(limits.Limits{}, false), NewLimitLogger(slog.New(slog.DiscardHandler)))
 }
 
 func openTestConn(t *testing.T, b *Backlog, address int) *testConn {

@@ -19,8 +19,8 @@ const recountInterval = 100 * time.Millisecond
 type ConnLimiter struct {
 	Quota *Quota[Address]
 	// Proxies lists the trusted proxies. A proxy serves many callers, so its connections count only toward the total.
-	Proxies Proxies
-	Notices *Notices
+	Proxies     Proxies
+	LimitLogger *LimitLogger
 
 	mu      sync.Mutex
 	open    []countedConn
@@ -63,7 +63,7 @@ func (c *ConnLimiter) admit(conn *net.TCPConn) bool {
 		from = Address(netip.IPv6Unspecified().WithZone(remote.String()))
 	}
 	if limit, ok := errors.AsType[*Error](c.Quota.Take(from)); ok {
-		c.Notices.Record(limit, AddressOf(remote.Addr()), nil)
+		c.LimitLogger.Record(limit, AddressOf(remote.Addr()), nil)
 		return false
 	}
 	c.open = append(c.open, countedConn{conn, from})

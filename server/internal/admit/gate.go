@@ -57,13 +57,13 @@ type Config struct {
 	// SignupCode, if not empty, is required to sign up.
 	SignupCode string
 	// Secret is the admin secret. If it is empty, all admin calls are rejected.
-	Secret  string
-	Notices *Notices
+	Secret      string
+	LimitLogger *LimitLogger
 }
 
 // NewGate returns a new Gate.
 func NewGate(config Config) *Gate {
-	return &Gate{config, NewBacklog(config.Limits, config.Notices), semaphore.NewWeighted(1)}
+	return &Gate{config, NewBacklog(config.Limits, config.LimitLogger), semaphore.NewWeighted(1)}
 }
 
 // Admit authenticates a call and applies the rate limits. Call EndCall when the call ends.
@@ -122,7 +122,7 @@ func (g *Gate) LookUpSerially(ctx context.Context, lookUp func() error) error {
 func (g *Gate) EndCall(c *Call, failedLookup bool) {
 	if failedLookup && c.Player == nil {
 		if limit, ok := errors.AsType[*Error](g.Limits.FailedLookups.Take(c.From)); ok {
-			g.Notices.Record(limit, c.From, nil)
+			g.LimitLogger.Record(limit, c.From, nil)
 		}
 	} else if c.uncharged {
 		g.Limits.AnonymousCalls.Charge(c.From)

@@ -135,7 +135,7 @@ func (o *Outbox) checkProgress() {
 
 // abort closes the connection and logs that it exceeded the limit named by what.
 func (o *Outbox) abort(from Address, what string) {
-	o.backlog.notices.Record(&Error{What: what}, from, nil)
+	o.backlog.limitLogger.Record(&Error{What: what}, from, nil)
 	o.disconnect()
 	o.Close()
 }

@@ -76,9 +76,9 @@ func (b *Bus) SubscribeToPeers(topic Topic, f func(Change)) {
 // lost notifications, and periodically if the store is shared. If f fails, it is retried later.
 func (b *Bus) OnResync(f func(context.Context) error) { b.onResync = append(b.onResync, f) }
 
-// OnCutOff registers f to be called repeatedly while this server cannot commit to a shared store. Other servers
+// OnDisconnected registers f to be called repeatedly while this server cannot commit to a shared store. Other servers
 // might still be making changes during that time.
-func (b *Bus) OnCutOff(f func()) { b.onCutOff = append(b.onCutOff, f) }
+func (b *Bus) OnDisconnected(f func()) { b.onCutOff = append(b.onCutOff, f) }
 
 // Attach adds a hint to w, so that other servers are notified of c if the write is applied.
 func (b *Bus) Attach(w *store.Write, c Change) {
@@ -94,9 +94,9 @@ func (b *Bus) Publish(c Change) {
 	}
 }
 
-// ErasingNames marks w as a write that erases names, so that all servers invalidate their cached names.
+// AnnounceNameErasure marks w as a write that erases names, so that all servers invalidate their cached names.
 // Call done after the write, even if the write fails.
-func (b *Bus) ErasingNames(w *store.Write) (done func()) {
+func (b *Bus) AnnounceNameErasure(w *store.Write) (done func()) {
 	b.Attach(w, Change{Topic: Names})
 	return func() { b.Publish(Change{Topic: Names}) }
 }
@@ -132,7 +132,7 @@ func (b *Bus) run(ctx context.Context) {
 		case <-checks:
 			if b.config.Uptime.Known().Stale() {
 				b.cutOff()
-			} else if n := b.config.DB.Failures(); n != failedCommits {
+			} else if n := b.config.DB.UnknownOutcomes(); n != failedCommits {
 				failedCommits = n
 				err = b.resync(ctx)
 			}

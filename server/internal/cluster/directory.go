@@ -133,8 +133,8 @@ func (d *Directory[V]) recentPeers(ctx context.Context) ([]int32, error) {
 	return slices.Sorted(maps.Keys(d.recent)), nil
 }
 
-func (d *Directory[V]) recordKey(lease int32, key string) store.Key {
-	return store.Key{Kind: d.kind, Name: fmt.Appendf(nil, "%d/%s", lease, key)}
+func (d *Directory[V]) recordKey(lease int32, key string) store.EphemeralKey {
+	return store.EphemeralKey{Kind: d.kind, Name: fmt.Appendf(nil, "%d/%s", lease, key)}
 }
 
 // publish stores the values that have changed, or all values if the server has a new lease.

@@ -53,7 +53,7 @@ func NewLease(config Config, bus *Bus) *Lease {
 func (l *Lease) Number() (int32, error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if l.config.DB.Failures() != l.failedCommits {
+	if l.config.DB.UnknownOutcomes() != l.failedCommits {
 		l.release()
 	}
 	if number := l.number.Load(); number != 0 {
@@ -63,7 +63,7 @@ func (l *Lease) Number() (int32, error) {
 		return 0, errCannotCommit
 	}
 	number := 1 + rand.Int32N(math.MaxInt32)
-	l.failedCommits = l.config.DB.Failures()
+	l.failedCommits = l.config.DB.UnknownOutcomes()
 	if l.config.Shared != nil {
 		held, err := l.config.Shared.TakeLease(number)
 		if err != nil {
@@ -106,7 +106,7 @@ func (l *Lease) renew() {
 	if l.number.Load() == 0 {
 		return
 	}
-	valid := l.config.DB.Failures() == l.failedCommits && !l.config.Uptime.Known().Stale()
+	valid := l.config.DB.UnknownOutcomes() == l.failedCommits && !l.config.Uptime.Known().Stale()
 	if valid && l.held != nil {
 		valid = l.held.Renew() == nil
 	}
@@ -131,7 +131,7 @@ func (l *Lease) deleteOrphans(ctx context.Context) error {
 		if due < 0 {
 			return nil
 		}
-		if err := l.config.DB.Write(store.WriteOf(store.DeleteLeased(ended[due]))); err != nil {
+		if err := l.config.DB.Write(store.WriteOf(store.DeleteLeaseRecords(ended[due]))); err != nil {
 			return err
 		}
 	}

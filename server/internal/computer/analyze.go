@@ -35,7 +35,7 @@ func (c *Computer) Analyze(ctx context.Context, player string, position func() *
 			done <- err
 		}()
 		if err == nil {
-			analysis, err = bot.Analyze(ctx, position(), max(1, think.UsualTime/time.Duration(sharers)))
+			analysis, err = bot.Analyze(ctx, position(), max(1, think.DefaultTime/time.Duration(sharers)))
 		}
 	}
 	if c.countAnalyses(player, 1) > maxAnalyses || !c.slow.add(player, analyze) {

@@ -38,7 +38,7 @@ type Config struct {
 	// See tournaments.Config for these fields.
 	Quotas          tournaments.Quotas
 	ChargeOrganizer func(player string, bytes int)
-	BeforeGames     func([]tournament.SeatedGame) error
+	BeforeGames     func([]tournament.GamePlayers) error
 }
 
 // A Core holds all the components of one server, except its network ports and handlers.

@@ -213,7 +213,7 @@ func (f *Feed) read(ctx context.Context, c change) (Update, error) {
 	switch {
 	case errors.Is(err, store.ErrNewer) && store.IsUnreadable(err):
 		return Update{}, nil // A newer server might be running the game, so keep it: the player is not idle.
-	case games.IsLost(err), err == nil && game.Seats.SideOf(f.player) == engine.None:
+	case games.IsMissingOrUnreadable(err), err == nil && game.Seats.SideOf(f.player) == engine.None:
 		f.forget(c.game) // The game is damaged, or the store has lost the game or the player's seat in it.
 		return Update{}, nil
 	case err != nil:

@@ -46,7 +46,7 @@ func NewHub(config Config) *Hub {
 	config.Bus.OnResync(h.resync)
 	// If this server loses its connection to a shared store, games continue on the other servers. End the feeds, so
 	// that players do not wait here for updates that cannot arrive.
-	config.Bus.OnCutOff(func() { h.forEachFeed(func(f *Feed) { f.changes.fail(errCutOff) }) })
+	config.Bus.OnDisconnected(func() { h.forEachFeed(func(f *Feed) { f.changes.fail(errCutOff) }) })
 	return h
 }
 
@@ -116,7 +116,7 @@ func (h *Hub) unfinished(ctx context.Context, players []string) (map[string][]st
 	for _, seat := range seats {
 		seated[seat.Game] = append(seated[seat.Game], seat.Player)
 	}
-	entries, err := h.config.DB.Entries(ctx, slices.Sorted(maps.Keys(seated)))
+	entries, err := h.config.DB.HeadsBySeq(ctx, slices.Sorted(maps.Keys(seated)))
 	heads := make(map[string][]store.Head, len(players))
 	for _, player := range players {
 		heads[player] = []store.Head{}

@@ -29,7 +29,7 @@ func (r *Referee) newCache() *logcache.Cache[cachedGame] {
 		Bus: r.config.Bus, Jobs: r.config.Jobs, Topic: cluster.Games,
 		Read: r.read, Apply: applyMove, Heads: db.Heads,
 		Outdated: func(game cachedGame) bool { return game.namesVersion != db.NamesVersion() },
-		Weight:   weigh, Budget: 100_000, IdleLife: time.Minute, LockTimeout: 3 * time.Second,
+		Weight:   weigh, Budget: 100_000, IdleTimeout: time.Minute, LockTimeout: 3 * time.Second,
 	})
 }
 

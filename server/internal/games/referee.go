@@ -20,8 +20,10 @@ var (
 	ErrUnknownVersion = errors.New("the game has not reached that version")
 )
 
-// IsLost reports whether err means that a game is unreadable or is not in the store.
-func IsLost(err error) bool { return store.IsUnreadable(err) || errors.Is(err, ErrNotFound) }
+// IsMissingOrUnreadable reports whether err means that a game is unreadable or is not in the store.
+func IsMissingOrUnreadable(err error) bool {
+	return store.IsUnreadable(err) || errors.Is(err, ErrNotFound)
+}
 
 // Config holds the dependencies of a Referee.
 type Config struct {
@@ -46,7 +48,7 @@ func NewReferee(config Config) *Referee {
 	r := &Referee{config: config}
 	r.cache = r.newCache()
 	config.Uptime.OnOutage(r.cache.WakeAll) // An outage extends deadlines, so watchers must be notified.
-	jobs.Add(config.Jobs, jobs.Job[store.Seq]{Find: config.DB.Due, Step: r.checkTime, Workers: timeoutWorkers})
+	jobs.Add(config.Jobs, jobs.Job[store.Seq]{Find: config.DB.DueGames, Step: r.checkTime, Workers: timeoutWorkers})
 	config.Jobs.Every(time.Minute, func(context.Context) { r.activity.report(config.Log) })
 	return r
 }

@@ -25,11 +25,11 @@ const (
 func (r *Referee) DeleteEndedBefore(ctx context.Context, before time.Time) {
 	undeletable := 0
 	for {
-		old, err := r.config.DB.Ended(ctx, before, undeletable, deletionGames)
+		old, err := r.config.DB.GamesEndedBefore(ctx, before, undeletable, deletionGames)
 		if err != nil || len(old) == 0 {
 			return
 		}
-		entries, err := r.config.DB.Entries(ctx, old)
+		entries, err := r.config.DB.HeadsBySeq(ctx, old)
 		if err != nil {
 			return
 		}
@@ -49,9 +49,9 @@ func (r *Referee) Delete(ctx context.Context, games []match.ID) error {
 		if err != nil {
 			return err
 		}
-		var entries []store.Entry
+		var entries []store.GameHead
 		for _, head := range heads {
-			entries = append(entries, store.Entry{Head: head})
+			entries = append(entries, store.GameHead{Head: head})
 		}
 		if _, err := r.delete(entries); err != nil {
 			return err
@@ -62,7 +62,7 @@ func (r *Referee) Delete(ctx context.Context, games []match.ID) error {
 
 // delete deletes games and returns the number deleted. If the store is unavailable, it retries with each half of the
 // list, because a nearly full disk might have space only for a smaller commit.
-func (r *Referee) delete(games []store.Entry) (int, error) {
+func (r *Referee) delete(games []store.GameHead) (int, error) {
 	deleted, err := r.deleteTogether(games)
 	if !errors.Is(err, store.ErrUnavailable) || len(games) < 2 {
 		return deleted, err
@@ -77,7 +77,7 @@ func (r *Referee) delete(games []store.Entry) (int, error) {
 
 // deleteTogether deletes games concurrently, so that they share commits. Each game has its own write, so that a game
 // that is too damaged to delete does not prevent the deletion of the others.
-func (r *Referee) deleteTogether(games []store.Entry) (int, error) {
+func (r *Referee) deleteTogether(games []store.GameHead) (int, error) {
 	var deleted atomic.Int32
 	var commit errgroup.Group
 	events := 0

@@ -40,7 +40,7 @@ func decode(row store.Event) (match.Event, error) {
 	if setup := e.Detail.Setup; setup != nil && setup.Rules.Size > match.MaxServerSize {
 		return e, fmt.Errorf("%w: the board size %d is too large", store.ErrDamaged, setup.Rules.Size)
 	}
-	if !e.Understood() {
+	if !e.Supported() {
 		return e, fmt.Errorf("%w: unsupported event of kind %d with the detail %q",
 			store.ErrNewer, row.Kind, row.Detail)
 	}
@@ -49,7 +49,9 @@ func decode(row store.Event) (match.Event, error) {
 
 // listing returns the values by which a game is indexed. taken holds the seats that have just been filled.
 func listing(s *match.Snapshot, taken match.Seats) store.Listing {
-	l := store.Listing{X: personID(taken.X), O: personID(taken.O), Phase: store.Playing, Due: s.Due(nil).UnixMicro()}
+	l := store.Listing{
+		X: personID(taken.X), O: personID(taken.O), Phase: store.Playing, Due: s.NextCheck(nil).UnixMicro(),
+	}
 	switch {
 	case s.Over() && s.Setup.Tournament != "": // The game is deleted together with its tournament.
 		l.Phase = store.Over
@@ -71,7 +73,7 @@ func listing(s *match.Snapshot, taken match.Seats) store.Listing {
 // plain in a game with a clock, because the other side might have far less time left.
 func updatedListing(d match.Decision) *store.Listing {
 	continues := d.Event.Kind == match.Moved && !d.Next.Over()
-	plainMove := continues && d.Next.ComputerToMove() == 0 && !d.Next.Setup.Rules.Clock.Set()
+	plainMove := continues && d.Next.ComputerToMove() == 0 && !d.Next.Setup.Rules.Clock.Enabled()
 	if plainMove || d.Event.Kind == match.RematchOffered {
 		return nil
 	}

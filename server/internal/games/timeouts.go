@@ -20,7 +20,7 @@ const (
 // checkTime is the job step for a game whose due time has passed. It ends the game if the time has run out. Otherwise
 // it stores the next due time and, if it is the computer's turn, publishes the game again so that the computer moves.
 func (r *Referee) checkTime(ctx context.Context, seq store.Seq) (more bool, err error) {
-	entries, err := r.config.DB.Entries(ctx, []store.Seq{seq})
+	entries, err := r.config.DB.HeadsBySeq(ctx, []store.Seq{seq})
 	if err != nil {
 		return false, err
 	} else if len(entries) == 0 {
@@ -33,7 +33,7 @@ func (r *Referee) checkTime(ctx context.Context, seq store.Seq) (more bool, err 
 	} else if err != nil || game.Over() {
 		return false, err
 	}
-	due := game.Due(r.config.Uptime.Known().Outages)
+	due := game.NextCheck(r.config.Uptime.Known().Outages)
 	if game.ComputerToMove() != 0 {
 		r.config.Bus.Publish(cluster.Change{Topic: cluster.Games, Game: game})
 		due = time.Now().Add(computerDelay)

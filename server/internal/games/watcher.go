@@ -103,7 +103,7 @@ func (w *Watcher) Next(ctx context.Context) (Update, error) {
 			return Update{Game: next, Behind: game.Version - next.Version}, nil
 		case w.interrupted():
 			return Update{Interrupted: true}, nil
-		case game.Over() && (!w.options.AwaitRematch || game.Cancelled() || game.Rematch != ""):
+		case game.Over() && (!w.options.AwaitRematch || game.Canceled() || game.Rematch != ""):
 			return Update{}, io.EOF
 		case w.options.Heartbeat != 0 && (w.heartbeatTimer == nil || !w.currentDeadline(game).Equal(w.deadline)):
 			return w.heartbeat(game), nil

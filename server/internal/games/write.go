@@ -38,10 +38,10 @@ func (r *Referee) Do(ctx context.Context, id match.ID, c match.Command) (*match.
 			return nil, r.config.DB.WrapUnreadable(id, err)
 		}
 		known := r.config.Uptime.Known()
-		d, err := game.Decide(c, match.Time{Asked: asked, Now: time.Now(), Outages: known.Outages})
+		d, err := game.Decide(c, match.Time{Received: asked, Now: time.Now(), Outages: known.Outages})
 		switch {
 		case d.Next == nil && (!asOf.IsZero() || e.IsCurrent(asked)):
-			return d.Settled, err
+			return d.Unchanged, err
 		case d.Next == nil:
 			asOf = asked
 		case !confirmed && mayMissAnOutage(known, game.Match, d.Event):
@@ -58,7 +58,7 @@ func (r *Referee) Do(ctx context.Context, id match.ID, c match.Command) (*match.
 			case err != nil:
 				return nil, err
 			case d.Event.Kind != match.TimedOut: // After a timeout, loop again to decide the command itself.
-				return d.Next.Snapshot, d.Refusal
+				return d.Next.Snapshot, d.Err
 			}
 		}
 	}
@@ -66,11 +66,11 @@ func (r *Referee) Do(ctx context.Context, id match.ID, c match.Command) (*match.
 
 // mayMissAnOutage reports whether an event could be different if there is an outage that this server does not know
 // about yet. An outage could prevent a timeout, or reduce the time that is charged to a player's clock.
-func mayMissAnOutage(known jobs.Known, m *match.Match, e match.Event) bool {
+func mayMissAnOutage(known jobs.KnownOutages, m *match.Match, e match.Event) bool {
 	if e.Kind == match.TimedOut {
 		return known.Until.Before(m.Deadline(known.Outages))
 	}
-	return (e.Kind == match.Moved || m.ClockRuns()) && known.Stale()
+	return (e.Kind == match.Moved || m.ClockRunning()) && known.Stale()
 }
 
 // commit stores a decision, and publishes the resulting version of the game.

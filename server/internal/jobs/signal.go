@@ -20,8 +20,8 @@ func (b *Broadcast) Next() <-chan struct{} {
 	return b.next
 }
 
-// Awaited reports whether Next has been called since the last Wake.
-func (b *Broadcast) Awaited() bool { return b.next != nil }
+// HasWaiters reports whether Next has been called since the last Wake.
+func (b *Broadcast) HasWaiters() bool { return b.next != nil }
 
 // Wake wakes the waiters.
 func (b *Broadcast) Wake() {

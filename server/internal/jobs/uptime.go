@@ -24,7 +24,7 @@ type Uptime struct {
 	onHealth func(healthy bool)
 	onOutage []func()
 
-	known atomic.Pointer[Known]
+	known atomic.Pointer[KnownOutages]
 
 	// heartbeatLock is held during each heartbeat, and guards the fields below it.
 	heartbeatLock *semaphore.Weighted
@@ -40,20 +40,20 @@ type Uptime struct {
 	loggedAt time.Time
 }
 
-// Known holds every outage that began before Until. Until is zero while heartbeats are failing.
-type Known struct {
+// KnownOutages holds every outage that began before Until. Until is zero while heartbeats are failing.
+type KnownOutages struct {
 	Outages match.Outages
 	Until   time.Time
 }
 
 // Stale reports whether the last heartbeat failed, or is older than a slow store could explain.
-func (k Known) Stale() bool { return time.Since(k.Until.Round(0)) > 10*store.HeartbeatInterval }
+func (k KnownOutages) Stale() bool { return time.Since(k.Until.Round(0)) > 10*store.HeartbeatInterval }
 
 // NewUptime returns a tracker that has not read any outages yet. The tracker calls onHealth with false when this
 // server becomes unable to commit, and with true when it recovers.
 func NewUptime(db store.DB, log *slog.Logger, onHealth func(healthy bool)) *Uptime {
 	u := &Uptime{db: db, log: log, onHealth: onHealth, heartbeatLock: semaphore.NewWeighted(1)}
-	u.known.Store(&Known{})
+	u.known.Store(&KnownOutages{})
 	return u
 }
 
@@ -62,7 +62,7 @@ func NewUptime(db store.DB, log *slog.Logger, onHealth func(healthy bool)) *Upti
 func (u *Uptime) OnOutage(f func()) { u.onOutage = append(u.onOutage, f) }
 
 // Known returns the outages as of the last heartbeat.
-func (u *Uptime) Known() Known { return *u.known.Load() }
+func (u *Uptime) Known() KnownOutages { return *u.known.Load() }
 
 // Confirm returns once Known includes every outage that began before t, which must be in the past. It sends
 // a heartbeat if necessary. An outage is recorded only after it ends, so a player must not lose on time until
@@ -85,7 +85,7 @@ func (u *Uptime) Confirm(ctx context.Context, t time.Time) error {
 
 	err := u.sendHeartbeat(context.WithoutCancel(ctx))
 	if err != nil && u.failure == nil {
-		u.known.Store(&Known{Outages: u.Known().Outages})
+		u.known.Store(&KnownOutages{Outages: u.Known().Outages})
 		u.onHealth(false)
 	} else if err == nil && u.failure != nil {
 		u.log.Info("database available again")
@@ -113,7 +113,7 @@ func (u *Uptime) logFailure(err error) {
 // changed. It also deletes obsolete outages.
 func (u *Uptime) sendHeartbeat(ctx context.Context) error {
 	known := u.Known()
-	next := Known{Outages: known.Outages, Until: time.Now()}
+	next := KnownOutages{Outages: known.Outages, Until: time.Now()}
 	var changes []store.Change
 	// Use known.Until rather than now, because the time since then might be an outage that this commit will record.
 	if obsolete := known.Outages.Obsolete(known.Until); len(obsolete) > 0 {
@@ -145,7 +145,7 @@ func (u *Uptime) sendHeartbeat(ctx context.Context) error {
 // commit commits a heartbeat, and makes it durable only if necessary: when there are changes to store, when a
 // deadline is near, or after a failed commit. Only a durable commit proves that the store can write again.
 func (u *Uptime) commit(changes []store.Change) error {
-	failedCommits := u.db.Failures()
+	failedCommits := u.db.UnknownOutcomes()
 	u.idle = false
 	if changes == nil && failedCommits == u.failedCommits {
 		err := u.db.Write(store.Write{Conditions: []store.Condition{store.DeadlineIsNear(time.Now())}})

@@ -59,8 +59,8 @@ func requestOf(by *match.Player, requestID string) request {
 	return request{Player: by.ID, ID: requestID}
 }
 
-func (r request) keyOf(kind string) store.Key {
-	return store.Key{Kind: kind, Name: []byte(r.Player + "/" + r.ID)}
+func (r request) keyOf(kind string) store.EphemeralKey {
+	return store.EphemeralKey{Kind: kind, Name: []byte(r.Player + "/" + r.ID)}
 }
 
 // requestInKey is the inverse of keyOf.
@@ -132,7 +132,7 @@ func (l *Lobby) Rematch(ctx context.Context, by *match.Player, id match.ID) (*ma
 		return nil, err
 	}
 	next, err := l.config.Referee.Do(ctx, finished.Rematch, match.Join{By: by})
-	if errors.Is(err, engine.ErrGameOver) || err == nil && next.Cancelled() {
+	if errors.Is(err, engine.ErrGameOver) || err == nil && next.Canceled() {
 		return nil, fmt.Errorf("%w: the rematch was declined or canceled", engine.ErrGameOver)
 	}
 	return next, err

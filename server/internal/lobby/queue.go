@@ -86,7 +86,7 @@ func (q *queue) deleteExpiredPositions(ctx context.Context) error {
 		return valid
 	})
 	return inBatches(old, func(record store.Ephemeral) error {
-		return q.config.DB.Write(store.WriteOf(store.DeleteEphemeral(record.Key)))
+		return q.config.DB.Write(store.WriteOf(store.DeleteEphemeral(record.EphemeralKey)))
 	})
 }
 

@@ -35,11 +35,11 @@ type Config[S any] struct {
 	// Heads returns the heads of the given logs in the store.
 	Heads func(ctx context.Context, ids []match.ID) (map[match.ID]store.Head, error)
 
-	// An unused cache entry is kept for IdleLife. If the total Weight of the unused entries exceeds Budget, the
+	// An unused cache entry is kept for IdleTimeout. If the total Weight of the unused entries exceeds Budget, the
 	// least recently used ones are evicted. An unused entry with zero weight is evicted immediately.
-	Weight   func(state S) int
-	Budget   int
-	IdleLife time.Duration
+	Weight      func(state S) int
+	Budget      int
+	IdleTimeout time.Duration
 	// LockTimeout, if not zero, limits how long Entry.Lock waits behind calls that are blocked on the store.
 	LockTimeout time.Duration
 }
@@ -163,7 +163,7 @@ func (c *Cache[S]) resync(ctx context.Context) error {
 func (c *Cache[S]) evictExpired() {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	for c.idle.Len() > 0 && time.Since(c.leastRecentlyUsed().idleSince) > c.config.IdleLife {
+	for c.idle.Len() > 0 && time.Since(c.leastRecentlyUsed().idleSince) > c.config.IdleTimeout {
 		c.evict(c.leastRecentlyUsed())
 	}
 }

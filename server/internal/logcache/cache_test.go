@@ -21,7 +21,7 @@ func newCache(read func(context.Context, int, store.Head) (int, store.Head, erro
 	runner := jobs.NewRunner(store.DB{}, nil)
 	return New(Config[int]{
 		Bus: cluster.NewBus(cluster.Config{Jobs: runner}), Jobs: runner, Read: read,
-		Weight: func(weight int) int { return weight }, Budget: 100, IdleLife: time.Minute,
+		Weight: func(weight int) int { return weight }, Budget: 100, IdleTimeout: time.Minute,
 	})
 }
 

@@ -71,11 +71,11 @@ func (e Eraser) step(ctx context.Context, player string) (more bool, err error) 
 func (e Eraser) resignAll(ctx context.Context, player string) error {
 	page := store.Page{Filter: store.OwnUnfinishedGames, Player: player, Limit: resignationBatchSize}
 	for {
-		games, err := e.DB.List(ctx, page)
+		games, err := e.DB.ListGames(ctx, page)
 		if err != nil || len(games) == 0 {
 			return err
 		}
-		entries, err := e.DB.Entries(ctx, games)
+		entries, err := e.DB.HeadsBySeq(ctx, games)
 		if err != nil {
 			return err
 		}

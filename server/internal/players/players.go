@@ -131,7 +131,7 @@ func (r *Registry) DeleteByID(ctx context.Context, id string) (removed bool, err
 
 func (r *Registry) delete(a *store.Account) error {
 	w := store.WriteOf(store.DeletePlayer(a.Player.ID, time.Now())...)
-	defer r.bus.ErasingNames(&w)()
+	defer r.bus.AnnounceNameErasure(&w)()
 	err := r.update(a, w)
 	if err == nil {
 		r.cache.cancelCalls(tokenOf(a))

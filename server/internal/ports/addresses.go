@@ -32,8 +32,8 @@ func EndpointOf(l net.Listener, cert *Certificate) Endpoint {
 	return Endpoint{netip.MustParseAddrPort(l.Addr().String()), network}
 }
 
-// InTheClear reports whether other machines can reach any port without TLS.
-func (a Addresses) InTheClear() bool {
+// ExposedWithoutTLS reports whether other machines can reach any port without TLS.
+func (a Addresses) ExposedWithoutTLS() bool {
 	exposed := func(e Endpoint) bool { return e.Listening.IsValid() && !e.Listening.Addr().IsLoopback() }
 	return !a.TLS && (exposed(a.GRPC) || exposed(a.HTTP))
 }

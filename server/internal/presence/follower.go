@@ -55,8 +55,8 @@ func (f *Follower) Close() {
 // Changed returns a channel that is signaled once at the start, and then whenever the presence might have changed.
 func (f *Follower) Changed() <-chan struct{} { return f.changed }
 
-// Seat sets the players to follow. If they have changed, it waits until they have been looked up on other servers.
-func (f *Follower) Seat(ctx context.Context, seats match.Seats) {
+// SetSeats sets the players to follow. If they have changed, it waits until they have been looked up on other servers.
+func (f *Follower) SetSeats(ctx context.Context, seats match.Seats) {
 	t := f.tracker
 	t.mu.Lock()
 	isNew := seats != f.seats

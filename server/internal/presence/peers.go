@@ -42,7 +42,7 @@ func (t *Tracker) remoteVisits(ctx context.Context, players []string) (map[visit
 // followers keep their last known state.
 func (t *Tracker) followPeers(ctx context.Context) {
 	t.mu.Lock()
-	unobserved := len(t.followers) == 0 && !t.changed.Awaited()
+	unobserved := len(t.followers) == 0 && !t.changed.HasWaiters()
 	t.mu.Unlock()
 	if unobserved {
 		return

@@ -29,8 +29,8 @@ func (s *Service) Analyze(ctx context.Context, req *pb.AnalyzeRequest) (*pb.Anal
 		return nil, err
 	}
 	moves := int(valueOr(req.MoveCount, int32(game.MoveCount)))
-	if !game.OpenToAdvice(caller(ctx)) {
-		return nil, match.ErrNoAdvice
+	if !game.CanAnalyze(caller(ctx)) {
+		return nil, match.ErrAnalysisNotAllowed
 	} else if moves < 0 || moves > game.MoveCount {
 		return nil, BadField("move_count", "must be between 0 and the number of moves (%d), not %d",
 			game.MoveCount, moves)

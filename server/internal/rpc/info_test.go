@@ -17,9 +17,9 @@ func TestServerInfoForLocalAndRemoteCallers(t *testing.T) {
 	open := ports.Addresses{GRPC: endpoint("[::]:1", "192.0.2.7:1"), HTTP: endpoint("[::]:2", "192.0.2.7:2")}
 	httpExposed := ports.Addresses{GRPC: closed.GRPC, HTTP: open.HTTP}
 	withTLS := ports.Addresses{GRPC: open.GRPC, TLS: true}
-	got := [3]bool{closed.InTheClear(), httpExposed.InTheClear(), withTLS.InTheClear()}
+	got := [3]bool{closed.ExposedWithoutTLS(), httpExposed.ExposedWithoutTLS(), withTLS.ExposedWithoutTLS()}
 	if want := [3]bool{false, true, false}; got != want {
-		t.Errorf("InTheClear for a loopback, an exposed and a TLS server: got %v, want %v", got, want)
+		t.Errorf("ExposedWithoutTLS for a loopback, an exposed and a TLS server: got %v, want %v", got, want)
 	}
 	for host, want := range map[string]bool{
 		"localhost:1": true, "[::1]:2": true, "localhost:3": false, "localhost": false, "games.example:1": false,

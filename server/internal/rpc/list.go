@@ -36,7 +36,7 @@ func (s *Service) ListGames(ctx context.Context, req *pb.ListGamesRequest) (*pb.
 func (s *Service) listGames(ctx context.Context, page store.Page) (*pb.ListGamesResponse, error) {
 	wanted := page.Limit
 	page.Limit++ // Read one extra game to find out whether there is a next page.
-	listed, err := s.config.DB.List(ctx, page)
+	listed, err := s.config.DB.ListGames(ctx, page)
 	if err != nil {
 		return nil, err
 	}
@@ -45,7 +45,7 @@ func (s *Service) listGames(ctx context.Context, page store.Page) (*pb.ListGames
 		listed = listed[:wanted]
 		resp.NextPageToken = pageAfter(listed[wanted-1])
 	}
-	entries, err := s.config.DB.Entries(ctx, listed)
+	entries, err := s.config.DB.HeadsBySeq(ctx, listed)
 	if err != nil {
 		return nil, err
 	}
@@ -59,14 +59,14 @@ func (s *Service) listGames(ctx context.Context, page store.Page) (*pb.ListGames
 
 // readGames reads games in order until the reply is full. It skips games that cannot be read. It also returns the
 // number of entries that it examined, including the skipped ones.
-func (s *Service) readGames(ctx context.Context, entries []store.Entry) (read []*pb.Game, examined int, err error) {
+func (s *Service) readGames(ctx context.Context, entries []store.GameHead) (read []*pb.Game, examined int, err error) {
 	size := 0
 	for i, entry := range entries {
 		if size+maxGameSize > admit.MaxReplySize {
 			return read, i, nil
 		}
 		game, err := s.lister.get(ctx, entry.Head)
-		if games.IsLost(err) {
+		if games.IsMissingOrUnreadable(err) {
 			continue
 		} else if err != nil {
 			return nil, len(entries), err

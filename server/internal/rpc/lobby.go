@@ -128,7 +128,7 @@ func (s *Service) Rematch(ctx context.Context, req *pb.RematchRequest) (*pb.Rema
 		func() (*match.Snapshot, error) { return s.config.Lobby.Rematch(ctx, me, id) },
 		func(rejection error) (*match.Snapshot, error) {
 			if finished := s.ownGame(ctx, id); finished != nil {
-				if next := s.ownGame(ctx, finished.Rematch); next != nil && !next.Cancelled() {
+				if next := s.ownGame(ctx, finished.Rematch); next != nil && !next.Canceled() {
 					return next, nil
 				}
 			}

@@ -141,7 +141,7 @@ func toTurn(game *match.Snapshot, outages match.Outages) *pb.Turn {
 		MoveNumber: int32(game.MoveCount + 1),
 		TimeLeft:   durationpb.New(max(0, game.Deadline(outages).Sub(now))),
 	}
-	if game.Setup.Rules.Clock.Set() {
+	if game.Setup.Rules.Clock.Enabled() {
 		turn.ClockLeft = durationpb.New(game.ClockAt(now, outages))
 	}
 	return turn

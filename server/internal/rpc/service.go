@@ -69,7 +69,7 @@ func (s *Service) gameID(ctx context.Context, text string) (match.ID, error) {
 	call.Game = id
 	if err == nil && call.Player == nil && call.SerializeLookups {
 		err = s.config.Gate.LookUpSerially(ctx, func() error {
-			if found, err := s.config.DB.Has(ctx, id); found || err != nil {
+			if found, err := s.config.DB.HasGame(ctx, id); found || err != nil {
 				return err
 			}
 			return games.ErrNotFound

@@ -56,7 +56,7 @@ func readSettings(given *pb.TournamentSettings) (s tournament.Settings, err erro
 	switch {
 	case err != nil:
 		return s, err
-	case !s.Format.Known():
+	case !s.Format.Supported():
 		return s, BadField("format", "has the unknown value %d", s.Format)
 	case s.GamesPerPairing < 1 || s.GamesPerPairing > maxGamesPerPairing:
 		return s, BadField("games_per_pairing", "must be between 1 and %d, not %d",
@@ -99,7 +99,7 @@ func readSettings(given *pb.TournamentSettings) (s tournament.Settings, err erro
 }
 
 // readRoster validates the names of a roster and generates an entry code for each.
-func readRoster(given []string, s tournament.Settings) (roster []tournament.Place, err error) {
+func readRoster(given []string, s tournament.Settings) (roster []tournament.RosterEntry, err error) {
 	entrants := len(given) + len(s.Computers)
 	if entrants > tournament.MaxEntrants {
 		return nil, BadField("roster", "is too long: the tournament would have %d entrants, and the limit is %d",
@@ -111,17 +111,17 @@ func readRoster(given []string, s tournament.Settings) (roster []tournament.Plac
 	}
 	taken := map[string]string{}
 	for _, level := range s.Computers {
-		taken[names.Look(match.Computer(level).Name)] = "the computer's name"
+		taken[names.ComparisonKey(match.Computer(level).Name)] = "the computer's name"
 	}
 	for i, text := range given {
 		name, err := names.Parse(text)
 		if err != nil {
 			return nil, BadField("roster", "is invalid at name %d: %v", i+1, err)
-		} else if other := taken[names.Look(name)]; other != "" {
+		} else if other := taken[names.ComparisonKey(name)]; other != "" {
 			return nil, BadField("roster", "contains a duplicate: name %d (%s) is the same as %s", i+1, name, other)
 		}
-		taken[names.Look(name)] = fmt.Sprintf("name %d", i+1)
-		roster = append(roster, tournament.Place{Name: name, Code: match.NewID()})
+		taken[names.ComparisonKey(name)] = fmt.Sprintf("name %d", i+1)
+		roster = append(roster, tournament.RosterEntry{Name: name, Code: match.NewID()})
 	}
 	return roster, nil
 }

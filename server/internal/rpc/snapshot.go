@@ -20,7 +20,7 @@ var (
 		match.XWon:      pb.GameStatus_GAME_STATUS_X_WON,
 		match.OWon:      pb.GameStatus_GAME_STATUS_O_WON,
 		match.Drawn:     pb.GameStatus_GAME_STATUS_DRAW,
-		match.Cancelled: pb.GameStatus_GAME_STATUS_CANCELLED,
+		match.Canceled:  pb.GameStatus_GAME_STATUS_CANCELLED,
 	}
 )
 
@@ -48,9 +48,9 @@ func toGame(s *match.Snapshot) *pb.Game {
 		DrawOffer:        marks[s.DrawOffer],
 		OpeningMoveCount: int32(len(s.Setup.Opening)),
 		TournamentId:     string(s.Setup.Tournament),
-		ClockRunning:     s.ClockRuns(),
+		ClockRunning:     s.ClockRunning(),
 	}
-	if s.Setup.Rules.Clock.Set() {
+	if s.Setup.Rules.Clock.Enabled() {
 		g.XTimeLeft = durationpb.New(s.TimeLeft(engine.X))
 		g.OTimeLeft = durationpb.New(s.TimeLeft(engine.O))
 	}
@@ -68,7 +68,7 @@ func toRules(r match.Rules) *pb.Rules {
 		Size: new(int32(r.Size)), WinLength: new(int32(r.WinLength)), Variant: pb.Variant(r.Variant),
 		MoveTimeout: durationpb.New(r.MoveTimeout), FairOpening: r.FairOpening, Strict: r.Strict,
 	}
-	if r.Clock.Set() {
+	if r.Clock.Enabled() {
 		rules.Clock = &pb.Clock{Initial: durationpb.New(r.Clock.Initial), Increment: durationpb.New(r.Clock.Increment)}
 	}
 	return rules

@@ -51,7 +51,7 @@ var errorStatuses = []struct {
 	{match.ErrGameFull, codes.FailedPrecondition, pb.ErrorReason_ERROR_REASON_GAME_FULL},
 	{match.ErrStarted, codes.FailedPrecondition, pb.ErrorReason_ERROR_REASON_GAME_FULL},
 	{match.ErrNotFinished, codes.FailedPrecondition, pb.ErrorReason_ERROR_REASON_GAME_NOT_FINISHED},
-	{match.ErrNoAdvice, codes.FailedPrecondition, pb.ErrorReason_ERROR_REASON_GAME_NOT_FINISHED},
+	{match.ErrAnalysisNotAllowed, codes.FailedPrecondition, pb.ErrorReason_ERROR_REASON_GAME_NOT_FINISHED},
 	{match.ErrNoDrawOffer, codes.FailedPrecondition, pb.ErrorReason_ERROR_REASON_NO_DRAW_OFFER},
 	{games.ErrUnknownVersion, codes.OutOfRange, pb.ErrorReason_ERROR_REASON_UNKNOWN_VERSION},
 	{tournaments.ErrNotFound, codes.NotFound, pb.ErrorReason_ERROR_REASON_TOURNAMENT_NOT_FOUND},
@@ -59,7 +59,7 @@ var errorStatuses = []struct {
 	{tournament.ErrEntriesClosed, codes.FailedPrecondition, pb.ErrorReason_ERROR_REASON_ENTRIES_CLOSED},
 	{tournament.ErrEntryCode, codes.PermissionDenied, pb.ErrorReason_ERROR_REASON_INVALID_ENTRY_CODE},
 	{tournament.ErrNameTaken, codes.AlreadyExists, pb.ErrorReason_ERROR_REASON_NAME_TAKEN},
-	{tournament.ErrTooFew, codes.FailedPrecondition, pb.ErrorReason_ERROR_REASON_TOO_FEW_ENTRANTS},
+	{tournament.ErrTooFewEntrants, codes.FailedPrecondition, pb.ErrorReason_ERROR_REASON_TOO_FEW_ENTRANTS},
 	{tournament.ErrRoundNotOver, codes.FailedPrecondition, pb.ErrorReason_ERROR_REASON_GAME_NOT_FINISHED},
 	{feed.ErrBehind, codes.Unavailable, pb.ErrorReason_ERROR_REASON_TRY_AGAIN},
 	{jobs.ErrStopping, codes.Unavailable, pb.ErrorReason_ERROR_REASON_TRY_AGAIN},
@@ -90,7 +90,7 @@ func StatusOf(err error) *status.Status {
 	if errors.Is(err, names.ErrInvalid) {
 		return invalidFieldStatus("name", err)
 	}
-	if errors.Is(err, match.ErrUnnumbered) {
+	if errors.Is(err, match.ErrMoveNumberRequired) {
 		return invalidFieldStatus("move_number", err)
 	}
 	if e, ok := errors.AsType[*fieldError](err); ok {

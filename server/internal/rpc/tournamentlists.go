@@ -90,7 +90,7 @@ func (s *Service) ListTournamentGames(
 	if err != nil {
 		return nil, err
 	}
-	entries := make([]store.Entry, len(ids))
+	entries := make([]store.GameHead, len(ids))
 	for i, id := range ids {
 		entries[i].Head = cmp.Or(heads[id], store.Head{ID: id})
 	}

@@ -51,7 +51,7 @@ func (s *Service) Watch(req *pb.WatchRequest, stream grpc.ServerStreamingServer[
 	}
 	for {
 		if seen := watcher.Seen(); follower != nil && seen != nil {
-			follower.Seat(ctx, seen.Seats)
+			follower.SetSeats(ctx, seen.Seats)
 		}
 		update, err := watcher.Next(ctx)
 		var message any

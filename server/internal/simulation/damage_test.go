@@ -123,7 +123,7 @@ func TestRetentionBatchesLongGamesAndSkipsDamagedGames(t *testing.T) {
 			UPDATE events SET version = 1000 WHERE version = 2`)
 		s.largestBatch.Store(0)
 		time.Sleep(3 * time.Minute)
-		left, err := s.store.Reader().Ended(s.Context(), time.Now(), 0, 100)
+		left, err := s.store.Reader().GamesEndedBefore(s.Context(), time.Now(), 0, 100)
 		// A heartbeat can share a commit with two deletions.
 		if len(left) != 55 || err != nil || s.largestBatch.Load() > 3 {
 			t.Errorf("got %d games left (error %v) and %d writes in one commit, want 55 games and at most 3 writes",

@@ -22,7 +22,7 @@ type observer struct {
 
 func (s *server) observe(seats match.Seats) *observer {
 	o := &observer{T: s.T, Follower: s.Presence.Follow(someGame)}
-	o.Seat(s.Context(), seats)
+	o.SetSeats(s.Context(), seats)
 	return o
 }
 

@@ -87,7 +87,7 @@ func (s *server) wantPlayedOnce(id match.ID, entrants int) {
 		pairs[game.Seats.X.ID+game.Seats.O.ID] = true
 		wins[game.Seats.Holder(game.Result.Outcome.Winner()).ID]++
 	}
-	stored, err := s.store.Reader().List(s.Context(), store.Page{Filter: store.AllGames, Limit: 1000})
+	stored, err := s.store.Reader().ListGames(s.Context(), store.Page{Filter: store.AllGames, Limit: 1000})
 	s.ok(err)
 	pending, err := s.store.Reader().TournamentsWithResults(s.Context())
 	s.ok(err)
@@ -253,7 +253,7 @@ func TestTournamentThatNeverStartsIsCanceled(t *testing.T) {
 		s.restartAfter(90 * 24 * time.Hour)
 		time.Sleep(pollDelay)
 		entered, err := s.store.Reader().IsActiveEntrant(s.Context(), entrant(0).ID)
-		if status := s.view(id).Table.Summary.Status; status != tournament.Cancelled || entered || err != nil {
+		if status := s.view(id).Table.Summary.Status; status != tournament.Canceled || entered || err != nil {
 			s.Errorf("got status %d and active entrant = %t (error %v), want canceled and false", status, entered, err)
 		}
 	})

@@ -30,7 +30,7 @@ type Batcher struct {
 	// tolerance is the longest gap before the next commit that does not count as an outage. It equals
 	// recoveryTolerance for the first commit, and for a commit that follows ErrUnavailable.
 	tolerance, recoveryTolerance time.Duration
-	failures                     atomic.Int64
+	unknownOutcomes              atomic.Int64
 
 	mu   sync.Mutex
 	next *batch
@@ -107,8 +107,8 @@ func (b *batch) waitForWrites() {
 	}
 }
 
-// Failures returns the number of commits so far whose outcome is unknown.
-func (b *Batcher) Failures() int64 { return b.failures.Load() }
+// UnknownOutcomes returns the number of commits so far whose outcome is unknown.
+func (b *Batcher) UnknownOutcomes() int64 { return b.unknownOutcomes.Load() }
 
 // run commits the batches one at a time.
 func (b *Batcher) run() {
@@ -140,7 +140,7 @@ func (b *Batcher) commit(writes []Write) []error {
 		b.tolerance = stallTolerance
 	case errors.Is(err, ErrUnavailable):
 		b.tolerance = b.recoveryTolerance
-		b.failures.Add(1)
+		b.unknownOutcomes.Add(1)
 	case errors.Is(err, ErrDamaged) && len(writes) > 1:
 		return b.commitByHalves(writes)
 	}

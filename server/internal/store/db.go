@@ -36,7 +36,7 @@ func (db DB) WriteEvents(ctx context.Context, w Write, players []*match.Player) 
 			continue
 		}
 		w.Require(PlayerNotDeleted(p.ID))
-		if p.Place == 0 && p.Name != "" { // An entrant with a Place uses the name on the roster instead.
+		if p.RosterIndex == 0 && p.Name != "" { // An entrant on a roster uses the roster's name instead.
 			w.Add(InsertName(p))
 		}
 	}

@@ -30,8 +30,8 @@ func (r *Reader) NextDue(ctx context.Context) (time.Time, error) {
 	return time.UnixMicro(due), err
 }
 
-// Due returns the unfinished games that are due at now, most overdue first.
-func (r *Reader) Due(ctx context.Context, now time.Time) ([]Seq, error) {
+// DueGames returns the unfinished games that are due at now, most overdue first.
+func (r *Reader) DueGames(ctx context.Context, now time.Time) ([]Seq, error) {
 	due, err := Query(ctx, r, oneColumn[Seq],
 		`SELECT seq FROM games WHERE phase < 3 AND due_us <= $1 ORDER BY due_us`, now.UnixMicro())
 	if !errors.Is(err, ErrDamaged) {
@@ -43,8 +43,9 @@ func (r *Reader) Due(ctx context.Context, now time.Time) ([]Seq, error) {
 		`SELECT seq FROM games WHERE phase + 0 < 3 AND due_us <= $1 ORDER BY due_us`, now.UnixMicro())
 }
 
-// Ended returns up to limit games that ended before the given time, oldest first. It omits the first skip games.
-func (r *Reader) Ended(ctx context.Context, before time.Time, skip, limit int) ([]Seq, error) {
+// GamesEndedBefore returns up to limit games that ended before the given time, oldest first. It omits the first skip
+// games.
+func (r *Reader) GamesEndedBefore(ctx context.Context, before time.Time, skip, limit int) ([]Seq, error) {
 	return Query(ctx, r, oneColumn[Seq],
 		`SELECT seq FROM games WHERE phase = 3 AND due_us < $1 ORDER BY due_us LIMIT $2 OFFSET $3`,
 		before.UnixMicro(), limit, skip)

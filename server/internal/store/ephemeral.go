@@ -5,9 +5,9 @@ import (
 	"encoding/json"
 )
 
-// A Key identifies an ephemeral record. Each Kind belongs to one package, which defines the meaning of the names
-// and values of that kind.
-type Key struct {
+// An EphemeralKey identifies an ephemeral record. Each Kind belongs to one package, which defines the meaning of the
+// names and values of that kind.
+type EphemeralKey struct {
 	Kind string
 	Name []byte
 }
@@ -15,7 +15,7 @@ type Key struct {
 // An Ephemeral record is a value that matters only while a server runs, such as a player's presence.
 // A migration may drop it, so data that must persist needs its own table.
 type Ephemeral struct {
-	Key
+	EphemeralKey
 	// Lease is the number of the lease that the record depends on. After that lease ends, the record is invalid and
 	// is deleted. If Lease is zero, the package that owns the record must delete it.
 	Lease int32
@@ -23,9 +23,9 @@ type Ephemeral struct {
 }
 
 // EphemeralOf returns a record whose value is the JSON encoding of v. v must be encodable as JSON.
-func EphemeralOf(key Key, lease int32, v any) Ephemeral {
+func EphemeralOf(key EphemeralKey, lease int32, v any) Ephemeral {
 	text, _ := json.Marshal(v)
-	return Ephemeral{Key: key, Lease: lease, Value: string(text)}
+	return Ephemeral{EphemeralKey: key, Lease: lease, Value: string(text)}
 }
 
 var (
@@ -39,19 +39,19 @@ var (
 )
 
 // EphemeralExists requires that a record with the given key exists.
-func EphemeralExists(key Key) Condition { return ephemeralExists(key.Kind, key.Name) }
+func EphemeralExists(key EphemeralKey) Condition { return ephemeralExists(key.Kind, key.Name) }
 
 // PutEphemeral stores a record, replacing any record with the same key.
 func PutEphemeral(e Ephemeral) Change { return putEphemeral(e.Kind, e.Name, e.Lease, e.Value) }
 
-// DeleteLeased deletes up to 1,000 records of a lease. The limit keeps the commit short.
-func DeleteLeased(lease int32) Change { return deleteLeased(lease) }
+// DeleteLeaseRecords deletes up to 1,000 records of a lease. The limit keeps the commit short.
+func DeleteLeaseRecords(lease int32) Change { return deleteLeased(lease) }
 
 // DeleteEphemeral deletes a record, if it exists.
-func DeleteEphemeral(key Key) Change { return deleteEphemeral(key.Kind, key.Name) }
+func DeleteEphemeral(key EphemeralKey) Change { return deleteEphemeral(key.Kind, key.Name) }
 
 // EphemeralValue returns the value of a key, or "" if it has none.
-func (r *Reader) EphemeralValue(ctx context.Context, key Key) (string, error) {
+func (r *Reader) EphemeralValue(ctx context.Context, key EphemeralKey) (string, error) {
 	return queryOne[string](ctx, r, `SELECT value FROM ephemeral WHERE kind = $1 AND name = $2`, key.Kind, key.Name)
 }
 

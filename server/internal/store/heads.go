@@ -12,14 +12,14 @@ import (
 // numbers, so that they do not read the games and a corrupt game cannot make a search fail.
 type Seq int64
 
-// An Entry pairs a game's Seq with the head of its log.
-type Entry struct {
+// A GameHead pairs a game's Seq with the head of its log.
+type GameHead struct {
 	Seq  Seq
 	Head Head
 }
 
-// Entries returns an Entry for each of seqs, in the same order. It omits games that are deleted or corrupt.
-func (r *Reader) Entries(ctx context.Context, seqs []Seq) (entries []Entry, err error) {
+// HeadsBySeq returns a GameHead for each of seqs, in the same order. It omits games that are deleted or corrupt.
+func (r *Reader) HeadsBySeq(ctx context.Context, seqs []Seq) (entries []GameHead, err error) {
 	found, err := findEntries(ctx, r, "seq", seqs)
 	heads := map[Seq]Head{}
 	for _, e := range found {
@@ -27,7 +27,7 @@ func (r *Reader) Entries(ctx context.Context, seqs []Seq) (entries []Entry, err 
 	}
 	for _, seq := range seqs {
 		if head, ok := heads[seq]; ok {
-			entries = append(entries, Entry{seq, head})
+			entries = append(entries, GameHead{seq, head})
 		}
 	}
 	return entries, err
@@ -43,20 +43,20 @@ func (r *Reader) Heads(ctx context.Context, games []match.ID) (map[match.ID]Head
 	return heads, err
 }
 
-// Has reports whether a game exists.
-func (r *Reader) Has(ctx context.Context, game match.ID) (bool, error) {
+// HasGame reports whether a game exists.
+func (r *Reader) HasGame(ctx context.Context, game match.ID) (bool, error) {
 	return queryOne[bool](ctx, r, `SELECT true FROM games WHERE public_id = $1`, string(game))
 }
 
 // findEntries reads the games in which column has one of the given values. If it encounters corruption, it retries
 // in halves until it has isolated the corrupt games, which it reports and omits.
-func findEntries[V any](ctx context.Context, r *Reader, column string, values []V) ([]Entry, error) {
+func findEntries[V any](ctx context.Context, r *Reader, column string, values []V) ([]GameHead, error) {
 	if len(values) == 0 {
 		return nil, nil
 	}
 	const ofLastEvent = ` FROM events WHERE game = seq ORDER BY version DESC LIMIT 1`
 	var erasures int64
-	columns := func(e *Entry) []any { return []any{&e.Seq, &e.Head.ID, &e.Head.Version, &e.Head.Tag, &erasures} }
+	columns := func(e *GameHead) []any { return []any{&e.Seq, &e.Head.ID, &e.Head.Version, &e.Head.Tag, &erasures} }
 	oneOf, arg := r.dialect.OneOf(values)
 	entries, err := Query(ctx, r, columns, `
 		SELECT seq, public_id, (SELECT version`+ofLastEvent+`), (SELECT tag`+ofLastEvent+`), `+selectNameErasures+`

@@ -54,8 +54,8 @@ func (p Page) SQL() (string, []any) {
 	}
 }
 
-// List returns a page of games, newest first.
-func (r *Reader) List(ctx context.Context, p Page) ([]Seq, error) {
+// ListGames returns a page of games, newest first.
+func (r *Reader) ListGames(ctx context.Context, p Page) ([]Seq, error) {
 	text, args := p.SQL()
 	return Query(ctx, r, oneColumn[Seq], text, args...)
 }

@@ -35,7 +35,7 @@ func (r *Reader) HasNames(ctx context.Context, player string) (bool, error) {
 	return queryOne[bool](ctx, r, `SELECT true FROM player_names WHERE player = $1 LIMIT 1`, player)
 }
 
-// LoadNames sets Name and Deleted in players that were read from events. The name of a player with a Place is
+// LoadNames sets Name and Deleted in players that were read from events. The name of a player with a RosterIndex is
 // looked up in the roster of the given tournament.
 func (r *Reader) LoadNames(ctx context.Context, tournament match.ID, players []*match.Player) error {
 	var people []*match.Player
@@ -44,7 +44,7 @@ func (r *Reader) LoadNames(ctx context.Context, tournament match.ID, players []*
 		if p.Computer != 0 {
 			*p = *match.Computer(p.Computer)
 		} else {
-			references = append(references, [4]any{len(people), p.ID, p.NameNumber, p.Place})
+			references = append(references, [4]any{len(people), p.ID, p.NameNumber, p.RosterIndex})
 			people = append(people, p)
 		}
 	}
@@ -101,7 +101,7 @@ func (v *namesVersion) observe(erasures int64) {
 
 // NamesVersion returns a number that changes when names might have been erased. A cache should read it before loading
 // names, and reload the names when it changes. It reflects every erasure that was committed before the last call to
-// Events, Heads, Entries or PendingErasures that found any rows.
+// Events, Heads, HeadsBySeq or PendingErasures that found any rows.
 func (r *Reader) NamesVersion() int64 { return r.names.current.Load() }
 
 // InvalidateNames changes NamesVersion. The bus calls it when a write might have erased names.

@@ -103,17 +103,19 @@ func TestLoadNamesByNumberOrRosterIndex(t *testing.T) {
 	onEachStore(t, func(s *suite) {
 		s.signUp("a", "Ada", epoch)
 		s.signUp("b", "Bo", epoch)
-		setup := tournament.Setup{Roster: []tournament.Place{{Name: "first"}, {Name: "second"}}}
+		setup := tournament.Setup{Roster: []tournament.RosterEntry{{Name: "first"}, {Name: "second"}}}
 		s.commit("yyy", store.WriteOf(store.InsertName(&match.Player{ID: "a", Name: "Ada L", NameNumber: 2})),
 			store.WriteOf(store.InsertTournament("t", setup)...), store.WriteOf(store.DeletePlayer("b", epoch)...))
 		want := []*match.Player{
 			{ID: "a", NameNumber: 2, Name: "Ada L"}, match.Computer(bot.Hard), {ID: "a", NameNumber: 1, Name: "Ada"},
-			{ID: "a", Place: 2, Name: "second"},
-			{ID: "b", Place: 1, Deleted: true}, {ID: "b", NameNumber: 1, Deleted: true},
+			{ID: "a", RosterIndex: 2, Name: "second"},
+			{ID: "b", RosterIndex: 1, Deleted: true}, {ID: "b", NameNumber: 1, Deleted: true},
 		}
 		var got []*match.Player
 		for _, p := range want {
-			got = append(got, &match.Player{ID: p.ID, NameNumber: p.NameNumber, Place: p.Place, Computer: p.Computer})
+			got = append(got, &match.Player{
+				ID: p.ID, NameNumber: p.NameNumber, RosterIndex: p.RosterIndex, Computer: p.Computer,
+			})
 		}
 		s.ok(s.reader.LoadNames(s.Context(), "t", got))
 		must.Equal(s, "the players", got, want)

@@ -58,7 +58,7 @@ func TestHeads(t *testing.T) {
 			s.Errorf("got %v, %v, want %v", heads, err, want)
 		}
 		for id, want := range map[match.ID]bool{"long": true, "unknown": false} {
-			if got, err := s.reader.Has(s.Context(), id); got != want || err != nil {
+			if got, err := s.reader.HasGame(s.Context(), id); got != want || err != nil {
 				s.Errorf("Has(%s): got %v, %v, want %v", id, got, err, want)
 			}
 		}
@@ -69,7 +69,7 @@ func TestDue(t *testing.T) {
 	onEachStore(t, func(s *suite) {
 		wantDue := func(at time.Duration, want ...match.ID) {
 			s.Helper()
-			if got := s.ids(s.reader.Due(s.Context(), epoch.Add(at))); !slices.Equal(got, want) {
+			if got := s.ids(s.reader.DueGames(s.Context(), epoch.Add(at))); !slices.Equal(got, want) {
 				s.Errorf("due after %v: got %q, want %q", at, got, want)
 			}
 		}
@@ -92,7 +92,7 @@ func TestDue(t *testing.T) {
 
 		s.commit("yy", live.end(0), postpone("live", 2))
 		wantDue(24*time.Hour, "solo", "open")
-		if ended, err := s.reader.Ended(s.Context(), epoch.Add(time.Second), 0, 9); len(ended) != 1 {
+		if ended, err := s.reader.GamesEndedBefore(s.Context(), epoch.Add(time.Second), 0, 9); len(ended) != 1 {
 			s.Errorf("after postponing a finished game: got ended games %v, %v, want one game", ended, err)
 		}
 	})
@@ -194,14 +194,14 @@ func TestErrorClassification(t *testing.T) {
 	onEachStore(t, func(s *suite) {
 		canceledCtx, cancel := context.WithCancel(s.Context())
 		cancel()
-		_, cancelErr := s.reader.Due(canceledCtx, epoch)
+		_, cancelErr := s.reader.DueGames(canceledCtx, epoch)
 		_, scanErr := store.Query(s.Context(), s.reader, func(n *int) []any { return []any{n} }, `SELECT 'no number'`)
 		s.exec(`ALTER TABLE ephemeral RENAME TO away`)
 		_, readErr := s.reader.EphemeralValue(s.Context(), key("k", "n"))
 		_, writeErr := s.store.Commit([]store.Write{store.WriteOf(store.DeleteEphemeral(key("k", "n")))}, time.Hour)
 		closed := s.reader
 		s.reopen()
-		_, closedErr := closed.Due(s.Context(), epoch)
+		_, closedErr := closed.DueGames(s.Context(), epoch)
 
 		kinds := []error{context.Canceled, store.ErrDamaged, store.ErrUnavailable, store.ErrNewer, store.ErrConflict}
 		for _, tt := range []struct{ got, want error }{

@@ -19,7 +19,7 @@ var (
 )
 
 // LoadRoster fills in the names of a roster that was read from an event. An erased name stays empty.
-func (r *Reader) LoadRoster(ctx context.Context, id match.ID, roster []tournament.Place) error {
+func (r *Reader) LoadRoster(ctx context.Context, id match.ID, roster []tournament.RosterEntry) error {
 	type row struct {
 		place int
 		name  string

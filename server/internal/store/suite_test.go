@@ -125,7 +125,7 @@ func (s *suite) wantEvents(after store.Head, want []store.Event) {
 	}
 }
 
-func (s *suite) wantValue(key store.Key, want string) {
+func (s *suite) wantValue(key store.EphemeralKey, want string) {
 	s.Helper()
 	if got, err := s.reader.EphemeralValue(s.Context(), key); err != nil || got != want {
 		s.Errorf("value of %s %q: got %q, %v, want %q", key.Kind, key.Name, got, err, want)
@@ -138,7 +138,7 @@ func (s *suite) wantList(filter store.Filter, player string, want ...match.ID) {
 	var got []match.ID
 	page := store.Page{Filter: filter, Player: player, Limit: 2}
 	for {
-		listed, err := s.reader.List(s.Context(), page)
+		listed, err := s.reader.ListGames(s.Context(), page)
 		if len(listed) == 0 || len(listed) > page.Limit {
 			break
 		}
@@ -154,7 +154,7 @@ func (s *suite) wantList(filter store.Filter, player string, want ...match.ID) {
 func (s *suite) ids(found []store.Seq, err error) (ids []match.ID) {
 	s.Helper()
 	s.ok(err)
-	entries, err := s.reader.Entries(s.Context(), found)
+	entries, err := s.reader.HeadsBySeq(s.Context(), found)
 	s.ok(err)
 	for _, e := range entries {
 		ids = append(ids, e.Head.ID)

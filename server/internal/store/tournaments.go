@@ -58,7 +58,7 @@ func PostponeTournament(head Head, due time.Time) Change {
 }
 
 // EraseFromTournament removes a deleted player from a tournament's rows. Unless the tournament is still open, it also
-// erases the player's name from the roster. Use it with cluster.Bus.ErasingNames.
+// erases the player's name from the roster. Use it with cluster.Bus.AnnounceNameErasure.
 func EraseFromTournament(id match.ID, player string) []Change {
 	return []Change{
 		eraseRosterName(id, player), countNameErasure(), DeleteEntrant(id, player), markOrganizerDeleted(id, player),

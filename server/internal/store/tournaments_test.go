@@ -19,7 +19,7 @@ func (s *suite) addTournament(id match.ID, organizer string, listed bool, entran
 	}
 	var w store.Write
 	for i, player := range entrants {
-		setup.Roster = append(setup.Roster, tournament.Place{Name: "the place of " + player})
+		setup.Roster = append(setup.Roster, tournament.RosterEntry{Name: "the place of " + player})
 		w.Add(store.InsertEntrant(store.Entrant{
 			Tournament: id, TournamentCreated: epoch, Player: player, Place: i + 1, Active: true,
 		}))

@@ -52,10 +52,12 @@ func TestAppendMustFollowLastEvent(t *testing.T) {
 	})
 }
 
-func key(kind, name string) store.Key { return store.Key{Kind: kind, Name: []byte(name)} }
+func key(kind, name string) store.EphemeralKey {
+	return store.EphemeralKey{Kind: kind, Name: []byte(name)}
+}
 
-func put(k store.Key, value string) store.Change {
-	return store.PutEphemeral(store.Ephemeral{Key: k, Value: value})
+func put(k store.EphemeralKey, value string) store.Change {
+	return store.PutEphemeral(store.Ephemeral{EphemeralKey: k, Value: value})
 }
 
 // writeIf returns a write with one condition and the given changes.
@@ -67,16 +69,16 @@ func TestEphemeralRecords(t *testing.T) {
 	onEachStore(t, func(s *suite) {
 		a, b, sameName := key("k", "any\x00\xff é"), key("k", "any"), key("other", "any")
 		const odd = `'); "名前" \ $1 \x41`
-		leased := store.Ephemeral{Key: b, Lease: 7, Value: "2"}
+		leased := store.Ephemeral{EphemeralKey: b, Lease: 7, Value: "2"}
 		s.commit("yy", store.WriteOf(put(a, odd), put(b, "1"), put(sameName, "c")),
 			store.WriteOf(store.PutEphemeral(leased)))
 		s.reopen()
-		want := []store.Ephemeral{leased, {Key: a, Value: odd}}
+		want := []store.Ephemeral{leased, {EphemeralKey: a, Value: odd}}
 		ctx := s.Context()
 		must.Equal(s, "the records", must.Do(s.reader.Ephemerals(ctx, "k"))(s), want)
 		must.Equal(s, "some records", must.Do(s.reader.EphemeralsAmong(ctx, "k", [][]byte{a.Name, {2}}))(s), want[1:])
 		must.Equal(s, "the leases", must.Do(s.reader.LeasesWithRecords(ctx))(s), []int32{7})
-		s.commit("y", store.WriteOf(store.DeleteLeased(7)))
+		s.commit("y", store.WriteOf(store.DeleteLeaseRecords(7)))
 		must.Equal(s, "the records without a lease", must.Do(s.reader.Ephemerals(ctx, "k"))(s), want[1:])
 
 		take := writeIf(store.EphemeralExists(a), store.DeleteEphemeral(a))
@@ -120,7 +122,8 @@ func TestDeletingGameRemovesAllItsRows(t *testing.T) {
 	onEachStore(t, func(s *suite) {
 		wantEnded := func(before time.Duration, limit int, want ...match.ID) {
 			s.Helper()
-			if got := s.ids(s.reader.Ended(s.Context(), epoch.Add(before), 0, limit)); !reflect.DeepEqual(got, want) {
+			got := s.ids(s.reader.GamesEndedBefore(s.Context(), epoch.Add(before), 0, limit))
+			if !reflect.DeepEqual(got, want) {
 				s.Errorf("ended before %v: got %q, want %q", before, got, want)
 			}
 		}

@@ -40,7 +40,7 @@ type Config struct {
 	// ChargeOrganizer, if not nil, is called with the storage size of the games that an organizer's tournament starts.
 	ChargeOrganizer func(player string, bytes int)
 	// BeforeGames is optional. See server.Config.
-	BeforeGames func([]tournament.SeatedGame) error
+	BeforeGames func([]tournament.GamePlayers) error
 	Log         *slog.Logger
 }
 

@@ -18,7 +18,7 @@ func (d *Director) Erase(ctx context.Context, player string) (done bool, err err
 	if errors.Is(err, store.ErrDamaged) || errors.Is(err, ErrNotFound) {
 		// The log is unreadable, but the rows can be changed without it.
 		w := store.WriteOf(store.EraseFromTournament(id, player)...)
-		defer d.config.Bus.ErasingNames(&w)()
+		defer d.config.Bus.AnnounceNameErasure(&w)()
 		err = d.config.DB.Write(w)
 	}
 	return false, err

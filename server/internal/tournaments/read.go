@@ -34,7 +34,7 @@ func (d *Director) newCache() *logcache.Cache[cachedTournament] {
 		Bus: d.config.Bus, Jobs: d.config.Jobs, Topic: cluster.Tournaments,
 		Read: d.read, Heads: d.config.DB.TournamentHeads,
 		Weight: func(t cachedTournament) int { return overhead + t.Size() },
-		Budget: 1_500_000, IdleLife: 2 * time.Minute,
+		Budget: 1_500_000, IdleTimeout: 2 * time.Minute,
 	})
 }
 
@@ -94,7 +94,7 @@ func (d *Director) readBatch(ctx context.Context, t cachedTournament, head *stor
 	for i, row := range rows {
 		if err := store.DecodeDetail(row.Detail, &events[i]); err != nil {
 			return false, err
-		} else if !events[i].Understood() {
+		} else if !events[i].Supported() {
 			return false, store.ErrNewer
 		}
 	}

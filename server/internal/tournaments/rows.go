@@ -18,14 +18,14 @@ func addRowChanges(w *store.Write, t *tournament.Tournament, e tournament.Event,
 	case e.Created != nil:
 		w.Add(store.InsertTournament(t.ID, *e.Created)...)
 	case e.Joined != nil:
-		holder, withdrawn := t.Holder(e.Joined.Place)
+		holder, withdrawn := t.Holder(e.Joined.RosterIndex)
 		if holder.ID != "" {
 			w.Add(store.DeleteEntrant(t.ID, holder.ID))
 			affected = append(affected, holder.ID)
 		}
 		w.Add(store.InsertEntrant(store.Entrant{
 			Tournament: t.ID, TournamentCreated: t.Setup.Created,
-			Player: e.Joined.Player.ID, Place: e.Joined.Place, Active: !withdrawn,
+			Player: e.Joined.Player.ID, Place: e.Joined.RosterIndex, Active: !withdrawn,
 		}))
 		affected = append(affected, e.Joined.Player.ID)
 	case e.Left != nil && t.Status == tournament.Open:

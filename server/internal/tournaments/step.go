@@ -71,7 +71,7 @@ func (d *Director) step(ctx context.Context, id match.ID, due bool) (p progress,
 		}
 		next := time.Now().Add(auditInterval)
 		if t.Status == tournament.Open {
-			next = t.EntriesEnd()
+			next = t.StartDeadline()
 		} else if len(t.Games(tournament.GameFilter{Unfinished: true, Limit: 1})) == 0 {
 			// No game is in progress, so the tournament is waiting for its organizer.
 			next = time.UnixMicro(store.Never)
@@ -95,7 +95,7 @@ func (d *Director) recordResults(ctx context.Context, t *locked, pending []store
 	for _, result := range pending {
 		w.Require(store.ResultIsPending(result)) // A failover could still lose the result.
 		outcomes[result.Game] = result.Outcome
-		if result.Outcome == match.Undecided || result.Outcome > match.Cancelled {
+		if result.Outcome == match.Undecided || result.Outcome > match.Canceled {
 			// The stored result is damaged, so get the outcome from the game itself.
 			commands[result.Game] = match.CheckTime{}
 		}
@@ -107,7 +107,7 @@ func (d *Director) recordResults(ctx context.Context, t *locked, pending []store
 	var e tournament.Event
 	for game, outcome := range outcomes {
 		w.Add(store.DeletePendingResult(t.ID, game))
-		if t.Awaits(game) && outcome != match.Undecided {
+		if t.AwaitsResult(game) && outcome != match.Undecided {
 			e.GamesEnded = append(e.GamesEnded, tournament.Result{Game: game, Outcome: outcome})
 		}
 	}
@@ -135,7 +135,7 @@ func (d *Director) runCommands(
 			defer mu.Unlock()
 			switch {
 			case errors.Is(err, store.ErrDamaged), errors.Is(err, games.ErrNotFound):
-				outcomes[id] = match.Cancelled
+				outcomes[id] = match.Canceled
 			case err != nil:
 				return err
 			case game.Over():

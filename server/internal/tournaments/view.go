@@ -33,7 +33,7 @@ type Table struct {
 	Standings   []tournament.Standing
 	Comparisons []tournament.Comparison
 	// Roster must be shown only to the organizer.
-	Roster []tournament.TakenPlace
+	Roster []tournament.RosterStatus
 }
 
 // A viewCache holds the most recent view of a cached tournament. Its lock is acquired before the cache entry's lock.
@@ -112,14 +112,14 @@ func (d *Director) observe(ctx context.Context, e *entry, after time.Time) (obse
 
 // updateTable recomputes the table, unless it is up to date or still allowed to lag. The caller must hold c.lock.
 func (d *Director) updateTable(ctx context.Context, e *entry, c *viewCache) (lagging bool, err error) {
-	var tally *tournament.Tally
+	var tally *tournament.Results
 	var head store.Head
 	var began time.Time
 	err = lockAsOf(ctx, e, time.Time{}, func(t *locked) error {
 		head, began = e.Head(), time.Now()
 		canLag := began.Before(c.keepUntil) && c.head.Version >= t.LastCommand
 		if head != c.head && !canLag {
-			tally = new(t.Tally())
+			tally = new(t.Results())
 		}
 		return nil
 	})

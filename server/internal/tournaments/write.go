@@ -49,7 +49,7 @@ func (d *Director) commit(ctx context.Context, t *locked, e tournament.Event, w 
 // write stores w. Any games that the event starts are created in the same write.
 func (d *Director) write(ctx context.Context, t *tournament.Tournament, e tournament.Event, w store.Write) error {
 	if e.Erased != "" {
-		defer d.config.Bus.ErasingNames(&w)()
+		defer d.config.Bus.AnnounceNameErasure(&w)()
 	}
 	if e.GamesStarted == nil {
 		return d.config.DB.WriteEvents(ctx, w, e.Players())
@@ -84,6 +84,6 @@ func (d *Director) logEvent(id match.ID, e tournament.Event) {
 	case e.Created != nil:
 		d.config.Log.Info("tournament created", "tournament", id, "organizer", e.Created.Organizer.ID)
 	case e.Closed != 0:
-		d.config.Log.Info("tournament ended", "tournament", id, "cancelled", e.Closed == tournament.Cancelled)
+		d.config.Log.Info("tournament ended", "tournament", id, "cancelled", e.Closed == tournament.Canceled)
 	}
 }

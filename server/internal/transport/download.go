@@ -56,7 +56,7 @@ func (d *Dispatcher) downloadGames(ctx context.Context, id match.ID, yield func(
 		for _, listed := range page {
 			filter.After = listed.Number
 			status, err := d.readHistorySerially(ctx, listed.ID)
-			if err != nil && !games.IsLost(err) {
+			if err != nil && !games.IsMissingOrUnreadable(err) {
 				return err
 			} else if err == nil && !yield(web.History{Status: status, Round: listed.Round}) {
 				return nil

@@ -28,7 +28,7 @@ func TestReplyIsUnreadUntilSentOrDropped(t *testing.T) {
 		"ref end free ref free free": false,
 	} {
 		synctest.Test(t, func(t *testing.T) {
-			gate := admit.NewGate(admit.Config{Notices: admit.NewNotices(slog.New(slog.DiscardHandler))})
+			gate := admit.NewGate(admit.Config{LimitLogger: admit.NewLimitLogger(slog.New(slog.DiscardHandler))})
 			var disconnected atomic.Bool
 			outbox := gate.Backlog.Open(func() { disconnected.Store(true) })
 			ctx, end := context.WithCancel(t.Context())

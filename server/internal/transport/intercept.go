@@ -153,7 +153,7 @@ func (d *Dispatcher) toStatus(ctx context.Context, name string, err error) error
 	}
 	if limit, ok := errors.AsType[*admit.Error](err); ok {
 		call := admit.CallOf(ctx)
-		d.config.Gate.Notices.Record(limit, call.From, call.Player)
+		d.config.Gate.LimitLogger.Record(limit, call.From, call.Player)
 	}
 	if s := rpc.StatusOf(err); s != nil {
 		// This fails for a bridged call, which has no gRPC stream. toConnect sets the trailer for those calls.

@@ -89,7 +89,7 @@ func (d *download) encode(history History) ([]byte, error) {
 	case d.format == record.PSQ && game.Round != 0:
 		return nil, errors.New("a .psq file can hold only one game; choose another format for a tournament")
 	case d.started:
-		return d.format.EncodeMore([]record.Game{game}, notation.Default)
+		return d.format.EncodeWithoutHeader([]record.Game{game}, notation.Default)
 	default:
 		return d.format.Encode([]record.Game{game}, notation.Default)
 	}

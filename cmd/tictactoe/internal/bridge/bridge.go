@@ -191,7 +191,7 @@ func (b *Bridge) ask(ctx context.Context, s *seat, game client.Game) (cell engin
 	ctx, cancel := context.WithTimeout(ctx, allowed.Move+tolerance)
 	defer cancel()
 	cell, err = e.Move(ctx, moves, allowed)
-	if tooLittleTime && errors.Is(err, gomocup.ErrLate) {
+	if tooLittleTime && errors.Is(err, gomocup.ErrTimeout) {
 		return cell, errNoTime
 	}
 	return cell, err

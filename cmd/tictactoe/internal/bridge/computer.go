@@ -21,9 +21,9 @@ func Computer(level bot.Level, moveTime time.Duration) client.Chooser {
 			return engine.Cell{}, err
 		}
 		deadline, _ := ctx.Deadline()
-		allowed := min(cmp.Or(moveTime, think.UsualTime), time.Until(deadline)/2)
+		allowed := min(cmp.Or(moveTime, think.DefaultTime), time.Until(deadline)/2)
 		if game.ClockRunning {
-			allowed = min(allowed, think.Share(game.TimeLeft(game.Turn), game.Rules.Clock.Increment))
+			allowed = min(allowed, think.MoveBudget(game.TimeLeft(game.Turn), game.Rules.Clock.Increment))
 		}
 		if errors.Is(ctx.Err(), context.DeadlineExceeded) { // An immediate move might still arrive in time.
 			ctx = context.WithoutCancel(ctx)

@@ -129,6 +129,6 @@ func printError(w io.Writer, err error) {
 		message = "interrupted"
 	}
 	for line := range strings.SplitSeq("tictactoe: "+message, "\n") {
-		fmt.Fprintln(w, words.Clean(strings.ReplaceAll(line, "\t", "  ")))
+		fmt.Fprintln(w, words.Sanitize(strings.ReplaceAll(line, "\t", "  ")))
 	}
 }

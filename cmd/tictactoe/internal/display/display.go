@@ -119,7 +119,7 @@ func (d *Display) Play(ctx context.Context, game play.Game, options play.Options
 	}
 	last, exitMessages, err := terminal.Play(ctx, game, options)
 	if last.Version > 0 {
-		d.Console().Leave(options, last, exitMessages...)
+		d.Console().PrintFinal(options, last, exitMessages...)
 	}
 	return err
 }

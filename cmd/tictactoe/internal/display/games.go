@@ -16,10 +16,10 @@ func (l *List) PrintGames(games []client.Game, ifEmpty string) error {
 	table := Table{Header: []string{"ID", "RULES", "MOVES", "STATE", "PLAYERS"}, Alignments: "lllll", IfEmpty: ifEmpty}
 	for _, game := range games {
 		reply.Games = append(reply.Games, game.Proto())
-		position := play.Seen(game, engine.None)
+		position := play.PositionFor(game, engine.None)
 		table.Rows = append(table.Rows, []string{
-			words.Clean(game.ID), words.Rules(game.Rules), strconv.Itoa(game.MoveCount), briefState(game),
-			words.Who(position, engine.X) + ", " + words.Who(position, engine.O),
+			words.Sanitize(game.ID), words.Rules(game.Rules), strconv.Itoa(game.MoveCount), briefState(game),
+			words.NameAndSide(position, engine.X) + ", " + words.NameAndSide(position, engine.O),
 		})
 	}
 	return l.Print(table, reply)

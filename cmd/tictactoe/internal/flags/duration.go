@@ -48,7 +48,7 @@ func parseDuration(text string) (time.Duration, error) {
 	if text == "0" {
 		return 0, nil
 	} else if strings.HasSuffix(text, "M") {
-		return 0, errors.New("M could mean minutes or months: use min for minutes, or a number of days such as 30d")
+		return 0, errors.New("the unit M could mean minutes or months: use min, or a number of days such as 30d")
 	}
 	var total float64
 	for rest := strings.ToLower(text); ; {

@@ -59,7 +59,7 @@ func New(spec Spec, options Options, config bridge.Config) Bot {
 	}
 	if options.trace {
 		config.Program.Trace = func(direction, line string) {
-			fmt.Fprintln(options.traceOut, direction, words.Clean(line))
+			fmt.Fprintln(options.traceOut, direction, words.Sanitize(line))
 		}
 	}
 	return Bot{Bridge: bridge.New(config), report: config.Report}

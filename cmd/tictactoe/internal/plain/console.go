@@ -95,7 +95,7 @@ func (c Console) Replay(r *play.Replay) {
 		c.say(words.Clocks(p, p.TimeLeft), words.Mistake(r, p.MoveCount, c.Notation))
 		whyNot = c.board(p)
 	}
-	c.say(whyNot, words.Clean(r.Note), words.State(r.Last(), c.Notation))
+	c.say(whyNot, words.Sanitize(r.Note), words.State(r.Last(), c.Notation))
 }
 
 // Review prints an analyzed game. Each move has a bar whose length is X's expected share of the points.
@@ -110,7 +110,7 @@ func (c Console) Review(ctx context.Context, r *play.Replay) error {
 			p.MoveCount, p.LastMove.Mark, cells.Name(p.LastMove.Cell), barWidth, bar, words.Evaluation(a)))
 		c.say(words.Mistake(r, p.MoveCount, c.Notation))
 	}
-	c.say(words.Clean(r.Note), words.State(r.Last(), c.Notation))
+	c.say(words.Sanitize(r.Note), words.State(r.Last(), c.Notation))
 	for step := r.TurningPoint(); step < len(r.Steps); step++ {
 		if r.ForcedWin(step) != nil {
 			variation, err := r.Variation(ctx, step)
@@ -123,9 +123,9 @@ func (c Console) Review(ctx context.Context, r *play.Replay) error {
 	return nil
 }
 
-// Leave prints the last position and the exit messages, so that they stay visible after full-screen mode exits.
+// PrintFinal prints the last position and the exit messages, so that they stay visible after full-screen mode exits.
 // If the board is too large for the window, it prints the part around the last move.
-func (c Console) Leave(options play.Options, last play.Position, exitMessages ...string) {
+func (c Console) PrintFinal(options play.Options, last play.Position, exitMessages ...string) {
 	c.say(words.Heading(last))
 	if last.Waiting() {
 		c.say(options.Invitation...)

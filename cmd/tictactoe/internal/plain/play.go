@@ -200,7 +200,7 @@ func (g *game) reportPresence() {
 		}
 		if news != "" {
 			g.endPrompt()
-			g.say(words.Who(g.shown, side) + news)
+			g.say(words.NameAndSide(g.shown, side) + news)
 		}
 	}
 }

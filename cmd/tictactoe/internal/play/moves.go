@@ -14,7 +14,7 @@ var statuses = map[match.Outcome]client.Status{
 	match.XWon:      client.StatusXWon,
 	match.OWon:      client.StatusOWon,
 	match.Drawn:     client.StatusDraw,
-	match.Cancelled: client.StatusCancelled,
+	match.Canceled:  client.StatusCancelled,
 }
 
 // A moveList converts the snapshots of one game to positions. The positions share the list, so that they do not each
@@ -44,10 +44,10 @@ func (l *moveList) position(s *match.Snapshot, n int) Position {
 	p := Position{Game: client.Game{
 		ID: string(s.ID), Version: s.Version, Rules: ToSDK(s.Setup.Rules),
 		X: toSDKPlayer(s.Seats.X), O: toSDKPlayer(s.Seats.O),
-		Turn: match.Mover(n), MoveCount: n, OpeningMoveCount: len(s.Setup.Opening),
+		Turn: match.SideOfMove(n), MoveCount: n, OpeningMoveCount: len(s.Setup.Opening),
 		WinningLine: s.WinningLine, DrawOffer: s.DrawOffer,
 		XTimeLeft: s.TimeLeft(engine.X), OTimeLeft: s.TimeLeft(engine.O), Deadline: s.Deadline(nil), Updated: s.Updated,
-		Moves: l.moves[:n:n], ClockRunning: s.ClockRuns(), TournamentID: string(s.Setup.Tournament),
+		Moves: l.moves[:n:n], ClockRunning: s.ClockRunning(), TournamentID: string(s.Setup.Tournament),
 	}}
 	if n == s.MoveCount {
 		p.ForbiddenCells = s.ForbiddenCells()
@@ -61,7 +61,7 @@ func (l *moveList) position(s *match.Snapshot, n int) Position {
 	p.setResult(s.Result)
 	p.At = func(c engine.Cell) engine.Mark {
 		if i, marked := l.indexes.Load(c); marked && i.(int) < n {
-			return match.Mover(i.(int))
+			return match.SideOfMove(i.(int))
 		}
 		return engine.None
 	}

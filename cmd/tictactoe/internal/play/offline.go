@@ -93,7 +93,7 @@ func (g *Offline) decide(c match.Command) (Position, error) {
 	if err != nil || d.Next == nil {
 		return g.latest(), err
 	}
-	return g.advance(d.Next), d.Refusal
+	return g.advance(d.Next), d.Err
 }
 
 // do builds and executes a command on behalf of the user. If two people share the keyboard, the user is the player
@@ -129,11 +129,11 @@ func (g *Offline) Resign(context.Context, Position) (Position, error) {
 func (g *Offline) Undo(context.Context, Position) (Position, error) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	game := record.Of(g.match.Snapshot)
+	game := record.FromSnapshot(g.match.Snapshot)
 	keep := len(game.Moves)
 	if reason := game.Result.Reason; reason == 0 || reason == match.Line || reason == match.BoardFull {
 		keep--
-		if g.match.Seats.Holder(match.Mover(keep)).Computer != 0 {
+		if g.match.Seats.Holder(match.SideOfMove(keep)).Computer != 0 {
 			keep--
 		}
 	}
@@ -207,7 +207,7 @@ func (g *Offline) Rematch(context.Context) (Game, error) {
 	if g.openingRepeated {
 		opening = book.ChooseOther(rules.Board(), opening)
 	}
-	next := record.Opened(rules, opening)
+	next := record.FromOpening(rules, opening)
 	next.X, next.O = *g.match.Seats.O, *g.match.Seats.X
 	rematch, err := NewOffline(next)
 	rematch.openingRepeated = rules.FairOpening && !g.openingRepeated

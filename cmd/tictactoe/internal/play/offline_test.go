@@ -14,7 +14,7 @@ import (
 func TestRematchChangesOnlyFairOpeningEverySecondGame(t *testing.T) {
 	for _, fair := range []bool{false, true} {
 		rules := match.Rules{Size: 15, WinLength: 5, FairOpening: fair}
-		from := record.Opened(rules, book.Choose(rules.Board()))
+		from := record.FromOpening(rules, book.Choose(rules.Board()))
 		from.X, from.O = play.Players(0, engine.X)
 		var game play.Game
 		game, err := play.NewOffline(from)

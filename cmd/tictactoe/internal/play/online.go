@@ -29,7 +29,7 @@ func (g Online) Watch(ctx context.Context, awaitRematch bool) iter.Seq2[Position
 		var last Position
 		for { // The server waits for a rematch offer for a limited time, so watch again when the stream ends.
 			for game, err := range g.Client.Watch(ctx, g.ID, options) {
-				last = Seen(game, g.Side)
+				last = PositionFor(game, g.Side)
 				if !yield(last, err) || err != nil {
 					return
 				}
@@ -70,7 +70,7 @@ func (g Online) watchRematch(ctx context.Context, finished Position, yield func(
 // fetch returns the current position from the server.
 func (g Online) fetch(ctx context.Context) (Position, error) {
 	game, _, err := g.Client.History(ctx, g.ID)
-	return Seen(game, g.Side), err
+	return PositionFor(game, g.Side), err
 }
 
 // Move implements Game.
@@ -80,13 +80,13 @@ func (g Online) Move(ctx context.Context, from Position, cell engine.Cell, offer
 		lost, _ := g.fetch(ctx) // If this fails, Watch still reports the loss.
 		return lost, err
 	}
-	return Seen(game, g.Side), err
+	return PositionFor(game, g.Side), err
 }
 
 // AcceptDraw implements Game.
 func (g Online) AcceptDraw(ctx context.Context, from Position) (Position, error) {
 	game, err := g.Client.AcceptDraw(ctx, from.Game)
-	return Seen(game, g.Side), err
+	return PositionFor(game, g.Side), err
 }
 
 // Undo implements Game.

@@ -38,8 +38,8 @@ const (
 	RematchCanceled
 )
 
-// Seen returns an online game from the point of view of the player of a side, or of a spectator if side is None.
-func Seen(g client.Game, side engine.Mark) Position {
+// PositionFor returns an online game from the point of view of the player of a side, or of a spectator if side is None.
+func PositionFor(g client.Game, side engine.Mark) Position {
 	if side != engine.None && g.X.ID == g.O.ID {
 		return Position{Game: g, At: g.At, Both: true}
 	}
@@ -132,8 +132,8 @@ type Options struct {
 	// OpenFile returns the command line that continues a saved game, or that replays it if it is over.
 	OpenFile func(file string, over bool) string
 	Bell     *Bell
-	// Once makes full-screen mode exit when the game ends, instead of waiting for a rematch.
-	Once bool
+	// ExitAfterGame makes full-screen mode exit when the game ends, instead of waiting for a rematch.
+	ExitAfterGame bool
 	// NoComputer is true if the server would reject a new game against the computer.
 	NoComputer bool
 }

@@ -16,7 +16,7 @@ import (
 func (g *Offline) Save() (string, error) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
-	content, err := record.JSONL.Encode([]record.Game{record.Of(g.match.Snapshot)}, notation.Default)
+	content, err := record.JSONL.Encode([]record.Game{record.FromSnapshot(g.match.Snapshot)}, notation.Default)
 	if err == nil && g.file == "" {
 		g.file, err = createUniqueFile("tictactoe-" + time.Now().Format(time.DateOnly))
 	}

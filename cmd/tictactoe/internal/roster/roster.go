@@ -63,7 +63,7 @@ func Read(r io.Reader, charset encoding.Encoding) (roster []string, err error) {
 	for _, r := range rows {
 		given := strings.Join(strings.Fields(strings.Join(r.cells, " ")), " ")
 		name, err := names.Parse(given)
-		switch earlier := lines[names.Look(name)]; {
+		switch earlier := lines[names.ComparisonKey(name)]; {
 		case strings.ContainsRune(given, unicode.ReplacementChar):
 			return nil, fmt.Errorf("line %d has characters that could not be decoded: check --encoding", r.line)
 		case given == "":
@@ -74,7 +74,7 @@ func Read(r io.Reader, charset encoding.Encoding) (roster []string, err error) {
 			return nil, fmt.Errorf("lines %d and %d have the same name, %s: each name must be unique",
 				earlier, r.line, name)
 		}
-		lines[names.Look(name)] = r.line
+		lines[names.ComparisonKey(name)] = r.line
 		roster = append(roster, name)
 	}
 	if roster == nil {

@@ -31,7 +31,7 @@ func startBots(ctx context.Context, config Config) (*bots, error) {
 	group.SetLimit(maxProcesses)
 	for _, contestant := range config.Contestants {
 		report := func(gameID, line string) {
-			config.Bar.PrintAbove(words.Clean(fmt.Sprintf("%s in %s: %s", contestant.Name, gameID, line)))
+			config.Bar.PrintAbove(words.Sanitize(fmt.Sprintf("%s in %s: %s", contestant.Name, gameID, line)))
 		}
 		player := localbot.New(
 			contestant.Spec, config.BotOptions, bridge.Config{Pool: b.pool, Mode: bridge.Contest, Report: report})

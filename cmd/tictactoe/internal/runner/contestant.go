@@ -34,10 +34,10 @@ func ParseContestants(args []string, stderr io.Writer) (contestants []Contestant
 			return nil, err
 		}
 		contestants = append(contestants, contestant)
-		counts[names.Look(contestant.Name)]++
+		counts[names.ComparisonKey(contestant.Name)]++
 	}
 	for i, contestant := range contestants {
-		if counts[names.Look(contestant.Name)] > 1 {
+		if counts[names.ComparisonKey(contestant.Name)] > 1 {
 			contestants[i].Name = fmt.Sprintf("%.27s #%d", contestant.Name, i+1)
 			fmt.Fprintf(stderr, "%s is %q.\n", contestants[i].Name, args[i])
 		}

@@ -49,7 +49,7 @@ func (r *run) announce() {
 		fmt.Fprintln(r.Stderr, "Watch at", page+t.ID)
 	}
 	if r.DB == "" { // Print this now, because it cannot be printed after a crash.
-		fmt.Fprintln(r.Stderr, "If the run stops early, resume it by adding --db", words.Clean(r.db.path))
+		fmt.Fprintln(r.Stderr, "If the run stops early, resume it by adding --db", words.Sanitize(r.db.path))
 	}
 }
 

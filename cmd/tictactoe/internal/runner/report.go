@@ -71,7 +71,7 @@ func warnings(games []record.Game) (lines []string) {
 		played[playersAndMoves] = true
 	}
 	for f, count := range losses {
-		lines = append(lines, fmt.Sprintf("%s lost %s %s.", words.Clean(f.loser), words.Count(count, "game"), f.how))
+		lines = append(lines, fmt.Sprintf("%s lost %s %s.", words.Sanitize(f.loser), words.Count(count, "game"), f.how))
 	}
 	slices.Sort(lines)
 	if repeats > 0 {

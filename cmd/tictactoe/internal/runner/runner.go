@@ -105,7 +105,7 @@ func (r *run) resumeCommand() string {
 	if r.DB == "" {
 		args = slices.Insert(args, slices.Index(args, "run")+1, "--db", r.db.path)
 	}
-	return words.Clean(cmdline.Self(args...))
+	return words.Sanitize(cmdline.Self(args...))
 }
 
 func (r *run) serveAndPlay(ctx context.Context) error {

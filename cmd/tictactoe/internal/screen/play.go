@@ -85,7 +85,7 @@ func (m *playScreen) Init() tea.Cmd { return m.watch() }
 func (m *playScreen) watch() tea.Cmd {
 	var ctx context.Context
 	ctx, m.stopWatching = context.WithCancel(m.ctx)
-	m.updates = play.Updates(ctx, m.game, !m.options.Once)
+	m.updates = play.Updates(ctx, m.game, !m.options.ExitAfterGame)
 	return m.nextUpdate()
 }
 
@@ -199,7 +199,7 @@ func (m *playScreen) show(p play.Position) tea.Cmd {
 		}
 	}
 	switch {
-	case p.Over() && m.options.Once:
+	case p.Over() && m.options.ExitAfterGame:
 		return tea.Quit
 	case before.Rematch == play.RematchSent && p.Rematch == play.RematchBegun:
 		return m.rematch()

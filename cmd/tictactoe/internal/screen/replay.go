@@ -171,9 +171,9 @@ func (m *replay) View() tea.View {
 	case m.step == last:
 		s.state = state
 		losingMove := words.Mistake(m.game, m.game.Decisive(), m.notation)
-		s.note = cmp.Or(words.Clean(m.game.Note), losingMove, s.note, lastMove)
+		s.note = cmp.Or(words.Sanitize(m.game.Note), losingMove, s.note, lastMove)
 	case m.step == 0:
-		s.note = words.Clean(m.game.Note)
+		s.note = words.Sanitize(m.game.Note)
 	}
 	return m.draw(s)
 }

@@ -191,7 +191,7 @@ func testOnlineGameView(t *testing.T) {
 	}
 	options := play.Options{Connection: &play.Connection{Client: &client.Client{}}}
 	m := newPlayScreen(t.Context(), Terminal{NoColor: true}, nil, options)
-	m.show(play.Seen(game, engine.X))
+	m.show(play.PositionFor(game, engine.X))
 	u := &user{T: t, model: m}
 	u.sees("1:05 left", "· connected", "名名..")
 	m.Update(connectionMsg{errors.New("gone")})
@@ -205,7 +205,7 @@ func testOnlineGameView(t *testing.T) {
 }
 
 func replayOf(t *testing.T, file string) *user {
-	games, err := record.Read(strings.NewReader(file), record.Context{})
+	games, err := record.Read(strings.NewReader(file), record.ReadOptions{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -245,11 +245,11 @@ func TestDeclinedRematchShowsPreviousGame(t *testing.T) {
 	me, rules := client.Player{ID: "1"}, client.Rules{Size: 1}
 	m := newPlayScreen(t.Context(), Terminal{}, nil, play.Options{})
 	won := client.Game{Rules: rules, Rows: []string{"X"}, X: me, Ending: client.ByLine, Winner: engine.X}
-	m.generation, m.previous = 1, play.Seen(won, engine.X)
+	m.generation, m.previous = 1, play.PositionFor(won, engine.X)
 	declined := client.Game{
 		Version: 2, Rules: rules, O: me, Status: client.StatusCancelled, Ending: client.ByResignation,
 	}
-	m.show(play.Seen(declined, engine.O))
+	m.show(play.PositionFor(declined, engine.O))
 	(&user{T: t, model: m}).sees("│   X   │", "You (X) won", "declined")
 }
 
@@ -285,12 +285,12 @@ func TestConfirmingCancelDoesNotResignStartedGame(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		game := client.Game{Version: 1, Rules: client.Rules{Size: 3}, X: client.Player{ID: "1", Name: "ada"}}
 		m := newPlayScreen(t.Context(), Terminal{}, nil, play.Options{}) // The game is nil, so resigning would panic.
-		m.show(play.Seen(game, engine.X))
+		m.show(play.PositionFor(game, engine.X))
 		u := &user{T: t, model: m}
 		u.press("r")
 		u.sees("Cancel this game?")
 		game.Version, game.Turn, game.O = 2, engine.X, client.Player{ID: "2", Name: "bo"}
-		m.show(play.Seen(game, engine.X))
+		m.show(play.PositionFor(game, engine.X))
 		u.press("y")
 		u.sees("Your move")
 	})
@@ -305,7 +305,7 @@ func TestBellRingsOnlyAfterLongWait(t *testing.T) {
 			time.Sleep(seconds * time.Second)
 			game.Version++
 			game.Turn = engine.O - engine.Mark(game.Version%2)
-			if m.show(play.Seen(game, engine.X)) != nil {
+			if m.show(play.PositionFor(game, engine.X)) != nil {
 				rang = append(rang, game.Version)
 			}
 		}

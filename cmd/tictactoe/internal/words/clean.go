@@ -6,9 +6,9 @@ import (
 	"github.com/tictactoe/tictactoe/internal/names"
 )
 
-// Clean replaces control and other unsafe characters with '?', so that untrusted text is safe to print on one line
+// Sanitize replaces control and other unsafe characters with '?', so that untrusted text is safe to print on one line
 // of a terminal.
-func Clean(text string) string {
+func Sanitize(text string) string {
 	return strings.Map(func(c rune) rune {
 		if names.Unsafe(c) {
 			return '?'

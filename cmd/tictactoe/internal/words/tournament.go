@@ -30,7 +30,7 @@ func Format(s client.TournamentSettings) string {
 func Tournament(t client.Tournament) string {
 	s := t.Settings
 	return fmt.Sprintf("%s: %s, %s per pairing, %s.",
-		Clean(t.Name), Format(s), Count(s.GamesPerPairing, "game"), Rules(s.Rules))
+		Sanitize(t.Name), Format(s), Count(s.GamesPerPairing, "game"), Rules(s.Rules))
 }
 
 // Progress returns a one-line summary of a tournament's status and progress.
@@ -134,7 +134,7 @@ func Absentees(t client.Tournament) (sentences []string) {
 	}
 	for _, place := range t.Roster {
 		if place.PlayerID == "" && t.Status == client.TournamentOpen {
-			missing = append(missing, Clean(place.Name))
+			missing = append(missing, Sanitize(place.Name))
 		}
 	}
 	if missing != nil {
@@ -162,8 +162,8 @@ func entrantStatus(t client.Tournament, s client.Standing) string {
 	}
 }
 
-// Entered returns the message that confirms that a player has joined a tournament, and under which name.
-func Entered(t client.Tournament, playerID string) string {
+// Joined returns the message that confirms that a player has joined a tournament, and under which name.
+func Joined(t client.Tournament, playerID string) string {
 	s, _ := t.Standing(playerID)
 	text := fmt.Sprintf("%s\nYou have joined as %s.", Tournament(t), Player(s.Player))
 	if t.Status == client.TournamentOpen {
@@ -172,9 +172,9 @@ func Entered(t client.Tournament, playerID string) string {
 	return text
 }
 
-// Placing returns a message with the tournament's progress and a player's rank, or with the reason why the player is
+// Rank returns a message with the tournament's progress and a player's rank, or with the reason why the player is
 // no longer taking part.
-func Placing(t client.Tournament, playerID string) string {
+func Rank(t client.Tournament, playerID string) string {
 	s, entered := t.Standing(playerID)
 	switch {
 	case !entered:

@@ -30,7 +30,7 @@ func Name(p play.Position, side engine.Mark) string {
 // Player returns a player's display name. A leading bracket is reserved for the computer, an empty seat and a deleted
 // player. To prevent impersonation, a name that does not begin with a visible letter or digit is put in quotes.
 func Player(p client.Player) string {
-	name := ansi.Truncate(Clean(p.Name), 32, "..")
+	name := ansi.Truncate(Sanitize(p.Name), 32, "..")
 	first, _ := utf8.DecodeRuneInString(name)
 	switch {
 	case p.ID == "":
@@ -46,21 +46,21 @@ func Player(p client.Player) string {
 	}
 }
 
-// Introduce returns a player's display name and ID.
-func Introduce(p client.Player) string { return fmt.Sprintf("%s (id %s)", Player(p), Clean(p.ID)) }
+// NameAndID returns a player's display name and ID.
+func NameAndID(p client.Player) string { return fmt.Sprintf("%s (id %s)", Player(p), Sanitize(p.ID)) }
 
 // DeletionWarning is printed before the user is asked to confirm the deletion of a player.
 const DeletionWarning = "The player's unfinished games will be resigned, " +
 	"and their name will be erased from all games. This cannot be undone."
 
-// Who returns the display name of a side's player, followed by the side: "ada (X)".
-func Who(p play.Position, side engine.Mark) string {
+// NameAndSide returns the display name of a side's player, followed by the side: "ada (X)".
+func NameAndSide(p play.Position, side engine.Mark) string {
 	return fmt.Sprintf("%s (%v)", Name(p, side), side)
 }
 
 // Board describes the board size and the variant, for example "15x15, 5 in a row".
 func Board(r client.Rules) string {
-	return record.Board(engine.Rules{Size: r.Size, WinLength: r.WinLength, Variant: r.Variant})
+	return record.DescribeBoard(engine.Rules{Size: r.Size, WinLength: r.WinLength, Variant: r.Variant})
 }
 
 // Rules describes a game's rules, for example "15x15, 5 in a row, 10m+5s, strict". Options that are off are omitted.
@@ -80,7 +80,7 @@ func Rules(r client.Rules) string {
 
 // Heading returns a one-line summary of a game's players and rules.
 func Heading(p play.Position) string {
-	return fmt.Sprintf("%s against %s: %s.", Who(p, engine.X), Who(p, engine.O), Rules(p.Rules))
+	return fmt.Sprintf("%s against %s: %s.", NameAndSide(p, engine.X), NameAndSide(p, engine.O), Rules(p.Rules))
 }
 
 // LastMove returns a sentence such as "ada (X) played b2." It returns "" before the first move.
@@ -125,7 +125,7 @@ func subject(p play.Position, side engine.Mark) string {
 	if side == p.Side {
 		return fmt.Sprintf("You (%v)", side)
 	}
-	return Who(p, side)
+	return NameAndSide(p, side)
 }
 
 // State returns a sentence that says whose turn it is, what the game is waiting for, or how it ended.
@@ -139,7 +139,7 @@ func State(p play.Position, style notation.Style) string {
 	case !p.Over() && p.Turn == p.Side:
 		return fmt.Sprintf("Your move (%v).", p.Turn)
 	case !p.Over():
-		return Who(p, p.Turn) + " to move."
+		return NameAndSide(p, p.Turn) + " to move."
 	case p.Cancelled() && p.Ending == client.ByTimeout:
 		return "Canceled: time ran out before both players had moved."
 	case p.Ending == client.ByCallingOff:
@@ -175,17 +175,17 @@ func State(p play.Position, style notation.Style) string {
 }
 
 // ErrorSentence returns an error's message, sanitized and followed by a period.
-func ErrorSentence(err error) string { return Clean(err.Error()) + "." }
+func ErrorSentence(err error) string { return Sanitize(err.Error()) + "." }
 
 // ResumeAdvice returns instructions for resuming a game. It returns "" if the game is over or cannot be resumed.
 func ResumeAdvice(options play.Options, p play.Position) string {
 	if options.Resume == nil || p.ID == "" || p.Over() {
 		return ""
 	}
-	return "The game is not over. To resume it, run:\n  " + Clean(options.Resume(p.ID))
+	return "The game is not over. To resume it, run:\n  " + Sanitize(options.Resume(p.ID))
 }
 
 // Saved returns a message that confirms a save and gives the command that opens the file.
 func Saved(options play.Options, file string, over bool) string {
-	return "The game is saved. To open it again, run:\n  " + Clean(options.OpenFile(file, over))
+	return "The game is saved. To open it again, run:\n  " + Sanitize(options.OpenFile(file, over))
 }

@@ -129,7 +129,7 @@ func (m *format3) insertTournament(ctx context.Context, old oldTournament, log *
 	state := log.state
 	setup, progress := state.Setup, state.Progress()
 	if !progress.Status.Over() && (log.damaged || state.Version == 0) { // The tournament cannot continue.
-		progress.Status = tournament.Cancelled
+		progress.Status = tournament.Canceled
 	}
 	size := state.EntrantCount()
 	if progress.Status == tournament.Open {
@@ -155,7 +155,7 @@ func (m *format3) insertTournament(ctx context.Context, old oldTournament, log *
 	for _, e := range state.Entrants() {
 		if e.Player.Computer == 0 && !e.Player.Deleted {
 			active := !e.Withdrawn && !progress.Status.Over()
-			byPlayer[e.Player.ID] = []any{string(old.id), e.Player.ID, e.Player.Place, active, created}
+			byPlayer[e.Player.ID] = []any{string(old.id), e.Player.ID, e.Player.RosterIndex, active, created}
 		}
 	}
 	entrants := slices.Collect(maps.Values(byPlayer))

@@ -30,10 +30,10 @@ func (p *player) playEveryGame(ctx context.Context) error {
 	// The games' rules are not known yet. An engine that rejects these default rules might still support the actual
 	// ones, so a rejection is not an error.
 	err := p.bot.WarmUp(ctx, 1, client.Rules{Size: 15, WinLength: gomocup.WinLength})
-	if err != nil && !errors.Is(err, gomocup.ErrRefused) {
+	if err != nil && !errors.Is(err, gomocup.ErrRejected) {
 		return err
 	}
-	fmt.Fprintf(p.out, "Playing all games of %s. Press Ctrl-C to stop.\n", words.Introduce(p.Player))
+	fmt.Fprintf(p.out, "Playing all games of %s. Press Ctrl-C to stop.\n", words.NameAndID(p.Player))
 	return p.answerTurns(ctx, func(client.Game) bool { return true }, p.printResult)
 }
 
@@ -86,7 +86,7 @@ func (p *player) resumeOrFindMatch(ctx context.Context, rules client.Rules) (cli
 // was disconnected.
 func (p *player) playSeat(ctx context.Context, seat client.Seat) error {
 	id := seat.Game.ID
-	p.printForGame(id, words.Heading(play.Seen(seat.Game, seat.Mark)))
+	p.printForGame(id, words.Heading(play.PositionFor(seat.Game, seat.Mark)))
 	isThisGame := func(game client.Game) bool { return game.ID == id }
 	awaitEnd := func(ctx context.Context) error {
 		for !seat.Game.Over() {
@@ -121,7 +121,7 @@ func (p *player) playTournament(ctx context.Context, id, code string) error {
 	if t, err = p.Client.JoinTournament(ctx, id, code); err != nil {
 		return err
 	}
-	fmt.Fprintln(p.out, words.Entered(t, p.Player.ID))
+	fmt.Fprintln(p.out, words.Joined(t, p.Player.ID))
 	id = t.ID // The invitation might spell the id differently.
 	isInTournament := func(game client.Game) bool { return game.TournamentID == id }
 	awaitEnd := func(ctx context.Context) error {
@@ -129,7 +129,7 @@ func (p *player) playTournament(ctx context.Context, id, code string) error {
 			if err != nil {
 				return err
 			}
-			if t = latest; play.IsOut(t, p.Player.ID) {
+			if t = latest; play.HasNoMoreGames(t, p.Player.ID) {
 				break
 			}
 		}
@@ -138,7 +138,7 @@ func (p *player) playTournament(ctx context.Context, id, code string) error {
 	if err := p.answerTurnsUntil(ctx, awaitEnd, isInTournament, p.printResult); err != nil {
 		return err
 	}
-	fmt.Fprintln(p.out, words.Placing(t, p.Player.ID))
+	fmt.Fprintln(p.out, words.Rank(t, p.Player.ID))
 	return nil
 }
 
@@ -181,9 +181,9 @@ func (p *player) answerTurns(ctx context.Context, isWanted func(client.Game) boo
 }
 
 func (p *player) printForGame(gameID, line string) {
-	fmt.Fprintln(p.out, words.Clean(gameID+": "+line))
+	fmt.Fprintln(p.out, words.Sanitize(gameID+": "+line))
 }
 
 func (p *player) printResult(seat client.Seat) {
-	p.printForGame(seat.Game.ID, words.State(play.Seen(seat.Game, seat.Mark), notation.Default))
+	p.printForGame(seat.Game.ID, words.State(play.PositionFor(seat.Game, seat.Mark), notation.Default))
 }

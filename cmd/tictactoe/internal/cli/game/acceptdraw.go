@@ -34,7 +34,7 @@ func acceptDrawCommand(streams stdio.Streams) *cobra.Command {
 		if game, err = c.AcceptDraw(ctx, game); err != nil {
 			return err
 		}
-		return d.PrintResult(play.Seen(game, engine.None), &pb.AcceptDrawResponse{Game: game.Proto()})
+		return d.PrintResult(play.PositionFor(game, engine.None), &pb.AcceptDrawResponse{Game: game.Proto()})
 	})
 	return cmd
 }

@@ -30,7 +30,7 @@ func analyzeCommand(streams stdio.Streams) *cobra.Command {
 	r := remote.AddPlayerFlags(cmd, streams)
 	d := display.AddFlags(cmd, streams, seatFlags)
 	sources := addSourceFlags(cmd, r, d, flags.AddBoard(cmd))
-	moveTime := think.UsualTime
+	moveTime := think.DefaultTime
 	flags.AddDuration(cmd, &moveTime, "move-time", "the maximum thinking time for each position")
 	cmd.RunE = r.RunE(func(ctx context.Context, args []string) error {
 		if moveTime <= 0 {

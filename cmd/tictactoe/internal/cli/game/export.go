@@ -72,7 +72,7 @@ func printNotes(w io.Writer, games []record.Game) {
 		}
 		notes++
 		if notes <= maxShown {
-			fmt.Fprintf(w, "Game %d: %s\n", i+1, words.Clean(game.Note))
+			fmt.Fprintf(w, "Game %d: %s\n", i+1, words.Sanitize(game.Note))
 		}
 	}
 	if notes > maxShown {

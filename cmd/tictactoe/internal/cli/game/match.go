@@ -53,7 +53,7 @@ func findAndPlay(ctx context.Context, r *remote.Remote, d *display.Display, rule
 	}
 	if ctx.Err() != nil {
 		fmt.Fprintln(d.Err, "An opponent was found just as you canceled, so the game has started. To play it:")
-		fmt.Fprintln(d.Err, " ", words.Clean(r.ResumeCommand(seat.Game.ID)))
+		fmt.Fprintln(d.Err, " ", words.Sanitize(r.ResumeCommand(seat.Game.ID)))
 		return nil
 	}
 	return playOnline(ctx, r, d, session.Client, seat, play.Options{Notice: notice})

@@ -45,7 +45,7 @@ func moveCommand(streams stdio.Streams) *cobra.Command {
 		} else if err != nil {
 			return cellNames.Restate(err, cell)
 		}
-		return d.PrintResult(play.Seen(game, game.LastMove.Mark), &pb.MoveResponse{Game: game.Proto()})
+		return d.PrintResult(play.PositionFor(game, game.LastMove.Mark), &pb.MoveResponse{Game: game.Proto()})
 	})
 	return cmd
 }

@@ -41,7 +41,7 @@ func playCommand(streams stdio.Streams) *cobra.Command {
 			return err
 		}
 		if game.Rules.FairOpening {
-			game = record.Opened(game.Rules, book.Choose(game.Rules.Board()))
+			game = record.FromOpening(game.Rules, book.Choose(game.Rules.Board()))
 		}
 		// A resumed game keeps its players, unless --computer is set or both players are the computer.
 		if start.computer != 0 || game.X.Computer != 0 && game.O.Computer != 0 {

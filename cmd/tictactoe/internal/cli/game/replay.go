@@ -80,7 +80,7 @@ func stepThrough(
 		return err
 	}
 	game = game.AsOpening(continuation.Moves)
-	side := match.Mover(continuation.Moves)
+	side := match.SideOfMove(continuation.Moves)
 	if continuation.Invite {
 		return createAndPlay(ctx, r, d, optionsFor(game, side), "")
 	}

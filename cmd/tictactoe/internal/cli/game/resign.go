@@ -37,7 +37,7 @@ func resignCommand(streams stdio.Streams) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return d.PrintResult(play.Seen(game, engine.None), &pb.ResignResponse{Game: game.Proto()})
+		return d.PrintResult(play.PositionFor(game, engine.None), &pb.ResignResponse{Game: game.Proto()})
 	})
 	return cmd
 }

@@ -21,7 +21,7 @@ func playOnline(
 	options.NoComputer = r.Dialer.Info.ComputerDisabled
 	if hasOpenSeat(seat.Game) {
 		for _, line := range r.Invitation(seat.Game.ID) {
-			options.Invitation = append(options.Invitation, words.Clean(line))
+			options.Invitation = append(options.Invitation, words.Sanitize(line))
 		}
 	}
 	return d.Play(ctx, play.Online{Client: c, ID: seat.Game.ID, Side: seat.Mark}, options)

@@ -81,7 +81,7 @@ func (f *sourceFlags) readOne(ctx context.Context, text string) (source, error) 
 
 func (f *sourceFlags) readFile(ctx context.Context, name string) (source, error) {
 	f.rules.ExpandGomoku()
-	defaults := record.Context{
+	defaults := record.ReadOptions{
 		Size: f.rules.Size, WinLength: f.rules.WinLength, Encoding: f.encoding, Style: *f.notation,
 	}
 	if f.given("variant") {

@@ -77,7 +77,7 @@ func (f *startFlags) readOpening(maxSize int) (record.Game, error) {
 	} else if err != nil {
 		return record.Game{}, usage.Errorf("--opening: %w", err)
 	}
-	return record.Opened(rules, cells), nil
+	return record.FromOpening(rules, cells), nil
 }
 
 func (f *startFlags) readFrom(ctx context.Context, maxSize int) (record.Game, error) {
@@ -97,7 +97,7 @@ func (f *startFlags) readFrom(ctx context.Context, maxSize int) (record.Game, er
 		return record.Game{}, usage.Errorf("--move must be 0 to %d, the number of moves in the game", len(game.Moves))
 	}
 	if s.fetched == nil && game.Result.Outcome != match.Undecided && game.Note != "" {
-		fmt.Fprintln(f.stderr, words.Clean(game.Note))
+		fmt.Fprintln(f.stderr, words.Sanitize(game.Note))
 	}
 	return f.applyTo(game)
 }
@@ -144,7 +144,7 @@ func (f *startFlags) applyTo(game record.Game) (record.Game, error) {
 // side returns the user's side in a game. With --from, the default is the side to move.
 func (f *startFlags) side(game record.Game) engine.Mark {
 	if f.from != "" && !f.given("as") {
-		return match.Mover(len(game.Moves))
+		return match.SideOfMove(len(game.Moves))
 	}
 	return f.as
 }

@@ -27,7 +27,7 @@ func statusCommand(streams stdio.Streams) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return d.PrintResult(play.Seen(game, engine.None), history.StatusReply(game, nil))
+		return d.PrintResult(play.PositionFor(game, engine.None), history.StatusReply(game, nil))
 	})
 	return cmd
 }

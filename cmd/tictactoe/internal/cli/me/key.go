@@ -38,15 +38,15 @@ func keyCommand(streams stdio.Streams) *cobra.Command {
 }
 
 func printKey(r *remote.Remote, d *display.Display, player client.Player, token string) {
-	token = words.Clean(token)
+	token = words.Sanitize(token)
 	fmt.Fprintf(d.Out, "This is the player key of %s. "+
 		"Keep it secret: anyone who has it can play as you or delete your player.\n\n", words.Player(player))
 	fmt.Fprintf(d.Out, "  %s\n\n", token)
-	link := words.Clean(r.User.KeyLink(token))
+	link := words.Sanitize(r.User.KeyLink(token))
 	page, err := url.Parse(link)
 	if link == "" || err != nil {
 		fmt.Fprintf(d.Out, "To sign in from another terminal:\n  tictactoe me use %s %s\n",
-			token, words.Clean(r.NetworkFlags()))
+			token, words.Sanitize(r.NetworkFlags()))
 		return
 	}
 	advice := "On the other device, open this link in a browser, or pass it to 'tictactoe me use'."
@@ -72,7 +72,7 @@ func useCommand(streams stdio.Streams) *cobra.Command {
 		return confirmation.Ask(cmd.Context(), fmt.Sprintf(
 			"You are signed in as %s. Switching replaces your saved player key. "+
 				"To copy that key first, run 'me key'. To keep both players, use a different --name.\nSwitch to %s?",
-			words.Introduce(former), words.Introduce(next)))
+			words.NameAndID(former), words.NameAndID(next)))
 	}
 	cmd.RunE = r.RunEWithTimeout(func(ctx context.Context, args []string) error {
 		if r.User.Token != "" {
@@ -84,7 +84,7 @@ func useCommand(streams stdio.Streams) *cobra.Command {
 			return err
 		}
 		fmt.Fprintf(streams.Out, "You are now %s on the server at %s.\n",
-			words.Introduce(player), r.Dialer.Route.Address)
+			words.NameAndID(player), r.Dialer.Route.Address)
 		if after := r.LocalFlags(); after != before {
 			fmt.Fprintln(streams.Out, "To use this server in other commands, pass a link to a game, or add", after)
 		}

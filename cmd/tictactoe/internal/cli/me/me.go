@@ -38,7 +38,7 @@ func Command(streams stdio.Streams) *cobra.Command {
 		if d.JSON {
 			return display.PrintJSON(d.Out, &pb.GetPlayerResponse{Player: display.PlayerProto(session.Player)})
 		}
-		fmt.Fprintf(d.Out, "You are %s on the server at %s.\n", words.Introduce(session.Player), r.Dialer.Route.Address)
+		fmt.Fprintf(d.Out, "You are %s on the server at %s.\n", words.NameAndID(session.Player), r.Dialer.Route.Address)
 		return nil
 	})
 	return cmd
@@ -95,7 +95,7 @@ func deleteCommand(streams stdio.Streams) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		player := words.Introduce(session.Player)
+		player := words.NameAndID(session.Player)
 		question := fmt.Sprintf("%s\nDelete %s at %s?", words.DeletionWarning, player, r.Dialer.Route.Address)
 		if err := confirmation.Ask(cmd.Context(), question); err != nil {
 			return err

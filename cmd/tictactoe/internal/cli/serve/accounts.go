@@ -61,7 +61,7 @@ func accountTable(accounts []client.Account) display.Table {
 	}
 	for _, account := range accounts {
 		table.Rows = append(table.Rows, []string{
-			words.Clean(account.Player.ID), account.Created.Local().Format("2006-01-02 15:04"),
+			words.Sanitize(account.Player.ID), account.Created.Local().Format("2006-01-02 15:04"),
 			strconv.Itoa(account.GameCount), strconv.Itoa(account.UnfinishedGameCount), words.Player(account.Player),
 		})
 	}

@@ -116,7 +116,7 @@ func adminRemoveCommand(streams stdio.Streams) *cobra.Command {
 			return err
 		}
 		fmt.Fprintf(streams.Out, "Removed %s. The server log will show when the name has been erased.\n",
-			words.Introduce(account.Player))
+			words.NameAndID(account.Player))
 		return nil
 	})
 }

@@ -113,7 +113,7 @@ If the tournament has started, the entrant loses their unfinished games and all 
 		}
 		removed, _ := t.Standing(id)
 		if t, err = c.RemoveEntrant(ctx, t.ID, id); err == nil && !t.Over() {
-			fmt.Fprintln(streams.Err, "Removed:", words.Introduce(removed.Player))
+			fmt.Fprintln(streams.Err, "Removed:", words.NameAndID(removed.Player))
 		}
 		return t, err
 	}

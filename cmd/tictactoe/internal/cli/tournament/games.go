@@ -63,8 +63,9 @@ func printGames(list *display.List, games []client.TournamentGame) error {
 		game := listed.Game
 		reply.Games = append(reply.Games, &pb.TournamentGame{Game: game.Proto(), Round: int32(listed.Round)})
 		table.Rows = append(table.Rows, []string{
-			words.Clean(game.ID), strconv.Itoa(listed.Round), strconv.Itoa(game.MoveCount),
-			words.Player(game.X), words.Player(game.O), words.State(play.Seen(game, engine.None), notation.Default),
+			words.Sanitize(game.ID), strconv.Itoa(listed.Round), strconv.Itoa(game.MoveCount),
+			words.Player(game.X), words.Player(game.O),
+			words.State(play.PositionFor(game, engine.None), notation.Default),
 		})
 	}
 	return list.Print(table, reply)

@@ -70,10 +70,10 @@ var errQuit = errors.New("the player quit a game")
 // playAll plays the entrant's games and shows the standings between them. It returns when there are no more games or
 // the user quits.
 func (e *entrant) playAll(ctx context.Context) error {
-	fmt.Fprintln(e.display.Out, words.Entered(e.tournament, e.Player.ID))
+	fmt.Fprintln(e.display.Out, words.Joined(e.tournament, e.Player.ID))
 	e.display.PrepareForSeveralGames(ctx)
 	var err error
-	for err == nil && !play.IsOut(e.tournament, e.Player.ID) {
+	for err == nil && !play.HasNoMoreGames(e.tournament, e.Player.ID) {
 		var gameID string
 		if gameID, err = e.awaitGame(ctx); gameID != "" {
 			err = e.playGame(ctx, gameID)
@@ -81,11 +81,11 @@ func (e *entrant) playAll(ctx context.Context) error {
 	}
 	switch {
 	case err == nil:
-		fmt.Fprintln(e.display.Out, words.Placing(e.tournament, e.Player.ID))
+		fmt.Fprintln(e.display.Out, words.Rank(e.tournament, e.Player.ID))
 	case errors.Is(err, errQuit) || ctx.Err() != nil:
 		fmt.Fprintln(e.display.Out,
 			"You are still in the tournament, and your time will run in any game that starts. To return:")
-		fmt.Fprintln(e.display.Out, " ", words.Clean(e.remote.PlayerCommand(e.tournament.ID, "tournament", "join")))
+		fmt.Fprintln(e.display.Out, " ", words.Sanitize(e.remote.PlayerCommand(e.tournament.ID, "tournament", "join")))
 	default:
 		return err
 	}
@@ -106,7 +106,7 @@ func (e *entrant) awaitGame(ctx context.Context) (string, error) {
 			return standing.GameID, nil
 		}
 		e.scoreboard.show(t)
-		if play.IsOut(t, e.Player.ID) {
+		if play.HasNoMoreGames(t, e.Player.ID) {
 			break
 		}
 	}
@@ -120,7 +120,7 @@ func (e *entrant) playGame(ctx context.Context, id string) error {
 	}
 	// The user has neither side if their entry has just moved to another device.
 	side := map[string]engine.Mark{game.X.ID: engine.X, game.O.ID: engine.O}[e.Player.ID]
-	options := play.Options{Connection: e.remote.Connection, Once: true}
+	options := play.Options{Connection: e.remote.Connection, ExitAfterGame: true}
 	if e.lastGame.ID != "" {
 		options.Notice = "Your last game: " + words.State(e.lastGame, notation.Default)
 	}
@@ -133,6 +133,6 @@ func (e *entrant) playGame(ctx context.Context, id string) error {
 	if !game.Over() {
 		return errQuit
 	}
-	e.lastGame = play.Seen(game, side)
+	e.lastGame = play.PositionFor(game, side)
 	return nil
 }

@@ -60,8 +60,8 @@ func printTournaments(list *display.List, tournaments []client.Tournament, ifEmp
 	for _, t := range tournaments {
 		reply.Tournaments = append(reply.Tournaments, t.Proto())
 		table.Rows = append(table.Rows, []string{
-			words.Clean(t.ID), statusNames[t.Status], fmt.Sprintf("%d/%d", t.FinishedGameCount, t.GameCount),
-			words.Format(t.Settings), words.Rules(t.Settings.Rules), words.Clean(t.Name),
+			words.Sanitize(t.ID), statusNames[t.Status], fmt.Sprintf("%d/%d", t.FinishedGameCount, t.GameCount),
+			words.Format(t.Settings), words.Rules(t.Settings.Rules), words.Sanitize(t.Name),
 		})
 	}
 	return list.Print(table, reply)

@@ -135,7 +135,7 @@ func (o *newOptions) print(t client.Tournament) error {
 // announce prints a tournament's link and the commands that join and start it.
 func (o *newOptions) announce(w io.Writer, t client.Tournament) {
 	where, reachable := o.remote.Share(t.ID)
-	where = words.Clean(where)
+	where = words.Sanitize(where)
 	var code string
 	if len(t.Roster) > 0 {
 		code = " --code CODE"
@@ -146,5 +146,6 @@ func (o *newOptions) announce(w io.Writer, t client.Tournament) {
 	}
 	fmt.Fprintf(w, "To join with an engine:   tictactoe bot --tournament %s%s -- PROGRAM\n", where, code)
 	fmt.Fprintf(w, "To join as a person:      tictactoe tournament join %s%s\n", where, code)
-	fmt.Fprintf(w, "To start the tournament:  %s\n", words.Clean(o.remote.PlayerCommand(t.ID, "tournament", "start")))
+	start := o.remote.PlayerCommand(t.ID, "tournament", "start")
+	fmt.Fprintf(w, "To start the tournament:  %s\n", words.Sanitize(start))
 }

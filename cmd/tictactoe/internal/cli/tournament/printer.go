@@ -76,7 +76,7 @@ func standingsCSV(t client.Tournament) [][]string {
 			elo, margin = words.Points(s.Elo), words.Points(s.EloMargin)
 		}
 		rows = append(rows, []string{
-			strconv.Itoa(s.Rank), record.AsText(words.Clean(s.Player.Name)), words.Points(s.Points),
+			strconv.Itoa(s.Rank), record.EscapeCSV(words.Sanitize(s.Player.Name)), words.Points(s.Points),
 			strconv.Itoa(s.Wins), strconv.Itoa(s.Draws), strconv.Itoa(s.Losses),
 			words.Points(s.TieBreak), elo, margin, strconv.FormatBool(s.Withdrawn),
 		})
@@ -91,8 +91,8 @@ func (p *printer) printCodes(t client.Tournament, r *remote.Remote) error {
 		if entry.Name == "" { // Its player has been deleted.
 			continue
 		}
-		name, code := words.Clean(entry.Name), words.Clean(entry.EntryCode)
-		csvRows = append(csvRows, []string{record.AsText(name), code, words.Clean(link)})
+		name, code := words.Sanitize(entry.Name), words.Sanitize(entry.EntryCode)
+		csvRows = append(csvRows, []string{record.EscapeCSV(name), code, words.Sanitize(link)})
 		table = append(table, []string{code, name})
 	}
 	if p.csv {

@@ -44,9 +44,9 @@ func findEntrant(t client.Tournament, nameOrID string) (string, error) {
 	if _, entered := t.Standing(nameOrID); entered {
 		return nameOrID, nil
 	}
-	wanted := names.Look(strings.TrimPrefix(nameOrID, "[built-in] "))
+	wanted := names.ComparisonKey(strings.TrimPrefix(nameOrID, "[built-in] "))
 	for _, standing := range t.Standings {
-		if standing.Player.Name != "" && names.Look(standing.Player.Name) == wanted {
+		if standing.Player.Name != "" && names.ComparisonKey(standing.Player.Name) == wanted {
 			return standing.Player.ID, nil
 		}
 	}
