@@ -17,6 +17,9 @@ const (
 	// Renju requires a WinLength of 5. The side that moves first wins with exactly five in a row.
 	// Unless its move wins, that side is not allowed to make a longer line, two fours or two open
 	// threes. The other side wins with five or more in a row.
+	//
+	// A four is a line that one more mark would turn into five. An open three is a line that one
+	// more mark would turn into four in a row that can be extended to five at either end.
 	Renju
 )
 

@@ -25,8 +25,8 @@ type Analysis struct {
 }
 
 // Analyze analyzes the current position of g for about thinkTime, or for 400 ms if thinkTime is
-// zero. It can take the same time again to follow a forced win to the end of the game. It does
-// not modify g. If ctx is done first, Analyze promptly returns the context's error.
+// zero. If it finds a forced win, it can take up to twice that time, because it follows the win to the
+// end of the game. It does not modify g. If ctx is done first, Analyze promptly returns the context's error.
 func Analyze(ctx context.Context, g *engine.Game, thinkTime time.Duration) (Analysis, error) {
 	if g.Status() != engine.InProgress {
 		return proved(g.Status(), nil), nil
@@ -73,8 +73,8 @@ func Analyze(ctx context.Context, g *engine.Game, thinkTime time.Duration) (Anal
 	return a, nil
 }
 
-// withSolution returns a with the solver's result added, or unchanged if the solver runs out of time.
-// It keeps the line of a if its first move is optimal, and otherwise replaces it with an optimal move.
+// withSolution returns the analysis a with the solver's result added, or unchanged if the solver runs out of time.
+// If the first move of a.Line is not optimal, it replaces the whole line with one optimal move.
 func withSolution(a Analysis, g *engine.Game, solver *solve.Solver) Analysis {
 	value, ok := solver.Value()
 	if !ok {

@@ -11,9 +11,11 @@ import (
 )
 
 const (
-	// The solver is used only when at most maxSolverCells cells can affect the result. With at most
-	// fastSolveCells, as on 4×4, it is fast enough to choose randomly among all optimal moves.
+	// bestMove and Analyze use the exact solver (package solve) only if at most maxSolverCells cells can affect
+	// the result.
 	maxSolverCells = 36
+	// If at most fastSolveCells cells can affect the result, as on 4×4, the solver is fast enough to choose
+	// randomly among all optimal moves.
 	fastSolveCells = 16
 	// minSolverNodes is the number of nodes that the solver may visit even if it has no time left.
 	minSolverNodes = 20_000
@@ -46,7 +48,7 @@ func bestMove(
 	if found.Wins() {
 		return found.Move
 	}
-	// First look for a move that is proven to draw at least, and then for one that is proven to win.
+	// First look for a move that is proven not to lose, and then for one that is proven to win.
 	solver.SetBudget(ctx, allowed-time.Since(start), minSolverNodes)
 	for _, target := range []solve.Value{solve.Draw, solve.Win} {
 		if c, ok := solver.Move(target, found.Move, nil); ok {

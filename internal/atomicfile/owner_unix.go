@@ -8,8 +8,8 @@ import (
 	"syscall"
 )
 
-// CopyOwner sets the owner and group of the named file to those in from.
-func CopyOwner(name string, from fs.FileInfo) error {
-	owner := from.Sys().(*syscall.Stat_t)
+// CopyOwner sets the owner and group of the named file to those of source.
+func CopyOwner(name string, source fs.FileInfo) error {
+	owner := source.Sys().(*syscall.Stat_t)
 	return os.Lchown(name, int(owner.Uid), int(owner.Gid))
 }

@@ -169,8 +169,8 @@ func (s *session) move(ctx context.Context, own, others []engine.Cell) (string, 
 	return Point(cell), nil
 }
 
-// setUp returns a game with the given stones, in which the side that has own is to move. The stones may be
-// in any order.
+// setUp returns a game with the given stones. own holds the stones of the side to move, and others holds its
+// opponent's. The stones may be in any order.
 func setUp(rules engine.Rules, own, others []engine.Cell) (*engine.Game, error) {
 	sides := [2][]engine.Cell{own, others}
 	if len(others) == len(own)+1 {
@@ -194,9 +194,9 @@ func setUp(rules engine.Rules, own, others []engine.Cell) (*engine.Game, error) 
 	return engine.Arrange(rules, cells)
 }
 
-// thinkTime returns the time to spend on the next move. Managers enforce their limits strictly, so it reserves
-// a fifth of the limit for one move, plus a small overhead. If the manager has set no limit, it returns zero,
-// which selects the computer's default.
+// thinkTime returns the time to spend on the next move. Managers enforce their limits strictly, so it leaves a
+// safety margin: a fifth of the per-move limit, plus a small overhead. If the manager has set no limit, it returns
+// zero, which selects the computer's default.
 func (s *session) thinkTime() time.Duration {
 	const movesToGo, overheadMs = 20, 10
 	var limitsMs []int64

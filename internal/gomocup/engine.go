@@ -20,8 +20,8 @@ var (
 )
 
 const (
-	// delayAfterMove is the minimum time between a move and the next command. Without it, the Rapfi engine
-	// drops the command.
+	// delayAfterMove is the minimum time between an engine's move and the next command sent to it. Without this
+	// delay, the Rapfi engine drops the command.
 	delayAfterMove = 15 * time.Millisecond
 	// restartTimeout is short because an engine that does not support RESTART might never reply.
 	restartTimeout = time.Second
@@ -37,7 +37,7 @@ type Engine struct {
 	movedAt time.Time
 }
 
-// Start starts the program and has it set up a board of the given size.
+// Start starts the program and tells it to set up a board of the given size.
 func Start(ctx context.Context, program Program, size int, variant engine.Variant) (*Engine, error) {
 	p, err := startProcess(program)
 	if err != nil {
@@ -161,7 +161,8 @@ func (e *Engine) Move(ctx context.Context, moves []engine.Cell, t Time) (cell en
 }
 
 // Follows reports whether Move can be called with the given moves. That is the case if the engine has not played
-// yet, or if they are the moves on its board plus one. For any other position, restart it or start another.
+// yet, or if moves is the list of moves on the engine's board followed by one more. For any other position,
+// restart the engine or start another one.
 func (e *Engine) Follows(moves []engine.Cell) bool {
 	return e.moves == nil || len(moves) == len(e.moves)+1 && slices.Equal(moves[:len(e.moves)], e.moves)
 }

@@ -10,7 +10,7 @@ import (
 	"time"
 )
 
-// exitTimeout is how long a process has to exit after END before it is killed.
+// exitTimeout is how long to wait for a process to exit after END, before killing it.
 const exitTimeout = time.Second
 
 // A Program describes how to run an engine.
@@ -37,7 +37,7 @@ type process struct {
 	mu sync.Mutex
 	// lastStderr is the last line on standard error.
 	lastStderr string
-	// unrecognized is the most recent output line since the last command that is not part of the protocol.
+	// unrecognized is the last output line that was not part of the protocol. Engine.exchange clears it first.
 	unrecognized string
 }
 

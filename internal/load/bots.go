@@ -30,14 +30,15 @@ type BotsConfig struct {
 // Bots generates load with players that use the Play stream. During Run, they respond to every turn immediately.
 type Bots struct {
 	config BotsConfig
-	draw   []engine.Cell
+	// script lists the moves that are played in every game.
+	script []engine.Cell
 	conns  []*grpc.ClientConn
 	// ctx is canceled when any bot fails.
-	ctx     context.Context
-	stop    context.CancelFunc
-	playing *errgroup.Group
-	limited atomic.Int64
-	// paused is locked between runs.
+	ctx              context.Context
+	stop             context.CancelFunc
+	playing          *errgroup.Group
+	rateLimitedCalls atomic.Int64
+	// paused is locked between runs, which blocks the bots in nextMove.
 	paused sync.RWMutex
 
 	mu sync.Mutex
@@ -49,7 +50,7 @@ type Bots struct {
 
 // NewBots signs up the bots and starts their games.
 func NewBots(ctx context.Context, config BotsConfig) (_ *Bots, err error) {
-	b := &Bots{config: config, draw: drawnGame(config.Size), sent: map[string]time.Time{}}
+	b := &Bots{config: config, script: drawnGame(config.Size), sent: map[string]time.Time{}}
 	b.paused.Lock()
 	ctx, b.stop = context.WithCancel(ctx)
 	b.playing, b.ctx = errgroup.WithContext(ctx)
@@ -69,7 +70,7 @@ func NewBots(ctx context.Context, config BotsConfig) (_ *Bots, err error) {
 	group.SetLimit(64)
 	for i := range config.Games {
 		x := 2 * i % config.Bots
-		group.Go(func() error { return b.startGame(clients[x], clients[x+1], b.draw[:i%len(b.draw)]) })
+		group.Go(func() error { return b.startGame(clients[x], clients[x+1], b.script[:i%len(b.script)]) })
 	}
 	for i, c := range clients {
 		b.playing.Go(func() error { return b.play(c, clients[i^1]) })
@@ -94,12 +95,12 @@ func (b *Bots) startGame(x, o *client, opening []engine.Cell) error {
 	for _, cell := range opening {
 		req.Opening = append(req.Opening, &pb.Cell{Row: new(int32(cell.Row)), Col: new(int32(cell.Col))})
 	}
-	created, err := retryRateLimited(x.authorize(b.ctx), &b.limited, x.rpc.CreateGame, req)
+	created, err := retryRateLimited(x.authorize(b.ctx), &b.rateLimitedCalls, x.rpc.CreateGame, req)
 	if err != nil {
 		return err
 	}
 	join := &pb.JoinGameRequest{GameId: created.GetGame().GetId()}
-	_, err = retryRateLimited(o.authorize(b.ctx), &b.limited, o.rpc.JoinGame, join)
+	_, err = retryRateLimited(o.authorize(b.ctx), &b.rateLimitedCalls, o.rpc.JoinGame, join)
 	return err
 }
 
@@ -140,14 +141,14 @@ func (b *Bots) recordMove(game *pb.Game) error {
 	if sent, inThisRun := b.sent[game.GetId()]; inThisRun {
 		b.latencies = append(b.latencies, time.Since(sent))
 	}
-	return checkDrawn(game, b.draw, n)
+	return checkState(game, b.script, n)
 }
 
 // nextMove blocks until a run is in progress, and then returns the move to play in the given turn.
 func (b *Bots) nextMove(turn *pb.Turn) *pb.PlayRequest {
 	b.paused.RLock()
 	defer b.paused.RUnlock()
-	id, cell := turn.GetGame().GetId(), b.draw[turn.GetMoveNumber()-1]
+	id, cell := turn.GetGame().GetId(), b.script[turn.GetMoveNumber()-1]
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.sent[id] = time.Now()
@@ -176,7 +177,7 @@ func (b *Bots) Run(_ context.Context, d time.Duration) (Result, error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	r := summarize(b.moves, took, b.latencies)
-	r.RateLimited = b.limited.Load()
+	r.RateLimited = b.rateLimitedCalls.Load()
 	b.moves, b.latencies = 0, nil
 	clear(b.sent)
 	return r, context.Cause(b.ctx)

@@ -25,17 +25,17 @@ func drawnGame(size int) (moves []engine.Cell) {
 	return moves
 }
 
-// checkDrawn returns an error unless g is the expected state after the first n moves of draw.
-func checkDrawn(g *pb.Game, draw []engine.Cell, n int) error {
+// checkState returns an error unless g is the expected state after the first n moves of script.
+func checkState(g *pb.Game, script []engine.Cell, n int) error {
 	mark := byte('X')
 	if n%2 == 0 {
 		mark = 'O'
 	}
 	want := pb.GameStatus_GAME_STATUS_IN_PROGRESS
-	if n == len(draw) {
+	if n == len(script) {
 		want = pb.GameStatus_GAME_STATUS_DRAW
 	}
-	cell := draw[n-1]
+	cell := script[n-1]
 	rows := g.GetRows()
 	marked := cell.Row < len(rows) && cell.Col < len(rows[cell.Row]) && rows[cell.Row][cell.Col] == mark
 	if !marked || int(g.GetMoveCount()) != n || g.GetStatus() != want {

@@ -29,11 +29,11 @@ type Config struct {
 
 // A Load is a set of players who have signed up and are ready to play.
 type Load struct {
-	Config  Config
-	pairs   []*pair
-	conns   []*grpc.ClientConn
-	moves   atomic.Int64
-	limited atomic.Int64
+	Config           Config
+	pairs            []*pair
+	conns            []*grpc.ClientConn
+	moves            atomic.Int64
+	rateLimitedCalls atomic.Int64
 }
 
 // New opens all connections and signs up the players.
@@ -44,9 +44,9 @@ func New(ctx context.Context, config Config) (_ *Load, err error) {
 			l.Close(ctx)
 		}
 	}()
-	draw := drawnGame(config.Size)
+	script := drawnGame(config.Size)
 	for range config.Matches {
-		p := &pair{load: l, draw: draw}
+		p := &pair{load: l, script: script}
 		for range 2 + config.Spectators {
 			conn, err := config.Dial(len(l.conns))
 			if err != nil {
@@ -107,7 +107,7 @@ func (l *Load) Run(ctx context.Context, d time.Duration) (Result, error) {
 		latencies = append(latencies, p.latencies...)
 	}
 	r := summarize(len(latencies), time.Since(began), latencies)
-	r.RateLimited = l.limited.Load()
+	r.RateLimited = l.rateLimitedCalls.Load()
 	return r, err
 }
 

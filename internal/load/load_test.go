@@ -22,7 +22,7 @@ func TestDrawnGameEndsInDrawForEverySize(t *testing.T) {
 }
 
 func TestCheckRejectsWrongSnapshot(t *testing.T) {
-	p := &pair{gameID: "id", draw: []engine.Cell{{}, {Col: 1}}}
+	p := &pair{gameID: "id", script: []engine.Cell{{}, {Col: 1}}}
 	for i, corrupt := range []func(*pb.Game){
 		func(*pb.Game) {},
 		func(g *pb.Game) { g.Id = "other" },

@@ -22,11 +22,11 @@ import (
 // directly, because the SDK would hide rate limit errors and add its own overhead.
 type pair struct {
 	load    *Load
-	draw    []engine.Cell
-	clients []*client // X comes first, then O, then the spectators.
+	script  []engine.Cell // script lists the moves that are played in every game.
+	clients []*client     // X comes first, then O, then the spectators.
 
 	gameID     string // gameID is empty between games.
-	played     int
+	moveCount  int
 	spectators errgroup.Group
 	latencies  []time.Duration
 }
@@ -88,14 +88,14 @@ func (p *pair) signUp(ctx context.Context) error {
 func (p *pair) startGame(ctx context.Context) error {
 	x, o := p.clients[0], p.clients[1]
 	create := &pb.CreateGameRequest{Rules: &pb.Rules{Size: new(int32(p.load.Config.Size))}}
-	created, err := retryRateLimited(x.authorize(ctx), &p.load.limited, x.rpc.CreateGame, create)
+	created, err := retryRateLimited(x.authorize(ctx), &p.load.rateLimitedCalls, x.rpc.CreateGame, create)
 	if err != nil {
 		return err
 	}
 	p.gameID = created.GetGame().GetId()
-	p.played = 0
+	p.moveCount = 0
 	join := &pb.JoinGameRequest{GameId: p.gameID}
-	joined, err := retryRateLimited(o.authorize(ctx), &p.load.limited, o.rpc.JoinGame, join)
+	joined, err := retryRateLimited(o.authorize(ctx), &p.load.rateLimitedCalls, o.rpc.JoinGame, join)
 	if err != nil {
 		return err
 	}
@@ -107,7 +107,7 @@ func (p *pair) startGame(ctx context.Context) error {
 	}
 	for _, c := range p.clients[2:] {
 		p.spectators.Go(func() (err error) {
-			for n := 1; n <= len(p.draw) && err == nil; n++ {
+			for n := 1; n <= len(p.script) && err == nil; n++ {
 				err = p.receive(c, n)
 			}
 			return err
@@ -123,26 +123,26 @@ func (p *pair) playMove(ctx context.Context) error {
 			return err
 		}
 	}
-	mover, opponent := p.clients[p.played%2], p.clients[(p.played+1)%2] // X and O alternate.
-	cell := p.draw[p.played]
-	p.played++
+	mover, opponent := p.clients[p.moveCount%2], p.clients[(p.moveCount+1)%2] // X and O alternate.
+	cell := p.script[p.moveCount]
+	p.moveCount++
 	sent := time.Now()
 	req := &pb.MoveRequest{
-		GameId: p.gameID, Row: new(int32(cell.Row)), Col: new(int32(cell.Col)), MoveNumber: int32(p.played),
+		GameId: p.gameID, Row: new(int32(cell.Row)), Col: new(int32(cell.Col)), MoveNumber: int32(p.moveCount),
 	}
-	resp, err := retryRateLimited(mover.authorize(ctx), &p.load.limited, mover.rpc.Move, req)
+	resp, err := retryRateLimited(mover.authorize(ctx), &p.load.rateLimitedCalls, mover.rpc.Move, req)
 	if err != nil {
 		return err
 	}
-	if err := errors.Join(p.check(resp.GetGame(), p.played), p.receive(opponent, p.played)); err != nil {
+	if err := errors.Join(p.check(resp.GetGame(), p.moveCount), p.receive(opponent, p.moveCount)); err != nil {
 		return err
 	}
 	p.latencies = append(p.latencies, time.Since(sent))
 	p.load.moves.Add(1)
-	if err := p.receive(mover, p.played); err != nil {
+	if err := p.receive(mover, p.moveCount); err != nil {
 		return err
 	}
-	if p.played < len(p.draw) {
+	if p.moveCount < len(p.script) {
 		return nil
 	}
 	if err := p.spectators.Wait(); err != nil {
@@ -158,7 +158,7 @@ func (p *pair) receive(c *client, n int) error {
 	if err != nil {
 		return fmt.Errorf("waiting for move %d: %w", n, err)
 	}
-	if n == len(p.draw) {
+	if n == len(p.script) {
 		if _, err := c.stream.Recv(); !errors.Is(err, io.EOF) {
 			return errors.Join(errors.New("a Watch stream did not end normally when its game ended"), err)
 		}
@@ -166,12 +166,13 @@ func (p *pair) receive(c *client, n int) error {
 	return p.check(resp.GetGame(), n)
 }
 
-// check returns an error unless g is the expected snapshot after move n.
+// check returns an error unless g is the expected snapshot after move n. Its version must be n+2, because
+// the game's first two versions come from creating it and joining it.
 func (p *pair) check(g *pb.Game, n int) error {
 	if g.GetId() != p.gameID || int(g.GetVersion()) != n+2 {
 		return fmt.Errorf("the server sent an unexpected game state after move %d: %v", n, g)
 	}
-	return checkDrawn(g, p.draw, n)
+	return checkState(g, p.script, n)
 }
 
 func (p *pair) resign(ctx context.Context) error {

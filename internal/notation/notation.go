@@ -116,6 +116,7 @@ func (n Notation) Restate(err error, c engine.Cell) error {
 }
 
 func (n Notation) offBoard(name string) error {
-	last := engine.Cell{Row: n.Size - 1, Col: n.Size - 1} // The corner opposite a1 has this name in both styles.
+	// The corner opposite a1 has the same name in both styles, so it can be formatted in the default style.
+	last := engine.Cell{Row: n.Size - 1, Col: n.Size - 1}
 	return fmt.Errorf("%s is %w, which runs from a1 to %v", name, engine.ErrOffBoard, last)
 }

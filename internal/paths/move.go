@@ -13,10 +13,11 @@ import (
 	"github.com/tictactoe/tictactoe/internal/atomicfile"
 )
 
-// Releases with storage format 1 used paths literally. Users might therefore have data under a directory named
-// "~", under a name that ends in a carriage return, or under a relative path from an XDG variable. The functions
-// in this file move such data from the literal path to the resolved path, once. They never copy, so they fail
-// instead of moving data to another file system, which might be less durable.
+// A literal path is a path exactly as the user gave it, and a resolved path is the one that the user intended (see
+// Resolve and FromXDG). Releases with storage format 1 used literal paths. Users might therefore have data under a
+// directory named "~", under a name that ends in a carriage return, or under a relative path from an XDG variable.
+// The functions in this file move such data from the literal path to the resolved path, once. They never copy, so
+// they fail instead of moving data to another file system, which might be less durable.
 
 // Locate returns literal if the data is still there and has to be moved, and resolved otherwise.
 // It moves nothing, so read-only commands can use it.
@@ -83,7 +84,7 @@ func isOtherFile(path, original string) bool {
 	return err != nil || !os.SameFile(found, wanted)
 }
 
-// move creates the parent directory of to and calls transfer, if there is data to move.
+// move creates the destination's parent directory and calls transfer, if there is data to move.
 func move(from, to string, log *slog.Logger, transfer func() error) error {
 	if misplaced, err := isMisplaced(from, to); !misplaced {
 		return err

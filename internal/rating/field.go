@@ -9,15 +9,17 @@ import (
 )
 
 const (
-	// Newton's method stops when no strength changes by more than tolerance. A step is limited to
-	// maxStep, because a longer step could overshoot.
+	// Newton's method stops when no strength changes by more than tolerance. A strength is a rating that is
+	// measured in natural log-odds instead of Elo points.
 	tolerance = 1e-4
-	maxStep   = 2
-	maxSteps  = 100
+	// maxStep limits the change to a strength in one iteration, because a longer step could overshoot.
+	maxStep       = 2
+	maxIterations = 100
 )
 
 // An Encounter summarizes the games between two players: the number of games, and the points that First scored.
 type Encounter struct {
+	// First and Second are the indexes of the two entrants.
 	First, Second int
 	Games, Points float64
 }
@@ -33,7 +35,7 @@ func Field(entrants int, played []Encounter) []*Rating {
 	rated, played := renumber(entrants, played)
 	strengths := make([]float64, len(rated))
 	var curve curvature
-	for range maxSteps {
+	for range maxIterations {
 		var gradient []float64
 		gradient, curve = differentiate(strengths, played)
 		step := curve.step(gradient)
@@ -50,7 +52,7 @@ func Field(entrants int, played []Encounter) []*Rating {
 }
 
 // toElo converts a strength to Elo points. It rounds to two decimal places, so that equal results get
-// equal ratings. Adding zero turns -0 into 0.
+// equal ratings despite floating-point error. Adding zero turns -0 into 0.
 func toElo(strength float64) float64 { return math.Round(strength*eloPerUnit*100)/100 + 0 }
 
 // renumber returns the entrants who have played, and a copy of played in which First and Second are indexes
@@ -102,7 +104,7 @@ func differentiate(strengths []float64, played []Encounter) (gradient []float64,
 // used under the constraint that their sum is constant.
 type curvature struct {
 	factors mat.Cholesky
-	// shift is the inverse of the matrix times a vector of ones. Subtracting a multiple of it from a step
+	// shift is the product of the inverse matrix and a vector of ones. Subtracting a multiple of shift from a step
 	// keeps the sum of the strengths constant.
 	shift []float64
 }

@@ -1,4 +1,9 @@
 // Package renju detects the moves that renju forbids for black, the side that moves first.
+//
+// It uses renju's terms. An overline is six or more stones in a row. A four is a line that one more stone would
+// turn into exactly five. A straight four is four in a row that can be extended to exactly five at either end.
+// A three is a line that one more stone would turn into a straight four. It is a true three only if that stone
+// neither makes five nor is forbidden itself.
 package renju
 
 import "slices"
@@ -61,7 +66,7 @@ func judge(b Board, trials []trial) (foul Foul, wins bool) {
 		return foul, false
 	case fours >= 2:
 		return DoubleFour, false
-	// Few moves make two apparent threes, so do the cheap count before the recursive check for true threes.
+	// Few moves make two threes, so count them cheaply before the recursive check that they are true threes.
 	case countThrees(b, trials, &lines, false) >= 2 && countThrees(b, trials, &lines, true) >= 2:
 		return DoubleThree, false
 	default:
@@ -69,8 +74,7 @@ func judge(b Board, trials []trial) (foul Foul, wins bool) {
 	}
 }
 
-// countThrees counts the lines that one more stone would turn into a straight four. If onlyTrue is set, it
-// counts only true threes, for which that stone neither makes five nor is forbidden itself.
+// countThrees counts the threes among lines. If onlyTrue is set, it counts only true threes.
 func countThrees(b Board, trials []trial, lines *[len(directions)]line, onlyTrue bool) (threes int) {
 	for d, step := range directions {
 		l := lines[d]

@@ -1,5 +1,6 @@
-// Package validate checks a board's rules and reports which rule is invalid. It is separate from package
-// engine so that the API, the CLI and the record readers can each refer to the rule by their own name for it.
+// Package validate checks a board's rules and reports which rule is invalid. It is separate from package engine,
+// so that the API and the CLI can share its Error type. The API then refers to the invalid rule by the name of
+// its field, and the CLI by the name of its flag.
 package validate
 
 import (

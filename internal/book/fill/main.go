@@ -31,8 +31,9 @@ const boardSize = 15
 // so that any error in the search's estimate of the value of moving next favors neither side.
 var lengths = []int{3, 4, 5, 4}
 
-// stages lists the searches that an opening must pass. Each is longer and has a smaller tolerance than the
-// previous one, so that most openings are rejected cheaply.
+// stages lists the searches that an opening must pass. It passes if its XShare differs from balancedShare by at most
+// the stage's tolerance. Each stage is longer and stricter than the previous one, so that most openings are
+// rejected cheaply.
 var stages = []struct {
 	time      time.Duration
 	tolerance float64
@@ -43,8 +44,8 @@ var stages = []struct {
 	{300 * time.Millisecond, 0.06},
 }
 
-// balancedShare is the XShare that the search reports for openings that are balanced in practice. It was
-// calibrated by Expert self-play: X scored 42% when the search predicted 0.5, and 60% when it predicted 0.6.
+// balancedShare is the XShare that the search reports for openings in which X really scores 50%. It is interpolated
+// from Expert self-play: X scored 42% when the search predicted 0.5, and 60% when it predicted 0.6.
 const balancedShare = 0.545
 
 func main() {

@@ -17,7 +17,7 @@ const (
 // It must be the first search on s, because transposition table entries from other searches are not proofs.
 func (s *Searcher) Prove() Result {
 	s.proving = true
-	s.setRoot()
+	s.generateRootMoves()
 	return s.Best(false)
 }
 
@@ -33,7 +33,7 @@ func (s *Searcher) Line(r Result, allowed time.Duration) (line []engine.Cell) {
 		line = append(line, p.engineCell(next))
 		p.play(next)
 		defer p.undo()
-		s.setRoot()
+		s.generateRootMoves()
 		switch {
 		case wins || len(s.root) == 0 || !decided && len(line) == maxLineLength:
 			next = noCell

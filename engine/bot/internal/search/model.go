@@ -9,13 +9,15 @@ import (
 // The model is linear. The value of a shape is the sum of its terms: one weight for each of its
 // four patterns, and one for each pair of them.
 const (
+	// terms is the number of possible terms: all patterns, and all unordered pairs of patterns.
 	terms        = patterns + patterns*(patterns+1)/2
 	termsOfShape = directions + directions*(directions-1)/2
-	// threatStates and proximities are the numbers of possible results of Position.threatState and
-	// Position.proximity.
+	// threatStates is the number of possible results of Position.threatState.
 	threatStates = 128
+	// nearDistance is the greatest distance at which Position.proximity treats a cell as near a move.
 	nearDistance = 4
-	proximities  = 2 * (nearDistance + 1)
+	// proximities is the number of possible results of Position.proximity.
+	proximities = 2 * (nearDistance + 1)
 )
 
 // These are the offsets of the groups of weights in Weights.
@@ -90,7 +92,7 @@ func (s shape) terms() (all [termsOfShape]int) {
 	return all
 }
 
-// cellWeightsPerPoint is the number of units of a cell's evaluation weights that make one point of score.
+// cellWeightsPerPoint is the divisor that converts the sum of the empty cells' evaluation weights to a score.
 // These weights need the extra precision because an evaluation sums hundreds of them.
 const cellWeightsPerPoint = 16
 

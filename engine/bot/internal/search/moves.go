@@ -40,9 +40,9 @@ func (p *Position) forcedResult() (plies int) {
 	}
 }
 
-// appendMoves generates the candidate moves and appends them to moves. If the opponent threatens to win, the
-// candidates are all the possible defenses. Otherwise they are the cells that extend a line of either side
-// or, if allMoves is true, all empty cells.
+// appendMoves generates the candidate moves and appends them to moves. If the side to move can win immediately,
+// that move is the only candidate. If the opponent threatens to win, the candidates are all the possible defenses.
+// Otherwise they are the cells that extend a line of either side or, if allMoves is true, all empty cells.
 func (p *Position) appendMoves(moves []move, allMoves bool) []move {
 	them := p.turn.other()
 	before := len(moves)
@@ -52,7 +52,8 @@ func (p *Position) appendMoves(moves []move, allMoves bool) []move {
 	if c := p.find(them, makesFive); c != noCell {
 		moves = p.appendMove(moves, c)
 	} else if c := p.find(them, unstoppable); c != noCell && (!allMoves || !p.rules[them].renju) {
-		// A proof in renju must not be limited to these defenses, because a stone elsewhere could make c forbidden.
+		// In renju, a stone elsewhere could also defend, by making c forbidden for the opponent. The condition
+		// above therefore skips this case if allMoves is true, because a proof must not miss any defense.
 		moves = p.appendDefenses(moves, c)
 	} else if !allMoves {
 		for c := range p.candidates[0].or(p.candidates[1]) {
@@ -74,9 +75,9 @@ func (p *Position) appendMove(moves []move, c cell) []move {
 	return append(moves, move{c, int32(p.policy(c))})
 }
 
-// appendDefenses appends the defenses against an unstoppable threat that the opponent could make on danger.
-// They are the moves that make a four for the side to move, danger itself, and the other cells on which the
-// opponent would make a four along one of the threatening lines.
+// appendDefenses appends the defenses against an unstoppable threat that the opponent could make on the cell
+// danger. They are the moves that make a four for the side to move, danger itself, and the other cells on which
+// the opponent would make a four along one of the threatening lines.
 func (p *Position) appendDefenses(moves []move, danger cell) []move {
 	me, them := p.turn, p.turn.other()
 	for c := range p.fours[me].all() {

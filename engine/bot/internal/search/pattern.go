@@ -29,7 +29,8 @@ const (
 	patterns    = 1 << patternBits
 )
 
-// A stone is the content of a cell from one side's point of view. It is also the cell's digit in a line's key.
+// A stone is the content of a cell from one side's point of view. Its value is also the cell's digit in the key
+// that is used to look up a line's pattern (see lineTable).
 type stone uint8
 
 const (

@@ -15,7 +15,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/renju"
 )
 
-// A cell is a row-major index into the board, including the margin around it.
+// A cell is a row-major index into the board, including a margin of blocked cells around it.
 type cell int32
 
 // noCell means no cell. It is an index in the margin, so it is never a legal move.
@@ -39,6 +39,8 @@ type square struct {
 // totals holds running sums over all empty cells.
 type totals struct {
 	sides [2]struct {
+		// mover and opponent are the side's sums of the shapeValue fields with those names. The evaluation uses
+		// mover when it is this side's turn, and opponent otherwise.
 		mover, opponent int32
 		// cells counts the empty cells with each threat.
 		cells [threats]int16
@@ -60,7 +62,8 @@ type Position struct {
 	cells                 []square
 	// neighbors lists the offsets of the cells whose lines are affected by a stone.
 	neighbors []neighbor
-	// proximities is the lookup table for proximity. Its index is len(cells) plus the difference between two cells.
+	// proximities holds the precomputed results of Position.proximity. Its index is len(cells) plus the
+	// difference between the indexes of the two cells.
 	proximities []uint8
 
 	totals    totals
@@ -86,9 +89,10 @@ type neighbor struct {
 }
 
 type undoRecord struct {
-	cell    cell
-	changes int
-	totals  totals
+	cell cell
+	// changeCount is the length of Position.changes before the move.
+	changeCount int
+	totals      totals
 }
 
 type change struct {
@@ -206,7 +210,7 @@ func (p *Position) patternAt(c cell, s side, direction int) pattern {
 }
 
 // setShape sets the shape of c for side s, and updates the threat, totals and cell sets that depend on it.
-// An occupied cell has shape 0, whose value is 0.
+// An occupied cell has shape 0, whose value is 0, so it adds nothing to the evaluation.
 func (p *Position) setShape(c cell, s side, next shape) {
 	at, sum := &p.cells[c], &p.totals.sides[s]
 	before, after := &p.model.values[at.shapes[s]], &p.model.values[next]
@@ -276,7 +280,7 @@ func (p *Position) undo() {
 	c := last.cell
 	p.turn = p.turn.other()
 	p.hash ^= zobristKey(c, p.turn)
-	for _, changed := range p.changes[last.changes:] {
+	for _, changed := range p.changes[last.changeCount:] {
 		near := &p.cells[changed.cell]
 		near.shapes[changed.side] = changed.shape
 		if near.threats[changed.side] != changed.threat {
@@ -289,7 +293,7 @@ func (p *Position) undo() {
 	p.cells[c].stones = [2]stone{}
 	p.vacant.toggle(c)
 	p.totals = last.totals
-	p.changes = p.changes[:last.changes]
+	p.changes = p.changes[:last.changeCount]
 	p.history = p.history[:len(p.history)-1]
 }
 
@@ -303,9 +307,9 @@ func zobristKey(c cell, s side) uint64 {
 
 func (p *Position) threat(c cell, s side) threat { return p.cells[c].threats[s] }
 
-// hasThreat reports whether side s has a cell whose threat is least or stronger.
-func (p *Position) hasThreat(s side, least threat) bool {
-	for _, n := range p.totals.sides[s].cells[least : makesFive+1] {
+// hasThreat reports whether side s has a cell whose threat is at least as strong as minimum.
+func (p *Position) hasThreat(s side, minimum threat) bool {
+	for _, n := range p.totals.sides[s].cells[minimum : makesFive+1] {
 		if n > 0 {
 			return true
 		}

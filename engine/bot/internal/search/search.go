@@ -8,14 +8,14 @@ const (
 	// within ±maxEval, so any score outside that range is a forced win or loss.
 	winScore = 30_000
 	maxEval  = 6000
-	// plyDepth is the depth of one ply. Depth is fractional, so that a likely move can use less of it
-	// than an unlikely move.
+	// plyDepth is the number of depth units in one ply. Depth is measured in fractions of a ply, so that a likely
+	// move can use less of it than an unlikely move.
 	plyDepth = 16
 )
 
-// These are the parameters for pruning, extensions and reductions. Margins are scores (see Scale), and costs
-// are depths (see plyDepth). The values were chosen by playing several thousand games between searches with
-// different values.
+// These are the parameters for pruning, extensions and reductions. Margins are in score units (see Scale). Costs
+// and reductions are in depth units (see plyDepth). The values were chosen by playing several thousand games
+// between searches with different values.
 const (
 	// Reverse futility pruning: a node is not searched if its static evaluation exceeds beta by
 	// reverseFutilityMargin per remaining ply. Razoring: a node gets only a quiescence search if its static
@@ -30,8 +30,9 @@ const (
 	// remaining depth in plies.
 	minWidth    = 4
 	widthGrowth = 5
-	// Late move reductions: a move's depth is reduced by 1 for each priorityStep by which its priority is below
-	// the highest, and by lateMoveCost times the product of the logarithms of its rank and of the depth in plies.
+	// Late move reductions: a move's reduction is the sum of two parts. The first is one unit for each priorityStep
+	// by which its priority is below the highest. The second is lateMoveCost × ln(rank) × ln(depth in plies), where
+	// rank is the move's position in the move order.
 	priorityStep = 33
 	lateMoveCost = 7
 	// nullWindowAllowance is subtracted from each reduction in nodes that are not on the principal variation.
@@ -105,7 +106,7 @@ func (s *Searcher) searchMoves(depth, ply, alpha, beta int, hashMove cell) int {
 	if p.hasThreat(p.turn.other(), unstoppable) {
 		cost = defenseCost
 	}
-	best, bestMove, found := -winScore, noCell, upperBound
+	best, bestMove, scoreBound := -winScore, noCell, upperBound
 	for i := range moves {
 		if i > 0 {
 			if best >= -maxEval && i >= widthAt(depth) {
@@ -131,14 +132,14 @@ func (s *Searcher) searchMoves(depth, ply, alpha, beta int, hashMove cell) int {
 		}
 		best = max(best, score)
 		if score > alpha {
-			alpha, bestMove, found = score, moves[i].cell, exactScore
+			alpha, bestMove, scoreBound = score, moves[i].cell, exactScore
 		}
 		if score >= beta {
-			found = lowerBound
+			scoreBound = lowerBound
 			break
 		}
 	}
-	s.table.store(p.hash, ply, depth, best, found, bestMove)
+	s.table.store(p.hash, ply, depth, best, scoreBound, bestMove)
 	return best
 }
 
@@ -189,9 +190,9 @@ func scoreOf(plies, ply int) int {
 
 func (p *Position) isFull() bool { return len(p.history) == p.size*p.size }
 
-// quiesce is the quiescence search. It returns the static evaluation, unless the side to move has a VCF
-// (victory by continuous fours). After the first four of a sequence, it tries only fours that are near the
-// previous four and in line with it.
+// quiesce is the quiescence search. It returns the static evaluation, unless it finds a VCF (victory by continuous
+// fours) for the side to move. It tries only moves whose threat is fourAndMore or stronger. After the first four
+// of a sequence, it tries only fours that are near the previous four and in line with it.
 func (s *Searcher) quiesce(ply, alpha, beta int, isFirst bool) int {
 	p := s.position
 	me := p.turn
@@ -207,7 +208,7 @@ func (s *Searcher) quiesce(ply, alpha, beta int, isFirst bool) int {
 		if p.threat(c, me) < fourAndMore {
 			continue
 		}
-		if !isFirst && p.proximity(c, 2)%2 == 0 { // c is not in line with the previous four.
+		if !isFirst && p.proximity(c, 2)%2 == 0 { // c is far from the previous four, or not in line with it.
 			continue
 		}
 		if !p.allowed(c, me) || s.expired() {
@@ -227,7 +228,7 @@ func (s *Searcher) quiesce(ply, alpha, beta int, isFirst bool) int {
 }
 
 // tryFour plays a four on c and the opponent's forced block. It returns the winning score if the four leads
-// to a VCF, and -winScore otherwise.
+// to a VCF, and a losing score otherwise.
 func (s *Searcher) tryFour(c cell, ply int) int {
 	p := s.position
 	p.play(c)

@@ -16,7 +16,8 @@ import (
 const (
 	// maxEntries is the maximum size of the transposition table, which then takes 6 MiB.
 	maxEntries = 1 << 19
-	// workPerCheck is the number of cell updates between checks of the deadline. They take less than a millisecond.
+	// workPerCheck is the number of cell updates between checks of the deadline. That many updates take less than
+	// a millisecond.
 	workPerCheck = 16_000
 	// The search tries rootWidth root moves, plus two per ply of depth. It tries more if all of those lose.
 	rootWidth = 8
@@ -25,8 +26,8 @@ const (
 
 // Limits determine when a search stops.
 type Limits struct {
-	// Time is the time limit. It is checked only periodically, so a search can exceed it by up to about a
-	// millisecond, and always does that much work even if Time is not positive.
+	// Time is the time limit. It is checked only about once per millisecond, so a search can exceed it by that
+	// much. Even if Time is not positive, the search runs until the first check.
 	Time time.Duration
 	// Nodes is the maximum number of nodes to visit. Zero means no limit.
 	Nodes int
@@ -37,7 +38,8 @@ type Result struct {
 	Move engine.Cell
 	// Score is the log-odds of winning multiplied by Scale, unless Wins or Loses is true.
 	Score int
-	// Depth is the search depth in plies for the most likely moves. Nodes is the number of nodes visited.
+	// Depth is the search depth in plies. Unlikely moves are searched less deeply.
+	// Nodes is the number of nodes visited.
 	Depth, Nodes int
 	// Exhausted is true if the search finished within its limits, so more time would not improve the result.
 	Exhausted bool
@@ -82,7 +84,7 @@ func NewSearcher(ctx context.Context, p *Position, limits Limits, random *rand.R
 	}
 	clear(s.table)
 	s.setLimits(limits)
-	s.setRoot()
+	s.generateRootMoves()
 	return s
 }
 
@@ -92,7 +94,7 @@ func (s *Searcher) setLimits(limits Limits) {
 	s.nodes, s.nextCheck, s.stopped = 0, s.checkInterval(), false
 }
 
-func (s *Searcher) setRoot() {
+func (s *Searcher) generateRootMoves() {
 	s.root = sortMoves(s.position.appendMoves(s.root[:0], s.proving), s.random)
 }
 
@@ -126,14 +128,14 @@ func (s *Searcher) expired() bool {
 // true and there is only one candidate move, Best returns that move without searching for its score.
 func (s *Searcher) Best(skipForced bool) Result {
 	result := Result{Score: s.position.evaluate()}
-	decided := 0
+	timesDecided := 0
 	skip := skipForced && len(s.root) <= 1
-	for depth := plyDepth; !skip && depth <= maxDepth && !s.stopped && decided < 3; depth += plyDepth {
+	for depth := plyDepth; !skip && depth <= maxDepth && !s.stopped && timesDecided < 3; depth += plyDepth {
 		if score, ok := s.aspirationSearch(depth, result.Score); ok {
 			result.Score, result.Depth = score, depth/plyDepth
 		}
 		if result.Wins() || result.Loses() { // Two more iterations might find a faster win or a longer defense.
-			decided++
+			timesDecided++
 		}
 	}
 	result.Move, result.Nodes, result.Exhausted = s.position.engineCell(s.root[0].cell), s.nodes, !s.stopped

@@ -28,8 +28,8 @@ func (p *Position) ForcedMove() (engine.Cell, bool) {
 	return p.BlockingMove()
 }
 
-// patternValues holds a simple heuristic value for each pattern. It is roughly the number of possible
-// winning lines that the pattern contributes to, where each stone in a line multiplies that line's value.
+// patternValues holds a simple heuristic value for each pattern. The value is roughly a weighted count of the
+// winning lines that the pattern could become part of. A line's weight grows exponentially with its number of stones.
 var patternValues = [patterns]int32{
 	one: 1, openOne: 4, two: 8, openTwo: 20, wideTwo: 28, widestTwo: 36,
 	three: 60, openThree: 130, wideThree: 170, four: 380, openFour: 760, twoFours: 760, five: 5000,

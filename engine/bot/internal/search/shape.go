@@ -19,10 +19,10 @@ func (s shape) with(direction int, p pattern) shape {
 	return s&^((patterns-1)<<shift) | shape(p)<<shift
 }
 
-// count returns the number of directions whose pattern is between least and most, inclusive.
-func (s shape) count(least, most pattern) (n int) {
+// count returns the number of directions whose pattern is between weakest and strongest, inclusive.
+func (s shape) count(weakest, strongest pattern) (n int) {
 	for d := range directions {
-		if p := s.pattern(d); p >= least && p <= most {
+		if p := s.pattern(d); p >= weakest && p <= strongest {
 			n++
 		}
 	}

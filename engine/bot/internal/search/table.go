@@ -11,6 +11,7 @@ const (
 
 // An entry is the stored result of searching one position.
 type entry struct {
+	// check holds the high 32 bits of the position's hash, to distinguish positions that share a slot.
 	check uint32
 	move  uint16
 	score int16

@@ -181,8 +181,9 @@ func (p *position) orderMoves(moves cellSet, order []uint8) []uint8 {
 	return order
 }
 
-// bounds returns bounds on the value of the position, using the Erdős–Selfridge theorem: a side can be prevented
-// from winning if its potential is below 1/2 when it is to move, or below 1 when its opponent is to move.
+// bounds returns bounds on the value of the position, using the Erdős–Selfridge theorem. A side's potential is the
+// total weight of its lines. The side can be prevented from winning if its potential is below 1/2 when it is to
+// move, or below 1 when its opponent is to move.
 func (p *position) bounds() entry {
 	e := entry{taken: p.taken, lower: Loss, upper: Win, known: true}
 	if potential(p.lines[0]) < fullWeight/2 {

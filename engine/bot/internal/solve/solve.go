@@ -89,6 +89,7 @@ func (s *Solver) SetBudget(ctx context.Context, d time.Duration, nodes int) {
 	s.ctx, s.deadline, s.minNodes, s.stopped = ctx, time.Now().Add(d), s.nodes+nodes, false
 }
 
+// expired counts one node and reports whether the solver has used up its budget.
 func (s *Solver) expired() bool {
 	s.nodes++
 	if s.nodes%checkEvery == 0 {

@@ -12,7 +12,8 @@ import (
 const (
 	epochs    = 10
 	batchSize = 256
-	// There is far more training data than the policy needs, so each epoch trains it on one sample in policyEvery.
+	// There is far more training data than the policy needs, so each epoch trains the policy on only one of
+	// every policyEvery samples.
 	policyEvery = 6
 	// weightDecay is the L2 regularization factor. It pulls rarely used weights toward zero.
 	weightDecay = 1e-5
@@ -26,11 +27,11 @@ type optimizer struct {
 	weights, gradient, mean, square [search.WeightCount]float64
 }
 
-// fit trains the weights on the samples of the given generations, starting from the weights in from. The
+// fit trains the weights on the samples of the given generations, starting from the initial weights. The
 // evaluation learns to predict each sample's expected score, and the policy learns to predict its chosen move.
-func fit(from search.Weights, generations [][]sample, random *rand.Rand) (fitted search.Weights) {
+func fit(initial search.Weights, generations [][]sample, random *rand.Rand) (fitted search.Weights) {
 	var o optimizer
-	for i, weight := range from {
+	for i, weight := range initial {
 		o.weights[i] = float64(weight) / search.Scale
 	}
 	samples := slices.Concat(generations...)

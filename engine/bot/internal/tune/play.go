@@ -22,7 +22,7 @@ type sample struct {
 	features []search.Feature
 	target   float64
 	// choices holds the features of each candidate move, and chosen is the index of the move that the search chose.
-	// choices is nil if there was only one candidate or the position was lost.
+	// choices is nil if there was only one candidate or the search found a forced loss.
 	choices []search.MoveFeatures
 	chosen  int
 }
