@@ -176,8 +176,9 @@ func TestConnectionQuotaReservesFileDescriptors(t *testing.T) {
 	for descriptors, want := range map[int][2]int{
 		1 << 20: {2000, 10_000}, 4096: {2000, 4032}, 256: {168, 192}, 64: {28, 32},
 	} {
-		if q := connectionQuota(2000, 10_000, descriptors); [2]int{q.each, q.total} != want {
-			t.Errorf("with %d descriptors: got %d each and %d in total, want %v", descriptors, q.each, q.total, want)
+		if q := connectionQuota(2000, 10_000, descriptors); [2]int{q.perCaller, q.total} != want {
+			t.Errorf("with %d descriptors: got %d each and %d in total, want %v",
+				descriptors, q.perCaller, q.total, want)
 		}
 	}
 }

@@ -12,7 +12,7 @@ import (
 const (
 	// ownBytes is set aside for each connection, so that other connections cannot delay its small replies.
 	ownBytes = 16 << 10
-	// A reply that does not fit in ownBytes counts against all three of these limits.
+	// A reply that does not fit in ownBytes counts against each of the three limits below.
 	connectionBytes = 16 << 20
 	addressBytes    = 24 << 20
 	totalBytes      = 64 << 20

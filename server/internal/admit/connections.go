@@ -22,9 +22,9 @@ type ConnLimiter struct {
 	Proxies     Proxies
 	LimitLogger *LimitLogger
 
-	mu      sync.Mutex
-	open    []countedConn
-	counted time.Time
+	mu        sync.Mutex
+	open      []countedConn
+	countedAt time.Time
 }
 
 type countedConn struct {
@@ -53,9 +53,9 @@ func (l limitedListener) Accept() (net.Conn, error) {
 func (c *ConnLimiter) admit(conn *net.TCPConn) bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	if time.Since(c.counted) >= recountInterval {
+	if time.Since(c.countedAt) >= recountInterval {
 		c.open = slices.DeleteFunc(c.open, c.releaseIfClosed)
-		c.counted = time.Now()
+		c.countedAt = time.Now()
 	}
 	remote := conn.RemoteAddr().(*net.TCPAddr).AddrPort()
 	from := AddressOf(remote.Addr())

@@ -31,11 +31,12 @@ const (
 	SecretRequired // The admin secret must be sent instead of a token.
 )
 
-// A Rule specifies who is allowed to call a method. The zero value requires a player's token and does not allow a stale
-// check.
+// A Rule specifies who is allowed to call a method. The zero value requires a player's token that is valid at the time
+// of the call.
 type Rule struct {
 	Token TokenRule
-	// AllowStale is passed to players.Registry.Authenticate. It is set for the most frequently called methods.
+	// AllowStale lets a call through with a token that another server has only just revoked, which saves a read of the
+	// store. It is set for the most frequently called methods. See players.Registry.Authenticate.
 	AllowStale bool
 }
 
@@ -68,8 +69,8 @@ func NewGate(config Config) *Gate {
 
 // Admit authenticates a call and applies the rate limits. Call EndCall when the call ends.
 //
-// An address is never blocked for sending unknown tokens or ids, because they are too long to guess and many users can
-// share one address. The cost of such lookups is bounded instead: see LookUpSerially.
+// Sending many unknown tokens or ids never causes an address's other calls to be rejected. Tokens and ids are too long
+// to guess, and many users can share one address. Instead, LookUpSerially bounds the cost of looking them up.
 func (g *Gate) Admit(ctx context.Context, c *Call, rule Rule) (err error) {
 	token := c.Token()
 	if rule.Token == SecretRequired {
@@ -116,9 +117,9 @@ func (g *Gate) LookUpSerially(ctx context.Context, lookUp func() error) error {
 	return lookUp()
 }
 
-// EndCall counts a finished call against its address. failedLookup is true if the call had an unknown token or id. Such
-// a call counts against FailedLookups instead of AnonymousCalls, so that it does not reduce the number of valid calls
-// that the address can make.
+// EndCall counts a finished call against its address, unless the caller is an authenticated player. failedLookup is
+// true if the call had an unknown token or id. In that case the call counts against FailedLookups instead of
+// AnonymousCalls, so that it does not reduce the number of valid calls that the address can make.
 func (g *Gate) EndCall(c *Call, failedLookup bool) {
 	if failedLookup && c.Player == nil {
 		if limit, ok := errors.AsType[*Error](g.Limits.FailedLookups.Take(c.From)); ok {

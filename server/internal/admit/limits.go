@@ -7,14 +7,15 @@ import (
 	"github.com/tictactoe/tictactoe/server/limits"
 )
 
-// Limits that package transport enforces. They cannot be lifted.
+// Limits that cannot be lifted. Package transport enforces all of them except MaxReplySize.
 const (
 	MaxRequestSize = 64 << 10
 	MaxHeaderSize  = 16 << 10
 	// MaxCallsPerConnection is higher than the default stream quotas for one address, so that open streams cannot block
 	// a move on the same connection.
 	MaxCallsPerConnection = 4096
-	MaxReplySize          = 64 << 10
+	// MaxReplySize is the size within which package rpc keeps one page of games or tournaments.
+	MaxReplySize = 64 << 10
 
 	// RequestTimeout is the time allowed for a new connection's handshake, and for a call to send its request.
 	RequestTimeout = 10 * time.Second
@@ -91,11 +92,11 @@ func rateLimiterOf[K comparable](what string, burst int, refillTime time.Duratio
 	return NewRateLimiter[K](what, float64(burst)/refillTime.Seconds(), burst)
 }
 
-func quotaOf[K comparable](what string, each, total int) *Quota[K] {
-	if each == unlimited && total == unlimited {
+func quotaOf[K comparable](what string, perCaller, total int) *Quota[K] {
+	if perCaller == unlimited && total == unlimited {
 		return nil
 	}
-	return NewQuota[K](what, each, total)
+	return NewQuota[K](what, perCaller, total)
 }
 
 // reservedDescriptors is the number of file descriptors that client connections cannot use, so that the store can
@@ -103,18 +104,18 @@ func quotaOf[K comparable](what string, each, total int) *Quota[K] {
 const reservedDescriptors = 64
 
 // connectionQuota returns the quota for connections, reduced if necessary to fit the available file descriptors.
-func connectionQuota(each, total, descriptors int) *Quota[Address] {
+func connectionQuota(perCaller, total, descriptors int) *Quota[Address] {
 	available := max(descriptors-reservedDescriptors, descriptors/2)
 	if available >= total {
-		return NewQuota[Address]("connections", each, total)
+		return NewQuota[Address]("connections", perCaller, total)
 	}
 	what := fmt.Sprintf("connections for a limit of %d open files", descriptors)
-	return NewQuota[Address](what, min(each, available-available/8), available)
+	return NewQuota[Address](what, min(perCaller, available-available/8), available)
 }
 
 // An Error reports that a rate limit or a quota was exceeded.
 type Error struct {
-	// What names the limit. It follows "too many" in the error message.
+	// What is the name of the limit. The error message is "too many " + What.
 	What string
 	// Quota is true for a quota, and false for a rate limit.
 	Quota      bool

@@ -17,7 +17,8 @@ const (
 	// contendedMaxAge is how long a single reply can stay unread while other replies are waiting for buffer space. It
 	// applies even if the client is reading the connection's other replies.
 	contendedMaxAge = 5 * time.Second
-	// ownBlockedCalls is the number of calls that a connection can have blocked before they count against its address.
+	// ownBlockedCalls is the number of blocked calls that each connection is always allowed. Any further ones count
+	// against the quota of the caller's address.
 	ownBlockedCalls = 8
 )
 
@@ -26,9 +27,10 @@ type Outbox struct {
 	backlog *Backlog
 	// disconnect closes the connection.
 	disconnect func()
-	own        *semaphore.Weighted
-	pool       *pool
-	blocked    atomic.Int32
+	// own is the space that is set aside for the connection (ownBytes), and pool is its limit of connectionBytes.
+	own     *semaphore.Weighted
+	pool    *pool
+	blocked atomic.Int32
 
 	mu sync.Mutex
 	// reservations is the set of reservations that hold bytes in the pools.
@@ -51,9 +53,10 @@ func (b *Backlog) Open(disconnect func()) *Outbox {
 	}
 }
 
-// block counts a call as blocked, because a blocked call's goroutine also uses memory. If the caller's address has too
-// many blocked calls, block closes the connection. Sending an error would only add another unread reply.
-func (o *Outbox) block(from Address) (unblock func(), err error) {
+// countBlocked counts a call as blocked until unblock is called. Blocked calls are limited because their goroutines use
+// memory. If the caller's address has too many, countBlocked closes the connection, since sending an error would only
+// add another unread reply.
+func (o *Outbox) countBlocked(from Address) (unblock func(), err error) {
 	quota := o.backlog.blockedCalls
 	if o.blocked.Add(1) <= ownBlockedCalls {
 		quota = nil
@@ -71,7 +74,7 @@ func (o *Outbox) block(from Address) (unblock func(), err error) {
 
 // Write calls write, which can block until the client has read enough, and tracks it as an unread reply meanwhile.
 func (o *Outbox) Write(from Address, write func() error) error {
-	unblock, err := o.block(from)
+	unblock, err := o.countBlocked(from)
 	if err != nil {
 		return err
 	}
@@ -80,7 +83,8 @@ func (o *Outbox) Write(from Address, write func() error) error {
 	return write()
 }
 
-// A Ticket identifies a queued reply. Its value is the Unix time, in seconds, at which the reply was queued.
+// A Ticket is the Unix time, in seconds, at which a reply was queued. It lets the outbox track the age of its oldest
+// unread reply.
 type Ticket int64
 
 // Queued records that a reply is waiting for the client to read it. Pass the returned ticket to Sent afterward.

@@ -9,18 +9,18 @@ import (
 // A Quota limits how many units of a resource can be held at once, by each caller and by all callers together. It keeps
 // state only for callers that hold at least one unit. A nil *Quota has no limit.
 type Quota[K comparable] struct {
-	what        string
-	each, total int
+	what             string
+	perCaller, total int
 
 	mu   sync.Mutex
 	held map[K]int
 	sum  int
 }
 
-// NewQuota returns a quota that allows each units per caller and total units overall. what names the resource in
-// errors.
-func NewQuota[K comparable](what string, each, total int) *Quota[K] {
-	return &Quota[K]{what: what, each: each, total: total, held: map[K]int{}}
+// NewQuota returns a quota with a limit of perCaller units for each caller, and of total units for all callers
+// together. what names the resource in errors.
+func NewQuota[K comparable](what string, perCaller, total int) *Quota[K] {
+	return &Quota[K]{what: what, perCaller: perCaller, total: total, held: map[K]int{}}
 }
 
 // Take acquires one unit for a caller, or returns an *Error. After a successful Take, call Return.
@@ -32,7 +32,7 @@ func (q *Quota[K]) Take(caller K) error {
 	defer q.mu.Unlock()
 	if q.sum >= q.total {
 		return &Error{What: q.what + " on this server", Quota: true, RetryAfter: time.Second}
-	} else if q.held[caller] >= q.each {
+	} else if q.held[caller] >= q.perCaller {
 		return q.limitError()
 	}
 	q.held[caller]++
@@ -66,5 +66,5 @@ func (q *Quota[K]) reserve(caller K) (release func(), err error) {
 }
 
 func (q *Quota[K]) limitError() error {
-	return &Error{What: fmt.Sprintf("%s: the limit is %d", q.what, q.each), Quota: true, RetryAfter: time.Second}
+	return &Error{What: fmt.Sprintf("%s: the limit is %d", q.what, q.perCaller), Quota: true, RetryAfter: time.Second}
 }

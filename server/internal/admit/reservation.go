@@ -14,8 +14,8 @@ type Reservation struct {
 	pools pools
 }
 
-// ReserveAhead is like Reserve, but for a call that has not done its work yet. Such a call can still be rejected, and
-// it is if its address has too many calls waiting.
+// ReserveAhead is like Reserve, but for a call that has not done its work yet, and so can still be rejected. It returns
+// an *Error if the caller's address has too many calls waiting for buffer space.
 func (o *Outbox) ReserveAhead(ctx context.Context, from Address, bytes int) (*Reservation, error) {
 	if o.blocked.Load() >= ownBlockedCalls {
 		release, err := o.backlog.queuedCalls.reserve(from)
@@ -54,7 +54,7 @@ func (o *Outbox) Reserve(ctx context.Context, from Address, bytes int) (*Reserva
 // wait blocks until it has acquired the reservation's bytes. It reports whether they came from the connection's own
 // space.
 func (r *Reservation) wait(ctx context.Context) (gotOwn bool, err error) {
-	unblock, err := r.outbox.block(r.from)
+	unblock, err := r.outbox.countBlocked(r.from)
 	if err != nil {
 		return false, err
 	}

@@ -31,8 +31,8 @@ type gameCount struct {
 	// mu is held while the games are counted. It guards countedAt and upperBound.
 	mu        sync.Mutex
 	countedAt time.Time
-	// upperBound is the last count from the store, plus one for each call since then. While it is below the quota, the
-	// games do not have to be counted again.
+	// upperBound is the last count from the store, plus one for each call that was in progress then or has started
+	// since. As long as it is below the quota, the games do not have to be counted again.
 	upperBound int
 	// ended holds a channel that is closed when the next call ends.
 	ended atomic.Pointer[chan struct{}]
@@ -64,8 +64,8 @@ func (q *SeatQuota) Reserve(ctx context.Context, player string) (release func(),
 		q.calls.Return(player)
 		close(*count.ended.Swap(new(make(chan struct{}))))
 	}
-	// A call that has stored its game is counted twice until it ends. So if calls in progress are the reason that the
-	// quota is full, wait for one to end and try again before rejecting this call.
+	// A call that has stored its game is counted twice until it ends: once as a call, and once as a game. So if calls
+	// in progress are the reason that the quota is full, wait for one to end and try again before rejecting this call.
 	for {
 		ended := *count.ended.Load()
 		certain, err := q.take(ctx, player, count)

@@ -22,11 +22,11 @@ import (
 )
 
 // maxQueuedTasks limits the tasks in a queue, except that each owner's first task is always accepted. A turn that does
-// not fit stays due in the store, and is queued again later.
+// not fit is dropped, and is queued again when its game's due time passes.
 const maxQueuedTasks = 4096
 
-// A Computer plays the computer's turns. It searches on at most half of the cores, and shortens each search as more
-// turns are waiting. Turns that need no long search have a separate queue.
+// A Computer plays the computer's turns. It searches on at most half of the cores. The more turns are waiting, the
+// shorter each search is. Turns that need no long search have a separate queue.
 type Computer struct {
 	referee     *games.Referee
 	search      think.Search
@@ -52,8 +52,8 @@ func New(r *games.Referee, bus *cluster.Bus, runner *jobs.Runner, search think.S
 	c := newComputer()
 	c.referee, c.search, c.log = r, search, log
 	bus.Subscribe(cluster.Games, func(change cluster.Change) {
+		// Game is nil if another server stored the change. That server's computer plays the turn.
 		if change.Game != nil {
-			// Game is nil if another server stored the change. That server's computer plays the turn.
 			c.enqueue(change.Game)
 		}
 	})
@@ -83,7 +83,7 @@ func (c *Computer) enqueue(game *match.Snapshot) {
 		release() // Do not hold a core while the move is committed.
 		c.play(ctx, game, command, err)
 	}
-	// For fair scheduling, a whole tournament counts as one opponent.
+	// The turn's owner in the queue is the opponent. For fair scheduling, a whole tournament counts as one opponent.
 	opponent := cmp.Or(string(game.Setup.Tournament), game.Seats.Holder(game.Turn().Opponent()).ID)
 	if _, pending := c.pending.LoadOrStore(t, nil); !pending && !q.add(opponent, playTurn) {
 		c.pending.Delete(t)

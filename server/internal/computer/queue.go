@@ -11,8 +11,9 @@ import (
 // as it has finished using the core. It must divide its normal thinking time by sharers.
 type task func(ctx context.Context, sharers int, release func())
 
-// A queue holds waiting tasks and schedules them round-robin: each round takes one task from each owner. A player with
-// many concurrent games therefore makes the computer slower and weaker only in their own games.
+// A queue holds waiting tasks. Each task has an owner, which is the player or the tournament that it is for. The queue
+// schedules tasks round-robin: each round takes one task from each owner. A player with many concurrent games therefore
+// makes the computer slower and weaker only in their own games.
 type queue struct {
 	// nonEmpty is signaled while any task is waiting.
 	nonEmpty chan struct{}
@@ -29,8 +30,9 @@ type backlog struct {
 	peak int
 }
 
-// A job is a task that has been scheduled in a round. The thinking time of one task is divided among the owners in the
-// round, and each owner's part is divided among the tasks in that owner's backlog.
+// A job is a task that has been scheduled in a round. sharers is the number by which its thinking time is divided: the
+// owners in the round share the normal thinking time equally, and each owner's share is divided by the peak of that
+// owner's backlog.
 type job struct {
 	task    task
 	sharers int

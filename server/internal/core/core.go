@@ -92,8 +92,9 @@ func New(config Config) *Core {
 	return c
 }
 
-// Start makes the first commit, which records the time since the last server stopped as an outage. No deadline may be
-// sent to a client before that commit. If Start fails, Run keeps retrying the commit.
+// Start makes the first commit, which records the time since the last server stopped as an outage. That outage can
+// extend games' deadlines, so do not send a deadline to a client before the commit. If Start fails, Run keeps retrying
+// the commit.
 func (c *Core) Start(ctx context.Context) error { return c.Uptime.Confirm(ctx, time.Now()) }
 
 // Run does the background work until ctx ends. After that, calls that would wait return jobs.ErrStopping.

@@ -51,11 +51,11 @@ type Feed struct {
 	games    map[match.ID]*followedGame
 	ended    map[match.ID]time.Time
 	caughtUp bool
-	// endedSince is the time from which the ended map is complete.
+	// endedSince is the time since which every reported end of a game is still in the ended map.
 	endedSince time.Time
 	idle       idleState
-	// entered is true if the player was an active entrant of a tournament when the store was last checked.
-	entered bool
+	// isEntrant is true if the player was an active entrant of a tournament when the store was last checked.
+	isEntrant bool
 }
 
 // An idleState is a feed's progress toward reporting Idle. It is reset whenever one of the player's games changes.
@@ -121,7 +121,7 @@ func (f *Feed) Next(ctx context.Context) (Update, error) {
 		switch {
 		case len(f.toRead) > 0:
 			continue
-		case len(f.games) > 0 || f.entered || f.idle == idleReported:
+		case len(f.games) > 0 || f.isEntrant || f.idle == idleReported:
 			return Update{}, nil
 		case f.idle == idleConfirmed:
 			f.idle = idleReported
@@ -138,15 +138,17 @@ func (f *Feed) Next(ctx context.Context) (Update, error) {
 
 func (f *Feed) takeChanges(ctx context.Context) error {
 	games, stored, entriesChanged, err := f.changes.take()
-	// After a resync, also check an entrant again: the notification of a tournament's end might have been lost.
-	if err == nil && (entriesChanged || (f.entered && stored != nil)) {
+	// After a resync, check again whether an entrant is still active, because the notification of the tournament's end
+	// might have been lost.
+	if err == nil && (entriesChanged || (f.isEntrant && stored != nil)) {
 		err = f.checkEntries(ctx)
 	}
 	f.toRead = games
 	if stored != nil {
-		f.compare(stored)
+		f.queueDifferences(stored)
 	}
-	// The changes that were just taken can be as old as the previous take, so expire ended games relative to that.
+	// Remove old games from f.ended. The changes that were just taken can be as old as the previous take, so the cutoff
+	// is relative to that take.
 	if cutoff := f.lastTake.Add(-endedRetention); cutoff.Sub(f.endedSince) > endedRetention {
 		f.endedSince = cutoff
 		maps.DeleteFunc(f.ended, func(_ match.ID, when time.Time) bool { return when.Before(cutoff) })
@@ -156,8 +158,8 @@ func (f *Feed) takeChanges(ctx context.Context) error {
 }
 
 func (f *Feed) checkEntries(ctx context.Context) (err error) {
-	was := f.entered
-	f.entered, err = f.hub.config.DB.IsActiveEntrant(ctx, f.player.ID)
+	was := f.isEntrant
+	f.isEntrant, err = f.hub.config.DB.IsActiveEntrant(ctx, f.player.ID)
 	if was {
 		f.idle = idleUnchecked
 	}
@@ -165,21 +167,23 @@ func (f *Feed) checkEntries(ctx context.Context) (err error) {
 }
 
 func (f *Feed) checkStore(ctx context.Context) error {
-	// Check the entries first. Once the player has none, no tournament can start another game for them.
+	// Check for tournaments before games. Once the player is in no tournament, none can start a game that the read
+	// below would miss.
 	if err := f.checkEntries(ctx); err != nil {
 		return err
 	}
 	heads, err := f.hub.unfinished(ctx, []string{f.player.ID})
 	if err == nil {
-		f.compare(heads[f.player.ID])
+		f.queueDifferences(heads[f.player.ID])
 		f.idle = idleConfirmed
 	}
 	return err
 }
 
-// compare queues a read of each game in which the feed differs from the store's list of unfinished games. Usually the
-// difference is only that the game has changed since the list was read.
-func (f *Feed) compare(stored []store.Head) {
+// queueDifferences compares the feed's games with the store's list of unfinished games, and queues a read of each game
+// that differs. It does not trust the list itself, because a difference usually means only that the game has changed
+// since the list was read.
+func (f *Feed) queueDifferences(stored []store.Head) {
 	listed := make(map[match.ID]bool, len(stored))
 	for _, head := range stored {
 		listed[head.ID] = true
@@ -238,9 +242,9 @@ func (f *Feed) read(ctx context.Context, c change) (Update, error) {
 	return Update{Kind: Turn, Game: game, Outages: uptime.Known().Outages}, nil
 }
 
-// end returns the Outcome update for a finished game, at most once. A game that the feed never saw unfinished either
-// started and ended between two reads, or is an old game whose rematch has just been offered. Only the first case is
-// reported.
+// end returns the Outcome update for a finished game, at most once. If seenUnfinished is false, the game was already
+// over when the feed first read it. Either it started and ended between two reads, and end reports it, or it is an old
+// game whose rematch has just been offered, and end ignores it.
 func (f *Feed) end(game *match.Snapshot, seenUnfinished bool) Update {
 	f.forget(game.ID)
 	if game.Rematch != "" {

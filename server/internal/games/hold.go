@@ -21,7 +21,7 @@ func (h Hold) Current(ctx context.Context) (*match.Snapshot, error) {
 }
 
 // AtLeast returns a snapshot of the game, and reads the store only if the cached game is older than version. The
-// snapshot can still be older than version if the store has lost that version.
+// snapshot can still be older than version if the store has lost data, for example in a failover.
 func (h Hold) AtLeast(ctx context.Context, version int) (*match.Snapshot, error) {
 	h.entry.Expect(version)
 	return snapshotOf(h.entry.Latest(ctx))

@@ -95,8 +95,8 @@ func (r *Referee) advance(
 	return m, nil
 }
 
-// applyMove applies an event from another server's notification. Such an event has no detail, so there are no names to
-// load.
+// applyMove applies an event from another server's notification. Notifications never carry an event that has a Detail,
+// so there are no names to load.
 func applyMove(game cachedGame, row store.Event) (cachedGame, error) {
 	e, err := decode(row)
 	if err == nil {

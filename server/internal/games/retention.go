@@ -13,10 +13,11 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-// Deletions share their commit with moves, so each commit must stay short. It deletes at most deletionGames games, and
-// takes no more games once they have deletionEvents events in total.
+// Limits on the deletions in one commit. They keep the commit short, because players' moves wait for it too.
 const (
-	deletionGames  = 50
+	// deletionGames is the maximum number of games.
+	deletionGames = 50
+	// deletionEvents is the total number of events at which no further game is added.
 	deletionEvents = 2000
 )
 

@@ -69,8 +69,9 @@ func listing(s *match.Snapshot, taken match.Seats) store.Listing {
 
 // updatedListing returns a game's listing after a decision, or nil if the stored listing is still valid.
 //
-// The listing stays valid after a plain move, because such a move can only make the game's due time later. No move is
-// plain in a game with a clock, because the other side might have far less time left.
+// A listing's due time is allowed to be too early. So the listing stays valid after a plain move, which is one that can
+// only make the due time later. A move is not plain if it ends the game, if the computer moves next, or if the game has
+// a clock. With a clock, the other side might have far less time left.
 func updatedListing(d match.Decision) *store.Listing {
 	continues := d.Event.Kind == match.Moved && !d.Next.Over()
 	plainMove := continues && d.Next.ComputerToMove() == 0 && !d.Next.Setup.Rules.Clock.Enabled()

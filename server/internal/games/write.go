@@ -24,8 +24,9 @@ func (r *Referee) Do(ctx context.Context, id match.ID, c match.Command) (*match.
 	}
 	defer e.Unlock()
 
-	// A stale cache cannot cause an incorrect change, because the store would reject the write. But a decision that
-	// writes nothing could be incorrect, so it is made again after reading the store.
+	// Decide against the cache first. A stale cache cannot cause an incorrect change, because the store would reject
+	// the write. But nothing checks a decision that writes nothing, such as rejecting the command. Unless the cache is
+	// known to be current, that kind of decision is made again after reading the store.
 	var asOf time.Time
 	var rejected store.Head
 	confirmed := false
@@ -100,8 +101,8 @@ func (r *Referee) commit(ctx context.Context, e *entry, game cachedGame, d match
 	return nil
 }
 
-// changeOf returns the notification for a version of a game. tag is the tag of the version's event. In the middle of a
-// game only the player to move is notified, because the other player made the last move.
+// changeOf returns the notification for a version of a game. tag is the store.Event.Tag of the version's event. In the
+// middle of a game only the player to move is notified, because the other player made the last move.
 func changeOf(game *match.Snapshot, tag int32) cluster.Change {
 	change := cluster.Change{
 		Topic: cluster.Games, Head: store.Head{ID: game.ID, Version: game.Version, Tag: tag}, Game: game,

@@ -21,8 +21,9 @@ var ErrCanceled = errors.New("the matchmaking request with this request id was c
 // it ensures that the request never creates one, and returns ErrCanceled. A cancellation and a game both insert the
 // same row for the request, so the store decides any race between them.
 //
-// budgetErr is not nil if the caller's storage budget is used up. In that case Cancel cancels the request only if it is
-// in the queue. It returns budgetErr for a request that is not in the queue and has no outcome.
+// budgetErr is not nil if the caller's storage budget is used up. Because a cancellation is a stored row, Cancel then
+// cancels the request only if it is in the queue. It returns budgetErr for a request that is not in the queue and has
+// no outcome.
 func (l *Lobby) Cancel(
 	ctx context.Context, by *match.Player, requestID string, budgetErr error,
 ) (*match.Snapshot, error) {

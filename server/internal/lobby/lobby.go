@@ -32,7 +32,7 @@ type Config struct {
 // A Lobby creates games on one server.
 type Lobby struct {
 	config Config
-	// wake is signaled to request a matchmaking round.
+	// wake is signaled to make the pairer run a matchmaking round.
 	wake chan struct{}
 
 	mu    sync.Mutex
@@ -47,12 +47,13 @@ func New(config Config) *Lobby {
 		l.requestRoundIfWaiting()
 		return nil
 	})
-	config.Jobs.Go(l.pair)
+	config.Jobs.Go(l.runPairer)
 	jobs.Add(config.Jobs, l.expiryJob())
 	return l
 }
 
-// A request identifies an idempotent call, which must create at most one game.
+// A request identifies an idempotent call, which must create at most one game. Its outcome, once stored, is either that
+// game or a cancellation.
 type request store.Request
 
 func requestOf(by *match.Player, requestID string) request {
@@ -69,7 +70,7 @@ func requestInKey(name string) (r request) {
 	return r
 }
 
-// recordGame adds to w that the request has created game, on condition that the request has no outcome yet. It also
+// recordGame makes w store game as the request's outcome, on condition that the request has no outcome yet. It also
 // removes the request from the matchmaking queue.
 func (r request) recordGame(w *store.Write, game match.ID) {
 	w.Require(store.GameRequestIsNew(store.Request(r)))

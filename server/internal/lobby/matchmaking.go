@@ -17,13 +17,14 @@ type call struct {
 	waiter waiter
 	// queued is true once a round has added the call to the queue. Only the pairer's goroutine uses it.
 	queued bool
-	// done receives nil when the store has a game for the request or never will, or an error if a round fails.
+	// done receives nil when the request has an outcome or its player has been deleted. It receives an error if a round
+	// fails or the player cannot be read.
 	done chan error
 }
 
 // FindMatch waits for an opponent who asks for the same rules. If an earlier call with the same requestID created a
-// game, it returns that game. If such a call stopped waiting only recently, the player keeps their position in the
-// queue.
+// game, FindMatch returns that game. If the earlier call stopped waiting without a game less than positionLifetime ago,
+// the player keeps their position in the queue.
 func (l *Lobby) FindMatch(
 	ctx context.Context, by *match.Player, requestID string, rules match.Rules,
 ) (game *match.Snapshot, err error) {

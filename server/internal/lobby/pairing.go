@@ -15,8 +15,9 @@ import (
 const (
 	// retryInterval is the delay before the next round after a round has failed.
 	retryInterval = time.Second
-	// cleanupInterval is the maximum time between rounds while calls are waiting. These rounds are needed because
-	// CreateGame can also complete a request, and it sends no matchmaking notification.
+	// cleanupInterval is the maximum time between rounds while calls are waiting. These rounds are needed because a
+	// CreateGame call with the same request id also gives a waiting request its outcome, but sends no matchmaking
+	// notification.
 	cleanupInterval = 10 * time.Second
 	// After a round, the pairer sleeps for pauseFactor times the time it took to read the queue. This prevents a long
 	// queue that keeps changing from keeping a core busy.
@@ -32,8 +33,8 @@ type pairer struct {
 	readDuration time.Duration
 }
 
-// pair runs matchmaking rounds until ctx ends.
-func (l *Lobby) pair(ctx context.Context) {
+// runPairer runs matchmaking rounds until ctx ends.
+func (l *Lobby) runPairer(ctx context.Context) {
 	p := &pairer{lobby: l, queue: &queue{config: l.config}}
 	var next <-chan time.Time
 	for {
@@ -45,7 +46,7 @@ func (l *Lobby) pair(ctx context.Context) {
 		}
 		next = nil
 		if err := p.round(context.WithoutCancel(ctx)); err != nil {
-			l.completeAll(err) // Their records are removed in the next round, or when the lease ends.
+			l.completeAll(err) // The calls' queue records are removed in the next round, or when the lease ends.
 			next = time.After(retryInterval)
 		} else if !l.empty() {
 			next = time.After(cleanupInterval)
@@ -143,8 +144,8 @@ func pairsOf(queue []waiter) (pairs [][2]waiter) {
 	return pairs
 }
 
-// createGame creates the game for two waiters, on condition that both are still in the queue. If one has left, that
-// triggers another round.
+// createGame creates the game for two waiters, on condition that both are still in the queue. If one has left, the
+// other is considered again in the next round.
 func (p *pairer) createGame(ctx context.Context, pair [2]waiter) error {
 	if slices.ContainsFunc(pair[:], p.hasLeft) {
 		return nil

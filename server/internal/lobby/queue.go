@@ -21,7 +21,8 @@ const (
 
 	// positionLifetime is how long a player who has left the queue can return to the same position.
 	positionLifetime = 10 * time.Second
-	// writeBatchSize limits concurrent writes. It keeps commits short, because moves share them.
+	// writeBatchSize limits concurrent writes. It keeps each commit short, because players' moves wait for the same
+	// commit.
 	writeBatchSize = 128
 )
 

@@ -14,7 +14,8 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-// resignationBatchSize limits concurrent resignations. It keeps commits short, because moves share them.
+// resignationBatchSize limits concurrent resignations. It keeps each commit short, because players' moves wait for the
+// same commit.
 const resignationBatchSize = 128
 
 // An Eraser completes the deletion of a player: it removes the player from their tournaments, deletes their remaining
@@ -23,7 +24,8 @@ const resignationBatchSize = 128
 type Eraser struct {
 	DB      store.DB
 	Referee *games.Referee
-	// LeaveTournament removes a player from one tournament. It returns true if there was no tournament left.
+	// LeaveTournament removes a player from one tournament. done is true if the player had no more tournaments to be
+	// removed from.
 	LeaveTournament func(ctx context.Context, player string) (done bool, err error)
 	Log             *slog.Logger
 }
@@ -93,7 +95,7 @@ func (e Eraser) resignAll(ctx context.Context, player string) error {
 func (e Eraser) resign(ctx context.Context, game match.ID, player string) error {
 	_, err := e.Referee.Do(ctx, game, match.Withdraw{By: &match.Player{ID: player}})
 	if store.IsUnreadable(err) || errors.Is(err, match.ErrNotYourSeat) {
-		// Here, ErrNotYourSeat also means that the data is damaged.
+		// The store listed the game as this player's, so ErrNotYourSeat means that the data is damaged.
 		return nil
 	}
 	return err

@@ -42,8 +42,8 @@ type Registry struct {
 func NewRegistry(db store.DB, bus *cluster.Bus, runner *jobs.Runner) *Registry {
 	r := &Registry{db: db, bus: bus, cache: newTokenCache()}
 	bus.OnResync(r.checkBound)
-	// The guarantee of how soon a revoked token stops working must not depend on notifications, which can be lost. The
-	// bus does not resync often enough for that guarantee, so also poll.
+	// A revoked token's long-running calls must end within a fixed time, even if a notification is lost. The bus does
+	// not resync often enough to guarantee that, so also poll.
 	var checked time.Time
 	runner.Every(tokenCacheTTL, func(ctx context.Context) {
 		if now := time.Now(); !bus.IsCurrent(checked, now) && r.checkBound(ctx) == nil {

@@ -100,7 +100,8 @@ func (r *Registry) makeCurrent(a *store.Account, replacement tokenHash) error {
 	return nil
 }
 
-// ReplaceToken returns a new token for the owner of token. Its first use revokes all of the player's other tokens.
+// ReplaceToken returns a new token for the owner of token. The first use of the new token revokes all of the player's
+// other tokens.
 func (r *Registry) ReplaceToken(ctx context.Context, token string) (replacement string, err error) {
 	replacement = newToken()
 	h := hash(replacement)

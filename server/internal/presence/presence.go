@@ -1,5 +1,6 @@
 // Package presence tracks which players are present at their games, on any server. Presence is not stored in a game's
-// log. Each server keeps its own callers in memory, and shares them with other servers through a cluster.Directory.
+// log. Each server tracks the presence of its own callers in memory, and shares it with other servers through a
+// cluster.Directory.
 package presence
 
 import (

@@ -26,7 +26,7 @@ const (
 
 // ListGames implements pb.TicTacToeServer.
 func (s *Service) ListGames(ctx context.Context, req *pb.ListGamesRequest) (*pb.ListGamesResponse, error) {
-	page, err := readPage(caller(ctx), req)
+	page, err := readListGamesRequest(caller(ctx), req)
 	if err != nil {
 		return nil, err
 	}
@@ -79,7 +79,7 @@ func (s *Service) readGames(ctx context.Context, entries []store.GameHead) (read
 
 func pageAfter(last store.Seq) string { return strconv.FormatInt(int64(last), 10) }
 
-func readPage(me *match.Player, req *pb.ListGamesRequest) (store.Page, error) {
+func readListGamesRequest(me *match.Player, req *pb.ListGamesRequest) (store.Page, error) {
 	page, invalid := readPaging(req)
 	switch req.GetFilter() {
 	case pb.ListGamesRequest_FILTER_UNSPECIFIED, pb.ListGamesRequest_FILTER_OPEN:

@@ -15,8 +15,9 @@ import (
 // longGameCacheSize limits a lister's memory to about 6 MiB.
 const longGameCacheSize = 1024
 
-// A lister reads games for list replies. It acquires a semaphore for each game separately, so that lists do not use up
-// the store's connections and a short list does not wait for long lists to finish.
+// A lister reads games for list replies. A semaphore limits its reads, so that lists do not use up the store's
+// connections. The lister releases the semaphore after each game, so that a short list does not wait for long lists to
+// finish.
 //
 // A long game is costly to replay, and its log is far larger than its last snapshot. Long games therefore have a
 // separate semaphore, and their snapshots are cached.
@@ -40,8 +41,8 @@ func newLister(c *core.Core) *lister {
 	}
 }
 
-// get returns the game whose log ended at head, at that version or a later one. The result is shared, so the caller
-// must not modify it.
+// get returns the game that head identifies, at head's version or a later one. The result is shared, so the caller must
+// not modify it.
 func (l *lister) get(ctx context.Context, head store.Head) (*pb.Game, error) {
 	key := listedVersion{head, l.core.DB.NamesVersion()}
 	if cached, ok := l.longGames.Get(key); ok {
@@ -64,7 +65,7 @@ func (l *lister) get(ctx context.Context, head store.Head) (*pb.Game, error) {
 		return nil, err
 	}
 	message := toGame(game)
-	// A game with a short log can still be long because of its opening.
+	// The moves of an opening are not separate events, so a game with a short log can still have many moves.
 	if (long || game.MoveCount >= games.LongGame) && game.Version == head.Version {
 		l.longGames.Add(key, message)
 	}

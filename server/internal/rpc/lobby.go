@@ -157,7 +157,7 @@ func (s *Service) checkComputer(seats match.Seats) error {
 // quota of unfinished games.
 //
 // Even in those two cases, a retry must get the seat that the original call took. So takeSeat then calls findEarlier,
-// which returns that game if there is one, and otherwise the error that it is given.
+// which returns the original call's game. If there is no such game, findEarlier returns the error that it is given.
 func (s *Service) takeSeat(
 	ctx context.Context, rejection error,
 	take func() (*match.Snapshot, error), findEarlier func(rejection error) (*match.Snapshot, error),

@@ -84,8 +84,8 @@ func (p *playSender) run(ctx context.Context) error {
 	return err
 }
 
-// sendUpdates sends updates until the feed has no more. A busy feed might never run out, so it also sends one pending
-// Refusal after each update.
+// sendUpdates sends updates until the feed has no more. A busy feed might always have more, so sendUpdates also sends
+// one pending Refusal after each update.
 func (p *playSender) sendUpdates(ctx context.Context) error {
 	for p.receiver.ctx.Err() == nil {
 		update, err := p.updates.Next(ctx)
@@ -128,7 +128,7 @@ func toPlayResponse(update feed.Update, me *match.Player) *pb.PlayResponse {
 		return &pb.PlayResponse{Event: &pb.PlayResponse_Outcome{Outcome: outcome}}
 	case feed.Idle:
 		return &pb.PlayResponse{Event: &pb.PlayResponse_Idle{Idle: &pb.Idle{}}}
-	default:
+	default: // A heartbeat represents feed.CaughtUp.
 		return newPlayHeartbeat()
 	}
 }

@@ -59,10 +59,11 @@ func NewService(config Config) *Service {
 // caller returns the player who is making the call, or nil if the call has no token.
 func caller(ctx context.Context) *match.Player { return admit.CallOf(ctx).Player }
 
-// gameID parses a game id and records it in the call.
+// gameID parses a game id and records it in the admit.Call.
 //
-// It also bounds the cost of unknown ids. A player's own rate limit already does that. For an anonymous caller whose
-// address has sent many unknown ids, gameID first checks that the game exists, in a serialized lookup.
+// It also bounds the cost of looking up unknown ids. If the caller is anonymous and their address has sent many unknown
+// ids, gameID checks that the game exists, in a serialized lookup. An authenticated player needs no such check, because
+// the player's own rate limit bounds the cost.
 func (s *Service) gameID(ctx context.Context, text string) (match.ID, error) {
 	id, err := readID(text)
 	call := admit.CallOf(ctx)

@@ -42,9 +42,10 @@ type sharedSnapshot struct {
 // A snapshotCache is a direct-mapped cache of the messages for recently sent snapshots.
 type snapshotCache struct {
 	seed maphash.Seed
-	// The number of slots equals the number of moves in the longest possible game.
-	slots  [4096]atomic.Pointer[sharedSnapshot]
-	filled atomic.Bool
+	// Consecutive versions of a game use consecutive slots. There are as many slots as the longest possible game has
+	// moves, so a game's versions rarely evict each other.
+	slots          [4096]atomic.Pointer[sharedSnapshot]
+	clearScheduled atomic.Bool
 }
 
 func newSnapshotCache() *snapshotCache { return &snapshotCache{seed: maphash.MakeSeed()} }
@@ -57,14 +58,14 @@ func (c *snapshotCache) get(s *match.Snapshot) *sharedSnapshot {
 	game := toGame(s)
 	shared := &sharedSnapshot{game, share(&pb.WatchResponse{Event: &pb.WatchResponse_Game{Game: game}}), s}
 	slot.Store(shared)
-	if !c.filled.Swap(true) {
+	if !c.clearScheduled.Swap(true) {
 		time.AfterFunc(cacheLifetime, c.clear)
 	}
 	return shared
 }
 
 func (c *snapshotCache) clear() {
-	c.filled.Store(false)
+	c.clearScheduled.Store(false)
 	for i := range c.slots {
 		c.slots[i].Store(nil)
 	}

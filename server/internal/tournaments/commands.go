@@ -25,7 +25,7 @@ func (d *Director) Create(ctx context.Context, requestID string, setup tournamen
 		return "", err
 	}
 	defer e.Unlock()
-	t := &locked{newCachedTournament(e.ID()), e}
+	t := &lockedTournament{newCachedTournament(e.ID()), e}
 	err = store.RetryConflicts(func() error {
 		var w store.Write
 		if requestID != "" {
@@ -46,11 +46,11 @@ func (d *Director) Create(ctx context.Context, requestID string, setup tournamen
 	return id, err
 }
 
-// Do executes a command. When it returns, any games that the command ends have ended, and the first batch of any games
-// that the command allows to start has started.
+// Do executes a command, and then runs the steps that follow from it. So if the command requires games to end, they
+// have ended when Do returns. If it allows games to start, the first batch of them has started.
 func (d *Director) Do(ctx context.Context, id match.ID, c tournament.Command) error {
 	err := store.RetryConflicts(func() error {
-		return d.withLock(ctx, id, func(t *locked) error {
+		return d.withLock(ctx, id, func(t *lockedTournament) error {
 			e, err := c.Decide(t.Tournament)
 			if e == nil {
 				return err

@@ -1,8 +1,9 @@
 // Package tournaments stores tournaments and runs them: it records the results of finished games, and creates the games
 // that are ready to start.
 //
-// Like a game, a tournament is stored as a log of events. Any server can run a tournament's next step. A step's games
-// are stored in the same write as its event, so the conditional append decides every race.
+// Like a game, a tournament is stored as a log of events. It advances in steps, each of which records a batch of
+// results and starts a batch of games. Any server can run the next step. The new games are stored in the same write as
+// the event that starts them, so if two servers race, the conditional append lets only one create the games.
 package tournaments
 
 import (
@@ -84,6 +85,6 @@ func (d *Director) AnnounceResumedGames(ctx context.Context) {
 	// Errors are ignored: these games have already started, so they continue in any case.
 	active, _ := d.config.DB.DueTournaments(ctx, time.UnixMicro(store.Never))
 	for _, id := range active {
-		_ = d.withLock(ctx, id, func(t *locked) error { return d.config.BeforeGames(t.InProgressWith(nil)) })
+		_ = d.withLock(ctx, id, func(t *lockedTournament) error { return d.config.BeforeGames(t.InProgressWith(nil)) })
 	}
 }

@@ -8,7 +8,8 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-// Erase removes a deleted player from one of their tournaments. It returns true if there was no tournament left.
+// Erase removes a deleted player from one of their tournaments. done is true if the player had no more tournaments to
+// be removed from.
 func (d *Director) Erase(ctx context.Context, player string) (done bool, err error) {
 	id, err := d.config.DB.TournamentToErase(ctx, player)
 	if id == "" {

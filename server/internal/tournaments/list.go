@@ -19,7 +19,7 @@ func (d *Director) CheckExists(ctx context.Context, id match.ID) error {
 func (d *Director) Games(
 	ctx context.Context, id match.ID, filter tournament.GameFilter,
 ) (games []tournament.ListedGame, err error) {
-	err = d.withLock(ctx, id, func(t *locked) error {
+	err = d.withLock(ctx, id, func(t *lockedTournament) error {
 		games = t.Games(filter)
 		return nil
 	})

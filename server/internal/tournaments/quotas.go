@@ -18,7 +18,7 @@ type Quotas struct {
 	GamesAtOnce int
 }
 
-// A QuotaError reports that a tournament would exceed a quota. What follows "too many" in the error message.
+// A QuotaError reports that a tournament would exceed a quota. Its message is "too many " + What.
 type QuotaError struct{ What string }
 
 func (e *QuotaError) Error() string { return "too many " + e.What }

@@ -38,21 +38,21 @@ func (d *Director) newCache() *logcache.Cache[cachedTournament] {
 	})
 }
 
-// A locked is a tournament whose cache entry is locked, so that it can be read and modified.
-type locked struct {
+// A lockedTournament is a tournament whose cache entry is locked, so that it can be read and modified.
+type lockedTournament struct {
 	cachedTournament
 	entry *entry
 }
 
 // withLock locks a tournament and calls use. The tournament includes every change acknowledged so far.
-func (d *Director) withLock(ctx context.Context, id match.ID, use func(*locked) error) error {
+func (d *Director) withLock(ctx context.Context, id match.ID, use func(*lockedTournament) error) error {
 	e := d.cache.Acquire(id)
 	defer e.Release()
 	return lockAsOf(ctx, e, time.Now(), use)
 }
 
 // lockAsOf locks a cache entry, updates it with logcache.Entry.CatchUp, and calls use.
-func lockAsOf(ctx context.Context, e *entry, asOf time.Time, use func(*locked) error) error {
+func lockAsOf(ctx context.Context, e *entry, asOf time.Time, use func(*lockedTournament) error) error {
 	if err := e.Lock(ctx); err != nil {
 		return err
 	}
@@ -61,7 +61,7 @@ func lockAsOf(ctx context.Context, e *entry, asOf time.Time, use func(*locked) e
 	if err != nil {
 		return err
 	}
-	return use(&locked{t, e})
+	return use(&lockedTournament{t, e})
 }
 
 func (d *Director) read(

@@ -7,8 +7,8 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-// followUpDelay is the time after an event at which a tournament becomes due. This lets any server continue the
-// tournament if the server that wrote the event crashes.
+// followUpDelay is how long after an event a tournament becomes due, which makes the job runner of any server run a
+// step for it. The tournament therefore continues even if the server that wrote the event crashes.
 const followUpDelay = time.Second
 
 // addRowChanges adds to w the changes that an event makes to the rows of a tournament and its entrants. It returns the

@@ -15,8 +15,8 @@ import (
 )
 
 const (
-	// stepGames is the maximum number of games that one step starts, ends or records. It keeps commits short, because
-	// moves share them.
+	// stepGames is the maximum number of games that one step starts, ends or records. It keeps each commit short,
+	// because players' moves wait for the same commit.
 	stepGames = 64
 	// auditInterval is how long a tournament can go without a change before its games are checked. A damaged game never
 	// ends by itself, and would otherwise block its players forever.
@@ -36,7 +36,8 @@ func (d *Director) advance(ctx context.Context, id match.ID) (more bool, err err
 	return p.changed, err
 }
 
-// audit runs one step for a tournament that is due, and queues the tournament for advance if that step changed it.
+// audit runs one step for a tournament whose due time has passed. If that step changes the tournament, audit adds it to
+// d.steps, so that advance runs the following steps.
 func (d *Director) audit(ctx context.Context, id match.ID) (more bool, err error) {
 	p, err := d.step(ctx, id, true)
 	if p.changed {
@@ -53,7 +54,7 @@ func (d *Director) step(ctx context.Context, id match.ID, due bool) (p progress,
 	if err != nil {
 		return p, err
 	}
-	err = d.withLock(ctx, id, func(t *locked) error {
+	err = d.withLock(ctx, id, func(t *lockedTournament) error {
 		before := t.entry.Head()
 		defer func() { p = progress{changed: t.entry.Head() != before, gamesToEnd: len(t.GamesToEnd(1)) > 0} }()
 		if err := d.recordResults(ctx, t, pending, due); err != nil {
@@ -81,11 +82,14 @@ func (d *Director) step(ctx context.Context, id match.ID, due bool) (p progress,
 	return p, err
 }
 
-// recordResults ends the games that have to be ended, and records their results together with the pending results. If
-// audit is true and no game has to be ended, it checks a batch of the unfinished games instead.
-func (d *Director) recordResults(ctx context.Context, t *locked, pending []store.PendingResult, audit bool) error {
+// recordResults ends the games that a withdrawal or a cancellation requires to end, and records their results together
+// with the pending results. If the tournament is due and there are no such games, it sends CheckTime to a batch of the
+// unfinished games instead, which detects any that are damaged.
+func (d *Director) recordResults(
+	ctx context.Context, t *lockedTournament, pending []store.PendingResult, due bool,
+) error {
 	commands := t.GamesToEnd(stepGames)
-	if audit && len(commands) == 0 {
+	if due && len(commands) == 0 {
 		for _, game := range t.Games(tournament.GameFilter{Unfinished: true, Limit: stepGames}) {
 			commands[game.ID] = match.CheckTime{}
 		}
@@ -93,7 +97,8 @@ func (d *Director) recordResults(ctx context.Context, t *locked, pending []store
 	outcomes := map[match.ID]match.Outcome{}
 	var w store.Write
 	for _, result := range pending {
-		w.Require(store.ResultIsPending(result)) // A failover could still lose the result.
+		// A failover could undo the game's end after the result was read, so require that the result is still stored.
+		w.Require(store.ResultIsPending(result))
 		outcomes[result.Game] = result.Outcome
 		if result.Outcome == match.Undecided || result.Outcome > match.Canceled {
 			// The stored result is damaged, so get the outcome from the game itself.

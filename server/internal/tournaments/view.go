@@ -13,8 +13,8 @@ import (
 )
 
 const (
-	// largeField is the number of entrants at which computing ratings counts as heavy work.
-	largeField = 64
+	// manyEntrants is the number of entrants at which computing ratings requires the Director.heavy semaphore.
+	manyEntrants = 64
 	// A table is allowed to lag behind the games for lagFactor times the time it took to compute, up to maxLag.
 	lagFactor = 10
 	maxLag    = 400 * time.Millisecond
@@ -37,7 +37,7 @@ type Table struct {
 }
 
 // A viewCache holds the most recent view of a cached tournament. Its lock is acquired before the cache entry's lock.
-// Ratings are computed with only this lock held, so that a large field does not delay any game.
+// Ratings are computed without the entry's lock, so that rating many entrants does not delay the tournament's games.
 type viewCache struct {
 	lock *semaphore.Weighted
 	last observation
@@ -75,9 +75,9 @@ func (d *Director) observeNow(ctx context.Context, e *entry) (observation, error
 	return d.observe(ctx, e, time.Now())
 }
 
-// observe returns a view of the tournament as this server knew it at some time later than after. If nothing has
+// observe returns a view of the tournament as this server knew it at some time later than since. If nothing has
 // changed, it returns the same *View as before.
-func (d *Director) observe(ctx context.Context, e *entry, after time.Time) (observation, error) {
+func (d *Director) observe(ctx context.Context, e *entry, since time.Time) (observation, error) {
 	t, err := e.Latest(ctx)
 	if err != nil {
 		return observation{}, err
@@ -87,7 +87,7 @@ func (d *Director) observe(ctx context.Context, e *entry, after time.Time) (obse
 		return observation{}, err
 	}
 	defer c.lock.Release(1)
-	if c.observedAt.After(after) { // Callers that waited for the lock together share one observation.
+	if c.observedAt.After(since) { // Callers that waited for the lock together share one observation.
 		return c.last, nil
 	}
 	began := time.Now()
@@ -115,7 +115,7 @@ func (d *Director) updateTable(ctx context.Context, e *entry, c *viewCache) (lag
 	var tally *tournament.Results
 	var head store.Head
 	var began time.Time
-	err = lockAsOf(ctx, e, time.Time{}, func(t *locked) error {
+	err = lockAsOf(ctx, e, time.Time{}, func(t *lockedTournament) error {
 		head, began = e.Head(), time.Now()
 		canLag := began.Before(c.keepUntil) && c.head.Version >= t.LastCommand
 		if head != c.head && !canLag {
@@ -126,7 +126,7 @@ func (d *Director) updateTable(ctx context.Context, e *entry, c *viewCache) (lag
 	if err != nil || tally == nil {
 		return head != c.head, err
 	}
-	if tally.Size() >= largeField {
+	if tally.Size() >= manyEntrants {
 		if err := d.heavy.Acquire(ctx, 1); err != nil {
 			return false, err
 		}

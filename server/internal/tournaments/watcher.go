@@ -59,8 +59,8 @@ func (w *Watcher) Next(ctx context.Context) (_ *View, err error) {
 }
 
 // waitForChange waits until the view might have changed, and then until the next tick, whose time it returns. It
-// returns the zero time if a heartbeat is due first. All watchers wake at the same ticks, so they can share one
-// observation.
+// returns the zero time if a heartbeat is due first. A tick is a multiple of updateInterval on the wall clock, so all
+// watchers wake together and can share one observation.
 func (w *Watcher) waitForChange(ctx context.Context, heartbeatDue <-chan time.Time) (tick time.Time, err error) {
 	logChanged, presenceChanged := w.seen.logChanged, w.seen.presenceChanged
 	var ticked <-chan time.Time

@@ -15,7 +15,7 @@ import (
 
 // commit adds an event and its related row changes to w and stores it. It then applies the event to the cached
 // tournament and publishes it.
-func (d *Director) commit(ctx context.Context, t *locked, e tournament.Event, w store.Write) error {
+func (d *Director) commit(ctx context.Context, t *lockedTournament, e tournament.Event, w store.Write) error {
 	now := time.Now()
 	detail, _ := json.Marshal(e) // Marshaling an Event cannot fail.
 	row := store.Event{Tag: rand.Int32(), At: now.UnixMicro(), Detail: string(detail)}

@@ -10,8 +10,8 @@ import (
 )
 
 const (
-	// A ping's ACK is sent with the first write after ackDelay. If there is no such write, it is sent alone after twice
-	// that time.
+	// ackDelay is the minimum time for which a ping's ACK is normally held back. After that, the ACK is sent together
+	// with the next write. If there has been no write by 2*ackDelay, the ACK is sent alone.
 	ackDelay = 250 * time.Millisecond
 
 	frameHeaderSize = 9

@@ -114,8 +114,8 @@ func (d *Dispatcher) grpcStream(
 	ctx := stream.Context()
 	defer admit.CallOf(ctx).RequestArrived() // Stop the request timeout even if the call is rejected.
 	if info.IsClientStream {
-		// If the stream's own context interrupted RecvMsg, gRPC would send a status before the handler could report
-		// that the token was revoked.
+		// Revoking the token must not cancel the stream's own context. That would interrupt RecvMsg, and gRPC would
+		// then send its own status before the handler could report that the token was revoked.
 		ctx = admit.CallOf(ctx).WithTokenCancel(ctx)
 	}
 	return d.interceptStream(ctx, info.FullMethod, func() error { return handle(srv, gatedStream{stream, ctx}) })

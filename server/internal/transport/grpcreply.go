@@ -32,7 +32,8 @@ type queuedReply struct {
 	reservation *admit.Reservation
 	ticket      admit.Ticket
 
-	// refs and frees count the calls to Ref and Free.
+	// refs and frees count the calls to Ref and Free. A buffer starts with one reference, so gRPC has finished with it
+	// when frees exceeds refs.
 	refs, frees atomic.Int32
 	released    atomic.Bool
 }

@@ -38,7 +38,8 @@ func NewHTTPServer(d *Dispatcher, origins []string, tlsConfig *tls.Config) (HTTP
 	}
 	s.Protocols.SetHTTP1(true)
 	s.Protocols.SetHTTP2(true)
-	s.Protocols.SetUnencryptedHTTP2(true) // A gRPC client might know only the web page's URL.
+	// gRPC requires HTTP/2, and a gRPC client that has only the web page's URL connects to this port.
+	s.Protocols.SetUnencryptedHTTP2(true)
 	return HTTPServer{s}, err
 }
 

@@ -24,7 +24,8 @@ func (d *Dispatcher) httpConnContext(ctx context.Context, conn net.Conn) context
 
 func httpOutbox(r *http.Request) *admit.Outbox { return r.Context().Value(outboxKey{}).(*admit.Outbox) }
 
-// meterReplies reports each write to the connection's outbox, so that a client that stops reading is disconnected.
+// meterReplies makes every write of a reply go through the connection's outbox, which disconnects a client that stops
+// reading.
 func (d *Dispatcher) meterReplies(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		peer, _ := netip.ParseAddrPort(r.RemoteAddr)

@@ -23,7 +23,7 @@ const contentSecurityPolicy = "default-src 'none'; script-src 'self'; style-src 
 	"require-trusted-types-for 'script'"
 
 // NewPage returns a handler that serves the web page at / and at /ID. The relative URLs of the assets are the same from
-// both paths. If private is true, the page is marked so that it knows that signing up needs a code.
+// both paths. If private is true, an attribute in the HTML tells the page's script that signing up needs a code.
 //
 // A path with the extension of a record format, such as /ID.sgf, is served as a download instead.
 func NewPage(private bool, read Downloader) http.Handler {
