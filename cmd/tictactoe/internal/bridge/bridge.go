@@ -37,10 +37,10 @@ type Mode int
 const (
 	// OneGame stops the engine when its game ends.
 	OneGame Mode = iota
-	// ManyGames keeps a spare process ready, because a game can start at any moment.
+	// ManyGames keeps a spare process (one that has no game yet) ready, because a game can start at any moment.
 	ManyGames
-	// Contest is for games that start only after Pool.Reserve. Their purpose is to measure the engine, so the engine
-	// is not restarted after a crash, and has less tolerance for late answers.
+	// Contest is for games that measure the engine's strength. The engine is not restarted after a crash, and is
+	// allowed less overrun. The caller must call Pool.Reserve before each game starts.
 	Contest
 )
 
@@ -59,8 +59,8 @@ type Config struct {
 // A Bridge chooses moves by asking an engine.
 type Bridge struct {
 	config Config
-	// cannotRestart is set once the engine has failed to clear its board. After that, each game gets a new process.
-	cannotRestart atomic.Bool
+	// cannotClearBoard is set once the engine has failed to clear its board. Each later game gets a new process.
+	cannotClearBoard atomic.Bool
 }
 
 // New returns a bridge. It does not start any process.
@@ -143,9 +143,9 @@ func (b player) choose(ctx context.Context, game client.Game) (engine.Cell, erro
 	return cell, nil
 }
 
-// awaitSpare delays a move while the process for a tournament's next game is still starting, because that game begins
-// as soon as this one ends. It waits for at most half of the time left for the move, and only in a game with no clock,
-// where the delay costs nothing.
+// awaitSpare delays a move if the process for a tournament's next game is still starting. That game begins as soon as
+// this one ends, so any remaining startup time would count against the engine's first move. awaitSpare waits for at
+// most half of the time left for the move, and only in a game with no clock, where the delay costs nothing.
 func (b *Bridge) awaitSpare(ctx context.Context, game client.Game) {
 	if b.config.Mode != ManyGames || game.TournamentID == "" || game.Rules.Clock.Initial != 0 {
 		return
@@ -209,7 +209,8 @@ func timeFor(game client.Game, within, moveTime time.Duration) gomocup.Time {
 	if t.Game == 0 {
 		moveTime = cmp.Or(moveTime, defaultMoveTime)
 	} else {
-		// The limit for a first move can exceed the time on the clock, which engines do not expect.
+		// The clock does not run during a first move, so the limit for that move can exceed the time on the clock.
+		// Engines do not expect such a limit.
 		t.Move = min(t.Move, t.Left)
 	}
 	if moveTime != 0 {

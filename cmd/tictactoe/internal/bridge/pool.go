@@ -29,8 +29,8 @@ type seat struct {
 	reserved bool // The pool never reassigns the seat's process.
 }
 
-// A Pool holds engine processes and limits their number. If there are more games than the limit, the game that has
-// waited longest for its turn loses its process, and gets another one when it needs to move.
+// A Pool holds engine processes and limits their number. If there are more games than the limit, the pool takes the
+// process from the game that has waited longest for its turn. That game gets another process when it needs to move.
 type Pool struct {
 	limit int
 	// lifetime is canceled when the pool is closed.
@@ -241,7 +241,7 @@ func (p *Pool) endSeat(s *seat) {
 		p.closing.Go(s.process.close)
 	case b.config.Mode == ManyGames:
 		p.prepareSpare(b, s.process, s.rules)
-	default: // Reserve prepares the process when it is needed.
+	default: // In Contest mode, Reserve prepares the process when it is needed.
 		p.spares = append(p.spares, s.process)
 	}
 }

@@ -58,8 +58,8 @@ func (b *Bridge) reuse(old *process, rules client.Rules) *gomocup.Engine {
 	}
 	ctx, cancel := context.WithTimeout(b.config.Pool.lifetime, startTimeout)
 	defer cancel()
-	if e.HasPlayed() && (b.cannotRestart.Load() || !e.Restart(ctx)) {
-		b.cannotRestart.Store(true)
+	if e.HasPlayed() && (b.cannotClearBoard.Load() || !e.Restart(ctx)) {
+		b.cannotClearBoard.Store(true)
 		return nil
 	}
 	if e.SetRules(ctx, rules.Size, rules.Variant) != nil {

@@ -21,7 +21,7 @@ func program() string {
 			return "tictactoe"
 		}
 	}
-	// "go run" deletes its executable on exit.
+	// "go run" deletes its executable on exit, so that path would not work in a later command.
 	if strings.Contains(os.Args[0], "go-build") && filepath.IsAbs(os.Args[0]) {
 		return "tictactoe"
 	}
@@ -42,7 +42,8 @@ func Join(words ...string) string {
 	return strings.Join(quoted, " ")
 }
 
-// Split splits a command into words as a POSIX shell does. On Windows a backslash separates directories.
+// Split splits a command into words as a POSIX shell does. On Windows, a backslash is a path separator
+// instead of an escape character.
 func Split(command string) ([]string, error) {
 	return shell.Fields(filepath.ToSlash(command), nil)
 }

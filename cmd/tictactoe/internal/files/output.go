@@ -29,7 +29,7 @@ func (o *Output) Check() error {
 	case err != nil:
 	case existing.IsDir():
 		return fmt.Errorf("--output: %s is a directory", o.Name)
-	case !existing.Mode().IsRegular(), o.isStdout(): // These hold no data that could be lost.
+	case !existing.Mode().IsRegular(), o.isStdout(): // A device, pipe or stdout has no data to overwrite.
 		return nil
 	case !o.Force:
 		return fmt.Errorf("%s already exists: choose another --output, or use --force to replace it", o.Name)

@@ -26,7 +26,8 @@ func (c *clock) Set(text string) (err error) {
 		c.Increment, err = parseDuration(strings.TrimSpace(increment))
 	}
 	switch {
-	case errors.Is(err, errDuration): // In 10+5, the 10 is minutes in chess but seconds in engine tools.
+	case errors.Is(err, errDuration):
+		// Units are required because 10+5 is ambiguous: the 10 is minutes in chess, but seconds in engine tools.
 		return errors.New("expected each side's time and the increment, with their units, such as 10m+5s")
 	case err != nil:
 		return err

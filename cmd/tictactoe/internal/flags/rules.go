@@ -77,7 +77,8 @@ func (r *Rules) AnyGiven() bool {
 
 func (r *Rules) given(name string) bool { return r.cmd.Flags().Changed(name) }
 
-// ExpandGomoku applies the size and win length that --gomoku stands for, unless they are given explicitly.
+// ExpandGomoku applies the size and win length that --gomoku stands for, unless they are given explicitly. It also sets
+// FairOpening from --opening. A fair opening and renju both imply --gomoku.
 func (r *Rules) ExpandGomoku() {
 	r.FairOpening = strings.EqualFold(r.Opening, "fair")
 	r.Gomoku = r.Gomoku || r.Variant == engine.Renju || r.FairOpening

@@ -55,16 +55,16 @@ func (g Grid) cellSize() (width, height int) {
 	return max(3, len(g.Cells.ColumnLabel(g.Cells.Size-1))+1), 1
 }
 
-// ruleThickness is the thickness of the lines between cells. frameThickness is that of the line around the board.
-var ruleThickness = map[Style]int{Roomy: 1, Ruled: 1, Framed: 0, Bare: 0}
+// gridlineThickness is the thickness of the lines between cells. frameThickness is that of the line around the board.
+var gridlineThickness = map[Style]int{Roomy: 1, Ruled: 1, Framed: 0, Bare: 0}
 var frameThickness = map[Style]int{Roomy: 1, Ruled: 1, Framed: 1, Bare: 0}
 
-func (g Grid) rule() int  { return ruleThickness[g.Style] }
-func (g Grid) frame() int { return frameThickness[g.Style] }
+func (g Grid) gridline() int { return gridlineThickness[g.Style] }
+func (g Grid) frame() int    { return frameThickness[g.Style] }
 
 func (g Grid) step() (x, y int) {
 	width, height := g.cellSize()
-	return width + g.rule(), height + g.rule()
+	return width + g.gridline(), height + g.gridline()
 }
 
 func (g Grid) labelWidth() int {
@@ -74,13 +74,13 @@ func (g Grid) labelWidth() int {
 // Width returns the width of the grid in terminal columns.
 func (g Grid) Width() int {
 	x, _ := g.step()
-	return g.labelWidth() + g.Cols*x - g.rule() + 2*g.frame()
+	return g.labelWidth() + g.Cols*x - g.gridline() + 2*g.frame()
 }
 
 // Height returns the height of the grid in lines.
 func (g Grid) Height() int {
 	_, y := g.step()
-	return 1 + g.Rows*y - g.rule() + 2*g.frame()
+	return 1 + g.Rows*y - g.gridline() + 2*g.frame()
 }
 
 // Reveal returns the grid scrolled so that c is visible, with its Corner as close as possible to corner.
@@ -132,20 +132,20 @@ func (g Grid) Draw(face func(engine.Cell) Face, dim func(...string) string) []st
 	}
 	horizontal := func(left, joint, right string) string {
 		segment := strings.Repeat("─", width)
-		return indent + border(left+segment+strings.Repeat(strings.Repeat(joint, g.rule())+segment, g.Cols-1)+right)
+		return indent + border(left+segment+strings.Repeat(strings.Repeat(joint, g.gridline())+segment, g.Cols-1)+right)
 	}
-	edge, between := border(strings.Repeat("│", g.frame())), border(strings.Repeat("│", g.rule()))
+	edge, between := border(strings.Repeat("│", g.frame())), border(strings.Repeat("│", g.gridline()))
 
 	texts := make([]string, g.Cols)
 	for i := range texts {
 		texts[i] = center(g.Cells.ColumnLabel(g.Corner.Col+i), width)
 	}
-	heading := indent + strings.Repeat(" ", g.frame()) + strings.Join(texts, strings.Repeat(" ", g.rule()))
+	heading := indent + strings.Repeat(" ", g.frame()) + strings.Join(texts, strings.Repeat(" ", g.gridline()))
 	lines := []string{strings.TrimRight(heading, " ")}
 	for i := range g.Rows {
 		if i == 0 && g.frame() > 0 {
 			lines = append(lines, horizontal("┌", "┬", "┐"))
-		} else if g.rule() > 0 {
+		} else if g.gridline() > 0 {
 			lines = append(lines, horizontal("├", "┼", "┤"))
 		}
 		row := g.Corner.Row + i
@@ -180,7 +180,7 @@ func (g Grid) text(f Face) string {
 	text := f.Mark.String()
 	if f.Forbidden {
 		text = "#"
-	} else if f.Mark == engine.None && g.rule() > 0 {
+	} else if f.Mark == engine.None && g.gridline() > 0 {
 		text = " "
 	}
 	if f.Brackets != "" && (!f.Cursor || g.Style == Roomy) {

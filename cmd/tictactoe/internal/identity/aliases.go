@@ -13,10 +13,11 @@ import (
 )
 
 // signInByAnotherRoute looks for a token that is saved for the same installation under another address. Any server can
-// claim to be that installation, so the token is never sent to the new address without the user's confirmation.
+// claim to be that installation, so the token is never sent to the current address without the user's confirmation.
 //
-// If the other address is only another port of the same server, the dialer switches to that address instead. Another
-// server on the same database, or on a copy of it, counts as a different server.
+// No confirmation is needed if the saved address is another port of the same server: the dialer then switches to the
+// saved address, where the token belongs. A second server that uses the same database, or a copy of it, does not count
+// as the same server.
 func (u *User) signInByAnotherRoute(ctx context.Context) (*Session, error) {
 	given, info := u.Dialer.Route, u.Dialer.Info
 	if info.InstallationID == "" {

@@ -13,7 +13,8 @@ import (
 	"github.com/tictactoe/tictactoe/internal/names"
 )
 
-// maxTried is the number of tokens that are tried when signing in. They are the last ones in the keyring's file.
+// maxTried is the maximum number of tokens that are tried when signing in. Only the last maxTried lines of a keyring's
+// file are used, and they are tried from top to bottom.
 const maxTried = 8
 
 // A keyring holds the tokens for one name at one address. There can be several if the server's data has been wiped, or
@@ -67,7 +68,8 @@ func (k keyring) tokens() (tokens []string, err error) {
 // add saves a token after the existing ones.
 func (k keyring) add(token string) error { return wrapSaveError(k.file.add(token)) }
 
-// prefer saves token so that it is tried first, and removes the token former.
+// prefer saves token so that it is tried first, and removes the token former. Of the existing lines, it keeps only the
+// last maxTried-1.
 func (k keyring) prefer(token, former string) error {
 	err := k.file.edit(func(lines []string) []string {
 		return append([]string{token}, latest(lines, maxTried-1)...)

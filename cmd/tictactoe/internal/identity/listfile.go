@@ -22,7 +22,8 @@ import (
 // A listFile is the path of a file in the user's configuration that has one item on each line.
 type listFile string
 
-// configDir returns one of the directories in which the user's lists are saved.
+// configDir returns one of the directories in which the user's lists are saved. If an earlier release created the
+// directory under the unresolved text of XDG_CONFIG_HOME, configDir moves it first.
 func (u *User) configDir(name string) (string, error) {
 	root, err := userConfigDir()
 	if err != nil {
@@ -39,7 +40,8 @@ func userConfigDir() (string, error) {
 	} else if runtime.GOOS == "windows" || runtime.GOOS == "darwin" {
 		return os.UserConfigDir()
 	}
-	home, err := os.UserHomeDir() // UserConfigDir would reject a relative variable instead of ignoring it.
+	// os.UserConfigDir is not used here, because it would reject a relative XDG_CONFIG_HOME instead of ignoring it.
+	home, err := os.UserHomeDir()
 	return filepath.Join(home, ".config"), err
 }
 

@@ -7,11 +7,12 @@ import (
 	"slices"
 )
 
-// adopt moves the tokens of two other files into the keyring, and deletes those files. Storage format 1 had a separate
-// file for each Unicode normalization form of a name. Such a file is named after a hash, so it can be found only when
-// the user signs in with that name.
+// adopt moves the tokens of two other files into the keyring, and deletes those files. Releases that used storage
+// format 1 kept a separate file for each Unicode normalization form of a player's name. typed is the file for the name
+// as the user typed it, and decomposed is the file for its NFD form. Each file is named after a hash of the player's
+// name, so it can be found only when the user signs in with that name.
 //
-// The tokens for the form that the user typed come first, so that the user remains the same player.
+// The tokens from typed come first, so that the user remains the same player.
 func (k keyring) adopt(typed, decomposed listFile) error {
 	if err := k.moveIn(typed, func(own, old []string) []string { return merge(old, own) }); err != nil {
 		return err

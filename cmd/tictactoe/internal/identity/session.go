@@ -24,8 +24,8 @@ func (s *Session) Rename(ctx context.Context, name string) (client.Player, error
 	return renamed, s.user.saveUnder(renamed.Name, s.Client.Token())
 }
 
-// ReplaceKey gives the player a new token. It calls show before the old token is revoked, because with --token the new
-// one is not saved.
+// ReplaceKey gives the player a new token. It calls show with the new token before the old one is revoked. With --token
+// nothing is saved, so a user who had not seen the new token would be locked out.
 func (s *Session) ReplaceKey(ctx context.Context, show func(token string) error) error {
 	old := s.Client.Token()
 	err := s.Client.ReplaceToken(ctx, func(token string) error {

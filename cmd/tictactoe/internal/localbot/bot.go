@@ -52,8 +52,8 @@ func New(spec Spec, options Options, config bridge.Config) Bot {
 	}
 	config.MoveTime = options.MoveTime
 	config.Program.Command = append([]string{spec.path}, spec.Command[1:]...)
-	// An engine expects its data files in its own directory. But arguments can be paths relative to the user's
-	// directory, so a command with arguments runs there.
+	// An engine expects to run in its own directory, where its data files are. But arguments can be relative paths, so
+	// a command with arguments runs in the user's working directory.
 	if len(spec.Command) == 1 {
 		config.Program.Dir = spec.dir
 	}

@@ -47,8 +47,8 @@ func (g *game) execute(ctx context.Context, text string) (err error) {
 	case "help", "?":
 		g.say(g.help())
 	case "board":
-		g.say(g.board(g.shown))
-		g.state()
+		g.say(g.printBoard(g.shown))
+		g.printClocksAndState()
 	case "moves":
 		g.say(words.Moves(g.shown, g.Notation))
 	case "hint":
@@ -80,7 +80,7 @@ func (g *game) execute(ctx context.Context, text string) (err error) {
 		if p.Version > g.shown.Version { // The move has lost a strict game.
 			g.show(p)
 		} else if g.shown.MyTurn() && !g.Interactive {
-			g.state() // Piped input gets no prompt, so print the state to ask for another move.
+			g.printClocksAndState() // Piped input gets no prompt, so print the state to ask for another move.
 		}
 	}
 	return nil

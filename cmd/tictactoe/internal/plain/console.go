@@ -62,8 +62,8 @@ func (c Console) layout(size int) (g grid.Grid, whyNot string) {
 	return g, ""
 }
 
-// board draws a position. If the board cannot be drawn, it returns a sentence that explains why.
-func (c Console) board(p play.Position) (whyNot string) {
+// printBoard draws a position. If the board cannot be drawn, it returns a sentence that explains why.
+func (c Console) printBoard(p play.Position) (whyNot string) {
 	g, whyNot := c.layout(p.Rules.Size)
 	if whyNot == "" {
 		c.draw(g, p)
@@ -78,7 +78,7 @@ func (c Console) draw(g grid.Grid, p play.Position) {
 // Show prints a game's heading, board and current state.
 func (c Console) Show(p play.Position) {
 	c.say(words.Heading(p))
-	c.say(c.board(p))
+	c.say(c.printBoard(p))
 	c.printState(p)
 }
 
@@ -93,7 +93,7 @@ func (c Console) Replay(r *play.Replay) {
 	for _, p := range r.Steps[1:] {
 		c.say(fmt.Sprintf("%d. %s", p.MoveCount, words.LastMove(p, c.Notation)))
 		c.say(words.Clocks(p, p.TimeLeft), words.Mistake(r, p.MoveCount, c.Notation))
-		whyNot = c.board(p)
+		whyNot = c.printBoard(p)
 	}
 	c.say(whyNot, words.Sanitize(r.Note), words.State(r.Last(), c.Notation))
 }

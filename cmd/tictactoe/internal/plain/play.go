@@ -146,40 +146,40 @@ func (g *game) show(p play.Position) {
 		g.say(g.options.Invitation...)
 	case before.Version == 0 || before.Waiting() && !p.Over():
 		g.say(words.Heading(p))
-		g.say(g.board(p), words.LastMove(p, g.Notation))
+		g.say(g.printBoard(p), words.LastMove(p, g.Notation))
 		if p.Seated() && !p.Over() {
 			g.say(g.help())
 		}
 	case p.MoveCount < before.MoveCount:
-		g.board(p)
+		g.printBoard(p)
 		g.say(words.TakenBack(before, p))
 	case p.MoveCount > before.MoveCount:
-		g.board(p)
+		g.printBoard(p)
 		g.say(words.LastMove(p, g.Notation))
 	}
 	if p.DrawOffered() {
 		g.say("Type 'draw' to accept, or make a move to decline.")
 	}
-	g.state()
+	g.printClocksAndState()
 }
 
-func (g *game) state() {
-	server := g.options.Connection
+func (g *game) printClocksAndState() {
+	conn := g.options.Connection
 	state := words.State(g.shown, g.Notation)
-	deadline, left := server.Deadline(g.shown)
+	deadline, left := conn.Deadline(g.shown)
 	g.deadline = deadline
 	// Omit the countdown if the deadline has passed: either it is about to be extended, or the game is about to end.
-	if countdown := words.Countdown(g.shown, server); countdown != "" && left > 0 {
+	if countdown := words.Countdown(g.shown, conn); countdown != "" && left > 0 {
 		state += " " + countdown + "."
 	}
-	g.say(words.Clocks(g.shown, func(side engine.Mark) time.Duration { return server.TimeLeft(g.shown, side) }), state)
+	g.say(words.Clocks(g.shown, func(side engine.Mark) time.Duration { return conn.TimeLeft(g.shown, side) }), state)
 }
 
 // reportNewDeadline prints the remaining time again if an outage has extended the deadline.
 func (g *game) reportNewDeadline() {
 	if deadline, left := g.options.Connection.Deadline(g.shown); deadline.After(g.deadline) && left < time.Hour {
 		g.endPrompt()
-		g.state()
+		g.printClocksAndState()
 	}
 }
 

@@ -56,7 +56,7 @@ func (g Online) watchRematch(ctx context.Context, finished Position, yield func(
 			finished.Rematch = RematchBegun
 		case next.Over():
 			finished.Rematch = RematchCanceled
-		case next.Player(g.Side.Opponent()).ID != "": // The players swap sides in a rematch.
+		case next.Player(g.Side.Opponent()).ID != "": // This is the user's seat, because a rematch swaps the sides.
 			finished.Rematch = RematchSent
 		default:
 			finished.Rematch = RematchReceived
@@ -77,8 +77,8 @@ func (g Online) fetch(ctx context.Context) (Position, error) {
 func (g Online) Move(ctx context.Context, from Position, cell engine.Cell, offerDraw bool) (Position, error) {
 	game, err := g.Client.Move(ctx, from.Game, cell, client.WithDrawOffer(offerDraw))
 	if from.Rules.Strict && Illegal(err) {
-		lost, _ := g.fetch(ctx) // If this fails, Watch still reports the loss.
-		return lost, err
+		final, _ := g.fetch(ctx) // If this fails, Watch still reports the loss.
+		return final, err
 	}
 	return PositionFor(game, g.Side), err
 }

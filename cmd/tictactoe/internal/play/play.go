@@ -16,7 +16,8 @@ import (
 // A Position is a game at one moment, as the user sees it.
 type Position struct {
 	client.Game
-	// At returns the mark in a cell. Use it instead of Rows, which would be too large for the biggest boards.
+	// At returns the mark in a cell. Use it instead of Game.Rows, which is empty in offline games and replays, because
+	// it would need too much memory for the biggest boards.
 	At func(engine.Cell) engine.Mark
 	// Side is the user's side. It is None for a spectator, and for a user who plays both sides. In the second case,
 	// Both is true.
@@ -110,8 +111,8 @@ type Game interface {
 	Undo(ctx context.Context, from Position) (Position, error)
 	// Save writes the game to a file and returns the file's name. It returns an error for an online game.
 	Save() (file string, err error)
-	// Resign resigns the game if it had started in position from. Otherwise it tries to cancel the game, and never
-	// resigns it.
+	// Resign resigns the game. But if from shows a game that has not started, Resign only tries to cancel it, and never
+	// resigns, even if the game has started in the meantime.
 	Resign(ctx context.Context, from Position) (Position, error)
 	// Rematch offers or accepts a rematch, and returns the new game.
 	Rematch(ctx context.Context) (Game, error)

@@ -13,6 +13,7 @@ import (
 
 // A Replay holds every position of a game, starting with the empty board.
 type Replay struct {
+	// Steps[n] is the position after n moves, which is also called step n.
 	Steps []Position
 	// Mistakes holds the game's mistakes by move number, counting from 1.
 	Mistakes map[int]Mistake
@@ -40,7 +41,7 @@ func NewReplay(ctx context.Context, g record.Game) (*Replay, error) {
 			s = s.At(s.Version - 1)
 		}
 	}
-	r.Steps[len(g.Moves)].end(g)
+	r.Steps[len(g.Moves)].applyResult(g)
 	if g.Rules.Size == 3 && g.Result.Outcome != match.Undecided {
 		analyses, err := r.analyzeEach(ctx, 0, func(int, int) {})
 		r.Mistakes = r.findMistakes(analyses)
@@ -49,18 +50,18 @@ func NewReplay(ctx context.Context, g record.Game) (*Replay, error) {
 	return r, nil
 }
 
-// end applies the game's result to the position after the last move. This covers endings that are not moves, such as
-// a timeout.
-func (p *Position) end(g record.Game) {
+// applyResult applies the game's result to the position after the last move. This covers endings that are not moves,
+// such as a timeout.
+func (p *Position) applyResult(g record.Game) {
 	if g.Illegal != nil {
 		p.IllegalMove = engine.Move{Mark: p.Turn, Cell: *g.Illegal}
 	}
 	if g.Result.Reason == match.Timeout && p.ClockRunning {
-		late := &p.XTimeLeft
+		loserTime := &p.XTimeLeft
 		if p.Turn == engine.O {
-			late = &p.OTimeLeft
+			loserTime = &p.OTimeLeft
 		}
-		*late -= min(*late, cmp.Or(g.Rules.MoveTimeout, *late))
+		*loserTime -= min(*loserTime, cmp.Or(g.Rules.MoveTimeout, *loserTime))
 	}
 	p.setResult(g.Result)
 }

@@ -12,14 +12,14 @@ import (
 	"github.com/tictactoe/tictactoe/internal/record"
 )
 
-// mistakeThreshold is the drop in a side's expected share of the points at which a move counts as a mistake.
-// The web page uses the same value.
+// mistakeThreshold is the drop in a side's share at which a move counts as a mistake. A side's share is its expected
+// share of the points, from 0 for a certain loss to 1 for a certain win. The web page uses the same threshold.
 const mistakeThreshold = 0.2
 
 // A Mistake is a move that analysis marks as bad.
 type Mistake struct {
-	// Better is the move that the computer preferred. It equals the move played if the computer also saw the loss
-	// too late.
+	// Better is the move that the computer preferred. It equals the move played if the computer would have made the
+	// same move, and found the loss only when it analyzed the next position.
 	Better engine.Cell
 	// Before and After are the results of perfect play after Better and after the move played. Each is InProgress if
 	// the result is not proved.
@@ -28,7 +28,7 @@ type Mistake struct {
 	ShareBefore, ShareAfter float64
 }
 
-// Analyze has the computer analyze every position, and sets r.Analyses and r.Mistakes.
+// Analyze runs the computer's analysis on every position, and sets r.Analyses and r.Mistakes.
 func (r *Replay) Analyze(ctx context.Context, thinkTime time.Duration, progress func(done, all int)) error {
 	analyses, err := r.analyzeEach(ctx, thinkTime, progress)
 	if err == nil {

@@ -21,7 +21,8 @@ func (r *Remote) explain(ctx context.Context, err error) error {
 	}
 	route := r.Dialer.Route
 	switch {
-	case errors.Is(err, client.ErrUnavailable) && e.Reason == "" && route.Page == "": // A link has its own advice.
+	// A route through a web page is excluded, because Dialer.FollowLink explains why a page cannot be reached.
+	case errors.Is(err, client.ErrUnavailable) && e.Reason == "" && route.Page == "":
 		if dial.IsLocal(route.Address) {
 			err = fmt.Errorf("%w\nStart a server with '%s', or choose another with --server",
 				err, cmdline.Self("serve"))

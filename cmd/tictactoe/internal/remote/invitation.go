@@ -54,7 +54,7 @@ func (r *Remote) Share(id string) (where string, reachable bool) {
 }
 
 // publicAddresses returns the HOST:PORT/ID by which other machines reach a game or a tournament, and its link on the
-// server's web page. Either can be empty.
+// server's web page. Either can be empty. page is the parsed URL of the web page, or nil if link is empty.
 func (r *Remote) publicAddresses(id string) (invite, link string, page *url.URL) {
 	route, info := r.Dialer.Route, r.Dialer.Info
 	address, pageURL := route.Address, info.PageURL

@@ -19,9 +19,10 @@ import (
 
 // A Remote is the server that a command uses, and the player that it acts as.
 type Remote struct {
-	// To sign in, call the methods of the Remote and not those of its User.
 	Dialer *dial.Dialer
-	User   *identity.User
+	// User selects the player. To sign in, call the Remote's methods instead of the User's, so that the Remote can
+	// record the session.
+	User *identity.User
 	// Connection reports lost and restored connections to the user interface.
 	Connection *play.Connection
 

@@ -23,7 +23,7 @@ type bots struct {
 	rules   client.Rules
 }
 
-// startBots starts each engine once, and fails if any of them cannot play. The caller must close the returned pool.
+// startBots starts each engine once, and fails if any of them cannot play. The caller must close the bots' pool.
 func startBots(ctx context.Context, config Config) (*bots, error) {
 	maxProcesses := 2 * config.Concurrency
 	b := &bots{pool: bridge.NewPool(maxProcesses), rules: config.Settings.Rules, bridges: map[string]*bridge.Bridge{}}

@@ -88,8 +88,8 @@ func isFile(text string) bool {
 	return err == nil
 }
 
-// unquote removes quotes that enclose the whole argument. It keeps quotes that only enclose the first and last words
-// of a command.
+// unquote removes quotes that enclose the whole argument. It keeps them if they belong to separate words of a command,
+// as in `"my engine" "my weights"`.
 func unquote(arg string) string {
 	if command, err := cmdline.Split(arg); err == nil && len(command) > 1 {
 		return strings.TrimSpace(arg)

@@ -13,7 +13,7 @@ import (
 
 // A keyFile holds the player keys of a run. It is stored next to the database, which has only their hashes.
 type keyFile struct {
-	// Terms is the hash of the run's terms.
+	// Terms is the hash of the settings that must not change when the run is resumed. See the type terms.
 	Terms  string   `json:"terms"`
 	Tokens []string `json:"tokens"`
 	// Output is the absolute path of the run's latest --output. A resumed run is allowed to replace that file.
@@ -22,9 +22,9 @@ type keyFile struct {
 	path string
 }
 
-// readKeys returns the key file of the run in a database, or an empty one for a new run. It fails if the saved run has
-// different terms.
-func readKeys(db string, wanted terms) (*keyFile, error) {
+// readOrCreateKeys returns the key file of the run in a database. If the database does not exist, it creates a key file
+// with no keys. It fails if the saved run has different terms.
+func readOrCreateKeys(db string, wanted terms) (*keyFile, error) {
 	path := db + files.KeysSuffix
 	if _, err := os.Stat(db); errors.Is(err, fs.ErrNotExist) {
 		empty := &keyFile{Terms: wanted.hash(), path: path}

@@ -21,7 +21,8 @@ func (r *run) report(ctx context.Context, playErr error) error {
 	if err := r.PrintStandings(r.tournament); err != nil {
 		return err
 	}
-	if playErr != nil { // Skip fetching the games, because clocks keep running until the server stops.
+	// If play ended early, do not spend time fetching the games: their clocks keep running until the server stops.
+	if playErr != nil {
 		return playErr
 	}
 	listed, err := history.ListTournament(ctx, r.organizer(), r.tournament.ID, 0)

@@ -29,7 +29,7 @@ type Config struct {
 	Contestants []Contestant
 	BotOptions  localbot.Options
 	Settings    client.TournamentSettings
-	// Rules are Settings.Rules in the form in which a run's terms store them.
+	// Rules are the same rules as Settings.Rules, in the type that is hashed to check that a resumed run matches.
 	Rules match.Rules
 	// Concurrency is the number of games that are played at once. Each game has two bots.
 	Concurrency int
@@ -83,10 +83,11 @@ func Run(ctx context.Context, config Config) (err error) {
 	return err
 }
 
-// checkOutput lets a resumed run replace its own --output, but no other file.
+// checkOutput returns an error if --output cannot be written. Even without --force, a resumed run may replace its own
+// earlier output or an empty file.
 func (r *run) checkOutput() error {
 	if _, err := os.Stat(r.DB); err == nil {
-		keys, err := readKeys(r.DB, r.terms())
+		keys, err := readOrCreateKeys(r.DB, r.terms())
 		if err != nil {
 			return err
 		}
@@ -109,7 +110,7 @@ func (r *run) resumeCommand() string {
 }
 
 func (r *run) serveAndPlay(ctx context.Context) error {
-	keys, err := readKeys(r.db.path, r.terms())
+	keys, err := readOrCreateKeys(r.db.path, r.terms())
 	if err != nil {
 		return err
 	}

@@ -13,8 +13,8 @@ import (
 	"github.com/tictactoe/tictactoe/internal/match"
 )
 
-// terms are the settings that must stay the same for a run to be resumed. Their hash is stored, so a new field must be
-// omitted from the JSON when it is zero.
+// terms are the settings that must stay the same for a run to be resumed. The hash of their JSON is stored. A new field
+// must be omitted from the JSON when it is zero, so that the hashes of saved runs still match.
 type terms struct {
 	Names []string `json:"names"`
 	// Programs has the command of each contestant, or its level.

@@ -40,7 +40,7 @@ type scene struct {
 	list        []engine.Move // the move list; in a replay, it includes moves after this position
 	graph       []string      // lines below the board
 	state, note string
-	keys        []hint
+	keys        []keyHint
 }
 
 func newCanvas(t Terminal) canvas {
@@ -192,7 +192,7 @@ func (c *canvas) players(s scene) string {
 
 // scrollHints returns a hint with an arrow for each direction in which the board extends beyond the window.
 // It returns nil if the whole board is visible.
-func (c *canvas) scrollHints(g grid.Grid) []hint {
+func (c *canvas) scrollHints(g grid.Grid) []keyHint {
 	var arrows []string
 	hidden := [...]bool{
 		g.Corner.Row > 0, g.Corner.Row+g.Rows < g.Cells.Size,
@@ -206,7 +206,7 @@ func (c *canvas) scrollHints(g grid.Grid) []hint {
 	if arrows == nil {
 		return nil
 	}
-	return []hint{{"more " + strings.Join(arrows, ""), strings.Join(arrows, "")}}
+	return []keyHint{{"more " + strings.Join(arrows, ""), strings.Join(arrows, "")}}
 }
 
 // block centers lines as one block. Long lines are wrapped instead of truncated, so that no text is lost.

@@ -7,12 +7,12 @@ import (
 	"github.com/charmbracelet/x/ansi"
 )
 
-// A hint describes a key binding. The optional short form is used in a narrow window.
-type hint struct{ long, short string }
+// A keyHint describes a key binding. The optional short form is used in a narrow window.
+type keyHint struct{ long, short string }
 
 // fit returns the line of key hints. If the window is too narrow, it uses the short forms. If the line still does not
 // fit, it drops hints from the end.
-func (c *canvas) fit(hints []hint) string {
+func (c *canvas) fit(hints []keyHint) string {
 	var long, short []string
 	for _, h := range hints {
 		long = append(long, h.long)

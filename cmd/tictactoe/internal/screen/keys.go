@@ -17,8 +17,8 @@ var arrows = map[string]engine.Cell{"up": {Row: -1}, "down": {Row: 1}, "left": {
 // playing reports whether the user is a player in a game that is in progress.
 func (m *playScreen) playing() bool { return m.shown.Seated() && m.shown.Turn != engine.None }
 
-// letterKeysEnabled reports whether q and r act as commands. They do if nothing has been typed and neither letter can
-// be the start of a move.
+// letterKeysEnabled reports whether q, r and n act as commands. They do if nothing has been typed, and neither q nor r
+// can be the start of a move. (n is a command only after the game has ended.)
 func (m *playScreen) letterKeysEnabled() bool {
 	return m.typed == "" && (!m.playing() || m.shown.Rules.Size <= 'q'-'a')
 }

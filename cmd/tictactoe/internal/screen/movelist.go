@@ -17,7 +17,7 @@ func (c *canvas) moveList(s scene, width, height int) []string {
 	if len(" > ")+numberWidth+len(" X ")+len(engine.Cell{Row: size - 1, Col: size - 1}.String()) > width {
 		return nil
 	}
-	lines := []string{""} // The first line is reserved for the column labels.
+	lines := []string{""} // The first line is blank, because it is next to the board's column labels.
 	visible := height - len(lines)
 	first := max(0, min(s.MoveCount-(visible+1)/2, len(s.list)-visible))
 	for i := first; i < min(first+visible, len(s.list)); i++ {

@@ -45,12 +45,12 @@ type playScreen struct {
 	offering bool
 	// saveMessage describes the last save and is printed on exit. savedVersion is the version of the current game
 	// that was saved, or zero.
-	saveMessage  string
-	savedVersion int
-	rematching   bool
-	tickDue      bool
-	disconnected bool
-	failure      error
+	saveMessage   string
+	savedVersion  int
+	rematching    bool
+	tickScheduled bool
+	disconnected  bool
+	failure       error
 }
 
 type (
@@ -101,10 +101,10 @@ func (m *playScreen) nextUpdate() tea.Cmd {
 
 // tick schedules the next redraw of the clocks, unless one is already scheduled or the game has no deadline.
 func (m *playScreen) tick() tea.Cmd {
-	if m.tickDue || m.shown.Deadline.IsZero() {
+	if m.tickScheduled || m.shown.Deadline.IsZero() {
 		return nil
 	}
-	m.tickDue = true
+	m.tickScheduled = true
 	interval := tickInterval
 	if m.shown.ClockRunning {
 		interval = clockInterval
@@ -153,7 +153,7 @@ func (m *playScreen) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case connectionMsg:
 		m.disconnected = msg.err != nil
 	case tickMsg:
-		m.tickDue = false
+		m.tickScheduled = false
 		return m, m.tick()
 	}
 	return m, nil

@@ -136,7 +136,7 @@ func (m *replay) View() tea.View {
 		status:   fmt.Sprintf("move %d of %d", m.step, last),
 		state:    cmp.Or(lastMove, state),
 		note:     words.Mistake(m.game, m.step, m.notation),
-		keys: []hint{
+		keys: []keyHint{
 			{long: "q quit"},
 			{long: m.directions[2] + " back"},
 			{m.directions[3] + " forward", m.directions[3] + " next"},
@@ -149,22 +149,22 @@ func (m *replay) View() tea.View {
 	if m.played != nil {
 		caption := fmt.Sprintf("Showing the forced win after move %d, not the actual game.", m.fork)
 		s.graph = []string{m.centered(caption)}
-		s.keys = append(s.keys, hint{"f back to the game", "f game"})
+		s.keys = append(s.keys, keyHint{"f back to the game", "f game"})
 	} else if m.game.Analyses != nil {
 		s.graph = []string{m.centered(m.graph(m.game.Analyses, m.step))}
 	}
 	if m.game.ForcedWin(m.step) != nil {
-		s.keys = append(s.keys, hint{"f follow the forced win", "f forced win"})
+		s.keys = append(s.keys, keyHint{"f follow the forced win", "f forced win"})
 	}
 	if m.playable() {
-		s.keys = append(s.keys, hint{"p play from here", "p play"})
+		s.keys = append(s.keys, keyHint{"p play from here", "p play"})
 	}
-	s.keys = append(s.keys, hint{"home first", "home"}, hint{"end last", "end"})
+	s.keys = append(s.keys, keyHint{"home first", "home"}, keyHint{"end last", "end"})
 	switch {
 	case m.asking:
 		s.state = "Play from here. Which opponent?"
 		s.note = "The computer: e easy, m medium, h hard, x expert"
-		s.keys = []hint{
+		s.keys = []keyHint{
 			{"A friend: k at this keyboard, i by invitation", "k same keyboard, i invite"},
 			{long: "esc back"},
 		}

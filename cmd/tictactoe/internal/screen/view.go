@@ -50,12 +50,12 @@ func (m *playScreen) View() tea.View {
 
 // tag returns the text after a player's name: a marker if the player is disconnected, and the player's clock.
 func (m *playScreen) tag(side engine.Mark) (tag string) {
-	p, server := m.board(), m.options.Connection
+	p, conn := m.board(), m.options.Connection
 	if connected, known := m.watched.Connected(side); known && !connected {
 		tag = " [away]"
 	}
 	if p.Rules.Clock.Initial != 0 {
-		tag += " " + words.Time(server.TimeLeft(p, side))
+		tag += " " + words.Time(conn.TimeLeft(p, side))
 	}
 	return tag
 }
@@ -111,43 +111,43 @@ var rematchNotes = map[play.Rematch]string{
 }
 
 // keys returns hints for the keys that are currently available, most important first.
-func (m *playScreen) keys() []hint {
-	resign, quit := hint{long: "r resign"}, hint{long: "q quit"}
+func (m *playScreen) keys() []keyHint {
+	resign, quit := keyHint{long: "r resign"}, keyHint{long: "q quit"}
 	if !m.letterKeysEnabled() {
-		resign, quit = hint{long: "^r resign"}, hint{long: "esc quit"}
+		resign, quit = keyHint{long: "^r resign"}, keyHint{long: "esc quit"}
 	}
-	draw := hint{"^d offer draw", "^d draw"}
+	draw := keyHint{"^d offer draw", "^d draw"}
 	if m.offering {
-		draw = hint{"^d cancel draw offer", "^d no draw"}
+		draw = keyHint{"^d cancel draw offer", "^d no draw"}
 	}
-	var offline, advice []hint
+	var offline, moveHint []keyHint
 	if m.shown.CanHint() {
-		advice = []hint{{long: "? hint"}}
+		moveHint = []keyHint{{long: "? hint"}}
 	}
 	if m.options.Connection == nil {
-		offline = []hint{{long: "^u undo"}, {long: "^s save"}}
+		offline = []keyHint{{long: "^u undo"}, {long: "^s save"}}
 	}
 	switch {
 	case m.asking != noQuestion:
-		return []hint{{long: "y yes"}, {long: "n no"}}
+		return []keyHint{{long: "y yes"}, {long: "n no"}}
 	case m.typed != "" && m.playing():
-		return []hint{{long: "enter play"}, {long: "esc clear"}}
+		return []keyHint{{long: "enter play"}, {long: "esc clear"}}
 	case m.typed != "":
-		return []hint{{long: "esc clear"}}
+		return []keyHint{{long: "esc clear"}}
 	case m.shown.DrawOffered():
-		return []hint{{"^d accept the draw", "^d accept"}, {long: "move to decline"}, quit, resign}
+		return []keyHint{{"^d accept the draw", "^d accept"}, {long: "move to decline"}, quit, resign}
 	case m.playing():
-		move := hint{"arrows+Enter, click or type b2", "type b2"}
-		return slices.Concat([]hint{quit, resign, move, draw}, offline, advice)
+		move := keyHint{"arrows+Enter, click or type b2", "type b2"}
+		return slices.Concat([]keyHint{quit, resign, move, draw}, offline, moveHint)
 	case m.rematchOffered():
-		return []hint{{long: "r accept"}, {long: "n decline"}, quit}
+		return []keyHint{{long: "r accept"}, {long: "n decline"}, quit}
 	case m.canRematch() && m.shown.Rematch != play.NoRematch:
-		return []hint{{"r go to the rematch", "r rematch"}, quit}
+		return []keyHint{{"r go to the rematch", "r rematch"}, quit}
 	case m.canRematch():
-		return append([]hint{{long: "r rematch"}, quit}, offline...)
+		return append([]keyHint{{long: "r rematch"}, quit}, offline...)
 	case m.shown.Seated() && m.shown.Waiting():
-		return []hint{{long: "r cancel game"}, quit}
+		return []keyHint{{long: "r cancel game"}, quit}
 	default:
-		return []hint{quit}
+		return []keyHint{quit}
 	}
 }

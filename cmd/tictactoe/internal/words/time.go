@@ -48,9 +48,9 @@ func Clocks(p play.Position, timeLeft func(engine.Mark) time.Duration) string {
 
 // Countdown returns the time until the deadline, such as "4:05 left". It returns "" if there is no deadline, if the
 // deadline is at least an hour away, or if the clock of the side to move already shows the same time.
-func Countdown(p play.Position, server *play.Connection) string {
+func Countdown(p play.Position, conn *play.Connection) string {
 	byClock := p.ClockRunning && (p.Rules.MoveTimeout == 0 || p.TimeLeft(p.Turn) <= p.Rules.MoveTimeout)
-	_, left := server.Deadline(p)
+	_, left := conn.Deadline(p)
 	left = left.Round(time.Second)
 	if p.Deadline.IsZero() || byClock || left >= time.Hour {
 		return ""

@@ -55,7 +55,7 @@ func Progress(t client.Tournament) string {
 		return fmt.Sprintf("Canceled after %s.", games)
 	case AwaitsRound(t):
 		return fmt.Sprintf("Round %d is over: %s played. The organizer starts the next round.", t.Round, games)
-	case t.Settings.Format == client.RoundRobin && !t.Settings.ManualRounds: // Its rounds overlap.
+	case t.Settings.Format == client.RoundRobin && !t.Settings.ManualRounds: // Rounds overlap, so none is named.
 		return fmt.Sprintf("Running: %s played.", games)
 	default:
 		return fmt.Sprintf("Round %d: %s played.", t.Round, games)
@@ -132,9 +132,9 @@ func Absentees(t client.Tournament) (sentences []string) {
 			away = append(away, Player(s.Player))
 		}
 	}
-	for _, place := range t.Roster {
-		if place.PlayerID == "" && t.Status == client.TournamentOpen {
-			missing = append(missing, Sanitize(place.Name))
+	for _, entry := range t.Roster {
+		if entry.PlayerID == "" && t.Status == client.TournamentOpen {
+			missing = append(missing, Sanitize(entry.Name))
 		}
 	}
 	if missing != nil {

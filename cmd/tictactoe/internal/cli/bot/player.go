@@ -72,7 +72,8 @@ func (p *player) resumeOrFindMatch(ctx context.Context, rules client.Rules) (cli
 		if err != nil {
 			return client.Seat{}, err
 		}
-		game.Rules.MoveTimeout = rules.MoveTimeout // The server has filled in its default.
+		// Do not compare the move timeouts, because the server replaces a zero with its default.
+		game.Rules.MoveTimeout = rules.MoveTimeout
 		if game.Rules == rules && !game.Waiting() {
 			fmt.Fprintln(p.out, "Resuming an unfinished game. To run a second bot, use a different --name.")
 			return p.Client.JoinGame(ctx, game.ID)
@@ -93,7 +94,7 @@ func (p *player) playSeat(ctx context.Context, seat client.Seat) error {
 			for game, err := range p.Client.Watch(ctx, id, client.WatchOptions{}) {
 				if err == nil {
 					seat.Game = game
-				} else if !errors.Is(err, client.ErrUnknownVersion) { // A restore can roll the game back.
+				} else if !errors.Is(err, client.ErrUnknownVersion) { // Watch again if a backup was restored.
 					return err
 				}
 			}
@@ -122,7 +123,7 @@ func (p *player) playTournament(ctx context.Context, id, code string) error {
 		return err
 	}
 	fmt.Fprintln(p.out, words.Joined(t, p.Player.ID))
-	id = t.ID // The invitation might spell the id differently.
+	id = t.ID // Games carry the server's spelling of the id, which can differ from the invitation's.
 	isInTournament := func(game client.Game) bool { return game.TournamentID == id }
 	awaitEnd := func(ctx context.Context) error {
 		for latest, err := range p.Client.WatchTournament(ctx, id) {
@@ -142,8 +143,8 @@ func (p *player) playTournament(ctx context.Context, id, code string) error {
 	return nil
 }
 
-// answerTurnsUntil runs answerTurns until awaitEnd returns. It returns nil if awaitEnd does, and otherwise the first
-// error from either function.
+// answerTurnsUntil runs answerTurns until awaitEnd returns. If awaitEnd succeeds, the result is nil. Otherwise it is
+// the first error from either function.
 func (p *player) answerTurnsUntil(
 	ctx context.Context, awaitEnd func(context.Context) error,
 	isWanted func(client.Game) bool, onResult func(client.Seat),

@@ -111,7 +111,7 @@ func (s Shell) WriteFile(name, content string) {
 	must.NoError(s.t, os.WriteFile(name, []byte(content), 0o600))
 }
 
-// ReadFile returns a file in the working directory.
+// ReadFile returns the contents of a file in the working directory.
 func (s Shell) ReadFile(name string) string {
 	s.t.Helper()
 	return string(must.Do(os.ReadFile(name))(s.t))

@@ -86,7 +86,9 @@ func (f *startFlags) readFrom(ctx context.Context, maxSize int) (record.Game, er
 	if err != nil {
 		return record.Game{}, err
 	}
-	if f.given("server") { // Otherwise the new game is created on the source's server.
+	// readOne has switched to the source's server, if --from names one. The new game is created there, unless --server
+	// chooses another.
+	if f.given("server") {
 		f.remote.Dialer.Route = destination
 	}
 	game := s.games[0]

@@ -10,7 +10,7 @@ import (
 const qrMargin = 2
 
 // drawQR renders text as a QR code, or returns "" if the text is too long. It prints the light modules and leaves the
-// dark ones blank, so the terminal must have a dark background. If color is true, it sets white on black.
+// dark ones blank, so the background must be dark. If color is true, drawQR sets the colors to white on black.
 func drawQR(text string, ascii, color bool) string {
 	code, err := qr.Encode(text, qr.L)
 	if err != nil {

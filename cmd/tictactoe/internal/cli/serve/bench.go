@@ -86,8 +86,8 @@ func (o *benchOptions) validate() error {
 	}
 }
 
-// prepareDialing finds the server and sets the load generator's Dial function. The first call uses the SDK, because
-// its errors explain why a server cannot be reached.
+// prepareDialing finds the server and sets the load generator's Dial function. It first contacts the server through
+// the SDK, whose errors, unlike those of a bare gRPC connection, explain why a server cannot be reached.
 func (o *benchOptions) prepareDialing(ctx context.Context) error {
 	ctx, cancel := remote.WithTimeout(ctx)
 	defer cancel()

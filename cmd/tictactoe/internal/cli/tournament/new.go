@@ -71,7 +71,7 @@ func (o *newOptions) run(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	ctx, cancel := remote.WithTimeout(ctx) // Start after reading the files, which can be slow pipes.
+	ctx, cancel := remote.WithTimeout(ctx) // The timeout excludes reading the files, which can be slow pipes.
 	defer cancel()
 	session, err := o.remote.SignInOrSignUp(ctx)
 	if err != nil {

@@ -23,7 +23,7 @@ type printer struct {
 	csv bool
 }
 
-// addPrinterFlags adds --json and --csv. The content describes the output in the help for --csv.
+// addPrinterFlags adds --json and --csv. content names what is printed, for the help text of --csv.
 func addPrinterFlags(cmd *cobra.Command, streams stdio.Streams, content string) *printer {
 	p := &printer{Display: display.AddFlags(cmd, streams, display.JSONFlag)}
 	cmd.Flags().BoolVar(&p.csv, "csv", false, "print "+content+" as CSV, for a spreadsheet")

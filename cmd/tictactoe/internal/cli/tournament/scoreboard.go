@@ -32,7 +32,7 @@ func (s *scoreboard) show(t client.Tournament) {
 	switch {
 	case s.display.CanRedraw():
 		s.clear()
-		if !t.Over() { // Lines that scrolled out of the window could not be replaced.
+		if !t.Over() { // Print only what fits, because clear cannot erase lines that have scrolled out of view.
 			lines = lines[:min(len(lines), max(height-1, 2))]
 			s.drawnLines = len(lines)
 		}
@@ -54,7 +54,7 @@ func (s *scoreboard) clear() {
 }
 
 // printConnection clears the standings and reports a change in the connection. It must not run concurrently with show.
-// That is safe during a watch, which calls it only between two snapshots.
+// WatchTournament meets that requirement, because it reports such changes only between two snapshots.
 func (s *scoreboard) printConnection(err error) {
 	s.clear()
 	s.remote.PrintConnection(err)

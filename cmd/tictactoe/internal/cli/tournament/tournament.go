@@ -39,7 +39,7 @@ func printJSON(w io.Writer, t client.Tournament) error {
 	return display.PrintJSON(w, &pb.GetTournamentResponse{Tournament: t.Proto()})
 }
 
-// findEntrant returns the id of the entrant with a name or an id.
+// findEntrant returns the id of the entrant who has the given name or id.
 func findEntrant(t client.Tournament, nameOrID string) (string, error) {
 	if _, entered := t.Standing(nameOrID); entered {
 		return nameOrID, nil
