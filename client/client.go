@@ -52,7 +52,7 @@ type Client struct {
 
 	token       atomic.Pointer[string]
 	reached     atomic.Bool  // Whether the client has ever reached the server.
-	unavailable atomic.Bool  // Whether the server has become unavailable since then.
+	unavailable atomic.Bool  // Whether the server was reached earlier, but is currently unavailable.
 	skew        atomic.Int64 // How far the server's clock is ahead of ours, in nanoseconds.
 
 	deadlines extendedDeadlines
@@ -77,9 +77,10 @@ func New(addr string, config Config) (*Client, error) {
 			},
 			MinConnectTimeout: 5 * time.Second,
 		}),
-		// With dynamic flow control windows, the server would have to answer a ping for each move.
+		// Use fixed flow control windows. To size dynamic ones, gRPC sends pings, and the server would have to answer
+		// one for each move.
 		grpc.WithStaticStreamWindowSize(1 << 20), grpc.WithStaticConnWindowSize(1 << 20),
-		// This avoids a DNS query that some networks never answer.
+		// Looking up a service config requires a DNS query that some networks never answer.
 		grpc.WithDisableServiceConfig(),
 	}, config.DialOptions...)...)
 	if err != nil {
@@ -106,8 +107,8 @@ type ServerInfo struct {
 	PageURL string
 	// GRPCPort is the port on which the server listens for gRPC, or zero if that port is not directly reachable.
 	GRPCPort int
-	// InstallationID identifies a server, and is the same at all of its addresses. Any server can claim any ID, so
-	// a matching ID does not make it safe to send a token to a new address.
+	// InstallationID identifies the server's database, so it is the same at all of the server's addresses. Any server
+	// can claim any ID, so a matching ID does not make it safe to send a token to a new address.
 	InstallationID string
 	// ComputerDisabled reports whether the server rejects analysis, and new games against the computer outside
 	// tournaments.

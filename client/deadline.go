@@ -35,8 +35,8 @@ func (c *Client) TimeLeftNow(game Game, side engine.Mark) time.Duration {
 	if side != game.Turn || !game.ClockRunning {
 		return left
 	}
-	outages := game.outages + c.Deadline(game).Sub(game.Deadline)
-	taken := c.ServerTime().Sub(game.Updated) - outages
+	outageTime := game.outageTime + c.Deadline(game).Sub(game.Deadline)
+	taken := c.ServerTime().Sub(game.Updated) - outageTime
 	return max(0, left-max(0, taken))
 }
 

@@ -140,9 +140,9 @@ type Game struct {
 	// it is nil.
 	Presence *Presence
 
-	// outages is the time by which outages have extended Deadline beyond the deadline in the server's snapshot.
-	outages time.Duration
-	wire    *pb.Game
+	// outageTime is how much outages have extended Deadline beyond the deadline in the server's snapshot.
+	outageTime time.Duration
+	wire       *pb.Game
 }
 
 // Over reports whether the game has ended.

@@ -11,8 +11,8 @@ import (
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 )
 
-// findMatchInterval is how long one FindMatch RPC waits for an opponent, because a proxy would close a call that
-// waited much longer. The next RPC has the same request ID, so it keeps the player's position in the queue.
+// findMatchInterval is how long one FindMatch RPC waits for an opponent. It is short because a proxy would close a
+// call that waited much longer. The next RPC has the same request ID, so the player keeps their position in the queue.
 const findMatchInterval = 25 * time.Second
 
 // cancelTimeout is how long FindMatch may spend canceling its matchmaking request after its context is done.
@@ -35,9 +35,9 @@ func (c *Client) FindMatch(ctx context.Context, rules Rules) (Seat, error) {
 	}
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), cancelTimeout)
 	defer cancel()
-	// If this call fails, canceling the FindMatch RPC has still stopped the matchmaking. However, the caller does
-	// not learn of a game that was created just before. That game is canceled when this player's first move times
-	// out.
+	// The error of CancelFindMatch is ignored, because canceling the FindMatch RPC has already stopped the matchmaking.
+	// After an error, the caller does not learn of a game that was created just before. The server cancels such a game
+	// when the caller's first move times out.
 	resp, _ := call(ctx, c, c.rpc.CancelFindMatch, &pb.CancelFindMatchRequest{RequestId: req.GetRequestId()})
 	if resp.GetGame() != nil {
 		return fromSeat(resp, nil)

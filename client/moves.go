@@ -49,8 +49,8 @@ func (c *Client) CreateGame(ctx context.Context, o GameOptions) (Seat, error) {
 	return fromSeat(call(ctx, c, c.rpc.CreateGame, req))
 }
 
-// newRequestID returns a unique request ID. It begins with the current time, which makes inserts into the server's
-// index of request IDs cheap.
+// newRequestID returns a unique request ID. It begins with the current time, so that new IDs are close together in the
+// server's index of request IDs, which makes inserts cheap.
 func newRequestID() string { return strconv.FormatInt(time.Now().UnixMilli(), 36) + rand.Text()[:16] }
 
 // JoinGame takes the open seat in a game. If the caller already has a seat in the game, it returns that seat.

@@ -37,9 +37,9 @@ type PlayOptions struct {
 	UntilIdle bool
 	// OnOutcome, if set, is called for each game that ends while the client is connected. It must not block.
 	OnOutcome func(Seat)
-	// OnRefusal, if set, is called when the server rejects a move, and Play continues. The server does not send
-	// that turn again on the same stream. If OnRefusal is nil, Play returns the error instead. A move that is
-	// rejected with ErrGameOver or ErrStaleMove is ignored in both cases.
+	// OnRefusal, if set, is called when the server rejects a move. Play then continues, but the server does not send
+	// that turn again on the same stream. If OnRefusal is nil, Play stops and returns the error. The errors
+	// ErrGameOver and ErrStaleMove are always ignored: they neither call OnRefusal nor stop Play.
 	OnRefusal func(Refusal)
 }
 

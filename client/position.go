@@ -50,8 +50,8 @@ func (g *Game) setMoves(known []engine.Move) bool {
 	return true
 }
 
-// fromReply converts the response to an action that was taken in the snapshot earlier. If earlier includes its
-// Moves, so does the result.
+// fromReply converts the game in the response to Move or AcceptDraw. earlier is the snapshot that was passed to that
+// call. If it includes its Moves, so does the result.
 func fromReply(w *pb.Game, earlier Game) Game {
 	game := fromGame(w)
 	if len(earlier.Moves) == earlier.MoveCount {

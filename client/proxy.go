@@ -10,7 +10,8 @@ import (
 	"google.golang.org/grpc/status"
 )
 
-// An attempt records the peer and the metadata of one attempt at a call, which show what answered it.
+// An attempt records the peer and the metadata of one attempt at a call. They show whether the answer came from a gRPC
+// server, from something else such as a proxy, or from nowhere.
 type attempt struct {
 	peer            peer.Peer
 	header, trailer metadata.MD
@@ -38,7 +39,8 @@ func (a *attempt) failure(c *Client, err error) error {
 	summary, _, _ = strings.Cut(summary, "; ")
 	switch s.Code() {
 	case codes.Unimplemented, codes.Unknown, codes.PermissionDenied, codes.Unauthenticated:
-		return status.Error(codes.Unavailable, summary) // A wrong address gives the same codes.
+		// An unrelated web server at a wrong address causes these codes too, so do not set c.reached.
+		return status.Error(codes.Unavailable, summary)
 	default:
 		c.reached.Store(true)
 		return status.Error(s.Code(), summary)

@@ -42,8 +42,8 @@ func call[Req, Resp any](
 type retrier struct {
 	client *Client
 	delay  time.Duration
-	// resuming is true if the call is a stream that was accepted before. A quota error is then temporary, because
-	// the server releases the failed stream's quota when it detects the failure.
+	// resuming is true if the call is a stream that the server accepted on an earlier attempt. A quota error is then
+	// temporary: the failed stream still counts against the quota, but only until the server detects the failure.
 	resuming bool
 	// cause is the error of the last attempt.
 	cause error

@@ -14,8 +14,8 @@ import (
 // A stream that misses two heartbeats is considered dead. Keepalive pings cannot detect this, because a proxy
 // answers them itself.
 const (
-	heartbeat        = 10 * time.Second
-	heartbeatTimeout = 2*heartbeat + time.Second
+	heartbeatInterval = 10 * time.Second
+	heartbeatTimeout  = 2*heartbeatInterval + time.Second
 )
 
 var errNoHeartbeat = status.Error(codes.Unavailable, "the server stopped responding")

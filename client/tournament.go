@@ -69,7 +69,7 @@ type Tournament struct {
 	// Comparisons has one element if the tournament has exactly two entrants. Otherwise it is empty.
 	Comparisons []Comparison
 	// GameCount is the total number of games in the tournament, as far as it is known yet. FinishedGameCount is the
-	// number of games that have ended. Both include forfeits.
+	// number of games that have ended. Both include forfeits: games that a withdrawal prevented from starting.
 	FinishedGameCount, GameCount int
 	// Round is the most recent round that has started. Rounds are numbered from 1.
 	Round int
@@ -107,7 +107,8 @@ type Comparison struct {
 	PlayerID, OpponentID string
 	// Wins, Draws and Losses count the games that were played. Forfeits are not counted.
 	Wins, Draws, Losses int
-	// PairCounts counts the finished pairs of games in which the player scored 0, ½, 1, 1½ and 2 points.
+	// PairCounts counts the finished pairs of games in which the player scored 0, ½, 1, 1½ and 2 points. A pair is two
+	// consecutive games with the sides swapped.
 	PairCounts [5]int
 	// Estimated reports whether PairCounts is sufficient to estimate the fields below. If it is false, they are
 	// zero.

@@ -80,7 +80,7 @@ func tournamentIn(resp interface{ GetTournament() *pb.Tournament }, err error) (
 func (c *Client) WatchTournament(ctx context.Context, id string) iter.Seq2[Tournament, error] {
 	return func(yield func(Tournament, error) bool) {
 		r := retrier{client: c}
-		req := &pb.WatchTournamentRequest{TournamentId: id, Heartbeat: durationpb.New(heartbeat)}
+		req := &pb.WatchTournamentRequest{TournamentId: id, Heartbeat: durationpb.New(heartbeatInterval)}
 		handle := func(resp *pb.WatchTournamentResponse) (more bool) {
 			if resp.GetTournament() == nil {
 				return true

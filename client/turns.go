@@ -109,8 +109,8 @@ func (ts *turns) drop(id string) {
 }
 
 // think calls the Chooser for a turn and sends its answer. If the Chooser ran out of time and an outage has since
-// extended the deadline, think calls it again. The Chooser is called even if the deadline passed while the turn was
-// queued, because a quick answer might still arrive in time.
+// extended the deadline, think calls it again. The first call is made even if the deadline passed during the wait for
+// chooserLimit. The deadline includes a safety margin, so a quick answer might still be accepted.
 func (ts *turns) think(ctx context.Context, t *turn) {
 	if ts.chooserLimit.Acquire(ctx, 1) != nil {
 		return
@@ -131,8 +131,8 @@ func (ts *turns) think(ctx context.Context, t *turn) {
 	}
 }
 
-// laterDeadline returns a turn's deadline, and reports whether it is later than tried. If it is not, the turn is
-// marked as abandoned.
+// laterDeadline returns a turn's deadline, and reports whether it is later than tried, the deadline of the previous
+// call to the Chooser. If it is not, the turn is marked as abandoned.
 func (ts *turns) laterDeadline(t *turn, tried time.Time) (time.Time, bool) {
 	ts.mu.Lock()
 	defer ts.mu.Unlock()

@@ -52,7 +52,8 @@ func (c *Client) Watch(ctx context.Context, id string, o WatchOptions) iter.Seq2
 	return func(yield func(Game, error) bool) {
 		w := watch{client: c, options: o, retrier: retrier{client: c}, yield: yield}
 		w.req = &pb.WatchRequest{
-			GameId: id, AwaitRematch: o.AwaitRematch, Heartbeat: durationpb.New(heartbeat), Presence: o.Presence,
+			GameId: id, AwaitRematch: o.AwaitRematch, Presence: o.Presence,
+			Heartbeat: durationpb.New(heartbeatInterval),
 		}
 		if o.FromVersion != 0 {
 			w.req.AfterVersion = new(narrow(o.FromVersion - 1))
@@ -183,7 +184,7 @@ func (w *watch) emit(event Event) (more bool) {
 	game := fromGame(w.snapshot)
 	game.Event = event
 	game.Moves = slices.Clone(w.moves)
-	game.outages = w.deadline.Sub(game.Deadline)
+	game.outageTime = w.deadline.Sub(game.Deadline)
 	game.Deadline = w.deadline
 	if w.presence != nil {
 		game.Presence = new(*w.presence)

@@ -48,9 +48,12 @@ type Config struct {
 	NoComputer bool
 	// AdminSecret is required to call the Admin service. If it is empty, that service is disabled.
 	AdminSecret string
-	// BeforeGames, if set, is called before a tournament starts games. It receives all of the tournament's games
-	// that will then be in progress. New also calls it for the games that are resumed. The clocks of those games do
-	// not run until it returns. If it returns an error, the new games are postponed.
+	// BeforeGames, if set, is called before a tournament starts new games. It receives the new games, together with the
+	// tournament's games that are already in progress. The clocks of the new games do not run until it returns. If it
+	// returns an error, the new games are postponed.
+	//
+	// New also calls it for the tournament games that were in progress when the server last stopped, before their
+	// clocks resume.
 	//
 	// BeforeGames is intended for a program that runs the players itself. It must not call the server.
 	BeforeGames func([]TournamentGame) error
@@ -68,9 +71,9 @@ func (c Config) beforeGames() func([]tournament.GamePlayers) error {
 	if c.BeforeGames == nil {
 		return nil
 	}
-	return func(seated []tournament.GamePlayers) error {
-		games := make([]TournamentGame, len(seated))
-		for i, game := range seated {
+	return func(inProgress []tournament.GamePlayers) error {
+		games := make([]TournamentGame, len(inProgress))
+		for i, game := range inProgress {
 			games[i] = TournamentGame{ID: string(game.ID), X: game.X, O: game.O}
 		}
 		return c.BeforeGames(games)

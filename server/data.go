@@ -13,8 +13,8 @@ import (
 )
 
 // Copy copies all players and games from a SQLite file to a PostgreSQL database. Both are specified as in
-// Config.DB. No server may be using the file, and the destination must not contain any players or games. The copy
-// is atomic. If progress is not nil, it is called with the number of rows copied so far and the total.
+// Config.DB. The file must not be in use by a server, and the destination must not contain any players or games. The
+// copy is atomic. If progress is not nil, it is called with the number of rows copied so far and the total.
 //
 // Copy first migrates the file to this release's format, after which older releases cannot open it.
 func Copy(ctx context.Context, from, to string, progress func(done, total int64)) error {
@@ -66,8 +66,8 @@ func Backup(ctx context.Context, db, to string) error {
 	return nil
 }
 
-// Restore replaces a SQLite database with a copy of a backup. db is specified as in Config.DB, and no server may be
-// using it. If the database already exists, Restore keeps it under another name and returns that name.
+// Restore replaces a SQLite database with a copy of a backup. db is specified as in Config.DB, and must not be in use
+// by a server. If the database already exists, Restore keeps it under another name and returns that name.
 func Restore(ctx context.Context, db, backup string) (kept string, err error) {
 	if postgres.IsURL(db) {
 		return "", errors.New("cannot restore a PostgreSQL database: use a PostgreSQL tool such as pg_restore")

@@ -155,7 +155,7 @@ func (s *Server) Serve(ctx context.Context) error {
 	<-ctx.Done()
 
 	// The core ends its streams, but a stream whose client has stopped reading stays blocked in Send until its
-	// connection is closed.
+	// connection is closed. Stop therefore closes any remaining connections when the grace period ends.
 	s.health.Shutdown()
 	var stopping sync.WaitGroup
 	for _, p := range s.ports {

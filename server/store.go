@@ -38,8 +38,8 @@ func openStore(ctx context.Context, db string, log *slog.Logger) (s store.Store,
 	return s, name, nil
 }
 
-// sqlitePath returns the path of the file that Config.DB specifies. If an older release stored the file at the
-// literal, unresolved path, sqlitePath first moves it.
+// sqlitePath returns the resolved path of the file that Config.DB specifies. If an older release stored the file at the
+// literal path (see sqlitePaths), sqlitePath first moves it to the resolved path.
 func sqlitePath(db string, log *slog.Logger) (string, error) {
 	literal, resolved, err := sqlitePaths(db)
 	if err != nil {
@@ -49,8 +49,10 @@ func sqlitePath(db string, log *slog.Logger) (string, error) {
 }
 
 // sqlitePaths returns two paths for Config.DB: the literal path that releases with storage format 1 used, and the
-// resolved path that this release uses. A value that looks like a mistyped database URL might contain a password,
-// so it is rejected and is not included in the error.
+// resolved path that this release uses. They can differ only for the default database, because those releases used
+// the value of XDG_DATA_HOME exactly as it was set.
+//
+// A value that looks like a mistyped database URL is rejected. The error omits it, because it might contain a password.
 func sqlitePaths(db string) (literal, resolved string, err error) {
 	switch {
 	case postgres.IsURL(db):

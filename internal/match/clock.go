@@ -32,7 +32,7 @@ func (s *Snapshot) TimeLeft(side engine.Mark) time.Duration { return s.timeLeft[
 
 // ClockAt returns the remaining time of the side to move at the given time.
 func (s *Snapshot) ClockAt(now time.Time, outages Outages) time.Duration {
-	return s.timeLeftAfter(Event{Charged: s.charge(Time{Received: now, Outages: outages})})[s.Turn()]
+	return s.timeLeftAfter(Event{Charged: s.timeUsed(Time{Received: now, Outages: outages})})[s.Turn()]
 }
 
 // timeIsEnforced reports whether clocks run and a timeout loses the game.

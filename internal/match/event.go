@@ -35,8 +35,8 @@ type Event struct {
 	Mark engine.Mark
 	// Cell is the cell of a Moved event.
 	Cell engine.Cell
-	// Charged is the time that the side to move had used. It is set if the event is a move or stops a running clock.
-	// It is negative in events from storage format 1, which did not store it.
+	// Charged is the time that the side to move has used since the previous event. It is set if the event is a move or
+	// stops a running clock. It is negative in events from storage format 1, which did not store it.
 	Charged time.Duration
 	Detail  Detail
 }

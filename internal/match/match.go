@@ -13,13 +13,13 @@ import (
 )
 
 // A Match is the latest snapshot of a game, together with the board that is used to validate the next move.
-// The snapshot is immutable, but Decide and Apply pass the board on to the next version, so they must not be called
-// concurrently for the same game.
+// The snapshot is immutable, but Decide and Apply modify the board and reuse it for the next version, so they must not
+// be called concurrently for the same game.
 type Match struct {
 	*Snapshot
 	board *engine.Game
-	// cellsShared is true if a discarded version has appended to cells. The slice must then be copied before another
-	// version appends to it.
+	// cellsShared is true if a later version, such as a move that was decided but not stored, has already appended to
+	// Snapshot.cells. The slice must then be copied before the next append, which would overwrite that move.
 	cellsShared bool
 }
 

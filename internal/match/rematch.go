@@ -10,7 +10,8 @@ import (
 type OfferRematch struct {
 	By   *Player
 	Next ID
-	// OtherOpening returns a new fair opening. It is called once the current opening has been played from both sides.
+	// OtherOpening returns a fair opening other than played. It is called if the players have already played the
+	// current opening twice, once from each side.
 	OtherOpening func(rules engine.Rules, played []engine.Cell) []engine.Cell
 }
 

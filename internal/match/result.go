@@ -32,7 +32,7 @@ const (
 	Agreement     Reason = 5
 	IllegalMove   Reason = 6
 	Withdrawal    Reason = 7
-	CalledOff     Reason = 8
+	CalledOff     Reason = 8 // The tournament was canceled.
 	ProgramFailed Reason = 9
 )
 

@@ -107,8 +107,9 @@ func (s *Snapshot) At(version int) *Snapshot {
 	return s
 }
 
-// After returns the snapshot that directly follows earlier, or nil if there is none yet. If earlier is nil, it returns
-// the first version. The result continues reports whether earlier is part of the history of s.
+// After returns the version that directly follows the snapshot earlier, or nil if there is none yet. If earlier is
+// nil, it returns the first version. The boolean is false if earlier is not part of the history of s, which happens if
+// the database has lost that version.
 func (s *Snapshot) After(earlier *Snapshot) (next *Snapshot, continues bool) {
 	if earlier == nil {
 		return s.At(1), true
@@ -119,8 +120,8 @@ func (s *Snapshot) After(earlier *Snapshot) (next *Snapshot, continues bool) {
 	return next, next.previous.sameAs(earlier)
 }
 
-// sameAs reports whether two snapshots are the same version of the same history. It compares their times, because a
-// history that replaces another one is written later.
+// sameAs reports whether two snapshots are the same version of the same history. Equal version numbers are not enough,
+// because a number is used again if the database loses a version. The replacement has a later time.
 func (s *Snapshot) sameAs(other *Snapshot) bool {
 	return s.Version == other.Version && s.Updated.Equal(other.Updated) && s.LastMove == other.LastMove
 }

@@ -9,7 +9,8 @@ import (
 const (
 	// joinTimeout is how long a game waits for its second player.
 	joinTimeout = 24 * time.Hour
-	// computerMoveTimeout is how long to wait for the computer's move before assuming that its server dropped the turn.
+	// computerMoveTimeout is how long to wait for the computer's move before assuming that the server that was
+	// computing it has failed.
 	computerMoveTimeout = 2 * time.Second
 )
 
@@ -39,9 +40,9 @@ func (all Outages) since(t time.Time) Outages {
 	return all[sort.Search(len(all), func(i int) bool { return all[i].To.After(t) }):]
 }
 
-// Obsolete returns the oldest outages, which cannot affect any game. An outage is obsolete once the uptime after it
-// exceeds the longest time allowed for a move, because a game that has been waiting since then is overdue with or
-// without the outage. The list must include every outage that began before until.
+// Obsolete returns the oldest outages, which can no longer affect any game at the time until. The list must include
+// every outage that began before that time. An outage is obsolete when the uptime after it exceeds the longest time
+// allowed for a move: a game that has had no event since the outage is then overdue, even if the outage is excluded.
 func (all Outages) Obsolete(until time.Time) Outages {
 	const margin = 24 * time.Hour // Allows for clock skew between servers.
 	var uptime time.Duration
@@ -85,8 +86,8 @@ func (s *Snapshot) Deadline(outages Outages) time.Time {
 	return deadline
 }
 
-// NextCheck returns the time at which an unfinished game must next be checked if nobody moves: either for a timeout, or
-// for a computer move that was dropped.
+// NextCheck returns the time at which an unfinished game must next be checked if nobody moves. The check is for a
+// timeout or, if it is the computer's turn, for a move that the computer has failed to make.
 func (s *Snapshot) NextCheck(outages Outages) time.Time {
 	if s.ComputerToMove() != 0 {
 		allowed, _ := s.timeAllowed()
@@ -95,17 +96,17 @@ func (s *Snapshot) NextCheck(outages Outages) time.Time {
 	return s.Deadline(outages)
 }
 
-// overdue reports whether the deadline had passed when a command arrived. The computer never loses on time, because
-// only a problem on its server can make it late.
+// overdue reports whether the deadline had passed when a command arrived. The computer is never overdue, because only
+// a problem on its server can make it late.
 func (s *Snapshot) overdue(t Time) bool {
 	deadline := s.Deadline(t.Outages)
 	return !deadline.IsZero() && !t.Received.Before(deadline) && s.ComputerToMove() == 0
 }
 
-// charge returns the time that the side to move had used when a command arrived, excluding outages.
-func (s *Snapshot) charge(t Time) time.Duration {
-	asked := toMicrosecond(t.Received)
-	taken := max(0, asked.Sub(s.Updated)-t.Outages.between(s.Updated, asked))
+// timeUsed returns the time from the previous event to the arrival of a command, excluding outages.
+func (s *Snapshot) timeUsed(t Time) time.Duration {
+	received := toMicrosecond(t.Received)
+	taken := max(0, received.Sub(s.Updated)-t.Outages.between(s.Updated, received))
 	if s.overdue(t) { // The clock stops at the deadline, even if the timeout is detected later.
 		taken, _ = s.timeAllowed()
 	}

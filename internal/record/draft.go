@@ -21,7 +21,8 @@ type draft struct {
 	moveLines []int
 	// hasVariant is true if the record specifies a variant. It is needed because the zero variant is freestyle.
 	hasVariant bool
-	// unknownRule is the name of the record's rule, if this package does not recognize it.
+	// unknownRule is the record's name for its variant, such as the value of SGF's RU property, if this package does
+	// not recognize that name.
 	unknownRule string
 	// likelyOutcome is used if the record has no result and neither the board nor an illegal move decides the game.
 	likelyOutcome match.Outcome
@@ -43,17 +44,17 @@ func (d *draft) addMove(line int, move Move) {
 
 // validate replays the draft's moves and returns the resulting game. If the moves end the game, their result overrides
 // the result in the file.
-func (d draft) validate(c ReadOptions) (Game, error) {
+func (d draft) validate(o ReadOptions) (Game, error) {
 	g := d.Game
 	g.ID = oneLine(g.ID)
 	g.Tournament = oneLine(g.Tournament)
 	g.X.Name = oneLine(g.X.Name)
 	g.O.Name = oneLine(g.O.Name)
-	g.Rules.WinLength = cmp.Or(g.Rules.WinLength, c.WinLength, defaultWinLength(g.Rules.Size))
+	g.Rules.WinLength = cmp.Or(g.Rules.WinLength, o.WinLength, defaultWinLength(g.Rules.Size))
 	switch {
 	case d.hasVariant:
-	case c.Variant != nil:
-		g.Rules.Variant = *c.Variant
+	case o.Variant != nil:
+		g.Rules.Variant = *o.Variant
 	case d.unknownRule != "":
 		return Game{}, errorAt(d.line, "unknown rule %.40q: set --variant to freestyle, exact or renju", d.unknownRule)
 	}
@@ -61,13 +62,13 @@ func (d draft) validate(c ReadOptions) (Game, error) {
 	if err != nil {
 		return Game{}, &Error{d.line, err}
 	}
-	cells := c.Style.On(g.Rules.Size)
+	cellNotation := o.Style.On(g.Rules.Size)
 	notes := d.notes
 	if strings.ContainsRune(g.X.Name+g.O.Name, unicode.ReplacementChar) {
 		notes = append(notes, "A player's name contains characters that could not be decoded.")
 	}
 	for i, move := range d.Moves {
-		err := cells.Restate(board.Play(match.SideOfMove(i), move.Cell), move.Cell)
+		err := cellNotation.Restate(board.Play(match.SideOfMove(i), move.Cell), move.Cell)
 		if err == nil {
 			continue
 		}
@@ -88,7 +89,7 @@ func (d draft) validate(c ReadOptions) (Game, error) {
 	if d.tooLong() {
 		return Game{}, &Error{d.moveLines[maxMoves], errTooLong}
 	}
-	assumed := !d.hasVariant && c.Variant == nil
+	assumed := !d.hasVariant && o.Variant == nil
 	if n := len(board.WinningLine()); assumed && g.Rules.WinLength == 5 && n > 5 {
 		notes = append(notes, fmt.Sprintf("The record does not specify a variant, so freestyle was assumed, "+
 			"in which %d in a row wins. Use --variant to choose another variant.", n))
@@ -98,7 +99,8 @@ func (d draft) validate(c ReadOptions) (Game, error) {
 	if onBoard.Outcome == match.Undecided && g.Illegal == nil {
 		g.Result.Outcome = cmp.Or(g.Result.Outcome, d.likelyOutcome)
 	}
-	// An illegal move decides the game if the record has no result, or names the same winner without a reason.
+	// An illegal move decides the game if the record has no result, or if it says that the side that made the illegal
+	// move lost, and gives no reason.
 	lostByIllegalMove := g.Illegal != nil &&
 		(g.Result.Outcome == match.Undecided || g.Result == match.Result{Outcome: outcomeOfIllegalMove(g)})
 	claimsBoardResult := g.Result.Reason == match.Line || g.Result.Reason == match.BoardFull

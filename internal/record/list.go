@@ -19,7 +19,7 @@ var (
 )
 
 // ParseCells parses a list of cells, all of which must be on the board.
-// It stops as soon as the list exceeds the maximum number of moves in a game.
+// If the list has more than maxMoves cells, it returns the first maxMoves+1 and no error, and ignores the rest.
 func ParseCells(text string, n notation.Notation) (cells []engine.Cell, err error) {
 	for {
 		text = strings.TrimLeft(text, separators)
@@ -45,20 +45,20 @@ func ParseCells(text string, n notation.Notation) (cells []engine.Cell, err erro
 }
 
 // parseList parses a plain list of moves as a single game. A "#" starts a comment.
-func parseList(text string, c ReadOptions, add func(draft) error) error {
+func parseList(text string, o ReadOptions, add func(draft) error) error {
 	if len(text) > maxGameSize { // Parse the part within the limit, so that an error in that part is reported first.
-		if err := parseList(text[:strings.LastIndexAny(text[:maxGameSize], separators)+1], c, add); err != nil {
+		if err := parseList(text[:strings.LastIndexAny(text[:maxGameSize], separators)+1], o, add); err != nil {
 			return err
 		}
 		return errGameTooLarge
 	}
 	d := draft{line: 1}
-	d.Rules.Size = c.Size
+	d.Rules.Size = o.Size
 	number := 0
 	for line := range strings.Lines(text) {
 		number++
 		line, _, _ = strings.Cut(line, "#")
-		cells, err := ParseCells(line, c.Style.On(c.Size))
+		cells, err := ParseCells(line, o.Style.On(o.Size))
 		switch {
 		case errors.Is(err, engine.ErrOffBoard):
 			return errorAt(number,

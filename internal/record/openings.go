@@ -90,7 +90,7 @@ func readPositions(line string, size int) ([]engine.Cell, error) {
 		return nil, fmt.Errorf(
 			"%.20q is not a valid opening: write offsets from the center (0,0, 1,-1) or cells (h8i7)", line)
 	}
-	for i, c := range cells {
+	for i, c := range cells { // In the default notation, the letter is the row, so swap the coordinates.
 		cells[i] = engine.Cell{Row: c.Col, Col: c.Row}
 	}
 	return cells, err

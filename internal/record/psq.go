@@ -126,10 +126,10 @@ func (g *psqGame) parseTrailer(line string) {
 
 // leagueOutcome converts the winner's number in a league line to an outcome. It is the inverse of psqWinner.
 //
-// The number is relative to the first move after the opening, and the file does not store the opening's length.
-// Opening moves have a time of zero, but so do very fast moves. If the game starts with such moves, the number is
-// therefore trusted only if it identifies the side that moved last. In Gomocup, that side wins every game that ends
-// without a winning line.
+// The number is 1 for the side that moved first after the opening, but the file does not store the opening's length.
+// Opening moves have a time of zero, but so do very fast moves, so the length is uncertain if the first move has a time
+// of zero. In that case, the number is trusted only if it identifies the side that moved last, because in Gomocup that
+// side wins every game that ends without a winning line.
 func (g *psqGame) leagueOutcome(number string) match.Outcome {
 	firstTimed := slices.IndexFunc(g.Moves, func(m Move) bool { return m.Took != 0 })
 	first := match.SideOfMove(max(firstTimed, 0))
@@ -163,7 +163,8 @@ func writePSQ(out *bytes.Buffer, games []Game, _ notation.Style) error {
 	for _, move := range g.Moves {
 		fmt.Fprintf(out, "%d,%d,%d\n", move.Cell.Col+1, move.Cell.Row+1, move.Took.Milliseconds())
 	}
-	// Gomocup's referee also records an illegal move. Omit one that is off the board, because Piskvork cannot load it.
+	// Write an illegal move as the last move, as Gomocup does. Omit it if it is off the board, because Piskvork could
+	// not load the file.
 	if c := g.Illegal; c != nil && notation.Default.On(g.Rules.Size).Contains(*c) {
 		fmt.Fprintf(out, "%d,%d,0\n", c.Col+1, c.Row+1)
 	}

@@ -27,7 +27,7 @@ const (
 
 var errGameTooLarge = fmt.Errorf("the game is too large: the limit for this format is %d MiB", maxGameSize>>20)
 
-// A ReadOptions provides defaults for the information that a file might not contain.
+// ReadOptions provide defaults for the information that a file might not contain.
 type ReadOptions struct {
 	// Size is the board size of a move list. WinLength, if not zero, applies to records that do not specify one.
 	Size, WinLength int
@@ -54,19 +54,19 @@ func errorAt(line int, format string, args ...any) error {
 }
 
 // A parser parses the games in text and calls add for each one. It stops at the first error.
-type parser func(text string, c ReadOptions, add func(draft) error) error
+type parser func(text string, o ReadOptions, add func(draft) error) error
 
 // Read returns the games in a file. It detects the format from the content, and returns an error if there are no games.
-func Read(r io.Reader, c ReadOptions) ([]Game, error) {
+func Read(r io.Reader, o ReadOptions) ([]Game, error) {
 	content, err := readAll(r, maxFileSize)
 	if err != nil {
 		return nil, err
 	}
-	text, err := decodeGames(content, c.Encoding)
+	text, err := decodeGames(content, o.Encoding)
 	if err != nil {
 		return nil, err
 	}
-	return parseGames(text, c)
+	return parseGames(text, o)
 }
 
 // decodeGames converts the content of a game file, in any supported format, to UTF-8 text.
@@ -78,10 +78,11 @@ func decodeGames(content []byte, charset encoding.Encoding) (string, error) {
 	return decode(content, charset, 1)
 }
 
-// notSGF matches the start of a JSON or .psq file. A player's name in such a file could look like an SGF property.
+// notSGF matches the start of a JSON or .psq file. These files must not be searched for SGF's CA property, because a
+// player's name could look like one.
 var notSGF = regexp.MustCompile(`^\x{feff}?\s*(\{|` + psqMagic + `)`)
 
-func parseGames(text string, c ReadOptions) (games []Game, err error) {
+func parseGames(text string, o ReadOptions) (games []Game, err error) {
 	var parse parser
 	switch start := strings.TrimSpace(text); {
 	case strings.HasPrefix(start, "{"):
@@ -99,11 +100,11 @@ func parseGames(text string, c ReadOptions) (games []Game, err error) {
 	default:
 		parse = parseList
 	}
-	err = parse(text, c, func(d draft) error {
+	err = parse(text, o, func(d draft) error {
 		if len(games) == maxGames {
 			return errorAt(d.line, "too many games: the limit is %d per file", maxGames)
 		}
-		g, err := d.validate(c)
+		g, err := d.validate(o)
 		games = append(games, g)
 		return err
 	})

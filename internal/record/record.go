@@ -73,7 +73,7 @@ func (g Game) Cells(n int) []engine.Cell {
 }
 
 // Replay returns the match after the game's last move. It does not apply an ending that is not a move, such as a
-// resignation. Every event has the time now, so the side to move still has all of its remaining time.
+// resignation. It uses now as the timestamp of every event, so the current turn begins at that time.
 func (g Game) Replay(now time.Time) (*match.Match, error) {
 	setup := match.Setup{
 		Rules: g.Rules, Seats: match.Seats{X: &g.X, O: &g.O},
@@ -114,7 +114,7 @@ func FromOpening(rules match.Rules, opening []engine.Cell) Game {
 	return g
 }
 
-// outcomes and reasons are the names of results in the formats and format extensions that this project defines.
+// outcomes and reasons are the names of results in JSON Lines and CSV, and in this package's additions to SGF and .psq.
 var (
 	outcomes = map[match.Outcome]string{
 		match.XWon: "X", match.OWon: "O", match.Drawn: "DRAW", match.Canceled: "CANCELLED",

@@ -23,15 +23,16 @@ var ruleWords = map[engine.Variant][]string{
 	},
 }
 
-// neutralWords lists the words that do not identify a variant. It includes the names of Go rule sets, which SGF editors
-// write by default.
+// neutralWords lists the words that do not identify a variant. It includes the names of rule sets for the board game
+// Go, which SGF editors write by default.
 var neutralWords = []string{
 	"rule", "rules", "opening", "international", "unlimited", "n", "gomoku", "swap",
 	"go", "japanese", "jp", "日本", "chinese", "cn", "中国", "korean", "aga", "bga", "french",
 	"nz", "new", "zealand", "goe", "ing", "tromp", "taylor",
 }
 
-// rulePhrases replaces each phrase that would be misread word by word with a single word.
+// rulePhrases replaces some phrases with single words, because parseRule looks up each word separately. For example,
+// "standard" alone means the exact variant, but "standard renju" means renju.
 var rulePhrases = strings.NewReplacer("free style", "freestyle", "free-style", "freestyle", "standard renju", "renju")
 
 // parseRule sets the draft's variant from the rule name in a record, such as "Renju" or "Soosõrv-8".

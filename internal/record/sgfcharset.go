@@ -13,13 +13,14 @@ import (
 
 // decodeSGF converts an SGF file to UTF-8, decoding each game with the encoding that its CA property declares. This
 // must happen before parsing, because in some encodings one byte of a multibyte character has the value of a bracket.
-// A game that declares no encoding, or wrongly declares UTF-8 (the default in many editors), is decoded as in ReadText.
-func decodeSGF(content []byte, given encoding.Encoding) (string, error) {
+// If a game declares no encoding, or wrongly declares UTF-8 (the default in many editors), it is decoded as in
+// ReadText, with fallback as the charset.
+func decodeSGF(content []byte, fallback encoding.Encoding) (string, error) {
 	var text strings.Builder
 	text.Grow(len(content))
 	line := 1
 	for game := range splitSGFGames(content) {
-		charset := given
+		charset := fallback
 		if at := findProperty(game, "CA["); at >= 0 {
 			name, _, _ := bytes.Cut(game[at+len("CA["):], []byte("]"))
 			declared, err := htmlindex.Get(string(name))
@@ -28,7 +29,7 @@ func decodeSGF(content []byte, given encoding.Encoding) (string, error) {
 				charset = declared
 			case err == nil && utf8.Valid(game):
 				charset = nil
-			case err != nil && given == nil && len(bytes.TrimSpace(name)) > 0:
+			case err != nil && fallback == nil && len(bytes.TrimSpace(name)) > 0:
 				line += bytes.Count(game[:at], []byte("\n"))
 				return "", errorAt(line,
 					"unknown character encoding %.40q: specify the correct one with --encoding", name)

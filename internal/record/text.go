@@ -39,7 +39,8 @@ func readAll(r io.Reader, limit int) ([]byte, error) {
 // decode converts content as described for ReadText. line is the line of the file on which content starts.
 func decode(content []byte, charset encoding.Encoding, line int) (string, error) {
 	decoder := unicode.BOMOverride(encoding.UTF8Validator)
-	if bytes.HasPrefix(content, []byte("\ufeff")) { // After a UTF-8 mark, BOMOverride would accept invalid bytes.
+	if bytes.HasPrefix(content, []byte("\ufeff")) {
+		// After a UTF-8 byte order mark, BOMOverride would accept invalid bytes.
 		decoder = encoding.UTF8Validator
 	} else if charset != nil {
 		decoder = unicode.BOMOverride(charset.NewDecoder())

@@ -5,7 +5,8 @@ import (
 	"github.com/tictactoe/tictactoe/internal/rating"
 )
 
-// A Comparison is the head-to-head result of two entrants, from the point of view of Player. It excludes forfeits.
+// A Comparison is the head-to-head result of two entrants, from the point of view of Player. It excludes the games
+// that a withdrawal prevented from starting.
 type Comparison struct {
 	// Player and Opponent are player IDs.
 	Player, Opponent    string
@@ -59,7 +60,7 @@ func (t *Tournament) comparisons() []Comparison {
 	c := Comparison{Player: first.player.ID, Opponent: second.player.ID}
 	if len(t.pairings) > 0 { // Two entrants have at most one pairing.
 		p := &t.pairings[0]
-		c.Wins, c.Draws, c.Losses, c.Pairs = p.wins[0], p.draws, p.wins[1], p.pairs.finished
+		c.Wins, c.Draws, c.Losses, c.Pairs = p.wins[0], p.draws, p.wins[1], p.gamePairs.finished
 		if t.entrants[p.entrants[0]] != first {
 			c.Wins, c.Losses, c.Pairs = c.Losses, c.Wins, c.Pairs.Reversed()
 		}

@@ -26,12 +26,12 @@ type Join struct {
 
 // Decide implements Command.
 func (c Join) Decide(t *Tournament) (*Event, error) {
-	place := t.placeWithCode(c.Code)
+	index := t.rosterIndexOf(c.Code)
 	own := t.entrant(c.By.ID)
 	switch {
 	case t.banned[c.By.ID]:
 		return nil, reject(ErrEntriesClosed, "cannot join: the organizer has removed you from this tournament")
-	case own != nil && (place == 0 || place == own.player.RosterIndex):
+	case own != nil && (index == 0 || index == own.player.RosterIndex):
 		return nil, nil
 	case own != nil:
 		return nil, reject(ErrEntryCode,
@@ -40,22 +40,22 @@ func (c Join) Decide(t *Tournament) (*Event, error) {
 		return nil, reject(ErrEntriesClosed, "cannot join: the tournament is over")
 	case len(t.Setup.Roster) > 0 && c.Code == "":
 		return nil, reject(ErrEntryCode, "this tournament requires an entry code: ask the organizer for yours")
-	case len(t.Setup.Roster) > 0 && place == 0:
+	case len(t.Setup.Roster) > 0 && index == 0:
 		return nil, reject(ErrEntryCode, "the entry code is not valid for this tournament: check it with the organizer")
 	case t.joinCounts[c.By.ID] >= maxJoins:
 		return nil, reject(ErrEntriesClosed,
 			"cannot join: you have already joined this tournament %d times, which is the limit", maxJoins)
 	}
-	if t.holderOf(place) == nil {
+	if t.holderOf(index) == nil {
 		if err := t.checkCanAddEntrant(); err != nil {
 			return nil, err
 		}
 	}
-	if place != 0 {
-		return &Event{Joined: &Entry{Player: match.Player{ID: c.By.ID}, RosterIndex: place}}, nil
+	if index != 0 {
+		return &Event{Joined: &Entry{Player: match.Player{ID: c.By.ID}, RosterIndex: index}}, nil
 	}
-	look := names.ComparisonKey(c.By.Name)
-	if slices.ContainsFunc(t.entrants, func(e *entrant) bool { return names.ComparisonKey(e.player.Name) == look }) {
+	key := names.ComparisonKey(c.By.Name)
+	if slices.ContainsFunc(t.entrants, func(e *entrant) bool { return names.ComparisonKey(e.player.Name) == key }) {
 		return nil, reject(ErrNameTaken, "another entrant is already named %s: choose a different name", c.By.Name)
 	}
 	return &Event{Joined: &Entry{Player: *c.By}}, nil
@@ -86,7 +86,7 @@ func (t *Tournament) enter(entry Entry) error {
 		player.Name = t.Setup.Roster[entry.RosterIndex-1].Name
 	}
 	t.joinCounts[player.ID]++
-	t.places[player.ID] = entry.RosterIndex
+	t.rosterIndexes[player.ID] = entry.RosterIndex
 	if held := t.holderOf(entry.RosterIndex); held != nil {
 		held.player = player
 		return nil
@@ -116,7 +116,7 @@ func (c Leave) Decide(t *Tournament) (*Event, error) {
 		return nil, nil
 	case !exit.Removed && (e == nil || e.withdrawn):
 		return nil, nil
-	case exit.Removed && t.places[c.Player] != 0:
+	case exit.Removed && t.rosterIndexes[c.Player] != 0:
 		exit.NewCode = c.NewCode
 	}
 	return &Event{Left: &exit}, nil
@@ -126,8 +126,8 @@ func (t *Tournament) leave(exit Exit) {
 	if exit.Removed {
 		t.banned[exit.Player] = true
 	}
-	if place := t.places[exit.Player]; exit.NewCode != "" && place != 0 {
-		t.Setup.Roster[place-1].Code = exit.NewCode
+	if index := t.rosterIndexes[exit.Player]; exit.NewCode != "" && index != 0 {
+		t.Setup.Roster[index-1].Code = exit.NewCode
 	}
 	switch e := t.entrant(exit.Player); {
 	case t.Status == Open:
@@ -143,8 +143,8 @@ func (t *Tournament) entrant(player string) *entrant {
 }
 
 // holderOf returns the entrant who holds the roster entry with the given index, counted from 1, or nil.
-func (t *Tournament) holderOf(place int) *entrant {
-	return t.findEntrant(func(e *entrant) bool { return place != 0 && e.player.RosterIndex == place })
+func (t *Tournament) holderOf(index int) *entrant {
+	return t.findEntrant(func(e *entrant) bool { return index != 0 && e.player.RosterIndex == index })
 }
 
 func (t *Tournament) findEntrant(wanted func(*entrant) bool) *entrant {
@@ -154,16 +154,16 @@ func (t *Tournament) findEntrant(wanted func(*entrant) bool) *entrant {
 	return nil
 }
 
-// placeWithCode returns the index of the roster entry with the given entry code, counted from 1, or zero.
-func (t *Tournament) placeWithCode(text string) int {
+// rosterIndexOf returns the index of the roster entry with the given entry code, counted from 1, or zero.
+func (t *Tournament) rosterIndexOf(text string) int {
 	code, ok := match.ParseID(text)
 	return 1 + slices.IndexFunc(t.Setup.Roster, func(p RosterEntry) bool { return ok && p.Code == code })
 }
 
 // Holder returns the player who holds the roster entry with the given index, counted from 1, and whether that player
 // has withdrawn. It returns the zero Player if nobody holds the entry.
-func (t *Tournament) Holder(place int) (player match.Player, withdrawn bool) {
-	if e := t.holderOf(place); e != nil {
+func (t *Tournament) Holder(index int) (player match.Player, withdrawn bool) {
+	if e := t.holderOf(index); e != nil {
 		return e.player, e.withdrawn
 	}
 	return match.Player{}, false

@@ -20,9 +20,9 @@ type Event struct {
 	// Canceling begins the cancellation of the tournament's games. A Closed event follows once they have all ended.
 	Canceling bool   `json:"cancelling,omitempty"`
 	Closed    Status `json:"closed,omitempty"`
-	// FIDEBuchholz is set together with Closed in a Swiss tournament. If it is false, an earlier release published the
-	// final ranks with a tiebreak that ignored unplayed rounds, and that tiebreak is kept so that the ranks
-	// stay the same.
+	// FIDEBuchholz is set together with Closed in a Swiss tournament. It is false if an earlier release closed the
+	// tournament. Such a release ignored unplayed rounds in the tiebreak, so the tournament keeps that tiebreak, and
+	// its published ranks do not change.
 	FIDEBuchholz bool `json:"fide_buchholz,omitempty"`
 	// Erased is the ID of a player who has been deleted.
 	Erased string `json:"erased,omitempty"`
@@ -101,7 +101,7 @@ type RosterEntry struct {
 
 // An Entry records that a player joined. If another player held the same roster entry, the new player takes it over.
 type Entry struct {
-	// Player contains only an ID if the tournament has a roster.
+	// If the tournament has a roster, Player contains nothing but an ID, because the name comes from the roster.
 	Player match.Player `json:"player"`
 	// RosterIndex is the index of the entry in the roster, counted from 1. It is zero without a roster.
 	RosterIndex int `json:"place,omitempty"`

@@ -29,7 +29,7 @@ type scheduler interface {
 	nextRound(t *Tournament) *Round
 	// closeEvent returns the event that ends a tournament with the given status.
 	closeEvent(status Status) *Event
-	// tieBreaks returns each entrant's tiebreak score. Both scores and the result are in the order of t.entrants.
+	// tieBreaks returns each entrant's tiebreak score. The argument scores and the result are ordered like t.entrants.
 	tieBreaks(t *Tournament, scores []Standing) []float64
 }
 

@@ -9,8 +9,8 @@ import (
 
 // A liveGame is a game that has started and has no result yet.
 type liveGame struct {
-	// number is the game's index in Tournament.games.
-	number int
+	// index is the game's index in Tournament.games.
+	index int
 	// nth is the game's zero-based index in its pairing. The pairing's first entrant plays X if nth is even.
 	nth int
 	// players holds the IDs of the players who held the pairing's two entries when the game started.
@@ -82,7 +82,7 @@ type GamePlayers struct {
 // InProgressWith returns the games that are in progress, plus the given games that are about to start.
 func (t *Tournament) InProgressWith(starting []Game) (games []GamePlayers) {
 	for id, live := range t.live {
-		entrants := t.pairings[t.games[live.number].Pairing].entrants
+		entrants := t.pairings[t.games[live.index].Pairing].entrants
 		x, o := t.entrants[entrants[live.nth%2]], t.entrants[entrants[1-live.nth%2]]
 		games = append(games, GamePlayers{id, x.player.Name, o.player.Name})
 	}
@@ -102,12 +102,12 @@ func (t *Tournament) startGames(games []Game) error {
 		if p.started+p.forfeited == perPairing {
 			return errInvalidEvent
 		}
-		live := &liveGame{number: len(t.games), nth: p.started}
+		live := &liveGame{index: len(t.games), nth: p.started}
 		for side, i := range p.entrants {
 			e := t.entrants[i]
 			live.players[side] = e.player.ID
 			e.live = append(e.live, live)
-			e.games = append(e.games, live.number)
+			e.games = append(e.games, live.index)
 		}
 		t.live[game.ID] = live
 		t.games = append(t.games, game)
@@ -126,7 +126,7 @@ func (t *Tournament) record(results []Result) error {
 		if live == nil {
 			return errInvalidEvent
 		}
-		p := &t.pairings[t.games[live.number].Pairing]
+		p := &t.pairings[t.games[live.index].Pairing]
 		switch result.Outcome {
 		case match.XWon:
 			p.wins[live.nth%2]++
@@ -141,8 +141,8 @@ func (t *Tournament) record(results []Result) error {
 			return errInvalidEvent
 		}
 		t.finished++
-		if p.pairs != nil {
-			p.pairs.add(live.nth, result.Outcome)
+		if p.gamePairs != nil {
+			p.gamePairs.add(live.nth, result.Outcome)
 		}
 		delete(t.live, result.Game)
 		for _, i := range p.entrants {
@@ -168,7 +168,7 @@ func (t *Tournament) GamesToEnd(limit int) map[match.ID]match.Command {
 			if len(commands) == limit {
 				return commands
 			}
-			game := t.games[live.number]
+			game := t.games[live.index]
 			if e.withdrawn {
 				side := slices.Index(t.pairings[game.Pairing].entrants[:], i)
 				commands[game.ID] = match.Withdraw{By: &match.Player{ID: live.players[side]}}
@@ -198,38 +198,38 @@ type ListedGame struct {
 
 // Games returns the games that match f, in the order in which they started.
 func (t *Tournament) Games(f GameFilter) (games []ListedGame) {
-	for _, i := range t.numbers(f) {
+	for _, i := range t.gameIndexes(f) {
 		game := t.games[i]
 		games = append(games, ListedGame{ID: game.ID, Number: i + 1, Round: t.pairings[game.Pairing].round})
 	}
 	return games
 }
 
-// numbers returns the indexes in t.games of the games that match f.
-func (t *Tournament) numbers(f GameFilter) (numbers []int) {
+// gameIndexes returns the indexes in t.games of the games that match f.
+func (t *Tournament) gameIndexes(f GameFilter) (indexes []int) {
 	e := t.entrant(f.Player)
 	switch {
 	case f.Player != "" && e == nil:
 	case e != nil && f.Unfinished:
-		numbers = numbersOf(e.live)
+		indexes = indexesOf(e.live)
 	case e != nil:
-		numbers = e.games
+		indexes = e.games
 	case f.Unfinished:
-		numbers = numbersOf(slices.Collect(maps.Values(t.live)))
+		indexes = indexesOf(slices.Collect(maps.Values(t.live)))
 	default:
-		for i := f.After; i < len(t.games) && len(numbers) < f.Limit; i++ {
-			numbers = append(numbers, i)
+		for i := f.After; i < len(t.games) && len(indexes) < f.Limit; i++ {
+			indexes = append(indexes, i)
 		}
 	}
-	first, _ := slices.BinarySearch(numbers, f.After)
-	numbers = numbers[first:]
-	return numbers[:min(len(numbers), f.Limit)]
+	first, _ := slices.BinarySearch(indexes, f.After)
+	indexes = indexes[first:]
+	return indexes[:min(len(indexes), f.Limit)]
 }
 
-func numbersOf(games []*liveGame) (numbers []int) {
+func indexesOf(games []*liveGame) (indexes []int) {
 	for _, live := range games {
-		numbers = append(numbers, live.number)
+		indexes = append(indexes, live.index)
 	}
-	slices.Sort(numbers)
-	return numbers
+	slices.Sort(indexes)
+	return indexes
 }

@@ -67,6 +67,7 @@ func (t *Tournament) ProgressAfter(e Event) Progress {
 	return c.progress()
 }
 
+// countExit updates c for a player who leaves the tournament, in the same way as leave updates t.
 func (t *Tournament) countExit(c *counts, player string) {
 	switch e := t.entrant(player); {
 	case e == nil:

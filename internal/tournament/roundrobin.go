@@ -38,7 +38,7 @@ func berger(entrants int) (rounds [][][2]int) {
 	last := n - 1 // The last entrant stays fixed while the others rotate (the circle method).
 	for round := range last {
 		var pairs [][2]int
-		pivot := round * n / 2 % last
+		pivot := round * n / 2 % last // The opponent of the last entrant in this round.
 		switch {
 		case last == entrants: // The last entrant is the dummy, so the pivot has a bye.
 		case round%2 == 0:

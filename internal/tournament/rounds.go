@@ -17,13 +17,13 @@ type pairing struct {
 	round    int
 	// started counts the games that have started. forfeited counts the games that a withdrawal prevented from starting.
 	started, forfeited int
-	// withdrew records, for each of the two entrants, whether they withdrew before a later round was opened.
+	// withdrew records, for each of the two entrants, whether they withdrew when lastOpenedRound was at most round.
 	withdrew [2]bool
 	// wins, draws and unscored count the games that have ended, by outcome.
 	wins            [2]int
 	draws, unscored int
-	// pairs collects the data for a Comparison. It is nil unless the tournament has exactly two entrants.
-	pairs *pairCounter
+	// gamePairs collects the data for a Comparison. It is nil unless the tournament has exactly two entrants.
+	gamePairs *pairCounter
 }
 
 func (p *pairing) ended() int { return p.wins[0] + p.wins[1] + p.draws + p.unscored }
@@ -122,6 +122,8 @@ func (t *Tournament) canStart(p *pairing) bool {
 	return p.round <= t.lastOpenedRound || !t.Setup.Settings.ManualRounds
 }
 
+// roundIsOver reports whether no game is in progress and none is allowed to start. In a round robin without manual
+// rounds, that is true only after the last round.
 func (t *Tournament) roundIsOver() bool {
 	return len(t.live) == 0 && !slices.ContainsFunc(t.entrants, func(e *entrant) bool {
 		return len(e.pending) > 0 && t.canStart(&t.pairings[e.pending[0]])
@@ -169,7 +171,7 @@ func (t *Tournament) addPairing(pair [2]int, round int) {
 	}
 	p := pairing{entrants: pair, round: round}
 	if len(t.entrants) == 2 {
-		p.pairs = &pairCounter{halfFinished: map[int]int{}}
+		p.gamePairs = &pairCounter{halfFinished: map[int]int{}}
 	}
 	t.pairings = append(t.pairings, p)
 }

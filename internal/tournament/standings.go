@@ -39,24 +39,24 @@ type Results struct {
 
 // Results returns the results so far.
 func (t *Tournament) Results() Results {
-	tally := Results{Summary: t.Summary(), Comparisons: t.comparisons(), scores: t.scores()}
-	for i, place := range t.Setup.Roster {
+	results := Results{Summary: t.Summary(), Comparisons: t.comparisons(), scores: t.scores()}
+	for i, entry := range t.Setup.Roster {
 		holder, _ := t.Holder(i + 1)
-		tally.Roster = append(tally.Roster, RosterStatus{place, holder.ID})
+		results.Roster = append(results.Roster, RosterStatus{entry, holder.ID})
 	}
-	for i, tieBreak := range t.Setup.Settings.scheduler().tieBreaks(t, tally.scores) {
-		tally.scores[i].TieBreak = tieBreak
+	for i, tieBreak := range t.Setup.Settings.scheduler().tieBreaks(t, results.scores) {
+		results.scores[i].TieBreak = tieBreak
 	}
 	for i := range t.pairings {
 		p := &t.pairings[i]
 		if games := p.ended() - p.unscored; games > 0 {
-			tally.played = append(tally.played, rating.Encounter{
+			results.played = append(results.played, rating.Encounter{
 				First: p.entrants[0], Second: p.entrants[1],
 				Games: float64(games), Points: float64(p.wins[0]) + float64(p.draws)/2,
 			})
 		}
 	}
-	return tally
+	return results
 }
 
 // scores returns the standings in the order of t.entrants, without ranks, tiebreaks or ratings.
@@ -79,7 +79,7 @@ func (t *Tournament) scores() []Standing {
 			s.Points += float64(t.Setup.Settings.GamesPerPairing)
 		}
 		if len(e.live) > 0 {
-			s.Game = t.games[e.live[0].number].ID
+			s.Game = t.games[e.live[0].index].ID
 		}
 	}
 	return scores
@@ -95,12 +95,12 @@ func (p *pairing) results(side int) (wins, draws, losses int) {
 }
 
 // Size returns the number of entrants.
-func (tally Results) Size() int { return len(tally.scores) }
+func (results Results) Size() int { return len(results.scores) }
 
 // Standings rates and ranks the entrants, and returns them best first. It takes O(n³) time for n entrants.
-func (tally Results) Standings() []Standing {
-	standings := slices.Clone(tally.scores)
-	for i, r := range rating.Field(len(standings), tally.played) {
+func (results Results) Standings() []Standing {
+	standings := slices.Clone(results.scores)
+	for i, r := range rating.Field(len(standings), results.played) {
 		standings[i].Rating = r
 	}
 	byResults := func(a, b Standing) int {

@@ -41,7 +41,7 @@ func (w swiss) nextRound(t *Tournament) *Round {
 // closeEvent records that the final standings use FIDE's rules for unplayed rounds.
 func (swiss) closeEvent(status Status) *Event { return &Event{Closed: status, FIDEBuchholz: true} }
 
-// tieBreaks returns Buchholz scores, which follow FIDE's rules for unplayed rounds. A tournament that ended on a
+// tieBreaks returns Buchholz scores, which follow FIDE's rules for unplayed rounds. A tournament that was closed by a
 // release without those rules keeps the plain sum of the opponents' scores, so that its ranks do not change.
 func (swiss) tieBreaks(t *Tournament, scores []Standing) []float64 {
 	if !t.plainBuchholz {

@@ -12,7 +12,8 @@ const (
 	maxStreak = 2
 )
 
-// A sideRule is a bit set of the limits on sides. limitStreak is the higher bit because it has the higher priority.
+// A sideRule is a bit set that selects among the two limits above. assignSides compares these sets as numbers, so
+// limitStreak, which has the higher priority, is the higher bit.
 type sideRule int
 
 const (
@@ -60,14 +61,15 @@ func assignSides(a, b contender) [2]int {
 // pairSwiss returns the pairs and the bye of the next round. It returns no pairs if the round is impossible without
 // pairing two entrants again or giving an entrant a second bye.
 func (t *Tournament) pairSwiss() (pairs [][2]int, bye *int) {
-	field := t.contenders()
+	contenders := t.contenders()
+	// Try to satisfy both limits on sides, and relax them if the round is impossible otherwise.
 	attempts := []sideRule{limitStreak | limitImbalance, limitStreak, limitImbalance, 0}
-	if t.Setup.Settings.GamesPerPairing%2 == 0 { // With an even number of games, every pairing is balanced.
+	if t.Setup.Settings.GamesPerPairing%2 == 0 { // Each entrant then plays X and O equally often in every pairing.
 		attempts = []sideRule{0}
 	}
 	var m *matching
 	for _, rules := range attempts {
-		if m = matchField(field, rules); m != nil {
+		if m = matchContenders(contenders, rules); m != nil {
 			break
 		}
 	}
@@ -76,35 +78,35 @@ func (t *Tournament) pairSwiss() (pairs [][2]int, bye *int) {
 	}
 	// The bye goes to the lowest-ranked entrant who can have it. Then, starting from the top, each entrant gets the
 	// most suitable opponent that still allows all remaining entrants to be paired.
-	if dummy := len(field); dummy%2 == 1 {
+	if dummy := len(contenders); dummy%2 == 1 {
 		lowestFirst := m.unfixed()
 		slices.Reverse(lowestFirst)
-		bye = &field[m.fix(dummy, lowestFirst)].entrant
+		bye = &contenders[m.fix(dummy, lowestFirst)].entrant
 	}
 	for unfixed := m.unfixed(); len(unfixed) > 0; unfixed = m.unfixed() {
-		top, others := field[unfixed[0]], unfixed[1:]
+		top, others := contenders[unfixed[0]], unfixed[1:]
 		slices.SortStableFunc(others, func(a, b int) int {
 			return cmp.Or(
-				cmp.Compare(field[b].points, field[a].points),
-				cmp.Compare(top.imbalance*field[a].imbalance, top.imbalance*field[b].imbalance),
+				cmp.Compare(contenders[b].points, contenders[a].points),
+				cmp.Compare(top.imbalance*contenders[a].imbalance, top.imbalance*contenders[b].imbalance),
 			)
 		})
-		pairs = append(pairs, assignSides(top, field[m.fix(unfixed[0], others)]))
+		pairs = append(pairs, assignSides(top, contenders[m.fix(unfixed[0], others)]))
 	}
 	return pairs, bye
 }
 
 // contenders returns the entrants who have not withdrawn, in descending order of points.
 func (t *Tournament) contenders() []contender {
-	field := make([]contender, len(t.entrants))
+	contenders := make([]contender, len(t.entrants))
 	for i, standing := range t.scores() {
-		field[i] = contender{
+		contenders[i] = contender{
 			entrant: i, points: standing.Points, met: map[int]bool{}, hadBye: t.entrants[i].byeRound != 0,
 		}
 	}
 	for _, p := range t.pairings {
 		for side, sign := range []int{1, -1} {
-			c := &field[p.entrants[side]]
+			c := &contenders[p.entrants[side]]
 			c.met[p.entrants[1-side]] = true
 			if p.started == 0 { // The pairing was forfeited, so neither entrant played a side.
 				continue
@@ -116,19 +118,19 @@ func (t *Tournament) contenders() []contender {
 			c.streak += sign
 		}
 	}
-	field = slices.DeleteFunc(field, func(c contender) bool { return t.entrants[c.entrant].withdrawn })
-	slices.SortStableFunc(field, func(a, b contender) int { return cmp.Compare(b.points, a.points) })
-	return field
+	contenders = slices.DeleteFunc(contenders, func(c contender) bool { return t.entrants[c.entrant].withdrawn })
+	slices.SortStableFunc(contenders, func(a, b contender) int { return cmp.Compare(b.points, a.points) })
+	return contenders
 }
 
-// matchField returns a perfect matching of the contenders that satisfies rules, or nil if there is none.
+// matchContenders returns a perfect matching of the contenders that satisfies rules, or nil if there is none.
 // If the number of contenders is odd, a dummy vertex is added, and the contender who is matched with it has the bye.
-func matchField(field []contender, rules sideRule) *matching {
-	return newPerfectMatching(len(field)+len(field)%2, func(a, b int) bool {
-		if max(a, b) == len(field) {
-			return !field[min(a, b)].hadBye
+func matchContenders(contenders []contender, rules sideRule) *matching {
+	return newPerfectMatching(len(contenders)+len(contenders)%2, func(a, b int) bool {
+		if max(a, b) == len(contenders) {
+			return !contenders[min(a, b)].hadBye
 		}
-		first, second := field[a], field[b]
+		first, second := contenders[a], contenders[b]
 		canTakeSides := violatedRules(first, second)&rules == 0 || violatedRules(second, first)&rules == 0
 		return canTakeSides && !first.met[second.entrant]
 	})

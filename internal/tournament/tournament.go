@@ -22,7 +22,7 @@ type Tournament struct {
 	ID    match.ID
 	Setup Setup
 	// Version is the number of events applied. LastCommand is the version of the latest event that was neither
-	// GamesStarted nor GamesEnded.
+	// GamesStarted nor GamesEnded. Cached standings can lag behind those two kinds of event, but not behind the others.
 	Version, LastCommand int
 	Status               Status
 
@@ -30,19 +30,20 @@ type Tournament struct {
 	entrants []*entrant
 	// joinCounts maps a player ID to the number of times that the player has joined.
 	joinCounts map[string]int
-	// places maps a player ID to the roster index of the player's latest entry, which they might not hold anymore.
-	places map[string]int
+	// rosterIndexes maps a player ID to the roster index with which the player last joined. The player might have left
+	// since then, or another player might have taken over the entry.
+	rosterIndexes map[string]int
 	// banned is the set of IDs of the players that the organizer has removed.
 	banned map[string]bool
-	// canceling is true if the tournament is being canceled, so that no more games can start.
+	// canceling is true if the tournament is being canceled. No more games can start then.
 	// roundCanceled is true if the cancellation interrupted a round.
 	canceling, roundCanceled bool
-	// plainBuchholz is true if the tournament was closed by an event without FIDEBuchholz.
+	// plainBuchholz is true if the final standings use the tiebreak of earlier releases. See Event.FIDEBuchholz.
 	plainBuchholz bool
 
 	pairings []pairing
-	// lastOpenedRound is the latest round that has been opened. lastPlayedRound is the latest round in which a game
-	// has started.
+	// lastOpenedRound is the round of the latest RoundOpened event. lastPlayedRound is the latest round in which a game
+	// has started. It can be the greater of the two, because a round robin does not always wait for that event.
 	lastOpenedRound, lastPlayedRound int
 	// finished counts the games that have ended or were forfeited. unscored counts the games that ended with no result.
 	finished, unscored int
@@ -73,7 +74,7 @@ var errInvalidEvent = errors.New("the event is inconsistent with the previous ev
 // New returns an empty tournament. The first event applied to it must be a Created event.
 func New(id match.ID) *Tournament {
 	return &Tournament{
-		ID: id, joinCounts: map[string]int{}, places: map[string]int{}, banned: map[string]bool{},
+		ID: id, joinCounts: map[string]int{}, rosterIndexes: map[string]int{}, banned: map[string]bool{},
 		live: map[match.ID]*liveGame{},
 	}
 }
@@ -127,5 +128,5 @@ func (t *Tournament) create(setup Setup) error {
 	return nil
 }
 
-// Size returns the number of pairings plus the number of games that have started.
+// Size estimates the memory that the tournament uses, as the number of pairings plus the number of started games.
 func (t *Tournament) Size() int { return len(t.pairings) + len(t.games) }

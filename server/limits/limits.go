@@ -15,12 +15,14 @@ const Unlimited = math.MaxInt32
 // negative field disables the limit. Each field's tag gives the limit's name in the --limits flag and its default.
 // "Address" means the IP address of a client.
 type Limits struct {
-	// Rate limits. Each value is a burst size, and its comment gives the time that a full refill takes.
+	// Rate limits. Each value is a burst size, and its comment gives the time that a full refill takes. WrongCodes
+	// counts incorrect signup codes.
 	PlayerCalls    int `name:"player-calls" default:"5000"`    // Per player; refills in 2 seconds.
 	AnonymousCalls int `name:"anonymous-calls" default:"3000"` // Per address; refills in 3 seconds.
 	SignUps        int `name:"sign-ups" default:"500"`         // Per address; refills in 500 seconds.
 	WrongCodes     int `name:"wrong-codes" default:"300"`      // Per address; refills in 300 seconds.
 
+	// Quotas. Each value is the maximum number that can exist at the same time.
 	UnfinishedGames int `name:"unfinished-games" default:"500"` // Per player.
 	PlayerStreams   int `name:"player-streams" default:"1000"`  // Per player.
 	// AddressStreams is per address. It applies separately to streams with a token and streams without one.
@@ -34,10 +36,11 @@ type Limits struct {
 	// a day.
 	AddressStorage int `name:"address-storage" default:"200"`
 
-	// Quotas per organizer: unfinished tournaments, games in those tournaments, and games in those tournaments that
-	// the computer plays.
-	OrganizerTournaments   int `name:"organizer-tournaments" default:"20"`
-	OrganizerGames         int `name:"organizer-games" default:"1000000"`
+	// OrganizerTournaments is the maximum number of unfinished tournaments per organizer.
+	OrganizerTournaments int `name:"organizer-tournaments" default:"20"`
+	// OrganizerGames is the maximum total number of games in one organizer's unfinished tournaments.
+	OrganizerGames int `name:"organizer-games" default:"1000000"`
+	// OrganizerComputerGames is like OrganizerGames, but counts only the games that the computer plays.
 	OrganizerComputerGames int `name:"organizer-computer-games" default:"2000"`
 	// TournamentGamesAtOnce is the maximum number of games in progress in one tournament. Its other games start
 	// later.
