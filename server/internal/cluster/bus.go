@@ -31,16 +31,17 @@ type Config struct {
 	Uptime *jobs.Uptime
 }
 
-// A Bus notifies a server's packages of committed changes. Changes made by other servers arrive as hints, which
-// can be lost, delayed or duplicated, so a subscriber must also use OnResync. Subscribe before the server runs.
+// A Bus notifies a server's packages of committed changes. Changes made by other servers arrive as the store's
+// notifications, called hints. These can be lost, delayed or duplicated, so a subscriber must also use OnResync.
+// Subscribe before the server runs.
 type Bus struct {
 	config Config
 	// origin identifies this server in its hints, so that it can ignore its own.
 	origin string
 	// local holds the subscribers to this server's changes, and remote the subscribers to other servers' changes.
-	local, remote map[Topic][]func(Change)
-	onResync      []func(context.Context) error
-	onCutOff      []func()
+	local, remote  map[Topic][]func(Change)
+	onResync       []func(context.Context) error
+	onDisconnected []func()
 	// missed is signaled when changes are known to have been missed.
 	missed chan struct{}
 }
@@ -78,7 +79,7 @@ func (b *Bus) OnResync(f func(context.Context) error) { b.onResync = append(b.on
 
 // OnDisconnected registers f to be called repeatedly while this server cannot commit to a shared store. Other servers
 // might still be making changes during that time.
-func (b *Bus) OnDisconnected(f func()) { b.onCutOff = append(b.onCutOff, f) }
+func (b *Bus) OnDisconnected(f func()) { b.onDisconnected = append(b.onDisconnected, f) }
 
 // Attach adds a hint to w, so that other servers are notified of c if the write is applied.
 func (b *Bus) Attach(w *store.Write, c Change) {
@@ -119,7 +120,7 @@ func (b *Bus) requestResync() { jobs.Signal(b.missed) }
 
 func (b *Bus) run(ctx context.Context) {
 	polls, checks := time.Tick(pollInterval), time.Tick(checkInterval)
-	var failedCommits int64
+	var unknownOutcomes int64
 	err := b.resync(ctx) // A previous run of the server might have left records behind.
 	for {
 		select {
@@ -131,9 +132,9 @@ func (b *Bus) run(ctx context.Context) {
 			}
 		case <-checks:
 			if b.config.Uptime.Known().Stale() {
-				b.cutOff()
-			} else if n := b.config.DB.UnknownOutcomes(); n != failedCommits {
-				failedCommits = n
+				b.notifyDisconnected()
+			} else if n := b.config.DB.UnknownOutcomes(); n != unknownOutcomes {
+				unknownOutcomes = n
 				err = b.resync(ctx)
 			}
 		case <-ctx.Done():
@@ -149,11 +150,11 @@ func (b *Bus) resync(ctx context.Context) (err error) {
 	return err
 }
 
-func (b *Bus) cutOff() {
+func (b *Bus) notifyDisconnected() {
 	if b.config.Shared == nil {
 		return
 	}
-	for _, f := range b.onCutOff {
+	for _, f := range b.onDisconnected {
 		f()
 	}
 }

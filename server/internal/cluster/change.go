@@ -40,11 +40,11 @@ type Change struct {
 // fields separated by slashes: the topic, two players and the head's tag. If there is an event, the previous tag
 // and the event's fields follow.
 //
-// During a rolling upgrade, a format 2 server expects four comma-separated fields and reads the first two. It then
-// fails to read the game, and sends the game's watchers to another server.
+// This form is compatible with a format 2 server during a rolling upgrade. Such a server expects four comma-separated
+// fields and reads the first two. It then fails to read the game, and sends the game's watchers to another server.
 const (
-	textFields   = 3
-	eventNumbers = 8
+	textFields   = 3 // The number of fields in REST before the head's tag.
+	eventNumbers = 8 // The number of remaining fields if there is an event.
 )
 
 func (c Change) encode(origin string) string {

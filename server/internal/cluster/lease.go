@@ -37,8 +37,8 @@ type Lease struct {
 	mu sync.Mutex
 	// held is nil unless the store is shared.
 	held store.Lease
-	// failedCommits is the value of DB.Failures when the lease was acquired.
-	failedCommits int64
+	// unknownOutcomes is the value of DB.UnknownOutcomes when the lease was acquired.
+	unknownOutcomes int64
 }
 
 // NewLease returns a server's lease, which is acquired on first use.
@@ -53,7 +53,7 @@ func NewLease(config Config, bus *Bus) *Lease {
 func (l *Lease) Number() (int32, error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if l.config.DB.UnknownOutcomes() != l.failedCommits {
+	if l.config.DB.UnknownOutcomes() != l.unknownOutcomes {
 		l.release()
 	}
 	if number := l.number.Load(); number != 0 {
@@ -63,7 +63,7 @@ func (l *Lease) Number() (int32, error) {
 		return 0, errCannotCommit
 	}
 	number := 1 + rand.Int32N(math.MaxInt32)
-	l.failedCommits = l.config.DB.UnknownOutcomes()
+	l.unknownOutcomes = l.config.DB.UnknownOutcomes()
 	if l.config.Shared != nil {
 		held, err := l.config.Shared.TakeLease(number)
 		if err != nil {
@@ -76,7 +76,7 @@ func (l *Lease) Number() (int32, error) {
 }
 
 // Peers returns the numbers of the other servers' leases. To check whether a record is valid, read the record before
-// calling Peers, because a lease is acquired before any of its records is stored.
+// calling Peers. In the opposite order, a record of a lease that was acquired in between would look invalid.
 func (l *Lease) Peers(ctx context.Context) ([]int32, error) {
 	if l.config.Shared == nil {
 		return nil, nil
@@ -106,7 +106,7 @@ func (l *Lease) renew() {
 	if l.number.Load() == 0 {
 		return
 	}
-	valid := l.config.DB.UnknownOutcomes() == l.failedCommits && !l.config.Uptime.Known().Stale()
+	valid := l.config.DB.UnknownOutcomes() == l.unknownOutcomes && !l.config.Uptime.Known().Stale()
 	if valid && l.held != nil {
 		valid = l.held.Renew() == nil
 	}
@@ -117,7 +117,7 @@ func (l *Lease) renew() {
 }
 
 // deleteOrphans deletes the records of leases that have ended. If the store is shared, other servers might still be
-// reading those records, so they are left for a call after the grace period.
+// reading those records, so it skips a lease until gracePeriod has passed. A later call deletes its records.
 func (l *Lease) deleteOrphans(ctx context.Context) error {
 	for {
 		ended, err := l.endedWithRecords(ctx)

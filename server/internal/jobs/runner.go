@@ -78,7 +78,7 @@ func (r *Runner) poll(ctx context.Context) {
 // queueDueWork queues the work that is due, and returns how long to wait before the next poll. While nothing is due,
 // a poll costs one query for all jobs, so an idle game needs neither a timer nor a goroutine.
 func (r *Runner) queueDueWork(ctx context.Context) time.Duration {
-	if r.uptime.Known().Stale() { // Every step would fail to commit.
+	if r.uptime.Known().Stale() { // This server cannot commit, so every job would fail.
 		return 0
 	}
 	now := time.Now()

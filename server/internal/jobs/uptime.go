@@ -31,9 +31,9 @@ type Uptime struct {
 	failure       error
 	failedAt      time.Time
 	lastOutage    time.Time
-	// failedCommits is the value of DB.Failures before the last heartbeat that was forced to disk.
-	failedCommits int64
-	// idle is true if the last heartbeat succeeded but was not durable.
+	// unknownOutcomes is the value of DB.UnknownOutcomes before the last heartbeat that was forced to disk.
+	unknownOutcomes int64
+	// idle is true if the last heartbeat succeeded but was not forced to disk.
 	idle bool
 	// logged is the text of the last error that was logged.
 	logged   string
@@ -65,8 +65,8 @@ func (u *Uptime) OnOutage(f func()) { u.onOutage = append(u.onOutage, f) }
 func (u *Uptime) Known() KnownOutages { return *u.known.Load() }
 
 // Confirm returns once Known includes every outage that began before t, which must be in the past. It sends
-// a heartbeat if necessary. An outage is recorded only after it ends, so a player must not lose on time until
-// Confirm has succeeded for their deadline.
+// a heartbeat if necessary. An outage extends deadlines, but is recorded only after it ends. A server must therefore
+// not time out a player until Confirm has succeeded for that player's deadline.
 func (u *Uptime) Confirm(ctx context.Context, t time.Time) error {
 	if !u.Known().Until.Before(t) {
 		return nil
@@ -144,10 +144,13 @@ func (u *Uptime) sendHeartbeat(ctx context.Context) error {
 
 // commit commits a heartbeat, and makes it durable only if necessary: when there are changes to store, when a
 // deadline is near, or after a failed commit. Only a durable commit proves that the store can write again.
+//
+// Any applied write, even an empty one, makes the heartbeat durable. A write that requires DeadlineIsNear therefore
+// forces it to disk when a deadline is near, and otherwise fails with ErrConflict.
 func (u *Uptime) commit(changes []store.Change) error {
-	failedCommits := u.db.UnknownOutcomes()
+	unknownOutcomes := u.db.UnknownOutcomes()
 	u.idle = false
-	if changes == nil && failedCommits == u.failedCommits {
+	if changes == nil && unknownOutcomes == u.unknownOutcomes {
 		err := u.db.Write(store.Write{Conditions: []store.Condition{store.DeadlineIsNear(time.Now())}})
 		if errors.Is(err, store.ErrConflict) {
 			u.idle = true
@@ -160,7 +163,7 @@ func (u *Uptime) commit(changes []store.Change) error {
 	}
 	err := u.db.Write(store.WriteOf(changes...))
 	if err == nil {
-		u.failedCommits = failedCommits
+		u.unknownOutcomes = unknownOutcomes
 	}
 	return err
 }

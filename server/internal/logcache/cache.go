@@ -35,8 +35,9 @@ type Config[S any] struct {
 	// Heads returns the heads of the given logs in the store.
 	Heads func(ctx context.Context, ids []match.ID) (map[match.ID]store.Head, error)
 
-	// An unused cache entry is kept for IdleTimeout. If the total Weight of the unused entries exceeds Budget, the
-	// least recently used ones are evicted. An unused entry with zero weight is evicted immediately.
+	// An unused cache entry is kept for IdleTimeout. Weight estimates how much memory a state uses. If the total weight
+	// of the unused entries exceeds Budget, the least recently used ones are evicted. An unused entry with zero weight
+	// is evicted immediately.
 	Weight      func(state S) int
 	Budget      int
 	IdleTimeout time.Duration

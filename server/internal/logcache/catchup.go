@@ -12,7 +12,8 @@ import (
 // only if the cached state is known to be stale.
 func (e *Entry[S]) Latest(ctx context.Context) (S, error) { return e.get(ctx, time.Time{}) }
 
-// Current returns a state that includes every change that any server has acknowledged so far.
+// Current returns a state that includes every change that any server has acknowledged to a client so far. Unlike
+// Latest, it does not rely on notifications, so it reads the store if other servers share it.
 func (e *Entry[S]) Current(ctx context.Context) (S, error) { return e.get(ctx, time.Now()) }
 
 func (e *Entry[S]) get(ctx context.Context, asOf time.Time) (S, error) {

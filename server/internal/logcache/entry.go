@@ -22,7 +22,7 @@ type Entry[S any] struct {
 	// locked is the entry's lock. It holds a value while a goroutine reads the log from the store or appends to it.
 	// It is acquired before mu. A reader that finds the entry up to date does not need it.
 	locked chan struct{}
-	// weight is written with the lock held, and therefore only while the entry is in use.
+	// weight is the Config.Weight of state. It is written with the lock held, and so only while the entry is in use.
 	weight int
 
 	mu sync.Mutex
@@ -36,7 +36,7 @@ type Entry[S any] struct {
 	announced *cluster.Change
 	changed   jobs.Broadcast
 
-	// The cache's mutex guards the remaining fields, but users may be read without it.
+	// Cache.mu guards the remaining fields. The users field may also be read without it.
 	users     atomic.Int32
 	idle      *list.Element
 	idleSince time.Time
@@ -111,7 +111,7 @@ func (e *Entry[S]) Changed() <-chan struct{} {
 	return e.changed.Next()
 }
 
-// Invalidate makes the next use of the entry read from the store, and wakes the waiters so that one of them does.
+// Invalidate makes the next use of the entry read from the store. It wakes the waiters, so that one of them reads.
 func (e *Entry[S]) Invalidate() {
 	e.mu.Lock()
 	e.staleness.invalidations++

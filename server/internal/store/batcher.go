@@ -27,8 +27,9 @@ type Batcher struct {
 	// ready holds the next batch until run is free to commit it.
 	ready   chan *batch
 	stopped chan struct{}
-	// tolerance is the longest gap before the next commit that does not count as an outage. It equals
-	// recoveryTolerance for the first commit, and for a commit that follows ErrUnavailable.
+	// tolerance is the longest gap before the next commit that does not count as an outage. It is normally
+	// stallTolerance. For the first commit, and for a commit that follows ErrUnavailable, it is recoveryTolerance,
+	// which is peerTolerance on a shared store and zero otherwise.
 	tolerance, recoveryTolerance time.Duration
 	unknownOutcomes              atomic.Int64
 
@@ -43,7 +44,7 @@ type Batcher struct {
 
 type batch struct {
 	writes []Write
-	// filled is closed when the batch has target writes. It is nil if the batch does not wait for more writes.
+	// filled is closed when len(writes) reaches target. It is nil if the batch does not wait for more writes.
 	filled chan struct{}
 	target int
 	// done is closed once there is an outcome for each write.

@@ -11,12 +11,12 @@ import (
 func DecodeDetail(text string, v any) error {
 	strict := json.NewDecoder(strings.NewReader(text))
 	strict.DisallowUnknownFields()
-	unknown := strict.Decode(v)
-	if unknown == nil {
+	strictErr := strict.Decode(v)
+	if strictErr == nil {
 		return nil
 	}
 	if err := json.Unmarshal([]byte(text), v); err != nil {
 		return fmt.Errorf("%w: %w", ErrDamaged, err)
 	}
-	return fmt.Errorf("%w: %w", ErrNewer, unknown)
+	return fmt.Errorf("%w: %w", ErrNewer, strictErr)
 }

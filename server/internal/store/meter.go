@@ -6,8 +6,9 @@ import "context"
 const (
 	// EventBytes is enough for two moves, so that it also covers the computer's reply to a move.
 	EventBytes = 100
-	logBytes   = 400
-	rowBytes   = 100
+	// logBytes is the fixed cost of a new game or tournament.
+	logBytes = 400
+	rowBytes = 100
 	// rosterRowBytes is smaller than rowBytes because the roster table has no index except its primary key.
 	rosterRowBytes = 40
 )

@@ -17,11 +17,11 @@ var (
 	deleteNames = declareChange(`
 		DELETE FROM player_names
 		WHERE player = $1 AND number IN (SELECT number FROM player_names WHERE player = $1 LIMIT 1000)`)
-	countNameErasure = declareChange(`UPDATE installation SET name_erasures = name_erasures + 1`)
+	incrementNameErasures = declareChange(`UPDATE installation SET name_erasures = name_erasures + 1`)
 )
 
 // InsertName stores a player's name for events to refer to, unless it is already stored. The write must require
-// PlayerNotDeleted. Only names that events use are stored this way, so a rename leaves no trace of any other name.
+// PlayerNotDeleted. A name that no event uses is never stored in player_names, so it leaves no trace after a rename.
 func InsertName(p *match.Player) Change {
 	// The size excludes the row's overhead, because the row almost always exists already.
 	return insertName(p.ID, p.NameNumber, p.Name).withSize(len(p.Name))
@@ -100,9 +100,9 @@ func (v *namesVersion) observe(erasures int64) {
 }
 
 // NamesVersion returns a number that changes when names might have been erased. A cache should read it before loading
-// names, and reload the names when it changes. It reflects every erasure that was committed before the last call to
-// Events, Heads, HeadsBySeq or PendingErasures that found any rows.
+// names, and reload the names when it changes. If a call to Events, Heads, HeadsBySeq or PendingErasures finds any
+// rows, NamesVersion then reflects every erasure that was committed before that call.
 func (r *Reader) NamesVersion() int64 { return r.names.current.Load() }
 
-// InvalidateNames changes NamesVersion. The bus calls it when a write might have erased names.
+// InvalidateNames changes NamesVersion. cluster.Bus calls it when a write might have erased names.
 func (r *Reader) InvalidateNames() { r.names.current.Add(1) }

@@ -33,10 +33,10 @@ func RenamePlayer(id, name string) Change { return renamePlayer(id, name, names.
 
 // DeletePlayer marks a player as deleted, deletes their unused tokens and up to 1,000 of their names, and adds a
 // pending erasure for their remaining data. The player's row keeps the ID and the time of deletion, but not the name
-// or the signup time. Call Reader.InvalidateNames afterward.
+// or the signup time. Use it with cluster.Bus.AnnounceNameErasure.
 func DeletePlayer(id string, now time.Time) []Change {
 	return []Change{
-		markDeleted(id, now.UnixMicro()), DeleteNames(id), countNameErasure(),
+		markDeleted(id, now.UnixMicro()), DeleteNames(id), incrementNameErasures(),
 		deleteReplacementTokens(id), insertErasure(id),
 	}
 }

@@ -7,7 +7,7 @@ import (
 )
 
 // A PendingResult is the outcome of a tournament game that is not yet in the tournament's log. The write that ends
-// the game inserts it, and the write that appends it to the log deletes it, so no result can be lost.
+// the game inserts it, and the write that appends it to the log deletes it, so a crash cannot lose it.
 type PendingResult struct {
 	Tournament, Game match.ID
 	Outcome          match.Outcome

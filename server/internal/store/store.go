@@ -41,8 +41,8 @@ type Store interface {
 // A Committer is the writing half of a store.
 type Committer interface {
 	// Commit durably applies writes, in order and in one transaction, and reports for each write whether its
-	// conditions held. It also updates the heartbeat, and records an outage if the previous heartbeat is older than
-	// tolerance. It must not be called concurrently.
+	// conditions held. It also stores its own time as the heartbeat, and records an outage if the previous heartbeat
+	// is older than tolerance (see heartbeat.go). It must not be called concurrently.
 	Commit(writes []Write, tolerance time.Duration) (applied []bool, err error)
 }
 
@@ -58,8 +58,8 @@ func (e *PartialError) Unwrap() error { return e.Err }
 
 // Shared is implemented by a store that other servers also write to. Package cluster is built on it.
 type Shared interface {
-	// Listen calls onHint for each hint of each write that any server applies, until ctx is done. It calls
-	// onMissed whenever hints might have been lost.
+	// Listen calls onHint for each of the Write.Hints of each write that any server applies, until ctx is done. It
+	// calls onMissed whenever hints might have been lost.
 	Listen(ctx context.Context, onHint func(hint string), onMissed func())
 	// TakeLease acquires the lease with the given number, which must be positive and not used before.
 	TakeLease(number int32) (Lease, error)
@@ -71,7 +71,8 @@ type Shared interface {
 const LeaseTimeout = 3 * time.Second
 
 // A Lease shows other servers that its holder is alive. Holding a lease causes no writes. A lease ends if the
-// database restarts or fails over, so it never survives a loss of commits. It is not safe for concurrent use.
+// database restarts or fails over, so the holder always finds out when the database might have lost commits.
+// A Lease is not safe for concurrent use.
 type Lease interface {
 	// Renew extends the lease. It fails if the lease might have ended.
 	Renew() error

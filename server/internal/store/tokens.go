@@ -25,7 +25,8 @@ func TokenExists(hash []byte) Condition { return tokenExists(hash) }
 // InsertToken stores the first token of a new player.
 func InsertToken(player string, hash []byte) Change { return insertToken(hash, player) }
 
-// AddReplacementToken stores a replacement for a player's token, and deletes all but the newest keep replacements.
+// AddReplacementToken stores a replacement for a player's token. If the player then has more than keep replacements,
+// it deletes the oldest ones.
 func AddReplacementToken(player string, hash []byte, keep int) []Change {
 	return []Change{insertReplacementToken(hash, player), deleteOldReplacementTokens(player, keep)}
 }

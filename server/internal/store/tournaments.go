@@ -61,7 +61,8 @@ func PostponeTournament(head Head, due time.Time) Change {
 // erases the player's name from the roster. Use it with cluster.Bus.AnnounceNameErasure.
 func EraseFromTournament(id match.ID, player string) []Change {
 	return []Change{
-		eraseRosterName(id, player), countNameErasure(), DeleteEntrant(id, player), markOrganizerDeleted(id, player),
+		eraseRosterName(id, player), incrementNameErasures(),
+		DeleteEntrant(id, player), markOrganizerDeleted(id, player),
 	}
 }
 

@@ -25,8 +25,8 @@ func (r *Reader) OtherUsage(ctx context.Context, organizer string, except match.
 		organizer, string(except))
 }
 
-// OtherUsageAtMost requires that no field of OtherUsage exceeds the same field of limit. It prevents concurrent
-// writes from exceeding a quota together.
+// OtherUsageAtMost requires that no field of OtherUsage exceeds the same field of limit. Without this condition, two
+// concurrent writes could each fit within a quota, but exceed it together.
 func OtherUsageAtMost(organizer string, except match.ID, limit Usage) Condition {
 	return otherUsageAtMost(organizer, except, limit.Tournaments, limit.Games, limit.ComputerGames)
 }

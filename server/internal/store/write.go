@@ -21,8 +21,8 @@ type Write struct {
 	// Deletions lists games to delete, together with their logs and request IDs.
 	Deletions []match.ID `json:"deletions,omitempty"`
 
-	// Hints are sent to the listeners of a Shared store. Each must be ASCII, contain no spaces, and be shorter than
-	// 1,000 bytes.
+	// Hints are best-effort notifications, which a Shared store sends to its listeners if the write is applied. Each
+	// must be ASCII, contain no spaces, and be shorter than 1,000 bytes.
 	Hints []string `json:"hints,omitempty"`
 
 	// FreesSpace marks a write that only deletes data. Such a write is attempted even when the disk is full.
@@ -65,15 +65,15 @@ type Head struct {
 
 // An Event is an immutable row of a log. A tournament's event uses only Tag, At and Detail.
 type Event struct {
-	// Tag is a random number. It distinguishes the event from another event with the same version that the
-	// database has lost, for example in a failover.
+	// Tag is a random number. If the database loses an event, for example in a failover, a different event can be
+	// stored with the same version. Their tags tell the two apart.
 	Tag     int32  `json:"tag"`
 	Kind    int    `json:"kind"`
 	At      int64  `json:"at_us"`
 	Mark    int    `json:"mark"`
 	Row     int    `json:"cell_row"`
 	Col     int    `json:"cell_col"`
-	Charged int64  `json:"charged_us"` // Charged is -1 in an event of format 1.
+	Charged int64  `json:"charged_us"` // Charged is the time taken off a player's clock, or -1 in format 1.
 	Detail  string `json:"detail,omitempty"`
 }
 
@@ -82,8 +82,8 @@ type Phase int
 
 // These are the phases. Their numbers are stored in the database and appear as literals in queries.
 const (
-	Open     Phase = 0
-	Reserved Phase = 1
+	Open     Phase = 0 // Anyone may take the open seat.
+	Reserved Phase = 1 // Only the invited player may take the open seat.
 	Playing  Phase = 2
 	Over     Phase = 3
 )

@@ -31,7 +31,8 @@ func (m *format3) moveDeletedPlayers(ctx context.Context) error {
 	})
 }
 
-// A playerRecord is the value of a player's claim. Token and Successors are hex-encoded hashes.
+// A playerRecord is the value of a player's claim. Token is the hash of the current token, and Successors
+// holds the hashes of its unused replacements. All hashes are hex-encoded.
 type playerRecord struct {
 	Name       string   `json:"name"`
 	Created    int64    `json:"created_us"`

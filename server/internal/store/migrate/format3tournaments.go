@@ -102,16 +102,16 @@ func (m *format3) removeNamesFromTournament(id match.ID, detail string) string {
 	}
 	m.removeName(created.child("organizer"), nil)
 	m.removeName(joined.child("player"), nil)
-	places, _ := created["roster"].([]any)
-	if len(places) > 0 {
+	roster, _ := created["roster"].([]any)
+	if len(roster) > 0 {
 		m.rosters[id] = map[string]int{}
 	}
-	for i, element := range places {
-		place, _ := element.(map[string]any)
-		if name := object(place).text("name"); name != "" { // An empty name has been erased.
+	for i, element := range roster {
+		entry, _ := element.(map[string]any)
+		if name := object(entry).text("name"); name != "" { // An empty name has been erased.
 			m.rosters[id][name] = i + 1
 		}
-		delete(place, "name")
+		delete(entry, "name")
 	}
 	return event.String()
 }

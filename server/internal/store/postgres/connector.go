@@ -31,8 +31,8 @@ type connector struct {
 	address Address
 
 	mu sync.Mutex
-	// skippedHosts lists the addresses that findPrimary last tried before it reached the primary. Other connections
-	// skip them, because an unresponsive host would use up a query's timeout.
+	// skippedHosts lists the addresses that were not the primary in the last successful call to findPrimary. All
+	// other ways of connecting skip them, because an unresponsive host would use up a query's timeout.
 	skippedHosts []string
 }
 

@@ -30,8 +30,8 @@ var commitFunction = func() string {
 	return fmt.Sprintf("commit_%.6x", sum.Sum(nil))
 }()
 
-// installCommit creates the commit function, unless it already exists.
-func installCommit(ctx context.Context, db *sql.DB) error {
+// installCommitFunction creates the commit function, unless it already exists.
+func installCommitFunction(ctx context.Context, db *sql.DB) error {
 	var installed bool
 	err := db.QueryRowContext(ctx, `SELECT to_regproc($1) IS NOT NULL`, commitFunction).Scan(&installed)
 	if err != nil || installed {
@@ -42,12 +42,12 @@ func installCommit(ctx context.Context, db *sql.DB) error {
 		return err
 	}
 	defer conn.Close()
-	return conn.Raw(func(raw any) error { return createCommit(ctx, raw.(*stdlib.Conn).Conn()) })
+	return conn.Raw(func(raw any) error { return createCommitFunction(ctx, raw.(*stdlib.Conn).Conn()) })
 }
 
-// createCommit creates the commit function, with one CASE branch for each of the store's statements. Unlike dynamic
-// SQL that is run with EXECUTE, these statements are planned only once.
-func createCommit(ctx context.Context, conn *pgx.Conn) error {
+// createCommitFunction creates the commit function, with one CASE branch for each of the store's statements. Unlike
+// dynamic SQL that is run with EXECUTE, these statements are planned only once.
+func createCommitFunction(ctx context.Context, conn *pgx.Conn) error {
 	var conditions, changes strings.Builder
 	for _, s := range store.Statements() {
 		text, err := withArgumentsFromOperation(ctx, conn, s.SQL)

@@ -59,7 +59,7 @@ func Import(ctx context.Context, at Address, source *sql.DB, tables []string, pr
 }
 
 func copyTable(ctx context.Context, tx pgx.Tx, source *sql.DB, table string, copied func()) error {
-	// Even a database with no players has a heartbeat, and might have recorded outages.
+	// Clear the table, because even a database with no players has a heartbeat, and might have recorded outages.
 	if _, err := tx.Exec(ctx, `DELETE FROM `+table); err != nil {
 		return err
 	}

@@ -31,10 +31,10 @@ func (s *Store) TakeLease(number int32) (store.Lease, error) {
 		return nil, classify(err)
 	}
 	l := lease{conn, s.baseCtx}
-	var taken bool
+	var acquired bool
 	err = conn.QueryRow(ctx, `SELECT pg_try_advisory_lock($1, $2), set_config('idle_session_timeout', $3, false)`,
-		leaseClass, number, fmt.Sprint(store.LeaseTimeout.Milliseconds())).Scan(&taken, nil)
-	if err == nil && !taken {
+		leaseClass, number, fmt.Sprint(store.LeaseTimeout.Milliseconds())).Scan(&acquired, nil)
+	if err == nil && !acquired {
 		err = errLeaseTaken
 	}
 	if err != nil {

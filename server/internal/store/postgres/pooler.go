@@ -12,9 +12,9 @@ var errSharedSessions = errors.New("a connection pooler, such as PgBouncer in tr
 	"is sharing sessions between connections, but the server needs dedicated sessions; " +
 	"connect to PostgreSQL directly, or set pool_mode = session")
 
-// checkOwnSessions fails if a connection pooler shares sessions among its clients. It changes no settings and
+// checkDedicatedSessions fails if a connection pooler shares sessions among its clients. It changes no settings and
 // prepares no statements, because such a pooler would leak them to other applications.
-func checkOwnSessions(ctx context.Context, at Address) error {
+func checkDedicatedSessions(ctx context.Context, at Address) error {
 	first, err := pgconn.ConnectConfig(ctx, &at.config.Config)
 	if err != nil {
 		return err
@@ -24,7 +24,8 @@ func checkOwnSessions(ctx context.Context, at Address) error {
 	if err != nil {
 		return err
 	}
-	// A pooler announces a fake process ID, so matching IDs mean that the connection is direct.
+	// When a client connects, a pooler announces a fake process ID. If the announced ID is the real one, the
+	// connection is direct.
 	if session == strconv.Itoa(int(first.PID())) {
 		return nil
 	}

@@ -41,7 +41,7 @@ type Store struct {
 
 // Open connects to a database and migrates it to the current format.
 func Open(ctx context.Context, at Address, log *slog.Logger) (*Store, error) {
-	if err := checkOwnSessions(ctx, at); err != nil {
+	if err := checkDedicatedSessions(ctx, at); err != nil {
 		return nil, summarize(err)
 	}
 	s := &Store{connector: &connector{address: at}}
@@ -76,7 +76,7 @@ func (s *Store) migrate(ctx context.Context) error {
 	if err := migrate.Up(ctx, goose.DialectPostgres, db, migrations, s.reader.Log); err != nil {
 		return err
 	}
-	return installCommit(ctx, db)
+	return installCommitFunction(ctx, db)
 }
 
 // prepareSchema checks the database's version and encoding, and creates the schema if it is missing.

@@ -12,8 +12,8 @@ import (
 // standby has caught up.
 //
 // Each writer therefore commits once when it connects, and then holds a shared advisory lock, the witness lock, as
-// evidence of that commit. A reader connects only while some writer holds the witness lock. No lock survives
-// a restart.
+// evidence of that commit. A reader connects only while some writer holds the witness lock. A restart releases all
+// locks, so no reader can connect after a restart until the standby has caught up.
 
 var errNoWitness = errors.New("waiting for the first successful commit since PostgreSQL restarted")
 
@@ -30,7 +30,7 @@ END $$`
 func acquireWitnessLock(ctx context.Context, conn *pgx.Conn) error {
 	ctx, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
-	// Taking the lock that serializes commits first ensures that at most one session waits for the standby.
+	// The statement starts by taking the lock that serializes commits, so at most one session waits for the standby.
 	_, err := conn.Exec(ctx, `
 		SET LOCAL lock_timeout = '3s'; SELECT pg_advisory_xact_lock(1414812783, 1); UPDATE heartbeat SET at_us = at_us;
 		`+repairIdleHeartbeat)

@@ -13,7 +13,7 @@ import (
 const (
 	// reservedBytes is enough free space for a large commit, in both the write-ahead log and the database file.
 	reservedBytes = 1 << 20
-	// While more than ampleBytes are spare, free space is checked only ten times a second.
+	// ampleBytes is the amount of spare space above which free space is checked only ten times a second.
 	ampleBytes = 256 << 20
 )
 

@@ -60,8 +60,8 @@ func sizeOf(path string) int64 {
 	return info.Size()
 }
 
-// createIfMissing creates a file if it does not exist, and returns its path with symbolic links resolved. SQLite
-// gives the -wal and -shm files the same permissions as this file.
+// createIfMissing creates a file if it does not exist, and returns its path with symbolic links resolved. Only its
+// owner can read a new file, and SQLite gives the -wal and -shm files the same permissions.
 func createIfMissing(path string) (string, error) {
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return "", err
@@ -86,7 +86,8 @@ func identify(ctx context.Context, path string) (empty bool, err error) {
 	case info.Size() == 0:
 		return true, nil
 	}
-	// After an interrupted checkpoint, the file looks corrupt until its write-ahead log is applied.
+	// Ignore corruption. These options do not read the write-ahead log, and after an interrupted checkpoint the file
+	// looks corrupt without that log.
 	db, err := connect(path, "mode=ro&immutable=1&"+ignoreCorruptionOption)
 	if err != nil {
 		return false, err

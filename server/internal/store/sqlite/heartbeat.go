@@ -12,8 +12,8 @@ type heartbeat struct {
 	stored time.Time
 	// idle is the time of the last commit that changed nothing.
 	idle time.Time
-	// run is the run ID of this server process. See wal.go.
-	run int32
+	// runID identifies this run of the server. See wal.go.
+	runID int32
 }
 
 // renew updates the heartbeat as part of every commit. Set changed if the commit has applied any write.
@@ -40,5 +40,5 @@ func (h *heartbeat) renew(tx *transactor, now time.Time, tolerance time.Duration
 	}
 	h.stored = now
 	tx.exec(`UPDATE heartbeat SET at_us = ?`, now.UnixMicro())
-	tx.exec(setRunIDSQL(h.run))
+	tx.exec(setRunIDSQL(h.runID))
 }

@@ -68,11 +68,12 @@ func upgradeFile(ctx context.Context, path string) error {
 	return errors.Join(upgrade(ctx, db, slog.Default()), db.Close())
 }
 
-// replace renames the database at path and its write-ahead log, and moves the file named by with to path. The log is
-// renamed last, so that if replace is interrupted, the server detects the stray log and does not start.
-func replace(path, with string) (kept string, err error) {
+// replace renames the database at path and its write-ahead log, and moves the file newFile to path. It returns the
+// old database's new name. The log is renamed last, so that if replace is interrupted, the server detects the stray
+// log and does not start.
+func replace(path, newFile string) (kept string, err error) {
 	if !exists(path) && !exists(walOf(path)) {
-		return "", atomicfile.Rename(with, path)
+		return "", atomicfile.Rename(newFile, path)
 	}
 	kept = path + ".replaced"
 	for n := 2; exists(kept) || exists(walOf(kept)); n++ {
@@ -80,7 +81,7 @@ func replace(path, with string) (kept string, err error) {
 	}
 	moves := [][2]string{
 		{path, kept},
-		{with, path},
+		{newFile, path},
 		{path + "-journal", kept + "-journal"},
 		{walOf(path), walOf(kept)},
 	}

@@ -34,7 +34,8 @@ func Open(ctx context.Context, path string, log *slog.Logger) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	// Games in progress rewrite the same pages, so less frequent checkpoints copy fewer pages in total.
+	// wal_autocheckpoint is above SQLite's default of 1,000 pages. Games in progress rewrite the same pages, so less
+	// frequent checkpoints copy fewer pages in total.
 	db, err := connect(path, durableOptions+"&_pragma=journal_size_limit(67108864)&_pragma=wal_autocheckpoint(8000)")
 	if err != nil {
 		return nil, err
@@ -76,7 +77,7 @@ func (s *Store) start(ctx context.Context, path string, empty bool) error {
 		heads: map[match.ID]head{},
 		disk:  disk{path: path, free: freeSpace},
 	}
-	s.writer.heartbeat.run, err = beginRun(ctx, conn)
+	s.writer.heartbeat.runID, err = beginRun(ctx, conn)
 	return err
 }
 

@@ -14,6 +14,7 @@ import (
 // After a crash, the last commits are in the write-ahead log next to the database file. If the file is then replaced,
 // SQLite would apply the old log to the new file and corrupt it. To detect this, each run of a server has a random
 // run ID. The server writes the ID to the database file at startup, and to the log with each durable heartbeat.
+// If the two IDs differ, the log belongs to a different file.
 
 var errStrayWAL = errors.New("the file has been replaced or emptied since a crash, " +
 	"and the write-ahead log next to it belongs to the previous file")

@@ -1,7 +1,8 @@
 -- This file creates the tables of format 3. Package migrate then fills them from the tables of format 2, in the
 -- same transaction. Columns whose names end in _us are times in microseconds since the Unix epoch.
 
--- Renaming id to public_id also makes every read of a game fail on a format 2 server that shares the database.
+-- Renaming id to public_id matters on PostgreSQL, which has the same tables. It makes every read of a game fail on
+-- a format 2 server that is still running.
 ALTER TABLE games RENAME COLUMN id TO public_id;
 ALTER TABLE games RENAME COLUMN parent TO tournament;
 DROP INDEX games_active;
