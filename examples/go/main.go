@@ -24,8 +24,9 @@ import (
 
 // choose returns the cell to play. Change this function to write your own bot.
 //
-// The side to move is game.Turn. Return a move as soon as ctx is done, or it might arrive too late. To search
-// ahead, call game.Position(), which returns a board on which you can try moves.
+// The side to move is game.Turn. If ctx expires while you are searching, return a move immediately, or the move
+// might reach the server too late. To search ahead, call game.Position(), which returns a board on which you can
+// try moves.
 func choose(_ context.Context, game client.Game) (engine.Cell, error) {
 	legal := game.LegalCells()
 	return legal[rand.IntN(len(legal))], nil
@@ -83,7 +84,8 @@ func play(ctx context.Context, o options, invitation string) error {
 		log.Printf("game %s is over: played as %v, result %v", seat.Game.ID, seat.Mark, seat.Game.Proto().GetStatus())
 	}
 	playOptions := client.PlayOptions{UntilIdle: true, OnOutcome: logOutcome}
-	if o.tournament != "" { // A bug in choose should lose only one game, not stop the bot.
+	if o.tournament != "" {
+		// Without OnRefusal, a rejected move stops the bot. In a tournament, a bug in choose should lose only one game.
 		playOptions.OnRefusal = func(r client.Refusal) {
 			log.Printf("a move in game %s was rejected: %v", r.GameID, r.Err)
 		}
@@ -138,9 +140,9 @@ func connect(ctx context.Context, dest target, o options) (*client.Client, error
 	if err != nil {
 		return nil, err
 	}
-	// The file name includes the host, so that a token is sent only to the host that issued it, and the
-	// installation ID, because a token is valid only in one database. It includes the entry code because each code
-	// needs a separate player.
+	// The file name includes the host, so that a token is sent only to the host that issued it. It includes the
+	// installation ID, which identifies the server's database, because a token is valid in only one database. It
+	// includes the entry code because each code needs a separate player.
 	file := url.QueryEscape(o.name+o.entryCode+"-"+dest.host+"-"+info.InstallationID) + ".token"
 	token, err := os.ReadFile(file)
 	if errors.Is(err, os.ErrNotExist) {
@@ -175,7 +177,7 @@ func takeSeat(ctx context.Context, c *client.Client, id string, o options) error
 		return err
 	}
 	for _, err := range c.ListGames(ctx, client.MyUnfinishedGames) {
-		return err // Any item is an unfinished game to resume or an error, so do not look for an opponent.
+		return err // If err is nil, there is a game to resume, so do not look for an opponent.
 	}
 	log.Println("waiting for an opponent")
 	_, err := c.FindMatch(ctx, o.rules)

@@ -26,7 +26,8 @@ from tictactoe.v1.tournament_pb2_grpc import TournamentsStub
 
 T = TypeVar("T")
 
-# The timeout for every call, in seconds. It is long enough for two of the Play stream's 10-second heartbeats.
+# How long to wait for a response, or for the next message on the Play stream, in seconds. An idle stream sends a
+# heartbeat every 10 seconds, so this is long enough for two heartbeats.
 TIMEOUT = 21
 
 
@@ -97,9 +98,9 @@ class Bot:
         """Load the player's token from a file. On the first run, create the player and the file."""
         with self.connect() as channel:  # Do not retry the first call, because the address might be wrong.
             info = Server(channel).GetServerInfo(pb.GetServerInfoRequest(), timeout=TIMEOUT)
-        # The file name includes the host, so that a token is sent only to the host that issued it, and the
-        # installation ID, because a token is valid only in one database. It includes the entry code because each
-        # code needs a separate player.
+        # The file name includes the host, so that a token is sent only to the host that issued it. It includes the
+        # installation ID, which identifies the server's database, because a token is valid in only one database. It
+        # includes the entry code because each code needs a separate player.
         file = Path(quote_plus(f"{name}{entry_code}-{self.link.hostname}-{info.installation_id}") + ".token")
         if not file.exists():
             request = pb.CreatePlayerRequest(name=name, signup_code=signup_code)
@@ -153,7 +154,7 @@ class Bot:
                     game, mark = event.outcome.game, pb.Mark.Name(event.outcome.mark)
                     print(f"game {game.id} is over: played as {mark}, result {pb.GameStatus.Name(game.status)}")
                 elif event.HasField("refusal"):
-                    # These two reasons only mean that the move is no longer needed. Any other is a bug in choose.
+                    # These two reasons only mean that the move is no longer needed. Others mean a bug in choose.
                     if event.refusal.reason not in (pb.ERROR_REASON_GAME_OVER, pb.ERROR_REASON_STALE_MOVE):
                         game_id = event.refusal.move.game_id
                         print(f"a move in game {game_id} was rejected: {event.refusal.message}", file=sys.stderr)

@@ -68,7 +68,10 @@ const { values: flags, positionals } = parseArgs({
   },
 });
 
-/** The timeout for every call. It is long enough for two of the Play stream's 10-second heartbeats. */
+/**
+ * How long to wait for a response, or for the next message on the Play stream. An idle stream sends a heartbeat every
+ * 10 seconds, so this is long enough for two heartbeats.
+ */
 const timeoutMs = 21_000;
 const headers = new Headers();
 /** Whether the server has ever answered. Until then, calls are not retried, because the address might be wrong. */
@@ -114,9 +117,9 @@ async function retry<T>(link: URL, call: (server: Server) => Promise<T>): Promis
 async function signIn(link: URL): Promise<void> {
   const info = await retry(link, (server) => server.getServerInfo({}, { timeoutMs }));
   reached = true;
-  // The file name includes the host, so that a token is sent only to the host that issued it, and the installation ID,
-  // because a token is valid only in one database. It includes the entry code because each code needs a separate
-  // player.
+  // The file name includes the host, so that a token is sent only to the host that issued it. It includes the
+  // installation ID, which identifies the server's database, because a token is valid in only one database. It includes
+  // the entry code because each code needs a separate player.
   const file = `${encodeURIComponent(`${flags.name}${flags.code}-${link.hostname}-${info.installationId}`)}.token`;
   if (!existsSync(file)) {
     const request = { name: flags.name, signupCode: flags["signup-code"] };
@@ -181,7 +184,7 @@ async function play(server: Server): Promise<void> {
         const { game, mark } = event.value;
         console.log(`game ${game.id} is over: played as ${Mark[mark]}, result ${GameStatus[game.status]}`);
       } else if (event.case === "refusal") {
-        // These two reasons only mean that the move is no longer needed. Any other is a bug in choose.
+        // These two reasons only mean that the move is no longer needed. Others mean a bug in choose.
         if (![ErrorReason.GAME_OVER, ErrorReason.STALE_MOVE].includes(event.value.reason)) {
           const message = `a move in game ${event.value.move?.gameId} was rejected: ${event.value.message}`;
           if (!flags.tournament) {

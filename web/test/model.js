@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { create } from "@bufbuild/protobuf";
 import { ConnectError } from "@connectrpc/connect";
 import { initial, needsHistory, rematchState, update } from "../src/game/model";
-import { detail, headline, players, sending } from "../src/game/words";
+import { detail, headline, players, sendingMessage } from "../src/game/words";
 import { EndReason, GameSchema, GameStatus, Mark } from "../src/gen/tictactoe/v1/tictactoe_pb";
 import { asText } from "../src/lib/phrase";
 
@@ -45,14 +45,14 @@ const text = (phrase) => asText(phrase).replace(/[\u2068\u2069]/g, "");
 
 test("a second move is rejected with a notice while the first is being sent", () => {
   const model = run(snapshot(game("...")), choose(0), choose(1));
-  assert.equal(sending(model.pending, 3), "Sending a1…");
+  assert.equal(sendingMessage(model.pending, 3), "Sending a1…");
   assert.match(model.notice.text, /a1 is still being sent/);
 });
 
 test("a resignation is queued after a move, and only once", () => {
   const resign = request({ kind: "resign" });
   const model = run(snapshot(game("...")), choose(0), resign, resign);
-  assert.equal(sending(model.pending, 3), "Sending a1, then your resignation…");
+  assert.equal(sendingMessage(model.pending, 3), "Sending a1, then your resignation…");
   assert.deepEqual(update(model, snapshot(game("X.."))).pending, [resign.action]);
 });
 

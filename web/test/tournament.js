@@ -22,7 +22,7 @@ test("the cross-table tracks an entry that moved to another player, and counts o
     round: 2,
     games,
     points: 1.5,
-    decided: 2,
+    resultCount: 2,
   });
   assert.equal(pairings.get(keyOf(deleted)).get(keyOf(ada)).points, 0.5);
 });

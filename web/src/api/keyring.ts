@@ -1,6 +1,6 @@
 // The players whose player keys (tokens, in the API) are saved in this browser and shared by all its tabs. One of them
-// is the current player. Each of the others is either a previous current player, or was created to play the second side
-// of one of this browser's games.
+// is the current player. Each of the others either was the current player earlier, or was created as the opponent in a
+// game in which the user plays both sides.
 
 import { observable } from "../lib/observable";
 import { load, save } from "../lib/storage";
@@ -10,7 +10,7 @@ export interface SavedPlayer {
   id: string;
   name: string;
   token: string;
-  /** True if the player was created only to play the second side of a game. */
+  /** True if the player was created only as the opponent for "Play both sides". */
   second?: boolean;
   /** The order in which players became the current player. The most recent has the highest number. */
   chosen?: number;
@@ -18,7 +18,7 @@ export interface SavedPlayer {
 
 const neverChosen = -1;
 
-/** A change counter, which components that show a player use to render again. */
+/** Counts changes to the players. A component that shows a player observes this counter, so that it renders again. */
 export const playerChanges = observable(0);
 const changed = (): void => playerChanges.set(playerChanges.get() + 1);
 addEventListener("storage", changed);
@@ -58,8 +58,9 @@ export function removePlayer(me: SavedPlayer): void {
 }
 
 /**
- * The tokens that the server has rejected. A rejection is kept only in memory and applies only to the installation that
- * returned it, because the server might be running on the wrong database.
+ * The tokens that the server has rejected. The server might be running on the wrong database by mistake, so a rejected
+ * token can become valid again. A rejection is therefore kept only in memory, and applies only to the installation
+ * (the database) that rejected the token.
  */
 const rejectedTokens = new Set<string>();
 const rejectionKey = (me: SavedPlayer): string => `${info.get()?.installationId} ${me.token}`;

@@ -49,8 +49,8 @@ export async function callAs<T>(me: SavedPlayer, signal: AbortSignal, call: Call
     return await callWithRetry(signal, call, me.token);
   } catch (error) {
     if (reasonOf(error) !== "INVALID_TOKEN") throw error;
-    const replaced = savedPlayers().find(({ id, token }) => id === me.id && token !== me.token);
-    if (replaced) return callAs(replaced, signal, call);
+    const withNewToken = savedPlayers().find(({ id, token }) => id === me.id && token !== me.token);
+    if (withNewToken) return callAs(withNewToken, signal, call);
     await refreshInfo(signal); // The server might have restarted on a different database.
     markTokenRejected(me);
     throw error;
@@ -75,8 +75,8 @@ async function firstValidPlayer(
   signal: AbortSignal,
 ): Promise<SavedPlayer | undefined> {
   for (let me = pick(); me; me = pick()) {
-    const known = await verifyPlayer(me, signal);
-    if (known) return known;
+    const verified = await verifyPlayer(me, signal);
+    if (verified) return verified;
   }
   return undefined;
 }
@@ -96,13 +96,13 @@ export async function ensurePlayer(typed: string | undefined, signal: AbortSigna
   return me;
 }
 
-/** Returns a second player to play against `holder`, signing one up if necessary. */
-export async function opponentFor(holder: SavedPlayer, signal: AbortSignal): Promise<SavedPlayer> {
-  const known = await firstValidPlayer(
-    () => usablePlayers().find(({ id, second }) => second && id !== holder.id),
+/** Returns an opponent for `seated` when the user plays both sides. Signs up a new player if necessary. */
+export async function opponentFor(seated: SavedPlayer, signal: AbortSignal): Promise<SavedPlayer> {
+  const verified = await firstValidPlayer(
+    () => usablePlayers().find(({ id, second }) => second && id !== seated.id),
     signal,
   );
-  const me = known ?? { ...(await signUp(holder.name === guest ? `${guest} 2` : guest, signal)), second: true };
+  const me = verified ?? { ...(await signUp(seated.name === guest ? `${guest} 2` : guest, signal)), second: true };
   savePlayer(me);
   return me;
 }

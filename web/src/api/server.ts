@@ -6,18 +6,19 @@ import { type GetServerInfoResponse, TicTacToe } from "../gen/tictactoe/v1/ticta
 import { observable } from "../lib/observable";
 import { reasonOf } from "./errors";
 
-export const home = new URL(".", location.href);
-export const transport = createConnectTransport({ baseUrl: home.href });
+export const baseUrl = new URL(".", location.href);
+export const transport = createConnectTransport({ baseUrl: baseUrl.href });
 export const api = createClient(TicTacToe, transport);
 
 /** Whether signing up requires a signup code. */
 export const isPrivate = "private" in document.body.dataset;
 
-/** A call with no response shows "Reconnecting…" after `slowMs`, and is retried after `timeoutMs`. */
+/** The page shows "Reconnecting…" if a call has had no response for this long. */
 const slowMs = 1500;
+/** A call is retried if it has had no response for this long. */
 const timeoutMs = 6000;
 
-/** The retry delay stays short, because game clocks resume as soon as the server is available again. */
+/** Game clocks resume as soon as the server is available again, so a longer delay would use up the player's time. */
 const maxRetryDelayMs = 500;
 
 function isRetryable(error: unknown): boolean {
@@ -39,16 +40,16 @@ export const sleep = (ms: number): Promise<void> => new Promise((resolve) => set
  */
 export async function retry<T>(signal: AbortSignal, attempt: (connected: () => void) => Promise<T>): Promise<T> {
   const call = Symbol();
-  let slow: number | undefined;
+  let slowTimer: number | undefined;
   function setFailing(failing: boolean): void {
-    clearTimeout(slow);
+    clearTimeout(slowTimer);
     if (failing) failingCalls.add(call);
     else failingCalls.delete(call);
     reconnecting.set(failingCalls.size > 0);
   }
   try {
     for (let delay = 100; ; delay = Math.min(2 * delay, maxRetryDelayMs)) {
-      slow = setTimeout(() => setFailing(true), slowMs);
+      slowTimer = setTimeout(() => setFailing(true), slowMs);
       try {
         return await attempt(() => setFailing(false));
       } catch (error) {
@@ -83,12 +84,12 @@ export async function refreshInfo(signal: AbortSignal): Promise<void> {
 export const isLocal = (url: URL): boolean => /^(localhost|127\.[\d.]+|\[::1\])$/.test(url.hostname);
 
 /**
- * Returns the web page's URL for use on another device. This is the server's public URL if it has one. Otherwise it is
- * the current URL, unless that is a loopback address and the server reports one that is not.
+ * Returns the web page's URL for use on another device. It returns the URL that the server reports if that URL is
+ * public, or if `baseUrl` is a loopback address and the reported URL is not. Otherwise it returns `baseUrl`.
  */
-export function usePublicPage(): URL {
+export function usePublicPageUrl(): URL {
   const { pageUrl, pageUrlIsPublic } = info.use() ?? {};
-  return pageUrl && (pageUrlIsPublic || (isLocal(home) && !isLocal(new URL(pageUrl)))) ? new URL(pageUrl) : home;
+  return pageUrl && (pageUrlIsPublic || (isLocal(baseUrl) && !isLocal(new URL(pageUrl)))) ? new URL(pageUrl) : baseUrl;
 }
 
 /** Returns a random id. It avoids crypto.randomUUID, which browsers do not provide over plain HTTP. */

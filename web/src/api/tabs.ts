@@ -1,18 +1,21 @@
 // Coordinates connections between tabs. A browser allows six HTTP/1.1 connections to a host across all its tabs, and
 // each stream or long-running call holds one. Only the most recently used tabs therefore keep a stream open, and the
-// other tabs poll. In addition, one tab can have a matchmaking request open.
+// other tabs poll. Matchmaking holds one more connection, and runs in at most one tab.
 
 import { randomId } from "./server";
 
 const maxStreamingTabs = 3;
 export const pollMs = 1000;
 
-/** Streams request heartbeats. A stream that misses two of them is considered dead. */
+/** The heartbeat interval that each stream asks the server for. */
 export const heartbeat = { seconds: 10n };
+/** A stream that is silent for this long has missed two heartbeats, and is considered dead. */
 export const streamTimeoutMs = 25_000;
 
 interface Message {
+  /** The id of the tab that the user has just used. */
   used?: string;
+  /** True if the sender has started matchmaking. */
   seeking?: boolean;
 }
 
@@ -29,10 +32,10 @@ const channel = openChannel();
 const moreRecentTabs = new Set<string>();
 const interruptions = new Set<() => void>();
 /**
- * Resolves when the page is shown. New calls wait for it, because a page in the back/forward cache would keep them
- * open.
+ * Resolves when the page is shown. No call starts until then, because a call from a page in the back/forward cache
+ * would keep its connection open.
  */
-let shown: Promise<unknown> = Promise.resolve();
+let pageShown: Promise<unknown> = Promise.resolve();
 let onOtherTabMatchmaking: (() => void) | undefined;
 
 const broadcast = (message: Message): void => channel?.postMessage(message);
@@ -75,7 +78,7 @@ function wake(): void {
 for (const event of ["focus", "pointerdown", "keydown"]) addEventListener(event, markTabUsed);
 addEventListener("online", wake);
 addEventListener("pagehide", () => {
-  shown = new Promise((resolve) => addEventListener("pageshow", resolve, { once: true }));
+  pageShown = new Promise((resolve) => addEventListener("pageshow", resolve, { once: true }));
   interrupt();
 });
 document.addEventListener("visibilitychange", wake);
@@ -86,7 +89,7 @@ export async function interruptible<T>(
   signal: AbortSignal,
   call: (attempt: AbortController) => Promise<T>,
 ): Promise<T | undefined> {
-  await shown;
+  await pageShown;
   signal.throwIfAborted();
   const attempt = new AbortController();
   const abort = () => attempt.abort();

@@ -48,7 +48,7 @@ export function useAnalysis(game: Game, moves: Ply[], onDecisive: (number: numbe
 export const forcedWin = (position?: AnalyzeResponse): Ply[] =>
   position && provedWinner(position) ? position.line : [];
 
-/** Returns the progress or error of the analysis, or its comment on the move that led to a position. */
+/** Returns the progress or error of the analysis. Otherwise, describes move number `step` if it was a mistake. */
 export function analysisMessage({ positions, mistakes, action }: Analysis, step: number, total: number): string {
   if (action.busy) return `Analyzing position ${Math.min(total, positions.length) + 1} of ${total + 1}…`;
   return action.errorText || (mistakes.find(({ number }) => number === step)?.text ?? "");
@@ -61,7 +61,7 @@ interface GraphProps {
   onStep(step: number): void;
 }
 
-/** Draws the evaluation graph. A higher line is better for X. Keyboard users use the review slider instead. */
+/** Renders the evaluation graph. A higher line is better for X. Keyboard users use the review slider instead. */
 export function Graph({ analysis: { positions, mistakes }, step, total, onStep }: GraphProps) {
   const x = (n: number) => (100 * n) / total;
   const y = (n: number) => 100 - 100 * (positions[n]?.xShare ?? 0.5);

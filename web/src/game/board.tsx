@@ -40,7 +40,7 @@ export function Board({ position, toMove, selected, sent, onChoose, onEscape }: 
   const { rows, last, line = [], forbidden = [], better } = position;
   const size = rows.length;
   const [cursor, setCursor] = useState<Cell>({ row: size >> 1, col: size >> 1 });
-  const touched = useRef(false);
+  const usingTouch = useRef(false);
   const table = useRef<HTMLTableElement>(null);
   const nameOf = (cell: Partial<Cell>) => cellName(cell, size);
   const winning = new Set(line.map(nameOf));
@@ -57,7 +57,7 @@ export function Board({ position, toMove, selected, sent, onChoose, onEscape }: 
   }, [inViewName]);
 
   function onKeyDown(event: KeyboardEvent): void {
-    touched.current = false;
+    usingTouch.current = false;
     if (event.key === "Escape") onEscape();
     const by = directions.find(({ key }) => key === event.key);
     if (!by) return;
@@ -90,7 +90,7 @@ export function Board({ position, toMove, selected, sent, onChoose, onEscape }: 
           aria-label={label}
           onClick={(event) => {
             setCursor(cell);
-            onChoose(cell, touched.current && event.currentTarget.offsetWidth < minTouchTargetPx);
+            onChoose(cell, usingTouch.current && event.currentTarget.offsetWidth < minTouchTargetPx);
           }}
         >
           {shown && shown !== "." && <Stone mark={shown} />}
@@ -109,7 +109,7 @@ export function Board({ position, toMove, selected, sent, onChoose, onEscape }: 
           aria-label="Board. Use the arrow keys to select a cell, and press Enter to play it."
           onKeyDown={onKeyDown}
           onPointerDown={(event) => {
-            touched.current = event.pointerType !== "mouse";
+            usingTouch.current = event.pointerType !== "mouse";
           }}
         >
           <tbody>

@@ -10,8 +10,8 @@ const isRunning = (game: Game, side: Mark): boolean => game.clockRunning && game
 const snapshotTimeLeft = (game: Game, side: Mark): number => inMs(side === Mark.X ? game.xTimeLeft : game.oTimeLeft);
 
 /**
- * Returns a side's remaining time at the server time `nowMs`. An outage extends the deadline, and does not count
- * against the clock.
+ * Returns a side's remaining time at the server time `nowMs`. `deadlineMs` is the current deadline. If it is later than
+ * the snapshot's deadline, the difference is the length of an outage, which does not count against the clock.
  */
 export function timeLeft(game: Game, side: Mark, nowMs: number, deadlineMs?: number): number {
   if (!isRunning(game, side) || !game.updateTime || !game.deadline) return snapshotTimeLeft(game, side);
@@ -28,8 +28,8 @@ export const moveTimeoutApplies = (game: Game): boolean =>
 
 /**
  * Returns a side's remaining time after the moves whose durations are given. The server reports only the latest clock
- * times, so this duplicates its rule: outside a tournament, each side's first move after any opening does not count
- * against the clock.
+ * times, so earlier ones are computed here, by the same rule as on the server. The moves of an opening do not count
+ * against the clock. Outside a tournament, each side's first move after the opening does not count either.
  */
 export function timeLeftAfter(game: Game, side: Mark, timesMs: number[]): number {
   const { initial, increment } = game.rules?.clock ?? {};

@@ -38,7 +38,7 @@ export interface Confirmation {
   action: Action;
 }
 
-/** Returns the actions that a player can take in an unfinished game. */
+/** Returns the actions that a player can take in an unfinished game and that need confirmation. */
 export function confirmationsFor(game: Game): Confirmation[] {
   if (!isWaiting(game)) {
     return [{ label: "Resign", text: "Resign this game?", yes: "Yes, resign", action: { kind: "resign" } }];

@@ -1,6 +1,6 @@
 import type { Game, Mark } from "../gen/tictactoe/v1/tictactoe_pb";
 import type { Event } from "./model";
-import { isOfferedDraw } from "./rules";
+import { canAcceptDraw } from "./rules";
 
 interface Props {
   game: Game;
@@ -11,7 +11,7 @@ interface Props {
 
 /** Accepts the opponent's draw offer, if there is one. Otherwise, toggles whether the next move offers a draw. */
 export function DrawButton({ game, mySide, offering, dispatch }: Props) {
-  if (isOfferedDraw(game, mySide)) {
+  if (canAcceptDraw(game, mySide)) {
     const action = { kind: "acceptDraw", moveNumber: (game.moveCount ?? 0) + 1 } as const;
     return (
       <button key="accept" type="button" class="primary" onClick={() => dispatch({ type: "request", action })}>

@@ -16,8 +16,8 @@ let skewMs = 0;
 export const serverNow = (): number => Date.now() + skewMs;
 
 /**
- * Reports a game's events until `isLast` returns true for a snapshot. The player given by `playerId` is shown as
- * present while watching.
+ * Passes a game's events to `report`, until `isLast` returns true for a snapshot. Until then, the server shows the
+ * player with `playerId` as present.
  */
 export async function follow(
   gameId: string,
@@ -47,15 +47,16 @@ export async function follow(
         const { serverTime, deadline } = event.value;
         if (serverTime) skewMs = timestampMs(serverTime) - Date.now();
         if (deadline && latest) report({ type: "deadline", game: latest, deadlineMs: timestampMs(deadline) });
-        // A tab that cannot hold a connection polls with short streams, because only a heartbeat has the current
-        // deadline.
+        // A tab that cannot hold a connection polls: it opens a stream, and closes it after the first heartbeat. It
+        // cannot poll with GetStatus, because only a heartbeat has the current deadline.
         if (!canHoldConnection()) return;
       }
       timeout = startTimeout();
     }
   }
 
-  const call: Call<unknown> = (options, connected) => interruptible(signal, (at) => stream(at, options, connected));
+  const call: Call<unknown> = (options, connected) =>
+    interruptible(signal, (attempt) => stream(attempt, options, connected));
   while (!latest || !isLast(latest)) {
     const me = usablePlayers().find(({ id }) => id === playerId);
     await (me ? callAs(me, signal, call) : callWithRetry(signal, call)).catch((error) => {

@@ -1,9 +1,9 @@
-import { isPrivate, usePublicPage } from "../api/server";
+import { isPrivate, usePublicPageUrl } from "../api/server";
 import { Copyable, LocalOnly, QRCode } from "../ui/share";
 
 /** Shows a waiting game's link, to copy or to scan. */
 export function Invitation({ id }: { id: string }) {
-  const link = new URL(id, usePublicPage());
+  const link = new URL(id, usePublicPageUrl());
   return (
     <section class="card stack" aria-label="Invitation">
       <QRCode text={link.href} />

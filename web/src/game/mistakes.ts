@@ -28,23 +28,31 @@ export function formatEvaluation(analysis: AnalyzeResponse): string {
 }
 
 /**
- * Returns a game's mistakes. A move is a mistake if a loss is first proved after it, or if it is serious (it lowers the
- * expected score by at least `mistakeThreshold`) and the computer would have played differently. Among the mistakes
- * that left the eventual loser behind, the last serious one is decisive. If none is serious, the last one is decisive.
+ * Returns a game's mistakes. A move is serious if it lowers its player's expected score by at least `mistakeThreshold`.
+ * A move is a mistake in two cases:
+ * - The position after the move is a proved loss for its player, and the position before it was not.
+ * - The move is serious, and the computer would have played differently.
+ *
+ * The candidates for the decisive mistake are the loser's mistakes after which the loser's expected score was below
+ * 0.5. The last serious candidate is decisive. If none is serious, the last candidate is decisive.
  */
 export function findMistakes(game: Game, moves: Ply[], analyses: AnalyzeResponse[]): Mistake[] {
   const found = moves.flatMap((move, index) => {
     const [before, after] = [analyses[index], analyses[index + 1]];
     if (!before?.bestMove || !after || index < game.openingMoveCount) return [];
-    const share = ({ xShare = 0 }: AnalyzeResponse) => (move.mark === Mark.X ? xShare : 1 - xShare);
+    const score = ({ xShare = 0 }: AnalyzeResponse) => (move.mark === Mark.X ? xShare : 1 - xShare);
     const agreed = sameCell(before.bestMove, { row: move.row ?? 0, col: move.col ?? 0 });
-    const serious = share(before) - share(after) >= mistakeThreshold;
+    const serious = score(before) - score(after) >= mistakeThreshold;
     const newlyLost = provedWinner(after) === opposite(move.mark) && before.proved !== after.proved;
     if (!newlyLost && (agreed || !serious)) return [];
-    const lost = share(after) < 0.5 && winnerOf(game) === opposite(move.mark);
-    return [{ number: index + 1, better: agreed ? undefined : before.bestMove, move, before, after, lost, serious }];
+    const candidate = score(after) < 0.5 && winnerOf(game) === opposite(move.mark);
+    return [
+      { number: index + 1, better: agreed ? undefined : before.bestMove, move, before, after, candidate, serious },
+    ];
   });
-  const losing = found.filter(({ lost, serious }) => lost && serious).at(-1) ?? found.filter(({ lost }) => lost).at(-1);
+  const losing =
+    found.filter(({ candidate, serious }) => candidate && serious).at(-1) ??
+    found.filter(({ candidate }) => candidate).at(-1);
   return found.map((mistake) => {
     const { number, better, move, before, after } = mistake;
     const decisive = mistake === losing;

@@ -7,8 +7,8 @@ import { cellName } from "./notation";
 import { type Cell, hasStarted, isForbidden, isOver, isTaken, isWaiting, playerOf, sameCell, sizeOf } from "./rules";
 
 /**
- * A request to the server. A cancel action names its game, which can be this game or its rematch. Unlike resigning,
- * canceling never counts as a loss.
+ * A request to the server. A cancel action has a `gameId`, because it can cancel either this game or its rematch.
+ * Unlike resigning, canceling never counts as a loss.
  */
 export type Action =
   | { kind: "move"; cell: Cell; moveNumber: number; offerDraw?: boolean }
@@ -24,16 +24,18 @@ export interface Model {
   arrived: number;
   /** The current deadline. It is later than the snapshot's deadline if there has been an outage. */
   deadlineMs?: number;
-  /** The moves known so far. `timesMs` has the durations of only the moves that came from a history request. */
+  /** The moves known so far. */
   moves: Ply[];
+  /** The duration of each move. Only a "history" event provides durations, so this can be shorter than `moves`. */
   timesMs: number[];
   presence?: Presence;
   /** Whether the next move will offer a draw. */
   offering?: boolean;
-  /** `next` is this game's rematch. `previous` is the game of which this game is the rematch. */
+  /** This game's rematch. */
   next?: Game;
+  /** The earlier game, if this game is a rematch. */
   previous?: Game;
-  /** Whether the rematch started while this page was open. If so, the page opens it for the players. */
+  /** Whether the rematch started while this page was open. If so, a player is taken to the rematch's page. */
   rematchStarted?: boolean;
   /** The queued actions, which are sent one at a time, in order. */
   pending: Action[];
@@ -89,7 +91,7 @@ export function update(model: Model, event: Event): Model {
     case "request":
       return model.pending.some(({ kind }) => kind === event.action.kind) ? model : enqueue(model, event.action);
     case "response":
-      return drop(event.game ? receive(model, event.game, event.arrived) : model, event.action);
+      return dequeue(event.game ? receive(model, event.game, event.arrived) : model, event.action);
     case "error":
       return model.pending.includes(event.action) ? handleError(model, event.action, event.error) : model;
   }
@@ -102,7 +104,7 @@ const enqueue = (model: Model, action: Action): Model => ({
   notice: undefined,
 });
 
-function drop(model: Model, action: Action, message?: string): Model {
+function dequeue(model: Model, action: Action, message?: string): Model {
   const notice = message ? { text: message, persistent: true } : model.notice;
   return { ...model, pending: model.pending.filter((other) => other !== action), notice };
 }
@@ -114,17 +116,17 @@ const notPlayedMessage = (model: Model, cell: Cell): string =>
 
 function handleError(model: Model, action: Action, error: unknown): Model {
   const reason = reasonOf(error);
-  if (action.kind === "cancel" && reason === "GAME_FULL") return drop(model, action, tooLateMessage);
-  if (action.kind === "cancel" && reason === "GAME_OVER") return drop(model, action); // The opponent canceled first.
+  if (action.kind === "cancel" && reason === "GAME_FULL") return dequeue(model, action, tooLateMessage);
+  if (action.kind === "cancel" && reason === "GAME_OVER") return dequeue(model, action); // The opponent canceled first.
   if (action.kind === "move" && ["GAME_OVER", "STALE_MOVE"].includes(reason)) {
-    return drop(model, action, notPlayedMessage(model, action.cell));
+    return dequeue(model, action, notPlayedMessage(model, action.cell));
   }
   if (action.kind === "move" && reason === "FORBIDDEN_MOVE") {
     // The server's message starts with the cell's name, which might not be in the user's notation.
     const text = errorMessage(error).replace(/^\S+/, nameIn(model, action.cell));
-    return { ...drop(model, action), notice: { text } };
+    return { ...dequeue(model, action), notice: { text } };
   }
-  return drop(model, action, errorMessage(error));
+  return dequeue(model, action, errorMessage(error));
 }
 
 /** Returns the cell of the move that is being sent, if any. */
@@ -153,21 +155,22 @@ function choose(model: Model, cell: Cell, mySide: Mark | undefined, needsConfirm
 function receive(model: Model, game: Game, arrived: number, requestedAt = 0): Model {
   const shown = model.game;
   if (shown && game.id === shown.previousGameId) return { ...model, previous: game };
-  if (shown && game.id !== shown.id) return receiveNext(model, game);
-  // Ignore an older version, unless its request was sent after the displayed snapshot arrived. In that case, the
-  // server has been restored from a backup.
+  if (shown && game.id !== shown.id) return receiveRematch(model, game);
+  // An older version is normally just a late message, so ignore it. But if it was requested after the displayed
+  // snapshot arrived, it cannot be late: the server has been restored from a backup.
   if (shown && game.version < shown.version && requestedAt <= model.arrived) return model;
-  if (!shown || game.version === shown.version) return { ...model, game, arrived, moves: movesOf(model, game) };
+  if (!shown || game.version === shown.version) return { ...model, game, arrived, moves: withLastMove(model, game) };
   const notice = model.notice?.persistent ? model.notice : undefined;
-  const moves = game.version < shown.version ? [] : movesOf(model, game);
+  const moves = game.version < shown.version ? [] : withLastMove(model, game);
   const offering = model.offering && !isOver(game) && !game.drawOffer;
   return settle({ ...model, game, arrived, moves, offering, deadlineMs: undefined, selected: undefined, notice }, game);
 }
 
 /**
- * Appends a snapshot's last move to the known moves, if it is the next one. After a gap, the history must be fetched.
+ * Returns the known moves, followed by the snapshot's last move if that move comes next. If moves are missing between
+ * them, the last move is not added, and the history must be fetched.
  */
-function movesOf({ moves }: Model, { lastMove, moveCount }: Game): Ply[] {
+function withLastMove({ moves }: Model, { lastMove, moveCount }: Game): Ply[] {
   return lastMove && moveCount === moves.length + 1 ? [...moves, lastMove] : moves;
 }
 
@@ -177,7 +180,7 @@ export function needsHistory({ game, moves, timesMs }: Model): boolean {
   return moves.length < total || (!!game?.rules?.clock && isOver(game) && timesMs.length < total);
 }
 
-function receiveNext(model: Model, next: Game): Model {
+function receiveRematch(model: Model, next: Game): Model {
   if (model.next && next.version < model.next.version) return model;
   const awaited = (model.next && isWaiting(model.next)) || model.pending.some(({ kind }) => kind === "rematch");
   const notice = model.next || !isWaiting(next) ? model.notice : undefined; // A new offer clears any notice.
@@ -195,13 +198,13 @@ function settle(model: Model, game: Game): Model {
   let settled = model;
   for (const action of model.pending) {
     if (action.kind === "move" && (isOver(game) || (game.moveCount ?? 0) >= action.moveNumber)) {
-      settled = drop(settled, action, isTaken(game, action.cell) ? undefined : notPlayedMessage(model, action.cell));
+      settled = dequeue(settled, action, isTaken(game, action.cell) ? undefined : notPlayedMessage(model, action.cell));
     } else if (action.kind === "acceptDraw" && game.status === GameStatus.DRAW) {
-      settled = drop(settled, action);
+      settled = dequeue(settled, action);
     } else if (action.kind === "resign" && isOver(game)) {
-      settled = drop(settled, action);
+      settled = dequeue(settled, action);
     } else if (action.kind === "cancel" && action.gameId === game.id && !isWaiting(game)) {
-      settled = drop(settled, action, hasStarted(game) ? tooLateMessage : undefined);
+      settled = dequeue(settled, action, hasStarted(game) ? tooLateMessage : undefined);
     }
   }
   return settled;

@@ -24,7 +24,7 @@ import { type Cell, isOver, isWaiting, letter, opposite, playerOf, sizeOf } from
 import { Seats } from "./seats";
 import { SelectionButtons } from "./selection";
 import { type Session, useSession } from "./session";
-import { detail, headline, sending } from "./words";
+import { detail, headline, sendingMessage } from "./words";
 
 export function GamePage({ id, notice, onMissing }: { id: string; notice?: string; onMissing(): void }) {
   const session = useSession(id, notice, onMissing);
@@ -54,7 +54,7 @@ function GameView({ game, session: { model, dispatch, seats } }: { game: Game; s
   const title = headline(game, mySide);
   const heading = useHeading(`${asText(title)} · tictactoe`);
   const request = (action: Action) => dispatch({ type: "request", action });
-  const selected = (cell?: Cell) => dispatch({ type: "select", cell });
+  const select = (cell?: Cell) => dispatch({ type: "select", cell });
   function choose(cell: Cell, needsConfirmation?: boolean): void {
     setConfirming(undefined);
     dispatch({ type: "choose", cell, mySide, needsConfirmation });
@@ -90,7 +90,7 @@ function GameView({ game, session: { model, dispatch, seats } }: { game: Game; s
             selected={model.selected}
             sent={pendingCell(model)}
             onChoose={choose}
-            onEscape={() => selected(undefined)}
+            onEscape={() => select(undefined)}
           />
         )}
       </main>
@@ -100,7 +100,7 @@ function GameView({ game, session: { model, dispatch, seats } }: { game: Game; s
             <span role="alert">{model.notice.text}</span>
           ) : (
             confirmation?.text ||
-            sending(model.pending, sizeOf(game)) ||
+            sendingMessage(model.pending, sizeOf(game)) ||
             (variation && "Showing the forced win (might be partial), not the actual game.") ||
             (!awaitsAnswer && analysisMessage(analysis, step, total)) || <PhraseText phrase={statusMessage} />
           )}
@@ -110,7 +110,7 @@ function GameView({ game, session: { model, dispatch, seats } }: { game: Game; s
         {isOver(game) && !variation && <Review game={game} moves={moves} step={step} onStep={goTo} />}
         {open && !mySide && <Join game={game} request={request} />}
         {model.selected ? (
-          <SelectionButtons game={game} selected={model.selected} onSelect={selected} onPlay={choose} />
+          <SelectionButtons game={game} selected={model.selected} onSelect={select} onPlay={choose} />
         ) : (
           <div class="buttons">
             {rematch && <RematchButtons rematch={rematch} request={request} />}
@@ -143,7 +143,7 @@ function GameView({ game, session: { model, dispatch, seats } }: { game: Game; s
               <button
                 type="button"
                 aria-pressed={!!variation}
-                onClick={() => setVariation(variation ? undefined : { line: win, shown: 1 })}
+                onClick={() => setVariation(variation ? undefined : { line: win, shownCount: 1 })}
               >
                 Forced win
               </button>

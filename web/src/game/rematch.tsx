@@ -12,7 +12,10 @@ export interface Rematch {
   state: RematchState;
   finished: Game;
   next?: Game;
-  /** Whether this browser has a player in the finished game, and the opponent can still play. */
+  /**
+   * Whether this browser has a player in the finished game, and the opponent can still play. A deleted player cannot
+   * play, and the computer cannot play if the server has disabled it.
+   */
   possible: boolean;
 }
 

@@ -54,29 +54,29 @@ export function Review({ game, moves, step, onStep }: Props) {
 /** A forced win that is shown instead of the rest of the game. */
 export interface Variation {
   line: Ply[];
-  /** The number of its moves that are on the board, at least 1. */
-  shown: number;
+  /** The number of moves from `line` that are on the board, at least 1. */
+  shownCount: number;
 }
 
 /** Controls for stepping through a forced win. Stepping back from its first move returns to the game. */
 export function VariationSteps(props: { game: Game; variation: Variation; onChange(variation?: Variation): void }) {
-  const { line, shown } = props.variation;
-  const move = line[shown - 1];
+  const { line, shownCount } = props.variation;
+  const move = line[shownCount - 1];
   const show = (wanted: number) =>
-    props.onChange(wanted > 0 ? { line, shown: Math.min(wanted, line.length) } : undefined);
+    props.onChange(wanted > 0 ? { line, shownCount: Math.min(wanted, line.length) } : undefined);
   return (
     <div class="review">
-      <button type="button" aria-label="Previous move" onClick={() => show(shown - 1)}>
+      <button type="button" aria-label="Previous move" onClick={() => show(shownCount - 1)}>
         ←
       </button>
       <span aria-live="polite">
-        Move {shown} of {line.length}: {move && `${letter(move.mark)} at ${cellName(move, sizeOf(props.game))}`}
+        Move {shownCount} of {line.length}: {move && `${letter(move.mark)} at ${cellName(move, sizeOf(props.game))}`}
       </span>
       <button
         type="button"
         aria-label="Next move"
-        aria-disabled={shown === line.length}
-        onClick={() => show(shown + 1)}
+        aria-disabled={shownCount === line.length}
+        onClick={() => show(shownCount + 1)}
       >
         →
       </button>

@@ -30,7 +30,7 @@ export function useReviewing(game: Game, moves: Ply[]): Reviewing {
   }
   const analysis = useAnalysis(game, moves, goTo);
   const position = variation
-    ? positionAfter(sizeOf(game), [...moves.slice(0, step), ...variation.line.slice(0, variation.shown)])
+    ? positionAfter(sizeOf(game), [...moves.slice(0, step), ...variation.line.slice(0, variation.shownCount)])
     : { ...positionAt(game, moves, step), better: analysis.mistakes.find(({ number }) => number === step)?.better };
   return { step, goTo, analysis, win: forcedWin(analysis.positions[step]), variation, setVariation, position };
 }

@@ -32,7 +32,7 @@ export function winnerOf(game: Pick<Game, "status">): Mark | undefined {
 export const sizeOf = (game: Game): number => game.rows.length;
 
 /** Reports whether the player of side `mySide` has a draw offer to accept. */
-export const isOfferedDraw = (game: Game, mySide?: Mark): boolean => !!game.drawOffer && game.turn === mySide;
+export const canAcceptDraw = (game: Game, mySide?: Mark): boolean => !!game.drawOffer && game.turn === mySide;
 
 export const sameCell = (a: Partial<Cell> | undefined, b: Cell): boolean => a?.row === b.row && a.col === b.col;
 export const isForbidden = (game: Game, cell: Cell): boolean =>

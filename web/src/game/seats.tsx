@@ -22,7 +22,7 @@ interface Props {
 /** Shows each side's player, presence and remaining time, and whose turn it is or who won. */
 export function Seats({ game, model, mySide, step }: Props) {
   const vacant = isOver(game) ? "nobody" : game.seatReserved ? "reserved" : "open seat";
-  // Presence is stale while reconnecting, and after a rematch offer has ended the stream.
+  // Presence is stale while reconnecting. It is also stale after a rematch offer, which ends this game's stream.
   const presence = reconnecting.use() || game.rematchGameId ? undefined : model.presence;
   return (
     <ul class="seats" aria-label="Players">
@@ -58,7 +58,10 @@ function PresenceIndicator({ present }: { present: boolean }) {
   );
 }
 
-/** Shows a side's clock. If the move timeout expires before the clock, also counts down to it when it is close. */
+/**
+ * Shows a side's clock, if the game has one. If the current move is limited by a move timeout, also shows a countdown
+ * when the deadline is near.
+ */
 function Time({ game, model: { deadlineMs, timesMs }, side, step }: Omit<Props, "mySide"> & { side: Mark }) {
   const toMove = game.turn === side;
   const [, tick] = useState(0);

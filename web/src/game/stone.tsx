@@ -1,4 +1,4 @@
-/** Draws an X or an O. It is hidden from screen readers, so the parent element must provide a label. */
+/** Renders an X or an O. It is hidden from screen readers, so the parent element must provide a label. */
 export function Stone({ mark }: { mark: string }) {
   return (
     <svg class={`stone ${mark}`} viewBox="0 0 20 20" aria-hidden="true">

@@ -84,7 +84,7 @@ export function detail(game: Game, mySide?: Mark): Phrase {
 }
 
 /** Describes the actions that are being sent to the server. */
-export function sending(pending: Action[], size: number): string {
+export function sendingMessage(pending: Action[], size: number): string {
   const descriptions = {
     acceptDraw: "your draw acceptance",
     resign: "your resignation",

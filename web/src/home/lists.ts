@@ -8,25 +8,29 @@ import { api, type Call, callWithRetry } from "../api/server";
 import { isOver, isWaiting } from "../game/rules";
 import { ListGamesRequest_Filter as Filter, type Game } from "../gen/tictactoe/v1/tictactoe_pb";
 
-/** Fetches about `count` games, or all of them if there are fewer. The result can be longer than `count`. */
+/** Fetches at least `count` games, or all of them if there are fewer. */
 export type Source = (count: number, signal: AbortSignal) => Promise<Game[]>;
 
 /** The number of each player's most recent games that are checked for rematch offers. */
 const offerDepth = 50;
 
-async function pages(filter: Filter, count: number, make: <T>(call: Call<T>) => Promise<T>): Promise<Game[]> {
+async function fetchGames(filter: Filter, count: number, makeCall: <T>(call: Call<T>) => Promise<T>): Promise<Game[]> {
   const games: Game[] = [];
   let pageToken = "";
   do {
-    const page = await make((options) => api.listGames({ filter, pageSize: count - games.length, pageToken }, options));
+    const page = await makeCall((options) =>
+      api.listGames({ filter, pageSize: count - games.length, pageToken }, options),
+    );
     games.push(...page.games);
     pageToken = page.nextPageToken;
   } while (pageToken && games.length < count);
   return games;
 }
 
-export const openGames: Source = (count, signal) => pages(Filter.OPEN, count, (call) => callWithRetry(signal, call));
-export const liveGames: Source = (count, signal) => pages(Filter.LIVE, count, (call) => callWithRetry(signal, call));
+export const openGames: Source = (count, signal) =>
+  fetchGames(Filter.OPEN, count, (call) => callWithRetry(signal, call));
+export const liveGames: Source = (count, signal) =>
+  fetchGames(Filter.LIVE, count, (call) => callWithRetry(signal, call));
 
 const createdMs = (game: Game): number => (game.createTime ? timestampMs(game.createTime) : 0);
 
@@ -35,17 +39,19 @@ export const ownGames: Source = async (count, signal) => {
   const games = new Map<string, Game>();
   for (const me of usablePlayers()) {
     try {
-      const make = <T>(call: Call<T>) => callAs(me, signal, call);
-      const unfinished = await pages(Filter.MINE_UNFINISHED, count, make);
-      const latest = await pages(Filter.MINE, Math.max(count, offerDepth), make);
+      const makeCall = <T>(call: Call<T>) => callAs(me, signal, call);
+      const unfinished = await fetchGames(Filter.MINE_UNFINISHED, count, makeCall);
+      const latest = await fetchGames(Filter.MINE, Math.max(count, offerDepth), makeCall);
       for (const game of [...unfinished, ...latest]) games.set(game.id, game);
     } catch (error) {
       if (reasonOf(error) !== "INVALID_TOKEN") throw error;
     }
   }
-  const held = [...games.values()].sort((a, b) => Number(isOver(a)) - Number(isOver(b)) || createdMs(b) - createdMs(a));
-  const rematches = held.map((game) => game.rematchGameId).filter((id) => id && !games.has(id));
-  return [...(await offersAmong(rematches, signal)), ...held];
+  const sorted = [...games.values()].sort(
+    (a, b) => Number(isOver(a)) - Number(isOver(b)) || createdMs(b) - createdMs(a),
+  );
+  const rematches = sorted.map((game) => game.rematchGameId).filter((id) => id && !games.has(id));
+  return [...(await offersAmong(rematches, signal)), ...sorted];
 };
 
 /** The ids of rematches that are no longer waiting for an answer. */

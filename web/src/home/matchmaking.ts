@@ -34,7 +34,7 @@ export async function cancelMatchmaking(me: SavedPlayer, { requestId }: Request)
   const cancellation = callAs(me, AbortSignal.timeout(callTimeoutMs), (options) =>
     api.cancelFindMatch({ requestId }, options),
   );
-  // If this fails, aborting the FindMatch call has still stopped matchmaking, but a game that was created just before
-  // is not reported.
+  // An error is ignored, because aborting the FindMatch call has already stopped matchmaking. The only cost is that the
+  // user is not told about a game that was created at the last moment.
   return (await cancellation.catch(() => undefined))?.game;
 }

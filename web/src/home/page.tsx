@@ -9,7 +9,7 @@ import type { Game } from "../gen/tictactoe/v1/tictactoe_pb";
 import type { Tournament } from "../gen/tictactoe/v1/tournament_pb";
 import { storageWorks } from "../lib/storage";
 import { listedTournaments, ownTournaments } from "../tournament/calls";
-import { format, hasEnded, progress } from "../tournament/words";
+import { describeFormat, describeProgress, hasEnded } from "../tournament/words";
 import { Header } from "../ui/header";
 import { useTask } from "../ui/hooks";
 import { PhraseText } from "../ui/phrase";
@@ -18,10 +18,11 @@ import { liveGames, openGames, ownGames, type Source } from "./lists";
 import { Start } from "./start";
 
 const refreshMs = 4000;
-const step = 8;
+const initialCount = 8;
 
 /**
- * Refreshes the server info first. The server might have restarted on another database, where other tokens are valid.
+ * Like `ownGames`, but refreshes the server info first. The server might have restarted on another database, and the
+ * installation id in the server info determines which saved players are usable.
  */
 const refreshedOwnGames: Source = async (count, signal) => {
   await refreshInfo(signal);
@@ -35,12 +36,12 @@ export function Home() {
       <main class="home">
         <Start />
         <div class="lists stack">
-          <List title="Your games" source={refreshedOwnGames} Entry={GameEntry} empty="No games yet." />
+          <List title="Your games" source={refreshedOwnGames} Item={GameItem} empty="No games yet." />
           <PlayerKeyNotice />
-          <List title="Your tournaments" source={ownTournaments} Entry={TournamentEntry} />
-          <List title="Open games" source={openGames} Entry={GameEntry} empty="Nobody is waiting for an opponent." />
-          <List title="Games in progress" source={liveGames} Entry={GameEntry} empty="No games to watch right now." />
-          <List title="Tournaments" source={listedTournaments} Entry={TournamentEntry} />
+          <List title="Your tournaments" source={ownTournaments} Item={TournamentItem} />
+          <List title="Open games" source={openGames} Item={GameItem} empty="Nobody is waiting for an opponent." />
+          <List title="Games in progress" source={liveGames} Item={GameItem} empty="No games to watch right now." />
+          <List title="Tournaments" source={listedTournaments} Item={TournamentItem} />
           <p>
             <Link to="new-tournament" class="button">
               Create a tournament
@@ -77,13 +78,13 @@ function PlayerKeyNotice() {
 interface ListProps<T> {
   title: string;
   source(count: number, signal: AbortSignal): Promise<T[]>;
-  Entry: FunctionComponent<{ item: T }>;
+  Item: FunctionComponent<{ item: T }>;
   /** The text for an empty list. If it is omitted, an empty list is hidden. */
   empty?: string;
 }
 
-function List<T extends { id: string }>({ title, source, Entry, empty }: ListProps<T>) {
-  const [count, setCount] = useState(step);
+function List<T extends { id: string }>({ title, source, Item, empty }: ListProps<T>) {
+  const [count, setCount] = useState(initialCount);
   const [items, setItems] = useState<T[]>();
   const errorText = useTask(count, async (signal) => {
     while (!signal.aborted) {
@@ -98,7 +99,7 @@ function List<T extends { id: string }>({ title, source, Entry, empty }: ListPro
       {items?.length === 0 && <p class="quiet">{empty}</p>}
       <ul>
         {items?.slice(0, count).map((item) => (
-          <Entry key={item.id} item={item} />
+          <Item key={item.id} item={item} />
         ))}
       </ul>
       {items && items.length > count && (
@@ -111,7 +112,7 @@ function List<T extends { id: string }>({ title, source, Entry, empty }: ListPro
   );
 }
 
-function TournamentEntry({ item: t }: { item: Tournament }) {
+function TournamentItem({ item: t }: { item: Tournament }) {
   return (
     <li class={hasEnded(t) ? "past" : undefined}>
       <Link to={t.id}>
@@ -119,19 +120,19 @@ function TournamentEntry({ item: t }: { item: Tournament }) {
           <bdi>{t.name}</bdi>
         </span>
         <small>
-          {format(t)} · {describeRules({ rules: t.settings?.rules })} · <em>{progress(t)}</em>
+          {describeFormat(t)} · {describeRules({ rules: t.settings?.rules })} · <em>{describeProgress(t)}</em>
         </small>
       </Link>
     </li>
   );
 }
 
-function GameEntry({ item: game }: { item: Game }) {
+function GameItem({ item: game }: { item: Game }) {
   const seats = seatsIn(game);
   const mySeat = seats.find(({ mark }) => mark === game.turn) ?? seats[0];
-  const due = mySeat ? mySeat.mark === game.turn : isWaiting(game) && game.seatReserved;
+  const awaitsUser = mySeat ? mySeat.mark === game.turn : isWaiting(game) && game.seatReserved;
   return (
-    <li class={due ? "due" : isOver(game) ? "past" : undefined}>
+    <li class={awaitsUser ? "due" : isOver(game) ? "past" : undefined}>
       <Link to={game.id}>
         <span>
           <PhraseText phrase={players(game)} />

@@ -8,7 +8,7 @@ import { formatBoard } from "../game/words";
 import { type Game, Mark } from "../gen/tictactoe/v1/tictactoe_pb";
 import { clockOf, defaults, gameSettingsOf, useChoices, usesFairOpening } from "../setup/choices";
 import { BoardChoice, levels, Options } from "../setup/options";
-import { Check, Choice, NameField } from "../ui/fields";
+import { Checkbox, Choice, NameField } from "../ui/fields";
 import { useAction, useHeading } from "../ui/hooks";
 import { navigate } from "../ui/route";
 import { cancelMatchmaking, findOpponent } from "./matchmaking";
@@ -62,10 +62,11 @@ export function Start() {
       const me = await ensurePlayer(name, signal);
       setName(undefined);
       if (opponent === "anyone") {
-        const moved = () => stop("Matchmaking has moved to another tab. All tabs in this browser share one player.");
+        const onMovedToOtherTab = () =>
+          stop("Matchmaking has moved to another tab. All tabs in this browser share one player.");
         signal.onabort = async () =>
           openGame(me, await cancelMatchmaking(me, request), "An opponent was found just before you canceled.");
-        return openGame(me, await withExclusiveMatchmaking(moved, () => findOpponent(me, request, signal)));
+        return openGame(me, await withExclusiveMatchmaking(onMovedToOtherTab, () => findOpponent(me, request, signal)));
       }
       const opponentFields =
         opponent === "computer"
@@ -102,9 +103,9 @@ export function Start() {
           <Choice legend="You play" options={sides} value={choices.mark} onChange={(mark) => change({ mark })} />
         )}
         {opponent === "friend" && (
-          <Check checked={choices.listed} onChange={(listed) => change({ listed })}>
+          <Checkbox checked={choices.listed} onChange={(listed) => change({ listed })}>
             List publicly, so that anyone can join or watch
-          </Check>
+          </Checkbox>
         )}
         <Options choices={choices} change={change} withOpening={withOpening} />
       </fieldset>

@@ -3,7 +3,7 @@
 import { reasonOf } from "../api/errors";
 import { type SavedPlayer, setCurrentPlayer } from "../api/keyring";
 import { verifyCurrentPlayer } from "../api/players";
-import { api, callWithRetry, usePublicPage } from "../api/server";
+import { api, callWithRetry, usePublicPageUrl } from "../api/server";
 import { observable } from "../lib/observable";
 import { confirm } from "../ui/dialogs";
 import { Copyable, LocalOnly, QRCode } from "../ui/share";
@@ -53,7 +53,7 @@ export async function importPlayerKey(text: string, signal: AbortSignal): Promis
 }
 
 export function Key({ me }: { me: SavedPlayer }) {
-  const link = new URL(fragment + me.token, usePublicPage());
+  const link = new URL(fragment + me.token, usePublicPageUrl());
   return (
     <div class="card stack">
       <p role="alert">Anyone who has this player key can play as you or delete your player. Keep it secret.</p>

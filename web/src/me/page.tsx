@@ -31,10 +31,10 @@ export function MePage() {
   const me = useCurrentPlayer();
   const heading = useHeading("Your player · tictactoe");
   const action = useAction();
-  const [done, setDone] = useState("");
+  const [resultText, setResultText] = useState("");
   function applyChange(change: Change): void {
-    setDone("");
-    action.run(async (signal) => setDone(await change(signal)));
+    setResultText("");
+    action.run(async (signal) => setResultText(await change(signal)));
   }
 
   const key = keyFromLink.use();
@@ -59,7 +59,7 @@ export function MePage() {
         </h1>
         <div class="outcome">
           <p role="alert">{action.errorText}</p>
-          <p role="status">{done}</p>
+          <p role="status">{resultText}</p>
         </div>
         <div class="buttons">
           <Link to="" class="button">

@@ -8,8 +8,8 @@ import { ComputerLevel, Mark, Variant } from "../gen/tictactoe/v1/tictactoe_pb";
 import { load, save } from "../lib/storage";
 
 /**
- * `board` and `clock` each hold the two numbers of a preset. An empty string means a custom value, which is read from
- * the two fields that follow it.
+ * The form's initial state. `board` is a preset's size and win length, such as "15 5", or "" to use the custom `size`
+ * and `winLength`. `clock` is a preset's minutes and increment, or "" to use the custom `minutes` and `increment`.
  */
 export const defaults = {
   board: "3 3",
@@ -77,6 +77,7 @@ export function gameSettingsOf(choices: Choices, withOpening: boolean, from?: St
 
 /**
  * Parses the opening moves. The server also rejects a duplicate cell, but its error always uses the default notation.
+ * Checking here lets the error use the user's notation.
  */
 function readOpening(text: string, size: number): Cell[] {
   try {

@@ -1,7 +1,7 @@
 import { formatTimeControl } from "../game/clock";
 import { NotationChoice } from "../game/more";
 import { ComputerLevel, Variant } from "../gen/tictactoe/v1/tictactoe_pb";
-import { Check, Choice, NumberField } from "../ui/fields";
+import { Checkbox, Choice, NumberField } from "../ui/fields";
 import { boardOf, type Choices, clockOf, supportsFairOpening } from "./choices";
 
 const maxSize = 64;
@@ -81,9 +81,9 @@ export function Options({ choices, change, withOpening }: Props) {
           </label>
         )}
         <NotationChoice />
-        <Check checked={choices.strict} onChange={(strict) => change({ strict })}>
+        <Checkbox checked={choices.strict} onChange={(strict) => change({ strict })}>
           Strict game: a bot that makes an illegal move loses
-        </Check>
+        </Checkbox>
       </div>
     </details>
   );
@@ -108,9 +108,9 @@ export function BoardChoice({ choices, change }: { choices: Choices; change(some
         <Choice legend="Rules" options={variants} value={choices.variant} onChange={(variant) => change({ variant })} />
       )}
       {supportsFairOpening(boardOf(choices)) && (
-        <Check checked={choices.fairOpening} onChange={(fairOpening) => change({ fairOpening })}>
+        <Checkbox checked={choices.fairOpening} onChange={(fairOpening) => change({ fairOpening })}>
           Fair opening: start with a few marks already placed, favoring neither side
-        </Check>
+        </Checkbox>
       )}
     </>
   );

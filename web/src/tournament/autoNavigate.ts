@@ -31,8 +31,8 @@ export function navigateToGameOnce(gameId: string, me: SavedPlayer, notice?: str
 }
 
 /**
- * Navigates from a tournament game's page to the user's next game. This also applies while the user is only watching,
- * because an entrant's clock runs from the start of their game, whichever page they have open.
+ * Navigates from a tournament game's page to the user's next game. It does so even if the user is watching someone
+ * else's game, because an entrant's clock runs from the start of their own game, whichever page they have open.
  */
 export function useAutoNavigate(game: Game, seat: Seat | undefined): void {
   const current = useCurrentPlayer();

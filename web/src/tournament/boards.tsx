@@ -44,13 +44,13 @@ export function LiveBoards({ t }: { t: Tournament }) {
 function SmallBoard({ game }: { game: Game }) {
   const size = sizeOf(game);
   const lines = Array.from({ length: size - 1 }, (_, i) => `M${i + 1} 0v${size}M0 ${i + 1}h${size}`);
-  const draw = (mark: string, shape: string) =>
+  const markPaths = (mark: string, shape: string) =>
     game.rows.flatMap((cells, row) => [...cells].map((cell, col) => (cell === mark ? `M${col} ${row}${shape}` : "")));
   return (
     <svg viewBox={`0 0 ${size} ${size}`} aria-hidden="true">
       <path class="lines" d={lines.join("")} />
-      <path class="X" d={draw("X", "m.22 .22l.56 .56m0 -.56l-.56 .56").join("")} />
-      <path class="O" d={draw("O", "m.2 .5a.3 .3 0 0 0 .6 0a.3 .3 0 0 0 -.6 0").join("")} />
+      <path class="X" d={markPaths("X", "m.22 .22l.56 .56m0 -.56l-.56 .56").join("")} />
+      <path class="O" d={markPaths("O", "m.2 .5a.3 .3 0 0 0 .6 0a.3 .3 0 0 0 -.6 0").join("")} />
     </svg>
   );
 }

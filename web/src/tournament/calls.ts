@@ -12,7 +12,7 @@ import { hasEnded } from "./words";
 
 export const tournaments = createClient(Tournaments, transport);
 
-/** Reports each change to a tournament until it ends. An entrant is shown as present while watching. */
+/** Passes each change to `report` until the tournament ends. If `me` is an entrant, they are shown as present. */
 export async function followTournament(
   tournamentId: string,
   me: SavedPlayer | undefined,
@@ -37,7 +37,8 @@ export async function followTournament(
     }
   }
 
-  const call: Call<unknown> = (options, connected) => interruptible(signal, (at) => stream(at, options, connected));
+  const call: Call<unknown> = (options, connected) =>
+    interruptible(signal, (attempt) => stream(attempt, options, connected));
   while (!ended) {
     await (me ? callAs(me, signal, call) : callWithRetry(signal, call));
     if (!canHoldConnection()) await sleep(pollMs);
@@ -62,7 +63,7 @@ export class GameList {
   games: TournamentGame[] = [];
   /** Whether there are more games than the limit. */
   truncated = false;
-  private readonly settled = new Map<string, { games: TournamentGame[]; nextPageToken: string }>();
+  private readonly finalPages = new Map<string, { games: TournamentGame[]; nextPageToken: string }>();
 
   constructor(
     private readonly tournamentId: string,
@@ -75,9 +76,10 @@ export class GameList {
     do {
       const request = { tournamentId: this.tournamentId, playerId: this.playerId, pageSize: 100, pageToken };
       const page =
-        this.settled.get(pageToken) ??
+        this.finalPages.get(pageToken) ??
         (await callWithRetry(signal, (options) => tournaments.listTournamentGames(request, options)));
-      if (page.nextPageToken && page.games.every(({ game }) => game && isOver(game))) this.settled.set(pageToken, page);
+      if (page.nextPageToken && page.games.every(({ game }) => game && isOver(game)))
+        this.finalPages.set(pageToken, page);
       games.push(...page.games);
       pageToken = page.nextPageToken;
     } while (pageToken && games.length < GameList.limit);
@@ -86,12 +88,12 @@ export class GameList {
   }
 }
 
-async function list(mine: boolean, count: number, make: <T>(call: Call<T>) => Promise<T>): Promise<Tournament[]> {
+async function list(mine: boolean, count: number, makeCall: <T>(call: Call<T>) => Promise<T>): Promise<Tournament[]> {
   const found: Tournament[] = [];
   let pageToken = "";
   do {
     const request = { mine, pageSize: count - found.length, pageToken };
-    const page = await make((options) => tournaments.listTournaments(request, options));
+    const page = await makeCall((options) => tournaments.listTournaments(request, options));
     found.push(...page.tournaments);
     pageToken = page.nextPageToken;
   } while (pageToken && found.length < count);

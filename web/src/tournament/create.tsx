@@ -7,7 +7,7 @@ import { ComputerLevel } from "../gen/tictactoe/v1/tictactoe_pb";
 import { TournamentFormat } from "../gen/tictactoe/v1/tournament_pb";
 import { clockOf, gameSettingsOf, useChoices } from "../setup/choices";
 import { BoardChoice, levels, Options } from "../setup/options";
-import { Check, Choice, NameField, NumberField } from "../ui/fields";
+import { Checkbox, Choice, NameField, NumberField } from "../ui/fields";
 import { Header } from "../ui/header";
 import { useAction, useHeading } from "../ui/hooks";
 import { navigate } from "../ui/route";
@@ -98,12 +98,12 @@ export function CreateTournament() {
             )}
           </div>
           <BoardChoice choices={choices} change={change} />
-          <Check checked={form.manualRounds} onChange={(manualRounds) => set({ manualRounds })}>
+          <Checkbox checked={form.manualRounds} onChange={(manualRounds) => set({ manualRounds })}>
             Start each round manually
-          </Check>
-          <Check checked={form.listed} onChange={(listed) => set({ listed })}>
+          </Checkbox>
+          <Checkbox checked={form.listed} onChange={(listed) => set({ listed })}>
             List publicly, so that anyone can find it
-          </Check>
+          </Checkbox>
           <Options choices={choices} change={change} withOpening={false} />
           {!clockOf(choices).initial && <small>With no clock, the time limit is one minute per move.</small>}
           <details>

@@ -12,22 +12,22 @@ import { Name, PhraseText } from "../ui/phrase";
 import { Link } from "../ui/route";
 import { GameList } from "./calls";
 import { keyOf, type Pairing, pairingsIn } from "./results";
-import { count, formatPoints, isRunning, isSwiss } from "./words";
+import { formatCount, formatPoints, isRunning, isSwiss } from "./words";
 
 const refreshMs = 2000;
 
 /**
- * Returns the pairings of the given entrants, and whether any game list was truncated. With `oneByOne`, which is used
- * for large tournaments, the games are fetched separately for each entrant.
+ * Returns the pairings by entrant, and whether any game list was truncated. It normally fetches all of the tournament's
+ * games. With `perEntrant`, which is for large tournaments, it fetches only the games of `entrants`, one list for each.
  */
-function usePairings(t: Tournament, entrants: Player[], oneByOne: boolean) {
+function usePairings(t: Tournament, entrants: Player[], perEntrant: boolean) {
   const { current: lists } = useRef(new Map<string, GameList>());
   const [rows, setRows] = useState(new Map<string, Map<string, Pairing>>());
   const wanted = useRef(entrants);
   wanted.current = entrants;
-  const errorText = useTask(`${t.status} ${oneByOne && !isRunning(t) && entrants[0]?.id}`, async (signal) => {
+  const errorText = useTask(`${t.status} ${perEntrant && !isRunning(t) && entrants[0]?.id}`, async (signal) => {
     do {
-      for (const entrant of document.hidden && isRunning(t) ? [] : oneByOne ? wanted.current : [undefined]) {
+      for (const entrant of document.hidden && isRunning(t) ? [] : perEntrant ? wanted.current : [undefined]) {
         const id = entrant?.id ?? "";
         const list = lists.get(id) ?? new GameList(t.id, id);
         lists.set(id, list);
@@ -43,12 +43,12 @@ function usePairings(t: Tournament, entrants: Player[], oneByOne: boolean) {
 
 export function CrossTable({ t }: { t: Tournament }) {
   const entrants = t.standings.flatMap(({ player }) => player ?? []);
-  const oneByOne = (t.gameCount ?? 0) > GameList.limit;
-  const pageSize = oneByOne ? 8 : 50;
+  const perEntrant = (t.gameCount ?? 0) > GameList.limit;
+  const pageSize = perEntrant ? 8 : 50;
   const [page, setPage] = useState(0);
   const first = page * pageSize;
   const shown = entrants.slice(first, first + pageSize);
-  const { rows, errorText, truncated } = usePairings(t, shown, oneByOne);
+  const { rows, errorText, truncated } = usePairings(t, shown, perEntrant);
   const [opened, setOpened] = useState<{ entrant: string; opponent: string }>();
   const numbers = new Map(entrants.map((player, index) => [keyOf(player), index + 1]));
   const columns = Array.from({ length: isSwiss(t) ? t.round : entrants.length }, (_, index) => index + 1);
@@ -109,7 +109,7 @@ export function CrossTable({ t }: { t: Tournament }) {
       </div>
       <Pager page={page} size={pageSize} total={entrants.length} onPage={setPage} />
       {truncated && (
-        <p class="quiet">This table includes only the first {count(GameList.limit, "game")} of each entrant.</p>
+        <p class="quiet">This table includes only the first {formatCount(GameList.limit, "game")} of each entrant.</p>
       )}
       <p role="alert">{errorText}</p>
       {opened && (
@@ -151,9 +151,9 @@ function Pager({
 }
 
 function Cell(props: { pairing: Pairing; against?: Player; number: number; onOpen(): void }) {
-  const { games, points, decided } = props.pairing;
+  const { games, points, resultCount } = props.pairing;
   const live = games.some((game) => !isOver(game));
-  const score = decided > 0 ? formatPoints(points) : live ? "…" : "–";
+  const score = resultCount > 0 ? formatPoints(points) : live ? "…" : "–";
   const content = (
     <>
       {score}
@@ -161,10 +161,10 @@ function Cell(props: { pairing: Pairing; against?: Player; number: number; onOpe
     </>
   );
   const opponent = props.against ? nameOf(props.against) : "another entrant";
-  const label = `${count(points, "point")} from ${count(games.length, "game")} against ${opponent}`;
+  const label = `${formatCount(points, "point")} from ${formatCount(games.length, "game")} against ${opponent}`;
   const [only] = games;
   return (
-    <td class={2 * points > decided ? "won" : 2 * points < decided ? "lost" : undefined} title={label}>
+    <td class={2 * points > resultCount ? "won" : 2 * points < resultCount ? "lost" : undefined} title={label}>
       {only && games.length === 1 ? (
         <Link to={only.id} label={label}>
           {content}

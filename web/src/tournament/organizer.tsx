@@ -2,7 +2,7 @@
 
 import type { SavedPlayer } from "../api/keyring";
 import { callAs } from "../api/players";
-import { usePublicPage } from "../api/server";
+import { usePublicPageUrl } from "../api/server";
 import type { Player } from "../gen/tictactoe/v1/tictactoe_pb";
 import type { Tournament } from "../gen/tictactoe/v1/tournament_pb";
 import { confirm } from "../ui/dialogs";
@@ -62,7 +62,7 @@ export function Organizer({ t, me }: { t: Tournament; me: SavedPlayer }) {
 
 /** Lists the entry codes. The list is collapsed by default, because the page might be shown on a projector. */
 function Roster({ t }: { t: Tournament }) {
-  const link = new URL(t.id, usePublicPage()).href;
+  const link = new URL(t.id, usePublicPageUrl()).href;
   const entries = t.roster.filter(({ name }) => name);
   const rows = () => [["name", "code", "link"], ...entries.map(({ name, entryCode }) => [name, entryCode, link])];
   return (

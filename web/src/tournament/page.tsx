@@ -1,6 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { type SavedPlayer, useCurrentPlayer } from "../api/keyring";
-import { isPrivate, usePublicPage } from "../api/server";
+import { isPrivate, usePublicPageUrl } from "../api/server";
 import type { Tournament } from "../gen/tictactoe/v1/tournament_pb";
 import { Header } from "../ui/header";
 import { useHeading, useTask } from "../ui/hooks";
@@ -16,7 +16,7 @@ import { Downloads } from "./downloads";
 import { Entry } from "./entry";
 import { Organizer } from "./organizer";
 import { Standings } from "./standings";
-import { describeTournament, hasEnded, isOpen, isRunning, progress, standingOf } from "./words";
+import { describeProgress, describeTournament, hasEnded, isOpen, isRunning, standingOf } from "./words";
 
 export function TournamentPage({ id, notice }: { id: string; notice?: string }) {
   const me = useCurrentPlayer();
@@ -52,7 +52,7 @@ function Overview({ t, me, notice }: { t: Tournament; me?: SavedPlayer; notice?:
           <bdi>{t.name}</bdi>
         </h1>
         <p class="quiet">{describeTournament(t)}</p>
-        <p>{progress(t)}</p>
+        <p>{describeProgress(t)}</p>
         {isRunning(t) && <progress aria-label="Games played" value={t.finishedGameCount} max={t.gameCount} />}
         {notice && !myStanding?.gameId && <p role="status">{notice}</p>}
       </div>
@@ -77,7 +77,7 @@ function Overview({ t, me, notice }: { t: Tournament; me?: SavedPlayer; notice?:
 }
 
 function Invitation({ t }: { t: Tournament }) {
-  const link = new URL(t.id, usePublicPage());
+  const link = new URL(t.id, usePublicPageUrl());
   return (
     <section class="card stack" aria-label="Invitation">
       <QRCode text={link.href} />

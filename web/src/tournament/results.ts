@@ -9,14 +9,16 @@ export interface Pairing {
   opponent: string;
   round: number;
   games: Game[];
-  /** The entrant's points, and the number of games that have a result. */
+  /** The entrant's points from these games. */
   points: number;
-  decided: number;
+  /** The number of games that ended in a win or a draw. */
+  resultCount: number;
 }
 
 /**
- * Returns a key that identifies an entrant. An entry can move to another player but keeps its name, which is unique in
- * the tournament, so the key uses the name. A deleted player has no name, so the key uses the id.
+ * Returns a key that identifies an entrant. An entrant's player id changes if another player uses their entry code, so
+ * the key uses the name, which stays the same and is unique in the tournament. A deleted player has no name, so their
+ * key uses the id.
  */
 export const keyOf = (player?: Player): string => (player?.name ? `name ${player.name}` : `id ${player?.id}`);
 
@@ -28,12 +30,12 @@ export function pairingsIn(games: TournamentGame[]): Map<string, Map<string, Pai
     for (const side of [Mark.X, Mark.O]) {
       const [entrant, opponent] = [keyOf(playerOf(game, side)), keyOf(playerOf(game, opposite(side)))];
       const pairings = all.get(entrant) ?? new Map<string, Pairing>();
-      const pairing = pairings.get(opponent) ?? { opponent, round, games: [], points: 0, decided: 0 };
+      const pairing = pairings.get(opponent) ?? { opponent, round, games: [], points: 0, resultCount: 0 };
       all.set(entrant, pairings.set(opponent, pairing));
       pairing.games.push(game);
       if (isOver(game) && !isCanceled(game)) {
         const winner = winnerOf(game);
-        pairing.decided++;
+        pairing.resultCount++;
         pairing.points += winner ? Number(winner === side) : 0.5;
       }
     }

@@ -6,15 +6,15 @@ import { Link } from "../ui/route";
 import { RemoveButton } from "./organizer";
 import { formatElo, formatPoints, hadBye, hasEnded, isSwiss } from "./words";
 
-/** Collapses a long list to its first `shown` items. Returns the number of items to show, and the toggle button. */
-export function useCollapsibleList(total: number, shown: number) {
+/** Collapses a long list to its first `collapsedCount` items. Returns the number to show, and the toggle button. */
+export function useCollapsibleList(total: number, collapsedCount: number) {
   const [expanded, setExpanded] = useState(false);
-  const button = total > shown && (
+  const button = total > collapsedCount && (
     <button type="button" class="link" aria-expanded={expanded} onClick={() => setExpanded(!expanded)}>
-      {expanded ? `Show the first ${shown}` : `Show all ${total}`}
+      {expanded ? `Show the first ${collapsedCount}` : `Show all ${total}`}
     </button>
   );
-  return [expanded ? total : shown, button] as const;
+  return [expanded ? total : collapsedCount, button] as const;
 }
 
 export function Standings({ t, me, organizer }: { t: Tournament; me?: SavedPlayer; organizer?: SavedPlayer }) {
@@ -59,7 +59,10 @@ export function Standings({ t, me, organizer }: { t: Tournament; me?: SavedPlaye
   );
 }
 
-/** With two entrants, each rating is just half of the Elo difference, so the page shows the comparison instead. */
+/**
+ * A tournament has a comparison only if it has exactly two entrants. Each rating is then just half of their Elo
+ * difference, so the page shows the comparison instead of the ratings.
+ */
 const showsElo = (t: Tournament): boolean => t.comparisons.length === 0;
 
 function Headings({ t }: { t: Tournament }) {

@@ -18,33 +18,34 @@ export const awaitsRound = (t: Tournament): boolean =>
 
 export const hadBye = ({ points = 0, wins = 0, draws = 0 }: Standing): boolean => points > wins + draws / 2;
 
-export const count = (n: number, thing: string): string => `${n.toLocaleString("en")} ${thing}${n === 1 ? "" : "s"}`;
+export const formatCount = (n: number, thing: string): string =>
+  `${n.toLocaleString("en")} ${thing}${n === 1 ? "" : "s"}`;
 
 /** Formats points, such as "2½" for 2.5. */
 export const formatPoints = (points = 0): string => (points % 1 === 0.5 ? `${Math.floor(points) || ""}½` : `${points}`);
 
 export const formatElo = (elo: number): string => `${Math.round(elo) < 0 ? "−" : "+"}${Math.abs(Math.round(elo))}`;
 
-export function format(t: Tournament): string {
+export function describeFormat(t: Tournament): string {
   return isSwiss(t) ? `${t.settings?.rounds ?? 0}-round Swiss` : "Round robin";
 }
 
 export function describeTournament(t: Tournament): string {
   const rules = t.settings?.rules;
   const perMove = rules?.clock ? "" : `, ${formatTimeControl(inMs(rules?.moveTimeout), 0)} per move`;
-  return `${format(t)} · ${count(t.settings?.gamesPerPairing ?? 0, "game")} per pairing · ${describeRules({ rules })}${perMove}`;
+  return `${describeFormat(t)} · ${formatCount(t.settings?.gamesPerPairing ?? 0, "game")} per pairing · ${describeRules({ rules })}${perMove}`;
 }
 
-export function progress(t: Tournament): string {
-  const games = `${(t.finishedGameCount ?? 0).toLocaleString("en")} of ${count(t.gameCount ?? 0, "game")}`;
+export function describeProgress(t: Tournament): string {
+  const games = `${(t.finishedGameCount ?? 0).toLocaleString("en")} of ${formatCount(t.gameCount ?? 0, "game")}`;
   switch (t.status) {
     case TournamentStatus.OPEN:
       return "Open for entries";
     case TournamentStatus.RUNNING:
-      // The rounds of a round robin overlap, unless they are started manually.
+      // A round robin has no single current round, because its rounds overlap unless they are started manually.
       return isSwiss(t) || t.settings?.manualRounds ? `Round ${t.round} · ${games} played` : `${games} played`;
     case TournamentStatus.FINISHED:
-      return `Finished after ${count(t.finishedGameCount ?? 0, "game")}`;
+      return `Finished after ${formatCount(t.finishedGameCount ?? 0, "game")}`;
     default:
       return t.round ? `Canceled after ${games}` : "Canceled before it started";
   }

@@ -73,7 +73,7 @@ export function NumberField(props: {
   );
 }
 
-export function Check(props: { checked: boolean; onChange(checked: boolean): void; children: ComponentChildren }) {
+export function Checkbox(props: { checked: boolean; onChange(checked: boolean): void; children: ComponentChildren }) {
   return (
     <label class="check">
       <input type="checkbox" checked={props.checked} onChange={() => props.onChange(!props.checked)} />
