@@ -37,7 +37,7 @@ func TestPageAnalyzesGame(t *testing.T) {
 	b.expectText("Move 2 of 7", "a2 was the losing move", "would have held the draw", "X wins")
 	b.screenshot("analysis")
 	b.click("Forced win", "Next move")
-	b.expectText("Showing the forced win", "Move 2 of 5")
+	b.expectText("Showing a forced win", "Move 2 of 5")
 	b.click("Forced win")
 	b.expectText("Move 2 of 7")
 }

@@ -93,7 +93,7 @@ func (s *Server) newDispatcher(
 	}
 	shared, _ := s.store.(store.Shared)
 	s.core = core.New(core.Config{
-		Reader: reader, Committer: s.metrics.Time(s.store), Shared: shared, OnHealth: s.health.Set,
+		Reader: reader, Committer: s.metrics.WrapCommitter(s.store), Shared: shared, OnHealth: s.health.Set,
 		Retention: s.config.Retention, Search: bot.Player.Move, Log: log,
 		BeforeGames: s.config.beforeGames(), ChargeOrganizer: limits.Storage.ChargeOrganizer,
 		Quotas: tournaments.Quotas{

@@ -41,7 +41,7 @@ func Analyze(ctx context.Context, g *engine.Game, thinkTime time.Duration) (Anal
 	if solver != nil {
 		defer solver.Close()
 		limits.Time = allowed / 3
-		if solver.Cells() <= fastSolveCells {
+		if solver.CellCount() <= fastSolveCells {
 			limits = search.Limits{Time: time.Hour, Nodes: minSolverNodes / 10}
 		}
 	}

@@ -35,7 +35,7 @@ func bestMove(
 	}
 	defer solver.Close()
 	start, allowed := time.Now(), limits.Time
-	if solver.Cells() <= fastSolveCells {
+	if solver.CellCount() <= fastSolveCells {
 		solver.SetBudget(ctx, time.Hour, 0)
 		// A lost position is left to the heuristic search, which is better at delaying the loss.
 		if value, _ := solver.Value(); value != solve.Loss {

@@ -2,8 +2,8 @@ package book
 
 import "github.com/tictactoe/tictactoe/engine"
 
-// Side is the side length of the square that contains all the marks of an opening.
-const Side = 7
+// PatternSize is the side length of the square that contains all the marks of an opening.
+const PatternSize = 7
 
 // Symmetries is the number of rotations and reflections of a square.
 const Symmetries = 8
@@ -15,10 +15,10 @@ type Pattern []engine.Cell
 func (p Pattern) Transformed(symmetry int) (transformed Pattern) {
 	for _, c := range p {
 		for range symmetry / 2 {
-			c = engine.Cell{Row: c.Col, Col: Side - 1 - c.Row}
+			c = engine.Cell{Row: c.Col, Col: PatternSize - 1 - c.Row}
 		}
 		if symmetry%2 == 1 {
-			c.Col = Side - 1 - c.Col
+			c.Col = PatternSize - 1 - c.Col
 		}
 		transformed = append(transformed, c)
 	}
@@ -27,7 +27,7 @@ func (p Pattern) Transformed(symmetry int) (transformed Pattern) {
 
 // On returns the cells of the pattern when its square is centered on a board of the given size.
 func (p Pattern) On(size int) (cells []engine.Cell) {
-	margin := (size - Side) / 2
+	margin := (size - PatternSize) / 2
 	for _, c := range p {
 		cells = append(cells, engine.Cell{Row: margin + c.Row, Col: margin + c.Col})
 	}

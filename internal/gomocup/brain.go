@@ -148,7 +148,7 @@ func (s *session) takeBack(argument string) error {
 // the session's board.
 func (s *session) move(ctx context.Context, own, others []engine.Cell) (string, error) {
 	if s.size == 0 {
-		return "", errors.New("START must come first")
+		return "", errors.New("send START before asking for a move")
 	}
 	variant := slices.Index(ruleCodes, s.info["RULE"])
 	if variant < 0 {

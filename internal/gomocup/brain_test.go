@@ -30,7 +30,7 @@ func TestBrainReplies(t *testing.T) {
 		},
 		"invalid board sizes": {
 			"BEGIN\nSTART 4\nRECTSTART 15,20\nSTART x\nRECTSTART 9,9\n",
-			"ERROR START must come first(|ERROR the board must be .*){3}|OK",
+			"ERROR send START before asking for a move(|ERROR the board must be .*){3}|OK",
 		},
 		"invalid stones": {
 			"START 9\nTURN 9,0\nTURN x\nBOARD\n1,1,3\n2,2,1\nDONE\nBOARD\n1,1,1\nDONE\nTURN 1,1\nTURN 1,1\n",

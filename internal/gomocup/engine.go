@@ -100,8 +100,8 @@ func (e *Engine) Running() bool { return !e.process.hasExited() }
 // Close stops the process and waits for it to exit.
 func (e *Engine) Close() { e.process.end() }
 
-// Time holds the time limits that are sent to an engine before a move.
-type Time struct {
+// TimeLimits holds the time limits that are sent to an engine before a move.
+type TimeLimits struct {
 	// Move is the time limit for this move.
 	Move time.Duration
 	// Game is the initial time on the engine's clock, and Left is the remaining time. Both are zero without a clock.
@@ -110,7 +110,7 @@ type Time struct {
 
 // lines returns the INFO commands for t. time_left comes last, because some engines reset their remaining time
 // when they receive one of the other limits.
-func (t Time) lines() []string {
+func (t TimeLimits) lines() []string {
 	// The minimum is 1 ms, because zero has special meanings in the protocol.
 	inMs := func(d time.Duration) int64 { return min(max(d.Milliseconds(), 1), math.MaxInt32) }
 	game, left := int64(0), int64(math.MaxInt32)
@@ -126,13 +126,13 @@ func (t Time) lines() []string {
 
 // Move asks the engine for its move in the position after the given moves. It does not check that the
 // returned move is legal. If ctx is done first, the engine is killed.
-func (e *Engine) Move(ctx context.Context, moves []engine.Cell, t Time) (cell engine.Cell, err error) {
+func (e *Engine) Move(ctx context.Context, moves []engine.Cell, t TimeLimits) (cell engine.Cell, err error) {
 	e.waitAfterMove()
 	lines := t.lines()
 	switch {
 	case e.moves == nil:
 		lines = slices.Concat([]string{fmt.Sprint("INFO rule ", ruleCodes[e.variant])}, lines, position(moves))
-	case e.Follows(moves):
+	case e.CanContinue(moves):
 		lines = append(lines, "TURN "+Point(moves[len(moves)-1]))
 	default:
 		return cell, errors.New("the moves do not continue the position on the engine's board")
@@ -160,10 +160,10 @@ func (e *Engine) Move(ctx context.Context, moves []engine.Cell, t Time) (cell en
 	return cell, err
 }
 
-// Follows reports whether Move can be called with the given moves. That is the case if the engine has not played
+// CanContinue reports whether Move can be called with the given moves. That is the case if the engine has not played
 // yet, or if moves is the list of moves on the engine's board followed by one more. For any other position,
 // restart the engine or start another one.
-func (e *Engine) Follows(moves []engine.Cell) bool {
+func (e *Engine) CanContinue(moves []engine.Cell) bool {
 	return e.moves == nil || len(moves) == len(e.moves)+1 && slices.Equal(moves[:len(e.moves)], e.moves)
 }
 

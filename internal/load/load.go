@@ -71,8 +71,8 @@ func (l *Load) forEachPair(ctx context.Context, limit int, f func(*pair, context
 	return group.Wait()
 }
 
-// Moves returns how many moves have been made so far.
-func (l *Load) Moves() int64 { return l.moves.Load() }
+// MoveCount returns how many moves have been made so far.
+func (l *Load) MoveCount() int64 { return l.moves.Load() }
 
 // A Result holds the measurements of one run. The measured time includes the time spent starting games.
 type Result struct {
@@ -121,8 +121,8 @@ func summarize(moves int, took time.Duration, latencies []time.Duration) Result 
 	return r
 }
 
-// Open starts a game for every pair, and makes no moves.
-func (l *Load) Open(ctx context.Context) error {
+// StartGames starts a game for every pair, and makes no moves.
+func (l *Load) StartGames(ctx context.Context) error {
 	return l.forEachPair(ctx, 64, func(p *pair, _ context.Context) error { return p.startGame(ctx) })
 }
 

@@ -32,7 +32,7 @@ func (s *Snapshot) TimeLeft(side engine.Mark) time.Duration { return s.timeLeft[
 
 // ClockAt returns the remaining time of the side to move at the given time.
 func (s *Snapshot) ClockAt(now time.Time, outages Outages) time.Duration {
-	return s.timeLeftAfter(Event{Charged: s.timeUsed(Time{Received: now, Outages: outages})})[s.Turn()]
+	return s.timeLeftAfter(Event{TimeUsed: s.timeUsed(Time{Received: now, Outages: outages})})[s.Turn()]
 }
 
 // timeIsEnforced reports whether clocks run and a timeout loses the game.
@@ -67,13 +67,13 @@ func (s *Snapshot) timeAllowed() (allowed time.Duration, limited bool) {
 	return allowed, true
 }
 
-// timeLeftAfter returns both sides' remaining time after an event. It subtracts e.Charged from the clock of the side to
-// move, and adds the increment if e is a move.
+// timeLeftAfter returns both sides' remaining time after an event. It subtracts e.TimeUsed from the clock of the side
+// to move, and adds the increment if e is a move.
 func (s *Snapshot) timeLeftAfter(e Event) [3]time.Duration {
 	left := s.timeLeft
 	if s.ClockRunning() {
 		// The computer opponent does not lose when its time runs out, so clamp the time at zero.
-		left[s.Turn()] = max(0, left[s.Turn()]-e.Charged)
+		left[s.Turn()] = max(0, left[s.Turn()]-e.TimeUsed)
 		if e.Kind == Moved {
 			left[s.Turn()] += s.Setup.Rules.Clock.Increment
 		}

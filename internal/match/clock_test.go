@@ -71,7 +71,7 @@ func TestMoveTimeoutAppliesWithClock(t *testing.T) {
 }
 
 func TestFormat1MoveTimeIsTimeSincePreviousEvent(t *testing.T) {
-	m, _ := game(t, started, "").Apply(match.Event{Kind: match.Moved, Mark: engine.X, Time: second(7), Charged: -1})
+	m, _ := game(t, started, "").Apply(match.Event{Kind: match.Moved, Mark: engine.X, Time: second(7), TimeUsed: -1})
 	if took := m.Times()[0]; took != 7*time.Second {
 		t.Errorf("got move time %v, want 7s", took)
 	}

@@ -64,7 +64,7 @@ func (c Move) decide(m *Match) (Decision, error) {
 	case strict && c.Number == 0:
 		return Decision{}, ErrMoveNumberRequired
 	case strict && illegal != nil && isNextMove:
-		forfeit := Event{Kind: Forfeited, Mark: side, Detail: Detail{Illegal: new(c.Cell)}}
+		forfeit := Event{Kind: PlayedIllegalMove, Mark: side, Detail: Detail{Illegal: new(c.Cell)}}
 		return Decision{Event: forfeit, Err: illegal}, nil
 	case errors.Is(illegal, engine.ErrOffBoard):
 		return Decision{}, illegal

@@ -38,7 +38,7 @@ func (m *Match) Decide(c Command, t Time) (Decision, error) {
 		d.Event.Time = m.Updated
 	}
 	if d.Event.Kind == Moved || m.ClockRunning() {
-		d.Event.Charged = m.timeUsed(t)
+		d.Event.TimeUsed = m.timeUsed(t)
 	}
 	if d.Next, err = m.Apply(d.Event); err != nil {
 		return Decision{}, err

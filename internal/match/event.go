@@ -20,7 +20,7 @@ const (
 	TimedOut               Kind = 5
 	RematchOffered         Kind = 6
 	DrawAccepted           Kind = 7
-	Forfeited              Kind = 8
+	PlayedIllegalMove      Kind = 8
 	Withdrew               Kind = 9
 	TournamentCanceled     Kind = 10
 	ProgramFailureReported Kind = 11
@@ -35,10 +35,10 @@ type Event struct {
 	Mark engine.Mark
 	// Cell is the cell of a Moved event.
 	Cell engine.Cell
-	// Charged is the time that the side to move has used since the previous event. It is set if the event is a move or
+	// TimeUsed is the time that the side to move has used since the previous event. It is set if the event is a move or
 	// stops a running clock. It is negative in events from storage format 1, which did not store it.
-	Charged time.Duration
-	Detail  Detail
+	TimeUsed time.Duration
+	Detail   Detail
 }
 
 // Supported reports whether this release supports every value in the event. It returns false if a newer release wrote

@@ -54,8 +54,8 @@ func Replay(id ID, log ...Event) (*Match, error) {
 // produced.
 func (m *Match) Apply(events ...Event) (*Match, error) {
 	for _, e := range events {
-		if e.Charged < 0 {
-			e.Charged = e.Time.Sub(m.Updated)
+		if e.TimeUsed < 0 {
+			e.TimeUsed = e.Time.Sub(m.Updated)
 		}
 		next := *m.Snapshot
 		next.previous = m.Snapshot
@@ -99,14 +99,14 @@ func (s *Snapshot) applyEvent(e Event, board *engine.Game) error {
 			return err
 		}
 		s.addMove(e.Cell)
-		s.took = e.Charged
+		s.took = e.TimeUsed
 		s.WinningLine = board.WinningLine()
 		if e.Detail.OffersDraw && board.Status() == engine.InProgress {
 			s.DrawOffer = e.Mark
 		}
 	case Resigned, ProgramFailureReported, DrawAccepted:
 		s.endedBy = e.Mark
-	case Forfeited:
+	case PlayedIllegalMove:
 		s.IllegalMove = &engine.Move{Mark: e.Mark, Cell: *e.Detail.Illegal}
 	case RematchOffered:
 		s.Rematch = e.Detail.Rematch
@@ -140,7 +140,7 @@ func (s *Snapshot) canApply(e Event) bool {
 		return bySide && !s.Over()
 	case DrawAccepted:
 		return bySide && e.Mark == s.DrawOffer.Opponent()
-	case Forfeited:
+	case PlayedIllegalMove:
 		return bySide && e.Mark == s.Turn() && e.Detail.Illegal != nil
 	case TimedOut, TournamentCanceled:
 		return !s.Over()

@@ -25,15 +25,15 @@ type Reason uint8
 
 // Reasons. The numbers are stored in the database and match the API's EndReason, so they must not change.
 const (
-	Line          Reason = 1
-	BoardFull     Reason = 2
-	Resignation   Reason = 3
-	Timeout       Reason = 4
-	Agreement     Reason = 5
-	IllegalMove   Reason = 6
-	Withdrawal    Reason = 7
-	CalledOff     Reason = 8 // The tournament was canceled.
-	ProgramFailed Reason = 9
+	Line                   Reason = 1
+	BoardFull              Reason = 2
+	Resignation            Reason = 3
+	Timeout                Reason = 4
+	Agreement              Reason = 5
+	IllegalMove            Reason = 6
+	Withdrawal             Reason = 7
+	CanceledWithTournament Reason = 8 // The tournament was canceled.
+	ProgramFailed          Reason = 9
 )
 
 // Winner returns the side that won, or None.
@@ -68,10 +68,10 @@ func (s *Snapshot) resultAfter(e Event, board *engine.Game) Result {
 	case e.Kind == Withdrew:
 		return Result{WonBy(e.Mark.Opponent()), Withdrawal}
 	case e.Kind == TournamentCanceled:
-		return Result{Canceled, CalledOff}
+		return Result{Canceled, CanceledWithTournament}
 	case e.Kind == DrawAccepted:
 		return Result{Drawn, Agreement}
-	case e.Kind == Forfeited:
+	case e.Kind == PlayedIllegalMove:
 		return Result{WonBy(e.Mark.Opponent()), IllegalMove}
 	case e.Kind == TimedOut && !s.timeIsEnforced(): // Time ran out before both players had moved.
 		return Result{Canceled, Timeout}

@@ -46,9 +46,9 @@ func TestOutagesExtendDeadlineAndAreNotCharged(t *testing.T) {
 		justBefore := second(tt.deadline).Add(-time.Millisecond)
 		inTime := match.Time{Received: justBefore, Now: second(999), Outages: tt.outages}
 		d, err := m.Decide(move, inTime)
-		const wantCharged = time.Minute - time.Millisecond
-		if e := d.Event; err != nil || e.Kind != match.Moved || e.Charged != wantCharged || !e.Time.Equal(second(999)) {
-			t.Errorf("%s: move just in time: got %+v, %v; want a move at 999s that took %v", name, e, err, wantCharged)
+		const wantUsed = time.Minute - time.Millisecond
+		if e := d.Event; err != nil || e.Kind != match.Moved || e.TimeUsed != wantUsed || !e.Time.Equal(second(999)) {
+			t.Errorf("%s: move just in time: got %+v, %v; want a move at 999s that took %v", name, e, err, wantUsed)
 		}
 		d, err = m.Decide(move, match.Time{Received: second(tt.deadline), Now: second(999), Outages: tt.outages})
 		if err != nil || d.Event.Kind != match.TimedOut || d.Next.Result.Outcome != match.OWon {

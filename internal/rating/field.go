@@ -24,10 +24,10 @@ type Encounter struct {
 	Games, Points float64
 }
 
-// Field returns each entrant's rating relative to the mean of all rated entrants, or nil for an entrant with no
+// RateEntrants returns each entrant's rating relative to the mean of all rated entrants, or nil for an entrant with no
 // games. It fits the Bradley-Terry model by Newton's method. As a prior, each entrant gets one virtual draw
 // against an average opponent, which keeps the ratings finite.
-func Field(entrants int, played []Encounter) []*Rating {
+func RateEntrants(entrants int, played []Encounter) []*Rating {
 	ratings := make([]*Rating, entrants)
 	if len(played) == 0 {
 		return ratings

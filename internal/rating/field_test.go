@@ -30,7 +30,7 @@ func TestFieldConfidenceIntervalCoverage(t *testing.T) {
 		for all < 4000 {
 			elos, played := simulate(r, field.entrants, field.games)
 			sum := 0.0
-			for i, rating := range Field(field.entrants, played) {
+			for i, rating := range RateEntrants(field.entrants, played) {
 				if math.Abs(rating.Elo-elos[i]) <= rating.Margin {
 					covered++
 				}
@@ -49,7 +49,7 @@ func TestFieldConfidenceIntervalCoverage(t *testing.T) {
 
 func TestFieldWithTwoPlayers(t *testing.T) {
 	// A score of 191.5 in 343 games is a difference of 40.7 Elo, so each player is half of that from the mean.
-	ratings := Field(3, []Encounter{{First: 2, Second: 0, Games: 343, Points: 191.5}})
+	ratings := RateEntrants(3, []Encounter{{First: 2, Second: 0, Games: 343, Points: 191.5}})
 	if math.Abs(ratings[2].Elo-40.7/2) > 0.05 || ratings[0].Elo != -ratings[2].Elo || ratings[1] != nil {
 		t.Errorf("got %v, %v and %v, want about -20.35 Elo, nil and +20.35 Elo", ratings[0], ratings[1], ratings[2])
 	}
@@ -62,7 +62,7 @@ func TestPerfectScoresHaveFiniteRatings(t *testing.T) {
 			played = append(played, Encounter{First: i, Second: j, Games: 10_000, Points: 10_000})
 		}
 	}
-	ratings := Field(13, played)
+	ratings := RateEntrants(13, played)
 	for i, rating := range ratings {
 		finite := rating.Margin > 0 && rating.Margin < 1e5
 		ascending := i == 0 || rating.Elo > ratings[i-1].Elo
@@ -75,6 +75,6 @@ func TestPerfectScoresHaveFiniteRatings(t *testing.T) {
 func BenchmarkLargestField(b *testing.B) {
 	_, played := simulate(rand.New(rand.NewPCG(1, 0)), 500, 2)
 	for b.Loop() {
-		Field(500, played)
+		RateEntrants(500, played)
 	}
 }

@@ -45,7 +45,7 @@ func writeCSV(out *bytes.Buffer, games []Game, style notation.Style) error {
 			id, started, EscapeCSV(g.X.Name), EscapeCSV(g.O.Name), outcomes[g.Result.Outcome], reasons[g.Result.Reason],
 			strconv.Itoa(g.Rules.Size), strconv.Itoa(g.Rules.WinLength), clock, increment,
 			strconv.Itoa(len(g.Moves)), strings.Join(cells, " "), strings.Join(times, " "), illegal, g.roundText(),
-			g.Rules.Variant.String(), strconv.Itoa(g.Opening),
+			g.Rules.Variant.String(), strconv.Itoa(g.OpeningMoveCount),
 		})
 	}
 	return csv.NewWriter(out).WriteAll(rows)

@@ -111,7 +111,7 @@ func (d draft) validate(o ReadOptions) (Game, error) {
 		}
 		g.Result = onBoard
 		g.Illegal = nil
-		g.Opening = min(g.Opening, len(g.Moves)-1)
+		g.OpeningMoveCount = min(g.OpeningMoveCount, len(g.Moves)-1)
 	case lostByIllegalMove:
 		g.Result = match.Result{Outcome: outcomeOfIllegalMove(g), Reason: match.IllegalMove}
 	case claimsBoardResult, g.Result.Reason == 0 && g.Illegal == nil:
@@ -120,7 +120,7 @@ func (d draft) validate(o ReadOptions) (Game, error) {
 		notes = append(notes, fmt.Sprintf(
 			"The record ends before either side has %s%d in a row.", exactly, g.Rules.WinLength))
 	}
-	g.Opening = min(g.Opening, len(g.Moves))
+	g.OpeningMoveCount = min(g.OpeningMoveCount, len(g.Moves))
 	g.Note = strings.Join(notes, " ")
 	return g, nil
 }
@@ -131,8 +131,8 @@ func newBoard(g Game) (*engine.Game, error) {
 		return nil, err
 	}
 	switch {
-	case g.Opening < 0:
-		return nil, fmt.Errorf("the number of opening moves must be 0 or more, not %d", g.Opening)
+	case g.OpeningMoveCount < 0:
+		return nil, fmt.Errorf("the number of opening moves must be 0 or more, not %d", g.OpeningMoveCount)
 	case g.Rules.Size > bot.MaxSize && (g.X.Computer != 0 || g.O.Computer != 0):
 		return nil, bot.ErrTooLarge
 	}

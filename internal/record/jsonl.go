@@ -55,7 +55,7 @@ func writeJSONL(out *bytes.Buffer, games []Game, _ notation.Style) error {
 			Strict: g.Rules.Strict, MoveTimeoutMs: inMs(g.Rules.MoveTimeout),
 			ClockMs: inMs(g.Rules.Clock.Initial), IncrementMs: inMs(g.Rules.Clock.Increment),
 			Cancelled: g.Result.Outcome == match.Canceled, Reason: reasons[g.Result.Reason],
-			Opening: g.Opening, Moves: [][]int{},
+			Opening: g.OpeningMoveCount, Moves: [][]int{},
 		}
 		if !j.Cancelled {
 			j.Winner = outcomes[g.Result.Outcome]
@@ -159,7 +159,7 @@ func (j jsonGame) game() (Game, error) {
 
 	g := Game{
 		ID: j.ID, Started: j.Started, Tournament: j.Tournament, Round: j.Round,
-		X: player(j.X, j.XComputer), O: player(j.O, j.OComputer), Opening: j.Opening,
+		X: player(j.X, j.XComputer), O: player(j.O, j.OComputer), OpeningMoveCount: j.Opening,
 	}
 	g.Rules = match.Rules{
 		Size: j.Size, WinLength: j.WinLength, Strict: j.Strict, MoveTimeout: fromMs(j.MoveTimeoutMs),

@@ -190,6 +190,6 @@ var psqLeagues = map[engine.Variant]string{engine.Exact: "Standard", engine.Renj
 
 // psqWinner returns 1 if the side that moved first after the opening won, 2 if the other side won, and 0 otherwise.
 func psqWinner(g Game) int {
-	first := match.SideOfMove(g.Opening)
+	first := match.SideOfMove(g.OpeningMoveCount)
 	return map[engine.Mark]int{first: 1, first.Opponent(): 2}[g.Result.Outcome.Winner()]
 }

@@ -21,10 +21,10 @@ type Game struct {
 	Round      int
 	Rules      match.Rules
 	X, O       match.Player
-	// Moves lists all moves, beginning with X's. Opening is the number of leading moves that belong to the opening, and
-	// so were not chosen by either player.
-	Moves   []Move
-	Opening int
+	// Moves lists all moves, beginning with X's. OpeningMoveCount is the number of leading moves that belong to the
+	// opening, and so were not chosen by either player.
+	Moves            []Move
+	OpeningMoveCount int
 	// Result can have an outcome without a reason.
 	Result match.Result
 	// Illegal is an illegal move that was attempted after the last move in Moves, or nil.
@@ -44,7 +44,7 @@ func FromSnapshot(s *match.Snapshot) Game {
 	g := Game{
 		ID: string(s.ID), Started: s.Created, Tournament: string(s.Setup.Tournament),
 		Rules: s.Setup.Rules, X: *s.Seats.X, O: *s.Seats.O,
-		Moves: make([]Move, s.MoveCount), Opening: len(s.Setup.Opening), Result: s.Result,
+		Moves: make([]Move, s.MoveCount), OpeningMoveCount: len(s.Setup.Opening), Result: s.Result,
 	}
 	for i, took := range s.Times() {
 		g.Moves[i] = Move{s.Move(i).Cell, took}
@@ -77,13 +77,13 @@ func (g Game) Cells(n int) []engine.Cell {
 func (g Game) Replay(now time.Time) (*match.Match, error) {
 	setup := match.Setup{
 		Rules: g.Rules, Seats: match.Seats{X: &g.X, O: &g.O},
-		Opening: g.Cells(g.Opening), Tournament: match.ID(g.Tournament),
+		Opening: g.Cells(g.OpeningMoveCount), Tournament: match.ID(g.Tournament),
 	}
 	log := []match.Event{match.Create(setup, now)}
-	for i := g.Opening; i < len(g.Moves); i++ {
+	for i := g.OpeningMoveCount; i < len(g.Moves); i++ {
 		log = append(log, match.Event{
 			Kind: match.Moved, Time: log[0].Time, Mark: match.SideOfMove(i),
-			Cell: g.Moves[i].Cell, Charged: g.Moves[i].Took,
+			Cell: g.Moves[i].Cell, TimeUsed: g.Moves[i].Took,
 		})
 	}
 	return match.Replay(match.ID(g.ID), log...)
@@ -92,7 +92,7 @@ func (g Game) Replay(now time.Time) (*match.Match, error) {
 // Until returns the game as it was after n moves.
 func (g Game) Until(n int) Game {
 	g.Moves = g.Moves[:n:n]
-	g.Opening = min(g.Opening, n)
+	g.OpeningMoveCount = min(g.OpeningMoveCount, n)
 	g.Result = match.Result{}
 	g.Illegal = nil
 	g.Note = ""
@@ -107,7 +107,7 @@ func (g Game) AsOpening(n int) Game {
 
 // FromOpening returns a new game with the given opening, no other moves and no players.
 func FromOpening(rules match.Rules, opening []engine.Cell) Game {
-	g := Game{Rules: rules, Opening: len(opening)}
+	g := Game{Rules: rules, OpeningMoveCount: len(opening)}
 	for _, cell := range opening {
 		g.Moves = append(g.Moves, Move{Cell: cell})
 	}
@@ -122,7 +122,8 @@ var (
 	reasons = map[match.Reason]string{
 		match.Line: "LINE", match.BoardFull: "BOARD_FULL", match.Resignation: "RESIGNATION",
 		match.Timeout: "TIMEOUT", match.Agreement: "AGREEMENT", match.IllegalMove: "ILLEGAL_MOVE",
-		match.Withdrawal: "WITHDRAWAL", match.CalledOff: "CALLED_OFF", match.ProgramFailed: "PROGRAM_FAILED",
+		match.Withdrawal: "WITHDRAWAL", match.CanceledWithTournament: "CALLED_OFF",
+		match.ProgramFailed: "PROGRAM_FAILED",
 	}
 )
 

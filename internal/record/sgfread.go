@@ -158,7 +158,7 @@ func (g *sgfGame) placeStones() error {
 	}
 	for i := range black + white {
 		g.addMove(g.stonesLine, Move{Cell: g.stones[match.SideOfMove(i)][i/2]})
-		g.Opening++
+		g.OpeningMoveCount++
 	}
 	g.stones = [3][]engine.Cell{}
 	return nil
@@ -170,8 +170,8 @@ func (g *sgfGame) parseComment(text string) {
 	if !g.moved {
 		return
 	}
-	if text == openingComment && g.Opening == len(g.Moves)-1 {
-		g.Opening++
+	if text == openingComment && g.OpeningMoveCount == len(g.Moves)-1 {
+		g.OpeningMoveCount++
 	} else if number, isTime := strings.CutSuffix(text, "ms"); isTime {
 		g.Moves[len(g.Moves)-1].Took, _ = readTime(number, time.Millisecond) // Ignore other text that ends in "ms".
 	}

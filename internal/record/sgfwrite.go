@@ -94,7 +94,7 @@ func writeSGFMoves(out *bytes.Buffer, g Game, last *match.Snapshot) {
 	for i, move := range g.Moves {
 		color := map[engine.Mark]string{engine.X: "B", engine.O: "W"}[match.SideOfMove(i)]
 		fmt.Fprintf(out, "\n;%s[%c%c]", color, sgfLetters[move.Cell.Col], sgfLetters[move.Cell.Row])
-		if i < g.Opening {
+		if i < g.OpeningMoveCount {
 			writeProperty(out, "C", openingComment)
 			continue
 		}

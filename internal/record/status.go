@@ -25,7 +25,7 @@ func FromStatus(status *pb.GetStatusResponse) (Game, error) {
 	rules := w.GetRules()
 	g := Game{
 		ID: w.GetId(), Tournament: w.GetTournamentId(),
-		X: fromPlayer(w.GetX()), O: fromPlayer(w.GetO()), Opening: int(w.GetOpeningMoveCount()),
+		X: fromPlayer(w.GetX()), O: fromPlayer(w.GetO()), OpeningMoveCount: int(w.GetOpeningMoveCount()),
 		Rules: match.Rules{
 			Size:        int(rules.GetSize()),
 			WinLength:   int(rules.GetWinLength()),
@@ -51,7 +51,7 @@ func FromStatus(status *pb.GetStatusResponse) (Game, error) {
 			g.Moves[i].Took = max(0, status.GetMoveTimes()[i].AsDuration())
 		}
 	}
-	if len(g.Moves) != int(w.GetMoveCount()) || g.Opening < 0 || g.Opening > len(g.Moves) {
+	if len(g.Moves) != int(w.GetMoveCount()) || g.OpeningMoveCount < 0 || g.OpeningMoveCount > len(g.Moves) {
 		return Game{}, errors.New(
 			"the game's moves are missing: save the game with 'replay --json', not 'status --json'")
 	}

@@ -18,8 +18,8 @@ const (
 	movesToGo = 20
 )
 
-// Time returns how long the side to move can afford to think.
-func Time(game *match.Snapshot) time.Duration {
+// TimeAllowed returns how long the side to move can afford to think.
+func TimeAllowed(game *match.Snapshot) time.Duration {
 	allowed := DefaultTime
 	if deadline := game.Deadline(nil); !deadline.IsZero() {
 		allowed = min(allowed, time.Until(deadline)/2)
@@ -36,8 +36,8 @@ func MoveBudget(left, increment time.Duration) time.Duration { return left/moves
 // A Search is a function that chooses a move, such as bot.Player.Move.
 type Search func(bot.Player, context.Context, *engine.Game) (engine.Cell, error)
 
-// Turn thinks for up to the allowed time and returns the computer's command: a move, or the acceptance of a draw.
-func Turn(ctx context.Context, game *match.Snapshot, allowed time.Duration, search Search) (match.Command, error) {
+// PlayTurn thinks for up to the allowed time and returns the computer's command: a move, or the acceptance of a draw.
+func PlayTurn(ctx context.Context, game *match.Snapshot, allowed time.Duration, search Search) (match.Command, error) {
 	board := game.Board()
 	if game.DrawOffer != engine.None {
 		allowed /= 2
@@ -46,11 +46,11 @@ func Turn(ctx context.Context, game *match.Snapshot, allowed time.Duration, sear
 		}
 	}
 	cell, err := search(bot.Player{Level: game.ComputerToMove(), ThinkTime: max(allowed, 1)}, ctx, board)
-	return Move(game, cell), err
+	return MoveCommand(game, cell), err
 }
 
-// Move returns the command that plays cell for the side to move.
-func Move(game *match.Snapshot, cell engine.Cell) match.Command {
+// MoveCommand returns the command that plays cell for the side to move.
+func MoveCommand(game *match.Snapshot, cell engine.Cell) match.Command {
 	return match.Move{By: game.Seats.Holder(game.Turn()), Cell: cell, Number: game.MoveCount + 1}
 }
 

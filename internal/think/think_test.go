@@ -43,7 +43,7 @@ func TestDrawOfferAcceptedOnlyIfProvenDrawOrLoss(t *testing.T) {
 		"an open four": {withDrawOffer(t, gomoku, "h5 a1 h6 a3 h7 a5 h8"), time.Hour, true},
 		"not proven":   {withDrawOffer(t, gomoku, "h8"), time.Millisecond, false},
 	} {
-		command, err := think.Turn(t.Context(), tt.game, tt.allowed, bot.Player.Move)
+		command, err := think.PlayTurn(t.Context(), tt.game, tt.allowed, bot.Player.Move)
 		if _, accepts := command.(match.AcceptDraw); err != nil || accepts != tt.accepts {
 			t.Errorf("%s: got %+v, %v, want draw accepted = %t", name, command, err, tt.accepts)
 		}
@@ -57,8 +57,9 @@ func TestComputerDoesNotRunOutOfTime(t *testing.T) {
 		setup := match.Setup{Rules: rules, Seats: match.Seats{X: computer, O: computer}}
 		m, _ := match.Replay("", match.Create(setup, time.Now()))
 		for i := range 200 {
-			time.Sleep(think.Time(m.Snapshot))
-			d, err := m.Decide(think.Move(m.Snapshot, engine.Cell{Row: i / 15, Col: i % 15}), match.At(time.Now()))
+			time.Sleep(think.TimeAllowed(m.Snapshot))
+			move := think.MoveCommand(m.Snapshot, engine.Cell{Row: i / 15, Col: i % 15})
+			d, err := m.Decide(move, match.At(time.Now()))
 			if err != nil || d.Next.TimeLeft(match.SideOfMove(i)) < 10*time.Millisecond {
 				t.Fatalf("move %d: got %+v, %v, want at least 10ms left", i+1, d.Next, err)
 			}

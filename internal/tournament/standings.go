@@ -94,13 +94,13 @@ func (p *pairing) results(side int) (wins, draws, losses int) {
 	return p.wins[side] + p.forfeited, p.draws, p.wins[1-side]
 }
 
-// Size returns the number of entrants.
-func (results Results) Size() int { return len(results.scores) }
+// EntrantCount returns the number of entrants.
+func (results Results) EntrantCount() int { return len(results.scores) }
 
 // Standings rates and ranks the entrants, and returns them best first. It takes O(n³) time for n entrants.
 func (results Results) Standings() []Standing {
 	standings := slices.Clone(results.scores)
-	for i, r := range rating.Field(len(standings), results.played) {
+	for i, r := range rating.RateEntrants(len(standings), results.played) {
 		standings[i].Rating = r
 	}
 	byResults := func(a, b Standing) int {

@@ -21,10 +21,10 @@ const (
 type Tournament struct {
 	ID    match.ID
 	Setup Setup
-	// Version is the number of events applied. LastCommand is the version of the latest event that was neither
+	// Version is the number of events applied. LastCommandVersion is the version of the latest event that was neither
 	// GamesStarted nor GamesEnded. Cached standings can lag behind those two kinds of event, but not behind the others.
-	Version, LastCommand int
-	Status               Status
+	Version, LastCommandVersion int
+	Status                      Status
 
 	// entrants lists the entrants in the order in which they joined. The order is fixed once the tournament starts.
 	entrants []*entrant
@@ -87,7 +87,7 @@ func (t *Tournament) Apply(e Event) error {
 		return errInvalidEvent
 	}
 	if e.GamesStarted == nil && e.GamesEnded == nil {
-		t.LastCommand = t.Version
+		t.LastCommandVersion = t.Version
 	}
 	switch {
 	case e.Created != nil:

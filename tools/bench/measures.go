@@ -100,7 +100,7 @@ func (b *bench) spectators() {
 func (b *bench) memoryPerMatch(p *process, matches int) float64 {
 	defer b.clear()
 	open := func(n int) float64 {
-		check(b.under("", load.Config{Matches: n}, p).load.(*load.Load).Open(b.ctx))
+		check(b.under("", load.Config{Matches: n}, p).load.(*load.Load).StartGames(b.ctx))
 		time.Sleep(5 * time.Second)
 		return p.memory()
 	}

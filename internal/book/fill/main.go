@@ -78,17 +78,17 @@ func main() {
 }
 
 func randomPattern(marks int) (pattern book.Pattern) {
-	for _, n := range rand.Perm(book.Side * book.Side)[:marks] {
-		pattern = append(pattern, engine.Cell{Row: n / book.Side, Col: n % book.Side})
+	for _, n := range rand.Perm(book.PatternSize * book.PatternSize)[:marks] {
+		pattern = append(pattern, engine.Cell{Row: n / book.PatternSize, Col: n % book.PatternSize})
 	}
 	return pattern
 }
 
 // positionKey returns a key that is equal for two patterns if they differ only in the order of their moves.
 func positionKey(pattern book.Pattern) string {
-	cells := make([]byte, book.Side*book.Side)
+	cells := make([]byte, book.PatternSize*book.PatternSize)
 	for i, c := range pattern {
-		cells[c.Row*book.Side+c.Col] = "XO"[i%2]
+		cells[c.Row*book.PatternSize+c.Col] = "XO"[i%2]
 	}
 	return string(cells)
 }

@@ -48,7 +48,7 @@ func (c *testConn) leaveUnread(calls, bytes int) {
 		go func() {
 			if _, err := c.Reserve(c.ctx, c.from, bytes); err == nil {
 				c.reserved.Add(1)
-				c.Queued(c.from)
+				c.MarkQueued(c.from)
 			}
 		}()
 	}
@@ -83,13 +83,13 @@ func TestStalledConnectionIsClosed(t *testing.T) {
 		stalled.leaveUnread(1, 100)
 		var ticket Ticket
 		for range 5 {
-			ticket = slow.Queued(slow.from)
+			ticket = slow.MarkQueued(slow.from)
 		}
 		must.NoError(t, idle.Write(idle.from, func() error { return nil }))
 		time.Sleep(StallTimeout - time.Second/2)
 		must.Equal(t, "closed before the limit", stalled.disconnected.Load(), false)
 		for range 5 {
-			slow.Sent(ticket)
+			slow.MarkSent(ticket)
 			time.Sleep(StallTimeout / 2)
 		}
 		closed := []bool{stalled.disconnected.Load(), slow.disconnected.Load(), idle.disconnected.Load()}
@@ -126,7 +126,7 @@ func TestOldUnreadReplyClosesConnectionDespiteProgress(t *testing.T) {
 			c.leaveUnread(8, mebibyte)
 			go func() {
 				for c.ctx.Err() == nil {
-					c.Sent(c.Queued(c.from))
+					c.MarkSent(c.MarkQueued(c.from))
 					time.Sleep(contendedStallTimeout / 4)
 				}
 			}()
@@ -157,7 +157,7 @@ func TestCallsAreRejectedOnceTooManyAreQueued(t *testing.T) {
 		for range 3000 {
 			go func() {
 				_, err := c.ReserveAhead(c.ctx, c.from, mebibyte)
-				if limit, ok := errors.AsType[*Error](err); ok && !limit.Quota {
+				if limit, ok := errors.AsType[*Error](err); ok && !limit.IsQuota {
 					rejected.Add(1)
 				}
 			}()

@@ -7,15 +7,15 @@ import (
 	"github.com/tictactoe/tictactoe/server/limits"
 )
 
-// Limits that cannot be lifted. Package transport enforces all of them except MaxReplySize.
+// Limits that cannot be lifted. Package transport enforces all of them except MaxPageBytes.
 const (
 	MaxRequestSize = 64 << 10
 	MaxHeaderSize  = 16 << 10
 	// MaxCallsPerConnection is higher than the default stream quotas for one address, so that open streams cannot block
 	// a move on the same connection.
 	MaxCallsPerConnection = 4096
-	// MaxReplySize is the size within which package rpc keeps one page of games or tournaments.
-	MaxReplySize = 64 << 10
+	// MaxPageBytes is the size within which package rpc keeps one page of games or tournaments.
+	MaxPageBytes = 64 << 10
 
 	// RequestTimeout is the time allowed for a new connection's handshake, and for a call to send its request.
 	RequestTimeout = 10 * time.Second
@@ -109,7 +109,7 @@ func connectionQuota(perCaller, total, descriptors int) *Quota[Address] {
 	if available >= total {
 		return NewQuota[Address]("connections", perCaller, total)
 	}
-	what := fmt.Sprintf("connections for a limit of %d open files", descriptors)
+	what := fmt.Sprintf("connections (the server has a limit of %d open files)", descriptors)
 	return NewQuota[Address](what, min(perCaller, available-available/8), available)
 }
 
@@ -117,8 +117,8 @@ func connectionQuota(perCaller, total, descriptors int) *Quota[Address] {
 type Error struct {
 	// What is the name of the limit. The error message is "too many " + What.
 	What string
-	// Quota is true for a quota, and false for a rate limit.
-	Quota      bool
+	// IsQuota is true for a quota, and false for a rate limit.
+	IsQuota    bool
 	RetryAfter time.Duration
 }
 

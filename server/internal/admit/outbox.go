@@ -79,7 +79,7 @@ func (o *Outbox) Write(from Address, write func() error) error {
 		return err
 	}
 	defer unblock()
-	defer o.Sent(o.Queued(from))
+	defer o.MarkSent(o.MarkQueued(from))
 	return write()
 }
 
@@ -87,8 +87,8 @@ func (o *Outbox) Write(from Address, write func() error) error {
 // unread reply.
 type Ticket int64
 
-// Queued records that a reply is waiting for the client to read it. Pass the returned ticket to Sent afterward.
-func (o *Outbox) Queued(from Address) Ticket {
+// MarkQueued records that a reply is waiting for the client to read it. Pass the returned ticket to MarkSent afterward.
+func (o *Outbox) MarkQueued(from Address) Ticket {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	now := time.Now()
@@ -105,8 +105,8 @@ func (o *Outbox) Queued(from Address) Ticket {
 	return ticket
 }
 
-// Sent records that a queued reply has been sent or dropped.
-func (o *Outbox) Sent(ticket Ticket) {
+// MarkSent records that a queued reply has been sent or dropped.
+func (o *Outbox) MarkSent(ticket Ticket) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
 	if o.unread[ticket]--; o.unread[ticket] == 0 {

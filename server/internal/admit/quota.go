@@ -31,7 +31,7 @@ func (q *Quota[K]) Take(caller K) error {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	if q.sum >= q.total {
-		return &Error{What: q.what + " on this server", Quota: true, RetryAfter: time.Second}
+		return &Error{What: q.what + " on this server", IsQuota: true, RetryAfter: time.Second}
 	} else if q.held[caller] >= q.perCaller {
 		return q.limitError()
 	}
@@ -66,5 +66,5 @@ func (q *Quota[K]) reserve(caller K) (release func(), err error) {
 }
 
 func (q *Quota[K]) limitError() error {
-	return &Error{What: fmt.Sprintf("%s: the limit is %d", q.what, q.perCaller), Quota: true, RetryAfter: time.Second}
+	return &Error{What: fmt.Sprintf("%s: the limit is %d", q.what, q.perCaller), IsQuota: true, RetryAfter: time.Second}
 }

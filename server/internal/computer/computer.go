@@ -126,10 +126,10 @@ func (c *Computer) think(ctx context.Context, game *match.Snapshot, sharers int)
 	defer func() {
 		if p := recover(); p != nil {
 			c.log.Error("computer search panicked", "game", game.ID, "panic", p, "stack", string(debug.Stack()))
-			command = think.Move(game, firstLegalCell(game.Board()))
+			command = think.MoveCommand(game, firstLegalCell(game.Board()))
 		}
 	}()
-	return think.Turn(ctx, game, think.Time(game)/time.Duration(sharers), c.search)
+	return think.PlayTurn(ctx, game, think.TimeAllowed(game)/time.Duration(sharers), c.search)
 }
 
 func firstLegalCell(board *engine.Game) engine.Cell {

@@ -86,7 +86,7 @@ func New(config Config) *Core {
 		runner.Every(min(config.Retention, time.Minute), func(ctx context.Context) {
 			cutoff := time.Now().Add(-config.Retention)
 			c.Referee.DeleteEndedBefore(ctx, cutoff)
-			c.Director.DeleteClosedBefore(ctx, cutoff)
+			c.Director.DeleteEndedBefore(ctx, cutoff)
 		})
 	}
 	return c

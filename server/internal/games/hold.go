@@ -24,7 +24,7 @@ func (h Hold) Current(ctx context.Context) (*match.Snapshot, error) {
 // snapshot can still be older than version if the store has lost data, for example in a failover.
 func (h Hold) AtLeast(ctx context.Context, version int) (*match.Snapshot, error) {
 	h.entry.Expect(version)
-	return snapshotOf(h.entry.Latest(ctx))
+	return snapshotOf(h.entry.LatestKnown(ctx))
 }
 
 func snapshotOf(game cachedGame, err error) (*match.Snapshot, error) {

@@ -15,7 +15,7 @@ import (
 func encode(e match.Event) store.Event {
 	row := store.Event{
 		Tag: rand.Int32(), Kind: int(e.Kind), At: e.Time.UnixMicro(),
-		Mark: int(e.Mark), Row: e.Cell.Row, Col: e.Cell.Col, Charged: e.Charged.Microseconds(),
+		Mark: int(e.Mark), Row: e.Cell.Row, Col: e.Cell.Col, Charged: e.TimeUsed.Microseconds(),
 	}
 	if e.Detail != (match.Detail{}) {
 		text, _ := json.Marshal(e.Detail) // Marshaling a Detail cannot fail.
@@ -30,7 +30,7 @@ func decode(row store.Event) (match.Event, error) {
 	e := match.Event{
 		Kind: match.Kind(row.Kind), Time: time.UnixMicro(row.At).UTC(),
 		Mark: engine.Mark(row.Mark), Cell: engine.Cell{Row: row.Row, Col: row.Col},
-		Charged: time.Duration(row.Charged) * time.Microsecond,
+		TimeUsed: time.Duration(row.Charged) * time.Microsecond,
 	}
 	if row.Detail != "" {
 		if err := store.DecodeDetail(row.Detail, &e.Detail); err != nil {

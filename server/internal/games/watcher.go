@@ -88,7 +88,7 @@ func (w *Watcher) Next(ctx context.Context) (Update, error) {
 	}
 	for {
 		changed := w.entry.Changed() // Get the channel before reading the game, so that no change is missed.
-		game, err := snapshotOf(w.entry.Latest(ctx))
+		game, err := snapshotOf(w.entry.LatestKnown(ctx))
 		if err != nil {
 			return Update{}, err
 		}

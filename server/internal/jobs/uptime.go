@@ -123,7 +123,7 @@ func (u *Uptime) sendHeartbeat(ctx context.Context) error {
 	if err := u.commit(changes); err != nil {
 		return err
 	}
-	last, err := u.db.LastOutage(ctx)
+	last, err := u.db.LastOutageEnd(ctx)
 	if err != nil {
 		return err
 	}

@@ -8,12 +8,12 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-// Latest returns a state that includes every change that this server has been notified of. It reads the store
+// LatestKnown returns a state that includes every change that this server has been notified of. It reads the store
 // only if the cached state is known to be stale.
-func (e *Entry[S]) Latest(ctx context.Context) (S, error) { return e.get(ctx, time.Time{}) }
+func (e *Entry[S]) LatestKnown(ctx context.Context) (S, error) { return e.get(ctx, time.Time{}) }
 
 // Current returns a state that includes every change that any server has acknowledged to a client so far. Unlike
-// Latest, it does not rely on notifications, so it reads the store if other servers share it.
+// LatestKnown, it does not rely on notifications, so it reads the store if other servers share it.
 func (e *Entry[S]) Current(ctx context.Context) (S, error) { return e.get(ctx, time.Now()) }
 
 func (e *Entry[S]) get(ctx context.Context, asOf time.Time) (S, error) {
@@ -50,7 +50,7 @@ func (e *Entry[S]) peek(asOf time.Time) (state S, fresh bool) {
 	}
 }
 
-// CatchUp is like Latest if asOf is zero. Otherwise it is like Current, but guarantees only the changes that were
+// CatchUp is like LatestKnown if asOf is zero. Otherwise it is like Current, but guarantees only the changes that were
 // acknowledged before asOf. This lets callers that waited for the lock together share one read. The caller must
 // hold the lock.
 func (e *Entry[S]) CatchUp(ctx context.Context, asOf time.Time) (S, error) {

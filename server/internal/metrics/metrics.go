@@ -81,8 +81,8 @@ func (m *Metrics) AddWatchers(n float64) {
 	}
 }
 
-// Time wraps c so that the duration and batch size of each commit are recorded.
-func (m *Metrics) Time(c store.Committer) store.Committer {
+// WrapCommitter wraps c so that the duration and batch size of each commit are recorded.
+func (m *Metrics) WrapCommitter(c store.Committer) store.Committer {
 	if m == nil {
 		return c
 	}

@@ -56,8 +56,8 @@ func NewRegistry(db store.DB, bus *cluster.Bus, runner *jobs.Runner) *Registry {
 // update commits w on condition that the account is not deleted and still has the token that it had when it was read.
 func (r *Registry) update(a *store.Account, w store.Write) error {
 	w.Require(store.PlayerNotDeleted(a.Player.ID))
-	if a.Token != nil { // Only a damaged account has no token.
-		w.Require(store.TokenExists(a.Token))
+	if a.TokenHash != nil { // Only a damaged account has no token.
+		w.Require(store.TokenExists(a.TokenHash))
 	}
 	err := r.db.Write(w)
 	r.cache.invalidate(tokenOf(a))

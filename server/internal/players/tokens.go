@@ -31,7 +31,7 @@ func hash(token string) tokenHash { return sha256.Sum256([]byte(token)) }
 
 // tokenOf returns the hash of an account's current token.
 func tokenOf(a *store.Account) (h tokenHash) {
-	copy(h[:], a.Token)
+	copy(h[:], a.TokenHash)
 	return h
 }
 
@@ -96,7 +96,7 @@ func (r *Registry) makeCurrent(a *store.Account, replacement tokenHash) error {
 		return err
 	}
 	r.cache.cancelCalls(tokenOf(a))
-	a.Token = replacement[:]
+	a.TokenHash = replacement[:]
 	return nil
 }
 

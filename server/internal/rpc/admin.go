@@ -19,7 +19,7 @@ func (s *Service) FindPlayers(ctx context.Context, req *pb.FindPlayersRequest) (
 	if err != nil {
 		return nil, err
 	}
-	var after store.Member
+	var after store.PlayerSearchResult
 	if token := req.GetPageToken(); token != "" {
 		if _, err := fmt.Sscanf(token, "%d/%s", &after.Created, &after.Player.ID); err != nil {
 			return nil, errPageToken

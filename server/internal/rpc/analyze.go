@@ -37,7 +37,7 @@ func (s *Service) Analyze(ctx context.Context, req *pb.AnalyzeRequest) (*pb.Anal
 	}
 	a, err := s.config.Computer.Analyze(ctx, caller(ctx).ID, func() *engine.Game { return game.BoardAfter(moves) })
 	if errors.Is(err, computer.ErrTooManyAnalyses) {
-		return nil, &admit.Error{What: "concurrent analyses", Quota: true, RetryAfter: time.Second}
+		return nil, &admit.Error{What: "concurrent analyses", IsQuota: true, RetryAfter: time.Second}
 	} else if err != nil {
 		return nil, err
 	}

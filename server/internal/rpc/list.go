@@ -62,7 +62,7 @@ func (s *Service) listGames(ctx context.Context, page store.Page) (*pb.ListGames
 func (s *Service) readGames(ctx context.Context, entries []store.GameHead) (read []*pb.Game, examined int, err error) {
 	size := 0
 	for i, entry := range entries {
-		if size+maxGameSize > admit.MaxReplySize {
+		if size+maxGameSize > admit.MaxPageBytes {
 			return read, i, nil
 		}
 		game, err := s.lister.get(ctx, entry.Head)

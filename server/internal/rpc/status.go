@@ -71,7 +71,7 @@ func StatusOf(err error) *status.Status {
 	// The text of a store error is meant for operators, so callers get a fixed message instead.
 	if errors.Is(err, store.ErrNewer) {
 		return newStatus(codes.Unavailable, pb.ErrorReason_ERROR_REASON_TRY_AGAIN,
-			"this server is too old for the data in its database; try again")
+			"this server's release is older than its database; try again to reach an upgraded server")
 	}
 	if errors.Is(err, store.ErrUnavailable) {
 		return newStatus(codes.Unavailable, pb.ErrorReason_ERROR_REASON_TRY_AGAIN,
@@ -98,7 +98,7 @@ func StatusOf(err error) *status.Status {
 	}
 	if e, ok := errors.AsType[*admit.Error](err); ok {
 		reason := pb.ErrorReason_ERROR_REASON_RATE_LIMITED
-		if e.Quota {
+		if e.IsQuota {
 			reason = pb.ErrorReason_ERROR_REASON_QUOTA_EXCEEDED
 		}
 		retry := &errdetails.RetryInfo{RetryDelay: durationpb.New(e.RetryAfter)}

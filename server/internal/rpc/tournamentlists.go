@@ -14,7 +14,7 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-// maxTournamentsListed keeps a page within admit.MaxReplySize, even if every name has the maximum length.
+// maxTournamentsListed keeps a page within admit.MaxPageBytes, even if every name has the maximum length.
 const maxTournamentsListed = 100
 
 // ListTournaments implements pb.TournamentsServer.

@@ -13,8 +13,8 @@ type Entrant struct {
 	// TournamentCreated is the sort key for listing a player's tournaments.
 	TournamentCreated time.Time
 	Player            string
-	// Place is the entrant's index in the roster, starting at 1. It is zero if the tournament has no roster.
-	Place int
+	// RosterIndex is the entrant's index in the roster, starting at 1. It is zero if the tournament has no roster.
+	RosterIndex int
 	// Active is true if the tournament is not over and the entrant has not withdrawn.
 	Active bool
 }
@@ -31,7 +31,7 @@ var (
 // InsertEntrant stores an entrant.
 func InsertEntrant(e Entrant) Change {
 	created := e.TournamentCreated.UnixMicro()
-	return insertEntrant(e.Tournament, e.Player, e.Place, e.Active, created).withSize(2 * rowBytes)
+	return insertEntrant(e.Tournament, e.Player, e.RosterIndex, e.Active, created).withSize(2 * rowBytes)
 }
 
 // DeactivateEntrant records that an entrant has withdrawn.

@@ -12,8 +12,8 @@ var deleteOutages = declareChange(`DELETE FROM outages WHERE to_us <= $1`)
 // DeleteOutages deletes the outages that ended at or before endedBy.
 func DeleteOutages(endedBy time.Time) Change { return deleteOutages(endedBy.UnixMicro()) }
 
-// LastOutage returns when the latest outage ended, or the Unix epoch if there are no outages.
-func (r *Reader) LastOutage(ctx context.Context) (time.Time, error) {
+// LastOutageEnd returns when the latest outage ended, or the Unix epoch if there are no outages.
+func (r *Reader) LastOutageEnd(ctx context.Context) (time.Time, error) {
 	ended, err := queryOne[int64](ctx, r, `SELECT to_us FROM outages ORDER BY to_us DESC LIMIT 1`)
 	return time.UnixMicro(ended), err
 }

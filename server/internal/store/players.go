@@ -43,8 +43,8 @@ func DeletePlayer(id string, now time.Time) []Change {
 
 // An Account is a player and the hash of their current token, or of their last token if they have been deleted.
 type Account struct {
-	Player match.Player
-	Token  []byte
+	Player    match.Player
+	TokenHash []byte
 }
 
 // AccountByID returns a player's account, even if the player has been deleted. It returns nil for an unknown ID.
@@ -63,7 +63,7 @@ func (r *Reader) AccountByToken(ctx context.Context, hash []byte) (*Account, err
 // account returns the account whose ID equals the SQL expression id, in which $1 is arg.
 func (r *Reader) account(ctx context.Context, id string, arg any) (*Account, error) {
 	columns := func(a *Account) []any {
-		return []any{&a.Player.ID, &a.Player.Name, &a.Player.NameNumber, &a.Player.Deleted, &a.Token}
+		return []any{&a.Player.ID, &a.Player.Name, &a.Player.NameNumber, &a.Player.Deleted, &a.TokenHash}
 	}
 	accounts, err := Query(ctx, r, columns, `
 		SELECT id, coalesce(name, ''), name_number, deleted_us IS NOT NULL,
@@ -78,18 +78,22 @@ func (r *Reader) account(ctx context.Context, id string, arg any) (*Account, err
 // isStorable reports whether text can be stored in a text column. PostgreSQL rejects text that contains a NUL byte.
 func isStorable(text string) bool { return !strings.ContainsRune(text, 0) }
 
-// A Member is a player who has not been deleted, with the time at which they signed up.
-type Member struct {
+// A PlayerSearchResult is a player who has not been deleted, with the time at which they signed up.
+type PlayerSearchResult struct {
 	Player  match.Player
 	Created int64
 }
 
-func memberColumns(m *Member) []any { return []any{&m.Player.ID, &m.Player.Name, &m.Created} }
+func memberColumns(m *PlayerSearchResult) []any {
+	return []any{&m.Player.ID, &m.Player.Name, &m.Created}
+}
 
 // SearchPlayers returns the player whose ID equals query, if there is one. Otherwise it returns up to limit players
 // whose names contain query, newest first, ignoring case, accents and invisible characters. The after argument is
 // the last player of the previous page, or the zero value for the first page.
-func (r *Reader) SearchPlayers(ctx context.Context, query string, after Member, limit int) ([]Member, error) {
+func (r *Reader) SearchPlayers(
+	ctx context.Context, query string, after PlayerSearchResult, limit int,
+) ([]PlayerSearchResult, error) {
 	const selectMembers = `SELECT id, name, created_us FROM players WHERE deleted_us IS NULL AND `
 	if id := strings.ToLower(strings.TrimSpace(query)); isStorable(id) {
 		if found, err := Query(ctx, r, memberColumns, selectMembers+`id = $1`, id); len(found) > 0 || err != nil {

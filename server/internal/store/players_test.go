@@ -65,7 +65,7 @@ func TestOnlyNewestReplacementTokensAreKept(t *testing.T) {
 			store.WriteOf(store.DeletePlayer("a", epoch)...))
 		wantValid("b")
 		must.Equal(s, "the account of the last token", must.Do(s.reader.AccountByToken(s.Context(), []byte("3")))(s),
-			&store.Account{Player: match.Player{ID: "a", NameNumber: 1, Deleted: true}, Token: []byte("3")})
+			&store.Account{Player: match.Player{ID: "a", NameNumber: 1, Deleted: true}, TokenHash: []byte("3")})
 		must.Equal(s, "the account of an unused token",
 			must.Do(s.reader.AccountByToken(s.Context(), []byte("1")))(s), nil)
 	})
@@ -84,7 +84,7 @@ func TestSearchPlayers(t *testing.T) {
 			"": "dbac", "zoé": "dbac", "%": "b", "_": "", "\u200b": "b", "old": "", "\x00": "", "oey\x00": "c",
 		} {
 			var got string
-			for after := (store.Member{}); ; {
+			for after := (store.PlayerSearchResult{}); ; {
 				page := must.Do(s.reader.SearchPlayers(s.Context(), query, after, 1))(s)
 				if len(page) == 0 {
 					break
@@ -94,8 +94,9 @@ func TestSearchPlayers(t *testing.T) {
 			}
 			must.Equal(s, "the players found by "+query, got, want)
 		}
-		must.Equal(s, "a search by id", must.Do(s.reader.SearchPlayers(s.Context(), " C ", store.Member{}, 9))(s),
-			[]store.Member{{Player: match.Player{ID: "c", Name: "zoey"}, Created: after(-time.Hour)}})
+		must.Equal(s, "a search by id",
+			must.Do(s.reader.SearchPlayers(s.Context(), " C ", store.PlayerSearchResult{}, 9))(s),
+			[]store.PlayerSearchResult{{Player: match.Player{ID: "c", Name: "zoey"}, Created: after(-time.Hour)}})
 	})
 }
 

@@ -116,7 +116,7 @@ func TestGapLongerThanToleranceIsOutage(t *testing.T) {
 			s.Errorf("gap within the tolerance: got %v, want no outages", got)
 		}
 		got := commitAfter(hourAgo, time.Minute)
-		last, err := s.reader.LastOutage(s.Context())
+		last, err := s.reader.LastOutageEnd(s.Context())
 		if len(got) != 1 || !got[0].From.Equal(hourAgo) || got[0].To.Before(began) || !last.Equal(got[0].To) {
 			s.Fatalf("gap over the tolerance: got %v, ending at %v (%v), want one outage from %v until now",
 				got, last, err, hourAgo)

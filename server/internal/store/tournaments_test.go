@@ -21,7 +21,7 @@ func (s *suite) addTournament(id match.ID, organizer string, listed bool, entran
 	for i, player := range entrants {
 		setup.Roster = append(setup.Roster, tournament.RosterEntry{Name: "the place of " + player})
 		w.Add(store.InsertEntrant(store.Entrant{
-			Tournament: id, TournamentCreated: epoch, Player: player, Place: i + 1, Active: true,
+			Tournament: id, TournamentCreated: epoch, Player: player, RosterIndex: i + 1, Active: true,
 		}))
 	}
 	w.Add(store.InsertTournament(id, setup)...)

@@ -9,9 +9,9 @@ import (
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
 
-// DeleteClosedBefore deletes the tournaments that ended before the given time, together with their games. If a deletion
+// DeleteEndedBefore deletes the tournaments that ended before the given time, together with their games. If a deletion
 // fails, the next call retries it. A tournament that cannot be read is never deleted.
-func (d *Director) DeleteClosedBefore(ctx context.Context, before time.Time) {
+func (d *Director) DeleteEndedBefore(ctx context.Context, before time.Time) {
 	old, _ := d.config.DB.TournamentsClosedBefore(ctx, before)
 	for _, id := range old {
 		listed, err := d.Games(ctx, id, tournament.GameFilter{Limit: tournament.MaxGames})

@@ -25,7 +25,7 @@ func addRowChanges(w *store.Write, t *tournament.Tournament, e tournament.Event,
 		}
 		w.Add(store.InsertEntrant(store.Entrant{
 			Tournament: t.ID, TournamentCreated: t.Setup.Created,
-			Player: e.Joined.Player.ID, Place: e.Joined.RosterIndex, Active: !withdrawn,
+			Player: e.Joined.Player.ID, RosterIndex: e.Joined.RosterIndex, Active: !withdrawn,
 		}))
 		affected = append(affected, e.Joined.Player.ID)
 	case e.Left != nil && t.Status == tournament.Open:

@@ -78,7 +78,7 @@ func (d *Director) observeNow(ctx context.Context, e *entry) (observation, error
 // observe returns a view of the tournament as this server knew it at some time later than since. If nothing has
 // changed, it returns the same *View as before.
 func (d *Director) observe(ctx context.Context, e *entry, since time.Time) (observation, error) {
-	t, err := e.Latest(ctx)
+	t, err := e.LatestKnown(ctx)
 	if err != nil {
 		return observation{}, err
 	}
@@ -117,7 +117,7 @@ func (d *Director) updateTable(ctx context.Context, e *entry, c *viewCache) (lag
 	var began time.Time
 	err = lockAsOf(ctx, e, time.Time{}, func(t *lockedTournament) error {
 		head, began = e.Head(), time.Now()
-		canLag := began.Before(c.keepUntil) && c.head.Version >= t.LastCommand
+		canLag := began.Before(c.keepUntil) && c.head.Version >= t.LastCommandVersion
 		if head != c.head && !canLag {
 			tally = new(t.Results())
 		}
@@ -126,7 +126,7 @@ func (d *Director) updateTable(ctx context.Context, e *entry, c *viewCache) (lag
 	if err != nil || tally == nil {
 		return head != c.head, err
 	}
-	if tally.Size() >= manyEntrants {
+	if tally.EntrantCount() >= manyEntrants {
 		if err := d.heavy.Acquire(ctx, 1); err != nil {
 			return false, err
 		}

@@ -47,7 +47,7 @@ func (r *queuedReply) Free() {
 	// If a call is canceled just as its reply is queued, gRPC drops the reply and never frees it.
 	dropped := refs == 1 && r.ctx.Err() != nil
 	if (frees > refs || dropped) && !r.released.Swap(true) {
-		admit.CallOf(r.ctx).Outbox.Sent(r.ticket)
+		admit.CallOf(r.ctx).Outbox.MarkSent(r.ticket)
 		r.reservation.Release()
 	}
 }
@@ -58,7 +58,7 @@ type replyCodec struct{ encoding.CodecV2 }
 func (replyCodec) Marshal(message any) (mem.BufferSlice, error) {
 	reply := message.(*queuedReply)
 	call := admit.CallOf(reply.ctx)
-	reply.ticket = call.Outbox.Queued(call.From)
+	reply.ticket = call.Outbox.MarkQueued(call.From)
 	return mem.BufferSlice{mem.SliceBuffer(reply.data), reply}, nil
 }
 

@@ -101,7 +101,7 @@ function GameView({ game, session: { model, dispatch, seats } }: { game: Game; s
           ) : (
             confirmation?.text ||
             sendingMessage(model.pending, sizeOf(game)) ||
-            (variation && "Showing the forced win (might be partial), not the actual game.") ||
+            (variation && "Showing a forced win, not the actual game. Its last moves might be missing.") ||
             (!awaitsAnswer && analysisMessage(analysis, step, total)) || <PhraseText phrase={statusMessage} />
           )}
         </p>

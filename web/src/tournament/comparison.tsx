@@ -40,8 +40,8 @@ function HeadToHead({ t, comparison }: { t: Tournament; comparison: Comparison }
         </>
       )}
       <p class="quiet">
-        {wins} won, {draws} drawn, {losses} lost. Pairs of games by score:{" "}
-        {pairCounts.map((pairs, halfPoints) => `${pairs} with ${halfPoints / 2}`).join(", ")}.
+        {wins} won, {draws} drawn, {losses} lost. Pairs of games:{" "}
+        {pairCounts.map((pairs, halfPoints) => `${pairs} scored ${halfPoints / 2}`).join(", ")}.
       </p>
     </section>
   );

@@ -79,7 +79,7 @@ function Entered({ t, me, standing }: { t: Tournament; me: SavedPlayer; standing
   const action = useAction();
   const leave = () =>
     action.run(async (signal) => {
-      const message = "You will lose any game that you are playing, and you cannot join again.";
+      const message = "Any game that you are playing will count as a loss, and you cannot join again.";
       if (isOpen(t) || (await confirm("Leave the tournament?", message, "Leave", signal))) {
         await callAs(me, signal, (options) => tournaments.leaveTournament({ tournamentId: t.id }, options));
       }

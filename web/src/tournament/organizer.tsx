@@ -97,8 +97,8 @@ export function RemoveButton({ t, me, player }: { t: Tournament; me: SavedPlayer
   const action = useAction();
   const message = (
     <>
-      <Name player={player} /> {isOpen(t) ? "" : "will lose any unfinished game, will play no more games, and "}will not
-      be able to join again
+      <Name player={player} /> {isOpen(t) ? "" : "will forfeit any unfinished game, will play no more games, and "}will
+      not be able to join again
       {t.roster.length > 0 && ". Their entry code will be replaced"}.
     </>
   );

@@ -161,7 +161,7 @@ func (b *Bridge) awaitSpare(ctx context.Context, game client.Game) {
 // engineFor returns a seat's engine once it is ready to be asked for the move that follows the given moves.
 func (b *Bridge) engineFor(ctx context.Context, s *seat, moves []engine.Cell) (*gomocup.Engine, error) {
 	e, err := s.process.wait(ctx)
-	if err == nil && !e.Follows(moves) {
+	if err == nil && !e.CanContinue(moves) {
 		s.process = b.prepare(s.process, s.key.GameID, s.rules)
 		e, err = s.process.wait(ctx)
 	}
@@ -199,9 +199,9 @@ func (b *Bridge) ask(ctx context.Context, s *seat, game client.Game) (cell engin
 
 // timeFor returns the time limits to send to an engine whose answer is needed within the given duration. The duration
 // already excludes network latency. timeFor subtracts a further margin in case the engine answers late.
-func timeFor(game client.Game, within, moveTime time.Duration) gomocup.Time {
+func timeFor(game client.Game, within, moveTime time.Duration) gomocup.TimeLimits {
 	within -= min(within/10, time.Second)
-	t := gomocup.Time{Move: within, Game: game.Rules.Clock.Initial, Left: game.TimeLeft(game.Turn)}
+	t := gomocup.TimeLimits{Move: within, Game: game.Rules.Clock.Initial, Left: game.TimeLeft(game.Turn)}
 	if game.ClockRunning {
 		spent := game.Deadline.Sub(game.Updated) - within
 		t.Left -= spent

@@ -36,7 +36,7 @@ func AddBoard(cmd *cobra.Command) *Rules {
 	cmd.Flags().IntVar(&r.WinLength, "win", 0, "win with `K` marks in a row (default: the board size)")
 	cmd.Flags().BoolVar(&r.Gomoku, "gomoku", false, "short for --size 15 --win 5")
 	AddChoice(cmd, &r.Variant, "variant",
-		"freestyle: K or more in a row wins; exact: only exactly K wins; renju: renju rules, implies --gomoku",
+		"freestyle: a line of K or more wins; exact: a line must have exactly K marks; renju: implies --gomoku",
 		engine.Freestyle, engine.Exact, engine.Renju)
 	return r
 }

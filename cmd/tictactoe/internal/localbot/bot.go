@@ -78,7 +78,7 @@ func (b Bot) PlayArguments(ctx context.Context, c *client.Client) (client.Choose
 	options := client.PlayOptions{
 		OnOutcome: func(client.Seat) {},
 		OnRefusal: func(refusal client.Refusal) {
-			if !play.Illegal(refusal.Err) { // The bridge has already reported an illegal move.
+			if !play.IsIllegalMove(refusal.Err) { // The bridge has already reported an illegal move.
 				b.report(refusal.GameID, "a move was rejected: "+refusal.Err.Error())
 			}
 		},

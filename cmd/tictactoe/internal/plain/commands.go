@@ -108,7 +108,7 @@ func (g *game) move(ctx context.Context, text string) (p play.Position, err erro
 		return p, err
 	}
 	if g.Interactive { // A strict game is meant to catch bugs in programs, not a person's typos.
-		err = g.shown.Check(cell)
+		err = g.shown.CheckStrictMove(cell)
 	}
 	if err == nil {
 		p, err = g.game.Move(ctx, g.shown, cell, g.offering)

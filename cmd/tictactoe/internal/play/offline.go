@@ -137,7 +137,7 @@ func (g *Offline) Undo(context.Context, Position) (Position, error) {
 			keep--
 		}
 	}
-	if keep < game.Opening {
+	if keep < game.OpeningMoveCount {
 		return Position{}, errors.New("there is no move to take back")
 	}
 	return g.restart(game.Until(keep))
@@ -185,7 +185,7 @@ func (g *Offline) await(ctx context.Context, version int) (Position, error) {
 // computer's decision. Otherwise it waits until the deadline passes or the game changes, and returns match.CheckTime.
 func automaticCommand(ctx context.Context, s *match.Snapshot, changed <-chan struct{}) (match.Command, error) {
 	if s.ComputerToMove() != 0 {
-		return think.Turn(ctx, s, think.Time(s), bot.Player.Move)
+		return think.PlayTurn(ctx, s, think.TimeAllowed(s), bot.Player.Move)
 	}
 	var timeUp <-chan time.Time
 	if deadline := s.Deadline(nil); !deadline.IsZero() {

@@ -53,7 +53,7 @@ func (g Online) watchRematch(ctx context.Context, finished Position, yield func(
 		case err != nil: // Ignore the error, so that the user can still view the finished game.
 			return
 		case next.X.ID != "" && next.O.ID != "":
-			finished.Rematch = RematchBegun
+			finished.Rematch = RematchStarted
 		case next.Over():
 			finished.Rematch = RematchCanceled
 		case next.Player(g.Side.Opponent()).ID != "": // This is the user's seat, because a rematch swaps the sides.
@@ -76,7 +76,7 @@ func (g Online) fetch(ctx context.Context) (Position, error) {
 // Move implements Game.
 func (g Online) Move(ctx context.Context, from Position, cell engine.Cell, offerDraw bool) (Position, error) {
 	game, err := g.Client.Move(ctx, from.Game, cell, client.WithDrawOffer(offerDraw))
-	if from.Rules.Strict && Illegal(err) {
+	if from.Rules.Strict && IsIllegalMove(err) {
 		final, _ := g.fetch(ctx) // If this fails, Watch still reports the loss.
 		return final, err
 	}

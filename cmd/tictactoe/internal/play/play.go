@@ -35,7 +35,7 @@ const (
 	NoRematch       Rematch = iota
 	RematchSent             // The user has offered it.
 	RematchReceived         // The opponent has offered it.
-	RematchBegun
+	RematchStarted
 	RematchCanceled
 )
 
@@ -68,16 +68,16 @@ func (p Position) Connected(side engine.Mark) (connected, known bool) {
 	}
 }
 
-// Illegal reports whether err rejects a move as illegal. Such a move loses a strict game.
-func Illegal(err error) bool {
+// IsIllegalMove reports whether err rejects a move as illegal. Such a move loses a strict game.
+func IsIllegalMove(err error) bool {
 	return errors.Is(err, engine.ErrOffBoard) ||
 		errors.Is(err, engine.ErrOccupied) ||
 		errors.Is(err, engine.ErrForbidden)
 }
 
-// Check returns an error if the game is strict and c is occupied, forbidden or off the board, because sending that
-// move would lose the game. It always returns nil for a game that is not strict.
-func (p Position) Check(c engine.Cell) error {
+// CheckStrictMove returns an error if the game is strict and c is occupied, forbidden or off the board, because sending
+// that move would lose the game. It always returns nil for a game that is not strict.
+func (p Position) CheckStrictMove(c engine.Cell) error {
 	switch {
 	case !p.Rules.Strict:
 		return nil
@@ -128,11 +128,11 @@ type Options struct {
 	Notice string
 	// Invitation holds the lines that explain how an opponent can join.
 	Invitation []string
-	// Resume returns the command line that resumes a game. It is nil if there is no such command.
-	Resume func(id string) string
-	// OpenFile returns the command line that continues a saved game, or that replays it if it is over.
-	OpenFile func(file string, over bool) string
-	Bell     *Bell
+	// ResumeCommand returns the command line that resumes a game. It is nil if there is no such command.
+	ResumeCommand func(id string) string
+	// OpenCommand returns the command line that continues a saved game, or that replays it if it is over.
+	OpenCommand func(file string, over bool) string
+	Bell        *Bell
 	// ExitAfterGame makes full-screen mode exit when the game ends, instead of waiting for a rematch.
 	ExitAfterGame bool
 	// NoComputer is true if the server would reject a new game against the computer.

@@ -64,7 +64,7 @@ func (r *Replay) analyzeEach(
 // Opening moves are skipped, because neither player chose them.
 func (r *Replay) findMistakes(analyses []bot.Analysis) map[int]Mistake {
 	mistakes := map[int]Mistake{}
-	for n := r.record.Opening + 1; n < len(analyses); n++ {
+	for n := r.record.OpeningMoveCount + 1; n < len(analyses); n++ {
 		move, before, after := r.Steps[n].LastMove, analyses[n-1], analyses[n]
 		shareBefore, shareAfter := before.XShare, after.XShare
 		if move.Mark == engine.O {
@@ -81,10 +81,10 @@ func (r *Replay) findMistakes(analyses []bot.Analysis) map[int]Mistake {
 	return mistakes
 }
 
-// Decisive returns the number of the move that lost the game, or zero if there is none. The candidates are the loser's
-// mistakes that left the loser with less than half of the expected points. Decisive picks the last candidate that cost
-// at least mistakeThreshold or, if none did, the last candidate.
-func (r *Replay) Decisive() int {
+// LosingMove returns the number of the move that lost the game, or zero if there is none. The candidates are the
+// loser's mistakes that left the loser with less than half of the expected points. LosingMove picks the last candidate
+// that cost at least mistakeThreshold or, if none did, the last candidate.
+func (r *Replay) LosingMove() int {
 	var last, lastMajor int
 	for n, mistake := range r.Mistakes {
 		if mistake.ShareAfter < 0.5 && r.Steps[n].LastMove.Mark.Opponent() == r.Last().Winner {
@@ -101,7 +101,7 @@ func (r *Replay) Decisive() int {
 // the game, the first step at which a win is proved, or the empty board.
 func (r *Replay) TurningPoint() int {
 	proved := slices.IndexFunc(r.Analyses, func(a bot.Analysis) bool { return a.Proved.Winner() != engine.None })
-	return cmp.Or(r.Decisive(), max(0, proved))
+	return cmp.Or(r.LosingMove(), max(0, proved))
 }
 
 // ForcedWin returns the moves of the proved win after a step, or nil if no win is proved.

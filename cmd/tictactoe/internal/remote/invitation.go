@@ -36,13 +36,14 @@ func (r *Remote) Invitation(id string) []string {
 		if link != "" {
 			serveFlags += " --http :" + page.Port()
 		}
-		lines = append(lines, "To let other machines join, restart the server with "+serveFlags)
+		lines = append(lines, "To let other machines join, run the server with "+serveFlags)
 	}
 	return lines
 }
 
-// Share returns the best link or invitation for sharing a tournament, and reports whether it works on other machines.
-func (r *Remote) Share(id string) (where string, reachable bool) {
+// ShareLink returns the best link or invitation for sharing a tournament, and reports whether it works on other
+// machines.
+func (r *Remote) ShareLink(id string) (where string, reachable bool) {
 	switch invite, link, page := r.publicAddresses(id); {
 	case link != "" && !dial.IsLocal(page.Hostname()):
 		return link, true

@@ -18,7 +18,7 @@ func TestInvitationUsesReachableAddress(t *testing.T) {
 		{"[::1]:50051", "[2001:db8::1]:50051", "", "  tictactoe join '[2001:db8::1]:50051/id'"},
 		{"127.0.0.1:7", "", "https://games.example/", "  tictactoe join https://games.example/id"},
 		{"127.0.0.1:7", "", "http://127.0.0.1:8/",
-			"To let other machines join, restart the server with --listen :7 --http :8"},
+			"To let other machines join, run the server with --listen :7 --http :8"},
 	} {
 		r := AddPlayerFlags(&cobra.Command{}, stdio.Streams{})
 		r.User.Name = "guest"

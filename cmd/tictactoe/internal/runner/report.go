@@ -49,7 +49,7 @@ func (r *run) report(ctx context.Context, playErr error) error {
 
 // forfeitReasons describes the losses that suggest a malfunction in a program, not weak play.
 var forfeitReasons = map[match.Reason]string{
-	match.Timeout: "on time", match.IllegalMove: "by an illegal move",
+	match.Timeout: "by running out of time", match.IllegalMove: "by an illegal move",
 	match.ProgramFailed: "by crashing or not answering in time", match.Resignation: "by resigning",
 }
 

@@ -29,7 +29,7 @@ func (m *playScreen) move(cell engine.Cell) tea.Cmd {
 		return nil
 	}
 	cells, game, offerDraw := m.cells(), m.game, m.offering
-	if err := m.shown.Check(cell); err != nil {
+	if err := m.shown.CheckStrictMove(cell); err != nil {
 		m.note = words.ErrorSentence(cells.Restate(err, cell))
 		return nil
 	}

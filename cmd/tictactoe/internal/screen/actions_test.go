@@ -29,7 +29,8 @@ func TestDrawIsOfferedWithMove(t *testing.T) {
 }
 
 func TestUndoTakesBackComputerReplyButNotOpening(t *testing.T) {
-	from := record.Game{Rules: classic.Rules, Moves: []record.Move{{}, {Cell: engine.Cell{Row: 1, Col: 1}}}, Opening: 2}
+	opening := []record.Move{{}, {Cell: engine.Cell{Row: 1, Col: 1}}}
+	from := record.Game{Rules: classic.Rules, Moves: opening, OpeningMoveCount: 2}
 	offlineFrom(t, Terminal{}, from, bot.Medium, func(u *user) {
 		u.press("a2⏎")
 		u.sees("3 X a2", "▸ 4 O a3")

@@ -106,7 +106,7 @@ func (m *playScreen) resignOrRematch(letter string) tea.Cmd {
 // leave quits, but asks for confirmation first if the game has unsaved moves and there is no command to resume it.
 func (m *playScreen) leave(letter string) tea.Cmd {
 	unsaved := m.shown.MoveCount > m.shown.OpeningMoveCount && m.savedVersion != m.shown.Version
-	if m.options.Resume == nil && m.playing() && unsaved {
+	if m.options.ResumeCommand == nil && m.playing() && unsaved {
 		m.asking, m.typed = leaving, letter
 		return nil
 	}

@@ -201,7 +201,7 @@ func (m *playScreen) show(p play.Position) tea.Cmd {
 	switch {
 	case p.Over() && m.options.ExitAfterGame:
 		return tea.Quit
-	case before.Rematch == play.RematchSent && p.Rematch == play.RematchBegun:
+	case before.Rematch == play.RematchSent && p.Rematch == play.RematchStarted:
 		return m.rematch()
 	case m.options.Bell.Rings(p):
 		return tea.Raw("\a")

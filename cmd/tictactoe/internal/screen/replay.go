@@ -14,8 +14,8 @@ import (
 	"github.com/tictactoe/tictactoe/engine/bot"
 )
 
-// A PlayOn is the user's request to start a new game from a position in a replay.
-type PlayOn struct {
+// A Continuation is the user's request to start a new game from a position in a replay.
+type Continuation struct {
 	// Moves is the number of the replayed game's moves that the new game starts with.
 	Moves int
 	// If Computer is not zero, the opponent is the computer at that level. If Invite is true, the opponent is a friend
@@ -25,7 +25,7 @@ type PlayOn struct {
 }
 
 // opponents maps each key of the opponent prompt to the choice that it selects.
-var opponents = map[string]PlayOn{
+var opponents = map[string]Continuation{
 	"e": {Computer: bot.Easy}, "m": {Computer: bot.Medium}, "h": {Computer: bot.Hard}, "x": {Computer: bot.Expert},
 	"k": {}, "i": {Invite: true},
 }
@@ -42,7 +42,7 @@ type replay struct {
 	fork   int
 	// asking is true while the user is choosing an opponent. playOn is the user's choice.
 	asking bool
-	playOn *PlayOn
+	playOn *Continuation
 }
 
 // newReplay returns a replay screen that starts at the empty board, or at the turning point of an analyzed game.
@@ -170,7 +170,7 @@ func (m *replay) View() tea.View {
 		}
 	case m.step == last:
 		s.state = state
-		losingMove := words.Mistake(m.game, m.game.Decisive(), m.notation)
+		losingMove := words.Mistake(m.game, m.game.LosingMove(), m.notation)
 		s.note = cmp.Or(words.Sanitize(m.game.Note), losingMove, s.note, lastMove)
 	case m.step == 0:
 		s.note = words.Sanitize(m.game.Note)

@@ -44,7 +44,7 @@ func (t Terminal) Play(
 
 // Replay lets the user step through a game. It returns the user's request to play from one of the positions, or nil
 // if the user just quit.
-func (t Terminal) Replay(ctx context.Context, r *play.Replay) (*PlayOn, error) {
+func (t Terminal) Replay(ctx context.Context, r *play.Replay) (*Continuation, error) {
 	m := newReplay(ctx, t, r)
 	err := run(t.program(ctx, m))
 	return m.playOn, err

@@ -43,7 +43,7 @@ func offlineFrom(t *testing.T, terminal Terminal, from record.Game, level bot.Le
 		if err != nil {
 			t.Fatal(err)
 		}
-		options := play.Options{OpenFile: func(file string, _ bool) string { return file }}
+		options := play.Options{OpenCommand: func(file string, _ bool) string { return file }}
 		u := &user{T: t, model: newPlayScreen(t.Context(), terminal, game, options), inbox: make(chan tea.Msg, 99)}
 		defer time.Sleep(time.Second) // Let the last tick fire before the test ends.
 		u.run(u.model.Init())

@@ -106,7 +106,7 @@ func (m *playScreen) noteLine() string {
 var rematchNotes = map[play.Rematch]string{
 	play.RematchSent:     "You have offered a rematch.",
 	play.RematchReceived: "Your opponent has offered a rematch.",
-	play.RematchBegun:    "The rematch has started.",
+	play.RematchStarted:  "The rematch has started.",
 	play.RematchCanceled: "The rematch was declined or canceled.",
 }
 
@@ -135,7 +135,7 @@ func (m *playScreen) keys() []keyHint {
 	case m.typed != "":
 		return []keyHint{{long: "esc clear"}}
 	case m.shown.DrawOffered():
-		return []keyHint{{"^d accept the draw", "^d accept"}, {long: "move to decline"}, quit, resign}
+		return []keyHint{{"^d accept the draw", "^d accept"}, {long: "make a move to decline"}, quit, resign}
 	case m.playing():
 		move := keyHint{"arrows+Enter, click or type b2", "type b2"}
 		return slices.Concat([]keyHint{quit, resign, move, draw}, offline, moveHint)

@@ -15,7 +15,7 @@ func Comparison(t client.Tournament, c client.Comparison) []string {
 	lines := []string{
 		fmt.Sprintf("%s against %s: %d won, %d drawn, %d lost.",
 			Player(player.Player), Player(opponent.Player), c.Wins, c.Draws, c.Losses),
-		fmt.Sprintf("Pairs of games by score: %d with 0, %d with 0.5, %d with 1, %d with 1.5, %d with 2.",
+		fmt.Sprintf("Pairs of games: %d scored 0, %d scored 0.5, %d scored 1, %d scored 1.5, %d scored 2.",
 			n[0], n[1], n[2], n[3], n[4]),
 	}
 	if !c.Estimated {

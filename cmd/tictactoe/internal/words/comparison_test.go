@@ -17,7 +17,7 @@ func TestComparisonNamesBothPlayers(t *testing.T) {
 	}
 	must.Equal(t, "the lines", Comparison(tournament, c), []string{
 		"old against new: 40 won, 0 drawn, 60 lost.",
-		"Pairs of games by score: 17 with 0, 0 with 0.5, 26 with 1, 0 with 1.5, 7 with 2.",
+		"Pairs of games: 17 scored 0, 0 scored 0.5, 26 scored 1, 0 scored 1.5, 7 scored 2.",
 		"Elo difference: -70 +/-67, with 95% confidence.",
 		"Likelihood of superiority: 1.7%.",
 	})

@@ -20,7 +20,7 @@ func Mistake(r *play.Replay, number int, style notation.Style) string {
 	move, cells := r.Steps[number].LastMove, style.On(r.Last().Rules.Size)
 	loses, proved := mistake.After.Winner() == move.Mark.Opponent(), mistake.Before != engine.InProgress
 	var verdict string
-	switch decisive := number == r.Decisive(); {
+	switch decisive := number == r.LosingMove(); {
 	case decisive && loses && proved:
 		verdict = "was the losing move"
 	case loses && !proved:

@@ -179,13 +179,13 @@ func ErrorSentence(err error) string { return Sanitize(err.Error()) + "." }
 
 // ResumeAdvice returns instructions for resuming a game. It returns "" if the game is over or cannot be resumed.
 func ResumeAdvice(options play.Options, p play.Position) string {
-	if options.Resume == nil || p.ID == "" || p.Over() {
+	if options.ResumeCommand == nil || p.ID == "" || p.Over() {
 		return ""
 	}
-	return "The game is not over. To resume it, run:\n  " + Sanitize(options.Resume(p.ID))
+	return "The game is not over. To resume it, run:\n  " + Sanitize(options.ResumeCommand(p.ID))
 }
 
 // Saved returns a message that confirms a save and gives the command that opens the file.
 func Saved(options play.Options, file string, over bool) string {
-	return "The game is saved. To open it again, run:\n  " + Sanitize(options.OpenFile(file, over))
+	return "The game is saved. To open it again, run:\n  " + Sanitize(options.OpenCommand(file, over))
 }

@@ -168,8 +168,8 @@ func proximityTable(cells, stride int) []uint8 {
 
 // A Feature is one input of the linear evaluation. It contributes Value times the weight at index Weight.
 type Feature struct {
-	Weight uint16
-	Value  float32
+	WeightIndex uint16
+	Value       float32
 }
 
 // Features returns the nonzero inputs of the static evaluation. It returns nil if the position is not quiet,

@@ -80,8 +80,8 @@ func New(g *engine.Game, maxCells int) *Solver {
 // Close returns the transposition table to the pool. The solver must not be used afterward.
 func (s *Solver) Close() { tables.Put((*[maxEntries]entry)(s.table[:maxEntries])) }
 
-// Cells returns the number of cells that can affect the result.
-func (s *Solver) Cells() int { return len(s.cells) }
+// CellCount returns the number of cells that can affect the result.
+func (s *Solver) CellCount() int { return len(s.cells) }
 
 // SetBudget lets the solver run until d has passed and it has visited at least the given number of additional
 // nodes, or until ctx is done. Results already in the transposition table are kept.

@@ -65,11 +65,11 @@ func fit(initial search.Weights, generations [][]sample, random *rand.Rand) (fit
 func (o *optimizer) addEvalGradient(sample sample) float64 {
 	var sum float64
 	for _, f := range sample.features {
-		sum += o.weights[f.Weight] * float64(f.Value)
+		sum += o.weights[f.WeightIndex] * float64(f.Value)
 	}
 	residual := logistic(sum) - sample.target
 	for _, f := range sample.features {
-		o.gradient[f.Weight] += residual * float64(f.Value)
+		o.gradient[f.WeightIndex] += residual * float64(f.Value)
 	}
 	return residual * residual
 }

@@ -71,7 +71,7 @@ func playOffline(ctx context.Context, d *display.Display, from record.Game, noti
 		}
 		return cmdline.Self(args...)
 	}
-	return d.Play(ctx, game, play.Options{Notice: notice, OpenFile: openCommand})
+	return d.Play(ctx, game, play.Options{Notice: notice, OpenCommand: openCommand})
 }
 
 // withLocalPlayers gives distinct ids to the players of a game from a file, and default names if they have none.

@@ -17,7 +17,7 @@ import (
 func playOnline(
 	ctx context.Context, r *remote.Remote, d *display.Display, c *client.Client, seat client.Seat, options play.Options,
 ) error {
-	options.Connection, options.Resume = r.Connection, r.ResumeCommand
+	options.Connection, options.ResumeCommand = r.Connection, r.ResumeCommand
 	options.NoComputer = r.Dialer.Info.ComputerDisabled
 	if hasOpenSeat(seat.Game) {
 		for _, line := range r.Invitation(seat.Game.ID) {

@@ -128,7 +128,9 @@ func (o *benchOptions) measure(ctx context.Context) (load.Result, error) {
 // showProgress updates the progress bar for a run of the given duration until stop is called.
 func showProgress(bar *stdio.Progress, l *load.Load, duration time.Duration) (stop func()) {
 	start := time.Now()
-	update := func() { bar.Update(float64(time.Since(start))/float64(duration), fmt.Sprintf("%d moves", l.Moves())) }
+	update := func() {
+		bar.Update(float64(time.Since(start))/float64(duration), fmt.Sprintf("%d moves", l.MoveCount()))
+	}
 	done := make(chan struct{})
 	go func() {
 		for {

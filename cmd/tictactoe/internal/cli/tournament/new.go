@@ -134,7 +134,7 @@ func (o *newOptions) print(t client.Tournament) error {
 
 // announce prints a tournament's link and the commands that join and start it.
 func (o *newOptions) announce(w io.Writer, t client.Tournament) {
-	where, reachable := o.remote.Share(t.ID)
+	where, reachable := o.remote.ShareLink(t.ID)
 	where = words.Sanitize(where)
 	var code string
 	if len(t.Roster) > 0 {
@@ -142,7 +142,7 @@ func (o *newOptions) announce(w io.Writer, t client.Tournament) {
 	}
 	fmt.Fprintf(w, "%s\n\n  %s\n\n", words.Tournament(t), where)
 	if !reachable {
-		fmt.Fprintln(w, "To let other machines join, restart the server with --listen :PORT --http :PORT.")
+		fmt.Fprintln(w, "To let other machines join, run the server with --listen :PORT --http :PORT.")
 	}
 	fmt.Fprintf(w, "To join with an engine:   tictactoe bot --tournament %s%s -- PROGRAM\n", where, code)
 	fmt.Fprintf(w, "To join as a person:      tictactoe tournament join %s%s\n", where, code)

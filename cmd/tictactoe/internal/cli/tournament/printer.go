@@ -85,7 +85,7 @@ func standingsCSV(t client.Tournament) [][]string {
 }
 
 func (p *printer) printCodes(t client.Tournament, r *remote.Remote) error {
-	link, _ := r.Share(t.ID)
+	link, _ := r.ShareLink(t.ID)
 	csvRows, table := [][]string{{"name", "code", "link"}}, [][]string{{"CODE", "NAME"}}
 	for _, entry := range t.Roster {
 		if entry.Name == "" { // Its player has been deleted.
