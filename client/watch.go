@@ -140,8 +140,9 @@ func (w *watch) handleSnapshot(ctx context.Context, snapshot *pb.Game) (more boo
 	return w.emit(EventSnapshot), nil
 }
 
-// fetchPrevious fetches the snapshot before FromVersion, if that is the game's latest version. The server does not
-// send that snapshot, but deadline and presence events refer to it until the game changes.
+// fetchPrevious handles a watch whose FromVersion does not exist yet. If the game is at version FromVersion-1, it
+// fetches that snapshot. The server does not send it, but deadline and presence events refer to it until the game
+// changes.
 func (w *watch) fetchPrevious(ctx context.Context) error {
 	if w.snapshot != nil || w.req.GetAfterVersion() == 0 {
 		return nil
@@ -174,7 +175,9 @@ func (w *watch) handleHeartbeat(beat *pb.Heartbeat) (more bool) {
 }
 
 func (w *watch) handlePresence(presence *Presence) (more bool) {
-	changed := presence != nil || w.presence != nil // The server sends a presence only when it changes.
+	// A non-nil presence is always new, because the server sends only changes. nil means that the connection was lost,
+	// which is a change only if the presence was known.
+	changed := presence != nil || w.presence != nil
 	w.presence = presence
 	return !changed || w.snapshot == nil || w.emit(EventPresence)
 }

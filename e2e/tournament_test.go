@@ -92,7 +92,7 @@ func TestClassTournamentInDocs(t *testing.T) {
 			program = starterBotCommand(student, typed.language)
 		} else {
 			student = newAccount(t)
-			student.addEngine("pbrain-mine", "cheats")
+			student.addEngine("my-engine", "cheats")
 		}
 		wantIn(t, readDoc(t, "docs/tournaments.md"), "`"+typed.trustVariable+"`")
 		student.env = append(student.env, typed.trustVariable+"="+certificate)
@@ -190,7 +190,7 @@ func TestClubTournamentInDocs(t *testing.T) {
 	lines.expect(`di \(\w\)`)
 	lines.send("resign")
 	organizer.run(0, "tournament", "leave", link, "--player", "Ada")
-	p.expectText("You have been withdrawn")
+	p.expectText("You are no longer playing in this tournament")
 	wantIn(t, lines.wait(0), "Finished after 4 games. You are ranked 4 of 4, with a score of 0 from 2 games.")
 	wantIn(t, organizer.run(0, "tournament", "list", "--mine"), "finished    4/4  2-round Swiss")
 }

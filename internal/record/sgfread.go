@@ -187,8 +187,8 @@ func readTime(number string, unit time.Duration) (time.Duration, error) {
 
 var fischer = regexp.MustCompile(`(?i)^([\d.]+) fischer$`)
 
-// parseGameInfo parses a property that describes the whole game. Among the standard properties, only an invalid SZ is
-// an error, because real files contain arbitrary text in the others.
+// parseGameInfo parses a property that describes the whole game. An invalid value is an error only in SZ and in this
+// project's private properties. In other properties it is ignored, because real files contain arbitrary text there.
 func (g *sgfGame) parseGameInfo(name, value string) (err error) {
 	switch name {
 	case "SZ":

@@ -10,24 +10,25 @@ import (
 )
 
 const (
-	// StallTimeout is how long a connection with unread replies can stay open without finishing any of them.
+	// StallTimeout is the time that a client has to finish reading at least one of its unread replies.
 	StallTimeout = 30 * time.Second
 	// contendedStallTimeout replaces StallTimeout while other replies are waiting for buffer space.
 	contendedStallTimeout = time.Second
 	// contendedMaxAge is how long a single reply can stay unread while other replies are waiting for buffer space. It
 	// applies even if the client is reading the connection's other replies.
 	contendedMaxAge = 5 * time.Second
-	// ownBlockedCalls is the number of blocked calls that each connection is always allowed. Any further ones count
-	// against the quota of the caller's address.
+	// A call is blocked while it waits for buffer space or for the client to read. Each connection can always have
+	// ownBlockedCalls of them. Any further ones count against the quota of the caller's address.
 	ownBlockedCalls = 8
 )
 
-// An Outbox tracks the unsent replies of one connection in a Backlog.
+// An Outbox tracks the unread replies of one connection. All outboxes share the server's Backlog.
 type Outbox struct {
 	backlog *Backlog
 	// disconnect closes the connection.
 	disconnect func()
-	// own is the space that is set aside for the connection (ownBytes), and pool is its limit of connectionBytes.
+	// own is the buffer space that the connection can always use (ownBytes). pool limits how much more it can use
+	// (connectionBytes).
 	own     *semaphore.Weighted
 	pool    *pool
 	blocked atomic.Int32
@@ -35,8 +36,8 @@ type Outbox struct {
 	mu sync.Mutex
 	// reservations is the set of reservations that hold bytes in the pools.
 	reservations map[*Reservation]bool
-	// unread counts, by ticket, the replies that are only waiting for the client to read them. from is the address of
-	// the most recent one.
+	// unread maps each ticket to the number of queued replies that the client has not read. from is the address of the
+	// client that the latest reply is for.
 	unread map[Ticket]int
 	from   Address
 	// lastProgress is the last time that the client finished reading a reply or had no replies to read.
@@ -72,7 +73,8 @@ func (o *Outbox) countBlocked(from Address) (unblock func(), err error) {
 	}, nil
 }
 
-// Write calls write, which can block until the client has read enough, and tracks it as an unread reply meanwhile.
+// Write runs the given function, which can block until the client reads. Until the function returns, the outbox counts
+// one unread reply.
 func (o *Outbox) Write(from Address, write func() error) error {
 	unblock, err := o.countBlocked(from)
 	if err != nil {

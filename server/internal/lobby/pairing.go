@@ -15,9 +15,9 @@ import (
 const (
 	// retryInterval is the delay before the next round after a round has failed.
 	retryInterval = time.Second
-	// cleanupInterval is the maximum time between rounds while calls are waiting. These rounds are needed because a
-	// CreateGame call with the same request id also gives a waiting request its outcome, but sends no matchmaking
-	// notification.
+	// cleanupInterval is the maximum time between rounds while calls are waiting. A client can call CreateGame with
+	// the request id of a FindMatch call that is still waiting. That FindMatch call must then return the new game,
+	// but CreateGame does not wake the pairer. A periodic round detects this case.
 	cleanupInterval = 10 * time.Second
 	// After a round, the pairer sleeps for pauseFactor times the time it took to read the queue. This prevents a long
 	// queue that keeps changing from keeping a core busy.
@@ -46,7 +46,8 @@ func (l *Lobby) runPairer(ctx context.Context) {
 		}
 		next = nil
 		if err := p.round(context.WithoutCancel(ctx)); err != nil {
-			l.completeAll(err) // The calls' queue records are removed in the next round, or when the lease ends.
+			// The calls' queue records are removed in the next round, or when this server's lease ends.
+			l.completeAll(err)
 			next = time.After(retryInterval)
 		} else if !l.empty() {
 			next = time.After(cleanupInterval)
@@ -80,7 +81,7 @@ func (p *pairer) round(ctx context.Context) error {
 		return err
 	}
 	p.lastCleanup = time.Now()
-	return p.queue.deleteExpiredPositions(ctx)
+	return p.queue.deleteExpiredSavedPositions(ctx)
 }
 
 // hasLeft reports whether a waiter was queued by this server and has no call waiting any more.
@@ -100,7 +101,7 @@ func (p *pairer) withdrawDeparted(waiters map[request]waiter) error {
 }
 
 // addCallers adds to the queue the calls that are new or missing from it. If another server has already paired a call,
-// adding it causes a conflict, and the call is completed.
+// adding it fails with a conflict. The call then finishes successfully with that game.
 func (p *pairer) addCallers(ctx context.Context, waiters map[request]waiter) error {
 	var missing []*call
 	for _, c := range p.lobby.waiting() {

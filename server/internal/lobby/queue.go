@@ -76,8 +76,8 @@ func (q *queue) waiters(ctx context.Context) (_ map[request]waiter, err error) {
 	return waiters, nil
 }
 
-// deleteExpiredPositions deletes the saved positions that have expired or cannot be parsed.
-func (q *queue) deleteExpiredPositions(ctx context.Context) error {
+// deleteExpiredSavedPositions deletes the saved positions that have expired or cannot be parsed.
+func (q *queue) deleteExpiredSavedPositions(ctx context.Context) error {
 	records, err := q.config.DB.Ephemerals(ctx, positionKind)
 	if err != nil {
 		return err

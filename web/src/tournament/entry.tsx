@@ -11,17 +11,17 @@ import { useAction } from "../ui/hooks";
 import { Name } from "../ui/phrase";
 import { Link } from "../ui/route";
 import { tournaments } from "./calls";
-import { awaitsRound, hadBye, isOpen, standingOf } from "./words";
+import { acceptsEntries, awaitsRound, hadBye, standingOf } from "./words";
 
 export function Entry({ t, me }: { t: Tournament; me?: SavedPlayer }) {
   const myStanding = me && standingOf(t, me.id);
-  if (myStanding?.withdrawn) return <p role="status">You have been withdrawn from the tournament.</p>;
+  if (myStanding?.withdrawn) return <p role="status">You are no longer playing in this tournament.</p>;
   if (me && myStanding) return <Entered t={t} me={me} standing={myStanding} />;
-  if (isOpen(t) && me?.id !== t.organizer?.id) return <EntryForm t={t} />;
-  if (!isOpen(t) && me?.id === t.organizer?.id) return null;
+  if (acceptsEntries(t) && me?.id !== t.organizer?.id) return <EntryForm t={t} />;
+  if (!acceptsEntries(t) && me?.id === t.organizer?.id) return null;
   return (
     <details>
-      <summary>{isOpen(t) ? "Join as a player" : "Have an entry code?"}</summary>
+      <summary>{acceptsEntries(t) ? "Join as a player" : "Have an entry code?"}</summary>
       <div class="stack">
         <EntryForm t={t} />
       </div>
@@ -33,7 +33,7 @@ function EntryForm({ t }: { t: Tournament }) {
   const [name, setName] = useState<string>();
   // Only the organizer receives the roster. Other users learn that they need an entry code when joining is rejected.
   const [needsCode, setNeedsCode] = useState(false);
-  const byCode = needsCode || t.roster.length > 0 || !isOpen(t);
+  const byCode = needsCode || t.roster.length > 0 || !acceptsEntries(t);
   const code = useRef<HTMLInputElement>(null);
   const action = useAction();
   function submit(event: SubmitEvent): void {
@@ -67,7 +67,7 @@ function EntryForm({ t }: { t: Tournament }) {
 
 function entryStatus(t: Tournament, standing: Standing): string {
   if (standing.gameId) return "Your game is in progress.";
-  if (isOpen(t)) return "Keep this page open. Each of your games will open automatically.";
+  if (acceptsEntries(t)) return "Keep this page open. Each of your games will open automatically.";
   const played = (standing.wins ?? 0) + (standing.draws ?? 0) + (standing.losses ?? 0);
   if (hadBye(standing) && !awaitsRound(t) && played === (t.round - 1) * (t.settings?.gamesPerPairing ?? 0)) {
     return "You have a bye (no game) in this round because the number of entrants is odd. It counts as a win.";
@@ -80,7 +80,7 @@ function Entered({ t, me, standing }: { t: Tournament; me: SavedPlayer; standing
   const leave = () =>
     action.run(async (signal) => {
       const message = "Any game that you are playing will count as a loss, and you cannot join again.";
-      if (isOpen(t) || (await confirm("Leave the tournament?", message, "Leave", signal))) {
+      if (acceptsEntries(t) || (await confirm("Leave the tournament?", message, "Leave", signal))) {
         await callAs(me, signal, (options) => tournaments.leaveTournament({ tournamentId: t.id }, options));
       }
     });

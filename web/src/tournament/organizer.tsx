@@ -10,7 +10,7 @@ import { useAction } from "../ui/hooks";
 import { Name } from "../ui/phrase";
 import { tournaments } from "./calls";
 import { CSVLink } from "./downloads";
-import { awaitsRound, isOpen } from "./words";
+import { acceptsEntries, awaitsRound } from "./words";
 
 function listNames(people: { name: string }[]): string {
   const names = people.slice(0, 8).map(({ name }) => `\u2068${name}\u2069`);
@@ -25,7 +25,7 @@ export function Organizer({ t, me }: { t: Tournament; me: SavedPlayer }) {
       const away = t.standings
         .filter(({ present, withdrawn }) => !present && !withdrawn)
         .flatMap(({ player }) => player ?? []);
-      const missing = isOpen(t) ? t.roster.filter(({ playerId }) => !playerId) : [];
+      const missing = acceptsEntries(t) ? t.roster.filter(({ playerId }) => !playerId) : [];
       const warnings = [
         away.length > 0 && `Not connected (their time will still run): ${listNames(away)}.`,
         missing.length > 0 && `Not joined (left out if the tournament starts now): ${listNames(missing)}.`,
@@ -45,9 +45,9 @@ export function Organizer({ t, me }: { t: Tournament; me: SavedPlayer }) {
   return (
     <section class="stack" aria-label="Organizer controls">
       <div class="buttons">
-        {(isOpen(t) || awaitsRound(t)) && (
+        {(acceptsEntries(t) || awaitsRound(t)) && (
           <button type="button" class="primary" aria-disabled={action.busy} onClick={start}>
-            {isOpen(t) ? "Start the tournament" : `Start round ${t.round + 1}`}
+            {acceptsEntries(t) ? "Start the tournament" : `Start round ${t.round + 1}`}
           </button>
         )}
         <button type="button" onClick={cancel}>
@@ -97,8 +97,9 @@ export function RemoveButton({ t, me, player }: { t: Tournament; me: SavedPlayer
   const action = useAction();
   const message = (
     <>
-      <Name player={player} /> {isOpen(t) ? "" : "will forfeit any unfinished game, will play no more games, and "}will
-      not be able to join again
+      <Name player={player} />{" "}
+      {acceptsEntries(t) ? "" : "will forfeit any unfinished game, will play no more games, and "}will not be able to
+      join again
       {t.roster.length > 0 && ". Their entry code will be replaced"}.
     </>
   );

@@ -16,7 +16,7 @@ import { Downloads } from "./downloads";
 import { Entry } from "./entry";
 import { Organizer } from "./organizer";
 import { Standings } from "./standings";
-import { describeProgress, describeTournament, hasEnded, isOpen, isRunning, standingOf } from "./words";
+import { acceptsEntries, describeProgress, describeTournament, hasEnded, isRunning, standingOf } from "./words";
 
 export function TournamentPage({ id, notice }: { id: string; notice?: string }) {
   const me = useCurrentPlayer();
@@ -62,7 +62,7 @@ function Overview({ t, me, notice }: { t: Tournament; me?: SavedPlayer; notice?:
         <Standings t={t} me={me} organizer={organizer} />
       </div>
       <div class="stack">
-        {isOpen(t) && <Invitation t={t} />}
+        {acceptsEntries(t) && <Invitation t={t} />}
         {isRunning(t) && <LiveBoards t={t} />}
         {t.comparisons.length > 0 ? <Comparisons t={t} /> : <EloChart t={t} />}
       </div>

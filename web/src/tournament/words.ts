@@ -4,9 +4,9 @@ import { formatTimeControl, inMs } from "../game/clock";
 import { describeRules } from "../game/words";
 import { type Standing, type Tournament, TournamentFormat, TournamentStatus } from "../gen/tictactoe/v1/tournament_pb";
 
-export const isOpen = (t: Tournament): boolean => t.status === TournamentStatus.OPEN;
+export const acceptsEntries = (t: Tournament): boolean => t.status === TournamentStatus.OPEN;
 export const isRunning = (t: Tournament): boolean => t.status === TournamentStatus.RUNNING;
-export const hasEnded = (t: Tournament): boolean => !isOpen(t) && !isRunning(t);
+export const hasEnded = (t: Tournament): boolean => !acceptsEntries(t) && !isRunning(t);
 export const isSwiss = (t: Tournament): boolean => t.settings?.format === TournamentFormat.SWISS;
 
 export const standingOf = (t: Tournament, playerId?: string): Standing | undefined =>

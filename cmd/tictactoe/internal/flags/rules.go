@@ -36,7 +36,8 @@ func AddBoard(cmd *cobra.Command) *Rules {
 	cmd.Flags().IntVar(&r.WinLength, "win", 0, "win with `K` marks in a row (default: the board size)")
 	cmd.Flags().BoolVar(&r.Gomoku, "gomoku", false, "short for --size 15 --win 5")
 	AddChoice(cmd, &r.Variant, "variant",
-		"freestyle: a line of K or more wins; exact: a line must have exactly K marks; renju: implies --gomoku",
+		"freestyle: a line of K or more wins; exact: a line must have exactly K marks; "+
+			"renju: X has forbidden moves (implies --gomoku)",
 		engine.Freestyle, engine.Exact, engine.Renju)
 	return r
 }
@@ -57,7 +58,7 @@ func AddRules(cmd *cobra.Command) *Rules {
 func (r *Rules) AllowOpeningMoves() {
 	r.allowsMoves = true
 	r.cmd.Flags().Lookup("opening").Usage =
-		"start with these `MOVES` on the board, such as \"h8 h9\"; use fair for an opening that favors neither side"
+		"start with these `MOVES` on the board, such as \"h8 h9\"; --opening fair favors neither side"
 }
 
 // PairedTimeoutHelp describes the server's default move timeout in matchmaking and in tournaments.

@@ -44,7 +44,7 @@ func AddServerFlags(cmd *cobra.Command, streams stdio.Streams) *Remote {
 	cmd.Flags().StringVar(&dialer.Route.Address, "server", dial.DefaultAddress,
 		"the server's `HOST:PORT`, or the URL of its web page")
 	flags.AddText(cmd, &dialer.SignupCode, "signup-code",
-		"the signup `CODE` of a private server, needed only the first time")
+		"the `CODE` that a private server requires to create a player; ask its operator")
 	cmd.Flags().BoolVar(&dialer.Route.TLS.On, "tls", false, "connect with TLS")
 	flags.AddPath(cmd, &dialer.Route.TLS.CA, "ca", "connect with TLS, trusting the certificates in this `FILE`")
 	return r

@@ -181,7 +181,7 @@ func Rank(t client.Tournament, playerID string) string {
 		return "You are no longer in this tournament: " +
 			"you left, you were removed, or your entry code was used on another device."
 	case s.Withdrawn:
-		return "You have been withdrawn from the tournament."
+		return "You are no longer playing in this tournament."
 	case t.Round == 0:
 		return Progress(t)
 	default:

@@ -24,6 +24,9 @@ func playCommand(streams stdio.Streams) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "play",
 		Short: "Play offline, against the computer or another person at this keyboard",
+		Long: `Play offline, against the computer or another person at this keyboard.
+
+The flags for connecting to a server are used only when --from names a game on a server.`,
 		Example: `  tictactoe play
   tictactoe play --gomoku --computer hard --as O --clock 10m+5s
   tictactoe play --from game.sgf --move 12`,
