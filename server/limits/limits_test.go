@@ -12,7 +12,7 @@ import (
 )
 
 func TestDocsListEveryLimitAndDefault(t *testing.T) {
-	rows := strings.Split(string(must.Do(os.ReadFile("../../docs/operations.md"))(t)), "\n")
+	rows := strings.Split(string(must.Do(os.ReadFile("../../docs/limits.md"))(t)), "\n")
 	defaults := limits.Limits{}.Resolve(false)
 	for _, name := range limits.Names() {
 		value := *defaults.Field(name)
@@ -21,7 +21,7 @@ func TestDocsListEveryLimitAndDefault(t *testing.T) {
 			return slices.Contains(words, "`"+name+"`") && slices.Contains(words, strconv.Itoa(value))
 		})
 		if value < 1 || !documented {
-			t.Errorf("docs/operations.md has no row that lists %s with its default, %d", name, value)
+			t.Errorf("docs/limits.md has no row that lists %s with its default, %d", name, value)
 		}
 	}
 }
