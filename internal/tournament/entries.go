@@ -76,7 +76,9 @@ func (t *Tournament) checkCanAddEntrant() error {
 	}
 }
 
-func (t *Tournament) enter(entry Entry) error {
+// applyJoined adds an entrant. If another player has already joined under the same roster name, the new player
+// replaces them and keeps their results.
+func (t *Tournament) applyJoined(entry Entry) error {
 	if entry.RosterIndex < 0 || entry.RosterIndex > len(t.Setup.Roster) {
 		return errInvalidEvent
 	}
@@ -101,7 +103,8 @@ type Leave struct {
 	// Player is the ID of the player who leaves. If it is not the ID of By, the command is a removal, which only the
 	// organizer can do.
 	Player string
-	// NewCode replaces the entry code of a player who is removed.
+	// NewCode is used only for a removal. It becomes the entry code of the player's name on the roster, so that the
+	// old code stops working.
 	NewCode match.ID
 }
 
@@ -122,7 +125,7 @@ func (c Leave) Decide(t *Tournament) (*Event, error) {
 	return &Event{Left: &exit}, nil
 }
 
-func (t *Tournament) leave(exit Exit) {
+func (t *Tournament) applyLeft(exit Exit) {
 	if exit.Removed {
 		t.banned[exit.Player] = true
 	}
@@ -142,7 +145,7 @@ func (t *Tournament) entrant(player string) *entrant {
 	return t.findEntrant(func(e *entrant) bool { return e.player.ID == player })
 }
 
-// holderOf returns the entrant who holds the roster entry with the given index, counted from 1, or nil.
+// holderOf returns the entrant who has joined under the roster name with the given index, counted from 1, or nil.
 func (t *Tournament) holderOf(index int) *entrant {
 	return t.findEntrant(func(e *entrant) bool { return index != 0 && e.player.RosterIndex == index })
 }
@@ -160,8 +163,8 @@ func (t *Tournament) rosterIndexOf(text string) int {
 	return 1 + slices.IndexFunc(t.Setup.Roster, func(p RosterEntry) bool { return ok && p.Code == code })
 }
 
-// Holder returns the player who holds the roster entry with the given index, counted from 1, and whether that player
-// has withdrawn. It returns the zero Player if nobody holds the entry.
+// Holder returns the player who has joined under the roster name with the given index, counted from 1, and whether
+// that player has withdrawn. It returns the zero Player if nobody has joined under that name.
 func (t *Tournament) Holder(index int) (player match.Player, withdrawn bool) {
 	if e := t.holderOf(index); e != nil {
 		return e.player, e.withdrawn

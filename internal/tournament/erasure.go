@@ -25,6 +25,6 @@ func (t *Tournament) erase(player string) {
 		}
 	}
 	if !t.Status.Over() {
-		t.leave(Exit{Player: player})
+		t.applyLeft(Exit{Player: player})
 	}
 }

@@ -93,9 +93,9 @@ func (t *Tournament) Apply(e Event) error {
 	case e.Created != nil:
 		return t.create(*e.Created)
 	case e.Joined != nil:
-		return t.enter(*e.Joined)
+		return t.applyJoined(*e.Joined)
 	case e.Left != nil:
-		t.leave(*e.Left)
+		t.applyLeft(*e.Left)
 	case e.RoundOpened != nil:
 		return t.open(*e.RoundOpened)
 	case e.GamesStarted != nil:

@@ -62,7 +62,7 @@ func (r *Rules) AllowOpeningMoves() {
 }
 
 // PairedTimeoutHelp describes the server's default move timeout in matchmaking and in tournaments.
-const PairedTimeoutHelp = "1m, or 7d with a clock"
+const PairedTimeoutHelp = "1m, or 7d if --clock is set"
 
 // AddMoveTimeout adds --move-timeout. Its help shows serverDefault as the default.
 func (r *Rules) AddMoveTimeout(serverDefault string) {

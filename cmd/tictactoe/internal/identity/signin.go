@@ -26,8 +26,8 @@ func (keyRejectedError) Error() string {
 func (keyRejectedError) Unwrap() error { return ErrNoPlayer }
 
 // SignIn connects as the user's player, or returns ErrNoPlayer. It verifies the token with the server, so the player
-// is known before the command does anything. If the token is revoked later, calls fail with client.ErrInvalidToken,
-// and the command never continues as another player.
+// is known before the command does anything. If the token is revoked later, calls fail with client.ErrInvalidToken.
+// The session does not try another token or sign up a new player.
 func (u *User) SignIn(ctx context.Context) (*Session, error) {
 	if err := u.Dialer.FetchInfo(ctx); err != nil {
 		return nil, err
@@ -75,7 +75,8 @@ func (u *User) SignInOrSignUp(ctx context.Context) (*Session, error) {
 	return u.signInFromKeyring(ctx)
 }
 
-// signInFromKeyring signs in with the first token for the dialer's route that the server accepts.
+// signInFromKeyring tries the tokens that are saved for this server, in order. It signs in with the first one that the
+// server accepts.
 func (u *User) signInFromKeyring(ctx context.Context) (*Session, error) {
 	tokens, err := u.savedTokens(u.Dialer.Route)
 	if err != nil {

@@ -12,12 +12,12 @@ import (
 	"github.com/tictactoe/tictactoe/server"
 )
 
-const sqliteFileHelp = "the `PATH` of the SQLite file (default: the one in your data directory)"
+const sqliteFileHelp = "the `PATH` of the server's database (default: the same as for 'serve')"
 
 func backupCommand(streams stdio.Streams) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "backup FILE",
-		Short: "Back up a SQLite database to a new file, even while the server is running",
+		Short: "Back up a SQLite database to a new FILE, even while the server is running",
 		Args:  flags.ExactArgs(1),
 	}
 	var db files.Database
