@@ -545,7 +545,7 @@ func (x ListGamesRequest_Filter) Number() protoreflect.EnumNumber {
 
 // Deprecated: Use ListGamesRequest_Filter.Descriptor instead.
 func (ListGamesRequest_Filter) EnumDescriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{28, 0}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{30, 0}
 }
 
 // A cell of the board. Rows and columns are numbered from 0, starting at the top left.
@@ -932,7 +932,7 @@ type Game struct {
 	UpdateTime *timestamppb.Timestamp `protobuf:"bytes,15,opt,name=update_time,json=updateTime,proto3" json:"update_time,omitempty"`
 	// Whether ListGames shows the game to everyone.
 	Listed bool `protobuf:"varint,16,opt,name=listed,proto3" json:"listed,omitempty"`
-	// The ID of this game's rematch. Empty until a player has called Rematch.
+	// The ID of this game's latest rematch. Empty until a player has called Rematch.
 	RematchGameId string `protobuf:"bytes,17,opt,name=rematch_game_id,json=rematchGameId,proto3" json:"rematch_game_id,omitempty"`
 	// Each side's remaining time as of update_time. Set only if the game has a clock.
 	XTimeLeft *durationpb.Duration `protobuf:"bytes,18,opt,name=x_time_left,json=xTimeLeft,proto3" json:"x_time_left,omitempty"`
@@ -954,7 +954,12 @@ type Game struct {
 	PreviousGameId string `protobuf:"bytes,26,opt,name=previous_game_id,json=previousGameId,proto3" json:"previous_game_id,omitempty"`
 	// Whether the clock of the side to move is running. False if the game has no clock, has not started or is
 	// over, and during a first move that is not charged to the clock.
-	ClockRunning  bool `protobuf:"varint,27,opt,name=clock_running,json=clockRunning,proto3" json:"clock_running,omitempty"`
+	ClockRunning bool `protobuf:"varint,27,opt,name=clock_running,json=clockRunning,proto3" json:"clock_running,omitempty"`
+	// The number of rematches that have been offered after this game, at most 5.
+	RematchOfferCount int32 `protobuf:"varint,29,opt,name=rematch_offer_count,json=rematchOfferCount,proto3" json:"rematch_offer_count,omitempty"`
+	// Whether this game was canceled by the player for whom the empty seat was reserved. This distinguishes a
+	// declined rematch from one that was withdrawn. Both end with END_REASON_RESIGNATION.
+	Declined      bool `protobuf:"varint,30,opt,name=declined,proto3" json:"declined,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1178,6 +1183,20 @@ func (x *Game) GetClockRunning() bool {
 	return false
 }
 
+func (x *Game) GetRematchOfferCount() int32 {
+	if x != nil {
+		return x.RematchOfferCount
+	}
+	return 0
+}
+
+func (x *Game) GetDeclined() bool {
+	if x != nil {
+		return x.Declined
+	}
+	return false
+}
+
 type CreatePlayerRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The display name: 1 to 32 Unicode code points in any script, after leading and trailing white space is
@@ -1185,7 +1204,11 @@ type CreatePlayerRequest struct {
 	// have to be unique.
 	Name string `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
 	// Required only if the operator has set a signup code for the server.
-	SignupCode    string `protobuf:"bytes,2,opt,name=signup_code,json=signupCode,proto3" json:"signup_code,omitempty"`
+	SignupCode string `protobuf:"bytes,2,opt,name=signup_code,json=signupCode,proto3" json:"signup_code,omitempty"`
+	// An optional idempotency key of 22 to 64 characters. A retry with the same value creates nothing, and
+	// returns the same player and token. Anyone who knows the value can therefore get the token. Generate it
+	// with a cryptographically secure random number generator, and discard it once the token is saved.
+	RetrySecret   string `protobuf:"bytes,3,opt,name=retry_secret,json=retrySecret,proto3" json:"retry_secret,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -1230,6 +1253,13 @@ func (x *CreatePlayerRequest) GetName() string {
 func (x *CreatePlayerRequest) GetSignupCode() string {
 	if x != nil {
 		return x.SignupCode
+	}
+	return ""
+}
+
+func (x *CreatePlayerRequest) GetRetrySecret() string {
+	if x != nil {
+		return x.RetrySecret
 	}
 	return ""
 }
@@ -1849,9 +1879,12 @@ type WatchRequest struct {
 	Heartbeat *durationpb.Duration `protobuf:"bytes,4,opt,name=heartbeat,proto3" json:"heartbeat,omitempty"`
 	// If true, the server sends a Presence when the stream has caught up with the latest version, and again
 	// whenever the presence changes.
-	Presence      bool `protobuf:"varint,5,opt,name=presence,proto3" json:"presence,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	Presence bool `protobuf:"varint,5,opt,name=presence,proto3" json:"presence,omitempty"`
+	// The ID of a canceled rematch of this game. With await_rematch, the stream does not end at that rematch,
+	// but stays open until a new offer replaces it.
+	CanceledRematchId string `protobuf:"bytes,6,opt,name=canceled_rematch_id,json=canceledRematchId,proto3" json:"canceled_rematch_id,omitempty"`
+	unknownFields     protoimpl.UnknownFields
+	sizeCache         protoimpl.SizeCache
 }
 
 func (x *WatchRequest) Reset() {
@@ -1917,6 +1950,13 @@ func (x *WatchRequest) GetPresence() bool {
 		return x.Presence
 	}
 	return false
+}
+
+func (x *WatchRequest) GetCanceledRematchId() string {
+	if x != nil {
+		return x.CanceledRematchId
+	}
+	return ""
 }
 
 type WatchResponse struct {
@@ -2082,9 +2122,12 @@ type Heartbeat struct {
 	ServerTime *timestamppb.Timestamp `protobuf:"bytes,1,opt,name=server_time,json=serverTime,proto3" json:"server_time,omitempty"`
 	// The game's current deadline. It is later than Game.deadline if there has been an outage since that
 	// snapshot was created. Set only on Watch streams.
-	Deadline      *timestamppb.Timestamp `protobuf:"bytes,2,opt,name=deadline,proto3" json:"deadline,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	Deadline *timestamppb.Timestamp `protobuf:"bytes,2,opt,name=deadline,proto3" json:"deadline,omitempty"`
+	// Whether this server is currently unable to commit to its database. The game's snapshot and deadline might
+	// then be out of date, so a client should stop its countdown. Set only on Watch streams.
+	DatabaseUnavailable bool `protobuf:"varint,3,opt,name=database_unavailable,json=databaseUnavailable,proto3" json:"database_unavailable,omitempty"`
+	unknownFields       protoimpl.UnknownFields
+	sizeCache           protoimpl.SizeCache
 }
 
 func (x *Heartbeat) Reset() {
@@ -2129,6 +2172,13 @@ func (x *Heartbeat) GetDeadline() *timestamppb.Timestamp {
 		return x.Deadline
 	}
 	return nil
+}
+
+func (x *Heartbeat) GetDatabaseUnavailable() bool {
+	if x != nil {
+		return x.DatabaseUnavailable
+	}
+	return false
 }
 
 type ResignRequest struct {
@@ -2446,17 +2496,102 @@ func (x *CancelFindMatchResponse) GetMark() Mark {
 	return Mark_MARK_UNSPECIFIED
 }
 
-type RematchRequest struct {
-	state protoimpl.MessageState `protogen:"open.v1"`
-	// The ID of the finished game.
-	GameId        string `protobuf:"bytes,1,opt,name=game_id,json=gameId,proto3" json:"game_id,omitempty"`
+type GetMatchmakingQueueRequest struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
+func (x *GetMatchmakingQueueRequest) Reset() {
+	*x = GetMatchmakingQueueRequest{}
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[26]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GetMatchmakingQueueRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GetMatchmakingQueueRequest) ProtoMessage() {}
+
+func (x *GetMatchmakingQueueRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[26]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GetMatchmakingQueueRequest.ProtoReflect.Descriptor instead.
+func (*GetMatchmakingQueueRequest) Descriptor() ([]byte, []int) {
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{26}
+}
+
+type GetMatchmakingQueueResponse struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Up to 50 different sets of rules, with the defaults filled in. The longest wait comes first.
+	Rules         []*Rules `protobuf:"bytes,1,rep,name=rules,proto3" json:"rules,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *GetMatchmakingQueueResponse) Reset() {
+	*x = GetMatchmakingQueueResponse{}
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[27]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *GetMatchmakingQueueResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*GetMatchmakingQueueResponse) ProtoMessage() {}
+
+func (x *GetMatchmakingQueueResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[27]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use GetMatchmakingQueueResponse.ProtoReflect.Descriptor instead.
+func (*GetMatchmakingQueueResponse) Descriptor() ([]byte, []int) {
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{27}
+}
+
+func (x *GetMatchmakingQueueResponse) GetRules() []*Rules {
+	if x != nil {
+		return x.Rules
+	}
+	return nil
+}
+
+type RematchRequest struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The ID of the finished game.
+	GameId string `protobuf:"bytes,1,opt,name=game_id,json=gameId,proto3" json:"game_id,omitempty"`
+	// The ID of a canceled rematch of that game, to replace with a new offer. If it has already been replaced,
+	// or has not been canceled, the call acts as if this field were unset. So a retry never makes a second
+	// offer. A game can have five offers in all, after which the call fails with GAME_OVER.
+	ReplacesGameId string `protobuf:"bytes,2,opt,name=replaces_game_id,json=replacesGameId,proto3" json:"replaces_game_id,omitempty"`
+	unknownFields  protoimpl.UnknownFields
+	sizeCache      protoimpl.SizeCache
+}
+
 func (x *RematchRequest) Reset() {
 	*x = RematchRequest{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[26]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2468,7 +2603,7 @@ func (x *RematchRequest) String() string {
 func (*RematchRequest) ProtoMessage() {}
 
 func (x *RematchRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[26]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2481,12 +2616,19 @@ func (x *RematchRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RematchRequest.ProtoReflect.Descriptor instead.
 func (*RematchRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{26}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{28}
 }
 
 func (x *RematchRequest) GetGameId() string {
 	if x != nil {
 		return x.GameId
+	}
+	return ""
+}
+
+func (x *RematchRequest) GetReplacesGameId() string {
+	if x != nil {
+		return x.ReplacesGameId
 	}
 	return ""
 }
@@ -2503,7 +2645,7 @@ type RematchResponse struct {
 
 func (x *RematchResponse) Reset() {
 	*x = RematchResponse{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[27]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[29]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2515,7 +2657,7 @@ func (x *RematchResponse) String() string {
 func (*RematchResponse) ProtoMessage() {}
 
 func (x *RematchResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[27]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[29]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2528,7 +2670,7 @@ func (x *RematchResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RematchResponse.ProtoReflect.Descriptor instead.
 func (*RematchResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{27}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{29}
 }
 
 func (x *RematchResponse) GetGame() *Game {
@@ -2559,7 +2701,7 @@ type ListGamesRequest struct {
 
 func (x *ListGamesRequest) Reset() {
 	*x = ListGamesRequest{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[28]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[30]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2571,7 +2713,7 @@ func (x *ListGamesRequest) String() string {
 func (*ListGamesRequest) ProtoMessage() {}
 
 func (x *ListGamesRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[28]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[30]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2584,7 +2726,7 @@ func (x *ListGamesRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListGamesRequest.ProtoReflect.Descriptor instead.
 func (*ListGamesRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{28}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{30}
 }
 
 func (x *ListGamesRequest) GetFilter() ListGamesRequest_Filter {
@@ -2619,7 +2761,7 @@ type ListGamesResponse struct {
 
 func (x *ListGamesResponse) Reset() {
 	*x = ListGamesResponse{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[29]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[31]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2631,7 +2773,7 @@ func (x *ListGamesResponse) String() string {
 func (*ListGamesResponse) ProtoMessage() {}
 
 func (x *ListGamesResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[29]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[31]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2644,7 +2786,7 @@ func (x *ListGamesResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListGamesResponse.ProtoReflect.Descriptor instead.
 func (*ListGamesResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{29}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{31}
 }
 
 func (x *ListGamesResponse) GetGames() []*Game {
@@ -2669,7 +2811,7 @@ type GetServerInfoRequest struct {
 
 func (x *GetServerInfoRequest) Reset() {
 	*x = GetServerInfoRequest{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[30]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[32]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2681,7 +2823,7 @@ func (x *GetServerInfoRequest) String() string {
 func (*GetServerInfoRequest) ProtoMessage() {}
 
 func (x *GetServerInfoRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[30]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[32]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2694,7 +2836,7 @@ func (x *GetServerInfoRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetServerInfoRequest.ProtoReflect.Descriptor instead.
 func (*GetServerInfoRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{30}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{32}
 }
 
 type GetServerInfoResponse struct {
@@ -2723,7 +2865,7 @@ type GetServerInfoResponse struct {
 
 func (x *GetServerInfoResponse) Reset() {
 	*x = GetServerInfoResponse{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[31]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[33]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2735,7 +2877,7 @@ func (x *GetServerInfoResponse) String() string {
 func (*GetServerInfoResponse) ProtoMessage() {}
 
 func (x *GetServerInfoResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[31]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[33]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2748,7 +2890,7 @@ func (x *GetServerInfoResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetServerInfoResponse.ProtoReflect.Descriptor instead.
 func (*GetServerInfoResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{31}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{33}
 }
 
 func (x *GetServerInfoResponse) GetNetworkAddress() string {
@@ -2804,7 +2946,7 @@ type AcceptDrawRequest struct {
 
 func (x *AcceptDrawRequest) Reset() {
 	*x = AcceptDrawRequest{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[32]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[34]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2816,7 +2958,7 @@ func (x *AcceptDrawRequest) String() string {
 func (*AcceptDrawRequest) ProtoMessage() {}
 
 func (x *AcceptDrawRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[32]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[34]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2829,7 +2971,7 @@ func (x *AcceptDrawRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AcceptDrawRequest.ProtoReflect.Descriptor instead.
 func (*AcceptDrawRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{32}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{34}
 }
 
 func (x *AcceptDrawRequest) GetGameId() string {
@@ -2855,7 +2997,7 @@ type AcceptDrawResponse struct {
 
 func (x *AcceptDrawResponse) Reset() {
 	*x = AcceptDrawResponse{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[33]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[35]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2867,7 +3009,7 @@ func (x *AcceptDrawResponse) String() string {
 func (*AcceptDrawResponse) ProtoMessage() {}
 
 func (x *AcceptDrawResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[33]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[35]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2880,7 +3022,7 @@ func (x *AcceptDrawResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AcceptDrawResponse.ProtoReflect.Descriptor instead.
 func (*AcceptDrawResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{33}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{35}
 }
 
 func (x *AcceptDrawResponse) GetGame() *Game {
@@ -2902,7 +3044,7 @@ type PlayRequest struct {
 
 func (x *PlayRequest) Reset() {
 	*x = PlayRequest{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[34]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[36]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2914,7 +3056,7 @@ func (x *PlayRequest) String() string {
 func (*PlayRequest) ProtoMessage() {}
 
 func (x *PlayRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[34]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[36]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2927,7 +3069,7 @@ func (x *PlayRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PlayRequest.ProtoReflect.Descriptor instead.
 func (*PlayRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{34}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{36}
 }
 
 func (x *PlayRequest) GetAction() isPlayRequest_Action {
@@ -2973,7 +3115,7 @@ type PlayResponse struct {
 
 func (x *PlayResponse) Reset() {
 	*x = PlayResponse{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[35]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[37]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2985,7 +3127,7 @@ func (x *PlayResponse) String() string {
 func (*PlayResponse) ProtoMessage() {}
 
 func (x *PlayResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[35]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[37]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2998,7 +3140,7 @@ func (x *PlayResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PlayResponse.ProtoReflect.Descriptor instead.
 func (*PlayResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{35}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{37}
 }
 
 func (x *PlayResponse) GetEvent() isPlayResponse_Event {
@@ -3101,7 +3243,7 @@ type Idle struct {
 
 func (x *Idle) Reset() {
 	*x = Idle{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[36]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[38]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3113,7 +3255,7 @@ func (x *Idle) String() string {
 func (*Idle) ProtoMessage() {}
 
 func (x *Idle) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[36]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[38]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3126,7 +3268,7 @@ func (x *Idle) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Idle.ProtoReflect.Descriptor instead.
 func (*Idle) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{36}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{38}
 }
 
 // Reports that it is the caller's turn in a game. Game.turn is the caller's side.
@@ -3149,7 +3291,7 @@ type Turn struct {
 
 func (x *Turn) Reset() {
 	*x = Turn{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[37]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[39]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3161,7 +3303,7 @@ func (x *Turn) String() string {
 func (*Turn) ProtoMessage() {}
 
 func (x *Turn) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[37]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[39]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3174,7 +3316,7 @@ func (x *Turn) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Turn.ProtoReflect.Descriptor instead.
 func (*Turn) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{37}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{39}
 }
 
 func (x *Turn) GetGame() *Game {
@@ -3224,7 +3366,7 @@ type Outcome struct {
 
 func (x *Outcome) Reset() {
 	*x = Outcome{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[38]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[40]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3236,7 +3378,7 @@ func (x *Outcome) String() string {
 func (*Outcome) ProtoMessage() {}
 
 func (x *Outcome) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[38]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[40]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3249,7 +3391,7 @@ func (x *Outcome) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Outcome.ProtoReflect.Descriptor instead.
 func (*Outcome) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{38}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{40}
 }
 
 func (x *Outcome) GetGame() *Game {
@@ -3282,7 +3424,7 @@ type Refusal struct {
 
 func (x *Refusal) Reset() {
 	*x = Refusal{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[39]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[41]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3294,7 +3436,7 @@ func (x *Refusal) String() string {
 func (*Refusal) ProtoMessage() {}
 
 func (x *Refusal) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[39]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[41]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3307,7 +3449,7 @@ func (x *Refusal) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Refusal.ProtoReflect.Descriptor instead.
 func (*Refusal) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{39}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{41}
 }
 
 func (x *Refusal) GetMove() *MoveRequest {
@@ -3342,7 +3484,7 @@ type AnalyzeRequest struct {
 
 func (x *AnalyzeRequest) Reset() {
 	*x = AnalyzeRequest{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[40]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[42]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3354,7 +3496,7 @@ func (x *AnalyzeRequest) String() string {
 func (*AnalyzeRequest) ProtoMessage() {}
 
 func (x *AnalyzeRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[40]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[42]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3367,7 +3509,7 @@ func (x *AnalyzeRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AnalyzeRequest.ProtoReflect.Descriptor instead.
 func (*AnalyzeRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{40}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{42}
 }
 
 func (x *AnalyzeRequest) GetGameId() string {
@@ -3400,7 +3542,7 @@ type AnalyzeResponse struct {
 
 func (x *AnalyzeResponse) Reset() {
 	*x = AnalyzeResponse{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[41]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[43]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3412,7 +3554,7 @@ func (x *AnalyzeResponse) String() string {
 func (*AnalyzeResponse) ProtoMessage() {}
 
 func (x *AnalyzeResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[41]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[43]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3425,7 +3567,7 @@ func (x *AnalyzeResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use AnalyzeResponse.ProtoReflect.Descriptor instead.
 func (*AnalyzeResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{41}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{43}
 }
 
 func (x *AnalyzeResponse) GetBestMove() *Cell {
@@ -3464,7 +3606,7 @@ type GetPlayerRequest struct {
 
 func (x *GetPlayerRequest) Reset() {
 	*x = GetPlayerRequest{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[42]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[44]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3476,7 +3618,7 @@ func (x *GetPlayerRequest) String() string {
 func (*GetPlayerRequest) ProtoMessage() {}
 
 func (x *GetPlayerRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[42]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[44]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3489,7 +3631,7 @@ func (x *GetPlayerRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetPlayerRequest.ProtoReflect.Descriptor instead.
 func (*GetPlayerRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{42}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{44}
 }
 
 type GetPlayerResponse struct {
@@ -3501,7 +3643,7 @@ type GetPlayerResponse struct {
 
 func (x *GetPlayerResponse) Reset() {
 	*x = GetPlayerResponse{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[43]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[45]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3513,7 +3655,7 @@ func (x *GetPlayerResponse) String() string {
 func (*GetPlayerResponse) ProtoMessage() {}
 
 func (x *GetPlayerResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[43]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[45]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3526,7 +3668,7 @@ func (x *GetPlayerResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetPlayerResponse.ProtoReflect.Descriptor instead.
 func (*GetPlayerResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{43}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{45}
 }
 
 func (x *GetPlayerResponse) GetPlayer() *Player {
@@ -3546,7 +3688,7 @@ type RenamePlayerRequest struct {
 
 func (x *RenamePlayerRequest) Reset() {
 	*x = RenamePlayerRequest{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[44]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[46]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3558,7 +3700,7 @@ func (x *RenamePlayerRequest) String() string {
 func (*RenamePlayerRequest) ProtoMessage() {}
 
 func (x *RenamePlayerRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[44]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[46]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3571,7 +3713,7 @@ func (x *RenamePlayerRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RenamePlayerRequest.ProtoReflect.Descriptor instead.
 func (*RenamePlayerRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{44}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{46}
 }
 
 func (x *RenamePlayerRequest) GetName() string {
@@ -3590,7 +3732,7 @@ type RenamePlayerResponse struct {
 
 func (x *RenamePlayerResponse) Reset() {
 	*x = RenamePlayerResponse{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[45]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[47]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3602,7 +3744,7 @@ func (x *RenamePlayerResponse) String() string {
 func (*RenamePlayerResponse) ProtoMessage() {}
 
 func (x *RenamePlayerResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[45]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[47]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3615,7 +3757,7 @@ func (x *RenamePlayerResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RenamePlayerResponse.ProtoReflect.Descriptor instead.
 func (*RenamePlayerResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{45}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{47}
 }
 
 func (x *RenamePlayerResponse) GetPlayer() *Player {
@@ -3633,7 +3775,7 @@ type ReplaceTokenRequest struct {
 
 func (x *ReplaceTokenRequest) Reset() {
 	*x = ReplaceTokenRequest{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[46]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[48]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3645,7 +3787,7 @@ func (x *ReplaceTokenRequest) String() string {
 func (*ReplaceTokenRequest) ProtoMessage() {}
 
 func (x *ReplaceTokenRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[46]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[48]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3658,7 +3800,7 @@ func (x *ReplaceTokenRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReplaceTokenRequest.ProtoReflect.Descriptor instead.
 func (*ReplaceTokenRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{46}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{48}
 }
 
 type ReplaceTokenResponse struct {
@@ -3671,7 +3813,7 @@ type ReplaceTokenResponse struct {
 
 func (x *ReplaceTokenResponse) Reset() {
 	*x = ReplaceTokenResponse{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[47]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[49]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3683,7 +3825,7 @@ func (x *ReplaceTokenResponse) String() string {
 func (*ReplaceTokenResponse) ProtoMessage() {}
 
 func (x *ReplaceTokenResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[47]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[49]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3696,7 +3838,7 @@ func (x *ReplaceTokenResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ReplaceTokenResponse.ProtoReflect.Descriptor instead.
 func (*ReplaceTokenResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{47}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{49}
 }
 
 func (x *ReplaceTokenResponse) GetToken() string {
@@ -3714,7 +3856,7 @@ type DeletePlayerRequest struct {
 
 func (x *DeletePlayerRequest) Reset() {
 	*x = DeletePlayerRequest{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[48]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[50]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3726,7 +3868,7 @@ func (x *DeletePlayerRequest) String() string {
 func (*DeletePlayerRequest) ProtoMessage() {}
 
 func (x *DeletePlayerRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[48]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[50]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3739,7 +3881,7 @@ func (x *DeletePlayerRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DeletePlayerRequest.ProtoReflect.Descriptor instead.
 func (*DeletePlayerRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{48}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{50}
 }
 
 type DeletePlayerResponse struct {
@@ -3750,7 +3892,7 @@ type DeletePlayerResponse struct {
 
 func (x *DeletePlayerResponse) Reset() {
 	*x = DeletePlayerResponse{}
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[49]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[51]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3762,7 +3904,7 @@ func (x *DeletePlayerResponse) String() string {
 func (*DeletePlayerResponse) ProtoMessage() {}
 
 func (x *DeletePlayerResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[49]
+	mi := &file_tictactoe_v1_tictactoe_proto_msgTypes[51]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3775,7 +3917,7 @@ func (x *DeletePlayerResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use DeletePlayerResponse.ProtoReflect.Descriptor instead.
 func (*DeletePlayerResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{49}
+	return file_tictactoe_v1_tictactoe_proto_rawDescGZIP(), []int{51}
 }
 
 var File_tictactoe_v1_tictactoe_proto protoreflect.FileDescriptor
@@ -3811,7 +3953,8 @@ const file_tictactoe_v1_tictactoe_proto_rawDesc = "" +
 	"\x06Player\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x12\n" +
 	"\x04name\x18\x02 \x01(\tR\x04name\x127\n" +
-	"\bcomputer\x18\x03 \x01(\x0e2\x1b.tictactoe.v1.ComputerLevelR\bcomputer\"\xb8\t\n" +
+	"\bcomputer\x18\x03 \x01(\x0e2\x1b.tictactoe.v1.ComputerLevelR\bcomputer\"\x84\n" +
+	"\n" +
 	"\x04Game\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x18\n" +
 	"\aversion\x18\x02 \x01(\x05R\aversion\x12)\n" +
@@ -3845,12 +3988,15 @@ const file_tictactoe_v1_tictactoe_proto_rawDesc = "" +
 	"\rtournament_id\x18\x18 \x01(\tR\ftournamentId\x12#\n" +
 	"\rseat_reserved\x18\x19 \x01(\bR\fseatReserved\x12(\n" +
 	"\x10previous_game_id\x18\x1a \x01(\tR\x0epreviousGameId\x12#\n" +
-	"\rclock_running\x18\x1b \x01(\bR\fclockRunningB\r\n" +
-	"\v_move_count\"J\n" +
+	"\rclock_running\x18\x1b \x01(\bR\fclockRunning\x12.\n" +
+	"\x13rematch_offer_count\x18\x1d \x01(\x05R\x11rematchOfferCount\x12\x1a\n" +
+	"\bdeclined\x18\x1e \x01(\bR\bdeclinedB\r\n" +
+	"\v_move_count\"m\n" +
 	"\x13CreatePlayerRequest\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x1f\n" +
 	"\vsignup_code\x18\x02 \x01(\tR\n" +
-	"signupCode\"Z\n" +
+	"signupCode\x12!\n" +
+	"\fretry_secret\x18\x03 \x01(\tR\vretrySecret\"Z\n" +
 	"\x14CreatePlayerResponse\x12,\n" +
 	"\x06player\x18\x01 \x01(\v2\x14.tictactoe.v1.PlayerR\x06player\x12\x14\n" +
 	"\x05token\x18\x02 \x01(\tR\x05token\"\xb3\x02\n" +
@@ -3895,13 +4041,14 @@ const file_tictactoe_v1_tictactoe_proto_rawDesc = "" +
 	"\x04game\x18\x02 \x01(\v2\x12.tictactoe.v1.GameR\x04game\x12'\n" +
 	"\x05moves\x18\x03 \x03(\v2\x11.tictactoe.v1.PlyR\x05moves\x128\n" +
 	"\n" +
-	"move_times\x18\x04 \x03(\v2\x19.google.protobuf.DurationR\tmoveTimes\"\xdd\x01\n" +
+	"move_times\x18\x04 \x03(\v2\x19.google.protobuf.DurationR\tmoveTimes\"\x8d\x02\n" +
 	"\fWatchRequest\x12\x17\n" +
 	"\agame_id\x18\x01 \x01(\tR\x06gameId\x12(\n" +
 	"\rafter_version\x18\x02 \x01(\x05H\x00R\fafterVersion\x88\x01\x01\x12#\n" +
 	"\rawait_rematch\x18\x03 \x01(\bR\fawaitRematch\x127\n" +
 	"\theartbeat\x18\x04 \x01(\v2\x19.google.protobuf.DurationR\theartbeat\x12\x1a\n" +
-	"\bpresence\x18\x05 \x01(\bR\bpresenceB\x10\n" +
+	"\bpresence\x18\x05 \x01(\bR\bpresence\x12.\n" +
+	"\x13canceled_rematch_id\x18\x06 \x01(\tR\x11canceledRematchIdB\x10\n" +
 	"\x0e_after_version\"\xb1\x01\n" +
 	"\rWatchResponse\x12(\n" +
 	"\x04game\x18\x01 \x01(\v2\x12.tictactoe.v1.GameH\x00R\x04game\x127\n" +
@@ -3912,11 +4059,12 @@ const file_tictactoe_v1_tictactoe_proto_rawDesc = "" +
 	"\x01x\x18\x01 \x01(\bH\x00R\x01x\x88\x01\x01\x12\x11\n" +
 	"\x01o\x18\x02 \x01(\bH\x01R\x01o\x88\x01\x01B\x04\n" +
 	"\x02_xB\x04\n" +
-	"\x02_o\"\x80\x01\n" +
+	"\x02_o\"\xb3\x01\n" +
 	"\tHeartbeat\x12;\n" +
 	"\vserver_time\x18\x01 \x01(\v2\x1a.google.protobuf.TimestampR\n" +
 	"serverTime\x126\n" +
-	"\bdeadline\x18\x02 \x01(\v2\x1a.google.protobuf.TimestampR\bdeadline\"w\n" +
+	"\bdeadline\x18\x02 \x01(\v2\x1a.google.protobuf.TimestampR\bdeadline\x121\n" +
+	"\x14database_unavailable\x18\x03 \x01(\bR\x13databaseUnavailable\"w\n" +
 	"\rResignRequest\x12\x17\n" +
 	"\agame_id\x18\x01 \x01(\tR\x06gameId\x12&\n" +
 	"\x0fonly_if_waiting\x18\x02 \x01(\bR\ronlyIfWaiting\x12%\n" +
@@ -3935,9 +4083,13 @@ const file_tictactoe_v1_tictactoe_proto_rawDesc = "" +
 	"request_id\x18\x01 \x01(\tR\trequestId\"i\n" +
 	"\x17CancelFindMatchResponse\x12&\n" +
 	"\x04game\x18\x01 \x01(\v2\x12.tictactoe.v1.GameR\x04game\x12&\n" +
-	"\x04mark\x18\x02 \x01(\x0e2\x12.tictactoe.v1.MarkR\x04mark\")\n" +
+	"\x04mark\x18\x02 \x01(\x0e2\x12.tictactoe.v1.MarkR\x04mark\"\x1c\n" +
+	"\x1aGetMatchmakingQueueRequest\"H\n" +
+	"\x1bGetMatchmakingQueueResponse\x12)\n" +
+	"\x05rules\x18\x01 \x03(\v2\x13.tictactoe.v1.RulesR\x05rules\"S\n" +
 	"\x0eRematchRequest\x12\x17\n" +
-	"\agame_id\x18\x01 \x01(\tR\x06gameId\"a\n" +
+	"\agame_id\x18\x01 \x01(\tR\x06gameId\x12(\n" +
+	"\x10replaces_game_id\x18\x02 \x01(\tR\x0ereplacesGameId\"a\n" +
 	"\x0fRematchResponse\x12&\n" +
 	"\x04game\x18\x01 \x01(\v2\x12.tictactoe.v1.GameR\x04game\x12&\n" +
 	"\x04mark\x18\x02 \x01(\x0e2\x12.tictactoe.v1.MarkR\x04mark\"\xfe\x01\n" +
@@ -4083,7 +4235,7 @@ const file_tictactoe_v1_tictactoe_proto_rawDesc = "" +
 	"\x1fERROR_REASON_INVALID_ENTRY_CODE\x10\x18\x12\x1b\n" +
 	"\x17ERROR_REASON_NAME_TAKEN\x10\x19\x12!\n" +
 	"\x1dERROR_REASON_TOO_FEW_ENTRANTS\x10\x1a\x12\x18\n" +
-	"\x14ERROR_REASON_DAMAGED\x10\x1b2\xe1\v\n" +
+	"\x14ERROR_REASON_DAMAGED\x10\x1b2\xcd\f\n" +
 	"\tTicTacToe\x12U\n" +
 	"\fCreatePlayer\x12!.tictactoe.v1.CreatePlayerRequest\x1a\".tictactoe.v1.CreatePlayerResponse\x12O\n" +
 	"\n" +
@@ -4094,7 +4246,8 @@ const file_tictactoe_v1_tictactoe_proto_rawDesc = "" +
 	"\x05Watch\x12\x1a.tictactoe.v1.WatchRequest\x1a\x1b.tictactoe.v1.WatchResponse0\x01\x12C\n" +
 	"\x06Resign\x12\x1b.tictactoe.v1.ResignRequest\x1a\x1c.tictactoe.v1.ResignResponse\x12L\n" +
 	"\tFindMatch\x12\x1e.tictactoe.v1.FindMatchRequest\x1a\x1f.tictactoe.v1.FindMatchResponse\x12^\n" +
-	"\x0fCancelFindMatch\x12$.tictactoe.v1.CancelFindMatchRequest\x1a%.tictactoe.v1.CancelFindMatchResponse\x12F\n" +
+	"\x0fCancelFindMatch\x12$.tictactoe.v1.CancelFindMatchRequest\x1a%.tictactoe.v1.CancelFindMatchResponse\x12j\n" +
+	"\x13GetMatchmakingQueue\x12(.tictactoe.v1.GetMatchmakingQueueRequest\x1a).tictactoe.v1.GetMatchmakingQueueResponse\x12F\n" +
 	"\aRematch\x12\x1c.tictactoe.v1.RematchRequest\x1a\x1d.tictactoe.v1.RematchResponse\x12L\n" +
 	"\tListGames\x12\x1e.tictactoe.v1.ListGamesRequest\x1a\x1f.tictactoe.v1.ListGamesResponse\x12X\n" +
 	"\rGetServerInfo\x12\".tictactoe.v1.GetServerInfoRequest\x1a#.tictactoe.v1.GetServerInfoResponse\x12O\n" +
@@ -4120,75 +4273,77 @@ func file_tictactoe_v1_tictactoe_proto_rawDescGZIP() []byte {
 }
 
 var file_tictactoe_v1_tictactoe_proto_enumTypes = make([]protoimpl.EnumInfo, 7)
-var file_tictactoe_v1_tictactoe_proto_msgTypes = make([]protoimpl.MessageInfo, 50)
+var file_tictactoe_v1_tictactoe_proto_msgTypes = make([]protoimpl.MessageInfo, 52)
 var file_tictactoe_v1_tictactoe_proto_goTypes = []any{
-	(Mark)(0),                       // 0: tictactoe.v1.Mark
-	(GameStatus)(0),                 // 1: tictactoe.v1.GameStatus
-	(EndReason)(0),                  // 2: tictactoe.v1.EndReason
-	(Variant)(0),                    // 3: tictactoe.v1.Variant
-	(ComputerLevel)(0),              // 4: tictactoe.v1.ComputerLevel
-	(ErrorReason)(0),                // 5: tictactoe.v1.ErrorReason
-	(ListGamesRequest_Filter)(0),    // 6: tictactoe.v1.ListGamesRequest.Filter
-	(*Cell)(nil),                    // 7: tictactoe.v1.Cell
-	(*Ply)(nil),                     // 8: tictactoe.v1.Ply
-	(*Rules)(nil),                   // 9: tictactoe.v1.Rules
-	(*Clock)(nil),                   // 10: tictactoe.v1.Clock
-	(*Player)(nil),                  // 11: tictactoe.v1.Player
-	(*Game)(nil),                    // 12: tictactoe.v1.Game
-	(*CreatePlayerRequest)(nil),     // 13: tictactoe.v1.CreatePlayerRequest
-	(*CreatePlayerResponse)(nil),    // 14: tictactoe.v1.CreatePlayerResponse
-	(*CreateGameRequest)(nil),       // 15: tictactoe.v1.CreateGameRequest
-	(*CreateGameResponse)(nil),      // 16: tictactoe.v1.CreateGameResponse
-	(*JoinGameRequest)(nil),         // 17: tictactoe.v1.JoinGameRequest
-	(*JoinGameResponse)(nil),        // 18: tictactoe.v1.JoinGameResponse
-	(*MoveRequest)(nil),             // 19: tictactoe.v1.MoveRequest
-	(*MoveResponse)(nil),            // 20: tictactoe.v1.MoveResponse
-	(*GetStatusRequest)(nil),        // 21: tictactoe.v1.GetStatusRequest
-	(*GetStatusResponse)(nil),       // 22: tictactoe.v1.GetStatusResponse
-	(*WatchRequest)(nil),            // 23: tictactoe.v1.WatchRequest
-	(*WatchResponse)(nil),           // 24: tictactoe.v1.WatchResponse
-	(*Presence)(nil),                // 25: tictactoe.v1.Presence
-	(*Heartbeat)(nil),               // 26: tictactoe.v1.Heartbeat
-	(*ResignRequest)(nil),           // 27: tictactoe.v1.ResignRequest
-	(*ResignResponse)(nil),          // 28: tictactoe.v1.ResignResponse
-	(*FindMatchRequest)(nil),        // 29: tictactoe.v1.FindMatchRequest
-	(*FindMatchResponse)(nil),       // 30: tictactoe.v1.FindMatchResponse
-	(*CancelFindMatchRequest)(nil),  // 31: tictactoe.v1.CancelFindMatchRequest
-	(*CancelFindMatchResponse)(nil), // 32: tictactoe.v1.CancelFindMatchResponse
-	(*RematchRequest)(nil),          // 33: tictactoe.v1.RematchRequest
-	(*RematchResponse)(nil),         // 34: tictactoe.v1.RematchResponse
-	(*ListGamesRequest)(nil),        // 35: tictactoe.v1.ListGamesRequest
-	(*ListGamesResponse)(nil),       // 36: tictactoe.v1.ListGamesResponse
-	(*GetServerInfoRequest)(nil),    // 37: tictactoe.v1.GetServerInfoRequest
-	(*GetServerInfoResponse)(nil),   // 38: tictactoe.v1.GetServerInfoResponse
-	(*AcceptDrawRequest)(nil),       // 39: tictactoe.v1.AcceptDrawRequest
-	(*AcceptDrawResponse)(nil),      // 40: tictactoe.v1.AcceptDrawResponse
-	(*PlayRequest)(nil),             // 41: tictactoe.v1.PlayRequest
-	(*PlayResponse)(nil),            // 42: tictactoe.v1.PlayResponse
-	(*Idle)(nil),                    // 43: tictactoe.v1.Idle
-	(*Turn)(nil),                    // 44: tictactoe.v1.Turn
-	(*Outcome)(nil),                 // 45: tictactoe.v1.Outcome
-	(*Refusal)(nil),                 // 46: tictactoe.v1.Refusal
-	(*AnalyzeRequest)(nil),          // 47: tictactoe.v1.AnalyzeRequest
-	(*AnalyzeResponse)(nil),         // 48: tictactoe.v1.AnalyzeResponse
-	(*GetPlayerRequest)(nil),        // 49: tictactoe.v1.GetPlayerRequest
-	(*GetPlayerResponse)(nil),       // 50: tictactoe.v1.GetPlayerResponse
-	(*RenamePlayerRequest)(nil),     // 51: tictactoe.v1.RenamePlayerRequest
-	(*RenamePlayerResponse)(nil),    // 52: tictactoe.v1.RenamePlayerResponse
-	(*ReplaceTokenRequest)(nil),     // 53: tictactoe.v1.ReplaceTokenRequest
-	(*ReplaceTokenResponse)(nil),    // 54: tictactoe.v1.ReplaceTokenResponse
-	(*DeletePlayerRequest)(nil),     // 55: tictactoe.v1.DeletePlayerRequest
-	(*DeletePlayerResponse)(nil),    // 56: tictactoe.v1.DeletePlayerResponse
-	(*durationpb.Duration)(nil),     // 57: google.protobuf.Duration
-	(*timestamppb.Timestamp)(nil),   // 58: google.protobuf.Timestamp
+	(Mark)(0),                           // 0: tictactoe.v1.Mark
+	(GameStatus)(0),                     // 1: tictactoe.v1.GameStatus
+	(EndReason)(0),                      // 2: tictactoe.v1.EndReason
+	(Variant)(0),                        // 3: tictactoe.v1.Variant
+	(ComputerLevel)(0),                  // 4: tictactoe.v1.ComputerLevel
+	(ErrorReason)(0),                    // 5: tictactoe.v1.ErrorReason
+	(ListGamesRequest_Filter)(0),        // 6: tictactoe.v1.ListGamesRequest.Filter
+	(*Cell)(nil),                        // 7: tictactoe.v1.Cell
+	(*Ply)(nil),                         // 8: tictactoe.v1.Ply
+	(*Rules)(nil),                       // 9: tictactoe.v1.Rules
+	(*Clock)(nil),                       // 10: tictactoe.v1.Clock
+	(*Player)(nil),                      // 11: tictactoe.v1.Player
+	(*Game)(nil),                        // 12: tictactoe.v1.Game
+	(*CreatePlayerRequest)(nil),         // 13: tictactoe.v1.CreatePlayerRequest
+	(*CreatePlayerResponse)(nil),        // 14: tictactoe.v1.CreatePlayerResponse
+	(*CreateGameRequest)(nil),           // 15: tictactoe.v1.CreateGameRequest
+	(*CreateGameResponse)(nil),          // 16: tictactoe.v1.CreateGameResponse
+	(*JoinGameRequest)(nil),             // 17: tictactoe.v1.JoinGameRequest
+	(*JoinGameResponse)(nil),            // 18: tictactoe.v1.JoinGameResponse
+	(*MoveRequest)(nil),                 // 19: tictactoe.v1.MoveRequest
+	(*MoveResponse)(nil),                // 20: tictactoe.v1.MoveResponse
+	(*GetStatusRequest)(nil),            // 21: tictactoe.v1.GetStatusRequest
+	(*GetStatusResponse)(nil),           // 22: tictactoe.v1.GetStatusResponse
+	(*WatchRequest)(nil),                // 23: tictactoe.v1.WatchRequest
+	(*WatchResponse)(nil),               // 24: tictactoe.v1.WatchResponse
+	(*Presence)(nil),                    // 25: tictactoe.v1.Presence
+	(*Heartbeat)(nil),                   // 26: tictactoe.v1.Heartbeat
+	(*ResignRequest)(nil),               // 27: tictactoe.v1.ResignRequest
+	(*ResignResponse)(nil),              // 28: tictactoe.v1.ResignResponse
+	(*FindMatchRequest)(nil),            // 29: tictactoe.v1.FindMatchRequest
+	(*FindMatchResponse)(nil),           // 30: tictactoe.v1.FindMatchResponse
+	(*CancelFindMatchRequest)(nil),      // 31: tictactoe.v1.CancelFindMatchRequest
+	(*CancelFindMatchResponse)(nil),     // 32: tictactoe.v1.CancelFindMatchResponse
+	(*GetMatchmakingQueueRequest)(nil),  // 33: tictactoe.v1.GetMatchmakingQueueRequest
+	(*GetMatchmakingQueueResponse)(nil), // 34: tictactoe.v1.GetMatchmakingQueueResponse
+	(*RematchRequest)(nil),              // 35: tictactoe.v1.RematchRequest
+	(*RematchResponse)(nil),             // 36: tictactoe.v1.RematchResponse
+	(*ListGamesRequest)(nil),            // 37: tictactoe.v1.ListGamesRequest
+	(*ListGamesResponse)(nil),           // 38: tictactoe.v1.ListGamesResponse
+	(*GetServerInfoRequest)(nil),        // 39: tictactoe.v1.GetServerInfoRequest
+	(*GetServerInfoResponse)(nil),       // 40: tictactoe.v1.GetServerInfoResponse
+	(*AcceptDrawRequest)(nil),           // 41: tictactoe.v1.AcceptDrawRequest
+	(*AcceptDrawResponse)(nil),          // 42: tictactoe.v1.AcceptDrawResponse
+	(*PlayRequest)(nil),                 // 43: tictactoe.v1.PlayRequest
+	(*PlayResponse)(nil),                // 44: tictactoe.v1.PlayResponse
+	(*Idle)(nil),                        // 45: tictactoe.v1.Idle
+	(*Turn)(nil),                        // 46: tictactoe.v1.Turn
+	(*Outcome)(nil),                     // 47: tictactoe.v1.Outcome
+	(*Refusal)(nil),                     // 48: tictactoe.v1.Refusal
+	(*AnalyzeRequest)(nil),              // 49: tictactoe.v1.AnalyzeRequest
+	(*AnalyzeResponse)(nil),             // 50: tictactoe.v1.AnalyzeResponse
+	(*GetPlayerRequest)(nil),            // 51: tictactoe.v1.GetPlayerRequest
+	(*GetPlayerResponse)(nil),           // 52: tictactoe.v1.GetPlayerResponse
+	(*RenamePlayerRequest)(nil),         // 53: tictactoe.v1.RenamePlayerRequest
+	(*RenamePlayerResponse)(nil),        // 54: tictactoe.v1.RenamePlayerResponse
+	(*ReplaceTokenRequest)(nil),         // 55: tictactoe.v1.ReplaceTokenRequest
+	(*ReplaceTokenResponse)(nil),        // 56: tictactoe.v1.ReplaceTokenResponse
+	(*DeletePlayerRequest)(nil),         // 57: tictactoe.v1.DeletePlayerRequest
+	(*DeletePlayerResponse)(nil),        // 58: tictactoe.v1.DeletePlayerResponse
+	(*durationpb.Duration)(nil),         // 59: google.protobuf.Duration
+	(*timestamppb.Timestamp)(nil),       // 60: google.protobuf.Timestamp
 }
 var file_tictactoe_v1_tictactoe_proto_depIdxs = []int32{
 	0,  // 0: tictactoe.v1.Ply.mark:type_name -> tictactoe.v1.Mark
-	57, // 1: tictactoe.v1.Rules.move_timeout:type_name -> google.protobuf.Duration
+	59, // 1: tictactoe.v1.Rules.move_timeout:type_name -> google.protobuf.Duration
 	3,  // 2: tictactoe.v1.Rules.variant:type_name -> tictactoe.v1.Variant
 	10, // 3: tictactoe.v1.Rules.clock:type_name -> tictactoe.v1.Clock
-	57, // 4: tictactoe.v1.Clock.initial:type_name -> google.protobuf.Duration
-	57, // 5: tictactoe.v1.Clock.increment:type_name -> google.protobuf.Duration
+	59, // 4: tictactoe.v1.Clock.initial:type_name -> google.protobuf.Duration
+	59, // 5: tictactoe.v1.Clock.increment:type_name -> google.protobuf.Duration
 	4,  // 6: tictactoe.v1.Player.computer:type_name -> tictactoe.v1.ComputerLevel
 	9,  // 7: tictactoe.v1.Game.rules:type_name -> tictactoe.v1.Rules
 	1,  // 8: tictactoe.v1.Game.status:type_name -> tictactoe.v1.GameStatus
@@ -4198,11 +4353,11 @@ var file_tictactoe_v1_tictactoe_proto_depIdxs = []int32{
 	2,  // 12: tictactoe.v1.Game.end_reason:type_name -> tictactoe.v1.EndReason
 	11, // 13: tictactoe.v1.Game.x:type_name -> tictactoe.v1.Player
 	11, // 14: tictactoe.v1.Game.o:type_name -> tictactoe.v1.Player
-	58, // 15: tictactoe.v1.Game.deadline:type_name -> google.protobuf.Timestamp
-	58, // 16: tictactoe.v1.Game.create_time:type_name -> google.protobuf.Timestamp
-	58, // 17: tictactoe.v1.Game.update_time:type_name -> google.protobuf.Timestamp
-	57, // 18: tictactoe.v1.Game.x_time_left:type_name -> google.protobuf.Duration
-	57, // 19: tictactoe.v1.Game.o_time_left:type_name -> google.protobuf.Duration
+	60, // 15: tictactoe.v1.Game.deadline:type_name -> google.protobuf.Timestamp
+	60, // 16: tictactoe.v1.Game.create_time:type_name -> google.protobuf.Timestamp
+	60, // 17: tictactoe.v1.Game.update_time:type_name -> google.protobuf.Timestamp
+	59, // 18: tictactoe.v1.Game.x_time_left:type_name -> google.protobuf.Duration
+	59, // 19: tictactoe.v1.Game.o_time_left:type_name -> google.protobuf.Duration
 	0,  // 20: tictactoe.v1.Game.draw_offer:type_name -> tictactoe.v1.Mark
 	7,  // 21: tictactoe.v1.Game.forbidden_cells:type_name -> tictactoe.v1.Cell
 	8,  // 22: tictactoe.v1.Game.illegal_move:type_name -> tictactoe.v1.Ply
@@ -4220,85 +4375,88 @@ var file_tictactoe_v1_tictactoe_proto_depIdxs = []int32{
 	1,  // 34: tictactoe.v1.GetStatusResponse.status:type_name -> tictactoe.v1.GameStatus
 	12, // 35: tictactoe.v1.GetStatusResponse.game:type_name -> tictactoe.v1.Game
 	8,  // 36: tictactoe.v1.GetStatusResponse.moves:type_name -> tictactoe.v1.Ply
-	57, // 37: tictactoe.v1.GetStatusResponse.move_times:type_name -> google.protobuf.Duration
-	57, // 38: tictactoe.v1.WatchRequest.heartbeat:type_name -> google.protobuf.Duration
+	59, // 37: tictactoe.v1.GetStatusResponse.move_times:type_name -> google.protobuf.Duration
+	59, // 38: tictactoe.v1.WatchRequest.heartbeat:type_name -> google.protobuf.Duration
 	12, // 39: tictactoe.v1.WatchResponse.game:type_name -> tictactoe.v1.Game
 	26, // 40: tictactoe.v1.WatchResponse.heartbeat:type_name -> tictactoe.v1.Heartbeat
 	25, // 41: tictactoe.v1.WatchResponse.presence:type_name -> tictactoe.v1.Presence
-	58, // 42: tictactoe.v1.Heartbeat.server_time:type_name -> google.protobuf.Timestamp
-	58, // 43: tictactoe.v1.Heartbeat.deadline:type_name -> google.protobuf.Timestamp
+	60, // 42: tictactoe.v1.Heartbeat.server_time:type_name -> google.protobuf.Timestamp
+	60, // 43: tictactoe.v1.Heartbeat.deadline:type_name -> google.protobuf.Timestamp
 	12, // 44: tictactoe.v1.ResignResponse.game:type_name -> tictactoe.v1.Game
 	9,  // 45: tictactoe.v1.FindMatchRequest.rules:type_name -> tictactoe.v1.Rules
 	12, // 46: tictactoe.v1.FindMatchResponse.game:type_name -> tictactoe.v1.Game
 	0,  // 47: tictactoe.v1.FindMatchResponse.mark:type_name -> tictactoe.v1.Mark
 	12, // 48: tictactoe.v1.CancelFindMatchResponse.game:type_name -> tictactoe.v1.Game
 	0,  // 49: tictactoe.v1.CancelFindMatchResponse.mark:type_name -> tictactoe.v1.Mark
-	12, // 50: tictactoe.v1.RematchResponse.game:type_name -> tictactoe.v1.Game
-	0,  // 51: tictactoe.v1.RematchResponse.mark:type_name -> tictactoe.v1.Mark
-	6,  // 52: tictactoe.v1.ListGamesRequest.filter:type_name -> tictactoe.v1.ListGamesRequest.Filter
-	12, // 53: tictactoe.v1.ListGamesResponse.games:type_name -> tictactoe.v1.Game
-	12, // 54: tictactoe.v1.AcceptDrawResponse.game:type_name -> tictactoe.v1.Game
-	19, // 55: tictactoe.v1.PlayRequest.move:type_name -> tictactoe.v1.MoveRequest
-	44, // 56: tictactoe.v1.PlayResponse.turn:type_name -> tictactoe.v1.Turn
-	45, // 57: tictactoe.v1.PlayResponse.outcome:type_name -> tictactoe.v1.Outcome
-	46, // 58: tictactoe.v1.PlayResponse.refusal:type_name -> tictactoe.v1.Refusal
-	26, // 59: tictactoe.v1.PlayResponse.heartbeat:type_name -> tictactoe.v1.Heartbeat
-	43, // 60: tictactoe.v1.PlayResponse.idle:type_name -> tictactoe.v1.Idle
-	12, // 61: tictactoe.v1.Turn.game:type_name -> tictactoe.v1.Game
-	57, // 62: tictactoe.v1.Turn.time_left:type_name -> google.protobuf.Duration
-	57, // 63: tictactoe.v1.Turn.clock_left:type_name -> google.protobuf.Duration
-	12, // 64: tictactoe.v1.Outcome.game:type_name -> tictactoe.v1.Game
-	0,  // 65: tictactoe.v1.Outcome.mark:type_name -> tictactoe.v1.Mark
-	19, // 66: tictactoe.v1.Refusal.move:type_name -> tictactoe.v1.MoveRequest
-	5,  // 67: tictactoe.v1.Refusal.reason:type_name -> tictactoe.v1.ErrorReason
-	7,  // 68: tictactoe.v1.AnalyzeResponse.best_move:type_name -> tictactoe.v1.Cell
-	1,  // 69: tictactoe.v1.AnalyzeResponse.proved:type_name -> tictactoe.v1.GameStatus
-	8,  // 70: tictactoe.v1.AnalyzeResponse.line:type_name -> tictactoe.v1.Ply
-	11, // 71: tictactoe.v1.GetPlayerResponse.player:type_name -> tictactoe.v1.Player
-	11, // 72: tictactoe.v1.RenamePlayerResponse.player:type_name -> tictactoe.v1.Player
-	13, // 73: tictactoe.v1.TicTacToe.CreatePlayer:input_type -> tictactoe.v1.CreatePlayerRequest
-	15, // 74: tictactoe.v1.TicTacToe.CreateGame:input_type -> tictactoe.v1.CreateGameRequest
-	17, // 75: tictactoe.v1.TicTacToe.JoinGame:input_type -> tictactoe.v1.JoinGameRequest
-	19, // 76: tictactoe.v1.TicTacToe.Move:input_type -> tictactoe.v1.MoveRequest
-	21, // 77: tictactoe.v1.TicTacToe.GetStatus:input_type -> tictactoe.v1.GetStatusRequest
-	23, // 78: tictactoe.v1.TicTacToe.Watch:input_type -> tictactoe.v1.WatchRequest
-	27, // 79: tictactoe.v1.TicTacToe.Resign:input_type -> tictactoe.v1.ResignRequest
-	29, // 80: tictactoe.v1.TicTacToe.FindMatch:input_type -> tictactoe.v1.FindMatchRequest
-	31, // 81: tictactoe.v1.TicTacToe.CancelFindMatch:input_type -> tictactoe.v1.CancelFindMatchRequest
-	33, // 82: tictactoe.v1.TicTacToe.Rematch:input_type -> tictactoe.v1.RematchRequest
-	35, // 83: tictactoe.v1.TicTacToe.ListGames:input_type -> tictactoe.v1.ListGamesRequest
-	37, // 84: tictactoe.v1.TicTacToe.GetServerInfo:input_type -> tictactoe.v1.GetServerInfoRequest
-	39, // 85: tictactoe.v1.TicTacToe.AcceptDraw:input_type -> tictactoe.v1.AcceptDrawRequest
-	41, // 86: tictactoe.v1.TicTacToe.Play:input_type -> tictactoe.v1.PlayRequest
-	47, // 87: tictactoe.v1.TicTacToe.Analyze:input_type -> tictactoe.v1.AnalyzeRequest
-	49, // 88: tictactoe.v1.TicTacToe.GetPlayer:input_type -> tictactoe.v1.GetPlayerRequest
-	51, // 89: tictactoe.v1.TicTacToe.RenamePlayer:input_type -> tictactoe.v1.RenamePlayerRequest
-	53, // 90: tictactoe.v1.TicTacToe.ReplaceToken:input_type -> tictactoe.v1.ReplaceTokenRequest
-	55, // 91: tictactoe.v1.TicTacToe.DeletePlayer:input_type -> tictactoe.v1.DeletePlayerRequest
-	14, // 92: tictactoe.v1.TicTacToe.CreatePlayer:output_type -> tictactoe.v1.CreatePlayerResponse
-	16, // 93: tictactoe.v1.TicTacToe.CreateGame:output_type -> tictactoe.v1.CreateGameResponse
-	18, // 94: tictactoe.v1.TicTacToe.JoinGame:output_type -> tictactoe.v1.JoinGameResponse
-	20, // 95: tictactoe.v1.TicTacToe.Move:output_type -> tictactoe.v1.MoveResponse
-	22, // 96: tictactoe.v1.TicTacToe.GetStatus:output_type -> tictactoe.v1.GetStatusResponse
-	24, // 97: tictactoe.v1.TicTacToe.Watch:output_type -> tictactoe.v1.WatchResponse
-	28, // 98: tictactoe.v1.TicTacToe.Resign:output_type -> tictactoe.v1.ResignResponse
-	30, // 99: tictactoe.v1.TicTacToe.FindMatch:output_type -> tictactoe.v1.FindMatchResponse
-	32, // 100: tictactoe.v1.TicTacToe.CancelFindMatch:output_type -> tictactoe.v1.CancelFindMatchResponse
-	34, // 101: tictactoe.v1.TicTacToe.Rematch:output_type -> tictactoe.v1.RematchResponse
-	36, // 102: tictactoe.v1.TicTacToe.ListGames:output_type -> tictactoe.v1.ListGamesResponse
-	38, // 103: tictactoe.v1.TicTacToe.GetServerInfo:output_type -> tictactoe.v1.GetServerInfoResponse
-	40, // 104: tictactoe.v1.TicTacToe.AcceptDraw:output_type -> tictactoe.v1.AcceptDrawResponse
-	42, // 105: tictactoe.v1.TicTacToe.Play:output_type -> tictactoe.v1.PlayResponse
-	48, // 106: tictactoe.v1.TicTacToe.Analyze:output_type -> tictactoe.v1.AnalyzeResponse
-	50, // 107: tictactoe.v1.TicTacToe.GetPlayer:output_type -> tictactoe.v1.GetPlayerResponse
-	52, // 108: tictactoe.v1.TicTacToe.RenamePlayer:output_type -> tictactoe.v1.RenamePlayerResponse
-	54, // 109: tictactoe.v1.TicTacToe.ReplaceToken:output_type -> tictactoe.v1.ReplaceTokenResponse
-	56, // 110: tictactoe.v1.TicTacToe.DeletePlayer:output_type -> tictactoe.v1.DeletePlayerResponse
-	92, // [92:111] is the sub-list for method output_type
-	73, // [73:92] is the sub-list for method input_type
-	73, // [73:73] is the sub-list for extension type_name
-	73, // [73:73] is the sub-list for extension extendee
-	0,  // [0:73] is the sub-list for field type_name
+	9,  // 50: tictactoe.v1.GetMatchmakingQueueResponse.rules:type_name -> tictactoe.v1.Rules
+	12, // 51: tictactoe.v1.RematchResponse.game:type_name -> tictactoe.v1.Game
+	0,  // 52: tictactoe.v1.RematchResponse.mark:type_name -> tictactoe.v1.Mark
+	6,  // 53: tictactoe.v1.ListGamesRequest.filter:type_name -> tictactoe.v1.ListGamesRequest.Filter
+	12, // 54: tictactoe.v1.ListGamesResponse.games:type_name -> tictactoe.v1.Game
+	12, // 55: tictactoe.v1.AcceptDrawResponse.game:type_name -> tictactoe.v1.Game
+	19, // 56: tictactoe.v1.PlayRequest.move:type_name -> tictactoe.v1.MoveRequest
+	46, // 57: tictactoe.v1.PlayResponse.turn:type_name -> tictactoe.v1.Turn
+	47, // 58: tictactoe.v1.PlayResponse.outcome:type_name -> tictactoe.v1.Outcome
+	48, // 59: tictactoe.v1.PlayResponse.refusal:type_name -> tictactoe.v1.Refusal
+	26, // 60: tictactoe.v1.PlayResponse.heartbeat:type_name -> tictactoe.v1.Heartbeat
+	45, // 61: tictactoe.v1.PlayResponse.idle:type_name -> tictactoe.v1.Idle
+	12, // 62: tictactoe.v1.Turn.game:type_name -> tictactoe.v1.Game
+	59, // 63: tictactoe.v1.Turn.time_left:type_name -> google.protobuf.Duration
+	59, // 64: tictactoe.v1.Turn.clock_left:type_name -> google.protobuf.Duration
+	12, // 65: tictactoe.v1.Outcome.game:type_name -> tictactoe.v1.Game
+	0,  // 66: tictactoe.v1.Outcome.mark:type_name -> tictactoe.v1.Mark
+	19, // 67: tictactoe.v1.Refusal.move:type_name -> tictactoe.v1.MoveRequest
+	5,  // 68: tictactoe.v1.Refusal.reason:type_name -> tictactoe.v1.ErrorReason
+	7,  // 69: tictactoe.v1.AnalyzeResponse.best_move:type_name -> tictactoe.v1.Cell
+	1,  // 70: tictactoe.v1.AnalyzeResponse.proved:type_name -> tictactoe.v1.GameStatus
+	8,  // 71: tictactoe.v1.AnalyzeResponse.line:type_name -> tictactoe.v1.Ply
+	11, // 72: tictactoe.v1.GetPlayerResponse.player:type_name -> tictactoe.v1.Player
+	11, // 73: tictactoe.v1.RenamePlayerResponse.player:type_name -> tictactoe.v1.Player
+	13, // 74: tictactoe.v1.TicTacToe.CreatePlayer:input_type -> tictactoe.v1.CreatePlayerRequest
+	15, // 75: tictactoe.v1.TicTacToe.CreateGame:input_type -> tictactoe.v1.CreateGameRequest
+	17, // 76: tictactoe.v1.TicTacToe.JoinGame:input_type -> tictactoe.v1.JoinGameRequest
+	19, // 77: tictactoe.v1.TicTacToe.Move:input_type -> tictactoe.v1.MoveRequest
+	21, // 78: tictactoe.v1.TicTacToe.GetStatus:input_type -> tictactoe.v1.GetStatusRequest
+	23, // 79: tictactoe.v1.TicTacToe.Watch:input_type -> tictactoe.v1.WatchRequest
+	27, // 80: tictactoe.v1.TicTacToe.Resign:input_type -> tictactoe.v1.ResignRequest
+	29, // 81: tictactoe.v1.TicTacToe.FindMatch:input_type -> tictactoe.v1.FindMatchRequest
+	31, // 82: tictactoe.v1.TicTacToe.CancelFindMatch:input_type -> tictactoe.v1.CancelFindMatchRequest
+	33, // 83: tictactoe.v1.TicTacToe.GetMatchmakingQueue:input_type -> tictactoe.v1.GetMatchmakingQueueRequest
+	35, // 84: tictactoe.v1.TicTacToe.Rematch:input_type -> tictactoe.v1.RematchRequest
+	37, // 85: tictactoe.v1.TicTacToe.ListGames:input_type -> tictactoe.v1.ListGamesRequest
+	39, // 86: tictactoe.v1.TicTacToe.GetServerInfo:input_type -> tictactoe.v1.GetServerInfoRequest
+	41, // 87: tictactoe.v1.TicTacToe.AcceptDraw:input_type -> tictactoe.v1.AcceptDrawRequest
+	43, // 88: tictactoe.v1.TicTacToe.Play:input_type -> tictactoe.v1.PlayRequest
+	49, // 89: tictactoe.v1.TicTacToe.Analyze:input_type -> tictactoe.v1.AnalyzeRequest
+	51, // 90: tictactoe.v1.TicTacToe.GetPlayer:input_type -> tictactoe.v1.GetPlayerRequest
+	53, // 91: tictactoe.v1.TicTacToe.RenamePlayer:input_type -> tictactoe.v1.RenamePlayerRequest
+	55, // 92: tictactoe.v1.TicTacToe.ReplaceToken:input_type -> tictactoe.v1.ReplaceTokenRequest
+	57, // 93: tictactoe.v1.TicTacToe.DeletePlayer:input_type -> tictactoe.v1.DeletePlayerRequest
+	14, // 94: tictactoe.v1.TicTacToe.CreatePlayer:output_type -> tictactoe.v1.CreatePlayerResponse
+	16, // 95: tictactoe.v1.TicTacToe.CreateGame:output_type -> tictactoe.v1.CreateGameResponse
+	18, // 96: tictactoe.v1.TicTacToe.JoinGame:output_type -> tictactoe.v1.JoinGameResponse
+	20, // 97: tictactoe.v1.TicTacToe.Move:output_type -> tictactoe.v1.MoveResponse
+	22, // 98: tictactoe.v1.TicTacToe.GetStatus:output_type -> tictactoe.v1.GetStatusResponse
+	24, // 99: tictactoe.v1.TicTacToe.Watch:output_type -> tictactoe.v1.WatchResponse
+	28, // 100: tictactoe.v1.TicTacToe.Resign:output_type -> tictactoe.v1.ResignResponse
+	30, // 101: tictactoe.v1.TicTacToe.FindMatch:output_type -> tictactoe.v1.FindMatchResponse
+	32, // 102: tictactoe.v1.TicTacToe.CancelFindMatch:output_type -> tictactoe.v1.CancelFindMatchResponse
+	34, // 103: tictactoe.v1.TicTacToe.GetMatchmakingQueue:output_type -> tictactoe.v1.GetMatchmakingQueueResponse
+	36, // 104: tictactoe.v1.TicTacToe.Rematch:output_type -> tictactoe.v1.RematchResponse
+	38, // 105: tictactoe.v1.TicTacToe.ListGames:output_type -> tictactoe.v1.ListGamesResponse
+	40, // 106: tictactoe.v1.TicTacToe.GetServerInfo:output_type -> tictactoe.v1.GetServerInfoResponse
+	42, // 107: tictactoe.v1.TicTacToe.AcceptDraw:output_type -> tictactoe.v1.AcceptDrawResponse
+	44, // 108: tictactoe.v1.TicTacToe.Play:output_type -> tictactoe.v1.PlayResponse
+	50, // 109: tictactoe.v1.TicTacToe.Analyze:output_type -> tictactoe.v1.AnalyzeResponse
+	52, // 110: tictactoe.v1.TicTacToe.GetPlayer:output_type -> tictactoe.v1.GetPlayerResponse
+	54, // 111: tictactoe.v1.TicTacToe.RenamePlayer:output_type -> tictactoe.v1.RenamePlayerResponse
+	56, // 112: tictactoe.v1.TicTacToe.ReplaceToken:output_type -> tictactoe.v1.ReplaceTokenResponse
+	58, // 113: tictactoe.v1.TicTacToe.DeletePlayer:output_type -> tictactoe.v1.DeletePlayerResponse
+	94, // [94:114] is the sub-list for method output_type
+	74, // [74:94] is the sub-list for method input_type
+	74, // [74:74] is the sub-list for extension type_name
+	74, // [74:74] is the sub-list for extension extendee
+	0,  // [0:74] is the sub-list for field type_name
 }
 
 func init() { file_tictactoe_v1_tictactoe_proto_init() }
@@ -4322,25 +4480,25 @@ func file_tictactoe_v1_tictactoe_proto_init() {
 		(*WatchResponse_Presence)(nil),
 	}
 	file_tictactoe_v1_tictactoe_proto_msgTypes[18].OneofWrappers = []any{}
-	file_tictactoe_v1_tictactoe_proto_msgTypes[34].OneofWrappers = []any{
+	file_tictactoe_v1_tictactoe_proto_msgTypes[36].OneofWrappers = []any{
 		(*PlayRequest_Move)(nil),
 	}
-	file_tictactoe_v1_tictactoe_proto_msgTypes[35].OneofWrappers = []any{
+	file_tictactoe_v1_tictactoe_proto_msgTypes[37].OneofWrappers = []any{
 		(*PlayResponse_Turn)(nil),
 		(*PlayResponse_Outcome)(nil),
 		(*PlayResponse_Refusal)(nil),
 		(*PlayResponse_Heartbeat)(nil),
 		(*PlayResponse_Idle)(nil),
 	}
-	file_tictactoe_v1_tictactoe_proto_msgTypes[40].OneofWrappers = []any{}
-	file_tictactoe_v1_tictactoe_proto_msgTypes[41].OneofWrappers = []any{}
+	file_tictactoe_v1_tictactoe_proto_msgTypes[42].OneofWrappers = []any{}
+	file_tictactoe_v1_tictactoe_proto_msgTypes[43].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_tictactoe_v1_tictactoe_proto_rawDesc), len(file_tictactoe_v1_tictactoe_proto_rawDesc)),
 			NumEnums:      7,
-			NumMessages:   50,
+			NumMessages:   52,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -19,25 +19,26 @@ import (
 const _ = grpc.SupportPackageIsVersion9
 
 const (
-	TicTacToe_CreatePlayer_FullMethodName    = "/tictactoe.v1.TicTacToe/CreatePlayer"
-	TicTacToe_CreateGame_FullMethodName      = "/tictactoe.v1.TicTacToe/CreateGame"
-	TicTacToe_JoinGame_FullMethodName        = "/tictactoe.v1.TicTacToe/JoinGame"
-	TicTacToe_Move_FullMethodName            = "/tictactoe.v1.TicTacToe/Move"
-	TicTacToe_GetStatus_FullMethodName       = "/tictactoe.v1.TicTacToe/GetStatus"
-	TicTacToe_Watch_FullMethodName           = "/tictactoe.v1.TicTacToe/Watch"
-	TicTacToe_Resign_FullMethodName          = "/tictactoe.v1.TicTacToe/Resign"
-	TicTacToe_FindMatch_FullMethodName       = "/tictactoe.v1.TicTacToe/FindMatch"
-	TicTacToe_CancelFindMatch_FullMethodName = "/tictactoe.v1.TicTacToe/CancelFindMatch"
-	TicTacToe_Rematch_FullMethodName         = "/tictactoe.v1.TicTacToe/Rematch"
-	TicTacToe_ListGames_FullMethodName       = "/tictactoe.v1.TicTacToe/ListGames"
-	TicTacToe_GetServerInfo_FullMethodName   = "/tictactoe.v1.TicTacToe/GetServerInfo"
-	TicTacToe_AcceptDraw_FullMethodName      = "/tictactoe.v1.TicTacToe/AcceptDraw"
-	TicTacToe_Play_FullMethodName            = "/tictactoe.v1.TicTacToe/Play"
-	TicTacToe_Analyze_FullMethodName         = "/tictactoe.v1.TicTacToe/Analyze"
-	TicTacToe_GetPlayer_FullMethodName       = "/tictactoe.v1.TicTacToe/GetPlayer"
-	TicTacToe_RenamePlayer_FullMethodName    = "/tictactoe.v1.TicTacToe/RenamePlayer"
-	TicTacToe_ReplaceToken_FullMethodName    = "/tictactoe.v1.TicTacToe/ReplaceToken"
-	TicTacToe_DeletePlayer_FullMethodName    = "/tictactoe.v1.TicTacToe/DeletePlayer"
+	TicTacToe_CreatePlayer_FullMethodName        = "/tictactoe.v1.TicTacToe/CreatePlayer"
+	TicTacToe_CreateGame_FullMethodName          = "/tictactoe.v1.TicTacToe/CreateGame"
+	TicTacToe_JoinGame_FullMethodName            = "/tictactoe.v1.TicTacToe/JoinGame"
+	TicTacToe_Move_FullMethodName                = "/tictactoe.v1.TicTacToe/Move"
+	TicTacToe_GetStatus_FullMethodName           = "/tictactoe.v1.TicTacToe/GetStatus"
+	TicTacToe_Watch_FullMethodName               = "/tictactoe.v1.TicTacToe/Watch"
+	TicTacToe_Resign_FullMethodName              = "/tictactoe.v1.TicTacToe/Resign"
+	TicTacToe_FindMatch_FullMethodName           = "/tictactoe.v1.TicTacToe/FindMatch"
+	TicTacToe_CancelFindMatch_FullMethodName     = "/tictactoe.v1.TicTacToe/CancelFindMatch"
+	TicTacToe_GetMatchmakingQueue_FullMethodName = "/tictactoe.v1.TicTacToe/GetMatchmakingQueue"
+	TicTacToe_Rematch_FullMethodName             = "/tictactoe.v1.TicTacToe/Rematch"
+	TicTacToe_ListGames_FullMethodName           = "/tictactoe.v1.TicTacToe/ListGames"
+	TicTacToe_GetServerInfo_FullMethodName       = "/tictactoe.v1.TicTacToe/GetServerInfo"
+	TicTacToe_AcceptDraw_FullMethodName          = "/tictactoe.v1.TicTacToe/AcceptDraw"
+	TicTacToe_Play_FullMethodName                = "/tictactoe.v1.TicTacToe/Play"
+	TicTacToe_Analyze_FullMethodName             = "/tictactoe.v1.TicTacToe/Analyze"
+	TicTacToe_GetPlayer_FullMethodName           = "/tictactoe.v1.TicTacToe/GetPlayer"
+	TicTacToe_RenamePlayer_FullMethodName        = "/tictactoe.v1.TicTacToe/RenamePlayer"
+	TicTacToe_ReplaceToken_FullMethodName        = "/tictactoe.v1.TicTacToe/ReplaceToken"
+	TicTacToe_DeletePlayer_FullMethodName        = "/tictactoe.v1.TicTacToe/DeletePlayer"
 )
 
 // TicTacToeClient is the client API for TicTacToe service.
@@ -62,7 +63,8 @@ type TicTacToeClient interface {
 	// Creates a player and returns the player's secret token. The CLI and the web page call a token a
 	// "player key".
 	//
-	// Needs no token, and ignores one that is sent. Not idempotent: every call creates another player.
+	// Needs no token, and ignores one that is sent. Idempotent if retry_secret is set. Otherwise every call
+	// creates another player.
 	CreatePlayer(ctx context.Context, in *CreatePlayerRequest, opts ...grpc.CallOption) (*CreatePlayerResponse, error)
 	// Creates a game and gives the caller a seat in it.
 	//
@@ -112,16 +114,21 @@ type TicTacToeClient interface {
 	//
 	// Requires a token. Idempotent, and works even if it arrives before the FindMatch call that it cancels.
 	CancelFindMatch(ctx context.Context, in *CancelFindMatchRequest, opts ...grpc.CallOption) (*CancelFindMatchResponse, error)
+	// Returns the rules for which players are waiting in FindMatch, on any server. To play one of those players,
+	// call FindMatch with the same rules. The response can be up to a second old.
+	//
+	// A token is optional. If one is sent, the caller's own requests are left out. Read-only.
+	GetMatchmakingQueue(ctx context.Context, in *GetMatchmakingQueueRequest, opts ...grpc.CallOption) (*GetMatchmakingQueueResponse, error)
 	// Offers or accepts a rematch of a game that was won or drawn, and returns the caller's seat in the new
-	// game. A game has at most one rematch. It has the same rules and the same value of Game.listed, and the
-	// players swap sides.
+	// game. A game has at most one rematch that is not canceled. It has the same rules and the same value of
+	// Game.listed, and the players swap sides.
 	//
 	// The first call creates the new game and reserves the other seat for the opponent. The opponent accepts by
 	// calling Rematch, or JoinGame on the new game, and declines by calling Resign on the new game. The new
 	// game does not count as one of the opponent's games until they accept. The computer accepts immediately.
 	//
 	// Requires the token of a player in the finished game. Idempotent. Fails with GAME_OVER if the new game has
-	// been canceled.
+	// been canceled. To make another offer then, set replaces_game_id.
 	Rematch(ctx context.Context, in *RematchRequest, opts ...grpc.CallOption) (*RematchResponse, error)
 	// Lists games, newest first.
 	//
@@ -290,6 +297,16 @@ func (c *ticTacToeClient) CancelFindMatch(ctx context.Context, in *CancelFindMat
 	return out, nil
 }
 
+func (c *ticTacToeClient) GetMatchmakingQueue(ctx context.Context, in *GetMatchmakingQueueRequest, opts ...grpc.CallOption) (*GetMatchmakingQueueResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(GetMatchmakingQueueResponse)
+	err := c.cc.Invoke(ctx, TicTacToe_GetMatchmakingQueue_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 func (c *ticTacToeClient) Rematch(ctx context.Context, in *RematchRequest, opts ...grpc.CallOption) (*RematchResponse, error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(RematchResponse)
@@ -415,7 +432,8 @@ type TicTacToeServer interface {
 	// Creates a player and returns the player's secret token. The CLI and the web page call a token a
 	// "player key".
 	//
-	// Needs no token, and ignores one that is sent. Not idempotent: every call creates another player.
+	// Needs no token, and ignores one that is sent. Idempotent if retry_secret is set. Otherwise every call
+	// creates another player.
 	CreatePlayer(context.Context, *CreatePlayerRequest) (*CreatePlayerResponse, error)
 	// Creates a game and gives the caller a seat in it.
 	//
@@ -465,16 +483,21 @@ type TicTacToeServer interface {
 	//
 	// Requires a token. Idempotent, and works even if it arrives before the FindMatch call that it cancels.
 	CancelFindMatch(context.Context, *CancelFindMatchRequest) (*CancelFindMatchResponse, error)
+	// Returns the rules for which players are waiting in FindMatch, on any server. To play one of those players,
+	// call FindMatch with the same rules. The response can be up to a second old.
+	//
+	// A token is optional. If one is sent, the caller's own requests are left out. Read-only.
+	GetMatchmakingQueue(context.Context, *GetMatchmakingQueueRequest) (*GetMatchmakingQueueResponse, error)
 	// Offers or accepts a rematch of a game that was won or drawn, and returns the caller's seat in the new
-	// game. A game has at most one rematch. It has the same rules and the same value of Game.listed, and the
-	// players swap sides.
+	// game. A game has at most one rematch that is not canceled. It has the same rules and the same value of
+	// Game.listed, and the players swap sides.
 	//
 	// The first call creates the new game and reserves the other seat for the opponent. The opponent accepts by
 	// calling Rematch, or JoinGame on the new game, and declines by calling Resign on the new game. The new
 	// game does not count as one of the opponent's games until they accept. The computer accepts immediately.
 	//
 	// Requires the token of a player in the finished game. Idempotent. Fails with GAME_OVER if the new game has
-	// been canceled.
+	// been canceled. To make another offer then, set replaces_game_id.
 	Rematch(context.Context, *RematchRequest) (*RematchResponse, error)
 	// Lists games, newest first.
 	//
@@ -570,6 +593,9 @@ func (UnimplementedTicTacToeServer) FindMatch(context.Context, *FindMatchRequest
 }
 func (UnimplementedTicTacToeServer) CancelFindMatch(context.Context, *CancelFindMatchRequest) (*CancelFindMatchResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method CancelFindMatch not implemented")
+}
+func (UnimplementedTicTacToeServer) GetMatchmakingQueue(context.Context, *GetMatchmakingQueueRequest) (*GetMatchmakingQueueResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method GetMatchmakingQueue not implemented")
 }
 func (UnimplementedTicTacToeServer) Rematch(context.Context, *RematchRequest) (*RematchResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method Rematch not implemented")
@@ -773,6 +799,24 @@ func _TicTacToe_CancelFindMatch_Handler(srv interface{}, ctx context.Context, de
 	}
 	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
 		return srv.(TicTacToeServer).CancelFindMatch(ctx, req.(*CancelFindMatchRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _TicTacToe_GetMatchmakingQueue_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(GetMatchmakingQueueRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(TicTacToeServer).GetMatchmakingQueue(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: TicTacToe_GetMatchmakingQueue_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(TicTacToeServer).GetMatchmakingQueue(ctx, req.(*GetMatchmakingQueueRequest))
 	}
 	return interceptor(ctx, in, info, handler)
 }
@@ -984,6 +1028,10 @@ var TicTacToe_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "CancelFindMatch",
 			Handler:    _TicTacToe_CancelFindMatch_Handler,
+		},
+		{
+			MethodName: "GetMatchmakingQueue",
+			Handler:    _TicTacToe_GetMatchmakingQueue_Handler,
 		},
 		{
 			MethodName: "Rematch",

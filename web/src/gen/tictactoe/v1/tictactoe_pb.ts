@@ -12,7 +12,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file tictactoe/v1/tictactoe.proto.
  */
 export const file_tictactoe_v1_tictactoe: GenFile = /*@__PURE__*/
-  fileDesc("Chx0aWN0YWN0b2UvdjEvdGljdGFjdG9lLnByb3RvEgx0aWN0YWN0b2UudjEiOgoEQ2VsbBIQCgNyb3cYASABKAVIAIgBARIQCgNjb2wYAiABKAVIAYgBAUIGCgRfcm93QgYKBF9jb2wiWwoDUGx5EhAKA3JvdxgBIAEoBUgAiAEBEhAKA2NvbBgCIAEoBUgBiAEBEiAKBG1hcmsYAyABKA4yEi50aWN0YWN0b2UudjEuTWFya0IGCgRfcm93QgYKBF9jb2wi7gEKBVJ1bGVzEhEKBHNpemUYASABKAVIAIgBARIXCgp3aW5fbGVuZ3RoGAIgASgFSAGIAQESLwoMbW92ZV90aW1lb3V0GAMgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEiYKB3ZhcmlhbnQYBCABKA4yFS50aWN0YWN0b2UudjEuVmFyaWFudBIiCgVjbG9jaxgFIAEoCzITLnRpY3RhY3RvZS52MS5DbG9jaxIUCgxmYWlyX29wZW5pbmcYBiABKAgSDgoGc3RyaWN0GAcgASgIQgcKBV9zaXplQg0KC193aW5fbGVuZ3RoImEKBUNsb2NrEioKB2luaXRpYWwYASABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SLAoJaW5jcmVtZW50GAIgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uIlEKBlBsYXllchIKCgJpZBgBIAEoCRIMCgRuYW1lGAIgASgJEi0KCGNvbXB1dGVyGAMgASgOMhsudGljdGFjdG9lLnYxLkNvbXB1dGVyTGV2ZWwimgcKBEdhbWUSCgoCaWQYASABKAkSDwoHdmVyc2lvbhgCIAEoBRIiCgVydWxlcxgDIAEoCzITLnRpY3RhY3RvZS52MS5SdWxlcxIMCgRyb3dzGAQgAygJEigKBnN0YXR1cxgFIAEoDjIYLnRpY3RhY3RvZS52MS5HYW1lU3RhdHVzEiAKBHR1cm4YBiABKA4yEi50aWN0YWN0b2UudjEuTWFyaxIXCgptb3ZlX2NvdW50GAcgASgFSACIAQESJAoJbGFzdF9tb3ZlGAggASgLMhEudGljdGFjdG9lLnYxLlBseRIoCgx3aW5uaW5nX2xpbmUYCSADKAsyEi50aWN0YWN0b2UudjEuQ2VsbBIrCgplbmRfcmVhc29uGAogASgOMhcudGljdGFjdG9lLnYxLkVuZFJlYXNvbhIfCgF4GAsgASgLMhQudGljdGFjdG9lLnYxLlBsYXllchIfCgFvGAwgASgLMhQudGljdGFjdG9lLnYxLlBsYXllchIsCghkZWFkbGluZRgNIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASLwoLY3JlYXRlX3RpbWUYDiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEi8KC3VwZGF0ZV90aW1lGA8gASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIOCgZsaXN0ZWQYECABKAgSFwoPcmVtYXRjaF9nYW1lX2lkGBEgASgJEi4KC3hfdGltZV9sZWZ0GBIgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEi4KC29fdGltZV9sZWZ0GBMgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEiYKCmRyYXdfb2ZmZXIYFCABKA4yEi50aWN0YWN0b2UudjEuTWFyaxIrCg9mb3JiaWRkZW5fY2VsbHMYFSADKAsyEi50aWN0YWN0b2UudjEuQ2VsbBIaChJvcGVuaW5nX21vdmVfY291bnQYFiABKAUSJwoMaWxsZWdhbF9tb3ZlGBcgASgLMhEudGljdGFjdG9lLnYxLlBseRIVCg10b3VybmFtZW50X2lkGBggASgJEhUKDXNlYXRfcmVzZXJ2ZWQYGSABKAgSGAoQcHJldmlvdXNfZ2FtZV9pZBgaIAEoCRIVCg1jbG9ja19ydW5uaW5nGBsgASgIQg0KC19tb3ZlX2NvdW50IjgKE0NyZWF0ZVBsYXllclJlcXVlc3QSDAoEbmFtZRgBIAEoCRITCgtzaWdudXBfY29kZRgCIAEoCSJLChRDcmVhdGVQbGF5ZXJSZXNwb25zZRIkCgZwbGF5ZXIYASABKAsyFC50aWN0YWN0b2UudjEuUGxheWVyEg0KBXRva2VuGAIgASgJIvUBChFDcmVhdGVHYW1lUmVxdWVzdBIiCgVydWxlcxgBIAEoCzITLnRpY3RhY3RvZS52MS5SdWxlcxIgCgRtYXJrGAIgASgOMhIudGljdGFjdG9lLnYxLk1hcmsSLwoIY29tcHV0ZXIYAyABKA4yGy50aWN0YWN0b2UudjEuQ29tcHV0ZXJMZXZlbEgAEhQKCmJvdGhfc2lkZXMYBCABKAhIABIOCgZsaXN0ZWQYBSABKAgSEgoKcmVxdWVzdF9pZBgGIAEoCRIjCgdvcGVuaW5nGAcgAygLMhIudGljdGFjdG9lLnYxLkNlbGxCCgoIb3Bwb25lbnQiWAoSQ3JlYXRlR2FtZVJlc3BvbnNlEiAKBGdhbWUYASABKAsyEi50aWN0YWN0b2UudjEuR2FtZRIgCgRtYXJrGAIgASgOMhIudGljdGFjdG9lLnYxLk1hcmsiIgoPSm9pbkdhbWVSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkiVgoQSm9pbkdhbWVSZXNwb25zZRIgCgRnYW1lGAEgASgLMhIudGljdGFjdG9lLnYxLkdhbWUSIAoEbWFyaxgCIAEoDjISLnRpY3RhY3RvZS52MS5NYXJrIp8BCgtNb3ZlUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEhAKA3JvdxgCIAEoBUgAiAEBEhAKA2NvbBgDIAEoBUgBiAEBEiIKBnBsYXllchgEIAEoDjISLnRpY3RhY3RvZS52MS5NYXJrEhMKC21vdmVfbnVtYmVyGAUgASgFEhIKCm9mZmVyX2RyYXcYBiABKAhCBgoEX3Jvd0IGCgRfY29sIjAKDE1vdmVSZXNwb25zZRIgCgRnYW1lGAEgASgLMhIudGljdGFjdG9lLnYxLkdhbWUiOgoQR2V0U3RhdHVzUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEhUKDWluY2x1ZGVfbW92ZXMYAiABKAgisAEKEUdldFN0YXR1c1Jlc3BvbnNlEigKBnN0YXR1cxgBIAEoDjIYLnRpY3RhY3RvZS52MS5HYW1lU3RhdHVzEiAKBGdhbWUYAiABKAsyEi50aWN0YWN0b2UudjEuR2FtZRIgCgVtb3ZlcxgDIAMoCzIRLnRpY3RhY3RvZS52MS5QbHkSLQoKbW92ZV90aW1lcxgEIAMoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbiKkAQoMV2F0Y2hSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkSGgoNYWZ0ZXJfdmVyc2lvbhgCIAEoBUgAiAEBEhUKDWF3YWl0X3JlbWF0Y2gYAyABKAgSLAoJaGVhcnRiZWF0GAQgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEhAKCHByZXNlbmNlGAUgASgIQhAKDl9hZnRlcl92ZXJzaW9uIpYBCg1XYXRjaFJlc3BvbnNlEiIKBGdhbWUYASABKAsyEi50aWN0YWN0b2UudjEuR2FtZUgAEiwKCWhlYXJ0YmVhdBgCIAEoCzIXLnRpY3RhY3RvZS52MS5IZWFydGJlYXRIABIqCghwcmVzZW5jZRgDIAEoCzIWLnRpY3RhY3RvZS52MS5QcmVzZW5jZUgAQgcKBWV2ZW50IjYKCFByZXNlbmNlEg4KAXgYASABKAhIAIgBARIOCgFvGAIgASgISAGIAQFCBAoCX3hCBAoCX28iagoJSGVhcnRiZWF0Ei8KC3NlcnZlcl90aW1lGAEgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIsCghkZWFkbGluZRgCIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXAiUQoNUmVzaWduUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEhcKD29ubHlfaWZfd2FpdGluZxgCIAEoCBIWCg5wcm9ncmFtX2ZhaWxlZBgDIAEoCCIyCg5SZXNpZ25SZXNwb25zZRIgCgRnYW1lGAEgASgLMhIudGljdGFjdG9lLnYxLkdhbWUiSgoQRmluZE1hdGNoUmVxdWVzdBIiCgVydWxlcxgBIAEoCzITLnRpY3RhY3RvZS52MS5SdWxlcxISCgpyZXF1ZXN0X2lkGAIgASgJIlcKEUZpbmRNYXRjaFJlc3BvbnNlEiAKBGdhbWUYASABKAsyEi50aWN0YWN0b2UudjEuR2FtZRIgCgRtYXJrGAIgASgOMhIudGljdGFjdG9lLnYxLk1hcmsiLAoWQ2FuY2VsRmluZE1hdGNoUmVxdWVzdBISCgpyZXF1ZXN0X2lkGAEgASgJIl0KF0NhbmNlbEZpbmRNYXRjaFJlc3BvbnNlEiAKBGdhbWUYASABKAsyEi50aWN0YWN0b2UudjEuR2FtZRIgCgRtYXJrGAIgASgOMhIudGljdGFjdG9lLnYxLk1hcmsiIQoOUmVtYXRjaFJlcXVlc3QSDwoHZ2FtZV9pZBgBIAEoCSJVCg9SZW1hdGNoUmVzcG9uc2USIAoEZ2FtZRgBIAEoCzISLnRpY3RhY3RvZS52MS5HYW1lEiAKBG1hcmsYAiABKA4yEi50aWN0YWN0b2UudjEuTWFyayLhAQoQTGlzdEdhbWVzUmVxdWVzdBI1CgZmaWx0ZXIYASABKA4yJS50aWN0YWN0b2UudjEuTGlzdEdhbWVzUmVxdWVzdC5GaWx0ZXISEQoJcGFnZV9zaXplGAIgASgFEhIKCnBhZ2VfdG9rZW4YAyABKAkibwoGRmlsdGVyEhYKEkZJTFRFUl9VTlNQRUNJRklFRBAAEg8KC0ZJTFRFUl9PUEVOEAESDwoLRklMVEVSX0xJVkUQAhIPCgtGSUxURVJfTUlORRADEhoKFkZJTFRFUl9NSU5FX1VORklOSVNIRUQQBCJPChFMaXN0R2FtZXNSZXNwb25zZRIhCgVnYW1lcxgBIAMoCzISLnRpY3RhY3RvZS52MS5HYW1lEhcKD25leHRfcGFnZV90b2tlbhgCIAEoCSIWChRHZXRTZXJ2ZXJJbmZvUmVxdWVzdCKlAQoVR2V0U2VydmVySW5mb1Jlc3BvbnNlEhcKD25ldHdvcmtfYWRkcmVzcxgBIAEoCRIQCghwYWdlX3VybBgCIAEoCRIaChJwYWdlX3VybF9pc19wdWJsaWMYAyABKAgSEQoJZ3JwY19wb3J0GAQgASgFEhcKD2luc3RhbGxhdGlvbl9pZBgFIAEoCRIZChFjb21wdXRlcl9kaXNhYmxlZBgGIAEoCCI5ChFBY2NlcHREcmF3UmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEhMKC21vdmVfbnVtYmVyGAIgASgFIjYKEkFjY2VwdERyYXdSZXNwb25zZRIgCgRnYW1lGAEgASgLMhIudGljdGFjdG9lLnYxLkdhbWUiQgoLUGxheVJlcXVlc3QSKQoEbW92ZRgBIAEoCzIZLnRpY3RhY3RvZS52MS5Nb3ZlUmVxdWVzdEgAQggKBmFjdGlvbiLhAQoMUGxheVJlc3BvbnNlEiIKBHR1cm4YASABKAsyEi50aWN0YWN0b2UudjEuVHVybkgAEigKB291dGNvbWUYAiABKAsyFS50aWN0YWN0b2UudjEuT3V0Y29tZUgAEigKB3JlZnVzYWwYAyABKAsyFS50aWN0YWN0b2UudjEuUmVmdXNhbEgAEiwKCWhlYXJ0YmVhdBgEIAEoCzIXLnRpY3RhY3RvZS52MS5IZWFydGJlYXRIABIiCgRpZGxlGAUgASgLMhIudGljdGFjdG9lLnYxLklkbGVIAEIHCgVldmVudCIGCgRJZGxlIqkBCgRUdXJuEiAKBGdhbWUYASABKAsyEi50aWN0YWN0b2UudjEuR2FtZRITCgttb3ZlX251bWJlchgCIAEoBRIsCgl0aW1lX2xlZnQYAyABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SLQoKY2xvY2tfbGVmdBgEIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhINCgVtb3ZlcxgFIAMoBSJNCgdPdXRjb21lEiAKBGdhbWUYASABKAsyEi50aWN0YWN0b2UudjEuR2FtZRIgCgRtYXJrGAIgASgOMhIudGljdGFjdG9lLnYxLk1hcmsibgoHUmVmdXNhbBInCgRtb3ZlGAEgASgLMhkudGljdGFjdG9lLnYxLk1vdmVSZXF1ZXN0EikKBnJlYXNvbhgCIAEoDjIZLnRpY3RhY3RvZS52MS5FcnJvclJlYXNvbhIPCgdtZXNzYWdlGAMgASgJIkkKDkFuYWx5emVSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkSFwoKbW92ZV9jb3VudBgCIAEoBUgAiAEBQg0KC19tb3ZlX2NvdW50IqUBCg9BbmFseXplUmVzcG9uc2USJQoJYmVzdF9tb3ZlGAEgASgLMhIudGljdGFjdG9lLnYxLkNlbGwSKAoGcHJvdmVkGAIgASgOMhgudGljdGFjdG9lLnYxLkdhbWVTdGF0dXMSFAoHeF9zaGFyZRgDIAEoAUgAiAEBEh8KBGxpbmUYBCADKAsyES50aWN0YWN0b2UudjEuUGx5QgoKCF94X3NoYXJlIhIKEEdldFBsYXllclJlcXVlc3QiOQoRR2V0UGxheWVyUmVzcG9uc2USJAoGcGxheWVyGAEgASgLMhQudGljdGFjdG9lLnYxLlBsYXllciIjChNSZW5hbWVQbGF5ZXJSZXF1ZXN0EgwKBG5hbWUYASABKAkiPAoUUmVuYW1lUGxheWVyUmVzcG9uc2USJAoGcGxheWVyGAEgASgLMhQudGljdGFjdG9lLnYxLlBsYXllciIVChNSZXBsYWNlVG9rZW5SZXF1ZXN0IiUKFFJlcGxhY2VUb2tlblJlc3BvbnNlEg0KBXRva2VuGAEgASgJIhUKE0RlbGV0ZVBsYXllclJlcXVlc3QiFgoURGVsZXRlUGxheWVyUmVzcG9uc2UqNAoETWFyaxIUChBNQVJLX1VOU1BFQ0lGSUVEEAASCgoGTUFSS19YEAESCgoGTUFSS19PEAIqpQEKCkdhbWVTdGF0dXMSGwoXR0FNRV9TVEFUVVNfVU5TUEVDSUZJRUQQABIbChdHQU1FX1NUQVRVU19JTl9QUk9HUkVTUxABEhUKEUdBTUVfU1RBVFVTX1hfV09OEAISFQoRR0FNRV9TVEFUVVNfT19XT04QAxIUChBHQU1FX1NUQVRVU19EUkFXEAQSGQoVR0FNRV9TVEFUVVNfQ0FOQ0VMTEVEEAUqlwIKCUVuZFJlYXNvbhIaChZFTkRfUkVBU09OX1VOU1BFQ0lGSUVEEAASEwoPRU5EX1JFQVNPTl9MSU5FEAESGQoVRU5EX1JFQVNPTl9CT0FSRF9GVUxMEAISGgoWRU5EX1JFQVNPTl9SRVNJR05BVElPThADEhYKEkVORF9SRUFTT05fVElNRU9VVBAEEhgKFEVORF9SRUFTT05fQUdSRUVNRU5UEAUSGwoXRU5EX1JFQVNPTl9JTExFR0FMX01PVkUQBhIZChVFTkRfUkVBU09OX1dJVEhEUkFXQUwQBxIZChVFTkRfUkVBU09OX0NBTExFRF9PRkYQCBIdChlFTkRfUkVBU09OX1BST0dSQU1fRkFJTEVEEAkqSAoHVmFyaWFudBIXChNWQVJJQU5UX1VOU1BFQ0lGSUVEEAASEQoNVkFSSUFOVF9FWEFDVBABEhEKDVZBUklBTlRfUkVOSlUQAiqXAQoNQ29tcHV0ZXJMZXZlbBIeChpDT01QVVRFUl9MRVZFTF9VTlNQRUNJRklFRBAAEhcKE0NPTVBVVEVSX0xFVkVMX0VBU1kQARIZChVDT01QVVRFUl9MRVZFTF9NRURJVU0QAhIXChNDT01QVVRFUl9MRVZFTF9IQVJEEAMSGQoVQ09NUFVURVJfTEVWRUxfRVhQRVJUEAQqogcKC0Vycm9yUmVhc29uEhwKGEVSUk9SX1JFQVNPTl9VTlNQRUNJRklFRBAAEh4KGkVSUk9SX1JFQVNPTl9JTlZBTElEX0ZJRUxEEAESHgoaRVJST1JfUkVBU09OX0lOVkFMSURfVE9LRU4QAhIkCiBFUlJPUl9SRUFTT05fSU5WQUxJRF9TSUdOVVBfQ09ERRADEh8KG0VSUk9SX1JFQVNPTl9HQU1FX05PVF9GT1VORBAEEh4KGkVSUk9SX1JFQVNPTl9OT1RfWU9VUl9TRUFUEAUSJAogRVJST1JfUkVBU09OX0lOVkFMSURfQ09PUkRJTkFURVMQBhIaChZFUlJPUl9SRUFTT05fR0FNRV9PVkVSEAcSJQohRVJST1JfUkVBU09OX1dBSVRJTkdfRk9SX09QUE9ORU5UEAgSGwoXRVJST1JfUkVBU09OX1NUQUxFX01PVkUQCRIeChpFUlJPUl9SRUFTT05fTk9UX1lPVVJfVFVSThAKEh4KGkVSUk9SX1JFQVNPTl9DRUxMX09DQ1VQSUVEEAsSGgoWRVJST1JfUkVBU09OX0dBTUVfRlVMTBAMEiIKHkVSUk9SX1JFQVNPTl9HQU1FX05PVF9GSU5JU0hFRBANEiAKHEVSUk9SX1JFQVNPTl9VTktOT1dOX1ZFUlNJT04QDhIdChlFUlJPUl9SRUFTT05fUkFURV9MSU1JVEVEEA8SHwobRVJST1JfUkVBU09OX1FVT1RBX0VYQ0VFREVEEBASGgoWRVJST1JfUkVBU09OX1RSWV9BR0FJThAREh8KG0VSUk9SX1JFQVNPTl9GT1JCSURERU5fTU9WRRASEh4KGkVSUk9SX1JFQVNPTl9OT19EUkFXX09GRkVSEBMSIgoeRVJST1JfUkVBU09OX0NPTVBVVEVSX0RJU0FCTEVEEBQSJQohRVJST1JfUkVBU09OX1RPVVJOQU1FTlRfTk9UX0ZPVU5EEBUSHgoaRVJST1JfUkVBU09OX05PVF9PUkdBTklaRVIQFhIfChtFUlJPUl9SRUFTT05fRU5UUklFU19DTE9TRUQQFxIjCh9FUlJPUl9SRUFTT05fSU5WQUxJRF9FTlRSWV9DT0RFEBgSGwoXRVJST1JfUkVBU09OX05BTUVfVEFLRU4QGRIhCh1FUlJPUl9SRUFTT05fVE9PX0ZFV19FTlRSQU5UUxAaEhgKFEVSUk9SX1JFQVNPTl9EQU1BR0VEEBsy4QsKCVRpY1RhY1RvZRJVCgxDcmVhdGVQbGF5ZXISIS50aWN0YWN0b2UudjEuQ3JlYXRlUGxheWVyUmVxdWVzdBoiLnRpY3RhY3RvZS52MS5DcmVhdGVQbGF5ZXJSZXNwb25zZRJPCgpDcmVhdGVHYW1lEh8udGljdGFjdG9lLnYxLkNyZWF0ZUdhbWVSZXF1ZXN0GiAudGljdGFjdG9lLnYxLkNyZWF0ZUdhbWVSZXNwb25zZRJJCghKb2luR2FtZRIdLnRpY3RhY3RvZS52MS5Kb2luR2FtZVJlcXVlc3QaHi50aWN0YWN0b2UudjEuSm9pbkdhbWVSZXNwb25zZRI9CgRNb3ZlEhkudGljdGFjdG9lLnYxLk1vdmVSZXF1ZXN0GhoudGljdGFjdG9lLnYxLk1vdmVSZXNwb25zZRJMCglHZXRTdGF0dXMSHi50aWN0YWN0b2UudjEuR2V0U3RhdHVzUmVxdWVzdBofLnRpY3RhY3RvZS52MS5HZXRTdGF0dXNSZXNwb25zZRJCCgVXYXRjaBIaLnRpY3RhY3RvZS52MS5XYXRjaFJlcXVlc3QaGy50aWN0YWN0b2UudjEuV2F0Y2hSZXNwb25zZTABEkMKBlJlc2lnbhIbLnRpY3RhY3RvZS52MS5SZXNpZ25SZXF1ZXN0GhwudGljdGFjdG9lLnYxLlJlc2lnblJlc3BvbnNlEkwKCUZpbmRNYXRjaBIeLnRpY3RhY3RvZS52MS5GaW5kTWF0Y2hSZXF1ZXN0Gh8udGljdGFjdG9lLnYxLkZpbmRNYXRjaFJlc3BvbnNlEl4KD0NhbmNlbEZpbmRNYXRjaBIkLnRpY3RhY3RvZS52MS5DYW5jZWxGaW5kTWF0Y2hSZXF1ZXN0GiUudGljdGFjdG9lLnYxLkNhbmNlbEZpbmRNYXRjaFJlc3BvbnNlEkYKB1JlbWF0Y2gSHC50aWN0YWN0b2UudjEuUmVtYXRjaFJlcXVlc3QaHS50aWN0YWN0b2UudjEuUmVtYXRjaFJlc3BvbnNlEkwKCUxpc3RHYW1lcxIeLnRpY3RhY3RvZS52MS5MaXN0R2FtZXNSZXF1ZXN0Gh8udGljdGFjdG9lLnYxLkxpc3RHYW1lc1Jlc3BvbnNlElgKDUdldFNlcnZlckluZm8SIi50aWN0YWN0b2UudjEuR2V0U2VydmVySW5mb1JlcXVlc3QaIy50aWN0YWN0b2UudjEuR2V0U2VydmVySW5mb1Jlc3BvbnNlEk8KCkFjY2VwdERyYXcSHy50aWN0YWN0b2UudjEuQWNjZXB0RHJhd1JlcXVlc3QaIC50aWN0YWN0b2UudjEuQWNjZXB0RHJhd1Jlc3BvbnNlEkEKBFBsYXkSGS50aWN0YWN0b2UudjEuUGxheVJlcXVlc3QaGi50aWN0YWN0b2UudjEuUGxheVJlc3BvbnNlKAEwARJGCgdBbmFseXplEhwudGljdGFjdG9lLnYxLkFuYWx5emVSZXF1ZXN0Gh0udGljdGFjdG9lLnYxLkFuYWx5emVSZXNwb25zZRJMCglHZXRQbGF5ZXISHi50aWN0YWN0b2UudjEuR2V0UGxheWVyUmVxdWVzdBofLnRpY3RhY3RvZS52MS5HZXRQbGF5ZXJSZXNwb25zZRJVCgxSZW5hbWVQbGF5ZXISIS50aWN0YWN0b2UudjEuUmVuYW1lUGxheWVyUmVxdWVzdBoiLnRpY3RhY3RvZS52MS5SZW5hbWVQbGF5ZXJSZXNwb25zZRJVCgxSZXBsYWNlVG9rZW4SIS50aWN0YWN0b2UudjEuUmVwbGFjZVRva2VuUmVxdWVzdBoiLnRpY3RhY3RvZS52MS5SZXBsYWNlVG9rZW5SZXNwb25zZRJVCgxEZWxldGVQbGF5ZXISIS50aWN0YWN0b2UudjEuRGVsZXRlUGxheWVyUmVxdWVzdBoiLnRpY3RhY3RvZS52MS5EZWxldGVQbGF5ZXJSZXNwb25zZUJTQg5UaWNUYWNUb2VQcm90b1ABWj9naXRodWIuY29tL3NlZWQtYzYyODE3MDEvdGljdGFjdG9lL2dlbi90aWN0YWN0b2UvdjE7dGljdGFjdG9ldjFiBnByb3RvMw", [file_google_protobuf_duration, file_google_protobuf_timestamp]);
+  fileDesc("Chx0aWN0YWN0b2UvdjEvdGljdGFjdG9lLnByb3RvEgx0aWN0YWN0b2UudjEiOgoEQ2VsbBIQCgNyb3cYASABKAVIAIgBARIQCgNjb2wYAiABKAVIAYgBAUIGCgRfcm93QgYKBF9jb2wiWwoDUGx5EhAKA3JvdxgBIAEoBUgAiAEBEhAKA2NvbBgCIAEoBUgBiAEBEiAKBG1hcmsYAyABKA4yEi50aWN0YWN0b2UudjEuTWFya0IGCgRfcm93QgYKBF9jb2wi7gEKBVJ1bGVzEhEKBHNpemUYASABKAVIAIgBARIXCgp3aW5fbGVuZ3RoGAIgASgFSAGIAQESLwoMbW92ZV90aW1lb3V0GAMgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEiYKB3ZhcmlhbnQYBCABKA4yFS50aWN0YWN0b2UudjEuVmFyaWFudBIiCgVjbG9jaxgFIAEoCzITLnRpY3RhY3RvZS52MS5DbG9jaxIUCgxmYWlyX29wZW5pbmcYBiABKAgSDgoGc3RyaWN0GAcgASgIQgcKBV9zaXplQg0KC193aW5fbGVuZ3RoImEKBUNsb2NrEioKB2luaXRpYWwYASABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SLAoJaW5jcmVtZW50GAIgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uIlEKBlBsYXllchIKCgJpZBgBIAEoCRIMCgRuYW1lGAIgASgJEi0KCGNvbXB1dGVyGAMgASgOMhsudGljdGFjdG9lLnYxLkNvbXB1dGVyTGV2ZWwiyQcKBEdhbWUSCgoCaWQYASABKAkSDwoHdmVyc2lvbhgCIAEoBRIiCgVydWxlcxgDIAEoCzITLnRpY3RhY3RvZS52MS5SdWxlcxIMCgRyb3dzGAQgAygJEigKBnN0YXR1cxgFIAEoDjIYLnRpY3RhY3RvZS52MS5HYW1lU3RhdHVzEiAKBHR1cm4YBiABKA4yEi50aWN0YWN0b2UudjEuTWFyaxIXCgptb3ZlX2NvdW50GAcgASgFSACIAQESJAoJbGFzdF9tb3ZlGAggASgLMhEudGljdGFjdG9lLnYxLlBseRIoCgx3aW5uaW5nX2xpbmUYCSADKAsyEi50aWN0YWN0b2UudjEuQ2VsbBIrCgplbmRfcmVhc29uGAogASgOMhcudGljdGFjdG9lLnYxLkVuZFJlYXNvbhIfCgF4GAsgASgLMhQudGljdGFjdG9lLnYxLlBsYXllchIfCgFvGAwgASgLMhQudGljdGFjdG9lLnYxLlBsYXllchIsCghkZWFkbGluZRgNIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASLwoLY3JlYXRlX3RpbWUYDiABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEi8KC3VwZGF0ZV90aW1lGA8gASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIOCgZsaXN0ZWQYECABKAgSFwoPcmVtYXRjaF9nYW1lX2lkGBEgASgJEi4KC3hfdGltZV9sZWZ0GBIgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEi4KC29fdGltZV9sZWZ0GBMgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEiYKCmRyYXdfb2ZmZXIYFCABKA4yEi50aWN0YWN0b2UudjEuTWFyaxIrCg9mb3JiaWRkZW5fY2VsbHMYFSADKAsyEi50aWN0YWN0b2UudjEuQ2VsbBIaChJvcGVuaW5nX21vdmVfY291bnQYFiABKAUSJwoMaWxsZWdhbF9tb3ZlGBcgASgLMhEudGljdGFjdG9lLnYxLlBseRIVCg10b3VybmFtZW50X2lkGBggASgJEhUKDXNlYXRfcmVzZXJ2ZWQYGSABKAgSGAoQcHJldmlvdXNfZ2FtZV9pZBgaIAEoCRIVCg1jbG9ja19ydW5uaW5nGBsgASgIEhsKE3JlbWF0Y2hfb2ZmZXJfY291bnQYHSABKAUSEAoIZGVjbGluZWQYHiABKAhCDQoLX21vdmVfY291bnQiTgoTQ3JlYXRlUGxheWVyUmVxdWVzdBIMCgRuYW1lGAEgASgJEhMKC3NpZ251cF9jb2RlGAIgASgJEhQKDHJldHJ5X3NlY3JldBgDIAEoCSJLChRDcmVhdGVQbGF5ZXJSZXNwb25zZRIkCgZwbGF5ZXIYASABKAsyFC50aWN0YWN0b2UudjEuUGxheWVyEg0KBXRva2VuGAIgASgJIvUBChFDcmVhdGVHYW1lUmVxdWVzdBIiCgVydWxlcxgBIAEoCzITLnRpY3RhY3RvZS52MS5SdWxlcxIgCgRtYXJrGAIgASgOMhIudGljdGFjdG9lLnYxLk1hcmsSLwoIY29tcHV0ZXIYAyABKA4yGy50aWN0YWN0b2UudjEuQ29tcHV0ZXJMZXZlbEgAEhQKCmJvdGhfc2lkZXMYBCABKAhIABIOCgZsaXN0ZWQYBSABKAgSEgoKcmVxdWVzdF9pZBgGIAEoCRIjCgdvcGVuaW5nGAcgAygLMhIudGljdGFjdG9lLnYxLkNlbGxCCgoIb3Bwb25lbnQiWAoSQ3JlYXRlR2FtZVJlc3BvbnNlEiAKBGdhbWUYASABKAsyEi50aWN0YWN0b2UudjEuR2FtZRIgCgRtYXJrGAIgASgOMhIudGljdGFjdG9lLnYxLk1hcmsiIgoPSm9pbkdhbWVSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkiVgoQSm9pbkdhbWVSZXNwb25zZRIgCgRnYW1lGAEgASgLMhIudGljdGFjdG9lLnYxLkdhbWUSIAoEbWFyaxgCIAEoDjISLnRpY3RhY3RvZS52MS5NYXJrIp8BCgtNb3ZlUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEhAKA3JvdxgCIAEoBUgAiAEBEhAKA2NvbBgDIAEoBUgBiAEBEiIKBnBsYXllchgEIAEoDjISLnRpY3RhY3RvZS52MS5NYXJrEhMKC21vdmVfbnVtYmVyGAUgASgFEhIKCm9mZmVyX2RyYXcYBiABKAhCBgoEX3Jvd0IGCgRfY29sIjAKDE1vdmVSZXNwb25zZRIgCgRnYW1lGAEgASgLMhIudGljdGFjdG9lLnYxLkdhbWUiOgoQR2V0U3RhdHVzUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEhUKDWluY2x1ZGVfbW92ZXMYAiABKAgisAEKEUdldFN0YXR1c1Jlc3BvbnNlEigKBnN0YXR1cxgBIAEoDjIYLnRpY3RhY3RvZS52MS5HYW1lU3RhdHVzEiAKBGdhbWUYAiABKAsyEi50aWN0YWN0b2UudjEuR2FtZRIgCgVtb3ZlcxgDIAMoCzIRLnRpY3RhY3RvZS52MS5QbHkSLQoKbW92ZV90aW1lcxgEIAMoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbiLBAQoMV2F0Y2hSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkSGgoNYWZ0ZXJfdmVyc2lvbhgCIAEoBUgAiAEBEhUKDWF3YWl0X3JlbWF0Y2gYAyABKAgSLAoJaGVhcnRiZWF0GAQgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uEhAKCHByZXNlbmNlGAUgASgIEhsKE2NhbmNlbGVkX3JlbWF0Y2hfaWQYBiABKAlCEAoOX2FmdGVyX3ZlcnNpb24ilgEKDVdhdGNoUmVzcG9uc2USIgoEZ2FtZRgBIAEoCzISLnRpY3RhY3RvZS52MS5HYW1lSAASLAoJaGVhcnRiZWF0GAIgASgLMhcudGljdGFjdG9lLnYxLkhlYXJ0YmVhdEgAEioKCHByZXNlbmNlGAMgASgLMhYudGljdGFjdG9lLnYxLlByZXNlbmNlSABCBwoFZXZlbnQiNgoIUHJlc2VuY2USDgoBeBgBIAEoCEgAiAEBEg4KAW8YAiABKAhIAYgBAUIECgJfeEIECgJfbyKIAQoJSGVhcnRiZWF0Ei8KC3NlcnZlcl90aW1lGAEgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBIsCghkZWFkbGluZRgCIAEoCzIaLmdvb2dsZS5wcm90b2J1Zi5UaW1lc3RhbXASHAoUZGF0YWJhc2VfdW5hdmFpbGFibGUYAyABKAgiUQoNUmVzaWduUmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEhcKD29ubHlfaWZfd2FpdGluZxgCIAEoCBIWCg5wcm9ncmFtX2ZhaWxlZBgDIAEoCCIyCg5SZXNpZ25SZXNwb25zZRIgCgRnYW1lGAEgASgLMhIudGljdGFjdG9lLnYxLkdhbWUiSgoQRmluZE1hdGNoUmVxdWVzdBIiCgVydWxlcxgBIAEoCzITLnRpY3RhY3RvZS52MS5SdWxlcxISCgpyZXF1ZXN0X2lkGAIgASgJIlcKEUZpbmRNYXRjaFJlc3BvbnNlEiAKBGdhbWUYASABKAsyEi50aWN0YWN0b2UudjEuR2FtZRIgCgRtYXJrGAIgASgOMhIudGljdGFjdG9lLnYxLk1hcmsiLAoWQ2FuY2VsRmluZE1hdGNoUmVxdWVzdBISCgpyZXF1ZXN0X2lkGAEgASgJIl0KF0NhbmNlbEZpbmRNYXRjaFJlc3BvbnNlEiAKBGdhbWUYASABKAsyEi50aWN0YWN0b2UudjEuR2FtZRIgCgRtYXJrGAIgASgOMhIudGljdGFjdG9lLnYxLk1hcmsiHAoaR2V0TWF0Y2htYWtpbmdRdWV1ZVJlcXVlc3QiQQobR2V0TWF0Y2htYWtpbmdRdWV1ZVJlc3BvbnNlEiIKBXJ1bGVzGAEgAygLMhMudGljdGFjdG9lLnYxLlJ1bGVzIjsKDlJlbWF0Y2hSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkSGAoQcmVwbGFjZXNfZ2FtZV9pZBgCIAEoCSJVCg9SZW1hdGNoUmVzcG9uc2USIAoEZ2FtZRgBIAEoCzISLnRpY3RhY3RvZS52MS5HYW1lEiAKBG1hcmsYAiABKA4yEi50aWN0YWN0b2UudjEuTWFyayLhAQoQTGlzdEdhbWVzUmVxdWVzdBI1CgZmaWx0ZXIYASABKA4yJS50aWN0YWN0b2UudjEuTGlzdEdhbWVzUmVxdWVzdC5GaWx0ZXISEQoJcGFnZV9zaXplGAIgASgFEhIKCnBhZ2VfdG9rZW4YAyABKAkibwoGRmlsdGVyEhYKEkZJTFRFUl9VTlNQRUNJRklFRBAAEg8KC0ZJTFRFUl9PUEVOEAESDwoLRklMVEVSX0xJVkUQAhIPCgtGSUxURVJfTUlORRADEhoKFkZJTFRFUl9NSU5FX1VORklOSVNIRUQQBCJPChFMaXN0R2FtZXNSZXNwb25zZRIhCgVnYW1lcxgBIAMoCzISLnRpY3RhY3RvZS52MS5HYW1lEhcKD25leHRfcGFnZV90b2tlbhgCIAEoCSIWChRHZXRTZXJ2ZXJJbmZvUmVxdWVzdCKlAQoVR2V0U2VydmVySW5mb1Jlc3BvbnNlEhcKD25ldHdvcmtfYWRkcmVzcxgBIAEoCRIQCghwYWdlX3VybBgCIAEoCRIaChJwYWdlX3VybF9pc19wdWJsaWMYAyABKAgSEQoJZ3JwY19wb3J0GAQgASgFEhcKD2luc3RhbGxhdGlvbl9pZBgFIAEoCRIZChFjb21wdXRlcl9kaXNhYmxlZBgGIAEoCCI5ChFBY2NlcHREcmF3UmVxdWVzdBIPCgdnYW1lX2lkGAEgASgJEhMKC21vdmVfbnVtYmVyGAIgASgFIjYKEkFjY2VwdERyYXdSZXNwb25zZRIgCgRnYW1lGAEgASgLMhIudGljdGFjdG9lLnYxLkdhbWUiQgoLUGxheVJlcXVlc3QSKQoEbW92ZRgBIAEoCzIZLnRpY3RhY3RvZS52MS5Nb3ZlUmVxdWVzdEgAQggKBmFjdGlvbiLhAQoMUGxheVJlc3BvbnNlEiIKBHR1cm4YASABKAsyEi50aWN0YWN0b2UudjEuVHVybkgAEigKB291dGNvbWUYAiABKAsyFS50aWN0YWN0b2UudjEuT3V0Y29tZUgAEigKB3JlZnVzYWwYAyABKAsyFS50aWN0YWN0b2UudjEuUmVmdXNhbEgAEiwKCWhlYXJ0YmVhdBgEIAEoCzIXLnRpY3RhY3RvZS52MS5IZWFydGJlYXRIABIiCgRpZGxlGAUgASgLMhIudGljdGFjdG9lLnYxLklkbGVIAEIHCgVldmVudCIGCgRJZGxlIqkBCgRUdXJuEiAKBGdhbWUYASABKAsyEi50aWN0YWN0b2UudjEuR2FtZRITCgttb3ZlX251bWJlchgCIAEoBRIsCgl0aW1lX2xlZnQYAyABKAsyGS5nb29nbGUucHJvdG9idWYuRHVyYXRpb24SLQoKY2xvY2tfbGVmdBgEIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbhINCgVtb3ZlcxgFIAMoBSJNCgdPdXRjb21lEiAKBGdhbWUYASABKAsyEi50aWN0YWN0b2UudjEuR2FtZRIgCgRtYXJrGAIgASgOMhIudGljdGFjdG9lLnYxLk1hcmsibgoHUmVmdXNhbBInCgRtb3ZlGAEgASgLMhkudGljdGFjdG9lLnYxLk1vdmVSZXF1ZXN0EikKBnJlYXNvbhgCIAEoDjIZLnRpY3RhY3RvZS52MS5FcnJvclJlYXNvbhIPCgdtZXNzYWdlGAMgASgJIkkKDkFuYWx5emVSZXF1ZXN0Eg8KB2dhbWVfaWQYASABKAkSFwoKbW92ZV9jb3VudBgCIAEoBUgAiAEBQg0KC19tb3ZlX2NvdW50IqUBCg9BbmFseXplUmVzcG9uc2USJQoJYmVzdF9tb3ZlGAEgASgLMhIudGljdGFjdG9lLnYxLkNlbGwSKAoGcHJvdmVkGAIgASgOMhgudGljdGFjdG9lLnYxLkdhbWVTdGF0dXMSFAoHeF9zaGFyZRgDIAEoAUgAiAEBEh8KBGxpbmUYBCADKAsyES50aWN0YWN0b2UudjEuUGx5QgoKCF94X3NoYXJlIhIKEEdldFBsYXllclJlcXVlc3QiOQoRR2V0UGxheWVyUmVzcG9uc2USJAoGcGxheWVyGAEgASgLMhQudGljdGFjdG9lLnYxLlBsYXllciIjChNSZW5hbWVQbGF5ZXJSZXF1ZXN0EgwKBG5hbWUYASABKAkiPAoUUmVuYW1lUGxheWVyUmVzcG9uc2USJAoGcGxheWVyGAEgASgLMhQudGljdGFjdG9lLnYxLlBsYXllciIVChNSZXBsYWNlVG9rZW5SZXF1ZXN0IiUKFFJlcGxhY2VUb2tlblJlc3BvbnNlEg0KBXRva2VuGAEgASgJIhUKE0RlbGV0ZVBsYXllclJlcXVlc3QiFgoURGVsZXRlUGxheWVyUmVzcG9uc2UqNAoETWFyaxIUChBNQVJLX1VOU1BFQ0lGSUVEEAASCgoGTUFSS19YEAESCgoGTUFSS19PEAIqpQEKCkdhbWVTdGF0dXMSGwoXR0FNRV9TVEFUVVNfVU5TUEVDSUZJRUQQABIbChdHQU1FX1NUQVRVU19JTl9QUk9HUkVTUxABEhUKEUdBTUVfU1RBVFVTX1hfV09OEAISFQoRR0FNRV9TVEFUVVNfT19XT04QAxIUChBHQU1FX1NUQVRVU19EUkFXEAQSGQoVR0FNRV9TVEFUVVNfQ0FOQ0VMTEVEEAUqlwIKCUVuZFJlYXNvbhIaChZFTkRfUkVBU09OX1VOU1BFQ0lGSUVEEAASEwoPRU5EX1JFQVNPTl9MSU5FEAESGQoVRU5EX1JFQVNPTl9CT0FSRF9GVUxMEAISGgoWRU5EX1JFQVNPTl9SRVNJR05BVElPThADEhYKEkVORF9SRUFTT05fVElNRU9VVBAEEhgKFEVORF9SRUFTT05fQUdSRUVNRU5UEAUSGwoXRU5EX1JFQVNPTl9JTExFR0FMX01PVkUQBhIZChVFTkRfUkVBU09OX1dJVEhEUkFXQUwQBxIZChVFTkRfUkVBU09OX0NBTExFRF9PRkYQCBIdChlFTkRfUkVBU09OX1BST0dSQU1fRkFJTEVEEAkqSAoHVmFyaWFudBIXChNWQVJJQU5UX1VOU1BFQ0lGSUVEEAASEQoNVkFSSUFOVF9FWEFDVBABEhEKDVZBUklBTlRfUkVOSlUQAiqXAQoNQ29tcHV0ZXJMZXZlbBIeChpDT01QVVRFUl9MRVZFTF9VTlNQRUNJRklFRBAAEhcKE0NPTVBVVEVSX0xFVkVMX0VBU1kQARIZChVDT01QVVRFUl9MRVZFTF9NRURJVU0QAhIXChNDT01QVVRFUl9MRVZFTF9IQVJEEAMSGQoVQ09NUFVURVJfTEVWRUxfRVhQRVJUEAQqogcKC0Vycm9yUmVhc29uEhwKGEVSUk9SX1JFQVNPTl9VTlNQRUNJRklFRBAAEh4KGkVSUk9SX1JFQVNPTl9JTlZBTElEX0ZJRUxEEAESHgoaRVJST1JfUkVBU09OX0lOVkFMSURfVE9LRU4QAhIkCiBFUlJPUl9SRUFTT05fSU5WQUxJRF9TSUdOVVBfQ09ERRADEh8KG0VSUk9SX1JFQVNPTl9HQU1FX05PVF9GT1VORBAEEh4KGkVSUk9SX1JFQVNPTl9OT1RfWU9VUl9TRUFUEAUSJAogRVJST1JfUkVBU09OX0lOVkFMSURfQ09PUkRJTkFURVMQBhIaChZFUlJPUl9SRUFTT05fR0FNRV9PVkVSEAcSJQohRVJST1JfUkVBU09OX1dBSVRJTkdfRk9SX09QUE9ORU5UEAgSGwoXRVJST1JfUkVBU09OX1NUQUxFX01PVkUQCRIeChpFUlJPUl9SRUFTT05fTk9UX1lPVVJfVFVSThAKEh4KGkVSUk9SX1JFQVNPTl9DRUxMX09DQ1VQSUVEEAsSGgoWRVJST1JfUkVBU09OX0dBTUVfRlVMTBAMEiIKHkVSUk9SX1JFQVNPTl9HQU1FX05PVF9GSU5JU0hFRBANEiAKHEVSUk9SX1JFQVNPTl9VTktOT1dOX1ZFUlNJT04QDhIdChlFUlJPUl9SRUFTT05fUkFURV9MSU1JVEVEEA8SHwobRVJST1JfUkVBU09OX1FVT1RBX0VYQ0VFREVEEBASGgoWRVJST1JfUkVBU09OX1RSWV9BR0FJThAREh8KG0VSUk9SX1JFQVNPTl9GT1JCSURERU5fTU9WRRASEh4KGkVSUk9SX1JFQVNPTl9OT19EUkFXX09GRkVSEBMSIgoeRVJST1JfUkVBU09OX0NPTVBVVEVSX0RJU0FCTEVEEBQSJQohRVJST1JfUkVBU09OX1RPVVJOQU1FTlRfTk9UX0ZPVU5EEBUSHgoaRVJST1JfUkVBU09OX05PVF9PUkdBTklaRVIQFhIfChtFUlJPUl9SRUFTT05fRU5UUklFU19DTE9TRUQQFxIjCh9FUlJPUl9SRUFTT05fSU5WQUxJRF9FTlRSWV9DT0RFEBgSGwoXRVJST1JfUkVBU09OX05BTUVfVEFLRU4QGRIhCh1FUlJPUl9SRUFTT05fVE9PX0ZFV19FTlRSQU5UUxAaEhgKFEVSUk9SX1JFQVNPTl9EQU1BR0VEEBsyzQwKCVRpY1RhY1RvZRJVCgxDcmVhdGVQbGF5ZXISIS50aWN0YWN0b2UudjEuQ3JlYXRlUGxheWVyUmVxdWVzdBoiLnRpY3RhY3RvZS52MS5DcmVhdGVQbGF5ZXJSZXNwb25zZRJPCgpDcmVhdGVHYW1lEh8udGljdGFjdG9lLnYxLkNyZWF0ZUdhbWVSZXF1ZXN0GiAudGljdGFjdG9lLnYxLkNyZWF0ZUdhbWVSZXNwb25zZRJJCghKb2luR2FtZRIdLnRpY3RhY3RvZS52MS5Kb2luR2FtZVJlcXVlc3QaHi50aWN0YWN0b2UudjEuSm9pbkdhbWVSZXNwb25zZRI9CgRNb3ZlEhkudGljdGFjdG9lLnYxLk1vdmVSZXF1ZXN0GhoudGljdGFjdG9lLnYxLk1vdmVSZXNwb25zZRJMCglHZXRTdGF0dXMSHi50aWN0YWN0b2UudjEuR2V0U3RhdHVzUmVxdWVzdBofLnRpY3RhY3RvZS52MS5HZXRTdGF0dXNSZXNwb25zZRJCCgVXYXRjaBIaLnRpY3RhY3RvZS52MS5XYXRjaFJlcXVlc3QaGy50aWN0YWN0b2UudjEuV2F0Y2hSZXNwb25zZTABEkMKBlJlc2lnbhIbLnRpY3RhY3RvZS52MS5SZXNpZ25SZXF1ZXN0GhwudGljdGFjdG9lLnYxLlJlc2lnblJlc3BvbnNlEkwKCUZpbmRNYXRjaBIeLnRpY3RhY3RvZS52MS5GaW5kTWF0Y2hSZXF1ZXN0Gh8udGljdGFjdG9lLnYxLkZpbmRNYXRjaFJlc3BvbnNlEl4KD0NhbmNlbEZpbmRNYXRjaBIkLnRpY3RhY3RvZS52MS5DYW5jZWxGaW5kTWF0Y2hSZXF1ZXN0GiUudGljdGFjdG9lLnYxLkNhbmNlbEZpbmRNYXRjaFJlc3BvbnNlEmoKE0dldE1hdGNobWFraW5nUXVldWUSKC50aWN0YWN0b2UudjEuR2V0TWF0Y2htYWtpbmdRdWV1ZVJlcXVlc3QaKS50aWN0YWN0b2UudjEuR2V0TWF0Y2htYWtpbmdRdWV1ZVJlc3BvbnNlEkYKB1JlbWF0Y2gSHC50aWN0YWN0b2UudjEuUmVtYXRjaFJlcXVlc3QaHS50aWN0YWN0b2UudjEuUmVtYXRjaFJlc3BvbnNlEkwKCUxpc3RHYW1lcxIeLnRpY3RhY3RvZS52MS5MaXN0R2FtZXNSZXF1ZXN0Gh8udGljdGFjdG9lLnYxLkxpc3RHYW1lc1Jlc3BvbnNlElgKDUdldFNlcnZlckluZm8SIi50aWN0YWN0b2UudjEuR2V0U2VydmVySW5mb1JlcXVlc3QaIy50aWN0YWN0b2UudjEuR2V0U2VydmVySW5mb1Jlc3BvbnNlEk8KCkFjY2VwdERyYXcSHy50aWN0YWN0b2UudjEuQWNjZXB0RHJhd1JlcXVlc3QaIC50aWN0YWN0b2UudjEuQWNjZXB0RHJhd1Jlc3BvbnNlEkEKBFBsYXkSGS50aWN0YWN0b2UudjEuUGxheVJlcXVlc3QaGi50aWN0YWN0b2UudjEuUGxheVJlc3BvbnNlKAEwARJGCgdBbmFseXplEhwudGljdGFjdG9lLnYxLkFuYWx5emVSZXF1ZXN0Gh0udGljdGFjdG9lLnYxLkFuYWx5emVSZXNwb25zZRJMCglHZXRQbGF5ZXISHi50aWN0YWN0b2UudjEuR2V0UGxheWVyUmVxdWVzdBofLnRpY3RhY3RvZS52MS5HZXRQbGF5ZXJSZXNwb25zZRJVCgxSZW5hbWVQbGF5ZXISIS50aWN0YWN0b2UudjEuUmVuYW1lUGxheWVyUmVxdWVzdBoiLnRpY3RhY3RvZS52MS5SZW5hbWVQbGF5ZXJSZXNwb25zZRJVCgxSZXBsYWNlVG9rZW4SIS50aWN0YWN0b2UudjEuUmVwbGFjZVRva2VuUmVxdWVzdBoiLnRpY3RhY3RvZS52MS5SZXBsYWNlVG9rZW5SZXNwb25zZRJVCgxEZWxldGVQbGF5ZXISIS50aWN0YWN0b2UudjEuRGVsZXRlUGxheWVyUmVxdWVzdBoiLnRpY3RhY3RvZS52MS5EZWxldGVQbGF5ZXJSZXNwb25zZUJTQg5UaWNUYWNUb2VQcm90b1ABWj9naXRodWIuY29tL3NlZWQtYzYyODE3MDEvdGljdGFjdG9lL2dlbi90aWN0YWN0b2UvdjE7dGljdGFjdG9ldjFiBnByb3RvMw", [file_google_protobuf_duration, file_google_protobuf_timestamp]);
 
 /**
  * A cell of the board. Rows and columns are numbered from 0, starting at the top left.
@@ -322,7 +322,7 @@ export type Game = Message<"tictactoe.v1.Game"> & {
   listed: boolean;
 
   /**
-   * The ID of this game's rematch. Empty until a player has called Rematch.
+   * The ID of this game's latest rematch. Empty until a player has called Rematch.
    *
    * @generated from field: string rematch_game_id = 17;
    */
@@ -397,6 +397,21 @@ export type Game = Message<"tictactoe.v1.Game"> & {
    * @generated from field: bool clock_running = 27;
    */
   clockRunning: boolean;
+
+  /**
+   * The number of rematches that have been offered after this game, at most 5.
+   *
+   * @generated from field: int32 rematch_offer_count = 29;
+   */
+  rematchOfferCount: number;
+
+  /**
+   * Whether this game was canceled by the player for whom the empty seat was reserved. This distinguishes a
+   * declined rematch from one that was withdrawn. Both end with END_REASON_RESIGNATION.
+   *
+   * @generated from field: bool declined = 30;
+   */
+  declined: boolean;
 };
 
 /**
@@ -425,6 +440,15 @@ export type CreatePlayerRequest = Message<"tictactoe.v1.CreatePlayerRequest"> & 
    * @generated from field: string signup_code = 2;
    */
   signupCode: string;
+
+  /**
+   * An optional idempotency key of 22 to 64 characters. A retry with the same value creates nothing, and
+   * returns the same player and token. Anyone who knows the value can therefore get the token. Generate it
+   * with a cryptographically secure random number generator, and discard it once the token is saved.
+   *
+   * @generated from field: string retry_secret = 3;
+   */
+  retrySecret: string;
 };
 
 /**
@@ -774,6 +798,14 @@ export type WatchRequest = Message<"tictactoe.v1.WatchRequest"> & {
    * @generated from field: bool presence = 5;
    */
   presence: boolean;
+
+  /**
+   * The ID of a canceled rematch of this game. With await_rematch, the stream does not end at that rematch,
+   * but stays open until a new offer replaces it.
+   *
+   * @generated from field: string canceled_rematch_id = 6;
+   */
+  canceledRematchId: string;
 };
 
 /**
@@ -867,6 +899,14 @@ export type Heartbeat = Message<"tictactoe.v1.Heartbeat"> & {
    * @generated from field: google.protobuf.Timestamp deadline = 2;
    */
   deadline?: Timestamp | undefined;
+
+  /**
+   * Whether this server is currently unable to commit to its database. The game's snapshot and deadline might
+   * then be out of date, so a client should stop its countdown. Set only on Watch streams.
+   *
+   * @generated from field: bool database_unavailable = 3;
+   */
+  databaseUnavailable: boolean;
 };
 
 /**
@@ -1023,6 +1063,38 @@ export const CancelFindMatchResponseSchema: GenMessage<CancelFindMatchResponse> 
   messageDesc(file_tictactoe_v1_tictactoe, 25);
 
 /**
+ * @generated from message tictactoe.v1.GetMatchmakingQueueRequest
+ */
+export type GetMatchmakingQueueRequest = Message<"tictactoe.v1.GetMatchmakingQueueRequest"> & {
+};
+
+/**
+ * Describes the message tictactoe.v1.GetMatchmakingQueueRequest.
+ * Use `create(GetMatchmakingQueueRequestSchema)` to create a new message.
+ */
+export const GetMatchmakingQueueRequestSchema: GenMessage<GetMatchmakingQueueRequest> = /*@__PURE__*/
+  messageDesc(file_tictactoe_v1_tictactoe, 26);
+
+/**
+ * @generated from message tictactoe.v1.GetMatchmakingQueueResponse
+ */
+export type GetMatchmakingQueueResponse = Message<"tictactoe.v1.GetMatchmakingQueueResponse"> & {
+  /**
+   * Up to 50 different sets of rules, with the defaults filled in. The longest wait comes first.
+   *
+   * @generated from field: repeated tictactoe.v1.Rules rules = 1;
+   */
+  rules: Rules[];
+};
+
+/**
+ * Describes the message tictactoe.v1.GetMatchmakingQueueResponse.
+ * Use `create(GetMatchmakingQueueResponseSchema)` to create a new message.
+ */
+export const GetMatchmakingQueueResponseSchema: GenMessage<GetMatchmakingQueueResponse> = /*@__PURE__*/
+  messageDesc(file_tictactoe_v1_tictactoe, 27);
+
+/**
  * @generated from message tictactoe.v1.RematchRequest
  */
 export type RematchRequest = Message<"tictactoe.v1.RematchRequest"> & {
@@ -1032,6 +1104,15 @@ export type RematchRequest = Message<"tictactoe.v1.RematchRequest"> & {
    * @generated from field: string game_id = 1;
    */
   gameId: string;
+
+  /**
+   * The ID of a canceled rematch of that game, to replace with a new offer. If it has already been replaced,
+   * or has not been canceled, the call acts as if this field were unset. So a retry never makes a second
+   * offer. A game can have five offers in all, after which the call fails with GAME_OVER.
+   *
+   * @generated from field: string replaces_game_id = 2;
+   */
+  replacesGameId: string;
 };
 
 /**
@@ -1039,7 +1120,7 @@ export type RematchRequest = Message<"tictactoe.v1.RematchRequest"> & {
  * Use `create(RematchRequestSchema)` to create a new message.
  */
 export const RematchRequestSchema: GenMessage<RematchRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 26);
+  messageDesc(file_tictactoe_v1_tictactoe, 28);
 
 /**
  * @generated from message tictactoe.v1.RematchResponse
@@ -1065,7 +1146,7 @@ export type RematchResponse = Message<"tictactoe.v1.RematchResponse"> & {
  * Use `create(RematchResponseSchema)` to create a new message.
  */
 export const RematchResponseSchema: GenMessage<RematchResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 27);
+  messageDesc(file_tictactoe_v1_tictactoe, 29);
 
 /**
  * @generated from message tictactoe.v1.ListGamesRequest
@@ -1097,7 +1178,7 @@ export type ListGamesRequest = Message<"tictactoe.v1.ListGamesRequest"> & {
  * Use `create(ListGamesRequestSchema)` to create a new message.
  */
 export const ListGamesRequestSchema: GenMessage<ListGamesRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 28);
+  messageDesc(file_tictactoe_v1_tictactoe, 30);
 
 /**
  * Which games to list.
@@ -1145,7 +1226,7 @@ export enum ListGamesRequest_Filter {
  * Describes the enum tictactoe.v1.ListGamesRequest.Filter.
  */
 export const ListGamesRequest_FilterSchema: GenEnum<ListGamesRequest_Filter> = /*@__PURE__*/
-  enumDesc(file_tictactoe_v1_tictactoe, 28, 0);
+  enumDesc(file_tictactoe_v1_tictactoe, 30, 0);
 
 /**
  * @generated from message tictactoe.v1.ListGamesResponse
@@ -1169,7 +1250,7 @@ export type ListGamesResponse = Message<"tictactoe.v1.ListGamesResponse"> & {
  * Use `create(ListGamesResponseSchema)` to create a new message.
  */
 export const ListGamesResponseSchema: GenMessage<ListGamesResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 29);
+  messageDesc(file_tictactoe_v1_tictactoe, 31);
 
 /**
  * @generated from message tictactoe.v1.GetServerInfoRequest
@@ -1182,7 +1263,7 @@ export type GetServerInfoRequest = Message<"tictactoe.v1.GetServerInfoRequest"> 
  * Use `create(GetServerInfoRequestSchema)` to create a new message.
  */
 export const GetServerInfoRequestSchema: GenMessage<GetServerInfoRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 30);
+  messageDesc(file_tictactoe_v1_tictactoe, 32);
 
 /**
  * @generated from message tictactoe.v1.GetServerInfoResponse
@@ -1242,7 +1323,7 @@ export type GetServerInfoResponse = Message<"tictactoe.v1.GetServerInfoResponse"
  * Use `create(GetServerInfoResponseSchema)` to create a new message.
  */
 export const GetServerInfoResponseSchema: GenMessage<GetServerInfoResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 31);
+  messageDesc(file_tictactoe_v1_tictactoe, 33);
 
 /**
  * @generated from message tictactoe.v1.AcceptDrawRequest
@@ -1266,7 +1347,7 @@ export type AcceptDrawRequest = Message<"tictactoe.v1.AcceptDrawRequest"> & {
  * Use `create(AcceptDrawRequestSchema)` to create a new message.
  */
 export const AcceptDrawRequestSchema: GenMessage<AcceptDrawRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 32);
+  messageDesc(file_tictactoe_v1_tictactoe, 34);
 
 /**
  * @generated from message tictactoe.v1.AcceptDrawResponse
@@ -1283,7 +1364,7 @@ export type AcceptDrawResponse = Message<"tictactoe.v1.AcceptDrawResponse"> & {
  * Use `create(AcceptDrawResponseSchema)` to create a new message.
  */
 export const AcceptDrawResponseSchema: GenMessage<AcceptDrawResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 33);
+  messageDesc(file_tictactoe_v1_tictactoe, 35);
 
 /**
  * @generated from message tictactoe.v1.PlayRequest
@@ -1308,7 +1389,7 @@ export type PlayRequest = Message<"tictactoe.v1.PlayRequest"> & {
  * Use `create(PlayRequestSchema)` to create a new message.
  */
 export const PlayRequestSchema: GenMessage<PlayRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 34);
+  messageDesc(file_tictactoe_v1_tictactoe, 36);
 
 /**
  * @generated from message tictactoe.v1.PlayResponse
@@ -1360,7 +1441,7 @@ export type PlayResponse = Message<"tictactoe.v1.PlayResponse"> & {
  * Use `create(PlayResponseSchema)` to create a new message.
  */
 export const PlayResponseSchema: GenMessage<PlayResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 35);
+  messageDesc(file_tictactoe_v1_tictactoe, 37);
 
 /**
  * Reports that the caller has no unfinished games and is not an entrant in any open or running tournament. It
@@ -1377,7 +1458,7 @@ export type Idle = Message<"tictactoe.v1.Idle"> & {
  * Use `create(IdleSchema)` to create a new message.
  */
 export const IdleSchema: GenMessage<Idle> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 36);
+  messageDesc(file_tictactoe_v1_tictactoe, 38);
 
 /**
  * Reports that it is the caller's turn in a game. Game.turn is the caller's side.
@@ -1426,7 +1507,7 @@ export type Turn = Message<"tictactoe.v1.Turn"> & {
  * Use `create(TurnSchema)` to create a new message.
  */
 export const TurnSchema: GenMessage<Turn> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 37);
+  messageDesc(file_tictactoe_v1_tictactoe, 39);
 
 /**
  * Reports that one of the caller's games has ended.
@@ -1452,7 +1533,7 @@ export type Outcome = Message<"tictactoe.v1.Outcome"> & {
  * Use `create(OutcomeSchema)` to create a new message.
  */
 export const OutcomeSchema: GenMessage<Outcome> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 38);
+  messageDesc(file_tictactoe_v1_tictactoe, 40);
 
 /**
  * Reports that a move sent on a Play stream was rejected, for the same reasons that Move would reject it. The
@@ -1487,7 +1568,7 @@ export type Refusal = Message<"tictactoe.v1.Refusal"> & {
  * Use `create(RefusalSchema)` to create a new message.
  */
 export const RefusalSchema: GenMessage<Refusal> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 39);
+  messageDesc(file_tictactoe_v1_tictactoe, 41);
 
 /**
  * @generated from message tictactoe.v1.AnalyzeRequest
@@ -1511,7 +1592,7 @@ export type AnalyzeRequest = Message<"tictactoe.v1.AnalyzeRequest"> & {
  * Use `create(AnalyzeRequestSchema)` to create a new message.
  */
 export const AnalyzeRequestSchema: GenMessage<AnalyzeRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 40);
+  messageDesc(file_tictactoe_v1_tictactoe, 42);
 
 /**
  * @generated from message tictactoe.v1.AnalyzeResponse
@@ -1551,7 +1632,7 @@ export type AnalyzeResponse = Message<"tictactoe.v1.AnalyzeResponse"> & {
  * Use `create(AnalyzeResponseSchema)` to create a new message.
  */
 export const AnalyzeResponseSchema: GenMessage<AnalyzeResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 41);
+  messageDesc(file_tictactoe_v1_tictactoe, 43);
 
 /**
  * @generated from message tictactoe.v1.GetPlayerRequest
@@ -1564,7 +1645,7 @@ export type GetPlayerRequest = Message<"tictactoe.v1.GetPlayerRequest"> & {
  * Use `create(GetPlayerRequestSchema)` to create a new message.
  */
 export const GetPlayerRequestSchema: GenMessage<GetPlayerRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 42);
+  messageDesc(file_tictactoe_v1_tictactoe, 44);
 
 /**
  * @generated from message tictactoe.v1.GetPlayerResponse
@@ -1581,7 +1662,7 @@ export type GetPlayerResponse = Message<"tictactoe.v1.GetPlayerResponse"> & {
  * Use `create(GetPlayerResponseSchema)` to create a new message.
  */
 export const GetPlayerResponseSchema: GenMessage<GetPlayerResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 43);
+  messageDesc(file_tictactoe_v1_tictactoe, 45);
 
 /**
  * @generated from message tictactoe.v1.RenamePlayerRequest
@@ -1600,7 +1681,7 @@ export type RenamePlayerRequest = Message<"tictactoe.v1.RenamePlayerRequest"> & 
  * Use `create(RenamePlayerRequestSchema)` to create a new message.
  */
 export const RenamePlayerRequestSchema: GenMessage<RenamePlayerRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 44);
+  messageDesc(file_tictactoe_v1_tictactoe, 46);
 
 /**
  * @generated from message tictactoe.v1.RenamePlayerResponse
@@ -1617,7 +1698,7 @@ export type RenamePlayerResponse = Message<"tictactoe.v1.RenamePlayerResponse"> 
  * Use `create(RenamePlayerResponseSchema)` to create a new message.
  */
 export const RenamePlayerResponseSchema: GenMessage<RenamePlayerResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 45);
+  messageDesc(file_tictactoe_v1_tictactoe, 47);
 
 /**
  * @generated from message tictactoe.v1.ReplaceTokenRequest
@@ -1630,7 +1711,7 @@ export type ReplaceTokenRequest = Message<"tictactoe.v1.ReplaceTokenRequest"> & 
  * Use `create(ReplaceTokenRequestSchema)` to create a new message.
  */
 export const ReplaceTokenRequestSchema: GenMessage<ReplaceTokenRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 46);
+  messageDesc(file_tictactoe_v1_tictactoe, 48);
 
 /**
  * @generated from message tictactoe.v1.ReplaceTokenResponse
@@ -1649,7 +1730,7 @@ export type ReplaceTokenResponse = Message<"tictactoe.v1.ReplaceTokenResponse"> 
  * Use `create(ReplaceTokenResponseSchema)` to create a new message.
  */
 export const ReplaceTokenResponseSchema: GenMessage<ReplaceTokenResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 47);
+  messageDesc(file_tictactoe_v1_tictactoe, 49);
 
 /**
  * @generated from message tictactoe.v1.DeletePlayerRequest
@@ -1662,7 +1743,7 @@ export type DeletePlayerRequest = Message<"tictactoe.v1.DeletePlayerRequest"> & 
  * Use `create(DeletePlayerRequestSchema)` to create a new message.
  */
 export const DeletePlayerRequestSchema: GenMessage<DeletePlayerRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 48);
+  messageDesc(file_tictactoe_v1_tictactoe, 50);
 
 /**
  * @generated from message tictactoe.v1.DeletePlayerResponse
@@ -1675,7 +1756,7 @@ export type DeletePlayerResponse = Message<"tictactoe.v1.DeletePlayerResponse"> 
  * Use `create(DeletePlayerResponseSchema)` to create a new message.
  */
 export const DeletePlayerResponseSchema: GenMessage<DeletePlayerResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tictactoe, 49);
+  messageDesc(file_tictactoe_v1_tictactoe, 51);
 
 /**
  * A side in a game. X moves first on an empty board.
@@ -2145,7 +2226,8 @@ export const TicTacToe: GenService<{
    * Creates a player and returns the player's secret token. The CLI and the web page call a token a
    * "player key".
    *
-   * Needs no token, and ignores one that is sent. Not idempotent: every call creates another player.
+   * Needs no token, and ignores one that is sent. Idempotent if retry_secret is set. Otherwise every call
+   * creates another player.
    *
    * @generated from rpc tictactoe.v1.TicTacToe.CreatePlayer
    */
@@ -2267,16 +2349,29 @@ export const TicTacToe: GenService<{
     output: typeof CancelFindMatchResponseSchema;
   },
   /**
+   * Returns the rules for which players are waiting in FindMatch, on any server. To play one of those players,
+   * call FindMatch with the same rules. The response can be up to a second old.
+   *
+   * A token is optional. If one is sent, the caller's own requests are left out. Read-only.
+   *
+   * @generated from rpc tictactoe.v1.TicTacToe.GetMatchmakingQueue
+   */
+  getMatchmakingQueue: {
+    methodKind: "unary";
+    input: typeof GetMatchmakingQueueRequestSchema;
+    output: typeof GetMatchmakingQueueResponseSchema;
+  },
+  /**
    * Offers or accepts a rematch of a game that was won or drawn, and returns the caller's seat in the new
-   * game. A game has at most one rematch. It has the same rules and the same value of Game.listed, and the
-   * players swap sides.
+   * game. A game has at most one rematch that is not canceled. It has the same rules and the same value of
+   * Game.listed, and the players swap sides.
    *
    * The first call creates the new game and reserves the other seat for the opponent. The opponent accepts by
    * calling Rematch, or JoinGame on the new game, and declines by calling Resign on the new game. The new
    * game does not count as one of the opponent's games until they accept. The computer accepts immediately.
    *
    * Requires the token of a player in the finished game. Idempotent. Fails with GAME_OVER if the new game has
-   * been canceled.
+   * been canceled. To make another offer then, set replaces_game_id.
    *
    * @generated from rpc tictactoe.v1.TicTacToe.Rematch
    */
