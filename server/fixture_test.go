@@ -34,6 +34,7 @@ func TestMain(m *testing.M) { goleak.VerifyTestMain(m) }
 
 // Common results of errorSummary. The name of a field follows invalidField.
 const (
+	gameOver      = "FailedPrecondition GAME_OVER"
 	invalidToken  = "Unauthenticated INVALID_TOKEN"
 	invalidField  = "InvalidArgument INVALID_FIELD "
 	rateLimited   = "ResourceExhausted RATE_LIMITED with a delay"

@@ -8,6 +8,8 @@ import (
 	"testing"
 	"time"
 
+	"google.golang.org/protobuf/types/known/durationpb"
+
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
 	"github.com/tictactoe/tictactoe/internal/testenv/wait"
@@ -56,7 +58,6 @@ func TestConcurrentMatchmakingPairsEachPlayerOnce(t *testing.T) {
 
 func TestCanceledMatchmakingRequestIsNeverMatched(t *testing.T) {
 	onEachStore(t, func(f *fixture) {
-		const gameOver = "FailedPrecondition GAME_OVER"
 		find, cancel := &pb.FindMatchRequest{RequestId: "1"}, &pb.CancelFindMatchRequest{RequestId: "1"}
 		ended := make(chan error)
 		go func() { ended <- errOf(f.FindMatch(f.x, find)) }()
@@ -104,6 +105,31 @@ func TestConcurrentFindMatchAndCancelAgree(t *testing.T) {
 		must.Equal(f, "the games that the cancellations returned", canceled, found)
 		live, _ := f.listGames(f.Context(), pb.ListGamesRequest_FILTER_LIVE, 0)
 		must.Equal(f, "the number of rejected requests", results["FailedPrecondition GAME_OVER"], requests-2*len(live))
+	})
+}
+
+func TestMatchmakingQueueShowsRulesOfOtherPlayers(t *testing.T) {
+	onEachStore(t, func(f *fixture) {
+		queue := func(by context.Context) []*pb.Rules {
+			return must.Do(f.GetMatchmakingQueue(by, &pb.GetMatchmakingQueueRequest{}))(f).GetRules()
+		}
+		found := make(chan error, 1)
+		go func() { found <- errOf(f.FindMatch(f.x, &pb.FindMatchRequest{Rules: &pb.Rules{Size: new(int32(4))}})) }()
+		var wanted []*pb.Rules
+		wait.Until(f, "the request to be shown", func() bool {
+			wanted = queue(f.Context())
+			return len(wanted) > 0
+		})
+		want := &pb.Rules{Size: new(int32(4)), WinLength: new(int32(4)), MoveTimeout: durationpb.New(time.Minute)}
+		must.Equal(f, "the queue", wanted, []*pb.Rules{want})
+		for range f.conn.conns {
+			must.Equal(f, "the queue as the waiting player sees it", queue(f.x), nil)
+		}
+		f.want(errOf(f.GetMatchmakingQueue(f.withToken("unknown"), &pb.GetMatchmakingQueueRequest{})), invalidToken)
+
+		must.Do(f.FindMatch(f.o, &pb.FindMatchRequest{Rules: wanted[0]}))(f)
+		f.ok(wait.Receive(f, "the waiting player's seat", found))
+		wait.Until(f, "the queue to be empty", func() bool { return len(queue(f.o)) == 0 })
 	})
 }
 

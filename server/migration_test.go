@@ -84,6 +84,9 @@ func (f *fixture) wantSnapshots(player context.Context, s storedFormat) (ids []s
 		// The test data of both formats is older than clock_running, so derive it by the rule that was documented then.
 		charged := want.GetTournamentId() != "" || want.GetMoveCount() >= want.GetOpeningMoveCount()+2
 		want.ClockRunning = want.GetRules().GetClock() != nil && want.GetTurn() != pb.Mark_MARK_UNSPECIFIED && charged
+		if want.GetRematchGameId() != "" { // The test data is from when a game could have only one offer.
+			want.RematchOfferCount = 1
+		}
 		must.Equal(f, "a stored snapshot", got, want)
 		ids = slices.Compact(append(ids, want.GetId()))
 	}

@@ -62,6 +62,8 @@ type Detail struct {
 	Joiner  *Player `json:"joiner,omitempty"`
 	Result  *Result `json:"result,omitempty"`
 	Rematch ID      `json:"rematch,omitempty"`
+	// Replaces is the canceled rematch that Rematch replaces. It is empty in a game's first offer.
+	Replaces ID `json:"replaces,omitempty"`
 	// OffersDraw is true if the move included a draw offer.
 	OffersDraw bool `json:"offers_draw,omitempty"`
 	// Illegal is the cell of the illegal move that forfeited the game. Its coordinates can be outside any board.

@@ -110,6 +110,7 @@ func (s *Snapshot) applyEvent(e Event, board *engine.Game) error {
 		s.IllegalMove = &engine.Move{Mark: e.Mark, Cell: *e.Detail.Illegal}
 	case RematchOffered:
 		s.Rematch = e.Detail.Rematch
+		s.RematchOffers++
 	case Created, TimedOut, Withdrew, TournamentCanceled:
 	}
 	switch {
@@ -145,7 +146,7 @@ func (s *Snapshot) canApply(e Event) bool {
 	case TimedOut, TournamentCanceled:
 		return !s.Over()
 	case RematchOffered:
-		return s.Over() && s.Rematch == ""
+		return s.Over() && e.Detail.Replaces == s.Rematch
 	default:
 		return false
 	}

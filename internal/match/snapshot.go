@@ -25,8 +25,9 @@ type Snapshot struct {
 	IllegalMove *engine.Move
 	// DrawOffer is the side with a pending draw offer, or None.
 	DrawOffer engine.Mark
-	// Rematch is the ID of the rematch, if one has been offered.
-	Rematch ID
+	// Rematch is the ID of the latest rematch, if one has been offered. RematchOffers is the number of offers so far.
+	Rematch       ID
+	RematchOffers int
 
 	// endedBy is the side that resigned, reported a program failure or accepted a draw, or None.
 	endedBy engine.Mark
@@ -65,6 +66,9 @@ func (s *Snapshot) Open() bool { return s.Waiting() && s.Setup.Invited == "" }
 
 // Reserved reports whether a seat is empty and reserved for an invited player.
 func (s *Snapshot) Reserved() bool { return s.Seats.vacant() != engine.None && s.Setup.Invited != "" }
+
+// Declined reports whether the game was canceled by the invited player.
+func (s *Snapshot) Declined() bool { return s.Reserved() && s.endedBy == s.Seats.vacant() }
 
 // Turn returns the side to move, or None if the game has not started or is over.
 func (s *Snapshot) Turn() engine.Mark {

@@ -247,9 +247,7 @@ func (f *Feed) read(ctx context.Context, c change) (Update, error) {
 // game whose rematch has just been offered, and end ignores it.
 func (f *Feed) end(game *match.Snapshot, seenUnfinished bool) Update {
 	f.forget(game.ID)
-	if game.Rematch != "" {
-		game = game.At(game.Version - 1)
-	}
+	game = game.BeforeRematchOffers()
 	_, reportedBefore := f.ended[game.ID]
 	if !seenUnfinished && (reportedBefore || game.Updated.Before(f.endedSince.Truncate(time.Microsecond))) {
 		return Update{}

@@ -2,6 +2,7 @@ package games
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"github.com/tictactoe/tictactoe/internal/match"
@@ -22,6 +23,27 @@ func (r *Referee) Create(ctx context.Context, id match.ID, setup match.Setup, w 
 		return nil, err
 	}
 	return games[0], nil
+}
+
+// createRematch creates the game that a decision offers. The cached game might not show yet that another server has
+// deleted the invited player, so the write checks that too.
+func (r *Referee) createRematch(ctx context.Context, d match.Decision, w store.Write) error {
+	invited := d.Rematch.Invited
+	if invited != "" {
+		w.Require(store.PlayerNotDeleted(invited))
+	}
+	_, err := r.Create(ctx, d.Event.Detail.Rematch, *d.Rematch, w)
+	if invited == "" || !errors.Is(err, store.ErrConflict) {
+		return err
+	}
+	switch err := r.config.DB.CheckNotDeleted(ctx, invited); {
+	case errors.Is(err, store.ErrPlayerDeleted):
+		return match.ErrOpponentDeleted
+	case err != nil:
+		return err
+	default:
+		return store.ErrConflict
+	}
 }
 
 // CreateAll is like Create, but creates several games atomically.

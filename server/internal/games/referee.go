@@ -47,7 +47,7 @@ type Referee struct {
 func NewReferee(config Config) *Referee {
 	r := &Referee{config: config}
 	r.cache = r.newCache()
-	config.Uptime.OnOutage(r.cache.WakeAll) // An outage extends deadlines, so watchers must be notified.
+	config.Uptime.OnChange(r.cache.WakeAll) // Watchers report an outage, and the deadline that it has extended.
 	jobs.Add(config.Jobs, jobs.Job[store.Seq]{Find: config.DB.DueGames, Step: r.checkTime, Workers: timeoutWorkers})
 	config.Jobs.Every(time.Minute, func(context.Context) { r.activity.report(config.Log) })
 	return r

@@ -22,8 +22,10 @@ type WatchOptions struct {
 	After int
 	// AwaitRematch keeps the watcher open after a win or a draw, until a rematch is offered or rematchTimeout passes.
 	AwaitRematch bool
+	// CanceledRematch, if set, is a rematch that AwaitRematch ignores.
+	CanceledRematch match.ID
 	// Heartbeat, if not zero, enables heartbeats. The watcher returns one when it first catches up, after each period
-	// of this length without an update, and whenever an outage has extended the deadline.
+	// of this length without an update, and whenever the contents of a heartbeat have changed.
 	Heartbeat time.Duration
 	// Interrupt, if not nil, makes Next return early, so that the caller can send its own message on the stream. It
 	// takes effect only when the watcher has caught up.
@@ -39,6 +41,8 @@ type Update struct {
 	Behind int
 	// Deadline is the current deadline, in a heartbeat. It is zero if the game is over.
 	Deadline time.Time
+	// DatabaseUnavailable is true in a heartbeat if this server cannot commit.
+	DatabaseUnavailable bool
 }
 
 // A Watcher is a cursor in a game's log. It has no queue, so a slow watcher uses no extra memory and does not block
@@ -48,10 +52,11 @@ type Watcher struct {
 	entry   *entry
 	options WatchOptions
 	setup   *match.Setup
-	// seen is the last version reported, or nil before the game's first version. deadline is the last deadline
-	// reported.
-	seen     *match.Snapshot
-	deadline time.Time
+	// seen is the last version reported, or nil before the game's first version. deadline and unavailable are the last
+	// values of Update.Deadline and Update.DatabaseUnavailable that the caller knows.
+	seen        *match.Snapshot
+	deadline    time.Time
+	unavailable bool
 	// heartbeatTimer is nil until the first heartbeat. rematchExpired is nil until the watcher starts waiting for a
 	// rematch.
 	heartbeatTimer *time.Timer
@@ -103,9 +108,9 @@ func (w *Watcher) Next(ctx context.Context) (Update, error) {
 			return Update{Game: next, Behind: game.Version - next.Version}, nil
 		case w.interrupted():
 			return Update{Interrupted: true}, nil
-		case game.Over() && (!w.options.AwaitRematch || game.Canceled() || game.Rematch != ""):
+		case game.Over() && !w.awaitsRematch(game):
 			return Update{}, io.EOF
-		case w.options.Heartbeat != 0 && (w.heartbeatTimer == nil || !w.currentDeadline(game).Equal(w.deadline)):
+		case w.options.Heartbeat != 0 && (w.heartbeatTimer == nil || w.heartbeatChanged(game)):
 			return w.heartbeat(game), nil
 		case game.Over() && w.rematchExpired == nil:
 			w.rematchExpired = time.After(rematchTimeout)
@@ -126,6 +131,12 @@ func (w *Watcher) Next(ctx context.Context) (Update, error) {
 	}
 }
 
+// awaitsRematch reports whether the watcher stays open for a rematch of a game that is over.
+func (w *Watcher) awaitsRematch(game *match.Snapshot) bool {
+	offered := game.Rematch != "" && game.Rematch != w.options.CanceledRematch
+	return w.options.AwaitRematch && !game.Canceled() && !offered
+}
+
 func (w *Watcher) interrupted() bool {
 	select {
 	case <-w.options.Interrupt:
@@ -141,16 +152,19 @@ func (w *Watcher) Setup() *match.Setup { return w.setup }
 // Seen returns the version that the watcher has reached, or nil if it is before the game's first version.
 func (w *Watcher) Seen() *match.Snapshot { return w.seen }
 
-func (w *Watcher) currentDeadline(game *match.Snapshot) time.Time {
-	return game.Deadline(w.referee.config.Uptime.Known().Outages)
+func (w *Watcher) heartbeatChanged(game *match.Snapshot) bool {
+	known := w.referee.config.Uptime.Known()
+	return !game.Deadline(known.Outages).Equal(w.deadline) || known.Unavailable() != w.unavailable
 }
 
 func (w *Watcher) heartbeat(game *match.Snapshot) Update {
 	if w.heartbeatTimer == nil {
 		w.heartbeatTimer = time.NewTimer(w.options.Heartbeat)
 	}
-	w.deadline = w.currentDeadline(game)
-	return Update{Deadline: w.deadline}
+	// Both values come from one reading, so the heartbeat that ends an outage also has the extended deadline.
+	known := w.referee.config.Uptime.Known()
+	w.deadline, w.unavailable = game.Deadline(known.Outages), known.Unavailable()
+	return Update{Deadline: w.deadline, DatabaseUnavailable: w.unavailable}
 }
 
 // Audience returns the number of watchers and other callers that are using the game on this server.

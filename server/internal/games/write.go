@@ -86,7 +86,7 @@ func (r *Referee) commit(ctx context.Context, e *entry, game cachedGame, d match
 	change.Event, change.PreviousTag = &appended.Event, appended.After.Tag
 	r.config.Bus.Attach(&w, change)
 	if d.Rematch != nil {
-		_, err = r.Create(ctx, d.Event.Detail.Rematch, *d.Rematch, w)
+		err = r.createRematch(ctx, d, w)
 	} else {
 		err = r.config.DB.WriteEvents(ctx, w, d.Event.Players())
 	}

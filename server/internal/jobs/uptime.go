@@ -22,7 +22,7 @@ type Uptime struct {
 	db       store.DB
 	log      *slog.Logger
 	onHealth func(healthy bool)
-	onOutage []func()
+	onChange []func()
 
 	known atomic.Pointer[KnownOutages]
 
@@ -31,6 +31,8 @@ type Uptime struct {
 	failure       error
 	failedAt      time.Time
 	lastOutage    time.Time
+	// stallTimer calls notify when Known becomes Unavailable because no heartbeat has finished in time.
+	stallTimer *time.Timer
 	// unknownOutcomes is the value of DB.UnknownOutcomes before the last heartbeat that was forced to disk.
 	unknownOutcomes int64
 	// idle is true if the last heartbeat succeeded but was not forced to disk.
@@ -44,7 +46,14 @@ type Uptime struct {
 type KnownOutages struct {
 	Outages match.Outages
 	Until   time.Time
+	// availableUntil is when the store counts as stalled, unless another heartbeat succeeds first.
+	availableUntil time.Time
 }
+
+// Unavailable reports whether this server seems to be in an outage that Outages does not fully include yet: its last
+// heartbeat failed, or none has succeeded for store.StallTolerance. The heartbeats of an idle server count too, even
+// though they are not written to disk.
+func (k KnownOutages) Unavailable() bool { return !time.Now().Before(k.availableUntil) }
 
 // Stale reports whether the last heartbeat failed, or is older than a slow store could explain.
 func (k KnownOutages) Stale() bool { return time.Since(k.Until.Round(0)) > 10*store.HeartbeatInterval }
@@ -54,12 +63,20 @@ func (k KnownOutages) Stale() bool { return time.Since(k.Until.Round(0)) > 10*st
 func NewUptime(db store.DB, log *slog.Logger, onHealth func(healthy bool)) *Uptime {
 	u := &Uptime{db: db, log: log, onHealth: onHealth, heartbeatLock: semaphore.NewWeighted(1)}
 	u.known.Store(&KnownOutages{})
+	u.stallTimer = time.AfterFunc(store.StallTolerance, u.notify)
+	u.stallTimer.Stop() // The first successful heartbeat starts it.
 	return u
 }
 
-// OnOutage registers f to be called whenever an outage is added to Known. It must be called before the first call
-// to Confirm. f must not block.
-func (u *Uptime) OnOutage(f func()) { u.onOutage = append(u.onOutage, f) }
+// OnChange registers f to be called whenever an outage is added to Known, and whenever Known().Unavailable() changes.
+// It must be called before the first call to Confirm. f must not block.
+func (u *Uptime) OnChange(f func()) { u.onChange = append(u.onChange, f) }
+
+func (u *Uptime) notify() {
+	for _, f := range u.onChange {
+		f()
+	}
+}
 
 // Known returns the outages as of the last heartbeat.
 func (u *Uptime) Known() KnownOutages { return *u.known.Load() }
@@ -86,6 +103,7 @@ func (u *Uptime) Confirm(ctx context.Context, t time.Time) error {
 	err := u.sendHeartbeat(context.WithoutCancel(ctx))
 	if err != nil && u.failure == nil {
 		u.known.Store(&KnownOutages{Outages: u.Known().Outages})
+		u.notify()
 		u.onHealth(false)
 	} else if err == nil && u.failure != nil {
 		u.log.Info("database available again")
@@ -113,7 +131,8 @@ func (u *Uptime) logFailure(err error) {
 // changed. It also deletes obsolete outages.
 func (u *Uptime) sendHeartbeat(ctx context.Context) error {
 	known := u.Known()
-	next := KnownOutages{Outages: known.Outages, Until: time.Now()}
+	next := known
+	next.Until = time.Now()
 	var changes []store.Change
 	// Use known.Until rather than now, because the time since then might be an outage that this commit will record.
 	if obsolete := known.Outages.Obsolete(known.Until); len(obsolete) > 0 {
@@ -127,17 +146,22 @@ func (u *Uptime) sendHeartbeat(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	if last.Equal(u.lastOutage) {
-		u.known.Store(&next)
-		return nil
+	newOutage := !last.Equal(u.lastOutage)
+	if newOutage {
+		if next.Outages, err = u.db.Outages(ctx); err != nil {
+			return err
+		}
+		u.lastOutage = last
 	}
-	if next.Outages, err = u.db.Outages(ctx); err != nil {
-		return err
+	// If this heartbeat stalled, only the next commit might record that as an outage. The store therefore stays
+	// unavailable until then.
+	if time.Since(next.Until) < store.StallTolerance {
+		next.availableUntil = time.Now().Add(store.StallTolerance)
+		u.stallTimer.Reset(store.StallTolerance)
 	}
 	u.known.Store(&next)
-	u.lastOutage = last
-	for _, f := range u.onOutage {
-		f()
+	if newOutage || known.Unavailable() != next.Unavailable() {
+		u.notify()
 	}
 	return nil
 }

@@ -5,11 +5,11 @@ package lobby
 import (
 	"context"
 	"errors"
-	"fmt"
 	"strings"
 	"sync"
 
-	"github.com/tictactoe/tictactoe/engine"
+	"golang.org/x/sync/semaphore"
+
 	"github.com/tictactoe/tictactoe/internal/book"
 	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/server/internal/cluster"
@@ -33,7 +33,8 @@ type Config struct {
 type Lobby struct {
 	config Config
 	// wake is signaled to make the pairer run a matchmaking round.
-	wake chan struct{}
+	wake    chan struct{}
+	summary summary
 
 	mu    sync.Mutex
 	calls map[request][]*call
@@ -41,7 +42,10 @@ type Lobby struct {
 
 // New returns a new Lobby and registers its background jobs.
 func New(config Config) *Lobby {
-	l := &Lobby{config: config, wake: make(chan struct{}, 1), calls: map[request][]*call{}}
+	l := &Lobby{
+		config: config, wake: make(chan struct{}, 1), calls: map[request][]*call{},
+		summary: summary{lock: semaphore.NewWeighted(1)},
+	}
 	config.Bus.SubscribeToPeers(cluster.Matchmaking, func(cluster.Change) { l.requestRoundIfWaiting() })
 	config.Bus.OnResync(func(context.Context) error {
 		l.requestRoundIfWaiting()
@@ -122,19 +126,4 @@ func (l *Lobby) LookUpRequest(
 	default:
 		return l.config.Referee.Get(ctx, outcome.Game)
 	}
-}
-
-// Rematch joins a player to the rematch of a finished game. It creates the rematch if the player is the first to ask
-// for it.
-func (l *Lobby) Rematch(ctx context.Context, by *match.Player, id match.ID) (*match.Snapshot, error) {
-	offer := match.OfferRematch{By: by, Next: match.NewID(), OtherOpening: book.ChooseOther}
-	finished, err := l.config.Referee.Do(ctx, id, offer)
-	if err != nil {
-		return nil, err
-	}
-	next, err := l.config.Referee.Do(ctx, finished.Rematch, match.Join{By: by})
-	if errors.Is(err, engine.ErrGameOver) || err == nil && next.Canceled() {
-		return nil, fmt.Errorf("%w: the rematch was declined or canceled", engine.ErrGameOver)
-	}
-	return next, err
 }

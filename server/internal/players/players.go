@@ -3,9 +3,7 @@ package players
 
 import (
 	"context"
-	"crypto/rand"
 	"errors"
-	"strings"
 	"time"
 
 	"github.com/tictactoe/tictactoe/internal/match"
@@ -62,23 +60,6 @@ func (r *Registry) update(a *store.Account, w store.Write) error {
 	err := r.db.Write(w)
 	r.cache.invalidate(tokenOf(a))
 	return err
-}
-
-// Create stores a new player and returns their token.
-func (r *Registry) Create(name string) (p *match.Player, token string, err error) {
-	if name, err = names.Parse(name); err != nil {
-		return nil, "", err
-	}
-	p = &match.Player{ID: strings.ToLower(rand.Text()[:16]), Name: name, NameNumber: 1}
-	token = newToken()
-	h := hash(token)
-	before := r.cache.startRead(h)
-	err = r.db.Write(store.WriteOf(store.InsertPlayer(p, time.Now()), store.InsertToken(p.ID, h[:])))
-	if err != nil {
-		return nil, "", err
-	}
-	r.cache.add(h, p, before)
-	return p, token, nil
 }
 
 // Get returns the player with the given id, or ErrNoSuchPlayer if the player is unknown or deleted.

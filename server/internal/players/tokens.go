@@ -21,7 +21,9 @@ const (
 	maxReplacements = 16
 )
 
-func newToken() string { return "ttt_" + rand.Text() }
+const tokenPrefix = "ttt_"
+
+func newToken() string { return tokenPrefix + rand.Text() }
 
 // A tokenHash is the only form in which a token is stored. A token has at least 128 random bits, so a fast hash is
 // secure enough.

@@ -85,6 +85,25 @@ func (s *Service) CancelFindMatch(
 	return &pb.CancelFindMatchResponse{Game: toGame(game), Mark: marks[game.Seats.SideOf(me)]}, nil
 }
 
+// GetMatchmakingQueue implements pb.TicTacToeServer.
+func (s *Service) GetMatchmakingQueue(
+	ctx context.Context, _ *pb.GetMatchmakingQueueRequest,
+) (*pb.GetMatchmakingQueueResponse, error) {
+	var except string
+	if me := caller(ctx); me != nil {
+		except = me.ID
+	}
+	wanted, err := s.config.Lobby.WantedRules(ctx, except)
+	if err != nil {
+		return nil, err
+	}
+	resp := &pb.GetMatchmakingQueueResponse{}
+	for _, rules := range wanted {
+		resp.Rules = append(resp.Rules, toRules(rules))
+	}
+	return resp, nil
+}
+
 // JoinGame implements pb.TicTacToeServer.
 func (s *Service) JoinGame(ctx context.Context, req *pb.JoinGameRequest) (*pb.JoinGameResponse, error) {
 	me := caller(ctx)
@@ -113,6 +132,10 @@ func (s *Service) Rematch(ctx context.Context, req *pb.RematchRequest) (*pb.Rema
 	if err != nil {
 		return nil, err
 	}
+	replaces, err := readOptionalID("replaces_game_id", req.GetReplacesGameId())
+	if err != nil {
+		return nil, err
+	}
 	var rejection error
 	if s.config.NoComputer {
 		finished, err := s.config.Referee.Get(ctx, id)
@@ -125,19 +148,28 @@ func (s *Service) Rematch(ctx context.Context, req *pb.RematchRequest) (*pb.Rema
 		rejection = s.checkStorage(ctx)
 	}
 	game, err := s.takeSeat(ctx, rejection,
-		func() (*match.Snapshot, error) { return s.config.Lobby.Rematch(ctx, me, id) },
-		func(rejection error) (*match.Snapshot, error) {
-			if finished := s.ownGame(ctx, id); finished != nil {
-				if next := s.ownGame(ctx, finished.Rematch); next != nil && !next.Canceled() {
-					return next, nil
-				}
-			}
-			return nil, rejection
-		})
+		func() (*match.Snapshot, error) { return s.config.Lobby.Rematch(ctx, me, id, replaces) },
+		func(rejection error) (*match.Snapshot, error) { return s.ownRematch(ctx, id, replaces, rejection) })
 	if err != nil {
 		return nil, err
 	}
 	return &pb.RematchResponse{Game: toGame(game), Mark: marks[game.Seats.SideOf(me)]}, nil
+}
+
+// ownRematch returns the latest rematch of a game, if the caller holds a seat in it and it has not been canceled.
+// Otherwise it returns notFound.
+func (s *Service) ownRematch(ctx context.Context, id, replaces match.ID, notFound error) (*match.Snapshot, error) {
+	finished := s.ownGame(ctx, id)
+	if finished == nil {
+		return nil, notFound
+	}
+	if replaces != "" && !finished.HasRematch(replaces) {
+		return nil, match.ErrUnknownRematch
+	}
+	if next := s.ownGame(ctx, finished.Rematch); next != nil && !next.Canceled() {
+		return next, nil
+	}
+	return nil, notFound
 }
 
 // checkStorage returns an error if the caller's address has used up its storage budget. It is used by calls that create

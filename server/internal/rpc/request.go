@@ -47,6 +47,15 @@ func readID(text string) (match.ID, error) {
 	return id, nil
 }
 
+// readOptionalID parses a field that is either empty or a game id.
+func readOptionalID(field, text string) (match.ID, error) {
+	id, ok := match.ParseID(text)
+	if !ok && text != "" {
+		return "", BadField(field, "is not a valid game id")
+	}
+	return id, nil
+}
+
 func readMark(field string, m pb.Mark) (engine.Mark, error) {
 	switch m {
 	case pb.Mark_MARK_UNSPECIFIED:

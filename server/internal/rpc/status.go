@@ -93,6 +93,12 @@ func StatusOf(err error) *status.Status {
 	if errors.Is(err, match.ErrMoveNumberRequired) {
 		return invalidFieldStatus("move_number", err)
 	}
+	if errors.Is(err, match.ErrUnknownRematch) {
+		return invalidFieldStatus("replaces_game_id", err)
+	}
+	if errors.Is(err, players.ErrSecretUsed) {
+		return invalidFieldStatus("retry_secret", err)
+	}
 	if e, ok := errors.AsType[*fieldError](err); ok {
 		return invalidFieldStatus(e.field, err)
 	}

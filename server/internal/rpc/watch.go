@@ -68,7 +68,10 @@ func (s *Service) Watch(req *pb.WatchRequest, stream grpc.ServerStreamingServer[
 			event := &pb.WatchResponse_Presence{Presence: &pb.Presence{X: &present.X, O: &present.O}}
 			message = &pb.WatchResponse{Event: event}
 		case update.Game == nil:
-			beat := &pb.Heartbeat{ServerTime: timestamppb.Now(), Deadline: toTime(update.Deadline)}
+			beat := &pb.Heartbeat{
+				ServerTime: timestamppb.Now(), Deadline: toTime(update.Deadline),
+				DatabaseUnavailable: update.DatabaseUnavailable,
+			}
 			message = &pb.WatchResponse{Event: &pb.WatchResponse_Heartbeat{Heartbeat: beat}}
 		default:
 			spectator := me == nil || update.Game.Seats.SideOf(me) == engine.None
@@ -93,6 +96,11 @@ func readWatchOptions(req *pb.WatchRequest) (games.WatchOptions, error) {
 	if req.GetAfterVersion() < 0 {
 		return options, BadField("after_version", "must not be negative")
 	}
+	canceled, err := readOptionalID("canceled_rematch_id", req.GetCanceledRematchId())
+	if err != nil {
+		return options, err
+	}
+	options.CanceledRematch = canceled
 	return options, checkHeartbeat(req.GetHeartbeat())
 }
 

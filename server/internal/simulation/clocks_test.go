@@ -173,8 +173,11 @@ func TestHeartbeatReportsExtendedDeadlineImmediately(t *testing.T) {
 			s.Errorf("first heartbeat: got deadline %v, want the snapshot's deadline %v", first.Deadline, original)
 		}
 		s.holdLock(5 * time.Second)
-		if second := <-updates; second.Game != nil || second.Deadline.Sub(original) != 5*time.Second {
-			s.Errorf("after a 5s outage: got %+v, want a heartbeat with the deadline extended by 5s", second)
+		if second := <-updates; !second.DatabaseUnavailable || !second.Deadline.Equal(original) {
+			s.Errorf("during the outage: got %+v, want a heartbeat that reports it", second)
+		}
+		if third := <-updates; third.Game != nil || third.Deadline.Sub(original) != 5*time.Second {
+			s.Errorf("after a 5s outage: got %+v, want a heartbeat with the deadline extended by 5s", third)
 		}
 	})
 }
@@ -200,7 +203,7 @@ func TestNoOutageNotificationWithoutOutage(t *testing.T) {
 	withServer(t, func(s *server) {
 		s.exec(`DELETE FROM outages`)
 		uptime, notifications := jobs.NewUptime(s.DB, s.log, func(bool) {}), 0
-		uptime.OnOutage(func() { notifications++ })
+		uptime.OnChange(func() { notifications++ })
 		s.ok(uptime.Confirm(s.Context(), time.Now()))
 		notifications = 0
 		time.Sleep(time.Second)

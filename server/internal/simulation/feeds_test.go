@@ -95,9 +95,13 @@ func TestFeedReportsEachOutcomeOnce(t *testing.T) {
 		x.expect(0, "outcome after 2, idle")
 		a.announce(id, 4, px)
 		x.expect(time.Minute, "")
-		_, err := b.Lobby.Rematch(b.Context(), po, id)
-		b.ok(err)
-		x.expect(time.Minute, "")
+		var latest match.ID
+		for range 3 {
+			offer, err := b.Lobby.Rematch(b.Context(), po, id, latest)
+			b.ok(err)
+			latest = b.do(offer.ID, match.Resign{By: px}).ID
+			x.expect(time.Minute, "")
+		}
 	})
 }
 

@@ -190,11 +190,10 @@ func TestTokenMissingFromStoreStopsWorking(t *testing.T) {
 	t.Parallel()
 	withTwoServers(t, func(a, _ *server) {
 		registry := a.Players
-		_, token, err := registry.Create("ada")
-		a.ok(err)
+		_, token := a.signUp("ada")
 		a.exec(`DELETE FROM tokens`)
 		time.Sleep(5 * time.Second)
-		_, err = registry.Authenticate(a.Context(), token, true)
+		_, err := registry.Authenticate(a.Context(), token, true)
 		if !errors.Is(err, players.ErrInvalidToken) || registry.LastOwner(token) != nil {
 			a.Errorf("got %v, want ErrInvalidToken and no cached owner", err)
 		}

@@ -16,9 +16,10 @@ import (
 
 func (s *server) signUp(name string) (*match.Player, string) {
 	s.Helper()
-	p, token, err := s.Players.Create(name)
+	credentials := players.RandomCredentials()
+	p, _, err := s.Players.Create(s.Context(), name, credentials)
 	s.ok(err)
-	return p, token
+	return p, credentials.Token
 }
 
 func (s *server) create(by *match.Player, seats match.Seats) (*match.Snapshot, error) {

@@ -28,7 +28,7 @@ type Batcher struct {
 	ready   chan *batch
 	stopped chan struct{}
 	// tolerance is the longest gap before the next commit that does not count as an outage. It is normally
-	// stallTolerance. For the first commit, and for a commit that follows ErrUnavailable, it is recoveryTolerance,
+	// StallTolerance. For the first commit, and for a commit that follows ErrUnavailable, it is recoveryTolerance,
 	// which is peerTolerance on a shared store and zero otherwise.
 	tolerance, recoveryTolerance time.Duration
 	unknownOutcomes              atomic.Int64
@@ -138,7 +138,7 @@ func (b *Batcher) commit(writes []Write) []error {
 	applied, err := b.store.Commit(writes, b.tolerance)
 	switch {
 	case err == nil:
-		b.tolerance = stallTolerance
+		b.tolerance = StallTolerance
 	case errors.Is(err, ErrUnavailable):
 		b.tolerance = b.recoveryTolerance
 		b.unknownOutcomes.Add(1)

@@ -21,9 +21,9 @@ const (
 	// nearDeadline is the time before and after a deadline during which every heartbeat is durable.
 	nearDeadline = 10 * time.Minute
 
-	// stallTolerance is the longest gap between commits that counts as a slow database rather than an outage.
-	stallTolerance = 2 * time.Second
-	// peerTolerance replaces stallTolerance on a shared store if this server has just started or its last commit
+	// StallTolerance is the longest gap between commits that counts as a slow database rather than an outage.
+	StallTolerance = 2 * time.Second
+	// peerTolerance replaces StallTolerance on a shared store if this server has just started or its last commit
 	// failed. Every working server commits once per HeartbeatInterval, so a gap longer than peerTolerance shows that
 	// the other servers could not commit either.
 	peerTolerance = 2 * HeartbeatInterval

@@ -12,6 +12,7 @@ import (
 
 var (
 	playerNotDeleted = declareCondition(`NOT EXISTS (SELECT 1 FROM players WHERE id = $1 AND deleted_us IS NOT NULL)`)
+	playerIsNew      = declareCondition(`NOT EXISTS (SELECT 1 FROM players WHERE id = $1)`)
 	insertPlayer     = declareChange(`
 		INSERT INTO players (id, name, search_name, name_number, created_us) VALUES ($1, $2, $3, $4, $5)`)
 	renamePlayer = declareChange(`
@@ -22,6 +23,9 @@ var (
 
 // PlayerNotDeleted requires that a player has not been deleted. It also holds for an unknown player.
 func PlayerNotDeleted(id string) Condition { return playerNotDeleted(id) }
+
+// PlayerIsNew requires that no player, not even a deleted one, has the given ID.
+func PlayerIsNew(id string) Condition { return playerIsNew(id) }
 
 // InsertPlayer stores a new player.
 func InsertPlayer(p *match.Player, created time.Time) Change {

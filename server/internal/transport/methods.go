@@ -51,6 +51,8 @@ func methodTable(withAdmin bool) map[string]method {
 		pb.TicTacToe_ReplaceToken_FullMethodName:    {player, unary((*service).ReplaceToken)},
 		pb.TicTacToe_DeletePlayer_FullMethodName:    {player, unary((*service).DeletePlayer)},
 
+		pb.TicTacToe_GetMatchmakingQueue_FullMethodName: {watcher, unary((*service).GetMatchmakingQueue)},
+
 		pb.Tournaments_CreateTournament_FullMethodName:    {player, unary((*service).CreateTournament)},
 		pb.Tournaments_JoinTournament_FullMethodName:      {player, unary((*service).JoinTournament)},
 		pb.Tournaments_LeaveTournament_FullMethodName:     {player, unary((*service).LeaveTournament)},
