@@ -3,6 +3,7 @@ package games
 import (
 	"context"
 	"slices"
+	"time"
 
 	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/server/internal/store"
@@ -23,6 +24,16 @@ func (r *Referee) checkNames(ctx context.Context, game *match.Snapshot) error {
 		return store.ErrConflict
 	}
 	return nil
+}
+
+// withCurrentNames returns a version of a game that has just been committed, without any name that was erased before
+// the commit. It reads the store only if the commit has revealed an erasure. The caller must hold the entry's lock.
+func withCurrentNames(ctx context.Context, e *entry, version int) (*match.Snapshot, error) {
+	game, err := e.CatchUp(ctx, time.Time{})
+	if err != nil {
+		return nil, err
+	}
+	return game.At(version), nil
 }
 
 // loadNames fills in the player names in events that have been read from the store.

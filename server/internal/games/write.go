@@ -59,7 +59,11 @@ func (r *Referee) Do(ctx context.Context, id match.ID, c match.Command) (*match.
 			case err != nil:
 				return nil, err
 			case d.Event.Kind != match.TimedOut: // After a timeout, loop again to decide the command itself.
-				return d.Next.Snapshot, d.Err
+				next, err := withCurrentNames(ctx, e, d.Next.Version)
+				if err != nil {
+					return nil, err
+				}
+				return next, d.Err
 			}
 		}
 	}

@@ -3,13 +3,16 @@ package simulation
 import (
 	"context"
 	"errors"
+	"sync"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/internal/testenv"
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
+	"github.com/tictactoe/tictactoe/server/internal/games"
 	"github.com/tictactoe/tictactoe/server/internal/players"
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
@@ -190,5 +193,43 @@ func TestOnlyNamesUsedInGamesAreKeptAndAllAreErased(t *testing.T) {
 		s.ok(s.Players.DeleteByToken(s.Context(), token))
 		s.after(time.Second, ids[0])
 		s.wantErased("Zebedee")
+	})
+}
+
+func TestWatcherThatIsBehindGetsNoDeletedName(t *testing.T) {
+	t.Parallel()
+	withServer(t, func(s *server) {
+		deleted, token := s.signUp("Zebedee")
+		id := must.Do(s.create(px, match.Seats{X: px, O: deleted}))(t).ID
+		s.do(id, moveNumber(1))
+		watcher := must.Do(s.Referee.Watch(s.Context(), id, games.WatchOptions{}))(t)
+		defer watcher.Close()
+		must.Equal(t, "the name in version 1", must.Do(watcher.Next(s.Context()))(t).Game.Seats.O.Name, "Zebedee")
+		s.ok(s.Players.DeleteByToken(s.Context(), token))
+		must.Equal(t, "the name in version 2", must.Do(watcher.Next(s.Context()))(t).Game.Seats.O.Name, "")
+	})
+}
+
+func TestGameThatIsWrittenDuringDeletionDoesNotCacheName(t *testing.T) {
+	t.Parallel()
+	withServer(t, func(s *server) {
+		deleted, token := s.signUp("Zebedee")
+		seats := match.Seats{X: px, O: deleted}
+		ids := []match.ID{must.Do(s.create(px, seats))(t).ID, match.NewID()}
+		// Keep the batcher busy, so that the next three writes share a commit.
+		s.holdLock(time.Second)
+		time.Sleep(store.HeartbeatInterval + time.Millisecond)
+		var wg sync.WaitGroup
+		wg.Go(func() { s.do(ids[0], moveNumber(1)) })
+		wg.Go(func() {
+			setup := match.Setup{Rules: rules(time.Hour), Seats: seats}
+			must.Do(s.Referee.Create(s.Context(), ids[1], setup, store.Write{}))(t)
+		})
+		synctest.Wait()
+		s.ok(s.Players.DeleteByToken(s.Context(), token))
+		wg.Wait()
+		for _, id := range ids {
+			must.Equal(t, "the name", s.after(0, id).Seats.O.Name, "")
+		}
 	})
 }

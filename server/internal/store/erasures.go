@@ -19,7 +19,7 @@ func FinishErasure(player string) Write {
 func (r *Reader) PendingErasures(ctx context.Context) ([]string, error) {
 	var erasures int64
 	players, err := Query(ctx, r, func(player *string) []any { return []any{player, &erasures} },
-		`SELECT player, `+selectNameErasures+` FROM pending_erasures ORDER BY player`)
+		`SELECT player, `+SelectNameErasures+` FROM pending_erasures ORDER BY player`)
 	if len(players) > 0 {
 		r.names.observe(erasures)
 	}

@@ -15,7 +15,7 @@ func (r *Reader) Events(ctx context.Context, after Head) ([]Event, error) {
 	}
 	events, err := Query(ctx, r, columns, `
 		SELECT version, tag, kind, at_us, mark, cell_row, cell_col, coalesce(charged_us, -1), coalesce(detail, ''),
-			`+selectNameErasures+`
+			`+SelectNameErasures+`
 		FROM events WHERE game = (SELECT seq FROM games WHERE public_id = $1) AND version >= $2 ORDER BY version`,
 		string(after.ID), after.Version)
 	if err != nil {

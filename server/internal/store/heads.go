@@ -59,7 +59,7 @@ func findHeads[V any](ctx context.Context, r *Reader, column string, values []V)
 	columns := func(e *GameHead) []any { return []any{&e.Seq, &e.Head.ID, &e.Head.Version, &e.Head.Tag, &erasures} }
 	oneOf, arg := r.dialect.OneOf(values)
 	gameHeads, err := Query(ctx, r, columns, `
-		SELECT seq, public_id, (SELECT version`+ofLastEvent+`), (SELECT tag`+ofLastEvent+`), `+selectNameErasures+`
+		SELECT seq, public_id, (SELECT version`+ofLastEvent+`), (SELECT tag`+ofLastEvent+`), `+SelectNameErasures+`
 		FROM games WHERE `+column+` `+oneOf, arg)
 	if len(gameHeads) > 0 {
 		r.names.observe(erasures)

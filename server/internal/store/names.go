@@ -77,9 +77,10 @@ func (r *Reader) LoadNames(ctx context.Context, tournament match.ID, players []*
 	return err
 }
 
-// selectNameErasures selects the number of writes that have erased names. The queries that validate a cache against
-// the store include it, so that a server detects another server's erasure without an extra query.
-const selectNameErasures = `(SELECT name_erasures FROM installation)`
+// SelectNameErasures selects the number of writes that have erased names. The queries that validate a cache against
+// the store include it, and so does each commit to a shared store. A server therefore detects another server's erasure
+// without an extra query.
+const SelectNameErasures = `(SELECT name_erasures FROM installation)`
 
 // A namesVersion changes whenever this server learns that names might have been erased.
 type namesVersion struct {
@@ -100,9 +101,13 @@ func (v *namesVersion) observe(erasures int64) {
 }
 
 // NamesVersion returns a number that changes when names might have been erased. A cache should read it before loading
-// names, and reload the names when it changes. If a call to Events, Heads, HeadsBySeq or PendingErasures finds any
-// rows, NamesVersion then reflects every erasure that was committed before that call.
+// names, and reload the names when it changes. After a commit, and after a call to Events, TournamentEvents, Heads,
+// HeadsBySeq or PendingErasures that finds any rows, NamesVersion reflects every erasure that was acknowledged before
+// that call.
 func (r *Reader) NamesVersion() int64 { return r.names.current.Load() }
+
+// ObserveNameErasures updates NamesVersion from a value of SelectNameErasures.
+func (r *Reader) ObserveNameErasures(erasures int64) { r.names.observe(erasures) }
 
 // InvalidateNames changes NamesVersion. cluster.Bus calls it when a write might have erased names.
 func (r *Reader) InvalidateNames() { r.names.current.Add(1) }

@@ -26,12 +26,16 @@ func (w *Write) AppendToTournament(after Head, e Event) {
 // TournamentEvents is like Events, for a tournament. It returns at most limit events, because the log can be long.
 func (r *Reader) TournamentEvents(ctx context.Context, after Head, limit int) ([]Event, error) {
 	var last int
-	events, err := Query(ctx, r, func(e *Event) []any { return []any{&last, &e.Tag, &e.At, &e.Detail} }, `
-		SELECT version, tag, at_us, detail FROM tournament_events
+	var erasures int64
+	events, err := Query(ctx, r, func(e *Event) []any { return []any{&last, &e.Tag, &e.At, &e.Detail, &erasures} }, `
+		SELECT version, tag, at_us, detail, `+SelectNameErasures+` FROM tournament_events
 		WHERE tournament = $1 AND version BETWEEN $2 AND $3 ORDER BY version`,
 		string(after.ID), after.Version, after.Version+limit)
 	if err != nil {
 		return nil, err
+	}
+	if len(events) > 0 {
+		r.names.observe(erasures)
 	}
 	return eventsAfter(after, events, last)
 }

@@ -47,6 +47,9 @@ type viewCache struct {
 	table     *Table
 	head      store.Head
 	keepUntil time.Time
+	// deleted is the set of the tournament's players who had been deleted when DB.NamesVersion was namesVersion.
+	deleted      map[string]bool
+	namesVersion int64
 }
 
 func newViewCache() *viewCache { return &viewCache{lock: semaphore.NewWeighted(1)} }
@@ -92,7 +95,11 @@ func (d *Director) observe(ctx context.Context, e *entry, since time.Time) (obse
 	}
 	began := time.Now()
 	next := observation{view: c.last.view, logChanged: e.Changed(), presenceChanged: d.config.Presence.Changed()}
+	namesVersion := d.config.DB.NamesVersion()
 	if next.lagging, err = d.updateTable(ctx, e, c); err != nil {
+		return observation{}, err
+	}
+	if err := d.hideDeletedNames(ctx, c, namesVersion); err != nil {
 		return observation{}, err
 	}
 	players := make([]string, len(c.table.Standings))

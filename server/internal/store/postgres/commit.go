@@ -24,17 +24,19 @@ func (s *Store) Commit(writes []store.Write, tolerance time.Duration) (applied [
 	}
 	ctx, cancel := context.WithTimeout(s.baseCtx, timeout)
 	defer cancel()
+	var erasures int64
 	// Scan waits for the statement to complete, so it also reports an error in the commit itself.
-	err = s.writer.QueryRow(ctx, `SELECT `+commitFunction+`($1, $2, $3, $4, $5)`,
+	err = s.writer.QueryRow(ctx, `SELECT `+commitFunction+`($1, $2, $3, $4, $5), `+store.SelectNameErasures,
 		batch, store.Format, tolerance.Microseconds(),
 		store.HeartbeatPrecision.Microseconds(), store.IdleHeartbeatInterval.Microseconds(),
-	).Scan(&applied)
+	).Scan(&applied, &erasures)
 	if e, ok := errors.AsType[*pgconn.PgError](err); ok && e.Code == readOnlyTransaction {
 		s.disconnectWriter() // Another host might have become the primary.
 	}
 	if err != nil {
 		return nil, classify(err)
 	}
+	s.reader.ObserveNameErasures(erasures)
 	return applied, nil
 }
 
