@@ -1207,7 +1207,8 @@ type CreatePlayerRequest struct {
 	SignupCode string `protobuf:"bytes,2,opt,name=signup_code,json=signupCode,proto3" json:"signup_code,omitempty"`
 	// An optional idempotency key of 22 to 64 characters. A retry with the same value creates nothing, and
 	// returns the same player and token. Anyone who knows the value can therefore get the token. Generate it
-	// with a cryptographically secure random number generator, and discard it once the token is saved.
+	// with a cryptographically secure random number generator, and discard it once the token is saved. After the
+	// token has been replaced or the player has been deleted, a retry fails with INVALID_FIELD.
 	RetrySecret   string `protobuf:"bytes,3,opt,name=retry_secret,json=retrySecret,proto3" json:"retry_secret,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
@@ -1875,7 +1876,8 @@ type WatchRequest struct {
 	// decides how long to wait, and can end the stream without one.
 	AwaitRematch bool `protobuf:"varint,3,opt,name=await_rematch,json=awaitRematch,proto3" json:"await_rematch,omitempty"`
 	// The heartbeat interval, at least 1 second. If set, the server sends a Heartbeat when the stream has
-	// caught up with the latest version, and again whenever the stream has been idle for this long.
+	// caught up with the latest version, and again whenever the stream has been idle for this long. It also
+	// sends one when an outage extends the deadline, and when database_unavailable changes.
 	Heartbeat *durationpb.Duration `protobuf:"bytes,4,opt,name=heartbeat,proto3" json:"heartbeat,omitempty"`
 	// If true, the server sends a Presence when the stream has caught up with the latest version, and again
 	// whenever the presence changes.
@@ -2583,7 +2585,8 @@ type RematchRequest struct {
 	GameId string `protobuf:"bytes,1,opt,name=game_id,json=gameId,proto3" json:"game_id,omitempty"`
 	// The ID of a canceled rematch of that game, to replace with a new offer. If it has already been replaced,
 	// or has not been canceled, the call acts as if this field were unset. So a retry never makes a second
-	// offer. A game can have five offers in all, after which the call fails with GAME_OVER.
+	// offer. A game can have five offers in all, after which the call fails with GAME_OVER. An ID that was never
+	// a rematch of that game fails with INVALID_FIELD.
 	ReplacesGameId string `protobuf:"bytes,2,opt,name=replaces_game_id,json=replacesGameId,proto3" json:"replaces_game_id,omitempty"`
 	unknownFields  protoimpl.UnknownFields
 	sizeCache      protoimpl.SizeCache

@@ -444,7 +444,8 @@ export type CreatePlayerRequest = Message<"tictactoe.v1.CreatePlayerRequest"> & 
   /**
    * An optional idempotency key of 22 to 64 characters. A retry with the same value creates nothing, and
    * returns the same player and token. Anyone who knows the value can therefore get the token. Generate it
-   * with a cryptographically secure random number generator, and discard it once the token is saved.
+   * with a cryptographically secure random number generator, and discard it once the token is saved. After the
+   * token has been replaced or the player has been deleted, a retry fails with INVALID_FIELD.
    *
    * @generated from field: string retry_secret = 3;
    */
@@ -785,7 +786,8 @@ export type WatchRequest = Message<"tictactoe.v1.WatchRequest"> & {
 
   /**
    * The heartbeat interval, at least 1 second. If set, the server sends a Heartbeat when the stream has
-   * caught up with the latest version, and again whenever the stream has been idle for this long.
+   * caught up with the latest version, and again whenever the stream has been idle for this long. It also
+   * sends one when an outage extends the deadline, and when database_unavailable changes.
    *
    * @generated from field: google.protobuf.Duration heartbeat = 4;
    */
@@ -1108,7 +1110,8 @@ export type RematchRequest = Message<"tictactoe.v1.RematchRequest"> & {
   /**
    * The ID of a canceled rematch of that game, to replace with a new offer. If it has already been replaced,
    * or has not been canceled, the call acts as if this field were unset. So a retry never makes a second
-   * offer. A game can have five offers in all, after which the call fails with GAME_OVER.
+   * offer. A game can have five offers in all, after which the call fails with GAME_OVER. An ID that was never
+   * a rematch of that game fails with INVALID_FIELD.
    *
    * @generated from field: string replaces_game_id = 2;
    */
