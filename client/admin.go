@@ -15,7 +15,7 @@ type Admin struct {
 }
 
 // Admin returns the operator's API. To use it, set Config.Token to the server's admin secret.
-func (c *Client) Admin() Admin { return Admin{c, pb.NewAdminClient(c.conn)} }
+func (c *Client) Admin() Admin { return Admin{c, pb.NewAdminClient(c.link)} }
 
 // An Account is the information about a player that is available to the operator.
 type Account struct {

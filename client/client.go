@@ -6,6 +6,9 @@
 // Every call is safe to retry. The client retries automatically while the server is unavailable or the call is
 // rate-limited, until the call's context is done. There is one exception: if the client has never reached the
 // server, the address is probably wrong, so the call fails immediately with [ErrUnavailable].
+//
+// A connection can die without an error, for example after a change of network. The client detects this within about
+// 2.5 seconds during a call, a Watch, or a timed game in Play, and continues on a new connection.
 package client
 
 import (
@@ -35,28 +38,32 @@ type Config struct {
 	// nil, the connection is not encrypted.
 	TLS *tls.Config
 	// OnConnection, if set, is called with the error when the server becomes unavailable, and with nil when it is
-	// available again. It must not block.
+	// available again and every interrupted Watch has caught up. While the server is unavailable, it is also called
+	// when the error changes to or from ErrDatabaseUnavailable. It must not block or call the server.
 	OnConnection func(error)
-	// DialOptions are applied after the client's own options, so they can override them.
+	// DialOptions are applied after the client's own options, so they can override them. They apply to each
+	// connection that the client opens.
 	DialOptions []grpc.DialOption
 }
 
 // A Client makes calls to one server as one player. Create one with [New]. It is safe for concurrent use.
 type Client struct {
-	addr         string
-	conn         *grpc.ClientConn
-	rpc          pb.TicTacToeClient
-	tournaments  pb.TournamentsClient
-	signupCode   string
-	onConnection func(error)
+	addr        string
+	link        *link
+	rpc         pb.TicTacToeClient
+	tournaments pb.TournamentsClient
+	signupCode  string
 
-	token       atomic.Pointer[string]
-	reached     atomic.Bool  // Whether the client has ever reached the server.
-	unavailable atomic.Bool  // Whether the server was reached earlier, but is currently unavailable.
-	skew        atomic.Int64 // How far the server's clock is ahead of ours, in nanoseconds.
+	token   atomic.Pointer[string]
+	reached atomic.Bool  // Whether the client has ever reached the server.
+	skew    atomic.Int64 // How far the server's clock is ahead of ours, in nanoseconds.
 
-	deadlines extendedDeadlines
+	availability availability
+	deadlines    extendedDeadlines
 }
+
+// connectTimeout allows for the three round trips of TCP, TLS and HTTP/2 on a very slow link.
+const connectTimeout = 10 * time.Second
 
 // New returns a client for the server at addr, which has the form HOST:PORT. The client connects on first use.
 func New(addr string, config Config) (*Client, error) {
@@ -64,7 +71,7 @@ func New(addr string, config Config) (*Client, error) {
 	if config.TLS != nil {
 		security = credentials.NewTLS(config.TLS)
 	}
-	conn, err := grpc.NewClient(addr, append([]grpc.DialOption{
+	options := append([]grpc.DialOption{
 		grpc.WithTransportCredentials(security),
 		grpc.WithKeepaliveParams(keepalive.ClientParameters{Time: 10 * time.Second, Timeout: 5 * time.Second}),
 		// gRPC's default backoff between connection attempts grows to two minutes, which is too long.
@@ -75,27 +82,29 @@ func New(addr string, config Config) (*Client, error) {
 				Jitter:     0.2,
 				MaxDelay:   maxRetryDelay,
 			},
-			MinConnectTimeout: 5 * time.Second,
+			MinConnectTimeout: connectTimeout,
 		}),
 		// Use fixed flow control windows. To size dynamic ones, gRPC sends pings, and the server would have to answer
 		// one for each move.
 		grpc.WithStaticStreamWindowSize(1 << 20), grpc.WithStaticConnWindowSize(1 << 20),
 		// Looking up a service config requires a DNS query that some networks never answer.
 		grpc.WithDisableServiceConfig(),
-	}, config.DialOptions...)...)
+	}, config.DialOptions...)
+	l, err := newLink(func() (*grpc.ClientConn, error) { return grpc.NewClient(addr, options...) })
 	if err != nil {
 		return nil, fmt.Errorf("invalid server address %q: %w", addr, err)
 	}
 	c := &Client{
-		addr: addr, conn: conn, rpc: pb.NewTicTacToeClient(conn), tournaments: pb.NewTournamentsClient(conn),
-		signupCode: config.SignupCode, onConnection: config.OnConnection,
+		addr: addr, link: l, rpc: pb.NewTicTacToeClient(l), tournaments: pb.NewTournamentsClient(l),
+		signupCode:   config.SignupCode,
+		availability: availability{onChange: config.OnConnection, behind: map[*retrier]bool{}},
 	}
 	c.token.Store(&config.Token)
 	return c, nil
 }
 
 // Close closes the connection and ends all calls in progress.
-func (c *Client) Close() error { return c.conn.Close() }
+func (c *Client) Close() error { return c.link.close() }
 
 // ServerInfo describes a server.
 type ServerInfo struct {

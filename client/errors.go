@@ -2,6 +2,7 @@ package client
 
 import (
 	"errors"
+	"fmt"
 	"strings"
 	"time"
 
@@ -51,6 +52,9 @@ var (
 	// ErrUnavailable means that the client could not reach the server, or the server could not reach its database.
 	// The requested change might still have been made.
 	ErrUnavailable = errors.New("server unavailable")
+	// ErrDatabaseUnavailable is passed only to Config.OnConnection, when the server reports to a Watch that it cannot
+	// reach its database. It also matches ErrUnavailable.
+	ErrDatabaseUnavailable = fmt.Errorf("%w: it cannot reach its database", ErrUnavailable)
 )
 
 var reasons = map[string]error{
@@ -98,15 +102,32 @@ type Error struct {
 	status *status.Status
 	// playerDeleted distinguishes a deleted player's token from a token that was replaced or was never valid.
 	playerDeleted bool
+	// databaseDown is true if the error describes a heartbeat with database_unavailable.
+	databaseDown bool
+}
+
+func newDatabaseError() *Error {
+	const message = "the server cannot reach its database"
+	return &Error{
+		Reason: "TRY_AGAIN", Message: message, status: status.New(codes.Unavailable, message), databaseDown: true,
+	}
 }
 
 func (e *Error) Error() string { return e.Message }
 
 func (e *Error) Unwrap() error {
+	if e.databaseDown {
+		return ErrDatabaseUnavailable
+	}
 	if e.status.Code() == codes.Unavailable {
 		return ErrUnavailable
 	}
 	return reasons[e.Reason]
+}
+
+// unanswered reports whether the error comes from the network or a proxy, and not from the server.
+func (e *Error) unanswered() bool {
+	return e.Reason == "" && (e.status.Code() == codes.Unavailable || e.status.Code() == codes.Internal)
 }
 
 // GRPCStatus returns the error's gRPC status, so that functions such as [status.Code] work on the error.

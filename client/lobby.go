@@ -58,8 +58,8 @@ func (c *Client) waitForMatch(ctx context.Context, req *pb.FindMatchRequest) (Se
 		if !errors.Is(err, context.Canceled) || ctx.Err() != nil {
 			return fromSeat(resp, err)
 		}
-		if c.conn.GetState() == connectivity.Ready {
-			c.markAvailable()
+		if c.link.current().GetState() == connectivity.Ready {
+			c.availability.restored(nil)
 		}
 	}
 }

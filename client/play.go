@@ -65,6 +65,7 @@ func (c *Client) Play(ctx context.Context, choose Chooser, o PlayOptions) error 
 	p.turns = newTurns(ctx, fail, choose, cmp.Or(o.Concurrency, runtime.GOMAXPROCS(0)))
 	defer p.turns.wait()
 	defer fail(nil)
+	defer p.retrier.close()
 	for {
 		err := p.runStream(ctx)
 		if err != nil {
@@ -80,12 +81,21 @@ func (c *Client) Play(ctx context.Context, choose Chooser, o PlayOptions) error 
 	}
 }
 
+// The heartbeats of a Play stream are too rare to save a timed game from a dead connection. So for probePeriod after
+// a turn that has a clock or less than shortTurn left, a silent stream probes its connection.
+const (
+	probePeriod = time.Minute
+	shortTurn   = 30 * time.Second
+)
+
 // A playCall is the state of one call to Play. It uses a new stream each time it reconnects.
 type playCall struct {
 	client  *Client
 	options PlayOptions
 	retrier retrier
 	turns   *turns
+	// probeUntil is the end of the current probePeriod.
+	probeUntil time.Time
 }
 
 // runStream opens one stream and handles its events. It returns nil if Play has finished and must not reconnect.
@@ -104,7 +114,11 @@ func (p *playCall) runStream(ctx context.Context) error {
 	}
 	err := receive(ctx, &p.retrier, open, func(resp *pb.PlayResponse) (more bool) {
 		roundTrip = cmp.Or(roundTrip, time.Since(opened))
+		p.retrier.succeeded()
 		p.handle(resp, roundTrip)
+		if time.Now().Before(p.probeUntil) {
+			p.retrier.keepProbing(p.probeUntil)
+		}
 		return resp.GetIdle() == nil || !p.options.UntilIdle
 	})
 	if errors.Is(err, io.EOF) { // The server always ends the stream with an error, but a proxy might not.
@@ -116,7 +130,13 @@ func (p *playCall) runStream(ctx context.Context) error {
 func (p *playCall) handle(resp *pb.PlayResponse, roundTrip time.Duration) {
 	switch event := resp.GetEvent().(type) {
 	case *pb.PlayResponse_Turn:
-		p.turns.begin(fromTurn(event.Turn), answerBy(event.Turn.GetTimeLeft().AsDuration(), roundTrip))
+		left := event.Turn.GetTimeLeft().AsDuration()
+		if event.Turn.GetClockLeft() != nil || left < shortTurn {
+			p.probeUntil = time.Now().Add(probePeriod)
+		}
+		p.turns.begin(fromTurn(event.Turn), answerBy(left, roundTrip))
+	case *pb.PlayResponse_Idle:
+		p.probeUntil = time.Time{}
 	case *pb.PlayResponse_Outcome:
 		seat, _ := fromSeat(event.Outcome, nil)
 		p.turns.end(seat.Game.ID)

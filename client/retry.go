@@ -25,20 +25,29 @@ func call[Req, Resp any](
 	ctx context.Context, c *Client, method func(context.Context, Req, ...grpc.CallOption) (*Resp, error), req Req,
 ) (*Resp, error) {
 	r := retrier{client: c}
-	for {
+	defer r.close()
+	for reopened := false; ; {
 		var a attempt
+		r.beginAttempt()
 		resp, err := method(r.authorize(ctx), req, a.options()...)
 		if err == nil {
 			r.succeeded()
 			return resp, nil
 		}
-		if err := r.failed(ctx, a.failure(c, err)); err != nil {
+		replaced := errors.Is(err, errNoResponse)
+		err = a.failure(c, err)
+		if !reopened && !replaced && ctx.Err() == nil && fromStatus(err, c.addr).unanswered() {
+			// Whatever broke this call might have broken the streams too, without an error.
+			c.link.reopenStreams()
+			reopened = true
+		}
+		if err := r.failed(ctx, err); err != nil {
 			return nil, err
 		}
 	}
 }
 
-// A retrier decides whether and when to retry one call.
+// A retrier decides whether and when to retry one call. Call close when the call ends.
 type retrier struct {
 	client *Client
 	delay  time.Duration
@@ -49,6 +58,19 @@ type retrier struct {
 	cause error
 	// token is the token that the last attempt sent.
 	token string
+	// conn was the current connection when the last attempt began.
+	conn *connection
+	// isWatch is true if the call is a Watch.
+	isWatch bool
+	// cancelWatchdog is nil unless the call is waiting for the server. See recovery.go.
+	cancelWatchdog func()
+}
+
+func (r *retrier) close() {
+	r.stopWatchdog()
+	if r.isWatch {
+		r.client.availability.forget(r)
+	}
 }
 
 // authorize returns the context for an attempt, with the client's current token in its metadata.
@@ -60,18 +82,18 @@ func (r *retrier) authorize(ctx context.Context) context.Context {
 	return metadata.AppendToOutgoingContext(ctx, "authorization", "Bearer "+r.token)
 }
 
-// succeeded records that the server has answered, and resets the backoff.
-func (r *retrier) succeeded() {
+// answered records that the server has answered, and resets the backoff.
+func (r *retrier) answered() {
+	r.stopWatchdog()
 	r.delay = 0
 	r.cause = nil
-	r.client.markAvailable()
+	r.client.reached.Store(true)
 }
 
-func (c *Client) markAvailable() {
-	c.reached.Store(true)
-	if c.unavailable.Swap(false) && c.onConnection != nil {
-		c.onConnection(nil)
-	}
+// succeeded is like answered, and also records that the server is available.
+func (r *retrier) succeeded() {
+	r.answered()
+	r.client.availability.restored(r)
 }
 
 // failed handles the error of an attempt. If the call should be retried, it waits until the retry is due and
@@ -81,6 +103,9 @@ func (r *retrier) failed(ctx context.Context, err error) error {
 		return r.interrupted(ctx)
 	}
 	e := fromStatus(err, r.client.addr)
+	if !e.unanswered() {
+		r.stopWatchdog()
+	}
 	deadline, hasDeadline := ctx.Deadline()
 	switch {
 	case hasDeadline && time.Until(deadline) < time.Second && status.Code(err) == codes.DeadlineExceeded:
@@ -103,18 +128,23 @@ func (r *retrier) failed(ctx context.Context, err error) error {
 		return e
 	}
 	r.client.reached.Store(true)
-	if !r.client.unavailable.Swap(true) && r.client.onConnection != nil {
-		r.client.onConnection(e)
-	}
+	r.client.availability.lost(ctx, r, e)
 	return r.wait(ctx, e)
 }
 
 // wait sleeps for the delay that the server requested, plus an exponential backoff with jitter, so that clients
-// that failed at the same time do not all retry at the same time.
+// that failed at the same time do not all retry at the same time. An unanswered attempt is retried as
+// soon as its connection has been replaced, because the new connection is known to work.
 func (r *retrier) wait(ctx context.Context, e *Error) error {
 	r.cause = e
 	r.delay = min(max(2*r.delay, minRetryDelay), maxRetryDelay)
+	var replaced <-chan struct{}
+	if e.unanswered() {
+		replaced = r.conn.abandoned.Done()
+	}
 	select {
+	case <-replaced:
+		return nil
 	case <-time.After(e.RetryAfter + r.delay/2 + rand.N(r.delay/2)):
 		return nil
 	case <-ctx.Done():

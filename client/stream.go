@@ -7,23 +7,21 @@ import (
 	"time"
 
 	"google.golang.org/grpc"
-	"google.golang.org/grpc/codes"
-	"google.golang.org/grpc/status"
 )
 
-// A stream that misses two heartbeats is considered dead. Keepalive pings cannot detect this, because a proxy
-// answers them itself.
+// Play and WatchTournament get a heartbeat after each heartbeatInterval. Any stream that is silent for heartbeatTimeout
+// is reopened, even if its connection works. Keepalive pings cannot detect such a stream, because a proxy answers them
+// itself.
 const (
 	heartbeatInterval = 10 * time.Second
 	heartbeatTimeout  = 2*heartbeatInterval + time.Second
 )
 
-var errNoHeartbeat = status.Error(codes.Unavailable, "the server stopped responding")
-
 type receiver[Resp any] interface{ Recv() (*Resp, error) }
 
 // receive opens one stream and passes each message to handle. It returns nil when handle returns false, io.EOF when
-// the stream ends normally, and otherwise the error that ended the stream.
+// the stream ends normally, and otherwise the error that ended the stream. handle must call r.succeeded if the
+// message shows that the server is available.
 func receive[Resp any](
 	ctx context.Context, r *retrier,
 	open func(context.Context, ...grpc.CallOption) (receiver[Resp], error),
@@ -31,29 +29,32 @@ func receive[Resp any](
 ) error {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	watchdog := time.AfterFunc(heartbeatTimeout, func() { cancel(errNoHeartbeat) })
-	defer watchdog.Stop()
+	timeout := time.AfterFunc(heartbeatTimeout, func() { cancel(errNoResponse) })
+	defer timeout.Stop()
+	reopen := r.client.link.streamContext()
+	defer context.AfterFunc(reopen, func() { cancel(errNoResponse) })()
 
 	var a attempt
+	r.beginAttempt()
 	stream, err := open(r.authorize(ctx), a.options()...)
 	for err == nil {
 		var resp *Resp
 		if resp, err = stream.Recv(); err != nil {
 			break
 		}
-		watchdog.Stop() // Time spent in handle does not count toward the timeout.
-		r.succeeded()
+		timeout.Stop() // Time spent in handle does not count toward the timeout.
+		r.answered()
 		r.resuming = true
 		if !handle(resp) {
 			return nil
 		}
-		watchdog.Reset(heartbeatTimeout)
+		timeout.Reset(heartbeatTimeout)
 	}
 	switch {
 	case errors.Is(err, io.EOF):
 		return io.EOF
-	case errors.Is(context.Cause(ctx), errNoHeartbeat):
-		return errNoHeartbeat
+	case reopen.Err() != nil, errors.Is(context.Cause(ctx), errNoResponse):
+		return errNoResponse
 	default:
 		return a.failure(r.client, err)
 	}

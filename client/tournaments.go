@@ -80,8 +80,10 @@ func tournamentIn(resp interface{ GetTournament() *pb.Tournament }, err error) (
 func (c *Client) WatchTournament(ctx context.Context, id string) iter.Seq2[Tournament, error] {
 	return func(yield func(Tournament, error) bool) {
 		r := retrier{client: c}
+		defer r.close()
 		req := &pb.WatchTournamentRequest{TournamentId: id, Heartbeat: durationpb.New(heartbeatInterval)}
 		handle := func(resp *pb.WatchTournamentResponse) (more bool) {
+			r.succeeded()
 			if resp.GetTournament() == nil {
 				return true
 			}

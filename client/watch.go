@@ -46,14 +46,14 @@ type Presence struct{ X, O bool }
 // events that the options enable. Every value is a full snapshot, including its Moves, and its Event field says
 // what changed. A player should move only in response to an EventSnapshot.
 //
-// If the connection fails or the server stops responding, Watch reconnects and resumes. The sequence ends when the
-// game is over, or after an error.
+// If the connection fails or is silent for 2.5 seconds, Watch reports that to Config.OnConnection, reconnects and
+// resumes. The sequence ends when the game is over, or after an error.
 func (c *Client) Watch(ctx context.Context, id string, o WatchOptions) iter.Seq2[Game, error] {
 	return func(yield func(Game, error) bool) {
-		w := watch{client: c, options: o, retrier: retrier{client: c}, yield: yield}
+		w := watch{client: c, options: o, retrier: retrier{client: c, isWatch: true}, yield: yield}
 		w.req = &pb.WatchRequest{
 			GameId: id, AwaitRematch: o.AwaitRematch, Presence: o.Presence,
-			Heartbeat: durationpb.New(heartbeatInterval),
+			Heartbeat: durationpb.New(watchHeartbeat),
 		}
 		if o.FromVersion != 0 {
 			w.req.AfterVersion = new(narrow(o.FromVersion - 1))
@@ -80,17 +80,24 @@ type watch struct {
 	deadline time.Time
 	// presence is nil while it is unknown.
 	presence *Presence
+	// caughtUp is true if the current stream has sent a heartbeat, and so has no old versions left to send.
+	caughtUp bool
 }
 
 // run receives events, reconnecting as needed. It returns nil when the game is over or the caller stops iterating.
 func (w *watch) run(ctx context.Context) error {
 	for {
 		var historyErr error
+		w.caughtUp = false
 		err := receiveToEnd(ctx, &w.retrier, w.client.rpc.Watch, w.req, func(resp *pb.WatchResponse) (more bool) {
 			more, historyErr = w.handle(ctx, resp)
+			w.retrier.expectHeartbeat()
 			return more
 		})
 		if err == nil {
+			if historyErr == nil && !w.caughtUp {
+				w.retrier.succeeded() // The caller has stopped before the first heartbeat.
+			}
 			return historyErr
 		}
 		if ctx.Err() == nil && !w.handlePresence(nil) {
@@ -103,6 +110,7 @@ func (w *watch) run(ctx context.Context) error {
 }
 
 func (w *watch) close() {
+	w.retrier.close()
 	if w.snapshot != nil {
 		w.client.deadlines.release(w.snapshot.GetId())
 	}
@@ -117,7 +125,7 @@ func (w *watch) handle(ctx context.Context, resp *pb.WatchResponse) (more bool, 
 	}
 	switch event := resp.GetEvent().(type) {
 	case *pb.WatchResponse_Heartbeat:
-		return w.handleHeartbeat(event.Heartbeat), nil
+		return w.handleHeartbeat(ctx, event.Heartbeat), nil
 	case *pb.WatchResponse_Presence:
 		return w.handlePresence(&Presence{X: event.Presence.GetX(), O: event.Presence.GetO()}), nil
 	default:
@@ -137,6 +145,9 @@ func (w *watch) handleSnapshot(ctx context.Context, snapshot *pb.Game) (more boo
 		game.setMoves(latest.Moves)
 	}
 	w.setSnapshot(snapshot, game.Moves)
+	if w.caughtUp { // A fast game has no heartbeats.
+		w.retrier.succeeded()
+	}
 	return w.emit(EventSnapshot), nil
 }
 
@@ -163,15 +174,21 @@ func (w *watch) setSnapshot(snapshot *pb.Game, moves []engine.Move) {
 	w.req.AfterVersion = new(snapshot.GetVersion())
 }
 
-func (w *watch) handleHeartbeat(beat *pb.Heartbeat) (more bool) {
+func (w *watch) handleHeartbeat(ctx context.Context, beat *pb.Heartbeat) (more bool) {
+	w.caughtUp = true
 	w.client.recordServerTime(beat)
 	deadline := fromTime(beat.GetDeadline())
-	if w.snapshot == nil || deadline.IsZero() || deadline.Equal(w.deadline) {
-		return true
+	extended := w.snapshot != nil && !deadline.IsZero() && !deadline.Equal(w.deadline)
+	if extended {
+		w.deadline = deadline
+		w.client.deadlines.extend(w.snapshot.GetId(), int(w.snapshot.GetVersion()), deadline)
 	}
-	w.deadline = deadline
-	w.client.deadlines.extend(w.snapshot.GetId(), int(w.snapshot.GetVersion()), deadline)
-	return !w.options.Deadlines || w.emit(EventDeadline)
+	if beat.GetDatabaseUnavailable() {
+		w.client.availability.lost(ctx, &w.retrier, newDatabaseError())
+	} else {
+		w.retrier.succeeded()
+	}
+	return !extended || !w.options.Deadlines || w.emit(EventDeadline)
 }
 
 func (w *watch) handlePresence(presence *Presence) (more bool) {

@@ -7,10 +7,12 @@ import (
 	"io"
 	"net/http"
 	"strings"
+	"sync"
 
 	"connectrpc.com/connect"
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/connectivity"
 	"google.golang.org/grpc/metadata"
 	"google.golang.org/grpc/status"
 	"google.golang.org/protobuf/proto"
@@ -22,15 +24,41 @@ import (
 // does. It therefore works through any proxy that forwards the web page.
 type tunnel struct {
 	// page ends in a slash.
-	page string
-	http *http.Client
+	page     string
+	security *tls.Config
+
+	mu sync.Mutex
+	// pools holds a separate pool of HTTP connections for each gRPC connection of the client. The client replaces its
+	// gRPC connection when the server stops responding, and the idle HTTP connections are then probably dead too.
+	pools map[*grpc.ClientConn]*http.Client
 }
 
 func newTunnel(page string, security *tls.Config) *tunnel {
-	transport := &http.Transport{
-		Proxy: http.ProxyFromEnvironment, TLSClientConfig: security, ResponseHeaderTimeout: Timeout,
+	return &tunnel{page: page, security: security, pools: map[*grpc.ClientConn]*http.Client{}}
+}
+
+// pool returns the HTTP client that carries the calls of conn.
+func (t *tunnel) pool(conn *grpc.ClientConn) *http.Client {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.pools[conn] == nil {
+		t.pools[conn] = &http.Client{Transport: &http.Transport{
+			Proxy: http.ProxyFromEnvironment, TLSClientConfig: t.security, ResponseHeaderTimeout: Timeout,
+		}}
+		go t.closePoolAfter(conn)
 	}
-	return &tunnel{page, &http.Client{Transport: transport}}
+	return t.pools[conn]
+}
+
+// closePoolAfter waits until conn is closed, and then closes its pool.
+func (t *tunnel) closePoolAfter(conn *grpc.ClientConn) {
+	for state := conn.GetState(); state != connectivity.Shutdown; state = conn.GetState() {
+		conn.WaitForStateChange(context.Background(), state)
+	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	t.pools[conn].CloseIdleConnections()
+	delete(t.pools, conn)
 }
 
 var errNeedsGRPC = errors.New("this command needs gRPC, but only the web page is reachable at this address: " +
@@ -60,38 +88,42 @@ func (t *tunnel) dialOptions() []grpc.DialOption {
 }
 
 func (t *tunnel) prepare(
-	ctx context.Context, method string, message any,
+	ctx context.Context, pool *http.Client, method string, message any,
 ) (*connect.Client[envelope, envelope], *connect.Request[envelope], error) {
 	req := connect.NewRequest(&envelope{})
 	sent, _ := metadata.FromOutgoingContext(ctx)
 	req.Header()["Authorization"] = sent.Get("authorization")
-	client := connect.NewClient[envelope, envelope](t.http, t.page+strings.TrimPrefix(method, "/"))
+	client := connect.NewClient[envelope, envelope](pool, t.page+strings.TrimPrefix(method, "/"))
 	return client, req, transfer(message, req.Msg)
 }
 
 func (t *tunnel) unary(
 	ctx context.Context, method string, message, reply any,
-	_ *grpc.ClientConn, _ grpc.UnaryInvoker, _ ...grpc.CallOption,
+	conn *grpc.ClientConn, _ grpc.UnaryInvoker, _ ...grpc.CallOption,
 ) error {
-	client, req, err := t.prepare(ctx, method, message)
+	pool := t.pool(conn)
+	client, req, err := t.prepare(ctx, pool, method, message)
 	if err != nil {
 		return err
 	}
 	resp, err := client.CallUnary(ctx, req)
 	if err != nil {
+		if !connect.IsWireError(err) && ctx.Err() == nil {
+			pool.CloseIdleConnections() // Whatever broke this connection might have broken them too.
+		}
 		return toStatus(err)
 	}
 	return transfer(resp.Msg, reply)
 }
 
 func (t *tunnel) stream(
-	ctx context.Context, desc *grpc.StreamDesc, _ *grpc.ClientConn, method string,
+	ctx context.Context, desc *grpc.StreamDesc, conn *grpc.ClientConn, method string,
 	_ grpc.Streamer, _ ...grpc.CallOption,
 ) (grpc.ClientStream, error) {
 	if desc.ClientStreams {
 		return nil, status.Error(codes.Unimplemented, errNeedsGRPC.Error())
 	}
-	return &tunnelStream{ctx: ctx, tunnel: t, method: method}, nil
+	return &tunnelStream{ctx: ctx, tunnel: t, pool: t.pool(conn), method: method}, nil
 }
 
 // A tunnelStream implements the methods of grpc.ClientStream that a server-streaming call uses. It is closed when its
@@ -100,12 +132,13 @@ type tunnelStream struct {
 	grpc.ClientStream
 	ctx     context.Context
 	tunnel  *tunnel
+	pool    *http.Client
 	method  string
 	replies *connect.ServerStreamForClient[envelope]
 }
 
 func (s *tunnelStream) SendMsg(message any) error {
-	client, req, err := s.tunnel.prepare(s.ctx, s.method, message)
+	client, req, err := s.tunnel.prepare(s.ctx, s.pool, s.method, message)
 	if err != nil {
 		return err
 	}

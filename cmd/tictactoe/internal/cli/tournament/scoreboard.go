@@ -2,6 +2,7 @@ package tournament
 
 import (
 	"fmt"
+	"sync"
 
 	"github.com/charmbracelet/x/ansi"
 
@@ -16,6 +17,9 @@ import (
 type scoreboard struct {
 	remote  *remote.Remote
 	display *display.Display
+
+	// mu guards the output and the fields below, because printConnection is called from other goroutines.
+	mu sync.Mutex
 	// drawnLines is the number of lines that the next update replaces.
 	drawnLines int
 	// progress is the line that described the last update.
@@ -27,11 +31,13 @@ func newScoreboard(r *remote.Remote, d *display.Display) *scoreboard {
 }
 
 func (s *scoreboard) show(t client.Tournament) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
 	width, height := s.display.WindowSize()
 	lines, progress := overview(t, width), words.Progress(t)
 	switch {
 	case s.display.CanRedraw():
-		s.clear()
+		s.clearLocked()
 		if !t.Over() { // Print only what fits, because clear cannot erase lines that have scrolled out of view.
 			lines = lines[:min(len(lines), max(height-1, 2))]
 			s.drawnLines = len(lines)
@@ -47,15 +53,22 @@ func (s *scoreboard) show(t client.Tournament) {
 
 // clear removes the standings from a terminal.
 func (s *scoreboard) clear() {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.clearLocked()
+}
+
+func (s *scoreboard) clearLocked() {
 	if s.drawnLines > 0 {
 		fmt.Fprint(s.display.Out, ansi.CursorPreviousLine(s.drawnLines), ansi.EraseScreenBelow)
 		s.drawnLines = 0
 	}
 }
 
-// printConnection clears the standings and reports a change in the connection. It must not run concurrently with show.
-// WatchTournament meets that requirement, because it reports such changes only between two snapshots.
+// printConnection clears the standings and reports a change in the connection.
 func (s *scoreboard) printConnection(err error) {
-	s.clear()
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.clearLocked()
 	s.remote.PrintConnection(err)
 }
