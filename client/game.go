@@ -125,12 +125,17 @@ type Game struct {
 	Deadline         time.Time
 	Created, Updated time.Time
 	Listed           bool
-	// RematchID is the ID of this game's rematch. It is empty until a player has offered one.
+	// RematchID is the ID of this game's latest rematch. It is empty until a player has offered one.
 	RematchID string
+	// RematchOfferCount is the number of rematches that have been offered after this game, at most MaxRematchOffers.
+	RematchOfferCount int
 	// PreviousID is the ID of the previous game, if this game is a rematch and that ID is known.
 	PreviousID string
 	// SeatReserved reports whether the empty seat is reserved for a specific player, as in a rematch.
 	SeatReserved bool
+	// Declined reports whether the game was canceled by the player for whom the empty seat was reserved. It
+	// distinguishes a declined rematch from one that was withdrawn.
+	Declined bool
 	// TournamentID is the ID of the tournament that the game belongs to, if any.
 	TournamentID string
 

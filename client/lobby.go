@@ -64,10 +64,40 @@ func (c *Client) waitForMatch(ctx context.Context, req *pb.FindMatchRequest) (Se
 	}
 }
 
+// MatchmakingQueue returns the rules for which other players are waiting in FindMatch, longest wait first. To play one
+// of those players, call FindMatch with the same rules. The result can be up to a second old.
+func (c *Client) MatchmakingQueue(ctx context.Context) ([]Rules, error) {
+	resp, err := call(ctx, c, c.rpc.GetMatchmakingQueue, &pb.GetMatchmakingQueueRequest{})
+	var queue []Rules
+	for _, rules := range resp.GetRules() {
+		queue = append(queue, fromRules(rules))
+	}
+	return queue, err
+}
+
+// MaxRematchOffers is the number of rematches that can be offered after one game.
+const MaxRematchOffers = 5
+
+// A RematchOption is an option for [Client.Rematch].
+type RematchOption func(*pb.RematchRequest)
+
+// WithCanceledRematch makes a new offer in place of the canceled rematch with the given ID. It has no effect if that
+// rematch is not canceled or has already been replaced, so if both players offer again, they get the same game.
+func WithCanceledRematch(id string) RematchOption {
+	return func(req *pb.RematchRequest) { req.ReplacesGameId = id }
+}
+
 // Rematch offers or accepts another game after a win or a draw, with the sides swapped. id is the ID of the
-// finished game. To decline an offer, pass that game's RematchID to [Client.CallOff].
-func (c *Client) Rematch(ctx context.Context, id string) (Seat, error) {
-	return fromSeat(call(ctx, c, c.rpc.Rematch, &pb.RematchRequest{GameId: id}))
+// finished game. To decline or withdraw an offer, pass that game's RematchID to [Client.CallOff].
+//
+// If the latest offer has been canceled, Rematch fails with [ErrGameOver]. To offer again, up to [MaxRematchOffers]
+// times in all, use [WithCanceledRematch].
+func (c *Client) Rematch(ctx context.Context, id string, options ...RematchOption) (Seat, error) {
+	req := &pb.RematchRequest{GameId: id}
+	for _, apply := range options {
+		apply(req)
+	}
+	return fromSeat(call(ctx, c, c.rpc.Rematch, req))
 }
 
 // A Filter selects the games that ListGames yields.

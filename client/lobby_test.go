@@ -113,3 +113,42 @@ func TestFindMatchArrivingAfterCancellationIsRejected(t *testing.T) {
 	}
 	must.Equal(t, "the code of the delayed call", status.Code(delayed()), codes.FailedPrecondition)
 }
+
+func TestMatchmakingQueueListsRulesOfWaitingPlayers(t *testing.T) {
+	addr, ctx := serve(t), wait.Context(t)
+	waiting, c := signUp(t, addr), signUp(t, addr)
+	rules := client.Rules{Size: 9, WinLength: 5, MoveTimeout: time.Hour}
+	go func() { _, _ = waiting.FindMatch(ctx, rules) }()
+	var queue []client.Rules
+	wait.Poll(wait.Timeout, func() bool {
+		queue = must.Do(c.MatchmakingQueue(ctx))(t)
+		return len(queue) > 0
+	})
+	must.Equal(t, "the queue", queue, []client.Rules{rules})
+	must.Equal(t, "the matched rules", must.Do(c.FindMatch(ctx, queue[0]))(t).Game.Rules, rules)
+}
+
+func TestCanceledRematchCanBeOfferedAgain(t *testing.T) {
+	addr, ctx := serve(t), wait.Context(t)
+	x, o := signUp(t, addr, loseReplies()), signUp(t, addr)
+	id := must.Do(x.CreateGame(ctx, client.GameOptions{}))(t).Game.ID
+	must.Do(o.JoinGame(ctx, id))(t)
+	must.Do(o.Resign(ctx, id))(t)
+	var canceled string
+	for count := 1; count <= client.MaxRematchOffers; count++ {
+		var offered string
+		var last client.Game
+		for game, err := range o.Watch(ctx, id, client.WatchOptions{AwaitRematch: true, CanceledRematchID: canceled}) {
+			last = must.Do(game, err)(t)
+			offered = must.Do(x.Rematch(ctx, id, client.WithCanceledRematch(canceled)))(t).Game.ID
+		}
+		must.Equal(t, "the watched offer", last.RematchID, offered)
+		must.Equal(t, "the number of offers", last.RematchOfferCount, count)
+		canceler := []*client.Client{x, o}[count%2]
+		must.Equal(t, "Declined", must.Do(canceler.CallOff(ctx, offered))(t).Declined, canceler == o)
+		canceled = offered
+	}
+	if _, err := x.Rematch(ctx, id, client.WithCanceledRematch(canceled)); !errors.Is(err, client.ErrGameOver) {
+		t.Errorf("one offer too many: got %v, want ErrGameOver", err)
+	}
+}

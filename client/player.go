@@ -2,6 +2,7 @@ package client
 
 import (
 	"context"
+	"crypto/rand"
 	"errors"
 
 	"google.golang.org/grpc"
@@ -12,7 +13,8 @@ import (
 // SignUp creates a player, and the client acts as that player from then on. To act as the same player later, save
 // the result of [Client.Token] and pass it in Config.Token.
 func (c *Client) SignUp(ctx context.Context, name string) (Player, error) {
-	resp, err := call(ctx, c, c.rpc.CreatePlayer, &pb.CreatePlayerRequest{Name: name, SignupCode: c.signupCode})
+	req := &pb.CreatePlayerRequest{Name: name, SignupCode: c.signupCode, RetrySecret: rand.Text()}
+	resp, err := call(ctx, c, c.rpc.CreatePlayer, req)
 	if err != nil {
 		return Player{}, err
 	}

@@ -38,3 +38,25 @@ func TestDeletePlayerFailsIfTokenIsReplacedBeforeRetry(t *testing.T) {
 	}
 	must.Do(otherDevice.Player(ctx))(t)
 }
+
+func TestSignUpCreatesOnePlayerIfReplyIsLost(t *testing.T) {
+	var created []string
+	loseFirstReply := func(
+		ctx context.Context, method string, req, reply any, conn *grpc.ClientConn,
+		invoke grpc.UnaryInvoker, options ...grpc.CallOption,
+	) error {
+		err := invoke(ctx, method, req, reply, conn, options...)
+		if resp, ok := reply.(*pb.CreatePlayerResponse); ok && err == nil {
+			if created = append(created, resp.GetPlayer().GetId()); len(created) == 1 {
+				return status.Error(codes.Unavailable, "the reply was lost")
+			}
+		}
+		return err
+	}
+	c := signUp(t, serve(t), grpc.WithUnaryInterceptor(loseFirstReply))
+	id := must.Do(c.Player(wait.Context(t)))(t).ID
+	must.Equal(t, "the players in the replies", created, []string{id, id})
+	if must.Do(c.SignUp(wait.Context(t), "player"))(t).ID == id {
+		t.Error("a second call to SignUp returned the same player")
+	}
+}

@@ -20,6 +20,9 @@ type WatchOptions struct {
 	// AwaitRematch keeps the watch open after a win or a draw until a rematch is offered. The server decides how
 	// long to wait, and can end the watch without one.
 	AwaitRematch bool
+	// CanceledRematchID, with AwaitRematch, names a rematch of this game that was canceled. The watch then does not end
+	// at that offer, but waits for a new one.
+	CanceledRematchID string
 	// Deadlines adds an EventDeadline whenever an outage of the server extends Game.Deadline.
 	Deadlines bool
 	// Presence sets Game.Presence, and adds an EventPresence whenever it changes.
@@ -52,8 +55,8 @@ func (c *Client) Watch(ctx context.Context, id string, o WatchOptions) iter.Seq2
 	return func(yield func(Game, error) bool) {
 		w := watch{client: c, options: o, retrier: retrier{client: c, isWatch: true}, yield: yield}
 		w.req = &pb.WatchRequest{
-			GameId: id, AwaitRematch: o.AwaitRematch, Presence: o.Presence,
-			Heartbeat: durationpb.New(watchHeartbeat),
+			GameId: id, AwaitRematch: o.AwaitRematch, CanceledRematchId: o.CanceledRematchID,
+			Presence: o.Presence, Heartbeat: durationpb.New(watchHeartbeat),
 		}
 		if o.FromVersion != 0 {
 			w.req.AfterVersion = new(narrow(o.FromVersion - 1))

@@ -7,6 +7,7 @@ import argparse
 import os
 import queue
 import random
+import secrets
 import sys
 import threading
 import time
@@ -103,7 +104,8 @@ class Bot:
         # includes the entry code because each code needs a separate player.
         file = Path(quote_plus(f"{name}{entry_code}-{self.link.hostname}-{info.installation_id}") + ".token")
         if not file.exists():
-            request = pb.CreatePlayerRequest(name=name, signup_code=signup_code)
+            # The retry secret makes the call safe to retry.
+            request = pb.CreatePlayerRequest(name=name, signup_code=signup_code, retry_secret=secrets.token_hex(16))
             response = self.retry(lambda server: server.CreatePlayer(request, timeout=TIMEOUT))
             os.umask(0o077)  # Make the file readable only by this user.
             file.write_text(response.token)

@@ -122,7 +122,8 @@ async function signIn(link: URL): Promise<void> {
   // the entry code because each code needs a separate player.
   const file = `${encodeURIComponent(`${flags.name}${flags.code}-${link.hostname}-${info.installationId}`)}.token`;
   if (!existsSync(file)) {
-    const request = { name: flags.name, signupCode: flags["signup-code"] };
+    // The retry secret makes the call safe to retry.
+    const request = { name: flags.name, signupCode: flags["signup-code"], retrySecret: randomUUID() };
     const { token } = await retry(link, (server) => server.createPlayer(request, { timeoutMs }));
     writeFileSync(file, token, { mode: 0o600 });
   }
