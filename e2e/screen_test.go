@@ -92,5 +92,57 @@ func TestTerminalShowsRematchStatus(t *testing.T) {
 	must.Do(bo.Rematch(ctx, next))(t)
 	p.expectText("n decline")
 	p.press("n")
-	p.expectText("The rematch was declined or canceled.")
+	p.expectText("You declined the rematch.")
+}
+
+func TestRematchCanBeOfferedAgainBetweenTerminals(t *testing.T) {
+	t.Parallel()
+	s, ctx := newServer(t), wait.Context(t)
+	ada, bo := s.player("ada"), s.player("bo")
+	id := must.Do(ada.CreateGame(ctx, client.GameOptions{}))(t).Game.ID
+	must.Do(bo.JoinGame(ctx, id))(t)
+	must.Do(bo.Resign(ctx, id))(t)
+	open := func(c *client.Client) *pane {
+		p := newPane(s.user())
+		p.press("tictactoe join "+id+" --token "+c.Token(), "Enter")
+		p.expectText("r rematch")
+		return p
+	}
+	offer := func(from, to *pane) {
+		from.press("r")
+		from.expectText("r withdraw the offer")
+		to.expectText("Your opponent has offered a rematch.")
+	}
+	a, b := open(ada), open(bo)
+	for range 2 {
+		offer(a, b)
+		b.press("n")
+		a.expectText("Your opponent declined the rematch.")
+		b.expectText("You declined the rematch.")
+		offer(b, a)
+		b.press("r", "y")
+		a.expectText("Your opponent withdrew the rematch offer.")
+		b.expectText("You withdrew your rematch offer.")
+	}
+	offer(b, a)
+	a.press("r")
+	a.expectText("bo (X) to move")
+	b.expectText("Your move (X)")
+	b.expectText("score 0-1")
+}
+
+func TestRevokedKeyGetsNoAdviceToResume(t *testing.T) {
+	t.Parallel()
+	s, ctx := newServer(t), wait.Context(t)
+	ada := s.player("ada")
+	id := must.Do(ada.CreateGame(ctx, client.GameOptions{}))(t).Game.ID
+	must.Do(s.player("bo").JoinGame(ctx, id))(t)
+	p := newPane(s.user())
+	p.press("tictactoe join "+id+" --token "+ada.Token(), "Enter")
+	p.expectText("Your move (X)")
+	must.NoError(t, ada.ReplaceToken(ctx, nil))
+	p.expectText("your player key was revoked")
+	if text := p.do("capture-pane", "-p"); strings.Contains(text, "To resume") {
+		t.Errorf("the terminal advises the user to resume the game:\n%s", text)
+	}
 }

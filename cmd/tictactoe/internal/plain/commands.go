@@ -77,6 +77,9 @@ func (g *game) execute(ctx context.Context, text string) (err error) {
 		return err
 	default:
 		fmt.Fprintln(g.Err, words.ErrorSentence(err))
+		if g.offering && play.IsIllegalMove(err) && !p.Over() {
+			g.say(words.DrawStillOffered)
+		}
 		if p.Version > g.shown.Version { // The move has lost a strict game.
 			g.show(p)
 		} else if g.shown.MyTurn() && !g.Interactive {

@@ -16,7 +16,7 @@ import (
 const (
 	// lastReplyTimeout is how long to wait for the opponent's reply to the last move of piped input.
 	lastReplyTimeout = 3 * time.Second
-	// checkInterval is how often to check whether the players are connected.
+	// checkInterval is how often to check whether the players are connected, and whether an outage has ended.
 	checkInterval = 250 * time.Millisecond
 	// awayAfterChecks is how many consecutive checks must find a player disconnected before that is reported.
 	// The delay is needed because a player who has just connected to another server is not visible immediately.
@@ -42,6 +42,7 @@ type game struct {
 	offering bool
 	// absences counts, for each side, the consecutive checks that found its player disconnected.
 	absences [3]int
+	outage   outage
 }
 
 // Play runs a game until the game ends, the input ends, the user quits, or ctx is done.
@@ -49,6 +50,10 @@ func (c Console) Play(ctx context.Context, played play.Game, options play.Option
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	g := &game{Console: c, game: played, options: options}
+	if options.Connection != nil {
+		stop := g.listenForOutages()
+		defer stop()
+	}
 	err := g.run(ctx)
 	g.endPrompt()
 	if errors.Is(err, errLeft) || ctx.Err() != nil {
@@ -103,6 +108,7 @@ func (g *game) run(ctx context.Context) error {
 			}
 		case <-checks:
 			g.reportPresence()
+			g.reportClocksAfterOutage()
 		case <-inputEnded:
 			err = errLeft
 		case <-ctx.Done():
@@ -155,7 +161,7 @@ func (g *game) show(p play.Position) {
 		g.say(words.TakenBack(before, p))
 	case p.MoveCount > before.MoveCount:
 		g.printBoard(p)
-		g.say(words.LastMove(p, g.Notation))
+		g.say(words.MoveSince(before, p, g.Notation))
 	}
 	if p.DrawOffered() {
 		g.say("Type 'draw' to accept, or make a move to decline.")
@@ -166,10 +172,19 @@ func (g *game) show(p play.Position) {
 func (g *game) printClocksAndState() {
 	conn := g.options.Connection
 	state := words.State(g.shown, g.Notation)
+	countdown := words.Countdown(g.shown, conn)
+	timed := g.shown.ClockRunning || countdown != ""
+	g.outage.timed.Store(timed)
+	unknown := timed && g.outage.active.Load()
+	g.outage.clocksOutdated.Store(unknown)
+	if unknown {
+		g.say(state)
+		return
+	}
 	deadline, left := conn.Deadline(g.shown)
 	g.deadline = deadline
 	// Omit the countdown if the deadline has passed: either it is about to be extended, or the game is about to end.
-	if countdown := words.Countdown(g.shown, conn); countdown != "" && left > 0 {
+	if countdown != "" && left > 0 {
 		state += " " + countdown + "."
 	}
 	g.say(words.Clocks(g.shown, func(side engine.Mark) time.Duration { return conn.TimeLeft(g.shown, side) }), state)
@@ -177,6 +192,9 @@ func (g *game) printClocksAndState() {
 
 // reportNewDeadline prints the remaining time again if an outage has extended the deadline.
 func (g *game) reportNewDeadline() {
+	if g.outage.active.Load() {
+		return
+	}
 	if deadline, left := g.options.Connection.Deadline(g.shown); deadline.After(g.deadline) && left < time.Hour {
 		g.endPrompt()
 		g.printClocksAndState()

@@ -19,12 +19,16 @@ type Connection struct {
 // the error when the connection is lost, and nil when it is restored.
 func (c *Connection) Listen(f func(error)) { c.listener.Store(&f) }
 
-// Report passes err to the listener, if there is one. Use it as client.Config.OnConnection.
-func (c *Connection) Report(err error) {
+// Listener returns the function that was last passed to Listen, or a function that does nothing.
+func (c *Connection) Listener() func(error) {
 	if f := c.listener.Load(); f != nil {
-		(*f)(err)
+		return *f
 	}
+	return func(error) {}
 }
+
+// Report passes err to the listener, if there is one. Use it as client.Config.OnConnection.
+func (c *Connection) Report(err error) { c.Listener()(err) }
 
 // Deadline returns the current deadline and the time remaining until it.
 func (c *Connection) Deadline(p Position) (deadline time.Time, left time.Duration) {

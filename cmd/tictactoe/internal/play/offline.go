@@ -200,7 +200,7 @@ func automaticCommand(ctx context.Context, s *match.Snapshot, changed <-chan str
 }
 
 // Rematch implements Game. An offline rematch does not need to be accepted, so it starts immediately.
-func (g *Offline) Rematch(context.Context) (Game, error) {
+func (g *Offline) Rematch(context.Context, Position) (Game, error) {
 	g.mu.Lock()
 	defer g.mu.Unlock()
 	rules, opening := g.match.Setup.Rules, g.match.Setup.Opening

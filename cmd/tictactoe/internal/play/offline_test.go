@@ -27,7 +27,7 @@ func TestRematchChangesOnlyFairOpeningEverySecondGame(t *testing.T) {
 					n, fair, ended.X, ended.Moves, before.Moves, before.O, fair && n%2 == 1)
 			}
 			before = ended
-			game, err = game.Rematch(t.Context())
+			game, err = game.Rematch(t.Context(), play.Position{})
 		}
 		if err != nil {
 			t.Fatal(err)

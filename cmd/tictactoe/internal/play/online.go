@@ -5,10 +5,15 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"time"
 
 	"github.com/tictactoe/tictactoe/client"
 	"github.com/tictactoe/tictactoe/engine"
 )
+
+// rewatchDelay is the pause after a watch that has ended without a new rematch offer. It prevents a busy loop if the
+// server does not wait for offers.
+const rewatchDelay = time.Second
 
 // Online is a game on a server.
 type Online struct {
@@ -28,43 +33,55 @@ func (g Online) Watch(ctx context.Context, awaitRematch bool) iter.Seq2[Position
 		}
 		var last Position
 		for { // The server waits for a rematch offer for a limited time, so watch again when the stream ends.
+			canceled := last.Rematch
 			for game, err := range g.Client.Watch(ctx, g.ID, options) {
 				last = PositionFor(game, g.Side)
+				if options.AwaitRematch && game.RematchID != options.CanceledRematchID && err == nil {
+					break // watchRematch yields this position when it knows the state of the offer.
+				}
+				last.Rematch = canceled
 				if !yield(last, err) || err != nil {
 					return
 				}
 			}
 			if !options.AwaitRematch || last.Cancelled() {
 				return
-			} else if last.RematchID != "" {
-				g.watchRematch(ctx, last, yield)
+			}
+			if last.RematchID == options.CanceledRematchID {
+				select {
+				case <-time.After(rewatchDelay):
+					continue
+				case <-ctx.Done():
+					return
+				}
+			}
+			last = g.watchRematch(ctx, last, yield)
+			if !last.Rematch.Canceled() || last.OutOfRematchOffers() {
 				return
 			}
+			options.CanceledRematchID = last.RematchID
 		}
 	}
 }
 
-// watchRematch yields the finished game again each time the state of its rematch changes, until the rematch starts or
-// is canceled.
-func (g Online) watchRematch(ctx context.Context, finished Position, yield func(Position, error) bool) {
+// watchRematch yields the finished game each time the state of its rematch changes, until the rematch starts or is
+// canceled. It returns the last position that it yielded, or the zero Position if the caller must stop yielding.
+func (g Online) watchRematch(ctx context.Context, finished Position, yield func(Position, error) bool) Position {
 	finished.Event, finished.Presence = client.EventSnapshot, nil
 	for next, err := range g.Client.Watch(ctx, finished.RematchID, client.WatchOptions{}) {
-		switch {
-		case err != nil: // Ignore the error, so that the user can still view the finished game.
-			return
-		case next.X.ID != "" && next.O.ID != "":
-			finished.Rematch = RematchStarted
-		case next.Over():
-			finished.Rematch = RematchCanceled
-		case next.Player(g.Side.Opponent()).ID != "": // This is the user's seat, because a rematch swaps the sides.
-			finished.Rematch = RematchSent
-		default:
-			finished.Rematch = RematchReceived
+		if err != nil { // Ignore the error, so that the user can still view the finished game.
+			yield(finished, nil)
+			return Position{}
 		}
-		if !yield(finished, nil) || !next.Waiting() {
-			return
+		finished.Rematch = RematchState(next, g.Side.Opponent()) // A rematch swaps the sides.
+		if !yield(finished, nil) {
+			return Position{}
+		}
+		if !next.Waiting() {
+			break
 		}
 	}
+	return finished
 }
 
 // fetch returns the current position from the server.
@@ -112,8 +129,12 @@ func (g Online) Resign(ctx context.Context, from Position) (Position, error) {
 }
 
 // Rematch implements Game.
-func (g Online) Rematch(ctx context.Context) (Game, error) {
-	seat, err := g.Client.Rematch(ctx, g.ID)
+func (g Online) Rematch(ctx context.Context, finished Position) (Game, error) {
+	var options []client.RematchOption
+	if finished.Rematch.Canceled() {
+		options = append(options, client.WithCanceledRematch(finished.RematchID))
+	}
+	seat, err := g.Client.Rematch(ctx, g.ID, options...)
 	return Online{g.Client, seat.Game.ID, seat.Mark}, err
 }
 

@@ -27,18 +27,6 @@ type Position struct {
 	Rematch Rematch
 }
 
-// A Rematch is the state of a finished game's rematch.
-type Rematch int
-
-// The rematch states are listed in the order in which they can occur.
-const (
-	NoRematch       Rematch = iota
-	RematchSent             // The user has offered it.
-	RematchReceived         // The opponent has offered it.
-	RematchStarted
-	RematchCanceled
-)
-
 // PositionFor returns an online game from the point of view of the player of a side, or of a spectator if side is None.
 func PositionFor(g client.Game, side engine.Mark) Position {
 	if side != engine.None && g.X.ID == g.O.ID {
@@ -99,8 +87,8 @@ func (p Position) CheckStrictMove(c engine.Cell) error {
 // A Game is one game, offline or on a server. Its methods may be called concurrently.
 type Game interface {
 	// Watch yields the current position and every later one, until the game ends. If awaitRematch is true, it
-	// continues until a rematch starts or is canceled. For an online game, it also yields a position again when the
-	// deadline changes or a player connects or disconnects.
+	// continues until a rematch starts or no more can be offered. For an online game, it also yields a position again
+	// when the deadline changes or a player connects or disconnects.
 	Watch(ctx context.Context, awaitRematch bool) iter.Seq2[Position, error]
 	// Move makes a move. If the move is illegal and loses a strict game, Move returns both the final position and
 	// the error.
@@ -114,8 +102,9 @@ type Game interface {
 	// Resign resigns the game. But if from shows a game that has not started, Resign only tries to cancel it, and never
 	// resigns, even if the game has started in the meantime.
 	Resign(ctx context.Context, from Position) (Position, error)
-	// Rematch offers or accepts a rematch, and returns the new game.
-	Rematch(ctx context.Context) (Game, error)
+	// Rematch offers or accepts a rematch, and returns the new game. If finished shows a canceled offer, it makes a
+	// new one.
+	Rematch(ctx context.Context, finished Position) (Game, error)
 	// Decline declines or withdraws a rematch offer. It fails if the rematch has already started.
 	Decline(ctx context.Context, finished Position) error
 }

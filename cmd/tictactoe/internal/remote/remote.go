@@ -15,6 +15,7 @@ import (
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/stdio"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/usage"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
 )
 
 // A Remote is the server that a command uses, and the player that it acts as.
@@ -63,7 +64,7 @@ func AddPlayerFlags(cmd *cobra.Command, streams stdio.Streams) *Remote {
 // PrintConnection prints that the connection was lost, or that it was restored if err is nil.
 func (r *Remote) PrintConnection(err error) {
 	if err != nil {
-		fmt.Fprintln(r.streams.Err, "Connection lost. Reconnecting.")
+		fmt.Fprintln(r.streams.Err, words.Outage(err), "Reconnecting.")
 	} else {
 		fmt.Fprintln(r.streams.Err, "Reconnected.")
 	}

@@ -101,9 +101,9 @@ func (m *playScreen) rematch() tea.Cmd {
 		return nil
 	}
 	m.rematching = true
-	game := m.game
+	game, finished := m.game, m.shown
 	return func() tea.Msg {
-		next, err := game.Rematch(m.ctx)
+		next, err := game.Rematch(m.ctx, finished)
 		return rematchMsg{next, err}
 	}
 }
@@ -111,14 +111,29 @@ func (m *playScreen) rematch() tea.Cmd {
 func (m *playScreen) startRematch(msg rematchMsg) tea.Cmd {
 	m.rematching = false
 	if msg.err != nil {
-		m.note = words.ErrorSentence(msg.err)
-		return nil
+		return m.showError(msg.err)
 	}
+	m.previousGame, m.previous = m.game, m.shown
+	return m.switchTo(msg.game, play.Position{})
+}
+
+// returnToPreviousGame leaves a canceled rematch. A new offer, by either player, belongs to the previous game.
+func (m *playScreen) returnToPreviousGame() tea.Cmd {
+	finished := m.previous
+	if finished.RematchID != m.shown.ID {
+		finished.RematchID = m.shown.ID
+		finished.RematchOfferCount++
+	}
+	finished.Rematch = play.RematchState(m.shown.Game, finished.Side.Opponent())
+	return m.switchTo(m.previousGame, finished)
+}
+
+// switchTo starts watching another game, and shows the given position until there is a newer one.
+func (m *playScreen) switchTo(game play.Game, shown play.Position) tea.Cmd {
 	m.stopWatching()
 	m.generation++
 	m.savedVersion = 0
-	m.game = msg.game
-	m.previous = m.shown
-	m.shown, m.watched = play.Position{}, play.Position{}
+	m.game = game
+	m.shown, m.before, m.watched = shown, play.Position{}, play.Position{}
 	return m.watch()
 }

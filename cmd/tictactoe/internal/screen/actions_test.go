@@ -67,3 +67,16 @@ func TestGomokuNotationInStrictGame(t *testing.T) {
 		u.sees("a16 is off the board, which runs from a1 to o15.", "to move")
 	})
 }
+
+func TestDrawOfferSurvivesRejectedMoveAndIsDeclinedByReply(t *testing.T) {
+	offlineFrom(t, Terminal{}, classic, 0, func(u *user) {
+		u.press("b2⏎draw⏎b2⏎")
+		u.sees("b2 is already taken by X. Your next move still offers a draw.")
+		u.press("a1⏎")
+		u.sees("played a1 and offered a draw.")
+		u.press("c3⏎")
+		u.sees("Player 1 (X) played c3 and declined the draw.")
+		u.press("a2⏎")
+		u.sees("Player 2 (O) played a2.")
+	})
+}

@@ -31,7 +31,7 @@ func (m *playScreen) canRematch() bool {
 	if computerDisabled || opponentDeleted {
 		return false
 	}
-	return m.shown.Seated() && m.shown.Over() && !m.shown.Cancelled() && m.shown.Rematch != play.RematchCanceled
+	return m.shown.Seated() && m.shown.Over() && !m.shown.Cancelled() && !m.shown.OutOfRematchOffers()
 }
 
 // rematchOffered reports whether a rematch offer is waiting for the user's answer.

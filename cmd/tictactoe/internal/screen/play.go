@@ -2,10 +2,12 @@ package screen
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/tictactoe/tictactoe/client"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
 	"github.com/tictactoe/tictactoe/engine"
@@ -26,12 +28,15 @@ type playScreen struct {
 	game    play.Game
 	options play.Options
 
-	// generation is incremented for each rematch, so that messages about an earlier game can be ignored.
+	// generation is incremented each time that game changes, so that messages about an earlier game can be ignored.
 	generation   int
 	stopWatching context.CancelFunc
 	updates      <-chan play.Update
-	// shown is the latest position. previous is the final position of the previous game.
-	shown, previous play.Position
+	// shown is the latest position, and before is the one that it replaced.
+	shown, before play.Position
+	// previous is the final position of previousGame, of which the current game is a rematch.
+	previous     play.Position
+	previousGame play.Game
 	// watched is the latest position from the running watch. Only the watch reports who is connected.
 	watched play.Position
 	score   score
@@ -49,8 +54,10 @@ type playScreen struct {
 	savedVersion  int
 	rematching    bool
 	tickScheduled bool
-	disconnected  bool
-	failure       error
+	// outage is the reason why the server is unavailable, or nil. frozenClocks are shown during the outage.
+	outage       error
+	frozenClocks clockReading
+	failure      error
 }
 
 type (
@@ -134,15 +141,15 @@ func (m *playScreen) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 			return m, tea.Quit
 		}
 		m.watched = msg.Position
-		return m, tea.Batch(m.show(msg.Position), m.nextUpdate(), m.tick())
+		next := m.nextUpdate() // Call this first, because show can switch to another game.
+		return m, tea.Batch(m.show(msg.Position), next, m.tick())
 	case watchEndedMsg:
 		if msg.generation == m.generation {
 			m.watched = play.Position{}
 		}
 	case replyMsg:
 		if msg.Err != nil {
-			m.sending = engine.Move{}
-			m.note = words.ErrorSentence(msg.Err)
+			return m, m.showError(msg.Err)
 		} else if msg.generation == m.generation {
 			return m, m.show(msg.Position)
 		}
@@ -151,12 +158,26 @@ func (m *playScreen) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case hintMsg:
 		m.showHint(msg)
 	case connectionMsg:
-		m.disconnected = msg.err != nil
+		m.setOutage(msg.err)
 	case tickMsg:
 		m.tickScheduled = false
 		return m, m.tick()
 	}
 	return m, nil
+}
+
+// showError shows why an action failed. If the player key no longer works, it exits instead.
+func (m *playScreen) showError(err error) tea.Cmd {
+	if errors.Is(err, client.ErrInvalidToken) {
+		m.failure = err
+		return tea.Quit
+	}
+	m.note = words.ErrorSentence(err)
+	if m.offering && m.sending.Mark != engine.None {
+		m.note += " " + words.DrawStillOffered
+	}
+	m.sending = engine.Move{}
+	return nil
 }
 
 // show makes p the current position, unless p is no newer than the position already shown.
@@ -165,7 +186,7 @@ func (m *playScreen) show(p play.Position) tea.Cmd {
 	if p.Version < before.Version || p.Version == before.Version && p.Rematch <= before.Rematch {
 		return nil
 	}
-	m.shown = p
+	m.shown, m.before = p, before
 	m.note = ""
 	m.sending = engine.Move{}
 	if p.DrawOffer != engine.None || p.Over() {
@@ -179,6 +200,12 @@ func (m *playScreen) show(p play.Position) tea.Cmd {
 	// Dismiss a question that is out of date. A "yes" that was meant to cancel a waiting game must not resign it.
 	if m.asking != noQuestion && (p.Over() || p.Waiting() != before.Waiting()) {
 		m.asking = noQuestion
+	}
+	if m.rematchUnaccepted() && p.Over() {
+		return m.returnToPreviousGame()
+	}
+	if before.Version == 0 || before.Waiting() {
+		m.resetFrozenClocks()
 	}
 	size := p.Rules.Size
 	if p.MoveCount < before.MoveCount {

@@ -8,6 +8,7 @@ import (
 
 	tea "charm.land/bubbletea/v2"
 
+	"github.com/tictactoe/tictactoe/client"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
 	"github.com/tictactoe/tictactoe/internal/notation"
@@ -38,7 +39,10 @@ func (t Terminal) Play(
 	if m.score.games > 1 {
 		exitMessages = []string{m.score.String()}
 	}
-	exitMessages = append(exitMessages, m.saveMessage, words.ResumeAdvice(options, m.shown))
+	exitMessages = append(exitMessages, m.saveMessage)
+	if !errors.Is(m.failure, client.ErrInvalidToken) { // A game cannot be resumed with a revoked key.
+		exitMessages = append(exitMessages, words.ResumeAdvice(options, m.shown))
+	}
 	return m.board(), exitMessages, errors.Join(err, m.failure)
 }
 

@@ -241,18 +241,6 @@ func TestAnalyzedGameOpensAtLosingMove(t *testing.T) {
 	})
 }
 
-func TestDeclinedRematchShowsPreviousGame(t *testing.T) {
-	me, rules := client.Player{ID: "1"}, client.Rules{Size: 1}
-	m := newPlayScreen(t.Context(), Terminal{}, nil, play.Options{})
-	won := client.Game{Rules: rules, Rows: []string{"X"}, X: me, Ending: client.ByLine, Winner: engine.X}
-	m.generation, m.previous = 1, play.PositionFor(won, engine.X)
-	declined := client.Game{
-		Version: 2, Rules: rules, O: me, Status: client.StatusCancelled, Ending: client.ByResignation,
-	}
-	m.show(play.PositionFor(declined, engine.O))
-	(&user{T: t, model: m}).sees("│   X   │", "You (X) won", "declined")
-}
-
 func TestLettersAreNotCommandsWhileTyping(t *testing.T) {
 	for _, word := range []string{"try", "draw", "retry", "ready", "rey", "equity", "query", "hurry up"} {
 		offline(t, engine.Rules{Size: 15, WinLength: 5}, func(u *user) {

@@ -20,16 +20,17 @@ func (m *playScreen) View() tea.View {
 		state: words.State(m.shown, m.notation), note: m.noteLine(), keys: m.keys(),
 	}
 	s.list = s.Moves
-	s.tags[engine.X] = m.tag(engine.X)
-	s.tags[engine.O] = m.tag(engine.O)
-	if countdown := words.Countdown(m.shown, m.options.Connection); countdown != "" {
-		s.state += " " + countdown
+	clocks := m.readClocks()
+	s.tags[engine.X] = m.tag(engine.X, clocks)
+	s.tags[engine.O] = m.tag(engine.O, clocks)
+	if clocks.countdown != "" {
+		s.state += " " + clocks.countdown
 	}
 	var status []string
 	if m.score.games > 0 && m.shown.Seated() {
 		status = append(status, m.score.brief(m.board()))
 	}
-	if m.disconnected {
+	if m.outage != nil {
 		status = append(status, "reconnecting")
 	} else if m.options.Connection != nil {
 		status = append(status, "connected")
@@ -37,11 +38,8 @@ func (m *playScreen) View() tea.View {
 	s.status = strings.Join(status, m.dot)
 
 	switch {
-	case m.rematchUnaccepted() && m.shown.Waiting():
-		s.state = "Waiting for " + words.Name(m.previous, m.previous.Side.Opponent()) + " to accept the rematch."
 	case m.rematchUnaccepted():
-		s.state = words.State(m.previous, m.notation)
-		s.note = rematchNotes[play.RematchCanceled]
+		s.state = "Waiting for " + words.Name(m.previous, m.previous.Side.Opponent()) + " to accept the rematch."
 	case m.shown.Waiting():
 		s.panel = m.options.Invitation
 	}
@@ -49,13 +47,12 @@ func (m *playScreen) View() tea.View {
 }
 
 // tag returns the text after a player's name: a marker if the player is disconnected, and the player's clock.
-func (m *playScreen) tag(side engine.Mark) (tag string) {
-	p, conn := m.board(), m.options.Connection
+func (m *playScreen) tag(side engine.Mark, clocks clockReading) (tag string) {
 	if connected, known := m.watched.Connected(side); known && !connected {
 		tag = " [away]"
 	}
-	if p.Rules.Clock.Initial != 0 {
-		tag += " " + words.Time(conn.TimeLeft(p, side))
+	if m.board().Rules.Clock.Initial != 0 {
+		tag += " " + words.Time(clocks.timeLeft[side])
 	}
 	return tag
 }
@@ -80,6 +77,8 @@ func (m *playScreen) noteLine() string {
 		return "Leave? Your time will keep running."
 	case m.asking == leaving:
 		return "Leave without saving?"
+	case m.asking == resigning && m.rematchUnaccepted():
+		return "Withdraw your rematch offer?"
 	case m.asking == resigning && m.shown.Waiting():
 		return "Cancel this game?"
 	case m.asking == resigning:
@@ -90,24 +89,28 @@ func (m *playScreen) noteLine() string {
 		return "Typed: " + m.typed + "_"
 	case m.note != "":
 		return m.note
-	case m.disconnected && m.sending.Mark != engine.None:
-		return "Connection lost. " + m.cells().Name(m.sending.Cell) + " will be sent after reconnecting."
-	case m.disconnected:
-		return "Connection lost. Reconnecting. All moves so far are saved."
+	case m.outage != nil:
+		return m.outageNote()
+	case m.shown.OutOfRematchOffers():
+		return rematchNotes[m.shown.Rematch] + " No more rematches can be offered."
 	case m.shown.Rematch != play.NoRematch && !m.rematching:
 		return rematchNotes[m.shown.Rematch]
 	case m.offering:
-		return strings.TrimSpace(words.LastMove(m.shown, m.notation) + " Your next move offers a draw.")
+		return strings.TrimSpace(words.MoveSince(m.before, m.shown, m.notation) + " Your next move offers a draw.")
 	default:
-		return words.LastMove(m.shown, m.notation)
+		return words.MoveSince(m.before, m.shown, m.notation)
 	}
 }
 
 var rematchNotes = map[play.Rematch]string{
-	play.RematchSent:     "You have offered a rematch.",
-	play.RematchReceived: "Your opponent has offered a rematch.",
-	play.RematchStarted:  "The rematch has started.",
-	play.RematchCanceled: "The rematch was declined or canceled.",
+	play.RematchSent:                "You have offered a rematch.",
+	play.RematchReceived:            "Your opponent has offered a rematch.",
+	play.RematchStarted:             "The rematch has started.",
+	play.RematchDeclinedByUser:      "You declined the rematch.",
+	play.RematchDeclinedByOpponent:  "Your opponent declined the rematch.",
+	play.RematchWithdrawnByUser:     "You withdrew your rematch offer.",
+	play.RematchWithdrawnByOpponent: "Your opponent withdrew the rematch offer.",
+	play.RematchExpired:             "The rematch offer expired.",
 }
 
 // keys returns hints for the keys that are currently available, most important first.
@@ -141,10 +144,14 @@ func (m *playScreen) keys() []keyHint {
 		return slices.Concat([]keyHint{quit, resign, move, draw}, offline, moveHint)
 	case m.rematchOffered():
 		return []keyHint{{long: "r accept"}, {long: "n decline"}, quit}
+	case m.canRematch() && m.shown.Rematch.Canceled():
+		return []keyHint{{"r offer a new rematch", "r rematch"}, quit}
 	case m.canRematch() && m.shown.Rematch != play.NoRematch:
 		return []keyHint{{"r go to the rematch", "r rematch"}, quit}
 	case m.canRematch():
 		return append([]keyHint{{long: "r rematch"}, quit}, offline...)
+	case m.rematchUnaccepted():
+		return []keyHint{{"r withdraw the offer", "r withdraw"}, quit}
 	case m.shown.Seated() && m.shown.Waiting():
 		return []keyHint{{long: "r cancel game"}, quit}
 	default:

@@ -100,6 +100,19 @@ func LastMove(p play.Position, style notation.Style) string {
 	}
 }
 
+// MoveSince is like LastMove, but also says if the move declined a draw that was on offer in the position before.
+func MoveSince(before, p play.Position, style notation.Style) string {
+	declined := before.DrawOffer != engine.None && p.MoveCount == before.MoveCount+1
+	if !declined || p.DrawOffer != engine.None || p.Over() {
+		return LastMove(p, style)
+	}
+	cell := style.On(p.Rules.Size).Name(p.LastMove.Cell)
+	return fmt.Sprintf("%s played %s and declined the draw.", subject(p, p.LastMove.Mark), cell)
+}
+
+// DrawStillOffered follows the error for a rejected move that would have offered a draw.
+const DrawStillOffered = "Your next move still offers a draw."
+
 // TakenBack returns a sentence that says which moves an undo removed.
 func TakenBack(before, after play.Position) string {
 	if before.MoveCount == after.MoveCount+1 {

@@ -98,3 +98,8 @@ func TestSavedGameKeepsPlayersClockAndMoves(t *testing.T) {
 	sh.WithInput("undo moves").Run("play --from %s", file).Stdout.
 		Contains("You (X) against easy computer (O): 3x3, 3 in a row, 5m", "There are no moves yet")
 }
+
+func TestDrawOfferSurvivesRejectedMoveAndIsDeclinedByReply(t *testing.T) {
+	clitest.NewShell(t).WithInput("b2 draw b2 a1 c3").Run("play").Stdout.Contains(
+		"Your next move still offers a draw.", "played a1 and offered a draw.", "played c3 and declined the draw.")
+}

@@ -1,0 +1,58 @@
+package screen
+
+import (
+	"time"
+
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
+	"github.com/tictactoe/tictactoe/engine"
+)
+
+// A clockReading holds the remaining times that the screen shows.
+type clockReading struct {
+	// timeLeft is indexed by side.
+	timeLeft  [3]time.Duration
+	countdown string
+}
+
+// readClocks returns the times to show. During an outage, the true times are unknown, so the clocks stay as they were.
+func (m *playScreen) readClocks() clockReading {
+	p, conn := m.board(), m.options.Connection
+	if m.outage != nil && !m.shown.Over() {
+		return m.frozenClocks
+	}
+	reading := clockReading{countdown: words.Countdown(m.shown, conn)}
+	reading.timeLeft[engine.X] = conn.TimeLeft(p, engine.X)
+	reading.timeLeft[engine.O] = conn.TimeLeft(p, engine.O)
+	return reading
+}
+
+// setOutage records why the server is unavailable, or that it is available if err is nil.
+func (m *playScreen) setOutage(err error) {
+	m.frozenClocks = m.readClocks()
+	if m.outage == nil && err != nil {
+		m.note = "" // An old message must not hide the warning.
+	}
+	m.outage = err
+}
+
+// resetFrozenClocks sets the frozen clocks for a game that is first shown during an outage.
+func (m *playScreen) resetFrozenClocks() {
+	p := m.board()
+	m.frozenClocks = clockReading{timeLeft: [3]time.Duration{engine.X: p.XTimeLeft, engine.O: p.OTimeLeft}}
+}
+
+// outageNote explains an outage, and what it means for the clocks and for a move that is being sent.
+func (m *playScreen) outageNote() string {
+	note := words.Outage(m.outage)
+	if m.sending.Mark != engine.None {
+		note += " " + m.cells().Name(m.sending.Cell) + " will be sent after reconnecting."
+	} else {
+		note += " Reconnecting."
+	}
+	if timed := m.shown.ClockRunning || m.frozenClocks.countdown != ""; timed && !m.shown.Over() {
+		return note + " The time is frozen on screen, but may still be running on the server."
+	} else if m.sending.Mark == engine.None {
+		return note + " All moves so far are saved."
+	}
+	return note
+}
