@@ -40,6 +40,16 @@ func TestPageAnalyzesGame(t *testing.T) {
 	b.expectText("Showing a forced win", "Move 2 of 5")
 	b.click("Forced win")
 	b.expectText("Move 2 of 7")
+	b.expectNoText("The winning line")
+
+	b.click("Play from here")
+	b.expectText("Starting from the position before move 2", "instead of a2")
+	b.eval("history.back()")
+	b.expectText("Move 2 of 7", "a2 was the losing move")
+	b.click("Play from here", "Computer", "Start")
+	b.expectText("Your move")
+	b.click("a2, empty")
+	b.find("a2, O")
 }
 
 func TestPageGivesHint(t *testing.T) {

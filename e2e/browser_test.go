@@ -2,12 +2,14 @@ package e2e
 
 import (
 	"context"
+	"encoding/json"
 	"flag"
 	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/page"
@@ -34,6 +36,11 @@ func (s *server) page() string {
 type tab struct {
 	*testing.T
 	ctx context.Context
+	// pressed is the place and time of the last click or tap.
+	pressed struct {
+		x, y float64
+		at   time.Time
+	}
 }
 
 func newBrowser(t *testing.T, url string) *tab {
@@ -55,14 +62,14 @@ func newBrowser(t *testing.T, url string) *tab {
 		quit()
 		stop()
 	})
-	return (&tab{t, ctx}).open(url)
+	return (&tab{T: t, ctx: ctx}).open(url)
 }
 
 // open opens another tab in the same browser.
 func (b *tab) open(url string) *tab {
 	ctx, closeTab := chromedp.NewContext(b.ctx)
 	b.Cleanup(closeTab)
-	next := &tab{b.T, ctx}
+	next := &tab{T: b.T, ctx: ctx}
 	next.do(chromedp.Navigate(url))
 	return next
 }
@@ -99,47 +106,63 @@ func (b *tab) expectText(parts ...string) {
 	}
 }
 
-// find waits for a control whose text or label starts with label, and returns its center once it has stopped moving.
-func (b *tab) find(label string) (x, y float64) {
+// A box is the position of a control in the window.
+type box struct{ X, Y, Width, Height float64 }
+
+func (c box) center() (x, y float64) { return c.X + c.Width/2, c.Y + c.Height/2 }
+
+func (c box) contains(x, y float64) bool {
+	return x >= c.X && x <= c.X+c.Width && y >= c.Y && y <= c.Y+c.Height
+}
+
+// find waits for an enabled control whose text or label starts with label, and scrolls it into view.
+func (b *tab) find(label string) (found box) {
 	b.Helper()
 	must.NoError(b.T, errorOf(chromedp.Call(b.ctx, page.BringToFront, struct{}{})))
 	b.await(label, func() bool {
-		lastX, lastY := x, y
-		_, err := fmt.Sscan(b.eval(fmt.Sprintf(`(() => {
+		return json.Unmarshal([]byte(b.eval(fmt.Sprintf(`(() => {
 			const scope = document.querySelector("dialog[open]") ?? document;
-			const control = [...scope.querySelectorAll("button, label, a, summary")]
-				.find((e) => e.checkVisibility() && (e.ariaLabel ?? e.innerText).startsWith(%q));
-			window.found = control;
+			const control = [...scope.querySelectorAll("button, label, a, summary")].find((e) =>
+				e.checkVisibility() && e.ariaDisabled !== "true" && (e.ariaLabel ?? e.innerText).startsWith(%q));
 			control?.scrollIntoView({ block: "center" });
-			const box = control?.getClientRects()[0];
-			return box && (box.x + box.width / 2) + " " + (box.y + box.height / 2);
-		})()`, label)), &x, &y)
-		return err == nil && x == lastX && y == lastY
+			return JSON.stringify(control?.getClientRects()[0]);
+		})()`, label))), &found) == nil
 	})
-	return x, y
+	return found
 }
 
-// ignoreMissedClick is a script that discards the next click, unless it hits the control that find found last.
-const ignoreMissedClick = `(window.missed = true, addEventListener("click", (event) => {
-	window.missed = !window.found.contains(event.target);
-	if (window.missed) {
-		event.preventDefault();
-		event.stopPropagation();
-	}
-}, { capture: true, once: true }))`
+// doubleClickInterval is longer than the time in which the page treats two clicks as a double click.
+const doubleClickInterval = 500 * time.Millisecond
 
-// click clicks each control once. A reply from the server can move a control away from the pointer at any time,
-// so a click that misses is discarded and retried.
-func (b *tab) click(labels ...string) {
+// press finds each control and presses its center once. If a control has moved in between, the test fails later.
+// Before it presses a control in the same place as the previous one, it pauses, as a user would to read it.
+func (b *tab) press(labels []string, pressAt func(x, y float64)) {
 	b.Helper()
 	for _, label := range labels {
-		b.await("a click on "+label, func() bool {
-			x, y := b.find(label)
-			b.eval(ignoreMissedClick)
-			b.do(chromedp.MouseClickXY(x, y))
-			return b.eval("window.missed") != "true"
-		})
+		control := b.find(label)
+		if control.contains(b.pressed.x, b.pressed.y) {
+			time.Sleep(doubleClickInterval - time.Since(b.pressed.at))
+		}
+		b.pressed.x, b.pressed.y = control.center()
+		pressAt(control.center())
+		b.pressed.at = time.Now()
 	}
+}
+
+func (b *tab) click(labels ...string) {
+	b.Helper()
+	b.press(labels, func(x, y float64) { b.do(chromedp.MouseClickXY(x, y)) })
+}
+
+func (b *tab) tap(labels ...string) {
+	b.Helper()
+	b.press(labels, func(x, y float64) { b.do(chromedp.TapXY(x, y)) })
+}
+
+// emulatePhone gives the tab a touch screen of the given size.
+func (b *tab) emulatePhone(width, height int64) {
+	b.do(chromedp.EmulateViewport(width, height,
+		chromedp.EmulateMobile, chromedp.EmulateTouch, chromedp.EmulateScale(2)))
 }
 
 // fill replaces the text of a field, and presses Enter.
@@ -160,13 +183,6 @@ func (b *tab) value(label string) string {
 	b.Helper()
 	b.click(label)
 	return b.eval("document.activeElement.value")
-}
-
-func (b *tab) tap(labels ...string) {
-	b.Helper()
-	for _, label := range labels {
-		b.do(chromedp.TapXY(b.find(label)))
-	}
 }
 
 func (b *tab) gameID() string { return b.eval("location.pathname.slice(1)") }

@@ -83,9 +83,11 @@ func TestCountdownsUseExtendedDeadlineAfterOutage(t *testing.T) {
 	b.expectText("ada to move") // Each client has its own stream, and must receive the deadline before the crash.
 
 	s.kill()
+	b.expectText("Connection lost. The clocks are frozen here")
+	frozen := b.timers()
+	b.eval(`((now) => Date.now = () => now() + 3600e3)(Date.now)`) // The page must not trust the browser's time.
 	time.Sleep(downtime)
-	b.eval(`((now) => Date.now = () => now() + 3600e3)(Date.now)`) // Move the browser's time past the deadline.
-	b.expectText("0:00.0")
+	must.Equal(t, "the countdown after the downtime", b.timers(), frozen)
 	s.start()
 	deadline := s.currentDeadline(id)
 	if extension := deadline.Sub(game.Deadline); extension < downtime {
@@ -100,6 +102,7 @@ func TestCountdownsUseExtendedDeadlineAfterOutage(t *testing.T) {
 	for !isCurrent(terminal.expect(countdown)) {
 		continue
 	}
+	b.expectNoText("Connection lost")
 	b.await("the time left until the new deadline", func() bool { return isCurrent(b.timers()[0]) })
 }
 

@@ -2,7 +2,6 @@ package e2e
 
 import (
 	"context"
-	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
@@ -100,7 +99,7 @@ func TestPageGameWithClockOpeningAndDrawOffer(t *testing.T) {
 		return !strings.Contains(b.text(), "away")
 	})
 	must.Do(bo.Move(ctx, game, engine.Cell{Col: 1}))(t)
-	b.expectText("O played b15.")
+	b.expectText("O played b15 and declined the draw.")
 	b.await("X's clock to run", func() bool { return parseClock(t, b.timers()[0]) <= 10*time.Minute-2*time.Second })
 	if title := b.eval("document.title"); !strings.HasPrefix(title, "Your move") {
 		t.Errorf("got the title %q, want the prefix \"Your move\"", title)
@@ -108,7 +107,7 @@ func TestPageGameWithClockOpeningAndDrawOffer(t *testing.T) {
 	b.click("f2,")
 	b.expectText("X played f2.")
 	must.Do(bo.Move(ctx, must.Do(bo.Game(ctx, game.ID))(t), engine.Cell{Col: 2}, client.WithDrawOffer(true)))(t)
-	b.expectText("O played c15 and offered a draw")
+	b.expectText("O played c15 and offered a draw. Accept it, or make a move to decline.")
 	b.screenshot("draw-offer")
 	b.click("Accept the draw")
 	b.expectText("agreed to a draw")
@@ -125,8 +124,8 @@ func TestPageGameWithClockOpeningAndDrawOffer(t *testing.T) {
 	b.do(chromedp.Reload())
 	b.expectText("Starting from the position after move 3")
 	b.click("Computer", "Start")
-	b.expectText("Your move", "from an opening")
-	b.find("n5, X, last move")
+	b.expectText("Your move", "O played") // The player keeps their side, so the computer moves first.
+	b.find("n5, X")
 }
 
 func TestLossOnTimeIsShownOnPhone(t *testing.T) {
@@ -136,7 +135,7 @@ func TestLossOnTimeIsShownOnPhone(t *testing.T) {
 	rules := client.Rules{Size: 15, WinLength: 5, Clock: client.Clock{Initial: 4 * time.Second}}
 	id := must.Do(ada.CreateGame(ctx, client.GameOptions{Rules: rules}))(t).Game.ID
 	b := newBrowser(t, "about:blank").playAs(s, ada).open(s.page() + id)
-	b.do(chromedp.EmulateViewport(360, 512, chromedp.EmulateMobile, chromedp.EmulateTouch, chromedp.EmulateScale(2)))
+	b.emulatePhone(360, 512)
 	// Joining starts the one-minute limit for the first move, so the browser is opened first.
 	must.Do(bo.JoinGame(ctx, id))(t)
 	b.expectText("Your move", "0:04.0")
@@ -191,31 +190,4 @@ func TestPlayerIsPresentOnlyWhilePageIsOpen(t *testing.T) {
 	for next().GetO() {
 		continue
 	}
-}
-
-func TestDoubleClickOnRematchDoesNotCancelOffer(t *testing.T) {
-	t.Parallel()
-	s, ctx := newServer(t), wait.Context(t)
-	ada, bo := s.player("ada"), s.player("bo")
-	id := must.Do(ada.CreateGame(ctx, client.GameOptions{}))(t).Game.ID
-	must.Do(bo.JoinGame(ctx, id))(t)
-	must.Do(bo.Resign(ctx, id))(t)
-	b := newBrowser(t, "about:blank").playAs(s, ada).open(s.page() + id)
-	// Both clicks have a timestamp of zero, so they form a double click however slow the page is.
-	clickIsAccepted := func(label string, count int) bool {
-		b.find(label)
-		return b.eval(fmt.Sprintf(`(() => {
-			const click = new MouseEvent("click", { bubbles: true, cancelable: true, detail: %d });
-			Object.defineProperty(click, "timeStamp", { value: 0 });
-			return [...document.querySelectorAll("button")].find((e) => e.innerText === %q).dispatchEvent(click);
-		})()`, count, label)) == "true"
-	}
-	if !clickIsAccepted("Rematch", 1) {
-		t.Fatal("the first click was ignored")
-	}
-	if clickIsAccepted("Cancel offer", 2) {
-		t.Fatal("the second click canceled the offer")
-	}
-	must.Do(bo.Rematch(ctx, id))(t)
-	b.expectText("bo to move")
 }

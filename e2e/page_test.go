@@ -46,7 +46,7 @@ func TestBrowserPlaysTerminalAcrossReloadAndRestart(t *testing.T) {
 	b.click("a1")
 	b.expectText("That cell is taken.")
 	s.kill()
-	b.expectText("Reconnecting")
+	b.expectText("Reconnecting", "Connection lost.")
 	b.do(chromedp.KeyEvent(kb.ArrowRight + kb.Enter)) // This move is entered while the server is down.
 	s.start()
 	terminal.expect("played a2")
@@ -99,7 +99,13 @@ func TestTwoTabsCanPlayEachOther(t *testing.T) {
 	first.await("the heading to get focus", func() bool { return first.eval("document.activeElement.tagName") == "H1" })
 	first.click("Rematch")
 	second.click("Decline")
-	first.expectText("Guest 2 (X) won", "You (O) resigned", "The rematch was declined or canceled.")
+	first.expectText("Guest 2 (X) won", "You (O) resigned", "Your opponent declined the rematch.")
+	second.expectText("You declined the rematch.")
+	second.click("Rematch", "Cancel offer")
+	first.expectText("Your opponent withdrew the rematch offer.")
+	first.click("Rematch")
+	second.click("Accept")
+	first.expectText("Your move")
 }
 
 func TestEightTabsDoNotBlockOneAnother(t *testing.T) {
@@ -130,8 +136,7 @@ func TestLargeBoardIsPlayableByTouch(t *testing.T) {
 	s := newServer(t)
 	b := newBrowser(t, s.page())
 	for _, size := range [][2]int64{{360, 512}, {740, 330}, {360, 740}} {
-		b.do(chromedp.EmulateViewport(size[0], size[1],
-			chromedp.EmulateMobile, chromedp.EmulateTouch, chromedp.EmulateScale(2)))
+		b.emulatePhone(size[0], size[1])
 		b.tap("Custom size", "Computer")
 		b.screenshot(fmt.Sprint("phone-home-", size[1]))
 		b.tap("Start", "j10", "Right", "Play j11")

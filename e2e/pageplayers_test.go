@@ -8,6 +8,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"github.com/tictactoe/tictactoe/client"
+	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
 	"github.com/tictactoe/tictactoe/internal/testenv/wait"
 )
@@ -35,9 +36,7 @@ func TestBrowserPlayerCanBeRenamedTransferredAndDeleted(t *testing.T) {
 		laptop.click("tictactoe")
 	}
 	laptop.expectText("Safari deletes it", "Waiting for an opponent")
-	if players := s.user().run(0, "admin", "players", "--admin-secret", "sesame"); strings.Count(players, "\n") != 2 {
-		t.Errorf("got:\n%s\nwant a heading and one player", players)
-	}
+	must.Equal(t, "the number of players", s.countPlayers(), 1)
 	laptop.click("Back it up")
 	laptop.fill("Your name", "Ada")
 	laptop.click("Show player key")
@@ -53,18 +52,26 @@ func TestBrowserPlayerCanBeRenamedTransferredAndDeleted(t *testing.T) {
 	}
 	phone.click("Switch")
 	phone.expectText("You are Ada", "Switch to Bo")
+	phone.click("Show player key", "Copy player key")
+	phone.expectText("Copied.")
 	phone.click("Replace player key", "Replace")
 	phone.expectText("has been replaced")
+	if strings.Contains(phone.text(), "Copied.") {
+		t.Error(`"Copied." is shown beside the new player key`)
+	}
 	laptop.click("Your games")
-	laptop.expectText("does not recognize this browser's player key", "No games yet.")
+	laptop.expectText("The player key for Ada no longer works.", "No games yet.")
 	laptop.expectText("Nobody is waiting for an opponent.")
-	laptop.click("enter the new player key")
+	laptop.click("Enter the new key")
 	laptop.fill("Player key from another device", phone.value("Or enter this player key"))
 	laptop.expectText("You are Ada")
 
 	laptop.click("Delete my player", "Delete")
 	laptop.expectText("has been deleted", "no player yet")
 	s.expect("name erased")
+	phone.expectText("Your player, Ada, has been deleted.")
+	phone.click("Switch to Bo")
+	phone.expectText("You are Bo")
 }
 
 func TestBrowserPlayersFromFormat1KeepTheirGames(t *testing.T) {
@@ -106,4 +113,81 @@ func TestBrowserPlayersFromFormat1KeepTheirGames(t *testing.T) {
 	s.args = originalArgs
 	s.crashAndRestart()
 	wantGames(60)
+}
+
+func TestRevokedKeyNeverBecomesAnotherPlayer(t *testing.T) {
+	t.Parallel()
+	s, ctx := newServer(t, "--admin-secret", "sesame"), wait.Context(t)
+	earlier, ada, bo := s.player("Earlier"), s.player("Ada"), s.player("Bo")
+	playing, open := startGame(t, ada, bo, client.Rules{}), must.Do(bo.CreateGame(ctx, client.GameOptions{}))(t).Game
+	b := newBrowser(t, "about:blank").playAs(s, earlier)
+	b.fill("Player key from another device", ada.Token())
+	b.click("Switch")
+	b.expectText("You are Ada")
+	b.do(chromedp.Navigate(s.page() + playing.ID))
+	b.expectText("Your move")
+
+	must.NoError(t, ada.ReplaceToken(ctx, nil))
+	const explanation = "The player key for Ada no longer works."
+	b.expectText(explanation, "You cannot play", "Ada to move")
+	buttons := map[string]string{open.ID: "Join as O", "": "Start", "new-tournament": "Create tournament"}
+	for page, button := range buttons {
+		b.do(chromedp.Navigate(s.page() + page))
+		b.expectText(explanation)
+		b.click(button)
+		b.expectText("Choose how to continue at the top of the page.")
+	}
+	b.click("Ada")
+	b.expectText(explanation, "Use a player key")
+	b.expectNoText("Rename")
+	must.Equal(t, "whether the open game is waiting", must.Do(bo.Game(ctx, open.ID))(t).Waiting(), true)
+	must.Equal(t, "the number of players", s.countPlayers(), 3)
+
+	b.click("Continue as a new player")
+	b.expectText("This browser has no player yet", "Switch to Earlier")
+	b.click("Start a game")
+	b.fill("Your name", "Cy")
+	b.expectText("Send your opponent this link")
+	must.Equal(t, "the number of players after the user's choice", s.countPlayers(), 4)
+}
+
+// countPlayers returns the number of players on a server whose admin secret is "sesame".
+func (s *server) countPlayers() int {
+	const headingLines = 1
+	return strings.Count(s.user().run(0, "admin", "players", "--admin-secret", "sesame"), "\n") - headingLines
+}
+
+func TestSignUpWithLostReplyCreatesOnePlayer(t *testing.T) {
+	t.Parallel()
+	s := newServer(t, "--admin-secret", "sesame")
+	proxy := newWithholdingProxy(t, s, pb.TicTacToe_CreatePlayer_FullMethodName)
+	b := newBrowser(t, proxy.URL)
+	b.click("Start")
+	proxy.awaitReply()
+	b.do(chromedp.Reload())
+	proxy.release()
+	b.click("Start")
+	b.expectText("Send your opponent this link")
+	must.Equal(t, "the number of players", s.countPlayers(), 1)
+}
+
+func TestOpenPagesDropNameOfDeletedPlayer(t *testing.T) {
+	t.Parallel()
+	s, ctx := newServer(t), wait.Context(t)
+	ada, erin := s.player("Ada"), s.player("Erin Smith")
+	finished, playing := startGame(t, erin, ada, client.Rules{}), startGame(t, erin, ada, client.Rules{})
+	must.Do(ada.Resign(ctx, finished.ID))(t)
+	must.Do(ada.Rematch(ctx, finished.ID))(t)
+	first := newBrowser(t, "about:blank").playAs(s, ada).open(s.page() + finished.ID)
+	first.expectText("Erin Smith (X) won", "Waiting for your opponent")
+	second := first.open(s.page() + playing.ID)
+	second.expectText("Erin Smith to move")
+
+	must.NoError(t, erin.DeletePlayer(ctx))
+	second.expectText("deleted player (X) resigned.", "Your opponent's player has been deleted.")
+	second.expectNoText("Rematch")
+	first.find("Cancel offer") // This brings the tab to the front.
+	for _, b := range []*tab{first, second} {
+		b.expectNoText("Erin")
+	}
 }

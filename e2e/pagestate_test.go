@@ -1,11 +1,6 @@
 package e2e
 
 import (
-	"context"
-	"net/http"
-	"net/http/httptest"
-	"net/http/httputil"
-	"net/url"
 	"os"
 	"path/filepath"
 	"strings"
@@ -64,7 +59,7 @@ func TestPageShowsRematchStatusToPlayersAndSpectators(t *testing.T) {
 	offer := must.Do(bo.Rematch(ctx, first))(t).Game.ID
 	b.expectText("Your opponent has offered a rematch.")
 	must.Do(bo.CallOff(ctx, offer))(t)
-	b.expectText("declined or canceled")
+	b.expectText("Your opponent withdrew the rematch offer.")
 	b.expectNoText("Accept")
 
 	spectator := newBrowser(t, s.page()+second)
@@ -72,8 +67,8 @@ func TestPageShowsRematchStatusToPlayersAndSpectators(t *testing.T) {
 	spectator.expectText("bo has offered a rematch")
 	b.click("New game")
 	b.expectText("Rematch offered")
-	b.eval(`document.querySelector(".due a").click()`)
-	b.expectText("reserved")
+	b.click("bo\nRematch offered")
+	b.expectText("bo (O) resigned", "Your opponent has offered a rematch.")
 	b.click("Accept")
 	b.expectText("bo to move")
 	spectator.click("Go to the rematch")
@@ -123,26 +118,34 @@ func TestPageCancelsMatchmakingOnServer(t *testing.T) {
 func TestCancelingMatchmakingTooLateOpensGame(t *testing.T) {
 	t.Parallel()
 	s := newServer(t)
-	pass := httputil.NewSingleHostReverseProxy(&url.URL{Scheme: "http", Host: s.http})
-	first, markReplyWithheld := context.WithCancel(wait.Context(t))
-	pass.ModifyResponse = func(resp *http.Response) error {
-		if strings.HasSuffix(resp.Request.URL.Path, pb.TicTacToe_FindMatch_FullMethodName) && first.Err() == nil {
-			markReplyWithheld()
-			<-resp.Request.Context().Done()
-		}
-		return nil
-	}
-	proxy := httptest.NewServer(pass)
-	t.Cleanup(func() {
-		proxy.CloseClientConnections()
-		proxy.Close()
-	})
+	proxy := newWithholdingProxy(t, s, pb.TicTacToe_FindMatch_FullMethodName)
 	b := newBrowser(t, proxy.URL)
 	b.click("Random opponent", "Find an opponent")
 	must.Do(s.player("bo").FindMatch(wait.Context(t), client.Rules{}))(t)
-	wait.Receive(t, "the proxy to withhold the reply", first.Done())
+	proxy.awaitReply()
 	b.click("Cancel")
 	b.expectText("An opponent was found just before you canceled.")
+}
+
+func TestCancelingSlowStartLeavesNoOpenGame(t *testing.T) {
+	t.Parallel()
+	s, ctx := newServer(t), wait.Context(t)
+	proxy := newWithholdingProxy(t, s, pb.TicTacToe_CreateGame_FullMethodName)
+	b := newBrowser(t, proxy.URL)
+	b.click("List publicly", "Start")
+	proxy.awaitReply()
+	c := s.connect()
+	countOpenGames := func() (count int) {
+		for _, err := range c.ListGames(ctx, client.OpenGames) {
+			must.NoError(t, err)
+			count++
+		}
+		return count
+	}
+	must.Equal(t, "the number of open games before canceling", countOpenGames(), 1)
+	b.click("Cancel")
+	wait.Until(t, "the game to be canceled", func() bool { return countOpenGames() == 0 })
+	b.find("Start")
 }
 
 func TestPageRetriesAfterProxyErrorPages(t *testing.T) {

@@ -10,8 +10,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chromedp/chromedp"
-
 	"github.com/tictactoe/tictactoe/client"
 	"github.com/tictactoe/tictactoe/internal/testenv"
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
@@ -204,7 +202,7 @@ func TestClubTournamentOnPage(t *testing.T) {
 	organizer.expectText("<b>Club</b> night", "Nobody has joined yet.")
 	id := organizer.gameID()
 	phone := newBrowser(t, s.page()+id)
-	phone.do(chromedp.EmulateViewport(360, 740))
+	phone.emulatePhone(360, 740)
 	phone.fill("Your name", "ada")
 	phone.expectText("You have joined as ada")
 	playFirstCells(t, s.player("bo"), id)
@@ -214,15 +212,15 @@ func TestClubTournamentOnPage(t *testing.T) {
 	phone.expectText("Your move")
 	organizer.expectText("Games in progress", "Round 1 · 0 of 2 games played")
 	phone.click("Resign", "Yes, resign")
-	phone.expectText("Your last game: bo (O) won. You (X) resigned.", "Your move")
+	phone.expectText("Your last game: Your opponent (O) won. You (X) resigned.", "Your move")
 	phone.click("Resign", "Yes, resign")
-	phone.expectText("Finished after 2 games", "Your last game: bo (X) won. You (O) resigned.", "Cross-table")
-	phone.expectText("ada against bo", "Elo difference: no estimate yet", "0 won, 0 drawn, 2 lost")
+	phone.expectText("Finished after 2 games", "Your last game: Your opponent (X) won. You (O) resigned.")
+	phone.expectText("Cross-table", "ada against bo", "Elo difference: no estimate yet", "0 won, 0 drawn, 2 lost")
 	if width := phone.eval("document.documentElement.scrollWidth"); width != "360" {
 		t.Errorf("got a page width of %s, want 360", width)
 	}
 	organizer.click("2 points from 2 games against ada", "bo (O) won")
 	organizer.expectText("ada (X) resigned.")
 	organizer.click("Standings", "tictactoe")
-	organizer.expectText("Your tournaments", "Tournaments", "Finished after 2 games")
+	organizer.expectText("Tournaments", "<b>Club</b> night", "Finished after 2 games")
 }

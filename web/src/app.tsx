@@ -2,25 +2,50 @@ import { render } from "preact";
 import { useState } from "preact/hooks";
 import { verifyCurrentPlayer } from "./api/players";
 import { refreshInfo } from "./api/server";
+import { pollOwnGames } from "./game/ownGames";
 import { GamePage } from "./game/page";
 import { Home } from "./home/page";
-import { keyFromLink } from "./me/key";
 import { MePage } from "./me/page";
+import { Header } from "./shell/header";
+import { RevokedKey } from "./shell/revoked";
 import { CreateTournament } from "./tournament/create";
 import { TournamentPage } from "./tournament/page";
+import { ignoreStrayClicks } from "./ui/doubleClick";
 import { useTask } from "./ui/hooks";
-import { route } from "./ui/route";
+import { type Route, route } from "./ui/route";
 
 function App() {
-  const { page, notice } = route.use();
-  const key = keyFromLink.use();
-  useTask(page, async (signal) => {
-    await refreshInfo(signal);
-    await verifyCurrentPlayer(signal);
+  const current = route.use();
+  const [isReady, setIsReady] = useState(false);
+  useTask(current.entry, async (signal) => {
+    try {
+      await refreshInfo(signal);
+      await verifyCurrentPlayer(signal);
+    } finally {
+      if (!signal.aborted) setIsReady(true);
+    }
+    await pollOwnGames(signal);
   });
-  if (page === "me" || key) return <MePage />;
-  if (page === "new-tournament") return <CreateTournament />;
-  return page ? <GameOrTournament key={page} id={page} notice={notice} /> : <Home />;
+  return (
+    <>
+      <Header />
+      <RevokedKey onPlayerPage={current.page === "me"} />
+      <Screen key={current.entry} route={current} isReady={isReady} />
+    </>
+  );
+}
+
+const forms = new Map([
+  ["", Home],
+  ["me", MePage],
+  ["new-tournament", CreateTournament],
+]);
+
+/** A form depends on the server and on the player. It waits until both are known, so that it does not shift. */
+function Screen({ route: { page, notice }, isReady }: { route: Route; isReady: boolean }) {
+  const Form = forms.get(page);
+  if (!Form) return <GameOrTournament id={page} notice={notice} />;
+  return isReady ? <Form /> : null;
 }
 
 /** The ids for which the server found no game. */
@@ -40,4 +65,5 @@ function GameOrTournament({ id, notice }: { id: string; notice?: string }) {
   );
 }
 
+ignoreStrayClicks();
 render(<App />, document.body.appendChild(document.createElement("div")));

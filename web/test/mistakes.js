@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { findMistakes } from "../src/game/mistakes";
+import { commentOn, findMistakes } from "../src/game/mistakes";
 import { GameStatus, Mark } from "../src/gen/tictactoe/v1/tictactoe_pb";
 
 const game = { rows: Array(15).fill(""), status: GameStatus.X_WON, openingMoveCount: 0 };
@@ -25,4 +25,13 @@ test("the serious mistake is decisive, and an estimate is not described as prove
 
 test("after a gradual decline, the move that leads to a proved loss is decisive", () => {
   assert.deepEqual(comments(0.6, 0.7, 0.8, 0.9, 1), ["! a4 allowed a forced win: h8 looks better."]);
+});
+
+test("a finished analysis has a comment for every position", () => {
+  const mistakesAt = (...numbers) => numbers.map((number) => ({ number, text: `mistake ${number}` }));
+  assert.equal(commentOn([], 3), "The analysis found no mistakes.");
+  assert.equal(commentOn(mistakesAt(2), 2), "mistake 2");
+  assert.equal(commentOn(mistakesAt(2), 3), "The analysis found a mistake at move 2.");
+  assert.equal(commentOn(mistakesAt(2, 5, 6), 3), "The analysis found mistakes at moves 2, 5 and 6.");
+  assert.equal(commentOn(mistakesAt(1, 2, 4, 5, 6), 3), "The analysis found 5 mistakes, marked on the graph.");
 });

@@ -1,47 +1,23 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { create } from "@bufbuild/protobuf";
 import { ConnectError } from "@connectrpc/connect";
-import { initial, needsHistory, rematchState, update } from "../src/game/model";
+import { initial, needsHistory, toSaved, update } from "../src/game/model";
 import { detail, headline, players, sendingMessage } from "../src/game/words";
-import { EndReason, GameSchema, GameStatus, Mark } from "../src/gen/tictactoe/v1/tictactoe_pb";
-import { asText } from "../src/lib/phrase";
-
-const [ada, bo] = [
-  { id: "1", name: "Guest" },
-  { id: "2", name: "Guest" },
-];
-
-/** Returns a game with the given top row, such as "XO.". */
-function game(row, more = {}) {
-  const moveCount = row.replaceAll(".", "").length;
-  const turn = moveCount % 2 ? Mark.O : Mark.X;
-  const status = GameStatus.IN_PROGRESS;
-  const fields = { id: "g", version: 2 + moveCount, rows: [row, "...", "..."], moveCount, turn, status, x: ada, o: bo };
-  return create(GameSchema, { ...fields, ...more });
-}
-
-const resigned = { version: 9, turn: 0, status: GameStatus.O_WON, endReason: EndReason.RESIGNATION };
-const finished = game("XO.", { ...resigned, rematchGameId: "next" });
-const offer = game("...", { id: "next", version: 1, turn: 0, x: undefined, o: ada, seatReserved: true });
-const canceled = { ...offer, version: 2, status: GameStatus.CANCELLED };
-const started = game("...", { id: "next", x: bo, o: ada });
-
-const run = (...events) => events.reduce(update, initial());
-const snapshot = (game, more) => ({ type: "snapshot", game, arrived: 10, ...more });
-const choose = (col, needsConfirmation) => ({
-  type: "choose",
-  cell: { row: 0, col },
-  mySide: Mark.X,
-  needsConfirmation,
-});
-const request = (action) => ({ type: "request", action });
-const reject = (action, reason) => ({
-  type: "error",
-  action,
-  error: new ConnectError("no", 9, { "error-reason": reason }),
-});
-const text = (phrase) => asText(phrase).replace(/[\u2068\u2069]/g, "");
+import { Mark } from "../src/gen/tictactoe/v1/tictactoe_pb";
+import {
+  canceled,
+  choose,
+  finished,
+  game,
+  offer,
+  reject,
+  request,
+  resigned,
+  run,
+  snapshot,
+  started,
+  text,
+} from "./support/games";
 
 test("a second move is rejected with a notice while the first is being sent", () => {
   const model = run(snapshot(game("...")), choose(0), choose(1));
@@ -69,10 +45,7 @@ test("a failed move is reported whether the error or the snapshot arrives first"
   const updates = [reject(sent.pending[0], "GAME_OVER"), snapshot(game("...", resigned))];
   for (const events of [updates, [...updates].reverse()]) {
     const model = events.reduce(update, sent);
-    assert.deepEqual(
-      [model.pending, model.notice.text],
-      [[], "Your move a1 was not played: the game changed before it reached the server."],
-    );
+    assert.deepEqual([model.pending, model.notice.text], [[], "Your move a1 was not played: the game ended first."]);
   }
 });
 
@@ -103,16 +76,9 @@ test("a deadline applies only to its own game version", () => {
   assert.equal(update(moved, snapshot(game("XO."))).deadlineMs, undefined);
 });
 
-test("the rematch state is correct for each player and for spectators", () => {
-  const states = (next) => [Mark.X, Mark.O, undefined].map((mySide) => rematchState(finished, next, mySide));
-  assert.deepEqual(states(offer), ["sent", "received", "pending"]);
-  assert.deepEqual(states(canceled), ["canceled", "canceled", "canceled"]);
-  assert.deepEqual(states(started), ["started", "started", "started"]);
-});
-
 test("a player is taken to a rematch only if it starts while the page is open", () => {
   assert.ok(run(snapshot(finished), snapshot(offer), snapshot(started)).rematchStarted);
-  assert.ok(run(snapshot(finished), request({ kind: "rematch", gameId: "g" }), snapshot(started)).rematchStarted);
+  assert.ok(run(snapshot(finished), request({ kind: "rematch" }), snapshot(started)).rematchStarted);
   assert.ok(!run(snapshot(finished), snapshot(started), snapshot(offer)).rematchStarted);
 });
 
@@ -167,4 +133,43 @@ test("a forbidden move is sent to the server for an explanation, except in a str
   });
   const rejected = update(sent, { type: "error", action: sent.pending[0], error });
   assert.deepEqual([rejected.pending, rejected.notice.text], [[], "a2 is forbidden to X: it would make two fours."]);
+});
+
+test("the draw offer of a rejected move goes with the next move", () => {
+  const sent = run(snapshot(game("...")), { type: "offering", offering: true }, choose(0));
+  const again = [reject(sent.pending[0], "FORBIDDEN_MOVE"), choose(1)].reduce(update, sent);
+  assert.deepEqual(again.pending, [{ kind: "move", cell: { row: 0, col: 1 }, moveNumber: 1, offerDraw: true }]);
+});
+
+test("a move that is being sent survives a reload, and is sent again only if it was not played", () => {
+  const before = run(snapshot(game("...")), choose(0), request({ kind: "join" }));
+  const reloaded = initial(undefined, JSON.parse(JSON.stringify(toSaved(before))));
+  assert.deepEqual(update(reloaded, snapshot(game("..."))).pending, [before.pending[0]]);
+  const played = update(reloaded, snapshot(game("XO.")));
+  assert.deepEqual([played.pending, played.notice], [[], undefined]);
+});
+
+test("a move is not confirmed by the opponent's mark in its cell", () => {
+  const model = run(snapshot(game("...")), choose(1), snapshot(game("XO.")));
+  assert.equal(model.notice.text, "Your move a2 was not played: the game changed first.");
+});
+
+test("an outage lasts from its first trouble until the stream works again", () => {
+  const connection = (trouble, nowMs) => ({ type: "connection", trouble, nowMs });
+  const model = run(snapshot(game("...")), connection("network", 5), connection("database", 9));
+  assert.deepEqual(update(model, snapshot(game("X.."))).outage, { trouble: "database", sinceMs: 5 });
+  assert.equal(update(model, connection(undefined, 12)).outage, undefined);
+});
+
+test("a question survives the opponent's move, but not the start or the end of the game", () => {
+  const asked = run(snapshot(game("X..")), { type: "ask", question: "resign" });
+  assert.equal(update(asked, snapshot(game("XO."))).question, "resign");
+  assert.equal(update(asked, snapshot(game("X..", resigned))).question, undefined);
+  const waiting = game("...", { version: 1, turn: 0, o: undefined });
+  assert.equal(run(snapshot(waiting), { type: "ask", question: "cancel" }, snapshot(game("..."))).question, undefined);
+});
+
+test("a name that is erased from the same version is dropped", () => {
+  const model = run(snapshot(finished), snapshot({ ...finished, o: { ...finished.o, name: "" } }));
+  assert.equal(text(headline(model.game)), "deleted player (O) won");
 });

@@ -1,4 +1,4 @@
-import { ConnectError } from "@connectrpc/connect";
+import { Code, ConnectError } from "@connectrpc/connect";
 
 /** Returns the API's reason for an error, such as "CELL_OCCUPIED", or "" if it has none. */
 export const reasonOf = (error: unknown): string => ConnectError.from(error).metadata.get("error-reason") ?? "";
@@ -8,12 +8,16 @@ export const reasonOf = (error: unknown): string => ConnectError.from(error).met
  */
 export const isPlayerDeleted = (error: unknown): boolean => ConnectError.from(error).metadata.has("player-deleted");
 
+/** Returns the error that the server would return for a player key that it has already rejected. */
+export const revokedKeyError = (): ConnectError =>
+  new ConnectError("the token is revoked", Code.Unauthenticated, { "error-reason": "INVALID_TOKEN" });
+
 const messagesByReason: Record<string, string> = {
   GAME_FULL: "You cannot join this game, but you can watch it.",
   GAME_NOT_FOUND: "Game not found.",
   TOURNAMENT_NOT_FOUND: "There is no game or tournament at this address. Check that the link is complete.",
   NOT_YOUR_SEAT: "You are not a player in this game.",
-  INVALID_TOKEN: "The server does not recognize your player key. It might have been replaced on another device.",
+  INVALID_TOKEN: "Your player key no longer works. Choose how to continue at the top of the page.",
 };
 
 /** Returns an error as a sentence to show to the user. */

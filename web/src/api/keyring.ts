@@ -1,32 +1,23 @@
-// The players whose player keys (tokens, in the API) are saved in this browser and shared by all its tabs. One of them
-// is the current player. Each of the others either was the current player earlier, or was created as the opponent in a
-// game in which the user plays both sides.
+// The players whose player keys (tokens, in the API) are saved in this browser and shared by all its tabs. At most one
+// of them is the current player. Each of the others either was the current player earlier, or was created as the
+// opponent in a game in which the user plays both sides.
 
 import { observable } from "../lib/observable";
-import { load, save } from "../lib/storage";
+import { load, loadJSON, save, saveJSON } from "../lib/storage";
+import { type Identity, identityOf, neverChosen, type Rejection, type SavedPlayer } from "./identity";
 import { info } from "./server";
 
-export interface SavedPlayer {
-  id: string;
-  name: string;
-  token: string;
-  /** True if the player was created only as the opponent for "Play both sides". */
-  second?: boolean;
-  /** The order in which players became the current player. The most recent has the highest number. */
-  chosen?: number;
-}
-
-const neverChosen = -1;
+export type { SavedPlayer };
 
 /** Counts changes to the players. A component that shows a player observes this counter, so that it renders again. */
 export const playerChanges = observable(0);
 const changed = (): void => playerChanges.set(playerChanges.get() + 1);
 addEventListener("storage", changed);
 
-export const savedPlayers = (): SavedPlayer[] => JSON.parse(load("localStorage", "players") || "[]");
+export const savedPlayers = (): SavedPlayer[] => loadJSON("localStorage", "players") ?? [];
 
 function store(players: SavedPlayer[]): void {
-  save("localStorage", "players", JSON.stringify(players));
+  saveJSON("localStorage", "players", players);
   changed();
 }
 
@@ -51,6 +42,14 @@ export function savePlayer(me: Pick<SavedPlayer, "id"> & Partial<SavedPlayer>): 
 
 export function setCurrentPlayer(me: SavedPlayer): void {
   savePlayer({ ...me, second: false, chosen: Math.max(0, ...savedPlayers().map(({ chosen }) => chosen ?? 0)) + 1 });
+  save("localStorage", "signedOut", "");
+  changed();
+}
+
+/** Leaves the browser without a current player, until the user chooses one or signs up. All player keys stay saved. */
+export function signOut(): void {
+  save("localStorage", "signedOut", "yes");
+  changed();
 }
 
 export function removePlayer(me: SavedPlayer): void {
@@ -62,28 +61,32 @@ export function removePlayer(me: SavedPlayer): void {
  * token can become valid again. A rejection is therefore kept only in memory, and applies only to the installation
  * (the database) that rejected the token.
  */
-const rejectedTokens = new Set<string>();
+const rejections = new Map<string, Rejection>();
 const rejectionKey = (me: SavedPlayer): string => `${info.get()?.installationId} ${me.token}`;
 
-export function markTokenRejected(me: SavedPlayer): void {
-  rejectedTokens.add(rejectionKey(me));
+export const rejectionOf = (me: SavedPlayer): Rejection | undefined => rejections.get(rejectionKey(me));
+
+export function markTokenRejected(me: SavedPlayer, rejection: Rejection): void {
+  rejections.set(rejectionKey(me), rejection);
   changed();
 }
 
 /** Returns the saved players whose tokens the server has not rejected. */
-export const usablePlayers = (): SavedPlayer[] => savedPlayers().filter((me) => !rejectedTokens.has(rejectionKey(me)));
+export const usablePlayers = (): SavedPlayer[] => savedPlayers().filter((me) => !rejectionOf(me));
 
-/** Returns the browser's current player, if there is one. */
-export function currentPlayer(): SavedPlayer | undefined {
-  const rank = (me: SavedPlayer) => me.chosen ?? neverChosen;
-  return usablePlayers()
-    .filter((me) => !me.second)
-    .sort((a, b) => rank(a) - rank(b))
-    .at(-1);
-}
+export const identity = (): Identity =>
+  identityOf(savedPlayers(), load("localStorage", "signedOut") !== "", rejectionOf);
 
-export function useCurrentPlayer(): SavedPlayer | undefined {
+export function useIdentity(): Identity {
   playerChanges.use();
   info.use();
-  return currentPlayer();
+  return identity();
 }
+
+const usablePlayerOf = (current: Identity): SavedPlayer | undefined =>
+  current.state === "signedIn" ? current.player : undefined;
+
+/** Returns the browser's current player, unless there is none or the server has rejected their token. */
+export const currentPlayer = (): SavedPlayer | undefined => usablePlayerOf(identity());
+
+export const useCurrentPlayer = (): SavedPlayer | undefined => usablePlayerOf(useIdentity());

@@ -1,119 +1,134 @@
-// Authenticated calls, signing up, and which player holds which seat.
+// Authenticated calls, and signing up.
 
-import { type Game, Mark } from "../gen/tictactoe/v1/tictactoe_pb";
+import { randomId } from "../lib/random";
 import { load, save } from "../lib/storage";
 import { askForSignupCode } from "../ui/dialogs";
-import { reasonOf } from "./errors";
+import { errorMessage, isPlayerDeleted, reasonOf, revokedKeyError } from "./errors";
 import {
   currentPlayer,
+  identity,
   markTokenRejected,
-  playerChanges,
   type SavedPlayer,
   savedPlayers,
   savePlayer,
   setCurrentPlayer,
   usablePlayers,
 } from "./keyring";
-import { api, type Call, callWithRetry, refreshInfo } from "./server";
+import { api, type Call, type Caller, callWithRetry, refreshInfo } from "./server";
 
 export const guest = "Guest";
 
-export interface Seat {
-  me: SavedPlayer;
-  mark: Mark;
-}
-
-/** Records which player this tab uses in a game. This is stored per tab, so that two tabs can play each other. */
-export function setTabPlayer(gameId: string, me: SavedPlayer): void {
-  save("sessionStorage", `seat:${gameId}`, me.id);
-  playerChanges.set(playerChanges.get() + 1);
-}
-
-export const tabPlayer = (gameId: string): SavedPlayer | undefined =>
-  usablePlayers().find(({ id }) => id === load("sessionStorage", `seat:${gameId}`));
-
-/** Returns the seats that this browser's players hold in a game, with this tab's seat first. */
-export function seatsIn(game: Game): Seat[] {
-  const first = (tabPlayer(game.id) ?? currentPlayer())?.id;
-  const markOf = ({ id }: SavedPlayer) =>
-    (game.x?.id === game.o?.id && game.turn) || (id === game.x?.id ? Mark.X : Mark.O);
-  return usablePlayers()
-    .filter(({ id }) => id === game.x?.id || id === game.o?.id)
-    .sort((a, b) => Number(b.id === first) - Number(a.id === first))
-    .map((me) => ({ me, mark: markOf(me) }));
-}
-
-/** Makes a call with a player's token, and retries until the server responds. */
-export async function callAs<T>(me: SavedPlayer, signal: AbortSignal, call: Call<T>): Promise<T> {
-  try {
-    return await callWithRetry(signal, call, me.token);
-  } catch (error) {
-    if (reasonOf(error) !== "INVALID_TOKEN") throw error;
-    const withNewToken = savedPlayers().find(({ id, token }) => id === me.id && token !== me.token);
-    if (withNewToken) return callAs(withNewToken, signal, call);
-    await refreshInfo(signal); // The server might have restarted on a different database.
-    markTokenRejected(me);
-    throw error;
-  }
-}
-
-/** Checks a player's token and updates the saved name. Returns undefined if the server rejects the token. */
-export async function verifyPlayer(me: SavedPlayer, signal: AbortSignal): Promise<SavedPlayer | undefined> {
-  try {
-    const name = (await callAs(me, signal, (options) => api.getPlayer({}, options))).player?.name ?? "";
-    if (name !== me.name) savePlayer({ id: me.id, name });
-    return savedPlayers().find(({ id }) => id === me.id);
-  } catch (error) {
-    if (reasonOf(error) === "INVALID_TOKEN") return undefined;
-    throw error;
-  }
-}
-
-/** Calls `pick` until it returns a player whose token is valid. `pick` must skip players who have been rejected. */
-async function firstValidPlayer(
-  pick: () => SavedPlayer | undefined,
+/**
+ * Handles an INVALID_TOKEN error for a player. If this browser has replaced the token in the meantime, it returns the
+ * player with the new token. Otherwise it records the rejection.
+ */
+export async function handleRejectedToken(
+  me: SavedPlayer,
+  error: unknown,
   signal: AbortSignal,
 ): Promise<SavedPlayer | undefined> {
-  for (let me = pick(); me; me = pick()) {
-    const verified = await verifyPlayer(me, signal);
-    if (verified) return verified;
-  }
+  const withNewToken = savedPlayers().find(({ id, token }) => id === me.id && token !== me.token);
+  if (withNewToken) return withNewToken;
+  await refreshInfo(signal); // The server might have restarted on a different database.
+  markTokenRejected(me, isPlayerDeleted(error) ? "deleted" : "unknown");
   return undefined;
 }
 
-export const verifyCurrentPlayer = (signal: AbortSignal): Promise<SavedPlayer | undefined> =>
-  firstValidPlayer(currentPlayer, signal);
-
-/** Returns the current player, signing up first if there is none. If a name was typed, renames the player to it. */
-export async function ensurePlayer(typed: string | undefined, signal: AbortSignal): Promise<SavedPlayer> {
-  const wanted = typed?.trim().normalize() || guest;
-  let me = (await verifyCurrentPlayer(signal)) ?? (await signUp(wanted, signal));
-  if (typed !== undefined && wanted !== me.name) {
-    const { player } = await callAs(me, signal, (options) => api.renamePlayer({ name: wanted }, options));
-    me = { ...me, name: player?.name ?? "" };
+/** Makes a call with a player's token, and retries until the server responds. */
+export async function callAs<T>(
+  me: SavedPlayer,
+  signal: AbortSignal,
+  call: Call<T>,
+  caller: Caller = callWithRetry,
+): Promise<T> {
+  try {
+    return await caller(signal, call, me.token);
+  } catch (error) {
+    const withNewToken = reasonOf(error) === "INVALID_TOKEN" && (await handleRejectedToken(me, error, signal));
+    if (withNewToken) return callAs(withNewToken, signal, call, caller);
+    throw error;
   }
-  setCurrentPlayer(me);
-  return me;
+}
+
+/** Returns the result of an authenticated call, or undefined if the server rejects its token. */
+export const unlessRejected = <T>(call: Promise<T>): Promise<T | undefined> =>
+  call.catch((error) => {
+    if (reasonOf(error) !== "INVALID_TOKEN") throw error;
+    return undefined;
+  });
+
+/** Checks a player's token and updates the saved name. Returns undefined if the server rejects the token. */
+export async function verifyPlayer(me: SavedPlayer, signal: AbortSignal): Promise<SavedPlayer | undefined> {
+  const response = await unlessRejected(callAs(me, signal, (options) => api.getPlayer({}, options)));
+  if (!response?.player) return undefined;
+  if (response.player.name !== me.name) savePlayer({ id: me.id, name: response.player.name });
+  return savedPlayers().find(({ id }) => id === me.id);
+}
+
+export async function verifyCurrentPlayer(signal: AbortSignal): Promise<SavedPlayer | undefined> {
+  const me = currentPlayer();
+  return me && verifyPlayer(me, signal);
+}
+
+const nameFrom = (typed: string | undefined): string => typed?.trim().normalize() || guest;
+
+export async function renamePlayer(me: SavedPlayer, typed: string, signal: AbortSignal): Promise<SavedPlayer> {
+  const { player } = await callAs(me, signal, (options) => api.renamePlayer({ name: nameFrom(typed) }, options));
+  const name = player?.name ?? "";
+  savePlayer({ id: me.id, name });
+  return { ...me, name };
+}
+
+/**
+ * Returns the current player, signing up first if there is none. If a name was typed, renames the player to it. Fails
+ * if the current player's key has been revoked, because only the user may choose to become someone else.
+ */
+export async function ensurePlayer(typed: string | undefined, signal: AbortSignal): Promise<SavedPlayer> {
+  const verified = await verifyCurrentPlayer(signal);
+  if (identity().state === "revoked") throw revokedKeyError();
+  const me = verified ?? (await signUp(nameFrom(typed), "current", signal));
+  return typed === undefined || nameFrom(typed) === me.name ? me : renamePlayer(me, typed, signal);
 }
 
 /** Returns an opponent for `seated` when the user plays both sides. Signs up a new player if necessary. */
 export async function opponentFor(seated: SavedPlayer, signal: AbortSignal): Promise<SavedPlayer> {
-  const verified = await firstValidPlayer(
-    () => usablePlayers().find(({ id, second }) => second && id !== seated.id),
-    signal,
-  );
-  const me = verified ?? { ...(await signUp(seated.name === guest ? `${guest} 2` : guest, signal)), second: true };
-  savePlayer(me);
+  for (const candidate of usablePlayers().filter(({ id, second }) => second && id !== seated.id)) {
+    const verified = await verifyPlayer(candidate, signal);
+    if (verified) return verified;
+  }
+  return signUp(seated.name === guest ? `${guest} 2` : guest, "second", signal);
+}
+
+/**
+ * Creates and saves a player. The retry secret stays in storage until the player is saved. So if the response is lost,
+ * the next attempt gets the same player, even after a reload.
+ */
+async function signUp(name: string, role: "current" | "second", signal: AbortSignal): Promise<SavedPlayer> {
+  const secretKey = `signup:${role}`;
+  const savedSecret = load("localStorage", secretKey);
+  const retrySecret = savedSecret || randomId();
+  save("localStorage", secretKey, retrySecret);
+  let me: SavedPlayer;
+  try {
+    me = await createPlayer(name, retrySecret, signal);
+  } catch (error) {
+    if (!savedSecret || !errorMessage(error).toLowerCase().includes("retry_secret")) throw error;
+    // The player from an earlier attempt has been deleted, so its secret cannot be used again.
+    save("localStorage", secretKey, "");
+    return signUp(name, role, signal);
+  }
+  if (role === "current") setCurrentPlayer(me);
+  else savePlayer({ ...me, second: true });
+  save("localStorage", secretKey, "");
   return me;
 }
 
-async function signUp(name: string, signal: AbortSignal): Promise<SavedPlayer> {
+async function createPlayer(name: string, retrySecret: string, signal: AbortSignal): Promise<SavedPlayer> {
   let signupCode = "";
   for (;;) {
     try {
-      const { player, token } = await callWithRetry(signal, (options) =>
-        api.createPlayer({ name, signupCode }, options),
-      );
+      const request = { name, signupCode, retrySecret };
+      const { player, token } = await callWithRetry(signal, (options) => api.createPlayer(request, options));
       return { id: player?.id ?? "", name: player?.name ?? "", token };
     } catch (error) {
       if (reasonOf(error) !== "INVALID_SIGNUP_CODE") throw error;

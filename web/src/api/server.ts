@@ -1,10 +1,11 @@
-// The API client, and retries of failed calls.
+// The API client, and information about the server.
 
-import { type CallOptions, Code, ConnectError, createClient } from "@connectrpc/connect";
+import { type CallOptions, createClient } from "@connectrpc/connect";
 import { createConnectTransport } from "@connectrpc/connect-web";
 import { type GetServerInfoResponse, TicTacToe } from "../gen/tictactoe/v1/tictactoe_pb";
 import { observable } from "../lib/observable";
-import { reasonOf } from "./errors";
+import { troubleReporter } from "./connection";
+import { retry, retryUnary } from "./retry";
 
 export const baseUrl = new URL(".", location.href);
 export const transport = createConnectTransport({ baseUrl: baseUrl.href });
@@ -13,66 +14,33 @@ export const api = createClient(TicTacToe, transport);
 /** Whether signing up requires a signup code. */
 export const isPrivate = "private" in document.body.dataset;
 
-/** The page shows "Reconnecting…" if a call has had no response for this long. */
-const slowMs = 1500;
-/** A call is retried if it has had no response for this long. */
-const timeoutMs = 6000;
+/** A call that is safe to retry, even while an earlier attempt is still running. */
+export type Call<T> = (options: CallOptions) => Promise<T>;
 
-/** Game clocks resume as soon as the server is available again, so a longer delay would use up the player's time. */
-const maxRetryDelayMs = 500;
+/** A way to make a call, with a token if one is given. */
+export type Caller = <T>(signal: AbortSignal, call: Call<T>, token?: string) => Promise<T>;
 
-function isRetryable(error: unknown): boolean {
-  const reason = reasonOf(error);
-  if (reason) return reason === "TRY_AGAIN" || reason === "RATE_LIMITED";
-  // An error with no reason, even a 404, comes from the network or a proxy. Retry all of them except these two codes.
-  return ![Code.PermissionDenied, Code.InvalidArgument].includes(ConnectError.from(error).code);
-}
+export const headersFor = (token?: string): HeadersInit | undefined =>
+  token ? { authorization: `Bearer ${token}` } : undefined;
 
-/** Whether any call is failing or slow. */
-export const reconnecting = observable(false);
-const failingCalls = new Set<symbol>();
+/** Makes a call, and retries until the server responds. */
+export const callWithRetry: Caller = (signal, call, token) =>
+  retryUnary(signal, (attempt) => call({ signal: attempt, headers: headersFor(token) }));
 
-export const sleep = (ms: number): Promise<void> => new Promise((resolve) => setTimeout(resolve, ms));
+/** Like `callWithRetry`, for a call that the user is not waiting for. The user is not told if it is slow. */
+export const callInBackground: Caller = (signal, call, token) =>
+  retryUnary(signal, (attempt) => call({ signal: attempt, headers: headersFor(token) }), { inBackground: true });
 
-/**
- * Calls `attempt` until it succeeds, fails with an error that is not retryable, or is aborted by the signal. A
- * long-running attempt, such as a stream, must call `connected` once it has connected.
- */
-export async function retry<T>(signal: AbortSignal, attempt: (connected: () => void) => Promise<T>): Promise<T> {
-  const call = Symbol();
-  let slowTimer: number | undefined;
-  function setFailing(failing: boolean): void {
-    clearTimeout(slowTimer);
-    if (failing) failingCalls.add(call);
-    else failingCalls.delete(call);
-    reconnecting.set(failingCalls.size > 0);
+/** Like `callWithRetry`, for a call that is expected to be slow. Only an error counts as a failure. */
+export const callSlowMethod: Caller = (signal, call, token) => {
+  const report = troubleReporter();
+  function attempt() {
+    // The call might wait for a long time, so stop showing the earlier failure unless this attempt soon fails too.
+    const timer = setTimeout(() => report(undefined), 1000);
+    return call({ signal, headers: headersFor(token) }).finally(() => clearTimeout(timer));
   }
-  try {
-    for (let delay = 100; ; delay = Math.min(2 * delay, maxRetryDelayMs)) {
-      slowTimer = setTimeout(() => setFailing(true), slowMs);
-      try {
-        return await attempt(() => setFailing(false));
-      } catch (error) {
-        signal.throwIfAborted();
-        if (!isRetryable(error)) throw error;
-        setFailing(true);
-        if (reasonOf(error) === "RATE_LIMITED") await sleep(1000);
-      }
-      await sleep(delay * (0.5 + Math.random() / 2));
-    }
-  } finally {
-    setFailing(false);
-  }
-}
-
-/** A call that is safe to retry. */
-export type Call<T> = (options: CallOptions, connected: () => void) => Promise<T>;
-
-/** Makes a call, with a token if one is given, and retries until the server responds. */
-export function callWithRetry<T>(signal: AbortSignal, call: Call<T>, token?: string): Promise<T> {
-  const headers = token ? { authorization: `Bearer ${token}` } : undefined;
-  return retry(signal, (connected) => call({ signal, timeoutMs, headers }, connected));
-}
+  return retry(signal, attempt, report).finally(() => report(undefined));
+};
 
 /** The latest response from GetServerInfo. */
 export const info = observable<GetServerInfoResponse | undefined>(undefined);
@@ -91,6 +59,3 @@ export function usePublicPageUrl(): URL {
   const { pageUrl, pageUrlIsPublic } = info.use() ?? {};
   return pageUrl && (pageUrlIsPublic || (isLocal(baseUrl) && !isLocal(new URL(pageUrl)))) ? new URL(pageUrl) : baseUrl;
 }
-
-/** Returns a random id. It avoids crypto.randomUUID, which browsers do not provide over plain HTTP. */
-export const randomId = (): string => Date.now().toString(36) + crypto.getRandomValues(new Uint32Array(3)).join("");

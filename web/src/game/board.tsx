@@ -48,7 +48,7 @@ export function Board({ position, toMove, selected, sent, onChoose, onEscape }: 
   const inView = selected ?? last;
   const inViewName = inView && nameOf(inView);
   useEffect(() => {
-    // The observer fires once at the start, and again whenever the board is resized, such as when the controls grow.
+    // The observer fires once at the start, and again whenever the board is resized.
     const observer = new ResizeObserver(() =>
       scrollToCell(table.current?.querySelector(`[data-cell="${inViewName}"]`)),
     );

@@ -1,13 +1,30 @@
 // Computes and formats clock times, for live games and for the review of finished games.
 
 import { type Duration, timestampMs } from "@bufbuild/protobuf/wkt";
-import { type Game, Mark } from "../gen/tictactoe/v1/tictactoe_pb";
+import { type Game, Mark, type Rules } from "../gen/tictactoe/v1/tictactoe_pb";
 
 export const inMs = (time?: Duration): number => Number(time?.seconds ?? 0) * 1000 + (time?.nanos ?? 0) / 1e6;
+
+const dayMs = 86_400_000;
+
+/** Reports whether a move must be made within a day, which is much less than the default. */
+export const hasShortMoveTimeout = (rules?: Rules): boolean => !!rules?.moveTimeout && inMs(rules.moveTimeout) < dayMs;
+
+/** Reports whether a game is played in one sitting, so that a player who looks away could run out of time. */
+export const isTimed = ({ rules }: Game): boolean =>
+  hasShortMoveTimeout(rules) || (!!rules?.clock && inMs(rules.clock.initial) < dayMs);
 
 const isRunning = (game: Game, side: Mark): boolean => game.clockRunning && game.turn === side;
 
 const snapshotTimeLeft = (game: Game, side: Mark): number => inMs(side === Mark.X ? game.xTimeLeft : game.oTimeLeft);
+
+/**
+ * Returns the server time at which to show a game's clocks. During an outage the page cannot know whose time is
+ * running, so the clocks stay as they were at `outageSinceMs`, or at a later snapshot.
+ */
+export function displayedTime(game: Game, nowMs: number, outageSinceMs?: number): number {
+  return Math.max(outageSinceMs ?? nowMs, game.updateTime ? timestampMs(game.updateTime) : 0);
+}
 
 /**
  * Returns a side's remaining time at the server time `nowMs`. `deadlineMs` is the current deadline. If it is later than

@@ -1,24 +1,92 @@
-// Controls for game actions other than moves.
+// The row of controls that act on the game.
 
 import { useState } from "preact/hooks";
-import { type Seat, setTabPlayer } from "../api/players";
+import { setTabPlayer } from "../api/seats";
+import { info } from "../api/server";
 import type { Game } from "../gen/tictactoe/v1/tictactoe_pb";
 import { NameField } from "../ui/fields";
 import { Link } from "../ui/route";
-import type { Action } from "./model";
-import { isOver, isWaiting, letter } from "./rules";
+import { Slots } from "../ui/slots";
+import { type Button, buttonsFor } from "./buttons";
+import { HintButton } from "./hint";
+import type { Event } from "./model";
+import { isOver, isWaiting, letter, opposite, playerOf } from "./rules";
+import { SelectionButtons } from "./selection";
+import type { Session } from "./session";
 
 interface Props {
   game: Game;
-  seats: Seat[];
-  request(action: Action): void;
+  session: Session;
 }
 
-export function Join({ game, request }: Omit<Props, "seats">) {
+export function GameControls({ game, session }: Props) {
+  const { model, dispatch, seat, revoked } = session;
+  const hasComputer = !info.use()?.computerDisabled;
+  if (isWaiting(game) && !game.seatReserved && !seat && !revoked) return <Join game={game} dispatch={dispatch} />;
+  if (model.selected && seat) {
+    return (
+      <SelectionButtons
+        game={game}
+        selected={model.selected}
+        onSelect={(cell) => dispatch({ type: "select", cell })}
+        onPlay={(cell) => dispatch({ type: "choose", cell, mySide: seat.mark })}
+      />
+    );
+  }
+  const [first, second] = buttonsFor(game, model, seat?.mark, hasComputer);
+  return (
+    <Slots label="Game actions">
+      {first && <GameButton button={first} dispatch={dispatch} />}
+      {second && <GameButton button={second} dispatch={dispatch} />}
+      <LastControl game={game} session={session} hasComputer={hasComputer} />
+    </Slots>
+  );
+}
+
+function GameButton({ button, dispatch }: { button: Button; dispatch(event: Event): void }) {
+  const { label, event, link, style, pressed } = button;
+  return link ? (
+    <Link to={link} class={`button ${style ?? ""}`}>
+      {label}
+    </Link>
+  ) : (
+    <button
+      type="button"
+      class={style}
+      aria-pressed={pressed}
+      aria-disabled={!event}
+      onClick={() => event && dispatch(event)}
+    >
+      {label}
+    </button>
+  );
+}
+
+/** The control in the last slot, which does not change the game. */
+function LastControl({ game, session: { seat, otherSeat, dispatch }, hasComputer }: Props & { hasComputer: boolean }) {
+  if (isOver(game) || (game.tournamentId && !seat)) {
+    return (
+      <Link to={game.tournamentId} class="button">
+        {game.tournamentId ? "Standings" : "New game"}
+      </Link>
+    );
+  }
+  if (otherSeat) {
+    return (
+      <button type="button" onClick={() => setTabPlayer(game.id, otherSeat.me)}>
+        Play {letter(otherSeat.mark)} in this tab
+      </button>
+    );
+  }
+  const canHint = seat && hasComputer && !game.tournamentId && playerOf(game, opposite(seat.mark))?.computer;
+  return canHint ? <HintButton game={game} seat={seat} dispatch={dispatch} /> : null;
+}
+
+function Join({ game, dispatch }: { game: Game; dispatch(event: Event): void }) {
   const [name, setName] = useState<string>();
   function submit(event: SubmitEvent): void {
     event.preventDefault();
-    request({ kind: "join", name });
+    dispatch({ type: "request", action: { kind: "join", name } });
   }
   return (
     <form class="inline" onSubmit={submit}>
@@ -27,81 +95,5 @@ export function Join({ game, request }: Omit<Props, "seats">) {
         Join as {game.x ? "O" : "X"}
       </button>
     </form>
-  );
-}
-
-/** An action that the user must confirm. */
-export interface Confirmation {
-  label: string;
-  text: string;
-  yes: string;
-  action: Action;
-}
-
-/** Returns the actions that a player can take in an unfinished game and that need confirmation. */
-export function confirmationsFor(game: Game): Confirmation[] {
-  if (!isWaiting(game)) {
-    return [{ label: "Resign", text: "Resign this game?", yes: "Yes, resign", action: { kind: "resign" } }];
-  }
-  const cancel: Confirmation = {
-    label: "Cancel game",
-    text: "Cancel this game?",
-    yes: "Yes, cancel",
-    action: { kind: "cancel", gameId: game.id },
-  };
-  const secondSeat: Confirmation = {
-    label: "Play both sides",
-    text: "Play both sides? Nobody else will be able to join with the link.",
-    yes: "Yes, play both",
-    action: { kind: "join" },
-  };
-  return game.seatReserved ? [cancel] : [secondSeat, cancel];
-}
-
-interface ButtonsProps extends Props {
-  /** The label of the action that is waiting for confirmation, if any. */
-  confirming?: string;
-  onConfirming(label?: string): void;
-}
-
-export function Buttons({ game, seats: [seat, otherSeat], request, confirming, onConfirming }: ButtonsProps) {
-  if (isOver(game)) {
-    return (
-      !game.tournamentId && (
-        <Link to="" class="button">
-          New game
-        </Link>
-      )
-    );
-  }
-  const confirmations = seat ? confirmationsFor(game) : [];
-  const active = confirmations.find(({ label }) => label === confirming);
-  function confirm(action: Action): void {
-    onConfirming(undefined);
-    request(action);
-  }
-  return (
-    <>
-      {(active ? [active] : confirmations).map(({ label }) => (
-        <button
-          key={label}
-          type="button"
-          aria-expanded={!!active}
-          onClick={() => onConfirming(active ? undefined : label)}
-        >
-          {active ? "No, go back" : label}
-        </button>
-      ))}
-      {active && (
-        <button type="button" class="danger" onClick={() => confirm(active.action)}>
-          {active.yes}
-        </button>
-      )}
-      {otherSeat && !active && (
-        <button type="button" onClick={() => setTabPlayer(game.id, otherSeat.me)}>
-          Play {letter(otherSeat.mark)} in this tab
-        </button>
-      )}
-    </>
   );
 }

@@ -1,67 +1,59 @@
 // Watches a game. Each snapshot is complete, so only the latest one is needed after a reconnect.
 
 import { timestampMs } from "@bufbuild/protobuf/wkt";
-import type { CallOptions } from "@connectrpc/connect";
-import { reasonOf } from "../api/errors";
-import { usablePlayers } from "../api/keyring";
-import { callAs } from "../api/players";
-import { api, type Call, callWithRetry, sleep } from "../api/server";
-import { canHoldConnection, heartbeat, interruptible, pollMs, streamTimeoutMs } from "../api/tabs";
-import type { Game } from "../gen/tictactoe/v1/tictactoe_pb";
+import type { Trouble } from "../api/connection";
+import { api } from "../api/server";
+import { heartbeat } from "../api/stream";
+import { keepWatching } from "../api/watch";
+import type { Game, WatchResponse } from "../gen/tictactoe/v1/tictactoe_pb";
+import { sleep } from "../lib/async";
 import type { Event } from "./model";
 
-let skewMs = 0;
+interface Following {
+  gameId: string;
+  /** The player whom the server shows as present. */
+  playerId?: string;
+  /** A canceled rematch at which the stream must not end. */
+  canceledRematchId?: string;
+  isLast(game: Game): boolean;
+  onTrouble?(trouble: Trouble | undefined): void;
+}
 
-/** Returns the current time according to the server's clock. */
-export const serverNow = (): number => Date.now() + skewMs;
+/** Passes a game's events to `report`, until `isLast` returns true for a snapshot. */
+export function follow(following: Following, signal: AbortSignal, report: (event: Event) => void): Promise<void> {
+  const { gameId, playerId, canceledRematchId, isLast, onTrouble } = following;
+  let latest: Game | undefined;
+  function onMessage({ event }: WatchResponse, requestedAt?: number): boolean {
+    if (event.case === "game") {
+      latest = event.value;
+      report({ type: "snapshot", game: latest, arrived: performance.now(), requestedAt });
+    } else if (event.case === "presence" && latest) {
+      report({ type: "presence", gameId: latest.id, presence: event.value });
+    } else if (event.case === "heartbeat" && latest && event.value.deadline) {
+      report({ type: "deadline", game: latest, deadlineMs: timestampMs(event.value.deadline) });
+    }
+    return !latest || !isLast(latest);
+  }
+  const request = { gameId, awaitRematch: true, canceledRematchId, presence: true, heartbeat };
+  return keepWatching<WatchResponse>(signal, {
+    playerId,
+    open: (options) => api.watch(request, options),
+    heartbeatOf: ({ event }) => (event.case === "heartbeat" ? event.value : undefined),
+    onMessage,
+    onTrouble,
+  });
+}
 
-/**
- * Passes a game's events to `report`, until `isLast` returns true for a snapshot. Until then, the server shows the
- * player with `playerId` as present.
- */
-export async function follow(
+/** Passes a game's snapshot to `report` at intervals, while the page is visible. It ignores errors. */
+export async function poll(
   gameId: string,
-  playerId: string | undefined,
-  isLast: (game: Game) => boolean,
+  intervalMs: number,
   signal: AbortSignal,
   report: (event: Event) => void,
 ): Promise<void> {
-  let latest: Game | undefined;
-
-  async function stream(attempt: AbortController, { headers }: CallOptions, connected: () => void): Promise<void> {
-    const startTimeout = () => setTimeout(() => attempt.abort(), streamTimeoutMs);
-    let timeout = startTimeout();
-    let requestedAt: number | undefined = performance.now();
-    const request = { gameId, awaitRematch: true, presence: true, heartbeat };
-    for await (const { event } of api.watch(request, { signal: attempt.signal, headers })) {
-      clearTimeout(timeout);
-      connected();
-      if (event.case === "game") {
-        latest = event.value;
-        report({ type: "snapshot", game: latest, arrived: performance.now(), requestedAt });
-        requestedAt = undefined;
-        if (isLast(latest)) return;
-      } else if (event.case === "presence") {
-        if (latest) report({ type: "presence", gameId: latest.id, presence: event.value });
-      } else if (event.case === "heartbeat") {
-        const { serverTime, deadline } = event.value;
-        if (serverTime) skewMs = timestampMs(serverTime) - Date.now();
-        if (deadline && latest) report({ type: "deadline", game: latest, deadlineMs: timestampMs(deadline) });
-        // A tab that cannot hold a connection polls: it opens a stream, and closes it after the first heartbeat. It
-        // cannot poll with GetStatus, because only a heartbeat has the current deadline.
-        if (!canHoldConnection()) return;
-      }
-      timeout = startTimeout();
-    }
-  }
-
-  const call: Call<unknown> = (options, connected) =>
-    interruptible(signal, (attempt) => stream(attempt, options, connected));
-  while (!latest || !isLast(latest)) {
-    const me = usablePlayers().find(({ id }) => id === playerId);
-    await (me ? callAs(me, signal, call) : callWithRetry(signal, call)).catch((error) => {
-      if (!["INVALID_TOKEN", "UNKNOWN_VERSION"].includes(reasonOf(error))) throw error;
-    });
-    if (!canHoldConnection()) await sleep(pollMs);
+  for (await sleep(intervalMs); !signal.aborted; await sleep(intervalMs)) {
+    if (document.hidden) continue;
+    const status = await api.getStatus({ gameId }, { signal, timeoutMs: 2000 }).catch(() => undefined);
+    if (status?.game) report({ type: "snapshot", game: status.game, arrived: performance.now() });
   }
 }

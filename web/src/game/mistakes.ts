@@ -77,3 +77,17 @@ function describeBetterMove({ proved }: AnalyzeResponse): string {
   if (proved === GameStatus.IN_PROGRESS) return "looks better";
   return proved === GameStatus.DRAW ? "would have held the draw" : "would have won";
 }
+
+/** The number of mistakes that a summary lists. */
+const maxListed = 4;
+
+/** Describes move number `step` if it was a mistake. Otherwise summarizes the game's mistakes. */
+export function commentOn(mistakes: Mistake[], step: number): string {
+  const mistake = mistakes.find(({ number }) => number === step);
+  if (mistake) return mistake.text;
+  if (mistakes.length === 0) return "The analysis found no mistakes.";
+  const numbers = mistakes.map(({ number }) => number);
+  if (numbers.length === 1) return `The analysis found a mistake at move ${numbers[0]}.`;
+  if (numbers.length > maxListed) return `The analysis found ${numbers.length} mistakes, marked on the graph.`;
+  return `The analysis found mistakes at moves ${numbers.slice(0, -1).join(", ")} and ${numbers.at(-1)}.`;
+}

@@ -1,29 +1,31 @@
 // The state of one game and of the requests being sent for it. `update` is a pure reducer: it takes a model and an
 // event, and returns the next model. The game page renders from this state.
 
-import { errorMessage, reasonOf } from "../api/errors";
-import { type Game, GameStatus, type Mark, type Ply, type Presence } from "../gen/tictactoe/v1/tictactoe_pb";
+import type { Trouble } from "../api/connection";
+import type { Game, Mark, Ply, Presence } from "../gen/tictactoe/v1/tictactoe_pb";
+import { type Action, type Outcome, outcomeInSnapshot, outcomeOfError } from "./actions";
 import { cellName } from "./notation";
-import { type Cell, hasStarted, isForbidden, isOver, isTaken, isWaiting, playerOf, sameCell, sizeOf } from "./rules";
+import { type Cell, hasStarted, isForbidden, isOver, isTaken, isWaiting, sameCell, sizeOf } from "./rules";
 
-/**
- * A request to the server. A cancel action has a `gameId`, because it can cancel either this game or its rematch.
- * Unlike resigning, canceling never counts as a loss.
- */
-export type Action =
-  | { kind: "move"; cell: Cell; moveNumber: number; offerDraw?: boolean }
-  | { kind: "acceptDraw"; moveNumber: number }
-  | { kind: "resign" }
-  | { kind: "cancel"; gameId: string }
-  | { kind: "rematch"; gameId: string }
-  | { kind: "join"; name?: string };
+/** An action that the user must confirm. */
+export type Question = "resign" | "cancel" | "playBoth";
 
-export interface Model {
+/** The part of the model that survives a reload. */
+export interface Saved {
+  /** The queued actions, which are sent one at a time, in order. */
+  pending: Action[];
+  /** The number of the latest move that is known to have offered a draw. */
+  drawOfferMove?: number;
+}
+
+export interface Model extends Saved {
   game?: Game;
   /** The time at which the game's snapshot arrived, from performance.now(). */
   arrived: number;
   /** The current deadline. It is later than the snapshot's deadline if there has been an outage. */
   deadlineMs?: number;
+  /** Set while the game's stream is not working. `sinceMs` is the server time at which that was noticed. */
+  outage?: { trouble: Trouble; sinceMs: number };
   /** The moves known so far. */
   moves: Ply[];
   /** The duration of each move. Only a "history" event provides durations, so this can be shorter than `moves`. */
@@ -31,18 +33,18 @@ export interface Model {
   presence?: Presence;
   /** Whether the next move will offer a draw. */
   offering?: boolean;
-  /** This game's rematch. */
+  /** This game's latest rematch. */
   next?: Game;
-  /** The earlier game, if this game is a rematch. */
-  previous?: Game;
   /** Whether the rematch started while this page was open. If so, a player is taken to the rematch's page. */
   rematchStarted?: boolean;
-  /** The queued actions, which are sent one at a time, in order. */
-  pending: Action[];
   /** The cell that is selected, by a tap or a hint, but not yet confirmed. */
   selected?: Cell;
-  /** A message for the user, such as why an action failed. The next game version clears it, unless it is persistent. */
-  notice?: { text: string; persistent?: boolean };
+  question?: Question;
+  /**
+   * A message about the user's last action. The user's next action clears it, and so does any change to the game. An
+   * error can arrive before the change that caused it, so a notice with `awaitsChange` survives one change.
+   */
+  notice?: { text: string; awaitsChange?: boolean };
 }
 
 export type Event =
@@ -50,18 +52,26 @@ export type Event =
   | { type: "snapshot"; game: Game; arrived: number; requestedAt?: number }
   | { type: "deadline"; game: Game; deadlineMs: number }
   | { type: "presence"; gameId: string; presence: Presence }
+  | { type: "connection"; trouble?: Trouble; nowMs: number }
   | { type: "history"; moves: Ply[]; timesMs: number[] }
   | { type: "offering"; offering: boolean }
   /** `needsConfirmation` is set for a tap on a small cell. */
   | { type: "choose"; cell: Cell; mySide?: Mark; needsConfirmation?: boolean }
   | { type: "select"; cell?: Cell }
   | { type: "hint"; cell: Cell }
+  | { type: "ask"; question?: Question }
+  | { type: "notice"; text?: string }
   | { type: "request"; action: Action }
   | { type: "response"; action: Action; game?: Game; arrived: number }
   | { type: "error"; action: Action; error: unknown };
 
-export function initial(notice?: string): Model {
-  return { arrived: 0, moves: [], timesMs: [], pending: [], notice: notice ? { text: notice } : undefined };
+export function initial(notice?: string, saved: Saved = { pending: [] }): Model {
+  return { ...saved, arrived: 0, moves: [], timesMs: [], notice: notice ? { text: notice } : undefined };
+}
+
+/** Returns the state to save. It leaves out the actions that would surprise the user if they were sent much later. */
+export function toSaved({ pending, drawOfferMove }: Model): Saved {
+  return { pending: pending.filter(({ kind }) => ["move", "acceptDraw", "resign"].includes(kind)), drawOfferMove };
 }
 
 export function update(model: Model, event: Event): Model {
@@ -74,59 +84,63 @@ export function update(model: Model, event: Event): Model {
         : model;
     case "presence":
       return event.gameId === model.game?.id ? { ...model, presence: event.presence } : model;
+    case "connection":
+      if (event.trouble === model.outage?.trouble) return model;
+      return {
+        ...model,
+        outage: event.trouble && { trouble: event.trouble, sinceMs: model.outage?.sinceMs ?? event.nowMs },
+      };
     case "history":
       return { ...model, moves: event.moves.slice(0, model.game?.moveCount), timesMs: event.timesMs };
     case "offering":
-      return { ...model, offering: event.offering, notice: undefined };
+      return { ...afterInput(model), offering: event.offering };
     case "choose":
       return choose(model, event.cell, event.mySide, event.needsConfirmation);
     case "select":
-      return { ...model, selected: event.cell, notice: undefined };
+      return { ...afterInput(model), selected: event.cell };
     case "hint":
-      return {
-        ...model,
-        selected: event.cell,
-        notice: { text: `The computer would play ${nameIn(model, event.cell)}.` },
-      };
+      return { ...withNotice(model, `The computer would play ${nameIn(model, event.cell)}.`), selected: event.cell };
+    case "ask":
+      return { ...afterInput(model), question: event.question };
+    case "notice":
+      return withNotice(model, event.text);
     case "request":
-      return model.pending.some(({ kind }) => kind === event.action.kind) ? model : enqueue(model, event.action);
+      return model.pending.some(({ kind }) => kind === event.action.kind)
+        ? afterInput(model)
+        : enqueue(model, event.action);
     case "response":
-      return dequeue(event.game ? receive(model, event.game, event.arrived) : model, event.action);
+      return dequeue(event.game ? receive(model, event.game, event.arrived) : model, event.action, {});
     case "error":
-      return model.pending.includes(event.action) ? handleError(model, event.action, event.error) : model;
+      return handleError(model, event.action, event.error);
   }
 }
 
-const enqueue = (model: Model, action: Action): Model => ({
-  ...model,
-  pending: [...model.pending, action],
-  selected: undefined,
-  notice: undefined,
+/** Clears everything that belongs to the user's previous input. */
+const afterInput = (model: Model): Model => ({ ...model, selected: undefined, question: undefined, notice: undefined });
+
+const withNotice = (model: Model, text?: string): Model => ({
+  ...afterInput(model),
+  notice: text ? { text } : undefined,
 });
 
-function dequeue(model: Model, action: Action, message?: string): Model {
-  const notice = message ? { text: message, persistent: true } : model.notice;
+const enqueue = (model: Model, action: Action): Model => ({
+  ...afterInput(model),
+  pending: [...model.pending, action],
+});
+
+function dequeue(model: Model, action: Action, { failure, awaitsChange }: Outcome): Model {
+  const notice = failure ? { text: failure, awaitsChange } : model.notice;
   return { ...model, pending: model.pending.filter((other) => other !== action), notice };
 }
 
-const tooLateMessage = "It is too late to cancel: the game has already started.";
 const nameIn = ({ game }: Model, cell: Cell): string => cellName(cell, game ? sizeOf(game) : 0);
-const notPlayedMessage = (model: Model, cell: Cell): string =>
-  `Your move ${nameIn(model, cell)} was not played: the game changed before it reached the server.`;
 
 function handleError(model: Model, action: Action, error: unknown): Model {
-  const reason = reasonOf(error);
-  if (action.kind === "cancel" && reason === "GAME_FULL") return dequeue(model, action, tooLateMessage);
-  if (action.kind === "cancel" && reason === "GAME_OVER") return dequeue(model, action); // The opponent canceled first.
-  if (action.kind === "move" && ["GAME_OVER", "STALE_MOVE"].includes(reason)) {
-    return dequeue(model, action, notPlayedMessage(model, action.cell));
-  }
-  if (action.kind === "move" && reason === "FORBIDDEN_MOVE") {
-    // The server's message starts with the cell's name, which might not be in the user's notation.
-    const text = errorMessage(error).replace(/^\S+/, nameIn(model, action.cell));
-    return { ...dequeue(model, action), notice: { text } };
-  }
-  return dequeue(model, action, errorMessage(error));
+  if (!model.game || !model.pending.includes(action)) return model;
+  const outcome = outcomeOfError(action, model.game, error);
+  // A draw offer is part of a move, so the offer of a rejected move goes with the next one.
+  const offering = model.offering || (action.kind === "move" && action.offerDraw);
+  return dequeue({ ...model, offering }, action, outcome);
 }
 
 /** Returns the cell of the move that is being sent, if any. */
@@ -137,33 +151,46 @@ function choose(model: Model, cell: Cell, mySide: Mark | undefined, needsConfirm
   const { game } = model;
   if (!game || !mySide || isOver(game)) return model;
   const sent = pendingCell(model);
-  const withNotice = (text: string): Model => ({ ...model, selected: undefined, notice: { text } });
-  if (sent) return sameCell(sent, cell) ? model : withNotice(`Your move ${nameIn(model, sent)} is still being sent.`);
-  if (isWaiting(game)) return withNotice("The game starts when an opponent joins.");
-  if (game.turn !== mySide) return withNotice("It is not your turn.");
-  if (isTaken(game, cell)) return withNotice("That cell is taken.");
+  if (sent && sameCell(sent, cell)) return model;
+  if (sent) return withNotice(model, `Your move ${nameIn(model, sent)} is still being sent.`);
+  if (isWaiting(game)) return withNotice(model, "The game starts when an opponent joins.");
+  if (game.turn !== mySide) return withNotice(model, "It is not your turn.");
+  if (isTaken(game, cell)) return withNotice(model, "That cell is taken.");
   // A forbidden move is normally sent, so that the server's error names the rule. In a strict game, that would lose
   // the game, so reject the move here.
-  if (game.rules?.strict && isForbidden(game, cell))
-    return withNotice("Renju rules do not allow X to play in that cell.");
-  if (needsConfirmation && !sameCell(model.selected, cell)) return { ...model, selected: cell, notice: undefined };
+  if (game.rules?.strict && isForbidden(game, cell)) {
+    return withNotice(model, "Renju rules do not allow X to play in that cell.");
+  }
+  if (needsConfirmation && !sameCell(model.selected, cell)) return { ...afterInput(model), selected: cell };
   const move: Action = { kind: "move", cell, moveNumber: (game.moveCount ?? 0) + 1 };
   return enqueue({ ...model, offering: false }, model.offering ? { ...move, offerDraw: true } : move);
 }
 
-/** Applies a snapshot of the game, its rematch or the previous game. Responses and streams can arrive in any order. */
+/** Applies a snapshot of the game or of its rematch. Responses and streams can arrive in any order. */
 function receive(model: Model, game: Game, arrived: number, requestedAt = 0): Model {
   const shown = model.game;
-  if (shown && game.id === shown.previousGameId) return { ...model, previous: game };
   if (shown && game.id !== shown.id) return receiveRematch(model, game);
   // An older version is normally just a late message, so ignore it. But if it was requested after the displayed
   // snapshot arrived, it cannot be late: the server has been restored from a backup.
   if (shown && game.version < shown.version && requestedAt <= model.arrived) return model;
-  if (!shown || game.version === shown.version) return { ...model, game, arrived, moves: withLastMove(model, game) };
-  const notice = model.notice?.persistent ? model.notice : undefined;
-  const moves = game.version < shown.version ? [] : withLastMove(model, game);
-  const offering = model.offering && !isOver(game) && !game.drawOffer;
-  return settle({ ...model, game, arrived, moves, offering, deadlineMs: undefined, selected: undefined, notice }, game);
+  const moves = shown && game.version < shown.version ? [] : withLastMove(model, game);
+  const drawOfferMove = game.drawOffer ? game.moveCount : model.drawOfferMove;
+  const received = { ...model, game, arrived, moves, drawOfferMove };
+  return settle(shown && game.version !== shown.version ? afterChange(received, shown, game) : received, game);
+}
+
+/** Clears everything that belongs to an earlier version of the game. */
+function afterChange(model: Model, before: Game, game: Game): Model {
+  const phaseChanged = isOver(game) || isWaiting(game) !== isWaiting(before);
+  return {
+    ...model,
+    deadlineMs: undefined,
+    selected: undefined,
+    question: phaseChanged ? undefined : model.question,
+    offering: model.offering && !isOver(game) && !game.drawOffer,
+    next: model.next?.id === game.rematchGameId ? model.next : undefined,
+    notice: model.notice?.awaitsChange ? { text: model.notice.text } : undefined,
+  };
 }
 
 /**
@@ -181,45 +208,24 @@ export function needsHistory({ game, moves, timesMs }: Model): boolean {
 }
 
 function receiveRematch(model: Model, next: Game): Model {
-  if (model.next && next.version < model.next.version) return model;
-  const awaited = (model.next && isWaiting(model.next)) || model.pending.some(({ kind }) => kind === "rematch");
-  const notice = model.next || !isWaiting(next) ? model.notice : undefined; // A new offer clears any notice.
-  return settle(
-    { ...model, next, notice, rematchStarted: model.rematchStarted || (awaited && hasStarted(next)) },
-    next,
-  );
+  const known = model.next?.id === next.id ? model.next : undefined;
+  if (known && next.version < known.version) return model;
+  const awaited = (known && isWaiting(known)) || model.pending.some(({ kind }) => kind === "rematch");
+  return settle({ ...model, next, rematchStarted: model.rematchStarted || (awaited && hasStarted(next)) }, next);
 }
 
-/**
- * Removes the pending actions whose outcome a snapshot shows, so that the queue does not wait for a slow or lost
- * response.
- */
+/** Removes the pending actions whose outcome a snapshot shows. */
 function settle(model: Model, game: Game): Model {
   let settled = model;
   for (const action of model.pending) {
-    if (action.kind === "move" && (isOver(game) || (game.moveCount ?? 0) >= action.moveNumber)) {
-      settled = dequeue(settled, action, isTaken(game, action.cell) ? undefined : notPlayedMessage(model, action.cell));
-    } else if (action.kind === "acceptDraw" && game.status === GameStatus.DRAW) {
-      settled = dequeue(settled, action);
-    } else if (action.kind === "resign" && isOver(game)) {
-      settled = dequeue(settled, action);
-    } else if (action.kind === "cancel" && action.gameId === game.id && !isWaiting(game)) {
-      settled = dequeue(settled, action, hasStarted(game) ? tooLateMessage : undefined);
+    const outcome =
+      game.id === model.game?.id || action.kind === "cancel" ? outcomeInSnapshot(action, game) : undefined;
+    if (!outcome) continue;
+    settled = dequeue(settled, action, outcome);
+    // After a reconnect, the opponent might have replied already, and no snapshot would then show the offer.
+    if (action.kind === "move" && action.offerDraw && !outcome.failure) {
+      settled = { ...settled, drawOfferMove: Math.max(action.moveNumber, settled.drawOfferMove ?? 0) };
     }
   }
   return settled;
-}
-
-/** "unknown" means that a rematch exists but is not loaded yet. "pending" is an offer as a spectator sees it. */
-export type RematchState = "none" | "unknown" | "sent" | "received" | "pending" | "started" | "canceled";
-
-/**
- * Returns the state of a finished game's rematch for the player of side `mySide`, or for a spectator if that is unset.
- */
-export function rematchState(finished: Game, next: Game | undefined, mySide?: Mark): RematchState {
-  if (!next) return finished.rematchGameId ? "unknown" : "none";
-  if (hasStarted(next)) return "started";
-  if (isOver(next)) return "canceled";
-  if (!mySide) return "pending";
-  return (next.x ?? next.o)?.id === playerOf(finished, mySide)?.id ? "sent" : "received";
 }

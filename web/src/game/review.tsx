@@ -1,83 +1,101 @@
-import type { Game, Ply } from "../gen/tictactoe/v1/tictactoe_pb";
-import type { Position } from "./board";
+// The controls for reviewing a finished game. All of them are always shown, so that none moves when another is used.
+
+import type { ComponentChildren } from "preact";
+import { info } from "../api/server";
+import type { Game, Mark, Ply } from "../gen/tictactoe/v1/tictactoe_pb";
+import { navigate } from "../ui/route";
+import { Slots } from "../ui/slots";
+import { Graph } from "./graph";
+import { formatEvaluation } from "./mistakes";
 import { cellName } from "./notation";
+import type { Reviewing } from "./reviewing";
 import { letter, sizeOf } from "./rules";
+import { startingPointAt } from "./startingPoint";
 
 interface Props {
   game: Game;
   moves: Ply[];
-  /** The number of moves on the displayed board. */
-  step: number;
-  onStep(step: number): void;
+  mySide?: Mark;
+  reviewing: Reviewing;
+  /** Called when the user presses any of the controls. */
+  onUse(): void;
 }
 
-/** Returns a game's position after some of its moves. */
-export function positionAt(game: Game, moves: Ply[], step: number): Position {
-  if (step === game.moveCount) {
-    return { rows: game.rows, last: game.lastMove, line: game.winningLine, forbidden: game.forbiddenCells };
-  }
-  return positionAfter(sizeOf(game), moves.slice(0, step));
-}
-
-export function positionAfter(size: number, moves: Ply[]): Position {
-  const cells = Array.from({ length: size }, () => Array<string>(size).fill("."));
-  for (const { row = 0, col = 0, mark } of moves) cells[row]?.splice(col, 1, letter(mark));
-  return { rows: cells.map((row) => row.join("")), last: moves.at(-1) };
-}
-
-/**
- * Controls for stepping through a finished game. They are shown before the moves have loaded, so that the layout does
- * not shift.
- */
-export function Review({ game, moves, step, onStep }: Props) {
+export function Review({ game, moves, mySide, reviewing, onUse }: Props) {
+  const { step, goTo, analysis, mistake, win, winStep, showWin } = reviewing;
+  const hasComputer = !info.use()?.computerDisabled;
   const total = game.moveCount ?? 0;
-  const move = step === total ? game.lastMove : moves[step - 1];
-  const caption = move && `Move ${step} of ${total}: ${letter(move.mark)} at ${cellName(move, sizeOf(game))}`;
+  const describe = (move: Ply | undefined, number: number, count: number) =>
+    move ? `Move ${number} of ${count}: ${letter(move.mark)} at ${cellName(move, sizeOf(game))}` : "Empty board";
+  const evaluation = analysis.positions[step];
+  const caption = describe(step === total ? game.lastMove : moves[step - 1], step, total);
+  const from = winStep === 0 ? startingPointAt(game, moves, step, mySide, mistake) : undefined;
   return (
-    total > 0 && (
-      <div class="review">
-        <button type="button" aria-label="Previous move" aria-disabled={step === 0} onClick={() => onStep(step - 1)}>
-          ←
-        </button>
-        <label>
-          <span aria-live="polite">{caption ?? "Empty board"}</span>
-          <input type="range" min={0} max={total} value={step} onInput={(e) => onStep(e.currentTarget.valueAsNumber)} />
-        </label>
-        <button type="button" aria-label="Next move" aria-disabled={step === total} onClick={() => onStep(step + 1)}>
-          →
-        </button>
-      </div>
-    )
+    <section class="review" aria-label="Review" onClickCapture={onUse} onInputCapture={onUse}>
+      {winStep > 0 ? (
+        <Steps
+          caption={describe(win[winStep - 1], winStep, win.length)}
+          step={winStep}
+          total={win.length}
+          onStep={showWin}
+        />
+      ) : (
+        <Steps
+          caption={evaluation ? `${caption} · ${formatEvaluation(evaluation)}` : caption}
+          step={step}
+          total={total}
+          onStep={goTo}
+        >
+          {analysis.positions.length > 0 && <Graph analysis={analysis} step={step} total={total} />}
+        </Steps>
+      )}
+      <Slots label="Review tools">
+        <Tool label="Play from here" onClick={from && (() => navigate("", { remembered: { from } }))} />
+        {hasComputer && (
+          <Tool label="Analyze" onClick={analysis.runner.busy || analysis.mistakes ? undefined : analysis.start} />
+        )}
+        {hasComputer && (
+          <Tool
+            label="Forced win"
+            pressed={winStep > 0}
+            onClick={win.length > 0 ? () => showWin(winStep > 0 ? 0 : 1) : undefined}
+          />
+        )}
+      </Slots>
+    </section>
   );
 }
 
-/** A forced win that is shown instead of the rest of the game. */
-export interface Variation {
-  line: Ply[];
-  /** The number of moves from `line` that are on the board, at least 1. */
-  shownCount: number;
+/** A button that is disabled if it has no `onClick`. */
+function Tool({ label, pressed, onClick }: { label: string; pressed?: boolean; onClick?(): void }) {
+  return (
+    <button type="button" aria-pressed={pressed} aria-disabled={!onClick} onClick={onClick}>
+      {label}
+    </button>
+  );
 }
 
-/** Controls for stepping through a forced win. Stepping back from its first move returns to the game. */
-export function VariationSteps(props: { game: Game; variation: Variation; onChange(variation?: Variation): void }) {
-  const { line, shownCount } = props.variation;
-  const move = line[shownCount - 1];
-  const show = (wanted: number) =>
-    props.onChange(wanted > 0 ? { line, shownCount: Math.min(wanted, line.length) } : undefined);
+interface StepsProps {
+  caption: string;
+  step: number;
+  total: number;
+  onStep(step: number): void;
+  /** A graph to draw in place of the slider's track. */
+  children?: ComponentChildren;
+}
+
+function Steps({ caption, step, total, onStep, children }: StepsProps) {
   return (
-    <div class="review">
-      <button type="button" aria-label="Previous move" onClick={() => show(shownCount - 1)}>
+    <div class="steps">
+      <button type="button" aria-label="Previous move" aria-disabled={step === 0} onClick={() => onStep(step - 1)}>
         ←
       </button>
-      <span aria-live="polite">
-        Move {shownCount} of {line.length}: {move && `${letter(move.mark)} at ${cellName(move, sizeOf(props.game))}`}
-      </span>
-      <button
-        type="button"
-        aria-label="Next move"
-        aria-disabled={shownCount === line.length}
-        onClick={() => show(shownCount + 1)}
-      >
+      <label>
+        <span aria-live="polite">{caption}</span>
+        {children}
+        <input type="range" min={0} max={total} value={step} onInput={(e) => onStep(e.currentTarget.valueAsNumber)} />
+      </label>
+      <button type="button" aria-label="Next move" aria-disabled={step === total} onClick={() => onStep(step + 1)}>
         →
       </button>
     </div>

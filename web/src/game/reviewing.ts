@@ -2,35 +2,73 @@
 
 import { useState } from "preact/hooks";
 import type { Game, Ply } from "../gen/tictactoe/v1/tictactoe_pb";
-import { type Analysis, forcedWin, useAnalysis } from "./analysis";
+import { useRemembered } from "../ui/remembered";
+import { type Analysis, useAnalysis } from "./analysis";
 import type { Position } from "./board";
-import { positionAfter, positionAt, type Variation } from "./review";
-import { sizeOf } from "./rules";
+import { commentOn, type Mistake, provedWinner } from "./mistakes";
+import { letter, sizeOf } from "./rules";
 
 export interface Reviewing {
-  /** The number of moves on the board, not counting those of a variation. */
+  /** The number of the game's moves that are on the board. */
   step: number;
   goTo(step: number): void;
   analysis: Analysis;
+  /** The last of those moves, if it was a mistake. */
+  mistake?: Mistake;
   /** The forced win that starts at this step. It is empty if none is proved. */
   win: Ply[];
-  variation?: Variation;
-  setVariation(variation?: Variation): void;
+  /** The number of moves from `win` that are on the board. If it is 0, the board shows the game itself. */
+  winStep: number;
+  showWin(winStep: number): void;
   position: Position;
+  /** The comment on the position, or "". */
+  comment: string;
 }
+
+function positionAfter(size: number, moves: Ply[]): Position {
+  const cells = Array.from({ length: size }, () => Array<string>(size).fill("."));
+  for (const { row = 0, col = 0, mark } of moves) cells[row]?.splice(col, 1, letter(mark));
+  return { rows: cells.map((row) => row.join("")), last: moves.at(-1) };
+}
+
+/** Returns a game's position after some of its moves. */
+function positionAt(game: Game, moves: Ply[], step: number): Position {
+  if (step === game.moveCount) {
+    return { rows: game.rows, last: game.lastMove, line: game.winningLine, forbidden: game.forbiddenCells };
+  }
+  return positionAfter(sizeOf(game), moves.slice(0, step));
+}
+
+function commentFor({ positions, mistakes, runner }: Analysis, step: number, total: number): string {
+  if (runner.busy) return `Analyzing position ${Math.min(total, positions.length) + 1} of ${total + 1}…`;
+  return runner.errorText || (mistakes ? commentOn(mistakes, step) : "");
+}
+
+const clamp = (n: number, max: number): number => Math.max(0, Math.min(max, n));
 
 export function useReviewing(game: Game, moves: Ply[]): Reviewing {
   const total = game.moveCount ?? 0;
-  const [reviewed, setReviewed] = useState<number | undefined>(history.state?.step);
-  const step = moves.length === total ? (reviewed ?? total) : total;
-  const [variation, setVariation] = useState<Variation>();
+  const [reviewed, setReviewed] = useRemembered<number | undefined>("step", undefined);
+  const step = moves.length === total ? clamp(reviewed ?? total, total) : total;
+  const [winStep, setWinStep] = useState(0);
   function goTo(wanted: number): void {
-    setVariation(undefined);
-    if (moves.length === total) setReviewed(Math.max(0, Math.min(total, wanted)));
+    setWinStep(0);
+    setReviewed(clamp(wanted, total));
   }
   const analysis = useAnalysis(game, moves, goTo);
-  const position = variation
-    ? positionAfter(sizeOf(game), [...moves.slice(0, step), ...variation.line.slice(0, variation.shownCount)])
-    : { ...positionAt(game, moves, step), better: analysis.mistakes.find(({ number }) => number === step)?.better };
-  return { step, goTo, analysis, win: forcedWin(analysis.positions[step]), variation, setVariation, position };
+  const evaluation = analysis.positions[step];
+  const win = evaluation && provedWinner(evaluation) ? evaluation.line : [];
+  const mistake = analysis.mistakes?.find(({ number }) => number === step);
+  const showWin = (wanted: number) => setWinStep(clamp(wanted, win.length));
+  const common = { step, goTo, analysis, mistake, win, winStep, showWin };
+  if (winStep > 0) {
+    const position = positionAfter(sizeOf(game), [...moves.slice(0, step), ...win.slice(0, winStep)]);
+    return {
+      ...common,
+      position,
+      comment: "Showing a forced win, not the actual game. Its last moves might be missing.",
+    };
+  }
+  const position = { ...positionAt(game, moves, step), better: mistake?.better };
+  return { ...common, position, comment: commentFor(analysis, step, total) };
 }

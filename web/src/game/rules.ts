@@ -16,12 +16,15 @@ export interface BoardRules {
 export const isOver = (game: Game): boolean => game.status !== GameStatus.IN_PROGRESS;
 export const isCanceled = (game: Game): boolean => game.status === GameStatus.CANCELLED;
 export const isWaiting = (game: Game): boolean => !isOver(game) && game.turn === Mark.UNSPECIFIED;
+export const isPlaying = (game: Game): boolean => game.turn !== Mark.UNSPECIFIED;
 
 export const hasStarted = (game: Game): boolean => game.x !== undefined && game.o !== undefined;
 export const isTaken = (game: Game, { row, col }: Cell): boolean => game.rows[row]?.[col] !== ".";
 
 export const letter = (mark: Mark): string => (mark === Mark.X ? "X" : "O");
 export const opposite = (mark: Mark): Mark => (mark === Mark.X ? Mark.O : Mark.X);
+/** Returns the side that makes the move with the given number, counted from 1. */
+export const sideOfMove = (number: number): Mark => (number % 2 === 1 ? Mark.X : Mark.O);
 export const playerOf = (game: Game, mark: Mark): Player | undefined => (mark === Mark.X ? game.x : game.o);
 
 export function winnerOf(game: Pick<Game, "status">): Mark | undefined {
@@ -35,5 +38,23 @@ export const sizeOf = (game: Game): number => game.rows.length;
 export const canAcceptDraw = (game: Game, mySide?: Mark): boolean => !!game.drawOffer && game.turn === mySide;
 
 export const sameCell = (a: Partial<Cell> | undefined, b: Cell): boolean => a?.row === b.row && a.col === b.col;
+
+const lineDirections = [
+  { row: 0, col: 1 },
+  { row: 1, col: 0 },
+  { row: 1, col: 1 },
+  { row: 1, col: -1 },
+];
+
+/** Returns the length of the longest line of equal marks through a cell that has a mark. */
+export function longestLineAt(rows: string[], { row = 0, col = 0 }: Partial<Cell>): number {
+  function countFrom(rowStep: number, colStep: number): number {
+    let count = 0;
+    while (rows[row + (count + 1) * rowStep]?.[col + (count + 1) * colStep] === rows[row]?.[col]) count++;
+    return count;
+  }
+  return Math.max(...lineDirections.map((by) => 1 + countFrom(by.row, by.col) + countFrom(-by.row, -by.col)));
+}
+
 export const isForbidden = (game: Game, cell: Cell): boolean =>
   game.forbiddenCells.some((forbidden) => sameCell(forbidden, cell));

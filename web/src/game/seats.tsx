@@ -1,10 +1,9 @@
 import { timestampMs } from "@bufbuild/protobuf/wkt";
 import { useEffect, useState } from "preact/hooks";
-import { reconnecting } from "../api/server";
+import { serverClock } from "../api/serverClock";
 import { type Game, Mark } from "../gen/tictactoe/v1/tictactoe_pb";
 import { Name } from "../ui/phrase";
-import { formatTime, moveTimeoutApplies, timeLeft, timeLeftAfter } from "./clock";
-import { serverNow } from "./follow";
+import { displayedTime, formatTime, moveTimeoutApplies, timeLeft, timeLeftAfter } from "./clock";
 import type { Model } from "./model";
 import { isOver, letter, playerOf, winnerOf } from "./rules";
 import { Stone } from "./stone";
@@ -22,10 +21,10 @@ interface Props {
 /** Shows each side's player, presence and remaining time, and whose turn it is or who won. */
 export function Seats({ game, model, mySide, step }: Props) {
   const vacant = isOver(game) ? "nobody" : game.seatReserved ? "reserved" : "open seat";
-  // Presence is stale while reconnecting. It is also stale after a rematch offer, which ends this game's stream.
-  const presence = reconnecting.use() || game.rematchGameId ? undefined : model.presence;
+  // Presence is stale during an outage. It is also stale after a rematch offer, which ends this game's stream.
+  const presence = model.outage || game.rematchGameId ? undefined : model.presence;
   return (
-    <ul class="seats" aria-label="Players">
+    <ul class={model.outage && !isOver(game) ? "seats frozen" : "seats"} aria-label="Players">
       {[Mark.X, Mark.O].map((mark) => {
         const player = playerOf(game, mark);
         const present = mark === Mark.X ? presence?.x : presence?.o;
@@ -62,7 +61,7 @@ function PresenceIndicator({ present }: { present: boolean }) {
  * Shows a side's clock, if the game has one. If the current move is limited by a move timeout, also shows a countdown
  * when the deadline is near.
  */
-function Time({ game, model: { deadlineMs, timesMs }, side, step }: Omit<Props, "mySide"> & { side: Mark }) {
+function Time({ game, model: { deadlineMs, timesMs, outage }, side, step }: Omit<Props, "mySide"> & { side: Mark }) {
   const toMove = game.turn === side;
   const [, tick] = useState(0);
   useEffect(() => {
@@ -70,7 +69,7 @@ function Time({ game, model: { deadlineMs, timesMs }, side, step }: Omit<Props, 
     return () => clearInterval(timer);
   }, [toMove]);
 
-  const now = serverNow();
+  const now = displayedTime(game, serverClock.now(), outage?.sinceMs);
   const limited = toMove && moveTimeoutApplies(game);
   const limitMs = limited && game.deadline ? Math.max(0, (deadlineMs ?? timestampMs(game.deadline)) - now) : Infinity;
   if (!game.rules?.clock) return limitMs < hourMs && <span role="timer">{formatTime(limitMs)}</span>;

@@ -32,7 +32,7 @@ export function SelectionButtons(props: {
 }) {
   const { game, selected, onSelect, onPlay } = props;
   return (
-    <div class="buttons selection">
+    <div class="selection">
       {directions.map((by) => (
         <button
           key={by.key}

@@ -1,45 +1,77 @@
 // Connects the model of a game to the server.
 
-import { useReducer } from "preact/hooks";
+import { useEffect, useLayoutEffect, useReducer } from "preact/hooks";
+import type { Trouble } from "../api/connection";
 import { reasonOf } from "../api/errors";
-import { playerChanges, type SavedPlayer } from "../api/keyring";
-import { callAs, ensurePlayer, opponentFor, type Seat, seatsIn, setTabPlayer, tabPlayer } from "../api/players";
-import { api, callWithRetry } from "../api/server";
+import { playerChanges, rejectionOf } from "../api/keyring";
+import { type Seat, savedSeatsIn, setTabPlayer, tabPlayerId } from "../api/seats";
+import { api, callWithRetry, info } from "../api/server";
+import { serverClock } from "../api/serverClock";
 import type { Game } from "../gen/tictactoe/v1/tictactoe_pb";
+import { loadJSON, saveJSON } from "../lib/storage";
 import { useTask } from "../ui/hooks";
 import { navigate } from "../ui/route";
 import { inMs } from "./clock";
-import { follow } from "./follow";
-import { type Action, type Event, initial, type Model, needsHistory, update } from "./model";
-import { isCanceled, isWaiting } from "./rules";
+import { follow, poll } from "./follow";
+import { type Event, initial, type Model, needsHistory, type Saved, toSaved, update } from "./model";
+import { replaceableRematchId } from "./rematch";
+import { isCanceled, isOver, isWaiting } from "./rules";
+import { send } from "./send";
 
 export interface Session {
   model: Model;
   dispatch(event: Event): void;
-  /** The seats that this browser's players hold in the game, with this tab's seat first. */
-  seats: Seat[];
+  /** The seat that this tab plays, and the opposite seat if another of this browser's players holds it. */
+  seat?: Seat;
+  otherSeat?: Seat;
+  /** True if this tab's seat belongs to a player whose key has been revoked. `seat` is then unset. */
+  revoked: boolean;
   /** The error message if the game cannot be watched, or "". */
   errorText: string;
 }
 
-const isFinalSnapshot = (game: Game): boolean => isCanceled(game) || game.rematchGameId !== "";
+/** How often a game is polled while its stream is not working, and how often after the game has ended. */
+const outagePollMs = 1000;
+const finishedPollMs = 3000;
+
+/** Returns the model, which starts from the state that this tab saved before a reload. */
+function useModel(id: string, notice: string | undefined): [Model, (event: Event) => void] {
+  const keyOf = (gameId: string) => `game:${gameId}`;
+  const [model, dispatch] = useReducer(update, undefined, () =>
+    initial(notice, loadJSON<Saved>("sessionStorage", keyOf(id))),
+  );
+  const gameId = model.game?.id;
+  useLayoutEffect(() => {
+    if (gameId) saveJSON("sessionStorage", keyOf(gameId), toSaved(model));
+  }, [model.pending, model.drawOfferMove]);
+  return [model, dispatch];
+}
 
 export function useSession(id: string, notice: string | undefined, onMissing: () => void): Session {
-  const [model, dispatch] = useReducer(update, initial(notice));
-  const { game, next, previous, pending, rematchStarted } = model;
+  const [model, dispatch] = useModel(id, notice);
+  const { game, next, pending, rematchStarted } = model;
   playerChanges.use();
-  const seats = game ? seatsIn(game) : [];
-  // A player who is offered a rematch has a seat only in the previous game.
-  const me = (seats[0] ?? (previous && seatsIn(previous)[0]))?.me;
+  info.use();
+  const seats = game ? savedSeatsIn(game) : [];
+  const [seat, otherSeat] = seats.map((held) => (rejectionOf(held.me) ? undefined : held));
+  const me = seat?.me;
 
-  const watcherId = (me ?? tabPlayer(id))?.id;
-  const errorText = useTask(watcherId, (signal) =>
-    follow(id, watcherId, isFinalSnapshot, signal, dispatch).catch((error) => {
+  const playerId = game ? me?.id : tabPlayerId(id);
+  const canceledRematchId = game && replaceableRematchId(game, next);
+  const errorText = useTask(`${playerId} ${canceledRematchId}`, (signal) => {
+    const isLast = (shown: Game) => isCanceled(shown) || !["", canceledRematchId].includes(shown.rematchGameId);
+    const onTrouble = (trouble?: Trouble) => dispatch({ type: "connection", trouble, nowMs: serverClock.now() });
+    return follow({ gameId: id, playerId, canceledRematchId, isLast, onTrouble }, signal, dispatch).catch((error) => {
       if (reasonOf(error) !== "GAME_NOT_FOUND") throw error;
       onMissing();
-    }),
-  );
-  useTask(game?.id, async () => game && history.replaceState(history.state, "", `./${game.id}`));
+    });
+  });
+
+  // A finished game gets no new version when a player is deleted, so only polling shows that a name has been erased.
+  const pollMs = game && (isOver(game) ? finishedPollMs : model.outage && outagePollMs);
+  useTask(pollMs, async (signal) => pollMs && poll(id, pollMs, signal, dispatch));
+
+  useEffect(() => game && history.replaceState(history.state, "", `./${game.id}`), [game?.id]);
 
   useTask(needsHistory(model) && game?.version, async (signal) => {
     if (!needsHistory(model)) return;
@@ -47,22 +79,20 @@ export function useSession(id: string, notice: string | undefined, onMissing: ()
     dispatch({ type: "history", moves: status.moves, timesMs: status.moveTimes.map(inMs) });
   });
 
-  const nextId = game?.rematchGameId;
-  useTask(
-    nextId,
-    async (signal) => nextId && follow(nextId, watcherId, (rematch) => !isWaiting(rematch), signal, dispatch),
-  );
-
-  const previousId = game?.seatReserved && game.previousGameId;
-  useTask(previousId, async (signal) => {
-    if (!previousId) return;
-    const status = await callWithRetry(signal, (options) => api.getStatus({ gameId: previousId }, options));
-    if (status.game) dispatch({ type: "snapshot", game: status.game, arrived: performance.now() });
+  const nextId = next?.id ?? game?.rematchGameId;
+  useTask(nextId, async (signal) => {
+    if (nextId) await follow({ gameId: nextId, playerId, isLast: (rematch) => !isWaiting(rematch) }, signal, dispatch);
   });
 
-  const [action] = pending;
+  // A rematch is offered and answered on the page of the previous game, where that game can still be reviewed.
+  const previousId = game?.seatReserved && isWaiting(game) && game.previousGameId;
+  useEffect(() => {
+    if (previousId) navigate(previousId, { replace: true });
+  }, [previousId]);
+
+  const action = game && pending[0];
   useTask(action, async (signal) => {
-    if (!action || !game) return;
+    if (!action) return;
     try {
       dispatch({ type: "response", action, game: await send(action, game.id, me, signal), arrived: performance.now() });
     } catch (error) {
@@ -70,45 +100,11 @@ export function useSession(id: string, notice: string | undefined, onMissing: ()
     }
   });
 
-  useTask(rematchStarted, async () => {
+  useEffect(() => {
     if (!rematchStarted || !next || !me) return;
     setTabPlayer(next.id, me);
-    navigate(next.id, model.notice?.persistent ? model.notice.text : undefined);
-  });
+    navigate(next.id, { notice: model.notice?.text });
+  }, [rematchStarted]);
 
-  return { model, dispatch, seats, errorText };
-}
-
-/** Sends an action to the server, and returns the updated game. */
-async function send(
-  action: Action,
-  gameId: string,
-  me: SavedPlayer | undefined,
-  signal: AbortSignal,
-): Promise<Game | undefined> {
-  if (action.kind === "join") {
-    const joiner = me ? await opponentFor(me, signal) : await ensurePlayer(action.name, signal);
-    setTabPlayer(gameId, joiner);
-    return (await callAs(joiner, signal, (options) => api.joinGame({ gameId }, options))).game;
-  }
-  if (!me) throw new Error("the server no longer recognizes your player key");
-  const { game } = await callAs<{ game?: Game }>(me, signal, (options) => {
-    switch (action.kind) {
-      case "move":
-        return api.move(
-          { gameId, ...action.cell, moveNumber: action.moveNumber, offerDraw: action.offerDraw },
-          options,
-        );
-      case "acceptDraw":
-        return api.acceptDraw({ gameId, moveNumber: action.moveNumber }, options);
-      case "resign":
-        return api.resign({ gameId }, options);
-      case "cancel":
-        return api.resign({ gameId: action.gameId, onlyIfWaiting: true }, options);
-      case "rematch":
-        return api.rematch({ gameId: action.gameId }, options);
-    }
-  });
-  if (game) setTabPlayer(game.id, me);
-  return game;
+  return { model, dispatch, seat, otherSeat, revoked: seats.length > 0 && !seat, errorText };
 }

@@ -2,12 +2,13 @@
 
 import { EndReason, type Game, type Mark, Variant } from "../gen/tictactoe/v1/tictactoe_pb";
 import type { Phrase } from "../lib/phrase";
-import { formatTimeControl, inMs } from "./clock";
-import type { Action } from "./model";
+import type { Action } from "./actions";
+import { formatTimeControl, hasShortMoveTimeout, inMs } from "./clock";
 import { cellName } from "./notation";
 import {
   type BoardRules,
   type Cell,
+  hasStarted,
   isCanceled,
   isOver,
   isWaiting,
@@ -34,7 +35,8 @@ export function formatBoard({ size, winLength, variant }: Partial<BoardRules> = 
 
 export function describeRules({ rules }: Pick<Game, "rules">): string {
   const clock = rules?.clock && formatTimeControl(inMs(rules.clock.initial), inMs(rules.clock.increment));
-  return [formatBoard(rules), clock, rules?.fairOpening && "fair opening", rules?.strict && "strict"]
+  const perMove = hasShortMoveTimeout(rules) && `${formatTimeControl(inMs(rules?.moveTimeout), 0)} per move`;
+  return [formatBoard(rules), clock, perMove, rules?.fairOpening && "fair opening", rules?.strict && "strict"]
     .filter(Boolean)
     .join(", ");
 }
@@ -43,13 +45,14 @@ export function describeRules({ rules }: Pick<Game, "rules">): string {
 export function headline(game: Game, mySide?: Mark): Phrase {
   const winner = winnerOf(game);
   if (winner) return winner === mySide ? ["You won"] : [...subject(game, winner), " won"];
+  if (game.declined) return ["Rematch declined"];
   if (game.seatReserved) return [isOver(game) ? "Rematch canceled" : "Rematch offered"];
   if (isOver(game)) return [isCanceled(game) ? "Canceled" : "Draw"];
   if (isWaiting(game)) return [mySide ? "Waiting for an opponent" : "Open to join"];
   return game.turn === mySide ? ["Your move"] : [playerOf(game, game.turn), " to move"];
 }
 
-/** Describes how the game ended, or else its last move. Before the first move, describes its rules. */
+/** Describes how the game ended, or else its last move. */
 export function detail(game: Game, mySide?: Mark): Phrase {
   const { lastMove, winningLine } = game;
   const name = (cell: Partial<Cell> = {}) => cellName(cell, sizeOf(game));
@@ -63,7 +66,8 @@ export function detail(game: Game, mySide?: Mark): Phrase {
     case EndReason.RESIGNATION:
       return loser ? [...loser, " resigned."] : ["Canceled before the game started."];
     case EndReason.TIMEOUT:
-      return loser ? [...loser, " ran out of time."] : ["Canceled: time ran out before both players had moved."];
+      if (loser) return [...loser, " ran out of time."];
+      return [hasStarted(game) ? "Canceled: time ran out before both players had moved." : "Nobody joined in time."];
     case EndReason.WITHDRAWAL:
       return [...(loser || []), " withdrew from the tournament."];
     case EndReason.PROGRAM_FAILED:
@@ -75,10 +79,8 @@ export function detail(game: Game, mySide?: Mark): Phrase {
     case EndReason.ILLEGAL_MOVE:
       return [...(loser || []), ` made an illegal move at ${name(game.illegalMove)}.`];
   }
-  if (!lastMove) return [`${describeRules(game)}.`];
-  if (game.moveCount === game.openingMoveCount) {
-    return [`${describeRules(game)}${game.rules?.fairOpening ? "" : ", from an opening"}.`];
-  }
+  if (!lastMove) return [];
+  if (game.moveCount === game.openingMoveCount) return ["The game starts from an opening."];
   if (game.drawOffer && game.drawOffer === mySide) return [`You played ${name(lastMove)} and offered a draw.`];
   return [`${letter(lastMove.mark)} played ${name(lastMove)}${game.drawOffer ? " and offered a draw" : ""}.`];
 }

@@ -1,17 +1,15 @@
-import { useEffect, useRef, useState } from "preact/hooks";
-import type { SavedPlayer } from "../api/keyring";
-import { callAs, ensurePlayer, setTabPlayer } from "../api/players";
-import { api, info, randomId } from "../api/server";
-import { withExclusiveMatchmaking } from "../api/tabs";
-import { clearStartingPoint, type StartingPoint, startingPoint } from "../game/playFromHere";
+import { useEffect, useRef } from "preact/hooks";
+import { info } from "../api/server";
+import { cellName } from "../game/notation";
+import type { StartingPoint } from "../game/startingPoint";
 import { formatBoard } from "../game/words";
-import { type Game, Mark } from "../gen/tictactoe/v1/tictactoe_pb";
+import { Mark } from "../gen/tictactoe/v1/tictactoe_pb";
 import { clockOf, defaults, gameSettingsOf, useChoices, usesFairOpening } from "../setup/choices";
 import { BoardChoice, levels, Options } from "../setup/options";
 import { Checkbox, Choice, NameField } from "../ui/fields";
-import { useAction, useHeading } from "../ui/hooks";
-import { navigate } from "../ui/route";
-import { cancelMatchmaking, findOpponent } from "./matchmaking";
+import { useHeading } from "../ui/hooks";
+import { useRemembered } from "../ui/remembered";
+import type { Starter } from "./starter";
 
 const opponents = [
   { value: "friend", label: "A friend", hint: "by link" },
@@ -23,27 +21,13 @@ const sides = [
   { value: Mark.O, label: "O, second" },
 ];
 
-function openGame(me: SavedPlayer, game: Game | undefined, notice?: string): void {
-  if (!game) return;
-  setTabPlayer(game.id, me);
-  navigate(game.id, notice);
-}
-
-export function Start() {
+export function StartForm({ starter }: { starter: Starter }) {
+  const { runner, isMatchmaking } = starter;
   const [choices, change] = useChoices();
-  const [name, setName] = useState<string>();
-  const action = useAction();
+  const [from, setFrom] = useRemembered<StartingPoint | undefined>("from", undefined);
   const heading = useHeading("tictactoe");
   const submit = useRef<HTMLButtonElement>(null);
   const noComputer = info.use()?.computerDisabled;
-  const [from, setFrom] = useState(startingPoint);
-  function resetToEmptyBoard(): void {
-    clearStartingPoint();
-    setFrom(undefined);
-  }
-  useEffect(() => {
-    if (from) change({ mark: from.opening.length % 2 === 0 ? Mark.X : Mark.O });
-  }, [from]);
   const offered = opponents
     .filter(({ value }) => (value !== "computer" || !noComputer) && (value !== "anyone" || !from))
     .map((option) =>
@@ -51,47 +35,41 @@ export function Start() {
     );
   const opponent = offered.some(({ value }) => value === choices.opponent) ? choices.opponent : defaults.opponent;
   const withOpening = !from && opponent !== "anyone" && !usesFairOpening(choices);
-  const matchmaking = action.busy && opponent === "anyone";
+  const mark = from?.mark ?? choices.mark;
+  const setMark = (mark: Mark) => (from ? setFrom({ ...from, mark }) : change({ mark }));
+
+  // The focus must leave the fields while they are disabled. This also scrolls to the Cancel button if matchmaking was
+  // started from a list.
+  useEffect(() => {
+    if (runner.busy) submit.current?.focus();
+  }, [runner.busy]);
 
   function start(event: SubmitEvent): void {
     event.preventDefault();
-    submit.current?.focus(); // The fields are about to be disabled.
-    action.run(async (signal) => {
-      const { rules, opening } = gameSettingsOf(choices, withOpening, from);
-      const request = { rules, requestId: randomId() };
-      const me = await ensurePlayer(name, signal);
-      setName(undefined);
-      if (opponent === "anyone") {
-        const onMovedToOtherTab = () =>
-          stop("Matchmaking has moved to another tab. All tabs in this browser share one player.");
-        signal.onabort = async () =>
-          openGame(me, await cancelMatchmaking(me, request), "An opponent was found just before you canceled.");
-        return openGame(me, await withExclusiveMatchmaking(onMovedToOtherTab, () => findOpponent(me, request, signal)));
-      }
-      const opponentFields =
-        opponent === "computer"
-          ? { opponent: { case: "computer", value: choices.level } as const }
-          : { listed: choices.listed };
-      const create = { ...request, ...opponentFields, mark: choices.mark, opening };
-      openGame(me, (await callAs(me, signal, (options) => api.createGame(create, options))).game);
-    });
+    const settings = () => gameSettingsOf(choices, withOpening, from);
+    if (opponent === "anyone") {
+      starter.findOpponent(() => settings().rules);
+    } else if (opponent === "computer") {
+      starter.createGame(() => ({ ...settings(), mark, opponent: { case: "computer", value: choices.level } }));
+    } else {
+      starter.createGame(() => ({ ...settings(), mark, listed: choices.listed }));
+    }
   }
 
-  function stop(message: string): void {
-    action.cancel();
-    action.setErrorText(message);
+  function cancel(): void {
+    runner.cancel();
     submit.current?.focus();
   }
 
   return (
-    <form class="start stack" onSubmit={start} autocomplete="off">
+    <form class="stack" onSubmit={start} autocomplete="off">
       <h1 ref={heading} tabIndex={-1}>
         Start a game
       </h1>
-      <fieldset class="stack" disabled={action.busy} aria-label="Game settings">
-        <NameField typed={name} onType={setName} />
+      <fieldset class="stack" disabled={runner.busy} aria-label="Game settings">
+        <NameField typed={starter.name} onType={starter.setName} />
         {from ? (
-          <StartingPointNotice point={from} onDismiss={resetToEmptyBoard} />
+          <StartingPointNotice point={from} onDismiss={() => setFrom(undefined)} />
         ) : (
           <BoardChoice choices={choices} change={change} />
         )}
@@ -99,9 +77,7 @@ export function Start() {
         {opponent === "computer" && (
           <Choice legend="Level" options={levels} value={choices.level} onChange={(level) => change({ level })} />
         )}
-        {opponent !== "anyone" && (
-          <Choice legend="You play" options={sides} value={choices.mark} onChange={(mark) => change({ mark })} />
-        )}
+        {opponent !== "anyone" && <Choice legend="You play" options={sides} value={mark} onChange={setMark} />}
         {opponent === "friend" && (
           <Checkbox checked={choices.listed} onChange={(listed) => change({ listed })}>
             List publicly, so that anyone can join or watch
@@ -109,25 +85,35 @@ export function Start() {
         )}
         <Options choices={choices} change={change} withOpening={withOpening} />
       </fieldset>
-      <div class="buttons pinned">
-        <p role="alert">{action.errorText}</p>
-        <button ref={submit} type="submit" class="primary" aria-disabled={action.busy} aria-live="polite">
-          {matchmaking ? "Looking for an opponent…" : opponent === "anyone" ? "Find an opponent" : "Start"}
+      <div class="submit">
+        <div class="feedback">
+          <p role="alert">{runner.errorText}</p>
+          <p role="status">{runner.busy && (isMatchmaking ? "Looking for an opponent…" : "Starting the game…")}</p>
+          {runner.busy && (
+            <button type="button" onClick={cancel}>
+              Cancel
+            </button>
+          )}
+        </div>
+        <button ref={submit} type="submit" class="primary" aria-disabled={runner.busy}>
+          {opponent === "anyone" ? "Find an opponent" : "Start"}
         </button>
-        {action.busy && (
-          <button type="button" onClick={() => stop("")}>
-            Cancel
-          </button>
-        )}
       </div>
     </form>
   );
 }
 
+function describeStartingPoint(point: StartingPoint): string {
+  const { opening, retry, size } = point;
+  if (!retry) return `Starting from the position after move ${opening.length}: ${formatBoard(point)}.`;
+  const advice = retry.better ? ` Try ${cellName(retry.better, size)} instead of ${cellName(retry.played, size)}.` : "";
+  return `Starting from the position before move ${opening.length + 1}: ${formatBoard(point)}.${advice}`;
+}
+
 function StartingPointNotice({ point, onDismiss }: { point: StartingPoint; onDismiss(): void }) {
   return (
     <p>
-      Starting from the position after move {point.opening.length}: {formatBoard(point)}.{" "}
+      {describeStartingPoint(point)}{" "}
       <button type="button" class="link" onClick={onDismiss}>
         Use an empty board
       </button>

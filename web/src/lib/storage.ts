@@ -22,3 +22,11 @@ export function save(scope: Scope, key: string, value: string): void {
     memory.set(key, value);
   }
 }
+
+/** Loads a value that `saveJSON` stored, or returns undefined if there is none. */
+export function loadJSON<T>(scope: Scope, key: string): T | undefined {
+  const text = load(scope, key);
+  return text ? JSON.parse(text) : undefined;
+}
+
+export const saveJSON = (scope: Scope, key: string, value: unknown): void => save(scope, key, JSON.stringify(value));

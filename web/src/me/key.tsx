@@ -4,21 +4,26 @@ import { reasonOf } from "../api/errors";
 import { type SavedPlayer, setCurrentPlayer } from "../api/keyring";
 import { verifyCurrentPlayer } from "../api/players";
 import { api, callWithRetry, usePublicPageUrl } from "../api/server";
-import { observable } from "../lib/observable";
 import { confirm } from "../ui/dialogs";
+import { navigate } from "../ui/route";
 import { Copyable, LocalOnly, QRCode } from "../ui/share";
 
 /** The player key goes in the URL fragment, because browsers do not send the fragment to servers. */
 const fragment = "#key=";
 
-/** The URL fragment of a player key link that has just been opened, or "". */
-export const keyFromLink = observable("");
+let linkedKey = "";
+
+/** Returns the URL fragment of a player key link that has just been opened, or "". It returns each link only once. */
+export function takeLinkedKey(): string {
+  const key = linkedKey;
+  linkedKey = "";
+  return key;
+}
 
 function takeKeyFromAddress(): void {
   if (!location.hash.startsWith(fragment)) return;
-  keyFromLink.set(location.hash);
-  history.replaceState(undefined, "", "./me");
-  dispatchEvent(new PopStateEvent("popstate"));
+  linkedKey = location.hash;
+  navigate("me", { replace: true });
 }
 addEventListener("hashchange", takeKeyFromAddress);
 takeKeyFromAddress();

@@ -7,17 +7,17 @@ import {
   type SavedPlayer,
   savePlayer,
   setCurrentPlayer,
+  signOut,
   usablePlayers,
-  useCurrentPlayer,
+  useIdentity,
 } from "../api/keyring";
-import { callAs, ensurePlayer, verifyPlayer } from "../api/players";
+import { callAs, renamePlayer, verifyPlayer } from "../api/players";
 import { api } from "../api/server";
 import { confirm } from "../ui/dialogs";
 import { NameField } from "../ui/fields";
-import { Header } from "../ui/header";
-import { useAction, useHeading } from "../ui/hooks";
+import { useHeading, useTaskRunner } from "../ui/hooks";
 import { Link } from "../ui/route";
-import { importPlayerKey, Key, keyFromLink } from "./key";
+import { importPlayerKey, Key, takeLinkedKey } from "./key";
 
 /** An operation on the player. It returns a message to show to the user. */
 type Change = (signal: AbortSignal) => Promise<string>;
@@ -28,60 +28,62 @@ interface Props {
 }
 
 export function MePage() {
-  const me = useCurrentPlayer();
+  const identity = useIdentity();
+  const me = identity.state === "signedIn" ? identity.player : undefined;
   const heading = useHeading("Your player · tictactoe");
-  const action = useAction();
+  const runner = useTaskRunner();
   const [resultText, setResultText] = useState("");
   function applyChange(change: Change): void {
     setResultText("");
-    action.run(async (signal) => setResultText(await change(signal)));
+    runner.run(async (signal) => setResultText(await change(signal)));
   }
 
-  const key = keyFromLink.use();
+  // The outcome covers part of the page, so it goes when the user does anything else.
+  function dismissOutcome(): void {
+    setResultText("");
+    runner.setErrorText("");
+  }
+
   useEffect(() => {
-    if (!key) return;
-    keyFromLink.set("");
-    applyChange((signal) => importPlayerKey(key, signal));
-  });
+    const key = takeLinkedKey();
+    if (key) applyChange((signal) => importPlayerKey(key, signal));
+  }, []);
 
   return (
-    <>
-      <Header />
-      <main class="narrow stack">
-        <h1 ref={heading} tabIndex={-1}>
-          {me ? (
-            <>
-              You are <bdi>{me.name}</bdi>
-            </>
-          ) : (
-            "This browser has no player yet"
-          )}
-        </h1>
-        <div class="outcome">
-          <p role="alert">{action.errorText}</p>
-          <p role="status">{resultText}</p>
-        </div>
-        <div class="buttons">
-          <Link to="" class="button">
-            {me ? "Your games" : "Start a game"}
-          </Link>
-        </div>
-        {me && <Rename key={me.id} applyChange={applyChange} />}
-        {me && <OwnKey key={me.id} me={me} applyChange={applyChange} />}
-        <OtherKey applyChange={applyChange} />
-        {me && <Others me={me} />}
-        {me && <Delete me={me} applyChange={applyChange} />}
-      </main>
-    </>
+    <main class="narrow stack" onPointerDown={dismissOutcome} onInput={dismissOutcome}>
+      <h1 ref={heading} tabIndex={-1}>
+        {me && (
+          <>
+            You are <bdi>{me.name}</bdi>
+          </>
+        )}
+        {identity.state === "revoked" && "Use a player key"}
+        {identity.state === "signedOut" && "This browser has no player yet"}
+      </h1>
+      <div class="outcome">
+        <p role="alert">{runner.errorText}</p>
+        <p role="status">{resultText}</p>
+      </div>
+      <div class="buttons">
+        <Link to="" class="button">
+          {me ? "Your games" : "Start a game"}
+        </Link>
+      </div>
+      {me && <Rename key={`name ${me.id}`} me={me} applyChange={applyChange} />}
+      {me && <OwnKey key={`key ${me.id}`} me={me} applyChange={applyChange} />}
+      <OtherKey applyChange={applyChange} />
+      {identity.state !== "revoked" && <Others me={me} />}
+      {me && <Delete me={me} applyChange={applyChange} />}
+    </main>
   );
 }
 
-function Rename({ applyChange }: Pick<Props, "applyChange">) {
+function Rename({ me, applyChange }: Props) {
   const [typed, setTyped] = useState<string>();
   function rename(event: SubmitEvent): void {
     event.preventDefault();
     applyChange(async (signal) => {
-      await ensurePlayer(typed, signal);
+      await renamePlayer(me, typed ?? me.name, signal);
       setTyped(undefined);
       return "Name changed. Games that you have already joined keep your old name.";
     });
@@ -145,8 +147,8 @@ function OtherKey({ applyChange }: Pick<Props, "applyChange">) {
   );
 }
 
-function Others({ me }: Pick<Props, "me">) {
-  const others = usablePlayers().filter(({ id }) => id !== me.id);
+function Others({ me }: { me?: SavedPlayer }) {
+  const others = usablePlayers().filter(({ id }) => id !== me?.id);
   return (
     others.length > 0 && (
       <section class="stack">
@@ -177,6 +179,7 @@ function Delete({ me, applyChange }: Props) {
       // A retry is rejected if the first attempt succeeded but its response was lost.
       if (attempts === 1 || !isPlayerDeleted(error)) throw error;
     });
+    signOut();
     removePlayer(me);
     return "Your player has been deleted.";
   };

@@ -2,8 +2,8 @@
 
 import { useState } from "preact/hooks";
 import { cellName, parseCells } from "../game/notation";
-import type { StartingPoint } from "../game/playFromHere";
 import type { BoardRules, Cell } from "../game/rules";
+import type { StartingPoint } from "../game/startingPoint";
 import { ComputerLevel, Mark, Variant } from "../gen/tictactoe/v1/tictactoe_pb";
 import { load, save } from "../lib/storage";
 

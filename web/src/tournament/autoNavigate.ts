@@ -2,12 +2,12 @@
 
 import { useRef } from "preact/hooks";
 import { type SavedPlayer, useCurrentPlayer } from "../api/keyring";
-import { type Seat, setTabPlayer } from "../api/players";
-import { callWithRetry, sleep } from "../api/server";
+import { type Seat, setTabPlayer } from "../api/seats";
+import { callWithRetry } from "../api/server";
 import { isOver } from "../game/rules";
 import { detail, headline } from "../game/words";
 import type { Game } from "../gen/tictactoe/v1/tictactoe_pb";
-import { asText } from "../lib/phrase";
+import { sleep } from "../lib/async";
 import { load, save } from "../lib/storage";
 import { useTask } from "../ui/hooks";
 import { navigate } from "../ui/route";
@@ -26,7 +26,7 @@ export function navigateToGameOnce(gameId: string, me: SavedPlayer, notice?: str
   if (load("sessionStorage", `taken:${gameId}`)) return false;
   save("sessionStorage", `taken:${gameId}`, "yes");
   setTabPlayer(gameId, me);
-  navigate(gameId, notice);
+  navigate(gameId, { notice });
   return true;
 }
 
@@ -45,7 +45,10 @@ export function useAutoNavigate(game: Game, seat: Seat | undefined): void {
     if (!tournamentId || !me) return;
     if (playing) return save("sessionStorage", `taken:${game.id}`, "yes");
     const backAt = hasPlayed.current ? Date.now() + resultDisplayMs : Infinity;
-    const ending = asText([...headline(game, seat?.mark), ". ", ...detail(game, seat?.mark)]);
+    // The notice has no name in it, because it would stay on screen after that player was deleted.
+    const ending = [...headline(game, seat?.mark), ". ", ...detail(game, seat?.mark)]
+      .map((part) => (typeof part === "object" ? "Your opponent" : part))
+      .join("");
     const notice = hasPlayed.current ? `Your last game: ${ending}` : undefined;
     if (!hasPlayed.current) {
       const { tournament } = await callWithRetry(signal, (options) =>
@@ -58,6 +61,6 @@ export function useAutoNavigate(game: Game, seat: Seat | undefined): void {
       const next = (await liveGames(tournamentId, me.id, 1, signal))[0]?.game;
       if (next && navigateToGameOnce(next.id, me, notice)) return;
     }
-    navigate(tournamentId, notice);
+    navigate(tournamentId, { notice });
   });
 }

@@ -1,8 +1,9 @@
 import { useState } from "preact/hooks";
-import { sleep } from "../api/server";
 import { sizeOf } from "../game/rules";
 import type { Game } from "../gen/tictactoe/v1/tictactoe_pb";
 import type { Tournament } from "../gen/tictactoe/v1/tournament_pb";
+import { sleep } from "../lib/async";
+import { type Slot, toSlots, updateSlots } from "../lib/slots";
 import { useTask } from "../ui/hooks";
 import { Name } from "../ui/phrase";
 import { Link } from "../ui/route";
@@ -14,25 +15,31 @@ const refreshMs = 1000;
 const maxBoards = 8;
 
 export function LiveBoards({ t }: { t: Tournament }) {
-  const [games, setGames] = useState<Game[]>([]);
+  // There is a slot for each game of a round, so that the page does not shift as games start and end.
+  const minSlots = Math.min(maxBoards, Math.floor(t.standings.length / 2));
+  const [slots, setSlots] = useState<Slot<Game>[]>();
   const errorText = useTask(t.id, async (signal) => {
     while (!signal.aborted) {
-      if (!document.hidden) setGames((await liveGames(t.id, "", maxBoards, signal)).flatMap(({ game }) => game ?? []));
+      if (!document.hidden) {
+        const games = (await liveGames(t.id, "", maxBoards, signal)).flatMap(({ game }) => game ?? []);
+        setSlots((before) => (before ? updateSlots(before, games) : toSlots(games, minSlots)));
+      }
       await sleep(refreshMs);
     }
   });
   return (
     <section aria-label="Games in progress">
-      <h2>Games in progress</h2>
-      {awaitsRound(t) && <p class="quiet">Round {t.round} is over.</p>}
+      <h2>Games in progress {awaitsRound(t) && <small>Round {t.round} is over.</small>}</h2>
       <ul class="boards">
-        {games.map((game) => (
-          <li key={game.id}>
-            <Link to={game.id}>
-              <SmallBoard game={game} />
-              <small class="X">{game.x && <Name player={game.x} />}</small>
-              <small class="O">{game.o && <Name player={game.o} />}</small>
-            </Link>
+        {(slots ?? toSlots<Game>([], minSlots)).map(({ item: game, gone }, index) => (
+          <li key={index} class={gone ? "gone" : undefined} aria-hidden={!game}>
+            {game && (
+              <Link to={game.id}>
+                <SmallBoard game={game} />
+                <small class="X">{game.x && <Name player={game.x} />}</small>
+                <small class="O">{game.o && <Name player={game.o} />}</small>
+              </Link>
+            )}
           </li>
         ))}
       </ul>

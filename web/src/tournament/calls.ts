@@ -1,47 +1,47 @@
 // API calls that watch and list tournaments and their games.
 
-import { type CallOptions, createClient } from "@connectrpc/connect";
-import { reasonOf } from "../api/errors";
-import { currentPlayer, type SavedPlayer } from "../api/keyring";
-import { callAs } from "../api/players";
-import { type Call, callWithRetry, sleep, transport } from "../api/server";
-import { canHoldConnection, heartbeat, interruptible, pollMs, streamTimeoutMs } from "../api/tabs";
+import { createClient } from "@connectrpc/connect";
+import { currentPlayer } from "../api/keyring";
+import { callAs, unlessRejected } from "../api/players";
+import { type Call, callWithRetry, transport } from "../api/server";
+import { heartbeat } from "../api/stream";
+import { keepWatching } from "../api/watch";
 import { isOver } from "../game/rules";
-import { type Tournament, type TournamentGame, Tournaments } from "../gen/tictactoe/v1/tournament_pb";
+import {
+  type Tournament,
+  type TournamentGame,
+  Tournaments,
+  type WatchTournamentResponse,
+} from "../gen/tictactoe/v1/tournament_pb";
+import { sleep } from "../lib/async";
 import { hasEnded } from "./words";
 
 export const tournaments = createClient(Tournaments, transport);
 
-/** Passes each change to `report` until the tournament ends. If `me` is an entrant, they are shown as present. */
+/** How often a tournament is fetched again after it has ended, to drop the names of players who have been deleted. */
+const endedPollMs = 10_000;
+
+/** Passes each change to `report`. Until the tournament ends, the player with `playerId` is shown as present. */
 export async function followTournament(
   tournamentId: string,
-  me: SavedPlayer | undefined,
+  playerId: string | undefined,
   signal: AbortSignal,
   report: (t: Tournament) => void,
 ): Promise<void> {
-  let ended = false;
-
-  async function stream(attempt: AbortController, { headers }: CallOptions, connected: () => void): Promise<void> {
-    const startTimeout = () => setTimeout(() => attempt.abort(), streamTimeoutMs);
-    let timeout = startTimeout();
-    const options = { signal: attempt.signal, headers };
-    for await (const { event } of tournaments.watchTournament({ tournamentId, heartbeat }, options)) {
-      clearTimeout(timeout);
-      connected();
-      if (event.case === "tournament") {
-        ended = hasEnded(event.value);
-        report(event.value);
-      }
-      if (!canHoldConnection()) return;
-      timeout = startTimeout();
-    }
-  }
-
-  const call: Call<unknown> = (options, connected) =>
-    interruptible(signal, (attempt) => stream(attempt, options, connected));
-  while (!ended) {
-    await (me ? callAs(me, signal, call) : callWithRetry(signal, call));
-    if (!canHoldConnection()) await sleep(pollMs);
+  await keepWatching<WatchTournamentResponse>(signal, {
+    playerId,
+    open: (options) => tournaments.watchTournament({ tournamentId, heartbeat }, options),
+    heartbeatOf: ({ event }) => (event.case === "heartbeat" ? event.value : undefined),
+    onMessage({ event }) {
+      if (event.case === "tournament") report(event.value);
+      return event.case !== "tournament" || !hasEnded(event.value);
+    },
+  });
+  for (await sleep(endedPollMs); !signal.aborted; await sleep(endedPollMs)) {
+    if (document.hidden) continue;
+    const options = { signal, timeoutMs: endedPollMs };
+    const response = await tournaments.getTournament({ tournamentId }, options).catch(() => undefined);
+    if (response?.tournament) report(response.tournament);
   }
 }
 
@@ -106,8 +106,5 @@ export const listedTournaments = (count: number, signal: AbortSignal): Promise<T
 export async function ownTournaments(count: number, signal: AbortSignal): Promise<Tournament[]> {
   const me = currentPlayer();
   if (!me) return [];
-  return list(true, count, (call) => callAs(me, signal, call)).catch((error) => {
-    if (reasonOf(error) !== "INVALID_TOKEN") throw error;
-    return [];
-  });
+  return (await unlessRejected(list(true, count, (call) => callAs(me, signal, call)))) ?? [];
 }

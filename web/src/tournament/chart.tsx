@@ -8,7 +8,7 @@ export function EloChart({ t }: { t: Tournament }) {
   const rated = t.standings
     .flatMap(({ player, elo, eloMargin = 0 }) => (player && elo !== undefined ? [{ player, elo, eloMargin }] : []))
     .sort((a, b) => b.elo - a.elo);
-  const [limit, button] = useCollapsibleList(rated.length, 16);
+  const [limit, button] = useCollapsibleList("ratings", rated.length, 16);
   if (rated.length === 0) return null;
   const maxDistance = Math.max(...rated.map(({ elo, eloMargin }) => Math.abs(elo) + eloMargin));
   const at = (elo: number) => `${50 + (48 * elo) / maxDistance}%`;

@@ -2,14 +2,13 @@
 
 import { useState } from "preact/hooks";
 import { callAs, ensurePlayer } from "../api/players";
-import { randomId } from "../api/server";
 import { ComputerLevel } from "../gen/tictactoe/v1/tictactoe_pb";
 import { TournamentFormat } from "../gen/tictactoe/v1/tournament_pb";
+import { randomId } from "../lib/random";
 import { clockOf, gameSettingsOf, useChoices } from "../setup/choices";
 import { BoardChoice, levels, Options } from "../setup/options";
 import { Checkbox, Choice, NameField, NumberField } from "../ui/fields";
-import { Header } from "../ui/header";
-import { useAction, useHeading } from "../ui/hooks";
+import { useHeading, useTaskRunner } from "../ui/hooks";
 import { navigate } from "../ui/route";
 import { tournaments } from "./calls";
 
@@ -36,12 +35,12 @@ export function CreateTournament() {
   const [form, setForm] = useState(defaults);
   const set = (some: Partial<typeof defaults>) => setForm({ ...form, ...some });
   const [name, setName] = useState<string>();
-  const action = useAction();
+  const runner = useTaskRunner();
   const swiss = form.format === TournamentFormat.SWISS;
 
   function create(event: SubmitEvent): void {
     event.preventDefault();
-    action.run(async (signal) => {
+    runner.run(async (signal) => {
       const { format, manualRounds, listed } = form;
       const settings = {
         rules: gameSettingsOf(choices, false).rules,
@@ -61,79 +60,73 @@ export function CreateTournament() {
   }
 
   return (
-    <>
-      <Header />
-      <main class="narrow">
-        <form class="start stack" onSubmit={create} autocomplete="off">
-          <h1 ref={heading} tabIndex={-1}>
-            Create a tournament
-          </h1>
-          <label class="field">
-            Tournament name
-            <input
-              name="title"
-              dir="auto"
-              placeholder="Tournament"
-              value={form.title}
-              onInput={(event) => set({ title: event.currentTarget.value })}
-            />
-          </label>
-          <NameField typed={name} onType={setName} />
-          <Choice legend="Format" options={formats} value={form.format} onChange={(format) => set({ format })} />
-          <div class="pair">
+    <main class="narrow">
+      <form class="stack" onSubmit={create} autocomplete="off">
+        <h1 ref={heading} tabIndex={-1}>
+          Create a tournament
+        </h1>
+        <label class="field">
+          Tournament name
+          <input
+            name="title"
+            dir="auto"
+            placeholder="Tournament"
+            value={form.title}
+            onInput={(event) => set({ title: event.currentTarget.value })}
+          />
+        </label>
+        <NameField typed={name} onType={setName} />
+        <Choice legend="Format" options={formats} value={form.format} onChange={(format) => set({ format })} />
+        <div class="pair">
+          <NumberField label="Games per pairing" max={10000} value={form.games} onChange={(games) => set({ games })} />
+          {swiss && (
             <NumberField
-              label="Games per pairing"
-              max={10000}
-              value={form.games}
-              onChange={(games) => set({ games })}
+              label="Rounds"
+              unset="automatic"
+              max={50}
+              value={form.rounds}
+              onChange={(rounds) => set({ rounds })}
             />
-            {swiss && (
-              <NumberField
-                label="Rounds"
-                unset="automatic"
-                max={50}
-                value={form.rounds}
-                onChange={(rounds) => set({ rounds })}
+          )}
+        </div>
+        <BoardChoice choices={choices} change={change} />
+        <Checkbox checked={form.manualRounds} onChange={(manualRounds) => set({ manualRounds })}>
+          Start each round manually
+        </Checkbox>
+        <Checkbox checked={form.listed} onChange={(listed) => set({ listed })}>
+          List publicly, so that anyone can find it
+        </Checkbox>
+        <Options choices={choices} change={change} withOpening={false} />
+        {!clockOf(choices).initial && <small>With no clock, the time limit is one minute per move.</small>}
+        <details>
+          <summary>Roster and computer entrant</summary>
+          <div class="stack">
+            <label class="field">
+              Roster (one name per line). Only these people can join, each with their own entry code.
+              <textarea
+                rows={5}
+                dir="auto"
+                value={form.roster}
+                onInput={(event) => set({ roster: event.currentTarget.value })}
               />
-            )}
+            </label>
+            <Choice
+              legend="Add the computer as an entrant"
+              options={computers}
+              value={form.computer}
+              onChange={(computer) => set({ computer })}
+            />
           </div>
-          <BoardChoice choices={choices} change={change} />
-          <Checkbox checked={form.manualRounds} onChange={(manualRounds) => set({ manualRounds })}>
-            Start each round manually
-          </Checkbox>
-          <Checkbox checked={form.listed} onChange={(listed) => set({ listed })}>
-            List publicly, so that anyone can find it
-          </Checkbox>
-          <Options choices={choices} change={change} withOpening={false} />
-          {!clockOf(choices).initial && <small>With no clock, the time limit is one minute per move.</small>}
-          <details>
-            <summary>Roster and computer entrant</summary>
-            <div class="stack">
-              <label class="field">
-                Roster (one name per line). Only these people can join, each with their own entry code.
-                <textarea
-                  rows={5}
-                  dir="auto"
-                  value={form.roster}
-                  onInput={(event) => set({ roster: event.currentTarget.value })}
-                />
-              </label>
-              <Choice
-                legend="Add the computer as an entrant"
-                options={computers}
-                value={form.computer}
-                onChange={(computer) => set({ computer })}
-              />
-            </div>
-          </details>
-          <div class="buttons pinned">
-            <p role="alert">{action.errorText}</p>
-            <button type="submit" class="primary" aria-disabled={action.busy}>
-              Create tournament
-            </button>
+        </details>
+        <div class="submit">
+          <div class="feedback">
+            <p role="alert">{runner.errorText}</p>
           </div>
-        </form>
-      </main>
-    </>
+          <button type="submit" class="primary" aria-disabled={runner.busy}>
+            Create tournament
+          </button>
+        </div>
+      </form>
+    </main>
   );
 }

@@ -1,14 +1,15 @@
 // The cross-table. It has a column for each opponent in a round robin, and for each round in a Swiss tournament.
 
 import { useEffect, useRef, useState } from "preact/hooks";
-import { sleep } from "../api/server";
 import { isOver } from "../game/rules";
 import { detail, headline, players } from "../game/words";
 import type { Game, Player } from "../gen/tictactoe/v1/tictactoe_pb";
 import type { Tournament } from "../gen/tictactoe/v1/tournament_pb";
+import { sleep } from "../lib/async";
 import { nameOf } from "../lib/phrase";
 import { useTask } from "../ui/hooks";
 import { Name, PhraseText } from "../ui/phrase";
+import { useRemembered } from "../ui/remembered";
 import { Link } from "../ui/route";
 import { GameList } from "./calls";
 import { keyOf, type Pairing, pairingsIn } from "./results";
@@ -45,7 +46,7 @@ export function CrossTable({ t }: { t: Tournament }) {
   const entrants = t.standings.flatMap(({ player }) => player ?? []);
   const perEntrant = (t.gameCount ?? 0) > GameList.limit;
   const pageSize = perEntrant ? 8 : 50;
-  const [page, setPage] = useState(0);
+  const [page, setPage] = useRemembered("crossTablePage", 0);
   const first = page * pageSize;
   const shown = entrants.slice(first, first + pageSize);
   const { rows, errorText, truncated } = usePairings(t, shown, perEntrant);

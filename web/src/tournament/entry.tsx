@@ -7,7 +7,7 @@ import { callAs, ensurePlayer } from "../api/players";
 import type { Standing, Tournament } from "../gen/tictactoe/v1/tournament_pb";
 import { confirm } from "../ui/dialogs";
 import { NameField } from "../ui/fields";
-import { useAction } from "../ui/hooks";
+import { useTaskRunner } from "../ui/hooks";
 import { Name } from "../ui/phrase";
 import { Link } from "../ui/route";
 import { tournaments } from "./calls";
@@ -35,10 +35,10 @@ function EntryForm({ t }: { t: Tournament }) {
   const [needsCode, setNeedsCode] = useState(false);
   const byCode = needsCode || t.roster.length > 0 || !acceptsEntries(t);
   const code = useRef<HTMLInputElement>(null);
-  const action = useAction();
+  const runner = useTaskRunner();
   function submit(event: SubmitEvent): void {
     event.preventDefault();
-    action.run(async (signal) => {
+    runner.run(async (signal) => {
       const me = await ensurePlayer(name, signal);
       const request = { tournamentId: t.id, entryCode: code.current?.value.trim() };
       await callAs(me, signal, (options) => tournaments.joinTournament(request, options)).catch((error) => {
@@ -57,10 +57,10 @@ function EntryForm({ t }: { t: Tournament }) {
       ) : (
         <NameField typed={name} onType={setName} />
       )}
-      <button type="submit" class="primary" aria-disabled={action.busy}>
+      <button type="submit" class="primary" aria-disabled={runner.busy}>
         Join
       </button>
-      <p role="alert">{action.errorText}</p>
+      <p role="alert">{runner.errorText}</p>
     </form>
   );
 }
@@ -76,9 +76,9 @@ function entryStatus(t: Tournament, standing: Standing): string {
 }
 
 function Entered({ t, me, standing }: { t: Tournament; me: SavedPlayer; standing: Standing }) {
-  const action = useAction();
+  const runner = useTaskRunner();
   const leave = () =>
-    action.run(async (signal) => {
+    runner.run(async (signal) => {
       const message = "Any game that you are playing will count as a loss, and you cannot join again.";
       if (acceptsEntries(t) || (await confirm("Leave the tournament?", message, "Leave", signal))) {
         await callAs(me, signal, (options) => tournaments.leaveTournament({ tournamentId: t.id }, options));
@@ -97,7 +97,7 @@ function Entered({ t, me, standing }: { t: Tournament; me: SavedPlayer; standing
           Go to your game
         </Link>
       )}
-      <p role="alert">{action.errorText}</p>
+      <p role="alert">{runner.errorText}</p>
     </div>
   );
 }

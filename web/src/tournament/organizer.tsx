@@ -6,8 +6,9 @@ import { usePublicPageUrl } from "../api/server";
 import type { Player } from "../gen/tictactoe/v1/tictactoe_pb";
 import type { Tournament } from "../gen/tictactoe/v1/tournament_pb";
 import { confirm } from "../ui/dialogs";
-import { useAction } from "../ui/hooks";
+import { useTaskRunner } from "../ui/hooks";
 import { Name } from "../ui/phrase";
+import { Slots } from "../ui/slots";
 import { tournaments } from "./calls";
 import { CSVLink } from "./downloads";
 import { acceptsEntries, awaitsRound } from "./words";
@@ -18,10 +19,10 @@ function listNames(people: { name: string }[]): string {
 }
 
 export function Organizer({ t, me }: { t: Tournament; me: SavedPlayer }) {
-  const action = useAction();
+  const runner = useTaskRunner();
   const tournamentId = t.id;
   const start = () =>
-    action.run(async (signal) => {
+    runner.run(async (signal) => {
       const away = t.standings
         .filter(({ present, withdrawn }) => !present && !withdrawn)
         .flatMap(({ player }) => player ?? []);
@@ -36,7 +37,7 @@ export function Organizer({ t, me }: { t: Tournament; me: SavedPlayer }) {
       }
     });
   const cancel = () =>
-    action.run(async (signal) => {
+    runner.run(async (signal) => {
       const message = "Unfinished and future games will be canceled. The results so far will be kept.";
       if (await confirm("Cancel this tournament?", message, "Yes, cancel", signal, "No, go back")) {
         await callAs(me, signal, (options) => tournaments.cancelTournament({ tournamentId }, options));
@@ -44,16 +45,18 @@ export function Organizer({ t, me }: { t: Tournament; me: SavedPlayer }) {
     });
   return (
     <section class="stack" aria-label="Organizer controls">
-      <div class="buttons">
-        {(acceptsEntries(t) || awaitsRound(t)) && (
-          <button type="button" class="primary" aria-disabled={action.busy} onClick={start}>
-            {acceptsEntries(t) ? "Start the tournament" : `Start round ${t.round + 1}`}
+      <div>
+        <Slots label="Tournament actions">
+          {(acceptsEntries(t) || awaitsRound(t)) && (
+            <button type="button" class="primary" aria-disabled={runner.busy} onClick={start}>
+              {acceptsEntries(t) ? "Start the tournament" : `Start round ${t.round + 1}`}
+            </button>
+          )}
+          <button type="button" onClick={cancel}>
+            Cancel tournament…
           </button>
-        )}
-        <button type="button" onClick={cancel}>
-          Cancel tournament…
-        </button>
-        <p role="alert">{action.errorText}</p>
+        </Slots>
+        <p role="alert">{runner.errorText}</p>
       </div>
       {t.roster.length > 0 && <Roster t={t} />}
     </section>
@@ -94,7 +97,7 @@ function Roster({ t }: { t: Tournament }) {
 }
 
 export function RemoveButton({ t, me, player }: { t: Tournament; me: SavedPlayer; player: Player }) {
-  const action = useAction();
+  const runner = useTaskRunner();
   const message = (
     <>
       <Name player={player} />{" "}
@@ -104,7 +107,7 @@ export function RemoveButton({ t, me, player }: { t: Tournament; me: SavedPlayer
     </>
   );
   const remove = () =>
-    action.run(async (signal) => {
+    runner.run(async (signal) => {
       if (await confirm("Remove this entrant?", message, "Remove", signal)) {
         const request = { tournamentId: t.id, playerId: player.id };
         await callAs(me, signal, (options) => tournaments.leaveTournament(request, options));
@@ -112,7 +115,7 @@ export function RemoveButton({ t, me, player }: { t: Tournament; me: SavedPlayer
     });
   return (
     <button type="button" class="link" aria-label={`Remove ${player.name}`} title="Remove" onClick={remove}>
-      {action.errorText ? <span role="alert">{action.errorText}</span> : "✕"}
+      {runner.errorText ? <span role="alert">{runner.errorText}</span> : "✕"}
     </button>
   );
 }

@@ -2,7 +2,6 @@ import { useEffect, useState } from "preact/hooks";
 import { type SavedPlayer, useCurrentPlayer } from "../api/keyring";
 import { isPrivate, usePublicPageUrl } from "../api/server";
 import type { Tournament } from "../gen/tictactoe/v1/tournament_pb";
-import { Header } from "../ui/header";
 import { useHeading, useTask } from "../ui/hooks";
 import { Link } from "../ui/route";
 import { Copyable, LocalOnly, QRCode } from "../ui/share";
@@ -21,10 +20,9 @@ import { acceptsEntries, describeProgress, describeTournament, hasEnded, isRunni
 export function TournamentPage({ id, notice }: { id: string; notice?: string }) {
   const me = useCurrentPlayer();
   const [t, setTournament] = useState<Tournament>();
-  const errorText = useTask(me?.token, (signal) => followTournament(id, me, signal, setTournament));
+  const errorText = useTask(me?.id, (signal) => followTournament(id, me?.id, signal, setTournament));
   return (
     <div class="tournament">
-      <Header />
       {t && !errorText ? (
         <Overview t={t} me={me} notice={notice} />
       ) : (
@@ -53,7 +51,7 @@ function Overview({ t, me, notice }: { t: Tournament; me?: SavedPlayer; notice?:
         </h1>
         <p class="quiet">{describeTournament(t)}</p>
         <p>{describeProgress(t)}</p>
-        {isRunning(t) && <progress aria-label="Games played" value={t.finishedGameCount} max={t.gameCount} />}
+        <progress aria-label="Games played" hidden={!isRunning(t)} value={t.finishedGameCount} max={t.gameCount} />
         {notice && !myStanding?.gameId && <p role="status">{notice}</p>}
       </div>
       <div class="stack">
@@ -68,7 +66,8 @@ function Overview({ t, me, notice }: { t: Tournament; me?: SavedPlayer; notice?:
       </div>
       {t.round > 0 && (
         <div class="wide stack">
-          <CrossTable t={t} />
+          {/* The cross-table caches games, so it starts again when a name is erased. */}
+          <CrossTable key={t.standings.filter(({ player }) => !player?.name).length} t={t} />
           <Downloads t={t} />
         </div>
       )}

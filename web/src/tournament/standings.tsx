@@ -1,14 +1,14 @@
-import { useState } from "preact/hooks";
 import type { SavedPlayer } from "../api/keyring";
 import type { Standing, Tournament } from "../gen/tictactoe/v1/tournament_pb";
 import { Name } from "../ui/phrase";
+import { useRemembered } from "../ui/remembered";
 import { Link } from "../ui/route";
 import { RemoveButton } from "./organizer";
 import { formatElo, formatPoints, hadBye, hasEnded, isSwiss } from "./words";
 
 /** Collapses a long list to its first `collapsedCount` items. Returns the number to show, and the toggle button. */
-export function useCollapsibleList(total: number, collapsedCount: number) {
-  const [expanded, setExpanded] = useState(false);
+export function useCollapsibleList(name: string, total: number, collapsedCount: number) {
+  const [expanded, setExpanded] = useRemembered(`${name}Expanded`, false);
   const button = total > collapsedCount && (
     <button type="button" class="link" aria-expanded={expanded} onClick={() => setExpanded(!expanded)}>
       {expanded ? `Show the first ${collapsedCount}` : `Show all ${total}`}
@@ -18,7 +18,7 @@ export function useCollapsibleList(total: number, collapsedCount: number) {
 }
 
 export function Standings({ t, me, organizer }: { t: Tournament; me?: SavedPlayer; organizer?: SavedPlayer }) {
-  const [limit, button] = useCollapsibleList(t.standings.length, 42);
+  const [limit, button] = useCollapsibleList("standings", t.standings.length, 42);
   const isMine = (s: Standing) => !!me && s.player?.id === me.id;
   const started = t.round > 0;
   const connected = t.standings.filter(({ present }) => present).length;

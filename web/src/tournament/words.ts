@@ -1,6 +1,5 @@
 // Helpers for reading a tournament, and text that describes it.
 
-import { formatTimeControl, inMs } from "../game/clock";
 import { describeRules } from "../game/words";
 import { type Standing, type Tournament, TournamentFormat, TournamentStatus } from "../gen/tictactoe/v1/tournament_pb";
 
@@ -31,9 +30,8 @@ export function describeFormat(t: Tournament): string {
 }
 
 export function describeTournament(t: Tournament): string {
-  const rules = t.settings?.rules;
-  const perMove = rules?.clock ? "" : `, ${formatTimeControl(inMs(rules?.moveTimeout), 0)} per move`;
-  return `${describeFormat(t)} · ${formatCount(t.settings?.gamesPerPairing ?? 0, "game")} per pairing · ${describeRules({ rules })}${perMove}`;
+  const games = formatCount(t.settings?.gamesPerPairing ?? 0, "game");
+  return `${describeFormat(t)} · ${games} per pairing · ${describeRules({ rules: t.settings?.rules })}`;
 }
 
 export function describeProgress(t: Tournament): string {

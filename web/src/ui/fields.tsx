@@ -1,10 +1,11 @@
 import type { ComponentChildren } from "preact";
-import { useCurrentPlayer } from "../api/keyring";
+import { useIdentity } from "../api/keyring";
 import { guest } from "../api/players";
 
 /** A text field that shows the current player's name until the user types another. */
 export function NameField({ typed, onType }: { typed?: string; onType(name: string): void }) {
-  const name = useCurrentPlayer()?.name ?? guest;
+  const identity = useIdentity();
+  const name = identity.state === "signedOut" ? guest : identity.player.name;
   return (
     <label class="field">
       Your name

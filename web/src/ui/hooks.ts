@@ -3,7 +3,8 @@ import { errorMessage } from "../api/errors";
 
 export type Task = (signal: AbortSignal) => Promise<unknown>;
 
-export interface Action {
+/** Runs the tasks that the user starts, one at a time. */
+export interface TaskRunner {
   busy: boolean;
   /** The error message from the last task, or "" if it did not fail. */
   errorText: string;
@@ -13,7 +14,7 @@ export interface Action {
   cancel(): void;
 }
 
-export function useAction(): Action {
+export function useTaskRunner(): TaskRunner {
   const running = useRef<AbortController | undefined>(undefined);
   const [busy, setBusy] = useState(false);
   const [errorText, setErrorText] = useState("");
@@ -64,36 +65,4 @@ export function useHeading(title: string) {
     if (document.activeElement === document.body) heading.current?.focus({ preventScroll: true });
   });
   return heading;
-}
-
-interface Click {
-  label: string;
-  x: number;
-  y: number;
-  time: number;
-}
-
-/**
- * Returns a listener that ignores the second click of a double click if a different button is now under the pointer.
- */
-export function useDoubleClickGuard(): (event: MouseEvent) => void {
-  const last = useRef<Click | undefined>(undefined);
-  return (event) => {
-    const { clientX: x, clientY: y, timeStamp: time } = event;
-    const label = (event.target as Element).closest("button, a")?.textContent ?? "";
-    const before = last.current;
-    const byPointer = event.detail > 0;
-    if (
-      before &&
-      byPointer &&
-      label !== before.label &&
-      time - before.time < 400 &&
-      Math.hypot(x - before.x, y - before.y) < 12
-    ) {
-      event.stopPropagation();
-      event.preventDefault();
-    } else {
-      last.current = { label, x, y, time };
-    }
-  };
 }

@@ -5,7 +5,9 @@ import { encode } from "uqr";
 import { isLocal } from "../api/server";
 
 export function Copyable({ label, what, text }: { label: string; what: string; text: string }) {
-  const [copied, setCopied] = useState("");
+  // The outcome is shown only beside the text that was copied.
+  const [outcome, setOutcome] = useState<{ text: string; message: string }>();
+  const setCopied = (message: string) => setOutcome({ text, message });
   const field = useRef<HTMLInputElement>(null);
 
   async function copy(): Promise<void> {
@@ -29,7 +31,7 @@ export function Copyable({ label, what, text }: { label: string; what: string; t
         <button type="button" class="primary" onClick={copy}>
           Copy {what}
         </button>
-        <span role="status">{copied}</span>
+        <span role="status">{outcome?.text === text && outcome.message}</span>
       </div>
     </>
   );

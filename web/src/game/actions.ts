@@ -1,0 +1,69 @@
+// The requests that a player can send for a game, and how to tell their outcome.
+
+import { errorMessage, reasonOf } from "../api/errors";
+import { type Game, GameStatus } from "../gen/tictactoe/v1/tictactoe_pb";
+import { cellName } from "./notation";
+import { type Cell, hasStarted, isOver, isWaiting, letter, sideOfMove, sizeOf } from "./rules";
+
+/**
+ * A request to the server. A cancel action has a `gameId`, because it can cancel either this game or its rematch.
+ * Unlike resigning, canceling never counts as a loss.
+ */
+export type Action =
+  | { kind: "move"; cell: Cell; moveNumber: number; offerDraw?: boolean }
+  | { kind: "acceptDraw"; moveNumber: number }
+  | { kind: "resign" }
+  | { kind: "cancel"; gameId: string }
+  | { kind: "rematch"; accepts?: boolean; replacesGameId?: string }
+  | { kind: "join"; name?: string };
+
+/** The end of an action. `failure` is what to tell the user, if the action failed and nothing else shows that. */
+export interface Outcome {
+  failure?: string;
+  /** True if the failure was caused by a change to the game that has not arrived yet. */
+  awaitsChange?: boolean;
+}
+
+const tooLate = { failure: "It is too late to cancel: the game has already started." };
+
+const notPlayed = (game: Game, cell: Cell, gameEnded: boolean): Outcome => ({
+  failure: `Your move ${cellName(cell, sizeOf(game))} was not played: the game ${gameEnded ? "ended" : "changed"} first.`,
+});
+
+/** Returns an action's outcome if a snapshot shows it, so that the queue need not wait for a slow or lost response. */
+export function outcomeInSnapshot(action: Action, game: Game): Outcome | undefined {
+  switch (action.kind) {
+    case "move": {
+      const { cell, moveNumber } = action;
+      const isDecided = (game.moveCount ?? 0) >= moveNumber;
+      if (isDecided && game.rows[cell.row]?.[cell.col] === letter(sideOfMove(moveNumber))) return {};
+      return isDecided || isOver(game) ? notPlayed(game, cell, !isDecided) : undefined;
+    }
+    case "acceptDraw":
+      return game.status === GameStatus.DRAW ? {} : undefined;
+    case "resign":
+      return isOver(game) ? {} : undefined;
+    case "cancel":
+      if (action.gameId !== game.id || isWaiting(game)) return undefined;
+      return hasStarted(game) ? tooLate : {};
+    default:
+      return undefined;
+  }
+}
+
+/** Returns the outcome of an action that the server has rejected. */
+export function outcomeOfError(action: Action, game: Game, error: unknown): Outcome {
+  const reason = reasonOf(error);
+  if (reason === "INVALID_TOKEN" && action.kind !== "join") return {}; // The status explains a revoked key.
+  if (action.kind === "cancel" && reason === "GAME_FULL") return { ...tooLate, awaitsChange: true };
+  if (action.kind === "cancel" && reason === "GAME_OVER") return {}; // The opponent canceled first.
+  if (action.kind === "rematch" && action.accepts && reason === "GAME_OVER") return {}; // The offer was withdrawn.
+  if (action.kind === "move" && ["GAME_OVER", "STALE_MOVE"].includes(reason)) {
+    return { ...notPlayed(game, action.cell, reason === "GAME_OVER"), awaitsChange: true };
+  }
+  if (action.kind === "move" && reason === "FORBIDDEN_MOVE") {
+    // The server's message starts with the cell's name, which might not be in the user's notation.
+    return { failure: errorMessage(error).replace(/^\S+/, cellName(action.cell, sizeOf(game))) };
+  }
+  return { failure: errorMessage(error), awaitsChange: reason === "GAME_FULL" && isWaiting(game) };
+}

@@ -1,0 +1,87 @@
+// The status message under the board. It is computed from the current state, so no part of it can be out of date. A
+// notice about the user's last action is shown before the state of the game, and never in place of it.
+
+import type { Trouble } from "../api/connection";
+import { type Game, type Mark, Variant } from "../gen/tictactoe/v1/tictactoe_pb";
+import type { Phrase } from "../lib/phrase";
+import { isTimed } from "./clock";
+import type { Model, Question } from "./model";
+import { cellName } from "./notation";
+import { rematchMessage } from "./rematch";
+import { canAcceptDraw, isOver, isPlaying, letter, longestLineAt, sizeOf } from "./rules";
+import { detail, sendingMessage } from "./words";
+
+export interface Viewer {
+  mySide?: Mark;
+  /** True if this tab's seat belongs to a player whose key has been revoked. */
+  revoked?: boolean;
+  /** Whether the board shows the game's latest position. */
+  atEnd: boolean;
+  /** The review's comment on the position shown, or "". */
+  comment: string;
+}
+
+export interface Status {
+  /** The sentences that need the user's attention. */
+  alerts: string[];
+  facts: Phrase[];
+}
+
+const questions: Record<Question, string> = {
+  resign: "Resign this game?",
+  cancel: "Cancel this game?",
+  playBoth: "Play both sides? Nobody else will be able to join with the link.",
+};
+
+export function statusOf(game: Game, model: Model, viewer: Viewer): Status {
+  const outage = isOver(game) ? undefined : model.outage;
+  const alerts = [
+    viewer.revoked && !isOver(game) && "You cannot play: your player key for this game no longer works.",
+    model.notice?.text,
+    outage && outageMessage(game, outage.trouble),
+  ].filter((text): text is string => !!text);
+  if (model.question) return { alerts, facts: [[questions[model.question]]] };
+  if (model.pending.length > 0) return { alerts, facts: [[sendingMessage(model.pending, sizeOf(game))]] };
+  if (outage) return { alerts, facts: [] };
+  const facts = isOver(game) ? finishedFacts(game, model, viewer) : playingFacts(game, model, viewer.mySide);
+  return { alerts, facts: facts.filter((fact) => fact.some(Boolean)) };
+}
+
+function outageMessage(game: Game, trouble: Trouble): string {
+  const causes: Record<Trouble, string> = {
+    network: "Connection lost.",
+    database: "The server cannot store moves.",
+    rateLimit: "The server is busy.",
+  };
+  const showsTime = isPlaying(game) && (isTimed(game) || game.rules?.clock);
+  const effect = showsTime ? "The clocks are frozen here, but time may still be running." : "This may be out of date.";
+  return `${causes[trouble]} ${effect}`;
+}
+
+function finishedFacts(game: Game, { next }: Model, { mySide, atEnd, comment }: Viewer): Phrase[] {
+  return [atEnd ? detail(game, mySide) : [], [comment], rematchMessage(game, next, mySide)];
+}
+
+function playingFacts(game: Game, model: Model, mySide?: Mark): Phrase[] {
+  const { lastMove, moveCount = 0 } = game;
+  const declinesDraw = lastMove && !game.drawOffer && model.drawOfferMove === moveCount - 1;
+  return [
+    declinesDraw
+      ? [`${letter(lastMove.mark)} played ${cellName(lastMove, sizeOf(game))} and declined the draw.`]
+      : detail(game, mySide),
+    [canAcceptDraw(game, mySide) ? "Accept it, or make a move to decline." : ""],
+    [model.offering ? "You will offer a draw with your next move." : ""],
+    [variantMessage(game, model)],
+  ];
+}
+
+/** States the variant's rule at the start of a game, and when one of the last two moves has made too long a line. */
+function variantMessage(game: Game, { moves }: Model): string {
+  const { variant, winLength = 0 } = game.rules ?? {};
+  const isStart = (game.moveCount ?? 0) < game.openingMoveCount + 2;
+  if (variant === Variant.RENJU && isStart) return "X may not make a double three, a double four or six in a row.";
+  if (variant !== Variant.EXACT) return "";
+  const longest = Math.max(0, ...moves.slice(-2).map((move) => longestLineAt(game.rows, move)));
+  if (longest > winLength) return `${longest} in a row does not win: the line must be exactly ${winLength}.`;
+  return isStart ? `A line longer than ${winLength} does not win.` : "";
+}
