@@ -17,6 +17,8 @@ type availability struct {
 	// behind holds the watches that have been interrupted and have not caught up. The server is reported as available
 	// only when there are none, so that a program does not restart its clocks from an outdated game or deadline.
 	behind map[*retrier]bool
+	// responding is true if the server has responded since the last failure, so that only those watches are awaited.
+	responding bool
 }
 
 // lost records that a call has found the server unavailable. It does nothing if ctx is done.
@@ -26,6 +28,7 @@ func (a *availability) lost(ctx context.Context, r *retrier, cause *Error) {
 	if ctx.Err() != nil {
 		return
 	}
+	a.responding = false
 	if r.isWatch {
 		a.behind[r] = true
 	}
@@ -65,9 +68,13 @@ func (a *availability) forget(r *retrier) {
 	a.mu.Lock()
 	defer a.mu.Unlock()
 	delete(a.behind, r)
+	if a.responding {
+		a.clearCause()
+	}
 }
 
 func (a *availability) clearCause() {
+	a.responding = true
 	if a.cause == nil || len(a.behind) > 0 {
 		return
 	}

@@ -21,7 +21,13 @@ type link struct {
 	// streams is canceled and replaced to make all open streams reopen.
 	streams       context.Context
 	cancelStreams context.CancelFunc
+	// reopened is when a failed call last made the streams reopen.
+	reopened time.Time
 }
+
+// minReopenInterval limits how often failed calls reopen the streams, so that a client with many games does not
+// multiply the load on a server that is failing.
+const minReopenInterval = 5 * time.Second
 
 // A connection is one gRPC connection of a link.
 type connection struct {
@@ -97,10 +103,14 @@ func (l *link) streamContext() context.Context {
 	return l.streams
 }
 
+// reopenStreams makes all open streams reopen, unless it has done so within minReopenInterval.
 func (l *link) reopenStreams() {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	l.reopenStreamsLocked()
+	if time.Since(l.reopened) >= minReopenInterval {
+		l.reopened = time.Now()
+		l.reopenStreamsLocked()
+	}
 }
 
 func (l *link) reopenStreamsLocked() {

@@ -126,7 +126,8 @@ func (r *retrier) check(ctx context.Context, conn *connection) {
 func (c *Client) probe(ctx context.Context, conn *connection) error {
 	var a attempt
 	_, err := pb.NewTicTacToeClient(conn).GetServerInfo(ctx, &pb.GetServerInfoRequest{}, a.options()...)
-	if err != nil && (ctx.Err() != nil || fromStatus(a.failure(c, err), c.addr).unanswered()) {
+	canceled := ctx.Err() != nil || status.Code(err) == codes.Canceled // Closing the client also cancels the probe.
+	if err != nil && (canceled || fromStatus(a.failure(c, err), c.addr).unanswered()) {
 		return err
 	}
 	c.reached.Store(true)

@@ -3,6 +3,7 @@ package client_test
 import (
 	"context"
 	"errors"
+	"iter"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -239,6 +240,57 @@ func TestFailedCallReopensStreamsOnce(t *testing.T) {
 		makeMove(t, c, 1)
 		<-arrivals
 		must.Equal(t, "the number of Watch streams", server.watches.Load(), 2)
+	})
+}
+
+func TestManyFailedCallsReopenStreamsRarely(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		n, server := &network{}, &liveServer{}
+		c := n.connect(t, server)
+		<-watchInBackground(t, c)
+		for began := time.Now(); time.Since(began) < 9*time.Second; time.Sleep(200 * time.Millisecond) {
+			server.failedMoves.Store(1)
+			makeMove(t, c, 0)
+		}
+		must.Equal(t, "the number of Watch streams", server.watches.Load(), 3)
+	})
+}
+
+func TestClosingDuringOutageReportsNoReconnection(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		n := &network{}
+		c := n.connect(t, &liveServer{})
+		makeMove(t, c, 1)
+		n.drop(time.Hour)
+		ctx, cancel := context.WithTimeout(t.Context(), 4*time.Second)
+		defer cancel()
+		if _, err := c.Move(ctx, client.Game{}, engine.Cell{}); !errors.Is(err, context.DeadlineExceeded) {
+			t.Fatalf("got %v, want the move to time out", err)
+		}
+		must.NoError(t, c.Close())
+		time.Sleep(time.Second)
+		must.Equal(t, "the number of reports", len(n.reported()), 1)
+	})
+}
+
+func TestOutageEndsWhenLastLaggingWatchStops(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		n, server := &network{}, &liveServer{}
+		c := n.connect(t, server)
+		ctx, cancel := context.WithCancel(t.Context())
+		next, stop := iter.Pull2(c.Watch(ctx, "id", client.WatchOptions{}))
+		defer stop()
+		next()
+		n.drop(3 * time.Second)
+		server.lastMove.Store(1)
+		next() // The watch has reconnected, but has not read its first heartbeat.
+		makeMove(t, c, 1)
+		must.Equal(t, "the number of reports while the watch is behind", len(n.reported()), 1)
+		cancel()
+		for _, _, more := next(); more; _, _, more = next() {
+			continue
+		}
+		must.Equal(t, "the number of reports after the watch has stopped", len(n.reported()), 2)
 	})
 }
 

@@ -123,7 +123,8 @@ func (b *tab) find(label string) (found box) {
 		return json.Unmarshal([]byte(b.eval(fmt.Sprintf(`(() => {
 			const scope = document.querySelector("dialog[open]") ?? document;
 			const control = [...scope.querySelectorAll("button, label, a, summary")].find((e) =>
-				e.checkVisibility() && e.ariaDisabled !== "true" && (e.ariaLabel ?? e.innerText).startsWith(%q));
+				e.checkVisibility() && e.ariaDisabled !== "true" && getComputedStyle(e).pointerEvents !== "none" &&
+				(e.ariaLabel ?? e.innerText).startsWith(%q));
 			control?.scrollIntoView({ block: "center" });
 			return JSON.stringify(control?.getClientRects()[0]);
 		})()`, label))), &found) == nil
@@ -132,7 +133,7 @@ func (b *tab) find(label string) (found box) {
 }
 
 // doubleClickInterval is longer than the time in which the page treats two clicks as a double click.
-const doubleClickInterval = 500 * time.Millisecond
+const doubleClickInterval = 600 * time.Millisecond
 
 // press finds each control and presses its center once. If a control has moved in between, the test fails later.
 // Before it presses a control in the same place as the previous one, it pauses, as a user would to read it.

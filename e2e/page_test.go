@@ -146,7 +146,7 @@ func TestLargeBoardIsPlayableByTouch(t *testing.T) {
 		b.tap("a1", "Cancel", "s7")
 		b.find("Play s7")
 		b.screenshot(fmt.Sprint("phone-game-", size[1]))
-		const hidden = `[...document.querySelectorAll(".game button")].filter((e) => {
+		const hidden = `[...document.querySelectorAll(".board button, .selection button")].filter((e) => {
 			const box = e.getBoundingClientRect();
 			const topmost = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
 			return e.checkVisibility() && !e.contains(topmost);

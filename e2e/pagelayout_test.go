@@ -10,6 +10,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"github.com/tictactoe/tictactoe/client"
+	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
 	"github.com/tictactoe/tictactoe/internal/testenv/wait"
 )
@@ -85,11 +86,14 @@ func TestHomeLinksStayInPlaceAsListsChange(t *testing.T) {
 	ada, bo := s.player("ada"), s.player("bo")
 	must.Do(ada.CreateGame(ctx, client.GameOptions{}))(t)
 	must.Do(bo.CreateTournament(ctx, "club night", client.TournamentSettings{Listed: true}, nil))(t)
-	b := newBrowser(t, "about:blank").playAs(s, ada)
+	proxy := newWithholdingProxy(t, s, pb.TicTacToe_ListGames_FullMethodName)
+	b := newBrowser(t, proxy.URL+"/#key="+ada.Token())
+	b.expectText("Player key added.")
 	b.click("tictactoe")
 	b.find("Create a tournament")
 	l := layout{b, map[string]box{}}
 	l.check("before the lists have loaded")
+	proxy.release()
 	b.expectText("club night", "No game is waiting for your move.")
 	l.check("after the lists have loaded")
 
@@ -106,6 +110,19 @@ func TestHomeLinksStayInPlaceAsListsChange(t *testing.T) {
 	b.await("three open games", func() bool { return strings.Count(b.text(), "Open to join") == 3 })
 }
 
+func TestHomeDoesNotScrollWhenListsLoad(t *testing.T) {
+	t.Parallel()
+	s := newServer(t)
+	proxy := newWithholdingProxy(t, s, pb.TicTacToe_ListGames_FullMethodName)
+	b := newBrowser(t, proxy.URL)
+	b.click("Gomoku", "Computer", "Hard", "Random opponent") // The form grows, is scrolled, and shrinks again.
+	b.find("Find an opponent")
+	before := b.eval("scrollY")
+	proxy.release()
+	b.expectText("Open games")
+	must.Equal(t, "the scroll position", b.eval("scrollY"), before)
+}
+
 // doubleTap taps twice at the right end of a control. Between the taps, it waits for the page to show a text.
 func (b *tab) doubleTap(label, text string) {
 	b.Helper()
@@ -120,6 +137,7 @@ func (b *tab) doubleTap(label, text string) {
 	})()`, control.X+control.Width-10, y, time.Now().UnixMicro())
 	b.eval(tap)
 	b.expectText(text)
+	b.await("the screen to accept taps", func() bool { return b.eval(`document.querySelector(".settling")`) == "null" })
 	b.eval(tap)
 }
 
@@ -144,5 +162,25 @@ func TestSecondTapOfDoubleTapDoesNothing(t *testing.T) {
 	b.doubleTap("Accept", "Offer a draw")
 	if strings.Contains(b.text(), "Resign this game?") {
 		t.Error("the second tap pressed Resign")
+	}
+}
+
+func TestTapAimedAtInvitationDoesNotPlayMove(t *testing.T) {
+	t.Parallel()
+	s := newServer(t)
+	b := newBrowser(t, s.page())
+	b.emulatePhone(360, 640)
+	b.tap("Start")
+	x, y := b.find("Copy link").center()
+	// The observer checks what is under the finger as soon as the board has replaced the invitation.
+	b.eval(fmt.Sprintf(`new MutationObserver(() => {
+		if (!document.querySelector(".board")) return;
+		window.tapped ??= document.elementFromPoint(%f, %f).closest("button")?.ariaLabel ?? "nothing";
+	}).observe(document.body, { childList: true, subtree: true })`, x, y))
+	must.Do(s.player("bo").JoinGame(wait.Context(t), b.gameID()))(t)
+	b.expectText("Your move")
+	must.Equal(t, "what a tap would have hit", b.eval("window.tapped"), "nothing")
+	if !b.find("c1").contains(x, y) {
+		t.Error("the point that was checked is not on a cell")
 	}
 }

@@ -78,8 +78,9 @@ func TestTimedGameCallsPlayerFromAnyScreen(t *testing.T) {
 	b.tap("tictactoe")
 	b.await("the game in which it is the user's move to be at the top of the page", func() bool {
 		link := b.eval(`document.elementFromPoint(100, 85).closest("a")?.innerText`)
-		return strings.HasPrefix(link, "ada and untimed")
+		return strings.HasPrefix(link, "Against untimed")
 	})
+	must.Equal(t, "the banner for a game that is not timed", b.eval(`document.querySelector(".banner a")`), "null")
 	b.tap("Create a tournament")
 	id := startGame(t, bo, ada, longClock).ID
 	play(t, bo, id, "a1")
@@ -100,7 +101,4 @@ func TestTimedGameCallsPlayerFromAnyScreen(t *testing.T) {
 	expectCounts("2 sounds, 0 locks")
 	b.do(chromedp.Reload())
 	b.find("Unmute")
-	if strings.Contains(b.text(), "in another game") {
-		t.Error("the banner is shown for a game that is not timed")
-	}
 }

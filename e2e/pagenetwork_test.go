@@ -75,3 +75,17 @@ func TestMoveSurvivesReloadWhileItIsBeingSent(t *testing.T) {
 	b.do(chromedp.Navigate(s.page() + id))
 	b.expectText("You played b2 and offered a draw.")
 }
+
+func TestMoveIsSentAfterLeavingGamePage(t *testing.T) {
+	t.Parallel()
+	s := newServer(t)
+	ada, bo := s.player("ada"), s.player("bo")
+	id := startGame(t, ada, bo, client.Rules{}).ID
+	b := newBrowser(t, "about:blank").playAs(s, ada).open(s.page() + id)
+	b.expectText("Your move")
+	s.kill()
+	b.click("b2", "tictactoe")
+	b.expectNoText("Resign")
+	s.start()
+	wait.Until(t, "the move to arrive", func() bool { return must.Do(bo.Game(wait.Context(t), id))(t).MoveCount == 1 })
+}

@@ -184,7 +184,7 @@ func TestOpenPagesDropNameOfDeletedPlayer(t *testing.T) {
 	second.expectText("Erin Smith to move")
 
 	must.NoError(t, erin.DeletePlayer(ctx))
-	second.expectText("deleted player (X) resigned.", "Your opponent's player has been deleted.")
+	second.expectText("deleted player (X) resigned.", "A rematch with a deleted player is not possible.")
 	second.expectNoText("Rematch")
 	first.find("Cancel offer") // This brings the tab to the front.
 	for _, b := range []*tab{first, second} {

@@ -212,9 +212,9 @@ func TestClubTournamentOnPage(t *testing.T) {
 	phone.expectText("Your move")
 	organizer.expectText("Games in progress", "Round 1 · 0 of 2 games played")
 	phone.click("Resign", "Yes, resign")
-	phone.expectText("Your last game: Your opponent (O) won. You (X) resigned.", "Your move")
+	phone.expectText("Your last game: You lost. You (X) resigned.", "Your move")
 	phone.click("Resign", "Yes, resign")
-	phone.expectText("Finished after 2 games", "Your last game: Your opponent (X) won. You (O) resigned.")
+	phone.expectText("Finished after 2 games", "Your last game: You lost. You (O) resigned.")
 	phone.expectText("Cross-table", "ada against bo", "Elo difference: no estimate yet", "0 won, 0 drawn, 2 lost")
 	if width := phone.eval("document.documentElement.scrollWidth"); width != "360" {
 		t.Errorf("got a page width of %s, want 360", width)

@@ -4,7 +4,7 @@ import { buttonsFor } from "../src/game/buttons";
 import { update } from "../src/game/model";
 import { GameStatus, Mark } from "../src/gen/tictactoe/v1/tictactoe_pb";
 import { isStrayClick } from "../src/ui/doubleClick";
-import { bo, canceled, finished, game, offer, resigned, run, snapshot } from "./support/games";
+import { bo, canceled, choose, finished, game, offer, resigned, run, snapshot } from "./support/games";
 
 const buttons = (model, mySide = Mark.X) => buttonsFor(model.game, model, mySide, true);
 const labels = (model, mySide) => buttons(model, mySide).map((button) => button?.label);
@@ -36,6 +36,14 @@ test("the slot of Rematch is disabled once the offer is sent, and the slot of a 
   assert.deepEqual(labels(run(snapshot(finished), snapshot(canceled))), ["Rematch"]);
 });
 
+test("a draw is accepted in a slot that was empty before, and not while a move is being sent", () => {
+  assert.deepEqual(labels(run(snapshot(game("X..")))), ["Resign", "Offer a draw"]);
+  const offered = run(snapshot(game("XO.", { drawOffer: Mark.O })));
+  const enabled = (model) => buttons(model).map(({ label, event }) => event && label);
+  assert.deepEqual(enabled(offered), ["Resign", undefined, "Accept the draw"]);
+  assert.deepEqual(enabled(update(offered, choose(2))), ["Resign", undefined, undefined]);
+});
+
 test("either player can replace a canceled rematch, up to five offers", () => {
   for (const mySide of [Mark.X, Mark.O]) {
     const [rematch] = buttons(run(snapshot(finished), snapshot(canceled)), mySide);
@@ -50,6 +58,7 @@ test("a new offer takes the place of a canceled one", () => {
   assert.deepEqual(labels(loading), []);
   const received = update(loading, snapshot({ ...offer, id: "third", x: bo, o: undefined }));
   assert.deepEqual(labels(received), ["Accept", "Decline"]);
+  assert.deepEqual(labels(update(received, snapshot(offer))), ["Accept", "Decline"], "after a late reply");
 });
 
 test("there is no rematch against a deleted player or after a canceled game", () => {
@@ -64,6 +73,6 @@ test("a quick second click is stray only if another control has appeared under t
   const second = (label, timeMs) => ({ label, x: 52, y: 21, timeMs });
   assert.equal(isStrayClick(first, second("Resign", 1200), samePlace), true);
   assert.equal(isStrayClick(first, second("Start", 1200), samePlace), false);
-  assert.equal(isStrayClick(first, second("Resign", 1400), samePlace), false);
+  assert.equal(isStrayClick(first, second("Resign", 1500), samePlace), false);
   assert.equal(isStrayClick(first, second("Resign", 1200), neighbor), false);
 });

@@ -142,7 +142,7 @@ test("the draw offer of a rejected move goes with the next move", () => {
 });
 
 test("a move that is being sent survives a reload, and is sent again only if it was not played", () => {
-  const before = run(snapshot(game("...")), choose(0), request({ kind: "join" }));
+  const before = run(snapshot(game("...")), choose(0), request({ kind: "resign" }));
   const reloaded = initial(undefined, JSON.parse(JSON.stringify(toSaved(before))));
   assert.deepEqual(update(reloaded, snapshot(game("..."))).pending, [before.pending[0]]);
   const played = update(reloaded, snapshot(game("XO.")));

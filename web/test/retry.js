@@ -22,7 +22,7 @@ function start(t, delayOf) {
   return call;
 }
 
-test("a call on a dead connection is answered within a second of the network's return, and restarts streams", async (t) => {
+test("a call on a dead connection is answered soon after the network returns, and restarts streams", async (t) => {
   const runUntil = simulateTime(t);
   const call = start(t, (nowMs) => (nowMs < 3100 ? Infinity : 50));
   await runUntil(1500);
@@ -32,16 +32,23 @@ test("a call on a dead connection is answered within a second of the network's r
   assert.ok(call.attempts.every(({ aborted }) => aborted));
 });
 
-test("a slow call is answered by its first attempt, holds at most two connections, and leaves streams alone", async (t) => {
+test("a slow call holds at most three connections, and leaves streams alone", async (t) => {
   const runUntil = simulateTime(t);
   const call = start(t, () => 3500);
   await runUntil(3400);
   assert.deepEqual(
     call.attempts.map(({ aborted }) => aborted),
-    [false, true, true, false],
+    [false, true, false, false],
   );
   await runUntil(9000);
   assert.deepEqual([call.answeredAt, call.streamRestarted, call.attempts.length], [3500, false, 4]);
+});
+
+test("a call on a dead connection is answered on a new one that is slow", async (t) => {
+  const runUntil = simulateTime(t);
+  const call = start(t, (nowMs) => (nowMs === 0 ? Infinity : 1800));
+  await runUntil(9000);
+  assert.equal(call.answeredAt, 2800);
 });
 
 test("a failed call restarts streams immediately, and names its cause", async (t) => {

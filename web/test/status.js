@@ -76,7 +76,7 @@ test("an outage is explained in place of facts that might be out of date", () =>
   const timed = game("XO.", { rules: { clock: { initial: { seconds: 20n } } } });
   const during = (shown, trouble) => message(run(snapshot(shown), { type: "connection", trouble, nowMs: 0 }));
   assert.equal(during(timed, "network"), "Connection lost. The clocks are frozen here, but time may still be running.");
-  assert.equal(during(game("XO."), "database"), "The server cannot store moves. This may be out of date.");
+  assert.equal(during(game("XO."), "database"), "The server is unavailable. This may be out of date.");
   assert.equal(during(game("XO.", resigned), "network"), "You (X) resigned.");
 });
 
@@ -91,7 +91,7 @@ test("a revoked key is explained once, even if a move fails because of it", () =
 test("each state of a rematch is described for both players and for spectators, beside the review", () => {
   function messages(next, last = finished) {
     const model = run(snapshot(last), snapshot(next));
-    return [Mark.X, Mark.O, undefined].map((mySide) => message(model, { mySide, atEnd: false }));
+    return [Mark.X, Mark.O, undefined].map((mySide) => message(model, { mySide }).replace(/^.* resigned\. ?/, ""));
   }
   assert.deepEqual(messages(offer), [
     "Waiting for your opponent to accept the rematch.",
@@ -115,7 +115,7 @@ test("each state of a rematch is described for both players and for spectators, 
   );
   assert.equal(
     messages(offer, { ...finished, o: { ...finished.o, name: "" } })[0],
-    "Your opponent's player has been deleted.",
+    "A rematch with a deleted player is not possible.",
   );
   assert.equal(
     message(run(snapshot(finished), snapshot(offer)), {
@@ -125,4 +125,16 @@ test("each state of a rematch is described for both players and for spectators, 
     }),
     "a2 was the losing move. Your opponent has offered a rematch.",
   );
+});
+
+test("the user's own answer to a rematch is not repeated during the review, but the opponent's is", () => {
+  const model = run(snapshot(finished), snapshot(canceled));
+  assert.equal(message(model, { atEnd: false }), "");
+  assert.equal(message(model, { atEnd: false, mySide: Mark.O }), "Your opponent withdrew the rematch offer.");
+});
+
+test("a hint is not shown as an error", () => {
+  const model = run(snapshot(game("...")), { type: "hint", cell: { row: 1, col: 1 } });
+  const status = statusOf(model.game, model, { mySide: Mark.X, atEnd: true, comment: "" });
+  assert.deepEqual(status, { alerts: [], facts: [["The computer would play b2."]] });
 });

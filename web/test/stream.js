@@ -8,10 +8,10 @@ import { delay, simulateTime } from "./support/time";
 const serverAheadMs = 5_000_000;
 
 /**
- * Reads from a server that sends a heartbeat every second. `delayOf` returns the delay of a heartbeat, given the times
- * at which it was sent and its stream was opened. Returns the changes of trouble with their times, and the streams.
+ * Reads from a server that sends a heartbeat or an update every second. `delayOf` returns its delay, given the times at
+ * which it was sent and its stream was opened. Returns the changes of trouble with their times, and the streams.
  */
-function read(t, delayOf, fieldsAt = () => ({})) {
+function read(t, delayOf, fieldsAt = () => ({}), hasLargeMessages = false) {
   const seen = { changes: [], streams: 0, clock: new ServerClock() };
   async function* open(signal) {
     seen.streams++;
@@ -21,12 +21,16 @@ function read(t, delayOf, fieldsAt = () => ({})) {
       yield { serverTime: timestampFromMs(serverAheadMs + sentMs), ...fieldsAt(sentMs) };
     }
   }
+  const heartbeatOf = (message) => (message.isUpdate ? undefined : message);
   let current;
   function onTrouble(trouble) {
     if (trouble !== current) seen.changes.push(`${performance.now()} ${trouble ?? "ok"}`);
     current = trouble;
   }
-  const reader = new StreamReader({ open, heartbeatOf: (beat) => beat, onMessage: () => true, onTrouble }, seen.clock);
+  const reader = new StreamReader(
+    { open, heartbeatOf, onMessage: () => true, onTrouble, hasLargeMessages },
+    seen.clock,
+  );
   async function keepReading() {
     for (;;) await reader.read(t.signal);
   }
@@ -82,4 +86,27 @@ test("the estimate of the server's time starts again if the server's clock has b
   await runUntil(1000);
   clock.observe(30_000, 900);
   assert.equal(clock.now(), 30_000);
+});
+
+test("a stream that is late at its only heartbeat is replaced, although updates keep arriving", async (t) => {
+  const runUntil = simulateTime(t);
+  const seen = read(
+    t,
+    (sentMs, openedMs) => (openedMs === 0 ? 20 + 800 * Math.min(2, sentMs / 1000) : 20),
+    (sentMs) => ({ isUpdate: sentMs > 0 && sentMs % 1000 === 0 && sentMs !== 2000 }),
+  );
+  await runUntil(20_000);
+  assert.deepEqual([seen.changes.map((change) => change.split(" ")[1]), seen.streams], [["network", "ok"], 2]);
+});
+
+test("a stream whose large messages take many seconds is downloaded once, and not reported", async (t) => {
+  const runUntil = simulateTime(t);
+  const seen = read(
+    t,
+    (sentMs) => 8000 + sentMs * 5,
+    () => ({ isUpdate: true }),
+    true,
+  );
+  await runUntil(60_000);
+  assert.deepEqual([seen.changes, seen.streams], [[], 1]);
 });

@@ -3,7 +3,7 @@
 import { randomId } from "../lib/random";
 import { load, save } from "../lib/storage";
 import { askForSignupCode } from "../ui/dialogs";
-import { errorMessage, isPlayerDeleted, reasonOf, revokedKeyError } from "./errors";
+import { isPlayerDeleted, reasonOf, revokedKeyError } from "./errors";
 import {
   currentPlayer,
   identity,
@@ -108,15 +108,11 @@ async function signUp(name: string, role: "current" | "second", signal: AbortSig
   const savedSecret = load("localStorage", secretKey);
   const retrySecret = savedSecret || randomId();
   save("localStorage", secretKey, retrySecret);
-  let me: SavedPlayer;
-  try {
-    me = await createPlayer(name, retrySecret, signal);
-  } catch (error) {
-    if (!savedSecret || !errorMessage(error).toLowerCase().includes("retry_secret")) throw error;
-    // The player from an earlier attempt has been deleted, so its secret cannot be used again.
-    save("localStorage", secretKey, "");
-    return signUp(name, role, signal);
-  }
+  const me = await createPlayer(name, retrySecret, signal).catch((error) => {
+    // The server rejects a saved secret if the player from an earlier attempt has been deleted.
+    if (savedSecret && reasonOf(error) === "INVALID_FIELD") return createPlayer(name, randomId(), signal);
+    throw error;
+  });
   if (role === "current") setCurrentPlayer(me);
   else savePlayer({ ...me, second: true });
   save("localStorage", secretKey, "");

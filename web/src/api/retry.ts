@@ -7,10 +7,13 @@ import { reasonOf } from "./errors";
 
 /** A call is reported as slow if it has had no response for this long. */
 export const slowMs = 1500;
-/** A call is sent again, on another connection, each time that it has had no response for this long. */
+/** How often a call with no response is sent again: if the user is waiting for it, and if it is in the background. */
 const hedgeMs = 1000;
-/** A call fails if it has had no response for this long. */
-const timeoutMs = 6000;
+const backgroundHedgeMs = 3000;
+/** A call fails if it has had no response for this many of those intervals. */
+const timeoutIntervals = 6;
+/** The maximum number of later attempts that run beside a call's first attempt. */
+const maxHedges = 2;
 /** Game clocks resume as soon as the server is available again, so a longer delay would use up the player's time. */
 const maxRetryDelayMs = 500;
 
@@ -45,21 +48,28 @@ export async function retry<T>(
 }
 
 /**
- * Makes a hedged request: while the first attempt has no response, starts a new second attempt every `hedgeMs`. Returns
- * the first outcome, and aborts the other attempt. The successful attempt stays open until `signal` is aborted.
+ * Makes a hedged request: while there is no response, starts another attempt after each interval. Returns the first
+ * outcome, and aborts the other attempts. The successful attempt stays open until `signal` is aborted.
  *
  * After a change of network, the browser's idle connections are dead, and only a missing response shows that. The
- * second attempts use up those connections quickly. The first attempt keeps running, in case the network is just slow.
+ * later attempts use up those connections quickly. The first attempt keeps running, in case the network is just slow.
  */
-export function hedged<T>(signal: AbortSignal, attempt: (signal: AbortSignal) => Promise<T>): Promise<T> {
+export function hedged<T>(
+  signal: AbortSignal,
+  attempt: (signal: AbortSignal) => Promise<T>,
+  intervalMs = hedgeMs,
+): Promise<T> {
   return new Promise((resolve, reject) => {
     const first = start();
-    let second: AbortController | undefined;
+    const hedges: AbortController[] = [];
     const hedgeTimer = setInterval(() => {
-      second?.abort();
-      second = start();
-    }, hedgeMs);
-    const timeout = setTimeout(() => fail(new ConnectError("no response", Code.DeadlineExceeded)), timeoutMs);
+      if (hedges.length === maxHedges) hedges.shift()?.abort();
+      hedges.push(start());
+    }, intervalMs);
+    const timeout = setTimeout(
+      () => fail(new ConnectError("no response", Code.DeadlineExceeded)),
+      timeoutIntervals * intervalMs,
+    );
 
     function start(): AbortController {
       const controller = childController(signal);
@@ -81,7 +91,7 @@ export function hedged<T>(signal: AbortSignal, attempt: (signal: AbortSignal) =>
     function stopAllExcept(winner: AbortController | undefined): void {
       clearInterval(hedgeTimer);
       clearTimeout(timeout);
-      for (const controller of [first, second]) if (controller !== winner) controller?.abort();
+      for (const controller of [first, ...hedges]) if (controller !== winner) controller.abort();
     }
   });
 }
@@ -113,7 +123,11 @@ export async function retryUnary<T>(
     if (failures++ === 0) restartLongCalls();
   }
   try {
-    return await retry(call.signal, () => hedged(call.signal, countedAttempt), onFailure);
+    return await retry(
+      call.signal,
+      () => hedged(call.signal, countedAttempt, inBackground ? backgroundHedgeMs : hedgeMs),
+      onFailure,
+    );
   } finally {
     clearTimeout(slowTimer);
     report(undefined);

@@ -4,8 +4,8 @@ import { type CallOptions, createClient } from "@connectrpc/connect";
 import { createConnectTransport } from "@connectrpc/connect-web";
 import { type GetServerInfoResponse, TicTacToe } from "../gen/tictactoe/v1/tictactoe_pb";
 import { observable } from "../lib/observable";
-import { troubleReporter } from "./connection";
-import { retry, retryUnary } from "./retry";
+import { restartable, troubleReporter } from "./connection";
+import { retry, retryUnary, slowMs } from "./retry";
 
 export const baseUrl = new URL(".", location.href);
 export const transport = createConnectTransport({ baseUrl: baseUrl.href });
@@ -31,15 +31,30 @@ export const callWithRetry: Caller = (signal, call, token) =>
 export const callInBackground: Caller = (signal, call, token) =>
   retryUnary(signal, (attempt) => call({ signal: attempt, headers: headersFor(token) }), { inBackground: true });
 
-/** Like `callWithRetry`, for a call that is expected to be slow. Only an error counts as a failure. */
-export const callSlowMethod: Caller = (signal, call, token) => {
+/** The time limit for one attempt at a slow call, because a proxy would close a much longer one. */
+const slowCallMs = 25_000;
+
+/** Like `callWithRetry`, for a call that is expected to be slow. It is not hedged, but restarts with the streams. */
+export const callSlowMethod: Caller = async (signal, call, token) => {
   const report = troubleReporter();
-  function attempt() {
-    // The call might wait for a long time, so stop showing the earlier failure unless this attempt soon fails too.
-    const timer = setTimeout(() => report(undefined), 1000);
-    return call({ signal, headers: headersFor(token) }).finally(() => clearTimeout(timer));
+  const attempt = () =>
+    restartable(signal, (controller) => {
+      const timers = [
+        setTimeout(() => controller.abort(), slowCallMs),
+        setTimeout(() => report(undefined), slowMs), // An attempt that has not failed by now counts as connected.
+      ];
+      return call({ signal: controller.signal, headers: headersFor(token) }).finally(() =>
+        timers.forEach(clearTimeout),
+      );
+    });
+  try {
+    for (;;) {
+      const response = await retry(signal, attempt, report);
+      if (response !== undefined) return response;
+    }
+  } finally {
+    report(undefined);
   }
-  return retry(signal, attempt, report).finally(() => report(undefined));
 };
 
 /** The latest response from GetServerInfo. */

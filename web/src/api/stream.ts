@@ -2,6 +2,7 @@
 // a connection that has died without being closed looks the same as an idle one.
 
 import { timestampMs } from "@bufbuild/protobuf/wkt";
+import { Code, ConnectError } from "@connectrpc/connect";
 import type { Heartbeat } from "../gen/tictactoe/v1/tictactoe_pb";
 import { restartable, type Trouble } from "./connection";
 import { hedged, retry, slowMs } from "./retry";
@@ -13,7 +14,12 @@ export const heartbeat = { seconds: BigInt(heartbeatMs / 1000) };
 /** How late a heartbeat may be. It exceeds `heartbeatMs`, because Safari can withhold a message until the next one. */
 const maxDelayMs = 1500;
 
+/** How long a large message may take to arrive on a slow link. */
+const largeMessageMs = 30_000;
+
 export interface StreamOptions<Message> {
+  /** Whether a message can take seconds to download. Silence then says little, and an early hedge would slow it. */
+  hasLargeMessages?: boolean;
   open(signal: AbortSignal): AsyncIterable<Message>;
   heartbeatOf(message: Message): Heartbeat | undefined;
   /** Returns false to close the stream. The first message has `requestedAt`, the time of the stream's request. */
@@ -32,7 +38,7 @@ export class StreamReader<Message> {
     private readonly options: StreamOptions<Message>,
     private readonly clock: ServerClock,
   ) {
-    this.expectMessageWithin(slowMs);
+    this.expectMessageWithin(options.hasLargeMessages ? largeMessageMs : slowMs);
   }
 
   /** Reads one stream. Returns true if it ended or was closed, and false if it must be reopened immediately. */
@@ -46,30 +52,39 @@ export class StreamReader<Message> {
   }
 
   private async readToEnd(stream: AbortController): Promise<true> {
-    const { messages, first, requestedAt } = await hedged(stream.signal, async (signal) => {
+    const { hasLargeMessages } = this.options;
+    const connect = async (signal: AbortSignal) => {
       const requestedAt = performance.now();
       const messages = this.options.open(signal)[Symbol.asyncIterator]();
       return { messages, requestedAt, first: await messages.next() };
-    });
+    };
+    const { messages, first, requestedAt } = await hedged(
+      stream.signal,
+      connect,
+      hasLargeMessages ? largeMessageMs : undefined,
+    );
+    const allowedDelayMs = hasLargeMessages ? largeMessageMs : maxDelayMs;
     this.connected = stream;
     let delayMs = 0;
     for (let next = first; !next.done; next = await messages.next()) {
       const staysOpen = this.options.onMessage(next.value, next === first ? requestedAt : undefined);
       const beat = this.options.heartbeatOf(next.value);
-      if (beat) delayMs = this.handleHeartbeat(beat, requestedAt);
-      this.expectMessageWithin(heartbeatMs + maxDelayMs - delayMs);
+      if (beat) {
+        delayMs = this.delayOf(beat, requestedAt);
+        if (delayMs >= allowedDelayMs) throw new ConnectError("the stream is late", Code.DeadlineExceeded);
+        this.options.onTrouble(beat.databaseUnavailable ? "database" : undefined);
+      }
+      this.expectMessageWithin(heartbeatMs + allowedDelayMs - delayMs);
       if (!staysOpen) break;
     }
     return true;
   }
 
-  /** Returns how late the heartbeat is. */
-  private handleHeartbeat({ serverTime, databaseUnavailable }: Heartbeat, requestedAt: number): number {
+  /** Returns how late a heartbeat is, after updating the estimate of the server's time from it. */
+  private delayOf({ serverTime }: Heartbeat, requestedAt: number): number {
     const sentMs = serverTime ? timestampMs(serverTime) : this.clock.now();
     this.clock.observe(sentMs, requestedAt);
-    const delayMs = this.clock.now() - sentMs;
-    if (delayMs < maxDelayMs) this.options.onTrouble(databaseUnavailable ? "database" : undefined);
-    return delayMs;
+    return this.clock.now() - sentMs;
   }
 
   private expectMessageWithin(ms: number): void {

@@ -14,7 +14,7 @@ import { canHoldConnection } from "./tabs";
 /** The delay before a stream that has ended is opened again. */
 const reopenMs = 1000;
 
-interface Watch<Message> extends Pick<StreamOptions<Message>, "heartbeatOf"> {
+interface Watch<Message> extends Pick<StreamOptions<Message>, "heartbeatOf" | "hasLargeMessages"> {
   /** The player whom the server shows as present. If their token is rejected, the stream continues without one. */
   playerId?: string;
   open(options: CallOptions): AsyncIterable<Message>;
@@ -31,6 +31,7 @@ export async function keepWatching<Message>(signal: AbortSignal, watch: Watch<Me
   const options: StreamOptions<Message> = {
     open: (signal) => watch.open({ signal, headers: headersFor(me?.token) }),
     heartbeatOf: watch.heartbeatOf,
+    hasLargeMessages: watch.hasLargeMessages,
     onMessage(message, requestedAt) {
       needed = watch.onMessage(message, requestedAt);
       // A tab that cannot hold a connection polls: it opens a stream, and closes it after the first heartbeat. A unary

@@ -26,9 +26,10 @@ export interface Outcome {
 
 const tooLate = { failure: "It is too late to cancel: the game has already started." };
 
-const notPlayed = (game: Game, cell: Cell, gameEnded: boolean): Outcome => ({
-  failure: `Your move ${cellName(cell, sizeOf(game))} was not played: the game ${gameEnded ? "ended" : "changed"} first.`,
-});
+function notPlayed(game: Game, cell: Cell, gameEnded: boolean): Outcome {
+  const cause = gameEnded ? "the game ended first" : "the game changed first";
+  return { failure: `Your move ${cellName(cell, sizeOf(game))} was not played: ${cause}.` };
+}
 
 /** Returns an action's outcome if a snapshot shows it, so that the queue need not wait for a slow or lost response. */
 export function outcomeInSnapshot(action: Action, game: Game): Outcome | undefined {

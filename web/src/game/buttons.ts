@@ -16,8 +16,8 @@ export interface Button {
   pressed?: boolean;
 }
 
-/** The first two slots of the row. */
-export type Buttons = [Button?, Button?];
+/** The three slots of the row. */
+export type Buttons = [Button?, Button?, Button?];
 
 const request = (action: Action): Event => ({ type: "request", action });
 const ask = (question?: Question): Event => ({ type: "ask", question });
@@ -46,18 +46,19 @@ function playingButtons(game: Game, model: Model, mySide: Mark): Buttons {
   }
   const isResigning = model.pending.some(({ kind }) => kind === "resign");
   if (isResigning) return [{ label: "Resign" }, { label: "Offer a draw" }];
-  return [{ label: "Resign", event: ask("resign") }, drawButton(game, model, mySide)];
+  return [{ label: "Resign", event: ask("resign") }, ...drawButtons(game, model, mySide)];
 }
 
-function drawButton(game: Game, { offering = false, pending }: Model, mySide: Mark): Button {
-  if (game.drawOffer === mySide || pending.some((action) => action.kind === "move" && action.offerDraw)) {
-    return { label: "Draw offered" };
+/** Accepting has its own slot, because an offer can arrive just as the user presses "Offer a draw". */
+function drawButtons(game: Game, { offering = false, pending }: Model, mySide: Mark): [Button, Button?] {
+  const move = pending.find((action) => action.kind === "move");
+  if (game.drawOffer === mySide || move?.offerDraw) return [{ label: "Draw offered" }];
+  if (!canAcceptDraw(game, mySide)) {
+    return [{ label: "Offer a draw", pressed: offering, event: { type: "offering", offering: !offering } }];
   }
-  if (canAcceptDraw(game, mySide)) {
-    const event = request({ kind: "acceptDraw", moveNumber: (game.moveCount ?? 0) + 1 });
-    return { label: "Accept the draw", style: "primary", event };
-  }
-  return { label: "Offer a draw", pressed: offering, event: { type: "offering", offering: !offering } };
+  // A move that is being sent has already declined the offer.
+  const event = move ? undefined : request({ kind: "acceptDraw", moveNumber: (game.moveCount ?? 0) + 1 });
+  return [{ label: "Offer a draw" }, { label: "Accept the draw", style: "primary", event }];
 }
 
 function rematchButtons(game: Game, { next }: Model, mySide: Mark | undefined, hasComputer: boolean): Buttons {

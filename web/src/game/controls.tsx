@@ -23,23 +23,25 @@ export function GameControls({ game, session }: Props) {
   const { model, dispatch, seat, revoked } = session;
   const hasComputer = !info.use()?.computerDisabled;
   if (isWaiting(game) && !game.seatReserved && !seat && !revoked) return <Join game={game} dispatch={dispatch} />;
-  if (model.selected && seat) {
-    return (
-      <SelectionButtons
-        game={game}
-        selected={model.selected}
-        onSelect={(cell) => dispatch({ type: "select", cell })}
-        onPlay={(cell) => dispatch({ type: "choose", cell, mySide: seat.mark })}
-      />
-    );
-  }
-  const [first, second] = buttonsFor(game, model, seat?.mark, hasComputer);
+  const [first, second, third] = buttonsFor(game, model, seat?.mark, hasComputer).map(
+    (button) => button && <GameButton button={button} dispatch={dispatch} />,
+  );
   return (
-    <Slots label="Game actions">
-      {first && <GameButton button={first} dispatch={dispatch} />}
-      {second && <GameButton button={second} dispatch={dispatch} />}
-      <LastControl game={game} session={session} hasComputer={hasComputer} />
-    </Slots>
+    <>
+      <Slots label="Game actions">
+        {first}
+        {second}
+        {third ?? <LastControl game={game} session={session} hasComputer={hasComputer} />}
+      </Slots>
+      {model.selected && seat && (
+        <SelectionButtons
+          game={game}
+          selected={model.selected}
+          onSelect={(cell) => dispatch({ type: "select", cell })}
+          onPlay={(cell) => dispatch({ type: "choose", cell, mySide: seat.mark })}
+        />
+      )}
+    </>
   );
 }
 
@@ -62,7 +64,7 @@ function GameButton({ button, dispatch }: { button: Button; dispatch(event: Even
   );
 }
 
-/** The control in the last slot, which does not change the game. */
+/** The control for the last slot if no button needs it. It does not change the game. */
 function LastControl({ game, session: { seat, otherSeat, dispatch }, hasComputer }: Props & { hasComputer: boolean }) {
   if (isOver(game) || (game.tournamentId && !seat)) {
     return (

@@ -35,6 +35,8 @@ export interface Model extends Saved {
   offering?: boolean;
   /** This game's latest rematch. */
   next?: Game;
+  /** The ids of earlier rematches, which a new offer has replaced. */
+  replacedIds: string[];
   /** Whether the rematch started while this page was open. If so, a player is taken to the rematch's page. */
   rematchStarted?: boolean;
   /** The cell that is selected, by a tap or a hint, but not yet confirmed. */
@@ -44,7 +46,7 @@ export interface Model extends Saved {
    * A message about the user's last action. The user's next action clears it, and so does any change to the game. An
    * error can arrive before the change that caused it, so a notice with `awaitsChange` survives one change.
    */
-  notice?: { text: string; awaitsChange?: boolean };
+  notice?: { text: string; isError?: boolean; awaitsChange?: boolean };
 }
 
 export type Event =
@@ -60,18 +62,26 @@ export type Event =
   | { type: "select"; cell?: Cell }
   | { type: "hint"; cell: Cell }
   | { type: "ask"; question?: Question }
+  /** Shows an error that is not from a queued action. Without `text`, it clears the notice. */
   | { type: "notice"; text?: string }
   | { type: "request"; action: Action }
   | { type: "response"; action: Action; game?: Game; arrived: number }
   | { type: "error"; action: Action; error: unknown };
 
 export function initial(notice?: string, saved: Saved = { pending: [] }): Model {
-  return { ...saved, arrived: 0, moves: [], timesMs: [], notice: notice ? { text: notice } : undefined };
+  return {
+    ...saved,
+    arrived: 0,
+    moves: [],
+    timesMs: [],
+    replacedIds: [],
+    notice: notice ? { text: notice } : undefined,
+  };
 }
 
-/** Returns the state to save. It leaves out the actions that would surprise the user if they were sent much later. */
+/** Returns the state to save. It keeps only the actions for one specific move, because they might be sent much later. */
 export function toSaved({ pending, drawOfferMove }: Model): Saved {
-  return { pending: pending.filter(({ kind }) => ["move", "acceptDraw", "resign"].includes(kind)), drawOfferMove };
+  return { pending: pending.filter((action) => "moveNumber" in action), drawOfferMove };
 }
 
 export function update(model: Model, event: Event): Model {
@@ -99,11 +109,15 @@ export function update(model: Model, event: Event): Model {
     case "select":
       return { ...afterInput(model), selected: event.cell };
     case "hint":
-      return { ...withNotice(model, `The computer would play ${nameIn(model, event.cell)}.`), selected: event.cell };
+      return {
+        ...afterInput(model),
+        selected: event.cell,
+        notice: { text: `The computer would play ${nameIn(model, event.cell)}.` },
+      };
     case "ask":
       return { ...afterInput(model), question: event.question };
     case "notice":
-      return withNotice(model, event.text);
+      return withError(model, event.text);
     case "request":
       return model.pending.some(({ kind }) => kind === event.action.kind)
         ? afterInput(model)
@@ -118,9 +132,9 @@ export function update(model: Model, event: Event): Model {
 /** Clears everything that belongs to the user's previous input. */
 const afterInput = (model: Model): Model => ({ ...model, selected: undefined, question: undefined, notice: undefined });
 
-const withNotice = (model: Model, text?: string): Model => ({
+const withError = (model: Model, text?: string): Model => ({
   ...afterInput(model),
-  notice: text ? { text } : undefined,
+  notice: text ? { text, isError: true } : undefined,
 });
 
 const enqueue = (model: Model, action: Action): Model => ({
@@ -129,7 +143,7 @@ const enqueue = (model: Model, action: Action): Model => ({
 });
 
 function dequeue(model: Model, action: Action, { failure, awaitsChange }: Outcome): Model {
-  const notice = failure ? { text: failure, awaitsChange } : model.notice;
+  const notice = failure ? { text: failure, isError: true, awaitsChange } : model.notice;
   return { ...model, pending: model.pending.filter((other) => other !== action), notice };
 }
 
@@ -152,14 +166,14 @@ function choose(model: Model, cell: Cell, mySide: Mark | undefined, needsConfirm
   if (!game || !mySide || isOver(game)) return model;
   const sent = pendingCell(model);
   if (sent && sameCell(sent, cell)) return model;
-  if (sent) return withNotice(model, `Your move ${nameIn(model, sent)} is still being sent.`);
-  if (isWaiting(game)) return withNotice(model, "The game starts when an opponent joins.");
-  if (game.turn !== mySide) return withNotice(model, "It is not your turn.");
-  if (isTaken(game, cell)) return withNotice(model, "That cell is taken.");
+  if (sent) return withError(model, `Your move ${nameIn(model, sent)} is still being sent.`);
+  if (isWaiting(game)) return withError(model, "The game starts when an opponent joins.");
+  if (game.turn !== mySide) return withError(model, "It is not your turn.");
+  if (isTaken(game, cell)) return withError(model, "That cell is taken.");
   // A forbidden move is normally sent, so that the server's error names the rule. In a strict game, that would lose
   // the game, so reject the move here.
   if (game.rules?.strict && isForbidden(game, cell)) {
-    return withNotice(model, "Renju rules do not allow X to play in that cell.");
+    return withError(model, "Renju rules do not allow X to play in that cell.");
   }
   if (needsConfirmation && !sameCell(model.selected, cell)) return { ...afterInput(model), selected: cell };
   const move: Action = { kind: "move", cell, moveNumber: (game.moveCount ?? 0) + 1 };
@@ -182,6 +196,7 @@ function receive(model: Model, game: Game, arrived: number, requestedAt = 0): Mo
 /** Clears everything that belongs to an earlier version of the game. */
 function afterChange(model: Model, before: Game, game: Game): Model {
   const phaseChanged = isOver(game) || isWaiting(game) !== isWaiting(before);
+  const isReplaced = before.rematchGameId !== "" && before.rematchGameId !== game.rematchGameId;
   return {
     ...model,
     deadlineMs: undefined,
@@ -189,7 +204,8 @@ function afterChange(model: Model, before: Game, game: Game): Model {
     question: phaseChanged ? undefined : model.question,
     offering: model.offering && !isOver(game) && !game.drawOffer,
     next: model.next?.id === game.rematchGameId ? model.next : undefined,
-    notice: model.notice?.awaitsChange ? { text: model.notice.text } : undefined,
+    replacedIds: isReplaced ? [...model.replacedIds, before.rematchGameId] : model.replacedIds,
+    notice: model.notice?.awaitsChange ? { ...model.notice, awaitsChange: false } : undefined,
   };
 }
 
@@ -209,7 +225,7 @@ export function needsHistory({ game, moves, timesMs }: Model): boolean {
 
 function receiveRematch(model: Model, next: Game): Model {
   const known = model.next?.id === next.id ? model.next : undefined;
-  if (known && next.version < known.version) return model;
+  if (model.replacedIds.includes(next.id) || (known && next.version < known.version)) return model;
   const awaited = (known && isWaiting(known)) || model.pending.some(({ kind }) => kind === "rematch");
   return settle({ ...model, next, rematchStarted: model.rematchStarted || (awaited && hasStarted(next)) }, next);
 }

@@ -24,7 +24,7 @@ function formatsFor(game: Game): string[] {
   return Object.entries(fits).flatMap(([format, doesFit]) => (doesFit ? [format] : []));
 }
 
-export function More({ game, moves }: { game: Game; moves: Ply[] }) {
+export function More({ game, moves, step }: { game: Game; moves: Ply[]; step: number }) {
   const dialog = useRef<HTMLDialogElement>(null);
   const [open, setOpen] = useState(false);
   function show(): void {
@@ -39,7 +39,7 @@ export function More({ game, moves }: { game: Game; moves: Ply[] }) {
       <dialog ref={dialog} class="more" closedby="any" onClose={() => setOpen(false)} aria-label="Game details">
         <form method="dialog" class="stack">
           <h2>{describeRules(game)}</h2>
-          {open && moves.length > 0 && <MoveList moves={moves} size={sizeOf(game)} step={moves.length} />}
+          {open && moves.length > 0 && <MoveList moves={moves} size={sizeOf(game)} step={step} />}
           <p class="downloads">
             Download
             {formatsFor(game).map((format) => (

@@ -1,7 +1,7 @@
 // Tracks the user's unfinished games on every screen, to tell the user when one of them is waiting for a move.
 
 import { useEffect } from "preact/hooks";
-import { playerChanges, savedPlayers, usablePlayers } from "../api/keyring";
+import { identity, playerChanges, usablePlayers } from "../api/keyring";
 import { callAs, unlessRejected } from "../api/players";
 import { seatsIn } from "../api/seats";
 import { api, callInBackground, refreshInfo } from "../api/server";
@@ -30,7 +30,7 @@ export const useIsGameOpen = (): boolean => !!lastShown.use()?.isOpen;
 
 async function fetchUnfinished(signal: AbortSignal): Promise<Game[]> {
   // A rejected token becomes valid again if the server returns to the database that it belongs to.
-  if (usablePlayers().length < savedPlayers().length) await refreshInfo(signal);
+  if (identity().state === "revoked") await refreshInfo(signal);
   const request = { filter: ListGamesRequest_Filter.MINE_UNFINISHED, pageSize: 200 };
   const games = new Map<string, Game>();
   for (const me of usablePlayers()) {

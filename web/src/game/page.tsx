@@ -5,6 +5,7 @@ import { useAutoNavigate } from "../tournament/autoNavigate";
 import { useHeading } from "../ui/hooks";
 import { PhraseText } from "../ui/phrase";
 import { Link } from "../ui/route";
+import { useSettling } from "../ui/settling";
 import { announceTurn, SoundButton } from "../ui/sound";
 import { useWakeLock } from "../ui/wakeLock";
 import { Board } from "./board";
@@ -53,16 +54,17 @@ function GameView({ game, session }: { game: Game; session: Session }) {
     if (isMyTurn) announceTurn(game);
   }, [game.version, isMyTurn]);
 
+  const isSettling = useSettling(`${isWaiting(game)} ${isOver(game)}`);
   const inviting = isWaiting(game) && !game.seatReserved && mySide;
   const atEnd = step === game.moveCount && winStep === 0;
   return (
-    <div class={inviting ? "game" : "game fitted"}>
+    <div class={`game ${inviting ? "" : "fitted"} ${isSettling ? "settling" : ""}`}>
       <div class="headline">
         <h1 ref={heading} tabIndex={-1} aria-live="polite" aria-atomic="true">
           <PhraseText phrase={title} />
         </h1>
         <SoundButton />
-        <More game={game} moves={moves} />
+        <More game={game} moves={moves} step={step} />
       </div>
       <p class="rules">{describeRules(game)}</p>
       <Seats game={game} model={model} mySide={mySide} step={step} />

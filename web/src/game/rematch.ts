@@ -28,6 +28,10 @@ export function replaceableRematchId(finished: Game, next: Game | undefined): st
 export const isOwnOffer = (finished: Game, next: Game, mySide: Mark): boolean =>
   (next.x ?? next.o)?.id === playerOf(finished, mySide)?.id;
 
+/** Reports whether the player of side `mySide` in the finished game declined or withdrew the offer. */
+export const canceledBy = (finished: Game, next: Game, mySide: Mark): boolean =>
+  rematchState(finished, next) === (isOwnOffer(finished, next, mySide) ? "withdrawn" : "declined");
+
 export const isOpponentDeleted = (game: Game, mySide: Mark): boolean => playerOf(game, opposite(mySide))?.name === "";
 
 /** Describes the rematch for the player of side `mySide`, or for a spectator if that is unset. */
@@ -37,7 +41,8 @@ export function rematchMessage(finished: Game, next: Game | undefined, mySide?: 
     const offerer = [finished.x, finished.o].find((player) => player?.id === (next?.x ?? next?.o)?.id);
     return state === "offered" ? [offerer, " has offered a rematch."] : [];
   }
-  if (isOpponentDeleted(finished, mySide)) return ["Your opponent's player has been deleted."];
+  if (isOpponentDeleted(finished, mySide))
+    return finished.tournamentId ? [] : ["A rematch with a deleted player is not possible."];
   const own = !!next && isOwnOffer(finished, next, mySide);
   const limit = finished.rematchOfferCount >= maxOffers ? " No more offers are allowed." : "";
   switch (state) {

@@ -6,7 +6,7 @@ import { useRemembered } from "../ui/remembered";
 import { type Analysis, useAnalysis } from "./analysis";
 import type { Position } from "./board";
 import { commentOn, type Mistake, provedWinner } from "./mistakes";
-import { letter, sizeOf } from "./rules";
+import { letter, longestLineAt, sizeOf } from "./rules";
 
 export interface Reviewing {
   /** The number of the game's moves that are on the board. */
@@ -44,6 +44,13 @@ function commentFor({ positions, mistakes, runner }: Analysis, step: number, tot
   return runner.errorText || (mistakes ? commentOn(mistakes, step) : "");
 }
 
+/** `line` holds all the moves from the start of the game to the end of the forced win. */
+function commentOnWin(game: Game, line: Ply[]): string {
+  const { rows, last = {} } = positionAfter(sizeOf(game), line);
+  const isComplete = longestLineAt(rows, last) >= (game.rules?.winLength ?? 0);
+  return `Showing ${isComplete ? "a" : "the start of a"} forced win, not the actual game.`;
+}
+
 const clamp = (n: number, max: number): number => Math.max(0, Math.min(max, n));
 
 export function useReviewing(game: Game, moves: Ply[]): Reviewing {
@@ -63,11 +70,7 @@ export function useReviewing(game: Game, moves: Ply[]): Reviewing {
   const common = { step, goTo, analysis, mistake, win, winStep, showWin };
   if (winStep > 0) {
     const position = positionAfter(sizeOf(game), [...moves.slice(0, step), ...win.slice(0, winStep)]);
-    return {
-      ...common,
-      position,
-      comment: "Showing a forced win, not the actual game. Its last moves might be missing.",
-    };
+    return { ...common, position, comment: commentOnWin(game, [...moves.slice(0, step), ...win]) };
   }
   const position = { ...positionAt(game, moves, step), better: mistake?.better };
   return { ...common, position, comment: commentFor(analysis, step, total) };

@@ -5,7 +5,7 @@ import { type Game, Mark } from "../gen/tictactoe/v1/tictactoe_pb";
 import { Name } from "../ui/phrase";
 import { displayedTime, formatTime, moveTimeoutApplies, timeLeft, timeLeftAfter } from "./clock";
 import type { Model } from "./model";
-import { isOver, letter, playerOf, winnerOf } from "./rules";
+import { isCanceled, isOver, letter, playerOf, winnerOf } from "./rules";
 import { Stone } from "./stone";
 
 const hourMs = 3_600_000;
@@ -21,8 +21,9 @@ interface Props {
 /** Shows each side's player, presence and remaining time, and whose turn it is or who won. */
 export function Seats({ game, model, mySide, step }: Props) {
   const vacant = isOver(game) ? "nobody" : game.seatReserved ? "reserved" : "open seat";
-  // Presence is stale during an outage. It is also stale after a rematch offer, which ends this game's stream.
-  const presence = model.outage || game.rematchGameId ? undefined : model.presence;
+  // Presence is stale during an outage. After the game, it matters only while a rematch could be offered.
+  const mayRematch = !game.rematchGameId && !game.tournamentId && !isCanceled(game);
+  const presence = !model.outage && (!isOver(game) || mayRematch) ? model.presence : undefined;
   return (
     <ul class={model.outage && !isOver(game) ? "seats frozen" : "seats"} aria-label="Players">
       {[Mark.X, Mark.O].map((mark) => {
@@ -35,7 +36,7 @@ export function Seats({ game, model, mySide, step }: Props) {
             </span>
             {player ? <Name player={player} /> : <bdi class="badge">{vacant}</bdi>}
             {mark === mySide && <small>you</small>}
-            {mark !== mySide && player && !player.computer && present !== undefined && (
+            {mark !== mySide && player?.name && !player.computer && present !== undefined && (
               <PresenceIndicator present={present} />
             )}
             <span class="end">

@@ -21,8 +21,7 @@ function nextEmptyCell(game: Game, from: Cell, by: Cell): Cell {
 }
 
 /**
- * Buttons that move, confirm or cancel the selection after a tap or a hint has selected a cell. They are shown in place
- * of the usual buttons, so that they do not cover anything.
+ * Buttons that move, confirm or cancel the selection after a tap or a hint has selected a cell.
  */
 export function SelectionButtons(props: {
   game: Game;

@@ -8,7 +8,18 @@ import { setTabPlayer } from "../api/seats";
 import { api } from "../api/server";
 import { serverClock } from "../api/serverClock";
 import type { Game } from "../gen/tictactoe/v1/tictactoe_pb";
+import { neverAborted } from "../lib/async";
 import type { Action } from "./actions";
+
+/**
+ * Sends the actions that were still queued when the user left a game's page. Their errors are not reported here, but a
+ * move is saved, so the game's page reports its outcome when the user returns.
+ */
+export async function sendInBackground(actions: Action[], gameId: string, me: SavedPlayer): Promise<void> {
+  for (const action of actions.filter(({ kind }) => kind !== "join" && kind !== "rematch")) {
+    await send(action, gameId, me, neverAborted).catch(() => undefined);
+  }
+}
 
 /** Sends an action as the player `me`, who has a seat in the game, and returns the updated game or its rematch. */
 export async function send(

@@ -1,6 +1,6 @@
 // Connects the model of a game to the server.
 
-import { useEffect, useLayoutEffect, useReducer } from "preact/hooks";
+import { useEffect, useLayoutEffect, useReducer, useRef } from "preact/hooks";
 import type { Trouble } from "../api/connection";
 import { reasonOf } from "../api/errors";
 import { playerChanges, rejectionOf } from "../api/keyring";
@@ -16,7 +16,7 @@ import { follow, poll } from "./follow";
 import { type Event, initial, type Model, needsHistory, type Saved, toSaved, update } from "./model";
 import { replaceableRematchId } from "./rematch";
 import { isCanceled, isOver, isWaiting } from "./rules";
-import { send } from "./send";
+import { send, sendInBackground } from "./send";
 
 export interface Session {
   model: Model;
@@ -99,6 +99,10 @@ export function useSession(id: string, notice: string | undefined, onMissing: ()
       if (!signal.aborted) dispatch({ type: "error", action, error });
     }
   });
+
+  const onLeave = useRef<() => void>(undefined);
+  onLeave.current = () => game && me && sendInBackground(pending, game.id, me);
+  useEffect(() => () => onLeave.current?.(), []);
 
   useEffect(() => {
     if (!rematchStarted || !next || !me) return;

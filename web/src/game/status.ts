@@ -7,7 +7,7 @@ import type { Phrase } from "../lib/phrase";
 import { isTimed } from "./clock";
 import type { Model, Question } from "./model";
 import { cellName } from "./notation";
-import { rematchMessage } from "./rematch";
+import { canceledBy, rematchMessage } from "./rematch";
 import { canAcceptDraw, isOver, isPlaying, letter, longestLineAt, sizeOf } from "./rules";
 import { detail, sendingMessage } from "./words";
 
@@ -34,23 +34,25 @@ const questions: Record<Question, string> = {
 };
 
 export function statusOf(game: Game, model: Model, viewer: Viewer): Status {
+  const { notice } = model;
   const outage = isOver(game) ? undefined : model.outage;
   const alerts = [
     viewer.revoked && !isOver(game) && "You cannot play: your player key for this game no longer works.",
-    model.notice?.text,
+    notice?.isError && notice.text,
     outage && outageMessage(game, outage.trouble),
   ].filter((text): text is string => !!text);
   if (model.question) return { alerts, facts: [[questions[model.question]]] };
   if (model.pending.length > 0) return { alerts, facts: [[sendingMessage(model.pending, sizeOf(game))]] };
   if (outage) return { alerts, facts: [] };
   const facts = isOver(game) ? finishedFacts(game, model, viewer) : playingFacts(game, model, viewer.mySide);
-  return { alerts, facts: facts.filter((fact) => fact.some(Boolean)) };
+  const information = notice && !notice.isError ? notice.text : "";
+  return { alerts, facts: [[information], ...facts].filter((fact) => fact.some(Boolean)) };
 }
 
 function outageMessage(game: Game, trouble: Trouble): string {
   const causes: Record<Trouble, string> = {
     network: "Connection lost.",
-    database: "The server cannot store moves.",
+    database: "The server is unavailable.",
     rateLimit: "The server is busy.",
   };
   const showsTime = isPlaying(game) && (isTimed(game) || game.rules?.clock);
@@ -59,7 +61,10 @@ function outageMessage(game: Game, trouble: Trouble): string {
 }
 
 function finishedFacts(game: Game, { next }: Model, { mySide, atEnd, comment }: Viewer): Phrase[] {
-  return [atEnd ? detail(game, mySide) : [], [comment], rematchMessage(game, next, mySide)];
+  const isReviewing = !atEnd || comment !== "";
+  const isOwnAnswer = !!next && !!mySide && canceledBy(game, next, mySide);
+  const rematch = isReviewing && isOwnAnswer ? [] : rematchMessage(game, next, mySide);
+  return [atEnd ? detail(game, mySide) : [], [comment], rematch];
 }
 
 function playingFacts(game: Game, model: Model, mySide?: Mark): Phrase[] {

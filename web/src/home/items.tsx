@@ -1,7 +1,7 @@
 // The rows of the home page's lists.
 
 import { seatsIn } from "../api/seats";
-import { isOver, isWaiting } from "../game/rules";
+import { isOver, isWaiting, opposite, playerOf } from "../game/rules";
 import { describeRules, headline, players } from "../game/words";
 import type { Game, Rules } from "../gen/tictactoe/v1/tictactoe_pb";
 import type { Tournament } from "../gen/tictactoe/v1/tournament_pb";
@@ -13,14 +13,17 @@ import { Link } from "../ui/route";
 export const isReceivedOffer = (game: Game): boolean =>
   isWaiting(game) && game.seatReserved && seatsIn(game).length === 0;
 
-export function GameItem({ game }: { game: Game }) {
+/** With `opponentOnly`, the row leaves out the user's own name to save space. */
+export function GameItem({ game, opponentOnly }: { game: Game; opponentOnly?: boolean }) {
   const seats = seatsIn(game);
   const mySeat = seats.find(({ mark }) => mark === game.turn) ?? seats[0];
   const awaitsUser = mySeat?.mark === game.turn || isReceivedOffer(game);
   return (
     <Link to={game.id} class={awaitsUser ? "due" : isOver(game) ? "past" : undefined}>
       <span>
-        <PhraseText phrase={players(game)} />
+        <PhraseText
+          phrase={opponentOnly && mySeat ? ["Against ", playerOf(game, opposite(mySeat.mark))] : players(game)}
+        />
       </span>
       <small>
         <em>

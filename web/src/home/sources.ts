@@ -74,9 +74,10 @@ export const ownGames: Source<Game> = async (count, signal) => {
     const latest = (await unlessRejected(fetchGames(Filter.MINE, Math.max(count, offerDepth), makeCall))) ?? [];
     for (const game of [...unfinished, ...latest]) games.set(game.id, game);
   }
-  const sorted = [...games.values()].sort(
-    (a, b) => Number(isOver(a)) - Number(isOver(b)) || createdMs(b) - createdMs(a),
-  );
+  const isCanceledOffer = (game: Game) => game.seatReserved && isOver(game);
+  const sorted = [...games.values()]
+    .filter((game) => !isCanceledOffer(game))
+    .sort((a, b) => Number(isOver(a)) - Number(isOver(b)) || createdMs(b) - createdMs(a));
   const rematches = sorted.map((game) => game.rematchGameId).filter((id) => id && !games.has(id));
   return [...(await offersAmong(rematches, signal)), ...sorted];
 };

@@ -5,16 +5,16 @@ import { errorMessage, reasonOf } from "../api/errors";
 import type { SavedPlayer } from "../api/keyring";
 import { callAs, ensurePlayer } from "../api/players";
 import { setTabPlayer } from "../api/seats";
-import { api } from "../api/server";
+import { api, callSlowMethod } from "../api/server";
 import { withExclusiveMatchmaking } from "../api/tabs";
 import type { Game } from "../gen/tictactoe/v1/tictactoe_pb";
 import { neverAborted } from "../lib/async";
 import { randomId } from "../lib/random";
 import { type TaskRunner, useTaskRunner } from "../ui/hooks";
 import { navigate, route } from "../ui/route";
-import { type MatchRequest, waitForMatch } from "./matchmaking";
 
 type CreateRequest = Parameters<typeof api.createGame>[0];
+type MatchRequest = Parameters<typeof api.findMatch>[0];
 
 /** Each method takes a function that reads the settings, so that the form shows an error in them like any other. */
 export interface Starter {
@@ -95,9 +95,12 @@ export function useStarter(): Starter {
     runner.run(async (signal) => {
       setWasMatchmaking(true);
       const rules = readRules();
-      await start(signal, "An opponent was found just before you canceled.", (me, requestId) =>
-        withExclusiveMatchmaking(onMovedToOtherTab, () => waitForMatch(me, { rules, requestId }, signal)),
-      );
+      await start(signal, "An opponent was found just before you canceled.", async (me, requestId) => {
+        // Each attempt has the same request id, so the player keeps their position in the queue.
+        const find = () =>
+          callAs(me, signal, (options) => api.findMatch({ rules, requestId }, options), callSlowMethod);
+        return (await withExclusiveMatchmaking(onMovedToOtherTab, find)).game;
+      });
     });
   }
 

@@ -27,7 +27,7 @@ export function YourMove({ offers }: { offers: Game[] }) {
     <section class="your-move lists" aria-label="Waiting for you">
       <h2>Waiting for you{games.length > 1 && ` (${games.length})`}</h2>
       <Rows slots={used} placeholder={isEmpty ? "No game is waiting for your move." : ""}>
-        {(game) => <GameItem game={game} />}
+        {(game) => <GameItem game={game} opponentOnly />}
       </Rows>
     </section>
   );

@@ -140,7 +140,13 @@ function OtherKey({ applyChange }: Pick<Props, "applyChange">) {
     <form class="inline" onSubmit={submit}>
       <label class="field">
         Player key from another device
-        <input required autocomplete="off" value={text} onInput={(event) => setText(event.currentTarget.value)} />
+        <input
+          name="key"
+          required
+          autocomplete="off"
+          value={text}
+          onInput={(event) => setText(event.currentTarget.value)}
+        />
       </label>
       <button type="submit">Use</button>
     </form>

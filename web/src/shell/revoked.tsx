@@ -1,5 +1,5 @@
 import { removePlayer, setCurrentPlayer, signOut, usablePlayers, useIdentity } from "../api/keyring";
-import { Link } from "../ui/route";
+import { navigate } from "../ui/route";
 
 /** Explains that the current player's key has been revoked, and lets the user choose how to continue. */
 export function RevokedKey({ onPlayerPage }: { onPlayerPage: boolean }) {
@@ -7,6 +7,10 @@ export function RevokedKey({ onPlayerPage }: { onPlayerPage: boolean }) {
   if (identity.state !== "revoked") return null;
   const { player, rejection } = identity;
   const deleted = rejection === "deleted";
+  function enterKey(): void {
+    if (onPlayerPage) document.querySelector<HTMLElement>("[name=key]")?.focus();
+    else navigate("me");
+  }
   function startAgain(): void {
     signOut();
     if (deleted) removePlayer(player);
@@ -26,10 +30,10 @@ export function RevokedKey({ onPlayerPage }: { onPlayerPage: boolean }) {
         </>
       )}
       <div class="buttons">
-        {!deleted && !onPlayerPage && (
-          <Link to="me" class="button primary">
+        {!deleted && (
+          <button type="button" class="primary" onClick={enterKey}>
             Enter the new key
-          </Link>
+          </button>
         )}
         <button type="button" onClick={startAgain}>
           Continue as a new player

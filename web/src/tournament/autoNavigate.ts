@@ -4,10 +4,11 @@ import { useRef } from "preact/hooks";
 import { type SavedPlayer, useCurrentPlayer } from "../api/keyring";
 import { type Seat, setTabPlayer } from "../api/seats";
 import { callWithRetry } from "../api/server";
-import { isOver } from "../game/rules";
+import { isOver, winnerOf } from "../game/rules";
 import { detail, headline } from "../game/words";
-import type { Game } from "../gen/tictactoe/v1/tictactoe_pb";
+import { EndReason, type Game, type Mark } from "../gen/tictactoe/v1/tictactoe_pb";
 import { sleep } from "../lib/async";
+import { asText } from "../lib/phrase";
 import { load, save } from "../lib/storage";
 import { useTask } from "../ui/hooks";
 import { navigate } from "../ui/route";
@@ -30,6 +31,15 @@ export function navigateToGameOnce(gameId: string, me: SavedPlayer, notice?: str
   return true;
 }
 
+/** Describes a game's result on the next screen. It has no name in it, which would outlast that player's deletion. */
+function describeLastGame(game: Game, mySide: Mark): string {
+  const winner = winnerOf(game);
+  const result = winner ? `You ${winner === mySide ? "won" : "lost"}` : asText(headline(game));
+  const cause = game.endReason === EndReason.LINE ? [] : detail(game, mySide);
+  const anonymous = cause.map((part) => (typeof part === "object" ? "Your opponent" : part));
+  return `Your last game: ${result}. ${anonymous.join("")}`.trim();
+}
+
 /**
  * Navigates from a tournament game's page to the user's next game. It does so even if the user is watching someone
  * else's game, because an entrant's clock runs from the start of their own game, whichever page they have open.
@@ -45,11 +55,7 @@ export function useAutoNavigate(game: Game, seat: Seat | undefined): void {
     if (!tournamentId || !me) return;
     if (playing) return save("sessionStorage", `taken:${game.id}`, "yes");
     const backAt = hasPlayed.current ? Date.now() + resultDisplayMs : Infinity;
-    // The notice has no name in it, because it would stay on screen after that player was deleted.
-    const ending = [...headline(game, seat?.mark), ". ", ...detail(game, seat?.mark)]
-      .map((part) => (typeof part === "object" ? "Your opponent" : part))
-      .join("");
-    const notice = hasPlayed.current ? `Your last game: ${ending}` : undefined;
+    const notice = seat && hasPlayed.current ? describeLastGame(game, seat.mark) : undefined;
     if (!hasPlayed.current) {
       const { tournament } = await callWithRetry(signal, (options) =>
         tournaments.getTournament({ tournamentId }, options),

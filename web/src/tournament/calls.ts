@@ -30,6 +30,7 @@ export async function followTournament(
 ): Promise<void> {
   await keepWatching<WatchTournamentResponse>(signal, {
     playerId,
+    hasLargeMessages: true,
     open: (options) => tournaments.watchTournament({ tournamentId, heartbeat }, options),
     heartbeatOf: ({ event }) => (event.case === "heartbeat" ? event.value : undefined),
     onMessage({ event }) {

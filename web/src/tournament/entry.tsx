@@ -72,7 +72,8 @@ function entryStatus(t: Tournament, standing: Standing): string {
   if (hadBye(standing) && !awaitsRound(t) && played === (t.round - 1) * (t.settings?.gamesPerPairing ?? 0)) {
     return "You have a bye (no game) in this round because the number of entrants is odd. It counts as a win.";
   }
-  return `${awaitsRound(t) ? "Waiting for the organizer to start the next round. " : ""}If you have another game, it will open automatically.`;
+  const waiting = awaitsRound(t) ? "Waiting for the organizer to start the next round. " : "";
+  return `${waiting}If you have another game, it will open automatically.`;
 }
 
 function Entered({ t, me, standing }: { t: Tournament; me: SavedPlayer; standing: Standing }) {

@@ -9,7 +9,7 @@ export interface Click {
   timeMs: number;
 }
 
-const doubleClickMs = 400;
+const doubleClickMs = 500;
 
 /** Reports whether `click` quickly follows another, and hits a control that has taken the place of that one's. */
 export function isStrayClick(previous: Click | undefined, click: Click, control: DOMRect): boolean {
