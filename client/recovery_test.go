@@ -280,10 +280,12 @@ func TestOutageEndsWhenLastLaggingWatchStops(t *testing.T) {
 		ctx, cancel := context.WithCancel(t.Context())
 		next, stop := iter.Pull2(c.Watch(ctx, "id", client.WatchOptions{}))
 		defer stop()
-		next()
+		_, err, _ := next()
+		must.NoError(t, err)
 		n.drop(3 * time.Second)
 		server.lastMove.Store(1)
-		next() // The watch has reconnected, but has not read its first heartbeat.
+		_, err, _ = next() // The watch has reconnected, but has not read its first heartbeat.
+		must.NoError(t, err)
 		makeMove(t, c, 1)
 		must.Equal(t, "the number of reports while the watch is behind", len(n.reported()), 1)
 		cancel()
