@@ -59,7 +59,7 @@ func TestBrowserPlayerCanBeRenamedTransferredAndDeleted(t *testing.T) {
 	if strings.Contains(phone.text(), "Copied.") {
 		t.Error(`"Copied." is shown beside the new player key`)
 	}
-	laptop.click("Your games")
+	laptop.click("tictactoe")
 	laptop.expectText("The player key for Ada no longer works.", "No games yet.")
 	laptop.expectText("Nobody is waiting for an opponent.")
 	laptop.click("Enter the new key")

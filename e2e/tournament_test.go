@@ -219,6 +219,7 @@ func TestClubTournamentOnPage(t *testing.T) {
 	if width := phone.eval("document.documentElement.scrollWidth"); width != "360" {
 		t.Errorf("got a page width of %s, want 360", width)
 	}
+	organizer.expectText("Finished after 2 games")
 	organizer.click("2 points from 2 games against ada", "bo (O) won")
 	organizer.expectText("ada (X) resigned.")
 	organizer.click("Standings", "tictactoe")

@@ -24,7 +24,10 @@ export function ignoreStrayClicks(): void {
   function check(event: MouseEvent): void {
     const control = (event.target as Element).closest("button, a");
     const byKeyboard = event.detail === 0;
-    if (!control || byKeyboard) return;
+    if (!control || byKeyboard) {
+      previous = undefined;
+      return;
+    }
     // The board's cells have no text, so they are all the same control here.
     const click = { label: control.textContent ?? "", x: event.clientX, y: event.clientY, timeMs: event.timeStamp };
     if (isStrayClick(previous, click, control.getBoundingClientRect())) {
