@@ -115,6 +115,27 @@ func TestBrowserPlayersFromFormat1KeepTheirGames(t *testing.T) {
 	wantGames(60)
 }
 
+func TestRejectionByWrongDatabaseDoesNotRevokeKey(t *testing.T) {
+	t.Parallel()
+	s := newServer(t)
+	ada := s.player("Ada")
+	proxy := newWithholdingProxy(t, s, pb.TicTacToe_GetPlayer_FullMethodName)
+	b := newBrowser(t, proxy.URL)
+	saved := fmt.Sprintf(`[{"id": %q, "name": "Ada", "token": %q, "chosen": 1}]`,
+		must.Do(ada.Player(wait.Context(t)))(t).ID, ada.Token())
+	b.expectText("Start a game")
+	originalArgs := s.args
+	s.args = append(s.args, "--db", "wrong.db")
+	s.crashAndRestart()
+	b.eval(fmt.Sprintf(`localStorage["tictactoe:players"] = %q`, saved))
+	b.do(chromedp.Navigate(proxy.URL + "/me"))
+	proxy.awaitReply()
+	s.args = originalArgs
+	s.crashAndRestart()
+	proxy.release() // The rejection arrives when the right database is back.
+	b.expectText("You are Ada")
+}
+
 func TestRevokedKeyNeverBecomesAnotherPlayer(t *testing.T) {
 	t.Parallel()
 	s, ctx := newServer(t, "--admin-secret", "sesame"), wait.Context(t)

@@ -5,7 +5,7 @@
 import { observable } from "../lib/observable";
 import { load, loadJSON, save, saveJSON } from "../lib/storage";
 import { type Identity, identityOf, neverChosen, type Rejection, type SavedPlayer } from "./identity";
-import { info } from "./server";
+import { info, installationId } from "./server";
 
 export type { SavedPlayer };
 
@@ -62,7 +62,7 @@ export function removePlayer(me: SavedPlayer): void {
  * (the database) that rejected the token.
  */
 const rejections = new Map<string, Rejection>();
-const rejectionKey = (me: SavedPlayer): string => `${info.get()?.installationId} ${me.token}`;
+const rejectionKey = (me: SavedPlayer): string => `${installationId()} ${me.token}`;
 
 export const rejectionOf = (me: SavedPlayer): Rejection | undefined => rejections.get(rejectionKey(me));
 

@@ -14,22 +14,25 @@ import {
   setCurrentPlayer,
   usablePlayers,
 } from "./keyring";
-import { api, type Call, type Caller, callWithRetry, refreshInfo } from "./server";
+import { api, type Call, type Caller, callWithRetry, installationId, refreshInfo } from "./server";
 
 export const guest = "Guest";
 
 /**
- * Handles an INVALID_TOKEN error for a player. If this browser has replaced the token in the meantime, it returns the
- * player with the new token. Otherwise it records the rejection.
+ * Handles an INVALID_TOKEN error for a call that was made while the server had the installation id `calledId`. If the
+ * token or the server's database has changed since then, it returns the player with whom to try again. Otherwise it
+ * records the rejection.
  */
 export async function handleRejectedToken(
   me: SavedPlayer,
   error: unknown,
+  calledId: string | undefined,
   signal: AbortSignal,
 ): Promise<SavedPlayer | undefined> {
   const withNewToken = savedPlayers().find(({ id, token }) => id === me.id && token !== me.token);
   if (withNewToken) return withNewToken;
-  await refreshInfo(signal); // The server might have restarted on a different database.
+  await refreshInfo(signal);
+  if (installationId() !== calledId) return me; // It is not known which of the two databases rejected the token.
   markTokenRejected(me, isPlayerDeleted(error) ? "deleted" : "unknown");
   return undefined;
 }
@@ -41,11 +44,12 @@ export async function callAs<T>(
   call: Call<T>,
   caller: Caller = callWithRetry,
 ): Promise<T> {
+  const calledId = installationId();
   try {
     return await caller(signal, call, me.token);
   } catch (error) {
-    const withNewToken = reasonOf(error) === "INVALID_TOKEN" && (await handleRejectedToken(me, error, signal));
-    if (withNewToken) return callAs(withNewToken, signal, call, caller);
+    const retryAs = reasonOf(error) === "INVALID_TOKEN" && (await handleRejectedToken(me, error, calledId, signal));
+    if (retryAs) return callAs(retryAs, signal, call, caller);
     throw error;
   }
 }

@@ -60,6 +60,9 @@ export const callSlowMethod: Caller = async (signal, call, token) => {
 /** The latest response from GetServerInfo. */
 export const info = observable<GetServerInfoResponse | undefined>(undefined);
 
+/** Returns the id of the server's database, as of the latest response from GetServerInfo. */
+export const installationId = (): string | undefined => info.get()?.installationId;
+
 export async function refreshInfo(signal: AbortSignal): Promise<void> {
   info.set(await callWithRetry(signal, (options) => api.getServerInfo({}, options)));
 }

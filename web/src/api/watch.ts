@@ -6,7 +6,7 @@ import { type Trouble, troubleReporter } from "./connection";
 import { reasonOf } from "./errors";
 import { type SavedPlayer, usablePlayers } from "./keyring";
 import { handleRejectedToken } from "./players";
-import { headersFor } from "./server";
+import { headersFor, installationId } from "./server";
 import { serverClock } from "./serverClock";
 import { type StreamOptions, StreamReader } from "./stream";
 import { canHoldConnection } from "./tabs";
@@ -47,11 +47,12 @@ export async function keepWatching<Message>(signal: AbortSignal, watch: Watch<Me
   try {
     while (needed) {
       me = usablePlayers().find(({ id }) => id === watch.playerId);
+      const calledId = installationId();
       try {
         const ended = await reader.read(signal);
         if (ended && needed) await sleep(reopenMs);
       } catch (error) {
-        if (me && reasonOf(error) === "INVALID_TOKEN") await handleRejectedToken(me, error, signal);
+        if (me && reasonOf(error) === "INVALID_TOKEN") await handleRejectedToken(me, error, calledId, signal);
         else if (reasonOf(error) !== "UNKNOWN_VERSION") throw error;
       }
     }
