@@ -79,7 +79,7 @@ export function initial(notice?: string, saved: Saved = { pending: [] }): Model 
   };
 }
 
-/** Returns the state to save. It keeps only the actions for one specific move, because they might be sent much later. */
+/** Returns the state to save. It keeps only actions that name a move number, because they might be sent much later. */
 export function toSaved({ pending, drawOfferMove }: Model): Saved {
   return { pending: pending.filter((action) => "moveNumber" in action), drawOfferMove };
 }
