@@ -7,7 +7,7 @@ import { observable } from "../lib/observable";
 import { restartable, troubleReporter } from "./connection";
 import { retry, retryUnary, slowMs } from "./retry";
 
-export const baseUrl = new URL(".", location.href);
+const baseUrl = new URL(".", location.href);
 export const transport = createConnectTransport({ baseUrl: baseUrl.href });
 export const api = createClient(TicTacToe, transport);
 

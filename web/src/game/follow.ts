@@ -2,11 +2,11 @@
 
 import { timestampMs } from "@bufbuild/protobuf/wkt";
 import type { Trouble } from "../api/connection";
+import { pollQuietly } from "../api/poll";
 import { api } from "../api/server";
 import { heartbeat } from "../api/stream";
 import { keepWatching } from "../api/watch";
 import type { Game, WatchResponse } from "../gen/tictactoe/v1/tictactoe_pb";
-import { sleep } from "../lib/async";
 import type { Event } from "./model";
 
 interface Following {
@@ -51,9 +51,8 @@ export async function poll(
   signal: AbortSignal,
   report: (event: Event) => void,
 ): Promise<void> {
-  for (await sleep(intervalMs); !signal.aborted; await sleep(intervalMs)) {
-    if (document.hidden) continue;
-    const status = await api.getStatus({ gameId }, { signal, timeoutMs: 2000 }).catch(() => undefined);
-    if (status?.game) report({ type: "snapshot", game: status.game, arrived: performance.now() });
-  }
+  await pollQuietly(signal, { intervalMs, timeoutMs: 2000 }, async (options) => {
+    const { game } = await api.getStatus({ gameId }, options);
+    if (game) report({ type: "snapshot", game, arrived: performance.now() });
+  });
 }

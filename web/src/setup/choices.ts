@@ -5,7 +5,7 @@ import { cellName, parseCells } from "../game/notation";
 import type { BoardRules, Cell } from "../game/rules";
 import type { StartingPoint } from "../game/startingPoint";
 import { ComputerLevel, Mark, Variant } from "../gen/tictactoe/v1/tictactoe_pb";
-import { load, save } from "../lib/storage";
+import { loadJSON, saveJSON } from "../lib/storage";
 
 /**
  * The form's initial state. `board` is a preset's size and win length, such as "15 5", or "" to use the custom `size`
@@ -33,10 +33,10 @@ export type Choices = typeof defaults;
 export function useChoices(): [Choices, (change: Partial<Choices>) => void] {
   const [choices, setChoices] = useState<Choices>({
     ...defaults,
-    ...JSON.parse(load("sessionStorage", "choices") || "{}"),
+    ...loadJSON<Partial<Choices>>("sessionStorage", "choices"),
   });
   function change(some: Partial<Choices>): void {
-    save("sessionStorage", "choices", JSON.stringify({ ...choices, ...some }));
+    saveJSON("sessionStorage", "choices", { ...choices, ...some });
     setChoices({ ...choices, ...some });
   }
   return [choices, change];

@@ -3,6 +3,7 @@
 import { createClient } from "@connectrpc/connect";
 import { currentPlayer } from "../api/keyring";
 import { callAs, unlessRejected } from "../api/players";
+import { pollQuietly } from "../api/poll";
 import { type Call, callWithRetry, transport } from "../api/server";
 import { heartbeat } from "../api/stream";
 import { keepWatching } from "../api/watch";
@@ -13,7 +14,6 @@ import {
   Tournaments,
   type WatchTournamentResponse,
 } from "../gen/tictactoe/v1/tournament_pb";
-import { sleep } from "../lib/async";
 import { hasEnded } from "./words";
 
 export const tournaments = createClient(Tournaments, transport);
@@ -38,12 +38,10 @@ export async function followTournament(
       return event.case !== "tournament" || !hasEnded(event.value);
     },
   });
-  for (await sleep(endedPollMs); !signal.aborted; await sleep(endedPollMs)) {
-    if (document.hidden) continue;
-    const options = { signal, timeoutMs: endedPollMs };
-    const response = await tournaments.getTournament({ tournamentId }, options).catch(() => undefined);
-    if (response?.tournament) report(response.tournament);
-  }
+  await pollQuietly(signal, { intervalMs: endedPollMs, timeoutMs: endedPollMs }, async (options) => {
+    const { tournament } = await tournaments.getTournament({ tournamentId }, options);
+    if (tournament) report(tournament);
+  });
 }
 
 export async function liveGames(
