@@ -35,12 +35,14 @@ var (
 	ErrInvalidSignupCode = errors.New("invalid signup code")
 	ErrComputerDisabled  = errors.New("computer disabled")
 
-	ErrTournamentNotFound = errors.New("tournament not found")
-	ErrNotOrganizer       = errors.New("not the organizer")
-	ErrEntriesClosed      = errors.New("entries closed")
-	ErrInvalidEntryCode   = errors.New("invalid entry code")
-	ErrNameTaken          = errors.New("name taken")
-	ErrTooFewEntrants     = errors.New("too few entrants")
+	ErrTournamentNotFound   = errors.New("tournament not found")
+	ErrNotOrganizer         = errors.New("not the organizer")
+	ErrEntriesClosed        = errors.New("entries closed")
+	ErrInvalidEntryCode     = errors.New("invalid entry code")
+	ErrNameTaken            = errors.New("name taken")
+	ErrTooFewEntrants       = errors.New("too few entrants")
+	ErrNotAnEntrant         = errors.New("not an entrant")
+	ErrTournamentNotStarted = errors.New("tournament not started")
 
 	// ErrRateLimited is returned only if a call's context is done while the client is waiting to retry.
 	ErrRateLimited = errors.New("rate limited")
@@ -58,33 +60,35 @@ var (
 )
 
 var reasons = map[string]error{
-	"INVALID_COORDINATES":  ErrOffBoard,
-	"FORBIDDEN_MOVE":       ErrForbidden,
-	"CELL_OCCUPIED":        ErrOccupied,
-	"NOT_YOUR_TURN":        ErrOutOfTurn,
-	"GAME_OVER":            ErrGameOver,
-	"INVALID_FIELD":        ErrInvalidField,
-	"INVALID_TOKEN":        ErrInvalidToken,
-	"GAME_NOT_FOUND":       ErrGameNotFound,
-	"NOT_YOUR_SEAT":        ErrNotYourSeat,
-	"WAITING_FOR_OPPONENT": ErrWaiting,
-	"STALE_MOVE":           ErrStaleMove,
-	"GAME_FULL":            ErrGameFull,
-	"GAME_NOT_FINISHED":    ErrGameNotFinished,
-	"NO_DRAW_OFFER":        ErrNoDrawOffer,
-	"UNKNOWN_VERSION":      ErrUnknownVersion,
-	"INVALID_SIGNUP_CODE":  ErrInvalidSignupCode,
-	"RATE_LIMITED":         ErrRateLimited,
-	"QUOTA_EXCEEDED":       ErrQuotaExceeded,
-	"COMPUTER_DISABLED":    ErrComputerDisabled,
-	"TOURNAMENT_NOT_FOUND": ErrTournamentNotFound,
-	"NOT_ORGANIZER":        ErrNotOrganizer,
-	"ENTRIES_CLOSED":       ErrEntriesClosed,
-	"INVALID_ENTRY_CODE":   ErrInvalidEntryCode,
-	"NAME_TAKEN":           ErrNameTaken,
-	"TOO_FEW_ENTRANTS":     ErrTooFewEntrants,
-	"DAMAGED":              ErrDamaged,
-	"TRY_AGAIN":            ErrUnavailable,
+	"INVALID_COORDINATES":    ErrOffBoard,
+	"FORBIDDEN_MOVE":         ErrForbidden,
+	"CELL_OCCUPIED":          ErrOccupied,
+	"NOT_YOUR_TURN":          ErrOutOfTurn,
+	"GAME_OVER":              ErrGameOver,
+	"INVALID_FIELD":          ErrInvalidField,
+	"INVALID_TOKEN":          ErrInvalidToken,
+	"GAME_NOT_FOUND":         ErrGameNotFound,
+	"NOT_YOUR_SEAT":          ErrNotYourSeat,
+	"WAITING_FOR_OPPONENT":   ErrWaiting,
+	"STALE_MOVE":             ErrStaleMove,
+	"GAME_FULL":              ErrGameFull,
+	"GAME_NOT_FINISHED":      ErrGameNotFinished,
+	"NO_DRAW_OFFER":          ErrNoDrawOffer,
+	"UNKNOWN_VERSION":        ErrUnknownVersion,
+	"INVALID_SIGNUP_CODE":    ErrInvalidSignupCode,
+	"RATE_LIMITED":           ErrRateLimited,
+	"QUOTA_EXCEEDED":         ErrQuotaExceeded,
+	"COMPUTER_DISABLED":      ErrComputerDisabled,
+	"TOURNAMENT_NOT_FOUND":   ErrTournamentNotFound,
+	"NOT_ORGANIZER":          ErrNotOrganizer,
+	"ENTRIES_CLOSED":         ErrEntriesClosed,
+	"INVALID_ENTRY_CODE":     ErrInvalidEntryCode,
+	"NAME_TAKEN":             ErrNameTaken,
+	"TOO_FEW_ENTRANTS":       ErrTooFewEntrants,
+	"NOT_AN_ENTRANT":         ErrNotAnEntrant,
+	"TOURNAMENT_NOT_STARTED": ErrTournamentNotStarted,
+	"DAMAGED":                ErrDamaged,
+	"TRY_AGAIN":              ErrUnavailable,
 }
 
 // An Error describes a failed call. It wraps the Err variable that corresponds to its reason, such as

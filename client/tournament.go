@@ -30,6 +30,16 @@ const (
 	TournamentCancelled
 )
 
+// An EarlyFinish is the reason why a tournament finishes before all of its planned games have been played.
+type EarlyFinish int
+
+// The reasons for an early finish.
+const (
+	FinishedByOrganizer    EarlyFinish = iota + 1 // The organizer called FinishTournament.
+	FinishedNoValidPairing                        // Another Swiss round would have repeated a pairing or a bye.
+	FinishedTooFewEntrants                        // Fewer than two entrants were left in a Swiss tournament.
+)
+
 // TournamentSettings are the settings of a tournament. In a request, a zero field selects the default.
 type TournamentSettings struct {
 	// Rules are the rules of every game. Time limits apply from each side's first move, so a player who never moves
@@ -40,8 +50,8 @@ type TournamentSettings struct {
 	// GamesPerPairing is the number of games that two entrants play when they are paired, 1 to 10,000. They swap
 	// sides after each game. The default is 2.
 	GamesPerPairing int
-	// Rounds is the number of rounds in a Swiss tournament, 1 to 50. The default is log2 of the number of entrants,
-	// rounded up.
+	// Rounds is the number of rounds in a Swiss tournament, 1 to 50. The default is log2 of the number of entrants
+	// at the start, rounded up. Until then, a tournament that uses the default has zero here.
 	Rounds int
 	// Concurrency is the maximum number of games that an entrant plays at the same time, 1 to 200. The default is
 	// 1.
@@ -55,6 +65,8 @@ type TournamentSettings struct {
 	Listed bool
 	// ManualRounds makes each round wait for StartTournament.
 	ManualRounds bool
+	// LateEntry lets anyone join while the tournament is running. An entry code always allows that.
+	LateEntry bool
 }
 
 // A Tournament is a snapshot of a tournament.
@@ -71,8 +83,19 @@ type Tournament struct {
 	// GameCount is the total number of games in the tournament, as far as it is known yet. FinishedGameCount is the
 	// number of games that have ended. Both include forfeits: games that a withdrawal prevented from starting.
 	FinishedGameCount, GameCount int
+	// ForfeitedGameCount is the number of the finished games that were forfeited instead of played.
+	ForfeitedGameCount int
 	// Round is the most recent round that has started. Rounds are numbered from 1.
 	Round int
+	// NextRound is the round that is waiting for StartTournament, or zero.
+	NextRound int
+	// WaitingForPaused reports whether the tournament cannot continue until a paused entrant is resumed.
+	WaitingForPaused bool
+	// EarlyFinish is zero unless the tournament finished early. FinishedByOrganizer is already set while the last
+	// games are being played.
+	EarlyFinish EarlyFinish
+	// EntriesOpen reports whether a new entrant may join now. HasRoster reports whether that requires an entry code.
+	EntriesOpen, HasRoster bool
 	// Roster is returned only to the organizer.
 	Roster  []Place
 	Created time.Time
@@ -93,12 +116,28 @@ type Standing struct {
 	// Elo is the entrant's strength relative to the mean of all entrants, and EloMargin is half the width of its
 	// 95% confidence interval. Both are zero until the entrant has finished a game.
 	Elo, EloMargin float64
-	Withdrawn      bool
+	// Withdrawn reports whether the entrant has left or was removed, and Removed whether the organizer removed them.
+	Withdrawn, Removed bool
+	// Paused reports whether the entrant is paused. See [Client.PauseEntrant].
+	Paused bool
+	// Timeouts, IllegalMoves and ProgramFailures count the games that the entrant lost in each of these ways. They
+	// are valid only if LossCausesKnown is true, because earlier server releases did not record the causes.
+	Timeouts, IllegalMoves, ProgramFailures int
+	LossCausesKnown                         bool
+	// RulingCount is the number of the entrant's games whose result is a ruling. See [Client.SetResult].
+	RulingCount int
+	// HasOpponent and HasBye report whether the entrant has an opponent, or the bye, in Tournament.Round.
+	HasOpponent, HasBye bool
 	// Present reports whether the entrant is connected: they are running Play, or are watching the tournament or
 	// one of its games.
 	Present bool
 	// GameID is the ID of the entrant's oldest unfinished game, if any.
 	GameID string
+	// GamePlayerID is the ID of the player who plays that game. It differs from Player.ID if the entry moved to
+	// another player during the game.
+	GamePlayerID string
+	// PreviousPlayerID is the ID of the player who held the entry before it last moved, if it has moved.
+	PreviousPlayerID string
 }
 
 // A Comparison is the head-to-head result of two entrants, from the point of view of the player with PlayerID. That
@@ -125,12 +164,16 @@ type Place struct {
 	Name, EntryCode string
 	// PlayerID is the ID of the player who holds this entry. It is empty if no player does.
 	PlayerID string
+	// ExternalID is an optional ID from another system, such as a student number.
+	ExternalID string
 }
 
 // A TournamentGame is a game and its round. Rounds are numbered from 1.
 type TournamentGame struct {
 	Game  Game
 	Round int
+	// Ruling is the result that replaces the game's own in the standings, or zero. See [Client.SetResult].
+	Ruling Status
 }
 
 // Over reports whether the tournament has finished or been canceled.
@@ -153,40 +196,63 @@ func (t Tournament) Proto() *pb.Tournament { return proto.CloneOf(t.wire) }
 
 func fromTournament(w *pb.Tournament) Tournament {
 	t := Tournament{
-		ID:                w.GetId(),
-		Name:              w.GetName(),
-		Organizer:         fromPlayer(w.GetOrganizer()),
-		Settings:          fromSettings(w.GetSettings()),
-		Status:            TournamentStatus(w.GetStatus()),
-		FinishedGameCount: int(w.GetFinishedGameCount()),
-		GameCount:         int(w.GetGameCount()),
-		Round:             int(w.GetRound()),
-		Created:           fromTime(w.GetCreateTime()),
-		wire:              w,
+		ID:                 w.GetId(),
+		Name:               w.GetName(),
+		Organizer:          fromPlayer(w.GetOrganizer()),
+		Settings:           fromSettings(w.GetSettings()),
+		Status:             TournamentStatus(w.GetStatus()),
+		FinishedGameCount:  int(w.GetFinishedGameCount()),
+		GameCount:          int(w.GetGameCount()),
+		Round:              int(w.GetRound()),
+		ForfeitedGameCount: int(w.GetForfeitedGameCount()),
+		NextRound:          int(w.GetNextRound()),
+		WaitingForPaused:   w.GetWaitingForPaused(),
+		EarlyFinish:        EarlyFinish(w.GetEarlyFinish()),
+		EntriesOpen:        w.GetEntriesOpen(),
+		HasRoster:          w.GetHasRoster(),
+		Created:            fromTime(w.GetCreateTime()),
+		wire:               w,
 	}
 	for _, s := range w.GetStandings() {
-		t.Standings = append(t.Standings, Standing{
-			Player:    fromPlayer(s.GetPlayer()),
-			Rank:      int(s.GetRank()),
-			Points:    s.GetPoints(),
-			TieBreak:  s.GetTieBreak(),
-			Wins:      int(s.GetWins()),
-			Draws:     int(s.GetDraws()),
-			Losses:    int(s.GetLosses()),
-			Elo:       s.GetElo(),
-			EloMargin: s.GetEloMargin(),
-			Withdrawn: s.GetWithdrawn(),
-			Present:   s.GetPresent(),
-			GameID:    s.GetGameId(),
-		})
+		t.Standings = append(t.Standings, fromStanding(s))
 	}
 	for _, c := range w.GetComparisons() {
 		t.Comparisons = append(t.Comparisons, fromComparison(c))
 	}
 	for _, p := range w.GetRoster() {
-		t.Roster = append(t.Roster, Place{Name: p.GetName(), EntryCode: p.GetEntryCode(), PlayerID: p.GetPlayerId()})
+		t.Roster = append(t.Roster, Place{
+			Name: p.GetName(), EntryCode: p.GetEntryCode(), PlayerID: p.GetPlayerId(), ExternalID: p.GetExternalId(),
+		})
 	}
 	return t
+}
+
+func fromStanding(w *pb.Standing) Standing {
+	return Standing{
+		Player:           fromPlayer(w.GetPlayer()),
+		Rank:             int(w.GetRank()),
+		Points:           w.GetPoints(),
+		TieBreak:         w.GetTieBreak(),
+		Wins:             int(w.GetWins()),
+		Draws:            int(w.GetDraws()),
+		Losses:           int(w.GetLosses()),
+		Elo:              w.GetElo(),
+		EloMargin:        w.GetEloMargin(),
+		Withdrawn:        w.GetWithdrawn(),
+		Removed:          w.GetRemoved(),
+		Paused:           w.GetPaused(),
+		Timeouts:         int(w.GetTimeouts()),
+		IllegalMoves:     int(w.GetIllegalMoves()),
+		ProgramFailures:  int(w.GetProgramFailures()),
+		LossCausesKnown:  w.Timeouts != nil,
+		RulingCount:      int(w.GetRulingCount()),
+		HasOpponent:      w.GetHasOpponent(),
+		HasBye:           w.GetHasBye(),
+		Present:          w.GetPresent(),
+		GameID:           w.GetGameId(),
+		GamePlayerID:     w.GetGamePlayerId(),
+		PreviousPlayerID: w.GetPreviousPlayerId(),
+	}
 }
 
 func fromComparison(w *pb.Comparison) Comparison {
@@ -210,6 +276,7 @@ func fromSettings(w *pb.TournamentSettings) TournamentSettings {
 		Concurrency:     int(w.GetConcurrency()),
 		Listed:          w.GetListed(),
 		ManualRounds:    w.GetManualRounds(),
+		LateEntry:       w.GetLateEntry(),
 	}
 	for _, opening := range w.GetOpenings() {
 		s.Openings = append(s.Openings, fromCells(opening.GetMoves()))
@@ -229,6 +296,7 @@ func toSettings(s TournamentSettings) *pb.TournamentSettings {
 		Concurrency:     narrow(s.Concurrency),
 		Listed:          s.Listed,
 		ManualRounds:    s.ManualRounds,
+		LateEntry:       s.LateEntry,
 	}
 	for _, opening := range s.Openings {
 		w.Openings = append(w.Openings, &pb.Opening{Moves: toCells(opening)})

@@ -24,10 +24,23 @@ func (c *Client) CreateTournament(
 	return tournamentIn(call(ctx, c, c.tournaments.CreateTournament, req))
 }
 
+// CreateTournamentWithPlaces is like [Client.CreateTournament], but each entry on its roster can have an external
+// ID. Only Name and ExternalID are used. Two entries may have the same name if they have different IDs.
+func (c *Client) CreateTournamentWithPlaces(
+	ctx context.Context, name string, settings TournamentSettings, roster []Place,
+) (Tournament, error) {
+	req := &pb.CreateTournamentRequest{Name: name, Settings: toSettings(settings), RequestId: newRequestID()}
+	for _, place := range roster {
+		req.Places = append(req.Places, &pb.Place{Name: place.Name, ExternalId: place.ExternalID})
+	}
+	return tournamentIn(call(ctx, c, c.tournaments.CreateTournament, req))
+}
+
 // JoinTournament adds the caller to a tournament as an entrant. [Client.Play] then receives the caller's games.
 //
 // entryCode is required if the tournament has a roster. If another player has already used the code, the entry
-// moves to the caller.
+// moves to the caller. After the start, a new entrant needs an entry code or the LateEntry setting. For an entrant
+// who has left, the call succeeds but changes nothing: check Standing.Withdrawn.
 func (c *Client) JoinTournament(ctx context.Context, id, entryCode string) (Tournament, error) {
 	req := &pb.JoinTournamentRequest{TournamentId: id, EntryCode: entryCode}
 	return tournamentIn(call(ctx, c, c.tournaments.JoinTournament, req))
@@ -49,12 +62,36 @@ func (c *Client) RemoveEntrant(ctx context.Context, id, playerID string) (Tourna
 	return tournamentIn(call(ctx, c, c.tournaments.LeaveTournament, req))
 }
 
-// StartTournament starts a round. Rounds are numbered from 1, and starting round 1 closes the tournament to new
-// entrants. Later rounds need this call only if ManualRounds is set. If the round has already started, nothing
-// changes. Only the organizer may call it.
+// PauseEntrant pauses an entrant, or resumes them if paused is false. An empty playerID means the caller. Only the
+// organizer may specify another player, or pause an entrant in a round robin.
+//
+// A paused entrant finishes their current games and gets no new ones. In a Swiss tournament, each round that they
+// miss scores 0. In a round robin, their games wait until they are resumed.
+func (c *Client) PauseEntrant(ctx context.Context, id, playerID string, paused bool) (Tournament, error) {
+	req := &pb.PauseEntrantRequest{TournamentId: id, PlayerId: playerID, Paused: paused}
+	return tournamentIn(call(ctx, c, c.tournaments.PauseEntrant, req))
+}
+
+// StartTournament starts a round. Rounds are numbered from 1, and starting round 1 starts the tournament. Later
+// rounds need this call only if ManualRounds is set. If the round has already started, nothing changes. Only the
+// organizer may call it.
 func (c *Client) StartTournament(ctx context.Context, id string, round int) (Tournament, error) {
 	req := &pb.StartTournamentRequest{TournamentId: id, Round: narrow(round)}
 	return tournamentIn(call(ctx, c, c.tournaments.StartTournament, req))
+}
+
+// SetResult records a ruling on a game that is over, even after the tournament has ended. StatusXWon, StatusOWon and
+// StatusDraw replace the game's result in the standings, StatusCancelled gives neither side a point, and zero removes
+// the ruling. The game's own record does not change. Only the organizer may call it.
+func (c *Client) SetResult(ctx context.Context, id, gameID string, result Status) (Tournament, error) {
+	req := &pb.SetResultRequest{TournamentId: id, GameId: gameID, Result: pb.GameStatus(narrow(int(result)))}
+	return tournamentIn(call(ctx, c, c.tournaments.SetResult, req))
+}
+
+// FinishTournament finishes a running tournament early. No more games start, and the tournament is finished when
+// the games in progress have ended. Only the organizer may call it.
+func (c *Client) FinishTournament(ctx context.Context, id string) (Tournament, error) {
+	return tournamentIn(call(ctx, c, c.tournaments.FinishTournament, &pb.FinishTournamentRequest{TournamentId: id}))
 }
 
 // CancelTournament cancels a tournament, including its unfinished and future games. The results of finished games
@@ -124,6 +161,10 @@ func (c *Client) ListTournaments(ctx context.Context, filter TournamentFilter) i
 type TournamentGameFilter struct {
 	// PlayerID, if set, selects only that entrant's games.
 	PlayerID string
+	// OpponentID, if set, selects only the games between PlayerID and that entrant.
+	OpponentID string
+	// GameID, if set, selects only that game.
+	GameID string
 	// Unfinished selects only the games that are being played.
 	Unfinished bool
 }
@@ -137,12 +178,14 @@ func (c *Client) ListTournamentGames(
 		req := &pb.ListTournamentGamesRequest{
 			TournamentId: id,
 			PlayerId:     filter.PlayerID,
+			OpponentId:   filter.OpponentID,
+			GameId:       filter.GameID,
 			Unfinished:   filter.Unfinished,
 			PageToken:    token,
 		}
 		page, err := call(ctx, c, c.tournaments.ListTournamentGames, req)
 		return page.GetGames(), page.GetNextPageToken(), err
 	}, func(w *pb.TournamentGame) TournamentGame {
-		return TournamentGame{fromGame(w.GetGame()), int(w.GetRound())}
+		return TournamentGame{Game: fromGame(w.GetGame()), Round: int(w.GetRound()), Ruling: Status(w.GetRuling())}
 	})
 }

@@ -359,7 +359,7 @@ const (
 	// has started.
 	ErrorReason_ERROR_REASON_GAME_FULL ErrorReason = 12
 	// FAILED_PRECONDITION: Rematch requires a game that was won or drawn, Analyze requires a game that is over,
-	// and StartTournament requires the previous round to be over.
+	// StartTournament requires the previous round to be over, and SetResult requires a game that is over.
 	ErrorReason_ERROR_REASON_GAME_NOT_FINISHED ErrorReason = 13
 	// OUT_OF_RANGE: after_version is greater than the game's latest version.
 	ErrorReason_ERROR_REASON_UNKNOWN_VERSION ErrorReason = 14
@@ -382,18 +382,22 @@ const (
 	ErrorReason_ERROR_REASON_TOURNAMENT_NOT_FOUND ErrorReason = 21
 	// PERMISSION_DENIED: only the tournament's organizer may do this.
 	ErrorReason_ERROR_REASON_NOT_ORGANIZER ErrorReason = 22
-	// FAILED_PRECONDITION: the tournament has started, is over or is full, or its organizer has removed the
-	// caller.
+	// FAILED_PRECONDITION: the tournament has started and does not allow late entry, is over or is full, or its
+	// organizer has removed the caller.
 	ErrorReason_ERROR_REASON_ENTRIES_CLOSED ErrorReason = 23
 	// PERMISSION_DENIED: the tournament has a roster, and the entry code is missing or wrong, or the caller has
 	// already joined with another code.
 	ErrorReason_ERROR_REASON_INVALID_ENTRY_CODE ErrorReason = 24
 	// ALREADY_EXISTS: another entrant has this name.
 	ErrorReason_ERROR_REASON_NAME_TAKEN ErrorReason = 25
-	// FAILED_PRECONDITION: a tournament needs at least two entrants to start.
+	// FAILED_PRECONDITION: a round needs at least two entrants who can be paired.
 	ErrorReason_ERROR_REASON_TOO_FEW_ENTRANTS ErrorReason = 26
 	// DATA_LOSS: the stored data of this game or tournament is damaged and cannot be read.
 	ErrorReason_ERROR_REASON_DAMAGED ErrorReason = 27
+	// FAILED_PRECONDITION: the player has not joined the tournament, or has left it.
+	ErrorReason_ERROR_REASON_NOT_AN_ENTRANT ErrorReason = 29
+	// FAILED_PRECONDITION: FinishTournament requires a tournament that has started.
+	ErrorReason_ERROR_REASON_TOURNAMENT_NOT_STARTED ErrorReason = 30
 )
 
 // Enum value maps for ErrorReason.
@@ -427,36 +431,40 @@ var (
 		25: "ERROR_REASON_NAME_TAKEN",
 		26: "ERROR_REASON_TOO_FEW_ENTRANTS",
 		27: "ERROR_REASON_DAMAGED",
+		29: "ERROR_REASON_NOT_AN_ENTRANT",
+		30: "ERROR_REASON_TOURNAMENT_NOT_STARTED",
 	}
 	ErrorReason_value = map[string]int32{
-		"ERROR_REASON_UNSPECIFIED":          0,
-		"ERROR_REASON_INVALID_FIELD":        1,
-		"ERROR_REASON_INVALID_TOKEN":        2,
-		"ERROR_REASON_INVALID_SIGNUP_CODE":  3,
-		"ERROR_REASON_GAME_NOT_FOUND":       4,
-		"ERROR_REASON_NOT_YOUR_SEAT":        5,
-		"ERROR_REASON_INVALID_COORDINATES":  6,
-		"ERROR_REASON_GAME_OVER":            7,
-		"ERROR_REASON_WAITING_FOR_OPPONENT": 8,
-		"ERROR_REASON_STALE_MOVE":           9,
-		"ERROR_REASON_NOT_YOUR_TURN":        10,
-		"ERROR_REASON_CELL_OCCUPIED":        11,
-		"ERROR_REASON_GAME_FULL":            12,
-		"ERROR_REASON_GAME_NOT_FINISHED":    13,
-		"ERROR_REASON_UNKNOWN_VERSION":      14,
-		"ERROR_REASON_RATE_LIMITED":         15,
-		"ERROR_REASON_QUOTA_EXCEEDED":       16,
-		"ERROR_REASON_TRY_AGAIN":            17,
-		"ERROR_REASON_FORBIDDEN_MOVE":       18,
-		"ERROR_REASON_NO_DRAW_OFFER":        19,
-		"ERROR_REASON_COMPUTER_DISABLED":    20,
-		"ERROR_REASON_TOURNAMENT_NOT_FOUND": 21,
-		"ERROR_REASON_NOT_ORGANIZER":        22,
-		"ERROR_REASON_ENTRIES_CLOSED":       23,
-		"ERROR_REASON_INVALID_ENTRY_CODE":   24,
-		"ERROR_REASON_NAME_TAKEN":           25,
-		"ERROR_REASON_TOO_FEW_ENTRANTS":     26,
-		"ERROR_REASON_DAMAGED":              27,
+		"ERROR_REASON_UNSPECIFIED":            0,
+		"ERROR_REASON_INVALID_FIELD":          1,
+		"ERROR_REASON_INVALID_TOKEN":          2,
+		"ERROR_REASON_INVALID_SIGNUP_CODE":    3,
+		"ERROR_REASON_GAME_NOT_FOUND":         4,
+		"ERROR_REASON_NOT_YOUR_SEAT":          5,
+		"ERROR_REASON_INVALID_COORDINATES":    6,
+		"ERROR_REASON_GAME_OVER":              7,
+		"ERROR_REASON_WAITING_FOR_OPPONENT":   8,
+		"ERROR_REASON_STALE_MOVE":             9,
+		"ERROR_REASON_NOT_YOUR_TURN":          10,
+		"ERROR_REASON_CELL_OCCUPIED":          11,
+		"ERROR_REASON_GAME_FULL":              12,
+		"ERROR_REASON_GAME_NOT_FINISHED":      13,
+		"ERROR_REASON_UNKNOWN_VERSION":        14,
+		"ERROR_REASON_RATE_LIMITED":           15,
+		"ERROR_REASON_QUOTA_EXCEEDED":         16,
+		"ERROR_REASON_TRY_AGAIN":              17,
+		"ERROR_REASON_FORBIDDEN_MOVE":         18,
+		"ERROR_REASON_NO_DRAW_OFFER":          19,
+		"ERROR_REASON_COMPUTER_DISABLED":      20,
+		"ERROR_REASON_TOURNAMENT_NOT_FOUND":   21,
+		"ERROR_REASON_NOT_ORGANIZER":          22,
+		"ERROR_REASON_ENTRIES_CLOSED":         23,
+		"ERROR_REASON_INVALID_ENTRY_CODE":     24,
+		"ERROR_REASON_NAME_TAKEN":             25,
+		"ERROR_REASON_TOO_FEW_ENTRANTS":       26,
+		"ERROR_REASON_DAMAGED":                27,
+		"ERROR_REASON_NOT_AN_ENTRANT":         29,
+		"ERROR_REASON_TOURNAMENT_NOT_STARTED": 30,
 	}
 )
 
@@ -4208,7 +4216,7 @@ const file_tictactoe_v1_tictactoe_proto_rawDesc = "" +
 	"\x13COMPUTER_LEVEL_EASY\x10\x01\x12\x19\n" +
 	"\x15COMPUTER_LEVEL_MEDIUM\x10\x02\x12\x17\n" +
 	"\x13COMPUTER_LEVEL_HARD\x10\x03\x12\x19\n" +
-	"\x15COMPUTER_LEVEL_EXPERT\x10\x04*\xa2\a\n" +
+	"\x15COMPUTER_LEVEL_EXPERT\x10\x04*\xec\a\n" +
 	"\vErrorReason\x12\x1c\n" +
 	"\x18ERROR_REASON_UNSPECIFIED\x10\x00\x12\x1e\n" +
 	"\x1aERROR_REASON_INVALID_FIELD\x10\x01\x12\x1e\n" +
@@ -4238,7 +4246,9 @@ const file_tictactoe_v1_tictactoe_proto_rawDesc = "" +
 	"\x1fERROR_REASON_INVALID_ENTRY_CODE\x10\x18\x12\x1b\n" +
 	"\x17ERROR_REASON_NAME_TAKEN\x10\x19\x12!\n" +
 	"\x1dERROR_REASON_TOO_FEW_ENTRANTS\x10\x1a\x12\x18\n" +
-	"\x14ERROR_REASON_DAMAGED\x10\x1b2\xcd\f\n" +
+	"\x14ERROR_REASON_DAMAGED\x10\x1b\x12\x1f\n" +
+	"\x1bERROR_REASON_NOT_AN_ENTRANT\x10\x1d\x12'\n" +
+	"#ERROR_REASON_TOURNAMENT_NOT_STARTED\x10\x1e2\xcd\f\n" +
 	"\tTicTacToe\x12U\n" +
 	"\fCreatePlayer\x12!.tictactoe.v1.CreatePlayerRequest\x1a\".tictactoe.v1.CreatePlayerResponse\x12O\n" +
 	"\n" +

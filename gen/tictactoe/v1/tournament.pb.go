@@ -136,6 +136,117 @@ func (TournamentStatus) EnumDescriptor() ([]byte, []int) {
 	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{1}
 }
 
+// The reason why a tournament finishes before all of its planned games have been played.
+type EarlyFinish int32
+
+const (
+	EarlyFinish_EARLY_FINISH_UNSPECIFIED EarlyFinish = 0
+	// The organizer called FinishTournament.
+	EarlyFinish_EARLY_FINISH_BY_ORGANIZER EarlyFinish = 1
+	// Another Swiss round would have repeated a pairing or given an entrant a second bye.
+	EarlyFinish_EARLY_FINISH_NO_VALID_PAIRING EarlyFinish = 2
+	// Fewer than two entrants were left in a Swiss tournament.
+	EarlyFinish_EARLY_FINISH_TOO_FEW_ENTRANTS EarlyFinish = 3
+)
+
+// Enum value maps for EarlyFinish.
+var (
+	EarlyFinish_name = map[int32]string{
+		0: "EARLY_FINISH_UNSPECIFIED",
+		1: "EARLY_FINISH_BY_ORGANIZER",
+		2: "EARLY_FINISH_NO_VALID_PAIRING",
+		3: "EARLY_FINISH_TOO_FEW_ENTRANTS",
+	}
+	EarlyFinish_value = map[string]int32{
+		"EARLY_FINISH_UNSPECIFIED":      0,
+		"EARLY_FINISH_BY_ORGANIZER":     1,
+		"EARLY_FINISH_NO_VALID_PAIRING": 2,
+		"EARLY_FINISH_TOO_FEW_ENTRANTS": 3,
+	}
+)
+
+func (x EarlyFinish) Enum() *EarlyFinish {
+	p := new(EarlyFinish)
+	*p = x
+	return p
+}
+
+func (x EarlyFinish) String() string {
+	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
+}
+
+func (EarlyFinish) Descriptor() protoreflect.EnumDescriptor {
+	return file_tictactoe_v1_tournament_proto_enumTypes[2].Descriptor()
+}
+
+func (EarlyFinish) Type() protoreflect.EnumType {
+	return &file_tictactoe_v1_tournament_proto_enumTypes[2]
+}
+
+func (x EarlyFinish) Number() protoreflect.EnumNumber {
+	return protoreflect.EnumNumber(x)
+}
+
+// Deprecated: Use EarlyFinish.Descriptor instead.
+func (EarlyFinish) EnumDescriptor() ([]byte, []int) {
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{2}
+}
+
+type PairingKind int32
+
+const (
+	PairingKind_PAIRING_KIND_UNSPECIFIED PairingKind = 0
+	// Two entrants play games_per_pairing games against each other.
+	PairingKind_PAIRING_KIND_GAMES PairingKind = 1
+	// One entrant had the bye in a Swiss round.
+	PairingKind_PAIRING_KIND_BYE PairingKind = 2
+	// One entrant missed a Swiss round, because they were paused, had not joined yet or had left.
+	PairingKind_PAIRING_KIND_MISSED PairingKind = 3
+)
+
+// Enum value maps for PairingKind.
+var (
+	PairingKind_name = map[int32]string{
+		0: "PAIRING_KIND_UNSPECIFIED",
+		1: "PAIRING_KIND_GAMES",
+		2: "PAIRING_KIND_BYE",
+		3: "PAIRING_KIND_MISSED",
+	}
+	PairingKind_value = map[string]int32{
+		"PAIRING_KIND_UNSPECIFIED": 0,
+		"PAIRING_KIND_GAMES":       1,
+		"PAIRING_KIND_BYE":         2,
+		"PAIRING_KIND_MISSED":      3,
+	}
+)
+
+func (x PairingKind) Enum() *PairingKind {
+	p := new(PairingKind)
+	*p = x
+	return p
+}
+
+func (x PairingKind) String() string {
+	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
+}
+
+func (PairingKind) Descriptor() protoreflect.EnumDescriptor {
+	return file_tictactoe_v1_tournament_proto_enumTypes[3].Descriptor()
+}
+
+func (PairingKind) Type() protoreflect.EnumType {
+	return &file_tictactoe_v1_tournament_proto_enumTypes[3]
+}
+
+func (x PairingKind) Number() protoreflect.EnumNumber {
+	return protoreflect.EnumNumber(x)
+}
+
+// Deprecated: Use PairingKind.Descriptor instead.
+func (PairingKind) EnumDescriptor() ([]byte, []int) {
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{3}
+}
+
 // The settings of a tournament. A request may leave any field unset to get its default. In a Tournament, the
 // defaults are filled in.
 type TournamentSettings struct {
@@ -146,8 +257,9 @@ type TournamentSettings struct {
 	// The number of games that two entrants play when they are paired, 1 to 10,000. They swap sides after each
 	// game, and each pair of games uses the same opening. Default: 2.
 	GamesPerPairing int32 `protobuf:"varint,3,opt,name=games_per_pairing,json=gamesPerPairing,proto3" json:"games_per_pairing,omitempty"`
-	// The number of rounds in a Swiss tournament, 1 to 50. Default: log2 of the number of entrants, rounded up.
-	// The tournament ends early if no valid pairing exists for the next round.
+	// The number of rounds in a Swiss tournament, 1 to 50. Default: log2 of the number of entrants at the start,
+	// rounded up. That default is filled in only when the tournament starts. The tournament ends early if no
+	// valid pairing exists for the next round.
 	Rounds int32 `protobuf:"varint,4,opt,name=rounds,proto3" json:"rounds,omitempty"`
 	// The maximum number of games that an entrant plays at the same time, 1 to 200. Default: 1.
 	Concurrency int32 `protobuf:"varint,5,opt,name=concurrency,proto3" json:"concurrency,omitempty"`
@@ -163,7 +275,10 @@ type TournamentSettings struct {
 	Listed bool `protobuf:"varint,8,opt,name=listed,proto3" json:"listed,omitempty"`
 	// If true, each round starts only when the previous round is over and the organizer calls StartTournament.
 	// This works in both formats, and is intended for human players.
-	ManualRounds  bool `protobuf:"varint,9,opt,name=manual_rounds,json=manualRounds,proto3" json:"manual_rounds,omitempty"`
+	ManualRounds bool `protobuf:"varint,9,opt,name=manual_rounds,json=manualRounds,proto3" json:"manual_rounds,omitempty"`
+	// If true, anyone may join while the tournament is running. In a tournament with a roster this has no
+	// effect: a player always needs an entry code, and can always use it to join late.
+	LateEntry     bool `protobuf:"varint,10,opt,name=late_entry,json=lateEntry,proto3" json:"late_entry,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -261,6 +376,13 @@ func (x *TournamentSettings) GetManualRounds() bool {
 	return false
 }
 
+func (x *TournamentSettings) GetLateEntry() bool {
+	if x != nil {
+		return x.LateEntry
+	}
+	return false
+}
+
 // The moves from which a game starts, beginning with X's.
 type Opening struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
@@ -329,9 +451,22 @@ type Tournament struct {
 	Roster     []*Place               `protobuf:"bytes,10,rep,name=roster,proto3" json:"roster,omitempty"`
 	CreateTime *timestamppb.Timestamp `protobuf:"bytes,11,opt,name=create_time,json=createTime,proto3" json:"create_time,omitempty"`
 	// Contains one element if the tournament has exactly two entrants. Otherwise empty.
-	Comparisons   []*Comparison `protobuf:"bytes,12,rep,name=comparisons,proto3" json:"comparisons,omitempty"`
-	unknownFields protoimpl.UnknownFields
-	sizeCache     protoimpl.SizeCache
+	Comparisons []*Comparison `protobuf:"bytes,12,rep,name=comparisons,proto3" json:"comparisons,omitempty"`
+	// Whether the tournament has a roster, so that joining requires an entry code.
+	HasRoster bool `protobuf:"varint,13,opt,name=has_roster,json=hasRoster,proto3" json:"has_roster,omitempty"`
+	// The number of the finished games that were forfeited instead of played.
+	ForfeitedGameCount *int32 `protobuf:"varint,14,opt,name=forfeited_game_count,json=forfeitedGameCount,proto3,oneof" json:"forfeited_game_count,omitempty"`
+	// Set if the tournament finished early. EARLY_FINISH_BY_ORGANIZER is already set while the last games are
+	// being played.
+	EarlyFinish EarlyFinish `protobuf:"varint,15,opt,name=early_finish,json=earlyFinish,proto3,enum=tictactoe.v1.EarlyFinish" json:"early_finish,omitempty"`
+	// The round that is waiting for StartTournament, or 0 if there is none.
+	NextRound int32 `protobuf:"varint,16,opt,name=next_round,json=nextRound,proto3" json:"next_round,omitempty"`
+	// Whether a new entrant may join now, provided that the tournament is not full.
+	EntriesOpen bool `protobuf:"varint,17,opt,name=entries_open,json=entriesOpen,proto3" json:"entries_open,omitempty"`
+	// Whether no game is in progress, and the tournament cannot continue until a paused entrant is resumed.
+	WaitingForPaused bool `protobuf:"varint,18,opt,name=waiting_for_paused,json=waitingForPaused,proto3" json:"waiting_for_paused,omitempty"`
+	unknownFields    protoimpl.UnknownFields
+	sizeCache        protoimpl.SizeCache
 }
 
 func (x *Tournament) Reset() {
@@ -446,6 +581,48 @@ func (x *Tournament) GetComparisons() []*Comparison {
 		return x.Comparisons
 	}
 	return nil
+}
+
+func (x *Tournament) GetHasRoster() bool {
+	if x != nil {
+		return x.HasRoster
+	}
+	return false
+}
+
+func (x *Tournament) GetForfeitedGameCount() int32 {
+	if x != nil && x.ForfeitedGameCount != nil {
+		return *x.ForfeitedGameCount
+	}
+	return 0
+}
+
+func (x *Tournament) GetEarlyFinish() EarlyFinish {
+	if x != nil {
+		return x.EarlyFinish
+	}
+	return EarlyFinish_EARLY_FINISH_UNSPECIFIED
+}
+
+func (x *Tournament) GetNextRound() int32 {
+	if x != nil {
+		return x.NextRound
+	}
+	return 0
+}
+
+func (x *Tournament) GetEntriesOpen() bool {
+	if x != nil {
+		return x.EntriesOpen
+	}
+	return false
+}
+
+func (x *Tournament) GetWaitingForPaused() bool {
+	if x != nil {
+		return x.WaitingForPaused
+	}
+	return false
 }
 
 // The head-to-head result of two entrants, from the point of view of the player in player_id. That player
@@ -596,7 +773,28 @@ type Standing struct {
 	// its games.
 	Present bool `protobuf:"varint,11,opt,name=present,proto3" json:"present,omitempty"`
 	// The ID of the entrant's oldest unfinished game in this tournament, if any.
-	GameId        string `protobuf:"bytes,12,opt,name=game_id,json=gameId,proto3" json:"game_id,omitempty"`
+	GameId string `protobuf:"bytes,12,opt,name=game_id,json=gameId,proto3" json:"game_id,omitempty"`
+	// Whether the organizer removed the entrant. If so, withdrawn is also set.
+	Removed bool `protobuf:"varint,13,opt,name=removed,proto3" json:"removed,omitempty"`
+	// Whether the entrant is paused. See PauseEntrant.
+	Paused bool `protobuf:"varint,14,opt,name=paused,proto3" json:"paused,omitempty"`
+	// The numbers of games that the entrant lost on time, by an illegal move, and because their program failed.
+	// A game does not count if a ruling changed its result. All three are unset if the entrant lost a game on a
+	// server release that did not record the cause.
+	Timeouts        *int32 `protobuf:"varint,15,opt,name=timeouts,proto3,oneof" json:"timeouts,omitempty"`
+	IllegalMoves    *int32 `protobuf:"varint,16,opt,name=illegal_moves,json=illegalMoves,proto3,oneof" json:"illegal_moves,omitempty"`
+	ProgramFailures *int32 `protobuf:"varint,17,opt,name=program_failures,json=programFailures,proto3,oneof" json:"program_failures,omitempty"`
+	// If the entry has moved because its code was used again, the ID of the player who held it before.
+	PreviousPlayerId string `protobuf:"bytes,20,opt,name=previous_player_id,json=previousPlayerId,proto3" json:"previous_player_id,omitempty"`
+	// The ID of the player who plays the game in game_id for this entrant. It differs from player.id if the
+	// entry moved during that game.
+	GamePlayerId string `protobuf:"bytes,21,opt,name=game_player_id,json=gamePlayerId,proto3" json:"game_player_id,omitempty"`
+	// Whether the entrant has an opponent in Tournament.round.
+	HasOpponent bool `protobuf:"varint,22,opt,name=has_opponent,json=hasOpponent,proto3" json:"has_opponent,omitempty"`
+	// Whether the entrant has the bye in Tournament.round. Only a Swiss tournament has byes.
+	HasBye bool `protobuf:"varint,23,opt,name=has_bye,json=hasBye,proto3" json:"has_bye,omitempty"`
+	// The number of the entrant's games whose result is a ruling.
+	RulingCount   int32 `protobuf:"varint,24,opt,name=ruling_count,json=rulingCount,proto3" json:"ruling_count,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -715,13 +913,86 @@ func (x *Standing) GetGameId() string {
 	return ""
 }
 
+func (x *Standing) GetRemoved() bool {
+	if x != nil {
+		return x.Removed
+	}
+	return false
+}
+
+func (x *Standing) GetPaused() bool {
+	if x != nil {
+		return x.Paused
+	}
+	return false
+}
+
+func (x *Standing) GetTimeouts() int32 {
+	if x != nil && x.Timeouts != nil {
+		return *x.Timeouts
+	}
+	return 0
+}
+
+func (x *Standing) GetIllegalMoves() int32 {
+	if x != nil && x.IllegalMoves != nil {
+		return *x.IllegalMoves
+	}
+	return 0
+}
+
+func (x *Standing) GetProgramFailures() int32 {
+	if x != nil && x.ProgramFailures != nil {
+		return *x.ProgramFailures
+	}
+	return 0
+}
+
+func (x *Standing) GetPreviousPlayerId() string {
+	if x != nil {
+		return x.PreviousPlayerId
+	}
+	return ""
+}
+
+func (x *Standing) GetGamePlayerId() string {
+	if x != nil {
+		return x.GamePlayerId
+	}
+	return ""
+}
+
+func (x *Standing) GetHasOpponent() bool {
+	if x != nil {
+		return x.HasOpponent
+	}
+	return false
+}
+
+func (x *Standing) GetHasBye() bool {
+	if x != nil {
+		return x.HasBye
+	}
+	return false
+}
+
+func (x *Standing) GetRulingCount() int32 {
+	if x != nil {
+		return x.RulingCount
+	}
+	return 0
+}
+
 // An entry on a roster: a name, and the secret entry code with which one player can join under that name.
 type Place struct {
 	state     protoimpl.MessageState `protogen:"open.v1"`
 	Name      string                 `protobuf:"bytes,1,opt,name=name,proto3" json:"name,omitempty"`
 	EntryCode string                 `protobuf:"bytes,2,opt,name=entry_code,json=entryCode,proto3" json:"entry_code,omitempty"`
 	// The ID of the player who holds this entry. Empty if no player does.
-	PlayerId      string `protobuf:"bytes,3,opt,name=player_id,json=playerId,proto3" json:"player_id,omitempty"`
+	PlayerId string `protobuf:"bytes,3,opt,name=player_id,json=playerId,proto3" json:"player_id,omitempty"`
+	// An optional ID from another system, such as a student number, of up to 128 Unicode code points. Like the
+	// rest of the roster, it is returned only to the organizer.
+	ExternalId    string `protobuf:"bytes,4,opt,name=external_id,json=externalId,proto3" json:"external_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -777,12 +1048,21 @@ func (x *Place) GetPlayerId() string {
 	return ""
 }
 
+func (x *Place) GetExternalId() string {
+	if x != nil {
+		return x.ExternalId
+	}
+	return ""
+}
+
 // A game in a tournament.
 type TournamentGame struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	Game  *Game                  `protobuf:"bytes,1,opt,name=game,proto3" json:"game,omitempty"`
 	// The game's round. Rounds are numbered from 1.
-	Round         int32 `protobuf:"varint,2,opt,name=round,proto3" json:"round,omitempty"`
+	Round int32 `protobuf:"varint,2,opt,name=round,proto3" json:"round,omitempty"`
+	// The organizer's ruling, if there is one. It replaces Game.status in the standings. See SetResultRequest.
+	Ruling        GameStatus `protobuf:"varint,3,opt,name=ruling,proto3,enum=tictactoe.v1.GameStatus" json:"ruling,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -831,6 +1111,193 @@ func (x *TournamentGame) GetRound() int32 {
 	return 0
 }
 
+func (x *TournamentGame) GetRuling() GameStatus {
+	if x != nil {
+		return x.Ruling
+	}
+	return GameStatus_GAME_STATUS_UNSPECIFIED
+}
+
+// The meeting of two entrants in a round, or a round in which one entrant had no opponent.
+type Pairing struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// Rounds are numbered from 1. In a round robin, a late entry can move a pairing that has not started to
+	// another round.
+	Round int32       `protobuf:"varint,1,opt,name=round,proto3" json:"round,omitempty"`
+	Kind  PairingKind `protobuf:"varint,2,opt,name=kind,proto3,enum=tictactoe.v1.PairingKind" json:"kind,omitempty"`
+	// Two elements for PAIRING_KIND_GAMES, of which the first plays X in the first game. Otherwise one element.
+	Entrants []*PairingEntrant `protobuf:"bytes,3,rep,name=entrants,proto3" json:"entrants,omitempty"`
+	// The numbers of games that are over and count as a win or a draw, are over and give no points, are in
+	// progress, and were forfeited. Any other games of the pairing have not started.
+	ScoredGameCount    int32 `protobuf:"varint,4,opt,name=scored_game_count,json=scoredGameCount,proto3" json:"scored_game_count,omitempty"`
+	UnscoredGameCount  int32 `protobuf:"varint,5,opt,name=unscored_game_count,json=unscoredGameCount,proto3" json:"unscored_game_count,omitempty"`
+	LiveGameCount      int32 `protobuf:"varint,6,opt,name=live_game_count,json=liveGameCount,proto3" json:"live_game_count,omitempty"`
+	ForfeitedGameCount int32 `protobuf:"varint,7,opt,name=forfeited_game_count,json=forfeitedGameCount,proto3" json:"forfeited_game_count,omitempty"`
+	// The number of games whose result is a ruling.
+	RulingCount int32 `protobuf:"varint,8,opt,name=ruling_count,json=rulingCount,proto3" json:"ruling_count,omitempty"`
+	// The ID of the pairing's first game, if it has started. ListTournamentGames can list all of its games.
+	FirstGameId   string `protobuf:"bytes,9,opt,name=first_game_id,json=firstGameId,proto3" json:"first_game_id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Pairing) Reset() {
+	*x = Pairing{}
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[7]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Pairing) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Pairing) ProtoMessage() {}
+
+func (x *Pairing) ProtoReflect() protoreflect.Message {
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[7]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Pairing.ProtoReflect.Descriptor instead.
+func (*Pairing) Descriptor() ([]byte, []int) {
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{7}
+}
+
+func (x *Pairing) GetRound() int32 {
+	if x != nil {
+		return x.Round
+	}
+	return 0
+}
+
+func (x *Pairing) GetKind() PairingKind {
+	if x != nil {
+		return x.Kind
+	}
+	return PairingKind_PAIRING_KIND_UNSPECIFIED
+}
+
+func (x *Pairing) GetEntrants() []*PairingEntrant {
+	if x != nil {
+		return x.Entrants
+	}
+	return nil
+}
+
+func (x *Pairing) GetScoredGameCount() int32 {
+	if x != nil {
+		return x.ScoredGameCount
+	}
+	return 0
+}
+
+func (x *Pairing) GetUnscoredGameCount() int32 {
+	if x != nil {
+		return x.UnscoredGameCount
+	}
+	return 0
+}
+
+func (x *Pairing) GetLiveGameCount() int32 {
+	if x != nil {
+		return x.LiveGameCount
+	}
+	return 0
+}
+
+func (x *Pairing) GetForfeitedGameCount() int32 {
+	if x != nil {
+		return x.ForfeitedGameCount
+	}
+	return 0
+}
+
+func (x *Pairing) GetRulingCount() int32 {
+	if x != nil {
+		return x.RulingCount
+	}
+	return 0
+}
+
+func (x *Pairing) GetFirstGameId() string {
+	if x != nil {
+		return x.FirstGameId
+	}
+	return ""
+}
+
+// One entrant's part in a pairing.
+type PairingEntrant struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// The ID in Standing.player.
+	PlayerId string `protobuf:"bytes,1,opt,name=player_id,json=playerId,proto3" json:"player_id,omitempty"`
+	// The entrant's points from this pairing, including forfeits and rulings.
+	Points *float64 `protobuf:"fixed64,2,opt,name=points,proto3,oneof" json:"points,omitempty"`
+	// Whether the entrant lost the pairing's forfeited games. This can be true for both entrants.
+	Forfeited     bool `protobuf:"varint,3,opt,name=forfeited,proto3" json:"forfeited,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *PairingEntrant) Reset() {
+	*x = PairingEntrant{}
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[8]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *PairingEntrant) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*PairingEntrant) ProtoMessage() {}
+
+func (x *PairingEntrant) ProtoReflect() protoreflect.Message {
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[8]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use PairingEntrant.ProtoReflect.Descriptor instead.
+func (*PairingEntrant) Descriptor() ([]byte, []int) {
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{8}
+}
+
+func (x *PairingEntrant) GetPlayerId() string {
+	if x != nil {
+		return x.PlayerId
+	}
+	return ""
+}
+
+func (x *PairingEntrant) GetPoints() float64 {
+	if x != nil && x.Points != nil {
+		return *x.Points
+	}
+	return 0
+}
+
+func (x *PairingEntrant) GetForfeited() bool {
+	if x != nil {
+		return x.Forfeited
+	}
+	return false
+}
+
 type CreateTournamentRequest struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The tournament's name, 1 to 64 Unicode code points. The other requirements are the same as for a player's
@@ -841,14 +1308,17 @@ type CreateTournamentRequest struct {
 	// one of those codes may join.
 	Roster []string `protobuf:"bytes,3,rep,name=roster,proto3" json:"roster,omitempty"`
 	// An optional idempotency key, as in CreateGameRequest.
-	RequestId     string `protobuf:"bytes,4,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	RequestId string `protobuf:"bytes,4,opt,name=request_id,json=requestId,proto3" json:"request_id,omitempty"`
+	// A roster with external IDs, in place of roster. Only name and external_id are read. No two entries may
+	// have the same external_id. Two entries may have the same name if both have an external_id.
+	Places        []*Place `protobuf:"bytes,5,rep,name=places,proto3" json:"places,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *CreateTournamentRequest) Reset() {
 	*x = CreateTournamentRequest{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[7]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -860,7 +1330,7 @@ func (x *CreateTournamentRequest) String() string {
 func (*CreateTournamentRequest) ProtoMessage() {}
 
 func (x *CreateTournamentRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[7]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -873,7 +1343,7 @@ func (x *CreateTournamentRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CreateTournamentRequest.ProtoReflect.Descriptor instead.
 func (*CreateTournamentRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{7}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *CreateTournamentRequest) GetName() string {
@@ -904,6 +1374,13 @@ func (x *CreateTournamentRequest) GetRequestId() string {
 	return ""
 }
 
+func (x *CreateTournamentRequest) GetPlaces() []*Place {
+	if x != nil {
+		return x.Places
+	}
+	return nil
+}
+
 type CreateTournamentResponse struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Tournament    *Tournament            `protobuf:"bytes,1,opt,name=tournament,proto3" json:"tournament,omitempty"`
@@ -913,7 +1390,7 @@ type CreateTournamentResponse struct {
 
 func (x *CreateTournamentResponse) Reset() {
 	*x = CreateTournamentResponse{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[8]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -925,7 +1402,7 @@ func (x *CreateTournamentResponse) String() string {
 func (*CreateTournamentResponse) ProtoMessage() {}
 
 func (x *CreateTournamentResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[8]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -938,7 +1415,7 @@ func (x *CreateTournamentResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CreateTournamentResponse.ProtoReflect.Descriptor instead.
 func (*CreateTournamentResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{8}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *CreateTournamentResponse) GetTournament() *Tournament {
@@ -961,7 +1438,7 @@ type JoinTournamentRequest struct {
 
 func (x *JoinTournamentRequest) Reset() {
 	*x = JoinTournamentRequest{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[9]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -973,7 +1450,7 @@ func (x *JoinTournamentRequest) String() string {
 func (*JoinTournamentRequest) ProtoMessage() {}
 
 func (x *JoinTournamentRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[9]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -986,7 +1463,7 @@ func (x *JoinTournamentRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use JoinTournamentRequest.ProtoReflect.Descriptor instead.
 func (*JoinTournamentRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{9}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *JoinTournamentRequest) GetTournamentId() string {
@@ -1012,7 +1489,7 @@ type JoinTournamentResponse struct {
 
 func (x *JoinTournamentResponse) Reset() {
 	*x = JoinTournamentResponse{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[10]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1024,7 +1501,7 @@ func (x *JoinTournamentResponse) String() string {
 func (*JoinTournamentResponse) ProtoMessage() {}
 
 func (x *JoinTournamentResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[10]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1037,7 +1514,7 @@ func (x *JoinTournamentResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use JoinTournamentResponse.ProtoReflect.Descriptor instead.
 func (*JoinTournamentResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{10}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *JoinTournamentResponse) GetTournament() *Tournament {
@@ -1058,7 +1535,7 @@ type LeaveTournamentRequest struct {
 
 func (x *LeaveTournamentRequest) Reset() {
 	*x = LeaveTournamentRequest{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[11]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1070,7 +1547,7 @@ func (x *LeaveTournamentRequest) String() string {
 func (*LeaveTournamentRequest) ProtoMessage() {}
 
 func (x *LeaveTournamentRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[11]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1083,7 +1560,7 @@ func (x *LeaveTournamentRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use LeaveTournamentRequest.ProtoReflect.Descriptor instead.
 func (*LeaveTournamentRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{11}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *LeaveTournamentRequest) GetTournamentId() string {
@@ -1109,7 +1586,7 @@ type LeaveTournamentResponse struct {
 
 func (x *LeaveTournamentResponse) Reset() {
 	*x = LeaveTournamentResponse{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[12]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1121,7 +1598,7 @@ func (x *LeaveTournamentResponse) String() string {
 func (*LeaveTournamentResponse) ProtoMessage() {}
 
 func (x *LeaveTournamentResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[12]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1134,10 +1611,116 @@ func (x *LeaveTournamentResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use LeaveTournamentResponse.ProtoReflect.Descriptor instead.
 func (*LeaveTournamentResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{12}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *LeaveTournamentResponse) GetTournament() *Tournament {
+	if x != nil {
+		return x.Tournament
+	}
+	return nil
+}
+
+type PauseEntrantRequest struct {
+	state        protoimpl.MessageState `protogen:"open.v1"`
+	TournamentId string                 `protobuf:"bytes,1,opt,name=tournament_id,json=tournamentId,proto3" json:"tournament_id,omitempty"`
+	// The entrant to pause or resume. Default: the caller. Only the organizer may specify another player.
+	PlayerId string `protobuf:"bytes,2,opt,name=player_id,json=playerId,proto3" json:"player_id,omitempty"`
+	// True to pause the entrant, and false to resume.
+	Paused        bool `protobuf:"varint,3,opt,name=paused,proto3" json:"paused,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *PauseEntrantRequest) Reset() {
+	*x = PauseEntrantRequest{}
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[15]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *PauseEntrantRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*PauseEntrantRequest) ProtoMessage() {}
+
+func (x *PauseEntrantRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[15]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use PauseEntrantRequest.ProtoReflect.Descriptor instead.
+func (*PauseEntrantRequest) Descriptor() ([]byte, []int) {
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{15}
+}
+
+func (x *PauseEntrantRequest) GetTournamentId() string {
+	if x != nil {
+		return x.TournamentId
+	}
+	return ""
+}
+
+func (x *PauseEntrantRequest) GetPlayerId() string {
+	if x != nil {
+		return x.PlayerId
+	}
+	return ""
+}
+
+func (x *PauseEntrantRequest) GetPaused() bool {
+	if x != nil {
+		return x.Paused
+	}
+	return false
+}
+
+type PauseEntrantResponse struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Tournament    *Tournament            `protobuf:"bytes,1,opt,name=tournament,proto3" json:"tournament,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *PauseEntrantResponse) Reset() {
+	*x = PauseEntrantResponse{}
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[16]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *PauseEntrantResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*PauseEntrantResponse) ProtoMessage() {}
+
+func (x *PauseEntrantResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[16]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use PauseEntrantResponse.ProtoReflect.Descriptor instead.
+func (*PauseEntrantResponse) Descriptor() ([]byte, []int) {
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{16}
+}
+
+func (x *PauseEntrantResponse) GetTournament() *Tournament {
 	if x != nil {
 		return x.Tournament
 	}
@@ -1156,7 +1739,7 @@ type StartTournamentRequest struct {
 
 func (x *StartTournamentRequest) Reset() {
 	*x = StartTournamentRequest{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[13]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1168,7 +1751,7 @@ func (x *StartTournamentRequest) String() string {
 func (*StartTournamentRequest) ProtoMessage() {}
 
 func (x *StartTournamentRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[13]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1181,7 +1764,7 @@ func (x *StartTournamentRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use StartTournamentRequest.ProtoReflect.Descriptor instead.
 func (*StartTournamentRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{13}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *StartTournamentRequest) GetTournamentId() string {
@@ -1207,7 +1790,7 @@ type StartTournamentResponse struct {
 
 func (x *StartTournamentResponse) Reset() {
 	*x = StartTournamentResponse{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[14]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1219,7 +1802,7 @@ func (x *StartTournamentResponse) String() string {
 func (*StartTournamentResponse) ProtoMessage() {}
 
 func (x *StartTournamentResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[14]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1232,10 +1815,204 @@ func (x *StartTournamentResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use StartTournamentResponse.ProtoReflect.Descriptor instead.
 func (*StartTournamentResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{14}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *StartTournamentResponse) GetTournament() *Tournament {
+	if x != nil {
+		return x.Tournament
+	}
+	return nil
+}
+
+type SetResultRequest struct {
+	state        protoimpl.MessageState `protogen:"open.v1"`
+	TournamentId string                 `protobuf:"bytes,1,opt,name=tournament_id,json=tournamentId,proto3" json:"tournament_id,omitempty"`
+	GameId       string                 `protobuf:"bytes,2,opt,name=game_id,json=gameId,proto3" json:"game_id,omitempty"`
+	// X_WON, O_WON and DRAW replace the game's result. CANCELLED voids the game, so that neither side gets a
+	// point. UNSPECIFIED removes the ruling.
+	Result        GameStatus `protobuf:"varint,3,opt,name=result,proto3,enum=tictactoe.v1.GameStatus" json:"result,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SetResultRequest) Reset() {
+	*x = SetResultRequest{}
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[19]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SetResultRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SetResultRequest) ProtoMessage() {}
+
+func (x *SetResultRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[19]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SetResultRequest.ProtoReflect.Descriptor instead.
+func (*SetResultRequest) Descriptor() ([]byte, []int) {
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{19}
+}
+
+func (x *SetResultRequest) GetTournamentId() string {
+	if x != nil {
+		return x.TournamentId
+	}
+	return ""
+}
+
+func (x *SetResultRequest) GetGameId() string {
+	if x != nil {
+		return x.GameId
+	}
+	return ""
+}
+
+func (x *SetResultRequest) GetResult() GameStatus {
+	if x != nil {
+		return x.Result
+	}
+	return GameStatus_GAME_STATUS_UNSPECIFIED
+}
+
+type SetResultResponse struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Tournament    *Tournament            `protobuf:"bytes,1,opt,name=tournament,proto3" json:"tournament,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *SetResultResponse) Reset() {
+	*x = SetResultResponse{}
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[20]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *SetResultResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*SetResultResponse) ProtoMessage() {}
+
+func (x *SetResultResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[20]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use SetResultResponse.ProtoReflect.Descriptor instead.
+func (*SetResultResponse) Descriptor() ([]byte, []int) {
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{20}
+}
+
+func (x *SetResultResponse) GetTournament() *Tournament {
+	if x != nil {
+		return x.Tournament
+	}
+	return nil
+}
+
+type FinishTournamentRequest struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	TournamentId  string                 `protobuf:"bytes,1,opt,name=tournament_id,json=tournamentId,proto3" json:"tournament_id,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *FinishTournamentRequest) Reset() {
+	*x = FinishTournamentRequest{}
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[21]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *FinishTournamentRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*FinishTournamentRequest) ProtoMessage() {}
+
+func (x *FinishTournamentRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[21]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use FinishTournamentRequest.ProtoReflect.Descriptor instead.
+func (*FinishTournamentRequest) Descriptor() ([]byte, []int) {
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{21}
+}
+
+func (x *FinishTournamentRequest) GetTournamentId() string {
+	if x != nil {
+		return x.TournamentId
+	}
+	return ""
+}
+
+type FinishTournamentResponse struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Tournament    *Tournament            `protobuf:"bytes,1,opt,name=tournament,proto3" json:"tournament,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *FinishTournamentResponse) Reset() {
+	*x = FinishTournamentResponse{}
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[22]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *FinishTournamentResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*FinishTournamentResponse) ProtoMessage() {}
+
+func (x *FinishTournamentResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[22]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use FinishTournamentResponse.ProtoReflect.Descriptor instead.
+func (*FinishTournamentResponse) Descriptor() ([]byte, []int) {
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{22}
+}
+
+func (x *FinishTournamentResponse) GetTournament() *Tournament {
 	if x != nil {
 		return x.Tournament
 	}
@@ -1251,7 +2028,7 @@ type CancelTournamentRequest struct {
 
 func (x *CancelTournamentRequest) Reset() {
 	*x = CancelTournamentRequest{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[15]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1263,7 +2040,7 @@ func (x *CancelTournamentRequest) String() string {
 func (*CancelTournamentRequest) ProtoMessage() {}
 
 func (x *CancelTournamentRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[15]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1276,7 +2053,7 @@ func (x *CancelTournamentRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CancelTournamentRequest.ProtoReflect.Descriptor instead.
 func (*CancelTournamentRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{15}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{23}
 }
 
 func (x *CancelTournamentRequest) GetTournamentId() string {
@@ -1295,7 +2072,7 @@ type CancelTournamentResponse struct {
 
 func (x *CancelTournamentResponse) Reset() {
 	*x = CancelTournamentResponse{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[16]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1307,7 +2084,7 @@ func (x *CancelTournamentResponse) String() string {
 func (*CancelTournamentResponse) ProtoMessage() {}
 
 func (x *CancelTournamentResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[16]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1320,7 +2097,7 @@ func (x *CancelTournamentResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CancelTournamentResponse.ProtoReflect.Descriptor instead.
 func (*CancelTournamentResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{16}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *CancelTournamentResponse) GetTournament() *Tournament {
@@ -1339,7 +2116,7 @@ type GetTournamentRequest struct {
 
 func (x *GetTournamentRequest) Reset() {
 	*x = GetTournamentRequest{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[17]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1351,7 +2128,7 @@ func (x *GetTournamentRequest) String() string {
 func (*GetTournamentRequest) ProtoMessage() {}
 
 func (x *GetTournamentRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[17]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1364,7 +2141,7 @@ func (x *GetTournamentRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetTournamentRequest.ProtoReflect.Descriptor instead.
 func (*GetTournamentRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{17}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{25}
 }
 
 func (x *GetTournamentRequest) GetTournamentId() string {
@@ -1383,7 +2160,7 @@ type GetTournamentResponse struct {
 
 func (x *GetTournamentResponse) Reset() {
 	*x = GetTournamentResponse{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[18]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1395,7 +2172,7 @@ func (x *GetTournamentResponse) String() string {
 func (*GetTournamentResponse) ProtoMessage() {}
 
 func (x *GetTournamentResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[18]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1408,7 +2185,7 @@ func (x *GetTournamentResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetTournamentResponse.ProtoReflect.Descriptor instead.
 func (*GetTournamentResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{18}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *GetTournamentResponse) GetTournament() *Tournament {
@@ -1429,7 +2206,7 @@ type WatchTournamentRequest struct {
 
 func (x *WatchTournamentRequest) Reset() {
 	*x = WatchTournamentRequest{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[19]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1441,7 +2218,7 @@ func (x *WatchTournamentRequest) String() string {
 func (*WatchTournamentRequest) ProtoMessage() {}
 
 func (x *WatchTournamentRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[19]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1454,7 +2231,7 @@ func (x *WatchTournamentRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchTournamentRequest.ProtoReflect.Descriptor instead.
 func (*WatchTournamentRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{19}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{27}
 }
 
 func (x *WatchTournamentRequest) GetTournamentId() string {
@@ -1484,7 +2261,7 @@ type WatchTournamentResponse struct {
 
 func (x *WatchTournamentResponse) Reset() {
 	*x = WatchTournamentResponse{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[20]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1496,7 +2273,7 @@ func (x *WatchTournamentResponse) String() string {
 func (*WatchTournamentResponse) ProtoMessage() {}
 
 func (x *WatchTournamentResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[20]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1509,7 +2286,7 @@ func (x *WatchTournamentResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchTournamentResponse.ProtoReflect.Descriptor instead.
 func (*WatchTournamentResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{20}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{28}
 }
 
 func (x *WatchTournamentResponse) GetEvent() isWatchTournamentResponse_Event {
@@ -1567,7 +2344,7 @@ type ListTournamentsRequest struct {
 
 func (x *ListTournamentsRequest) Reset() {
 	*x = ListTournamentsRequest{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[21]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[29]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1579,7 +2356,7 @@ func (x *ListTournamentsRequest) String() string {
 func (*ListTournamentsRequest) ProtoMessage() {}
 
 func (x *ListTournamentsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[21]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[29]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1592,7 +2369,7 @@ func (x *ListTournamentsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListTournamentsRequest.ProtoReflect.Descriptor instead.
 func (*ListTournamentsRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{21}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{29}
 }
 
 func (x *ListTournamentsRequest) GetMine() bool {
@@ -1618,7 +2395,8 @@ func (x *ListTournamentsRequest) GetPageToken() string {
 
 type ListTournamentsResponse struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
-	// The tournaments, without their standings, roster and openings.
+	// The tournaments, without their standings, roster and openings, and without next_round and
+	// waiting_for_paused.
 	Tournaments   []*Tournament `protobuf:"bytes,1,rep,name=tournaments,proto3" json:"tournaments,omitempty"`
 	NextPageToken string        `protobuf:"bytes,2,opt,name=next_page_token,json=nextPageToken,proto3" json:"next_page_token,omitempty"`
 	unknownFields protoimpl.UnknownFields
@@ -1627,7 +2405,7 @@ type ListTournamentsResponse struct {
 
 func (x *ListTournamentsResponse) Reset() {
 	*x = ListTournamentsResponse{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[22]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[30]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1639,7 +2417,7 @@ func (x *ListTournamentsResponse) String() string {
 func (*ListTournamentsResponse) ProtoMessage() {}
 
 func (x *ListTournamentsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[22]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[30]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1652,7 +2430,7 @@ func (x *ListTournamentsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListTournamentsResponse.ProtoReflect.Descriptor instead.
 func (*ListTournamentsResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{22}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{30}
 }
 
 func (x *ListTournamentsResponse) GetTournaments() []*Tournament {
@@ -1677,15 +2455,19 @@ type ListTournamentGamesRequest struct {
 	// If true, returns only the games that are being played.
 	Unfinished bool `protobuf:"varint,3,opt,name=unfinished,proto3" json:"unfinished,omitempty"`
 	// Pagination works as in ListGamesRequest.
-	PageSize      int32  `protobuf:"varint,4,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
-	PageToken     string `protobuf:"bytes,5,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
+	PageSize  int32  `protobuf:"varint,4,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
+	PageToken string `protobuf:"bytes,5,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
+	// If set, returns only the games between player_id and this entrant. Requires player_id.
+	OpponentId string `protobuf:"bytes,6,opt,name=opponent_id,json=opponentId,proto3" json:"opponent_id,omitempty"`
+	// If set, returns only this game. Use it to find a game's round and ruling.
+	GameId        string `protobuf:"bytes,7,opt,name=game_id,json=gameId,proto3" json:"game_id,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *ListTournamentGamesRequest) Reset() {
 	*x = ListTournamentGamesRequest{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[23]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[31]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1697,7 +2479,7 @@ func (x *ListTournamentGamesRequest) String() string {
 func (*ListTournamentGamesRequest) ProtoMessage() {}
 
 func (x *ListTournamentGamesRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[23]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[31]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1710,7 +2492,7 @@ func (x *ListTournamentGamesRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListTournamentGamesRequest.ProtoReflect.Descriptor instead.
 func (*ListTournamentGamesRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{23}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{31}
 }
 
 func (x *ListTournamentGamesRequest) GetTournamentId() string {
@@ -1748,6 +2530,20 @@ func (x *ListTournamentGamesRequest) GetPageToken() string {
 	return ""
 }
 
+func (x *ListTournamentGamesRequest) GetOpponentId() string {
+	if x != nil {
+		return x.OpponentId
+	}
+	return ""
+}
+
+func (x *ListTournamentGamesRequest) GetGameId() string {
+	if x != nil {
+		return x.GameId
+	}
+	return ""
+}
+
 type ListTournamentGamesResponse struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
 	Games         []*TournamentGame      `protobuf:"bytes,1,rep,name=games,proto3" json:"games,omitempty"`
@@ -1758,7 +2554,7 @@ type ListTournamentGamesResponse struct {
 
 func (x *ListTournamentGamesResponse) Reset() {
 	*x = ListTournamentGamesResponse{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[24]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[32]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1770,7 +2566,7 @@ func (x *ListTournamentGamesResponse) String() string {
 func (*ListTournamentGamesResponse) ProtoMessage() {}
 
 func (x *ListTournamentGamesResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[24]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[32]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1783,7 +2579,7 @@ func (x *ListTournamentGamesResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListTournamentGamesResponse.ProtoReflect.Descriptor instead.
 func (*ListTournamentGamesResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{24}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{32}
 }
 
 func (x *ListTournamentGamesResponse) GetGames() []*TournamentGame {
@@ -1800,11 +2596,133 @@ func (x *ListTournamentGamesResponse) GetNextPageToken() string {
 	return ""
 }
 
+type ListTournamentPairingsRequest struct {
+	state        protoimpl.MessageState `protogen:"open.v1"`
+	TournamentId string                 `protobuf:"bytes,1,opt,name=tournament_id,json=tournamentId,proto3" json:"tournament_id,omitempty"`
+	// If set, returns only this entrant's pairings.
+	PlayerId string `protobuf:"bytes,2,opt,name=player_id,json=playerId,proto3" json:"player_id,omitempty"`
+	// Pagination works as in ListGamesRequest, but the default and maximum page size is 500.
+	PageSize      int32  `protobuf:"varint,3,opt,name=page_size,json=pageSize,proto3" json:"page_size,omitempty"`
+	PageToken     string `protobuf:"bytes,4,opt,name=page_token,json=pageToken,proto3" json:"page_token,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ListTournamentPairingsRequest) Reset() {
+	*x = ListTournamentPairingsRequest{}
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[33]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ListTournamentPairingsRequest) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ListTournamentPairingsRequest) ProtoMessage() {}
+
+func (x *ListTournamentPairingsRequest) ProtoReflect() protoreflect.Message {
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[33]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ListTournamentPairingsRequest.ProtoReflect.Descriptor instead.
+func (*ListTournamentPairingsRequest) Descriptor() ([]byte, []int) {
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{33}
+}
+
+func (x *ListTournamentPairingsRequest) GetTournamentId() string {
+	if x != nil {
+		return x.TournamentId
+	}
+	return ""
+}
+
+func (x *ListTournamentPairingsRequest) GetPlayerId() string {
+	if x != nil {
+		return x.PlayerId
+	}
+	return ""
+}
+
+func (x *ListTournamentPairingsRequest) GetPageSize() int32 {
+	if x != nil {
+		return x.PageSize
+	}
+	return 0
+}
+
+func (x *ListTournamentPairingsRequest) GetPageToken() string {
+	if x != nil {
+		return x.PageToken
+	}
+	return ""
+}
+
+type ListTournamentPairingsResponse struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	Pairings      []*Pairing             `protobuf:"bytes,1,rep,name=pairings,proto3" json:"pairings,omitempty"`
+	NextPageToken string                 `protobuf:"bytes,2,opt,name=next_page_token,json=nextPageToken,proto3" json:"next_page_token,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *ListTournamentPairingsResponse) Reset() {
+	*x = ListTournamentPairingsResponse{}
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[34]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *ListTournamentPairingsResponse) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*ListTournamentPairingsResponse) ProtoMessage() {}
+
+func (x *ListTournamentPairingsResponse) ProtoReflect() protoreflect.Message {
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[34]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use ListTournamentPairingsResponse.ProtoReflect.Descriptor instead.
+func (*ListTournamentPairingsResponse) Descriptor() ([]byte, []int) {
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{34}
+}
+
+func (x *ListTournamentPairingsResponse) GetPairings() []*Pairing {
+	if x != nil {
+		return x.Pairings
+	}
+	return nil
+}
+
+func (x *ListTournamentPairingsResponse) GetNextPageToken() string {
+	if x != nil {
+		return x.NextPageToken
+	}
+	return ""
+}
+
 var File_tictactoe_v1_tournament_proto protoreflect.FileDescriptor
 
 const file_tictactoe_v1_tournament_proto_rawDesc = "" +
 	"\n" +
-	"\x1dtictactoe/v1/tournament.proto\x12\ftictactoe.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1ctictactoe/v1/tictactoe.proto\"\x88\x03\n" +
+	"\x1dtictactoe/v1/tournament.proto\x12\ftictactoe.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1ctictactoe/v1/tictactoe.proto\"\xa7\x03\n" +
 	"\x12TournamentSettings\x12)\n" +
 	"\x05rules\x18\x01 \x01(\v2\x13.tictactoe.v1.RulesR\x05rules\x126\n" +
 	"\x06format\x18\x02 \x01(\x0e2\x1e.tictactoe.v1.TournamentFormatR\x06format\x12*\n" +
@@ -1814,9 +2732,12 @@ const file_tictactoe_v1_tournament_proto_rawDesc = "" +
 	"\bopenings\x18\x06 \x03(\v2\x15.tictactoe.v1.OpeningR\bopenings\x129\n" +
 	"\tcomputers\x18\a \x03(\x0e2\x1b.tictactoe.v1.ComputerLevelR\tcomputers\x12\x16\n" +
 	"\x06listed\x18\b \x01(\bR\x06listed\x12#\n" +
-	"\rmanual_rounds\x18\t \x01(\bR\fmanualRounds\"3\n" +
+	"\rmanual_rounds\x18\t \x01(\bR\fmanualRounds\x12\x1d\n" +
+	"\n" +
+	"late_entry\x18\n" +
+	" \x01(\bR\tlateEntry\"3\n" +
 	"\aOpening\x12(\n" +
-	"\x05moves\x18\x01 \x03(\v2\x12.tictactoe.v1.CellR\x05moves\"\xcc\x04\n" +
+	"\x05moves\x18\x01 \x03(\v2\x12.tictactoe.v1.CellR\x05moves\"\xe9\x06\n" +
 	"\n" +
 	"Tournament\x12\x0e\n" +
 	"\x02id\x18\x01 \x01(\tR\x02id\x12\x12\n" +
@@ -1833,9 +2754,18 @@ const file_tictactoe_v1_tournament_proto_rawDesc = "" +
 	" \x03(\v2\x13.tictactoe.v1.PlaceR\x06roster\x12;\n" +
 	"\vcreate_time\x18\v \x01(\v2\x1a.google.protobuf.TimestampR\n" +
 	"createTime\x12:\n" +
-	"\vcomparisons\x18\f \x03(\v2\x18.tictactoe.v1.ComparisonR\vcomparisonsB\x16\n" +
+	"\vcomparisons\x18\f \x03(\v2\x18.tictactoe.v1.ComparisonR\vcomparisons\x12\x1d\n" +
+	"\n" +
+	"has_roster\x18\r \x01(\bR\thasRoster\x125\n" +
+	"\x14forfeited_game_count\x18\x0e \x01(\x05H\x02R\x12forfeitedGameCount\x88\x01\x01\x12<\n" +
+	"\fearly_finish\x18\x0f \x01(\x0e2\x19.tictactoe.v1.EarlyFinishR\vearlyFinish\x12\x1d\n" +
+	"\n" +
+	"next_round\x18\x10 \x01(\x05R\tnextRound\x12!\n" +
+	"\fentries_open\x18\x11 \x01(\bR\ventriesOpen\x12,\n" +
+	"\x12waiting_for_paused\x18\x12 \x01(\bR\x10waitingForPausedB\x16\n" +
 	"\x14_finished_game_countB\r\n" +
-	"\v_game_count\"\xcb\x02\n" +
+	"\v_game_countB\x17\n" +
+	"\x15_forfeited_game_count\"\xcb\x02\n" +
 	"\n" +
 	"Comparison\x12\x1b\n" +
 	"\tplayer_id\x18\x01 \x01(\tR\bplayerId\x12\x1f\n" +
@@ -1855,7 +2785,7 @@ const file_tictactoe_v1_tournament_proto_rawDesc = "" +
 	"\a_lossesB\x06\n" +
 	"\x04_eloB\r\n" +
 	"\v_elo_marginB\x06\n" +
-	"\x04_los\"\xb6\x03\n" +
+	"\x04_los\"\xca\x06\n" +
 	"\bStanding\x12,\n" +
 	"\x06player\x18\x01 \x01(\v2\x14.tictactoe.v1.PlayerR\x06player\x12\x12\n" +
 	"\x04rank\x18\x02 \x01(\x05R\x04rank\x12\x1b\n" +
@@ -1870,7 +2800,17 @@ const file_tictactoe_v1_tournament_proto_rawDesc = "" +
 	"\twithdrawn\x18\n" +
 	" \x01(\bR\twithdrawn\x12\x18\n" +
 	"\apresent\x18\v \x01(\bR\apresent\x12\x17\n" +
-	"\agame_id\x18\f \x01(\tR\x06gameIdB\t\n" +
+	"\agame_id\x18\f \x01(\tR\x06gameId\x12\x18\n" +
+	"\aremoved\x18\r \x01(\bR\aremoved\x12\x16\n" +
+	"\x06paused\x18\x0e \x01(\bR\x06paused\x12\x1f\n" +
+	"\btimeouts\x18\x0f \x01(\x05H\aR\btimeouts\x88\x01\x01\x12(\n" +
+	"\rillegal_moves\x18\x10 \x01(\x05H\bR\fillegalMoves\x88\x01\x01\x12.\n" +
+	"\x10program_failures\x18\x11 \x01(\x05H\tR\x0fprogramFailures\x88\x01\x01\x12,\n" +
+	"\x12previous_player_id\x18\x14 \x01(\tR\x10previousPlayerId\x12$\n" +
+	"\x0egame_player_id\x18\x15 \x01(\tR\fgamePlayerId\x12!\n" +
+	"\fhas_opponent\x18\x16 \x01(\bR\vhasOpponent\x12\x17\n" +
+	"\ahas_bye\x18\x17 \x01(\bR\x06hasBye\x12!\n" +
+	"\fruling_count\x18\x18 \x01(\x05R\vrulingCountB\t\n" +
 	"\a_pointsB\a\n" +
 	"\x05_winsB\b\n" +
 	"\x06_drawsB\t\n" +
@@ -1878,21 +2818,43 @@ const file_tictactoe_v1_tournament_proto_rawDesc = "" +
 	"\n" +
 	"_tie_breakB\x06\n" +
 	"\x04_eloB\r\n" +
-	"\v_elo_margin\"W\n" +
+	"\v_elo_marginB\v\n" +
+	"\t_timeoutsB\x10\n" +
+	"\x0e_illegal_movesB\x13\n" +
+	"\x11_program_failures\"x\n" +
 	"\x05Place\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12\x1d\n" +
 	"\n" +
 	"entry_code\x18\x02 \x01(\tR\tentryCode\x12\x1b\n" +
-	"\tplayer_id\x18\x03 \x01(\tR\bplayerId\"N\n" +
+	"\tplayer_id\x18\x03 \x01(\tR\bplayerId\x12\x1f\n" +
+	"\vexternal_id\x18\x04 \x01(\tR\n" +
+	"externalId\"\x80\x01\n" +
 	"\x0eTournamentGame\x12&\n" +
 	"\x04game\x18\x01 \x01(\v2\x12.tictactoe.v1.GameR\x04game\x12\x14\n" +
-	"\x05round\x18\x02 \x01(\x05R\x05round\"\xa2\x01\n" +
+	"\x05round\x18\x02 \x01(\x05R\x05round\x120\n" +
+	"\x06ruling\x18\x03 \x01(\x0e2\x18.tictactoe.v1.GameStatusR\x06ruling\"\x85\x03\n" +
+	"\aPairing\x12\x14\n" +
+	"\x05round\x18\x01 \x01(\x05R\x05round\x12-\n" +
+	"\x04kind\x18\x02 \x01(\x0e2\x19.tictactoe.v1.PairingKindR\x04kind\x128\n" +
+	"\bentrants\x18\x03 \x03(\v2\x1c.tictactoe.v1.PairingEntrantR\bentrants\x12*\n" +
+	"\x11scored_game_count\x18\x04 \x01(\x05R\x0fscoredGameCount\x12.\n" +
+	"\x13unscored_game_count\x18\x05 \x01(\x05R\x11unscoredGameCount\x12&\n" +
+	"\x0flive_game_count\x18\x06 \x01(\x05R\rliveGameCount\x120\n" +
+	"\x14forfeited_game_count\x18\a \x01(\x05R\x12forfeitedGameCount\x12!\n" +
+	"\fruling_count\x18\b \x01(\x05R\vrulingCount\x12\"\n" +
+	"\rfirst_game_id\x18\t \x01(\tR\vfirstGameId\"s\n" +
+	"\x0ePairingEntrant\x12\x1b\n" +
+	"\tplayer_id\x18\x01 \x01(\tR\bplayerId\x12\x1b\n" +
+	"\x06points\x18\x02 \x01(\x01H\x00R\x06points\x88\x01\x01\x12\x1c\n" +
+	"\tforfeited\x18\x03 \x01(\bR\tforfeitedB\t\n" +
+	"\a_points\"\xcf\x01\n" +
 	"\x17CreateTournamentRequest\x12\x12\n" +
 	"\x04name\x18\x01 \x01(\tR\x04name\x12<\n" +
 	"\bsettings\x18\x02 \x01(\v2 .tictactoe.v1.TournamentSettingsR\bsettings\x12\x16\n" +
 	"\x06roster\x18\x03 \x03(\tR\x06roster\x12\x1d\n" +
 	"\n" +
-	"request_id\x18\x04 \x01(\tR\trequestId\"T\n" +
+	"request_id\x18\x04 \x01(\tR\trequestId\x12+\n" +
+	"\x06places\x18\x05 \x03(\v2\x13.tictactoe.v1.PlaceR\x06places\"T\n" +
 	"\x18CreateTournamentResponse\x128\n" +
 	"\n" +
 	"tournament\x18\x01 \x01(\v2\x18.tictactoe.v1.TournamentR\n" +
@@ -1911,11 +2873,33 @@ const file_tictactoe_v1_tournament_proto_rawDesc = "" +
 	"\x17LeaveTournamentResponse\x128\n" +
 	"\n" +
 	"tournament\x18\x01 \x01(\v2\x18.tictactoe.v1.TournamentR\n" +
+	"tournament\"o\n" +
+	"\x13PauseEntrantRequest\x12#\n" +
+	"\rtournament_id\x18\x01 \x01(\tR\ftournamentId\x12\x1b\n" +
+	"\tplayer_id\x18\x02 \x01(\tR\bplayerId\x12\x16\n" +
+	"\x06paused\x18\x03 \x01(\bR\x06paused\"P\n" +
+	"\x14PauseEntrantResponse\x128\n" +
+	"\n" +
+	"tournament\x18\x01 \x01(\v2\x18.tictactoe.v1.TournamentR\n" +
 	"tournament\"S\n" +
 	"\x16StartTournamentRequest\x12#\n" +
 	"\rtournament_id\x18\x01 \x01(\tR\ftournamentId\x12\x14\n" +
 	"\x05round\x18\x02 \x01(\x05R\x05round\"S\n" +
 	"\x17StartTournamentResponse\x128\n" +
+	"\n" +
+	"tournament\x18\x01 \x01(\v2\x18.tictactoe.v1.TournamentR\n" +
+	"tournament\"\x82\x01\n" +
+	"\x10SetResultRequest\x12#\n" +
+	"\rtournament_id\x18\x01 \x01(\tR\ftournamentId\x12\x17\n" +
+	"\agame_id\x18\x02 \x01(\tR\x06gameId\x120\n" +
+	"\x06result\x18\x03 \x01(\x0e2\x18.tictactoe.v1.GameStatusR\x06result\"M\n" +
+	"\x11SetResultResponse\x128\n" +
+	"\n" +
+	"tournament\x18\x01 \x01(\v2\x18.tictactoe.v1.TournamentR\n" +
+	"tournament\">\n" +
+	"\x17FinishTournamentRequest\x12#\n" +
+	"\rtournament_id\x18\x01 \x01(\tR\ftournamentId\"T\n" +
+	"\x18FinishTournamentResponse\x128\n" +
 	"\n" +
 	"tournament\x18\x01 \x01(\v2\x18.tictactoe.v1.TournamentR\n" +
 	"tournament\">\n" +
@@ -1947,7 +2931,7 @@ const file_tictactoe_v1_tournament_proto_rawDesc = "" +
 	"page_token\x18\x03 \x01(\tR\tpageToken\"}\n" +
 	"\x17ListTournamentsResponse\x12:\n" +
 	"\vtournaments\x18\x01 \x03(\v2\x18.tictactoe.v1.TournamentR\vtournaments\x12&\n" +
-	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\xba\x01\n" +
+	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\xf4\x01\n" +
 	"\x1aListTournamentGamesRequest\x12#\n" +
 	"\rtournament_id\x18\x01 \x01(\tR\ftournamentId\x12\x1b\n" +
 	"\tplayer_id\x18\x02 \x01(\tR\bplayerId\x12\x1e\n" +
@@ -1956,9 +2940,21 @@ const file_tictactoe_v1_tournament_proto_rawDesc = "" +
 	"unfinished\x12\x1b\n" +
 	"\tpage_size\x18\x04 \x01(\x05R\bpageSize\x12\x1d\n" +
 	"\n" +
-	"page_token\x18\x05 \x01(\tR\tpageToken\"y\n" +
+	"page_token\x18\x05 \x01(\tR\tpageToken\x12\x1f\n" +
+	"\vopponent_id\x18\x06 \x01(\tR\n" +
+	"opponentId\x12\x17\n" +
+	"\agame_id\x18\a \x01(\tR\x06gameId\"y\n" +
 	"\x1bListTournamentGamesResponse\x122\n" +
 	"\x05games\x18\x01 \x03(\v2\x1c.tictactoe.v1.TournamentGameR\x05games\x12&\n" +
+	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken\"\x9d\x01\n" +
+	"\x1dListTournamentPairingsRequest\x12#\n" +
+	"\rtournament_id\x18\x01 \x01(\tR\ftournamentId\x12\x1b\n" +
+	"\tplayer_id\x18\x02 \x01(\tR\bplayerId\x12\x1b\n" +
+	"\tpage_size\x18\x03 \x01(\x05R\bpageSize\x12\x1d\n" +
+	"\n" +
+	"page_token\x18\x04 \x01(\tR\tpageToken\"{\n" +
+	"\x1eListTournamentPairingsResponse\x121\n" +
+	"\bpairings\x18\x01 \x03(\v2\x15.tictactoe.v1.PairingR\bpairings\x12&\n" +
 	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken*u\n" +
 	"\x10TournamentFormat\x12!\n" +
 	"\x1dTOURNAMENT_FORMAT_UNSPECIFIED\x10\x00\x12!\n" +
@@ -1969,17 +2965,31 @@ const file_tictactoe_v1_tournament_proto_rawDesc = "" +
 	"\x16TOURNAMENT_STATUS_OPEN\x10\x01\x12\x1d\n" +
 	"\x19TOURNAMENT_STATUS_RUNNING\x10\x02\x12\x1e\n" +
 	"\x1aTOURNAMENT_STATUS_FINISHED\x10\x03\x12\x1f\n" +
-	"\x1bTOURNAMENT_STATUS_CANCELLED\x10\x042\xf8\x06\n" +
+	"\x1bTOURNAMENT_STATUS_CANCELLED\x10\x04*\x90\x01\n" +
+	"\vEarlyFinish\x12\x1c\n" +
+	"\x18EARLY_FINISH_UNSPECIFIED\x10\x00\x12\x1d\n" +
+	"\x19EARLY_FINISH_BY_ORGANIZER\x10\x01\x12!\n" +
+	"\x1dEARLY_FINISH_NO_VALID_PAIRING\x10\x02\x12!\n" +
+	"\x1dEARLY_FINISH_TOO_FEW_ENTRANTS\x10\x03*r\n" +
+	"\vPairingKind\x12\x1c\n" +
+	"\x18PAIRING_KIND_UNSPECIFIED\x10\x00\x12\x16\n" +
+	"\x12PAIRING_KIND_GAMES\x10\x01\x12\x14\n" +
+	"\x10PAIRING_KIND_BYE\x10\x02\x12\x17\n" +
+	"\x13PAIRING_KIND_MISSED\x10\x032\xf5\t\n" +
 	"\vTournaments\x12a\n" +
 	"\x10CreateTournament\x12%.tictactoe.v1.CreateTournamentRequest\x1a&.tictactoe.v1.CreateTournamentResponse\x12[\n" +
 	"\x0eJoinTournament\x12#.tictactoe.v1.JoinTournamentRequest\x1a$.tictactoe.v1.JoinTournamentResponse\x12^\n" +
-	"\x0fLeaveTournament\x12$.tictactoe.v1.LeaveTournamentRequest\x1a%.tictactoe.v1.LeaveTournamentResponse\x12^\n" +
-	"\x0fStartTournament\x12$.tictactoe.v1.StartTournamentRequest\x1a%.tictactoe.v1.StartTournamentResponse\x12a\n" +
+	"\x0fLeaveTournament\x12$.tictactoe.v1.LeaveTournamentRequest\x1a%.tictactoe.v1.LeaveTournamentResponse\x12U\n" +
+	"\fPauseEntrant\x12!.tictactoe.v1.PauseEntrantRequest\x1a\".tictactoe.v1.PauseEntrantResponse\x12^\n" +
+	"\x0fStartTournament\x12$.tictactoe.v1.StartTournamentRequest\x1a%.tictactoe.v1.StartTournamentResponse\x12L\n" +
+	"\tSetResult\x12\x1e.tictactoe.v1.SetResultRequest\x1a\x1f.tictactoe.v1.SetResultResponse\x12a\n" +
+	"\x10FinishTournament\x12%.tictactoe.v1.FinishTournamentRequest\x1a&.tictactoe.v1.FinishTournamentResponse\x12a\n" +
 	"\x10CancelTournament\x12%.tictactoe.v1.CancelTournamentRequest\x1a&.tictactoe.v1.CancelTournamentResponse\x12X\n" +
 	"\rGetTournament\x12\".tictactoe.v1.GetTournamentRequest\x1a#.tictactoe.v1.GetTournamentResponse\x12`\n" +
 	"\x0fWatchTournament\x12$.tictactoe.v1.WatchTournamentRequest\x1a%.tictactoe.v1.WatchTournamentResponse0\x01\x12^\n" +
 	"\x0fListTournaments\x12$.tictactoe.v1.ListTournamentsRequest\x1a%.tictactoe.v1.ListTournamentsResponse\x12j\n" +
-	"\x13ListTournamentGames\x12(.tictactoe.v1.ListTournamentGamesRequest\x1a).tictactoe.v1.ListTournamentGamesResponseBTB\x0fTournamentProtoP\x01Z?github.com/tictactoe/tictactoe/gen/tictactoe/v1;tictactoev1b\x06proto3"
+	"\x13ListTournamentGames\x12(.tictactoe.v1.ListTournamentGamesRequest\x1a).tictactoe.v1.ListTournamentGamesResponse\x12s\n" +
+	"\x16ListTournamentPairings\x12+.tictactoe.v1.ListTournamentPairingsRequest\x1a,.tictactoe.v1.ListTournamentPairingsResponseBTB\x0fTournamentProtoP\x01Z?github.com/tictactoe/tictactoe/gen/tictactoe/v1;tictactoev1b\x06proto3"
 
 var (
 	file_tictactoe_v1_tournament_proto_rawDescOnce sync.Once
@@ -1993,95 +3003,126 @@ func file_tictactoe_v1_tournament_proto_rawDescGZIP() []byte {
 	return file_tictactoe_v1_tournament_proto_rawDescData
 }
 
-var file_tictactoe_v1_tournament_proto_enumTypes = make([]protoimpl.EnumInfo, 2)
-var file_tictactoe_v1_tournament_proto_msgTypes = make([]protoimpl.MessageInfo, 25)
+var file_tictactoe_v1_tournament_proto_enumTypes = make([]protoimpl.EnumInfo, 4)
+var file_tictactoe_v1_tournament_proto_msgTypes = make([]protoimpl.MessageInfo, 35)
 var file_tictactoe_v1_tournament_proto_goTypes = []any{
-	(TournamentFormat)(0),               // 0: tictactoe.v1.TournamentFormat
-	(TournamentStatus)(0),               // 1: tictactoe.v1.TournamentStatus
-	(*TournamentSettings)(nil),          // 2: tictactoe.v1.TournamentSettings
-	(*Opening)(nil),                     // 3: tictactoe.v1.Opening
-	(*Tournament)(nil),                  // 4: tictactoe.v1.Tournament
-	(*Comparison)(nil),                  // 5: tictactoe.v1.Comparison
-	(*Standing)(nil),                    // 6: tictactoe.v1.Standing
-	(*Place)(nil),                       // 7: tictactoe.v1.Place
-	(*TournamentGame)(nil),              // 8: tictactoe.v1.TournamentGame
-	(*CreateTournamentRequest)(nil),     // 9: tictactoe.v1.CreateTournamentRequest
-	(*CreateTournamentResponse)(nil),    // 10: tictactoe.v1.CreateTournamentResponse
-	(*JoinTournamentRequest)(nil),       // 11: tictactoe.v1.JoinTournamentRequest
-	(*JoinTournamentResponse)(nil),      // 12: tictactoe.v1.JoinTournamentResponse
-	(*LeaveTournamentRequest)(nil),      // 13: tictactoe.v1.LeaveTournamentRequest
-	(*LeaveTournamentResponse)(nil),     // 14: tictactoe.v1.LeaveTournamentResponse
-	(*StartTournamentRequest)(nil),      // 15: tictactoe.v1.StartTournamentRequest
-	(*StartTournamentResponse)(nil),     // 16: tictactoe.v1.StartTournamentResponse
-	(*CancelTournamentRequest)(nil),     // 17: tictactoe.v1.CancelTournamentRequest
-	(*CancelTournamentResponse)(nil),    // 18: tictactoe.v1.CancelTournamentResponse
-	(*GetTournamentRequest)(nil),        // 19: tictactoe.v1.GetTournamentRequest
-	(*GetTournamentResponse)(nil),       // 20: tictactoe.v1.GetTournamentResponse
-	(*WatchTournamentRequest)(nil),      // 21: tictactoe.v1.WatchTournamentRequest
-	(*WatchTournamentResponse)(nil),     // 22: tictactoe.v1.WatchTournamentResponse
-	(*ListTournamentsRequest)(nil),      // 23: tictactoe.v1.ListTournamentsRequest
-	(*ListTournamentsResponse)(nil),     // 24: tictactoe.v1.ListTournamentsResponse
-	(*ListTournamentGamesRequest)(nil),  // 25: tictactoe.v1.ListTournamentGamesRequest
-	(*ListTournamentGamesResponse)(nil), // 26: tictactoe.v1.ListTournamentGamesResponse
-	(*Rules)(nil),                       // 27: tictactoe.v1.Rules
-	(ComputerLevel)(0),                  // 28: tictactoe.v1.ComputerLevel
-	(*Cell)(nil),                        // 29: tictactoe.v1.Cell
-	(*Player)(nil),                      // 30: tictactoe.v1.Player
-	(*timestamppb.Timestamp)(nil),       // 31: google.protobuf.Timestamp
-	(*Game)(nil),                        // 32: tictactoe.v1.Game
-	(*durationpb.Duration)(nil),         // 33: google.protobuf.Duration
-	(*Heartbeat)(nil),                   // 34: tictactoe.v1.Heartbeat
+	(TournamentFormat)(0),                  // 0: tictactoe.v1.TournamentFormat
+	(TournamentStatus)(0),                  // 1: tictactoe.v1.TournamentStatus
+	(EarlyFinish)(0),                       // 2: tictactoe.v1.EarlyFinish
+	(PairingKind)(0),                       // 3: tictactoe.v1.PairingKind
+	(*TournamentSettings)(nil),             // 4: tictactoe.v1.TournamentSettings
+	(*Opening)(nil),                        // 5: tictactoe.v1.Opening
+	(*Tournament)(nil),                     // 6: tictactoe.v1.Tournament
+	(*Comparison)(nil),                     // 7: tictactoe.v1.Comparison
+	(*Standing)(nil),                       // 8: tictactoe.v1.Standing
+	(*Place)(nil),                          // 9: tictactoe.v1.Place
+	(*TournamentGame)(nil),                 // 10: tictactoe.v1.TournamentGame
+	(*Pairing)(nil),                        // 11: tictactoe.v1.Pairing
+	(*PairingEntrant)(nil),                 // 12: tictactoe.v1.PairingEntrant
+	(*CreateTournamentRequest)(nil),        // 13: tictactoe.v1.CreateTournamentRequest
+	(*CreateTournamentResponse)(nil),       // 14: tictactoe.v1.CreateTournamentResponse
+	(*JoinTournamentRequest)(nil),          // 15: tictactoe.v1.JoinTournamentRequest
+	(*JoinTournamentResponse)(nil),         // 16: tictactoe.v1.JoinTournamentResponse
+	(*LeaveTournamentRequest)(nil),         // 17: tictactoe.v1.LeaveTournamentRequest
+	(*LeaveTournamentResponse)(nil),        // 18: tictactoe.v1.LeaveTournamentResponse
+	(*PauseEntrantRequest)(nil),            // 19: tictactoe.v1.PauseEntrantRequest
+	(*PauseEntrantResponse)(nil),           // 20: tictactoe.v1.PauseEntrantResponse
+	(*StartTournamentRequest)(nil),         // 21: tictactoe.v1.StartTournamentRequest
+	(*StartTournamentResponse)(nil),        // 22: tictactoe.v1.StartTournamentResponse
+	(*SetResultRequest)(nil),               // 23: tictactoe.v1.SetResultRequest
+	(*SetResultResponse)(nil),              // 24: tictactoe.v1.SetResultResponse
+	(*FinishTournamentRequest)(nil),        // 25: tictactoe.v1.FinishTournamentRequest
+	(*FinishTournamentResponse)(nil),       // 26: tictactoe.v1.FinishTournamentResponse
+	(*CancelTournamentRequest)(nil),        // 27: tictactoe.v1.CancelTournamentRequest
+	(*CancelTournamentResponse)(nil),       // 28: tictactoe.v1.CancelTournamentResponse
+	(*GetTournamentRequest)(nil),           // 29: tictactoe.v1.GetTournamentRequest
+	(*GetTournamentResponse)(nil),          // 30: tictactoe.v1.GetTournamentResponse
+	(*WatchTournamentRequest)(nil),         // 31: tictactoe.v1.WatchTournamentRequest
+	(*WatchTournamentResponse)(nil),        // 32: tictactoe.v1.WatchTournamentResponse
+	(*ListTournamentsRequest)(nil),         // 33: tictactoe.v1.ListTournamentsRequest
+	(*ListTournamentsResponse)(nil),        // 34: tictactoe.v1.ListTournamentsResponse
+	(*ListTournamentGamesRequest)(nil),     // 35: tictactoe.v1.ListTournamentGamesRequest
+	(*ListTournamentGamesResponse)(nil),    // 36: tictactoe.v1.ListTournamentGamesResponse
+	(*ListTournamentPairingsRequest)(nil),  // 37: tictactoe.v1.ListTournamentPairingsRequest
+	(*ListTournamentPairingsResponse)(nil), // 38: tictactoe.v1.ListTournamentPairingsResponse
+	(*Rules)(nil),                          // 39: tictactoe.v1.Rules
+	(ComputerLevel)(0),                     // 40: tictactoe.v1.ComputerLevel
+	(*Cell)(nil),                           // 41: tictactoe.v1.Cell
+	(*Player)(nil),                         // 42: tictactoe.v1.Player
+	(*timestamppb.Timestamp)(nil),          // 43: google.protobuf.Timestamp
+	(*Game)(nil),                           // 44: tictactoe.v1.Game
+	(GameStatus)(0),                        // 45: tictactoe.v1.GameStatus
+	(*durationpb.Duration)(nil),            // 46: google.protobuf.Duration
+	(*Heartbeat)(nil),                      // 47: tictactoe.v1.Heartbeat
 }
 var file_tictactoe_v1_tournament_proto_depIdxs = []int32{
-	27, // 0: tictactoe.v1.TournamentSettings.rules:type_name -> tictactoe.v1.Rules
+	39, // 0: tictactoe.v1.TournamentSettings.rules:type_name -> tictactoe.v1.Rules
 	0,  // 1: tictactoe.v1.TournamentSettings.format:type_name -> tictactoe.v1.TournamentFormat
-	3,  // 2: tictactoe.v1.TournamentSettings.openings:type_name -> tictactoe.v1.Opening
-	28, // 3: tictactoe.v1.TournamentSettings.computers:type_name -> tictactoe.v1.ComputerLevel
-	29, // 4: tictactoe.v1.Opening.moves:type_name -> tictactoe.v1.Cell
-	30, // 5: tictactoe.v1.Tournament.organizer:type_name -> tictactoe.v1.Player
-	2,  // 6: tictactoe.v1.Tournament.settings:type_name -> tictactoe.v1.TournamentSettings
+	5,  // 2: tictactoe.v1.TournamentSettings.openings:type_name -> tictactoe.v1.Opening
+	40, // 3: tictactoe.v1.TournamentSettings.computers:type_name -> tictactoe.v1.ComputerLevel
+	41, // 4: tictactoe.v1.Opening.moves:type_name -> tictactoe.v1.Cell
+	42, // 5: tictactoe.v1.Tournament.organizer:type_name -> tictactoe.v1.Player
+	4,  // 6: tictactoe.v1.Tournament.settings:type_name -> tictactoe.v1.TournamentSettings
 	1,  // 7: tictactoe.v1.Tournament.status:type_name -> tictactoe.v1.TournamentStatus
-	6,  // 8: tictactoe.v1.Tournament.standings:type_name -> tictactoe.v1.Standing
-	7,  // 9: tictactoe.v1.Tournament.roster:type_name -> tictactoe.v1.Place
-	31, // 10: tictactoe.v1.Tournament.create_time:type_name -> google.protobuf.Timestamp
-	5,  // 11: tictactoe.v1.Tournament.comparisons:type_name -> tictactoe.v1.Comparison
-	30, // 12: tictactoe.v1.Standing.player:type_name -> tictactoe.v1.Player
-	32, // 13: tictactoe.v1.TournamentGame.game:type_name -> tictactoe.v1.Game
-	2,  // 14: tictactoe.v1.CreateTournamentRequest.settings:type_name -> tictactoe.v1.TournamentSettings
-	4,  // 15: tictactoe.v1.CreateTournamentResponse.tournament:type_name -> tictactoe.v1.Tournament
-	4,  // 16: tictactoe.v1.JoinTournamentResponse.tournament:type_name -> tictactoe.v1.Tournament
-	4,  // 17: tictactoe.v1.LeaveTournamentResponse.tournament:type_name -> tictactoe.v1.Tournament
-	4,  // 18: tictactoe.v1.StartTournamentResponse.tournament:type_name -> tictactoe.v1.Tournament
-	4,  // 19: tictactoe.v1.CancelTournamentResponse.tournament:type_name -> tictactoe.v1.Tournament
-	4,  // 20: tictactoe.v1.GetTournamentResponse.tournament:type_name -> tictactoe.v1.Tournament
-	33, // 21: tictactoe.v1.WatchTournamentRequest.heartbeat:type_name -> google.protobuf.Duration
-	4,  // 22: tictactoe.v1.WatchTournamentResponse.tournament:type_name -> tictactoe.v1.Tournament
-	34, // 23: tictactoe.v1.WatchTournamentResponse.heartbeat:type_name -> tictactoe.v1.Heartbeat
-	4,  // 24: tictactoe.v1.ListTournamentsResponse.tournaments:type_name -> tictactoe.v1.Tournament
-	8,  // 25: tictactoe.v1.ListTournamentGamesResponse.games:type_name -> tictactoe.v1.TournamentGame
-	9,  // 26: tictactoe.v1.Tournaments.CreateTournament:input_type -> tictactoe.v1.CreateTournamentRequest
-	11, // 27: tictactoe.v1.Tournaments.JoinTournament:input_type -> tictactoe.v1.JoinTournamentRequest
-	13, // 28: tictactoe.v1.Tournaments.LeaveTournament:input_type -> tictactoe.v1.LeaveTournamentRequest
-	15, // 29: tictactoe.v1.Tournaments.StartTournament:input_type -> tictactoe.v1.StartTournamentRequest
-	17, // 30: tictactoe.v1.Tournaments.CancelTournament:input_type -> tictactoe.v1.CancelTournamentRequest
-	19, // 31: tictactoe.v1.Tournaments.GetTournament:input_type -> tictactoe.v1.GetTournamentRequest
-	21, // 32: tictactoe.v1.Tournaments.WatchTournament:input_type -> tictactoe.v1.WatchTournamentRequest
-	23, // 33: tictactoe.v1.Tournaments.ListTournaments:input_type -> tictactoe.v1.ListTournamentsRequest
-	25, // 34: tictactoe.v1.Tournaments.ListTournamentGames:input_type -> tictactoe.v1.ListTournamentGamesRequest
-	10, // 35: tictactoe.v1.Tournaments.CreateTournament:output_type -> tictactoe.v1.CreateTournamentResponse
-	12, // 36: tictactoe.v1.Tournaments.JoinTournament:output_type -> tictactoe.v1.JoinTournamentResponse
-	14, // 37: tictactoe.v1.Tournaments.LeaveTournament:output_type -> tictactoe.v1.LeaveTournamentResponse
-	16, // 38: tictactoe.v1.Tournaments.StartTournament:output_type -> tictactoe.v1.StartTournamentResponse
-	18, // 39: tictactoe.v1.Tournaments.CancelTournament:output_type -> tictactoe.v1.CancelTournamentResponse
-	20, // 40: tictactoe.v1.Tournaments.GetTournament:output_type -> tictactoe.v1.GetTournamentResponse
-	22, // 41: tictactoe.v1.Tournaments.WatchTournament:output_type -> tictactoe.v1.WatchTournamentResponse
-	24, // 42: tictactoe.v1.Tournaments.ListTournaments:output_type -> tictactoe.v1.ListTournamentsResponse
-	26, // 43: tictactoe.v1.Tournaments.ListTournamentGames:output_type -> tictactoe.v1.ListTournamentGamesResponse
-	35, // [35:44] is the sub-list for method output_type
-	26, // [26:35] is the sub-list for method input_type
-	26, // [26:26] is the sub-list for extension type_name
-	26, // [26:26] is the sub-list for extension extendee
-	0,  // [0:26] is the sub-list for field type_name
+	8,  // 8: tictactoe.v1.Tournament.standings:type_name -> tictactoe.v1.Standing
+	9,  // 9: tictactoe.v1.Tournament.roster:type_name -> tictactoe.v1.Place
+	43, // 10: tictactoe.v1.Tournament.create_time:type_name -> google.protobuf.Timestamp
+	7,  // 11: tictactoe.v1.Tournament.comparisons:type_name -> tictactoe.v1.Comparison
+	2,  // 12: tictactoe.v1.Tournament.early_finish:type_name -> tictactoe.v1.EarlyFinish
+	42, // 13: tictactoe.v1.Standing.player:type_name -> tictactoe.v1.Player
+	44, // 14: tictactoe.v1.TournamentGame.game:type_name -> tictactoe.v1.Game
+	45, // 15: tictactoe.v1.TournamentGame.ruling:type_name -> tictactoe.v1.GameStatus
+	3,  // 16: tictactoe.v1.Pairing.kind:type_name -> tictactoe.v1.PairingKind
+	12, // 17: tictactoe.v1.Pairing.entrants:type_name -> tictactoe.v1.PairingEntrant
+	4,  // 18: tictactoe.v1.CreateTournamentRequest.settings:type_name -> tictactoe.v1.TournamentSettings
+	9,  // 19: tictactoe.v1.CreateTournamentRequest.places:type_name -> tictactoe.v1.Place
+	6,  // 20: tictactoe.v1.CreateTournamentResponse.tournament:type_name -> tictactoe.v1.Tournament
+	6,  // 21: tictactoe.v1.JoinTournamentResponse.tournament:type_name -> tictactoe.v1.Tournament
+	6,  // 22: tictactoe.v1.LeaveTournamentResponse.tournament:type_name -> tictactoe.v1.Tournament
+	6,  // 23: tictactoe.v1.PauseEntrantResponse.tournament:type_name -> tictactoe.v1.Tournament
+	6,  // 24: tictactoe.v1.StartTournamentResponse.tournament:type_name -> tictactoe.v1.Tournament
+	45, // 25: tictactoe.v1.SetResultRequest.result:type_name -> tictactoe.v1.GameStatus
+	6,  // 26: tictactoe.v1.SetResultResponse.tournament:type_name -> tictactoe.v1.Tournament
+	6,  // 27: tictactoe.v1.FinishTournamentResponse.tournament:type_name -> tictactoe.v1.Tournament
+	6,  // 28: tictactoe.v1.CancelTournamentResponse.tournament:type_name -> tictactoe.v1.Tournament
+	6,  // 29: tictactoe.v1.GetTournamentResponse.tournament:type_name -> tictactoe.v1.Tournament
+	46, // 30: tictactoe.v1.WatchTournamentRequest.heartbeat:type_name -> google.protobuf.Duration
+	6,  // 31: tictactoe.v1.WatchTournamentResponse.tournament:type_name -> tictactoe.v1.Tournament
+	47, // 32: tictactoe.v1.WatchTournamentResponse.heartbeat:type_name -> tictactoe.v1.Heartbeat
+	6,  // 33: tictactoe.v1.ListTournamentsResponse.tournaments:type_name -> tictactoe.v1.Tournament
+	10, // 34: tictactoe.v1.ListTournamentGamesResponse.games:type_name -> tictactoe.v1.TournamentGame
+	11, // 35: tictactoe.v1.ListTournamentPairingsResponse.pairings:type_name -> tictactoe.v1.Pairing
+	13, // 36: tictactoe.v1.Tournaments.CreateTournament:input_type -> tictactoe.v1.CreateTournamentRequest
+	15, // 37: tictactoe.v1.Tournaments.JoinTournament:input_type -> tictactoe.v1.JoinTournamentRequest
+	17, // 38: tictactoe.v1.Tournaments.LeaveTournament:input_type -> tictactoe.v1.LeaveTournamentRequest
+	19, // 39: tictactoe.v1.Tournaments.PauseEntrant:input_type -> tictactoe.v1.PauseEntrantRequest
+	21, // 40: tictactoe.v1.Tournaments.StartTournament:input_type -> tictactoe.v1.StartTournamentRequest
+	23, // 41: tictactoe.v1.Tournaments.SetResult:input_type -> tictactoe.v1.SetResultRequest
+	25, // 42: tictactoe.v1.Tournaments.FinishTournament:input_type -> tictactoe.v1.FinishTournamentRequest
+	27, // 43: tictactoe.v1.Tournaments.CancelTournament:input_type -> tictactoe.v1.CancelTournamentRequest
+	29, // 44: tictactoe.v1.Tournaments.GetTournament:input_type -> tictactoe.v1.GetTournamentRequest
+	31, // 45: tictactoe.v1.Tournaments.WatchTournament:input_type -> tictactoe.v1.WatchTournamentRequest
+	33, // 46: tictactoe.v1.Tournaments.ListTournaments:input_type -> tictactoe.v1.ListTournamentsRequest
+	35, // 47: tictactoe.v1.Tournaments.ListTournamentGames:input_type -> tictactoe.v1.ListTournamentGamesRequest
+	37, // 48: tictactoe.v1.Tournaments.ListTournamentPairings:input_type -> tictactoe.v1.ListTournamentPairingsRequest
+	14, // 49: tictactoe.v1.Tournaments.CreateTournament:output_type -> tictactoe.v1.CreateTournamentResponse
+	16, // 50: tictactoe.v1.Tournaments.JoinTournament:output_type -> tictactoe.v1.JoinTournamentResponse
+	18, // 51: tictactoe.v1.Tournaments.LeaveTournament:output_type -> tictactoe.v1.LeaveTournamentResponse
+	20, // 52: tictactoe.v1.Tournaments.PauseEntrant:output_type -> tictactoe.v1.PauseEntrantResponse
+	22, // 53: tictactoe.v1.Tournaments.StartTournament:output_type -> tictactoe.v1.StartTournamentResponse
+	24, // 54: tictactoe.v1.Tournaments.SetResult:output_type -> tictactoe.v1.SetResultResponse
+	26, // 55: tictactoe.v1.Tournaments.FinishTournament:output_type -> tictactoe.v1.FinishTournamentResponse
+	28, // 56: tictactoe.v1.Tournaments.CancelTournament:output_type -> tictactoe.v1.CancelTournamentResponse
+	30, // 57: tictactoe.v1.Tournaments.GetTournament:output_type -> tictactoe.v1.GetTournamentResponse
+	32, // 58: tictactoe.v1.Tournaments.WatchTournament:output_type -> tictactoe.v1.WatchTournamentResponse
+	34, // 59: tictactoe.v1.Tournaments.ListTournaments:output_type -> tictactoe.v1.ListTournamentsResponse
+	36, // 60: tictactoe.v1.Tournaments.ListTournamentGames:output_type -> tictactoe.v1.ListTournamentGamesResponse
+	38, // 61: tictactoe.v1.Tournaments.ListTournamentPairings:output_type -> tictactoe.v1.ListTournamentPairingsResponse
+	49, // [49:62] is the sub-list for method output_type
+	36, // [36:49] is the sub-list for method input_type
+	36, // [36:36] is the sub-list for extension type_name
+	36, // [36:36] is the sub-list for extension extendee
+	0,  // [0:36] is the sub-list for field type_name
 }
 
 func init() { file_tictactoe_v1_tournament_proto_init() }
@@ -2093,7 +3134,8 @@ func file_tictactoe_v1_tournament_proto_init() {
 	file_tictactoe_v1_tournament_proto_msgTypes[2].OneofWrappers = []any{}
 	file_tictactoe_v1_tournament_proto_msgTypes[3].OneofWrappers = []any{}
 	file_tictactoe_v1_tournament_proto_msgTypes[4].OneofWrappers = []any{}
-	file_tictactoe_v1_tournament_proto_msgTypes[20].OneofWrappers = []any{
+	file_tictactoe_v1_tournament_proto_msgTypes[8].OneofWrappers = []any{}
+	file_tictactoe_v1_tournament_proto_msgTypes[28].OneofWrappers = []any{
 		(*WatchTournamentResponse_Tournament)(nil),
 		(*WatchTournamentResponse_Heartbeat)(nil),
 	}
@@ -2102,8 +3144,8 @@ func file_tictactoe_v1_tournament_proto_init() {
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_tictactoe_v1_tournament_proto_rawDesc), len(file_tictactoe_v1_tournament_proto_rawDesc)),
-			NumEnums:      2,
-			NumMessages:   25,
+			NumEnums:      4,
+			NumMessages:   35,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

@@ -19,15 +19,19 @@ import (
 const _ = grpc.SupportPackageIsVersion9
 
 const (
-	Tournaments_CreateTournament_FullMethodName    = "/tictactoe.v1.Tournaments/CreateTournament"
-	Tournaments_JoinTournament_FullMethodName      = "/tictactoe.v1.Tournaments/JoinTournament"
-	Tournaments_LeaveTournament_FullMethodName     = "/tictactoe.v1.Tournaments/LeaveTournament"
-	Tournaments_StartTournament_FullMethodName     = "/tictactoe.v1.Tournaments/StartTournament"
-	Tournaments_CancelTournament_FullMethodName    = "/tictactoe.v1.Tournaments/CancelTournament"
-	Tournaments_GetTournament_FullMethodName       = "/tictactoe.v1.Tournaments/GetTournament"
-	Tournaments_WatchTournament_FullMethodName     = "/tictactoe.v1.Tournaments/WatchTournament"
-	Tournaments_ListTournaments_FullMethodName     = "/tictactoe.v1.Tournaments/ListTournaments"
-	Tournaments_ListTournamentGames_FullMethodName = "/tictactoe.v1.Tournaments/ListTournamentGames"
+	Tournaments_CreateTournament_FullMethodName       = "/tictactoe.v1.Tournaments/CreateTournament"
+	Tournaments_JoinTournament_FullMethodName         = "/tictactoe.v1.Tournaments/JoinTournament"
+	Tournaments_LeaveTournament_FullMethodName        = "/tictactoe.v1.Tournaments/LeaveTournament"
+	Tournaments_PauseEntrant_FullMethodName           = "/tictactoe.v1.Tournaments/PauseEntrant"
+	Tournaments_StartTournament_FullMethodName        = "/tictactoe.v1.Tournaments/StartTournament"
+	Tournaments_SetResult_FullMethodName              = "/tictactoe.v1.Tournaments/SetResult"
+	Tournaments_FinishTournament_FullMethodName       = "/tictactoe.v1.Tournaments/FinishTournament"
+	Tournaments_CancelTournament_FullMethodName       = "/tictactoe.v1.Tournaments/CancelTournament"
+	Tournaments_GetTournament_FullMethodName          = "/tictactoe.v1.Tournaments/GetTournament"
+	Tournaments_WatchTournament_FullMethodName        = "/tictactoe.v1.Tournaments/WatchTournament"
+	Tournaments_ListTournaments_FullMethodName        = "/tictactoe.v1.Tournaments/ListTournaments"
+	Tournaments_ListTournamentGames_FullMethodName    = "/tictactoe.v1.Tournaments/ListTournamentGames"
+	Tournaments_ListTournamentPairings_FullMethodName = "/tictactoe.v1.Tournaments/ListTournamentPairings"
 )
 
 // TournamentsClient is the client API for Tournaments service.
@@ -51,11 +55,16 @@ type TournamentsClient interface {
 	CreateTournament(ctx context.Context, in *CreateTournamentRequest, opts ...grpc.CallOption) (*CreateTournamentResponse, error)
 	// Adds the caller to a tournament as an entrant.
 	//
+	// After the start, a new entrant needs an entry code or TournamentSettings.late_entry. In a Swiss tournament
+	// they are paired from the next round, and the rounds that they missed score 0. In a round robin they are
+	// paired with every other entrant.
+	//
 	// If another player has already used the entry code, the entry moves to the caller with its results and its
-	// future games, even after the tournament has started. This lets an entrant who has lost their token
+	// future games. Games in progress stay with the other player. This lets an entrant who has lost their token
 	// continue.
 	//
-	// Requires a token. Idempotent: an entrant may call it again at any time, and nothing changes.
+	// Requires a token. Idempotent: an entrant may call it again at any time, and nothing changes. In
+	// particular, an entrant who has left stays withdrawn.
 	JoinTournament(ctx context.Context, in *JoinTournamentRequest, opts ...grpc.CallOption) (*JoinTournamentResponse, error)
 	// Withdraws an entrant from a tournament.
 	//
@@ -69,11 +78,34 @@ type TournamentsClient interface {
 	//
 	// Requires a token. Only the organizer may remove another player. Idempotent.
 	LeaveTournament(ctx context.Context, in *LeaveTournamentRequest, opts ...grpc.CallOption) (*LeaveTournamentResponse, error)
-	// Closes a tournament to new entrants and starts its first games. If manual_rounds is set, this call also
-	// starts each later round.
+	// Pauses or resumes an entrant. A paused entrant finishes their current games and gets no new ones.
+	//
+	// In a Swiss tournament, the current games are all the games of the entrant's current pairing. The entrant
+	// is then left out of each round that starts while they are paused, and scores 0 for it. If a round cannot
+	// be paired without the paused entrants, it waits for them.
+	//
+	// In a round robin, the entrant's remaining games wait until they are resumed, and do not block the next
+	// round. Only the organizer may pause an entrant there, because it holds up other entrants' games.
+	//
+	// If the organizer is deleted, all pauses end, and nobody can pause again.
+	//
+	// Requires a token. Only the organizer may specify another player. Idempotent.
+	PauseEntrant(ctx context.Context, in *PauseEntrantRequest, opts ...grpc.CallOption) (*PauseEntrantResponse, error)
+	// Starts a tournament's first games. If manual_rounds is set, this call also starts each later round.
 	//
 	// Requires the organizer's token. Idempotent.
 	StartTournament(ctx context.Context, in *StartTournamentRequest, opts ...grpc.CallOption) (*StartTournamentResponse, error)
+	// Records the organizer's ruling on a game that is over. The standings and tiebreaks then use the ruling in
+	// place of the game's result. The game's own record does not change, and neither do the pairings that have
+	// already been made. A ruling is also possible after the tournament has ended.
+	//
+	// Requires the organizer's token. Idempotent.
+	SetResult(ctx context.Context, in *SetResultRequest, opts ...grpc.CallOption) (*SetResultResponse, error)
+	// Finishes a running tournament early. No more games start, and the status becomes FINISHED when the games
+	// in progress have ended. All results are kept, and the games that never started are not scored.
+	//
+	// Requires the organizer's token. Idempotent.
+	FinishTournament(ctx context.Context, in *FinishTournamentRequest, opts ...grpc.CallOption) (*FinishTournamentResponse, error)
 	// Cancels a tournament, including its unfinished and future games. The results of finished games are kept.
 	//
 	// Requires the organizer's token. Idempotent.
@@ -96,6 +128,12 @@ type TournamentsClient interface {
 	//
 	// A token is optional. Read-only.
 	ListTournamentGames(ctx context.Context, in *ListTournamentGamesRequest, opts ...grpc.CallOption) (*ListTournamentGamesResponse, error)
+	// Lists the pairings of a tournament in the order of their rounds, followed by its byes and missed rounds.
+	// An entrant's points in this list add up to Standing.points. The list can change between two pages, so
+	// read it again if the tournament has changed in the meantime.
+	//
+	// A token is optional. Read-only.
+	ListTournamentPairings(ctx context.Context, in *ListTournamentPairingsRequest, opts ...grpc.CallOption) (*ListTournamentPairingsResponse, error)
 }
 
 type tournamentsClient struct {
@@ -136,10 +174,40 @@ func (c *tournamentsClient) LeaveTournament(ctx context.Context, in *LeaveTourna
 	return out, nil
 }
 
+func (c *tournamentsClient) PauseEntrant(ctx context.Context, in *PauseEntrantRequest, opts ...grpc.CallOption) (*PauseEntrantResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(PauseEntrantResponse)
+	err := c.cc.Invoke(ctx, Tournaments_PauseEntrant_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 func (c *tournamentsClient) StartTournament(ctx context.Context, in *StartTournamentRequest, opts ...grpc.CallOption) (*StartTournamentResponse, error) {
 	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
 	out := new(StartTournamentResponse)
 	err := c.cc.Invoke(ctx, Tournaments_StartTournament_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *tournamentsClient) SetResult(ctx context.Context, in *SetResultRequest, opts ...grpc.CallOption) (*SetResultResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(SetResultResponse)
+	err := c.cc.Invoke(ctx, Tournaments_SetResult_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
+func (c *tournamentsClient) FinishTournament(ctx context.Context, in *FinishTournamentRequest, opts ...grpc.CallOption) (*FinishTournamentResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(FinishTournamentResponse)
+	err := c.cc.Invoke(ctx, Tournaments_FinishTournament_FullMethodName, in, out, cOpts...)
 	if err != nil {
 		return nil, err
 	}
@@ -205,6 +273,16 @@ func (c *tournamentsClient) ListTournamentGames(ctx context.Context, in *ListTou
 	return out, nil
 }
 
+func (c *tournamentsClient) ListTournamentPairings(ctx context.Context, in *ListTournamentPairingsRequest, opts ...grpc.CallOption) (*ListTournamentPairingsResponse, error) {
+	cOpts := append([]grpc.CallOption{grpc.StaticMethod()}, opts...)
+	out := new(ListTournamentPairingsResponse)
+	err := c.cc.Invoke(ctx, Tournaments_ListTournamentPairings_FullMethodName, in, out, cOpts...)
+	if err != nil {
+		return nil, err
+	}
+	return out, nil
+}
+
 // TournamentsServer is the server API for Tournaments service.
 // All implementations must embed UnimplementedTournamentsServer
 // for forward compatibility.
@@ -226,11 +304,16 @@ type TournamentsServer interface {
 	CreateTournament(context.Context, *CreateTournamentRequest) (*CreateTournamentResponse, error)
 	// Adds the caller to a tournament as an entrant.
 	//
+	// After the start, a new entrant needs an entry code or TournamentSettings.late_entry. In a Swiss tournament
+	// they are paired from the next round, and the rounds that they missed score 0. In a round robin they are
+	// paired with every other entrant.
+	//
 	// If another player has already used the entry code, the entry moves to the caller with its results and its
-	// future games, even after the tournament has started. This lets an entrant who has lost their token
+	// future games. Games in progress stay with the other player. This lets an entrant who has lost their token
 	// continue.
 	//
-	// Requires a token. Idempotent: an entrant may call it again at any time, and nothing changes.
+	// Requires a token. Idempotent: an entrant may call it again at any time, and nothing changes. In
+	// particular, an entrant who has left stays withdrawn.
 	JoinTournament(context.Context, *JoinTournamentRequest) (*JoinTournamentResponse, error)
 	// Withdraws an entrant from a tournament.
 	//
@@ -244,11 +327,34 @@ type TournamentsServer interface {
 	//
 	// Requires a token. Only the organizer may remove another player. Idempotent.
 	LeaveTournament(context.Context, *LeaveTournamentRequest) (*LeaveTournamentResponse, error)
-	// Closes a tournament to new entrants and starts its first games. If manual_rounds is set, this call also
-	// starts each later round.
+	// Pauses or resumes an entrant. A paused entrant finishes their current games and gets no new ones.
+	//
+	// In a Swiss tournament, the current games are all the games of the entrant's current pairing. The entrant
+	// is then left out of each round that starts while they are paused, and scores 0 for it. If a round cannot
+	// be paired without the paused entrants, it waits for them.
+	//
+	// In a round robin, the entrant's remaining games wait until they are resumed, and do not block the next
+	// round. Only the organizer may pause an entrant there, because it holds up other entrants' games.
+	//
+	// If the organizer is deleted, all pauses end, and nobody can pause again.
+	//
+	// Requires a token. Only the organizer may specify another player. Idempotent.
+	PauseEntrant(context.Context, *PauseEntrantRequest) (*PauseEntrantResponse, error)
+	// Starts a tournament's first games. If manual_rounds is set, this call also starts each later round.
 	//
 	// Requires the organizer's token. Idempotent.
 	StartTournament(context.Context, *StartTournamentRequest) (*StartTournamentResponse, error)
+	// Records the organizer's ruling on a game that is over. The standings and tiebreaks then use the ruling in
+	// place of the game's result. The game's own record does not change, and neither do the pairings that have
+	// already been made. A ruling is also possible after the tournament has ended.
+	//
+	// Requires the organizer's token. Idempotent.
+	SetResult(context.Context, *SetResultRequest) (*SetResultResponse, error)
+	// Finishes a running tournament early. No more games start, and the status becomes FINISHED when the games
+	// in progress have ended. All results are kept, and the games that never started are not scored.
+	//
+	// Requires the organizer's token. Idempotent.
+	FinishTournament(context.Context, *FinishTournamentRequest) (*FinishTournamentResponse, error)
 	// Cancels a tournament, including its unfinished and future games. The results of finished games are kept.
 	//
 	// Requires the organizer's token. Idempotent.
@@ -271,6 +377,12 @@ type TournamentsServer interface {
 	//
 	// A token is optional. Read-only.
 	ListTournamentGames(context.Context, *ListTournamentGamesRequest) (*ListTournamentGamesResponse, error)
+	// Lists the pairings of a tournament in the order of their rounds, followed by its byes and missed rounds.
+	// An entrant's points in this list add up to Standing.points. The list can change between two pages, so
+	// read it again if the tournament has changed in the meantime.
+	//
+	// A token is optional. Read-only.
+	ListTournamentPairings(context.Context, *ListTournamentPairingsRequest) (*ListTournamentPairingsResponse, error)
 	mustEmbedUnimplementedTournamentsServer()
 }
 
@@ -290,8 +402,17 @@ func (UnimplementedTournamentsServer) JoinTournament(context.Context, *JoinTourn
 func (UnimplementedTournamentsServer) LeaveTournament(context.Context, *LeaveTournamentRequest) (*LeaveTournamentResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method LeaveTournament not implemented")
 }
+func (UnimplementedTournamentsServer) PauseEntrant(context.Context, *PauseEntrantRequest) (*PauseEntrantResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method PauseEntrant not implemented")
+}
 func (UnimplementedTournamentsServer) StartTournament(context.Context, *StartTournamentRequest) (*StartTournamentResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method StartTournament not implemented")
+}
+func (UnimplementedTournamentsServer) SetResult(context.Context, *SetResultRequest) (*SetResultResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method SetResult not implemented")
+}
+func (UnimplementedTournamentsServer) FinishTournament(context.Context, *FinishTournamentRequest) (*FinishTournamentResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method FinishTournament not implemented")
 }
 func (UnimplementedTournamentsServer) CancelTournament(context.Context, *CancelTournamentRequest) (*CancelTournamentResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method CancelTournament not implemented")
@@ -307,6 +428,9 @@ func (UnimplementedTournamentsServer) ListTournaments(context.Context, *ListTour
 }
 func (UnimplementedTournamentsServer) ListTournamentGames(context.Context, *ListTournamentGamesRequest) (*ListTournamentGamesResponse, error) {
 	return nil, status.Error(codes.Unimplemented, "method ListTournamentGames not implemented")
+}
+func (UnimplementedTournamentsServer) ListTournamentPairings(context.Context, *ListTournamentPairingsRequest) (*ListTournamentPairingsResponse, error) {
+	return nil, status.Error(codes.Unimplemented, "method ListTournamentPairings not implemented")
 }
 func (UnimplementedTournamentsServer) mustEmbedUnimplementedTournamentsServer() {}
 func (UnimplementedTournamentsServer) testEmbeddedByValue()                     {}
@@ -383,6 +507,24 @@ func _Tournaments_LeaveTournament_Handler(srv interface{}, ctx context.Context, 
 	return interceptor(ctx, in, info, handler)
 }
 
+func _Tournaments_PauseEntrant_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(PauseEntrantRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(TournamentsServer).PauseEntrant(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: Tournaments_PauseEntrant_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(TournamentsServer).PauseEntrant(ctx, req.(*PauseEntrantRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 func _Tournaments_StartTournament_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
 	in := new(StartTournamentRequest)
 	if err := dec(in); err != nil {
@@ -397,6 +539,42 @@ func _Tournaments_StartTournament_Handler(srv interface{}, ctx context.Context, 
 	}
 	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
 		return srv.(TournamentsServer).StartTournament(ctx, req.(*StartTournamentRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _Tournaments_SetResult_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(SetResultRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(TournamentsServer).SetResult(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: Tournaments_SetResult_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(TournamentsServer).SetResult(ctx, req.(*SetResultRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
+func _Tournaments_FinishTournament_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(FinishTournamentRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(TournamentsServer).FinishTournament(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: Tournaments_FinishTournament_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(TournamentsServer).FinishTournament(ctx, req.(*FinishTournamentRequest))
 	}
 	return interceptor(ctx, in, info, handler)
 }
@@ -484,6 +662,24 @@ func _Tournaments_ListTournamentGames_Handler(srv interface{}, ctx context.Conte
 	return interceptor(ctx, in, info, handler)
 }
 
+func _Tournaments_ListTournamentPairings_Handler(srv interface{}, ctx context.Context, dec func(interface{}) error, interceptor grpc.UnaryServerInterceptor) (interface{}, error) {
+	in := new(ListTournamentPairingsRequest)
+	if err := dec(in); err != nil {
+		return nil, err
+	}
+	if interceptor == nil {
+		return srv.(TournamentsServer).ListTournamentPairings(ctx, in)
+	}
+	info := &grpc.UnaryServerInfo{
+		Server:     srv,
+		FullMethod: Tournaments_ListTournamentPairings_FullMethodName,
+	}
+	handler := func(ctx context.Context, req interface{}) (interface{}, error) {
+		return srv.(TournamentsServer).ListTournamentPairings(ctx, req.(*ListTournamentPairingsRequest))
+	}
+	return interceptor(ctx, in, info, handler)
+}
+
 // Tournaments_ServiceDesc is the grpc.ServiceDesc for Tournaments service.
 // It's only intended for direct use with grpc.RegisterService,
 // and not to be introspected or modified (even as a copy)
@@ -504,8 +700,20 @@ var Tournaments_ServiceDesc = grpc.ServiceDesc{
 			Handler:    _Tournaments_LeaveTournament_Handler,
 		},
 		{
+			MethodName: "PauseEntrant",
+			Handler:    _Tournaments_PauseEntrant_Handler,
+		},
+		{
 			MethodName: "StartTournament",
 			Handler:    _Tournaments_StartTournament_Handler,
+		},
+		{
+			MethodName: "SetResult",
+			Handler:    _Tournaments_SetResult_Handler,
+		},
+		{
+			MethodName: "FinishTournament",
+			Handler:    _Tournaments_FinishTournament_Handler,
 		},
 		{
 			MethodName: "CancelTournament",
@@ -522,6 +730,10 @@ var Tournaments_ServiceDesc = grpc.ServiceDesc{
 		{
 			MethodName: "ListTournamentGames",
 			Handler:    _Tournaments_ListTournamentGames_Handler,
+		},
+		{
+			MethodName: "ListTournamentPairings",
+			Handler:    _Tournaments_ListTournamentPairings_Handler,
 		},
 	},
 	Streams: []grpc.StreamDesc{

@@ -6,7 +6,7 @@ import type { GenEnum, GenFile, GenMessage, GenService } from "@bufbuild/protobu
 import { enumDesc, fileDesc, messageDesc, serviceDesc } from "@bufbuild/protobuf/codegenv2";
 import type { Duration, Timestamp } from "@bufbuild/protobuf/wkt";
 import { file_google_protobuf_duration, file_google_protobuf_timestamp } from "@bufbuild/protobuf/wkt";
-import type { Cell, ComputerLevel, Game, Heartbeat, Player, Rules } from "./tictactoe_pb";
+import type { Cell, ComputerLevel, Game, GameStatus, Heartbeat, Player, Rules } from "./tictactoe_pb";
 import { file_tictactoe_v1_tictactoe } from "./tictactoe_pb";
 import type { Message } from "@bufbuild/protobuf";
 
@@ -14,7 +14,7 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file tictactoe/v1/tournament.proto.
  */
 export const file_tictactoe_v1_tournament: GenFile = /*@__PURE__*/
-  fileDesc("Ch10aWN0YWN0b2UvdjEvdG91cm5hbWVudC5wcm90bxIMdGljdGFjdG9lLnYxIqgCChJUb3VybmFtZW50U2V0dGluZ3MSIgoFcnVsZXMYASABKAsyEy50aWN0YWN0b2UudjEuUnVsZXMSLgoGZm9ybWF0GAIgASgOMh4udGljdGFjdG9lLnYxLlRvdXJuYW1lbnRGb3JtYXQSGQoRZ2FtZXNfcGVyX3BhaXJpbmcYAyABKAUSDgoGcm91bmRzGAQgASgFEhMKC2NvbmN1cnJlbmN5GAUgASgFEicKCG9wZW5pbmdzGAYgAygLMhUudGljdGFjdG9lLnYxLk9wZW5pbmcSLgoJY29tcHV0ZXJzGAcgAygOMhsudGljdGFjdG9lLnYxLkNvbXB1dGVyTGV2ZWwSDgoGbGlzdGVkGAggASgIEhUKDW1hbnVhbF9yb3VuZHMYCSABKAgiLAoHT3BlbmluZxIhCgVtb3ZlcxgBIAMoCzISLnRpY3RhY3RvZS52MS5DZWxsItQDCgpUb3VybmFtZW50EgoKAmlkGAEgASgJEgwKBG5hbWUYAiABKAkSJwoJb3JnYW5pemVyGAMgASgLMhQudGljdGFjdG9lLnYxLlBsYXllchIyCghzZXR0aW5ncxgEIAEoCzIgLnRpY3RhY3RvZS52MS5Ub3VybmFtZW50U2V0dGluZ3MSLgoGc3RhdHVzGAUgASgOMh4udGljdGFjdG9lLnYxLlRvdXJuYW1lbnRTdGF0dXMSKQoJc3RhbmRpbmdzGAYgAygLMhYudGljdGFjdG9lLnYxLlN0YW5kaW5nEiAKE2ZpbmlzaGVkX2dhbWVfY291bnQYByABKAVIAIgBARIXCgpnYW1lX2NvdW50GAggASgFSAGIAQESDQoFcm91bmQYCSABKAUSIwoGcm9zdGVyGAogAygLMhMudGljdGFjdG9lLnYxLlBsYWNlEi8KC2NyZWF0ZV90aW1lGAsgASgLMhouZ29vZ2xlLnByb3RvYnVmLlRpbWVzdGFtcBItCgtjb21wYXJpc29ucxgMIAMoCzIYLnRpY3RhY3RvZS52MS5Db21wYXJpc29uQhYKFF9maW5pc2hlZF9nYW1lX2NvdW50Qg0KC19nYW1lX2NvdW50Iv8BCgpDb21wYXJpc29uEhEKCXBsYXllcl9pZBgBIAEoCRITCgtvcHBvbmVudF9pZBgCIAEoCRIRCgR3aW5zGAMgASgFSACIAQESEgoFZHJhd3MYBCABKAVIAYgBARITCgZsb3NzZXMYBSABKAVIAogBARITCgtwYWlyX2NvdW50cxgGIAMoBRIQCgNlbG8YByABKAFIA4gBARIXCgplbG9fbWFyZ2luGAggASgBSASIAQESEAoDbG9zGAkgASgBSAWIAQFCBwoFX3dpbnNCCAoGX2RyYXdzQgkKB19sb3NzZXNCBgoEX2Vsb0INCgtfZWxvX21hcmdpbkIGCgRfbG9zItUCCghTdGFuZGluZxIkCgZwbGF5ZXIYASABKAsyFC50aWN0YWN0b2UudjEuUGxheWVyEgwKBHJhbmsYAiABKAUSEwoGcG9pbnRzGAMgASgBSACIAQESEQoEd2lucxgEIAEoBUgBiAEBEhIKBWRyYXdzGAUgASgFSAKIAQESEwoGbG9zc2VzGAYgASgFSAOIAQESFgoJdGllX2JyZWFrGAcgASgBSASIAQESEAoDZWxvGAggASgBSAWIAQESFwoKZWxvX21hcmdpbhgJIAEoAUgGiAEBEhEKCXdpdGhkcmF3bhgKIAEoCBIPCgdwcmVzZW50GAsgASgIEg8KB2dhbWVfaWQYDCABKAlCCQoHX3BvaW50c0IHCgVfd2luc0IICgZfZHJhd3NCCQoHX2xvc3Nlc0IMCgpfdGllX2JyZWFrQgYKBF9lbG9CDQoLX2Vsb19tYXJnaW4iPAoFUGxhY2USDAoEbmFtZRgBIAEoCRISCgplbnRyeV9jb2RlGAIgASgJEhEKCXBsYXllcl9pZBgDIAEoCSJBCg5Ub3VybmFtZW50R2FtZRIgCgRnYW1lGAEgASgLMhIudGljdGFjdG9lLnYxLkdhbWUSDQoFcm91bmQYAiABKAUifwoXQ3JlYXRlVG91cm5hbWVudFJlcXVlc3QSDAoEbmFtZRgBIAEoCRIyCghzZXR0aW5ncxgCIAEoCzIgLnRpY3RhY3RvZS52MS5Ub3VybmFtZW50U2V0dGluZ3MSDgoGcm9zdGVyGAMgAygJEhIKCnJlcXVlc3RfaWQYBCABKAkiSAoYQ3JlYXRlVG91cm5hbWVudFJlc3BvbnNlEiwKCnRvdXJuYW1lbnQYASABKAsyGC50aWN0YWN0b2UudjEuVG91cm5hbWVudCJCChVKb2luVG91cm5hbWVudFJlcXVlc3QSFQoNdG91cm5hbWVudF9pZBgBIAEoCRISCgplbnRyeV9jb2RlGAIgASgJIkYKFkpvaW5Ub3VybmFtZW50UmVzcG9uc2USLAoKdG91cm5hbWVudBgBIAEoCzIYLnRpY3RhY3RvZS52MS5Ub3VybmFtZW50IkIKFkxlYXZlVG91cm5hbWVudFJlcXVlc3QSFQoNdG91cm5hbWVudF9pZBgBIAEoCRIRCglwbGF5ZXJfaWQYAiABKAkiRwoXTGVhdmVUb3VybmFtZW50UmVzcG9uc2USLAoKdG91cm5hbWVudBgBIAEoCzIYLnRpY3RhY3RvZS52MS5Ub3VybmFtZW50Ij4KFlN0YXJ0VG91cm5hbWVudFJlcXVlc3QSFQoNdG91cm5hbWVudF9pZBgBIAEoCRINCgVyb3VuZBgCIAEoBSJHChdTdGFydFRvdXJuYW1lbnRSZXNwb25zZRIsCgp0b3VybmFtZW50GAEgASgLMhgudGljdGFjdG9lLnYxLlRvdXJuYW1lbnQiMAoXQ2FuY2VsVG91cm5hbWVudFJlcXVlc3QSFQoNdG91cm5hbWVudF9pZBgBIAEoCSJIChhDYW5jZWxUb3VybmFtZW50UmVzcG9uc2USLAoKdG91cm5hbWVudBgBIAEoCzIYLnRpY3RhY3RvZS52MS5Ub3VybmFtZW50Ii0KFEdldFRvdXJuYW1lbnRSZXF1ZXN0EhUKDXRvdXJuYW1lbnRfaWQYASABKAkiRQoVR2V0VG91cm5hbWVudFJlc3BvbnNlEiwKCnRvdXJuYW1lbnQYASABKAsyGC50aWN0YWN0b2UudjEuVG91cm5hbWVudCJdChZXYXRjaFRvdXJuYW1lbnRSZXF1ZXN0EhUKDXRvdXJuYW1lbnRfaWQYASABKAkSLAoJaGVhcnRiZWF0GAIgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uIoABChdXYXRjaFRvdXJuYW1lbnRSZXNwb25zZRIuCgp0b3VybmFtZW50GAEgASgLMhgudGljdGFjdG9lLnYxLlRvdXJuYW1lbnRIABIsCgloZWFydGJlYXQYAiABKAsyFy50aWN0YWN0b2UudjEuSGVhcnRiZWF0SABCBwoFZXZlbnQiTQoWTGlzdFRvdXJuYW1lbnRzUmVxdWVzdBIMCgRtaW5lGAEgASgIEhEKCXBhZ2Vfc2l6ZRgCIAEoBRISCgpwYWdlX3Rva2VuGAMgASgJImEKF0xpc3RUb3VybmFtZW50c1Jlc3BvbnNlEi0KC3RvdXJuYW1lbnRzGAEgAygLMhgudGljdGFjdG9lLnYxLlRvdXJuYW1lbnQSFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJIoEBChpMaXN0VG91cm5hbWVudEdhbWVzUmVxdWVzdBIVCg10b3VybmFtZW50X2lkGAEgASgJEhEKCXBsYXllcl9pZBgCIAEoCRISCgp1bmZpbmlzaGVkGAMgASgIEhEKCXBhZ2Vfc2l6ZRgEIAEoBRISCgpwYWdlX3Rva2VuGAUgASgJImMKG0xpc3RUb3VybmFtZW50R2FtZXNSZXNwb25zZRIrCgVnYW1lcxgBIAMoCzIcLnRpY3RhY3RvZS52MS5Ub3VybmFtZW50R2FtZRIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAkqdQoQVG91cm5hbWVudEZvcm1hdBIhCh1UT1VSTkFNRU5UX0ZPUk1BVF9VTlNQRUNJRklFRBAAEiEKHVRPVVJOQU1FTlRfRk9STUFUX1JPVU5EX1JPQklOEAESGwoXVE9VUk5BTUVOVF9GT1JNQVRfU1dJU1MQAiqxAQoQVG91cm5hbWVudFN0YXR1cxIhCh1UT1VSTkFNRU5UX1NUQVRVU19VTlNQRUNJRklFRBAAEhoKFlRPVVJOQU1FTlRfU1RBVFVTX09QRU4QARIdChlUT1VSTkFNRU5UX1NUQVRVU19SVU5OSU5HEAISHgoaVE9VUk5BTUVOVF9TVEFUVVNfRklOSVNIRUQQAxIfChtUT1VSTkFNRU5UX1NUQVRVU19DQU5DRUxMRUQQBDL4BgoLVG91cm5hbWVudHMSYQoQQ3JlYXRlVG91cm5hbWVudBIlLnRpY3RhY3RvZS52MS5DcmVhdGVUb3VybmFtZW50UmVxdWVzdBomLnRpY3RhY3RvZS52MS5DcmVhdGVUb3VybmFtZW50UmVzcG9uc2USWwoOSm9pblRvdXJuYW1lbnQSIy50aWN0YWN0b2UudjEuSm9pblRvdXJuYW1lbnRSZXF1ZXN0GiQudGljdGFjdG9lLnYxLkpvaW5Ub3VybmFtZW50UmVzcG9uc2USXgoPTGVhdmVUb3VybmFtZW50EiQudGljdGFjdG9lLnYxLkxlYXZlVG91cm5hbWVudFJlcXVlc3QaJS50aWN0YWN0b2UudjEuTGVhdmVUb3VybmFtZW50UmVzcG9uc2USXgoPU3RhcnRUb3VybmFtZW50EiQudGljdGFjdG9lLnYxLlN0YXJ0VG91cm5hbWVudFJlcXVlc3QaJS50aWN0YWN0b2UudjEuU3RhcnRUb3VybmFtZW50UmVzcG9uc2USYQoQQ2FuY2VsVG91cm5hbWVudBIlLnRpY3RhY3RvZS52MS5DYW5jZWxUb3VybmFtZW50UmVxdWVzdBomLnRpY3RhY3RvZS52MS5DYW5jZWxUb3VybmFtZW50UmVzcG9uc2USWAoNR2V0VG91cm5hbWVudBIiLnRpY3RhY3RvZS52MS5HZXRUb3VybmFtZW50UmVxdWVzdBojLnRpY3RhY3RvZS52MS5HZXRUb3VybmFtZW50UmVzcG9uc2USYAoPV2F0Y2hUb3VybmFtZW50EiQudGljdGFjdG9lLnYxLldhdGNoVG91cm5hbWVudFJlcXVlc3QaJS50aWN0YWN0b2UudjEuV2F0Y2hUb3VybmFtZW50UmVzcG9uc2UwARJeCg9MaXN0VG91cm5hbWVudHMSJC50aWN0YWN0b2UudjEuTGlzdFRvdXJuYW1lbnRzUmVxdWVzdBolLnRpY3RhY3RvZS52MS5MaXN0VG91cm5hbWVudHNSZXNwb25zZRJqChNMaXN0VG91cm5hbWVudEdhbWVzEigudGljdGFjdG9lLnYxLkxpc3RUb3VybmFtZW50R2FtZXNSZXF1ZXN0GikudGljdGFjdG9lLnYxLkxpc3RUb3VybmFtZW50R2FtZXNSZXNwb25zZUJUQg9Ub3VybmFtZW50UHJvdG9QAVo/Z2l0aHViLmNvbS9zZWVkLWM2MjgxNzAxL3RpY3RhY3RvZS9nZW4vdGljdGFjdG9lL3YxO3RpY3RhY3RvZXYxYgZwcm90bzM", [file_google_protobuf_duration, file_google_protobuf_timestamp, file_tictactoe_v1_tictactoe]);
+  fileDesc("Ch10aWN0YWN0b2UvdjEvdG91cm5hbWVudC5wcm90bxIMdGljdGFjdG9lLnYxIrwCChJUb3VybmFtZW50U2V0dGluZ3MSIgoFcnVsZXMYASABKAsyEy50aWN0YWN0b2UudjEuUnVsZXMSLgoGZm9ybWF0GAIgASgOMh4udGljdGFjdG9lLnYxLlRvdXJuYW1lbnRGb3JtYXQSGQoRZ2FtZXNfcGVyX3BhaXJpbmcYAyABKAUSDgoGcm91bmRzGAQgASgFEhMKC2NvbmN1cnJlbmN5GAUgASgFEicKCG9wZW5pbmdzGAYgAygLMhUudGljdGFjdG9lLnYxLk9wZW5pbmcSLgoJY29tcHV0ZXJzGAcgAygOMhsudGljdGFjdG9lLnYxLkNvbXB1dGVyTGV2ZWwSDgoGbGlzdGVkGAggASgIEhUKDW1hbnVhbF9yb3VuZHMYCSABKAgSEgoKbGF0ZV9lbnRyeRgKIAEoCCIsCgdPcGVuaW5nEiEKBW1vdmVzGAEgAygLMhIudGljdGFjdG9lLnYxLkNlbGwimwUKClRvdXJuYW1lbnQSCgoCaWQYASABKAkSDAoEbmFtZRgCIAEoCRInCglvcmdhbml6ZXIYAyABKAsyFC50aWN0YWN0b2UudjEuUGxheWVyEjIKCHNldHRpbmdzGAQgASgLMiAudGljdGFjdG9lLnYxLlRvdXJuYW1lbnRTZXR0aW5ncxIuCgZzdGF0dXMYBSABKA4yHi50aWN0YWN0b2UudjEuVG91cm5hbWVudFN0YXR1cxIpCglzdGFuZGluZ3MYBiADKAsyFi50aWN0YWN0b2UudjEuU3RhbmRpbmcSIAoTZmluaXNoZWRfZ2FtZV9jb3VudBgHIAEoBUgAiAEBEhcKCmdhbWVfY291bnQYCCABKAVIAYgBARINCgVyb3VuZBgJIAEoBRIjCgZyb3N0ZXIYCiADKAsyEy50aWN0YWN0b2UudjEuUGxhY2USLwoLY3JlYXRlX3RpbWUYCyABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEi0KC2NvbXBhcmlzb25zGAwgAygLMhgudGljdGFjdG9lLnYxLkNvbXBhcmlzb24SEgoKaGFzX3Jvc3RlchgNIAEoCBIhChRmb3JmZWl0ZWRfZ2FtZV9jb3VudBgOIAEoBUgCiAEBEi8KDGVhcmx5X2ZpbmlzaBgPIAEoDjIZLnRpY3RhY3RvZS52MS5FYXJseUZpbmlzaBISCgpuZXh0X3JvdW5kGBAgASgFEhQKDGVudHJpZXNfb3BlbhgRIAEoCBIaChJ3YWl0aW5nX2Zvcl9wYXVzZWQYEiABKAhCFgoUX2ZpbmlzaGVkX2dhbWVfY291bnRCDQoLX2dhbWVfY291bnRCFwoVX2ZvcmZlaXRlZF9nYW1lX2NvdW50Iv8BCgpDb21wYXJpc29uEhEKCXBsYXllcl9pZBgBIAEoCRITCgtvcHBvbmVudF9pZBgCIAEoCRIRCgR3aW5zGAMgASgFSACIAQESEgoFZHJhd3MYBCABKAVIAYgBARITCgZsb3NzZXMYBSABKAVIAogBARITCgtwYWlyX2NvdW50cxgGIAMoBRIQCgNlbG8YByABKAFIA4gBARIXCgplbG9fbWFyZ2luGAggASgBSASIAQESEAoDbG9zGAkgASgBSAWIAQFCBwoFX3dpbnNCCAoGX2RyYXdzQgkKB19sb3NzZXNCBgoEX2Vsb0INCgtfZWxvX21hcmdpbkIGCgRfbG9zIu0ECghTdGFuZGluZxIkCgZwbGF5ZXIYASABKAsyFC50aWN0YWN0b2UudjEuUGxheWVyEgwKBHJhbmsYAiABKAUSEwoGcG9pbnRzGAMgASgBSACIAQESEQoEd2lucxgEIAEoBUgBiAEBEhIKBWRyYXdzGAUgASgFSAKIAQESEwoGbG9zc2VzGAYgASgFSAOIAQESFgoJdGllX2JyZWFrGAcgASgBSASIAQESEAoDZWxvGAggASgBSAWIAQESFwoKZWxvX21hcmdpbhgJIAEoAUgGiAEBEhEKCXdpdGhkcmF3bhgKIAEoCBIPCgdwcmVzZW50GAsgASgIEg8KB2dhbWVfaWQYDCABKAkSDwoHcmVtb3ZlZBgNIAEoCBIOCgZwYXVzZWQYDiABKAgSFQoIdGltZW91dHMYDyABKAVIB4gBARIaCg1pbGxlZ2FsX21vdmVzGBAgASgFSAiIAQESHQoQcHJvZ3JhbV9mYWlsdXJlcxgRIAEoBUgJiAEBEhoKEnByZXZpb3VzX3BsYXllcl9pZBgUIAEoCRIWCg5nYW1lX3BsYXllcl9pZBgVIAEoCRIUCgxoYXNfb3Bwb25lbnQYFiABKAgSDwoHaGFzX2J5ZRgXIAEoCBIUCgxydWxpbmdfY291bnQYGCABKAVCCQoHX3BvaW50c0IHCgVfd2luc0IICgZfZHJhd3NCCQoHX2xvc3Nlc0IMCgpfdGllX2JyZWFrQgYKBF9lbG9CDQoLX2Vsb19tYXJnaW5CCwoJX3RpbWVvdXRzQhAKDl9pbGxlZ2FsX21vdmVzQhMKEV9wcm9ncmFtX2ZhaWx1cmVzIlEKBVBsYWNlEgwKBG5hbWUYASABKAkSEgoKZW50cnlfY29kZRgCIAEoCRIRCglwbGF5ZXJfaWQYAyABKAkSEwoLZXh0ZXJuYWxfaWQYBCABKAkiawoOVG91cm5hbWVudEdhbWUSIAoEZ2FtZRgBIAEoCzISLnRpY3RhY3RvZS52MS5HYW1lEg0KBXJvdW5kGAIgASgFEigKBnJ1bGluZxgDIAEoDjIYLnRpY3RhY3RvZS52MS5HYW1lU3RhdHVzIo0CCgdQYWlyaW5nEg0KBXJvdW5kGAEgASgFEicKBGtpbmQYAiABKA4yGS50aWN0YWN0b2UudjEuUGFpcmluZ0tpbmQSLgoIZW50cmFudHMYAyADKAsyHC50aWN0YWN0b2UudjEuUGFpcmluZ0VudHJhbnQSGQoRc2NvcmVkX2dhbWVfY291bnQYBCABKAUSGwoTdW5zY29yZWRfZ2FtZV9jb3VudBgFIAEoBRIXCg9saXZlX2dhbWVfY291bnQYBiABKAUSHAoUZm9yZmVpdGVkX2dhbWVfY291bnQYByABKAUSFAoMcnVsaW5nX2NvdW50GAggASgFEhUKDWZpcnN0X2dhbWVfaWQYCSABKAkiVgoOUGFpcmluZ0VudHJhbnQSEQoJcGxheWVyX2lkGAEgASgJEhMKBnBvaW50cxgCIAEoAUgAiAEBEhEKCWZvcmZlaXRlZBgDIAEoCEIJCgdfcG9pbnRzIqQBChdDcmVhdGVUb3VybmFtZW50UmVxdWVzdBIMCgRuYW1lGAEgASgJEjIKCHNldHRpbmdzGAIgASgLMiAudGljdGFjdG9lLnYxLlRvdXJuYW1lbnRTZXR0aW5ncxIOCgZyb3N0ZXIYAyADKAkSEgoKcmVxdWVzdF9pZBgEIAEoCRIjCgZwbGFjZXMYBSADKAsyEy50aWN0YWN0b2UudjEuUGxhY2UiSAoYQ3JlYXRlVG91cm5hbWVudFJlc3BvbnNlEiwKCnRvdXJuYW1lbnQYASABKAsyGC50aWN0YWN0b2UudjEuVG91cm5hbWVudCJCChVKb2luVG91cm5hbWVudFJlcXVlc3QSFQoNdG91cm5hbWVudF9pZBgBIAEoCRISCgplbnRyeV9jb2RlGAIgASgJIkYKFkpvaW5Ub3VybmFtZW50UmVzcG9uc2USLAoKdG91cm5hbWVudBgBIAEoCzIYLnRpY3RhY3RvZS52MS5Ub3VybmFtZW50IkIKFkxlYXZlVG91cm5hbWVudFJlcXVlc3QSFQoNdG91cm5hbWVudF9pZBgBIAEoCRIRCglwbGF5ZXJfaWQYAiABKAkiRwoXTGVhdmVUb3VybmFtZW50UmVzcG9uc2USLAoKdG91cm5hbWVudBgBIAEoCzIYLnRpY3RhY3RvZS52MS5Ub3VybmFtZW50Ik8KE1BhdXNlRW50cmFudFJlcXVlc3QSFQoNdG91cm5hbWVudF9pZBgBIAEoCRIRCglwbGF5ZXJfaWQYAiABKAkSDgoGcGF1c2VkGAMgASgIIkQKFFBhdXNlRW50cmFudFJlc3BvbnNlEiwKCnRvdXJuYW1lbnQYASABKAsyGC50aWN0YWN0b2UudjEuVG91cm5hbWVudCI+ChZTdGFydFRvdXJuYW1lbnRSZXF1ZXN0EhUKDXRvdXJuYW1lbnRfaWQYASABKAkSDQoFcm91bmQYAiABKAUiRwoXU3RhcnRUb3VybmFtZW50UmVzcG9uc2USLAoKdG91cm5hbWVudBgBIAEoCzIYLnRpY3RhY3RvZS52MS5Ub3VybmFtZW50ImQKEFNldFJlc3VsdFJlcXVlc3QSFQoNdG91cm5hbWVudF9pZBgBIAEoCRIPCgdnYW1lX2lkGAIgASgJEigKBnJlc3VsdBgDIAEoDjIYLnRpY3RhY3RvZS52MS5HYW1lU3RhdHVzIkEKEVNldFJlc3VsdFJlc3BvbnNlEiwKCnRvdXJuYW1lbnQYASABKAsyGC50aWN0YWN0b2UudjEuVG91cm5hbWVudCIwChdGaW5pc2hUb3VybmFtZW50UmVxdWVzdBIVCg10b3VybmFtZW50X2lkGAEgASgJIkgKGEZpbmlzaFRvdXJuYW1lbnRSZXNwb25zZRIsCgp0b3VybmFtZW50GAEgASgLMhgudGljdGFjdG9lLnYxLlRvdXJuYW1lbnQiMAoXQ2FuY2VsVG91cm5hbWVudFJlcXVlc3QSFQoNdG91cm5hbWVudF9pZBgBIAEoCSJIChhDYW5jZWxUb3VybmFtZW50UmVzcG9uc2USLAoKdG91cm5hbWVudBgBIAEoCzIYLnRpY3RhY3RvZS52MS5Ub3VybmFtZW50Ii0KFEdldFRvdXJuYW1lbnRSZXF1ZXN0EhUKDXRvdXJuYW1lbnRfaWQYASABKAkiRQoVR2V0VG91cm5hbWVudFJlc3BvbnNlEiwKCnRvdXJuYW1lbnQYASABKAsyGC50aWN0YWN0b2UudjEuVG91cm5hbWVudCJdChZXYXRjaFRvdXJuYW1lbnRSZXF1ZXN0EhUKDXRvdXJuYW1lbnRfaWQYASABKAkSLAoJaGVhcnRiZWF0GAIgASgLMhkuZ29vZ2xlLnByb3RvYnVmLkR1cmF0aW9uIoABChdXYXRjaFRvdXJuYW1lbnRSZXNwb25zZRIuCgp0b3VybmFtZW50GAEgASgLMhgudGljdGFjdG9lLnYxLlRvdXJuYW1lbnRIABIsCgloZWFydGJlYXQYAiABKAsyFy50aWN0YWN0b2UudjEuSGVhcnRiZWF0SABCBwoFZXZlbnQiTQoWTGlzdFRvdXJuYW1lbnRzUmVxdWVzdBIMCgRtaW5lGAEgASgIEhEKCXBhZ2Vfc2l6ZRgCIAEoBRISCgpwYWdlX3Rva2VuGAMgASgJImEKF0xpc3RUb3VybmFtZW50c1Jlc3BvbnNlEi0KC3RvdXJuYW1lbnRzGAEgAygLMhgudGljdGFjdG9lLnYxLlRvdXJuYW1lbnQSFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJIqcBChpMaXN0VG91cm5hbWVudEdhbWVzUmVxdWVzdBIVCg10b3VybmFtZW50X2lkGAEgASgJEhEKCXBsYXllcl9pZBgCIAEoCRISCgp1bmZpbmlzaGVkGAMgASgIEhEKCXBhZ2Vfc2l6ZRgEIAEoBRISCgpwYWdlX3Rva2VuGAUgASgJEhMKC29wcG9uZW50X2lkGAYgASgJEg8KB2dhbWVfaWQYByABKAkiYwobTGlzdFRvdXJuYW1lbnRHYW1lc1Jlc3BvbnNlEisKBWdhbWVzGAEgAygLMhwudGljdGFjdG9lLnYxLlRvdXJuYW1lbnRHYW1lEhcKD25leHRfcGFnZV90b2tlbhgCIAEoCSJwCh1MaXN0VG91cm5hbWVudFBhaXJpbmdzUmVxdWVzdBIVCg10b3VybmFtZW50X2lkGAEgASgJEhEKCXBsYXllcl9pZBgCIAEoCRIRCglwYWdlX3NpemUYAyABKAUSEgoKcGFnZV90b2tlbhgEIAEoCSJiCh5MaXN0VG91cm5hbWVudFBhaXJpbmdzUmVzcG9uc2USJwoIcGFpcmluZ3MYASADKAsyFS50aWN0YWN0b2UudjEuUGFpcmluZxIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAkqdQoQVG91cm5hbWVudEZvcm1hdBIhCh1UT1VSTkFNRU5UX0ZPUk1BVF9VTlNQRUNJRklFRBAAEiEKHVRPVVJOQU1FTlRfRk9STUFUX1JPVU5EX1JPQklOEAESGwoXVE9VUk5BTUVOVF9GT1JNQVRfU1dJU1MQAiqxAQoQVG91cm5hbWVudFN0YXR1cxIhCh1UT1VSTkFNRU5UX1NUQVRVU19VTlNQRUNJRklFRBAAEhoKFlRPVVJOQU1FTlRfU1RBVFVTX09QRU4QARIdChlUT1VSTkFNRU5UX1NUQVRVU19SVU5OSU5HEAISHgoaVE9VUk5BTUVOVF9TVEFUVVNfRklOSVNIRUQQAxIfChtUT1VSTkFNRU5UX1NUQVRVU19DQU5DRUxMRUQQBCqQAQoLRWFybHlGaW5pc2gSHAoYRUFSTFlfRklOSVNIX1VOU1BFQ0lGSUVEEAASHQoZRUFSTFlfRklOSVNIX0JZX09SR0FOSVpFUhABEiEKHUVBUkxZX0ZJTklTSF9OT19WQUxJRF9QQUlSSU5HEAISIQodRUFSTFlfRklOSVNIX1RPT19GRVdfRU5UUkFOVFMQAypyCgtQYWlyaW5nS2luZBIcChhQQUlSSU5HX0tJTkRfVU5TUEVDSUZJRUQQABIWChJQQUlSSU5HX0tJTkRfR0FNRVMQARIUChBQQUlSSU5HX0tJTkRfQllFEAISFwoTUEFJUklOR19LSU5EX01JU1NFRBADMvUJCgtUb3VybmFtZW50cxJhChBDcmVhdGVUb3VybmFtZW50EiUudGljdGFjdG9lLnYxLkNyZWF0ZVRvdXJuYW1lbnRSZXF1ZXN0GiYudGljdGFjdG9lLnYxLkNyZWF0ZVRvdXJuYW1lbnRSZXNwb25zZRJbCg5Kb2luVG91cm5hbWVudBIjLnRpY3RhY3RvZS52MS5Kb2luVG91cm5hbWVudFJlcXVlc3QaJC50aWN0YWN0b2UudjEuSm9pblRvdXJuYW1lbnRSZXNwb25zZRJeCg9MZWF2ZVRvdXJuYW1lbnQSJC50aWN0YWN0b2UudjEuTGVhdmVUb3VybmFtZW50UmVxdWVzdBolLnRpY3RhY3RvZS52MS5MZWF2ZVRvdXJuYW1lbnRSZXNwb25zZRJVCgxQYXVzZUVudHJhbnQSIS50aWN0YWN0b2UudjEuUGF1c2VFbnRyYW50UmVxdWVzdBoiLnRpY3RhY3RvZS52MS5QYXVzZUVudHJhbnRSZXNwb25zZRJeCg9TdGFydFRvdXJuYW1lbnQSJC50aWN0YWN0b2UudjEuU3RhcnRUb3VybmFtZW50UmVxdWVzdBolLnRpY3RhY3RvZS52MS5TdGFydFRvdXJuYW1lbnRSZXNwb25zZRJMCglTZXRSZXN1bHQSHi50aWN0YWN0b2UudjEuU2V0UmVzdWx0UmVxdWVzdBofLnRpY3RhY3RvZS52MS5TZXRSZXN1bHRSZXNwb25zZRJhChBGaW5pc2hUb3VybmFtZW50EiUudGljdGFjdG9lLnYxLkZpbmlzaFRvdXJuYW1lbnRSZXF1ZXN0GiYudGljdGFjdG9lLnYxLkZpbmlzaFRvdXJuYW1lbnRSZXNwb25zZRJhChBDYW5jZWxUb3VybmFtZW50EiUudGljdGFjdG9lLnYxLkNhbmNlbFRvdXJuYW1lbnRSZXF1ZXN0GiYudGljdGFjdG9lLnYxLkNhbmNlbFRvdXJuYW1lbnRSZXNwb25zZRJYCg1HZXRUb3VybmFtZW50EiIudGljdGFjdG9lLnYxLkdldFRvdXJuYW1lbnRSZXF1ZXN0GiMudGljdGFjdG9lLnYxLkdldFRvdXJuYW1lbnRSZXNwb25zZRJgCg9XYXRjaFRvdXJuYW1lbnQSJC50aWN0YWN0b2UudjEuV2F0Y2hUb3VybmFtZW50UmVxdWVzdBolLnRpY3RhY3RvZS52MS5XYXRjaFRvdXJuYW1lbnRSZXNwb25zZTABEl4KD0xpc3RUb3VybmFtZW50cxIkLnRpY3RhY3RvZS52MS5MaXN0VG91cm5hbWVudHNSZXF1ZXN0GiUudGljdGFjdG9lLnYxLkxpc3RUb3VybmFtZW50c1Jlc3BvbnNlEmoKE0xpc3RUb3VybmFtZW50R2FtZXMSKC50aWN0YWN0b2UudjEuTGlzdFRvdXJuYW1lbnRHYW1lc1JlcXVlc3QaKS50aWN0YWN0b2UudjEuTGlzdFRvdXJuYW1lbnRHYW1lc1Jlc3BvbnNlEnMKFkxpc3RUb3VybmFtZW50UGFpcmluZ3MSKy50aWN0YWN0b2UudjEuTGlzdFRvdXJuYW1lbnRQYWlyaW5nc1JlcXVlc3QaLC50aWN0YWN0b2UudjEuTGlzdFRvdXJuYW1lbnRQYWlyaW5nc1Jlc3BvbnNlQlRCD1RvdXJuYW1lbnRQcm90b1ABWj9naXRodWIuY29tL3NlZWQtYzYyODE3MDEvdGljdGFjdG9lL2dlbi90aWN0YWN0b2UvdjE7dGljdGFjdG9ldjFiBnByb3RvMw", [file_google_protobuf_duration, file_google_protobuf_timestamp, file_tictactoe_v1_tictactoe]);
 
 /**
  * The settings of a tournament. A request may leave any field unset to get its default. In a Tournament, the
@@ -44,8 +44,9 @@ export type TournamentSettings = Message<"tictactoe.v1.TournamentSettings"> & {
   gamesPerPairing: number;
 
   /**
-   * The number of rounds in a Swiss tournament, 1 to 50. Default: log2 of the number of entrants, rounded up.
-   * The tournament ends early if no valid pairing exists for the next round.
+   * The number of rounds in a Swiss tournament, 1 to 50. Default: log2 of the number of entrants at the start,
+   * rounded up. That default is filled in only when the tournament starts. The tournament ends early if no
+   * valid pairing exists for the next round.
    *
    * @generated from field: int32 rounds = 4;
    */
@@ -90,6 +91,14 @@ export type TournamentSettings = Message<"tictactoe.v1.TournamentSettings"> & {
    * @generated from field: bool manual_rounds = 9;
    */
   manualRounds: boolean;
+
+  /**
+   * If true, anyone may join while the tournament is running. In a tournament with a roster this has no
+   * effect: a player always needs an entry code, and can always use it to join late.
+   *
+   * @generated from field: bool late_entry = 10;
+   */
+  lateEntry: boolean;
 };
 
 /**
@@ -199,6 +208,49 @@ export type Tournament = Message<"tictactoe.v1.Tournament"> & {
    * @generated from field: repeated tictactoe.v1.Comparison comparisons = 12;
    */
   comparisons: Comparison[];
+
+  /**
+   * Whether the tournament has a roster, so that joining requires an entry code.
+   *
+   * @generated from field: bool has_roster = 13;
+   */
+  hasRoster: boolean;
+
+  /**
+   * The number of the finished games that were forfeited instead of played.
+   *
+   * @generated from field: optional int32 forfeited_game_count = 14;
+   */
+  forfeitedGameCount?: number | undefined;
+
+  /**
+   * Set if the tournament finished early. EARLY_FINISH_BY_ORGANIZER is already set while the last games are
+   * being played.
+   *
+   * @generated from field: tictactoe.v1.EarlyFinish early_finish = 15;
+   */
+  earlyFinish: EarlyFinish;
+
+  /**
+   * The round that is waiting for StartTournament, or 0 if there is none.
+   *
+   * @generated from field: int32 next_round = 16;
+   */
+  nextRound: number;
+
+  /**
+   * Whether a new entrant may join now, provided that the tournament is not full.
+   *
+   * @generated from field: bool entries_open = 17;
+   */
+  entriesOpen: boolean;
+
+  /**
+   * Whether no game is in progress, and the tournament cannot continue until a paused entrant is resumed.
+   *
+   * @generated from field: bool waiting_for_paused = 18;
+   */
+  waitingForPaused: boolean;
 };
 
 /**
@@ -369,6 +421,75 @@ export type Standing = Message<"tictactoe.v1.Standing"> & {
    * @generated from field: string game_id = 12;
    */
   gameId: string;
+
+  /**
+   * Whether the organizer removed the entrant. If so, withdrawn is also set.
+   *
+   * @generated from field: bool removed = 13;
+   */
+  removed: boolean;
+
+  /**
+   * Whether the entrant is paused. See PauseEntrant.
+   *
+   * @generated from field: bool paused = 14;
+   */
+  paused: boolean;
+
+  /**
+   * The numbers of games that the entrant lost on time, by an illegal move, and because their program failed.
+   * A game does not count if a ruling changed its result. All three are unset if the entrant lost a game on a
+   * server release that did not record the cause.
+   *
+   * @generated from field: optional int32 timeouts = 15;
+   */
+  timeouts?: number | undefined;
+
+  /**
+   * @generated from field: optional int32 illegal_moves = 16;
+   */
+  illegalMoves?: number | undefined;
+
+  /**
+   * @generated from field: optional int32 program_failures = 17;
+   */
+  programFailures?: number | undefined;
+
+  /**
+   * If the entry has moved because its code was used again, the ID of the player who held it before.
+   *
+   * @generated from field: string previous_player_id = 20;
+   */
+  previousPlayerId: string;
+
+  /**
+   * The ID of the player who plays the game in game_id for this entrant. It differs from player.id if the
+   * entry moved during that game.
+   *
+   * @generated from field: string game_player_id = 21;
+   */
+  gamePlayerId: string;
+
+  /**
+   * Whether the entrant has an opponent in Tournament.round.
+   *
+   * @generated from field: bool has_opponent = 22;
+   */
+  hasOpponent: boolean;
+
+  /**
+   * Whether the entrant has the bye in Tournament.round. Only a Swiss tournament has byes.
+   *
+   * @generated from field: bool has_bye = 23;
+   */
+  hasBye: boolean;
+
+  /**
+   * The number of the entrant's games whose result is a ruling.
+   *
+   * @generated from field: int32 ruling_count = 24;
+   */
+  rulingCount: number;
 };
 
 /**
@@ -400,6 +521,14 @@ export type Place = Message<"tictactoe.v1.Place"> & {
    * @generated from field: string player_id = 3;
    */
   playerId: string;
+
+  /**
+   * An optional ID from another system, such as a student number, of up to 128 Unicode code points. Like the
+   * rest of the roster, it is returned only to the organizer.
+   *
+   * @generated from field: string external_id = 4;
+   */
+  externalId: string;
 };
 
 /**
@@ -426,6 +555,13 @@ export type TournamentGame = Message<"tictactoe.v1.TournamentGame"> & {
    * @generated from field: int32 round = 2;
    */
   round: number;
+
+  /**
+   * The organizer's ruling, if there is one. It replaces Game.status in the standings. See SetResultRequest.
+   *
+   * @generated from field: tictactoe.v1.GameStatus ruling = 3;
+   */
+  ruling: GameStatus;
 };
 
 /**
@@ -434,6 +570,112 @@ export type TournamentGame = Message<"tictactoe.v1.TournamentGame"> & {
  */
 export const TournamentGameSchema: GenMessage<TournamentGame> = /*@__PURE__*/
   messageDesc(file_tictactoe_v1_tournament, 6);
+
+/**
+ * The meeting of two entrants in a round, or a round in which one entrant had no opponent.
+ *
+ * @generated from message tictactoe.v1.Pairing
+ */
+export type Pairing = Message<"tictactoe.v1.Pairing"> & {
+  /**
+   * Rounds are numbered from 1. In a round robin, a late entry can move a pairing that has not started to
+   * another round.
+   *
+   * @generated from field: int32 round = 1;
+   */
+  round: number;
+
+  /**
+   * @generated from field: tictactoe.v1.PairingKind kind = 2;
+   */
+  kind: PairingKind;
+
+  /**
+   * Two elements for PAIRING_KIND_GAMES, of which the first plays X in the first game. Otherwise one element.
+   *
+   * @generated from field: repeated tictactoe.v1.PairingEntrant entrants = 3;
+   */
+  entrants: PairingEntrant[];
+
+  /**
+   * The numbers of games that are over and count as a win or a draw, are over and give no points, are in
+   * progress, and were forfeited. Any other games of the pairing have not started.
+   *
+   * @generated from field: int32 scored_game_count = 4;
+   */
+  scoredGameCount: number;
+
+  /**
+   * @generated from field: int32 unscored_game_count = 5;
+   */
+  unscoredGameCount: number;
+
+  /**
+   * @generated from field: int32 live_game_count = 6;
+   */
+  liveGameCount: number;
+
+  /**
+   * @generated from field: int32 forfeited_game_count = 7;
+   */
+  forfeitedGameCount: number;
+
+  /**
+   * The number of games whose result is a ruling.
+   *
+   * @generated from field: int32 ruling_count = 8;
+   */
+  rulingCount: number;
+
+  /**
+   * The ID of the pairing's first game, if it has started. ListTournamentGames can list all of its games.
+   *
+   * @generated from field: string first_game_id = 9;
+   */
+  firstGameId: string;
+};
+
+/**
+ * Describes the message tictactoe.v1.Pairing.
+ * Use `create(PairingSchema)` to create a new message.
+ */
+export const PairingSchema: GenMessage<Pairing> = /*@__PURE__*/
+  messageDesc(file_tictactoe_v1_tournament, 7);
+
+/**
+ * One entrant's part in a pairing.
+ *
+ * @generated from message tictactoe.v1.PairingEntrant
+ */
+export type PairingEntrant = Message<"tictactoe.v1.PairingEntrant"> & {
+  /**
+   * The ID in Standing.player.
+   *
+   * @generated from field: string player_id = 1;
+   */
+  playerId: string;
+
+  /**
+   * The entrant's points from this pairing, including forfeits and rulings.
+   *
+   * @generated from field: optional double points = 2;
+   */
+  points?: number | undefined;
+
+  /**
+   * Whether the entrant lost the pairing's forfeited games. This can be true for both entrants.
+   *
+   * @generated from field: bool forfeited = 3;
+   */
+  forfeited: boolean;
+};
+
+/**
+ * Describes the message tictactoe.v1.PairingEntrant.
+ * Use `create(PairingEntrantSchema)` to create a new message.
+ */
+export const PairingEntrantSchema: GenMessage<PairingEntrant> = /*@__PURE__*/
+  messageDesc(file_tictactoe_v1_tournament, 8);
 
 /**
  * @generated from message tictactoe.v1.CreateTournamentRequest
@@ -466,6 +708,14 @@ export type CreateTournamentRequest = Message<"tictactoe.v1.CreateTournamentRequ
    * @generated from field: string request_id = 4;
    */
   requestId: string;
+
+  /**
+   * A roster with external IDs, in place of roster. Only name and external_id are read. No two entries may
+   * have the same external_id. Two entries may have the same name if both have an external_id.
+   *
+   * @generated from field: repeated tictactoe.v1.Place places = 5;
+   */
+  places: Place[];
 };
 
 /**
@@ -473,7 +723,7 @@ export type CreateTournamentRequest = Message<"tictactoe.v1.CreateTournamentRequ
  * Use `create(CreateTournamentRequestSchema)` to create a new message.
  */
 export const CreateTournamentRequestSchema: GenMessage<CreateTournamentRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 7);
+  messageDesc(file_tictactoe_v1_tournament, 9);
 
 /**
  * @generated from message tictactoe.v1.CreateTournamentResponse
@@ -490,7 +740,7 @@ export type CreateTournamentResponse = Message<"tictactoe.v1.CreateTournamentRes
  * Use `create(CreateTournamentResponseSchema)` to create a new message.
  */
 export const CreateTournamentResponseSchema: GenMessage<CreateTournamentResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 8);
+  messageDesc(file_tictactoe_v1_tournament, 10);
 
 /**
  * @generated from message tictactoe.v1.JoinTournamentRequest
@@ -516,7 +766,7 @@ export type JoinTournamentRequest = Message<"tictactoe.v1.JoinTournamentRequest"
  * Use `create(JoinTournamentRequestSchema)` to create a new message.
  */
 export const JoinTournamentRequestSchema: GenMessage<JoinTournamentRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 9);
+  messageDesc(file_tictactoe_v1_tournament, 11);
 
 /**
  * @generated from message tictactoe.v1.JoinTournamentResponse
@@ -533,7 +783,7 @@ export type JoinTournamentResponse = Message<"tictactoe.v1.JoinTournamentRespons
  * Use `create(JoinTournamentResponseSchema)` to create a new message.
  */
 export const JoinTournamentResponseSchema: GenMessage<JoinTournamentResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 10);
+  messageDesc(file_tictactoe_v1_tournament, 12);
 
 /**
  * @generated from message tictactoe.v1.LeaveTournamentRequest
@@ -557,7 +807,7 @@ export type LeaveTournamentRequest = Message<"tictactoe.v1.LeaveTournamentReques
  * Use `create(LeaveTournamentRequestSchema)` to create a new message.
  */
 export const LeaveTournamentRequestSchema: GenMessage<LeaveTournamentRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 11);
+  messageDesc(file_tictactoe_v1_tournament, 13);
 
 /**
  * @generated from message tictactoe.v1.LeaveTournamentResponse
@@ -574,7 +824,55 @@ export type LeaveTournamentResponse = Message<"tictactoe.v1.LeaveTournamentRespo
  * Use `create(LeaveTournamentResponseSchema)` to create a new message.
  */
 export const LeaveTournamentResponseSchema: GenMessage<LeaveTournamentResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 12);
+  messageDesc(file_tictactoe_v1_tournament, 14);
+
+/**
+ * @generated from message tictactoe.v1.PauseEntrantRequest
+ */
+export type PauseEntrantRequest = Message<"tictactoe.v1.PauseEntrantRequest"> & {
+  /**
+   * @generated from field: string tournament_id = 1;
+   */
+  tournamentId: string;
+
+  /**
+   * The entrant to pause or resume. Default: the caller. Only the organizer may specify another player.
+   *
+   * @generated from field: string player_id = 2;
+   */
+  playerId: string;
+
+  /**
+   * True to pause the entrant, and false to resume.
+   *
+   * @generated from field: bool paused = 3;
+   */
+  paused: boolean;
+};
+
+/**
+ * Describes the message tictactoe.v1.PauseEntrantRequest.
+ * Use `create(PauseEntrantRequestSchema)` to create a new message.
+ */
+export const PauseEntrantRequestSchema: GenMessage<PauseEntrantRequest> = /*@__PURE__*/
+  messageDesc(file_tictactoe_v1_tournament, 15);
+
+/**
+ * @generated from message tictactoe.v1.PauseEntrantResponse
+ */
+export type PauseEntrantResponse = Message<"tictactoe.v1.PauseEntrantResponse"> & {
+  /**
+   * @generated from field: tictactoe.v1.Tournament tournament = 1;
+   */
+  tournament?: Tournament | undefined;
+};
+
+/**
+ * Describes the message tictactoe.v1.PauseEntrantResponse.
+ * Use `create(PauseEntrantResponseSchema)` to create a new message.
+ */
+export const PauseEntrantResponseSchema: GenMessage<PauseEntrantResponse> = /*@__PURE__*/
+  messageDesc(file_tictactoe_v1_tournament, 16);
 
 /**
  * @generated from message tictactoe.v1.StartTournamentRequest
@@ -599,7 +897,7 @@ export type StartTournamentRequest = Message<"tictactoe.v1.StartTournamentReques
  * Use `create(StartTournamentRequestSchema)` to create a new message.
  */
 export const StartTournamentRequestSchema: GenMessage<StartTournamentRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 13);
+  messageDesc(file_tictactoe_v1_tournament, 17);
 
 /**
  * @generated from message tictactoe.v1.StartTournamentResponse
@@ -616,7 +914,88 @@ export type StartTournamentResponse = Message<"tictactoe.v1.StartTournamentRespo
  * Use `create(StartTournamentResponseSchema)` to create a new message.
  */
 export const StartTournamentResponseSchema: GenMessage<StartTournamentResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 14);
+  messageDesc(file_tictactoe_v1_tournament, 18);
+
+/**
+ * @generated from message tictactoe.v1.SetResultRequest
+ */
+export type SetResultRequest = Message<"tictactoe.v1.SetResultRequest"> & {
+  /**
+   * @generated from field: string tournament_id = 1;
+   */
+  tournamentId: string;
+
+  /**
+   * @generated from field: string game_id = 2;
+   */
+  gameId: string;
+
+  /**
+   * X_WON, O_WON and DRAW replace the game's result. CANCELLED voids the game, so that neither side gets a
+   * point. UNSPECIFIED removes the ruling.
+   *
+   * @generated from field: tictactoe.v1.GameStatus result = 3;
+   */
+  result: GameStatus;
+};
+
+/**
+ * Describes the message tictactoe.v1.SetResultRequest.
+ * Use `create(SetResultRequestSchema)` to create a new message.
+ */
+export const SetResultRequestSchema: GenMessage<SetResultRequest> = /*@__PURE__*/
+  messageDesc(file_tictactoe_v1_tournament, 19);
+
+/**
+ * @generated from message tictactoe.v1.SetResultResponse
+ */
+export type SetResultResponse = Message<"tictactoe.v1.SetResultResponse"> & {
+  /**
+   * @generated from field: tictactoe.v1.Tournament tournament = 1;
+   */
+  tournament?: Tournament | undefined;
+};
+
+/**
+ * Describes the message tictactoe.v1.SetResultResponse.
+ * Use `create(SetResultResponseSchema)` to create a new message.
+ */
+export const SetResultResponseSchema: GenMessage<SetResultResponse> = /*@__PURE__*/
+  messageDesc(file_tictactoe_v1_tournament, 20);
+
+/**
+ * @generated from message tictactoe.v1.FinishTournamentRequest
+ */
+export type FinishTournamentRequest = Message<"tictactoe.v1.FinishTournamentRequest"> & {
+  /**
+   * @generated from field: string tournament_id = 1;
+   */
+  tournamentId: string;
+};
+
+/**
+ * Describes the message tictactoe.v1.FinishTournamentRequest.
+ * Use `create(FinishTournamentRequestSchema)` to create a new message.
+ */
+export const FinishTournamentRequestSchema: GenMessage<FinishTournamentRequest> = /*@__PURE__*/
+  messageDesc(file_tictactoe_v1_tournament, 21);
+
+/**
+ * @generated from message tictactoe.v1.FinishTournamentResponse
+ */
+export type FinishTournamentResponse = Message<"tictactoe.v1.FinishTournamentResponse"> & {
+  /**
+   * @generated from field: tictactoe.v1.Tournament tournament = 1;
+   */
+  tournament?: Tournament | undefined;
+};
+
+/**
+ * Describes the message tictactoe.v1.FinishTournamentResponse.
+ * Use `create(FinishTournamentResponseSchema)` to create a new message.
+ */
+export const FinishTournamentResponseSchema: GenMessage<FinishTournamentResponse> = /*@__PURE__*/
+  messageDesc(file_tictactoe_v1_tournament, 22);
 
 /**
  * @generated from message tictactoe.v1.CancelTournamentRequest
@@ -633,7 +1012,7 @@ export type CancelTournamentRequest = Message<"tictactoe.v1.CancelTournamentRequ
  * Use `create(CancelTournamentRequestSchema)` to create a new message.
  */
 export const CancelTournamentRequestSchema: GenMessage<CancelTournamentRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 15);
+  messageDesc(file_tictactoe_v1_tournament, 23);
 
 /**
  * @generated from message tictactoe.v1.CancelTournamentResponse
@@ -650,7 +1029,7 @@ export type CancelTournamentResponse = Message<"tictactoe.v1.CancelTournamentRes
  * Use `create(CancelTournamentResponseSchema)` to create a new message.
  */
 export const CancelTournamentResponseSchema: GenMessage<CancelTournamentResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 16);
+  messageDesc(file_tictactoe_v1_tournament, 24);
 
 /**
  * @generated from message tictactoe.v1.GetTournamentRequest
@@ -667,7 +1046,7 @@ export type GetTournamentRequest = Message<"tictactoe.v1.GetTournamentRequest"> 
  * Use `create(GetTournamentRequestSchema)` to create a new message.
  */
 export const GetTournamentRequestSchema: GenMessage<GetTournamentRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 17);
+  messageDesc(file_tictactoe_v1_tournament, 25);
 
 /**
  * @generated from message tictactoe.v1.GetTournamentResponse
@@ -684,7 +1063,7 @@ export type GetTournamentResponse = Message<"tictactoe.v1.GetTournamentResponse"
  * Use `create(GetTournamentResponseSchema)` to create a new message.
  */
 export const GetTournamentResponseSchema: GenMessage<GetTournamentResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 18);
+  messageDesc(file_tictactoe_v1_tournament, 26);
 
 /**
  * @generated from message tictactoe.v1.WatchTournamentRequest
@@ -708,7 +1087,7 @@ export type WatchTournamentRequest = Message<"tictactoe.v1.WatchTournamentReques
  * Use `create(WatchTournamentRequestSchema)` to create a new message.
  */
 export const WatchTournamentRequestSchema: GenMessage<WatchTournamentRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 19);
+  messageDesc(file_tictactoe_v1_tournament, 27);
 
 /**
  * @generated from message tictactoe.v1.WatchTournamentResponse
@@ -737,7 +1116,7 @@ export type WatchTournamentResponse = Message<"tictactoe.v1.WatchTournamentRespo
  * Use `create(WatchTournamentResponseSchema)` to create a new message.
  */
 export const WatchTournamentResponseSchema: GenMessage<WatchTournamentResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 20);
+  messageDesc(file_tictactoe_v1_tournament, 28);
 
 /**
  * @generated from message tictactoe.v1.ListTournamentsRequest
@@ -769,14 +1148,15 @@ export type ListTournamentsRequest = Message<"tictactoe.v1.ListTournamentsReques
  * Use `create(ListTournamentsRequestSchema)` to create a new message.
  */
 export const ListTournamentsRequestSchema: GenMessage<ListTournamentsRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 21);
+  messageDesc(file_tictactoe_v1_tournament, 29);
 
 /**
  * @generated from message tictactoe.v1.ListTournamentsResponse
  */
 export type ListTournamentsResponse = Message<"tictactoe.v1.ListTournamentsResponse"> & {
   /**
-   * The tournaments, without their standings, roster and openings.
+   * The tournaments, without their standings, roster and openings, and without next_round and
+   * waiting_for_paused.
    *
    * @generated from field: repeated tictactoe.v1.Tournament tournaments = 1;
    */
@@ -793,7 +1173,7 @@ export type ListTournamentsResponse = Message<"tictactoe.v1.ListTournamentsRespo
  * Use `create(ListTournamentsResponseSchema)` to create a new message.
  */
 export const ListTournamentsResponseSchema: GenMessage<ListTournamentsResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 22);
+  messageDesc(file_tictactoe_v1_tournament, 30);
 
 /**
  * @generated from message tictactoe.v1.ListTournamentGamesRequest
@@ -829,6 +1209,20 @@ export type ListTournamentGamesRequest = Message<"tictactoe.v1.ListTournamentGam
    * @generated from field: string page_token = 5;
    */
   pageToken: string;
+
+  /**
+   * If set, returns only the games between player_id and this entrant. Requires player_id.
+   *
+   * @generated from field: string opponent_id = 6;
+   */
+  opponentId: string;
+
+  /**
+   * If set, returns only this game. Use it to find a game's round and ruling.
+   *
+   * @generated from field: string game_id = 7;
+   */
+  gameId: string;
 };
 
 /**
@@ -836,7 +1230,7 @@ export type ListTournamentGamesRequest = Message<"tictactoe.v1.ListTournamentGam
  * Use `create(ListTournamentGamesRequestSchema)` to create a new message.
  */
 export const ListTournamentGamesRequestSchema: GenMessage<ListTournamentGamesRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 23);
+  messageDesc(file_tictactoe_v1_tournament, 31);
 
 /**
  * @generated from message tictactoe.v1.ListTournamentGamesResponse
@@ -858,7 +1252,65 @@ export type ListTournamentGamesResponse = Message<"tictactoe.v1.ListTournamentGa
  * Use `create(ListTournamentGamesResponseSchema)` to create a new message.
  */
 export const ListTournamentGamesResponseSchema: GenMessage<ListTournamentGamesResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 24);
+  messageDesc(file_tictactoe_v1_tournament, 32);
+
+/**
+ * @generated from message tictactoe.v1.ListTournamentPairingsRequest
+ */
+export type ListTournamentPairingsRequest = Message<"tictactoe.v1.ListTournamentPairingsRequest"> & {
+  /**
+   * @generated from field: string tournament_id = 1;
+   */
+  tournamentId: string;
+
+  /**
+   * If set, returns only this entrant's pairings.
+   *
+   * @generated from field: string player_id = 2;
+   */
+  playerId: string;
+
+  /**
+   * Pagination works as in ListGamesRequest, but the default and maximum page size is 500.
+   *
+   * @generated from field: int32 page_size = 3;
+   */
+  pageSize: number;
+
+  /**
+   * @generated from field: string page_token = 4;
+   */
+  pageToken: string;
+};
+
+/**
+ * Describes the message tictactoe.v1.ListTournamentPairingsRequest.
+ * Use `create(ListTournamentPairingsRequestSchema)` to create a new message.
+ */
+export const ListTournamentPairingsRequestSchema: GenMessage<ListTournamentPairingsRequest> = /*@__PURE__*/
+  messageDesc(file_tictactoe_v1_tournament, 33);
+
+/**
+ * @generated from message tictactoe.v1.ListTournamentPairingsResponse
+ */
+export type ListTournamentPairingsResponse = Message<"tictactoe.v1.ListTournamentPairingsResponse"> & {
+  /**
+   * @generated from field: repeated tictactoe.v1.Pairing pairings = 1;
+   */
+  pairings: Pairing[];
+
+  /**
+   * @generated from field: string next_page_token = 2;
+   */
+  nextPageToken: string;
+};
+
+/**
+ * Describes the message tictactoe.v1.ListTournamentPairingsResponse.
+ * Use `create(ListTournamentPairingsResponseSchema)` to create a new message.
+ */
+export const ListTournamentPairingsResponseSchema: GenMessage<ListTournamentPairingsResponse> = /*@__PURE__*/
+  messageDesc(file_tictactoe_v1_tournament, 34);
 
 /**
  * The way in which entrants are paired.
@@ -937,6 +1389,82 @@ export const TournamentStatusSchema: GenEnum<TournamentStatus> = /*@__PURE__*/
   enumDesc(file_tictactoe_v1_tournament, 1);
 
 /**
+ * The reason why a tournament finishes before all of its planned games have been played.
+ *
+ * @generated from enum tictactoe.v1.EarlyFinish
+ */
+export enum EarlyFinish {
+  /**
+   * @generated from enum value: EARLY_FINISH_UNSPECIFIED = 0;
+   */
+  UNSPECIFIED = 0,
+
+  /**
+   * The organizer called FinishTournament.
+   *
+   * @generated from enum value: EARLY_FINISH_BY_ORGANIZER = 1;
+   */
+  BY_ORGANIZER = 1,
+
+  /**
+   * Another Swiss round would have repeated a pairing or given an entrant a second bye.
+   *
+   * @generated from enum value: EARLY_FINISH_NO_VALID_PAIRING = 2;
+   */
+  NO_VALID_PAIRING = 2,
+
+  /**
+   * Fewer than two entrants were left in a Swiss tournament.
+   *
+   * @generated from enum value: EARLY_FINISH_TOO_FEW_ENTRANTS = 3;
+   */
+  TOO_FEW_ENTRANTS = 3,
+}
+
+/**
+ * Describes the enum tictactoe.v1.EarlyFinish.
+ */
+export const EarlyFinishSchema: GenEnum<EarlyFinish> = /*@__PURE__*/
+  enumDesc(file_tictactoe_v1_tournament, 2);
+
+/**
+ * @generated from enum tictactoe.v1.PairingKind
+ */
+export enum PairingKind {
+  /**
+   * @generated from enum value: PAIRING_KIND_UNSPECIFIED = 0;
+   */
+  UNSPECIFIED = 0,
+
+  /**
+   * Two entrants play games_per_pairing games against each other.
+   *
+   * @generated from enum value: PAIRING_KIND_GAMES = 1;
+   */
+  GAMES = 1,
+
+  /**
+   * One entrant had the bye in a Swiss round.
+   *
+   * @generated from enum value: PAIRING_KIND_BYE = 2;
+   */
+  BYE = 2,
+
+  /**
+   * One entrant missed a Swiss round, because they were paused, had not joined yet or had left.
+   *
+   * @generated from enum value: PAIRING_KIND_MISSED = 3;
+   */
+  MISSED = 3,
+}
+
+/**
+ * Describes the enum tictactoe.v1.PairingKind.
+ */
+export const PairingKindSchema: GenEnum<PairingKind> = /*@__PURE__*/
+  enumDesc(file_tictactoe_v1_tournament, 3);
+
+/**
  * Tournaments runs tournaments for people and bots. A tournament creates ordinary games with both seats
  * already taken, and the entrants play them through the TicTacToe service. After a bot has joined, it needs
  * only TicTacToe.Play.
@@ -966,11 +1494,16 @@ export const Tournaments: GenService<{
   /**
    * Adds the caller to a tournament as an entrant.
    *
+   * After the start, a new entrant needs an entry code or TournamentSettings.late_entry. In a Swiss tournament
+   * they are paired from the next round, and the rounds that they missed score 0. In a round robin they are
+   * paired with every other entrant.
+   *
    * If another player has already used the entry code, the entry moves to the caller with its results and its
-   * future games, even after the tournament has started. This lets an entrant who has lost their token
+   * future games. Games in progress stay with the other player. This lets an entrant who has lost their token
    * continue.
    *
-   * Requires a token. Idempotent: an entrant may call it again at any time, and nothing changes.
+   * Requires a token. Idempotent: an entrant may call it again at any time, and nothing changes. In
+   * particular, an entrant who has left stays withdrawn.
    *
    * @generated from rpc tictactoe.v1.Tournaments.JoinTournament
    */
@@ -1000,8 +1533,28 @@ export const Tournaments: GenService<{
     output: typeof LeaveTournamentResponseSchema;
   },
   /**
-   * Closes a tournament to new entrants and starts its first games. If manual_rounds is set, this call also
-   * starts each later round.
+   * Pauses or resumes an entrant. A paused entrant finishes their current games and gets no new ones.
+   *
+   * In a Swiss tournament, the current games are all the games of the entrant's current pairing. The entrant
+   * is then left out of each round that starts while they are paused, and scores 0 for it. If a round cannot
+   * be paired without the paused entrants, it waits for them.
+   *
+   * In a round robin, the entrant's remaining games wait until they are resumed, and do not block the next
+   * round. Only the organizer may pause an entrant there, because it holds up other entrants' games.
+   *
+   * If the organizer is deleted, all pauses end, and nobody can pause again.
+   *
+   * Requires a token. Only the organizer may specify another player. Idempotent.
+   *
+   * @generated from rpc tictactoe.v1.Tournaments.PauseEntrant
+   */
+  pauseEntrant: {
+    methodKind: "unary";
+    input: typeof PauseEntrantRequestSchema;
+    output: typeof PauseEntrantResponseSchema;
+  },
+  /**
+   * Starts a tournament's first games. If manual_rounds is set, this call also starts each later round.
    *
    * Requires the organizer's token. Idempotent.
    *
@@ -1011,6 +1564,33 @@ export const Tournaments: GenService<{
     methodKind: "unary";
     input: typeof StartTournamentRequestSchema;
     output: typeof StartTournamentResponseSchema;
+  },
+  /**
+   * Records the organizer's ruling on a game that is over. The standings and tiebreaks then use the ruling in
+   * place of the game's result. The game's own record does not change, and neither do the pairings that have
+   * already been made. A ruling is also possible after the tournament has ended.
+   *
+   * Requires the organizer's token. Idempotent.
+   *
+   * @generated from rpc tictactoe.v1.Tournaments.SetResult
+   */
+  setResult: {
+    methodKind: "unary";
+    input: typeof SetResultRequestSchema;
+    output: typeof SetResultResponseSchema;
+  },
+  /**
+   * Finishes a running tournament early. No more games start, and the status becomes FINISHED when the games
+   * in progress have ended. All results are kept, and the games that never started are not scored.
+   *
+   * Requires the organizer's token. Idempotent.
+   *
+   * @generated from rpc tictactoe.v1.Tournaments.FinishTournament
+   */
+  finishTournament: {
+    methodKind: "unary";
+    input: typeof FinishTournamentRequestSchema;
+    output: typeof FinishTournamentResponseSchema;
   },
   /**
    * Cancels a tournament, including its unfinished and future games. The results of finished games are kept.
@@ -1073,6 +1653,20 @@ export const Tournaments: GenService<{
     methodKind: "unary";
     input: typeof ListTournamentGamesRequestSchema;
     output: typeof ListTournamentGamesResponseSchema;
+  },
+  /**
+   * Lists the pairings of a tournament in the order of their rounds, followed by its byes and missed rounds.
+   * An entrant's points in this list add up to Standing.points. The list can change between two pages, so
+   * read it again if the tournament has changed in the meantime.
+   *
+   * A token is optional. Read-only.
+   *
+   * @generated from rpc tictactoe.v1.Tournaments.ListTournamentPairings
+   */
+  listTournamentPairings: {
+    methodKind: "unary";
+    input: typeof ListTournamentPairingsRequestSchema;
+    output: typeof ListTournamentPairingsResponseSchema;
   },
 }> = /*@__PURE__*/
   serviceDesc(file_tictactoe_v1_tournament, 0);
