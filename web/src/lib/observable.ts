@@ -4,6 +4,8 @@ import { useEffect, useState } from "preact/hooks";
 export interface Observable<T> {
   get(): T;
   set(value: T): void;
+  /** Calls `listener` whenever the value is set, until `signal` is aborted. */
+  subscribe(signal: AbortSignal, listener: () => void): void;
   /** A hook that returns the value, and renders the component again whenever the value changes. */
   use(): T;
 }
@@ -15,6 +17,10 @@ export function observable<T>(value: T): Observable<T> {
     set(next) {
       value = next;
       for (const listener of listeners) listener();
+    },
+    subscribe(signal, listener) {
+      listeners.add(listener);
+      signal.addEventListener("abort", () => listeners.delete(listener));
     },
     use() {
       const [, show] = useState(value);

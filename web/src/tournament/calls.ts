@@ -1,25 +1,30 @@
 // API calls that watch and list tournaments and their games.
 
 import { createClient } from "@connectrpc/connect";
-import { currentPlayer } from "../api/keyring";
+import { currentPlayer, type SavedPlayer } from "../api/keyring";
 import { callAs, unlessRejected } from "../api/players";
 import { pollQuietly } from "../api/poll";
 import { type Call, callWithRetry, transport } from "../api/server";
 import { heartbeat } from "../api/stream";
 import { keepWatching } from "../api/watch";
 import { isOver } from "../game/rules";
+import type { GameStatus } from "../gen/tictactoe/v1/tictactoe_pb";
 import {
   type Tournament,
   type TournamentGame,
   Tournaments,
   type WatchTournamentResponse,
 } from "../gen/tictactoe/v1/tournament_pb";
+import { observable } from "../lib/observable";
 import { hasEnded } from "./words";
 
 export const tournaments = createClient(Tournaments, transport);
 
-/** How often a tournament is fetched again after it has ended, to drop the names of players who have been deleted. */
+/** How often a tournament is fetched again after it has ended, to show rulings and drop the names of deleted players. */
 const endedPollMs = 10_000;
+
+/** The tournament in the latest response to a ruling that was made in this tab. */
+const lastRuled = observable<Tournament | undefined>(undefined);
 
 /** Passes each change to `report`. Until the tournament ends, the player with `playerId` is shown as present. */
 export async function followTournament(
@@ -28,20 +33,41 @@ export async function followTournament(
   signal: AbortSignal,
   report: (t: Tournament) => void,
 ): Promise<void> {
+  let followedId: string | undefined; // The id in the URL can be in another format.
+  // The stream delivers rulings only until the tournament ends.
+  lastRuled.subscribe(signal, () => {
+    const t = lastRuled.get();
+    if (t && hasEnded(t) && t.id === followedId) report(t);
+  });
   await keepWatching<WatchTournamentResponse>(signal, {
     playerId,
     hasLargeMessages: true,
     open: (options) => tournaments.watchTournament({ tournamentId, heartbeat }, options),
     heartbeatOf: ({ event }) => (event.case === "heartbeat" ? event.value : undefined),
     onMessage({ event }) {
-      if (event.case === "tournament") report(event.value);
-      return event.case !== "tournament" || !hasEnded(event.value);
+      if (event.case !== "tournament") return true;
+      followedId = event.value.id;
+      report(event.value);
+      return !hasEnded(event.value);
     },
   });
   await pollQuietly(signal, { intervalMs: endedPollMs, timeoutMs: endedPollMs }, async (options) => {
+    const ruledBefore = lastRuled.get();
     const { tournament } = await tournaments.getTournament({ tournamentId }, options);
-    if (tournament) report(tournament);
+    // If a ruling was made during the call, this response might be older than the ruling's.
+    if (tournament && lastRuled.get() === ruledBefore) report(tournament);
   });
+}
+
+/** Records a ruling, and passes the new state to `followTournament`. */
+export async function setResult(
+  organizer: SavedPlayer,
+  request: { tournamentId: string; gameId: string; result: GameStatus },
+  signal: AbortSignal,
+): Promise<Tournament | undefined> {
+  const { tournament } = await callAs(organizer, signal, (options) => tournaments.setResult(request, options));
+  lastRuled.set(tournament);
+  return tournament;
 }
 
 export async function liveGames(

@@ -1,7 +1,7 @@
 import { type ComponentChildren, render } from "preact";
 
 /** Shows a modal form until it is submitted, dismissed or aborted. Returns its fields if it was submitted. */
-function show(
+export function showForm(
   title: string,
   body: ComponentChildren,
   submitLabel: string,
@@ -51,7 +51,7 @@ export async function confirm(
   signal: AbortSignal,
   dismissLabel?: string,
 ) {
-  return (await show(title, <p>{message}</p>, submitLabel, signal, dismissLabel)) !== undefined;
+  return (await showForm(title, <p>{message}</p>, submitLabel, signal, dismissLabel)) !== undefined;
 }
 
 /** Asks for a private server's signup code. Returns "" if the user cancels. */
@@ -65,5 +65,5 @@ export async function askForSignupCode(again: boolean, signal: AbortSignal): Pro
       </label>
     </>
   );
-  return String((await show("This server is private", body, "Sign up", signal))?.get("code") ?? "").trim();
+  return String((await showForm("This server is private", body, "Sign up", signal))?.get("code") ?? "").trim();
 }

@@ -1,0 +1,96 @@
+// The text that describes a ruling, and the control with which the organizer makes one.
+
+import type { SavedPlayer } from "../api/keyring";
+import { isOver } from "../game/rules";
+import { headline } from "../game/words";
+import { type Game, GameStatus } from "../gen/tictactoe/v1/tictactoe_pb";
+import type { Tournament } from "../gen/tictactoe/v1/tournament_pb";
+import type { Phrase } from "../lib/phrase";
+import { showForm } from "../ui/dialogs";
+import { useTaskRunner } from "../ui/hooks";
+import { PhraseText } from "../ui/phrase";
+import { setResult } from "./calls";
+
+/** Describes a ruling in a sentence. Returns an empty phrase if there is no ruling. */
+export function describeRuling(game: Game, ruling: GameStatus): Phrase {
+  switch (ruling) {
+    case GameStatus.X_WON:
+      return ["The organizer ruled that ", game.x, " (X) won."];
+    case GameStatus.O_WON:
+      return ["The organizer ruled that ", game.o, " (O) won."];
+    case GameStatus.DRAW:
+      return ["The organizer ruled that this game is a draw."];
+    case GameStatus.CANCELLED:
+      return ["The organizer voided this game, so neither player gets a point."];
+    default:
+      return [];
+  }
+}
+
+/** Returns the rulings that the organizer can choose from. A ruling can be removed only if there is one. */
+export function rulingChoices(game: Game, ruling: GameStatus): { result: GameStatus; label: Phrase }[] {
+  const choices = [
+    { result: GameStatus.X_WON, label: [game.x, " (X) wins"] },
+    { result: GameStatus.O_WON, label: [game.o, " (O) wins"] },
+    { result: GameStatus.DRAW, label: ["Draw"] },
+    { result: GameStatus.CANCELLED, label: ["Void the game: neither player gets a point"] },
+  ];
+  return ruling ? [...choices, { result: GameStatus.UNSPECIFIED, label: ["Remove the ruling"] }] : choices;
+}
+
+interface Props {
+  tournamentId: string;
+  game: Game;
+  /** The current ruling, from `TournamentGame.ruling`. */
+  ruling: GameStatus;
+  organizer: SavedPlayer;
+  /** Called when the server has recorded a ruling. An open tournament page is updated without this callback. */
+  onRuled(ruling: GameStatus, t: Tournament): void;
+}
+
+/** A button with which the organizer rules on a game. It is shown only if the game is over. */
+export function ChangeResult({ tournamentId, game, ruling, organizer, onRuled }: Props) {
+  const runner = useTaskRunner();
+  const change = () =>
+    runner.run(async (signal) => {
+      const fields = await showForm("Change the result", <RulingFields game={game} ruling={ruling} />, "Save", signal);
+      if (!fields) return;
+      const result: GameStatus = Number(fields.get("result"));
+      const t = await setResult(organizer, { tournamentId, gameId: game.id, result }, signal);
+      if (t) onRuled(result, t);
+    });
+  if (!isOver(game)) return null;
+  return (
+    <>
+      <button type="button" aria-disabled={runner.busy} onClick={change}>
+        Change result…
+      </button>
+      {runner.errorText && <p role="alert">{runner.errorText}</p>}
+    </>
+  );
+}
+
+function RulingFields({ game, ruling }: Pick<Props, "game" | "ruling">) {
+  return (
+    <>
+      <p>
+        Result as played: <PhraseText phrase={headline(game)} />.
+      </p>
+      <fieldset class="rulings">
+        <legend>Your ruling</legend>
+        {rulingChoices(game, ruling).map(({ result, label }) => (
+          <label key={result} class="check">
+            <input type="radio" name="result" value={result} defaultChecked={result === ruling} required />
+            <span>
+              <PhraseText phrase={label} />
+            </span>
+          </label>
+        ))}
+      </fieldset>
+      <p class="quiet">
+        The standings will use your ruling, and everyone can see it. The game's moves and the pairings that have already
+        been made do not change.
+      </p>
+    </>
+  );
+}
