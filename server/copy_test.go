@@ -35,7 +35,7 @@ func TestCopyIncludesEveryTable(t *testing.T) {
 	f.ok(c.join(f.x, c.created.GetRoster()[0].GetEntryCode()))
 	f.stop()
 	file := f.openDB()
-	must.Do(file.ExecContext(f.Context(), `INSERT INTO pending_results VALUES ('t', 'g', 1);
+	must.Do(file.ExecContext(f.Context(), `INSERT INTO pending_results VALUES ('t', 'g', 1, 4);
 		INSERT INTO pending_erasures VALUES ('p'); INSERT INTO ephemeral VALUES ('k', x'00ff', 7, 'v')`))(t)
 	f.ok(file.Close())
 	f.ok(server.Copy(f.Context(), f.config.DB, db.URL, nil))

@@ -12,10 +12,12 @@ import (
 	"golang.org/x/text/unicode/norm"
 )
 
-// These are the maximum lengths, in Unicode code points, of a player's name and a tournament's title.
+// These are the maximum lengths, in Unicode code points, of a player's name, a tournament's title, and the external ID
+// of an entry on a roster.
 const (
-	maxName  = 32
-	maxTitle = 64
+	maxName       = 32
+	maxTitle      = 64
+	maxExternalID = 128
 )
 
 // ErrInvalid is wrapped by every error that Parse and ParseTitle return.
@@ -30,6 +32,19 @@ func Parse(text string) (string, error) { return parse(text, maxName) }
 
 // ParseTitle is like Parse, but for the name of a tournament, which may be longer.
 func ParseTitle(text string) (string, error) { return parse(text, maxTitle) }
+
+// ParseExternalID validates the ID that another system uses for a person on a roster, and trims surrounding white
+// space. The ID may be empty. It is not normalized, because the other system compares it exactly.
+func ParseExternalID(text string) (string, error) {
+	id := strings.TrimSpace(text)
+	if n := utf8.RuneCountInString(id); n > maxExternalID {
+		return "", fmt.Errorf("its external ID must have at most %d characters, not %d", maxExternalID, n)
+	}
+	if strings.ContainsFunc(id, Unsafe) {
+		return "", errors.New("its external ID contains a control or text-direction character")
+	}
+	return id, nil
+}
 
 func parse(text string, maxLength int) (string, error) {
 	if !utf8.ValidString(text) {

@@ -1,6 +1,8 @@
 package tournament
 
 import (
+	"slices"
+
 	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/internal/rating"
 )
@@ -12,39 +14,6 @@ type Comparison struct {
 	Player, Opponent    string
 	Wins, Draws, Losses int
 	Pairs               rating.Pairs
-}
-
-// A pairCounter counts the results of game pairs, which are two consecutive games of a pairing with sides swapped.
-// Scores are from the point of view of the pairing's first entrant.
-type pairCounter struct {
-	finished rating.Pairs
-	// halfFinished maps the index of each game pair with only one finished game to that game's score in half points.
-	halfFinished map[int]int
-}
-
-// noScore is used in place of the half points of a game that ended without a result.
-const noScore = -1
-
-// add records the outcome of the pairing's nth game, counted from 0. A pair with an unscored game is not counted.
-func (c *pairCounter) add(nth int, outcome match.Outcome) {
-	halfPoints := noScore
-	switch outcome {
-	case match.Drawn:
-		halfPoints = 1
-	case match.WonBy(match.SideOfMove(nth)): // The first entrant is X in the first game, O in the second, and so on.
-		halfPoints = 2
-	case match.WonBy(match.SideOfMove(nth).Opponent()):
-		halfPoints = 0
-	}
-	other, finishesPair := c.halfFinished[nth/2]
-	if !finishesPair {
-		c.halfFinished[nth/2] = halfPoints
-		return
-	}
-	delete(c.halfFinished, nth/2)
-	if halfPoints != noScore && other != noScore {
-		c.finished[halfPoints+other]++
-	}
 }
 
 // comparisons returns one Comparison if the tournament has exactly two entrants, and nil otherwise.
@@ -60,10 +29,32 @@ func (t *Tournament) comparisons() []Comparison {
 	c := Comparison{Player: first.player.ID, Opponent: second.player.ID}
 	if len(t.pairings) > 0 { // Two entrants have at most one pairing.
 		p := &t.pairings[0]
-		c.Wins, c.Draws, c.Losses, c.Pairs = p.wins[0], p.draws, p.wins[1], p.gamePairs.finished
+		c.Wins, c.Draws, c.Losses, c.Pairs = p.wins[0], p.draws, p.wins[1], countGamePairs(t.games)
 		if t.entrants[p.entrants[0]] != first {
 			c.Wins, c.Losses, c.Pairs = c.Losses, c.Wins, c.Pairs.Reversed()
 		}
 	}
 	return []Comparison{c}
+}
+
+// countGamePairs counts the results of game pairs, which are two consecutive games with sides swapped. games must be
+// the games of one pairing, and the scores are those of its first entrant. A pair counts only if both games are scored.
+func countGamePairs(games []startedGame) (pairs rating.Pairs) {
+	for pair := range slices.Chunk(games, 2) {
+		scored, halfPoints := 0, 0
+		for _, game := range pair {
+			switch side, won := game.winner(); {
+			case won:
+				scored++
+				halfPoints += 2 * (1 - side)
+			case game.outcome() == match.Drawn:
+				scored++
+				halfPoints++
+			}
+		}
+		if scored == 2 {
+			pairs[halfPoints]++
+		}
+	}
+	return pairs
 }

@@ -37,7 +37,7 @@ func TestComparisonCountsPairsFinishedInAnyOrder(t *testing.T) {
 }
 
 func TestComparisonUsesRosterOrder(t *testing.T) {
-	roster := []RosterEntry{{"first", match.NewID()}, {"second", match.NewID()}}
+	roster := []RosterEntry{{Name: "first", Code: match.NewID()}, {Name: "second", Code: match.NewID()}}
 	f := newFixture(t, Settings{Format: RoundRobin, GamesPerPairing: 2}, 0, roster...)
 	f.do(Join{By: player(1), Code: string(roster[1].Code)})
 	f.do(Join{By: player(2), Code: string(roster[0].Code)})

@@ -61,11 +61,13 @@ func (c Join) Decide(t *Tournament) (*Event, error) {
 	return &Event{Joined: &Entry{Player: *c.By}}, nil
 }
 
-// checkCanAddEntrant returns an error if the tournament has started or is full.
+// checkCanAddEntrant returns an error if entries are closed or the tournament is full.
 func (t *Tournament) checkCanAddEntrant() error {
 	switch {
-	case t.Status != Open:
-		return reject(ErrEntriesClosed, "cannot join: the tournament has already started")
+	case t.finishing:
+		return reject(ErrEntriesClosed, "cannot join: the tournament's last games are being played")
+	case !t.Summary().EntriesOpen():
+		return reject(ErrEntriesClosed, "cannot join: the tournament has already started, and does not allow late entry")
 	case len(t.entrants) >= MaxEntrants:
 		return reject(ErrEntriesClosed, "cannot join: the tournament is full (%d entrants)", MaxEntrants)
 	case t.Setup.Settings.GameCount(len(t.entrants)+1) > MaxGames:
@@ -90,11 +92,19 @@ func (t *Tournament) applyJoined(entry Entry) error {
 	t.joinCounts[player.ID]++
 	t.rosterIndexes[player.ID] = entry.RosterIndex
 	if held := t.holderOf(entry.RosterIndex); held != nil {
-		held.player = player
+		held.previousPlayer, held.player = held.player.ID, player
 		return nil
 	}
 	t.entrants = append(t.entrants, &entrant{player: player})
+	if t.Status == Running {
+		t.Setup.Settings.scheduler().addLateEntrant(t)
+	}
 	return nil
+}
+
+// AddsLateEntrant reports whether e adds a new entrant to a tournament that has already started.
+func (t *Tournament) AddsLateEntrant(e Event) bool {
+	return e.Joined != nil && t.Status == Running && t.holderOf(e.Joined.RosterIndex) == nil
 }
 
 // Leave is the command to leave a tournament, or to remove another player from it.
@@ -136,6 +146,7 @@ func (t *Tournament) applyLeft(exit Exit) {
 	case t.Status == Open:
 		t.entrants = slices.DeleteFunc(t.entrants, func(other *entrant) bool { return other == e })
 	case e != nil && !t.canceling:
+		e.removed = e.removed || exit.Removed
 		t.withdraw(e)
 	}
 }
@@ -186,5 +197,9 @@ func (t *Tournament) Entrants() (entrants []Entrant) {
 	return entrants
 }
 
-// EntrantCount returns the number of entrants, including those who have withdrawn.
-func (t *Tournament) EntrantCount() int { return len(t.entrants) }
+// ReservedSize returns the number of entrants for which the tournament needs room. It includes the entrants who have
+// withdrawn, and everyone on the roster, because an entry code allows joining at any time.
+func (t *Tournament) ReservedSize() int { return max(len(t.entrants), t.Setup.ReservedSize()) }
+
+// ReservedSize returns the number of entrants that are known in advance: the roster and the computers.
+func (s Setup) ReservedSize() int { return len(s.Roster) + len(s.Settings.Computers) }

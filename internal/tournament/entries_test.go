@@ -15,7 +15,9 @@ import (
 
 const adasCode, bosCode, newCode = "aaaa-aaaa-aaaa-aaa0", "bbbb-bbbb-bbbb-bbbb", "cccc-cccc-cccc-cccc"
 
-var roster = []RosterEntry{{"Ada", adasCode}, {"Bo", bosCode}, {"Cy", "dddd-dddd-dddd-dddd"}}
+var roster = []RosterEntry{
+	{Name: "Ada", Code: adasCode}, {Name: "Bo", Code: bosCode}, {Name: "Cy", Code: "dddd-dddd-dddd-dddd"},
+}
 
 func (f *fixture) wantError(c Command, want error) {
 	f.Helper()

@@ -15,6 +15,9 @@ func (t *Tournament) erase(player string) {
 	if player == t.Setup.Organizer.ID {
 		markDeleted(&t.Setup.Organizer)
 		t.canceling = t.canceling || t.Status == Open
+		for _, e := range t.entrants { // Nobody is left who could resume an absent entrant.
+			e.paused = false
+		}
 	}
 	if e := t.entrant(player); e != nil {
 		markDeleted(&e.player)

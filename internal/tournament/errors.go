@@ -13,7 +13,15 @@ var (
 	ErrNameTaken      = errors.New("another entrant has this name")
 	ErrTooFewEntrants = errors.New("a tournament needs at least 2 entrants")
 	ErrRoundNotOver   = errors.New("the previous round is not over")
+	ErrNotStarted     = errors.New("the tournament has not started")
+	ErrNotEntrant     = errors.New("the player is not an entrant")
+	ErrGameNotFound   = errors.New("this tournament has no game with that ID")
+	ErrGameNotOver    = errors.New("cannot change the result: the game is still being played")
 )
+
+// ErrOrganizerQuota rejects a late entry whose games would exceed one of the organizer's quotas.
+var ErrOrganizerQuota = reject(ErrEntriesClosed,
+	"cannot join: the tournament is full (another entrant would exceed its organizer's quota of games)")
 
 // A rejection wraps one of the errors above and replaces its text with a complete message for the player.
 type rejection struct {

@@ -11,12 +11,16 @@ import (
 
 // An Event is one record in a tournament's log. It describes exactly one change, and is stored as JSON.
 type Event struct {
-	Created      *Setup   `json:"created,omitempty"`
-	Joined       *Entry   `json:"joined,omitempty"`
-	Left         *Exit    `json:"left,omitempty"`
-	RoundOpened  *Round   `json:"round_opened,omitempty"`
-	GamesStarted []Game   `json:"games_started,omitempty"`
-	GamesEnded   []Result `json:"games_ended,omitempty"`
+	Created      *Setup       `json:"created,omitempty"`
+	Joined       *Entry       `json:"joined,omitempty"`
+	Left         *Exit        `json:"left,omitempty"`
+	Paused       *PauseChange `json:"paused,omitempty"`
+	RoundOpened  *Round       `json:"round_opened,omitempty"`
+	GamesStarted []Game       `json:"games_started,omitempty"`
+	GamesEnded   []Result     `json:"games_ended,omitempty"`
+	Ruled        *Ruling      `json:"ruled,omitempty"`
+	// Finishing prevents any more games from starting. A Closed event follows once the games in progress have ended.
+	Finishing bool `json:"finishing,omitempty"`
 	// Canceling begins the cancellation of the tournament's games. A Closed event follows once they have all ended.
 	Canceling bool   `json:"cancelling,omitempty"`
 	Closed    Status `json:"closed,omitempty"`
@@ -38,7 +42,8 @@ func (e Event) Supported() bool {
 		return !newFormat && !newLevel && s.Rules.Variant <= engine.Renju
 	}
 	newOutcome := slices.ContainsFunc(e.GamesEnded, func(r Result) bool { return r.Outcome > match.Canceled })
-	return e.Closed <= Canceled && !newOutcome
+	newRuling := e.Ruled != nil && e.Ruled.Outcome > match.Canceled
+	return e.Closed <= Canceled && !newOutcome && !newRuling
 }
 
 // Players returns the players that the event adds to the tournament. Their names are stored outside the log.
@@ -68,7 +73,8 @@ type Settings struct {
 	Rules           match.Rules `json:"rules"`
 	Format          Format      `json:"format"`
 	GamesPerPairing int         `json:"games_per_pairing"`
-	// Rounds is the number of rounds in a Swiss tournament. If it is zero, it is derived from the number of entrants.
+	// Rounds is the number of rounds in a Swiss tournament. If it is zero, it is set from the number of entrants when
+	// the tournament starts.
 	Rounds int `json:"rounds,omitempty"`
 	// Concurrency is the maximum number of games that an entrant plays at the same time.
 	Concurrency  int             `json:"concurrency"`
@@ -76,6 +82,8 @@ type Settings struct {
 	Computers    []bot.Level     `json:"computers,omitempty"`
 	Listed       bool            `json:"listed,omitempty"`
 	ManualRounds bool            `json:"manual_rounds,omitempty"`
+	// LateEntry lets anyone join a running tournament that has no roster.
+	LateEntry bool `json:"late_entry,omitempty"`
 }
 
 // A Status is a stage in a tournament's life cycle.
@@ -94,9 +102,10 @@ func (s Status) Over() bool { return s == Finished || s == Canceled }
 
 // A RosterEntry is an entry on a roster: a name, and the secret entry code with which a player claims it.
 type RosterEntry struct {
-	// Name is stored outside the log. It is empty if the name has been erased.
-	Name string   `json:"-"`
-	Code match.ID `json:"code"`
+	// Name and ExternalID are stored outside the log. They are empty if they have been erased.
+	Name       string   `json:"-"`
+	ExternalID string   `json:"-"`
+	Code       match.ID `json:"code"`
 }
 
 // An Entry records that a player joined. If another player held the same roster entry, the new player takes it over.
@@ -116,6 +125,12 @@ type Exit struct {
 	NewCode match.ID `json:"new_code,omitempty"`
 }
 
+// A PauseChange records that an entrant was paused or resumed.
+type PauseChange struct {
+	Player string `json:"player"`
+	Paused bool   `json:"paused"`
+}
+
 // A Round records that a round was opened, which allows its games to start. In a round robin, only Number is set,
 // because the Berger tables determine the pairs.
 type Round struct {
@@ -129,12 +144,23 @@ type Round struct {
 // A Game records that the next game of a pairing has started.
 type Game struct {
 	ID match.ID `json:"id"`
-	// Pairing is the zero-based index of the pairing. Pairings are numbered in round order.
+	// Pairing is the zero-based index of the pairing. Pairings are numbered in round order. A late entry in a round
+	// robin renumbers the pairings of future rounds, to which no event refers yet.
 	Pairing int `json:"pairing"`
 }
 
 // A Result records how a game ended. The outcome is match.Canceled if the game was canceled or its data was lost.
 type Result struct {
 	Game    match.ID      `json:"game"`
+	Outcome match.Outcome `json:"outcome"`
+	// Reason is zero if the game's data was lost, or if an earlier release recorded the result.
+	Reason match.Reason `json:"reason,omitempty"`
+}
+
+// A Ruling records that the organizer replaced the outcome of a game.
+type Ruling struct {
+	// Game is the zero-based index of the game, in the order in which the games started.
+	Game int `json:"game"`
+	// Outcome is match.Canceled to void the game, and match.Undecided to remove an earlier ruling.
 	Outcome match.Outcome `json:"outcome"`
 }

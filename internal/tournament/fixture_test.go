@@ -96,10 +96,12 @@ func (f *fixture) advance() {
 }
 
 // end records the outcome of the game f.playing[i].
-func (f *fixture) end(i int, outcome match.Outcome) {
+func (f *fixture) end(i int, outcome match.Outcome) { f.endBy(i, outcome, match.Line) }
+
+func (f *fixture) endBy(i int, outcome match.Outcome, reason match.Reason) {
 	id := f.playing[i]
 	f.playing = append(f.playing[:i], f.playing[i+1:]...)
-	f.apply(Event{GamesEnded: []Result{{id, outcome}}})
+	f.apply(Event{GamesEnded: []Result{{id, outcome, reason}}})
 	f.advance()
 }
 

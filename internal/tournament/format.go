@@ -22,22 +22,55 @@ type scheduler interface {
 	computerGames(s Settings, entrants int) int
 	// expectedGames returns the expected total number of games in a tournament that has started but not finished.
 	expectedGames(c counts) int
+	// remainingRounds returns the number of planned rounds that have not been paired.
+	remainingRounds(c counts) int
+	// pauseDelaysGames reports whether the games of a paused entrant's existing pairings wait. If they do not, a pause
+	// only keeps the entrant out of new pairings.
+	pauseDelaysGames() bool
 
 	// fixedPairs returns, for each round, the pairs that are known at the start. They are not stored in any event.
 	fixedPairs(entrants int) [][][2]int
-	// nextRound returns the round to open after the current round is over, or nil if the tournament is finished.
-	nextRound(t *Tournament) *Round
+	// addLateEntrant schedules the games of the last entrant in t.entrants, who has joined after the start.
+	addLateEntrant(t *Tournament)
+	// countLateEntrant updates c in the same way as addLateEntrant updates t. c does not include the entrant yet.
+	countLateEntrant(c *counts)
+	// outlook returns what follows the current round, which must be over.
+	outlook(t *Tournament) outlook
+	// nextRound returns the round to open. The outlook must be roundReady.
+	nextRound(t *Tournament) Round
+	// unpairedRounds returns the byes and the missed rounds, in round order.
+	unpairedRounds(t *Tournament) []unpairedRound
 	// closeEvent returns the event that ends a tournament with the given status.
 	closeEvent(status Status) *Event
 	// tieBreaks returns each entrant's tiebreak score. The argument scores and the result are ordered like t.entrants.
 	tieBreaks(t *Tournament, scores []Standing) []float64
 }
 
+// An outlook tells what follows a round that is over.
+type outlook int
+
+const (
+	noRoundLeft outlook = iota
+	roundReady
+	// waitsForPaused means that more games are possible, but only after a paused entrant has been resumed.
+	waitsForPaused
+)
+
+// An unpairedRound is a round in which an entrant had no opponent. entrant is an index in Tournament.entrants.
+type unpairedRound struct{ round, entrant int }
+
 // Supported reports whether this release supports the format.
 func (f Format) Supported() bool { return schedulers[f] != nil }
 
 // HasRoundCount reports whether the format lets the organizer choose the number of rounds.
 func (s Settings) HasRoundCount() bool { return s.scheduler().hasRoundCount() }
+
+// fixRounds replaces a default number of rounds with its value, so that late entries do not change it.
+func (s *Settings) fixRounds(entrants int) {
+	if s.HasRoundCount() {
+		s.Rounds = s.scheduler().rounds(*s, entrants)
+	}
+}
 
 // scheduler returns the scheduler for the format. If the format is unknown, it falls back to a round robin. That
 // happens only for a tournament without a valid first event, which has no entrants to schedule.

@@ -1,18 +1,26 @@
 package tournament
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/tictactoe/tictactoe/internal/match"
 )
 
+// A startedGame is a game that is in progress or has ended.
+type startedGame struct {
+	Game
+	// nth is the game's zero-based index in its pairing. The pairing's first entrant plays X if nth is even.
+	nth int
+	// result is the zero value until the game has ended.
+	result match.Result
+	// ruling is match.Undecided unless the organizer has replaced the outcome.
+	ruling match.Outcome
+}
+
 // A liveGame is a game that has started and has no result yet.
 type liveGame struct {
 	// index is the game's index in Tournament.games.
 	index int
-	// nth is the game's zero-based index in its pairing. The pairing's first entrant plays X if nth is even.
-	nth int
 	// players holds the IDs of the players who held the pairing's two entries when the game started.
 	// Another player might have taken over an entry since then.
 	players [2]string
@@ -82,8 +90,9 @@ type GamePlayers struct {
 // InProgressWith returns the games that are in progress, plus the given games that are about to start.
 func (t *Tournament) InProgressWith(starting []Game) (games []GamePlayers) {
 	for id, live := range t.live {
-		entrants := t.pairings[t.games[live.index].Pairing].entrants
-		x, o := t.entrants[entrants[live.nth%2]], t.entrants[entrants[1-live.nth%2]]
+		game := t.games[live.index]
+		entrants := t.pairings[game.Pairing].entrants
+		x, o := t.entrants[entrants[game.nth%2]], t.entrants[entrants[1-game.nth%2]]
 		games = append(games, GamePlayers{id, x.player.Name, o.player.Name})
 	}
 	for i, setup := range t.Setups(starting) {
@@ -102,7 +111,10 @@ func (t *Tournament) startGames(games []Game) error {
 		if p.started+p.forfeited == perPairing {
 			return errInvalidEvent
 		}
-		live := &liveGame{index: len(t.games), nth: p.started}
+		live := &liveGame{index: len(t.games)}
+		if p.started == 0 {
+			p.firstGame = live.index
+		}
 		for side, i := range p.entrants {
 			e := t.entrants[i]
 			live.players[side] = e.player.ID
@@ -110,44 +122,11 @@ func (t *Tournament) startGames(games []Game) error {
 			e.games = append(e.games, live.index)
 		}
 		t.live[game.ID] = live
-		t.games = append(t.games, game)
+		t.games = append(t.games, startedGame{Game: game, nth: p.started})
 		t.lastPlayedRound = max(t.lastPlayedRound, p.round)
 		p.started++
 		if p.started == perPairing {
 			t.removePending(game.Pairing)
-		}
-	}
-	return nil
-}
-
-func (t *Tournament) record(results []Result) error {
-	for _, result := range results {
-		live := t.live[result.Game]
-		if live == nil {
-			return errInvalidEvent
-		}
-		p := &t.pairings[t.games[live.index].Pairing]
-		switch result.Outcome {
-		case match.XWon:
-			p.wins[live.nth%2]++
-		case match.OWon:
-			p.wins[1-live.nth%2]++
-		case match.Drawn:
-			p.draws++
-		case match.Canceled:
-			p.unscored++
-			t.unscored++
-		default:
-			return errInvalidEvent
-		}
-		t.finished++
-		if p.gamePairs != nil {
-			p.gamePairs.add(live.nth, result.Outcome)
-		}
-		delete(t.live, result.Game)
-		for _, i := range p.entrants {
-			e := t.entrants[i]
-			e.live = slices.DeleteFunc(e.live, func(other *liveGame) bool { return other == live })
 		}
 	}
 	return nil
@@ -178,58 +157,4 @@ func (t *Tournament) GamesToEnd(limit int) map[match.ID]match.Command {
 		}
 	}
 	return commands
-}
-
-// A GameFilter selects among the games that have started.
-type GameFilter struct {
-	// Player, if not empty, selects only the games of the entrant with this player ID.
-	Player     string
-	Unfinished bool
-	// After is the Number of the last game on the previous page, or zero for the first page. Limit is the page size.
-	After, Limit int
-}
-
-// A ListedGame is a game's ID and its position in the tournament's schedule.
-type ListedGame struct {
-	ID match.ID
-	// Number counts games from 1, in the order in which they started.
-	Number, Round int
-}
-
-// Games returns the games that match f, in the order in which they started.
-func (t *Tournament) Games(f GameFilter) (games []ListedGame) {
-	for _, i := range t.gameIndexes(f) {
-		game := t.games[i]
-		games = append(games, ListedGame{ID: game.ID, Number: i + 1, Round: t.pairings[game.Pairing].round})
-	}
-	return games
-}
-
-// gameIndexes returns the indexes in t.games of the games that match f.
-func (t *Tournament) gameIndexes(f GameFilter) (indexes []int) {
-	e := t.entrant(f.Player)
-	switch {
-	case f.Player != "" && e == nil:
-	case e != nil && f.Unfinished:
-		indexes = indexesOf(e.live)
-	case e != nil:
-		indexes = e.games
-	case f.Unfinished:
-		indexes = indexesOf(slices.Collect(maps.Values(t.live)))
-	default:
-		for i := f.After; i < len(t.games) && len(indexes) < f.Limit; i++ {
-			indexes = append(indexes, i)
-		}
-	}
-	first, _ := slices.BinarySearch(indexes, f.After)
-	indexes = indexes[first:]
-	return indexes[:min(len(indexes), f.Limit)]
-}
-
-func indexesOf(games []*liveGame) (indexes []int) {
-	for _, live := range games {
-		indexes = append(indexes, live.index)
-	}
-	slices.Sort(indexes)
-	return indexes
 }

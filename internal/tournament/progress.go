@@ -5,23 +5,32 @@ import "github.com/tictactoe/tictactoe/internal/match"
 // Progress describes how much of a tournament has been played.
 type Progress struct {
 	Status Status
-	// Round is the latest round that has started. Rounds is the total number of rounds in a Swiss tournament, and zero
-	// in other formats.
-	Round, Rounds            int
-	FinishedGames, GameCount int
+	// Round is the latest round that has started. Rounds is the total number of rounds in a Swiss tournament. It is
+	// zero in other formats, and before the start if it depends on the number of entrants.
+	Round, Rounds int
+	// FinishedGames includes ForfeitedGames.
+	FinishedGames, ForfeitedGames, GameCount int
+	EarlyFinish                              EarlyFinish
 }
 
 // A Summary is an immutable view of a tournament at one version. It omits the data that grows with the tournament.
 type Summary struct {
 	ID match.ID
 	// Setup has no roster.
-	Setup Setup
+	Setup     Setup
+	HasRoster bool
 	Progress
+}
+
+// EntriesOpen reports whether a new entrant may join, provided that the tournament is not full.
+func (s Summary) EntriesOpen() bool {
+	allowsLateEntry := s.HasRoster || s.Setup.Settings.LateEntry
+	return s.Status == Open || s.Status == Running && allowsLateEntry && s.EarlyFinish == 0
 }
 
 // Summary returns a summary of the current version.
 func (t *Tournament) Summary() Summary {
-	s := Summary{ID: t.ID, Setup: t.Setup, Progress: t.Progress()}
+	s := Summary{ID: t.ID, Setup: t.Setup, HasRoster: len(t.Setup.Roster) > 0, Progress: t.Progress()}
 	s.Setup.Roster = nil
 	return s
 }
@@ -37,6 +46,9 @@ func (t *Tournament) ProgressAfter(e Event) Progress {
 	case e.Created != nil:
 		c = counts{settings: e.Created.Settings, status: Open, entrants: len(e.Created.Settings.Computers)}
 	case e.Joined != nil && t.holderOf(e.Joined.RosterIndex) == nil:
+		if t.Status == Running {
+			c.settings.scheduler().countLateEntrant(&c)
+		}
 		c.entrants++
 	case e.Left != nil:
 		t.countExit(&c, e.Left.Player)
@@ -46,10 +58,13 @@ func (t *Tournament) ProgressAfter(e Event) Progress {
 		c.status, c.lastOpenedRound = Running, e.RoundOpened.Number
 		c.pairings += len(e.RoundOpened.Pairs)
 		if c.lastOpenedRound == 1 {
+			c.settings.fixRounds(c.entrants)
 			for _, pairs := range c.settings.scheduler().fixedPairs(c.entrants) {
 				c.pairings += len(pairs)
 			}
 		}
+	case e.Finishing:
+		c.finishing, c.dropped = true, t.unstartedGames()
 	case e.Canceling:
 		c.canceling = true
 	case e.Closed != 0:
@@ -61,7 +76,7 @@ func (t *Tournament) ProgressAfter(e Event) Progress {
 	for _, result := range e.GamesEnded {
 		c.finished++
 		if result.Outcome == match.Canceled {
-			c.unscored++
+			c.canceled++
 		}
 	}
 	return c.progress()
@@ -76,7 +91,7 @@ func (t *Tournament) countExit(c *counts, player string) {
 	case !t.canceling && !e.withdrawn:
 		c.withdrawn++
 		for _, i := range e.pending {
-			c.finished += c.settings.GamesPerPairing - t.pairings[i].started
+			c.addForfeits(c.settings.GamesPerPairing - t.pairings[i].started)
 		}
 	}
 }
@@ -84,20 +99,26 @@ func (t *Tournament) countExit(c *counts, player string) {
 // counts holds all the values that Progress depends on. Fields have the same meaning as in Tournament, but entrants,
 // withdrawn and pairings are numbers instead of lists or flags.
 type counts struct {
-	settings                         Settings
-	status                           Status
-	canceling                        bool
-	entrants, withdrawn              int
-	lastOpenedRound, lastPlayedRound int
-	pairings                         int
-	finished, unscored               int
+	settings                               Settings
+	status                                 Status
+	canceling, finishing                   bool
+	entrants, withdrawn                    int
+	lastOpenedRound, lastPlayedRound       int
+	pairings                               int
+	finished, forfeited, canceled, dropped int
+}
+
+func (c *counts) addForfeits(games int) {
+	c.finished += games
+	c.forfeited += games
 }
 
 func (t *Tournament) counts() counts {
 	c := counts{
-		settings: t.Setup.Settings, status: t.Status, canceling: t.canceling, entrants: len(t.entrants),
-		lastOpenedRound: t.lastOpenedRound, lastPlayedRound: t.lastPlayedRound,
-		pairings: len(t.pairings), finished: t.finished, unscored: t.unscored,
+		settings: t.Setup.Settings, status: t.Status, canceling: t.canceling, finishing: t.finishing,
+		entrants: len(t.entrants), lastOpenedRound: t.lastOpenedRound, lastPlayedRound: t.lastPlayedRound,
+		pairings: len(t.pairings), finished: t.finished, forfeited: t.forfeited, canceled: t.canceled,
+		dropped: t.dropped,
 	}
 	for _, e := range t.entrants {
 		if e.withdrawn {
@@ -111,18 +132,33 @@ func (c counts) progress() Progress {
 	s := c.settings
 	p := Progress{
 		Status: c.status, Round: max(c.lastOpenedRound, c.lastPlayedRound),
-		FinishedGames: c.finished, GameCount: c.pairings * s.GamesPerPairing,
+		Rounds:        s.Rounds,
+		FinishedGames: c.finished, ForfeitedGames: c.forfeited, GameCount: c.pairings*s.GamesPerPairing - c.dropped,
+		EarlyFinish: c.earlyFinish(),
 	}
 	if c.canceling { // Games that were canceled with the tournament do not count as finished.
-		p.FinishedGames -= c.unscored
+		p.FinishedGames -= c.canceled
 	}
 	if c.lastOpenedRound == 0 {
 		p.GameCount = s.GameCount(c.entrants)
-	} else if c.status != Finished {
+	} else if c.status != Finished && !c.finishing {
 		p.GameCount = s.scheduler().expectedGames(c)
 	}
-	if s.HasRoundCount() {
-		p.Rounds = s.scheduler().rounds(s, c.entrants)
-	}
 	return p
+}
+
+func (c counts) earlyFinish() EarlyFinish {
+	cutShort := c.dropped > 0 || c.settings.scheduler().remainingRounds(c) > 0
+	switch {
+	case c.status == Running && c.finishing && !c.canceling:
+		return ByOrganizer
+	case c.status != Finished || !cutShort:
+		return 0
+	case c.finishing:
+		return ByOrganizer
+	case c.entrants-c.withdrawn < 2:
+		return TooFewEntrants
+	default:
+		return NoValidPairing
+	}
 }

@@ -15,10 +15,20 @@ type Standing struct {
 	Points, TieBreak    float64
 	Wins, Draws, Losses int
 	// Rating is relative to the mean rating of the entrants. It is nil until the entrant has finished a game.
-	Rating    *rating.Rating
-	Withdrawn bool
-	// Game is the entrant's oldest unfinished game, if any.
-	Game match.ID
+	Rating *rating.Rating
+	// Withdrawn is also true if Removed is.
+	Withdrawn, Removed, Paused bool
+	LossCauses                 LossCauses
+	// Rulings counts the entrant's games whose outcome is a ruling.
+	Rulings int
+	// HasOpponent and HasBye describe the latest round that has started.
+	HasOpponent, HasBye bool
+	// Game is the entrant's oldest unfinished game, if any. GamePlayer is the ID of the player who held the entry when
+	// that game started.
+	Game       match.ID
+	GamePlayer string
+	// PreviousPlayer is the ID of the player who held the entry before it last moved, if it has moved.
+	PreviousPlayer string
 }
 
 // A RosterStatus is a roster entry and the ID of the player who holds it. Player is empty if nobody holds the entry.
@@ -30,6 +40,7 @@ type RosterStatus struct {
 // Results holds all the data that is needed to compute the standings. It shares no mutable state with its Tournament.
 type Results struct {
 	Summary     Summary
+	Waiting     Waiting
 	Roster      []RosterStatus
 	Comparisons []Comparison
 	// scores is in the order in which the entrants joined.
@@ -39,7 +50,7 @@ type Results struct {
 
 // Results returns the results so far.
 func (t *Tournament) Results() Results {
-	results := Results{Summary: t.Summary(), Comparisons: t.comparisons(), scores: t.scores()}
+	results := Results{Summary: t.Summary(), Waiting: t.waiting(), Comparisons: t.comparisons(), scores: t.scores()}
 	for i, entry := range t.Setup.Roster {
 		holder, _ := t.Holder(i + 1)
 		results.Roster = append(results.Roster, RosterStatus{entry, holder.ID})
@@ -49,7 +60,7 @@ func (t *Tournament) Results() Results {
 	}
 	for i := range t.pairings {
 		p := &t.pairings[i]
-		if games := p.ended() - p.unscored; games > 0 {
+		if games := p.scored(); games > 0 {
 			results.played = append(results.played, rating.Encounter{
 				First: p.entrants[0], Second: p.entrants[1],
 				Games: float64(games), Points: float64(p.wins[0]) + float64(p.draws)/2,
@@ -69,30 +80,31 @@ func (t *Tournament) scores() []Standing {
 			scores[entrant].Wins += wins
 			scores[entrant].Draws += draws
 			scores[entrant].Losses += losses
+			scores[entrant].Rulings += p.rulings
 		}
 	}
+	paired := t.pairedIn(t.round())
 	for i, e := range t.entrants {
 		s := &scores[i]
-		s.Player, s.Withdrawn = e.player, e.withdrawn
+		s.Player, s.PreviousPlayer, s.LossCauses = e.player, e.previousPlayer, e.lossCauses
+		s.Withdrawn, s.Removed, s.Paused = e.withdrawn, e.removed, e.paused && !t.isEnding()
+		s.HasOpponent = paired[i]
 		s.Points = float64(s.Wins) + float64(s.Draws)/2
 		if e.byeRound != 0 {
-			s.Points += float64(t.Setup.Settings.GamesPerPairing)
+			s.Points += t.byePoints()
+			s.HasBye = e.byeRound == t.round()
 		}
 		if len(e.live) > 0 {
-			s.Game = t.games[e.live[0].index].ID
+			game := t.games[e.live[0].index]
+			side := slices.Index(t.pairings[game.Pairing].entrants[:], i)
+			s.Game, s.GamePlayer = game.ID, e.live[0].players[side]
 		}
 	}
 	return scores
 }
 
-// results returns the results of the entrant at index side in p.entrants. A forfeited game is a loss for the entrant
-// who withdrew and a win for the other entrant. If both withdrew, it is a loss for both.
-func (p *pairing) results(side int) (wins, draws, losses int) {
-	if p.withdrew[side] {
-		return p.wins[side], p.draws, p.wins[1-side] + p.forfeited
-	}
-	return p.wins[side] + p.forfeited, p.draws, p.wins[1-side]
-}
+// byePoints returns the points for a bye, which are those for winning every game of a pairing.
+func (t *Tournament) byePoints() float64 { return float64(t.Setup.Settings.GamesPerPairing) }
 
 // EntrantCount returns the number of entrants.
 func (results Results) EntrantCount() int { return len(results.scores) }

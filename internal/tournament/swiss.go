@@ -21,21 +21,49 @@ func (w swiss) computerGames(s Settings, entrants int) int {
 
 func (w swiss) expectedGames(c counts) int {
 	s := c.settings
-	remaining := (w.rounds(s, c.entrants) - c.lastOpenedRound) * ((c.entrants - c.withdrawn) / 2)
+	remaining := w.remainingRounds(c) * ((c.entrants - c.withdrawn) / 2)
 	return min((c.pairings+remaining)*s.GamesPerPairing, s.GameCount(c.entrants))
 }
 
+func (swiss) remainingRounds(c counts) int { return c.settings.Rounds - c.lastOpenedRound }
+
+func (swiss) pauseDelaysGames() bool { return false }
+
 func (swiss) fixedPairs(int) [][][2]int { return nil }
 
-func (w swiss) nextRound(t *Tournament) *Round {
+// addLateEntrant does nothing, because the next round is paired from all entrants.
+func (swiss) addLateEntrant(*Tournament) {}
+
+func (swiss) countLateEntrant(*counts) {}
+
+func (w swiss) outlook(t *Tournament) outlook {
 	if t.lastOpenedRound >= w.rounds(t.Setup.Settings, len(t.entrants)) {
-		return nil
+		return noRoundLeft
 	}
+	switch contenders := t.contenders(); {
+	case roundIsPossible(withoutPaused(contenders)):
+		return roundReady
+	case roundIsPossible(contenders):
+		return waitsForPaused
+	default:
+		return noRoundLeft
+	}
+}
+
+func (swiss) nextRound(t *Tournament) Round {
 	pairs, bye := t.pairSwiss()
-	if len(pairs) == 0 {
-		return nil
+	return Round{Number: t.lastOpenedRound + 1, Pairs: pairs, Bye: bye}
+}
+
+func (swiss) unpairedRounds(t *Tournament) (unpaired []unpairedRound) {
+	for round := 1; round <= t.lastOpenedRound; round++ {
+		for entrant, paired := range t.pairedIn(round) {
+			if !paired {
+				unpaired = append(unpaired, unpairedRound{round, entrant})
+			}
+		}
 	}
-	return &Round{Number: t.lastOpenedRound + 1, Pairs: pairs, Bye: bye}
+	return unpaired
 }
 
 // closeEvent records that the final standings use FIDE's rules for unplayed rounds.

@@ -116,9 +116,9 @@ func TestBuchholzTreatsForfeitedRoundAsUnplayed(t *testing.T) {
 	f.start()
 	f.end(0, match.XWon)
 	// Open the second round without calling Next, so that player 3 can leave before their game against player 1 starts.
-	f.apply(Event{GamesEnded: []Result{{f.playing[0], match.XWon}}})
+	f.apply(Event{GamesEnded: []Result{{f.playing[0], match.XWon, match.Line}}})
 	f.playing = nil
-	f.apply(*f.afterRound())
+	f.apply(*f.afterRound(roundReady))
 	f.do(Leave{By: player(3), Player: "3"})
 	f.playOut(lowerWins)
 	// Player 1's tiebreak is 1 for player 2, plus their own 2 points for the forfeited round.

@@ -32,6 +32,9 @@ type contender struct {
 	streak int
 	met    map[int]bool
 	hadBye bool
+	// missedLastRound is true if the entrant had neither an opponent nor the bye in the latest round.
+	missedLastRound bool
+	paused          bool
 }
 
 // violatedRules returns the limits that would be exceeded if x started as X against o.
@@ -58,10 +61,18 @@ func assignSides(a, b contender) [2]int {
 	return [2]int{a.entrant, b.entrant}
 }
 
-// pairSwiss returns the pairs and the bye of the next round. It returns no pairs if the round is impossible without
-// pairing two entrants again or giving an entrant a second bye.
+// roundIsPossible reports whether the contenders can be paired without a repeated pairing or a second bye.
+func roundIsPossible(contenders []contender) bool {
+	return len(contenders) >= 2 && matchContenders(contenders, 0) != nil
+}
+
+func withoutPaused(contenders []contender) []contender {
+	return slices.DeleteFunc(slices.Clone(contenders), func(c contender) bool { return c.paused })
+}
+
+// pairSwiss returns the pairs and the bye of the next round, which must be possible according to roundIsPossible.
 func (t *Tournament) pairSwiss() (pairs [][2]int, bye *int) {
-	contenders := t.contenders()
+	contenders := withoutPaused(t.contenders())
 	// Try to satisfy both limits on sides, and relax them if the round is impossible otherwise.
 	attempts := []sideRule{limitStreak | limitImbalance, limitStreak, limitImbalance, 0}
 	if t.Setup.Settings.GamesPerPairing%2 == 0 { // Each entrant then plays X and O equally often in every pairing.
@@ -73,16 +84,11 @@ func (t *Tournament) pairSwiss() (pairs [][2]int, bye *int) {
 			break
 		}
 	}
-	if m == nil {
-		return nil, nil
-	}
-	// The bye goes to the lowest-ranked entrant who can have it. Then, starting from the top, each entrant gets the
-	// most suitable opponent that still allows all remaining entrants to be paired.
 	if dummy := len(contenders); dummy%2 == 1 {
-		lowestFirst := m.unfixed()
-		slices.Reverse(lowestFirst)
-		bye = &contenders[m.fix(dummy, lowestFirst)].entrant
+		bye = &contenders[m.fix(dummy, byeCandidates(contenders))].entrant
 	}
+	// Starting from the top, each entrant gets the most suitable opponent that still allows all remaining entrants to
+	// be paired.
 	for unfixed := m.unfixed(); len(unfixed) > 0; unfixed = m.unfixed() {
 		top, others := contenders[unfixed[0]], unfixed[1:]
 		slices.SortStableFunc(others, func(a, b int) int {
@@ -96,12 +102,28 @@ func (t *Tournament) pairSwiss() (pairs [][2]int, bye *int) {
 	return pairs, bye
 }
 
+// byeCandidates returns the indexes of the contenders in the order in which they are considered for the bye, which is
+// from the lowest rank upward. Entrants who missed the last round come last, so that a player who has just arrived does
+// not sit out again.
+func byeCandidates(contenders []contender) []int {
+	var present, absent []int
+	for i, c := range slices.Backward(contenders) {
+		if c.missedLastRound {
+			absent = append(absent, i)
+		} else {
+			present = append(present, i)
+		}
+	}
+	return append(present, absent...)
+}
+
 // contenders returns the entrants who have not withdrawn, in descending order of points.
 func (t *Tournament) contenders() []contender {
 	contenders := make([]contender, len(t.entrants))
 	for i, standing := range t.scores() {
 		contenders[i] = contender{
 			entrant: i, points: standing.Points, met: map[int]bool{}, hadBye: t.entrants[i].byeRound != 0,
+			missedLastRound: !standing.HasOpponent && !standing.HasBye, paused: standing.Paused,
 		}
 	}
 	for _, p := range t.pairings {

@@ -16,21 +16,20 @@ func (t *Tournament) sumOverOpponents(scores []Standing, weight func(wins, draws
 // buchholz returns, for each entrant, the sum of their opponents' points. It handles unplayed rounds according to
 // article 16 of the FIDE Tie-Break Regulations (2023):
 //   - An entrant's own unplayed round counts as a round against an opponent who has the entrant's own score.
-//   - In an opponent's score, the rounds that the opponent missed by withdrawing count as draws.
+//   - In an opponent's score, the missed rounds from which the opponent has not returned count as draws.
 func (t *Tournament) buchholz(scores []Standing) []float64 {
 	sums, adjusted := make([]float64, len(scores)), make([]float64, len(scores))
-	missed := t.roundsMissedByWithdrawing()
-	for i, e := range t.entrants {
-		adjusted[i] = scores[i].Points + float64(missed[i]*t.Setup.Settings.GamesPerPairing)/2
-		sums[i] = float64(missed[i]) * scores[i].Points
-		if e.byeRound != 0 {
+	for i, a := range t.absences() {
+		adjusted[i] = scores[i].Points + float64(a.trailing*t.Setup.Settings.GamesPerPairing)/2
+		sums[i] = float64(a.total) * scores[i].Points
+		if t.entrants[i].byeRound != 0 {
 			sums[i] += scores[i].Points
 		}
 	}
 	for i := range t.pairings {
 		p := &t.pairings[i]
 		for side, entrant := range p.entrants {
-			if p.ended() > p.unscored {
+			if p.scored() > 0 {
 				sums[entrant] += adjusted[p.entrants[1-side]]
 			} else if p.forfeited > 0 && !p.withdrew[side] { // A win by forfeit is an unplayed round.
 				sums[entrant] += scores[entrant].Points
@@ -40,15 +39,25 @@ func (t *Tournament) buchholz(scores []Standing) []float64 {
 	return sums
 }
 
-// roundsMissedByWithdrawing counts, for each entrant, the rounds so far that came after their withdrawal
-// or that they forfeited entirely.
-func (t *Tournament) roundsMissedByWithdrawing() []int {
-	lastAttended := make([]int, len(t.entrants))
+// An absence counts the rounds of a Swiss tournament that an entrant missed or forfeited entirely.
+type absence struct {
+	// trailing counts only the rounds after the last one that the entrant attended.
+	total, trailing int
+}
+
+// absences returns each entrant's absence in the rounds so far.
+func (t *Tournament) absences() []absence {
+	attended := make([][]int, len(t.entrants))
+	for i, e := range t.entrants {
+		if e.byeRound != 0 {
+			attended[i] = []int{e.byeRound}
+		}
+	}
 	for i := range t.pairings {
 		p := &t.pairings[i]
 		for side, entrant := range p.entrants {
 			if p.started > 0 || !p.withdrew[side] {
-				lastAttended[entrant] = p.round
+				attended[entrant] = append(attended[entrant], p.round)
 			}
 		}
 	}
@@ -56,11 +65,16 @@ func (t *Tournament) roundsMissedByWithdrawing() []int {
 	if t.roundCanceled {
 		rounds--
 	}
-	missed := make([]int, len(t.entrants))
-	for i, e := range t.entrants {
-		if e.withdrawn {
-			missed[i] = max(0, rounds-max(lastAttended[i], e.byeRound))
+	absences := make([]absence, len(t.entrants))
+	for i := range absences {
+		total, last := rounds, 0
+		for _, round := range attended[i] {
+			last = max(last, round)
+			if round <= rounds {
+				total--
+			}
 		}
+		absences[i] = absence{total: total, trailing: max(0, rounds-last)}
 	}
-	return missed
+	return absences
 }

@@ -26,7 +26,7 @@ type Tournament struct {
 	Version, LastCommandVersion int
 	Status                      Status
 
-	// entrants lists the entrants in the order in which they joined. The order is fixed once the tournament starts.
+	// entrants lists the entrants in the order in which they joined. After the start, the list only grows.
 	entrants []*entrant
 	// joinCounts maps a player ID to the number of times that the player has joined.
 	joinCounts map[string]int
@@ -38,27 +38,35 @@ type Tournament struct {
 	// canceling is true if the tournament is being canceled. No more games can start then.
 	// roundCanceled is true if the cancellation interrupted a round.
 	canceling, roundCanceled bool
+	// finishing is true if the organizer has finished the tournament early. No more games can start then.
+	finishing bool
 	// plainBuchholz is true if the final standings use the tiebreak of earlier releases. See Event.FIDEBuchholz.
 	plainBuchholz bool
 
+	// pairings is in round order.
 	pairings []pairing
 	// lastOpenedRound is the round of the latest RoundOpened event. lastPlayedRound is the latest round in which a game
 	// has started. It can be the greater of the two, because a round robin does not always wait for that event.
 	lastOpenedRound, lastPlayedRound int
-	// finished counts the games that have ended or were forfeited. unscored counts the games that ended with no result.
-	finished, unscored int
-	// waitingAt is the version at which Next found that the next round must wait for the organizer. It saves Next from
-	// computing that round's pairings again on every call.
-	waitingAt int
+	// finished counts the games that have ended or were forfeited. Of those, forfeited counts the forfeits, and canceled
+	// counts the games that ended with no result.
+	finished, forfeited, canceled int
+	// dropped counts the games of existing pairings that an early finish prevented from starting.
+	dropped int
 	// games lists all games that have started, in order. live holds the games that have not ended.
-	games []Game
+	games []startedGame
 	live  map[match.ID]*liveGame
 }
 
 type entrant struct {
 	// player is the player who currently holds the entry, with the name that they have in this tournament.
-	player    match.Player
-	withdrawn bool
+	player match.Player
+	// previousPlayer is the ID of the player who held the entry before it last moved, if it has moved.
+	previousPlayer string
+	// withdrawn is true if the entrant left or was removed after the start.
+	withdrawn, removed bool
+	paused             bool
+	lossCauses         LossCauses
 	// byeRound is the round in which the entrant had a bye, or zero.
 	byeRound int
 	// pending lists the indexes in Tournament.pairings of the entrant's pairings that still have games to start, in
@@ -83,7 +91,8 @@ func New(id match.ID) *Tournament {
 // After an error, the tournament must not be used.
 func (t *Tournament) Apply(e Event) error {
 	t.Version++
-	if (e.Created != nil) != (t.Version == 1) || t.Status.Over() && e.Erased == "" {
+	allowedAfterEnd := e.Erased != "" || e.Ruled != nil
+	if (e.Created != nil) != (t.Version == 1) || t.Status.Over() && !allowedAfterEnd {
 		return errInvalidEvent
 	}
 	if e.GamesStarted == nil && e.GamesEnded == nil {
@@ -96,12 +105,18 @@ func (t *Tournament) Apply(e Event) error {
 		return t.applyJoined(*e.Joined)
 	case e.Left != nil:
 		t.applyLeft(*e.Left)
+	case e.Paused != nil:
+		return t.applyPause(*e.Paused)
 	case e.RoundOpened != nil:
 		return t.open(*e.RoundOpened)
 	case e.GamesStarted != nil:
 		return t.startGames(e.GamesStarted)
 	case e.GamesEnded != nil:
 		return t.record(e.GamesEnded)
+	case e.Ruled != nil:
+		return t.applyRuling(*e.Ruled)
+	case e.Finishing:
+		t.finish()
 	case e.Canceling:
 		t.cancel()
 	case e.Closed.Over():

@@ -83,7 +83,7 @@ func (r *Referee) commit(ctx context.Context, e *entry, game cachedGame, d match
 	w := store.Write{Appends: []store.Append{{After: e.Head(), Event: encode(d.Event), Listing: updatedListing(d)}}}
 	appended := &w.Appends[0]
 	if tournament := d.Next.Setup.Tournament; tournament != "" && d.Event.Detail.Result != nil {
-		result := store.PendingResult{Tournament: tournament, Game: e.ID(), Outcome: d.Next.Result.Outcome}
+		result := store.PendingResult{Tournament: tournament, Game: e.ID(), Result: d.Next.Result}
 		w.Add(store.InsertPendingResult(result))
 	}
 	change := changeOf(d.Next.Snapshot, appended.Event.Tag)

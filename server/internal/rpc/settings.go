@@ -3,7 +3,6 @@ package rpc
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"slices"
 	"time"
 
@@ -35,7 +34,7 @@ func readTournament(me *match.Player, req *pb.CreateTournamentRequest) (setup to
 		}
 		return setup, err
 	}
-	if setup.Roster, err = readRoster(req.GetRoster(), setup.Settings); err != nil {
+	if setup.Roster, err = readRoster(req, setup.Settings); err != nil {
 		return setup, err
 	}
 	return setup, checkRequestID(req.GetRequestId())
@@ -51,6 +50,7 @@ func readSettings(given *pb.TournamentSettings) (s tournament.Settings, err erro
 		Concurrency:     cmp.Or(int(given.GetConcurrency()), 1),
 		Listed:          given.GetListed(),
 		ManualRounds:    given.GetManualRounds(),
+		LateEntry:       given.GetLateEntry(),
 	}
 	s.Rules, err = readRules(given.GetRules(), time.Minute)
 	switch {
@@ -99,29 +99,3 @@ func readSettings(given *pb.TournamentSettings) (s tournament.Settings, err erro
 }
 
 // readRoster validates the names of a roster and generates an entry code for each.
-func readRoster(given []string, s tournament.Settings) (roster []tournament.RosterEntry, err error) {
-	entrants := len(given) + len(s.Computers)
-	if entrants > tournament.MaxEntrants {
-		return nil, BadField("roster", "is too long: the tournament would have %d entrants, and the limit is %d",
-			entrants, tournament.MaxEntrants)
-	} else if games := s.GameCount(entrants); games > tournament.MaxGames {
-		return nil, BadField("roster",
-			"is too long for these settings: the tournament would have %d games, and the limit is %d",
-			games, tournament.MaxGames)
-	}
-	taken := map[string]string{}
-	for _, level := range s.Computers {
-		taken[names.ComparisonKey(match.Computer(level).Name)] = "the computer's name"
-	}
-	for i, text := range given {
-		name, err := names.Parse(text)
-		if err != nil {
-			return nil, BadField("roster", "is invalid at name %d: %v", i+1, err)
-		} else if other := taken[names.ComparisonKey(name)]; other != "" {
-			return nil, BadField("roster", "contains a duplicate: name %d (%s) is the same as %s", i+1, name, other)
-		}
-		taken[names.ComparisonKey(name)] = fmt.Sprintf("name %d", i+1)
-		roster = append(roster, tournament.RosterEntry{Name: name, Code: match.NewID()})
-	}
-	return roster, nil
-}

@@ -12,14 +12,18 @@ import (
 func toSummary(s tournament.Summary) *pb.Tournament {
 	settings := s.Setup.Settings
 	t := &pb.Tournament{
-		Id:                string(s.ID),
-		Name:              s.Setup.Name,
-		Organizer:         toPlayer(&s.Setup.Organizer),
-		Status:            pb.TournamentStatus(s.Status),
-		FinishedGameCount: new(int32(s.FinishedGames)),
-		GameCount:         new(int32(s.GameCount)),
-		Round:             int32(s.Round),
-		CreateTime:        timestamppb.New(s.Setup.Created),
+		Id:                 string(s.ID),
+		Name:               s.Setup.Name,
+		Organizer:          toPlayer(&s.Setup.Organizer),
+		Status:             pb.TournamentStatus(s.Status),
+		FinishedGameCount:  new(int32(s.FinishedGames)),
+		GameCount:          new(int32(s.GameCount)),
+		Round:              int32(s.Round),
+		ForfeitedGameCount: new(int32(s.ForfeitedGames)),
+		EarlyFinish:        pb.EarlyFinish(s.EarlyFinish),
+		HasRoster:          s.HasRoster,
+		EntriesOpen:        s.EntriesOpen(),
+		CreateTime:         timestamppb.New(s.Setup.Created),
 		Settings: &pb.TournamentSettings{
 			Rules:           toRules(settings.Rules),
 			Format:          pb.TournamentFormat(settings.Format),
@@ -28,6 +32,7 @@ func toSummary(s tournament.Summary) *pb.Tournament {
 			Concurrency:     int32(settings.Concurrency),
 			Listed:          settings.Listed,
 			ManualRounds:    settings.ManualRounds,
+			LateEntry:       settings.LateEntry,
 		},
 	}
 	for _, level := range settings.Computers {
@@ -40,6 +45,7 @@ func toSummary(s tournament.Summary) *pb.Tournament {
 // only after the tournament has ended.
 func toTournament(view *tournaments.View, forOrganizer bool) *pb.Tournament {
 	t := toSummary(view.Table.Summary)
+	t.NextRound, t.WaitingForPaused = int32(view.Table.Waiting.Round), view.Table.Waiting.ForPaused
 	for _, s := range view.Table.Standings {
 		t.Standings = append(t.Standings, toStanding(s, view.Present[s.Player.ID]))
 	}
@@ -56,7 +62,7 @@ func toTournament(view *tournaments.View, forOrganizer bool) *pb.Tournament {
 	if forOrganizer {
 		for _, place := range view.Table.Roster {
 			t.Roster = append(t.Roster, &pb.Place{
-				Name: place.Name, EntryCode: string(place.Code), PlayerId: place.Player,
+				Name: place.Name, EntryCode: string(place.Code), PlayerId: place.Player, ExternalId: place.ExternalID,
 			})
 		}
 	}
@@ -67,7 +73,14 @@ func toStanding(s tournament.Standing, present bool) *pb.Standing {
 	standing := &pb.Standing{
 		Player: toPlayer(&s.Player), Rank: int32(s.Rank), Points: &s.Points, TieBreak: &s.TieBreak,
 		Wins: new(int32(s.Wins)), Draws: new(int32(s.Draws)), Losses: new(int32(s.Losses)),
-		Withdrawn: s.Withdrawn, Present: present || s.Player.Computer != 0, GameId: string(s.Game),
+		Withdrawn: s.Withdrawn, Removed: s.Removed, Paused: s.Paused, Present: present || s.Player.Computer != 0,
+		GameId: string(s.Game), GamePlayerId: s.GamePlayer, PreviousPlayerId: s.PreviousPlayer,
+		HasOpponent: s.HasOpponent, HasBye: s.HasBye, RulingCount: int32(s.Rulings),
+	}
+	if causes := s.LossCauses; causes.Unknown == 0 {
+		standing.Timeouts = new(int32(causes.Timeouts))
+		standing.IllegalMoves = new(int32(causes.IllegalMoves))
+		standing.ProgramFailures = new(int32(causes.ProgramFailures))
 	}
 	if s.Rating != nil {
 		standing.Elo, standing.EloMargin = &s.Rating.Elo, &s.Rating.Margin

@@ -61,6 +61,10 @@ var errorStatuses = []struct {
 	{tournament.ErrNameTaken, codes.AlreadyExists, pb.ErrorReason_ERROR_REASON_NAME_TAKEN},
 	{tournament.ErrTooFewEntrants, codes.FailedPrecondition, pb.ErrorReason_ERROR_REASON_TOO_FEW_ENTRANTS},
 	{tournament.ErrRoundNotOver, codes.FailedPrecondition, pb.ErrorReason_ERROR_REASON_GAME_NOT_FINISHED},
+	{tournament.ErrNotStarted, codes.FailedPrecondition, pb.ErrorReason_ERROR_REASON_TOURNAMENT_NOT_STARTED},
+	{tournament.ErrNotEntrant, codes.FailedPrecondition, pb.ErrorReason_ERROR_REASON_NOT_AN_ENTRANT},
+	{tournament.ErrGameNotFound, codes.NotFound, pb.ErrorReason_ERROR_REASON_GAME_NOT_FOUND},
+	{tournament.ErrGameNotOver, codes.FailedPrecondition, pb.ErrorReason_ERROR_REASON_GAME_NOT_FINISHED},
 	{feed.ErrBehind, codes.Unavailable, pb.ErrorReason_ERROR_REASON_TRY_AGAIN},
 	{jobs.ErrStopping, codes.Unavailable, pb.ErrorReason_ERROR_REASON_TRY_AGAIN},
 }

@@ -68,23 +68,21 @@ func (s *Service) ListTournamentGames(
 	if err != nil {
 		return nil, err
 	}
-	page, err := readPaging(req)
+	filter, err := readTournamentGameFilter(req)
 	if err != nil {
 		return nil, err
 	}
-	listed, err := s.config.Director.Games(ctx, id, tournament.GameFilter{
-		Player: req.GetPlayerId(), Unfinished: req.GetUnfinished(),
-		After: int(min(page.Before, tournament.MaxGames)),
-		Limit: page.Limit + 1, // Read one extra game to find out whether there is a next page.
-	})
+	size := filter.Limit
+	filter.Limit++ // Read one extra game to find out whether there is a next page.
+	listed, err := s.config.Director.Games(ctx, id, filter)
 	if err != nil {
 		return nil, err
 	}
 	var ids []match.ID
-	rounds := map[string]int{}
-	for _, game := range listed[:min(len(listed), page.Limit)] {
+	byID := map[string]tournament.ListedGame{}
+	for _, game := range listed[:min(len(listed), size)] {
 		ids = append(ids, game.ID)
-		rounds[string(game.ID)] = game.Round
+		byID[string(game.ID)] = game
 	}
 	heads, err := s.config.DB.Heads(ctx, ids)
 	if err != nil {
@@ -102,8 +100,28 @@ func (s *Service) ListTournamentGames(
 	for _, game := range games {
 		// Filter again, because a game might have ended before the tournament recorded its result.
 		if !req.GetUnfinished() || game.GetStatus() == pb.GameStatus_GAME_STATUS_IN_PROGRESS {
-			resp.Games = append(resp.Games, &pb.TournamentGame{Game: game, Round: int32(rounds[game.GetId()])})
+			scheduled := byID[game.GetId()]
+			resp.Games = append(resp.Games,
+				&pb.TournamentGame{Game: game, Round: int32(scheduled.Round), Ruling: rulings[scheduled.Ruling]})
 		}
 	}
 	return resp, err
+}
+
+func readTournamentGameFilter(req *pb.ListTournamentGamesRequest) (filter tournament.GameFilter, err error) {
+	page, err := readPaging(req)
+	if err != nil {
+		return filter, err
+	}
+	filter = tournament.GameFilter{
+		Player: req.GetPlayerId(), Opponent: req.GetOpponentId(), Unfinished: req.GetUnfinished(),
+		After: int(min(page.Before, tournament.MaxGames)), Limit: page.Limit,
+	}
+	if filter.Opponent != "" && (filter.Player == "" || filter.Player == filter.Opponent) {
+		return filter, BadField("opponent_id", "requires player_id, and must differ from it")
+	}
+	if req.GetGameId() != "" {
+		filter.Game, err = readID(req.GetGameId())
+	}
+	return filter, err
 }

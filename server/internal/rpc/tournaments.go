@@ -63,6 +63,19 @@ func (s *Service) LeaveTournament(
 	return &pb.LeaveTournamentResponse{Tournament: t}, err
 }
 
+// PauseEntrant implements pb.TournamentsServer.
+func (s *Service) PauseEntrant(ctx context.Context, req *pb.PauseEntrantRequest) (*pb.PauseEntrantResponse, error) {
+	if req.GetPaused() { // Only the storage budget limits how often an entrant is paused.
+		if err := s.checkStorage(ctx); err != nil {
+			return nil, err
+		}
+	}
+	me := caller(ctx)
+	pause := tournament.Pause{By: me, Player: cmp.Or(req.GetPlayerId(), me.ID), Paused: req.GetPaused()}
+	t, err := s.changeTournament(ctx, req.GetTournamentId(), pause)
+	return &pb.PauseEntrantResponse{Tournament: t}, err
+}
+
 // StartTournament implements pb.TournamentsServer.
 func (s *Service) StartTournament(
 	ctx context.Context, req *pb.StartTournamentRequest,
@@ -74,6 +87,14 @@ func (s *Service) StartTournament(
 	start := tournament.Start{By: caller(ctx), Round: cmp.Or(int(req.GetRound()), 1)}
 	t, err := s.changeTournament(ctx, req.GetTournamentId(), start)
 	return &pb.StartTournamentResponse{Tournament: t}, err
+}
+
+// FinishTournament implements pb.TournamentsServer.
+func (s *Service) FinishTournament(
+	ctx context.Context, req *pb.FinishTournamentRequest,
+) (*pb.FinishTournamentResponse, error) {
+	t, err := s.changeTournament(ctx, req.GetTournamentId(), tournament.Finish{By: caller(ctx)})
+	return &pb.FinishTournamentResponse{Tournament: t}, err
 }
 
 // CancelTournament implements pb.TournamentsServer.

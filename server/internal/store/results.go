@@ -6,31 +6,31 @@ import (
 	"github.com/tictactoe/tictactoe/internal/match"
 )
 
-// A PendingResult is the outcome of a tournament game that is not yet in the tournament's log. The write that ends
+// A PendingResult is the result of a tournament game that is not yet in the tournament's log. The write that ends
 // the game inserts it, and the write that appends it to the log deletes it, so a crash cannot lose it.
 type PendingResult struct {
 	Tournament, Game match.ID
-	Outcome          match.Outcome
+	match.Result
 }
 
 var (
 	resultIsPending = declareCondition(
-		`EXISTS (SELECT 1 FROM pending_results WHERE tournament = $1 AND game = $2 AND outcome = $3)`)
+		`EXISTS (SELECT 1 FROM pending_results WHERE tournament = $1 AND game = $2 AND outcome = $3 AND reason = $4)`)
 	insertPendingResult = declareChange(`
-		INSERT INTO pending_results (tournament, game, outcome) VALUES ($1, $2, $3)
-		ON CONFLICT (tournament, game) DO UPDATE SET outcome = excluded.outcome`)
+		INSERT INTO pending_results (tournament, game, outcome, reason) VALUES ($1, $2, $3, $4)
+		ON CONFLICT (tournament, game) DO UPDATE SET outcome = excluded.outcome, reason = excluded.reason`)
 	deletePendingResult  = declareChange(`DELETE FROM pending_results WHERE tournament = $1 AND game = $2`)
 	deletePendingResults = declareChange(`DELETE FROM pending_results WHERE tournament = $1`)
 )
 
-// ResultIsPending requires that a result is still pending with the same outcome.
+// ResultIsPending requires that a result is still pending and unchanged.
 func ResultIsPending(r PendingResult) Condition {
-	return resultIsPending(r.Tournament, r.Game, r.Outcome)
+	return resultIsPending(r.Tournament, r.Game, r.Outcome, r.Reason)
 }
 
 // InsertPendingResult stores a result for its tournament to record.
 func InsertPendingResult(r PendingResult) Change {
-	return insertPendingResult(r.Tournament, r.Game, r.Outcome)
+	return insertPendingResult(r.Tournament, r.Game, r.Outcome, r.Reason)
 }
 
 // DeletePendingResult deletes the result of a game, if it is pending.
@@ -40,8 +40,8 @@ func DeletePendingResult(tournament, game match.ID) Change {
 
 // PendingResults returns up to limit results that a tournament has not recorded yet.
 func (r *Reader) PendingResults(ctx context.Context, tournament match.ID, limit int) ([]PendingResult, error) {
-	return Query(ctx, r, func(p *PendingResult) []any { return []any{&p.Tournament, &p.Game, &p.Outcome} },
-		`SELECT tournament, game, outcome FROM pending_results WHERE tournament = $1 ORDER BY game LIMIT $2`,
+	return Query(ctx, r, func(p *PendingResult) []any { return []any{&p.Tournament, &p.Game, &p.Outcome, &p.Reason} },
+		`SELECT tournament, game, outcome, reason FROM pending_results WHERE tournament = $1 ORDER BY game LIMIT $2`,
 		string(tournament), limit)
 }
 

@@ -17,7 +17,8 @@ var (
 		VALUES ($1, $2, $3, $4, $5, $6, $7)`)
 	updateTournament = declareChange(`
 		UPDATE tournaments
-		SET status = $2, current_round = $3, round_count = $4, finished_games = $5, game_count = $6, due_us = $7
+		SET status = $2, current_round = $3, round_count = $4, finished_games = $5, forfeited_games = $6,
+			game_count = $7, early_finish = $8, due_us = $9
 		WHERE id = $1`)
 	closeTournament    = declareChange(`UPDATE tournaments SET closed_us = $2 WHERE id = $1`)
 	postponeTournament = declareChange(`
@@ -28,7 +29,7 @@ var (
 	deleteTournament = declareChange(`DELETE FROM tournaments WHERE id = $1`)
 )
 
-// InsertTournament stores a new tournament and the names on its roster. Follow it with UpdateTournament.
+// InsertTournament stores a new tournament and its roster. Follow it with UpdateTournament.
 func InsertTournament(id match.ID, setup tournament.Setup) []Change {
 	setup.Settings.Openings = nil
 	settings, _ := json.Marshal(setup.Settings) // Settings can always be encoded as JSON.
@@ -37,14 +38,16 @@ func InsertTournament(id match.ID, setup tournament.Setup) []Change {
 		setup.Created.UnixMicro(),
 	).withSize(logBytes + len(setup.Name) + len(settings))}
 	for i, place := range setup.Roster {
-		changes = append(changes, insertRosterName(id, i+1, place.Name).withSize(rosterRowBytes+len(place.Name)))
+		size := rosterRowBytes + len(place.Name) + len(place.ExternalID)
+		changes = append(changes, insertRosterEntry(id, i+1, place.Name, place.ExternalID).withSize(size))
 	}
 	return changes
 }
 
 // UpdateTournament stores a tournament's progress, and the time at which a server must next check it.
 func UpdateTournament(id match.ID, p tournament.Progress, due time.Time) Change {
-	return updateTournament(id, p.Status, p.Round, p.Rounds, p.FinishedGames, p.GameCount, due.UnixMicro())
+	return updateTournament(
+		id, p.Status, p.Round, p.Rounds, p.FinishedGames, p.ForfeitedGames, p.GameCount, p.EarlyFinish, due.UnixMicro())
 }
 
 // CloseTournament records when a tournament ended, and marks all of its entrants as inactive.
@@ -58,7 +61,7 @@ func PostponeTournament(head Head, due time.Time) Change {
 }
 
 // EraseFromTournament removes a deleted player from a tournament's rows. Unless the tournament is still open, it also
-// erases the player's name from the roster. Use it with cluster.Bus.AnnounceNameErasure.
+// erases the player's entry from the roster. Use it with cluster.Bus.AnnounceNameErasure.
 func EraseFromTournament(id match.ID, player string) []Change {
 	return []Change{
 		eraseRosterName(id, player), incrementNameErasures(),

@@ -49,16 +49,15 @@ func (d *Director) Create(ctx context.Context, requestID string, setup tournamen
 // Do executes a command, and then runs the steps that follow from it. So if the command requires games to end, they
 // have ended when Do returns. If it allows games to start, the first batch of them has started.
 func (d *Director) Do(ctx context.Context, id match.ID, c tournament.Command) error {
-	err := store.RetryConflicts(func() error {
-		return d.withLock(ctx, id, func(t *lockedTournament) error {
-			e, err := c.Decide(t.Tournament)
-			if e == nil {
-				return err
-			}
-			return d.commit(ctx, t, *e, store.Write{})
-		})
-	})
-	if _, isJoin := c.(tournament.Join); err != nil || isJoin {
+	waitsForEntries, err := d.execute(ctx, id, c)
+	if errors.Is(err, tournament.ErrGameNotOver) {
+		// The caller might have seen the game end before the tournament has recorded its result.
+		if err := d.recordPendingResults(ctx, id); err != nil {
+			return err
+		}
+		waitsForEntries, err = d.execute(ctx, id, c)
+	}
+	if err != nil || waitsForEntries {
 		return err
 	}
 	defer d.steps.Wake(id)
@@ -74,4 +73,41 @@ func (d *Director) Do(ctx context.Context, id match.ID, c tournament.Command) er
 			return nil
 		}
 	}
+}
+
+// execute commits the event of a command, if it has one. It reports whether the tournament is still waiting for
+// entries, in which case no step follows from the command.
+func (d *Director) execute(ctx context.Context, id match.ID, c tournament.Command) (waitsForEntries bool, err error) {
+	err = store.RetryConflicts(func() error {
+		return d.withLock(ctx, id, func(t *lockedTournament) error {
+			defer func() { waitsForEntries = t.WaitsForEntries() }()
+			e, err := c.Decide(t.Tournament)
+			if e == nil {
+				return err
+			}
+			return d.commit(ctx, t, *e, store.Write{})
+		})
+	})
+	return waitsForEntries, err
+}
+
+// recordPendingResults records the results of all of a tournament's games that have ended.
+func (d *Director) recordPendingResults(ctx context.Context, id match.ID) error {
+	defer d.steps.Wake(id)
+	for more := true; more; {
+		err := store.RetryConflicts(func() error {
+			pending, err := d.config.DB.PendingResults(ctx, id, stepGames)
+			if err != nil {
+				return err
+			}
+			more = len(pending) == stepGames
+			return d.withLock(ctx, id, func(t *lockedTournament) error {
+				return d.recordResults(ctx, t, pending, false)
+			})
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
 }

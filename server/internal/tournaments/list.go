@@ -25,3 +25,14 @@ func (d *Director) Games(
 	})
 	return games, err
 }
+
+// Pairings returns the pairings of a tournament that match a filter.
+func (d *Director) Pairings(
+	ctx context.Context, id match.ID, filter tournament.PairingFilter,
+) (pairings []tournament.ListedPairing, err error) {
+	err = d.withLock(ctx, id, func(t *lockedTournament) error {
+		pairings = t.Pairings(filter)
+		return nil
+	})
+	return pairings, err
+}

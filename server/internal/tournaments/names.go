@@ -62,6 +62,7 @@ func (t *Table) withoutNamesOf(deleted map[string]bool) *Table {
 	if next.Summary.Status != tournament.Open {
 		for i, entry := range next.Roster {
 			hide(entry.Player, &next.Roster[i].Name)
+			hide(entry.Player, &next.Roster[i].ExternalID)
 		}
 	}
 	if !changed {

@@ -2,9 +2,11 @@ package tournaments
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math"
 
+	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/internal/tournament"
 	"github.com/tictactoe/tictactoe/server/internal/store"
 )
@@ -23,23 +25,39 @@ type QuotaError struct{ What string }
 
 func (e *QuotaError) Error() string { return "too many " + e.What }
 
-// chargeQuota counts a tournament against its organizer's quotas when it is created, and again when it starts and its
-// size is known. It returns a *QuotaError if a quota would be exceeded. It also adds the check to w as a condition, so
-// that concurrent tournaments cannot together exceed a quota.
+// chargeQuota counts a tournament against its organizer's quotas when it is created, when it starts and its size is
+// known, and when a late entry makes it larger. It returns an error if a quota would be exceeded.
 func (d *Director) chargeQuota(
 	ctx context.Context, w *store.Write, t *tournament.Tournament, e tournament.Event,
 ) error {
-	setup, entrants := t.Setup, t.EntrantCount()
-	var wanted store.Usage
 	switch {
 	case e.Created != nil:
-		setup, entrants = *e.Created, len(e.Created.Roster)+len(e.Created.Settings.Computers)
+		wanted := usageOf(e.Created.Settings, e.Created.ReservedSize())
 		wanted.Tournaments = 1
-	case e.RoundOpened == nil || e.RoundOpened.Number != 1:
+		return d.reserve(ctx, w, t.ID, e.Created.Organizer.ID, wanted)
+	case e.RoundOpened != nil && e.RoundOpened.Number == 1:
+		return d.reserve(ctx, w, t.ID, t.Setup.Organizer.ID, usageOf(t.Setup.Settings, t.ReservedSize()))
+	case t.AddsLateEntrant(e) && len(t.Setup.Roster) == 0:
+		err := d.reserve(ctx, w, t.ID, t.Setup.Organizer.ID, usageOf(t.Setup.Settings, t.ReservedSize()+1))
+		if _, exceeded := errors.AsType[*QuotaError](err); exceeded { // Its message is meant for the organizer.
+			return tournament.ErrOrganizerQuota
+		}
+		return err
+	default:
 		return nil
 	}
-	wanted.Games, wanted.ComputerGames = setup.Settings.GameCount(entrants), setup.Settings.ComputerGames(entrants)
-	others, err := d.config.DB.OtherUsage(ctx, setup.Organizer.ID, t.ID)
+}
+
+func usageOf(s tournament.Settings, entrants int) store.Usage {
+	return store.Usage{Games: s.GameCount(entrants), ComputerGames: s.ComputerGames(entrants)}
+}
+
+// reserve sets a tournament's usage in w, or returns a *QuotaError. It also adds the check to w as a condition, so that
+// concurrent tournaments cannot together exceed a quota.
+func (d *Director) reserve(
+	ctx context.Context, w *store.Write, id match.ID, organizer string, wanted store.Usage,
+) error {
+	others, err := d.config.DB.OtherUsage(ctx, organizer, id)
 	if err != nil {
 		return err
 	}
@@ -55,8 +73,8 @@ func (d *Director) chargeQuota(
 		return &QuotaError{fmt.Sprintf(
 			"games played by the computer"+details, wanted.ComputerGames, others.ComputerGames, q.ComputerGames)}
 	}
-	w.Require(store.OtherUsageAtMost(setup.Organizer.ID, t.ID, allowed))
-	w.Add(store.SetUsage(t.ID, wanted))
+	w.Require(store.OtherUsageAtMost(organizer, id, allowed))
+	w.Add(store.SetUsage(id, wanted))
 	return nil
 }
 

@@ -74,7 +74,7 @@ func (d *Director) step(ctx context.Context, id match.ID, due bool) (p progress,
 		if t.Status == tournament.Open {
 			next = t.StartDeadline()
 		} else if len(t.Games(tournament.GameFilter{Unfinished: true, Limit: 1})) == 0 {
-			// No game is in progress, so the tournament is waiting for its organizer.
+			// No game is in progress, so the tournament is waiting for its organizer or for a paused entrant.
 			next = time.UnixMicro(store.Never)
 		}
 		return d.config.DB.Write(store.WriteOf(store.PostponeTournament(before, next)))
@@ -94,26 +94,27 @@ func (d *Director) recordResults(
 			commands[game.ID] = match.CheckTime{}
 		}
 	}
-	outcomes := map[match.ID]match.Outcome{}
+	results := map[match.ID]match.Result{}
 	var w store.Write
 	for _, result := range pending {
 		// A failover could undo the game's end after the result was read, so require that the result is still stored.
 		w.Require(store.ResultIsPending(result))
-		outcomes[result.Game] = result.Outcome
+		results[result.Game] = result.Result
 		if result.Outcome == match.Undecided || result.Outcome > match.Canceled {
 			// The stored result is damaged, so get the outcome from the game itself.
 			commands[result.Game] = match.CheckTime{}
 		}
 	}
-	if err := d.runCommands(ctx, commands, outcomes); err != nil {
+	if err := d.runCommands(ctx, commands, results); err != nil {
 		return err
 	}
 
 	var e tournament.Event
-	for game, outcome := range outcomes {
+	for game, result := range results {
 		w.Add(store.DeletePendingResult(t.ID, game))
-		if t.AwaitsResult(game) && outcome != match.Undecided {
-			e.GamesEnded = append(e.GamesEnded, tournament.Result{Game: game, Outcome: outcome})
+		if t.AwaitsResult(game) && result.Outcome != match.Undecided {
+			ended := tournament.Result{Game: game, Outcome: result.Outcome, Reason: result.Reason}
+			e.GamesEnded = append(e.GamesEnded, ended)
 		}
 	}
 	switch {
@@ -126,10 +127,10 @@ func (d *Director) recordResults(
 	}
 }
 
-// runCommands executes a command on each of the given games, and adds the outcomes of the finished games to outcomes. A
+// runCommands executes a command on each of the given games, and adds the results of the finished games to results. A
 // game that is missing or damaged counts as canceled.
 func (d *Director) runCommands(
-	ctx context.Context, commands map[match.ID]match.Command, outcomes map[match.ID]match.Outcome,
+	ctx context.Context, commands map[match.ID]match.Command, results map[match.ID]match.Result,
 ) error {
 	var mu sync.Mutex
 	var group errgroup.Group
@@ -140,11 +141,11 @@ func (d *Director) runCommands(
 			defer mu.Unlock()
 			switch {
 			case errors.Is(err, store.ErrDamaged), errors.Is(err, games.ErrNotFound):
-				outcomes[id] = match.Canceled
+				results[id] = match.Result{Outcome: match.Canceled}
 			case err != nil:
 				return err
 			case game.Over():
-				outcomes[id] = game.Result.Outcome
+				results[id] = game.Result
 			}
 			return nil
 		})

@@ -30,6 +30,7 @@ type View struct {
 // A Table is the part of a View that is computed from the log.
 type Table struct {
 	Summary     tournament.Summary
+	Waiting     tournament.Waiting
 	Standings   []tournament.Standing
 	Comparisons []tournament.Comparison
 	// Roster must be shown only to the organizer.
@@ -140,7 +141,8 @@ func (d *Director) updateTable(ctx context.Context, e *entry, c *viewCache) (lag
 		defer d.heavy.Release(1)
 	}
 	c.table = &Table{
-		Summary: tally.Summary, Standings: tally.Standings(), Comparisons: tally.Comparisons, Roster: tally.Roster,
+		Summary: tally.Summary, Waiting: tally.Waiting,
+		Standings: tally.Standings(), Comparisons: tally.Comparisons, Roster: tally.Roster,
 	}
 	c.head = head
 	c.keepUntil = time.Now().Add(min(lagFactor*time.Since(began), maxLag))

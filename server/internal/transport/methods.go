@@ -56,12 +56,17 @@ func methodTable(withAdmin bool) map[string]method {
 		pb.Tournaments_CreateTournament_FullMethodName:    {player, unary((*service).CreateTournament)},
 		pb.Tournaments_JoinTournament_FullMethodName:      {player, unary((*service).JoinTournament)},
 		pb.Tournaments_LeaveTournament_FullMethodName:     {player, unary((*service).LeaveTournament)},
+		pb.Tournaments_PauseEntrant_FullMethodName:        {player, unary((*service).PauseEntrant)},
+		pb.Tournaments_SetResult_FullMethodName:           {player, unary((*service).SetResult)},
+		pb.Tournaments_FinishTournament_FullMethodName:    {player, unary((*service).FinishTournament)},
 		pb.Tournaments_StartTournament_FullMethodName:     {player, unary((*service).StartTournament)},
 		pb.Tournaments_CancelTournament_FullMethodName:    {player, unary((*service).CancelTournament)},
 		pb.Tournaments_GetTournament_FullMethodName:       {reader, unary((*service).GetTournament)},
 		pb.Tournaments_WatchTournament_FullMethodName:     {reader, streaming((*service).WatchTournament)},
 		pb.Tournaments_ListTournaments_FullMethodName:     {reader, unary((*service).ListTournaments)},
 		pb.Tournaments_ListTournamentGames_FullMethodName: {reader, unary((*service).ListTournamentGames)},
+
+		pb.Tournaments_ListTournamentPairings_FullMethodName: {reader, unary((*service).ListTournamentPairings)},
 
 		health.Health_List_FullMethodName:  {anyone, nil},
 		health.Health_Watch_FullMethodName: {anyone, nil},

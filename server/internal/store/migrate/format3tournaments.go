@@ -131,20 +131,18 @@ func (m *format3) insertTournament(ctx context.Context, old oldTournament, log *
 	if !progress.Status.Over() && (log.damaged || state.Version == 0) { // The tournament cannot continue.
 		progress.Status = tournament.Canceled
 	}
-	size := state.EntrantCount()
-	if progress.Status == tournament.Open {
-		size = len(setup.Roster) + len(setup.Settings.Computers)
-	}
+	size := state.ReservedSize()
 	setup.Settings.Openings = nil
 	settings, _ := json.Marshal(setup.Settings) // The settings were decoded from JSON, so encoding cannot fail.
 	created := setup.Created.UnixMicro()
 	err := insert(ctx, m.tx, `tournaments (
 		id, name, organizer, organizer_name_number, organizer_deleted, listed, settings,
-		status, current_round, round_count, finished_games, game_count, quota_games, quota_computer_games,
-		created_us, due_us, closed_us)`, [][]any{{
+		status, current_round, round_count, finished_games, forfeited_games, game_count, early_finish,
+		quota_games, quota_computer_games, created_us, due_us, closed_us)`, [][]any{{
 		string(old.id), setup.Name, setup.Organizer.ID, setup.Organizer.NameNumber, setup.Organizer.Deleted,
 		setup.Settings.Listed, string(settings),
-		int(progress.Status), progress.Round, progress.Rounds, progress.FinishedGames, progress.GameCount,
+		int(progress.Status), progress.Round, progress.Rounds,
+		progress.FinishedGames, progress.ForfeitedGames, progress.GameCount, int(progress.EarlyFinish),
 		setup.Settings.GameCount(size), setup.Settings.ComputerGames(size),
 		created, old.due, sql.NullInt64{Int64: old.due, Valid: old.closed},
 	}})

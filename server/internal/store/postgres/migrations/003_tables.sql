@@ -65,7 +65,9 @@ CREATE TABLE tournaments (
     current_round         integer NOT NULL DEFAULT 0,
     round_count           integer NOT NULL DEFAULT 0,
     finished_games        integer NOT NULL DEFAULT 0,
+    forfeited_games       integer NOT NULL DEFAULT 0,
     game_count            integer NOT NULL DEFAULT 0,
+    early_finish          smallint NOT NULL DEFAULT 0,
     quota_games           integer NOT NULL DEFAULT 0,
     quota_computer_games  integer NOT NULL DEFAULT 0,
     created_us            bigint NOT NULL,
@@ -95,9 +97,10 @@ CREATE TABLE tournament_requests (
 );
 
 CREATE TABLE roster (
-    tournament text COLLATE "C" NOT NULL,
-    place      integer NOT NULL,
-    name       text NOT NULL,
+    tournament  text COLLATE "C" NOT NULL,
+    place       integer NOT NULL,
+    name        text NOT NULL,
+    external_id text NOT NULL DEFAULT '',
     PRIMARY KEY (tournament, place)
 );
 
@@ -116,6 +119,7 @@ CREATE TABLE pending_results (
     tournament text COLLATE "C" NOT NULL,
     game       text COLLATE "C" NOT NULL,
     outcome    smallint NOT NULL,
+    reason     smallint NOT NULL DEFAULT 0,
     PRIMARY KEY (tournament, game)
 );
 

@@ -76,7 +76,9 @@ CREATE TABLE tournaments (
     current_round         INTEGER NOT NULL DEFAULT 0,
     round_count           INTEGER NOT NULL DEFAULT 0,
     finished_games        INTEGER NOT NULL DEFAULT 0,
+    forfeited_games       INTEGER NOT NULL DEFAULT 0,
     game_count            INTEGER NOT NULL DEFAULT 0,
+    early_finish          INTEGER NOT NULL DEFAULT 0,
     quota_games           INTEGER NOT NULL DEFAULT 0,
     quota_computer_games  INTEGER NOT NULL DEFAULT 0,
     created_us            INTEGER NOT NULL,
@@ -107,11 +109,12 @@ CREATE TABLE tournament_requests (
     PRIMARY KEY (player, request_id)
 ) STRICT, WITHOUT ROWID;
 
--- roster holds the names on each tournament's roster. place is the index of an entry, starting at 1.
+-- roster holds the names and external IDs on each tournament's roster. place is the index of an entry, starting at 1.
 CREATE TABLE roster (
-    tournament TEXT NOT NULL,
-    place      INTEGER NOT NULL,
-    name       TEXT NOT NULL,
+    tournament  TEXT NOT NULL,
+    place       INTEGER NOT NULL,
+    name        TEXT NOT NULL,
+    external_id TEXT NOT NULL DEFAULT '',
     PRIMARY KEY (tournament, place)
 ) STRICT, WITHOUT ROWID;
 
@@ -129,11 +132,13 @@ CREATE INDEX entrants_player ON entrants (player, tournament_created_us, tournam
 CREATE INDEX entrants_active ON entrants (player) WHERE active;
 
 -- pending_results holds the outcomes of tournament games that are not yet in the tournament's log.
--- game refers to games.public_id. Outcomes: 1 X won, 2 O won, 3 drawn, 4 canceled.
+-- game refers to games.public_id. Outcomes: 1 X won, 2 O won, 3 drawn, 4 canceled. reason is a value of the API's
+-- EndReason, or 0 if it is unknown.
 CREATE TABLE pending_results (
     tournament TEXT NOT NULL,
     game       TEXT NOT NULL,
     outcome    INTEGER NOT NULL,
+    reason     INTEGER NOT NULL DEFAULT 0,
     PRIMARY KEY (tournament, game)
 ) STRICT, WITHOUT ROWID;
 

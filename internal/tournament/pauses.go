@@ -1,0 +1,48 @@
+package tournament
+
+import "github.com/tictactoe/tictactoe/internal/match"
+
+// Pause is the command to pause or resume an entrant.
+type Pause struct {
+	By *match.Player
+	// Player is the ID of the entrant. Only the organizer can name another player than By.
+	Player string
+	Paused bool
+}
+
+// Decide implements Command.
+func (c Pause) Decide(t *Tournament) (*Event, error) {
+	byOrganizer := c.By.ID == t.Setup.Organizer.ID
+	subject := "you have"
+	if c.Player != c.By.ID {
+		subject = "that player has"
+	}
+	switch e := t.entrant(c.Player); {
+	case c.Player != c.By.ID && !byOrganizer:
+		return nil, ErrNotOrganizer
+	case e == nil:
+		return nil, reject(ErrNotEntrant, "%s no entry in this tournament", subject)
+	case e.removed:
+		return nil, reject(ErrNotEntrant, "%s been removed from this tournament", subject)
+	case e.withdrawn:
+		return nil, reject(ErrNotEntrant, "%s left this tournament", subject)
+	case t.isEnding(), e.paused == c.Paused:
+		return nil, nil
+	case t.Setup.Organizer.Deleted:
+		return nil, reject(ErrNotOrganizer, "cannot pause: the tournament no longer has an organizer")
+	case c.Paused && !byOrganizer && t.Setup.Settings.scheduler().pauseDelaysGames():
+		return nil, reject(ErrNotOrganizer,
+			"in a round robin, only the organizer can pause an entrant, because that holds up other entrants' games")
+	default:
+		return &Event{Paused: &PauseChange{Player: c.Player, Paused: c.Paused}}, nil
+	}
+}
+
+func (t *Tournament) applyPause(change PauseChange) error {
+	e := t.entrant(change.Player)
+	if e == nil {
+		return errInvalidEvent
+	}
+	e.paused = change.Paused
+	return nil
+}

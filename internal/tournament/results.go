@@ -1,0 +1,85 @@
+package tournament
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/tictactoe/tictactoe/internal/match"
+)
+
+// LossCauses counts the games that an entrant lost in ways that indicate a faulty program.
+type LossCauses struct {
+	Timeouts, IllegalMoves, ProgramFailures int
+	// Unknown counts the losses whose cause an earlier release did not record.
+	Unknown int
+}
+
+func (c *LossCauses) add(reason match.Reason, count int) {
+	switch reason {
+	case match.Timeout:
+		c.Timeouts += count
+	case match.IllegalMove:
+		c.IllegalMoves += count
+	case match.ProgramFailed:
+		c.ProgramFailures += count
+	case 0:
+		c.Unknown += count
+	}
+}
+
+// outcome returns the outcome that counts in the standings.
+func (g *startedGame) outcome() match.Outcome { return cmp.Or(g.ruling, g.result.Outcome) }
+
+// winner returns the winner's index in the entrants of the game's pairing. It reports false if nobody has won.
+func (g *startedGame) winner() (side int, won bool) {
+	switch g.outcome() {
+	case match.XWon:
+		return g.nth % 2, true
+	case match.OWon:
+		return 1 - g.nth%2, true
+	default:
+		return 0, false
+	}
+}
+
+func (t *Tournament) record(results []Result) error {
+	for _, result := range results {
+		live := t.live[result.Game]
+		if live == nil || result.Outcome == match.Undecided || result.Outcome > match.Canceled {
+			return errInvalidEvent
+		}
+		game := &t.games[live.index]
+		game.result = match.Result{Outcome: result.Outcome, Reason: result.Reason}
+		t.tally(game, 1)
+		t.finished++
+		if result.Outcome == match.Canceled {
+			t.canceled++
+		}
+		delete(t.live, result.Game)
+		for _, i := range t.pairings[game.Pairing].entrants {
+			e := t.entrants[i]
+			e.live = slices.DeleteFunc(e.live, func(other *liveGame) bool { return other == live })
+		}
+	}
+	return nil
+}
+
+// tally adds a game that has ended to the totals of its pairing and its entrants if count is 1, and subtracts it if
+// count is -1.
+func (t *Tournament) tally(game *startedGame, count int) {
+	p := &t.pairings[game.Pairing]
+	if game.ruling != match.Undecided {
+		p.rulings += count
+	}
+	switch side, won := game.winner(); {
+	case won:
+		p.wins[side] += count
+		if game.outcome() == game.result.Outcome {
+			t.entrants[p.entrants[1-side]].lossCauses.add(game.result.Reason, count)
+		}
+	case game.outcome() == match.Drawn:
+		p.draws += count
+	default:
+		p.unscored += count
+	}
+}
