@@ -1,7 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { GameStatus } from "../src/gen/tictactoe/v1/tictactoe_pb";
-import { toCSV } from "../src/tournament/csv";
 import { keyOf, pairingsIn } from "../src/tournament/results";
 
 test("the cross-table tracks an entry that moved to another player, and counts only games with a result", () => {
@@ -25,9 +24,4 @@ test("the cross-table tracks an entry that moved to another player, and counts o
     resultCount: 2,
   });
   assert.equal(pairings.get(keyOf(deleted)).get(keyOf(ada)).points, 0.5);
-});
-
-test("CSV output escapes names that a spreadsheet would interpret", () => {
-  const row = ["=1+1", 'L, "Ada"', "a;@b", "0000-1111-2222-3333", -1.5, undefined];
-  assert.equal(toCSV([row]), `'=1+1,"L, ""Ada""",a;'@b,0000-1111-2222-3333,-1.5,\n`);
 });

@@ -1,19 +1,115 @@
-// Formats a table as CSV that is safe to open in a spreadsheet.
+// A tournament's standings and entry codes as CSV that is safe to open in a spreadsheet. The terminal writes the same
+// files, and both are tested against cmd/tictactoe/internal/cli/tournament/testdata/csv.json.
 
-const isEntryCode = (text: string): boolean => /^([0-9a-z]{4}-){3}[0-9a-z]{4}$/.test(text);
+import type { Place, Standing, Tournament } from "../gen/tictactoe/v1/tournament_pb";
 
-/**
- * Adds an apostrophe before text that a spreadsheet could interpret as a formula, a number or a date. The server's CSV
- * files do the same.
- */
-function escapeText(text: string): string {
-  const safe = text.replace(/;([\s"]*[-=+@])/g, ";'$1");
-  return safe === "" || /^\p{L}/u.test(safe) || isEntryCode(safe) ? safe : `'${safe}`;
+type Row = (string | number | boolean | undefined)[];
+
+/** Replaces control characters, and adds an apostrophe wherever a spreadsheet could see the start of a formula. */
+function escapeField(field: string, safeStart: RegExp): string {
+  const safe = field.replace(/[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu, "?").replace(/;([\p{Z}"]*[-=+@])/gu, ";'$1");
+  return safe === "" || safeStart.test(safe) ? safe : `'${safe}`;
 }
 
-function cell(value: unknown): string {
-  const text = typeof value === "string" ? escapeText(value) : `${value ?? ""}`;
+/** Escapes text that a spreadsheet could interpret as a formula, a number or a date. */
+const textCell = (text: string): string => escapeField(text, /^\p{L}/u);
+
+/** Escapes only formulas. An id such as 00417 stays as it is, so that it still matches the same id in a gradebook. */
+const idCell = (id: string): string => escapeField(id, /^[\p{L}\p{N}#_]/u);
+
+function quote(value: Row[number]): string {
+  const text = `${value ?? ""}`;
   return /[",]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
-export const toCSV = (rows: unknown[][]): string => rows.map((row) => `${row.map(cell).join(",")}\n`).join("");
+/** Formats rows whose last column is the id. That column is dropped unless the roster has ids. */
+function format(t: Tournament, rows: Row[]): string {
+  const hasIds = t.roster.some(({ externalId }) => externalId);
+  return rows.map((row) => `${(hasIds ? row : row.slice(0, -1)).map(quote).join(",")}\n`).join("");
+}
+
+/** Adds a byte order mark unless the text is all ASCII. Without one, Excel reads a file in a legacy encoding. */
+export const withByteOrderMark = (text: string): string => (/\P{ASCII}/u.test(text) ? `\ufeff${text}` : text);
+
+/** Returns the roster without the entries of deleted players, whose names have been erased. */
+const namedPlaces = (t: Tournament): Place[] => t.roster.filter(({ name }) => name);
+
+/** Returns the link that opens the tournament's page with an entry code filled in. */
+export const personalLink = (link: string, entryCode: string): string => `${link}#code=${entryCode}`;
+
+/** Returns a row for each person on the roster. `link` is the link to the tournament's page. */
+export function codesCSV(t: Tournament, link: string): string {
+  return format(t, [
+    ["name", "code", "link", "personal_link", "id"],
+    ...namedPlaces(t).map(({ name, entryCode, externalId }) => [
+      textCell(name),
+      idCell(entryCode),
+      link,
+      personalLink(link, entryCode),
+      idCell(externalId),
+    ]),
+  ]);
+}
+
+const standingsHeader = [
+  "rank",
+  "name",
+  "points",
+  "wins",
+  "draws",
+  "losses",
+  "tie_break",
+  "elo",
+  "elo_margin",
+  "withdrawn",
+  "status",
+  "timeouts",
+  "illegal_moves",
+  "program_failures",
+  "rulings",
+  "id",
+];
+
+/** Returns a row for each entrant, followed by a row for each person on the roster who has not joined. */
+export function standingsCSV(t: Tournament): string {
+  const places = namedPlaces(t);
+  const ids = new Map(places.map(({ playerId, externalId }) => [playerId, externalId]));
+  const entered = new Set(t.standings.map(({ player }) => player?.id));
+  const absent = { points: 0, wins: 0, draws: 0, losses: 0, timeouts: 0, illegalMoves: 0, programFailures: 0 };
+  return format(t, [
+    standingsHeader,
+    ...t.standings.map((s) => standingRow(s, s.player?.name, statusOf(s), ids.get(s.player?.id ?? ""))),
+    ...places
+      .filter(({ playerId }) => !entered.has(playerId))
+      .map(({ name, externalId }) => standingRow(absent, name, "not entered", externalId)),
+  ]);
+}
+
+function standingRow(s: Partial<Standing>, name: string | undefined, status: string, id = ""): Row {
+  return [
+    s.rank,
+    textCell(name ?? ""),
+    s.points,
+    s.wins,
+    s.draws,
+    s.losses,
+    s.tieBreak ?? 0,
+    tenths(s.elo),
+    tenths(s.eloMargin),
+    s.withdrawn ?? false,
+    status,
+    s.timeouts,
+    s.illegalMoves,
+    s.programFailures,
+    s.rulingCount ?? 0,
+    idCell(id),
+  ];
+}
+
+function statusOf({ removed, withdrawn, paused }: Standing): string {
+  if (removed) return "removed";
+  if (withdrawn) return "withdrawn";
+  return paused ? "paused" : "active";
+}
+
+const tenths = (n: number | undefined): number | undefined => (n === undefined ? n : Math.round(n * 10) / 10);

@@ -1,25 +1,10 @@
 import type { Tournament } from "../gen/tictactoe/v1/tournament_pb";
-import { toCSV } from "./csv";
+import { standingsCSV, withByteOrderMark } from "./csv";
 
 const maxSGFSize = 52;
 
 export function Downloads({ t }: { t: Tournament }) {
   const fitsSGF = (t.settings?.rules?.size ?? 0) <= maxSGFSize;
-  const standings = () => [
-    ["rank", "name", "points", "wins", "draws", "losses", "tie_break", "elo", "elo_margin", "withdrawn"],
-    ...t.standings.map((s) => [
-      s.rank,
-      s.player?.name,
-      s.points,
-      s.wins,
-      s.draws,
-      s.losses,
-      s.tieBreak,
-      s.elo,
-      s.eloMargin,
-      s.withdrawn,
-    ]),
-  ];
   return (
     <p class="downloads">
       Download the games:
@@ -28,17 +13,17 @@ export function Downloads({ t }: { t: Tournament }) {
           {format.toUpperCase()}
         </a>
       ))}
-      <CSVLink file={`${t.id}-standings.csv`} rows={standings} label="Standings (CSV)" />
+      <CSVLink file={`${t.id}-standings.csv`} text={() => standingsCSV(t)} label="Standings (CSV)" />
     </p>
   );
 }
 
-/** A link that downloads `rows` as a CSV file, which is generated in the browser. */
-export function CSVLink({ file, rows, label }: { file: string; rows(): unknown[][]; label: string }) {
+/** A link that downloads `text` as a CSV file, which is generated in the browser. */
+export function CSVLink({ file, text, label }: { file: string; text(): string; label: string }) {
   function fill(event: MouseEvent): void {
     const link = event.currentTarget as HTMLAnchorElement;
     URL.revokeObjectURL(link.href);
-    link.href = URL.createObjectURL(new Blob([toCSV(rows())], { type: "text/csv" }));
+    link.href = URL.createObjectURL(new Blob([withByteOrderMark(text())], { type: "text/csv" }));
   }
   return (
     <a href={`./${file}`} download={file} onClick={fill}>

@@ -10,6 +10,7 @@ import { useTaskRunner } from "../ui/hooks";
 import { Name } from "../ui/phrase";
 import { Slots } from "../ui/slots";
 import { tournaments } from "./calls";
+import { codesCSV } from "./csv";
 import { CSVLink } from "./downloads";
 import { acceptsEntries, awaitsRound } from "./words";
 
@@ -67,7 +68,6 @@ export function Organizer({ t, me }: { t: Tournament; me: SavedPlayer }) {
 function Roster({ t }: { t: Tournament }) {
   const link = new URL(t.id, usePublicPageUrl()).href;
   const entries = t.roster.filter(({ name }) => name);
-  const rows = () => [["name", "code", "link"], ...entries.map(({ name, entryCode }) => [name, entryCode, link])];
   return (
     <details>
       <summary>
@@ -76,7 +76,7 @@ function Roster({ t }: { t: Tournament }) {
       <div class="stack">
         <p>
           Give each entrant only their own entry code.{" "}
-          <CSVLink file={`${t.id}-codes.csv`} rows={rows} label="Download entry codes (CSV)" />
+          <CSVLink file={`${t.id}-codes.csv`} text={() => codesCSV(t, link)} label="Download entry codes (CSV)" />
         </p>
         <table>
           {entries.map(({ name, entryCode, playerId }) => (

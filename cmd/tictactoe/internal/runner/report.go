@@ -44,6 +44,9 @@ func (r *run) report(ctx context.Context, playErr error) error {
 	if err != nil {
 		return err
 	}
+	if format == record.CSV {
+		return r.Output.SaveCSV(content)
+	}
 	return r.Output.Save(content)
 }
 

@@ -57,6 +57,9 @@ func exportCommand(streams stdio.Streams) *cobra.Command {
 			return err
 		}
 		printNotes(streams.Err, s.games)
+		if format == record.CSV {
+			return output.SaveCSV(content)
+		}
 		return output.Save(content)
 	})
 	return cmd

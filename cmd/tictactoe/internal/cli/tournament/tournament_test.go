@@ -66,7 +66,7 @@ func TestOnlyOrganizerSeesEntryCodes(t *testing.T) {
 	sh.Serve()
 	created := sh.WithInput("bo\n=cy\n").Run("tournament new --roster - --csv")
 	id := created.Stderr.Match(idPattern)
-	created.Stdout.Match(`\Aname,code,link\nbo,.*\n'=cy,.*\n\z`)
+	created.Stdout.Match(`\Aname,code,link,personal_link\nbo,.*\n'=cy,.*\n\z`)
 	sh.Run("tournament show %s --codes --csv", id).Stdout.Equals(created.Stdout.String())
 	sh.Fail("tournament show %s --codes --name bo", id).Contains("no entry codes to show")
 
