@@ -188,8 +188,8 @@ func TestClubTournamentInDocs(t *testing.T) {
 	lines.expect(`di \(\w\)`)
 	lines.send("resign")
 	organizer.run(0, "tournament", "leave", link, "--player", "Ada")
-	p.expectText("You are no longer playing in this tournament")
-	wantIn(t, lines.wait(0), "Finished after 4 games. You are ranked 4 of 4, with a score of 0 from 2 games.")
+	p.expectText("The organizer has removed you from this tournament.")
+	wantIn(t, lines.wait(0), "Finished after 4 games. You are ranked 4 of 4, with a score of 0.")
 	wantIn(t, organizer.run(0, "tournament", "list", "--mine"), "finished    4/4  2-round Swiss")
 }
 

@@ -73,6 +73,12 @@ func parseInvite(text string) (invite, error) {
 	return invite{Address: server, ID: id}, err
 }
 
+// ParseID returns the id in an invitation, without contacting the server that the invitation names.
+func ParseID(text string) (string, error) {
+	i, err := parseInvite(text)
+	return i.ID, err
+}
+
 // LooksLikeFile reports whether some text is more likely a file name than an invitation.
 func LooksLikeFile(text string) bool {
 	text = trimPasted(text)

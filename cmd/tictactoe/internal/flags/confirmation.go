@@ -3,6 +3,7 @@ package flags
 import (
 	"context"
 	"errors"
+	"fmt"
 
 	"github.com/spf13/cobra"
 
@@ -28,4 +29,16 @@ func (c *Confirmation) Ask(ctx context.Context, question string) error {
 		return nil
 	}
 	return errors.New("nothing was changed; to confirm, answer y or use --yes")
+}
+
+// AskOnTerminal prints the lines of a warning and then calls Ask, but only if standard input is a terminal. It is for
+// commands that scripts may run without --yes.
+func (c *Confirmation) AskOnTerminal(ctx context.Context, question string, warning ...string) error {
+	if c.yes || !stdio.IsTerminal(c.streams.In) {
+		return nil
+	}
+	for _, line := range warning {
+		fmt.Fprintln(c.streams.Err, line)
+	}
+	return c.Ask(ctx, question)
 }

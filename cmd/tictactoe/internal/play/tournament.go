@@ -1,11 +1,34 @@
 package play
 
 import (
+	"cmp"
+	"slices"
+
 	"github.com/tictactoe/tictactoe/client"
 )
+
+// CurrentGame returns the id of the tournament game that a player must play now, or "". If an entry moves to another
+// player during a game, that game stays with the player who started it.
+func CurrentGame(t client.Tournament, playerID string) string {
+	for _, s := range t.Standings {
+		// Earlier server releases do not set GamePlayerID.
+		if s.GameID != "" && cmp.Or(s.GamePlayerID, s.Player.ID) == playerID {
+			return s.GameID
+		}
+	}
+	return ""
+}
+
+// EntryHasMoved reports whether another player has taken over a player's entry by using its entry code.
+func EntryHasMoved(t client.Tournament, playerID string) bool {
+	_, entered := t.Standing(playerID)
+	return !entered && slices.ContainsFunc(t.Standings, func(s client.Standing) bool {
+		return s.PreviousPlayerID == playerID
+	})
+}
 
 // HasNoMoreGames reports whether a tournament has no more games for a player.
 func HasNoMoreGames(t client.Tournament, playerID string) bool {
 	standing, entered := t.Standing(playerID)
-	return t.Over() || !entered || standing.Withdrawn
+	return t.Over() || standing.Withdrawn || !entered && CurrentGame(t, playerID) == ""
 }

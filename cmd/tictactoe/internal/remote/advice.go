@@ -43,12 +43,10 @@ func (r *Remote) explain(ctx context.Context, err error) error {
 	case errors.Is(err, client.ErrNotOrganizer) && r.User.Token == "":
 		return fmt.Errorf("%w (you are %q; if you created it under another name, pass that name with --name)",
 			err, r.User.PlayerName())
-	case errors.Is(err, client.ErrNameTaken):
-		return fmt.Errorf("%w with --name", err)
 	case errors.Is(err, client.ErrComputerDisabled):
 		return fmt.Errorf("%w\nTo play against the computer offline: %s",
 			err, cmdline.Self("play", "--computer", "hard"))
-	case errors.Is(err, client.ErrNotYourSeat), errors.Is(err, client.ErrEntriesClosed):
+	case errors.Is(err, client.ErrNotYourSeat):
 		return r.SuggestAnotherName(err)
 	default:
 		return err

@@ -71,5 +71,5 @@ func (r *run) startAndWatch(ctx context.Context) error {
 }
 
 func shortScore(s client.Standing) string {
-	return fmt.Sprintf("%.12s %s", s.Player.Name, words.Points(s.Points))
+	return words.Abbreviate(s.Player.Name, 12) + " " + words.Points(s.Points)
 }

@@ -14,7 +14,7 @@ func Comparison(t client.Tournament, c client.Comparison) []string {
 	n := c.PairCounts
 	lines := []string{
 		fmt.Sprintf("%s against %s: %d won, %d drawn, %d lost.",
-			Player(player.Player), Player(opponent.Player), c.Wins, c.Draws, c.Losses),
+			Entrant(t, player.Player), Entrant(t, opponent.Player), c.Wins, c.Draws, c.Losses),
 		fmt.Sprintf("Pairs of games: %d scored 0, %d scored 0.5, %d scored 1, %d scored 1.5, %d scored 2.",
 			n[0], n[1], n[2], n[3], n[4]),
 	}

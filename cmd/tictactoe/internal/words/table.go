@@ -35,3 +35,15 @@ func columnWidths(rows [][]string) []int {
 	}
 	return widths
 }
+
+// Abbreviate shortens a name to a display width by replacing its middle with "..". It keeps the end, because that is
+// often all that distinguishes two versions of a program.
+func Abbreviate(name string, width int) string {
+	const mark, tailWidth = "..", 3
+	fullWidth := ansi.StringWidth(name)
+	if fullWidth <= width {
+		return name
+	}
+	tail := ansi.TruncateLeft(name, fullWidth-tailWidth, "")
+	return ansi.Truncate(name, width-ansi.StringWidth(tail), mark) + tail
+}

@@ -2,12 +2,12 @@ package words
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/charmbracelet/x/ansi"
-
 	"github.com/tictactoe/tictactoe/client"
+	"github.com/tictactoe/tictactoe/internal/names"
 )
 
 // Count returns a number with a singular or plural noun: "1 game" or "2 games".
@@ -18,12 +18,19 @@ func Count(n int, thing string) string {
 	return fmt.Sprintf("%d %s", n, thing)
 }
 
+// Points formats a score without trailing zeros: "3" or "2.5".
+func Points(points float64) string { return strconv.FormatFloat(points, 'f', -1, 64) }
+
 // Format returns the name of a tournament's format, such as "round robin" or "4-round Swiss".
 func Format(s client.TournamentSettings) string {
-	if s.Format == client.Swiss {
+	switch {
+	case s.Format != client.Swiss:
+		return "round robin"
+	case s.Rounds == 0: // The default number of rounds is not known until the start.
+		return "Swiss"
+	default:
 		return fmt.Sprintf("%d-round Swiss", s.Rounds)
 	}
-	return "round robin"
 }
 
 // Tournament returns a one-line summary of a tournament's name, format and rules.
@@ -33,113 +40,101 @@ func Tournament(t client.Tournament) string {
 		Sanitize(t.Name), Format(s), Count(s.GamesPerPairing, "game"), Rules(s.Rules))
 }
 
+var earlyFinishReasons = map[client.EarlyFinish]string{
+	client.FinishedByOrganizer:    " The organizer finished the tournament early.",
+	client.FinishedNoValidPairing: " It ended early because another round would have repeated a pairing or a bye.",
+	client.FinishedTooFewEntrants: " It ended early because fewer than two entrants were left.",
+}
+
 // Progress returns a one-line summary of a tournament's status and progress.
 func Progress(t client.Tournament) string {
-	games := fmt.Sprintf("%d of %s", t.FinishedGameCount, Count(t.GameCount, "game"))
+	played := t.FinishedGameCount - t.ForfeitedGameCount
+	var forfeits string
+	if t.ForfeitedGameCount > 0 {
+		forfeits = " and " + Count(t.ForfeitedGameCount, "forfeit")
+	}
+	games := fmt.Sprintf("%d of %s", played, Count(t.GameCount, "game"))
+	tally := games + " played"
+	if t.ForfeitedGameCount > 0 {
+		tally += fmt.Sprintf(", %d forfeited", t.ForfeitedGameCount)
+	}
 	switch {
 	case t.Status == client.TournamentOpen:
-		present := 0
-		for _, s := range t.Standings {
-			if s.Present {
-				present++
-			}
-		}
-		entered := strconv.Itoa(len(t.Standings))
-		if len(t.Roster) > 0 {
-			entered += " of " + strconv.Itoa(len(t.Roster)+len(t.Settings.Computers))
-		}
-		return fmt.Sprintf("Open for entries: %s joined, %d connected.", entered, present)
+		return entries(t)
 	case t.Status == client.TournamentFinished:
-		return fmt.Sprintf("Finished after %s.", Count(t.FinishedGameCount, "game"))
+		return fmt.Sprintf("Finished after %s%s.%s", Count(played, "game"), forfeits, earlyFinishReasons[t.EarlyFinish])
+	case t.Status == client.TournamentCancelled && t.Round == 0:
+		return "Canceled before it started."
 	case t.Status == client.TournamentCancelled:
-		return fmt.Sprintf("Canceled after %s.", games)
-	case AwaitsRound(t):
-		return fmt.Sprintf("Round %d is over: %s played. The organizer starts the next round.", t.Round, games)
-	case t.Settings.Format == client.RoundRobin && !t.Settings.ManualRounds: // Rounds overlap, so none is named.
-		return fmt.Sprintf("Running: %s played.", games)
+		return fmt.Sprintf("Canceled after %s%s.", games, forfeits)
+	case t.EarlyFinish != 0:
+		return fmt.Sprintf("Finishing early: %s played%s. The games in progress are the last ones.",
+			Count(played, "game"), forfeits)
+	case t.WaitingForPaused:
+		return fmt.Sprintf("Waiting for a paused entrant to resume: %s.", tally)
+	case t.NextRound != 0:
+		return fmt.Sprintf("Round %d is over: %s. Waiting for the organizer to start round %d.",
+			t.Round, tally, t.NextRound)
+	case roundsOverlap(t):
+		return fmt.Sprintf("Running: %s.", tally)
 	default:
-		return fmt.Sprintf("Round %d: %s played.", t.Round, games)
+		return fmt.Sprintf("Round %d: %s.", t.Round, tally)
 	}
 }
 
-// AwaitsRound reports whether a running tournament is paused until its organizer starts the next round.
-func AwaitsRound(t client.Tournament) bool {
-	for _, s := range t.Standings {
-		if s.GameID != "" {
-			return false
-		}
-	}
-	return t.Status == client.TournamentRunning && t.Settings.ManualRounds
+// roundsOverlap reports whether games of several rounds can be in progress, so that there is no current round.
+func roundsOverlap(t client.Tournament) bool {
+	return t.Settings.Format == client.RoundRobin && !t.Settings.ManualRounds
 }
 
-// Points formats a score without trailing zeros: "3" or "2.5".
-func Points(points float64) string { return strconv.FormatFloat(points, 'f', -1, 64) }
-
-// Standings returns the lines of the standings table. If width is not zero, names are truncated to fit that width.
-func Standings(t client.Tournament, width int) []string {
-	if len(t.Standings) == 0 {
-		return nil
-	} else if t.Round == 0 {
-		rows := [][]string{{"NAME", ""}}
-		for _, s := range t.Standings {
-			rows = append(rows, []string{Player(s.Player), entrantStatus(t, s)})
-		}
-		return Table("ll", rows)
-	}
-	const alignments, nameColumn, eloColumn, shortestName = "rlrrrrll", 1, 5, 8
-	// With only two entrants, each rating is half of the Elo difference, so Comparison shows that difference instead.
-	rated := len(t.Comparisons) == 0
-	rows := [][]string{{"#", "NAME", "POINTS", "W-D-L", "TIEBREAK", "", "", ""}}
-	if rated {
-		rows[0][eloColumn], rows[0][eloColumn+1] = "ELO", "MARGIN"
-	}
+func entries(t client.Tournament) string {
+	present := 0
 	for _, s := range t.Standings {
-		var elo, margin string
-		if rated && s.EloMargin != 0 {
-			elo, margin = fmt.Sprintf("%+.0f", s.Elo), fmt.Sprintf("+/-%.0f", s.EloMargin)
-		}
-		remarks := entrantStatus(t, s)
-		if s.Points > float64(s.Wins)+float64(s.Draws)/2 {
-			remarks = strings.TrimSuffix("had a bye, "+remarks, ", ")
-		}
-		rows = append(rows, []string{
-			strconv.Itoa(s.Rank), Player(s.Player), Points(s.Points),
-			fmt.Sprintf("%d-%d-%d", s.Wins, s.Draws, s.Losses), Points(s.TieBreak), elo, margin, remarks,
-		})
-	}
-	if widths := columnWidths(rows); width != 0 {
-		nameWidth := width + widths[nameColumn]
-		for _, w := range widths {
-			nameWidth -= w + len(columnGap)
-		}
-		for _, row := range rows {
-			row[nameColumn] = ansi.Truncate(row[nameColumn], max(nameWidth, shortestName), "..")
+		if s.Present {
+			present++
 		}
 	}
-	lines := Table(alignments, rows)
-	if rated {
-		lines = append(lines, "", "Elo is relative to the mean of all entrants, with a 95% confidence margin.")
+	entered := strconv.Itoa(len(t.Standings))
+	if len(t.Roster) > 0 {
+		entered += " of " + strconv.Itoa(len(t.Roster)+len(t.Settings.Computers))
 	}
-	return lines
+	return fmt.Sprintf("Open for entries: %s joined, %d connected.", entered, present)
+}
+
+// LateEntry returns a sentence that says who may join after the start, or "" if nobody may.
+func LateEntry(t client.Tournament) string {
+	switch {
+	case !t.EntriesOpen:
+		return ""
+	case t.HasRoster:
+		return "Late entry is allowed with an entry code."
+	case t.Settings.LateEntry:
+		return "Late entry is allowed."
+	default:
+		return ""
+	}
+}
+
+// Entrant returns an entrant's display name. If another entrant has the same name, it adds the player's ID.
+func Entrant(t client.Tournament, p client.Player) string {
+	isNamesake := func(s client.Standing) bool { return s.Player.ID != p.ID && s.Player.Name == p.Name }
+	if p.Name != "" && p.Computer == 0 && slices.ContainsFunc(t.Standings, isNamesake) {
+		return NameAndID(p)
+	}
+	return Player(p)
 }
 
 // Absentees returns sentences that list the players who have not joined or are not connected. It returns nil if
 // everyone is ready for a round to start.
 func Absentees(t client.Tournament) (sentences []string) {
-	var away, missing []string
+	var away []string
 	for _, s := range t.Standings {
-		if !s.Present && !s.Withdrawn {
-			away = append(away, Player(s.Player))
+		if !s.Present && !s.Withdrawn && !s.Paused {
+			away = append(away, Entrant(t, s.Player))
 		}
 	}
-	for _, entry := range t.Roster {
-		if entry.PlayerID == "" && t.Status == client.TournamentOpen {
-			missing = append(missing, Sanitize(entry.Name))
-		}
-	}
-	if missing != nil {
-		sentences = append(sentences,
-			"Not joined (left out if the tournament starts now): "+strings.Join(missing, "; ")+".")
+	if missing := notJoined(t.Roster); missing != nil && t.Status == client.TournamentOpen {
+		sentences = append(sentences, "Not joined (they can still join late): "+strings.Join(missing, "; ")+".")
 	}
 	if away != nil {
 		sentences = append(sentences, "Not connected (their time will still run): "+strings.Join(away, "; ")+".")
@@ -147,45 +142,20 @@ func Absentees(t client.Tournament) (sentences []string) {
 	return sentences
 }
 
-func entrantStatus(t client.Tournament, s client.Standing) string {
-	switch {
-	case s.Withdrawn:
-		return "withdrawn"
-	case t.Over():
-		return ""
-	case !s.Present:
-		return "away"
-	case s.GameID != "":
-		return "playing"
-	default:
-		return "connected"
+// notJoined returns the names on a roster that no player holds. A name that is not unique gets its roster ID.
+func notJoined(roster []client.Place) (missing []string) {
+	counts := map[string]int{}
+	for _, entry := range roster {
+		counts[names.ComparisonKey(entry.Name)]++
 	}
-}
-
-// Joined returns the message that confirms that a player has joined a tournament, and under which name.
-func Joined(t client.Tournament, playerID string) string {
-	s, _ := t.Standing(playerID)
-	text := fmt.Sprintf("%s\nYou have joined as %s.", Tournament(t), Player(s.Player))
-	if t.Status == client.TournamentOpen {
-		text += " Games begin when the organizer starts the tournament."
+	for _, entry := range roster {
+		switch {
+		case entry.PlayerID != "":
+		case counts[names.ComparisonKey(entry.Name)] > 1:
+			missing = append(missing, Sanitize(fmt.Sprintf("%s (roster id %s)", entry.Name, entry.ExternalID)))
+		default:
+			missing = append(missing, Sanitize(entry.Name))
+		}
 	}
-	return text
-}
-
-// Rank returns a message with the tournament's progress and a player's rank, or with the reason why the player is
-// no longer taking part.
-func Rank(t client.Tournament, playerID string) string {
-	s, entered := t.Standing(playerID)
-	switch {
-	case !entered:
-		return "You are no longer in this tournament: " +
-			"you left, you were removed, or your entry code was used on another device."
-	case s.Withdrawn:
-		return "You are no longer playing in this tournament."
-	case t.Round == 0:
-		return Progress(t)
-	default:
-		return fmt.Sprintf("%s You are ranked %d of %d, with a score of %s from %s.",
-			Progress(t), s.Rank, len(t.Standings), Points(s.Points), Count(s.Wins+s.Draws+s.Losses, "game"))
-	}
+	return missing
 }

@@ -141,7 +141,7 @@ func (o *options) run(ctx context.Context) (err error) {
 		return err
 	}
 
-	p := &player{Session: session, out: o.streams.Out, concurrency: o.concurrency}
+	p := &player{Session: session, remote: o.remote, out: o.streams.Out, concurrency: o.concurrency}
 	config := bridge.Config{Pool: bridge.NewPool(o.concurrency), Mode: bridge.ManyGames, Report: p.printForGame}
 	defer config.Pool.Close()
 	if o.match || o.game != "" {

@@ -11,6 +11,7 @@ import (
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/identity"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/localbot"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/remote"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
 	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/internal/gomocup"
@@ -20,6 +21,7 @@ import (
 // A player is a bot that has signed in to a server.
 type player struct {
 	*identity.Session
+	remote      *remote.Remote
 	bot         localbot.Bot
 	out         io.Writer
 	concurrency int
@@ -111,21 +113,23 @@ func (p *player) playSeat(ctx context.Context, seat client.Seat) error {
 // playTournament joins a tournament and plays until it is over. It does not join if the engine does not support the
 // tournament's rules.
 func (p *player) playTournament(ctx context.Context, id, code string) error {
-	t, err := p.Client.Tournament(ctx, id)
+	before, err := p.Client.Tournament(ctx, id)
 	if err != nil {
 		return err
 	}
 	// Start one extra process for the next game, which can start as soon as another game ends.
-	if err := p.bot.WarmUp(ctx, min(t.Settings.Concurrency+1, p.concurrency), t.Settings.Rules); err != nil {
+	if err := p.bot.WarmUp(ctx, min(before.Settings.Concurrency+1, p.concurrency), before.Settings.Rules); err != nil {
 		return err
 	}
-	if t, err = p.Client.JoinTournament(ctx, id, code); err != nil {
+	t, err := p.remote.JoinTournament(ctx, p.Session, before, code)
+	if err != nil {
 		return err
 	}
-	fmt.Fprintln(p.out, words.Joined(t, p.Player.ID))
+	fmt.Fprintln(p.out, words.Joined(before, t, p.Player.ID))
 	id = t.ID // Games carry the server's spelling of the id, which can differ from the invitation's.
 	isInTournament := func(game client.Game) bool { return game.TournamentID == id }
 	awaitEnd := func(ctx context.Context) error {
+		var lastSituation string
 		for latest, err := range p.Client.WatchTournament(ctx, id) {
 			if err != nil {
 				return err
@@ -133,6 +137,11 @@ func (p *player) playTournament(ctx context.Context, id, code string) error {
 			if t = latest; play.HasNoMoreGames(t, p.Player.ID) {
 				break
 			}
+			situation := words.Situation(t, p.Player.ID)
+			if situation != "" && situation != lastSituation {
+				fmt.Fprintln(p.out, situation)
+			}
+			lastSituation = situation
 		}
 		return nil
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -13,109 +14,102 @@ import (
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/identity"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/remote"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/stdio"
-	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/usage"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
 )
 
-// A change calls the server to modify a tournament. It receives the current state and returns the new state.
-type change func(context.Context, *client.Client, client.Tournament) (client.Tournament, error)
+const alreadyOver = "The tournament is already over, so nothing was changed."
+
+// A change is one run of a command that modifies a tournament.
+type change struct {
+	*identity.Session
+	remote *remote.Remote
+	// before is the tournament as it was when the command started.
+	before client.Tournament
+	// outcome holds the lines that tell the user what changed and what happens next.
+	outcome []string
+}
+
+// A changeFunc calls the server to modify a tournament, and returns its new state. Its context has no timeout, so that
+// it can wait for an answer from the user. Its calls to the server must use remote.WithTimeout.
+type changeFunc func(context.Context, *change) (client.Tournament, error)
 
 // withChange adds the common flags to cmd, and sets its RunE to apply a change as the user's player and print the
-// result.
-func withChange(cmd *cobra.Command, streams stdio.Streams, apply change) *cobra.Command {
-	cmd.Args = flags.ExactArgs(1)
+// result. The first argument is the tournament. Unless cmd.Args is set, it is the only one.
+func withChange(cmd *cobra.Command, streams stdio.Streams, apply changeFunc) *cobra.Command {
+	if cmd.Args == nil {
+		cmd.Args = flags.ExactArgs(1)
+	}
 	r := remote.AddPlayerFlags(cmd, streams)
 	d := display.AddFlags(cmd, streams, display.JSONFlag)
-	cmd.RunE = r.RunEWithTimeout(func(ctx context.Context, args []string) error {
-		id, err := r.Locate(ctx, args[0])
+	cmd.RunE = r.RunE(func(ctx context.Context, args []string) error {
+		c, err := beginChange(ctx, r, args[0])
 		if err != nil {
 			return err
 		}
-		session, err := r.SignIn(ctx)
-		if errors.Is(err, identity.ErrNoPlayer) {
-			return r.SuggestAnotherName(
-				fmt.Errorf("you are not an entrant or the organizer of this tournament: %w", err))
-		} else if err != nil {
-			return err
-		}
-		t, err := session.Client.Tournament(ctx, id)
+		t, err := apply(ctx, c)
 		if err != nil {
-			return err
-		}
-		if t, err = apply(ctx, session.Client, t); err != nil {
 			return err
 		}
 		if d.JSON {
 			return printJSON(d.Out, t)
 		}
-		display.PrintLines(d.Out, []string{words.Tournament(t), words.Progress(t)})
+		display.PrintLines(d.Out, append([]string{words.Tournament(t), words.Progress(t)}, c.outcome...))
 		return nil
 	})
 	return cmd
 }
 
-func startCommand(streams stdio.Streams) *cobra.Command {
-	cmd := &cobra.Command{
-		Use:   "start TOURNAMENT",
-		Short: "Start your tournament and close it to new entrants, or start its next round",
+// beginChange signs in and reads the tournament.
+func beginChange(ctx context.Context, r *remote.Remote, invitation string) (*change, error) {
+	ctx, cancel := remote.WithTimeout(ctx)
+	defer cancel()
+	id, err := r.Locate(ctx, invitation)
+	if err != nil {
+		return nil, err
 	}
-	round := cmd.Flags().Int("round", 0, "start round `N`, unless it has already started (default: the next round)")
-	confirmation := flags.AddConfirmation(cmd, streams)
-	start := func(_ context.Context, c *client.Client, t client.Tournament) (client.Tournament, error) {
-		if cmd.Flags().Changed("round") && *round < 1 {
-			return t, usage.Errorf("--round must be 1 or more, not %d", *round)
-		}
-		if *round == 0 && t.Settings.ManualRounds {
-			*round = t.Round + 1
-		}
-		if absentees := words.Absentees(t); absentees != nil && t.Status == client.TournamentOpen {
-			display.PrintLines(streams.Err, absentees)
-			if stdio.IsTerminal(streams.In) { // A script gets the warning, but no prompt.
-				if err := confirmation.Ask(cmd.Context(), "Start anyway?"); err != nil {
-					return t, err
-				}
-			}
-		}
-		ctx, cancel := remote.WithTimeout(cmd.Context()) // The first timeout might have expired during the prompt.
-		defer cancel()
-		return c.StartTournament(ctx, t.ID, max(1, *round))
+	session, err := r.SignIn(ctx)
+	if errors.Is(err, identity.ErrNoPlayer) {
+		return nil, r.SuggestAnotherName(
+			fmt.Errorf("you are not an entrant or the organizer of this tournament: %w", err))
+	} else if err != nil {
+		return nil, err
 	}
-	return withChange(cmd, streams, start)
+	t, err := session.Client.Tournament(ctx, id)
+	return &change{Session: session, remote: r, before: t}, err
 }
 
-func cancelCommand(streams stdio.Streams) *cobra.Command {
-	cmd := &cobra.Command{
-		Use:   "cancel TOURNAMENT",
-		Short: "Cancel your tournament, keeping the results so far",
-	}
-	cancel := func(ctx context.Context, c *client.Client, t client.Tournament) (client.Tournament, error) {
-		return c.CancelTournament(ctx, t.ID)
-	}
-	return withChange(cmd, streams, cancel)
+// say adds a line of sentences to the outcome.
+func (c *change) say(sentences ...string) {
+	c.outcome = append(c.outcome, strings.Join(sentences, " "))
 }
 
-func leaveCommand(streams stdio.Streams) *cobra.Command {
-	cmd := &cobra.Command{
-		Use:   "leave TOURNAMENT",
-		Short: "Leave a tournament, or remove an entrant from a tournament that you organize",
-		Long: `Leave a tournament, or remove an entrant from a tournament that you organize.
-If the tournament has started, the entrant loses their unfinished games and all their remaining games.`,
+func (c *change) byOrganizer() bool { return c.Player.ID == c.before.Organizer.ID }
+
+// command returns the command line with which the user runs another subcommand on this tournament.
+func (c *change) command(subcommand string) string {
+	return words.Sanitize(c.remote.PlayerCommand(c.before.ID, "tournament", subcommand))
+}
+
+// commandFor is like command, but the subcommand applies to an entrant.
+func (c *change) commandFor(subcommand, playerID string) string {
+	if playerID == c.Player.ID {
+		return c.command(subcommand)
 	}
-	var player string
-	flags.AddText(cmd, &player, "player", "remove and ban the entrant with this `NAME` or id")
-	leave := func(ctx context.Context, c *client.Client, t client.Tournament) (client.Tournament, error) {
-		if !cmd.Flags().Changed("player") {
-			return c.LeaveTournament(ctx, t.ID)
-		}
-		id, err := findEntrant(t, player)
-		if err != nil {
-			return t, err
-		}
-		removed, _ := t.Standing(id)
-		if t, err = c.RemoveEntrant(ctx, t.ID, id); err == nil && !t.Over() {
-			fmt.Fprintln(streams.Err, "Removed:", words.NameAndID(removed.Player))
-		}
-		return t, err
+	return c.command(subcommand) + " --player " + words.Sanitize(playerID)
+}
+
+// entrantID returns the id of the entrant that --player names. Without that flag, it returns the user's own id.
+func (c *change) entrantID(cmd *cobra.Command) (string, error) {
+	if flag := cmd.Flags().Lookup("player"); flag.Changed {
+		return findEntrant(c.before, flag.Value.String())
 	}
-	return withChange(cmd, streams, leave)
+	return c.Player.ID, nil
+}
+
+// pronouns returns "You" and "Your" if the player is the user, and otherwise "They" and "Their".
+func (c *change) pronouns(playerID string) (subject, possessive string) {
+	if playerID == c.Player.ID {
+		return "You", "Your"
+	}
+	return "They", "Their"
 }

@@ -40,13 +40,18 @@ func joinCommand(streams stdio.Streams) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		t, err := session.Client.JoinTournament(ctx, id, code)
+		before, err := session.Client.Tournament(ctx, id)
+		if err != nil {
+			return err
+		}
+		t, err := r.JoinTournament(ctx, session, before, code)
 		if err != nil {
 			return err
 		}
 		if d.JSON {
 			return printJSON(d.Out, t)
 		}
+		fmt.Fprintln(d.Out, words.Joined(before, t, session.Player.ID))
 		e := &entrant{Session: session, remote: r, display: d, scoreboard: newScoreboard(r, d), tournament: t}
 		return e.playAll(ctx)
 	})
@@ -70,7 +75,6 @@ var errQuit = errors.New("the player quit a game")
 // playAll plays the entrant's games and shows the standings between them. It returns when there are no more games or
 // the user quits.
 func (e *entrant) playAll(ctx context.Context) error {
-	fmt.Fprintln(e.display.Out, words.Joined(e.tournament, e.Player.ID))
 	e.display.PrepareForSeveralGames(ctx)
 	var err error
 	for err == nil && !play.HasNoMoreGames(e.tournament, e.Player.ID) {
@@ -83,13 +87,37 @@ func (e *entrant) playAll(ctx context.Context) error {
 	case err == nil:
 		fmt.Fprintln(e.display.Out, words.Rank(e.tournament, e.Player.ID))
 	case errors.Is(err, errQuit) || ctx.Err() != nil:
-		fmt.Fprintln(e.display.Out,
-			"You are still in the tournament, and your time will run in any game that starts. To return:")
-		fmt.Fprintln(e.display.Out, " ", words.Sanitize(e.remote.PlayerCommand(e.tournament.ID, "tournament", "join")))
+		e.printHowToReturn()
 	default:
 		return err
 	}
 	return nil
+}
+
+func (e *entrant) printHowToReturn() {
+	text := "You are still in the tournament, and your time will run in any game that starts."
+	if standing, entered := e.tournament.Standing(e.Player.ID); !entered {
+		text = "Your entry has moved to another device, but your time is still running in the game on this one."
+	} else if standing.Paused && standing.GameID == "" {
+		text = "You are still in the tournament, and you are paused."
+	}
+	fmt.Fprintf(e.display.Out, "%s To return:\n  %s\n", text, e.command("join"))
+}
+
+func (e *entrant) command(subcommand string) string {
+	return words.Sanitize(e.remote.PlayerCommand(e.tournament.ID, "tournament", subcommand))
+}
+
+// notes returns the lines that tell the entrant why they are waiting.
+func (e *entrant) notes() []string {
+	situation := words.Situation(e.tournament, e.Player.ID)
+	if situation == "" {
+		return nil
+	}
+	if standing, _ := e.tournament.Standing(e.Player.ID); standing.Paused && e.tournament.EarlyFinish == 0 {
+		return []string{situation, "To resume, run this in another terminal: " + e.command("resume")}
+	}
+	return []string{situation}
 }
 
 // awaitGame returns the id of the entrant's next game, or "" if they have no more.
@@ -101,13 +129,34 @@ func (e *entrant) awaitGame(ctx context.Context) (string, error) {
 			return "", err
 		}
 		e.tournament = t
-		if standing, _ := t.Standing(e.Player.ID); standing.GameID != "" && standing.GameID != e.lastGame.ID {
-			e.scoreboard.clear()
-			return standing.GameID, nil
+		gameID, err := e.currentGame(ctx)
+		if err != nil {
+			return "", err
 		}
-		e.scoreboard.show(t)
+		if gameID != "" && gameID != e.lastGame.ID {
+			e.scoreboard.clear()
+			return gameID, nil
+		}
+		e.scoreboard.show(t, e.notes()...)
 		if play.HasNoMoreGames(t, e.Player.ID) {
 			break
+		}
+	}
+	return "", nil
+}
+
+// currentGame returns the id of the oldest unfinished game that this player must play, or "".
+func (e *entrant) currentGame(ctx context.Context) (string, error) {
+	t, playerID := e.tournament, e.Player.ID
+	standing, _ := t.Standing(playerID)
+	if id := play.CurrentGame(t, playerID); id != "" || standing.GameID == "" || t.Settings.Concurrency == 1 {
+		return id, nil
+	}
+	// The standing names only the entry's oldest game, which is on another device. A newer one might be for this one.
+	filter := client.TournamentGameFilter{PlayerID: playerID, Unfinished: true}
+	for listed, err := range e.Client.ListTournamentGames(ctx, t.ID, filter) {
+		if game := listed.Game; err != nil || game.X.ID == playerID || game.O.ID == playerID {
+			return game.ID, err
 		}
 	}
 	return "", nil
@@ -118,9 +167,11 @@ func (e *entrant) playGame(ctx context.Context, id string) error {
 	if err != nil {
 		return err
 	}
-	// The user has neither side if their entry has just moved to another device.
 	side := map[string]engine.Mark{game.X.ID: engine.X, game.O.ID: engine.O}[e.Player.ID]
 	options := play.Options{Connection: e.remote.Connection, ExitAfterGame: true}
+	if play.EntryHasMoved(e.tournament, e.Player.ID) {
+		fmt.Fprintln(e.display.Out, words.Situation(e.tournament, e.Player.ID))
+	}
 	if e.lastGame.ID != "" {
 		options.Notice = "Your last game: " + words.State(e.lastGame, notation.Default)
 	}

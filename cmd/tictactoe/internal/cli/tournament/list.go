@@ -59,9 +59,14 @@ func printTournaments(list *display.List, tournaments []client.Tournament, ifEmp
 	}
 	for _, t := range tournaments {
 		reply.Tournaments = append(reply.Tournaments, t.Proto())
+		games := fmt.Sprintf("%d/%d", t.FinishedGameCount-t.ForfeitedGameCount, t.GameCount-t.ForfeitedGameCount)
+		format := words.Format(t.Settings)
+		if t.EntriesOpen && t.Settings.LateEntry && !t.HasRoster {
+			format += ", late entry"
+		}
 		table.Rows = append(table.Rows, []string{
-			words.Sanitize(t.ID), statusNames[t.Status], fmt.Sprintf("%d/%d", t.FinishedGameCount, t.GameCount),
-			words.Format(t.Settings), words.Rules(t.Settings.Rules), words.Sanitize(t.Name),
+			words.Sanitize(t.ID), statusNames[t.Status], games,
+			format, words.Rules(t.Settings.Rules), words.Sanitize(t.Name),
 		})
 	}
 	return list.Print(table, reply)

@@ -46,9 +46,13 @@ func (p *printer) printStandings(t client.Tournament) error {
 	}
 }
 
-// overview returns a tournament's summary and standings, wrapped to the given width. A width of 0 means no limit.
-func overview(t client.Tournament, width int) []string {
-	lines := []string{words.Tournament(t), words.Progress(t)}
+// overview returns a tournament's summary, any notes for the user, and the standings, wrapped to the given width. A
+// width of 0 means no limit.
+func overview(t client.Tournament, width int, notes ...string) []string {
+	lines := append([]string{words.Tournament(t), words.Progress(t)}, notes...)
+	if lateEntry := words.LateEntry(t); lateEntry != "" {
+		lines = append(lines, lateEntry)
+	}
 	if t.Status == client.TournamentOpen {
 		lines = append(lines, words.Absentees(t)...)
 	}

@@ -2,6 +2,7 @@ package tournament
 
 import (
 	"fmt"
+	"slices"
 	"sync"
 
 	"github.com/charmbracelet/x/ansi"
@@ -24,17 +25,20 @@ type scoreboard struct {
 	drawnLines int
 	// progress is the line that described the last update.
 	progress string
+	// notes are the lines for the user that the last update had.
+	notes []string
 }
 
 func newScoreboard(r *remote.Remote, d *display.Display) *scoreboard {
 	return &scoreboard{remote: r, display: d}
 }
 
-func (s *scoreboard) show(t client.Tournament) {
+// show updates the scoreboard. The notes are lines for the user, which appear above the standings.
+func (s *scoreboard) show(t client.Tournament, notes ...string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	width, height := s.display.WindowSize()
-	lines, progress := overview(t, width), words.Progress(t)
+	lines, progress := overview(t, width, notes...), words.Progress(t)
 	switch {
 	case s.display.CanRedraw():
 		s.clearLocked()
@@ -45,10 +49,15 @@ func (s *scoreboard) show(t client.Tournament) {
 		display.PrintLines(s.display.Out, lines)
 	case s.progress == "" || t.Over():
 		display.PrintLines(s.display.Out, lines)
-	case progress != s.progress:
-		fmt.Fprintln(s.display.Out, progress)
+	default:
+		if progress != s.progress {
+			fmt.Fprintln(s.display.Out, progress)
+		}
+		if len(notes) > 0 && !slices.Equal(notes, s.notes) {
+			display.PrintLines(s.display.Out, notes)
+		}
 	}
-	s.progress = progress
+	s.progress, s.notes = progress, notes
 }
 
 // clear removes the standings from a terminal.

@@ -2,9 +2,7 @@
 package tournament
 
 import (
-	"fmt"
 	"io"
-	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -12,7 +10,6 @@ import (
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/display"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/stdio"
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
-	"github.com/tictactoe/tictactoe/internal/names"
 )
 
 // Command returns 'tournament' and its subcommands. Args are the arguments of the whole command line.
@@ -27,6 +24,7 @@ In the subcommands, TOURNAMENT is the tournament's ID, HOST:PORT/ID, or a link t
 	}
 	cmd.AddCommand(
 		newCommand(streams), joinCommand(streams), leaveCommand(streams), startCommand(streams),
+		pauseCommand(streams), resumeCommand(streams), setResultCommand(streams), finishCommand(streams),
 		cancelCommand(streams), showCommand(streams), watchCommand(streams), gamesCommand(streams),
 		listCommand(streams), runCommand(streams, args),
 	)
@@ -37,18 +35,4 @@ In the subcommands, TOURNAMENT is the tournament's ID, HOST:PORT/ID, or a link t
 // their responses have the same fields.
 func printJSON(w io.Writer, t client.Tournament) error {
 	return display.PrintJSON(w, &pb.GetTournamentResponse{Tournament: t.Proto()})
-}
-
-// findEntrant returns the id of the entrant who has the given name or id.
-func findEntrant(t client.Tournament, nameOrID string) (string, error) {
-	if _, entered := t.Standing(nameOrID); entered {
-		return nameOrID, nil
-	}
-	wanted := names.ComparisonKey(strings.TrimPrefix(nameOrID, "[built-in] "))
-	for _, standing := range t.Standings {
-		if standing.Player.Name != "" && names.ComparisonKey(standing.Player.Name) == wanted {
-			return standing.Player.ID, nil
-		}
-	}
-	return "", fmt.Errorf("no entrant has the name or id %q", nameOrID)
 }

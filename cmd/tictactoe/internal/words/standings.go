@@ -1,0 +1,128 @@
+package words
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"github.com/tictactoe/tictactoe/client"
+)
+
+// Standings returns the lines of the standings table and its legend. If width is not zero, names are truncated to fit
+// that width.
+func Standings(t client.Tournament, width int) []string {
+	if len(t.Standings) == 0 {
+		return nil
+	}
+	notes := legend(t)
+	var lines []string
+	if t.Round == 0 {
+		lines = entrantTable(t)
+	} else {
+		// With only two entrants, each rating is half of the Elo difference, which Comparison shows instead.
+		rated := len(t.Comparisons) == 0
+		lines = resultTable(t, rated, width)
+		if rated {
+			notes = append(notes, "Elo is relative to the mean of all entrants, with a 95% confidence margin.")
+		}
+	}
+	if notes != nil {
+		lines = append(append(lines, ""), notes...)
+	}
+	return lines
+}
+
+func entrantTable(t client.Tournament) []string {
+	rows := [][]string{{"NAME", ""}}
+	for _, s := range t.Standings {
+		rows = append(rows, []string{Entrant(t, s.Player), remarks(t, s)})
+	}
+	return Table("ll", rows)
+}
+
+func resultTable(t client.Tournament, rated bool, width int) []string {
+	const alignments, nameColumn, eloColumn, shortestName = "rlrrrrll", 1, 5, 8
+	rows := [][]string{{"#", "NAME", "POINTS", "W-D-L", "TIEBREAK", "", "", ""}}
+	if rated {
+		rows[0][eloColumn], rows[0][eloColumn+1] = "ELO", "MARGIN"
+	}
+	for _, s := range t.Standings {
+		var elo, margin string
+		if rated && s.EloMargin != 0 {
+			elo, margin = fmt.Sprintf("%+.0f", s.Elo), fmt.Sprintf("+/-%.0f", s.EloMargin)
+		}
+		rows = append(rows, []string{
+			strconv.Itoa(s.Rank), Entrant(t, s.Player), Points(s.Points),
+			fmt.Sprintf("%d-%d-%d", s.Wins, s.Draws, s.Losses), Points(s.TieBreak), elo, margin, remarks(t, s),
+		})
+	}
+	if widths := columnWidths(rows); width != 0 {
+		nameWidth := width + widths[nameColumn]
+		for _, w := range widths {
+			nameWidth -= w + len(columnGap)
+		}
+		for _, row := range rows {
+			row[nameColumn] = ansi.Truncate(row[nameColumn], max(nameWidth, shortestName), "..")
+		}
+	}
+	return Table(alignments, rows)
+}
+
+// A mark is a word in the last column of the standings that the legend explains.
+type mark struct {
+	word, meaning string
+	appliesTo     func(client.Standing) bool
+}
+
+func marks(t client.Tournament) []mark {
+	pause := "the entrant's remaining games wait until they are resumed."
+	if t.Settings.Format == client.Swiss {
+		pause = "the entrant is not paired, and each missed round scores 0."
+	}
+	return []mark{
+		{"bye", "the points include a round without an opponent, which counts as a win.", func(s client.Standing) bool {
+			return s.Points > float64(s.Wins)+float64(s.Draws)/2
+		}},
+		{"ruling", "the organizer changed or voided the result of a game.", func(s client.Standing) bool {
+			return s.RulingCount > 0
+		}},
+		{"paused", pause, func(s client.Standing) bool { return s.Paused && !s.Withdrawn && !t.Over() }},
+		{"withdrawn", "the entrant left the tournament.", func(s client.Standing) bool {
+			return s.Withdrawn && !s.Removed
+		}},
+		{"removed", "the organizer removed the entrant.", func(s client.Standing) bool { return s.Removed }},
+	}
+}
+
+// legend explains the marks that appear in the standings.
+func legend(t client.Tournament) (lines []string) {
+	for _, m := range marks(t) {
+		if slices.ContainsFunc(t.Standings, m.appliesTo) {
+			lines = append(lines, m.word+": "+m.meaning)
+		}
+	}
+	return lines
+}
+
+// remarks returns an entrant's marks, followed by what they are doing now.
+func remarks(t client.Tournament, s client.Standing) string {
+	var parts []string
+	for _, m := range marks(t) {
+		if m.appliesTo(s) {
+			parts = append(parts, m.word)
+		}
+	}
+	switch {
+	case s.Withdrawn, t.Over(), s.Paused && s.GameID == "":
+	case !s.Present:
+		parts = append(parts, "away")
+	case s.GameID != "":
+		parts = append(parts, "playing")
+	default:
+		parts = append(parts, "connected")
+	}
+	return strings.Join(parts, ", ")
+}
