@@ -15,6 +15,7 @@ import (
 var csvHeader = []string{
 	"id", "started", "x", "o", "result", "reason", "size", "win_length", "clock_s", "increment_s",
 	"move_count", "moves", "times_ms", "illegal_move", "round", "variant", "opening_move_count",
+	"played_result", "played_reason",
 }
 
 func writeCSV(out *bytes.Buffer, games []Game, style notation.Style) error {
@@ -41,12 +42,13 @@ func writeCSV(out *bytes.Buffer, games []Game, style notation.Style) error {
 		if canonical, _ := match.ParseID(id); string(canonical) != id {
 			id = spreadsheet.EscapeText(id)
 		}
+		playedResult, playedReason := g.played()
 		rows = append(rows, []string{
 			id, started, spreadsheet.EscapeText(g.X.Name), spreadsheet.EscapeText(g.O.Name),
-			outcomes[g.Result.Outcome], reasons[g.Result.Reason],
+			outcomes[g.counted()], g.countedReason(),
 			strconv.Itoa(g.Rules.Size), strconv.Itoa(g.Rules.WinLength), clock, increment,
 			strconv.Itoa(len(g.Moves)), strings.Join(cells, " "), strings.Join(times, " "), illegal, g.roundText(),
-			g.Rules.Variant.String(), strconv.Itoa(g.OpeningMoveCount),
+			g.Rules.Variant.String(), strconv.Itoa(g.OpeningMoveCount), playedResult, playedReason,
 		})
 	}
 	return csv.NewWriter(out).WriteAll(rows)

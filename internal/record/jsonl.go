@@ -37,6 +37,8 @@ type jsonGame struct {
 	Winner        string    `json:"winner,omitempty"`
 	Cancelled     bool      `json:"cancelled,omitempty"`
 	Reason        string    `json:"reason,omitempty"`
+	PlayedResult  string    `json:"played_result,omitempty"`
+	PlayedReason  string    `json:"played_reason,omitempty"`
 	Opening       int       `json:"opening_move_count,omitempty"`
 	Moves         [][]int   `json:"moves"`
 	TimesMs       []float64 `json:"times_ms,omitempty"`
@@ -54,12 +56,13 @@ func writeJSONL(out *bytes.Buffer, games []Game, _ notation.Style) error {
 			Size: g.Rules.Size, WinLength: g.Rules.WinLength, Variant: variants[g.Rules.Variant],
 			Strict: g.Rules.Strict, MoveTimeoutMs: inMs(g.Rules.MoveTimeout),
 			ClockMs: inMs(g.Rules.Clock.Initial), IncrementMs: inMs(g.Rules.Clock.Increment),
-			Cancelled: g.Result.Outcome == match.Canceled, Reason: reasons[g.Result.Reason],
+			Cancelled: g.counted() == match.Canceled, Reason: g.countedReason(),
 			Opening: g.OpeningMoveCount, Moves: [][]int{},
 		}
 		if !j.Cancelled {
-			j.Winner = outcomes[g.Result.Outcome]
+			j.Winner = outcomes[g.counted()]
 		}
+		j.PlayedResult, j.PlayedReason = g.played()
 		for _, move := range g.Moves {
 			j.Moves = append(j.Moves, []int{move.Cell.Row, move.Cell.Col})
 			j.TimesMs = append(j.TimesMs, inMs(move.Took))
@@ -179,6 +182,9 @@ func (j jsonGame) game() (Game, error) {
 	g.Result.Outcome = outcome
 	// Ignore an unknown reason, because it might come from a newer release.
 	g.Result.Reason, _ = keyOf(reasons, strings.ToUpper(strings.TrimSpace(j.Reason)))
+	if j.PlayedResult != "" {
+		fail(g.restorePlayed(j.PlayedResult, j.PlayedReason))
+	}
 	for i, pair := range j.Moves {
 		g.Moves = append(g.Moves, Move{Cell: cell(pair)})
 		if i < len(j.TimesMs) {

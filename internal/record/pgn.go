@@ -22,7 +22,7 @@ func writePGN(out *bytes.Buffer, games []Game, _ notation.Style) error {
 	}
 	results := map[match.Outcome]string{match.XWon: "1-0", match.OWon: "0-1", match.Drawn: "1/2-1/2"}
 	for _, g := range games {
-		result := cmp.Or(results[g.Result.Outcome], "*")
+		result := cmp.Or(results[g.counted()], "*")
 		date := "????.??.??"
 		if !g.Started.IsZero() {
 			date = g.Started.Format("2006.01.02")
@@ -34,6 +34,10 @@ func writePGN(out *bytes.Buffer, games []Game, _ notation.Style) error {
 		tag("White", g.X.Name)
 		tag("Black", g.O.Name)
 		tag("Result", result)
+		if g.Ruling != match.Undecided {
+			tag("Termination", "adjudication")
+			tag("AsPlayed", cmp.Or(results[g.Result.Outcome], "*"))
+		}
 		fmt.Fprintf(out, "\n%s\n\n", result)
 	}
 	return nil

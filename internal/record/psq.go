@@ -22,6 +22,8 @@ const (
 	psqMagic = "Piskvorky"
 	// psqResult starts the result line. The outcome and an optional reason follow, as in "Result: X TIMEOUT".
 	psqResult = "Result:"
+	// psqRuling starts the line with an organizer's ruling, as in "Ruling: O".
+	psqRuling = "Ruling:"
 )
 
 var (
@@ -118,6 +120,8 @@ func (g *psqGame) parseTrailer(line string) {
 		outcome, reason, _ := strings.Cut(strings.TrimSpace(result), " ")
 		g.Result.Outcome, _ = keyOf(outcomes, outcome)
 		g.Result.Reason, _ = keyOf(reasons, reason)
+	} else if ruling, ours := strings.CutPrefix(line, psqRuling); ours {
+		g.Ruling, _ = keyOf(outcomes, strings.TrimSpace(ruling))
 	} else if league := psqLeague.FindStringSubmatch(line); league != nil {
 		g.parseRule(strings.TrimSpace(league[2]))
 		g.likelyOutcome = g.leagueOutcome(league[1])
@@ -179,6 +183,9 @@ func writePSQ(out *bytes.Buffer, games []Game, _ notation.Style) error {
 	if r := g.Result; r.Outcome != match.Undecided && r.Reason != match.Line && r.Reason != match.BoardFull {
 		fmt.Fprintln(out, psqResult, strings.TrimSpace(outcomes[r.Outcome]+" "+reasons[r.Reason]))
 	}
+	if g.Ruling != match.Undecided {
+		fmt.Fprintln(out, psqRuling, outcomes[g.Ruling])
+	}
 	if league, ok := psqLeagues[g.Rules.Variant]; ok {
 		fmt.Fprintf(out, "%d,%s\n", psqWinner(g), league)
 	}
@@ -191,5 +198,5 @@ var psqLeagues = map[engine.Variant]string{engine.Exact: "Standard", engine.Renj
 // psqWinner returns 1 if the side that moved first after the opening won, 2 if the other side won, and 0 otherwise.
 func psqWinner(g Game) int {
 	first := match.SideOfMove(g.OpeningMoveCount)
-	return map[engine.Mark]int{first: 1, first.Opponent(): 2}[g.Result.Outcome.Winner()]
+	return map[engine.Mark]int{first: 1, first.Opponent(): 2}[g.counted().Winner()]
 }

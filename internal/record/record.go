@@ -25,8 +25,10 @@ type Game struct {
 	// opening, and so were not chosen by either player.
 	Moves            []Move
 	OpeningMoveCount int
-	// Result can have an outcome without a reason.
+	// Result is the result as played. It can have an outcome without a reason.
 	Result match.Result
+	// Ruling, unless it is Undecided, is the outcome with which a tournament's organizer replaced Result.
+	Ruling match.Outcome
 	// Illegal is an illegal move that was attempted after the last move in Moves, or nil.
 	Illegal *engine.Cell
 	// Note is a message for the user about anything unusual in the file. It is never written to a file.
@@ -94,6 +96,7 @@ func (g Game) Until(n int) Game {
 	g.Moves = g.Moves[:n:n]
 	g.OpeningMoveCount = min(g.OpeningMoveCount, n)
 	g.Result = match.Result{}
+	g.Ruling = match.Undecided
 	g.Illegal = nil
 	g.Note = ""
 	return g

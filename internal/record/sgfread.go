@@ -28,6 +28,11 @@ func parseSGF(text string, _ ReadOptions, add func(draft) error) error {
 		if err := g.placeStones(); err != nil {
 			return err
 		}
+		if outcome, reason, _ := strings.Cut(g.played, " "); outcome != "" {
+			if err := g.restorePlayed(outcome, reason); err != nil {
+				return errorAt(g.line, "%s: %w", sgfPlayed, err)
+			}
+		}
 		if !g.Rules.Clock.Enabled() {
 			g.Rules.Clock = match.Clock{}
 		}
@@ -48,6 +53,8 @@ type sgfGame struct {
 	moved bool
 	// passed is true if a side has passed since the last move. truncated is true if the remaining moves are ignored.
 	passed, truncated bool
+	// played is the value of sgfPlayed. It is applied last, because it changes the meaning of RE.
+	played string
 }
 
 func (g *sgfGame) parseProperty(p property) error {
@@ -228,6 +235,8 @@ func (g *sgfGame) parseGameInfo(name, value string) (err error) {
 		g.Rules.Strict = true
 	case sgfReason:
 		g.Result.Reason, _ = keyOf(reasons, value)
+	case sgfPlayed:
+		g.played = value
 	case sgfIllegal:
 		g.Illegal = new(engine.Cell)
 		if _, err := fmt.Sscanf(value, "%d,%d", &g.Illegal.Row, &g.Illegal.Col); err != nil {

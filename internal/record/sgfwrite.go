@@ -21,6 +21,7 @@ const (
 	sgfMoveTimeout = "TTTMOVETIMEOUT"
 	sgfStrict      = "TTTSTRICT"
 	sgfReason      = "TTTREASON"
+	sgfPlayed      = "TTTPLAYED"
 	sgfIllegal     = "TTTILLEGAL"
 	sgfTournament  = "TTTTOURNAMENT"
 )
@@ -65,7 +66,12 @@ func writeSGFGameInfo(out *bytes.Buffer, g Game) {
 	writeProperty(out, "RO", g.roundText())
 	writeProperty(out, "PB", g.X.Name)
 	writeProperty(out, "PW", g.O.Name)
-	writeProperty(out, "RE", sgfResult(g.Result))
+	if g.Ruling == match.Undecided {
+		writeProperty(out, "RE", sgfResult(g.Result))
+	} else {
+		writeProperty(out, "RE", sgfResult(match.Result{Outcome: g.Ruling}))
+		writeProperty(out, "GC", "The result is a ruling. As played: "+sgfResult(g.Result))
+	}
 	if clock := g.Rules.Clock; clock.Enabled() {
 		writeProperty(out, "TM", seconds(clock.Initial))
 		writeProperty(out, "OT", seconds(clock.Increment)+" fischer")
@@ -79,7 +85,9 @@ func writeSGFGameInfo(out *bytes.Buffer, g Game) {
 		writeProperty(out, sgfStrict, "1")
 	}
 	writeProperty(out, sgfTournament, g.Tournament)
-	writeProperty(out, sgfReason, reasons[g.Result.Reason])
+	writeProperty(out, sgfReason, g.countedReason())
+	playedResult, playedReason := g.played()
+	writeProperty(out, sgfPlayed, strings.TrimSpace(playedResult+" "+playedReason))
 	if g.Illegal != nil {
 		writeProperty(out, sgfIllegal, fmt.Sprintf("%d,%d", g.Illegal.Row, g.Illegal.Col))
 	}

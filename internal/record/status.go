@@ -19,6 +19,9 @@ var statuses = map[pb.GameStatus]match.Outcome{
 	pb.GameStatus_GAME_STATUS_CANCELLED: match.Canceled,
 }
 
+// OutcomeOf converts a game's status or a ruling, as the API reports it.
+func OutcomeOf(status pb.GameStatus) match.Outcome { return statuses[status] }
+
 // FromStatus converts a GetStatus response to a record. The request must have set include_moves.
 func FromStatus(status *pb.GetStatusResponse) (Game, error) {
 	w := status.GetGame()

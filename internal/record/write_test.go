@@ -115,8 +115,8 @@ TTTWIN[5]TTTREASON[RESIGNATION]
 		record.PSQ: "Piskvorky 15x15, 11:11, 0\n8,2,1\n1,3,0\n1,4,1250\n\"@a;=b\"\nb\"] [Result \"1-0\n-1\n" +
 			"Result: O RESIGNATION\n",
 		record.CSV: `id,started,x,o,result,reason,size,win_length,clock_s,increment_s,` +
-			`move_count,moves,times_ms,illegal_move,round,variant,opening_move_count
-'=id,2030-01-02T03:04:05Z,'@a;'=b,"b""] [Result ""1-0",O,RESIGNATION,15,5,60,0.5,3,h14 a13 a12,1 0 1250,,,freestyle,0
+			`move_count,moves,times_ms,illegal_move,round,variant,opening_move_count,played_result,played_reason
+'=id,2030-01-02T03:04:05Z,'@a;'=b,"b""] [Result ""1-0",O,RESIGNATION,15,5,60,0.5,3,h14 a13 a12,1 0 1250,,,freestyle,0,,
 `,
 		record.PGN: `[Event "15x15, 5 in a row"]
 [Site "=id"]

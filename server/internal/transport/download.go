@@ -30,8 +30,7 @@ func (d *Dispatcher) download(r *http.Request, text string, yield func(web.Histo
 		status, err := d.config.Service.GetStatus(ctx, req)
 		if err == nil {
 			shrinkToFit(ctx, status)
-			yield(web.History{Status: status})
-			return nil
+			return d.downloadGame(ctx, status, yield)
 		} else if !errors.Is(err, games.ErrNotFound) {
 			return err
 		}
@@ -46,7 +45,34 @@ func (d *Dispatcher) download(r *http.Request, text string, yield func(web.Histo
 	})
 }
 
+// downloadGame yields one game, with the round and the ruling that its tournament has for it.
+func (d *Dispatcher) downloadGame(
+	ctx context.Context, status *pb.GetStatusResponse, yield func(web.History) (more bool),
+) error {
+	history := web.History{Status: status}
+	if game := status.GetGame(); game.GetTournamentId() != "" {
+		filter := tournament.GameFilter{Game: match.ID(game.GetId()), Limit: 1}
+		listed, err := d.config.Director.Games(ctx, match.ID(game.GetTournamentId()), filter)
+		if err != nil && !errors.Is(err, tournaments.ErrNotFound) {
+			return err
+		}
+		if len(listed) > 0 {
+			history.Round, history.Ruling = listed[0].Round, listed[0].Ruling
+		}
+	}
+	yield(history)
+	return nil
+}
+
 func (d *Dispatcher) downloadGames(ctx context.Context, id match.ID, yield func(web.History) (more bool)) error {
+	view, err := d.config.Director.Get(ctx, id)
+	if err != nil {
+		return err
+	}
+	entrants := []string{}
+	for _, standing := range view.Table.Standings {
+		entrants = append(entrants, standing.Player.Name)
+	}
 	filter := tournament.GameFilter{Limit: downloadPageSize}
 	for {
 		page, err := d.config.Director.Games(ctx, id, filter)
@@ -58,7 +84,9 @@ func (d *Dispatcher) downloadGames(ctx context.Context, id match.ID, yield func(
 			status, err := d.readHistorySerially(ctx, listed.ID)
 			if err != nil && !games.IsMissingOrUnreadable(err) {
 				return err
-			} else if err == nil && !yield(web.History{Status: status, Round: listed.Round}) {
+			}
+			history := web.History{Status: status, Round: listed.Round, Ruling: listed.Ruling, Entrants: entrants}
+			if err == nil && !yield(history) {
 				return nil
 			}
 		}

@@ -15,6 +15,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/internal/notation"
 	"github.com/tictactoe/tictactoe/internal/record"
+	"github.com/tictactoe/tictactoe/internal/spreadsheet"
 )
 
 var httpStatuses = map[codes.Code]int{
@@ -24,10 +25,14 @@ var httpStatuses = map[codes.Code]int{
 	codes.Unavailable:       http.StatusServiceUnavailable,
 }
 
-// A History is a game with its moves. Round is set only if the game is downloaded as part of a tournament.
+// A History is a game with its moves, and with its round and any ruling if it belongs to a tournament.
 type History struct {
 	Status *pb.GetStatusResponse
 	Round  int
+	Ruling match.Outcome
+	// Entrants is nil unless a whole tournament is downloaded. It then lists the names that the file's games can
+	// contain, so that the need for a byte order mark is known before the first game is sent.
+	Entrants []string
 }
 
 // A Downloader calls yield with the game that has the given id. If the id belongs to a tournament, it calls yield with
@@ -82,15 +87,18 @@ func (d *download) writeGame(history History) (more bool) {
 
 func (d *download) encode(history History) ([]byte, error) {
 	game, err := record.FromStatus(history.Status)
-	game.Round = history.Round
+	game.Round, game.Ruling = history.Round, history.Ruling
 	switch {
 	case err != nil:
 		return nil, err
-	case d.format == record.PSQ && game.Round != 0:
+	case d.format == record.PSQ && history.Entrants != nil:
 		return nil, errors.New("a .psq file can hold only one game; choose another format for a tournament")
 	case d.started:
 		return d.format.EncodeWithoutHeader([]record.Game{game}, notation.Default)
-	default:
-		return d.format.Encode([]record.Game{game}, notation.Default)
 	}
+	content, err := d.format.Encode([]record.Game{game}, notation.Default)
+	if d.format == record.CSV && spreadsheet.NeedsBOM(string(content)+strings.Join(history.Entrants, "")) {
+		content = append([]byte(spreadsheet.BOM), content...)
+	}
+	return content, err
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/tictactoe/tictactoe/client"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/dial"
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
+	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/internal/record"
 )
 
@@ -54,6 +55,35 @@ func StatusReply(snapshot client.Game, moves []client.TimedMove) *pb.GetStatusRe
 type ListedGame struct {
 	ID    string
 	Round int
+	// Ruling is Undecided unless the organizer has ruled on the game.
+	Ruling match.Outcome
+}
+
+func toListed(game client.TournamentGame) ListedGame {
+	return ListedGame{ID: game.Game.ID, Round: game.Round, Ruling: record.OutcomeOf(pb.GameStatus(game.Ruling))}
+}
+
+// AddRuling completes the record of a tournament's game with its round and any ruling, which only the tournament knows.
+// It changes nothing in any other game. It times out after dial.Timeout.
+func AddRuling(ctx context.Context, c *client.Client, game *record.Game) error {
+	if game.Tournament == "" {
+		return nil
+	}
+	ctx, cancel := context.WithTimeout(ctx, dial.Timeout)
+	defer cancel()
+	for found, err := range c.ListTournamentGames(ctx, game.Tournament, client.TournamentGameFilter{GameID: game.ID}) {
+		if errors.Is(err, client.ErrTournamentNotFound) {
+			break
+		} else if err != nil {
+			return err
+		}
+		if found.Game.ID != game.ID { // The server is too old to filter by game, so it has no rulings either.
+			break
+		}
+		listed := toListed(found)
+		game.Round, game.Ruling = listed.Round, listed.Ruling
+	}
+	return nil
 }
 
 // ListTournament lists the games of a tournament. If limit is positive, it lists at most that many. It returns an
@@ -63,7 +93,7 @@ func ListTournament(ctx context.Context, c *client.Client, id string, limit int)
 		if err != nil {
 			return nil, err
 		}
-		listed = append(listed, ListedGame{ID: game.Game.ID, Round: game.Round})
+		listed = append(listed, toListed(game))
 		if len(listed) == limit {
 			break
 		}
@@ -83,7 +113,7 @@ func FetchListed(ctx context.Context, c *client.Client, listed []ListedGame) ([]
 		group.Go(func() error {
 			game, err := Fetch(ctx, c, wanted.ID)
 			records[i] = game.Record
-			records[i].Round = wanted.Round
+			records[i].Round, records[i].Ruling = wanted.Round, wanted.Ruling
 			return err
 		})
 	}

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"strings"
@@ -13,6 +14,7 @@ import (
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/remote"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/stdio"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/usage"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
 	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/internal/record"
 )
@@ -57,6 +59,8 @@ func newReplay(ctx context.Context, s source) (*play.Replay, error) {
 	if s.fetched == nil {
 		game = withLocalPlayers(game)
 	}
+	x, o := cmp.Or(game.X.Name, "the first player"), cmp.Or(game.O.Name, "the second player")
+	game.Note = strings.TrimSpace(words.Ruling(game.Ruling, x, o) + " " + game.Note)
 	if len(s.games) > 1 {
 		note := fmt.Sprintf("This is game 1 of %d. Use --game N to select another. %s", len(s.games), game.Note)
 		game.Note = strings.TrimSpace(note)

@@ -106,6 +106,9 @@ func (f *sourceFlags) fetch(ctx context.Context, invitation string) (source, err
 	}
 	game, gameErr := history.Fetch(ctx, c, id)
 	if gameErr == nil {
+		if err := history.AddRuling(ctx, c, &game.Record); err != nil {
+			return source{}, err
+		}
 		games, err := selectGame(f, []record.Game{game.Record}, invitation)
 		return source{games: games, onServer: true, fetched: &game}, err
 	} else if !errors.Is(gameErr, client.ErrGameNotFound) {

@@ -16,6 +16,7 @@ import (
 	"github.com/tictactoe/tictactoe/engine"
 	pb "github.com/tictactoe/tictactoe/gen/tictactoe/v1"
 	"github.com/tictactoe/tictactoe/internal/notation"
+	"github.com/tictactoe/tictactoe/internal/record"
 )
 
 func gamesCommand(streams stdio.Streams) *cobra.Command {
@@ -61,11 +62,16 @@ func printGames(list *display.List, games []client.TournamentGame) error {
 	}
 	for _, listed := range games {
 		game := listed.Game
-		reply.Games = append(reply.Games, &pb.TournamentGame{Game: game.Proto(), Round: int32(listed.Round)})
+		ruling := pb.GameStatus(listed.Ruling)
+		reply.Games = append(reply.Games,
+			&pb.TournamentGame{Game: game.Proto(), Round: int32(listed.Round), Ruling: ruling})
+		x, o := words.Player(game.X), words.Player(game.O)
+		state := words.State(play.PositionFor(game, engine.None), notation.Default)
+		if sentence := words.Ruling(record.OutcomeOf(ruling), x, o); sentence != "" {
+			state = sentence + " As played: " + state
+		}
 		table.Rows = append(table.Rows, []string{
-			words.Sanitize(game.ID), strconv.Itoa(listed.Round), strconv.Itoa(game.MoveCount),
-			words.Player(game.X), words.Player(game.O),
-			words.State(play.PositionFor(game, engine.None), notation.Default),
+			words.Sanitize(game.ID), strconv.Itoa(listed.Round), strconv.Itoa(game.MoveCount), x, o, state,
 		})
 	}
 	return list.Print(table, reply)
