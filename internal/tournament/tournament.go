@@ -16,6 +16,14 @@ const (
 	MaxGames    = 1_000_000
 )
 
+// Limits on a tournament's settings.
+const (
+	MaxGamesPerPairing = 10_000
+	MaxRounds          = 50
+	MaxConcurrency     = 200
+	MaxOpenings        = 500
+)
+
 // A Tournament is the state that results from applying an event log. It is too large to copy for every event, so Apply
 // modifies it in place. It is not safe for concurrent use.
 type Tournament struct {

@@ -13,15 +13,8 @@ import (
 	"github.com/tictactoe/tictactoe/internal/tournament"
 )
 
-// Limits on a tournament's settings.
-const (
-	maxGamesPerPairing = 10_000
-	maxRounds          = 50
-	maxConcurrency     = 200
-	maxOpenings        = 500
-	// The length of an opening is limited because every game stores a copy of it.
-	maxOpeningMoves = 200
-)
+// maxOpeningMoves limits the length of an opening, because every game stores a copy of it.
+const maxOpeningMoves = 200
 
 func readTournament(me *match.Player, req *pb.CreateTournamentRequest) (setup tournament.Setup, err error) {
 	setup = tournament.Setup{Organizer: *me, Created: time.UnixMicro(time.Now().UnixMicro()).UTC()}
@@ -58,19 +51,19 @@ func readSettings(given *pb.TournamentSettings) (s tournament.Settings, err erro
 		return s, err
 	case !s.Format.Supported():
 		return s, BadField("format", "has the unknown value %d", s.Format)
-	case s.GamesPerPairing < 1 || s.GamesPerPairing > maxGamesPerPairing:
+	case s.GamesPerPairing < 1 || s.GamesPerPairing > tournament.MaxGamesPerPairing:
 		return s, BadField("games_per_pairing", "must be between 1 and %d, not %d",
-			maxGamesPerPairing, s.GamesPerPairing)
-	case s.Rounds < 0 || s.Rounds > maxRounds:
-		return s, BadField("rounds", "must be between 1 and %d, not %d", maxRounds, s.Rounds)
+			tournament.MaxGamesPerPairing, s.GamesPerPairing)
+	case s.Rounds < 0 || s.Rounds > tournament.MaxRounds:
+		return s, BadField("rounds", "must be between 1 and %d, not %d", tournament.MaxRounds, s.Rounds)
 	case s.Rounds != 0 && !s.HasRoundCount():
 		return s, BadField("rounds",
 			"applies only to Swiss tournaments: in a round robin, the number of entrants determines it")
-	case s.Concurrency < 1 || s.Concurrency > maxConcurrency:
-		return s, BadField("concurrency", "must be between 1 and %d, not %d", maxConcurrency, s.Concurrency)
-	case len(given.GetOpenings()) > maxOpenings:
+	case s.Concurrency < 1 || s.Concurrency > tournament.MaxConcurrency:
+		return s, BadField("concurrency", "must be between 1 and %d, not %d", tournament.MaxConcurrency, s.Concurrency)
+	case len(given.GetOpenings()) > tournament.MaxOpenings:
 		return s, BadField("openings", "must contain at most %d openings, not %d",
-			maxOpenings, len(given.GetOpenings()))
+			tournament.MaxOpenings, len(given.GetOpenings()))
 	case s.Rules.FairOpening && len(given.GetOpenings()) > 0:
 		return s, BadField("openings", notWithFairOpening)
 	case s.Rules.FairOpening:

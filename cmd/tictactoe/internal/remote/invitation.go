@@ -32,13 +32,22 @@ func (r *Remote) Invitation(id string) []string {
 		lines = append(lines, "In a browser:", "  "+link)
 	}
 	if !reachable {
-		serveFlags := "--listen " + route.Address[strings.LastIndex(route.Address, ":"):]
-		if link != "" {
-			serveFlags += " --http :" + page.Port()
-		}
-		lines = append(lines, "To let other machines join, run the server with "+serveFlags)
+		lines = append(lines, r.ListenAdvice())
 	}
 	return lines
+}
+
+// ListenAdvice says how to make a server that listens only on this machine reachable on the same ports from others.
+func (r *Remote) ListenAdvice() string {
+	advice := "To let other machines join, run the server with"
+	if route := r.Dialer.Route; route.Page == "" { // A link does not reveal the gRPC port, and does not need it.
+		advice += " --listen " + route.Address[strings.LastIndex(route.Address, ":"):]
+	}
+	if _, _, page := r.publicAddresses(""); page != nil {
+		defaultPort := map[string]string{"http": "80", "https": "443"}[page.Scheme]
+		advice += " --http :" + cmp.Or(page.Port(), defaultPort)
+	}
+	return advice
 }
 
 // ShareLink returns the best link or invitation for sharing a tournament, and reports whether it works on other

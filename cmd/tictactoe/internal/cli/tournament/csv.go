@@ -86,7 +86,7 @@ func codesCSV(t client.Tournament, link string) [][]string {
 
 // dropUnusedIDColumn removes the last column unless the roster has IDs. Only the organizer receives the roster.
 func dropUnusedIDColumn(t client.Tournament, rows [][]string) [][]string {
-	if !hasIDs(t) {
+	if !hasIDs(t.Roster) {
 		for i, row := range rows {
 			rows[i] = row[:len(row)-1]
 		}
@@ -94,8 +94,8 @@ func dropUnusedIDColumn(t client.Tournament, rows [][]string) [][]string {
 	return rows
 }
 
-func hasIDs(t client.Tournament) bool {
-	return slices.ContainsFunc(t.Roster, func(place client.Place) bool { return place.ExternalID != "" })
+func hasIDs(roster []client.Place) bool {
+	return slices.ContainsFunc(roster, func(place client.Place) bool { return place.ExternalID != "" })
 }
 
 func textCell(text string) string { return spreadsheet.EscapeText(words.Sanitize(text)) }

@@ -3,6 +3,7 @@ package tournament
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -11,10 +12,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tictactoe/tictactoe/client"
-	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/files"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/flags"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/remote"
-	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/roster"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/stdio"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/usage"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
@@ -25,11 +24,11 @@ type newOptions struct {
 	remote   *remote.Remote
 	settings *settingsFlags
 	printer  *printer
+	roster   *rosterFlags
 
-	rosterFile           string
-	computers            []string
-	concurrency          int
-	listed, manualRounds bool
+	computers                       []string
+	concurrency                     int
+	listed, manualRounds, lateEntry bool
 }
 
 func newCommand(streams stdio.Streams) *cobra.Command {
@@ -44,9 +43,8 @@ func newCommand(streams stdio.Streams) *cobra.Command {
 		remote:   remote.AddPlayerFlags(cmd, streams),
 		settings: addSettingsFlags(cmd, streams),
 		printer:  addPrinterFlags(cmd, streams, "the entry codes"),
+		roster:   addRosterFlags(cmd, streams),
 	}
-	flags.AddPath(cmd, &o.rosterFile, "roster",
-		"admit only the entrants in `FILE` (one name per line, or CSV with a header); each gets an entry code")
 	cmd.Flags().StringSliceVar(&o.computers, "computer", nil,
 		"add the computer as an entrant at this `LEVEL`, or at several separated by commas: "+
 			strings.Join(flags.LevelNames(), ", "))
@@ -54,6 +52,8 @@ func newCommand(streams stdio.Streams) *cobra.Command {
 	cmd.Flags().BoolVar(&o.listed, "listed", false, "show the tournament to everyone in 'tictactoe tournament list'")
 	cmd.Flags().BoolVar(&o.manualRounds, "manual-rounds", false,
 		"start each round only when you run 'tictactoe tournament start'")
+	cmd.Flags().BoolVar(&o.lateEntry, "late-entry", false,
+		"let anyone join after the start; an entrant on a roster can always do that")
 	cmd.RunE = o.remote.RunE(o.run)
 	return cmd
 }
@@ -67,7 +67,7 @@ func (o *newOptions) run(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	entrants, err := o.readRoster(ctx)
+	places, err := o.roster.read(ctx, o.settings.encoding)
 	if err != nil {
 		return err
 	}
@@ -77,7 +77,7 @@ func (o *newOptions) run(ctx context.Context, args []string) error {
 	if err != nil {
 		return err
 	}
-	t, err := session.Client.CreateTournament(ctx, title, settings, entrants)
+	t, err := create(ctx, session.Client, title, settings, places)
 	if err != nil {
 		return err
 	}
@@ -92,10 +92,10 @@ func (o *newOptions) readSettings(ctx context.Context) (client.TournamentSetting
 	if err := validateConcurrency(o.concurrency); err != nil {
 		return s, err
 	}
-	if o.printer.csv && o.rosterFile == "" {
+	if o.printer.csv && o.roster.file == "" {
 		return s, usage.Errorf("--csv requires --roster, because it prints the entry codes")
 	}
-	s.Concurrency, s.Listed, s.ManualRounds = o.concurrency, o.listed, o.manualRounds
+	s.Concurrency, s.Listed, s.ManualRounds, s.LateEntry = o.concurrency, o.listed, o.manualRounds, o.lateEntry
 	for _, name := range o.computers {
 		level, err := flags.ParseLevel(name)
 		if err != nil {
@@ -108,13 +108,25 @@ func (o *newOptions) readSettings(ctx context.Context) (client.TournamentSetting
 	return s, nil
 }
 
-func (o *newOptions) readRoster(ctx context.Context) ([]string, error) {
-	if o.rosterFile == "" {
-		return nil, nil
+// create creates a tournament. It sends a roster without IDs as a list of names, which older servers also understand.
+func create(
+	ctx context.Context, c *client.Client, title string, settings client.TournamentSettings, places []client.Place,
+) (client.Tournament, error) {
+	if !hasIDs(places) {
+		var roster []string
+		for _, place := range places {
+			roster = append(roster, place.Name)
+		}
+		return c.CreateTournament(ctx, title, settings, roster)
 	}
-	return files.Read(ctx, o.printer.In, o.rosterFile, func(r io.Reader) ([]string, error) {
-		return roster.Read(r, o.settings.encoding)
-	})
+	t, err := c.CreateTournamentWithPlaces(ctx, title, settings, places)
+	if err != nil || len(t.Roster) > 0 {
+		return t, err
+	}
+	// An older server ignores the places, and has just created a tournament that anyone can join.
+	_, err = c.CancelTournament(ctx, t.ID)
+	return client.Tournament{}, errors.Join(
+		errors.New(`this server is too old to store a roster's ids: upgrade it, or pass --id-column ""`), err)
 }
 
 func (o *newOptions) print(t client.Tournament) error {
@@ -142,7 +154,7 @@ func (o *newOptions) announce(w io.Writer, t client.Tournament) {
 	}
 	fmt.Fprintf(w, "%s\n\n  %s\n\n", words.Tournament(t), where)
 	if !reachable {
-		fmt.Fprintln(w, "To let other machines join, run the server with --listen :PORT --http :PORT.")
+		fmt.Fprintln(w, words.Sanitize(o.remote.ListenAdvice()))
 	}
 	fmt.Fprintf(w, "To join with an engine:   tictactoe bot --tournament %s%s -- PROGRAM\n", where, code)
 	fmt.Fprintf(w, "To join as a person:      tictactoe tournament join %s%s\n", where, code)

@@ -18,6 +18,7 @@ import (
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/stdio"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/usage"
 	"github.com/tictactoe/tictactoe/internal/record"
+	"github.com/tictactoe/tictactoe/internal/tournament"
 )
 
 type runOptions struct {
@@ -117,6 +118,6 @@ func (o *runOptions) readSettings(
 	}
 	// --concurrency is applied as a limit on the run's server instead of as a tournament setting, so that it can be
 	// changed when the run is resumed.
-	settings.Concurrency = maxConcurrency
+	settings.Concurrency = tournament.MaxConcurrency
 	return settings, err
 }

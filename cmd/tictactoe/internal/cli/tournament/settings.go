@@ -21,14 +21,7 @@ import (
 	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/internal/record"
-)
-
-// These are the API's limits on a tournament.
-const (
-	maxGamesPerPairing = 10_000
-	maxRounds          = 50
-	maxConcurrency     = 200
-	maxOpenings        = 500
+	"github.com/tictactoe/tictactoe/internal/tournament"
 )
 
 type formatName string
@@ -80,18 +73,19 @@ func (f *settingsFlags) read(ctx context.Context) (s client.TournamentSettings, 
 	return s, nil
 }
 
+// validate checks the server's limits too, so that an error names the flag and comes before any engine is started.
 func (f *settingsFlags) validate() error {
 	if err := f.rules.Complete(match.MaxServerSize); err != nil {
 		return err
 	}
 	hasRounds := f.cmd.Flags().Changed("rounds")
 	switch {
-	case f.games < 1 || f.games > maxGamesPerPairing:
-		return usage.Errorf("--games must be 1 to %d, not %d", maxGamesPerPairing, f.games)
+	case f.games < 1 || f.games > tournament.MaxGamesPerPairing:
+		return usage.Errorf("--games must be 1 to %d, not %d", tournament.MaxGamesPerPairing, f.games)
 	case hasRounds && f.format != "swiss":
 		return usage.Errorf("--rounds requires --format swiss; for a longer round robin, use --games")
-	case hasRounds && (f.rounds < 1 || f.rounds > maxRounds):
-		return usage.Errorf("--rounds must be 1 to %d, not %d", maxRounds, f.rounds)
+	case hasRounds && (f.rounds < 1 || f.rounds > tournament.MaxRounds):
+		return usage.Errorf("--rounds must be 1 to %d, not %d", tournament.MaxRounds, f.rounds)
 	case f.openingsFile != "" && f.rules.FairOpening:
 		return usage.Errorf("use --openings or --opening fair, not both")
 	default:
@@ -100,8 +94,8 @@ func (f *settingsFlags) validate() error {
 }
 
 func validateConcurrency(games int) error {
-	if games < 1 || games > maxConcurrency {
-		return usage.Errorf("--concurrency must be 1 to %d, not %d", maxConcurrency, games)
+	if games < 1 || games > tournament.MaxConcurrency {
+		return usage.Errorf("--concurrency must be 1 to %d, not %d", tournament.MaxConcurrency, games)
 	}
 	return nil
 }
@@ -122,7 +116,7 @@ func (f *settingsFlags) readOpenings(ctx context.Context) ([][]engine.Cell, erro
 // limitOpenings returns as many openings as a pairing's games will use. It warns if there are too few or too many.
 func (f *settingsFlags) limitOpenings(openings [][]engine.Cell) [][]engine.Cell {
 	wanted := (f.games + 1) / 2
-	used := openings[:min(len(openings), wanted, maxOpenings)]
+	used := openings[:min(len(openings), wanted, tournament.MaxOpenings)]
 	switch stderr := f.streams.Err; {
 	case len(used) == 0 && f.games > 2:
 		fmt.Fprintln(stderr,
@@ -132,7 +126,7 @@ func (f *settingsFlags) limitOpenings(openings [][]engine.Cell) [][]engine.Cell 
 			words.Count(len(used), "opening"), 2*len(used))
 	case len(used) < len(openings):
 		fmt.Fprintf(stderr, "Only the first %d of the %d openings will be played; to play more, use --games %d.\n",
-			len(used), len(openings), 2*min(len(openings), maxOpenings))
+			len(used), len(openings), 2*min(len(openings), tournament.MaxOpenings))
 	}
 	return used
 }

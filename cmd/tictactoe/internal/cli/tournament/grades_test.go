@@ -1,0 +1,106 @@
+package tournament_test
+
+import (
+	"io"
+	"net/http"
+	"regexp"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/tictactoe/tictactoe/client"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/cli/clitest"
+	"github.com/tictactoe/tictactoe/internal/testenv/must"
+	"github.com/tictactoe/tictactoe/internal/testenv/wait"
+)
+
+func download(t *testing.T, link string) string {
+	request := must.Do(http.NewRequestWithContext(t.Context(), http.MethodGet, link, nil))(t)
+	response, err := http.DefaultClient.Do(request)
+	must.NoError(t, err)
+	defer response.Body.Close()
+	return string(must.Do(io.ReadAll(response.Body))(t))
+}
+
+func TestNewReportsRosterAndPrintsPersonalLinks(t *testing.T) {
+	sh := clitest.NewShell(t)
+	server := sh.Serve()
+	sh.WriteFile("class.csv", "Nr;Name;Vorname\n007;Lee;Zoë\n8;Lee;Zoë\nTotal;;\n")
+	sh.Fail("tournament new --roster class.csv").Contains(`"Nr", "Name", "Vorname"`, "--name-column")
+	sh.Misuse("tournament new --id-column Nr").Contains("require --roster")
+
+	created := sh.Run("tournament new --roster class.csv --name-column Vorname --name-column Name --id-column Nr --csv")
+	port := func(address string) string { return strings.Trim(address[strings.LastIndex(address, ":"):], "/") }
+	created.Stderr.Contains(`Skipped line 4 ("Total")`,
+		`Read 2 people, with names from "Vorname" + "Name" and ids from "Nr".`,
+		"--listen "+port(server.Addr)+" --http "+port(server.Page)+"\n")
+	id := created.Stderr.Match(idPattern)
+	code, link := created.Stdout.Match(`^Zoë Lee,([^,]+),`), server.Page+id
+	created.Stdout.Contains("name,code,link,personal_link,id\nZoë Lee," + code + "," + link + "," +
+		link + "#code=" + code + ",007\n")
+	sh.Run("tournament show %s --codes", id).Stdout.
+		Match("^" + code + " +Zoë Lee +" + regexp.QuoteMeta(link) + "#code=" + code + " +007$")
+
+	// The codes can be the roster of the next tournament.
+	sh.WithInput(created.Stdout.String()).Run("tournament new --roster - --csv").Stdout.Match(`^Zoë Lee,.*,007$`)
+}
+
+func TestNewAllowsLateEntry(t *testing.T) {
+	sh := clitest.NewShell(t)
+	sh.Serve()
+	sh.Run("tournament new --late-entry --json").Stdout.Match(`"late_?[eE]ntry": *true`)
+	sh.Run("tournament new --json").Stdout.Lacks(`"late_?[eE]ntry": *true`)
+}
+
+func TestGradesAndExportsFollowRuling(t *testing.T) {
+	sh := clitest.NewShell(t)
+	server, ctx := sh.Serve(), wait.Context(t)
+	organizer := server.SignUp("teacher")
+	settings := client.TournamentSettings{Rules: client.Rules{Size: 3, MoveTimeout: time.Hour}, GamesPerPairing: 1}
+	places := []client.Place{
+		{Name: "Bo", ExternalID: "01"}, {Name: "Cy", ExternalID: "02"}, {Name: "Zoë", ExternalID: "03"},
+		{Name: "Di", ExternalID: "04"},
+	}
+	created := must.Do(organizer.CreateTournamentWithPlaces(ctx, "Class", settings, places))(t)
+	id, students := created.ID, map[string]*client.Client{}
+	join := func(i int) {
+		students[places[i].Name] = server.SignUp("student")
+		must.Do(students[places[i].Name].JoinTournament(ctx, id, created.Roster[i].EntryCode))(t)
+	}
+	join(0)
+	join(1)
+	must.Do(organizer.StartTournament(ctx, id, 1))(t)
+	first := sh.Run("tournament games %s", id).Stdout.Match(`^(\S+) +1 +0 `)
+	if text := download(t, server.Page+id+".csv"); !strings.HasPrefix(text, "id,") {
+		t.Errorf("got the download %q, want no byte order mark in ASCII text", text)
+	}
+
+	// Zoë is not in the first game, but her name decides how the file starts.
+	join(2)
+	game := must.Do(organizer.Game(ctx, first))(t)
+	must.Do(students[game.O.Name].Resign(ctx, first))(t)
+	wait.Until(t, "Zoë's first game", func() bool { return strings.Contains(download(t, server.Page+id+".csv"), "Zoë") })
+	must.Do(organizer.SetResult(ctx, id, first, client.StatusDraw))(t)
+
+	sh.Run("tournament games %s", id).Stdout.Match(`ruled that this game is a draw\. As played: .*resigned`)
+	sh.Run("tournament games %s --json", id).Stdout.Match(`"ruling": *"GAME_STATUS_DRAW"`)
+	for source, start := range map[string]string{id: "\ufeffid,", first: "id,"} {
+		sh.Run("export %s --output games.csv --force", source)
+		exported := sh.ReadFile("games.csv")
+		if !regexp.MustCompile(`^` + start + `.*\n.*,DRAW,RULING,.*,1,freestyle,0,X,RESIGNATION\n`).MatchString(exported) {
+			t.Errorf("got the export %q, want the start %q and a ruling on the first game", exported, start)
+		}
+		must.Equal(t, "the download", download(t, server.Page+source+".csv"), exported)
+	}
+	for _, name := range []string{first + ".sgf", first + ".jsonl", first + ".psq"} {
+		sh.WriteFile(name, download(t, server.Page+name))
+		sh.Run("replay %s", name).Stdout.Contains("The organizer ruled that this game is a draw.", "resigned")
+	}
+
+	sh.Run("tournament show %s --csv", id).Stdout.Match(`,rulings\n`)
+	sh.Run("tournament show %s --csv", id).Stdout.Lacks("Di|,01$")
+	t.Setenv("TICTACTOE_TOKEN", organizer.Token())
+	grades := sh.Run("tournament show %s --csv", id).Stdout
+	grades.Match(`^1,Bo,0\.5,0,1,0,.*,active,0,0,0,1,01$`)
+	grades.Match(`^,Di,0,0,0,0,0,,,false,not entered,0,0,0,0,04$`)
+}
