@@ -1,5 +1,6 @@
 // The row of controls that act on the game.
 
+import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { setTabPlayer } from "../api/seats";
 import { info } from "../api/server";
@@ -19,7 +20,8 @@ interface Props {
   session: Session;
 }
 
-export function GameControls({ game, session }: Props) {
+/** `organizerControl` uses the first slot, which a finished tournament game does not need. */
+export function GameControls({ game, session, organizerControl }: Props & { organizerControl?: ComponentChildren }) {
   const { model, dispatch, seat, revoked } = session;
   const hasComputer = !info.use()?.computerDisabled;
   if (isWaiting(game) && !game.seatReserved && !seat && !revoked) return <Join game={game} dispatch={dispatch} />;
@@ -29,7 +31,7 @@ export function GameControls({ game, session }: Props) {
   return (
     <>
       <Slots label="Game actions">
-        {first}
+        {first ?? organizerControl}
         {second}
         {third ?? <LastControl game={game} session={session} hasComputer={hasComputer} />}
       </Slots>

@@ -2,6 +2,7 @@ import { useEffect } from "preact/hooks";
 import type { Game } from "../gen/tictactoe/v1/tictactoe_pb";
 import { asText } from "../lib/phrase";
 import { useAutoNavigate } from "../tournament/autoNavigate";
+import { TournamentLine, useTournamentOf } from "../tournament/gameInfo";
 import { useHeading } from "../ui/hooks";
 import { PhraseText } from "../ui/phrase";
 import { Link } from "../ui/route";
@@ -48,6 +49,7 @@ function GameView({ game, session }: { game: Game; session: Session }) {
   const heading = useHeading(`${asText(title)} · tictactoe`);
   notation.use();
   useAutoNavigate(game, seat);
+  const inTournament = useTournamentOf(game, seat);
   useShownGame(game);
   useWakeLock(!!seat && !isOver(game) && isTimed(game));
   useEffect(() => {
@@ -66,7 +68,10 @@ function GameView({ game, session }: { game: Game; session: Session }) {
         <SoundButton />
         <More game={game} moves={moves} step={step} />
       </div>
-      <p class="rules">{describeRules(game)}</p>
+      <div class="rules">
+        {game.tournamentId && <TournamentLine {...inTournament} />}
+        <p>{describeRules(game)}</p>
+      </div>
       <Seats game={game} model={model} mySide={mySide} step={step} />
       <main class="stage">
         {inviting ? (
@@ -83,8 +88,8 @@ function GameView({ game, session }: { game: Game; session: Session }) {
         )}
       </main>
       <div class="controls">
-        <StatusMessage status={statusOf(game, model, { mySide, revoked, atEnd, comment })} />
-        <GameControls game={game} session={session} />
+        <StatusMessage status={statusOf(game, model, { mySide, revoked, atEnd, comment, notes: inTournament.notes })} />
+        <GameControls game={game} session={session} organizerControl={inTournament.organizerControl} />
         {isOver(game) && !!game.moveCount && (
           <Review
             game={game}

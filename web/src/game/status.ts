@@ -19,6 +19,8 @@ export interface Viewer {
   atEnd: boolean;
   /** The review's comment on the position shown, or "". */
   comment: string;
+  /** What the game's tournament adds to the message, such as a ruling. */
+  notes?: Phrase[];
 }
 
 export interface Status {
@@ -46,7 +48,7 @@ export function statusOf(game: Game, model: Model, viewer: Viewer): Status {
   if (outage) return { alerts, facts: [] };
   const facts = isOver(game) ? finishedFacts(game, model, viewer) : playingFacts(game, model, viewer.mySide);
   const information = notice && !notice.isError ? notice.text : "";
-  return { alerts, facts: [[information], ...facts].filter((fact) => fact.some(Boolean)) };
+  return { alerts, facts: [[information], ...(viewer.notes ?? []), ...facts].filter((fact) => fact.some(Boolean)) };
 }
 
 function outageMessage(game: Game, trouble: Trouble): string {

@@ -18,6 +18,7 @@ import { isRunning, standingOf } from "./words";
 /** How long a finished game stays on screen, unless the next game starts sooner. */
 const resultDisplayMs = 4000;
 const pollMs = 700;
+const maxLiveGames = 10;
 
 /**
  * Navigates to a game at most once per tab, so that a player who leaves the game on purpose is not sent back. Returns
@@ -64,7 +65,10 @@ export function useAutoNavigate(game: Game, seat: Seat | undefined): void {
     }
     while (Date.now() < backAt) {
       await sleep(pollMs);
-      const next = (await liveGames(tournamentId, me.id, 1, signal))[0]?.game;
+      // If the entry has moved between devices, some of its games belong to another player.
+      const next = (await liveGames(tournamentId, me.id, maxLiveGames, signal))
+        .map((live) => live.game)
+        .find((live) => live?.x?.id === me.id || live?.o?.id === me.id);
       if (next && navigateToGameOnce(next.id, me, notice)) return;
     }
     navigate(tournamentId, { notice });

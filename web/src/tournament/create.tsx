@@ -24,6 +24,7 @@ const defaults = {
   games: "2",
   rounds: "",
   manualRounds: true,
+  lateEntry: true,
   listed: false,
   computer: ComputerLevel.UNSPECIFIED,
   roster: "",
@@ -41,7 +42,7 @@ export function CreateTournament() {
   function create(event: SubmitEvent): void {
     event.preventDefault();
     runner.run(async (signal) => {
-      const { format, manualRounds, listed } = form;
+      const { format, manualRounds, lateEntry, listed } = form;
       const settings = {
         rules: gameSettingsOf(choices, false).rules,
         gamesPerPairing: Number(form.games),
@@ -49,6 +50,7 @@ export function CreateTournament() {
         computers: form.computer ? [form.computer] : [],
         format,
         manualRounds,
+        lateEntry,
         listed,
       };
       const roster = form.roster.split("\n").flatMap((line) => line.trim().replace(/\s+/g, " ") || []);
@@ -93,6 +95,9 @@ export function CreateTournament() {
         <Checkbox checked={form.manualRounds} onChange={(manualRounds) => set({ manualRounds })}>
           Start each round manually
         </Checkbox>
+        <Checkbox checked={form.lateEntry} onChange={(lateEntry) => set({ lateEntry })}>
+          Allow late entry, after the start
+        </Checkbox>
         <Checkbox checked={form.listed} onChange={(listed) => set({ listed })}>
           List publicly, so that anyone can find it
         </Checkbox>
@@ -102,7 +107,8 @@ export function CreateTournament() {
           <summary>Roster and computer entrant</summary>
           <div class="stack">
             <label class="field">
-              Roster (one name per line). Only these people can join, each with their own entry code.
+              Roster (one name per line). Only these people can join, each with their own entry code. A code also allows
+              late entry.
               <textarea
                 rows={5}
                 dir="auto"

@@ -2,6 +2,7 @@
 // files, and both are tested against cmd/tictactoe/internal/cli/tournament/testdata/csv.json.
 
 import type { Place, Standing, Tournament } from "../gen/tictactoe/v1/tournament_pb";
+import { personalLink } from "./entryCode";
 
 type Row = (string | number | boolean | undefined)[];
 
@@ -33,9 +34,6 @@ export const withByteOrderMark = (text: string): string => (/\P{ASCII}/u.test(te
 
 /** Returns the roster without the entries of deleted players, whose names have been erased. */
 const namedPlaces = (t: Tournament): Place[] => t.roster.filter(({ name }) => name);
-
-/** Returns the link that opens the tournament's page with an entry code filled in. */
-export const personalLink = (link: string, entryCode: string): string => `${link}#code=${entryCode}`;
 
 /** Returns a row for each person on the roster. `link` is the link to the tournament's page. */
 export function codesCSV(t: Tournament, link: string): string {

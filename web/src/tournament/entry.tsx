@@ -1,104 +1,130 @@
-// The user's entry in a tournament: joining, going to the current game, and leaving.
+// The user's entry in a tournament: joining, going to the current game, pausing and leaving.
 
+import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { reasonOf } from "../api/errors";
 import type { SavedPlayer } from "../api/keyring";
-import { callAs, ensurePlayer } from "../api/players";
+import { callAs } from "../api/players";
 import type { Standing, Tournament } from "../gen/tictactoe/v1/tournament_pb";
 import { confirm } from "../ui/dialogs";
-import { NameField } from "../ui/fields";
-import { useTaskRunner } from "../ui/hooks";
+import { useTask, useTaskRunner } from "../ui/hooks";
 import { Name } from "../ui/phrase";
 import { Link } from "../ui/route";
+import { Slots } from "../ui/slots";
 import { tournaments } from "./calls";
-import { acceptsEntries, awaitsRound, hadBye, standingOf } from "./words";
+import { codeInLink } from "./entryCode";
+import { EntryForm } from "./entryForm";
+import { useEntryCode } from "./linkedCode";
+import { currentGameId, describeJoining, describeLeaving, describeSituation, mayPause } from "./situation";
+import { hasEnded, isBeforeStart, isFinishing, standingOf } from "./words";
+
+const noLongerEntered = "You are no longer in this tournament: you left, or the organizer removed you.";
 
 export function Entry({ t, me }: { t: Tournament; me?: SavedPlayer }) {
-  const myStanding = me && standingOf(t, me.id);
-  if (myStanding?.withdrawn) return <p role="status">You are no longer playing in this tournament.</p>;
-  if (me && myStanding) return <Entered t={t} me={me} standing={myStanding} />;
-  if (acceptsEntries(t) && me?.id !== t.organizer?.id) return <EntryForm t={t} />;
-  if (!acceptsEntries(t) && me?.id === t.organizer?.id) return null;
+  const [code, setCode] = useEntryCode();
+  const standing = me && standingOf(t, me.id);
+  // An entrant who leaves or is removed before the start disappears from the standings.
+  const lastEntrantId = useRef<string>(undefined);
+  if (standing) lastEntrantId.current = me.id;
+  const wasEntered = !!me && lastEntrantId.current === me.id;
+
+  if (standing || (me && currentGameId(t, me.id))) {
+    return <Entered t={t} me={me} standing={standing} code={code} onCodeChecked={() => setCode("")} />;
+  }
+  const situation = (me && describeSituation(t, me.id)) || (wasEntered ? noLongerEntered : "");
+  const note = situation || describeJoining(t);
+  const canJoin = t.entriesOpen || (t.hasRoster && !hasEnded(t));
+  const form = canJoin && <EntryForm t={t} note={note} code={code} setCode={setCode} />;
+  if (me?.id !== t.organizer?.id || situation) return <div class="entry">{form || <p role="status">{note}</p>}</div>;
+  return form ? <OrganizerEntry isOpen={code !== ""}>{form}</OrganizerEntry> : <p class="quiet">{note}</p>;
+}
+
+/** Most organizers do not play, so their form is collapsed unless they have opened a personal link. */
+function OrganizerEntry({ isOpen, children }: { isOpen: boolean; children: ComponentChildren }) {
+  const [startsOpen] = useState(isOpen);
   return (
-    <details>
-      <summary>{acceptsEntries(t) ? "Join as a player" : "Have an entry code?"}</summary>
-      <div class="stack">
-        <EntryForm t={t} />
-      </div>
+    <details open={startsOpen || undefined}>
+      <summary>Join as a player</summary>
+      <div class="stack">{children}</div>
     </details>
   );
 }
 
-function EntryForm({ t }: { t: Tournament }) {
-  const [name, setName] = useState<string>();
-  // Only the organizer receives the roster. Other users learn that they need an entry code when joining is rejected.
-  const [needsCode, setNeedsCode] = useState(false);
-  const byCode = needsCode || t.roster.length > 0 || !acceptsEntries(t);
-  const code = useRef<HTMLInputElement>(null);
-  const runner = useTaskRunner();
-  function submit(event: SubmitEvent): void {
-    event.preventDefault();
-    runner.run(async (signal) => {
-      const me = await ensurePlayer(name, signal);
-      const request = { tournamentId: t.id, entryCode: code.current?.value.trim() };
-      await callAs(me, signal, (options) => tournaments.joinTournament(request, options)).catch((error) => {
-        if (reasonOf(error) === "INVALID_ENTRY_CODE") setNeedsCode(true);
-        throw error;
-      });
-    });
-  }
-  return (
-    <form class="inline" onSubmit={submit}>
-      {byCode ? (
-        <label class="field">
-          Your entry code
-          <input ref={code} required autocomplete="off" autocapitalize="none" spellcheck={false} />
-        </label>
-      ) : (
-        <NameField typed={name} onType={setName} />
-      )}
-      <button type="submit" class="primary" aria-disabled={runner.busy}>
-        Join
-      </button>
-      <p role="alert">{runner.errorText}</p>
-    </form>
-  );
+/** The user's outcome in a tournament that had already ended when the page was opened. */
+export function PastEntry({ t, me }: { t: Tournament; me: SavedPlayer }) {
+  const situation = describeSituation(t, me.id);
+  return situation ? <p role="status">{situation}</p> : null;
 }
 
-function entryStatus(t: Tournament, standing: Standing): string {
-  if (standing.gameId) return "Your game is in progress.";
-  if (acceptsEntries(t)) return "Keep this page open. Each of your games will open automatically.";
-  const played = (standing.wins ?? 0) + (standing.draws ?? 0) + (standing.losses ?? 0);
-  if (hadBye(standing) && !awaitsRound(t) && played === (t.round - 1) * (t.settings?.gamesPerPairing ?? 0)) {
-    return "You have a bye (no game) in this round because the number of entrants is odd. It counts as a win.";
-  }
-  const waiting = awaitsRound(t) ? "Waiting for the organizer to start the next round. " : "";
-  return `${waiting}If you have another game, it will open automatically.`;
+interface EnteredProps {
+  t: Tournament;
+  me: SavedPlayer;
+  /** Unset if the entry has moved to another device, while its current game is still played on this one. */
+  standing?: Standing;
+  /** An entry code that has not been used yet, or "". */
+  code: string;
+  onCodeChecked(): void;
 }
 
-function Entered({ t, me, standing }: { t: Tournament; me: SavedPlayer; standing: Standing }) {
+function Entered({ t, me, standing, code, onCodeChecked }: EnteredProps) {
   const runner = useTaskRunner();
+  const tournamentId = t.id;
+  const gameId = currentGameId(t, me.id);
+  const isActive = !!standing && !standing.withdrawn && !hasEnded(t);
+
+  // On a shared computer, a personal link can belong to someone other than this entrant. Joining again changes
+  // nothing, but the server then rejects the code and explains why.
+  const codeErrorText = useTask(me.id, async (signal) => {
+    if (!code || !standing) return;
+    const request = { tournamentId, entryCode: codeInLink(code) ?? code.trim() };
+    await callAs(me, signal, (options) => tournaments.joinTournament(request, options));
+    onCodeChecked();
+  });
+
+  const setPaused = (paused: boolean) =>
+    runner.run((signal) =>
+      callAs(me, signal, (options) => tournaments.pauseEntrant({ tournamentId, paused }, options)),
+    );
   const leave = () =>
     runner.run(async (signal) => {
-      const message = "Any game that you are playing will count as a loss, and you cannot join again.";
-      if (acceptsEntries(t) || (await confirm("Leave the tournament?", message, "Leave", signal))) {
-        await callAs(me, signal, (options) => tournaments.leaveTournament({ tournamentId: t.id }, options));
+      const message = describeLeaving(t, me.id);
+      if (isBeforeStart(t) || (await confirm("Leave the tournament?", message, "Yes, leave", signal, "No, go back"))) {
+        await callAs(me, signal, (options) => tournaments.leaveTournament({ tournamentId }, options));
       }
     });
+  const canTogglePause = isActive && (standing.paused ? !isFinishing(t) : mayPause(t, me.id));
   return (
-    <div class="buttons">
+    <section class="entry" aria-label="Your entry">
       <p role="status">
-        You have joined as {standing.player && <Name player={standing.player} />}. {entryStatus(t, standing)}{" "}
-        <button type="button" class="link" onClick={leave}>
-          Leave
-        </button>
+        {isActive && standing.player && (
+          <>
+            You have joined as <Name player={standing.player} />.{" "}
+          </>
+        )}
+        {describeSituation(t, me.id)}
       </p>
-      {standing.gameId && (
-        <Link to={standing.gameId} class="button primary">
-          Go to your game
-        </Link>
-      )}
-      <p role="alert">{runner.errorText}</p>
-    </div>
+      <Slots label="Entry actions">
+        {gameId && (
+          <Link to={gameId} class="button primary">
+            Go to your game
+          </Link>
+        )}
+        {canTogglePause && (
+          <button
+            type="button"
+            class={standing.paused ? "primary" : undefined}
+            aria-disabled={runner.busy}
+            onClick={() => setPaused(!standing.paused)}
+          >
+            {standing.paused ? "Resume" : "Pause"}
+          </button>
+        )}
+        {isActive && (
+          <button type="button" aria-disabled={runner.busy} onClick={leave}>
+            {isBeforeStart(t) ? "Leave" : "Leave…"}
+          </button>
+        )}
+      </Slots>
+      <p role="alert">{runner.errorText || codeErrorText}</p>
+    </section>
   );
 }

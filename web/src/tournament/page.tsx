@@ -12,10 +12,11 @@ import { EloChart } from "./chart";
 import { Comparisons } from "./comparison";
 import { CrossTable } from "./cross";
 import { Downloads } from "./downloads";
-import { Entry } from "./entry";
+import { Entry, PastEntry } from "./entry";
 import { Organizer } from "./organizer";
+import { currentGameId } from "./situation";
 import { Standings } from "./standings";
-import { acceptsEntries, describeProgress, describeTournament, hasEnded, isRunning, standingOf } from "./words";
+import { describeProgress, describeTournament, hasEnded, isBeforeStart, isRunning } from "./words";
 
 export function TournamentPage({ id, notice }: { id: string; notice?: string }) {
   const me = useCurrentPlayer();
@@ -37,12 +38,14 @@ export function TournamentPage({ id, notice }: { id: string; notice?: string }) 
 
 function Overview({ t, me, notice }: { t: Tournament; me?: SavedPlayer; notice?: string }) {
   const heading = useHeading(`${t.name} · tictactoe`);
-  const myStanding = me && standingOf(t, me.id);
-  const organizer = me?.id === t.organizer?.id && !hasEnded(t) ? me : undefined;
+  const gameId = me && currentGameId(t, me.id);
+  const organizer = me?.id === t.organizer?.id ? me : undefined;
+  // If the tournament ends while the page is open, the controls keep their space, so that the standings do not move.
+  const [hasControls] = useState(!hasEnded(t));
   useEffect(() => history.replaceState(history.state, "", `./${t.id}`), [t.id]);
   useEffect(() => {
-    if (me && myStanding?.gameId) navigateToGameOnce(myStanding.gameId, me);
-  }, [myStanding?.gameId]);
+    if (me && gameId) navigateToGameOnce(gameId, me);
+  }, [gameId]);
   return (
     <main>
       <div class="title">
@@ -50,18 +53,26 @@ function Overview({ t, me, notice }: { t: Tournament; me?: SavedPlayer; notice?:
           <bdi>{t.name}</bdi>
         </h1>
         <p class="quiet">{describeTournament(t)}</p>
-        <p>{describeProgress(t)}</p>
+        <p class="progress">{describeProgress(t)}</p>
         <progress aria-label="Games played" hidden={!isRunning(t)} value={t.finishedGameCount} max={t.gameCount} />
-        {notice && !myStanding?.gameId && <p role="status">{notice}</p>}
+        {notice && !gameId && <p role="status">{notice}</p>}
       </div>
       <div class="stack">
-        {organizer && <Organizer t={t} me={organizer} />}
-        {!hasEnded(t) && <Entry t={t} me={me} />}
-        <Standings t={t} me={me} organizer={organizer} />
+        {organizer && hasControls && <Organizer t={t} me={organizer} />}
+        {hasControls ? <Entry t={t} me={me} /> : me && <PastEntry t={t} me={me} />}
+        <Standings t={t} me={me} />
       </div>
       <div class="stack">
-        {acceptsEntries(t) && <Invitation t={t} />}
+        {isBeforeStart(t) && <Invitation t={t} />}
         {isRunning(t) && <LiveBoards t={t} />}
+        {isRunning(t) && t.entriesOpen && (
+          <details>
+            <summary>Invite a late entrant</summary>
+            <div class="stack">
+              <Invitation t={t} />
+            </div>
+          </details>
+        )}
         {t.comparisons.length > 0 ? <Comparisons t={t} /> : <EloChart t={t} />}
       </div>
       {t.round > 0 && (
@@ -81,6 +92,7 @@ function Invitation({ t }: { t: Tournament }) {
     <section class="card stack" aria-label="Invitation">
       <QRCode text={link.href} />
       <Copyable label="Players and bots can join with this link" what="link" text={link.href} />
+      {t.hasRoster && <p>Each entrant also needs their own entry code from the organizer.</p>}
       {isPrivate && <p>This server is private, so new players also need the signup code.</p>}
       <LocalOnly link={link} />
     </section>

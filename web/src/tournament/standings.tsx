@@ -3,7 +3,6 @@ import type { Standing, Tournament } from "../gen/tictactoe/v1/tournament_pb";
 import { Name } from "../ui/phrase";
 import { useRemembered } from "../ui/remembered";
 import { Link } from "../ui/route";
-import { RemoveButton } from "./organizer";
 import { formatElo, formatPoints, hadBye, hasEnded, isSwiss } from "./words";
 
 /** Collapses a long list to its first `collapsedCount` items. Returns the number to show, and the toggle button. */
@@ -17,7 +16,7 @@ export function useCollapsibleList(name: string, total: number, collapsedCount: 
   return [expanded ? total : collapsedCount, button] as const;
 }
 
-export function Standings({ t, me, organizer }: { t: Tournament; me?: SavedPlayer; organizer?: SavedPlayer }) {
+export function Standings({ t, me }: { t: Tournament; me?: SavedPlayer }) {
   const [limit, button] = useCollapsibleList("standings", t.standings.length, 42);
   const isMine = (s: Standing) => !!me && s.player?.id === me.id;
   const started = t.round > 0;
@@ -45,11 +44,6 @@ export function Standings({ t, me, organizer }: { t: Tournament; me?: SavedPlaye
                   <Entrant t={t} standing={s} />
                 </th>
                 {started && <Results t={t} standing={s} />}
-                {organizer && (
-                  <td>
-                    {s.player && !s.withdrawn && !isMine(s) && <RemoveButton t={t} me={organizer} player={s.player} />}
-                  </td>
-                )}
               </tr>
             ))}
         </tbody>

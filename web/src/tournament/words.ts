@@ -1,19 +1,30 @@
 // Helpers for reading a tournament, and text that describes it.
 
 import { describeRules } from "../game/words";
-import { type Standing, type Tournament, TournamentFormat, TournamentStatus } from "../gen/tictactoe/v1/tournament_pb";
+import {
+  EarlyFinish,
+  type Standing,
+  type Tournament,
+  TournamentFormat,
+  TournamentStatus,
+} from "../gen/tictactoe/v1/tournament_pb";
 
-export const acceptsEntries = (t: Tournament): boolean => t.status === TournamentStatus.OPEN;
+export const isBeforeStart = (t: Tournament): boolean => t.status === TournamentStatus.OPEN;
 export const isRunning = (t: Tournament): boolean => t.status === TournamentStatus.RUNNING;
-export const hasEnded = (t: Tournament): boolean => !acceptsEntries(t) && !isRunning(t);
+export const hasEnded = (t: Tournament): boolean => !isBeforeStart(t) && !isRunning(t);
+/** Reports whether the organizer has finished the tournament early, and its last games are still being played. */
+export const isFinishing = (t: Tournament): boolean => isRunning(t) && t.earlyFinish !== EarlyFinish.UNSPECIFIED;
 export const isSwiss = (t: Tournament): boolean => t.settings?.format === TournamentFormat.SWISS;
 
 export const standingOf = (t: Tournament, playerId?: string): Standing | undefined =>
   t.standings.find(({ player }) => player?.id === playerId);
 
+/** Returns an entrant's id on the roster, or "". Only the organizer receives the roster. */
+export const externalIdOf = (t: Tournament, playerId: string): string =>
+  t.roster.find((place) => place.playerId === playerId)?.externalId ?? "";
+
 /** Reports whether the tournament is waiting for its organizer to start the next round. */
-export const awaitsRound = (t: Tournament): boolean =>
-  isRunning(t) && !!t.settings?.manualRounds && t.standings.every(({ gameId }) => !gameId);
+export const awaitsRound = (t: Tournament): boolean => isRunning(t) && t.nextRound > 0;
 
 export const hadBye = ({ points = 0, wins = 0, draws = 0 }: Standing): boolean => points > wins + draws / 2;
 
@@ -26,7 +37,9 @@ export const formatPoints = (points = 0): string => (points % 1 === 0.5 ? `${Mat
 export const formatElo = (elo: number): string => `${Math.round(elo) < 0 ? "−" : "+"}${Math.abs(Math.round(elo))}`;
 
 export function describeFormat(t: Tournament): string {
-  return isSwiss(t) ? `${t.settings?.rounds ?? 0}-round Swiss` : "Round robin";
+  if (!isSwiss(t)) return "Round robin";
+  // The default number of rounds is not known until the start.
+  return t.settings?.rounds ? `${t.settings.rounds}-round Swiss` : "Swiss";
 }
 
 export function describeTournament(t: Tournament): string {
@@ -34,17 +47,37 @@ export function describeTournament(t: Tournament): string {
   return `${describeFormat(t)} · ${games} per pairing · ${describeRules({ rules: t.settings?.rules })}`;
 }
 
+const earlyFinishReasons: Partial<Record<EarlyFinish, string>> = {
+  [EarlyFinish.BY_ORGANIZER]: "the organizer ended it",
+  [EarlyFinish.NO_VALID_PAIRING]: "another round would repeat a pairing or bye",
+  [EarlyFinish.TOO_FEW_ENTRANTS]: "fewer than two entrants were left",
+};
+
+/** Returns the tournament's status line. Forfeits are counted separately from the games that were played. */
 export function describeProgress(t: Tournament): string {
-  const games = `${(t.finishedGameCount ?? 0).toLocaleString("en")} of ${formatCount(t.gameCount ?? 0, "game")}`;
+  const forfeitCount = t.forfeitedGameCount ?? 0;
+  const playedCount = (t.finishedGameCount ?? 0) - forfeitCount;
+  const forfeits = forfeitCount > 0 ? ` and ${formatCount(forfeitCount, "forfeit")}` : "";
+  const played = `${formatCount(playedCount, "game")}${forfeits}`;
+  const ofTotal = `${playedCount.toLocaleString("en")} of ${formatCount(t.gameCount ?? 0, "game")}`;
   switch (t.status) {
     case TournamentStatus.OPEN:
       return "Open for entries";
     case TournamentStatus.RUNNING:
-      // A round robin has no single current round, because its rounds overlap unless they are started manually.
-      return isSwiss(t) || t.settings?.manualRounds ? `Round ${t.round} · ${games} played` : `${games} played`;
-    case TournamentStatus.FINISHED:
-      return `Finished after ${formatCount(t.finishedGameCount ?? 0, "game")}`;
+      if (isFinishing(t)) return "Finishing early · Waiting for the games in progress";
+      return [
+        // A round robin has no single current round, because its rounds overlap unless they are started manually.
+        (isSwiss(t) || t.settings?.manualRounds) && `Round ${t.round}`,
+        `${ofTotal} played${forfeitCount > 0 ? `, ${forfeitCount.toLocaleString("en")} forfeited` : ""}`,
+        t.waitingForPaused && "Waiting for paused entrants",
+      ]
+        .filter(Boolean)
+        .join(" · ");
+    case TournamentStatus.FINISHED: {
+      const reason = earlyFinishReasons[t.earlyFinish];
+      return reason ? `Finished early after ${played}: ${reason}` : `Finished after ${played}`;
+    }
     default:
-      return t.round ? `Canceled after ${games}` : "Canceled before it started";
+      return t.round ? `Canceled after ${ofTotal}${forfeits}` : "Canceled before it started";
   }
 }

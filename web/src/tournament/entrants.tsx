@@ -1,0 +1,110 @@
+// The list in which the organizer pauses, resumes and removes entrants.
+
+import type { SavedPlayer } from "../api/keyring";
+import { callAs } from "../api/players";
+import type { Player } from "../gen/tictactoe/v1/tictactoe_pb";
+import type { Standing, Tournament } from "../gen/tictactoe/v1/tournament_pb";
+import { nameOf } from "../lib/phrase";
+import { confirm } from "../ui/dialogs";
+import { useTaskRunner } from "../ui/hooks";
+import { Name } from "../ui/phrase";
+import { Slots } from "../ui/slots";
+import { tournaments } from "./calls";
+import { mayPause } from "./situation";
+import { externalIdOf, hasEnded, isBeforeStart, isSwiss } from "./words";
+
+interface Entrant {
+  player: Player;
+  externalId: string;
+  standing: Standing;
+}
+
+const byName = (a: Entrant, b: Entrant): number =>
+  a.player.name.localeCompare(b.player.name) || a.externalId.localeCompare(b.externalId);
+
+/**
+ * The list is sorted by name, so that a result does not move its rows. It is collapsed by default, because it shows
+ * the external ids, and the page might be shown on a projector.
+ */
+export function Entrants({ t, me }: { t: Tournament; me: SavedPlayer }) {
+  const entrants = t.standings.flatMap((standing) => {
+    const { player } = standing;
+    return player ? { player, standing, externalId: externalIdOf(t, player.id) } : [];
+  });
+  const pausedCount = t.standings.filter(({ paused, withdrawn }) => paused && !withdrawn).length;
+  return (
+    <details>
+      <summary>Manage entrants{pausedCount > 0 && !hasEnded(t) && ` (${pausedCount} paused)`}</summary>
+      <div class="stack">
+        <p class="quiet">
+          A paused entrant finishes their current games.{" "}
+          {isSwiss(t) ? "Each round that they then miss scores 0." : "Their other games wait until they resume."}
+        </p>
+        <ul class="people">
+          {entrants.sort(byName).map((entrant) => (
+            <Row key={entrant.player.id} t={t} me={me} entrant={entrant} />
+          ))}
+        </ul>
+      </div>
+    </details>
+  );
+}
+
+function Row({ t, me, entrant }: { t: Tournament; me: SavedPlayer; entrant: Entrant }) {
+  const { player, externalId, standing } = entrant;
+  const runner = useTaskRunner();
+  const request = { tournamentId: t.id, playerId: player.id };
+  const label = externalId ? `${nameOf(player)} (${externalId})` : nameOf(player);
+  const togglePause = () =>
+    runner.run((signal) =>
+      callAs(me, signal, (options) => tournaments.pauseEntrant({ ...request, paused: !standing.paused }, options)),
+    );
+  const remove = () =>
+    runner.run(async (signal) => {
+      if (await confirm("Remove this entrant?", <RemovalWarning t={t} entrant={entrant} />, "Remove", signal)) {
+        await callAs(me, signal, (options) => tournaments.leaveTournament(request, options));
+      }
+    });
+  const isActive = !standing.withdrawn && !hasEnded(t);
+  const pauseAction = standing.paused ? "Resume" : "Pause";
+  return (
+    <li>
+      <span>
+        <Name player={player} />{" "}
+        <small>
+          <bdi>{externalId}</bdi> {standing.withdrawn && (standing.removed ? "removed" : "withdrawn")}
+        </small>
+      </span>
+      <Slots label={`Actions for ${label}`}>
+        {isActive && mayPause(t, me.id) && (
+          <button
+            type="button"
+            class={standing.paused ? "primary" : undefined}
+            aria-label={`${pauseAction} ${label}`}
+            aria-disabled={runner.busy}
+            onClick={togglePause}
+          >
+            {pauseAction}
+          </button>
+        )}
+        {isActive && player.id !== me.id && (
+          <button type="button" aria-label={`Remove ${label}`} aria-disabled={runner.busy} onClick={remove}>
+            Remove…
+          </button>
+        )}
+      </Slots>
+      <p role="alert">{runner.errorText}</p>
+    </li>
+  );
+}
+
+function RemovalWarning({ t, entrant: { player, externalId } }: { t: Tournament; entrant: Entrant }) {
+  const forfeits = isSwiss(t) ? "their unfinished games in this round" : "all of their unfinished and remaining games";
+  return (
+    <>
+      <Name player={player} /> {externalId && <bdi>({externalId})</bdi>}{" "}
+      {!isBeforeStart(t) && `will forfeit ${forfeits}, and `}will not be able to join again.
+      {t.hasRoster && " Their entry code will be replaced."} If they might come back, pause them instead.
+    </>
+  );
+}

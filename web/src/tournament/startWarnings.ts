@@ -1,0 +1,24 @@
+// What the organizer should know before starting a round.
+
+import type { Tournament } from "../gen/tictactoe/v1/tournament_pb";
+import { externalIdOf, isBeforeStart } from "./words";
+
+const maxNames = 8;
+
+function listNames(people: { name: string; externalId: string }[]): string {
+  const names = people
+    .slice(0, maxNames)
+    .map(({ name, externalId }) => `\u2068${name}\u2069${externalId && ` (\u2068${externalId}\u2069)`}`);
+  return names.join(", ") + (people.length > names.length ? ` and ${people.length - names.length} more` : "");
+}
+
+export function startWarnings(t: Tournament): string[] {
+  const away = t.standings
+    .filter(({ present, withdrawn, paused }) => !present && !withdrawn && !paused)
+    .flatMap(({ player }) => (player ? { name: player.name, externalId: externalIdOf(t, player.id) } : []));
+  const missing = isBeforeStart(t) ? t.roster.filter(({ name, playerId }) => name && !playerId) : [];
+  return [
+    away.length > 0 ? `Not connected (their time will run unless you pause them first): ${listNames(away)}.` : "",
+    missing.length > 0 ? `Not joined (they can still join late): ${listNames(missing)}.` : "",
+  ].filter(Boolean);
+}
