@@ -121,10 +121,10 @@ func (b *tab) find(label string) (found box) {
 	must.NoError(b.T, errorOf(chromedp.Call(b.ctx, page.BringToFront, struct{}{})))
 	b.await(label, func() bool {
 		return json.Unmarshal([]byte(b.eval(fmt.Sprintf(`(() => {
-			const scope = document.querySelector("dialog[open]") ?? document;
+			const scope = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document;
 			const control = [...scope.querySelectorAll("button, label, a, summary")].find((e) =>
 				e.checkVisibility() && e.ariaDisabled !== "true" && getComputedStyle(e).pointerEvents !== "none" &&
-				(e.ariaLabel ?? e.innerText).startsWith(%q));
+				(e.ariaLabel ?? e.innerText).replace(/[\u2068\u2069]/g, "").startsWith(%q));
 			control?.scrollIntoView({ block: "center" });
 			return JSON.stringify(control?.getClientRects()[0]);
 		})()`, label))), &found) == nil

@@ -3,10 +3,11 @@ import { sizeOf } from "../game/rules";
 import type { Game } from "../gen/tictactoe/v1/tictactoe_pb";
 import type { Tournament } from "../gen/tictactoe/v1/tournament_pb";
 import { sleep } from "../lib/async";
-import { type Slot, toSlots, updateSlots } from "../lib/slots";
+import { type Slot, updateSlots } from "../lib/slots";
 import { useTask } from "../ui/hooks";
 import { Name } from "../ui/phrase";
 import { Link } from "../ui/route";
+import { describeHiddenGames, maxLiveGames } from "./boardCount";
 import { liveGames } from "./calls";
 import { awaitsRound } from "./words";
 
@@ -14,15 +15,22 @@ import { awaitsRound } from "./words";
 const refreshMs = 1000;
 const maxBoards = 8;
 
+/** Adds empty slots to make `count`, which grows when an entrant joins late. */
+const padded = (slots: Slot<Game>[], count: number): Slot<Game>[] =>
+  Array.from({ length: count }, (_, index) => slots[index] ?? {});
+
 export function LiveBoards({ t }: { t: Tournament }) {
-  // There is a slot for each game of a round, so that the page does not shift as games start and end.
-  const minSlots = Math.min(maxBoards, Math.floor(t.standings.length / 2));
-  const [slots, setSlots] = useState<Slot<Game>[]>();
-  const errorText = useTask(t.id, async (signal) => {
+  // There is a slot for each possible game, so that the page does not shift as games start and end.
+  const slotCount = Math.min(maxBoards, maxLiveGames(t));
+  const [slots, setSlots] = useState<Slot<Game>[]>([]);
+  const [listedCount, setListedCount] = useState(0);
+  const errorText = useTask(slotCount, async (signal) => {
     while (!signal.aborted) {
       if (!document.hidden) {
-        const games = (await liveGames(t.id, "", maxBoards, signal)).flatMap(({ game }) => game ?? []);
-        setSlots((before) => (before ? updateSlots(before, games) : toSlots(games, minSlots)));
+        // The extra game shows whether there are more games than boards.
+        const games = (await liveGames(t.id, "", slotCount + 1, signal)).flatMap(({ game }) => game ?? []);
+        setSlots((before) => updateSlots(padded(before, slotCount), games));
+        setListedCount(games.length);
       }
       await sleep(refreshMs);
     }
@@ -30,8 +38,9 @@ export function LiveBoards({ t }: { t: Tournament }) {
   return (
     <section aria-label="Games in progress">
       <h2>Games in progress {awaitsRound(t) && <small>Round {t.round} is over.</small>}</h2>
+      {maxLiveGames(t) > slotCount && <p class="hidden-games">{describeHiddenGames(t, slotCount, listedCount)}</p>}
       <ul class="boards">
-        {(slots ?? toSlots<Game>([], minSlots)).map(({ item: game, gone }, index) => (
+        {padded(slots, slotCount).map(({ item: game, gone }, index) => (
           <li key={index} class={gone ? "gone" : undefined} aria-hidden={!game}>
             {game && (
               <Link to={game.id}>

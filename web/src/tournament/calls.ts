@@ -4,12 +4,12 @@ import { createClient } from "@connectrpc/connect";
 import { currentPlayer, type SavedPlayer } from "../api/keyring";
 import { callAs, unlessRejected } from "../api/players";
 import { pollQuietly } from "../api/poll";
-import { type Call, callWithRetry, transport } from "../api/server";
+import { type Call, callInBackground, callWithRetry, transport } from "../api/server";
 import { heartbeat } from "../api/stream";
 import { keepWatching } from "../api/watch";
-import { isOver } from "../game/rules";
 import type { GameStatus } from "../gen/tictactoe/v1/tictactoe_pb";
 import {
+  type Pairing,
   type Tournament,
   type TournamentGame,
   Tournaments,
@@ -80,37 +80,23 @@ export async function liveGames(
   return (await callWithRetry(signal, (options) => tournaments.listTournamentGames(request, options))).games;
 }
 
-/** A cache of the games of a tournament or of one entrant. A refresh fetches only the pages that can still change. */
-export class GameList {
-  /** The maximum number of games to fetch. */
-  static readonly limit = 3000;
+/** Returns one page of the games between two entrants. */
+export const gamesBetween = (
+  request: { tournamentId: string; playerId: string; opponentId: string; pageSize: number; pageToken: string },
+  signal: AbortSignal,
+) => callWithRetry(signal, (options) => tournaments.listTournamentGames(request, options));
 
-  games: TournamentGame[] = [];
-  /** Whether there are more games than the limit. */
-  truncated = false;
-  private readonly finalPages = new Map<string, { games: TournamentGame[]; nextPageToken: string }>();
-
-  constructor(
-    private readonly tournamentId: string,
-    private readonly playerId: string,
-  ) {}
-
-  async refresh(signal: AbortSignal): Promise<void> {
-    const games: TournamentGame[] = [];
-    let pageToken = "";
-    do {
-      const request = { tournamentId: this.tournamentId, playerId: this.playerId, pageSize: 100, pageToken };
-      const page =
-        this.finalPages.get(pageToken) ??
-        (await callWithRetry(signal, (options) => tournaments.listTournamentGames(request, options)));
-      if (page.nextPageToken && page.games.every(({ game }) => game && isOver(game)))
-        this.finalPages.set(pageToken, page);
-      games.push(...page.games);
-      pageToken = page.nextPageToken;
-    } while (pageToken && games.length < GameList.limit);
-    this.games = games;
-    this.truncated = pageToken !== "";
-  }
+/** Returns all pairings of an entrant, or of the whole tournament if `playerId` is empty. */
+export async function listPairings(tournamentId: string, playerId: string, signal: AbortSignal): Promise<Pairing[]> {
+  const pairings: Pairing[] = [];
+  let pageToken = "";
+  do {
+    const request = { tournamentId, playerId, pageToken };
+    const page = await callInBackground(signal, (options) => tournaments.listTournamentPairings(request, options));
+    pairings.push(...page.pairings);
+    pageToken = page.nextPageToken;
+  } while (pageToken);
+  return pairings;
 }
 
 async function list(mine: boolean, count: number, makeCall: <T>(call: Call<T>) => Promise<T>): Promise<Tournament[]> {

@@ -1,80 +1,83 @@
 // The cross-table. It has a column for each opponent in a round robin, and for each round in a Swiss tournament.
 
-import { useEffect, useRef, useState } from "preact/hooks";
-import { isOver } from "../game/rules";
-import { detail, headline, players } from "../game/words";
-import type { Game, Player } from "../gen/tictactoe/v1/tictactoe_pb";
-import type { Tournament } from "../gen/tictactoe/v1/tournament_pb";
-import { sleep } from "../lib/async";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { useCurrentPlayer } from "../api/keyring";
+import type { Player } from "../gen/tictactoe/v1/tictactoe_pb";
+import type { Pairing, Tournament } from "../gen/tictactoe/v1/tournament_pb";
 import { nameOf } from "../lib/phrase";
-import { useTask } from "../ui/hooks";
-import { Name, PhraseText } from "../ui/phrase";
+import { Name } from "../ui/phrase";
 import { useRemembered } from "../ui/remembered";
-import { Link } from "../ui/route";
-import { GameList } from "./calls";
-import { keyOf, type Pairing, pairingsIn } from "./results";
-import { formatCount, formatPoints, isRunning, isSwiss } from "./words";
+import { listPairings } from "./calls";
+import { PairingGames } from "./pairingGames";
+import { useRefreshed } from "./refresh";
+import { byEntrant, type Cell, marks, resultsVersion, rowOf } from "./results";
+import { formatPoints, isSwiss } from "./words";
 
-const refreshMs = 2000;
+/** Up to this many pairings are fetched as one list. A larger tournament is fetched one visible row at a time. */
+const maxPairingsInOneList = 2500;
+const rowsPerPage = { oneList: 75, perRow: 10 };
 
-/**
- * Returns the pairings by entrant, and whether any game list was truncated. It normally fetches all of the tournament's
- * games. With `perEntrant`, which is for large tournaments, it fetches only the games of `entrants`, one list for each.
- */
-function usePairings(t: Tournament, entrants: Player[], perEntrant: boolean) {
-  const { current: lists } = useRef(new Map<string, GameList>());
-  const [rows, setRows] = useState(new Map<string, Map<string, Pairing>>());
-  const wanted = useRef(entrants);
-  wanted.current = entrants;
-  const errorText = useTask(`${t.status} ${perEntrant && !isRunning(t) && entrants[0]?.id}`, async (signal) => {
-    do {
-      for (const entrant of document.hidden && isRunning(t) ? [] : perEntrant ? wanted.current : [undefined]) {
-        const id = entrant?.id ?? "";
-        const list = lists.get(id) ?? new GameList(t.id, id);
-        lists.set(id, list);
-        await list.refresh(signal);
-        const found = [...pairingsIn(list.games)].filter(([key]) => !entrant || key === keyOf(entrant));
-        setRows((before) => new Map([...before, ...found]));
-      }
-      await sleep(refreshMs);
-    } while (isRunning(t) && !signal.aborted);
-  });
-  return { rows, errorText, truncated: [...lists.values()].some(({ truncated }) => truncated) };
+/** Returns the pairings of each of `players`, by player id. */
+async function loadRows(tournamentId: string, players: Player[], signal: AbortSignal) {
+  const rows = new Map<string, Pairing[]>();
+  for (const { id } of players) rows.set(id, await listPairings(tournamentId, id, signal));
+  return rows;
+}
+
+/** The cell whose games are shown. */
+interface Opened {
+  playerId: string;
+  opponentId: string;
 }
 
 export function CrossTable({ t }: { t: Tournament }) {
+  const me = useCurrentPlayer();
   const entrants = t.standings.flatMap(({ player }) => player ?? []);
-  const perEntrant = (t.gameCount ?? 0) > GameList.limit;
-  const pageSize = perEntrant ? 8 : 50;
-  const [page, setPage] = useRemembered("crossTablePage", 0);
-  const first = page * pageSize;
+  const columnCount = isSwiss(t) ? t.round : entrants.length;
+  const perRow = (entrants.length * columnCount) / 2 > maxPairingsInOneList;
+  const pageSize = perRow ? rowsPerPage.perRow : rowsPerPage.oneList;
+  const [savedFirst, setFirst] = useRemembered("crossTableFirstRow", 0);
+  const first = savedFirst - (savedFirst % pageSize);
   const shown = entrants.slice(first, first + pageSize);
-  const { rows, errorText, truncated } = usePairings(t, shown, perEntrant);
-  const [opened, setOpened] = useState<{ entrant: string; opponent: string }>();
-  const numbers = new Map(entrants.map((player, index) => [keyOf(player), index + 1]));
-  const columns = Array.from({ length: isSwiss(t) ? t.round : entrants.length }, (_, index) => index + 1);
+  const version = resultsVersion(t);
+  const { value: pairings, errorText } = useRefreshed(perRow && first, version, async (signal) =>
+    perRow ? loadRows(t.id, shown, signal) : byEntrant(await listPairings(t.id, "", signal)),
+  );
 
-  function cells(player: Player) {
-    const entrant = keyOf(player);
-    const pairings = [...(rows.get(entrant)?.values() ?? [])];
-    const byColumn = new Map(pairings.map((m) => [isSwiss(t) ? m.round : numbers.get(m.opponent), m]));
-    return columns.map((column) => {
-      const pairing = byColumn.get(column);
-      if (!pairing)
-        return <td key={column} class={!isSwiss(t) && column === numbers.get(entrant) ? "self" : undefined} />;
-      const number = numbers.get(pairing.opponent) ?? 0;
-      const open = () => setOpened({ entrant, opponent: pairing.opponent });
-      return (
-        <Cell
-          key={column}
-          pairing={pairing}
-          against={entrants[number - 1]}
-          number={isSwiss(t) ? number : 0}
-          onOpen={open}
-        />
-      );
-    });
+  // Back from a game returns to the list of games that it was opened from, with the table scrolled as before.
+  const [opened, setOpened] = useRemembered<Opened | null>("crossTableOpened", null);
+  const [scrollLeft, setScrollLeft] = useRemembered("crossTableScrollLeft", 0);
+  const scroller = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => {
+    if (scrollLeft > 0) scroller.current?.scrollTo(scrollLeft, 0);
+  }, [pairings === undefined]);
+  function open(cell: Opened): void {
+    setScrollLeft(scroller.current?.scrollLeft ?? 0);
+    setOpened(cell);
   }
+
+  // The table can have thousands of cells, so it is rendered again only when its content changes.
+  const table = useMemo(() => {
+    const columns = Array.from({ length: columnCount }, (_, index) => index + 1);
+    return (
+      <table aria-busy={!pairings}>
+        <Headings t={t} columns={columns} />
+        <tbody>
+          {shown.map((player, index) => (
+            <EntrantRow
+              key={player.id}
+              t={t}
+              player={player}
+              number={first + index + 1}
+              columns={columns}
+              pairings={pairings?.get(player.id)}
+              onOpen={open}
+            />
+          ))}
+        </tbody>
+      </table>
+    );
+  }, [version, first, pairings]);
 
   return (
     <section aria-label="Cross-table">
@@ -84,124 +87,133 @@ export function CrossTable({ t }: { t: Tournament }) {
           {isSwiss(t) ? "points per round, with the opponent's row number" : "points against each opponent"}
         </small>
       </h2>
-      <div class="cross">
-        <table>
-          <thead>
-            <tr>
-              <td />
-              {columns.map((column) => (
-                <th key={column} scope="col" title={isSwiss(t) ? `Round ${column}` : entrants[column - 1]?.name}>
-                  {isSwiss(t) ? `R${column}` : column}
-                </th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>
-            {shown.map((player, index) => (
-              <tr key={player.id}>
-                <th scope="row">
-                  <small>{first + index + 1}</small> <Name player={player} />
-                </th>
-                {cells(player)}
-              </tr>
-            ))}
-          </tbody>
-        </table>
+      <Legend t={t} />
+      <div class="cross" ref={scroller}>
+        {table}
       </div>
-      <Pager page={page} size={pageSize} total={entrants.length} onPage={setPage} />
-      {truncated && (
-        <p class="quiet">This table includes only the first {formatCount(GameList.limit, "game")} of each entrant.</p>
-      )}
+      <Pager first={first} size={pageSize} total={entrants.length} onChange={setFirst} />
       <p role="alert">{errorText}</p>
       {opened && (
-        <Games
-          games={rows.get(opened.entrant)?.get(opened.opponent)?.games ?? []}
-          onClose={() => setOpened(undefined)}
+        <PairingGames
+          t={t}
+          {...opened}
+          organizer={me?.id === t.organizer?.id ? me : undefined}
+          onClose={() => setOpened(null)}
         />
       )}
     </section>
   );
 }
 
-function Pager({
-  page,
-  size,
-  total,
-  onPage,
-}: {
-  page: number;
-  size: number;
-  total: number;
-  onPage(page: number): void;
-}) {
-  const pages = Array.from({ length: Math.ceil(total / size) }, (_, index) => index);
+function Legend({ t }: { t: Tournament }) {
+  const possible = Object.values(marks).filter((mark) => isSwiss(t) || (mark !== marks.bye && mark !== marks.missed));
   return (
-    pages.length > 1 && (
-      <label class="field">
-        Rows{" "}
-        <select value={page} onChange={(event) => onPage(Number(event.currentTarget.value))}>
-          {pages.map((index) => (
-            <option key={index} value={index}>
-              {index * size + 1} to {Math.min(total, (index + 1) * size)}
-            </option>
-          ))}
-        </select>
-      </label>
-    )
+    <ul class="legend" aria-label="Legend">
+      {possible.map(({ symbol, meaning }) => (
+        <li key={symbol}>
+          <b>{symbol}</b> {meaning}
+        </li>
+      ))}
+    </ul>
   );
 }
 
-function Cell(props: { pairing: Pairing; against?: Player; number: number; onOpen(): void }) {
-  const { games, points, resultCount } = props.pairing;
-  const live = games.some((game) => !isOver(game));
-  const score = resultCount > 0 ? formatPoints(points) : live ? "…" : "–";
+function Headings({ t, columns }: { t: Tournament; columns: number[] }) {
+  function describe(column: number): string {
+    const opponent = t.standings[column - 1]?.player;
+    return isSwiss(t) || !opponent ? `Round ${column}` : `${column}, ${nameOf(opponent)}`;
+  }
+  return (
+    <thead>
+      <tr>
+        <td />
+        {columns.map((column) => (
+          <th key={column} scope="col" aria-label={describe(column)} title={describe(column)}>
+            {isSwiss(t) ? `R${column}` : column}
+          </th>
+        ))}
+        <th scope="col" class="total">
+          Total
+        </th>
+      </tr>
+    </thead>
+  );
+}
+
+function EntrantRow(props: {
+  t: Tournament;
+  player: Player;
+  number: number;
+  columns: number[];
+  /** Unset until the entrant's pairings have loaded. */
+  pairings?: Pairing[];
+  onOpen(cell: Opened): void;
+}) {
+  const { t, player, number, pairings } = props;
+  const { cells, total } = rowOf(t, player.id, pairings ?? []);
+  return (
+    <tr>
+      <th scope="row">
+        <small>{number}</small> <Name player={player} />
+      </th>
+      {props.columns.map((column) => {
+        const cell = cells.get(column);
+        if (!cell) return <td key={column} class={!isSwiss(t) && column === number ? "self" : undefined} />;
+        const open = (opponentId: string) => props.onOpen({ playerId: player.id, opponentId });
+        return <ResultCell key={column} cell={cell} showsOpponent={isSwiss(t)} onOpen={open} />;
+      })}
+      <td class="total">
+        <strong>{pairings && formatPoints(total)}</strong>
+      </td>
+    </tr>
+  );
+}
+
+function ResultCell(props: { cell: Cell; showsOpponent: boolean; onOpen(opponentId: string): void }) {
+  const { points, outcome, opponent, hasGames, symbols, label } = props.cell;
   const content = (
     <>
-      {score}
-      {props.number > 0 && <sub>{props.number}</sub>}
+      {points !== undefined && <span class="points">{formatPoints(points)}</span>}
+      {symbols.length > 0 && <b>{symbols.join("")}</b>}
+      {props.showsOpponent && opponent && <sub>{opponent.number}</sub>}
     </>
   );
-  const opponent = props.against ? nameOf(props.against) : "another entrant";
-  const label = `${formatCount(points, "point")} from ${formatCount(games.length, "game")} against ${opponent}`;
-  const [only] = games;
   return (
-    <td class={2 * points > resultCount ? "won" : 2 * points < resultCount ? "lost" : undefined} title={label}>
-      {only && games.length === 1 ? (
-        <Link to={only.id} label={label}>
-          {content}
-        </Link>
-      ) : (
-        <button type="button" aria-label={label} onClick={props.onOpen}>
+    <td class={outcome} title={label}>
+      {hasGames && opponent ? (
+        <button
+          type="button"
+          aria-label={label}
+          aria-haspopup="dialog"
+          onClick={() => props.onOpen(opponent.player.id)}
+        >
           {content}
         </button>
+      ) : (
+        <span role="img" aria-label={label}>
+          {content}
+        </span>
       )}
     </td>
   );
 }
 
-function Games({ games, onClose }: { games: Game[]; onClose(): void }) {
-  const dialog = useRef<HTMLDialogElement>(null);
-  useEffect(() => dialog.current?.showModal(), []);
+/** Selects a page of rows. `first` is the index of the page's first row. */
+function Pager(props: { first: number; size: number; total: number; onChange(first: number): void }) {
+  const { size, total } = props;
+  const firsts = Array.from({ length: Math.ceil(total / size) }, (_, index) => index * size);
   return (
-    <dialog ref={dialog} class="more lists" closedby="any" onClose={onClose} aria-label="Games in this pairing">
-      <form method="dialog" class="stack">
-        <h2>{games[0] && <PhraseText phrase={players(games[0])} />}</h2>
-        <ul>
-          {games.map((game) => (
-            <li key={game.id}>
-              <Link to={game.id}>
-                <span>
-                  <PhraseText phrase={headline(game)} />
-                </span>
-                <small>
-                  <PhraseText phrase={detail(game)} />
-                </small>
-              </Link>
-            </li>
+    firsts.length > 1 && (
+      <label class="field">
+        Rows{" "}
+        <select value={props.first} onChange={(event) => props.onChange(Number(event.currentTarget.value))}>
+          {firsts.map((first) => (
+            <option key={first} value={first}>
+              {first + 1} to {Math.min(total, first + size)}
+            </option>
           ))}
-        </ul>
-        <button type="submit">Close</button>
-      </form>
-    </dialog>
+        </select>
+      </label>
+    )
   );
 }

@@ -77,8 +77,7 @@ function Overview({ t, me, notice }: { t: Tournament; me?: SavedPlayer; notice?:
       </div>
       {t.round > 0 && (
         <div class="wide stack">
-          {/* The cross-table caches games, so it starts again when a name is erased. */}
-          <CrossTable key={t.standings.filter(({ player }) => !player?.name).length} t={t} />
+          <CrossTable t={t} />
           <Downloads t={t} />
         </div>
       )}

@@ -1,44 +1,114 @@
-// Groups a tournament's games into the cells of a cross-table.
+// Arranges a tournament's pairings as the rows and cells of a cross-table.
 
-import { isCanceled, isOver, opposite, playerOf, winnerOf } from "../game/rules";
-import { type Game, Mark, type Player } from "../gen/tictactoe/v1/tictactoe_pb";
-import type { TournamentGame } from "../gen/tictactoe/v1/tournament_pb";
+import type { Player } from "../gen/tictactoe/v1/tictactoe_pb";
+import { type Pairing, PairingKind, type Tournament } from "../gen/tictactoe/v1/tournament_pb";
+import { asText } from "../lib/phrase";
+import { formatCount, hasEnded, isSwiss } from "./words";
 
-/** An entrant's games against one opponent. */
-export interface Pairing {
-  opponent: string;
-  round: number;
-  games: Game[];
-  /** The entrant's points from these games. */
-  points: number;
-  /** The number of games that ended in a win or a draw. */
-  resultCount: number;
+/** The symbols that a cell can show, in the order of the legend. */
+export const marks = {
+  bye: { symbol: "B", meaning: "bye" },
+  missed: { symbol: "M", meaning: "missed round" },
+  wonByForfeit: { symbol: "+F", meaning: "opponent forfeited" },
+  forfeited: { symbol: "−F", meaning: "forfeited" },
+  ruling: { symbol: "*", meaning: "organizer's ruling" },
+  voided: { symbol: "V", meaning: "voided or canceled game" },
+  live: { symbol: "…", meaning: "game in progress" },
+  unplayed: { symbol: "–", meaning: "game not played" },
+};
+
+/** One entrant's view of a pairing. */
+export interface Cell {
+  /** The entrant's points. Unset if no game has been decided. */
+  points?: number;
+  /** Set if the entrant has more, or fewer, points from the pairing than the opponent. */
+  outcome?: "won" | "lost";
+  /** The opponent, and their row number in the table. */
+  opponent?: { player: Player; number: number };
+  hasGames: boolean;
+  symbols: string[];
+  /** Everything that the cell shows, in words. */
+  label: string;
 }
 
-/**
- * Returns a key that identifies an entrant. An entrant's player id changes if another player uses their entry code, so
- * the key uses the name, which stays the same and is unique in the tournament. A deleted player has no name, so their
- * key uses the id.
- */
-export const keyOf = (player?: Player): string => (player?.name ? `name ${player.name}` : `id ${player?.id}`);
+export interface Row {
+  /** The cells by column number, which is the round in a Swiss tournament, and otherwise the opponent's row number. */
+  cells: Map<number, Cell>;
+  /** The sum of the cells' points. */
+  total: number;
+}
 
-/** Returns all pairings, indexed by the entrant's key and then by the opponent's key. */
-export function pairingsIn(games: TournamentGame[]): Map<string, Map<string, Pairing>> {
-  const all = new Map<string, Map<string, Pairing>>();
-  for (const { game, round } of games) {
-    if (!game) continue;
-    for (const side of [Mark.X, Mark.O]) {
-      const [entrant, opponent] = [keyOf(playerOf(game, side)), keyOf(playerOf(game, opposite(side)))];
-      const pairings = all.get(entrant) ?? new Map<string, Pairing>();
-      const pairing = pairings.get(opponent) ?? { opponent, round, games: [], points: 0, resultCount: 0 };
-      all.set(entrant, pairings.set(opponent, pairing));
-      pairing.games.push(game);
-      if (isOver(game) && !isCanceled(game)) {
-        const winner = winnerOf(game);
-        pairing.resultCount++;
-        pairing.points += winner ? Number(winner === side) : 0.5;
-      }
+/** Returns the pairings of each entrant, by player id. */
+export function byEntrant(pairings: Pairing[]): Map<string, Pairing[]> {
+  const all = new Map<string, Pairing[]>();
+  for (const pairing of pairings) {
+    for (const { playerId } of pairing.entrants) {
+      const own = all.get(playerId) ?? [];
+      own.push(pairing);
+      all.set(playerId, own);
     }
   }
   return all;
+}
+
+/** Returns the row of the entrant with `playerId`, given that entrant's pairings. */
+export function rowOf(t: Tournament, playerId: string, pairings: Pairing[]): Row {
+  const entrants = new Map(
+    t.standings.map(({ player }, index) => [player?.id, player && { player, number: index + 1 }]),
+  );
+  const cells = new Map<number, Cell>();
+  for (const pairing of pairings) {
+    const opponentId = pairing.entrants.find((entrant) => entrant.playerId !== playerId)?.playerId;
+    const opponent = entrants.get(opponentId);
+    const column = isSwiss(t) ? pairing.round : opponent?.number;
+    if (!column) continue; // The opponent's entry has moved to another player since the pairings were fetched.
+    const isGames = pairing.kind === PairingKind.GAMES;
+    cells.set(column, isGames ? gamesCell(t, playerId, pairing, opponent) : unpairedCell(pairing));
+  }
+  return { cells, total: [...cells.values()].reduce((sum, { points = 0 }) => sum + points, 0) };
+}
+
+function unpairedCell({ kind, round, entrants }: Pairing): Cell {
+  const points = entrants[0]?.points ?? 0;
+  const { symbol, meaning } = kind === PairingKind.BYE ? marks.bye : marks.missed;
+  const label = `${formatCount(points, "point")} in round ${round}: ${meaning}`;
+  return { points, hasGames: false, symbols: [symbol], label };
+}
+
+function gamesCell(t: Tournament, playerId: string, pairing: Pairing, opponent: Cell["opponent"]): Cell {
+  const own = pairing.entrants.find((entrant) => entrant.playerId === playerId);
+  const other = pairing.entrants.find((entrant) => entrant !== own);
+  const [points, otherPoints] = [own?.points ?? 0, other?.points ?? 0];
+  const { scoredGameCount, unscoredGameCount, forfeitedGameCount, liveGameCount, rulingCount } = pairing;
+  const decided = scoredGameCount + unscoredGameCount + forfeitedGameCount;
+  const unplayed = (t.settings?.gamesPerPairing ?? 0) - decided - liveGameCount;
+  const forfeit = own?.forfeited ? marks.forfeited : marks.wonByForfeit;
+  const notes = [
+    { count: forfeitedGameCount, mark: forfeit, text: own?.forfeited ? "forfeited" : "forfeited by the opponent" },
+    { count: rulingCount, mark: marks.ruling, text: "decided by the organizer's ruling" },
+    { count: unscoredGameCount, mark: marks.voided, text: "voided or canceled" },
+    { count: liveGameCount, mark: marks.live, text: "in progress" },
+    // While a game is in progress, it goes without saying that the next one has not started.
+    { count: liveGameCount ? 0 : unplayed, mark: marks.unplayed, text: hasEnded(t) ? "not played" : "not played yet" },
+  ].filter(({ count }) => count > 0);
+  const score = decided > 0 ? `${formatCount(points, "point")} from ${formatCount(decided, "game")}` : "No result";
+  const summary = asText([score, " against ", opponent?.player ?? "another entrant"]);
+  const cell: Cell = {
+    points: decided > 0 ? points : undefined,
+    opponent,
+    hasGames: pairing.firstGameId !== "",
+    symbols: notes.map(({ mark }) => mark.symbol),
+    label: [summary, ...notes.map(({ count, text }) => `${formatCount(count, "game")} ${text}`)].join(", "),
+  };
+  if (points !== otherPoints) cell.outcome = points > otherPoints ? "won" : "lost";
+  return cell;
+}
+
+/** Returns a string that changes when the tournament's pairings or names do, but not when an entrant connects. */
+export function resultsVersion(t: Tournament): string {
+  const entrants = t.standings.map((s) => [
+    [s.player?.id, s.player?.name, s.gameId, s.withdrawn, s.paused],
+    [s.points, s.tieBreak, s.wins, s.draws, s.losses, s.rulingCount],
+  ]);
+  return JSON.stringify([t.status, t.round, t.finishedGameCount, t.gameCount, entrants]);
 }

@@ -28,7 +28,7 @@ export function describeRuling(game: Game, ruling: GameStatus): Phrase {
 }
 
 /** Returns the rulings that the organizer can choose from. A ruling can be removed only if there is one. */
-export function rulingChoices(game: Game, ruling: GameStatus): { result: GameStatus; label: Phrase }[] {
+function rulingChoices(game: Game, ruling: GameStatus): { result: GameStatus; label: Phrase }[] {
   const choices = [
     { result: GameStatus.X_WON, label: [game.x, " (X) wins"] },
     { result: GameStatus.O_WON, label: [game.o, " (O) wins"] },
