@@ -24,7 +24,7 @@ import (
 )
 
 const (
-	groups    = 14
+	groups    = 15
 	boardSize = 4
 	// callTimeout is shorter than the longest pause, so that some calls time out and are retried on another server.
 	callTimeout = time.Second
@@ -64,7 +64,8 @@ func startWorkload(c *cluster) *workload {
 		}
 		scenarios := [groups]func(*rand.Rand){
 			t.raceToJoin, t.raceToJoin, t.raceToJoin, t.matchAndRematch, t.playComputer, t.raceToJoin, t.raceToJoin,
-			t.runOutOfTime, t.runOutOfTime, t.runOutOfTime, t.playBots, t.playBots, t.playTournament, t.playTournament,
+			t.runOutOfTime, t.runOutOfTime, t.runOutOfTime, t.playBots, t.playBots,
+			t.playTournament, t.playTournament, t.playEventfulTournament,
 		}
 		w.running.Go(func() {
 			defer testenv.Recover(w)

@@ -99,7 +99,7 @@ func (f *fixture) wantSnapshots(player context.Context, s storedFormat) (ids []s
 // wantTournaments checks that the server returns every stored tournament, and returns the tournaments by name.
 // The player is the organizer of all of them.
 func (f *fixture) wantTournaments(player context.Context, s storedFormat) map[string]*testTournament {
-	byName := map[string]*testTournament{}
+	byName, current := map[string]*testTournament{}, map[string]*pb.Tournament{}
 	for line := range strings.Lines(s.read(f, "tournaments.jsonl")) {
 		want := &pb.Tournament{}
 		f.ok(protojson.Unmarshal([]byte(line), want))
@@ -110,18 +110,30 @@ func (f *fixture) wantTournaments(player context.Context, s storedFormat) map[st
 		for _, standing := range slices.Concat(got.GetStandings(), want.GetStandings()) {
 			standing.Present = false // Presence is not stored.
 		}
-		got.Comparisons = nil // The release that wrote the file did not report them.
+		current[got.GetName()] = proto.CloneOf(got)
+		removeNewTournamentFields(got)
 		must.Equal(f, "a stored tournament", got, want)
 		byName[want.GetName()] = c
 	}
 	mine := must.Do(pb.NewTournamentsClient(f.conn).ListTournaments(player, &pb.ListTournamentsRequest{Mine: true}))(f)
 	must.Equal(f, "the number of the player's tournaments", len(mine.GetTournaments()), len(byName))
 	for _, listed := range mine.GetTournaments() {
-		want := proto.CloneOf(byName[listed.GetName()].created)
-		want.Standings, want.Roster, want.Settings.Openings = nil, nil, nil
+		want := current[listed.GetName()]
+		want.Standings, want.Comparisons, want.Roster, want.Settings.Openings = nil, nil, nil, nil
+		want.NextRound = 0
 		must.Equal(f, "a listed tournament", listed, want)
 	}
 	return byName
+}
+
+// removeNewTournamentFields clears the fields that the release which wrote the test data did not report.
+func removeNewTournamentFields(t *pb.Tournament) {
+	t.Comparisons, t.ForfeitedGameCount = nil, nil
+	t.HasRoster, t.EntriesOpen, t.NextRound = false, false, 0
+	for _, s := range t.GetStandings() {
+		s.Timeouts, s.IllegalMoves, s.ProgramFailures = nil, nil, nil
+		s.Removed, s.HasOpponent, s.HasBye, s.GamePlayerId = false, false, false, ""
+	}
 }
 
 // resumeFormat2 continues the unfinished tournaments and games that use features added in format 2.
@@ -133,6 +145,9 @@ func (f *fixture) resumeFormat2(player context.Context, byName map[string]*testT
 	}
 
 	swiss := byName["between rounds"]
+	for _, s := range swiss.get(player).GetStandings() { // Format 2 did not record how a game was lost.
+		must.Equal(f, "whether the causes of losses are known", s.Timeouts != nil, s.GetLosses() == 0)
+	}
 	must.Do(swiss.startRound(player, 2))(f)
 	swiss.await(func(*pb.Tournament) bool {
 		return len(swiss.games(&pb.ListTournamentGamesRequest{Unfinished: true})) > 0

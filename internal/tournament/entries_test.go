@@ -55,12 +55,15 @@ func TestEntryCodeTransfersEntryToAnotherPlayer(t *testing.T) {
 	f.do(Join{By: player(2), Code: bosCode})
 	f.wantError(Start{By: player(2), Round: 1}, ErrNotOrganizer)
 	f.start()
-	f.wantError(Join{By: player(3), Code: string(roster[2].Code)}, ErrEntriesClosed)
 	f.wantNoChange(Join{By: player(1), Code: adasCode})
 
 	f.end(0, match.XWon)
 	f.do(Join{By: player(9), Code: adasCode})
+	if moved := f.standing(9); moved.PreviousPlayer != "1" || moved.GamePlayer != "1" {
+		t.Errorf("got %+v, want player 1 as the previous holder and in the current game", moved)
+	}
 	f.end(0, match.OWon)
+	must.Equal(t, "the player in the next game", f.standing(9).GamePlayer, "9")
 	want := match.Player{ID: "9", Name: "Ada", RosterIndex: 1}
 	if got := *f.setups[f.playing[0]].X; got != want {
 		t.Errorf("X in the last game: got %+v, want %+v", got, want)

@@ -57,7 +57,7 @@ func TestErrorMessages(t *testing.T) {
 		},
 		{
 			inRound2, Join{By: player(9)},
-			ErrEntriesClosed, "cannot join: the tournament has already started",
+			ErrEntriesClosed, "cannot join: the tournament has already started, and does not allow late entry",
 		},
 		{
 			canceled, Join{By: player(9)},

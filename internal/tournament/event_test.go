@@ -15,6 +15,8 @@ func TestUnderstoodRejectsValuesFromNewerRelease(t *testing.T) {
 		`{"created":{"settings":{"computers":[5]}}}`:                                  false,
 		`{"games_ended":[{"outcome":4}]}`:                                             true,
 		`{"games_ended":[{"outcome":5}]}`:                                             false,
+		`{"ruled":{"outcome":4}}`:                                                     true,
+		`{"ruled":{"outcome":5}}`:                                                     false,
 		`{"closed":4}`:                                                                true,
 		`{"closed":5}`:                                                                false,
 	} {

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"testing"
 	"time"
@@ -137,6 +138,23 @@ func (f *fixture) wantStandings(want ...string) {
 	if fmt.Sprintf("%q", got) != fmt.Sprintf("%q", want) {
 		f.Errorf("got  %q\nwant %q", got, want)
 	}
+}
+
+// standing returns the standing of player n, without its rank and tiebreak.
+func (f *fixture) standing(n int) Standing {
+	scores := f.scores()
+	return scores[slices.IndexFunc(scores, func(s Standing) bool { return s.Player.ID == player(n).ID })]
+}
+
+// wantPlaying checks the games in progress, oldest first. Each game is written as "X-O", with player numbers.
+func (f *fixture) wantPlaying(want ...string) {
+	f.Helper()
+	var got []string
+	for _, id := range f.playing {
+		x, o := f.sides(id)
+		got = append(got, fmt.Sprintf("%d-%d", x, o))
+	}
+	must.Equal(f, "the games in progress", got, want)
 }
 
 func (f *fixture) wantCounts(status Status, finished, total int) {
