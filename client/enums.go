@@ -73,3 +73,21 @@ func (s TournamentStatus) String() string {
 		TournamentCancelled: "canceled",
 	})
 }
+
+// String returns a name such as "by the organizer".
+func (f EarlyFinish) String() string {
+	return enumName(f, "EarlyFinish", map[EarlyFinish]string{
+		FinishedByOrganizer:    "by the organizer",
+		FinishedNoValidPairing: "no valid pairing",
+		FinishedTooFewEntrants: "too few entrants",
+	})
+}
+
+// String returns a name such as "bye".
+func (k PairingKind) String() string {
+	return enumName(k, "PairingKind", map[PairingKind]string{
+		PairingGames:  "games",
+		PairingBye:    "bye",
+		PairingMissed: "missed round",
+	})
+}

@@ -25,6 +25,8 @@ func TestEnumsPrintAsNames(t *testing.T) {
 	wantNames[client.Filter](t, pb.ListGamesRequest_Filter_name)
 	wantNames[client.TournamentFormat](t, pb.TournamentFormat_name)
 	wantNames[client.TournamentStatus](t, pb.TournamentStatus_name)
+	wantNames[client.EarlyFinish](t, pb.EarlyFinish_name)
+	wantNames[client.PairingKind](t, pb.PairingKind_name)
 	got := fmt.Sprintln(client.StatusOWon, "by", client.ByTimeout, client.Ending(99))
 	must.Equal(t, "the text", got, "O won by timeout Ending(99)\n")
 }

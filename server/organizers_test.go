@@ -15,7 +15,8 @@ import (
 )
 
 func (c *testTournament) pause(by context.Context, player string, paused bool) (*pb.Tournament, error) {
-	resp, err := c.client.PauseEntrant(by, &pb.PauseEntrantRequest{TournamentId: c.id, PlayerId: player, Paused: paused})
+	req := &pb.PauseEntrantRequest{TournamentId: c.id, PlayerId: player, Paused: paused}
+	resp, err := c.client.PauseEntrant(by, req)
 	return resp.GetTournament(), err
 }
 
@@ -98,7 +99,8 @@ func TestClubNightWithLateEntryPauseRulingAndEarlyFinish(t *testing.T) {
 		must.Equal(f, "the tournament after a restart", c.get(c.organizer), cleared)
 
 		var rows []string
-		for _, p := range c.pairings(&pb.ListTournamentPairingsRequest{PlayerId: f.playerOf(late).GetId(), PageSize: 1}) {
+		req := &pb.ListTournamentPairingsRequest{PlayerId: f.playerOf(late).GetId(), PageSize: 1}
+		for _, p := range c.pairings(req) {
 			rows = append(rows, fmt.Sprint(p.GetRound(), " ", p.GetKind(), " ", p.GetFirstGameId()))
 		}
 		must.Equal(f, "the late entrant's pairings", rows,
@@ -138,14 +140,15 @@ func TestLateRoundRobinEntrantGetsAllGamesWithinOrganizerQuota(t *testing.T) {
 		must.Equal(f, "the late entrant's games", len(c.games(&pb.ListTournamentGamesRequest{PlayerId: lateID})), 4)
 		between := c.games(&pb.ListTournamentGamesRequest{PlayerId: lateID, OpponentId: firstID, PageSize: 1})
 		must.Equal(f, "the games against one opponent", len(between), 2)
-		_, err := c.client.ListTournamentGames(f.x, &pb.ListTournamentGamesRequest{TournamentId: c.id, OpponentId: lateID})
-		f.want(err, invalidField+"opponent_id")
+		req := &pb.ListTournamentGamesRequest{TournamentId: c.id, OpponentId: lateID}
+		f.want(errOf(c.client.ListTournamentGames(f.x, req)), invalidField+"opponent_id")
 	})
 }
 
 func TestExternalIDsAreOnlyForOrganizerAndAreErased(t *testing.T) {
 	onEachStore(t, func(f *fixture) {
-		c := f.newTournament(`places {name: "Sam Lee" external_id: " s-1001 "} places {name: "Sam Lee" external_id: "s-1002"}`)
+		c := f.newTournament(`places {name: "Sam Lee" external_id: " s-1001 "}
+			places {name: "Sam Lee" external_id: "s-1002"}`)
 		for _, text := range []string{
 			`places {name: "a" external_id: "1"} places {name: "b" external_id: "1"}`,
 			`places {name: "a" external_id: "1"} places {name: "A"}`,

@@ -67,7 +67,8 @@ func (t *Tournament) checkCanAddEntrant() error {
 	case t.finishing:
 		return reject(ErrEntriesClosed, "cannot join: the tournament's last games are being played")
 	case !t.Summary().EntriesOpen():
-		return reject(ErrEntriesClosed, "cannot join: the tournament has already started, and does not allow late entry")
+		return reject(ErrEntriesClosed,
+			"cannot join: the tournament has already started, and does not allow late entry")
 	case len(t.entrants) >= MaxEntrants:
 		return reject(ErrEntriesClosed, "cannot join: the tournament is full (%d entrants)", MaxEntrants)
 	case t.Setup.Settings.GameCount(len(t.entrants)+1) > MaxGames:

@@ -70,7 +70,7 @@ func (t *Tournament) candidateGames(f GameFilter) (indexes []int) {
 // gameIndex returns the index of a game in t.games, or -1. It searches backward, because most requests are for recent
 // games.
 func (t *Tournament) gameIndex(id match.ID) int {
-	for i := len(t.games) - 1; i >= 0; i-- {
+	for i := range slices.Backward(t.games) {
 		if t.games[i].ID == id {
 			return i
 		}

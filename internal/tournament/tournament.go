@@ -56,8 +56,8 @@ type Tournament struct {
 	// lastOpenedRound is the round of the latest RoundOpened event. lastPlayedRound is the latest round in which a game
 	// has started. It can be the greater of the two, because a round robin does not always wait for that event.
 	lastOpenedRound, lastPlayedRound int
-	// finished counts the games that have ended or were forfeited. Of those, forfeited counts the forfeits, and canceled
-	// counts the games that ended with no result.
+	// finished counts the games that have ended or were forfeited. Of those, forfeited counts the forfeits, and
+	// canceled counts the games that ended with no result.
 	finished, forfeited, canceled int
 	// dropped counts the games of existing pairings that an early finish prevented from starting.
 	dropped int

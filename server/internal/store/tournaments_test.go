@@ -129,7 +129,9 @@ func TestDeletingTournamentRemovesAllItsRows(t *testing.T) {
 			s.addTournament(id, "ada", true, "bo")
 			s.commit("y", store.WriteOf(
 				store.InsertTournamentRequest(store.Request{Player: "ada", ID: string(id)}, id),
-				store.InsertPendingResult(store.PendingResult{Tournament: id, Game: "g", Result: match.Result{Outcome: match.Drawn}})))
+				store.InsertPendingResult(store.PendingResult{
+					Tournament: id, Game: "g", Result: match.Result{Outcome: match.Drawn},
+				})))
 		}
 		s.commit("y", store.DeleteTournament("deleted"))
 		must.Equal(s, "the tables with the deleted one", testenv.TablesContaining(s, s.reader.DB, "deleted"), nil)
