@@ -161,3 +161,24 @@ func TestCurrentGameStaysOnFirstDevice(t *testing.T) {
 	second.Stdout.Match(`cy \(X\) against bo \(O\)`)
 	sh.Fail("tournament join %s --name laptop", id).Contains("your entry has moved", "--code")
 }
+
+func TestBotFinishesItsGameAfterItsEntryMoves(t *testing.T) {
+	sh := clitest.NewShell(t)
+	sh.Serve()
+	created := sh.WithInput("cy\nbo\n").Run("tournament new --move-timeout 1h --roster - --csv")
+	id, code := created.Stderr.Match(idPattern), created.Stdout.Match(`^bo,([^,]+),`)
+	sh.Run("tournament join %s --json --name cy --code %s", id, created.Stdout.Match(`^cy,([^,]+),`))
+	bot := sh.Start("bot --tournament %s --computer easy --code %s", id, code)
+	bot.Stdout.Match("You have joined as bo")
+	sh.Run("tournament start %s", id)
+	game, _ := liveGame(t, sh, id, "cy")
+	sh.Run("tournament join %s --json --name phone --code %s", id, code)
+	bot.Stdout.Match("Your current game stays on this device.")
+
+	spectator := sh.Start("watch %s", game)
+	spectator.Stdout.Match("to move")
+	sh.Run("move %s a1 --name cy", game)
+	spectator.Stdout.Match(`bo \(O\) played`)
+	sh.Run("resign %s --name cy", game)
+	bot.Wait(cli.ExitSuccess).Stdout.Match(`Your entry has moved to another device.* used there\.$`)
+}
