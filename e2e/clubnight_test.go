@@ -43,7 +43,7 @@ func TestClubNightIncidentsInDocs(t *testing.T) {
 
 	run(commandsUnder(t, "You run out of time", 1)[0])
 	final := standings.wait(0)
-	wantIn(t, final, "Finished after 6 games. The organizer finished the tournament early.")
+	wantIn(t, final, "Finished early after 6 games: the organizer ended it.")
 	if !regexp.MustCompile(`(?m) ada +0\.5 +0-1-0 .* ruling$`).MatchString(final) {
 		t.Errorf("got these standings, want ada to have only a draw by ruling:\n%s", final)
 	}

@@ -53,7 +53,7 @@ func Situation(t client.Tournament, playerID string) string {
 	case play.HasNoMoreGames(t, playerID):
 		return ""
 	case !entered:
-		return entryMoved + " Your current game stays on this device."
+		return entryMoved + " Finish your current game on this device."
 	case s.GameID != "" && play.CurrentGame(t, playerID) == "":
 		return "Your current game stays on the device where it started. Any later games will start here."
 	case s.GameID != "":
@@ -61,12 +61,11 @@ func Situation(t client.Tournament, playerID string) string {
 	case t.EarlyFinish != 0:
 		return "You have no more games, because the organizer is finishing the tournament early."
 	case s.HasBye && t.NextRound == 0 && !t.WaitingForPaused && !s.Paused:
-		return fmt.Sprintf("You have a bye (no game) in round %d because the number of entrants is odd. "+
-			"It counts as a win.", t.Round)
+		return fmt.Sprintf("You have a bye (no game) in round %d, which counts as a win.", t.Round)
 	case s.Paused && swiss:
 		return "You are paused. You will not be paired until you resume, and each round that you miss scores 0."
 	case s.Paused:
-		return "You are paused. Your remaining games wait until you are resumed."
+		return "You are paused. Your remaining games wait until you resume."
 	case t.Status == client.TournamentOpen, t.NextRound != 0, t.WaitingForPaused: // Progress says what is awaited.
 		return ""
 	case s.HasOpponent || roundsOverlap(t):

@@ -41,9 +41,9 @@ func Tournament(t client.Tournament) string {
 }
 
 var earlyFinishReasons = map[client.EarlyFinish]string{
-	client.FinishedByOrganizer:    " The organizer finished the tournament early.",
-	client.FinishedNoValidPairing: " It ended early because another round would have repeated a pairing or a bye.",
-	client.FinishedTooFewEntrants: " It ended early because fewer than two entrants were left.",
+	client.FinishedByOrganizer:    "the organizer ended it",
+	client.FinishedNoValidPairing: "another round would repeat a pairing or bye",
+	client.FinishedTooFewEntrants: "fewer than two entrants were left",
 }
 
 // Progress returns a one-line summary of a tournament's status and progress.
@@ -61,8 +61,11 @@ func Progress(t client.Tournament) string {
 	switch {
 	case t.Status == client.TournamentOpen:
 		return entries(t)
+	case t.Status == client.TournamentFinished && earlyFinishReasons[t.EarlyFinish] != "":
+		return fmt.Sprintf("Finished early after %s%s: %s.",
+			Count(played, "game"), forfeits, earlyFinishReasons[t.EarlyFinish])
 	case t.Status == client.TournamentFinished:
-		return fmt.Sprintf("Finished after %s%s.%s", Count(played, "game"), forfeits, earlyFinishReasons[t.EarlyFinish])
+		return fmt.Sprintf("Finished after %s%s.", Count(played, "game"), forfeits)
 	case t.Status == client.TournamentCancelled && t.Round == 0:
 		return "Canceled before it started."
 	case t.Status == client.TournamentCancelled:

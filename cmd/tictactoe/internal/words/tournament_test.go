@@ -31,10 +31,10 @@ func TestProgressSeparatesForfeitsAndExplainsEarlyFinish(t *testing.T) {
 		"Round 2: 3 of 9 games played, 1 forfeited.": {
 			Status: running, Round: 2, FinishedGameCount: 4, ForfeitedGameCount: 1, GameCount: 9,
 		},
-		"Finished after 1 game. It ended early because fewer than two entrants were left.": {
+		"Finished early after 1 game: fewer than two entrants were left.": {
 			Status: finished, FinishedGameCount: 1, EarlyFinish: client.FinishedTooFewEntrants,
 		},
-		"Finished after 3 games. It ended early because another round would have repeated a pairing or a bye.": {
+		"Finished early after 3 games: another round would repeat a pairing or bye.": {
 			Status: finished, FinishedGameCount: 3, EarlyFinish: client.FinishedNoValidPairing,
 		},
 		"Waiting for a paused entrant to resume: 1 of 3 games played.": {

@@ -84,8 +84,7 @@ func TestFinishWaitsForGameInProgress(t *testing.T) {
 	sh.Run("tournament finish %s", id).Stdout.Contains("The games in progress are the last ones.")
 	sh.Run("tournament pause %s --player bo", id).Stdout.Contains("nothing was changed").Lacks("is paused")
 	sh.Run("move %s a1 --name %s", game, x)
-	sh.Run("tournament watch %s", id).Stdout.Contains(
-		"Finished after 1 game. The organizer finished the tournament early.")
+	sh.Run("tournament watch %s", id).Stdout.Contains("Finished early after 1 game: the organizer ended it.")
 	for _, command := range []string{"finish", "cancel", "leave --name bo"} {
 		sh.Run("tournament %s %s", command, id).Stdout.Contains("already over, so nothing was changed")
 	}
@@ -154,7 +153,7 @@ func TestCurrentGameStaysOnFirstDevice(t *testing.T) {
 	second.Stdout.Match("Your current game stays on the device where it started.")
 	first.Interrupt().Wait(cli.ExitSuccess)
 	first = sh.Start("tournament join %s --name laptop", id)
-	first.Stdout.Match("Your current game stays on this device.")
+	first.Stdout.Match("Finish your current game on this device.")
 	first.Stdout.Match("Your move")
 	first.Type("a1")
 	first.Wait(cli.ExitSuccess).Stdout.Match(`(?s)You \(X\) won.*Your entry has moved to another device`)
@@ -173,7 +172,7 @@ func TestBotFinishesItsGameAfterItsEntryMoves(t *testing.T) {
 	sh.Run("tournament start %s", id)
 	game, _ := liveGame(t, sh, id, "cy")
 	sh.Run("tournament join %s --json --name phone --code %s", id, code)
-	bot.Stdout.Match("Your current game stays on this device.")
+	bot.Stdout.Match("Finish your current game on this device.")
 
 	spectator := sh.Start("watch %s", game)
 	spectator.Stdout.Match("to move")
