@@ -86,6 +86,24 @@ func TestLateEntrantPausesResumesAndLeavesOnPage(t *testing.T) {
 	expect("ended", "Finished early after 1 game: another round would repeat a pairing or bye")
 }
 
+func TestRoundRobinEntrantCanResumeButNotPause(t *testing.T) {
+	t.Parallel()
+	s, ctx := newServer(t), wait.Context(t)
+	host := s.player("host")
+	id := must.Do(host.CreateTournament(ctx, "League", client.TournamentSettings{Rules: longClock}, nil))(t).ID
+	b := newBrowser(t, s.page()+id)
+	b.fill("Your name", "ada")
+	b.expectText("You have joined as ada.")
+	b.expectNoText("Pause")
+	ada := must.Do(host.Tournament(ctx, id))(t).Standings[0].Player.ID
+	must.Do(s.player("bo").JoinTournament(ctx, id, ""))(t)
+	must.Do(host.PauseEntrant(ctx, id, ada, true))(t)
+	must.Do(host.StartTournament(ctx, id, 1))(t)
+	b.expectText("Your remaining games wait until you resume.", "Waiting for paused entrants")
+	b.click("Resume")
+	b.expectText("Resign")
+}
+
 func TestFormAllowsLateEntryByDefault(t *testing.T) {
 	t.Parallel()
 	s, ctx := newServer(t), wait.Context(t)

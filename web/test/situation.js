@@ -63,7 +63,7 @@ const situations = [
   [
     "in a free round of a round robin",
     { settings: { ...roundRobin, manualRounds: true }, standing: unpaired },
-    "You have no opponent in round 2. If you have another game, it will open automatically.",
+    "You have no opponent in round 2.",
   ],
   [
     "while paused",

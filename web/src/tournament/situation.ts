@@ -74,13 +74,8 @@ function describeSwissRound(t: Tournament, { hasBye, hasOpponent }: Standing): s
 function describeRoundRobin(t: Tournament, { hasOpponent, wins = 0, draws = 0, losses = 0 }: Standing): string {
   // Unless the rounds are started manually, they overlap, so there is no current round to sit out.
   const sitsOut = t.settings?.manualRounds && !hasOpponent && !awaitsRound(t);
-  return [
-    sitsOut && `You have no opponent in round ${t.round}.`,
-    wins + draws + losses === 0 && "You will play every other entrant.",
-    describeWait(t),
-  ]
-    .filter(Boolean)
-    .join(" ");
+  const now = sitsOut ? `You have no opponent in round ${t.round}.` : describeWait(t);
+  return wins + draws + losses === 0 ? `You will play every other entrant. ${now}` : now;
 }
 
 /** Tells a player who is not an entrant what joining now would mean. */
