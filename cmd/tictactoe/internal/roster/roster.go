@@ -133,7 +133,8 @@ func (r *Roster) publicName(p person) (string, error) {
 	case strings.ContainsRune(p.name+p.id, unicode.ReplacementChar):
 		return "", fmt.Errorf("line %d has characters that could not be decoded: check --encoding", p.line)
 	case p.name == "":
-		return "", fmt.Errorf("line %d has no name", p.line)
+		return "", fmt.Errorf("line %d has no name in the column %q: fill it in, or choose another --name-column",
+			p.line, r.NameColumns[0])
 	case emailAddress.MatchString(p.name):
 		return "", fmt.Errorf("line %d has an email address in its name (%.60q), and names are public: "+
 			"write only the person's name there", p.line, p.name)

@@ -40,6 +40,7 @@ func TestPlainLists(t *testing.T) {
 		"Name\nAda\nBo\n":                       "Ada|Bo",
 		"Class 9b\nName\nAda\nBo\n":             "Ada|Bo",
 		"Ada\nPlayer\nAverage\n007\nTotal: 4\n": "Ada|Player|Average|007",
+		"Test Student 1\nTest Student 2\n":      "Test Student 1|Test Student 2",
 		"Lovelace, Ada\nBo, B\n":                "Lovelace, Ada|Bo, B",
 		"\"Lovelace, Ada\"\n\"Bo \"\"B\"\"\"\n": `Lovelace, Ada|Bo "B"`,
 		"Ada,,\n,,\n\"\"\nBo,,\n":               "Ada|Bo",

@@ -19,14 +19,17 @@ var (
 	tableLabels = []string{"date", "points", "maxpoints", "average", "mean", "median", "sum", "count"}
 )
 
-// labelOf returns the letters of some text in lower case, so that "TOTAL:" and "Total (12)" are the same label.
+// labelOf returns the letters and digits of some text in lower case. It drops the digits of a total, so that "TOTAL:"
+// and "Total (12)" are the same label. "Test Student 2" stays different from Canvas's test student.
 func labelOf(text string) string {
+	folded := names.Fold(text)
+	isTotal := strings.HasPrefix(folded, "total")
 	return strings.Map(func(c rune) rune {
-		if !unicode.IsLetter(c) {
-			return -1
+		if unicode.IsLetter(c) || unicode.IsDigit(c) && !isTotal {
+			return c
 		}
-		return c
-	}, names.Fold(text))
+		return -1
+	}, folded)
 }
 
 // skipNonPeople removes the rows that a gradebook adds, such as totals, and any repetitions of the header. It runs

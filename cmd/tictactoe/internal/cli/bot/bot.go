@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/bridge"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/dial"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/flags"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/localbot"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
@@ -150,7 +151,7 @@ func (o *options) run(ctx context.Context) (err error) {
 	p.bot = localbot.New(o.spec, *o.botOptions, config)
 	switch {
 	case o.tournament != "":
-		return p.playTournament(ctx, id, o.code)
+		return p.playTournament(ctx, id, cmp.Or(o.code, dial.EntryCodeIn(o.tournament)))
 	case o.game != "":
 		return p.playInvitation(ctx, id)
 	case o.match:

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/tictactoe/tictactoe/client"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/dial"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/display"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/files"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/remote"
@@ -39,13 +40,12 @@ func namedPlaces(t client.Tournament) []client.Place {
 	return slices.DeleteFunc(slices.Clone(t.Roster), func(place client.Place) bool { return place.Name == "" })
 }
 
-// personalLink returns the link that opens the tournament's page with an entry code filled in. It returns "" if link
-// is a HOST:PORT/ID invitation, which means that the server has no web page to share.
+// personalLink returns "" if link is a HOST:PORT/ID invitation, which means that the server has no web page to share.
 func personalLink(link string, place client.Place) string {
 	if !isPageLink(link) {
 		return ""
 	}
-	return link + "#code=" + place.EntryCode
+	return dial.PersonalLink(link, place.EntryCode)
 }
 
 func isPageLink(link string) bool { return strings.Contains(link, "://") }

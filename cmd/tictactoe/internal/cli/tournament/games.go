@@ -36,11 +36,11 @@ func gamesCommand(streams stdio.Streams) *cobra.Command {
 		if err != nil {
 			return err
 		}
+		t, err := c.Tournament(ctx, id)
+		if err != nil {
+			return err
+		}
 		if player != "" {
-			t, err := c.Tournament(ctx, id)
-			if err != nil {
-				return err
-			}
 			if filter.PlayerID, err = findEntrant(t, player); err != nil {
 				return err
 			}
@@ -49,12 +49,12 @@ func gamesCommand(streams stdio.Streams) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		return printGames(list, games)
+		return printGames(list, t, games)
 	})
 	return cmd
 }
 
-func printGames(list *display.List, games []client.TournamentGame) error {
+func printGames(list *display.List, t client.Tournament, games []client.TournamentGame) error {
 	reply := &pb.ListTournamentGamesResponse{}
 	table := display.Table{
 		Header: []string{"ID", "ROUND", "MOVES", "X", "O", "STATE"}, Alignments: "lrrlll",
@@ -65,7 +65,7 @@ func printGames(list *display.List, games []client.TournamentGame) error {
 		ruling := pb.GameStatus(listed.Ruling)
 		reply.Games = append(reply.Games,
 			&pb.TournamentGame{Game: game.Proto(), Round: int32(listed.Round), Ruling: ruling})
-		x, o := words.Player(game.X), words.Player(game.O)
+		x, o := words.Entrant(t, game.X), words.Entrant(t, game.O)
 		state := words.State(play.PositionFor(game, engine.None), notation.Default)
 		if sentence := words.Ruling(record.OutcomeOf(ruling), x, o); sentence != "" {
 			state = sentence + " As played: " + state

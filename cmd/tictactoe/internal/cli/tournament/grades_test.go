@@ -41,6 +41,11 @@ func TestNewReportsRosterAndPrintsPersonalLinks(t *testing.T) {
 	sh.Run("tournament show %s --codes", id).Stdout.
 		Match("^" + code + " +Zoë Lee +" + regexp.QuoteMeta(link) + "#code=" + code + " +007$")
 
+	sh.Run("tournament join '%s#code=%s' --name zoe --json", link, code).Stdout.Contains("Zoë Lee")
+	bot := sh.Start("bot --tournament '%s' --computer easy", created.Stdout.Match(`,([^,]+),8$`))
+	bot.Stdout.Match("You have joined")
+	bot.Interrupt()
+
 	// The codes can be the roster of the next tournament.
 	sh.WithInput(created.Stdout.String()).Run("tournament new --roster - --csv").Stdout.Match(`^Zoë Lee,.*,007$`)
 }

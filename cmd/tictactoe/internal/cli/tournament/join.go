@@ -1,6 +1,7 @@
 package tournament
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -8,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tictactoe/tictactoe/client"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/dial"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/display"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/flags"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/identity"
@@ -44,7 +46,7 @@ func joinCommand(streams stdio.Streams) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		t, err := r.JoinTournament(ctx, session, before, code)
+		t, err := r.JoinTournament(ctx, session, before, cmp.Or(code, dial.EntryCodeIn(args[0])))
 		if err != nil {
 			return err
 		}
