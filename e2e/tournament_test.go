@@ -106,7 +106,10 @@ func TestClassTournamentInDocs(t *testing.T) {
 	wantIn(t, run(7), "Finished after 20 games.", "Ada Go", "[built-in] medium computer")
 	wantIn(t, run(8), "made the illegal move")
 	run(9)
-	wantIn(t, run(10), ",Di Engine,0,0,0,8,")
+	run(10)
+	cheater := teacher.readCSV("grades.csv")[5]
+	must.Equal(t, "the last entrant's results", cheater[1:6], []string{"Di Engine", "0", "0", "0", "8"})
+	must.Equal(t, "their status, counts and id", cheater[10:], []string{"active", "0", "8", "0", "0", "4"})
 	for _, student := range students {
 		student.wait(0)
 	}
