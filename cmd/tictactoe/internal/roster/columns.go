@@ -75,7 +75,8 @@ func (t table) certainNameColumns() []int {
 // githubNameColumn chooses a column in an export from GitHub Classroom. The identifier comes first, because it is what
 // the teacher entered. The other two are blank until a student links an account, and "name" can be a nickname.
 func (t table) githubNameColumn() []int {
-	for _, column := range slices.Concat(t.findNames(githubIdentifiers...), t.findNames("name"), t.find(githubUsername)) {
+	candidates := slices.Concat(t.findNames(githubIdentifiers...), t.findNames("name"), t.find(githubUsername))
+	for _, column := range candidates {
 		if len(t.values(column)) == len(t.rows) {
 			return []int{column}
 		}

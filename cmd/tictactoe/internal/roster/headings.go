@@ -21,7 +21,8 @@ var (
 	// idHeadings are in order of preference. Canvas has "ID". Moodle has "ID number", which can be blank, and
 	// "Email address", or "Identifier" in a grading worksheet. Google Classroom has only "Email Address".
 	idHeadings = []string{
-		"id", "idnumber", "studentid", "studentnumber", "identifier", "rosteridentifier", "emailaddress", githubUsername,
+		"id", "idnumber", "studentid", "studentnumber", "identifier", "rosteridentifier", "emailaddress",
+		githubUsername,
 	}
 	// otherHeadings head columns that contain words, but not a part of a name.
 	otherHeadings = []string{

@@ -12,8 +12,8 @@ import (
 var (
 	// certainLabels include both forms of the name of Canvas's test student.
 	certainLabels = []string{
-		"total", "totals", "subtotal", "grandtotal", "totalstudents", "pointspossible", "classaverage", "overallaverage",
-		"groupaverage", "teststudent", "studenttest",
+		"total", "totals", "subtotal", "grandtotal", "totalstudents", "pointspossible", "classaverage",
+		"overallaverage", "groupaverage", "teststudent", "studenttest",
 	}
 	// tableLabels could be the names of bots or teams, so they are kept in a plain list.
 	tableLabels = []string{"date", "points", "maxpoints", "average", "mean", "median", "sum", "count"}
@@ -54,7 +54,9 @@ func (t table) isLabel(text string) bool {
 }
 
 func (t table) repeatsHeader(r row) bool {
-	return slices.EqualFunc(r.cells, t.header, func(cell, heading string) bool { return collapseSpace(cell) == heading })
+	return slices.EqualFunc(r.cells, t.header, func(cell, heading string) bool {
+		return collapseSpace(cell) == heading
+	})
 }
 
 // skipNameless removes the rows whose name is a label, and those that have neither a name nor an ID, such as Canvas's

@@ -84,7 +84,9 @@ func TestGradesAndExportsFollowRuling(t *testing.T) {
 	join(2)
 	game := must.Do(organizer.Game(ctx, first))(t)
 	must.Do(students[game.O.Name].Resign(ctx, first))(t)
-	wait.Until(t, "Zoë's first game", func() bool { return strings.Contains(download(t, server.Page+id+".csv"), "Zoë") })
+	wait.Until(t, "Zoë's first game", func() bool {
+		return strings.Contains(download(t, server.Page+id+".csv"), "Zoë")
+	})
 	must.Do(organizer.SetResult(ctx, id, first, client.StatusDraw))(t)
 
 	sh.Run("tournament games %s", id).Stdout.Match(`ruled that this game is a draw\. As played: .*resigned`)
@@ -92,7 +94,8 @@ func TestGradesAndExportsFollowRuling(t *testing.T) {
 	for source, start := range map[string]string{id: "\ufeffid,", first: "id,"} {
 		sh.Run("export %s --output games.csv --force", source)
 		exported := sh.ReadFile("games.csv")
-		if !regexp.MustCompile(`^` + start + `.*\n.*,DRAW,RULING,.*,1,freestyle,0,X,RESIGNATION\n`).MatchString(exported) {
+		want := regexp.MustCompile(`^` + start + `.*\n.*,DRAW,RULING,.*,1,freestyle,0,X,RESIGNATION\n`)
+		if !want.MatchString(exported) {
 			t.Errorf("got the export %q, want the start %q and a ruling on the first game", exported, start)
 		}
 		must.Equal(t, "the download", download(t, server.Page+source+".csv"), exported)
