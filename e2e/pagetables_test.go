@@ -159,6 +159,7 @@ func TestCrossTableAddsUpWithByeForfeitMissedRoundAndRuling(t *testing.T) {
 	phone := newBrowser(t, s.page()+e.id)
 	phone.emulatePhone(360, 900)
 	phone.expectRowsAddUp(e.state().Standings)
+	phone.expectNoText("Scroll for more")
 	phone.screenshot("tables-phone")
 	phone.tap("0.5 points from 2 games against " + ruled.O.Name)
 	phone.expectText("The organizer ruled that this game is a draw.")
@@ -209,6 +210,8 @@ func TestStandingsFitProjectorAndPhone(t *testing.T) {
 		b.screenshot(fmt.Sprint("projector-", size[0]))
 		rows := count(".standings tbody tr", "box.bottom <= innerHeight")
 		must.Equal(t, fmt.Sprint("the number of rows in a window of ", size), rows, "60")
+		overflowing := count(".slots button", "e.scrollWidth > e.clientWidth")
+		must.Equal(t, fmt.Sprint("the number of overflowing buttons in a window of ", size), overflowing, "0")
 		names := count(".standings tbody bdi", "e.scrollWidth <= e.clientWidth")
 		must.Equal(t, fmt.Sprint("the number of complete names in a window of ", size), names, "60")
 	}
@@ -229,6 +232,7 @@ func TestBackFromGameRestoresTournamentScrollPosition(t *testing.T) {
 	b := newBrowser(t, s.page()+e.id)
 	b.emulatePhone(360, 640)
 	b.expectCell("…", "in progress")
+	b.expectText("Scroll for more")
 	const position = `scrollY + " " + document.querySelector(".cross")?.scrollLeft`
 	b.eval(`[...document.querySelectorAll(".cross button")].at(-1).ariaLabel = "The last cell"`)
 	b.eval(`document.querySelector(".cross").scrollLeft = 60`)

@@ -1,6 +1,7 @@
 // The cross-table. It has a column for each opponent in a round robin, and for each round in a Swiss tournament.
 
-import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import type { RefObject } from "preact";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { useCurrentPlayer } from "../api/keyring";
 import type { Player } from "../gen/tictactoe/v1/tictactoe_pb";
 import type { Pairing, Tournament } from "../gen/tictactoe/v1/tournament_pb";
@@ -22,6 +23,19 @@ async function loadRows(tournamentId: string, players: Player[], signal: AbortSi
   const rows = new Map<string, Pairing[]>();
   for (const { id } of players) rows.set(id, await listPairings(tournamentId, id, signal));
   return rows;
+}
+
+/** Reports whether the table in `scroller` is too wide for it. */
+function useOverflows(scroller: RefObject<HTMLElement | null>): boolean {
+  const [overflows, setOverflows] = useState(false);
+  useEffect(() => {
+    const element = scroller.current;
+    if (!element) return;
+    const observer = new ResizeObserver(() => setOverflows(element.scrollWidth > element.clientWidth));
+    for (const observed of [element, ...element.children]) observer.observe(observed);
+    return () => observer.disconnect();
+  }, []);
+  return overflows;
 }
 
 /** The cell whose games are shown. */
@@ -48,6 +62,7 @@ export function CrossTable({ t }: { t: Tournament }) {
   const [opened, setOpened] = useRemembered<Opened | null>("crossTableOpened", null);
   const [scrollLeft, setScrollLeft] = useRemembered("crossTableScrollLeft", 0);
   const scroller = useRef<HTMLDivElement>(null);
+  const overflows = useOverflows(scroller);
   useLayoutEffect(() => {
     if (scrollLeft > 0) scroller.current?.scrollTo(scrollLeft, 0);
   }, [pairings === undefined]);
@@ -88,7 +103,7 @@ export function CrossTable({ t }: { t: Tournament }) {
         </small>
       </h2>
       <Legend t={t} />
-      <div class="cross" ref={scroller}>
+      <div class={overflows ? "cross overflows" : "cross"} ref={scroller}>
         {table}
       </div>
       <Pager first={first} size={pageSize} total={entrants.length} onChange={setFirst} />
@@ -126,7 +141,9 @@ function Headings({ t, columns }: { t: Tournament; columns: number[] }) {
   return (
     <thead>
       <tr>
-        <td />
+        <td>
+          <small>Scroll for more →</small>
+        </td>
         {columns.map((column) => (
           <th key={column} scope="col" aria-label={describe(column)} title={describe(column)}>
             {isSwiss(t) ? `R${column}` : column}

@@ -58,11 +58,13 @@ function Overview({ t, me, notice }: { t: Tournament; me?: SavedPlayer; notice?:
         {notice && !gameId && <p role="status">{notice}</p>}
       </div>
       <div class="stack">
-        {organizer && hasControls && <Organizer t={t} me={organizer} />}
-        {hasControls ? <Entry t={t} me={me} /> : me && <PastEntry t={t} me={me} />}
+        <div class="participation stack">
+          {organizer && hasControls && <Organizer t={t} me={organizer} />}
+          {hasControls ? <Entry t={t} me={me} /> : me && <PastEntry t={t} me={me} />}
+        </div>
         <Standings t={t} me={me} />
       </div>
-      <div class="stack">
+      <div class="stack side">
         {isBeforeStart(t) && <Invitation t={t} />}
         {isRunning(t) && <LiveBoards t={t} />}
         {isRunning(t) && t.entriesOpen && (

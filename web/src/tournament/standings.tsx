@@ -21,7 +21,7 @@ const projectorRows = 60;
 
 /** Returns the number of columns in which a wide window shows a list of entrants. */
 function columnsFor(entrants: number): number {
-  if (entrants <= 12) return 1;
+  if (entrants <= 16) return 1;
   return entrants <= 40 ? 2 : 3;
 }
 
