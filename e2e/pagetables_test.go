@@ -105,8 +105,9 @@ func (b *tab) expectRowsAddUp(standings []client.Standing) {
 func (b *tab) expectCell(symbol, label string) {
 	b.Helper()
 	b.await(symbol+" for "+label, func() bool {
-		return "true" == b.eval(fmt.Sprintf(`[...document.querySelectorAll(".cross td > [aria-label]")]
+		found := b.eval(fmt.Sprintf(`[...document.querySelectorAll(".cross td > [aria-label]")]
 			.some((cell) => cell.querySelector("b")?.innerText === %q && cell.ariaLabel.endsWith(%q))`, symbol, label))
+		return found == "true"
 	})
 }
 
