@@ -1,7 +1,9 @@
 package server_test
 
 import (
+	"net/http"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -59,6 +61,21 @@ func TestDamagedGameIsLoggedAndOmittedFromLists(t *testing.T) {
 		}
 		if n := f.log.count("level=ERROR"); n != len(damaged)*len(f.conn.conns) {
 			f.Errorf("got %d errors in the log, want %d", n, len(damaged)*len(f.conn.conns))
+		}
+	})
+}
+
+func TestGameOfDamagedTournamentCanBeDownloaded(t *testing.T) {
+	onEachStore(t, func(f *fixture) {
+		c := f.newTournament(`settings {games_per_pairing: 1}`)
+		game := c.startWithTwoPlayers().GetStandings()[0].GetGameId()
+		must.Do(f.Resign(f.x, &pb.ResignRequest{GameId: game}))(f)
+		c.await(isOver)
+		f.stop()
+		must.Do(f.openDB().ExecContext(f.Context(), `UPDATE tournament_events SET detail = '{' WHERE version = 2`))(f)
+		f.start()
+		if _, _, download := f.fetch(http.MethodGet, game+".csv", ""); !strings.Contains(download, "O,RESIGNATION") {
+			f.Errorf("got %q, want the game's own record", download)
 		}
 	})
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/tournament"
 	"github.com/tictactoe/tictactoe/server/internal/admit"
 	"github.com/tictactoe/tictactoe/server/internal/games"
+	"github.com/tictactoe/tictactoe/server/internal/store"
 	"github.com/tictactoe/tictactoe/server/internal/tournaments"
 	"github.com/tictactoe/tictactoe/server/internal/web"
 )
@@ -53,7 +54,8 @@ func (d *Dispatcher) downloadGame(
 	if game := status.GetGame(); game.GetTournamentId() != "" {
 		filter := tournament.GameFilter{Game: match.ID(game.GetId()), Limit: 1}
 		listed, err := d.config.Director.Games(ctx, match.ID(game.GetTournamentId()), filter)
-		if err != nil && !errors.Is(err, tournaments.ErrNotFound) {
+		// If the tournament is gone or damaged, the game's own record is still readable.
+		if err != nil && !errors.Is(err, tournaments.ErrNotFound) && !errors.Is(err, store.ErrDamaged) {
 			return err
 		}
 		if len(listed) > 0 {

@@ -33,7 +33,7 @@ export async function followTournament(
   signal: AbortSignal,
   report: (t: Tournament) => void,
 ): Promise<void> {
-  let followedId: string | undefined; // The id in the URL can be in another format.
+  let followedId: string | undefined; // The ID in the URL can be in another format.
   // The stream delivers rulings only until the tournament ends.
   lastRuled.subscribe(signal, () => {
     const t = lastRuled.get();

@@ -18,7 +18,7 @@ import { formatPoints, isSwiss } from "./words";
 const maxPairingsInOneList = 2500;
 const rowsPerPage = { oneList: 75, perRow: 10 };
 
-/** Returns the pairings of each of `players`, by player id. */
+/** Returns the pairings of each of `players`, by player ID. */
 async function loadRows(tournamentId: string, players: Player[], signal: AbortSignal) {
   const rows = new Map<string, Pairing[]>();
   for (const { id } of players) rows.set(id, await listPairings(tournamentId, id, signal));

@@ -15,7 +15,7 @@ function escapeField(field: string, safeStart: RegExp): string {
 /** Escapes text that a spreadsheet could interpret as a formula, a number or a date. */
 const textCell = (text: string): string => escapeField(text, /^\p{L}/u);
 
-/** Escapes only formulas. An id such as 00417 stays as it is, so that it still matches the same id in a gradebook. */
+/** Escapes only formulas. An ID such as 00417 stays as it is, so that it still matches the same ID in a gradebook. */
 const idCell = (id: string): string => escapeField(id, /^[\p{L}\p{N}#_]/u);
 
 function quote(value: Row[number]): string {
@@ -23,7 +23,7 @@ function quote(value: Row[number]): string {
   return /[",]/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
-/** Formats rows whose last column is the id. That column is dropped unless the roster has ids. */
+/** Formats rows whose last column is the ID. That column is dropped unless the roster has IDs. */
 function format(t: Tournament, rows: Row[]): string {
   const hasIds = t.roster.some(({ externalId }) => externalId);
   return rows.map((row) => `${(hasIds ? row : row.slice(0, -1)).map(quote).join(",")}\n`).join("");

@@ -24,7 +24,7 @@ const byName = (a: Entrant, b: Entrant): number =>
 
 /**
  * The list is sorted by name, so that a result does not move its rows. It is collapsed by default, because it shows
- * the external ids, and the page might be shown on a projector.
+ * the external IDs, and the page might be shown on a projector.
  */
 export function Entrants({ t, me }: { t: Tournament; me: SavedPlayer }) {
   const entrants = t.standings.flatMap((standing) => {

@@ -38,7 +38,7 @@ export interface Row {
   total: number;
 }
 
-/** Returns the pairings of each entrant, by player id. */
+/** Returns the pairings of each entrant, by player ID. */
 export function byEntrant(pairings: Pairing[]): Map<string, Pairing[]> {
   const all = new Map<string, Pairing[]>();
   for (const pairing of pairings) {

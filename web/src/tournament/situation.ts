@@ -14,7 +14,7 @@ const isLastRound = (t: Tournament): boolean => t.round >= (t.settings?.rounds ?
 export const hasMoved = (t: Tournament, playerId: string): boolean =>
   !standingOf(t, playerId) && t.standings.some(({ previousPlayerId }) => previousPlayerId === playerId);
 
-/** Returns the id of the game that a player has to play now. If an entry moves, its game stays with the old player. */
+/** Returns the ID of the game that a player has to play now. If an entry moves, its game stays with the old player. */
 export const currentGameId = (t: Tournament, playerId: string): string | undefined =>
   t.standings.find(({ gameId, gamePlayerId }) => gameId && gamePlayerId === playerId)?.gameId;
 

@@ -72,8 +72,8 @@ func AddRuling(ctx context.Context, c *client.Client, game *record.Game) error {
 	ctx, cancel := context.WithTimeout(ctx, dial.Timeout)
 	defer cancel()
 	for found, err := range c.ListTournamentGames(ctx, game.Tournament, client.TournamentGameFilter{GameID: game.ID}) {
-		if errors.Is(err, client.ErrTournamentNotFound) {
-			break
+		if errors.Is(err, client.ErrTournamentNotFound) || errors.Is(err, client.ErrDamaged) {
+			break // The game's own record is still readable.
 		} else if err != nil {
 			return err
 		}

@@ -120,7 +120,7 @@ func (r *Roster) readPeople(text string, o Options) (people []person, _ error) {
 	for _, row := range t.rows {
 		p := person{line: row.line, name: row.join(nameColumns), id: row.cell(idColumn)}
 		if idColumn != noColumn && p.id == "" {
-			r.note("Line %d (%s) has no id.", p.line, row.excerpt())
+			r.note("Line %d (%s) has no ID.", p.line, row.excerpt())
 		}
 		people = append(people, p)
 	}
@@ -158,15 +158,15 @@ func (r *Roster) checkDuplicates(people []person) error {
 	byName, byID := map[string]person{}, map[string]person{}
 	for _, p := range people {
 		if earlier, taken := byID[p.id]; taken && p.id != "" {
-			return fmt.Errorf("lines %d and %d have the same id, %.60q, in the column %q: "+
+			return fmt.Errorf("lines %d and %d have the same ID, %.60q, in the column %q: "+
 				"remove one of the lines, or choose another --id-column", earlier.line, p.line, p.id, r.IDColumn)
 		}
 		if earlier, taken := byName[names.ComparisonKey(p.name)]; taken {
 			if earlier.id == "" || p.id == "" {
 				return fmt.Errorf("lines %d and %d have the same name, %s: change one of them, "+
-					"or give both an id and name its column with --id-column", earlier.line, p.line, p.name)
+					"or give both an ID and name its column with --id-column", earlier.line, p.line, p.name)
 			}
-			r.note("Lines %d and %d have the same name, %s. Only their ids tell them apart.",
+			r.note("Lines %d and %d have the same name, %s. Only their IDs tell them apart.",
 				earlier.line, p.line, p.name)
 		}
 		byName[names.ComparisonKey(p.name)], byID[p.id] = p, p

@@ -124,7 +124,7 @@ func TestChosenColumns(t *testing.T) {
 	must.Equal(t, "the places", summary(r), "Ada Lee#1|Bo Ng")
 	must.Equal(t, "the columns", append(r.NameColumns, r.IDColumn), []string{"Vorname", "Name", "Nr"})
 	must.Equal(t, "a list", summary(read(t, "Nom\nAda\n", Options{NameColumns: []string{"Nom"}})), "Ada")
-	must.Equal(t, "no ids", summary(read(t, "id,name\n1,Ada\n", Options{IDColumn: new("")})), "Ada")
+	must.Equal(t, "no IDs", summary(read(t, "id,name\n1,Ada\n", Options{IDColumn: new("")})), "Ada")
 
 	wantError(t, text, Options{}, `The columns are "Nr", "Name", "Vorname", "E-Mail", "Login".`)
 	wantError(t, text, Options{NameColumns: []string{"Nom"}}, `--name-column: no column has the heading "Nom"`)
@@ -148,10 +148,10 @@ Total,,12
 		`Skipped line 1 ("Spring term"), which is above the header.`,
 		`Skipped line 7 ("Total"), which is not a person.`,
 		`Skipped line 6 ("12"), which has no name.`,
-		`Line 5 ("Anna Katharina Elisabeth von der Heide") has no id.`,
+		`Line 5 ("Anna Katharina Elisabeth von der Heide") has no ID.`,
 		`Shortened the name on line 5 from "Anna Katharina Elisabeth von der Heide" to ` +
 			`"Anna Katharina Elisabeth von der".`,
-		"Lines 3 and 4 have the same name, Ada. Only their ids tell them apart.",
+		"Lines 3 and 4 have the same name, Ada. Only their IDs tell them apart.",
 	})
 }
 
@@ -162,7 +162,7 @@ func TestRejectedFiles(t *testing.T) {
 		"name\n":                           "the roster has no names",
 		"Ada\nBo\nADA\n":                   "lines 1 and 3 have the same name, ADA",
 		"id,name\n1,Ada\n,Ada\n":           "lines 2 and 3 have the same name, Ada",
-		"id,name\n1,Ada\n1,Bo\n":           `lines 2 and 3 have the same id, "1", in the column "id"`,
+		"id,name\n1,Ada\n1,Bo\n":           `lines 2 and 3 have the same ID, "1", in the column "id"`,
 		"id,name\n1,Ada\n2,\n":             "line 3 has no name",
 		"Nom,Courriel\nAda,a@x.org\n":      uncertain,
 		"Surname,Prénom\nLee,Ada\n":        uncertain,

@@ -155,7 +155,7 @@ func notJoined(roster []client.Place) (missing []string) {
 		switch {
 		case entry.PlayerID != "":
 		case counts[names.ComparisonKey(entry.Name)] > 1:
-			missing = append(missing, Sanitize(fmt.Sprintf("%s (roster id %s)", entry.Name, entry.ExternalID)))
+			missing = append(missing, Sanitize(fmt.Sprintf("%s (roster ID %s)", entry.Name, entry.ExternalID)))
 		default:
 			missing = append(missing, Sanitize(entry.Name))
 		}

@@ -98,7 +98,7 @@ func (c *change) commandFor(subcommand, playerID string) string {
 	return c.command(subcommand) + " --player " + words.Sanitize(playerID)
 }
 
-// entrantID returns the id of the entrant that --player names. Without that flag, it returns the user's own id.
+// entrantID returns the ID of the entrant that --player names. Without that flag, it returns the user's own ID.
 func (c *change) entrantID(cmd *cobra.Command) (string, error) {
 	if flag := cmd.Flags().Lookup("player"); flag.Changed {
 		return findEntrant(c.before, flag.Value.String())

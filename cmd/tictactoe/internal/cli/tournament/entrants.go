@@ -10,8 +10,8 @@ import (
 	"github.com/tictactoe/tictactoe/internal/names"
 )
 
-// findEntrant returns the player id of the entrant who has the given name, roster id or player id. Only the organizer's
-// snapshot of a tournament has the roster ids.
+// findEntrant returns the player ID of the entrant who has the given name, roster ID or player ID. Only the organizer's
+// snapshot of a tournament has the roster IDs.
 func findEntrant(t client.Tournament, nameOrID string) (string, error) {
 	if _, entered := t.Standing(nameOrID); entered {
 		return nameOrID, nil
@@ -19,9 +19,9 @@ func findEntrant(t client.Tournament, nameOrID string) (string, error) {
 	matches := matchingEntries(t, nameOrID)
 	switch {
 	case len(matches) == 0:
-		return "", fmt.Errorf("no entrant has the name or id %q", nameOrID)
+		return "", fmt.Errorf("no entrant has the name or ID %q", nameOrID)
 	case len(matches) > 1:
-		return "", fmt.Errorf("%q matches more than one entrant; use one of these ids instead:\n  %s",
+		return "", fmt.Errorf("%q matches more than one entrant; use one of these IDs instead:\n  %s",
 			nameOrID, strings.Join(choices(matches), "\n  "))
 	case matches[0].PlayerID == "":
 		return "", fmt.Errorf("%s is on the roster, but has not joined", matches[0].Name)
@@ -30,7 +30,7 @@ func findEntrant(t client.Tournament, nameOrID string) (string, error) {
 	}
 }
 
-// matchingEntries returns the entries that have the given name or roster id. It includes people on the roster who have
+// matchingEntries returns the entries that have the given name or roster ID. It includes people on the roster who have
 // not joined, so that a command that is meant for one of them never applies to an entrant with the same name.
 func matchingEntries(t client.Tournament, nameOrID string) []client.Place {
 	entries := slices.Clone(t.Roster)
@@ -47,17 +47,17 @@ func matchingEntries(t client.Tournament, nameOrID string) []client.Place {
 	})
 }
 
-// choices returns a line with the name and the ids of each entry.
+// choices returns a line with the name and the IDs of each entry.
 func choices(entries []client.Place) (lines []string) {
 	for _, entry := range entries {
 		line := entry.Name + ": "
 		if entry.ExternalID != "" {
-			line += "roster id " + entry.ExternalID + ", "
+			line += "roster ID " + entry.ExternalID + ", "
 		}
 		if entry.PlayerID == "" {
 			line += "not joined"
 		} else {
-			line += "player id " + entry.PlayerID
+			line += "player ID " + entry.PlayerID
 		}
 		lines = append(lines, words.Sanitize(line))
 	}

@@ -28,7 +28,7 @@ func gamesCommand(streams stdio.Streams) *cobra.Command {
 	r := remote.AddPlayerFlags(cmd, streams)
 	list := display.AddListFlags(cmd, streams, "games")
 	var player string
-	flags.AddText(cmd, &player, "player", "list only the games of the entrant with this `NAME`, roster id or player id")
+	flags.AddText(cmd, &player, "player", "list only the games of the entrant with this `NAME`, roster ID or player ID")
 	var filter client.TournamentGameFilter
 	cmd.Flags().BoolVar(&filter.Unfinished, "unfinished", false, "list only games in progress")
 	cmd.RunE = r.RunEWithTimeout(func(ctx context.Context, args []string) error {

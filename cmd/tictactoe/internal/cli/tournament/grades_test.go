@@ -32,7 +32,7 @@ func TestNewReportsRosterAndPrintsPersonalLinks(t *testing.T) {
 	created := sh.Run("tournament new --roster class.csv --name-column Vorname --name-column Name --id-column Nr --csv")
 	port := func(address string) string { return strings.Trim(address[strings.LastIndex(address, ":"):], "/") }
 	created.Stderr.Contains(`Skipped line 4 ("Total")`,
-		`Read 2 people, with names from "Vorname" + "Name" and ids from "Nr".`,
+		`Read 2 people, with names from "Vorname" + "Name" and IDs from "Nr".`,
 		"--listen "+port(server.Addr)+" --http "+port(server.Page)+"\n")
 	id := created.Stderr.Match(idPattern)
 	code, link := created.Stdout.Match(`^Zoë Lee,([^,]+),`), server.Page+id

@@ -122,7 +122,7 @@ func (e *entrant) notes() []string {
 	return []string{situation}
 }
 
-// awaitGame returns the id of the entrant's next game, or "" if they have no more.
+// awaitGame returns the ID of the entrant's next game, or "" if they have no more.
 func (e *entrant) awaitGame(ctx context.Context) (string, error) {
 	e.remote.Connection.Listen(e.scoreboard.printConnection)
 	defer e.remote.Connection.Listen(e.remote.PrintConnection)
@@ -147,7 +147,7 @@ func (e *entrant) awaitGame(ctx context.Context) (string, error) {
 	return "", nil
 }
 
-// currentGame returns the id of the oldest unfinished game that this player must play, or "".
+// currentGame returns the ID of the oldest unfinished game that this player must play, or "".
 func (e *entrant) currentGame(ctx context.Context) (string, error) {
 	t, playerID := e.tournament, e.Player.ID
 	standing, _ := t.Standing(playerID)

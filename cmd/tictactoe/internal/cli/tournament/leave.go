@@ -22,7 +22,7 @@ func leaveCommand(streams stdio.Streams) *cobra.Command {
 After the start, this is permanent: the entrant loses their games in progress, and forfeits any other games for which
 they are paired. To sit out and come back, use 'tictactoe tournament pause' instead.`,
 	}
-	flags.AddText(cmd, new(string), "player", "remove and ban the entrant with this `NAME`, roster id or player id")
+	flags.AddText(cmd, new(string), "player", "remove and ban the entrant with this `NAME`, roster ID or player ID")
 	confirmation := flags.AddConfirmation(cmd, streams)
 	return withChange(cmd, streams, func(ctx context.Context, c *change) (client.Tournament, error) {
 		id, err := c.entrantID(cmd)

@@ -108,25 +108,17 @@ func (o *newOptions) readSettings(ctx context.Context) (client.TournamentSetting
 	return s, nil
 }
 
-// create creates a tournament. It sends a roster without IDs as a list of names, which older servers also understand.
+// create creates a tournament, and makes sure that the server has stored its roster.
 func create(
 	ctx context.Context, c *client.Client, title string, settings client.TournamentSettings, places []client.Place,
 ) (client.Tournament, error) {
-	if !hasIDs(places) {
-		var roster []string
-		for _, place := range places {
-			roster = append(roster, place.Name)
-		}
-		return c.CreateTournament(ctx, title, settings, roster)
-	}
 	t, err := c.CreateTournamentWithPlaces(ctx, title, settings, places)
-	if err != nil || len(t.Roster) > 0 {
+	if err != nil || len(t.Roster) == len(places) {
 		return t, err
 	}
 	// An older server ignores the places, and has just created a tournament that anyone can join.
 	_, err = c.CancelTournament(ctx, t.ID)
-	return client.Tournament{}, errors.Join(
-		errors.New(`this server is too old to store a roster's ids: upgrade it, or pass --id-column ""`), err)
+	return client.Tournament{}, errors.Join(errors.New("this server is too old to store the roster: upgrade it"), err)
 }
 
 func (o *newOptions) print(t client.Tournament) error {

@@ -42,7 +42,7 @@ func TestSetResultSaysWhatChanged(t *testing.T) {
 
 	sh.Misuse("tournament set-result %s %s bo", id, game).Contains("must be x, o, draw, void or clear")
 	for _, wrong := range []string{id, "nonsense"} {
-		sh.Fail("tournament set-result %s %s o", id, wrong).Contains("has no game with the id", "tournament games")
+		sh.Fail("tournament set-result %s %s o", id, wrong).Contains("has no game with the ID", "tournament games")
 	}
 	sh.Fail("tournament set-result %s %s o --name cy", id, game).Contains("only the tournament's organizer")
 	sh.Run("tournament set-result %s %s O", id, server.Page+game).Stdout.Contains(
@@ -125,16 +125,16 @@ func TestEntrantsWithTheSameNameAreChosenByID(t *testing.T) {
 	created := must.Do(organizer.CreateTournamentWithPlaces(ctx, "class", client.TournamentSettings{}, roster))(t)
 	target := created.ID + " --token " + organizer.Token()
 	sh.Run("tournament join %s --json --name one --code %s", created.ID, created.Roster[0].EntryCode)
-	sh.Run("tournament show %s", target).Stdout.Contains("Kim (roster id s2)")
-	sh.Fail("tournament leave %s --player kim", target).Contains("roster id s1, player id", "roster id s2, not joined")
+	sh.Run("tournament show %s", target).Stdout.Contains("Kim (roster ID s2)")
+	sh.Fail("tournament leave %s --player kim", target).Contains("roster ID s1, player ID", "roster ID s2, not joined")
 	sh.Fail("tournament pause %s --player s2", target).Contains("Kim is on the roster, but has not joined")
 
 	sh.Run("tournament join %s --json --name two --code %s", created.ID, created.Roster[1].EntryCode)
-	second := sh.Fail("tournament pause %s --player Kim", target).Match(`roster id s2, player id (\S+)$`)
+	second := sh.Fail("tournament pause %s --player Kim", target).Match(`roster ID s2, player ID (\S+)$`)
 	sh.Run("tournament pause %s --player s2", target).Stdout.Contains("Kim (id " + second + ") is paused.")
 	sh.Run("tournament games %s --player s2", target)
 	sh.Run("tournament resume %s --player %s", target, second).Stdout.Contains("no longer paused")
-	sh.Fail("tournament games %s --player Kim", created.ID).Contains(second).Lacks("roster id")
+	sh.Fail("tournament games %s --player Kim", created.ID).Contains(second).Lacks("roster ID")
 }
 
 func TestCurrentGameStaysOnFirstDevice(t *testing.T) {

@@ -36,7 +36,7 @@ func resumeCommand(streams stdio.Streams) *cobra.Command {
 
 // withPause makes cmd pause an entrant, or resume them if paused is false.
 func withPause(cmd *cobra.Command, streams stdio.Streams, paused bool) *cobra.Command {
-	flags.AddText(cmd, new(string), "player", cmd.Name()+" the entrant with this `NAME`, roster id or player id")
+	flags.AddText(cmd, new(string), "player", cmd.Name()+" the entrant with this `NAME`, roster ID or player ID")
 	return withChange(cmd, streams, func(ctx context.Context, c *change) (client.Tournament, error) {
 		id, err := c.entrantID(cmd)
 		if err != nil {

@@ -35,7 +35,7 @@ func addRosterFlags(cmd *cobra.Command, streams stdio.Streams) *rosterFlags {
 	cmd.Flags().StringArrayVar(&f.nameColumns, "name-column", nil,
 		"take the public names from the roster's column with this `HEADING`; repeat the flag to join several columns")
 	cmd.Flags().StringVar(&f.idColumn, "id-column", "",
-		"take ids, which only you can see, from the roster's column with this `HEADING`; an empty heading reads none")
+		"take IDs, which only you can see, from the roster's column with this `HEADING`; an empty heading reads none")
 	return f
 }
 
@@ -71,15 +71,15 @@ func describeRoster(r roster.Roster) string {
 		count = "Read 1 person"
 	}
 	if r.NameColumns == nil {
-		return count + ", with one name per line and no ids."
+		return count + ", with one name per line and no IDs."
 	}
 	var headings []string
 	for _, heading := range r.NameColumns {
 		headings = append(headings, strconv.Quote(heading))
 	}
-	ids := "no ids"
+	ids := "no IDs"
 	if r.IDColumn != "" {
-		ids = fmt.Sprintf("ids from %q", r.IDColumn)
+		ids = fmt.Sprintf("IDs from %q", r.IDColumn)
 	}
 	return fmt.Sprintf("%s, with names from %s and %s.", count, strings.Join(headings, " + "), ids)
 }

@@ -68,7 +68,7 @@ func (c *change) findGame(ctx context.Context, id string) (client.TournamentGame
 			return game, err
 		}
 	}
-	return client.TournamentGame{}, fmt.Errorf("this tournament has no game with the id %q\nTo list its games: %s",
+	return client.TournamentGame{}, fmt.Errorf("this tournament has no game with the ID %q\nTo list its games: %s",
 		id, c.command("games"))
 }
 

@@ -9,7 +9,7 @@ import (
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
 
-// idPattern finds the id in the output of 'tournament new'.
+// idPattern finds the ID in the output of 'tournament new'.
 const idPattern = `tournament start \S+/([\w-]+)`
 
 func TestInvalidSettingsAreUsageErrors(t *testing.T) {
