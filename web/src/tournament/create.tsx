@@ -11,6 +11,7 @@ import { Checkbox, Choice, NameField, NumberField } from "../ui/fields";
 import { useHeading, useTaskRunner } from "../ui/hooks";
 import { navigate } from "../ui/route";
 import { tournaments } from "./calls";
+import { namesIn } from "./pastedRoster";
 
 const formats = [
   { value: TournamentFormat.SWISS, label: "Swiss", hint: "paired by score" },
@@ -53,7 +54,7 @@ export function CreateTournament() {
         lateEntry,
         listed,
       };
-      const roster = form.roster.split("\n").flatMap((line) => line.trim().replace(/\s+/g, " ") || []);
+      const roster = namesIn(form.roster);
       const request = { name: form.title.trim() || "Tournament", settings, roster, requestId: randomId() };
       const me = await ensurePlayer(name, signal);
       const { tournament } = await callAs(me, signal, (options) => tournaments.createTournament(request, options));
