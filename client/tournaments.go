@@ -40,7 +40,7 @@ func (c *Client) CreateTournamentWithPlaces(
 //
 // entryCode is required if the tournament has a roster. If another player has already used the code, the entry
 // moves to the caller. After the start, a new entrant needs an entry code or the LateEntry setting. For an entrant
-// who has left, the call succeeds but changes nothing: check Standing.Withdrawn.
+// who has left after the start, the call succeeds but changes nothing: check Standing.Withdrawn.
 func (c *Client) JoinTournament(ctx context.Context, id, entryCode string) (Tournament, error) {
 	req := &pb.JoinTournamentRequest{TournamentId: id, EntryCode: entryCode}
 	return tournamentIn(call(ctx, c, c.tournaments.JoinTournament, req))

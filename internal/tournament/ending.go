@@ -30,12 +30,25 @@ func (c Finish) Decide(t *Tournament) (*Event, error) {
 	}
 }
 
-// finish drops all games that have not started.
+// finish drops all games that have not started. If this cuts a round short, its bye is reduced to the most points that
+// another entrant could score in that round.
 func (t *Tournament) finish() {
 	t.finishing = true
 	t.dropped = t.unstartedGames()
 	for _, e := range t.entrants {
 		e.pending = nil
+	}
+	mostGames := 0
+	for _, p := range t.pairings[t.firstPairingOf(t.lastOpenedRound):] {
+		mostGames = max(mostGames, p.started+p.forfeited)
+	}
+	t.limitCurrentBye(mostGames)
+}
+
+// limitCurrentBye limits the points for the bye of the latest round, if it has one.
+func (t *Tournament) limitCurrentBye(points int) {
+	if e := t.findEntrant(func(e *entrant) bool { return e.byeRound == t.lastOpenedRound }); e != nil {
+		e.byePoints = min(e.byePoints, points)
 	}
 }
 
@@ -62,12 +75,11 @@ func (c Cancel) Decide(t *Tournament) (*Event, error) {
 	}
 }
 
-// cancel prevents any more games from starting. If this interrupts a round, the bye of that round is revoked.
+// cancel prevents any more games from starting. If this interrupts a round, the bye of that round scores 0.
 func (t *Tournament) cancel() {
 	t.canceling = true
 	t.roundCanceled = !t.roundIsOver()
-	hasBye := func(e *entrant) bool { return e.byeRound == t.lastOpenedRound }
-	if e := t.findEntrant(hasBye); e != nil && t.roundCanceled {
-		e.byeRound = 0
+	if t.roundCanceled {
+		t.limitCurrentBye(0)
 	}
 }

@@ -49,3 +49,17 @@ func TestReasonForEarlyFinish(t *testing.T) {
 	complete.playOut(lowerWins)
 	must.Equal(t, "the reason when every game was played anyway", complete.Progress().EarlyFinish, 0)
 }
+
+func TestByeInRoundThatIsCutShortIsWorthNoMoreThanWinning(t *testing.T) {
+	f := newFixture(t, Settings{Format: Swiss, GamesPerPairing: 2}, 3)
+	f.start()
+	f.do(Finish{By: organizer})
+	f.playOut(lowerWins)
+	f.wantStandings("1 3 1 0-0-0 1", "2 1 1 1-0-0 0", "3 2 0 0-0-1 1")
+
+	canceled := newFixture(t, Settings{Format: Swiss}, 3)
+	canceled.start()
+	canceled.do(Cancel{By: organizer})
+	want := ListedPairing{Number: 2, Round: 1, Kind: Bye, Entrants: []PairingEntrant{{Player: "3"}}}
+	must.Equal(t, "the bye of a canceled round", canceled.allPairings("3", 1), []ListedPairing{want})
+}

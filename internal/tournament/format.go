@@ -54,6 +54,8 @@ const (
 	roundReady
 	// waitsForPaused means that more games are possible, but only after a paused entrant has been resumed.
 	waitsForPaused
+	// catchingUp means that no round can start, but games that a pause delayed are still being played.
+	catchingUp
 )
 
 // An unpairedRound is a round in which an entrant had no opponent. entrant is an index in Tournament.entrants.

@@ -84,3 +84,26 @@ func TestLateRoundRobinEntrantWinsByForfeitAgainstWithdrawnEntrant(t *testing.T)
 	f.wantCounts(Finished, 6, 6)
 	must.Equal(t, "the forfeited games", f.Progress().ForfeitedGames, 3)
 }
+
+func TestLateRoundRobinEntriesKeepSidesBalanced(t *testing.T) {
+	for _, size := range []int{7, maxRescheduled + 3} {
+		f := newFixture(t, Settings{Format: RoundRobin, LateEntry: true}, 2)
+		f.start()
+		for n := 3; n <= size; n++ {
+			f.do(Join{By: player(n)})
+		}
+		f.playOut(lowerWins)
+		f.wantCounts(Finished, size*(size-1)/2, size*(size-1)/2)
+		imbalances := map[int]int{}
+		for id := range f.setups {
+			x, o := f.sides(id)
+			imbalances[x]++
+			imbalances[o]--
+		}
+		for n, imbalance := range imbalances {
+			if imbalance < -2 || imbalance > 2 {
+				t.Errorf("%d entrants: player %d played X %+d times more than O, want -2 to 2", size, n, imbalance)
+			}
+		}
+	}
+}

@@ -59,7 +59,7 @@ func (t *Tournament) Pairings(f PairingFilter) (listed []ListedPairing) {
 		}
 		kind, points := MissedRound, 0.0
 		if e.byeRound == unpaired.round {
-			kind, points = Bye, t.byePoints()
+			kind, points = Bye, float64(e.byePoints)
 		}
 		listed = append(listed, ListedPairing{
 			Number: number, Round: unpaired.round, Kind: kind,

@@ -113,7 +113,7 @@ func (f *fixture) wantRowsToAddUp() {
 				}
 				listed += e.Points
 				if p.Kind == Bye {
-					unplayed += float64(f.Setup.Settings.GamesPerPairing)
+					unplayed += e.Points
 				} else if !e.Forfeited {
 					unplayed += float64(p.Forfeited)
 				}

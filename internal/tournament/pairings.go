@@ -14,6 +14,8 @@ type pairing struct {
 	// withdrew records, for each of the two entrants, whether they withdrew before the pairing's round was over or
 	// while its games were waiting.
 	withdrew [2]bool
+	// delayed is true if the pairing's games were due, but had to wait for a paused entrant who has since resumed.
+	delayed bool
 	// wins, draws and unscored count the games that have ended, by the outcome that counts in the standings. rulings
 	// counts the games for which that outcome is a ruling.
 	wins                     [2]int
@@ -92,6 +94,13 @@ func (t *Tournament) removePending(pairing int) {
 			e.pending = slices.Delete(e.pending, at, at+1)
 		}
 	}
+}
+
+// hasPending reports whether one of the selected pairings still has games to start.
+func (t *Tournament) hasPending(selected func(*pairing) bool) bool {
+	return slices.ContainsFunc(t.entrants, func(e *entrant) bool {
+		return slices.ContainsFunc(e.pending, func(i int) bool { return selected(&t.pairings[i]) })
+	})
 }
 
 // pairedIn returns, for each entrant, whether they have an opponent in the given round.

@@ -44,5 +44,14 @@ func (t *Tournament) applyPause(change PauseChange) error {
 		return errInvalidEvent
 	}
 	e.paused = change.Paused
+	if !e.paused && t.Setup.Settings.scheduler().pauseDelaysGames() {
+		for _, i := range e.pending {
+			t.pairings[i].delayed = t.pairings[i].round <= t.lastOpenedRound
+		}
+	}
 	return nil
+}
+
+func (t *Tournament) hasPausedEntrant(p *pairing) bool {
+	return t.entrants[p.entrants[0]].paused || t.entrants[p.entrants[1]].paused
 }

@@ -99,3 +99,26 @@ func TestOnlyCurrentEntrantsCanBePaused(t *testing.T) {
 		t.Errorf("got %+v and %+v, want no pause, and only the second entrant removed", left, removed)
 	}
 }
+
+func TestDelayedGamesDoNotBlockNextRound(t *testing.T) {
+	f := newFixture(t, Settings{Format: RoundRobin, ManualRounds: true}, 4)
+	f.do(pause(organizer, 4))
+	f.start()
+	f.playOut(lowerWins)
+	f.do(resume(player(4), 4))
+	f.wantPlaying("1-4")
+	must.Equal(t, "what the tournament waits for", f.waiting(), Waiting{Round: 2})
+	f.start()
+	f.playOut(lowerWins)
+	f.wantCounts(Running, 4, 6)
+}
+
+func TestRoundRobinOffersNoRoundIfEveryRemainingGameWaits(t *testing.T) {
+	f := newFixture(t, Settings{Format: RoundRobin, ManualRounds: true}, 4)
+	f.start()
+	for n := 1; n <= 3; n++ {
+		f.do(pause(organizer, n))
+	}
+	f.playOut(lowerWins)
+	must.Equal(t, "what the tournament waits for", f.waiting(), Waiting{ForPaused: true})
+}

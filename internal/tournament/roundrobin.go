@@ -1,7 +1,5 @@
 package tournament
 
-import "slices"
-
 // roundRobin pairs every entrant with every other entrant at the start. Rounds only determine the order of play.
 type roundRobin struct{}
 
@@ -21,23 +19,38 @@ func (roundRobin) pauseDelaysGames() bool { return true }
 
 func (roundRobin) fixedPairs(entrants int) [][][2]int { return berger(entrants) }
 
-// addLateEntrant pairs the newcomer with every other entrant. It then assigns all pairings of future rounds to new
-// rounds, according to the Berger tables for the new number of entrants. The newcomer therefore plays alongside the
-// others, and not after them.
+// maxRescheduled is the largest number of entrants for which a late entry reschedules the future rounds. That takes
+// O(n²) time for n entrants, and is repeated whenever the log is read. Stored logs depend on this value.
+const maxRescheduled = 100
+
+// addLateEntrant pairs the newcomer with every other entrant. In a large tournament, it adds those pairings to the last
+// round.
 func (r roundRobin) addLateEntrant(t *Tournament) {
 	newcomer := len(t.entrants) - 1
-	future := t.removeFuturePairings()
+	added := make([]pairing, newcomer)
 	for i, opponent := range t.entrants[:newcomer] {
-		var p pairing
-		side := i % 2 // The opponents take turns to play X first.
+		p := &added[i]
+		side := (i + newcomer) % 2 // Sides alternate, for the newcomer and for an opponent of several newcomers.
 		p.entrants[side], p.entrants[1-side] = i, newcomer
 		if opponent.withdrawn {
 			p.withdrew[side] = true
-			t.forfeit(&p)
+			t.forfeit(p)
 		}
-		future = append(future, p)
 	}
+	if len(t.entrants) <= maxRescheduled {
+		r.schedule(t, append(t.removeFuturePairings(), added...))
+		return
+	}
+	round := max(t.pairings[len(t.pairings)-1].round, t.round()+1)
+	for _, p := range added {
+		p.round = round
+		t.addPairing(p)
+	}
+}
 
+// schedule assigns pairings to the rounds after the current one, according to the Berger tables for the current number
+// of entrants. A newcomer therefore plays alongside the others, and not after them.
+func (r roundRobin) schedule(t *Tournament, future []pairing) {
 	table := make([][]pairing, r.rounds(t.Setup.Settings, len(t.entrants)))
 	for _, p := range future {
 		row := bergerRound(p.entrants, len(table))
@@ -65,12 +78,12 @@ func (roundRobin) countLateEntrant(c *counts) {
 }
 
 func (roundRobin) outlook(t *Tournament) outlook {
-	hasLaterRound := func(e *entrant) bool {
-		return len(e.pending) > 0 && t.pairings[e.pending[len(e.pending)-1]].round > t.lastOpenedRound
-	}
+	inLaterRound := func(p *pairing) bool { return p.round > t.lastOpenedRound && !t.hasPausedEntrant(p) }
 	switch {
-	case t.Status == Open, t.Setup.Settings.ManualRounds && slices.ContainsFunc(t.entrants, hasLaterRound):
+	case t.Status == Open, t.Setup.Settings.ManualRounds && t.hasPending(inLaterRound):
 		return roundReady
+	case t.isPlaying(func(p *pairing) bool { return p.delayed }):
+		return catchingUp
 	case t.unstartedGames() > 0:
 		return waitsForPaused
 	default:

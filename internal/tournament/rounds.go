@@ -1,7 +1,6 @@
 package tournament
 
 import (
-	"slices"
 	"time"
 
 	"github.com/tictactoe/tictactoe/internal/match"
@@ -35,12 +34,15 @@ func (c Start) Decide(t *Tournament) (*Event, error) {
 		return nil, reject(ErrTooFewEntrants,
 			"cannot start the tournament: it needs at least 2 entrants, but has %d", len(t.entrants))
 	}
-	next := t.Setup.Settings.scheduler().outlook(t)
-	if next == waitsForPaused {
+	switch next := t.Setup.Settings.scheduler().outlook(t); next {
+	case waitsForPaused:
 		return nil, reject(ErrTooFewEntrants,
 			"cannot start round %d: no game is possible until a paused entrant is resumed", c.Round)
+	case catchingUp:
+		return nil, reject(ErrRoundNotOver, "cannot start round %d: delayed games are still being played", c.Round)
+	default:
+		return t.afterRound(next), nil
 	}
-	return t.afterRound(next), nil
 }
 
 // Next returns the next event that happens without a command, or nil if there is none. One event starts at most batch
@@ -62,13 +64,13 @@ func (t *Tournament) Next(now time.Time, batch, limit int, newID func() match.ID
 		return nil
 	}
 	next := t.Setup.Settings.scheduler().outlook(t)
-	if next == waitsForPaused || next == roundReady && t.waitsForOrganizer() {
+	if next == waitsForPaused || next == catchingUp || next == roundReady && t.waitsForOrganizer() {
 		return nil
 	}
 	return t.afterRound(next)
 }
 
-// Waiting describes what a tournament needs in order to continue. It is the zero value while games are being played.
+// Waiting describes what a tournament needs in order to continue. It is the zero value in the middle of a round.
 type Waiting struct {
 	// Round is the round that the organizer can start now, or zero.
 	Round int
@@ -112,16 +114,23 @@ func (t *Tournament) canStart(p *pairing) bool {
 	if s.ManualRounds && p.round > t.lastOpenedRound {
 		return false
 	}
-	paused := t.entrants[p.entrants[0]].paused || t.entrants[p.entrants[1]].paused
-	return !paused || !s.scheduler().pauseDelaysGames()
+	return !t.hasPausedEntrant(p) || !s.scheduler().pauseDelaysGames()
 }
 
-// roundIsOver reports whether no game is in progress and none is allowed to start. In a round robin without manual
-// rounds, that is true only after the last round, or if all remaining games wait for paused entrants.
+// roundIsOver reports whether no game is in progress and none is allowed to start, apart from games that a pause has
+// delayed. In a round robin without manual rounds, that is true only after the last round.
 func (t *Tournament) roundIsOver() bool {
-	return len(t.live) == 0 && !slices.ContainsFunc(t.entrants, func(e *entrant) bool {
-		return slices.ContainsFunc(e.pending, func(i int) bool { return t.canStart(&t.pairings[i]) })
-	})
+	return !t.isPlaying(func(p *pairing) bool { return !p.delayed })
+}
+
+// isPlaying reports whether one of the selected pairings has a game that is in progress or is allowed to start.
+func (t *Tournament) isPlaying(selected func(*pairing) bool) bool {
+	for _, live := range t.live {
+		if selected(&t.pairings[t.games[live.index].Pairing]) {
+			return true
+		}
+	}
+	return t.hasPending(func(p *pairing) bool { return selected(p) && t.canStart(p) })
 }
 
 // afterRound returns the event that opens the next round, or the event that ends the tournament if no round is left.
@@ -155,7 +164,8 @@ func (t *Tournament) open(round Round) error {
 		t.addPairing(pairing{entrants: pair, round: round.Number})
 	}
 	if round.Bye != nil {
-		t.entrants[*round.Bye].byeRound = round.Number
+		e := t.entrants[*round.Bye]
+		e.byeRound, e.byePoints = round.Number, t.Setup.Settings.GamesPerPairing
 	}
 	return nil
 }

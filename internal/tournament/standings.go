@@ -89,11 +89,8 @@ func (t *Tournament) scores() []Standing {
 		s.Player, s.PreviousPlayer, s.LossCauses = e.player, e.previousPlayer, e.lossCauses
 		s.Withdrawn, s.Removed, s.Paused = e.withdrawn, e.removed, e.paused && !t.isEnding()
 		s.HasOpponent = paired[i]
-		s.Points = float64(s.Wins) + float64(s.Draws)/2
-		if e.byeRound != 0 {
-			s.Points += t.byePoints()
-			s.HasBye = e.byeRound == t.round()
-		}
+		s.Points = float64(s.Wins+e.byePoints) + float64(s.Draws)/2
+		s.HasBye = e.byeRound != 0 && e.byeRound == t.round()
 		if len(e.live) > 0 {
 			game := t.games[e.live[0].index]
 			side := slices.Index(t.pairings[game.Pairing].entrants[:], i)
@@ -102,9 +99,6 @@ func (t *Tournament) scores() []Standing {
 	}
 	return scores
 }
-
-// byePoints returns the points for a bye, which are those for winning every game of a pairing.
-func (t *Tournament) byePoints() float64 { return float64(t.Setup.Settings.GamesPerPairing) }
 
 // EntrantCount returns the number of entrants.
 func (results Results) EntrantCount() int { return len(results.scores) }

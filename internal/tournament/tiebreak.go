@@ -22,7 +22,7 @@ func (t *Tournament) buchholz(scores []Standing) []float64 {
 	for i, a := range t.absences() {
 		adjusted[i] = scores[i].Points + float64(a.trailing*t.Setup.Settings.GamesPerPairing)/2
 		sums[i] = float64(a.total) * scores[i].Points
-		if t.entrants[i].byeRound != 0 {
+		if t.entrants[i].byePoints > 0 {
 			sums[i] += scores[i].Points
 		}
 	}

@@ -77,6 +77,8 @@ type entrant struct {
 	lossCauses         LossCauses
 	// byeRound is the round in which the entrant had a bye, or zero.
 	byeRound int
+	// byePoints is normally the number of games in a pairing. It is less if the bye's round was cut short.
+	byePoints int
 	// pending lists the indexes in Tournament.pairings of the entrant's pairings that still have games to start, in
 	// ascending order.
 	pending []int

@@ -461,9 +461,9 @@ type Tournament struct {
 	EarlyFinish EarlyFinish `protobuf:"varint,15,opt,name=early_finish,json=earlyFinish,proto3,enum=tictactoe.v1.EarlyFinish" json:"early_finish,omitempty"`
 	// The round that is waiting for StartTournament, or 0 if there is none.
 	NextRound int32 `protobuf:"varint,16,opt,name=next_round,json=nextRound,proto3" json:"next_round,omitempty"`
-	// Whether a new entrant may join now, provided that the tournament is not full.
+	// Whether the tournament accepts new entrants. JoinTournament can still fail, for example if it is full.
 	EntriesOpen bool `protobuf:"varint,17,opt,name=entries_open,json=entriesOpen,proto3" json:"entries_open,omitempty"`
-	// Whether no game is in progress, and the tournament cannot continue until a paused entrant is resumed.
+	// Whether the tournament has started, but no game is possible until a paused entrant is resumed.
 	WaitingForPaused bool `protobuf:"varint,18,opt,name=waiting_for_paused,json=waitingForPaused,proto3" json:"waiting_for_paused,omitempty"`
 	unknownFields    protoimpl.UnknownFields
 	sizeCache        protoimpl.SizeCache

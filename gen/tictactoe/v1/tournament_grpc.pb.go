@@ -56,15 +56,15 @@ type TournamentsClient interface {
 	// Adds the caller to a tournament as an entrant.
 	//
 	// After the start, a new entrant needs an entry code or TournamentSettings.late_entry. In a Swiss tournament
-	// they are paired from the next round, and the rounds that they missed score 0. In a round robin they are
-	// paired with every other entrant.
+	// they are paired from the next round, if there is one, and the rounds that they missed score 0. In a round
+	// robin they are paired with every other entrant.
 	//
 	// If another player has already used the entry code, the entry moves to the caller with its results and its
 	// future games. Games in progress stay with the other player. This lets an entrant who has lost their token
 	// continue.
 	//
 	// Requires a token. Idempotent: an entrant may call it again at any time, and nothing changes. In
-	// particular, an entrant who has left stays withdrawn.
+	// particular, an entrant who has left after the start stays withdrawn.
 	JoinTournament(ctx context.Context, in *JoinTournamentRequest, opts ...grpc.CallOption) (*JoinTournamentResponse, error)
 	// Withdraws an entrant from a tournament.
 	//
@@ -84,8 +84,8 @@ type TournamentsClient interface {
 	// is then left out of each round that starts while they are paused, and scores 0 for it. If a round cannot
 	// be paired without the paused entrants, it waits for them.
 	//
-	// In a round robin, the entrant's remaining games wait until they are resumed, and do not block the next
-	// round. Only the organizer may pause an entrant there, because it holds up other entrants' games.
+	// In a round robin, the entrant's remaining games wait until they are resumed. Those games never block the
+	// next round. Only the organizer may pause an entrant there, because it holds up other entrants' games.
 	//
 	// If the organizer is deleted, all pauses end, and nobody can pause again.
 	//
@@ -102,7 +102,8 @@ type TournamentsClient interface {
 	// Requires the organizer's token. Idempotent.
 	SetResult(ctx context.Context, in *SetResultRequest, opts ...grpc.CallOption) (*SetResultResponse, error)
 	// Finishes a running tournament early. No more games start, and the status becomes FINISHED when the games
-	// in progress have ended. All results are kept, and the games that never started are not scored.
+	// in progress have ended. All results are kept, and the games that never started are not scored. If this
+	// cuts a Swiss round short, its bye is reduced to the most points that another entrant could score in it.
 	//
 	// Requires the organizer's token. Idempotent.
 	FinishTournament(ctx context.Context, in *FinishTournamentRequest, opts ...grpc.CallOption) (*FinishTournamentResponse, error)
@@ -305,15 +306,15 @@ type TournamentsServer interface {
 	// Adds the caller to a tournament as an entrant.
 	//
 	// After the start, a new entrant needs an entry code or TournamentSettings.late_entry. In a Swiss tournament
-	// they are paired from the next round, and the rounds that they missed score 0. In a round robin they are
-	// paired with every other entrant.
+	// they are paired from the next round, if there is one, and the rounds that they missed score 0. In a round
+	// robin they are paired with every other entrant.
 	//
 	// If another player has already used the entry code, the entry moves to the caller with its results and its
 	// future games. Games in progress stay with the other player. This lets an entrant who has lost their token
 	// continue.
 	//
 	// Requires a token. Idempotent: an entrant may call it again at any time, and nothing changes. In
-	// particular, an entrant who has left stays withdrawn.
+	// particular, an entrant who has left after the start stays withdrawn.
 	JoinTournament(context.Context, *JoinTournamentRequest) (*JoinTournamentResponse, error)
 	// Withdraws an entrant from a tournament.
 	//
@@ -333,8 +334,8 @@ type TournamentsServer interface {
 	// is then left out of each round that starts while they are paused, and scores 0 for it. If a round cannot
 	// be paired without the paused entrants, it waits for them.
 	//
-	// In a round robin, the entrant's remaining games wait until they are resumed, and do not block the next
-	// round. Only the organizer may pause an entrant there, because it holds up other entrants' games.
+	// In a round robin, the entrant's remaining games wait until they are resumed. Those games never block the
+	// next round. Only the organizer may pause an entrant there, because it holds up other entrants' games.
 	//
 	// If the organizer is deleted, all pauses end, and nobody can pause again.
 	//
@@ -351,7 +352,8 @@ type TournamentsServer interface {
 	// Requires the organizer's token. Idempotent.
 	SetResult(context.Context, *SetResultRequest) (*SetResultResponse, error)
 	// Finishes a running tournament early. No more games start, and the status becomes FINISHED when the games
-	// in progress have ended. All results are kept, and the games that never started are not scored.
+	// in progress have ended. All results are kept, and the games that never started are not scored. If this
+	// cuts a Swiss round short, its bye is reduced to the most points that another entrant could score in it.
 	//
 	// Requires the organizer's token. Idempotent.
 	FinishTournament(context.Context, *FinishTournamentRequest) (*FinishTournamentResponse, error)

@@ -90,5 +90,3 @@ func readSettings(given *pb.TournamentSettings) (s tournament.Settings, err erro
 	}
 	return s, nil
 }
-
-// readRoster validates the names of a roster and generates an entry code for each.

@@ -28,8 +28,8 @@ type TournamentPage struct {
 func (p TournamentPage) SQL() (string, []any) {
 	const (
 		selectRows = `SELECT id, name, organizer, organizer_name_number, settings, created_us,
-			status, current_round, round_count, finished_games, forfeited_games, game_count, early_finish,
-			EXISTS (SELECT 1 FROM roster WHERE tournament = tournaments.id) FROM tournaments WHERE `
+			status, current_round, round_count, finished_games, forfeited_games, game_count, early_finish, has_roster
+			FROM tournaments WHERE `
 		newestFirst = ` ORDER BY created_us DESC, id DESC LIMIT $3`
 		onPage      = ` AND (created_us, id) < ($1, $2)` + newestFirst
 	)

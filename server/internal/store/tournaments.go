@@ -13,8 +13,8 @@ import (
 // write as the log, which remains the source of truth. "status < 3" selects open and running tournaments.
 var (
 	insertTournament = declareChange(`
-		INSERT INTO tournaments (id, name, organizer, organizer_name_number, listed, settings, created_us)
-		VALUES ($1, $2, $3, $4, $5, $6, $7)`)
+		INSERT INTO tournaments (id, name, organizer, organizer_name_number, listed, settings, has_roster, created_us)
+		VALUES ($1, $2, $3, $4, $5, $6, $7, $8)`)
 	updateTournament = declareChange(`
 		UPDATE tournaments
 		SET status = $2, current_round = $3, round_count = $4, finished_games = $5, forfeited_games = $6,
@@ -35,7 +35,7 @@ func InsertTournament(id match.ID, setup tournament.Setup) []Change {
 	settings, _ := json.Marshal(setup.Settings) // Settings can always be encoded as JSON.
 	changes := []Change{insertTournament(
 		id, setup.Name, setup.Organizer.ID, setup.Organizer.NameNumber, setup.Settings.Listed, string(settings),
-		setup.Created.UnixMicro(),
+		len(setup.Roster) > 0, setup.Created.UnixMicro(),
 	).withSize(logBytes + len(setup.Name) + len(settings))}
 	for i, place := range setup.Roster {
 		size := rosterRowBytes + len(place.Name) + len(place.ExternalID)

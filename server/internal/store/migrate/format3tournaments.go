@@ -136,11 +136,11 @@ func (m *format3) insertTournament(ctx context.Context, old oldTournament, log *
 	settings, _ := json.Marshal(setup.Settings) // The settings were decoded from JSON, so encoding cannot fail.
 	created := setup.Created.UnixMicro()
 	err := insert(ctx, m.tx, `tournaments (
-		id, name, organizer, organizer_name_number, organizer_deleted, listed, settings,
+		id, name, organizer, organizer_name_number, organizer_deleted, listed, settings, has_roster,
 		status, current_round, round_count, finished_games, forfeited_games, game_count, early_finish,
 		quota_games, quota_computer_games, created_us, due_us, closed_us)`, [][]any{{
 		string(old.id), setup.Name, setup.Organizer.ID, setup.Organizer.NameNumber, setup.Organizer.Deleted,
-		setup.Settings.Listed, string(settings),
+		setup.Settings.Listed, string(settings), len(setup.Roster) > 0,
 		int(progress.Status), progress.Round, progress.Rounds,
 		progress.FinishedGames, progress.ForfeitedGames, progress.GameCount, int(progress.EarlyFinish),
 		setup.Settings.GameCount(size), setup.Settings.ComputerGames(size),

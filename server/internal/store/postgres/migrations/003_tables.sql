@@ -61,6 +61,7 @@ CREATE TABLE tournaments (
     organizer_deleted     boolean NOT NULL DEFAULT false,
     listed                boolean NOT NULL,
     settings              text NOT NULL,
+    has_roster            boolean NOT NULL DEFAULT false,
     status                smallint NOT NULL DEFAULT 1,
     current_round         integer NOT NULL DEFAULT 0,
     round_count           integer NOT NULL DEFAULT 0,

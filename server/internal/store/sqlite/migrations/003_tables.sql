@@ -72,6 +72,7 @@ CREATE TABLE tournaments (
     organizer_deleted     INTEGER NOT NULL DEFAULT false,
     listed                INTEGER NOT NULL,
     settings              TEXT NOT NULL,
+    has_roster            INTEGER NOT NULL DEFAULT false,
     status                INTEGER NOT NULL DEFAULT 1,
     current_round         INTEGER NOT NULL DEFAULT 0,
     round_count           INTEGER NOT NULL DEFAULT 0,

@@ -239,14 +239,14 @@ export type Tournament = Message<"tictactoe.v1.Tournament"> & {
   nextRound: number;
 
   /**
-   * Whether a new entrant may join now, provided that the tournament is not full.
+   * Whether the tournament accepts new entrants. JoinTournament can still fail, for example if it is full.
    *
    * @generated from field: bool entries_open = 17;
    */
   entriesOpen: boolean;
 
   /**
-   * Whether no game is in progress, and the tournament cannot continue until a paused entrant is resumed.
+   * Whether the tournament has started, but no game is possible until a paused entrant is resumed.
    *
    * @generated from field: bool waiting_for_paused = 18;
    */
@@ -1495,15 +1495,15 @@ export const Tournaments: GenService<{
    * Adds the caller to a tournament as an entrant.
    *
    * After the start, a new entrant needs an entry code or TournamentSettings.late_entry. In a Swiss tournament
-   * they are paired from the next round, and the rounds that they missed score 0. In a round robin they are
-   * paired with every other entrant.
+   * they are paired from the next round, if there is one, and the rounds that they missed score 0. In a round
+   * robin they are paired with every other entrant.
    *
    * If another player has already used the entry code, the entry moves to the caller with its results and its
    * future games. Games in progress stay with the other player. This lets an entrant who has lost their token
    * continue.
    *
    * Requires a token. Idempotent: an entrant may call it again at any time, and nothing changes. In
-   * particular, an entrant who has left stays withdrawn.
+   * particular, an entrant who has left after the start stays withdrawn.
    *
    * @generated from rpc tictactoe.v1.Tournaments.JoinTournament
    */
@@ -1539,8 +1539,8 @@ export const Tournaments: GenService<{
    * is then left out of each round that starts while they are paused, and scores 0 for it. If a round cannot
    * be paired without the paused entrants, it waits for them.
    *
-   * In a round robin, the entrant's remaining games wait until they are resumed, and do not block the next
-   * round. Only the organizer may pause an entrant there, because it holds up other entrants' games.
+   * In a round robin, the entrant's remaining games wait until they are resumed. Those games never block the
+   * next round. Only the organizer may pause an entrant there, because it holds up other entrants' games.
    *
    * If the organizer is deleted, all pauses end, and nobody can pause again.
    *
@@ -1581,7 +1581,8 @@ export const Tournaments: GenService<{
   },
   /**
    * Finishes a running tournament early. No more games start, and the status becomes FINISHED when the games
-   * in progress have ended. All results are kept, and the games that never started are not scored.
+   * in progress have ended. All results are kept, and the games that never started are not scored. If this
+   * cuts a Swiss round short, its bye is reduced to the most points that another entrant could score in it.
    *
    * Requires the organizer's token. Idempotent.
    *
