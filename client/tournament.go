@@ -113,6 +113,8 @@ type Standing struct {
 	// robin, and the Buchholz score in a Swiss tournament.
 	Points, TieBreak    float64
 	Wins, Draws, Losses int
+	// ForfeitWins and ForfeitLosses are the numbers of Wins and Losses that were forfeits, for which no game exists.
+	ForfeitWins, ForfeitLosses int
 	// Elo is the entrant's strength relative to the mean of all entrants, and EloMargin is half the width of its
 	// 95% confidence interval. Both are zero until the entrant has finished a game.
 	Elo, EloMargin float64
@@ -245,6 +247,8 @@ func fromStanding(w *pb.Standing) Standing {
 		IllegalMoves:     int(w.GetIllegalMoves()),
 		ProgramFailures:  int(w.GetProgramFailures()),
 		LossCausesKnown:  w.Timeouts != nil,
+		ForfeitWins:      int(w.GetForfeitWins()),
+		ForfeitLosses:    int(w.GetForfeitLosses()),
 		RulingCount:      int(w.GetRulingCount()),
 		HasOpponent:      w.GetHasOpponent(),
 		HasBye:           w.GetHasBye(),

@@ -133,6 +133,7 @@ func removeNewTournamentFields(t *pb.Tournament) {
 	for _, s := range t.GetStandings() {
 		s.Timeouts, s.IllegalMoves, s.ProgramFailures = nil, nil, nil
 		s.Removed, s.HasOpponent, s.HasBye, s.GamePlayerId = false, false, false, ""
+		s.ForfeitWins, s.ForfeitLosses = 0, 0
 	}
 }
 

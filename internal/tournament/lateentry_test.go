@@ -83,6 +83,9 @@ func TestLateRoundRobinEntrantWinsByForfeitAgainstWithdrawnEntrant(t *testing.T)
 	f.wantStandings("1 2 3 3-0-0 3", "2 3 2 2-0-1 1", "3 4 1 1-0-2 0", "4 1 0 0-0-3 0")
 	f.wantCounts(Finished, 6, 6)
 	must.Equal(t, "the forfeited games", f.Progress().ForfeitedGames, 3)
+	must.Equal(t, "the newcomer's wins by forfeit", f.standing(4).ForfeitWins, 1)
+	must.Equal(t, "the newcomer's losses by forfeit", f.standing(4).ForfeitLosses, 0)
+	must.Equal(t, "the withdrawn entrant's losses by forfeit", f.standing(1).ForfeitLosses, 3)
 }
 
 func TestLateRoundRobinEntriesKeepSidesBalanced(t *testing.T) {

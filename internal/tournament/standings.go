@@ -14,6 +14,8 @@ type Standing struct {
 	Rank                int
 	Points, TieBreak    float64
 	Wins, Draws, Losses int
+	// ForfeitWins and ForfeitLosses are included in Wins and Losses.
+	ForfeitWins, ForfeitLosses int
 	// Rating is relative to the mean rating of the entrants. It is nil until the entrant has finished a game.
 	Rating *rating.Rating
 	// Withdrawn is also true if Removed is.
@@ -80,6 +82,8 @@ func (t *Tournament) scores() []Standing {
 			scores[entrant].Wins += wins
 			scores[entrant].Draws += draws
 			scores[entrant].Losses += losses
+			scores[entrant].ForfeitWins += wins - p.wins[side]
+			scores[entrant].ForfeitLosses += losses - p.wins[1-side]
 			scores[entrant].Rulings += p.rulings
 		}
 	}

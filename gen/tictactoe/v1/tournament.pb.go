@@ -794,7 +794,10 @@ type Standing struct {
 	// Whether the entrant has the bye in Tournament.round. Only a Swiss tournament has byes.
 	HasBye bool `protobuf:"varint,23,opt,name=has_bye,json=hasBye,proto3" json:"has_bye,omitempty"`
 	// The number of the entrant's games whose result is a ruling.
-	RulingCount   int32 `protobuf:"varint,24,opt,name=ruling_count,json=rulingCount,proto3" json:"ruling_count,omitempty"`
+	RulingCount int32 `protobuf:"varint,24,opt,name=ruling_count,json=rulingCount,proto3" json:"ruling_count,omitempty"`
+	// The numbers of wins and losses that were forfeits, for which no Game exists.
+	ForfeitWins   int32 `protobuf:"varint,25,opt,name=forfeit_wins,json=forfeitWins,proto3" json:"forfeit_wins,omitempty"`
+	ForfeitLosses int32 `protobuf:"varint,26,opt,name=forfeit_losses,json=forfeitLosses,proto3" json:"forfeit_losses,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
@@ -979,6 +982,20 @@ func (x *Standing) GetHasBye() bool {
 func (x *Standing) GetRulingCount() int32 {
 	if x != nil {
 		return x.RulingCount
+	}
+	return 0
+}
+
+func (x *Standing) GetForfeitWins() int32 {
+	if x != nil {
+		return x.ForfeitWins
+	}
+	return 0
+}
+
+func (x *Standing) GetForfeitLosses() int32 {
+	if x != nil {
+		return x.ForfeitLosses
 	}
 	return 0
 }
@@ -2785,7 +2802,7 @@ const file_tictactoe_v1_tournament_proto_rawDesc = "" +
 	"\a_lossesB\x06\n" +
 	"\x04_eloB\r\n" +
 	"\v_elo_marginB\x06\n" +
-	"\x04_los\"\xca\x06\n" +
+	"\x04_los\"\x94\a\n" +
 	"\bStanding\x12,\n" +
 	"\x06player\x18\x01 \x01(\v2\x14.tictactoe.v1.PlayerR\x06player\x12\x12\n" +
 	"\x04rank\x18\x02 \x01(\x05R\x04rank\x12\x1b\n" +
@@ -2810,7 +2827,9 @@ const file_tictactoe_v1_tournament_proto_rawDesc = "" +
 	"\x0egame_player_id\x18\x15 \x01(\tR\fgamePlayerId\x12!\n" +
 	"\fhas_opponent\x18\x16 \x01(\bR\vhasOpponent\x12\x17\n" +
 	"\ahas_bye\x18\x17 \x01(\bR\x06hasBye\x12!\n" +
-	"\fruling_count\x18\x18 \x01(\x05R\vrulingCountB\t\n" +
+	"\fruling_count\x18\x18 \x01(\x05R\vrulingCount\x12!\n" +
+	"\fforfeit_wins\x18\x19 \x01(\x05R\vforfeitWins\x12%\n" +
+	"\x0eforfeit_losses\x18\x1a \x01(\x05R\rforfeitLossesB\t\n" +
 	"\a_pointsB\a\n" +
 	"\x05_winsB\b\n" +
 	"\x06_drawsB\t\n" +

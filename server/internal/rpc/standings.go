@@ -76,6 +76,7 @@ func toStanding(s tournament.Standing, present bool) *pb.Standing {
 		Withdrawn: s.Withdrawn, Removed: s.Removed, Paused: s.Paused, Present: present || s.Player.Computer != 0,
 		GameId: string(s.Game), GamePlayerId: s.GamePlayer, PreviousPlayerId: s.PreviousPlayer,
 		HasOpponent: s.HasOpponent, HasBye: s.HasBye, RulingCount: int32(s.Rulings),
+		ForfeitWins: int32(s.ForfeitWins), ForfeitLosses: int32(s.ForfeitLosses),
 	}
 	if causes := s.LossCauses; causes.Unknown == 0 {
 		standing.Timeouts = new(int32(causes.Timeouts))
