@@ -13,7 +13,8 @@ import (
 )
 
 var (
-	errNotText = errors.New("not a text file: if it is UTF-16 text, use --encoding utf-16le")
+	// ErrNotText is the error for a binary file.
+	ErrNotText = errors.New("not a text file: if it is UTF-16 text, use --encoding utf-16le")
 	errNotUTF8 = errors.New("the text is not valid UTF-8: specify the file's encoding with --encoding, " +
 		"such as windows-1252, shift_jis or gbk")
 )
@@ -46,8 +47,9 @@ func decode(content []byte, charset encoding.Encoding, line int) (string, error)
 		decoder = unicode.BOMOverride(charset.NewDecoder())
 	}
 	decoded, _, err := transform.Bytes(decoder, content)
-	if bytes.IndexByte(decoded, 0) >= 0 {
-		return "", errNotText
+	// In a binary file, decoding can fail before it reaches the first zero byte.
+	if bytes.IndexByte(decoded, 0) >= 0 || err != nil && bytes.IndexByte(content, 0) >= 0 {
+		return "", ErrNotText
 	} else if err != nil {
 		return "", &Error{line + bytes.Count(decoded, []byte("\n")), errNotUTF8}
 	}

@@ -20,9 +20,10 @@ var (
 	githubIdentifiers = []string{"identifier", "rosteridentifier"}
 	// idHeadings are in order of preference. Canvas has "ID". Moodle has "ID number", which can be blank, and
 	// "Email address", or "Identifier" in a grading worksheet. Google Classroom has only "Email Address".
+	// Brightspace has "OrgDefinedId".
 	idHeadings = []string{
-		"id", "idnumber", "studentid", "studentnumber", "identifier", "rosteridentifier", "emailaddress",
-		githubUsername,
+		"id", "idnumber", "studentid", "studentnumber", "studentno", "orgdefinedid", "identifier", "rosteridentifier",
+		"emailaddress", githubUsername,
 	}
 	// otherHeadings head columns that contain words, but not a part of a name.
 	otherHeadings = []string{
@@ -37,7 +38,7 @@ const githubUsername = "githubusername"
 var nameHeadings = slices.Concat(wholeNames, firstNames, lastNames, roles, aliases, []string{githubUsername})
 
 // punctuation removes the characters that do not affect the meaning of a heading.
-var punctuation = strings.NewReplacer("_", "", "-", "", ":", "", `"`, "")
+var punctuation = strings.NewReplacer("_", "", "-", "", ":", "", ".", "", `"`, "")
 
 // keyOf returns the form in which headings are compared: without case, accents, spaces or punctuation.
 func keyOf(heading string) string { return punctuation.Replace(names.Fold(heading)) }

@@ -8,6 +8,8 @@ import (
 var (
 	// separatorLine matches the line, such as "sep=;", that some spreadsheets write at the start of a CSV file.
 	separatorLine = regexp.MustCompile(`^(?i)"?sep=.?"?\n`)
+	// textFormula matches a cell such as ="001", which some exports write so that Excel keeps the leading zeros.
+	textFormula = regexp.MustCompile(`^="([^"]*)"$`)
 	// fenceLine matches the line that opens or closes a code block in Markdown.
 	fenceLine = regexp.MustCompile("(?m)^[ \t]*(```|~~~)[^\n]*$")
 	// listMarker matches the bullet or the number at the start of a list item.

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -26,6 +27,9 @@ const (
 
 var errTooMany = fmt.Errorf("the roster has more than %d names, the maximum for a tournament", tournament.MaxEntrants)
 
+// roundedNumber matches a long number as Excel saves it, such as 1.23457E+11.
+var roundedNumber = regexp.MustCompile(`^\d([.,]\d+)?E\+\d\d$`)
+
 // Options describe a roster file. The zero value reads UTF-8, and chooses the columns by their headings.
 type Options struct {
 	// Encoding is passed to record.ReadText.
@@ -43,6 +47,8 @@ type Roster struct {
 	// NameColumns and IDColumn are the headings of the columns that were read. A plain list has none.
 	NameColumns []string
 	IDColumn    string
+	// MightHaveIDs reports whether no column of IDs was recognized, although the file has columns besides the names.
+	MightHaveIDs bool
 	// Notes are sentences that tell the user what was skipped or changed.
 	Notes []string
 }
@@ -51,12 +57,16 @@ type Roster struct {
 type person struct {
 	line     int
 	name, id string
+	// shortened reports whether name has been replaced with a shorter form.
+	shortened bool
 }
 
 // Read reads a roster. It returns an error if the file has no names, or if it is not certain where the names are.
 func Read(in io.Reader, o Options) (Roster, error) {
 	text, err := record.ReadText(in, maxFileSize, o.Encoding)
-	if err != nil {
+	if errors.Is(err, record.ErrNotText) {
+		return Roster{}, errors.New("not a text file: if it is a spreadsheet, save the sheet as CSV and use that file")
+	} else if err != nil {
 		return Roster{}, err
 	}
 	var r Roster
@@ -73,9 +83,13 @@ func Read(in io.Reader, o Options) (Roster, error) {
 		if people[i].name, err = r.publicName(p); err != nil {
 			return Roster{}, err
 		}
-		id, err := names.ParseExternalID(p.id)
+		people[i].shortened = people[i].name != names.Normalize(p.name)
+		if people[i].shortened {
+			r.note("Shortened the name on line %d from %q to %q.", p.line, p.name, people[i].name)
+		}
+		id, err := r.externalID(p)
 		if err != nil {
-			return Roster{}, fmt.Errorf("line %d: %w", p.line, err)
+			return Roster{}, err
 		}
 		r.Places = append(r.Places, client.Place{Name: people[i].name, ExternalID: id})
 	}
@@ -116,6 +130,8 @@ func (r *Roster) readPeople(text string, o Options) (people []person, _ error) {
 	}
 	if idColumn != noColumn {
 		r.IDColumn = t.header[idColumn]
+	} else if o.IDColumn == nil {
+		r.MightHaveIDs = t.hasValuesOutside(nameColumns)
 	}
 	for _, row := range t.rows {
 		p := person{line: row.line, name: row.join(nameColumns), id: row.cell(idColumn)}
@@ -147,10 +163,21 @@ func (r *Roster) publicName(p person) (string, error) {
 	if err != nil {
 		return "", fmt.Errorf("line %d (%.40q): %w", p.line, p.name, err)
 	}
-	if name != names.Normalize(p.name) {
-		r.note("Shortened the name on line %d from %q to %q.", p.line, p.name, name)
-	}
 	return name, nil
+}
+
+// externalID returns the ID under which a person is graded.
+func (r *Roster) externalID(p person) (string, error) {
+	if roundedNumber.MatchString(p.id) {
+		return "", fmt.Errorf("line %d has the ID %.60q in the column %q, which is a number that a spreadsheet such "+
+			"as Excel has rounded: use the original export without saving it in a spreadsheet, or format the column "+
+			"as text and enter the IDs again", p.line, p.id, r.IDColumn)
+	}
+	id, err := names.ParseExternalID(p.id)
+	if err != nil {
+		return "", fmt.Errorf("line %d: %w", p.line, err)
+	}
+	return id, nil
 }
 
 // checkDuplicates returns an error if two people cannot be told apart by their names or their IDs.
@@ -162,12 +189,15 @@ func (r *Roster) checkDuplicates(people []person) error {
 				"remove one of the lines, or choose another --id-column", earlier.line, p.line, p.id, r.IDColumn)
 		}
 		if earlier, taken := byName[names.ComparisonKey(p.name)]; taken {
-			if earlier.id == "" || p.id == "" {
-				return fmt.Errorf("lines %d and %d have the same name, %s: change one of them, "+
-					"or give both an ID and name its column with --id-column", earlier.line, p.line, p.name)
+			same := "the same name"
+			if earlier.shortened || p.shortened {
+				same += " after shortening"
 			}
-			r.note("Lines %d and %d have the same name, %s. Only their IDs tell them apart.",
-				earlier.line, p.line, p.name)
+			if earlier.id == "" || p.id == "" {
+				return fmt.Errorf("lines %d and %d have %s, %s: change one of them, "+
+					"or give both an ID and name its column with --id-column", earlier.line, p.line, same, p.name)
+			}
+			r.note("Lines %d and %d have %s, %s. Only their IDs tell them apart.", earlier.line, p.line, same, p.name)
 		}
 		byName[names.ComparisonKey(p.name)], byID[p.id] = p, p
 	}

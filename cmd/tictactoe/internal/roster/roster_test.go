@@ -71,6 +71,8 @@ func TestSpreadsheets(t *testing.T) {
 		"\"id\", \"name\"\n\"1\", \"L, Ada\"\n":                        "L, Ada#1",
 		"id,name\n1,Ada\n2,Ada\n":                                      "Ada#1|Ada#2",
 		"\ufeffname,code,link,id\n'=Zoë,c,l,'-1\nTotal,d,l,2\n":        "=Zoë#-1|Total#2",
+		"Surname,Forename,Student No.\nLee,Ada,001\n":                  "Ada Lee#001",
+		"name,id\nAda,12E34\n":                                         "Ada#12E34",
 	} {
 		must.Equal(t, text, summary(read(t, text, Options{})), want)
 	}
@@ -107,6 +109,18 @@ Points,,,100
 Class average,,,80
 Lee,Ada,ada@x.org,80
 `, "Ada Lee#ada@x.org"},
+		"Canvas with long names": {`Student,ID
+"Fernández-Quiroga y Santamaría, María",1
+"Fernández-Quiroga y Santamaría, José",2
+`, "Fernández-Quiroga y S., María#1|Fernández-Quiroga y S., José#2"},
+		"Brightspace": {`OrgDefinedId,Username,Last Name,First Name,End-of-Line Indicator
+#001,#al,Lee,Ada,#
+`, "Ada Lee##001"},
+		"text formulas for Excel": {`Name,ID
+Ada,="001"
+Bo,"=""002"""
+="Cy",=""
+`, "Ada#001|Bo#002|Cy"},
 		"GitHub Classroom":              {github + "Ada Lee,al,1,addy\nBo Ng,,,\n", "Ada Lee#Ada Lee|Bo Ng#Bo Ng"},
 		"GitHub Classroom with emails":  {github + "a@x.org,al,1,Ada\nb@x.org,bn,2,\n", "al#a@x.org|bn#b@x.org"},
 		"GitHub Classroom with numbers": {github + "s20417,al,1,Ada\n", "Ada#s20417"},
@@ -150,7 +164,7 @@ Total,,12
 		`Skipped line 6 ("12"), which has no name.`,
 		`Line 5 ("Anna Katharina Elisabeth von der Heide") has no ID.`,
 		`Shortened the name on line 5 from "Anna Katharina Elisabeth von der Heide" to ` +
-			`"Anna Katharina Elisabeth von der".`,
+			`"Anna K. Elisabeth von der Heide".`,
 		"Lines 3 and 4 have the same name, Ada. Only their IDs tell them apart.",
 	})
 }
@@ -174,7 +188,15 @@ func TestRejectedFiles(t *testing.T) {
 		"Ada\nRen\xe9\n":                   "line 2: the text is not valid UTF-8",
 		"id,name\n\x01,Ada\n":              "line 2: ",
 		"Ada\n" + strings.Repeat("B", 101): "line 2",
-		"PK\x03\x04\x00":                   "not a text file",
+
+		"PK\x03\x04\x00":                       "save the sheet as CSV", // The start of an .xlsx file.
+		"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\x00": "save the sheet as CSV", // The start of an .xls file.
+
+		"id,name\n1.23457E+11,Ada\n1.23457E+11,Bo\n": "Excel has rounded",
+		"id;name\n1;Ada\n1,23457E+11;Bo\n":           `line 3 has the ID "1,23457E+11" in the column "id"`,
+		"id,name\n2E+11,Ada\n":                       "Excel has rounded",
+
+		"Maximilian Alexander Featherstonehaugh\nMaximilian Augustus Featherstonehaugh\n": "same name after shortening",
 
 		"identifier,github_username,github_id,name\na@x.org,,,\n": uncertain,
 

@@ -91,6 +91,16 @@ func (t table) values(column int) (values []string) {
 	return values
 }
 
+// hasValuesOutside reports whether any column but the given ones has a value.
+func (t table) hasValuesOutside(columns []int) bool {
+	for column := range t.header {
+		if !slices.Contains(columns, column) && t.values(column) != nil {
+			return true
+		}
+	}
+	return false
+}
+
 // parse splits a file into rows and finds its header, if it has one.
 func parse(text string, o Options) (table, error) {
 	wanted := slices.Clone(o.NameColumns)
@@ -148,8 +158,14 @@ func readCSV(text string, separator rune) (rows []row) {
 		if err != nil { // With these settings, the only possible error is io.EOF.
 			break
 		}
+		cells = cells[:min(len(cells), maxColumns)]
+		for column, cell := range cells {
+			if formula := textFormula.FindStringSubmatch(cell); formula != nil {
+				cells[column] = formula[1]
+			}
+		}
 		line, _ := reader.FieldPos(0)
-		if r := (row{line, cells[:min(len(cells), maxColumns)]}); r.filled() != nil {
+		if r := (row{line, cells}); r.filled() != nil {
 			rows = append(rows, r)
 		}
 	}

@@ -77,9 +77,14 @@ func describeRoster(r roster.Roster) string {
 	for _, heading := range r.NameColumns {
 		headings = append(headings, strconv.Quote(heading))
 	}
-	ids := "no IDs"
-	if r.IDColumn != "" {
-		ids = fmt.Sprintf("IDs from %q", r.IDColumn)
+	summary := fmt.Sprintf("%s, with names from %s", count, strings.Join(headings, " + "))
+	switch {
+	case r.IDColumn != "":
+		return fmt.Sprintf("%s and IDs from %q.", summary, r.IDColumn)
+	case r.MightHaveIDs:
+		return summary + " and no IDs. A roster cannot be changed later, so if you need IDs from another column, " +
+			"create the tournament again with --id-column HEADING."
+	default:
+		return summary + " and no IDs."
 	}
-	return fmt.Sprintf("%s, with names from %s and %s.", count, strings.Join(headings, " + "), ids)
 }
