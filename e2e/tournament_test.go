@@ -109,7 +109,7 @@ func TestClassTournamentInDocs(t *testing.T) {
 	run(10)
 	cheater := teacher.readCSV("grades.csv")[5]
 	must.Equal(t, "the last entrant's results", cheater[1:6], []string{"Di Engine", "0", "0", "0", "8"})
-	must.Equal(t, "their status, counts and ID", cheater[10:], []string{"active", "0", "8", "0", "0", "4"})
+	must.Equal(t, "their status, counts and ID", cheater[10:], []string{"active", "0", "8", "0", "0", "0", "0", "4"})
 	for _, student := range students {
 		student.wait(0)
 	}

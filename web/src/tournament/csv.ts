@@ -65,6 +65,8 @@ const standingsHeader = [
   "illegal_moves",
   "program_failures",
   "rulings",
+  "forfeit_wins",
+  "forfeit_losses",
   "id",
 ];
 
@@ -100,6 +102,8 @@ function standingRow(s: Partial<Standing>, name: string | undefined, status: str
     s.illegalMoves,
     s.programFailures,
     s.rulingCount ?? 0,
+    s.forfeitWins ?? 0,
+    s.forfeitLosses ?? 0,
     idCell(id),
   ];
 }

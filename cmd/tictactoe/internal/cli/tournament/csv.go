@@ -16,7 +16,7 @@ import (
 func standingsCSV(t client.Tournament) [][]string {
 	rows := [][]string{{
 		"rank", "name", "points", "wins", "draws", "losses", "tie_break", "elo", "elo_margin", "withdrawn",
-		"status", "timeouts", "illegal_moves", "program_failures", "rulings", "id",
+		"status", "timeouts", "illegal_moves", "program_failures", "rulings", "forfeit_wins", "forfeit_losses", "id",
 	}}
 	places := namedPlaces(t)
 	ids := map[string]string{}
@@ -52,7 +52,8 @@ func standingRow(s client.Standing, status, id string) []string {
 		rank, textCell(s.Player.Name), words.Points(s.Points),
 		strconv.Itoa(s.Wins), strconv.Itoa(s.Draws), strconv.Itoa(s.Losses),
 		words.Points(s.TieBreak), elo, margin, strconv.FormatBool(s.Withdrawn),
-		status, timeouts, illegalMoves, programFailures, strconv.Itoa(s.RulingCount), idCell(id),
+		status, timeouts, illegalMoves, programFailures, strconv.Itoa(s.RulingCount),
+		strconv.Itoa(s.ForfeitWins), strconv.Itoa(s.ForfeitLosses), idCell(id),
 	}
 }
 

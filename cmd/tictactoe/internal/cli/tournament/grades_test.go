@@ -105,10 +105,52 @@ func TestGradesAndExportsFollowRuling(t *testing.T) {
 		sh.Run("replay %s", name).Stdout.Contains("The organizer ruled that this game is a draw.", "resigned")
 	}
 
-	sh.Run("tournament show %s --csv", id).Stdout.Match(`,rulings\n`)
+	sh.Run("tournament show %s --csv", id).Stdout.Match(`,rulings,forfeit_wins,forfeit_losses\n`)
 	sh.Run("tournament show %s --csv", id).Stdout.Lacks("Di|,01$")
 	t.Setenv("TICTACTOE_TOKEN", organizer.Token())
 	grades := sh.Run("tournament show %s --csv", id).Stdout
-	grades.Match(`^1,Bo,0\.5,0,1,0,.*,active,0,0,0,1,01$`)
-	grades.Match(`^,Di,0,0,0,0,0,,,false,not entered,0,0,0,0,04$`)
+	grades.Match(`^1,Bo,0\.5,0,1,0,.*,active,0,0,0,1,0,0,01$`)
+	grades.Match(`^,Di,0,0,0,0,0,,,false,not entered,0,0,0,0,0,0,04$`)
+}
+
+func TestNewSuggestsIDColumn(t *testing.T) {
+	sh := clitest.NewShell(t)
+	sh.Serve()
+	const create, withEmail = "tournament new --roster - ", "Name,Email\nAda Lee,ada@example.org\n"
+	sh.WithInput(withEmail).Run(create).Stderr.Match(`and no IDs\. .* --id-column HEADING\.$`)
+	sh.WithInput(withEmail).Run(create + "--id-column Email").Stderr.Match(`and IDs from "Email"\.$`)
+	sh.WithInput(withEmail).Run(create + "--id-column ''").Stderr.Match(`and no IDs\.$`)
+	sh.WithInput("First name,Last name,Notes\nAda,Lee,\n").Run(create).Stderr.Match(`and no IDs\.$`)
+}
+
+func TestStandingsFileCountsForfeitsAndSaysWhatItLacks(t *testing.T) {
+	const notFinal = "The tournament is not over, so these standings are not final.\n"
+	const notOrganizer = "You are not this tournament's organizer, so these standings have no IDs, " +
+		"and no rows for people who have not joined.\n"
+	sh := clitest.NewShell(t)
+	server, ctx := sh.Serve(), wait.Context(t)
+	organizer, bo, cy := server.SignUp("teacher"), server.SignUp("bo"), server.SignUp("cy")
+	settings := client.TournamentSettings{Rules: client.Rules{Size: 3, MoveTimeout: time.Hour}, GamesPerPairing: 3}
+	withoutRoster := must.Do(organizer.CreateTournamentWithPlaces(ctx, "Club", settings, nil))(t)
+	sh.Run("tournament show %s --csv", withoutRoster.ID).Stderr.Equals(notFinal)
+
+	places := []client.Place{{Name: "Bo", ExternalID: "01"}, {Name: "Cy", ExternalID: "02"}}
+	created := must.Do(organizer.CreateTournamentWithPlaces(ctx, "Class", settings, places))(t)
+	id := created.ID
+	must.Do(bo.JoinTournament(ctx, id, created.Roster[0].EntryCode))(t)
+	must.Do(cy.JoinTournament(ctx, id, created.Roster[1].EntryCode))(t)
+	must.Do(organizer.StartTournament(ctx, id, 1))(t)
+	sh.Run("tournament show %s --csv", id).Stderr.Equals(notFinal + notOrganizer)
+	sh.Run("tournament show %s", id).Stderr.Equals("")
+
+	// Cy loses the game in progress, and forfeits the other two.
+	t.Setenv("TICTACTOE_TOKEN", organizer.Token())
+	sh.Run("tournament leave %s --player Cy --yes", id)
+	wait.Until(t, "the end of the tournament", func() bool { return must.Do(organizer.Tournament(ctx, id))(t).Over() })
+	grades := sh.Run("tournament show %s --csv", id)
+	grades.Stderr.Equals("")
+	grades.Stdout.Match(`^1,Bo,3,3,0,0,.*,2,0,01$`)
+	grades.Stdout.Match(`^2,Cy,0,0,0,3,.*,0,2,02$`)
+	sh.Run("export %s --output games.csv", id)
+	must.Equal(t, "the games lost by leaving", strings.Count(sh.ReadFile("games.csv"), ",WITHDRAWAL,"), 1)
 }

@@ -3,6 +3,8 @@ package tournament
 import (
 	"context"
 	"errors"
+	"fmt"
+	"io"
 
 	"github.com/spf13/cobra"
 
@@ -34,6 +36,9 @@ func showCommand(streams stdio.Streams) *cobra.Command {
 		case err != nil:
 			return err
 		case !*showCodes || p.JSON:
+			if p.csv {
+				warnIfUnfitForGrading(p.Err, t)
+			}
 			return p.printStandings(t)
 		case t.Roster == nil:
 			return errors.New("no entry codes to show: the tournament has no roster, or you are not its organizer")
@@ -42,6 +47,17 @@ func showCommand(streams stdio.Streams) *cobra.Command {
 		}
 	})
 	return cmd
+}
+
+// warnIfUnfitForGrading says what the standings file lacks, because the file itself does not show that.
+func warnIfUnfitForGrading(w io.Writer, t client.Tournament) {
+	if !t.Over() {
+		fmt.Fprintln(w, "The tournament is not over, so these standings are not final.")
+	}
+	if t.HasRoster && t.Roster == nil {
+		fmt.Fprintln(w, "You are not this tournament's organizer, so these standings have no IDs, "+
+			"and no rows for people who have not joined.")
+	}
 }
 
 func watchCommand(streams stdio.Streams) *cobra.Command {
