@@ -61,11 +61,11 @@ test("a round robin's row keeps entrants with the same name apart, and marks gam
     pairing(2, [side("2", 0), side("1", 0)]),
   ];
   assert.deepEqual(row(t, "1", pairings).cells, [
-    [3, 1, "–", "1 point from 1 game against Sam, 1 game not played yet"],
-    [2, undefined, "–", "No result against Sam, 2 games not played yet"],
+    [3, 1, "N", "1 point from 1 game against Sam, 1 game not played yet"],
+    [2, undefined, "N", "No result against Sam, 2 games not played yet"],
   ]);
   t.status = TournamentStatus.FINISHED;
-  assert.deepEqual(row(t, "2", pairings).cells, [[1, undefined, "–", "No result against Ada, 2 games not played"]]);
+  assert.deepEqual(row(t, "2", pairings).cells, [[1, undefined, "N", "No result against Ada, 2 games not played"]]);
 });
 
 test("a ruling makes the cross-table refresh, but an entrant who connects does not", () => {

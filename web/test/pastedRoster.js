@@ -21,3 +21,15 @@ test("a line with an email address or a student number is rejected", () => {
     assert.throws(() => namesIn(`Bo\n\n${line}`), /^Error: Line 3 of the roster/, line);
   }
 });
+
+test("a spreadsheet's heading and quotes are removed", () => {
+  assert.deepEqual(namesIn('"Name"\n"King, Ada"\n"Bo ""B"" Chan"'), ["King, Ada", 'Bo "B" Chan']);
+  assert.deepEqual(namesIn("Students:\n- Ada\n- Name"), ["Ada", "Name"]);
+  assert.deepEqual(namesIn('Player 1\n"Bo" or "B"'), ["Player 1", '"Bo" or "B"']);
+});
+
+test("a line that is too long for a name is quoted in the error", () => {
+  const line = "Ann Lee, Bo Chan, Cat Diaz, Dan Eze";
+  assert.throws(() => namesIn(`Ada\n${line}`), new RegExp(`“${line}” is too long.*Put each name on its own line$`));
+  assert.equal(namesIn(`- ${"e\u0301😀".repeat(16)}`).length, 1);
+});

@@ -31,12 +31,12 @@ const situations = [
   [
     "with the bye",
     { standing: bye },
-    "You have a bye (no game) in round 2, which counts as a win. You will be paired from round 3.",
+    "You have a bye (no game) in round 2, which scores 2 points. You will be paired from round 3.",
   ],
   [
     "with the bye in the last round",
     { round: 3, standing: bye },
-    "You have a bye (no game) in round 3, which counts as a win. No round is left.",
+    "You have a bye (no game) in round 3, which scores 2 points. This is the last round.",
   ],
   [
     "after an earlier bye and a loss",
@@ -53,7 +53,7 @@ const situations = [
   [
     "after an entry in the last round",
     { round: 3, standing: unpaired },
-    "You are not paired in round 3, and missed rounds score 0. No round is left.",
+    "You are not paired in round 3, and missed rounds score 0. This is the last round.",
   ],
   [
     "after a late entry into a round robin",
@@ -102,12 +102,13 @@ test("a spectator has no situation", () => assert.equal(describeSituation(tourna
 test("a game stays with the first device when its entry moves, and both devices are told", () => {
   const during = tournament({ standing: { previousPlayerId: "1", gameId: "g", gamePlayerId: "1" } });
   const stays = "Your current game stays on the device where it started.";
+  const ruling = "If you cannot finish it, the organizer can change its result.";
   assert.equal(currentGameId(during, "1"), "g");
   assert.equal(currentGameId(during, "ada"), undefined);
   assert.equal(describeSituation(during, "1"), `${moved} Finish your current game on this device.`);
-  assert.equal(describeSituation(during, "ada"), `${stays} Any later games will start here.`);
+  assert.equal(describeSituation(during, "ada"), `${stays} ${ruling} Later games start here.`);
   assert.equal(describeMove(during, game("X.."), "1"), "");
-  assert.equal(describeMove(during, game("X.."), "ada"), `${stays} You can only watch it here.`);
+  assert.equal(describeMove(during, game("X.."), "ada"), `${stays} You can only watch it here. ${ruling}`);
 
   const after = tournament({ standing: { previousPlayerId: "1", gameId: "next", gamePlayerId: "ada" } });
   assert.equal(currentGameId(after, "1"), undefined);
@@ -126,10 +127,10 @@ test("the entry form says what a late entry means", () => {
   const note = (fields) => describeJoining(tournament(fields));
   assert.equal(note({ status: OPEN }), "");
   assert.match(note({}), /paired from round 3, and missed rounds score 0/);
-  assert.match(note({ round: 3 }), /no round is left/);
+  assert.match(note({ round: 3 }), /a new entrant gets no game/);
   assert.match(note({ settings: roundRobin }), /plays every other entrant/);
   assert.equal(note({ entriesOpen: false }), "Entries are closed.");
-  assert.match(note({ ...finishing, hasRoster: true }), /your code can move your entry/);
+  assert.match(note({ ...finishing, hasRoster: true }), /^Entries are closed. If your code is already in use/);
   assert.equal(note({ status: FINISHED, entriesOpen: false, hasRoster: true }), "The tournament is over.");
 });
 

@@ -3,6 +3,7 @@ import type { Game } from "../gen/tictactoe/v1/tictactoe_pb";
 import { asText } from "../lib/phrase";
 import { useAutoNavigate } from "../tournament/autoNavigate";
 import { TournamentLine, useTournamentOf } from "../tournament/gameInfo";
+import { rulingHeadline } from "../tournament/outcome";
 import { useHeading } from "../ui/hooks";
 import { PhraseText } from "../ui/phrase";
 import { Link } from "../ui/route";
@@ -45,11 +46,11 @@ function GameView({ game, session }: { game: Game; session: Session }) {
   const isMyTurn = mySide === game.turn;
   const reviewing = useReviewing(game, moves);
   const { step, goTo, winStep, position, comment } = reviewing;
-  const title = headline(game, mySide);
+  const inTournament = useTournamentOf(game, seat);
+  const title = inTournament.ruling ? [rulingHeadline(inTournament.ruling, mySide)] : headline(game, mySide);
   const heading = useHeading(`${asText(title)} · tictactoe`);
   notation.use();
   useAutoNavigate(game, seat);
-  const inTournament = useTournamentOf(game, seat);
   useShownGame(game);
   useWakeLock(!!seat && !isOver(game) && isTimed(game));
   useEffect(() => {
@@ -72,7 +73,7 @@ function GameView({ game, session }: { game: Game; session: Session }) {
         {game.tournamentId && <TournamentLine {...inTournament} />}
         <p>{describeRules(game)}</p>
       </div>
-      <Seats game={game} model={model} mySide={mySide} step={step} />
+      <Seats game={game} model={model} mySide={mySide} step={step} ruling={inTournament.ruling} />
       <main class="stage">
         {inviting ? (
           <Invitation id={game.id} />

@@ -1,7 +1,7 @@
 import { timestampMs } from "@bufbuild/protobuf/wkt";
 import { useEffect, useState } from "preact/hooks";
 import { serverClock } from "../api/serverClock";
-import { type Game, Mark } from "../gen/tictactoe/v1/tictactoe_pb";
+import { type Game, type GameStatus, Mark } from "../gen/tictactoe/v1/tictactoe_pb";
 import { Name } from "../ui/phrase";
 import { displayedTime, formatTime, moveTimeoutApplies, timeLeft, timeLeftAfter } from "./clock";
 import type { Model } from "./model";
@@ -16,10 +16,13 @@ interface Props {
   mySide?: Mark;
   /** The number of moves on the displayed board. */
   step: number;
+  /** The ruling of a tournament's organizer, which replaces the result. */
+  ruling?: GameStatus;
 }
 
 /** Shows each side's player, presence and remaining time, and whose turn it is or who won. */
-export function Seats({ game, model, mySide, step }: Props) {
+export function Seats({ game, model, mySide, step, ruling }: Props) {
+  const winner = winnerOf({ status: ruling || game.status });
   const vacant = isOver(game) ? "nobody" : game.seatReserved ? "reserved" : "open seat";
   // Presence is stale during an outage. After the game, it matters only while a rematch could be offered.
   const mayRematch = !game.rematchGameId && !game.tournamentId && !isCanceled(game);
@@ -40,7 +43,7 @@ export function Seats({ game, model, mySide, step }: Props) {
               <PresenceIndicator present={present} />
             )}
             <span class="end">
-              {winnerOf(game) === mark && <strong>won </strong>}
+              {winner === mark && <strong>won </strong>}
               <Time game={game} model={model} side={mark} step={step} />
             </span>
           </li>

@@ -69,7 +69,10 @@ export function detail(game: Game, mySide?: Mark): Phrase {
       if (loser) return [...loser, " ran out of time."];
       return [hasStarted(game) ? "Canceled: time ran out before both players had moved." : "Nobody joined in time."];
     case EndReason.WITHDRAWAL:
-      return [...(loser || []), " withdrew from the tournament."];
+      return [
+        ...(loser || []),
+        ` left the tournament or ${mySide && mySide !== winner ? "were" : "was"} removed from it.`,
+      ];
     case EndReason.PROGRAM_FAILED:
       return [...(loser || []), " lost because the program failed."];
     case EndReason.CALLED_OFF:

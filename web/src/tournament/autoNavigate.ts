@@ -4,15 +4,14 @@ import { useRef } from "preact/hooks";
 import { type SavedPlayer, useCurrentPlayer } from "../api/keyring";
 import { type Seat, setTabPlayer } from "../api/seats";
 import { callWithRetry } from "../api/server";
-import { isOver, winnerOf } from "../game/rules";
-import { detail, headline } from "../game/words";
-import { EndReason, type Game, type Mark } from "../gen/tictactoe/v1/tictactoe_pb";
+import { isOver } from "../game/rules";
+import type { Game } from "../gen/tictactoe/v1/tictactoe_pb";
 import { sleep } from "../lib/async";
-import { asText } from "../lib/phrase";
 import { load, save } from "../lib/storage";
 import { useTask } from "../ui/hooks";
 import { navigate } from "../ui/route";
 import { liveGames, tournaments } from "./calls";
+import { describeLastGame } from "./outcome";
 import { isRunning, standingOf } from "./words";
 
 /** How long a finished game stays on screen, unless the next game starts sooner. */
@@ -30,15 +29,6 @@ export function navigateToGameOnce(gameId: string, me: SavedPlayer, notice?: str
   setTabPlayer(gameId, me);
   navigate(gameId, { notice });
   return true;
-}
-
-/** Describes a game's result on the next screen. It has no name in it, which would outlast that player's deletion. */
-function describeLastGame(game: Game, mySide: Mark): string {
-  const winner = winnerOf(game);
-  const result = winner ? `You ${winner === mySide ? "won" : "lost"}` : asText(headline(game));
-  const cause = game.endReason === EndReason.LINE ? [] : detail(game, mySide);
-  const anonymous = cause.map((part) => (typeof part === "object" ? "Your opponent" : part));
-  return `Your last game: ${result}. ${anonymous.join("")}`.trim();
 }
 
 /**
@@ -71,6 +61,6 @@ export function useAutoNavigate(game: Game, seat: Seat | undefined): void {
         .find((live) => live?.x?.id === me.id || live?.o?.id === me.id);
       if (next && navigateToGameOnce(next.id, me, notice)) return;
     }
-    navigate(tournamentId, { notice });
+    navigate(tournamentId, { notice, remembered: { lastGame: seat && { gameId: game.id, side: seat.mark } } });
   });
 }

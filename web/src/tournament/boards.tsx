@@ -35,9 +35,17 @@ export function LiveBoards({ t }: { t: Tournament }) {
       await sleep(refreshMs);
     }
   });
+  const hasDelayedGames = t.standings.some(({ gameId }) => gameId);
   return (
     <section aria-label="Games in progress">
-      <h2>Games in progress {awaitsRound(t) && <small>Round {t.round} is over.</small>}</h2>
+      <h2>
+        Games in progress{" "}
+        {awaitsRound(t) && (
+          <small>
+            Round {t.round} is over{hasDelayedGames && ", except for delayed games"}.
+          </small>
+        )}
+      </h2>
       {maxLiveGames(t) > slotCount && <p class="hidden-games">{describeHiddenGames(t, slotCount, listedCount)}</p>}
       <ul class="boards">
         {padded(slots, slotCount).map(({ item: game, gone }, index) => (

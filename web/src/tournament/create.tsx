@@ -109,7 +109,7 @@ export function CreateTournament() {
           <div class="stack">
             <label class="field">
               Roster (one name per line). Only these people can join, each with their own entry code. A code also allows
-              late entry.
+              late entry. The names are public, and you cannot change the roster later.
               <textarea
                 rows={5}
                 dir="auto"

@@ -1,3 +1,4 @@
+import { useRef } from "preact/hooks";
 import type { Tournament } from "../gen/tictactoe/v1/tournament_pb";
 import { standingsCSV, withByteOrderMark } from "./csv";
 
@@ -13,21 +14,25 @@ export function Downloads({ t }: { t: Tournament }) {
           {format.toUpperCase()}
         </a>
       ))}
-      <CSVLink file={`${t.id}-standings.csv`} text={() => standingsCSV(t)} label="Standings (CSV)" />
+      <CSVButton file={`${t.id}-standings.csv`} text={() => standingsCSV(t)} label="Standings (CSV)" />
     </p>
   );
 }
 
-/** A link that downloads `text` as a CSV file, which is generated in the browser. */
-export function CSVLink({ file, text, label }: { file: string; text(): string; label: string }) {
-  function fill(event: MouseEvent): void {
-    const link = event.currentTarget as HTMLAnchorElement;
-    URL.revokeObjectURL(link.href);
-    link.href = URL.createObjectURL(new Blob([withByteOrderMark(text())], { type: "text/csv" }));
+/** A button that downloads `text` as a CSV file. The browser generates the file, so it has no address. */
+export function CSVButton({ file, text, label }: { file: string; text(): string; label: string }) {
+  const url = useRef("");
+  function download(): void {
+    URL.revokeObjectURL(url.current);
+    url.current = URL.createObjectURL(new Blob([withByteOrderMark(text())], { type: "text/csv" }));
+    const link = document.createElement("a");
+    link.href = url.current;
+    link.download = file;
+    link.click();
   }
   return (
-    <a href={`./${file}`} download={file} onClick={fill}>
+    <button type="button" class="link download" onClick={download}>
       {label}
-    </a>
+    </button>
   );
 }

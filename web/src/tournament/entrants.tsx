@@ -11,7 +11,7 @@ import { Name } from "../ui/phrase";
 import { Slots } from "../ui/slots";
 import { tournaments } from "./calls";
 import { mayPause } from "./situation";
-import { externalIdOf, hasEnded, isBeforeStart, isSwiss } from "./words";
+import { externalIdOf, hasEnded, isBeforeStart, isSwiss, pausedEntrants } from "./words";
 
 interface Entrant {
   player: Player;
@@ -31,15 +31,12 @@ export function Entrants({ t, me }: { t: Tournament; me: SavedPlayer }) {
     const { player } = standing;
     return player ? { player, standing, externalId: externalIdOf(t, player.id) } : [];
   });
-  const pausedCount = t.standings.filter(({ paused, withdrawn }) => paused && !withdrawn).length;
+  const pausedCount = pausedEntrants(t).length;
   return (
     <details>
       <summary>Manage entrants{pausedCount > 0 && !hasEnded(t) && ` (${pausedCount} paused)`}</summary>
       <div class="stack">
-        <p class="quiet">
-          A paused entrant finishes their current games.{" "}
-          {isSwiss(t) ? "Each round that they then miss scores 0." : "Their other games wait until they resume."}
-        </p>
+        <p class="quiet">{describeActions(t, me.id)}</p>
         <ul class="people">
           {entrants.sort(byName).map((entrant) => (
             <Row key={entrant.player.id} t={t} me={me} entrant={entrant} />
@@ -48,6 +45,13 @@ export function Entrants({ t, me }: { t: Tournament; me: SavedPlayer }) {
       </div>
     </details>
   );
+}
+
+function describeActions(t: Tournament, organizerId: string): string {
+  if (hasEnded(t)) return "The tournament is over, so entrants can no longer be paused or removed.";
+  if (!mayPause(t, organizerId)) return "No more rounds will start, so there is no need to pause anyone.";
+  const effect = isSwiss(t) ? "Each round that they then miss scores 0." : "Their other games wait until they resume.";
+  return `A paused entrant finishes their current games. ${effect}`;
 }
 
 function Row({ t, me, entrant }: { t: Tournament; me: SavedPlayer; entrant: Entrant }) {
@@ -76,7 +80,7 @@ function Row({ t, me, entrant }: { t: Tournament; me: SavedPlayer; entrant: Entr
         </small>
       </span>
       <Slots label={`Actions for ${label}`}>
-        {isActive && mayPause(t, me.id) && (
+        {isActive && (standing.paused || mayPause(t, me.id)) && (
           <button
             type="button"
             class={standing.paused ? "primary" : undefined}
@@ -104,7 +108,8 @@ function RemovalWarning({ t, entrant: { player, externalId } }: { t: Tournament;
     <>
       <Name player={player} /> {externalId && <bdi>({externalId})</bdi>}{" "}
       {!isBeforeStart(t) && `will forfeit ${forfeits}, and `}will not be able to join again.
-      {t.hasRoster && " Their entry code will be replaced."} If they might come back, pause them instead.
+      {t.hasRoster && " Their entry code will be replaced."}
+      {mayPause(t, t.organizer?.id ?? "") && " If they might come back, pause them instead."}
     </>
   );
 }

@@ -4,18 +4,19 @@ import type { ComponentChildren } from "preact";
 import { useRef, useState } from "preact/hooks";
 import type { SavedPlayer } from "../api/keyring";
 import { callAs } from "../api/players";
-import type { Standing, Tournament } from "../gen/tictactoe/v1/tournament_pb";
+import type { Pairing, Standing, Tournament } from "../gen/tictactoe/v1/tournament_pb";
 import { confirm } from "../ui/dialogs";
 import { useTask, useTaskRunner } from "../ui/hooks";
 import { Name } from "../ui/phrase";
 import { Link } from "../ui/route";
 import { Slots } from "../ui/slots";
-import { tournaments } from "./calls";
+import { listPairings, tournaments } from "./calls";
 import { codeInLink } from "./entryCode";
 import { EntryForm } from "./entryForm";
 import { useEntryCode } from "./linkedCode";
+import { useRefreshed } from "./refresh";
 import { currentGameId, describeJoining, describeLeaving, describeSituation, mayPause } from "./situation";
-import { hasEnded, isBeforeStart, isFinishing, standingOf } from "./words";
+import { hasEnded, isBeforeStart, isFinishing, isRunning, pausedEntrants, standingOf } from "./words";
 
 const noLongerEntered = "You are no longer in this tournament: you left, or the organizer removed you.";
 
@@ -55,6 +56,15 @@ export function PastEntry({ t, me }: { t: Tournament; me: SavedPlayer }) {
   return situation ? <p role="status">{situation}</p> : null;
 }
 
+/** Returns an entrant's pairings while they wait for a game. Other entrants' results do not cause another call. */
+function useOwnPairings(t: Tournament, standing?: Standing): Pairing[] | undefined {
+  const playerId = isRunning(t) && !standing?.gameId && !standing?.withdrawn ? standing?.player?.id : undefined;
+  const results = [standing?.wins, standing?.draws, standing?.losses];
+  const version = JSON.stringify([t.round, t.standings.length, pausedEntrants(t).length, results]);
+  return useRefreshed(playerId, version, async (signal) => (playerId ? listPairings(t.id, playerId, signal) : []))
+    .value;
+}
+
 interface EnteredProps {
   t: Tournament;
   me: SavedPlayer;
@@ -70,6 +80,7 @@ function Entered({ t, me, standing, code, onCodeChecked }: EnteredProps) {
   const tournamentId = t.id;
   const gameId = currentGameId(t, me.id);
   const isActive = !!standing && !standing.withdrawn && !hasEnded(t);
+  const pairings = useOwnPairings(t, standing);
 
   // On a shared computer, a personal link can belong to someone other than this entrant. Joining again changes
   // nothing, but the server then rejects the code and explains why.
@@ -100,7 +111,7 @@ function Entered({ t, me, standing, code, onCodeChecked }: EnteredProps) {
             You have joined as <Name player={standing.player} />.{" "}
           </>
         )}
-        {describeSituation(t, me.id)}
+        {describeSituation(t, me.id, pairings)}
       </p>
       <Slots label="Entry actions">
         {gameId && (

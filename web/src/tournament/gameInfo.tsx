@@ -12,21 +12,43 @@ import type { Tournament } from "../gen/tictactoe/v1/tournament_pb";
 import type { Phrase } from "../lib/phrase";
 import { useTask } from "../ui/hooks";
 import { Link } from "../ui/route";
-import { tournaments } from "./calls";
-import { ChangeResult, describeRuling } from "./ruling";
-import { describeMove } from "./situation";
+import { gamesBetween, tournaments } from "./calls";
+import { contrastRuling } from "./outcome";
+import { ChangeResult } from "./ruling";
+import { describeEarlyFinish, describeMove } from "./situation";
+import { standingOf } from "./words";
 
 /** A ruling does not change the game's own record, so only polling shows it. */
 const rulingPollMs = 3000;
+/** How often a player's page checks whether the tournament is finishing early. */
+const tournamentPollMs = 10_000;
+/** The games of a longer pairing are not numbered, because finding a game's number means fetching the earlier games. */
+const maxNumberedGames = 10;
 
 interface GameInfo {
   /** The tournament and the round are unset until they have loaded. */
   t?: Tournament;
   round?: number;
+  /** The game's position in its pairing, from 1. It is 0 if the game is not numbered. */
+  gameNumber: number;
+  ruling: GameStatus;
   /** The sentences to add to the game's status message. */
   notes: Phrase[];
   /** The control for a ruling, if the user is the organizer. */
   organizerControl?: ComponentChildren;
+}
+
+function useGameNumber(game: Game, t?: Tournament): number {
+  const [number, setNumber] = useState(0);
+  useTask(t?.id, async (signal) => {
+    const pageSize = t?.settings?.gamesPerPairing ?? 0;
+    if (!t || pageSize < 2 || pageSize > maxNumberedGames) return;
+    const [playerId, opponentId] = [game.x?.id, game.o?.id].map((id) => standingOf(t, id)?.player?.id);
+    if (!playerId || !opponentId) return; // One of the entries has moved to another player.
+    const { games } = await gamesBetween({ tournamentId: t.id, playerId, opponentId, pageSize, pageToken: "" }, signal);
+    setNumber(games.findIndex((listed) => listed.game?.id === game.id) + 1);
+  });
+  return number;
 }
 
 export function useTournamentOf(game: Game, seat: Seat | undefined): GameInfo {
@@ -36,6 +58,7 @@ export function useTournamentOf(game: Game, seat: Seat | undefined): GameInfo {
   const [round, setRound] = useState<number>();
   const [ruling, setRuling] = useState(GameStatus.UNSPECIFIED);
   const ownRulingCount = useRef(0);
+  const gameNumber = useGameNumber(game, t);
 
   const fetchTournament: Call<void> = async (options) => {
     setTournament((await tournaments.getTournament({ tournamentId }, options)).tournament);
@@ -55,6 +78,11 @@ export function useTournamentOf(game: Game, seat: Seat | undefined): GameInfo {
     if (!isOver(game)) return;
     await pollQuietly(signal, { intervalMs: rulingPollMs, timeoutMs: rulingPollMs }, fetchRoundAndRuling);
   });
+  const isPlayingHere = !!tournamentId && !!seat && !isOver(game);
+  useTask(isPlayingHere, async (signal) => {
+    if (!isPlayingHere) return;
+    await pollQuietly(signal, { intervalMs: tournamentPollMs, timeoutMs: tournamentPollMs }, fetchTournament);
+  });
 
   function onRuled(result: GameStatus): void {
     ownRulingCount.current++;
@@ -64,14 +92,21 @@ export function useTournamentOf(game: Game, seat: Seat | undefined): GameInfo {
   return {
     t,
     round,
-    notes: [describeRuling(game, ruling), [t && me && describeMove(t, game, me.id)]],
+    gameNumber,
+    ruling,
+    notes: [
+      [t && me && describeMove(t, game, me.id)],
+      [t && isPlayingHere ? describeEarlyFinish(t) : ""],
+      // This is last, because the status message continues with how the game ended as played.
+      contrastRuling(game, ruling, seat?.mark),
+    ],
     organizerControl: current && current.id === t?.organizer?.id && (
       <ChangeResult tournamentId={tournamentId} game={game} ruling={ruling} organizer={current} onRuled={onRuled} />
     ),
   };
 }
 
-export function TournamentLine({ t, round }: Pick<GameInfo, "t" | "round">) {
+export function TournamentLine({ t, round, gameNumber }: Pick<GameInfo, "t" | "round" | "gameNumber">) {
   return (
     <p class="in-tournament">
       {t && (
@@ -79,7 +114,12 @@ export function TournamentLine({ t, round }: Pick<GameInfo, "t" | "round">) {
           <bdi>{t.name}</bdi>
         </Link>
       )}
-      {t && round && <span>· Round {round}</span>}
+      {t && round && (
+        <span>
+          · Round {round}
+          {gameNumber > 0 && `, game ${gameNumber} of ${t.settings?.gamesPerPairing}`}
+        </span>
+      )}
     </p>
   );
 }

@@ -10,7 +10,7 @@ import { tournaments } from "./calls";
 import { Entrants } from "./entrants";
 import { Roster } from "./roster";
 import { startWarnings } from "./startWarnings";
-import { hasEnded, isBeforeStart, isFinishing, isRunning } from "./words";
+import { endWarnings, hasEnded, isBeforeStart, isFinishing, isRunning } from "./words";
 
 export function Organizer({ t, me }: { t: Tournament; me: SavedPlayer }) {
   const runner = useTaskRunner();
@@ -25,16 +25,14 @@ export function Organizer({ t, me }: { t: Tournament; me: SavedPlayer }) {
     });
   const finish = () =>
     runner.run(async (signal) => {
-      const message =
-        "No more games will start. Any games in progress will be played to the end and will count. " +
-        "The games that never started will not be scored. This cannot be undone.";
+      const message = `${endWarnings(t).finish} This cannot be undone.`;
       if (await confirm("Finish this tournament early?", message, "Yes, finish", signal, "No, go back")) {
         await callAs(me, signal, (options) => tournaments.finishTournament({ tournamentId }, options));
       }
     });
   const cancel = () =>
     runner.run(async (signal) => {
-      const message = "Unfinished and future games will be canceled. The results so far will be kept.";
+      const message = endWarnings(t).cancel;
       if (await confirm("Cancel this tournament?", message, "Yes, cancel", signal, "No, go back")) {
         await callAs(me, signal, (options) => tournaments.cancelTournament({ tournamentId }, options));
       }

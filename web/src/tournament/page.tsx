@@ -13,6 +13,7 @@ import { Comparisons } from "./comparison";
 import { CrossTable } from "./cross";
 import { Downloads } from "./downloads";
 import { Entry, PastEntry } from "./entry";
+import { LastGame } from "./lastGame";
 import { Organizer } from "./organizer";
 import { currentGameId } from "./situation";
 import { Standings } from "./standings";
@@ -55,7 +56,7 @@ function Overview({ t, me, notice }: { t: Tournament; me?: SavedPlayer; notice?:
         <p class="quiet">{describeTournament(t)}</p>
         <p class="progress">{describeProgress(t)}</p>
         <progress aria-label="Games played" hidden={!isRunning(t)} value={t.finishedGameCount} max={t.gameCount} />
-        {notice && !gameId && <p role="status">{notice}</p>}
+        {notice && !gameId && <LastGame t={t} notice={notice} />}
       </div>
       <div class="stack">
         <div class="participation stack">

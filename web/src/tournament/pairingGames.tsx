@@ -7,9 +7,10 @@ import type { Tournament } from "../gen/tictactoe/v1/tournament_pb";
 import { PhraseText } from "../ui/phrase";
 import { Link } from "../ui/route";
 import { gamesBetween } from "./calls";
+import { describeRuling } from "./outcome";
 import { useRefreshed } from "./refresh";
 import { resultsVersion } from "./results";
-import { ChangeResult, describeRuling } from "./ruling";
+import { ChangeResult } from "./ruling";
 import { standingOf } from "./words";
 
 const gamesPerPage = 50;

@@ -14,7 +14,7 @@ export const marks = {
   ruling: { symbol: "*", meaning: "organizer's ruling" },
   voided: { symbol: "V", meaning: "voided or canceled game" },
   live: { symbol: "…", meaning: "game in progress" },
-  unplayed: { symbol: "–", meaning: "game not played" },
+  unplayed: { symbol: "N", meaning: "game not played" },
 };
 
 /** One entrant's view of a pairing. */
@@ -63,15 +63,17 @@ export function rowOf(t: Tournament, playerId: string, pairings: Pairing[]): Row
     const column = isSwiss(t) ? pairing.round : opponent?.number;
     if (!column) continue; // The opponent's entry has moved to another player since the pairings were fetched.
     const isGames = pairing.kind === PairingKind.GAMES;
-    cells.set(column, isGames ? gamesCell(t, playerId, pairing, opponent) : unpairedCell(pairing));
+    cells.set(column, isGames ? gamesCell(t, playerId, pairing, opponent) : unpairedCell(t, pairing));
   }
   return { cells, total: [...cells.values()].reduce((sum, { points = 0 }) => sum + points, 0) };
 }
 
-function unpairedCell({ kind, round, entrants }: Pairing): Cell {
+function unpairedCell(t: Tournament, { kind, round, entrants }: Pairing): Cell {
   const points = entrants[0]?.points ?? 0;
   const { symbol, meaning } = kind === PairingKind.BYE ? marks.bye : marks.missed;
-  const label = `${formatCount(points, "point")} in round ${round}: ${meaning}`;
+  const isReduced = kind === PairingKind.BYE && points < (t.settings?.gamesPerPairing ?? 0);
+  const note = isReduced ? ", reduced because the round was cut short" : "";
+  const label = `${formatCount(points, "point")} in round ${round}: ${meaning}${note}`;
   return { points, hasGames: false, symbols: [symbol], label };
 }
 

@@ -5,7 +5,7 @@ import { usePublicPageUrl } from "../api/server";
 import type { Place, Tournament } from "../gen/tictactoe/v1/tournament_pb";
 import { Copyable, LocalOnly, QRCode } from "../ui/share";
 import { codesCSV } from "./csv";
-import { CSVLink } from "./downloads";
+import { CSVButton } from "./downloads";
 import { personalLink } from "./entryCode";
 
 /** The list is collapsed by default, because the page might be shown on a projector. */
@@ -21,7 +21,7 @@ export function Roster({ t }: { t: Tournament }) {
       <div class="stack">
         <p>
           Give each entrant only their own entry code, or their personal link, which fills in the code.{" "}
-          <CSVLink file={`${t.id}-codes.csv`} text={() => codesCSV(t, link)} label="Download entry codes (CSV)" />
+          <CSVButton file={`${t.id}-codes.csv`} text={() => codesCSV(t, link)} label="Download entry codes (CSV)" />
         </p>
         <ul class="people">
           {entries.map((place) => (

@@ -1,4 +1,4 @@
-// The text that describes a ruling, and the control with which the organizer makes one.
+// The control with which the organizer makes a ruling.
 
 import type { SavedPlayer } from "../api/keyring";
 import { isOver } from "../game/rules";
@@ -10,22 +10,6 @@ import { showForm } from "../ui/dialogs";
 import { useTaskRunner } from "../ui/hooks";
 import { PhraseText } from "../ui/phrase";
 import { setResult } from "./calls";
-
-/** Describes a ruling in a sentence. Returns an empty phrase if there is no ruling. */
-export function describeRuling(game: Game, ruling: GameStatus): Phrase {
-  switch (ruling) {
-    case GameStatus.X_WON:
-      return ["The organizer ruled that ", game.x, " (X) won."];
-    case GameStatus.O_WON:
-      return ["The organizer ruled that ", game.o, " (O) won."];
-    case GameStatus.DRAW:
-      return ["The organizer ruled that this game is a draw."];
-    case GameStatus.CANCELLED:
-      return ["The organizer voided this game, so neither player gets a point."];
-    default:
-      return [];
-  }
-}
 
 /** Returns the rulings that the organizer can choose from. A ruling can be removed only if there is one. */
 function rulingChoices(game: Game, ruling: GameStatus): { result: GameStatus; label: Phrase }[] {

@@ -2,13 +2,37 @@
 
 import { isOver } from "../game/rules";
 import type { Game } from "../gen/tictactoe/v1/tictactoe_pb";
-import { type Standing, type Tournament, TournamentStatus } from "../gen/tictactoe/v1/tournament_pb";
-import { awaitsRound, formatPoints, hasEnded, isBeforeStart, isFinishing, isSwiss, standingOf } from "./words";
+import { type Pairing, type Standing, type Tournament, TournamentStatus } from "../gen/tictactoe/v1/tournament_pb";
+import {
+  awaitsRound,
+  formatCount,
+  formatPoints,
+  hasEnded,
+  isBeforeStart,
+  isFinishing,
+  isSwiss,
+  pausedEntrants,
+  standingOf,
+} from "./words";
 
 const entryMoved = "Your entry has moved to another device, because your entry code was used there.";
 const gameStays = "Your current game stays on the device where it started.";
 
-const isLastRound = (t: Tournament): boolean => t.round >= (t.settings?.rounds ?? 0);
+const codeMoves = "If your code is already in use, your entry moves to this device";
+
+const isLastSwissRound = (t: Tournament): boolean => isSwiss(t) && t.round > 0 && t.round >= (t.settings?.rounds ?? 0);
+
+function hasGamesToStart(t: Tournament, pairing: Pairing): boolean {
+  const { scoredGameCount, unscoredGameCount, forfeitedGameCount, liveGameCount } = pairing;
+  return scoredGameCount + unscoredGameCount + forfeitedGameCount + liveGameCount < (t.settings?.gamesPerPairing ?? 0);
+}
+
+/** Tells a player what they can do if the device with their current game no longer works. */
+const suggestRuling = (t: Tournament): string =>
+  t.organizer?.name ? " If you cannot finish it, the organizer can change its result." : "";
+
+export const describeEarlyFinish = (t: Tournament): string =>
+  isFinishing(t) ? "The tournament is finishing early, so no more games will start." : "";
 
 /** Reports whether a player's entry now belongs to another player, who has used the same entry code. */
 export const hasMoved = (t: Tournament, playerId: string): boolean =>
@@ -21,12 +45,15 @@ export const currentGameId = (t: Tournament, playerId: string): string | undefin
 /** Reports whether the player with `callerId` may pause an entrant. An entrant may always resume. */
 export function mayPause(t: Tournament, callerId: string): boolean {
   const isOrganizerDeleted = !t.organizer?.name;
-  if (hasEnded(t) || isFinishing(t) || isOrganizerDeleted) return false;
+  if (hasEnded(t) || isFinishing(t) || isLastSwissRound(t) || isOrganizerDeleted) return false;
   return isSwiss(t) || callerId === t.organizer?.id;
 }
 
-/** Describes a player's situation. Returns "" if the player is not an entrant, unless their entry has moved. */
-export function describeSituation(t: Tournament, playerId: string): string {
+/**
+ * Describes a player's situation. Returns "" if the player is not an entrant, unless their entry has moved. The text is
+ * more specific if the player's own `pairings` are given.
+ */
+export function describeSituation(t: Tournament, playerId: string, pairings: Pairing[] = []): string {
   if (hasMoved(t, playerId)) {
     return currentGameId(t, playerId) ? `${entryMoved} Finish your current game on this device.` : entryMoved;
   }
@@ -40,17 +67,19 @@ export function describeSituation(t: Tournament, playerId: string): string {
   }
   if (standing.gameId) return describeGame(t, standing);
   if (isFinishing(t)) return "You have no more games, because the organizer is finishing the tournament early.";
-  if (standing.paused) return `You are paused. ${describePause(t)}`;
+  if (standing.paused) {
+    return `You are paused. ${isLastSwissRound(t) ? describeSwissRound(t, standing, pairings) : describePause(t)}`;
+  }
   if (isBeforeStart(t)) return "Keep this page open. Each of your games will open automatically.";
-  return isSwiss(t) ? describeSwissRound(t, standing) : describeRoundRobin(t, standing);
+  return isSwiss(t) ? describeSwissRound(t, standing, pairings) : describeRoundRobin(t, standing, pairings);
 }
 
 function describeGame(t: Tournament, { player, gamePlayerId, paused }: Standing): string {
   const isHere = gamePlayerId === player?.id;
-  const game = isHere ? "Your game is in progress." : gameStays;
-  if (isFinishing(t)) return `${game} The tournament is finishing early, so no more games will start.`;
+  const game = isHere ? "Your game is in progress." : `${gameStays}${suggestRuling(t)}`;
+  if (isFinishing(t)) return `${game} ${describeEarlyFinish(t)}`;
   if (paused) return `${game} You are paused, so you will get no new ${isSwiss(t) ? "opponent" : "game"}.`;
-  return isHere ? game : `${game} Any later games will start here.`;
+  return isHere ? game : `${game} Later games start here.`;
 }
 
 const describePause = (t: Tournament): string =>
@@ -64,32 +93,62 @@ function describeWait(t: Tournament): string {
   return "If you have another game, it will open automatically.";
 }
 
-function describeSwissRound(t: Tournament, { hasBye, hasOpponent }: Standing): string {
-  if (hasOpponent) return describeWait(t);
-  const next = isLastRound(t) ? "No round is left." : `You will be paired from round ${t.round + 1}.`;
+function describeSwissRound(t: Tournament, { hasBye, hasOpponent }: Standing, pairings: Pairing[]): string {
+  if (hasOpponent) return describeSwissWait(t, pairings);
+  const next = isLastSwissRound(t) ? "This is the last round." : `You will be paired from round ${t.round + 1}.`;
   if (!hasBye) return `You are not paired in round ${t.round}, and missed rounds score 0. ${next}`;
-  return `You have a bye (no game) in round ${t.round}, which counts as a win. ${next}`;
+  const points = formatCount(t.settings?.gamesPerPairing ?? 0, "point");
+  return `You have a bye (no game) in round ${t.round}, which scores ${points}. ${next}`;
 }
 
-function describeRoundRobin(t: Tournament, { hasOpponent, wins = 0, draws = 0, losses = 0 }: Standing): string {
+function describeSwissWait(t: Tournament, pairings: Pairing[]): string {
+  const current = pairings.find(({ round }) => round === t.round);
+  const isRoundOver = awaitsRound(t) || t.waitingForPaused;
+  if (isRoundOver || !current || hasGamesToStart(t, current)) return describeWait(t);
+  if (isLastSwissRound(t)) return "You have no more games. The tournament finishes when the other games end.";
+  const start =
+    t.settings?.manualRounds && t.organizer?.name ? "The organizer starts the next round" : "The next round starts";
+  return `You have no more games in round ${t.round}. ${start} after the other games end.`;
+}
+
+function describeRoundRobin(t: Tournament, standing: Standing, pairings: Pairing[]): string {
+  const { hasOpponent, wins = 0, draws = 0, losses = 0 } = standing;
   // Unless the rounds are started manually, they overlap, so there is no current round to sit out.
-  const sitsOut = t.settings?.manualRounds && !hasOpponent && !awaitsRound(t);
+  const sitsOut = t.settings?.manualRounds && !hasOpponent && !awaitsRound(t) && !t.waitingForPaused;
   const now = sitsOut ? `You have no opponent in round ${t.round}.` : describeWait(t);
+  const delayed = describeDelayedGame(t, pairings);
+  if (delayed) return t.waitingForPaused || sitsOut ? delayed : `${now} ${delayed}`;
   return wins + draws + losses === 0 ? `You will play every other entrant. ${now}` : now;
+}
+
+/** Warns of a game that a pause has held up, because it can start at any time. Returns "" if there is none. */
+function describeDelayedGame(t: Tournament, pairings: Pairing[]): string {
+  const waiting = pairings.filter((pairing) => hasGamesToStart(t, pairing));
+  const paused = new Set(pausedEntrants(t).map(({ id }) => id));
+  const isHeldUp = ({ entrants }: Pairing) => entrants.some(({ playerId }) => paused.has(playerId));
+  // An entrant who has resumed might have to play someone else first.
+  const isOverdue = (pairing: Pairing) => pairing.round < (t.nextRound || t.round) && !isHeldUp(pairing);
+  if (t.settings?.manualRounds && waiting.some(isOverdue))
+    return "You have a delayed game, which can open at any time.";
+  return waiting.some(isHeldUp) ? "Your game against a paused entrant will open here after they resume." : "";
 }
 
 /** Tells a player who is not an entrant what joining now would mean. */
 export function describeJoining(t: Tournament): string {
   if (hasEnded(t)) return "The tournament is over.";
-  if (!t.entriesOpen) {
-    return t.hasRoster
-      ? "Entries are closed, but your code can move your entry to this device."
-      : "Entries are closed.";
+  if (isBeforeStart(t) && t.entriesOpen) {
+    return t.hasRoster ? `You will play under your name on the organizer's roster. ${codeMoves}.` : "";
   }
-  if (isBeforeStart(t)) return t.hasRoster ? "You will play under your name on the organizer's roster." : "";
-  if (!isSwiss(t)) return "The tournament has started, but a new entrant still plays every other entrant.";
-  if (isLastRound(t)) return "The last round has started, so no round is left for a new entrant.";
-  return `The tournament has started. A new entrant is paired from round ${t.round + 1}, and missed rounds score 0.`;
+  const late = describeLateEntry(t);
+  if (t.hasRoster) return `${late} ${codeMoves}, but a game in progress stays where it is.`;
+  return t.entriesOpen ? `The tournament has started. ${late}` : late;
+}
+
+function describeLateEntry(t: Tournament): string {
+  if (!t.entriesOpen) return "Entries are closed.";
+  if (!isSwiss(t)) return "A new entrant still plays every other entrant.";
+  if (isLastSwissRound(t)) return "This is the last round, so a new entrant gets no game.";
+  return `A new entrant is paired from round ${t.round + 1}, and missed rounds score 0.`;
 }
 
 /** Explains what an entrant loses by leaving after the start, and suggests a pause if one is possible. */
@@ -98,6 +157,7 @@ export function describeLeaving(t: Tournament, playerId: string): string {
     ? "You will forfeit your unfinished games in this round, and you will not be paired again."
     : "You will forfeit any game that you are playing, and all of your remaining games.";
   const warning = `${forfeits} You cannot join again.`;
+  if (isLastSwissRound(t)) return warning;
   if (standingOf(t, playerId)?.paused) return `${warning} To come back later, stay paused instead.`;
   if (mayPause(t, playerId)) return `${warning} To take a break, pause instead.`;
   if (mayPause(t, t.organizer?.id ?? "")) return `${warning} To take a break, ask the organizer to pause you instead.`;
@@ -108,5 +168,6 @@ export function describeLeaving(t: Tournament, playerId: string): string {
 export function describeMove(t: Tournament, game: Game, playerId: string): string {
   const isSeated = game.x?.id === playerId || game.o?.id === playerId;
   if (isSeated) return isOver(game) && hasMoved(t, playerId) ? entryMoved : "";
-  return !isOver(game) && standingOf(t, playerId)?.gameId === game.id ? `${gameStays} You can only watch it here.` : "";
+  const isOwnGame = !isOver(game) && standingOf(t, playerId)?.gameId === game.id;
+  return isOwnGame ? `${gameStays} You can only watch it here.${suggestRuling(t)}` : "";
 }

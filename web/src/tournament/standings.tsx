@@ -163,7 +163,7 @@ function Results({ t, standing: s }: { t: Tournament; standing: Standing }) {
           </span>
         )}
       </td>
-      <td class="tiebreak">{s.tieBreak}</td>
+      <td class="tiebreak">{formatPoints(s.tieBreak)}</td>
       <td class="record">
         {s.wins}–{s.draws}–{s.losses}
       </td>

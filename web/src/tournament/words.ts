@@ -1,6 +1,7 @@
 // Helpers for reading a tournament, and text that describes it.
 
 import { describeRules } from "../game/words";
+import type { Player } from "../gen/tictactoe/v1/tictactoe_pb";
 import {
   EarlyFinish,
   type Standing,
@@ -8,6 +9,7 @@ import {
   TournamentFormat,
   TournamentStatus,
 } from "../gen/tictactoe/v1/tournament_pb";
+import { asText } from "../lib/phrase";
 
 export const isBeforeStart = (t: Tournament): boolean => t.status === TournamentStatus.OPEN;
 export const isRunning = (t: Tournament): boolean => t.status === TournamentStatus.RUNNING;
@@ -26,13 +28,21 @@ export const externalIdOf = (t: Tournament, playerId: string): string =>
 /** Reports whether the tournament is waiting for its organizer to start the next round. */
 export const awaitsRound = (t: Tournament): boolean => isRunning(t) && t.nextRound > 0;
 
+export const pausedEntrants = (t: Tournament): Player[] =>
+  t.standings.flatMap(({ player, paused, withdrawn }) => (player && paused && !withdrawn ? player : []));
+
 export const hadBye = ({ points = 0, wins = 0, draws = 0 }: Standing): boolean => points > wins + draws / 2;
 
 export const formatCount = (n: number, thing: string): string =>
   `${n.toLocaleString("en")} ${thing}${n === 1 ? "" : "s"}`;
 
-/** Formats points, such as "2½" for 2.5. */
-export const formatPoints = (points = 0): string => (points % 1 === 0.5 ? `${Math.floor(points) || ""}½` : `${points}`);
+const fractions: Record<number, string> = { 0.25: "¼", 0.5: "½", 0.75: "¾" };
+
+/** Formats points or a tiebreak, such as "2½" for 2.5. */
+export function formatPoints(points = 0): string {
+  const fraction = fractions[points % 1];
+  return fraction ? `${Math.floor(points) || ""}${fraction}` : `${points}`;
+}
 
 export const formatElo = (elo: number): string => `${Math.round(elo) < 0 ? "−" : "+"}${Math.abs(Math.round(elo))}`;
 
@@ -53,6 +63,29 @@ const earlyFinishReasons: Partial<Record<EarlyFinish, string>> = {
   [EarlyFinish.TOO_FEW_ENTRANTS]: "fewer than two entrants were left",
 };
 
+const maxNamedEntrants = 3;
+
+function describePausedEntrants(t: Tournament): string {
+  const names = pausedEntrants(t).map((player) => asText([player]));
+  const areFew = names.length > 0 && names.length <= maxNamedEntrants;
+  return areFew ? `Waiting for paused entrants: ${names.join(", ")}` : "Waiting for paused entrants";
+}
+
+/** Returns the warnings for an organizer who is about to finish the tournament early, or to cancel it. */
+export function endWarnings(t: Tournament): { finish: string; cancel: string } {
+  const finish =
+    "No more games will start. Any games in progress will be played to the end and will count. " +
+    "The games that never started will not be scored.";
+  const cancel = "Unfinished and future games will be canceled. The results so far will be kept.";
+  const isRoundOver = awaitsRound(t) || t.waitingForPaused;
+  if (isRoundOver || !t.standings.some(({ hasBye }) => hasBye)) return { finish, cancel };
+  const bye = `bye in round ${t.round}`;
+  return {
+    finish: `${finish} The ${bye} will score no more than another entrant could score in that round.`,
+    cancel: `${cancel} However, the ${bye} will score 0, because that round is not over.`,
+  };
+}
+
 /** Returns the tournament's status line. Forfeits are counted separately from the games that were played. */
 export function describeProgress(t: Tournament): string {
   const forfeitCount = t.forfeitedGameCount ?? 0;
@@ -69,7 +102,7 @@ export function describeProgress(t: Tournament): string {
         // A round robin has no single current round, because its rounds overlap unless they are started manually.
         (isSwiss(t) || t.settings?.manualRounds) && `Round ${t.round}`,
         `${ofTotal} played${forfeitCount > 0 ? `, ${forfeitCount.toLocaleString("en")} forfeited` : ""}`,
-        t.waitingForPaused && "Waiting for paused entrants",
+        t.waitingForPaused && describePausedEntrants(t),
       ]
         .filter(Boolean)
         .join(" · ");

@@ -12,7 +12,7 @@ export function tournament({ settings, standing, ...fields } = {}) {
     round: 2,
     organizer: { id: "host", name: "Host" },
     entriesOpen: true,
-    settings: { format: TournamentFormat.SWISS, rounds: 3, ...settings },
+    settings: { format: TournamentFormat.SWISS, rounds: 3, gamesPerPairing: 2, ...settings },
     standings: [
       { player: { id: "bo", name: "Bo" }, rank: 1, hasOpponent: true },
       { player: { id: "ada", name: "Ada" }, rank: 2, points: 1.5, wins: 1, draws: 1, hasOpponent: true, ...standing },

@@ -179,7 +179,7 @@ func State(p play.Position, style notation.Style) string {
 	case p.Ending == client.ByTimeout:
 		return fmt.Sprintf("%s: %v ran out of time.", won, p.Winner.Opponent())
 	case p.Ending == client.ByWithdrawal:
-		return fmt.Sprintf("%s: %v withdrew from the tournament.", won, p.Winner.Opponent())
+		return fmt.Sprintf("%s: %v left the tournament or was removed from it.", won, p.Winner.Opponent())
 	case p.Ending == client.ByIllegalMove && p.IllegalMove.Mark != engine.None:
 		return fmt.Sprintf("%s: %v made the illegal move %s.", won, p.IllegalMove.Mark, cells.Name(p.IllegalMove.Cell))
 	default:
