@@ -15,22 +15,34 @@ import (
 // Confirm asks a question, and reports whether the next line of input says yes.
 func (s Streams) Confirm(ctx context.Context, question string) bool {
 	fmt.Fprint(s.Err, question, " [y/N] ")
-	answers := make(chan string, 1)
-	go func() {
-		var answer string
-		_, _ = fmt.Fscanln(s.In, &answer) // An empty or unreadable answer means no.
-		answers <- strings.ToLower(paths.Trim(answer))
-	}()
+	lines := make(chan string, 1)
+	go func() { lines <- readLine(s.In) }()
 	select {
-	case answer := <-answers:
-		if !IsTerminal(s.In) {
+	case line := <-lines:
+		// A terminal echoes the newline, but there is none after Ctrl-D.
+		if !IsTerminal(s.In) || !strings.HasSuffix(line, "\n") {
 			fmt.Fprintln(s.Err)
 		}
+		var answer string
+		_, _ = fmt.Sscan(line, &answer) // An empty answer means no.
+		answer = strings.ToLower(paths.Trim(answer))
 		return answer == "y" || answer == "yes"
 	case <-ctx.Done():
 		fmt.Fprintln(s.Err)
 		return false
 	}
+}
+
+// readLine returns the input up to and including the next newline, or up to an error. It does not read ahead, so the
+// rest of the input stays available to other readers.
+func readLine(in io.Reader) string {
+	var line strings.Builder
+	for !strings.HasSuffix(line.String(), "\n") {
+		if _, err := io.CopyN(&line, in, 1); err != nil {
+			break
+		}
+	}
+	return line.String()
 }
 
 // AskSecret reads a line without echoing it. It returns "" after Ctrl-C, or if In is not a terminal.
