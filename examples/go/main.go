@@ -43,7 +43,7 @@ func main() {
 	var o options
 	flag.StringVar(&o.name, "name", "Go bot", "the player name")
 	flag.StringVar(&o.signupCode, "signup-code", "", "the signup code of a private server")
-	flag.StringVar(&o.tournament, "tournament", "", "the link of a tournament to join")
+	flag.StringVar(&o.tournament, "tournament", "", "the link of a tournament to join, or your personal link")
 	flag.StringVar(&o.entryCode, "code", "", "your entry code, if the tournament has a roster")
 	flag.IntVar(&o.rules.Size, "size", 0, "the board size (default 3)")
 	flag.IntVar(&o.rules.WinLength, "win", 0, "marks in a row needed to win (default: the board size)")
@@ -71,6 +71,7 @@ func play(ctx context.Context, o options, invitation string) error {
 	if err != nil {
 		return err
 	}
+	o.entryCode = cmp.Or(o.entryCode, dest.entryCode)
 	c, err := connect(ctx, dest, o)
 	if err != nil {
 		return err
@@ -93,7 +94,12 @@ func play(ctx context.Context, o options, invitation string) error {
 	if err := c.Play(ctx, choose, playOptions); err != nil {
 		return err
 	}
-	log.Println("done: all games are over, or another player is using your entry code")
+	if o.tournament != "" {
+		if err := checkEntry(ctx, c, dest.id); err != nil {
+			return err
+		}
+	}
+	log.Println("done: there are no more games to play")
 	return nil
 }
 
@@ -101,6 +107,7 @@ func play(ctx context.Context, o options, invitation string) error {
 type target struct {
 	host, port, id string
 	secure         bool
+	entryCode      string // Only a personal link has one.
 }
 
 // parseTarget parses HOST:PORT, HOST:PORT/ID, a link, or just an ID.
@@ -120,7 +127,10 @@ func parseTarget(text string) (target, error) {
 	}
 	path := strings.Split(strings.TrimRight(link.Path, "/"), "/")
 	port := cmp.Or(link.Port(), map[string]string{"http": "80", "https": "443"}[link.Scheme])
-	return target{host: link.Hostname(), port: port, id: path[len(path)-1], secure: link.Scheme == "https"}, nil
+	_, entryCode, _ := strings.Cut(text, "#code=")
+	return target{
+		host: link.Hostname(), port: port, id: path[len(path)-1], secure: link.Scheme == "https", entryCode: entryCode,
+	}, nil
 }
 
 // connect returns a client for the player whose token is saved in a file. On the first run, it creates the player
@@ -169,8 +179,10 @@ func logConnectionError(err error) {
 // run left a game unfinished.
 func takeSeat(ctx context.Context, c *client.Client, id string, o options) error {
 	if o.tournament != "" {
-		_, err := c.JoinTournament(ctx, id, o.entryCode)
-		return err
+		if _, err := c.JoinTournament(ctx, id, o.entryCode); err != nil {
+			return err
+		}
+		return checkEntry(ctx, c, id)
 	}
 	if id != "" {
 		_, err := c.JoinGame(ctx, id)
@@ -182,4 +194,26 @@ func takeSeat(ctx context.Context, c *client.Client, id string, o options) error
 	log.Println("waiting for an opponent")
 	_, err := c.FindMatch(ctx, o.rules)
 	return err
+}
+
+// checkEntry returns an error if the player no longer takes part in the tournament.
+func checkEntry(ctx context.Context, c *client.Client, id string) error {
+	me, err := c.Player(ctx)
+	if err != nil {
+		return err
+	}
+	tournament, err := c.Tournament(ctx, id)
+	if err != nil {
+		return err
+	}
+	switch standing, entered := tournament.Standing(me.ID); {
+	case !entered:
+		return errors.New("you are no longer an entrant: you left or were removed, or your entry code was used elsewhere")
+	case standing.Removed:
+		return errors.New("the organizer has removed you from this tournament")
+	case standing.Withdrawn:
+		return errors.New("you have left this tournament, and leaving is permanent")
+	default:
+		return nil
+	}
 }

@@ -22,7 +22,7 @@ import grpc
 
 from tictactoe.v1 import tictactoe_pb2 as pb
 from tictactoe.v1.tictactoe_pb2_grpc import TicTacToeStub
-from tictactoe.v1.tournament_pb2 import JoinTournamentRequest
+from tictactoe.v1.tournament_pb2 import GetTournamentRequest, JoinTournamentRequest
 from tictactoe.v1.tournament_pb2_grpc import TournamentsStub
 
 T = TypeVar("T")
@@ -116,6 +116,20 @@ class Bot:
         join = JoinTournamentRequest(tournament_id=self.id, entry_code=entry_code)
         self.retry(lambda server: server.JoinTournament(join, metadata=self.auth, timeout=TIMEOUT))
         self.in_tournament = True
+        self.check_entry()
+
+    def check_entry(self) -> None:
+        """Exit with an error if the player no longer takes part in the tournament."""
+        me = self.retry(lambda server: server.GetPlayer(pb.GetPlayerRequest(), metadata=self.auth, timeout=TIMEOUT))
+        get = GetTournamentRequest(tournament_id=self.id)
+        response = self.retry(lambda server: server.GetTournament(get, metadata=self.auth, timeout=TIMEOUT))
+        standing = next((s for s in response.tournament.standings if s.player.id == me.player.id), None)
+        if standing is None:
+            sys.exit("you are no longer an entrant: you left or were removed, or your entry code was used elsewhere")
+        if standing.removed:
+            sys.exit("the organizer has removed you from this tournament")
+        if standing.withdrawn:
+            sys.exit("you have left this tournament, and leaving is permanent")
 
     def take_seat(self, rules: pb.Rules) -> None:
         """Join the given game. If there is none, find a random opponent, unless there is a game to resume."""
@@ -176,7 +190,7 @@ def main() -> None:
     flags.add_argument("where", nargs="*", help="HOST:PORT, or an invitation or link")
     flags.add_argument("--name", default="Python bot", help="the player name")
     flags.add_argument("--signup-code", default="", help="the signup code of a private server")
-    flags.add_argument("--tournament", help="the link of a tournament to join")
+    flags.add_argument("--tournament", help="the link of a tournament to join, or your personal link")
     flags.add_argument("--code", default="", help="your entry code, if the tournament has a roster")
     flags.add_argument("--size", type=int, help="the board size (default 3)")
     flags.add_argument("--win", type=int, help="marks in a row needed to win (default: the board size)")
@@ -193,15 +207,18 @@ def main() -> None:
     )
 
     bot = Bot(args.tournament or "/".join(args.where))
-    bot.sign_in(args.name, args.signup_code, args.code)
+    entry_code = args.code or bot.link.fragment.partition("code=")[2]  # A personal link ends with #code=CODE.
+    bot.sign_in(args.name, args.signup_code, entry_code)
     if args.tournament:
-        bot.join_tournament(args.code)
+        bot.join_tournament(entry_code)
     else:
         bot.take_seat(rules)
     print("playing until there are no more games")
     while not bot.retry(bot.play):
         time.sleep(0.5)
-    print("done: all games are over, or another player is using your entry code")
+    if args.tournament:
+        bot.check_entry()
+    print("done: there are no more games to play")
 
 
 if __name__ == "__main__":

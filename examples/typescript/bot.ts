@@ -42,7 +42,7 @@ function choose(game: Game, _msLeft: number): Cell {
 const usage = `Usage: npm start -- [flags] [HOST:PORT, or an invitation or link]
   --name NAME             the player name
   --signup-code CODE      the signup code of a private server
-  --tournament LINK       the link of a tournament to join
+  --tournament LINK       the link of a tournament to join, or your personal link
   --code CODE             your entry code, if the tournament has a roster
   --size N                the board size (default 3)
   --win K                 marks in a row needed to win (default: the board size)
@@ -84,6 +84,16 @@ function parseInvitation(invitation: string): URL {
   const text = pasted.replace(/^[<(\s]+|[>).\s]+$/g, "");
   const address = /[:/]/.test(text) ? text : `localhost:50051/${text}`;
   return new URL(address.includes("://") ? address : `http://${address}`);
+}
+
+/** Returns the ID of the game or tournament in a link, or "". */
+function idIn(link: URL): string {
+  return link.pathname.replace(/\/+$/, "").split("/").at(-1) ?? "";
+}
+
+function fail(message: unknown): never {
+  console.error(message);
+  process.exit(1);
 }
 
 /** Returns the reason why the server rejected a call, such as "GAME_OVER", or "" if it gave no reason. */
@@ -149,12 +159,28 @@ function rulesFromFlags() {
   };
 }
 
+/** Exits with an error if the player no longer takes part in the tournament. */
+async function checkEntry(link: URL): Promise<void> {
+  const { player } = await retry(link, (server) => server.getPlayer({}, { headers, timeoutMs }));
+  const request = { tournamentId: idIn(link) };
+  const { tournament } = await retry(link, (server) => server.getTournament(request, { headers, timeoutMs }));
+  const standing = tournament?.standings.find((standing) => standing.player?.id === player?.id);
+  if (!standing) {
+    fail("you are no longer an entrant: you left or were removed, or your entry code was used elsewhere");
+  } else if (standing.removed) {
+    fail("the organizer has removed you from this tournament");
+  } else if (standing.withdrawn) {
+    fail("you have left this tournament, and leaving is permanent");
+  }
+}
+
 /** Joins the given tournament or game. If there is none, finds a random opponent, unless there is a game to resume. */
 async function takeSeat(link: URL): Promise<void> {
-  const id = link.pathname.replace(/\/+$/, "").split("/").at(-1);
+  const id = idIn(link);
   if (flags.tournament) {
     const request = { tournamentId: id, entryCode: flags.code };
     await retry(link, (server) => server.joinTournament(request, { headers, timeoutMs }));
+    await checkEntry(link);
     return;
   }
   if (id) {
@@ -214,15 +240,16 @@ try {
     process.exit(2);
   } else {
     const link = parseInvitation(flags.tournament ?? positionals.join("/"));
+    flags.code ||= link.hash.split("#code=")[1] ?? ""; // A personal link contains the code.
     await signIn(link);
     await takeSeat(link);
     console.log("playing until there are no more games");
     await retry(link, play);
-    console.log("done: all games are over, or another player is using your entry code");
+    if (flags.tournament) {
+      await checkEntry(link);
+    }
+    console.log("done: there are no more games to play");
   }
 } catch (error) {
-  console.error(
-    error instanceof ConnectError ? `${reason(error) || "cannot reach the server"}: ${error.rawMessage}` : error,
-  );
-  process.exit(1);
+  fail(error instanceof ConnectError ? `${reason(error) || "cannot reach the server"}: ${error.rawMessage}` : error);
 }
