@@ -218,7 +218,7 @@ func TestClubTournamentOnPage(t *testing.T) {
 	phone.expectText("Your last game: You lost. You (X) resigned.", "Your move")
 	phone.click("Resign", "Yes, resign")
 	phone.expectText("Finished after 2 games", "Your last game: You lost. You (O) resigned.")
-	phone.expectText("Cross-table", "ada against bo", "Elo difference: no estimate yet", "0 won, 0 drawn, 2 lost")
+	phone.expectText("Cross-table", "ada against bo", "Elo difference: no estimate. There", "0 won, 0 drawn, 2 lost")
 	if width := phone.eval("document.documentElement.scrollWidth"); width != "360" {
 		t.Errorf("got a page width of %s, want 360", width)
 	}

@@ -38,7 +38,7 @@ func TestEngineRunsInItsOwnDirectoryUnlessItHasArguments(t *testing.T) {
 	a.addEngine("my engine/restarts", "restarts")
 	must.NoError(t, os.Symlink("my engine/restarts", filepath.Join(a.home, "link")))
 	out := a.runEngines("--games", "4", "alone=./link", `quoted=sh "my engine/restarts" 'an argument'`).wait(0)
-	wantIn(t, out, "Finished after 4 games.", "alone against quoted:", "Elo difference: no estimate yet")
+	wantIn(t, out, "Finished after 4 games.", "alone against quoted:", "Elo difference: no estimate. There")
 	if strings.Contains(out, "loses") || strings.Contains(out, "MARGIN") {
 		t.Errorf("got:\n%s\nwant no engine faults and no rating column", out)
 	}

@@ -208,7 +208,7 @@ func checkEntry(ctx context.Context, c *client.Client, id string) error {
 	}
 	switch standing, entered := tournament.Standing(me.ID); {
 	case !entered:
-		return errors.New("you are no longer an entrant: you left or were removed, or your entry code was used elsewhere")
+		return errors.New("you are not an entrant: you left or were removed, or your entry code was used elsewhere")
 	case standing.Removed:
 		return errors.New("the organizer has removed you from this tournament")
 	case standing.Withdrawn:

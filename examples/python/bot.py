@@ -125,7 +125,7 @@ class Bot:
         response = self.retry(lambda server: server.GetTournament(get, metadata=self.auth, timeout=TIMEOUT))
         standing = next((s for s in response.tournament.standings if s.player.id == me.player.id), None)
         if standing is None:
-            sys.exit("you are no longer an entrant: you left or were removed, or your entry code was used elsewhere")
+            sys.exit("you are not an entrant: you left or were removed, or your entry code was used elsewhere")
         if standing.removed:
             sys.exit("the organizer has removed you from this tournament")
         if standing.withdrawn:

@@ -166,7 +166,7 @@ async function checkEntry(link: URL): Promise<void> {
   const { tournament } = await retry(link, (server) => server.getTournament(request, { headers, timeoutMs }));
   const standing = tournament?.standings.find((standing) => standing.player?.id === player?.id);
   if (!standing) {
-    fail("you are no longer an entrant: you left or were removed, or your entry code was used elsewhere");
+    fail("you are not an entrant: you left or were removed, or your entry code was used elsewhere");
   } else if (standing.removed) {
     fail("the organizer has removed you from this tournament");
   } else if (standing.withdrawn) {

@@ -1,6 +1,6 @@
 import type { Comparison, Tournament } from "../gen/tictactoe/v1/tournament_pb";
 import { Name } from "../ui/phrase";
-import { formatElo, standingOf } from "./words";
+import { formatElo, hasEnded, standingOf } from "./words";
 
 /** Shows the head-to-head results of a tournament that has started. */
 export function Comparisons({ t }: { t: Tournament }) {
@@ -27,7 +27,8 @@ function HeadToHead({ t, comparison }: { t: Tournament; comparison: Comparison }
       </h2>
       {elo === undefined ? (
         <p>
-          Elo difference: no estimate yet. There are too few pairs, or their results are too one-sided or identical.
+          Elo difference: {hasEnded(t) ? "no estimate" : "no estimate yet"}. There are too few pairs, or their results
+          are too one-sided or identical.
         </p>
       ) : (
         <>

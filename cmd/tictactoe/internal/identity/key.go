@@ -104,5 +104,6 @@ func (u *User) saveUnder(name, token string) error {
 	if err != nil {
 		return err
 	}
+	u.saveName(name)
 	return ring.add(token)
 }

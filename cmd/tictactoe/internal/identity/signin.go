@@ -85,6 +85,7 @@ func (u *User) signInFromKeyring(ctx context.Context) (*Session, error) {
 		return nil, ErrNoPlayer
 	}
 	u.saveRoute()
+	u.saveName(u.PlayerName())
 	for _, token := range tokens {
 		if session, err := u.signInWith(ctx, token); !errors.Is(err, client.ErrInvalidToken) {
 			return session, err

@@ -19,10 +19,15 @@ func (r *Remote) PlayerCommand(id string, command ...string) string {
 	case r.User.Token != "":
 		return r.commandAs([]string{"--token", "YOUR_KEY"}, id, command...)
 	case r.User.Name != "":
-		return r.commandAs([]string{"--name", r.User.Name}, id, command...)
+		return r.NamedPlayerCommand(r.User.Name, id, command...)
 	default:
 		return r.Command(id, command...)
 	}
+}
+
+// NamedPlayerCommand is like Command, but runs as the saved player with the given name.
+func (r *Remote) NamedPlayerCommand(name, id string, command ...string) string {
+	return r.commandAs([]string{"--name", name}, id, command...)
 }
 
 // ResumeCommand returns the command line with which the player returns to a game.

@@ -8,6 +8,7 @@ import (
 	"github.com/tictactoe/tictactoe/client"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/identity"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
 )
 
 // JoinTournament enters the session's player in a tournament, of which before is a recent snapshot. Unlike the API's
@@ -41,4 +42,17 @@ func (r *Remote) JoinTournament(
 	default:
 		return t, nil
 	}
+}
+
+// Situation returns the lines that tell a waiting entrant why they have no game, and how to end a pause.
+func (r *Remote) Situation(t client.Tournament, playerID string) []string {
+	situation := words.Situation(t, playerID)
+	if situation == "" {
+		return nil
+	}
+	if standing, _ := t.Standing(playerID); standing.Paused && t.EarlyFinish == 0 {
+		command := words.Sanitize(r.PlayerCommand(t.ID, "tournament", "resume"))
+		return []string{situation, "To resume, ask the organizer, or run this in another terminal: " + command}
+	}
+	return []string{situation}
 }

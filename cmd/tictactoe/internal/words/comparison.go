@@ -19,9 +19,11 @@ func Comparison(t client.Tournament, c client.Comparison) []string {
 			n[0], n[1], n[2], n[3], n[4]),
 	}
 	if !c.Estimated {
-		return append(lines,
-			"Elo difference: no estimate yet. "+
-				"There are too few pairs, or their results are too one-sided or identical.")
+		verdict := "Elo difference: no estimate yet."
+		if t.Over() {
+			verdict = "Elo difference: no estimate."
+		}
+		return append(lines, verdict+" There are too few pairs, or their results are too one-sided or identical.")
 	}
 	return append(lines,
 		fmt.Sprintf("Elo difference: %+d +/-%.0f, with 95%% confidence.", int(math.Round(c.Elo)), c.EloMargin),

@@ -60,6 +60,8 @@ func Situation(t client.Tournament, playerID string) string {
 		return ""
 	case t.EarlyFinish != 0:
 		return "You have no more games, because the organizer is finishing the tournament early."
+	case s.HasBye && byePoints(s) == 0: // The tournament is being canceled.
+		return ""
 	case s.HasBye && t.NextRound == 0 && !t.WaitingForPaused && !s.Paused:
 		return fmt.Sprintf("You have a bye (no game) in round %d, which counts as a win.", t.Round)
 	case s.Paused && swiss:

@@ -82,11 +82,16 @@ func marks(t client.Tournament) []mark {
 	if t.Settings.Format == client.Swiss {
 		pause = "the entrant is not paired, and each missed round scores 0."
 	}
+	bye := "the points include a round without an opponent, which counts as a win."
+	isReduced := func(s client.Standing) bool {
+		return byePoints(s) > 0 && byePoints(s) < float64(t.Settings.GamesPerPairing)
+	}
+	if slices.ContainsFunc(t.Standings, isReduced) {
+		bye = "the points include a round without an opponent. The last bye was reduced, as its round was cut short."
+	}
 	return []mark{
-		{"bye", "the points include a round without an opponent, which counts as a win.", func(s client.Standing) bool {
-			return s.Points > float64(s.Wins)+float64(s.Draws)/2
-		}},
-		{"ruling", "the organizer changed or voided the result of a game.", func(s client.Standing) bool {
+		{"bye", bye, func(s client.Standing) bool { return byePoints(s) > 0 }},
+		{"ruling", "the organizer changed, confirmed or voided the result of a game.", func(s client.Standing) bool {
 			return s.RulingCount > 0
 		}},
 		{"paused", pause, func(s client.Standing) bool { return s.Paused && !s.Withdrawn && !t.Over() }},
@@ -96,6 +101,9 @@ func marks(t client.Tournament) []mark {
 		{"removed", "the organizer removed the entrant.", func(s client.Standing) bool { return s.Removed }},
 	}
 }
+
+// byePoints returns the part of an entrant's points that a bye gave them.
+func byePoints(s client.Standing) float64 { return s.Points - float64(s.Wins) - float64(s.Draws)/2 }
 
 // legend explains the marks that appear in the standings.
 func legend(t client.Tournament) (lines []string) {

@@ -75,6 +75,9 @@ func Progress(t client.Tournament) string {
 			Count(played, "game"), forfeits)
 	case t.WaitingForPaused:
 		return fmt.Sprintf("Waiting for a paused entrant to resume: %s.", tally)
+	case t.NextRound != 0 && slices.ContainsFunc(t.Standings, isPlaying):
+		return fmt.Sprintf("Round %d is over, except for games that a pause delayed: %s. "+
+			"The organizer can start round %d.", t.Round, tally, t.NextRound)
 	case t.NextRound != 0:
 		return fmt.Sprintf("Round %d is over: %s. Waiting for the organizer to start round %d.",
 			t.Round, tally, t.NextRound)
@@ -84,6 +87,8 @@ func Progress(t client.Tournament) string {
 		return fmt.Sprintf("Round %d: %s.", t.Round, tally)
 	}
 }
+
+func isPlaying(s client.Standing) bool { return s.GameID != "" }
 
 // roundsOverlap reports whether games of several rounds can be in progress, so that there is no current round.
 func roundsOverlap(t client.Tournament) bool {
@@ -118,15 +123,6 @@ func LateEntry(t client.Tournament) string {
 	}
 }
 
-// Entrant returns an entrant's display name. If another entrant has the same name, it adds the player's ID.
-func Entrant(t client.Tournament, p client.Player) string {
-	isNamesake := func(s client.Standing) bool { return s.Player.ID != p.ID && s.Player.Name == p.Name }
-	if p.Name != "" && p.Computer == 0 && slices.ContainsFunc(t.Standings, isNamesake) {
-		return NameAndID(p)
-	}
-	return Player(p)
-}
-
 // Absentees returns sentences that list the players who have not joined or are not connected. It returns nil if
 // everyone is ready for a round to start.
 func Absentees(t client.Tournament) (sentences []string) {
@@ -155,7 +151,7 @@ func notJoined(roster []client.Place) (missing []string) {
 		switch {
 		case entry.PlayerID != "":
 		case counts[names.ComparisonKey(entry.Name)] > 1:
-			missing = append(missing, Sanitize(fmt.Sprintf("%s (roster ID %s)", entry.Name, entry.ExternalID)))
+			missing = append(missing, withRosterID(Sanitize(entry.Name), entry.ExternalID))
 		default:
 			missing = append(missing, Sanitize(entry.Name))
 		}

@@ -48,7 +48,9 @@ func TestProgressSeparatesForfeitsAndExplainsEarlyFinish(t *testing.T) {
 
 func TestSituation(t *testing.T) {
 	for want, change := range map[string]edit{
-		"You have a bye (no game) in round 2":    func(_ *client.Tournament, s *client.Standing) { s.HasBye = true },
+		"You have a bye (no game) in round 2": func(_ *client.Tournament, s *client.Standing) {
+			s.HasBye, s.Points = true, 1
+		},
 		"You are paused. You will not be paired": func(_ *client.Tournament, s *client.Standing) { s.Paused = true },
 		"You are paused. Your remaining games wait": func(t *client.Tournament, s *client.Standing) {
 			t.Settings.Format, s.Paused = client.RoundRobin, true

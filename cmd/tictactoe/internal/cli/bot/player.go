@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"strings"
 	"sync"
 
 	"github.com/tictactoe/tictactoe/client"
@@ -137,7 +138,7 @@ func (p *player) playTournament(ctx context.Context, id, code string) error {
 			if t = latest; play.HasNoMoreGames(t, p.Player.ID) {
 				break
 			}
-			situation := words.Situation(t, p.Player.ID)
+			situation := strings.Join(p.remote.Situation(t, p.Player.ID), "\n")
 			if situation != "" && situation != lastSituation {
 				fmt.Fprintln(p.out, situation)
 			}

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/tictactoe/tictactoe/client"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/cmdline"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/display"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/flags"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/identity"
@@ -21,8 +22,10 @@ const alreadyOver = "The tournament is already over, so nothing was changed."
 
 // A change is one run of a command that modifies a tournament.
 type change struct {
+	// Session is nil until the user has signed in.
 	*identity.Session
 	remote *remote.Remote
+	cmd    *cobra.Command
 	// before is the tournament as it was when the command started.
 	before client.Tournament
 	// outcome holds the lines that tell the user what changed and what happens next.
@@ -42,13 +45,13 @@ func withChange(cmd *cobra.Command, streams stdio.Streams, apply changeFunc) *co
 	r := remote.AddPlayerFlags(cmd, streams)
 	d := display.AddFlags(cmd, streams, display.JSONFlag)
 	cmd.RunE = r.RunE(func(ctx context.Context, args []string) error {
-		c, err := beginChange(ctx, r, args[0])
-		if err != nil {
-			return err
+		c := &change{remote: r, cmd: cmd}
+		if err := c.begin(ctx, args[0]); err != nil {
+			return c.explainWrongPlayer(ctx, err)
 		}
 		t, err := apply(ctx, c)
 		if err != nil {
-			return err
+			return c.explainWrongPlayer(ctx, err)
 		}
 		if d.JSON {
 			return printJSON(d.Out, t)
@@ -59,23 +62,30 @@ func withChange(cmd *cobra.Command, streams stdio.Streams, apply changeFunc) *co
 	return cmd
 }
 
-// beginChange signs in and reads the tournament.
-func beginChange(ctx context.Context, r *remote.Remote, invitation string) (*change, error) {
+// begin signs in and reads the tournament. If the user has no player, it reads the tournament and then fails.
+func (c *change) begin(ctx context.Context, invitation string) error {
 	ctx, cancel := remote.WithTimeout(ctx)
 	defer cancel()
-	id, err := r.Locate(ctx, invitation)
+	id, err := c.remote.Locate(ctx, invitation)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	session, err := r.SignIn(ctx)
-	if errors.Is(err, identity.ErrNoPlayer) {
-		return nil, r.SuggestAnotherName(
-			fmt.Errorf("you are not an entrant or the organizer of this tournament: %w", err))
-	} else if err != nil {
-		return nil, err
+	session, signInErr := c.remote.SignIn(ctx)
+	if signInErr == nil {
+		c.Session = session
+		c.before, err = c.Client.Tournament(ctx, id)
+		return err
+	} else if !errors.Is(signInErr, identity.ErrNoPlayer) {
+		return signInErr
 	}
-	t, err := session.Client.Tournament(ctx, id)
-	return &change{Session: session, remote: r, before: t}, err
+	anonymous, err := c.remote.Connect(ctx)
+	if err != nil {
+		return err
+	}
+	if c.before, err = anonymous.Tournament(ctx, id); err != nil {
+		return err
+	}
+	return fmt.Errorf("you are not an entrant or the organizer of this tournament: %w", signInErr)
 }
 
 // say adds a line of sentences to the outcome.
@@ -95,13 +105,13 @@ func (c *change) commandFor(subcommand, playerID string) string {
 	if playerID == c.Player.ID {
 		return c.command(subcommand)
 	}
-	return c.command(subcommand) + " --player " + words.Sanitize(playerID)
+	return c.command(subcommand) + " --player " + cmdline.Join(playerArgument(c.before, playerID))
 }
 
 // entrantID returns the ID of the entrant that --player names. Without that flag, it returns the user's own ID.
-func (c *change) entrantID(cmd *cobra.Command) (string, error) {
-	if flag := cmd.Flags().Lookup("player"); flag.Changed {
-		return findEntrant(c.before, flag.Value.String())
+func (c *change) entrantID() (string, error) {
+	if c.namesEntrant() {
+		return findEntrant(c.before, c.cmd.Flag("player").Value.String())
 	}
 	return c.Player.ID, nil
 }

@@ -30,6 +30,18 @@ func findEntrant(t client.Tournament, nameOrID string) (string, error) {
 	}
 }
 
+// playerArgument returns a value for --player that selects only the given entrant. It prefers their name, and then
+// their roster ID, because the user can recognize those.
+func playerArgument(t client.Tournament, playerID string) string {
+	s, _ := t.Standing(playerID)
+	for _, value := range []string{s.Player.Name, words.RosterID(t, playerID)} {
+		if found, _ := findEntrant(t, value); found == playerID && value == words.Sanitize(value) {
+			return value
+		}
+	}
+	return words.Sanitize(playerID)
+}
+
 // matchingEntries returns the entries that have the given name or roster ID. It includes people on the roster who have
 // not joined, so that a command that is meant for one of them never applies to an entrant with the same name.
 func matchingEntries(t client.Tournament, nameOrID string) []client.Place {

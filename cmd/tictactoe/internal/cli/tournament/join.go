@@ -110,18 +110,6 @@ func (e *entrant) command(subcommand string) string {
 	return words.Sanitize(e.remote.PlayerCommand(e.tournament.ID, "tournament", subcommand))
 }
 
-// notes returns the lines that tell the entrant why they are waiting.
-func (e *entrant) notes() []string {
-	situation := words.Situation(e.tournament, e.Player.ID)
-	if situation == "" {
-		return nil
-	}
-	if standing, _ := e.tournament.Standing(e.Player.ID); standing.Paused && e.tournament.EarlyFinish == 0 {
-		return []string{situation, "To resume, run this in another terminal: " + e.command("resume")}
-	}
-	return []string{situation}
-}
-
 // awaitGame returns the ID of the entrant's next game, or "" if they have no more.
 func (e *entrant) awaitGame(ctx context.Context) (string, error) {
 	e.remote.Connection.Listen(e.scoreboard.printConnection)
@@ -139,7 +127,7 @@ func (e *entrant) awaitGame(ctx context.Context) (string, error) {
 			e.scoreboard.clear()
 			return gameID, nil
 		}
-		e.scoreboard.show(t, e.notes()...)
+		e.scoreboard.show(t, e.remote.Situation(t, e.Player.ID)...)
 		if play.HasNoMoreGames(t, e.Player.ID) {
 			break
 		}

@@ -25,7 +25,7 @@ they are paired. To sit out and come back, use 'tictactoe tournament pause' inst
 	flags.AddText(cmd, new(string), "player", "remove and ban the entrant with this `NAME`, roster ID or player ID")
 	confirmation := flags.AddConfirmation(cmd, streams)
 	return withChange(cmd, streams, func(ctx context.Context, c *change) (client.Tournament, error) {
-		id, err := c.entrantID(cmd)
+		id, err := c.entrantID()
 		switch {
 		case err != nil:
 			return c.before, err
@@ -34,7 +34,7 @@ they are paired. To sit out and come back, use 'tictactoe tournament pause' inst
 		}
 		t, err := c.remove(ctx, confirmation, id)
 		if entrant, _ := c.before.Standing(id); err == nil && !c.before.Over() {
-			fmt.Fprintln(streams.Err, "Removed:", words.NameAndID(entrant.Player))
+			fmt.Fprintln(streams.Err, "Removed:", words.Entrant(c.before, entrant.Player))
 		}
 		return t, err
 	})
@@ -47,6 +47,7 @@ func (c *change) leave(ctx context.Context, confirmation *flags.Confirmation) (c
 		c.say(alreadyOver)
 	case !entered:
 		c.say("You are not an entrant, so nothing was changed.")
+		c.outcome = append(c.outcome, c.suggestOtherPlayers(ctx)...)
 	case s.Removed:
 		c.say("The organizer has already removed you, so nothing was changed.")
 	case s.Withdrawn:

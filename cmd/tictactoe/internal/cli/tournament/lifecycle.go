@@ -71,7 +71,8 @@ func finishCommand(streams stdio.Streams) *cobra.Command {
 		Use:   "finish TOURNAMENT",
 		Short: "Finish your tournament early, after the games in progress",
 		Long: `Finish your tournament early. No more games start, and the games in progress are played to the end.
-All results are kept, and the games that never started are not scored.`,
+Their results and all earlier ones are kept, and the games that never started are not scored. If this cuts a Swiss round
+short, its bye is reduced to the most points that another entrant could score in that round.`,
 	}
 	confirmation := flags.AddConfirmation(cmd, streams)
 	return withChange(cmd, streams, func(ctx context.Context, c *change) (client.Tournament, error) {
@@ -80,10 +81,7 @@ All results are kept, and the games that never started are not scored.`,
 		case t.Over():
 			c.say(alreadyOver)
 		case t.Status == client.TournamentRunning && t.EarlyFinish == 0 && c.byOrganizer():
-			err := confirmation.AskOnTerminal(ctx, "Finish the tournament early?",
-				"No more games will start. Any games in progress will be played to the end and will count.",
-				"The games that never started will not be scored. This cannot be undone.")
-			if err != nil {
+			if err := confirmation.AskOnTerminal(ctx, "Finish the tournament early?", finishWarning(t)...); err != nil {
 				return t, err
 			}
 		}
@@ -100,10 +98,33 @@ All results are kept, and the games that never started are not scored.`,
 	})
 }
 
+func finishWarning(t client.Tournament) []string {
+	lines := []string{
+		"No more games will start. Any games in progress will be played to the end and will count.",
+		"The games that never started will not be scored. This cannot be undone.",
+	}
+	if name := byeInUnfinishedRound(t); name != "" {
+		lines = append(lines, fmt.Sprintf("%s has the bye in round %d. If that round is cut short, the bye is reduced "+
+			"to the most points that another entrant could score in it.", name, t.Round))
+	}
+	return lines
+}
+
+// byeInUnfinishedRound returns the name of the entrant who has the bye in the round that is being played, or "".
+func byeInUnfinishedRound(t client.Tournament) string {
+	i := slices.IndexFunc(t.Standings, func(s client.Standing) bool { return s.HasBye })
+	if i < 0 || t.NextRound != 0 || t.WaitingForPaused {
+		return ""
+	}
+	return words.Entrant(t, t.Standings[i].Player)
+}
+
 func cancelCommand(streams stdio.Streams) *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "cancel TOURNAMENT",
 		Short: "Cancel your tournament and its games in progress, keeping the results so far",
+		Long: `Cancel your tournament and its games in progress, keeping the results of the finished games.
+If this interrupts a Swiss round, its bye scores 0.`,
 	}
 	confirmation := flags.AddConfirmation(cmd, streams)
 	return withChange(cmd, streams, func(ctx context.Context, c *change) (client.Tournament, error) {
@@ -130,8 +151,11 @@ func (c *change) cancelWarning() []string {
 		return []string{"The tournament has not started. If you cancel it, it can never be started."}
 	}
 	lines := []string{"Any games in progress will be canceled and will not count. This cannot be undone."}
+	if name := byeInUnfinishedRound(c.before); name != "" {
+		lines = append(lines, fmt.Sprintf("%s has the bye in round %d, which will score 0.", name, c.before.Round))
+	}
 	if c.before.EarlyFinish == 0 {
-		lines = append(lines, "To let them finish and get final standings, run this instead:", "  "+c.command("finish"))
+		lines = append(lines, "To let the games finish and count, run this instead:", "  "+c.command("finish"))
 	}
 	return lines
 }

@@ -131,7 +131,7 @@ func TestEntrantsWithTheSameNameAreChosenByID(t *testing.T) {
 
 	sh.Run("tournament join %s --json --name two --code %s", created.ID, created.Roster[1].EntryCode)
 	second := sh.Fail("tournament pause %s --player Kim", target).Match(`roster ID s2, player ID (\S+)$`)
-	sh.Run("tournament pause %s --player s2", target).Stdout.Contains("Kim (id " + second + ") is paused.")
+	sh.Run("tournament pause %s --player s2", target).Stdout.Contains("Kim (roster ID s2) is paused.")
 	sh.Run("tournament games %s --player s2", target)
 	sh.Run("tournament resume %s --player %s", target, second).Stdout.Contains("no longer paused")
 	sh.Fail("tournament games %s --player Kim", created.ID).Contains(second).Lacks("roster ID")

@@ -38,19 +38,15 @@ func resumeCommand(streams stdio.Streams) *cobra.Command {
 func withPause(cmd *cobra.Command, streams stdio.Streams, paused bool) *cobra.Command {
 	flags.AddText(cmd, new(string), "player", cmd.Name()+" the entrant with this `NAME`, roster ID or player ID")
 	return withChange(cmd, streams, func(ctx context.Context, c *change) (client.Tournament, error) {
-		id, err := c.entrantID(cmd)
+		id, err := c.entrantID()
 		if err != nil {
 			return c.before, err
 		}
 		ctx, cancel := remote.WithTimeout(ctx)
 		defer cancel()
 		t, err := c.Client.PauseEntrant(ctx, c.before.ID, id, paused)
-		earlier, entered := c.before.Standing(id)
+		earlier, _ := c.before.Standing(id)
 		switch s, _ := t.Standing(id); {
-		case errors.Is(err, client.ErrNotAnEntrant) && !entered && c.byOrganizer():
-			return t, fmt.Errorf("%w\nTo %s an entrant, name them with --player", err, cmd.Name())
-		case errors.Is(err, client.ErrNotAnEntrant) && !entered:
-			return t, c.remote.SuggestAnotherName(err)
 		case errors.Is(err, client.ErrNotOrganizer) && id == c.Player.ID && c.before.Organizer.Name != "":
 			return t, errors.New("in a round robin, a pause holds up other entrants: ask the organizer to pause you")
 		case err != nil:

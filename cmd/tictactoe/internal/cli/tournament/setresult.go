@@ -92,6 +92,14 @@ func (c *change) describeRuling(listed client.TournamentGame, ruling client.Stat
 		return
 	}
 	c.say(fmt.Sprintf("The result was %s.", describe(listed.Ruling)))
+	if cmp.Or(ruling, game.Status) == cmp.Or(listed.Ruling, game.Status) {
+		if ruling == 0 {
+			c.say("The ruling only confirmed that result. It has been removed, and no points change.")
+		} else {
+			c.say("Your ruling has been recorded, but it only confirms that result, so no points change.")
+		}
+		return
+	}
 	c.say(fmt.Sprintf("It is now %s. The standings have been updated.", describe(ruling)))
 	if t.Settings.Format == client.Swiss && t.Round > listed.Round {
 		c.say("The pairings that have already been made do not change.")
