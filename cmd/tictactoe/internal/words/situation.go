@@ -2,6 +2,7 @@ package words
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/tictactoe/tictactoe/client"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
@@ -63,7 +64,8 @@ func Situation(t client.Tournament, playerID string) string {
 	case s.HasBye && byePoints(s) == 0: // The tournament is being canceled.
 		return ""
 	case s.HasBye && t.NextRound == 0 && !t.WaitingForPaused && !s.Paused:
-		return fmt.Sprintf("You have a bye (no game) in round %d, which counts as a win.", t.Round)
+		return fmt.Sprintf("You have a bye (no game) in round %d, which scores %s.",
+			t.Round, Count(t.Settings.GamesPerPairing, "point"))
 	case s.Paused && swiss:
 		return "You are paused. You will not be paired until you resume, and each round that you miss scores 0."
 	case s.Paused:
@@ -77,6 +79,9 @@ func Situation(t client.Tournament, playerID string) string {
 			t.Round)
 	case swiss:
 		return fmt.Sprintf("You are not paired in round %d, so it scores 0. It is the last round.", t.Round)
+	case slices.ContainsFunc(t.Standings, func(other client.Standing) bool { return other.Paused }):
+		return fmt.Sprintf("You have no opponent in round %d. ", t.Round) +
+			"If you still have to play a paused entrant, that game can start as soon as they resume."
 	default:
 		return fmt.Sprintf("You have no opponent in round %d.", t.Round)
 	}

@@ -82,7 +82,8 @@ func marks(t client.Tournament) []mark {
 	if t.Settings.Format == client.Swiss {
 		pause = "the entrant is not paired, and each missed round scores 0."
 	}
-	bye := "the points include a round without an opponent, which counts as a win."
+	bye := fmt.Sprintf("the points include %s for a round without an opponent.",
+		Count(t.Settings.GamesPerPairing, "point"))
 	isReduced := func(s client.Standing) bool {
 		return byePoints(s) > 0 && byePoints(s) < float64(t.Settings.GamesPerPairing)
 	}

@@ -48,8 +48,12 @@ func TestProgressSeparatesForfeitsAndExplainsEarlyFinish(t *testing.T) {
 
 func TestSituation(t *testing.T) {
 	for want, change := range map[string]edit{
-		"You have a bye (no game) in round 2": func(_ *client.Tournament, s *client.Standing) {
-			s.HasBye, s.Points = true, 1
+		"You have a bye (no game) in round 2, which scores 2 points.": func(t *client.Tournament, s *client.Standing) {
+			t.Settings.GamesPerPairing, s.HasBye, s.Points = 2, true, 2
+		},
+		"If you still have to play a paused entrant": func(t *client.Tournament, _ *client.Standing) {
+			t.Settings = client.TournamentSettings{Format: client.RoundRobin, ManualRounds: true}
+			t.Standings = append(t.Standings, client.Standing{Paused: true})
 		},
 		"You are paused. You will not be paired": func(_ *client.Tournament, s *client.Standing) { s.Paused = true },
 		"You are paused. Your remaining games wait": func(t *client.Tournament, s *client.Standing) {

@@ -51,9 +51,9 @@ func TestStandingsExplainAByeWhoseRoundWasCutShort(t *testing.T) {
 	id := openTournament(sh, "--format swiss --games 4", "bo", "cy", "di")
 	sh.Run("tournament start %s", id)
 	liveGame(t, sh, id, "bo")
-	sh.Run("tournament show %s", id).Stdout.Contains("counts as a win").Match(`^1 +di +4 .* bye`)
+	sh.Run("tournament show %s", id).Stdout.Contains("include 4 points").Match(`^1 +di +4 .* bye`)
 	sh.Run("tournament finish %s", id)
-	sh.Run("tournament show %s", id).Stdout.Contains("was reduced").Lacks("counts as a win").Match(`^1 +di +1 .* bye`)
+	sh.Run("tournament show %s", id).Stdout.Contains("was reduced").Lacks("include 4 points").Match(`^1 +di +1 .* bye`)
 	sh.Run("tournament cancel %s", id)
 	sh.Run("tournament show %s", id).Stdout.Lacks("bye").Match(` di +0 `)
 }
