@@ -74,7 +74,8 @@ func (l *legacyData) read() (shown []proto.Message) {
 		shown = append(shown, must.Do(games.GetPlayer(ctx, &pb.GetPlayerRequest{}))(l), list)
 		for _, listed := range list.GetTournaments() {
 			reply := must.Do(tournaments.GetTournament(ctx, &pb.GetTournamentRequest{TournamentId: listed.GetId()}))(l)
-			reply.Tournament.Comparisons = nil // The old release did not report comparisons.
+			testenv.KeepFormat2Fields(listed)
+			testenv.KeepFormat2Fields(reply.GetTournament())
 			for _, standing := range reply.GetTournament().GetStandings() {
 				standing.Present = false
 			}

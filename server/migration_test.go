@@ -111,7 +111,7 @@ func (f *fixture) wantTournaments(player context.Context, s storedFormat) map[st
 			standing.Present = false // Presence is not stored.
 		}
 		current[got.GetName()] = proto.CloneOf(got)
-		removeNewTournamentFields(got)
+		testenv.KeepFormat2Fields(got)
 		must.Equal(f, "a stored tournament", got, want)
 		byName[want.GetName()] = c
 	}
@@ -124,17 +124,6 @@ func (f *fixture) wantTournaments(player context.Context, s storedFormat) map[st
 		must.Equal(f, "a listed tournament", listed, want)
 	}
 	return byName
-}
-
-// removeNewTournamentFields clears the fields that the release which wrote the test data did not report.
-func removeNewTournamentFields(t *pb.Tournament) {
-	t.Comparisons, t.ForfeitedGameCount = nil, nil
-	t.HasRoster, t.EntriesOpen, t.NextRound = false, false, 0
-	for _, s := range t.GetStandings() {
-		s.Timeouts, s.IllegalMoves, s.ProgramFailures = nil, nil, nil
-		s.Removed, s.HasOpponent, s.HasBye, s.GamePlayerId = false, false, false, ""
-		s.ForfeitWins, s.ForfeitLosses = 0, 0
-	}
 }
 
 // resumeFormat2 continues the unfinished tournaments and games that use features added in format 2.
