@@ -15,7 +15,7 @@ import { endWarnings, hasEnded, isBeforeStart, isFinishing, isRunning } from "./
 export function Organizer({ t, me }: { t: Tournament; me: SavedPlayer }) {
   const runner = useTaskRunner();
   const tournamentId = t.id;
-  const round = isBeforeStart(t) ? 1 : t.nextRound;
+  const round = t.nextRound;
   const start = () =>
     runner.run(async (signal) => {
       const warnings = startWarnings(t);

@@ -6,6 +6,7 @@ import (
 	"io"
 	"os"
 
+	"github.com/tictactoe/tictactoe/internal/record"
 	"github.com/tictactoe/tictactoe/internal/spreadsheet"
 )
 
@@ -24,9 +25,9 @@ func WriteCSV(w io.Writer, rows [][]string) error {
 	return err
 }
 
-// SaveCSV is like Save, but adds a byte order mark as WriteCSV does.
-func (o *Output) SaveCSV(content []byte) error {
-	if o.startsFile() {
+// SaveRecords is like Save, for game records in the given format. It adds a byte order mark to CSV as WriteCSV does.
+func (o *Output) SaveRecords(format record.Format, content []byte) error {
+	if format == record.CSV && o.startsFile() {
 		content = addBOMIfNeeded(content)
 	}
 	return o.Save(content)

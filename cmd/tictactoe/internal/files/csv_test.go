@@ -7,14 +7,15 @@ import (
 	"testing"
 
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/files"
+	"github.com/tictactoe/tictactoe/internal/record"
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
 
 func TestByteOrderMarkOnStandardOutput(t *testing.T) {
 	for name, write := range map[string]func(stdout io.Writer, cell string) error{
 		"WriteCSV": func(stdout io.Writer, cell string) error { return files.WriteCSV(stdout, [][]string{{cell}}) },
-		"SaveCSV": func(stdout io.Writer, cell string) error {
-			return (&files.Output{Stdout: stdout}).SaveCSV([]byte(cell + "\n"))
+		"SaveRecords": func(stdout io.Writer, cell string) error {
+			return (&files.Output{Stdout: stdout}).SaveRecords(record.CSV, []byte(cell+"\n"))
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -42,7 +43,7 @@ func TestByteOrderMarkOnStandardOutput(t *testing.T) {
 func TestByteOrderMarkInNamedFile(t *testing.T) {
 	output := &files.Output{Name: filepath.Join(t.TempDir(), "out.csv"), Force: true}
 	for _, c := range [][2]string{{"Zoë\n", "\ufeffZoë\n"}, {"李明\n", "\ufeff李明\n"}, {"Zoe\n", "Zoe\n"}} {
-		must.NoError(t, output.SaveCSV([]byte(c[0])))
+		must.NoError(t, output.SaveRecords(record.CSV, []byte(c[0])))
 		must.Equal(t, "the file", string(must.Do(os.ReadFile(output.Name))(t)), c[1])
 	}
 }

@@ -44,10 +44,7 @@ func (r *run) report(ctx context.Context, playErr error) error {
 	if err != nil {
 		return err
 	}
-	if format == record.CSV {
-		return r.Output.SaveCSV(content)
-	}
-	return r.Output.Save(content)
+	return r.Output.SaveRecords(format, content)
 }
 
 // forfeitReasons describes the losses that suggest a malfunction in a program, not weak play.

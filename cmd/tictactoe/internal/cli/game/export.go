@@ -57,10 +57,7 @@ func exportCommand(streams stdio.Streams) *cobra.Command {
 			return err
 		}
 		printNotes(streams.Err, s.games)
-		if format == record.CSV {
-			return output.SaveCSV(content)
-		}
-		return output.Save(content)
+		return output.SaveRecords(format, content)
 	})
 	return cmd
 }
