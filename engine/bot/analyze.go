@@ -48,13 +48,7 @@ func Analyze(ctx context.Context, g *engine.Game, thinkTime time.Duration) (Anal
 	s := search.NewSearcher(ctx, p, limits, fixedRand())
 	defer s.Close()
 	found := s.Prove()
-	a := Analysis{
-		Line:   movesOf(g, s.Line(found, allowed)),
-		XShare: 1 / (1 + math.Exp(-float64(found.Score)/search.Scale)),
-	}
-	if g.Turn() == engine.O {
-		a.XShare = 1 - a.XShare
-	}
+	a := Analysis{Line: movesOf(g, s.Line(found, allowed)), XShare: xShareOf(g, found)}
 	switch {
 	case found.Wins():
 		a = proved(statusOf(g, solve.Win), a.Line)
@@ -71,6 +65,15 @@ func Analyze(ctx context.Context, g *engine.Game, thinkTime time.Duration) (Anal
 		a.XShare = min(max(a.XShare, 0.01), 0.99)
 	}
 	return a, nil
+}
+
+// xShareOf converts the score of a search in g to X's expected score.
+func xShareOf(g *engine.Game, found search.Result) float64 {
+	share := 1 / (1 + math.Exp(-float64(found.Score)/search.Scale))
+	if g.Turn() == engine.O {
+		return 1 - share
+	}
+	return share
 }
 
 // withSolution returns the analysis a with the solver's result added, or unchanged if the solver runs out of time.

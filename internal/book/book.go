@@ -1,4 +1,5 @@
-// Package book is an opening book of fair openings for five in a row, after which neither side has an advantage.
+// Package book provides fair openings, after which neither side has an advantage. It has a built-in book for five in
+// a row, and a Generator of random openings for any rules.
 package book
 
 import (
@@ -29,14 +30,32 @@ func ChooseOther(rules engine.Rules, played []engine.Cell) []engine.Cell {
 }
 
 // ChooseMany returns count different random openings, or all openings if the book has fewer than count.
-func ChooseMany(rules engine.Rules, count int) (openings [][]engine.Cell) {
-	text, _ := files.ReadFile(rules.Variant.String() + ".txt") // A test checks that every variant has a valid file.
-	lines := strings.Split(strings.TrimSpace(string(text)), "\n")
+func ChooseMany(rules engine.Rules, count int) [][]engine.Cell { return ChooseUnused(rules, nil, count) }
+
+// ChooseUnused is like ChooseMany, but omits the openings in used, however they are rotated or reflected.
+func ChooseUnused(rules engine.Rules, used [][]engine.Cell, count int) (openings [][]engine.Cell) {
+	square := centered(PatternSize, rules.Size)
+	omitted := square.keys(used)
+	lines := linesOf(rules.Variant)
 	rand.Shuffle(len(lines), func(i, j int) { lines[i], lines[j] = lines[j], lines[i] })
-	for _, line := range lines[:min(count, len(lines))] {
-		openings = append(openings, parse(line).Transformed(rand.IntN(Symmetries)).On(rules.Size))
+	for _, line := range lines {
+		if len(openings) >= count {
+			break
+		}
+		opening := parse(line).Transformed(rand.IntN(Symmetries)).On(rules.Size)
+		if !omitted[square.key(opening)] {
+			openings = append(openings, opening)
+		}
 	}
 	return openings
+}
+
+// Size returns the number of openings in the built-in book for the given rules.
+func Size(rules engine.Rules) int { return len(linesOf(rules.Variant)) }
+
+func linesOf(variant engine.Variant) []string {
+	text, _ := files.ReadFile(variant.String() + ".txt") // A test checks that every variant has a valid file.
+	return strings.Split(strings.TrimSpace(string(text)), "\n")
 }
 
 func parse(line string) (pattern Pattern) {

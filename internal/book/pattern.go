@@ -14,15 +14,20 @@ type Pattern []engine.Cell
 // Transformed returns the pattern rotated and reflected by the given symmetry, from 0 to Symmetries-1.
 func (p Pattern) Transformed(symmetry int) (transformed Pattern) {
 	for _, c := range p {
-		for range symmetry / 2 {
-			c = engine.Cell{Row: c.Col, Col: PatternSize - 1 - c.Row}
-		}
-		if symmetry%2 == 1 {
-			c.Col = PatternSize - 1 - c.Col
-		}
-		transformed = append(transformed, c)
+		transformed = append(transformed, transform(c, symmetry, PatternSize))
 	}
 	return transformed
+}
+
+// transform rotates and reflects a cell of a square with the given side length.
+func transform(c engine.Cell, symmetry, side int) engine.Cell {
+	for range symmetry / 2 {
+		c = engine.Cell{Row: c.Col, Col: side - 1 - c.Row}
+	}
+	if symmetry%2 == 1 {
+		c.Col = side - 1 - c.Col
+	}
+	return c
 }
 
 // On returns the cells of the pattern when its square is centered on a board of the given size.

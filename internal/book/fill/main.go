@@ -57,40 +57,30 @@ func main() {
 		log.Fatalf("the argument must be one of the variants %v", variants)
 	}
 	rules := engine.Rules{Size: boardSize, WinLength: match.FairWinLength, Variant: variants[chosen]}
-	tried := map[string]bool{}
+	sampler := book.NewSampler(boardSize, rand.Uint64())
 	for found := 0; found < *count; {
-		pattern := randomPattern(lengths[found%len(lengths)])
-		if tried[positionKey(pattern)] {
-			continue
+		opening := sampler.Next(lengths[found%len(lengths)])
+		if opening == nil {
+			log.Fatalf("only %d openings were found", found)
 		}
-		for symmetry := range book.Symmetries {
-			tried[positionKey(pattern.Transformed(symmetry))] = true
-		}
-		game, err := engine.Arrange(rules, pattern.On(boardSize))
+		game, err := engine.Arrange(rules, opening)
 		if err != nil {
 			log.Fatal(err)
 		}
 		if isBalanced(game) {
-			fmt.Println(strings.Trim(fmt.Sprint(pattern), "[]"))
+			fmt.Println(strings.Trim(fmt.Sprint(patternOf(opening)), "[]"))
 			found++
 		}
 	}
 }
 
-func randomPattern(marks int) (pattern book.Pattern) {
-	for _, n := range rand.Perm(book.PatternSize * book.PatternSize)[:marks] {
-		pattern = append(pattern, engine.Cell{Row: n / book.PatternSize, Col: n % book.PatternSize})
+// patternOf is the inverse of Pattern.On.
+func patternOf(opening []engine.Cell) (pattern book.Pattern) {
+	const margin = (boardSize - book.PatternSize) / 2
+	for _, c := range opening {
+		pattern = append(pattern, engine.Cell{Row: c.Row - margin, Col: c.Col - margin})
 	}
 	return pattern
-}
-
-// positionKey returns a key that is equal for two patterns if they differ only in the order of their moves.
-func positionKey(pattern book.Pattern) string {
-	cells := make([]byte, book.PatternSize*book.PatternSize)
-	for i, c := range pattern {
-		cells[c.Row*book.PatternSize+c.Col] = "XO"[i%2]
-	}
-	return string(cells)
 }
 
 // isBalanced reports whether each side can expect to score about half of the points.

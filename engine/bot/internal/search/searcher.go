@@ -76,7 +76,7 @@ var searchers = sync.Pool{New: func() any { return &Searcher{table: make(table, 
 func NewSearcher(ctx context.Context, p *Position, limits Limits, random *rand.Rand) *Searcher {
 	s := searchers.Get().(*Searcher)
 	// Size the table to fit the limits, because clearing a large table would take longer than a short search.
-	entries := min(cmp.Or(limits.Nodes, maxEntries), int(limits.Time/time.Microsecond), maxEntries-1)
+	entries := min(cmp.Or(limits.Nodes, maxEntries), int(min(limits.Time/time.Microsecond, maxEntries-1)))
 	*s = Searcher{
 		position: p, table: s.table[:1<<bits.Len(uint(max(entries, 1000)))], root: s.root[:0],
 		moves: slices.Grow(s.moves[:0], maxPly*(p.size*p.size-len(p.history))),
