@@ -1,5 +1,8 @@
 // This starter bot joins the game or tournament that you give it, or else plays a random opponent.
-// If you stop it and start it again, it resumes its games. To list its flags:
+// If you stop it and start it again, it resumes its games.
+//
+// TICTACTOE_SERVER replaces the default server. If TICTACTOE_TOKEN is set, the bot plays the games of that player, and
+// does not look for an opponent. "tictactoe tournament run" sets both variables. To list the bot's flags:
 //
 //	go run ./examples/go -help
 package main
@@ -32,15 +35,16 @@ func choose(_ context.Context, game client.Game) (engine.Cell, error) {
 	return legal[rand.IntN(len(legal))], nil
 }
 
-// options holds the values of the command-line flags.
+// options holds the values of the command-line flags, and of TICTACTOE_TOKEN.
 type options struct {
+	token                 string
 	name, signupCode      string
 	tournament, entryCode string
 	rules                 client.Rules
 }
 
 func main() {
-	var o options
+	o := options{token: strings.TrimSpace(os.Getenv("TICTACTOE_TOKEN"))}
 	flag.StringVar(&o.name, "name", "Go bot", "the player name")
 	flag.StringVar(&o.signupCode, "signup-code", "", "the signup code of a private server")
 	flag.StringVar(&o.tournament, "tournament", "", "the link of a tournament to join, or your personal link")
@@ -85,7 +89,7 @@ func play(ctx context.Context, o options, invitation string) error {
 		log.Printf("game %s is over: played as %v, result %v", seat.Game.ID, seat.Mark, seat.Game.Proto().GetStatus())
 	}
 	playOptions := client.PlayOptions{UntilIdle: true, OnOutcome: logOutcome}
-	if o.tournament != "" {
+	if o.tournament != "" || o.token != "" {
 		// Without OnRefusal, a rejected move stops the bot. In a tournament, a bug in choose should lose only one game.
 		playOptions.OnRefusal = func(r client.Refusal) {
 			log.Printf("a move in game %s was rejected: %v", r.GameID, r.Err)
@@ -116,7 +120,7 @@ func parseTarget(text string) (target, error) {
 	text, _, _ = strings.Cut(strings.TrimPrefix(text, "tictactoe join "), " --")
 	text = strings.Trim(text, "<>(). \r\n")
 	if !strings.ContainsAny(text, ":/") {
-		text = "localhost:50051/" + text
+		text = cmp.Or(os.Getenv("TICTACTOE_SERVER"), "localhost:50051") + "/" + text
 	}
 	if !strings.Contains(text, "://") {
 		text = "http://" + text
@@ -133,14 +137,18 @@ func parseTarget(text string) (target, error) {
 	}, nil
 }
 
-// connect returns a client for the player whose token is saved in a file. On the first run, it creates the player
-// and the file.
+// connect returns a client for the player whose token is in the environment, or else is saved in a file. If there is
+// no token yet, it creates the player and the file.
 func connect(ctx context.Context, dest target, o options) (*client.Client, error) {
 	config := client.Config{SignupCode: o.signupCode, OnConnection: logConnectionError}
 	if dest.secure {
 		config.TLS = &tls.Config{}
 	}
 	address := net.JoinHostPort(dest.host, dest.port)
+	if o.token != "" {
+		config.Token = o.token
+		return client.New(address, config)
+	}
 	anonymous, err := client.New(address, config)
 	if err != nil {
 		return nil, err
@@ -176,7 +184,7 @@ func logConnectionError(err error) {
 }
 
 // takeSeat joins the given tournament or game. If there is none, it waits for a random opponent, unless an earlier
-// run left a game unfinished.
+// run left a game unfinished or the token came from the environment.
 func takeSeat(ctx context.Context, c *client.Client, id string, o options) error {
 	if o.tournament != "" {
 		if _, err := c.JoinTournament(ctx, id, o.entryCode); err != nil {
@@ -187,6 +195,9 @@ func takeSeat(ctx context.Context, c *client.Client, id string, o options) error
 	if id != "" {
 		_, err := c.JoinGame(ctx, id)
 		return err
+	}
+	if o.token != "" {
+		return nil
 	}
 	for _, err := range c.ListGames(ctx, client.MyUnfinishedGames) {
 		return err // If err is nil, there is a game to resume, so do not look for an opponent.

@@ -1,6 +1,9 @@
 """This starter bot joins the game or tournament that you give it, or else plays a random opponent.
 
 If you stop it and start it again, it resumes its games. To list its flags, run ./run.sh --help
+
+TICTACTOE_SERVER replaces the default server. If TICTACTOE_TOKEN is set, the bot plays the games of that player, and
+does not look for an opponent. "tictactoe tournament run" sets both variables.
 """
 
 import argparse
@@ -30,6 +33,9 @@ T = TypeVar("T")
 # How long to wait for a response, or for the next message on the Play stream, in seconds. An idle stream sends a
 # heartbeat every 10 seconds, so this is long enough for two heartbeats.
 TIMEOUT = 21
+
+DEFAULT_SERVER = os.environ.get("TICTACTOE_SERVER") or "localhost:50051"
+GIVEN_TOKEN = os.environ.get("TICTACTOE_TOKEN", "").strip()
 
 
 def choose(game: pb.Game, seconds_left: float) -> tuple[int, int]:
@@ -68,7 +74,7 @@ class Bot:
         # The user might have pasted a whole "tictactoe join" command.
         text = invitation.removeprefix("tictactoe join ").split(" --")[0].strip("<>(). \r\n")
         if ":" not in text and "/" not in text:
-            text = f"localhost:50051/{text}"
+            text = f"{DEFAULT_SERVER}/{text}"
         self.link = urlsplit(text if "://" in text else f"http://{text}")
         self.id = self.link.path.rstrip("/").split("/")[-1]
         self.auth: list[tuple[str, str]] = []
@@ -96,9 +102,12 @@ class Bot:
                     time.sleep(0.5)
 
     def sign_in(self, name: str, signup_code: str, entry_code: str) -> None:
-        """Load the player's token from a file. On the first run, create the player and the file."""
+        """Load the token from the environment, or else from a file. If there is none, create a player and the file."""
         with self.connect() as channel:  # Do not retry the first call, because the address might be wrong.
             info = Server(channel).GetServerInfo(pb.GetServerInfoRequest(), timeout=TIMEOUT)
+        if GIVEN_TOKEN:
+            self.auth = [("authorization", f"Bearer {GIVEN_TOKEN}")]
+            return
         # The file name includes the host, so that a token is sent only to the host that issued it. It includes the
         # installation ID, which identifies the server's database, because a token is valid in only one database. It
         # includes the entry code because each code needs a separate player.
@@ -137,6 +146,8 @@ class Bot:
             join = pb.JoinGameRequest(game_id=self.id)
             self.retry(lambda server: server.JoinGame(join, metadata=self.auth, timeout=TIMEOUT))
             return
+        if GIVEN_TOKEN:  # The program that supplied the token also arranges the games.
+            return
         unfinished = pb.ListGamesRequest(filter=pb.ListGamesRequest.FILTER_MINE_UNFINISHED)
         if not self.retry(lambda server: server.ListGames(unfinished, metadata=self.auth, timeout=TIMEOUT)).games:
             print("waiting for an opponent")
@@ -174,7 +185,8 @@ class Bot:
                     if event.refusal.reason not in (pb.ERROR_REASON_GAME_OVER, pb.ERROR_REASON_STALE_MOVE):
                         game_id = event.refusal.move.game_id
                         print(f"a move in game {game_id} was rejected: {event.refusal.message}", file=sys.stderr)
-                        if not self.in_tournament:  # In a tournament, a bug should lose only one game.
+                        # In a tournament, a bug should lose only one game.
+                        if not self.in_tournament and not GIVEN_TOKEN:
                             sys.exit(1)
                 elif event.HasField("idle"):
                     return True

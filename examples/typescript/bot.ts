@@ -1,5 +1,8 @@
 // This starter bot joins the game or tournament that you give it, or else plays a random opponent.
 // If you stop it and start it again, it resumes its games. To list its flags, run: npm start -- --help
+//
+// TICTACTOE_SERVER replaces the default server. If TICTACTOE_TOKEN is set, the bot plays the games of that player, and
+// does not look for an opponent. "tictactoe tournament run" sets both variables.
 
 import { randomInt, randomUUID } from "node:crypto";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
@@ -73,6 +76,8 @@ const { values: flags, positionals } = parseArgs({
  * 10 seconds, so this is long enough for two heartbeats.
  */
 const timeoutMs = 21_000;
+const defaultServer = process.env.TICTACTOE_SERVER || "localhost:50051";
+const givenToken = process.env.TICTACTOE_TOKEN?.trim();
 const headers = new Headers();
 /** Whether the server has ever answered. Until then, calls are not retried, because the address might be wrong. */
 let reached = false;
@@ -82,7 +87,7 @@ function parseInvitation(invitation: string): URL {
   // The user might have pasted a whole "tictactoe join" command.
   const pasted = invitation.replace(/^tictactoe join | --.*/g, "");
   const text = pasted.replace(/^[<(\s]+|[>).\s]+$/g, "");
-  const address = /[:/]/.test(text) ? text : `localhost:50051/${text}`;
+  const address = /[:/]/.test(text) ? text : `${defaultServer}/${text}`;
   return new URL(address.includes("://") ? address : `http://${address}`);
 }
 
@@ -123,10 +128,14 @@ async function retry<T>(link: URL, call: (server: Server) => Promise<T>): Promis
   }
 }
 
-/** Loads the player's token from a file. On the first run, creates the player and the file. */
+/** Loads the token from the environment, or else from a file. If there is none, creates a player and the file. */
 async function signIn(link: URL): Promise<void> {
   const info = await retry(link, (server) => server.getServerInfo({}, { timeoutMs }));
   reached = true;
+  if (givenToken) {
+    headers.set("authorization", `Bearer ${givenToken}`);
+    return;
+  }
   // The file name includes the host, so that a token is sent only to the host that issued it. It includes the
   // installation ID, which identifies the server's database, because a token is valid in only one database. It includes
   // the entry code because each code needs a separate player.
@@ -187,6 +196,9 @@ async function takeSeat(link: URL): Promise<void> {
     await retry(link, (server) => server.joinGame({ gameId: id }, { headers, timeoutMs }));
     return;
   }
+  if (givenToken) {
+    return; // The program that supplied the token also arranges the games.
+  }
   const filter = ListGamesRequest_Filter.MINE_UNFINISHED;
   const { games } = await retry(link, (server) => server.listGames({ filter }, { headers, timeoutMs }));
   if (games.length === 0) {
@@ -214,7 +226,7 @@ async function play(server: Server): Promise<void> {
         // These two reasons only mean that the move is no longer needed. Others mean a bug in choose.
         if (![ErrorReason.GAME_OVER, ErrorReason.STALE_MOVE].includes(event.value.reason)) {
           const message = `a move in game ${event.value.move?.gameId} was rejected: ${event.value.message}`;
-          if (!flags.tournament) {
+          if (!flags.tournament && !givenToken) {
             throw new Error(message);
           }
           console.error(message); // In a tournament, a bug should lose only one game.
