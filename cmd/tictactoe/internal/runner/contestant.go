@@ -7,6 +7,7 @@ import (
 	"os"
 	"strings"
 
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/clientbot"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/cmdline"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/flags"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/localbot"
@@ -18,8 +19,14 @@ import (
 // A Contestant is a bot and its name in a run.
 type Contestant struct {
 	Name string
+	// Spec is zero if the contestant is a client.
 	localbot.Spec
+	// Client is nil unless the contestant is a program that plays through the server's API.
+	Client *clientbot.Program
 }
+
+// clientPrefix marks the command of a client.
+const clientPrefix = "client:"
 
 // ParseContestants parses arguments of the form [NAME=]PROGRAM. If several names look alike, it appends a number to
 // each, and prints which argument each name refers to.
@@ -27,13 +34,16 @@ func ParseContestants(args []string, stderr io.Writer) (contestants []Contestant
 	if len(args) < 2 {
 		return nil, usage.Errorf("specify at least two programs, such as: ./engine computer:hard")
 	}
-	counts := map[string]int{}
 	for _, arg := range args {
 		contestant, err := parseContestant(unquote(arg))
 		if err != nil {
 			return nil, err
 		}
 		contestants = append(contestants, contestant)
+	}
+	nameClients(contestants)
+	counts := map[string]int{}
+	for _, contestant := range contestants {
 		counts[names.ComparisonKey(contestant.Name)]++
 	}
 	for i, contestant := range contestants {
@@ -45,10 +55,26 @@ func ParseContestants(args []string, stderr io.Writer) (contestants []Contestant
 	return contestants, nil
 }
 
+// nameClients gives a default name to each client that has no name.
+func nameClients(contestants []Contestant) {
+	var unnamed []*Contestant
+	var programs []*clientbot.Program
+	for i, contestant := range contestants {
+		if contestant.Client != nil && contestant.Name == "" {
+			unnamed = append(unnamed, &contestants[i])
+			programs = append(programs, contestant.Client)
+		}
+	}
+	for i, name := range clientbot.DefaultNames(programs) {
+		unnamed[i].Name = name
+	}
+}
+
 // parseContestant parses one [NAME=]PROGRAM. It never splits an argument that names a file, even if the argument
-// contains spaces or an equals sign.
+// contains spaces or an equals sign. It gives no default name to a client, because that depends on the other clients.
 func parseContestant(arg string) (c Contestant, err error) {
-	if name, rest, named := strings.Cut(arg, "="); named && !isFile(arg) && !strings.ContainsAny(name, `/\ `) {
+	name, rest, named := strings.Cut(arg, "=")
+	if named && !isFile(arg) && !isClient(arg) && !strings.ContainsAny(name, `/\ `) {
 		if c.Name, err = names.Parse(name); err != nil {
 			return c, usage.Errorf("cannot use the text before = in %q: %w", arg, err)
 		}
@@ -60,6 +86,11 @@ func parseContestant(arg string) (c Contestant, err error) {
 		}
 		c.Name = cmp.Or(c.Name, level+" computer")
 		return c, nil
+	}
+	if isClient(arg) {
+		c.Client = &clientbot.Program{}
+		c.Client.Command, err = parseCommand(arg[len(clientPrefix):])
+		return c, err
 	}
 	if c.Command, err = parseCommand(arg); err != nil {
 		return c, err
@@ -80,6 +111,10 @@ func parseCommand(text string) ([]string, error) {
 		return nil, usage.Errorf("a PROGRAM argument is empty")
 	}
 	return command, nil
+}
+
+func isClient(arg string) bool {
+	return strings.EqualFold(arg[:min(len(arg), len(clientPrefix))], clientPrefix)
 }
 
 func isFile(text string) bool {

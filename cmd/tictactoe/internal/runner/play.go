@@ -10,8 +10,8 @@ import (
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
 )
 
-// play runs every contestant until the tournament is over.
-func (r *run) play(ctx context.Context) error {
+// play runs every contestant until the tournament is over. It then stops the clients.
+func (r *run) play(ctx context.Context, clientBots *clientBots) error {
 	fmt.Fprintln(r.Stderr, words.Tournament(r.tournament))
 	if r.tournament.Over() {
 		fmt.Fprintf(r.Stderr, "This run has already finished. These are the results saved in %s. "+
@@ -20,10 +20,14 @@ func (r *run) play(ctx context.Context) error {
 	}
 	r.announce()
 	defer r.Bar.End()
+	defer clientBots.stop(ctx)
 	group, ctx := errgroup.WithContext(ctx)
 	playing, stop := context.WithCancel(ctx)
 	defer stop()
 	for i, contestant := range r.bots.all {
+		if r.Contestants[i].Client != nil {
+			continue
+		}
 		choose, options := contestant.PlayArguments(playing, r.clients[i])
 		options.Concurrency = r.Concurrency
 		group.Go(func() error {
@@ -33,6 +37,7 @@ func (r *run) play(ctx context.Context) error {
 			return nil
 		})
 	}
+	group.Go(func() error { return clientBots.supervise(playing) })
 	group.Go(func() error {
 		defer stop()
 		return r.startAndWatch(ctx)

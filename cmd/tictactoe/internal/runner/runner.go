@@ -58,6 +58,8 @@ type run struct {
 	clients []*client.Client
 	// tournament is the latest snapshot. It has no id until the tournament has been created.
 	tournament client.Tournament
+	// started is true if the database might contain games.
+	started bool
 }
 
 // Run plays the tournament until it is over or ctx ends.
@@ -74,10 +76,10 @@ func Run(ctx context.Context, config Config) (err error) {
 		return err
 	}
 	err = r.serveAndPlay(ctx)
-	switch started := r.tournament.ID != ""; {
-	case err == nil, !started && r.DB == "":
+	switch {
+	case err == nil, !r.started && r.DB == "":
 		r.db.removeIfTemporary()
-	case started:
+	case r.started:
 		fmt.Fprintf(r.Stderr, "The games so far are saved. To resume the run:\n  %s\n", r.resumeCommand())
 	}
 	return err
@@ -136,8 +138,14 @@ func (r *run) serveAndPlay(ctx context.Context) error {
 	if err = r.signIn(ctx, keys, signupCode); err == nil {
 		err = r.enter(ctx)
 	}
+	r.started = r.tournament.Round > 0
+	var clientBots *clientBots
 	if err == nil {
-		err = r.report(serverCtx, r.play(ctx))
+		clientBots, err = r.connectClients(ctx)
+	}
+	if err == nil {
+		r.started = true
+		err = r.report(serverCtx, r.play(ctx, clientBots))
 	}
 	for _, c := range r.clients {
 		_ = c.Close() // It fails only if the client is already closed.

@@ -1,0 +1,169 @@
+package runner
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/tictactoe/tictactoe/client"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/clientbot"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/words"
+	"github.com/tictactoe/tictactoe/engine"
+)
+
+const (
+	// interruptDelay is how long the run waits for an interrupt after a client has exited. A signal that is sent to all
+	// processes, as at a shutdown, can stop a client just before it stops the run. That must not cost the client a game.
+	interruptDelay = 500 * time.Millisecond
+	// exitTimeout is how long a client has to exit by itself after the tournament is over.
+	exitTimeout = time.Second
+)
+
+// clientBots are the contestants that are clients. Call connectClients, supervise and stop, in that order.
+type clientBots struct {
+	all []*clientBot
+	// others is the number of contestants that are not clients.
+	others       int
+	organizer    *client.Client
+	tournamentID string
+	// print prints a line for the user.
+	print func(string)
+}
+
+// A clientBot is one contestant that is a client.
+type clientBot struct {
+	name, playerID string
+	// player is the run's own connection as the client's player.
+	player *client.Client
+	// process is nil if the program could not be started.
+	process *clientbot.Process
+	// failure says why the client cannot play, such as "exited (exit status 1)". It is empty if the client has not failed.
+	failure string
+}
+
+// connectClients starts the clients, and waits until they have connected. Unless it fails, the caller must stop them.
+func (r *run) connectClients(ctx context.Context) (*clientBots, error) {
+	bots := &clientBots{organizer: r.organizer(), tournamentID: r.tournament.ID, print: r.Bar.PrintAbove}
+	if r.tournament.Over() {
+		return bots, nil
+	}
+	err := r.startClients(ctx, bots)
+	if err == nil {
+		err = bots.awaitConnections(ctx, connectTimeout)
+	}
+	if err != nil {
+		bots.kill()
+		return nil, err
+	}
+	return bots, nil
+}
+
+func (r *run) startClients(ctx context.Context, bots *clientBots) error {
+	for i, contestant := range r.Contestants {
+		if contestant.Client == nil {
+			bots.others++
+			continue
+		}
+		player, err := r.clients[i].Player(ctx)
+		if err != nil {
+			return err
+		}
+		bot := &clientBot{name: contestant.Name, playerID: player.ID, player: r.clients[i]}
+		bot.start(contestant.Client, r.server.Addr(), func(string) {})
+		bots.all = append(bots.all, bot)
+	}
+	return nil
+}
+
+func (b *clientBot) start(program *clientbot.Program, server string, onLine func(string)) {
+	var err error
+	if b.process, err = program.Start(server, b.player.Token(), onLine); err != nil {
+		b.failure = fmt.Sprintf("could not be started (%v)", err)
+	}
+}
+
+// supervise makes each client that has failed, or that exits, lose its remaining games. It returns when ctx ends, or
+// earlier if no client needs it anymore.
+func (c *clientBots) supervise(ctx context.Context) error {
+	group, ctx := errgroup.WithContext(ctx)
+	for _, bot := range c.all {
+		group.Go(func() error {
+			if err := c.superviseOne(ctx, bot); ctx.Err() == nil {
+				return err
+			}
+			return nil
+		})
+	}
+	return group.Wait()
+}
+
+func (c *clientBots) superviseOne(ctx context.Context, bot *clientBot) error {
+	if bot.failure == "" {
+		if err := bot.awaitExit(ctx); err != nil {
+			return err
+		}
+		// A client is expected to exit when the tournament is over.
+		if t, err := c.organizer.Tournament(ctx, c.tournamentID); err != nil || t.Over() {
+			return err
+		}
+		bot.failure = fmt.Sprintf("exited during the run (%v)", bot.process.Status())
+		c.printFailure(bot, ", so it loses its remaining games")
+	}
+	return bot.loseGames(ctx)
+}
+
+// awaitExit returns nil if the process exits and the run is not interrupted within interruptDelay.
+func (b *clientBot) awaitExit(ctx context.Context) error {
+	select {
+	case <-b.process.Exited():
+	case <-ctx.Done():
+	}
+	select {
+	case <-time.After(interruptDelay):
+	case <-ctx.Done():
+	}
+	return ctx.Err()
+}
+
+// loseGames answers each of the client's turns by reporting a program failure, until ctx ends.
+func (b *clientBot) loseGames(ctx context.Context) error {
+	lose := func(ctx context.Context, game client.Game) (engine.Cell, error) {
+		if _, err := b.player.ReportFailure(ctx, game.ID); err != nil && !errors.Is(err, client.ErrGameOver) {
+			return engine.Cell{}, err
+		}
+		return engine.Cell{}, client.ErrNoMove
+	}
+	return b.player.Play(ctx, lose, client.PlayOptions{})
+}
+
+// printFailure prints why a client failed, the consequence, and the client's last output.
+func (c *clientBots) printFailure(bot *clientBot, consequence string) {
+	message := words.Sanitize(fmt.Sprintf("%s %s%s.", bot.name, bot.failure, consequence))
+	if bot.process != nil && len(bot.process.LastLines()) > 0 {
+		message += " Its last output was:\n  " + strings.Join(bot.process.LastLines(), "\n  ")
+	}
+	c.print(message)
+}
+
+// stop ends every client. Unless ctx has ended, it first gives them a moment to exit by themselves.
+func (c *clientBots) stop(ctx context.Context) {
+	ctx, cancel := context.WithTimeout(ctx, exitTimeout)
+	defer cancel()
+	for _, bot := range c.all {
+		if bot.process != nil {
+			bot.process.Stop(ctx)
+		}
+	}
+}
+
+func (c *clientBots) kill() {
+	for _, bot := range c.all {
+		if bot.process != nil {
+			bot.process.Kill()
+		}
+	}
+}
