@@ -10,6 +10,52 @@ import (
 	"github.com/tictactoe/tictactoe/internal/notation"
 )
 
+// A Verdict is the kind of a mistake. Its value appears in JSON, so it must not change.
+type Verdict string
+
+// The verdicts. Those that begin with Likely rest on an estimate.
+const (
+	LosingMove        Verdict = "LOSING_MOVE"
+	AllowedForcedWin  Verdict = "ALLOWED_FORCED_WIN"
+	LedToLostPosition Verdict = "LED_TO_LOST_POSITION"
+	MissedForcedWin   Verdict = "MISSED_FORCED_WIN"
+	LikelyLosingMove  Verdict = "LIKELY_LOSING_MOVE"
+	LikelyMistake     Verdict = "LIKELY_MISTAKE"
+)
+
+var verdictPhrases = map[Verdict]string{
+	LosingMove:        "was the losing move",
+	AllowedForcedWin:  "allowed a forced win",
+	LedToLostPosition: "led to a lost position",
+	MissedForcedWin:   "missed a forced win",
+	LikelyLosingMove:  "seems to be the losing move",
+	LikelyMistake:     "looks like a mistake",
+}
+
+// VerdictOn returns the verdict on the move with the given number if it was a mistake, and "" otherwise.
+func VerdictOn(r *play.Replay, number int) Verdict {
+	mistake, ok := r.Mistakes[number]
+	if !ok {
+		return ""
+	}
+	loses := mistake.After.Winner() == r.Steps[number].LastMove.Mark.Opponent()
+	proved := mistake.Before != engine.InProgress
+	switch decisive := number == r.LosingMove(); {
+	case decisive && loses && proved:
+		return LosingMove
+	case loses && !proved:
+		return AllowedForcedWin
+	case decisive:
+		return LikelyLosingMove
+	case loses:
+		return LedToLostPosition
+	case mistake.After == engine.Draw && proved:
+		return MissedForcedWin
+	default:
+		return LikelyMistake
+	}
+}
+
 // Mistake describes the move with the given number if it was a mistake, and returns "" otherwise. Only proved results
 // are stated as facts. Estimates use "seems" or "looks".
 func Mistake(r *play.Replay, number int, style notation.Style) string {
@@ -18,29 +64,14 @@ func Mistake(r *play.Replay, number int, style notation.Style) string {
 		return ""
 	}
 	move, cells := r.Steps[number].LastMove, style.On(r.Last().Rules.Size)
-	loses, proved := mistake.After.Winner() == move.Mark.Opponent(), mistake.Before != engine.InProgress
-	var verdict string
-	switch decisive := number == r.LosingMove(); {
-	case decisive && loses && proved:
-		verdict = "was the losing move"
-	case loses && !proved:
-		verdict = "allowed a forced win"
-	case decisive:
-		verdict = "seems to be the losing move"
-	case loses:
-		verdict = "led to a lost position"
-	case mistake.After == engine.Draw && proved:
-		verdict = "missed a forced win"
-	default:
-		verdict = "looks like a mistake"
-	}
+	verdict := verdictPhrases[VerdictOn(r, number)]
 	better := cells.Name(mistake.Better)
 	switch {
 	case mistake.Better == move.Cell:
 		better = "the computer saw nothing better"
 	case mistake.Before == engine.Draw:
 		better += " would have held the draw"
-	case proved:
+	case mistake.Before != engine.InProgress:
 		better += " would have won"
 	default:
 		better += " looks better"

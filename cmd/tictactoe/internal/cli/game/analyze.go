@@ -23,12 +23,16 @@ func analyzeCommand(streams stdio.Streams) *cobra.Command {
 		Use:   "analyze SOURCE",
 		Short: "Analyze a game and find its mistakes",
 		Long: "Analyze a game: show who was ahead after each move, which move lost the game, and a better move.\n" +
-			"The analysis runs on this machine.\n\n" +
+			"The analysis runs on this machine. With --json, it covers every game in SOURCE, or the one that\n" +
+			"--game selects.\n\n" +
 			sourceHelp,
+		Example: `  tictactoe analyze game.sgf
+  tictactoe analyze games.sgf --json | jq -c '{game, x, o, winner, losing_move}'`,
 		Args: flags.ExactArgs(1),
 	}
 	r := remote.AddPlayerFlags(cmd, streams)
-	d := display.AddFlags(cmd, streams, seatFlags)
+	d := display.AddFlags(cmd, streams, seatFlags|display.JSONFlag)
+	cmd.Flags().Lookup("json").Usage = "print the analysis of each game as one line of JSON"
 	sources := addSourceFlags(cmd, r, d, flags.AddBoard(cmd))
 	moveTime := think.DefaultTime
 	flags.AddDuration(cmd, &moveTime, "move-time", "the maximum thinking time for each position")
@@ -36,14 +40,22 @@ func analyzeCommand(streams stdio.Streams) *cobra.Command {
 		if moveTime <= 0 {
 			return usage.Errorf("--move-time must be greater than zero")
 		}
-		s, err := sources.readOne(ctx, args[0])
+		s, err := sources.read(ctx, args[0])
 		if err != nil {
 			return err
 		}
-		if s.onServer && s.games[0].Result.Outcome == match.Undecided {
-			return errors.New("cannot analyze a game that is still being played")
+		if d.JSON {
+			b := &batch{source: s, firstNumber: max(1, sources.number), moveTime: moveTime, style: d.Notation}
+			return b.run(ctx, streams)
 		}
-		replay, err := analyze(ctx, s, moveTime, streams.NewProgress())
+		if err := s.requireOne(args[0]); err != nil {
+			return fmt.Errorf("%w, or analyze them all with --json", err)
+		}
+		bar := streams.NewProgress()
+		replay, err := analyze(ctx, s, moveTime, func(done, all int) {
+			bar.Update(float64(done)/float64(all), fmt.Sprintf("%d/%d positions", done, all))
+		})
+		bar.End()
 		if err != nil {
 			return err
 		}
@@ -55,13 +67,16 @@ func analyzeCommand(streams stdio.Streams) *cobra.Command {
 	return cmd
 }
 
-func analyze(ctx context.Context, s source, moveTime time.Duration, bar *stdio.Progress) (*play.Replay, error) {
-	defer bar.End()
+// analyze returns the analyzed replay of a source's first game. It calls progress after each position.
+func analyze(
+	ctx context.Context, s source, moveTime time.Duration, progress func(done, all int),
+) (*play.Replay, error) {
+	if s.onServer && s.games[0].Result.Outcome == match.Undecided {
+		return nil, errors.New("cannot analyze a game that is still being played")
+	}
 	replay, err := newReplay(ctx, s)
 	if err != nil {
 		return nil, err
 	}
-	return replay, replay.Analyze(ctx, moveTime, func(done, all int) {
-		bar.Update(float64(done)/float64(all), fmt.Sprintf("%d/%d positions", done, all))
-	})
+	return replay, replay.Analyze(ctx, moveTime, progress)
 }

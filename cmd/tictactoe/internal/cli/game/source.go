@@ -36,6 +36,20 @@ type source struct {
 	fetched *history.Game
 }
 
+// requireOne returns a usage error if the source, which has the given name, holds more than one game.
+func (s source) requireOne(name string) error {
+	if len(s.games) > 1 {
+		return usage.Errorf("%s contains %d games: choose one with --game", name, len(s.games))
+	}
+	return nil
+}
+
+// only returns a source that holds only the game with index i.
+func (s source) only(i int) source {
+	s.games = s.games[i : i+1]
+	return s
+}
+
 // sourceFlags are the flags that control how a SOURCE is read.
 type sourceFlags struct {
 	cmd      *cobra.Command
@@ -73,10 +87,10 @@ func (f *sourceFlags) read(ctx context.Context, text string) (source, error) {
 // readOne is like read, but returns an error if there is more than one game.
 func (f *sourceFlags) readOne(ctx context.Context, text string) (source, error) {
 	s, err := f.read(ctx, text)
-	if err == nil && len(s.games) > 1 {
-		err = usage.Errorf("%s contains %d games: choose one with --game", text, len(s.games))
+	if err != nil {
+		return source{}, err
 	}
-	return s, err
+	return s, s.requireOne(text)
 }
 
 func (f *sourceFlags) readFile(ctx context.Context, name string) (source, error) {
