@@ -24,7 +24,7 @@ func TestDifferenceMatchesFastchess(t *testing.T) {
 		must.Equal(t, fmt.Sprint("whether there is an estimate for ", pairs), ok, true)
 		must.Equal(t, fmt.Sprint(pairs), fmt.Sprintf("%.2f ± %.2f, %.2f%%", d.Elo, d.Margin, 100*d.LOS), want)
 
-		reversed, _ := pairs.Reversed().Difference()
+		reversed, _ := Pairs{pairs[4], pairs[3], pairs[2], pairs[1], pairs[0]}.Difference()
 		if math.Abs(reversed.Elo+d.Elo)+math.Abs(reversed.Margin-d.Margin)+math.Abs(reversed.LOS+d.LOS-1) > 1e-9 {
 			t.Errorf("%v: got %+v, and %+v when reversed, want symmetric results", pairs, d, reversed)
 		}

@@ -1,5 +1,5 @@
-// Package rating computes Elo ratings from game results: the difference between two players, and the
-// rating of each entrant in a tournament. It does not read the clock or store anything.
+// Package rating computes Elo ratings from game results: the difference between two players, a sequential test of that
+// difference, and the rating of each entrant in a tournament. It does not read the clock or store anything.
 package rating
 
 import "math"
@@ -7,6 +7,8 @@ import "math"
 const (
 	// eloPerUnit converts a strength, which is measured in natural log-odds, to Elo points.
 	eloPerUnit = 400 / math.Ln10
+	// normalizedEloPerUnit converts an advantage, measured in standard deviations of a game's score, to normalized Elo.
+	normalizedEloPerUnit = 800 / math.Ln10
 	// z95 is the z-score for a two-sided 95% confidence interval.
 	z95 = 1.959963984540054
 )
