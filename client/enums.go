@@ -61,6 +61,7 @@ func (f TournamentFormat) String() string {
 	return enumName(f, "TournamentFormat", map[TournamentFormat]string{
 		RoundRobin: "round robin",
 		Swiss:      "Swiss",
+		Gauntlet:   "gauntlet",
 	})
 }
 
@@ -80,6 +81,16 @@ func (f EarlyFinish) String() string {
 		FinishedByOrganizer:    "by the organizer",
 		FinishedNoValidPairing: "no valid pairing",
 		FinishedTooFewEntrants: "too few entrants",
+		FinishedBySPRT:         "by the SPRT",
+	})
+}
+
+// String returns a name such as "H1 accepted".
+func (d SPRTDecision) String() string {
+	return enumName(d, "SPRTDecision", map[SPRTDecision]string{
+		SPRTUndecided:  "undecided",
+		SPRTAcceptedH0: "H0 accepted",
+		SPRTAcceptedH1: "H1 accepted",
 	})
 }
 

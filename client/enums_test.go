@@ -29,4 +29,6 @@ func TestEnumsPrintAsNames(t *testing.T) {
 	wantNames[client.PairingKind](t, pb.PairingKind_name)
 	got := fmt.Sprintln(client.StatusOWon, "by", client.ByTimeout, client.Ending(99))
 	must.Equal(t, "the text", got, "O won by timeout Ending(99)\n")
+	got = fmt.Sprintln(client.SPRTUndecided, client.SPRTAcceptedH0, client.SPRTAcceptedH1)
+	must.Equal(t, "the decisions", got, "undecided H0 accepted H1 accepted\n")
 }

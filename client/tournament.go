@@ -17,6 +17,7 @@ type TournamentFormat int
 const (
 	RoundRobin TournamentFormat = iota + 1 // Every entrant plays every other entrant.
 	Swiss                                  // Each round pairs entrants with similar scores who have not met.
+	Gauntlet                               // The first entrant plays each of the others.
 )
 
 // A TournamentStatus is the status of a tournament.
@@ -38,6 +39,7 @@ const (
 	FinishedByOrganizer    EarlyFinish = iota + 1 // The organizer called FinishTournament.
 	FinishedNoValidPairing                        // Another Swiss round would have repeated a pairing or a bye.
 	FinishedTooFewEntrants                        // Fewer than two entrants were left in a Swiss tournament.
+	FinishedBySPRT                                // The SPRT accepted a hypothesis.
 )
 
 // TournamentSettings are the settings of a tournament. In a request, a zero field selects the default.
@@ -47,8 +49,8 @@ type TournamentSettings struct {
 	Rules Rules
 	// Format is RoundRobin by default.
 	Format TournamentFormat
-	// GamesPerPairing is the number of games that two entrants play when they are paired, 1 to 10,000. They swap
-	// sides after each game. The default is 2.
+	// GamesPerPairing is the number of games that two entrants play when they are paired, 1 to 1,000,000. They swap
+	// sides after each game. The default is 2. With an SPRT it is only an upper bound, and the default is 100,000.
 	GamesPerPairing int
 	// Rounds is the number of rounds in a Swiss tournament, 1 to 50. The default is log2 of the number of entrants
 	// at the start, rounded up. Until then, a tournament that uses the default has zero here.
@@ -67,6 +69,8 @@ type TournamentSettings struct {
 	ManualRounds bool
 	// LateEntry lets anyone join while the tournament is running. An entry code always allows that.
 	LateEntry bool
+	// SPRT, if not nil, limits the tournament to two entrants, and finishes it when the test decides.
+	SPRT *SPRT
 }
 
 // A Tournament is a snapshot of a tournament.
@@ -76,9 +80,10 @@ type Tournament struct {
 	Organizer Player
 	Settings  TournamentSettings
 	Status    TournamentStatus
-	// Standings lists all entrants, from best to worst.
+	// Standings lists all entrants, from best to worst. A gauntlet is ordered by points per game.
 	Standings []Standing
-	// Comparisons has one element if the tournament has exactly two entrants. Otherwise it is empty.
+	// Comparisons has one element for each opponent in a gauntlet, or if the tournament has exactly two entrants.
+	// Otherwise it is empty.
 	Comparisons []Comparison
 	// GameCount is the total number of games in the tournament, as far as it is known yet. FinishedGameCount is the
 	// number of games that have ended. Both include forfeits: games that a withdrawal prevented from starting.
@@ -91,8 +96,8 @@ type Tournament struct {
 	NextRound int
 	// WaitingForPaused reports whether the tournament cannot continue until a paused entrant is resumed.
 	WaitingForPaused bool
-	// EarlyFinish is zero unless the tournament finished early. FinishedByOrganizer is already set while the last
-	// games are being played.
+	// EarlyFinish is zero unless the tournament finished early. FinishedByOrganizer and FinishedBySPRT are already
+	// set while the last games are being played.
 	EarlyFinish EarlyFinish
 	// EntriesOpen reports whether a new entrant may join now. HasRoster reports whether that requires an entry code.
 	EntriesOpen, HasRoster bool
@@ -107,10 +112,10 @@ type Tournament struct {
 type Standing struct {
 	// Player is the entrant, with the name that they use in this tournament.
 	Player Player
-	// Rank starts at 1. Entrants with equal Points and TieBreak have the same rank.
+	// Rank starts at 1. Entrants with equal scores and TieBreak have the same rank.
 	Rank int
 	// Points is the total score: 1 for a win and 0.5 for a draw. TieBreak is the Sonneborn-Berger score in a round
-	// robin, and the Buchholz score in a Swiss tournament.
+	// robin, and the Buchholz score in a Swiss tournament. It is zero in a gauntlet.
 	Points, TieBreak    float64
 	Wins, Draws, Losses int
 	// ForfeitWins and ForfeitLosses are the numbers of Wins and Losses that were forfeits, for which no game exists.
@@ -140,24 +145,6 @@ type Standing struct {
 	GamePlayerID string
 	// PreviousPlayerID is the ID of the player who held the entry before it last moved, if it has moved.
 	PreviousPlayerID string
-}
-
-// A Comparison is the head-to-head result of two entrants, from the point of view of the player with PlayerID. That
-// player comes first on the roster or, if there is no roster, joined first.
-type Comparison struct {
-	PlayerID, OpponentID string
-	// Wins, Draws and Losses count the games that were played. Forfeits are not counted.
-	Wins, Draws, Losses int
-	// PairCounts counts the finished pairs of games in which the player scored 0, ½, 1, 1½ and 2 points. A pair is two
-	// consecutive games with the sides swapped.
-	PairCounts [5]int
-	// Estimated reports whether PairCounts is sufficient to estimate the fields below. If it is false, they are
-	// zero.
-	Estimated bool
-	// Elo is the player's advantage, and EloMargin is half the width of its 95% confidence interval.
-	Elo, EloMargin float64
-	// LOS is the likelihood of superiority: the probability that the player is stronger than the opponent.
-	LOS float64
 }
 
 // A Place is an entry on a roster: a name, and the secret entry code with which one player can join under that
@@ -259,18 +246,6 @@ func fromStanding(w *pb.Standing) Standing {
 	}
 }
 
-func fromComparison(w *pb.Comparison) Comparison {
-	c := Comparison{
-		PlayerID: w.GetPlayerId(), OpponentID: w.GetOpponentId(),
-		Wins: int(w.GetWins()), Draws: int(w.GetDraws()), Losses: int(w.GetLosses()),
-		Estimated: w.Elo != nil, Elo: w.GetElo(), EloMargin: w.GetEloMargin(), LOS: w.GetLos(),
-	}
-	for i := range min(len(c.PairCounts), len(w.GetPairCounts())) {
-		c.PairCounts[i] = int(w.GetPairCounts()[i])
-	}
-	return c
-}
-
 func fromSettings(w *pb.TournamentSettings) TournamentSettings {
 	s := TournamentSettings{
 		Rules:           fromRules(w.GetRules()),
@@ -281,6 +256,7 @@ func fromSettings(w *pb.TournamentSettings) TournamentSettings {
 		Listed:          w.GetListed(),
 		ManualRounds:    w.GetManualRounds(),
 		LateEntry:       w.GetLateEntry(),
+		SPRT:            fromSPRT(w.GetSprt()),
 	}
 	for _, opening := range w.GetOpenings() {
 		s.Openings = append(s.Openings, fromCells(opening.GetMoves()))
@@ -301,6 +277,7 @@ func toSettings(s TournamentSettings) *pb.TournamentSettings {
 		Listed:          s.Listed,
 		ManualRounds:    s.ManualRounds,
 		LateEntry:       s.LateEntry,
+		Sprt:            toSPRT(s.SPRT),
 	}
 	for _, opening := range s.Openings {
 		w.Openings = append(w.Openings, &pb.Opening{Moves: toCells(opening)})

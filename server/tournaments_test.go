@@ -227,8 +227,13 @@ func TestTournamentErrorsHaveCodeAndReason(t *testing.T) {
 		c := f.newTournament(`settings {manual_rounds: true computers: COMPUTER_LEVEL_EASY}`)
 		for text, field := range map[string]string{
 			`settings {rules {size: 65}}`:                     "settings.rules.size",
-			`settings {format: 3}`:                            "settings.format",
-			`settings {games_per_pairing: 10001}`:             "settings.games_per_pairing",
+			`settings {format: 9}`:                            "settings.format",
+			`settings {games_per_pairing: 1000001}`:           "settings.games_per_pairing",
+			`settings {sprt {}}`:                              "settings.sprt",
+			`settings {sprt {elo1: nan}}`:                     "settings.sprt",
+			`settings {sprt {elo1: 5 alpha: 0.5}}`:            "settings.sprt",
+			`roster: ["a"] settings {sprt {elo1: 5}}`:         "settings.sprt",
+			`settings {sprt {elo1: 5} computers: [1, 2, 3]}`:  "settings.sprt",
 			`settings {format: 2 rounds: 51}`:                 "settings.rounds",
 			`settings {rounds: 2}`:                            "settings.rounds",
 			`settings {concurrency: -1}`:                      "settings.concurrency",

@@ -11,50 +11,89 @@ import (
 // that a withdrawal prevented from starting.
 type Comparison struct {
 	// Player and Opponent are player IDs.
-	Player, Opponent    string
+	Player, Opponent string
+	Score
+	// Test is nil unless the tournament has an SPRT. Score then includes only the pairs that the test has counted.
+	Test *TestStatus
+}
+
+// A Score holds one entrant's results against one opponent.
+type Score struct {
 	Wins, Draws, Losses int
 	Pairs               rating.Pairs
 }
 
-// comparisons returns one Comparison if the tournament has exactly two entrants, and nil otherwise.
-func (t *Tournament) comparisons() []Comparison {
-	if len(t.entrants) != 2 {
-		return nil
+// firstEntrant returns the index of the entrant from whose point of view the comparisons are made. Before the start,
+// that is the entrant who comes first on the roster or, without a roster, joined first. The computer comes last.
+func (t *Tournament) firstEntrant() int {
+	if t.lastOpenedRound > 0 {
+		return t.first
 	}
-	first, second := t.entrants[0], t.entrants[1]
-	// Use roster order. The computer is not on the roster, so it comes second.
-	if a, b := first.player.RosterIndex, second.player.RosterIndex; b != 0 && (a == 0 || b < a) {
-		first, second = second, first
-	}
-	c := Comparison{Player: first.player.ID, Opponent: second.player.ID}
-	if len(t.pairings) > 0 { // Two entrants have at most one pairing.
-		p := &t.pairings[0]
-		c.Wins, c.Draws, c.Losses, c.Pairs = p.wins[0], p.draws, p.wins[1], countGamePairs(t.games)
-		if t.entrants[p.entrants[0]] != first {
-			c.Wins, c.Losses, c.Pairs = c.Losses, c.Wins, c.Pairs.Reversed()
+	first := 0
+	for i, e := range t.entrants {
+		best := t.entrants[first].player
+		if e.player.Computer == 0 && (best.Computer != 0 || e.player.RosterIndex < best.RosterIndex) {
+			first = i
 		}
 	}
-	return []Comparison{c}
+	return first
 }
 
-// countGamePairs counts the results of game pairs, which are two consecutive games with sides swapped. games must be
-// the games of one pairing, and the scores are those of its first entrant. A pair counts only if both games are scored.
-func countGamePairs(games []startedGame) (pairs rating.Pairs) {
-	for pair := range slices.Chunk(games, 2) {
-		scored, halfPoints := 0, 0
-		for _, game := range pair {
-			switch side, won := game.winner(); {
-			case won:
-				scored++
-				halfPoints += 2 * (1 - side)
-			case game.outcome() == match.Drawn:
-				scored++
-				halfPoints++
-			}
+// comparisons compares the first entrant with each of the others, if those are the only pairings of the tournament.
+func (t *Tournament) comparisons() (comparisons []Comparison) {
+	if !t.Setup.Settings.scheduler().hasComparisons(len(t.entrants)) {
+		return nil
+	}
+	first := t.firstEntrant()
+	for i, opponent := range t.entrants {
+		if i == first {
+			continue
 		}
-		if scored == 2 {
-			pairs[halfPoints]++
+		c := Comparison{Player: t.entrants[first].player.ID, Opponent: opponent.player.ID}
+		if t.Setup.Settings.SPRT != nil {
+			c.Score, c.Test = t.testStatus()
+		} else {
+			c.Score = t.scoreOf(opponent.games)
+		}
+		comparisons = append(comparisons, c)
+	}
+	return comparisons
+}
+
+// scoreOf returns the first entrant's score in the games of one pairing, which are given as indexes in t.games.
+func (t *Tournament) scoreOf(games []int) (score Score) {
+	for pair := range slices.Chunk(games, 2) {
+		score.add(t.scoreOfPair(pair...), 1)
+	}
+	return score
+}
+
+// scoreOfPair returns the first entrant's score in a game pair, which is two consecutive games with the sides swapped.
+// The pair counts in Score.Pairs only if both games are scored.
+func (t *Tournament) scoreOfPair(games ...int) (score Score) {
+	for _, i := range games {
+		game := &t.games[i]
+		switch side, won := game.winner(); {
+		case won && t.pairings[game.Pairing].entrants[side] == t.first:
+			score.Wins++
+		case won:
+			score.Losses++
+		case game.outcome() == match.Drawn:
+			score.Draws++
 		}
 	}
-	return pairs
+	if score.Wins+score.Draws+score.Losses == 2 {
+		score.Pairs[2*score.Wins+score.Draws]++
+	}
+	return score
+}
+
+// add adds other to s if count is 1, and subtracts it if count is -1.
+func (s *Score) add(other Score, count int) {
+	s.Wins += count * other.Wins
+	s.Draws += count * other.Draws
+	s.Losses += count * other.Losses
+	for class, pairs := range other.Pairs {
+		s.Pairs[class] += count * pairs
+	}
 }

@@ -43,7 +43,7 @@ func TestComparisonUsesRosterOrder(t *testing.T) {
 	f.do(Join{By: player(2), Code: string(roster[0].Code)})
 	f.start()
 	f.playOut(lowerWins)
-	want := []Comparison{{Player: "2", Opponent: "1", Losses: 2, Pairs: rating.Pairs{1}}}
+	want := []Comparison{{Player: "2", Opponent: "1", Score: Score{Losses: 2, Pairs: rating.Pairs{1}}}}
 	must.Equal(t, "the comparison", f.Results().Comparisons, want)
 
 	f = newFixture(t, Settings{Format: RoundRobin, Computers: []bot.Level{bot.Easy}}, 0, roster...)

@@ -11,6 +11,7 @@ const (
 	ByOrganizer    EarlyFinish = 1
 	NoValidPairing EarlyFinish = 2
 	TooFewEntrants EarlyFinish = 3
+	BySPRT         EarlyFinish = 4
 )
 
 // Finish is the command to start no more games, so that the tournament finishes when its games in progress have ended.
@@ -30,10 +31,10 @@ func (c Finish) Decide(t *Tournament) (*Event, error) {
 	}
 }
 
-// finish drops all games that have not started. If this cuts a round short, its bye is reduced to the most points that
-// another entrant could score in that round.
-func (t *Tournament) finish() {
-	t.finishing = true
+// finishBecause drops all games that have not started. If this cuts a round short, its bye is reduced to the most
+// points that another entrant could score in that round.
+func (t *Tournament) finishBecause(reason EarlyFinish) {
+	t.finishing = reason
 	t.dropped = t.unstartedGames()
 	for _, e := range t.entrants {
 		e.pending = nil
@@ -58,7 +59,7 @@ func (t *Tournament) unstartedGames() int {
 }
 
 // isEnding reports whether no more games can start, because the tournament is over or is about to be.
-func (t *Tournament) isEnding() bool { return t.Status.Over() || t.canceling || t.finishing }
+func (t *Tournament) isEnding() bool { return t.Status.Over() || t.canceling || t.finishing != 0 }
 
 // Cancel is the command to cancel a tournament, including all of its unfinished games.
 type Cancel struct{ By *match.Player }

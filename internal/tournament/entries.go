@@ -64,19 +64,27 @@ func (c Join) Decide(t *Tournament) (*Event, error) {
 // checkCanAddEntrant returns an error if entries are closed or the tournament is full.
 func (t *Tournament) checkCanAddEntrant() error {
 	switch {
-	case t.finishing:
+	case t.finishing != 0:
 		return reject(ErrEntriesClosed, "cannot join: the tournament's last games are being played")
 	case !t.Summary().EntriesOpen():
 		return reject(ErrEntriesClosed,
 			"cannot join: the tournament has already started, and does not allow late entry")
-	case len(t.entrants) >= MaxEntrants:
-		return reject(ErrEntriesClosed, "cannot join: the tournament is full (%d entrants)", MaxEntrants)
+	case len(t.entrants) >= t.Setup.Settings.MaxEntrants():
+		return reject(ErrEntriesClosed, "cannot join: the tournament is full (%d entrants)", len(t.entrants))
 	case t.Setup.Settings.GameCount(len(t.entrants)+1) > MaxGames:
 		return reject(ErrEntriesClosed,
 			"cannot join: the tournament is full (another entrant would exceed the limit of %d games)", MaxGames)
 	default:
 		return nil
 	}
+}
+
+// MaxEntrants returns the number of entrants at which a tournament is full.
+func (s Settings) MaxEntrants() int {
+	if s.SPRT != nil {
+		return 2
+	}
+	return MaxEntrants
 }
 
 // applyJoined adds an entrant. If another player has already joined under the same roster name, the new player

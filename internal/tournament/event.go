@@ -7,6 +7,7 @@ import (
 	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/engine/bot"
 	"github.com/tictactoe/tictactoe/internal/match"
+	"github.com/tictactoe/tictactoe/internal/rating"
 )
 
 // An Event is one record in a tournament's log. It describes exactly one change, and is stored as JSON.
@@ -19,6 +20,12 @@ type Event struct {
 	GamesStarted []Game       `json:"games_started,omitempty"`
 	GamesEnded   []Result     `json:"games_ended,omitempty"`
 	Ruled        *Ruling      `json:"ruled,omitempty"`
+	// Decided finishes the tournament like Finishing, because its SPRT has accepted a hypothesis.
+	Decided *Verdict `json:"decided,omitempty"`
+	// Extended is a new, larger value of Settings.GamesPerPairing. It can follow a Closed event.
+	Extended int `json:"extended,omitempty"`
+	// OpeningsAdded is appended to Settings.Openings.
+	OpeningsAdded [][]engine.Cell `json:"openings_added,omitempty"`
 	// Finishing prevents any more games from starting. A Closed event follows once the games in progress have ended.
 	Finishing bool `json:"finishing,omitempty"`
 	// Canceling begins the cancellation of the tournament's games. A Closed event follows once they have all ended.
@@ -84,6 +91,8 @@ type Settings struct {
 	ManualRounds bool            `json:"manual_rounds,omitempty"`
 	// LateEntry lets anyone join a running tournament that has no roster.
 	LateEntry bool `json:"late_entry,omitempty"`
+	// SPRT, if not nil, limits the tournament to two entrants, and finishes it when the test decides.
+	SPRT *rating.SPRT `json:"sprt,omitempty"`
 }
 
 // A Status is a stage in a tournament's life cycle.
@@ -131,8 +140,8 @@ type PauseChange struct {
 	Paused bool   `json:"paused"`
 }
 
-// A Round records that a round was opened, which allows its games to start. In a round robin, only Number is set,
-// because the Berger tables determine the pairs.
+// A Round records that a round was opened, which allows its games to start. In a round robin or a gauntlet,
+// only Number is set, because the pairs follow from the entrants.
 type Round struct {
 	Number int `json:"number"`
 	// Pairs and Bye are zero-based indexes of entrants, in the order in which they joined.
@@ -155,6 +164,13 @@ type Result struct {
 	Outcome match.Outcome `json:"outcome"`
 	// Reason is zero if the game's data was lost, or if an earlier release recorded the result.
 	Reason match.Reason `json:"reason,omitempty"`
+}
+
+// A Verdict records the decision of an SPRT.
+type Verdict struct {
+	Decision rating.Decision `json:"decision"`
+	// Pairs is the number of game pairs, from the first, on which the decision is based.
+	Pairs int `json:"pairs"`
 }
 
 // A Ruling records that the organizer replaced the outcome of a game.

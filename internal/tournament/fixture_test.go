@@ -32,6 +32,8 @@ type fixture struct {
 	setups  map[match.ID]match.Setup
 	playing []match.ID
 	ids     int
+	// openings, if not nil, supplies openings as in a local run.
+	openings OpeningSource
 }
 
 func newFixture(t testing.TB, s Settings, entrants int, roster ...RosterEntry) *fixture {
@@ -88,6 +90,11 @@ func (f *fixture) advance() {
 		return match.ID(strconv.Itoa(f.ids))
 	}
 	for e := f.Next(epoch, 64, math.MaxInt, newID); e != nil; e = f.Next(epoch, 64, math.MaxInt, newID) {
+		if f.openings != nil {
+			if more := must.Do(f.MoreOpenings(e.GamesStarted, f.openings))(f); more != nil {
+				e = more
+			}
+		}
 		for i, setup := range f.Setups(e.GamesStarted) {
 			f.setups[e.GamesStarted[i].ID] = setup
 			f.playing = append(f.playing, e.GamesStarted[i].ID)

@@ -7,9 +7,10 @@ type Format int
 const (
 	RoundRobin Format = 1
 	Swiss      Format = 2
+	Gauntlet   Format = 3
 )
 
-var schedulers = map[Format]scheduler{RoundRobin: roundRobin{}, Swiss: swiss{}}
+var schedulers = map[Format]scheduler{RoundRobin: roundRobin{}, Swiss: swiss{}, Gauntlet: gauntlet{}}
 
 // A scheduler implements all the behavior that depends on a tournament's format.
 type scheduler interface {
@@ -17,6 +18,8 @@ type scheduler interface {
 	hasRoundCount() bool
 	// rounds returns the maximum number of rounds for the given number of entrants.
 	rounds(s Settings, entrants int) int
+	// pairingCount returns the total number of pairings for two or more entrants, assuming that nobody leaves.
+	pairingCount(s Settings, entrants int) int
 	// computerGames returns the maximum number of games that the computer plays. The number of entrants includes the
 	// computer's own entries.
 	computerGames(s Settings, entrants int) int
@@ -27,9 +30,16 @@ type scheduler interface {
 	// pauseDelaysGames reports whether the games of a paused entrant's existing pairings wait. If they do not, a pause
 	// only keeps the entrant out of new pairings.
 	pauseDelaysGames() bool
+	// hasComparisons reports whether the first entrant is in every pairing.
+	hasComparisons(entrants int) bool
+	// rankingScore returns the value by which an entrant is ranked, before the tiebreak.
+	rankingScore(Standing) float64
 
+	// checkStart returns an error if an entrant whom the format requires is missing.
+	checkStart(t *Tournament) error
 	// fixedPairs returns, for each round, the pairs that are known at the start. They are not stored in any event.
-	fixedPairs(entrants int) [][][2]int
+	// first is the index of the first entrant.
+	fixedPairs(entrants, first int) [][][2]int
 	// addLateEntrant schedules the games of the last entrant in t.entrants, who has joined after the start.
 	addLateEntrant(t *Tournament)
 	// countLateEntrant updates c in the same way as addLateEntrant updates t. c does not include the entrant yet.
@@ -88,7 +98,7 @@ func (s Settings) GameCount(entrants int) int {
 	if entrants < 2 {
 		return 0
 	}
-	return min(s.scheduler().rounds(s, entrants)*(entrants/2), entrants*(entrants-1)/2) * s.GamesPerPairing
+	return s.scheduler().pairingCount(s, entrants) * s.GamesPerPairing
 }
 
 // ComputerGames returns the maximum number of games that the computer plays. The number of entrants includes the

@@ -102,6 +102,7 @@ func (t *Tournament) InProgressWith(starting []Game) (games []GamePlayers) {
 }
 
 func (t *Tournament) startGames(games []Game) error {
+	t.advanceTest(len(t.games))
 	perPairing := t.Setup.Settings.GamesPerPairing
 	for _, game := range games {
 		if game.Pairing < 0 || game.Pairing >= len(t.pairings) {
@@ -125,6 +126,7 @@ func (t *Tournament) startGames(games []Game) error {
 		t.games = append(t.games, startedGame{Game: game, nth: p.started})
 		t.lastPlayedRound = max(t.lastPlayedRound, p.round)
 		p.started++
+		t.mostStarted = max(t.mostStarted, p.started)
 		if p.started == perPairing {
 			t.removePending(game.Pairing)
 		}

@@ -32,7 +32,7 @@ func (c Pause) Decide(t *Tournament) (*Event, error) {
 		return nil, reject(ErrNotOrganizer, "cannot pause: the tournament no longer has an organizer")
 	case c.Paused && !byOrganizer && t.Setup.Settings.scheduler().pauseDelaysGames():
 		return nil, reject(ErrNotOrganizer,
-			"in a round robin, only the organizer can pause an entrant, because that holds up other entrants' games")
+			"only the organizer can pause an entrant in a round robin or a gauntlet, because that holds up other games")
 	default:
 		return &Event{Paused: &PauseChange{Player: c.Player, Paused: c.Paused}}, nil
 	}

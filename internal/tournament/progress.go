@@ -25,6 +25,9 @@ type Summary struct {
 // EntriesOpen reports whether a new entrant may join, provided that the tournament is not full.
 func (s Summary) EntriesOpen() bool {
 	allowsLateEntry := s.HasRoster || s.Setup.Settings.LateEntry
+	if s.Setup.Settings.SPRT != nil { // It starts with both of its entrants.
+		allowsLateEntry = false
+	}
 	return s.Status == Open || s.Status == Running && allowsLateEntry && s.EarlyFinish == 0
 }
 
@@ -59,12 +62,17 @@ func (t *Tournament) ProgressAfter(e Event) Progress {
 		c.pairings += len(e.RoundOpened.Pairs)
 		if c.lastOpenedRound == 1 {
 			c.settings.fixRounds(c.entrants)
-			for _, pairs := range c.settings.scheduler().fixedPairs(c.entrants) {
+			for _, pairs := range c.settings.scheduler().fixedPairs(c.entrants, 0) {
 				c.pairings += len(pairs)
 			}
 		}
 	case e.Finishing:
-		c.finishing, c.dropped = true, t.unstartedGames()
+		c.finishing, c.dropped = ByOrganizer, t.unstartedGames()
+	case e.Decided != nil && !t.isEnding():
+		c.finishing, c.dropped = BySPRT, t.unstartedGames()
+	case e.Extended != 0:
+		c.settings.GamesPerPairing = e.Extended
+		c.status = min(c.status, Running)
 	case e.Canceling:
 		c.canceling = true
 	case e.Closed != 0:
@@ -101,7 +109,8 @@ func (t *Tournament) countExit(c *counts, player string) {
 type counts struct {
 	settings                               Settings
 	status                                 Status
-	canceling, finishing                   bool
+	canceling, firstWithdrawn              bool
+	finishing                              EarlyFinish
 	entrants, withdrawn                    int
 	lastOpenedRound, lastPlayedRound       int
 	pairings                               int
@@ -120,9 +129,10 @@ func (t *Tournament) counts() counts {
 		pairings: len(t.pairings), finished: t.finished, forfeited: t.forfeited, canceled: t.canceled,
 		dropped: t.dropped,
 	}
-	for _, e := range t.entrants {
+	for i, e := range t.entrants {
 		if e.withdrawn {
 			c.withdrawn++
+			c.firstWithdrawn = c.firstWithdrawn || i == t.first
 		}
 	}
 	return c
@@ -141,7 +151,7 @@ func (c counts) progress() Progress {
 	}
 	if c.lastOpenedRound == 0 {
 		p.GameCount = s.GameCount(c.entrants)
-	} else if c.status != Finished && !c.finishing {
+	} else if c.status != Finished && c.finishing == 0 {
 		p.GameCount = s.scheduler().expectedGames(c)
 	}
 	return p
@@ -150,12 +160,12 @@ func (c counts) progress() Progress {
 func (c counts) earlyFinish() EarlyFinish {
 	cutShort := c.dropped > 0 || c.settings.scheduler().remainingRounds(c) > 0
 	switch {
-	case c.status == Running && c.finishing && !c.canceling:
-		return ByOrganizer
+	case c.status == Running && !c.canceling:
+		return c.finishing
 	case c.status != Finished || !cutShort:
 		return 0
-	case c.finishing:
-		return ByOrganizer
+	case c.finishing != 0:
+		return c.finishing
 	case c.entrants-c.withdrawn < 2:
 		return TooFewEntrants
 	default:

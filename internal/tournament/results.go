@@ -27,6 +27,8 @@ func (c *LossCauses) add(reason match.Reason, count int) {
 	}
 }
 
+func (g *startedGame) hasEnded() bool { return g.result.Outcome != match.Undecided }
+
 // outcome returns the outcome that counts in the standings.
 func (g *startedGame) outcome() match.Outcome { return cmp.Or(g.ruling, g.result.Outcome) }
 

@@ -7,6 +7,8 @@ func (roundRobin) hasRoundCount() bool { return false }
 
 func (roundRobin) rounds(_ Settings, entrants int) int { return entrants + entrants%2 - 1 }
 
+func (roundRobin) pairingCount(_ Settings, entrants int) int { return entrants * (entrants - 1) / 2 }
+
 func (roundRobin) computerGames(s Settings, entrants int) int {
 	return s.GameCount(entrants) - s.GameCount(entrants-len(s.Computers))
 }
@@ -17,7 +19,13 @@ func (roundRobin) remainingRounds(counts) int { return 0 }
 
 func (roundRobin) pauseDelaysGames() bool { return true }
 
-func (roundRobin) fixedPairs(entrants int) [][][2]int { return berger(entrants) }
+func (roundRobin) hasComparisons(entrants int) bool { return entrants == 2 }
+
+func (roundRobin) rankingScore(s Standing) float64 { return s.Points }
+
+func (roundRobin) checkStart(*Tournament) error { return nil }
+
+func (roundRobin) fixedPairs(entrants, _ int) [][][2]int { return berger(entrants) }
 
 // maxRescheduled is the largest number of entrants for which a late entry reschedules the future rounds. That takes
 // O(n²) time for n entrants, and is repeated whenever the log is read. Stored logs depend on this value.

@@ -24,7 +24,7 @@ func (c Start) Decide(t *Tournament) (*Event, error) {
 		return nil, nil
 	case t.Status.Over() || t.canceling:
 		return nil, reject(ErrEntriesClosed, "cannot start round %d: the tournament is over", c.Round)
-	case t.finishing:
+	case t.finishing != 0:
 		return nil, reject(ErrEntriesClosed, "cannot start round %d: the tournament has been finished early", c.Round)
 	case c.Round > t.round()+1:
 		return nil, reject(ErrRoundNotOver, "cannot start round %d: round %d has not started yet", c.Round, c.Round-1)
@@ -33,6 +33,9 @@ func (c Start) Decide(t *Tournament) (*Event, error) {
 	case len(t.entrants) < 2:
 		return nil, reject(ErrTooFewEntrants,
 			"cannot start the tournament: it needs at least 2 entrants, but has %d", len(t.entrants))
+	}
+	if err := t.Setup.Settings.scheduler().checkStart(t); err != nil {
+		return nil, err
 	}
 	switch next := t.Setup.Settings.scheduler().outlook(t); next {
 	case waitsForPaused:
@@ -48,12 +51,15 @@ func (c Start) Decide(t *Tournament) (*Event, error) {
 // Next returns the next event that happens without a command, or nil if there is none. One event starts at most batch
 // games, and never brings the number of games in progress above limit. Next calls newID for the ID of each new game.
 func (t *Tournament) Next(now time.Time, batch, limit int, newID func() match.ID) *Event {
+	if verdict, _ := t.findDecision(); verdict != nil {
+		return &Event{Decided: verdict}
+	}
 	switch {
 	case t.Status.Over(), t.isEnding() && len(t.live) > 0:
 		return nil
 	case t.canceling, t.Status == Open && !now.Before(t.StartDeadline()):
 		return t.Setup.Settings.scheduler().closeEvent(Canceled)
-	case t.finishing:
+	case t.finishing != 0:
 		return t.Setup.Settings.scheduler().closeEvent(Finished)
 	case t.Status == Open:
 		return nil
@@ -147,11 +153,11 @@ func (t *Tournament) open(round Round) error {
 	if round.Number != t.lastOpenedRound+1 || round.Bye != nil && !isEntrant(*round.Bye) {
 		return errInvalidEvent
 	}
-	t.Status = Running
+	t.Status, t.first = Running, t.firstEntrant()
 	t.lastOpenedRound = round.Number
 	if round.Number == 1 {
 		t.Setup.Settings.fixRounds(len(t.entrants))
-		for i, pairs := range t.Setup.Settings.scheduler().fixedPairs(len(t.entrants)) {
+		for i, pairs := range t.Setup.Settings.scheduler().fixedPairs(len(t.entrants), t.first) {
 			for _, pair := range pairs {
 				t.addPairing(pairing{entrants: pair, round: i + 1})
 			}

@@ -36,7 +36,9 @@ func (t *Tournament) applyRuling(ruling Ruling) error {
 		return errInvalidEvent
 	}
 	t.tally(game, -1)
+	t.tallyInTest(ruling.Game, -1)
 	game.ruling = ruling.Outcome
 	t.tally(game, 1)
+	t.tallyInTest(ruling.Game, 1)
 	return nil
 }

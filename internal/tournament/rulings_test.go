@@ -55,7 +55,7 @@ func TestComparisonFollowsRulings(t *testing.T) {
 	f.playOut(lowerWins)
 	f.do(ruling("2", match.Drawn))
 	f.do(ruling("3", match.Canceled))
-	want := Comparison{Player: "1", Opponent: "2", Wins: 2, Draws: 1, Pairs: rating.Pairs{3: 1}}
+	want := Comparison{Player: "1", Opponent: "2", Score: Score{Wins: 2, Draws: 1, Pairs: rating.Pairs{3: 1}}}
 	must.Equal(t, "the comparisons", f.Results().Comparisons, []Comparison{want})
 }
 

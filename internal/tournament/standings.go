@@ -113,8 +113,9 @@ func (results Results) Standings() []Standing {
 	for i, r := range rating.RateEntrants(len(standings), results.played) {
 		standings[i].Rating = r
 	}
+	score := results.Summary.Setup.Settings.scheduler().rankingScore
 	byResults := func(a, b Standing) int {
-		return cmp.Or(cmp.Compare(b.Points, a.Points), cmp.Compare(b.TieBreak, a.TieBreak))
+		return cmp.Or(cmp.Compare(score(b), score(a)), cmp.Compare(b.TieBreak, a.TieBreak))
 	}
 	slices.SortStableFunc(standings, byResults)
 	for i := range standings {

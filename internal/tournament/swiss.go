@@ -15,6 +15,10 @@ func (swiss) rounds(s Settings, entrants int) int {
 	return bits.Len(uint(max(entrants, 2) - 1))
 }
 
+func (w swiss) pairingCount(s Settings, entrants int) int {
+	return min(w.rounds(s, entrants)*(entrants/2), roundRobin{}.pairingCount(s, entrants))
+}
+
 func (w swiss) computerGames(s Settings, entrants int) int {
 	return min(s.GameCount(entrants), len(s.Computers)*w.rounds(s, entrants)*s.GamesPerPairing)
 }
@@ -29,7 +33,13 @@ func (swiss) remainingRounds(c counts) int { return c.settings.Rounds - c.lastOp
 
 func (swiss) pauseDelaysGames() bool { return false }
 
-func (swiss) fixedPairs(int) [][][2]int { return nil }
+func (swiss) hasComparisons(entrants int) bool { return entrants == 2 }
+
+func (swiss) rankingScore(s Standing) float64 { return s.Points }
+
+func (swiss) checkStart(*Tournament) error { return nil }
+
+func (swiss) fixedPairs(_, _ int) [][][2]int { return nil }
 
 // addLateEntrant does nothing, because the next round is paired from all entrants.
 func (swiss) addLateEntrant(*Tournament) {}

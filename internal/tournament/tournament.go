@@ -18,10 +18,12 @@ const (
 
 // Limits on a tournament's settings.
 const (
-	MaxGamesPerPairing = 10_000
+	MaxGamesPerPairing = MaxGames
 	MaxRounds          = 50
 	MaxConcurrency     = 200
-	MaxOpenings        = 500
+	// MaxOpenings applies to the API. A local run can read MaxLocalOpenings from a file, and generate any number.
+	MaxOpenings      = 500
+	MaxLocalOpenings = 50_000
 )
 
 // A Tournament is the state that results from applying an event log. It is too large to copy for every event, so Apply
@@ -29,13 +31,15 @@ const (
 type Tournament struct {
 	ID    match.ID
 	Setup Setup
-	// Version is the number of events applied. LastCommandVersion is the version of the latest event that was neither
-	// GamesStarted nor GamesEnded. Cached standings can lag behind those two kinds of event, but not behind the others.
+	// Version is the number of events applied. LastCommandVersion is the version of the latest event that did not only
+	// start games, end games or add openings. Cached standings can lag behind those events, but not behind the others.
 	Version, LastCommandVersion int
 	Status                      Status
 
 	// entrants lists the entrants in the order in which they joined. After the start, the list only grows.
 	entrants []*entrant
+	// first is the index of the first entrant. It is set at the start. See firstEntrant.
+	first int
 	// joinCounts maps a player ID to the number of times that the player has joined.
 	joinCounts map[string]int
 	// rosterIndexes maps a player ID to the roster index with which the player last joined. The player might have left
@@ -46,8 +50,8 @@ type Tournament struct {
 	// canceling is true if the tournament is being canceled. No more games can start then.
 	// roundCanceled is true if the cancellation interrupted a round.
 	canceling, roundCanceled bool
-	// finishing is true if the organizer has finished the tournament early. No more games can start then.
-	finishing bool
+	// finishing is not zero if the organizer or the SPRT has finished the tournament. No more games can start then.
+	finishing EarlyFinish
 	// plainBuchholz is true if the final standings use the tiebreak of earlier releases. See Event.FIDEBuchholz.
 	plainBuchholz bool
 
@@ -61,9 +65,13 @@ type Tournament struct {
 	finished, forfeited, canceled int
 	// dropped counts the games of existing pairings that an early finish prevented from starting.
 	dropped int
+	// mostStarted is the largest number of games that one pairing has started.
+	mostStarted int
 	// games lists all games that have started, in order. live holds the games that have not ended.
 	games []startedGame
 	live  map[match.ID]*liveGame
+	// test is used only if the tournament has an SPRT.
+	test sequentialTest
 }
 
 type entrant struct {
@@ -101,11 +109,11 @@ func New(id match.ID) *Tournament {
 // After an error, the tournament must not be used.
 func (t *Tournament) Apply(e Event) error {
 	t.Version++
-	allowedAfterEnd := e.Erased != "" || e.Ruled != nil
+	allowedAfterEnd := e.Erased != "" || e.Ruled != nil || e.Extended != 0
 	if (e.Created != nil) != (t.Version == 1) || t.Status.Over() && !allowedAfterEnd {
 		return errInvalidEvent
 	}
-	if e.GamesStarted == nil && e.GamesEnded == nil {
+	if e.GamesStarted == nil && e.GamesEnded == nil && e.OpeningsAdded == nil {
 		t.LastCommandVersion = t.Version
 	}
 	switch {
@@ -125,11 +133,18 @@ func (t *Tournament) Apply(e Event) error {
 		return t.record(e.GamesEnded)
 	case e.Ruled != nil:
 		return t.applyRuling(*e.Ruled)
+	case e.Decided != nil:
+		return t.applyVerdict(*e.Decided)
+	case e.Extended != 0:
+		return t.extend(e.Extended)
+	case e.OpeningsAdded != nil:
+		t.Setup.Settings.Openings = append(t.Setup.Settings.Openings, e.OpeningsAdded...)
 	case e.Finishing:
-		t.finish()
+		t.finishBecause(ByOrganizer)
 	case e.Canceling:
 		t.cancel()
 	case e.Closed.Over():
+		t.advanceTest(len(t.games))
 		t.Status, t.plainBuchholz = e.Closed, !e.FIDEBuchholz
 	case e.Erased != "":
 		t.erase(e.Erased)
@@ -146,6 +161,7 @@ func (t *Tournament) create(setup Setup) error {
 	}
 	t.Setup = setup
 	t.Setup.Roster = slices.Clone(setup.Roster)
+	t.Setup.Settings.Openings = slices.Clip(s.Openings)
 	t.Status = Open
 	for _, level := range s.Computers {
 		t.entrants = append(t.entrants, &entrant{player: *match.Computer(level)})

@@ -37,6 +37,10 @@ const (
 	// not played each other. If the number of entrants is odd, one gets a bye. A bye adds games_per_pairing
 	// to Standing.points, but does not change Standing.wins. An entrant gets at most one bye.
 	TournamentFormat_TOURNAMENT_FORMAT_SWISS TournamentFormat = 2
+	// The first entrant plays each of the others, one opponent in each round. See Comparison for who is first.
+	// If there is a roster, the tournament cannot start until the first entrant on it has joined. Pauses, late
+	// entries and forfeits work as in a round robin.
+	TournamentFormat_TOURNAMENT_FORMAT_GAUNTLET TournamentFormat = 3
 )
 
 // Enum value maps for TournamentFormat.
@@ -45,11 +49,13 @@ var (
 		0: "TOURNAMENT_FORMAT_UNSPECIFIED",
 		1: "TOURNAMENT_FORMAT_ROUND_ROBIN",
 		2: "TOURNAMENT_FORMAT_SWISS",
+		3: "TOURNAMENT_FORMAT_GAUNTLET",
 	}
 	TournamentFormat_value = map[string]int32{
 		"TOURNAMENT_FORMAT_UNSPECIFIED": 0,
 		"TOURNAMENT_FORMAT_ROUND_ROBIN": 1,
 		"TOURNAMENT_FORMAT_SWISS":       2,
+		"TOURNAMENT_FORMAT_GAUNTLET":    3,
 	}
 )
 
@@ -147,6 +153,8 @@ const (
 	EarlyFinish_EARLY_FINISH_NO_VALID_PAIRING EarlyFinish = 2
 	// Fewer than two entrants were left in a Swiss tournament.
 	EarlyFinish_EARLY_FINISH_TOO_FEW_ENTRANTS EarlyFinish = 3
+	// The SPRT accepted a hypothesis.
+	EarlyFinish_EARLY_FINISH_BY_SPRT EarlyFinish = 4
 )
 
 // Enum value maps for EarlyFinish.
@@ -156,12 +164,14 @@ var (
 		1: "EARLY_FINISH_BY_ORGANIZER",
 		2: "EARLY_FINISH_NO_VALID_PAIRING",
 		3: "EARLY_FINISH_TOO_FEW_ENTRANTS",
+		4: "EARLY_FINISH_BY_SPRT",
 	}
 	EarlyFinish_value = map[string]int32{
 		"EARLY_FINISH_UNSPECIFIED":      0,
 		"EARLY_FINISH_BY_ORGANIZER":     1,
 		"EARLY_FINISH_NO_VALID_PAIRING": 2,
 		"EARLY_FINISH_TOO_FEW_ENTRANTS": 3,
+		"EARLY_FINISH_BY_SPRT":          4,
 	}
 )
 
@@ -190,6 +200,57 @@ func (x EarlyFinish) Number() protoreflect.EnumNumber {
 // Deprecated: Use EarlyFinish.Descriptor instead.
 func (EarlyFinish) EnumDescriptor() ([]byte, []int) {
 	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{2}
+}
+
+// The hypothesis that an SPRT has accepted.
+type SprtDecision int32
+
+const (
+	// The test has not decided.
+	SprtDecision_SPRT_DECISION_UNSPECIFIED SprtDecision = 0
+	SprtDecision_SPRT_DECISION_H0          SprtDecision = 1
+	SprtDecision_SPRT_DECISION_H1          SprtDecision = 2
+)
+
+// Enum value maps for SprtDecision.
+var (
+	SprtDecision_name = map[int32]string{
+		0: "SPRT_DECISION_UNSPECIFIED",
+		1: "SPRT_DECISION_H0",
+		2: "SPRT_DECISION_H1",
+	}
+	SprtDecision_value = map[string]int32{
+		"SPRT_DECISION_UNSPECIFIED": 0,
+		"SPRT_DECISION_H0":          1,
+		"SPRT_DECISION_H1":          2,
+	}
+)
+
+func (x SprtDecision) Enum() *SprtDecision {
+	p := new(SprtDecision)
+	*p = x
+	return p
+}
+
+func (x SprtDecision) String() string {
+	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
+}
+
+func (SprtDecision) Descriptor() protoreflect.EnumDescriptor {
+	return file_tictactoe_v1_tournament_proto_enumTypes[3].Descriptor()
+}
+
+func (SprtDecision) Type() protoreflect.EnumType {
+	return &file_tictactoe_v1_tournament_proto_enumTypes[3]
+}
+
+func (x SprtDecision) Number() protoreflect.EnumNumber {
+	return protoreflect.EnumNumber(x)
+}
+
+// Deprecated: Use SprtDecision.Descriptor instead.
+func (SprtDecision) EnumDescriptor() ([]byte, []int) {
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{3}
 }
 
 type PairingKind int32
@@ -231,11 +292,11 @@ func (x PairingKind) String() string {
 }
 
 func (PairingKind) Descriptor() protoreflect.EnumDescriptor {
-	return file_tictactoe_v1_tournament_proto_enumTypes[3].Descriptor()
+	return file_tictactoe_v1_tournament_proto_enumTypes[4].Descriptor()
 }
 
 func (PairingKind) Type() protoreflect.EnumType {
-	return &file_tictactoe_v1_tournament_proto_enumTypes[3]
+	return &file_tictactoe_v1_tournament_proto_enumTypes[4]
 }
 
 func (x PairingKind) Number() protoreflect.EnumNumber {
@@ -244,7 +305,84 @@ func (x PairingKind) Number() protoreflect.EnumNumber {
 
 // Deprecated: Use PairingKind.Descriptor instead.
 func (PairingKind) EnumDescriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{3}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{4}
+}
+
+// A sequential probability ratio test (SPRT) of the first entrant against the second. It decides between the
+// hypothesis H0, that the first entrant's advantage in normalized Elo is elo0, and the hypothesis H1, that it
+// is elo1.
+//
+// The test counts game pairs in the order in which they were scheduled, and skips a pair if one of its games
+// has no score. A ruling affects the test until it has decided or the tournament has ended.
+type Sprt struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// From -200 to 200. elo0 must be less than elo1.
+	Elo0 float64 `protobuf:"fixed64,1,opt,name=elo0,proto3" json:"elo0,omitempty"`
+	Elo1 float64 `protobuf:"fixed64,2,opt,name=elo1,proto3" json:"elo1,omitempty"`
+	// The probability of accepting H1 if H0 is true, and that of accepting H0 if H1 is true. Each must be below
+	// 0.5. Default: 0.05.
+	Alpha         float64 `protobuf:"fixed64,3,opt,name=alpha,proto3" json:"alpha,omitempty"`
+	Beta          float64 `protobuf:"fixed64,4,opt,name=beta,proto3" json:"beta,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Sprt) Reset() {
+	*x = Sprt{}
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[0]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Sprt) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Sprt) ProtoMessage() {}
+
+func (x *Sprt) ProtoReflect() protoreflect.Message {
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[0]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Sprt.ProtoReflect.Descriptor instead.
+func (*Sprt) Descriptor() ([]byte, []int) {
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{0}
+}
+
+func (x *Sprt) GetElo0() float64 {
+	if x != nil {
+		return x.Elo0
+	}
+	return 0
+}
+
+func (x *Sprt) GetElo1() float64 {
+	if x != nil {
+		return x.Elo1
+	}
+	return 0
+}
+
+func (x *Sprt) GetAlpha() float64 {
+	if x != nil {
+		return x.Alpha
+	}
+	return 0
+}
+
+func (x *Sprt) GetBeta() float64 {
+	if x != nil {
+		return x.Beta
+	}
+	return 0
 }
 
 // The settings of a tournament. A request may leave any field unset to get its default. In a Tournament, the
@@ -254,8 +392,9 @@ type TournamentSettings struct {
 	// The rules of every game. A side that runs out of time loses, even before its first move.
 	Rules  *Rules           `protobuf:"bytes,1,opt,name=rules,proto3" json:"rules,omitempty"`
 	Format TournamentFormat `protobuf:"varint,2,opt,name=format,proto3,enum=tictactoe.v1.TournamentFormat" json:"format,omitempty"`
-	// The number of games that two entrants play when they are paired, 1 to 10,000. They swap sides after each
-	// game, and each pair of games uses the same opening. Default: 2.
+	// The number of games that two entrants play when they are paired, 1 to 1,000,000. They swap sides after
+	// each game, and each pair of games uses the same opening. Default: 2. With an SPRT this is only an upper
+	// bound, and the default is 100,000.
 	GamesPerPairing int32 `protobuf:"varint,3,opt,name=games_per_pairing,json=gamesPerPairing,proto3" json:"games_per_pairing,omitempty"`
 	// The number of rounds in a Swiss tournament, 1 to 50. Default: log2 of the number of entrants at the start,
 	// rounded up. That default is filled in only when the tournament starts. The tournament ends early if no
@@ -267,25 +406,28 @@ type TournamentSettings struct {
 	// Cannot be combined with Rules.fair_opening, which also gives all pairings the same openings.
 	//
 	// Until the tournament is over, only the organizer can see this list, although each game shows its own
-	// opening.
+	// opening. A tournament that `tictactoe tournament run` created can have more than 500 openings, in which
+	// case the list is omitted.
 	Openings []*Opening `protobuf:"bytes,6,rep,name=openings,proto3" json:"openings,omitempty"`
 	// The computer is added as an entrant at each of these levels.
 	Computers []ComputerLevel `protobuf:"varint,7,rep,packed,name=computers,proto3,enum=tictactoe.v1.ComputerLevel" json:"computers,omitempty"`
 	// If true, ListTournaments shows the tournament to everyone.
 	Listed bool `protobuf:"varint,8,opt,name=listed,proto3" json:"listed,omitempty"`
 	// If true, each round starts only when the previous round is over and the organizer calls StartTournament.
-	// This works in both formats, and is intended for human players.
+	// This works in every format, and is intended for human players.
 	ManualRounds bool `protobuf:"varint,9,opt,name=manual_rounds,json=manualRounds,proto3" json:"manual_rounds,omitempty"`
 	// If true, anyone may join while the tournament is running. In a tournament with a roster this has no
 	// effect: a player always needs an entry code, and can always use it to join late.
-	LateEntry     bool `protobuf:"varint,10,opt,name=late_entry,json=lateEntry,proto3" json:"late_entry,omitempty"`
+	LateEntry bool `protobuf:"varint,10,opt,name=late_entry,json=lateEntry,proto3" json:"late_entry,omitempty"`
+	// If set, the tournament has exactly two entrants, and no more games start once the test has decided.
+	Sprt          *Sprt `protobuf:"bytes,11,opt,name=sprt,proto3" json:"sprt,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *TournamentSettings) Reset() {
 	*x = TournamentSettings{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[0]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[1]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -297,7 +439,7 @@ func (x *TournamentSettings) String() string {
 func (*TournamentSettings) ProtoMessage() {}
 
 func (x *TournamentSettings) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[0]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[1]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -310,7 +452,7 @@ func (x *TournamentSettings) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TournamentSettings.ProtoReflect.Descriptor instead.
 func (*TournamentSettings) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{0}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{1}
 }
 
 func (x *TournamentSettings) GetRules() *Rules {
@@ -383,6 +525,13 @@ func (x *TournamentSettings) GetLateEntry() bool {
 	return false
 }
 
+func (x *TournamentSettings) GetSprt() *Sprt {
+	if x != nil {
+		return x.Sprt
+	}
+	return nil
+}
+
 // The moves from which a game starts, beginning with X's.
 type Opening struct {
 	state         protoimpl.MessageState `protogen:"open.v1"`
@@ -393,7 +542,7 @@ type Opening struct {
 
 func (x *Opening) Reset() {
 	*x = Opening{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[1]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[2]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -405,7 +554,7 @@ func (x *Opening) String() string {
 func (*Opening) ProtoMessage() {}
 
 func (x *Opening) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[1]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[2]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -418,7 +567,7 @@ func (x *Opening) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Opening.ProtoReflect.Descriptor instead.
 func (*Opening) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{1}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{2}
 }
 
 func (x *Opening) GetMoves() []*Cell {
@@ -438,7 +587,8 @@ type Tournament struct {
 	Organizer *Player             `protobuf:"bytes,3,opt,name=organizer,proto3" json:"organizer,omitempty"`
 	Settings  *TournamentSettings `protobuf:"bytes,4,opt,name=settings,proto3" json:"settings,omitempty"`
 	Status    TournamentStatus    `protobuf:"varint,5,opt,name=status,proto3,enum=tictactoe.v1.TournamentStatus" json:"status,omitempty"`
-	// All entrants, at most 500, ordered from best to worst by points and then by tie_break.
+	// All entrants, at most 500, ordered from best to worst by points and then by tie_break. A gauntlet is
+	// ordered by points per game, because its first entrant plays more games than the others.
 	Standings []*Standing `protobuf:"bytes,6,rep,name=standings,proto3" json:"standings,omitempty"`
 	// The number of games that have ended, including forfeits.
 	FinishedGameCount *int32 `protobuf:"varint,7,opt,name=finished_game_count,json=finishedGameCount,proto3,oneof" json:"finished_game_count,omitempty"`
@@ -450,14 +600,15 @@ type Tournament struct {
 	// The roster, if the tournament has one. Returned only to the organizer.
 	Roster     []*Place               `protobuf:"bytes,10,rep,name=roster,proto3" json:"roster,omitempty"`
 	CreateTime *timestamppb.Timestamp `protobuf:"bytes,11,opt,name=create_time,json=createTime,proto3" json:"create_time,omitempty"`
-	// Contains one element if the tournament has exactly two entrants. Otherwise empty.
+	// In a gauntlet, one element for each opponent of the first entrant. In other formats, one element if the
+	// tournament has exactly two entrants, and otherwise none.
 	Comparisons []*Comparison `protobuf:"bytes,12,rep,name=comparisons,proto3" json:"comparisons,omitempty"`
 	// Whether the tournament has a roster, so that joining requires an entry code.
 	HasRoster bool `protobuf:"varint,13,opt,name=has_roster,json=hasRoster,proto3" json:"has_roster,omitempty"`
 	// The number of the finished games that were forfeited instead of played.
 	ForfeitedGameCount *int32 `protobuf:"varint,14,opt,name=forfeited_game_count,json=forfeitedGameCount,proto3,oneof" json:"forfeited_game_count,omitempty"`
-	// Set if the tournament finished early. EARLY_FINISH_BY_ORGANIZER is already set while the last games are
-	// being played.
+	// Set if the tournament finished early. EARLY_FINISH_BY_ORGANIZER and EARLY_FINISH_BY_SPRT are already set
+	// while the last games are being played.
 	EarlyFinish EarlyFinish `protobuf:"varint,15,opt,name=early_finish,json=earlyFinish,proto3,enum=tictactoe.v1.EarlyFinish" json:"early_finish,omitempty"`
 	// The round that is waiting for StartTournament, or 0 if there is none.
 	NextRound int32 `protobuf:"varint,16,opt,name=next_round,json=nextRound,proto3" json:"next_round,omitempty"`
@@ -471,7 +622,7 @@ type Tournament struct {
 
 func (x *Tournament) Reset() {
 	*x = Tournament{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[2]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[3]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -483,7 +634,7 @@ func (x *Tournament) String() string {
 func (*Tournament) ProtoMessage() {}
 
 func (x *Tournament) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[2]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[3]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -496,7 +647,7 @@ func (x *Tournament) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Tournament.ProtoReflect.Descriptor instead.
 func (*Tournament) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{2}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{3}
 }
 
 func (x *Tournament) GetId() string {
@@ -626,7 +777,11 @@ func (x *Tournament) GetWaitingForPaused() bool {
 }
 
 // The head-to-head result of two entrants, from the point of view of the player in player_id. That player
-// comes first on the roster or, if there is no roster, joined first.
+// comes first on the roster or, if there is no roster, joined first. The computer comes after all other
+// entrants.
+//
+// With an SPRT, all fields describe only the game pairs that the test has counted. The standings also include
+// any games that were played beside the deciding pair.
 type Comparison struct {
 	state      protoimpl.MessageState `protogen:"open.v1"`
 	PlayerId   string                 `protobuf:"bytes,1,opt,name=player_id,json=playerId,proto3" json:"player_id,omitempty"`
@@ -645,14 +800,27 @@ type Comparison struct {
 	EloMargin *float64 `protobuf:"fixed64,8,opt,name=elo_margin,json=eloMargin,proto3,oneof" json:"elo_margin,omitempty"`
 	// The likelihood of superiority: the probability, from 0 to 1, that the player is stronger than the
 	// opponent.
-	Los           *float64 `protobuf:"fixed64,9,opt,name=los,proto3,oneof" json:"los,omitempty"`
+	Los *float64 `protobuf:"fixed64,9,opt,name=los,proto3,oneof" json:"los,omitempty"`
+	// With an SPRT, the log-likelihood ratio (LLR) of pair_counts, and the decision.
+	Llr      *float64     `protobuf:"fixed64,10,opt,name=llr,proto3,oneof" json:"llr,omitempty"`
+	Decision SprtDecision `protobuf:"varint,11,opt,name=decision,proto3,enum=tictactoe.v1.SprtDecision" json:"decision,omitempty"`
+	// The player's advantage in normalized Elo, and half the width of its 95% confidence interval. Normalized
+	// Elo measures the advantage in standard deviations of the score. Set whenever elo is set.
+	NormalizedElo       *float64 `protobuf:"fixed64,12,opt,name=normalized_elo,json=normalizedElo,proto3,oneof" json:"normalized_elo,omitempty"`
+	NormalizedEloMargin *float64 `protobuf:"fixed64,13,opt,name=normalized_elo_margin,json=normalizedEloMargin,proto3,oneof" json:"normalized_elo_margin,omitempty"`
+	// With an SPRT, the LLR at which it accepts H0, and the LLR at which it accepts H1.
+	LlrLowerBound *float64 `protobuf:"fixed64,14,opt,name=llr_lower_bound,json=llrLowerBound,proto3,oneof" json:"llr_lower_bound,omitempty"`
+	LlrUpperBound *float64 `protobuf:"fixed64,15,opt,name=llr_upper_bound,json=llrUpperBound,proto3,oneof" json:"llr_upper_bound,omitempty"`
+	// With an SPRT, the LLR at up to 128 evenly spaced points of the test, oldest first. The last element is the
+	// current LLR.
+	LlrHistory    []*LlrPoint `protobuf:"bytes,16,rep,name=llr_history,json=llrHistory,proto3" json:"llr_history,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Comparison) Reset() {
 	*x = Comparison{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[3]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[4]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -664,7 +832,7 @@ func (x *Comparison) String() string {
 func (*Comparison) ProtoMessage() {}
 
 func (x *Comparison) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[3]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[4]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -677,7 +845,7 @@ func (x *Comparison) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Comparison.ProtoReflect.Descriptor instead.
 func (*Comparison) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{3}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{4}
 }
 
 func (x *Comparison) GetPlayerId() string {
@@ -743,13 +911,115 @@ func (x *Comparison) GetLos() float64 {
 	return 0
 }
 
+func (x *Comparison) GetLlr() float64 {
+	if x != nil && x.Llr != nil {
+		return *x.Llr
+	}
+	return 0
+}
+
+func (x *Comparison) GetDecision() SprtDecision {
+	if x != nil {
+		return x.Decision
+	}
+	return SprtDecision_SPRT_DECISION_UNSPECIFIED
+}
+
+func (x *Comparison) GetNormalizedElo() float64 {
+	if x != nil && x.NormalizedElo != nil {
+		return *x.NormalizedElo
+	}
+	return 0
+}
+
+func (x *Comparison) GetNormalizedEloMargin() float64 {
+	if x != nil && x.NormalizedEloMargin != nil {
+		return *x.NormalizedEloMargin
+	}
+	return 0
+}
+
+func (x *Comparison) GetLlrLowerBound() float64 {
+	if x != nil && x.LlrLowerBound != nil {
+		return *x.LlrLowerBound
+	}
+	return 0
+}
+
+func (x *Comparison) GetLlrUpperBound() float64 {
+	if x != nil && x.LlrUpperBound != nil {
+		return *x.LlrUpperBound
+	}
+	return 0
+}
+
+func (x *Comparison) GetLlrHistory() []*LlrPoint {
+	if x != nil {
+		return x.LlrHistory
+	}
+	return nil
+}
+
+// The log-likelihood ratio of an SPRT after a number of game pairs.
+type LlrPoint struct {
+	state         protoimpl.MessageState `protogen:"open.v1"`
+	PairCount     int32                  `protobuf:"varint,1,opt,name=pair_count,json=pairCount,proto3" json:"pair_count,omitempty"`
+	Llr           float64                `protobuf:"fixed64,2,opt,name=llr,proto3" json:"llr,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *LlrPoint) Reset() {
+	*x = LlrPoint{}
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[5]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *LlrPoint) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*LlrPoint) ProtoMessage() {}
+
+func (x *LlrPoint) ProtoReflect() protoreflect.Message {
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[5]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use LlrPoint.ProtoReflect.Descriptor instead.
+func (*LlrPoint) Descriptor() ([]byte, []int) {
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{5}
+}
+
+func (x *LlrPoint) GetPairCount() int32 {
+	if x != nil {
+		return x.PairCount
+	}
+	return 0
+}
+
+func (x *LlrPoint) GetLlr() float64 {
+	if x != nil {
+		return x.Llr
+	}
+	return 0
+}
+
 // One entrant's results.
 type Standing struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// The entrant, with the name that they use in this tournament. The tournament's games show the same name.
 	Player *Player `protobuf:"bytes,1,opt,name=player,proto3" json:"player,omitempty"`
-	// The position in the standings, starting at 1. Entrants with equal points and tie_break have the same
-	// rank.
+	// The position in the standings, starting at 1. Entrants who are equal in the order of Tournament.standings
+	// have the same rank.
 	Rank int32 `protobuf:"varint,2,opt,name=rank,proto3" json:"rank,omitempty"`
 	// The total score: 1 point for a win and 0.5 for a draw.
 	Points *float64 `protobuf:"fixed64,3,opt,name=points,proto3,oneof" json:"points,omitempty"`
@@ -757,7 +1027,7 @@ type Standing struct {
 	Draws  *int32   `protobuf:"varint,5,opt,name=draws,proto3,oneof" json:"draws,omitempty"`
 	Losses *int32   `protobuf:"varint,6,opt,name=losses,proto3,oneof" json:"losses,omitempty"`
 	// The tiebreak score: Sonneborn-Berger in a round robin, and Buchholz in a Swiss tournament. Buchholz
-	// counts unplayed rounds according to FIDE's 2023 rules.
+	// counts unplayed rounds according to FIDE's 2023 rules. It is 0 in a gauntlet.
 	TieBreak *float64 `protobuf:"fixed64,7,opt,name=tie_break,json=tieBreak,proto3,oneof" json:"tie_break,omitempty"`
 	// The entrant's strength in Elo points relative to the mean of all entrants, and half the width of its 95%
 	// confidence interval. Both are unset until the entrant has a result.
@@ -804,7 +1074,7 @@ type Standing struct {
 
 func (x *Standing) Reset() {
 	*x = Standing{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[4]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[6]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -816,7 +1086,7 @@ func (x *Standing) String() string {
 func (*Standing) ProtoMessage() {}
 
 func (x *Standing) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[4]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[6]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -829,7 +1099,7 @@ func (x *Standing) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Standing.ProtoReflect.Descriptor instead.
 func (*Standing) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{4}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{6}
 }
 
 func (x *Standing) GetPlayer() *Player {
@@ -1016,7 +1286,7 @@ type Place struct {
 
 func (x *Place) Reset() {
 	*x = Place{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[5]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[7]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1028,7 +1298,7 @@ func (x *Place) String() string {
 func (*Place) ProtoMessage() {}
 
 func (x *Place) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[5]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[7]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1041,7 +1311,7 @@ func (x *Place) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Place.ProtoReflect.Descriptor instead.
 func (*Place) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{5}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{7}
 }
 
 func (x *Place) GetName() string {
@@ -1086,7 +1356,7 @@ type TournamentGame struct {
 
 func (x *TournamentGame) Reset() {
 	*x = TournamentGame{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[6]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[8]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1098,7 +1368,7 @@ func (x *TournamentGame) String() string {
 func (*TournamentGame) ProtoMessage() {}
 
 func (x *TournamentGame) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[6]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[8]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1111,7 +1381,7 @@ func (x *TournamentGame) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TournamentGame.ProtoReflect.Descriptor instead.
 func (*TournamentGame) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{6}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{8}
 }
 
 func (x *TournamentGame) GetGame() *Game {
@@ -1160,7 +1430,7 @@ type Pairing struct {
 
 func (x *Pairing) Reset() {
 	*x = Pairing{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[7]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[9]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1172,7 +1442,7 @@ func (x *Pairing) String() string {
 func (*Pairing) ProtoMessage() {}
 
 func (x *Pairing) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[7]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[9]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1185,7 +1455,7 @@ func (x *Pairing) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Pairing.ProtoReflect.Descriptor instead.
 func (*Pairing) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{7}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{9}
 }
 
 func (x *Pairing) GetRound() int32 {
@@ -1266,7 +1536,7 @@ type PairingEntrant struct {
 
 func (x *PairingEntrant) Reset() {
 	*x = PairingEntrant{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[8]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[10]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1278,7 +1548,7 @@ func (x *PairingEntrant) String() string {
 func (*PairingEntrant) ProtoMessage() {}
 
 func (x *PairingEntrant) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[8]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[10]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1291,7 +1561,7 @@ func (x *PairingEntrant) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PairingEntrant.ProtoReflect.Descriptor instead.
 func (*PairingEntrant) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{8}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{10}
 }
 
 func (x *PairingEntrant) GetPlayerId() string {
@@ -1335,7 +1605,7 @@ type CreateTournamentRequest struct {
 
 func (x *CreateTournamentRequest) Reset() {
 	*x = CreateTournamentRequest{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[9]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[11]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1347,7 +1617,7 @@ func (x *CreateTournamentRequest) String() string {
 func (*CreateTournamentRequest) ProtoMessage() {}
 
 func (x *CreateTournamentRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[9]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[11]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1360,7 +1630,7 @@ func (x *CreateTournamentRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CreateTournamentRequest.ProtoReflect.Descriptor instead.
 func (*CreateTournamentRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{9}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{11}
 }
 
 func (x *CreateTournamentRequest) GetName() string {
@@ -1407,7 +1677,7 @@ type CreateTournamentResponse struct {
 
 func (x *CreateTournamentResponse) Reset() {
 	*x = CreateTournamentResponse{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[10]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[12]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1419,7 +1689,7 @@ func (x *CreateTournamentResponse) String() string {
 func (*CreateTournamentResponse) ProtoMessage() {}
 
 func (x *CreateTournamentResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[10]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[12]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1432,7 +1702,7 @@ func (x *CreateTournamentResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CreateTournamentResponse.ProtoReflect.Descriptor instead.
 func (*CreateTournamentResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{10}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{12}
 }
 
 func (x *CreateTournamentResponse) GetTournament() *Tournament {
@@ -1455,7 +1725,7 @@ type JoinTournamentRequest struct {
 
 func (x *JoinTournamentRequest) Reset() {
 	*x = JoinTournamentRequest{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[11]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[13]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1467,7 +1737,7 @@ func (x *JoinTournamentRequest) String() string {
 func (*JoinTournamentRequest) ProtoMessage() {}
 
 func (x *JoinTournamentRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[11]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[13]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1480,7 +1750,7 @@ func (x *JoinTournamentRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use JoinTournamentRequest.ProtoReflect.Descriptor instead.
 func (*JoinTournamentRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{11}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{13}
 }
 
 func (x *JoinTournamentRequest) GetTournamentId() string {
@@ -1506,7 +1776,7 @@ type JoinTournamentResponse struct {
 
 func (x *JoinTournamentResponse) Reset() {
 	*x = JoinTournamentResponse{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[12]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[14]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1518,7 +1788,7 @@ func (x *JoinTournamentResponse) String() string {
 func (*JoinTournamentResponse) ProtoMessage() {}
 
 func (x *JoinTournamentResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[12]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[14]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1531,7 +1801,7 @@ func (x *JoinTournamentResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use JoinTournamentResponse.ProtoReflect.Descriptor instead.
 func (*JoinTournamentResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{12}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{14}
 }
 
 func (x *JoinTournamentResponse) GetTournament() *Tournament {
@@ -1552,7 +1822,7 @@ type LeaveTournamentRequest struct {
 
 func (x *LeaveTournamentRequest) Reset() {
 	*x = LeaveTournamentRequest{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[13]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[15]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1564,7 +1834,7 @@ func (x *LeaveTournamentRequest) String() string {
 func (*LeaveTournamentRequest) ProtoMessage() {}
 
 func (x *LeaveTournamentRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[13]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[15]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1577,7 +1847,7 @@ func (x *LeaveTournamentRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use LeaveTournamentRequest.ProtoReflect.Descriptor instead.
 func (*LeaveTournamentRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{13}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{15}
 }
 
 func (x *LeaveTournamentRequest) GetTournamentId() string {
@@ -1603,7 +1873,7 @@ type LeaveTournamentResponse struct {
 
 func (x *LeaveTournamentResponse) Reset() {
 	*x = LeaveTournamentResponse{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[14]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1615,7 +1885,7 @@ func (x *LeaveTournamentResponse) String() string {
 func (*LeaveTournamentResponse) ProtoMessage() {}
 
 func (x *LeaveTournamentResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[14]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1628,7 +1898,7 @@ func (x *LeaveTournamentResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use LeaveTournamentResponse.ProtoReflect.Descriptor instead.
 func (*LeaveTournamentResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{14}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *LeaveTournamentResponse) GetTournament() *Tournament {
@@ -1651,7 +1921,7 @@ type PauseEntrantRequest struct {
 
 func (x *PauseEntrantRequest) Reset() {
 	*x = PauseEntrantRequest{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[15]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1663,7 +1933,7 @@ func (x *PauseEntrantRequest) String() string {
 func (*PauseEntrantRequest) ProtoMessage() {}
 
 func (x *PauseEntrantRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[15]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1676,7 +1946,7 @@ func (x *PauseEntrantRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PauseEntrantRequest.ProtoReflect.Descriptor instead.
 func (*PauseEntrantRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{15}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *PauseEntrantRequest) GetTournamentId() string {
@@ -1709,7 +1979,7 @@ type PauseEntrantResponse struct {
 
 func (x *PauseEntrantResponse) Reset() {
 	*x = PauseEntrantResponse{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[16]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1721,7 +1991,7 @@ func (x *PauseEntrantResponse) String() string {
 func (*PauseEntrantResponse) ProtoMessage() {}
 
 func (x *PauseEntrantResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[16]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1734,7 +2004,7 @@ func (x *PauseEntrantResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PauseEntrantResponse.ProtoReflect.Descriptor instead.
 func (*PauseEntrantResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{16}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *PauseEntrantResponse) GetTournament() *Tournament {
@@ -1756,7 +2026,7 @@ type StartTournamentRequest struct {
 
 func (x *StartTournamentRequest) Reset() {
 	*x = StartTournamentRequest{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[17]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1768,7 +2038,7 @@ func (x *StartTournamentRequest) String() string {
 func (*StartTournamentRequest) ProtoMessage() {}
 
 func (x *StartTournamentRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[17]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1781,7 +2051,7 @@ func (x *StartTournamentRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use StartTournamentRequest.ProtoReflect.Descriptor instead.
 func (*StartTournamentRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{17}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *StartTournamentRequest) GetTournamentId() string {
@@ -1807,7 +2077,7 @@ type StartTournamentResponse struct {
 
 func (x *StartTournamentResponse) Reset() {
 	*x = StartTournamentResponse{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[18]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1819,7 +2089,7 @@ func (x *StartTournamentResponse) String() string {
 func (*StartTournamentResponse) ProtoMessage() {}
 
 func (x *StartTournamentResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[18]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1832,7 +2102,7 @@ func (x *StartTournamentResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use StartTournamentResponse.ProtoReflect.Descriptor instead.
 func (*StartTournamentResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{18}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *StartTournamentResponse) GetTournament() *Tournament {
@@ -1855,7 +2125,7 @@ type SetResultRequest struct {
 
 func (x *SetResultRequest) Reset() {
 	*x = SetResultRequest{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[19]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1867,7 +2137,7 @@ func (x *SetResultRequest) String() string {
 func (*SetResultRequest) ProtoMessage() {}
 
 func (x *SetResultRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[19]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1880,7 +2150,7 @@ func (x *SetResultRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SetResultRequest.ProtoReflect.Descriptor instead.
 func (*SetResultRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{19}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *SetResultRequest) GetTournamentId() string {
@@ -1913,7 +2183,7 @@ type SetResultResponse struct {
 
 func (x *SetResultResponse) Reset() {
 	*x = SetResultResponse{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[20]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1925,7 +2195,7 @@ func (x *SetResultResponse) String() string {
 func (*SetResultResponse) ProtoMessage() {}
 
 func (x *SetResultResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[20]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1938,7 +2208,7 @@ func (x *SetResultResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use SetResultResponse.ProtoReflect.Descriptor instead.
 func (*SetResultResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{20}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *SetResultResponse) GetTournament() *Tournament {
@@ -1957,7 +2227,7 @@ type FinishTournamentRequest struct {
 
 func (x *FinishTournamentRequest) Reset() {
 	*x = FinishTournamentRequest{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[21]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1969,7 +2239,7 @@ func (x *FinishTournamentRequest) String() string {
 func (*FinishTournamentRequest) ProtoMessage() {}
 
 func (x *FinishTournamentRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[21]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1982,7 +2252,7 @@ func (x *FinishTournamentRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use FinishTournamentRequest.ProtoReflect.Descriptor instead.
 func (*FinishTournamentRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{21}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{23}
 }
 
 func (x *FinishTournamentRequest) GetTournamentId() string {
@@ -2001,7 +2271,7 @@ type FinishTournamentResponse struct {
 
 func (x *FinishTournamentResponse) Reset() {
 	*x = FinishTournamentResponse{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[22]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2013,7 +2283,7 @@ func (x *FinishTournamentResponse) String() string {
 func (*FinishTournamentResponse) ProtoMessage() {}
 
 func (x *FinishTournamentResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[22]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2026,7 +2296,7 @@ func (x *FinishTournamentResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use FinishTournamentResponse.ProtoReflect.Descriptor instead.
 func (*FinishTournamentResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{22}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *FinishTournamentResponse) GetTournament() *Tournament {
@@ -2045,7 +2315,7 @@ type CancelTournamentRequest struct {
 
 func (x *CancelTournamentRequest) Reset() {
 	*x = CancelTournamentRequest{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[23]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2057,7 +2327,7 @@ func (x *CancelTournamentRequest) String() string {
 func (*CancelTournamentRequest) ProtoMessage() {}
 
 func (x *CancelTournamentRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[23]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2070,7 +2340,7 @@ func (x *CancelTournamentRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CancelTournamentRequest.ProtoReflect.Descriptor instead.
 func (*CancelTournamentRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{23}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{25}
 }
 
 func (x *CancelTournamentRequest) GetTournamentId() string {
@@ -2089,7 +2359,7 @@ type CancelTournamentResponse struct {
 
 func (x *CancelTournamentResponse) Reset() {
 	*x = CancelTournamentResponse{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[24]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2101,7 +2371,7 @@ func (x *CancelTournamentResponse) String() string {
 func (*CancelTournamentResponse) ProtoMessage() {}
 
 func (x *CancelTournamentResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[24]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2114,7 +2384,7 @@ func (x *CancelTournamentResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CancelTournamentResponse.ProtoReflect.Descriptor instead.
 func (*CancelTournamentResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{24}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *CancelTournamentResponse) GetTournament() *Tournament {
@@ -2133,7 +2403,7 @@ type GetTournamentRequest struct {
 
 func (x *GetTournamentRequest) Reset() {
 	*x = GetTournamentRequest{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[25]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2145,7 +2415,7 @@ func (x *GetTournamentRequest) String() string {
 func (*GetTournamentRequest) ProtoMessage() {}
 
 func (x *GetTournamentRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[25]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2158,7 +2428,7 @@ func (x *GetTournamentRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetTournamentRequest.ProtoReflect.Descriptor instead.
 func (*GetTournamentRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{25}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{27}
 }
 
 func (x *GetTournamentRequest) GetTournamentId() string {
@@ -2177,7 +2447,7 @@ type GetTournamentResponse struct {
 
 func (x *GetTournamentResponse) Reset() {
 	*x = GetTournamentResponse{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[26]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2189,7 +2459,7 @@ func (x *GetTournamentResponse) String() string {
 func (*GetTournamentResponse) ProtoMessage() {}
 
 func (x *GetTournamentResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[26]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2202,7 +2472,7 @@ func (x *GetTournamentResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GetTournamentResponse.ProtoReflect.Descriptor instead.
 func (*GetTournamentResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{26}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{28}
 }
 
 func (x *GetTournamentResponse) GetTournament() *Tournament {
@@ -2223,7 +2493,7 @@ type WatchTournamentRequest struct {
 
 func (x *WatchTournamentRequest) Reset() {
 	*x = WatchTournamentRequest{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[27]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[29]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2235,7 +2505,7 @@ func (x *WatchTournamentRequest) String() string {
 func (*WatchTournamentRequest) ProtoMessage() {}
 
 func (x *WatchTournamentRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[27]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[29]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2248,7 +2518,7 @@ func (x *WatchTournamentRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchTournamentRequest.ProtoReflect.Descriptor instead.
 func (*WatchTournamentRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{27}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{29}
 }
 
 func (x *WatchTournamentRequest) GetTournamentId() string {
@@ -2278,7 +2548,7 @@ type WatchTournamentResponse struct {
 
 func (x *WatchTournamentResponse) Reset() {
 	*x = WatchTournamentResponse{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[28]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[30]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2290,7 +2560,7 @@ func (x *WatchTournamentResponse) String() string {
 func (*WatchTournamentResponse) ProtoMessage() {}
 
 func (x *WatchTournamentResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[28]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[30]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2303,7 +2573,7 @@ func (x *WatchTournamentResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use WatchTournamentResponse.ProtoReflect.Descriptor instead.
 func (*WatchTournamentResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{28}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{30}
 }
 
 func (x *WatchTournamentResponse) GetEvent() isWatchTournamentResponse_Event {
@@ -2361,7 +2631,7 @@ type ListTournamentsRequest struct {
 
 func (x *ListTournamentsRequest) Reset() {
 	*x = ListTournamentsRequest{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[29]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[31]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2373,7 +2643,7 @@ func (x *ListTournamentsRequest) String() string {
 func (*ListTournamentsRequest) ProtoMessage() {}
 
 func (x *ListTournamentsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[29]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[31]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2386,7 +2656,7 @@ func (x *ListTournamentsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListTournamentsRequest.ProtoReflect.Descriptor instead.
 func (*ListTournamentsRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{29}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{31}
 }
 
 func (x *ListTournamentsRequest) GetMine() bool {
@@ -2422,7 +2692,7 @@ type ListTournamentsResponse struct {
 
 func (x *ListTournamentsResponse) Reset() {
 	*x = ListTournamentsResponse{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[30]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[32]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2434,7 +2704,7 @@ func (x *ListTournamentsResponse) String() string {
 func (*ListTournamentsResponse) ProtoMessage() {}
 
 func (x *ListTournamentsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[30]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[32]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2447,7 +2717,7 @@ func (x *ListTournamentsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListTournamentsResponse.ProtoReflect.Descriptor instead.
 func (*ListTournamentsResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{30}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{32}
 }
 
 func (x *ListTournamentsResponse) GetTournaments() []*Tournament {
@@ -2484,7 +2754,7 @@ type ListTournamentGamesRequest struct {
 
 func (x *ListTournamentGamesRequest) Reset() {
 	*x = ListTournamentGamesRequest{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[31]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[33]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2496,7 +2766,7 @@ func (x *ListTournamentGamesRequest) String() string {
 func (*ListTournamentGamesRequest) ProtoMessage() {}
 
 func (x *ListTournamentGamesRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[31]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[33]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2509,7 +2779,7 @@ func (x *ListTournamentGamesRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListTournamentGamesRequest.ProtoReflect.Descriptor instead.
 func (*ListTournamentGamesRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{31}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{33}
 }
 
 func (x *ListTournamentGamesRequest) GetTournamentId() string {
@@ -2571,7 +2841,7 @@ type ListTournamentGamesResponse struct {
 
 func (x *ListTournamentGamesResponse) Reset() {
 	*x = ListTournamentGamesResponse{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[32]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[34]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2583,7 +2853,7 @@ func (x *ListTournamentGamesResponse) String() string {
 func (*ListTournamentGamesResponse) ProtoMessage() {}
 
 func (x *ListTournamentGamesResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[32]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[34]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2596,7 +2866,7 @@ func (x *ListTournamentGamesResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListTournamentGamesResponse.ProtoReflect.Descriptor instead.
 func (*ListTournamentGamesResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{32}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{34}
 }
 
 func (x *ListTournamentGamesResponse) GetGames() []*TournamentGame {
@@ -2627,7 +2897,7 @@ type ListTournamentPairingsRequest struct {
 
 func (x *ListTournamentPairingsRequest) Reset() {
 	*x = ListTournamentPairingsRequest{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[33]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[35]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2639,7 +2909,7 @@ func (x *ListTournamentPairingsRequest) String() string {
 func (*ListTournamentPairingsRequest) ProtoMessage() {}
 
 func (x *ListTournamentPairingsRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[33]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[35]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2652,7 +2922,7 @@ func (x *ListTournamentPairingsRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListTournamentPairingsRequest.ProtoReflect.Descriptor instead.
 func (*ListTournamentPairingsRequest) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{33}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{35}
 }
 
 func (x *ListTournamentPairingsRequest) GetTournamentId() string {
@@ -2693,7 +2963,7 @@ type ListTournamentPairingsResponse struct {
 
 func (x *ListTournamentPairingsResponse) Reset() {
 	*x = ListTournamentPairingsResponse{}
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[34]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[36]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2705,7 +2975,7 @@ func (x *ListTournamentPairingsResponse) String() string {
 func (*ListTournamentPairingsResponse) ProtoMessage() {}
 
 func (x *ListTournamentPairingsResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_tictactoe_v1_tournament_proto_msgTypes[34]
+	mi := &file_tictactoe_v1_tournament_proto_msgTypes[36]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2718,7 +2988,7 @@ func (x *ListTournamentPairingsResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ListTournamentPairingsResponse.ProtoReflect.Descriptor instead.
 func (*ListTournamentPairingsResponse) Descriptor() ([]byte, []int) {
-	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{34}
+	return file_tictactoe_v1_tournament_proto_rawDescGZIP(), []int{36}
 }
 
 func (x *ListTournamentPairingsResponse) GetPairings() []*Pairing {
@@ -2739,7 +3009,12 @@ var File_tictactoe_v1_tournament_proto protoreflect.FileDescriptor
 
 const file_tictactoe_v1_tournament_proto_rawDesc = "" +
 	"\n" +
-	"\x1dtictactoe/v1/tournament.proto\x12\ftictactoe.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1ctictactoe/v1/tictactoe.proto\"\xa7\x03\n" +
+	"\x1dtictactoe/v1/tournament.proto\x12\ftictactoe.v1\x1a\x1egoogle/protobuf/duration.proto\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1ctictactoe/v1/tictactoe.proto\"X\n" +
+	"\x04Sprt\x12\x12\n" +
+	"\x04elo0\x18\x01 \x01(\x01R\x04elo0\x12\x12\n" +
+	"\x04elo1\x18\x02 \x01(\x01R\x04elo1\x12\x14\n" +
+	"\x05alpha\x18\x03 \x01(\x01R\x05alpha\x12\x12\n" +
+	"\x04beta\x18\x04 \x01(\x01R\x04beta\"\xcf\x03\n" +
 	"\x12TournamentSettings\x12)\n" +
 	"\x05rules\x18\x01 \x01(\v2\x13.tictactoe.v1.RulesR\x05rules\x126\n" +
 	"\x06format\x18\x02 \x01(\x0e2\x1e.tictactoe.v1.TournamentFormatR\x06format\x12*\n" +
@@ -2752,7 +3027,8 @@ const file_tictactoe_v1_tournament_proto_rawDesc = "" +
 	"\rmanual_rounds\x18\t \x01(\bR\fmanualRounds\x12\x1d\n" +
 	"\n" +
 	"late_entry\x18\n" +
-	" \x01(\bR\tlateEntry\"3\n" +
+	" \x01(\bR\tlateEntry\x12&\n" +
+	"\x04sprt\x18\v \x01(\v2\x12.tictactoe.v1.SprtR\x04sprt\"3\n" +
 	"\aOpening\x12(\n" +
 	"\x05moves\x18\x01 \x03(\v2\x12.tictactoe.v1.CellR\x05moves\"\xe9\x06\n" +
 	"\n" +
@@ -2782,7 +3058,7 @@ const file_tictactoe_v1_tournament_proto_rawDesc = "" +
 	"\x12waiting_for_paused\x18\x12 \x01(\bR\x10waitingForPausedB\x16\n" +
 	"\x14_finished_game_countB\r\n" +
 	"\v_game_countB\x17\n" +
-	"\x15_forfeited_game_count\"\xcb\x02\n" +
+	"\x15_forfeited_game_count\"\xef\x05\n" +
 	"\n" +
 	"Comparison\x12\x1b\n" +
 	"\tplayer_id\x18\x01 \x01(\tR\bplayerId\x12\x1f\n" +
@@ -2796,13 +3072,32 @@ const file_tictactoe_v1_tournament_proto_rawDesc = "" +
 	"\x03elo\x18\a \x01(\x01H\x03R\x03elo\x88\x01\x01\x12\"\n" +
 	"\n" +
 	"elo_margin\x18\b \x01(\x01H\x04R\teloMargin\x88\x01\x01\x12\x15\n" +
-	"\x03los\x18\t \x01(\x01H\x05R\x03los\x88\x01\x01B\a\n" +
+	"\x03los\x18\t \x01(\x01H\x05R\x03los\x88\x01\x01\x12\x15\n" +
+	"\x03llr\x18\n" +
+	" \x01(\x01H\x06R\x03llr\x88\x01\x01\x126\n" +
+	"\bdecision\x18\v \x01(\x0e2\x1a.tictactoe.v1.SprtDecisionR\bdecision\x12*\n" +
+	"\x0enormalized_elo\x18\f \x01(\x01H\aR\rnormalizedElo\x88\x01\x01\x127\n" +
+	"\x15normalized_elo_margin\x18\r \x01(\x01H\bR\x13normalizedEloMargin\x88\x01\x01\x12+\n" +
+	"\x0fllr_lower_bound\x18\x0e \x01(\x01H\tR\rllrLowerBound\x88\x01\x01\x12+\n" +
+	"\x0fllr_upper_bound\x18\x0f \x01(\x01H\n" +
+	"R\rllrUpperBound\x88\x01\x01\x127\n" +
+	"\vllr_history\x18\x10 \x03(\v2\x16.tictactoe.v1.LlrPointR\n" +
+	"llrHistoryB\a\n" +
 	"\x05_winsB\b\n" +
 	"\x06_drawsB\t\n" +
 	"\a_lossesB\x06\n" +
 	"\x04_eloB\r\n" +
 	"\v_elo_marginB\x06\n" +
-	"\x04_los\"\x94\a\n" +
+	"\x04_losB\x06\n" +
+	"\x04_llrB\x11\n" +
+	"\x0f_normalized_eloB\x18\n" +
+	"\x16_normalized_elo_marginB\x12\n" +
+	"\x10_llr_lower_boundB\x12\n" +
+	"\x10_llr_upper_bound\";\n" +
+	"\bLlrPoint\x12\x1d\n" +
+	"\n" +
+	"pair_count\x18\x01 \x01(\x05R\tpairCount\x12\x10\n" +
+	"\x03llr\x18\x02 \x01(\x01R\x03llr\"\x94\a\n" +
 	"\bStanding\x12,\n" +
 	"\x06player\x18\x01 \x01(\v2\x14.tictactoe.v1.PlayerR\x06player\x12\x12\n" +
 	"\x04rank\x18\x02 \x01(\x05R\x04rank\x12\x1b\n" +
@@ -2974,22 +3269,28 @@ const file_tictactoe_v1_tournament_proto_rawDesc = "" +
 	"page_token\x18\x04 \x01(\tR\tpageToken\"{\n" +
 	"\x1eListTournamentPairingsResponse\x121\n" +
 	"\bpairings\x18\x01 \x03(\v2\x15.tictactoe.v1.PairingR\bpairings\x12&\n" +
-	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken*u\n" +
+	"\x0fnext_page_token\x18\x02 \x01(\tR\rnextPageToken*\x95\x01\n" +
 	"\x10TournamentFormat\x12!\n" +
 	"\x1dTOURNAMENT_FORMAT_UNSPECIFIED\x10\x00\x12!\n" +
 	"\x1dTOURNAMENT_FORMAT_ROUND_ROBIN\x10\x01\x12\x1b\n" +
-	"\x17TOURNAMENT_FORMAT_SWISS\x10\x02*\xb1\x01\n" +
+	"\x17TOURNAMENT_FORMAT_SWISS\x10\x02\x12\x1e\n" +
+	"\x1aTOURNAMENT_FORMAT_GAUNTLET\x10\x03*\xb1\x01\n" +
 	"\x10TournamentStatus\x12!\n" +
 	"\x1dTOURNAMENT_STATUS_UNSPECIFIED\x10\x00\x12\x1a\n" +
 	"\x16TOURNAMENT_STATUS_OPEN\x10\x01\x12\x1d\n" +
 	"\x19TOURNAMENT_STATUS_RUNNING\x10\x02\x12\x1e\n" +
 	"\x1aTOURNAMENT_STATUS_FINISHED\x10\x03\x12\x1f\n" +
-	"\x1bTOURNAMENT_STATUS_CANCELLED\x10\x04*\x90\x01\n" +
+	"\x1bTOURNAMENT_STATUS_CANCELLED\x10\x04*\xaa\x01\n" +
 	"\vEarlyFinish\x12\x1c\n" +
 	"\x18EARLY_FINISH_UNSPECIFIED\x10\x00\x12\x1d\n" +
 	"\x19EARLY_FINISH_BY_ORGANIZER\x10\x01\x12!\n" +
 	"\x1dEARLY_FINISH_NO_VALID_PAIRING\x10\x02\x12!\n" +
-	"\x1dEARLY_FINISH_TOO_FEW_ENTRANTS\x10\x03*r\n" +
+	"\x1dEARLY_FINISH_TOO_FEW_ENTRANTS\x10\x03\x12\x18\n" +
+	"\x14EARLY_FINISH_BY_SPRT\x10\x04*Y\n" +
+	"\fSprtDecision\x12\x1d\n" +
+	"\x19SPRT_DECISION_UNSPECIFIED\x10\x00\x12\x14\n" +
+	"\x10SPRT_DECISION_H0\x10\x01\x12\x14\n" +
+	"\x10SPRT_DECISION_H1\x10\x02*r\n" +
 	"\vPairingKind\x12\x1c\n" +
 	"\x18PAIRING_KIND_UNSPECIFIED\x10\x00\x12\x16\n" +
 	"\x12PAIRING_KIND_GAMES\x10\x01\x12\x14\n" +
@@ -3022,126 +3323,132 @@ func file_tictactoe_v1_tournament_proto_rawDescGZIP() []byte {
 	return file_tictactoe_v1_tournament_proto_rawDescData
 }
 
-var file_tictactoe_v1_tournament_proto_enumTypes = make([]protoimpl.EnumInfo, 4)
-var file_tictactoe_v1_tournament_proto_msgTypes = make([]protoimpl.MessageInfo, 35)
+var file_tictactoe_v1_tournament_proto_enumTypes = make([]protoimpl.EnumInfo, 5)
+var file_tictactoe_v1_tournament_proto_msgTypes = make([]protoimpl.MessageInfo, 37)
 var file_tictactoe_v1_tournament_proto_goTypes = []any{
 	(TournamentFormat)(0),                  // 0: tictactoe.v1.TournamentFormat
 	(TournamentStatus)(0),                  // 1: tictactoe.v1.TournamentStatus
 	(EarlyFinish)(0),                       // 2: tictactoe.v1.EarlyFinish
-	(PairingKind)(0),                       // 3: tictactoe.v1.PairingKind
-	(*TournamentSettings)(nil),             // 4: tictactoe.v1.TournamentSettings
-	(*Opening)(nil),                        // 5: tictactoe.v1.Opening
-	(*Tournament)(nil),                     // 6: tictactoe.v1.Tournament
-	(*Comparison)(nil),                     // 7: tictactoe.v1.Comparison
-	(*Standing)(nil),                       // 8: tictactoe.v1.Standing
-	(*Place)(nil),                          // 9: tictactoe.v1.Place
-	(*TournamentGame)(nil),                 // 10: tictactoe.v1.TournamentGame
-	(*Pairing)(nil),                        // 11: tictactoe.v1.Pairing
-	(*PairingEntrant)(nil),                 // 12: tictactoe.v1.PairingEntrant
-	(*CreateTournamentRequest)(nil),        // 13: tictactoe.v1.CreateTournamentRequest
-	(*CreateTournamentResponse)(nil),       // 14: tictactoe.v1.CreateTournamentResponse
-	(*JoinTournamentRequest)(nil),          // 15: tictactoe.v1.JoinTournamentRequest
-	(*JoinTournamentResponse)(nil),         // 16: tictactoe.v1.JoinTournamentResponse
-	(*LeaveTournamentRequest)(nil),         // 17: tictactoe.v1.LeaveTournamentRequest
-	(*LeaveTournamentResponse)(nil),        // 18: tictactoe.v1.LeaveTournamentResponse
-	(*PauseEntrantRequest)(nil),            // 19: tictactoe.v1.PauseEntrantRequest
-	(*PauseEntrantResponse)(nil),           // 20: tictactoe.v1.PauseEntrantResponse
-	(*StartTournamentRequest)(nil),         // 21: tictactoe.v1.StartTournamentRequest
-	(*StartTournamentResponse)(nil),        // 22: tictactoe.v1.StartTournamentResponse
-	(*SetResultRequest)(nil),               // 23: tictactoe.v1.SetResultRequest
-	(*SetResultResponse)(nil),              // 24: tictactoe.v1.SetResultResponse
-	(*FinishTournamentRequest)(nil),        // 25: tictactoe.v1.FinishTournamentRequest
-	(*FinishTournamentResponse)(nil),       // 26: tictactoe.v1.FinishTournamentResponse
-	(*CancelTournamentRequest)(nil),        // 27: tictactoe.v1.CancelTournamentRequest
-	(*CancelTournamentResponse)(nil),       // 28: tictactoe.v1.CancelTournamentResponse
-	(*GetTournamentRequest)(nil),           // 29: tictactoe.v1.GetTournamentRequest
-	(*GetTournamentResponse)(nil),          // 30: tictactoe.v1.GetTournamentResponse
-	(*WatchTournamentRequest)(nil),         // 31: tictactoe.v1.WatchTournamentRequest
-	(*WatchTournamentResponse)(nil),        // 32: tictactoe.v1.WatchTournamentResponse
-	(*ListTournamentsRequest)(nil),         // 33: tictactoe.v1.ListTournamentsRequest
-	(*ListTournamentsResponse)(nil),        // 34: tictactoe.v1.ListTournamentsResponse
-	(*ListTournamentGamesRequest)(nil),     // 35: tictactoe.v1.ListTournamentGamesRequest
-	(*ListTournamentGamesResponse)(nil),    // 36: tictactoe.v1.ListTournamentGamesResponse
-	(*ListTournamentPairingsRequest)(nil),  // 37: tictactoe.v1.ListTournamentPairingsRequest
-	(*ListTournamentPairingsResponse)(nil), // 38: tictactoe.v1.ListTournamentPairingsResponse
-	(*Rules)(nil),                          // 39: tictactoe.v1.Rules
-	(ComputerLevel)(0),                     // 40: tictactoe.v1.ComputerLevel
-	(*Cell)(nil),                           // 41: tictactoe.v1.Cell
-	(*Player)(nil),                         // 42: tictactoe.v1.Player
-	(*timestamppb.Timestamp)(nil),          // 43: google.protobuf.Timestamp
-	(*Game)(nil),                           // 44: tictactoe.v1.Game
-	(GameStatus)(0),                        // 45: tictactoe.v1.GameStatus
-	(*durationpb.Duration)(nil),            // 46: google.protobuf.Duration
-	(*Heartbeat)(nil),                      // 47: tictactoe.v1.Heartbeat
+	(SprtDecision)(0),                      // 3: tictactoe.v1.SprtDecision
+	(PairingKind)(0),                       // 4: tictactoe.v1.PairingKind
+	(*Sprt)(nil),                           // 5: tictactoe.v1.Sprt
+	(*TournamentSettings)(nil),             // 6: tictactoe.v1.TournamentSettings
+	(*Opening)(nil),                        // 7: tictactoe.v1.Opening
+	(*Tournament)(nil),                     // 8: tictactoe.v1.Tournament
+	(*Comparison)(nil),                     // 9: tictactoe.v1.Comparison
+	(*LlrPoint)(nil),                       // 10: tictactoe.v1.LlrPoint
+	(*Standing)(nil),                       // 11: tictactoe.v1.Standing
+	(*Place)(nil),                          // 12: tictactoe.v1.Place
+	(*TournamentGame)(nil),                 // 13: tictactoe.v1.TournamentGame
+	(*Pairing)(nil),                        // 14: tictactoe.v1.Pairing
+	(*PairingEntrant)(nil),                 // 15: tictactoe.v1.PairingEntrant
+	(*CreateTournamentRequest)(nil),        // 16: tictactoe.v1.CreateTournamentRequest
+	(*CreateTournamentResponse)(nil),       // 17: tictactoe.v1.CreateTournamentResponse
+	(*JoinTournamentRequest)(nil),          // 18: tictactoe.v1.JoinTournamentRequest
+	(*JoinTournamentResponse)(nil),         // 19: tictactoe.v1.JoinTournamentResponse
+	(*LeaveTournamentRequest)(nil),         // 20: tictactoe.v1.LeaveTournamentRequest
+	(*LeaveTournamentResponse)(nil),        // 21: tictactoe.v1.LeaveTournamentResponse
+	(*PauseEntrantRequest)(nil),            // 22: tictactoe.v1.PauseEntrantRequest
+	(*PauseEntrantResponse)(nil),           // 23: tictactoe.v1.PauseEntrantResponse
+	(*StartTournamentRequest)(nil),         // 24: tictactoe.v1.StartTournamentRequest
+	(*StartTournamentResponse)(nil),        // 25: tictactoe.v1.StartTournamentResponse
+	(*SetResultRequest)(nil),               // 26: tictactoe.v1.SetResultRequest
+	(*SetResultResponse)(nil),              // 27: tictactoe.v1.SetResultResponse
+	(*FinishTournamentRequest)(nil),        // 28: tictactoe.v1.FinishTournamentRequest
+	(*FinishTournamentResponse)(nil),       // 29: tictactoe.v1.FinishTournamentResponse
+	(*CancelTournamentRequest)(nil),        // 30: tictactoe.v1.CancelTournamentRequest
+	(*CancelTournamentResponse)(nil),       // 31: tictactoe.v1.CancelTournamentResponse
+	(*GetTournamentRequest)(nil),           // 32: tictactoe.v1.GetTournamentRequest
+	(*GetTournamentResponse)(nil),          // 33: tictactoe.v1.GetTournamentResponse
+	(*WatchTournamentRequest)(nil),         // 34: tictactoe.v1.WatchTournamentRequest
+	(*WatchTournamentResponse)(nil),        // 35: tictactoe.v1.WatchTournamentResponse
+	(*ListTournamentsRequest)(nil),         // 36: tictactoe.v1.ListTournamentsRequest
+	(*ListTournamentsResponse)(nil),        // 37: tictactoe.v1.ListTournamentsResponse
+	(*ListTournamentGamesRequest)(nil),     // 38: tictactoe.v1.ListTournamentGamesRequest
+	(*ListTournamentGamesResponse)(nil),    // 39: tictactoe.v1.ListTournamentGamesResponse
+	(*ListTournamentPairingsRequest)(nil),  // 40: tictactoe.v1.ListTournamentPairingsRequest
+	(*ListTournamentPairingsResponse)(nil), // 41: tictactoe.v1.ListTournamentPairingsResponse
+	(*Rules)(nil),                          // 42: tictactoe.v1.Rules
+	(ComputerLevel)(0),                     // 43: tictactoe.v1.ComputerLevel
+	(*Cell)(nil),                           // 44: tictactoe.v1.Cell
+	(*Player)(nil),                         // 45: tictactoe.v1.Player
+	(*timestamppb.Timestamp)(nil),          // 46: google.protobuf.Timestamp
+	(*Game)(nil),                           // 47: tictactoe.v1.Game
+	(GameStatus)(0),                        // 48: tictactoe.v1.GameStatus
+	(*durationpb.Duration)(nil),            // 49: google.protobuf.Duration
+	(*Heartbeat)(nil),                      // 50: tictactoe.v1.Heartbeat
 }
 var file_tictactoe_v1_tournament_proto_depIdxs = []int32{
-	39, // 0: tictactoe.v1.TournamentSettings.rules:type_name -> tictactoe.v1.Rules
+	42, // 0: tictactoe.v1.TournamentSettings.rules:type_name -> tictactoe.v1.Rules
 	0,  // 1: tictactoe.v1.TournamentSettings.format:type_name -> tictactoe.v1.TournamentFormat
-	5,  // 2: tictactoe.v1.TournamentSettings.openings:type_name -> tictactoe.v1.Opening
-	40, // 3: tictactoe.v1.TournamentSettings.computers:type_name -> tictactoe.v1.ComputerLevel
-	41, // 4: tictactoe.v1.Opening.moves:type_name -> tictactoe.v1.Cell
-	42, // 5: tictactoe.v1.Tournament.organizer:type_name -> tictactoe.v1.Player
-	4,  // 6: tictactoe.v1.Tournament.settings:type_name -> tictactoe.v1.TournamentSettings
-	1,  // 7: tictactoe.v1.Tournament.status:type_name -> tictactoe.v1.TournamentStatus
-	8,  // 8: tictactoe.v1.Tournament.standings:type_name -> tictactoe.v1.Standing
-	9,  // 9: tictactoe.v1.Tournament.roster:type_name -> tictactoe.v1.Place
-	43, // 10: tictactoe.v1.Tournament.create_time:type_name -> google.protobuf.Timestamp
-	7,  // 11: tictactoe.v1.Tournament.comparisons:type_name -> tictactoe.v1.Comparison
-	2,  // 12: tictactoe.v1.Tournament.early_finish:type_name -> tictactoe.v1.EarlyFinish
-	42, // 13: tictactoe.v1.Standing.player:type_name -> tictactoe.v1.Player
-	44, // 14: tictactoe.v1.TournamentGame.game:type_name -> tictactoe.v1.Game
-	45, // 15: tictactoe.v1.TournamentGame.ruling:type_name -> tictactoe.v1.GameStatus
-	3,  // 16: tictactoe.v1.Pairing.kind:type_name -> tictactoe.v1.PairingKind
-	12, // 17: tictactoe.v1.Pairing.entrants:type_name -> tictactoe.v1.PairingEntrant
-	4,  // 18: tictactoe.v1.CreateTournamentRequest.settings:type_name -> tictactoe.v1.TournamentSettings
-	9,  // 19: tictactoe.v1.CreateTournamentRequest.places:type_name -> tictactoe.v1.Place
-	6,  // 20: tictactoe.v1.CreateTournamentResponse.tournament:type_name -> tictactoe.v1.Tournament
-	6,  // 21: tictactoe.v1.JoinTournamentResponse.tournament:type_name -> tictactoe.v1.Tournament
-	6,  // 22: tictactoe.v1.LeaveTournamentResponse.tournament:type_name -> tictactoe.v1.Tournament
-	6,  // 23: tictactoe.v1.PauseEntrantResponse.tournament:type_name -> tictactoe.v1.Tournament
-	6,  // 24: tictactoe.v1.StartTournamentResponse.tournament:type_name -> tictactoe.v1.Tournament
-	45, // 25: tictactoe.v1.SetResultRequest.result:type_name -> tictactoe.v1.GameStatus
-	6,  // 26: tictactoe.v1.SetResultResponse.tournament:type_name -> tictactoe.v1.Tournament
-	6,  // 27: tictactoe.v1.FinishTournamentResponse.tournament:type_name -> tictactoe.v1.Tournament
-	6,  // 28: tictactoe.v1.CancelTournamentResponse.tournament:type_name -> tictactoe.v1.Tournament
-	6,  // 29: tictactoe.v1.GetTournamentResponse.tournament:type_name -> tictactoe.v1.Tournament
-	46, // 30: tictactoe.v1.WatchTournamentRequest.heartbeat:type_name -> google.protobuf.Duration
-	6,  // 31: tictactoe.v1.WatchTournamentResponse.tournament:type_name -> tictactoe.v1.Tournament
-	47, // 32: tictactoe.v1.WatchTournamentResponse.heartbeat:type_name -> tictactoe.v1.Heartbeat
-	6,  // 33: tictactoe.v1.ListTournamentsResponse.tournaments:type_name -> tictactoe.v1.Tournament
-	10, // 34: tictactoe.v1.ListTournamentGamesResponse.games:type_name -> tictactoe.v1.TournamentGame
-	11, // 35: tictactoe.v1.ListTournamentPairingsResponse.pairings:type_name -> tictactoe.v1.Pairing
-	13, // 36: tictactoe.v1.Tournaments.CreateTournament:input_type -> tictactoe.v1.CreateTournamentRequest
-	15, // 37: tictactoe.v1.Tournaments.JoinTournament:input_type -> tictactoe.v1.JoinTournamentRequest
-	17, // 38: tictactoe.v1.Tournaments.LeaveTournament:input_type -> tictactoe.v1.LeaveTournamentRequest
-	19, // 39: tictactoe.v1.Tournaments.PauseEntrant:input_type -> tictactoe.v1.PauseEntrantRequest
-	21, // 40: tictactoe.v1.Tournaments.StartTournament:input_type -> tictactoe.v1.StartTournamentRequest
-	23, // 41: tictactoe.v1.Tournaments.SetResult:input_type -> tictactoe.v1.SetResultRequest
-	25, // 42: tictactoe.v1.Tournaments.FinishTournament:input_type -> tictactoe.v1.FinishTournamentRequest
-	27, // 43: tictactoe.v1.Tournaments.CancelTournament:input_type -> tictactoe.v1.CancelTournamentRequest
-	29, // 44: tictactoe.v1.Tournaments.GetTournament:input_type -> tictactoe.v1.GetTournamentRequest
-	31, // 45: tictactoe.v1.Tournaments.WatchTournament:input_type -> tictactoe.v1.WatchTournamentRequest
-	33, // 46: tictactoe.v1.Tournaments.ListTournaments:input_type -> tictactoe.v1.ListTournamentsRequest
-	35, // 47: tictactoe.v1.Tournaments.ListTournamentGames:input_type -> tictactoe.v1.ListTournamentGamesRequest
-	37, // 48: tictactoe.v1.Tournaments.ListTournamentPairings:input_type -> tictactoe.v1.ListTournamentPairingsRequest
-	14, // 49: tictactoe.v1.Tournaments.CreateTournament:output_type -> tictactoe.v1.CreateTournamentResponse
-	16, // 50: tictactoe.v1.Tournaments.JoinTournament:output_type -> tictactoe.v1.JoinTournamentResponse
-	18, // 51: tictactoe.v1.Tournaments.LeaveTournament:output_type -> tictactoe.v1.LeaveTournamentResponse
-	20, // 52: tictactoe.v1.Tournaments.PauseEntrant:output_type -> tictactoe.v1.PauseEntrantResponse
-	22, // 53: tictactoe.v1.Tournaments.StartTournament:output_type -> tictactoe.v1.StartTournamentResponse
-	24, // 54: tictactoe.v1.Tournaments.SetResult:output_type -> tictactoe.v1.SetResultResponse
-	26, // 55: tictactoe.v1.Tournaments.FinishTournament:output_type -> tictactoe.v1.FinishTournamentResponse
-	28, // 56: tictactoe.v1.Tournaments.CancelTournament:output_type -> tictactoe.v1.CancelTournamentResponse
-	30, // 57: tictactoe.v1.Tournaments.GetTournament:output_type -> tictactoe.v1.GetTournamentResponse
-	32, // 58: tictactoe.v1.Tournaments.WatchTournament:output_type -> tictactoe.v1.WatchTournamentResponse
-	34, // 59: tictactoe.v1.Tournaments.ListTournaments:output_type -> tictactoe.v1.ListTournamentsResponse
-	36, // 60: tictactoe.v1.Tournaments.ListTournamentGames:output_type -> tictactoe.v1.ListTournamentGamesResponse
-	38, // 61: tictactoe.v1.Tournaments.ListTournamentPairings:output_type -> tictactoe.v1.ListTournamentPairingsResponse
-	49, // [49:62] is the sub-list for method output_type
-	36, // [36:49] is the sub-list for method input_type
-	36, // [36:36] is the sub-list for extension type_name
-	36, // [36:36] is the sub-list for extension extendee
-	0,  // [0:36] is the sub-list for field type_name
+	7,  // 2: tictactoe.v1.TournamentSettings.openings:type_name -> tictactoe.v1.Opening
+	43, // 3: tictactoe.v1.TournamentSettings.computers:type_name -> tictactoe.v1.ComputerLevel
+	5,  // 4: tictactoe.v1.TournamentSettings.sprt:type_name -> tictactoe.v1.Sprt
+	44, // 5: tictactoe.v1.Opening.moves:type_name -> tictactoe.v1.Cell
+	45, // 6: tictactoe.v1.Tournament.organizer:type_name -> tictactoe.v1.Player
+	6,  // 7: tictactoe.v1.Tournament.settings:type_name -> tictactoe.v1.TournamentSettings
+	1,  // 8: tictactoe.v1.Tournament.status:type_name -> tictactoe.v1.TournamentStatus
+	11, // 9: tictactoe.v1.Tournament.standings:type_name -> tictactoe.v1.Standing
+	12, // 10: tictactoe.v1.Tournament.roster:type_name -> tictactoe.v1.Place
+	46, // 11: tictactoe.v1.Tournament.create_time:type_name -> google.protobuf.Timestamp
+	9,  // 12: tictactoe.v1.Tournament.comparisons:type_name -> tictactoe.v1.Comparison
+	2,  // 13: tictactoe.v1.Tournament.early_finish:type_name -> tictactoe.v1.EarlyFinish
+	3,  // 14: tictactoe.v1.Comparison.decision:type_name -> tictactoe.v1.SprtDecision
+	10, // 15: tictactoe.v1.Comparison.llr_history:type_name -> tictactoe.v1.LlrPoint
+	45, // 16: tictactoe.v1.Standing.player:type_name -> tictactoe.v1.Player
+	47, // 17: tictactoe.v1.TournamentGame.game:type_name -> tictactoe.v1.Game
+	48, // 18: tictactoe.v1.TournamentGame.ruling:type_name -> tictactoe.v1.GameStatus
+	4,  // 19: tictactoe.v1.Pairing.kind:type_name -> tictactoe.v1.PairingKind
+	15, // 20: tictactoe.v1.Pairing.entrants:type_name -> tictactoe.v1.PairingEntrant
+	6,  // 21: tictactoe.v1.CreateTournamentRequest.settings:type_name -> tictactoe.v1.TournamentSettings
+	12, // 22: tictactoe.v1.CreateTournamentRequest.places:type_name -> tictactoe.v1.Place
+	8,  // 23: tictactoe.v1.CreateTournamentResponse.tournament:type_name -> tictactoe.v1.Tournament
+	8,  // 24: tictactoe.v1.JoinTournamentResponse.tournament:type_name -> tictactoe.v1.Tournament
+	8,  // 25: tictactoe.v1.LeaveTournamentResponse.tournament:type_name -> tictactoe.v1.Tournament
+	8,  // 26: tictactoe.v1.PauseEntrantResponse.tournament:type_name -> tictactoe.v1.Tournament
+	8,  // 27: tictactoe.v1.StartTournamentResponse.tournament:type_name -> tictactoe.v1.Tournament
+	48, // 28: tictactoe.v1.SetResultRequest.result:type_name -> tictactoe.v1.GameStatus
+	8,  // 29: tictactoe.v1.SetResultResponse.tournament:type_name -> tictactoe.v1.Tournament
+	8,  // 30: tictactoe.v1.FinishTournamentResponse.tournament:type_name -> tictactoe.v1.Tournament
+	8,  // 31: tictactoe.v1.CancelTournamentResponse.tournament:type_name -> tictactoe.v1.Tournament
+	8,  // 32: tictactoe.v1.GetTournamentResponse.tournament:type_name -> tictactoe.v1.Tournament
+	49, // 33: tictactoe.v1.WatchTournamentRequest.heartbeat:type_name -> google.protobuf.Duration
+	8,  // 34: tictactoe.v1.WatchTournamentResponse.tournament:type_name -> tictactoe.v1.Tournament
+	50, // 35: tictactoe.v1.WatchTournamentResponse.heartbeat:type_name -> tictactoe.v1.Heartbeat
+	8,  // 36: tictactoe.v1.ListTournamentsResponse.tournaments:type_name -> tictactoe.v1.Tournament
+	13, // 37: tictactoe.v1.ListTournamentGamesResponse.games:type_name -> tictactoe.v1.TournamentGame
+	14, // 38: tictactoe.v1.ListTournamentPairingsResponse.pairings:type_name -> tictactoe.v1.Pairing
+	16, // 39: tictactoe.v1.Tournaments.CreateTournament:input_type -> tictactoe.v1.CreateTournamentRequest
+	18, // 40: tictactoe.v1.Tournaments.JoinTournament:input_type -> tictactoe.v1.JoinTournamentRequest
+	20, // 41: tictactoe.v1.Tournaments.LeaveTournament:input_type -> tictactoe.v1.LeaveTournamentRequest
+	22, // 42: tictactoe.v1.Tournaments.PauseEntrant:input_type -> tictactoe.v1.PauseEntrantRequest
+	24, // 43: tictactoe.v1.Tournaments.StartTournament:input_type -> tictactoe.v1.StartTournamentRequest
+	26, // 44: tictactoe.v1.Tournaments.SetResult:input_type -> tictactoe.v1.SetResultRequest
+	28, // 45: tictactoe.v1.Tournaments.FinishTournament:input_type -> tictactoe.v1.FinishTournamentRequest
+	30, // 46: tictactoe.v1.Tournaments.CancelTournament:input_type -> tictactoe.v1.CancelTournamentRequest
+	32, // 47: tictactoe.v1.Tournaments.GetTournament:input_type -> tictactoe.v1.GetTournamentRequest
+	34, // 48: tictactoe.v1.Tournaments.WatchTournament:input_type -> tictactoe.v1.WatchTournamentRequest
+	36, // 49: tictactoe.v1.Tournaments.ListTournaments:input_type -> tictactoe.v1.ListTournamentsRequest
+	38, // 50: tictactoe.v1.Tournaments.ListTournamentGames:input_type -> tictactoe.v1.ListTournamentGamesRequest
+	40, // 51: tictactoe.v1.Tournaments.ListTournamentPairings:input_type -> tictactoe.v1.ListTournamentPairingsRequest
+	17, // 52: tictactoe.v1.Tournaments.CreateTournament:output_type -> tictactoe.v1.CreateTournamentResponse
+	19, // 53: tictactoe.v1.Tournaments.JoinTournament:output_type -> tictactoe.v1.JoinTournamentResponse
+	21, // 54: tictactoe.v1.Tournaments.LeaveTournament:output_type -> tictactoe.v1.LeaveTournamentResponse
+	23, // 55: tictactoe.v1.Tournaments.PauseEntrant:output_type -> tictactoe.v1.PauseEntrantResponse
+	25, // 56: tictactoe.v1.Tournaments.StartTournament:output_type -> tictactoe.v1.StartTournamentResponse
+	27, // 57: tictactoe.v1.Tournaments.SetResult:output_type -> tictactoe.v1.SetResultResponse
+	29, // 58: tictactoe.v1.Tournaments.FinishTournament:output_type -> tictactoe.v1.FinishTournamentResponse
+	31, // 59: tictactoe.v1.Tournaments.CancelTournament:output_type -> tictactoe.v1.CancelTournamentResponse
+	33, // 60: tictactoe.v1.Tournaments.GetTournament:output_type -> tictactoe.v1.GetTournamentResponse
+	35, // 61: tictactoe.v1.Tournaments.WatchTournament:output_type -> tictactoe.v1.WatchTournamentResponse
+	37, // 62: tictactoe.v1.Tournaments.ListTournaments:output_type -> tictactoe.v1.ListTournamentsResponse
+	39, // 63: tictactoe.v1.Tournaments.ListTournamentGames:output_type -> tictactoe.v1.ListTournamentGamesResponse
+	41, // 64: tictactoe.v1.Tournaments.ListTournamentPairings:output_type -> tictactoe.v1.ListTournamentPairingsResponse
+	52, // [52:65] is the sub-list for method output_type
+	39, // [39:52] is the sub-list for method input_type
+	39, // [39:39] is the sub-list for extension type_name
+	39, // [39:39] is the sub-list for extension extendee
+	0,  // [0:39] is the sub-list for field type_name
 }
 
 func init() { file_tictactoe_v1_tournament_proto_init() }
@@ -3150,11 +3457,11 @@ func file_tictactoe_v1_tournament_proto_init() {
 		return
 	}
 	file_tictactoe_v1_tictactoe_proto_init()
-	file_tictactoe_v1_tournament_proto_msgTypes[2].OneofWrappers = []any{}
 	file_tictactoe_v1_tournament_proto_msgTypes[3].OneofWrappers = []any{}
 	file_tictactoe_v1_tournament_proto_msgTypes[4].OneofWrappers = []any{}
-	file_tictactoe_v1_tournament_proto_msgTypes[8].OneofWrappers = []any{}
-	file_tictactoe_v1_tournament_proto_msgTypes[28].OneofWrappers = []any{
+	file_tictactoe_v1_tournament_proto_msgTypes[6].OneofWrappers = []any{}
+	file_tictactoe_v1_tournament_proto_msgTypes[10].OneofWrappers = []any{}
+	file_tictactoe_v1_tournament_proto_msgTypes[30].OneofWrappers = []any{
 		(*WatchTournamentResponse_Tournament)(nil),
 		(*WatchTournamentResponse_Heartbeat)(nil),
 	}
@@ -3163,8 +3470,8 @@ func file_tictactoe_v1_tournament_proto_init() {
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_tictactoe_v1_tournament_proto_rawDesc), len(file_tictactoe_v1_tournament_proto_rawDesc)),
-			NumEnums:      4,
-			NumMessages:   35,
+			NumEnums:      5,
+			NumMessages:   37,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

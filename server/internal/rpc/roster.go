@@ -26,10 +26,13 @@ func readRoster(req *pb.CreateTournamentRequest, s tournament.Settings) ([]tourn
 
 func readPlaces(field string, places []*pb.Place, s tournament.Settings) (roster []tournament.RosterEntry, err error) {
 	entrants := len(places) + len(s.Computers)
-	if entrants > tournament.MaxEntrants {
+	switch games := s.GameCount(entrants); {
+	case s.SPRT != nil && (entrants > s.MaxEntrants() || len(places) > 0 && entrants < 2):
+		return nil, BadField("settings.sprt", "requires exactly 2 entrants, but the tournament would have %d", entrants)
+	case entrants > s.MaxEntrants():
 		return nil, BadField(field, "is too long: the tournament would have %d entrants, and the limit is %d",
-			entrants, tournament.MaxEntrants)
-	} else if games := s.GameCount(entrants); games > tournament.MaxGames {
+			entrants, s.MaxEntrants())
+	case games > tournament.MaxGames:
 		return nil, BadField(field,
 			"is too long for these settings: the tournament would have %d games, and the limit is %d",
 			games, tournament.MaxGames)

@@ -16,6 +16,9 @@ import (
 // maxOpeningMoves limits the length of an opening, because every game stores a copy of it.
 const maxOpeningMoves = 200
 
+// defaultSPRTGames is the default upper bound on the games of an SPRT. It is a tenth of an organizer's default quota.
+const defaultSPRTGames = 100_000
+
 func readTournament(me *match.Player, req *pb.CreateTournamentRequest) (setup tournament.Setup, err error) {
 	setup = tournament.Setup{Organizer: *me, Created: time.UnixMicro(time.Now().UnixMicro()).UTC()}
 	if setup.Name, err = names.ParseTitle(req.GetName()); err != nil {
@@ -36,14 +39,21 @@ func readTournament(me *match.Player, req *pb.CreateTournamentRequest) (setup to
 // readSettings validates a tournament's settings and fills in their defaults. It leaves the number of Swiss rounds
 // unset, because that default depends on the number of entrants.
 func readSettings(given *pb.TournamentSettings) (s tournament.Settings, err error) {
+	defaultGames := 2
+	if given.GetSprt() != nil {
+		defaultGames = defaultSPRTGames
+	}
 	s = tournament.Settings{
 		Format:          cmp.Or(tournament.Format(given.GetFormat()), tournament.RoundRobin),
-		GamesPerPairing: cmp.Or(int(given.GetGamesPerPairing()), 2),
+		GamesPerPairing: cmp.Or(int(given.GetGamesPerPairing()), defaultGames),
 		Rounds:          int(given.GetRounds()),
 		Concurrency:     cmp.Or(int(given.GetConcurrency()), 1),
 		Listed:          given.GetListed(),
 		ManualRounds:    given.GetManualRounds(),
 		LateEntry:       given.GetLateEntry(),
+	}
+	if s.SPRT, err = readSPRT(given.GetSprt()); err != nil {
+		return s, err
 	}
 	s.Rules, err = readRules(given.GetRules(), time.Minute)
 	switch {
@@ -58,7 +68,7 @@ func readSettings(given *pb.TournamentSettings) (s tournament.Settings, err erro
 		return s, BadField("rounds", "must be between 1 and %d, not %d", tournament.MaxRounds, s.Rounds)
 	case s.Rounds != 0 && !s.HasRoundCount():
 		return s, BadField("rounds",
-			"applies only to Swiss tournaments: in a round robin, the number of entrants determines it")
+			"applies only to Swiss tournaments: in other formats, the number of entrants determines it")
 	case s.Concurrency < 1 || s.Concurrency > tournament.MaxConcurrency:
 		return s, BadField("concurrency", "must be between 1 and %d, not %d", tournament.MaxConcurrency, s.Concurrency)
 	case len(given.GetOpenings()) > tournament.MaxOpenings:

@@ -33,6 +33,7 @@ func toSummary(s tournament.Summary) *pb.Tournament {
 			Listed:          settings.Listed,
 			ManualRounds:    settings.ManualRounds,
 			LateEntry:       settings.LateEntry,
+			Sprt:            toSPRT(settings.SPRT),
 		},
 	}
 	for _, level := range settings.Computers {
@@ -52,9 +53,11 @@ func toTournament(view *tournaments.View, forOrganizer bool) *pb.Tournament {
 	for _, c := range view.Table.Comparisons {
 		t.Comparisons = append(t.Comparisons, toComparison(c))
 	}
-	// Omit fair openings, which the server chose, so that a client can reuse the settings in a new request.
+	// Omit fair openings, which the server chose, and the large book of a local run, so that a client can reuse the
+	// settings in a new request.
 	settings := view.Table.Summary.Setup.Settings
-	if !settings.Rules.FairOpening && (forOrganizer || view.Table.Summary.Status.Over()) {
+	isReusable := !settings.Rules.FairOpening && len(settings.Openings) <= tournament.MaxOpenings
+	if isReusable && (forOrganizer || view.Table.Summary.Status.Over()) {
 		for _, opening := range settings.Openings {
 			t.Settings.Openings = append(t.Settings.Openings, &pb.Opening{Moves: toCells(opening)})
 		}
@@ -87,18 +90,4 @@ func toStanding(s tournament.Standing, present bool) *pb.Standing {
 		standing.Elo, standing.EloMargin = &s.Rating.Elo, &s.Rating.Margin
 	}
 	return standing
-}
-
-func toComparison(c tournament.Comparison) *pb.Comparison {
-	comparison := &pb.Comparison{
-		PlayerId: c.Player, OpponentId: c.Opponent,
-		Wins: new(int32(c.Wins)), Draws: new(int32(c.Draws)), Losses: new(int32(c.Losses)),
-	}
-	for _, count := range c.Pairs {
-		comparison.PairCounts = append(comparison.PairCounts, int32(count))
-	}
-	if d, ok := c.Pairs.Difference(); ok {
-		comparison.Elo, comparison.EloMargin, comparison.Los = &d.Elo, &d.Margin, &d.LOS
-	}
-	return comparison
 }

@@ -24,6 +24,7 @@ var (
 		INSERT INTO entrants (tournament, player, place, active, tournament_created_us) VALUES ($1, $2, $3, $4, $5)`)
 	deactivateEntrant  = declareChange(`UPDATE entrants SET active = false WHERE tournament = $1 AND player = $2`)
 	deactivateEntrants = declareChange(`UPDATE entrants SET active = false WHERE tournament = $1`)
+	activateEntrants   = declareChange(`UPDATE entrants SET active = true WHERE tournament = $1`)
 	deleteEntrant      = declareChange(`DELETE FROM entrants WHERE tournament = $1 AND player = $2`)
 	deleteEntrants     = declareChange(`DELETE FROM entrants WHERE tournament = $1`)
 )

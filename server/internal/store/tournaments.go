@@ -21,6 +21,7 @@ var (
 			game_count = $7, early_finish = $8, due_us = $9
 		WHERE id = $1`)
 	closeTournament    = declareChange(`UPDATE tournaments SET closed_us = $2 WHERE id = $1`)
+	reopenTournament   = declareChange(`UPDATE tournaments SET closed_us = NULL, settings = $2 WHERE id = $1`)
 	postponeTournament = declareChange(`
 		UPDATE tournaments SET due_us = $3
 		WHERE id = $1 AND NOT EXISTS (SELECT 1 FROM tournament_events WHERE tournament = $1 AND version > $2)`)
@@ -31,10 +32,9 @@ var (
 
 // InsertTournament stores a new tournament and its roster. Follow it with UpdateTournament.
 func InsertTournament(id match.ID, setup tournament.Setup) []Change {
-	setup.Settings.Openings = nil
-	settings, _ := json.Marshal(setup.Settings) // Settings can always be encoded as JSON.
+	settings := settingsColumn(setup.Settings)
 	changes := []Change{insertTournament(
-		id, setup.Name, setup.Organizer.ID, setup.Organizer.NameNumber, setup.Settings.Listed, string(settings),
+		id, setup.Name, setup.Organizer.ID, setup.Organizer.NameNumber, setup.Settings.Listed, settings,
 		len(setup.Roster) > 0, setup.Created.UnixMicro(),
 	).withSize(logBytes + len(setup.Name) + len(settings))}
 	for i, place := range setup.Roster {
@@ -42,6 +42,12 @@ func InsertTournament(id match.ID, setup tournament.Setup) []Change {
 		changes = append(changes, insertRosterEntry(id, i+1, place.Name, place.ExternalID).withSize(size))
 	}
 	return changes
+}
+
+func settingsColumn(s tournament.Settings) string {
+	s.Openings = nil
+	encoded, _ := json.Marshal(s) // Valid settings can always be encoded as JSON.
+	return string(encoded)
 }
 
 // UpdateTournament stores a tournament's progress, and the time at which a server must next check it.
@@ -53,6 +59,11 @@ func UpdateTournament(id match.ID, p tournament.Progress, due time.Time) Change 
 // CloseTournament records when a tournament ended, and marks all of its entrants as inactive.
 func CloseTournament(id match.ID, now time.Time) []Change {
 	return []Change{closeTournament(id, now.UnixMicro()), deactivateEntrants(id)}
+}
+
+// ExtendTournament stores a tournament's new settings, and undoes CloseTournament. No entrant must have withdrawn.
+func ExtendTournament(id match.ID, s tournament.Settings) []Change {
+	return []Change{reopenTournament(id, settingsColumn(s)), activateEntrants(id)}
 }
 
 // PostponeTournament sets when a tournament is next due. It does nothing if the tournament has events after head.

@@ -38,10 +38,20 @@ func addRowChanges(w *store.Write, t *tournament.Tournament, e tournament.Event,
 		w.Add(store.EraseFromTournament(t.ID, e.Erased)...)
 	case e.Closed != 0:
 		w.Add(store.CloseTournament(t.ID, now)...)
-		for _, entrant := range t.Entrants() {
-			affected = append(affected, entrant.Player.ID)
-		}
+		affected = entrantIDs(t)
+	case e.Extended != 0:
+		settings := t.Setup.Settings
+		settings.GamesPerPairing = e.Extended
+		w.Add(store.ExtendTournament(t.ID, settings)...)
+		affected = entrantIDs(t)
 	}
 	w.Add(store.UpdateTournament(t.ID, t.ProgressAfter(e), now.Add(followUpDelay)))
 	return affected
+}
+
+func entrantIDs(t *tournament.Tournament) (ids []string) {
+	for _, entrant := range t.Entrants() {
+		ids = append(ids, entrant.Player.ID)
+	}
+	return ids
 }

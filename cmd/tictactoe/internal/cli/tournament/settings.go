@@ -28,6 +28,10 @@ type formatName string
 
 func (f formatName) String() string { return string(f) }
 
+var formats = map[formatName]client.TournamentFormat{
+	"": client.RoundRobin, "round-robin": client.RoundRobin, "swiss": client.Swiss, "gauntlet": client.Gauntlet,
+}
+
 // settingsFlags are the flags that 'tournament new' and 'tournament run' share.
 type settingsFlags struct {
 	cmd           *cobra.Command
@@ -35,6 +39,7 @@ type settingsFlags struct {
 	rules         *flags.Rules
 	format        formatName
 	games, rounds int
+	sprt          sprtFlag
 	openingsFile  string
 	encoding      encoding.Encoding
 }
@@ -43,7 +48,11 @@ func addSettingsFlags(cmd *cobra.Command, streams stdio.Streams) *settingsFlags 
 	f := &settingsFlags{cmd: cmd, streams: streams, rules: flags.AddRules(cmd)}
 	f.rules.AddMoveTimeout(flags.PairedTimeoutHelp)
 	flags.AddEncoding(cmd, &f.encoding)
-	flags.AddChoice(cmd, &f.format, "format", "how entrants are paired (default round-robin)", "round-robin", "swiss")
+	flags.AddChoice(cmd, &f.format, "format",
+		"how entrants are paired; in a gauntlet, the first plays each of the others (default round-robin)",
+		"round-robin", "swiss", "gauntlet")
+	cmd.Flags().Var(&f.sprt, "sprt", "play until a sequential test decides whether the first of two entrants is "+
+		"ELO0 or ELO1 normalized Elo stronger, such as 0,10; --games is then an upper bound")
 	cmd.Flags().IntVar(&f.games, "games", 2, "play `N` games per pairing, alternating sides")
 	cmd.Flags().IntVar(&f.rounds, "rounds", 0, "play `N` Swiss rounds (default: log2 of the number of entrants)")
 	flags.AddPath(cmd, &f.openingsFile, "openings", "play each opening in this `FILE` from both sides; "+
@@ -57,10 +66,8 @@ func (f *settingsFlags) read(ctx context.Context) (s client.TournamentSettings, 
 		return s, err
 	}
 	s = client.TournamentSettings{
-		Rules: play.ToSDK(f.rules.Rules), Format: client.RoundRobin, GamesPerPairing: f.games, Rounds: f.rounds,
-	}
-	if f.format == "swiss" {
-		s.Format = client.Swiss
+		Rules: play.ToSDK(f.rules.Rules), Format: formats[f.format], GamesPerPairing: f.games, Rounds: f.rounds,
+		SPRT: (*client.SPRT)(f.sprt.test),
 	}
 	openings, err := f.readOpenings(ctx)
 	if err != nil {

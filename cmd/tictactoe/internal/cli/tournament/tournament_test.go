@@ -17,7 +17,7 @@ func TestInvalidSettingsAreUsageErrors(t *testing.T) {
 	for flags, want := range map[string]string{
 		"--opening fair --openings mine.txt": "not both",
 		"--openings fair":                    "use --opening fair",
-		"--games 0":                          "--games must be 1 to 10000, not 0",
+		"--games 0":                          "--games must be 1 to 1000000, not 0",
 		"--rounds 3":                         "--rounds requires --format swiss",
 		"--format swiss --rounds 51":         "--rounds must be 1 to 50, not 51",
 		"--concurrency 201":                  "--concurrency must be 1 to 200, not 201",

@@ -14,7 +14,51 @@ import type { Message } from "@bufbuild/protobuf";
  * Describes the file tictactoe/v1/tournament.proto.
  */
 export const file_tictactoe_v1_tournament: GenFile = /*@__PURE__*/
-  fileDesc("Ch10aWN0YWN0b2UvdjEvdG91cm5hbWVudC5wcm90bxIMdGljdGFjdG9lLnYxIrwCChJUb3VybmFtZW50U2V0dGluZ3MSIgoFcnVsZXMYASABKAsyEy50aWN0YWN0b2UudjEuUnVsZXMSLgoGZm9ybWF0GAIgASgOMh4udGljdGFjdG9lLnYxLlRvdXJuYW1lbnRGb3JtYXQSGQoRZ2FtZXNfcGVyX3BhaXJpbmcYAyABKAUSDgoGcm91bmRzGAQgASgFEhMKC2NvbmN1cnJlbmN5GAUgASgFEicKCG9wZW5pbmdzGAYgAygLMhUudGljdGFjdG9lLnYxLk9wZW5pbmcSLgoJY29tcHV0ZXJzGAcgAygOMhsudGljdGFjdG9lLnYxLkNvbXB1dGVyTGV2ZWwSDgoGbGlzdGVkGAggASgIEhUKDW1hbnVhbF9yb3VuZHMYCSABKAgSEgoKbGF0ZV9lbnRyeRgKIAEoCCIsCgdPcGVuaW5nEiEKBW1vdmVzGAEgAygLMhIudGljdGFjdG9lLnYxLkNlbGwimwUKClRvdXJuYW1lbnQSCgoCaWQYASABKAkSDAoEbmFtZRgCIAEoCRInCglvcmdhbml6ZXIYAyABKAsyFC50aWN0YWN0b2UudjEuUGxheWVyEjIKCHNldHRpbmdzGAQgASgLMiAudGljdGFjdG9lLnYxLlRvdXJuYW1lbnRTZXR0aW5ncxIuCgZzdGF0dXMYBSABKA4yHi50aWN0YWN0b2UudjEuVG91cm5hbWVudFN0YXR1cxIpCglzdGFuZGluZ3MYBiADKAsyFi50aWN0YWN0b2UudjEuU3RhbmRpbmcSIAoTZmluaXNoZWRfZ2FtZV9jb3VudBgHIAEoBUgAiAEBEhcKCmdhbWVfY291bnQYCCABKAVIAYgBARINCgVyb3VuZBgJIAEoBRIjCgZyb3N0ZXIYCiADKAsyEy50aWN0YWN0b2UudjEuUGxhY2USLwoLY3JlYXRlX3RpbWUYCyABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEi0KC2NvbXBhcmlzb25zGAwgAygLMhgudGljdGFjdG9lLnYxLkNvbXBhcmlzb24SEgoKaGFzX3Jvc3RlchgNIAEoCBIhChRmb3JmZWl0ZWRfZ2FtZV9jb3VudBgOIAEoBUgCiAEBEi8KDGVhcmx5X2ZpbmlzaBgPIAEoDjIZLnRpY3RhY3RvZS52MS5FYXJseUZpbmlzaBISCgpuZXh0X3JvdW5kGBAgASgFEhQKDGVudHJpZXNfb3BlbhgRIAEoCBIaChJ3YWl0aW5nX2Zvcl9wYXVzZWQYEiABKAhCFgoUX2ZpbmlzaGVkX2dhbWVfY291bnRCDQoLX2dhbWVfY291bnRCFwoVX2ZvcmZlaXRlZF9nYW1lX2NvdW50Iv8BCgpDb21wYXJpc29uEhEKCXBsYXllcl9pZBgBIAEoCRITCgtvcHBvbmVudF9pZBgCIAEoCRIRCgR3aW5zGAMgASgFSACIAQESEgoFZHJhd3MYBCABKAVIAYgBARITCgZsb3NzZXMYBSABKAVIAogBARITCgtwYWlyX2NvdW50cxgGIAMoBRIQCgNlbG8YByABKAFIA4gBARIXCgplbG9fbWFyZ2luGAggASgBSASIAQESEAoDbG9zGAkgASgBSAWIAQFCBwoFX3dpbnNCCAoGX2RyYXdzQgkKB19sb3NzZXNCBgoEX2Vsb0INCgtfZWxvX21hcmdpbkIGCgRfbG9zIpsFCghTdGFuZGluZxIkCgZwbGF5ZXIYASABKAsyFC50aWN0YWN0b2UudjEuUGxheWVyEgwKBHJhbmsYAiABKAUSEwoGcG9pbnRzGAMgASgBSACIAQESEQoEd2lucxgEIAEoBUgBiAEBEhIKBWRyYXdzGAUgASgFSAKIAQESEwoGbG9zc2VzGAYgASgFSAOIAQESFgoJdGllX2JyZWFrGAcgASgBSASIAQESEAoDZWxvGAggASgBSAWIAQESFwoKZWxvX21hcmdpbhgJIAEoAUgGiAEBEhEKCXdpdGhkcmF3bhgKIAEoCBIPCgdwcmVzZW50GAsgASgIEg8KB2dhbWVfaWQYDCABKAkSDwoHcmVtb3ZlZBgNIAEoCBIOCgZwYXVzZWQYDiABKAgSFQoIdGltZW91dHMYDyABKAVIB4gBARIaCg1pbGxlZ2FsX21vdmVzGBAgASgFSAiIAQESHQoQcHJvZ3JhbV9mYWlsdXJlcxgRIAEoBUgJiAEBEhoKEnByZXZpb3VzX3BsYXllcl9pZBgUIAEoCRIWCg5nYW1lX3BsYXllcl9pZBgVIAEoCRIUCgxoYXNfb3Bwb25lbnQYFiABKAgSDwoHaGFzX2J5ZRgXIAEoCBIUCgxydWxpbmdfY291bnQYGCABKAUSFAoMZm9yZmVpdF93aW5zGBkgASgFEhYKDmZvcmZlaXRfbG9zc2VzGBogASgFQgkKB19wb2ludHNCBwoFX3dpbnNCCAoGX2RyYXdzQgkKB19sb3NzZXNCDAoKX3RpZV9icmVha0IGCgRfZWxvQg0KC19lbG9fbWFyZ2luQgsKCV90aW1lb3V0c0IQCg5faWxsZWdhbF9tb3Zlc0ITChFfcHJvZ3JhbV9mYWlsdXJlcyJRCgVQbGFjZRIMCgRuYW1lGAEgASgJEhIKCmVudHJ5X2NvZGUYAiABKAkSEQoJcGxheWVyX2lkGAMgASgJEhMKC2V4dGVybmFsX2lkGAQgASgJImsKDlRvdXJuYW1lbnRHYW1lEiAKBGdhbWUYASABKAsyEi50aWN0YWN0b2UudjEuR2FtZRINCgVyb3VuZBgCIAEoBRIoCgZydWxpbmcYAyABKA4yGC50aWN0YWN0b2UudjEuR2FtZVN0YXR1cyKNAgoHUGFpcmluZxINCgVyb3VuZBgBIAEoBRInCgRraW5kGAIgASgOMhkudGljdGFjdG9lLnYxLlBhaXJpbmdLaW5kEi4KCGVudHJhbnRzGAMgAygLMhwudGljdGFjdG9lLnYxLlBhaXJpbmdFbnRyYW50EhkKEXNjb3JlZF9nYW1lX2NvdW50GAQgASgFEhsKE3Vuc2NvcmVkX2dhbWVfY291bnQYBSABKAUSFwoPbGl2ZV9nYW1lX2NvdW50GAYgASgFEhwKFGZvcmZlaXRlZF9nYW1lX2NvdW50GAcgASgFEhQKDHJ1bGluZ19jb3VudBgIIAEoBRIVCg1maXJzdF9nYW1lX2lkGAkgASgJIlYKDlBhaXJpbmdFbnRyYW50EhEKCXBsYXllcl9pZBgBIAEoCRITCgZwb2ludHMYAiABKAFIAIgBARIRCglmb3JmZWl0ZWQYAyABKAhCCQoHX3BvaW50cyKkAQoXQ3JlYXRlVG91cm5hbWVudFJlcXVlc3QSDAoEbmFtZRgBIAEoCRIyCghzZXR0aW5ncxgCIAEoCzIgLnRpY3RhY3RvZS52MS5Ub3VybmFtZW50U2V0dGluZ3MSDgoGcm9zdGVyGAMgAygJEhIKCnJlcXVlc3RfaWQYBCABKAkSIwoGcGxhY2VzGAUgAygLMhMudGljdGFjdG9lLnYxLlBsYWNlIkgKGENyZWF0ZVRvdXJuYW1lbnRSZXNwb25zZRIsCgp0b3VybmFtZW50GAEgASgLMhgudGljdGFjdG9lLnYxLlRvdXJuYW1lbnQiQgoVSm9pblRvdXJuYW1lbnRSZXF1ZXN0EhUKDXRvdXJuYW1lbnRfaWQYASABKAkSEgoKZW50cnlfY29kZRgCIAEoCSJGChZKb2luVG91cm5hbWVudFJlc3BvbnNlEiwKCnRvdXJuYW1lbnQYASABKAsyGC50aWN0YWN0b2UudjEuVG91cm5hbWVudCJCChZMZWF2ZVRvdXJuYW1lbnRSZXF1ZXN0EhUKDXRvdXJuYW1lbnRfaWQYASABKAkSEQoJcGxheWVyX2lkGAIgASgJIkcKF0xlYXZlVG91cm5hbWVudFJlc3BvbnNlEiwKCnRvdXJuYW1lbnQYASABKAsyGC50aWN0YWN0b2UudjEuVG91cm5hbWVudCJPChNQYXVzZUVudHJhbnRSZXF1ZXN0EhUKDXRvdXJuYW1lbnRfaWQYASABKAkSEQoJcGxheWVyX2lkGAIgASgJEg4KBnBhdXNlZBgDIAEoCCJEChRQYXVzZUVudHJhbnRSZXNwb25zZRIsCgp0b3VybmFtZW50GAEgASgLMhgudGljdGFjdG9lLnYxLlRvdXJuYW1lbnQiPgoWU3RhcnRUb3VybmFtZW50UmVxdWVzdBIVCg10b3VybmFtZW50X2lkGAEgASgJEg0KBXJvdW5kGAIgASgFIkcKF1N0YXJ0VG91cm5hbWVudFJlc3BvbnNlEiwKCnRvdXJuYW1lbnQYASABKAsyGC50aWN0YWN0b2UudjEuVG91cm5hbWVudCJkChBTZXRSZXN1bHRSZXF1ZXN0EhUKDXRvdXJuYW1lbnRfaWQYASABKAkSDwoHZ2FtZV9pZBgCIAEoCRIoCgZyZXN1bHQYAyABKA4yGC50aWN0YWN0b2UudjEuR2FtZVN0YXR1cyJBChFTZXRSZXN1bHRSZXNwb25zZRIsCgp0b3VybmFtZW50GAEgASgLMhgudGljdGFjdG9lLnYxLlRvdXJuYW1lbnQiMAoXRmluaXNoVG91cm5hbWVudFJlcXVlc3QSFQoNdG91cm5hbWVudF9pZBgBIAEoCSJIChhGaW5pc2hUb3VybmFtZW50UmVzcG9uc2USLAoKdG91cm5hbWVudBgBIAEoCzIYLnRpY3RhY3RvZS52MS5Ub3VybmFtZW50IjAKF0NhbmNlbFRvdXJuYW1lbnRSZXF1ZXN0EhUKDXRvdXJuYW1lbnRfaWQYASABKAkiSAoYQ2FuY2VsVG91cm5hbWVudFJlc3BvbnNlEiwKCnRvdXJuYW1lbnQYASABKAsyGC50aWN0YWN0b2UudjEuVG91cm5hbWVudCItChRHZXRUb3VybmFtZW50UmVxdWVzdBIVCg10b3VybmFtZW50X2lkGAEgASgJIkUKFUdldFRvdXJuYW1lbnRSZXNwb25zZRIsCgp0b3VybmFtZW50GAEgASgLMhgudGljdGFjdG9lLnYxLlRvdXJuYW1lbnQiXQoWV2F0Y2hUb3VybmFtZW50UmVxdWVzdBIVCg10b3VybmFtZW50X2lkGAEgASgJEiwKCWhlYXJ0YmVhdBgCIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbiKAAQoXV2F0Y2hUb3VybmFtZW50UmVzcG9uc2USLgoKdG91cm5hbWVudBgBIAEoCzIYLnRpY3RhY3RvZS52MS5Ub3VybmFtZW50SAASLAoJaGVhcnRiZWF0GAIgASgLMhcudGljdGFjdG9lLnYxLkhlYXJ0YmVhdEgAQgcKBWV2ZW50Ik0KFkxpc3RUb3VybmFtZW50c1JlcXVlc3QSDAoEbWluZRgBIAEoCBIRCglwYWdlX3NpemUYAiABKAUSEgoKcGFnZV90b2tlbhgDIAEoCSJhChdMaXN0VG91cm5hbWVudHNSZXNwb25zZRItCgt0b3VybmFtZW50cxgBIAMoCzIYLnRpY3RhY3RvZS52MS5Ub3VybmFtZW50EhcKD25leHRfcGFnZV90b2tlbhgCIAEoCSKnAQoaTGlzdFRvdXJuYW1lbnRHYW1lc1JlcXVlc3QSFQoNdG91cm5hbWVudF9pZBgBIAEoCRIRCglwbGF5ZXJfaWQYAiABKAkSEgoKdW5maW5pc2hlZBgDIAEoCBIRCglwYWdlX3NpemUYBCABKAUSEgoKcGFnZV90b2tlbhgFIAEoCRITCgtvcHBvbmVudF9pZBgGIAEoCRIPCgdnYW1lX2lkGAcgASgJImMKG0xpc3RUb3VybmFtZW50R2FtZXNSZXNwb25zZRIrCgVnYW1lcxgBIAMoCzIcLnRpY3RhY3RvZS52MS5Ub3VybmFtZW50R2FtZRIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAkicAodTGlzdFRvdXJuYW1lbnRQYWlyaW5nc1JlcXVlc3QSFQoNdG91cm5hbWVudF9pZBgBIAEoCRIRCglwbGF5ZXJfaWQYAiABKAkSEQoJcGFnZV9zaXplGAMgASgFEhIKCnBhZ2VfdG9rZW4YBCABKAkiYgoeTGlzdFRvdXJuYW1lbnRQYWlyaW5nc1Jlc3BvbnNlEicKCHBhaXJpbmdzGAEgAygLMhUudGljdGFjdG9lLnYxLlBhaXJpbmcSFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJKnUKEFRvdXJuYW1lbnRGb3JtYXQSIQodVE9VUk5BTUVOVF9GT1JNQVRfVU5TUEVDSUZJRUQQABIhCh1UT1VSTkFNRU5UX0ZPUk1BVF9ST1VORF9ST0JJThABEhsKF1RPVVJOQU1FTlRfRk9STUFUX1NXSVNTEAIqsQEKEFRvdXJuYW1lbnRTdGF0dXMSIQodVE9VUk5BTUVOVF9TVEFUVVNfVU5TUEVDSUZJRUQQABIaChZUT1VSTkFNRU5UX1NUQVRVU19PUEVOEAESHQoZVE9VUk5BTUVOVF9TVEFUVVNfUlVOTklORxACEh4KGlRPVVJOQU1FTlRfU1RBVFVTX0ZJTklTSEVEEAMSHwobVE9VUk5BTUVOVF9TVEFUVVNfQ0FOQ0VMTEVEEAQqkAEKC0Vhcmx5RmluaXNoEhwKGEVBUkxZX0ZJTklTSF9VTlNQRUNJRklFRBAAEh0KGUVBUkxZX0ZJTklTSF9CWV9PUkdBTklaRVIQARIhCh1FQVJMWV9GSU5JU0hfTk9fVkFMSURfUEFJUklORxACEiEKHUVBUkxZX0ZJTklTSF9UT09fRkVXX0VOVFJBTlRTEAMqcgoLUGFpcmluZ0tpbmQSHAoYUEFJUklOR19LSU5EX1VOU1BFQ0lGSUVEEAASFgoSUEFJUklOR19LSU5EX0dBTUVTEAESFAoQUEFJUklOR19LSU5EX0JZRRACEhcKE1BBSVJJTkdfS0lORF9NSVNTRUQQAzL1CQoLVG91cm5hbWVudHMSYQoQQ3JlYXRlVG91cm5hbWVudBIlLnRpY3RhY3RvZS52MS5DcmVhdGVUb3VybmFtZW50UmVxdWVzdBomLnRpY3RhY3RvZS52MS5DcmVhdGVUb3VybmFtZW50UmVzcG9uc2USWwoOSm9pblRvdXJuYW1lbnQSIy50aWN0YWN0b2UudjEuSm9pblRvdXJuYW1lbnRSZXF1ZXN0GiQudGljdGFjdG9lLnYxLkpvaW5Ub3VybmFtZW50UmVzcG9uc2USXgoPTGVhdmVUb3VybmFtZW50EiQudGljdGFjdG9lLnYxLkxlYXZlVG91cm5hbWVudFJlcXVlc3QaJS50aWN0YWN0b2UudjEuTGVhdmVUb3VybmFtZW50UmVzcG9uc2USVQoMUGF1c2VFbnRyYW50EiEudGljdGFjdG9lLnYxLlBhdXNlRW50cmFudFJlcXVlc3QaIi50aWN0YWN0b2UudjEuUGF1c2VFbnRyYW50UmVzcG9uc2USXgoPU3RhcnRUb3VybmFtZW50EiQudGljdGFjdG9lLnYxLlN0YXJ0VG91cm5hbWVudFJlcXVlc3QaJS50aWN0YWN0b2UudjEuU3RhcnRUb3VybmFtZW50UmVzcG9uc2USTAoJU2V0UmVzdWx0Eh4udGljdGFjdG9lLnYxLlNldFJlc3VsdFJlcXVlc3QaHy50aWN0YWN0b2UudjEuU2V0UmVzdWx0UmVzcG9uc2USYQoQRmluaXNoVG91cm5hbWVudBIlLnRpY3RhY3RvZS52MS5GaW5pc2hUb3VybmFtZW50UmVxdWVzdBomLnRpY3RhY3RvZS52MS5GaW5pc2hUb3VybmFtZW50UmVzcG9uc2USYQoQQ2FuY2VsVG91cm5hbWVudBIlLnRpY3RhY3RvZS52MS5DYW5jZWxUb3VybmFtZW50UmVxdWVzdBomLnRpY3RhY3RvZS52MS5DYW5jZWxUb3VybmFtZW50UmVzcG9uc2USWAoNR2V0VG91cm5hbWVudBIiLnRpY3RhY3RvZS52MS5HZXRUb3VybmFtZW50UmVxdWVzdBojLnRpY3RhY3RvZS52MS5HZXRUb3VybmFtZW50UmVzcG9uc2USYAoPV2F0Y2hUb3VybmFtZW50EiQudGljdGFjdG9lLnYxLldhdGNoVG91cm5hbWVudFJlcXVlc3QaJS50aWN0YWN0b2UudjEuV2F0Y2hUb3VybmFtZW50UmVzcG9uc2UwARJeCg9MaXN0VG91cm5hbWVudHMSJC50aWN0YWN0b2UudjEuTGlzdFRvdXJuYW1lbnRzUmVxdWVzdBolLnRpY3RhY3RvZS52MS5MaXN0VG91cm5hbWVudHNSZXNwb25zZRJqChNMaXN0VG91cm5hbWVudEdhbWVzEigudGljdGFjdG9lLnYxLkxpc3RUb3VybmFtZW50R2FtZXNSZXF1ZXN0GikudGljdGFjdG9lLnYxLkxpc3RUb3VybmFtZW50R2FtZXNSZXNwb25zZRJzChZMaXN0VG91cm5hbWVudFBhaXJpbmdzEisudGljdGFjdG9lLnYxLkxpc3RUb3VybmFtZW50UGFpcmluZ3NSZXF1ZXN0GiwudGljdGFjdG9lLnYxLkxpc3RUb3VybmFtZW50UGFpcmluZ3NSZXNwb25zZUJUQg9Ub3VybmFtZW50UHJvdG9QAVo/Z2l0aHViLmNvbS9zZWVkLWM2MjgxNzAxL3RpY3RhY3RvZS9nZW4vdGljdGFjdG9lL3YxO3RpY3RhY3RvZXYxYgZwcm90bzM", [file_google_protobuf_duration, file_google_protobuf_timestamp, file_tictactoe_v1_tictactoe]);
+  fileDesc("Ch10aWN0YWN0b2UvdjEvdG91cm5hbWVudC5wcm90bxIMdGljdGFjdG9lLnYxIj8KBFNwcnQSDAoEZWxvMBgBIAEoARIMCgRlbG8xGAIgASgBEg0KBWFscGhhGAMgASgBEgwKBGJldGEYBCABKAEi3gIKElRvdXJuYW1lbnRTZXR0aW5ncxIiCgVydWxlcxgBIAEoCzITLnRpY3RhY3RvZS52MS5SdWxlcxIuCgZmb3JtYXQYAiABKA4yHi50aWN0YWN0b2UudjEuVG91cm5hbWVudEZvcm1hdBIZChFnYW1lc19wZXJfcGFpcmluZxgDIAEoBRIOCgZyb3VuZHMYBCABKAUSEwoLY29uY3VycmVuY3kYBSABKAUSJwoIb3BlbmluZ3MYBiADKAsyFS50aWN0YWN0b2UudjEuT3BlbmluZxIuCgljb21wdXRlcnMYByADKA4yGy50aWN0YWN0b2UudjEuQ29tcHV0ZXJMZXZlbBIOCgZsaXN0ZWQYCCABKAgSFQoNbWFudWFsX3JvdW5kcxgJIAEoCBISCgpsYXRlX2VudHJ5GAogASgIEiAKBHNwcnQYCyABKAsyEi50aWN0YWN0b2UudjEuU3BydCIsCgdPcGVuaW5nEiEKBW1vdmVzGAEgAygLMhIudGljdGFjdG9lLnYxLkNlbGwimwUKClRvdXJuYW1lbnQSCgoCaWQYASABKAkSDAoEbmFtZRgCIAEoCRInCglvcmdhbml6ZXIYAyABKAsyFC50aWN0YWN0b2UudjEuUGxheWVyEjIKCHNldHRpbmdzGAQgASgLMiAudGljdGFjdG9lLnYxLlRvdXJuYW1lbnRTZXR0aW5ncxIuCgZzdGF0dXMYBSABKA4yHi50aWN0YWN0b2UudjEuVG91cm5hbWVudFN0YXR1cxIpCglzdGFuZGluZ3MYBiADKAsyFi50aWN0YWN0b2UudjEuU3RhbmRpbmcSIAoTZmluaXNoZWRfZ2FtZV9jb3VudBgHIAEoBUgAiAEBEhcKCmdhbWVfY291bnQYCCABKAVIAYgBARINCgVyb3VuZBgJIAEoBRIjCgZyb3N0ZXIYCiADKAsyEy50aWN0YWN0b2UudjEuUGxhY2USLwoLY3JlYXRlX3RpbWUYCyABKAsyGi5nb29nbGUucHJvdG9idWYuVGltZXN0YW1wEi0KC2NvbXBhcmlzb25zGAwgAygLMhgudGljdGFjdG9lLnYxLkNvbXBhcmlzb24SEgoKaGFzX3Jvc3RlchgNIAEoCBIhChRmb3JmZWl0ZWRfZ2FtZV9jb3VudBgOIAEoBUgCiAEBEi8KDGVhcmx5X2ZpbmlzaBgPIAEoDjIZLnRpY3RhY3RvZS52MS5FYXJseUZpbmlzaBISCgpuZXh0X3JvdW5kGBAgASgFEhQKDGVudHJpZXNfb3BlbhgRIAEoCBIaChJ3YWl0aW5nX2Zvcl9wYXVzZWQYEiABKAhCFgoUX2ZpbmlzaGVkX2dhbWVfY291bnRCDQoLX2dhbWVfY291bnRCFwoVX2ZvcmZlaXRlZF9nYW1lX2NvdW50IsYECgpDb21wYXJpc29uEhEKCXBsYXllcl9pZBgBIAEoCRITCgtvcHBvbmVudF9pZBgCIAEoCRIRCgR3aW5zGAMgASgFSACIAQESEgoFZHJhd3MYBCABKAVIAYgBARITCgZsb3NzZXMYBSABKAVIAogBARITCgtwYWlyX2NvdW50cxgGIAMoBRIQCgNlbG8YByABKAFIA4gBARIXCgplbG9fbWFyZ2luGAggASgBSASIAQESEAoDbG9zGAkgASgBSAWIAQESEAoDbGxyGAogASgBSAaIAQESLAoIZGVjaXNpb24YCyABKA4yGi50aWN0YWN0b2UudjEuU3BydERlY2lzaW9uEhsKDm5vcm1hbGl6ZWRfZWxvGAwgASgBSAeIAQESIgoVbm9ybWFsaXplZF9lbG9fbWFyZ2luGA0gASgBSAiIAQESHAoPbGxyX2xvd2VyX2JvdW5kGA4gASgBSAmIAQESHAoPbGxyX3VwcGVyX2JvdW5kGA8gASgBSAqIAQESKwoLbGxyX2hpc3RvcnkYECADKAsyFi50aWN0YWN0b2UudjEuTGxyUG9pbnRCBwoFX3dpbnNCCAoGX2RyYXdzQgkKB19sb3NzZXNCBgoEX2Vsb0INCgtfZWxvX21hcmdpbkIGCgRfbG9zQgYKBF9sbHJCEQoPX25vcm1hbGl6ZWRfZWxvQhgKFl9ub3JtYWxpemVkX2Vsb19tYXJnaW5CEgoQX2xscl9sb3dlcl9ib3VuZEISChBfbGxyX3VwcGVyX2JvdW5kIisKCExsclBvaW50EhIKCnBhaXJfY291bnQYASABKAUSCwoDbGxyGAIgASgBIpsFCghTdGFuZGluZxIkCgZwbGF5ZXIYASABKAsyFC50aWN0YWN0b2UudjEuUGxheWVyEgwKBHJhbmsYAiABKAUSEwoGcG9pbnRzGAMgASgBSACIAQESEQoEd2lucxgEIAEoBUgBiAEBEhIKBWRyYXdzGAUgASgFSAKIAQESEwoGbG9zc2VzGAYgASgFSAOIAQESFgoJdGllX2JyZWFrGAcgASgBSASIAQESEAoDZWxvGAggASgBSAWIAQESFwoKZWxvX21hcmdpbhgJIAEoAUgGiAEBEhEKCXdpdGhkcmF3bhgKIAEoCBIPCgdwcmVzZW50GAsgASgIEg8KB2dhbWVfaWQYDCABKAkSDwoHcmVtb3ZlZBgNIAEoCBIOCgZwYXVzZWQYDiABKAgSFQoIdGltZW91dHMYDyABKAVIB4gBARIaCg1pbGxlZ2FsX21vdmVzGBAgASgFSAiIAQESHQoQcHJvZ3JhbV9mYWlsdXJlcxgRIAEoBUgJiAEBEhoKEnByZXZpb3VzX3BsYXllcl9pZBgUIAEoCRIWCg5nYW1lX3BsYXllcl9pZBgVIAEoCRIUCgxoYXNfb3Bwb25lbnQYFiABKAgSDwoHaGFzX2J5ZRgXIAEoCBIUCgxydWxpbmdfY291bnQYGCABKAUSFAoMZm9yZmVpdF93aW5zGBkgASgFEhYKDmZvcmZlaXRfbG9zc2VzGBogASgFQgkKB19wb2ludHNCBwoFX3dpbnNCCAoGX2RyYXdzQgkKB19sb3NzZXNCDAoKX3RpZV9icmVha0IGCgRfZWxvQg0KC19lbG9fbWFyZ2luQgsKCV90aW1lb3V0c0IQCg5faWxsZWdhbF9tb3Zlc0ITChFfcHJvZ3JhbV9mYWlsdXJlcyJRCgVQbGFjZRIMCgRuYW1lGAEgASgJEhIKCmVudHJ5X2NvZGUYAiABKAkSEQoJcGxheWVyX2lkGAMgASgJEhMKC2V4dGVybmFsX2lkGAQgASgJImsKDlRvdXJuYW1lbnRHYW1lEiAKBGdhbWUYASABKAsyEi50aWN0YWN0b2UudjEuR2FtZRINCgVyb3VuZBgCIAEoBRIoCgZydWxpbmcYAyABKA4yGC50aWN0YWN0b2UudjEuR2FtZVN0YXR1cyKNAgoHUGFpcmluZxINCgVyb3VuZBgBIAEoBRInCgRraW5kGAIgASgOMhkudGljdGFjdG9lLnYxLlBhaXJpbmdLaW5kEi4KCGVudHJhbnRzGAMgAygLMhwudGljdGFjdG9lLnYxLlBhaXJpbmdFbnRyYW50EhkKEXNjb3JlZF9nYW1lX2NvdW50GAQgASgFEhsKE3Vuc2NvcmVkX2dhbWVfY291bnQYBSABKAUSFwoPbGl2ZV9nYW1lX2NvdW50GAYgASgFEhwKFGZvcmZlaXRlZF9nYW1lX2NvdW50GAcgASgFEhQKDHJ1bGluZ19jb3VudBgIIAEoBRIVCg1maXJzdF9nYW1lX2lkGAkgASgJIlYKDlBhaXJpbmdFbnRyYW50EhEKCXBsYXllcl9pZBgBIAEoCRITCgZwb2ludHMYAiABKAFIAIgBARIRCglmb3JmZWl0ZWQYAyABKAhCCQoHX3BvaW50cyKkAQoXQ3JlYXRlVG91cm5hbWVudFJlcXVlc3QSDAoEbmFtZRgBIAEoCRIyCghzZXR0aW5ncxgCIAEoCzIgLnRpY3RhY3RvZS52MS5Ub3VybmFtZW50U2V0dGluZ3MSDgoGcm9zdGVyGAMgAygJEhIKCnJlcXVlc3RfaWQYBCABKAkSIwoGcGxhY2VzGAUgAygLMhMudGljdGFjdG9lLnYxLlBsYWNlIkgKGENyZWF0ZVRvdXJuYW1lbnRSZXNwb25zZRIsCgp0b3VybmFtZW50GAEgASgLMhgudGljdGFjdG9lLnYxLlRvdXJuYW1lbnQiQgoVSm9pblRvdXJuYW1lbnRSZXF1ZXN0EhUKDXRvdXJuYW1lbnRfaWQYASABKAkSEgoKZW50cnlfY29kZRgCIAEoCSJGChZKb2luVG91cm5hbWVudFJlc3BvbnNlEiwKCnRvdXJuYW1lbnQYASABKAsyGC50aWN0YWN0b2UudjEuVG91cm5hbWVudCJCChZMZWF2ZVRvdXJuYW1lbnRSZXF1ZXN0EhUKDXRvdXJuYW1lbnRfaWQYASABKAkSEQoJcGxheWVyX2lkGAIgASgJIkcKF0xlYXZlVG91cm5hbWVudFJlc3BvbnNlEiwKCnRvdXJuYW1lbnQYASABKAsyGC50aWN0YWN0b2UudjEuVG91cm5hbWVudCJPChNQYXVzZUVudHJhbnRSZXF1ZXN0EhUKDXRvdXJuYW1lbnRfaWQYASABKAkSEQoJcGxheWVyX2lkGAIgASgJEg4KBnBhdXNlZBgDIAEoCCJEChRQYXVzZUVudHJhbnRSZXNwb25zZRIsCgp0b3VybmFtZW50GAEgASgLMhgudGljdGFjdG9lLnYxLlRvdXJuYW1lbnQiPgoWU3RhcnRUb3VybmFtZW50UmVxdWVzdBIVCg10b3VybmFtZW50X2lkGAEgASgJEg0KBXJvdW5kGAIgASgFIkcKF1N0YXJ0VG91cm5hbWVudFJlc3BvbnNlEiwKCnRvdXJuYW1lbnQYASABKAsyGC50aWN0YWN0b2UudjEuVG91cm5hbWVudCJkChBTZXRSZXN1bHRSZXF1ZXN0EhUKDXRvdXJuYW1lbnRfaWQYASABKAkSDwoHZ2FtZV9pZBgCIAEoCRIoCgZyZXN1bHQYAyABKA4yGC50aWN0YWN0b2UudjEuR2FtZVN0YXR1cyJBChFTZXRSZXN1bHRSZXNwb25zZRIsCgp0b3VybmFtZW50GAEgASgLMhgudGljdGFjdG9lLnYxLlRvdXJuYW1lbnQiMAoXRmluaXNoVG91cm5hbWVudFJlcXVlc3QSFQoNdG91cm5hbWVudF9pZBgBIAEoCSJIChhGaW5pc2hUb3VybmFtZW50UmVzcG9uc2USLAoKdG91cm5hbWVudBgBIAEoCzIYLnRpY3RhY3RvZS52MS5Ub3VybmFtZW50IjAKF0NhbmNlbFRvdXJuYW1lbnRSZXF1ZXN0EhUKDXRvdXJuYW1lbnRfaWQYASABKAkiSAoYQ2FuY2VsVG91cm5hbWVudFJlc3BvbnNlEiwKCnRvdXJuYW1lbnQYASABKAsyGC50aWN0YWN0b2UudjEuVG91cm5hbWVudCItChRHZXRUb3VybmFtZW50UmVxdWVzdBIVCg10b3VybmFtZW50X2lkGAEgASgJIkUKFUdldFRvdXJuYW1lbnRSZXNwb25zZRIsCgp0b3VybmFtZW50GAEgASgLMhgudGljdGFjdG9lLnYxLlRvdXJuYW1lbnQiXQoWV2F0Y2hUb3VybmFtZW50UmVxdWVzdBIVCg10b3VybmFtZW50X2lkGAEgASgJEiwKCWhlYXJ0YmVhdBgCIAEoCzIZLmdvb2dsZS5wcm90b2J1Zi5EdXJhdGlvbiKAAQoXV2F0Y2hUb3VybmFtZW50UmVzcG9uc2USLgoKdG91cm5hbWVudBgBIAEoCzIYLnRpY3RhY3RvZS52MS5Ub3VybmFtZW50SAASLAoJaGVhcnRiZWF0GAIgASgLMhcudGljdGFjdG9lLnYxLkhlYXJ0YmVhdEgAQgcKBWV2ZW50Ik0KFkxpc3RUb3VybmFtZW50c1JlcXVlc3QSDAoEbWluZRgBIAEoCBIRCglwYWdlX3NpemUYAiABKAUSEgoKcGFnZV90b2tlbhgDIAEoCSJhChdMaXN0VG91cm5hbWVudHNSZXNwb25zZRItCgt0b3VybmFtZW50cxgBIAMoCzIYLnRpY3RhY3RvZS52MS5Ub3VybmFtZW50EhcKD25leHRfcGFnZV90b2tlbhgCIAEoCSKnAQoaTGlzdFRvdXJuYW1lbnRHYW1lc1JlcXVlc3QSFQoNdG91cm5hbWVudF9pZBgBIAEoCRIRCglwbGF5ZXJfaWQYAiABKAkSEgoKdW5maW5pc2hlZBgDIAEoCBIRCglwYWdlX3NpemUYBCABKAUSEgoKcGFnZV90b2tlbhgFIAEoCRITCgtvcHBvbmVudF9pZBgGIAEoCRIPCgdnYW1lX2lkGAcgASgJImMKG0xpc3RUb3VybmFtZW50R2FtZXNSZXNwb25zZRIrCgVnYW1lcxgBIAMoCzIcLnRpY3RhY3RvZS52MS5Ub3VybmFtZW50R2FtZRIXCg9uZXh0X3BhZ2VfdG9rZW4YAiABKAkicAodTGlzdFRvdXJuYW1lbnRQYWlyaW5nc1JlcXVlc3QSFQoNdG91cm5hbWVudF9pZBgBIAEoCRIRCglwbGF5ZXJfaWQYAiABKAkSEQoJcGFnZV9zaXplGAMgASgFEhIKCnBhZ2VfdG9rZW4YBCABKAkiYgoeTGlzdFRvdXJuYW1lbnRQYWlyaW5nc1Jlc3BvbnNlEicKCHBhaXJpbmdzGAEgAygLMhUudGljdGFjdG9lLnYxLlBhaXJpbmcSFwoPbmV4dF9wYWdlX3Rva2VuGAIgASgJKpUBChBUb3VybmFtZW50Rm9ybWF0EiEKHVRPVVJOQU1FTlRfRk9STUFUX1VOU1BFQ0lGSUVEEAASIQodVE9VUk5BTUVOVF9GT1JNQVRfUk9VTkRfUk9CSU4QARIbChdUT1VSTkFNRU5UX0ZPUk1BVF9TV0lTUxACEh4KGlRPVVJOQU1FTlRfRk9STUFUX0dBVU5UTEVUEAMqsQEKEFRvdXJuYW1lbnRTdGF0dXMSIQodVE9VUk5BTUVOVF9TVEFUVVNfVU5TUEVDSUZJRUQQABIaChZUT1VSTkFNRU5UX1NUQVRVU19PUEVOEAESHQoZVE9VUk5BTUVOVF9TVEFUVVNfUlVOTklORxACEh4KGlRPVVJOQU1FTlRfU1RBVFVTX0ZJTklTSEVEEAMSHwobVE9VUk5BTUVOVF9TVEFUVVNfQ0FOQ0VMTEVEEAQqqgEKC0Vhcmx5RmluaXNoEhwKGEVBUkxZX0ZJTklTSF9VTlNQRUNJRklFRBAAEh0KGUVBUkxZX0ZJTklTSF9CWV9PUkdBTklaRVIQARIhCh1FQVJMWV9GSU5JU0hfTk9fVkFMSURfUEFJUklORxACEiEKHUVBUkxZX0ZJTklTSF9UT09fRkVXX0VOVFJBTlRTEAMSGAoURUFSTFlfRklOSVNIX0JZX1NQUlQQBCpZCgxTcHJ0RGVjaXNpb24SHQoZU1BSVF9ERUNJU0lPTl9VTlNQRUNJRklFRBAAEhQKEFNQUlRfREVDSVNJT05fSDAQARIUChBTUFJUX0RFQ0lTSU9OX0gxEAIqcgoLUGFpcmluZ0tpbmQSHAoYUEFJUklOR19LSU5EX1VOU1BFQ0lGSUVEEAASFgoSUEFJUklOR19LSU5EX0dBTUVTEAESFAoQUEFJUklOR19LSU5EX0JZRRACEhcKE1BBSVJJTkdfS0lORF9NSVNTRUQQAzL1CQoLVG91cm5hbWVudHMSYQoQQ3JlYXRlVG91cm5hbWVudBIlLnRpY3RhY3RvZS52MS5DcmVhdGVUb3VybmFtZW50UmVxdWVzdBomLnRpY3RhY3RvZS52MS5DcmVhdGVUb3VybmFtZW50UmVzcG9uc2USWwoOSm9pblRvdXJuYW1lbnQSIy50aWN0YWN0b2UudjEuSm9pblRvdXJuYW1lbnRSZXF1ZXN0GiQudGljdGFjdG9lLnYxLkpvaW5Ub3VybmFtZW50UmVzcG9uc2USXgoPTGVhdmVUb3VybmFtZW50EiQudGljdGFjdG9lLnYxLkxlYXZlVG91cm5hbWVudFJlcXVlc3QaJS50aWN0YWN0b2UudjEuTGVhdmVUb3VybmFtZW50UmVzcG9uc2USVQoMUGF1c2VFbnRyYW50EiEudGljdGFjdG9lLnYxLlBhdXNlRW50cmFudFJlcXVlc3QaIi50aWN0YWN0b2UudjEuUGF1c2VFbnRyYW50UmVzcG9uc2USXgoPU3RhcnRUb3VybmFtZW50EiQudGljdGFjdG9lLnYxLlN0YXJ0VG91cm5hbWVudFJlcXVlc3QaJS50aWN0YWN0b2UudjEuU3RhcnRUb3VybmFtZW50UmVzcG9uc2USTAoJU2V0UmVzdWx0Eh4udGljdGFjdG9lLnYxLlNldFJlc3VsdFJlcXVlc3QaHy50aWN0YWN0b2UudjEuU2V0UmVzdWx0UmVzcG9uc2USYQoQRmluaXNoVG91cm5hbWVudBIlLnRpY3RhY3RvZS52MS5GaW5pc2hUb3VybmFtZW50UmVxdWVzdBomLnRpY3RhY3RvZS52MS5GaW5pc2hUb3VybmFtZW50UmVzcG9uc2USYQoQQ2FuY2VsVG91cm5hbWVudBIlLnRpY3RhY3RvZS52MS5DYW5jZWxUb3VybmFtZW50UmVxdWVzdBomLnRpY3RhY3RvZS52MS5DYW5jZWxUb3VybmFtZW50UmVzcG9uc2USWAoNR2V0VG91cm5hbWVudBIiLnRpY3RhY3RvZS52MS5HZXRUb3VybmFtZW50UmVxdWVzdBojLnRpY3RhY3RvZS52MS5HZXRUb3VybmFtZW50UmVzcG9uc2USYAoPV2F0Y2hUb3VybmFtZW50EiQudGljdGFjdG9lLnYxLldhdGNoVG91cm5hbWVudFJlcXVlc3QaJS50aWN0YWN0b2UudjEuV2F0Y2hUb3VybmFtZW50UmVzcG9uc2UwARJeCg9MaXN0VG91cm5hbWVudHMSJC50aWN0YWN0b2UudjEuTGlzdFRvdXJuYW1lbnRzUmVxdWVzdBolLnRpY3RhY3RvZS52MS5MaXN0VG91cm5hbWVudHNSZXNwb25zZRJqChNMaXN0VG91cm5hbWVudEdhbWVzEigudGljdGFjdG9lLnYxLkxpc3RUb3VybmFtZW50R2FtZXNSZXF1ZXN0GikudGljdGFjdG9lLnYxLkxpc3RUb3VybmFtZW50R2FtZXNSZXNwb25zZRJzChZMaXN0VG91cm5hbWVudFBhaXJpbmdzEisudGljdGFjdG9lLnYxLkxpc3RUb3VybmFtZW50UGFpcmluZ3NSZXF1ZXN0GiwudGljdGFjdG9lLnYxLkxpc3RUb3VybmFtZW50UGFpcmluZ3NSZXNwb25zZUJUQg9Ub3VybmFtZW50UHJvdG9QAVo/Z2l0aHViLmNvbS9zZWVkLWM2MjgxNzAxL3RpY3RhY3RvZS9nZW4vdGljdGFjdG9lL3YxO3RpY3RhY3RvZXYxYgZwcm90bzM", [file_google_protobuf_duration, file_google_protobuf_timestamp, file_tictactoe_v1_tictactoe]);
+
+/**
+ * A sequential probability ratio test (SPRT) of the first entrant against the second. It decides between the
+ * hypothesis H0, that the first entrant's advantage in normalized Elo is elo0, and the hypothesis H1, that it
+ * is elo1.
+ *
+ * The test counts game pairs in the order in which they were scheduled, and skips a pair if one of its games
+ * has no score. A ruling affects the test until it has decided or the tournament has ended.
+ *
+ * @generated from message tictactoe.v1.Sprt
+ */
+export type Sprt = Message<"tictactoe.v1.Sprt"> & {
+  /**
+   * From -200 to 200. elo0 must be less than elo1.
+   *
+   * @generated from field: double elo0 = 1;
+   */
+  elo0: number;
+
+  /**
+   * @generated from field: double elo1 = 2;
+   */
+  elo1: number;
+
+  /**
+   * The probability of accepting H1 if H0 is true, and that of accepting H0 if H1 is true. Each must be below
+   * 0.5. Default: 0.05.
+   *
+   * @generated from field: double alpha = 3;
+   */
+  alpha: number;
+
+  /**
+   * @generated from field: double beta = 4;
+   */
+  beta: number;
+};
+
+/**
+ * Describes the message tictactoe.v1.Sprt.
+ * Use `create(SprtSchema)` to create a new message.
+ */
+export const SprtSchema: GenMessage<Sprt> = /*@__PURE__*/
+  messageDesc(file_tictactoe_v1_tournament, 0);
 
 /**
  * The settings of a tournament. A request may leave any field unset to get its default. In a Tournament, the
@@ -36,8 +80,9 @@ export type TournamentSettings = Message<"tictactoe.v1.TournamentSettings"> & {
   format: TournamentFormat;
 
   /**
-   * The number of games that two entrants play when they are paired, 1 to 10,000. They swap sides after each
-   * game, and each pair of games uses the same opening. Default: 2.
+   * The number of games that two entrants play when they are paired, 1 to 1,000,000. They swap sides after
+   * each game, and each pair of games uses the same opening. Default: 2. With an SPRT this is only an upper
+   * bound, and the default is 100,000.
    *
    * @generated from field: int32 games_per_pairing = 3;
    */
@@ -64,7 +109,8 @@ export type TournamentSettings = Message<"tictactoe.v1.TournamentSettings"> & {
    * Cannot be combined with Rules.fair_opening, which also gives all pairings the same openings.
    *
    * Until the tournament is over, only the organizer can see this list, although each game shows its own
-   * opening.
+   * opening. A tournament that `tictactoe tournament run` created can have more than 500 openings, in which
+   * case the list is omitted.
    *
    * @generated from field: repeated tictactoe.v1.Opening openings = 6;
    */
@@ -86,7 +132,7 @@ export type TournamentSettings = Message<"tictactoe.v1.TournamentSettings"> & {
 
   /**
    * If true, each round starts only when the previous round is over and the organizer calls StartTournament.
-   * This works in both formats, and is intended for human players.
+   * This works in every format, and is intended for human players.
    *
    * @generated from field: bool manual_rounds = 9;
    */
@@ -99,6 +145,13 @@ export type TournamentSettings = Message<"tictactoe.v1.TournamentSettings"> & {
    * @generated from field: bool late_entry = 10;
    */
   lateEntry: boolean;
+
+  /**
+   * If set, the tournament has exactly two entrants, and no more games start once the test has decided.
+   *
+   * @generated from field: tictactoe.v1.Sprt sprt = 11;
+   */
+  sprt?: Sprt | undefined;
 };
 
 /**
@@ -106,7 +159,7 @@ export type TournamentSettings = Message<"tictactoe.v1.TournamentSettings"> & {
  * Use `create(TournamentSettingsSchema)` to create a new message.
  */
 export const TournamentSettingsSchema: GenMessage<TournamentSettings> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 0);
+  messageDesc(file_tictactoe_v1_tournament, 1);
 
 /**
  * The moves from which a game starts, beginning with X's.
@@ -125,7 +178,7 @@ export type Opening = Message<"tictactoe.v1.Opening"> & {
  * Use `create(OpeningSchema)` to create a new message.
  */
 export const OpeningSchema: GenMessage<Opening> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 1);
+  messageDesc(file_tictactoe_v1_tournament, 2);
 
 /**
  * A snapshot of a tournament.
@@ -162,7 +215,8 @@ export type Tournament = Message<"tictactoe.v1.Tournament"> & {
   status: TournamentStatus;
 
   /**
-   * All entrants, at most 500, ordered from best to worst by points and then by tie_break.
+   * All entrants, at most 500, ordered from best to worst by points and then by tie_break. A gauntlet is
+   * ordered by points per game, because its first entrant plays more games than the others.
    *
    * @generated from field: repeated tictactoe.v1.Standing standings = 6;
    */
@@ -203,7 +257,8 @@ export type Tournament = Message<"tictactoe.v1.Tournament"> & {
   createTime?: Timestamp | undefined;
 
   /**
-   * Contains one element if the tournament has exactly two entrants. Otherwise empty.
+   * In a gauntlet, one element for each opponent of the first entrant. In other formats, one element if the
+   * tournament has exactly two entrants, and otherwise none.
    *
    * @generated from field: repeated tictactoe.v1.Comparison comparisons = 12;
    */
@@ -224,8 +279,8 @@ export type Tournament = Message<"tictactoe.v1.Tournament"> & {
   forfeitedGameCount?: number | undefined;
 
   /**
-   * Set if the tournament finished early. EARLY_FINISH_BY_ORGANIZER is already set while the last games are
-   * being played.
+   * Set if the tournament finished early. EARLY_FINISH_BY_ORGANIZER and EARLY_FINISH_BY_SPRT are already set
+   * while the last games are being played.
    *
    * @generated from field: tictactoe.v1.EarlyFinish early_finish = 15;
    */
@@ -258,11 +313,15 @@ export type Tournament = Message<"tictactoe.v1.Tournament"> & {
  * Use `create(TournamentSchema)` to create a new message.
  */
 export const TournamentSchema: GenMessage<Tournament> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 2);
+  messageDesc(file_tictactoe_v1_tournament, 3);
 
 /**
  * The head-to-head result of two entrants, from the point of view of the player in player_id. That player
- * comes first on the roster or, if there is no roster, joined first.
+ * comes first on the roster or, if there is no roster, joined first. The computer comes after all other
+ * entrants.
+ *
+ * With an SPRT, all fields describe only the game pairs that the test has counted. The standings also include
+ * any games that were played beside the deciding pair.
  *
  * @generated from message tictactoe.v1.Comparison
  */
@@ -323,6 +382,51 @@ export type Comparison = Message<"tictactoe.v1.Comparison"> & {
    * @generated from field: optional double los = 9;
    */
   los?: number | undefined;
+
+  /**
+   * With an SPRT, the log-likelihood ratio (LLR) of pair_counts, and the decision.
+   *
+   * @generated from field: optional double llr = 10;
+   */
+  llr?: number | undefined;
+
+  /**
+   * @generated from field: tictactoe.v1.SprtDecision decision = 11;
+   */
+  decision: SprtDecision;
+
+  /**
+   * The player's advantage in normalized Elo, and half the width of its 95% confidence interval. Normalized
+   * Elo measures the advantage in standard deviations of the score. Set whenever elo is set.
+   *
+   * @generated from field: optional double normalized_elo = 12;
+   */
+  normalizedElo?: number | undefined;
+
+  /**
+   * @generated from field: optional double normalized_elo_margin = 13;
+   */
+  normalizedEloMargin?: number | undefined;
+
+  /**
+   * With an SPRT, the LLR at which it accepts H0, and the LLR at which it accepts H1.
+   *
+   * @generated from field: optional double llr_lower_bound = 14;
+   */
+  llrLowerBound?: number | undefined;
+
+  /**
+   * @generated from field: optional double llr_upper_bound = 15;
+   */
+  llrUpperBound?: number | undefined;
+
+  /**
+   * With an SPRT, the LLR at up to 128 evenly spaced points of the test, oldest first. The last element is the
+   * current LLR.
+   *
+   * @generated from field: repeated tictactoe.v1.LlrPoint llr_history = 16;
+   */
+  llrHistory: LlrPoint[];
 };
 
 /**
@@ -330,7 +434,31 @@ export type Comparison = Message<"tictactoe.v1.Comparison"> & {
  * Use `create(ComparisonSchema)` to create a new message.
  */
 export const ComparisonSchema: GenMessage<Comparison> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 3);
+  messageDesc(file_tictactoe_v1_tournament, 4);
+
+/**
+ * The log-likelihood ratio of an SPRT after a number of game pairs.
+ *
+ * @generated from message tictactoe.v1.LlrPoint
+ */
+export type LlrPoint = Message<"tictactoe.v1.LlrPoint"> & {
+  /**
+   * @generated from field: int32 pair_count = 1;
+   */
+  pairCount: number;
+
+  /**
+   * @generated from field: double llr = 2;
+   */
+  llr: number;
+};
+
+/**
+ * Describes the message tictactoe.v1.LlrPoint.
+ * Use `create(LlrPointSchema)` to create a new message.
+ */
+export const LlrPointSchema: GenMessage<LlrPoint> = /*@__PURE__*/
+  messageDesc(file_tictactoe_v1_tournament, 5);
 
 /**
  * One entrant's results.
@@ -346,8 +474,8 @@ export type Standing = Message<"tictactoe.v1.Standing"> & {
   player?: Player | undefined;
 
   /**
-   * The position in the standings, starting at 1. Entrants with equal points and tie_break have the same
-   * rank.
+   * The position in the standings, starting at 1. Entrants who are equal in the order of Tournament.standings
+   * have the same rank.
    *
    * @generated from field: int32 rank = 2;
    */
@@ -377,7 +505,7 @@ export type Standing = Message<"tictactoe.v1.Standing"> & {
 
   /**
    * The tiebreak score: Sonneborn-Berger in a round robin, and Buchholz in a Swiss tournament. Buchholz
-   * counts unplayed rounds according to FIDE's 2023 rules.
+   * counts unplayed rounds according to FIDE's 2023 rules. It is 0 in a gauntlet.
    *
    * @generated from field: optional double tie_break = 7;
    */
@@ -509,7 +637,7 @@ export type Standing = Message<"tictactoe.v1.Standing"> & {
  * Use `create(StandingSchema)` to create a new message.
  */
 export const StandingSchema: GenMessage<Standing> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 4);
+  messageDesc(file_tictactoe_v1_tournament, 6);
 
 /**
  * An entry on a roster: a name, and the secret entry code with which one player can join under that name.
@@ -548,7 +676,7 @@ export type Place = Message<"tictactoe.v1.Place"> & {
  * Use `create(PlaceSchema)` to create a new message.
  */
 export const PlaceSchema: GenMessage<Place> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 5);
+  messageDesc(file_tictactoe_v1_tournament, 7);
 
 /**
  * A game in a tournament.
@@ -581,7 +709,7 @@ export type TournamentGame = Message<"tictactoe.v1.TournamentGame"> & {
  * Use `create(TournamentGameSchema)` to create a new message.
  */
 export const TournamentGameSchema: GenMessage<TournamentGame> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 6);
+  messageDesc(file_tictactoe_v1_tournament, 8);
 
 /**
  * The meeting of two entrants in a round, or a round in which one entrant had no opponent.
@@ -652,7 +780,7 @@ export type Pairing = Message<"tictactoe.v1.Pairing"> & {
  * Use `create(PairingSchema)` to create a new message.
  */
 export const PairingSchema: GenMessage<Pairing> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 7);
+  messageDesc(file_tictactoe_v1_tournament, 9);
 
 /**
  * One entrant's part in a pairing.
@@ -687,7 +815,7 @@ export type PairingEntrant = Message<"tictactoe.v1.PairingEntrant"> & {
  * Use `create(PairingEntrantSchema)` to create a new message.
  */
 export const PairingEntrantSchema: GenMessage<PairingEntrant> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 8);
+  messageDesc(file_tictactoe_v1_tournament, 10);
 
 /**
  * @generated from message tictactoe.v1.CreateTournamentRequest
@@ -735,7 +863,7 @@ export type CreateTournamentRequest = Message<"tictactoe.v1.CreateTournamentRequ
  * Use `create(CreateTournamentRequestSchema)` to create a new message.
  */
 export const CreateTournamentRequestSchema: GenMessage<CreateTournamentRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 9);
+  messageDesc(file_tictactoe_v1_tournament, 11);
 
 /**
  * @generated from message tictactoe.v1.CreateTournamentResponse
@@ -752,7 +880,7 @@ export type CreateTournamentResponse = Message<"tictactoe.v1.CreateTournamentRes
  * Use `create(CreateTournamentResponseSchema)` to create a new message.
  */
 export const CreateTournamentResponseSchema: GenMessage<CreateTournamentResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 10);
+  messageDesc(file_tictactoe_v1_tournament, 12);
 
 /**
  * @generated from message tictactoe.v1.JoinTournamentRequest
@@ -778,7 +906,7 @@ export type JoinTournamentRequest = Message<"tictactoe.v1.JoinTournamentRequest"
  * Use `create(JoinTournamentRequestSchema)` to create a new message.
  */
 export const JoinTournamentRequestSchema: GenMessage<JoinTournamentRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 11);
+  messageDesc(file_tictactoe_v1_tournament, 13);
 
 /**
  * @generated from message tictactoe.v1.JoinTournamentResponse
@@ -795,7 +923,7 @@ export type JoinTournamentResponse = Message<"tictactoe.v1.JoinTournamentRespons
  * Use `create(JoinTournamentResponseSchema)` to create a new message.
  */
 export const JoinTournamentResponseSchema: GenMessage<JoinTournamentResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 12);
+  messageDesc(file_tictactoe_v1_tournament, 14);
 
 /**
  * @generated from message tictactoe.v1.LeaveTournamentRequest
@@ -819,7 +947,7 @@ export type LeaveTournamentRequest = Message<"tictactoe.v1.LeaveTournamentReques
  * Use `create(LeaveTournamentRequestSchema)` to create a new message.
  */
 export const LeaveTournamentRequestSchema: GenMessage<LeaveTournamentRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 13);
+  messageDesc(file_tictactoe_v1_tournament, 15);
 
 /**
  * @generated from message tictactoe.v1.LeaveTournamentResponse
@@ -836,7 +964,7 @@ export type LeaveTournamentResponse = Message<"tictactoe.v1.LeaveTournamentRespo
  * Use `create(LeaveTournamentResponseSchema)` to create a new message.
  */
 export const LeaveTournamentResponseSchema: GenMessage<LeaveTournamentResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 14);
+  messageDesc(file_tictactoe_v1_tournament, 16);
 
 /**
  * @generated from message tictactoe.v1.PauseEntrantRequest
@@ -867,7 +995,7 @@ export type PauseEntrantRequest = Message<"tictactoe.v1.PauseEntrantRequest"> & 
  * Use `create(PauseEntrantRequestSchema)` to create a new message.
  */
 export const PauseEntrantRequestSchema: GenMessage<PauseEntrantRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 15);
+  messageDesc(file_tictactoe_v1_tournament, 17);
 
 /**
  * @generated from message tictactoe.v1.PauseEntrantResponse
@@ -884,7 +1012,7 @@ export type PauseEntrantResponse = Message<"tictactoe.v1.PauseEntrantResponse"> 
  * Use `create(PauseEntrantResponseSchema)` to create a new message.
  */
 export const PauseEntrantResponseSchema: GenMessage<PauseEntrantResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 16);
+  messageDesc(file_tictactoe_v1_tournament, 18);
 
 /**
  * @generated from message tictactoe.v1.StartTournamentRequest
@@ -909,7 +1037,7 @@ export type StartTournamentRequest = Message<"tictactoe.v1.StartTournamentReques
  * Use `create(StartTournamentRequestSchema)` to create a new message.
  */
 export const StartTournamentRequestSchema: GenMessage<StartTournamentRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 17);
+  messageDesc(file_tictactoe_v1_tournament, 19);
 
 /**
  * @generated from message tictactoe.v1.StartTournamentResponse
@@ -926,7 +1054,7 @@ export type StartTournamentResponse = Message<"tictactoe.v1.StartTournamentRespo
  * Use `create(StartTournamentResponseSchema)` to create a new message.
  */
 export const StartTournamentResponseSchema: GenMessage<StartTournamentResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 18);
+  messageDesc(file_tictactoe_v1_tournament, 20);
 
 /**
  * @generated from message tictactoe.v1.SetResultRequest
@@ -956,7 +1084,7 @@ export type SetResultRequest = Message<"tictactoe.v1.SetResultRequest"> & {
  * Use `create(SetResultRequestSchema)` to create a new message.
  */
 export const SetResultRequestSchema: GenMessage<SetResultRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 19);
+  messageDesc(file_tictactoe_v1_tournament, 21);
 
 /**
  * @generated from message tictactoe.v1.SetResultResponse
@@ -973,7 +1101,7 @@ export type SetResultResponse = Message<"tictactoe.v1.SetResultResponse"> & {
  * Use `create(SetResultResponseSchema)` to create a new message.
  */
 export const SetResultResponseSchema: GenMessage<SetResultResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 20);
+  messageDesc(file_tictactoe_v1_tournament, 22);
 
 /**
  * @generated from message tictactoe.v1.FinishTournamentRequest
@@ -990,7 +1118,7 @@ export type FinishTournamentRequest = Message<"tictactoe.v1.FinishTournamentRequ
  * Use `create(FinishTournamentRequestSchema)` to create a new message.
  */
 export const FinishTournamentRequestSchema: GenMessage<FinishTournamentRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 21);
+  messageDesc(file_tictactoe_v1_tournament, 23);
 
 /**
  * @generated from message tictactoe.v1.FinishTournamentResponse
@@ -1007,7 +1135,7 @@ export type FinishTournamentResponse = Message<"tictactoe.v1.FinishTournamentRes
  * Use `create(FinishTournamentResponseSchema)` to create a new message.
  */
 export const FinishTournamentResponseSchema: GenMessage<FinishTournamentResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 22);
+  messageDesc(file_tictactoe_v1_tournament, 24);
 
 /**
  * @generated from message tictactoe.v1.CancelTournamentRequest
@@ -1024,7 +1152,7 @@ export type CancelTournamentRequest = Message<"tictactoe.v1.CancelTournamentRequ
  * Use `create(CancelTournamentRequestSchema)` to create a new message.
  */
 export const CancelTournamentRequestSchema: GenMessage<CancelTournamentRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 23);
+  messageDesc(file_tictactoe_v1_tournament, 25);
 
 /**
  * @generated from message tictactoe.v1.CancelTournamentResponse
@@ -1041,7 +1169,7 @@ export type CancelTournamentResponse = Message<"tictactoe.v1.CancelTournamentRes
  * Use `create(CancelTournamentResponseSchema)` to create a new message.
  */
 export const CancelTournamentResponseSchema: GenMessage<CancelTournamentResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 24);
+  messageDesc(file_tictactoe_v1_tournament, 26);
 
 /**
  * @generated from message tictactoe.v1.GetTournamentRequest
@@ -1058,7 +1186,7 @@ export type GetTournamentRequest = Message<"tictactoe.v1.GetTournamentRequest"> 
  * Use `create(GetTournamentRequestSchema)` to create a new message.
  */
 export const GetTournamentRequestSchema: GenMessage<GetTournamentRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 25);
+  messageDesc(file_tictactoe_v1_tournament, 27);
 
 /**
  * @generated from message tictactoe.v1.GetTournamentResponse
@@ -1075,7 +1203,7 @@ export type GetTournamentResponse = Message<"tictactoe.v1.GetTournamentResponse"
  * Use `create(GetTournamentResponseSchema)` to create a new message.
  */
 export const GetTournamentResponseSchema: GenMessage<GetTournamentResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 26);
+  messageDesc(file_tictactoe_v1_tournament, 28);
 
 /**
  * @generated from message tictactoe.v1.WatchTournamentRequest
@@ -1099,7 +1227,7 @@ export type WatchTournamentRequest = Message<"tictactoe.v1.WatchTournamentReques
  * Use `create(WatchTournamentRequestSchema)` to create a new message.
  */
 export const WatchTournamentRequestSchema: GenMessage<WatchTournamentRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 27);
+  messageDesc(file_tictactoe_v1_tournament, 29);
 
 /**
  * @generated from message tictactoe.v1.WatchTournamentResponse
@@ -1128,7 +1256,7 @@ export type WatchTournamentResponse = Message<"tictactoe.v1.WatchTournamentRespo
  * Use `create(WatchTournamentResponseSchema)` to create a new message.
  */
 export const WatchTournamentResponseSchema: GenMessage<WatchTournamentResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 28);
+  messageDesc(file_tictactoe_v1_tournament, 30);
 
 /**
  * @generated from message tictactoe.v1.ListTournamentsRequest
@@ -1160,7 +1288,7 @@ export type ListTournamentsRequest = Message<"tictactoe.v1.ListTournamentsReques
  * Use `create(ListTournamentsRequestSchema)` to create a new message.
  */
 export const ListTournamentsRequestSchema: GenMessage<ListTournamentsRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 29);
+  messageDesc(file_tictactoe_v1_tournament, 31);
 
 /**
  * @generated from message tictactoe.v1.ListTournamentsResponse
@@ -1185,7 +1313,7 @@ export type ListTournamentsResponse = Message<"tictactoe.v1.ListTournamentsRespo
  * Use `create(ListTournamentsResponseSchema)` to create a new message.
  */
 export const ListTournamentsResponseSchema: GenMessage<ListTournamentsResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 30);
+  messageDesc(file_tictactoe_v1_tournament, 32);
 
 /**
  * @generated from message tictactoe.v1.ListTournamentGamesRequest
@@ -1242,7 +1370,7 @@ export type ListTournamentGamesRequest = Message<"tictactoe.v1.ListTournamentGam
  * Use `create(ListTournamentGamesRequestSchema)` to create a new message.
  */
 export const ListTournamentGamesRequestSchema: GenMessage<ListTournamentGamesRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 31);
+  messageDesc(file_tictactoe_v1_tournament, 33);
 
 /**
  * @generated from message tictactoe.v1.ListTournamentGamesResponse
@@ -1264,7 +1392,7 @@ export type ListTournamentGamesResponse = Message<"tictactoe.v1.ListTournamentGa
  * Use `create(ListTournamentGamesResponseSchema)` to create a new message.
  */
 export const ListTournamentGamesResponseSchema: GenMessage<ListTournamentGamesResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 32);
+  messageDesc(file_tictactoe_v1_tournament, 34);
 
 /**
  * @generated from message tictactoe.v1.ListTournamentPairingsRequest
@@ -1300,7 +1428,7 @@ export type ListTournamentPairingsRequest = Message<"tictactoe.v1.ListTournament
  * Use `create(ListTournamentPairingsRequestSchema)` to create a new message.
  */
 export const ListTournamentPairingsRequestSchema: GenMessage<ListTournamentPairingsRequest> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 33);
+  messageDesc(file_tictactoe_v1_tournament, 35);
 
 /**
  * @generated from message tictactoe.v1.ListTournamentPairingsResponse
@@ -1322,7 +1450,7 @@ export type ListTournamentPairingsResponse = Message<"tictactoe.v1.ListTournamen
  * Use `create(ListTournamentPairingsResponseSchema)` to create a new message.
  */
 export const ListTournamentPairingsResponseSchema: GenMessage<ListTournamentPairingsResponse> = /*@__PURE__*/
-  messageDesc(file_tictactoe_v1_tournament, 34);
+  messageDesc(file_tictactoe_v1_tournament, 36);
 
 /**
  * The way in which entrants are paired.
@@ -1354,6 +1482,15 @@ export enum TournamentFormat {
    * @generated from enum value: TOURNAMENT_FORMAT_SWISS = 2;
    */
   SWISS = 2,
+
+  /**
+   * The first entrant plays each of the others, one opponent in each round. See Comparison for who is first.
+   * If there is a roster, the tournament cannot start until the first entrant on it has joined. Pauses, late
+   * entries and forfeits work as in a round robin.
+   *
+   * @generated from enum value: TOURNAMENT_FORMAT_GAUNTLET = 3;
+   */
+  GAUNTLET = 3,
 }
 
 /**
@@ -1431,6 +1568,13 @@ export enum EarlyFinish {
    * @generated from enum value: EARLY_FINISH_TOO_FEW_ENTRANTS = 3;
    */
   TOO_FEW_ENTRANTS = 3,
+
+  /**
+   * The SPRT accepted a hypothesis.
+   *
+   * @generated from enum value: EARLY_FINISH_BY_SPRT = 4;
+   */
+  BY_SPRT = 4,
 }
 
 /**
@@ -1438,6 +1582,36 @@ export enum EarlyFinish {
  */
 export const EarlyFinishSchema: GenEnum<EarlyFinish> = /*@__PURE__*/
   enumDesc(file_tictactoe_v1_tournament, 2);
+
+/**
+ * The hypothesis that an SPRT has accepted.
+ *
+ * @generated from enum tictactoe.v1.SprtDecision
+ */
+export enum SprtDecision {
+  /**
+   * The test has not decided.
+   *
+   * @generated from enum value: SPRT_DECISION_UNSPECIFIED = 0;
+   */
+  UNSPECIFIED = 0,
+
+  /**
+   * @generated from enum value: SPRT_DECISION_H0 = 1;
+   */
+  H0 = 1,
+
+  /**
+   * @generated from enum value: SPRT_DECISION_H1 = 2;
+   */
+  H1 = 2,
+}
+
+/**
+ * Describes the enum tictactoe.v1.SprtDecision.
+ */
+export const SprtDecisionSchema: GenEnum<SprtDecision> = /*@__PURE__*/
+  enumDesc(file_tictactoe_v1_tournament, 3);
 
 /**
  * @generated from enum tictactoe.v1.PairingKind
@@ -1474,7 +1648,7 @@ export enum PairingKind {
  * Describes the enum tictactoe.v1.PairingKind.
  */
 export const PairingKindSchema: GenEnum<PairingKind> = /*@__PURE__*/
-  enumDesc(file_tictactoe_v1_tournament, 3);
+  enumDesc(file_tictactoe_v1_tournament, 4);
 
 /**
  * Tournaments runs tournaments for people and bots. A tournament creates ordinary games with both seats
