@@ -89,7 +89,7 @@ func TestBotJoinsAfterEnginesAreReadyAndReusesThem(t *testing.T) {
 	settings := client.TournamentSettings{Rules: gomoku, GamesPerPairing: 4, Computers: []bot.Level{bot.Easy}}
 	id := must.Do(organizer.CreateTournament(ctx, "test", settings, nil))(t).ID
 	b := a.start("bot", "--tournament", id, "--concurrency", "8", "--trace", fakeEngine(), "restarts")
-	b.expect(`(?s)- < OK.*- < OK.*You have joined`)
+	b.expect(`(?s)- engine < OK.*- engine < OK.*You have joined`)
 	must.Do(organizer.StartTournament(ctx, id, 1))(t)
 	wantIn(t, b.wait(0), "Finished after 4 games.", "> RESTART")
 	a.awaitNoEngine()

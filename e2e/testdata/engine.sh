@@ -43,6 +43,7 @@ while IFS=$' \r' read -r command argument _; do
 		fi
 		if [[ $quirk == rejects-board ]]; then say "ERROR unsupported size"; else say OK; fi
 		;;
+	ABOUT) say 'name="fake"' ;;
 	RESTART) if [[ $quirk == restarts ]]; then taken=() && say OK; else say "UNKNOWN command"; fi ;;
 	*,*,*) taken[${command%,*}]=1 ;;
 	TURN) taken[$argument]=1 && move ;;

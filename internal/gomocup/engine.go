@@ -37,7 +37,7 @@ type Engine struct {
 	movedAt time.Time
 }
 
-// Start starts the program and tells it to set up a board of the given size.
+// Start starts the program and prepares it for a game, as SetRules does.
 func Start(ctx context.Context, program Program, size int, variant engine.Variant) (*Engine, error) {
 	p, err := startProcess(program)
 	if err != nil {
@@ -50,12 +50,25 @@ func Start(ctx context.Context, program Program, size int, variant engine.Varian
 	return e, nil
 }
 
-// SetRules prepares the engine for a game. The engine must be new or restarted.
+// SetRules prepares the engine for a game. The engine must be new or restarted. The settings are sent for each game,
+// because an engine might reset them when it clears its board.
 func (e *Engine) SetRules(ctx context.Context, size int, variant engine.Variant) error {
-	e.variant = variant
-	if size == e.size {
-		return nil
+	if size != e.size {
+		if err := e.setSize(ctx, size); err != nil {
+			return err
+		}
 	}
+	e.variant = variant
+	e.sendSettings()
+	return nil
+}
+
+// HasRules reports whether the engine was last prepared for the given rules.
+func (e *Engine) HasRules(size int, variant engine.Variant) bool {
+	return size == e.size && variant == e.variant
+}
+
+func (e *Engine) setSize(ctx context.Context, size int) error {
 	e.size = size
 	err := e.exchange(ctx, []string{fmt.Sprint("START ", size)}, func(line string) (bool, error) {
 		word, _ := split(line)
@@ -73,7 +86,7 @@ func (e *Engine) SetRules(ctx context.Context, size int, variant engine.Variant)
 // Restart asks the engine to clear its board, and reports whether the board is now empty. RESTART is an
 // optional command, so some engines do not support it.
 func (e *Engine) Restart(ctx context.Context) (restarted bool) {
-	e.waitAfterMove()
+	e.WaitAfterMove()
 	ctx, cancel := context.WithTimeout(ctx, restartTimeout)
 	defer cancel()
 	e.process.dropReplies()
@@ -88,8 +101,8 @@ func (e *Engine) Restart(ctx context.Context) (restarted bool) {
 	return e.moves == nil
 }
 
-// waitAfterMove sleeps until delayAfterMove has passed since the last move.
-func (e *Engine) waitAfterMove() { time.Sleep(time.Until(e.movedAt.Add(delayAfterMove))) }
+// WaitAfterMove sleeps until delayAfterMove has passed since the last move. Move and Restart call it.
+func (e *Engine) WaitAfterMove() { time.Sleep(time.Until(e.movedAt.Add(delayAfterMove))) }
 
 // HasPlayed reports whether the engine has stones on its board.
 func (e *Engine) HasPlayed() bool { return e.moves != nil }
@@ -127,11 +140,11 @@ func (t TimeLimits) lines() []string {
 // Move asks the engine for its move in the position after the given moves. It does not check that the
 // returned move is legal. If ctx is done first, the engine is killed.
 func (e *Engine) Move(ctx context.Context, moves []engine.Cell, t TimeLimits) (cell engine.Cell, err error) {
-	e.waitAfterMove()
+	e.WaitAfterMove()
 	lines := t.lines()
 	switch {
 	case e.moves == nil:
-		lines = slices.Concat([]string{fmt.Sprint("INFO rule ", ruleCodes[e.variant])}, lines, position(moves))
+		lines = append(lines, position(moves)...)
 	case e.CanContinue(moves):
 		lines = append(lines, "TURN "+Point(moves[len(moves)-1]))
 	default:

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
@@ -19,6 +20,8 @@ type Program struct {
 	Command []string
 	// Dir is the working directory. If it is empty, the engine runs in the current directory.
 	Dir string
+	// Info holds the settings that are sent before each game.
+	Info []Info
 	// Trace, if not nil, is called with each line exchanged with the engine. The direction is ">" for a line sent,
 	// "<" for a line received, and "!" for a line on standard error. Trace can be called concurrently.
 	Trace func(direction, line string)
@@ -33,6 +36,8 @@ type process struct {
 	replies chan string
 	// exited is closed after the process exits.
 	exited chan struct{}
+	// wantsFreeText makes unrecognized lines count as replies, because the reply to ABOUT has no fixed form.
+	wantsFreeText atomic.Bool
 
 	mu sync.Mutex
 	// lastStderr is the last line on standard error.
@@ -93,12 +98,15 @@ func (p *process) readReplies(r io.Reader) {
 		p.trace("<", line)
 		word, _ := split(line)
 		_, isMove := parsePoint(line)
-		if isMove || slices.Contains([]string{"OK", "ERROR", "UNKNOWN", "SUGGEST"}, word) {
+		if word == "MESSAGE" || word == "DEBUG" {
+			continue
+		}
+		if isMove || slices.Contains([]string{"OK", "ERROR", "UNKNOWN", "SUGGEST"}, word) || p.wantsFreeText.Load() {
 			select {
 			case p.replies <- line:
 			default:
 			}
-		} else if word != "MESSAGE" && word != "DEBUG" {
+		} else {
 			p.setUnrecognized(line)
 		}
 	}

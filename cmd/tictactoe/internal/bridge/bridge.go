@@ -24,7 +24,11 @@ const (
 	// contestOverrun replaces it in Contest mode.
 	overrun, contestOverrun = 3 * time.Second, time.Second
 	// minThinkTime is the minimum time that an engine must have had for a late answer to count as its own failure.
+	// See hadChanceToThink for games with short time limits.
 	minThinkTime = 100 * time.Millisecond
+	// minMargin is the least time by which an engine can exceed what it was told and still meet the deadline. It covers
+	// the pipes and a busy machine's scheduler, whose delays do not shrink with the clock.
+	minMargin = 30 * time.Millisecond
 	// resignTimeout is how long to keep trying to resign a game.
 	resignTimeout = 30 * time.Second
 )
@@ -54,6 +58,8 @@ type Config struct {
 	MoveTime time.Duration
 	// Report is called with a one-line description of each problem in a game.
 	Report func(gameID, line string)
+	// Trace, if not nil, is like gomocup.Program.Trace, but is also given the game that the line belongs to.
+	Trace func(gameID, direction, line string)
 }
 
 // A Bridge chooses moves by asking an engine.
@@ -61,6 +67,10 @@ type Bridge struct {
 	config Config
 	// cannotClearBoard is set once the engine has failed to clear its board. Each later game gets a new process.
 	cannotClearBoard atomic.Bool
+	// answersAbout and ignoresAbout record how the engine handles ABOUT. An engine that ignores it is not asked again.
+	answersAbout, ignoresAbout atomic.Bool
+	// complained is set once the engine's complaint about its settings has been reported.
+	complained atomic.Bool
 }
 
 // New returns a bridge. It does not start any process.
@@ -186,8 +196,9 @@ func (b *Bridge) ask(ctx context.Context, s *seat, game client.Game) (cell engin
 		tolerance = contestOverrun
 	}
 	deadline, _ := ctx.Deadline()
+	tooLittleTime := !hadChanceToThink(game, time.Until(deadline))
+	e.WaitAfterMove() // Wait first, so that the engine is not promised time that has already passed.
 	allowed := timeFor(game, time.Until(deadline), b.config.MoveTime)
-	tooLittleTime := time.Until(deadline) < minThinkTime
 	ctx, cancel := context.WithTimeout(ctx, allowed.Move+tolerance)
 	defer cancel()
 	cell, err = e.Move(ctx, moves, allowed)
@@ -197,10 +208,17 @@ func (b *Bridge) ask(ctx context.Context, s *seat, game client.Game) (cell engin
 	return cell, err
 }
 
+// hadChanceToThink reports whether an engine whose answer is needed within the given duration is to blame if it is late.
+// It is not if nearly all of the turn was spent elsewhere, such as in waiting for a process. The SDK reserves up to half
+// of a short turn, so a quarter of the turn is enough.
+func hadChanceToThink(game client.Game, within time.Duration) bool {
+	return within >= min(minThinkTime, game.Deadline.Sub(game.Updated)/4)
+}
+
 // timeFor returns the time limits to send to an engine whose answer is needed within the given duration. The duration
 // already excludes network latency. timeFor subtracts a further margin in case the engine answers late.
 func timeFor(game client.Game, within, moveTime time.Duration) gomocup.TimeLimits {
-	within -= min(within/10, time.Second)
+	within -= min(max(within/10, minMargin), time.Second)
 	t := gomocup.TimeLimits{Move: within, Game: game.Rules.Clock.Initial, Left: game.TimeLeft(game.Turn)}
 	if game.ClockRunning {
 		spent := game.Deadline.Sub(game.Updated) - within

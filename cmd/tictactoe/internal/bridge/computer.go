@@ -25,9 +25,16 @@ func Computer(level bot.Level, moveTime time.Duration) client.Chooser {
 		if game.ClockRunning {
 			allowed = min(allowed, think.MoveBudget(game.TimeLeft(game.Turn), game.Rules.Clock.Increment))
 		}
-		if errors.Is(ctx.Err(), context.DeadlineExceeded) { // An immediate move might still arrive in time.
-			ctx = context.WithoutCancel(ctx)
-		}
-		return bot.Player{Level: level, ThinkTime: max(allowed, 1)}.Move(ctx, board)
+		// The deadline includes a safety margin, so a move that is slightly late might still arrive in time. Only
+		// cancellation discards the search.
+		thinking, cancel := context.WithCancel(context.WithoutCancel(ctx))
+		defer cancel()
+		stop := context.AfterFunc(ctx, func() {
+			if errors.Is(ctx.Err(), context.Canceled) {
+				cancel()
+			}
+		})
+		defer stop()
+		return bot.Player{Level: level, ThinkTime: max(allowed, 1)}.Move(thinking, board)
 	}
 }

@@ -183,7 +183,7 @@ func (p *Pool) assignProcess(s *seat) {
 
 // prepareSpare adds a spare process. If old is not nil, the spare replaces it.
 func (p *Pool) prepareSpare(b *Bridge, old *process, rules client.Rules) *process {
-	spare := b.prepare(old, noGame, rules)
+	spare := b.prepare(old, NoGame, rules)
 	p.spares = append(p.spares, spare)
 	return spare
 }

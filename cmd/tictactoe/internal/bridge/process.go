@@ -2,6 +2,7 @@ package bridge
 
 import (
 	"context"
+	"fmt"
 	"sync/atomic"
 	"time"
 
@@ -12,8 +13,8 @@ import (
 // startTimeout is the maximum time for an engine to start and set up a board.
 const startTimeout = 30 * time.Second
 
-// noGame is shown in the trace instead of a game ID while a process has no game.
-const noGame = "-"
+// NoGame is passed to Config.Trace and Config.Report instead of a game ID while a process has no game.
+const NoGame = "-"
 
 // A process is an engine that is ready for a game, or is being prepared for one in the background.
 type process struct {
@@ -37,24 +38,59 @@ func (b *Bridge) prepare(old *process, gameID string, rules client.Rules) *proce
 	go func() {
 		defer close(p.ready)
 		if old != nil {
-			if p.engine = b.reuse(old, rules); p.engine != nil {
+			if p.engine = b.reuse(old, gameID, rules); p.engine != nil {
 				return
 			}
 			old.close()
 		}
-		ctx, cancel := context.WithTimeout(b.config.Pool.lifetime, startTimeout)
-		defer cancel()
-		p.engine, p.err = gomocup.Start(ctx, b.programFor(p), rules.Size, rules.Variant)
+		p.engine, p.err = b.start(b.programFor(p), gameID, rules)
 	}()
 	return p
 }
 
+func (b *Bridge) start(program gomocup.Program, gameID string, rules client.Rules) (*gomocup.Engine, error) {
+	ctx, cancel := context.WithTimeout(b.config.Pool.lifetime, startTimeout)
+	defer cancel()
+	e, err := gomocup.Start(ctx, program, rules.Size, rules.Variant)
+	if err != nil {
+		return nil, err
+	}
+	if err := b.awaitSettings(e, gameID); err != nil {
+		return nil, err
+	}
+	return e, nil
+}
+
+// awaitSettings waits until an engine has applied its settings, so that the time is not charged to its first move.
+func (b *Bridge) awaitSettings(e *gomocup.Engine, gameID string) error {
+	if b.ignoresAbout.Load() {
+		return nil
+	}
+	confirmed, complaint, err := e.AwaitSettings(b.config.Pool.lifetime)
+	switch {
+	case err != nil:
+		return err
+	case confirmed:
+		b.answersAbout.Store(true)
+	case !b.answersAbout.Load(): // One slow reply does not mean that the engine ignores ABOUT.
+		b.ignoresAbout.Store(true)
+	}
+	if complaint != "" && !b.complained.Swap(true) {
+		b.config.Report(gameID, fmt.Sprintf("the engine answered its settings with %.200q", complaint))
+	}
+	return nil
+}
+
 // reuse clears the board of old's engine and returns the engine. It returns nil if a new engine must be started.
-func (b *Bridge) reuse(old *process, rules client.Rules) *gomocup.Engine {
+func (b *Bridge) reuse(old *process, gameID string, rules client.Rules) *gomocup.Engine {
 	<-old.ready
 	e := old.engine
 	if e == nil || old.bridge != b || !e.Running() {
 		return nil
+	}
+	// Outside a contest, a spare gets its game when the clock is already running, so it is not prepared twice.
+	if b.config.Mode != Contest && !e.HasPlayed() && e.HasRules(rules.Size, rules.Variant) {
+		return e
 	}
 	ctx, cancel := context.WithTimeout(b.config.Pool.lifetime, startTimeout)
 	defer cancel()
@@ -62,7 +98,7 @@ func (b *Bridge) reuse(old *process, rules client.Rules) *gomocup.Engine {
 		b.cannotClearBoard.Store(true)
 		return nil
 	}
-	if e.SetRules(ctx, rules.Size, rules.Variant) != nil {
+	if e.SetRules(ctx, rules.Size, rules.Variant) != nil || b.awaitSettings(e, gameID) != nil {
 		return nil
 	}
 	return e
@@ -70,8 +106,8 @@ func (b *Bridge) reuse(old *process, rules client.Rules) *gomocup.Engine {
 
 func (b *Bridge) programFor(p *process) gomocup.Program {
 	program, gameID := b.config.Program, p.gameID
-	if trace := program.Trace; trace != nil {
-		program.Trace = func(direction, line string) { trace(gameID.Load().(string)+" "+direction, line) }
+	if trace := b.config.Trace; trace != nil {
+		program.Trace = func(direction, line string) { trace(gameID.Load().(string), direction, line) }
 	}
 	return program
 }

@@ -1,6 +1,7 @@
 package localbot
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -22,16 +23,21 @@ import (
 type Options struct {
 	// MoveTime is the maximum thinking time for each move, or zero for the default.
 	MoveTime time.Duration
+	// LogDir is the directory for the dialogue with each engine, or "" for none. OpenLog must be called before New.
+	LogDir string
 
+	log      *dialogueLog
+	given    []flags.Option
 	trace    bool
 	traceOut io.Writer
 }
 
-// AddFlags adds --move-time and --trace.
+// AddFlags adds --move-time, --option and --trace.
 func AddFlags(cmd *cobra.Command, streams stdio.Streams) *Options {
 	o := &Options{traceOut: streams.Err}
 	flags.AddDuration(cmd, &o.MoveTime, "move-time",
 		"how long the engine is asked to think per move (default for a program: 5s, unless there is a clock)")
+	flags.AddOptions(cmd, &o.given)
 	cmd.Flags().BoolVar(&o.trace, "trace", false, "print every line that is sent to or received from a program")
 	return o
 }
@@ -42,27 +48,39 @@ type Bot struct {
 	Bridge *bridge.Bridge
 
 	computer client.Chooser
+	name     string
+	log      *dialogueLog
 	report   func(gameID, line string)
 }
 
-// New returns a bot. It completes the bridge's config from the spec and the options.
-func New(spec Spec, options Options, config bridge.Config) Bot {
+// New returns a bot. It completes the bridge's config from the spec and the options. The name identifies the bot in the
+// trace and the log.
+func New(name string, spec Spec, options Options, config bridge.Config) Bot {
+	config.MoveTime = cmp.Or(spec.Settings.MoveTime, options.MoveTime)
 	if !spec.IsEngine() {
-		return Bot{computer: bridge.Computer(spec.Level, options.MoveTime), report: config.Report}
+		return Bot{computer: bridge.Computer(spec.Level, config.MoveTime), report: config.Report}
 	}
-	config.MoveTime = options.MoveTime
-	config.Program.Command = append([]string{spec.path}, spec.Command[1:]...)
-	// An engine expects to run in its own directory, where its data files are. But arguments can be relative paths, so
-	// a command with arguments runs in the user's working directory.
-	if len(spec.Command) == 1 {
-		config.Program.Dir = spec.dir
+	config.Program = spec.program()
+	config.Trace = options.tracer(name)
+	report := config.Report
+	config.Report = func(gameID, line string) {
+		options.log.add(gameID, name, remark, line)
+		report(gameID, line)
 	}
-	if options.trace {
-		config.Program.Trace = func(direction, line string) {
-			fmt.Fprintln(options.traceOut, direction, words.Sanitize(line))
+	return Bot{Bridge: bridge.New(config), name: name, log: options.log, report: config.Report}
+}
+
+// tracer returns the function that passes an engine's lines to the trace and the log, or nil if both are off.
+func (o *Options) tracer(name string) func(gameID, direction, line string) {
+	if !o.trace && o.log == nil {
+		return nil
+	}
+	return func(gameID, direction, line string) {
+		o.log.add(gameID, name, direction, line)
+		if o.trace {
+			fmt.Fprintln(o.traceOut, words.Sanitize(gameID), formatLine(name, direction, line))
 		}
 	}
-	return Bot{Bridge: bridge.New(config), report: config.Report}
 }
 
 // WarmUp starts an engine's processes before any clock runs. It fails if the engine does not support the rules.
@@ -70,7 +88,11 @@ func (b Bot) WarmUp(ctx context.Context, processes int, rules client.Rules) erro
 	if b.Bridge == nil {
 		return nil
 	}
-	return b.Bridge.WarmUp(ctx, processes, rules)
+	err := b.Bridge.WarmUp(ctx, processes, rules)
+	if err != nil && ctx.Err() == nil {
+		b.log.add(bridge.NoGame, b.name, remark, err.Error())
+	}
+	return err
 }
 
 // PlayArguments returns the arguments for a call of c.Play that runs until ctx ends.
@@ -86,8 +108,17 @@ func (b Bot) PlayArguments(ctx context.Context, c *client.Client) (client.Choose
 	if b.Bridge == nil {
 		return b.computer, options
 	}
-	options.OnOutcome = func(seat client.Seat) { b.Bridge.End(seat.Game.ID) }
+	options.OnOutcome = func(seat client.Seat) {
+		b.Bridge.End(seat.Game.ID)
+		if lostOnTime(seat) { // The server decides this, so the bridge might not have reported it.
+			b.log.add(seat.Game.ID, b.name, remark, "the engine loses the game: it ran out of time")
+		}
+	}
 	return b.Bridge.Chooser(ctx, c), options
+}
+
+func lostOnTime(seat client.Seat) bool {
+	return seat.Game.Ending == client.ByTimeout && seat.Game.Winner == seat.Mark.Opponent()
 }
 
 // StopOnHangup returns a context that is also canceled when the terminal closes (SIGHUP), so that no engine is left

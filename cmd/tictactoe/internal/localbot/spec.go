@@ -11,6 +11,7 @@ import (
 
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/usage"
 	"github.com/tictactoe/tictactoe/engine/bot"
+	"github.com/tictactoe/tictactoe/internal/gomocup"
 	"github.com/tictactoe/tictactoe/internal/paths"
 )
 
@@ -19,6 +20,8 @@ type Spec struct {
 	// Command is the command line of an engine. Call FindProgram before using it.
 	Command []string
 	Level   bot.Level
+	// Settings are filled in by Options.Configure.
+	Settings Settings
 
 	// path is the absolute path of the executable, and dir is the directory that holds it once symbolic links
 	// are followed.
@@ -47,6 +50,19 @@ func (s *Spec) FindProgram() (err error) {
 	target, err := filepath.EvalSymlinks(s.path)
 	s.dir = filepath.Dir(target)
 	return err
+}
+
+// program returns the description of an engine's process.
+func (s *Spec) program() gomocup.Program {
+	program := gomocup.Program{
+		Command: append([]string{s.path}, s.Command[1:]...), Dir: s.Settings.Dir, Info: s.Settings.Info,
+	}
+	// An engine expects to run in its own directory, where its data files are. But arguments can be relative paths, so
+	// a command with arguments runs in the user's working directory.
+	if program.Dir == "" && len(s.Command) == 1 {
+		program.Dir = s.dir
+	}
+	return program
 }
 
 // ProgramName derives a player name from the command: "rapfi" for "./pbrain-rapfi.exe", and "mine" for "python3

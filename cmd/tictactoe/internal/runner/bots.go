@@ -23,18 +23,36 @@ type bots struct {
 	rules   client.Rules
 }
 
+// ApplyOptions gives each contestant its settings from --option.
+func ApplyOptions(contestants []Contestant, options *localbot.Options) error {
+	var names []string
+	var specs []*localbot.Spec
+	for i := range contestants {
+		names = append(names, contestants[i].Name)
+		specs = append(specs, &contestants[i].Spec)
+	}
+	return options.Configure(names, specs)
+}
+
 // startBots starts each engine once, and fails if any of them cannot play. The caller must close the bots' pool.
 func startBots(ctx context.Context, config Config) (*bots, error) {
+	if err := config.BotOptions.OpenLog(config.Bar.PrintAbove); err != nil {
+		return nil, err
+	}
 	maxProcesses := 2 * config.Concurrency
 	b := &bots{pool: bridge.NewPool(maxProcesses), rules: config.Settings.Rules, bridges: map[string]*bridge.Bridge{}}
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(maxProcesses)
 	for _, contestant := range config.Contestants {
 		report := func(gameID, line string) {
-			config.Bar.PrintAbove(words.Sanitize(fmt.Sprintf("%s in %s: %s", contestant.Name, gameID, line)))
+			subject := contestant.Name
+			if gameID != bridge.NoGame {
+				subject += " in " + gameID
+			}
+			config.Bar.PrintAbove(words.Sanitize(subject + ": " + line))
 		}
-		player := localbot.New(
-			contestant.Spec, config.BotOptions, bridge.Config{Pool: b.pool, Mode: bridge.Contest, Report: report})
+		player := localbot.New(contestant.Name, contestant.Spec, config.BotOptions,
+			bridge.Config{Pool: b.pool, Mode: bridge.Contest, Report: report})
 		b.all = append(b.all, player)
 		b.bridges[contestant.Name] = player.Bridge
 		group.Go(func() error {

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/tictactoe/tictactoe/client"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/flags"
 	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/internal/match"
 )
@@ -25,6 +26,8 @@ type terms struct {
 	Rounds   int             `json:"rounds,omitempty"`
 	Openings [][]engine.Cell `json:"openings,omitempty"`
 	MoveTime time.Duration   `json:"move_time_ns,omitempty"`
+	// Options has the values of --option for each contestant that has any, by name and then by lower-case key.
+	Options map[string]map[string]string `json:"options,omitempty"`
 }
 
 func (r *run) terms() terms {
@@ -35,8 +38,29 @@ func (r *run) terms() terms {
 	return terms{
 		Names: r.names(), Programs: programs, Rules: r.Rules,
 		Swiss: r.Settings.Format == client.Swiss, Games: r.Settings.GamesPerPairing, Rounds: r.Settings.Rounds,
-		Openings: r.Settings.Openings, MoveTime: r.BotOptions.MoveTime,
+		Openings: r.Settings.Openings, MoveTime: r.BotOptions.MoveTime, Options: r.optionTerms(),
 	}
+}
+
+// optionTerms returns the options in effect, so that their order and spelling on the command line do not matter.
+func (r *run) optionTerms() map[string]map[string]string {
+	byName := map[string]map[string]string{}
+	for _, contestant := range r.Contestants {
+		settings, byKey := contestant.Settings, map[string]string{}
+		for _, info := range settings.Info {
+			byKey[strings.ToLower(info.Key)] = info.Value
+		}
+		if settings.Dir != "" {
+			byKey[flags.DirKey] = settings.Dir
+		}
+		if settings.MoveTime != 0 {
+			byKey[flags.MoveTimeKey] = settings.MoveTime.String()
+		}
+		if len(byKey) > 0 {
+			byName[contestant.Name] = byKey
+		}
+	}
+	return byName
 }
 
 func (t terms) hash() string {

@@ -10,9 +10,33 @@ import (
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/localbot"
 	"github.com/tictactoe/tictactoe/engine"
 	"github.com/tictactoe/tictactoe/engine/bot"
+	"github.com/tictactoe/tictactoe/internal/gomocup"
 	"github.com/tictactoe/tictactoe/internal/match"
 	"github.com/tictactoe/tictactoe/internal/testenv/must"
 )
+
+func TestOptionsAreTerms(t *testing.T) {
+	hash := func(a, b localbot.Settings) string {
+		r := &run{Config: Config{Contestants: []Contestant{
+			{Name: "a", Spec: localbot.Spec{Settings: a}}, {Name: "b", Spec: localbot.Spec{Settings: b}},
+		}}}
+		return r.terms().hash()
+	}
+	var none localbot.Settings
+	depth, threads := gomocup.Info{Key: "max_depth", Value: "2"}, gomocup.Info{Key: "thread_num", Value: "2"}
+	hashes := map[string]bool{hash(none, none): true}
+	different := []localbot.Settings{
+		{Dir: "x"}, {MoveTime: time.Second}, {Info: []gomocup.Info{depth}}, {Info: []gomocup.Info{threads}},
+		{Info: []gomocup.Info{{Key: "max_depth", Value: "3"}}},
+	}
+	for _, settings := range different {
+		hashes[hash(settings, none)], hashes[hash(none, settings)] = true, true
+	}
+	must.Equal(t, "the number of different hashes", len(hashes), 1+2*len(different))
+	must.Equal(t, "the hash with another order and case",
+		hash(localbot.Settings{Info: []gomocup.Info{threads, {Key: "MAX_DEPTH", Value: "2"}}}, none),
+		hash(localbot.Settings{Info: []gomocup.Info{depth, threads}}, none))
+}
 
 // If this hash changes, runs saved by an earlier release cannot be resumed.
 func TestTermsHashIsStable(t *testing.T) {

@@ -74,6 +74,9 @@ Otherwise, it signs in as the player that --name selects, and plays all of that 
 		if err := o.complete(); err != nil {
 			return err
 		}
+		if err := o.botOptions.Configure([]string{o.remote.User.Name}, []*localbot.Spec{&o.spec}); err != nil {
+			return err
+		}
 		ctx, stop := localbot.StopOnHangup(ctx)
 		defer stop()
 		if err := o.run(ctx); ctx.Err() == nil {
@@ -148,7 +151,7 @@ func (o *options) run(ctx context.Context) (err error) {
 	if o.match || o.game != "" {
 		config.Mode = bridge.OneGame
 	}
-	p.bot = localbot.New(o.spec, *o.botOptions, config)
+	p.bot = localbot.New(o.remote.User.Name, o.spec, *o.botOptions, config)
 	switch {
 	case o.tournament != "":
 		return p.playTournament(ctx, id, cmp.Or(o.code, dial.EntryCodeIn(o.tournament)))

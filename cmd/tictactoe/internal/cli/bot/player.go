@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/tictactoe/tictactoe/client"
+	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/bridge"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/identity"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/localbot"
 	"github.com/tictactoe/tictactoe/cmd/tictactoe/internal/play"
@@ -192,7 +193,10 @@ func (p *player) answerTurns(ctx context.Context, isWanted func(client.Game) boo
 }
 
 func (p *player) printForGame(gameID, line string) {
-	fmt.Fprintln(p.out, words.Sanitize(gameID+": "+line))
+	if gameID != bridge.NoGame {
+		line = gameID + ": " + line
+	}
+	fmt.Fprintln(p.out, words.Sanitize(line))
 }
 
 func (p *player) printResult(seat client.Seat) {

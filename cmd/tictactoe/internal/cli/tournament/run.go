@@ -57,6 +57,8 @@ If any PROGRAM is an engine, --gomoku is the default. An illegal move loses the 
 	o.output = flags.AddOutput(cmd, streams, "at the end, write the games to this `FILE`: .sgf, .jsonl, .csv or .pgn")
 	flags.AddDatabase(cmd, &o.db, "db",
 		"store the games in this `FILE`, or resume the run that it contains (default: a file in your data directory)")
+	flags.AddPath(cmd, &o.botOptions.LogDir, "log",
+		"save each engine's input and output in this `DIR`, with one file for each game")
 	cmd.Flags().StringVar(&o.http, "http", "127.0.0.1:0",
 		"serve a web page for spectators on `HOST:PORT`; use --http off to disable it")
 	cmd.Flags().IntVar(&o.concurrency, "concurrency", max(1, runtime.GOMAXPROCS(0)/2),
@@ -71,6 +73,9 @@ If any PROGRAM is an engine, --gomoku is the default. An illegal move loses the 
 func (o *runOptions) run(ctx context.Context, streams stdio.Streams, args []string) error {
 	contestants, err := runner.ParseContestants(args, streams.Err)
 	if err != nil {
+		return err
+	}
+	if err := runner.ApplyOptions(contestants, o.botOptions); err != nil {
 		return err
 	}
 	db, err := o.db.Resolve(streams.Logger())
