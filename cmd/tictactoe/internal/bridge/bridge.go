@@ -208,9 +208,9 @@ func (b *Bridge) ask(ctx context.Context, s *seat, game client.Game) (cell engin
 	return cell, err
 }
 
-// hadChanceToThink reports whether an engine whose answer is needed within the given duration is to blame if it is late.
-// It is not if nearly all of the turn was spent elsewhere, such as in waiting for a process. The SDK reserves up to half
-// of a short turn, so a quarter of the turn is enough.
+// hadChanceToThink reports whether an engine whose answer is needed within the given duration is to blame if it is
+// late. It is not if nearly all of the turn was spent elsewhere, such as in waiting for a process. The SDK reserves up
+// to half of a short turn, so a quarter of the turn is enough.
 func hadChanceToThink(game client.Game, within time.Duration) bool {
 	return within >= min(minThinkTime, game.Deadline.Sub(game.Updated)/4)
 }

@@ -23,10 +23,10 @@ import (
 type Options struct {
 	// MoveTime is the maximum thinking time for each move, or zero for the default.
 	MoveTime time.Duration
-	// LogDir is the directory for the dialogue with each engine, or "" for none. OpenLog must be called before New.
+	// LogDir is the directory for each engine's input and output, or "" for none. OpenLog must be called before New.
 	LogDir string
 
-	log      *dialogueLog
+	log      *engineLog
 	given    []flags.Option
 	trace    bool
 	traceOut io.Writer
@@ -49,7 +49,7 @@ type Bot struct {
 
 	computer client.Chooser
 	name     string
-	log      *dialogueLog
+	log      *engineLog
 	report   func(gameID, line string)
 }
 

@@ -21,11 +21,11 @@ const (
 	remark = "*"
 )
 
-// A dialogueLog saves the lines exchanged with engines, with one file for each game. It is safe for concurrent use.
+// An engineLog saves the lines exchanged with engines, with one file for each game. It is safe for concurrent use.
 //
 // An engine can print at any time, even after its game is over. So the log opens a file for each line, and never holds
 // one open or needs to be closed.
-type dialogueLog struct {
+type engineLog struct {
 	dir    string
 	warn   func(line string)
 	warned sync.Once
@@ -44,12 +44,12 @@ func (o *Options) OpenLog(warn func(line string)) error {
 	if err != nil {
 		return fmt.Errorf("cannot use the --log directory: %w", err)
 	}
-	o.log = &dialogueLog{dir: o.LogDir, warn: warn}
+	o.log = &engineLog{dir: o.LogDir, warn: warn}
 	return nil
 }
 
 // add appends a line to a game's file. It does nothing if l is nil.
-func (l *dialogueLog) add(gameID, name, direction, line string) {
+func (l *engineLog) add(gameID, name, direction, line string) {
 	if l == nil {
 		return
 	}

@@ -23,7 +23,7 @@ type Settings struct {
 }
 
 // Configure fills in the Settings of each spec from --option. botNames has the name of each spec. An option with a name
-// overrides one without a name. Otherwise, the last option for a key wins. An option that applies to no bot is an error.
+// overrides one without a name. Otherwise, the last option for a key wins. An option that fits no bot is an error.
 func (o *Options) Configure(botNames []string, specs []*Spec) error {
 	for _, option := range o.given {
 		if option.Name == "" {
