@@ -9,6 +9,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+
+	"github.com/tictactoe/tictactoe/internal/procgroup"
 )
 
 // exitTimeout is how long to wait for a process to exit after END, before killing it.
@@ -54,7 +56,7 @@ func startProcess(program Program) (*process, error) {
 		exited:  make(chan struct{}),
 	}
 	p.cmd.Dir = program.Dir
-	isolate(p.cmd)
+	procgroup.Isolate(p.cmd)
 	stdout, stdoutEnd := io.Pipe()
 	stderr, stderrEnd := io.Pipe()
 	p.cmd.Stdout, p.cmd.Stderr = stdoutEnd, stderrEnd
@@ -71,7 +73,7 @@ func startProcess(program Program) (*process, error) {
 	reading.Go(func() { p.readStderr(stderr) })
 	go func() {
 		_ = p.cmd.Wait() // exitDescription reports the exit status.
-		killAll(p.cmd)
+		procgroup.Kill(p.cmd)
 		stdoutEnd.Close()
 		stderrEnd.Close()
 		reading.Wait()
@@ -165,7 +167,7 @@ func (p *process) hasExited() bool {
 // kill kills the process and waits for it to exit.
 func (p *process) kill() {
 	if !p.hasExited() {
-		killAll(p.cmd)
+		procgroup.Kill(p.cmd)
 		<-p.exited
 	}
 }

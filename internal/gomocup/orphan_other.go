@@ -1,7 +1,0 @@
-//go:build unix && !linux
-
-package gomocup
-
-import "syscall"
-
-func dieWithParent(*syscall.SysProcAttr) {}
